@@ -1,0 +1,1 @@
+//! Makes the starter kit's art and sound.

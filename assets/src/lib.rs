@@ -1,0 +1,1 @@
+//! The Ridgeline starter kit, embedded for the editor.

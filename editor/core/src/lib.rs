@@ -1,0 +1,1 @@
+//! The Ridgeline editor without its window: document, history, tools and export.

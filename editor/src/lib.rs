@@ -1,0 +1,1 @@
+//! A level editor for first-person shooters.

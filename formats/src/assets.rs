@@ -1,0 +1,95 @@
+//! The one asset resolver, shared by the editor, the simulation and the shipped game.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use crate::{
+    AssetPath, Result,
+    import_settings::{ImportSettings, Imports},
+    model::Model,
+    picture::Picture,
+    sky::Sky,
+    source::Source,
+};
+
+/// Loads each asset once. Failures are remembered too, so asking every frame is cheap.
+pub struct Assets {
+    source: Arc<dyn Source>,
+    imports: Mutex<Imports>,
+    models: Cache<(AssetPath, Option<String>), Model>,
+    pictures: Cache<AssetPath, Picture>,
+    skies: Cache<AssetPath, Sky>,
+    files: Cache<AssetPath, [u8]>,
+}
+
+impl Assets {
+    pub fn new(source: Arc<dyn Source>, imports: Imports) -> Self {
+        let (models, pictures, skies, files) = Default::default();
+        Self { source, imports: Mutex::new(imports), models, pictures, skies, files }
+    }
+
+    pub fn source(&self) -> &dyn Source {
+        &*self.source
+    }
+
+    pub fn settings(&self, path: &AssetPath) -> ImportSettings {
+        self.imports.lock().unwrap_or_else(PoisonError::into_inner).get(path).cloned().unwrap_or_default()
+    }
+
+    /// Changes an asset's settings and forgets what was loaded with the old ones.
+    pub fn set_settings(&self, path: &AssetPath, settings: ImportSettings) {
+        self.imports.lock().unwrap_or_else(PoisonError::into_inner).insert(path.clone(), settings);
+        self.models.forget(|key| key.0 == *path);
+        self.pictures.forget(|key| key == path);
+    }
+
+    /// The whole model, with its import settings applied.
+    pub fn model(&self, path: &AssetPath) -> Result<Arc<Model>> {
+        self.model_part(path, None)
+    }
+
+    /// One named part of a model with its pivot at the origin, or the whole model.
+    pub fn model_part(&self, path: &AssetPath, part: Option<&str>) -> Result<Arc<Model>> {
+        let key = (path.clone(), part.map(str::to_owned));
+        self.models.get(&key, || Model::load(self.source(), path, &self.settings(path)).map(Arc::new))
+    }
+
+    pub fn picture(&self, path: &AssetPath) -> Result<Arc<Picture>> {
+        self.pictures.get(path, || Picture::read(path, &self.source.read(path)?).map(Arc::new))
+    }
+
+    pub fn sky(&self, path: &AssetPath) -> Result<Arc<Sky>> {
+        self.skies.get(path, || Sky::read(self.source(), path).map(Arc::new))
+    }
+
+    /// The bytes of a sound or font, which the runtime's libraries decode themselves.
+    pub fn file(&self, path: &AssetPath) -> Result<Arc<[u8]>> {
+        self.files.get(path, || self.source.read(path).map(Arc::from))
+    }
+}
+
+struct Cache<K, T: ?Sized>(Mutex<BTreeMap<K, Result<Arc<T>>>>);
+
+impl<K, T: ?Sized> Default for Cache<K, T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Ord + Clone, T: ?Sized> Cache<K, T> {
+    fn get(&self, key: &K, load: impl FnOnce() -> Result<Arc<T>>) -> Result<Arc<T>> {
+        let entries = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(found) = entries().get(key) {
+            return found.clone();
+        }
+        // Loaded unlocked, so that a slow asset on one thread never stalls another.
+        let loaded = load();
+        entries().entry(key.clone()).or_insert(loaded).clone()
+    }
+
+    fn forget(&self, stale: impl Fn(&K) -> bool) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).retain(|key, _| !stale(key));
+    }
+}

@@ -1,0 +1,18 @@
+//! Every byte that Ridgeline reads or writes. Knows no window, GPU or sound device.
+
+pub mod assets;
+pub mod bounds;
+mod error;
+pub mod import_settings;
+pub mod model;
+pub mod pack;
+mod path;
+pub mod picture;
+pub mod project;
+pub mod sky;
+pub mod source;
+pub mod store;
+pub mod text;
+
+pub use error::{Error, Result};
+pub use path::AssetPath;

@@ -1,0 +1,53 @@
+use serde::{Deserialize, Serialize};
+
+/// One animation, as a run of evenly spaced frames.
+#[derive(Clone, Debug)]
+pub struct Clip {
+    pub name: String,
+    pub first_frame: usize,
+    pub frame_count: usize,
+    pub frames_per_second: f32,
+    pub looping: bool,
+    pub role: Option<Role>,
+    pub markers: Vec<Marker>,
+    /// Metres a second that the clip was made to travel, if it says.
+    pub ground_speed: Option<f32>,
+}
+
+impl Clip {
+    /// Seconds until it ends or starts over.
+    pub fn duration(&self) -> f32 {
+        let steps = if self.looping { self.frame_count } else { self.frame_count.saturating_sub(1) };
+        steps as f32 / self.frames_per_second
+    }
+}
+
+/// What a clip is for. Several clips may share a role.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Role {
+    Idle,
+    Walk,
+    Run,
+    Jump,
+    Attack,
+    Pain,
+    Death,
+    Draw,
+    Reload,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Marker {
+    /// Counted from the clip's first frame.
+    pub frame: usize,
+    pub kind: MarkerKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum MarkerKind {
+    /// The blow lands or the shot leaves.
+    Strike,
+    Footstep,
+    Sound(crate::AssetPath),
+}

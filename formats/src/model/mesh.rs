@@ -1,0 +1,91 @@
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+
+use crate::picture::Picture;
+
+/// Triangles that share a material. Front faces are counter-clockwise; v = 0 is a picture's top row.
+#[derive(Clone, Debug)]
+pub struct Mesh {
+    /// The part that it belongs to.
+    pub name: String,
+    pub material: usize,
+    pub triangles: Vec<[u32; 3]>,
+    pub uvs: Vec<Vec2>,
+    pub vertices: Vertices,
+    pub visible: bool,
+    pub solid: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Vertices {
+    Fixed {
+        positions: Vec<Vec3>,
+        normals: Vec<Vec3>,
+    },
+    Skinned {
+        positions: Vec<Vec3>,
+        normals: Vec<Vec3>,
+        bones: Vec<[u16; 4]>,
+        weights: Vec<[f32; 4]>,
+    },
+    /// Each vertex takes its place from one of the points of a frame.
+    Morphed {
+        points: Vec<u32>,
+        frames: Arc<MorphFrames>,
+    },
+}
+
+/// Every pose of a vertex-animated mesh, quantised as in the file.
+#[derive(Clone, Debug, Default)]
+pub struct MorphFrames {
+    pub points_per_frame: usize,
+    pub frames: Vec<MorphFrame>,
+    /// Frame after frame. The fourth byte is unused.
+    pub points: Vec<[u8; 4]>,
+}
+
+/// A point of this frame lies at `offset + scale * bytes`.
+#[derive(Clone, Debug)]
+pub struct MorphFrame {
+    pub name: String,
+    pub scale: Vec3,
+    pub offset: Vec3,
+}
+
+impl MorphFrames {
+    /// Frames past the last one give the last.
+    pub fn position(&self, frame: usize, point: u32) -> Vec3 {
+        let frame = frame.min(self.frames.len() - 1);
+        let [x, y, z, _] = self.points[frame * self.points_per_frame + point as usize];
+        self.frames[frame].offset + self.frames[frame].scale * Vec3::new(x.into(), y.into(), z.into())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Material {
+    pub name: String,
+    /// sRGB with straight alpha; multiplies the picture.
+    pub colour: [f32; 4],
+    /// None for a plain colour, or several that play in turn.
+    pub pictures: Vec<Arc<Picture>>,
+    pub pictures_per_second: f32,
+    pub blend: Blend,
+    pub two_sided: bool,
+    pub unlit: bool,
+    pub pixelated: bool,
+    /// The picture is looked up by the normal as the camera sees it.
+    pub chrome: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Blend {
+    #[default]
+    Opaque,
+    /// Opaque, and the picture's alpha marks texels that light themselves: 0 for those, 255 for the rest.
+    OpaqueWithGlow,
+    /// Texels with less than half alpha are holes.
+    Masked,
+    Translucent,
+    Additive,
+}

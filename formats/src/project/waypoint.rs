@@ -1,0 +1,44 @@
+//! The graph that enemies route over.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::Id;
+use crate::text::is_default;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Waypoint {
+    pub position: Vec3,
+    /// Stays where it is when the ground below is sculpted.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fixed: bool,
+    /// A place to hide from fire.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cover: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Link {
+    pub from: Id,
+    pub to: Id,
+    #[serde(skip_serializing_if = "is_default")]
+    pub one_way: bool,
+}
+
+/// Waypoints to visit in order, over and over.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Route {
+    pub name: String,
+    pub stops: Vec<Stop>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Stop {
+    pub waypoint: Id,
+    #[serde(skip_serializing_if = "is_default")]
+    pub wait_seconds: f32,
+}

@@ -1,0 +1,127 @@
+//! Where files are read from. The editor reads a folder and the game a pack, through the same trait.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use crate::{Error, Result, path::stays_inside};
+
+/// No single file may be larger than this.
+pub const MAX_FILE_BYTES: u64 = 512 << 20;
+
+/// Files by relative path, in a stable order.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Entry {
+    pub name: String,
+    pub is_folder: bool,
+}
+
+/// A tree of files. Paths are relative, with `/`; the root folder is `""`.
+pub trait Source: Send + Sync {
+    fn read(&self, path: &str) -> Result<Vec<u8>>;
+
+    /// What `folder` holds, sorted by name. A folder that can't be listed is empty.
+    fn list(&self, folder: &str) -> Vec<Entry>;
+}
+
+/// A folder on disk. Paths that lead out of it are refused.
+pub struct Folder {
+    root: PathBuf,
+}
+
+impl Folder {
+    pub fn new(root: impl Into<PathBuf>) -> Self {
+        Self { root: root.into() }
+    }
+}
+
+impl Source for Folder {
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
+        if !stays_inside(path) {
+            return Err(Error::new(path, "a path must stay inside the project, with / between folders"));
+        }
+        read_file(&self.root.join(path))
+    }
+
+    fn list(&self, folder: &str) -> Vec<Entry> {
+        if !folder.is_empty() && !stays_inside(folder) {
+            return Vec::new();
+        }
+        let found = fs::read_dir(self.root.join(folder)).into_iter().flatten().flatten();
+        let mut entries: Vec<Entry> = found
+            .filter_map(|entry| {
+                Some(Entry { name: entry.file_name().into_string().ok()?, is_folder: entry.path().is_dir() })
+            })
+            .collect();
+        entries.sort();
+        entries
+    }
+}
+
+/// Reads an ordinary file of at most [`MAX_FILE_BYTES`].
+pub fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let metadata = fs::metadata(path).map_err(|error| Error::io(path, &error))?;
+    if !metadata.is_file() {
+        return Err(Error::new(path.display(), "this is not a file"));
+    }
+    if metadata.len() > MAX_FILE_BYTES {
+        return Err(Error::new(path.display(), format!("the file is larger than {} MB", MAX_FILE_BYTES >> 20)));
+    }
+    fs::read(path).map_err(|error| Error::io(path, &error))
+}
+
+impl Source for Files {
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
+        self.get(path).cloned().ok_or_else(|| Error::new(path, "there is no such file"))
+    }
+
+    fn list(&self, folder: &str) -> Vec<Entry> {
+        entries_below(self.keys(), folder)
+    }
+}
+
+/// Lists `folder` in a tree that is known only by its files' paths.
+pub(crate) fn entries_below<'a>(paths: impl Iterator<Item = &'a String>, folder: &str) -> Vec<Entry> {
+    let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+    let entries: BTreeSet<Entry> = paths
+        .filter_map(|path| path.strip_prefix(&prefix))
+        .map(|rest| match rest.split_once('/') {
+            Some((name, _)) => Entry { name: name.into(), is_folder: true },
+            None => Entry { name: rest.into(), is_folder: false },
+        })
+        .collect();
+    entries.into_iter().collect()
+}
+
+/// Keeps a copy of all that is read through it, so that loading an asset reveals exactly which files it needs.
+pub struct Recorder {
+    inner: Arc<dyn Source>,
+    files: Mutex<Files>,
+}
+
+impl Recorder {
+    pub fn new(inner: Arc<dyn Source>) -> Self {
+        Self { inner, files: Mutex::default() }
+    }
+
+    pub fn take_files(&self) -> Files {
+        std::mem::take(&mut self.files.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+impl Source for Recorder {
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
+        let bytes = self.inner.read(path)?;
+        self.files.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into(), bytes.clone());
+        Ok(bytes)
+    }
+
+    fn list(&self, folder: &str) -> Vec<Entry> {
+        self.inner.list(folder)
+    }
+}

@@ -1,0 +1,115 @@
+//! Every write goes through [`Disk`], so that tests can make any one of them fail.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    Error, Result,
+    path::stays_inside,
+    source::{Files, read_file},
+};
+
+/// Holds the files of a commit until all of them are safely written.
+const PENDING_FOLDER: &str = ".ridgeline/pending";
+/// Lists where the pending files belong. Once it exists, the commit counts as made.
+const JOURNAL: &str = "journal";
+
+pub trait Disk: Send + Sync {
+    /// Creates or replaces a file, and its folders, and waits until the bytes are stored.
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+    /// Moves a file over any other of that name, creating the folders that it needs.
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
+    fn remove(&self, path: &Path) -> io::Result<()>;
+    fn make_executable(&self, path: &Path) -> io::Result<()>;
+}
+
+pub struct RealDisk;
+
+impl Disk for RealDisk {
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        create_parent(path)?;
+        let mut file = fs::File::create(path)?;
+        file.write_all(bytes)?;
+        file.sync_all()
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        create_parent(to)?;
+        fs::rename(from, to)
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        fs::remove_file(path)
+    }
+
+    #[cfg(unix)]
+    fn make_executable(&self, path: &Path) -> io::Result<()> {
+        use std::os::unix::fs::PermissionsExt;
+        fs::set_permissions(path, fs::Permissions::from_mode(0o755))
+    }
+
+    #[cfg(not(unix))]
+    fn make_executable(&self, _: &Path) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn create_parent(path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)
+}
+
+/// Replaces one file, leaving either the old bytes or the new.
+pub fn replace(disk: &dyn Disk, path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut partial = path.as_os_str().to_owned();
+    partial.push(".partial");
+    let partial = PathBuf::from(partial);
+    disk.write(&partial, bytes).and_then(|()| disk.rename(&partial, path)).map_err(|error| {
+        // The failure to report is the first one.
+        let _ = disk.remove(&partial);
+        Error::io(path, &error)
+    })
+}
+
+/// Writes `files` below `root`, all or none. If it is cut short while moving them into place, [`recover`] finishes.
+pub fn commit(disk: &dyn Disk, root: &Path, files: &Files) -> Result<()> {
+    recover(disk, root)?;
+    if let Some(path) = files.keys().find(|path| !stays_inside(path) || path.contains('\n')) {
+        return Err(Error::new(path, "this name can't be stored on every system"));
+    }
+    let pending = root.join(PENDING_FOLDER);
+    let stage = || {
+        for (number, (path, bytes)) in files.iter().enumerate() {
+            disk.write(&pending.join(number.to_string()), bytes)
+                .map_err(|error| Error::io(&root.join(path), &error))?;
+        }
+        let journal: Vec<&str> = files.keys().map(String::as_str).collect();
+        replace(disk, &pending.join(JOURNAL), journal.join("\n").as_bytes())
+    };
+    if let Err(error) = stage() {
+        // Give back the space, since a full disk is the likely cause.
+        for number in 0..files.len() {
+            let _ = disk.remove(&pending.join(number.to_string()));
+        }
+        return Err(error);
+    }
+    recover(disk, root)
+}
+
+/// Finishes a commit that was cut short. Call it before reading a project.
+pub fn recover(disk: &dyn Disk, root: &Path) -> Result<()> {
+    let pending = root.join(PENDING_FOLDER);
+    let journal = pending.join(JOURNAL);
+    if !journal.exists() {
+        return Ok(());
+    }
+    for (number, path) in String::from_utf8_lossy(&read_file(&journal)?).lines().enumerate() {
+        let staged = pending.join(number.to_string());
+        if stays_inside(path) && staged.exists() {
+            disk.rename(&staged, &root.join(path)).map_err(|error| Error::io(&root.join(path), &error))?;
+        }
+    }
+    disk.remove(&journal).map_err(|error| Error::io(&journal, &error))
+}

@@ -1,0 +1,1 @@
+//! The rules of a Ridgeline game, as a pure simulation.

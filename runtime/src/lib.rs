@@ -1,0 +1,1 @@
+//! The Ridgeline game: drawing, sound, input and screens.
