@@ -14,6 +14,16 @@ use crate::{
     source::Source,
 };
 
+/// How an asset is loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum AssetKind {
+    Model,
+    Picture,
+    Sky,
+    /// A sound or font.
+    File,
+}
+
 /// Loads each asset once. Failures are remembered too, so asking every frame is cheap.
 pub struct Assets {
     source: Arc<dyn Source>,
