@@ -1,1 +1,4 @@
 //! The Ridgeline game: drawing, sound, input and screens.
+
+pub mod fonts;
+pub mod window;

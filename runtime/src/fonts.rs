@@ -1,0 +1,123 @@
+//! Shows every script: when text needs a letter that egui's fonts lack, a system font that has it is added.
+
+use std::{
+    collections::BTreeSet,
+    sync::mpsc::{self, Receiver, Sender},
+};
+
+use eframe::egui::{
+    Context, FontData, FontFamily, FontId, FullOutput, Plugin, Shape, Ui,
+    epaint::text::{FontInsert, FontPriority, InsertFontFamily},
+};
+use skrifa::{FontRef, MetadataProvider};
+
+/// Costs nothing until such a letter is drawn. The system's fonts are then searched on another thread.
+pub fn add_system_fallbacks(context: &Context) {
+    context.add_plugin(Fallbacks::default());
+}
+
+#[derive(Default)]
+struct Fallbacks {
+    seen: BTreeSet<char>,
+    unchecked: Vec<char>,
+    searcher: Option<Sender<Vec<char>>>,
+}
+
+impl Fallbacks {
+    fn note_letters(&mut self, shape: &Shape) {
+        match shape {
+            Shape::Vec(shapes) => shapes.iter().for_each(|shape| self.note_letters(shape)),
+            Shape::Text(text) if !text.galley.text().is_ascii() => {
+                let letters = text.galley.text().chars().filter(|letter| !letter.is_ascii());
+                self.unchecked.extend(letters.filter(|&letter| self.seen.insert(letter)));
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Plugin for Fallbacks {
+    fn debug_name(&self) -> &'static str {
+        "system font fallbacks"
+    }
+
+    fn output_hook(&mut self, output: &mut FullOutput) {
+        output.shapes.iter().for_each(|clipped| self.note_letters(&clipped.shape));
+        if !self.unchecked.is_empty() {
+            output.viewport_output.values_mut().for_each(|viewport| viewport.repaint_delay = Default::default());
+        }
+    }
+
+    fn on_begin_pass(&mut self, ui: &mut Ui) {
+        let mut missing = std::mem::take(&mut self.unchecked);
+        missing.retain(|&letter| !ui.fonts_mut(|fonts| fonts.has_glyph(&FontId::default(), letter)));
+        if missing.is_empty() {
+            return;
+        }
+        let searcher = self.searcher.get_or_insert_with(|| {
+            let (sender, requests) = mpsc::channel();
+            let context = ui.ctx().clone();
+            std::thread::spawn(move || search(&context, &requests));
+            sender
+        });
+        // If the search has ended, the letters stay as boxes.
+        let _ = searcher.send(missing);
+    }
+}
+
+fn search(context: &Context, requests: &Receiver<Vec<char>>) {
+    let mut system = fontdb::Database::new();
+    system.load_system_fonts();
+    let mut added: Vec<(&'static [u8], u32)> = Vec::new();
+    for mut missing in requests {
+        loop {
+            missing.retain(|&letter| !added.iter().any(|&(bytes, index)| covered(bytes, index, &[letter]) > 0));
+            let Some(face) = best_face(&system, &missing) else { break };
+            // egui copies owned font data, and these fonts are large and stay for the life of the process.
+            let Some(bytes) = system.with_face_data(face.id, |bytes, _| &*bytes.to_vec().leak()) else { break };
+            added.push((bytes, face.index));
+            let families = [FontFamily::Proportional, FontFamily::Monospace]
+                .map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
+            let data = FontData { index: face.index, ..FontData::from_static(bytes) };
+            context.add_font(FontInsert::new(&face.post_script_name, data, families.into()));
+            context.request_repaint();
+        }
+    }
+}
+
+/// The face with the most of `letters`, and among those the plainest.
+fn best_face<'a>(system: &'a fontdb::Database, letters: &[char]) -> Option<&'a fontdb::FaceInfo> {
+    if letters.is_empty() {
+        return None;
+    }
+    let rank = |face: &'a fontdb::FaceInfo| {
+        let count = system.with_face_data(face.id, |bytes, index| covered(bytes, index, letters))?;
+        let upright = face.style == fontdb::Style::Normal;
+        let regular = face.weight == fontdb::Weight::NORMAL;
+        (count > 0).then(|| ((count, upright, regular, face.post_script_name.contains("Sans"), !face.monospaced), face))
+    };
+    system.faces().filter_map(rank).max_by_key(|(rank, _)| *rank).map(|(_, face)| face)
+}
+
+/// How many of `letters` the font has outlines for.
+fn covered(bytes: &[u8], index: u32, letters: &[char]) -> usize {
+    let Ok(font) = FontRef::from_index(bytes, index) else { return 0 };
+    let (map, outlines) = (font.charmap(), font.outline_glyphs());
+    letters.iter().filter_map(|&letter| outlines.get(map.map(letter)?)).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_face_that_has_the_letters_is_chosen() {
+        let mut system = fontdb::Database::new();
+        for data in eframe::egui::FontDefinitions::default().font_data.values() {
+            system.load_font_data(data.font.to_vec());
+        }
+        assert!(best_face(&system, &['Ж', 'é']).unwrap().post_script_name.starts_with("Ubuntu"));
+        assert!(best_face(&system, &['山']).is_none());
+        assert_eq!(covered(b"not a font", 0, &['a']), 0);
+    }
+}

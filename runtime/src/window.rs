@@ -1,0 +1,68 @@
+//! Opens the window that the editor and the game each run in.
+
+use eframe::{
+    App, CreationContext, NativeOptions,
+    egui::ViewportBuilder,
+    glow::{self, HasContext},
+};
+
+const NEEDS_OPENGL: &str = "OpenGL 3.3 is needed; installing or updating the graphics driver usually provides it";
+
+/// Runs the app until its window closes. The error says in words why no window could be opened.
+pub fn run(
+    title: &str,
+    size: [f32; 2],
+    create_app: impl FnOnce(&CreationContext<'_>) -> Box<dyn App>,
+) -> Result<(), String> {
+    run_with(options(title, size), create_app)
+}
+
+pub(crate) fn options(title: &str, size: [f32; 2]) -> NativeOptions {
+    let viewport =
+        ViewportBuilder::default().with_title(title).with_inner_size(size).with_min_inner_size([480.0, 320.0]);
+    NativeOptions { viewport, depth_buffer: 24, centered: true, dithering: false, ..Default::default() }
+}
+
+pub(crate) fn run_with(
+    options: NativeOptions,
+    create_app: impl FnOnce(&CreationContext<'_>) -> Box<dyn App>,
+) -> Result<(), String> {
+    let title = options.viewport.title.clone().unwrap_or_default();
+    let create = Box::new(|context: &CreationContext<'_>| {
+        check_version(context.gl.as_deref().ok_or(NEEDS_OPENGL)?.version())?;
+        Ok(create_app(context))
+    });
+    eframe::run_native(&title, options, create).map_err(|error| match error {
+        eframe::Error::AppCreation(cause) => cause.to_string(),
+        eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
+            format!("there is no display to open a window on; start this from a desktop ({error})")
+        }
+        _ => format!("{NEEDS_OPENGL} ({error})"),
+    })
+}
+
+fn check_version(version: &glow::Version) -> Result<(), String> {
+    if !version.is_embedded && (version.major, version.minor) >= (3, 3) {
+        return Ok(());
+    }
+    let family = if version.is_embedded { "OpenGL ES" } else { "OpenGL" };
+    Err(format!("this system has {family} {}.{}, and {NEEDS_OPENGL}", version.major, version.minor))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_old_opengl_is_refused_in_words() {
+        let version = |major, minor| glow::Version {
+            major,
+            minor,
+            is_embedded: false,
+            revision: None,
+            vendor_info: String::new(),
+        };
+        assert!(check_version(&version(2, 1)).unwrap_err().contains("has OpenGL 2.1, and OpenGL 3.3 is needed"));
+        assert_eq!(check_version(&version(4, 0)), Ok(()));
+    }
+}
