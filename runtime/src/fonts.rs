@@ -94,7 +94,7 @@ fn best_face<'a>(system: &'a fontdb::Database, letters: &[char]) -> Option<&'a f
         let count = system.with_face_data(face.id, |bytes, index| covered(bytes, index, letters))?;
         let upright = face.style == fontdb::Style::Normal;
         let regular = face.weight == fontdb::Weight::NORMAL;
-        (count > 0).then(|| ((count, upright, regular, face.post_script_name.contains("Sans"), !face.monospaced), face))
+        (count > 0).then(|| ((count, upright, !face.monospaced, regular, face.post_script_name.contains("Sans")), face))
     };
     system.faces().filter_map(rank).max_by_key(|(rank, _)| *rank).map(|(_, face)| face)
 }
