@@ -3,6 +3,7 @@
 mod clip;
 mod mesh;
 mod pose;
+pub mod write;
 
 pub use clip::{Clip, Marker, MarkerKind, Role};
 pub use mesh::{Blend, Material, Mesh, MorphFrame, MorphFrames, Vertices};
