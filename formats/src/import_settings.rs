@@ -2,9 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{AssetPath, text::is_default};
+use crate::{
+    AssetPath,
+    clip::{Marker, Role},
+    text::is_default,
+};
 
 /// Assets that are not listed have the default settings.
 pub type Imports = BTreeMap<AssetPath, ImportSettings>;
@@ -15,8 +20,78 @@ pub struct ImportSettings {
     /// Metres to one unit of the file; guessed when absent.
     #[serde(skip_serializing_if = "is_default")]
     pub scale: Option<f32>,
+    /// The file's axis that points up; the format's usual one when absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub up: Option<Axis>,
+    /// The file's axis that the model looks along; the format's usual one when absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub facing: Option<Axis>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub origin: Origin,
+    /// Counted from 0.
+    #[serde(skip_serializing_if = "is_default")]
+    pub skin: usize,
+    /// The option shown for each body part in turn, counted from 0. Those not listed show their first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub body_parts: Vec<usize>,
+    /// Parts left out of the whole model, such as a door that is placed on its own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hidden_parts: Vec<String>,
+    /// Texels are drawn as sharp squares, not smoothed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pixelated: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub unlit: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub colour_key: Option<ColourKey>,
     #[serde(skip_serializing_if = "is_default")]
     pub volume: Volume,
+    #[serde(skip_serializing_if = "is_default")]
+    pub attached: Vec<Attached>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub clips: Vec<ClipSettings>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub author: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub licence: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Axis {
+    X,
+    Y,
+    Z,
+    MinusX,
+    MinusY,
+    MinusZ,
+}
+
+impl Axis {
+    pub const ALL: [Self; 6] = [Self::X, Self::Y, Self::Z, Self::MinusX, Self::MinusY, Self::MinusZ];
+
+    pub fn direction(self) -> Vec3 {
+        [Vec3::X, Vec3::Y, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Y, Vec3::NEG_Z][self as usize]
+    }
+}
+
+/// The point of a model that lands on an object's position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Origin {
+    /// The ground below a character's own origin; `AsInFile` for a view model named `v_…`; otherwise `Base`.
+    #[default]
+    Automatic,
+    /// The middle of the bottom of its bounds.
+    Base,
+    Centre,
+    AsInFile,
+}
+
+/// The colour that stands for a hole in a picture with no alpha of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ColourKey {
+    /// Whatever colour the top left pixel has.
+    Corner,
+    Colour([u8; 3]),
 }
 
 /// The shape that a model collides as.
@@ -31,4 +106,47 @@ pub enum Volume {
     Boxes,
     Mesh,
     None,
+}
+
+/// Another model that a bone carries. It is placed while the carrier rests, in the carrier's object space.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Attached {
+    pub model: AssetPath,
+    /// The name of a bone or of an attachment point.
+    pub bone: String,
+    /// Metres from the bone.
+    #[serde(skip_serializing_if = "is_default")]
+    pub position: Vec3,
+    /// Degrees of pitch, yaw and roll, as for an object.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rotation: Vec3,
+}
+
+/// Changes the file's clip of this name, or cuts a new one if `frames` is given. What is absent stays as found.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ClipSettings {
+    pub name: String,
+    /// The first and last frame, counted from 0 through the whole file.
+    #[serde(skip_serializing_if = "is_default")]
+    pub frames: Option<(usize, usize)>,
+    /// Times the file's own rate.
+    #[serde(skip_serializing_if = "is_default")]
+    pub speed: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub looping: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub role: Option<Role>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub markers: Option<Vec<Marker>>,
+    /// Metres a second that the clip seems to travel when `speed` is 1.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ground_speed: Option<f32>,
+    /// See `Clip::blend`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub blend: Option<[f32; 2]>,
+    /// Leaves the clip out.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hidden: bool,
 }

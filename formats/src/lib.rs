@@ -2,6 +2,7 @@
 
 pub mod assets;
 pub mod bounds;
+mod clip;
 mod error;
 pub mod import_settings;
 pub mod model;

@@ -78,6 +78,22 @@ pub struct Material {
     pub chrome: bool,
 }
 
+impl Default for Material {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            colour: [1.0; 4],
+            pictures: Vec::new(),
+            pictures_per_second: 10.0,
+            blend: Blend::Opaque,
+            two_sided: false,
+            unlit: false,
+            pixelated: false,
+            chrome: false,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Blend {
     #[default]

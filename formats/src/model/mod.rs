@@ -1,11 +1,10 @@
 //! One `Model` for every format, and the readers that make it.
 
-mod clip;
 mod mesh;
 mod pose;
 pub mod write;
 
-pub use clip::{Clip, Marker, MarkerKind, Role};
+pub use crate::clip::{Clip, Marker, MarkerKind, Role};
 pub use mesh::{Blend, Material, Mesh, MorphFrame, MorphFrames, Vertices};
 pub use pose::{Playhead, Pose};
 

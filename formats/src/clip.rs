@@ -1,3 +1,5 @@
+//! Animations as the game sees them, whatever they move.
+
 use serde::{Deserialize, Serialize};
 
 /// One animation, as a run of evenly spaced frames.
@@ -12,6 +14,24 @@ pub struct Clip {
     pub markers: Vec<Marker>,
     /// Metres a second that the clip was made to travel, if it says.
     pub ground_speed: Option<f32>,
+    /// Where it stands among the variants of a blended sequence, from 0 to 1 on each axis. None if it has no variants.
+    pub blend: Option<[f32; 2]>,
+}
+
+impl Default for Clip {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            first_frame: 0,
+            frame_count: 1,
+            frames_per_second: 10.0,
+            looping: false,
+            role: None,
+            markers: Vec::new(),
+            ground_speed: None,
+            blend: None,
+        }
+    }
 }
 
 impl Clip {
