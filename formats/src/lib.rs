@@ -10,6 +10,7 @@ pub mod pack;
 mod path;
 pub mod picture;
 pub mod project;
+pub mod save;
 pub mod sky;
 pub mod source;
 pub mod store;

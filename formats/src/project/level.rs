@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Colour, Heights, Id, MAX_LAYERS, Terrain,
+    definitions::{Goods, Music},
     object::Object,
+    story::Trigger,
     waypoint::{Link, Route, Waypoint},
 };
 use crate::{
@@ -26,12 +28,18 @@ const MAX_DISTANCE: f32 = 100_000.0;
 pub struct Level {
     pub version: Version,
     pub title: String,
+    /// Shown before the level begins.
+    pub briefing: String,
+    /// Replaces whatever the player carries in.
+    pub loadout: Option<Goods>,
+    pub music: Music,
     pub environment: Environment,
     pub terrain: Terrain,
     pub objects: BTreeMap<Id, Object>,
     pub waypoints: BTreeMap<Id, Waypoint>,
     pub links: BTreeMap<Id, Link>,
     pub routes: BTreeMap<Id, Route>,
+    pub triggers: BTreeMap<Id, Trigger>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,7 +108,11 @@ impl Level {
         fn last<T>(items: &BTreeMap<Id, T>) -> Id {
             items.keys().next_back().copied().unwrap_or_default()
         }
-        last(&self.objects).max(last(&self.waypoints)).max(last(&self.links)).max(last(&self.routes))
+        last(&self.objects)
+            .max(last(&self.waypoints))
+            .max(last(&self.links))
+            .max(last(&self.routes))
+            .max(last(&self.triggers))
     }
 
     fn validate(&self) -> Result<(), String> {

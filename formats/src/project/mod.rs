@@ -1,10 +1,12 @@
 //! A project on disk: `game.ron`, `definitions.ron`, `assets.ron`, `levels/` and `assets/`.
 
+mod asset_paths;
 pub mod definitions;
 mod game;
 mod heights;
 mod level;
 pub mod object;
+pub mod story;
 mod terrain;
 pub mod waypoint;
 

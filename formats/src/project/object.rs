@@ -3,7 +3,7 @@
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, Definitions, Id};
+use super::{Colour, Definitions, Id, definitions::Explosion};
 use crate::{AssetPath, text::is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,12 @@ pub struct Object {
     /// Stays where it is when the ground below is sculpted.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fixed: bool,
+    /// Lets a trigger name several objects at once.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub group: String,
+    /// Out of play until a trigger spawns it. Billboards and lights are never dormant.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dormant: bool,
 }
 
 fn unit_scale() -> Vec3 {
@@ -55,6 +61,80 @@ pub struct Prop {
     /// A clip that plays over and over.
     #[serde(skip_serializing_if = "is_default")]
     pub clip: Option<String>,
+    /// Makes it a door or a lift.
+    #[serde(skip_serializing_if = "is_default")]
+    pub motion: Option<Box<Motion>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub breakable: Option<Box<Breakable>>,
+    /// Lets a trigger remove a prop that play could not otherwise change.
+    #[serde(skip_serializing_if = "is_default")]
+    pub removable: bool,
+}
+
+/// How a prop moves from where it was placed, which is closed, to its far end, which is open.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Motion {
+    /// Metres along the object's own axes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub slide: Vec3,
+    /// Degrees about the object's own X, Y and Z.
+    #[serde(skip_serializing_if = "is_default")]
+    pub swing: Vec3,
+    /// The point of the model that it swings about.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pivot: Vec3,
+    /// From one end to the other.
+    pub seconds: f32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub opens: Opens,
+    /// A name in `Definitions::keys`. Once opened with it, it stays unlocked.
+    #[serde(skip_serializing_if = "is_default")]
+    pub key: Option<String>,
+    /// Seconds open before it goes back by itself.
+    #[serde(skip_serializing_if = "is_default")]
+    pub returns_after: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub sound: Option<AssetPath>,
+}
+
+impl Default for Motion {
+    fn default() -> Self {
+        let (slide, swing, pivot, opens) = Default::default();
+        Self { slide, swing, pivot, seconds: 1.0, opens, key: None, returns_after: None, sound: None }
+    }
+}
+
+/// What sets a door or lift moving. A trigger always can.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Opens {
+    #[default]
+    OnUse,
+    OnApproach,
+    /// When the player stands on it.
+    OnRide,
+    ByTrigger,
+    /// Goes to and fro for ever.
+    Always,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Breakable {
+    pub health: f32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub explosion: Option<Explosion>,
+    /// Names in `Definitions::pickups`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub drops: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub sound: Option<AssetPath>,
+}
+
+impl Default for Breakable {
+    fn default() -> Self {
+        Self { health: 20.0, explosion: None, drops: Vec::new(), sound: None }
+    }
 }
 
 /// A picture that stands on its lower edge. The object's scale is its width and height in metres.
@@ -117,14 +197,20 @@ impl Default for Light {
     }
 }
 
+/// The turn that degrees of pitch, yaw and roll describe.
+pub fn orientation(degrees: Vec3) -> Quat {
+    let radians = degrees.map(f32::to_radians);
+    Quat::from_euler(EulerRot::YXZ, radians.y, radians.x, radians.z)
+}
+
 impl Object {
     pub fn new(kind: Kind, position: Vec3) -> Self {
-        Self { name: String::new(), kind, position, rotation: Vec3::ZERO, scale: Vec3::ONE, fixed: false }
+        let (name, rotation, fixed, group, dormant) = Default::default();
+        Self { name, kind, position, rotation, scale: Vec3::ONE, fixed, group, dormant }
     }
 
     pub fn orientation(&self) -> Quat {
-        let radians = self.rotation.map(f32::to_radians);
-        Quat::from_euler(EulerRot::YXZ, radians.y, radians.x, radians.z)
+        orientation(self.rotation)
     }
 
     pub fn set_orientation(&mut self, orientation: Quat) {
@@ -134,6 +220,23 @@ impl Object {
 
     pub fn transform(&self) -> Affine3A {
         Affine3A::from_scale_rotation_translation(self.scale, self.orientation(), self.position)
+    }
+
+    /// How it moves, if it is a door or a lift.
+    pub fn motion(&self) -> Option<&Motion> {
+        match &self.kind {
+            Kind::Prop(prop) => prop.motion.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// Where a door or lift is on its way from closed, at 0, to open, at 1.
+    pub fn transform_when_open(&self, share: f32) -> Affine3A {
+        let Some(motion) = self.motion().filter(|_| share > 0.0) else { return self.transform() };
+        let (swing, pivot) = (orientation(motion.swing * share), motion.pivot * self.scale);
+        let shift = motion.slide * share + pivot - swing * pivot;
+        let placed = self.orientation();
+        Affine3A::from_scale_rotation_translation(self.scale, placed * swing, self.position + placed * shift)
     }
 
     /// The model that shows this object, and the part of it.
@@ -146,8 +249,13 @@ impl Object {
         }
     }
 
-    /// Whether play can move or remove it. During play these are drawn from the simulation's state.
+    /// Whether play can move, spawn or remove it. During play, those with a model are drawn from the simulation's state.
     pub fn changes_in_play(&self) -> bool {
-        matches!(self.kind, Kind::Enemy(_) | Kind::Pickup(_))
+        match &self.kind {
+            Kind::Enemy(_) | Kind::Pickup(_) => true,
+            Kind::Prop(prop) => self.dormant || prop.removable || prop.motion.is_some() || prop.breakable.is_some(),
+            Kind::Zone | Kind::Ladder | Kind::Exit => true,
+            Kind::Billboard(_) | Kind::Light(_) | Kind::Start => false,
+        }
     }
 }

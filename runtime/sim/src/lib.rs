@@ -1,1 +1,21 @@
-//! The rules of a Ridgeline game, as a pure simulation.
+//! The rules of a Ridgeline game, as a pure simulation: no clock, file, window or global.
+
+mod command;
+mod event;
+pub mod view;
+
+pub use command::{Command, STEEPEST_PITCH, Switch};
+pub use event::{Event, Outcome, Surface, Who};
+pub use ridgeline_formats::{
+    project::definitions::Difficulty,
+    save::{Inventory, Save},
+};
+
+pub const TICKS_PER_SECOND: u32 = 60;
+/// Seconds in one tick.
+pub const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
+
+/// Rises whenever the same commands could give another result, or `State` is stored differently.
+pub const RULES_VERSION: u32 = 1;
+/// The bytes by which an export knows a runtime with these rules.
+pub const RUNTIME_MARK: &str = "ridgeline-runtime rules 1;";

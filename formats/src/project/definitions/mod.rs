@@ -1,0 +1,37 @@
+//! `definitions.ron`: the player, weapons, enemies and pickups, by name.
+
+mod enemy;
+mod goods;
+mod player;
+mod presentation;
+mod weapon;
+
+pub use enemy::{Attack, EnemyKind, EnemySounds, Locomotion, Side};
+pub use goods::{AmmunitionKind, Goods, KeyKind, PickupKind};
+pub use player::{Difficulties, Difficulty, Handicap, PlayerKind, PlayerSounds};
+pub use presentation::{Effects, Icons, Music, Sounds};
+pub use weapon::{Delivery, Explosion, Projectile, Shot, WeaponKind, WeaponSounds};
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::Version;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Definitions {
+    pub version: Version,
+    pub player: PlayerKind,
+    pub difficulties: Difficulties,
+    pub weapons: BTreeMap<String, WeaponKind>,
+    pub ammunition: BTreeMap<String, AmmunitionKind>,
+    pub keys: BTreeMap<String, KeyKind>,
+    pub enemies: BTreeMap<String, EnemyKind>,
+    pub pickups: BTreeMap<String, PickupKind>,
+    pub effects: Effects,
+    pub icons: Icons,
+    pub sounds: Sounds,
+    /// Plays wherever a level names none of its own.
+    pub music: Music,
+}

@@ -1,0 +1,115 @@
+//! What a tick tells the presentation. Nothing here is needed to carry on playing.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use ridgeline_formats::{AssetPath, project::Id};
+use serde::{Deserialize, Serialize};
+
+/// Someone who can deal or take damage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Who {
+    Player,
+    Character(Id),
+}
+
+/// Every sound comes as a `Sound`, so the other events need only be shown.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// With no position, it is the player's own or the story's.
+    Sound {
+        sound: AssetPath,
+        position: Option<Vec3>,
+    },
+    /// A gun went off. For the player, `HeldWeapon::muzzle` is where the flash belongs.
+    Fired {
+        by: Who,
+        muzzle: Vec3,
+        direction: Vec3,
+    },
+    /// The flight of one bullet.
+    Tracer {
+        by: Who,
+        from: Vec3,
+        to: Vec3,
+    },
+    Impact {
+        position: Vec3,
+        normal: Vec3,
+        surface: Surface,
+    },
+    /// `scorch` is a point and normal on something that never moves.
+    Explosion {
+        position: Vec3,
+        radius: f32,
+        scorch: Option<(Vec3, Vec3)>,
+    },
+    /// A prop of about this radius fell to pieces.
+    Broke {
+        object: Id,
+        position: Vec3,
+        radius: f32,
+    },
+    Splash {
+        position: Vec3,
+    },
+    /// The player hurt a character.
+    Hit {
+        character: Id,
+        head: bool,
+        killed: bool,
+    },
+    /// The player was hurt, from this place if there is one.
+    Hurt {
+        damage: f32,
+        from: Option<Vec3>,
+    },
+    Died {
+        character: Id,
+    },
+    /// The title of what was picked up.
+    PickedUp {
+        title: Arc<str>,
+    },
+    /// The player tried a door without the key of this title.
+    Locked {
+        key: Arc<str>,
+    },
+    /// An objective was added, reworded or completed.
+    Objective {
+        text: Arc<str>,
+        done: bool,
+    },
+    Triggered {
+        trigger: Id,
+    },
+    /// The game should be saved now.
+    Checkpoint,
+    /// `State::outcome` now says how.
+    Ended,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Surface {
+    Ground,
+    Prop,
+    /// A prop that can move or vanish, so a mark would not stay on it.
+    LooseProp,
+    Flesh,
+}
+
+/// How a level ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    /// On to the level of this name, or else to the next in order.
+    Finished {
+        next: Option<String>,
+    },
+    /// The whole game is won.
+    Won,
+    Died,
+    /// A trigger ended the attempt with these words.
+    Lost(String),
+}

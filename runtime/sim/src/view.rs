@@ -1,0 +1,227 @@
+//! What drawing, the HUD and the editor may see of a game in progress.
+//!
+//! Views that take `blend` lie that share of the way from the previous tick to the latest.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3};
+use ridgeline_formats::{
+    AssetPath,
+    model::{Model, Pose},
+    project::{
+        Id,
+        definitions::{EnemyKind, Projectile, WeaponKind},
+    },
+};
+use serde::{Deserialize, Serialize};
+
+/// A character, pickup, projectile or changing prop, to be drawn.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Actor<'a> {
+    /// None for projectiles and dropped pickups.
+    pub object: Option<Id>,
+    /// None where the model is missing.
+    pub model: Option<&'a Arc<Model>>,
+    pub transform: Affine3A,
+    pub pose: Pose,
+    /// From 1, just hit, down to 0.
+    pub flash: f32,
+}
+
+/// For trails and glow. The model is among the actors.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Missile<'a> {
+    pub kind: &'a Projectile,
+    pub position: Vec3,
+    pub velocity: Vec3,
+}
+
+/// The camera. Angles are in degrees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Eye {
+    /// With steps, crouching and landings smoothed.
+    pub position: Vec3,
+    /// As last commanded; at first, as the start faces. While `scripted` is false, newer input may replace these.
+    pub yaw: f32,
+    pub pitch: f32,
+    /// To be added to the pitch. Shots go where the sum points.
+    pub recoil: f32,
+    pub roll: f32,
+    pub under_water: bool,
+    /// A fly-through has the camera.
+    pub scripted: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PlayerView {
+    pub feet: Vec3,
+    pub velocity: Vec3,
+    pub yaw: f32,
+    pub pitch: f32,
+    pub on_ground: bool,
+    pub crouched: bool,
+    pub swimming: bool,
+    pub climbing: bool,
+    /// Footsteps taken, with the fraction of the next: the phase for a bobbing head.
+    pub strides: f32,
+    /// The share of breath that is left.
+    pub breath: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum WeaponPhase {
+    #[default]
+    Drawing,
+    Ready,
+    Firing,
+    Reloading,
+    Lowering,
+}
+
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct HeldWeapon<'a> {
+    pub name: &'a str,
+    pub kind: &'a WeaponKind,
+    /// None where the model is missing.
+    pub model: Option<&'a Arc<Model>>,
+    /// In the camera's space, with the weapon's offset, its bob, and a made-up motion for any clip that it lacks.
+    pub transform: Affine3A,
+    pub pose: Pose,
+    /// In the camera's space.
+    pub muzzle: Vec3,
+    pub phase: WeaponPhase,
+    /// From 0 to 1 through the phase.
+    pub progress: f32,
+    /// Shots in the magazine, if it has one.
+    pub loaded: Option<u32>,
+    /// Shots besides those, if it needs any.
+    pub spare: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ObjectiveView<'a> {
+    pub text: &'a str,
+    pub done: bool,
+    /// Where the compass points.
+    pub target: Option<Vec3>,
+}
+
+/// What pressing Use would do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Usable<'a> {
+    Open,
+    Close,
+    /// It needs the key of this title.
+    Locked(&'a str),
+    /// Fires a trigger with this prompt, which may be empty.
+    Trigger(&'a str),
+}
+
+/// The loops that should be heard now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Soundtrack<'a> {
+    pub calm: Option<&'a AssetPath>,
+    pub combat: Option<&'a AssetPath>,
+    pub ambience: Option<&'a AssetPath>,
+    pub in_combat: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// Until the level ended.
+    pub ticks: u32,
+    pub kills: u32,
+    /// Hostile characters that have been in play.
+    pub enemies: u32,
+    pub shots: u32,
+    /// Shots that hurt a character.
+    pub hits: u32,
+    pub head_shots: u32,
+    pub pickups: u32,
+    pub damage_taken: f32,
+}
+
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct CharacterView<'a> {
+    pub id: Id,
+    pub kind: &'a EnemyKind,
+    pub feet: Vec3,
+    pub yaw: f32,
+    pub health: f32,
+    pub activity: Activity,
+    /// Why it took up that activity.
+    pub reason: Reason,
+    /// Whether it has someone to fight.
+    pub fighting: bool,
+    /// The points that it means to pass, the next one last.
+    pub path: &'a [Vec3],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Activity {
+    #[default]
+    Idle,
+    Patrol,
+    Follow,
+    Investigate,
+    Chase,
+    Attack,
+    TakeCover,
+    Flee,
+    Pain,
+    Dead,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Reason {
+    #[default]
+    Placed,
+    SawTarget,
+    HeardNoise,
+    AlertedByAlly,
+    AlertedByTrigger,
+    WasHurt,
+    LowHealth,
+    TargetInRange,
+    AttackFinished,
+    Recovered,
+    LostSight,
+    TargetDied,
+    FoundNothing,
+    SawPlayer,
+    Killed,
+}
+
+impl Reason {
+    /// Words to follow the activity's name.
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Placed => "placed so",
+            Self::SawTarget => "saw its target",
+            Self::HeardNoise => "heard a noise",
+            Self::AlertedByAlly => "alerted by an ally",
+            Self::AlertedByTrigger => "alerted by a trigger",
+            Self::WasHurt => "was hurt",
+            Self::LowHealth => "low on health",
+            Self::TargetInRange => "target in range",
+            Self::AttackFinished => "finished an attack",
+            Self::Recovered => "recovered",
+            Self::LostSight => "lost sight of its target",
+            Self::TargetDied => "its target died",
+            Self::FoundNothing => "found nothing",
+            Self::SawPlayer => "saw the player",
+            Self::Killed => "was killed",
+        }
+    }
+}
