@@ -2,3 +2,5 @@
 
 pub mod fonts;
 pub mod window;
+
+pub mod render;

@@ -1,0 +1,66 @@
+//! Draws billboards, one instanced call for each picture.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use ridgeline_formats::{bounds::Sphere, project::object::BillboardMode};
+use three_d::{Context, Cull, InstanceBuffer, VertexBuffer};
+
+use super::{
+    gpu::{Gpu, Pass, Sampling, Shader, solid},
+    scene::{PlacedBillboard, Scene},
+    sky::SQUARE,
+};
+
+const SHADER: Shader = Shader { name: "billboard", source: include_str!("shaders/billboard.glsl") };
+/// One that is further off than this many of its own heights covers only a few pixels.
+const VISIBLE_HEIGHTS: f32 = 160.0;
+
+pub(super) struct BillboardPainter {
+    square: VertexBuffer<[f32; 2]>,
+    feet: InstanceBuffer<[f32; 4]>,
+    shapes: InstanceBuffer<[f32; 4]>,
+}
+
+impl BillboardPainter {
+    pub(super) fn new(context: &Context) -> Self {
+        let (feet, shapes) = (InstanceBuffer::new(context), InstanceBuffer::new(context));
+        Self { square: VertexBuffer::new_with_data(context, &SQUARE), feet, shapes }
+    }
+
+    pub(super) fn draw(&mut self, gpu: &Gpu, pass: &Pass, scene: &Scene) {
+        let mut seen: Vec<(f32, &PlacedBillboard)> = (scene.billboards.values())
+            .map(|billboard| (billboard.foot.distance(pass.camera.position), billboard))
+            .filter(|&(distance, PlacedBillboard { foot, size, .. })| {
+                let sphere = Sphere { centre: foot + Vec3::Y * size.y * 0.5, radius: size.length() * 0.5 };
+                distance < size.max_element() * VISIBLE_HEIGHTS && pass.frustum.sees_sphere(sphere)
+            })
+            .collect();
+        // Nearest first, so that hidden ones fail the depth test.
+        seen.sort_unstable_by_key(|(distance, billboard)| (Arc::as_ptr(&billboard.picture), distance.to_bits()));
+        for batch in seen.chunk_by(|a, b| Arc::ptr_eq(&a.1.picture, &b.1.picture)) {
+            let (feet, shapes): (Vec<_>, Vec<_>) = batch.iter().flat_map(|(_, billboard)| cards(billboard)).unzip();
+            self.feet.fill(&feet);
+            self.shapes.fill(&shapes);
+            gpu.with_program(SHADER, "", pass, |program| {
+                gpu.use_picture(program, "picture", &batch[0].1.picture, Sampling::Clamped);
+                program.use_vertex_attribute("corner", &self.square);
+                program.use_instance_attribute("foot", &self.feet);
+                program.use_instance_attribute("shape", &self.shapes);
+                program.draw_arrays_instanced(solid(Cull::None), pass.viewport, 6, feet.len() as u32);
+            });
+        }
+    }
+}
+
+/// The `foot` and `shape` of each flat card, as the shader reads them.
+fn cards(billboard: &PlacedBillboard) -> impl Iterator<Item = ([f32; 4], [f32; 4])> {
+    let (turning, count) = match billboard.mode {
+        BillboardMode::Upright => (0.0, 1),
+        BillboardMode::Facing => (1.0, 1),
+        BillboardMode::Crossed => (2.0, 2),
+    };
+    let (sin, cos) = billboard.yaw.sin_cos();
+    let (foot, size) = (billboard.foot.extend(turning).to_array(), billboard.size);
+    [(foot, [size.x, size.y, cos, -sin]), (foot, [size.x, size.y, sin, cos])].into_iter().take(count)
+}

@@ -1,0 +1,141 @@
+//! The order in which a frame is drawn.
+
+use std::{convert::Infallible, sync::Arc};
+
+use glam::{Affine3A, Mat4};
+use three_d::{ClearState, Context, DepthTexture2D, Viewport, context as gl};
+
+use super::{
+    billboards::BillboardPainter,
+    camera::{Camera, Frustum},
+    gpu::{Gpu, Pass, Shadows},
+    ground::GroundPainter,
+    lighting::{Lighting, SHADOW_MAP_SIZE, ShadowLens},
+    models::{Instance, ModelPainter, Surfaces},
+    quads::QuadPainter,
+    scene::Scene,
+    sky::SkyPainter,
+    target::{Offscreen, Target, hand_back, new_shadow_map},
+    view::{Held, View},
+};
+
+const SAMPLES: i32 = 4;
+
+pub(super) struct Renderer {
+    pub gpu: Gpu,
+    painters: Painters,
+    shadow_map: Option<DepthTexture2D>,
+    multisampled: Option<Offscreen>,
+    resolved: Option<Offscreen>,
+}
+
+struct Painters {
+    ground: GroundPainter,
+    models: ModelPainter,
+    billboards: BillboardPainter,
+    sky: SkyPainter,
+    quads: QuadPainter,
+}
+
+impl Renderer {
+    pub(super) fn new(gl: &Arc<gl::Context>) -> Result<Self, String> {
+        let context = Context::from_gl_context(gl.clone()).map_err(|error| error.to_string())?;
+        let painters = Painters {
+            ground: GroundPainter::new(&context),
+            models: ModelPainter::new(&context),
+            billboards: BillboardPainter::new(&context),
+            sky: SkyPainter::new(&context),
+            quads: QuadPainter::new(&context),
+        };
+        Ok(Self { gpu: Gpu::new(context), painters, shadow_map: None, multisampled: None, resolved: None })
+    }
+
+    /// Draws straight into `target`, unless anti-aliasing or a render scale needs buffers of our own.
+    pub(super) fn draw(&mut self, scene: &mut Scene, view: &View, target: Target) {
+        let context = self.gpu.context.clone();
+        let (smooth, scale) = (view.quality.anti_aliasing, view.quality.render_scale.clamp(0.25, 1.0));
+        let size =
+            [target.viewport.width, target.viewport.height].map(|pixels| ((pixels as f32 * scale) as u32).max(1));
+        let resolved =
+            (smooth || scale < 1.0).then(|| Offscreen::reuse(&mut self.resolved, &context, size, 0)).flatten();
+        let multisampled =
+            resolved.filter(|_| smooth).and_then(|_| Offscreen::reuse(&mut self.multisampled, &context, size, SAMPLES));
+        let chain: Vec<Target> = [multisampled, resolved, Some(target)].into_iter().flatten().collect();
+        self.draw_passes(scene, view, chain[0]);
+        hand_back(&context);
+        for step in chain.windows(2) {
+            step[0].copy_to(&context, &step[1]);
+        }
+    }
+
+    fn draw_passes(&mut self, scene: &mut Scene, view: &View, target: Target) {
+        let (gpu, painters, camera) = (&self.gpu, &mut self.painters, view.camera);
+        gpu.drop_unused();
+        painters.models.drop_unused();
+        if let Some(ground) = &mut scene.ground {
+            painters.ground.begin_frame(ground);
+        }
+        let floor = scene.ground.as_ref().map(|ground| ground.terrain.height_at(camera.position.x, camera.position.z));
+        let altitude = floor.map_or(0.0, |floor| camera.position.y - floor);
+
+        let mut lighting = Lighting::new(scene, view, painters.sky.haze(gpu, scene.sky.as_ref()));
+        // From high up nothing is near, and the depth buffer's precision is better spent far away.
+        let near = if view.playing { 0.08 } else { (altitude * 0.01).clamp(0.03, 1.0) };
+        let clip_from_world = camera.projection(target.viewport.aspect(), near, lighting.fog.1) * camera.view_matrix();
+        lighting.choose_lamps(scene, view, &Frustum::new(clip_from_world));
+        let begin = |viewport: Viewport, clip_from_world: Mat4, shadows| {
+            gpu.begin_pass();
+            let (frustum, seconds) = (Frustum::new(clip_from_world), view.seconds);
+            Pass { viewport, camera, clip_from_world, frustum, lighting: &lighting, shadows, seconds }
+        };
+
+        let lens = ShadowLens::new(view, altitude, lighting.towards_sun);
+        let mut shadows = Shadows::Off;
+        if view.quality.shadows {
+            let map = &*self.shadow_map.get_or_insert_with(|| new_shadow_map(&gpu.context, SHADOW_MAP_SIZE));
+            let depth = map.as_depth_target();
+            let Ok(_) = depth.clear(ClearState::depth(1.0)).write::<Infallible>(|| {
+                let pass = begin(depth.viewport(), lens.clip_from_world, Shadows::Casting);
+                painters.draw_solids(gpu, &pass, scene, &Instance::all_in_view(scene, view, &pass));
+                Ok(())
+            });
+            shadows = Shadows::Receiving(map, &lens);
+        }
+
+        target.clear_depth(&gpu.context);
+        let pass = begin(target.viewport, clip_from_world, shadows);
+        let instances = Instance::all_in_view(scene, view, &pass);
+        painters.draw_solids(gpu, &pass, scene, &instances);
+        painters.sky.draw_sky(gpu, &pass, scene.sky.as_ref());
+        painters.sky.draw_water(gpu, &pass);
+        painters.models.draw(gpu, &pass, &instances, Surfaces::SeeThrough);
+        painters.quads.draw_sprites(gpu, &pass, &view.sprites, Affine3A::IDENTITY);
+        painters.quads.draw_lines(gpu, &pass, &view.lines);
+
+        if let Some(held) = &view.held {
+            target.clear_depth(&gpu.context);
+            let lens = Camera { vertical_fov_degrees: held.vertical_fov_degrees, ..camera };
+            let clip_from_world = lens.projection(target.viewport.aspect(), 0.02, 20.0) * camera.view_matrix();
+            painters.draw_held(gpu, &begin(target.viewport, clip_from_world, shadows), held);
+        }
+    }
+}
+
+impl Painters {
+    fn draw_solids(&mut self, gpu: &Gpu, pass: &Pass, scene: &Scene, instances: &[Instance]) {
+        // Models hide much of the ground, and hills hide most billboards.
+        self.models.draw(gpu, pass, instances, Surfaces::Solid);
+        if let Some(ground) = &scene.ground {
+            self.ground.draw(gpu, pass, ground);
+        }
+        self.billboards.draw(gpu, pass, scene);
+    }
+
+    fn draw_held(&mut self, gpu: &Gpu, pass: &Pass, held: &Held) {
+        let space = Affine3A::from_rotation_translation(pass.camera.orientation(), pass.camera.position);
+        let instance = [Instance::of(&held.actor).moved_by(space)];
+        self.models.draw(gpu, pass, &instance, Surfaces::Solid);
+        self.models.draw(gpu, pass, &instance, Surfaces::SeeThrough);
+        self.quads.draw_sprites(gpu, pass, &held.sprites, space);
+    }
+}

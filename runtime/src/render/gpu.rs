@@ -1,0 +1,219 @@
+//! Shader programs and textures, each made once and shared by all that is drawn.
+
+use std::{
+    cell::{Cell, RefCell},
+    collections::HashMap,
+    sync::{Arc, Weak},
+};
+
+use glam::{Mat4, Vec3};
+use ridgeline_formats::picture::Picture;
+use three_d::{
+    Blend, BlendEquationType, BlendMultiplierType, Context, Cull, DepthTest, DepthTexture2D, Interpolation, Mipmap,
+    Program, RenderStates, Texture2D, Viewport, Wrapping, WriteMask,
+};
+
+use super::{
+    camera::{Camera, Frustum},
+    lighting::{Lighting, MAX_LAMPS, ShadowLens},
+};
+
+/// Alpha is left alone, or a compositor would show the desktop through smoke.
+const RGB: WriteMask = WriteMask { alpha: false, ..WriteMask::COLOR };
+
+/// One drawing of the scene from one place: the sun's, the camera's, or that of the held weapon.
+pub(super) struct Pass<'a> {
+    pub viewport: Viewport,
+    pub camera: Camera,
+    pub clip_from_world: Mat4,
+    pub frustum: Frustum,
+    pub lighting: &'a Lighting,
+    pub shadows: Shadows<'a>,
+    pub seconds: f32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Shadows<'a> {
+    Off,
+    /// Only depth is drawn.
+    Casting,
+    Receiving(&'a DepthTexture2D, &'a ShadowLens),
+}
+
+impl Pass<'_> {
+    pub(super) fn is_casting(&self) -> bool {
+        matches!(self.shadows, Shadows::Casting)
+    }
+}
+
+pub(super) fn solid(cull: Cull) -> RenderStates {
+    let write_mask = WriteMask { depth: true, ..RGB };
+    RenderStates { write_mask, depth_test: DepthTest::LessOrEqual, blend: Blend::Disabled, cull }
+}
+
+/// For colours already multiplied by their alpha; an alpha of zero then adds light.
+pub(super) fn blended(cull: Cull) -> RenderStates {
+    let blend = Blend::Enabled {
+        source_rgb_multiplier: BlendMultiplierType::One,
+        source_alpha_multiplier: BlendMultiplierType::Zero,
+        destination_rgb_multiplier: BlendMultiplierType::OneMinusSrcAlpha,
+        destination_alpha_multiplier: BlendMultiplierType::One,
+        rgb_equation: BlendEquationType::Add,
+        alpha_equation: BlendEquationType::Add,
+    };
+    RenderStates { write_mask: RGB, depth_test: DepthTest::LessOrEqual, blend, cull }
+}
+
+/// One file holds both stages, under `#ifdef VERTEX`.
+#[derive(Clone, Copy)]
+pub(super) struct Shader {
+    pub name: &'static str,
+    pub source: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Sampling {
+    Tiled,
+    Pixelated,
+    Clamped,
+}
+
+struct Variant {
+    program: Program,
+    /// The pass whose uniforms it holds.
+    pass: Cell<u64>,
+}
+
+/// GPU copies of shared assets, by address. The weak pointer keeps that address from being used again.
+pub(super) struct Uploads<Asset, Copy, Key = ()>(HashMap<(usize, Key), (Weak<Asset>, Copy)>);
+
+impl<Asset, Copy, Key> Default for Uploads<Asset, Copy, Key> {
+    fn default() -> Self {
+        Self(HashMap::new())
+    }
+}
+
+impl<Asset, Copy, Key: Eq + std::hash::Hash> Uploads<Asset, Copy, Key> {
+    pub(super) fn get(&mut self, asset: &Arc<Asset>, key: Key, upload: impl FnOnce() -> Copy) -> &mut Copy {
+        &mut self.0.entry((Arc::as_ptr(asset).addr(), key)).or_insert_with(|| (Arc::downgrade(asset), upload())).1
+    }
+
+    pub(super) fn drop_unused(&mut self) {
+        self.0.retain(|_, (asset, _)| asset.strong_count() > 0);
+    }
+}
+
+pub(super) struct Gpu {
+    pub context: Context,
+    /// By shader name and defines. None for one that the driver refused.
+    variants: RefCell<HashMap<(&'static str, String), Option<Variant>>>,
+    textures: RefCell<Uploads<Picture, Texture2D, Sampling>>,
+    pass: Cell<u64>,
+}
+
+impl Gpu {
+    pub(super) fn new(context: Context) -> Self {
+        Self { context, variants: RefCell::default(), textures: RefCell::default(), pass: Cell::new(0) }
+    }
+
+    pub(super) fn begin_pass(&self) {
+        self.pass.set(self.pass.get() + 1);
+    }
+
+    pub(super) fn drop_unused(&self) {
+        self.textures.borrow_mut().drop_unused();
+    }
+
+    /// Runs `draw` with the variant of `shader` for `pass` and `defines`, its shared uniforms already set.
+    pub(super) fn with_program(&self, shader: Shader, defines: &str, pass: &Pass, draw: impl FnOnce(&Program)) {
+        let shadows = match pass.shadows {
+            Shadows::Off => "",
+            Shadows::Casting => "#define CASTING\n",
+            Shadows::Receiving(..) => "#define SHADOWS\n",
+        };
+        let mut variants = self.variants.borrow_mut();
+        let variant = variants
+            .entry((shader.name, format!("{shadows}{defines}")))
+            .or_insert_with_key(|(_, defines)| self.compile(shader, defines));
+        let Some(Variant { program, pass: prepared_for }) = variant else { return };
+        if prepared_for.replace(self.pass.get()) != self.pass.get() {
+            set_shared_uniforms(program, pass);
+        }
+        if let Shadows::Receiving(map, _) = pass.shadows
+            && program.requires_uniform("shadow_map")
+        {
+            program.use_depth_texture("shadow_map", map);
+        }
+        draw(program);
+    }
+
+    fn compile(&self, shader: Shader, defines: &str) -> Option<Variant> {
+        let source = format!("{defines}{}{}", include_str!("shaders/light.glsl"), shader.source);
+        Program::from_source(&self.context, &format!("#define VERTEX\n{source}"), &source)
+            .inspect_err(|error| eprintln!("The graphics driver refused the {} shader: {error}", shader.name))
+            .map(|program| Variant { program, pass: Cell::new(0) })
+            .ok()
+    }
+
+    /// three-d stores pictures bottom row first, so shaders sample them with v = 1 at the top.
+    pub(super) fn use_picture(&self, program: &Program, name: &str, picture: &Arc<Picture>, sampling: Sampling) {
+        if program.requires_uniform(name) {
+            let mut textures = self.textures.borrow_mut();
+            program.use_texture(name, textures.get(picture, sampling, || self.upload(picture, sampling)));
+        }
+    }
+
+    fn upload(&self, picture: &Picture, sampling: Sampling) -> Texture2D {
+        let wrap = if sampling == Sampling::Clamped { Wrapping::ClampToEdge } else { Wrapping::Repeat };
+        let near = if sampling == Sampling::Pixelated { Interpolation::Nearest } else { Interpolation::Linear };
+        let mipmap = Some(Mipmap { filter: Interpolation::Linear, max_levels: 8, max_ratio: 1 });
+        // Unit 15 is otherwise unused, so making a texture can't unbind one that a draw is about to use.
+        super::target::select_texture_unit(&self.context, 15);
+        let (width, height, far) = (picture.width, picture.height, Interpolation::Linear);
+        let texture = Texture2D::new_empty::<[u8; 4]>(&self.context, width, height, far, near, mipmap, wrap, wrap);
+        texture.fill(&picture.pixels);
+        texture
+    }
+}
+
+pub(super) fn vector(value: Vec3) -> three_d::Vec3 {
+    value.to_array().into()
+}
+
+pub(super) fn matrix(value: Mat4) -> three_d::Mat4 {
+    value.to_cols_array_2d().into()
+}
+
+/// Sets the array if this variant of the shader uses it.
+pub(super) fn use_vectors(program: &Program, name: &str, values: impl IntoIterator<Item = glam::Vec4>) {
+    let values: Vec<three_d::Vec4> = values.into_iter().map(|value| value.to_array().into()).collect();
+    if program.requires_uniform(name) && !values.is_empty() {
+        program.use_uniform_array(name, &values);
+    }
+}
+
+fn set_shared_uniforms(program: &Program, pass: &Pass) {
+    let (lighting, facing) = (pass.lighting, pass.camera.orientation());
+    for (name, value) in [
+        ("eye", pass.camera.position),
+        ("eye_right", facing * Vec3::X),
+        ("eye_up", facing * Vec3::Y),
+        ("towards_sun", lighting.towards_sun),
+        ("sunlight", lighting.sunlight),
+        ("ambient", lighting.ambient),
+        ("haze", lighting.haze),
+    ] {
+        program.use_uniform_if_required(name, vector(value));
+    }
+    program.use_uniform_if_required("clip_from_world", matrix(pass.clip_from_world));
+    program.use_uniform_if_required("fog", three_d::vec2(lighting.fog.0, 1.0 / (lighting.fog.1 - lighting.fog.0)));
+    program.use_uniform_if_required("seconds", pass.seconds);
+    program.use_uniform_if_required("water_level", lighting.water.unwrap_or_default());
+    program.use_uniform_if_required("lamp_count", lighting.lamps.len().min(MAX_LAMPS) as i32);
+    use_vectors(program, "lamp_places", lighting.lamps.iter().map(|lamp| lamp.0));
+    use_vectors(program, "lamp_colours", lighting.lamps.iter().map(|lamp| lamp.1.extend(0.0)));
+    if let Shadows::Receiving(_, lens) = pass.shadows {
+        program.use_uniform_if_required("shadow_from_world", matrix(lens.clip_from_world));
+        program.use_uniform_if_required("shadow_texel", lens.texel);
+    }
+}

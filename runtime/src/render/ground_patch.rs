@@ -1,0 +1,145 @@
+//! Square pieces of the terrain's mesh. Each has the same number of vertices, spread wider at each level of detail.
+
+use glam::{Vec2, Vec3};
+use ridgeline_formats::{
+    bounds::Aabb,
+    project::{Region, Terrain},
+};
+
+pub(super) const CELLS: i32 = 32;
+/// Vertices along a side: the surface's, and one more at each end for the skirt that hides cracks between levels.
+const SIDE: i32 = CELLS + 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct PatchKey {
+    /// The first sample; it may lie outside the terrain.
+    pub corner: [i32; 2],
+    /// Samples from one vertex to the next.
+    pub stride: i32,
+}
+
+impl PatchKey {
+    pub(super) fn span(self) -> i32 {
+        CELLS * self.stride
+    }
+
+    pub(super) fn quarters(self) -> [Self; 4] {
+        let ([x, z], half) = (self.corner, self.span() / 2);
+        [[x, z], [x + half, z], [x, z + half], [x + half, z + half]]
+            .map(|corner| Self { corner, stride: self.stride / 2 })
+    }
+
+    /// Holds the patch whatever its heights are.
+    pub(super) fn loose_bounds(self, terrain: &Terrain) -> Aabb {
+        let min = Vec2::from(self.corner.map(|sample| sample as f32)) * terrain.cell;
+        let max = min + self.span() as f32 * terrain.cell;
+        Aabb { min: Vec3::new(min.x, terrain.range.0, min.y), max: Vec3::new(max.x, terrain.range.1, max.y) }
+    }
+
+    /// Whether an edit to `samples` changes this patch.
+    pub(super) fn depends_on(self, samples: Region, whole: Region) -> bool {
+        let (low, high) =
+            (self.corner.map(|at| at - self.stride), self.corner.map(|at| at + self.span() + self.stride));
+        let overlaps =
+            (0..2).all(|axis| low[axis] <= samples.max[axis] as i32 && high[axis] >= samples.min[axis] as i32);
+        let reaches_outside = (0..2).any(|axis| low[axis] < 0 || high[axis] > whole.max[axis] as i32);
+        let edge_changed = (0..2).any(|axis| samples.min[axis] == 0 || samples.max[axis] == whole.max[axis]);
+        overlaps || (reaches_outside && edge_changed)
+    }
+}
+
+pub(super) struct PatchMesh {
+    pub positions: Vec<[f32; 3]>,
+    /// With the broad colour variation in the fourth place.
+    pub normals: Vec<[f32; 4]>,
+    pub bounds: Aabb,
+    /// The least and most `normal.y`.
+    pub upness: (f32, f32),
+}
+
+impl PatchMesh {
+    pub(super) fn new(terrain: &Terrain, key: PatchKey) -> Self {
+        let sample = |along: i32, axis: usize| key.corner[axis] + along * key.stride;
+        let grid = || (-1..SIDE - 1).flat_map(|z| (-1..SIDE - 1).map(move |x| (x, z)));
+        let heights: Vec<f32> = grid().map(|(x, z)| height(terrain, sample(x, 0), sample(z, 1))).collect();
+        let at = |x: i32, z: i32| heights[((z + 1) * SIDE + x + 1) as usize];
+        let step = key.stride as f32 * terrain.cell;
+        let (mut positions, mut normals) = (Vec::new(), Vec::new());
+        for (outer_x, outer_z) in grid() {
+            let (x, z) = (outer_x.clamp(0, CELLS), outer_z.clamp(0, CELLS));
+            let normal = Vec3::new(at(x - 1, z) - at(x + 1, z), 2.0 * step, at(x, z - 1) - at(x, z + 1)).normalize();
+            let skirt = if (x, z) == (outer_x, outer_z) { 0.0 } else { step * 1.5 / normal.y.max(0.2) };
+            let place = Vec2::new(sample(x, 0) as f32, sample(z, 1) as f32) * terrain.cell;
+            positions.push([place.x, at(x, z) - skirt, place.y]);
+            normals.push(normal.extend(patchiness(place)).to_array());
+        }
+        let bounds = Aabb::around(positions.iter().map(|&position| position.into())).unwrap_or(Aabb::UNIT);
+        let upness = normals.iter().fold((1.0_f32, 0.0_f32), |(least, most), n| (least.min(n[1]), most.max(n[1])));
+        Self { positions, normals, bounds, upness }
+    }
+}
+
+/// Every cell is split from (x + 1, z) to (x, z + 1), as in `Terrain::height_at`.
+pub(super) fn indices() -> Vec<u16> {
+    let cells = (0..SIDE - 1).flat_map(|z| (0..SIDE - 1).map(move |x| z * SIDE + x));
+    cells.flat_map(|at| [at, at + SIDE, at + 1, at + 1, at + SIDE, at + SIDE + 1]).map(|index| index as u16).collect()
+}
+
+/// Past the terrain's edge the land runs on to the horizon, as an ever wider average of that edge.
+fn height(terrain: &Terrain, x: i32, z: i32) -> f32 {
+    let [last_x, last_z] = terrain.heights.region().max.map(|sample| sample as i32);
+    let nearest = |x: i32, z: i32| terrain.height_of(x.max(0) as usize, z.max(0) as usize);
+    let outside = (-x).max(x - last_x).max(-z).max(z - last_z);
+    if outside <= 0 {
+        return nearest(x, z);
+    }
+    let taps = (-3..=3).flat_map(|a| (-3..=3).map(move |b| (a, b)));
+    taps.map(|(a, b)| nearest(x + a * outside / 4, z + b * outside / 4)).sum::<f32>() / 49.0
+}
+
+/// Smooth variation from about -1 to 1 over tens of metres.
+fn patchiness(place: Vec2) -> f32 {
+    let wave = |p: Vec2| (p.x + 1.8 * (p.y * 0.73).sin()).sin() * (p.y + 1.8 * (p.x * 0.61).sin()).sin();
+    wave(place * 0.07) * 0.65 + wave(place.perp() * 0.23 + 5.0) * 0.35
+}
+
+#[cfg(test)]
+mod tests {
+    use ridgeline_formats::project::Heights;
+
+    use super::*;
+
+    #[test]
+    fn the_drawn_ground_is_the_ground_that_is_walked_on_in_every_cell() {
+        let heights = Heights::from_fn(33, 33, |x, z| 13107 + 205 * ((x + z) % 2) as u16);
+        let terrain = Terrain { heights, ..Terrain::default() };
+        let mesh = PatchMesh::new(&terrain, PatchKey { corner: [0, 0], stride: 1 });
+        let mut surface = 0;
+        for triangle in indices().chunks(3) {
+            let [a, b, c] = [0, 1, 2].map(|corner| Vec3::from(mesh.positions[usize::from(triangle[corner])]));
+            if (b - a).cross(c - a).y > 0.0 {
+                let centre = (a + b + c) / 3.0;
+                assert!((terrain.height_at(centre.x, centre.z) - centre.y).abs() < 1e-3, "at {centre}");
+                surface += 1;
+            }
+        }
+        assert_eq!(surface, 2 * 32 * 32);
+    }
+
+    #[test]
+    fn an_edit_rebuilds_only_the_patches_that_it_changes() {
+        let mut terrain = Terrain { heights: Heights::from_fn(129, 129, |_, _| 13107), ..Terrain::default() };
+        let keys: Vec<_> = (-1..5)
+            .flat_map(|x| (-1..5).map(move |z| PatchKey { corner: [x * CELLS, z * CELLS], stride: 1 }))
+            .collect();
+        for (spot, most) in [([33, 70], 2), ([128, 5], 32)] {
+            let before: Vec<_> = keys.iter().map(|&key| PatchMesh::new(&terrain, key).normals).collect();
+            terrain.heights.set(spot[0], spot[1], 20000);
+            let stale = |key: &PatchKey| key.depends_on(Region { min: spot, max: spot }, terrain.heights.region());
+            for (key, before) in keys.iter().zip(before) {
+                assert!(stale(key) || PatchMesh::new(&terrain, *key).normals == before, "{key:?} was missed");
+            }
+            assert!(keys.iter().filter(|key| stale(key)).count() <= most);
+        }
+    }
+}

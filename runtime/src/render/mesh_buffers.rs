@@ -1,0 +1,167 @@
+//! One mesh's vertices on the GPU, posed there by frame blending or skinning.
+
+use std::collections::BTreeMap;
+
+use glam::{Affine3A, Mat4, Vec3, Vec4};
+use ridgeline_formats::model::{Mesh, Model, MorphFrames, Pose, Vertices};
+use three_d::{BufferDataType, Context, ElementBuffer, Program, VertexBuffer};
+
+use super::gpu::{use_vectors, vector};
+
+/// What fits in the uniforms of any desktop GPU. A mesh's bones beyond these follow its first.
+const MAX_BONES: usize = 256;
+
+pub(super) struct MeshBuffers {
+    pub indices: ElementBuffer<u32>,
+    uvs: VertexBuffer<[f32; 2]>,
+    shape: Shape,
+}
+
+enum Shape {
+    Stored {
+        positions: VertexBuffer<[f32; 3]>,
+        normals: VertexBuffer<[f32; 3]>,
+        skin: Option<Skin>,
+    },
+    /// Each frame is uploaded when it is first shown, still quantised.
+    Morphed(BTreeMap<usize, Frame>),
+}
+
+struct Frame {
+    points: VertexBuffer<[u8; 4]>,
+    normals: VertexBuffer<[i8; 4]>,
+}
+
+struct Skin {
+    /// The model's bones that this mesh uses; `slots` index into it.
+    palette: Vec<u16>,
+    slots: VertexBuffer<[u8; 4]>,
+    weights: VertexBuffer<[f32; 4]>,
+}
+
+/// A pose, worked out once for all of a model's meshes.
+pub(super) struct Posed {
+    frames: [(usize, f32); 4],
+    skinning: Vec<Affine3A>,
+}
+
+impl Posed {
+    pub(super) fn new(model: &Model, pose: &Pose) -> Self {
+        let bones = model.bone_transforms(pose).into_iter().zip(&model.bones);
+        let mut frames = model.frame_weights(pose);
+        frames.sort_by(|a, b| b.1.total_cmp(&a.1));
+        Self { frames, skinning: bones.map(|(transform, bone)| transform * bone.inverse_bind).collect() }
+    }
+
+    fn frames(&self) -> &[(usize, f32)] {
+        &self.frames[..if self.frames[2].1 > 0.0 { 4 } else { 2 }]
+    }
+}
+
+/// The first three rows of a transform, which is how the shader takes it.
+pub(super) fn rows(transform: Affine3A) -> [Vec4; 3] {
+    let matrix = Mat4::from(transform);
+    [0, 1, 2].map(|row| matrix.row(row))
+}
+
+impl MeshBuffers {
+    pub(super) fn new(context: &Context, mesh: &Mesh) -> Self {
+        let stored = |positions: &[Vec3], normals: &[Vec3], skin| {
+            let [positions, normals] =
+                [positions, normals].map(|values| upload(context, values.iter().map(Vec3::to_array)));
+            Shape::Stored { positions, normals, skin }
+        };
+        let shape = match &mesh.vertices {
+            Vertices::Fixed { positions, normals } => stored(positions, normals, None),
+            Vertices::Skinned { positions, normals, bones, weights } => {
+                stored(positions, normals, Some(Skin::new(context, bones, weights)))
+            }
+            Vertices::Morphed { .. } => Shape::Morphed(BTreeMap::new()),
+        };
+        let uvs = upload(context, mesh.uvs.iter().map(|uv| [uv.x, 1.0 - uv.y]));
+        Self { indices: ElementBuffer::new_with_data(context, mesh.triangles.as_flattened()), uvs, shape }
+    }
+
+    pub(super) fn defines(&self, posed: &Posed) -> String {
+        match &self.shape {
+            Shape::Stored { skin: None, .. } => String::new(),
+            // Few sizes make few shader variants.
+            Shape::Stored { skin: Some(skin), .. } => {
+                format!("#define BONES {}\n", if skin.palette.len() <= 64 { 64 } else { MAX_BONES })
+            }
+            Shape::Morphed(_) => format!("#define FRAMES {}\n", posed.frames().len()),
+        }
+    }
+
+    pub(super) fn bind(&mut self, context: &Context, program: &Program, mesh: &Mesh, posed: &Posed) {
+        use_attribute(program, "uv", &self.uvs);
+        match (&mut self.shape, &mesh.vertices) {
+            (Shape::Stored { positions, normals, skin }, _) => {
+                use_attribute(program, "position", positions);
+                use_attribute(program, "normal", normals);
+                if let Some(skin) = skin {
+                    let bone = |&index: &u16| posed.skinning.get(usize::from(index)).copied().unwrap_or_default();
+                    use_vectors(program, "bone_rows", skin.palette.iter().map(bone).flat_map(rows));
+                    use_attribute(program, "bones", &skin.slots);
+                    use_attribute(program, "weights", &skin.weights);
+                }
+            }
+            (Shape::Morphed(uploaded), Vertices::Morphed { points, frames }) => {
+                let (mut offset, mut scales) = (Vec3::ZERO, Vec::new());
+                for (slot, &(index, weight)) in posed.frames().iter().enumerate() {
+                    let index = index.min(frames.frames.len() - 1);
+                    let frame =
+                        uploaded.entry(index).or_insert_with(|| Frame::new(context, mesh, points, frames, index));
+                    use_attribute(program, ["point0", "point1", "point2", "point3"][slot], &frame.points);
+                    use_attribute(program, ["normal0", "normal1", "normal2", "normal3"][slot], &frame.normals);
+                    offset += frames.frames[index].offset * weight;
+                    scales.push(frames.frames[index].scale.extend(1.0) * weight);
+                }
+                program.use_uniform_if_required("frame_offset", vector(offset));
+                use_vectors(program, "frame_scales", scales);
+            }
+            (Shape::Morphed(_), _) => {}
+        }
+    }
+}
+
+impl Skin {
+    fn new(context: &Context, bones: &[[u16; 4]], weights: &[[f32; 4]]) -> Self {
+        let mut palette = bones.as_flattened().to_vec();
+        palette.sort_unstable();
+        palette.dedup();
+        palette.truncate(MAX_BONES);
+        let slots = bones.iter().map(|four| four.map(|bone| palette.binary_search(&bone).unwrap_or(0) as u8));
+        Self { slots: upload(context, slots), weights: VertexBuffer::new_with_data(context, weights), palette }
+    }
+}
+
+impl Frame {
+    /// Normals come from the triangles, since those that old tools stored are often wrong.
+    fn new(context: &Context, mesh: &Mesh, points: &[u32], frames: &MorphFrames, index: usize) -> Self {
+        let mut normals = vec![Vec3::ZERO; frames.points_per_frame];
+        for triangle in &mesh.triangles {
+            let corners = triangle.map(|vertex| points[vertex as usize]);
+            let [a, b, c] = corners.map(|point| frames.position(index, point));
+            let normal = (b - a).cross(c - a);
+            corners.iter().for_each(|&point| normals[point as usize] += normal);
+        }
+        let packed =
+            |normal: Vec3| (normal.normalize_or(Vec3::Z) * 127.0).extend(0.0).to_array().map(|part| part as i8);
+        let stored = &frames.points[index * frames.points_per_frame..];
+        Self {
+            points: upload(context, points.iter().map(|&point| stored[point as usize])),
+            normals: upload(context, points.iter().map(|&point| packed(normals[point as usize]))),
+        }
+    }
+}
+
+fn upload<T: BufferDataType>(context: &Context, values: impl Iterator<Item = T>) -> VertexBuffer<T> {
+    VertexBuffer::new_with_data(context, &values.collect::<Vec<_>>())
+}
+
+fn use_attribute<T: BufferDataType>(program: &Program, name: &str, buffer: &VertexBuffer<T>) {
+    if program.requires_attribute(name) {
+        program.use_vertex_attribute(name, buffer);
+    }
+}

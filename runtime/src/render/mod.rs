@@ -1,0 +1,23 @@
+//! Draws a level. The editor's viewport and the game use the same [`Stage`].
+
+mod billboards;
+mod camera;
+mod frame;
+mod gpu;
+mod ground;
+mod ground_patch;
+mod lighting;
+mod mesh_buffers;
+mod models;
+mod placeholder;
+mod quads;
+mod scene;
+mod sky;
+mod stage;
+mod target;
+mod view;
+
+pub use camera::Camera;
+pub use placeholder::placeholder_model;
+pub use stage::Stage;
+pub use view::{Actor, Facing, Held, Line, PointLight, Quality, Sprite, View};

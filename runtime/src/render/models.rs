@@ -1,0 +1,156 @@
+//! Draws models, one instanced call for all copies that share a pose.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec4};
+use ridgeline_formats::{
+    model::{Blend, Material, Model, Pose},
+    picture::Picture,
+};
+use three_d::{Context, Cull, InstanceBuffer};
+
+use super::{
+    gpu::{Gpu, Pass, Sampling, Shader, Uploads, blended, solid},
+    mesh_buffers::{MeshBuffers, Posed, rows},
+    scene::{Scene, culling_sphere},
+    view::{Actor, View},
+};
+
+const SHADER: Shader = Shader { name: "model", source: include_str!("shaders/model.glsl") };
+
+/// One copy of a model that a pass can see.
+pub(super) struct Instance<'a> {
+    model: &'a Arc<Model>,
+    transform: Affine3A,
+    pose: Pose,
+    tint: [u8; 4],
+    distance: f32,
+}
+
+impl<'a> Instance<'a> {
+    pub(super) fn of(actor: &'a Actor) -> Self {
+        Self { model: &actor.model, transform: actor.transform, pose: actor.pose, tint: actor.tint, distance: 0.0 }
+    }
+
+    #[must_use]
+    pub(super) fn moved_by(self, transform: Affine3A) -> Self {
+        Self { transform: transform * self.transform, ..self }
+    }
+
+    /// Grouped by model, and nearest first within each.
+    pub(super) fn all_in_view(scene: &'a Scene, view: &'a View, pass: &Pass) -> Vec<Self> {
+        let placed = scene.models.values().filter(|placed| !(view.playing && placed.changes_in_play)).map(|placed| {
+            // Clips that don't loop are shown over and over too.
+            let looped = |clip: usize| Pose::at(clip, view.seconds % placed.model.clips[clip].duration().max(0.01));
+            let pose = placed.clip.map(looped).unwrap_or_default();
+            (
+                placed.sphere,
+                Self { model: &placed.model, transform: placed.transform, pose, tint: [0; 4], distance: 0.0 },
+            )
+        });
+        let actors = view.actors.iter().map(|actor| (culling_sphere(&actor.model, &actor.transform), Self::of(actor)));
+        let mut seen: Vec<Self> = (placed.chain(actors))
+            .filter(|(sphere, _)| pass.frustum.sees_sphere(*sphere))
+            .map(|(sphere, instance)| Self { distance: sphere.centre.distance(pass.camera.position), ..instance })
+            .collect();
+        seen.sort_unstable_by_key(|instance| (Arc::as_ptr(instance.model), instance.distance.to_bits()));
+        seen
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Surfaces {
+    Solid,
+    SeeThrough,
+}
+
+impl Surfaces {
+    fn of(material: &Material) -> Self {
+        if matches!(material.blend, Blend::Translucent | Blend::Additive) { Self::SeeThrough } else { Self::Solid }
+    }
+}
+
+pub(super) struct ModelPainter {
+    /// By the mesh's place in its model.
+    meshes: Uploads<Model, MeshBuffers, usize>,
+    /// Three rows of a transform, then the tint.
+    instances: [InstanceBuffer<[f32; 4]>; 4],
+    white: Arc<Picture>,
+}
+
+impl ModelPainter {
+    pub(super) fn new(context: &Context) -> Self {
+        let instances = std::array::from_fn(|_| InstanceBuffer::new(context));
+        Self { meshes: Uploads::default(), instances, white: Arc::new(Picture::from_fn(1, 1, |_, _| [255; 4])) }
+    }
+
+    pub(super) fn drop_unused(&mut self) {
+        self.meshes.drop_unused();
+    }
+
+    pub(super) fn draw(&mut self, gpu: &Gpu, pass: &Pass, instances: &[Instance], surfaces: Surfaces) {
+        let has_surfaces = |instance: &Instance| instance.model.materials.iter().any(|m| Surfaces::of(m) == surfaces);
+        let mut batches: Vec<&[Instance]> = match surfaces {
+            Surfaces::Solid => instances.chunk_by(|a, b| Arc::ptr_eq(a.model, b.model) && a.pose == b.pose).collect(),
+            Surfaces::SeeThrough => instances.chunks(1).collect(),
+        };
+        batches.retain(|batch| has_surfaces(&batch[0]));
+        // Solid surfaces go near to far to save shading; the others must go far to near to blend.
+        batches.sort_by_key(|batch| batch[0].distance.to_bits());
+        if surfaces == Surfaces::SeeThrough {
+            batches.reverse();
+        }
+        for batch in batches {
+            self.draw_batch(gpu, pass, batch, surfaces);
+        }
+    }
+
+    fn draw_batch(&mut self, gpu: &Gpu, pass: &Pass, batch: &[Instance], surfaces: Surfaces) {
+        let model = batch[0].model;
+        let columns: Vec<[Vec4; 4]> = (batch.iter())
+            .map(|instance| {
+                let [a, b, c] = rows(instance.transform * model.placement);
+                [a, b, c, Vec4::from(instance.tint.map(f32::from)) / 255.0]
+            })
+            .collect();
+        for (index, buffer) in self.instances.iter_mut().enumerate() {
+            buffer.fill(&columns.iter().map(|column| column[index].to_array()).collect::<Vec<_>>());
+        }
+        let posed = Posed::new(model, &batch[0].pose);
+        for (index, mesh) in model.meshes.iter().enumerate() {
+            let material = &model.materials[mesh.material];
+            if !mesh.visible || mesh.triangles.is_empty() || Surfaces::of(material) != surfaces {
+                continue;
+            }
+            let buffers = self.meshes.get(model, index, || MeshBuffers::new(&gpu.context, mesh));
+            let defines = buffers.defines(&posed) + &material_defines(material);
+            gpu.with_program(SHADER, &defines, pass, |program| {
+                let shown = (pass.seconds * material.pictures_per_second) as usize % material.pictures.len().max(1);
+                let sampling = if material.pixelated { Sampling::Pixelated } else { Sampling::Tiled };
+                gpu.use_picture(program, "picture", material.pictures.get(shown).unwrap_or(&self.white), sampling);
+                let adds = material.blend == Blend::Additive;
+                let traits = [material.unlit || adds, material.blend == Blend::OpaqueWithGlow, adds].map(f32::from);
+                program.use_uniform_if_required("traits", three_d::Vec3::from(traits));
+                program.use_uniform_if_required("material_colour", three_d::Vec4::from(material.colour));
+                buffers.bind(&gpu.context, program, mesh, &posed);
+                for (name, buffer) in ["row0", "row1", "row2", "tint"].into_iter().zip(&self.instances) {
+                    if program.requires_attribute(name) {
+                        program.use_instance_attribute(name, buffer);
+                    }
+                }
+                let cull = if material.two_sided || pass.is_casting() { Cull::None } else { Cull::Back };
+                let states = if surfaces == Surfaces::Solid { solid(cull) } else { blended(cull) };
+                program.draw_elements_instanced(states, pass.viewport, &buffers.indices, batch.len() as u32);
+            });
+        }
+    }
+}
+
+fn material_defines(material: &Material) -> String {
+    let blend = match material.blend {
+        Blend::Opaque | Blend::OpaqueWithGlow => "",
+        Blend::Masked => "#define MASKED\n",
+        Blend::Translucent | Blend::Additive => "#define BLENDED\n",
+    };
+    [blend, if material.chrome { "#define CHROME\n" } else { "" }].concat()
+}

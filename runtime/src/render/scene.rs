@@ -1,0 +1,129 @@
+//! What a level looks like, kept up to date piece by piece. Holds no GPU objects.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::{Affine3A, Vec2, Vec3};
+use ridgeline_formats::{
+    assets::Assets,
+    bounds::Sphere,
+    model::{Model, Role},
+    picture::Picture,
+    project::{
+        Definitions, Environment, Id, Region, Terrain,
+        object::{BillboardMode, Kind, Object},
+    },
+    sky::Sky,
+};
+
+use super::{
+    placeholder::{placeholder_model, placeholder_picture},
+    view::PointLight,
+};
+
+#[derive(Default)]
+pub(super) struct Scene {
+    pub environment: Environment,
+    pub sky: Option<Arc<Sky>>,
+    pub ground: Option<Ground>,
+    pub models: BTreeMap<Id, PlacedModel>,
+    pub billboards: BTreeMap<Id, PlacedBillboard>,
+    pub lights: BTreeMap<Id, PointLight>,
+}
+
+pub(super) struct Ground {
+    pub terrain: Terrain,
+    pub layer_pictures: Vec<Arc<Picture>>,
+    /// What the GPU has not seen yet.
+    pub stale: Stale,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) enum Stale {
+    #[default]
+    Nothing,
+    Samples(Region),
+    Everything,
+}
+
+pub(super) struct PlacedModel {
+    pub model: Arc<Model>,
+    pub transform: Affine3A,
+    pub sphere: Sphere,
+    pub clip: Option<usize>,
+    pub changes_in_play: bool,
+}
+
+pub(super) struct PlacedBillboard {
+    pub picture: Arc<Picture>,
+    pub foot: Vec3,
+    pub size: Vec2,
+    pub yaw: f32,
+    pub mode: BillboardMode,
+}
+
+impl Scene {
+    pub(super) fn set_environment(&mut self, environment: &Environment, assets: &Assets) {
+        self.sky = environment.sky.as_ref().and_then(|path| assets.sky(path).ok());
+        self.environment = environment.clone();
+    }
+
+    pub(super) fn set_terrain(&mut self, terrain: &Terrain, assets: &Assets) {
+        let picture = |path| assets.picture(path).unwrap_or_else(|_| placeholder_picture());
+        let layer_pictures = terrain.layers.iter().map(|layer| picture(&layer.picture)).collect();
+        self.ground = Some(Ground { terrain: terrain.clone(), layer_pictures, stale: Stale::Everything });
+    }
+
+    pub(super) fn set_heights(&mut self, terrain: &Terrain, samples: Region) {
+        let Some(ground) = &mut self.ground else { return };
+        ground.terrain.heights.update_from(&terrain.heights, samples);
+        ground.stale = match ground.stale {
+            Stale::Nothing => Stale::Samples(samples),
+            Stale::Samples(earlier) => Stale::Samples(earlier.union(samples)),
+            Stale::Everything => Stale::Everything,
+        };
+    }
+
+    pub(super) fn set_object(&mut self, id: Id, object: Option<&Object>, definitions: &Definitions, assets: &Assets) {
+        self.models.remove(&id);
+        self.billboards.remove(&id);
+        self.lights.remove(&id);
+        let Some(object) = object else { return };
+        match &object.kind {
+            Kind::Prop(_) | Kind::Enemy(_) | Kind::Pickup(_) => {
+                self.models.insert(id, place_model(object, definitions, assets));
+            }
+            Kind::Billboard(billboard) => {
+                let picture = assets.picture(&billboard.picture).unwrap_or_else(|_| placeholder_picture());
+                let (size, yaw) = (object.scale.truncate(), object.rotation.y.to_radians());
+                let placed = PlacedBillboard { picture, foot: object.position, size, yaw, mode: billboard.mode };
+                self.billboards.insert(id, placed);
+            }
+            Kind::Light(light) => {
+                let (colour, brightness, range) = (light.colour, light.brightness, light.range);
+                self.lights.insert(id, PointLight { position: object.position, colour, brightness, range });
+            }
+            Kind::Zone | Kind::Ladder | Kind::Start | Kind::Exit => {}
+        }
+    }
+}
+
+fn place_model(object: &Object, definitions: &Definitions, assets: &Assets) -> PlacedModel {
+    let model = object.model(definitions).and_then(|(path, part)| assets.model_part(path, part).ok());
+    let model = model.unwrap_or_else(placeholder_model);
+    let clip = match &object.kind {
+        Kind::Prop(prop) => prop.clip.as_deref().and_then(|name| model.clip_named(name)),
+        _ => model.clips_for(Role::Idle).next(),
+    };
+    let transform = object.transform();
+    let sphere = culling_sphere(&model, &transform);
+    PlacedModel { model, transform, sphere, clip, changes_in_play: object.changes_in_play() }
+}
+
+/// A sphere in the world around a model, with room for its clips to reach beyond the resting pose.
+pub(super) fn culling_sphere(model: &Model, transform: &Affine3A) -> Sphere {
+    let resting = model.sphere.unwrap_or(Sphere { centre: Vec3::ZERO, radius: 0.0 });
+    let axes = transform.matrix3;
+    let scale = axes.x_axis.length().max(axes.y_axis.length()).max(axes.z_axis.length());
+    let reach = if model.clips.is_empty() { 1.0 } else { 2.5 };
+    Sphere { centre: transform.transform_point3(resting.centre), radius: resting.radius * scale * reach }
+}

@@ -1,0 +1,69 @@
+//! The sky box, the haze that it gives the land, and the water.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use ridgeline_formats::sky::Sky;
+use three_d::{Context, Cull, Interpolation, TextureCubeMap, VertexBuffer, Wrapping};
+
+use super::{
+    gpu::{Gpu, Pass, Shader, Uploads, blended, solid},
+    lighting::unit_colour,
+};
+
+const SKY: Shader = Shader { name: "sky", source: include_str!("shaders/sky.glsl") };
+const WATER: Shader = Shader { name: "water", source: include_str!("shaders/water.glsl") };
+const PLAIN_HAZE: Vec3 = Vec3::new(0.74, 0.8, 0.86);
+/// Two triangles from -1 to 1.
+pub(super) const SQUARE: [[f32; 2]; 6] = [[-1., -1.], [1., -1.], [1., 1.], [-1., -1.], [1., 1.], [-1., 1.]];
+
+pub(super) struct SkyPainter {
+    square: VertexBuffer<[f32; 2]>,
+    /// With the colour of each horizon.
+    skies: Uploads<Sky, (TextureCubeMap, Vec3)>,
+}
+
+impl SkyPainter {
+    pub(super) fn new(context: &Context) -> Self {
+        Self { square: VertexBuffer::new_with_data(context, &SQUARE), skies: Uploads::default() }
+    }
+
+    pub(super) fn haze(&mut self, gpu: &Gpu, sky: Option<&Arc<Sky>>) -> Vec3 {
+        self.skies.drop_unused();
+        sky.map_or(PLAIN_HAZE, |sky| self.skies.get(sky, (), || upload(&gpu.context, sky)).1)
+    }
+
+    /// Comes after all that is solid, so that only the sky's own pixels are shaded.
+    pub(super) fn draw_sky(&mut self, gpu: &Gpu, pass: &Pass, sky: Option<&Arc<Sky>>) {
+        let faces = sky.map(|sky| &self.skies.get(sky, (), || upload(&gpu.context, sky)).0);
+        gpu.with_program(SKY, if faces.is_some() { "#define FACES\n" } else { "" }, pass, |program| {
+            if let Some(faces) = faces {
+                program.use_texture_cube("faces", faces);
+            }
+            let half_extent = pass.camera.half_extent(pass.viewport.aspect());
+            program.use_uniform("half_extent", three_d::vec2(half_extent.x, half_extent.y));
+            program.use_vertex_attribute("corner", &self.square);
+            program.draw_arrays(solid(Cull::None), pass.viewport, 6);
+        });
+    }
+
+    pub(super) fn draw_water(&self, gpu: &Gpu, pass: &Pass) {
+        if pass.lighting.water.is_some() {
+            gpu.with_program(WATER, "", pass, |program| {
+                program.use_vertex_attribute("corner", &self.square);
+                program.draw_arrays(blended(Cull::None), pass.viewport, 6);
+            });
+        }
+    }
+}
+
+fn upload(context: &Context, sky: &Sky) -> (TextureCubeMap, Vec3) {
+    let (size, filter, wrap) = (sky.faces[0].width, Interpolation::Linear, Wrapping::ClampToEdge);
+    let cube = TextureCubeMap::new_empty::<[u8; 4]>(context, size, size, filter, filter, None, wrap, wrap, wrap);
+    let [east, west, up, down, south, north] = sky.faces.each_ref().map(|face| face.pixels.as_slice());
+    cube.fill(east, west, up, down, south, north);
+    let size = size as usize;
+    let just_above_horizon = [east, west, south, north].map(|side| &side[size * 31 / 64 * size..][..size]);
+    let total: Vec3 = just_above_horizon.concat().iter().map(|&[r, g, b, _]| unit_colour([r, g, b])).sum();
+    (cube, total / (4 * size) as f32)
+}

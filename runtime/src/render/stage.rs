@@ -1,0 +1,103 @@
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use eframe::{egui, egui_glow, glow};
+use ridgeline_formats::{
+    assets::Assets,
+    picture::Picture,
+    project::{Definitions, Environment, Id, Level, Region, Terrain, object::Object},
+};
+use three_d::Viewport;
+
+use super::{
+    frame::Renderer,
+    scene::Scene,
+    target::{Offscreen, Target},
+    view::View,
+};
+
+/// A level's drawn scene. Clones share it. It needs no OpenGL until it paints.
+#[derive(Clone, Default)]
+pub struct Stage(Arc<Mutex<Shared>>);
+
+#[derive(Default)]
+struct Shared {
+    scene: Scene,
+    renderer: Option<Renderer>,
+}
+
+impl Stage {
+    /// Replaces all that is shown. Assets that fail to load get placeholders.
+    pub fn set_level(&self, level: &Level, definitions: &Definitions, assets: &Assets) {
+        let mut scene = Scene::default();
+        scene.set_environment(&level.environment, assets);
+        scene.set_terrain(&level.terrain, assets);
+        for (&id, object) in &level.objects {
+            scene.set_object(id, Some(object), definitions, assets);
+        }
+        self.lock().scene = scene;
+    }
+
+    /// Adds, changes or (with `None`) removes one object.
+    pub fn set_object(&self, id: Id, object: Option<&Object>, definitions: &Definitions, assets: &Assets) {
+        self.lock().scene.set_object(id, object, definitions, assets);
+    }
+
+    /// Takes only the heights of `samples`, or with `None` the whole terrain and its layers.
+    pub fn set_terrain(&self, terrain: &Terrain, samples: Option<Region>, assets: &Assets) {
+        match samples {
+            Some(samples) => self.lock().scene.set_heights(terrain, samples),
+            None => self.lock().scene.set_terrain(terrain, assets),
+        }
+    }
+
+    pub fn set_environment(&self, environment: &Environment, assets: &Assets) {
+        self.lock().scene.set_environment(environment, assets);
+    }
+
+    /// Draws into `rect` when egui paints this frame. The window needs a depth buffer.
+    pub fn paint(&self, ui: &egui::Ui, rect: egui::Rect, view: View) {
+        let stage = self.clone();
+        let callback = egui_glow::CallbackFn::new(move |info, painter| {
+            let area = |pixels: egui::epaint::ViewportInPixels| Viewport {
+                x: pixels.left_px,
+                y: pixels.from_bottom_px,
+                width: pixels.width_px.max(0) as u32,
+                height: pixels.height_px.max(0) as u32,
+            };
+            let viewport = area(info.viewport_in_pixels());
+            let visible = viewport.intersection(area(info.clip_rect_in_pixels()));
+            if visible.width == 0 || visible.height == 0 {
+                return;
+            }
+            let target = Target { framebuffer: painter.intermediate_fbo(), viewport, scissor: visible.into() };
+            match stage.lock().ready(painter.gl()) {
+                Ok((renderer, scene)) => renderer.draw(scene, &view, target),
+                Err(error) => eprintln!("The level can't be drawn: {error}"),
+            }
+        });
+        ui.painter().add(egui::PaintCallback { rect, callback: Arc::new(callback) });
+    }
+
+    /// Draws now, into a picture of `size` pixels. `gl` must be current.
+    pub fn capture(&self, gl: &Arc<glow::Context>, size: [u32; 2], view: &View) -> Result<Picture, String> {
+        let mut shared = self.lock();
+        let (renderer, scene) = shared.ready(gl)?;
+        let offscreen = Offscreen::new(&renderer.gpu.context, size, 0)?;
+        renderer.draw(scene, view, offscreen.target);
+        Ok(offscreen.target.read(&renderer.gpu.context))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Shared> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Shared {
+    fn ready(&mut self, gl: &Arc<glow::Context>) -> Result<(&mut Renderer, &mut Scene), String> {
+        let renderer = match &mut self.renderer {
+            Some(renderer) => renderer,
+            empty => empty.insert(Renderer::new(gl)?),
+        };
+        Ok((renderer, &mut self.scene))
+    }
+}

@@ -1,0 +1,135 @@
+//! Where a frame is drawn. These are the few OpenGL calls that three-d does not wrap.
+#![allow(unsafe_code)]
+// SAFETY, for all of this file: the context is current, as it is for any three-d call, and no pointer is passed.
+
+use ridgeline_formats::picture::Picture;
+use three_d::{
+    Context, DepthTexture2D, ScissorBox, Viewport, Wrapping, WriteMask,
+    context::{self as gl, HasContext},
+};
+
+/// A rectangle of a framebuffer; `None` is the window's.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    pub framebuffer: Option<gl::Framebuffer>,
+    pub viewport: Viewport,
+    pub scissor: ScissorBox,
+}
+
+impl Target {
+    pub(super) fn bind(&self, context: &Context) {
+        unsafe { context.bind_framebuffer(gl::FRAMEBUFFER, self.framebuffer) };
+        context.set_scissor(self.scissor);
+    }
+
+    pub(super) fn clear_depth(&self, context: &Context) {
+        self.bind(context);
+        context.set_write_mask(WriteMask::COLOR_AND_DEPTH);
+        unsafe { context.clear(gl::DEPTH_BUFFER_BIT) };
+    }
+
+    /// Stretches this picture over `destination`.
+    pub(super) fn copy_to(&self, context: &Context, destination: &Self) {
+        let corners = |area: Viewport| [area.x, area.y, area.x + area.width as i32, area.y + area.height as i32];
+        let ([a, b, c, d], [e, f, g, h]) = (corners(self.viewport), corners(destination.viewport));
+        destination.bind(context);
+        unsafe {
+            context.bind_framebuffer(gl::READ_FRAMEBUFFER, self.framebuffer);
+            context.blit_framebuffer(a, b, c, d, e, f, g, h, gl::COLOR_BUFFER_BIT, gl::LINEAR);
+        }
+        destination.bind(context);
+    }
+
+    pub(super) fn read(&self, context: &Context) -> Picture {
+        let Viewport { x, y, width, height } = self.viewport;
+        let mut pixels = vec![[0_u8; 4]; width as usize * height as usize];
+        let out = gl::PixelPackData::Slice(Some(pixels.as_flattened_mut()));
+        self.bind(context);
+        unsafe { context.read_pixels(x, y, width as i32, height as i32, gl::RGBA, gl::UNSIGNED_BYTE, out) };
+        Picture::from_fn(width, height, |x, y| pixels[((height - 1 - y) * width + x) as usize])
+    }
+}
+
+/// A colour and depth buffer of our own.
+pub(super) struct Offscreen {
+    context: Context,
+    buffers: Vec<gl::Renderbuffer>,
+    pub target: Target,
+}
+
+impl Offscreen {
+    pub(super) fn new(context: &Context, [width, height]: [u32; 2], samples: i32) -> Result<Self, String> {
+        let viewport = Viewport::new_at_origo(width, height);
+        let framebuffer = Some(unsafe { context.create_framebuffer() }?);
+        let target = Target { framebuffer, viewport, scissor: viewport.into() };
+        let mut offscreen = Self { context: context.clone(), buffers: Vec::new(), target };
+        target.bind(context);
+        for (format, attachment) in [(gl::RGBA8, gl::COLOR_ATTACHMENT0), (gl::DEPTH_COMPONENT24, gl::DEPTH_ATTACHMENT)]
+        {
+            unsafe {
+                let buffer = context.create_renderbuffer()?;
+                offscreen.buffers.push(buffer);
+                context.bind_renderbuffer(gl::RENDERBUFFER, Some(buffer));
+                context.renderbuffer_storage_multisample(
+                    gl::RENDERBUFFER,
+                    samples,
+                    format,
+                    width as i32,
+                    height as i32,
+                );
+                context.framebuffer_renderbuffer(gl::FRAMEBUFFER, attachment, gl::RENDERBUFFER, Some(buffer));
+            }
+        }
+        if unsafe { context.check_framebuffer_status(gl::FRAMEBUFFER) } != gl::FRAMEBUFFER_COMPLETE {
+            return Err(format!("the graphics driver can't draw a picture of {width} by {height} pixels"));
+        }
+        // Drawing never writes alpha, so it is made opaque once.
+        context.set_write_mask(WriteMask::COLOR_AND_DEPTH);
+        unsafe {
+            context.clear_color(0.0, 0.0, 0.0, 1.0);
+            context.clear(gl::COLOR_BUFFER_BIT);
+        }
+        Ok(offscreen)
+    }
+
+    /// The target in `slot`, made anew if its size has changed.
+    pub(super) fn reuse(slot: &mut Option<Self>, context: &Context, size: [u32; 2], samples: i32) -> Option<Target> {
+        if slot.as_ref().is_none_or(|kept| kept.target.viewport != Viewport::new_at_origo(size[0], size[1])) {
+            *slot = Self::new(context, size, samples).ok();
+        }
+        slot.as_ref().map(|offscreen| offscreen.target)
+    }
+}
+
+impl Drop for Offscreen {
+    fn drop(&mut self) {
+        unsafe {
+            self.target.framebuffer.inspect(|&framebuffer| self.context.delete_framebuffer(framebuffer));
+            self.buffers.iter().for_each(|&buffer| self.context.delete_renderbuffer(buffer));
+        }
+    }
+}
+
+/// A depth texture that compares and filters when it is sampled.
+pub(super) fn new_shadow_map(context: &Context, size: u32) -> DepthTexture2D {
+    // three-d leaves a new texture bound.
+    let map = DepthTexture2D::new::<f32>(context, size, size, Wrapping::ClampToEdge, Wrapping::ClampToEdge);
+    for (name, value) in [
+        (gl::TEXTURE_COMPARE_MODE, gl::COMPARE_REF_TO_TEXTURE),
+        (gl::TEXTURE_MIN_FILTER, gl::LINEAR),
+        (gl::TEXTURE_MAG_FILTER, gl::LINEAR),
+    ] {
+        unsafe { context.tex_parameter_i32(gl::TEXTURE_2D, name, value as i32) };
+    }
+    map
+}
+
+pub(super) fn select_texture_unit(context: &Context, unit: u32) {
+    unsafe { context.active_texture(gl::TEXTURE0 + unit) };
+}
+
+/// Leaves the state that egui and the window's next clear rely on.
+pub(super) fn hand_back(context: &Context) {
+    context.set_write_mask(WriteMask::COLOR_AND_DEPTH);
+    select_texture_unit(context, 0);
+}

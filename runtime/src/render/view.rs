@@ -1,0 +1,106 @@
+//! What changes from frame to frame, as plain data.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3};
+use ridgeline_formats::{
+    model::{Model, Pose},
+    picture::Picture,
+    project::Colour,
+};
+
+use super::Camera;
+
+/// One frame's camera, and all that is drawn on top of the stage's scene.
+#[derive(Clone, Default)]
+pub struct View {
+    pub camera: Camera,
+    /// Drives wind, water and looping clips.
+    pub seconds: f32,
+    /// Leaves out the scene's objects that play can change, which then come as `actors`.
+    pub playing: bool,
+    /// Pushes the haze far back, for looking over a whole level.
+    pub clear_air: bool,
+    pub actors: Vec<Actor>,
+    /// Drawn last, with a lens and depth of its own, so that it never cuts into walls.
+    pub held: Option<Held>,
+    pub sprites: Vec<Sprite>,
+    pub lights: Vec<PointLight>,
+    pub lines: Vec<Line>,
+    pub quality: Quality,
+}
+
+#[derive(Clone)]
+pub struct Actor {
+    pub model: Arc<Model>,
+    pub transform: Affine3A,
+    pub pose: Pose,
+    /// A colour to mix in, such as the flash of a hit; alpha is its share.
+    pub tint: [u8; 4],
+}
+
+/// The weapon in the player's hands. Its transform and sprites are in the camera's space.
+#[derive(Clone)]
+pub struct Held {
+    pub actor: Actor,
+    pub sprites: Vec<Sprite>,
+    pub vertical_fov_degrees: f32,
+}
+
+/// An unlit, blended quad: a particle, tracer or decal.
+#[derive(Clone)]
+pub struct Sprite {
+    /// None is a soft round dot.
+    pub picture: Option<Arc<Picture>>,
+    pub centre: Vec3,
+    /// Metres across.
+    pub size: f32,
+    pub facing: Facing,
+    /// sRGB with straight alpha; multiplies the picture.
+    pub colour: [u8; 4],
+    pub additive: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Facing {
+    Camera {
+        radians: f32,
+    },
+    /// Reaches this far to either side of the centre, along the picture's width.
+    Streak {
+        half_length: Vec3,
+    },
+    Surface {
+        normal: Vec3,
+        radians: f32,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub struct PointLight {
+    pub position: Vec3,
+    pub colour: Colour,
+    pub brightness: f32,
+    pub range: f32,
+}
+
+/// Shows faintly through whatever is in front of it.
+#[derive(Clone, Copy)]
+pub struct Line {
+    pub ends: [Vec3; 2],
+    pub colour: [u8; 4],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Quality {
+    pub shadows: bool,
+    pub anti_aliasing: bool,
+    /// The share of the window's width and height that is drawn, from 0.25 to 1.
+    pub render_scale: f32,
+}
+
+impl Default for Quality {
+    fn default() -> Self {
+        Self { shadows: true, anti_aliasing: false, render_scale: 1.0 }
+    }
+}
