@@ -25,6 +25,10 @@ pub const FILE_NAME: &str = "game.pack";
 const MAGIC: &[u8; 8] = b"RIDGEPAK";
 const HEADER_BYTES: usize = 24;
 
+pub fn is_pack(bytes: &[u8]) -> bool {
+    bytes.starts_with(MAGIC)
+}
+
 /// The same files always give the same bytes.
 pub fn write(files: &Files) -> Result<Vec<u8>> {
     let (mut index, mut body) = (Vec::new(), Vec::new());
@@ -62,7 +66,7 @@ impl Pack {
         let mut file = File::open(path).map_err(|error| Error::io(path, &error))?;
         let size = file.metadata().map_err(|error| Error::io(path, &error))?.len();
         let mut header = [0; HEADER_BYTES];
-        if file.read_exact(&mut header).is_err() || !header.starts_with(MAGIC) {
+        if file.read_exact(&mut header).is_err() || !is_pack(&header) {
             return Err(Error::new(&name, "this is not a Ridgeline pack"));
         }
         check_version(number(&header[8..12]) as u32).map_err(|cause| Error::new(&name, cause))?;

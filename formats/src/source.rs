@@ -86,7 +86,7 @@ impl Source for Files {
 }
 
 /// Lists `folder` in a tree that is known only by its files' paths.
-pub(crate) fn entries_below<'a>(paths: impl Iterator<Item = &'a String>, folder: &str) -> Vec<Entry> {
+pub fn entries_below<'a>(paths: impl Iterator<Item = &'a String>, folder: &str) -> Vec<Entry> {
     let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
     let entries: BTreeSet<Entry> = paths
         .filter_map(|path| path.strip_prefix(&prefix))

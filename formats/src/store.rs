@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Holds the files of a commit until all of them are safely written.
-const PENDING_FOLDER: &str = ".ridgeline/pending";
+const PENDING_FOLDER: &str = ".ridgeline-pending";
 /// Lists where the pending files belong. Once it exists, the commit counts as made.
 const JOURNAL: &str = "journal";
 
@@ -22,6 +22,7 @@ pub trait Disk: Send + Sync {
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
     /// Moves a file over any other of that name, creating the folders that it needs.
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
+    /// Removes a file or an empty folder.
     fn remove(&self, path: &Path) -> io::Result<()>;
     fn make_executable(&self, path: &Path) -> io::Result<()>;
 }
@@ -42,7 +43,7 @@ impl Disk for RealDisk {
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
-        fs::remove_file(path)
+        if path.is_dir() { fs::remove_dir(path) } else { fs::remove_file(path) }
     }
 
     #[cfg(unix)]
@@ -111,5 +112,8 @@ pub fn recover(disk: &dyn Disk, root: &Path) -> Result<()> {
             disk.rename(&staged, &root.join(path)).map_err(|error| Error::io(&root.join(path), &error))?;
         }
     }
-    disk.remove(&journal).map_err(|error| Error::io(&journal, &error))
+    disk.remove(&journal).map_err(|error| Error::io(&journal, &error))?;
+    // Only tidiness is lost if something else is in there.
+    let _ = disk.remove(&pending);
+    Ok(())
 }

@@ -84,6 +84,11 @@ impl Heights {
         }
     }
 
+    pub fn samples_of(&self, tile: [usize; 2]) -> Region {
+        let (min, last) = (tile.map(|index| index * TILE), self.region().max);
+        Region { min, max: [0, 1].map(|axis| (min[axis] + TILE - 1).min(last[axis])) }
+    }
+
     pub fn tile(&self, [across, down]: [usize; 2]) -> &Tile {
         &self.tiles[down * self.tiles_across + across]
     }
