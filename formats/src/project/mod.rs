@@ -11,7 +11,7 @@ mod terrain;
 pub mod waypoint;
 
 pub use definitions::Definitions;
-pub use game::Game;
+pub use game::{Credit, Game, Theme};
 pub use heights::{Heights, Region, TILE, Tile};
 pub use level::{Environment, Level};
 pub use terrain::{Layer, MAX_LAYERS, Terrain};
