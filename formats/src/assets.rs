@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    AssetPath, Result,
+    AssetPath, Error, Result,
     import_settings::{ImportSettings, Imports},
     model::Model,
     picture::Picture,
@@ -51,7 +51,8 @@ impl Assets {
     /// Changes an asset's settings and forgets what was loaded with the old ones.
     pub fn set_settings(&self, path: &AssetPath, settings: ImportSettings) {
         self.imports.lock().unwrap_or_else(PoisonError::into_inner).insert(path.clone(), settings);
-        self.models.forget(|key| key.0 == *path);
+        let carries = |model: &AssetPath| self.settings(model).attached.iter().any(|attached| attached.model == *path);
+        self.models.forget(|key| key.0 == *path || carries(&key.0));
         self.pictures.forget(|key| key == path);
     }
 
@@ -62,12 +63,30 @@ impl Assets {
 
     /// One named part of a model with its pivot at the origin, or the whole model.
     pub fn model_part(&self, path: &AssetPath, part: Option<&str>) -> Result<Arc<Model>> {
-        let key = (path.clone(), part.map(str::to_owned));
-        self.models.get(&key, || Model::load(self.source(), path, &self.settings(path)).map(Arc::new))
+        let Some(name) = part else {
+            return self.models.get(&(path.clone(), None), || self.load_model(path, &self.settings(path)));
+        };
+        self.models.get(&(path.clone(), Some(name.into())), || {
+            let settings = ImportSettings { hidden_parts: Vec::new(), ..self.settings(path) };
+            let is_whole = self.settings(path).hidden_parts.is_empty();
+            let whole = if is_whole { self.model(path)? } else { self.load_model(path, &settings)? };
+            let missing = || Error::new(path, format!("this model has no part named \"{name}\""));
+            whole.part(name, settings.volume).map(Arc::new).ok_or_else(missing)
+        })
+    }
+
+    fn load_model(&self, path: &AssetPath, settings: &ImportSettings) -> Result<Arc<Model>> {
+        Model::load_among(self.source(), path, settings, &|other| self.settings(other)).map(Arc::new)
     }
 
     pub fn picture(&self, path: &AssetPath) -> Result<Arc<Picture>> {
-        self.pictures.get(path, || Picture::read(path, &self.source.read(path)?).map(Arc::new))
+        self.pictures.get(path, || {
+            let mut picture = Picture::read(path, &self.source.read(path)?)?;
+            if let Some(key) = self.settings(path).colour_key {
+                picture.apply_key(key);
+            }
+            Ok(Arc::new(picture))
+        })
     }
 
     pub fn sky(&self, path: &AssetPath) -> Result<Arc<Sky>> {

@@ -3,9 +3,13 @@
 pub mod assets;
 pub mod bounds;
 mod clip;
+mod content;
 mod error;
+pub mod heightmap;
+pub mod import;
 pub mod import_settings;
 pub mod model;
+mod nearby;
 pub mod options;
 pub mod pack;
 mod path;
@@ -14,8 +18,11 @@ pub mod project;
 pub mod save;
 pub mod sky;
 pub mod slots;
+pub mod sound;
 pub mod source;
 pub mod store;
+#[cfg(test)]
+mod tests;
 pub mod text;
 
 pub use error::{Error, Result};

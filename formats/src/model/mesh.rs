@@ -78,6 +78,13 @@ pub struct Material {
     pub chrome: bool,
 }
 
+impl Material {
+    /// For faces that the file gives no material.
+    pub(super) fn plain() -> Self {
+        Self { colour: [0.7, 0.7, 0.7, 1.0], ..Self::default() }
+    }
+}
+
 impl Default for Material {
     fn default() -> Self {
         Self {
@@ -105,3 +112,22 @@ pub enum Blend {
     Translucent,
     Additive,
 }
+
+impl Vertices {
+    /// Vertices that all follow one bone, or none.
+    pub(super) fn rigid(positions: Vec<Vec3>, normals: Vec<Vec3>, bone: Option<u16>) -> Self {
+        let count = positions.len();
+        match bone {
+            None => Self::Fixed { positions, normals },
+            Some(bone) => Self::Skinned {
+                positions,
+                normals,
+                bones: vec![[bone, 0, 0, 0]; count],
+                weights: vec![ONE_BONE; count],
+            },
+        }
+    }
+}
+
+/// The weights of a vertex that follows its first bone alone.
+pub(super) const ONE_BONE: [f32; 4] = [1.0, 0.0, 0.0, 0.0];

@@ -1,20 +1,33 @@
 //! One `Model` for every format, and the readers that make it.
 
+mod animation;
+mod attach;
+mod clips;
+mod load;
 mod mesh;
+mod parts;
+mod placement;
 mod pose;
+mod read;
+mod report;
+mod roles;
+mod scale;
 pub mod write;
 
 pub use crate::clip::{Clip, Marker, MarkerKind, Role};
+pub use animation::Animation;
+pub(crate) use load::companions;
 pub use mesh::{Blend, Material, Mesh, MorphFrame, MorphFrames, Vertices};
 pub use pose::{Playhead, Pose};
+pub(crate) use read::is_model;
+pub use read::{EXTENSIONS, Format};
+pub use report::{Report, inspect};
 
 use glam::{Affine3A, Quat, Vec3};
 
 use crate::{
-    AssetPath, Error, Result,
     bounds::{Aabb, Sphere},
-    import_settings::{ImportSettings, Volume},
-    source::Source,
+    import_settings::{Axis, Volume},
 };
 
 /// Vertices and bones stay in the file's own axes and units; `placement` converts them.
@@ -35,6 +48,41 @@ pub struct Model {
     /// Never `Automatic`.
     pub volume: Volume,
     pub warnings: Vec<String>,
+    /// The frames that clips play on the bones.
+    pub animation: Animation,
+    /// The clip whose first frame is the resting pose. With none, that is the first morph frame and the bones' `rest`.
+    pub resting_clip: Option<usize>,
+    /// The pieces that can be placed on their own, hidden ones included.
+    pub parts: Vec<Part>,
+    pub choices: Choices,
+}
+
+/// The meshes that bear one name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    pub name: String,
+    /// The point that it turns about, in the file's space, if the file says.
+    pub pivot: Option<Vec3>,
+}
+
+/// What the import settings can choose from, and what they default to.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Choices {
+    /// The name of each skin.
+    pub skins: Vec<String>,
+    pub body_parts: Vec<BodyPart>,
+    /// In all of the file's clips together.
+    pub frames: usize,
+    pub guessed_scale: f32,
+    pub usual_up: Option<Axis>,
+    pub usual_facing: Option<Axis>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct BodyPart {
+    pub name: String,
+    pub options: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -46,12 +94,41 @@ pub struct Bone {
     pub inverse_bind: Affine3A,
 }
 
+impl Bone {
+    /// One whose vertices are stored in its own space.
+    fn new(name: String, parent: Option<usize>, rest: BoneTransform) -> Self {
+        Self { name, parent, rest, inverse_bind: Affine3A::IDENTITY }
+    }
+}
+
 /// Relative to the parent bone.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BoneTransform {
     pub translation: Vec3,
     pub rotation: Quat,
     pub scale: Vec3,
+}
+
+impl BoneTransform {
+    pub const IDENTITY: Self = Self { translation: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE };
+
+    pub fn matrix(&self) -> Affine3A {
+        Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
+    }
+
+    /// Shear is lost.
+    fn from_matrix(matrix: &Affine3A) -> Self {
+        let (scale, rotation, translation) = matrix.to_scale_rotation_translation();
+        Self { translation, rotation: if rotation.is_finite() { rotation.normalize() } else { Quat::IDENTITY }, scale }
+    }
+
+    fn lerp(self, other: Self, share: f32) -> Self {
+        Self {
+            translation: self.translation.lerp(other.translation, share),
+            rotation: self.rotation.lerp(other.rotation, share),
+            scale: self.scale.lerp(other.scale, share),
+        }
+    }
 }
 
 /// A point on a bone, such as a muzzle.
@@ -68,12 +145,4 @@ pub struct HitBox {
     pub bone: usize,
     pub bounds: Aabb,
     pub is_head: bool,
-}
-
-impl Model {
-    /// Reads the model at `path`, with the textures and companions near it.
-    pub fn load(source: &dyn Source, path: &AssetPath, _settings: &ImportSettings) -> Result<Self> {
-        source.read(path)?;
-        Err(Error::new(path, "this is not a model that Ridgeline reads"))
-    }
 }

@@ -2,7 +2,10 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::{Mesh, Model, Role, Vertices};
+use super::{
+    BoneTransform, Clip, Mesh, Model, Role, Vertices,
+    animation::{compose, mix},
+};
 
 /// A moment in a clip. Time past the end wraps round or holds, as the clip says.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +28,22 @@ impl Pose {
     }
 }
 
+impl Clip {
+    /// The frames on either side of a moment, and the share of the second.
+    fn frames_at(&self, seconds: f32) -> (usize, usize, f32) {
+        let count = self.frame_count.max(1);
+        let steps = seconds * self.frames_per_second;
+        let steps = match self.looping {
+            _ if steps.is_nan() => 0.0,
+            true if steps.is_finite() => steps - libm::floorf(steps / count as f32) * count as f32,
+            _ => steps.min((count - 1) as f32),
+        };
+        let before = (steps as usize).min(count - 1);
+        let after = if self.looping { (before + 1) % count } else { (before + 1).min(count - 1) };
+        (self.first_frame + before, self.first_frame + after, (steps - before as f32).clamp(0.0, 1.0))
+    }
+}
+
 impl Model {
     pub fn clip_named(&self, name: &str) -> Option<usize> {
         self.clips.iter().position(|clip| clip.name == name)
@@ -34,22 +53,90 @@ impl Model {
         self.clips.iter().enumerate().filter(move |(_, clip)| clip.role == Some(role)).map(|(index, _)| index)
     }
 
+    /// A clip that the model lacks gives the resting pose.
+    fn clip_at(&self, playhead: Option<Playhead>) -> Option<(&Clip, f32)> {
+        let playing = playhead.and_then(|playhead| Some((self.clips.get(playhead.clip)?, playhead.seconds)));
+        playing.or_else(|| Some((self.clips.get(self.resting_clip?)?, 0.0)))
+    }
+
     /// The morph frames that make up `pose`, with weights that add up to one.
-    pub fn frame_weights(&self, _pose: &Pose) -> [(usize, f32); 4] {
-        [(0, 1.0), (0, 0.0), (0, 0.0), (0, 0.0)]
+    pub fn frame_weights(&self, pose: &Pose) -> [(usize, f32); 4] {
+        let pair = |playhead, weight: f32| {
+            let (before, after, share) =
+                self.clip_at(playhead).map_or((0, 0, 0.0), |(clip, seconds)| clip.frames_at(seconds));
+            [(before, weight * (1.0 - share)), (after, weight * share)]
+        };
+        let fading = pose.fading.filter(|(_, share)| *share > 0.0);
+        let share = fading.map_or(0.0, |(_, share)| share.min(1.0));
+        let ([a, b], [c, d]) = (pair(pose.playing, 1.0 - share), pair(fading.map(|(playhead, _)| playhead), share));
+        [a, b, c, d]
+    }
+
+    fn local_transforms(&self, playhead: Option<Playhead>) -> Vec<BoneTransform> {
+        let Some((clip, seconds)) = self.clip_at(playhead) else {
+            return self.bones.iter().map(|bone| bone.rest).collect();
+        };
+        let (before, after, share) = clip.frames_at(seconds);
+        let mut locals = self.animation.frame(&self.bones, before, clip.blend);
+        if share > 0.0 && after != before {
+            mix(&mut locals, self.animation.frame(&self.bones, after, clip.blend), share);
+        }
+        locals
     }
 
     /// For each bone, the transform from its own space to the file's.
-    pub fn bone_transforms(&self, _pose: &Pose) -> Vec<Affine3A> {
-        vec![Affine3A::IDENTITY; self.bones.len()]
+    pub fn bone_transforms(&self, pose: &Pose) -> Vec<Affine3A> {
+        let mut locals = self.local_transforms(pose.playing);
+        if let Some((fading, share)) = pose.fading.filter(|(_, share)| *share > 0.0) {
+            mix(&mut locals, self.local_transforms(Some(fading)), share.min(1.0));
+        }
+        compose(&self.bones, &locals)
+    }
+
+    /// For each bone, the transform from where a vertex is stored to where the pose puts it in the file's space.
+    pub(super) fn skin_transforms(&self, pose: &Pose) -> Vec<Affine3A> {
+        self.bone_transforms(pose).iter().zip(&self.bones).map(|(posed, bone)| *posed * bone.inverse_bind).collect()
     }
 
     /// Where each vertex of `mesh` is, in the object's space.
-    pub fn positions(&self, mesh: &Mesh, _pose: &Pose) -> Vec<Vec3> {
-        let stored = match &mesh.vertices {
-            Vertices::Fixed { positions, .. } | Vertices::Skinned { positions, .. } => positions.clone(),
-            Vertices::Morphed { points, frames } => points.iter().map(|&point| frames.position(0, point)).collect(),
-        };
-        stored.into_iter().map(|position| self.placement.transform_point3(position)).collect()
+    pub fn positions(&self, mesh: &Mesh, pose: &Pose) -> Vec<Vec3> {
+        let skinned = matches!(mesh.vertices, Vertices::Skinned { .. });
+        let skin = if skinned { self.skin_transforms(pose) } else { Vec::new() };
+        let mut points = Vec::new();
+        mesh.pose_into(&mut points, &self.frame_weights(pose), &skin);
+        points.iter_mut().for_each(|point| *point = self.placement.transform_point3(*point));
+        points
+    }
+
+    pub(super) fn resting_pose(&self) -> ([(usize, f32); 4], Vec<Affine3A>) {
+        (self.frame_weights(&Pose::default()), self.skin_transforms(&Pose::default()))
+    }
+
+    /// Every vertex of `meshes` at rest, in the file's space.
+    pub(super) fn resting_points<'a>(&self, meshes: impl Iterator<Item = &'a Mesh>) -> Vec<Vec3> {
+        let (frames, skin) = self.resting_pose();
+        let mut points = Vec::new();
+        meshes.for_each(|mesh| mesh.pose_into(&mut points, &frames, &skin));
+        points
+    }
+}
+
+impl Mesh {
+    pub(super) fn pose_into(&self, out: &mut Vec<Vec3>, frame_weights: &[(usize, f32); 4], skin: &[Affine3A]) {
+        match &self.vertices {
+            Vertices::Fixed { positions, .. } => out.extend(positions),
+            Vertices::Skinned { positions, bones, weights, .. } => {
+                out.extend(positions.iter().zip(bones).zip(weights).map(|((&position, bones), weights)| {
+                    let pulls = bones.iter().zip(weights).filter(|(_, weight)| **weight != 0.0);
+                    let moved =
+                        |bone: u16| skin.get(usize::from(bone)).map_or(position, |by| by.transform_point3(position));
+                    pulls.map(|(&bone, &weight)| moved(bone) * weight).sum::<Vec3>()
+                }));
+            }
+            Vertices::Morphed { points, frames } => out.extend(points.iter().map(|&point| {
+                let used = frame_weights.iter().filter(|(_, weight)| *weight != 0.0);
+                used.map(|&(frame, weight)| frames.position(frame, point) * weight).sum::<Vec3>()
+            })),
+        }
     }
 }

@@ -1,0 +1,235 @@
+//! Brings a designer's files into a project, and lists those that are there.
+
+use std::{collections::BTreeSet, path::Path};
+
+use crate::{
+    AssetPath, Error, Result,
+    assets::AssetKind,
+    content,
+    heightmap::{self, Heightmap},
+    import_settings::ImportSettings,
+    model::{self, Model},
+    path::stays_inside,
+    picture::{self, Picture},
+    sky::{self, Sky},
+    sound,
+    source::{Files, Folder, Source, read_file},
+};
+
+const ROOT: &str = "assets";
+const FONT_EXTENSIONS: &[&str] = &["ttf", "otf"];
+/// A link that leads back up would otherwise be followed for ever.
+const MAX_FOLDER_DEPTH: usize = 12;
+
+/// A file that was checked and is ready to be written into a project.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Imported {
+    /// What the project will call it.
+    pub path: AssetPath,
+    pub kind: AssetKind,
+    /// The file with its textures and companions, less those that the project has already.
+    pub files: Files,
+    pub warnings: Vec<String>,
+}
+
+/// The tree that a loose file may read from, which is its folder's parent, and the file's path in that tree.
+pub fn surroundings(file: &Path) -> Result<(Folder, AssetPath)> {
+    let whole = std::path::absolute(file).map_err(|error| Error::io(file, &error))?;
+    whole.metadata().map_err(|error| Error::io(file, &error))?;
+    let usable = |path: &Path| path.file_name()?.to_str().filter(|name| stays_inside(name)).map(str::to_owned);
+    let (Some(folder), Some(name)) = (whole.parent(), usable(&whole)) else {
+        return Err(Error::new(file.display(), "this name would not work on every system; rename the file"));
+    };
+    let folder = folder.canonicalize().map_err(|error| Error::io(folder, &error))?;
+    Ok(match (folder.parent(), usable(&folder)) {
+        (Some(parent), Some(folder_name)) => (Folder::new(parent), AssetPath::join(&folder_name, &name)),
+        _ => (Folder::new(folder), name.into()),
+    })
+}
+
+/// Checks `file` and gathers all that it needs, going by its content. Writes nothing.
+pub fn prepare(file: &Path, project: &dyn Source) -> Result<Imported> {
+    prepare_as(file, project, None)
+}
+
+/// As [`prepare`]. `wanted` settles whether a picture is a sky.
+pub fn prepare_as(file: &Path, project: &dyn Source, wanted: Option<AssetKind>) -> Result<Imported> {
+    let bytes = read_file(file)?;
+    let (source, path) = surroundings(file)?;
+    let bundle = gather(file, &source, &path, bytes, wanted).map_err(|mut error| {
+        if error.file == *path {
+            error.file = file.display().to_string();
+        }
+        error
+    })?;
+    Ok(bundle.place(project))
+}
+
+/// Files that keep their names and stay together. The first is the asset itself.
+struct Bundle {
+    kind: AssetKind,
+    shelf: &'static str,
+    /// The name of a folder of their own; a single file has none.
+    folder: Option<String>,
+    files: Vec<(String, Vec<u8>)>,
+    warnings: Vec<String>,
+}
+
+fn gather(file: &Path, source: &Folder, path: &AssetPath, bytes: Vec<u8>, wanted: Option<AssetKind>) -> Result<Bundle> {
+    // The name is given the content's extension if it has none that the asset lists know.
+    let single = |kind, shelf, known: &[&str], extension: &str, bytes| {
+        let keep = known.contains(&path.extension().as_str());
+        let name = if keep { path.file_name().into() } else { format!("{}.{extension}", path.stem()) };
+        Ok(Bundle { kind, shelf, folder: None, files: vec![(name, bytes)], warnings: Vec::new() })
+    };
+    if heightmap::RAW_EXTENSIONS.contains(&path.extension().as_str()) {
+        Heightmap::read(path, &bytes, None)?;
+        single(AssetKind::File, "heightmaps", heightmap::RAW_EXTENSIONS, "raw", bytes)
+    } else if model::is_model(path, &bytes) {
+        gather_model(source, path)
+    } else if picture::is_picture(&bytes) {
+        let picture = Picture::read(path, &bytes)?;
+        let faces = sky::face_files(source, path).filter(|faces| faces[..5].iter().all(Option::is_some));
+        let wide = picture.width == picture.height * 2 && picture.pixels.iter().all(|pixel| pixel[3] == 255);
+        let panorama = wide && (picture.width >= 2048 || path.to_lowercase().contains("sky"));
+        let is_sky = wanted.map_or(faces.is_some() || panorama, |kind| kind == AssetKind::Sky);
+        if is_sky {
+            Sky::read(source, path)?;
+        }
+        match faces {
+            Some(faces) if is_sky => {
+                let read = |face: AssetPath| Ok((face.file_name().to_owned(), source.read(&face)?));
+                let files: Vec<_> = faces.into_iter().flatten().map(read).collect::<Result<_>>()?;
+                let folder = Some(shared_start(&files[0].0, &files[4].0).unwrap_or("sky").into());
+                Ok(Bundle { kind: AssetKind::Sky, shelf: "skies", folder, files, warnings: Vec::new() })
+            }
+            _ if is_sky => single(AssetKind::Sky, "skies", picture::EXTENSIONS, "png", bytes),
+            _ => single(AssetKind::Picture, "pictures", picture::EXTENSIONS, "png", bytes),
+        }
+    } else if bytes.starts_with(content::WINDOWS_MEDIA) {
+        let converted = sound::convert_windows_media("ffmpeg", file)?;
+        sound::check(path, &converted)?;
+        single(AssetKind::File, "music", &[], sound::recognise(&converted).unwrap_or("ogg"), converted)
+    } else if let Some(extension) = sound::recognise(&bytes) {
+        sound::check(path, &bytes)?;
+        single(AssetKind::File, "sounds", &[extension], extension, bytes)
+    } else if bytes.starts_with(b"\0\x01\0\0\0") || bytes.starts_with(b"OTTO") {
+        single(AssetKind::File, "fonts", FONT_EXTENSIONS, "ttf", bytes)
+    } else {
+        let formats = "a model (MD2, Quake or GoldSrc MDL, 3DS, glTF, OBJ), a picture (PNG, JPEG, BMP, TGA, PCX), \
+                       a RAW heightmap, a sound (WAV, Ogg, MP3, FLAC) or a font";
+        Err(content::refusal(path, &bytes, "an asset", formats))
+    }
+}
+
+fn shared_start<'a>(a: &'a str, b: &str) -> Option<&'a str> {
+    let length = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum();
+    Some(a[..length].trim_end_matches(['_', '-', ' ', '.'])).filter(|start| !start.is_empty())
+}
+
+fn gather_model(source: &Folder, path: &AssetPath) -> Result<Bundle> {
+    let warnings = Model::load(source, path, &ImportSettings::default())?.warnings;
+    let mut paths = model::companions(source, path)?;
+    paths.insert(0, path.clone());
+    // What lies outside the model's folder moves in beside it, where it is looked for first.
+    let inside = format!("{}/", path.folder());
+    let clashes = |moved: &AssetPath| {
+        paths[1..].iter().any(|other| other != moved && other.stem().eq_ignore_ascii_case(moved.stem()))
+    };
+    let keep_tree = paths.iter().any(|path| !path.starts_with(&inside) && clashes(path)) || path.folder().is_empty();
+    let name = |path: &AssetPath| match keep_tree {
+        true => path.to_string(),
+        false => path.strip_prefix(&inside).unwrap_or(path.file_name()).to_owned(),
+    };
+    let mut names: Vec<String> = paths.iter().map(name).collect();
+    if !model::EXTENSIONS.contains(&path.extension().as_str()) {
+        names[0].push_str(".mdl");
+    }
+    // A texture that can't be read was reported among the warnings.
+    let files = names.into_iter().zip(&paths).filter_map(|(name, path)| Some((name, source.read(path).ok()?)));
+    let folder = Some(title(path).to_owned());
+    Ok(Bundle { kind: AssetKind::Model, shelf: "models", folder, files: files.collect(), warnings })
+}
+
+/// What to call an asset: its file's name, or its folder's where every such file is called `tris` or `scene`.
+pub fn title(path: &AssetPath) -> &str {
+    let folder = path.folder().rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or_default();
+    let says_nothing = ["tris", "scene", "model", ""].iter().any(|name| path.stem().eq_ignore_ascii_case(name));
+    if says_nothing && !folder.is_empty() { folder } else { path.stem() }
+}
+
+impl Bundle {
+    /// Takes the first name that is free, or that holds these very files. Letter case never tells two names apart.
+    fn place(self, project: &dyn Source) -> Imported {
+        let shelf = format!("{ROOT}/{}", self.shelf);
+        let taken: BTreeSet<String> = project.list(&shelf).into_iter().map(|entry| entry.name.to_lowercase()).collect();
+        let first = AssetPath::from(self.files[0].0.as_str());
+        let (stem, ending) = match &self.folder {
+            Some(folder) => {
+                (Some(folder.trim_matches(['.', ' '])).filter(|name| !name.is_empty()).unwrap_or("asset"), "")
+            }
+            None => first.split_at(first.stem().len()),
+        };
+        let mut number = 1;
+        loop {
+            let entry = if number == 1 { format!("{stem}{ending}") } else { format!("{stem}-{number}{ending}") };
+            let path_of = |name: &str| match self.folder {
+                Some(_) => format!("{shelf}/{entry}/{name}"),
+                None => format!("{shelf}/{entry}"),
+            };
+            let there = |name: &str| project.read(&path_of(name)).ok();
+            let fits = |(name, bytes): &(String, Vec<u8>)| there(name).map_or(*name != *first, |found| found == *bytes);
+            if !taken.contains(&entry.to_lowercase()) || self.files.iter().all(fits) {
+                let new = self.files.iter().filter(|(name, _)| there(name).is_none());
+                let files = new.map(|(name, bytes)| (path_of(name), bytes.clone())).collect();
+                return Imported { path: path_of(&first).into(), kind: self.kind, files, warnings: self.warnings };
+            }
+            number += 1;
+        }
+    }
+}
+
+/// What a designer can choose from: not the textures and companions of models, and one face for each sky.
+pub fn list_assets(source: &dyn Source) -> Vec<(AssetPath, AssetKind)> {
+    let mut files = Vec::new();
+    collect_files(source, ROOT, MAX_FOLDER_DEPTH, &mut files);
+    let has = |path: &AssetPath, extensions: &[&str]| extensions.contains(&path.extension().as_str());
+    let models = files.iter().filter(|path| has(path, model::EXTENSIONS));
+    let mut hidden: BTreeSet<AssetPath> = models.flat_map(|path| model::companions(source, path)).flatten().collect();
+    let mut assets = Vec::new();
+    for path in files {
+        let kind = if has(&path, sound::EXTENSIONS) || has(&path, FONT_EXTENSIONS) {
+            AssetKind::File
+        } else if hidden.contains(&path) {
+            continue;
+        } else if has(&path, model::EXTENSIONS) {
+            AssetKind::Model
+        } else if !has(&path, picture::EXTENSIONS) {
+            continue;
+        } else if let Some(faces) = sky::face_files(source, &path) {
+            hidden.extend(faces.iter().flatten().cloned());
+            assets.push((faces.into_iter().flatten().next().unwrap_or(path), AssetKind::Sky));
+            continue;
+        } else if path.folder().to_lowercase().split('/').any(|folder| ["skies", "sky"].contains(&folder)) {
+            AssetKind::Sky
+        } else {
+            AssetKind::Picture
+        };
+        assets.push((path, kind));
+    }
+    assets.sort();
+    assets.dedup();
+    assets
+}
+
+fn collect_files(source: &dyn Source, folder: &str, depth: usize, files: &mut Vec<AssetPath>) {
+    for entry in source.list(folder).into_iter().filter(|entry| !entry.name.starts_with('.')) {
+        let path = AssetPath::join(folder, &entry.name);
+        if !entry.is_folder {
+            files.push(path);
+        } else if depth > 0 {
+            collect_files(source, &path, depth - 1, files);
+        }
+    }
+}

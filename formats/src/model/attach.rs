@@ -1,0 +1,45 @@
+//! Makes one model a rigid piece of another's skeleton.
+
+use glam::{Affine3A, EulerRot, Quat, Vec3};
+
+use super::{Bone, BoneTransform, Mesh, Model, Part, Pose, Vertices, read::normals};
+use crate::import_settings::Attached;
+
+pub(super) fn attach(carrier: &mut Model, item: &Model, how: &Attached) -> Result<(), String> {
+    let is_wanted = |name: &str| name.eq_ignore_ascii_case(&how.bone);
+    let on_bone = carrier.bones.iter().position(|bone| is_wanted(&bone.name)).map(|bone| (bone, Vec3::ZERO));
+    let on_point = carrier.attachments.iter().find(|point| is_wanted(&point.name)).map(|it| (it.bone, it.offset));
+    let (parent, offset) = on_bone.or(on_point).ok_or_else(|| format!("there is no bone named \"{}\"", how.bone))?;
+
+    let bone_to_object = carrier.placement * carrier.bone_transforms(&Pose::default())[parent];
+    let turn = how.rotation.map(f32::to_radians);
+    let rotation = Quat::from_euler(EulerRot::YXZ, turn.y, turn.x, turn.z);
+    let place = bone_to_object.transform_point3(offset) + how.position;
+    let inverse_bind = bone_to_object.inverse() * Affine3A::from_rotation_translation(rotation, place);
+    let bone = u16::try_from(carrier.bones.len()).ok().filter(|_| inverse_bind.is_finite());
+    let bone = bone.ok_or_else(|| format!("the bone \"{}\" can't carry anything there", how.bone))?;
+    let name = how.model.stem().to_owned();
+    carrier.bones.push(Bone { name: name.clone(), parent: Some(parent), rest: BoneTransform::IDENTITY, inverse_bind });
+
+    for mesh in item.meshes.iter().filter(|mesh| mesh.visible) {
+        let positions = item.positions(mesh, &Pose::default());
+        let normals = match &mesh.vertices {
+            Vertices::Fixed { normals, .. } => {
+                normals.iter().map(|&normal| item.placement.transform_vector3(normal).normalize_or(Vec3::Y)).collect()
+            }
+            _ => normals::of_vertices(&positions, &mesh.triangles),
+        };
+        carrier.meshes.push(Mesh {
+            name: name.clone(),
+            material: carrier.materials.len() + mesh.material,
+            triangles: mesh.triangles.clone(),
+            uvs: mesh.uvs.clone(),
+            vertices: Vertices::rigid(positions, normals, Some(bone)),
+            visible: true,
+            solid: false,
+        });
+    }
+    carrier.materials.extend(item.materials.iter().cloned());
+    carrier.parts.push(Part { name, pivot: Some(carrier.placement.inverse().transform_point3(place)) });
+    Ok(())
+}

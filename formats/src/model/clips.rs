@@ -1,0 +1,123 @@
+//! Turns the clips that a reader found into those that the designer asked for.
+
+use glam::{Affine3A, Vec3};
+
+use super::{Clip, Model, Role, animation::compose, roles};
+use crate::{bounds::Aabb, import_settings::ClipSettings};
+
+const SPEEDS: std::ops::RangeInclusive<f32> = 0.001..=1000.0;
+
+/// Ground speeds that the designer states are in metres; `scale_speeds` later converts those of the file.
+pub(super) fn arrange(model: &mut Model, settings: &[ClipSettings], up: Vec3) {
+    roles::assign(&mut model.clips);
+    let found = model.clips.clone();
+    let mut cut = Vec::new();
+    for wanted in settings {
+        let index = model.clip_named(&wanted.name);
+        let mut clip = match (wanted.frames, index) {
+            (Some(frames), _) => match cut_clip(&found, &wanted.name, frames, model.choices.frames) {
+                Ok(clip) => clip,
+                Err(cause) => {
+                    model.warnings.push(format!("the clip \"{}\" was not cut: {cause}", wanted.name));
+                    continue;
+                }
+            },
+            (None, Some(index)) => model.clips[index].clone(),
+            (None, None) => {
+                model.warnings.push(format!("there is no clip named \"{}\"", wanted.name));
+                continue;
+            }
+        };
+        clip.looping = wanted.looping.unwrap_or(clip.looping);
+        clip.role = wanted.role.or(clip.role);
+        clip.blend = clip.blend.map(|usual| wanted.blend.unwrap_or(usual));
+        clip.markers = wanted.markers.clone().unwrap_or(clip.markers);
+        match index {
+            Some(index) => model.clips[index] = clip,
+            None => cut.push(clip),
+        }
+    }
+    // What the designer cut comes first, so it is preferred for its role.
+    model.clips.splice(0..0, cut);
+    model.clips.retain(|clip| !settings.iter().any(|wanted| wanted.hidden && wanted.name == clip.name));
+    for index in 0..model.clips.len() {
+        if !model.bones.is_empty() {
+            stay_on_the_spot(model, index, up);
+            close_loop(model, index);
+        }
+        let clip = &mut model.clips[index];
+        clip.markers.iter_mut().for_each(|marker| marker.frame = marker.frame.min(clip.frame_count - 1));
+        clip.markers.sort_by_key(|marker| marker.frame);
+    }
+}
+
+fn cut_clip(found: &[Clip], name: &str, (first, last): (usize, usize), frames: usize) -> Result<Clip, String> {
+    if first > last || last >= frames {
+        return Err(format!("frames {first} to {last} are not among the model's {frames}, which count from 0"));
+    }
+    let mut clip = found.iter().rfind(|clip| clip.first_frame <= first).cloned().unwrap_or_default();
+    clip.markers.retain(|marker| (first..=last).contains(&(clip.first_frame + marker.frame)));
+    clip.markers.iter_mut().for_each(|marker| marker.frame = clip.first_frame + marker.frame - first);
+    (clip.name, clip.first_frame, clip.frame_count) = (name.into(), first, last - first + 1);
+    (clip.role, clip.looping) = (roles::guess(name), roles::seems_to_loop(name));
+    Ok(clip)
+}
+
+/// Where the bones are in a clip's first and last frame, with the size of the skeleton.
+fn ends(model: &Model, clip: &Clip) -> ([Vec<Affine3A>; 2], f32) {
+    let frames = [clip.first_frame, clip.first_frame + clip.frame_count - 1];
+    let poses = frames.map(|frame| compose(&model.bones, &model.animation.frame(&model.bones, frame, clip.blend)));
+    let reach = Aabb::around(poses[0].iter().map(|bone| bone.translation.into()));
+    (poses, reach.map_or(0.0, |reach| reach.size().length()))
+}
+
+/// A walk that carries the whole skeleton away becomes a ground speed, since the rules move the character.
+fn stay_on_the_spot(model: &mut Model, index: usize, up: Vec3) {
+    let clip = &model.clips[index];
+    if !matches!(clip.role, Some(Role::Walk | Role::Run)) || clip.ground_speed.is_some() || clip.frame_count < 2 {
+        return;
+    }
+    let ([first, last], size) = ends(model, clip);
+    let mut moves: Vec<Vec3> =
+        first.iter().zip(&last).map(|(a, b)| Vec3::from(b.translation - a.translation).reject_from(up)).collect();
+    moves.sort_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+    let travel = moves[moves.len() / 2];
+    if let Some(take) = model.animation.take_mut(clip.first_frame, clip.frame_count)
+        && travel.length() > size * 0.2
+    {
+        let step = travel / (clip.frame_count - 1) as f32;
+        take.drift += step;
+        model.clips[index].ground_speed = Some(step.length() * clip.frames_per_second);
+    }
+}
+
+/// A skeleton's loop usually ends on a copy of its first frame, which would show twice.
+fn close_loop(model: &mut Model, index: usize) {
+    let clip = &model.clips[index];
+    if clip.looping && clip.frame_count > 1 {
+        let ([first, last], size) = ends(model, clip);
+        let same = |(a, b): (&Affine3A, &Affine3A)| {
+            let turn = a.matrix3.x_axis.length() * 0.005;
+            a.matrix3.abs_diff_eq(b.matrix3, turn) && a.translation.abs_diff_eq(b.translation, size * 0.002 + 1e-5)
+        };
+        if first.iter().zip(&last).all(same) {
+            model.clips[index].frame_count -= 1;
+        }
+    }
+}
+
+/// Brings ground speeds from the file's units to metres, and applies each clip's speed.
+pub(super) fn scale_speeds(model: &mut Model, settings: &[ClipSettings], metres: f32) {
+    for clip in &mut model.clips {
+        let wanted = settings.iter().rfind(|wanted| wanted.name == clip.name);
+        let mut speed = wanted.and_then(|wanted| wanted.speed).unwrap_or(1.0);
+        if !SPEEDS.contains(&speed) {
+            model.warnings.push(format!("the clip \"{}\" can't play at a speed of {speed}", clip.name));
+            speed = 1.0;
+        }
+        clip.frames_per_second *= speed;
+        let stated = wanted.and_then(|wanted| wanted.ground_speed);
+        let ground_speed = stated.or(clip.ground_speed.map(|units| units * metres));
+        clip.ground_speed = ground_speed.map(|own| own * speed).filter(|speed| speed.is_normal() && *speed > 0.0);
+    }
+}

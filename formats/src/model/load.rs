@@ -1,0 +1,108 @@
+//! Applies a designer's import settings to what a reader found.
+
+use std::sync::Arc;
+
+use super::{
+    Blend, Material, Model, Role, attach, clips, parts, placement,
+    read::{self, Format, Purpose, Scene},
+    scale,
+};
+use crate::{
+    AssetPath, Error, Result,
+    bounds::Aabb,
+    import_settings::{ImportSettings, Origin},
+    source::Source,
+};
+
+const SCALES: std::ops::RangeInclusive<f32> = 1e-9..=1e6;
+
+impl Model {
+    /// Reads the model at `path`, with the textures and companions near it.
+    pub fn load(source: &dyn Source, path: &AssetPath, settings: &ImportSettings) -> Result<Self> {
+        Self::load_among(source, path, settings, &|_| ImportSettings::default())
+    }
+
+    /// `settings_of` gives the settings of the models that this one carries.
+    pub(crate) fn load_among(
+        source: &dyn Source,
+        path: &AssetPath,
+        settings: &ImportSettings,
+        settings_of: &dyn Fn(&AssetPath) -> ImportSettings,
+    ) -> Result<Self> {
+        let mut model = finish(read::read(source, path, settings, Purpose::Use)?, path, settings)?;
+        for how in &settings.attached {
+            // What is carried carries nothing itself, so a ring of attachments ends.
+            let own = ImportSettings { attached: Vec::new(), ..settings_of(&how.model) };
+            let item = Self::load(source, &how.model, &own).map_err(|error| error.to_string());
+            if let Err(cause) = item.and_then(|item| attach::attach(&mut model, &item, how)) {
+                model.warnings.push(format!("{} was not attached: {cause}", how.model));
+            }
+        }
+        Ok(model)
+    }
+}
+
+/// Every other file that the model reads with any settings of its own: textures, skins and companions.
+pub(crate) fn companions(source: &dyn Source, path: &AssetPath) -> Result<Vec<AssetPath>> {
+    let scene = read::read(source, path, &ImportSettings::default(), Purpose::ListFiles)?;
+    Ok(scene.files.into_iter().filter(|file| file != path).collect())
+}
+
+pub(super) fn finish(scene: Scene, path: &AssetPath, settings: &ImportSettings) -> Result<Model> {
+    let Scene { mut model, format, unit, axes: usual_axes, .. } = scene;
+    let axes = placement::axes(settings, usual_axes);
+    if settings.facing.is_some_and(|facing| facing.direction() != axes.1) {
+        model.warnings.push("a model can't face along its up axis, so the facing was not used".into());
+    }
+    let marked = parts::honour_suffixes(&mut model);
+    model.materials.iter_mut().for_each(|material| restyle(material, settings));
+    clips::arrange(&mut model, &settings.clips, axes.0);
+    // A GoldSrc model's bind pose is never seen in a game, and often faces another way.
+    let any_clip = (format == Format::GoldSrc && !model.clips.is_empty()).then_some(0);
+    let idle = model.clips_for(Role::Idle).next();
+    model.resting_clip = idle.or(any_clip);
+
+    let mut outline = model.outline();
+    if !outline.iter().all(|point| point.abs().cmple(glam::Vec3::splat(read::LARGEST_NUMBER)).all()) {
+        return Err(Error::new(path, "the model is damaged: its vertices lie absurdly far out"));
+    }
+    let resting = Aabb::around(outline.iter().copied());
+    let guessed = scale::guess(unit, path.stem(), resting.map_or(0.0, |resting| resting.size().max_element()));
+    let metres = settings.scale.filter(|scale| SCALES.contains(scale)).unwrap_or(guessed);
+    if let Some(scale) = settings.scale.filter(|&scale| scale != metres) {
+        model.warnings.push(format!("a scale of {scale} can't be used, so it was guessed"));
+    }
+    model.choices.guessed_scale = guessed;
+    (model.choices.usual_up, model.choices.usual_facing) = (Some(usual_axes.0), Some(usual_axes.1));
+    clips::scale_speeds(&mut model, &settings.clips, metres);
+
+    let held =
+        matches!(format, Format::Md2 | Format::Quake | Format::GoldSrc) && path.stem().to_lowercase().starts_with("v_");
+    let origin = if held && settings.origin == Origin::Automatic { Origin::AsInFile } else { settings.origin };
+    model.placement = placement::placement(&model, resting, axes, metres, origin);
+    model.settle_pivots(axes.0);
+    if !settings.hidden_parts.is_empty() {
+        model.meshes.retain(|mesh| !settings.hidden_parts.contains(&mesh.name));
+        outline = model.outline();
+    }
+    model.measure(outline);
+    model.choose_volume(settings.volume, path.stem(), marked);
+    Ok(model)
+}
+
+fn restyle(material: &mut Material, settings: &ImportSettings) {
+    material.unlit |= settings.unlit;
+    material.pixelated |= settings.pixelated;
+    if let Some(key) = settings.colour_key.filter(|_| !material.pictures.is_empty()) {
+        for picture in &mut material.pictures {
+            let picture = Arc::make_mut(picture);
+            if material.blend == Blend::OpaqueWithGlow {
+                picture.pixels.iter_mut().for_each(|pixel| pixel[3] = 255);
+            }
+            picture.apply_key(key);
+        }
+        if matches!(material.blend, Blend::Opaque | Blend::OpaqueWithGlow) {
+            material.blend = Blend::Masked;
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The named pieces of a model, and what their names say about collision.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::{Affine3A, Vec3};
+
+use super::{Mesh, Model, Part};
+use crate::{bounds::Aabb, import_settings::Volume};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Suffix {
+    Col,
+    ColOnly,
+    NoCol,
+}
+
+/// Splits `wall-col.001` into `wall.001` and its suffix.
+fn split_suffix(name: &str) -> Option<(String, Suffix)> {
+    let word = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || ". ".contains(letter));
+    let (base, suffix) = word.rsplit_once(['-', '_'])?;
+    let suffix = match suffix.to_ascii_lowercase().as_str() {
+        "col" | "convcol" => Suffix::Col,
+        "colonly" | "convcolonly" => Suffix::ColOnly,
+        "nocol" => Suffix::NoCol,
+        _ => return None,
+    };
+    Some((format!("{base}{}", &name[word.len()..]), suffix))
+}
+
+/// Whether any name has a suffix. `wall-col` beside `wall` collides in its place, unseen, as a piece of that part.
+pub(super) fn honour_suffixes(model: &mut Model) -> bool {
+    if model.parts.iter().all(|part| split_suffix(&part.name).is_none()) {
+        return false;
+    }
+    let names: BTreeSet<String> = model.parts.iter().map(|part| part.name.clone()).collect();
+    let stands_in_for = |name: &str| {
+        split_suffix(name)
+            .filter(|(base, suffix)| *suffix != Suffix::NoCol && names.contains(base))
+            .map(|(base, _)| base)
+    };
+    let replaced: BTreeSet<String> = names.iter().filter_map(|name| stands_in_for(name)).collect();
+    for mesh in &mut model.meshes {
+        let suffix = split_suffix(&mesh.name).map(|(_, suffix)| suffix);
+        mesh.solid = suffix != Some(Suffix::NoCol) && !replaced.contains(&mesh.name);
+        mesh.visible = suffix != Some(Suffix::ColOnly);
+        if let Some(base) = stands_in_for(&mesh.name) {
+            (mesh.name, mesh.visible) = (base, false);
+        }
+    }
+    model.parts.retain(|part| stands_in_for(&part.name).is_none());
+    true
+}
+
+impl Model {
+    fn meshes_of<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Mesh> {
+        self.meshes.iter().filter(move |mesh| mesh.name == name)
+    }
+
+    /// Where a part's pivot lies in the whole model's object space: place the part there and it is as in the whole.
+    pub fn part_position(&self, name: &str) -> Option<Vec3> {
+        let pivot = self.parts.iter().find(|part| part.name == name)?.pivot?;
+        Some(self.placement.transform_point3(pivot))
+    }
+
+    /// Gives a pivot at its base to each part that has none, or just the file's origin somewhere outside it.
+    pub(super) fn settle_pivots(&mut self, up: Vec3) {
+        let (frames, skin) = self.resting_pose();
+        let mut points = Vec::new();
+        let mut boxes = BTreeMap::<&str, Aabb>::new();
+        for mesh in &self.meshes {
+            points.clear();
+            mesh.pose_into(&mut points, &frames, &skin);
+            if let Some(around) = Aabb::around(points.iter().copied()) {
+                boxes.entry(&mesh.name).and_modify(|all| *all = all.union(around)).or_insert(around);
+            }
+        }
+        self.parts.retain_mut(|part| {
+            let Some(bounds) = boxes.get(part.name.as_str()) else { return false };
+            let astray = Vec3::ZERO.clamp(bounds.min, bounds.max).length() > bounds.size().length() * 0.1;
+            if part.pivot.is_none_or(|pivot| pivot == Vec3::ZERO && astray) {
+                part.pivot = Some(bounds.centre() - up * bounds.size() * 0.5);
+            }
+            true
+        });
+    }
+
+    /// One part as a model of its own, with its pivot at the origin.
+    pub(crate) fn part(&self, name: &str, volume: Volume) -> Option<Self> {
+        let part: &Part = self.parts.iter().find(|part| part.name == name)?;
+        let mut model = Self {
+            meshes: self.meshes_of(name).cloned().collect(),
+            materials: self.materials.clone(),
+            bones: self.bones.clone(),
+            clips: self.clips.clone(),
+            animation: self.animation.clone(),
+            resting_clip: self.resting_clip,
+            placement: Affine3A::from_translation(-self.part_position(name)?) * self.placement,
+            parts: vec![part.clone()],
+            ..Self::default()
+        };
+        model.measure(model.outline());
+        // The walls of a building must keep their doorways when it is taken apart.
+        model.choose_volume(volume, name, self.volume == Volume::Mesh);
+        Some(model)
+    }
+}

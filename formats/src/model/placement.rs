@@ -1,0 +1,73 @@
+//! Stands a model upright at its proper size.
+
+use glam::{Affine3A, Mat3, Vec3};
+
+use super::{Model, Role, roles::words};
+use crate::{
+    bounds::{Aabb, Sphere},
+    import_settings::{Axis, ImportSettings, Origin, Volume},
+};
+
+/// Things that people walk in, on or under, whatever their size.
+const WALKED_THROUGH: [&str; 12] =
+    ["house", "building", "room", "hut", "stairs", "stair", "ramp", "bridge", "arch", "archway", "doorway", "tunnel"];
+
+/// The up and facing axes to use. They are always at right angles.
+pub(super) fn axes(settings: &ImportSettings, (usual_up, usual_facing): (Axis, Axis)) -> (Vec3, Vec3) {
+    let up = settings.up.unwrap_or(usual_up).direction();
+    let likely = if up.y == 0.0 { Axis::MinusY } else { Axis::Z };
+    let facings = settings.facing.into_iter().chain([usual_facing, likely]).map(Axis::direction);
+    (up, facings.into_iter().find(|facing| facing.dot(up) == 0.0).unwrap_or(Vec3::X))
+}
+
+/// `resting` is the box around the model in the file's space.
+pub(super) fn placement(
+    model: &Model,
+    resting: Option<Aabb>,
+    (up, facing): (Vec3, Vec3),
+    metres: f32,
+    origin: Origin,
+) -> Affine3A {
+    let turned = Affine3A::from_mat3(Mat3::from_cols(facing.cross(up), up, -facing).transpose() * metres);
+    let Some(bounds) = resting.map(|resting| resting.transformed(&turned)) else { return turned };
+    let base = bounds.centre().with_y(bounds.min.y);
+    // A character's weapon or tail would pull the middle of its bounds off its feet.
+    let below_origin = Vec3::ZERO.with_y(bounds.min.y);
+    let stands_on_origin = !model.clips.is_empty() && below_origin.clamp(bounds.min, bounds.max) == below_origin;
+    let anchor = match origin {
+        Origin::Automatic if stands_on_origin => below_origin,
+        Origin::Automatic | Origin::Base => base,
+        Origin::Centre => bounds.centre(),
+        Origin::AsInFile => Vec3::ZERO,
+    };
+    Affine3A::from_translation(-anchor) * turned
+}
+
+impl Model {
+    /// The resting vertices of what can be seen, or of all meshes if nothing can, in the file's space.
+    pub(super) fn outline(&self) -> Vec<Vec3> {
+        let any_visible = self.meshes.iter().any(|mesh| mesh.visible);
+        self.resting_points(self.meshes.iter().filter(|mesh| mesh.visible || !any_visible))
+    }
+
+    pub(super) fn measure(&mut self, mut outline: Vec<Vec3>) {
+        outline.iter_mut().for_each(|point| *point = self.placement.transform_point3(*point));
+        self.bounds = Aabb::around(outline.iter().copied());
+        self.sphere = Sphere::around(&outline);
+    }
+
+    /// `marked` says that the artist named meshes for collision.
+    pub(super) fn choose_volume(&mut self, wanted: Volume, name: &str, marked: bool) {
+        let size = self.bounds.map_or(Vec3::ZERO, Aabb::size);
+        let (long, short) = (size.x.max(size.z), size.x.min(size.z));
+        let large = (long >= 2.5 && size.y >= 2.2) || short >= 3.0;
+        let named = words(name).iter().any(|word| WALKED_THROUGH.contains(&word.as_str()));
+        let lives = self.clips.iter().any(|clip| clip.role.is_some_and(|role| role != Role::Idle));
+        self.volume = match wanted {
+            Volume::Automatic if !self.meshes.iter().any(|mesh| mesh.solid) => Volume::None,
+            Volume::Automatic if marked || ((large || named) && !lives) => Volume::Mesh,
+            Volume::Automatic => Volume::Box,
+            chosen => chosen,
+        };
+    }
+}

@@ -1,0 +1,220 @@
+//! A glTF file's JSON and buffers. The `gltf` crate's own accessors panic on damaged files, so these check each step.
+
+use std::ops::Range;
+
+use base64::Engine;
+use gltf::json::{
+    self, Index, Root,
+    accessor::ComponentType,
+    root::Get,
+    validation::{Checked, USize64},
+};
+
+use crate::{
+    Error, Result,
+    model::read::{bytes::Bytes, reading::Reading},
+};
+
+/// Those that change what the data means, and that we therefore can't ignore.
+const UNREADABLE: [(&str, &str); 3] = [("draco", "Draco"), ("meshopt", "meshopt"), ("gaussian", "Gaussian splats")];
+
+pub(super) struct Document<'a> {
+    file: &'a str,
+    pub json: &'a [u8],
+    pub root: Root,
+    buffers: Vec<Vec<u8>>,
+}
+
+fn number(value: USize64) -> usize {
+    usize::try_from(value.0).unwrap_or(usize::MAX)
+}
+
+/// The JSON and the binary chunk of a GLB file.
+fn split(file: Bytes<'_>) -> Result<(&[u8], &[u8])> {
+    let header = file.part(0, 20, "the header")?;
+    if header.size(4) != 2 {
+        return Err(Error::new(
+            file.file,
+            format!("this is a glTF model, version {}; only version 2 is read", header.size(4)),
+        ));
+    }
+    let file = file.part(0, header.size(8), "the length that it states")?;
+    let json = file.part(20, header.size(12), "the JSON")?.data;
+    let rest = 20 + json.len();
+    Ok((json, file.part(rest + 8, file.size(rest), "the binary data")?.data))
+}
+
+/// What a `data:` address holds, or None if it names a file.
+pub(super) fn embedded(uri: &str) -> Option<Result<Vec<u8>, base64::DecodeError>> {
+    let (_, encoded) = uri.strip_prefix("data:")?.split_once(',')?;
+    Some(base64::engine::general_purpose::STANDARD_NO_PAD.decode(encoded.trim_end_matches('=')))
+}
+
+/// Undoes escapes such as `%20`.
+pub(super) fn file_name(uri: &str) -> String {
+    let mut pieces = uri.split('%');
+    let mut name = pieces.next().unwrap_or_default().as_bytes().to_vec();
+    for piece in pieces {
+        match piece.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok()) {
+            Some(byte) => name.extend([byte].iter().chain(&piece.as_bytes()[2..])),
+            None => name.extend(b"%".iter().chain(piece.as_bytes())),
+        }
+    }
+    String::from_utf8_lossy(&name).into_owned()
+}
+
+impl<'a> Document<'a> {
+    pub(super) fn read(file: Bytes<'a>, reading: &mut Reading) -> Result<Self> {
+        let (json, binary) = if file.data.starts_with(b"glTF") { split(file)? } else { (file.data, &[][..]) };
+        let json = json.strip_prefix(b"\xef\xbb\xbf").unwrap_or(json);
+        let json = &json[..json.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
+        let root = Root::from_slice(json).map_err(|error| {
+            let version =
+                json::deserialize::from_slice::<json::Value>(json).ok().map(|all| all["asset"]["version"].to_string());
+            if version.is_some_and(|version| version.trim_matches('"').starts_with('1')) {
+                return Error::new(file.file, "this is a glTF model, version 1; only version 2 is read");
+            }
+            let message = error.to_string();
+            let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+            let place = format!("line {}, column {}", error.line(), error.column());
+            Error::new(file.file, format!("the file is damaged or cut short: {cause}")).at(place)
+        })?;
+        let required = |(key, _): &&(&str, &str)| root.extensions_required.iter().any(|name| name.contains(key));
+        if let Some((_, name)) = UNREADABLE.iter().find(required) {
+            return Err(Error::new(file.file, format!("this glTF model is packed with {name}; export it without")));
+        }
+        let mut document = Self { file: file.file, json, root, buffers: Vec::new() };
+        for (index, buffer) in document.root.buffers.iter().enumerate() {
+            let data = match buffer.uri.as_deref() {
+                None if index == 0 => binary.to_vec(),
+                None => Vec::new(),
+                Some(uri) => match embedded(uri) {
+                    Some(decoded) => {
+                        decoded.map_err(|error| document.damaged(&format!("buffer {index}"), &error.to_string()))?
+                    }
+                    None => {
+                        let name = file_name(uri);
+                        let missing = || {
+                            Error::new(
+                                file.file,
+                                format!("its data is in \"{name}\", and no such .bin file is beside it"),
+                            )
+                        };
+                        let path = reading.nearby.find(&name, &["bin", "glbin", "glbuf"]).ok_or_else(missing)?;
+                        reading.companion(&path)?
+                    }
+                },
+            };
+            reading.spend(data.len(), 1)?;
+            document.buffers.push(data);
+        }
+        Ok(document)
+    }
+
+    pub(super) fn damaged(&self, place: &str, cause: &str) -> Error {
+        Error::new(self.file, format!("the file is damaged or cut short: {cause}")).at(place)
+    }
+
+    /// `what` is such as "mesh".
+    pub(super) fn get<T>(&self, index: Index<T>, what: &str) -> Result<&T>
+    where
+        Root: Get<T>,
+    {
+        self.root.get(index).ok_or_else(|| self.damaged(&format!("{what} {index}"), "it is used but is not there"))
+    }
+
+    pub(super) fn view(&self, index: Index<json::buffer::View>) -> Result<&[u8]> {
+        let view = self.get(index, "buffer view")?;
+        let start = view.byte_offset.map_or(0, number);
+        let range: Range<usize> = start..start.saturating_add(number(view.byte_length));
+        let data = self.buffers.get(view.buffer.value()).and_then(|buffer| buffer.get(range));
+        data.ok_or_else(|| self.damaged(&format!("buffer view {index}"), "it runs past the end of its buffer"))
+    }
+
+    /// The first `N` components of each element; those that it lacks are one. Doubles hold any index exactly.
+    pub(super) fn values<const N: usize, T: Copy>(
+        &self,
+        index: Index<json::Accessor>,
+        reading: &mut Reading,
+        make: impl Fn([f64; N]) -> T,
+    ) -> Result<Vec<T>> {
+        let accessor = self.get(index, "accessor")?;
+        let damaged = |cause: &str| self.damaged(&format!("accessor {index}"), cause);
+        let (Checked::Valid(component), Checked::Valid(shape)) = (accessor.component_type, accessor.type_) else {
+            return Err(damaged("its type is unknown"));
+        };
+        let count = number(accessor.count);
+        let layout = Layout { component: component.0, width: shape.multiplicity(), normalized: accessor.normalized };
+        let elements = |view: Index<json::buffer::View>, offset: usize, count: usize, layout: Layout| {
+            let stride = self.get(view, "buffer view")?.byte_stride.map_or(0, |stride| stride.0).max(layout.size());
+            let data = self.view(view)?.get(offset..).unwrap_or_default();
+            let fits = count == 0 || (count - 1).saturating_mul(stride).saturating_add(layout.size()) <= data.len();
+            fits.then(|| data.chunks(stride).take(count))
+                .ok_or_else(|| damaged("it runs past the end of its buffer view"))
+        };
+        let stored =
+            accessor.buffer_view.map(|view| elements(view, accessor.byte_offset.map_or(0, number), count, layout));
+        let stored = stored.transpose()?;
+        reading.spend(count, size_of::<T>())?;
+        let mut values = match stored {
+            Some(stored) => stored.map(|element| make(layout.read(element))).collect(),
+            None => vec![make([0.0; N]); count],
+        };
+        if let Some(sparse) = &accessor.sparse {
+            let Checked::Valid(kind) = sparse.indices.component_type else {
+                return Err(damaged("its type is unknown"));
+            };
+            let (places, count) = (Layout { component: kind.0, width: 1, normalized: false }, number(sparse.count));
+            let indices = elements(sparse.indices.buffer_view, number(sparse.indices.byte_offset), count, places)?;
+            let changes = elements(sparse.values.buffer_view, number(sparse.values.byte_offset), count, layout)?;
+            reading.spend(count, size_of::<T>())?;
+            for (index, element) in indices.zip(changes) {
+                let value = values.get_mut(places.read::<1>(index)[0] as usize);
+                *value.ok_or_else(|| damaged("it changes an element that it lacks"))? = make(layout.read(element));
+            }
+        }
+        Ok(values)
+    }
+
+    /// As [`Self::values`], with zero for what is not a number.
+    pub(super) fn reals<const N: usize, T: Copy>(
+        &self,
+        index: Index<json::Accessor>,
+        reading: &mut Reading,
+        make: impl Fn([f32; N]) -> T,
+    ) -> Result<Vec<T>> {
+        self.values(index, reading, |values| {
+            make(values.map(|value| if value.is_finite() { value as f32 } else { 0.0 }))
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Layout {
+    component: ComponentType,
+    width: usize,
+    normalized: bool,
+}
+
+impl Layout {
+    fn size(self) -> usize {
+        self.component.size() * self.width
+    }
+
+    fn read<const N: usize>(self, element: &[u8]) -> [f64; N] {
+        let element = Bytes::new("", element);
+        std::array::from_fn(|index| {
+            let at = index * self.component.size();
+            let (value, full) = match self.component {
+                _ if index >= self.width => return 1.0,
+                ComponentType::I8 => (f64::from(element.data[at] as i8), 127.0),
+                ComponentType::U8 => (element.data[at].into(), 255.0),
+                ComponentType::I16 => (element.i16(at).into(), 32_767.0),
+                ComponentType::U16 => (element.u16(at).into(), 65_535.0),
+                ComponentType::U32 => return element.size(at) as f64,
+                ComponentType::F32 => return f32::from_bits(element.size(at) as u32).into(),
+            };
+            if self.normalized { (value / full).max(-1.0) } else { value }
+        })
+    }
+}

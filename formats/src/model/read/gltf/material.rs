@@ -1,0 +1,149 @@
+//! glTF materials, as far as colour and opacity go.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::{Affine2, Vec2};
+use gltf::json::{self, Index, material::AlphaMode, texture::MagFilter, validation::Checked};
+use serde::Deserialize;
+
+use super::document::{Document, embedded, file_name};
+use crate::{
+    Error, Result,
+    model::{
+        Blend, Material,
+        read::reading::{Reading, blend_of},
+    },
+    picture::Picture,
+};
+
+const OLD_WORKFLOW: &str = "KHR_materials_pbrSpecularGlossiness";
+
+/// A material of the model, and which texture coordinates it wants.
+#[derive(Clone, Copy)]
+pub(super) struct Surface {
+    pub material: usize,
+    pub uv_set: u32,
+    pub to_uv: Affine2,
+}
+
+/// Where models made before 2020 often keep their colour.
+#[derive(Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct OldWorkflow {
+    diffuse_factor: Option<[f32; 4]>,
+    diffuse_texture: Option<json::texture::Info>,
+}
+
+pub(super) struct Materials {
+    made: BTreeMap<Option<usize>, Surface>,
+    images: BTreeMap<usize, Arc<Picture>>,
+    old: Vec<Option<OldWorkflow>>,
+}
+
+pub(super) fn to_srgb(linear: f32) -> f32 {
+    let linear = linear.clamp(0.0, 1.0);
+    if linear <= 0.003_130_8 { linear * 12.92 } else { (1.055 * libm::powf(linear, 1.0 / 2.4) - 0.055).min(1.0) }
+}
+
+impl Materials {
+    pub(super) fn new(document: &Document) -> Self {
+        let mut old = Vec::new();
+        if document.root.extensions_used.iter().any(|name| name == OLD_WORKFLOW) {
+            let all: json::Value = json::deserialize::from_slice(document.json).unwrap_or_default();
+            let read = |material: &json::Value| OldWorkflow::deserialize(&material["extensions"][OLD_WORKFLOW]).ok();
+            old.extend(all["materials"].as_array().into_iter().flatten().map(read));
+        }
+        Self { made: BTreeMap::new(), images: BTreeMap::new(), old }
+    }
+
+    pub(super) fn get(
+        &mut self,
+        index: Option<Index<json::Material>>,
+        document: &Document,
+        reading: &mut Reading,
+    ) -> Result<Surface> {
+        let key = index.map(|index| index.value());
+        if !self.made.contains_key(&key) {
+            let surface = match index {
+                Some(index) => self.build(index, document, reading)?,
+                None => {
+                    Surface { material: reading.add_material(Material::plain()), uv_set: 0, to_uv: Affine2::IDENTITY }
+                }
+            };
+            self.made.insert(key, surface);
+        }
+        Ok(self.made[&key])
+    }
+
+    fn build(&mut self, index: Index<json::Material>, document: &Document, reading: &mut Reading) -> Result<Surface> {
+        let stored = document.get(index, "material")?;
+        let base = &stored.pbr_metallic_roughness;
+        let (mut colour, mut info) = match self.old.get(index.value()).cloned().flatten() {
+            Some(old) if base.base_color_texture.is_none() => {
+                (old.diffuse_factor.unwrap_or([1.0; 4]), old.diffuse_texture)
+            }
+            _ => (base.base_color_factor.0, base.base_color_texture.clone()),
+        };
+        // Blender exports an emission shader as black that glows.
+        let glow = stored.emissive_factor.0;
+        let brightest = |colour: &[f32]| colour[..3].iter().copied().fold(0.0, f32::max);
+        let only_glows =
+            brightest(&glow) > 0.0 && (brightest(&colour) == 0.0 || (info.is_none() && brightest(&glow) >= 0.5));
+        if only_glows {
+            colour[..3].copy_from_slice(&glow);
+            info = stored.emissive_texture.clone();
+        }
+        let mut material = Material {
+            name: stored.name.clone().unwrap_or_default(),
+            colour: [to_srgb(colour[0]), to_srgb(colour[1]), to_srgb(colour[2]), colour[3].clamp(0.0, 1.0)],
+            two_sided: stored.double_sided,
+            unlit: only_glows || stored.extensions.as_ref().is_some_and(|extensions| extensions.unlit.is_some()),
+            ..Material::default()
+        };
+        let (mut uv_set, mut to_uv) = (0, Affine2::IDENTITY);
+        if let Some(info) = info {
+            let texture = document.get(info.index, "texture")?;
+            let sampler = texture.sampler.and_then(|sampler| document.root.get(sampler));
+            material.pixelated =
+                sampler.is_some_and(|it| matches!(it.mag_filter, Some(Checked::Valid(MagFilter::Nearest))));
+            let image = self.images.entry(texture.source.value());
+            material.pictures.push(image.or_insert_with(|| picture(texture.source, document, reading)).clone());
+            uv_set = info.tex_coord;
+            if let Some(moved) = info.extensions.and_then(|extensions| extensions.texture_transform) {
+                uv_set = moved.tex_coord.unwrap_or(uv_set);
+                to_uv = Affine2::from_scale_angle_translation(
+                    Vec2::from(moved.scale.0),
+                    -moved.rotation.0,
+                    moved.offset.0.into(),
+                );
+            }
+        }
+        material.blend = match (stored.alpha_mode, material.pictures.first()) {
+            (Checked::Valid(AlphaMode::Blend), _) if material.colour[3] < 0.99 => Blend::Translucent,
+            // Leaves are exported as blended, and sort far better as holes.
+            (Checked::Valid(AlphaMode::Blend), Some(picture)) => blend_of(picture),
+            (Checked::Valid(AlphaMode::Mask), _) => Blend::Masked,
+            _ => Blend::Opaque,
+        };
+        if material.blend == Blend::Opaque {
+            material.colour[3] = 1.0;
+        }
+        Ok(Surface { material: reading.add_material(material), uv_set, to_uv })
+    }
+}
+
+fn picture(index: Index<json::Image>, document: &Document, reading: &mut Reading) -> Arc<Picture> {
+    let Some(image) = document.root.get(index) else {
+        return reading.missing("image", "it is stored in a way that is not read; export it as PNG or JPEG");
+    };
+    let name = image.name.clone().unwrap_or_else(|| format!("image {index}"));
+    match (image.buffer_view, image.uri.as_deref()) {
+        (Some(view), _) => reading.decode(&name, || Picture::read(&name, document.view(view)?)),
+        (None, uri) => match uri.and_then(embedded) {
+            Some(bytes) => {
+                reading.decode(&name, || Picture::read(&name, &bytes.map_err(|error| Error::new(&name, error))?))
+            }
+            None => reading.texture(&file_name(uri.unwrap_or(&name))),
+        },
+    }
+}

@@ -1,0 +1,212 @@
+//! Quake II models. The GL command list and the stated end are ignored, since real files get them wrong.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+
+use super::{
+    bytes::Bytes,
+    frame_names,
+    reading::{MAX_CLIPS, MAX_MATERIALS, Purpose, Reading, blend_of},
+    weld::Welder,
+};
+use crate::{
+    AssetPath, Result,
+    import_settings::Axis,
+    model::{Material, MorphFrame, MorphFrames, Vertices, scale::Unit},
+    picture::{self, Picture},
+};
+
+const WEAPON: &str = "weapon";
+const FRAME_HEADER: usize = 40;
+
+struct Md2 {
+    skin_names: Vec<String>,
+    triangles: Vec<[u32; 3]>,
+    uvs: Vec<Vec2>,
+    points: Vec<u32>,
+    frames: MorphFrames,
+}
+
+fn parse(file: Bytes, reading: &Reading) -> Result<Md2> {
+    let header = file.part(0, 68, "the header")?;
+    let [frame_size, skin_count, point_count, uv_count, triangle_count] =
+        [16, 20, 24, 28, 32].map(|at| header.size(at));
+    let skin_size = Vec2::new(header.i32(8).max(1) as f32, header.i32(12).max(1) as f32);
+    let skins = file.table(header.size(44), skin_count, 64, "the skin names")?;
+    reading.limit(skin_count, MAX_MATERIALS, "skins")?;
+    let texels = file.table(header.size(48), uv_count, 4, "the texture coordinates")?;
+    let faces = file.table(header.size(52), triangle_count, 12, "the triangles")?;
+    if header.size(40) == 0 {
+        return Err(header.damaged(40, "it has no frames"));
+    }
+    if frame_size < point_count.saturating_mul(4).saturating_add(FRAME_HEADER) {
+        return Err(header.damaged(16, format!("{point_count} vertices don't fit a frame of {frame_size} bytes")));
+    }
+    let stored = file.table(header.size(56), header.size(40), frame_size, "the frames")?;
+
+    let mut frames = MorphFrames { points_per_frame: point_count, ..MorphFrames::default() };
+    frames.points.reserve_exact(stored.count * point_count);
+    for frame in stored.rows() {
+        frames.frames.push(MorphFrame { name: frame.name(24, 16), scale: frame.vec3(0)?, offset: frame.vec3(12)? });
+        frames.points.extend_from_slice(&frame.data[FRAME_HEADER..].as_chunks().0[..point_count]);
+    }
+
+    let mut welder = Welder::new(point_count);
+    let mut triangles = Vec::with_capacity(faces.count);
+    for face in faces.rows() {
+        let mut corner = |at: usize| {
+            let point = face.index(at, face.u16(at).into(), point_count, "vertex")?;
+            // An exporter that had no mapping to write leaves these as anything.
+            let texel = usize::from(face.u16(at + 6)) * 4;
+            Result::<u32>::Ok(welder.vertex(point, [texels.bytes.i16(texel), texels.bytes.i16(texel + 2)]))
+        };
+        triangles.push([corner(0)?, corner(4)?, corner(2)?]);
+    }
+    let vertex = |(point, [s, t]): (usize, [i16; 2])| (point as u32, Vec2::new(s.into(), t.into()) / skin_size);
+    let (points, uvs) = welder.take().into_iter().map(vertex).unzip();
+    Ok(Md2 { skin_names: skins.rows().map(|skin| skin.name(0, 64)).collect(), triangles, uvs, points, frames })
+}
+
+pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
+    let model = parse(file, reading)?;
+    let frames = &model.frames.frames;
+    let frame_count = frames.len();
+    reading.scene.counts.skins = Some(model.skin_names.len());
+    reading.scene.model.choices.frames = frame_count;
+    reading.scene.model.clips = frame_names::clips(frames, &[]);
+    reading.limit(reading.scene.model.clips.len(), MAX_CLIPS, "clips")?;
+    if frames[0].name.starts_with("DA0") || frame_count > 1 && frames.iter().all(|it| frame_names::is_egoboo(&it.name))
+    {
+        reading.scene.unit = Unit::Customary(1.0 / 14.0);
+        reading.scene.axes.1 = Axis::MinusX;
+    }
+
+    let path = reading.path;
+    let others = reading.nearby.siblings(&["md2"]);
+    let others: Vec<&AssetPath> = others.iter().filter(|other| *other != path && !is_weapon(other.stem())).collect();
+    let skins = find_skins(reading, path, &model.skin_names, &others);
+    reading.scene.model.choices.skins = skins.iter().map(|skin| skin.name().to_owned()).collect();
+    let chosen = reading.skin_index(skins.len());
+    // A pack holds only what was read, and the chosen skin must keep its number there.
+    let wanted = if reading.purpose == Purpose::ListFiles { skins.len() } else { chosen };
+    for skin in &skins[..wanted] {
+        if let Skin::Found(path) = skin {
+            reading.companion(path).ok();
+        }
+    }
+    add(reading, path, model, skins.get(chosen));
+
+    if let Some(weapon) = reading.nearby.beside("weapon.md2").filter(|_| !is_weapon(path.stem())) {
+        let is_owner = others.is_empty() || path.stem().eq_ignore_ascii_case("tris");
+        if let Err(error) = carry(reading, &weapon, frame_count, is_owner) {
+            reading.warn(format!("the weapon beside the model was left out: {error}"));
+        }
+    }
+    Ok(())
+}
+
+fn is_weapon(stem: &str) -> bool {
+    let stem = stem.to_lowercase();
+    stem == WEAPON || stem.starts_with("w_")
+}
+
+fn carry(reading: &mut Reading, path: &AssetPath, frame_count: usize, is_owner: bool) -> Result<()> {
+    let data = reading.companion(path)?;
+    let file = Bytes::new(path, &data);
+    if !data.starts_with(b"IDP2") {
+        return Err(file.error(0, "this is not an MD2 model"));
+    }
+    let mut weapon = parse(file, reading)?;
+    let frames = &mut weapon.frames;
+    if frames.frames.len() != frame_count && !(is_owner && frames.frames.len() > 1) {
+        return Ok(());
+    }
+    if frames.frames.len() < frame_count {
+        // A weapon has no frames for its owner's deaths, and vanishes in them.
+        let middle = frames.frames.last().map_or(Vec3::ZERO, |last| last.offset + last.scale * 127.0);
+        frames.frames.push(MorphFrame { name: String::new(), scale: Vec3::ZERO, offset: middle });
+        frames.points.resize(frames.frames.len() * frames.points_per_frame, [0; 4]);
+    }
+    let skins = find_skins(reading, path, &weapon.skin_names, &[reading.path]);
+    reading.scene.carried_meshes = usize::from(!weapon.triangles.is_empty());
+    add(reading, path, weapon, skins.first());
+    Ok(())
+}
+
+fn add(reading: &mut Reading, path: &AssetPath, model: Md2, skin: Option<&Skin>) {
+    if model.triangles.is_empty() {
+        return;
+    }
+    let picture: Arc<Picture> = match skin {
+        Some(Skin::Found(path)) => reading.picture(path),
+        Some(Skin::Missing(name)) => reading.missing(name, "it is nowhere near the model"),
+        None => reading.missing(path.stem(), "the model names no skin, and no picture beside it seems to be one"),
+    };
+    let name = skin.map_or("", Skin::name).into();
+    let material = Material { name, blend: blend_of(&picture), pictures: vec![picture], ..Material::default() };
+    let material = reading.add_material(material);
+    let part = reading.add_part(if path == reading.path { "body" } else { WEAPON }, None);
+    let vertices = Vertices::Morphed { points: model.points, frames: Arc::new(model.frames) };
+    reading.add_mesh(&part, material, model.triangles, model.uvs, vertices);
+}
+
+enum Skin {
+    Found(AssetPath),
+    Missing(String),
+}
+
+impl Skin {
+    fn name(&self) -> &str {
+        match self {
+            Self::Found(path) => path.file_name(),
+            Self::Missing(name) => name,
+        }
+    }
+}
+
+/// The skins that the file names, then the other pictures beside it that seem to be its own.
+fn find_skins(reading: &mut Reading, model: &AssetPath, names: &[String], others: &[&AssetPath]) -> Vec<Skin> {
+    let found: Vec<Option<AssetPath>> =
+        names.iter().map(|name| reading.nearby.find(name, picture::EXTENSIONS)).collect();
+    let stem_of = |path: &AssetPath| path.stem().to_lowercase();
+    let own = stem_of(model);
+    let mut pictures = reading.nearby.siblings(picture::EXTENSIONS);
+    // Of one picture in several formats the first, which is the preferred one, stays.
+    pictures.sort_by_cached_key(stem_of);
+    pictures.dedup_by_key(|path| stem_of(path));
+    pictures.retain(|path| {
+        let stem = stem_of(path);
+        let belongs_elsewhere = others.iter().any(|other| stem_of(other) == stem) || (is_weapon(&stem) && stem != own);
+        let is_icon = stem.ends_with("_i") || stem.starts_with("icon");
+        !belongs_elsewhere && !is_icon && !found.iter().flatten().any(|named| stem_of(named) == stem)
+    });
+
+    let needs_one = found.iter().all(Option::is_none);
+    let alone = others.is_empty();
+    let rank = |path: &AssetPath| {
+        let stem = stem_of(path);
+        let numbered = |base: &str| {
+            stem.strip_prefix(base).is_some_and(|rest| rest.chars().all(|it| it.is_ascii_digit() || "_-".contains(it)))
+        };
+        match () {
+            _ if numbered(&own) => Some(0),
+            _ if stem.starts_with(&format!("{own}_")) && needs_one => Some(1),
+            _ if numbered("skin") && (alone || needs_one) => Some(2),
+            // A Quake II player is a folder with tris.md2 and any number of skins.
+            _ => (alone && needs_one && (pictures.len() == 1 || own == "tris")).then_some(3),
+        }
+    };
+    let mut spare: Vec<(u8, usize, &AssetPath)> = pictures
+        .iter()
+        .filter_map(|path| rank(path).map(|rank| (rank, if rank == 0 { path.stem().len() } else { 0 }, path)))
+        .collect();
+    spare.sort_by_key(|&(rank, length, _)| (rank, length));
+    let mut spare = spare.into_iter().map(|(_, _, path)| path.clone());
+    let mut skins: Vec<Skin> = Vec::new();
+    for (name, found) in names.iter().zip(found) {
+        skins.push(found.or_else(|| spare.next()).map_or_else(|| Skin::Missing(name.clone()), Skin::Found));
+    }
+    skins.extend(spare.map(Skin::Found));
+    skins
+}

@@ -1,0 +1,196 @@
+//! Wavefront OBJ, parsed by `tobj`.
+
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeMap,
+    io::{self, BufRead, Read},
+};
+
+use glam::{Affine2, Vec2, Vec3};
+
+use super::{
+    bytes::{Bytes, LARGEST_NUMBER, text},
+    normals, polygon,
+    reading::{MAX_MATERIALS, Reading, blend_of},
+    weld::Welder,
+};
+use crate::{
+    Error, Result,
+    model::{Blend, Material, Vertices},
+};
+
+const MAX_LIBRARIES: usize = 64;
+
+pub(super) fn recognise(bytes: &[u8]) -> bool {
+    let text = plain_text(&bytes[..bytes.len().min(1 << 20)]);
+    let starts_with_number =
+        |rest: &str| rest.split_whitespace().next().is_some_and(|word| word.parse::<f32>().is_ok());
+    let is_vertex = |line: &str| {
+        line.trim_start()
+            .strip_prefix('v')
+            .is_some_and(|rest| rest.starts_with([' ', '\t']) && starts_with_number(rest))
+    };
+    text.lines().take_while(|line| !line.contains('\0')).any(is_vertex)
+}
+
+/// As `tobj` needs it: UTF-8 with no byte order mark, plain line ends, and continued lines joined.
+fn plain_text(bytes: &[u8]) -> String {
+    let decoded = crate::text::decode(bytes).unwrap_or_else(|| text(bytes));
+    decoded.replace("\r\n", "\n").replace('\r', "\n").replace(" \\\n", " ")
+}
+
+/// Remembers how much was read, since `tobj` doesn't say where it failed.
+struct Counted<'a> {
+    text: &'a [u8],
+    read: &'a Cell<usize>,
+}
+
+impl Read for Counted<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.fill_buf()?.read(buffer)?;
+        self.consume(count);
+        Ok(count)
+    }
+}
+
+impl BufRead for Counted<'_> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        Ok(&self.text[self.read.get()..])
+    }
+
+    fn consume(&mut self, count: usize) {
+        self.read.set(self.read.get() + count);
+    }
+}
+
+pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
+    let (text, read) = (plain_text(file.data), Cell::new(0));
+    let options = tobj::LoadOptions { ignore_points: true, ignore_lines: true, ..Default::default() };
+    let shared = RefCell::new((&mut *reading, 0));
+    let loaded = tobj::load_obj_buf(&mut Counted { text: text.as_bytes(), read: &read }, &options, |name| {
+        let (reading, libraries) = &mut *shared.borrow_mut();
+        *libraries += 1;
+        Ok(if *libraries <= MAX_LIBRARIES { library(&name.to_string_lossy(), reading) } else { Default::default() })
+    });
+    let (objects, surfaces) = loaded.map_err(|error| {
+        let line = text.as_bytes()[..read.get().saturating_sub(1)].iter().filter(|&&byte| byte == b'\n').count() + 1;
+        Error::new(file.file, format!("the file is damaged or cut short: {error}")).at(format!("line {line}"))
+    })?;
+    let surfaces = surfaces.unwrap_or_default();
+    reading.limit(surfaces.len(), MAX_MATERIALS, "materials")?;
+    let smooth =
+        text.lines().any(|line| line.strip_prefix("s ").is_some_and(|group| !["off", "0"].contains(&group.trim())));
+
+    let (mut made, mut parts) = (BTreeMap::new(), BTreeMap::new());
+    for object in objects.iter().filter(|object| !object.mesh.indices.is_empty()) {
+        let surface = object.mesh.material_id;
+        if let std::collections::btree_map::Entry::Vacant(entry) = made.entry(surface) {
+            let (material, to_uv) = material(surface.and_then(|index| surfaces.get(index)), reading)?;
+            entry.insert((reading.add_material(material), to_uv));
+        }
+        let name = if object.name == "unnamed_object" { "body" } else { &object.name };
+        let part: &String = parts.entry(name).or_insert_with(|| reading.add_part(name, None));
+        add_mesh(&object.mesh, part, made[&surface], smooth, reading)?;
+    }
+    if reading.scene.model.meshes.is_empty() {
+        return Err(Error::new(file.file, "this OBJ file has no faces; it may be cut short")
+            .at(format!("line {}", text.lines().count())));
+    }
+    Ok(())
+}
+
+fn library(name: &str, reading: &mut Reading) -> (Vec<tobj::Material>, std::collections::HashMap<String, usize>) {
+    let own = format!("{}.mtl", reading.path.stem());
+    let path = reading.nearby.find(name, &["mtl"]).or_else(|| reading.nearby.beside(&own));
+    let loaded = path.ok_or_else(|| "it is nowhere near the model".to_owned()).and_then(|path| {
+        let text = plain_text(&reading.companion(&path).map_err(|error| error.cause)?);
+        // One odd line that we have no use for would make `tobj` refuse the whole file.
+        let wanted = |line: &&str| {
+            matches!(line.split_whitespace().next(), Some("newmtl" | "Kd" | "d" | "Tr" | "map_Kd" | "map_d"))
+        };
+        let lines: Vec<&str> = text.lines().filter(wanted).filter(|line| line.split_whitespace().count() > 1).collect();
+        tobj::load_mtl_buf(&mut lines.join("\n").as_bytes()).map_err(|error| error.to_string())
+    });
+    loaded.unwrap_or_else(|cause| {
+        reading.warn(format!("the materials in \"{name}\" were left out: {cause}"));
+        Default::default()
+    })
+}
+
+/// Takes the options off the front of a map's line, and gives the file's name with the scale and offset.
+fn split_map(line: &str) -> (&str, Affine2) {
+    let (mut rest, mut scale, mut offset) = (line.trim(), Vec2::ONE, Vec2::ZERO);
+    while let Some((option, after)) = rest.split_once(' ').filter(|_| rest.starts_with('-')) {
+        rest = after.trim_start();
+        let mut index = 0;
+        while let Some((word, after)) =
+            rest.split_once(' ').filter(|(word, _)| index == 0 || word.parse::<f32>().is_ok())
+        {
+            match (option, word.parse::<f32>().ok().filter(|value| index < 2 && value.abs() < LARGEST_NUMBER)) {
+                ("-s", Some(value)) => scale[index] = value,
+                ("-o", Some(value)) => offset[index] = value,
+                _ => {}
+            }
+            (rest, index) = (after.trim_start(), index + 1);
+        }
+    }
+    (rest.trim_matches('"'), Affine2::from_scale_angle_translation(scale, 0.0, offset))
+}
+
+fn material(surface: Option<&tobj::Material>, reading: &mut Reading) -> Result<(Material, Affine2)> {
+    let mut material = Material::plain();
+    let Some(surface) = surface else { return Ok((material, Affine2::IDENTITY)) };
+    let [map, mask] = [&surface.diffuse_texture, &surface.dissolve_texture].map(|line| line.as_deref().map(split_map));
+    let picture = reading.masked_texture(map.map(|(file, _)| file), mask.map(|(file, _)| file))?;
+    let share = |value: f32| if value.is_nan() { 1.0 } else { value.clamp(0.0, 1.0) };
+    let see_through = surface.unknown_param.get("Tr").and_then(|word| word.parse::<f32>().ok()).filter(|&it| it < 1.0);
+    let alpha = share(surface.dissolve.or(see_through.map(|share| 1.0 - share)).unwrap_or(1.0));
+    let [red, green, blue] = if map.is_some() { [1.0; 3] } else { surface.diffuse.unwrap_or([0.7; 3]).map(share) };
+    (material.name, material.colour) = (surface.name.clone(), [red, green, blue, alpha]);
+    material.blend = if alpha < 0.99 { Blend::Translucent } else { picture.as_deref().map_or(Blend::Opaque, blend_of) };
+    material.pictures.extend(picture);
+    Ok((material, map.or(mask).map_or(Affine2::IDENTITY, |(_, transform)| transform)))
+}
+
+fn add_mesh(
+    mesh: &tobj::Mesh,
+    part: &str,
+    (material, to_uv): (usize, Affine2),
+    smooth: bool,
+    reading: &mut Reading,
+) -> Result<()> {
+    let positions: Vec<Vec3> = mesh.positions.as_chunks().0.iter().copied().map(Vec3::from_array).collect();
+    if !mesh.positions.iter().all(|value| value.abs() <= LARGEST_NUMBER) {
+        return Err(Error::new(reading.path, "the file is damaged: a vertex is not a usable number")
+            .at(format!("object \"{part}\"")));
+    }
+    // Triangles of places in `mesh.indices`, which the indices of normals and texture coordinates follow.
+    let (mut corners, mut first) = (Vec::new(), 0);
+    let sides = mesh.face_arities.iter().map(|&sides| sides as usize).chain(std::iter::repeat(3));
+    for sides in sides {
+        let Some(face) = mesh.indices.get(first..first + sides) else { break };
+        let outline: Vec<Vec3> = face.iter().map(|&index| positions[index as usize]).collect();
+        corners
+            .extend(polygon::triangulate(&outline).into_iter().map(|triangle| triangle.map(|corner| first + corner)));
+        first += sides;
+    }
+    let faces: Vec<[u32; 3]> = corners.iter().map(|triangle| triangle.map(|corner| mesh.indices[corner])).collect();
+    let shaped = normals::of_corners(&positions, &faces, |_| smooth.into());
+    let stored = |indices: &[u32], corner: usize| {
+        indices.get(corner).filter(|_| indices.len() == mesh.indices.len()).map(|&it| it as usize)
+    };
+    let mut welder = Welder::new(positions.len());
+    let mut vertex = |corner: usize, shaped: Vec3| {
+        let normal = stored(&mesh.normal_indices, corner).and_then(|index| mesh.normals.as_chunks().0.get(index));
+        let uv = stored(&mesh.texcoord_indices, corner).and_then(|index| mesh.texcoords.as_chunks().0.get(index));
+        let uv =
+            uv.map(|&uv| to_uv.transform_point2(Vec2::from_array(uv))).filter(|uv| uv.is_finite()).unwrap_or_default();
+        let normal = normal.map_or(shaped, |&normal| Vec3::from_array(normal).normalize_or(shaped));
+        welder.vertex(mesh.indices[corner] as usize, (normal, Vec2::new(uv.x, 1.0 - uv.y)))
+    };
+    let triangles =
+        corners.iter().zip(shaped).map(|(corners, shaped)| [0, 1, 2].map(|n| vertex(corners[n], shaped[n]))).collect();
+    let (positions, (normals, uvs)) = welder.take().into_iter().map(|(point, key)| (positions[point], key)).unzip();
+    reading.add_mesh(part, material, triangles, uvs, Vertices::Fixed { positions, normals });
+    Ok(())
+}

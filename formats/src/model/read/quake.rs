@@ -1,0 +1,177 @@
+//! Quake models. Reading stops after the last frame, since editors append data of their own.
+
+use std::{ops::Range, sync::Arc};
+
+use glam::Vec2;
+
+use super::{
+    bytes::{Bytes, Table},
+    frame_names,
+    reading::{MAX_CLIPS, MAX_MATERIALS, Purpose, Reading, blend_of},
+    weld::Welder,
+};
+use crate::{
+    Result,
+    model::{Blend, Material, MorphFrame, MorphFrames, Vertices, roles},
+    picture::{self, MAX_SIDE, Picture},
+};
+
+const HEADER: usize = 84;
+const FIRST_SELF_LIT: usize = 224;
+/// A flag of later engines: the last colour is a hole.
+const HOLEY: i32 = 1 << 14;
+const USUAL_RATE: f32 = 10.0;
+
+/// Takes the file's sections one after another.
+struct Cursor<'a> {
+    file: Bytes<'a>,
+    at: usize,
+}
+
+impl<'a> Cursor<'a> {
+    fn table(&mut self, count: usize, size: usize, what: &str) -> Result<Table<'a>> {
+        let table = self.file.table(self.at, count, size, what)?;
+        self.at += table.bytes.data.len();
+        Ok(table)
+    }
+
+    /// One member of `size` bytes, or a timed group of them with its rate. `head` bytes precede a group's times.
+    fn entry(&mut self, head: usize, size: usize, what: &str) -> Result<(Table<'a>, f32)> {
+        if self.table(1, 4, what)?.bytes.i32(0) == 0 {
+            return Ok((self.table(1, size, what)?, USUAL_RATE));
+        }
+        let group = self.table(1, head, what)?.bytes;
+        let count = group.size(0);
+        if count == 0 {
+            return Err(group.damaged(0, "a group is empty"));
+        }
+        // The times are running totals, unless whoever wrote the file thought otherwise.
+        let times: Vec<f32> = self.table(count, 4, what)?.rows().map(|time| time.sane(0).unwrap_or(0.0)).collect();
+        let rate = count as f32 / times[count - 1];
+        let usable = times.is_sorted_by(|a, b| a < b) && (0.01..=1000.0).contains(&rate);
+        Ok((self.table(count, size, what)?, if usable { rate } else { USUAL_RATE }))
+    }
+}
+
+pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
+    let header = file.part(0, HEADER, "the header")?;
+    let [skin_count, width, height, point_count, triangle_count] = [48, 52, 56, 60, 64].map(|at| header.size(at));
+    if skin_count > 0 && ![width, height].iter().all(|side| (1..=MAX_SIDE as usize).contains(side)) {
+        return Err(header.damaged(52, format!("a skin can't be {} by {}", width as i32, height as i32)));
+    }
+    let mut cursor = Cursor { file, at: HEADER };
+    let skins: Vec<(Table, f32)> =
+        (0..skin_count).map(|_| cursor.entry(4, width * height, "a skin")).collect::<Result<_>>()?;
+    reading.limit(skin_count, MAX_MATERIALS, "skins")?;
+    let texels = cursor.table(point_count, 12, "the texture coordinates")?;
+    let faces = cursor.table(triangle_count, 16, "the triangles")?;
+    let (frames, groups) = read_frames(header, &mut cursor, point_count)?;
+
+    let mut welder = Welder::new(point_count);
+    let mut triangles = Vec::with_capacity(faces.count);
+    for face in faces.rows() {
+        let mut corner = |at: usize| {
+            let point = face.index(at, face.size(at), point_count, "vertex")?;
+            let on_back_half = face.i32(0) == 0 && texels.row(point).i32(0) != 0;
+            Result::<u32>::Ok(welder.vertex(point, on_back_half))
+        };
+        triangles.push([corner(4)?, corner(12)?, corner(8)?]);
+    }
+    let skin_size = Vec2::new(width.max(1) as f32, height.max(1) as f32);
+    let vertex = |(point, on_back_half): (usize, bool)| {
+        let (texel, shift) = (texels.row(point), if on_back_half { width / 2 } else { 0 });
+        (point as u32, (Vec2::new(texel.i32(4) as f32 + shift as f32, texel.i32(8) as f32) + 0.5) / skin_size)
+    };
+    let (points, uvs) = welder.take().into_iter().map(vertex).unzip();
+
+    let mut clips = frame_names::clips(&frames.frames, &groups);
+    reading.limit(clips.len(), MAX_CLIPS, "clips")?;
+    if clips.iter().all(|clip| roles::guess(&clip.name).is_none()) {
+        clips = frame_names::quake_creature(reading.path.stem(), frames.frames.len()).unwrap_or(clips);
+    }
+    reading.scene.counts.skins = Some(skin_count);
+    let model = &mut reading.scene.model;
+    model.clips = clips;
+    model.choices.frames = frames.frames.len();
+    model.choices.skins = (0..skin_count).map(|skin| format!("skin {skin}")).collect();
+    let material = skin(reading, header, &skins);
+    let material = reading.add_material(material);
+    let part = reading.add_part("body", None);
+    reading.add_mesh(&part, material, triangles, uvs, Vertices::Morphed { points, frames: Arc::new(frames) });
+    Ok(())
+}
+
+type Groups = Vec<(Range<usize>, f32)>;
+
+fn read_frames(header: Bytes, cursor: &mut Cursor, point_count: usize) -> Result<(MorphFrames, Groups)> {
+    const FRAME_HEADER: usize = 24;
+    let (scale, offset) = (header.vec3(8)?, header.vec3(20)?);
+    if header.size(68) == 0 {
+        return Err(header.damaged(68, "it has no frames"));
+    }
+    let size = FRAME_HEADER + point_count * 4;
+    let entries: Vec<_> = (0..header.size(68)).map(|_| cursor.entry(12, size, "a frame")).collect::<Result<_>>()?;
+    let mut frames = MorphFrames { points_per_frame: point_count, ..MorphFrames::default() };
+    frames.points.reserve_exact(entries.iter().map(|(members, _)| members.count * point_count).sum());
+    let mut groups = Vec::new();
+    for (members, rate) in entries {
+        if members.count > 1 {
+            groups.push((frames.frames.len()..frames.frames.len() + members.count, rate));
+        }
+        for frame in members.rows() {
+            frames.frames.push(MorphFrame { name: frame.name(8, 16), scale, offset });
+            frames.points.extend_from_slice(frame.data[FRAME_HEADER..].as_chunks().0);
+        }
+    }
+    Ok((frames, groups))
+}
+
+fn skin(reading: &mut Reading, header: Bytes, skins: &[(Table, f32)]) -> Material {
+    let chosen = reading.skin_index(skins.len());
+    let name = format!("skin {chosen}");
+    let mut palette = palette(reading);
+    // Later engines prefer a true-colour picture named like `ogre.mdl_0.tga`.
+    let pictures = reading.nearby.siblings(picture::EXTENSIONS);
+    let replacement = |skin: usize| {
+        let stem = format!("{}_{skin}", reading.path.file_name());
+        pictures.iter().find(|path| path.stem().eq_ignore_ascii_case(&stem))
+    };
+    let (own, listed) = (replacement(chosen), if reading.purpose == Purpose::ListFiles { skins.len() } else { 0 });
+    reading.scene.files.extend((0..listed).filter_map(replacement).cloned());
+    let (Some((members, rate)), None) = (skins.get(chosen), own) else {
+        let picture = match own {
+            Some(path) => reading.picture(path),
+            None => reading.texture(reading.path.file_name()),
+        };
+        return Material { name, blend: blend_of(&picture), pictures: vec![picture], ..Material::default() };
+    };
+
+    let holey = header.i32(76) & HOLEY != 0;
+    let first_special = if holey { 255 } else { FIRST_SELF_LIT };
+    palette[first_special..].iter_mut().for_each(|colour| colour[3] = 0);
+    let special = members.bytes.data.iter().copied().max() >= Some(first_special as u8);
+    let pictures = members.rows().map(|indices| {
+        let mut picture = Picture::from_palette(header.size(52), header.size(56), indices.data, &palette);
+        if holey {
+            picture.colour_holes();
+        }
+        Arc::new(picture)
+    });
+    let blend = match (special, holey) {
+        (false, _) => Blend::Opaque,
+        (true, false) => Blend::OpaqueWithGlow,
+        (true, true) => Blend::Masked,
+    };
+    Material { name, blend, pictures: pictures.collect(), pictures_per_second: *rate, ..Material::default() }
+}
+
+fn palette(reading: &mut Reading) -> [[u8; 4]; 256] {
+    let mut colours = quake_util::QUAKE_PALETTE;
+    if let Some(path) = reading.nearby.beside("palette.lmp") {
+        match reading.companion(&path).ok().and_then(|bytes| bytes.as_chunks().0.first_chunk().copied()) {
+            Some(own) => colours = own,
+            None => reading.warn(format!("{} doesn't hold 256 colours, so Quake's own are used", path.file_name())),
+        }
+    }
+    colours.map(|[red, green, blue]| [red, green, blue, 255])
+}

@@ -1,0 +1,287 @@
+//! What every reader shares: the scene that it fills, the files near the model, and the limits.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    sync::Arc,
+};
+
+use glam::{Vec2, Vec3};
+use serde::Serialize;
+
+use crate::{
+    AssetPath, Error, Result,
+    import_settings::{Axis, ImportSettings},
+    model::{Blend, Material, Mesh, Model, Part, Vertices, scale::Unit},
+    nearby::Nearby,
+    picture::{self, Picture},
+    source::Source,
+};
+
+pub(super) const MAX_BONES: usize = 4096;
+pub(super) const MAX_CLIPS: usize = 4096;
+pub(super) const MAX_MATERIALS: usize = 4096;
+const MAX_TEXELS: usize = 400_000_000;
+const MAX_WARNINGS: usize = 100;
+/// Instances and packed frames let a small file unfold into a large model, but only this far.
+const BASE_ALLOWANCE: usize = 128 << 20;
+const ALLOWANCE_PER_BYTE: usize = 32;
+/// About what a triangle and its share of the vertices take.
+pub(super) const TRIANGLE_BYTES: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub enum Format {
+    #[serde(rename = "md2")]
+    Md2,
+    #[serde(rename = "mdl-quake")]
+    Quake,
+    #[serde(rename = "mdl-goldsrc")]
+    GoldSrc,
+    #[serde(rename = "3ds")]
+    ThreeDs,
+    #[serde(rename = "gltf")]
+    Gltf,
+    #[serde(rename = "obj")]
+    Obj,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["MD2", "Quake MDL", "GoldSrc MDL", "3DS", "glTF", "OBJ"][*self as usize])
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::model) enum Purpose {
+    Use,
+    /// Finds the files of every skin, and decodes none.
+    ListFiles,
+}
+
+/// The file's own table sizes, where the model doesn't show them.
+#[derive(Clone, Copy, Default)]
+pub(in crate::model) struct Counts {
+    pub stored_triangles: Option<usize>,
+    pub skins: Option<usize>,
+    pub clips: Option<usize>,
+    pub textures: Option<usize>,
+}
+
+/// A model as its file has it. Every vertex belongs to a triangle, and ground speeds are in the file's units.
+pub(in crate::model) struct Scene {
+    pub model: Model,
+    pub format: Format,
+    pub unit: Unit,
+    /// Up and facing.
+    pub axes: (Axis, Axis),
+    pub counts: Counts,
+    /// How many of the last meshes came from another file.
+    pub carried_meshes: usize,
+    pub missing_textures: Vec<String>,
+    pub files: BTreeSet<AssetPath>,
+}
+
+pub(super) struct Reading<'a> {
+    source: &'a dyn Source,
+    pub path: &'a AssetPath,
+    pub settings: &'a ImportSettings,
+    pub purpose: Purpose,
+    pub nearby: Nearby<'a>,
+    pub scene: Scene,
+    pictures: BTreeMap<AssetPath, Arc<Picture>>,
+    part_names: Names,
+    allowance: usize,
+    texels: usize,
+}
+
+impl<'a> Reading<'a> {
+    pub(super) fn new(
+        source: &'a dyn Source,
+        path: &'a AssetPath,
+        settings: &'a ImportSettings,
+        purpose: Purpose,
+        format: Format,
+        file_size: usize,
+    ) -> Self {
+        let (unit, axes) = match format {
+            Format::Md2 | Format::Quake => (Unit::Customary(1.0 / 30.0), (Axis::Z, Axis::X)),
+            Format::GoldSrc => (Unit::Customary(0.0254), (Axis::Z, Axis::X)),
+            Format::ThreeDs => (Unit::Unknown, (Axis::Z, Axis::MinusY)),
+            Format::Gltf => (Unit::Stated(1.0), (Axis::Y, Axis::Z)),
+            Format::Obj => (Unit::Unknown, (Axis::Y, Axis::Z)),
+        };
+        let (model, counts, missing_textures, files) = Default::default();
+        let scene = Scene { model, format, unit, axes, counts, carried_meshes: 0, missing_textures, files };
+        let (pictures, part_names) = Default::default();
+        let allowance = BASE_ALLOWANCE + file_size * ALLOWANCE_PER_BYTE;
+        let nearby = Nearby::new(source, path);
+        Self { source, path, settings, purpose, nearby, scene, pictures, part_names, allowance, texels: 0 }
+    }
+
+    pub(super) fn into_scene(mut self) -> Scene {
+        let model = &mut self.scene.model;
+        let mut names = Names::default();
+        model.clips.iter_mut().for_each(|clip| clip.name = names.unique(&clip.name, "clip"));
+        model.choices.frames = model.choices.frames.max(model.animation.frame_count());
+        self.scene
+    }
+
+    pub(super) fn warn(&mut self, warning: String) {
+        let warnings = &mut self.scene.model.warnings;
+        if warnings.len() < MAX_WARNINGS && !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+
+    /// Accounts for memory before it is taken, where the file's own size doesn't bound it.
+    pub(super) fn spend(&mut self, count: usize, bytes_each: usize) -> Result<()> {
+        let too_much =
+            || Error::new(self.path, "the model would unfold to far more memory than a file of its size can need");
+        self.allowance = self.allowance.checked_sub(count.saturating_mul(bytes_each)).ok_or_else(too_much)?;
+        Ok(())
+    }
+
+    pub(super) fn limit(&self, count: usize, most: usize, what: &str) -> Result<()> {
+        if count <= most {
+            return Ok(());
+        }
+        Err(Error::new(self.path, format!("the model has {count} {what}, and the limit is {most}")))
+    }
+
+    pub(super) fn companion(&mut self, path: &AssetPath) -> Result<Vec<u8>> {
+        let bytes = self.source.read(path)?;
+        if self.scene.files.insert(path.clone()) {
+            self.allowance += bytes.len() * ALLOWANCE_PER_BYTE;
+        }
+        Ok(bytes)
+    }
+
+    /// The chosen one of `count` skins.
+    pub(super) fn skin_index(&mut self, count: usize) -> usize {
+        let wanted = self.settings.skin;
+        if wanted >= count.max(1) {
+            self.warn(format!("there is no skin {wanted} among {count}, which count from 0, so the first is shown"));
+            return 0;
+        }
+        wanted
+    }
+
+    /// The picture that the file calls `stated`, or a placeholder.
+    pub(super) fn texture(&mut self, stated: &str) -> Arc<Picture> {
+        match self.nearby.find(stated, picture::EXTENSIONS) {
+            Some(path) => self.picture(&path),
+            None => self.missing(stated, "it is nowhere near the model"),
+        }
+    }
+
+    /// A texture whose opacity comes from `mask`: its alpha if it has any, otherwise its brightness.
+    pub(super) fn masked_texture(&mut self, colour: Option<&str>, mask: Option<&str>) -> Result<Option<Arc<Picture>>> {
+        let colour = colour.map(|stated| self.texture(stated));
+        let Some(stated) = mask else { return Ok(colour) };
+        let mask = self.texture(stated);
+        let is_same = colour.as_ref().is_some_and(|colour| Arc::ptr_eq(colour, &mask));
+        if is_same || *mask == Picture::placeholder() {
+            return Ok(colour);
+        }
+        let channel = if mask.pixels.iter().all(|pixel| pixel[3] == 255) { 1 } else { 3 };
+        let (width, height) = colour.as_ref().map_or((mask.width, mask.height), |it| (it.width, it.height));
+        self.spend(width as usize * height as usize, 4)?;
+        Ok(Some(Arc::new(Picture::from_fn(width, height, |x, y| {
+            let [red, green, blue, _] = colour.as_ref().map_or([255; 4], |colour| colour.pixel(x, y));
+            [red, green, blue, mask.pixel(x * mask.width / width, y * mask.height / height)[channel]]
+        }))))
+    }
+
+    pub(super) fn picture(&mut self, path: &AssetPath) -> Arc<Picture> {
+        self.scene.files.insert(path.clone());
+        if let Some(picture) = self.pictures.get(path) {
+            return picture.clone();
+        }
+        let source = self.source;
+        let picture = self.decode(path.file_name(), || Picture::read(path, &source.read(path)?));
+        self.pictures.insert(path.clone(), picture.clone());
+        picture
+    }
+
+    /// What `read` gives, or a placeholder.
+    pub(super) fn decode(&mut self, name: &str, read: impl FnOnce() -> Result<Picture>) -> Arc<Picture> {
+        if self.purpose == Purpose::ListFiles {
+            return Arc::new(Picture::placeholder());
+        }
+        if self.texels > MAX_TEXELS {
+            return self.missing(name, "the model's other textures have reached the limit");
+        }
+        match read() {
+            Ok(picture) => {
+                self.texels += picture.pixels.len();
+                Arc::new(picture)
+            }
+            Err(error) => self.missing(name, &error.cause),
+        }
+    }
+
+    pub(super) fn missing(&mut self, name: &str, cause: &str) -> Arc<Picture> {
+        if !self.scene.missing_textures.iter().any(|missing| missing == name) {
+            self.scene.missing_textures.push(name.into());
+            self.warn(format!("the texture \"{name}\" is missing: {cause}"));
+        }
+        Arc::new(Picture::placeholder())
+    }
+
+    pub(super) fn add_material(&mut self, material: Material) -> usize {
+        self.scene.model.materials.push(material);
+        self.scene.model.materials.len() - 1
+    }
+
+    /// Gives the name that its meshes must bear, which no other part has.
+    pub(super) fn add_part(&mut self, name: &str, pivot: Option<Vec3>) -> String {
+        let name = self.part_names.unique(name, "part");
+        self.scene.model.parts.push(Part { name: name.clone(), pivot });
+        name
+    }
+
+    pub(super) fn add_mesh(
+        &mut self,
+        part: &str,
+        material: usize,
+        triangles: Vec<[u32; 3]>,
+        uvs: Vec<Vec2>,
+        vertices: Vertices,
+    ) {
+        if !triangles.is_empty() {
+            let mesh = Mesh { name: part.into(), material, triangles, uvs, vertices, visible: true, solid: true };
+            self.scene.model.meshes.push(mesh);
+        }
+    }
+}
+
+/// Numbers the names that are empty or repeated.
+#[derive(Default)]
+struct Names(BTreeMap<String, usize>);
+
+impl Names {
+    fn unique(&mut self, name: &str, unnamed: &str) -> String {
+        let base = if name.trim().is_empty() { unnamed } else { name };
+        let (mut name, mut number) = (base.to_owned(), self.0.get(base).copied().unwrap_or(1));
+        while self.0.contains_key(&name) {
+            number += 1;
+            name = format!("{base} {number}");
+        }
+        self.0.insert(name.clone(), 1);
+        self.0.insert(base.into(), number);
+        name
+    }
+}
+
+/// How a picture's alpha asks to be drawn, in formats that don't say.
+pub(super) fn blend_of(picture: &Picture) -> Blend {
+    let count = |alphas: std::ops::Range<u8>| picture.pixels.iter().filter(|pixel| alphas.contains(&pixel[3])).count();
+    match count(0..224) {
+        0 => Blend::Opaque,
+        seen_through if count(32..224) * 2 > seen_through && seen_through * 4 > picture.pixels.len() => {
+            Blend::Translucent
+        }
+        _ => Blend::Masked,
+    }
+}

@@ -1,0 +1,246 @@
+//! 3D Studio scenes. Vertices are stored where they belong, and exporters often write a keyframer that
+//! contradicts them, so nodes are obeyed only for instances and animation.
+
+mod chunks;
+mod keyframer;
+mod material;
+
+use std::collections::BTreeMap;
+
+use glam::{Affine2, Affine3A, Vec2, Vec3};
+
+use super::{
+    bytes::Bytes,
+    normals,
+    reading::{MAX_MATERIALS, Reading, TRIANGLE_BYTES},
+    weld::Welder,
+};
+use crate::{
+    Result,
+    model::{Vertices, scale::Unit},
+};
+use keyframer::{Node, Placed};
+use material::Surface;
+
+const METRES_TO_AN_INCH: f32 = 0.0254;
+
+#[derive(Default)]
+struct Object<'a> {
+    name: String,
+    positions: Vec<Vec3>,
+    uvs: Vec<Vec2>,
+    faces: Vec<[u32; 3]>,
+    /// Where the faces are in the file.
+    faces_at: usize,
+    smoothing: Option<Bytes<'a>>,
+    /// A material's name and the faces that have it.
+    painted: Vec<(String, Bytes<'a>)>,
+    /// From the object's own space to where its vertices are stored.
+    matrix: Affine3A,
+}
+
+#[derive(Default)]
+struct File<'a> {
+    objects: Vec<Object<'a>>,
+    surfaces: Vec<Surface>,
+    nodes: Vec<Node>,
+    object_name: String,
+    master_scale: Option<f32>,
+}
+
+/// The faces of one object that share a material, as stored.
+#[derive(Clone)]
+struct Piece {
+    material: usize,
+    triangles: Vec<[u32; 3]>,
+    positions: Vec<Vec3>,
+    normals: Vec<Vec3>,
+    uvs: Vec<Vec2>,
+}
+
+pub(super) fn recognise(bytes: &[u8]) -> bool {
+    let file = Bytes::new("", bytes);
+    file.u16(0) == chunks::MAIN && matches!(file.u16(6), 0x0002 | 0x3d3d | 0x3d3e | 0xb000) && bytes.len() >= 8
+}
+
+impl<'a> File<'a> {
+    fn read_chunk(&mut self, id: u16, data: Bytes<'a>, reading: &mut Reading) -> Result<()> {
+        if matches!(id, chunks::MESH | chunks::MATERIAL | 0x4130 | 0xb001..=0xb007) {
+            reading.spend(1, 1024)?;
+        }
+        match (id, self.objects.last_mut(), self.surfaces.last_mut(), self.nodes.last_mut()) {
+            (0x0100, ..) => self.master_scale = data.sane(0),
+            (chunks::OBJECT, ..) => self.object_name = data.name(0, 260),
+            (chunks::MESH, ..) => self.objects.push(Object { name: self.object_name.clone(), ..Object::default() }),
+            (chunks::MATERIAL, ..) => self.surfaces.push(Surface::default()),
+            (0xb001..=0xb007, ..) => self.nodes.push(Node::new(self.nodes.len(), id == 0xb002)),
+            (0x4110..=0x41ff, Some(object), ..) => object.read_chunk(id, data)?,
+            (0xa000..=0xa3ff, _, Some(surface), _) => surface.read_chunk(id, data),
+            (0xb010..=0xb030, _, _, Some(node)) => node.read_chunk(id, data)?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Object<'a> {
+    fn read_chunk(&mut self, id: u16, data: Bytes<'a>) -> Result<()> {
+        let rows = |size| Result::<_>::Ok(data.table(2, data.u16(0).into(), size, "a mesh")?.rows());
+        match id {
+            chunks::VERTICES => self.positions = rows(12)?.map(|row| row.vec3(0)).collect::<Result<_>>()?,
+            // Exporters write NaN for vertices that were never mapped.
+            chunks::UVS => self.uvs = rows(8)?.map(|row| [0, 4].map(|at| row.sane(at).unwrap_or(0.0)).into()).collect(),
+            chunks::FACES => {
+                self.faces = rows(8)?.map(|row| [0, 2, 4].map(|at| row.u16(at).into())).collect();
+                self.faces_at = data.start + 2;
+            }
+            0x4130 => {
+                let at = chunks::name_length(data);
+                let count = usize::from(data.u16(at)).min(data.data.len().saturating_sub(at + 2) / 2);
+                self.painted.push((data.name(0, 260), data.part(at + 2, count * 2, "a list of faces")?));
+            }
+            0x4150 => self.smoothing = Some(data),
+            0x4160 => {
+                let columns = [0, 12, 24, 36].map(|at| data.vec3(at).unwrap_or_default().to_array());
+                self.matrix = Affine3A::from_cols_array_2d(&columns);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn pieces(&self, file: Bytes, materials: &mut Materials, reading: &mut Reading) -> Result<Vec<Piece>> {
+        for (face, corners) in self.faces.iter().enumerate() {
+            let highest = corners[0].max(corners[1]).max(corners[2]);
+            file.index(self.faces_at + face * 8, highest as usize, self.positions.len(), "vertex")?;
+        }
+        let groups = |face: usize| self.smoothing.map_or(0, |groups| groups.size(face * 4) as u32);
+        let normals = normals::of_corners(&self.positions, &self.faces, groups);
+        let mut faces: Vec<(Option<usize>, usize)> = (0..self.faces.len()).map(|face| (None, face)).collect();
+        for (name, listed) in &self.painted {
+            let surface = materials.by_name.get(name.as_str()).copied();
+            for &pair in listed.data.as_chunks().0 {
+                if let Some(face) = faces.get_mut(usize::from(u16::from_le_bytes(pair))) {
+                    face.0 = surface;
+                }
+            }
+        }
+        faces.sort_by_key(|(surface, _)| *surface);
+        let mut welder = Welder::new(self.positions.len());
+        let mut pieces = Vec::new();
+        for same in faces.chunk_by(|a, b| a.0 == b.0) {
+            let (material, to_uv) = materials.get(same[0].0, reading)?;
+            let mut corners =
+                |face: usize| std::array::from_fn(|n| welder.vertex(self.faces[face][n] as usize, normals[face][n]));
+            let triangles = same.iter().map(|&(_, face)| corners(face)).collect();
+            let vertices = welder.take();
+            let uv = |point: usize| to_uv.transform_point2(self.uvs.get(point).copied().unwrap_or_default());
+            pieces.push(Piece {
+                material,
+                triangles,
+                positions: vertices.iter().map(|&(point, _)| self.positions[point]).collect(),
+                normals: vertices.iter().map(|&(_, normal)| normal).collect(),
+                uvs: vertices.iter().map(|&(point, _)| uv(point)).collect(),
+            });
+        }
+        Ok(pieces)
+    }
+
+    /// From stored vertices to the space of `node`. A mirrored matrix stands for a mirror in x.
+    fn to_node(&self, node: &Node) -> Affine3A {
+        let unmirror = Affine3A::from_scale(Vec3::new(self.matrix.matrix3.determinant().signum(), 1.0, 1.0));
+        Affine3A::from_translation(-node.pivot) * unmirror * self.matrix.inverse()
+    }
+}
+
+/// Makes each material when it is first used, so that unused ones look for no texture.
+struct Materials<'a> {
+    surfaces: &'a [Surface],
+    by_name: BTreeMap<&'a str, usize>,
+    made: BTreeMap<Option<usize>, (usize, Affine2)>,
+}
+
+impl Materials<'_> {
+    fn get(&mut self, index: Option<usize>, reading: &mut Reading) -> Result<(usize, Affine2)> {
+        if !self.made.contains_key(&index) {
+            let surface = index.map_or_else(Surface::default, |index| self.surfaces[index].clone());
+            let material = surface.build(reading)?;
+            self.made.insert(index, (reading.add_material(material), surface.uv_transform()));
+        }
+        Ok(self.made[&index])
+    }
+}
+
+pub(super) fn read(bytes: Bytes, reading: &mut Reading) -> Result<()> {
+    let mut file = File::default();
+    let wrong_lengths = chunks::walk(bytes, |id, data| file.read_chunk(id, data, reading))?;
+    file.objects.retain(|object| !object.faces.is_empty());
+    if wrong_lengths && file.objects.is_empty() {
+        return Err(bytes.error(2, "the file is cut short or damaged: its lengths are wrong and it holds no mesh"));
+    } else if wrong_lengths {
+        reading.warn("some lengths in the file are wrong, so parts of it may be missing".into());
+    }
+    reading.limit(file.surfaces.len(), MAX_MATERIALS, "materials")?;
+    if let Some(inches) = file.master_scale.filter(|&inches| inches > 0.0 && inches != 1.0) {
+        reading.scene.unit = Unit::Customary(inches * METRES_TO_AN_INCH);
+    }
+    reading.scene.counts.stored_triangles = Some(file.objects.iter().map(|object| object.faces.len()).sum());
+    let by_name =
+        file.surfaces.iter().enumerate().rev().map(|(index, it)| (it.material.name.as_str(), index)).collect();
+    let mut materials = Materials { surfaces: &file.surfaces, by_name, made: BTreeMap::new() };
+
+    let mut nodes: BTreeMap<&str, Vec<(&Node, Placed)>> = BTreeMap::new();
+    for (node, placed) in
+        file.nodes.iter().zip(keyframer::place(&file.nodes, reading)?).filter(|(node, _)| node.is_object)
+    {
+        nodes.entry(&node.name).or_default().push((node, placed));
+    }
+    let mut namesakes: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
+    file.objects.iter().for_each(|object| namesakes.entry(&object.name).or_default().0 += 1);
+    for object in &file.objects {
+        let mut own = nodes.get(object.name.as_str()).map_or(&[][..], Vec::as_slice);
+        // Names cut to ten letters repeat; such objects take their nodes in turn.
+        if let Some((count @ 2.., seen)) = namesakes.get_mut(object.name.as_str()) {
+            own = if own.len() == *count { &own[*seen..=*seen] } else { &[] };
+            *seen += 1;
+        }
+        let pieces = object.pieces(bytes, &mut materials, reading)?;
+        add_object(object, pieces, own, reading)?;
+    }
+    Ok(())
+}
+
+fn add_object(object: &Object, pieces: Vec<Piece>, nodes: &[(&Node, Placed)], reading: &mut Reading) -> Result<()> {
+    let usable = nodes.first().map(|(node, _)| object.to_node(node)).filter(Affine3A::is_finite);
+    if usable.is_none() || matches!(nodes, [(_, Placed { animated: false, .. })]) {
+        let pivot = usable.map_or(object.matrix, |to_node| to_node.inverse()).translation;
+        let part = reading.add_part(&object.name, Some(Vec3::from(pivot)).filter(|pivot| pivot.is_finite()));
+        pieces.into_iter().for_each(|piece| piece.add(&part, None, reading));
+        return Ok(());
+    }
+    for (node, placed) in nodes {
+        reading.spend(object.faces.len() + pieces.len() * 4, TRIANGLE_BYTES)?;
+        let name = if node.instance_name.is_empty() { &object.name } else { &node.instance_name };
+        let part = reading.add_part(name, Some(placed.world.translation.into()));
+        let to_world = placed.world * object.to_node(node);
+        let moved = if placed.bone.is_some() { object.to_node(node) } else { to_world };
+        for mut piece in pieces.iter().cloned() {
+            normals::transform(&moved, &mut piece.positions, &mut piece.normals);
+            normals::wind_for(&to_world, &mut piece.triangles);
+            piece.add(&part, placed.bone, reading);
+        }
+    }
+    Ok(())
+}
+
+impl Piece {
+    fn add(self, part: &str, bone: Option<u16>, reading: &mut Reading) {
+        reading.add_mesh(
+            part,
+            self.material,
+            self.triangles,
+            self.uvs,
+            Vertices::rigid(self.positions, self.normals, bone),
+        );
+    }
+}

@@ -1,0 +1,60 @@
+//! Guesses the metres to one unit of a file.
+
+use std::ops::RangeInclusive;
+
+use super::roles::words;
+
+/// Metres, inches, centimetres and millimetres.
+const USUAL_UNITS: [f32; 4] = [1.0, 0.0254, 0.01, 0.001];
+/// The longest side of something that a designer would place, in metres.
+const LIKELY: RangeInclusive<f32> = 0.1..=40.0;
+
+/// The longest side of everyday things, in metres, for files with no unit.
+const THINGS: [(f32, &[&str]); 13] = [
+    (0.25, &["pistol", "revolver", "handgun", "knife", "bottle", "book"]),
+    (0.9, &["rifle", "shotgun", "gun", "sword", "axe", "chair", "wheel", "barrel", "crate"]),
+    (1.8, &["man", "woman", "human", "person", "soldier", "zombie", "character", "table", "bench"]),
+    (2.1, &["door", "bed", "sofa", "bike", "motorbike", "horse"]),
+    (4.2, &["car", "jeep", "buggy", "taxi", "sedan"]),
+    (5.0, &["van", "hut", "shed", "boat"]),
+    (7.0, &["truck", "lorry", "tank", "tree", "pine", "palm"]),
+    (10.0, &["house", "cottage", "cabin", "bus"]),
+    (13.0, &["plane", "airplane", "aeroplane", "aircraft", "jet", "helicopter", "barn"]),
+    (15.0, &["room", "tower"]),
+    (20.0, &["building", "warehouse", "hangar"]),
+    (30.0, &["church", "temple"]),
+    (50.0, &["castle", "oilrig"]),
+];
+const QUALIFIERS: [&str; 11] =
+    ["small", "large", "big", "old", "new", "low", "high", "poly", "lowpoly", "lod", "final"];
+
+/// What a file says about its unit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Unit {
+    /// Part of the format.
+    Stated(f32),
+    /// The habit of the game that the format comes from, which other makers ignored.
+    Customary(f32),
+    Unknown,
+}
+
+/// `longest` is the longest side of the model, in its own units.
+pub(super) fn guess(unit: Unit, name: &str, longest: f32) -> f32 {
+    let within = |unit: f32, metres: RangeInclusive<f32>| metres.contains(&(longest * unit));
+    match unit {
+        Unit::Stated(unit) if within(unit, 0.005..=1000.0) || longest == 0.0 => return unit,
+        Unit::Customary(unit) if within(unit, 0.07..=15.0) || longest == 0.0 => return unit,
+        _ if longest < 1e-9 => return 1.0,
+        _ => {}
+    }
+    let subject = words(name).into_iter().rfind(|word| word.len() > 1 && !QUALIFIERS.contains(&word.as_str()));
+    if let Some((size, _)) = THINGS.iter().find(|(_, names)| subject.as_deref().is_some_and(|it| names.contains(&it))) {
+        let fits = |&unit: &f32| {
+            let slack = if unit == 1.0 { 2.0 } else { 1.3 };
+            within(unit, size / slack..=size * slack)
+        };
+        return USUAL_UNITS.into_iter().find(fits).unwrap_or(size / longest);
+    }
+    let is_likely = |&unit: &f32| within(unit, if unit == 1.0 { 0.05..=30.0 } else { LIKELY });
+    USUAL_UNITS.into_iter().find(is_likely).unwrap_or(2.0 / longest)
+}

@@ -1,0 +1,110 @@
+//! Images, as 8-bit sRGB with straight alpha, top row first.
+
+mod decode;
+
+pub use decode::{EXTENSIONS, MAX_PIXELS, MAX_SIDE};
+pub(crate) use decode::{decode, is_picture};
+
+use glam::{Vec2, Vec4};
+use image::{ImageEncoder, codecs::png::PngEncoder};
+
+use crate::{Error, Result, import_settings::ColourKey};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    pub width: u32,
+    pub height: u32,
+    pub pixels: Vec<[u8; 4]>,
+}
+
+impl Picture {
+    pub fn from_fn(width: u32, height: u32, mut pixel: impl FnMut(u32, u32) -> [u8; 4]) -> Self {
+        let mut pixels = Vec::with_capacity(width as usize * height as usize);
+        for y in 0..height {
+            pixels.extend((0..width).map(|x| pixel(x, y)));
+        }
+        Self { width, height, pixels }
+    }
+
+    /// Stands in for a picture that is missing, in colours that nobody would choose.
+    pub fn placeholder() -> Self {
+        Self::from_fn(16, 16, |x, y| if (x / 4 + y / 4) % 2 == 0 { [230, 60, 200, 255] } else { [60, 30, 70, 255] })
+    }
+
+    /// Reads a PNG, JPEG, BMP, TGA or PCX file, going by its content.
+    pub fn read(file: &str, bytes: &[u8]) -> Result<Self> {
+        let image = decode(file, bytes)?.into_rgba8();
+        let mut pixels = image.as_chunks().0.to_vec();
+        // Many old programs wrote 32-bit BMP and TGA files with the fourth byte left at zero.
+        if !bytes.starts_with(b"\x89PNG") && pixels.iter().all(|pixel| pixel[3] == 0) {
+            pixels.iter_mut().for_each(|pixel| pixel[3] = 255);
+        }
+        Ok(Self { width: image.width(), height: image.height(), pixels })
+    }
+
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        PngEncoder::new(&mut bytes)
+            .write_image(self.pixels.as_flattened(), self.width, self.height, image::ExtendedColorType::Rgba8)
+            .map_err(|error| Error::new("a PNG picture", error))?;
+        Ok(bytes)
+    }
+
+    /// `indices` holds `width` times `height` bytes.
+    pub(crate) fn from_palette(width: usize, height: usize, indices: &[u8], palette: &[[u8; 4]; 256]) -> Self {
+        let pixels = indices.iter().map(|&index| palette[usize::from(index)]).collect();
+        Self { width: width as u32, height: height as u32, pixels }
+    }
+
+    pub(crate) fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
+        self.pixels[(y.min(self.height - 1) * self.width + x.min(self.width - 1)) as usize]
+    }
+
+    /// Blends the four pixels around a point, where the picture spans 0 to 1.
+    pub(crate) fn sample(&self, at: Vec2) -> [u8; 4] {
+        let at = (at * Vec2::new(self.width as f32, self.height as f32) - 0.5).max(Vec2::ZERO);
+        let (x, y) = ((at.x as u32).min(self.width), (at.y as u32).min(self.height));
+        let colour = |x, y| Vec4::from_array(self.pixel(x, y).map(f32::from));
+        let row = |y| colour(x, y).lerp(colour(x + 1, y), at.x - x as f32);
+        row(y).lerp(row(y + 1), at.y - y as f32).to_array().map(|channel| (channel + 0.5) as u8)
+    }
+
+    /// Makes holes of the pixels that have the key's colour.
+    pub(crate) fn apply_key(&mut self, key: ColourKey) {
+        // JPEG and 16-bit files hold the key only roughly.
+        const TOLERANCE: u8 = 8;
+        let colour = match (key, self.pixels.first()) {
+            (ColourKey::Colour(colour), _) => colour,
+            (ColourKey::Corner, Some(&[red, green, blue, _])) => [red, green, blue],
+            (ColourKey::Corner, None) => return,
+        };
+        for pixel in &mut self.pixels {
+            if (0..3).all(|channel| pixel[channel].abs_diff(colour[channel]) <= TOLERANCE) {
+                pixel[3] = 0;
+            }
+        }
+        self.colour_holes();
+    }
+
+    /// Gives holes the colour of what lies next to them, or filtering would draw a fringe of the key colour.
+    pub(crate) fn colour_holes(&mut self) {
+        let far = mean(self.pixels.iter().copied().filter(|pixel| pixel[3] > 0)).unwrap_or_default();
+        for index in 0..self.pixels.len() {
+            if self.pixels[index][3] == 0 {
+                let (x, y) = (index as u32 % self.width, index as u32 / self.width);
+                let around = (0..9).map(|n| self.pixel((x + n % 3).saturating_sub(1), (y + n / 3).saturating_sub(1)));
+                let [red, green, blue, _] = mean(around.filter(|pixel| pixel[3] > 0)).unwrap_or(far);
+                self.pixels[index] = [red, green, blue, 0];
+            }
+        }
+    }
+}
+
+pub(crate) fn mean(pixels: impl Iterator<Item = [u8; 4]>) -> Option<[u8; 4]> {
+    let (mut sum, mut count) = ([0_u64; 4], 0);
+    for pixel in pixels {
+        sum = std::array::from_fn(|channel| sum[channel] + u64::from(pixel[channel]));
+        count += 1;
+    }
+    (count > 0).then(|| sum.map(|total| (total / count) as u8))
+}

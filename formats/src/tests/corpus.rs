@@ -1,0 +1,155 @@
+//! Real files by many hands, which are kept outside the project.
+
+use std::path::{Path, PathBuf};
+
+use glam::Vec3;
+use serde_json::Value;
+
+use crate::{
+    assets::AssetKind,
+    heightmap::Heightmap,
+    import,
+    import_settings::ImportSettings,
+    model::{self, Model, Report, Role},
+    source::Files,
+};
+
+pub(super) fn folder() -> Option<PathBuf> {
+    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/corpus");
+    let folder = std::env::var_os("RIDGELINE_CORPUS").map_or_else(beside, PathBuf::from);
+    let present = folder.join("expected.json").exists();
+    if !present {
+        eprintln!("skipped: there is no corpus at {}", folder.display());
+    }
+    present.then_some(folder)
+}
+
+fn entries(corpus: &Path) -> Vec<Value> {
+    serde_json::from_slice(&std::fs::read(corpus.join("expected.json")).unwrap()).unwrap()
+}
+
+fn inspect(file: &Path) -> crate::Result<Report> {
+    let (source, path) = import::surroundings(file)?;
+    model::inspect(&source, &path)
+}
+
+fn load(file: &Path) -> Model {
+    let (source, path) = import::surroundings(file).unwrap();
+    Model::load(&source, &path, &ImportSettings::default()).unwrap()
+}
+
+#[test]
+fn every_model_has_the_expected_values_and_its_textures() {
+    const WITHOUT_TEXTURES: [&str; 3] =
+        ["md2/telias/flag.md2", "md2/telias/horse.md2", "3ds/assimp/cubes_with_alpha.3DS"];
+    let Some(corpus) = folder() else { return };
+    let mut faults = Vec::new();
+    for entry in entries(&corpus) {
+        let (name, expected) = (entry["path"].as_str().unwrap(), &entry["expect"]);
+        let report = inspect(&corpus.join(name)).unwrap();
+        let found = serde_json::to_value(&report).unwrap();
+        let point = |value: &Value| Vec3::from_array([0, 1, 2].map(|axis| value[axis].as_f64().unwrap() as f32));
+        let matches = |key: &str, value: &Value| match key.starts_with("bounds_") {
+            true => {
+                let slack = point(&expected["bounds_min"]).distance(point(&expected["bounds_max"])) * 0.005;
+                point(value).abs_diff_eq(point(&found[key]), slack)
+            }
+            false => found[key] == *value,
+        };
+        let wrong = expected.as_object().unwrap().iter().filter(|(key, value)| !matches(key, value));
+        faults.extend(wrong.map(|(key, value)| format!("{name}: {key} is {}, not {value}", found[key])));
+        assert_eq!(found["format"], entry["format"], "{name}");
+        assert_eq!(found.get("triangles_instanced"), expected.get("triangles_instanced"), "{name}");
+        if report.missing_textures.is_empty() == WITHOUT_TEXTURES.contains(&name)
+            || report.warnings.len() != report.missing_textures.len()
+        {
+            faults.push(format!("{name}: {:?}", report.warnings));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn every_model_loads_the_same_once_imported_and_is_all_that_is_listed() {
+    let Some(corpus) = folder() else { return };
+    let (mut project, mut paths) = (Files::new(), Vec::new());
+    for entry in entries(&corpus) {
+        let file = corpus.join(entry["path"].as_str().unwrap());
+        let imported = import::prepare(&file, &project).unwrap();
+        assert!(imported.files.keys().all(|path| !project.contains_key(path)));
+        project.extend(imported.files);
+        let (loose, kept) = (load(&file), Model::load(&project, &imported.path, &ImportSettings::default()).unwrap());
+        let pictures = |model: &Model| model.materials.iter().map(|it| it.pictures.clone()).collect::<Vec<_>>();
+        assert!(pictures(&loose) == pictures(&kept), "{}", file.display());
+        assert_eq!((&loose.choices, loose.bounds), (&kept.choices, kept.bounds), "{}", file.display());
+        paths.push((imported.path, AssetKind::Model));
+    }
+    paths.sort();
+    assert_eq!(import::list_assets(&project), paths);
+}
+
+#[test]
+fn frame_names_become_clips() {
+    let Some(corpus) = folder() else { return };
+    let names = |file: &str| inspect(&corpus.join(file)).unwrap().clip_names.join(" ");
+    assert_eq!(
+        names("md2/assimp/faerie.md2"),
+        "stand run attack pain1 pain2 pain3 jump flip salute taunt wave point crstnd crwalk crattak crpain crdeath \
+         death1 death2 death3"
+    );
+    assert!(names("md2/assimp/sydney.md2").starts_with("stand run attack pain jump"));
+    assert!(names("md2/egoboo/magic/animate.obj/tris.md2").starts_with("DA WA WB WC BA"));
+    assert_eq!(names("mdl-quake/librequake/flame2.mdl"), "flame flameb");
+    assert_eq!(names("mdl-quake/librequake/b_g_key.mdl"), "frame");
+    assert_eq!(names("mdl-quake/egoboo/wolf.MDL"), "base wolfc copy die attack run walk");
+    let faerie = load(&corpus.join("md2/assimp/faerie.md2"));
+    let counts = [Role::Idle, Role::Walk, Role::Run, Role::Attack, Role::Pain, Role::Death]
+        .map(|it| faerie.clips_for(it).count());
+    assert_eq!(counts, [1, 0, 1, 1, 3, 3]);
+}
+
+#[test]
+fn people_and_cars_come_out_life_size() {
+    let Some(corpus) = folder() else { return };
+    for file in ["md2/assimp/sydney.md2", "mdl-quake/librequake/enforcer.mdl", "mdl-goldsrc/irrlicht/yodan.mdl"] {
+        let bounds = load(&corpus.join(file)).bounds.unwrap();
+        assert!((1.6..2.0).contains(&bounds.max.y) && bounds.min.y.abs() < 1e-4, "{file}: {bounds:?}");
+    }
+    let jeep = load(&corpus.join("3ds/psionic/jeep1.3ds")).bounds.unwrap();
+    assert!((3.5..4.5).contains(&jeep.size().z), "{jeep:?}");
+}
+
+#[test]
+fn other_kinds_of_model_are_refused_by_name() {
+    let Some(corpus) = folder() else { return };
+    for (file, words) in [
+        ("refused/source/beer/wiremod/gate_e2.mdl", "a Source engine model, version 4"),
+        ("refused/source/bull/buttons/key_switch.mdl", "a Source engine model, version 4"),
+        ("refused/gamestudio/MDL3 (3DGS A4)/minigun.MDL", "3D GameStudio MDL3"),
+        ("refused/gamestudio/MDL7 (3DGS A7)/PhosphoricAcid_MDl7.mdl", "3D GameStudio MDL7"),
+        ("mdl-goldsrc/assimp/manT.mdl", "open man.mdl"),
+        ("mdl-goldsrc/assimp/man01.mdl", "open man.mdl"),
+    ] {
+        let file = corpus.join(file);
+        for error in [inspect(&file).unwrap_err(), import::prepare(&file, &Files::new()).unwrap_err()] {
+            assert!(error.cause.contains(words), "{error}");
+        }
+    }
+}
+
+#[test]
+fn heightmaps_keep_their_size_and_depth() {
+    let Some(corpus) = folder() else { return };
+    for (file, shape, range) in [
+        ("irrlicht/terrain-heightmap.bmp", (256, 256, 8), None),
+        ("irrlicht/earthbump.jpg", (512, 256, 8), None),
+        ("contour/Assets/Heightmap.png", (257, 257, 8), None),
+        ("contour/heightmap.raw", (513, 513, 8), None),
+        ("panda3d/heightfield.png", (1024, 1024, 16), Some((6312, 63555))),
+        ("unity/terrain.raw", (513, 513, 16), Some((0, 26724))),
+    ] {
+        let map = Heightmap::read(file, &std::fs::read(corpus.join("heightmaps").join(file)).unwrap(), None).unwrap();
+        assert_eq!((map.width, map.height, map.bits), shape, "{file}");
+        assert!(range.is_none_or(|range| range == map.range()), "{file}");
+    }
+}
