@@ -1,9 +1,22 @@
 //! The rules of a Ridgeline game, as a pure simulation: no clock, file, window or global.
 
+mod collision;
 mod command;
 mod event;
+mod maths;
+mod mover;
+mod nav;
+mod observe;
+mod rules;
+mod scratch;
+mod state;
 pub mod view;
+mod world;
 
+pub use collision::{Probe, RayHit};
+pub use nav::PathSearch;
+pub use state::{SaveError, Setup, State};
+pub use world::World;
 pub use command::{Command, STEEPEST_PITCH, Switch};
 pub use event::{Event, Outcome, Surface, Who};
 pub use ridgeline_formats::{

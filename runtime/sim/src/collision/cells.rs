@@ -1,0 +1,61 @@
+//! Walks a ray across a square grid.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use crate::maths::floor;
+
+/// Each cell that the ray crosses, in order, with the stretch of the ray that lies in it.
+pub(super) struct Cells {
+    cell: [i32; 2],
+    step: [i32; 2],
+    /// Where the ray leaves the current column and row.
+    leaves: Vec2,
+    /// How much of the ray one column or row takes.
+    across: Vec2,
+    at: f32,
+    end: f32,
+    done: bool,
+}
+
+impl Cells {
+    #[inline]
+    pub(super) fn new(origin: Vec3, direction: Vec3, side: f32, (start, end): (f32, f32)) -> Self {
+        let (point, direction) = ((origin + direction * start).xz(), direction.xz());
+        let cell = [floor(point.x / side), floor(point.y / side)];
+        let axis = |cell: i32, point: f32, direction: f32| {
+            if direction.abs() < 1e-12 {
+                return (0, f32::INFINITY, 0.0);
+            }
+            let (step, edge) = if direction > 0.0 { (1, cell as f32 + 1.0) } else { (-1, cell as f32) };
+            (step, start + (edge * side - point) / direction, side / direction.abs())
+        };
+        let (x, z) = (axis(cell[0], point.x, direction.x), axis(cell[1], point.y, direction.y));
+        let (leaves, across) = (Vec2::new(x.1, z.1), Vec2::new(x.2, z.2));
+        // So far away that a step is lost in rounding, the walk would never end.
+        let done = !(start <= end && end * direction.abs().max_element() < side * 4e6);
+        Self { cell, step: [x.0, z.0], leaves, across, at: start, end, done }
+    }
+}
+
+impl Iterator for Cells {
+    type Item = ([i32; 2], f32, f32);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.done {
+            return None;
+        }
+        let (cell, enter) = (self.cell, self.at);
+        if self.leaves.x < self.leaves.y {
+            self.at = self.leaves.x;
+            self.leaves.x += self.across.x;
+            self.cell[0] = self.cell[0].wrapping_add(self.step[0]);
+        } else {
+            self.at = self.leaves.y;
+            self.leaves.y += self.across.y;
+            self.cell[1] = self.cell[1].wrapping_add(self.step[1]);
+        }
+        self.done = self.at >= self.end;
+        Some((cell, enter, if self.done { self.end } else { self.at }))
+    }
+}

@@ -1,0 +1,182 @@
+//! Rays against the terrain's own grid.
+
+use glam::{Vec2, Vec3};
+use ridgeline_formats::{
+    bounds::Aabb,
+    project::{Region, Terrain},
+};
+
+use super::cells::Cells;
+
+/// Cells along the side of a block, which a ray that stays above its peak crosses in one step.
+const BLOCK: usize = 8;
+/// A ray that begins no deeper than this is taken to begin on the surface.
+const ON_SURFACE: f32 = 0.002;
+/// The rise over one cell, in cells, from which a triangle can be steeper than about 63 degrees.
+const CLIFF: f32 = 1.4;
+
+#[derive(Clone, Copy, Default)]
+struct Block {
+    peak: f32,
+    has_cliff: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Ground {
+    pub(crate) terrain: Terrain,
+    /// Metres along x and z.
+    pub(crate) size: Vec2,
+    blocks: Vec<Block>,
+    last_block: [usize; 2],
+}
+
+impl Ground {
+    pub(crate) fn new(terrain: &Terrain) -> Self {
+        let last_block = [terrain.heights.width(), terrain.heights.depth()].map(|samples| (samples - 2) / BLOCK);
+        let blocks = vec![Block::default(); (last_block[0] + 1) * (last_block[1] + 1)];
+        let mut ground = Self { terrain: terrain.clone(), size: terrain.size(), blocks, last_block };
+        ground.survey(terrain.heights.region());
+        ground
+    }
+
+    /// Takes over `changed` samples of `terrain`, or all of it if anything else differs.
+    pub(crate) fn update(&mut self, terrain: &Terrain, changed: Option<Region>) {
+        let layout = |terrain: &Terrain| (terrain.cell, terrain.range, terrain.heights.region());
+        match changed.filter(|_| layout(terrain) == layout(&self.terrain)) {
+            Some(Region { min, max }) => {
+                let last = terrain.heights.region().max;
+                let changed = Region { min, max: [max[0].min(last[0]), max[1].min(last[1])] };
+                self.terrain.heights.update_from(&terrain.heights, changed);
+                self.terrain.layers.clone_from(&terrain.layers);
+                self.survey(changed);
+            }
+            None => *self = Self::new(terrain),
+        }
+    }
+
+    fn survey(&mut self, samples: Region) {
+        let Self { terrain, blocks, last_block, .. } = self;
+        let cliff = CLIFF * terrain.cell / (terrain.range.1 - terrain.range.0) * 65535.0;
+        let min = samples.min.map(|sample| sample.saturating_sub(1) / BLOCK);
+        let max = [0, 1].map(|axis| (samples.max[axis] / BLOCK).min(last_block[axis]));
+        for [across, down] in (Region { min, max }).points() {
+            let (mut peak, mut steepest, mut row_before) = (0, 0, [0; BLOCK + 1]);
+            for z in 0..=BLOCK {
+                let row: [u16; BLOCK + 1] = std::array::from_fn(|x| terrain.heights.get(across * BLOCK + x, down * BLOCK + z));
+                for x in 0..=BLOCK {
+                    peak = peak.max(row[x]);
+                    steepest = steepest.max(row[x].abs_diff(row[x.max(1) - 1]));
+                    steepest = steepest.max(if z > 0 { row[x].abs_diff(row_before[x]) } else { 0 });
+                }
+                row_before = row;
+            }
+            blocks[down * (last_block[0] + 1) + across] =
+                Block { peak: terrain.metres(peak), has_cliff: f32::from(steepest) > cliff };
+        }
+    }
+
+    #[inline]
+    fn block(&self, [across, down]: [i32; 2]) -> Block {
+        let (across, down) = ((across.max(0) as usize).min(self.last_block[0]), (down.max(0) as usize).min(self.last_block[1]));
+        self.blocks[down * (self.last_block[0] + 1) + across]
+    }
+
+    #[inline]
+    pub(crate) fn height(&self, point: Vec3) -> f32 {
+        self.terrain.height_at(point.x, point.z)
+    }
+
+    /// Whether there may be a cliff here that rises above the bottom of `bounds`.
+    pub(crate) fn has_cliff(&self, bounds: &Aabb) -> bool {
+        let side = self.terrain.cell * BLOCK as f32;
+        let block = |metres: f32, axis: usize| ((metres / side) as usize).min(self.last_block[axis]) as i32;
+        (block(bounds.min.z, 1)..=block(bounds.max.z, 1)).any(|down| {
+            (block(bounds.min.x, 0)..=block(bounds.max.x, 0))
+                .map(|across| self.block([across, down]))
+                .any(|block| block.has_cliff && block.peak > bounds.min.y)
+        })
+    }
+
+    /// Where a ray first passes into the ground from above, in lengths of `direction`, and the normal there.
+    pub(crate) fn cast(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<(f32, Vec3)> {
+        let (low, high) = self.terrain.range;
+        let map = Aabb { min: Vec3::new(0.0, low - 1.0, 0.0), max: Vec3::new(self.size.x, high + 1.0, self.size.y) };
+        let inside = |point: Vec3| map.min.cmple(point).all() && point.cmple(map.max).all();
+        let stretch = if inside(origin) && inside(origin + direction * max) {
+            (0.0, max)
+        } else {
+            map.clip_ray(origin, direction).map(|(enter, leave)| (enter, leave.min(max)))?
+        };
+        let mut ray = Ray { origin, direction, above: false };
+        if (stretch.1 - stretch.0) * (direction.x.abs() + direction.z.abs()) < self.terrain.cell {
+            return self.cast_in_cells(&mut ray, stretch);
+        }
+        for (block, enter, leave) in Cells::new(origin, direction, self.terrain.cell * BLOCK as f32, stretch) {
+            let peak = self.block(block).peak;
+            let (first, last) = (origin.y + direction.y * enter, origin.y + direction.y * leave);
+            if first > peak && last > peak {
+                ray.above = true;
+            } else if let Some(hit) = self.cast_in_cells(&mut ray, (enter, leave)) {
+                return Some(hit);
+            }
+        }
+        None
+    }
+
+    #[inline]
+    fn cast_in_cells(&self, ray: &mut Ray, stretch: (f32, f32)) -> Option<(f32, Vec3)> {
+        let (terrain, origin, direction) = (&self.terrain, ray.origin, ray.direction);
+        let heights = &terrain.heights;
+        for ([x, z], enter, leave) in Cells::new(origin, direction, terrain.cell, stretch) {
+            let (x, z) = ((x.max(0) as usize).min(heights.width() - 2), (z.max(0) as usize).min(heights.depth() - 2));
+            let samples = [heights.get(x, z), heights.get(x + 1, z), heights.get(x, z + 1), heights.get(x + 1, z + 1)];
+            let peak = terrain.metres(samples[0].max(samples[1]).max(samples[2].max(samples[3])));
+            if origin.y + direction.y * if direction.y < 0.0 { leave } else { enter } > peak {
+                ray.above = true;
+                continue;
+            }
+            let corner = Vec3::new(x as f32, 0.0, z as f32) * terrain.cell;
+            let corners = samples.map(|sample| terrain.metres(sample));
+            if let Some(hit) = ray.cross_cell(origin - corner, corners, terrain.cell, (enter, leave)) {
+                return Some(hit);
+            }
+        }
+        None
+    }
+}
+
+struct Ray {
+    origin: Vec3,
+    direction: Vec3,
+    /// Whether it has been above the ground yet.
+    above: bool,
+}
+
+impl Ray {
+    /// `origin` is measured from the cell's first corner.
+    fn cross_cell(&mut self, origin: Vec3, corners: [f32; 4], side: f32, (enter, leave): (f32, f32)) -> Option<(f32, Vec3)> {
+        let [first, east, south, last] = corners;
+        let (past_diagonal, towards) = (origin.x + origin.z - side, self.direction.x + self.direction.z);
+        let crossing = -past_diagonal / towards;
+        let split = if enter < crossing && crossing < leave { crossing } else { leave };
+        for (from, to) in [(enter, split), (split, leave)] {
+            if from >= to {
+                continue;
+            }
+            let (base, rise_x, rise_z) = if past_diagonal + towards * (from + to) * 0.5 <= 0.0 {
+                (first, east - first, south - first)
+            } else {
+                (east + south - last, last - south, last - east)
+            };
+            let up = Vec3::new(-rise_x / side, 1.0, -rise_z / side);
+            let (clearance, rate) = (up.dot(origin.with_y(origin.y - base)), up.dot(self.direction));
+            self.above |= clearance + rate * from >= -ON_SURFACE * (1.0 + up.x.abs() + up.z.abs());
+            // The small rate lets a body slide along the very plane that it rests on.
+            if self.above && rate < -1e-6 * up.length_squared() && clearance + rate * to <= 0.0 {
+                return Some(((-clearance / rate).max(from), up.normalize()));
+            }
+            self.above |= clearance + rate * to >= 0.0;
+        }
+        None
+    }
+}

@@ -1,0 +1,18 @@
+//! Rays, overlaps and swept bodies, against the terrain and the props.
+
+mod cells;
+mod fit;
+mod grid;
+mod ground;
+mod nearby;
+mod piece;
+mod scene;
+mod shape;
+
+pub(crate) use grid::{Grid, grown, overlap};
+pub(crate) use ground::Ground;
+pub(crate) use nearby::{Contact, Cylinder, Nearby, SKIN};
+pub use piece::Probe;
+pub use scene::RayHit;
+pub(crate) use scene::{Door, Moved, Placement, Scene, Solid};
+pub(crate) use shape::Shape;

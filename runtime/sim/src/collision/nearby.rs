@@ -1,0 +1,250 @@
+//! The solids round one body, gathered once a tick, and sweeps of that body against them.
+//!
+//! A body is an upright cylinder. Each convex piece becomes a set of slabs, and widening each slab by the body's own
+//! reach turns the sweep into a ray against planes. That gives exact normals and a flat sole for stairs and ledges.
+
+use glam::{Affine3A, Vec3};
+use ridgeline_formats::{bounds::Aabb, project::Id};
+
+use super::{
+    grid::grown,
+    ground::Ground,
+    piece::{Piece, compass},
+    scene::Scene,
+};
+use crate::maths::flat;
+
+/// The gap that bodies keep from props and walls, so that they never catch on a seam.
+pub(crate) const SKIN: f32 = 0.004;
+/// A move that nears a plane by less than this runs along it.
+const PARALLEL: f32 = 1e-6;
+/// The height, in radii, of the ring that keeps a body's head off cliffs.
+const SHOULDER: f32 = 2.2;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Cylinder {
+    pub(crate) feet: Vec3,
+    pub(crate) radius: f32,
+    pub(crate) height: f32,
+}
+
+impl Cylinder {
+    pub(crate) fn bounds(&self) -> Aabb {
+        let side = Vec3::new(self.radius, 0.0, self.radius);
+        Aabb { min: self.feet - side, max: self.feet + side + Vec3::Y * self.height }
+    }
+
+    /// The point on its axis at a share of its height.
+    pub(crate) fn at(&self, share: f32) -> Vec3 {
+        self.feet + Vec3::Y * (self.height * share)
+    }
+
+    #[must_use]
+    pub(crate) fn padded(self, by: f32) -> Self {
+        Self { feet: self.feet - Vec3::Y * by, radius: self.radius + by, height: self.height + 2.0 * by }
+    }
+
+    /// From surface to surface; zero if they overlap.
+    pub(crate) fn gap(&self, other: &Self) -> f32 {
+        let level = (flat(other.feet - self.feet).length() - self.radius - other.radius).max(0.0);
+        let upright = (other.feet.y - self.feet.y - self.height).max(self.feet.y - other.feet.y - other.height).max(0.0);
+        (level * level + upright * upright).sqrt()
+    }
+
+    /// How far a ray goes before it is inside.
+    pub(crate) fn cast(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
+        let (offset, level) = (flat(origin - self.feet), flat(direction));
+        let (speed, nearing) = (level.length_squared(), -offset.dot(level));
+        let outside = offset.length_squared() - self.radius * self.radius;
+        let square = nearing * nearing - speed * outside;
+        if square < 0.0 || (outside > 0.0 && nearing <= 0.0) {
+            return None;
+        }
+        let (enter, leave) = self.bounds().clip_ray(origin, direction)?;
+        if speed < 1e-12 {
+            return Some(enter);
+        }
+        let enter = enter.max((nearing - square.sqrt()) / speed);
+        (enter <= leave.min((nearing + square.sqrt()) / speed)).then_some(enter)
+    }
+
+    /// Whether it reaches into a placed box.
+    pub(crate) fn touches(&self, bounds: Aabb, transform: &Affine3A) -> bool {
+        let (piece, mut parted) = (Piece::placed_box(bounds, transform), false);
+        piece.axes(|axis| {
+            parted |= Slab::new(&piece, self.feet, axis).is_some_and(|slab| slab.nearer_face(Vec3::ZERO, self).0 > 0.0);
+        });
+        !parted
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Contact {
+    /// The share of the move that can be made.
+    pub(crate) fraction: f32,
+    pub(crate) normal: Vec3,
+    /// The prop that was met, if it was one.
+    pub(crate) object: Option<Id>,
+}
+
+#[derive(Clone, Copy)]
+struct Slab {
+    axis: Vec3,
+    /// The length of the axis's level part.
+    level: f32,
+    low: f32,
+    high: f32,
+}
+
+impl Slab {
+    fn new(piece: &Piece, origin: Vec3, axis: Vec3) -> Option<Self> {
+        let length = axis.length_squared();
+        let axis = (length > 1e-10).then(|| axis / length.sqrt())?;
+        let (low, high) = piece.span(origin, axis);
+        Some(Self { axis, level: flat(axis).length(), low, high })
+    }
+
+    /// How far a body with its feet at `offset` lies beyond the high face, and beyond the low.
+    #[inline]
+    fn distances(&self, offset: Vec3, body: &Cylinder) -> (f32, f32) {
+        let half = body.height * 0.5;
+        let middle = offset.dot(self.axis) + half * self.axis.y;
+        let reach = body.radius * self.level + half * self.axis.y.abs();
+        (middle - reach - self.high, self.low - middle - reach)
+    }
+
+    #[inline]
+    fn nearer_face(&self, offset: Vec3, body: &Cylinder) -> (f32, Vec3) {
+        let (high, low) = self.distances(offset, body);
+        if high >= low { (high, self.axis) } else { (low, -self.axis) }
+    }
+}
+
+#[derive(Clone)]
+struct Hull {
+    slabs: std::ops::Range<usize>,
+    /// None for another body.
+    object: Option<Id>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Nearby {
+    /// Slabs are measured from here, which keeps them precise on a large map.
+    origin: Vec3,
+    slabs: Vec<Slab>,
+    hulls: Vec<Hull>,
+    near_cliff: bool,
+}
+
+impl Nearby {
+    /// Forgets what it held, and takes all that `body` could meet within `reach` along each axis.
+    pub(crate) fn gather(&mut self, scene: &Scene, body: &Cylinder, reach: Vec3) {
+        self.origin = body.feet;
+        self.slabs.clear();
+        self.hulls.clear();
+        let region = grown(body.bounds(), reach);
+        self.near_cliff = scene.ground.has_cliff(&region);
+        scene.pieces(&region, |id, piece| {
+            let (first, mut out_of_reach) = (self.slabs.len(), false);
+            piece.axes(|axis| {
+                let least = axis.length_squared() * 0.999_999;
+                if out_of_reach || self.slabs[first..].iter().take(8).any(|slab| slab.axis.dot(axis) * slab.axis.dot(axis) >= least) {
+                    return;
+                }
+                if let Some(slab) = Slab::new(piece, body.feet, axis) {
+                    out_of_reach = slab.nearer_face(Vec3::ZERO, body).0 > slab.axis.abs().dot(reach);
+                    self.slabs.push(slab);
+                }
+            });
+            if out_of_reach {
+                self.slabs.truncate(first);
+            } else {
+                self.hulls.push(Hull { slabs: first..self.slabs.len(), object: Some(id) });
+            }
+        });
+    }
+
+    /// Makes another body an obstacle.
+    pub(crate) fn add_body(&mut self, other: &Cylinder) {
+        let (first, offset) = (self.slabs.len(), other.feet - self.origin);
+        self.slabs.push(Slab { axis: Vec3::Y, level: 0.0, low: offset.y, high: offset.y + other.height });
+        self.slabs.extend((0..8).map(compass).map(|axis| {
+            let middle = offset.dot(axis);
+            Slab { axis, level: 1.0, low: middle - other.radius, high: middle + other.radius }
+        }));
+        self.hulls.push(Hull { slabs: first..self.slabs.len(), object: None });
+    }
+
+    /// The distance to the nearest prop, negative inside one, and the quickest way from it.
+    pub(crate) fn clearance(&self, body: &Cylinder, counts: impl Fn(Id) -> bool) -> (f32, Vec3) {
+        let props = self.hulls.iter().filter(|hull| hull.object.is_some_and(&counts));
+        props.map(|hull| self.way_out(hull, body)).fold((f32::INFINITY, Vec3::Y), |a, b| if b.0 < a.0 { b } else { a })
+    }
+
+    fn way_out(&self, hull: &Hull, body: &Cylinder) -> (f32, Vec3) {
+        let faces = self.slabs[hull.slabs.clone()].iter().map(|slab| slab.nearer_face(body.feet - self.origin, body));
+        faces.fold((f32::NEG_INFINITY, Vec3::Y), |a, b| if b.0 > a.0 { b } else { a })
+    }
+
+    /// The first thing that `body` meets on its way. Ground whose normal is at least `floor` upright is landed on exactly.
+    pub(crate) fn sweep(&self, ground: &Ground, body: &Cylinder, motion: Vec3, floor: f32) -> Option<Contact> {
+        let mut first: Option<Contact> = None;
+        let mut meet = |fraction: f32, normal: Vec3, object: Option<Id>| {
+            if first.is_none_or(|first| fraction.max(0.0) < first.fraction) {
+                first = Some(Contact { fraction: fraction.max(0.0), normal, object });
+            }
+        };
+        let short_of = |fraction: f32, normal: Vec3| fraction + SKIN / normal.dot(motion);
+
+        // The terrain holds a body by the middle of its sole, so that its feet are where the ground is drawn.
+        if let Some((fraction, normal)) = ground.cast(body.feet, motion, 1.0) {
+            meet(if normal.y >= floor { fraction } else { short_of(fraction, normal) }, normal, None);
+        }
+        if self.near_cliff {
+            let shoulder = body.feet + Vec3::Y * (body.radius * SHOULDER);
+            for point in (0..8).map(|point| shoulder + compass(point * 2) * body.radius) {
+                if let Some((fraction, normal)) = ground.cast(point, motion, 1.0).filter(|hit| hit.1.y < floor) {
+                    meet(short_of(fraction, normal), normal, None);
+                }
+            }
+        }
+        for (axis, size) in [(0, ground.size.x), (2, ground.size.y)] {
+            let margin = body.radius.min(size * 0.5);
+            let room = if motion[axis] < 0.0 { body.feet[axis] - margin } else { size - margin - body.feet[axis] };
+            if motion[axis].abs() > room.max(PARALLEL) {
+                meet(room / motion[axis].abs(), Vec3::AXES[axis] * -motion[axis].signum(), None);
+            }
+        }
+        for hull in &self.hulls {
+            if let Some((fraction, normal)) = self.sweep_hull(hull, body, motion) {
+                meet(fraction, normal, hull.object);
+            }
+        }
+        first
+    }
+
+    fn sweep_hull(&self, hull: &Hull, body: &Cylinder, motion: Vec3) -> Option<(f32, Vec3)> {
+        let offset = body.feet - self.origin;
+        let (mut enter, mut leave, mut normal) = (f32::NEG_INFINITY, 1.0_f32, None);
+        for slab in &self.slabs[hull.slabs.clone()] {
+            let ((high, low), rate) = (slab.distances(offset, body), slab.axis.dot(motion));
+            for (distance, rate, outwards) in [(high, rate, slab.axis), (low, -rate, -slab.axis)] {
+                if distance > 0.0 {
+                    if rate > -PARALLEL || distance + rate >= SKIN {
+                        return None;
+                    }
+                    if (SKIN - distance) / rate > enter {
+                        (enter, normal) = ((SKIN - distance) / rate, Some(outwards));
+                    }
+                } else if distance + rate > 0.0 {
+                    leave = leave.min(-distance / rate);
+                }
+            }
+        }
+        match normal {
+            Some(normal) => (enter < leave).then_some((enter, normal)),
+            // A body that is already inside may move in any way but deeper.
+            None => Some((0.0, self.way_out(hull, body).1)).filter(|(_, out)| out.dot(motion) < -PARALLEL),
+        }
+    }
+}

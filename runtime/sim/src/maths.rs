@@ -1,0 +1,94 @@
+//! Angles in degrees, and chance, the same on every system.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+/// The level direction of a yaw.
+pub(crate) fn heading(yaw: f32) -> Vec3 {
+    let (sine, cosine) = libm::sincosf(yaw.to_radians());
+    Vec3::new(-sine, 0.0, -cosine)
+}
+
+pub(crate) fn direction(yaw: f32, pitch: f32) -> Vec3 {
+    let (sine, cosine) = libm::sincosf(pitch.to_radians());
+    heading(yaw) * cosine + Vec3::Y * sine
+}
+
+pub(crate) fn yaw_of(direction: Vec3) -> f32 {
+    libm::atan2f(-direction.x, -direction.z).to_degrees()
+}
+
+pub(crate) fn pitch_of(direction: Vec3) -> f32 {
+    libm::atan2f(direction.y, flat(direction).length()).to_degrees()
+}
+
+pub(crate) fn flat(vector: Vec3) -> Vec3 {
+    vector.with_y(0.0)
+}
+
+/// A quarter turn to the right of a level direction.
+pub(crate) fn right_of(heading: Vec3) -> Vec3 {
+    Vec3::new(-heading.z, 0.0, heading.x)
+}
+
+/// The shorter turn from one yaw to another.
+pub(crate) fn turn_between(from: f32, to: f32) -> f32 {
+    let turn = to - from;
+    turn - 360.0 * floor(turn / 360.0 + 0.5) as f32
+}
+
+pub(crate) fn approach(value: f32, goal: f32, most: f32) -> f32 {
+    if (goal - value).abs() <= most { goal } else { value + most.copysign(goal - value) }
+}
+
+pub(crate) fn ease(share: f32) -> f32 {
+    let share = share.clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
+/// Much quicker than `f32::floor` on processors with no instruction for it.
+#[inline]
+pub(crate) fn floor(value: f32) -> i32 {
+    let whole = value as i32;
+    whole.saturating_sub(i32::from(value < whole as f32))
+}
+
+/// Clamps, and makes the low end of what is not a number.
+pub(crate) fn within(value: f32, low: f32, high: f32) -> f32 {
+    value.max(low).min(high)
+}
+
+/// SplitMix64.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Random(pub(crate) u64);
+
+impl Random {
+    /// From 0 up to 1.
+    pub(crate) fn share(&mut self) -> f32 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        (mixed >> 40) as f32 / (1 << 24) as f32
+    }
+
+    pub(crate) fn between(&mut self, low: f32, high: f32) -> f32 {
+        low + (high - low) * self.share()
+    }
+
+    pub(crate) fn chance(&mut self, share: f32) -> bool {
+        self.share() < share
+    }
+
+    pub(crate) fn pick<T>(&mut self, mut items: impl Iterator<Item = T> + Clone) -> Option<T> {
+        let count = items.clone().count();
+        items.nth((self.share() * count as f32) as usize)
+    }
+
+    /// A direction at most `degrees` from `aim`.
+    pub(crate) fn scatter(&mut self, aim: Vec3, degrees: f32) -> Vec3 {
+        let (across, up) = aim.any_orthonormal_pair();
+        let (sine, cosine) = libm::sincosf(self.share() * std::f32::consts::TAU);
+        let (away, along) = libm::sincosf(degrees.to_radians() * self.share().sqrt());
+        aim * along + (across * cosine + up * sine) * away
+    }
+}

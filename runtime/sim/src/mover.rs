@@ -1,0 +1,281 @@
+//! The one mover, which walks the player, the characters and the editor's checks.
+
+use glam::Vec3;
+use ridgeline_formats::project::Id;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    collision::{Contact, Cylinder, Ground, Nearby, SKIN, Scene},
+    maths::{flat, within},
+};
+
+/// Metres a second.
+pub(crate) const TOP_SPEED: f32 = 90.0;
+const MOST_BUMPS: usize = 7;
+/// How far below a falling body ground still holds it.
+const TOUCH: f32 = SKIN * 3.0;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Build {
+    pub(crate) radius: f32,
+    pub(crate) height: f32,
+    pub(crate) step: f32,
+    /// The least upward part of a normal that can be stood on.
+    pub(crate) floor: f32,
+    pub(crate) gravity: f32,
+}
+
+impl Build {
+    pub(crate) fn at(&self, feet: Vec3) -> Cylinder {
+        Cylinder { feet, radius: self.radius, height: self.height }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Body {
+    pub(crate) feet: Vec3,
+    /// Level, while it walks.
+    pub(crate) velocity: Vec3,
+    pub(crate) footing: Option<Footing>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Footing {
+    pub(crate) normal: Vec3,
+    pub(crate) object: Option<Id>,
+}
+
+impl Body {
+    pub(crate) fn stands_on(&self) -> Option<Id> {
+        self.footing?.object
+    }
+
+    /// Adds to its velocity. A push that lifts it enough takes it off the ground.
+    pub(crate) fn push(&mut self, push: Vec3) {
+        self.velocity = (self.velocity + push).clamp_length_max(TOP_SPEED);
+        if self.velocity.y > 1.0 {
+            self.footing = None;
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Gait {
+    /// Walks, or falls.
+    Walk,
+    /// Flies, swims or climbs.
+    Float,
+}
+
+/// What happened during a move.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Travel {
+    /// The speed at which it came down, if it landed.
+    pub(crate) landing: f32,
+    /// The height that it gained or lost at a stroke, which a camera should smooth.
+    pub(crate) stepped: f32,
+    pub(crate) wall: Option<Contact>,
+}
+
+#[derive(Clone, Copy)]
+struct Slide {
+    feet: Vec3,
+    velocity: Vec3,
+    wall: Option<Contact>,
+    met_floor: bool,
+}
+
+pub(crate) struct Mover<'a> {
+    ground: &'a Ground,
+    nearby: &'a mut Nearby,
+    build: Build,
+}
+
+impl<'a> Mover<'a> {
+    /// Ready to move a body at `feet` by up to `distance`.
+    pub(crate) fn new(scene: &Scene<'a>, nearby: &'a mut Nearby, build: Build, feet: Vec3, distance: f32) -> Self {
+        let reach = distance + 0.15;
+        nearby.gather(scene, &build.at(feet), Vec3::new(reach, reach * 2.0 + build.step, reach));
+        Self { ground: scene.ground, nearby, build }
+    }
+
+    pub(crate) fn avoid(&mut self, other: &Cylinder) {
+        self.nearby.add_body(other);
+    }
+
+    fn sweep(&self, feet: Vec3, motion: Vec3) -> Option<Contact> {
+        self.nearby.sweep(self.ground, &self.build.at(feet), motion, self.build.floor)
+    }
+
+    /// How far, up to `most`, there is room above the head.
+    pub(crate) fn headroom(&self, feet: Vec3, most: f32) -> f32 {
+        self.sweep(feet, Vec3::Y * most).map_or(most, |contact| contact.fraction * most)
+    }
+
+    /// The distance to the nearest prop that `counts`; negative inside one.
+    pub(crate) fn clearance(&self, feet: Vec3, counts: impl Fn(Id) -> bool) -> f32 {
+        self.nearby.clearance(&self.build.at(feet), counts).0
+    }
+
+    /// Where a shove leaves a body.
+    pub(crate) fn shove(&self, feet: Vec3, motion: Vec3) -> Vec3 {
+        self.slide(feet, motion, 1.0, Gait::Float, false).feet
+    }
+
+    /// Eases a body out of a prop that rounding, or a trigger, has put it in.
+    pub(crate) fn expel(&self, feet: Vec3) -> Vec3 {
+        match self.nearby.clearance(&self.build.at(feet), |_| true) {
+            (distance, out) if distance < SKIN * 0.2 => self.shove(feet, out * (SKIN * 0.6 - distance).min(0.1)),
+            _ => feet,
+        }
+    }
+
+    pub(crate) fn advance(&self, body: &mut Body, gait: Gait, seconds: f32) -> Travel {
+        body.feet = self.expel(body.feet);
+        let walking = gait == Gait::Walk && body.footing.is_some();
+        // Half of gravity before the move and half after makes a jump's height exact.
+        let pull = if gait == Gait::Walk && !walking { self.build.gravity * seconds * 0.5 } else { 0.0 };
+        let velocity = if walking { flat(body.velocity) } else { body.velocity - Vec3::Y * pull };
+        let velocity = velocity.clamp_length_max(TOP_SPEED);
+
+        let mut slide = self.slide(body.feet, velocity, seconds, gait, walking);
+        let mut travel = Travel::default();
+        if slide.wall.is_some() {
+            let rise = match gait {
+                Gait::Walk if !walking => self.support(body.feet, self.build.step).map_or(0.0, |(drop, _)| self.build.step - drop),
+                _ => self.build.step,
+            };
+            if let Some(stepped) = self.step_up(body.feet, velocity, seconds, rise, &slide) {
+                travel.stepped = stepped.feet.y - slide.feet.y;
+                slide = stepped;
+            }
+        }
+        travel.wall = slide.wall;
+
+        let distance = flat(velocity).length() * seconds;
+        let support = match walking {
+            true => self.support(slide.feet, self.build.step.max(distance * 1.5) + TOUCH),
+            false if slide.velocity.y <= 0.0 || slide.met_floor => self.support(slide.feet, TOUCH),
+            false => None,
+        };
+        *body = Body { feet: slide.feet, velocity: slide.velocity, footing: support.map(|(_, footing)| footing) };
+        match support {
+            Some((drop, footing)) if gait == Gait::Walk => {
+                body.feet.y = (body.feet.y - drop).max(self.ground.height(body.feet));
+                body.velocity.y = 0.0;
+                travel.landing = (-velocity.y).max(0.0);
+                if footing.normal.y > 0.99 && drop > distance * 0.3 + TOUCH {
+                    travel.stepped -= drop;
+                }
+            }
+            _ => body.velocity.y -= pull,
+        }
+        travel
+    }
+
+    /// Moves for `seconds`, sliding along whatever is in the way. A `walking` body takes steep slopes for walls.
+    fn slide(&self, feet: Vec3, mut wanted: Vec3, seconds: f32, gait: Gait, mut walking: bool) -> Slide {
+        let mut slide = Slide { feet, velocity: wanted, wall: None, met_floor: false };
+        let (mut planes, mut count) = ([Vec3::ZERO; MOST_BUMPS], 0);
+        let (mut left, mut ramp) = (seconds, Vec3::Y);
+        for bump in 0..=MOST_BUMPS {
+            if bump == MOST_BUMPS || slide.velocity == Vec3::ZERO {
+                slide.velocity = Vec3::ZERO;
+                break;
+            }
+            let climb = if walking { (-ramp.dot(slide.velocity) / ramp.y).max(0.0) } else { 0.0 };
+            let motion = (slide.velocity + Vec3::Y * climb) * left;
+            let Some(contact) = self.sweep(slide.feet, motion) else {
+                slide.feet += motion;
+                break;
+            };
+            slide.feet += motion * contact.fraction;
+            left *= 1.0 - contact.fraction;
+            if contact.normal.y < self.build.floor {
+                slide.wall = slide.wall.or(Some(contact));
+            } else if gait == Gait::Walk {
+                // Slopes neither slow a body nor turn it aside.
+                if !walking {
+                    (walking, wanted, count) = (true, flat(slide.velocity), 0);
+                    slide.velocity = wanted;
+                }
+                (ramp, slide.met_floor) = (contact.normal, true);
+                continue;
+            }
+            let plane = match walking {
+                true => flat(contact.normal).try_normalize().unwrap_or(flat(ramp).normalize_or_zero()),
+                false => contact.normal,
+            };
+            // A new plane is tried alone first: the earlier ones may have been only the seam between two flush faces.
+            let met_before = planes[..count].iter().any(|known| known.dot(plane) > 0.9999);
+            planes[count] = plane;
+            count += 1;
+            slide.velocity = along(wanted, if met_before { &planes[..count] } else { &planes[count - 1..count] });
+        }
+        slide.feet.y = slide.feet.y.max(self.ground.height(slide.feet));
+        slide
+    }
+
+    /// Tries the same move from `rise` higher, and keeps it if that gets further and ends on a floor.
+    fn step_up(&self, feet: Vec3, velocity: Vec3, seconds: f32, rise: f32, plain: &Slide) -> Option<Slide> {
+        if rise <= SKIN {
+            return None;
+        }
+        let rise = self.headroom(feet, rise + SKIN);
+        let mut slide = self.slide(feet + Vec3::Y * rise, flat(velocity), seconds, Gait::Walk, true);
+        if (slide.feet - plain.feet).dot(flat(velocity).normalize_or_zero()) < 1e-4 {
+            return None;
+        }
+        let most = slide.feet.y - feet.y + flat(velocity).length() * seconds + TOUCH;
+        let landing = self.sweep(slide.feet, Vec3::NEG_Y * most).filter(|floor| floor.normal.y >= self.build.floor)?;
+        slide.feet.y -= most * landing.fraction;
+        slide.velocity.y = velocity.y.max(0.0);
+        slide.met_floor = velocity.y <= 0.0;
+        Some(slide)
+    }
+
+    /// What would hold the body up within `most` below, and how far below.
+    fn support(&self, feet: Vec3, most: f32) -> Option<(f32, Footing)> {
+        let Contact { fraction, normal, object } = self.sweep(feet, Vec3::NEG_Y * most)?;
+        let drop = most * fraction;
+        if normal.y >= self.build.floor {
+            return Some((drop, Footing { normal, object }));
+        }
+        // A crevice between steep faces holds a body too, or it could never jump out.
+        let sinking = -self.slide(feet - Vec3::Y * drop, Vec3::NEG_Y, 0.04, Gait::Float, false).velocity.y;
+        (sinking < 1.0 - self.build.floor * self.build.floor).then_some((drop, Footing { normal: Vec3::Y, object }))
+    }
+}
+
+/// The velocity nearest to `wanted` that runs into none of the planes.
+fn along(wanted: Vec3, planes: &[Vec3]) -> Vec3 {
+    // The slight lift keeps rounding from meeting the same plane again.
+    let lift = wanted.length() * 1e-4;
+    let faces = planes.iter().map(|&plane| wanted + plane * (lift - wanted.dot(plane)).max(0.0));
+    let pairs = planes.iter().enumerate().flat_map(|(index, a)| planes[..index].iter().map(move |b| (*a, *b)));
+    let creases = pairs.filter(|(a, b)| a.dot(*b).abs() < 0.9999).map(|(a, b)| {
+        let crease = a.cross(b).normalize();
+        crease * wanted.dot(crease) + (a + b) * lift
+    });
+    let free = faces.chain(creases).filter(|velocity| planes.iter().all(|plane| velocity.dot(*plane) >= 0.0));
+    let best = free.max_by(|a, b| a.dot(wanted).total_cmp(&b.dot(wanted)));
+    best.filter(|best| best.length() > lift * 10.0).unwrap_or(Vec3::ZERO)
+}
+
+/// A body at rest as near to `feet` as it fits: on the map, above the ground and outside every prop.
+pub(crate) fn place(scene: &Scene, nearby: &mut Nearby, build: Build, feet: Vec3, gait: Gait) -> Body {
+    let on_map = |metres: f32, size: f32| within(metres, build.radius.min(size * 0.5), (size - build.radius).max(size * 0.5));
+    let mut feet = Vec3::new(on_map(feet.x, scene.ground.size.x), within(feet.y, -1e5, 1e5), on_map(feet.z, scene.ground.size.y));
+    feet.y = feet.y.max(scene.ground.height(feet));
+    // First aside, which leaves a wall; then upwards, which leaves anything.
+    for attempt in 0..200 {
+        let mover = Mover::new(scene, nearby, build, feet, 0.0);
+        if mover.clearance(feet, |_| true) > 0.0 {
+            let support = mover.support(feet, build.step).filter(|_| gait == Gait::Walk);
+            feet.y -= support.map_or(0.0, |(drop, _)| drop);
+            return Body { feet, velocity: Vec3::ZERO, footing: support.map(|(_, footing)| footing) };
+        }
+        feet = mover.expel(feet) + if attempt < 12 { Vec3::ZERO } else { Vec3::Y * 0.25 };
+    }
+    Body { feet, ..Body::default() }
+}

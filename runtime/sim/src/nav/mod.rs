@@ -1,0 +1,9 @@
+//! Finding the way: over the designer's waypoints, and by trying a walk with the real mover.
+
+mod graph;
+mod search;
+mod trial;
+
+pub(crate) use graph::{Edge, Graph};
+pub use search::PathSearch;
+pub(crate) use trial::Trial;

@@ -1,0 +1,87 @@
+//! Tries a journey with the real mover, without making it.
+
+use glam::Vec3;
+
+use crate::{
+    TICK,
+    collision::{Nearby, Scene},
+    maths::flat,
+    mover::{Body, Build, Gait, Mover},
+};
+
+/// Metres of one move. The mover never tunnels, so a long stride misses no obstacle.
+const STRIDE: f32 = 0.6;
+/// A character looking for its own way will drop this far, and no further.
+const BOLDEST_DROP: f32 = 2.5;
+
+pub(crate) struct Trial<'a> {
+    pub(crate) scene: Scene<'a>,
+    pub(crate) nearby: &'a mut Nearby,
+    pub(crate) build: Build,
+    pub(crate) gait: Gait,
+    /// The heights between which the feet must stay: walkers keep out of deep water, and swimmers in it.
+    pub(crate) heights: (f32, f32),
+}
+
+impl Trial<'_> {
+    /// Where a body ends that goes straight along `way`, unless something turns it aside.
+    pub(crate) fn go(&mut self, mut body: Body, way: Vec3) -> Option<Vec3> {
+        let way = if self.gait == Gait::Walk { flat(way) } else { way };
+        let strides = (way.length() / STRIDE) as usize + 1;
+        let stride = way / strides as f32;
+        // One that is already out of its depth may go anywhere that is no worse.
+        let allowed = self.heights.0.min(body.feet.y - 0.01)..=self.heights.1.max(body.feet.y + 0.01);
+        for _ in 0..strides {
+            let from = body.feet;
+            body.velocity = stride / TICK;
+            Mover::new(&self.scene, self.nearby, self.build, from, STRIDE).advance(&mut body, self.gait, TICK);
+            if flat(body.feet - from - stride).length_squared() > stride.length_squared() * 0.04 + 1e-6 {
+                return None;
+            }
+            if self.gait == Gait::Walk && body.footing.is_none() {
+                self.fall(&mut body, BOLDEST_DROP)?;
+            }
+            if !allowed.contains(&body.feet.y) {
+                return None;
+            }
+        }
+        Some(body.feet)
+    }
+
+    /// Whether a body gets to `goal` in a straight line, and at its height.
+    pub(crate) fn reaches(&mut self, body: Body, goal: Vec3) -> bool {
+        self.go(body, goal - body.feet).is_some_and(|end| (end.y - goal.y).abs() < self.build.height.max(1.5))
+    }
+
+    /// Brings a body straight down to a floor at most `most` below.
+    fn fall(&mut self, body: &mut Body, most: f32) -> Option<()> {
+        let lowest = body.feet.y - most;
+        for _ in 0..=(most / STRIDE) as usize + 1 {
+            body.velocity = Vec3::NEG_Y * (STRIDE / TICK);
+            Mover::new(&self.scene, self.nearby, self.build, body.feet, STRIDE).advance(body, Gait::Walk, TICK);
+            if body.footing.is_some() {
+                return (body.feet.y >= lowest).then_some(());
+            }
+        }
+        None
+    }
+
+    /// Whether a body that heads for `goal` tick by tick, brushing past corners and taking drops, arrives.
+    pub(crate) fn arrives(&mut self, mut body: Body, goal: Vec3, speed: f32) -> bool {
+        let (mut nearest, mut stalled) = (f32::INFINITY, 0);
+        while stalled < 120 {
+            let (heading, distance) = flat(goal - body.feet).normalize_and_length();
+            if body.footing.is_some() {
+                if distance < self.build.radius {
+                    return (body.feet.y - goal.y).abs() < self.build.height * 0.5;
+                }
+                stalled += 4;
+                body.velocity = heading * speed;
+            }
+            (nearest, stalled) = if distance < nearest - 0.25 { (distance, 0) } else { (nearest, stalled + 1) };
+            let reach = body.velocity.length() * TICK;
+            Mover::new(&self.scene, self.nearby, self.build, body.feet, reach).advance(&mut body, Gait::Walk, TICK);
+        }
+        false
+    }
+}

@@ -1,0 +1,104 @@
+//! Choosing an attack, timing it by its clip, and aiming.
+
+use glam::{Quat, Vec3};
+use ridgeline_formats::project::definitions::{Attack, Delivery};
+
+use super::{Intent, Mind, Quarry};
+use crate::{
+    event::Who,
+    maths::{flat, turn_between, yaw_of},
+    scratch::{Deed, Discharge},
+    state::Attacking,
+    view::{Activity, Reason},
+    world::Source,
+};
+
+/// Bullets go where the target was this long ago, so that keeping on the move pays.
+const AIM_LAG: f32 = 0.07;
+/// Degrees within which it must face its target to begin.
+const FACING: f32 = 50.0;
+/// Seconds between any two attacks.
+const BREATHER: f32 = 0.3;
+
+impl Mind<'_> {
+    /// Starts one of the attacks that are ready and suit the gap to its target, if there is one.
+    pub(super) fn begin_attack(&mut self, gap: f32) -> bool {
+        let me = &mut *self.me;
+        if me.ready_in > 0.0 || !self.thinks {
+            return false;
+        }
+        let suits = |(index, attack): &(usize, &Attack)| me.cooldowns[*index] <= 0.0 && (attack.range.0..=attack.range.1).contains(&gap);
+        let Some((index, _)) = self.random.pick(self.kind.attacks.iter().enumerate().filter(suits)) else { return false };
+        let offset = flat(me.last_known - me.body.feet);
+        // One that is on the move turns as it winds up.
+        if me.journey.path.is_empty() && offset.length() > me.build.radius && turn_between(me.yaw, yaw_of(offset)).abs() > FACING {
+            return false;
+        }
+        me.begin(Activity::Attack, Reason::TargetInRange);
+        me.attack = Attacking { index, strikes: 0 };
+        // Counted from now as well, so that a flinch doesn't earn it a fresh attack.
+        me.cooldowns[index] = self.kind.attacks[index].cooldown * self.handicap.enemy_delay * 0.5;
+        me.animation.start(self.breed.moves[index].clip.or(self.breed.idle));
+        true
+    }
+
+    pub(super) fn attack(&mut self) -> Intent {
+        let Attacking { index, strikes } = self.me.attack;
+        let quarry = self.me.target.and_then(|target| self.quarry(target));
+        let (Some(attack), Some(timing), Some(quarry)) = (self.kind.attacks.get(index), self.breed.moves.get(index), quarry) else {
+            self.resume(Reason::AttackFinished);
+            return Intent::default();
+        };
+        let due = timing.strikes.iter().take_while(|&&seconds| seconds <= self.me.elapsed).count();
+        let airborne = attack.leap.is_some() && self.me.body.footing.is_none() && self.me.elapsed < timing.seconds + 1.5;
+        match attack.leap {
+            Some(speed) if strikes == 0 && due > 0 => self.leap(&quarry, speed, attack),
+            Some(_) if strikes == 1 && self.me.cylinder().gap(&quarry.cylinder) <= attack.shot.range * 0.8 => {
+                self.me.attack.strikes = 2;
+                self.strike(&quarry, attack);
+            }
+            None if strikes < due => {
+                self.me.attack.strikes += 1;
+                self.utter(attack.sound.as_ref());
+                self.strike(&quarry, attack);
+            }
+            _ if self.me.elapsed >= timing.seconds && !airborne => {
+                let delay = self.handicap.enemy_delay * self.random.between(0.8, 1.2);
+                (self.me.cooldowns[index], self.me.ready_in) = (attack.cooldown * delay, BREATHER.min(attack.cooldown) * delay);
+                self.resume(Reason::AttackFinished);
+            }
+            _ => {}
+        }
+        self.face(self.me.last_known)
+    }
+
+    fn leap(&mut self, quarry: &Quarry, speed: f32, attack: &Attack) {
+        let offset = quarry.cylinder.feet - self.me.body.feet;
+        let seconds = (flat(offset).length() / speed).max(0.35);
+        let rise = if self.floats() { offset.y / seconds } else { (offset.y / seconds + self.me.build.gravity * seconds * 0.5).max(2.0) };
+        (self.me.body.velocity, self.me.body.footing) = (flat(offset) / seconds + Vec3::Y * rise.min(speed), None);
+        self.me.attack.strikes = 1;
+        self.utter(attack.sound.as_ref());
+    }
+
+    fn strike(&mut self, quarry: &Quarry, attack: &Attack) {
+        let (eye, body) = (self.eye(), self.me.cylinder());
+        // One that has just lost sight of its target fires at the cover, which stops the shot.
+        let seen = self.can_see(&quarry.cylinder, false).unwrap_or(self.me.last_known + Vec3::Y * quarry.cylinder.height * 0.65);
+        let muzzle = body.feet + Quat::from_rotation_y(self.me.yaw.to_radians()) * (self.kind.muzzle * self.me.scale);
+        let usable = self.scene.is_clear(eye, muzzle) && self.scene.is_clear(muzzle, seen) && body.gap(&quarry.cylinder) > flat(muzzle - body.feet).length();
+        let gun = if usable { muzzle } else { eye };
+        let (origin, direction) = match &attack.shot.delivery {
+            Delivery::Melee => (eye, seen.with_y(eye.y.min(seen.y).max(quarry.cylinder.feet.y)) - eye),
+            Delivery::Blast(_) => (body.at(0.15), Vec3::Y),
+            Delivery::Hitscan => (gun, seen - flat(quarry.velocity) * AIM_LAG - gun),
+            Delivery::Projectile(projectile) => {
+                let seconds = gun.distance(seen) / projectile.speed;
+                (gun, seen - gun + Vec3::Y * (self.me.build.gravity * projectile.gravity * seconds * seconds * 0.5))
+            }
+        };
+        let (source, by) = (Source::Attack(self.me.breed, self.me.attack.index), Who::Character(self.me.id));
+        let muzzle = if self.scene.is_clear(eye, muzzle) && matches!(attack.shot.delivery, Delivery::Hitscan) { muzzle } else { gun };
+        self.scratch.deeds.push(Deed::Shoot(Discharge { source, by, origin, muzzle, direction: direction.normalize_or(Vec3::Y) }));
+    }
+}

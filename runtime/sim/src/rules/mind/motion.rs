@@ -1,0 +1,131 @@
+//! Carrying out what a character has decided: turning, keeping apart, moving and animating.
+
+use glam::Vec3;
+use ridgeline_formats::{model::MarkerKind, project::{definitions::Locomotion, object::Opens}};
+
+use super::{Intent, Mind};
+use crate::{
+    TICK,
+    maths::{approach, flat, heading, right_of, turn_between, yaw_of},
+    mover::{Gait, Mover},
+    scratch::Deed,
+    view::Activity,
+};
+
+/// The room that characters like between them, and the speed at which they make it.
+const ELBOW_ROOM: f32 = 0.3;
+const ELBOW_SPEED: f32 = 3.0;
+/// Metres from the player within which a character's steps are worth a sound.
+const EARSHOT: f32 = 30.0;
+
+impl Mind<'_> {
+    /// Whether it is flying or swimming now.
+    pub(super) fn floats(&self) -> bool {
+        self.kind.locomotion != Locomotion::Walk && self.me.is_alive() && self.me.body.feet.y <= self.highest_feet() + 0.1
+    }
+
+    pub(super) fn act_on(&mut self, intent: Intent) {
+        let (floats, alive) = (self.floats(), self.me.is_alive());
+        let going = flat(intent.velocity).length_squared() > 0.01;
+        if let Some(yaw) = intent.facing.or_else(|| going.then(|| yaw_of(intent.velocity))) {
+            let (turn, most) = (turn_between(self.me.yaw, yaw), self.kind.turn_speed * TICK);
+            self.me.yaw = turn_between(0.0, self.me.yaw + turn.clamp(-most, most));
+        }
+        let stranded = self.kind.locomotion == Locomotion::Swim && !floats;
+        let wanted = if alive && !stranded { self.keep_apart(intent.velocity) } else { Vec3::ZERO };
+        let leaping = self.me.activity == Activity::Attack && self.kind.attacks.get(self.me.attack.index).is_some_and(|attack| attack.leap.is_some());
+        let body = &mut self.me.body;
+        if floats || body.footing.is_some() {
+            let grip = if floats { if leaping { 4.0 } else { 12.0 } } else { 22.0 };
+            body.velocity = body.velocity.move_towards(wanted, (grip + wanted.length() * 5.0) * TICK);
+        }
+        self.me.sink = approach(self.me.sink, 0.0, (self.me.sink.abs() * 10.0 + 0.3) * TICK);
+        // At rest, it only checks now and then that its floor is still there.
+        if body.velocity != Vec3::ZERO || (body.footing.is_none() && !floats) || (self.thinks && body.stands_on().is_some()) {
+            self.advance(if floats { Gait::Float } else { Gait::Walk });
+        }
+    }
+
+    fn keep_apart(&self, velocity: Vec3) -> Vec3 {
+        let (me, mut push) = (self.me.cylinder(), Vec3::ZERO);
+        let speed = velocity.length();
+        self.scratch.crowd.near(&me, ELBOW_ROOM, |other| {
+            if other.id != self.me.id {
+                let (away, distance) = flat(me.feet - other.cylinder.feet).normalize_and_length();
+                // Two on the very same spot part along a line that their ids decide.
+                let away = if distance > 0.0 { away } else { heading(self.me.id.0 as f32 * 137.5) };
+                let depth = (me.radius + other.cylinder.radius + ELBOW_ROOM - distance) / ELBOW_ROOM;
+                // Each also steps to its right, so that two who meet head on pass.
+                let head_on = (-velocity.dot(away)).max(0.0);
+                push += (away * ELBOW_SPEED + right_of(-away) * head_on * 0.6) * depth.min(2.0);
+            }
+        });
+        let mobility = self.kind.run_speed.max(self.kind.walk_speed).min(ELBOW_SPEED);
+        (velocity + push).clamp_length_max(speed.max(mobility))
+    }
+
+    fn advance(&mut self, gait: Gait) {
+        let (before, build, highest) = (self.me.body, self.me.build, self.highest_feet());
+        let distance = before.velocity.length() * TICK;
+        let mut mover = Mover::new(&self.scene, &mut self.scratch.nearby, build, before.feet, distance);
+        if self.me.is_alive() && self.me.cylinder().gap(&self.player.cylinder) < distance + build.step {
+            mover.avoid(&self.player.cylinder);
+        }
+        let travel = mover.advance(&mut self.me.body, gait, TICK);
+        if gait == Gait::Float && self.me.body.feet.y > highest.max(before.feet.y) {
+            (self.me.body, self.me.journey.trusted) = (before, false);
+            self.me.body.velocity = Vec3::ZERO;
+        }
+        self.me.sink = (self.me.sink - travel.stepped).clamp(-build.step, build.step);
+
+        let Some(wall) = travel.wall else { return };
+        let door = wall.object.and_then(|id| Some((id, self.world.things.get(&id)?.object.motion()?)));
+        let opens = |opens| self.kind.opens_doors && matches!(opens, Opens::OnUse | Opens::OnApproach);
+        if let Some((id, _)) = door.filter(|(_, motion)| opens(motion.opens) && motion.key.is_none() && !self.me.journey.path.is_empty()) {
+            self.scratch.deeds.push(Deed::Open(id));
+        } else if wall.normal.dot(before.velocity) < -0.3 * before.velocity.length() || self.me.journey.stalled > 1.0 {
+            self.me.journey.trusted = false;
+        }
+    }
+
+    pub(super) fn animate(&mut self) {
+        let Some(model) = self.breed.model.as_deref() else { return };
+        let (me, breed, mut rate) = (&mut *self.me, self.breed, 1.0);
+        if !matches!(me.activity, Activity::Attack | Activity::Pain | Activity::Dead) {
+            let speed = flat(me.body.velocity).length();
+            // Each gait is kept a little past where it would be taken up, so that they don't flicker.
+            let keeps = |clip: Option<usize>| if me.animation.clip == clip { 0.8 } else { 1.0 };
+            let runs = speed > (self.kind.walk_speed + self.kind.run_speed) * 0.5 * keeps(breed.run);
+            let clip = if speed < 0.3 * keeps(breed.walk) { breed.idle } else if runs { breed.run } else { breed.walk };
+            if clip != me.animation.clip {
+                me.animation.start(clip);
+            }
+            if let Some(clip) = clip.and_then(|clip| model.clips.get(clip)) {
+                let made_for = clip.ground_speed.filter(|&made_for| made_for > 0.1 && speed >= 0.2);
+                rate = made_for.map_or(1.0, |made_for| (speed / (made_for * me.scale.z)).clamp(0.4, 2.5));
+                // Whatever the file says, a gait goes round and round.
+                if me.animation.seconds >= clip.duration() {
+                    me.animation.seconds %= clip.duration().max(TICK);
+                }
+            }
+        }
+        me.animation.advance(rate);
+
+        let animation = me.animation;
+        let Some(clip) = animation.clip.and_then(|clip| model.clips.get(clip)).filter(|clip| !clip.markers.is_empty()) else { return };
+        if me.body.feet.distance_squared(self.player.cylinder.feet) > EARSHOT * EARSHOT {
+            return;
+        }
+        let played = animation.seconds - animation.advanced..animation.seconds;
+        for marker in &clip.markers {
+            let seconds = marker.frame as f32 / clip.frames_per_second;
+            if played.contains(&seconds) || (clip.looping && played.contains(&(seconds + clip.duration()))) {
+                match &marker.kind {
+                    MarkerKind::Footstep => self.utter(self.kind.sounds.footstep.as_ref()),
+                    MarkerKind::Sound(sound) => self.utter(Some(sound)),
+                    MarkerKind::Strike => {}
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! Getting somewhere: straight if that works, over the waypoints if not, and round whatever is still in the way.
+
+use glam::Vec3;
+use ridgeline_formats::project::definitions::Locomotion;
+
+use super::{Intent, Mind};
+use crate::{
+    TICK,
+    collision::{Door, Scene},
+    maths::{flat, heading, turn_between, yaw_of},
+    mover::Gait,
+    nav::{Edge, Trial},
+    state::{Detour, Journey, Presence},
+};
+
+/// The longest straight way that is tried, to a goal and to a later point of a path.
+const DIRECT_RANGE: f32 = 20.0;
+const SHORTCUT_RANGE: f32 = 10.0;
+/// Metres beyond its own radius that it feels ahead: in the open, and along an obstacle.
+const LOOK_AHEAD: f32 = 1.6;
+const FEELER: f32 = 0.8;
+/// Degrees between the directions that it tries.
+const FAN: f32 = 22.5;
+/// Seconds without getting nearer after which it skips a point, tries the other way round, and gives up.
+const SKIP_AFTER: f32 = 3.0;
+const REVERSE_AFTER: f32 = 14.0;
+const GIVE_UP_AFTER: f32 = 40.0;
+/// How far above the ground, or its goal, a flyer keeps.
+const HOVER: f32 = 1.2;
+
+impl<'a> Mind<'a> {
+    /// Steers towards `goal`. None when it has arrived, or has given up.
+    pub(super) fn go_to(&mut self, goal: Vec3, speed: f32) -> Option<Intent> {
+        let feet = self.me.body.feet;
+        let journey = &mut self.me.journey;
+        match journey.path.first_mut() {
+            Some(end) => *end = goal,
+            None => journey.path.push(goal),
+        }
+        let slack = (goal.distance_squared(feet) * 0.04).max(2.0);
+        if self.thinks && journey.planned_for.is_none_or(|planned| planned.distance_squared(goal) > slack) {
+            self.plan(goal);
+        }
+
+        let reach = 0.3 + self.me.build.radius * 0.5 + speed * 0.08;
+        let (next, distance) = loop {
+            let next = self.aim_point(*self.me.journey.path.last()?);
+            let (distance, journey) = (flat(next - feet).length(), &self.me.journey);
+            let level = (next.y - feet.y).abs() < self.me.build.height.max(1.5);
+            let crowded_out = journey.stalled > SKIP_AFTER && (distance < 2.5 || journey.path.len() > 1);
+            if !((distance < reach && level) || crowded_out || journey.stalled > GIVE_UP_AFTER || speed <= 0.0) {
+                break (next, distance);
+            }
+            if journey.path.len() == 1 {
+                self.me.journey.clear();
+                return None;
+            }
+            self.pass_point(!crowded_out && journey.path.len() > 2);
+        };
+
+        let journey = &mut self.me.journey;
+        if journey.nearest.is_none_or(|nearest| distance < nearest - 0.25) {
+            (journey.nearest, journey.stalled) = (Some(distance), 0.0);
+        }
+        journey.stalled += TICK;
+        if self.thinks && !self.cut_corner() && !self.me.journey.trusted {
+            self.feel_ahead(next);
+        }
+        let way = match self.me.journey.detour {
+            Some(Detour { boxed_in: true, .. }) => Vec3::ZERO,
+            Some(detour) => heading(detour.bearing + detour.side * detour.turned),
+            None => flat(next - feet) / distance.max(reach),
+        };
+        let climb = if self.floats() { ((next.y - feet.y) * 2.0).clamp(-speed, speed) * 0.6 } else { 0.0 };
+        Some(Intent { velocity: way * speed + Vec3::Y * climb, facing: None })
+    }
+
+    /// Sets out along one of the designer's links.
+    pub(super) fn follow_link(&mut self, end: Vec3) {
+        let journey = &mut self.me.journey;
+        journey.clear();
+        journey.path.push(end);
+        (journey.planned_for, journey.trusted) = (Some(end), true);
+    }
+
+    fn pass_point(&mut self, trusted: bool) {
+        let Journey { path, planned_for, .. } = &mut self.me.journey;
+        path.pop();
+        self.me.journey = Journey { path: std::mem::take(path), planned_for: *planned_for, trusted, ..Journey::default() };
+    }
+
+    /// Where its feet should be to be at `place`.
+    fn aim_point(&self, place: Vec3) -> Vec3 {
+        match self.kind.locomotion {
+            Locomotion::Walk => place,
+            Locomotion::Fly if place == self.me.home.0 || Some(place) == self.me.errand => place,
+            Locomotion::Fly => place + Vec3::Y * HOVER,
+            Locomotion::Swim => place.with_y(place.y.min(self.highest_feet())),
+        }
+    }
+
+    /// Swimmers stay under water.
+    pub(super) fn highest_feet(&self) -> f32 {
+        match self.kind.locomotion {
+            Locomotion::Swim => self.world.water.map_or(f32::MIN, |surface| surface - self.me.build.height * 0.8),
+            _ => f32::MAX,
+        }
+    }
+
+    fn trial(&mut self) -> Trial<'_> {
+        let wading = self.world.water.map_or(f32::MIN, |surface| surface - self.me.build.height * 0.6);
+        let heights = match self.kind.locomotion {
+            Locomotion::Walk => (wading, f32::MAX),
+            Locomotion::Fly | Locomotion::Swim => (f32::MIN, self.highest_feet()),
+        };
+        let scene = Scene { through: self.kind.opens_doors.then_some(Door::Unlocked), ..self.scene };
+        let gait = if self.floats() { Gait::Float } else { Gait::Walk };
+        Trial { scene, nearby: &mut self.scratch.nearby, build: self.me.build, gait, heights }
+    }
+
+    /// Where going straight along `way` would bring it, if nothing is in the way.
+    pub(super) fn try_way(&mut self, way: Vec3) -> Option<Vec3> {
+        let body = self.me.body;
+        self.trial().go(body, way)
+    }
+
+    fn reaches(&mut self, place: Vec3, range: f32) -> bool {
+        let (body, place) = (self.me.body, self.aim_point(place));
+        body.feet.distance_squared(place) < range * range && self.trial().reaches(body, place)
+    }
+
+    /// Whether it could take a link: one through a door needs that open, or for it to open.
+    pub(super) fn passable(&self) -> impl Fn(&Edge) -> bool + use<'a> {
+        let (fixtures, opens_doors) = (self.fixtures, self.kind.opens_doors);
+        move |edge| {
+            edge.door.is_none_or(|(id, door)| {
+                let out_of_the_way = fixtures.get(&id).is_none_or(|door| door.opening || door.presence != Presence::Present);
+                out_of_the_way || (opens_doors && door == Door::Unlocked)
+            })
+        }
+    }
+
+    fn plan(&mut self, goal: Vec3) {
+        let (graph, feet) = (self.world.graph(), self.me.body.feet);
+        if self.reaches(goal, DIRECT_RANGE) {
+            return self.follow_link(goal);
+        }
+        if *self.searches_left == 0 {
+            return;
+        }
+        let scene = Scene { through: self.kind.opens_doors.then_some(Door::Unlocked), ..self.scene };
+        let (passable, journey) = (self.passable(), &mut self.me.journey);
+        let was_routed = journey.path.len() > 1;
+        journey.path.truncate(1);
+        if let Some(start) = graph.snap(&scene, feet) {
+            *self.searches_left -= 1;
+            let complete = self.scratch.search.run(graph, start, (graph.snap(&scene, goal), goal), passable, &mut journey.path);
+            // Waypoints that stop short are worth following only if they bring it a good deal nearer.
+            let useful = if complete { journey.path.len() > 2 } else { journey.path[1].distance(goal) < feet.distance(goal) - 4.0 };
+            if !useful {
+                journey.path.truncate(1);
+            }
+        }
+        if was_routed || journey.path.len() > 1 {
+            (journey.detour, journey.stalled) = (None, 0.0);
+        }
+        (journey.planned_for, journey.trusted, journey.nearest) = (Some(goal), false, None);
+    }
+
+    /// Skips the next point if the one after it can be reached in a straight line.
+    fn cut_corner(&mut self) -> bool {
+        let path = &self.me.journey.path;
+        let cuts = path.len() > 1 && self.reaches(path[path.len() - 2], SHORTCUT_RANGE);
+        if cuts {
+            self.pass_point(true);
+        }
+        cuts
+    }
+
+    /// Follows the edge of an obstacle, and leaves it once all the turning aside has been undone. Counting the turns,
+    /// rather than leaving at the first opening, is what gets it out of a yard or a bay.
+    fn feel_ahead(&mut self, next: Vec3) {
+        let (offset, radius) = (next - self.me.body.feet, self.me.build.radius);
+        let (bearing, distance) = (yaw_of(offset), flat(offset).length());
+        let slope = Vec3::Y * (offset.y / distance.max(1.0)).clamp(-0.5, 0.5);
+        let is_open = |mind: &mut Self, turn: f32, length: f32| mind.try_way((heading(bearing + turn) + slope) * length).is_some();
+
+        let Some(Detour { mut side, turned, bearing: before, .. }) = self.me.journey.detour else {
+            if is_open(self, 0.0, (radius + LOOK_AHEAD).min(distance - radius).max(0.0)) {
+                return;
+            }
+            // The shorter way round is the one that opens at the smaller turn.
+            let first = if self.me.id.0.is_multiple_of(2) { 1.0 } else { -1.0 };
+            let mut choices = (1..=8).flat_map(|step| [first, -first].map(|side| (side, step as f32 * FAN)));
+            let far = choices.clone().take(8).find(|(side, turned)| is_open(self, side * turned, distance.clamp(3.0, 7.0)));
+            let found = far.or_else(|| choices.find(|(side, turned)| is_open(self, side * turned, radius + FEELER)));
+            let (side, turned) = found.unwrap_or((first, 0.0));
+            self.me.journey.detour = Some(Detour { side, bearing, turned, boxed_in: found.is_none() });
+            return;
+        };
+        let mut turned = turned - side * turn_between(before, bearing);
+        let stalled = self.me.journey.stalled;
+        if (REVERSE_AFTER..REVERSE_AFTER + TICK * super::THINK_TICKS as f32).contains(&stalled) || turned > 540.0 {
+            (side, turned) = (-side, 0.0);
+        }
+        let mut turns = (0..16).map(|step| (turned - FAN * 2.0).max(0.0) + step as f32 * FAN);
+        let length = |turned: f32| if turned == 0.0 { (radius + LOOK_AHEAD).min(distance) } else { radius + FEELER };
+        self.me.journey.detour = match turns.find(|&turned| is_open(self, side * turned, length(turned))) {
+            Some(0.0) => None,
+            found => Some(Detour { side, bearing, turned: found.unwrap_or(0.0), boxed_in: found.is_none() }),
+        };
+    }
+}

@@ -1,0 +1,106 @@
+//! One tick. Each file here adds one part of the rules to `Turn`.
+
+mod damage;
+mod fixtures;
+mod mind;
+mod shots;
+mod story;
+mod touch;
+mod walking;
+mod weapons;
+
+pub(crate) use weapons::phase_seconds;
+
+use glam::Vec3;
+use ridgeline_formats::{AssetPath, project::Definitions};
+
+use crate::{
+    TICK,
+    command::Command,
+    event::{Event, Outcome},
+    scratch::{Figure, Scratch},
+    state::State,
+    world::World,
+};
+
+struct Turn<'a> {
+    world: &'a World,
+    definitions: &'a Definitions,
+    state: &'a mut State,
+    scratch: &'a mut Scratch,
+    events: &'a mut Vec<Event>,
+}
+
+impl State {
+    /// Plays one tick, and appends what happened to `events`. Once the level has ended, commands are ignored.
+    pub fn step(&mut self, world: &World, command: &Command, events: &mut Vec<Event>) {
+        let mut scratch = self.scratch.take().unwrap_or_default();
+        Turn { world, definitions: world.definitions(), state: self, scratch: &mut scratch, events }.play(command);
+        self.scratch = Some(scratch);
+    }
+}
+
+impl Turn<'_> {
+    fn play(&mut self, given: &Command) {
+        let state = &mut *self.state;
+        state.tick = state.tick.wrapping_add(1);
+        state.statistics.ticks = state.statistics.ticks.saturating_add(state.outcome.is_none().into());
+        state.tension = (state.tension - TICK).max(0.0);
+        state.player.camera_before = state.player.camera;
+        for character in &mut state.characters {
+            character.before = (character.body.feet + Vec3::Y * character.sink, character.yaw);
+        }
+        let command = if state.is_playing() { *given } else { Command::default() };
+        if state.is_playing() {
+            (state.player.yaw, state.player.pitch) = (command.yaw_degrees(), command.pitch_degrees());
+        }
+
+        self.drive_fixtures();
+        let living = self.state.characters.iter().filter(|character| character.is_alive());
+        self.scratch.crowd.fill(living.map(|character| Figure {
+            id: character.id,
+            side: character.side,
+            cylinder: character.cylinder(),
+            velocity: character.body.velocity,
+        }));
+        self.move_player(&command);
+        self.touch(&command);
+        self.wield(&command);
+        self.run_characters();
+        self.fly_missiles();
+        self.tell_story(given);
+        self.state.player.held = *given;
+    }
+
+    fn sound(&mut self, sound: &Option<AssetPath>, position: Option<Vec3>) {
+        play(self.events, sound.as_ref(), position);
+    }
+
+    fn end(&mut self, outcome: Outcome) {
+        if self.state.outcome.is_none() {
+            if matches!(outcome, Outcome::Finished { .. } | Outcome::Won) {
+                self.sound(&self.definitions.sounds.win, None);
+            }
+            self.state.outcome = Some(outcome);
+            self.events.push(Event::Ended);
+        }
+    }
+}
+
+fn play(events: &mut Vec<Event>, sound: Option<&AssetPath>, position: Option<Vec3>) {
+    events.extend(sound.map(|sound| Event::Sound { sound: sound.clone(), position }));
+}
+
+/// Counts down, and stops at zero.
+fn count_down(seconds: &mut f32) {
+    *seconds = (*seconds - TICK).max(0.0);
+}
+
+fn tally(count: &mut u32) {
+    *count = count.saturating_add(1);
+}
+
+/// A definition's title, or else its name.
+pub(crate) fn title_or<'a>(title: Option<&'a String>, name: &'a str) -> &'a str {
+    title.filter(|title| !title.is_empty()).map_or(name, |title| title)
+}

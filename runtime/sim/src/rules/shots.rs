@@ -1,0 +1,230 @@
+//! Blows, bullets and projectiles, whoever fires them.
+
+use glam::Vec3;
+use ridgeline_formats::project::{
+    Id,
+    definitions::{Delivery, Projectile, Shot},
+};
+
+use super::{Turn, damage::{Blast, Harm}, tally};
+use crate::{
+    TICK,
+    event::{Event, Surface, Who},
+    maths::flat,
+    scratch::Discharge,
+    state::{Character, Flying},
+    world::Source,
+};
+
+/// How much wider than it is a body counts for a blow, and for a projectile.
+const BLOW_WIDTH: f32 = 0.3;
+const MISSILE_WIDTH: f32 = 0.1;
+const MOST_MISSILES: usize = 2048;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Struck {
+    Ground,
+    Prop(Id),
+    Body { who: Who, head: bool },
+}
+
+#[derive(Clone, Copy)]
+struct Strike {
+    distance: f32,
+    position: Vec3,
+    normal: Vec3,
+    struck: Struck,
+}
+
+impl Turn<'_> {
+    pub(super) fn discharge(&mut self, discharge: Discharge) {
+        let Discharge { source, by, origin, muzzle, direction } = discharge;
+        let Some((shot, _)) = self.world.catalogue.shot(source) else { return };
+        if let Delivery::Blast(explosion) = &shot.delivery {
+            return self.explode(Blast { centre: origin, explosion, by: Some(by), backfires: false, within: &[] });
+        }
+        if shot.delivery != Delivery::Melee {
+            self.events.push(Event::Fired { by, muzzle, direction });
+        }
+        let (spread, mut hit_someone) = (shot.spread * self.handicap(Some(by)).enemy_spread, false);
+        for pellet in 0..shot.pellets {
+            let direction = self.state.random.scatter(direction, spread);
+            if let Delivery::Projectile(projectile) = &shot.delivery {
+                self.launch(Discharge { direction, ..discharge }, projectile);
+                continue;
+            }
+            let melee = shot.delivery == Delivery::Melee;
+            let (reach, width) = if melee { (shot.range + self.radius_of(by), BLOW_WIDTH) } else { (shot.range, 0.0) };
+            let strike = self.trace(by, origin, direction, reach, width);
+            let end = strike.map_or(origin + direction * reach, |strike| strike.position);
+            if !melee {
+                self.events.push(Event::Tracer { by, from: muzzle, to: end });
+                self.cross_water(origin, end, pellet == 0);
+            }
+            if let Some(strike) = strike {
+                self.show_impact(&strike, shot, pellet == 0);
+                hit_someone |= self.land_shot(&strike, shot, by, origin);
+            }
+        }
+        if hit_someone && by == Who::Player {
+            self.confirm_hit();
+        }
+    }
+
+    pub(super) fn confirm_hit(&mut self) {
+        let statistics = &mut self.state.statistics;
+        if statistics.hits < statistics.shots {
+            tally(&mut statistics.hits);
+        }
+        self.sound(&self.definitions.sounds.hit_marker, None);
+    }
+
+    fn radius_of(&self, who: Who) -> f32 {
+        match who {
+            Who::Player => self.world.catalogue.build.radius,
+            Who::Character(id) => self.state.character(id).map_or(0.0, |character| character.build.radius),
+        }
+    }
+
+    fn cross_water(&mut self, from: Vec3, to: Vec3, heard: bool) {
+        let (above, below) = (-self.world.depth(from), self.world.depth(to));
+        if above > 0.0 && below >= 0.0 {
+            let position = from.lerp(to, above / (above + below));
+            if heard { self.splash(position) } else { self.events.push(Event::Splash { position }) }
+        }
+    }
+
+    /// The first thing along a ray. Shots pass through the shooter's own side.
+    fn trace(&self, by: Who, origin: Vec3, direction: Vec3, max: f32, width: f32) -> Option<Strike> {
+        let solid = self.state.scene(self.world).cast(origin, direction, max);
+        let mut nearest = solid.map(|hit| (hit.distance, hit.normal, hit.object.map_or(Struck::Ground, Struck::Prop)));
+        let mut consider = |who: Who, hit: Option<(f32, bool)>| {
+            if let Some((distance, head)) = hit.filter(|hit| hit.0 < nearest.map_or(max, |nearest| nearest.0)) {
+                nearest = Some((distance, -direction, Struck::Body { who, head }));
+            }
+        };
+        let side = self.side_of(by);
+        if side != self.side_of(Who::Player) && self.state.is_alive() {
+            let distance = self.state.player_cylinder(self.world).padded(width).cast(origin, direction);
+            consider(Who::Player, distance.map(|distance| (distance, false)));
+        }
+        for character in self.state.characters.iter().filter(|character| character.side != side && character.is_alive()) {
+            consider(Who::Character(character.id), self.hit_test(character, origin, direction, max, width));
+        }
+        nearest.map(|(distance, normal, struck)| Strike { distance, position: origin + direction * distance, normal, struck })
+    }
+
+    /// How far along a ray a character is hit, and whether in the head. A bullet must hit a hit box, if it has any.
+    fn hit_test(&self, character: &Character, origin: Vec3, direction: Vec3, max: f32, width: f32) -> Option<(f32, bool)> {
+        let body = character.cylinder();
+        body.padded(body.height * 0.5 + width).cast(origin, direction).filter(|&distance| distance <= max)?;
+        let breed = character.breed(self.world)?;
+        if let Some(model) = breed.model.as_deref().filter(|model| width == 0.0 && !model.hit_boxes.is_empty()) {
+            let bones = model.bone_transforms(&character.animation.pose(model, 1.0));
+            let placed = character.transform(breed, 1.0) * model.placement;
+            let hits = model.hit_boxes.iter().filter_map(|hit_box| {
+                let to_bone = Some((placed * *bones.get(hit_box.bone)?).inverse()).filter(|inverse| inverse.is_finite())?;
+                let (enter, _) = hit_box.bounds.clip_ray(to_bone.transform_point3(origin), to_bone.transform_vector3(direction))?;
+                Some((enter, hit_box.is_head))
+            });
+            return hits.min_by(|a, b| a.0.total_cmp(&b.0));
+        }
+        let distance = body.padded(width).cast(origin, direction)?;
+        let point = origin + direction * distance;
+        let off_centre = flat(point - body.feet).reject_from_normalized(flat(direction).normalize_or_zero()).length();
+        let high = breed.kind.head_share > 0.0 && point.y >= body.at(1.0 - breed.kind.head_share).y;
+        Some((distance, width == 0.0 && high && off_centre < body.radius * 0.6))
+    }
+
+    fn show_impact(&mut self, strike: &Strike, shot: &Shot, heard: bool) {
+        let sounds = &self.definitions.sounds;
+        let (surface, sound) = match strike.struck {
+            Struck::Ground => (Surface::Ground, &sounds.impact),
+            Struck::Prop(id) if self.state.fixtures.contains_key(&id) => (Surface::LooseProp, &sounds.impact),
+            Struck::Prop(_) => (Surface::Prop, &sounds.impact),
+            // The player sees their own wounds as `Hurt`.
+            Struck::Body { who: Who::Player, .. } => return self.sound(if heard { &shot.hit_sound } else { &None }, None),
+            Struck::Body { .. } => (Surface::Flesh, &sounds.impact_flesh),
+        };
+        self.events.push(Event::Impact { position: strike.position, normal: strike.normal, surface });
+        if heard {
+            self.sound(if shot.hit_sound.is_some() { &shot.hit_sound } else { sound }, Some(strike.position));
+        }
+    }
+
+    /// Says whether it hurt a character.
+    fn land_shot(&mut self, strike: &Strike, shot: &Shot, by: Who, from: Vec3) -> bool {
+        let push = (strike.position - from).normalize_or_zero() * shot.push;
+        let harm = Harm { by: Some(by), from: Some(from), push, ..Harm::of(shot.damage) };
+        match strike.struck {
+            Struck::Ground => {}
+            Struck::Prop(id) => self.hurt_prop(id, harm, 0.0),
+            Struck::Body { who: Who::Player, .. } => self.hurt_player(harm),
+            Struck::Body { who: Who::Character(id), head } => return self.hurt_character(id, Harm { head, ..harm }),
+        }
+        false
+    }
+
+    /// A projectile leaves the muzzle for the point that the shooter aims at.
+    fn launch(&mut self, Discharge { source, by, origin, muzzle, direction }: Discharge, projectile: &Projectile) {
+        let distance = self.trace(by, origin, direction, 60.0, 0.0).map_or(60.0, |strike| strike.distance);
+        let position = if distance < 2.0 { origin } else { muzzle };
+        let mut direction = (origin + direction * distance - position).normalize_or(direction);
+        if matches!(source, Source::Weapon(_)) {
+            // What falls is lobbed a little, so that it comes down near the crosshair.
+            direction = (direction + Vec3::Y * 0.15 * projectile.gravity.min(1.0)).normalize_or(direction);
+        }
+        if self.state.missiles.len() < MOST_MISSILES {
+            let velocity = direction * projectile.speed;
+            self.state.missiles.push(Flying { source, by, position, before: position, velocity, age: 0.0 });
+        }
+    }
+
+    pub(super) fn fly_missiles(&mut self) {
+        let mut missiles = std::mem::take(&mut self.state.missiles);
+        missiles.retain_mut(|missile| self.fly(missile));
+        self.state.missiles = missiles;
+    }
+
+    /// Says whether it flies on.
+    fn fly(&mut self, missile: &mut Flying) -> bool {
+        let Some((shot, _)) = self.world.catalogue.shot(missile.source) else { return false };
+        let Delivery::Projectile(projectile) = &shot.delivery else { return false };
+        (missile.before, missile.age) = (missile.position, missile.age + TICK);
+        let pull = Vec3::NEG_Y * (self.definitions.player.gravity * projectile.gravity * TICK);
+        let (direction, distance) = ((missile.velocity + pull * 0.5) * TICK).normalize_and_length();
+        missile.velocity += pull;
+        let strike = self.trace(missile.by, missile.position, direction, distance, MISSILE_WIDTH);
+        // Stopping just short keeps a bounce, and the heart of a blast, on this side of the wall.
+        missile.position += direction * strike.map_or(distance, |strike| (strike.distance - 0.03).max(0.0));
+        self.cross_water(missile.before, missile.position, true);
+
+        let bounce = projectile.bounce.filter(|_| strike.is_none_or(|strike| !matches!(strike.struck, Struck::Body { .. })));
+        let mut hit_someone = false;
+        match (strike, bounce) {
+            (Some(strike), Some(share)) => {
+                let speed = -missile.velocity.dot(strike.normal);
+                let sliding = missile.velocity + strike.normal * speed;
+                let hard = speed > 1.5;
+                missile.velocity = if hard { sliding * (0.5 + share * 0.5) + strike.normal * speed * share } else { sliding * 0.9 + strike.normal * 0.3 };
+                self.sound(if hard { &projectile.bounce_sound } else { &None }, Some(missile.position));
+            }
+            (Some(strike), None) => {
+                if projectile.explosion.is_none() {
+                    self.show_impact(&strike, shot, true);
+                }
+                hit_someone = self.land_shot(&strike, shot, missile.by, missile.position - direction * 3.0);
+            }
+            (None, _) => {}
+        }
+        let ends = (strike.is_some() && bounce.is_none()) || missile.age >= projectile.fuse;
+        match &projectile.explosion {
+            Some(explosion) if ends => {
+                self.explode(Blast { centre: missile.position, explosion, by: Some(missile.by), backfires: true, within: &[] });
+            }
+            _ if hit_someone && missile.by == Who::Player => self.confirm_hit(),
+            _ => {}
+        }
+        !ends
+    }
+}

@@ -1,0 +1,185 @@
+//! Triggers, dialogue and fly-throughs.
+//!
+//! What an action causes is heard on the next tick, and a trigger fires at most once a tick, so no loop of triggers
+//! can hang the game.
+
+use ridgeline_formats::project::{
+    Id,
+    story::{Action, Condition, Line, Target, Trigger, When},
+};
+
+use super::{Turn, damage::{Blast, Harm}, play};
+use crate::{
+    TICK, TICKS_PER_SECOND,
+    command::Command,
+    event::{Event, Outcome, Who},
+    state::{Cue, Holdings, Presence, Running, State, Stimulus, Task},
+    view::Reason,
+    world::World,
+};
+
+/// A fly-through can't be skipped by a press that was meant for the game.
+const UNSKIPPABLE_SECONDS: f32 = 0.5;
+
+fn seconds_to_read(line: &Line) -> f32 {
+    // A Chinese or Japanese character says about as much as three letters.
+    let letters: usize = line.text.chars().map(|letter| if letter >= '\u{2e80}' { 3 } else { 1 }).sum();
+    line.seconds.unwrap_or(1.5 + letters as f32 * 0.055)
+}
+
+impl State {
+    pub(super) fn can_fire(&self, world: &World, id: Id, trigger: &Trigger) -> bool {
+        !self.story.spent.contains(&id)
+            && self.story.running.iter().all(|running| running.next.trigger != id)
+            && trigger.conditions.iter().all(|condition| self.holds(world, condition))
+    }
+
+    fn holds(&self, world: &World, condition: &Condition) -> bool {
+        match condition {
+            Condition::Equals(name, value) => self.story.variable(name) == *value,
+            Condition::AtLeast(name, value) => self.story.variable(name) >= *value,
+            Condition::Has(goods) => self.inventory.has(goods),
+            Condition::Gone(target) => {
+                world.members(target).next().is_some() && world.members(target).all(|id| self.presence(id) == Presence::Gone)
+            }
+            Condition::Inside(zone) => self.story.inside.contains(zone),
+            Condition::ObjectiveDone(name) => self.story.task(world, name).is_some_and(|task| self.story.tasks[task].done),
+            Condition::Not(condition) => !self.holds(world, condition),
+        }
+    }
+}
+
+impl Turn<'_> {
+    pub(super) fn tell_story(&mut self, command: &Command) {
+        self.speak();
+        if let Some((cue, seconds)) = self.state.story.flight {
+            let skipped = command.jump && !self.state.player.held.jump && seconds > UNSKIPPABLE_SECONDS;
+            let length: f32 = cue.stops(self.world).iter().map(|stop| stop.seconds).sum();
+            self.state.story.flight = (seconds + TICK < length && !skipped).then_some((cue, seconds + TICK));
+        }
+        if self.state.outcome.is_some() {
+            return self.state.story.news.clear();
+        }
+
+        // All conditions are judged before any action runs, so two triggers on one switch can be its two halves.
+        for (&id, trigger) in &self.world.triggers {
+            let happened = match trigger.when {
+                When::Timer(seconds) => {
+                    let ticks = ((seconds * TICKS_PER_SECOND as f32).round() as u32).max(1);
+                    self.state.tick == ticks || (trigger.repeats && self.state.tick.is_multiple_of(ticks))
+                }
+                _ => self.state.story.news.contains(&trigger.when),
+            };
+            if happened && self.state.can_fire(self.world, id, trigger) {
+                self.state.story.running.push(Running { next: Cue { trigger: id, action: 0 }, wait: 0.0 });
+                self.state.story.spent.extend((!trigger.repeats).then_some(id));
+                self.events.push(Event::Triggered { trigger: id });
+            }
+        }
+        self.state.story.news.clear();
+
+        let mut running = std::mem::take(&mut self.state.story.running);
+        running.retain_mut(|running| self.resume(running));
+        self.state.story.running = running;
+    }
+
+    /// Says whether it has actions left.
+    fn resume(&mut self, running: &mut Running) -> bool {
+        running.wait -= TICK;
+        while running.wait < TICK * 0.5 && self.state.outcome.is_none() {
+            let Some(action) = running.next.action(self.world) else { return false };
+            running.wait = if let Action::Wait(seconds) = action { *seconds } else { 0.0 };
+            self.perform(action, running.next);
+            running.next.action += 1;
+        }
+        true
+    }
+
+    fn perform(&mut self, action: &Action, cue: Cue) {
+        let (world, story) = (self.world, &mut self.state.story);
+        match action {
+            Action::Say(_) if story.lines.contains(&cue) => {}
+            Action::Say(_) => story.lines.push_back(cue),
+            Action::Objective(objective) => {
+                match story.task(world, &objective.name) {
+                    Some(index) => story.tasks[index] = Task { cue, done: false },
+                    None => story.tasks.push(Task { cue, done: false }),
+                }
+                self.announce(cue, false);
+            }
+            Action::CompleteObjective(name) => {
+                if let Some(task) = story.task(world, name).map(|index| &mut story.tasks[index]).filter(|task| !task.done) {
+                    task.done = true;
+                    let cue = task.cue;
+                    self.announce(cue, true);
+                }
+            }
+            Action::Open(target) => self.send_all(target, |_| true),
+            Action::Close(target) => self.send_all(target, |_| false),
+            Action::Toggle(target) => self.send_all(target, |opening| !opening),
+            Action::Spawn(target) => world.members(target).for_each(|id| self.spawn(id)),
+            Action::Remove(target) => world.members(target).for_each(|id| self.remove(id)),
+            Action::Alert(target) => {
+                let stimulus = Stimulus { reason: Reason::AlertedByTrigger, culprit: Some(Who::Player), place: self.state.player.body.feet };
+                for id in world.members(target) {
+                    if let Some(index) = self.state.character_index(id) {
+                        self.state.characters[index].stimulus = Some(stimulus);
+                    }
+                }
+            }
+            Action::Give(goods) => self.give(goods),
+            Action::Take(goods) => {
+                self.state.inventory.take(goods, self.definitions);
+                self.hurt_player(Harm::of(goods.health));
+            }
+            Action::Set(name, value) => self.set_variable(name, *value),
+            Action::Add(name, value) => self.set_variable(name, self.state.story.variable(name).saturating_add(*value)),
+            Action::Sound { sound, at } => play(self.events, Some(sound), at.and_then(|id| self.state.position_of(world, id))),
+            Action::Music(_) => story.music = Some(cue),
+            Action::Explode { at, explosion } => {
+                if let Some(centre) = self.state.position_of(world, *at) {
+                    self.explode(Blast { centre, explosion, by: None, backfires: true, within: &[*at] });
+                }
+            }
+            Action::FlyThrough(stops) => story.flight = (!stops.is_empty()).then_some((cue, 0.0)),
+            Action::Wait(_) => {}
+            Action::Checkpoint => self.events.push(Event::Checkpoint),
+            Action::ChangeLevel(name) => self.end(Outcome::Finished { next: Some(name.clone()) }),
+            Action::FinishLevel => self.end(Outcome::Finished { next: None }),
+            Action::Win => self.end(Outcome::Won),
+            Action::Lose(words) => self.end(Outcome::Lost(words.clone())),
+        }
+    }
+
+    fn send_all(&mut self, target: &Target, open: impl Fn(bool) -> bool) {
+        let world = self.world;
+        for id in world.members(target) {
+            self.send(id, open(self.state.fixtures.get(&id).is_some_and(|fixture| fixture.opening)));
+        }
+    }
+
+    fn set_variable(&mut self, name: &str, value: i32) {
+        if self.state.story.variables.insert(name.to_owned(), value).unwrap_or(0) != value {
+            self.state.story.raise(When::VariableChanged(name.to_owned()));
+        }
+    }
+
+    fn announce(&mut self, cue: Cue, done: bool) {
+        self.events.extend(cue.objective(self.world).map(|objective| Event::Objective { text: objective.text.as_str().into(), done }));
+        self.sound(&self.definitions.sounds.objective, None);
+    }
+
+    fn speak(&mut self) {
+        let story = &mut self.state.story;
+        let Some(cue) = story.lines.front() else { return };
+        let line = cue.line(self.world);
+        if let Some(line) = line.filter(|_| story.spoken == 0.0) {
+            play(self.events, line.voice.as_ref().or(self.definitions.sounds.dialogue.as_ref()), None);
+        }
+        story.spoken += TICK;
+        if line.is_none_or(|line| story.spoken >= seconds_to_read(line)) {
+            story.lines.pop_front();
+            story.spoken = 0.0;
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! One enemy or friend.
+
+use glam::{Affine3A, Quat, Vec3};
+use ridgeline_formats::{
+    model::Role,
+    project::{
+        Id,
+        definitions::{Locomotion, Side},
+        object::{Kind, Patrol},
+    },
+};
+use serde::{Deserialize, Serialize};
+
+use super::{Presence, animation::Animation};
+use crate::{
+    collision::{Cylinder, Nearby, Scene},
+    event::Who,
+    maths::{ease, turn_between},
+    mover::{self, Body, Build, Gait},
+    view::{Activity, Reason},
+    world::{Breed, MOST_ATTACKS, World},
+};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Character {
+    pub(crate) id: Id,
+    pub(crate) presence: Presence,
+    pub(crate) body: Body,
+    pub(crate) yaw: f32,
+    /// Its feet and yaw a tick ago.
+    pub(crate) before: (Vec3, f32),
+    /// How far its model lags below or above its feet after a step.
+    pub(crate) sink: f32,
+    pub(crate) health: f32,
+    pub(crate) flash: f32,
+    pub(crate) animation: Animation,
+
+    pub(crate) activity: Activity,
+    pub(crate) reason: Reason,
+    /// Seconds in this activity.
+    pub(crate) elapsed: f32,
+    /// What has happened to it that it has yet to act on.
+    pub(crate) stimulus: Option<Stimulus>,
+    pub(crate) target: Option<Who>,
+    /// Where it believes its target, or a noise, to be.
+    pub(crate) last_known: Vec3,
+    pub(crate) sees_target: bool,
+    /// Seconds for which it still knows where an unseen target is.
+    pub(crate) tracking: f32,
+    /// Where it is going for a purpose of its own: cover, escape, a search or a sidestep.
+    pub(crate) errand: Option<Vec3>,
+    /// Seconds that it has spent at the end of an errand or a leg of its patrol.
+    pub(crate) lingered: f32,
+    pub(crate) has_fled: bool,
+
+    /// Seconds until it may attack at all, and with each attack.
+    pub(crate) ready_in: f32,
+    pub(crate) cooldowns: [f32; MOST_ATTACKS],
+    pub(crate) attack: Attacking,
+
+    pub(crate) journey: Journey,
+    /// The waypoint that its patrol is making for, and the one before.
+    pub(crate) waypoints: [Option<Id>; 2],
+    /// The stop of its route that it is making for.
+    pub(crate) stop: usize,
+
+    #[serde(skip)]
+    pub(crate) breed: usize,
+    #[serde(skip)]
+    pub(crate) side: Side,
+    #[serde(skip)]
+    pub(crate) build: Build,
+    #[serde(skip)]
+    pub(crate) scale: Vec3,
+    #[serde(skip)]
+    pub(crate) patrol: Patrol,
+    /// Where it was placed, and its yaw there.
+    #[serde(skip)]
+    pub(crate) home: (Vec3, f32),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Stimulus {
+    pub(crate) reason: Reason,
+    pub(crate) culprit: Option<Who>,
+    pub(crate) place: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Attacking {
+    pub(crate) index: usize,
+    /// Shots fired so far. A leap counts its spring as the first.
+    pub(crate) strikes: usize,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Journey {
+    /// The points to pass, the next one last and the goal first.
+    pub(crate) path: Vec<Vec3>,
+    /// The goal that the path was planned for. None asks for a plan.
+    pub(crate) planned_for: Option<Vec3>,
+    /// The way to the next point is known to be open, so there is no need to feel ahead.
+    pub(crate) trusted: bool,
+    pub(crate) detour: Option<Detour>,
+    /// The nearest that it has been to the next point, and the seconds since.
+    pub(crate) nearest: Option<f32>,
+    pub(crate) stalled: f32,
+}
+
+/// Following the edge of an obstacle.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Detour {
+    /// 1 turns left to get round, and -1 right.
+    pub(crate) side: f32,
+    /// The yaw of the straight way, and the degrees turned aside from it, which may pass half a turn.
+    pub(crate) bearing: f32,
+    pub(crate) turned: f32,
+    /// No way is open at all.
+    pub(crate) boxed_in: bool,
+}
+
+impl Journey {
+    pub(crate) fn clear(&mut self) {
+        self.path.clear();
+        *self = Self { path: std::mem::take(&mut self.path), ..Self::default() };
+    }
+}
+
+impl Character {
+    /// As the designer placed it, and dormant. None unless the object is a character of a known kind.
+    pub(crate) fn placed(world: &World, id: Id, scene: &Scene, nearby: &mut Nearby) -> Option<Self> {
+        let mut character = Self { id, ..Self::default() }.bound_to(world)?;
+        let (breed, (feet, yaw)) = (character.breed(world)?, character.home);
+        let gait = if breed.kind.locomotion == Locomotion::Walk { Gait::Walk } else { Gait::Float };
+        character.body = mover::place(scene, nearby, character.build, feet, gait);
+        (character.yaw, character.before, character.health) = (yaw, (character.body.feet, yaw), breed.kind.health);
+        // A crowd that breathes in step looks like a machine.
+        character.animation.clip = breed.idle;
+        character.animation.seconds = (id.0 % 16) as f32 * 0.37;
+        Some(character)
+    }
+
+    pub(super) fn bound_to(mut self, world: &World) -> Option<Self> {
+        let object = &world.things.get(&self.id)?.object;
+        let Kind::Enemy(enemy) = &object.kind else { return None };
+        self.breed = world.catalogue.breed_index(&enemy.kind)?;
+        let (kind, player) = (&self.breed(world)?.kind, world.catalogue.build);
+        self.scale = object.scale.clamp(Vec3::splat(0.05), Vec3::splat(20.0));
+        let radius = (kind.radius * self.scale.x.max(self.scale.z)).clamp(0.05, 20.0);
+        let height = (kind.height * self.scale.y).clamp(0.1, 60.0);
+        self.build = Build { radius, height, step: player.step.max(height * 0.25), ..player };
+        (self.side, self.patrol, self.home) = (kind.side, enemy.patrol, (object.position, object.rotation.y));
+        self.journey.path.reserve(16);
+        Some(self)
+    }
+
+    pub(crate) fn breed<'a>(&self, world: &'a World) -> Option<&'a Breed> {
+        world.catalogue.breeds.get(self.breed)
+    }
+
+    pub(crate) fn is_alive(&self) -> bool {
+        self.presence == Presence::Present && self.health > 0.0
+    }
+
+    pub(crate) fn cylinder(&self) -> Cylinder {
+        self.build.at(self.body.feet)
+    }
+
+    pub(crate) fn begin(&mut self, activity: Activity, reason: Reason) {
+        // Pauses in a chase keep its path.
+        let pursues = |activity| matches!(activity, Activity::Chase | Activity::Attack | Activity::Pain | Activity::Investigate);
+        if !(pursues(self.activity) && pursues(activity)) {
+            self.journey.clear();
+        }
+        (self.activity, self.reason, self.elapsed, self.errand, self.lingered) = (activity, reason, 0.0, None, 0.0);
+    }
+
+    /// Where its model is drawn. One with no clip for dying topples.
+    pub(crate) fn transform(&self, breed: &Breed, blend: f32) -> Affine3A {
+        let yaw = self.before.1 + turn_between(self.before.1, self.yaw) * blend;
+        let mut turn = Quat::from_rotation_y(yaw.to_radians());
+        let mut feet = self.before.0.lerp(self.body.feet + Vec3::Y * self.sink, blend);
+        if self.health <= 0.0 && breed.model.as_ref().is_none_or(|model| model.clips_for(Role::Death).next().is_none()) {
+            let fallen = ease(self.elapsed * 2.0);
+            turn *= Quat::from_rotation_x(fallen * std::f32::consts::FRAC_PI_2);
+            feet.y += fallen * self.build.radius * 0.5;
+        }
+        Affine3A::from_scale_rotation_translation(self.scale, turn, feet)
+    }
+}

@@ -1,0 +1,125 @@
+//! Giving and taking goods.
+
+use ridgeline_formats::{
+    project::{
+        Definitions,
+        definitions::{AmmunitionKind, Goods, WeaponKind},
+    },
+    save::Inventory,
+};
+
+use crate::{
+    maths::within,
+    world::{MOST_POINTS, World},
+};
+
+pub(crate) trait Holdings {
+    fn at_start(world: &World, carried: Option<&Inventory>) -> Self;
+    /// Forgets what the definitions no longer know.
+    fn keep_defined(&mut self, definitions: &Definitions);
+    /// Whether any of it would fit.
+    fn wants(&self, goods: &Goods, definitions: &Definitions) -> bool;
+    fn has(&self, goods: &Goods) -> bool;
+    fn give(&mut self, goods: &Goods, definitions: &Definitions);
+    /// All but health, which is taken by hurting.
+    fn take(&mut self, goods: &Goods, definitions: &Definitions);
+    /// Loaded and spare together. None for a weapon that needs no ammunition.
+    fn shots(&self, weapon: &WeaponKind) -> Option<u32>;
+    /// None for a weapon with no magazine.
+    fn loaded(&self, name: &str, weapon: &WeaponKind) -> Option<u32>;
+    fn reload(&mut self, name: &str, weapon: &WeaponKind);
+}
+
+fn most(definitions: &Definitions, ammunition: &str) -> u32 {
+    definitions.ammunition.get(ammunition).map_or_else(|| AmmunitionKind::default().most, |kind| kind.most)
+}
+
+fn count(inventory: &Inventory, ammunition: &str) -> u32 {
+    inventory.ammunition.get(ammunition).copied().unwrap_or(0)
+}
+
+impl Holdings for Inventory {
+    fn at_start(world: &World, carried: Option<&Inventory>) -> Self {
+        let definitions = world.definitions();
+        let mut inventory = Self::default();
+        match (&world.loadout, carried) {
+            (None, Some(carried)) => {
+                inventory.clone_from(carried);
+                inventory.keys.clear();
+            }
+            (loadout, _) => {
+                let loadout = loadout.as_ref().unwrap_or(&definitions.player.loadout);
+                inventory.give(loadout, definitions);
+                inventory.held = loadout.weapons.last().cloned();
+            }
+        }
+        inventory.keep_defined(definitions);
+        if inventory.health <= 0.0 {
+            inventory.health = definitions.player.health;
+        }
+        inventory
+    }
+
+    fn keep_defined(&mut self, definitions: &Definitions) {
+        (self.health, self.armour) = (within(self.health, 0.0, MOST_POINTS), within(self.armour, 0.0, MOST_POINTS));
+        self.weapons.retain(|name, _| definitions.weapons.contains_key(name));
+        self.held = self.held.take().filter(|name| self.weapons.contains_key(name));
+    }
+
+    fn wants(&self, goods: &Goods, definitions: &Definitions) -> bool {
+        (goods.health > 0.0 && self.health < definitions.player.health)
+            || (goods.armour > 0.0 && self.armour < definitions.player.most_armour)
+            || goods.weapons.iter().any(|name| definitions.weapons.contains_key(name) && !self.weapons.contains_key(name))
+            || goods.ammunition.iter().any(|(name, &given)| given > 0 && count(self, name) < most(definitions, name))
+            || !goods.keys.is_empty()
+            || *goods == Goods::default()
+    }
+
+    fn has(&self, goods: &Goods) -> bool {
+        self.health >= goods.health
+            && self.armour >= goods.armour
+            && goods.weapons.iter().all(|name| self.weapons.contains_key(name))
+            && goods.ammunition.iter().all(|(name, &needed)| count(self, name) >= needed)
+            && goods.keys.is_subset(&self.keys)
+    }
+
+    fn give(&mut self, goods: &Goods, definitions: &Definitions) {
+        self.health = (self.health + goods.health).min(definitions.player.health.max(self.health));
+        self.armour = (self.armour + goods.armour).min(definitions.player.most_armour.max(self.armour));
+        for (name, &given) in &goods.ammunition {
+            self.ammunition.insert(name.clone(), count(self, name).saturating_add(given).min(most(definitions, name)));
+        }
+        for (name, weapon) in goods.weapons.iter().filter_map(|name| definitions.weapons.get_key_value(name)) {
+            if !self.weapons.contains_key(name) {
+                self.weapons.insert(name.clone(), 0);
+                self.reload(name, weapon);
+            }
+        }
+        self.keys.extend(goods.keys.iter().cloned());
+    }
+
+    fn take(&mut self, goods: &Goods, definitions: &Definitions) {
+        self.armour = (self.armour - goods.armour).max(0.0);
+        for (name, held) in &mut self.ammunition {
+            *held = held.saturating_sub(goods.ammunition.get(name).copied().unwrap_or(0));
+        }
+        self.weapons.retain(|name, _| !goods.weapons.contains(name));
+        self.keys.retain(|name| !goods.keys.contains(name));
+        self.keep_defined(definitions);
+    }
+
+    fn shots(&self, weapon: &WeaponKind) -> Option<u32> {
+        weapon.ammunition.as_deref().map(|name| count(self, name))
+    }
+
+    fn loaded(&self, name: &str, weapon: &WeaponKind) -> Option<u32> {
+        // Another weapon may have fired the shots that this one was loaded with.
+        let room = weapon.magazine?.min(self.shots(weapon).unwrap_or(u32::MAX));
+        Some(room.min(*self.weapons.get(name)?))
+    }
+
+    fn reload(&mut self, name: &str, weapon: &WeaponKind) {
+        let full = weapon.magazine.unwrap_or(0).min(self.shots(weapon).unwrap_or(u32::MAX));
+        self.weapons.get_mut(name).into_iter().for_each(|loaded| *loaded = full);
+    }
+}

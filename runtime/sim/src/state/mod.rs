@@ -1,0 +1,256 @@
+//! All that play changes, as plain data. What is skipped in a save is worked out again from the world.
+
+mod animation;
+mod character;
+mod inventory;
+mod player;
+mod saving;
+mod story;
+
+pub(crate) use animation::Animation;
+pub(crate) use character::{Attacking, Character, Detour, Journey, Stimulus};
+pub(crate) use inventory::Holdings;
+pub(crate) use player::{Hands, Player, Stance};
+pub use saving::SaveError;
+pub(crate) use story::{Cue, Running, Story, Task};
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::Vec3;
+use ridgeline_formats::{
+    project::{
+        Id,
+        definitions::{Difficulty, Side},
+        object::{Kind, Opens},
+        story::When,
+    },
+    save::{Inventory, Progress, fingerprint},
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    collision::{Cylinder, Moved, Nearby, Placement, Scene},
+    event::{Outcome, Who},
+    maths::Random,
+    mover::{self, Gait},
+    scratch::Scratch,
+    view::Statistics,
+    world::{Source, World},
+};
+
+/// How a level is begun.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Setup {
+    pub seed: u64,
+    pub difficulty: Difficulty,
+    /// What is carried in from the level before. A level's own loadout comes first.
+    pub inventory: Option<Inventory>,
+    /// Feet and yaw, in place of the level's start.
+    pub start: Option<(Vec3, f32)>,
+}
+
+impl From<Progress> for Setup {
+    fn from(Progress { seed, difficulty, inventory }: Progress) -> Self {
+        Self { seed, difficulty, inventory, start: None }
+    }
+}
+
+/// A game in progress. It is stored through `to_save`; its serialised form is no part of the interface.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct State {
+    pub(crate) progress: Progress,
+    pub(crate) tick: u32,
+    pub(crate) random: Random,
+    pub(crate) player: Player,
+    pub(crate) inventory: Inventory,
+    pub(crate) hands: Hands,
+    /// In order of id.
+    pub(crate) characters: Vec<Character>,
+    /// Every other object that play can change.
+    pub(crate) fixtures: BTreeMap<Id, Fixture>,
+    /// The fixtures that move, wait or burn, and so need a tick.
+    pub(crate) busy: BTreeSet<Id>,
+    pub(crate) missiles: Vec<Flying>,
+    /// Pickups that were let fall, by name.
+    pub(crate) drops: Vec<(String, Vec3)>,
+    pub(crate) story: Story,
+    /// Seconds until the music calms.
+    pub(crate) tension: f32,
+    pub(crate) statistics: Statistics,
+    pub(crate) outcome: Option<Outcome>,
+    #[serde(skip)]
+    pub(crate) moved: Moved,
+    #[serde(skip)]
+    pub(crate) scratch: Option<Box<Scratch>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Presence {
+    #[default]
+    Dormant,
+    Present,
+    Gone,
+}
+
+impl Presence {
+    fn at_first(dormant: bool) -> Self {
+        if dormant { Self::Dormant } else { Self::Present }
+    }
+}
+
+/// A door, lift, breakable prop, pickup, zone, ladder or exit.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Fixture {
+    pub(crate) presence: Presence,
+    /// From 0, closed, to 1.
+    pub(crate) open: f32,
+    pub(crate) open_before: f32,
+    pub(crate) opening: bool,
+    /// Seconds that it has rested at one end.
+    pub(crate) rested: f32,
+    pub(crate) unlocked: bool,
+    pub(crate) damage: f32,
+    /// Seconds until it breaks, and who gets the credit.
+    pub(crate) fuse: Option<(f32, Option<Who>)>,
+    pub(crate) flash: f32,
+}
+
+/// A projectile.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Flying {
+    pub(crate) source: Source,
+    pub(crate) by: Who,
+    pub(crate) position: Vec3,
+    pub(crate) before: Vec3,
+    pub(crate) velocity: Vec3,
+    pub(crate) age: f32,
+}
+
+impl State {
+    /// With no start in the level, the player stands in the middle of the map.
+    pub fn new(world: &World, setup: Setup) -> Self {
+        let Setup { seed, difficulty, inventory, start } = setup;
+        let mut state = Self {
+            random: Random(seed),
+            inventory: Inventory::at_start(world, inventory.as_ref()),
+            progress: Progress { seed, difficulty, inventory },
+            ..Self::default()
+        };
+        state.rebind(world);
+        state.story.raise(When::LevelStarts);
+
+        let placed = world.cast.iter().map(|id| &world.things[id].object).find(|object| object.kind == Kind::Start);
+        let middle = Vec3::new(world.ground.size.x * 0.5, f32::MIN, world.ground.size.y * 0.5);
+        let placed = placed.map_or((middle, 0.0), |start| (start.position, start.rotation.y));
+        let (feet, yaw) = start.filter(|(_, yaw)| yaw.is_finite()).unwrap_or(placed);
+        let build = world.catalogue.build;
+        let body = mover::place(&state.scene(world), &mut Nearby::default(), build, feet, Gait::Walk);
+        state.player = Player::new(body, yaw, build.height);
+        state
+    }
+
+    /// Carries on in a world that has been edited. Objects are matched by id: new ones begin afresh, and the rest keep
+    /// their state.
+    pub fn rebind(&mut self, world: &World) {
+        let (mut characters, fixtures) = (std::mem::take(&mut self.characters), std::mem::take(&mut self.fixtures));
+        self.moved.clear();
+        for &id in &world.cast {
+            let object = &world.things[&id].object;
+            if matches!(object.kind, Kind::Enemy(_) | Kind::Start) {
+                continue;
+            }
+            let fresh = Fixture { presence: Presence::at_first(object.dormant), ..Fixture::default() };
+            self.fixtures.insert(id, fixtures.get(&id).copied().unwrap_or(fresh));
+            self.refresh_placement(world, id);
+            if object.motion().is_some_and(|motion| motion.opens == Opens::Always) {
+                self.busy.insert(id);
+            }
+        }
+        self.busy.retain(|id| self.fixtures.contains_key(id));
+
+        characters.sort_by_key(|character| character.id);
+        let nearby = &mut Nearby::default();
+        for &id in &world.cast {
+            let known = characters.binary_search_by_key(&id, |character| character.id).ok();
+            let character = match known {
+                Some(index) => characters[index].clone().bound_to(world),
+                None => Character::placed(world, id, &self.scene(world), nearby).map(|character| {
+                    let presence = Presence::at_first(world.things[&id].object.dormant);
+                    let counts = presence == Presence::Present && character.side == Side::Hostile;
+                    self.statistics.enemies = self.statistics.enemies.saturating_add(counts.into());
+                    Character { presence, ..character }
+                }),
+            };
+            self.characters.extend(character);
+        }
+        self.inventory.keep_defined(world.definitions());
+        // Laid out now, so that no tick has to wait for it.
+        world.graph();
+    }
+
+    /// Brings `moved` up to date with a fixture.
+    pub(crate) fn refresh_placement(&mut self, world: &World, id: Id) {
+        let (Some(thing), Some(fixture)) = (world.things.get(&id), self.fixtures.get(&id)) else { return };
+        if fixture.presence != Presence::Present {
+            self.moved.insert(id, None);
+        } else if fixture.open > 0.0 {
+            self.moved.insert(id, Some(Placement::new(thing.transform_at(fixture.open))));
+        } else {
+            self.moved.remove(&id);
+        }
+    }
+
+    /// Of all that a save holds. The same on every system.
+    pub fn hash(&self) -> u64 {
+        fingerprint(self)
+    }
+
+    /// For testing a level.
+    pub fn set_invulnerable(&mut self, invulnerable: bool) {
+        self.player.invulnerable = invulnerable;
+    }
+
+    pub(crate) fn scene<'a>(&'a self, world: &'a World) -> Scene<'a> {
+        world.scene(&self.moved)
+    }
+
+    pub(crate) fn character_index(&self, id: Id) -> Option<usize> {
+        self.characters.binary_search_by_key(&id, |character| character.id).ok()
+    }
+
+    pub(crate) fn character(&self, id: Id) -> Option<&Character> {
+        self.characters.get(self.character_index(id)?)
+    }
+
+    pub(crate) fn player_cylinder(&self, world: &World) -> Cylinder {
+        Cylinder { feet: self.player.body.feet, radius: world.catalogue.build.radius, height: self.player.height }
+    }
+
+    pub(crate) fn is_alive(&self) -> bool {
+        self.inventory.health > 0.0
+    }
+
+    /// Whether the player's commands count, and the player can be hurt.
+    pub(crate) fn is_playing(&self) -> bool {
+        self.outcome.is_none() && self.story.flight.is_none()
+    }
+
+    /// The dead count as gone.
+    pub(crate) fn presence(&self, id: Id) -> Presence {
+        match self.character(id) {
+            Some(character) if character.health <= 0.0 => Presence::Gone,
+            Some(character) => character.presence,
+            None => self.fixtures.get(&id).map_or(Presence::Present, |fixture| fixture.presence),
+        }
+    }
+
+    /// The middle of an object, wherever it is now.
+    pub(crate) fn position_of(&self, world: &World, id: Id) -> Option<Vec3> {
+        if let Some(character) = self.character(id) {
+            return Some(character.cylinder().at(0.5));
+        }
+        let thing = world.things.get(&id)?;
+        let open = self.fixtures.get(&id).map_or(0.0, |fixture| fixture.open);
+        Some(thing.transform_at(open).transform_point3(thing.bounds().centre()))
+    }
+}

@@ -1,0 +1,95 @@
+use glam::Vec3;
+use ridgeline_formats::project::Id;
+use serde::{Deserialize, Serialize};
+
+use crate::{command::Command, maths::direction, mover::Body, view::WeaponPhase};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Stance {
+    #[default]
+    Upright,
+    Swimming,
+    Climbing,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Player {
+    pub(crate) body: Body,
+    /// Shrinks and grows as they crouch.
+    pub(crate) height: f32,
+    pub(crate) stance: Stance,
+    pub(crate) yaw: f32,
+    pub(crate) pitch: f32,
+    /// The previous tick's, by which presses are told from holds.
+    pub(crate) held: Command,
+    /// Seconds for which a press of Jump still counts, and for which ground that was just left still does.
+    pub(crate) jump_wanted: f32,
+    pub(crate) ground_grace: f32,
+    /// Seconds for which a leap keeps them clear of ladders and water.
+    pub(crate) leaping: f32,
+    /// Seconds until another wound is heard.
+    pub(crate) wincing: f32,
+    /// The prop that they last stood on.
+    pub(crate) last_floor: Option<Id>,
+    /// Seconds under water.
+    pub(crate) submerged: f32,
+    /// How far the eye lags behind a step, and dips after a landing, with the dip's speed.
+    pub(crate) lag: f32,
+    pub(crate) dip: (f32, f32),
+    pub(crate) camera: Camera,
+    pub(crate) camera_before: Camera,
+    pub(crate) invulnerable: bool,
+}
+
+/// What is blended from tick to tick for the first-person view.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Camera {
+    pub(crate) eye: Vec3,
+    pub(crate) recoil: f32,
+    pub(crate) roll: f32,
+    pub(crate) strides: f32,
+    /// From 0, still, to 1 at a walk.
+    pub(crate) bob: f32,
+}
+
+impl Player {
+    pub(super) fn new(body: Body, yaw: f32, height: f32) -> Self {
+        let mut player = Self { body, yaw, height, last_floor: body.stands_on(), ..Self::default() };
+        player.camera.eye = body.feet + Vec3::Y * player.eye_height();
+        Self { camera_before: player.camera, ..player }
+    }
+
+    pub(crate) fn eye_height(&self) -> f32 {
+        (self.height - 0.15).max(self.height * 0.8)
+    }
+
+    pub(crate) fn aim(&self) -> Vec3 {
+        direction(self.yaw, self.pitch + self.camera.recoil)
+    }
+
+    pub(crate) fn camera_at(&self, blend: f32) -> Camera {
+        let (before, now) = (self.camera_before, self.camera);
+        let mix = |before: f32, now: f32| before + (now - before) * blend;
+        Camera {
+            eye: before.eye.lerp(now.eye, blend),
+            recoil: mix(before.recoil, now.recoil),
+            roll: mix(before.roll, now.roll),
+            strides: mix(before.strides, now.strides),
+            bob: mix(before.bob, now.bob),
+        }
+    }
+}
+
+/// What the player is doing with the weapon in hand.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Hands {
+    pub(crate) phase: WeaponPhase,
+    /// Seconds in this phase.
+    pub(crate) elapsed: f32,
+    /// Seconds since the last shot, while its clip may still be playing.
+    pub(crate) since_shot: Option<f32>,
+    /// The weapon to change to.
+    pub(crate) next: Option<String>,
+    /// Seconds for which a press of Fire still counts.
+    pub(crate) fire_wanted: f32,
+}

@@ -1,0 +1,84 @@
+//! How far the level's story has come. Words and actions stay in the world, and are named by their place in it.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use ridgeline_formats::project::{
+    Id,
+    story::{Action, CameraStop, Line, Objective, When},
+};
+use serde::{Deserialize, Serialize};
+
+use crate::world::World;
+
+/// One action of one trigger.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Cue {
+    pub(crate) trigger: Id,
+    pub(crate) action: usize,
+}
+
+impl Cue {
+    pub(crate) fn action(self, world: &World) -> Option<&Action> {
+        world.triggers.get(&self.trigger)?.actions.get(self.action)
+    }
+
+    pub(crate) fn line(self, world: &World) -> Option<&Line> {
+        if let Action::Say(line) = self.action(world)? { Some(line) } else { None }
+    }
+
+    pub(crate) fn objective(self, world: &World) -> Option<&Objective> {
+        if let Action::Objective(objective) = self.action(world)? { Some(objective) } else { None }
+    }
+
+    pub(crate) fn stops(self, world: &World) -> &[CameraStop] {
+        if let Some(Action::FlyThrough(stops)) = self.action(world) { stops } else { &[] }
+    }
+}
+
+/// A trigger that is part of the way through its actions.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Running {
+    pub(crate) next: Cue,
+    pub(crate) wait: f32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Task {
+    pub(crate) cue: Cue,
+    pub(crate) done: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Story {
+    pub(crate) variables: BTreeMap<String, i32>,
+    pub(crate) spent: BTreeSet<Id>,
+    /// What has happened that the triggers have yet to hear of.
+    pub(crate) news: Vec<When>,
+    pub(crate) running: Vec<Running>,
+    /// The zones that the player is in.
+    pub(crate) inside: Vec<Id>,
+    pub(crate) tasks: Vec<Task>,
+    /// The first is being spoken, and has been for `spoken` seconds.
+    pub(crate) lines: VecDeque<Cue>,
+    pub(crate) spoken: f32,
+    pub(crate) music: Option<Cue>,
+    /// A fly-through, and the seconds into it.
+    pub(crate) flight: Option<(Cue, f32)>,
+}
+
+impl Story {
+    /// The same news is heard once a tick, so that triggers that feed each other can't multiply.
+    pub(crate) fn raise(&mut self, news: When) {
+        if !self.news.contains(&news) {
+            self.news.push(news);
+        }
+    }
+
+    pub(crate) fn variable(&self, name: &str) -> i32 {
+        self.variables.get(name).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn task(&self, world: &World, name: &str) -> Option<usize> {
+        self.tasks.iter().position(|task| task.cue.objective(world).is_some_and(|objective| objective.name == name))
+    }
+}

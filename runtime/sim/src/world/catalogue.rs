@@ -1,0 +1,193 @@
+//! The definitions, joined to their models.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3};
+use ridgeline_formats::{
+    AssetPath,
+    assets::Assets,
+    model::{MarkerKind, Model, Pose, Role},
+    project::{
+        Definitions,
+        definitions::{Attack, Delivery, EnemyKind, PickupKind, Shot, WeaponKind},
+        object::orientation,
+    },
+};
+use serde::{Deserialize, Serialize};
+
+use super::limits;
+use crate::mover::Build;
+
+/// A kind of character.
+pub(crate) struct Breed {
+    pub(crate) name: String,
+    pub(crate) kind: EnemyKind,
+    pub(crate) model: Option<Arc<Model>>,
+    pub(crate) idle: Option<usize>,
+    pub(crate) walk: Option<usize>,
+    pub(crate) run: Option<usize>,
+    /// The cosine of half its angle of sight.
+    pub(crate) sight_cosine: f32,
+    /// One for each of the kind's attacks.
+    pub(crate) moves: Vec<Move>,
+}
+
+/// An attack, timed by its clip.
+pub(crate) struct Move {
+    pub(crate) clip: Option<usize>,
+    /// Seconds from its start to each shot.
+    pub(crate) strikes: Vec<f32>,
+    pub(crate) seconds: f32,
+    pub(crate) projectile: Option<Arc<Model>>,
+}
+
+pub(crate) struct Weapon {
+    pub(crate) name: String,
+    pub(crate) kind: WeaponKind,
+    pub(crate) model: Option<Arc<Model>>,
+    /// From the model's space to the camera's.
+    pub(crate) transform: Affine3A,
+    /// In the model's space, at rest.
+    pub(crate) muzzle: Vec3,
+    pub(crate) projectile: Option<Arc<Model>>,
+}
+
+pub(crate) struct Prize {
+    pub(crate) name: String,
+    pub(crate) kind: PickupKind,
+    pub(crate) model: Option<Arc<Model>>,
+}
+
+/// Names the shot of a weapon, or of a breed's attack, by its place in the catalogue.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Source {
+    Weapon(usize),
+    Attack(usize, usize),
+}
+
+pub(crate) struct Catalogue {
+    /// Within limits.
+    pub(crate) definitions: Definitions,
+    pub(crate) breeds: Vec<Breed>,
+    /// In order of slot, then name.
+    pub(crate) weapons: Vec<Weapon>,
+    pub(crate) prizes: Vec<Prize>,
+    /// The player's, standing.
+    pub(crate) build: Build,
+}
+
+impl Catalogue {
+    pub(super) fn new(definitions: &Definitions, assets: &Assets) -> Self {
+        let mut definitions = definitions.clone();
+        limits::definitions(&mut definitions);
+        let breeds = definitions.enemies.iter().map(|(name, kind)| Breed::new(name, kind, assets)).collect();
+        let mut weapons: Vec<_> = definitions.weapons.iter().map(|(name, kind)| Weapon::new(name, kind, assets)).collect();
+        weapons.sort_by_key(|weapon| weapon.kind.slot);
+        let prizes = definitions.pickups.iter();
+        let prizes = prizes.map(|(name, kind)| Prize { name: name.clone(), kind: kind.clone(), model: load(assets, &kind.model) }).collect();
+        let player = &definitions.player;
+        let floor = libm::cosf(player.steepest_slope.to_radians());
+        let build = Build { radius: player.radius, height: player.height, step: player.step_height, floor, gravity: player.gravity };
+        Self { definitions, breeds, weapons, prizes, build }
+    }
+
+    pub(crate) fn breed_index(&self, name: &str) -> Option<usize> {
+        self.breeds.binary_search_by_key(&name, |breed| &breed.name).ok()
+    }
+
+    pub(crate) fn weapon_index(&self, name: &str) -> Option<usize> {
+        self.weapons.iter().position(|weapon| weapon.name == name)
+    }
+
+    pub(crate) fn prize(&self, name: &str) -> Option<&Prize> {
+        Some(&self.prizes[self.prizes.binary_search_by_key(&name, |prize| &prize.name).ok()?])
+    }
+
+    /// The shot, and the model of its projectile.
+    pub(crate) fn shot(&self, source: Source) -> Option<(&Shot, Option<&Arc<Model>>)> {
+        match source {
+            Source::Weapon(index) => self.weapons.get(index).map(|weapon| (&weapon.kind.shot, weapon.projectile.as_ref())),
+            Source::Attack(breed, attack) => {
+                let breed = self.breeds.get(breed)?;
+                Some((&breed.kind.attacks.get(attack)?.shot, breed.moves[attack].projectile.as_ref()))
+            }
+        }
+    }
+}
+
+fn load(assets: &Assets, path: &AssetPath) -> Option<Arc<Model>> {
+    assets.model(path).ok()
+}
+
+fn projectile_model(shot: &Shot, assets: &Assets) -> Option<Arc<Model>> {
+    let Delivery::Projectile(projectile) = &shot.delivery else { return None };
+    load(assets, projectile.model.as_ref()?)
+}
+
+impl Breed {
+    fn new(name: &str, kind: &EnemyKind, assets: &Assets) -> Self {
+        let model = load(assets, &kind.model);
+        let first = |roles: &[Role]| roles.iter().find_map(|&role| model.as_ref()?.clips_for(role).next());
+        // A model whose clips have no roles still looks more alive playing its first.
+        let unsorted = model.as_ref().and_then(|model| model.clips.iter().position(|clip| clip.role.is_none()));
+        Self {
+            name: name.to_owned(),
+            kind: kind.clone(),
+            idle: first(&[Role::Idle]),
+            walk: first(&[Role::Walk, Role::Run, Role::Idle]).or(unsorted),
+            run: first(&[Role::Run, Role::Walk, Role::Idle]).or(unsorted),
+            sight_cosine: libm::cosf((kind.sight_angle * 0.5).to_radians()),
+            moves: kind.attacks.iter().map(|attack| Move::new(attack, model.as_deref(), assets)).collect(),
+            model,
+        }
+    }
+}
+
+impl Move {
+    fn new(attack: &Attack, model: Option<&Model>, assets: &Assets) -> Self {
+        let named = |model: &Model| model.clip_named(attack.clip.as_deref()?);
+        let index = model.and_then(|model| named(model).or(model.clips_for(Role::Attack).next()));
+        let clip = model.zip(index).map(|(model, index)| &model.clips[index]);
+        let marked = clip.iter().flat_map(|clip| {
+            let strikes = clip.markers.iter().filter(|marker| marker.kind == MarkerKind::Strike);
+            strikes.map(|marker| (marker.frame as f32 / clip.frames_per_second).min(clip.duration()))
+        });
+        let mut blows: Vec<f32> = marked.collect();
+        if blows.is_empty() || attack.leap.is_some() {
+            blows = vec![attack.wind_up];
+        }
+        let burst = |start: f32| (0..attack.burst).map(move |shot| start + shot as f32 * attack.burst_interval);
+        let mut strikes: Vec<f32> = blows.into_iter().flat_map(burst).collect();
+        strikes.sort_by(f32::total_cmp);
+        let seconds = (strikes[strikes.len() - 1] + 0.2).max(clip.map_or(0.0, |clip| clip.duration().min(10.0)));
+        Self { clip: index, strikes, seconds, projectile: projectile_model(&attack.shot, assets) }
+    }
+}
+
+impl Weapon {
+    fn new(name: &str, kind: &WeaponKind, assets: &Assets) -> Self {
+        let model = load(assets, &kind.model);
+        let hand = Affine3A::from_scale(Vec3::new(if kind.mirrored { -1.0 } else { 1.0 }, 1.0, 1.0));
+        let placed = Affine3A::from_scale_rotation_translation(Vec3::splat(kind.scale), orientation(kind.rotation), kind.offset);
+        let found = model.as_deref().and_then(|model| attached_muzzle(model, &Pose::default()).or_else(|| foremost(model)));
+        Self {
+            name: name.to_owned(),
+            kind: kind.clone(),
+            transform: hand * placed,
+            muzzle: kind.muzzle.or(found).unwrap_or(Vec3::new(0.15, -0.15, -0.6)),
+            projectile: projectile_model(&kind.shot, assets),
+            model,
+        }
+    }
+}
+
+pub(crate) fn attached_muzzle(model: &Model, pose: &Pose) -> Option<Vec3> {
+    let attachment = model.attachments.first()?;
+    let bone = *model.bone_transforms(pose).get(attachment.bone)?;
+    Some((model.placement * bone).transform_point3(attachment.offset))
+}
+
+fn foremost(model: &Model) -> Option<Vec3> {
+    let points = model.meshes.iter().filter(|mesh| mesh.visible).flat_map(|mesh| model.positions(mesh, &Pose::default()));
+    points.min_by(|a, b| a.z.total_cmp(&b.z))
+}

@@ -1,0 +1,282 @@
+//! A level's content as the rules need it: fixed during play, and updated piece by piece while it is edited.
+
+mod catalogue;
+mod limits;
+mod thing;
+
+pub(crate) use catalogue::{Breed, Catalogue, Source, Weapon, attached_muzzle};
+pub(crate) use limits::{MOST_ATTACKS, MOST_POINTS};
+pub(crate) use thing::{PICKUP_REACH, Thing};
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::{Arc, OnceLock},
+};
+
+use glam::Vec3;
+use ridgeline_formats::{
+    assets::Assets,
+    project::{
+        Definitions, Environment, Id, Level, Region, Terrain,
+        definitions::{Goods, Music},
+        object::{Kind, Object},
+        story::{Target, Trigger},
+        waypoint::{Link, Route, Waypoint},
+    },
+    save::fingerprint,
+};
+use xxhash_rust::xxh3::Xxh3;
+
+use self::thing::Moulds;
+use crate::{
+    collision::{Door, Grid, Ground, Moved, Nearby, Probe, RayHit, Scene, Solid},
+    mover::{self, Gait},
+    nav::{Graph, PathSearch, Trial},
+};
+
+const NOTHING_MOVED: &Moved = &Moved::new();
+
+#[derive(Clone)]
+pub struct World {
+    pub(crate) catalogue: Arc<Catalogue>,
+    pub(crate) ground: Ground,
+    pub(crate) water: Option<f32>,
+    pub(crate) things: BTreeMap<Id, Arc<Thing>>,
+    /// The things that a `State` is made from: those that play changes, and starts.
+    pub(crate) cast: BTreeSet<Id>,
+    pub(crate) sensors: Grid<Arc<Thing>>,
+    pub(crate) routes: BTreeMap<Id, Route>,
+    pub(crate) triggers: BTreeMap<Id, Trigger>,
+    pub(crate) music: Music,
+    pub(crate) loadout: Option<Goods>,
+    solids: Grid<Arc<Solid>>,
+    moulds: Moulds,
+    waypoints: BTreeMap<Id, Waypoint>,
+    links: BTreeMap<Id, Link>,
+    /// These two are worked out when first needed after an edit.
+    graph: OnceLock<Arc<Graph>>,
+    hash: OnceLock<u64>,
+}
+
+fn set<T: Clone>(items: &mut BTreeMap<Id, T>, id: Id, item: Option<&T>) {
+    match item {
+        Some(item) => items.insert(id, item.clone()),
+        None => items.remove(&id),
+    };
+}
+
+impl World {
+    /// Never fails: a missing model is a unit box, and numbers are brought within limits.
+    pub fn new(level: &Level, definitions: &Definitions, assets: &Assets) -> Self {
+        let mut world = Self {
+            catalogue: Arc::new(Catalogue::new(definitions, assets)),
+            ground: Ground::new(&level.terrain),
+            water: None,
+            things: BTreeMap::new(),
+            cast: BTreeSet::new(),
+            sensors: Grid::default(),
+            routes: level.routes.clone(),
+            triggers: BTreeMap::new(),
+            music: level.music.clone(),
+            loadout: None,
+            solids: Grid::default(),
+            moulds: Moulds::default(),
+            waypoints: level.waypoints.clone(),
+            links: level.links.clone(),
+            graph: OnceLock::new(),
+            hash: OnceLock::new(),
+        };
+        world.set_environment(&level.environment);
+        world.set_loadout(level.loadout.as_ref());
+        level.objects.iter().for_each(|(&id, object)| world.set_object(id, Some(object), assets));
+        level.triggers.iter().for_each(|(&id, trigger)| world.set_trigger(id, Some(trigger)));
+        world
+    }
+
+    /// Adds, replaces or removes an object. Call it too for each prop whose model has been loaded anew.
+    pub fn set_object(&mut self, id: Id, object: Option<&Object>, assets: &Assets) {
+        self.hash.take();
+        let old = self.things.remove(&id);
+        let new = object.map(|object| Arc::new(Thing::new(object, &mut self.moulds, assets)));
+        if old.iter().chain(&new).any(|thing| thing.door().is_some()) {
+            self.graph.take();
+        }
+        if let Some(old) = old {
+            self.cast.remove(&id);
+            if old.solid.is_some() {
+                self.solids.remove(id, old.range);
+            }
+            if old.is_sensor() {
+                self.sensors.remove(id, old.range);
+            }
+        }
+        if let Some(new) = new {
+            if new.object.changes_in_play() || new.object.kind == Kind::Start {
+                self.cast.insert(id);
+            }
+            if let Some(solid) = &new.solid {
+                self.solids.insert(id, new.range, solid);
+            }
+            if new.is_sensor() {
+                self.sensors.insert(id, new.range, &new);
+            }
+            self.things.insert(id, new);
+        }
+    }
+
+    /// `changed` is the samples that differ; None is all of them.
+    pub fn set_terrain(&mut self, terrain: &Terrain, changed: Option<Region>) {
+        self.hash.take();
+        self.ground.update(terrain, changed);
+    }
+
+    pub fn set_waypoint(&mut self, id: Id, waypoint: Option<&Waypoint>) {
+        (self.hash, self.graph) = Default::default();
+        set(&mut self.waypoints, id, waypoint);
+    }
+
+    pub fn set_link(&mut self, id: Id, link: Option<&Link>) {
+        (self.hash, self.graph) = Default::default();
+        set(&mut self.links, id, link);
+    }
+
+    pub fn set_route(&mut self, id: Id, route: Option<&Route>) {
+        self.hash.take();
+        set(&mut self.routes, id, route);
+    }
+
+    pub fn set_trigger(&mut self, id: Id, trigger: Option<&Trigger>) {
+        self.hash.take();
+        set(&mut self.triggers, id, trigger);
+        self.triggers.get_mut(&id).into_iter().for_each(limits::trigger);
+    }
+
+    pub fn set_environment(&mut self, environment: &Environment) {
+        self.hash.take();
+        self.water = environment.water.filter(|height| height.is_finite());
+    }
+
+    pub fn set_music(&mut self, music: &Music) {
+        self.music = music.clone();
+    }
+
+    pub fn set_loadout(&mut self, loadout: Option<&Goods>) {
+        self.hash.take();
+        self.loadout = loadout.cloned();
+        self.loadout.iter_mut().for_each(limits::goods);
+    }
+
+    /// Call it too when a character's, weapon's or pickup's model has been loaded anew.
+    pub fn set_definitions(&mut self, definitions: &Definitions, assets: &Assets) {
+        self.hash.take();
+        self.catalogue = Arc::new(Catalogue::new(definitions, assets));
+    }
+
+    /// With every number within the rules' limits.
+    pub fn definitions(&self) -> &Definitions {
+        &self.catalogue.definitions
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.ground.terrain
+    }
+
+    /// A hash of the content that saves and replays depend on. Scenery, light and music are not part of it.
+    pub fn content_hash(&self) -> u64 {
+        *self.hash.get_or_init(|| {
+            let mut hash = Xxh3::new();
+            let terrain = self.terrain();
+            for tile in terrain.heights.region().tiles().points() {
+                hash.update(terrain.heights.tile(tile).map(u16::to_le_bytes).as_flattened());
+            }
+            let mut add = |part: u64| hash.update(&part.to_le_bytes());
+            add(fingerprint(&(terrain.cell, terrain.range, self.ground.size, self.water, &self.loadout)));
+            add(fingerprint(&(self.definitions(), &self.waypoints, &self.links, &self.routes, &self.triggers)));
+            for (id, thing) in &self.things {
+                if !matches!(thing.object.kind, Kind::Billboard(_) | Kind::Light(_)) {
+                    add(fingerprint(&(id, &thing.object, thing.mould.as_ref().map(|mould| mould.hash))));
+                }
+            }
+            for breed in &self.catalogue.breeds {
+                let clips = breed.model.iter().flat_map(|model| &model.clips);
+                add(fingerprint(&clips.map(|clip| (clip.role, clip.duration(), &clip.markers)).collect::<Vec<_>>()));
+            }
+            hash.digest()
+        })
+    }
+
+    /// Against the terrain and the solid props, as they are placed. `direction` is of unit length.
+    pub fn cast_ray(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<RayHit> {
+        self.cast_ray_ignoring(origin, direction, max, &[])
+    }
+
+    pub fn cast_ray_ignoring(&self, origin: Vec3, direction: Vec3, max: f32, ignored: &[Id]) -> Option<RayHit> {
+        is_ray(origin, direction).then(|| self.scene(NOTHING_MOVED).ignoring(ignored).cast(origin, direction, max))?
+    }
+
+    /// Against the terrain alone, from above. The origin may lie outside the map.
+    pub fn cast_ground_ray(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<f32> {
+        Some(is_ray(origin, direction).then(|| self.ground.cast(origin, direction, max))??.0)
+    }
+
+    /// The props whose volumes, as placed, reach into `probe`, in order of id. A mesh is only its surface.
+    pub fn props_touching(&self, probe: &Probe) -> Vec<Id> {
+        let finite = probe.bounds().size().is_finite();
+        if finite { self.scene(NOTHING_MOVED).touching(probe) } else { Vec::new() }
+    }
+
+    /// Whether a body of the player's size, heading straight from one place for the other, gets there. Doors open for it.
+    pub fn can_walk(&self, from: Vec3, to: Vec3) -> bool {
+        let scene = Scene { through: Some(Door::Barred), ..self.scene(NOTHING_MOVED) };
+        let (nearby, build) = (&mut Nearby::default(), self.catalogue.build);
+        let body = mover::place(&scene, nearby, build, from, Gait::Walk);
+        let fits = (body.feet - from).abs().cmple(Vec3::new(build.radius, build.height * 0.5, build.radius) * 1.1).all();
+        let mut trial = Trial { scene, nearby, build, gait: Gait::Walk, heights: (f32::MIN, f32::MAX) };
+        fits && trial.arrives(body, to, 4.0)
+    }
+
+    /// Fills `path` with the waypoints that a character would pass, with doors open, and says whether they lead all
+    /// the way. It cuts corners between them as it goes.
+    pub fn find_path(&self, from: Vec3, to: Vec3, search: &mut PathSearch, path: &mut Vec<Vec3>) -> bool {
+        path.clear();
+        let (graph, scene) = (self.graph(), self.scene(NOTHING_MOVED));
+        let Some(start) = graph.snap(&scene, from) else { return false };
+        let complete = search.run(graph, start, (graph.snap(&scene, to), to), |_| true, path);
+        path.reverse();
+        complete
+    }
+
+    /// The edges of a prop's collision volume, as it is placed.
+    pub fn volume_outline(&self, id: Id) -> Vec<[Vec3; 2]> {
+        let Some(solid) = self.things.get(&id).and_then(|thing| thing.solid.as_ref()) else { return Vec::new() };
+        let place = |point: Vec3| solid.placement.to_world.transform_point3(point);
+        solid.shape.edges().into_iter().map(|edge| edge.map(place)).collect()
+    }
+
+    pub(crate) fn scene<'a>(&'a self, moved: &'a Moved) -> Scene<'a> {
+        Scene { ground: &self.ground, solids: &self.solids, moved, ignored: &[], through: None }
+    }
+
+    pub(crate) fn graph(&self) -> &Graph {
+        self.graph.get_or_init(|| Arc::new(Graph::new(&self.waypoints, &self.links, &self.scene(NOTHING_MOVED))))
+    }
+
+    /// The objects of a target that play can change.
+    pub(crate) fn members<'a>(&'a self, target: &'a Target) -> impl Iterator<Item = Id> {
+        let (range, group) = match target {
+            Target::Object(id) => (*id..=*id, None),
+            Target::Group(group) => (Id(0)..=Id(u32::MAX), Some(group)),
+        };
+        let belongs = move |id: &Id| group.is_none_or(|group| !group.is_empty() && self.things[id].object.group == *group);
+        self.cast.range(range).copied().filter(belongs)
+    }
+
+    /// How far a point lies under water; negative above it.
+    pub(crate) fn depth(&self, point: Vec3) -> f32 {
+        self.water.map_or(f32::MIN, |surface| surface - point.y)
+    }
+}
+
+fn is_ray(origin: Vec3, direction: Vec3) -> bool {
+    origin.is_finite() && direction.is_finite() && direction != Vec3::ZERO
+}

@@ -1,0 +1,126 @@
+//! A placed object, with what the rules derive from it.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::{Affine3A, Vec3};
+use ridgeline_formats::{
+    AssetPath,
+    assets::Assets,
+    bounds::Aabb,
+    model::Model,
+    project::object::{Breakable, Kind, Object, Opens, Prop},
+};
+
+use super::limits;
+use crate::{
+    collision::{Door, Placement, Shape, Solid, grown},
+    maths::ease,
+};
+
+/// How near to a pickup the player's body must come.
+pub(crate) const PICKUP_REACH: f32 = 0.7;
+
+/// A prop's model and its volume, shared by all its copies.
+pub(crate) struct Mould {
+    pub(crate) model: Option<Arc<Model>>,
+    shape: Option<Arc<Shape>>,
+    pub(crate) bounds: Aabb,
+    /// Changes when the volume does.
+    pub(super) hash: u64,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Moulds(BTreeMap<(AssetPath, Option<String>), Arc<Mould>>);
+
+impl Moulds {
+    fn get(&mut self, prop: &Prop, assets: &Assets) -> Arc<Mould> {
+        let model = assets.model_part(&prop.model, prop.part.as_deref()).ok();
+        let key = (prop.model.clone(), prop.part.clone());
+        // A model that was loaded again may have another volume.
+        let address = |model: &Option<Arc<Model>>| model.as_ref().map(Arc::as_ptr);
+        if let Some(known) = self.0.get(&key).filter(|known| address(&known.model) == address(&model)) {
+            return known.clone();
+        }
+        let shape = model.as_deref().map_or(Some(Shape::Boxes(vec![Aabb::UNIT])), Shape::of);
+        let drawn = model.as_ref().and_then(|model| model.bounds);
+        let bounds = shape.iter().map(Shape::bounds).chain(drawn).reduce(Aabb::union).unwrap_or(Aabb::UNIT);
+        let hash = shape.as_ref().map_or(0, Shape::hash);
+        let mould = Arc::new(Mould { model, shape: shape.map(Arc::new), bounds, hash });
+        self.0.insert(key, mould.clone());
+        mould
+    }
+}
+
+pub(crate) struct Thing {
+    /// Within limits.
+    pub(crate) object: Object,
+    pub(crate) transform: Affine3A,
+    /// For a prop.
+    pub(crate) mould: Option<Arc<Mould>>,
+    pub(crate) solid: Option<Arc<Solid>>,
+    /// Around everywhere that it can be.
+    pub(crate) range: Aabb,
+}
+
+impl Thing {
+    pub(super) fn new(object: &Object, moulds: &mut Moulds, assets: &Assets) -> Self {
+        let mut object = object.clone();
+        limits::object(&mut object);
+        let transform = object.transform();
+        let mould = match &object.kind {
+            Kind::Prop(prop) => Some(moulds.get(prop, assets)),
+            _ => None,
+        };
+        let door = object.motion().and_then(|motion| match motion.opens {
+            Opens::OnRide | Opens::Always => None,
+            Opens::OnUse | Opens::OnApproach if motion.key.is_none() => Some(Door::Unlocked),
+            _ => Some(Door::Barred),
+        });
+        let solid = mould.as_ref().and_then(|mould| mould.shape.clone()).map(|shape| {
+            Arc::new(Solid { shape, placement: Placement::new(transform), loose: object.changes_in_play(), door })
+        });
+        let mut thing = Self { object, transform, mould, solid, range: Aabb::UNIT };
+        thing.range = thing.find_range();
+        thing
+    }
+
+    fn find_range(&self) -> Aabb {
+        let placed = self.bounds().transformed(&self.transform);
+        if self.object.motion().is_some() {
+            let along = (1..=64).map(|step| self.bounds().transformed(&self.object.transform_when_open(step as f32 / 64.0)));
+            let range = along.fold(placed, Aabb::union);
+            // A swing bulges a little between the samples.
+            return grown(range, Vec3::splat(range.size().length() * 0.01));
+        }
+        match self.object.kind {
+            Kind::Pickup(_) => grown(Aabb { min: self.object.position, max: self.object.position }, Vec3::splat(PICKUP_REACH)),
+            _ => grown(placed, Vec3::splat(0.001)),
+        }
+    }
+
+    /// In the object's space.
+    pub(crate) fn bounds(&self) -> Aabb {
+        self.mould.as_ref().map_or(Aabb::UNIT, |mould| mould.bounds)
+    }
+
+    /// Where it is when this share of its journey's time has passed. It starts and stops gently.
+    pub(crate) fn transform_at(&self, open: f32) -> Affine3A {
+        if open > 0.0 { self.object.transform_when_open(ease(open)) } else { self.transform }
+    }
+
+    pub(crate) fn breakable(&self) -> Option<&Breakable> {
+        match &self.object.kind {
+            Kind::Prop(prop) => prop.breakable.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// Whether the player sets it off by coming near.
+    pub(super) fn is_sensor(&self) -> bool {
+        matches!(self.object.kind, Kind::Pickup(_) | Kind::Zone | Kind::Ladder | Kind::Exit) || self.object.motion().is_some()
+    }
+
+    pub(super) fn door(&self) -> Option<Door> {
+        self.solid.as_ref()?.door
+    }
+}
