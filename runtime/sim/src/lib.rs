@@ -14,15 +14,15 @@ pub mod view;
 mod world;
 
 pub use collision::{Probe, RayHit};
-pub use nav::PathSearch;
-pub use state::{SaveError, Setup, State};
-pub use world::World;
 pub use command::{Command, STEEPEST_PITCH, Switch};
 pub use event::{Event, Outcome, Surface, Who};
+pub use nav::PathSearch;
 pub use ridgeline_formats::{
     project::definitions::Difficulty,
     save::{Inventory, Save},
 };
+pub use state::{SaveError, Setup, State};
+pub use world::World;
 
 pub const TICKS_PER_SECOND: u32 = 60;
 /// Seconds in one tick.

@@ -142,7 +142,9 @@ impl<'a> Mover<'a> {
         let mut travel = Travel::default();
         if slide.wall.is_some() {
             let rise = match gait {
-                Gait::Walk if !walking => self.support(body.feet, self.build.step).map_or(0.0, |(drop, _)| self.build.step - drop),
+                Gait::Walk if !walking => {
+                    self.support(body.feet, self.build.step).map_or(0.0, |(drop, _)| self.build.step - drop)
+                }
                 _ => self.build.step,
             };
             if let Some(stepped) = self.step_up(body.feet, velocity, seconds, rise, &slide) {
@@ -264,8 +266,10 @@ fn along(wanted: Vec3, planes: &[Vec3]) -> Vec3 {
 
 /// A body at rest as near to `feet` as it fits: on the map, above the ground and outside every prop.
 pub(crate) fn place(scene: &Scene, nearby: &mut Nearby, build: Build, feet: Vec3, gait: Gait) -> Body {
-    let on_map = |metres: f32, size: f32| within(metres, build.radius.min(size * 0.5), (size - build.radius).max(size * 0.5));
-    let mut feet = Vec3::new(on_map(feet.x, scene.ground.size.x), within(feet.y, -1e5, 1e5), on_map(feet.z, scene.ground.size.y));
+    let on_map =
+        |metres: f32, size: f32| within(metres, build.radius.min(size * 0.5), (size - build.radius).max(size * 0.5));
+    let mut feet =
+        Vec3::new(on_map(feet.x, scene.ground.size.x), within(feet.y, -1e5, 1e5), on_map(feet.z, scene.ground.size.y));
     feet.y = feet.y.max(scene.ground.height(feet));
     // First aside, which leaves a wall; then upwards, which leaves anything.
     for attempt in 0..200 {

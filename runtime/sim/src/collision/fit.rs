@@ -76,7 +76,8 @@ fn slice(polygons: &[Polygon], axis: usize) -> Vec<Vec<Polygon>> {
     let (mut slices, mut in_a_cut) = (vec![Vec::new(); count], Vec::new());
     for polygon in polygons {
         let Some(Aabb { min, max }) = Aabb::around(polygon.iter().copied()) else { continue };
-        let mut crossed = (0..count).filter(|&index| min[axis] < edges[index + 1] && max[axis] > edges[index]).peekable();
+        let mut crossed =
+            (0..count).filter(|&index| min[axis] < edges[index + 1] && max[axis] > edges[index]).peekable();
         if crossed.peek().is_none() {
             in_a_cut.push((edges.partition_point(|&edge| edge < min[axis]), polygon, Aabb { min, max }));
         }

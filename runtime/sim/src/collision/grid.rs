@@ -120,7 +120,13 @@ impl<T: Clone> Grid<T> {
     }
 
     /// Visits the items near a ray, roughly from near to far. `visit` answers how far the ray still matters.
-    pub(crate) fn along<'a>(&'a self, origin: Vec3, direction: Vec3, mut max: f32, mut visit: impl FnMut(Id, &'a T) -> f32) {
+    pub(crate) fn along<'a>(
+        &'a self,
+        origin: Vec3,
+        direction: Vec3,
+        mut max: f32,
+        mut visit: impl FnMut(Id, &'a T) -> f32,
+    ) {
         let Some((_, leave)) = self.extent.and_then(|extent| extent.clip_ray(origin, direction)) else { return };
         let mut consider = |entry: &'a Entry<T>, max: &mut f32| {
             if entry.bounds.clip_ray(origin, direction).is_some_and(|(enter, _)| enter <= *max) {

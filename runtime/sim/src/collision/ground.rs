@@ -62,7 +62,8 @@ impl Ground {
         for [across, down] in (Region { min, max }).points() {
             let (mut peak, mut steepest, mut row_before) = (0, 0, [0; BLOCK + 1]);
             for z in 0..=BLOCK {
-                let row: [u16; BLOCK + 1] = std::array::from_fn(|x| terrain.heights.get(across * BLOCK + x, down * BLOCK + z));
+                let row: [u16; BLOCK + 1] =
+                    std::array::from_fn(|x| terrain.heights.get(across * BLOCK + x, down * BLOCK + z));
                 for x in 0..=BLOCK {
                     peak = peak.max(row[x]);
                     steepest = steepest.max(row[x].abs_diff(row[x.max(1) - 1]));
@@ -77,7 +78,8 @@ impl Ground {
 
     #[inline]
     fn block(&self, [across, down]: [i32; 2]) -> Block {
-        let (across, down) = ((across.max(0) as usize).min(self.last_block[0]), (down.max(0) as usize).min(self.last_block[1]));
+        let (across, down) =
+            ((across.max(0) as usize).min(self.last_block[0]), (down.max(0) as usize).min(self.last_block[1]));
         self.blocks[down * (self.last_block[0] + 1) + across]
     }
 
@@ -154,7 +156,13 @@ struct Ray {
 
 impl Ray {
     /// `origin` is measured from the cell's first corner.
-    fn cross_cell(&mut self, origin: Vec3, corners: [f32; 4], side: f32, (enter, leave): (f32, f32)) -> Option<(f32, Vec3)> {
+    fn cross_cell(
+        &mut self,
+        origin: Vec3,
+        corners: [f32; 4],
+        side: f32,
+        (enter, leave): (f32, f32),
+    ) -> Option<(f32, Vec3)> {
         let [first, east, south, last] = corners;
         let (past_diagonal, towards) = (origin.x + origin.z - side, self.direction.x + self.direction.z);
         let crossing = -past_diagonal / towards;

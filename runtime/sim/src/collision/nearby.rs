@@ -47,7 +47,8 @@ impl Cylinder {
     /// From surface to surface; zero if they overlap.
     pub(crate) fn gap(&self, other: &Self) -> f32 {
         let level = (flat(other.feet - self.feet).length() - self.radius - other.radius).max(0.0);
-        let upright = (other.feet.y - self.feet.y - self.height).max(self.feet.y - other.feet.y - other.height).max(0.0);
+        let upright =
+            (other.feet.y - self.feet.y - self.height).max(self.feet.y - other.feet.y - other.height).max(0.0);
         (level * level + upright * upright).sqrt()
     }
 
@@ -148,7 +149,9 @@ impl Nearby {
             let (first, mut out_of_reach) = (self.slabs.len(), false);
             piece.axes(|axis| {
                 let least = axis.length_squared() * 0.999_999;
-                if out_of_reach || self.slabs[first..].iter().take(8).any(|slab| slab.axis.dot(axis) * slab.axis.dot(axis) >= least) {
+                if out_of_reach
+                    || self.slabs[first..].iter().take(8).any(|slab| slab.axis.dot(axis) * slab.axis.dot(axis) >= least)
+                {
                     return;
                 }
                 if let Some(slab) = Slab::new(piece, body.feet, axis) {

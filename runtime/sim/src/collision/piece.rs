@@ -19,9 +19,15 @@ pub(super) fn compass(point: usize) -> Vec3 {
 
 pub(super) enum Piece {
     /// `half` holds the three half edges.
-    Box { centre: Vec3, half: Mat3A },
+    Box {
+        centre: Vec3,
+        half: Mat3A,
+    },
     /// A ball, stretched by `radii`, drawn from one end to the other.
-    Round { ends: [Vec3; 2], radii: Mat3A },
+    Round {
+        ends: [Vec3; 2],
+        radii: Mat3A,
+    },
     Triangle([Vec3; 3]),
 }
 
@@ -65,7 +71,8 @@ impl Piece {
         };
         match self {
             Self::Box { half, .. } => {
-                let [x, y, z] = [half.x_axis, half.y_axis, half.z_axis].map(|edge| Vec3::from(edge).normalize_or_zero());
+                let [x, y, z] =
+                    [half.x_axis, half.y_axis, half.z_axis].map(|edge| Vec3::from(edge).normalize_or_zero());
                 polyhedron([x, y, z], &[x.cross(y), y.cross(z), z.cross(x), x + z, x - z]);
             }
             Self::Triangle([a, b, c]) => {
@@ -120,7 +127,8 @@ pub enum Probe {
 
 impl Probe {
     pub(crate) fn bounds(&self) -> Aabb {
-        let reach = |sign: f32| Vec3::from_array([0, 1, 2].map(|axis| self.local_support_point(Vec3::AXES[axis] * sign)[axis]));
+        let reach =
+            |sign: f32| Vec3::from_array([0, 1, 2].map(|axis| self.local_support_point(Vec3::AXES[axis] * sign)[axis]));
         Aabb { min: reach(-1.0), max: reach(1.0) }
     }
 }

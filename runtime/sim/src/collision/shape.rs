@@ -27,7 +27,10 @@ const THINNEST: f32 = 0.01;
 pub(crate) enum Shape {
     Boxes(Vec<Aabb>),
     /// A capsule, or a sphere if the ends are one.
-    Round { ends: [Vec3; 2], radius: f32 },
+    Round {
+        ends: [Vec3; 2],
+        radius: f32,
+    },
     Mesh(Box<TriMesh>),
 }
 
@@ -77,7 +80,9 @@ impl Shape {
     pub(crate) fn bounds(&self) -> Aabb {
         match self {
             Self::Boxes(boxes) => boxes.iter().copied().reduce(Aabb::union).unwrap_or(Aabb::UNIT),
-            Self::Round { ends: [a, b], radius } => grown(Aabb { min: a.min(*b), max: a.max(*b) }, Vec3::splat(*radius)),
+            Self::Round { ends: [a, b], radius } => {
+                grown(Aabb { min: a.min(*b), max: a.max(*b) }, Vec3::splat(*radius))
+            }
             Self::Mesh(mesh) => Aabb { min: mesh.local_aabb().mins, max: mesh.local_aabb().maxs },
         }
     }
@@ -116,7 +121,9 @@ impl Shape {
                     visit(&Piece::placed_box(bounds, transform));
                 }
             }
-            Self::Round { ends, radius } => visit(&Piece::Round { ends: ends.map(place), radii: transform.matrix3 * *radius }),
+            Self::Round { ends, radius } => {
+                visit(&Piece::Round { ends: ends.map(place), radii: transform.matrix3 * *radius })
+            }
             Self::Mesh(mesh) => {
                 for index in mesh.bvh().intersect_aabb(&to_parry(region)) {
                     let triangle = mesh.triangle(index);

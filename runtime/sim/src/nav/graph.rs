@@ -91,13 +91,17 @@ pub(crate) struct Graph {
 impl Graph {
     pub(crate) fn new(waypoints: &BTreeMap<Id, Waypoint>, links: &BTreeMap<Id, Link>, scene: &Scene) -> Self {
         let mut graph = Self::default();
-        for (&id, &Waypoint { position, cover, .. }) in waypoints.iter().filter(|(_, waypoint)| waypoint.position.is_finite()) {
+        for (&id, &Waypoint { position, cover, .. }) in
+            waypoints.iter().filter(|(_, waypoint)| waypoint.position.is_finite())
+        {
             graph.places.insert(id, Aabb { min: position, max: position }, &(graph.nodes.len() as u32));
             graph.nodes.push(Node { id, position, cover });
         }
         let (mut forwards, mut both_ways) = (Vec::new(), Vec::new());
         for link in links.values() {
-            let Some((from, to)) = graph.index(link.from).zip(graph.index(link.to)).filter(|(a, b)| a != b) else { continue };
+            let Some((from, to)) = graph.index(link.from).zip(graph.index(link.to)).filter(|(a, b)| a != b) else {
+                continue;
+            };
             let (start, end) = (graph.position(from), graph.position(to));
             let there = Edge { to, length: start.distance(end), door: door_between(scene, start + WAIST, end + WAIST) };
             let pair = [(from, there), (to, Edge { to: from, ..there })];
@@ -144,7 +148,12 @@ impl Graph {
     }
 
     /// The `N` nodes within `range` of `place` that score least, the best first.
-    pub(crate) fn best<const N: usize>(&self, place: Vec3, range: f32, score: impl Fn(&Node) -> Option<f32>) -> impl Iterator<Item = u32> {
+    pub(crate) fn best<const N: usize>(
+        &self,
+        place: Vec3,
+        range: f32,
+        score: impl Fn(&Node) -> Option<f32>,
+    ) -> impl Iterator<Item = u32> {
         let mut best = [(f32::INFINITY, u32::MAX); N];
         self.places.within(&grown(Aabb { min: place, max: place }, Vec3::splat(range)), |_, &node| {
             let Some(mut candidate) = score(&self.nodes[node as usize]).map(|score| (score, node)) else { return };
@@ -164,7 +173,8 @@ impl Graph {
         // Height counts for more, so that a bridge's waypoints don't catch those who pass below.
         let distance = |node: &Node| Some(((node.position - place) * Vec3::new(1.0, 2.0, 1.0)).length_squared());
         [3.0, SNAP_RANGE].into_iter().find_map(|range| {
-            self.best::<6>(place, range, distance).find(|&node| scene.is_clear(place + WAIST, self.position(node) + WAIST))
+            self.best::<6>(place, range, distance)
+                .find(|&node| scene.is_clear(place + WAIST, self.position(node) + WAIST))
         })
     }
 }

@@ -11,10 +11,21 @@ use crate::{
 
 impl State {
     pub fn eye(&self, world: &World, blend: f32) -> Eye {
-        let flown = self.story.flight.and_then(|(cue, seconds)| fly(cue.stops(world), (seconds - (1.0 - blend) * TICK).max(0.0)));
+        let flown = self
+            .story
+            .flight
+            .and_then(|(cue, seconds)| fly(cue.stops(world), (seconds - (1.0 - blend) * TICK).max(0.0)));
         if let Some((position, look_at)) = flown {
             let (yaw, pitch) = (yaw_of(look_at - position), pitch_of(look_at - position));
-            return Eye { position, yaw, pitch, recoil: 0.0, roll: 0.0, under_water: world.depth(position) > 0.0, scripted: true };
+            return Eye {
+                position,
+                yaw,
+                pitch,
+                recoil: 0.0,
+                roll: 0.0,
+                under_water: world.depth(position) > 0.0,
+                scripted: true,
+            };
         }
         let (player, camera) = (&self.player, self.player.camera_at(blend));
         Eye {
@@ -42,7 +53,10 @@ fn fly(stops: &[CameraStop], mut seconds: f32) -> Option<(Vec3, Vec3)> {
     let curve = |point: fn(&CameraStop) -> Vec3| {
         let tangent = |at: usize| match at {
             _ if at == 0 || at == last => Vec3::ZERO,
-            _ => (point(&stops[at + 1]) - point(&stops[at - 1])) * length / (stops[at - 1].seconds + stops[at].seconds).max(TICK),
+            _ => {
+                (point(&stops[at + 1]) - point(&stops[at - 1])) * length
+                    / (stops[at - 1].seconds + stops[at].seconds).max(TICK)
+            }
         };
         let (from, to) = (point(&stops[index]), point(&stops[next]));
         from.lerp(to, t * t * (3.0 - 2.0 * t)) + (tangent(index) * (1.0 - t) - tangent(next) * t) * (t * (1.0 - t))

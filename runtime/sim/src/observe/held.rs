@@ -27,14 +27,18 @@ impl State {
         let progress = (elapsed / phase_seconds(hands.phase, kind)).min(1.0);
 
         let pose = self.clip_pose(weapon, progress, behind);
-        let (mut shift, turn) = if pose.is_some() { Default::default() } else { made_up_motion(weapon, hands.phase, progress, elapsed) };
-        let pose = pose.or_else(|| idle_pose(weapon, if hands.phase == WeaponPhase::Ready { elapsed } else { 0.0 })).unwrap_or_default();
+        let (mut shift, turn) =
+            if pose.is_some() { Default::default() } else { made_up_motion(weapon, hands.phase, progress, elapsed) };
+        let pose = pose
+            .or_else(|| idle_pose(weapon, if hands.phase == WeaponPhase::Ready { elapsed } else { 0.0 }))
+            .unwrap_or_default();
         let camera = self.player.camera_at(blend);
         let (sway, rise) = (libm::sinf(camera.strides * PI), libm::cosf(camera.strides * 2.0 * PI));
         shift += Vec3::new(sway * 0.010, (rise - 1.0) * 0.004, 0.0) * camera.bob + Vec3::Y * self.player.dip.0 * 0.15;
         let transform = Affine3A::from_rotation_translation(orientation(turn), shift) * weapon.transform;
 
-        let attached = weapon.model.as_ref().filter(|_| kind.muzzle.is_none()).and_then(|model| attached_muzzle(model, &pose));
+        let attached =
+            weapon.model.as_ref().filter(|_| kind.muzzle.is_none()).and_then(|model| attached_muzzle(model, &pose));
         let loaded = self.inventory.loaded(name, kind);
         Some(HeldWeapon {
             name: &weapon.name,
@@ -56,7 +60,9 @@ impl State {
         let find = |role: Role| model.clips_for(role).next().map(|clip| (clip, model.clips[clip].duration()));
         match self.hands.phase {
             WeaponPhase::Drawing => find(Role::Draw).map(|(clip, length)| Pose::at(clip, length * progress * 0.999)),
-            WeaponPhase::Reloading => find(Role::Reload).map(|(clip, length)| Pose::at(clip, length * progress * 0.999)),
+            WeaponPhase::Reloading => {
+                find(Role::Reload).map(|(clip, length)| Pose::at(clip, length * progress * 0.999))
+            }
             WeaponPhase::Lowering => None,
             phase => {
                 let ((clip, length), seconds) = (find(Role::Attack)?, (self.hands.since_shot? - behind).max(0.0));
@@ -79,7 +85,9 @@ fn made_up_motion(weapon: &Weapon, phase: WeaponPhase, progress: f32, elapsed: f
         WeaponPhase::Ready => return Default::default(),
         WeaponPhase::Drawing => (lowered, 1.0 - ease(progress)),
         WeaponPhase::Lowering => (lowered, ease(progress)),
-        WeaponPhase::Reloading => ((Vec3::new(0.0, -0.08, 0.05), Vec3::new(-10.0, 6.0, 15.0)), ease(progress.min(1.0 - progress) * 4.0)),
+        WeaponPhase::Reloading => {
+            ((Vec3::new(0.0, -0.08, 0.05), Vec3::new(-10.0, 6.0, 15.0)), ease(progress.min(1.0 - progress) * 4.0))
+        }
         WeaponPhase::Firing if weapon.kind.shot.delivery == Delivery::Melee => {
             ((Vec3::new(-0.1, 0.0, -0.2), Vec3::new(-12.0, 20.0, 15.0)), libm::sinf(progress.sqrt() * PI))
         }

@@ -90,11 +90,15 @@ impl State {
             let (model, transform) = (breed.model.as_ref(), character.transform(breed, blend));
             Some(Actor { object: Some(character.id), model, transform, pose, flash: character.flash })
         });
-        let fixtures = self.fixtures.iter().filter_map(move |(&id, fixture)| fixture_actor(world, id, fixture, seconds, blend));
-        let drops = self.drops.iter().filter_map(move |(name, position)| pickup_actor(world, name, Affine3A::from_translation(*position), seconds));
+        let fixtures =
+            self.fixtures.iter().filter_map(move |(&id, fixture)| fixture_actor(world, id, fixture, seconds, blend));
+        let drops = self.drops.iter().filter_map(move |(name, position)| {
+            pickup_actor(world, name, Affine3A::from_translation(*position), seconds)
+        });
         let missiles = self.missiles.iter().filter_map(move |missile| {
             let model = world.catalogue.shot(missile.source)?.1?;
-            let turn = Quat::from_rotation_y(yaw_of(missile.velocity).to_radians()) * Quat::from_rotation_x(pitch_of(missile.velocity).to_radians());
+            let turn = Quat::from_rotation_y(yaw_of(missile.velocity).to_radians())
+                * Quat::from_rotation_x(pitch_of(missile.velocity).to_radians());
             let transform = Affine3A::from_rotation_translation(turn, missile.before.lerp(missile.position, blend));
             Some(Actor { object: None, model: Some(model), transform, pose: Pose::default(), flash: 0.0 })
         });
@@ -103,7 +107,11 @@ impl State {
 
     pub fn missiles<'a>(&'a self, world: &'a World, blend: f32) -> impl Iterator<Item = Missile<'a>> {
         self.missiles.iter().filter_map(move |missile| match &world.catalogue.shot(missile.source)?.0.delivery {
-            Delivery::Projectile(kind) => Some(Missile { kind, position: missile.before.lerp(missile.position, blend), velocity: missile.velocity }),
+            Delivery::Projectile(kind) => Some(Missile {
+                kind,
+                position: missile.before.lerp(missile.position, blend),
+                velocity: missile.velocity,
+            }),
             _ => None,
         })
     }
@@ -113,15 +121,19 @@ impl State {
         self.story.tasks.iter().filter_map(|task| {
             let objective = task.cue.objective(world)?;
             let target = objective.target.filter(|&id| !task.done && self.presence(id) != Presence::Gone);
-            Some(ObjectiveView { text: &objective.text, done: task.done, target: target.and_then(|id| self.position_of(world, id)) })
+            Some(ObjectiveView {
+                text: &objective.text,
+                done: task.done,
+                target: target.and_then(|id| self.position_of(world, id)),
+            })
         })
     }
 
-    /// Where the exits are that are in play.
-    pub fn exits<'a>(&'a self, world: &'a World) -> impl Iterator<Item = Vec3> {
+    /// The transforms of the exits that are in play.
+    pub fn exits<'a>(&'a self, world: &'a World) -> impl Iterator<Item = Affine3A> {
         let present = self.fixtures.iter().filter(|(_, fixture)| fixture.presence == Presence::Present);
-        let objects = present.filter_map(|(id, _)| Some(&world.things.get(id)?.object));
-        objects.filter(|object| object.kind == Kind::Exit).map(|object| object.position)
+        let things = present.filter_map(|(id, _)| world.things.get(id));
+        things.filter(|thing| thing.object.kind == Kind::Exit).map(|thing| thing.transform)
     }
 
     /// The line that is being spoken.
@@ -150,7 +162,9 @@ impl State {
 fn fixture_actor<'a>(world: &'a World, id: Id, fixture: &Fixture, seconds: f32, blend: f32) -> Option<Actor<'a>> {
     let thing = world.things.get(&id).filter(|_| fixture.presence == Presence::Present)?;
     match &thing.object.kind {
-        Kind::Pickup(pickup) => Some(Actor { object: Some(id), ..pickup_actor(world, &pickup.kind, thing.transform, seconds)? }),
+        Kind::Pickup(pickup) => {
+            Some(Actor { object: Some(id), ..pickup_actor(world, &pickup.kind, thing.transform, seconds)? })
+        }
         Kind::Prop(prop) => {
             let model = thing.mould.as_ref()?.model.as_ref();
             let pose = model.zip(prop.clip.as_ref()).and_then(|(model, name)| {

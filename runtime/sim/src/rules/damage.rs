@@ -107,7 +107,8 @@ impl Turn<'_> {
         if harm.damage <= 0.0 {
             return false;
         }
-        character.health = (character.health - harm.damage * if harm.head { breed.kind.head_factor } else { 1.0 }).max(0.0);
+        character.health =
+            (character.health - harm.damage * if harm.head { breed.kind.head_factor } else { 1.0 }).max(0.0);
         character.flash = 1.0;
         let place = harm.from.unwrap_or(character.body.feet);
         character.stimulus = Some(Stimulus { reason: Reason::WasHurt, culprit: harm.by, place });
@@ -152,9 +153,15 @@ impl Turn<'_> {
 
     pub(super) fn break_prop(&mut self, id: Id, by: Option<Who>) {
         let Some(thing) = self.world.things.get(&id) else { return };
-        let (Some(breakable), Some(position)) = (thing.breakable(), self.state.position_of(self.world, id)) else { return };
+        let (Some(breakable), Some(position)) = (thing.breakable(), self.state.position_of(self.world, id)) else {
+            return;
+        };
         self.remove(id);
-        self.events.push(Event::Broke { object: id, position, radius: (thing.bounds().size() * thing.object.scale).max_element() * 0.5 });
+        self.events.push(Event::Broke {
+            object: id,
+            position,
+            radius: (thing.bounds().size() * thing.object.scale).max_element() * 0.5,
+        });
         self.sound(&breakable.sound, Some(position));
         if let Some(explosion) = &breakable.explosion {
             self.explode(Blast { centre: position, explosion, by, backfires: true, within: &[] });
@@ -166,9 +173,22 @@ impl Turn<'_> {
     /// Tells the story if `id` was the last of its group that could be killed.
     pub(super) fn check_group(&mut self, id: Id) {
         let world = self.world;
-        let mortal = |id: &Id| world.things.get(id).is_some_and(|thing| matches!(thing.object.kind, Kind::Enemy(_)) || thing.breakable().is_some());
-        let Some(group) = world.things.get(&id).map(|thing| &thing.object.group).filter(|group| !group.is_empty() && mortal(&id)) else { return };
-        if !world.members(&Target::Group(group.clone())).filter(mortal).any(|id| self.state.presence(id) == Presence::Present) {
+        let mortal = |id: &Id| {
+            world
+                .things
+                .get(id)
+                .is_some_and(|thing| matches!(thing.object.kind, Kind::Enemy(_)) || thing.breakable().is_some())
+        };
+        let Some(group) =
+            world.things.get(&id).map(|thing| &thing.object.group).filter(|group| !group.is_empty() && mortal(&id))
+        else {
+            return;
+        };
+        if !world
+            .members(&Target::Group(group.clone()))
+            .filter(mortal)
+            .any(|id| self.state.presence(id) == Presence::Present)
+        {
             self.state.story.raise(When::GroupCleared(group.clone()));
         }
     }
@@ -187,11 +207,12 @@ impl Turn<'_> {
         let Blast { centre, explosion, by, backfires, within } = blast;
         let (world, radius) = (self.world, explosion.radius);
         let scene = self.state.scene(world).ignoring(within);
-        let surfaces = [Vec3::NEG_Y, Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z, Vec3::Y].into_iter().filter_map(|direction| {
-            let hit = scene.cast(centre, direction, radius * 0.3)?;
-            let fixed = hit.object.is_none_or(|id| !self.state.fixtures.contains_key(&id));
-            fixed.then_some((hit.distance, centre + direction * hit.distance, hit.normal))
-        });
+        let surfaces =
+            [Vec3::NEG_Y, Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z, Vec3::Y].into_iter().filter_map(|direction| {
+                let hit = scene.cast(centre, direction, radius * 0.3)?;
+                let fixed = hit.object.is_none_or(|id| !self.state.fixtures.contains_key(&id));
+                fixed.then_some((hit.distance, centre + direction * hit.distance, hit.normal))
+            });
         let scorch = surfaces.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point, normal)| (point, normal));
         self.events.push(Event::Explosion { position: centre, radius, scorch });
         self.sound(&explosion.sound, Some(centre));
@@ -201,13 +222,18 @@ impl Turn<'_> {
 
         let spared = by.map(|by| self.side_of(by));
         let own = by == Some(Who::Player) && backfires;
-        if let Some(harm) = self.blast_on(&self.state.player_cylinder(world), blast).filter(|_| own || spared != Some(Side::Friendly)) {
+        if let Some(harm) =
+            self.blast_on(&self.state.player_cylinder(world), blast).filter(|_| own || spared != Some(Side::Friendly))
+        {
             self.hurt_player(Harm { damage: harm.damage * if own { SELF_DAMAGE } else { 1.0 }, ..harm });
         }
         let mut hit_someone = false;
         for index in 0..self.state.characters.len() {
             let character = &self.state.characters[index];
-            if character.is_alive() && Some(character.side) != spared && let Some(harm) = self.blast_on(&character.cylinder(), blast) {
+            if character.is_alive()
+                && Some(character.side) != spared
+                && let Some(harm) = self.blast_on(&character.cylinder(), blast)
+            {
                 hit_someone |= self.hurt_character(character.id, harm);
             }
         }
@@ -235,7 +261,11 @@ impl Turn<'_> {
             let nearest = placement.to_local.transform_point3(centre).clamp(bounds.min, bounds.max);
             let [nearest, middle] = [nearest, bounds.centre()].map(|point| placement.to_world.transform_point3(point));
             let share = 1.0 - nearest.distance(centre) / explosion.radius;
-            if share > 0.0 && [middle, nearest].into_iter().any(|point| scene.ignoring(&[id, *within.first().unwrap_or(&id)]).is_clear(centre, point)) {
+            if share > 0.0
+                && [middle, nearest]
+                    .into_iter()
+                    .any(|point| scene.ignoring(&[id, *within.first().unwrap_or(&id)]).is_clear(centre, point))
+            {
                 reached.push((id, share));
             }
         });

@@ -35,7 +35,9 @@ impl Turn<'_> {
 
     /// Says whether it is still busy.
     fn drive(&mut self, id: Id) -> bool {
-        let (Some(thing), Some(fixture)) = (self.world.things.get(&id), self.state.fixtures.get_mut(&id)) else { return false };
+        let (Some(thing), Some(fixture)) = (self.world.things.get(&id), self.state.fixtures.get_mut(&id)) else {
+            return false;
+        };
         let motion = thing.object.motion();
         if fixture.presence != Presence::Present {
             return motion.is_some_and(|motion| motion.opens == Opens::Always);
@@ -92,13 +94,19 @@ impl Turn<'_> {
     /// Sends a door or lift towards one of its ends, or holds it there a while longer.
     pub(super) fn send(&mut self, id: Id, open: bool) {
         let Some(motion) = self.world.things.get(&id).and_then(|thing| thing.object.motion()) else { return };
-        let Some(fixture) = self.state.fixtures.get_mut(&id).filter(|fixture| fixture.presence == Presence::Present) else { return };
+        let Some(fixture) = self.state.fixtures.get_mut(&id).filter(|fixture| fixture.presence == Presence::Present)
+        else {
+            return;
+        };
         fixture.rested = 0.0;
         if std::mem::replace(&mut fixture.opening, open) != open {
             self.state.busy.insert(id);
             // What never stops would never be quiet, so it is heard only with a sound of its own.
             let usual = if motion.opens == Opens::Always { &None } else { &self.definitions.sounds.door };
-            self.sound(if motion.sound.is_some() { &motion.sound } else { usual }, self.state.position_of(self.world, id));
+            self.sound(
+                if motion.sound.is_some() { &motion.sound } else { usual },
+                self.state.position_of(self.world, id),
+            );
         }
     }
 
@@ -111,22 +119,27 @@ impl Turn<'_> {
         let change = now.to_world * Placement::new(thing.transform_at(before)).to_local;
         let region = grown(thing.bounds().transformed(&now.to_world), Vec3::splat(1.0));
 
-        let player = (None, state.player.body, Build { height: state.player.height, ..self.world.catalogue.build }, true);
-        let present = state.characters.iter().enumerate().filter(|(_, character)| character.presence == Presence::Present);
-        let characters = present.map(|(index, character)| (Some(index), character.body, character.build, character.is_alive()));
+        let player =
+            (None, state.player.body, Build { height: state.player.height, ..self.world.catalogue.build }, true);
+        let present =
+            state.characters.iter().enumerate().filter(|(_, character)| character.presence == Presence::Present);
+        let characters =
+            present.map(|(index, character)| (Some(index), character.body, character.build, character.is_alive()));
         scratch.shoves.clear();
         for (index, body, build, alive) in characters.chain([player]) {
             let (cylinder, riding) = (build.at(body.feet), body.stands_on() == Some(id));
             if !overlap(&cylinder.bounds(), &region) || !(alive || riding) {
                 continue;
             }
-            let clearance = Mover::new(&scene, &mut scratch.nearby, build, body.feet, 0.0).clearance(body.feet, |other| other == id);
+            let clearance = Mover::new(&scene, &mut scratch.nearby, build, body.feet, 0.0)
+                .clearance(body.feet, |other| other == id);
             if !riding && clearance > SKIN * 0.2 {
                 continue;
             }
             let point = cylinder.at(if riding { 0.0 } else { 0.5 });
             let shift = (change.transform_point3(point) - point).clamp_length_max(2.0);
-            let feet = Mover::new(&scene.ignoring(&[id]), &mut scratch.nearby, build, body.feet, shift.length()).shove(body.feet, shift);
+            let feet = Mover::new(&scene.ignoring(&[id]), &mut scratch.nearby, build, body.feet, shift.length())
+                .shove(body.feet, shift);
             let mover = Mover::new(&scene, &mut scratch.nearby, build, feet, 0.3);
             let feet = (0..3).fold(feet, |feet, _| mover.expel(feet));
             if alive && mover.clearance(feet, |other| other == id) <= 0.0 {
@@ -146,7 +159,9 @@ impl Turn<'_> {
             return;
         }
         if let Some(index) = self.state.character_index(id) {
-            if let Some(fresh) = Character::placed(self.world, id, &self.state.scene(self.world), &mut self.scratch.nearby) {
+            if let Some(fresh) =
+                Character::placed(self.world, id, &self.state.scene(self.world), &mut self.scratch.nearby)
+            {
                 if fresh.side == Side::Hostile {
                     tally(&mut self.state.statistics.enemies);
                 }

@@ -6,7 +6,11 @@ use ridgeline_formats::project::{
     definitions::{Delivery, Projectile, Shot},
 };
 
-use super::{Turn, damage::{Blast, Harm}, tally};
+use super::{
+    Turn,
+    damage::{Blast, Harm},
+    tally,
+};
 use crate::{
     TICK,
     event::{Event, Surface, Who},
@@ -108,14 +112,27 @@ impl Turn<'_> {
             let distance = self.state.player_cylinder(self.world).padded(width).cast(origin, direction);
             consider(Who::Player, distance.map(|distance| (distance, false)));
         }
-        for character in self.state.characters.iter().filter(|character| character.side != side && character.is_alive()) {
+        for character in self.state.characters.iter().filter(|character| character.side != side && character.is_alive())
+        {
             consider(Who::Character(character.id), self.hit_test(character, origin, direction, max, width));
         }
-        nearest.map(|(distance, normal, struck)| Strike { distance, position: origin + direction * distance, normal, struck })
+        nearest.map(|(distance, normal, struck)| Strike {
+            distance,
+            position: origin + direction * distance,
+            normal,
+            struck,
+        })
     }
 
     /// How far along a ray a character is hit, and whether in the head. A bullet must hit a hit box, if it has any.
-    fn hit_test(&self, character: &Character, origin: Vec3, direction: Vec3, max: f32, width: f32) -> Option<(f32, bool)> {
+    fn hit_test(
+        &self,
+        character: &Character,
+        origin: Vec3,
+        direction: Vec3,
+        max: f32,
+        width: f32,
+    ) -> Option<(f32, bool)> {
         let body = character.cylinder();
         body.padded(body.height * 0.5 + width).cast(origin, direction).filter(|&distance| distance <= max)?;
         let breed = character.breed(self.world)?;
@@ -123,8 +140,10 @@ impl Turn<'_> {
             let bones = model.bone_transforms(&character.animation.pose(model, 1.0));
             let placed = character.transform(breed, 1.0) * model.placement;
             let hits = model.hit_boxes.iter().filter_map(|hit_box| {
-                let to_bone = Some((placed * *bones.get(hit_box.bone)?).inverse()).filter(|inverse| inverse.is_finite())?;
-                let (enter, _) = hit_box.bounds.clip_ray(to_bone.transform_point3(origin), to_bone.transform_vector3(direction))?;
+                let to_bone =
+                    Some((placed * *bones.get(hit_box.bone)?).inverse()).filter(|inverse| inverse.is_finite())?;
+                let (enter, _) =
+                    hit_box.bounds.clip_ray(to_bone.transform_point3(origin), to_bone.transform_vector3(direction))?;
                 Some((enter, hit_box.is_head))
             });
             return hits.min_by(|a, b| a.0.total_cmp(&b.0));
@@ -143,7 +162,9 @@ impl Turn<'_> {
             Struck::Prop(id) if self.state.fixtures.contains_key(&id) => (Surface::LooseProp, &sounds.impact),
             Struck::Prop(_) => (Surface::Prop, &sounds.impact),
             // The player sees their own wounds as `Hurt`.
-            Struck::Body { who: Who::Player, .. } => return self.sound(if heard { &shot.hit_sound } else { &None }, None),
+            Struck::Body { who: Who::Player, .. } => {
+                return self.sound(if heard { &shot.hit_sound } else { &None }, None);
+            }
             Struck::Body { .. } => (Surface::Flesh, &sounds.impact_flesh),
         };
         self.events.push(Event::Impact { position: strike.position, normal: strike.normal, surface });
@@ -199,14 +220,19 @@ impl Turn<'_> {
         missile.position += direction * strike.map_or(distance, |strike| (strike.distance - 0.03).max(0.0));
         self.cross_water(missile.before, missile.position, true);
 
-        let bounce = projectile.bounce.filter(|_| strike.is_none_or(|strike| !matches!(strike.struck, Struck::Body { .. })));
+        let bounce =
+            projectile.bounce.filter(|_| strike.is_none_or(|strike| !matches!(strike.struck, Struck::Body { .. })));
         let mut hit_someone = false;
         match (strike, bounce) {
             (Some(strike), Some(share)) => {
                 let speed = -missile.velocity.dot(strike.normal);
                 let sliding = missile.velocity + strike.normal * speed;
                 let hard = speed > 1.5;
-                missile.velocity = if hard { sliding * (0.5 + share * 0.5) + strike.normal * speed * share } else { sliding * 0.9 + strike.normal * 0.3 };
+                missile.velocity = if hard {
+                    sliding * (0.5 + share * 0.5) + strike.normal * speed * share
+                } else {
+                    sliding * 0.9 + strike.normal * 0.3
+                };
                 self.sound(if hard { &projectile.bounce_sound } else { &None }, Some(missile.position));
             }
             (Some(strike), None) => {
@@ -220,7 +246,13 @@ impl Turn<'_> {
         let ends = (strike.is_some() && bounce.is_none()) || missile.age >= projectile.fuse;
         match &projectile.explosion {
             Some(explosion) if ends => {
-                self.explode(Blast { centre: missile.position, explosion, by: Some(missile.by), backfires: true, within: &[] });
+                self.explode(Blast {
+                    centre: missile.position,
+                    explosion,
+                    by: Some(missile.by),
+                    backfires: true,
+                    within: &[],
+                });
             }
             _ if hit_someone && missile.by == Who::Player => self.confirm_hit(),
             _ => {}

@@ -8,7 +8,11 @@ use ridgeline_formats::project::{
     story::{Action, Condition, Line, Target, Trigger, When},
 };
 
-use super::{Turn, damage::{Blast, Harm}, play};
+use super::{
+    Turn,
+    damage::{Blast, Harm},
+    play,
+};
 use crate::{
     TICK, TICKS_PER_SECOND,
     command::Command,
@@ -40,10 +44,13 @@ impl State {
             Condition::AtLeast(name, value) => self.story.variable(name) >= *value,
             Condition::Has(goods) => self.inventory.has(goods),
             Condition::Gone(target) => {
-                world.members(target).next().is_some() && world.members(target).all(|id| self.presence(id) == Presence::Gone)
+                world.members(target).next().is_some()
+                    && world.members(target).all(|id| self.presence(id) == Presence::Gone)
             }
             Condition::Inside(zone) => self.story.inside.contains(zone),
-            Condition::ObjectiveDone(name) => self.story.task(world, name).is_some_and(|task| self.story.tasks[task].done),
+            Condition::ObjectiveDone(name) => {
+                self.story.task(world, name).is_some_and(|task| self.story.tasks[task].done)
+            }
             Condition::Not(condition) => !self.holds(world, condition),
         }
     }
@@ -108,7 +115,9 @@ impl Turn<'_> {
                 self.announce(cue, false);
             }
             Action::CompleteObjective(name) => {
-                if let Some(task) = story.task(world, name).map(|index| &mut story.tasks[index]).filter(|task| !task.done) {
+                if let Some(task) =
+                    story.task(world, name).map(|index| &mut story.tasks[index]).filter(|task| !task.done)
+                {
                     task.done = true;
                     let cue = task.cue;
                     self.announce(cue, true);
@@ -120,7 +129,11 @@ impl Turn<'_> {
             Action::Spawn(target) => world.members(target).for_each(|id| self.spawn(id)),
             Action::Remove(target) => world.members(target).for_each(|id| self.remove(id)),
             Action::Alert(target) => {
-                let stimulus = Stimulus { reason: Reason::AlertedByTrigger, culprit: Some(Who::Player), place: self.state.player.body.feet };
+                let stimulus = Stimulus {
+                    reason: Reason::AlertedByTrigger,
+                    culprit: Some(Who::Player),
+                    place: self.state.player.body.feet,
+                };
                 for id in world.members(target) {
                     if let Some(index) = self.state.character_index(id) {
                         self.state.characters[index].stimulus = Some(stimulus);
@@ -134,7 +147,9 @@ impl Turn<'_> {
             }
             Action::Set(name, value) => self.set_variable(name, *value),
             Action::Add(name, value) => self.set_variable(name, self.state.story.variable(name).saturating_add(*value)),
-            Action::Sound { sound, at } => play(self.events, Some(sound), at.and_then(|id| self.state.position_of(world, id))),
+            Action::Sound { sound, at } => {
+                play(self.events, Some(sound), at.and_then(|id| self.state.position_of(world, id)))
+            }
             Action::Music(_) => story.music = Some(cue),
             Action::Explode { at, explosion } => {
                 if let Some(centre) = self.state.position_of(world, *at) {
@@ -165,7 +180,9 @@ impl Turn<'_> {
     }
 
     fn announce(&mut self, cue: Cue, done: bool) {
-        self.events.extend(cue.objective(self.world).map(|objective| Event::Objective { text: objective.text.as_str().into(), done }));
+        self.events.extend(
+            cue.objective(self.world).map(|objective| Event::Objective { text: objective.text.as_str().into(), done }),
+        );
         self.sound(&self.definitions.sounds.objective, None);
     }
 

@@ -34,12 +34,17 @@ impl State {
         let (eye, aim) = (self.player.camera.eye, self.player.aim());
         let mut nearest: Option<(f32, Id, Usable)> = None;
         let mut consider = |id: Id, usable: Usable<'a>| {
-            if let Some(distance) = self.aimed_at(world, id, eye, aim).filter(|&distance| nearest.is_none_or(|nearest| distance < nearest.0)) {
+            if let Some(distance) = self
+                .aimed_at(world, id, eye, aim)
+                .filter(|&distance| nearest.is_none_or(|nearest| distance < nearest.0))
+            {
                 nearest = Some((distance, id, usable));
             }
         };
         for (&id, trigger) in &world.triggers {
-            if let Trigger { when: When::Used(object), prompt, .. } = trigger && self.can_fire(world, id, trigger) {
+            if let Trigger { when: When::Used(object), prompt, .. } = trigger
+                && self.can_fire(world, id, trigger)
+            {
                 consider(*object, Usable::Trigger(prompt));
             }
         }
@@ -70,7 +75,8 @@ impl State {
         // The margin must not reach through a thin wall, so the thing itself has to be in view.
         let (scene, ignored) = (self.scene(world), [id]);
         let hit_itself = || scene.cast(eye, aim, ARMS_REACH + USE_MARGIN).is_some_and(|hit| hit.object == Some(id));
-        let in_view = || self.position_of(world, id).is_some_and(|middle| scene.ignoring(&ignored).is_clear(eye, middle));
+        let in_view =
+            || self.position_of(world, id).is_some_and(|middle| scene.ignoring(&ignored).is_clear(eye, middle));
         (distance <= ARMS_REACH && (hit_itself() || in_view())).then_some(distance)
     }
 
@@ -149,7 +155,9 @@ impl Turn<'_> {
 
     /// A weapon that is new to the player goes into their hands.
     pub(super) fn give(&mut self, goods: &Goods) {
-        let is_new = |name: &&String| self.definitions.weapons.contains_key(*name) && !self.state.inventory.weapons.contains_key(*name);
+        let is_new = |name: &&String| {
+            self.definitions.weapons.contains_key(*name) && !self.state.inventory.weapons.contains_key(*name)
+        };
         if let Some(name) = goods.weapons.iter().rfind(is_new) {
             self.switch_to(name);
         }
@@ -163,7 +171,8 @@ impl Turn<'_> {
         let before = std::mem::replace(&mut player.last_floor, footing.object);
         let Some(id) = footing.object.filter(|&id| before != Some(id)) else { return };
         let motion = self.world.things.get(&id).and_then(|thing| thing.object.motion());
-        if let Some(fixture) = self.state.fixtures.get(&id).filter(|_| motion.is_some_and(|motion| motion.opens == Opens::OnRide))
+        if let Some(fixture) =
+            self.state.fixtures.get(&id).filter(|_| motion.is_some_and(|motion| motion.opens == Opens::OnRide))
             && fixture.open == f32::from(fixture.opening)
         {
             self.operate(id, !fixture.opening);
@@ -191,7 +200,9 @@ impl Turn<'_> {
         }
         self.state.story.raise(When::Used(id));
         let motion = self.world.things.get(&id).and_then(|thing| thing.object.motion());
-        if let Some(fixture) = self.state.fixtures.get(&id).filter(|_| motion.is_some_and(|motion| motion.opens == Opens::OnUse)) {
+        if let Some(fixture) =
+            self.state.fixtures.get(&id).filter(|_| motion.is_some_and(|motion| motion.opens == Opens::OnUse))
+        {
             self.operate(id, !fixture.opening);
         }
     }

@@ -55,13 +55,21 @@ fn accelerate(velocity: &mut Vec3, wish: Vec3, rate: f32) {
 impl Turn<'_> {
     pub(super) fn move_player(&mut self, command: &Command) {
         let (kind, player) = (&self.definitions.player, &mut self.state.player);
-        [&mut player.jump_wanted, &mut player.ground_grace, &mut player.leaping, &mut player.wincing].into_iter().for_each(count_down);
+        [&mut player.jump_wanted, &mut player.ground_grace, &mut player.leaping, &mut player.wincing]
+            .into_iter()
+            .for_each(count_down);
         if command.jump && !player.held.jump {
             player.jump_wanted = FORGIVENESS;
         }
         let stick = glam::Vec2::new(command.forward.into(), command.right.into()).clamp_length_max(127.0) / 127.0;
         let (ahead, crouched) = (heading(player.yaw), player.height < kind.height && player.stance == Stance::Upright);
-        let factor = if crouched { kind.crouch_factor } else if command.run { kind.run_factor } else { 1.0 };
+        let factor = if crouched {
+            kind.crouch_factor
+        } else if command.run {
+            kind.run_factor
+        } else {
+            1.0
+        };
         let wish = Wish { ahead, forward: stick.x, sideways: right_of(ahead) * stick.y, speed: kind.speed * factor };
 
         self.state.player.stance = self.choose_stance(&wish);
@@ -75,7 +83,10 @@ impl Turn<'_> {
         if self.state.player.stance == Stance::Swimming && travel.wall.is_some() && wish.forward > 0.0 {
             self.leave_water(&wish);
         }
-        if self.world.depth(before.feet) < 0.0 && self.world.depth(self.state.player.body.feet) >= 0.0 && before.velocity.y < -3.0 {
+        if self.world.depth(before.feet) < 0.0
+            && self.world.depth(self.state.player.body.feet) >= 0.0
+            && before.velocity.y < -3.0
+        {
             self.splash(self.state.player.body.feet);
         }
         if before.footing.is_none() {
@@ -92,7 +103,10 @@ impl Turn<'_> {
         }
         let mut on_ladder = false;
         self.world.sensors.within(&body.bounds(), |id, thing| {
-            if thing.object.kind == Kind::Ladder && self.state.presence(id) == Presence::Present && body.touches(thing.bounds(), &thing.transform) {
+            if thing.object.kind == Kind::Ladder
+                && self.state.presence(id) == Presence::Present
+                && body.touches(thing.bounds(), &thing.transform)
+            {
                 // From the floor, only walking into a ladder takes hold of it.
                 let towards = flat(thing.object.position - body.feet);
                 let below_top = body.feet.y + 0.3 < thing.range.max.y;
@@ -119,7 +133,8 @@ impl Turn<'_> {
         }
         if player.jump_wanted > 0.0 && player.ground_grace > 0.0 && kind.jump_height > 0.0 {
             // Running uphill adds to a jump, or the hill would catch it at once.
-            let climb = body.footing.take().map_or(0.0, |footing| -footing.normal.dot(flat(body.velocity)) / footing.normal.y);
+            let climb =
+                body.footing.take().map_or(0.0, |footing| -footing.normal.dot(flat(body.velocity)) / footing.normal.y);
             let speed = (2.0 * kind.gravity * kind.jump_height).sqrt();
             body.velocity.y = speed.max(speed * 0.6 + climb).max(body.velocity.y);
             (player.jump_wanted, player.ground_grace) = (0.0, 0.0);
@@ -152,7 +167,9 @@ impl Turn<'_> {
         let (kind, feet) = (&self.definitions.player, self.state.player.body.feet);
         let depth = self.world.depth(feet);
         let above = feet + Vec3::Y * (depth + BANK);
-        if depth < kind.height * SWIMMING_DEPTH + 0.3 && self.state.scene(self.world).is_clear(above, above + wish.ahead * (kind.radius + 0.6)) {
+        if depth < kind.height * SWIMMING_DEPTH + 0.3
+            && self.state.scene(self.world).is_clear(above, above + wish.ahead * (kind.radius + 0.6))
+        {
             let (player, ground) = (&mut self.state.player, &self.world.ground);
             let edge = flat(feet + wish.ahead * (kind.radius + 0.1));
             if edge.cmpge(Vec3::ZERO).all() && edge.x <= ground.size.x && edge.z <= ground.size.y {
@@ -235,7 +252,8 @@ impl Turn<'_> {
         camera.bob = approach(camera.bob, (pace / kind.speed.max(1.0)).min(1.3), 6.0 * TICK);
         camera.recoil = approach(camera.recoil, 0.0, (camera.recoil * 7.0 + 1.0) * TICK);
         let lean = -(body.velocity.dot(right_of(heading(player.yaw))) * 0.12).clamp(-1.0, 1.0);
-        camera.roll = if alive { approach(camera.roll, lean, 12.0 * TICK) } else { approach(camera.roll, 35.0, 70.0 * TICK) };
+        camera.roll =
+            if alive { approach(camera.roll, lean, 12.0 * TICK) } else { approach(camera.roll, 35.0, 70.0 * TICK) };
         let footsteps = &kind.sounds.footsteps;
         if camera.strides as usize > strides_before && player.height >= kind.height {
             play(self.events, footsteps.get(strides_before % footsteps.len().max(1)), None);

@@ -57,9 +57,15 @@ impl<'a> Turn<'a> {
             self.enter(WeaponPhase::Ready);
         }
         match self.state.hands.phase {
-            WeaponPhase::Ready | WeaponPhase::Reloading if self.state.hands.next.is_some() => self.enter(WeaponPhase::Lowering),
+            WeaponPhase::Ready | WeaponPhase::Reloading if self.state.hands.next.is_some() => {
+                self.enter(WeaponPhase::Lowering)
+            }
             // What is left over of a tick counts towards the next shot, so that any rate of fire is kept exactly.
-            WeaponPhase::Ready => self.act(index, command, if phase == WeaponPhase::Firing { (overrun - TICK * 0.01).max(0.0) } else { 0.0 }),
+            WeaponPhase::Ready => self.act(
+                index,
+                command,
+                if phase == WeaponPhase::Firing { (overrun - TICK * 0.01).max(0.0) } else { 0.0 },
+            ),
             _ => {}
         }
     }
@@ -101,7 +107,8 @@ impl<'a> Turn<'a> {
     }
 
     pub(super) fn switch_to(&mut self, name: &str) {
-        let in_hand = self.state.inventory.held.as_deref() == Some(name) && self.state.hands.phase != WeaponPhase::Lowering;
+        let in_hand =
+            self.state.inventory.held.as_deref() == Some(name) && self.state.hands.phase != WeaponPhase::Lowering;
         self.state.hands.next = (!in_hand).then(|| name.to_owned());
     }
 
@@ -132,7 +139,8 @@ impl<'a> Turn<'a> {
             }
             self.state.hands.next = fallback.map(|weapon| weapon.name.clone());
         } else if pulled {
-            self.state.hands = Hands { phase: WeaponPhase::Firing, elapsed: head_start, since_shot: Some(0.0), ..Hands::default() };
+            self.state.hands =
+                Hands { phase: WeaponPhase::Firing, elapsed: head_start, since_shot: Some(0.0), ..Hands::default() };
             let inventory = &mut self.state.inventory;
             let supply = kind.ammunition.as_ref().and_then(|ammunition| inventory.ammunition.get_mut(ammunition));
             supply.into_iter().for_each(|shots| *shots -= 1);

@@ -168,7 +168,8 @@ impl Character {
 
     pub(crate) fn begin(&mut self, activity: Activity, reason: Reason) {
         // Pauses in a chase keep its path.
-        let pursues = |activity| matches!(activity, Activity::Chase | Activity::Attack | Activity::Pain | Activity::Investigate);
+        let pursues =
+            |activity| matches!(activity, Activity::Chase | Activity::Attack | Activity::Pain | Activity::Investigate);
         if !(pursues(self.activity) && pursues(activity)) {
             self.journey.clear();
         }
@@ -180,7 +181,8 @@ impl Character {
         let yaw = self.before.1 + turn_between(self.before.1, self.yaw) * blend;
         let mut turn = Quat::from_rotation_y(yaw.to_radians());
         let mut feet = self.before.0.lerp(self.body.feet + Vec3::Y * self.sink, blend);
-        if self.health <= 0.0 && breed.model.as_ref().is_none_or(|model| model.clips_for(Role::Death).next().is_none()) {
+        if self.health <= 0.0 && breed.model.as_ref().is_none_or(|model| model.clips_for(Role::Death).next().is_none())
+        {
             let fallen = ease(self.elapsed * 2.0);
             turn *= Quat::from_rotation_x(fallen * std::f32::consts::FRAC_PI_2);
             feet.y += fallen * self.build.radius * 0.5;

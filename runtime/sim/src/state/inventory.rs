@@ -69,7 +69,10 @@ impl Holdings for Inventory {
     fn wants(&self, goods: &Goods, definitions: &Definitions) -> bool {
         (goods.health > 0.0 && self.health < definitions.player.health)
             || (goods.armour > 0.0 && self.armour < definitions.player.most_armour)
-            || goods.weapons.iter().any(|name| definitions.weapons.contains_key(name) && !self.weapons.contains_key(name))
+            || goods
+                .weapons
+                .iter()
+                .any(|name| definitions.weapons.contains_key(name) && !self.weapons.contains_key(name))
             || goods.ammunition.iter().any(|(name, &given)| given > 0 && count(self, name) < most(definitions, name))
             || !goods.keys.is_empty()
             || *goods == Goods::default()

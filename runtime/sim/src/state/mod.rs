@@ -7,7 +7,6 @@ mod player;
 mod saving;
 mod story;
 
-pub(crate) use animation::Animation;
 pub(crate) use character::{Attacking, Character, Detour, Journey, Stimulus};
 pub(crate) use inventory::Holdings;
 pub(crate) use player::{Hands, Player, Stance};

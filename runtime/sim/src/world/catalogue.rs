@@ -81,13 +81,22 @@ impl Catalogue {
         let mut definitions = definitions.clone();
         limits::definitions(&mut definitions);
         let breeds = definitions.enemies.iter().map(|(name, kind)| Breed::new(name, kind, assets)).collect();
-        let mut weapons: Vec<_> = definitions.weapons.iter().map(|(name, kind)| Weapon::new(name, kind, assets)).collect();
+        let mut weapons: Vec<_> =
+            definitions.weapons.iter().map(|(name, kind)| Weapon::new(name, kind, assets)).collect();
         weapons.sort_by_key(|weapon| weapon.kind.slot);
         let prizes = definitions.pickups.iter();
-        let prizes = prizes.map(|(name, kind)| Prize { name: name.clone(), kind: kind.clone(), model: load(assets, &kind.model) }).collect();
+        let prizes = prizes
+            .map(|(name, kind)| Prize { name: name.clone(), kind: kind.clone(), model: load(assets, &kind.model) })
+            .collect();
         let player = &definitions.player;
         let floor = libm::cosf(player.steepest_slope.to_radians());
-        let build = Build { radius: player.radius, height: player.height, step: player.step_height, floor, gravity: player.gravity };
+        let build = Build {
+            radius: player.radius,
+            height: player.height,
+            step: player.step_height,
+            floor,
+            gravity: player.gravity,
+        };
         Self { definitions, breeds, weapons, prizes, build }
     }
 
@@ -106,7 +115,9 @@ impl Catalogue {
     /// The shot, and the model of its projectile.
     pub(crate) fn shot(&self, source: Source) -> Option<(&Shot, Option<&Arc<Model>>)> {
         match source {
-            Source::Weapon(index) => self.weapons.get(index).map(|weapon| (&weapon.kind.shot, weapon.projectile.as_ref())),
+            Source::Weapon(index) => {
+                self.weapons.get(index).map(|weapon| (&weapon.kind.shot, weapon.projectile.as_ref()))
+            }
             Source::Attack(breed, attack) => {
                 let breed = self.breeds.get(breed)?;
                 Some((&breed.kind.attacks.get(attack)?.shot, breed.moves[attack].projectile.as_ref()))
@@ -168,8 +179,10 @@ impl Weapon {
     fn new(name: &str, kind: &WeaponKind, assets: &Assets) -> Self {
         let model = load(assets, &kind.model);
         let hand = Affine3A::from_scale(Vec3::new(if kind.mirrored { -1.0 } else { 1.0 }, 1.0, 1.0));
-        let placed = Affine3A::from_scale_rotation_translation(Vec3::splat(kind.scale), orientation(kind.rotation), kind.offset);
-        let found = model.as_deref().and_then(|model| attached_muzzle(model, &Pose::default()).or_else(|| foremost(model)));
+        let placed =
+            Affine3A::from_scale_rotation_translation(Vec3::splat(kind.scale), orientation(kind.rotation), kind.offset);
+        let found =
+            model.as_deref().and_then(|model| attached_muzzle(model, &Pose::default()).or_else(|| foremost(model)));
         Self {
             name: name.to_owned(),
             kind: kind.clone(),
@@ -188,6 +201,7 @@ pub(crate) fn attached_muzzle(model: &Model, pose: &Pose) -> Option<Vec3> {
 }
 
 fn foremost(model: &Model) -> Option<Vec3> {
-    let points = model.meshes.iter().filter(|mesh| mesh.visible).flat_map(|mesh| model.positions(mesh, &Pose::default()));
+    let points =
+        model.meshes.iter().filter(|mesh| mesh.visible).flat_map(|mesh| model.positions(mesh, &Pose::default()));
     points.min_by(|a, b| a.z.total_cmp(&b.z))
 }

@@ -230,7 +230,8 @@ impl World {
         let scene = Scene { through: Some(Door::Barred), ..self.scene(NOTHING_MOVED) };
         let (nearby, build) = (&mut Nearby::default(), self.catalogue.build);
         let body = mover::place(&scene, nearby, build, from, Gait::Walk);
-        let fits = (body.feet - from).abs().cmple(Vec3::new(build.radius, build.height * 0.5, build.radius) * 1.1).all();
+        let fits =
+            (body.feet - from).abs().cmple(Vec3::new(build.radius, build.height * 0.5, build.radius) * 1.1).all();
         let mut trial = Trial { scene, nearby, build, gait: Gait::Walk, heights: (f32::MIN, f32::MAX) };
         fits && trial.arrives(body, to, 4.0)
     }
@@ -267,7 +268,8 @@ impl World {
             Target::Object(id) => (*id..=*id, None),
             Target::Group(group) => (Id(0)..=Id(u32::MAX), Some(group)),
         };
-        let belongs = move |id: &Id| group.is_none_or(|group| !group.is_empty() && self.things[id].object.group == *group);
+        let belongs =
+            move |id: &Id| group.is_none_or(|group| !group.is_empty() && self.things[id].object.group == *group);
         self.cast.range(range).copied().filter(belongs)
     }
 

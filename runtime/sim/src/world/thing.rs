@@ -87,13 +87,16 @@ impl Thing {
     fn find_range(&self) -> Aabb {
         let placed = self.bounds().transformed(&self.transform);
         if self.object.motion().is_some() {
-            let along = (1..=64).map(|step| self.bounds().transformed(&self.object.transform_when_open(step as f32 / 64.0)));
+            let along =
+                (1..=64).map(|step| self.bounds().transformed(&self.object.transform_when_open(step as f32 / 64.0)));
             let range = along.fold(placed, Aabb::union);
             // A swing bulges a little between the samples.
             return grown(range, Vec3::splat(range.size().length() * 0.01));
         }
         match self.object.kind {
-            Kind::Pickup(_) => grown(Aabb { min: self.object.position, max: self.object.position }, Vec3::splat(PICKUP_REACH)),
+            Kind::Pickup(_) => {
+                grown(Aabb { min: self.object.position, max: self.object.position }, Vec3::splat(PICKUP_REACH))
+            }
             _ => grown(placed, Vec3::splat(0.001)),
         }
     }
@@ -117,7 +120,8 @@ impl Thing {
 
     /// Whether the player sets it off by coming near.
     pub(super) fn is_sensor(&self) -> bool {
-        matches!(self.object.kind, Kind::Pickup(_) | Kind::Zone | Kind::Ladder | Kind::Exit) || self.object.motion().is_some()
+        matches!(self.object.kind, Kind::Pickup(_) | Kind::Zone | Kind::Ladder | Kind::Exit)
+            || self.object.motion().is_some()
     }
 
     pub(super) fn door(&self) -> Option<Door> {

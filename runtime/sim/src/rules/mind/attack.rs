@@ -27,11 +27,18 @@ impl Mind<'_> {
         if me.ready_in > 0.0 || !self.thinks {
             return false;
         }
-        let suits = |(index, attack): &(usize, &Attack)| me.cooldowns[*index] <= 0.0 && (attack.range.0..=attack.range.1).contains(&gap);
-        let Some((index, _)) = self.random.pick(self.kind.attacks.iter().enumerate().filter(suits)) else { return false };
+        let suits = |(index, attack): &(usize, &Attack)| {
+            me.cooldowns[*index] <= 0.0 && (attack.range.0..=attack.range.1).contains(&gap)
+        };
+        let Some((index, _)) = self.random.pick(self.kind.attacks.iter().enumerate().filter(suits)) else {
+            return false;
+        };
         let offset = flat(me.last_known - me.body.feet);
         // One that is on the move turns as it winds up.
-        if me.journey.path.is_empty() && offset.length() > me.build.radius && turn_between(me.yaw, yaw_of(offset)).abs() > FACING {
+        if me.journey.path.is_empty()
+            && offset.length() > me.build.radius
+            && turn_between(me.yaw, yaw_of(offset)).abs() > FACING
+        {
             return false;
         }
         me.begin(Activity::Attack, Reason::TargetInRange);
@@ -45,12 +52,15 @@ impl Mind<'_> {
     pub(super) fn attack(&mut self) -> Intent {
         let Attacking { index, strikes } = self.me.attack;
         let quarry = self.me.target.and_then(|target| self.quarry(target));
-        let (Some(attack), Some(timing), Some(quarry)) = (self.kind.attacks.get(index), self.breed.moves.get(index), quarry) else {
+        let (Some(attack), Some(timing), Some(quarry)) =
+            (self.kind.attacks.get(index), self.breed.moves.get(index), quarry)
+        else {
             self.resume(Reason::AttackFinished);
             return Intent::default();
         };
         let due = timing.strikes.iter().take_while(|&&seconds| seconds <= self.me.elapsed).count();
-        let airborne = attack.leap.is_some() && self.me.body.footing.is_none() && self.me.elapsed < timing.seconds + 1.5;
+        let airborne =
+            attack.leap.is_some() && self.me.body.footing.is_none() && self.me.elapsed < timing.seconds + 1.5;
         match attack.leap {
             Some(speed) if strikes == 0 && due > 0 => self.leap(&quarry, speed, attack),
             Some(_) if strikes == 1 && self.me.cylinder().gap(&quarry.cylinder) <= attack.shot.range * 0.8 => {
@@ -64,7 +74,8 @@ impl Mind<'_> {
             }
             _ if self.me.elapsed >= timing.seconds && !airborne => {
                 let delay = self.handicap.enemy_delay * self.random.between(0.8, 1.2);
-                (self.me.cooldowns[index], self.me.ready_in) = (attack.cooldown * delay, BREATHER.min(attack.cooldown) * delay);
+                (self.me.cooldowns[index], self.me.ready_in) =
+                    (attack.cooldown * delay, BREATHER.min(attack.cooldown) * delay);
                 self.resume(Reason::AttackFinished);
             }
             _ => {}
@@ -75,7 +86,11 @@ impl Mind<'_> {
     fn leap(&mut self, quarry: &Quarry, speed: f32, attack: &Attack) {
         let offset = quarry.cylinder.feet - self.me.body.feet;
         let seconds = (flat(offset).length() / speed).max(0.35);
-        let rise = if self.floats() { offset.y / seconds } else { (offset.y / seconds + self.me.build.gravity * seconds * 0.5).max(2.0) };
+        let rise = if self.floats() {
+            offset.y / seconds
+        } else {
+            (offset.y / seconds + self.me.build.gravity * seconds * 0.5).max(2.0)
+        };
         (self.me.body.velocity, self.me.body.footing) = (flat(offset) / seconds + Vec3::Y * rise.min(speed), None);
         self.me.attack.strikes = 1;
         self.utter(attack.sound.as_ref());
@@ -84,9 +99,13 @@ impl Mind<'_> {
     fn strike(&mut self, quarry: &Quarry, attack: &Attack) {
         let (eye, body) = (self.eye(), self.me.cylinder());
         // One that has just lost sight of its target fires at the cover, which stops the shot.
-        let seen = self.can_see(&quarry.cylinder, false).unwrap_or(self.me.last_known + Vec3::Y * quarry.cylinder.height * 0.65);
+        let seen = self
+            .can_see(&quarry.cylinder, false)
+            .unwrap_or(self.me.last_known + Vec3::Y * quarry.cylinder.height * 0.65);
         let muzzle = body.feet + Quat::from_rotation_y(self.me.yaw.to_radians()) * (self.kind.muzzle * self.me.scale);
-        let usable = self.scene.is_clear(eye, muzzle) && self.scene.is_clear(muzzle, seen) && body.gap(&quarry.cylinder) > flat(muzzle - body.feet).length();
+        let usable = self.scene.is_clear(eye, muzzle)
+            && self.scene.is_clear(muzzle, seen)
+            && body.gap(&quarry.cylinder) > flat(muzzle - body.feet).length();
         let gun = if usable { muzzle } else { eye };
         let (origin, direction) = match &attack.shot.delivery {
             Delivery::Melee => (eye, seen.with_y(eye.y.min(seen.y).max(quarry.cylinder.feet.y)) - eye),
@@ -98,7 +117,17 @@ impl Mind<'_> {
             }
         };
         let (source, by) = (Source::Attack(self.me.breed, self.me.attack.index), Who::Character(self.me.id));
-        let muzzle = if self.scene.is_clear(eye, muzzle) && matches!(attack.shot.delivery, Delivery::Hitscan) { muzzle } else { gun };
-        self.scratch.deeds.push(Deed::Shoot(Discharge { source, by, origin, muzzle, direction: direction.normalize_or(Vec3::Y) }));
+        let muzzle = if self.scene.is_clear(eye, muzzle) && matches!(attack.shot.delivery, Delivery::Hitscan) {
+            muzzle
+        } else {
+            gun
+        };
+        self.scratch.deeds.push(Deed::Shoot(Discharge {
+            source,
+            by,
+            origin,
+            muzzle,
+            direction: direction.normalize_or(Vec3::Y),
+        }));
     }
 }

@@ -66,7 +66,8 @@ impl Mind<'_> {
 
     fn idle(&mut self) -> Intent {
         // Looking for a patrol once is enough, unless it has walked since.
-        let may_patrol = self.thinks && (self.me.elapsed < 0.2 || self.me.errand.is_some()) && self.kind.walk_speed > 0.0;
+        let may_patrol =
+            self.thinks && (self.me.elapsed < 0.2 || self.me.errand.is_some()) && self.kind.walk_speed > 0.0;
         if may_patrol && self.find_patrol() {
             self.me.begin(Activity::Patrol, self.me.reason);
         }
@@ -83,7 +84,11 @@ impl Mind<'_> {
         let graph = self.world.graph();
         match self.me.patrol {
             Patrol::Stand => false,
-            Patrol::Route(route) => self.world.routes.get(&route).is_some_and(|route| route.stops.iter().any(|stop| graph.index(stop.waypoint).is_some())),
+            Patrol::Route(route) => self
+                .world
+                .routes
+                .get(&route)
+                .is_some_and(|route| route.stops.iter().any(|stop| graph.index(stop.waypoint).is_some())),
             Patrol::Nearby => {
                 let node = graph.snap(&self.scene, self.me.body.feet).filter(|&node| !graph.edges(node).is_empty());
                 self.me.waypoints = [node.map(|node| graph.nodes[node as usize].id), None];
@@ -105,7 +110,9 @@ impl Mind<'_> {
         self.me.stop = self.me.stop.checked_rem(stops.len())?;
         let stop = &stops[self.me.stop];
         if let Some(node) = graph.index(stop.waypoint) {
-            if self.me.lingered == 0.0 && let Some(intent) = self.go_to(graph.position(node), self.kind.walk_speed) {
+            if self.me.lingered == 0.0
+                && let Some(intent) = self.go_to(graph.position(node), self.kind.walk_speed)
+            {
                 return Some(intent);
             }
             self.me.lingered += TICK;
@@ -136,7 +143,8 @@ impl Mind<'_> {
         let open = open.map(|edge| &graph.nodes[edge.to as usize]);
         let onward = open.clone().filter(|node| Some(node.id) != previous);
         let straight_on = onward.clone().filter(|node| flat(node.position - goal).dot(ahead) > 0.0);
-        let next = self.random.pick(straight_on).or_else(|| self.random.pick(onward)).or_else(|| self.random.pick(open));
+        let next =
+            self.random.pick(straight_on).or_else(|| self.random.pick(onward)).or_else(|| self.random.pick(open));
         if next.is_none_or(|next| Some(next.id) == previous) {
             self.me.lingered = TICK;
         }
@@ -163,7 +171,11 @@ impl Mind<'_> {
             return Intent::default();
         }
         if self.me.lingered == 0.0 {
-            let speed = if self.me.target.is_some() { self.kind.run_speed } else { (self.kind.walk_speed + self.kind.run_speed) * 0.5 };
+            let speed = if self.me.target.is_some() {
+                self.kind.run_speed
+            } else {
+                (self.kind.walk_speed + self.kind.run_speed) * 0.5
+            };
             if let Some(intent) = self.go_to(self.me.last_known, speed).filter(|_| self.me.elapsed < 40.0) {
                 return intent;
             }
@@ -190,11 +202,14 @@ impl Mind<'_> {
             return self.face(self.me.last_known);
         }
         let attacks = self.kind.attacks.iter();
-        let near_enough = self.kind.preferred_range.min(attacks.clone().map(|attack| attack.range.1).fold(0.0, f32::max) * 0.9);
+        let near_enough =
+            self.kind.preferred_range.min(attacks.clone().map(|attack| attack.range.1).fold(0.0, f32::max) * 0.9);
         // Once it has stopped, a little more distance doesn't set it off again.
         let slack = if self.me.journey.path.is_empty() { 1.1 } else { 1.0 };
         if self.me.errand.is_none() && !(self.me.sees_target && gap <= near_enough.max(0.1) * slack) {
-            return self.go_to(self.me.last_known, self.kind.run_speed).unwrap_or_else(|| self.face(self.me.last_known));
+            return self
+                .go_to(self.me.last_known, self.kind.run_speed)
+                .unwrap_or_else(|| self.face(self.me.last_known));
         }
         if self.me.errand.is_none() {
             self.me.journey.clear();
@@ -233,8 +248,10 @@ impl Mind<'_> {
     }
 
     fn flinch(&mut self) -> Intent {
-        let clip = self.breed.model.as_ref().zip(self.me.animation.clip).and_then(|(model, clip)| model.clips.get(clip));
-        let seconds = clip.filter(|clip| clip.role == Some(Role::Pain)).map_or(0.3, |clip| clip.duration().clamp(0.15, 0.8));
+        let clip =
+            self.breed.model.as_ref().zip(self.me.animation.clip).and_then(|(model, clip)| model.clips.get(clip));
+        let seconds =
+            clip.filter(|clip| clip.role == Some(Role::Pain)).map_or(0.3, |clip| clip.duration().clamp(0.15, 0.8));
         if self.me.elapsed >= seconds {
             self.resume(Reason::Recovered);
         }

@@ -115,7 +115,12 @@ impl Turn<'_> {
         let (side, mouth) = (caller.side, caller.cylinder().at(0.9));
         let range = caller.breed(self.world).map_or(0.0, |breed| breed.kind.alert_range);
         let scene = self.world.scene(&self.state.moved);
-        for ally in self.state.characters.iter_mut().filter(|ally| ally.is_alive() && ally.side == side && ally.target.is_none()) {
+        for ally in self
+            .state
+            .characters
+            .iter_mut()
+            .filter(|ally| ally.is_alive() && ally.side == side && ally.target.is_none())
+        {
             let ear = ally.cylinder().at(0.9);
             let distance = ear.distance(mouth);
             if distance < range * 0.5 || (distance < range && scene.is_clear(mouth, ear)) {
@@ -144,7 +149,9 @@ impl Mind<'_> {
     fn quarry(&self, who: Who) -> Option<Quarry> {
         match who {
             Who::Player => self.player_in_play.then_some(self.player),
-            Who::Character(id) => self.scratch.crowd.get(id).map(|figure| Quarry { cylinder: figure.cylinder, velocity: figure.velocity }),
+            Who::Character(id) => {
+                self.scratch.crowd.get(id).map(|figure| Quarry { cylinder: figure.cylinder, velocity: figure.velocity })
+            }
         }
     }
 

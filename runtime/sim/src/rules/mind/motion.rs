@@ -1,7 +1,10 @@
 //! Carrying out what a character has decided: turning, keeping apart, moving and animating.
 
 use glam::Vec3;
-use ridgeline_formats::{model::MarkerKind, project::{definitions::Locomotion, object::Opens}};
+use ridgeline_formats::{
+    model::MarkerKind,
+    project::{definitions::Locomotion, object::Opens},
+};
 
 use super::{Intent, Mind};
 use crate::{
@@ -21,7 +24,9 @@ const EARSHOT: f32 = 30.0;
 impl Mind<'_> {
     /// Whether it is flying or swimming now.
     pub(super) fn floats(&self) -> bool {
-        self.kind.locomotion != Locomotion::Walk && self.me.is_alive() && self.me.body.feet.y <= self.highest_feet() + 0.1
+        self.kind.locomotion != Locomotion::Walk
+            && self.me.is_alive()
+            && self.me.body.feet.y <= self.highest_feet() + 0.1
     }
 
     pub(super) fn act_on(&mut self, intent: Intent) {
@@ -33,7 +38,8 @@ impl Mind<'_> {
         }
         let stranded = self.kind.locomotion == Locomotion::Swim && !floats;
         let wanted = if alive && !stranded { self.keep_apart(intent.velocity) } else { Vec3::ZERO };
-        let leaping = self.me.activity == Activity::Attack && self.kind.attacks.get(self.me.attack.index).is_some_and(|attack| attack.leap.is_some());
+        let leaping = self.me.activity == Activity::Attack
+            && self.kind.attacks.get(self.me.attack.index).is_some_and(|attack| attack.leap.is_some());
         let body = &mut self.me.body;
         if floats || body.footing.is_some() {
             let grip = if floats { if leaping { 4.0 } else { 12.0 } } else { 22.0 };
@@ -41,7 +47,10 @@ impl Mind<'_> {
         }
         self.me.sink = approach(self.me.sink, 0.0, (self.me.sink.abs() * 10.0 + 0.3) * TICK);
         // At rest, it only checks now and then that its floor is still there.
-        if body.velocity != Vec3::ZERO || (body.footing.is_none() && !floats) || (self.thinks && body.stands_on().is_some()) {
+        if body.velocity != Vec3::ZERO
+            || (body.footing.is_none() && !floats)
+            || (self.thinks && body.stands_on().is_some())
+        {
             self.advance(if floats { Gait::Float } else { Gait::Walk });
         }
     }
@@ -81,7 +90,9 @@ impl Mind<'_> {
         let Some(wall) = travel.wall else { return };
         let door = wall.object.and_then(|id| Some((id, self.world.things.get(&id)?.object.motion()?)));
         let opens = |opens| self.kind.opens_doors && matches!(opens, Opens::OnUse | Opens::OnApproach);
-        if let Some((id, _)) = door.filter(|(_, motion)| opens(motion.opens) && motion.key.is_none() && !self.me.journey.path.is_empty()) {
+        if let Some((id, _)) =
+            door.filter(|(_, motion)| opens(motion.opens) && motion.key.is_none() && !self.me.journey.path.is_empty())
+        {
             self.scratch.deeds.push(Deed::Open(id));
         } else if wall.normal.dot(before.velocity) < -0.3 * before.velocity.length() || self.me.journey.stalled > 1.0 {
             self.me.journey.trusted = false;
@@ -96,7 +107,13 @@ impl Mind<'_> {
             // Each gait is kept a little past where it would be taken up, so that they don't flicker.
             let keeps = |clip: Option<usize>| if me.animation.clip == clip { 0.8 } else { 1.0 };
             let runs = speed > (self.kind.walk_speed + self.kind.run_speed) * 0.5 * keeps(breed.run);
-            let clip = if speed < 0.3 * keeps(breed.walk) { breed.idle } else if runs { breed.run } else { breed.walk };
+            let clip = if speed < 0.3 * keeps(breed.walk) {
+                breed.idle
+            } else if runs {
+                breed.run
+            } else {
+                breed.walk
+            };
             if clip != me.animation.clip {
                 me.animation.start(clip);
             }
@@ -112,7 +129,10 @@ impl Mind<'_> {
         me.animation.advance(rate);
 
         let animation = me.animation;
-        let Some(clip) = animation.clip.and_then(|clip| model.clips.get(clip)).filter(|clip| !clip.markers.is_empty()) else { return };
+        let Some(clip) = animation.clip.and_then(|clip| model.clips.get(clip)).filter(|clip| !clip.markers.is_empty())
+        else {
+            return;
+        };
         if me.body.feet.distance_squared(self.player.cylinder.feet) > EARSHOT * EARSHOT {
             return;
         }

@@ -37,7 +37,11 @@ impl Mind<'_> {
             self.me.sees_target = self.can_see(&quarry.cylinder, false).is_some();
             if self.me.sees_target && !saw {
                 self.me.ready_in = self.me.ready_in.max(self.reaction() * 0.5);
-                self.scratch.deeds.push(Deed::Alert { caller: self.me.id, culprit: target, place: quarry.cylinder.feet });
+                self.scratch.deeds.push(Deed::Alert {
+                    caller: self.me.id,
+                    culprit: target,
+                    place: quarry.cylinder.feet,
+                });
             }
         }
         if self.me.sees_target {
@@ -85,7 +89,11 @@ impl Mind<'_> {
         };
         if let Some(who) = seen {
             self.engage(who, Reason::SawTarget, TRACKS_AFTER_SIGHT);
-        } else if self.kind.follows && self.me.side == Side::Friendly && matches!(self.me.activity, Activity::Idle | Activity::Patrol) && sees_player(self) {
+        } else if self.kind.follows
+            && self.me.side == Side::Friendly
+            && matches!(self.me.activity, Activity::Idle | Activity::Patrol)
+            && sees_player(self)
+        {
             self.me.begin(Activity::Follow, Reason::SawPlayer);
         }
     }
@@ -112,12 +120,18 @@ impl Mind<'_> {
         match culprit.filter(is_foe) {
             // A wound draws it off a target that it can't see.
             Some(who) if self.me.target.is_none_or(|target| target == who || !self.me.sees_target) => {
-                self.engage(who, reason, if reason == Reason::AlertedByTrigger { TRACKS_AFTER_ORDER } else { TRACKS_AFTER_ALARM });
+                self.engage(
+                    who,
+                    reason,
+                    if reason == Reason::AlertedByTrigger { TRACKS_AFTER_ORDER } else { TRACKS_AFTER_ALARM },
+                );
                 if reason == Reason::WasHurt && !self.me.sees_target {
                     self.scratch.deeds.push(Deed::Alert { caller: self.me.id, culprit: who, place });
                 }
             }
-            None if self.me.side == Side::Friendly && reason == Reason::AlertedByTrigger => self.me.begin(Activity::Follow, reason),
+            None if self.me.side == Side::Friendly && reason == Reason::AlertedByTrigger => {
+                self.me.begin(Activity::Follow, reason)
+            }
             None if self.me.side == Side::Hostile && self.me.target.is_none() => {
                 self.me.last_known = place;
                 self.me.begin(Activity::Investigate, reason);
@@ -139,7 +153,11 @@ impl Mind<'_> {
         if threatened && !self.me.has_fled && self.me.health < kind.health * kind.flee_below {
             self.me.has_fled = true;
             self.me.begin(Activity::Flee, Reason::LowHealth);
-        } else if threatened && activity != Activity::TakeCover && self.random.chance(kind.cover_chance) && let Some(cover) = self.find_cover() {
+        } else if threatened
+            && activity != Activity::TakeCover
+            && self.random.chance(kind.cover_chance)
+            && let Some(cover) = self.find_cover()
+        {
             self.me.begin(Activity::TakeCover, Reason::WasHurt);
             self.me.errand = Some(cover);
         } else if activity != Activity::TakeCover && rested && self.random.chance(kind.pain_chance) {
@@ -157,6 +175,7 @@ impl Mind<'_> {
     fn find_cover(&self) -> Option<Vec3> {
         let (graph, feet, threat) = (self.world.graph(), self.me.body.feet, self.me.last_known + Vec3::Y * 1.6);
         let near = graph.best::<8>(feet, 20.0, |node| node.cover.then(|| node.position.distance_squared(feet)));
-        near.map(|node| graph.position(node)).find(|&place| !self.scene.is_clear(threat, self.me.build.at(place).at(0.6)))
+        near.map(|node| graph.position(node))
+            .find(|&place| !self.scene.is_clear(threat, self.me.build.at(place).at(0.6)))
     }
 }

@@ -86,7 +86,8 @@ impl<'a> Mind<'a> {
     fn pass_point(&mut self, trusted: bool) {
         let Journey { path, planned_for, .. } = &mut self.me.journey;
         path.pop();
-        self.me.journey = Journey { path: std::mem::take(path), planned_for: *planned_for, trusted, ..Journey::default() };
+        self.me.journey =
+            Journey { path: std::mem::take(path), planned_for: *planned_for, trusted, ..Journey::default() };
     }
 
     /// Where its feet should be to be at `place`.
@@ -134,7 +135,8 @@ impl<'a> Mind<'a> {
         let (fixtures, opens_doors) = (self.fixtures, self.kind.opens_doors);
         move |edge| {
             edge.door.is_none_or(|(id, door)| {
-                let out_of_the_way = fixtures.get(&id).is_none_or(|door| door.opening || door.presence != Presence::Present);
+                let out_of_the_way =
+                    fixtures.get(&id).is_none_or(|door| door.opening || door.presence != Presence::Present);
                 out_of_the_way || (opens_doors && door == Door::Unlocked)
             })
         }
@@ -154,9 +156,14 @@ impl<'a> Mind<'a> {
         journey.path.truncate(1);
         if let Some(start) = graph.snap(&scene, feet) {
             *self.searches_left -= 1;
-            let complete = self.scratch.search.run(graph, start, (graph.snap(&scene, goal), goal), passable, &mut journey.path);
+            let complete =
+                self.scratch.search.run(graph, start, (graph.snap(&scene, goal), goal), passable, &mut journey.path);
             // Waypoints that stop short are worth following only if they bring it a good deal nearer.
-            let useful = if complete { journey.path.len() > 2 } else { journey.path[1].distance(goal) < feet.distance(goal) - 4.0 };
+            let useful = if complete {
+                journey.path.len() > 2
+            } else {
+                journey.path[1].distance(goal) < feet.distance(goal) - 4.0
+            };
             if !useful {
                 journey.path.truncate(1);
             }
@@ -183,7 +190,9 @@ impl<'a> Mind<'a> {
         let (offset, radius) = (next - self.me.body.feet, self.me.build.radius);
         let (bearing, distance) = (yaw_of(offset), flat(offset).length());
         let slope = Vec3::Y * (offset.y / distance.max(1.0)).clamp(-0.5, 0.5);
-        let is_open = |mind: &mut Self, turn: f32, length: f32| mind.try_way((heading(bearing + turn) + slope) * length).is_some();
+        let is_open = |mind: &mut Self, turn: f32, length: f32| {
+            mind.try_way((heading(bearing + turn) + slope) * length).is_some()
+        };
 
         let Some(Detour { mut side, turned, bearing: before, .. }) = self.me.journey.detour else {
             if is_open(self, 0.0, (radius + LOOK_AHEAD).min(distance - radius).max(0.0)) {
@@ -192,7 +201,8 @@ impl<'a> Mind<'a> {
             // The shorter way round is the one that opens at the smaller turn.
             let first = if self.me.id.0.is_multiple_of(2) { 1.0 } else { -1.0 };
             let mut choices = (1..=8).flat_map(|step| [first, -first].map(|side| (side, step as f32 * FAN)));
-            let far = choices.clone().take(8).find(|(side, turned)| is_open(self, side * turned, distance.clamp(3.0, 7.0)));
+            let far =
+                choices.clone().take(8).find(|(side, turned)| is_open(self, side * turned, distance.clamp(3.0, 7.0)));
             let found = far.or_else(|| choices.find(|(side, turned)| is_open(self, side * turned, radius + FEELER)));
             let (side, turned) = found.unwrap_or((first, 0.0));
             self.me.journey.detour = Some(Detour { side, bearing, turned, boxed_in: found.is_none() });
