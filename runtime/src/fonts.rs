@@ -28,7 +28,12 @@ impl Fallbacks {
         match shape {
             Shape::Vec(shapes) => shapes.iter().for_each(|shape| self.note_letters(shape)),
             Shape::Text(text) if !text.galley.text().is_ascii() => {
-                let letters = text.galley.text().chars().filter(|letter| !letter.is_ascii());
+                let job = &text.galley.job;
+                // A named family is the designer's font, which is only used for letters that it has.
+                let sections =
+                    job.sections.iter().filter(|section| !matches!(section.format.font_id.family, FontFamily::Name(_)));
+                let letters =
+                    sections.filter_map(|section| job.text.get(section.byte_range.clone())).flat_map(str::chars);
                 self.unchecked.extend(letters.filter(|&letter| self.seen.insert(letter)));
             }
             _ => {}

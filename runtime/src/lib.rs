@@ -1,6 +1,12 @@
 //! The Ridgeline game: drawing, sound, input and screens.
 
+mod audio;
+mod effects;
 pub mod fonts;
-pub mod window;
-
+mod hud;
+mod input;
+pub mod play;
 pub mod render;
+pub mod shipped;
+mod ui;
+pub mod window;

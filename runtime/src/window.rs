@@ -2,11 +2,12 @@
 
 use eframe::{
     App, CreationContext, NativeOptions,
-    egui::ViewportBuilder,
+    egui::{Context, Id, ViewportBuilder},
     glow::{self, HasContext},
 };
 
 const NEEDS_OPENGL: &str = "OpenGL 3.3 is needed; installing or updating the graphics driver usually provides it";
+const SOFTWARE: &str = "software renderer";
 
 /// Runs the app until its window closes. The error says in words why no window could be opened.
 pub fn run(
@@ -14,7 +15,7 @@ pub fn run(
     size: [f32; 2],
     create_app: impl FnOnce(&CreationContext<'_>) -> Box<dyn App>,
 ) -> Result<(), String> {
-    run_with(options(title, size), create_app)
+    run_with(options(title, size), |context| Ok(create_app(context)))
 }
 
 pub(crate) fn options(title: &str, size: [f32; 2]) -> NativeOptions {
@@ -25,12 +26,14 @@ pub(crate) fn options(title: &str, size: [f32; 2]) -> NativeOptions {
 
 pub(crate) fn run_with(
     options: NativeOptions,
-    create_app: impl FnOnce(&CreationContext<'_>) -> Box<dyn App>,
+    create_app: impl FnOnce(&CreationContext<'_>) -> Result<Box<dyn App>, String>,
 ) -> Result<(), String> {
     let title = options.viewport.title.clone().unwrap_or_default();
     let create = Box::new(|context: &CreationContext<'_>| {
-        check_version(context.gl.as_deref().ok_or(NEEDS_OPENGL)?.version())?;
-        Ok(create_app(context))
+        let gl = context.gl.as_deref().ok_or(NEEDS_OPENGL)?;
+        check_version(gl.version())?;
+        context.egui_ctx.data_mut(|data| data.insert_temp(Id::new(SOFTWARE), is_software(gl)));
+        Ok(create_app(context)?)
     });
     eframe::run_native(&title, options, create).map_err(|error| match error {
         eframe::Error::AppCreation(cause) => cause.to_string(),
@@ -39,6 +42,18 @@ pub(crate) fn run_with(
         }
         _ => format!("{NEEDS_OPENGL} ({error})"),
     })
+}
+
+/// Whether this window is drawn by the processor, for want of a graphics card or its driver.
+pub fn on_software_renderer(context: &Context) -> bool {
+    context.data(|data| data.get_temp(Id::new(SOFTWARE))).unwrap_or(false)
+}
+
+#[expect(unsafe_code)]
+fn is_software(gl: &glow::Context) -> bool {
+    // SAFETY: eframe keeps the context current while the app is created, and every OpenGL has this string.
+    let name = unsafe { gl.get_parameter_string(glow::RENDERER) }.to_lowercase();
+    ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"].iter().any(|known| name.contains(known))
 }
 
 fn check_version(version: &glow::Version) -> Result<(), String> {

@@ -1,0 +1,82 @@
+//! A sound device for tests, which records the mix.
+
+use std::{f32::consts::TAU, sync::Arc, time::Duration};
+
+use kira::backend::{Backend, Renderer};
+use ridgeline_formats::assets::Assets;
+
+use super::mixer::{Cue, Mixer};
+
+const RATE: u32 = 24_000;
+
+pub(super) struct Recorder(Option<Renderer>);
+
+impl Backend for Recorder {
+    type Settings = ();
+    type Error = ();
+
+    fn setup((): (), _: usize) -> Result<(Self, u32), ()> {
+        Ok((Self(None), RATE))
+    }
+
+    fn start(&mut self, renderer: Renderer) -> Result<(), ()> {
+        self.0 = Some(renderer);
+        Ok(())
+    }
+}
+
+pub(crate) struct Studio(Mixer<Recorder>);
+
+impl Studio {
+    pub(crate) fn new(assets: Arc<Assets>) -> Self {
+        Self(Mixer::new(assets).unwrap())
+    }
+
+    pub(crate) fn take(&mut self, cue: Cue) {
+        self.0.take(cue);
+    }
+
+    pub(crate) fn record(&mut self, seconds: f32) -> Recording {
+        let mut frames = vec![[0.0; 2]; (seconds * RATE as f32) as usize];
+        for stretch in frames.chunks_mut(RATE as usize / 10) {
+            // Loops are decoded on kira's own threads, which a recording must not outrun.
+            std::thread::sleep(Duration::from_millis(25));
+            let renderer = self.0.manager.backend_mut().0.as_mut().unwrap();
+            renderer.on_start_processing();
+            renderer.process(stretch.as_flattened_mut(), 2);
+        }
+        Recording(frames)
+    }
+}
+
+pub(crate) struct Recording(Vec<[f32; 2]>);
+
+impl Recording {
+    /// The root mean square of the left and the right.
+    pub(crate) fn loudness(&self) -> [f32; 2] {
+        [0, 1].map(|side| (self.0.iter().map(|frame| frame[side].powi(2)).sum::<f32>() / self.0.len() as f32).sqrt())
+    }
+
+    pub(crate) fn peak(&self) -> f32 {
+        self.0.as_flattened().iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+    }
+
+    /// The amplitude of one pitch in the left channel.
+    pub(crate) fn strength(&self, hertz: f32) -> f32 {
+        let turned = self.0.iter().enumerate().map(|(at, frame)| glam::Vec2::from_angle(phase(at, hertz)) * frame[0]);
+        turned.sum::<glam::Vec2>().length() * 2.0 / self.0.len() as f32
+    }
+}
+
+fn phase(frame: usize, hertz: f32) -> f32 {
+    TAU * hertz * frame as f32 / RATE as f32
+}
+
+/// A WAV file of one second.
+pub(crate) fn tone(hertz: f32) -> Vec<u8> {
+    let samples = (0..RATE as usize).flat_map(|at| ((phase(at, hertz).sin() * 7000.0) as i16).to_le_bytes());
+    let word = |text: &[u8; 4]| u32::from_le_bytes(*text);
+    let format = [word(b"fmt "), 16, 0x0001_0001, RATE, RATE * 2, 0x0010_0002];
+    let header = [&[word(b"RIFF"), 36 + RATE * 2, word(b"WAVE")][..], &format, &[word(b"data"), RATE * 2]].concat();
+    header.into_iter().flat_map(u32::to_le_bytes).chain(samples).collect()
+}

@@ -1,0 +1,48 @@
+//! Sound. The game sends cues; a thread opens the device, decodes and mixes, so a frame never waits for any of it.
+
+#[cfg(test)]
+pub(crate) mod capture;
+mod mixer;
+
+use std::sync::{
+    Arc,
+    mpsc::{self, Receiver, Sender},
+};
+
+use kira::DefaultBackend;
+pub(crate) use mixer::{Cue, Ears, Layer};
+use ridgeline_formats::assets::Assets;
+
+pub(crate) struct Audio {
+    sender: Sender<Cue>,
+    standing: Vec<Cue>,
+}
+
+impl Audio {
+    /// With no sound device, the game plays on in silence.
+    pub(crate) fn open(assets: Arc<Assets>) -> Self {
+        let (audio, cues) = Self::unconnected();
+        std::thread::spawn(move || {
+            if let Some(mut mixer) = mixer::Mixer::<DefaultBackend>::new(assets) {
+                cues.into_iter().for_each(|cue| mixer.take(cue));
+            }
+        });
+        audio
+    }
+
+    pub(crate) fn unconnected() -> (Self, Receiver<Cue>) {
+        let (sender, cues) = mpsc::channel();
+        (Self { sender, standing: Vec::new() }, cues)
+    }
+
+    pub(crate) fn send(&self, cue: Cue) {
+        // Nobody listens when there is no device.
+        let _ = self.sender.send(cue);
+    }
+
+    /// For the cues that say how things stand, given on every frame: sends those that are new.
+    pub(crate) fn keep(&mut self, cues: Vec<Cue>) {
+        cues.iter().filter(|cue| !self.standing.contains(cue)).for_each(|cue| self.send(cue.clone()));
+        self.standing = cues;
+    }
+}

@@ -1,0 +1,97 @@
+//! One moving, fading sprite.
+
+use std::sync::Arc;
+
+use glam::{Vec3, Vec4};
+use ridgeline_formats::picture::Picture;
+
+use crate::render::{Facing, Sprite};
+
+#[derive(Clone, Copy, Default)]
+pub(super) enum Shape {
+    #[default]
+    Round,
+    /// Stretched over the way that it travels in this many seconds.
+    Streak(f32),
+    /// Lying on a surface with this normal.
+    Flat(Vec3),
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Particle {
+    pub(super) picture: Option<Arc<Picture>>,
+    pub(super) shape: Shape,
+    pub(super) additive: bool,
+    pub(super) position: Vec3,
+    pub(super) velocity: Vec3,
+    /// Metres a second squared; smoke has less than none.
+    pub(super) gravity: f32,
+    /// The rate at which it loses speed.
+    pub(super) drag: f32,
+    pub(super) radians: f32,
+    pub(super) spin: f32,
+    /// Below zero until it appears.
+    pub(super) age: f32,
+    pub(super) life: f32,
+    /// At its birth and its end.
+    pub(super) size: [f32; 2],
+    pub(super) colour: [[u8; 4]; 2],
+}
+
+impl Particle {
+    /// Returns whether it lives on.
+    pub(super) fn advance(&mut self, seconds: f32) -> bool {
+        self.age += seconds;
+        let seconds = seconds.min(self.age.max(0.0));
+        let before = self.velocity;
+        self.velocity = (before - Vec3::Y * self.gravity * seconds) * (-self.drag * seconds).exp();
+        self.position += before.midpoint(self.velocity) * seconds;
+        self.radians += self.spin * seconds;
+        self.age < self.life
+    }
+
+    pub(super) fn sprite(&self) -> Option<Sprite> {
+        let share = Some(self.age / self.life).filter(|share| *share >= 0.0)?;
+        let [from, to] = self.colour.map(|colour| Vec4::from(colour.map(f32::from)));
+        // It grows quickly at first and fades quickly at last.
+        let grown = 1.0 - (1.0 - share).powi(3);
+        Some(Sprite {
+            picture: self.picture.clone(),
+            centre: self.position,
+            size: self.size[0] + (self.size[1] - self.size[0]) * grown,
+            facing: match self.shape {
+                Shape::Round => Facing::Camera { radians: self.radians },
+                Shape::Streak(seconds) => Facing::Streak { half_length: self.velocity * seconds * 0.5 },
+                Shape::Flat(normal) => Facing::Surface { normal, radians: self.radians },
+            },
+            colour: from.lerp(to, share * share.sqrt()).to_array().map(|part| part as u8),
+            additive: self.additive,
+        })
+    }
+}
+
+/// Chance that is only ever seen, and so need not be saved.
+pub(super) struct Dice(u32);
+
+impl Dice {
+    pub(super) fn new() -> Self {
+        Self(0x9e37_79b9)
+    }
+
+    pub(super) fn between(&mut self, low: f32, high: f32) -> f32 {
+        self.0 ^= self.0 << 13;
+        self.0 ^= self.0 >> 17;
+        self.0 ^= self.0 << 5;
+        low + (high - low) * (self.0 >> 8) as f32 / (1 << 24) as f32
+    }
+
+    pub(super) fn angle(&mut self) -> f32 {
+        self.between(0.0, std::f32::consts::TAU)
+    }
+
+    pub(super) fn direction(&mut self) -> Vec3 {
+        let up = self.between(-1.0, 1.0);
+        let level = glam::Vec2::from_angle(self.angle()) * (1.0 - up * up).sqrt();
+        Vec3::new(level.x, up, level.y)
+    }
+}

@@ -1,0 +1,356 @@
+//! What each event looks like.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use glam::Vec3;
+use ridgeline_formats::{assets::Assets, picture::Picture, project::definitions};
+use ridgeline_sim::{Event, Surface, Who, view::Missile};
+
+use super::particle::{Dice, Particle, Shape};
+use crate::render::{Facing, PointLight, Sprite, View};
+
+const MOST_PARTICLES: usize = 900;
+const MOST_MARKS: usize = 96;
+const FLASH_SECONDS: f32 = 0.055;
+const TRACER_SPEED: f32 = 170.0;
+const FIRE: [u8; 3] = [255, 170, 80];
+
+type Art = Option<Arc<Picture>>;
+
+pub(crate) struct Effects {
+    flash: Art,
+    fireball: Art,
+    smoke: Art,
+    spark: Art,
+    debris: Art,
+    scorch: Art,
+    bullet_hole: Art,
+    splash: Art,
+    particles: VecDeque<Particle>,
+    marks: VecDeque<Particle>,
+    /// Each with the brightness that it loses in a second.
+    lights: Vec<(PointLight, f32)>,
+    /// The seconds left to the flash of the player's gun, and its angle.
+    own_flash: (f32, f32),
+    /// From 0 to 1: how hard the camera shakes.
+    pub(crate) shake: f32,
+    dice: Dice,
+}
+
+impl Effects {
+    pub(crate) fn new(art: &definitions::Effects, assets: &Assets) -> Self {
+        let load = |path: &Option<_>| assets.picture(path.as_ref()?).ok();
+        Self {
+            flash: load(&art.flash),
+            fireball: load(&art.fireball),
+            smoke: load(&art.smoke),
+            spark: load(&art.spark),
+            debris: load(&art.debris),
+            scorch: load(&art.scorch),
+            bullet_hole: load(&art.bullet_hole),
+            splash: load(&art.splash),
+            particles: VecDeque::new(),
+            marks: VecDeque::new(),
+            lights: Vec::new(),
+            own_flash: (0.0, 0.0),
+            shake: 0.0,
+            dice: Dice::new(),
+        }
+    }
+
+    /// Call before the frame's ticks, so that the briefest flash is drawn once however slow the frame.
+    pub(crate) fn advance(&mut self, seconds: f32) {
+        self.particles.retain_mut(|particle| particle.advance(seconds));
+        self.marks.retain_mut(|mark| mark.advance(seconds));
+        self.lights.iter_mut().for_each(|(light, fading)| light.brightness -= *fading * seconds);
+        self.lights.retain(|(light, _)| light.brightness > 0.0);
+        self.own_flash.0 -= seconds;
+        self.shake = (self.shake - seconds * 1.8).max(0.0);
+    }
+
+    /// `own_muzzle` is where the player's gun appears to end.
+    pub(crate) fn show(&mut self, event: &Event, eye: Vec3, own_muzzle: Vec3) {
+        match *event {
+            Event::Fired { by: Who::Player, direction, .. } => {
+                self.own_flash = (FLASH_SECONDS, self.dice.angle());
+                self.light(own_muzzle + direction * 0.3, 1.3, 7.0, FLASH_SECONDS * 1.5);
+            }
+            Event::Fired { muzzle, direction, .. } => self.muzzle_flash(muzzle, direction),
+            Event::Tracer { by, from, to } => self.tracer(if by == Who::Player { own_muzzle } else { from }, to),
+            Event::Impact { position, normal, surface } => self.impact(position, normal, surface),
+            Event::Explosion { position, radius, scorch } => {
+                let radius = radius.clamp(0.5, 40.0);
+                self.explosion(position, radius);
+                self.shake = self.shake.max(1.0 - eye.distance(position) / (radius * 6.0));
+                if let Some((position, normal)) = scorch {
+                    self.mark(self.scorch.clone(), position, normal, (radius * 0.6).min(4.0), 60.0);
+                }
+            }
+            Event::Broke { position, radius, .. } => {
+                let radius = radius.clamp(0.2, 4.0);
+                self.chips(16, position, Vec3::Y * 0.8, 4.5, radius * 0.35, [150, 120, 90]);
+                self.puffs(5, position, Vec3::ZERO, radius * 2.2, [150, 138, 120, 150], 1.0);
+            }
+            Event::Splash { position } => self.splash(position),
+            Event::Hurt { damage, .. } => self.shake = self.shake.max((0.25 + damage / 80.0).min(0.7)),
+            _ => {}
+        }
+    }
+
+    fn add(&mut self, particle: Particle) {
+        if self.particles.len() >= MOST_PARTICLES {
+            self.particles.pop_front();
+        }
+        self.particles.push_back(particle);
+    }
+
+    fn light(&mut self, position: Vec3, brightness: f32, range: f32, life: f32) {
+        self.lights.push((PointLight { position, colour: FIRE, brightness, range }, brightness / life));
+    }
+
+    fn burst(&mut self, position: Vec3, size: f32, life: f32) {
+        let (picture, radians) = (self.flash.clone(), self.dice.angle());
+        let colour = [[255, 235, 190, 255], [255, 170, 80, 0]];
+        self.add(Particle {
+            picture,
+            additive: true,
+            position,
+            radians,
+            life,
+            size: [size, size * 1.2],
+            colour,
+            ..Default::default()
+        });
+    }
+
+    fn muzzle_flash(&mut self, muzzle: Vec3, direction: Vec3) {
+        self.burst(muzzle + direction * 0.1, 0.75, FLASH_SECONDS * 1.4);
+        self.light(muzzle, 1.2, 5.0, FLASH_SECONDS * 1.5);
+        self.puffs(1, muzzle, direction, 0.5, [190, 190, 190, 70], 0.5);
+    }
+
+    fn tracer(&mut self, from: Vec3, to: Vec3) {
+        let (direction, distance) = (to - from).normalize_and_length();
+        let length = (distance * 0.6).min(7.0);
+        self.add(Particle {
+            shape: Shape::Streak(length / TRACER_SPEED),
+            additive: true,
+            position: from + direction * length * 0.55,
+            velocity: direction * TRACER_SPEED,
+            life: ((distance - length) / TRACER_SPEED).max(0.001),
+            size: [0.045, 0.1],
+            colour: [[255, 225, 150, 255], [255, 190, 110, 200]],
+            ..Default::default()
+        });
+    }
+
+    fn impact(&mut self, position: Vec3, normal: Vec3, surface: Surface) {
+        let outside = position + normal * 0.08;
+        match surface {
+            Surface::Flesh => {
+                self.chips(6, outside, normal * 0.6, 2.6, 0.07, [150, 20, 16]);
+                self.puffs(2, outside, normal * 0.6, 0.6, [150, 24, 18, 200], 0.35);
+            }
+            Surface::Ground => {
+                self.chips(5, outside, normal * 1.4, 2.6, 0.07, [110, 92, 70]);
+                self.puffs(2, outside, normal * 1.5, 0.85, [176, 158, 128, 170], 0.7);
+            }
+            _ => {
+                self.burst(outside, 0.3, FLASH_SECONDS);
+                self.sparks(7, outside, normal, 5.0);
+                self.puffs(1, outside, normal * 0.8, 0.6, [170, 168, 162, 140], 0.6);
+            }
+        }
+        if matches!(surface, Surface::Ground | Surface::Prop) {
+            self.mark(self.bullet_hole.clone(), position, normal, 0.16, 30.0);
+        }
+    }
+
+    fn explosion(&mut self, centre: Vec3, radius: f32) {
+        for _ in 0..7 {
+            let way = self.dice.direction() + Vec3::Y * 0.5;
+            let smoke = Particle {
+                position: centre + way * radius * 0.14,
+                velocity: way * radius * 0.5,
+                age: -self.dice.between(0.04, 0.2),
+                life: self.dice.between(1.5, 2.6),
+                gravity: -2.2,
+                size: [radius * 0.35, radius * 0.85],
+                ..self.puff([58, 52, 48, 210])
+            };
+            self.add(smoke);
+        }
+        for ball in 0..8 {
+            let way = self.dice.direction() + Vec3::Y * 0.35;
+            let fire = Particle {
+                picture: self.fireball.clone(),
+                // Some cover the scene and some light it, so that fire shows against both sky and shade.
+                additive: ball >= 5,
+                position: centre + way * radius * 0.1,
+                velocity: way * radius * 1.1,
+                drag: 5.0,
+                life: self.dice.between(0.35, 0.65),
+                size: [radius * 0.3, radius * 0.7],
+                colour: [if self.fireball.is_some() { [255; 4] } else { [255, 200, 90, 255] }, [190, 60, 20, 0]],
+                ..self.puff([0; 4])
+            };
+            self.add(fire);
+        }
+        self.burst(centre, radius * 1.3, 0.12);
+        self.sparks(24, centre, Vec3::Y * 0.5, 9.0 + radius);
+        self.chips(12, centre, Vec3::Y, 6.0 + radius * 0.5, 0.2, [70, 60, 52]);
+        self.light(centre + Vec3::Y * 0.6, 4.0, radius * 3.0, 0.45);
+    }
+
+    fn splash(&mut self, position: Vec3) {
+        let water = Particle {
+            picture: self.splash.clone(),
+            position,
+            life: 0.6,
+            colour: [[230, 242, 255, 220], [230, 242, 255, 0]],
+            ..Default::default()
+        };
+        self.add(Particle { velocity: Vec3::Y * 2.6, gravity: 7.0, size: [0.4, 1.3], ..water.clone() });
+        self.add(Particle {
+            picture: None,
+            position: position + Vec3::Y * 0.03,
+            shape: Shape::Flat(Vec3::Y),
+            size: [0.4, 2.0],
+            ..water.clone()
+        });
+        for _ in 0..8 {
+            let velocity = self.dice.direction() * 1.4 + Vec3::Y * 3.5;
+            self.add(Particle { picture: None, velocity, gravity: 12.0, size: [0.09; 2], ..water.clone() });
+        }
+    }
+
+    fn puff(&mut self, colour: [u8; 4]) -> Particle {
+        let [red, green, blue, _] = colour;
+        let (radians, spin) = (self.dice.angle(), self.dice.between(-0.7, 0.7));
+        Particle {
+            picture: self.smoke.clone(),
+            drag: 2.5,
+            gravity: -0.6,
+            radians,
+            spin,
+            colour: [colour, [red, green, blue, 0]],
+            ..Default::default()
+        }
+    }
+
+    fn puffs(&mut self, count: usize, position: Vec3, drift: Vec3, size: f32, colour: [u8; 4], life: f32) {
+        for _ in 0..count {
+            let (velocity, life) = (drift + self.dice.direction() * size * 0.7, life * self.dice.between(0.7, 1.2));
+            let puff = Particle { position, velocity, life, size: [size * 0.35, size], ..self.puff(colour) };
+            self.add(puff);
+        }
+    }
+
+    /// Something small, thrown out mostly towards `bias`, and already a little way along.
+    fn thrown(&mut self, from: Vec3, bias: Vec3, speed: f32) -> Particle {
+        let velocity = (self.dice.direction() + bias) * speed * self.dice.between(0.4, 1.0);
+        Particle { position: from + velocity * 0.02, velocity, gravity: 14.0, drag: 0.8, ..Default::default() }
+    }
+
+    fn sparks(&mut self, count: usize, from: Vec3, bias: Vec3, speed: f32) {
+        for _ in 0..count {
+            let spark = Particle {
+                picture: self.spark.clone(),
+                shape: Shape::Streak(0.045),
+                additive: true,
+                life: self.dice.between(0.04, 0.08) * speed,
+                size: [0.012 * speed, 0.006 * speed],
+                colour: [[255, 235, 170, 255], [255, 110, 30, 0]],
+                ..self.thrown(from, bias, speed)
+            };
+            self.add(spark);
+        }
+    }
+
+    fn chips(&mut self, count: usize, from: Vec3, bias: Vec3, speed: f32, size: f32, [red, green, blue]: [u8; 3]) {
+        for _ in 0..count {
+            let chip = Particle {
+                picture: self.debris.clone(),
+                radians: self.dice.angle(),
+                spin: self.dice.between(-12.0, 12.0),
+                life: self.dice.between(0.14, 0.22) * speed,
+                size: [size * self.dice.between(0.5, 1.2); 2],
+                colour: [[red, green, blue, 255], [red, green, blue, 120]],
+                ..self.thrown(from, bias, speed)
+            };
+            self.add(chip);
+        }
+    }
+
+    fn mark(&mut self, picture: Art, on: Vec3, normal: Vec3, size: f32, life: f32) {
+        if self.marks.len() >= MOST_MARKS {
+            self.marks.pop_front();
+        }
+        let grey = if picture.is_some() { 255 } else { 12 };
+        let (position, radians) = (on + normal * (0.01 + size * 0.02), self.dice.angle());
+        let colour = [[grey, grey, grey, 240], [grey, grey, grey, 0]];
+        self.marks.push_back(Particle {
+            picture,
+            shape: Shape::Flat(normal),
+            position,
+            radians,
+            life,
+            size: [size; 2],
+            colour,
+            ..Default::default()
+        });
+    }
+
+    /// Call on each tick for each missile.
+    pub(crate) fn trail(&mut self, missile: &Missile, eye: Vec3) {
+        // Smoke at the muzzle would hide the target.
+        if missile.kind.trail && missile.position.distance(eye) > 2.5 {
+            self.puffs(
+                1,
+                missile.position - missile.velocity.normalize_or_zero() * 0.5,
+                Vec3::ZERO,
+                0.8,
+                [205, 202, 198, 130],
+                0.9,
+            );
+        }
+    }
+
+    pub(crate) fn draw<'a>(&self, view: &mut View, missiles: impl Iterator<Item = Missile<'a>>) {
+        view.sprites.extend(self.marks.iter().chain(&self.particles).filter_map(Particle::sprite));
+        view.lights.extend(self.lights.iter().map(|&(light, _)| light));
+        for missile in missiles {
+            let Some(colour @ [red, green, blue]) = missile.kind.glow else { continue };
+            let centre = missile.position - missile.velocity.normalize_or_zero() * 0.25;
+            for (size, colour) in [(0.9, [red, green, blue, 220]), (0.35, [255; 4])] {
+                view.sprites.push(Sprite {
+                    picture: None,
+                    centre,
+                    size,
+                    facing: Facing::Camera { radians: 0.0 },
+                    colour,
+                    additive: true,
+                });
+            }
+            view.lights.push(PointLight { position: centre, colour, brightness: 1.4, range: 6.0 });
+        }
+    }
+
+    /// The flash of the player's gun, for a muzzle in the camera's space.
+    pub(crate) fn own_flash(&self, muzzle: Vec3) -> Vec<Sprite> {
+        let (left, radians) = self.own_flash;
+        let sprite = |picture: &Art, size: f32, colour| Sprite {
+            picture: picture.clone(),
+            centre: muzzle,
+            size: size * muzzle.length(),
+            facing: Facing::Camera { radians },
+            colour,
+            additive: true,
+        };
+        if left > 0.0 {
+            vec![sprite(&None, 0.5, [255, 150, 60, 130]), sprite(&self.flash, 0.36, [255, 240, 205, 255])]
+        } else {
+            Vec::new()
+        }
+    }
+}

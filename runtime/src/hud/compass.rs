@@ -1,0 +1,60 @@
+//! The strip of bearings at the top, with a mark for each place to go.
+
+use eframe::egui::{Align2, Rect, Vec2, pos2, vec2};
+use glam::Vec3;
+use ridgeline_sim::view::Eye;
+
+use super::scene::Scene;
+use crate::ui::{Canvas, Type};
+
+const HALF_WIDTH: f32 = 190.0;
+/// Degrees from the middle to either end.
+const HALF_SPAN: f32 = 80.0;
+const MIDDLE: f32 = 34.0;
+
+/// Degrees to the right of where the eye looks, from -180 to 180.
+pub(super) fn bearing(eye: &Eye, place: Vec3) -> f32 {
+    let way = place - eye.position;
+    wrap(eye.yaw + way.x.atan2(-way.z).to_degrees())
+}
+
+fn wrap(degrees: f32) -> f32 {
+    (degrees + 180.0).rem_euclid(360.0) - 180.0
+}
+
+pub(super) fn paint(canvas: &Canvas, scene: &Scene) {
+    let skin = canvas.skin;
+    let place = |degrees: f32| pos2(canvas.area.center().x + degrees / HALF_SPAN * HALF_WIDTH, MIDDLE);
+    canvas.band(Rect::from_center_size(place(0.0), vec2(HALF_WIDTH * 2.2, 26.0)), skin.backdrop.gamma_multiply(0.45));
+    for tick in 0..24 {
+        let degrees = wrap(scene.eye.yaw + tick as f32 * 15.0);
+        if degrees.abs() < HALF_SPAN {
+            let (canvas, at) = (canvas.faded(2.5 * (1.0 - degrees.abs() / HALF_SPAN)), place(degrees));
+            if tick % 6 == 0 {
+                canvas.text(at, Align2::CENTER_CENTER, ["N", "E", "S", "W"][tick / 6], Type::heading(16.0, skin.text));
+            } else {
+                let half = vec2(0.0, if tick % 3 == 0 { 6.0 } else { 3.0 });
+                canvas.line([at - half, at + half], 1.5, skin.text.gamma_multiply(0.7));
+            }
+        }
+    }
+    canvas.arrow(place(0.0) - vec2(0.0, 18.0), Vec2::DOWN * 4.0, skin.text);
+
+    let open = || scene.state.objectives(scene.world).filter(|objective| !objective.done);
+    let mut goals: Vec<Vec3> = open().filter_map(|objective| objective.target).collect();
+    if open().next().is_none() {
+        goals.extend(scene.state.exits(scene.world).map(|exit| Vec3::from(exit.translation)));
+    }
+    for goal in goals {
+        let degrees = bearing(&scene.eye, goal);
+        let at = place(degrees.clamp(-HALF_SPAN, HALF_SPAN));
+        if degrees.abs() > HALF_SPAN {
+            canvas.arrow(at, Vec2::RIGHT * 7.0 * degrees.signum(), skin.accent);
+        } else {
+            canvas.diamond(at, 9.5, skin.backdrop);
+            canvas.diamond(at, 7.5, skin.accent);
+            let metres = format!("{:.0} m", goal.distance(scene.eye.position));
+            canvas.text(at + vec2(0.0, 16.0), Align2::CENTER_TOP, &metres, Type::body(14.0, skin.text).shadowed());
+        }
+    }
+}

@@ -1,0 +1,14 @@
+use ridgeline_formats::options::Options;
+use ridgeline_sim::{State, World, view::Eye};
+
+/// From the edge of the picture, in design units.
+pub(super) const MARGIN: f32 = 34.0;
+
+/// What the HUD reports on.
+pub(crate) struct Scene<'a> {
+    pub(crate) world: &'a World,
+    pub(crate) state: &'a State,
+    pub(crate) eye: Eye,
+    pub(crate) options: &'a Options,
+    pub(crate) on_pad: bool,
+}

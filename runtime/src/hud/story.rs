@@ -1,0 +1,77 @@
+//! Objectives, subtitles, and what the player can do just now.
+
+use eframe::egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
+use ridgeline_formats::options::Action;
+use ridgeline_sim::view::{Usable, WeaponPhase};
+
+use super::scene::{MARGIN, Scene};
+use crate::{
+    input::bindings,
+    ui::{Canvas, Type},
+};
+
+const MOST_OBJECTIVES: usize = 6;
+
+pub(super) fn objectives(canvas: &Canvas, scene: &Scene) {
+    let skin = canvas.skin;
+    let width = (canvas.area.width() * 0.5 - 270.0).min(320.0);
+    let mut at = pos2(MARGIN + 20.0, MARGIN - 12.0);
+    for objective in scene.state.objectives(scene.world).filter(|objective| !objective.done).take(MOST_OBJECTIVES) {
+        let style = Type::body(17.0, skin.text).shadowed().wrapped(width);
+        let size = canvas.measure(objective.text, style);
+        let plate = Rect::from_min_size(at - vec2(26.0, 4.0), size + vec2(110.0, 5.0));
+        canvas.fade_across(plate, skin.backdrop.gamma_multiply(0.6), Color32::TRANSPARENT);
+        canvas.diamond(at + vec2(-13.0, 10.0), 5.0, skin.accent);
+        canvas.text(at, Align2::LEFT_TOP, objective.text, style);
+        at.y += size.y + 8.0;
+    }
+}
+
+pub(super) fn dialogue(canvas: &Canvas, scene: &Scene) {
+    let Some(line) = scene.state.dialogue(scene.world) else { return };
+    let skin = canvas.skin;
+    let style = Type::body(21.0, skin.text).shadowed().wrapped((canvas.area.width() - 300.0).min(680.0));
+    let speaker_style = Type::heading(14.0, skin.accent);
+    let speaker_height = if line.speaker.is_empty() { 0.0 } else { 22.0 };
+    let size = canvas.measure(&line.text, style) + vec2(0.0, speaker_height);
+    let rect = Align2::CENTER_BOTTOM.anchor_size(canvas.area.center_bottom() - vec2(0.0, 118.0), size);
+    canvas.band(rect.expand2(vec2(size.x * 0.25 + 70.0, 9.0)), skin.backdrop.gamma_multiply(0.7));
+    canvas.text(rect.center_top(), Align2::CENTER_TOP, &line.speaker, speaker_style);
+    canvas.text(rect.center_bottom() + vec2(0.0, 2.0), Align2::CENTER_BOTTOM, &line.text, style);
+}
+
+pub(super) fn prompt(canvas: &Canvas, scene: &Scene) {
+    let at = canvas.area.center() + vec2(0.0, 64.0);
+    let held = scene.state.held_weapon(scene.world, 1.0).filter(|held| held.phase == WeaponPhase::Ready);
+    let (action, words) = match (scene.state.usable(scene.world), held.map(|held| (held.loaded, held.spare))) {
+        (Some(Usable::Open), _) => (Some(Action::Use), "Open".into()),
+        (Some(Usable::Close), _) => (Some(Action::Use), "Close".into()),
+        (Some(Usable::Trigger("")), _) => (Some(Action::Use), "Use".into()),
+        (Some(Usable::Trigger(prompt)), _) => (Some(Action::Use), prompt.into()),
+        (Some(Usable::Locked(key)), _) => (None, format!("Locked: needs {key}")),
+        (None, Some((Some(0) | None, Some(0)))) => (None, "No ammunition".into()),
+        (None, Some((Some(0), _))) => (Some(Action::Reload), "Reload".into()),
+        _ => return,
+    };
+    let style = Type::body(19.0, canvas.skin.text).shadowed();
+    let control = action.map(|action| bindings::prompt(scene.options, action, scene.on_pad));
+    let width = control
+        .as_ref()
+        .map_or(canvas.measure(&words, style).x, |control| canvas.hint_width(control, &words, style.size));
+    canvas.band(Rect::from_center_size(at, vec2(width * 1.4 + 60.0, 38.0)), canvas.skin.backdrop.gamma_multiply(0.55));
+    if let Some(control) = control {
+        canvas.hint(at + Vec2::LEFT * width * 0.5, &control, &words, style.size);
+    } else {
+        canvas.text(at, Align2::CENTER_CENTER, &words, style);
+    }
+}
+
+/// Frames a fly-through.
+pub(super) fn letterbox(canvas: &Canvas, scene: &Scene) {
+    let (area, height) = (canvas.area, canvas.area.height() * 0.11);
+    canvas.fill(area.with_max_y(height), Color32::BLACK);
+    canvas.fill(area.with_min_y(area.bottom() - height), Color32::BLACK);
+    let control = bindings::prompt(scene.options, Action::Jump, scene.on_pad);
+    let at = area.right_bottom() - vec2(MARGIN + canvas.hint_width(&control, "Skip", 14.0), height * 0.5);
+    canvas.faded(0.7).hint(at, &control, "Skip", 14.0);
+}

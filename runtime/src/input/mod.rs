@@ -1,0 +1,12 @@
+//! Keyboard, mouse and pads, turned into actions for play and steps for menus.
+
+pub(crate) mod bindings;
+mod controls;
+mod pad;
+mod pointer;
+
+pub(crate) use controls::{Controls, Nav};
+#[cfg(test)]
+pub(crate) use pad::PadEvent;
+pub(crate) use pad::Pads;
+pub(crate) use pointer::Grab;

@@ -1,0 +1,64 @@
+//! The rolling credits: the designer's own, then the authors and licences of the assets.
+
+use std::collections::BTreeMap;
+
+use eframe::egui::{Align2, pos2};
+use ridgeline_formats::project::Project;
+
+use crate::ui::{Canvas, Type};
+
+/// Design units a second.
+const SPEED: f32 = 55.0;
+const MOST_FILES_NAMED: usize = 12;
+
+/// Paints them as they stand after `seconds`, and returns whether all have rolled past.
+pub(super) fn roll(canvas: &Canvas, project: &Project, seconds: f32, on_pad: bool) -> bool {
+    let (skin, area) = (canvas.skin, canvas.area);
+    canvas.fill(area, skin.backdrop.gamma_multiply(0.72));
+    let mut y = area.height() * 0.55 - seconds * SPEED;
+    let mut line = |text: &str, style: Type, gap_above: f32| {
+        let style = style.wrapped(area.width() * 0.7);
+        let height = canvas.measure(text, style).y;
+        y += gap_above;
+        let from_edge = (y + height).min(area.height() - y);
+        if from_edge > 0.0 {
+            canvas.faded(from_edge / 120.0).text(pos2(area.center().x, y), Align2::CENTER_TOP, text, style);
+        }
+        y += height;
+    };
+    let (role, name, small) = (
+        Type::heading(15.0, skin.accent),
+        Type::body(25.0, skin.text),
+        Type::body(15.0, skin.text.gamma_multiply(0.75)),
+    );
+    line(&project.game.title, Type::heading(56.0, skin.text), 0.0);
+    for credit in &project.game.credits {
+        line(&credit.role, role, 48.0);
+        credit.names.iter().for_each(|person| line(person, name, 4.0));
+    }
+    for (index, ((author, licence), files)) in assets_by_maker(project).into_iter().enumerate() {
+        if index == 0 {
+            line("Art and sound", role, 48.0);
+        }
+        let more = files.len().saturating_sub(MOST_FILES_NAMED);
+        let named = files[..files.len() - more].join(", ");
+        line(if author.is_empty() { "Unknown author" } else { author }, name, if index == 0 { 4.0 } else { 20.0 });
+        line(&if more > 0 { format!("{named} and {more} more") } else { named }, small, 0.0);
+        line(licence, small, 0.0);
+    }
+    line("Made with", role, 48.0);
+    line("Ridgeline", name, 4.0);
+    line("Thank you for playing", Type::heading(22.0, skin.text), 110.0);
+    canvas.faded(0.7).hint(pos2(34.0, area.bottom() - 32.0), if on_pad { "B" } else { "Esc" }, "Skip", 14.0);
+    y < 0.0
+}
+
+fn assets_by_maker(project: &Project) -> BTreeMap<(&str, &str), Vec<&str>> {
+    let mut makers = BTreeMap::<_, Vec<_>>::new();
+    for (path, settings) in
+        project.imports.iter().filter(|(_, asset)| !asset.author.is_empty() || !asset.licence.is_empty())
+    {
+        makers.entry((settings.author.as_str(), settings.licence.as_str())).or_default().push(path.file_name());
+    }
+    makers
+}

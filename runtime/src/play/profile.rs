@@ -1,0 +1,111 @@
+//! The player's own files: options and saved games, in one folder for each game.
+
+use std::{
+    collections::BTreeMap,
+    path::PathBuf,
+    thread::JoinHandle,
+    time::{SystemTime, UNIX_EPOCH},
+};
+
+use eframe::egui::{Context, TextureHandle};
+use ridgeline_formats::{
+    Error, Result,
+    options::Options,
+    picture::Picture,
+    slots::{Label, SavedGame, Slot},
+    store::RealDisk,
+};
+
+use crate::ui::Skin;
+
+pub(super) type Previews = BTreeMap<Slot, Result<(Label, Option<TextureHandle>)>>;
+
+pub(crate) struct Profile {
+    folder: PathBuf,
+    /// As they stand on disk.
+    pub(crate) options: Options,
+    /// Why the options could not be read.
+    pub(super) trouble: Option<Error>,
+    /// Saves are written off the main thread, so that a checkpoint costs no frame.
+    writing: Option<JoinHandle<Result<()>>>,
+    /// How each write has ended, until the player is told.
+    written: Vec<Result<()>>,
+    previews: Option<Previews>,
+}
+
+impl Profile {
+    pub(crate) fn open(folder: PathBuf) -> Self {
+        let options = Options::read(&folder);
+        let trouble = options.clone().err();
+        Self {
+            folder,
+            options: options.unwrap_or_default(),
+            trouble,
+            writing: None,
+            written: Vec::new(),
+            previews: None,
+        }
+    }
+
+    pub(super) fn keep_options(&mut self, options: &Options) -> Result<()> {
+        if *options == self.options {
+            return Ok(());
+        }
+        self.options = options.clone();
+        options.write(&RealDisk, &self.folder)
+    }
+
+    pub(super) fn write(&mut self, slot: Slot, game: SavedGame, thumbnail: Option<Picture>) {
+        self.finish_writing();
+        let folder = self.folder.clone();
+        self.writing = Some(std::thread::spawn(move || slot.write(&RealDisk, &folder, &game, thumbnail.as_ref())));
+        self.previews = None;
+    }
+
+    pub(super) fn is_writing(&self) -> bool {
+        self.writing.is_some()
+    }
+
+    pub(super) fn finish_writing(&mut self) {
+        let broke = |_| Err(Error::new(self.folder.display(), "saving stopped unexpectedly"));
+        self.written.extend(self.writing.take().map(|writing| writing.join().unwrap_or_else(broke)));
+    }
+
+    pub(super) fn take_written(&mut self) -> Vec<Result<()>> {
+        if self.writing.as_ref().is_some_and(JoinHandle::is_finished) {
+            self.finish_writing();
+        }
+        std::mem::take(&mut self.written)
+    }
+
+    pub(super) fn read(&mut self, slot: Slot) -> Result<SavedGame> {
+        self.finish_writing();
+        slot.read(&self.folder)
+    }
+
+    pub(super) fn has(&mut self, slot: Slot) -> bool {
+        self.finish_writing();
+        slot.path(&self.folder).exists()
+    }
+
+    /// Every slot that is in use.
+    pub(super) fn previews(&mut self, context: &Context) -> &Previews {
+        self.finish_writing();
+        let shown = |(label, picture): (Label, Option<Picture>)| {
+            (label, picture.and_then(|picture| Skin::texture(context, &picture)))
+        };
+        let read = || Slot::all().filter_map(|slot| Some((slot, slot.preview(&self.folder)?.map(shown)))).collect();
+        self.previews.get_or_insert_with(read)
+    }
+}
+
+impl Drop for Profile {
+    fn drop(&mut self) {
+        self.finish_writing();
+    }
+}
+
+/// Milliseconds since 1970.
+pub(super) fn now() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
+}

@@ -1,0 +1,120 @@
+//! Describes one frame of play to the renderer.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3};
+use ridgeline_formats::{
+    options::{Options, QualityLevel},
+    project::{Colour, Theme},
+};
+use ridgeline_sim::{Outcome, Setup, State, World};
+
+use super::session::{Session, lens};
+use crate::{
+    effects::mark_exit,
+    render::{Actor, Camera, Held, Quality, View, placeholder_model},
+};
+
+/// Lines of pixels that a software renderer is asked to draw, at most.
+const SOFTWARE_LINES: f32 = 720.0;
+
+/// What the player sees as the level begins, with their weapon at the ready.
+pub fn first_view(world: &World) -> View {
+    let state = State::new(world, Setup::default());
+    let mut view =
+        level_view(world, &state, 1.0, lens(&state.eye(world, 1.0), &Options::default()), 0.0, Theme::default().accent);
+    let mut later = state.clone();
+    let player = state.player(world);
+    let at_rest = ridgeline_sim::Command::default().looking(player.yaw, player.pitch);
+    let is_drawing = |state: &State| state.held_weapon(world, 1.0).is_some_and(|held| held.phase == Default::default());
+    while is_drawing(&later) && later.tick() < 3 * ridgeline_sim::TICKS_PER_SECOND {
+        later.step(world, &at_rest, &mut Vec::new());
+    }
+    view.held = held(world, &later, 1.0, Vec2::ZERO).map(|(held, _)| held);
+    view
+}
+
+pub(super) fn play_view(session: &Session, options: &Options, accent: Colour) -> View {
+    let (world, state, blend, eye) = (&*session.venue.world, &session.state, session.blend(), session.eye());
+    let mut camera = lens(&eye, options);
+    if options.camera_motion && !eye.scripted {
+        let step = session.strides() * PI;
+        camera.position +=
+            camera.orientation() * Vec3::new(step.sin() * 0.012, (step * 2.0).cos() * -0.022, 0.0) * session.pace;
+        let tremble = |hertz: f32| (session.seconds() * hertz * TAU).sin() * session.effects.shake.powi(2);
+        camera.yaw += tremble(11.3) * 0.9;
+        camera.pitch += tremble(14.7) * 1.1;
+        camera.roll += tremble(8.9) * 1.6;
+    }
+    let mut view = level_view(world, state, blend, camera, session.seconds(), accent);
+    session.effects.draw(&mut view, state.missiles(world, blend));
+    if !eye.scripted && state.outcome() != Some(&Outcome::Died) {
+        let with_flash = |(held, muzzle)| Held { sprites: session.effects.own_flash(muzzle), ..held };
+        view.held = held(world, state, blend, session.sway).map(with_flash);
+    }
+    view
+}
+
+/// A slow look round from above the player's place, with the simulation at rest.
+pub(super) fn scenic_view(session: &Session, seconds: f32, accent: Colour) -> View {
+    let (world, eye) = (&*session.venue.world, session.eye());
+    let headroom = world.cast_ray(eye.position, Vec3::Y, 5.0).map_or(5.0, |hit| hit.distance);
+    let position = eye.position + Vec3::Y * (headroom - 0.5).max(0.0) * (0.75 - 0.25 * (seconds * 0.11).cos());
+    // The menu covers the left, so what the start faces is put to the right.
+    let camera = Camera {
+        position,
+        yaw: eye.yaw + 12.0 - 20.0 * (seconds * 0.06).sin(),
+        pitch: 2.0,
+        vertical_fov_degrees: 50.0,
+        ..Camera::default()
+    };
+    let mut view = level_view(world, &session.state, 1.0, camera, seconds, accent);
+    for actor in &mut view.actors {
+        let looping = actor
+            .pose
+            .playing
+            .as_mut()
+            .filter(|head| actor.model.clips.get(head.clip).is_some_and(|clip| clip.looping));
+        looping.into_iter().for_each(|head| head.seconds += seconds);
+    }
+    view
+}
+
+fn level_view(world: &World, state: &State, blend: f32, camera: Camera, seconds: f32, accent: Colour) -> View {
+    let actors = state.actors(world, blend).map(|actor| Actor {
+        model: actor.model.cloned().unwrap_or_else(placeholder_model),
+        transform: actor.transform,
+        pose: actor.pose,
+        tint: [255, 110, 80, (actor.flash * 130.0) as u8],
+    });
+    let mut view = View { camera, seconds, playing: true, actors: actors.collect(), ..View::default() };
+    state.exits(world).for_each(|exit| mark_exit(&mut view, &exit, accent));
+    view
+}
+
+/// The weapon and its muzzle. One whose model is missing is left out, since a placeholder would fill the view.
+fn held(world: &World, state: &State, blend: f32, sway: Vec2) -> Option<(Held, Vec3)> {
+    let weapon = state.held_weapon(world, blend)?;
+    let sway = Affine3A::from_quat(Quat::from_euler(
+        EulerRot::YXZ,
+        sway.x.to_radians(),
+        sway.y.to_radians(),
+        sway.x.to_radians() * 0.6,
+    ));
+    let actor =
+        Actor { model: weapon.model?.clone(), transform: sway * weapon.transform, pose: weapon.pose, tint: [0; 4] };
+    let vertical_fov_degrees = weapon.kind.field_of_view.clamp(10.0, 150.0);
+    Some((Held { actor, sprites: Vec::new(), vertical_fov_degrees }, sway.transform_point3(weapon.muzzle)))
+}
+
+/// `lines` is the picture's height in pixels.
+pub(super) fn quality(level: QualityLevel, on_software: bool, lines: f32) -> Quality {
+    let (shadows, anti_aliasing, render_scale) = match level {
+        QualityLevel::Automatic if on_software => (false, false, (SOFTWARE_LINES / lines).clamp(0.25, 1.0)),
+        QualityLevel::Low => (false, false, 0.6),
+        QualityLevel::Medium => (false, false, 1.0),
+        QualityLevel::High => (true, false, 1.0),
+        QualityLevel::Automatic | QualityLevel::Highest => (true, true, 1.0),
+    };
+    Quality { shadows, anti_aliasing, render_scale }
+}

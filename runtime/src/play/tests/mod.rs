@@ -1,0 +1,8 @@
+//! Plays the real view with no window, through plain input events, and reads what it paints and sounds.
+
+mod fixture;
+mod input;
+mod presentation;
+mod rig;
+mod saves;
+mod screens;

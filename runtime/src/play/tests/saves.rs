@@ -1,0 +1,138 @@
+use std::fs;
+
+use eframe::egui::Key;
+use ridgeline_formats::{
+    project::{
+        definitions::Goods,
+        object::Kind,
+        story::{Action, When},
+    },
+    slots::Slot,
+};
+use ridgeline_sim::Command;
+use tempfile::tempdir;
+
+use super::{
+    fixture::{COMBAT_HERTZ, Fixture},
+    rig::Rig,
+};
+
+/// Fires one shot in the first level, and walks on into the second.
+fn reach_second_level(rig: &mut Rig) {
+    rig.wait(0.5);
+    rig.tap(Key::Enter);
+    rig.finish_level();
+    rig.click("CONTINUE");
+}
+
+#[test]
+fn a_fight_in_the_second_level_goes_on_the_same_after_loading_afresh() {
+    let (mut fixture, data) = (Fixture::new(), tempdir().unwrap());
+    fixture.guard("two", 3.0, 9.0);
+    fixture.trigger("two", When::Timer(0.5), vec![Action::Give(Goods { armour: 80.0, ..Default::default() })]);
+    let mut unbroken = Rig::begun(&fixture, data.path());
+    reach_second_level(&mut unbroken);
+    unbroken.hold(Key::ArrowRight, 0.1);
+    unbroken.hold(Key::Enter, 2.0);
+    unbroken.tap(Key::Escape);
+    unbroken.click("SAVE GAME");
+    unbroken.click("SLOT 2");
+
+    let mut loaded = Rig::shipped(&fixture, data.path());
+    loaded.frame_seconds = 1e-7;
+    loaded.click("CONTINUE");
+    assert!(
+        (loaded.session().eye().yaw - unbroken.session().eye().yaw).rem_euclid(360.0).to_radians().sin().abs() < 1e-3
+    );
+    assert!(loaded.listen_after(1.6).strength(COMBAT_HERTZ) > 0.05);
+    let after_600_ticks = |rig: &Rig| {
+        let mut state = rig.view.state().clone();
+        (0..600).for_each(|_| {
+            state.step(&rig.session().venue.world, &Command { fire: true, ..Default::default() }, &mut Vec::new())
+        });
+        (state.tick(), state.hash())
+    };
+    assert_eq!(after_600_ticks(&loaded), after_600_ticks(&unbroken));
+}
+
+#[test]
+fn quick_save_and_quick_load() {
+    let data = tempdir().unwrap();
+    let mut rig = Rig::begun(&Fixture::new(), data.path());
+    rig.tap(Key::F9);
+    rig.expect(&["NO QUICK SAVE"]);
+    rig.hold(Key::S, 0.5);
+    rig.wait(1.0);
+    let saved_at = rig.player().feet;
+    rig.tap(Key::F5);
+    rig.expect(&["GAME SAVED"]);
+    rig.hold(Key::D, 0.5);
+    assert_ne!(rig.player().feet, saved_at);
+    rig.tap(Key::F9);
+    assert_eq!(rig.player().feet, saved_at);
+}
+
+#[test]
+fn a_checkpoint_and_a_finished_level_are_both_kept_for_the_next_run() {
+    let (mut fixture, data) = (Fixture::new(), tempdir().unwrap());
+    fixture.trigger("one", When::Timer(2.0), vec![Action::Checkpoint]);
+    Rig::begun(&fixture, data.path()).wait(3.0);
+    let mut rig = Rig::shipped(&fixture, data.path());
+    rig.click("CONTINUE");
+    assert!((119..126).contains(&rig.view.state().tick()));
+    rig.finish_level();
+    drop(rig);
+    let mut rig = Rig::shipped(&fixture, data.path());
+    rig.click("CONTINUE");
+    assert_eq!(rig.session().venue.name, "two");
+}
+
+#[test]
+fn a_damaged_save_is_reported_and_the_others_load() {
+    let (fixture, data) = (Fixture::new(), tempdir().unwrap());
+    Rig::begun(&fixture, data.path()).tap(Key::F5);
+    let quick = Slot::Quick.path(data.path());
+    fs::write(&quick, &fs::read(&quick).unwrap()[..200]).unwrap();
+    let mut rig = Rig::shipped(&fixture, data.path());
+    rig.click("LOAD GAME");
+    rig.expect(&["it is damaged"]);
+    rig.click("QUICK SAVE");
+    rig.expect(&["NOT LOADED", "quick.save"]);
+    rig.click("OK");
+    rig.click("CHECKPOINT");
+    rig.expect(&["BRIEFING"]);
+}
+
+#[test]
+fn a_save_that_can_not_be_written_is_reported_and_play_goes_on() {
+    let data = tempdir().unwrap();
+    let mut rig = Rig::begun(&Fixture::new(), data.path());
+    fs::create_dir_all(Slot::Quick.path(data.path()).join("in the way")).unwrap();
+    rig.tap(Key::F5);
+    rig.expect(&["NOT SAVED", "quick.save"]);
+    rig.click("OK");
+    rig.expect(&["RIFLE"]);
+}
+
+#[test]
+fn after_an_update_the_level_begins_again_with_what_was_carried_in() {
+    let (mut fixture, data) = (Fixture::new(), tempdir().unwrap());
+    let mut rig = Rig::begun(&fixture, data.path());
+    reach_second_level(&mut rig);
+    rig.hold(Key::Enter, 2.0);
+    rig.tap(Key::F5);
+    drop(rig);
+    let expect_restart_of = |fixture: &Fixture, name: &str| {
+        let mut rig = Rig::shipped(fixture, data.path());
+        rig.click("CONTINUE");
+        rig.expect(&["THE GAME WAS UPDATED", "begins again"]);
+        assert_eq!((rig.session().venue.name.as_str(), rig.view.state().tick(), rig.bullets()), (name, 0, 49));
+    };
+    fixture.place("two", Kind::Ladder, 5.0, 5.0);
+    expect_restart_of(&fixture, "two");
+
+    let renamed = fixture.levels.remove("two").unwrap();
+    fixture.levels.insert("fort", renamed);
+    fixture.project.game.levels[1] = "fort".into();
+    expect_restart_of(&fixture, "fort");
+}

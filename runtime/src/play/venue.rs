@@ -1,0 +1,39 @@
+//! A level that is ready to be played and drawn.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use ridgeline_formats::{
+    Result,
+    assets::Assets,
+    project::{Definitions, Level},
+};
+use ridgeline_sim::World;
+
+use crate::render::Stage;
+
+#[derive(Clone)]
+pub(crate) struct Venue {
+    pub(super) name: String,
+    pub(super) title: String,
+    pub(super) briefing: String,
+    pub(super) world: Arc<World>,
+    pub(super) stage: Stage,
+    /// A place and yaw to use instead of the level's own start.
+    pub(super) start: Option<(Vec3, f32)>,
+}
+
+impl Venue {
+    pub(super) fn new(name: &str, level: &Level, world: Arc<World>, stage: Stage) -> Self {
+        let title = if level.title.is_empty() { name } else { &level.title };
+        Self { name: name.into(), title: title.into(), briefing: level.briefing.clone(), world, stage, start: None }
+    }
+
+    /// Needs no OpenGL, so it can run on any thread.
+    pub(crate) fn load(name: &str, definitions: &Definitions, assets: &Assets) -> Result<Self> {
+        let level = Level::read(assets.source(), name)?;
+        let stage = Stage::default();
+        stage.set_level(&level, definitions, assets);
+        Ok(Self::new(name, &level, Arc::new(World::new(&level, definitions, assets)), stage))
+    }
+}

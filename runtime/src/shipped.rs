@@ -1,0 +1,66 @@
+//! The game as a player gets it: one pack beside the executable, in a window of its own.
+
+use std::{path::Path, sync::Arc};
+
+use eframe::{App, Frame, egui, glow};
+use ridgeline_formats::{assets::Assets, pack::Pack, project::Project};
+
+use crate::{
+    fonts,
+    play::{PlayView, Profile, Status, Venue},
+    window,
+};
+
+const WINDOW_SIZE: [f32; 2] = [1280.0, 720.0];
+
+/// Plays the game in `pack` until the player quits.
+pub fn play(pack: &Path) -> Result<(), String> {
+    let pack = Arc::new(Pack::open(pack).map_err(|error| error.to_string())?);
+    let project = Arc::new(Project::read(&*pack).map_err(|error| error.to_string())?);
+    let assets = Arc::new(Assets::new(pack, project.imports.clone()));
+    let home = directories::BaseDirs::new().ok_or("this account has no home folder to keep saved games in")?;
+    let profile = Profile::open(home.data_dir().join(project.game.data_folder_name()));
+
+    let mut options = window::options(&project.game.title, WINDOW_SIZE);
+    options.vsync = profile.options.vsync;
+    options.viewport.fullscreen = Some(profile.options.full_screen);
+    std::thread::scope(|scope| {
+        // The first level loads while the window opens.
+        let loading = scope.spawn(|| Venue::load(&project.game.levels[0], &project.definitions, &assets));
+        window::run_with(options, |context| {
+            fonts::add_system_fallbacks(&context.egui_ctx);
+            // Ctrl crouches, and must not zoom with the keys beside it.
+            context.egui_ctx.options_mut(|options| options.zoom_with_keyboard = false);
+            let venue = loading
+                .join()
+                .map_err(|_| "the first level could not be loaded")?
+                .map_err(|error| error.to_string())?;
+            Ok(Box::new(Game(Some(PlayView::shipped(
+                project.clone(),
+                assets.clone(),
+                venue,
+                profile,
+                context.gl.clone(),
+            )))))
+        })
+    })
+}
+
+struct Game(Option<PlayView>);
+
+impl App for Game {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut Frame) {
+        if self.0.as_mut().is_some_and(|view| view.show(ui) == Status::Left) {
+            ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
+        }
+    }
+
+    fn on_exit(&mut self, _: Option<&glow::Context>) {
+        // While OpenGL is still there to take back what the level holds.
+        self.0 = None;
+    }
+
+    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
+        [0.0, 0.0, 0.0, 1.0]
+    }
+}

@@ -1,0 +1,283 @@
+//! Lays out a page, and moves through it by keyboard, pad or mouse.
+
+use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
+use ridgeline_formats::options::{Control, Direction};
+
+use super::{
+    canvas::{Canvas, Type},
+    page::{Change, Layout, Page, Value},
+    row,
+};
+use crate::input::{Controls, Nav};
+
+const FOOTER_HEIGHT: f32 = 84.0;
+const FADE_SECONDS: f32 = 0.18;
+/// Design units that one step of the wheel scrolls.
+const SCROLL_STEP: f32 = 68.0;
+
+/// Where the player is on one page.
+#[derive(Default)]
+pub(crate) struct Menu {
+    pub(crate) selected: usize,
+    column: usize,
+    scroll: f32,
+    text_scroll: f32,
+    last_pointer: Option<Pos2>,
+    dragging: bool,
+    /// Seconds since it opened.
+    pub(crate) age: f32,
+}
+
+/// The parts of a page, in design units.
+struct Frame {
+    heading: Rect,
+    text: Rect,
+    text_height: f32,
+    figures: Rect,
+    list: Rect,
+    /// Unscrolled.
+    rows: Vec<Rect>,
+}
+
+impl Menu {
+    pub(crate) fn is_fading_in(&self) -> bool {
+        self.age < FADE_SECONDS
+    }
+
+    /// Takes steps from `controls` up to the first that chooses something. `pointer` is in the window's terms.
+    pub(crate) fn show<A: Clone>(
+        &mut self,
+        canvas: &Canvas,
+        page: &Page<A>,
+        controls: &mut Controls,
+        pointer: Option<Pos2>,
+    ) -> Option<(A, Change)> {
+        let frame = Frame::new(canvas, page);
+        if page.rows.get(self.selected).is_none_or(|row| row.act.is_none()) {
+            self.step(page, &frame, 1);
+        }
+        let mut chosen = self.point(page, &frame, controls, pointer.map(|pointer| canvas.locate(pointer)));
+        while chosen.is_none()
+            && let Some(nav) = controls.nav.pop_front()
+        {
+            chosen = self.navigate(page, &frame, nav);
+        }
+        let overflow = frame.rows.last().map_or(0.0, |last| last.bottom() - frame.list.bottom());
+        self.scroll = self.scroll.min(overflow).max(0.0);
+        self.text_scroll = self.text_scroll.min(frame.text_height - frame.text.height()).max(0.0);
+        paint_backdrop(canvas, page.layout, &frame);
+        let canvas = canvas.faded(0.3 + self.age / FADE_SECONDS);
+        self.paint_words(&canvas, page, &frame);
+        self.paint_rows(&canvas, page, &frame, overflow);
+        self.paint_footer(&canvas, page, &frame, controls.on_pad);
+        chosen
+    }
+
+    /// Moves to the next row that can be chosen, and brings it into view.
+    fn step<A>(&mut self, page: &Page<A>, frame: &Frame, way: isize) {
+        let count = page.rows.len() as isize;
+        let mut onward = (1..=count).map(|steps| (self.selected as isize + steps * way).rem_euclid(count) as usize);
+        if let Some(next) = onward.find(|&index| page.rows[index].act.is_some()) {
+            self.selected = next;
+            let row = frame.rows[next].expand(20.0);
+            self.scroll = self.scroll.max(row.bottom() - frame.list.bottom()).min(row.top() - frame.list.top());
+        }
+    }
+
+    fn navigate<A: Clone>(&mut self, page: &Page<A>, frame: &Frame, nav: Nav) -> Option<(A, Change)> {
+        if nav == Nav::Back {
+            return Some((page.back.clone()?, Change::Accept));
+        }
+        let row = page.rows.get(self.selected)?;
+        let way = if matches!(nav, Nav::Move(Direction::Up | Direction::Left)) { -1 } else { 1 };
+        let change = match (nav, &row.value) {
+            (Nav::Move(Direction::Up | Direction::Down), _) => {
+                self.text_scroll += way as f32 * SCROLL_STEP;
+                self.step(page, frame, way);
+                return None;
+            }
+            (Nav::Move(_), Value::Cells(cells)) => {
+                self.column = self.column.saturating_add_signed(way).min(cells.len() - 1);
+                return None;
+            }
+            (Nav::Move(_), Value::Choice(_) | Value::Slider { .. }) | (Nav::Accept, Value::Choice(_)) => {
+                Change::Step(way as i32)
+            }
+            (Nav::Accept, Value::Cells(_)) => Change::Cell(self.column),
+            (Nav::Clear, Value::Cells(_)) => Change::ClearCell(self.column),
+            (Nav::Accept, Value::None | Value::Card { .. }) => Change::Accept,
+            _ => return None,
+        };
+        Some((row.act.clone()?, change))
+    }
+
+    fn point<A: Clone>(
+        &mut self,
+        page: &Page<A>,
+        frame: &Frame,
+        controls: &Controls,
+        pointer: Option<Pos2>,
+    ) -> Option<(A, Change)> {
+        let before = std::mem::replace(&mut self.last_pointer, pointer);
+        let pointer = pointer?;
+        for (wheel, way) in [(Control::WheelUp, -SCROLL_STEP), (Control::WheelDown, SCROLL_STEP)] {
+            if controls.presses.contains(&wheel) {
+                self.scroll += way;
+                self.text_scroll += way;
+            }
+        }
+        let in_list = pointer + vec2(0.0, self.scroll);
+        let moved = before.is_some_and(|before| before != pointer);
+        self.dragging &= controls.is_held(&Control::Mouse(1));
+        if self.dragging {
+            let act = page.rows.get(self.selected)?.act.clone().filter(|_| moved)?;
+            return Some((act, row::drag(frame.rows[self.selected], in_list)));
+        }
+        let clicked = controls.presses.contains(&Control::Mouse(1));
+        // A pointer at rest leaves the selection to the keys.
+        let index = frame
+            .rows
+            .iter()
+            .position(|rect| rect.contains(in_list))
+            .filter(|_| frame.list.contains(pointer) && (moved || clicked))?;
+        let act = page.rows[index].act.clone()?;
+        self.selected = index;
+        self.column = row::cell_at(frame.rows[index], in_list).unwrap_or(self.column);
+        let change = row::click(&page.rows[index].value, frame.rows[index], in_list).filter(|_| clicked)?;
+        self.dragging = matches!(change, Change::Drag(_));
+        Some((act, change))
+    }
+
+    fn paint_words<A>(&self, canvas: &Canvas, page: &Page<A>, frame: &Frame) {
+        let skin = canvas.skin;
+        let kicker = canvas.fitted(&page.kicker, Type::heading(15.0, skin.accent), frame.text.width());
+        canvas.text(frame.heading.left_top() - vec2(0.0, 4.0), Align2::LEFT_BOTTOM, &page.kicker, kicker);
+        canvas.text(frame.heading.min, Align2::LEFT_TOP, &page.heading, heading_style(canvas, page));
+        for (left, width) in [(0.0, 84.0), (90.0, 12.0), (108.0, 5.0)] {
+            canvas.slanted(
+                Rect::from_min_size(frame.heading.left_bottom() + vec2(left + 2.0, 6.0), vec2(width, 5.0)),
+                skin.accent,
+            );
+        }
+        let text_at = frame.text.min - vec2(0.0, self.text_scroll);
+        canvas.clipped(frame.text.expand2(vec2(4.0, 0.0))).text(
+            text_at,
+            Align2::LEFT_TOP,
+            &page.text,
+            text_style(canvas, frame.text.width()),
+        );
+        paint_scroll_bar(canvas, frame.text, self.text_scroll, frame.text_height - frame.text.height());
+        let mut at = frame.figures.min;
+        for (name, figure) in &page.figures {
+            let figure = canvas.text(at, Align2::LEFT_TOP, figure, Type::heading(34.0, skin.text));
+            let name = canvas.text(at + vec2(0.0, 44.0), Align2::LEFT_TOP, name, Type::heading(12.0, skin.accent));
+            at.x = figure.right().max(name.right()) + 40.0;
+        }
+    }
+
+    fn paint_rows<A>(&self, canvas: &Canvas, page: &Page<A>, frame: &Frame, overflow: f32) {
+        let list = canvas.clipped(frame.list.expand2(vec2(20.0, 0.0)));
+        for (index, (row, rect)) in page.rows.iter().zip(&frame.rows).enumerate() {
+            let rect = rect.translate(vec2(0.0, -self.scroll));
+            if rect.intersects(frame.list) {
+                row::paint(
+                    &list,
+                    row,
+                    rect,
+                    page.layout,
+                    (index == self.selected && row.act.is_some()).then_some(self.column),
+                );
+            }
+        }
+        paint_scroll_bar(canvas, frame.list, self.scroll, overflow);
+    }
+
+    fn paint_footer<A>(&self, canvas: &Canvas, page: &Page<A>, frame: &Frame, on_pad: bool) {
+        let Some(row) = page.rows.get(self.selected) else { return };
+        let mut at = pos2(frame.heading.left(), canvas.area.bottom() - 32.0);
+        let note =
+            canvas.fitted(&row.note, Type::body(16.0, canvas.skin.text).shadowed(), canvas.area.width() - at.x - 30.0);
+        canvas.text(pos2(at.x, frame.list.bottom() + 8.0), Align2::LEFT_TOP, &row.note, note);
+        let hints = [
+            (["Enter", "A"], "Select", matches!(row.value, Value::None | Value::Card { .. } | Value::Cells(_))),
+            (["Left / Right"; 2], "Change", matches!(row.value, Value::Choice(_) | Value::Slider { .. })),
+            (["Delete", "X"], "Clear", matches!(row.value, Value::Cells(_))),
+            (["Esc", "B"], "Back", page.back.is_some()),
+        ];
+        for (controls, meaning, _) in hints.into_iter().filter(|hint| hint.2) {
+            at.x = canvas.faded(0.8).hint(at, controls[usize::from(on_pad)], meaning, 14.0) + 26.0;
+        }
+    }
+}
+
+impl Frame {
+    fn new<A>(canvas: &Canvas, page: &Page<A>) -> Self {
+        let size = canvas.area.size();
+        let is_wide = page.layout == Layout::Wide;
+        let (left, width, list_width) =
+            if is_wide { ((size.x - 780.0) / 2.0, 780.0, 780.0) } else { (size.x * 0.085, 600.0, 370.0) };
+        let heading = canvas.measure(&page.heading, heading_style(canvas, page));
+        let text_height =
+            if page.text.is_empty() { 0.0 } else { canvas.measure(&page.text, text_style(canvas, width)).y };
+        let figures_height = if page.figures.is_empty() { 0.0 } else { 90.0 };
+        let rows_height: f32 = page.rows.iter().map(|row| row::height(row, page.layout)).sum();
+        let (least_top, bottom) = (if page.kicker.is_empty() { 36.0 } else { 56.0 }, size.y - FOOTER_HEIGHT);
+        let (below_heading, below_text) = (30.0, if page.text.is_empty() { 0.0 } else { 26.0 });
+        let spare = bottom - least_top - heading.y - below_heading - below_text - figures_height - rows_height;
+        let shown_text = text_height.min(spare.max(56.0));
+        let top = least_top + if is_wide { 0.0 } else { (spare - shown_text).max(0.0) * 0.55 };
+
+        let heading = Rect::from_min_size(pos2(left, top), heading);
+        let text = Rect::from_min_size(pos2(left, heading.bottom() + below_heading), vec2(width, shown_text));
+        let figures = Rect::from_min_size(pos2(left, text.bottom() + below_text), vec2(width, figures_height));
+        // The labels of a short list line up with the heading; their plates reach out to the left.
+        let corner = pos2(if is_wide { left } else { left - 20.0 }, figures.bottom());
+        let list = Rect::from_min_size(corner, vec2(list_width, rows_height.min(bottom - corner.y).max(0.0)));
+        let rows = page.rows.iter().scan(corner, |corner, row| {
+            let rect = Rect::from_min_size(*corner, vec2(list_width, row::height(row, page.layout)));
+            *corner = rect.left_bottom();
+            Some(rect)
+        });
+        Self { heading, text, text_height, figures, list, rows: rows.collect() }
+    }
+}
+
+fn heading_style<A>(canvas: &Canvas, page: &Page<A>) -> Type {
+    let size = match page.layout {
+        Layout::Title => (canvas.area.height() * 0.115).min(90.0),
+        Layout::Side => 46.0,
+        Layout::Wide => 34.0,
+    };
+    canvas.fitted(&page.heading, Type::heading(size, canvas.skin.text).shadowed(), canvas.area.width() * 0.8)
+}
+
+fn text_style(canvas: &Canvas, width: f32) -> Type {
+    Type::body(20.0, canvas.skin.text).shadowed().wrapped(width)
+}
+
+fn paint_backdrop(canvas: &Canvas, layout: Layout, frame: &Frame) {
+    let shade = |opacity: f32| canvas.skin.backdrop.gamma_multiply(opacity);
+    let (near, far, solid_to) = match layout {
+        Layout::Title => (shade(0.78), Color32::TRANSPARENT, frame.list.left()),
+        Layout::Side => (shade(0.86), shade(0.3), frame.list.right()),
+        Layout::Wide => return canvas.fill(canvas.area, shade(0.9)),
+    };
+    let clear_from = solid_to + 700.0;
+    canvas.fade_across(canvas.area.with_max_x(solid_to), near, near);
+    canvas.fade_across(canvas.area.with_min_x(solid_to).with_max_x(clear_from), near, far);
+    if far != Color32::TRANSPARENT && clear_from < canvas.area.right() {
+        canvas.fade_across(canvas.area.with_min_x(clear_from), far, far);
+    }
+}
+
+fn paint_scroll_bar(canvas: &Canvas, beside: Rect, scroll: f32, overflow: f32) {
+    if overflow > 0.5 {
+        let track = Rect::from_min_size(beside.right_top() + vec2(12.0, 0.0), vec2(4.0, beside.height()));
+        let share = beside.height() / (beside.height() + overflow);
+        canvas.fill(track, canvas.skin.text.gamma_multiply(0.12));
+        canvas.fill(
+            Rect::from_min_size(track.min + Vec2::DOWN * scroll * share, track.size() * vec2(1.0, share)),
+            canvas.skin.accent,
+        );
+    }
+}

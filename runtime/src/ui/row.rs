@@ -1,0 +1,118 @@
+//! How one row of a menu looks, and what a click on each part of it means.
+
+use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
+
+use super::{
+    canvas::{Canvas, Type},
+    page::{Change, Layout, Row, Value},
+};
+
+const PADDING: f32 = 20.0;
+const CELL_WIDTH: f32 = 160.0;
+
+pub(super) fn height<A>(row: &Row<A>, layout: Layout) -> f32 {
+    match (&row.value, layout) {
+        (Value::Card { .. }, _) => 76.0,
+        (_, Layout::Wide) => 34.0,
+        _ => 46.0,
+    }
+}
+
+fn value_area(rect: Rect) -> Rect {
+    rect.with_min_x(rect.right() - 320.0).with_max_x(rect.right() - PADDING)
+}
+
+fn track(rect: Rect) -> Rect {
+    let area = value_area(rect);
+    Rect::from_min_max(pos2(area.left(), area.center().y - 3.5), pos2(area.right() - 66.0, area.center().y + 3.5))
+}
+
+fn cell(rect: Rect, column: usize) -> Rect {
+    let left = rect.right() - PADDING - CELL_WIDTH * (3 - column) as f32;
+    rect.with_min_x(left).with_max_x(left + CELL_WIDTH).shrink(3.0)
+}
+
+pub(super) fn cell_at(rect: Rect, pointer: Pos2) -> Option<usize> {
+    (0..3).find(|&column| cell(rect, column).expand(3.0).contains(pointer))
+}
+
+pub(super) fn drag(rect: Rect, pointer: Pos2) -> Change {
+    Change::Drag(((pointer.x - track(rect).left()) / track(rect).width()).clamp(0.0, 1.0))
+}
+
+pub(super) fn click(value: &Value, rect: Rect, pointer: Pos2) -> Option<Change> {
+    let area = value_area(rect);
+    match value {
+        Value::None | Value::Card { .. } => Some(Change::Accept),
+        Value::Choice(_) if (area.left() - PADDING..area.left() + 60.0).contains(&pointer.x) => Some(Change::Step(-1)),
+        Value::Choice(_) => Some(Change::Step(1)),
+        Value::Slider { .. } => track(rect).expand(PADDING).contains(pointer).then(|| drag(rect, pointer)),
+        Value::Cells(_) => cell_at(rect, pointer).map(Change::Cell),
+    }
+}
+
+/// `selected` holds the column, for the row that is selected.
+pub(super) fn paint<A>(canvas: &Canvas, row: &Row<A>, rect: Rect, layout: Layout, selected: Option<usize>) {
+    let skin = canvas.skin;
+    let plate = rect.shrink2(vec2(0.0, 2.0));
+    let is_wide = layout == Layout::Wide;
+    let ink = match (selected, &row.act) {
+        (_, None) => skin.text.gamma_multiply(0.35),
+        (Some(_), _) => skin.on_accent(),
+        (None, _) => skin.text,
+    };
+    match (selected, is_wide) {
+        (Some(_), true) => canvas.fill(plate, skin.accent),
+        (Some(_), false) => canvas.slanted(plate, skin.accent),
+        (None, true) => canvas.fill(plate, skin.text.gamma_multiply(0.05)),
+        (None, false) => {}
+    }
+    let (label, body) = (Type::heading(if is_wide { 16.0 } else { 22.0 }, ink), Type::body(17.0, ink));
+    let mut label_at = rect.left_center() + vec2(PADDING, 0.0);
+    let area = value_area(rect);
+    match &row.value {
+        Value::None => {}
+        Value::Choice(text) => {
+            canvas.text(area.center(), Align2::CENTER_CENTER, text, body);
+            canvas.arrow(area.left_center() + vec2(6.0, 0.0), Vec2::LEFT * 6.0, ink);
+            canvas.arrow(area.right_center() - vec2(6.0, 0.0), Vec2::RIGHT * 6.0, ink);
+        }
+        Value::Slider { share, text } => {
+            canvas.bar(
+                track(rect),
+                *share,
+                if selected.is_some() { ink } else { skin.accent },
+                ink.gamma_multiply(0.2),
+            );
+            let knob = track(rect).lerp_inside(vec2(*share, 0.5));
+            canvas.slanted(Rect::from_center_size(knob, vec2(6.0, 18.0)), ink);
+            canvas.text(area.right_center(), Align2::RIGHT_CENTER, text, body);
+        }
+        Value::Cells(texts) => {
+            for (column, text) in texts.iter().enumerate() {
+                let (cell, chosen) = (cell(rect, column), selected == Some(column));
+                if chosen {
+                    canvas.fill(cell.shrink(2.0), ink);
+                }
+                let style = Type::body(16.0, if chosen { skin.accent } else { ink });
+                canvas.text(
+                    cell.center(),
+                    Align2::CENTER_CENTER,
+                    text,
+                    canvas.fitted(text, style, cell.width() - 12.0),
+                );
+            }
+        }
+        Value::Card { picture, detail, aside } => {
+            let frame = Rect::from_min_size(plate.min + Vec2::splat(4.0), vec2(64.0 * 16.0 / 9.0, 64.0));
+            canvas.fill(frame, Color32::from_black_alpha(110));
+            picture.inspect(|&picture| canvas.image(picture, frame, Color32::WHITE));
+            label_at = frame.right_center() + vec2(PADDING, -13.0);
+            let detail_style = canvas.fitted(detail, body, area.right() - label_at.x);
+            canvas.text(label_at + vec2(0.0, 26.0), Align2::LEFT_CENTER, detail, detail_style);
+            canvas.text(pos2(area.right(), label_at.y), Align2::RIGHT_CENTER, aside, Type::body(15.0, ink));
+        }
+    }
+    let label = canvas.fitted(&row.label, label, rect.right() - PADDING - label_at.x);
+    canvas.text(label_at, Align2::LEFT_CENTER, &row.label, label);
+}
