@@ -1,0 +1,148 @@
+//! The rifleman: all shoulders and boots, in red armour, with a crested helmet.
+
+use glam::{Vec3, vec3};
+use ridgeline_formats::{import_settings::Volume, model::Role};
+
+use super::biped::{Biped, Gait};
+use crate::{
+    maths::{cosine, ease, rotation, sine, swell},
+    models::paints::*,
+    random::Random,
+    sculpt::{Figure, Motion, Paint, Pattern, Pose, shape::*},
+};
+
+const SUIT: Paint = Paint(0x474559, Pattern::Ribbed(0.05));
+const ARM: [Triple; 3] = [[0.31, 1.38, 0.0], [0.44, 1.1, 0.05], [0.5, 0.8, -0.04]];
+const LEG: [Triple; 3] = [[0.13, 0.86, 0.0], [0.155, 0.5, -0.04], [0.17, 0.13, 0.01]];
+const GRIP: Vec3 = vec3(0.0, 1.1, -0.36);
+
+pub(super) fn figure(random: Random) -> Figure {
+    let mut f = Figure::new(random, 512, Volume::Capsule);
+    let body = Biped::new(&mut f, 0.98, [0.0, 1.46, -0.01], ARM, LEG);
+    trunk(&mut f, body);
+    helmet(f.on(body.head));
+    limbs(&mut f, body);
+    let gun = f.bone("gun", body.chest, GRIP);
+    f.placing(glam::Affine3A::from_translation(GRIP), carbine);
+    animate(&mut f, body, gun);
+    f
+}
+
+fn trunk(f: &mut Figure, body: Biped) {
+    f.on(body.hips).add(SUIT, hull(&[[0.76, 0.1, 0.09, 0.0], [0.88, 0.2, 0.14, 0.0], [1.12, 0.17, 0.125, 0.0]]));
+    f.add(LEATHER, hull(&[[0.9, 0.215, 0.155, 0.0], [0.98, 0.205, 0.15, 0.0]]));
+    f.band(BRASS.0, [0.0, 0.94, -0.15], [0.11, 0.07, 0.1]);
+    f.add(RED, block([0.14, 0.16, 0.04]).tapered(-2.5).at([0.0, 0.82, -0.135]));
+    let cuirass =
+        [[1.04, 0.18, 0.135, 0.0], [1.2, 0.27, 0.2, -0.015], [1.38, 0.29, 0.2, -0.01], [1.48, 0.19, 0.13, 0.0]];
+    f.on(body.chest).add(RED, hull(&cuirass)).detail(1.2).band(IRON.0, [0.0, 1.07, 0.0], [1.0, 0.08, 1.0]);
+    f.band(LEATHER.0, [0.17, 1.4, 0.0], [0.055, 0.56, 1.0]).band(BRASS.0, [0.17, 1.3, -0.2], [0.07, 0.05, 0.1]);
+    f.dot(CREAM.0, [0.0, 1.29, -0.21], [0.08, 0.08, 0.1]).dot(RED.0, [0.0, 1.32, -0.21], [0.052, 0.052, 0.1]);
+    f.add(IRON, chunk([0.36, 0.38, 0.17], 0.035).at([0.0, 1.27, 0.25]));
+    for y in [1.17, 1.22] {
+        f.band(SOOT, [0.0, y, 0.33], [0.2, 0.022, 0.05]);
+    }
+    f.dot(AMBER_LIGHT.0, [0.07, 1.35, 0.335], [0.035; 3]);
+    f.add(STEEL, rod([-0.14, 1.44, 0.28], [-0.17, 1.8, 0.33], 3, &[[0.0, 0.018], [1.0, 0.008]]));
+}
+
+fn helmet(f: &mut Figure) {
+    let dome = [[1.46, 0.185], [1.52, 0.165], [1.64, 0.165], [1.72, 0.12], [1.755, 0.0]];
+    f.add(RED, lathe(10, &dome).stretched([1.0, 1.0, 1.08])).detail(1.6).band(
+        SOOT,
+        [0.0, 1.55, -0.17],
+        [0.25, 0.17, 0.2],
+    );
+    f.add(AMBER_LIGHT, hull(&[[1.575, 0.115, 0.07, -0.12], [1.625, 0.135, 0.07, -0.125]]));
+    f.add(IRON, hull(&[[1.625, 0.16, 0.1, -0.125], [1.665, 0.13, 0.08, -0.09]]));
+    f.add(CREAM, hull(&[[1.45, 0.06, 0.05, -0.15], [1.5, 0.1, 0.075, -0.14], [1.565, 0.105, 0.065, -0.125]]))
+        .detail(1.8);
+    f.band(SOOT, [0.0, 1.505, -0.2], [0.014, 0.06, 0.1]).band(SOOT, [0.038, 1.51, -0.2], [0.014, 0.05, 0.1]);
+    f.add(CREAM, slab(&[[-0.16, 1.66], [-0.13, 1.78], [0.02, 1.8], [0.2, 1.72], [0.16, 1.6]], 0.045, 0.0));
+    f.pair(IRON, rod([0.15, 1.57, 0.0], [0.2, 1.57, 0.0], 6, &[[0.0, 0.068], [1.0, 0.05]]));
+}
+
+fn limbs(f: &mut Figure, body: Biped) {
+    let ([arm, forearm, hand], [thigh, shin, foot]) = (body.arms[0], body.legs[0]);
+    f.on(arm).pair(SUIT, rod(ARM[0], ARM[1], 6, &[[0.0, 0.085], [1.05, 0.068]]));
+    let pauldron = lathe(8, &[[-0.09, 0.155], [0.02, 0.16], [0.1, 0.1], [0.12, 0.0]]);
+    f.pair(CREAM, pauldron.turned([0.0, 0.0, -28.0]).at([0.36, 1.4, 0.0])).band(
+        RED.0,
+        [0.4, 1.45, 0.0],
+        [0.5, 0.5, 0.075],
+    );
+    f.on(forearm).pair(RED, rod(ARM[1], ARM[2], 6, &[[-0.15, 0.05], [0.1, 0.09], [0.78, 0.1]]));
+    f.on(hand).pair(
+        IRON,
+        hull(&[[-0.08, 0.045, 0.055, 0.0], [-0.03, 0.07, 0.075, 0.0], [0.08, 0.055, 0.06, 0.0]]).at(ARM[2]),
+    );
+    f.on(thigh).pair(SUIT, rod(LEG[0], LEG[1], 6, &[[-0.05, 0.105], [0.35, 0.118], [1.05, 0.08]]));
+    f.on(shin).pair(RED, rod(LEG[1], LEG[2], 8, &[[0.05, 0.095], [0.4, 0.11], [0.95, 0.125]]));
+    f.pair(CREAM, ball(5, [0.085, 0.095, 0.06]).at([0.155, 0.5, -0.11]));
+    let boot = [[0.12, 0.0], [0.11, 0.17], [-0.07, 0.17], [-0.22, 0.1], [-0.24, 0.0]];
+    f.on(foot).pair(IRON, slab(&boot, 0.21, 0.03).at([0.17, 0.0, 0.0])).band(SOOT, [0.17, 0.0, 0.0], [0.5, 0.06, 1.0]);
+}
+
+/// With its grip at the origin.
+fn carbine(f: &mut Figure) {
+    let body = [
+        [0.24, 0.0],
+        [0.24, 0.13],
+        [-0.34, 0.16],
+        [-0.36, 0.05],
+        [-0.04, 0.03],
+        [0.0, -0.08],
+        [0.06, -0.07],
+        [0.06, 0.04],
+    ];
+    f.add(IRON, slab(&body, 0.085, 0.0)).band(CREAM.0, [0.0, 0.11, -0.22], [0.2, 0.06, 0.18]);
+    f.add(BRASS, block([0.06, 0.16, 0.08]).turned([12.0, 0.0, 0.0]).at([0.0, -0.03, -0.13]));
+    f.add(STEEL, tube(6, &[[0.34, 0.03], [0.52, 0.03], [0.53, 0.052], [0.62, 0.052]]).at([0.0, 0.105, 0.0]));
+    f.dot(SOOT, [0.0, 0.105, -0.62], [0.03, 0.03, 0.01]);
+}
+
+fn animate(f: &mut Figure, body: Biped, gun: usize) {
+    // `raised` goes from the gun carried across the chest to the gun aimed from the shoulder.
+    let hold = move |pose: &mut Pose, raised: f32, kick: f32| {
+        let twist = 12.0 + 24.0 * raised;
+        pose.turn(body.chest, [5.0 * kick, -twist, 0.0]);
+        pose.turn(body.head, [-6.0 * raised, twist, 0.0]);
+        pose.shift(gun, vec3(0.12 - 0.13 * raised, 0.02 + 0.16 * raised, 0.04 + 0.07 * kick));
+        pose.orient(gun, rotation([-14.0 * (1.0 - raised) + 9.0 * kick, 42.0 * (1.0 - raised), 0.0]));
+        pose.reach(body.arms[0], pose.place(gun, GRIP + vec3(0.02, -0.02, 0.04)), [1.0, -1.0, 0.5]);
+        pose.reach(body.arms[1], pose.place(gun, GRIP + vec3(-0.02, 0.0, -0.25)), [-0.7, -1.0, 0.0]);
+    };
+    f.animate(Motion::new("idle", Role::Idle, 3.2), 24, |pose, t| {
+        body.idle(pose, t);
+        hold(pose, 0.03 * sine(2.0 * t), 0.0);
+    });
+    let walk = Gait { seconds: 0.9, stride: 0.72, stance: 0.56, lift: 0.14, lean: 4.0 };
+    let run = Gait { seconds: 0.62, stride: 0.84, stance: 0.33, lift: 0.32, lean: 17.0 };
+    for (gait, name, role) in [(walk, "walk", Role::Walk), (run, "run", Role::Run)] {
+        f.animate(gait.motion(name, role), 12, |pose, t| {
+            body.stride(pose, gait, t);
+            hold(pose, 0.2 - 0.15 * cosine(t), 0.25 * sine(2.0 * t));
+        });
+    }
+    f.animate(Motion::new("attack", Role::Attack, 0.8).striking_at(0.42), 12, |pose, t| {
+        let raised = swell(t, [0.0, 0.3, 0.75, 1.0]);
+        body.stand(pose, 0.06 * raised);
+        hold(pose, raised, swell(t, [0.42, 0.5, 0.5, 0.75]));
+    });
+    f.animate(Motion::new("pain", Role::Pain, 0.4), 6, |pose, t| {
+        let jolt = body.flinch(pose, t);
+        hold(pose, 0.0, 2.0 * jolt);
+    });
+    f.animate(Motion::new("death", Role::Death, 1.1), 16, |pose, t| {
+        body.stand(pose, 0.0);
+        hold(pose, 0.0, 0.0);
+        body.fall(pose, t, 0.24);
+        // The gun is thrown clear, and lands flat beside him.
+        let thrown = ease(0.1, 0.7, t);
+        pose.shift(gun, vec3(0.75 * thrown, -0.35 * thrown, 0.56 * thrown - 0.5 * sine(thrown / 2.0)));
+        if t > 0.1 {
+            pose.orient(gun, rotation([0.0, 42.0 - 190.0 * thrown, 90.0 * thrown]));
+        }
+    });
+    f.keep_above_ground();
+}

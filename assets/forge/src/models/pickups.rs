@@ -1,0 +1,149 @@
+//! Things to collect, larger than life so that they are noticed. Each stands on its origin.
+
+use glam::{Affine3A, Vec3};
+use ridgeline_formats::import_settings::Volume;
+
+use super::{
+    paints::*,
+    weapons::{guns, missiles},
+};
+use crate::{
+    maths::rotation,
+    random::Random,
+    recipe::Design,
+    sculpt::{Figure, Paint, shape::*},
+};
+
+pub(super) const ALL: &[Design<Figure>] = &[
+    ("health.3ds", health),
+    ("armour.3ds", armour),
+    ("bullets.3ds", bullets),
+    ("shells.3ds", shells),
+    ("rockets.3ds", rockets),
+    ("grenades.3ds", grenades),
+    ("key.3ds", key),
+    ("rifle.3ds", |random| gun(random, guns::rifle, 0.12)),
+    ("shotgun.3ds", |random| gun(random, guns::shotgun, 0.072)),
+    ("rocket_launcher.3ds", |random| gun(random, guns::rocket_launcher, 0.072)),
+    ("grenade_launcher.3ds", |random| gun(random, guns::grenade_launcher, 0.072)),
+];
+
+fn pickup(random: Random) -> Figure {
+    Figure::new(random, 128, Volume::None)
+}
+
+/// `depth` is how far the gun reaches below its grip.
+fn gun(random: Random, build: fn(&mut Figure, usize) -> usize, depth: f32) -> Figure {
+    const SCALE: f32 = 1.4;
+    let mut f = Figure::new(random, 256, Volume::None);
+    let place = Vec3::new(-0.13, depth, 0.0) * SCALE;
+    f.placing(Affine3A::from_scale_rotation_translation(Vec3::splat(SCALE), rotation([0.0, -90.0, 0.0]), place), |f| {
+        build(f, 0)
+    });
+    f
+}
+
+fn health(random: Random) -> Figure {
+    let mut f = pickup(random);
+    f.add(CREAM, chunk([0.56, 0.42, 0.22], 0.045).at([0.0, 0.21, 0.0])).band(RED.0, [0.0, 0.2, 0.0], [1.0, 1.0, 0.05]);
+    let half = [[0.0, 0.26], [0.04, 0.32], [0.1, 0.33], [0.15, 0.28], [0.14, 0.2]];
+    let heart: Vec<_> =
+        half.into_iter().chain([[0.0, 0.07]]).chain(half[1..].iter().rev().map(|&[x, y]| [-x, y])).collect();
+    f.add(RED, slab(&heart, 0.27, 0.015).turned([0.0, 90.0, 0.0]));
+    f.add(
+        LEATHER,
+        pipe(
+            4,
+            &[[-0.12, 0.41, 0.0, 0.025], [-0.09, 0.49, 0.0, 0.025], [0.09, 0.49, 0.0, 0.025], [0.12, 0.41, 0.0, 0.025]],
+        ),
+    );
+    f
+}
+
+fn armour(random: Random) -> Figure {
+    let mut f = pickup(random);
+    f.add(
+        TEAL,
+        hull(&[[0.0, 0.19, 0.13, 0.0], [0.14, 0.2, 0.14, 0.0], [0.36, 0.27, 0.19, -0.01], [0.56, 0.22, 0.12, 0.0]]),
+    );
+    f.band(LEATHER.0, [0.0, 0.06, 0.0], [1.0, 0.08, 1.0]).band(BRASS.0, [0.0, 0.06, -0.14], [0.1, 0.07, 0.1]);
+    f.dot(SOOT, [0.0, 0.58, -0.01], [0.12, 0.1, 0.11]).dot(SOOT, [0.27, 0.38, 0.0], [0.05, 0.09, 0.08]);
+    f.pair(
+        CREAM,
+        lathe(8, &[[-0.04, 0.13], [0.04, 0.115], [0.08, 0.0]]).turned([0.0, 0.0, -28.0]).at([0.27, 0.52, 0.0]),
+    );
+    let chevron = slab(&[[0.0, 0.43], [0.12, 0.35], [0.12, 0.28], [0.0, 0.36], [-0.12, 0.28], [-0.12, 0.35]], 0.4, 0.0);
+    f.add(CREAM, chevron.turned([0.0, 90.0, 0.0]).at([0.0, 0.0, -0.01]));
+    f
+}
+
+/// An open box 0.2 m high, for ammunition to stand in.
+fn tray(random: Random, paint: Paint) -> Figure {
+    let mut f = pickup(random);
+    f.add(paint, chunk([0.5, 0.2, 0.26], 0.025).at([0.0, 0.1, 0.0])).band(SOOT, [0.0, 0.2, 0.0], [0.43, 0.02, 0.19]);
+    f.band(CREAM.0, [0.0, 0.1, 0.0], [0.26, 0.08, 1.0]).band(IRON.0, [0.2, 0.08, 0.0], [0.035, 0.2, 1.0]);
+    f
+}
+
+fn bullets(random: Random) -> Figure {
+    let mut f = tray(random, TEAL);
+    for x in [-0.15, -0.05, 0.05, 0.15] {
+        f.add(
+            BRASS,
+            lathe(6, &[[0.18, 0.046], [0.34, 0.046], [0.37, 0.032], [0.42, 0.026], [0.47, 0.0]]).at([x, 0.0, 0.0]),
+        );
+        f.band(0xd9733a, [0.0, 0.45, 0.0], [1.0, 0.15, 1.0]);
+    }
+    f
+}
+
+fn shells(random: Random) -> Figure {
+    let mut f = tray(random, TIMBER);
+    for x in [-0.14, 0.0, 0.14] {
+        f.add(RED, lathe(8, &[[0.18, 0.062], [0.42, 0.062]]).at([x, 0.0, 0.0])).band(
+            BRASS.0,
+            [0.0, 0.41, 0.0],
+            [1.0, 0.11, 1.0],
+        );
+        f.dot(IRON.0, [x, 0.42, 0.0], [0.02; 3]);
+    }
+    f
+}
+
+/// Stands a missile on its tail at each `x`.
+fn stand_up(f: &mut Figure, build: fn(&mut Figure), scale: f32, y: f32, places: &[f32]) {
+    for &x in places {
+        f.placing(
+            Affine3A::from_scale_rotation_translation(
+                Vec3::splat(scale),
+                rotation([90.0, 0.0, 0.0]),
+                Vec3::new(x, y, 0.0),
+            ),
+            build,
+        );
+    }
+}
+
+fn rockets(random: Random) -> Figure {
+    let mut f = tray(random, IRON);
+    stand_up(&mut f, missiles::rocket, 1.1, 0.4, &[-0.11, 0.11]);
+    f
+}
+
+fn grenades(random: Random) -> Figure {
+    let mut f = tray(random, ORANGE);
+    stand_up(&mut f, missiles::grenade, 1.15, 0.29, &[-0.145, 0.0, 0.145]);
+    f
+}
+
+fn key(random: Random) -> Figure {
+    let mut f = pickup(random);
+    let ring = [[-0.035, 0.09], [-0.035, 0.15], [0.0, 0.175], [0.035, 0.15], [0.035, 0.09], [-0.035, 0.09]];
+    f.add(BRASS, tube(8, &ring).faceted().at([0.0, 0.54, 0.0]));
+    f.add(CYAN_LIGHT, ball(4, [0.095, 0.095, 0.06]).at([0.0, 0.54, 0.0]));
+    f.add(BRASS, lathe(6, &[[0.0, 0.03], [0.02, 0.042], [0.3, 0.042], [0.33, 0.075], [0.39, 0.04]]));
+    let bit =
+        [[0.0, 0.03], [0.17, 0.03], [0.17, 0.08], [0.11, 0.08], [0.11, 0.13], [0.17, 0.13], [0.17, 0.19], [0.0, 0.19]];
+    f.add(BRASS, slab(&bit, 0.045, 0.0).turned([0.0, 90.0, 0.0]));
+    f
+}

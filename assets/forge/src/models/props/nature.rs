@@ -1,0 +1,93 @@
+use ridgeline_formats::import_settings::Volume;
+
+use crate::{
+    maths::around,
+    models::paints::*,
+    random::Random,
+    recipe::Design,
+    sculpt::{Figure, Paint, Pattern, shape::*},
+};
+
+pub(super) const ALL: &[Design<Figure>] = &[
+    ("rock_small.3ds", rock_small),
+    ("rock_large.3ds", rock_large),
+    ("rock_spire.3ds", rock_spire),
+    ("log.3ds", log),
+    ("campfire.3ds", campfire),
+];
+
+const GRANITE: Paint = Paint(0xa0978c, Pattern::Rock(0x8fa84c));
+const SANDSTONE: Paint = Paint(0xb48c6c, Pattern::Rock(0xcfae84));
+const BARK: Paint = Paint(0x80583a, Pattern::Timber);
+
+/// Boulders, each given as a centre and radii. They reach a little below the origin, to sit well on a slope.
+fn outcrop(mut random: Random, skin_size: u16, paint: Paint, boulders: &[(Triple, Triple)]) -> Figure {
+    let mut f = Figure::new(random, skin_size, Volume::Mesh);
+    for &(centre, radii) in boulders {
+        let lean = [6.0 * random.signed(), 25.0 * random.signed(), 6.0 * random.signed()];
+        let floor = -centre[1] - 0.25 * radii[0];
+        f.add(
+            paint,
+            boulder(&mut random, radii, 20).bent(|point| point.with_y(point.y.max(floor))).turned(lean).at(centre),
+        );
+    }
+    f
+}
+
+fn rock_small(random: Random) -> Figure {
+    outcrop(random, 256, GRANITE, &[([-0.08, 0.24, 0.0], [0.62, 0.52, 0.52]), ([0.5, 0.08, -0.28], [0.28, 0.24, 0.26])])
+}
+
+fn rock_large(random: Random) -> Figure {
+    let boulders = [
+        ([-0.2, 1.0, 0.1], [1.75, 1.9, 1.5]),
+        ([1.35, 0.4, -0.4], [1.1, 1.1, 1.1]),
+        ([-1.3, 0.2, -1.0], [0.75, 0.6, 0.7]),
+    ];
+    outcrop(random, 512, GRANITE, &boulders)
+}
+
+fn rock_spire(random: Random) -> Figure {
+    let boulders = [
+        ([0.0, 1.0, 0.0], [1.9, 2.6, 1.75]),
+        ([0.1, 4.0, 0.1], [1.35, 2.7, 1.25]),
+        ([0.3, 6.6, 0.0], [0.95, 1.9, 0.9]),
+        ([-1.5, 1.0, 0.5], [0.9, 2.6, 0.9]),
+        ([1.4, 0.3, -0.9], [0.9, 0.9, 0.8]),
+    ];
+    outcrop(random, 512, SANDSTONE, &boulders)
+}
+
+fn log(random: Random) -> Figure {
+    let mut f = Figure::new(random, 256, Volume::Box);
+    f.add(BARK, rod([-1.5, 0.33, 0.0], [1.5, 0.33, 0.0], 9, &[[0.0, 0.38], [0.3, 0.34], [0.7, 0.35], [1.0, 0.31]]));
+    for (colour, radius) in [(0xe0b678, 0.27), (0xc8985c, 0.19), (0xe0b678, 0.14), (0xc8985c, 0.05)] {
+        f.dot(colour, [1.5, 0.33, 0.0], [0.05, radius, radius]);
+    }
+    f.dot(0x7f9c44, [0.6, 0.7, 0.05], [0.5, 0.13, 0.3]);
+    f.add(BARK, rod([0.2, 0.45, -0.1], [0.45, 0.8, -0.38], 6, &[[0.0, 0.14], [1.0, 0.09]]));
+    f
+}
+
+fn campfire(mut random: Random) -> Figure {
+    let mut f = Figure::new(random, 256, Volume::None);
+    f.add(Paint(0x4a4044, Pattern::Plain), lathe(8, &[[0.0, 0.55], [0.06, 0.4]]));
+    for turn in around(8) {
+        let stone = boulder(&mut random, [0.22, 0.17, 0.16], 9).at([0.0, 0.08, 0.58]);
+        f.add(Paint(GRANITE.0, STONE.1), stone.turned([0.0, 360.0 * turn, 0.0]));
+    }
+    for turn in around(4) {
+        let stick = rod([0.0, 0.05, 0.42], [0.0, 0.36, 0.04], 5, &[[0.0, 0.075], [1.0, 0.05]]);
+        f.add(BARK, stick.turned([0.0, 360.0 * turn, 0.0])).dot(SOOT, [0.0, 0.35, 0.0], [0.22; 3]);
+        let tongue = pipe(
+            4,
+            &[[0.0, 0.05, 0.1, 0.08], [0.0, 0.26, 0.17, 0.11], [0.03, 0.45, 0.13, 0.05], [0.0, 0.6, 0.18, 0.0]],
+        );
+        f.add(FIRE_LIGHT, tongue.turned([0.0, 360.0 * turn + 45.0, 0.0]));
+    }
+    f.add(
+        AMBER_LIGHT,
+        pipe(5, &[[0.0, 0.1, 0.0, 0.1], [0.0, 0.42, 0.0, 0.14], [0.04, 0.66, 0.0, 0.07], [-0.02, 0.9, 0.0, 0.0]]),
+    );
+    f
+}

@@ -1,0 +1,178 @@
+//! View models. The eye is at the origin, looking along -Z with a vertical field of 55 degrees.
+
+use glam::{Affine3A, Vec3, vec3};
+use ridgeline_formats::{import_settings::Volume, model::Role};
+
+use super::{guns, hands::Arm};
+use crate::{
+    maths::{cosine, curve, ease, rotation, sine, swell},
+    random::Random,
+    recipe::Design,
+    sculpt::{Figure, Motion, Pose, shape::Triple},
+};
+
+pub(super) const ALL: &[Design<Figure>] = &[
+    ("wrench.mdl", wrench),
+    ("rifle.mdl", rifle),
+    ("shotgun.mdl", shotgun),
+    ("rocket_launcher.mdl", rocket_launcher),
+    ("grenade_launcher.mdl", grenade_launcher),
+];
+
+const FRAMES_PER_SECOND: f32 = 30.0;
+
+/// A weapon in the hands.
+struct Held {
+    figure: Figure,
+    weapon: usize,
+    arms: Vec<Arm>,
+}
+
+fn placed(position: Triple, degrees: Triple) -> Affine3A {
+    Affine3A::from_rotation_translation(rotation(degrees), position.into())
+}
+
+/// Where a left hand holds an upright foregrip, and the grip's radius.
+fn foregrip(y: f32, z: f32) -> (Affine3A, f32) {
+    (placed([0.0, y, z], [0.0, -25.0, 0.0]), 0.021)
+}
+
+/// Where a left hand cups a barrel from beneath.
+fn cupped(y: f32, z: f32, radius: f32) -> (Affine3A, f32) {
+    (placed([0.0, y, z], [0.0, 0.0, 118.0]) * placed([0.0; 3], [-90.0, 0.0, 0.0]), radius)
+}
+
+impl Held {
+    /// Gives the gun's moving part and the left hand as well.
+    fn gun(
+        random: Random,
+        at: Triple,
+        build: fn(&mut Figure, usize) -> usize,
+        (support, radius): (Affine3A, f32),
+    ) -> (Self, usize, usize) {
+        let mut figure = Figure::new(random, 512, Volume::None);
+        let (weapon, part, arms) = figure.placing(placed(at, [1.5, 4.0, 0.0]), |f| {
+            let weapon = f.bone("weapon", 0, Vec3::ZERO);
+            let part = build(f, weapon);
+            let right = Arm::new(f, weapon, 1.0, placed([0.0, -0.012, 0.008], [-10.0, 0.0, 0.0]), 0.021);
+            (weapon, part, vec![right, Arm::new(f, weapon, -1.0, support, radius)])
+        });
+        let left = arms[1].hand;
+        (Self { figure, weapon, arms }.with_draw_and_idle(), part, left)
+    }
+
+    fn with_draw_and_idle(mut self) -> Self {
+        self.clip(Motion::new("idle", Role::Idle, 3.0), |pose, weapon, t| {
+            pose.shift(weapon, vec3(0.002 * sine(t), 0.003 * sine(2.0 * t), 0.0));
+            pose.turn(weapon, [0.4 * (cosine(2.0 * t) - 1.0), 0.4 * sine(t), 0.0]);
+        });
+        self.clip(Motion::new("draw", Role::Draw, 0.4), |pose, weapon, t| {
+            let lowered = curve(t, &[(-0.3, 1.25), (0.7, -0.05), (1.0, 0.0)]);
+            pose.shift(weapon, vec3(0.04, -0.26, 0.08) * lowered);
+            pose.turn(weapon, [-38.0 * lowered, 14.0 * lowered, -20.0 * lowered]);
+        });
+        self
+    }
+
+    /// `pose` is given the weapon's bone and the share played.
+    fn clip(&mut self, motion: Motion, pose: impl Fn(&mut Pose, usize, f32)) {
+        let steps = (motion.seconds() * FRAMES_PER_SECOND).round() as usize;
+        self.figure.animate(motion, steps.max(8), |posed, t| {
+            pose(posed, self.weapon, t);
+            self.arms.iter().for_each(|arm| arm.follow(posed));
+        });
+    }
+
+    /// A shot that throws the gun back by `kick` metres, with whatever else `action` moves.
+    fn fire(&mut self, seconds: f32, kick: f32, action: impl Fn(&mut Pose, f32)) {
+        let peak = (0.05 / seconds).min(0.25);
+        self.clip(Motion::new("fire", Role::Attack, seconds).striking_at(0.0), |pose, weapon, t| {
+            let recoil = kick * curve(t, &[(0.0, 0.0), (peak, 1.0), (peak + 0.45, -0.08), (1.0, 0.0)]);
+            pose.shift(weapon, vec3(0.1, 0.08, 1.0) * recoil);
+            pose.turn(weapon, [95.0 * recoil, 0.0, -30.0 * recoil]);
+            action(pose, t);
+        });
+    }
+
+    /// Brings the gun in by `shift` and `turn` while `action` works on it. It jolts at the share `seated`.
+    fn reload(&mut self, seconds: f32, (shift, turn): (Triple, Triple), seated: f32, action: impl Fn(&mut Pose, f32)) {
+        self.clip(Motion::new("reload", Role::Reload, seconds), |pose, weapon, t| {
+            let (tilted, jolt) = (swell(t, [0.0, 0.18, 0.82, 1.0]), swell(t - seated, [-0.02, 0.02, 0.02, 0.12]));
+            pose.shift(weapon, Vec3::from(shift) * tilted + Vec3::Y * 0.014 * jolt);
+            pose.turn(weapon, (Vec3::from(turn) * tilted + Vec3::X * 3.0 * jolt).into());
+            action(pose, t);
+        });
+    }
+}
+
+fn rifle(random: Random) -> Figure {
+    let (mut held, magazine, left) = Held::gun(random, [0.17, -0.225, -0.44], guns::rifle, cupped(0.068, -0.31, 0.032));
+    held.fire(0.16, 0.024, |_, _| ());
+    held.reload(1.5, ([-0.03, 0.07, -0.05], [16.0, 20.0, -32.0]), 0.68, |pose, t| {
+        let out = vec3(-0.03, -0.42, 0.05) * swell(t, [0.22, 0.42, 0.48, 0.68]);
+        pose.shift(magazine, out);
+        pose.shift(left, out + vec3(0.01, -0.14, 0.15) * swell(t, [0.04, 0.2, 0.74, 0.92]));
+    });
+    held.figure
+}
+
+fn shotgun(random: Random) -> Figure {
+    let (mut held, pump, left) = Held::gun(random, [0.17, -0.225, -0.44], guns::shotgun, cupped(0.055, -0.335, 0.036));
+    let rack = move |pose: &mut Pose, share: f32| {
+        [pump, left].into_iter().for_each(|bone| pose.shift(bone, vec3(0.006, 0.0, 0.085) * share))
+    };
+    held.fire(0.8, 0.09, |pose, t| rack(pose, swell(t, [0.42, 0.58, 0.62, 0.78])));
+    held.reload(1.8, ([-0.03, 0.05, -0.04], [18.0, 16.0, -42.0]), 0.86, |pose, t| {
+        let (loading, fetch) = (swell(t, [0.04, 0.18, 0.68, 0.78]), 0.5 + 0.5 * cosine((t - 0.15) * 5.0));
+        pose.shift(left, (vec3(0.0, -0.045, 0.21) + vec3(-0.03, -0.14, 0.05) * fetch) * loading);
+        rack(pose, swell(t, [0.78, 0.85, 0.87, 0.95]));
+    });
+    held.figure
+}
+
+fn rocket_launcher(random: Random) -> Figure {
+    let (mut held, rocket, left) =
+        Held::gun(random, [0.23, -0.265, -0.5], guns::rocket_launcher, foregrip(-0.018, -0.275));
+    // The rocket that was fired is hidden in the tube, and slides out again as the next one.
+    held.fire(0.9, 0.11, |pose, t| pose.shift(rocket, vec3(0.014, -0.005, 0.2) * swell(t, [-0.1, 0.0, 0.6, 0.9])));
+    held.reload(1.8, ([0.02, -0.07, 0.06], [6.0, 32.0, -10.0]), 0.72, |pose, t| {
+        let (away, ahead) = (swell(t, [0.05, 0.25, 0.34, 0.54]), swell(t, [0.0, 0.1, 0.56, 0.72]));
+        let carried = vec3(-0.04, -0.5, 0.15) * away + vec3(-0.012, 0.0, -0.18) * ahead;
+        pose.shift(rocket, if t < 0.27 { vec3(0.014, -0.005, 0.2) * ease(0.0, 0.05, t) } else { carried });
+        pose.shift(left, carried + vec3(-0.05, 0.09, -0.24) * swell(t, [0.1, 0.3, 0.76, 0.94]));
+    });
+    held.figure
+}
+
+fn grenade_launcher(random: Random) -> Figure {
+    let (mut held, drum, left) = Held::gun(random, [0.19, -0.24, -0.47], guns::grenade_launcher, foregrip(0.0, -0.315));
+    // The drum turns about the barrel's line, which is a little off the eye's.
+    let spin = move |pose: &mut Pose, degrees: f32| pose.spin(drum, rotation([1.5, 4.0, 0.0]) * Vec3::Z, degrees);
+    held.fire(0.7, 0.07, |pose, t| spin(pose, 60.0 * ease(0.4, 0.75, t)));
+    held.reload(2.0, ([-0.03, 0.05, -0.04], [14.0, 22.0, -18.0]), 0.74, |pose, t| {
+        let out = vec3(-0.11, 0.0, 0.008) * swell(t, [0.18, 0.28, 0.66, 0.74])
+            + vec3(-0.1, -0.4, 0.05) * swell(t, [0.28, 0.44, 0.5, 0.66]);
+        pose.shift(drum, out);
+        spin(pose, 360.0 * ease(0.72, 0.98, t));
+        pose.shift(left, out + vec3(-0.06, 0.03, 0.19) * swell(t, [0.04, 0.17, 0.76, 0.92]));
+    });
+    held.figure
+}
+
+fn wrench(random: Random) -> Figure {
+    let mut figure = Figure::new(random, 256, Volume::None);
+    let (weapon, arm) = figure.placing(Affine3A::from_translation(vec3(0.27, -0.23, -0.56)), |f| {
+        let (weapon, grip) = (f.bone("weapon", 0, Vec3::ZERO), placed([0.0; 3], [-24.0, 14.0, 6.0]));
+        f.placing(grip * placed([0.0; 3], [0.0, 38.0, 0.0]), guns::wrench);
+        (weapon, Arm::new(f, weapon, 1.0, grip, 0.021))
+    });
+    let mut held = Held { figure, weapon, arms: vec![arm] }.with_draw_and_idle();
+    held.clip(Motion::new("fire", Role::Attack, 0.5).striking_at(0.33), |pose, weapon, t| {
+        let (back, through) = (swell(t, [0.0, 0.16, 0.18, 0.34]), swell(t, [0.18, 0.44, 0.52, 1.0]));
+        pose.shift(weapon, vec3(0.08, 0.1, 0.04) * back + vec3(-0.36, 0.02, -0.1) * through);
+        pose.turn(weapon, [26.0 * back - 52.0 * through, 26.0 * through - 12.0 * back, 42.0 * through - 18.0 * back]);
+    });
+    // With nothing to load, it is weighed in the hand.
+    held.reload(1.0, ([-0.08, 0.03, 0.03], [8.0, -30.0, 28.0]), 0.5, |_, _| ());
+    held.figure
+}

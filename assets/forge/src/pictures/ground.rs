@@ -1,0 +1,165 @@
+//! Seamless ground. Contrast is kept low, and lower still in large shapes, because those show where a picture repeats.
+
+use glam::{Vec2, vec2};
+
+use crate::{
+    canvas::{Canvas, Ink},
+    colour::{Colour, hex, ramp, toned},
+    maths::{around, ease, fraction, heading},
+    random::Random,
+    recipe::Design,
+};
+
+pub(super) const ALL: &[Design<Canvas>] = &[
+    ("grass.png", grass),
+    ("meadow.png", meadow),
+    ("dirt.png", dirt),
+    ("sand.png", sand),
+    ("rock.png", rock),
+    ("cliff.png", cliff),
+    ("gravel.png", gravel),
+    ("snow.png", snow),
+];
+
+const SIZE: i32 = 512;
+
+/// Broad dabs of nearly the same colour, as a first coat.
+fn underpainting(random: &mut Random, colours: &[u32]) -> Canvas {
+    let mut canvas = Canvas::wrapping(SIZE, SIZE);
+    let patches = *random;
+    let colour = |place, shift: f32| ramp(colours, 0.5 + 0.2 * patches.rough(place, [7, 7]) + shift);
+    canvas.wash(|place| colour(place, 0.0));
+    for _ in 0..900 {
+        let (place, reach) = (random.in_square(), heading(random.unit()) * random.between(0.015, 0.04));
+        let ink = Ink(colour(place, 0.2 * random.signed()), 0.6);
+        canvas.leaf(place - reach, place + reach, random.between(0.008, 0.02), ink);
+    }
+    canvas
+}
+
+fn turf(random: &mut Random, colours: &[u32]) -> Canvas {
+    let mut canvas = underpainting(random, colours);
+    let flow = *random;
+    for _ in 0..1500 {
+        let root = random.in_square();
+        let lean = 0.22 + 0.3 * flow.tiled(root, [5, 5]) + 0.08 * random.signed();
+        let shade = 0.56 + 0.17 * flow.fork(1).tiled(root, [9, 9]) + 0.2 * random.signed();
+        canvas.disc(root, 0.008, Ink(ramp(colours, shade - 0.5), 0.3));
+        for fan in [-1.0, 1.0, 0.0] {
+            let tip = root + heading(lean + 0.07 * fan) * random.between(0.022, 0.04);
+            canvas.leaf(root, tip, 0.0034, ramp(colours, shade + 0.1 - 0.14 * fan.abs()));
+        }
+    }
+    canvas
+}
+
+fn grass(mut random: Random) -> Canvas {
+    turf(&mut random, &[0x4f7f34, 0x6a993a, 0x83ac42, 0xa3c052])
+}
+
+fn meadow(mut random: Random) -> Canvas {
+    let mut canvas = turf(&mut random, &[0x7a9038, 0x99a942, 0xb4b94e, 0xd2cc68]);
+    for clump in 0..42 {
+        let (centre, petal) = (random.in_square(), hex([0xf7efd2, 0xf3cf55, 0xf7efd2, 0xe89a62][clump % 4]));
+        for _ in 0..3 {
+            let place = centre + random.in_disc() * 0.035;
+            around(5).for_each(|turn| canvas.disc(place + heading(turn) * 0.0036, 0.0026, petal));
+            canvas.disc(place, 0.002, hex(0xe0a030));
+        }
+    }
+    canvas
+}
+
+fn pebble(canvas: &mut Canvas, random: &mut Random, radius: f32, colour: Colour) {
+    let (centre, twist) = (random.in_square(), random.unit());
+    let corner = |turn| heading(turn) * vec2(1.0, 0.72) * radius * random.between(0.75, 1.05);
+    let outline: Vec<Vec2> = around(6).map(corner).map(|corner| corner.rotate(heading(twist))).collect();
+    let mut coat = |shift: Vec2, scale: f32, ink: Ink| {
+        let corners: Vec<Vec2> = outline.iter().map(|&corner| centre + shift * radius + corner * scale).collect();
+        canvas.polygon(&corners, radius * 0.15, ink);
+    };
+    coat(vec2(0.1, -0.25), 1.05, Ink(toned(colour, -0.7), 0.45));
+    coat(Vec2::ZERO, 1.0, toned(colour, -0.08).into());
+    coat(vec2(-0.1, 0.2), 0.62, toned(colour, 0.14).into());
+}
+
+fn dirt(mut random: Random) -> Canvas {
+    const COLOURS: &[u32] = &[0x8a5f3c, 0xa47749, 0xb98e5a];
+    let mut canvas = underpainting(&mut random, COLOURS);
+    let cracks = random;
+    canvas.wash(|place| {
+        let cell = cracks.cells(place + 0.012 * cracks.rough(place, [14, 14]), [9, 9]);
+        let shown = ease(-0.1, 0.5, cracks.fork(1).tiled(place, [8, 8]));
+        Ink(hex(0x6f4a33), 0.4 * shown * ease(0.04, 0.01, cell.border))
+    });
+    for index in 0..420 {
+        let radius = if index < 36 { random.between(0.007, 0.014) } else { random.between(0.002, 0.005) };
+        let colour = ramp(&[0x94704e, 0xb8966c, 0xb5a088], random.unit());
+        pebble(&mut canvas, &mut random, radius, colour);
+    }
+    canvas
+}
+
+/// Ridges blown by the wind: a slow rise to a bright crest, then a shaded fall.
+fn drifts(canvas: &mut Canvas, random: Random, count: f32, [crest, hollow]: [u32; 2]) {
+    let phase = |place: Vec2| fraction(place.y * count + place.x * 2.0 + 1.1 * random.rough(place, [4, 3]));
+    let strength = |place| 0.15 + 0.5 * ease(-0.5, 0.5, random.fork(1).tiled(place, [5, 8]));
+    canvas.wash(|place| Ink(hex(crest), strength(place) * ease(0.45, 1.0, phase(place))));
+    canvas.wash(|place| {
+        Ink(hex(hollow), strength(place) * ease(0.5, 0.05, phase(place)) * ease(0.0, 0.06, phase(place)))
+    });
+}
+
+fn sand(mut random: Random) -> Canvas {
+    let mut canvas = underpainting(&mut random, &[0xd8b377, 0xe2c086, 0xeacd96]);
+    drifts(&mut canvas, random, 13.0, [0xf2d9a4, 0xcba26c]);
+    for _ in 0..130 {
+        let radius = random.between(0.0015, 0.004);
+        pebble(&mut canvas, &mut random, radius, hex(0xdcbf94));
+    }
+    canvas
+}
+
+fn snow(mut random: Random) -> Canvas {
+    let mut canvas = underpainting(&mut random, &[0xd9e1ee, 0xe8edf4, 0xf4f4f3]);
+    drifts(&mut canvas, random, 6.0, [0xfcfaf4, 0xc9d4ea]);
+    for _ in 0..260 {
+        canvas.disc(random.in_square(), random.between(0.001, 0.0022), hex(0xffffff));
+    }
+    canvas
+}
+
+/// Slabs with bevelled edges, lit from above, and broken up by smaller facets.
+fn slabs(random: Random, counts: [i32; 2], colours: &[u32], relief: f32, strata: f32) -> Canvas {
+    let mut canvas = Canvas::wrapping(SIZE, SIZE);
+    canvas.wash(|place| {
+        let warped = place + 0.007 * vec2(random.tiled(place, [13, 13]), random.fork(1).tiled(place, [13, 13]));
+        let (slab, facet) = (random.cells(warped, counts), random.fork(2).cells(warped, counts.map(|n| n * 2 + 3)));
+        let open = ease(-0.6, 0.4, random.fork(3).tiled(place, [7, 7]));
+        let bevel = 0.06 + 0.12 * facet.shade;
+        let light = slab.outward.dot(vec2(-0.35, 0.9)) * ease(bevel + 0.015, bevel - 0.015, slab.border);
+        let tone = 0.26 * light + 0.12 * slab.offset.y + 0.17 * (facet.shade - 0.5)
+            - 0.5 * open * ease(0.035, 0.008, slab.border)
+            + strata * ease(-0.15, 0.15, random.fork(4).tiled(warped + slab.shade, [2, 40]));
+        toned(ramp(colours, 0.15 + 0.7 * slab.shade + 0.2 * random.rough(place, [12, 12])), tone * relief)
+    });
+    canvas
+}
+
+fn rock(random: Random) -> Canvas {
+    slabs(random, [6, 6], &[0x8c867f, 0x9a9184, 0xa59a88], 0.75, 0.0)
+}
+
+fn cliff(random: Random) -> Canvas {
+    slabs(random, [4, 7], &[0x977760, 0xa6846a, 0xb29273], 1.0, -0.08)
+}
+
+fn gravel(mut random: Random) -> Canvas {
+    let mut canvas = underpainting(&mut random, &[0x85786a, 0x988a76]);
+    for index in 0..2300 {
+        let radius = random.between(0.005, if index < 2000 { 0.012 } else { 0.02 });
+        let colour = ramp(&[0x8c8780, 0xa09584, 0xb3a48c, 0xa88f74], random.unit());
+        pebble(&mut canvas, &mut random, radius, colour);
+    }
+    canvas
+}

@@ -1,0 +1,195 @@
+//! Trees and bushes as billboards, lit from above so that they suit any sun. Each stands on its picture's bottom edge.
+
+use glam::{Vec2, vec2};
+
+use crate::{
+    canvas::{Canvas, along},
+    colour::{hex, ramp, toned},
+    maths::{heading, mix, spread},
+    random::Random,
+    recipe::Design,
+};
+
+pub(super) const ALL: &[Design<Canvas>] =
+    &[("pine.png", pine), ("oak.png", oak), ("birch.png", birch), ("dead_tree.png", dead_tree), ("bush.png", bush)];
+
+/// A round limb: dark beneath, with a lit side and lines of bark.
+fn limb(canvas: &mut Canvas, random: &mut Random, path: [Vec2; 3], radii: [f32; 2], bark: u32) {
+    let shifted = |by: f32| {
+        let shift = |index: usize| path[index] + Vec2::X * by * mix(radii[0], radii[1], index as f32 / 2.0);
+        [shift(0), shift(1), shift(2)]
+    };
+    for (shift, width, tone) in [(0.0, 1.0, -0.45), (-0.2, 0.72, -0.05), (-0.42, 0.3, 0.22)] {
+        canvas.sweep(shifted(shift), radii.map(|radius| radius * width), |_| toned(hex(bark), tone));
+    }
+    for _ in 0..(radii[0] * 400.0) as usize {
+        let (line, start) = (shifted(0.7 * random.signed()), random.between(0.0, 0.75));
+        canvas.leaf(along(line, start), along(line, start + 0.2), radii[0] * 0.07, toned(hex(bark), -0.55));
+    }
+}
+
+fn roots(canvas: &mut Canvas, random: &mut Random, radius: f32, bark: u32) {
+    for side in [1.0, -1.0] {
+        let path = [vec2(0.0, 3.0), vec2(0.4 * side, 0.5), vec2(2.0 * side, 0.0)].map(|point| point * radius);
+        limb(canvas, random, path, [radius * 0.8, radius * 0.3], bark);
+    }
+}
+
+/// Balls of leaves, each given as x, y and radius, from the back to the front.
+fn foliage(canvas: &mut Canvas, random: &mut Random, clumps: &[[f32; 3]], leaf: f32, colours: &[u32]) {
+    let (low, high) = clumps.iter().fold((1.0, 0.0), |(low, high), clump| (clump[1].min(low), clump[1].max(high)));
+    for &[x, y, radius] in clumps {
+        let (centre, base) = (vec2(x, y), 0.28 + 0.24 * (y - low) / (high - low));
+        canvas.disc(centre, radius * 0.8, ramp(colours, base - 0.2));
+        // Each coat is lighter, smaller and higher than the last.
+        for (shift, size, shade) in [(0.0, 1.0, -0.17), (0.17, 0.88, 0.02), (0.38, 0.64, 0.22), (0.56, 0.36, 0.42)] {
+            let area = (radius * size / leaf) * (radius * size / leaf);
+            for _ in 0..(area * 9.0) as usize + 3 {
+                let offset = random.in_disc() * vec2(1.0, 0.82) * size + vec2(-0.3, 0.85) * shift;
+                let outward = (offset + vec2(0.0, -0.75) + random.in_disc() * 0.5).normalize_or(Vec2::Y);
+                let place = centre + offset * radius;
+                let reach = outward * leaf * random.between(0.45, 0.65);
+                let colour = ramp(colours, base + shade + 0.05 * random.signed());
+                canvas.leaf(place - reach, place + reach, leaf * 0.3, colour);
+            }
+        }
+    }
+}
+
+fn oak(mut random: Random) -> Canvas {
+    const BARK: u32 = 0x7d5434;
+    const LEAVES: &[u32] = &[0x1f4436, 0x33683a, 0x5b9238, 0x93bc45, 0xd0dd6c];
+    let mut canvas = Canvas::clear(512, 512);
+    let shaded = &[0x1b3b32, 0x24503a, 0x33683a, 0x47803a];
+    foliage(&mut canvas, &mut random, &[[-0.17, 0.5, 0.14], [0.17, 0.49, 0.14], [0.0, 0.62, 0.2]], 0.04, shaded);
+    for (x, y) in [(-0.3, 0.48), (0.31, 0.5), (-0.1, 0.62), (0.13, 0.64)] {
+        limb(&mut canvas, &mut random, [vec2(0.0, 0.2), vec2(x * 0.25, y * 0.8), vec2(x, y)], [0.032, 0.012], BARK);
+    }
+    roots(&mut canvas, &mut random, 0.05, BARK);
+    limb(&mut canvas, &mut random, [vec2(0.0, 0.0), vec2(-0.025, 0.14), vec2(0.005, 0.27)], [0.052, 0.04], BARK);
+    let clumps = [
+        [-0.34, 0.47, 0.115],
+        [0.35, 0.48, 0.11],
+        [-0.29, 0.62, 0.135],
+        [0.29, 0.64, 0.135],
+        [0.02, 0.83, 0.135],
+        [-0.16, 0.77, 0.135],
+        [0.18, 0.77, 0.12],
+        [0.15, 0.57, 0.12],
+        [-0.13, 0.58, 0.115],
+        [0.01, 0.68, 0.125],
+    ];
+    foliage(&mut canvas, &mut random, &clumps, 0.038, LEAVES);
+    canvas
+}
+
+fn birch(mut random: Random) -> Canvas {
+    const BARK: u32 = 0xe6ddca;
+    const LEAVES: &[u32] = &[0x8a4a26, 0xc4762a, 0xe6a432, 0xf5cd4e, 0xfdee9a];
+    let mut canvas = Canvas::clear(256, 512);
+    let trunk = [vec2(0.0, 0.0), vec2(0.035, 0.35), vec2(-0.005, 0.85)];
+    foliage(&mut canvas, &mut random, &[[0.03, 0.58, 0.1], [-0.02, 0.72, 0.1]], 0.028, &LEAVES[..2]);
+    for (share, x) in [(0.36, -0.14), (0.44, 0.15), (0.58, -0.12), (0.64, 0.12)] {
+        let fork = along(trunk, share);
+        let path = [fork, fork + vec2(x * 0.7, 0.04), vec2(x, fork.y + 0.15)];
+        limb(&mut canvas, &mut random, path, [0.008, 0.004], BARK);
+    }
+    for (shift, radius, tone) in [(0.0, 0.021, -0.35), (-0.005, 0.015, 0.0)] {
+        canvas.sweep(trunk.map(|point| point + Vec2::X * shift), [radius, radius * 0.4], |_| toned(hex(BARK), tone));
+    }
+    for (index, share) in spread(18).enumerate() {
+        let side = if index % 2 == 0 { 1.0 } else { -1.0 };
+        let edge =
+            along(trunk, 0.03 + share * 0.7 + 0.012 * random.signed()) + Vec2::X * side * mix(0.02, 0.011, share);
+        canvas.leaf(edge, edge - vec2(side * random.between(0.014, 0.028), 0.003), 0.0035, hex(0x463a3a));
+    }
+    let clumps = [
+        [-0.15, 0.45, 0.072],
+        [0.15, 0.51, 0.074],
+        [-0.13, 0.61, 0.085],
+        [0.13, 0.67, 0.08],
+        [0.0, 0.9, 0.072],
+        [-0.08, 0.77, 0.085],
+        [0.07, 0.8, 0.078],
+        [0.0, 0.66, 0.06],
+    ];
+    foliage(&mut canvas, &mut random, &clumps, 0.026, LEAVES);
+    canvas
+}
+
+fn bush(mut random: Random) -> Canvas {
+    const LEAVES: &[u32] = &[0x21483a, 0x366e3e, 0x5d9840, 0x94c050, 0xc9de78];
+    let mut canvas = Canvas::clear(384, 256);
+    let clumps = [
+        [0.03, 0.6, 0.3],
+        [-0.3, 0.45, 0.27],
+        [0.34, 0.42, 0.26],
+        [-0.45, 0.17, 0.21],
+        [0.47, 0.16, 0.2],
+        [-0.16, 0.2, 0.27],
+        [0.19, 0.17, 0.25],
+    ];
+    foliage(&mut canvas, &mut random, &clumps, 0.11, LEAVES);
+    for _ in 0..16 {
+        let berry = vec2(0.0, 0.38) + random.in_disc() * vec2(0.5, 0.3);
+        canvas.disc(berry, 0.02, hex(0xd4452f));
+        canvas.disc(berry + vec2(-0.005, 0.007), 0.007, hex(0xffb48a));
+    }
+    canvas
+}
+
+fn pine(mut random: Random) -> Canvas {
+    const BARK: u32 = 0x77492f;
+    const NEEDLES: &[u32] = &[0x14332f, 0x1f4f3e, 0x337046, 0x5c974c, 0xa2c463];
+    let mut canvas = Canvas::clear(256, 512);
+    roots(&mut canvas, &mut random, 0.022, BARK);
+    limb(&mut canvas, &mut random, [Vec2::ZERO, vec2(0.004, 0.2), vec2(0.0, 0.5)], [0.024, 0.015], BARK);
+    for height in spread(7) {
+        let apex = vec2(0.006 * random.signed(), mix(0.37, 0.995, height));
+        let (width, drop) = (mix(0.235, 0.06, height), mix(0.215, 0.125, height));
+        // A dark skirt, the boughs over it, then light along their tops.
+        for (boughs, reach, girth, shade) in [(9, 1.1, 0.15, 0.04), (8, 1.0, 0.14, 0.36), (7, 0.86, 0.075, 0.58)] {
+            let mut fan: Vec<f32> = spread(boughs).map(|share| share * 2.0 - 1.0).collect();
+            fan.sort_by(|a, b| b.abs().total_cmp(&a.abs()));
+            for side in fan {
+                let fall = drop * (1.0 - 0.2 * side * side) * random.between(0.93, 1.05);
+                let tip = apex + vec2(side * width * f32::min(reach, 1.0), -fall * reach);
+                let knee = apex.lerp(tip, 0.55) - vec2(side * width * 0.1, drop * 0.05 * side.abs());
+                let colour = ramp(NEEDLES, shade + 0.14 * height - 0.11 * side + 0.04 * random.signed());
+                canvas.stroke(
+                    apex,
+                    knee,
+                    [0.002, width * girth * 0.8],
+                    ramp(NEEDLES, shade * 0.8 + 0.14 * height - 0.1 * side),
+                );
+                canvas.leaf(apex.lerp(knee, 0.5), tip, width * girth, colour);
+                for barb in [-1.0, 1.0] {
+                    let end = knee.lerp(tip, 0.62) + (tip - knee).perp().normalize() * barb * width * girth * 1.25;
+                    canvas.leaf(knee, end, width * girth * 0.4, colour);
+                }
+            }
+        }
+    }
+    canvas
+}
+
+fn dead_tree(mut random: Random) -> Canvas {
+    const BARK: u32 = 0x8b7461;
+    fn grow(canvas: &mut Canvas, random: &mut Random, from: Vec2, turn: f32, length: f32, radius: f32) {
+        let to = from + heading(turn) * length;
+        let via = from.lerp(to, 0.5) + (to - from).perp() * 0.28 * random.signed();
+        let is_twig = radius < 0.009;
+        if !is_twig {
+            for (side, share) in [(-1.0, random.between(0.6, 0.8)), (1.0, random.between(0.55, 0.75))] {
+                let turn = mix(turn, 0.25, 0.2) + side * random.between(0.06, 0.11);
+                grow(canvas, random, to, turn, length * share, radius * 0.64);
+            }
+        }
+        limb(canvas, random, [from, via, to], [radius, radius * if is_twig { 0.3 } else { 0.68 }], BARK);
+    }
+    let mut canvas = Canvas::clear(448, 512);
+    roots(&mut canvas, &mut random, 0.044, BARK);
+    grow(&mut canvas, &mut random, vec2(0.0, 0.2), 0.08, 0.13, 0.014);
+    grow(&mut canvas, &mut random, Vec2::ZERO, 0.255, 0.36, 0.046);
+    canvas
+}

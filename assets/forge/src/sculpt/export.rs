@@ -1,0 +1,241 @@
+//! Turns a figure into files, and the settings that import it at its true size.
+
+use std::collections::BTreeMap;
+
+use glam::{Quat, Vec2, Vec3, vec3};
+use quake_util::QUAKE_PALETTE;
+use ridgeline_formats::{
+    AssetPath, Result,
+    import_settings::{ClipSettings, ImportSettings, Origin},
+    model::write::{
+        self, Corner, Face, Frame, Joint, JointBox, JointPoint, JointPose, MorphModel, Part, Scene, Sequence,
+        SkeletalModel, SkinCorner, SkinnedMesh, Surface, Texture,
+    },
+};
+
+use super::{
+    atlas::{Triangle, unwrap},
+    figure::{Clip, Figure},
+    rig::Pose,
+    skin,
+};
+use crate::{encode, recipe::Product};
+
+/// The animated formats are by custom about this many units to the metre.
+const UNITS: f32 = 32.0;
+/// MD2 and Quake MDL store no rate, and are read at this one.
+const MORPH_RATE: f32 = 10.0;
+
+/// Into the axes of the animated formats: facing +X, with Z up.
+fn facing_x(vector: Vec3) -> Vec3 {
+    vec3(-vector.z, -vector.x, vector.y)
+}
+
+fn whole_texel(texel: Vec2) -> [u16; 2] {
+    [texel.x as u16, texel.y as u16]
+}
+
+impl Clip {
+    fn steps(&self) -> usize {
+        self.frames.len() - 1
+    }
+
+    fn rate(&self) -> f32 {
+        self.steps() as f32 / self.motion.seconds
+    }
+
+    /// `speed` is how much faster it should play than its file says.
+    fn settings(&self, speed: Option<f32>) -> ClipSettings {
+        ClipSettings {
+            name: self.motion.name.into(),
+            speed,
+            looping: Some(self.motion.loops()),
+            role: Some(self.motion.role),
+            markers: Some(self.motion.markers(self.steps())).filter(|markers| !markers.is_empty()),
+            ground_speed: self.motion.ground_speed.map(|metres| metres / speed.unwrap_or(1.0)),
+            ..Default::default()
+        }
+    }
+}
+
+impl Figure {
+    fn product(&self, path: &str, bytes: Vec<u8>, units: f32, clips: Vec<ClipSettings>) -> Product {
+        let (scale, volume) = (Some(1.0 / units), self.volume);
+        let settings = ImportSettings { scale, origin: Origin::AsInFile, volume, clips, ..Default::default() };
+        Product { settings, ..Product::file(path, bytes) }
+    }
+
+    /// Adds the skin as a picture beside the model.
+    fn with_skin(&self, mut product: Product, path: &str, triangles: &[Triangle]) -> Result<Product> {
+        let skin_path = AssetPath::join(AssetPath::from(path).folder(), &skin_name(path));
+        product.files.insert(skin_path.to_string(), encode::png(&skin_path, &skin::paint(self, triangles), 96)?);
+        Ok(product)
+    }
+
+    /// The distinct colours that give their own light. Each needs a material, after the skin's.
+    fn glows(&self) -> Vec<u32> {
+        let mut glows: Vec<u32> =
+            self.pieces.iter().filter(|piece| piece.paint.glows()).map(|piece| piece.paint.0).collect();
+        glows.sort_unstable();
+        glows.dedup();
+        glows
+    }
+
+    fn material_of(&self, triangle: &Triangle, glows: &[u32]) -> usize {
+        let paint = self.pieces[triangle.piece].paint;
+        glows.iter().position(|&glow| paint.glows() && glow == paint.0).map_or(0, |at| at + 1)
+    }
+
+    fn morph_model(&self, triangles: &[Triangle]) -> (MorphModel, Vec<ClipSettings>) {
+        let first_point =
+            |piece: usize| self.pieces[..piece].iter().map(|piece| piece.shape.points.len()).sum::<usize>();
+        let corners = |triangle: &Triangle| {
+            let first = first_point(triangle.piece);
+            [0, 1, 2].map(|at| Corner {
+                point: (first + triangle.points[at]) as u16,
+                texel: whole_texel(triangle.texels[at]),
+            })
+        };
+        let frames = self.clips.iter().flat_map(|clip| {
+            let kept = &clip.frames[..clip.frames.len() - usize::from(clip.motion.loops())];
+            kept.iter().zip(1..).map(|(frame, number): (_, u32)| Frame {
+                name: format!("{}{number:02}", clip.motion.name),
+                points: self.points_in(frame).into_iter().map(|point| facing_x(point) * UNITS).collect(),
+            })
+        });
+        let triangles = triangles.iter().map(corners).collect();
+        let clips = self.clips.iter().map(|clip| clip.settings(Some(clip.rate() / MORPH_RATE))).collect();
+        (MorphModel { skin_size: [self.skin_size; 2], triangles, frames: frames.collect() }, clips)
+    }
+
+    fn joint_poses(&self, frame: &[(Vec3, Quat)]) -> Vec<JointPose> {
+        let poses = self.bones.iter().zip(frame).map(|(bone, (shift, turn))| {
+            let rest = bone.pivot - bone.parent.map_or(Vec3::ZERO, |parent| self.bones[parent].pivot);
+            JointPose {
+                position: facing_x(rest + *shift) * UNITS,
+                rotation: Quat::from_vec4(facing_x(turn.xyz()).extend(turn.w)),
+            }
+        });
+        poses.collect()
+    }
+
+    fn on_joint(&self, bone: usize, point: Vec3) -> Vec3 {
+        facing_x(point - self.bones[bone].pivot) * UNITS
+    }
+
+    fn hit_box(&self, joint: usize) -> Option<JointBox> {
+        let shapes = || self.pieces.iter().filter(|piece| piece.bone == joint).map(|piece| &piece.shape);
+        let points =
+            || shapes().flat_map(|shape| (0..shape.points.len()).map(|at| self.on_joint(joint, shape.point(at))));
+        let (min, max) = (points().reduce(Vec3::min)?, points().reduce(Vec3::max)?);
+        Some(JointBox { joint, min, max, is_head: self.bones[joint].name == "head" })
+    }
+}
+
+fn skin_name(path: &str) -> String {
+    format!("{}.png", AssetPath::from(path).stem())
+}
+
+fn bytes_of(colour: u32) -> [u8; 3] {
+    let [_, red, green, blue] = colour.to_be_bytes();
+    [red, green, blue]
+}
+
+pub(crate) fn three_ds(path: &str, figure: Figure) -> Result<Product> {
+    let (triangles, glows) = (unwrap(&figure), figure.glows());
+    let (mut part, mut known) = (Part { name: "body".into(), ..Default::default() }, BTreeMap::new());
+    for triangle in &triangles {
+        let shape = &figure.pieces[triangle.piece].shape;
+        let points = [0, 1, 2].map(|at| {
+            *known.entry((triangle.chart, triangle.points[at])).or_insert_with(|| {
+                let point = shape.point(triangle.points[at]);
+                part.points.push(vec3(-point.x, point.z, point.y));
+                part.uvs.push(triangle.texels[at] / f32::from(figure.skin_size));
+                (part.points.len() - 1) as u16
+            })
+        });
+        let smoothing = u32::from(shape.faces[triangle.face].smooth) << (triangle.piece % 32);
+        part.faces.push(Face { points, surface: figure.material_of(triangle, &glows), smoothing });
+    }
+    let skin = Surface { name: "skin".into(), colour: [255; 3], texture: Some(skin_name(path)), self_lit: false };
+    let glow = |&glow: &u32| Surface {
+        name: format!("glow_{glow:06x}"),
+        colour: bytes_of(glow),
+        texture: None,
+        self_lit: true,
+    };
+    let scene = Scene { surfaces: [skin].into_iter().chain(glows.iter().map(glow)).collect(), parts: vec![part] };
+    figure.with_skin(figure.product(path, write::three_ds(path, &scene)?, 1.0, Vec::new()), path, &triangles)
+}
+
+pub(crate) fn md2(path: &str, figure: Figure) -> Result<Product> {
+    let triangles = unwrap(&figure);
+    let (model, clips) = figure.morph_model(&triangles);
+    figure.with_skin(
+        figure.product(path, write::md2(path, &model, &[&skin_name(path)])?, UNITS, clips),
+        path,
+        &triangles,
+    )
+}
+
+pub(crate) fn quake(path: &str, figure: Figure) -> Result<Product> {
+    const FIRST_SELF_LIT: usize = 224;
+    let (triangles, glows) = (unwrap(&figure), figure.glows());
+    let (model, clips) = figure.morph_model(&triangles);
+    let skin = encode::index(&skin::paint(&figure, &triangles), 256);
+    let nearest = |colour: [u8; 3]| {
+        let distance = |to: [u8; 3]| (0..3).map(|at| u32::from(colour[at].abs_diff(to[at])).pow(2)).sum::<u32>();
+        let self_lit = glows.iter().any(|&glow| distance(bytes_of(glow)) < 50);
+        let choices = if self_lit { FIRST_SELF_LIT..255 } else { 0..FIRST_SELF_LIT };
+        choices.min_by_key(|&index| distance(QUAKE_PALETTE[index])).unwrap_or_default() as u8
+    };
+    let matches: Vec<u8> = skin.opaque_palette().into_iter().map(nearest).collect();
+    let indices: Vec<u8> = skin.indices.iter().map(|&index| matches[usize::from(index)]).collect();
+    Ok(figure.product(path, write::quake(path, &model, &[&indices])?, UNITS, clips))
+}
+
+pub(crate) fn goldsrc(path: &str, figure: Figure) -> Result<Product> {
+    const SELF_LIT: u8 = 4;
+    let (triangles, glows) = (unwrap(&figure), figure.glows());
+    let skin = encode::index(&skin::paint(&figure, &triangles), 256);
+    let (size, palette) = ([figure.skin_size; 2], skin.opaque_palette());
+    let skin = Texture { name: "skin.bmp".into(), size, palette, indices: skin.indices, flags: 0 };
+    let glow = |&glow: &u32| Texture {
+        name: format!("glow_{glow:06x}.bmp"),
+        size: [8; 2],
+        indices: vec![0; 64],
+        palette: vec![bytes_of(glow)],
+        flags: SELF_LIT,
+    };
+    let textures = [skin].into_iter().chain(glows.iter().map(glow));
+    let mut meshes: Vec<SkinnedMesh> = textures.map(|texture| SkinnedMesh { texture, triangles: Vec::new() }).collect();
+    for triangle in &triangles {
+        let (piece, material) = (&figure.pieces[triangle.piece], figure.material_of(triangle, &glows));
+        meshes[material].triangles.push([0, 1, 2].map(|at| SkinCorner {
+            joint: piece.bone as u8,
+            position: figure.on_joint(piece.bone, piece.shape.point(triangle.points[at])),
+            normal: facing_x(triangle.normals[at]),
+            texel: if material == 0 { whole_texel(triangle.texels[at]) } else { [4, 4] },
+        }));
+    }
+    let rests = figure.joint_poses(&Pose::rest(&figure.bones).moves);
+    let joints =
+        figure.bones.iter().zip(rests).map(|(bone, rest)| Joint { name: bone.name.clone(), parent: bone.parent, rest });
+    let sequence = |clip: &Clip| Sequence {
+        name: clip.motion.name.into(),
+        frames_per_second: clip.rate(),
+        looping: clip.motion.loops(),
+        travel: Vec3::X * clip.motion.ground_speed.unwrap_or(0.0) * clip.motion.seconds * UNITS,
+        frames: clip.frames.iter().map(|frame| figure.joint_poses(frame)).collect(),
+    };
+    let muzzle = |(joint, point)| JointPoint { name: "muzzle".into(), joint, offset: figure.on_joint(joint, point) };
+    let model = SkeletalModel {
+        joints: joints.collect(),
+        meshes,
+        sequences: figure.clips.iter().map(sequence).collect(),
+        attachments: figure.muzzle.map(muzzle).into_iter().collect(),
+        hit_boxes: (0..figure.bones.len()).filter_map(|joint| figure.hit_box(joint)).collect(),
+    };
+    let clips = figure.clips.iter().map(|clip| clip.settings(None)).collect();
+    Ok(figure.product(path, write::goldsrc(path, &model)?, UNITS, clips))
+}

@@ -1,0 +1,192 @@
+//! A model while it is being made.
+
+use glam::{Affine3A, Quat, Vec3, vec3};
+use ridgeline_formats::import_settings::Volume;
+
+use super::{
+    paint::Paint,
+    rig::{Bone, Limb, Motion, Pose},
+    shape::{Shape, Triple},
+};
+use crate::{
+    colour::{Colour, hex},
+    maths::spread,
+    random::Random,
+};
+
+const MIRROR: Vec3 = vec3(-1.0, 1.0, 1.0);
+
+pub(crate) struct Figure {
+    pub(super) pieces: Vec<Piece>,
+    pub(super) bones: Vec<Bone>,
+    pub(super) clips: Vec<Clip>,
+    /// A bone and a point on it.
+    pub(super) muzzle: Option<(usize, Vec3)>,
+    pub(super) skin_size: u16,
+    pub(super) random: Random,
+    pub(super) volume: Volume,
+    /// The bone that takes new pieces.
+    bone: usize,
+    /// Where the pieces of the latest `add` or `pair` begin.
+    latest: usize,
+}
+
+pub(super) struct Piece {
+    pub(super) shape: Shape,
+    pub(super) paint: Paint,
+    pub(super) bone: usize,
+    pub(super) marks: Vec<Mark>,
+    /// Its share of the skin, against that of other pieces of its size.
+    pub(super) detail: f32,
+}
+
+/// A box or an egg in space; whatever of its piece lies inside takes its colour.
+pub(super) struct Mark {
+    pub(super) colour: Colour,
+    /// From the piece's own space to the mark's, where it is centred.
+    pub(super) from_piece: Affine3A,
+    pub(super) radii: Vec3,
+    pub(super) round: bool,
+}
+
+pub(super) struct Clip {
+    pub(super) motion: Motion,
+    /// From the start to the very end, so a loop's last repeats its first.
+    pub(super) frames: Vec<Vec<(Vec3, Quat)>>,
+}
+
+impl Figure {
+    /// Bone 0, the root, is at the origin.
+    pub(crate) fn new(random: Random, skin_size: u16, volume: Volume) -> Self {
+        let bones = vec![Bone { name: "root".into(), parent: None, pivot: Vec3::ZERO, twin: 0 }];
+        Self {
+            pieces: Vec::new(),
+            bones,
+            clips: Vec::new(),
+            muzzle: None,
+            skin_size,
+            random,
+            volume,
+            bone: 0,
+            latest: 0,
+        }
+    }
+
+    pub(crate) fn add(&mut self, paint: Paint, shape: Shape) -> &mut Self {
+        self.latest = self.pieces.len();
+        self.pieces.push(Piece { shape, paint, bone: self.bone, marks: Vec::new(), detail: 1.0 });
+        self
+    }
+
+    /// Adds `shape` on the right and its mirror image on the left.
+    pub(crate) fn pair(&mut self, paint: Paint, shape: Shape) -> &mut Self {
+        self.add(paint, shape.clone());
+        let bone = self.bones[self.bone].twin;
+        self.pieces.push(Piece { shape: shape.mirrored(), paint, bone, marks: Vec::new(), detail: 1.0 });
+        self
+    }
+
+    /// Paints a box of the latest piece or pair, and the mirror image of that box.
+    pub(crate) fn band(&mut self, colour: u32, centre: Triple, size: Triple) -> &mut Self {
+        self.mark(colour, centre.into(), Vec3::from(size) / 2.0, false)
+    }
+
+    /// Paints an egg of the latest piece or pair, and the mirror image of that egg.
+    pub(crate) fn dot(&mut self, colour: u32, centre: Triple, radii: Triple) -> &mut Self {
+        self.mark(colour, centre.into(), radii.into(), true)
+    }
+
+    fn mark(&mut self, colour: u32, centre: Vec3, radii: Vec3, round: bool) -> &mut Self {
+        for piece in &mut self.pieces[self.latest..] {
+            for centre in [centre, centre * MIRROR].into_iter().take(if centre.x == 0.0 { 1 } else { 2 }) {
+                let from_piece = Affine3A::from_translation(-centre) * piece.shape.frame;
+                piece.marks.push(Mark { colour: hex(colour), from_piece, radii, round });
+            }
+        }
+        self
+    }
+
+    /// Gives the latest piece or pair `times` as many texels to the metre.
+    pub(crate) fn detail(&mut self, times: f32) -> &mut Self {
+        self.pieces[self.latest..].iter_mut().for_each(|piece| piece.detail = times);
+        self
+    }
+
+    /// Moves all that `build` adds, bones included.
+    pub(crate) fn placing<T>(&mut self, by: Affine3A, build: impl FnOnce(&mut Self) -> T) -> T {
+        let (pieces, bones, had_muzzle) = (self.pieces.len(), self.bones.len(), self.muzzle.is_some());
+        let built = build(self);
+        self.pieces[pieces..].iter_mut().for_each(|piece| piece.shape.frame = by * piece.shape.frame);
+        self.bones[bones..].iter_mut().for_each(|bone| bone.pivot = by.transform_point3(bone.pivot));
+        if !had_muzzle && let Some((_, point)) = &mut self.muzzle {
+            *point = by.transform_point3(*point);
+        }
+        built
+    }
+
+    /// The bone that takes the pieces to come.
+    pub(crate) fn on(&mut self, bone: usize) -> &mut Self {
+        self.bone = bone;
+        self
+    }
+
+    /// Adds a bone, which takes the pieces to come. One named `head` has the hit box for head shots.
+    pub(crate) fn bone(&mut self, name: &str, parent: usize, pivot: impl Into<Vec3>) -> usize {
+        self.bone = self.bones.len();
+        self.bones.push(Bone { name: name.into(), parent: Some(parent), pivot: pivot.into(), twin: self.bone });
+        self.bone
+    }
+
+    /// Adds a bone on the right and its twin on the left.
+    pub(crate) fn twins(&mut self, name: &str, parent: usize, pivot: Triple) -> [usize; 2] {
+        let left = self.bone(&format!("left_{name}"), self.bones[parent].twin, Vec3::from(pivot) * MIRROR);
+        let right = self.bone(&format!("right_{name}"), parent, pivot);
+        (self.bones[left].twin, self.bones[right].twin) = (right, left);
+        [right, left]
+    }
+
+    /// Adds a limb on the right and its twin on the left.
+    pub(crate) fn limbs(&mut self, names: [&str; 3], mut parent: usize, pivots: [Triple; 3]) -> [Limb; 2] {
+        let joints = [0, 1, 2].map(|at| {
+            let twins = self.twins(names[at], parent, pivots[at]);
+            parent = twins[0];
+            twins
+        });
+        [0, 1].map(|side| joints.map(|twins| twins[side]))
+    }
+
+    /// Shots leave from this point of the present bone.
+    pub(crate) fn muzzle(&mut self, point: Triple) {
+        self.muzzle = Some((self.bone, point.into()));
+    }
+
+    /// Adds a clip of `steps` intervals. `pose` is given the share of it that has played.
+    pub(crate) fn animate(&mut self, motion: Motion, steps: usize, pose: impl Fn(&mut Pose, f32)) {
+        let frame = |share| {
+            let mut posed = Pose::rest(&self.bones);
+            pose(&mut posed, share);
+            posed.moves
+        };
+        let frames = spread(steps + 1).map(frame).collect();
+        self.clips.push(Clip { motion, frames });
+    }
+
+    /// Raises the frames of the latest clip in which anything would be under the ground.
+    pub(crate) fn keep_above_ground(&mut self) {
+        let Some(mut clip) = self.clips.pop() else { return };
+        for frame in &mut clip.frames {
+            frame[0].0.y -= self.points_in(frame).iter().fold(0.0, |lowest, point| point.y.min(lowest));
+        }
+        self.clips.push(clip);
+    }
+
+    /// The points of each piece in turn.
+    pub(super) fn points_in(&self, frame: &[(Vec3, Quat)]) -> Vec<Vec3> {
+        let pose = Pose::new(&self.bones, frame);
+        let placed = self.pieces.iter().flat_map(|piece| {
+            let transform = pose.transform(piece.bone) * piece.shape.frame;
+            piece.shape.points.iter().map(move |&point| transform.transform_point3(point))
+        });
+        placed.collect()
+    }
+}

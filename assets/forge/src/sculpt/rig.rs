@@ -1,0 +1,146 @@
+//! Skeletons and poses. At rest no bone is turned, so every angle is about the model's own axes.
+
+use glam::{Affine3A, Mat3, Quat, Vec3};
+use ridgeline_formats::model::{Marker, MarkerKind, Role};
+
+use super::shape::Triple;
+use crate::maths::rotation;
+
+pub(super) struct Bone {
+    pub(super) name: String,
+    pub(super) parent: Option<usize>,
+    pub(super) pivot: Vec3,
+    /// The same bone on the model's other side; itself for one in the middle.
+    pub(super) twin: usize,
+}
+
+/// Three bones in a chain, such as thigh, shin and foot.
+pub(crate) type Limb = [usize; 3];
+
+pub(crate) struct Pose<'a> {
+    bones: &'a [Bone],
+    /// Each bone's shift and turn, within its parent.
+    pub(super) moves: Vec<(Vec3, Quat)>,
+}
+
+impl<'a> Pose<'a> {
+    pub(super) fn rest(bones: &'a [Bone]) -> Self {
+        Self { bones, moves: vec![(Vec3::ZERO, Quat::IDENTITY); bones.len()] }
+    }
+
+    pub(super) fn new(bones: &'a [Bone], moves: &[(Vec3, Quat)]) -> Self {
+        Self { bones, moves: moves.to_vec() }
+    }
+
+    /// From where things on `bone` rest to where they are now.
+    pub(super) fn transform(&self, bone: usize) -> Affine3A {
+        let (pivot, (shift, turn)) = (self.bones[bone].pivot, self.moves[bone]);
+        self.above(bone) * Affine3A::from_rotation_translation(turn, pivot + shift - turn * pivot)
+    }
+
+    fn above(&self, bone: usize) -> Affine3A {
+        self.bones[bone].parent.map_or(Affine3A::IDENTITY, |parent| self.transform(parent))
+    }
+
+    pub(crate) fn pivot(&self, bone: usize) -> Vec3 {
+        self.bones[bone].pivot
+    }
+
+    /// Where the point that rests at `point` on `bone` is now.
+    pub(crate) fn place(&self, bone: usize, point: impl Into<Vec3>) -> Vec3 {
+        self.transform(bone).transform_point3(point.into())
+    }
+
+    pub(crate) fn shift(&mut self, bone: usize, by: impl Into<Vec3>) {
+        self.moves[bone].0 += by.into();
+    }
+
+    /// X pitches the front up, Y turns it left, Z lifts the right side.
+    pub(crate) fn turn(&mut self, bone: usize, degrees: Triple) {
+        self.moves[bone].1 = rotation(degrees) * self.moves[bone].1;
+    }
+
+    pub(crate) fn spin(&mut self, bone: usize, axis: Vec3, degrees: f32) {
+        self.moves[bone].1 = Quat::from_axis_angle(axis, degrees.to_radians()) * self.moves[bone].1;
+    }
+
+    /// Sets how `bone` is turned in the model's space, whatever its parents do.
+    pub(crate) fn orient(&mut self, bone: usize, turn: Quat) {
+        self.moves[bone].1 = (Quat::from_affine3a(&self.above(bone)).inverse() * turn).normalize();
+    }
+
+    /// Swings `bone` so that the point resting at `point` lies towards `target`.
+    pub(crate) fn aim(&mut self, bone: usize, point: Vec3, target: Vec3) {
+        let start = self.place(bone, self.pivot(bone));
+        let swing =
+            Quat::from_rotation_arc((self.place(bone, point) - start).normalize(), (target - start).normalize());
+        self.orient(bone, swing * Quat::from_affine3a(&self.transform(bone)));
+    }
+
+    /// Bends a limb so that its last joint is at `target`, with its middle one out towards `bend`.
+    /// The limb must rest a little bent, which tells it which way its hinge lies.
+    pub(crate) fn reach(&mut self, [upper, lower, end]: Limb, target: Vec3, bend: impl Into<Vec3>) {
+        let rests = [self.pivot(lower) - self.pivot(upper), self.pivot(end) - self.pivot(lower)];
+        let ([first, second], start) = (rests.map(Vec3::length), self.place(upper, self.pivot(upper)));
+        let span = start.distance(target).clamp((first - second).abs() + 0.01, (first + second) * 0.998);
+        let forward = (target - start).normalize();
+        let outward = bend.into().reject_from(forward).normalize();
+        let along = (span * span + first * first - second * second) / (2.0 * span);
+        let joint = forward * along + outward * (first * first - along * along).max(0.0).sqrt();
+        let axes = |length: Vec3, hinge: Vec3| {
+            let (length, hinge) = (length.normalize(), hinge.normalize());
+            Quat::from_mat3(&Mat3::from_cols(length, hinge, length.cross(hinge)))
+        };
+        for (bone, rest, now) in [(upper, rests[0], joint), (lower, rests[1], forward * span - joint)] {
+            self.orient(bone, axes(now, outward.cross(forward)) * axes(rest, rests[0].cross(rests[1])).inverse());
+        }
+    }
+
+    /// Moves every bone `share` of the way to where `other` would put it, starting from rest.
+    pub(crate) fn blend(&mut self, share: f32, other: impl FnOnce(&mut Self)) {
+        let mut target = Self::rest(self.bones);
+        other(&mut target);
+        for (own, (shift, turn)) in self.moves.iter_mut().zip(target.moves) {
+            *own = (own.0.lerp(shift, share), own.1.lerp(turn, share));
+        }
+    }
+}
+
+/// What a clip is, apart from its poses.
+pub(crate) struct Motion {
+    pub(super) name: &'static str,
+    pub(super) role: Role,
+    pub(super) seconds: f32,
+    pub(super) ground_speed: Option<f32>,
+    strike: Option<f32>,
+}
+
+impl Motion {
+    pub(crate) fn new(name: &'static str, role: Role, seconds: f32) -> Self {
+        Self { name, role, seconds, ground_speed: None, strike: None }
+    }
+
+    /// One cycle carries the body `distance` metres.
+    pub(crate) fn covering(self, distance: f32) -> Self {
+        Self { ground_speed: Some(distance / self.seconds), ..self }
+    }
+
+    /// The blow lands at this share of the clip.
+    pub(crate) fn striking_at(self, share: f32) -> Self {
+        Self { strike: Some(share), ..self }
+    }
+
+    pub(crate) fn seconds(&self) -> f32 {
+        self.seconds
+    }
+
+    pub(super) fn loops(&self) -> bool {
+        matches!(self.role, Role::Idle | Role::Walk | Role::Run)
+    }
+
+    /// For a clip cut into `steps` intervals.
+    pub(super) fn markers(&self, steps: usize) -> Vec<Marker> {
+        let marker = |share: f32, kind| Marker { frame: (share * steps as f32).round() as usize, kind };
+        self.strike.map(|share| marker(share, MarkerKind::Strike)).into_iter().collect()
+    }
+}
