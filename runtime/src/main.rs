@@ -14,6 +14,10 @@ fn main() -> ExitCode {
         [] => {
             if let Err(error) = play() {
                 eprintln!("The game can't start: {error}");
+                if cfg!(all(windows, not(debug_assertions))) {
+                    // If no window opens either, there is nowhere left to say so.
+                    let _ = ridgeline_runtime::shipped::show_failure(&error);
+                }
                 return ExitCode::FAILURE;
             }
         }

@@ -24,6 +24,10 @@ pub fn play(pack: &Path) -> Result<(), String> {
     let mut options = window::options(&project.game.title, WINDOW_SIZE);
     options.vsync = profile.options.vsync;
     options.viewport.fullscreen = Some(profile.options.full_screen);
+    if let Some(icon) = project.game.theme.icon.as_ref().and_then(|path| assets.picture(path).ok()) {
+        let rgba = icon.pixels.as_flattened().to_vec();
+        options.viewport.icon = Some(egui::IconData { rgba, width: icon.width, height: icon.height }.into());
+    }
     std::thread::scope(|scope| {
         // The first level loads while the window opens.
         let loading = scope.spawn(|| Venue::load(&project.game.levels[0], &project.definitions, &assets));
@@ -44,6 +48,19 @@ pub fn play(pack: &Path) -> Result<(), String> {
             )))))
         })
     })
+}
+
+/// Says in a window why the game can't start, for players who have no terminal to read it in.
+pub fn show_failure(words: &str) -> Result<(), String> {
+    window::run("The game can't start", [560.0, 320.0], |_| Box::new(Failure(words.into())))
+}
+
+struct Failure(String);
+
+impl App for Failure {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut Frame) {
+        egui::CentralPanel::default().show_inside(ui, |ui| ui.centered_and_justified(|ui| ui.heading(&self.0)));
+    }
 }
 
 struct Game(Option<PlayView>);

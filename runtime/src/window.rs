@@ -2,7 +2,7 @@
 
 use eframe::{
     App, CreationContext, NativeOptions,
-    egui::{Context, Id, ViewportBuilder},
+    egui::{Context, IconData, Id, ViewportBuilder},
     glow::{self, HasContext},
 };
 
@@ -21,6 +21,8 @@ pub fn run(
 pub(crate) fn options(title: &str, size: [f32; 2]) -> NativeOptions {
     let viewport =
         ViewportBuilder::default().with_title(title).with_inner_size(size).with_min_inner_size([480.0, 320.0]);
+    // An empty icon leaves the system's own, in place of egui's logo.
+    let viewport = viewport.with_icon(IconData::default());
     NativeOptions { viewport, depth_buffer: 24, centered: true, dithering: false, ..Default::default() }
 }
 

@@ -43,6 +43,8 @@ pub struct Theme {
     pub backdrop: Colour,
     /// A TrueType or OpenType file.
     pub font: Option<AssetPath>,
+    /// The picture on the game's window.
+    pub icon: Option<AssetPath>,
     /// Loops behind the title screen, the ending and the credits.
     pub music: Option<AssetPath>,
     pub move_sound: Option<AssetPath>,
@@ -51,12 +53,13 @@ pub struct Theme {
 
 impl Default for Theme {
     fn default() -> Self {
-        let (font, music, move_sound, accept_sound) = Default::default();
+        let (font, icon, music, move_sound, accept_sound) = Default::default();
         Self {
             accent: [255, 176, 46],
             text: [242, 240, 232],
             backdrop: [10, 14, 20],
             font,
+            icon,
             music,
             move_sound,
             accept_sound,
@@ -66,12 +69,9 @@ impl Default for Theme {
 
 impl Game {
     pub fn asset_paths(&self) -> Vec<(AssetKind, AssetPath)> {
-        let Theme { font, music, move_sound, accept_sound, .. } = &self.theme;
-        [font, music, move_sound, accept_sound]
-            .into_iter()
-            .flatten()
-            .map(|path| (AssetKind::File, path.clone()))
-            .collect()
+        let Theme { font, icon, music, move_sound, accept_sound, .. } = self.theme.clone();
+        let files = [font, music, move_sound, accept_sound].into_iter().flatten().map(|path| (AssetKind::File, path));
+        files.chain(icon.map(|path| (AssetKind::Picture, path))).collect()
     }
 
     /// One folder name, valid on every system, for the player's saves and options.

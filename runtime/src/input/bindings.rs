@@ -71,6 +71,7 @@ pub(crate) fn bind(options: &mut Options, action: Action, column: usize, control
 
 pub(crate) fn action_name(action: Action) -> String {
     match action {
+        Action::Back => "Backward".into(),
         Action::Left => "Step left".into(),
         Action::Right => "Step right".into(),
         _ => in_words(&format!("{action:?}")),

@@ -15,7 +15,8 @@ use super::{
 const DEAD_ZONE: f32 = 0.12;
 const PRESSED: f32 = 0.5;
 const POINTS_PER_WHEEL_STEP: f32 = 40.0;
-/// Seconds before a held pad direction repeats in a menu, and between repeats.
+/// Seconds before a held direction repeats in a menu, and between repeats. The system's own repeats are ignored,
+/// or the key that walked into an exit would run through the summary's choices.
 const REPEAT: (f32, f32) = (0.4, 0.1);
 
 /// One step in a menu, from any device.
@@ -85,17 +86,13 @@ impl Controls {
                 }
             }
         }
-        self.repeat_pad_direction(seconds);
+        self.repeat_direction(seconds);
     }
 
     fn take_event(&mut self, event: &Event, aiming: bool) {
         match *event {
-            Event::Key { key: logical, physical_key, pressed, repeat, modifiers } => {
+            Event::Key { key: logical, physical_key, pressed, repeat: false, modifiers } => {
                 let control = key(physical_key.unwrap_or(logical).name());
-                if repeat {
-                    self.nav.extend(nav(&control).filter(|step| matches!(step, Nav::Move(_))));
-                    return;
-                }
                 if !pressed && matches!(logical, Key::C | Key::X | Key::V) {
                     // Ctrl+V with an empty clipboard sends nothing until the key comes up.
                     let unseen = logical == Key::V && modifiers.command && !self.held.contains_key(&key("V"));
@@ -146,13 +143,13 @@ impl Controls {
         if value >= PRESSED && before.is_none_or(|before| before < PRESSED) {
             self.on_pad = matches!(control, Control::Pad(_));
             let step = nav(&control);
-            self.repeat = (self.on_pad && matches!(step, Some(Nav::Move(_)))).then(|| (control.clone(), REPEAT.0));
+            self.repeat = matches!(step, Some(Nav::Move(_))).then(|| (control.clone(), REPEAT.0));
             self.nav.extend(step);
             self.presses.push(control);
         }
     }
 
-    fn repeat_pad_direction(&mut self, seconds: f32) {
+    fn repeat_direction(&mut self, seconds: f32) {
         self.repeat.take_if(|(control, _)| self.held.get(control).is_none_or(|&value| value < PRESSED));
         if let Some((control, wait)) = self.repeat.as_mut().filter(|_| self.presses.is_empty()) {
             *wait -= seconds;

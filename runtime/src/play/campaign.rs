@@ -82,7 +82,10 @@ impl Campaign {
         let mut from_here = self.project.game.levels.iter().skip_while(|name| **name != self.session.venue.name);
         let name = next.as_ref().or(from_here.nth(1))?;
         let inventory = Some(self.session.state.inventory().clone());
-        Some(start_of(&self.project, name, Progress { inventory, ..self.session.progress.clone() }))
+        let mut next = start_of(&self.project, name, Progress { inventory, ..self.session.progress.clone() });
+        // Its own title is not known until it is loaded.
+        next.label.level_title = format!("After {}", self.session.venue.title);
+        Some(next)
     }
 
     pub(super) fn save(&mut self, slot: Slot) {

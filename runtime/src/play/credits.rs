@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 
 use eframe::egui::{Align2, pos2};
-use ridgeline_formats::project::Project;
+use ridgeline_formats::{options::Control, project::Project};
 
-use crate::ui::{Canvas, Type};
+use crate::{
+    input::{Controls, Nav},
+    ui::{Canvas, Type},
+};
 
 /// Design units a second.
 const SPEED: f32 = 55.0;
@@ -51,6 +54,11 @@ pub(super) fn roll(canvas: &Canvas, project: &Project, seconds: f32, on_pad: boo
     line("Thank you for playing", Type::heading(22.0, skin.text), 110.0);
     canvas.faded(0.7).hint(pos2(34.0, area.bottom() - 32.0), if on_pad { "B" } else { "Esc" }, "Skip", 14.0);
     y < 0.0
+}
+
+pub(super) fn are_skipped(controls: &mut Controls) -> bool {
+    controls.nav.drain(..).any(|nav| matches!(nav, Nav::Accept | Nav::Back))
+        || controls.presses.contains(&Control::Mouse(1))
 }
 
 fn assets_by_maker(project: &Project) -> BTreeMap<(&str, &str), Vec<&str>> {

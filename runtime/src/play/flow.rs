@@ -233,7 +233,8 @@ impl Flow {
                     self.open(Screen::Ending);
                 }
             },
-            Act::ToTitle => {
+            Act::EndCredits if !matches!(self.screens.first(), Some((Screen::Ending, _))) => drop(self.screens.pop()),
+            Act::EndCredits | Act::ToTitle => {
                 self.screens.clear();
                 self.open(Screen::Title);
                 self.travel(self.campaign.first_level(Progress::default()), Entry::Backdrop);

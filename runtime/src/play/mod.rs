@@ -9,6 +9,7 @@ mod scene;
 mod screen;
 mod session;
 mod settings;
+mod soundtrack;
 mod steering;
 #[cfg(test)]
 mod tests;

@@ -20,8 +20,9 @@ use crate::{
 
 const UNSAVED: &str = "All that you have done since the game was last saved will be lost.";
 
-/// None for a screen that is not a menu.
-pub(super) fn page(flow: &mut Flow, screen: &Screen, context: &Context) -> Option<Page<Act>> {
+/// None during play and the credits.
+pub(super) fn top_page(flow: &mut Flow, context: &Context) -> Option<Page<Act>> {
+    let (screen, _) = flow.screens.last()?;
     let needs_saves = matches!(screen, Screen::Title | Screen::NewGame | Screen::Load | Screen::Save);
     let profile = flow.campaign.profile.as_mut().filter(|_| needs_saves);
     let saves = profile.map(|profile| profile.previews(context).clone()).unwrap_or_default();

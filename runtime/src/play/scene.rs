@@ -21,8 +21,14 @@ const SOFTWARE_LINES: f32 = 720.0;
 /// What the player sees as the level begins, with their weapon at the ready.
 pub fn first_view(world: &World) -> View {
     let state = State::new(world, Setup::default());
-    let mut view =
-        level_view(world, &state, 1.0, lens(&state.eye(world, 1.0), &Options::default()), 0.0, Theme::default().accent);
+    let mut view = level_view(
+        world,
+        &state,
+        1.0,
+        lens(&state.eye(world, 1.0), &Options::default()),
+        0.0,
+        Some(Theme::default().accent),
+    );
     let mut later = state.clone();
     let player = state.player(world);
     let at_rest = ridgeline_sim::Command::default().looking(player.yaw, player.pitch);
@@ -46,7 +52,7 @@ pub(super) fn play_view(session: &Session, options: &Options, accent: Colour) ->
         camera.pitch += tremble(14.7) * 1.1;
         camera.roll += tremble(8.9) * 1.6;
     }
-    let mut view = level_view(world, state, blend, camera, session.seconds(), accent);
+    let mut view = level_view(world, state, blend, camera, session.seconds(), Some(accent));
     session.effects.draw(&mut view, state.missiles(world, blend));
     if !eye.scripted && state.outcome() != Some(&Outcome::Died) {
         let with_flash = |(held, muzzle)| Held { sprites: session.effects.own_flash(muzzle), ..held };
@@ -56,7 +62,7 @@ pub(super) fn play_view(session: &Session, options: &Options, accent: Colour) ->
 }
 
 /// A slow look round from above the player's place, with the simulation at rest.
-pub(super) fn scenic_view(session: &Session, seconds: f32, accent: Colour) -> View {
+pub(super) fn scenic_view(session: &Session, seconds: f32) -> View {
     let (world, eye) = (&*session.venue.world, session.eye());
     let headroom = world.cast_ray(eye.position, Vec3::Y, 5.0).map_or(5.0, |hit| hit.distance);
     let position = eye.position + Vec3::Y * (headroom - 0.5).max(0.0) * (0.75 - 0.25 * (seconds * 0.11).cos());
@@ -68,7 +74,7 @@ pub(super) fn scenic_view(session: &Session, seconds: f32, accent: Colour) -> Vi
         vertical_fov_degrees: 50.0,
         ..Camera::default()
     };
-    let mut view = level_view(world, &session.state, 1.0, camera, seconds, accent);
+    let mut view = level_view(world, &session.state, 1.0, camera, seconds, None);
     for actor in &mut view.actors {
         let looping = actor
             .pose
@@ -80,7 +86,14 @@ pub(super) fn scenic_view(session: &Session, seconds: f32, accent: Colour) -> Vi
     view
 }
 
-fn level_view(world: &World, state: &State, blend: f32, camera: Camera, seconds: f32, accent: Colour) -> View {
+fn level_view(
+    world: &World,
+    state: &State,
+    blend: f32,
+    camera: Camera,
+    seconds: f32,
+    exit_colour: Option<Colour>,
+) -> View {
     let actors = state.actors(world, blend).map(|actor| Actor {
         model: actor.model.cloned().unwrap_or_else(placeholder_model),
         transform: actor.transform,
@@ -88,7 +101,9 @@ fn level_view(world: &World, state: &State, blend: f32, camera: Camera, seconds:
         tint: [255, 110, 80, (actor.flash * 130.0) as u8],
     });
     let mut view = View { camera, seconds, playing: true, actors: actors.collect(), ..View::default() };
-    state.exits(world).for_each(|exit| mark_exit(&mut view, &exit, accent));
+    if let Some(colour) = exit_colour {
+        state.exits(world).for_each(|exit| mark_exit(&mut view, &exit, colour));
+    }
     view
 }
 

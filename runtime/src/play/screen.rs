@@ -37,6 +37,7 @@ pub(super) enum Act {
     Restart,
     /// To the next level, or the ending.
     Onward,
+    EndCredits,
     ToTitle,
     Leave,
     Change(Setting),

@@ -22,13 +22,13 @@ use super::{
     profile::Profile,
     scene,
     screen::{Act, Screen},
-    session::lens,
+    soundtrack,
     venue::Venue,
 };
 use crate::{
-    audio::{Audio, Cue, Ears, Layer},
+    audio::{Audio, Cue},
     hud,
-    input::{Controls, Grab, Nav, Pads},
+    input::{Controls, Grab, Pads},
     render::{Line, Stage},
     ui::{Canvas, Change, Menu, Skin, Type},
     window::on_software_renderer,
@@ -134,9 +134,10 @@ impl PlayView {
         let seconds = self.take_input(&context);
         self.flow.advance(seconds, &mut self.controls);
         self.skin.prepare(&context);
+        self.use_menu(ui, rect);
         self.paint_level(ui, rect, seconds);
-        self.show_screen(ui, rect, seconds);
-        self.keep_sound();
+        self.paint_screen(ui, rect, seconds);
+        soundtrack::keep(&mut self.flow);
 
         if self.flow.screens.is_empty() && !self.flow.left {
             self.grab.hold(&context);
@@ -185,7 +186,7 @@ impl PlayView {
         let is_scenic = self.flow.is_scenic() || matches!(screens.first(), Some((Screen::Briefing, _)));
         self.scenic_seconds = if is_scenic { self.scenic_seconds + seconds } else { 0.0 };
         let mut view = if is_scenic {
-            scene::scenic_view(session, self.scenic_seconds, accent)
+            scene::scenic_view(session, self.scenic_seconds)
         } else {
             scene::play_view(session, options, accent)
         };
@@ -211,32 +212,50 @@ impl PlayView {
         }
     }
 
-    fn show_screen(&mut self, ui: &Ui, rect: Rect, seconds: f32) {
+    fn use_menu(&mut self, ui: &Ui, rect: Rect) {
         let Self { flow, controls, .. } = self;
         // Text that grew during a drag would move its own slider from under the pointer.
         if !controls.is_held(&Control::Mouse(1)) {
             self.menu_text_size = flow.options.text_size;
         }
         let canvas = Canvas::new(ui.painter(), rect, &self.skin, self.menu_text_size);
-        let top = flow.screens.last().map(|(screen, _)| screen.clone());
-        let page = top.and_then(|screen| pages::page(flow, &screen, ui.ctx()));
-        let after_ending = matches!(flow.screens.first(), Some((Screen::Ending, _)));
+        let page = pages::top_page(flow, ui.ctx());
         let pointer =
             ui.ctx().pointer_latest_pos().filter(|_| flow.binding.is_none() && ui.rect_contains_pointer(rect));
-        let (mut chosen, mut moved) = (None, false);
-        if let Some((_, menu)) = flow.screens.last_mut() {
-            let selected = menu.selected;
-            if let Some(page) = &page {
-                chosen = menu.show(&canvas, page, controls, pointer);
-                moved = menu.age > 0.0 && menu.selected != selected;
-            } else {
-                let over = credits::roll(&canvas, &flow.campaign.project, menu.age, controls.on_pad);
-                let skipped = controls.nav.drain(..).any(|nav| matches!(nav, Nav::Accept | Nav::Back))
-                    || controls.presses.contains(&Control::Mouse(1));
-                chosen =
-                    (over || skipped).then_some((if after_ending { Act::ToTitle } else { Act::Close }, Change::Accept));
+        let Some((_, menu)) = flow.screens.last_mut() else { return };
+        let selected = menu.selected;
+        let chosen = match page {
+            Some(page) => menu.respond(&canvas, &page, controls, pointer),
+            None => credits::are_skipped(controls).then_some((Act::EndCredits, Change::Accept)),
+        };
+        let theme = &flow.campaign.project.game.theme;
+        let sound = match chosen {
+            Some((_, Change::Drag(_))) => &None,
+            Some((_, Change::Step(_))) => &theme.move_sound,
+            Some(_) => &theme.accept_sound,
+            None if menu.selected != selected => &theme.move_sound,
+            None => &None,
+        };
+        sound.iter().for_each(|sound| flow.audio.send(Cue::Interface(sound.clone())));
+        if let Some((act, change)) = chosen {
+            flow.act(act, change);
+            if flow.screens.is_empty() {
+                controls.consume();
             }
+        }
+    }
+
+    fn paint_screen(&mut self, ui: &Ui, rect: Rect, seconds: f32) {
+        let Self { flow, controls, .. } = self;
+        let canvas = Canvas::new(ui.painter(), rect, &self.skin, self.menu_text_size);
+        let page = pages::top_page(flow, ui.ctx());
+        if let Some((_, menu)) = flow.screens.last_mut() {
             menu.age += seconds;
+            if let Some(page) = page {
+                menu.paint(&canvas, &page, controls.on_pad);
+            } else if credits::roll(&canvas, &flow.campaign.project, menu.age, controls.on_pad) {
+                flow.act(Act::EndCredits, Change::Accept);
+            }
         }
         if let Some((words, age)) = &flow.toast {
             let at = canvas.area.right_top() + vec2(-34.0, 34.0);
@@ -244,49 +263,6 @@ impl PlayView {
             let text = canvas.text(at, Align2::RIGHT_CENTER, words, Type::heading(14.0, self.skin.text).shadowed());
             canvas.diamond(text.left_center() - vec2(13.0, 0.0), 5.0, self.skin.accent);
         }
-        let theme = &flow.campaign.project.game.theme;
-        let sound = match chosen {
-            Some((_, Change::Drag(_))) => None,
-            Some((_, Change::Step(_))) => theme.move_sound.clone(),
-            Some(_) => theme.accept_sound.clone(),
-            None => theme.move_sound.clone().filter(|_| moved),
-        };
-        sound.into_iter().for_each(|sound| flow.audio.send(Cue::Interface(sound)));
-        if let Some((act, change)) = chosen {
-            flow.act(act, change);
-            ui.ctx().request_repaint();
-            if flow.screens.is_empty() {
-                controls.consume();
-            }
-        }
-    }
-
-    fn keep_sound(&mut self) {
-        let (flow, session) = (&self.flow, &self.flow.campaign.session);
-        let track = session.state.soundtrack(&session.venue.world);
-        let (music, ambience) = if flow.is_scenic() {
-            (flow.campaign.project.game.theme.music.as_ref(), None)
-        } else {
-            let fighting = track.in_combat && session.state.outcome().is_none();
-            (track.combat.filter(|_| fighting).or(track.calm), track.ambience)
-        };
-        let (eye, options) = (session.eye(), &flow.options);
-        let ears = Ears {
-            position: eye.position,
-            right: lens(&eye, options).orientation() * Vec3::X,
-            under_water: eye.under_water,
-        };
-        let cues = vec![
-            Cue::Volumes {
-                music: options.master_volume * options.music_volume,
-                effects: options.master_volume * options.effects_volume,
-            },
-            Cue::Pause(!flow.is_running()),
-            Cue::Listen(ears),
-            Cue::Loop(Layer::Music, music.cloned()),
-            Cue::Loop(Layer::Ambience, ambience.cloned()),
-        ];
-        self.flow.audio.keep(cues);
     }
 
     /// Whether the next frame will differ without any input. A paused game draws nothing new, and so costs nothing.
@@ -296,6 +272,7 @@ impl PlayView {
             menu.is_fading_in() || matches!(screen, Screen::Loading | Screen::Briefing)
         };
         let waiting = flow.binding.is_some()
+            || self.menu_text_size != flow.options.text_size && !self.controls.is_held(&Control::Mouse(1))
             || flow.toast.is_some()
             || flow.campaign.profile.as_ref().is_some_and(Profile::is_writing);
         flow.is_running()

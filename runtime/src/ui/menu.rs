@@ -45,32 +45,41 @@ impl Menu {
     }
 
     /// Takes steps from `controls` up to the first that chooses something. `pointer` is in the window's terms.
-    pub(crate) fn show<A: Clone>(
+    pub(crate) fn respond<A: Clone>(
         &mut self,
         canvas: &Canvas,
         page: &Page<A>,
         controls: &mut Controls,
         pointer: Option<Pos2>,
     ) -> Option<(A, Change)> {
-        let frame = Frame::new(canvas, page);
-        if page.rows.get(self.selected).is_none_or(|row| row.act.is_none()) {
-            self.step(page, &frame, 1);
-        }
+        let frame = self.arrange(canvas, page);
         let mut chosen = self.point(page, &frame, controls, pointer.map(|pointer| canvas.locate(pointer)));
         while chosen.is_none()
             && let Some(nav) = controls.nav.pop_front()
         {
             chosen = self.navigate(page, &frame, nav);
         }
-        let overflow = frame.rows.last().map_or(0.0, |last| last.bottom() - frame.list.bottom());
-        self.scroll = self.scroll.min(overflow).max(0.0);
-        self.text_scroll = self.text_scroll.min(frame.text_height - frame.text.height()).max(0.0);
+        chosen
+    }
+
+    pub(crate) fn paint<A>(&mut self, canvas: &Canvas, page: &Page<A>, on_pad: bool) {
+        let frame = self.arrange(canvas, page);
         paint_backdrop(canvas, page.layout, &frame);
         let canvas = canvas.faded(0.3 + self.age / FADE_SECONDS);
         self.paint_words(&canvas, page, &frame);
-        self.paint_rows(&canvas, page, &frame, overflow);
-        self.paint_footer(&canvas, page, &frame, controls.on_pad);
-        chosen
+        self.paint_rows(&canvas, page, &frame);
+        self.paint_footer(&canvas, page, &frame, on_pad);
+    }
+
+    /// Lays the page out, and keeps the selection and the scrolling within it.
+    fn arrange<A>(&mut self, canvas: &Canvas, page: &Page<A>) -> Frame {
+        let frame = Frame::new(canvas, page);
+        if page.rows.get(self.selected).is_none_or(|row| row.act.is_none()) {
+            self.step(page, &frame, 1);
+        }
+        self.scroll = self.scroll.min(frame.overflow()).max(0.0);
+        self.text_scroll = self.text_scroll.min(frame.text_height - frame.text.height()).max(0.0);
+        frame
     }
 
     /// Moves to the next row that can be chosen, and brings it into view.
@@ -175,7 +184,7 @@ impl Menu {
         }
     }
 
-    fn paint_rows<A>(&self, canvas: &Canvas, page: &Page<A>, frame: &Frame, overflow: f32) {
+    fn paint_rows<A>(&self, canvas: &Canvas, page: &Page<A>, frame: &Frame) {
         let list = canvas.clipped(frame.list.expand2(vec2(20.0, 0.0)));
         for (index, (row, rect)) in page.rows.iter().zip(&frame.rows).enumerate() {
             let rect = rect.translate(vec2(0.0, -self.scroll));
@@ -189,7 +198,7 @@ impl Menu {
                 );
             }
         }
-        paint_scroll_bar(canvas, frame.list, self.scroll, overflow);
+        paint_scroll_bar(canvas, frame.list, self.scroll, frame.overflow());
     }
 
     fn paint_footer<A>(&self, canvas: &Canvas, page: &Page<A>, frame: &Frame, on_pad: bool) {
@@ -211,6 +220,11 @@ impl Menu {
 }
 
 impl Frame {
+    /// How far the rows run on below the list.
+    fn overflow(&self) -> f32 {
+        self.rows.last().map_or(0.0, |last| last.bottom() - self.list.bottom())
+    }
+
     fn new<A>(canvas: &Canvas, page: &Page<A>) -> Self {
         let size = canvas.area.size();
         let is_wide = page.layout == Layout::Wide;

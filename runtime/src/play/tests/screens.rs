@@ -98,6 +98,18 @@ fn a_held_pad_direction_repeats_and_a_slow_frame_loses_no_key() {
 }
 
 #[test]
+fn the_key_that_walked_into_the_exit_does_not_choose_on_the_summary() {
+    let data = tempdir().unwrap();
+    let mut rig = Rig::begun(&Fixture::new(), data.path());
+    for _ in 0..201 {
+        // egui marks all but the first as the system's repeats.
+        rig.frame([rig.key(Key::W, true)]);
+        assert!(rig.view.flow.screens.iter().all(|(_, menu)| menu.selected == 0));
+    }
+    rig.expect(&["LEVEL COMPLETE"]);
+}
+
+#[test]
 fn options_and_bindings_outlast_the_process() {
     let (fixture, data) = (Fixture::new(), tempdir().unwrap());
     let mut rig = Rig::shipped(&fixture, data.path());
