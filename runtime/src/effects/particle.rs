@@ -50,21 +50,33 @@ impl Particle {
         self.age < self.life
     }
 
-    pub(super) fn sprite(&self) -> Option<Sprite> {
+    pub(super) fn sprite(&self, eye: Vec3) -> Option<Sprite> {
         let share = Some(self.age / self.life).filter(|share| *share >= 0.0)?;
         let [from, to] = self.colour.map(|colour| Vec4::from(colour.map(f32::from)));
         // It grows quickly at first and fades quickly at last.
-        let grown = 1.0 - (1.0 - share).powi(3);
-        Some(Sprite {
+        let mut size = self.size[0] + (self.size[1] - self.size[0]) * (1.0 - (1.0 - share).powi(3));
+        let mut colour = from.lerp(to, share * share.sqrt());
+        let mut centre = self.position;
+        let facing = match self.shape {
+            Shape::Round => {
+                let distance = centre.distance(eye).max(0.01);
+                // What would fill the view thins away: it would blind the player, and is slow to draw.
+                colour.w *= (distance / size - 0.5).clamp(0.0, 1.0);
+                // Drawn nearer and smaller, it looks the same but is not cut by the surface that it rose from.
+                let nearer = 1.0 - (size * 0.25 / distance).min(0.5);
+                (centre, size) = (eye.lerp(centre, nearer), size * nearer);
+                Facing::Camera { radians: self.radians }
+            }
+            Shape::Streak(seconds) => Facing::Streak { half_length: self.velocity * seconds * 0.5 },
+            Shape::Flat(normal) => Facing::Surface { normal, radians: self.radians },
+        };
+        let colour = colour.to_array().map(|part| part as u8);
+        (colour[3] > 4).then(|| Sprite {
             picture: self.picture.clone(),
-            centre: self.position,
-            size: self.size[0] + (self.size[1] - self.size[0]) * grown,
-            facing: match self.shape {
-                Shape::Round => Facing::Camera { radians: self.radians },
-                Shape::Streak(seconds) => Facing::Streak { half_length: self.velocity * seconds * 0.5 },
-                Shape::Flat(normal) => Facing::Surface { normal, radians: self.radians },
-            },
-            colour: from.lerp(to, share * share.sqrt()).to_array().map(|part| part as u8),
+            centre,
+            size,
+            facing,
+            colour,
             additive: self.additive,
         })
     }

@@ -73,14 +73,14 @@ impl Effects {
         match *event {
             Event::Fired { by: Who::Player, direction, .. } => {
                 self.own_flash = (FLASH_SECONDS, self.dice.angle());
-                self.light(own_muzzle + direction * 0.3, 1.3, 7.0, FLASH_SECONDS * 1.5);
+                self.light(own_muzzle + direction * 0.3, 0.9, 6.0, FLASH_SECONDS * 1.5);
             }
             Event::Fired { muzzle, direction, .. } => self.muzzle_flash(muzzle, direction),
             Event::Tracer { by, from, to } => self.tracer(if by == Who::Player { own_muzzle } else { from }, to),
             Event::Impact { position, normal, surface } => self.impact(position, normal, surface),
             Event::Explosion { position, radius, scorch } => {
                 let radius = radius.clamp(0.5, 40.0);
-                self.explosion(position, radius);
+                self.explosion(position, scorch.map_or(Vec3::ZERO, |(_, normal)| normal), radius);
                 self.shake = self.shake.max(1.0 - eye.distance(position) / (radius * 6.0));
                 if let Some((position, normal)) = scorch {
                     self.mark(self.scorch.clone(), position, normal, (radius * 0.6).min(4.0), 60.0);
@@ -88,8 +88,8 @@ impl Effects {
             }
             Event::Broke { position, radius, .. } => {
                 let radius = radius.clamp(0.2, 4.0);
-                self.chips(16, position, Vec3::Y * 0.8, 4.5, radius * 0.35, [150, 120, 90]);
-                self.puffs(5, position, Vec3::ZERO, radius * 2.2, [150, 138, 120, 150], 1.0);
+                self.chips(16, position, Vec3::Y * 0.8, 4.5, radius * 0.35, [215, 170, 120]);
+                self.puffs(5, position, Vec3::ZERO, radius * 2.2, [215, 200, 175, 150], 1.0);
             }
             Event::Splash { position } => self.splash(position),
             Event::Hurt { damage, .. } => self.shake = self.shake.max((0.25 + damage / 80.0).min(0.7)),
@@ -126,7 +126,7 @@ impl Effects {
     fn muzzle_flash(&mut self, muzzle: Vec3, direction: Vec3) {
         self.burst(muzzle + direction * 0.1, 0.75, FLASH_SECONDS * 1.4);
         self.light(muzzle, 1.2, 5.0, FLASH_SECONDS * 1.5);
-        self.puffs(1, muzzle, direction, 0.5, [190, 190, 190, 70], 0.5);
+        self.puffs(1, muzzle, direction, 0.5, [240, 240, 240, 70], 0.5);
     }
 
     fn tracer(&mut self, from: Vec3, to: Vec3) {
@@ -138,7 +138,7 @@ impl Effects {
             position: from + direction * length * 0.55,
             velocity: direction * TRACER_SPEED,
             life: ((distance - length) / TRACER_SPEED).max(0.001),
-            size: [0.045, 0.1],
+            size: [0.035, 0.09],
             colour: [[255, 225, 150, 255], [255, 190, 110, 200]],
             ..Default::default()
         });
@@ -148,17 +148,17 @@ impl Effects {
         let outside = position + normal * 0.08;
         match surface {
             Surface::Flesh => {
-                self.chips(6, outside, normal * 0.6, 2.6, 0.07, [150, 20, 16]);
-                self.puffs(2, outside, normal * 0.6, 0.6, [150, 24, 18, 200], 0.35);
+                self.chips(6, outside, normal * 0.6, 2.6, 0.07, [200, 30, 24]);
+                self.puffs(2, outside, normal * 0.6, 0.6, [220, 40, 30, 200], 0.35);
             }
             Surface::Ground => {
-                self.chips(5, outside, normal * 1.4, 2.6, 0.07, [110, 92, 70]);
-                self.puffs(2, outside, normal * 1.5, 0.85, [176, 158, 128, 170], 0.7);
+                self.chips(5, outside, normal * 1.4, 2.6, 0.07, [170, 140, 105]);
+                self.puffs(2, outside, normal * 1.5, 0.85, [240, 216, 176, 150], 0.7);
             }
             _ => {
                 self.burst(outside, 0.3, FLASH_SECONDS);
                 self.sparks(7, outside, normal, 5.0);
-                self.puffs(1, outside, normal * 0.8, 0.6, [170, 168, 162, 140], 0.6);
+                self.puffs(1, outside, normal * 0.8, 0.6, [235, 232, 225, 140], 0.6);
             }
         }
         if matches!(surface, Surface::Ground | Surface::Prop) {
@@ -166,40 +166,42 @@ impl Effects {
         }
     }
 
-    fn explosion(&mut self, centre: Vec3, radius: f32) {
+    /// `outward` leads away from the surface that it burst on.
+    fn explosion(&mut self, origin: Vec3, outward: Vec3, radius: f32) {
+        let centre = origin + outward * radius * 0.12;
         for _ in 0..7 {
-            let way = self.dice.direction() + Vec3::Y * 0.5;
+            let way = self.dice.direction() + Vec3::Y * 0.6 + outward * 0.3;
             let smoke = Particle {
                 position: centre + way * radius * 0.14,
                 velocity: way * radius * 0.5,
-                age: -self.dice.between(0.04, 0.2),
-                life: self.dice.between(1.5, 2.6),
+                age: -self.dice.between(0.12, 0.3),
+                life: self.dice.between(1.3, 2.2),
                 gravity: -2.2,
                 size: [radius * 0.35, radius * 0.85],
-                ..self.puff([58, 52, 48, 210])
+                ..self.puff([104, 94, 88, 200])
             };
             self.add(smoke);
         }
-        for ball in 0..8 {
-            let way = self.dice.direction() + Vec3::Y * 0.35;
+        for ball in 0..9 {
+            let way = self.dice.direction() + Vec3::Y * 0.35 + outward * 0.6;
             let fire = Particle {
                 picture: self.fireball.clone(),
                 // Some cover the scene and some light it, so that fire shows against both sky and shade.
-                additive: ball >= 5,
+                additive: ball >= 7,
                 position: centre + way * radius * 0.1,
                 velocity: way * radius * 1.1,
                 drag: 5.0,
-                life: self.dice.between(0.35, 0.65),
-                size: [radius * 0.3, radius * 0.7],
-                colour: [if self.fireball.is_some() { [255; 4] } else { [255, 200, 90, 255] }, [190, 60, 20, 0]],
+                life: self.dice.between(0.45, 0.75),
+                size: [radius * 0.36, radius * 0.72],
+                colour: [if self.fireball.is_some() { [255; 4] } else { [255, 200, 90, 255] }, [210, 110, 70, 0]],
                 ..self.puff([0; 4])
             };
             self.add(fire);
         }
         self.burst(centre, radius * 1.3, 0.12);
-        self.sparks(24, centre, Vec3::Y * 0.5, 9.0 + radius);
-        self.chips(12, centre, Vec3::Y, 6.0 + radius * 0.5, 0.2, [70, 60, 52]);
-        self.light(centre + Vec3::Y * 0.6, 4.0, radius * 3.0, 0.45);
+        self.sparks(24, centre, Vec3::Y * 0.5 + outward * 0.5, 9.0 + radius);
+        self.chips(12, centre, Vec3::Y + outward * 0.5, 6.0 + radius * 0.5, 0.26, [130, 112, 96]);
+        self.light(centre + Vec3::Y * 0.6, 3.0, radius * 2.4, 0.45);
     }
 
     fn splash(&mut self, position: Vec3) {
@@ -310,14 +312,15 @@ impl Effects {
                 missile.position - missile.velocity.normalize_or_zero() * 0.5,
                 Vec3::ZERO,
                 0.8,
-                [205, 202, 198, 130],
+                [255, 252, 248, 130],
                 0.9,
             );
         }
     }
 
     pub(crate) fn draw<'a>(&self, view: &mut View, missiles: impl Iterator<Item = Missile<'a>>) {
-        view.sprites.extend(self.marks.iter().chain(&self.particles).filter_map(Particle::sprite));
+        let eye = view.camera.position;
+        view.sprites.extend(self.marks.iter().chain(&self.particles).filter_map(|particle| particle.sprite(eye)));
         view.lights.extend(self.lights.iter().map(|&(light, _)| light));
         for missile in missiles {
             let Some(colour @ [red, green, blue]) = missile.kind.glow else { continue };
@@ -339,18 +342,22 @@ impl Effects {
     /// The flash of the player's gun, for a muzzle in the camera's space.
     pub(crate) fn own_flash(&self, muzzle: Vec3) -> Vec<Sprite> {
         let (left, radians) = self.own_flash;
-        let sprite = |picture: &Art, size: f32, colour| Sprite {
-            picture: picture.clone(),
-            centre: muzzle,
-            size: size * muzzle.length(),
-            facing: Facing::Camera { radians },
-            colour,
-            additive: true,
-        };
-        if left > 0.0 {
-            vec![sprite(&None, 0.5, [255, 150, 60, 130]), sprite(&self.flash, 0.36, [255, 240, 205, 255])]
-        } else {
-            Vec::new()
+        if left <= 0.0 {
+            return Vec::new();
         }
+        let (size, facing) = (muzzle.length() * (0.23 + 0.04 * radians.sin()), Facing::Camera { radians });
+        // A flash that only added light would be lost against a bright day.
+        let flame = Sprite {
+            picture: self.flash.clone(),
+            centre: muzzle,
+            size,
+            facing,
+            colour: [255, 244, 214, 240],
+            additive: false,
+        };
+        vec![
+            Sprite { picture: None, size: size * 1.4, colour: [255, 120, 60, 90], additive: true, ..flame.clone() },
+            flame,
+        ]
     }
 }

@@ -25,7 +25,7 @@ fn wrap(degrees: f32) -> f32 {
 pub(super) fn paint(canvas: &Canvas, scene: &Scene) {
     let skin = canvas.skin;
     let place = |degrees: f32| pos2(canvas.area.center().x + degrees / HALF_SPAN * HALF_WIDTH, MIDDLE);
-    canvas.band(Rect::from_center_size(place(0.0), vec2(HALF_WIDTH * 2.2, 26.0)), skin.backdrop.gamma_multiply(0.45));
+    canvas.band(Rect::from_center_size(place(0.0), vec2(HALF_WIDTH * 2.2, 26.0)), skin.backdrop.gamma_multiply(0.55));
     for tick in 0..24 {
         let degrees = wrap(scene.eye.yaw + tick as f32 * 15.0);
         if degrees.abs() < HALF_SPAN {
@@ -54,7 +54,7 @@ pub(super) fn paint(canvas: &Canvas, scene: &Scene) {
             canvas.diamond(at, 9.5, skin.backdrop);
             canvas.diamond(at, 7.5, skin.accent);
             let metres = format!("{:.0} m", goal.distance(scene.eye.position));
-            canvas.text(at + vec2(0.0, 16.0), Align2::CENTER_TOP, &metres, Type::body(14.0, skin.text).shadowed());
+            canvas.label(at + vec2(0.0, 17.0), Align2::CENTER_TOP, &metres, Type::body(14.0, skin.text));
         }
     }
 }

@@ -37,7 +37,8 @@ impl Feedback {
         self.hit.take_if(|hit| age(hit, seconds) > HIT_SECONDS);
         self.hurts.retain_mut(|hurt| age(hurt, seconds) < HURT_SECONDS);
         self.pickups.retain_mut(|pickup| age(pickup, seconds) < NEWS_SECONDS);
-        if self.banners.first_mut().is_some_and(|banner| age(banner, seconds) > NEWS_SECONDS) {
+        let hurry = if self.banners.len() > 1 { 1.7 } else { 1.0 };
+        if self.banners.first_mut().is_some_and(|banner| age(banner, seconds * hurry) > NEWS_SECONDS) {
             self.banners.remove(0);
         }
         for (level, rate) in [(&mut self.pain, 1.3), (&mut self.glint, 3.0), (&mut self.bloom, 5.0)] {
@@ -118,14 +119,14 @@ impl Feedback {
             let canvas = canvas.faded(1.6 * (1.0 - age / HURT_SECONDS));
             let way = |offset: f32| Vec2::angled((bearing(eye, from) + offset - 90.0).to_radians());
             let arc: Vec<_> = (-6..=6).map(|step| centre + way(step as f32 * 3.5) * 120.0).collect();
+            canvas.line(arc.clone(), 9.0, Color32::from_black_alpha(90));
             canvas.line(arc, 6.0, Skin::DANGER);
             canvas.arrow(centre + way(0.0) * 130.0, way(0.0) * 10.0, Skin::DANGER);
         }
         for (index, (title, age)) in self.pickups.iter().rev().enumerate() {
             let at = pos2(MARGIN, canvas.area.center().y + 70.0 - 24.0 * index as f32);
-            let canvas = canvas.faded((NEWS_SECONDS - age) * 2.0);
-            canvas.text(at, Align2::LEFT_CENTER, "+", Type::heading(16.0, skin.accent).shadowed());
-            canvas.text(at + vec2(18.0, 0.0), Align2::LEFT_CENTER, title, Type::heading(15.0, skin.text).shadowed());
+            let style = Type::heading(15.0, skin.text);
+            canvas.faded((NEWS_SECONDS - age) * 2.0).label(at, Align2::LEFT_CENTER, &format!("+ {title}"), style);
         }
         if let Some(((kicker, text), age)) = self.banners.first() {
             let canvas = canvas.faded((age * 5.0 + 0.2).min((NEWS_SECONDS - age) * 2.5));
@@ -134,7 +135,7 @@ impl Feedback {
             let width = canvas.measure(text, style).x * 1.4 + 220.0;
             canvas.band(
                 Rect::from_center_size(at + vec2(0.0, 6.0), vec2(width, 66.0)),
-                skin.backdrop.gamma_multiply(0.55),
+                skin.backdrop.gamma_multiply(0.65),
             );
             canvas.text(at - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, kicker, Type::heading(14.0, skin.accent));
             canvas.text(at + vec2(0.0, 2.0), Align2::CENTER_TOP, text, style);

@@ -19,6 +19,9 @@ pub(crate) fn paint(canvas: &Canvas, scene: &Scene, feedback: &Feedback) {
         compass::paint(canvas, scene);
         story::objectives(canvas, scene);
         story::prompt(canvas, scene);
+        if scene.first_level {
+            story::primer(canvas, scene);
+        }
         feedback.paint(canvas, &scene.eye);
     }
     story::dialogue(canvas, scene);

@@ -11,4 +11,6 @@ pub(crate) struct Scene<'a> {
     pub(crate) eye: Eye,
     pub(crate) options: &'a Options,
     pub(crate) on_pad: bool,
+    /// The player may not know the controls yet.
+    pub(crate) first_level: bool,
 }

@@ -43,7 +43,7 @@ pub(super) fn paint(canvas: &Canvas, scene: &Scene) {
     let bosses =
         scene.state.characters(scene.world).filter(|boss| boss.kind.boss && boss.fighting && boss.health > 0.0);
     for (index, boss) in bosses.take(3).enumerate() {
-        let at = pos2(canvas.area.center().x, 104.0 + 40.0 * index as f32);
+        let at = pos2(canvas.area.center().x, 108.0 + 40.0 * index as f32);
         named_bar(canvas, at, 340.0, &boss.kind.title, boss.health / boss.kind.health, Skin::DANGER);
     }
 }
@@ -53,7 +53,7 @@ fn titled<'a>(title: &'a str, name: &'a str) -> &'a str {
 }
 
 fn plate(canvas: &Canvas, rect: Rect) {
-    canvas.slanted(rect, canvas.skin.backdrop.gamma_multiply(0.5));
+    canvas.slanted(rect, canvas.skin.backdrop.gamma_multiply(0.6));
 }
 
 fn gauge(canvas: &Canvas, corner: Pos2, icon: Option<&AssetPath>, amount: f32, share: f32, colour: Color32) {
@@ -67,11 +67,11 @@ fn gauge(canvas: &Canvas, corner: Pos2, icon: Option<&AssetPath>, amount: f32, s
         canvas.fitted(&text, style, GAUGE_WIDTH - 60.0),
     );
     let bar = Rect::from_min_size(corner - vec2(6.5, 7.0), vec2(GAUGE_WIDTH + 8.0, 7.0));
-    canvas.bar(bar, share, colour, canvas.skin.backdrop.gamma_multiply(0.5));
+    canvas.bar(bar, share, colour, canvas.skin.backdrop.gamma_multiply(0.6));
 }
 
 fn named_bar(canvas: &Canvas, centre: Pos2, width: f32, name: &str, share: f32, colour: Color32) {
-    canvas.text(centre - vec2(0.0, 8.0), Align2::CENTER_BOTTOM, name, Type::heading(14.0, canvas.skin.text).shadowed());
+    canvas.label(centre - vec2(0.0, 8.0), Align2::CENTER_BOTTOM, name, Type::heading(14.0, canvas.skin.text));
     canvas.bar(
         Rect::from_center_size(centre, vec2(width, 8.0)),
         share,

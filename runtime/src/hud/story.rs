@@ -2,7 +2,10 @@
 
 use eframe::egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
 use ridgeline_formats::options::Action;
-use ridgeline_sim::view::{Usable, WeaponPhase};
+use ridgeline_sim::{
+    TICK,
+    view::{Usable, WeaponPhase},
+};
 
 use super::scene::{MARGIN, Scene};
 use crate::{
@@ -11,6 +14,7 @@ use crate::{
 };
 
 const MOST_OBJECTIVES: usize = 6;
+const PRIMER_SECONDS: f32 = 8.0;
 
 pub(super) fn objectives(canvas: &Canvas, scene: &Scene) {
     let skin = canvas.skin;
@@ -63,6 +67,27 @@ pub(super) fn prompt(canvas: &Canvas, scene: &Scene) {
         canvas.hint(at + Vec2::LEFT * width * 0.5, &control, &words, style.size);
     } else {
         canvas.text(at, Align2::CENTER_CENTER, &words, style);
+    }
+}
+
+/// Names the main controls for the first few seconds.
+pub(super) fn primer(canvas: &Canvas, scene: &Scene) {
+    let left = PRIMER_SECONDS - scene.state.tick() as f32 * TICK;
+    if left <= 0.0 {
+        return;
+    }
+    let control = |action| bindings::prompt(scene.options, action, scene.on_pad);
+    let pause = if scene.on_pad { "Start" } else { "Esc" }.to_owned();
+    let named = [Action::Forward, Action::Run, Action::Jump, Action::Crouch, Action::Fire, Action::Use];
+    let hints = named.map(|action| (control(action), bindings::action_name(action)));
+    let canvas = canvas.faded(left);
+    let mut at = pos2(canvas.area.right() - MARGIN - if scene.on_pad { 170.0 } else { 120.0 }, MARGIN + 50.0);
+    let plate =
+        Rect::from_min_max(at - vec2(16.0, 20.0), pos2(canvas.area.right(), at.y + hints.len() as f32 * 26.0 + 20.0));
+    canvas.fade_across(plate, canvas.skin.backdrop.gamma_multiply(0.55), canvas.skin.backdrop.gamma_multiply(0.2));
+    for (control, meaning) in hints.into_iter().chain([(pause, "Pause".into())]) {
+        canvas.hint(at, &control, &meaning, 14.0);
+        at.y += 26.0;
     }
 }
 

@@ -109,6 +109,8 @@ impl Campaign {
     fn thumbnail(&self) -> Option<Picture> {
         let gl = self.gl.as_ref()?;
         let mut view = scene::play_view(&self.session, &Options::default(), self.project.game.theme.accent);
+        // So small a picture is for knowing the place.
+        (view.held, view.sprites) = (None, Vec::new());
         view.quality = scene::quality(QualityLevel::Medium, false, 0.0);
         self.session.venue.stage.capture(gl, THUMBNAIL_SIZE, &view).ok()
     }

@@ -43,10 +43,9 @@ pub(super) fn roll(canvas: &Canvas, project: &Project, seconds: f32, on_pad: boo
         if index == 0 {
             line("Art and sound", role, 48.0);
         }
-        let more = files.len().saturating_sub(MOST_FILES_NAMED);
-        let named = files[..files.len() - more].join(", ");
+        let named = if files.len() > MOST_FILES_NAMED { format!("{} files", files.len()) } else { files.join(", ") };
         line(if author.is_empty() { "Unknown author" } else { author }, name, if index == 0 { 4.0 } else { 20.0 });
-        line(&if more > 0 { format!("{named} and {more} more") } else { named }, small, 0.0);
+        line(&named, small, 0.0);
         line(licence, small, 0.0);
     }
     line("Made with", role, 48.0);

@@ -159,7 +159,8 @@ impl Flow {
         }
         for written in self.campaign.profile.as_mut().map(|profile| profile.take_written()).unwrap_or_default() {
             match written {
-                Ok(()) => self.say("Game saved"),
+                Ok(Slot::Checkpoint) => self.say("Checkpoint"),
+                Ok(_) => self.say("Game saved"),
                 Err(error) => self.report("Not saved", &error),
             }
         }

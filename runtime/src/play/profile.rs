@@ -27,9 +27,9 @@ pub(crate) struct Profile {
     /// Why the options could not be read.
     pub(super) trouble: Option<Error>,
     /// Saves are written off the main thread, so that a checkpoint costs no frame.
-    writing: Option<JoinHandle<Result<()>>>,
+    writing: Option<JoinHandle<Result<Slot>>>,
     /// How each write has ended, until the player is told.
-    written: Vec<Result<()>>,
+    written: Vec<Result<Slot>>,
     previews: Option<Previews>,
 }
 
@@ -58,7 +58,8 @@ impl Profile {
     pub(super) fn write(&mut self, slot: Slot, game: SavedGame, thumbnail: Option<Picture>) {
         self.finish_writing();
         let folder = self.folder.clone();
-        self.writing = Some(std::thread::spawn(move || slot.write(&RealDisk, &folder, &game, thumbnail.as_ref())));
+        self.writing =
+            Some(std::thread::spawn(move || slot.write(&RealDisk, &folder, &game, thumbnail.as_ref()).map(|()| slot)));
         self.previews = None;
     }
 
@@ -71,7 +72,7 @@ impl Profile {
         self.written.extend(self.writing.take().map(|writing| writing.join().unwrap_or_else(broke)));
     }
 
-    pub(super) fn take_written(&mut self) -> Vec<Result<()>> {
+    pub(super) fn take_written(&mut self) -> Vec<Result<Slot>> {
         if self.writing.as_ref().is_some_and(JoinHandle::is_finished) {
             self.finish_writing();
         }

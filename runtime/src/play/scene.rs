@@ -1,6 +1,9 @@
 //! Describes one frame of play to the renderer.
 
-use std::f32::consts::{PI, TAU};
+use std::{
+    collections::BTreeSet,
+    f32::consts::{PI, TAU},
+};
 
 use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3};
 use ridgeline_formats::{
@@ -70,11 +73,17 @@ pub(super) fn scenic_view(session: &Session, seconds: f32) -> View {
     let camera = Camera {
         position,
         yaw: eye.yaw + 12.0 - 20.0 * (seconds * 0.06).sin(),
-        pitch: 2.0,
+        pitch: 4.0,
         vertical_fov_degrees: 50.0,
         ..Camera::default()
     };
     let mut view = level_view(world, &session.state, 1.0, camera, seconds, None);
+    if session.state.outcome().is_some() {
+        // Those caught in the middle of a fight would stand frozen in it.
+        let characters: BTreeSet<_> = session.state.characters(world).map(|character| character.id).collect();
+        let mut objects = session.state.actors(world, 1.0).map(|actor| actor.object);
+        view.actors.retain(|_| objects.next().flatten().is_some_and(|id| !characters.contains(&id)));
+    }
     for actor in &mut view.actors {
         let looping = actor
             .pose

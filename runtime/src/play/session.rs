@@ -6,7 +6,7 @@ use ridgeline_formats::{
     options::Options,
     save::Progress,
 };
-use ridgeline_sim::{Event, State, TICK, view::Eye};
+use ridgeline_sim::{Event, Outcome, State, TICK, view::Eye};
 
 use super::{steering::Steering, venue::Venue};
 use crate::{
@@ -93,7 +93,10 @@ impl Session {
             }
         }
         let mut checkpoint = false;
-        self.owed += seconds;
+        // The fallen go on falling, but nobody shoots at a winner.
+        if !matches!(self.state.outcome(), Some(Outcome::Finished { .. } | Outcome::Won)) {
+            self.owed += seconds;
+        }
         while self.owed >= TICK {
             self.owed -= TICK;
             self.tick(controls, options, audio);

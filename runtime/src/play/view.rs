@@ -36,6 +36,8 @@ use crate::{
 
 /// A longer frame slows the game rather than leap through it.
 const LONGEST_FRAME: f32 = 0.25;
+/// How long a level that has ended goes on moving behind its screen.
+const AFTERMATH_SECONDS: f32 = 8.0;
 
 /// A level to play in the editor, as it stands there.
 pub struct Trial {
@@ -204,9 +206,10 @@ impl PlayView {
         let (world, state, eye) = (&*session.venue.world, &session.state, session.eye());
         session.feedback.tint(&canvas, &eye, state.inventory().health / world.definitions().player.health);
         if screens.is_empty() {
+            let first_level = campaign.project.game.levels.first() == Some(&session.venue.name);
             hud::paint(
                 &canvas,
-                &hud::Scene { world, state, eye, options, on_pad: self.controls.on_pad },
+                &hud::Scene { world, state, eye, options, on_pad: self.controls.on_pad, first_level },
                 &session.feedback,
             );
         }
@@ -260,7 +263,7 @@ impl PlayView {
         if let Some((words, age)) = &flow.toast {
             let at = canvas.area.right_top() + vec2(-34.0, 34.0);
             let canvas = canvas.faded((TOAST_SECONDS - age) * 2.0);
-            let text = canvas.text(at, Align2::RIGHT_CENTER, words, Type::heading(14.0, self.skin.text).shadowed());
+            let text = canvas.label(at, Align2::RIGHT_CENTER, words, Type::heading(14.0, self.skin.text));
             canvas.diamond(text.left_center() - vec2(13.0, 0.0), 5.0, self.skin.accent);
         }
     }
@@ -275,7 +278,7 @@ impl PlayView {
             || self.menu_text_size != flow.options.text_size && !self.controls.is_held(&Control::Mouse(1))
             || flow.toast.is_some()
             || flow.campaign.profile.as_ref().is_some_and(Profile::is_writing);
-        flow.is_running()
+        flow.is_running() && flow.campaign.session.seconds_since_end < AFTERMATH_SECONDS
             || flow.is_scenic()
             || flow.screens.last().is_some_and(animated)
             || waiting

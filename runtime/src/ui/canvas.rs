@@ -221,6 +221,13 @@ impl<'a> Canvas<'a> {
         self.to_window.inverse() * rect
     }
 
+    /// Small text on a band of its own, to be read against any scene.
+    pub(crate) fn label(&self, at: Pos2, anchor: Align2, text: &str, style: Type) -> Rect {
+        let rect = anchor.anchor_size(at, self.measure(text, style));
+        self.band(rect.expand2(vec2(rect.width() * 0.15 + 16.0, 2.0)), self.skin.backdrop.gamma_multiply(0.5));
+        self.text(at, anchor, text, style.shadowed())
+    }
+
     /// A key or button, drawn as a cap, and what it does. Returns where the words end.
     pub(crate) fn hint(&self, left_centre: Pos2, control: &str, meaning: &str, size: f32) -> f32 {
         let (cap_style, style) =

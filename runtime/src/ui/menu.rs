@@ -1,6 +1,6 @@
 //! Lays out a page, and moves through it by keyboard, pad or mouse.
 
-use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
+use eframe::egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 use ridgeline_formats::options::{Control, Direction};
 
 use super::{
@@ -262,7 +262,14 @@ fn heading_style<A>(canvas: &Canvas, page: &Page<A>) -> Type {
         Layout::Side => 46.0,
         Layout::Wide => 34.0,
     };
-    canvas.fitted(&page.heading, Type::heading(size, canvas.skin.text).shadowed(), canvas.area.width() * 0.8)
+    let style = Type::heading(size, canvas.skin.text).shadowed();
+    if page.layout != Layout::Title {
+        return canvas.fitted(&page.heading, style, canvas.area.width() * 0.8);
+    }
+    // A long title takes two lines, and so keeps to the dark side of the picture.
+    let width = (canvas.area.width() * 0.5).max(560.0);
+    let longest_word = page.heading.split_whitespace().max_by_key(|word| word.chars().count()).unwrap_or_default();
+    canvas.fitted(longest_word, canvas.fitted(&page.heading, style, width * 1.7), width * 0.95).wrapped(width)
 }
 
 fn text_style(canvas: &Canvas, width: f32) -> Type {
@@ -272,14 +279,14 @@ fn text_style(canvas: &Canvas, width: f32) -> Type {
 fn paint_backdrop(canvas: &Canvas, layout: Layout, frame: &Frame) {
     let shade = |opacity: f32| canvas.skin.backdrop.gamma_multiply(opacity);
     let (near, far, solid_to) = match layout {
-        Layout::Title => (shade(0.78), Color32::TRANSPARENT, frame.list.left()),
+        Layout::Title => (shade(0.8), shade(0.04), frame.list.left() + 80.0),
         Layout::Side => (shade(0.86), shade(0.3), frame.list.right()),
         Layout::Wide => return canvas.fill(canvas.area, shade(0.9)),
     };
-    let clear_from = solid_to + 700.0;
+    let clear_from = solid_to + if layout == Layout::Title { 900.0 } else { 700.0 };
     canvas.fade_across(canvas.area.with_max_x(solid_to), near, near);
     canvas.fade_across(canvas.area.with_min_x(solid_to).with_max_x(clear_from), near, far);
-    if far != Color32::TRANSPARENT && clear_from < canvas.area.right() {
+    if clear_from < canvas.area.right() {
         canvas.fade_across(canvas.area.with_min_x(clear_from), far, far);
     }
 }

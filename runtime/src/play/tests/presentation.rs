@@ -82,7 +82,7 @@ fn the_compass_points_to_the_exit_and_the_exit_glows() {
     let mut rig = Rig::trial(&Fixture::new());
     assert!((rig.find("8 m").unwrap().center().x - 640.0).abs() < 2.0);
     rig.hold(Key::ArrowLeft, 0.25);
-    assert!(rig.find("8 m").unwrap().center().x > 720.0 && rig.find("W").unwrap().center().x < 560.0);
+    assert!(rig.find("8 m").unwrap().center().x > 720.0 && rig.find("N").unwrap().center().x > 720.0);
     assert!(view(&rig).sprites.iter().any(|sprite| matches!(sprite.facing, Facing::Streak { .. })));
 }
 

@@ -107,6 +107,9 @@ fn the_key_that_walked_into_the_exit_does_not_choose_on_the_summary() {
         assert!(rig.view.flow.screens.iter().all(|(_, menu)| menu.selected == 0));
     }
     rig.expect(&["LEVEL COMPLETE"]);
+    let tick = rig.view.state().tick();
+    rig.wait(0.5);
+    assert_eq!(rig.view.state().tick(), tick);
 }
 
 #[test]
