@@ -99,7 +99,7 @@ impl Canvas {
 
     /// A stroke along a curve, whose colour may change with the share of the way along.
     pub(crate) fn sweep(&mut self, path: [Vec2; 3], radii: [f32; 2], colour: impl Fn(f32) -> Colour) {
-        const STEPS: usize = 10;
+        const STEPS: usize = 24;
         let radius = |share: f32| radii[0] + (radii[1] - radii[0]) * share;
         for (from, to) in spread(STEPS).zip(spread(STEPS).skip(1)) {
             self.stroke(along(path, from), along(path, to), [radius(from), radius(to)], colour(from));

@@ -95,7 +95,7 @@ pub(crate) fn jpeg(file: &str, picture: &Picture) -> Result<Vec<u8>> {
     let mut colours = Vec::with_capacity(3 * picture.pixels.len());
     picture.pixels.iter().for_each(|pixel| colours.extend_from_slice(&pixel[..3]));
     let mut bytes = Vec::new();
-    JpegEncoder::new_with_quality(&mut bytes, 93)
+    JpegEncoder::new_with_quality(&mut bytes, 91)
         .encode(&colours, picture.width, picture.height, ExtendedColorType::Rgb8)
         .map_err(|error| Error::new(file, error))?;
     Ok(bytes)

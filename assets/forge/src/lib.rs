@@ -10,6 +10,8 @@ mod pictures;
 mod random;
 mod recipe;
 mod sculpt;
+#[cfg(test)]
+mod tests;
 
 use ridgeline_formats::{Result, import_settings::ImportSettings, project::Project, source::Files};
 

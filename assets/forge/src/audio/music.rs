@@ -133,7 +133,7 @@ fn title(random: Random) -> Sound {
     piece.beat(snare, 0.17, 8..15, ". . o x . o");
     piece.beat(snare, 0.2, [7], "o . o x x x");
     piece.beat(|random| cymbal(random, 0.4), 0.12, [0, 8, 12], "x");
-    piece.finish(0.3, 1.1, 0.8)
+    piece.finish(0.26, 0.7, 0.8)
 }
 
 /// A slow waltz for guitar and flute, with rests in it so that it can stay in the background.
@@ -152,7 +152,7 @@ fn calm(random: Random) -> Sound {
     piece.accompany(bass, 0.17, -12.0, "0 - - - - -");
     piece.melody(flute, 0.25, 0.0, 0, TUNE);
     piece.melody(|_, pitch, _| bell(pitch), 0.2, 0.0, 8, "D6 . . . F6 . | E6 . . C6 G5 . | A5");
-    piece.finish(0.42, 0.6, 0.55)
+    piece.finish(0.4, 0.3, 0.55)
 }
 
 /// A galloping riff under the theme, played at twice the pace.
@@ -181,5 +181,5 @@ fn combat(random: Random) -> Sound {
     piece.beat(|random| cymbal(random, 0.018), 0.16, 0..16, "x . x o x . x o x . x o x . x o");
     piece.beat(|random| drum(random, 110.0), 0.4, [3, 7, 11, 15], ". . . . . . . . . . x x . x x o");
     piece.beat(|random| cymbal(random, 0.3), 0.17, [0, 4, 8, 12], "x");
-    piece.finish(0.2, 1.5, 0.8)
+    piece.finish(0.2, 1.1, 0.72)
 }

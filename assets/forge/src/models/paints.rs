@@ -1,13 +1,13 @@
 //! The kit's one palette. Friends and their gear are teal and cream; enemies are red and iron.
 
-use crate::sculpt::{Paint, Pattern::*};
+use crate::sculpt::{Figure, Paint, Pattern::*, shape::Triple};
 
 pub(super) const TIMBER: Paint = Paint(0xb0743f, Timber);
-pub(super) const DARK_TIMBER: Paint = Paint(0x795034, Timber);
+pub(super) const DARK_TIMBER: Paint = Paint(0x855636, Timber);
 pub(super) const PLANKS: Paint = Paint(0xc99254, Planks(0.25));
-pub(super) const MASONRY: Paint = Paint(0xaaa295, Masonry(0.375));
-pub(super) const STONE: Paint = Paint(0xb9af9c, Rock(0xc4b99f));
-pub(super) const PLASTER: Paint = Paint(0xeedcb4, Plaster);
+pub(super) const MASONRY: Paint = Paint(0xb8aa94, Masonry(0.375));
+pub(super) const STONE: Paint = Paint(0xc6b89e, Rock(0xd0c3a4));
+pub(super) const PLASTER: Paint = Paint(0xfbe6b6, Plaster);
 pub(super) const TILES: Paint = Paint(0xc9603c, Tiles(0.36));
 
 pub(super) const STEEL: Paint = Paint(0xa3adb8, Metal);
@@ -31,3 +31,8 @@ pub(super) const CYAN_LIGHT: Paint = Paint(0x86f7e8, Glow);
 
 /// For holes, slits and vents.
 pub(super) const SOOT: u32 = 0x231f2a;
+
+/// Paints the enemy's badge, a slit eye, on the latest piece where it faces -Z.
+pub(super) fn badge(f: &mut Figure, centre: Triple, width: f32) {
+    f.dot(CREAM.0, centre, [width / 2.0, width * 0.3, 0.2]).dot(SOOT, centre, [width * 0.09, width * 0.25, 0.2]);
+}

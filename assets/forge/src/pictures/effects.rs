@@ -90,11 +90,11 @@ fn smoke(mut random: Random) -> Canvas {
 
 fn debris(_: Random) -> Canvas {
     let mut canvas = Canvas::clear(64, 64);
-    let [a, b, c, d, e, f] =
-        [[-0.4, 0.05], [-0.15, 0.38], [0.28, 0.3], [0.42, -0.1], [0.1, -0.4], [-0.28, -0.28]].map(Vec2::from);
-    let peak = vec2(0.05, 0.02);
-    for (facet, colour) in [(&[peak, c, d, e], 0x857868), (&[peak, e, f, a], 0xa89a86), (&[peak, a, b, c], 0xd6c8b0)] {
-        centred(&mut canvas, facet, 1.0, hex(colour));
+    let outline = [[-0.44, -0.12], [-0.2, 0.2], [0.16, 0.42], [0.3, 0.1], [0.42, -0.16], [0.02, -0.34]].map(Vec2::from);
+    centred(&mut canvas, &outline, 1.0, hex(0x8d7f6e));
+    for (corners, colour) in [([0, 1, 2], 0xd6c8b0), ([2, 3, 3], 0xb5a690), ([5, 0, 0], 0xa89a86)] {
+        let facet: Vec<Vec2> = corners.map(|at| outline[at]).into_iter().chain([vec2(0.06, -0.04)]).collect();
+        centred(&mut canvas, &facet, 1.0, hex(colour));
     }
     canvas
 }
@@ -115,7 +115,7 @@ fn scorch(mut random: Random) -> Canvas {
 fn bullet_hole(mut random: Random) -> Canvas {
     let mut canvas = Canvas::clear(64, 64);
     glow(&mut canvas, 0x2c2420, 0.49, 0.7);
-    centred(&mut canvas, &star(&mut random, 8, 0.45), 0.42, Ink(hex(0x3a302c), 0.8));
+    centred(&mut canvas, &star(&mut random, 12, 0.55), 0.36, Ink(hex(0x3a302c), 0.8));
     canvas.disc(MIDDLE - Vec2::Y * 0.03, 0.17, Ink(hex(0xc9bba4), 0.7));
     canvas.disc(MIDDLE, 0.155, hex(0x141014));
     canvas

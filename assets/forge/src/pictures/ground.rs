@@ -133,25 +133,31 @@ fn snow(mut random: Random) -> Canvas {
 fn slabs(random: Random, counts: [i32; 2], colours: &[u32], relief: f32, strata: f32) -> Canvas {
     let mut canvas = Canvas::wrapping(SIZE, SIZE);
     canvas.wash(|place| {
-        let warped = place + 0.007 * vec2(random.tiled(place, [13, 13]), random.fork(1).tiled(place, [13, 13]));
-        let (slab, facet) = (random.cells(warped, counts), random.fork(2).cells(warped, counts.map(|n| n * 2 + 3)));
-        let open = ease(-0.6, 0.4, random.fork(3).tiled(place, [7, 7]));
-        let bevel = 0.06 + 0.12 * facet.shade;
-        let light = slab.outward.dot(vec2(-0.35, 0.9)) * ease(bevel + 0.015, bevel - 0.015, slab.border);
-        let tone = 0.26 * light + 0.12 * slab.offset.y + 0.17 * (facet.shade - 0.5)
-            - 0.5 * open * ease(0.035, 0.008, slab.border)
-            + strata * ease(-0.15, 0.15, random.fork(4).tiled(warped + slab.shade, [2, 40]));
-        toned(ramp(colours, 0.15 + 0.7 * slab.shade + 0.2 * random.rough(place, [12, 12])), tone * relief)
+        // Shifting each facet on its own breaks the slabs' borders into steps.
+        let facet = random.fork(2).cells(place, counts.map(|n| n * 2 + 3));
+        let wander = vec2(random.rough(place, [5, 9]), random.fork(1).rough(place, [7, 5]));
+        let warped = place + 0.016 * wander + heading(facet.shade * 7.0) * 0.005;
+        let slab = random.cells(warped, counts);
+        let open = ease(-0.25, 0.35, random.fork(3).tiled(place, [6, 6]));
+        let bevel = 0.05 + 0.22 * facet.shade;
+        let light = slab.outward.dot(vec2(-0.5, 0.85)) * ease(bevel + 0.015, bevel - 0.015, slab.border);
+        let tone = (0.1 + 0.2 * open) * light
+            + 0.14 * slab.offset.y
+            + 0.12 * (facet.shade - 0.5)
+            + 0.1 * facet.offset.dot(heading(facet.shade * 5.0))
+            - 0.42 * open * ease(0.035, 0.006, slab.border)
+            + strata * ease(-0.1, 0.1, random.fork(4).tiled(warped + 0.02 * slab.shade, [2, 26]));
+        toned(ramp(colours, 0.25 + 0.5 * slab.shade + 0.25 * random.rough(place, [12, 12])), tone * relief)
     });
     canvas
 }
 
 fn rock(random: Random) -> Canvas {
-    slabs(random, [6, 6], &[0x8c867f, 0x9a9184, 0xa59a88], 0.75, 0.0)
+    slabs(random, [5, 5], &[0x8c867f, 0x9a9184, 0xa59a88], 0.75, 0.0)
 }
 
 fn cliff(random: Random) -> Canvas {
-    slabs(random, [4, 7], &[0x977760, 0xa6846a, 0xb29273], 1.0, -0.08)
+    slabs(random, [6, 3], &[0x9a7c66, 0xa98a6e, 0xb69878], 1.0, -0.12)
 }
 
 fn gravel(mut random: Random) -> Canvas {

@@ -35,7 +35,7 @@ fn blades(canvas: &mut Canvas, random: &mut Random, count: usize, size: Vec2, ra
 
 fn grass_tuft(mut random: Random) -> Canvas {
     let mut canvas = Canvas::clear(256, 192);
-    blades(&mut canvas, &mut random, 34, vec2(0.64, 0.98), 0.036, GRASS);
+    blades(&mut canvas, &mut random, 34, vec2(0.62, 1.08), 0.036, GRASS);
     canvas
 }
 
@@ -119,6 +119,8 @@ fn cactus(mut random: Random) -> Canvas {
         };
         canvas.sweep(path, [radius * 0.94, radius], |share| ramp(COLOURS, 0.06 + 0.16 * share));
         for (side, shade) in [(0.7, 0.25), (-0.7, 0.55), (0.24, 0.42), (-0.24, 0.66)] {
+            let crown = path[2] + vec2(side * 0.2, 0.8) * radius;
+            canvas.stroke(rib(side)[2], crown, [radius * 0.19, radius * 0.14], ramp(COLOURS, shade + 0.15));
             canvas.sweep(rib(side), [radius * 0.19; 2], |share| ramp(COLOURS, shade + 0.25 * share - 0.1));
             for share in spread(9).skip(1) {
                 let thorn = along(rib(side), share - 0.08 * random.unit());
@@ -126,7 +128,7 @@ fn cactus(mut random: Random) -> Canvas {
             }
         }
     }
-    flower(&mut canvas, vec2(0.02, 0.955), 0.04, 0xf0607a);
+    flower(&mut canvas, vec2(0.02, 0.945), 0.04, 0xf0607a);
     flower(&mut canvas, vec2(-0.23, 0.71), 0.032, 0xf0607a);
     canvas
 }

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, vec2};
 use crate::{
     canvas::{Canvas, Ink},
     colour::{Colour, hex, ramp},
-    maths::{around, cosine, ease, fade, heading, mix, sine, spread},
+    maths::{around, cosine, ease, fade, fraction, heading, mix, sine, spread},
     random::Random,
     recipe::Design,
 };
@@ -34,11 +34,11 @@ struct Weather {
 }
 
 const AFTERNOON: Weather = Weather {
-    air: &[0xd9e2dc, 0xc4dde2, 0x93c8e8, 0x62a8e2, 0x4689d6, 0x3873c6],
+    air: &[0xcfdfe2, 0xbcdae8, 0x93c8e8, 0x62a8e2, 0x4689d6, 0x3873c6],
     light: [120.0, 32.0],
     glow: 0xfff2cc,
     cloud: &[0xa3b6d8, 0xcdd3e6, 0xf7eee6, 0xfffcf0],
-    mountain: [0x6484b0, 0x9db0c2],
+    mountain: [0x557cb8, 0x92aed0],
     snow: 0xf8f4ec,
     is_night: false,
 };
@@ -98,7 +98,7 @@ impl Weather {
         for _ in 0..26 {
             self.paint_wisp(&mut canvas, &mut random);
         }
-        for (count, elevations, width) in [(15, [5.0, 8.0], 8.0), (10, [10.0, 17.0], 11.0), (6, [22.0, 40.0], 12.0)] {
+        for (count, elevations, width) in [(11, [6.0, 9.0], 10.0), (9, [13.0, 21.0], 11.0), (6, [26.0, 42.0], 12.0)] {
             for turn in around(count) {
                 let x = 2.0 * (turn + 0.3 * random.signed() / count as f32);
                 let base = vec2(x, 0.5 + random.between(elevations[0], elevations[1]) * DEGREE);
@@ -108,7 +108,7 @@ impl Weather {
                 }
             }
         }
-        for (layer, (height, haze)) in [(11.0, 0.42), (7.0, 0.3), (4.0, 0.22)].into_iter().enumerate() {
+        for (layer, (height, haze)) in [(14.0, 0.36), (8.5, 0.27), (4.5, 0.22)].into_iter().enumerate() {
             self.paint_range(&mut canvas, random.fork(layer as u32), height * DEGREE, haze, layer == 0);
         }
         canvas
@@ -146,13 +146,16 @@ impl Weather {
     /// A heap of puffs on a flat base, painted from the back to the front.
     fn paint_cloud(&self, canvas: &mut Canvas, random: &mut Random, base: Vec2, width: f32) {
         let (stretch, grain) = (stretch(base), *random);
-        let (height, summit) = (width * random.between(0.45, 0.8), 0.35 * random.signed());
+        let (height, summit) = (width * random.between(0.35, 0.75), 0.5 * random.signed());
+        let (shoulder, shoulder_height) = (summit - 0.75 * summit.signum(), random.between(0.5, 0.85));
         let light = vec2(0.7 * self.light_side(base.x), 0.75).normalize();
         let haze = mix(0.5, 0.04, ease(0.52, 0.6, base.y));
-        for nearness in spread(46) {
-            let side = random.signed();
-            let mound = ease(1.0 + summit.abs(), 0.0, (side - summit).abs());
-            let radius = width * random.between(0.13, 0.24) * mix(0.4, 1.1, mound) * mix(1.0, 0.8, nearness);
+        for (index, nearness) in spread(48).enumerate() {
+            // Steps of the golden ratio leave no gaps.
+            let side = 2.0 * fraction(index as f32 * 0.618) - 1.0 + 0.08 * random.signed();
+            let heap = |middle: f32| ease(0.8, 0.0, (side - middle).abs());
+            let mound = heap(summit).max(shoulder_height * heap(shoulder));
+            let radius = width * random.between(0.15, 0.24) * mix(0.45, 1.25, mound) * mix(1.0, 0.8, nearness);
             let lift = height * mound * mound * mix(0.9, 0.0, nearness) + radius * 0.25;
             let (centre, size) = (base + vec2(side * width, lift) * stretch, stretch * vec2(1.3, 1.0) * radius);
             canvas.patch(centre - size * 1.15, centre + size * 1.15, |place| {
@@ -161,7 +164,7 @@ impl Weather {
                 let inside = (1.0 + 0.08 * lumps - offset.length()) * radius * HEIGHT as f32;
                 let lit = ease(-0.1, 0.35, offset.dot(light) + 0.18 * lumps);
                 let shade =
-                    0.1 + 0.5 * ease(-0.05, 0.75, up) + 0.36 * lit * ease(-0.1, 0.3, up) + 0.12 * side * light.x;
+                    0.1 + 0.4 * ease(-0.05, 0.75, up) + 0.44 * lit * ease(-0.1, 0.3, up) + 0.12 * side * light.x;
                 let colour = ramp(self.cloud, shade).lerp(self.air_at(place.y), haze);
                 Ink(colour, ease(0.0, 2.0, inside) * ease(-0.03, 0.03, up + 0.02 * lumps))
             });
@@ -171,9 +174,14 @@ impl Weather {
     /// Overlapping peaks, each with a lit and a shaded face either side of a wandering ridge.
     fn paint_range(&self, canvas: &mut Canvas, mut random: Random, height: f32, haze: f32, is_snowy: bool) {
         let (coverage, grain) = (canvas.coverage(), random);
-        for _ in 0..52 {
-            let x = 2.0 * random.unit();
-            let massif = mix(0.45, 1.0, ease(-0.6, 0.6, grain.tiled(vec2(x / 2.0, 0.0), [7, 1])));
+        for index in 0..44 {
+            let x = 2.0 * fraction(index as f32 * 0.618) + 0.02 * random.signed(); // The ranges dip where the light stands, so that a low sun is not hidden.
+            let dip = mix(
+                0.55,
+                1.0,
+                ease(0.1, 0.5, direction(vec2(x, 0.5)).distance(direction(self.light_place().with_y(0.5)))),
+            );
+            let massif = dip * mix(0.6, 1.0, ease(-0.6, 0.6, grain.tiled(vec2(x / 2.0, 0.0), [7, 1])));
             let (tall, crags) = (height * massif * random.between(0.55, 1.0), random);
             let half_width = tall * random.between(1.7, 2.5) * if is_snowy { 1.0 } else { 1.7 };
             let side = self.light_side(x);
@@ -187,11 +195,11 @@ impl Weather {
                 let gullies = ease(0.25, 0.35, jag(ridge / (1.25 - up) * 5.0, 4.0 + up));
                 let lit =
                     0.5 + (0.5 - 0.4 * gullies) * (ridge * 150.0).clamp(-1.0, 1.0) * (side * 3.0).clamp(-1.0, 1.0);
-                let snow_line = 0.55 * height / tall + 0.09 * jag(across * 22.0, 6.0);
+                let snow_line = 0.52 * height / tall + 0.09 * jag(across * 22.0, 6.0);
                 let snow = if is_snowy { ease(snow_line, snow_line + 0.02, up) } else { 0.0 };
                 let snow_colour = hex(self.snow).lerp(hex(self.mountain[0]), 0.5 * (1.0 - lit));
                 let colour = ramp(&self.mountain, lit * if is_snowy { 1.0 } else { 0.6 }).lerp(snow_colour, snow);
-                let mist = mix(1.0, haze, ease(0.5 + 0.3 * DEGREE, 0.5 + height * 0.55, place.y));
+                let mist = mix(1.0, haze, ease(0.5 + 0.3 * DEGREE, 0.5 + height * 0.42, place.y));
                 Ink(colour.lerp(hex(self.air[0]), mist), coverage((up - skyline) * tall))
             });
         }

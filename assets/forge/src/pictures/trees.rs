@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use crate::{
     canvas::{Canvas, along},
     colour::{hex, ramp, toned},
-    maths::{heading, mix, spread},
+    maths::{heading, mix, sine, spread},
     random::Random,
     recipe::Design,
 };
@@ -30,7 +30,7 @@ fn limb(canvas: &mut Canvas, random: &mut Random, path: [Vec2; 3], radii: [f32; 
 
 fn roots(canvas: &mut Canvas, random: &mut Random, radius: f32, bark: u32) {
     for side in [1.0, -1.0] {
-        let path = [vec2(0.0, 3.0), vec2(0.4 * side, 0.5), vec2(2.0 * side, 0.0)].map(|point| point * radius);
+        let path = [vec2(0.0, 1.6), vec2(0.4 * side, 0.4), vec2(2.0 * side, 0.0)].map(|point| point * radius);
         limb(canvas, random, path, [radius * 0.8, radius * 0.3], bark);
     }
 }
@@ -72,11 +72,13 @@ fn oak(mut random: Random) -> Canvas {
         [0.35, 0.48, 0.11],
         [-0.29, 0.62, 0.135],
         [0.29, 0.64, 0.135],
-        [0.02, 0.83, 0.135],
+        [0.02, 0.82, 0.135],
         [-0.16, 0.77, 0.135],
         [0.18, 0.77, 0.12],
-        [0.15, 0.57, 0.12],
-        [-0.13, 0.58, 0.115],
+        [0.21, 0.5, 0.1],
+        [-0.2, 0.49, 0.1],
+        [0.09, 0.55, 0.115],
+        [-0.08, 0.56, 0.11],
         [0.01, 0.68, 0.125],
     ];
     foliage(&mut canvas, &mut random, &clumps, 0.038, LEAVES);
@@ -85,7 +87,7 @@ fn oak(mut random: Random) -> Canvas {
 
 fn birch(mut random: Random) -> Canvas {
     const BARK: u32 = 0xe6ddca;
-    const LEAVES: &[u32] = &[0x8a4a26, 0xc4762a, 0xe6a432, 0xf5cd4e, 0xfdee9a];
+    const LEAVES: &[u32] = &[0x9a5526, 0xd1862a, 0xecb036, 0xf5cd4e, 0xfdee9a];
     let mut canvas = Canvas::clear(256, 512);
     let trunk = [vec2(0.0, 0.0), vec2(0.035, 0.35), vec2(-0.005, 0.85)];
     foliage(&mut canvas, &mut random, &[[0.03, 0.58, 0.1], [-0.02, 0.72, 0.1]], 0.028, &LEAVES[..2]);
@@ -103,17 +105,13 @@ fn birch(mut random: Random) -> Canvas {
             along(trunk, 0.03 + share * 0.7 + 0.012 * random.signed()) + Vec2::X * side * mix(0.02, 0.011, share);
         canvas.leaf(edge, edge - vec2(side * random.between(0.014, 0.028), 0.003), 0.0035, hex(0x463a3a));
     }
-    let clumps = [
-        [-0.15, 0.45, 0.072],
-        [0.15, 0.51, 0.074],
-        [-0.13, 0.61, 0.085],
-        [0.13, 0.67, 0.08],
-        [0.0, 0.9, 0.072],
-        [-0.08, 0.77, 0.085],
-        [0.07, 0.8, 0.078],
-        [0.0, 0.66, 0.06],
-    ];
-    foliage(&mut canvas, &mut random, &clumps, 0.026, LEAVES);
+    // A tall, ragged crown: a spiral of small clumps from the top down, then a few across the trunk.
+    let spiral = spread(24).enumerate().map(|(index, down)| {
+        let girth = 0.165 * sine(0.03 + 0.34 * down);
+        [girth * sine(index as f32 * 0.382), mix(0.91, 0.42, down), random.between(0.056, 0.074)]
+    });
+    let clumps: Vec<_> = spiral.chain([[0.0, 0.76, 0.07], [0.04, 0.64, 0.065]]).collect();
+    foliage(&mut canvas, &mut random, &clumps, 0.025, LEAVES);
     canvas
 }
 
@@ -140,13 +138,13 @@ fn bush(mut random: Random) -> Canvas {
 
 fn pine(mut random: Random) -> Canvas {
     const BARK: u32 = 0x77492f;
-    const NEEDLES: &[u32] = &[0x14332f, 0x1f4f3e, 0x337046, 0x5c974c, 0xa2c463];
-    let mut canvas = Canvas::clear(256, 512);
-    roots(&mut canvas, &mut random, 0.022, BARK);
+    const NEEDLES: &[u32] = &[0x183c36, 0x245a42, 0x3b7e48, 0x6ba54e, 0xb2ce68];
+    let mut canvas = Canvas::clear(320, 512);
+    roots(&mut canvas, &mut random, 0.024, BARK);
     limb(&mut canvas, &mut random, [Vec2::ZERO, vec2(0.004, 0.2), vec2(0.0, 0.5)], [0.024, 0.015], BARK);
     for height in spread(7) {
-        let apex = vec2(0.006 * random.signed(), mix(0.37, 0.995, height));
-        let (width, drop) = (mix(0.235, 0.06, height), mix(0.215, 0.125, height));
+        let apex = vec2(0.006 * random.signed(), mix(0.36, 0.985, height));
+        let (width, drop) = (mix(0.285, 0.065, height), mix(0.225, 0.15, height));
         // A dark skirt, the boughs over it, then light along their tops.
         for (boughs, reach, girth, shade) in [(9, 1.1, 0.15, 0.04), (8, 1.0, 0.14, 0.36), (7, 0.86, 0.075, 0.58)] {
             let mut fan: Vec<f32> = spread(boughs).map(|share| share * 2.0 - 1.0).collect();
@@ -187,7 +185,7 @@ fn dead_tree(mut random: Random) -> Canvas {
         }
         limb(canvas, random, [from, via, to], [radius, radius * if is_twig { 0.3 } else { 0.68 }], BARK);
     }
-    let mut canvas = Canvas::clear(448, 512);
+    let mut canvas = Canvas::clear(512, 512);
     roots(&mut canvas, &mut random, 0.044, BARK);
     grow(&mut canvas, &mut random, vec2(0.0, 0.2), 0.08, 0.13, 0.014);
     grow(&mut canvas, &mut random, Vec2::ZERO, 0.255, 0.36, 0.046);

@@ -1,4 +1,4 @@
-//! Lays a figure's faces out on its skin. Each piece is seen from its six sides, and each view is one chart.
+//! Lays a figure's faces out on its skin. Each piece is seen from its six sides, which gives its charts.
 
 use glam::{Vec2, Vec3, vec2};
 
@@ -43,15 +43,31 @@ fn normal_at(shape: &Shape, face: &Face, point: usize) -> Vec3 {
     shape.frame.transform_vector3(sum.normalize_or(own)).normalize()
 }
 
+/// Groups the faces that look the same way and touch each other.
+fn charts(shape: &Shape) -> Vec<Vec<usize>> {
+    let mut charts: Vec<Vec<usize>> = Vec::new();
+    for (at, face) in shape.faces.iter().enumerate() {
+        let joins = |&other: &usize| {
+            let other = &shape.faces[other];
+            side_of(shape.area(other)) == side_of(shape.area(face))
+                && other.corners.iter().any(|corner| face.corners.contains(corner))
+        };
+        let joined = charts.extract_if(.., |chart| chart.iter().any(joins)).flatten().chain([at]).collect();
+        charts.push(joined);
+    }
+    charts
+}
+
 pub(super) fn unwrap(figure: &Figure) -> Vec<Triangle> {
     let (mut triangles, mut sizes) = (Vec::<Triangle>::new(), Vec::new());
     for (index, piece) in figure.pieces.iter().enumerate() {
         let shape = &piece.shape;
         let detail = if piece.paint.glows() { 0.3 } else { piece.detail };
-        for side in 0..6 {
+        let scale = detail * shape.frame.x_axis.length();
+        for faces in charts(shape) {
             let first = triangles.len();
-            for (at, face) in shape.faces.iter().enumerate().filter(|(_, face)| side_of(shape.area(face)) == side) {
-                let scale = detail * shape.frame.x_axis.length();
+            for at in faces {
+                let face = &shape.faces[at];
                 triangles.extend(shape.triangles(face).into_iter().map(|points| Triangle {
                     piece: index,
                     face: at,

@@ -24,7 +24,7 @@ pub(crate) enum Pattern {
     Planks(f32),
     /// Courses of this height.
     Masonry(f32),
-    /// Rows of this height, on a slope that falls along Z.
+    /// Rows of this height, on slopes that fall away from the origin.
     Tiles(f32),
     Plaster,
     /// Weathered, with moss on top in this colour.
@@ -44,6 +44,7 @@ pub(super) struct Spot {
     pub(super) grain: Vec2,
     /// How much the surface faces up.
     pub(super) upward: f32,
+    pub(super) falls_along_x: bool,
     /// The width of a texel.
     pub(super) texel: f32,
 }
@@ -52,6 +53,17 @@ impl Spot {
     /// 1 within `width` of a line that lies `distance` away, blurred by a texel.
     pub(super) fn line(&self, distance: f32, width: f32) -> f32 {
         ease(width + self.texel * 0.7, width - self.texel * 0.7, distance)
+    }
+
+    /// The tone of rows of rounded plates, each lapping over the row below.
+    fn overlapping(&self, place: Vec2, size: f32, random: Random) -> f32 {
+        let Vec2 { x: across, y: up } = place / size;
+        let sideways = |row: i32| (fraction(across + 0.5 * row as f32) - 0.5).abs();
+        let above_hem = |row| up - row as f32 - 3.2 * sideways(row) * sideways(row) * sideways(row);
+        let row = whole(up) - i32::from(above_hem(whole(up)) < 0.0);
+        let shade = random.at(whole(across + 0.5 * row as f32), row) - 0.5;
+        let seam = self.line((0.5 - sideways(row)) * size, size * 0.02);
+        0.3 * shade + 0.3 * ease(0.2, 0.04, above_hem(row)) - 0.6 * ease(-0.3, 0.0, above_hem(row + 1)) - 0.4 * seam
     }
 
     /// The tone of one block among others: a dark joint, a lit upper rim, a shaded lower one.
@@ -109,17 +121,11 @@ impl Paint {
                 let stone = colour.lerp(hex(0xc79c6c), 0.3 * warmth * warmth);
                 return toned(stone, tone + 0.28 * (shade - 0.5) + 0.08 * dabs(height * 0.5));
             }
-            Pattern::Tiles(size) | Pattern::Scales(size) => {
-                let up = if matches!(self.1, Pattern::Tiles(_)) { -flat.y.abs() } else { -spot.grain.x } / size;
-                let across = if matches!(self.1, Pattern::Tiles(_)) { flat.x } else { spot.grain.y } / size;
-                let within = |row: i32| vec2(fraction(across + 0.5 * row as f32) - 0.5, up - row as f32);
-                let hem = |row| within(row).y - 1.6 * within(row).x * within(row).x * within(row).x.abs() * 2.0;
-                let row = whole(up) - i32::from(hem(whole(up)) < 0.0);
-                let shade = random.at(whole(across + 0.5 * row as f32), row) - 0.5;
-                let seam = spot.line((0.5 - within(row).x.abs()) * size, size * 0.02);
-                let relief = 0.3 * ease(0.2, 0.04, hem(row)) - 0.6 * ease(-0.3, 0.0, hem(row + 1)) - 0.4 * seam;
-                (0.3 * shade + relief) * if matches!(self.1, Pattern::Tiles(_)) { 1.0 } else { 0.55 }
+            Pattern::Tiles(size) => {
+                let [across, down] = if spot.falls_along_x { [flat.y, flat.x] } else { [flat.x, flat.y] };
+                spot.overlapping(vec2(across, -down.abs()), size, random)
             }
+            Pattern::Scales(size) => 0.55 * spot.overlapping(vec2(spot.grain.y, spot.grain.x), size, random),
             Pattern::Plaster => 0.05 * dabs(0.5) - 0.1 * ease(0.62, 0.7, random.fork(2).noise(flat * 5.0)),
             Pattern::Rock(moss) => {
                 let strata = random.noise(vec2(flat.x * 0.012, flat.y * 0.11) / texel);

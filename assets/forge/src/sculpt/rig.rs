@@ -69,6 +69,14 @@ impl<'a> Pose<'a> {
         self.moves[bone].1 = (Quat::from_affine3a(&self.above(bone)).inverse() * turn).normalize();
     }
 
+    /// Breaks `bone` away, and carries it `share` of the way to where it comes to lie in the model's space.
+    pub(crate) fn throw(&mut self, bone: usize, share: f32, lands: Triple, degrees: Triple) {
+        let (pivot, turn) = (self.pivot(bone), Quat::from_affine3a(&self.transform(bone)));
+        let place = self.place(bone, pivot).lerp(lands.into(), share) + Vec3::Y * share * (1.0 - share);
+        self.moves[bone].0 = self.above(bone).inverse().transform_point3(place) - pivot;
+        self.orient(bone, turn.lerp(rotation(degrees), share));
+    }
+
     /// Swings `bone` so that the point resting at `point` lies towards `target`.
     pub(crate) fn aim(&mut self, bone: usize, point: Vec3, target: Vec3) {
         let start = self.place(bone, self.pivot(bone));
@@ -120,7 +128,7 @@ impl Motion {
         Self { name, role, seconds, ground_speed: None, strike: None }
     }
 
-    /// One cycle carries the body `distance` metres.
+    /// One cycle carries the body `distance` metres, with feet landing at its start and its middle.
     pub(crate) fn covering(self, distance: f32) -> Self {
         Self { ground_speed: Some(distance / self.seconds), ..self }
     }
@@ -141,6 +149,8 @@ impl Motion {
     /// For a clip cut into `steps` intervals.
     pub(super) fn markers(&self, steps: usize) -> Vec<Marker> {
         let marker = |share: f32, kind| Marker { frame: (share * steps as f32).round() as usize, kind };
-        self.strike.map(|share| marker(share, MarkerKind::Strike)).into_iter().collect()
+        let footsteps =
+            self.ground_speed.iter().flat_map(|_| [0.0, 0.5].map(|share| marker(share, MarkerKind::Footstep)));
+        self.strike.map(|share| marker(share, MarkerKind::Strike)).into_iter().chain(footsteps).collect()
     }
 }

@@ -138,8 +138,10 @@ impl<'a> Patch<'a> {
         let (place, scale) = (shape.frame.transform_point3(own), shape.frame.x_axis.length());
         let (size, on_face) =
             (flatten(self.bounds[1] - self.bounds[0], self.normal), flatten(own, self.normal) * scale);
+        let facing = shape.frame.transform_vector3(self.normal);
         let spot = Spot {
-            flat: flatten(place, shape.frame.transform_vector3(self.normal)),
+            flat: flatten(place, facing),
+            falls_along_x: facing.x.abs() > facing.z.abs(),
             grain: if size.x > size.y { on_face } else { vec2(on_face.y, on_face.x) },
             upward: weighted(self.triangle.normals, weights).y,
             texel: 1.0 / self.triangle.texels_per_metre,
@@ -157,7 +159,10 @@ impl<'a> Patch<'a> {
             colour = toned(colour, -0.25 * rim).lerp(mark.colour, spot.line(outside * scale, 0.0));
         }
 
-        let from_crease = |&[from, to]: &[Vec3; 2]| (own - from).reject_from(to - from).length() * scale;
+        let from_crease = |&[from, to]: &[Vec3; 2]| {
+            let share = ((own - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
+            own.distance(from.lerp(to, share)) * scale
+        };
         let crease = self.creases.iter().map(from_crease).fold(f32::MAX, f32::min);
         let edge_width = (spot.texel * 1.5).min(size.min_element() * scale * 0.09);
         let chipped = 1.0 + 0.55 * random.noise(spot.flat / spot.texel / 7.0);

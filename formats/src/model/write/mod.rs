@@ -13,3 +13,31 @@ pub use goldsrc::{
 };
 pub use morph::{Corner, Frame, MorphModel, md2, quake};
 pub use scene::{Face, Part, Scene, Surface, three_ds};
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+
+    use super::*;
+
+    #[test]
+    fn what_a_format_cannot_hold_is_refused_by_name() {
+        let frames = vec![Frame { name: "still".into(), points: vec![Vec3::ZERO] }];
+        let stray = MorphModel { skin_size: [2, 2], triangles: vec![[Corner { point: 1, texel: [0, 0] }; 3]], frames };
+        let bare = MorphModel { triangles: Vec::new(), ..stray.clone() };
+        let part = Part { faces: vec![Face::default()], ..Default::default() };
+        let orphan =
+            SkeletalModel { joints: vec![Joint { parent: Some(0), ..Default::default() }], ..Default::default() };
+        let refusals = [
+            (md2("model", &MorphModel::default(), &[]), "no frames"),
+            (md2("model", &stray, &[]), "names no point"),
+            (quake("model", &bare, &[&[0; 3]]), "stated size"),
+            (three_ds("model", &Scene { parts: vec![part], ..Default::default() }), "names no point or surface"),
+            (goldsrc("model", &orphan), "before its parent"),
+        ];
+        for (result, cause) in refusals {
+            let error = result.unwrap_err();
+            assert!(error.file == "model" && error.cause.contains(cause), "{error}");
+        }
+    }
+}

@@ -101,15 +101,13 @@ fn animate(f: &mut Figure, [body, eye, gun]: [usize; 3], ducts: [usize; 2], fans
     });
     f.animate(Motion::new("death", Role::Death, 1.0), 20, |pose, t| {
         let wrecked = ease(0.2, 0.85, t);
-        pose.shift(body, Vec3::Y * (0.16 * swell(t, [0.0, 0.2, 0.25, 0.7]) - 0.26 * wrecked));
-        pose.turn(
-            body,
-            [38.0 * wrecked, 400.0 * ease(-0.1, 0.9, t) - 11.0, 18.0 * wrecked + 25.0 * sine(t * 2.0) * (1.0 - t)],
-        );
-        pose.turn(gun, [40.0 * wrecked, 25.0 * wrecked, 0.0]);
-        pose.shift(eye, vec3(0.0, -0.02, -0.05) * wrecked);
-        pose.turn(ducts[1], [20.0 * wrecked, 0.0, -55.0 * wrecked]);
-        fly(pose, 10.0 * ease(-1.0, 1.0, t) * 2.0, 0.0, 35.0 * wrecked);
+        pose.shift(body, Vec3::Y * (0.16 * swell(t, [0.0, 0.2, 0.25, 0.7]) - 0.19 * wrecked));
+        pose.turn(body, [-12.0 * wrecked, 50.0 * wrecked, 62.0 * wrecked + 25.0 * sine(t * 2.0) * (1.0 - t)]);
+        pose.shift(eye, Vec3::NEG_Z * 0.05 * wrecked);
+        fly(pose, 14.0 * ease(0.0, 1.0, t), 0.0, 0.0);
+        pose.throw(gun, ease(0.1, 0.8, t), [0.25, 0.09, -0.45], [0.0, -40.0, 90.0]);
+        pose.throw(ducts[0], ease(0.05, 0.75, t), [0.42, 0.07, 0.15], [0.0, -35.0, 0.0]);
+        pose.throw(ducts[1], ease(0.15, 0.9, t), [-0.4, 0.07, 0.3], [0.0, 50.0, 0.0]);
     });
     f.keep_above_ground();
 }

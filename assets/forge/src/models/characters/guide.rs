@@ -28,8 +28,8 @@ pub(super) fn figure(random: Random) -> Figure {
 }
 
 fn trunk(f: &mut Figure, body: Biped) {
-    f.on(body.hips).add(COAT, hull(&[[0.56, 0.25, 0.2, 0.01], [0.86, 0.2, 0.165, -0.01]]));
-    f.band(CREAM.0, [0.0, 0.575, 0.0], [1.0, 0.05, 1.0]).band(CREAM.0, [0.0, 0.7, -0.2], [0.05, 0.4, 0.2]);
+    f.on(body.hips).add(COAT, hull(&[[0.6, 0.26, 0.23, 0.0], [0.86, 0.2, 0.165, -0.01]]));
+    f.band(CREAM.0, [0.0, 0.615, 0.0], [1.0, 0.05, 1.0]).band(CREAM.0, [0.0, 0.7, -0.2], [0.05, 0.4, 0.2]);
     f.add(LEATHER, hull(&[[0.8, 0.22, 0.183, -0.01], [0.87, 0.215, 0.18, -0.01]])).band(
         BRASS.0,
         [0.0, 0.835, -0.19],
@@ -59,13 +59,13 @@ fn trunk(f: &mut Figure, body: Biped) {
 fn head(f: &mut Figure) {
     f.add(SKIN, ball(10, [0.145, 0.155, 0.145]).at([0.0, 1.41, -0.02])).detail(2.6);
     f.band(HAIR.0, [0.0, 1.44, 0.1], [0.4, 0.22, 0.2]).dot(0xe58c6c, [0.095, 1.395, -0.125], [0.035, 0.025, 0.05]);
-    f.dot(0xffffff, [0.056, 1.447, -0.15], [0.028, 0.027, 0.06]).dot(
-        0x2e2630,
-        [0.053, 1.446, -0.15],
-        [0.015, 0.019, 0.06],
+    f.dot(0x2e2630, [0.056, 1.446, -0.15], [0.016, 0.021, 0.08]).dot(
+        0xffffff,
+        [0.06, 1.454, -0.15],
+        [0.006, 0.006, 0.08],
     );
     f.add(Paint(0xe6946f, Pattern::Plain), ball(6, [0.034, 0.032, 0.04]).at([0.0, 1.405, -0.17]));
-    f.pair(HAIR, block([0.07, 0.022, 0.03]).turned([0.0, -18.0, -10.0]).at([0.062, 1.49, -0.142]));
+    f.pair(HAIR, block([0.08, 0.028, 0.04]).turned([0.0, -18.0, -10.0]).at([0.062, 1.49, -0.142]));
     f.add(
         HAIR,
         hull(&[
@@ -86,7 +86,9 @@ fn head(f: &mut Figure) {
 fn limbs(f: &mut Figure, body: Biped) {
     let ([arm, forearm, hand], [thigh, shin, foot]) = (body.arms[0], body.legs[0]);
     f.on(arm).pair(COAT, rod(ARM[0], ARM[1], 6, &[[-0.25, 0.04], [0.0, 0.08], [1.1, 0.06]]));
-    f.on(forearm).pair(COAT, rod(ARM[1], ARM[2], 6, &[[-0.1, 0.055], [0.8, 0.078]])).dot(CREAM.0, ARM[2], [0.125; 3]);
+    f.on(forearm)
+        .pair(COAT, rod(ARM[1], ARM[2], 6, &[[-0.24, 0.035], [0.0, 0.068], [0.8, 0.078]]))
+        .dot(CREAM.0, ARM[2], [0.125; 3]);
     f.on(hand).pair(SKIN, ball(6, [0.052, 0.065, 0.058]).at(ARM[2]));
     f.on(thigh).pair(Paint(0x6b5a4c, Pattern::Plain), rod(LEG[0], LEG[1], 6, &[[0.0, 0.09], [1.1, 0.07]]));
     f.on(shin).pair(LEATHER, rod(LEG[1], LEG[2], 6, &[[0.0, 0.065], [0.15, 0.092], [0.4, 0.07], [1.05, 0.068]]));
@@ -98,11 +100,9 @@ fn limbs(f: &mut Figure, body: Biped) {
     );
 
     let [x, _, z] = ARM[2];
-    f.on(hand).add(
-        TIMBER,
-        rod([x + 0.01, -0.12 + 0.14, z - 0.02], [x + 0.01, 1.3, z - 0.02], 5, &[[0.0, 0.018], [1.0, 0.026]]),
-    );
-    f.add(AMBER_LIGHT, lathe(6, &[[1.3, 0.045], [1.42, 0.062]]).at([x + 0.01, 0.0, z - 0.02]));
+    f.on(hand)
+        .add(TIMBER, rod([x + 0.01, -0.08, z - 0.02], [x + 0.01, 1.3, z - 0.02], 5, &[[0.0, 0.018], [1.0, 0.026]]));
+    f.add(AMBER_LIGHT, lathe(6, &[[1.29, 0.045], [1.425, 0.062]]).at([x + 0.01, 0.0, z - 0.02]));
     for cap in [[[1.26, 0.03], [1.3, 0.06]], [[1.42, 0.085], [1.49, 0.0]]] {
         f.add(BRASS, lathe(6, &cap).at([x + 0.01, 0.0, z - 0.02]));
     }
@@ -113,7 +113,7 @@ fn animate(f: &mut Figure, body: Biped) {
     let [[arm, forearm, hand], [free_arm, free_forearm, _]] = body.arms;
     let staff = move |pose: &mut Pose, pitch: f32| {
         pose.turn(forearm, [50.0, -12.0, 0.0]);
-        pose.orient(hand, rotation([pitch, 0.0, -4.0]));
+        pose.orient(hand, rotation([pitch, 0.0, -7.0]));
     };
     f.animate(Motion::new("idle", Role::Idle, 4.0), 40, |pose, t| {
         body.idle(pose, t);
@@ -156,7 +156,7 @@ fn animate(f: &mut Figure, body: Biped) {
         body.idle(pose, 0.0);
         staff(pose, 0.0);
         let raised = swell(t, [0.05, 0.17, 0.5, 0.65]);
-        let place = vec3(-0.26, 0.86, -0.04).lerp(vec3(-0.48 + 0.09 * sine(t * 8.0), 1.46, -0.14), raised);
+        let place = vec3(-0.26, 0.86, -0.04).lerp(vec3(-0.5 + 0.1 * sine(t * 8.0), 1.52, -0.12), raised);
         pose.turn(body.head, [4.0 * raised, 0.0, -7.0 * raised]);
         pose.reach(
             body.arms[1],

@@ -10,9 +10,9 @@ use crate::{
     sculpt::{Figure, Limb, Motion, Paint, Pattern, Pose, shape::*},
 };
 
-const HIDE: Paint = Paint(0x6b6b9b, Pattern::Scales(0.09));
-const LIMB: Paint = Paint(0x5b5b87, Pattern::Plain);
-const PLATE: Paint = Paint(0xb7632f, Pattern::Metal);
+const HIDE: Paint = Paint(0x7b7baf, Pattern::Scales(0.09));
+const LIMB: Paint = Paint(0x636393, Pattern::Plain);
+const PLATE: Paint = Paint(0xcf7f3b, Pattern::Metal);
 const BONE: Paint = Paint(0xdbc3bb, Pattern::Plain);
 const EYE: Paint = Paint(0xfff393, Pattern::Glow);
 const BELLY: u32 = 0xd3a38b;
@@ -36,10 +36,12 @@ pub(super) fn figure(random: Random) -> Figure {
     let chest = f.bone("chest", 0, [0.0, 0.64, 0.0]);
     let ribs = [[-0.14, 0.17, 0.17, 0.62], [0.1, 0.28, 0.27, 0.66], [0.32, 0.28, 0.28, 0.68], [0.5, 0.17, 0.18, 0.68]];
     f.add(HIDE, forward(&ribs)).dot(BELLY, [0.0, 0.38, -0.2], [0.22, 0.16, 0.5]);
+    stripes(&mut f, 0.9, &[-0.34, -0.17, 0.0]);
     spines(&mut f, &[[0.9, -0.34, 0.2], [0.9, -0.17, 0.22], [0.84, 0.0, 0.19]]);
     let rump = f.bone("rump", chest, [0.0, 0.62, 0.1]);
     f.add(HIDE, forward(&[[-0.58, 0.1, 0.1, 0.6], [-0.4, 0.2, 0.18, 0.6], [-0.05, 0.16, 0.16, 0.62]]));
     f.dot(BELLY, [0.0, 0.42, 0.25], [0.14, 0.1, 0.4]);
+    stripes(&mut f, 0.78, &[0.22, 0.38]);
     spines(&mut f, &[[0.74, 0.2, 0.15], [0.74, 0.38, 0.12]]);
     let tail = f.bone("tail", rump, [0.0, 0.61, 0.54]);
     f.add(LIMB, pipe(5, &[[0.0, 0.6, 0.5, 0.1], [0.0, 0.64, 0.72, 0.07], [0.0, 0.74, 0.88, 0.05]]));
@@ -65,6 +67,13 @@ fn forward(sections: &[[f32; 4]]) -> Shape {
     hull(sections).turned([-90.0, 0.0, 0.0])
 }
 
+/// Bands over the back of the latest piece, from the height of its spine.
+fn stripes(f: &mut Figure, y: f32, places: &[f32]) {
+    for &z in places {
+        f.dot(PLATE.0, [0.0, y, z], [0.6, 0.24, 0.05]);
+    }
+}
+
 /// Each is given as its root's y and z, and its height.
 fn spines(f: &mut Figure, spines: &[Triple]) {
     for &[y, z, height] in spines {
@@ -76,8 +85,9 @@ fn head(f: &mut Figure, chest: usize) -> (usize, usize) {
     let head = f.bone("head", chest, [0.0, 0.68, -0.45]);
     let skull = [[0.42, 0.16, 0.12, 0.73], [0.58, 0.25, 0.135, 0.75], [0.8, 0.2, 0.09, 0.71], [0.98, 0.12, 0.05, 0.67]];
     f.add(PLATE, forward(&skull)).detail(1.5).dot(MOUTH, [0.0, 0.6, -0.72], [0.16, 0.05, 0.24]);
-    f.dot(0x1f1717, [0.17, 0.79, -0.72], [0.075, 0.06, 0.11]).dot(0x1f1717, [0.05, 0.71, -0.96], [0.02; 3]);
+    f.dot(0x1f1717, [0.17, 0.79, -0.73], [0.07, 0.05, 0.1]).dot(0x1f1717, [0.05, 0.71, -0.96], [0.02; 3]);
     f.pair(EYE, ball(4, [0.06, 0.04, 0.08]).turned([-15.0, 25.0, 15.0]).at([0.16, 0.795, -0.735]));
+    f.pair(LIMB, spike([0.2, 0.885, -0.62], [0.06, 0.79, -0.87], 0.07));
     f.pair(BONE, pipe(4, &[[0.14, 0.84, -0.62, 0.06], [0.27, 0.94, -0.52, 0.05], [0.32, 1.04, -0.3, 0.0]]));
     for (x, z, length) in [(0.06, -0.95, 0.09), (0.13, -0.87, 0.15), (0.175, -0.75, 0.09)] {
         f.pair(BONE, spike([x, 0.64, z], [x, 0.63 - length, z], 0.034));
@@ -121,7 +131,7 @@ fn animate(f: &mut Figure, beast: Beast) {
         beast.lash(pose, t, 12.0 + 6.0 * sine(4.0 * t));
         beast.stand(pose);
     });
-    let walk = Gait { seconds: 0.7, stride: 0.56, stance: 0.55, lift: 0.13, lean: 0.0 };
+    let walk = Gait { seconds: 0.64, stride: 0.6, stance: 0.52, lift: 0.13, lean: 0.0 };
     f.animate(walk.motion("walk", Role::Walk), 12, |pose, t| {
         pose.shift(chest, Vec3::Y * (0.015 * sine(2.0 * t) - 0.07));
         pose.turn(chest, [-3.0, 7.0 * cosine(t), 3.0 * sine(t)]);
@@ -149,8 +159,8 @@ fn animate(f: &mut Figure, beast: Beast) {
         beast.stand(pose);
     });
     // The game carries the body through the air; the clip only stretches it.
-    f.animate(Motion::new("attack_leap", Role::Attack, 1.0).striking_at(0.36), 14, |pose, t| {
-        let (crouch, flight) = (swell(t, [0.0, 0.24, 0.3, 0.4]), swell(t, [0.3, 0.43, 0.7, 0.86]));
+    f.animate(Motion::new("attack_leap", Role::Attack, 1.0).striking_at(0.3), 14, |pose, t| {
+        let (crouch, flight) = (swell(t, [0.0, 0.2, 0.26, 0.36]), swell(t, [0.26, 0.38, 0.7, 0.86]));
         let landing = swell(t, [0.76, 0.86, 0.86, 1.0]);
         pose.shift(chest, vec3(0.0, 0.12 * flight - 0.2 * crouch - 0.14 * landing - 0.02, 0.14 * crouch));
         pose.turn(chest, [flight * (50.0 - 72.0 * t) - 9.0 * crouch, 0.0, 0.0]);

@@ -37,29 +37,26 @@ fn trunk(f: &mut Figure, body: Biped) {
         [[1.04, 0.18, 0.135, 0.0], [1.2, 0.27, 0.2, -0.015], [1.38, 0.29, 0.2, -0.01], [1.48, 0.19, 0.13, 0.0]];
     f.on(body.chest).add(RED, hull(&cuirass)).detail(1.2).band(IRON.0, [0.0, 1.07, 0.0], [1.0, 0.08, 1.0]);
     f.band(LEATHER.0, [0.17, 1.4, 0.0], [0.055, 0.56, 1.0]).band(BRASS.0, [0.17, 1.3, -0.2], [0.07, 0.05, 0.1]);
-    f.dot(CREAM.0, [0.0, 1.29, -0.21], [0.08, 0.08, 0.1]).dot(RED.0, [0.0, 1.32, -0.21], [0.052, 0.052, 0.1]);
+    badge(f, [0.0, 1.32, -0.21], 0.2);
     f.add(IRON, chunk([0.36, 0.38, 0.17], 0.035).at([0.0, 1.27, 0.25]));
     for y in [1.17, 1.22] {
         f.band(SOOT, [0.0, y, 0.33], [0.2, 0.022, 0.05]);
     }
-    f.dot(AMBER_LIGHT.0, [0.07, 1.35, 0.335], [0.035; 3]);
+    f.band(HAZARD.0, [0.0, 1.35, 0.335], [0.24, 0.07, 0.03]);
     f.add(STEEL, rod([-0.14, 1.44, 0.28], [-0.17, 1.8, 0.33], 3, &[[0.0, 0.018], [1.0, 0.008]]));
 }
 
 fn helmet(f: &mut Figure) {
-    let dome = [[1.46, 0.185], [1.52, 0.165], [1.64, 0.165], [1.72, 0.12], [1.755, 0.0]];
-    f.add(RED, lathe(10, &dome).stretched([1.0, 1.0, 1.08])).detail(1.6).band(
-        SOOT,
-        [0.0, 1.55, -0.17],
-        [0.25, 0.17, 0.2],
-    );
-    f.add(AMBER_LIGHT, hull(&[[1.575, 0.115, 0.07, -0.12], [1.625, 0.135, 0.07, -0.125]]));
-    f.add(IRON, hull(&[[1.625, 0.16, 0.1, -0.125], [1.665, 0.13, 0.08, -0.09]]));
-    f.add(CREAM, hull(&[[1.45, 0.06, 0.05, -0.15], [1.5, 0.1, 0.075, -0.14], [1.565, 0.105, 0.065, -0.125]]))
+    let dome = [[1.44, 0.205], [1.51, 0.18], [1.64, 0.18], [1.725, 0.13], [1.76, 0.0]];
+    f.add(RED, lathe(10, &dome).stretched([1.0, 1.0, 1.06])).detail(1.6);
+    f.band(SOOT, [0.0, 1.55, -0.19], [0.31, 0.22, 0.22]).band(CREAM.0, [0.0, 1.45, 0.1], [1.0, 0.04, 0.36]);
+    f.add(AMBER_LIGHT, hull(&[[1.545, 0.1, 0.075, -0.14], [1.645, 0.155, 0.085, -0.135]]));
+    f.pair(RED, block([0.17, 0.05, 0.16]).turned([0.0, -14.0, 13.0]).at([0.07, 1.65, -0.15]));
+    f.add(IRON, hull(&[[1.42, 0.06, 0.05, -0.18], [1.47, 0.11, 0.08, -0.165], [1.548, 0.11, 0.075, -0.145]]))
         .detail(1.8);
-    f.band(SOOT, [0.0, 1.505, -0.2], [0.014, 0.06, 0.1]).band(SOOT, [0.038, 1.51, -0.2], [0.014, 0.05, 0.1]);
-    f.add(CREAM, slab(&[[-0.16, 1.66], [-0.13, 1.78], [0.02, 1.8], [0.2, 1.72], [0.16, 1.6]], 0.045, 0.0));
-    f.pair(IRON, rod([0.15, 1.57, 0.0], [0.2, 1.57, 0.0], 6, &[[0.0, 0.068], [1.0, 0.05]]));
+    f.band(STEEL.0, [0.0, 1.485, -0.24], [0.016, 0.07, 0.1]).band(STEEL.0, [0.04, 1.49, -0.24], [0.016, 0.06, 0.1]);
+    f.add(CREAM, slab(&[[-0.21, 1.63], [-0.16, 1.78], [0.02, 1.82], [0.24, 1.74], [0.17, 1.6]], 0.05, 0.0));
+    f.pair(CREAM, rod([0.16, 1.57, 0.01], [0.215, 1.57, 0.01], 6, &[[0.0, 0.075], [1.0, 0.055]]));
 }
 
 fn limbs(f: &mut Figure, body: Biped) {
@@ -76,7 +73,7 @@ fn limbs(f: &mut Figure, body: Biped) {
         IRON,
         hull(&[[-0.08, 0.045, 0.055, 0.0], [-0.03, 0.07, 0.075, 0.0], [0.08, 0.055, 0.06, 0.0]]).at(ARM[2]),
     );
-    f.on(thigh).pair(SUIT, rod(LEG[0], LEG[1], 6, &[[-0.05, 0.105], [0.35, 0.118], [1.05, 0.08]]));
+    f.on(thigh).pair(SUIT, rod(LEG[0], LEG[1], 6, &[[-0.05, 0.115], [0.35, 0.135], [1.05, 0.09]]));
     f.on(shin).pair(RED, rod(LEG[1], LEG[2], 8, &[[0.05, 0.095], [0.4, 0.11], [0.95, 0.125]]));
     f.pair(CREAM, ball(5, [0.085, 0.095, 0.06]).at([0.155, 0.5, -0.11]));
     let boot = [[0.12, 0.0], [0.11, 0.17], [-0.07, 0.17], [-0.22, 0.1], [-0.24, 0.0]];
@@ -124,10 +121,11 @@ fn animate(f: &mut Figure, body: Biped, gun: usize) {
             hold(pose, 0.2 - 0.15 * cosine(t), 0.25 * sine(2.0 * t));
         });
     }
-    f.animate(Motion::new("attack", Role::Attack, 0.8).striking_at(0.42), 12, |pose, t| {
-        let raised = swell(t, [0.0, 0.3, 0.75, 1.0]);
+    // It kicks three times, 0.12 s apart, for a burst.
+    f.animate(Motion::new("attack", Role::Attack, 0.96).striking_at(0.375), 16, |pose, t| {
+        let raised = swell(t, [0.0, 0.28, 0.8, 1.0]);
         body.stand(pose, 0.06 * raised);
-        hold(pose, raised, swell(t, [0.42, 0.5, 0.5, 0.75]));
+        hold(pose, raised, swell(t, [0.38, 0.43, 0.7, 0.8]) * (0.55 - 0.45 * cosine(8.0 * t)));
     });
     f.animate(Motion::new("pain", Role::Pain, 0.4), 6, |pose, t| {
         let jolt = body.flinch(pose, t);
@@ -137,12 +135,7 @@ fn animate(f: &mut Figure, body: Biped, gun: usize) {
         body.stand(pose, 0.0);
         hold(pose, 0.0, 0.0);
         body.fall(pose, t, 0.24);
-        // The gun is thrown clear, and lands flat beside him.
-        let thrown = ease(0.1, 0.7, t);
-        pose.shift(gun, vec3(0.75 * thrown, -0.35 * thrown, 0.56 * thrown - 0.5 * sine(thrown / 2.0)));
-        if t > 0.1 {
-            pose.orient(gun, rotation([0.0, 42.0 - 190.0 * thrown, 90.0 * thrown]));
-        }
+        pose.throw(gun, ease(0.1, 0.7, t), [0.7, 0.05, 0.1], [0.0, -40.0, 90.0]);
     });
     f.keep_above_ground();
 }

@@ -1,3 +1,4 @@
+use glam::{Vec3, vec2, vec3};
 use ridgeline_formats::import_settings::Volume;
 
 use crate::{
@@ -16,18 +17,18 @@ pub(super) const ALL: &[Design<Figure>] = &[
     ("campfire.3ds", campfire),
 ];
 
-const GRANITE: Paint = Paint(0xa0978c, Pattern::Rock(0x8fa84c));
+const GRANITE: Paint = Paint(0xab9e8e, Pattern::Rock(0x8fa84c));
 const SANDSTONE: Paint = Paint(0xb48c6c, Pattern::Rock(0xcfae84));
 const BARK: Paint = Paint(0x80583a, Pattern::Timber);
 
 /// Boulders, each given as a centre and radii. They reach a little below the origin, to sit well on a slope.
-fn outcrop(mut random: Random, skin_size: u16, paint: Paint, boulders: &[(Triple, Triple)]) -> Figure {
+fn outcrop(mut random: Random, skin_size: u16, boulders: &[(Triple, Triple)]) -> Figure {
     let mut f = Figure::new(random, skin_size, Volume::Mesh);
     for &(centre, radii) in boulders {
         let lean = [6.0 * random.signed(), 25.0 * random.signed(), 6.0 * random.signed()];
         let floor = -centre[1] - 0.25 * radii[0];
         f.add(
-            paint,
+            GRANITE,
             boulder(&mut random, radii, 20).bent(|point| point.with_y(point.y.max(floor))).turned(lean).at(centre),
         );
     }
@@ -35,7 +36,7 @@ fn outcrop(mut random: Random, skin_size: u16, paint: Paint, boulders: &[(Triple
 }
 
 fn rock_small(random: Random) -> Figure {
-    outcrop(random, 256, GRANITE, &[([-0.08, 0.24, 0.0], [0.62, 0.52, 0.52]), ([0.5, 0.08, -0.28], [0.28, 0.24, 0.26])])
+    outcrop(random, 256, &[([-0.08, 0.24, 0.0], [0.62, 0.52, 0.52]), ([0.5, 0.08, -0.28], [0.28, 0.24, 0.26])])
 }
 
 fn rock_large(random: Random) -> Figure {
@@ -44,18 +45,32 @@ fn rock_large(random: Random) -> Figure {
         ([1.35, 0.4, -0.4], [1.1, 1.1, 1.1]),
         ([-1.3, 0.2, -1.0], [0.75, 0.6, 0.7]),
     ];
-    outcrop(random, 512, GRANITE, &boulders)
+    outcrop(random, 512, &boulders)
 }
 
-fn rock_spire(random: Random) -> Figure {
-    let boulders = [
-        ([0.0, 1.0, 0.0], [1.9, 2.6, 1.75]),
-        ([0.1, 4.0, 0.1], [1.35, 2.7, 1.25]),
-        ([0.3, 6.6, 0.0], [0.95, 1.9, 0.9]),
-        ([-1.5, 1.0, 0.5], [0.9, 2.6, 0.9]),
-        ([1.4, 0.3, -0.9], [0.9, 0.9, 0.8]),
-    ];
-    outcrop(random, 512, SANDSTONE, &boulders)
+/// Columns of weathered beds, each given as a place on the ground, a height and a radius.
+fn rock_spire(mut random: Random) -> Figure {
+    let mut f = Figure::new(random, 512, Volume::Mesh);
+    for [x, z, height, radius] in [[0.1, 0.0, 8.5, 1.6], [-1.3, 0.5, 5.0, 1.1], [1.2, -0.8, 2.4, 1.0]] {
+        let beds = [
+            [-0.08, 1.2],
+            [0.2, 0.98],
+            [0.23, 0.86],
+            [0.52, 0.7],
+            [0.56, 0.78],
+            [0.68, 0.68],
+            [0.7, 0.54],
+            [0.95, 0.5],
+            [1.0, 0.3],
+        ];
+        let (column, grain) = (lathe(6, &beds.map(|[y, girth]| [y * height, girth * radius])), random);
+        let worn = |point: Vec3| {
+            let wander = |branch| grain.fork(branch).noise(vec2(point.x + 2.0 * point.z, point.y * 0.35));
+            point + vec3(wander(0), wander(1) * 1.3, wander(2)) * 0.15 * radius
+        };
+        f.add(SANDSTONE, column.bent(worn).faceted().turned([0.0, 360.0 * random.unit(), 0.0]).at([x, 0.0, z]));
+    }
+    f
 }
 
 fn log(random: Random) -> Figure {

@@ -25,10 +25,9 @@ fn wooden_crate(random: Random) -> Figure {
         let edge = 0.42 * side;
         f.pair(TIMBER, block([0.14, 0.62, 0.14]).at([0.42, 0.5, edge]));
         f.pair(TIMBER, block([0.14, 0.14, 0.62]).at([0.42, 0.5 + edge, 0.0]));
-        for y in [0.08, 0.92] {
-            f.add(TIMBER, block([0.62, 0.14, 0.14]).at([0.0, y, edge]));
-            f.pair(IRON, block([0.2; 3]).at([0.4, 0.5 + (y - 0.5) * 0.4 / 0.42, 0.4 * side]));
-            let y = 0.5 + (y - 0.5) * 0.4 / 0.42;
+        for (rail, y) in [(0.08, 0.1), (0.92, 0.9)] {
+            f.add(TIMBER, block([0.62, 0.14, 0.14]).at([0.0, rail, edge]));
+            f.pair(IRON, block([0.2; 3]).at([0.4, y, 0.4 * side]));
             f.dot(STEEL.0, [0.4, y, 0.5 * side], [0.026; 3]).dot(STEEL.0, [0.5, y, 0.4 * side], [0.026; 3]);
         }
     }
@@ -89,8 +88,8 @@ fn sandbags(mut random: Random) -> Figure {
     for (row, count) in [3, 4, 3, 2].into_iter().enumerate() {
         for at in 0..count {
             let length = if row == 0 { 0.5 } else { 0.385 };
-            let sack = [[-1.0, 0.05, 0.17], [-0.65, 0.15, 0.27], [0.65, 0.15, 0.27], [1.0, 0.05, 0.17]];
-            let sack = hull(&sack.map(|[y, width, depth]| [y * length, width, depth, 0.0]));
+            let sack = [[-1.0, 0.55], [-0.68, 1.0], [0.68, 1.0], [1.0, 0.55]];
+            let sack = lathe(6, &sack).stretched([0.16, length, 0.31]);
             let place = [(at as f32 - (count - 1) as f32 / 2.0) * length * 1.9, 0.15 + 0.25 * row as f32, 0.0];
             let paint = Paint([0xcfb582, 0xbfa472][(at + row) % 2], Pattern::Plain);
             f.add(paint, sack.turned([0.0, 8.0 * random.signed(), 90.0]).at(place));

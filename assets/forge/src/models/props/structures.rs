@@ -63,8 +63,8 @@ fn tower(random: Random) -> Figure {
         f.pair(Paint(0x35948f, Pattern::Planks(0.293)), block([length, 0.86, 0.08]).at([x, 6.63, -1.9]));
         f.pair(TIMBER, block([length, 0.12, 0.18]).at([x, 7.12, -1.9]));
     });
-    // One piece for each slope, so that every slope has its tiles running the same way.
-    f.add(TILES, lathe(4, &[[8.55, 3.7], [8.7, 3.75], [9.2, 2.2], [10.4, 0.15]]));
+
+    f.add(Paint(TILES.0, Pattern::Tiles(0.5)), lathe(4, &[[8.55, 3.7], [8.7, 3.75], [9.2, 2.2], [10.4, 0.15]]));
     f.add(BRASS, lathe(6, &[[10.25, 0.26], [10.5, 0.1], [10.65, 0.17], [11.2, 0.0]]));
     f
 }
@@ -161,7 +161,7 @@ fn gateway(random: Random) -> Figure {
     f.add(STONE, chunk([0.55, 0.95, 2.0], 0.06).tapered(-0.3).at([0.0, 4.75, 0.0])).detail(0.6);
     let banner = slab(&[[-0.45, 5.7], [0.45, 5.7], [0.45, 3.3], [0.0, 3.7], [-0.45, 3.3]], 0.04, 0.0);
     f.pair(Paint(RED.0, Pattern::Plain), banner.turned([0.0, 90.0, 0.0]).at([3.25, 0.0, -0.9]));
-    f.dot(CREAM.0, [3.25, 4.8, -0.9], [0.28, 0.28, 1.0]).dot(RED.0, [3.25, 4.9, -0.9], [0.19, 0.19, 1.0]);
+    badge(&mut f, [3.25, 4.8, -0.9], 0.7);
     battlements(&mut f, 8, 6.0);
     f
 }

@@ -45,7 +45,7 @@ impl Arm {
 
 fn fist(f: &mut Figure, side: f32, radius: f32) {
     let around = radius + 0.009;
-    let palm = chunk([0.034, 0.092, radius + 0.058], 0.012).turned([0.0, -14.0 * side, 0.0]);
+    let palm = chunk([0.04, 0.096, radius + 0.066], 0.014).turned([0.0, -14.0 * side, 0.0]);
     f.add(LEATHER, palm.at([side * (radius + 0.006), -0.002, radius * 0.5 + 0.018]));
     for (y, girth) in [(0.033, 0.0125), (0.01, 0.013), (-0.013, 0.0125), (-0.035, 0.011)] {
         let joint = |(turn, taper): (f32, f32)| {
@@ -59,17 +59,24 @@ fn fist(f: &mut Figure, side: f32, radius: f32) {
     let thumb = |x: f32, y, z: f32, girth| [side * x * around, y, z * around, girth];
     f.add(
         LEATHER,
-        pipe(6, &[thumb(0.7, 0.005, 1.9, 0.022), thumb(-0.3, 0.03, 1.35, 0.019), thumb(-0.85, 0.042, 0.75, 0.016)]),
+        pipe(
+            6,
+            &[
+                [side * radius * 0.8, -0.005, radius + 0.035, 0.03],
+                thumb(-0.1, 0.025, 1.3, 0.024),
+                thumb(-0.7, 0.042, 0.85, 0.018),
+            ],
+        ),
     );
     f.add(
         SKIN,
         pipe(
             6,
             &[
-                thumb(-0.8, 0.041, 0.8, 0.014),
-                thumb(-1.08, 0.052, 0.2, 0.0135),
-                thumb(-1.05, 0.062, -0.3, 0.012),
-                thumb(-1.0, 0.064, -0.45, 0.006),
+                thumb(-0.62, 0.04, 0.9, 0.016),
+                thumb(-0.98, 0.055, 0.45, 0.0155),
+                thumb(-1.08, 0.07, 0.0, 0.014),
+                thumb(-1.05, 0.076, -0.2, 0.007),
             ],
         ),
     );

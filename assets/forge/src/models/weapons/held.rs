@@ -20,6 +20,13 @@ pub(super) const ALL: &[Design<Figure>] = &[
 ];
 
 const FRAMES_PER_SECOND: f32 = 30.0;
+/// Guns are turned in towards the crosshair, which also shows their sides.
+const TOE_IN: Triple = [3.0, 9.0, 0.0];
+
+/// From a gun's own axes to the eye's.
+fn along_gun(vector: Triple) -> Vec3 {
+    rotation(TOE_IN) * Vec3::from(vector)
+}
 
 /// A weapon in the hands.
 struct Held {
@@ -39,7 +46,7 @@ fn foregrip(y: f32, z: f32) -> (Affine3A, f32) {
 
 /// Where a left hand cups a barrel from beneath.
 fn cupped(y: f32, z: f32, radius: f32) -> (Affine3A, f32) {
-    (placed([0.0, y, z], [0.0, 0.0, 118.0]) * placed([0.0; 3], [-90.0, 0.0, 0.0]), radius)
+    (placed([0.0, y, z], [0.0, 0.0, 146.0]) * placed([0.0; 3], [-90.0, 0.0, 0.0]), radius)
 }
 
 impl Held {
@@ -51,7 +58,7 @@ impl Held {
         (support, radius): (Affine3A, f32),
     ) -> (Self, usize, usize) {
         let mut figure = Figure::new(random, 512, Volume::None);
-        let (weapon, part, arms) = figure.placing(placed(at, [1.5, 4.0, 0.0]), |f| {
+        let (weapon, part, arms) = figure.placing(placed(at, TOE_IN), |f| {
             let weapon = f.bone("weapon", 0, Vec3::ZERO);
             let part = build(f, weapon);
             let right = Arm::new(f, weapon, 1.0, placed([0.0, -0.012, 0.008], [-10.0, 0.0, 0.0]), 0.021);
@@ -68,8 +75,8 @@ impl Held {
         });
         self.clip(Motion::new("draw", Role::Draw, 0.4), |pose, weapon, t| {
             let lowered = curve(t, &[(-0.3, 1.25), (0.7, -0.05), (1.0, 0.0)]);
-            pose.shift(weapon, vec3(0.04, -0.26, 0.08) * lowered);
-            pose.turn(weapon, [-38.0 * lowered, 14.0 * lowered, -20.0 * lowered]);
+            pose.shift(weapon, vec3(0.04, -0.32, 0.08) * lowered);
+            pose.turn(weapon, [-44.0 * lowered, 14.0 * lowered, -20.0 * lowered]);
         });
         self
     }
@@ -106,73 +113,73 @@ impl Held {
 }
 
 fn rifle(random: Random) -> Figure {
-    let (mut held, magazine, left) = Held::gun(random, [0.17, -0.225, -0.44], guns::rifle, cupped(0.068, -0.31, 0.032));
-    held.fire(0.16, 0.024, |_, _| ());
+    let (mut held, magazine, left) = Held::gun(random, [0.235, -0.235, -0.5], guns::rifle, cupped(0.066, -0.3, 0.029));
+    held.fire(0.12, 0.028, |_, _| ());
     held.reload(1.5, ([-0.03, 0.07, -0.05], [16.0, 20.0, -32.0]), 0.68, |pose, t| {
         let out = vec3(-0.03, -0.42, 0.05) * swell(t, [0.22, 0.42, 0.48, 0.68]);
         pose.shift(magazine, out);
-        pose.shift(left, out + vec3(0.01, -0.14, 0.15) * swell(t, [0.04, 0.2, 0.74, 0.92]));
+        pose.shift(left, out + along_gun([0.0, -0.14, 0.15]) * swell(t, [0.04, 0.2, 0.74, 0.92]));
     });
     held.figure
 }
 
 fn shotgun(random: Random) -> Figure {
-    let (mut held, pump, left) = Held::gun(random, [0.17, -0.225, -0.44], guns::shotgun, cupped(0.055, -0.335, 0.036));
+    let (mut held, pump, left) = Held::gun(random, [0.235, -0.235, -0.5], guns::shotgun, cupped(0.055, -0.335, 0.033));
     let rack = move |pose: &mut Pose, share: f32| {
-        [pump, left].into_iter().for_each(|bone| pose.shift(bone, vec3(0.006, 0.0, 0.085) * share))
+        [pump, left].into_iter().for_each(|bone| pose.shift(bone, along_gun([0.0, 0.0, 0.085]) * share))
     };
     held.fire(0.8, 0.09, |pose, t| rack(pose, swell(t, [0.42, 0.58, 0.62, 0.78])));
     held.reload(1.8, ([-0.03, 0.05, -0.04], [18.0, 16.0, -42.0]), 0.86, |pose, t| {
         let (loading, fetch) = (swell(t, [0.04, 0.18, 0.68, 0.78]), 0.5 + 0.5 * cosine((t - 0.15) * 5.0));
-        pose.shift(left, (vec3(0.0, -0.045, 0.21) + vec3(-0.03, -0.14, 0.05) * fetch) * loading);
+        pose.shift(left, (along_gun([0.0, -0.045, 0.21]) + vec3(-0.03, -0.14, 0.05) * fetch) * loading);
         rack(pose, swell(t, [0.78, 0.85, 0.87, 0.95]));
     });
     held.figure
 }
 
 fn rocket_launcher(random: Random) -> Figure {
+    const OUT_OF_SIGHT: Vec3 = vec3(-0.06, -0.65, 0.3);
     let (mut held, rocket, left) =
-        Held::gun(random, [0.23, -0.265, -0.5], guns::rocket_launcher, foregrip(-0.018, -0.275));
-    // The rocket that was fired is hidden in the tube, and slides out again as the next one.
-    held.fire(0.9, 0.11, |pose, t| pose.shift(rocket, vec3(0.014, -0.005, 0.2) * swell(t, [-0.1, 0.0, 0.6, 0.9])));
-    held.reload(1.8, ([0.02, -0.07, 0.06], [6.0, 32.0, -10.0]), 0.72, |pose, t| {
-        let (away, ahead) = (swell(t, [0.05, 0.25, 0.34, 0.54]), swell(t, [0.0, 0.1, 0.56, 0.72]));
-        let carried = vec3(-0.04, -0.5, 0.15) * away + vec3(-0.012, 0.0, -0.18) * ahead;
-        pose.shift(rocket, if t < 0.27 { vec3(0.014, -0.005, 0.2) * ease(0.0, 0.05, t) } else { carried });
-        pose.shift(left, carried + vec3(-0.05, 0.09, -0.24) * swell(t, [0.1, 0.3, 0.76, 0.94]));
+        Held::gun(random, [0.3, -0.27, -0.56], guns::rocket_launcher, foregrip(-0.005, -0.235));
+    held.fire(0.32, 0.1, |pose, _| pose.shift(rocket, OUT_OF_SIGHT));
+    held.reload(0.9, ([0.0, -0.03, 0.04], [6.0, 17.0, -10.0]), 0.72, |pose, t| {
+        let carried = OUT_OF_SIGHT * ease(0.52, 0.2, t) + along_gun([0.0, 0.0, -0.15]) * ease(0.72, 0.54, t);
+        pose.shift(rocket, carried);
+        pose.shift(left, (carried + along_gun([-0.06, 0.07, -0.22])) * swell(t, [0.0, 0.2, 0.76, 0.96]));
     });
     held.figure
 }
 
 fn grenade_launcher(random: Random) -> Figure {
-    let (mut held, drum, left) = Held::gun(random, [0.19, -0.24, -0.47], guns::grenade_launcher, foregrip(0.0, -0.315));
-    // The drum turns about the barrel's line, which is a little off the eye's.
-    let spin = move |pose: &mut Pose, degrees: f32| pose.spin(drum, rotation([1.5, 4.0, 0.0]) * Vec3::Z, degrees);
-    held.fire(0.7, 0.07, |pose, t| spin(pose, 60.0 * ease(0.4, 0.75, t)));
+    let (mut held, drum, left) =
+        Held::gun(random, [0.245, -0.25, -0.52], guns::grenade_launcher, foregrip(0.0, -0.315));
+
+    let spin = move |pose: &mut Pose, degrees: f32| pose.spin(drum, along_gun([0.0, 0.0, 1.0]), degrees);
+    held.fire(0.62, 0.07, |pose, t| spin(pose, 60.0 * ease(0.4, 0.75, t)));
     held.reload(2.0, ([-0.03, 0.05, -0.04], [14.0, 22.0, -18.0]), 0.74, |pose, t| {
-        let out = vec3(-0.11, 0.0, 0.008) * swell(t, [0.18, 0.28, 0.66, 0.74])
+        let out = along_gun([-0.11, 0.0, 0.0]) * swell(t, [0.18, 0.28, 0.66, 0.74])
             + vec3(-0.1, -0.4, 0.05) * swell(t, [0.28, 0.44, 0.5, 0.66]);
         pose.shift(drum, out);
         spin(pose, 360.0 * ease(0.72, 0.98, t));
-        pose.shift(left, out + vec3(-0.06, 0.03, 0.19) * swell(t, [0.04, 0.17, 0.76, 0.92]));
+        pose.shift(left, out + along_gun([-0.07, 0.03, 0.19]) * swell(t, [0.04, 0.17, 0.76, 0.92]));
     });
     held.figure
 }
 
 fn wrench(random: Random) -> Figure {
     let mut figure = Figure::new(random, 256, Volume::None);
-    let (weapon, arm) = figure.placing(Affine3A::from_translation(vec3(0.27, -0.23, -0.56)), |f| {
-        let (weapon, grip) = (f.bone("weapon", 0, Vec3::ZERO), placed([0.0; 3], [-24.0, 14.0, 6.0]));
+    let (weapon, arm) = figure.placing(Affine3A::from_translation(vec3(0.33, -0.26, -0.6)), |f| {
+        let (weapon, grip) = (f.bone("weapon", 0, Vec3::ZERO), placed([0.0; 3], [-30.0, 14.0, 4.0]));
         f.placing(grip * placed([0.0; 3], [0.0, 38.0, 0.0]), guns::wrench);
         (weapon, Arm::new(f, weapon, 1.0, grip, 0.021))
     });
     let mut held = Held { figure, weapon, arms: vec![arm] }.with_draw_and_idle();
-    held.clip(Motion::new("fire", Role::Attack, 0.5).striking_at(0.33), |pose, weapon, t| {
-        let (back, through) = (swell(t, [0.0, 0.16, 0.18, 0.34]), swell(t, [0.18, 0.44, 0.52, 1.0]));
-        pose.shift(weapon, vec3(0.08, 0.1, 0.04) * back + vec3(-0.36, 0.02, -0.1) * through);
-        pose.turn(weapon, [26.0 * back - 52.0 * through, 26.0 * through - 12.0 * back, 42.0 * through - 18.0 * back]);
+    held.clip(Motion::new("fire", Role::Attack, 0.5).striking_at(0.2), |pose, weapon, t| {
+        let (back, through) = (swell(t, [0.0, 0.07, 0.07, 0.2]), swell(t, [0.07, 0.3, 0.42, 1.0]));
+        pose.shift(weapon, vec3(0.05, 0.06, 0.0) * back + vec3(-0.4, 0.08, -0.1) * through);
+        pose.turn(weapon, [14.0 * back - 42.0 * through, 26.0 * through - 12.0 * back, 42.0 * through - 18.0 * back]);
     });
     // With nothing to load, it is weighed in the hand.
-    held.reload(1.0, ([-0.08, 0.03, 0.03], [8.0, -30.0, 28.0]), 0.5, |_, _| ());
+    held.reload(1.0, ([-0.08, 0.03, 0.03], [14.0, 30.0, 22.0]), 0.5, |_, _| ());
     held.figure
 }
