@@ -11,7 +11,7 @@ const HIT_SECONDS: f32 = 0.3;
 const HURT_SECONDS: f32 = 1.4;
 const NEWS_SECONDS: f32 = 3.5;
 const MOST_NEWS: usize = 5;
-const WATER: Color32 = Color32::from_rgb(12, 72, 96);
+const WATER: Color32 = Color32::from_rgb(20, 110, 140);
 
 /// Each thing is kept with its age in seconds.
 #[derive(Default)]
@@ -80,8 +80,8 @@ impl Feedback {
     /// Washes the scene with water, pain or the glint of a pickup. `health` is a share.
     pub(crate) fn tint(&self, canvas: &Canvas, eye: &Eye, health: f32) {
         if eye.under_water {
-            canvas.fill(canvas.area, WATER.gamma_multiply(0.55));
-            canvas.vignette(WATER.gamma_multiply(0.85));
+            canvas.fill(canvas.area, WATER.gamma_multiply(0.2));
+            canvas.vignette(WATER.gamma_multiply(0.6));
         }
         let pain = self.pain.max(((0.3 - health) * 2.5).min(0.8));
         if pain > 0.0 {

@@ -84,7 +84,7 @@ pub(super) fn primer(canvas: &Canvas, scene: &Scene) {
     let mut at = pos2(canvas.area.right() - MARGIN - if scene.on_pad { 170.0 } else { 120.0 }, MARGIN + 50.0);
     let plate =
         Rect::from_min_max(at - vec2(16.0, 20.0), pos2(canvas.area.right(), at.y + hints.len() as f32 * 26.0 + 20.0));
-    canvas.fade_across(plate, canvas.skin.backdrop.gamma_multiply(0.55), canvas.skin.backdrop.gamma_multiply(0.2));
+    canvas.fill(plate, canvas.skin.backdrop.gamma_multiply(0.65));
     for (control, meaning) in hints.into_iter().chain([(pause, "Pause".into())]) {
         canvas.hint(at, &control, &meaning, 14.0);
         at.y += 26.0;

@@ -6,7 +6,7 @@ use eframe::glow;
 use ridgeline_formats::{
     Error, Result,
     assets::Assets,
-    options::{Options, QualityLevel},
+    options::Options,
     picture::Picture,
     project::Project,
     save::Progress,
@@ -111,7 +111,7 @@ impl Campaign {
         let mut view = scene::play_view(&self.session, &Options::default(), self.project.game.theme.accent);
         // So small a picture is for knowing the place.
         (view.held, view.sprites) = (None, Vec::new());
-        view.quality = scene::quality(QualityLevel::Medium, false, 0.0);
+        view.quality.shadows = false;
         self.session.venue.stage.capture(gl, THUMBNAIL_SIZE, &view).ok()
     }
 

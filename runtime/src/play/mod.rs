@@ -5,6 +5,7 @@ mod credits;
 mod flow;
 mod pages;
 mod profile;
+mod quality;
 mod scene;
 mod screen;
 mod session;

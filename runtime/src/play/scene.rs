@@ -7,7 +7,7 @@ use std::{
 
 use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3};
 use ridgeline_formats::{
-    options::{Options, QualityLevel},
+    options::Options,
     project::{Colour, Theme},
 };
 use ridgeline_sim::{Outcome, Setup, State, World};
@@ -15,11 +15,8 @@ use ridgeline_sim::{Outcome, Setup, State, World};
 use super::session::{Session, lens};
 use crate::{
     effects::mark_exit,
-    render::{Actor, Camera, Held, Quality, View, placeholder_model},
+    render::{Actor, Camera, Held, View, placeholder_model},
 };
-
-/// Lines of pixels that a software renderer is asked to draw, at most.
-const SOFTWARE_LINES: f32 = 720.0;
 
 /// What the player sees as the level begins, with their weapon at the ready.
 pub fn first_view(world: &World) -> View {
@@ -129,16 +126,4 @@ fn held(world: &World, state: &State, blend: f32, sway: Vec2) -> Option<(Held, V
         Actor { model: weapon.model?.clone(), transform: sway * weapon.transform, pose: weapon.pose, tint: [0; 4] };
     let vertical_fov_degrees = weapon.kind.field_of_view.clamp(10.0, 150.0);
     Some((Held { actor, sprites: Vec::new(), vertical_fov_degrees }, sway.transform_point3(weapon.muzzle)))
-}
-
-/// `lines` is the picture's height in pixels.
-pub(super) fn quality(level: QualityLevel, on_software: bool, lines: f32) -> Quality {
-    let (shadows, anti_aliasing, render_scale) = match level {
-        QualityLevel::Automatic if on_software => (false, false, (SOFTWARE_LINES / lines).clamp(0.25, 1.0)),
-        QualityLevel::Low => (false, false, 0.6),
-        QualityLevel::Medium => (false, false, 1.0),
-        QualityLevel::High => (true, false, 1.0),
-        QualityLevel::Automatic | QualityLevel::Highest => (true, true, 1.0),
-    };
-    Quality { shadows, anti_aliasing, render_scale }
 }

@@ -49,7 +49,11 @@ pub(super) fn all() -> Vec<Setting> {
             "The view bobs with each step and shakes in a blast.",
             Switch(|all| &mut all.camera_motion),
         ),
-        setting("Quality", "Low draws fewer pixels. High adds shadows, and Highest smooths edges.", Quality),
+        setting(
+            "Quality",
+            "Low draws fewer pixels, High adds shadows, Highest smooths edges. Automatic keeps the game smooth.",
+            Quality,
+        ),
         setting("Text size", "", Number(|all| &mut all.text_size, Options::TEXT_SIZE, 0.1, percent)),
         of_window("Full screen", "F11 also changes this.", Switch(|all| &mut all.full_screen)),
         of_window("Vertical sync", "Takes effect after a restart.", Switch(|all| &mut all.vsync)),

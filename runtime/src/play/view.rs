@@ -20,6 +20,7 @@ use super::{
     flow::{Flow, TOAST_SECONDS},
     pages,
     profile::Profile,
+    quality::Governor,
     scene,
     screen::{Act, Screen},
     soundtrack,
@@ -65,6 +66,7 @@ pub struct PlayView {
     pub(super) seeks_pads: bool,
     controls: Controls,
     grab: Grab,
+    governor: Governor,
     skin: Skin,
     lines: Vec<Line>,
     /// egui's clock at the last frame, and the seconds that scenery has been shown for.
@@ -107,6 +109,7 @@ impl PlayView {
             seeks_pads: true,
             controls: Controls::new(),
             grab: Grab::default(),
+            governor: Governor::default(),
             skin,
             lines: Vec::new(),
             last_frame: None,
@@ -192,11 +195,9 @@ impl PlayView {
         } else {
             scene::play_view(session, options, accent)
         };
-        view.quality = scene::quality(
-            options.quality,
-            on_software_renderer(ui.ctx()),
-            rect.height() * ui.ctx().pixels_per_point(),
-        );
+        let lines = rect.height() * ui.ctx().pixels_per_point();
+        let played = screens.is_empty().then_some(seconds);
+        view.quality = self.governor.quality(options.quality, on_software_renderer(ui.ctx()), lines, played);
         view.lines.clone_from(&self.lines);
         session.venue.stage.paint(ui, rect, view);
         if is_scenic {

@@ -12,6 +12,7 @@ use super::skin::Skin;
 
 const DESIGN_HEIGHT: f32 = 720.0;
 const LEAST_WIDTH: f32 = 900.0;
+const LEAST_HEIGHT: f32 = 515.0;
 /// How far a slanted shape leans, for each unit of its height.
 const SLANT: f32 = 0.28;
 
@@ -56,7 +57,9 @@ pub(crate) struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub(crate) fn new(painter: &Painter, rect: Rect, skin: &'a Skin, text_size: f32) -> Self {
-        let scale = (rect.height() / DESIGN_HEIGHT * text_size).min(rect.width() / LEAST_WIDTH).max(0.1);
+        // In a small window, lists scroll rather than shrink out of legibility.
+        let legible = (rect.height() / LEAST_HEIGHT).min(0.85 * text_size);
+        let scale = (rect.height() / DESIGN_HEIGHT * text_size).max(legible).min(rect.width() / LEAST_WIDTH).max(0.1);
         let area = Rect::from_min_size(Pos2::ZERO, rect.size() / scale);
         Self {
             skin,

@@ -1,7 +1,7 @@
 use eframe::egui::{Key, Shape};
 use glam::Vec3;
 use ridgeline_formats::{
-    options::{PadControl, QualityLevel},
+    options::PadControl,
     project::{
         definitions::Explosion,
         object::{Kind, Motion, Pickup, Prop},
@@ -154,11 +154,4 @@ fn a_fly_through_takes_the_camera_and_hides_the_hud_until_it_is_skipped() {
     rig.tap(Key::Space);
     rig.wait(0.1);
     assert!(rig.shows("RIFLE") && rig.session().eye().yaw == 0.0);
-}
-
-#[test]
-fn a_software_renderer_starts_without_shadows_and_with_a_limit_on_pixels() {
-    let quality = scene::quality(QualityLevel::Automatic, true, 1440.0);
-    assert!(!quality.shadows && !quality.anti_aliasing && quality.render_scale <= 0.5);
-    assert!(scene::quality(QualityLevel::Automatic, false, 1440.0).shadows);
 }

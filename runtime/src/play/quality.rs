@@ -1,0 +1,106 @@
+//! How well the level is drawn: as the player chose, or as well as the machine keeps up with.
+
+use ridgeline_formats::options::QualityLevel;
+
+use crate::render::Quality;
+
+const fn rung(shadows: bool, anti_aliasing: bool, render_scale: f32) -> Quality {
+    Quality { shadows, anti_aliasing, render_scale }
+}
+
+const LADDER: [Quality; 6] = [
+    rung(true, true, 1.0),
+    rung(true, false, 1.0),
+    rung(false, false, 1.0),
+    rung(false, false, 0.8),
+    rung(false, false, 0.65),
+    rung(false, false, 0.5),
+];
+const MEDIUM: usize = 2;
+const LOW: usize = 4;
+/// Lines of pixels that a software renderer starts with, at most.
+const SOFTWARE_LINES: f32 = 720.0;
+/// Frames a second below which Automatic steps down, with a graphics card and without.
+const SLOW: [f32; 2] = [27.0, 15.0];
+/// Seconds of play that are judged together.
+const SPELL: f32 = 2.0;
+
+/// Finds the rung for Automatic.
+#[derive(Default)]
+pub(super) struct Governor {
+    rung: Option<usize>,
+    frames: Vec<f32>,
+}
+
+impl Governor {
+    /// `lines` is the picture's height in pixels, and `seconds` the length of the last frame if it was one of play.
+    pub(super) fn quality(
+        &mut self,
+        level: QualityLevel,
+        on_software: bool,
+        lines: f32,
+        seconds: Option<f32>,
+    ) -> Quality {
+        LADDER[match level {
+            QualityLevel::Highest => 0,
+            QualityLevel::High => 1,
+            QualityLevel::Medium => MEDIUM,
+            QualityLevel::Low => LOW,
+            QualityLevel::Automatic => self.judge(on_software, lines, seconds),
+        }]
+    }
+
+    fn judge(&mut self, on_software: bool, lines: f32, seconds: Option<f32>) -> usize {
+        let (best, last) = (if on_software { MEDIUM } else { 0 }, LADDER.len() - 1);
+        let fits = |&rung: &usize| !on_software || LADDER[rung].render_scale * lines <= SOFTWARE_LINES;
+        let rung = self.rung.get_or_insert_with(|| (best..last).find(fits).unwrap_or(last));
+        self.frames.extend(seconds.filter(|&seconds| seconds > 0.0));
+        if self.frames.iter().sum::<f32>() >= SPELL {
+            // The median, so that a hitch changes nothing. A step up needs room for a rung that costs twice as much.
+            self.frames.sort_by(f32::total_cmp);
+            let pace = self.frames[self.frames.len() / 2].recip() / SLOW[usize::from(on_software)];
+            if pace < 1.0 {
+                *rung = (*rung + 1).min(last);
+            } else if pace > 2.1 && *rung > MEDIUM {
+                *rung -= 1;
+            }
+            self.frames.clear();
+        }
+        *rung
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(governor: &mut Governor, on_software: bool, frames: usize, seconds: f32) -> Quality {
+        (0..frames)
+            .map(|_| governor.quality(QualityLevel::Automatic, on_software, 720.0, Some(seconds)))
+            .last()
+            .unwrap()
+    }
+
+    #[test]
+    fn a_software_renderer_starts_without_shadows_and_with_a_limit_on_pixels() {
+        assert_eq!(Governor::default().quality(QualityLevel::Automatic, true, 1080.0, None), rung(false, false, 0.65));
+        assert_eq!(Governor::default().quality(QualityLevel::Automatic, false, 1080.0, None), rung(true, true, 1.0));
+    }
+
+    #[test]
+    fn slow_play_draws_fewer_pixels_until_it_is_fast_again_and_a_choice_is_left_alone() {
+        let mut governor = Governor::default();
+        assert_eq!(after(&mut governor, true, 100, 0.125).render_scale, 0.5);
+        assert_eq!(governor.quality(QualityLevel::High, true, 720.0, Some(0.125)), rung(true, false, 1.0));
+        assert_eq!(after(&mut governor, true, 1000, 0.01), rung(false, false, 1.0));
+    }
+
+    #[test]
+    fn hitches_change_nothing() {
+        let mut governor = Governor::default();
+        for _ in 0..10 {
+            after(&mut governor, false, 3, 0.25);
+            assert_eq!(after(&mut governor, false, 30, 1.0 / 60.0), rung(true, true, 1.0));
+        }
+    }
+}
