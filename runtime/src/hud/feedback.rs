@@ -98,7 +98,7 @@ impl Feedback {
                 canvas.line(
                     [centre + way * (from - 0.8), centre + way * (to + 0.8)],
                     3.8,
-                    Color32::from_black_alpha(110),
+                    skin.backdrop.gamma_multiply(0.55),
                 );
                 canvas.line([centre + way * from, centre + way * to], 2.0, colour);
             }

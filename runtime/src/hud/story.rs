@@ -79,13 +79,15 @@ pub(super) fn primer(canvas: &Canvas, scene: &Scene) {
     let control = |action| bindings::prompt(scene.options, action, scene.on_pad);
     let pause = if scene.on_pad { "Start" } else { "Esc" }.to_owned();
     let named = [Action::Forward, Action::Run, Action::Jump, Action::Crouch, Action::Fire, Action::Use];
-    let hints = named.map(|action| (control(action), bindings::action_name(action)));
+    let mut hints = named.map(|action| (control(action), bindings::action_name(action))).to_vec();
+    hints.push((pause, "Pause".into()));
+    let width = hints.iter().map(|(control, meaning)| canvas.hint_width(control, meaning, 14.0)).fold(0.0, f32::max);
     let canvas = canvas.faded(left);
-    let mut at = pos2(canvas.area.right() - MARGIN - if scene.on_pad { 170.0 } else { 120.0 }, MARGIN + 50.0);
+    let mut at = pos2(canvas.area.right() - 20.0 - width, MARGIN + 50.0);
     let plate =
-        Rect::from_min_max(at - vec2(16.0, 20.0), pos2(canvas.area.right(), at.y + hints.len() as f32 * 26.0 + 20.0));
+        Rect::from_min_max(at - vec2(16.0, 20.0), pos2(canvas.area.right(), at.y + hints.len() as f32 * 26.0 - 6.0));
     canvas.fill(plate, canvas.skin.backdrop.gamma_multiply(0.65));
-    for (control, meaning) in hints.into_iter().chain([(pause, "Pause".into())]) {
+    for (control, meaning) in hints {
         canvas.hint(at, &control, &meaning, 14.0);
         at.y += 26.0;
     }

@@ -1,6 +1,6 @@
 //! The state of every key, button and stick, gathered once a frame.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use eframe::egui::{Event, InputState, Key, Modifiers, MouseWheelUnit, Vec2};
 use ridgeline_formats::options::{Action, Control, Direction, Options, PadControl};
@@ -30,6 +30,8 @@ pub(crate) enum Nav {
 
 pub(crate) struct Controls {
     held: BTreeMap<Control, f32>,
+    /// Held, but of no effect until they are let go.
+    spent: BTreeSet<Control>,
     /// All that went down during this frame, even if it is up again.
     pub(crate) presses: Vec<Control>,
     /// Steps wait here until a menu takes them, so that a slow frame loses none.
@@ -51,6 +53,7 @@ impl Controls {
     pub(crate) fn new() -> Self {
         Self {
             held: BTreeMap::new(),
+            spent: BTreeSet::new(),
             presses: Vec::new(),
             nav: VecDeque::new(),
             motion: Vec2::ZERO,
@@ -82,6 +85,7 @@ impl Controls {
                 PadEvent::Moved(..) => {}
                 PadEvent::Unplugged => {
                     self.held.retain(|control, _| !matches!(control, Control::Pad(_)));
+                    self.spent.retain(|control| !matches!(control, Control::Pad(_)));
                     self.interrupted |= std::mem::take(&mut self.on_pad);
                 }
             }
@@ -91,13 +95,14 @@ impl Controls {
 
     fn take_event(&mut self, event: &Event, aiming: bool) {
         match *event {
-            Event::Key { key: logical, physical_key, pressed, repeat: false, modifiers } => {
+            // egui's `repeat` goes by the letter, and is wrong once Shift has changed it between press and release.
+            Event::Key { key: logical, physical_key, pressed, modifiers, .. } => {
                 let control = key(physical_key.unwrap_or(logical).name());
                 if !pressed && matches!(logical, Key::C | Key::X | Key::V) {
                     // Ctrl+V with an empty clipboard sends nothing until the key comes up.
                     let unseen = logical == Key::V && modifiers.command && !self.held.contains_key(&key("V"));
                     self.presses.extend(unseen.then(|| control.clone()));
-                    self.held.remove(&key(logical.name()));
+                    self.set(key(logical.name()), 0.0);
                 }
                 self.set(control, f32::from(pressed));
             }
@@ -119,6 +124,7 @@ impl Controls {
             Event::WindowFocused(true) => self.focused = true,
             Event::WindowFocused(false) => {
                 self.held.clear();
+                self.spent.clear();
                 (self.focused, self.interrupted) = (false, true);
             }
             _ => {}
@@ -139,6 +145,11 @@ impl Controls {
 
     fn set(&mut self, control: Control, value: f32) {
         let value = ((value - DEAD_ZONE) / (1.0 - DEAD_ZONE)).min(1.0);
+        if value <= 0.0 {
+            self.spent.remove(&control);
+        } else if self.spent.contains(&control) {
+            return;
+        }
         let before = if value > 0.0 { self.held.insert(control.clone(), value) } else { self.held.remove(&control) };
         if value >= PRESSED && before.is_none_or(|before| before < PRESSED) {
             self.on_pad = matches!(control, Control::Pad(_));
@@ -162,12 +173,7 @@ impl Controls {
 
     /// Forgets this frame's presses, so that the click that closes a menu fires no shot.
     pub(crate) fn consume(&mut self) {
-        // A stick is left as it is: it would count as pressed again at its next tremble.
-        let is_stick =
-            |control: &Control| matches!(control, Control::Pad(PadControl::LeftStick(_) | PadControl::RightStick(_)));
-        for control in self.presses.drain(..).filter(|control| !is_stick(control)) {
-            self.held.remove(&control);
-        }
+        self.spent.extend(self.presses.drain(..).filter(|control| self.held.remove(control).is_some()));
         self.nav.clear();
         self.repeat = None;
     }

@@ -32,7 +32,7 @@ pub(super) fn top_page(flow: &mut Flow, context: &Context) -> Option<Page<Act>> 
         Screen::Title => title(flow, &saves),
         Screen::NewGame => closable(new_game(&saves)),
         Screen::Loading => Page::new("Loading", Vec::new()),
-        Screen::Briefing => closable(briefing(flow)),
+        Screen::Briefing => briefing(flow),
         Screen::Pause => pause(flow),
         Screen::Defeat => defeat(flow),
         Screen::Summary => summary(flow),
@@ -114,7 +114,7 @@ fn pause(flow: &Flow) -> Page<Act> {
             opens("Save game", Screen::Save),
             opens("Load game", Screen::Load),
             opens("Options", Screen::Options),
-            Row::new("Restart level", Act::Restart.confirmed("Restart the level?", UNSAVED)),
+            Row::new("Restart level", Act::Restart.confirmed("Restart the level?", "Your saved games are kept.")),
             Row::new("Quit to title", Act::ToTitle.confirmed("Quit to the title?", UNSAVED)),
         ]
     } else {

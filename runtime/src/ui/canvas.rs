@@ -217,7 +217,7 @@ impl<'a> Canvas<'a> {
         if style.shadow {
             painter.set_opacity(opacity * opacity * 0.7);
             let drop = vec2(1.0 + weight as f32, 1.0 + (pixels * 0.02).round()) * pixel;
-            painter.galley(origin + drop, galley.clone(), Color32::BLACK);
+            painter.galley(origin + drop, galley.clone(), self.skin.backdrop);
         }
         painter.set_opacity(1.0 - (1.0 - opacity).powf(strikes.sqrt().recip()));
         offsets.for_each(|offset| painter.galley(origin + offset, galley.clone(), style.colour.to_opaque()));

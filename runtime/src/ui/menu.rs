@@ -234,7 +234,7 @@ impl Frame {
         let text_height =
             if page.text.is_empty() { 0.0 } else { canvas.measure(&page.text, text_style(canvas, width)).y };
         let figures_height = if page.figures.is_empty() { 0.0 } else { 90.0 };
-        let rows_height: f32 = page.rows.iter().map(|row| row::height(row, page.layout)).sum();
+        let rows_height: f32 = page.rows.iter().map(|row| row::height(row, page.layout, canvas)).sum();
         let (least_top, bottom) = (if page.kicker.is_empty() { 36.0 } else { 56.0 }, size.y - FOOTER_HEIGHT);
         let (below_heading, below_text) = (30.0, if page.text.is_empty() { 0.0 } else { 26.0 });
         let spare = bottom - least_top - heading.y - below_heading - below_text - figures_height - rows_height;
@@ -248,7 +248,7 @@ impl Frame {
         let corner = pos2(if is_wide { left } else { left - 20.0 }, figures.bottom());
         let list = Rect::from_min_size(corner, vec2(list_width, rows_height.min(bottom - corner.y).max(0.0)));
         let rows = page.rows.iter().scan(corner, |corner, row| {
-            let rect = Rect::from_min_size(*corner, vec2(list_width, row::height(row, page.layout)));
+            let rect = Rect::from_min_size(*corner, vec2(list_width, row::height(row, page.layout, canvas)));
             *corner = rect.left_bottom();
             Some(rect)
         });
@@ -258,7 +258,7 @@ impl Frame {
 
 fn heading_style<A>(canvas: &Canvas, page: &Page<A>) -> Type {
     let size = match page.layout {
-        Layout::Title => (canvas.area.height() * 0.115).min(90.0),
+        Layout::Title => ((canvas.area.height() - 300.0) * 0.2).clamp(44.0, 90.0),
         Layout::Side => 46.0,
         Layout::Wide => 34.0,
     };

@@ -10,11 +10,11 @@ use super::{
 const PADDING: f32 = 20.0;
 const CELL_WIDTH: f32 = 160.0;
 
-pub(super) fn height<A>(row: &Row<A>, layout: Layout) -> f32 {
+pub(super) fn height<A>(row: &Row<A>, layout: Layout, canvas: &Canvas) -> f32 {
     match (&row.value, layout) {
         (Value::Card { .. }, _) => 76.0,
         (_, Layout::Wide) => 34.0,
-        _ => 46.0,
+        _ => (canvas.area.height() / 15.5).clamp(36.0, 46.0),
     }
 }
 

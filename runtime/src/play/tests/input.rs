@@ -112,6 +112,36 @@ fn numbers_and_the_wheel_change_weapons() {
 }
 
 #[test]
+fn a_number_key_works_again_after_shift_changed_it_midway() {
+    let mut rig = trial();
+    let one = |key, pressed| Event::Key {
+        key,
+        physical_key: Some(Key::Num1),
+        pressed,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    for _ in 0..2 {
+        rig.frame([one(Key::Exclamationmark, true), one(Key::Num1, false)]);
+        rig.wait(1.0);
+        assert_eq!(rig.view.state().inventory().held.as_deref(), Some("pistol"));
+        rig.tap(Key::Num2);
+        rig.wait(1.0);
+    }
+}
+
+#[test]
+fn a_key_held_from_a_menu_does_nothing_until_it_is_pressed_again() {
+    let mut rig = trial();
+    rig.tap(Key::Escape);
+    (0..30).for_each(|_| rig.frame([rig.key(Key::Enter, true)]));
+    assert!(!rig.shows("PAUSED") && rig.bullets() == 50);
+    rig.frame([rig.key(Key::Enter, false)]);
+    rig.tap(Key::Enter);
+    assert_eq!(rig.bullets(), 49);
+}
+
+#[test]
 fn a_key_that_egui_takes_for_the_clipboard_still_acts() {
     let mut rig = trial();
     rig.modifiers = Modifiers::CTRL;

@@ -102,7 +102,7 @@ fn the_key_that_walked_into_the_exit_does_not_choose_on_the_summary() {
     let data = tempdir().unwrap();
     let mut rig = Rig::begun(&Fixture::new(), data.path());
     for _ in 0..201 {
-        // egui marks all but the first as the system's repeats.
+        // All but the first are the system's repeats.
         rig.frame([rig.key(Key::W, true)]);
         assert!(rig.view.flow.screens.iter().all(|(_, menu)| menu.selected == 0));
     }
