@@ -44,7 +44,7 @@ impl Default for Options {
             field_of_view: 95.0,
             camera_motion: true,
             master_volume: 0.8,
-            music_volume: 0.7,
+            music_volume: 0.5,
             effects_volume: 1.0,
             full_screen: false,
             vsync: true,

@@ -40,7 +40,10 @@ pub(crate) fn run_with(
     eframe::run_native(&title, options, create).map_err(|error| match error {
         eframe::Error::AppCreation(cause) => cause.to_string(),
         eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
-            format!("there is no display to open a window on; start this from a desktop ({error})")
+            // winit leads up to the cause with a place in its own source.
+            let error = error.to_string();
+            let cause = error.rsplit(": ").next().unwrap_or_default().trim_end_matches('.');
+            format!("there is no display to open a window on; start this from a desktop ({cause})")
         }
         _ => format!("{NEEDS_OPENGL} ({error})"),
     })

@@ -93,7 +93,7 @@ pub(super) struct Mixer<B: Backend> {
 
 impl<B: Backend<Settings: Default>> Mixer<B> {
     pub(super) fn new(assets: Arc<Assets>) -> Option<Self> {
-        let limiter = CompressorBuilder::new().threshold(-8.0).ratio(8.0).attack_duration(Duration::from_millis(1));
+        let limiter = CompressorBuilder::new().threshold(-8.0).ratio(8.0).attack_duration(Duration::from_micros(50));
         let main_track_builder = MainTrackBuilder::new().with_effect(limiter);
         let mut manager = AudioManager::new(AudioManagerSettings { main_track_builder, ..Default::default() }).ok()?;
         let mut level = TrackBuilder::new();
@@ -280,7 +280,6 @@ mod tests {
     fn a_crowd_of_sounds_does_not_clip() {
         let mut studio = studio();
         (0..10).for_each(|_| studio.take(Cue::Effect("low".into(), None)));
-        studio.record(0.05);
         let peak = studio.record(0.2).peak();
         assert!(peak > 0.3 && peak < 0.99, "{peak}");
     }

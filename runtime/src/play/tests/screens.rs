@@ -118,7 +118,7 @@ fn options_and_bindings_outlast_the_process() {
     let mut rig = Rig::shipped(&fixture, data.path());
     rig.click("OPTIONS");
     rig.click("INVERT LOOK");
-    let knob = rig.find("70%").unwrap().center() - vec2(100.0, 0.0);
+    let knob = rig.find("50%").unwrap().center() - vec2(100.0, 0.0);
     rig.frame([Event::PointerMoved(knob), rig.button(knob, true)]);
     rig.frame([Event::PointerMoved(knob - vec2(400.0, 0.0))]);
     rig.frame([rig.button(knob, false)]);
