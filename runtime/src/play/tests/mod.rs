@@ -1,5 +1,6 @@
 //! Plays the real view with no window, through plain input events, and reads what it paints and sounds.
 
+mod embedded;
 mod fixture;
 mod input;
 mod presentation;

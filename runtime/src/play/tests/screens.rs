@@ -227,3 +227,32 @@ fn the_designers_font_is_used_where_it_has_the_letters_and_a_broken_one_is_passe
     );
     assert_eq!(families_with(b"no font at all"), [FontFamily::Proportional]);
 }
+
+#[test]
+fn random_input_in_any_window_always_leaves_something_to_see() {
+    let (mut fixture, data) = (Fixture::new(), tempdir().unwrap());
+    fixture.guard("one", 3.0, 6.0);
+    let mut rig = Rig::begun(&fixture, data.path());
+    rig.frame_seconds = 0.2;
+    let keys = [Key::Enter, Key::Enter, Key::Escape, Key::W, Key::S, Key::A, Key::D, Key::Delete, Key::F5, Key::F9];
+    let mut seed = 1_u32;
+    let mut roll = |sides: usize| {
+        seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        (seed >> 8) as usize % sides
+    };
+    for _ in 0..2000 {
+        let at = Pos2::new(roll(1280) as f32, roll(720) as f32);
+        let event = match roll(8) {
+            0 => Event::PointerMoved(at),
+            1 => rig.button(at, roll(2) == 0),
+            2 => Event::WindowFocused(roll(8) > 0),
+            _ => rig.key(keys[roll(keys.len())], roll(3) > 0),
+        };
+        if roll(40) == 0 {
+            rig.size = [vec2(1.0, 1.0), vec2(1280.0, 40.0), vec2(300.0, 900.0), vec2(1280.0, 720.0)][roll(4)];
+        }
+        rig.frame([event]);
+        let is_fading_out = rig.view.flow.screens.is_empty() && rig.view.state().outcome().is_some();
+        assert!(rig.size.x < 2.0 || is_fading_out || rig.texts().next().is_some());
+    }
+}

@@ -1,0 +1,63 @@
+//! The view as one panel among the editor's.
+
+use std::sync::Arc;
+
+use eframe::egui::{Context, Event, Key, Modifiers, PointerButton, RawInput, Rect};
+use glam::Vec3;
+use ridgeline_formats::assets::Assets;
+use ridgeline_sim::World;
+
+use super::fixture::Fixture;
+use crate::play::{PlayView, Trial, first_view};
+
+fn trial(start: Option<(Vec3, f32)>) -> Trial {
+    let mut fixture = Fixture::new();
+    let level = fixture.level("one").clone();
+    let assets = Arc::new(Assets::new(Arc::new(fixture.files()), Default::default()));
+    let world = Arc::new(World::new(&level, &fixture.project.definitions, &assets));
+    Trial { project: fixture.project, level_name: "one".into(), level, world, assets, stage: Default::default(), start }
+}
+
+#[test]
+fn a_trial_starts_where_it_is_told_and_the_first_view_at_the_start() {
+    let trial = trial(Some((Vec3::new(5.0, 0.0, 6.0), 90.0)));
+    let world = trial.world.clone();
+    let player = PlayView::in_editor(trial).state().player(&world);
+    assert!(player.feet.abs_diff_eq(Vec3::new(5.0, 0.0, 6.0), 0.1) && player.yaw == 90.0);
+    assert!(first_view(&world).camera.position.abs_diff_eq(Vec3::new(32.0, 1.65, 32.0), 0.2));
+}
+
+#[test]
+fn the_editors_buttons_are_out_of_reach_until_the_mouse_is_freed() {
+    let (context, mut view) = (Context::default(), PlayView::in_editor(trial(None)));
+    let frame = |view: &mut PlayView, events: Vec<Event>| {
+        let mut outcome = (Rect::NOTHING, false);
+        let _ = context.run_ui(RawInput { events, ..Default::default() }, |ui| {
+            let button = ui.button("Delete everything");
+            outcome = (button.rect, button.clicked());
+            view.show(ui);
+        });
+        outcome
+    };
+    let pos = frame(&mut view, Vec::new()).0.center();
+    let modifiers = Modifiers::NONE;
+    let click =
+        [true, false].map(|pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers });
+    let key =
+        |key| [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers });
+    let presses = |view: &mut PlayView, events: &[Event]| {
+        for _ in 0..2 {
+            frame(view, vec![Event::PointerMoved(pos)]);
+        }
+        events.iter().filter(|&event| frame(view, vec![event.clone()]).1).count()
+    };
+    assert_eq!(
+        presses(
+            &mut view,
+            &[click.clone(), key(Key::Tab), key(Key::Space), key(Key::ArrowUp), key(Key::Enter)].concat()
+        ),
+        0
+    );
+    view.release_mouse(&context);
+    assert_eq!(presses(&mut view, &click), 1);
+}
