@@ -54,12 +54,15 @@ pub(super) fn finish(scene: Scene, path: &AssetPath, settings: &ImportSettings) 
     if settings.facing.is_some_and(|facing| facing.direction() != axes.1) {
         model.warnings.push("a model can't face along its up axis, so the facing was not used".into());
     }
+    if model.meshes.is_empty() {
+        model.warnings.push("the model has no triangles to show".into());
+    }
     let marked = parts::honour_suffixes(&mut model);
     model.materials.iter_mut().for_each(|material| restyle(material, settings));
     clips::arrange(&mut model, &settings.clips, axes.0);
     // A GoldSrc model's bind pose is never seen in a game, and often faces another way.
     let any_clip = (format == Format::GoldSrc && !model.clips.is_empty()).then_some(0);
-    let idle = model.clips_for(Role::Idle).next();
+    let idle = [Role::Idle, Role::Walk, Role::Run].into_iter().find_map(|role| model.clips_for(role).next());
     model.resting_clip = idle.or(any_clip);
 
     let mut outline = model.outline();

@@ -62,7 +62,8 @@ impl Model {
         let (long, short) = (size.x.max(size.z), size.x.min(size.z));
         let large = (long >= 2.5 && size.y >= 2.2) || short >= 3.0;
         let named = words(name).iter().any(|word| WALKED_THROUGH.contains(&word.as_str()));
-        let lives = self.clips.iter().any(|clip| clip.role.is_some_and(|role| role != Role::Idle));
+        let morphs = self.bones.is_empty();
+        let lives = self.clips.iter().any(|clip| morphs || clip.role.is_some_and(|role| role != Role::Idle));
         self.volume = match wanted {
             Volume::Automatic if !self.meshes.iter().any(|mesh| mesh.solid) => Volume::None,
             Volume::Automatic if marked || ((large || named) && !lives) => Volume::Mesh,

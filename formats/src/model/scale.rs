@@ -31,7 +31,7 @@ const QUALIFIERS: [&str; 11] =
 /// What a file says about its unit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Unit {
-    /// Part of the format.
+    /// Part of the format, or written in the file.
     Stated(f32),
     /// The habit of the game that the format comes from, which other makers ignored.
     Customary(f32),
@@ -43,7 +43,7 @@ pub(super) fn guess(unit: Unit, name: &str, longest: f32) -> f32 {
     let within = |unit: f32, metres: RangeInclusive<f32>| metres.contains(&(longest * unit));
     match unit {
         Unit::Stated(unit) if within(unit, 0.005..=1000.0) || longest == 0.0 => return unit,
-        Unit::Customary(unit) if within(unit, 0.07..=15.0) || longest == 0.0 => return unit,
+        Unit::Customary(unit) if within(unit, 0.07..=25.0) || longest == 0.0 => return unit,
         _ if longest < 1e-9 => return 1.0,
         _ => {}
     }
@@ -56,5 +56,5 @@ pub(super) fn guess(unit: Unit, name: &str, longest: f32) -> f32 {
         return USUAL_UNITS.into_iter().find(fits).unwrap_or(size / longest);
     }
     let is_likely = |&unit: &f32| within(unit, if unit == 1.0 { 0.05..=30.0 } else { LIKELY });
-    USUAL_UNITS.into_iter().find(is_likely).unwrap_or(2.0 / longest)
+    USUAL_UNITS.into_iter().find(is_likely).filter(|_| !matches!(unit, Unit::Customary(_))).unwrap_or(2.0 / longest)
 }

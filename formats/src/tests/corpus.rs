@@ -61,7 +61,7 @@ fn every_model_has_the_expected_values_and_its_textures() {
         assert_eq!(found["format"], entry["format"], "{name}");
         assert_eq!(found.get("triangles_instanced"), expected.get("triangles_instanced"), "{name}");
         if report.missing_textures.is_empty() == WITHOUT_TEXTURES.contains(&name)
-            || report.warnings.len() != report.missing_textures.len()
+            || report.warnings.len() != report.missing_textures.len() + usize::from(report.triangles == 0)
         {
             faults.push(format!("{name}: {:?}", report.warnings));
         }

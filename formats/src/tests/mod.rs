@@ -1,3 +1,17 @@
 //! Tests of the readers of models, pictures, skies, heightmaps and sounds, through what other crates can call.
 
 mod corpus;
+mod damage;
+mod fixtures;
+mod gltf;
+mod goldsrc;
+mod imports;
+mod media;
+mod morph;
+mod obj;
+mod round_trip;
+mod settings;
+mod skies;
+mod soundness;
+mod textures;
+mod three_ds;

@@ -12,7 +12,6 @@ use super::{
 };
 use crate::{
     AssetPath, Result,
-    import_settings::Axis,
     model::{Material, MorphFrame, MorphFrames, Vertices, scale::Unit},
     picture::{self, Picture},
 };
@@ -78,8 +77,8 @@ pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
     reading.limit(reading.scene.model.clips.len(), MAX_CLIPS, "clips")?;
     if frames[0].name.starts_with("DA0") || frame_count > 1 && frames.iter().all(|it| frame_names::is_egoboo(&it.name))
     {
+        // Egoboo's people are 24 units tall, not 56.
         reading.scene.unit = Unit::Customary(1.0 / 14.0);
-        reading.scene.axes.1 = Axis::MinusX;
     }
 
     let path = reading.path;

@@ -1,9 +1,8 @@
 //! Wavefront OBJ, parsed by `tobj`.
 
 use std::{
-    cell::{Cell, RefCell},
-    collections::BTreeMap,
-    io::{self, BufRead, Read},
+    cell::RefCell,
+    collections::{BTreeMap, HashMap, btree_map::Entry},
 };
 
 use glam::{Affine2, Vec2, Vec3};
@@ -12,6 +11,7 @@ use super::{
     bytes::{Bytes, LARGEST_NUMBER, text},
     normals, polygon,
     reading::{MAX_MATERIALS, Reading, blend_of},
+    swatches,
     weld::Welder,
 };
 use crate::{
@@ -39,41 +39,19 @@ fn plain_text(bytes: &[u8]) -> String {
     decoded.replace("\r\n", "\n").replace('\r', "\n").replace(" \\\n", " ")
 }
 
-/// Remembers how much was read, since `tobj` doesn't say where it failed.
-struct Counted<'a> {
-    text: &'a [u8],
-    read: &'a Cell<usize>,
-}
-
-impl Read for Counted<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.fill_buf()?.read(buffer)?;
-        self.consume(count);
-        Ok(count)
-    }
-}
-
-impl BufRead for Counted<'_> {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        Ok(&self.text[self.read.get()..])
-    }
-
-    fn consume(&mut self, count: usize) {
-        self.read.set(self.read.get() + count);
-    }
-}
-
 pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
-    let (text, read) = (plain_text(file.data), Cell::new(0));
+    // A material with no name is an error to `tobj`.
+    let text = plain_text(file.data).replace("usemtl \n", "usemtl -\n").replace("usemtl\n", "usemtl -\n");
+    let mut unread = text.as_bytes();
     let options = tobj::LoadOptions { ignore_points: true, ignore_lines: true, ..Default::default() };
     let shared = RefCell::new((&mut *reading, 0));
-    let loaded = tobj::load_obj_buf(&mut Counted { text: text.as_bytes(), read: &read }, &options, |name| {
+    let loaded = tobj::load_obj_buf(&mut unread, &options, |name| {
         let (reading, libraries) = &mut *shared.borrow_mut();
         *libraries += 1;
         Ok(if *libraries <= MAX_LIBRARIES { library(&name.to_string_lossy(), reading) } else { Default::default() })
     });
     let (objects, surfaces) = loaded.map_err(|error| {
-        let line = text.as_bytes()[..read.get().saturating_sub(1)].iter().filter(|&&byte| byte == b'\n').count() + 1;
+        let line = String::from_utf8_lossy(&text.as_bytes()[..text.len() - unread.len()]).lines().count();
         Error::new(file.file, format!("the file is damaged or cut short: {error}")).at(format!("line {line}"))
     })?;
     let surfaces = surfaces.unwrap_or_default();
@@ -84,7 +62,7 @@ pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
     let (mut made, mut parts) = (BTreeMap::new(), BTreeMap::new());
     for object in objects.iter().filter(|object| !object.mesh.indices.is_empty()) {
         let surface = object.mesh.material_id;
-        if let std::collections::btree_map::Entry::Vacant(entry) = made.entry(surface) {
+        if let Entry::Vacant(entry) = made.entry(surface) {
             let (material, to_uv) = material(surface.and_then(|index| surfaces.get(index)), reading)?;
             entry.insert((reading.add_material(material), to_uv));
         }
@@ -99,7 +77,7 @@ pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
     Ok(())
 }
 
-fn library(name: &str, reading: &mut Reading) -> (Vec<tobj::Material>, std::collections::HashMap<String, usize>) {
+fn library(name: &str, reading: &mut Reading) -> (Vec<tobj::Material>, HashMap<String, usize>) {
     let own = format!("{}.mtl", reading.path.stem());
     let path = reading.nearby.find(name, &["mtl"]).or_else(|| reading.nearby.beside(&own));
     let loaded = path.ok_or_else(|| "it is nowhere near the model".to_owned()).and_then(|path| {
@@ -155,7 +133,7 @@ fn material(surface: Option<&tobj::Material>, reading: &mut Reading) -> Result<(
 fn add_mesh(
     mesh: &tobj::Mesh,
     part: &str,
-    (material, to_uv): (usize, Affine2),
+    (mut material, to_uv): (usize, Affine2),
     smooth: bool,
     reading: &mut Reading,
 ) -> Result<()> {
@@ -179,17 +157,22 @@ fn add_mesh(
     let stored = |indices: &[u32], corner: usize| {
         indices.get(corner).filter(|_| indices.len() == mesh.indices.len()).map(|&it| it as usize)
     };
-    let mut welder = Welder::new(positions.len());
-    let mut vertex = |corner: usize, shaped: Vec3| {
-        let normal = stored(&mesh.normal_indices, corner).and_then(|index| mesh.normals.as_chunks().0.get(index));
+    let uv = |corner: usize| {
         let uv = stored(&mesh.texcoord_indices, corner).and_then(|index| mesh.texcoords.as_chunks().0.get(index));
-        let uv =
-            uv.map(|&uv| to_uv.transform_point2(Vec2::from_array(uv))).filter(|uv| uv.is_finite()).unwrap_or_default();
-        let normal = normal.map_or(shaped, |&normal| Vec3::from_array(normal).normalize_or(shaped));
-        welder.vertex(mesh.indices[corner] as usize, (normal, Vec2::new(uv.x, 1.0 - uv.y)))
+        let uv = uv.map(|&uv| to_uv.transform_point2(Vec2::from_array(uv))).filter(|uv| uv.is_finite());
+        uv.map_or(Vec2::Y, |uv| Vec2::new(uv.x, 1.0 - uv.y))
     };
-    let triangles =
-        corners.iter().zip(shaped).map(|(corners, shaped)| [0, 1, 2].map(|n| vertex(corners[n], shaped[n]))).collect();
+    let mut uvs: Vec<[Vec2; 3]> = corners.iter().map(|corners| corners.map(uv)).collect();
+    if mesh.vertex_color.len() == mesh.positions.len() && reading.scene.model.materials[material].pictures.is_empty() {
+        (material, uvs) = swatches::paint(material, &faces, mesh.vertex_color.as_chunks().0, reading)?;
+    }
+    let mut welder = Welder::new(positions.len());
+    let mut vertex = |face: usize, n: usize| {
+        let normal = stored(&mesh.normal_indices, corners[face][n]).and_then(|it| mesh.normals.as_chunks().0.get(it));
+        let normal = normal.and_then(|&normal| Vec3::from_array(normal).try_normalize()).unwrap_or(shaped[face][n]);
+        welder.vertex(faces[face][n] as usize, (normal, uvs[face][n]))
+    };
+    let triangles = (0..faces.len()).map(|face| [0, 1, 2].map(|n| vertex(face, n))).collect();
     let (positions, (normals, uvs)) = welder.take().into_iter().map(|(point, key)| (positions[point], key)).unzip();
     reading.add_mesh(part, material, triangles, uvs, Vertices::Fixed { positions, normals });
     Ok(())

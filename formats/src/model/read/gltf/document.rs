@@ -44,6 +44,34 @@ fn split(file: Bytes<'_>) -> Result<(&[u8], &[u8])> {
     Ok((json, file.part(rest + 8, file.size(rest), "the binary data")?.data))
 }
 
+fn parse(file: &str, text: &[u8]) -> Result<Root> {
+    let error = match Root::from_slice(text) {
+        Ok(root) => return Ok(root),
+        Err(error) => error,
+    };
+    let mut all: json::Value = json::deserialize::from_slice(text).unwrap_or_default();
+    if all["asset"]["version"].to_string().trim_matches('"').starts_with('1') {
+        return Err(Error::new(file, "this is a glTF model, version 1; only version 2 is read"));
+    }
+    // The crate insists on two fields that the format lets go: a scene's nodes and a channel's node.
+    for scene in list(&mut all, "scenes").into_iter().flatten().filter_map(json::Value::as_object_mut) {
+        scene.entry("nodes").or_insert(json::Value::Array(Vec::new()));
+    }
+    for channels in list(&mut all, "animations").into_iter().flatten().filter_map(|it| list(it, "channels")) {
+        channels.retain(|channel| !channel["target"]["node"].is_null());
+    }
+    json::deserialize::from_value(all).map_err(|_| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+        let place = format!("line {}, column {}", error.line(), error.column());
+        Error::new(file, format!("the file is damaged or cut short: {cause}")).at(place)
+    })
+}
+
+fn list<'a>(object: &'a mut json::Value, key: &str) -> Option<&'a mut Vec<json::Value>> {
+    object.get_mut(key)?.as_array_mut()
+}
+
 /// What a `data:` address holds, or None if it names a file.
 pub(super) fn embedded(uri: &str) -> Option<Result<Vec<u8>, base64::DecodeError>> {
     let (_, encoded) = uri.strip_prefix("data:")?.split_once(',')?;
@@ -68,17 +96,7 @@ impl<'a> Document<'a> {
         let (json, binary) = if file.data.starts_with(b"glTF") { split(file)? } else { (file.data, &[][..]) };
         let json = json.strip_prefix(b"\xef\xbb\xbf").unwrap_or(json);
         let json = &json[..json.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
-        let root = Root::from_slice(json).map_err(|error| {
-            let version =
-                json::deserialize::from_slice::<json::Value>(json).ok().map(|all| all["asset"]["version"].to_string());
-            if version.is_some_and(|version| version.trim_matches('"').starts_with('1')) {
-                return Error::new(file.file, "this is a glTF model, version 1; only version 2 is read");
-            }
-            let message = error.to_string();
-            let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-            let place = format!("line {}, column {}", error.line(), error.column());
-            Error::new(file.file, format!("the file is damaged or cut short: {cause}")).at(place)
-        })?;
+        let root = parse(file.file, json)?;
         let required = |(key, _): &&(&str, &str)| root.extensions_required.iter().any(|name| name.contains(key));
         if let Some((_, name)) = UNREADABLE.iter().find(required) {
             return Err(Error::new(file.file, format!("this glTF model is packed with {name}; export it without")));

@@ -126,7 +126,11 @@ impl Shape<'_> {
     }
 
     fn add(&self, part: &str, surface: Surface, binding: &Binding, reading: &mut Reading) -> Result<()> {
-        let Some(points) = self.attribute(Semantic::Positions, 0, reading, Vec3::from_array)? else { return Ok(()) };
+        let Some(points) = self.accessor(Semantic::Positions) else { return Ok(()) };
+        let points = self.document.values(points, reading, |point| Vec3::from_array(point.map(|it| it as f32)))?;
+        if !points.iter().all(|point| point.is_finite()) {
+            return Err(self.document.damaged(&self.place, "a vertex is not a usable number"));
+        }
         if self.primitive.targets.is_some() {
             reading.warn("shape keys were left out; only bones and nodes animate".into());
         }

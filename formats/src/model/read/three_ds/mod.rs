@@ -182,7 +182,7 @@ pub(super) fn read(bytes: Bytes, reading: &mut Reading) -> Result<()> {
     }
     reading.limit(file.surfaces.len(), MAX_MATERIALS, "materials")?;
     if let Some(inches) = file.master_scale.filter(|&inches| inches > 0.0 && inches != 1.0) {
-        reading.scene.unit = Unit::Customary(inches * METRES_TO_AN_INCH);
+        reading.scene.unit = Unit::Stated(inches * METRES_TO_AN_INCH);
     }
     reading.scene.counts.stored_triangles = Some(file.objects.iter().map(|object| object.faces.len()).sum());
     let by_name =

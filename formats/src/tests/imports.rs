@@ -1,0 +1,97 @@
+//! Bringing files into a project.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::{fixtures::*, media::wav};
+use crate::{
+    assets::AssetKind,
+    import::{self, Imported},
+    picture::Picture,
+    source::Files,
+};
+
+fn on_disk(files: &Files) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (path, bytes) in files {
+        let path = folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+fn bring(folder: &TempDir, file: &str, project: &mut Files) -> Imported {
+    let imported = import::prepare(&folder.path().join(file), project).unwrap();
+    project.extend(imported.files.clone());
+    imported
+}
+
+#[test]
+fn a_model_brings_its_textures_and_nothing_else_and_never_overwrites() {
+    let tank = Shape::lopsided().three_ds("HULL.TGA");
+    let folder = on_disk(&files([
+        ("old/models/tank.3ds", tank.clone()),
+        ("old/models/holiday.png", png([9; 4])),
+        ("old/textures/hull.png", png([1, 1, 1, 255])),
+        ("new/Tank.3ds", tank),
+        ("new/hull.png", png([2, 2, 2, 255])),
+    ]));
+    let mut project = Files::new();
+    let old = bring(&folder, "old/models/tank.3ds", &mut project);
+    assert_eq!(old.files.keys().collect::<Vec<_>>(), ["assets/models/tank/hull.png", "assets/models/tank/tank.3ds"]);
+    let new = bring(&folder, "new/Tank.3ds", &mut project);
+    assert_eq!(&*new.path, "assets/models/Tank-2/Tank.3ds");
+    assert_eq!([&old, &new].map(|it| colour_of(&load(&project, &it.path), 0)[0]), [1, 2]);
+    let again = bring(&folder, "old/models/../models/tank.3ds", &mut project);
+    assert!(again.path == old.path && again.files.is_empty());
+}
+
+#[test]
+fn textures_of_one_name_in_two_folders_stay_apart() {
+    let obj = "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl a\nf 1 2 3\nusemtl b\nf 1 2 3\n";
+    let mtl = "newmtl a\nmap_Kd ../oak/colour.png\nnewmtl b\nmap_Kd ../ash/colour.png\n";
+    let [oak, ash] = [1, 2].map(|red| png([red, 0, 0, 255]));
+    let folder = on_disk(&files([
+        ("m/a.obj", obj.into()),
+        ("m/a.mtl", mtl.into()),
+        ("oak/colour.png", oak),
+        ("ash/colour.png", ash),
+    ]));
+    let mut project = Files::new();
+    let path = bring(&folder, "m/a.obj", &mut project).path;
+    assert_eq!([0, 1].map(|mesh| colour_of(&load(&project, &path), mesh)[0]), [1, 2]);
+}
+
+#[test]
+fn each_file_goes_where_its_content_belongs_and_is_listed() {
+    let wide = Picture::from_fn(8, 4, |_, _| [255; 4]).to_png().unwrap();
+    let folder = on_disk(&files([
+        ("in/bang.mp3", wav()),
+        ("in/tree.dat", png([3; 4])),
+        ("in/sky.png", wide),
+        ("in/hill.r16", vec![0; 50]),
+    ]));
+    let mut project = Files::new();
+    let [sound, picture, sky, ground] = ["bang.mp3", "tree.dat", "sky.png", "hill.r16"].map(|name| {
+        let imported = bring(&folder, &format!("in/{name}"), &mut project);
+        (imported.path, imported.kind)
+    });
+    assert_eq!(sound, ("assets/sounds/bang.wav".into(), AssetKind::File));
+    assert_eq!(picture, ("assets/pictures/tree.png".into(), AssetKind::Picture));
+    assert_eq!(sky, ("assets/skies/sky.png".into(), AssetKind::Sky));
+    assert_eq!(&*ground.0, "assets/heightmaps/hill.r16");
+    assert_eq!(import::list_assets(&project), [picture, sky, sound]);
+}
+
+#[test]
+fn a_file_that_is_absent_damaged_or_unknown_is_refused_by_its_full_name() {
+    let cut = Shape::lopsided().three_ds("a.png")[..90].to_vec();
+    let folder = on_disk(&files([("cut.3ds", cut), ("pack.zip", b"PK\x03\x04....".to_vec())]));
+    for (name, words) in [("cut.3ds", "cut short"), ("pack.zip", "a ZIP archive"), ("lost.md2", "no such file")] {
+        let file = folder.path().join(name);
+        let error = import::prepare(&file, &Files::new()).unwrap_err();
+        assert!(error.file == file.display().to_string() && error.cause.contains(words), "{error}");
+    }
+}

@@ -1,0 +1,165 @@
+//! Pictures, heightmaps and sounds.
+
+use std::io::Cursor;
+
+use image::{ImageFormat, RgbImage};
+use proptest::{prelude::*, sample::Index};
+
+use super::fixtures::*;
+use crate::{
+    heightmap::{Heightmap, RawLayout, RawSample},
+    picture::Picture,
+    sound,
+};
+
+/// Red on top and blue below, in each format.
+fn pictures() -> Vec<Vec<u8>> {
+    let image = RgbImage::from_fn(16, 32, |_, y| image::Rgb(if y < 16 { [200, 0, 0] } else { [0, 0, 200] }));
+    let mut all = vec![Vec::new()];
+    let mut writer = pcx::WriterRgb::new(&mut all[0], (16, 32), (72, 72)).unwrap();
+    image.chunks(48).for_each(|row| writer.write_row(row).unwrap());
+    writer.finish().unwrap();
+    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Bmp, ImageFormat::Tga] {
+        let mut bytes = Cursor::new(Vec::new());
+        image.write_to(&mut bytes, format).unwrap();
+        all.push(bytes.into_inner());
+    }
+    all
+}
+
+#[test]
+fn pictures_are_read_by_content_and_never_half() {
+    for bytes in pictures() {
+        let whole = Picture::read("misnamed.png", &bytes).unwrap();
+        assert!(whole.pixel(0, 0)[0] > 190 && whole.pixel(15, 31)[2] > 190 && whole.height == 32);
+        for length in 0..bytes.len() {
+            assert!(
+                Picture::read("a", &bytes[..length]).ok().is_none_or(|picture| picture == whole),
+                "{length} of {:?}",
+                &bytes[..4]
+            );
+        }
+    }
+}
+
+#[test]
+fn an_unused_fourth_byte_is_not_transparency() {
+    let tga = [&[0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 32, 8][..], &[3, 2, 1, 0]].concat();
+    assert_eq!(Picture::read("a.tga", &tga).unwrap().pixels, [[1, 2, 3, 255]]);
+}
+
+#[test]
+fn a_picture_that_claims_too_much_is_refused_before_it_is_decoded() {
+    for (side, words) in [(30_000, "the limit"), (9_000, "can't hold")] {
+        let tga = [&[0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0][..], &shorts(&[side, side]), &[24, 0]].concat();
+        assert!(Picture::read("a.tga", &tga).unwrap_err().cause.contains(words));
+    }
+    assert!(Picture::read("a.png", b"GIF89a").unwrap_err().cause.contains("a GIF picture"));
+}
+
+fn hills(width: usize, height: usize, bits: u8, phase: f32) -> Heightmap {
+    let sample = |index: usize| {
+        let (x, y) = ((index % width) as f32, (index / width) as f32);
+        let waves = libm::sinf(x * 0.11 + phase) * libm::cosf(y * 0.07) + libm::sinf(x * 0.031 - y * 0.053 + phase);
+        ((waves * 0.24 + 0.5) * if bits == 8 { 255.0 } else { 65_535.0 }) as u16
+    };
+    Heightmap { width, height, bits, samples: (0..width * height).map(sample).collect() }
+}
+
+pub(super) fn wav() -> Vec<u8> {
+    let format = [shorts(&[1, 1]), words(&[8000, 16_000]), shorts(&[2, 16])].concat();
+    [b"RIFF", &words(&[44])[..], b"WAVEfmt ", &words(&[16]), &format, b"data", &words(&[8]), &[0; 8]].concat()
+}
+
+fn ogg(coding: &[u8]) -> Vec<u8> {
+    [b"OggS", &[0; 22][..], &[1, coding.len() as u8], coding].concat().repeat(3)
+}
+
+fn sounds() -> [Vec<u8>; 4] {
+    let mp3_frame = [&[0xff, 0xf3, 0x14, 0xc0][..], &[0; 20]].concat();
+    let mp3 = [&b"ID3\x03\0\0\0\0\0\x02\0\0"[..], &mp3_frame, &mp3_frame[..3]].concat();
+    [wav(), ogg(b"\x01vorbis"), [b"fLaC\x80\0\0\x22", &[0; 34][..], &[0xff, 0xf8]].concat(), mp3]
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_heightmap_of_any_shape_comes_back_from_png_and_raw(
+        width in 33..200_usize, height in 33..200_usize, bits in prop_oneof![Just(8_u8), Just(16)], phase in 0.0..6.0_f32,
+    ) {
+        let map = hills(width, height, bits, phase);
+        prop_assert!(Heightmap::read("a.png", &map.to_png().unwrap(), None).unwrap() == map);
+        let mut raw = map.to_raw();
+        prop_assert!(Heightmap::read("a.raw", &raw, None).unwrap() == map, "{:?}", RawLayout::guess("a.raw", &raw));
+        if bits == 16 {
+            raw.chunks_mut(2).for_each(<[u8]>::reverse);
+            prop_assert!(Heightmap::read("a.r16", &raw, None).unwrap() == map);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn flipped_bytes_in_pictures_and_sounds_are_survived(place in any::<Index>(), bits in 1..=255_u8) {
+        for mut bytes in pictures().into_iter().chain(sounds()) {
+            *place.get_mut(&mut bytes) ^= bits;
+            sound::check("a", &bytes).ok();
+            if let Ok(picture) = Picture::read("a", &bytes) {
+                prop_assert_eq!(picture.pixels.len(), (picture.width * picture.height) as usize);
+            }
+        }
+    }
+}
+
+#[test]
+fn rarer_kinds_of_raw_sample_are_told_apart_and_flat_ground_is_square() {
+    let map = hills(65, 65, 8, 1.0);
+    let bytes = map.to_raw();
+    let floats = reals(&bytes.iter().map(|&byte| f32::from(byte) * 3.3 - 40.0).collect::<Vec<_>>());
+    for (bytes, sample) in [
+        (bytes.iter().flat_map(|&byte| [byte; 3]).collect(), RawSample::Rgb),
+        (bytes.repeat(3), RawSample::RgbPlanes),
+        (floats, RawSample::Float),
+        (vec![0; 65 * 65 * 2], RawSample::LittleEndian16),
+    ] {
+        assert_eq!(RawLayout::guess("a.raw", &bytes), Some(RawLayout { width: 65, height: 65, sample }));
+    }
+}
+
+#[test]
+fn a_given_layout_overrules_the_guess_but_must_fit() {
+    let read = |width, height| {
+        Heightmap::read(
+            "a.raw",
+            &[0, 1, 0, 2, 0, 3, 1, 0],
+            Some(RawLayout { width, height, sample: RawSample::BigEndian16 }),
+        )
+    };
+    assert_eq!(read(2, 2).unwrap().samples, [1, 2, 3, 256]);
+    assert!(read(3, 2).unwrap_err().cause.contains("take 12 bytes"));
+    assert!(read(usize::MAX, 0).unwrap_err().cause.contains("can't be"));
+    assert!(Heightmap::read("a.raw", &[0; 7], None).unwrap_err().cause.contains("cut short"));
+}
+
+#[test]
+fn sounds_are_checked_by_content() {
+    for bytes in sounds() {
+        sound::check("a.wav", &bytes).unwrap();
+        (0..bytes.len())
+            .for_each(|length| assert!(sound::check("a.wav", &bytes[..length]).is_err(), "{length} of {bytes:?}"));
+    }
+    let mut adpcm = wav();
+    adpcm[20] = 2;
+    for (bytes, words) in [(adpcm, "compressed"), (ogg(b"OpusHead"), "Opus"), (b"MThd....".to_vec(), "a MIDI score")] {
+        assert!(sound::check("a.wav", &bytes).unwrap_err().cause.contains(words));
+    }
+}
+
+#[test]
+fn without_ffmpeg_the_message_says_to_install_it() {
+    let error = sound::convert_windows_media("./no-such-folder/ffmpeg", "song.wma".as_ref()).unwrap_err();
+    assert!(error.file == "song.wma" && error.cause.contains("install ffmpeg"), "{error}");
+}

@@ -1,0 +1,40 @@
+//! OBJ files.
+
+use super::fixtures::*;
+use crate::model::{Blend, Model, Pose};
+
+#[test]
+fn a_concave_face_keeps_its_notch() {
+    let doorway = "v 0 0 0\nv 1 0 0\nv 1 2 0\nv 2 2 0\nv 2 0 0\nv 3 0 0\nv 3 3 0\nv 0 3 0\nf 1 2 3 4 5 6 7 8\n";
+    let model = load(&files([("a.obj", doorway.into())]), "a.obj");
+    let points = model.positions(&model.meshes[0], &Pose::default());
+    let area = |face: &[u32; 3]| {
+        let [a, b, c] = face.map(|vertex| points[vertex as usize]);
+        (b - a).cross(c - a).length() / 2.0
+    };
+    assert_eq!(model.meshes[0].triangles.iter().map(area).sum::<f32>(), 7.0);
+}
+
+#[test]
+fn materials_are_read_however_the_files_were_saved() {
+    let obj = "mtllib Old Name.mtl\r\nv 0 0 0\r\nv 1 0 0\r\nv 0 1 \\\r\n0\r\nvt 0.25 0\r\no Tür\r\nusemtl oak\r\nf 1/1 2/1 3/1\r\n\
+               usemtl glass\r\nf -3 -2 -1\r\nusemtl\r\nf 1 2 3";
+    let mtl = "newmtl oak\nNs shiny\nmap_Kd -s 2 2 1 -clamp off D:\\art\\dark oak.png\nnewmtl glass\nKd 0 0 1\nd 0.5\n";
+    let latin: Vec<u8> = obj.chars().map(|letter| letter as u8).collect();
+    let wide: Vec<u8> = format!("\u{feff}{obj}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in [obj.into(), format!("\u{feff}{obj}").into_bytes(), latin, wide] {
+        let source = files([("a.obj", saved), ("A.MTL", mtl.into()), ("Dark Oak.png", png([8, 4, 2, 255]))]);
+        let model = load(&source, "a.obj");
+        assert_eq!((model.meshes.len(), model.parts.len(), model.parts[0].name.as_str()), (3, 1, "Tür"));
+        assert_eq!((colour_of(&model, 0), model.meshes[0].uvs[0].to_array()), ([8, 4, 2, 255], [0.5, 1.0]));
+        assert_eq!((model.materials[1].colour, model.materials[1].blend), ([0.0, 0.0, 1.0, 0.5], Blend::Translucent));
+    }
+}
+
+#[test]
+fn a_missing_library_warns_and_a_bad_line_is_named() {
+    let good = "mtllib lost.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+    assert!(load(&files([("a.obj", good.into())]), "a.obj").warnings[0].contains("lost.mtl"));
+    let bad = files([("a.obj", good.replace("v 1 0 0", "v 1 oops 0").into_bytes())]);
+    assert_eq!(Model::load(&bad, &"a.obj".into(), &plain()).unwrap_err().place.as_deref(), Some("line 3"));
+}

@@ -1,0 +1,81 @@
+//! Finding the pictures that models name.
+
+use std::sync::Arc;
+
+use super::fixtures::*;
+use crate::{
+    import_settings::ImportSettings,
+    model::{self, write},
+    picture::Picture,
+    source::{Files, Recorder},
+};
+
+const WANTED: [u8; 4] = [10, 20, 30, 255];
+
+#[test]
+fn a_texture_is_found_despite_what_happened_to_its_name() {
+    for (stated, there, decoy) in [
+        ("WALL.PNG", "art/models/wall.png", "art/textures/WALL.PNG"),
+        ("C:\\Users\\me\\Desktop\\wall.png", "art/models/wall.png", "art/models/wall.bmp"),
+        ("wall.tif", "art/models/Wall.JPG", "art/models/wall2.png"),
+        ("wall.bmp", "art/models/wall.bmp", "art/models/wall.png"),
+        ("stone\\wall.png", "art/models/Stone/wall.png", "art/models/wall.png"),
+        ("/home/me/game/stone/wall.png", "art/stone/wall.png", "art/other/wall.png"),
+        ("wall.png", "art/models/Textures/wall.png", "art/textures/wall.png"),
+        ("WALL.RGB", "art/textures/wall.tga", "art/textures/._wall.png"),
+        ("BRICKW~2.PNG", "art/models/brick wall red.png", "art/models/brick wall grey.png"),
+        ("BRICKWAL.PNG", "art/models/brickwall_old.png", "art/models/brick.png"),
+        ("brickwall_ol", "art/models/brickwall_old.png", "art/models/brickwall_new.png"),
+    ] {
+        let model = Shape::lopsided().three_ds(stated);
+        let source = files([("art/models/a.3ds", model), (there, png(WANTED)), (decoy, png([0; 4]))]);
+        assert_eq!(colour_of(&load(&source, "art/models/a.3ds"), 0), WANTED, "{stated}");
+    }
+}
+
+#[test]
+fn one_that_is_missing_broken_or_far_away_gives_a_placeholder_and_a_warning() {
+    for (stated, there, bytes) in [
+        ("wall.png", "a/b/c/floor.png", png(WANTED)),
+        ("wall.png", "a/b/c/wall.png", png(WANTED)[..40].to_vec()),
+        ("../../private/wall.png", "a/private/wall.png", png(WANTED)),
+        ("notes.txt", "a/b/c/notes.txt", png(WANTED)),
+    ] {
+        let source = files([("a/b/c/a.3ds", Shape::lopsided().three_ds(stated)), (there, bytes)]);
+        let model = load(&source, "a/b/c/a.3ds");
+        assert_eq!(*model.materials[0].pictures[0], Picture::placeholder());
+        assert!(model.warnings[0].contains(stated));
+        assert_eq!(model::inspect(&source, &"a/b/c/a.3ds".into()).unwrap().missing_textures, [stated]);
+    }
+}
+
+fn md2(skins: &[&str]) -> Vec<u8> {
+    write::md2("a.md2", &Shape::lopsided().morph(&["still"]), skins).unwrap()
+}
+
+#[test]
+fn an_md2_whose_skin_name_is_useless_takes_the_likeliest_picture() {
+    for (beside, chosen) in [
+        (&["ant.png", "imp.png", "skin.png"][..], Some("imp.png")),
+        (&["ant.png", "imp10.png", "imp2.png"], Some("imp2.png")),
+        (&["ant.png", "skin.png"], Some("skin.png")),
+        (&["ant.png"], Some("ant.png")),
+        (&["ant.png", "bee.png"], None),
+        (&["ant.png", "other.md2"], None),
+    ] {
+        let mut source: Files = beside.iter().map(|name| (name.to_string(), png(WANTED))).collect();
+        source.insert("imp.md2".into(), md2(&["lost/"]));
+        let model = load(&source, "imp.md2");
+        assert_eq!(model.choices.skins[0], chosen.unwrap_or("lost/"));
+        assert_eq!(model.warnings.is_empty(), chosen.is_some());
+    }
+}
+
+#[test]
+fn a_chosen_skin_is_the_same_among_only_the_files_that_loading_read() {
+    let mut source: Files = (0..4).map(|skin| (format!("imp{skin}.png"), png([skin, 0, 0, 255]))).collect();
+    source.insert("imp.md2".into(), md2(&[]));
+    let (recorder, settings) = (Recorder::new(Arc::new(source)), ImportSettings { skin: 2, ..plain() });
+    model::Model::load(&recorder, &"imp.md2".into(), &settings).unwrap();
+    assert_eq!(colour_of(&load_with(&recorder.take_files(), "imp.md2", &settings), 0), [2, 0, 0, 255]);
+}
