@@ -96,7 +96,7 @@ impl RawLayout {
     /// Roughness as a share of the relief, raised for odd shapes and rare kinds of sample.
     fn doubt(self, bytes: &[u8]) -> f64 {
         const PROBES: u64 = 4096;
-        let (mut steps, mut sum, mut squares) = (0.0, 0.0, 0.0);
+        let (mut steps, mut sum, mut squares, mut halves_differ) = (0.0, 0.0, 0.0, 0.0);
         let cells = ((self.width - 1) * (self.height - 1)) as u64;
         for probe in 0..PROBES {
             let cell = ((probe.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 20) % cells) as usize;
@@ -109,6 +109,9 @@ impl RawLayout {
                 RawSample::RgbPlanes => 0.5 * spread(index, bytes.len() / 3),
                 _ => 0.0,
             };
+            if self.sample.bytes() == 2 {
+                halves_differ += spread(index * 2, 1) / PROBES as f64;
+            }
             steps += (right - here).abs() + (below - here).abs();
             (sum, squares) = (sum + here, squares + here * here);
         }
@@ -116,8 +119,24 @@ impl RawLayout {
         let relief = libm::sqrt((squares / count - (sum / count) * (sum / count)).max(0.0));
         let roughness = if steps == 0.0 { 0.0 } else { steps / count / relief.max(1e-12) };
         let aspect = self.width.max(self.height) as f64 / self.width.min(self.height) as f64;
-        let shape = if self.width == self.height { 1.0 } else { 1.5 + aspect / 32.0 };
-        (roughness + 1e-3) * shape * [1.0, 1.1, 1.05, 1.15, 1.15, 1.2][self.sample as usize]
+        let shape = if self.width == self.height { 1.0 } else { 1.25 + aspect / 4.0 };
+        // The two bytes of a true 16-bit sample are unrelated, or equal if it was widened from 8 bits.
+        let misread = (halves_differ > 0.0 && halves_differ < 16.0) || self.has_seam(bytes);
+        let rarity = [1.0, 1.1, 1.05, 1.15, 1.15, 1.2][self.sample as usize];
+        (roughness + 1e-3) * shape * rarity * if misread { 3.0 } else { 1.0 }
+    }
+
+    /// A width that is two or three times the true one shows copies side by side, with a cliff between them.
+    fn has_seam(self, bytes: &[u8]) -> bool {
+        let step_into = |column: usize| -> f32 {
+            let places = (0..self.height).step_by(self.height.div_ceil(256)).map(|row| row * self.width + column);
+            places.map(|at| (self.sample.value(bytes, at) - self.sample.value(bytes, at - 1)).abs()).sum()
+        };
+        let columns =
+            [2, 3].into_iter().filter(|&copies| self.width.is_multiple_of(copies) && self.width >= copies * 4);
+        columns
+            .map(|copies| self.width / copies)
+            .any(|it| step_into(it) > 2.0 * (step_into(it - 1) + step_into(it + 1)))
     }
 }
 

@@ -1,6 +1,9 @@
 //! Brings a designer's files into a project, and lists those that are there.
 
-use std::{collections::BTreeSet, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
 
 use crate::{
     AssetPath, Error, Result,
@@ -11,7 +14,7 @@ use crate::{
     model::{self, Model},
     path::stays_inside,
     picture::{self, Picture},
-    sky::{self, Sky},
+    sky::{Album, Sky},
     sound,
     source::{Files, Folder, Source, read_file},
 };
@@ -90,7 +93,7 @@ fn gather(file: &Path, source: &Folder, path: &AssetPath, bytes: Vec<u8>, wanted
         gather_model(source, path)
     } else if picture::is_picture(&bytes) {
         let picture = Picture::read(path, &bytes)?;
-        let faces = sky::face_files(source, path).filter(|faces| faces[..5].iter().all(Option::is_some));
+        let faces = Album::beside(source, path).whole_sky(path);
         let wide = picture.width == picture.height * 2 && picture.pixels.iter().all(|pixel| pixel[3] == 255);
         let panorama = wide && (picture.width >= 2048 || path.to_lowercase().contains("sky"));
         let is_sky = wanted.map_or(faces.is_some() || panorama, |kind| kind == AssetKind::Sky);
@@ -100,7 +103,7 @@ fn gather(file: &Path, source: &Folder, path: &AssetPath, bytes: Vec<u8>, wanted
         match faces {
             Some(faces) if is_sky => {
                 let read = |face: AssetPath| Ok((face.file_name().to_owned(), source.read(&face)?));
-                let files: Vec<_> = faces.into_iter().flatten().map(read).collect::<Result<_>>()?;
+                let files: Vec<_> = faces.into_iter().map(read).collect::<Result<_>>()?;
                 let folder = Some(shared_start(&files[0].0, &files[4].0).unwrap_or("sky").into());
                 Ok(Bundle { kind: AssetKind::Sky, shelf: "skies", folder, files, warnings: Vec::new() })
             }
@@ -197,8 +200,9 @@ pub fn list_assets(source: &dyn Source) -> Vec<(AssetPath, AssetKind)> {
     let has = |path: &AssetPath, extensions: &[&str]| extensions.contains(&path.extension().as_str());
     let models = files.iter().filter(|path| has(path, model::EXTENSIONS));
     let mut hidden: BTreeSet<AssetPath> = models.flat_map(|path| model::companions(source, path)).flatten().collect();
-    let mut assets = Vec::new();
+    let (mut assets, mut albums) = (Vec::new(), BTreeMap::new());
     for path in files {
+        let album = albums.entry(path.folder().to_owned()).or_insert_with(|| Album::beside(source, &path));
         let kind = if has(&path, sound::EXTENSIONS) || has(&path, FONT_EXTENSIONS) {
             AssetKind::File
         } else if hidden.contains(&path) {
@@ -207,9 +211,9 @@ pub fn list_assets(source: &dyn Source) -> Vec<(AssetPath, AssetKind)> {
             AssetKind::Model
         } else if !has(&path, picture::EXTENSIONS) {
             continue;
-        } else if let Some(faces) = sky::face_files(source, &path) {
-            hidden.extend(faces.iter().flatten().cloned());
-            assets.push((faces.into_iter().flatten().next().unwrap_or(path), AssetKind::Sky));
+        } else if let Some(faces) = album.whole_sky(&path) {
+            assets.push((faces[0].clone(), AssetKind::Sky));
+            hidden.extend(faces);
             continue;
         } else if path.folder().to_lowercase().split('/').any(|folder| ["skies", "sky"].contains(&folder)) {
             AssetKind::Sky

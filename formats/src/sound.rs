@@ -144,7 +144,7 @@ pub(crate) fn convert_windows_media(ffmpeg: &str, file: &Path) -> Result<Vec<u8>
             .output();
         match output {
             Ok(output) if output.status.success() => return Ok(output.stdout),
-            Ok(output) => complaint = String::from_utf8_lossy(&output.stderr).lines().last().unwrap_or("").into(),
+            Ok(output) => complaint = String::from_utf8_lossy(&output.stderr).lines().next().unwrap_or("").into(),
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 let cause = "WMA and WMV music is converted by ffmpeg, which is not installed; \
                              install ffmpeg and import it again, or convert it to Ogg, MP3, WAV or FLAC";

@@ -11,6 +11,7 @@ use crate::{
     AssetPath, Error, Result,
     bounds::Aabb,
     import_settings::{ImportSettings, Origin},
+    picture::Picture,
     source::Source,
 };
 
@@ -58,7 +59,7 @@ pub(super) fn finish(scene: Scene, path: &AssetPath, settings: &ImportSettings) 
         model.warnings.push("the model has no triangles to show".into());
     }
     let marked = parts::honour_suffixes(&mut model);
-    model.materials.iter_mut().for_each(|material| restyle(material, settings));
+    restyle(&mut model.materials, settings);
     clips::arrange(&mut model, &settings.clips, axes.0);
     // A GoldSrc model's bind pose is never seen in a game, and often faces another way.
     let any_clip = (format == Format::GoldSrc && !model.clips.is_empty()).then_some(0);
@@ -93,16 +94,24 @@ pub(super) fn finish(scene: Scene, path: &AssetPath, settings: &ImportSettings) 
     Ok(model)
 }
 
-fn restyle(material: &mut Material, settings: &ImportSettings) {
-    material.unlit |= settings.unlit;
-    material.pixelated |= settings.pixelated;
-    if let Some(key) = settings.colour_key.filter(|_| !material.pictures.is_empty()) {
+fn restyle(materials: &mut [Material], settings: &ImportSettings) {
+    // Materials that share a picture go on sharing it.
+    let mut keyed: Vec<(Arc<Picture>, Arc<Picture>)> = Vec::new();
+    for material in materials {
+        material.unlit |= settings.unlit;
+        material.pixelated |= settings.pixelated;
+        let Some(key) = settings.colour_key.filter(|_| !material.pictures.is_empty()) else { continue };
         for picture in &mut material.pictures {
-            let picture = Arc::make_mut(picture);
-            if material.blend == Blend::OpaqueWithGlow {
-                picture.pixels.iter_mut().for_each(|pixel| pixel[3] = 255);
+            if let Some((_, done)) = keyed.iter().find(|(original, _)| Arc::ptr_eq(original, picture)) {
+                *picture = done.clone();
+                continue;
             }
-            picture.apply_key(key);
+            let (original, copy) = (picture.clone(), Arc::make_mut(picture));
+            if material.blend == Blend::OpaqueWithGlow {
+                copy.pixels.iter_mut().for_each(|pixel| pixel[3] = 255);
+            }
+            copy.apply_key(key);
+            keyed.push((original, picture.clone()));
         }
         if matches!(material.blend, Blend::Opaque | Blend::OpaqueWithGlow) {
             material.blend = Blend::Masked;

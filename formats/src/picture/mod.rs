@@ -88,13 +88,16 @@ impl Picture {
 
     /// Gives holes the colour of what lies next to them, or filtering would draw a fringe of the key colour.
     pub(crate) fn colour_holes(&mut self) {
-        let far = mean(self.pixels.iter().copied().filter(|pixel| pixel[3] > 0)).unwrap_or_default();
-        for index in 0..self.pixels.len() {
-            if self.pixels[index][3] == 0 {
-                let (x, y) = (index as u32 % self.width, index as u32 / self.width);
-                let around = (0..9).map(|n| self.pixel((x + n % 3).saturating_sub(1), (y + n / 3).saturating_sub(1)));
-                let [red, green, blue, _] = mean(around.filter(|pixel| pixel[3] > 0)).unwrap_or(far);
-                self.pixels[index] = [red, green, blue, 0];
+        let solid = self.pixels.iter().step_by(7).copied().filter(|pixel| pixel[3] > 0);
+        let far = mean(solid).unwrap_or([128; 4]);
+        let (width, pixels) = (self.width as usize, &mut self.pixels[..]);
+        for index in 0..pixels.len() {
+            if pixels[index][3] == 0 {
+                let solid = |at: usize| pixels.get(at).copied().filter(|pixel| pixel[3] > 0);
+                let beside = solid(index.wrapping_sub(1)).or(solid(index + 1));
+                let near = beside.or(solid(index.wrapping_sub(width))).or(solid(index + width));
+                let [red, green, blue, _] = near.unwrap_or(far);
+                pixels[index] = [red, green, blue, 0];
             }
         }
     }

@@ -4,7 +4,7 @@ mod faces;
 mod names;
 mod panorama;
 
-pub(crate) use names::face_files;
+pub(crate) use names::Album;
 
 use glam::{Vec2, Vec3};
 
@@ -24,7 +24,7 @@ impl Sky {
     /// Reads the sky that `path` belongs to: a panorama, a cross, or any one of six faces.
     pub fn read(source: &dyn Source, path: &AssetPath) -> Result<Self> {
         let read = |path: &AssetPath| Picture::read(path, &source.read(path)?);
-        if let Some(files) = face_files(source, path) {
+        if let Some(files) = Album::beside(source, path).faces(path) {
             let mut pictures: [Option<Picture>; 6] = Default::default();
             for (picture, file) in pictures.iter_mut().zip(&files) {
                 *picture = file.as_ref().map(read).transpose()?;

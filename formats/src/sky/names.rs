@@ -1,5 +1,7 @@
 //! Finds the other faces of a sky from the name of one.
 
+use std::collections::BTreeMap;
+
 use crate::{AssetPath, nearby::Nearby, picture, source::Source};
 
 const SCHEMES: usize = 8;
@@ -15,31 +17,47 @@ pub(super) const WORDS: [[&str; SCHEMES]; 6] = [
 ];
 const SHORT_WORDS: [[&str; 2]; 6] = [["fr", "f"], ["r", "r"], ["ba", "b"], ["lt", "l"], ["u", "u"], ["bot", "d"]];
 
-/// Each way to read a name as a face: the face, and what stands before and after its word.
-fn readings(path: &AssetPath) -> Vec<(usize, (String, String))> {
-    let stem = path.stem().to_lowercase().replace(['_', ' '], "");
-    let mut found = Vec::new();
-    for face in 0..6 {
-        for word in WORDS[face].iter().chain(&SHORT_WORDS[face]) {
-            let around = |(at, _)| (face, (stem[..at].to_owned(), stem[at + word.len()..].to_owned()));
-            found.extend(stem.match_indices(word).map(around));
-        }
-    }
-    found
+/// In the order of [`WORDS`].
+type FaceFiles = [Option<AssetPath>; 6];
+
+fn words(face: usize) -> impl Iterator<Item = &'static str> {
+    WORDS[face].into_iter().chain(SHORT_WORDS[face])
 }
 
-/// The files of the sky that `path` is a face of, in the order of [`WORDS`]. None if it seems to be no face.
-pub(crate) fn face_files(source: &dyn Source, path: &AssetPath) -> Option<[Option<AssetPath>; 6]> {
-    const FEWEST_FACES: usize = 4;
-    let mut siblings = Nearby::new(source, path).siblings(picture::EXTENSIONS);
-    siblings.sort_by_key(|sibling| sibling.extension() != path.extension());
-    let siblings: Vec<_> = siblings.into_iter().map(|sibling| (readings(&sibling), sibling)).collect();
-    let sets = readings(path).into_iter().map(|(_, rest)| {
-        std::array::from_fn(|face| {
-            let wanted = (face, rest.clone());
-            siblings.iter().find(|(readings, _)| readings.contains(&wanted)).map(|(_, file)| file.clone())
-        })
-    });
-    let count = |set: &[Option<AssetPath>; 6]| set.iter().flatten().count();
-    sets.max_by_key(count).filter(|set| count(set) >= FEWEST_FACES)
+fn plain_name(path: &AssetPath) -> String {
+    path.stem().to_lowercase().replace(['_', ' '], "")
+}
+
+/// The pictures of one folder by name.
+pub(crate) struct Album(BTreeMap<String, Vec<AssetPath>>);
+
+impl Album {
+    pub(crate) fn beside(source: &dyn Source, path: &AssetPath) -> Self {
+        let mut by_name: BTreeMap<String, Vec<AssetPath>> = BTreeMap::new();
+        for picture in Nearby::new(source, path).siblings(picture::EXTENSIONS) {
+            by_name.entry(plain_name(&picture)).or_default().push(picture);
+        }
+        Self(by_name)
+    }
+
+    /// The files that are named as `path` is but for the word of their face. None if there are too few for a sky.
+    pub(super) fn faces(&self, path: &AssetPath) -> Option<FaceFiles> {
+        const FEWEST_FACES: usize = 4;
+        let name = plain_name(path);
+        let sets = (0..6).flat_map(words).flat_map(|word| name.match_indices(word)).map(|(at, word)| {
+            let (before, after) = (&name[..at], &name[at + word.len()..]);
+            std::array::from_fn(|face| {
+                let files = words(face).find_map(|word| self.0.get(&format!("{before}{word}{after}")))?;
+                files.iter().find(|file| file.extension() == path.extension()).or(files.first()).cloned()
+            })
+        });
+        let count = |set: &FaceFiles| set.iter().flatten().count();
+        sets.max_by_key(count).filter(|set| count(set) >= FEWEST_FACES && set.contains(&Some(path.clone())))
+    }
+
+    /// The faces of the sky that `path` is one of, front first, if none is missing but perhaps the bottom.
+    pub(crate) fn whole_sky(&self, path: &AssetPath) -> Option<Vec<AssetPath>> {
+        let faces = self.faces(path).filter(|faces| faces[..5].iter().all(Option::is_some))?;
+        Some(faces.into_iter().flatten().collect())
+    }
 }

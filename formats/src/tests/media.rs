@@ -130,6 +130,24 @@ fn rarer_kinds_of_raw_sample_are_told_apart_and_flat_ground_is_square() {
 }
 
 #[test]
+fn shapes_that_could_pass_for_others_are_guessed_right() {
+    let ramp = Heightmap { width: 65, height: 65, bits: 16, samples: (0..65 * 65).map(|index| index * 15).collect() };
+    let mut widened = hills(64, 64, 8, 0.0);
+    (widened.bits, widened.samples) = (16, widened.samples.iter().map(|sample| sample * 257).collect());
+    for map in [
+        hills(256, 128, 8, 0.0),
+        hills(256, 64, 8, 1.0),
+        hills(64, 256, 16, 2.0),
+        hills(512, 32, 16, 3.0),
+        ramp,
+        widened,
+    ] {
+        let read = Heightmap::read("a.raw", &map.to_raw(), None).unwrap();
+        assert_eq!((read.width, read.height, read.bits), (map.width, map.height, map.bits));
+    }
+}
+
+#[test]
 fn a_given_layout_overrules_the_guess_but_must_fit() {
     let read = |width, height| {
         Heightmap::read(

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use super::{
     bytes::Bytes,
     frame_names,
-    reading::{MAX_CLIPS, MAX_MATERIALS, Purpose, Reading, blend_of},
+    reading::{MAX_CLIPS, MAX_MATERIALS, Purpose, Reading},
     weld::Welder,
 };
 use crate::{
@@ -27,7 +27,7 @@ struct Md2 {
     frames: MorphFrames,
 }
 
-fn parse(file: Bytes, reading: &Reading) -> Result<Md2> {
+fn parse(file: Bytes, reading: &mut Reading) -> Result<Md2> {
     let header = file.part(0, 68, "the header")?;
     let [frame_size, skin_count, point_count, uv_count, triangle_count] =
         [16, 20, 24, 28, 32].map(|at| header.size(at));
@@ -47,7 +47,17 @@ fn parse(file: Bytes, reading: &Reading) -> Result<Md2> {
     let mut frames = MorphFrames { points_per_frame: point_count, ..MorphFrames::default() };
     frames.points.reserve_exact(stored.count * point_count);
     for frame in stored.rows() {
-        frames.frames.push(MorphFrame { name: frame.name(24, 16), scale: frame.vec3(0)?, offset: frame.vec3(12)? });
+        let (scale, offset) = match (frame.vec3(0).and_then(|scale| Ok((scale, frame.vec3(12)?))), frames.frames.last())
+        {
+            (Ok(grid), _) => grid,
+            // Exporters divide by zero for a frame in which the model has shrunk to nothing.
+            (Err(error), Some(before)) => {
+                reading.warn(format!("a frame takes the size of the one before: {error}"));
+                (before.scale, before.offset)
+            }
+            (Err(error), None) => return Err(error),
+        };
+        frames.frames.push(MorphFrame { name: frame.name(24, 16), scale, offset });
         frames.points.extend_from_slice(&frame.data[FRAME_HEADER..].as_chunks().0[..point_count]);
     }
 
@@ -143,7 +153,7 @@ fn add(reading: &mut Reading, path: &AssetPath, model: Md2, skin: Option<&Skin>)
         None => reading.missing(path.stem(), "the model names no skin, and no picture beside it seems to be one"),
     };
     let name = skin.map_or("", Skin::name).into();
-    let material = Material { name, blend: blend_of(&picture), pictures: vec![picture], ..Material::default() };
+    let material = Material { name, blend: reading.blend_of(&picture), pictures: vec![picture], ..Material::default() };
     let material = reading.add_material(material);
     let part = reading.add_part(if path == reading.path { "body" } else { WEAPON }, None);
     let vertices = Vertices::Morphed { points: model.points, frames: Arc::new(model.frames) };

@@ -10,7 +10,7 @@ use glam::{Affine2, Vec2, Vec3};
 use super::{
     bytes::{Bytes, LARGEST_NUMBER, text},
     normals, polygon,
-    reading::{MAX_MATERIALS, Reading, blend_of},
+    reading::{MAX_MATERIALS, Reading},
     swatches,
     weld::Welder,
 };
@@ -125,7 +125,11 @@ fn material(surface: Option<&tobj::Material>, reading: &mut Reading) -> Result<(
     let alpha = share(surface.dissolve.or(see_through.map(|share| 1.0 - share)).unwrap_or(1.0));
     let [red, green, blue] = if map.is_some() { [1.0; 3] } else { surface.diffuse.unwrap_or([0.7; 3]).map(share) };
     (material.name, material.colour) = (surface.name.clone(), [red, green, blue, alpha]);
-    material.blend = if alpha < 0.99 { Blend::Translucent } else { picture.as_deref().map_or(Blend::Opaque, blend_of) };
+    material.blend = if alpha < 0.99 {
+        Blend::Translucent
+    } else {
+        picture.as_ref().map_or(Blend::Opaque, |picture| reading.blend_of(picture))
+    };
     material.pictures.extend(picture);
     Ok((material, map.or(mask).map_or(Affine2::IDENTITY, |(_, transform)| transform)))
 }

@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::{
     bytes::{Bytes, Table},
     frame_names,
-    reading::{MAX_CLIPS, MAX_MATERIALS, Purpose, Reading, blend_of},
+    reading::{MAX_CLIPS, MAX_MATERIALS, Purpose, Reading},
     weld::Welder,
 };
 use crate::{
@@ -143,7 +143,7 @@ fn skin(reading: &mut Reading, header: Bytes, skins: &[(Table, f32)]) -> Materia
             Some(path) => reading.picture(path),
             None => reading.texture(reading.path.file_name()),
         };
-        return Material { name, blend: blend_of(&picture), pictures: vec![picture], ..Material::default() };
+        return Material { name, blend: reading.blend_of(&picture), pictures: vec![picture], ..Material::default() };
     };
 
     let holey = header.i32(76) & HOLEY != 0;

@@ -90,6 +90,7 @@ pub(super) struct Reading<'a> {
     pub nearby: Nearby<'a>,
     pub scene: Scene,
     pictures: BTreeMap<AssetPath, Arc<Picture>>,
+    blends: Vec<(Arc<Picture>, Blend)>,
     part_names: Names,
     allowance: usize,
     texels: usize,
@@ -113,10 +114,10 @@ impl<'a> Reading<'a> {
         };
         let (model, counts, missing_textures, files) = Default::default();
         let scene = Scene { model, format, unit, axes, counts, carried_meshes: 0, missing_textures, files };
-        let (pictures, part_names) = Default::default();
+        let (pictures, blends, part_names) = Default::default();
         let allowance = BASE_ALLOWANCE + file_size * ALLOWANCE_PER_BYTE;
         let nearby = Nearby::new(source, path);
-        Self { source, path, settings, purpose, nearby, scene, pictures, part_names, allowance, texels: 0 }
+        Self { source, path, settings, purpose, nearby, scene, pictures, blends, part_names, allowance, texels: 0 }
     }
 
     pub(super) fn into_scene(mut self) -> Scene {
@@ -229,6 +230,16 @@ impl<'a> Reading<'a> {
         Arc::new(Picture::placeholder())
     }
 
+    /// How a picture's alpha asks to be drawn, in formats that don't say. Many materials may share one atlas.
+    pub(super) fn blend_of(&mut self, picture: &Arc<Picture>) -> Blend {
+        if let Some((_, blend)) = self.blends.iter().find(|(known, _)| Arc::ptr_eq(known, picture)) {
+            return *blend;
+        }
+        let blend = blend_of(picture);
+        self.blends.push((picture.clone(), blend));
+        blend
+    }
+
     pub(super) fn add_material(&mut self, material: Material) -> usize {
         self.scene.model.materials.push(material);
         self.scene.model.materials.len() - 1
@@ -274,8 +285,7 @@ impl Names {
     }
 }
 
-/// How a picture's alpha asks to be drawn, in formats that don't say.
-pub(super) fn blend_of(picture: &Picture) -> Blend {
+fn blend_of(picture: &Picture) -> Blend {
     let count = |alphas: std::ops::Range<u8>| picture.pixels.iter().filter(|pixel| alphas.contains(&pixel[3])).count();
     match count(0..224) {
         0 => Blend::Opaque,

@@ -9,10 +9,7 @@ use serde::Deserialize;
 use super::document::{Document, embedded, file_name};
 use crate::{
     Error, Result,
-    model::{
-        Blend, Material,
-        read::reading::{Reading, blend_of},
-    },
+    model::{Blend, Material, read::reading::Reading},
     picture::Picture,
 };
 
@@ -121,7 +118,7 @@ impl Materials {
         material.blend = match (stored.alpha_mode, material.pictures.first()) {
             (Checked::Valid(AlphaMode::Blend), _) if material.colour[3] < 0.99 => Blend::Translucent,
             // Leaves are exported as blended, and sort far better as holes.
-            (Checked::Valid(AlphaMode::Blend), Some(picture)) => blend_of(picture),
+            (Checked::Valid(AlphaMode::Blend), Some(picture)) => reading.blend_of(picture),
             (Checked::Valid(AlphaMode::Mask), _) => Blend::Masked,
             _ => Blend::Opaque,
         };

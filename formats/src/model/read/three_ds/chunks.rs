@@ -14,11 +14,13 @@ pub(super) const MATERIAL: u16 = 0xafff;
 const EDITOR: u16 = 0x3d3d;
 const HEADER: usize = 6;
 
-/// Whether what stands at `at` could be a chunk that exporters write.
+/// Whether exporters write such a chunk at a level that the walk visits.
+pub(super) fn is_known(id: u16) -> bool {
+    matches!(id, 0x0002 | 0x0100 | 0x3d3d | 0x3d3e | 0x4000..=0x4730 | 0xa000..=0xa3ff | 0xafff..=0xb030)
+}
+
 fn begins_chunk(file: Bytes, at: usize) -> bool {
-    let known =
-        matches!(file.u16(at), 0x0002 | 0x0100 | 0x3d3d | 0x3d3e | 0x4000..=0x4730 | 0xa000..=0xa3ff | 0xafff..=0xb030);
-    known && (HEADER..=file.data.len().saturating_sub(at)).contains(&file.size(at + 2))
+    is_known(file.u16(at)) && (HEADER..=file.data.len().saturating_sub(at)).contains(&file.size(at + 2))
 }
 
 /// The length of the text that `bytes` starts with, with its NUL.

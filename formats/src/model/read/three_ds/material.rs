@@ -8,10 +8,7 @@ use super::chunks::inside;
 use crate::{
     model::{
         Blend, Material,
-        read::{
-            bytes::Bytes,
-            reading::{Reading, blend_of},
-        },
+        read::{bytes::Bytes, reading::Reading},
     },
     picture::Picture,
 };
@@ -104,7 +101,7 @@ impl Surface {
             }
         }
         let adds = material.blend == Blend::Additive;
-        material.blend = match picture.as_deref().map_or(Blend::Opaque, blend_of) {
+        material.blend = match picture.as_ref().map_or(Blend::Opaque, |picture| reading.blend_of(picture)) {
             _ if material.colour[3] < 0.99 => {
                 if adds {
                     Blend::Additive

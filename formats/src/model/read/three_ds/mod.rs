@@ -58,9 +58,10 @@ struct Piece {
     uvs: Vec<Vec2>,
 }
 
+/// Two letters are little to go by, and a TIFF picture starts with the same.
 pub(super) fn recognise(bytes: &[u8]) -> bool {
     let file = Bytes::new("", bytes);
-    file.u16(0) == chunks::MAIN && matches!(file.u16(6), 0x0002 | 0x3d3d | 0x3d3e | 0xb000) && bytes.len() >= 8
+    file.u16(0) == chunks::MAIN && bytes.len() >= 8 && (chunks::is_known(file.u16(6)) || file.size(2) == bytes.len())
 }
 
 impl<'a> File<'a> {
@@ -87,7 +88,7 @@ impl<'a> Object<'a> {
     fn read_chunk(&mut self, id: u16, data: Bytes<'a>) -> Result<()> {
         let rows = |size| Result::<_>::Ok(data.table(2, data.u16(0).into(), size, "a mesh")?.rows());
         match id {
-            chunks::VERTICES => self.positions = rows(12)?.map(|row| row.vec3(0)).collect::<Result<_>>()?,
+            chunks::VERTICES => self.positions = rows(12)?.map(|row| row.vec3(0).unwrap_or(Vec3::NAN)).collect(),
             // Exporters write NaN for vertices that were never mapped.
             chunks::UVS => self.uvs = rows(8)?.map(|row| [0, 4].map(|at| row.sane(at).unwrap_or(0.0)).into()).collect(),
             chunks::FACES => {
@@ -113,6 +114,9 @@ impl<'a> Object<'a> {
         for (face, corners) in self.faces.iter().enumerate() {
             let highest = corners[0].max(corners[1]).max(corners[2]);
             file.index(self.faces_at + face * 8, highest as usize, self.positions.len(), "vertex")?;
+            if corners.iter().any(|&corner| self.positions[corner as usize].is_nan()) {
+                return Err(file.damaged(self.faces_at + face * 8, "a vertex of this face is not a usable number"));
+            }
         }
         let groups = |face: usize| self.smoothing.map_or(0, |groups| groups.size(face * 4) as u32);
         let normals = normals::of_corners(&self.positions, &self.faces, groups);
