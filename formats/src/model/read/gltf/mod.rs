@@ -111,13 +111,13 @@ impl Shape<'_> {
         }
         let is_list = self.primitive.mode == Checked::Valid(Mode::Triangles);
         reading.spend(if is_list { indices.len() / 3 } else { indices.len() }, TRIANGLE_BYTES)?;
-        let runs = indices.windows(3).enumerate();
+        let runs = indices.windows(3);
         Ok(match self.primitive.mode {
             Checked::Valid(Mode::Triangles) => indices.as_chunks().0.to_vec(),
             Checked::Valid(Mode::TriangleStrip) => {
-                runs.map(|(n, run)| [run[0], run[1 + n % 2], run[2 - n % 2]]).collect()
+                runs.enumerate().map(|(n, run)| [run[0], run[1 + n % 2], run[2 - n % 2]]).collect()
             }
-            Checked::Valid(Mode::TriangleFan) => runs.map(|(_, run)| [indices[0], run[1], run[2]]).collect(),
+            Checked::Valid(Mode::TriangleFan) => runs.map(|run| [indices[0], run[1], run[2]]).collect(),
             _ => {
                 reading.warn("points and lines were left out".into());
                 Vec::new()
