@@ -10,6 +10,8 @@ mod observe;
 mod rules;
 mod scratch;
 mod state;
+#[cfg(test)]
+mod tests;
 pub mod view;
 mod world;
 

@@ -39,7 +39,7 @@ impl Trial<'_> {
                 return None;
             }
             if self.gait == Gait::Walk && body.footing.is_none() {
-                self.fall(&mut body, BOLDEST_DROP)?;
+                body = self.fall(body)?;
             }
             if !allowed.contains(&body.feet.y) {
                 return None;
@@ -53,14 +53,14 @@ impl Trial<'_> {
         self.go(body, goal - body.feet).is_some_and(|end| (end.y - goal.y).abs() < self.build.height.max(1.5))
     }
 
-    /// Brings a body straight down to a floor at most `most` below.
-    fn fall(&mut self, body: &mut Body, most: f32) -> Option<()> {
-        let lowest = body.feet.y - most;
-        for _ in 0..=(most / STRIDE) as usize + 1 {
+    /// Brings a body straight down to a floor, if that is no further than it would dare to drop.
+    pub(crate) fn fall(&mut self, mut body: Body) -> Option<Body> {
+        let lowest = body.feet.y - BOLDEST_DROP;
+        for _ in 0..=(BOLDEST_DROP / STRIDE) as usize + 1 {
             body.velocity = Vec3::NEG_Y * (STRIDE / TICK);
-            Mover::new(&self.scene, self.nearby, self.build, body.feet, STRIDE).advance(body, Gait::Walk, TICK);
+            Mover::new(&self.scene, self.nearby, self.build, body.feet, STRIDE).advance(&mut body, Gait::Walk, TICK);
             if body.footing.is_some() {
-                return (body.feet.y >= lowest).then_some(());
+                return (body.feet.y >= lowest).then_some(body);
             }
         }
         None

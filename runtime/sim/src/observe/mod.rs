@@ -3,7 +3,7 @@
 mod camera;
 mod held;
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Quat};
 use ridgeline_formats::{
     model::Pose,
     project::{

@@ -102,6 +102,8 @@ pub(crate) struct Journey {
     /// The way to the next point is known to be open, so there is no need to feel ahead.
     pub(crate) trusted: bool,
     pub(crate) detour: Option<Detour>,
+    /// A spot to its side from which the way ahead is open, as before a doorway.
+    pub(crate) sidestep: Option<Vec3>,
     /// The nearest that it has been to the next point, and the seconds since.
     pub(crate) nearest: Option<f32>,
     pub(crate) stalled: f32,

@@ -74,16 +74,17 @@ impl Mind<'_> {
     }
 
     fn advance(&mut self, gait: Gait) {
-        let (before, build, highest) = (self.me.body, self.me.build, self.highest_feet());
+        let (before, build) = (self.me.body, self.me.build);
         let distance = before.velocity.length() * TICK;
         let mut mover = Mover::new(&self.scene, &mut self.scratch.nearby, build, before.feet, distance);
         if self.me.is_alive() && self.me.cylinder().gap(&self.player.cylinder) < distance + build.step {
             mover.avoid(&self.player.cylinder);
         }
         let travel = mover.advance(&mut self.me.body, gait, TICK);
-        if gait == Gait::Float && self.me.body.feet.y > highest.max(before.feet.y) {
+        if self.has_blundered(&before) {
             (self.me.body, self.me.journey.trusted) = (before, false);
             self.me.body.velocity = Vec3::ZERO;
+            return;
         }
         self.me.sink = (self.me.sink - travel.stepped).clamp(-build.step, build.step);
 

@@ -7,8 +7,8 @@ use super::{Intent, Mind};
 use crate::{
     TICK,
     collision::{Door, Scene},
-    maths::{flat, heading, turn_between, yaw_of},
-    mover::Gait,
+    maths::{flat, heading, right_of, turn_between, yaw_of},
+    mover::{Body, Gait},
     nav::{Edge, Trial},
     state::{Detour, Journey, Presence},
 };
@@ -21,6 +21,8 @@ const LOOK_AHEAD: f32 = 1.6;
 const FEELER: f32 = 0.8;
 /// Degrees between the directions that it tries.
 const FAN: f32 = 22.5;
+/// Steps to each side that it tries in search of a gap.
+const GAP_STEPS: usize = 14;
 /// Seconds without getting nearer after which it skips a point, tries the other way round, and gives up.
 const SKIP_AFTER: f32 = 3.0;
 const REVERSE_AFTER: f32 = 14.0;
@@ -63,6 +65,13 @@ impl<'a> Mind<'a> {
             (journey.nearest, journey.stalled) = (Some(distance), 0.0);
         }
         journey.stalled += TICK;
+        if let Some(spot) = journey.sidestep {
+            let offset = flat(spot - feet);
+            if offset.length() > 0.08 && journey.stalled < SKIP_AFTER {
+                return Some(Intent { velocity: (offset * 8.0).clamp_length_max(speed), facing: None });
+            }
+            (journey.sidestep, journey.trusted) = (None, offset.length() <= 0.08);
+        }
         if self.thinks && !self.cut_corner() && !self.me.journey.trusted {
             self.feel_ahead(next);
         }
@@ -169,7 +178,7 @@ impl<'a> Mind<'a> {
             }
         }
         if was_routed || journey.path.len() > 1 {
-            (journey.detour, journey.stalled) = (None, 0.0);
+            (journey.detour, journey.sidestep, journey.stalled) = (None, None, 0.0);
         }
         (journey.planned_for, journey.trusted, journey.nearest) = (Some(goal), false, None);
     }
@@ -182,6 +191,37 @@ impl<'a> Mind<'a> {
             self.pass_point(true);
         }
         cuts
+    }
+
+    /// The nearest spot to either side from which it could go `length` along `ahead`.
+    fn find_gap(&mut self, ahead: Vec3, length: f32) -> Option<Vec3> {
+        let (body, step) = (self.me.body, right_of(ahead) * self.me.build.radius * 0.7);
+        let (mut trial, mut sides) = (self.trial(), [(Some(body.feet), step), (Some(body.feet), -step)]);
+        (0..GAP_STEPS * 2).find_map(|attempt| {
+            let (spot, step) = &mut sides[attempt % 2];
+            *spot = trial.go(Body { feet: (*spot)?, ..body }, *step);
+            spot.filter(|&feet| trial.go(Body { feet, ..body }, ahead * length).is_some())
+        })
+    }
+
+    /// Whether its last move, from `before`, took it off a height or out of its depth when it didn't mean to.
+    pub(super) fn has_blundered(&mut self, before: &Body) -> bool {
+        let (body, journey) = (self.me.body, &self.me.journey);
+        let led_down = journey.trusted && journey.path.last().is_some_and(|next| next.y < before.feet.y - 0.3);
+        let own_doing =
+            self.me.is_alive() && before.velocity.length() < self.kind.run_speed.max(self.kind.walk_speed) + 0.1;
+        let mut trial = self.trial();
+        let (lowest, highest) = trial.heights;
+        if trial.gait == Gait::Float {
+            return body.feet.y > highest.max(before.feet.y);
+        }
+        let falls =
+            |trial: &mut Trial| body.footing.is_none() && trial.fall(body).is_none_or(|landed| landed.feet.y < lowest);
+        own_doing
+            && !led_down
+            && before.footing.is_some()
+            && before.feet.y >= lowest
+            && (body.feet.y < lowest || falls(&mut trial))
     }
 
     /// Follows the edge of an obstacle, and leaves it once all the turning aside has been undone. Counting the turns,
@@ -203,6 +243,12 @@ impl<'a> Mind<'a> {
             let mut choices = (1..=8).flat_map(|step| [first, -first].map(|side| (side, step as f32 * FAN)));
             let far =
                 choices.clone().take(8).find(|(side, turned)| is_open(self, side * turned, distance.clamp(3.0, 7.0)));
+            if far.is_none_or(|(_, turned)| turned > FAN * 2.0) && self.me.journey.stalled < 1.5 {
+                self.me.journey.sidestep = self.find_gap(heading(bearing), (radius + LOOK_AHEAD + 1.0).min(distance));
+                if self.me.journey.sidestep.is_some() {
+                    return;
+                }
+            }
             let found = far.or_else(|| choices.find(|(side, turned)| is_open(self, side * turned, radius + FEELER)));
             let (side, turned) = found.unwrap_or((first, 0.0));
             self.me.journey.detour = Some(Detour { side, bearing, turned, boxed_in: found.is_none() });

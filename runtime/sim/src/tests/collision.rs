@@ -1,0 +1,185 @@
+use glam::{Affine3A, Mat4, Quat};
+use ridgeline_formats::{
+    bounds::{Aabb, Sphere},
+    model::Pose,
+};
+
+use super::harness::*;
+use crate::{PathSearch, Probe, maths::Random};
+
+#[test]
+fn a_doorway_lets_through_all_but_its_single_box() {
+    for (model, passes) in
+        [("doorway.obj", true), ("doorway_boxes.obj", true), ("doorway_none.obj", true), ("doorway_box.obj", false)]
+    {
+        let mut plan = Plan::new();
+        plan.prop(model, vec3(32.0, 0.0, 36.0));
+        let mut game = plan.play();
+        game.hold(forward(), 1.5);
+        assert_eq!(game.feet().z < 35.0, passes, "{model}");
+        assert_eq!(game.world.can_walk(vec3(32.0, 0.0, 40.0), vec3(32.0, 0.0, 30.0)), passes);
+        assert_eq!(game.world.can_walk(vec3(33.3, 0.0, 40.0), vec3(33.3, 0.0, 30.0)), model == "doorway_none.obj");
+    }
+}
+
+#[test]
+fn a_bridge_is_walked_over_and_under() {
+    let mut plan = Plan::new();
+    plan.ground(|_, z| ((z - 32.0).abs() - 5.0).clamp(-4.0, 0.0));
+    plan.add(r#"Prop(model: "cube.obj")"#, vec3(32.0, -0.2, 32.0), vec3(3.0, 0.3, 12.0));
+    let world = plan.world();
+    assert!(world.can_walk(vec3(32.0, 0.0, 42.0), vec3(32.0, 0.1, 32.0)));
+    assert!(world.can_walk(vec3(20.0, -4.0, 32.0), vec3(44.0, -4.0, 32.0)));
+    assert!(!world.can_walk(vec3(20.0, -4.0, 32.0), vec3(32.0, 0.1, 32.0)), "the deck is overhead");
+}
+
+#[test]
+fn a_cliff_is_walked_down_but_not_up() {
+    let mut plan = Plan::new();
+    plan.ground(|_, z| if z < 30.0 { 3.0 } else { 0.0 });
+    let (world, top, foot) = (plan.world(), vec3(32.0, 3.0, 25.0), vec3(32.0, 0.0, 38.0));
+    assert!(world.can_walk(top, foot) && !world.can_walk(foot, top));
+}
+
+#[test]
+fn every_volume_holds_every_vertex_however_it_is_placed() {
+    for name in ["doorway_box.obj", "doorway_boxes.obj", "doorway.obj", "ball.obj", "pill.obj"] {
+        let mut plan = Plan::new();
+        let id = plan.add(&format!("Prop(model: {name:?})"), vec3(30.0, 9.0, 30.0), vec3(2.0, 0.7, 1.3));
+        plan.object(id).rotation = vec3(20.0, 50.0, -70.0);
+        let (transform, world, model) =
+            (plan.object(id).transform(), plan.world(), ASSETS.model(&name.into()).unwrap());
+        for vertex in model.meshes.iter().flat_map(|mesh| model.positions(mesh, &Pose::default())) {
+            let probe = Probe::Sphere(Sphere { centre: transform.transform_point3(vertex), radius: 0.01 });
+            assert_eq!(world.props_touching(&probe), [id], "{name} {vertex}");
+        }
+        let outline = world.volume_outline(id);
+        assert!(outline.len() >= 12);
+        for point in outline.as_flattened() {
+            assert_eq!(world.props_touching(&Probe::Sphere(Sphere { centre: *point, radius: 0.01 })), [id]);
+        }
+    }
+}
+
+#[test]
+fn round_volumes_stop_rays_and_bodies_at_their_surface() {
+    let radius = 0.75_f32.sqrt();
+    for (name, scale, surface) in [("ball.obj", 2.0, radius * 2.0), ("pill.obj", 1.0, 0.18_f32.sqrt())] {
+        let mut plan = Plan::new();
+        plan.add(&format!("Prop(model: {name:?})"), vec3(32.0, 0.0, 34.0), Vec3::splat(scale));
+        let mut game = plan.play();
+        let hit = game.world.cast_ray(vec3(32.0, 1.0, 40.0), Vec3::NEG_Z, 20.0).unwrap();
+        assert_near(hit.distance, 6.0 - surface, 0.01);
+        assert!(hit.normal.z > 0.99);
+        game.hold(forward(), 1.0);
+        assert_near(game.feet().z, 34.0 + surface + 0.35, 0.05);
+        game.hold(forward().looking(20.0, 0.0), 2.0);
+        assert!(game.feet().z < 32.0, "{name} is slid round");
+    }
+}
+
+#[test]
+fn points_spheres_boxes_and_frustums_find_the_props_that_they_touch() {
+    let mut plan = Plan::new();
+    let turned = plan.block(vec3(20.0, 0.0, 20.0), Vec3::splat(2.0));
+    plan.object(turned).rotation.y = 45.0;
+    let ball = plan.prop("ball.obj", vec3(40.0, 0.0, 20.0));
+    let world = plan.world();
+    let sphere = |x, z, radius| Probe::Sphere(Sphere { centre: vec3(x, 0.5, z), radius });
+    let cube = |x, z| {
+        Probe::Box(
+            Aabb::UNIT,
+            Affine3A::from_rotation_translation(Quat::from_rotation_y(45_f32.to_radians()), vec3(x, 0.0, z)),
+        )
+    };
+    let frustum = |x: f32, far: f32| {
+        let lens = glam::camera::rh::proj::opengl::perspective(0.8, 1.0, 0.1, far);
+        Probe::Frustum(Mat4::from_translation(vec3(x, 1.0, 60.0)) * lens.inverse())
+    };
+    let cases = [
+        (Probe::Point(vec3(21.3, 1.0, 20.0)), vec![turned]),
+        (Probe::Point(vec3(20.9, 1.0, 20.9)), vec![]),
+        (sphere(21.0, 21.0, 0.45), vec![turned]),
+        (sphere(21.0, 21.0, 0.38), vec![]),
+        (sphere(41.0, 21.0, 0.6), vec![ball]),
+        (sphere(41.0, 21.0, 0.5), vec![]),
+        (cube(21.0, 21.0), vec![turned]),
+        (cube(21.1, 21.1), vec![]),
+        (frustum(30.0, 100.0), vec![turned, ball]),
+        (frustum(45.0, 100.0), vec![ball]),
+        (frustum(30.0, 30.0), vec![]),
+    ];
+    for (probe, expected) in cases {
+        assert_eq!(world.props_touching(&probe), expected, "{probe:?}");
+    }
+}
+
+#[test]
+fn rays_agree_with_a_slow_march_and_with_trying_every_prop() {
+    let (mut plan, mut random) = (Plan::new(), Random(5));
+    plan.ground(|x, z| libm::sinf(x * 0.4) * 3.0 + libm::cosf(z * 0.9) * 2.0 + (x * z) % 1.5);
+    let mut point = |low: f32, high: f32| Vec3::from_array([(); 3].map(|()| random.between(low, high)));
+    for _ in 0..40 {
+        plan.block(point(0.0, 64.0).with_y(0.0), point(0.5, 9.0));
+    }
+    plan.block(vec3(32.0, 19.0, 32.0), vec3(500.0, 1.0, 8.0));
+    let (world, terrain) = (plan.world(), &plan.level.terrain);
+    let mut hits = 0;
+    for _ in 0..400 {
+        let origin = point(-30.0, 94.0).with_y(point(9.5, 18.0).y);
+        let direction = (point(0.0, 64.0) * vec3(1.0, 0.3, 1.0) - origin).normalize();
+        let on_map = |at: &Vec3| (0.0..=64.0).contains(&at.x) && (0.0..=64.0).contains(&at.z);
+        let mut march = (0..7500).map(|step| origin + direction * (step as f32 * 0.02)).filter(on_map);
+        let below = |at: &Vec3| at.y < terrain.height_at(at.x, at.z);
+        let marched = march.by_ref().skip_while(below).find(below).map(|at| at.distance(origin));
+        let ground = world.cast_ground_ray(origin, direction, 150.0);
+        assert_near(ground.unwrap_or(-1.0), marched.unwrap_or(-1.0), 0.025);
+
+        let boxes = plan
+            .level
+            .objects
+            .values()
+            .filter_map(|object| Aabb::UNIT.transformed(&object.transform()).clip_ray(origin, direction));
+        let nearest = boxes.map(|(enter, _)| enter).chain(ground).fold(150.0, f32::min);
+        assert_near(world.cast_ray(origin, direction, 150.0).map_or(150.0, |hit| hit.distance), nearest, 0.001);
+        hits += usize::from(nearest < 150.0);
+    }
+    assert!((100..390).contains(&hits), "{hits}");
+}
+
+#[test]
+fn a_ray_can_ignore_props_and_needs_no_end() {
+    let mut plan = Plan::new();
+    let [near, far] = [30.0, 20.0].map(|z| plan.block(vec3(32.0, 0.0, z), Vec3::splat(2.0)));
+    // So far away that it shares the near one's place in the broad phase.
+    let remote = plan.block(vec3(32.0, 0.0, 30.0 - 1024.0), Vec3::splat(2.0));
+    let (world, origin) = (plan.world(), vec3(32.0, 1.0, 40.0));
+    let hit =
+        |ignored: &[Id]| world.cast_ray_ignoring(origin, Vec3::NEG_Z, f32::INFINITY, ignored).map(|hit| hit.object);
+    assert_eq!(
+        [hit(&[]), hit(&[near]), hit(&[near, far]), hit(&[near, far, remote])],
+        [Some(Some(near)), Some(Some(far)), Some(Some(remote)), None]
+    );
+    assert_eq!(world.props_touching(&Probe::Point(vec3(32.0, 1.0, 30.0))), [near]);
+    assert!(
+        world.cast_ray(Vec3::NAN, Vec3::X, 5.0).is_none()
+            && world.cast_ray(Vec3::splat(1e30), Vec3::NEG_ONE.normalize(), f32::MAX).is_none()
+    );
+}
+
+#[test]
+fn a_path_takes_the_short_way_and_keeps_to_one_way_links() {
+    let mut plan = Plan::new();
+    let long = plan.trail(&[(10.0, 10.0), (10.0, 50.0), (50.0, 50.0), (50.0, 10.0)]);
+    let middle = plan.trail(&[(30.0, 10.0)])[0];
+    plan.link(long[0], middle);
+    plan.link(middle, long[3]);
+    plan.level.links.values_mut().next_back().unwrap().one_way = true;
+    plan.trail(&[(62.0, 62.0)]);
+    let (world, mut search, mut path) = (plan.world(), PathSearch::default(), Vec::new());
+    let (west, east) = (vec3(9.0, 0.0, 9.0), vec3(51.0, 0.0, 9.0));
+    assert!(world.find_path(west, east, &mut search, &mut path) && path.len() == 3);
+    assert!(world.find_path(east, west, &mut search, &mut path) && path.len() == 4);
+    assert!(!world.find_path(west, vec3(62.0, 0.0, 62.0), &mut search, &mut path));
+    assert_eq!(path.last().map(|end| (end.x, end.z)), Some((50.0, 50.0)));
+}

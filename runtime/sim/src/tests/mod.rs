@@ -1,0 +1,12 @@
+//! Scenarios, played through the public interface.
+
+mod collision;
+mod combat;
+mod enemies;
+mod fixtures;
+mod harness;
+mod models;
+mod movement;
+mod properties;
+mod saves;
+mod story;

@@ -1,0 +1,114 @@
+use ridgeline_formats::{save::Snapshot, text};
+
+use super::harness::*;
+use crate::{RULES_VERSION, RUNTIME_MARK, Save, SaveError};
+
+/// Through its bytes, as a file would be.
+pub(super) fn reload(game: &Game, world: World) -> Game {
+    let bytes = text::write("save", &game.state.to_save(&game.world), 1).unwrap();
+    let state = State::from_save(&world, &text::read::<Save>("save", &bytes).unwrap()).unwrap();
+    Game { world, state, events: Vec::new() }
+}
+
+fn fight() -> (Plan, Game) {
+    let mut plan = Plan::new();
+    plan.add("Prop(motion: (slide: (8, 2, 0), seconds: 3, opens: Always))", vec3(28.0, 1.0, 28.0), vec3(9.0, 0.2, 9.0));
+    plan.enemy("soldier", vec3(28.0, 1.2, 28.0));
+    plan.trigger(r#"actions: [Music(combat: "boss"), Add("fired", 1), Say(text: "Look out", seconds: 5)]"#, &[]);
+    plan.setup.inventory =
+        Some(ron(r#"(health: 90, weapons: {"gun": 4, "grenade": 0}, held: "grenade", ammunition: {"bombs": 3})"#));
+    let mut game = plan.play();
+    game.wait(2.0);
+    game.shoot(vec3(60.0, 9.0, 20.0));
+    (plan, game)
+}
+
+#[test]
+fn a_game_saved_mid_fight_goes_on_as_if_unbroken() {
+    let (plan, mut unbroken) = fight();
+    let mut loaded = reload(&unbroken, plan.world());
+    let music = loaded.state.soundtrack(&loaded.world);
+    assert!(music.in_combat && music.combat == Some(&"boss".into()) && loaded.state.dialogue(&loaded.world).is_some());
+    unbroken.events.clear();
+    for game in [&mut unbroken, &mut loaded] {
+        game.hold(still().moving(0.0, 0.2), 10.0);
+    }
+    assert_eq!((loaded.state.hash(), &loaded.events), (unbroken.state.hash(), &unbroken.events));
+    assert!(loaded.state.variable("fired") == 1 && loaded.health() < 85.0);
+}
+
+#[test]
+fn a_save_from_another_level_or_rules_keeps_its_progress() {
+    let (mut plan, game) = fight();
+    let save = game.state.to_save(&game.world);
+    plan.add("Billboard()", Vec3::ONE, Vec3::ONE);
+    plan.level.environment.sun_yaw = 5.0;
+    assert!(State::from_save(&plan.world(), &save).is_ok(), "scenery doesn't matter");
+    assert_eq!(State::from_save(&plan.world(), &Save { rules: 0, ..save.clone() }).err(), Some(SaveError::Outdated));
+
+    let edits: [fn(&mut Plan); 4] = [
+        |plan| plan.object(Id(1)).position.x += 1.0,
+        |plan| plan.level.terrain.heights.set(3, 3, 9),
+        |plan| plan.definitions.player.speed = 9.0,
+        |plan| plan.level.triggers.clear(),
+    ];
+    for edit in edits {
+        let mut plan = plan.clone();
+        edit(&mut plan);
+        assert_eq!(State::from_save(&plan.world(), &save).err(), Some(SaveError::Outdated));
+        let restarted = State::new(&plan.world(), save.progress.clone().into());
+        assert_eq!((restarted.inventory().health, restarted.inventory().ammunition["bombs"]), (90.0, 3));
+    }
+}
+
+#[test]
+fn a_save_that_was_damaged_or_edited_is_refused() {
+    let (_, game) = fight();
+    let save = game.state.to_save(&game.world);
+    let bytes = text::write("save", &save, 1).unwrap();
+    for at in (0..bytes.len()).filter(|&at| bytes[at].is_ascii_digit()).step_by(3) {
+        let mut edited = bytes.clone();
+        edited[at] = b'0' + (edited[at] - b'0' + 1) % 10;
+        let read = text::read::<Save>("save", &edited).ok().filter(|edited| *edited != save);
+        assert!(read.is_none_or(|save| State::from_save(&game.world, &save).is_err()), "byte {at}");
+    }
+
+    let forgeries: [fn(&mut State); 3] = [
+        |state| state.player.body.feet.x = -5.0,
+        |state| state.player.body.velocity.y = f32::NAN,
+        |state| state.characters[0].body.velocity.x = 1e8,
+    ];
+    for forge in forgeries {
+        let mut state = game.state.clone();
+        forge(&mut state);
+        let forged = Save { snapshot: Snapshot::of(&state), ..save.clone() };
+        assert!(matches!(State::from_save(&game.world, &forged), Err(SaveError::Damaged(_))));
+    }
+}
+
+#[test]
+fn play_resumes_after_an_edit_with_objects_matched_by_id() {
+    let mut plan = Plan::new();
+    let [kept, deleted] = [30.0, 34.0].map(|x| plan.enemy("dummy", vec3(x, 0.0, 30.0)));
+    let mut game = plan.play();
+    game.shoot(vec3(30.0, 1.0, 30.0));
+    plan.level.objects.remove(&deleted);
+    plan.add("Zone", Vec3::ZERO, Vec3::ONE);
+    let added = plan.enemy("soldier", vec3(32.0, 0.0, 30.0));
+    plan.definitions.enemies.insert("aardvark".into(), Default::default());
+    game.world = plan.world();
+    game.state.rebind(&game.world);
+    game.wait(2.0);
+    let characters: Vec<_> = game
+        .state
+        .characters(&game.world)
+        .map(|character| (character.id, character.health, character.kind.health))
+        .collect();
+    assert_eq!(characters, [(kept, 190.0, 200.0), (added, 50.0, 50.0)]);
+    assert!(game.health() < 100.0);
+}
+
+#[test]
+fn the_runtime_mark_names_the_rules() {
+    assert_eq!(RUNTIME_MARK, format!("ridgeline-runtime rules {RULES_VERSION};"));
+}
