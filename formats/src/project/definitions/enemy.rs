@@ -102,7 +102,7 @@ impl EnemyKind {
     pub fn for_model(path: AssetPath, model: &Model) -> Self {
         let bounds = model.bounds.unwrap_or(Aabb::UNIT);
         let centimetres = |metres: f32| (metres * 100.0).round() / 100.0;
-        let height = centimetres(bounds.max.y.clamp(0.3, 30.0));
+        let height = centimetres(bounds.max.y.clamp(0.2, 30.0));
         // The narrower side, since arms, guns and tails stick out along the other.
         let radius = centimetres((bounds.size().x.min(bounds.size().z) * 0.5).clamp(height * 0.18, height * 0.6));
         Self {

@@ -168,6 +168,10 @@ impl Graph {
         best.into_iter().map(|(_, node)| node).filter(|&node| node != u32::MAX)
     }
 
+    pub(crate) fn is_near(&self, place: Vec3) -> bool {
+        self.best::<1>(place, SNAP_RANGE, |_| Some(0.0)).next().is_some()
+    }
+
     /// The nearest node with no wall or floor between it and `place`.
     pub(crate) fn snap(&self, scene: &Scene, place: Vec3) -> Option<u32> {
         // Height counts for more, so that a bridge's waypoints don't catch those who pass below.

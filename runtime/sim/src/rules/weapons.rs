@@ -46,6 +46,7 @@ impl<'a> Turn<'a> {
         let Some(index) = self.held_index() else { return self.draw_next() };
         let Weapon { name, kind, .. } = &self.world.catalogue.weapons[index];
 
+        self.fire_if_due(index);
         let (phase, elapsed) = (self.state.hands.phase, self.state.hands.elapsed);
         let overrun = elapsed + TICK * 0.01 - phase_seconds(phase, kind);
         if overrun >= 0.0 {
@@ -139,26 +140,35 @@ impl<'a> Turn<'a> {
             }
             self.state.hands.next = fallback.map(|weapon| weapon.name.clone());
         } else if pulled {
-            self.state.hands =
-                Hands { phase: WeaponPhase::Firing, elapsed: head_start, since_shot: Some(0.0), ..Hands::default() };
+            self.state.hands = Hands {
+                phase: WeaponPhase::Firing,
+                elapsed: head_start,
+                since_shot: Some(0.0),
+                swinging: true,
+                ..Hands::default()
+            };
             let inventory = &mut self.state.inventory;
             let supply = kind.ammunition.as_ref().and_then(|ammunition| inventory.ammunition.get_mut(ammunition));
             supply.into_iter().for_each(|shots| *shots -= 1);
             inventory.weapons.get_mut(name).into_iter().for_each(|left| *left = loaded.unwrap_or(0).saturating_sub(1));
-            self.fire(index);
+            tally(&mut self.state.statistics.shots);
+            self.sound(&kind.sounds.fire, None);
+            self.fire_if_due(index);
         }
     }
 
-    fn fire(&mut self, index: usize) {
+    fn fire_if_due(&mut self, index: usize) {
         let (weapon, player) = (&self.world.catalogue.weapons[index], &self.state.player);
+        if !self.state.hands.swinging || self.state.hands.elapsed < weapon.wind_up {
+            return;
+        }
         let (origin, aim) = (player.camera.eye, player.aim());
         let (right, up) = (right_of(heading(player.yaw)), direction(player.yaw, player.pitch + 90.0));
         let Vec3 { x, y, z } = weapon.transform.transform_point3(weapon.muzzle).clamp_length_max(0.8);
         let muzzle = origin + right * x + up * y - aim * z;
         let muzzle = if self.state.scene(self.world).is_clear(origin, muzzle) { muzzle } else { origin };
 
-        tally(&mut self.state.statistics.shots);
-        self.sound(&weapon.kind.sounds.fire, None);
+        self.state.hands.swinging = false;
         self.discharge(Discharge { source: Source::Weapon(index), by: Who::Player, origin, muzzle, direction: aim });
         self.make_noise(self.state.player.body.feet, weapon.kind.noise);
         let recoil = &mut self.state.player.camera.recoil;

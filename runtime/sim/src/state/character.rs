@@ -102,11 +102,15 @@ pub(crate) struct Journey {
     /// The way to the next point is known to be open, so there is no need to feel ahead.
     pub(crate) trusted: bool,
     pub(crate) detour: Option<Detour>,
-    /// A spot to its side from which the way ahead is open, as before a doorway.
-    pub(crate) sidestep: Option<Vec3>,
+    /// The two ends of the way through a doorway, or past the end of a wall, that it is taking.
+    pub(crate) gap: Option<(Vec3, Vec3)>,
     /// The nearest that it has been to the next point, and the seconds since.
     pub(crate) nearest: Option<f32>,
     pub(crate) stalled: f32,
+    /// How often it has planned again for lack of progress.
+    pub(crate) retries: u8,
+    /// It has just stopped at a brink that feeling ahead missed.
+    pub(crate) balked: bool,
 }
 
 /// Following the edge of an obstacle.

@@ -88,6 +88,8 @@ pub(crate) struct Hands {
     pub(crate) elapsed: f32,
     /// Seconds since the last shot, while its clip may still be playing.
     pub(crate) since_shot: Option<f32>,
+    /// A swing has begun whose blow has yet to land.
+    pub(crate) swinging: bool,
     /// The weapon to change to.
     pub(crate) next: Option<String>,
     /// Seconds for which a press of Fire still counts.

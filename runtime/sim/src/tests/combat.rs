@@ -134,6 +134,19 @@ fn a_blow_reaches_only_what_is_near() {
 }
 
 #[test]
+fn a_blow_lands_at_the_marker_of_its_clip() {
+    let (mut plan, dummy, place) = range("dummy", 2.0);
+    let club = plan.definitions.weapons.get_mut("club").unwrap();
+    (club.model, club.interval) = ("robot.mdl".into(), 1.0);
+    let mut game = plan.play();
+    game.select(1);
+    game.shoot(place + CHEST);
+    assert_near(game.until(still(), 1.0, |game| game.character(dummy).health == 170.0).unwrap(), 0.3, 0.03);
+    let held = game.state.held_weapon(&game.world, 1.0).unwrap();
+    assert_eq!(held.pose.playing.map(|playing| playing.clip), held.model.unwrap().clip_named("shoot"));
+}
+
+#[test]
 fn a_rocket_flies_and_its_blast_fades_pushes_and_stops_at_cover() {
     let mut plan = Plan::new();
     let [near, far, covered, beyond] = [33.0, 35.5, 29.0, 39.0].map(|x| plan.enemy("dummy", vec3(x, 0.0, 25.0)));

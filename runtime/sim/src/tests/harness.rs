@@ -171,7 +171,11 @@ impl Plan {
     }
 
     pub(super) fn play(&self) -> Game {
-        let world = self.world();
+        self.play_with(&ASSETS)
+    }
+
+    pub(super) fn play_with(&self, assets: &Assets) -> Game {
+        let world = World::new(&self.level, &self.definitions, assets);
         Game { state: State::new(&world, self.setup.clone()), world, events: Vec::new() }
     }
 }

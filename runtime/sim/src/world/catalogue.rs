@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec3};
 use ridgeline_formats::{
     AssetPath,
     assets::Assets,
-    model::{MarkerKind, Model, Pose, Role},
+    model::{Clip, MarkerKind, Model, Pose, Role},
     project::{
         Definitions,
         definitions::{Attack, Delivery, EnemyKind, PickupKind, Shot, WeaponKind},
@@ -49,6 +49,8 @@ pub(crate) struct Weapon {
     pub(crate) transform: Affine3A,
     /// In the model's space, at rest.
     pub(crate) muzzle: Vec3,
+    /// Seconds into a swing at which the blow lands. A gun fires at once.
+    pub(crate) wind_up: f32,
     pub(crate) projectile: Option<Arc<Model>>,
 }
 
@@ -135,6 +137,11 @@ fn projectile_model(shot: &Shot, assets: &Assets) -> Option<Arc<Model>> {
     load(assets, projectile.model.as_ref()?)
 }
 
+fn strike_seconds(clip: &Clip) -> impl Iterator<Item = f32> {
+    let strikes = clip.markers.iter().filter(|marker| marker.kind == MarkerKind::Strike);
+    strikes.map(|marker| (marker.frame as f32 / clip.frames_per_second).min(clip.duration()))
+}
+
 impl Breed {
     fn new(name: &str, kind: &EnemyKind, assets: &Assets) -> Self {
         let model = load(assets, &kind.model);
@@ -159,11 +166,7 @@ impl Move {
         let named = |model: &Model| model.clip_named(attack.clip.as_deref()?);
         let index = model.and_then(|model| named(model).or(model.clips_for(Role::Attack).next()));
         let clip = model.zip(index).map(|(model, index)| &model.clips[index]);
-        let marked = clip.iter().flat_map(|clip| {
-            let strikes = clip.markers.iter().filter(|marker| marker.kind == MarkerKind::Strike);
-            strikes.map(|marker| (marker.frame as f32 / clip.frames_per_second).min(clip.duration()))
-        });
-        let mut blows: Vec<f32> = marked.collect();
+        let mut blows: Vec<f32> = clip.into_iter().flat_map(strike_seconds).collect();
         if blows.is_empty() || attack.leap.is_some() {
             blows = vec![attack.wind_up];
         }
@@ -183,9 +186,12 @@ impl Weapon {
             Affine3A::from_scale_rotation_translation(Vec3::splat(kind.scale), orientation(kind.rotation), kind.offset);
         let found =
             model.as_deref().and_then(|model| attached_muzzle(model, &Pose::default()).or_else(|| foremost(model)));
+        let swung = model.as_deref().filter(|_| kind.shot.delivery == Delivery::Melee);
+        let marked = swung.and_then(|model| strike_seconds(&model.clips[model.clips_for(Role::Attack).next()?]).next());
         Self {
             name: name.to_owned(),
             kind: kind.clone(),
+            wind_up: marked.unwrap_or(0.0).min(kind.interval * 0.5),
             transform: hand * placed,
             muzzle: kind.muzzle.or(found).unwrap_or(Vec3::new(0.15, -0.15, -0.6)),
             projectile: projectile_model(&kind.shot, assets),

@@ -64,9 +64,11 @@ impl Mind<'_> {
                 // Two on the very same spot part along a line that their ids decide.
                 let away = if distance > 0.0 { away } else { heading(self.me.id.0 as f32 * 137.5) };
                 let depth = (me.radius + other.cylinder.radius + ELBOW_ROOM - distance) / ELBOW_ROOM;
-                // Each also steps to its right, so that two who meet head on pass.
-                let head_on = (-velocity.dot(away)).max(0.0);
-                push += (away * ELBOW_SPEED + right_of(-away) * head_on * 0.6) * depth.min(2.0);
+                // It steps right to pass whoever isn't going its way, and those behind make way for it, not it for them.
+                let nearing = -velocity.dot(away);
+                let passing = if other.velocity.dot(velocity) > 0.0 { 0.0 } else { nearing.max(0.0) * 0.6 };
+                let yielding = if nearing < 0.0 { 0.3 } else { 1.0 };
+                push += (away * ELBOW_SPEED * yielding + right_of(-away) * passing) * depth.min(2.0);
             }
         });
         let mobility = self.kind.run_speed.max(self.kind.walk_speed).min(ELBOW_SPEED);
@@ -82,7 +84,7 @@ impl Mind<'_> {
         }
         let travel = mover.advance(&mut self.me.body, gait, TICK);
         if self.has_blundered(&before) {
-            (self.me.body, self.me.journey.trusted) = (before, false);
+            (self.me.body, self.me.journey.trusted, self.me.journey.balked) = (before, false, true);
             self.me.body.velocity = Vec3::ZERO;
             return;
         }

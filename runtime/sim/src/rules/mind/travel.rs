@@ -21,8 +21,12 @@ const LOOK_AHEAD: f32 = 1.6;
 const FEELER: f32 = 0.8;
 /// Degrees between the directions that it tries.
 const FAN: f32 = 22.5;
+/// Times that it goes back to the waypoints before it trusts to following a wall.
+const RETRIES: u8 = 2;
 /// Steps to each side that it tries in search of a gap.
-const GAP_STEPS: usize = 14;
+const GAP_STEPS: usize = 20;
+/// Seconds that it queues at a gap without getting nearer.
+const GAP_PATIENCE: f32 = 6.0;
 /// Seconds without getting nearer after which it skips a point, tries the other way round, and gives up.
 const SKIP_AFTER: f32 = 3.0;
 const REVERSE_AFTER: f32 = 14.0;
@@ -39,6 +43,13 @@ impl<'a> Mind<'a> {
             Some(end) => *end = goal,
             None => journey.path.push(goal),
         }
+        if journey.stalled > SKIP_AFTER
+            && journey.retries < RETRIES
+            && journey.detour.is_some()
+            && self.world.graph().is_near(feet)
+        {
+            (journey.planned_for, journey.stalled, journey.retries) = (None, 0.0, journey.retries + 1);
+        }
         let slack = (goal.distance_squared(feet) * 0.04).max(2.0);
         if self.thinks && journey.planned_for.is_none_or(|planned| planned.distance_squared(goal) > slack) {
             self.plan(goal);
@@ -49,7 +60,8 @@ impl<'a> Mind<'a> {
             let next = self.aim_point(*self.me.journey.path.last()?);
             let (distance, journey) = (flat(next - feet).length(), &self.me.journey);
             let level = (next.y - feet.y).abs() < self.me.build.height.max(1.5);
-            let crowded_out = journey.stalled > SKIP_AFTER && (distance < 2.5 || journey.path.len() > 1);
+            let crowded_out =
+                journey.stalled > SKIP_AFTER && journey.gap.is_none() && (distance < 2.5 || journey.path.len() > 1);
             if !((distance < reach && level) || crowded_out || journey.stalled > GIVE_UP_AFTER || speed <= 0.0) {
                 break (next, distance);
             }
@@ -65,15 +77,18 @@ impl<'a> Mind<'a> {
             (journey.nearest, journey.stalled) = (Some(distance), 0.0);
         }
         journey.stalled += TICK;
-        if let Some(spot) = journey.sidestep {
-            let offset = flat(spot - feet);
-            if offset.length() > 0.08 && journey.stalled < SKIP_AFTER {
-                return Some(Intent { velocity: (offset * 8.0).clamp_length_max(speed), facing: None });
-            }
-            (journey.sidestep, journey.trusted) = (None, offset.length() <= 0.08);
-        }
         if self.thinks && !self.cut_corner() && !self.me.journey.trusted {
             self.feel_ahead(next);
+        }
+        if let Some((before, beyond)) = self.me.journey.gap {
+            // It lines up on the way through, and goes ahead the faster the better it is lined up.
+            let (through, offset) = (flat(beyond - before).normalize_or_zero(), flat(beyond - feet));
+            let aside = offset.reject_from_normalized(through);
+            if offset.dot(through) > 0.0 {
+                let velocity = aside * 8.0 + through * speed * (1.0 - aside.length()).max(0.0);
+                return Some(Intent { velocity: velocity.clamp_length_max(speed), facing: None });
+            }
+            self.me.journey.gap = None;
         }
         let way = match self.me.journey.detour {
             Some(Detour { boxed_in: true, .. }) => Vec3::ZERO,
@@ -93,10 +108,9 @@ impl<'a> Mind<'a> {
     }
 
     fn pass_point(&mut self, trusted: bool) {
-        let Journey { path, planned_for, .. } = &mut self.me.journey;
+        let Journey { mut path, planned_for, retries, .. } = std::mem::take(&mut self.me.journey);
         path.pop();
-        self.me.journey =
-            Journey { path: std::mem::take(path), planned_for: *planned_for, trusted, ..Journey::default() };
+        self.me.journey = Journey { path, planned_for, retries, trusted, ..Journey::default() };
     }
 
     /// Where its feet should be to be at `place`.
@@ -178,7 +192,7 @@ impl<'a> Mind<'a> {
             }
         }
         if was_routed || journey.path.len() > 1 {
-            (journey.detour, journey.sidestep, journey.stalled) = (None, None, 0.0);
+            (journey.detour, journey.gap, journey.stalled) = (None, None, 0.0);
         }
         (journey.planned_for, journey.trusted, journey.nearest) = (Some(goal), false, None);
     }
@@ -193,14 +207,24 @@ impl<'a> Mind<'a> {
         cuts
     }
 
-    /// The nearest spot to either side from which it could go `length` along `ahead`.
-    fn find_gap(&mut self, ahead: Vec3, length: f32) -> Option<Vec3> {
-        let (body, step) = (self.me.body, right_of(ahead) * self.me.build.radius * 0.7);
+    /// The nearest spot along the wall that lies `ahead` from which it could go squarely through, and where to.
+    fn find_gap(&mut self, ahead: Vec3, steps: usize) -> Option<(Vec3, Vec3)> {
+        let (body, waist, radius) = (self.me.body, self.me.cylinder().at(0.4), self.me.build.radius);
+        let hits = [0.0, 1.0, -1.0, 2.5, -2.5]
+            .map(|side| self.scene.cast(waist + right_of(ahead) * radius * side, ahead, radius + LOOK_AHEAD + 1.0));
+        let wall = hits
+            .into_iter()
+            .flatten()
+            .filter(|hit| hit.object.is_some() && hit.distance > 0.0)
+            .min_by(|a, b| a.normal.dot(ahead).total_cmp(&b.normal.dot(ahead)))?;
+        let through = -flat(wall.normal).try_normalize()?;
+        let (step, way) =
+            (right_of(through) * radius * 0.7, through * (wall.distance * ahead.dot(through) + radius * 2.0));
         let (mut trial, mut sides) = (self.trial(), [(Some(body.feet), step), (Some(body.feet), -step)]);
-        (0..GAP_STEPS * 2).find_map(|attempt| {
+        (0..steps * 2).find_map(|attempt| {
             let (spot, step) = &mut sides[attempt % 2];
             *spot = trial.go(Body { feet: (*spot)?, ..body }, *step);
-            spot.filter(|&feet| trial.go(Body { feet, ..body }, ahead * length).is_some())
+            spot.zip(trial.go(Body { feet: (*spot)?, ..body }, way))
         })
     }
 
@@ -234,8 +258,12 @@ impl<'a> Mind<'a> {
             mind.try_way((heading(bearing + turn) + slope) * length).is_some()
         };
 
+        let balked = std::mem::take(&mut self.me.journey.balked);
         let Some(Detour { mut side, turned, bearing: before, .. }) = self.me.journey.detour else {
-            if is_open(self, 0.0, (radius + LOOK_AHEAD).min(distance - radius).max(0.0)) {
+            self.me.journey.gap = self.me.journey.gap.filter(|_| !balked && self.me.journey.stalled < GAP_PATIENCE);
+            if self.me.journey.gap.is_some()
+                || (!balked && is_open(self, 0.0, (radius + LOOK_AHEAD).min(distance - radius).max(0.0)))
+            {
                 return;
             }
             // The shorter way round is the one that opens at the smaller turn.
@@ -243,9 +271,9 @@ impl<'a> Mind<'a> {
             let mut choices = (1..=8).flat_map(|step| [first, -first].map(|side| (side, step as f32 * FAN)));
             let far =
                 choices.clone().take(8).find(|(side, turned)| is_open(self, side * turned, distance.clamp(3.0, 7.0)));
-            if far.is_none_or(|(_, turned)| turned > FAN * 2.0) && self.me.journey.stalled < 1.5 {
-                self.me.journey.sidestep = self.find_gap(heading(bearing), (radius + LOOK_AHEAD + 1.0).min(distance));
-                if self.me.journey.sidestep.is_some() {
+            if far.is_none_or(|(_, turned)| turned > FAN * 2.0) && !balked && self.me.journey.stalled < GAP_PATIENCE {
+                self.me.journey.gap = self.find_gap(heading(bearing), GAP_STEPS);
+                if self.me.journey.gap.is_some() {
                     return;
                 }
             }
@@ -259,7 +287,21 @@ impl<'a> Mind<'a> {
         if (REVERSE_AFTER..REVERSE_AFTER + TICK * super::THINK_TICKS as f32).contains(&stalled) || turned > 540.0 {
             (side, turned) = (-side, 0.0);
         }
-        let mut turns = (0..16).map(|step| (turned - FAN * 2.0).max(0.0) + step as f32 * FAN);
+        // A doorway in the wall that it follows is too narrow for its feelers to find.
+        let (wallwards, waist) = (heading(bearing + side * (turned - 90.0)), self.me.cylinder().at(0.4));
+        if (FAN..FAN * 7.0).contains(&turned)
+            && !balked
+            && self.scene.is_clear(waist, waist + wallwards * (radius + LOOK_AHEAD))
+        {
+            self.me.journey.gap =
+                self.find_gap(wallwards, 3).filter(|(before, beyond)| (beyond - before).dot(offset) > 0.0);
+            if self.me.journey.gap.is_some() {
+                (self.me.journey.detour, self.me.journey.stalled) = (None, stalled.min(GAP_PATIENCE * 0.5));
+                return;
+            }
+        }
+        let least = if balked { turned + FAN } else { turned - FAN * 2.0 };
+        let mut turns = (0..16).map(|step| least.max(0.0) + step as f32 * FAN);
         let length = |turned: f32| if turned == 0.0 { (radius + LOOK_AHEAD).min(distance) } else { radius + FEELER };
         self.me.journey.detour = match turns.find(|&turned| is_open(self, side * turned, length(turned))) {
             Some(0.0) => None,
