@@ -66,6 +66,14 @@ pub struct Sphere {
 }
 
 impl Sphere {
+    /// A sphere around this one after `transform`, which may scale it unevenly.
+    #[must_use]
+    pub fn transformed(self, transform: &Affine3A) -> Self {
+        let axes = transform.matrix3;
+        let scale = axes.x_axis.length().max(axes.y_axis.length()).max(axes.z_axis.length());
+        Self { centre: transform.transform_point3(self.centre), radius: self.radius * scale }
+    }
+
     /// A sphere that holds every point, centred on their box.
     pub fn around(points: &[Vec3]) -> Option<Self> {
         let centre = Aabb::around(points.iter().copied())?.centre();

@@ -122,8 +122,6 @@ fn place_model(object: &Object, definitions: &Definitions, assets: &Assets) -> P
 /// A sphere in the world around a model, with room for its clips to reach beyond the resting pose.
 pub(super) fn culling_sphere(model: &Model, transform: &Affine3A) -> Sphere {
     let resting = model.sphere.unwrap_or(Sphere { centre: Vec3::ZERO, radius: 0.0 });
-    let axes = transform.matrix3;
-    let scale = axes.x_axis.length().max(axes.y_axis.length()).max(axes.z_axis.length());
     let reach = if model.clips.is_empty() { 1.0 } else { 2.5 };
-    Sphere { centre: transform.transform_point3(resting.centre), radius: resting.radius * scale * reach }
+    Sphere { radius: resting.radius * reach, ..resting }.transformed(transform)
 }
