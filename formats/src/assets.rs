@@ -93,6 +93,17 @@ impl Assets {
         self.skies.get(path, || Sky::read(self.source(), path).map(Arc::new))
     }
 
+    /// Loads an asset of any kind, and gives its warnings.
+    pub fn load(&self, kind: AssetKind, path: &AssetPath) -> Result<Vec<String>> {
+        match kind {
+            AssetKind::Model => return Ok(self.model(path)?.warnings.clone()),
+            AssetKind::Picture => self.picture(path).map(drop),
+            AssetKind::Sky => self.sky(path).map(drop),
+            AssetKind::File => self.file(path).map(drop),
+        }
+        .map(|()| Vec::new())
+    }
+
     /// The bytes of a sound or font, which the runtime's libraries decode themselves.
     pub fn file(&self, path: &AssetPath) -> Result<Arc<[u8]>> {
         self.files.get(path, || self.source.read(path).map(Arc::from))
