@@ -54,6 +54,8 @@ impl Assets {
         let carries = |model: &AssetPath| self.settings(model).attached.iter().any(|attached| attached.model == *path);
         self.models.forget(|key| key.0 == *path || carries(&key.0));
         self.pictures.forget(|key| key == path);
+        self.skies.forget(|key| key == path);
+        self.files.forget(|key| key == path);
     }
 
     /// The whole model, with its import settings applied.
