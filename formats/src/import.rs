@@ -149,10 +149,18 @@ fn gather_model(source: &Folder, path: &AssetPath) -> Result<Bundle> {
     if !model::EXTENSIONS.contains(&path.extension().as_str()) {
         names[0].push_str(".mdl");
     }
-    // A texture that can't be read was reported among the warnings.
-    let files = names.into_iter().zip(&paths).filter_map(|(name, path)| Some((name, source.read(path).ok()?)));
+    // A texture that can't be read, or is no picture, was reported among the warnings and stays behind.
+    let read = |(name, path): (String, &AssetPath)| {
+        let bytes = source.read(path).ok()?;
+        let is_texture = *path != paths[0] && picture::EXTENSIONS.contains(&path.extension().as_str());
+        (!is_texture || picture::is_picture(&bytes)).then_some((name, bytes))
+    };
+    let files: Vec<_> = names.into_iter().zip(&paths).filter_map(read).collect();
+    if files.is_empty() {
+        return Err(Error::new(path, "the file went away while it was being imported"));
+    }
     let folder = Some(title(path).to_owned());
-    Ok(Bundle { kind: AssetKind::Model, shelf: "models", folder, files: files.collect(), warnings })
+    Ok(Bundle { kind: AssetKind::Model, shelf: "models", folder, files, warnings })
 }
 
 /// What to call an asset: its file's name, or its folder's where every such file is called `tris` or `scene`.

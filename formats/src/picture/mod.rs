@@ -5,7 +5,7 @@ mod decode;
 pub use decode::{EXTENSIONS, MAX_PIXELS, MAX_SIDE};
 pub(crate) use decode::{decode, is_picture};
 
-use glam::{Vec2, Vec4};
+use glam::Vec2;
 use image::{ImageEncoder, codecs::png::PngEncoder};
 
 use crate::{Error, Result, import_settings::ColourKey};
@@ -62,11 +62,24 @@ impl Picture {
 
     /// Blends the four pixels around a point, where the picture spans 0 to 1.
     pub(crate) fn sample(&self, at: Vec2) -> [u8; 4] {
-        let at = (at * Vec2::new(self.width as f32, self.height as f32) - 0.5).max(Vec2::ZERO);
-        let (x, y) = ((at.x as u32).min(self.width), (at.y as u32).min(self.height));
-        let colour = |x, y| Vec4::from_array(self.pixel(x, y).map(f32::from));
-        let row = |y| colour(x, y).lerp(colour(x + 1, y), at.x - x as f32);
-        row(y).lerp(row(y + 1), at.y - y as f32).to_array().map(|channel| (channel + 0.5) as u8)
+        const LANES: u64 = 0x00ff_00ff_00ff_00ff;
+        // In 256ths of a pixel, with the four channels side by side in one word.
+        let split = |share: f32, side: u32| {
+            let place = (((share * side as f32 - 0.5) * 256.0 + 0.5) as u32).min((side - 1) << 8);
+            ((place >> 8) as usize, usize::from(place >> 8 < side - 1), u64::from(place & 255))
+        };
+        let ((x, right, across), (y, below, down)) = (split(at.x, self.width), split(at.y, self.height));
+        let colour = |index: usize| {
+            let packed = u64::from(u32::from_le_bytes(self.pixels[index]));
+            (packed | packed << 24) & LANES
+        };
+        let mix = |a: u64, b: u64, share: u64| (a * (256 - share) + b * share + 0x0080_0080_0080_0080) >> 8 & LANES;
+        let row = |y: usize| {
+            let start = y * self.width as usize + x;
+            mix(colour(start), colour(start + right), across)
+        };
+        let mixed = mix(row(y), row(y + below), down);
+        ((mixed | mixed >> 24) as u32).to_le_bytes()
     }
 
     /// Makes holes of the pixels that have the key's colour.

@@ -49,6 +49,14 @@ fn a_model_brings_its_textures_and_nothing_else_and_never_overwrites() {
 }
 
 #[test]
+fn a_file_that_only_has_a_pictures_name_is_not_taken_along() {
+    let folder =
+        on_disk(&files([("a.3ds", Shape::lopsided().three_ds("diary.png")), ("diary.png", b"Dear diary".to_vec())]));
+    let imported = bring(&folder, "a.3ds", &mut Files::new());
+    assert_eq!((imported.files.len(), imported.warnings.len()), (1, 1));
+}
+
+#[test]
 fn textures_of_one_name_in_two_folders_stay_apart() {
     let obj = "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl a\nf 1 2 3\nusemtl b\nf 1 2 3\n";
     let mtl = "newmtl a\nmap_Kd ../oak/colour.png\nnewmtl b\nmap_Kd ../ash/colour.png\n";

@@ -12,6 +12,7 @@ use crate::{
     model::{Blend, Marker, MarkerKind, Model, Pose, Role, write},
     picture::Picture,
     source::Files,
+    text,
 };
 
 fn lopsided(settings: ImportSettings) -> Model {
@@ -139,6 +140,16 @@ fn an_attached_model_keeps_its_own_settings_and_follows_the_bone() {
     assert_near(muzzle(0.1), [-3.0, 1.0, -1.0]);
     assets.set_settings(&"gun.obj".into(), ImportSettings { scale: Some(2.0), ..plain() });
     assert_near(muzzle(0.0), [1.0, 1.0, -6.0]);
+}
+
+#[test]
+fn the_manuals_example_is_read_and_written() {
+    let example =
+        include_str!("../../../docs/formats.md").split("```").find_map(|block| block.strip_prefix("ron")).unwrap();
+    let example = example.replace("skin: 1,", "skin: 1, colour_key: Colour(255, 0, 255),");
+    let imports: Imports = text::read("assets.ron", format!("{{{example}}}").as_bytes()).unwrap();
+    assert_eq!(imports.values().next().unwrap().clips[0].frames, Some((40, 52)));
+    assert_eq!(text::read::<Imports>("assets.ron", &text::write("assets.ron", &imports, 2).unwrap()).unwrap(), imports);
 }
 
 fn building(names: &[&str]) -> Files {

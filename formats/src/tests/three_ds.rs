@@ -59,7 +59,7 @@ pub(super) fn swinging_door() -> Vec<u8> {
 
 #[test]
 fn an_edge_is_smooth_only_between_faces_that_share_a_group() {
-    for (groups, smooth) in [([0, 0], false), ([1, 2], false), ([3, 2], true), ([0, 1], false)] {
+    for (groups, smooth) in [([0, 0], false), ([1, 2], false), ([3, 2], true), ([0, 1], false), ([1, 1], true)] {
         let model = open(scene(&[&object(b"a", groups, &[])], &[]));
         let expected = if smooth { [-0.707, 0.0, 0.707] } else { [0.0, 0.0, 1.0] };
         assert_near(normals(&model, 0)[2], expected);
@@ -121,7 +121,12 @@ fn materials_carry_transparency_maps_and_their_transforms() {
     let map = |id, name: &[u8], field: u16, value: f32| {
         chunk(id, &[&chunk(0xa300, &[name]), &chunk(field, &[&reals(&[value])])])
     };
-    for (field, value, uv) in [(0xa354, 3.0, [2.0, 0.5]), (0xa358, 0.25, [0.75, 0.5]), (0xa35c, 90.0, [0.5, 0.0])] {
+    for (field, value, uv) in [
+        (0xa354, 3.0, [2.0, 0.5]),
+        (0xa358, 0.25, [0.75, 0.5]),
+        (0xa35a, 0.25, [1.0, 0.25]),
+        (0xa35c, 90.0, [0.5, 1.0]),
+    ] {
         let model = with(&[&red, &map(0xa200, b"C:\\MAPS\\WOOD.GIF\0", field, value)]);
         assert!(model.meshes[0].uvs[0].abs_diff_eq(Vec2::from(uv), 1e-5), "{:?}", model.meshes[0].uvs);
         assert_eq!((colour_of(&model, 0), model.materials[0].colour), ([1, 2, 3, 255], [1.0; 4]));

@@ -85,11 +85,8 @@ pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
     reading.scene.model.choices.frames = frame_count;
     reading.scene.model.clips = frame_names::clips(frames, &[]);
     reading.limit(reading.scene.model.clips.len(), MAX_CLIPS, "clips")?;
-    if frames[0].name.starts_with("DA0") || frame_count > 1 && frames.iter().all(|it| frame_names::is_egoboo(&it.name))
-    {
-        // Egoboo's people are 24 units tall, not 56.
-        reading.scene.unit = Unit::Customary(1.0 / 14.0);
-    }
+    let is_egoboo = frames[0].name.starts_with("DA0")
+        || (frame_count > 1 && frames.iter().all(|it| frame_names::is_egoboo(&it.name)));
 
     let path = reading.path;
     let others = reading.nearby.siblings(&["md2"]);
@@ -105,6 +102,11 @@ pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
         }
     }
     add(reading, path, model, skins.get(chosen));
+    if is_egoboo {
+        // That game's people are 24 units tall, not 56, and it draws both sides of a triangle.
+        reading.scene.unit = Unit::Customary(1.0 / 14.0);
+        reading.scene.model.materials.iter_mut().for_each(|material| material.two_sided = true);
+    }
 
     if let Some(weapon) = reading.nearby.beside("weapon.md2").filter(|_| !is_weapon(path.stem())) {
         let is_owner = others.is_empty() || path.stem().eq_ignore_ascii_case("tris");

@@ -1,62 +1,93 @@
 //! Normals for files that store none.
 
 use glam::{Affine3A, Mat3A, Vec3};
+use xxhash_rust::xxh3::xxh3_64;
 
-/// Past this many smoothing groups at one point, faces smooth only with those of the very same groups.
+/// Only this many sets of smoothing groups are searched at one point, which keeps the cost of a corner fixed.
 const MAX_GROUPS_AT_A_POINT: usize = 32;
+const NONE: usize = usize::MAX;
 
-/// The normal of a triangle, which is zero if it has no area, and the angle at each corner.
+/// The normal of a triangle, which is zero if it has no area, and about the angle at each corner in right angles.
 fn shape(positions: &[Vec3], triangle: [u32; 3]) -> (Vec3, [f32; 3]) {
     let [a, b, c] = triangle.map(|index| positions[index as usize]);
-    let [ab, bc, ca] = [b - a, c - b, a - c].map(Vec3::normalize_or_zero);
-    let [at_a, at_b] = [ca.dot(ab), ab.dot(bc)].map(|cosine| libm::acosf((-cosine).clamp(-1.0, 1.0)));
-    (ab.cross(bc).normalize_or_zero(), [at_a, at_b, (std::f32::consts::PI - at_a - at_b).max(0.0)])
+    let (ab, bc, ca) = (b - a, c - b, a - c);
+    let across = ab.cross(bc);
+    let area = across.length();
+    let angle = |dot: f32| 1.0 + dot / (dot.abs() + area);
+    let angles = [angle(ca.dot(ab)), angle(ab.dot(bc)), angle(bc.dot(ca))];
+    if area.is_normal() && angles.iter().all(|it| it.is_finite()) {
+        (across / area, angles)
+    } else {
+        (Vec3::ZERO, [0.0; 3])
+    }
 }
 
 /// A normal for each corner. Faces that share a position and a bit of `groups` are smooth; no bits means flat.
 pub(super) fn of_corners(positions: &[Vec3], triangles: &[[u32; 3]], groups: impl Fn(usize) -> u32) -> Vec<[Vec3; 3]> {
-    let shapes: Vec<(Vec3, [f32; 3])> = triangles.iter().map(|&triangle| shape(positions, triangle)).collect();
-    let mut normals: Vec<[Vec3; 3]> = shapes.iter().map(|(normal, _)| [normal.normalize_or(Vec3::Z); 3]).collect();
     let places = shared_places(positions);
-    let mut corners: Vec<(u64, u32)> = Vec::with_capacity(triangles.len() * 3);
-    for (face, triangle) in triangles.iter().enumerate().filter(|(face, _)| groups(*face) != 0) {
-        let key = |corner: usize| u64::from(places[triangle[corner] as usize]) << 32 | u64::from(groups(face));
-        corners.extend((0..3).map(|corner| (key(corner), (face * 3 + corner) as u32)));
-    }
-    corners.sort_by_key(|(key, _)| *key);
-    let mut sums: Vec<(u32, Vec3)> = Vec::new();
-    for at_place in corners.chunk_by(|a, b| a.0 >> 32 == b.0 >> 32) {
-        let runs = || at_place.chunk_by(|a, b| a.0 == b.0);
-        let weighted = |&(_, corner): &(u64, u32)| {
-            let (normal, angles) = shapes[corner as usize / 3];
-            normal * angles[corner as usize % 3]
-        };
-        sums.clear();
-        sums.extend(runs().map(|run| (run[0].0 as u32, run.iter().map(weighted).sum::<Vec3>())));
-        for (run, &(bits, own)) in runs().zip(&sums) {
-            let sharing = || sums.iter().filter(|(other, _)| other & bits != 0).map(|(_, sum)| *sum).sum();
-            let sum: Vec3 = if sums.len() > MAX_GROUPS_AT_A_POINT { own } else { sharing() };
-            // The two sides of a leaf cancel out, and each then keeps its own normal.
-            if sum.length_squared() > 1e-6 {
-                let normal = sum.normalize();
-                run.iter().for_each(|&(_, corner)| normals[corner as usize / 3][corner as usize % 3] = normal);
-            }
+    // At each place, a chain with the sum of the normals for each set of groups that meets there.
+    let (mut newest, mut sums) = (vec![NONE; positions.len()], Vec::<Sum>::new());
+    let mut normals = Vec::with_capacity(triangles.len());
+    let mut sum_of_corner = vec![NONE; triangles.len() * 3];
+    for (face, &triangle) in triangles.iter().enumerate() {
+        let ((normal, angles), bits) = (shape(positions, triangle), groups(face));
+        normals.push([if normal == Vec3::ZERO { Vec3::Z } else { normal }; 3]);
+        for corner in (0..3).filter(|_| bits != 0) {
+            let place = places[triangle[corner] as usize];
+            let found = chain(&sums, newest[place]).find(|&index| sums[index].bits == bits);
+            let index = found.unwrap_or_else(|| {
+                sums.push(Sum { place, bits, normal: Vec3::ZERO, older: newest[place] });
+                newest[place] = sums.len() - 1;
+                newest[place]
+            });
+            sums[index].normal += normal * angles[corner];
+            sum_of_corner[face * 3 + corner] = index;
         }
+    }
+    let smooth = |own: &Sum| {
+        let sharing = chain(&sums, newest[own.place]).map(|index| &sums[index]).filter(|it| it.bits & own.bits != 0);
+        // The two sides of a leaf cancel out, and each then keeps its own normal.
+        Some(sharing.map(|it| it.normal).sum::<Vec3>()).filter(|sum| sum.length_squared() > 1e-6).map(Vec3::normalize)
+    };
+    let smoothed: Vec<Option<Vec3>> = sums.iter().map(smooth).collect();
+    for (normal, index) in normals.as_flattened_mut().iter_mut().zip(sum_of_corner) {
+        *normal = smoothed.get(index).copied().flatten().unwrap_or(*normal);
     }
     normals
 }
 
-/// For each position, the index of one that is at the same place.
-fn shared_places(positions: &[Vec3]) -> Vec<u32> {
-    // Adding zero makes -0 and 0 the same.
-    let bits = |position: &Vec3| (position + 0.0).to_array().map(f32::to_bits);
-    let mut order: Vec<([u32; 3], u32)> = positions.iter().map(bits).zip(0..).collect();
-    order.sort_unstable();
-    let mut places = vec![0; positions.len()];
-    for same in order.chunk_by(|a, b| a.0 == b.0) {
-        same.iter().for_each(|&(_, index)| places[index as usize] = same[0].1);
-    }
-    places
+struct Sum {
+    place: usize,
+    bits: u32,
+    normal: Vec3,
+    older: usize,
+}
+
+fn chain(sums: &[Sum], newest: usize) -> impl Iterator<Item = usize> {
+    let present = |index: usize| (index != NONE).then_some(index);
+    std::iter::successors(present(newest), move |&index| present(sums[index].older)).take(MAX_GROUPS_AT_A_POINT)
+}
+
+/// For each position, the index of the first that is at the same place.
+fn shared_places(positions: &[Vec3]) -> Vec<usize> {
+    const MAX_PROBES: usize = 64;
+    let mut slots = vec![NONE; (positions.len() * 2).next_power_of_two()];
+    let mask = slots.len() - 1;
+    let place = |(index, &position): (usize, &Vec3)| {
+        // Adding zero makes -0 and 0 hash alike.
+        let bytes = (position + 0.0).to_array().map(f32::to_le_bytes);
+        let start = xxh3_64(bytes.as_flattened()) as usize & mask;
+        for slot in (start..start + MAX_PROBES).map(|slot| slot & mask) {
+            if slots[slot] == NONE {
+                slots[slot] = index;
+            }
+            if slots[slot] == index || positions[slots[slot]] == position {
+                return slots[slot];
+            }
+        }
+        index
+    };
+    positions.iter().enumerate().map(place).collect()
 }
 
 /// A normal for each vertex, smooth everywhere.

@@ -55,12 +55,12 @@ fn map(data: Bytes) -> Option<Map> {
     let field = |wanted: u16| inside(data).find(|(id, _)| *id == wanted).map(|(_, data)| data);
     let real = |id: u16| field(id).and_then(|data| data.sane(0)).filter(|value| *value != 0.0);
     let scale = Vec2::new(real(0xa354).unwrap_or(1.0), real(0xa356).unwrap_or(1.0));
-    let offset = Vec2::new(real(0xa358).unwrap_or(0.0), real(0xa35a).unwrap_or(0.0));
-    // The picture is what moves, turns and repeats, about its centre.
+    let offset = Vec2::new(real(0xa358).unwrap_or(0.0), -real(0xa35a).unwrap_or(0.0));
+    // The picture is what moves, turns and repeats, about its centre. The v offset counts downwards.
     let centre = Vec2::splat(0.5);
     let transform = Affine2::from_translation(centre)
         * Affine2::from_scale(scale)
-        * Affine2::from_angle(real(0xa35c).unwrap_or(0.0).to_radians())
+        * Affine2::from_angle(-real(0xa35c).unwrap_or(0.0).to_radians())
         * Affine2::from_translation(-centre - offset);
     let file = Some(field(0xa300)?.name(0, 260)).filter(|file| !file.trim().is_empty())?;
     Some(Map { file, transform, mirrored: field(0xa351).is_some_and(|tiling| tiling.u16(0) & 2 != 0) })
