@@ -83,7 +83,7 @@ fn each_enemy_is_a_threat_that_leaves_time_to_react_and_can_be_beaten() {
         let death = first_wound + idle.until(still(), 60.0, |game| game.health() == 0.0).unwrap();
         fighting.state.set_invulnerable(true);
         let lasted = duel(&mut fighting, enemy, 30);
-        
+
         assert!(first_wound > 0.9 && death > quickest_death, "{kind}: {first_wound} {death}");
         assert!(lasted.is_some_and(|seconds| (seconds > 8.0) == (kind == "warden")), "{kind}: {lasted:?}");
     }
