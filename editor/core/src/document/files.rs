@@ -1,0 +1,92 @@
+//! The project's folder as the editor sees it. Imports stay in memory until a save, so they undo like any edit.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use ridgeline_formats::{
+    Error, Result,
+    source::{Entry, Files, Folder, Source, entries_below},
+};
+
+pub(super) type Bytes = Arc<[u8]>;
+
+pub(super) struct ProjectFiles {
+    folder: Folder,
+    imports: Mutex<Imports>,
+}
+
+#[derive(Default)]
+struct Imports {
+    present: BTreeMap<String, Bytes>,
+    /// Imports that a save has written. One that is no longer present was undone.
+    on_disk: BTreeMap<String, Bytes>,
+}
+
+impl Imports {
+    fn is_undone(&self, path: &str) -> bool {
+        self.on_disk.contains_key(path) && !self.present.contains_key(path)
+    }
+}
+
+impl ProjectFiles {
+    pub(super) fn new(root: &Path) -> Self {
+        Self { folder: Folder::new(root), imports: Mutex::default() }
+    }
+
+    pub(super) fn imported(&self, path: &str) -> Option<Bytes> {
+        self.lock().present.get(path).cloned()
+    }
+
+    pub(super) fn replace(&self, path: &str, bytes: Option<Bytes>) -> Option<Bytes> {
+        match bytes {
+            Some(bytes) => self.lock().present.insert(path.into(), bytes),
+            None => self.lock().present.remove(path),
+        }
+    }
+
+    pub(super) fn unwritten(&self) -> Files {
+        let imports = self.lock();
+        let unwritten = imports.present.iter().filter(|&(path, bytes)| imports.on_disk.get(path) != Some(bytes));
+        unwritten.map(|(path, bytes)| (path.clone(), bytes.to_vec())).collect()
+    }
+
+    /// Notes that all is written, and gives the undone imports that nobody has changed since we wrote them.
+    pub(super) fn mark_written(&self) -> Vec<String> {
+        let mut imports = self.lock();
+        let ours = |(path, bytes): &(&String, &Bytes)| {
+            imports.is_undone(path) && self.folder.read(path).is_ok_and(|found| found == ***bytes)
+        };
+        let undone = imports.on_disk.iter().filter(ours).map(|(path, _)| path.clone()).collect();
+        imports.on_disk = imports.present.clone();
+        undone
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Imports> {
+        self.imports.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Source for ProjectFiles {
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
+        let imports = self.lock();
+        match imports.present.get(path) {
+            Some(bytes) if imports.on_disk.get(path) != Some(bytes) => Ok(bytes.to_vec()),
+            _ if imports.is_undone(path) => Err(Error::new(path, "its import was undone")),
+            _ => {
+                drop(imports);
+                self.folder.read(path)
+            }
+        }
+    }
+
+    fn list(&self, folder: &str) -> Vec<Entry> {
+        let mut entries = BTreeSet::from_iter(self.folder.list(folder));
+        let imports = self.lock();
+        entries.retain(|entry| !imports.is_undone(&format!("{folder}/{}", entry.name)));
+        entries.extend(entries_below(imports.present.keys(), folder));
+        entries.into_iter().collect()
+    }
+}

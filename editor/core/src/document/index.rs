@@ -1,0 +1,75 @@
+//! Finds what is near a place, and what links to a waypoint, without looking through the whole level.
+
+use std::collections::BTreeSet;
+
+use glam::{Vec2, Vec2Swizzles, Vec3Swizzles};
+use ridgeline_formats::project::{Id, Level};
+
+use super::change::Change;
+
+const CELL_METRES: f32 = 8.0;
+
+#[derive(Default)]
+pub(super) struct Index {
+    /// Objects and waypoints, by row and column.
+    places: BTreeSet<([i32; 2], Id)>,
+    /// A waypoint, and a link that starts or ends there.
+    link_ends: BTreeSet<(Id, Id)>,
+}
+
+fn cell(place: Vec2) -> [i32; 2] {
+    (place.yx() / CELL_METRES).floor().to_array().map(|along| along as i32)
+}
+
+impl Index {
+    pub(super) fn new(level: &Level) -> Self {
+        let mut index = Self::default();
+        let objects = level.objects.keys().copied().map(Change::Object);
+        let waypoints = level.waypoints.keys().copied().map(Change::Waypoint);
+        for item in objects.chain(waypoints).chain(level.links.keys().copied().map(Change::Link)) {
+            index.learn(level, &item);
+        }
+        index
+    }
+
+    pub(super) fn learn(&mut self, level: &Level, item: &Change) {
+        self.places.extend(place(level, item));
+        self.link_ends.extend(link_ends(level, item));
+    }
+
+    pub(super) fn forget(&mut self, level: &Level, item: &Change) {
+        if let Some(place) = place(level, item) {
+            self.places.remove(&place);
+        }
+        for end in link_ends(level, item) {
+            self.link_ends.remove(&end);
+        }
+    }
+
+    /// Those in the rectangle, and some just outside it.
+    pub(super) fn around(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = Id> {
+        let ([first_row, left], [last_row, right]) = (cell(min), cell(max.max(min)));
+        let row = move |row| self.places.range(([row, left], Id(0))..=([row, right], Id(u32::MAX)));
+        (first_row..=last_row).flat_map(row).map(|&(_, id)| id)
+    }
+
+    pub(super) fn links_of(&self, waypoint: Id) -> impl Iterator<Item = Id> {
+        self.link_ends.range((waypoint, Id(0))..=(waypoint, Id(u32::MAX))).map(|&(_, link)| link)
+    }
+}
+
+fn place(level: &Level, item: &Change) -> Option<([i32; 2], Id)> {
+    match *item {
+        Change::Object(id) => Some((cell(level.objects.get(&id)?.position.xz()), id)),
+        Change::Waypoint(id) => Some((cell(level.waypoints.get(&id)?.position.xz()), id)),
+        _ => None,
+    }
+}
+
+fn link_ends(level: &Level, item: &Change) -> impl Iterator<Item = (Id, Id)> {
+    let ends = match *item {
+        Change::Link(id) => level.links.get(&id).map(|link| [(link.from, id), (link.to, id)]),
+        _ => None,
+    };
+    ends.into_iter().flatten()
+}

@@ -1,0 +1,194 @@
+//! A project with one level open, and the history of its edits.
+
+mod change;
+mod content;
+mod edit;
+mod files;
+mod history;
+mod index;
+#[cfg(test)]
+mod tests;
+mod transaction;
+
+pub use change::Change;
+pub use edit::LevelSettings;
+pub use history::HISTORY_BYTES;
+pub use transaction::Transaction;
+
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use ridgeline_formats::{
+    Error, Result,
+    project::{GAME_FILE, Id, Level, Project},
+    source::{Files, Source},
+    store::{self, Disk},
+};
+
+use content::Content;
+use edit::Edit;
+use files::ProjectFiles;
+use history::{History, Step};
+use index::Index;
+use transaction::Gesture;
+
+pub struct Document {
+    root: PathBuf,
+    level_name: String,
+    content: Content,
+    history: History,
+    gesture: Option<Gesture>,
+    last_id: Id,
+    /// What the files hold, so that a save leaves alone those that were not edited, comments and all.
+    saved_project: Project,
+}
+
+impl Document {
+    /// Opens the named level, or else the first. `path` is the project's folder or its `game.ron`.
+    pub fn open(path: &Path, level_name: Option<&str>, disk: &dyn Disk) -> Result<Self> {
+        let root = crate::project::find(path, disk)?;
+        let files = Arc::new(ProjectFiles::new(&root));
+        let in_root = |error| crate::project::locate(error, &root);
+        let project = Project::read(&*files).map_err(in_root)?;
+        let levels = &project.game.levels;
+        let Some(level_name) = levels.iter().find(|name| level_name.is_none_or(|wanted| wanted == *name)).cloned()
+        else {
+            let cause = format!("it has no level \"{}\", only: {}", level_name.unwrap_or_default(), levels.join(", "));
+            return Err(Error::new(root.join(GAME_FILE).display(), cause));
+        };
+        let level = Level::read(&*files, &level_name).map_err(in_root)?;
+        Ok(Self {
+            root,
+            level_name,
+            history: History::new(HISTORY_BYTES),
+            gesture: None,
+            last_id: level.last_id(),
+            saved_project: project.clone(),
+            content: Content { index: Index::new(&level), project, level, files, changes: BTreeSet::new() },
+        })
+    }
+
+    /// Writes the level, the project's changed files and its new assets, all or none.
+    pub fn save(&mut self, disk: &dyn Disk) -> Result<()> {
+        self.finish();
+        let Content { project, level, files: folder, .. } = &self.content;
+        let saved = self.saved_project.to_files()?;
+        let mut files: Files = project.to_files()?;
+        files.retain(|path, bytes| saved.get(path) != Some(bytes));
+        files.extend(level.to_files(&self.level_name)?);
+        files.extend(folder.unwritten());
+        store::commit(disk, &self.root, &files)?;
+        for path in folder.mark_written() {
+            // One that can't be removed is only an unused asset.
+            let _ = disk.remove(&self.root.join(path));
+        }
+        self.saved_project = project.clone();
+        self.history.saved_at = Some(self.history.done);
+        Ok(())
+    }
+
+    pub fn has_unsaved_changes(&self) -> bool {
+        let editing = self.gesture.as_ref().is_some_and(|gesture| !gesture.step.edits.is_empty());
+        editing || self.history.saved_at != Some(self.history.done)
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn level_name(&self) -> &str {
+        &self.level_name
+    }
+
+    pub fn project(&self) -> &Project {
+        &self.content.project
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.content.level
+    }
+
+    /// The project's files, with the imports that are not saved yet.
+    pub fn source(&self) -> Arc<dyn Source> {
+        self.content.files.clone()
+    }
+
+    /// Where an object or waypoint is.
+    pub fn position(&self, id: Id) -> Option<Vec3> {
+        let object = self.level().objects.get(&id).map(|object| object.position);
+        object.or_else(|| Some(self.level().waypoints.get(&id)?.position))
+    }
+
+    /// The objects and waypoints within `radius` of a place on the map.
+    pub fn near(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = Id> {
+        let within = move |&id: &Id| self.position(id).is_some_and(|at| at.xz().distance(centre) <= radius);
+        self.content.index.around(centre - radius, centre + radius).filter(within)
+    }
+
+    pub fn links_of(&self, waypoint: Id) -> impl Iterator<Item = Id> {
+        self.content.index.links_of(waypoint)
+    }
+
+    /// Begins a gesture, or goes on with the one of this name. Until it is finished it can be cancelled.
+    pub fn edit(&mut self, name: &str) -> Transaction<'_> {
+        if self.gesture.as_ref().is_some_and(|gesture| gesture.step.name != name) {
+            self.finish();
+        }
+        let begin = || Gesture { step: Step { name: name.into(), edits: Vec::new() }, recorded: BTreeSet::new() };
+        let gesture = self.gesture.get_or_insert_with(begin);
+        Transaction { content: &mut self.content, gesture, last_id: &mut self.last_id }
+    }
+
+    /// Makes a whole undo step at once.
+    pub fn step<T>(&mut self, name: &str, change: impl FnOnce(&mut Transaction) -> T) -> T {
+        self.finish();
+        let result = change(&mut self.edit(name));
+        self.finish();
+        result
+    }
+
+    /// Makes the gesture one undo step, unless it left everything as it was.
+    pub fn finish(&mut self) {
+        let Some(Gesture { step, recorded }) = self.gesture.take() else { return };
+        // Tiles can't be compared once the terrain that they were part of is gone.
+        let replaced = recorded.contains(&Change::Terrain);
+        let changed = |edit: &Edit| (replaced && matches!(edit, Edit::Tile(..))) || !edit.matches(&self.content);
+        if step.edits.iter().any(changed) {
+            self.history.push(step);
+        }
+    }
+
+    /// Takes back the gesture. False if there was none.
+    pub fn cancel(&mut self) -> bool {
+        self.gesture.take().map(|mut gesture| gesture.step.undo(&mut self.content)).is_some()
+    }
+
+    /// The names of all steps, oldest first, and how many of them are done.
+    pub fn history(&self) -> (impl ExactSizeIterator<Item = &str>, usize) {
+        (self.history.names(), self.history.done)
+    }
+
+    /// Undoes or redoes until `done` steps are done.
+    pub fn go_to(&mut self, done: usize) {
+        self.finish();
+        self.history.go_to(done, &mut self.content);
+    }
+
+    pub fn undo(&mut self) {
+        self.finish();
+        self.go_to(self.history.done.saturating_sub(1));
+    }
+
+    pub fn redo(&mut self) {
+        self.finish();
+        self.go_to(self.history.done + 1);
+    }
+
+    pub(crate) fn take_changes(&mut self) -> BTreeSet<Change> {
+        std::mem::take(&mut self.content.changes)
+    }
+}

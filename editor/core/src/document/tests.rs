@@ -1,0 +1,152 @@
+use std::{
+    io,
+    sync::atomic::{AtomicUsize, Ordering},
+};
+
+use proptest::prelude::*;
+use ridgeline_formats::{heightmap::Heightmap, store::RealDisk};
+
+use super::*;
+use crate::{
+    commands,
+    fixture::{Fixture, crate_at},
+    terrain,
+    tools::{PaintWaypoints, Place, Sculpt, SculptMode},
+};
+
+fn random_edit(fixture: &mut Fixture, kind: u8, [x, z]: [f32; 2]) {
+    let session = &mut fixture.session;
+    session.selection = session.document.near(Vec2::new(x, z), 20.0).collect();
+    match kind {
+        0..4 => {
+            let mut brush = Sculpt::default();
+            brush.mode = SculptMode::ALL[usize::from(kind)];
+            fixture.drag(&mut brush, false, &[[x, z], [z, x]]);
+        }
+        4 => fixture.drag(&mut Place::new(crate_at(Vec3::ZERO)), false, &[[x, z], [z, x]]),
+        5 | 6 => fixture.drag(&mut PaintWaypoints::default(), kind == 6, &[[x, z], [x, 30.0]]),
+        7 => commands::delete(session),
+        8 => commands::duplicate(session),
+        9 => commands::drop_to_surface(session),
+        10 => commands::make_enemies(session).unwrap(),
+        _ => {
+            let (width, height) = (x as usize + 2, z as usize + 2);
+            let samples = (0..width * height).map(|index| (index % 251) as u16).collect();
+            terrain::import(&mut session.document, &Heightmap { width, height, bits: 8, samples }, 1.0, 2.0, true);
+        }
+    }
+    fixture.session.refresh();
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: proptest::test_runner::RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_edits_undo_redo_save_and_reopen_exactly(edits in prop::collection::vec((0..12_u8, [0.0..64_f32, 0.0..64_f32]), 1..16)) {
+        let mut fixture = Fixture::new();
+        let state = |document: &Document| (document.level().clone(), document.project().clone());
+        let mut states = vec![state(&fixture.session.document)];
+        for (kind, place) in edits {
+            random_edit(&mut fixture, kind, place);
+            states.resize(fixture.session.document.history().1 + 1, state(&fixture.session.document));
+        }
+        for done in (0..states.len()).rev().chain(0..states.len()) {
+            fixture.session.document.go_to(done);
+            fixture.session.refresh();
+            prop_assert!(state(&fixture.session.document) == states[done], "after {done} steps");
+            prop_assert_eq!(fixture.session.document.has_unsaved_changes(), done > 0);
+        }
+        fixture.session.document.save(&RealDisk).unwrap();
+        prop_assert!(state(&fixture.reopen()) == state(&fixture.session.document));
+    }
+}
+
+/// Fails from its nth operation on, as a full disk or a killed process would. A failing write leaves half its bytes.
+struct FailingDisk(AtomicUsize);
+
+impl FailingDisk {
+    fn spend(&self) -> io::Result<()> {
+        let spent = self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1));
+        spent.map(drop).map_err(|_| io::ErrorKind::StorageFull.into())
+    }
+}
+
+impl Disk for FailingDisk {
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        RealDisk.write(path, &bytes[..bytes.len() / 2])?;
+        self.spend().and_then(|()| RealDisk.write(path, bytes))
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        self.spend().and_then(|()| RealDisk.rename(from, to))
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        self.spend().and_then(|()| RealDisk.remove(path))
+    }
+
+    fn make_executable(&self, path: &Path) -> io::Result<()> {
+        self.spend().and_then(|()| RealDisk.make_executable(path))
+    }
+}
+
+#[test]
+fn a_save_that_fails_at_any_write_leaves_the_old_or_the_new_level_whole() {
+    let mut outcomes = BTreeSet::new();
+    for operations in 0.. {
+        let mut fixture = Fixture::new();
+        let old = fixture.level().clone();
+        fixture.add_crate(20.0, 20.0);
+        fixture.drag(&mut Sculpt::default(), false, &[[20.0, 20.0]]);
+        let Err(error) = fixture.session.document.save(&FailingDisk(operations.into())) else { break };
+        assert!(error.to_string().contains("Test Game") && fixture.session.document.has_unsaved_changes());
+        let found = fixture.reopen().level().clone();
+        assert!(found == old || found == *fixture.level(), "after {operations} operations");
+        outcomes.insert(found == old);
+    }
+    assert_eq!(outcomes.len(), 2);
+}
+
+#[test]
+fn moving_one_crate_changes_one_line_and_leaves_other_files_as_they_were_written() {
+    let mut fixture = Fixture::new();
+    let [_, moved, _] = [10.0, 20.0, 30.0].map(|x| fixture.add_crate(x, 20.0));
+    fixture.session.document.save(&RealDisk).unwrap();
+    let (level, definitions) =
+        (fixture.path("Test Game/levels/test/level.ron"), fixture.path("Test Game/definitions.ron"));
+    std::fs::write(&definitions, "// my notes\n()").unwrap();
+    let before = std::fs::read_to_string(&level).unwrap();
+    fixture.session.document.step("Move", |edit| edit.set_position(moved, Vec3::ONE));
+    fixture.session.document.save(&RealDisk).unwrap();
+    let after = std::fs::read_to_string(&level).unwrap();
+    assert_eq!(before.lines().zip(after.lines()).filter(|(old, new)| old != new).count(), 1);
+    assert!(std::fs::read_to_string(&definitions).unwrap().contains("my notes"));
+}
+
+#[test]
+fn an_import_reaches_the_folder_with_a_save_and_can_be_undone_after_it() {
+    let mut fixture = Fixture::new();
+    let (on_disk, document) = (fixture.path("Test Game/assets/new.png"), &mut fixture.session.document);
+    document.step("Import", |edit| edit.add_files(Files::from([("assets/new.png".into(), vec![1, 2])])));
+    let listed = |document: &Document| document.source().list("assets").iter().any(|entry| entry.name == "new.png");
+    assert!(listed(document) && document.source().read("assets/new.png") == Ok(vec![1, 2]) && !on_disk.exists());
+    document.save(&RealDisk).unwrap();
+    document.undo();
+    assert!(!listed(document) && document.source().read("assets/new.png").is_err() && on_disk.exists());
+    document.save(&RealDisk).unwrap();
+    assert!(!on_disk.exists());
+    document.redo();
+    document.save(&RealDisk).unwrap();
+    assert_eq!(std::fs::read(on_disk).unwrap(), [1, 2]);
+}
+
+#[test]
+fn a_heightmap_comes_in_and_goes_out_at_full_depth() {
+    let mut fixture = Fixture::new();
+    let samples = (0..70 * 40).map(|index| (index * 23 + 1) as u16).collect();
+    let heightmap = Heightmap { width: 70, height: 40, bits: 16, samples };
+    terrain::import(&mut fixture.session.document, &heightmap, 1.0, 50.0, false);
+    assert_eq!(terrain::to_heightmap(&fixture.level().terrain), heightmap);
+    let start = fixture.level().objects[&Id(1)].position;
+    assert!(start.z < 39.0 && (start.y - fixture.level().terrain.height_at(start.x, start.z)).abs() < 0.01);
+}

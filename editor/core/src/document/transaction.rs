@@ -1,0 +1,136 @@
+//! The only way to change a document.
+
+use std::collections::BTreeSet;
+
+use glam::Vec3;
+use ridgeline_formats::{
+    AssetPath,
+    import_settings::ImportSettings,
+    project::{
+        Definitions, Game, Id, Level, Terrain, Tile,
+        object::Object,
+        story::Trigger,
+        waypoint::{Link, Route, Waypoint},
+    },
+    source::Files,
+};
+
+use super::{
+    change::Change,
+    content::Content,
+    edit::{Edit, LevelSettings},
+    history::Step,
+};
+
+/// The step that a gesture is still adding to.
+pub(super) struct Gesture {
+    pub step: Step,
+    /// Those whose first value is already in the step.
+    pub recorded: BTreeSet<Change>,
+}
+
+/// Changes take effect at once. A value of `None` removes the item.
+pub struct Transaction<'a> {
+    pub(super) content: &'a mut Content,
+    pub(super) gesture: &'a mut Gesture,
+    pub(super) last_id: &'a mut Id,
+}
+
+impl Transaction<'_> {
+    pub fn level(&self) -> &Level {
+        &self.content.level
+    }
+
+    /// Never one that was given before, even if that was undone.
+    pub fn new_id(&mut self) -> Id {
+        self.last_id.0 += 1;
+        *self.last_id
+    }
+
+    pub fn add_object(&mut self, object: Object) -> Id {
+        let id = self.new_id();
+        self.set_object(id, Some(object));
+        id
+    }
+
+    pub fn set_object(&mut self, id: Id, object: Option<Object>) {
+        self.apply(Edit::Object(id, object));
+    }
+
+    /// Removing a waypoint takes its links and its stops on routes with it.
+    pub fn set_waypoint(&mut self, id: Id, waypoint: Option<Waypoint>) {
+        if waypoint.is_none() {
+            for link in self.content.index.links_of(id).collect::<Vec<_>>() {
+                self.set_link(link, None);
+            }
+            for (route_id, mut route) in self.level().routes.clone() {
+                route.stops.retain(|stop| stop.waypoint != id);
+                self.set_route(route_id, Some(route));
+            }
+        }
+        self.apply(Edit::Waypoint(id, waypoint));
+    }
+
+    /// Moves an object or a waypoint.
+    pub fn set_position(&mut self, id: Id, position: Vec3) {
+        if let Some(object) = self.level().objects.get(&id) {
+            self.set_object(id, Some(Object { position, ..object.clone() }));
+        } else if let Some(waypoint) = self.level().waypoints.get(&id) {
+            self.set_waypoint(id, Some(Waypoint { position, ..waypoint.clone() }));
+        }
+    }
+
+    pub fn set_link(&mut self, id: Id, link: Option<Link>) {
+        self.apply(Edit::Link(id, link));
+    }
+
+    pub fn set_route(&mut self, id: Id, route: Option<Route>) {
+        self.apply(Edit::Route(id, route));
+    }
+
+    pub fn set_trigger(&mut self, id: Id, trigger: Option<Trigger>) {
+        self.apply(Edit::Trigger(id, trigger));
+    }
+
+    pub fn set_terrain(&mut self, terrain: Terrain) {
+        self.apply(Edit::Terrain(terrain.into()));
+    }
+
+    pub(crate) fn set_tile(&mut self, at: [usize; 2], tile: Tile) {
+        self.apply(Edit::Tile(at, tile));
+    }
+
+    pub fn set_settings(&mut self, settings: LevelSettings) {
+        self.apply(Edit::Settings(settings.into()));
+    }
+
+    pub fn set_game(&mut self, game: Game) {
+        self.apply(Edit::Game(game.into()));
+    }
+
+    pub fn set_definitions(&mut self, definitions: Definitions) {
+        self.apply(Edit::Definitions(definitions.into()));
+    }
+
+    pub fn set_import_settings(&mut self, path: &AssetPath, settings: ImportSettings) {
+        self.apply(Edit::ImportSettings(path.clone(), Some(settings).filter(|set| *set != ImportSettings::default())));
+    }
+
+    /// They reach the project's folder with the next save.
+    pub fn add_files(&mut self, files: Files) {
+        for (path, bytes) in files {
+            self.apply(Edit::File(path.into(), Some(bytes.into())));
+        }
+    }
+
+    fn apply(&mut self, mut edit: Edit) {
+        if edit.matches(self.content) {
+            return;
+        }
+        edit.swap(self.content);
+        let covered = matches!(edit, Edit::Tile(..)) && self.gesture.recorded.contains(&Change::Terrain);
+        if !covered && self.gesture.recorded.insert(edit.target()) {
+            self.gesture.step.edits.push(edit);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! A small project on disk, for tests.
+
+use std::path::PathBuf;
+
+use glam::Vec3;
+use ridgeline_formats::{
+    import_settings::ImportSettings,
+    project::{
+        Id, Level, Project,
+        object::{Kind, Object, Prop},
+    },
+    store::RealDisk,
+};
+
+use crate::{
+    Session,
+    document::Document,
+    picking::Ray,
+    project,
+    tools::{Phase, Pointer, Tool},
+};
+
+/// A cube of two metres.
+pub(crate) const CRATE: &str = "assets/crate.obj";
+const CUBE: &str = "v -1 0 -1\nv 1 0 -1\nv 1 0 1\nv -1 0 1\nv -1 2 -1\nv 1 2 -1\nv 1 2 1\nv -1 2 1
+f 1 2 3 4\nf 8 7 6 5\nf 1 5 6 2\nf 2 6 7 3\nf 3 7 8 4\nf 4 8 5 1\n";
+
+pub(crate) struct Fixture {
+    pub session: Session,
+    folder: tempfile::TempDir,
+}
+
+impl Fixture {
+    /// Flat ground, 64 metres square, with a start in one corner.
+    pub(crate) fn new() -> Self {
+        let mut project = Project::default();
+        project.game.levels = vec!["test".into()];
+        project.imports.insert(CRATE.into(), ImportSettings { scale: Some(1.0), ..Default::default() });
+        let mut level = Level::default();
+        level.objects.insert(Id(1), Object::new(Kind::Start, Vec3::new(60.0, 0.0, 60.0)));
+        let mut files = project.to_files().unwrap();
+        files.extend(level.to_files("test").unwrap());
+        files.insert(CRATE.into(), CUBE.into());
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path().join("Test Game");
+        project::create(&root, files, &RealDisk).unwrap();
+        Self { session: Session::new(Document::open(&root, None, &RealDisk).unwrap()), folder }
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub(crate) fn level(&self) -> &Level {
+        self.session.document.level()
+    }
+
+    pub(crate) fn reopen(&self) -> Document {
+        Document::open(self.session.document.root(), None, &RealDisk).unwrap()
+    }
+
+    pub(crate) fn add(&mut self, object: Object) -> Id {
+        let id = self.session.document.step("Add", |edit| edit.add_object(object));
+        self.session.refresh();
+        id
+    }
+
+    pub(crate) fn add_crate(&mut self, x: f32, z: f32) -> Id {
+        self.add(crate_at(Vec3::new(x, 0.0, z)))
+    }
+
+    /// Drags through places on the map, seen from straight above, a tenth of a second apart.
+    pub(crate) fn drag(&mut self, tool: &mut dyn Tool, invert: bool, places: &[[f32; 2]]) {
+        let phases = [Phase::Press].into_iter().chain(places.iter().map(|_| Phase::Drag)).chain([Phase::Release]);
+        for (phase, &place) in phases.zip(places.first().into_iter().chain(places).chain(places.last())) {
+            tool.pointer(&mut self.session, phase, &Pointer { invert, ..pointing_at(place) });
+            self.session.refresh();
+        }
+    }
+}
+
+pub(crate) fn crate_at(position: Vec3) -> Object {
+    Object::new(Kind::Prop(Prop { model: CRATE.into(), ..Prop::default() }), position)
+}
+
+pub(crate) fn pointing_at([x, z]: [f32; 2]) -> Pointer {
+    let origin = Vec3::new(32.0, 9000.0, 32.0);
+    let ray = Ray { origin, direction: (Vec3::new(x, 0.0, z) - origin).normalize() };
+    Pointer { ray, invert: false, smooth: false, seconds: 0.1 }
+}

@@ -1,0 +1,204 @@
+//! The lines that the viewport draws over the scene.
+
+use std::f32::consts::TAU;
+
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
+use ridgeline_formats::{
+    bounds::{Aabb, Sphere},
+    model::Model,
+    project::{
+        Id, Terrain,
+        object::{Kind, Object},
+    },
+};
+use ridgeline_sim::State;
+
+use crate::{
+    Session,
+    picking::{WAYPOINT_LIFT, local_bounds, model_of},
+};
+
+pub type Rgba = [u8; 4];
+
+pub const SELECTED: Rgba = [255, 176, 46, 255];
+pub(crate) const BRUSH: Rgba = [255, 255, 255, 235];
+pub(crate) const ERASER: Rgba = [255, 96, 80, 235];
+pub(crate) const WAYPOINT: Rgba = [70, 225, 255, 255];
+const COVER: Rgba = [190, 140, 255, 255];
+const BOX: Rgba = [255, 240, 90, 220];
+const SPHERE: Rgba = [255, 120, 220, 200];
+const COLLISION: Rgba = [110, 255, 170, 220];
+const EDGE: Rgba = [255, 255, 255, 130];
+/// Metres from the camera within which markers and volumes are drawn.
+const DRAW_DISTANCE: f32 = 220.0;
+
+/// What is drawn besides the selection and the objects that have no model.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shown {
+    pub boxes: bool,
+    pub spheres: bool,
+    pub collision: bool,
+    pub waypoints: bool,
+}
+
+impl Default for Shown {
+    fn default() -> Self {
+        Self { boxes: false, spheres: false, collision: false, waypoints: true }
+    }
+}
+
+#[derive(Default)]
+pub struct Overlay {
+    pub lines: Vec<([Vec3; 2], Rgba)>,
+}
+
+impl Overlay {
+    pub fn line(&mut self, from: Vec3, to: Vec3, colour: Rgba) {
+        self.lines.push(([from, to], colour));
+    }
+
+    /// Joins the points that `at` gives from 0 to 1.
+    pub fn curve(&mut self, pieces: usize, colour: Rgba, at: impl Fn(f32) -> Vec3) {
+        let point = |piece: usize| at(piece as f32 / pieces as f32);
+        self.lines.extend((0..pieces).map(|piece| ([point(piece), point(piece + 1)], colour)));
+    }
+
+    pub fn cuboid(&mut self, bounds: Aabb, transform: &Affine3A, colour: Rgba) {
+        let corners = bounds.corners().map(|corner| transform.transform_point3(corner));
+        for (corner, axis) in (0..8).flat_map(|corner| [1, 2, 4].map(|axis| (corner, axis))) {
+            if corner & axis == 0 {
+                self.line(corners[corner], corners[corner | axis], colour);
+            }
+        }
+    }
+
+    pub fn sphere(&mut self, sphere: Sphere, colour: Rgba) {
+        for (a, b) in [(Vec3::X, Vec3::Y), (Vec3::Y, Vec3::Z), (Vec3::Z, Vec3::X)] {
+            self.curve(32, colour, |share| {
+                let round = Vec2::from_angle(share * TAU) * sphere.radius;
+                sphere.centre + a * round.x + b * round.y
+            });
+        }
+    }
+
+    pub(crate) fn ring_on_ground(&mut self, terrain: &Terrain, centre: Vec2, radius: f32, colour: Rgba) {
+        self.curve(64, colour, |share| on_ground(terrain, centre + Vec2::from_angle(share * TAU) * radius));
+    }
+
+    /// The markers, volumes and waypoints of the level around `eye`.
+    pub fn level(&mut self, session: &Session, eye: Vec3, shown: Shown) {
+        let level = session.document.level();
+        let nearby: Vec<Id> = session.document.near(eye.xz(), DRAW_DISTANCE).collect();
+        for id in nearby.iter().filter(|id| !session.selection.contains(id)).chain(&session.selection) {
+            let selected = session.selection.contains(id);
+            if let Some(object) = level.objects.get(id) {
+                self.marker(session, object, selected);
+            } else if shown.waypoints || selected {
+                self.waypoint(session, *id, selected);
+            }
+        }
+        self.volumes(session, eye, shown, |_| true);
+        let size = level.terrain.size();
+        let corners = [Vec2::ZERO, size.with_y(0.0), size, size.with_x(0.0), Vec2::ZERO];
+        for side in corners.windows(2) {
+            self.curve(96, EDGE, |share| on_ground(&level.terrain, side[0].lerp(side[1], share)));
+        }
+    }
+
+    /// The volumes around `eye` during play, with those of characters and doors where they are now.
+    pub fn volumes_in_play(&mut self, session: &Session, state: &State, eye: Vec3, shown: Shown) {
+        self.volumes(session, eye, shown, |object| !object.changes_in_play());
+        for actor in state.actors(session.world(), 1.0) {
+            actor.model.inspect(|model| self.bounds(model, &actor.transform, shown));
+        }
+    }
+
+    fn volumes(&mut self, session: &Session, eye: Vec3, shown: Shown, wanted: impl Fn(&Object) -> bool) {
+        if !(shown.boxes || shown.spheres || shown.collision) {
+            return;
+        }
+        for id in session.document.near(eye.xz(), DRAW_DISTANCE) {
+            let Some(object) = session.document.level().objects.get(&id).filter(|it| wanted(it)) else { continue };
+            model_of(session, object).inspect(|model| self.bounds(model, &object.transform(), shown));
+            if shown.collision {
+                self.lines.extend(session.world().volume_outline(id).into_iter().map(|ends| (ends, COLLISION)));
+            }
+        }
+    }
+
+    fn bounds(&mut self, model: &Model, transform: &Affine3A, shown: Shown) {
+        if let Some(bounds) = model.bounds.filter(|_| shown.boxes) {
+            self.cuboid(bounds, transform, BOX);
+        }
+        if let Some(sphere) = model.sphere.filter(|_| shown.spheres) {
+            self.sphere(sphere.transformed(transform), SPHERE);
+        }
+    }
+
+    pub(crate) fn marker(&mut self, session: &Session, object: &Object, selected: bool) {
+        let colour = match &object.kind {
+            _ if selected => SELECTED,
+            Kind::Start => [120, 255, 130, 255],
+            Kind::Exit => [120, 255, 230, 255],
+            Kind::Zone => [200, 160, 255, 200],
+            Kind::Ladder => [255, 220, 160, 220],
+            Kind::Light(light) => [light.colour[0], light.colour[1], light.colour[2], 200],
+            _ => return,
+        };
+        let transform = object.transform();
+        match &object.kind {
+            Kind::Light(light) => {
+                self.sphere(Sphere { centre: object.position, radius: 0.25 }, colour);
+                if selected {
+                    self.sphere(Sphere { centre: object.position, radius: light.range }, [255, 230, 170, 110]);
+                }
+            }
+            _ => self.cuboid(local_bounds(session, object), &transform, colour),
+        }
+        if matches!(object.kind, Kind::Start | Kind::Enemy(_)) {
+            let at = |x: f32, z: f32| object.position + object.orientation() * Vec3::new(x, 0.15, z);
+            for from in [at(0.0, 0.0), at(0.35, -1.1), at(-0.35, -1.1)] {
+                self.line(from, at(0.0, -1.6), colour);
+            }
+        }
+    }
+
+    fn waypoint(&mut self, session: &Session, id: Id, selected: bool) {
+        let level = session.document.level();
+        let Some(waypoint) = level.waypoints.get(&id) else { return };
+        let colour = match (selected, waypoint.cover) {
+            (true, _) => SELECTED,
+            (false, true) => COVER,
+            (false, false) => WAYPOINT,
+        };
+        let centre = waypoint.position + WAYPOINT_LIFT;
+        self.diamond(centre, colour);
+        let links = session.document.links_of(id).filter_map(|link| level.links.get(&link));
+        for link in links.filter(|link| link.from == id) {
+            let Some(end) = level.waypoints.get(&link.to).map(|to| to.position + WAYPOINT_LIFT) else { continue };
+            self.curve(4, WAYPOINT, |share| {
+                let point = centre.lerp(end, share);
+                point.max(on_ground(&level.terrain, point.xz()))
+            });
+            if link.one_way {
+                let (tip, back) = (centre.lerp(end, 0.6), (centre - end).normalize_or_zero() * 0.5);
+                for side in [-0.6, 0.6] {
+                    self.line(tip, tip + back + back.cross(Vec3::Y) * side, WAYPOINT);
+                }
+            }
+        }
+    }
+
+    pub(crate) fn diamond(&mut self, centre: Vec3, colour: Rgba) {
+        let waist = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z, Vec3::X].map(|out| centre + out * 0.22);
+        for side in waist.windows(2) {
+            for end in [side[1], centre + WAYPOINT_LIFT, centre - WAYPOINT_LIFT] {
+                self.line(side[0], end, colour);
+            }
+        }
+    }
+}
+
+fn on_ground(terrain: &Terrain, place: Vec2) -> Vec3 {
+    Vec3::new(place.x, terrain.height_at(place.x, place.y) + 0.08, place.y)
+}

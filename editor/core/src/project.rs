@@ -1,0 +1,55 @@
+//! Making, finding and importing into a project's folder.
+
+use std::path::{Path, PathBuf};
+
+use ridgeline_formats::{
+    Error, Result,
+    import::{self, Imported},
+    project::{GAME_FILE, Project},
+    source::{Files, Folder, Source},
+    store::{self, Disk},
+};
+
+/// Makes a project from a template's files, titled after its folder. Nothing that is there is ever replaced.
+pub fn create(root: &Path, mut template: Files, disk: &dyn Disk) -> Result<()> {
+    store::recover(disk, root)?;
+    if root.is_file() {
+        return Err(Error::new(root.display(), "this is a file; name a new or empty folder"));
+    }
+    // Hidden entries, such as a fresh git repository, are no obstacle.
+    if Folder::new(root).list("").iter().any(|entry| !entry.name.starts_with('.')) {
+        return Err(Error::new(root.display(), "this folder is not empty; name a new or empty one"));
+    }
+    let mut project = Project::read(&template)?;
+    let whole = std::path::absolute(root).map_err(|error| Error::io(root, &error))?;
+    if let Some(name) = whole.file_name() {
+        project.game.title = name.to_string_lossy().into_owned();
+    }
+    template.extend(project.to_files()?.remove_entry(GAME_FILE));
+    store::commit(disk, root, &template)
+}
+
+/// The folder of the project at `path`, which may also be its `game.ron`. Finishes any save that was cut short.
+pub fn find(path: &Path, disk: &dyn Disk) -> Result<PathBuf> {
+    let whole = std::path::absolute(path).map_err(|error| Error::io(path, &error))?;
+    whole.metadata().map_err(|error| Error::io(path, &error))?;
+    let root = whole.parent().filter(|_| whole.ends_with(GAME_FILE)).unwrap_or(&whole);
+    store::recover(disk, root)?;
+    if !root.join(GAME_FILE).exists() {
+        return Err(Error::new(path.display(), format!("this is not a Ridgeline project: it has no {GAME_FILE}")));
+    }
+    Ok(root.into())
+}
+
+/// Gives the whole path of the file in an error that names it from the project's root.
+pub(crate) fn locate(mut error: Error, root: &Path) -> Error {
+    error.file = root.join(&error.file).display().to_string();
+    error
+}
+
+/// Copies a file into the project at `root` straight away, with its textures and companions.
+pub fn import(root: &Path, file: &Path, disk: &dyn Disk) -> Result<Imported> {
+    let imported = import::prepare(file, &Folder::new(root))?;
+    store::commit(disk, root, &imported.files)?;
+    Ok(imported)
+}

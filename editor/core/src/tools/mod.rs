@@ -1,0 +1,15 @@
+//! What a drag in the viewport does. Tools take plain pointer data, so they are tested without a window.
+
+mod place;
+mod pointer;
+mod scatter;
+mod sculpt;
+#[cfg(test)]
+mod tests;
+mod waypoints;
+
+pub use place::{Place, template};
+pub use pointer::{Phase, Pointer, Tool};
+pub use scatter::Scatter;
+pub use sculpt::{Sculpt, SculptMode};
+pub use waypoints::PaintWaypoints;

@@ -1,0 +1,42 @@
+use glam::Vec3;
+
+use crate::{Session, overlay::Overlay, picking::Ray, session::REACH};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Press,
+    /// Comes at least once a frame while the button is down.
+    Drag,
+    Release,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pointer {
+    pub ray: Ray,
+    /// Shift: does the opposite.
+    pub invert: bool,
+    /// Ctrl: smooths.
+    pub smooth: bool,
+    /// Since the last pointer of this drag.
+    pub seconds: f32,
+}
+
+impl Pointer {
+    pub(super) fn on_ground(&self, session: &Session) -> Option<Vec3> {
+        let Ray { origin, direction } = self.ray;
+        Some(origin + direction * session.world().cast_ground_ray(origin, direction, REACH)?)
+    }
+
+    /// On the ground or on a prop.
+    pub(super) fn on_surface(&self, session: &Session) -> Option<Vec3> {
+        session.surface_along(self.ray.origin, self.ray.direction, &[])
+    }
+}
+
+/// One press, its drags and its release are one gesture of the document, which the caller may cancel instead.
+pub trait Tool {
+    fn pointer(&mut self, session: &mut Session, phase: Phase, pointer: &Pointer);
+
+    /// Shows what a press here would do.
+    fn preview(&self, session: &Session, pointer: &Pointer, overlay: &mut Overlay);
+}

@@ -1,0 +1,178 @@
+use glam::Vec3;
+use ridgeline_formats::project::object::{Kind, Object};
+
+use super::*;
+use crate::{
+    commands,
+    fixture::{Fixture, crate_at, pointing_at},
+    picking::pick,
+};
+
+fn brush(mode: SculptMode) -> Sculpt {
+    let mut brush = Sculpt::default();
+    brush.mode = mode;
+    brush
+}
+
+fn height(fixture: &Fixture, x: f32, z: f32) -> f32 {
+    fixture.level().terrain.height_at(x, z)
+}
+
+#[test]
+fn each_brush_does_what_it_is_called_within_its_radius() {
+    let mut fixture = Fixture::new();
+    let flat = height(&fixture, 0.0, 0.0);
+    fixture.drag(&mut brush(SculptMode::Raise), false, &[[20.0, 20.0]; 10]);
+    let peak = height(&fixture, 20.0, 20.0);
+    assert!(peak > 4.0 && height(&fixture, 24.0, 20.0) < peak);
+    assert_eq!(height(&fixture, 29.0, 20.0), flat);
+
+    fixture.drag(&mut brush(SculptMode::Smooth), false, &[[20.0, 20.0]; 10]);
+    assert!((1.0..peak - 0.2).contains(&height(&fixture, 20.0, 20.0)));
+    fixture.drag(&mut brush(SculptMode::Flatten), false, &[&[[32.0, 20.0]], &[[20.0, 20.0]; 10][..]].concat());
+    assert!(height(&fixture, 20.0, 20.0).abs() < 0.02);
+
+    fixture.drag(&mut brush(SculptMode::Lower), false, &[[45.0, 45.0]; 3]);
+    fixture.drag(&mut brush(SculptMode::Raise), true, &[[20.0, 45.0]; 3]);
+    assert!(height(&fixture, 45.0, 45.0) < -1.0 && height(&fixture, 20.0, 45.0) < -1.0);
+    assert_eq!(fixture.session.document.history().1, 5);
+}
+
+#[test]
+fn a_quick_drag_leaves_an_even_ridge() {
+    let mut fixture = Fixture::new();
+    fixture.drag(&mut brush(SculptMode::Raise), false, &[[5.0, 30.0], [60.0, 30.0]]);
+    assert!(height(&fixture, 20.0, 30.0) > 1.0);
+    assert!((20..45).all(|x| (height(&fixture, x as f32, 30.0) - height(&fixture, 20.0, 30.0)).abs() < 0.05));
+}
+
+#[test]
+fn dabs_too_light_to_move_a_sample_add_up() {
+    let mut fixture = Fixture::new();
+    let mut feather = brush(SculptMode::Raise);
+    feather.strength = 0.001;
+    fixture.drag(&mut feather, false, &[[20.0, 20.0]; 100]);
+    assert!((0.08..0.11).contains(&height(&fixture, 20.0, 20.0)));
+}
+
+#[test]
+fn raising_and_smoothing_half_off_the_map_leaves_no_dip_and_undoes_exactly() {
+    let mut fixture = Fixture::new();
+    let before = fixture.level().clone();
+    for corner in [[0.5, 0.5], [63.5, 30.0]] {
+        fixture.drag(&mut brush(SculptMode::Raise), false, &[corner; 5]);
+        fixture.drag(&mut brush(SculptMode::Smooth), false, &[corner; 5]);
+    }
+    let heights = &fixture.level().terrain.heights;
+    assert!(heights.region().points().all(|[x, z]| heights.get(x, z) >= before.terrain.heights.get(x, z)));
+    assert!(heights.get(64, 30) >= heights.get(62, 30) && heights.get(0, 0) >= heights.get(2, 2));
+    fixture.session.document.go_to(0);
+    assert_eq!(fixture.level(), &before);
+}
+
+#[test]
+fn a_crate_and_a_lamp_ride_the_ground_while_a_fixed_bridge_stays_and_one_undo_restores_all() {
+    let mut fixture = Fixture::new();
+    let on_ground = fixture.add_crate(20.0, 20.0);
+    let lamp = fixture.add(Object::new(Kind::Light(Default::default()), Vec3::new(22.0, 3.0, 20.0)));
+    let bridge = fixture.add(Object { fixed: true, ..crate_at(Vec3::new(18.0, 5.0, 20.0)) });
+    let before = fixture.level().clone();
+    fixture.drag(&mut brush(SculptMode::Raise), false, &[[20.0, 20.0]; 5]);
+    let y = |id| fixture.level().objects[&id].position.y;
+    assert!(y(on_ground) > 2.0 && (y(on_ground) - height(&fixture, 20.0, 20.0)).abs() < 0.01);
+    assert!((y(lamp) - height(&fixture, 22.0, 20.0) - 3.0).abs() < 0.01);
+    assert_eq!(y(bridge), 5.0);
+    fixture.session.document.undo();
+    assert_eq!(fixture.level(), &before);
+}
+
+#[test]
+fn a_cancelled_stroke_leaves_nothing_behind() {
+    let mut fixture = Fixture::new();
+    let before = fixture.level().clone();
+    Sculpt::default().pointer(&mut fixture.session, Phase::Press, &pointing_at([20.0, 20.0]));
+    assert!(fixture.session.document.has_unsaved_changes() && fixture.session.document.cancel());
+    assert_eq!(fixture.level(), &before);
+    assert!(!fixture.session.document.has_unsaved_changes());
+}
+
+#[test]
+fn objects_are_placed_on_each_other_and_picked_from_the_top() {
+    let mut fixture = Fixture::new();
+    let mut place = Place::new(crate_at(Vec3::ZERO));
+    fixture.drag(&mut place, false, &[[20.0, 20.0]]);
+    fixture.drag(&mut place, false, &[[20.0, 20.0]]);
+    let top = *fixture.session.selection.first().unwrap();
+    assert!((fixture.level().objects[&top].position.y - 2.0).abs() < 0.05);
+    assert_eq!(pick(&fixture.session, pointing_at([20.5, 20.0]).ray, true), Some(top));
+    assert_eq!(pick(&fixture.session, pointing_at([22.0, 20.0]).ray, true), None);
+}
+
+#[test]
+fn placing_a_start_moves_the_one_that_there_is() {
+    let mut fixture = Fixture::new();
+    fixture.drag(&mut Place::new(Object::new(Kind::Start, Vec3::ZERO)), false, &[[10.0, 12.0]]);
+    let starts: Vec<Vec3> = fixture.level().objects.values().map(|object| object.position.round()).collect();
+    assert_eq!(starts, [Vec3::new(10.0, 0.0, 12.0)]);
+}
+
+#[test]
+fn a_painted_loop_of_waypoints_is_closed_and_erasing_takes_the_links() {
+    let mut fixture = Fixture::new();
+    let square = [[10.0, 10.0], [22.1, 10.0], [22.1, 22.2], [9.8, 22.2], [10.0, 10.0]];
+    fixture.drag(&mut PaintWaypoints::default(), false, &square);
+    assert_eq!((fixture.level().waypoints.len(), fixture.level().links.len()), (12, 12));
+    assert!(fixture.level().waypoints.keys().all(|&id| fixture.session.document.links_of(id).count() == 2));
+    fixture.drag(&mut PaintWaypoints::default(), true, &[[14.0, 10.0]]);
+    assert_eq!((fixture.level().waypoints.len(), fixture.level().links.len()), (11, 10));
+}
+
+#[test]
+fn waypoints_are_not_linked_through_a_wall() {
+    let mut fixture = Fixture::new();
+    fixture.add(Object { scale: Vec3::new(0.2, 2.0, 5.0), ..crate_at(Vec3::new(16.0, 0.0, 10.0)) });
+    fixture.drag(&mut PaintWaypoints::default(), false, &[[10.0, 10.0], [22.1, 10.0]]);
+    assert_eq!((fixture.level().waypoints.len(), fixture.level().links.len()), (4, 2));
+}
+
+#[test]
+fn scattered_copies_keep_apart_and_the_eraser_takes_only_them() {
+    let mut fixture = Fixture::new();
+    let mut scatter = Scatter::default();
+    scatter.object = Some(crate_at(Vec3::ZERO));
+    fixture.drag(&mut scatter, false, &[[58.0, 58.0]; 20]);
+    let copies: Vec<Vec3> = fixture.level().objects.values().skip(1).map(|object| object.position).collect();
+    assert!(copies.len() > 4 && copies.iter().all(|at| at.max_element() <= 64.0));
+    assert!(copies.iter().all(|a| copies.iter().all(|b| a == b || a.distance(*b) > scatter.spacing)));
+    fixture.drag(&mut scatter, true, &[[58.0, 58.0]]);
+    assert_eq!(fixture.level().objects.len(), 1);
+}
+
+#[test]
+fn duplicated_waypoints_link_to_each_other_and_a_deleted_one_comes_back_with_its_links() {
+    let mut fixture = Fixture::new();
+    fixture.drag(&mut PaintWaypoints::default(), false, &[[10.0, 10.0], [18.1, 10.0]]);
+    fixture.session.selection = fixture.level().waypoints.keys().copied().collect();
+    commands::duplicate(&mut fixture.session);
+    let copies = fixture.session.selection.clone();
+    assert_eq!((copies.len(), fixture.level().links.len()), (3, 4));
+    assert!(fixture.level().links.values().all(|link| copies.contains(&link.from) == copies.contains(&link.to)));
+    let before = fixture.level().clone();
+    commands::delete(&mut fixture.session);
+    assert_eq!(fixture.level().links.len(), 2);
+    fixture.session.document.undo();
+    assert_eq!(fixture.level(), &before);
+}
+
+#[test]
+fn a_prop_becomes_an_enemy_of_its_own_size_in_one_step() {
+    let mut fixture = Fixture::new();
+    let id = fixture.add_crate(20.0, 20.0);
+    fixture.session.selection.insert(id);
+    commands::make_enemies(&mut fixture.session).unwrap();
+    assert!(matches!(&fixture.level().objects[&id].kind, Kind::Enemy(enemy) if enemy.kind == "crate"));
+    assert_eq!(fixture.session.document.project().definitions.enemies["crate"].height, 2.0);
+    fixture.session.document.undo();
+    assert!(fixture.session.document.project().definitions.enemies.is_empty());
+    assert!(matches!(fixture.level().objects[&id].kind, Kind::Prop(_)));
+}
