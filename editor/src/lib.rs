@@ -1,1 +1,26 @@
-//! A level editor for first-person shooters.
+//! The Ridgeline editor: its window and its command line.
+
+mod action;
+mod app;
+mod cli;
+mod desk;
+mod dialogs;
+mod errands;
+mod form;
+mod job;
+mod library;
+mod menus;
+mod messages;
+mod navigator;
+mod panels;
+mod playing;
+mod preferences;
+mod start_screen;
+mod studio;
+mod theme;
+mod toolbox;
+mod viewport;
+mod workspace;
+
+pub use app::Editor;
+pub use cli::run;

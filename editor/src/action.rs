@@ -1,0 +1,169 @@
+//! Everything that a menu, a button or a key can ask for. Each has its name, icon and keys here, once.
+
+use std::path::PathBuf;
+
+use eframe::egui::{Button, Context, Event, Key, KeyboardShortcut, Modifiers, Response, Ui};
+
+use crate::{theme::icon, toolbox::Mode};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Action {
+    NewProject,
+    OpenProject,
+    OpenRecent(PathBuf),
+    OpenLevel(String),
+    Save,
+    Import,
+    ImportHeightmap,
+    ExportHeightmap,
+    Export,
+    Quit,
+    Undo,
+    Redo,
+    Duplicate,
+    Delete,
+    SelectAll,
+    Focus,
+    DropToSurface,
+    MakeEnemy,
+    FindAsset,
+    ViewAsset,
+    ShowViewport,
+    Use(Mode),
+    /// Multiplies the brush's size, or its strength.
+    ResizeBrush(f32),
+    StrengthenBrush(f32),
+    ShowBoxes,
+    ShowSpheres,
+    ShowCollision,
+    ShowWaypoints,
+    ShowShadows,
+    ResetLayout,
+    Play,
+    PlayFromHere,
+    Stop,
+}
+
+const NONE: Modifiers = Modifiers::NONE;
+const CTRL: Modifiers = Modifiers::COMMAND;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+
+/// The first row of an action is the one that menus show.
+const KEYS: &[(Modifiers, Key, Action)] = &[
+    (CTRL, Key::N, Action::NewProject),
+    (CTRL, Key::O, Action::OpenProject),
+    (CTRL, Key::S, Action::Save),
+    (CTRL, Key::I, Action::Import),
+    (CTRL, Key::E, Action::Export),
+    (CTRL, Key::Q, Action::Quit),
+    (CTRL, Key::Z, Action::Undo),
+    (CTRL, Key::Y, Action::Redo),
+    (CTRL.plus(SHIFT), Key::Z, Action::Redo),
+    (CTRL, Key::D, Action::Duplicate),
+    (NONE, Key::Delete, Action::Delete),
+    (CTRL, Key::A, Action::SelectAll),
+    (NONE, Key::F, Action::Focus),
+    (NONE, Key::End, Action::DropToSurface),
+    (CTRL, Key::M, Action::MakeEnemy),
+    (CTRL, Key::F, Action::FindAsset),
+    (NONE, Key::W, Action::Use(Mode::Move)),
+    (NONE, Key::E, Action::Use(Mode::Rotate)),
+    (NONE, Key::R, Action::Use(Mode::Scale)),
+    (NONE, Key::T, Action::Use(Mode::Sculpt)),
+    (NONE, Key::G, Action::Use(Mode::Scatter)),
+    (NONE, Key::P, Action::Use(Mode::Waypoints)),
+    (NONE, Key::OpenBracket, Action::ResizeBrush(0.8)),
+    (NONE, Key::CloseBracket, Action::ResizeBrush(1.25)),
+    (NONE, Key::Minus, Action::StrengthenBrush(0.8)),
+    (NONE, Key::Equals, Action::StrengthenBrush(1.25)),
+    (NONE, Key::B, Action::ShowBoxes),
+    (SHIFT, Key::B, Action::ShowSpheres),
+    (NONE, Key::F5, Action::Play),
+    (SHIFT, Key::F5, Action::PlayFromHere),
+    (NONE, Key::F5, Action::Stop),
+];
+
+impl Action {
+    pub(crate) fn icon_and_name(&self) -> (&'static str, &'static str) {
+        match self {
+            Self::NewProject => (icon::FILE_PLUS, "New project…"),
+            Self::OpenProject | Self::OpenRecent(_) => (icon::FOLDER_OPEN, "Open project…"),
+            Self::OpenLevel(_) => (icon::MAP_TRIFOLD, "Open level"),
+            Self::Save => (icon::FLOPPY_DISK, "Save"),
+            Self::Import => (icon::DOWNLOAD_SIMPLE, "Import…"),
+            Self::ImportHeightmap => (icon::MOUNTAINS, "Import heightmap…"),
+            Self::ExportHeightmap => (icon::IMAGE, "Export heightmap…"),
+            Self::Export => (icon::PACKAGE, "Export game…"),
+            Self::Quit => (icon::SIGN_OUT, "Quit"),
+            Self::Undo => (icon::ARROW_U_UP_LEFT, "Undo"),
+            Self::Redo => (icon::ARROW_U_UP_RIGHT, "Redo"),
+            Self::Duplicate => (icon::COPY, "Duplicate"),
+            Self::Delete => (icon::TRASH, "Delete"),
+            Self::SelectAll => (icon::SELECTION_ALL, "Select all"),
+            Self::Focus => (icon::CROSSHAIR, "Focus the selection"),
+            Self::DropToSurface => (icon::ARROW_LINE_DOWN, "Drop to surface"),
+            Self::MakeEnemy => (icon::SKULL, "Make enemy"),
+            Self::FindAsset => (icon::MAGNIFYING_GLASS, "Find an asset"),
+            Self::ViewAsset => (icon::EYE, "View and adjust"),
+            Self::ShowViewport => (icon::MOUNTAINS, "Back to the level"),
+            Self::Use(mode) => mode.icon_and_name(),
+            Self::ResizeBrush(_) => (icon::CIRCLE, "Brush size"),
+            Self::StrengthenBrush(_) => (icon::CIRCLE, "Brush strength"),
+            Self::ShowBoxes => (icon::CUBE, "Bounding boxes"),
+            Self::ShowSpheres => (icon::SPHERE, "Bounding spheres"),
+            Self::ShowCollision => (icon::WALL, "Collision volumes"),
+            Self::ShowWaypoints => (icon::PATH, "Waypoints and links"),
+            Self::ShowShadows => (icon::SUN, "Shadows"),
+            Self::ResetLayout => (icon::LAYOUT, "Reset the panels"),
+            Self::Play => (icon::PLAY, "Play"),
+            Self::PlayFromHere => (icon::MAP_PIN, "Play from here"),
+            Self::Stop => (icon::STOP, "Stop"),
+        }
+    }
+
+    pub(crate) fn label(&self) -> String {
+        let (icon, name) = self.icon_and_name();
+        format!("{icon}  {name}")
+    }
+
+    pub(crate) fn keys(&self, context: &Context) -> String {
+        let row = KEYS.iter().find(|(_, _, action)| action == self);
+        row.map(|&(modifiers, key, _)| context.format_shortcut(&KeyboardShortcut::new(modifiers, key)))
+            .unwrap_or_default()
+    }
+
+    /// Adds `button`, with the action's name and keys as its tooltip, and queues the action when it is clicked.
+    pub(crate) fn add(self, ui: &mut Ui, button: Button, queue: &mut Vec<Self>) -> Response {
+        let tooltip = format!("{}   {}", self.icon_and_name().1.trim_end_matches('…'), self.keys(ui.ctx()));
+        let response = ui.add(button).on_hover_text(tooltip.trim_end());
+        if response.clicked() {
+            queue.push(self);
+        }
+        response
+    }
+
+    pub(crate) fn button(self, ui: &mut Ui, queue: &mut Vec<Self>) -> Response {
+        let button = Button::new(self.label());
+        self.add(ui, button, queue)
+    }
+
+    /// Those whose keys were pressed this frame. Typing and flying the camera keep the keys that they use.
+    pub(crate) fn pressed(context: &Context) -> Vec<Self> {
+        let typing = context.text_edit_focused();
+        context.input(|input| {
+            let flying = input.pointer.secondary_down();
+            let pressed = |event: &Event| {
+                let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return None };
+                let row = KEYS.iter().find(|row| row.1 == key && modifiers.matches_exact(row.0))?;
+                let repeats =
+                    matches!(row.2, Self::Undo | Self::Redo | Self::ResizeBrush(_) | Self::StrengthenBrush(_));
+                let is_free = matches!(
+                    row.2,
+                    Self::Save | Self::Import | Self::Export | Self::Quit | Self::Play | Self::PlayFromHere
+                );
+                ((is_free || !(typing || flying)) && (repeats || !repeat)).then(|| row.2.clone())
+            };
+            input.events.iter().filter_map(pressed).collect()
+        })
+    }
+}

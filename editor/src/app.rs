@@ -1,0 +1,278 @@
+//! The editor's window: which project is open, the dialog in front of it, and the errand that is running.
+
+use std::{
+    collections::VecDeque,
+    path::{Path, PathBuf},
+    sync::Arc,
+    task::Poll,
+};
+
+use eframe::{
+    egui::{Context, Ui, ViewportCommand},
+    glow,
+};
+use ridgeline_editor_core::{commands::unused_name, terrain};
+use ridgeline_formats::Result;
+
+use crate::{
+    action::Action,
+    desk::Desk,
+    dialogs::{self, Answer, Dialog, PathPrompt, Purpose},
+    errands::{Done, Errand, Wording},
+    job::Job,
+    messages::Tone,
+    preferences::Preferences,
+    start_screen, theme,
+    workspace::Workspace,
+};
+
+/// The whole editor, as an eframe app. It also runs with no renderer, as it does in tests.
+pub struct Editor {
+    workspace: Option<Workspace>,
+    dialog: Option<Dialog>,
+    running: Option<(Job<Result<Done>>, Wording)>,
+    waiting: VecDeque<Errand>,
+    preferences: Preferences,
+    title: String,
+    may_close: bool,
+}
+
+impl Editor {
+    /// Opens `project`, or else the start screen. Preferences are kept in `preferences_file`, if one is given.
+    pub fn new(context: &Context, project: Option<PathBuf>, preferences_file: Option<PathBuf>) -> Self {
+        theme::apply(context);
+        let preferences = Preferences::read(preferences_file);
+        Self {
+            workspace: None,
+            dialog: preferences.as_ref().err().map(|error| Dialog::failure("The preferences can't be read", error)),
+            running: None,
+            waiting: project.map(|project| Errand::Open(project, None)).into_iter().collect(),
+            preferences: preferences.unwrap_or_default(),
+            title: String::new(),
+            may_close: false,
+        }
+    }
+
+    fn has_unsaved_changes(&self) -> bool {
+        self.workspace.as_ref().is_some_and(|workspace| workspace.desk.session.document.has_unsaved_changes())
+    }
+
+    /// False, with the reason shown, if it failed.
+    fn save(&mut self) -> bool {
+        let Some(Err(error)) = self.workspace.as_mut().map(Workspace::save) else { return true };
+        self.dialog = Some(Dialog::failure("Not saved. Your changes are still here.", error));
+        false
+    }
+
+    fn perform(&mut self, context: &Context, action: Action) {
+        context.request_repaint();
+        let unhandled = match &mut self.workspace {
+            Some(workspace) => workspace.perform(context, action),
+            None => Some(action).filter(leaves_level),
+        };
+        match unhandled {
+            Some(action) if leaves_level(&action) && self.has_unsaved_changes() => {
+                self.dialog = Some(Dialog::Unsaved(action))
+            }
+            Some(action) => self.proceed(context, action),
+            None => {}
+        }
+    }
+
+    fn proceed(&mut self, context: &Context, action: Action) {
+        let root = self.workspace.as_ref().map(|workspace| workspace.desk.session.document.root().to_owned());
+        let root = root.unwrap_or_default();
+        let beside =
+            |suffix: &str| root.with_file_name(format!("{} {suffix}", root.file_name().unwrap_or_default().display()));
+        let mut ask =
+            |purpose, suggestion: &Path| self.dialog = Some(Dialog::Path(PathPrompt::new(purpose, suggestion)));
+        match action {
+            Action::NewProject => {
+                let home = std::env::home_dir().unwrap_or_default();
+                ask(Purpose::NewProject, &home.join(unused_name("My Game", |name| home.join(name).exists())));
+            }
+            Action::OpenProject => ask(Purpose::OpenProject, Path::new("")),
+            Action::Import => ask(Purpose::Import, Path::new("")),
+            Action::ImportHeightmap => ask(Purpose::ImportHeightmap, Path::new("")),
+            Action::ExportHeightmap => ask(Purpose::ExportHeightmap, &beside("heights.png")),
+            Action::Export => ask(Purpose::Export, &beside("export")),
+            Action::OpenRecent(project) => self.waiting.push_back(Errand::Open(project, None)),
+            Action::OpenLevel(level) => self.waiting.push_back(Errand::Open(root, Some(level))),
+            Action::Save => _ = self.save(),
+            Action::Quit => {
+                self.may_close = true;
+                context.send_viewport_cmd(ViewportCommand::Close);
+            }
+            _ => {}
+        }
+    }
+
+    fn take_paths(&mut self, purpose: Purpose, paths: Vec<PathBuf>) {
+        if purpose == Purpose::Export && self.has_unsaved_changes() && !self.save() {
+            return;
+        }
+        let document = self.workspace.as_ref().map(|workspace| &workspace.desk.session.document);
+        self.waiting.extend(paths.into_iter().filter_map(|path| {
+            Some(match purpose {
+                Purpose::NewProject => Errand::Create(path),
+                Purpose::OpenProject => Errand::Open(path, None),
+                Purpose::Import => Errand::Import(path, document?.source()),
+                Purpose::ImportHeightmap => Errand::ReadHeightmap(path),
+                Purpose::ExportHeightmap => Errand::WriteHeightmap(path, document?.level().terrain.clone()),
+                Purpose::Export => Errand::Export { project: document?.root().into(), out: path },
+            })
+        }));
+    }
+
+    fn take_answer(&mut self, context: &Context, answer: Answer) {
+        context.request_repaint();
+        match (answer, self.dialog.take(), &mut self.workspace) {
+            (Answer::Paths(purpose, paths), prompt, _) => {
+                // It stays, so that a mistyped path can be mended.
+                self.dialog = prompt.filter(|_| paths.len() == 1);
+                self.take_paths(purpose, paths);
+            }
+            (Answer::Proceed { saves, action }, ..) => {
+                let is_safe = !saves || self.save();
+                if is_safe {
+                    self.proceed(context, action);
+                }
+            }
+            (Answer::UseHeightmap, Some(Dialog::Heightmap(import)), Some(Workspace { desk, .. })) => {
+                if let Ok(heightmap) = &import.heightmap {
+                    terrain::import(
+                        &mut desk.session.document,
+                        heightmap,
+                        import.cell,
+                        import.relief,
+                        import.leaves_room,
+                    );
+                    desk.navigator = crate::navigator::Navigator::overlooking(desk.session.document.level());
+                    desk.actions.push(Action::ShowViewport);
+                }
+            }
+            (Answer::Run(game), ..) => match std::process::Command::new(&game).spawn() {
+                Ok(mut running) => _ = std::thread::spawn(move || running.wait()),
+                Err(error) => {
+                    self.dialog =
+                        Some(Dialog::failure("The game did not start", format!("{}: {error}", game.display())))
+                }
+            },
+            _ => {}
+        }
+    }
+
+    /// Errands run one after another, so that each import sees the files of those before it.
+    fn tend_errands(&mut self, context: &Context, gl: Option<&Arc<glow::Context>>) {
+        if let Some((job, (_, failure))) = &self.running
+            && let Poll::Ready(result) = job.poll()
+        {
+            let failure = *failure;
+            self.running = None;
+            match result.map(|result| result.map_err(|error| error.to_string())) {
+                Some(Ok(done)) => self.take_result(done, gl),
+                Some(Err(reason)) => self.report(failure, reason),
+                None => self.report(failure, "Ridgeline met a fault of its own. The open level is unharmed.".into()),
+            }
+        }
+        if self.running.is_none()
+            && let Some(errand) = self.waiting.pop_front()
+        {
+            let wording = errand.wording();
+            self.running = Some((Job::start(context, |progress| errand.run(progress)), wording));
+        }
+    }
+
+    fn take_result(&mut self, done: Done, gl: Option<&Arc<glow::Context>>) {
+        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Path(_)));
+        match (done, &mut self.workspace) {
+            (Done::Opened(session), workspace) => {
+                let desk = &mut workspace.insert(Workspace::new(Desk::new(*session, gl.cloned()))).desk;
+                if let Err(error) = self.preferences.note_opened(desk.session.document.root()) {
+                    desk.messages.say(Tone::Warning, format!("The recent projects were not kept. {error}"));
+                }
+            }
+            (Done::Imported(imported), Some(workspace)) => workspace.add_import(imported),
+            (Done::ReadHeightmap(import), _) => self.dialog = Some(Dialog::Heightmap(import)),
+            (Done::WroteHeightmap(file), Some(Workspace { desk, .. })) => {
+                let (lowest, highest) = desk.session.document.level().terrain.range;
+                desk.messages
+                    .say(Tone::Note, format!("Wrote {}: black is {lowest} m, white {highest} m", file.display()));
+            }
+            (Done::Exported(exported), _) => self.dialog = Some(Dialog::Exported(exported)),
+            (_, None) => {}
+        }
+    }
+
+    fn report(&mut self, title: &'static str, reason: String) {
+        if let Some(workspace) = &mut self.workspace {
+            workspace.desk.messages.say(Tone::Error, &reason);
+        }
+        match &mut self.dialog {
+            Some(Dialog::Path(prompt)) => prompt.error = Some(reason),
+            Some(Dialog::Failure { reasons, .. }) => reasons.push(reason),
+            dialog => *dialog = Some(Dialog::failure(title, reason)),
+        }
+    }
+
+    fn take_window_events(&mut self, context: &Context) {
+        let (closes, dropped) =
+            context.input(|input| (input.viewport().close_requested(), input.raw.dropped_files.clone()));
+        if closes && !self.may_close && self.has_unsaved_changes() {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.workspace.iter_mut().for_each(|workspace| workspace.stop(context));
+            self.dialog = Some(Dialog::Unsaved(Action::Quit));
+        }
+        let dropped: Vec<PathBuf> = dropped.into_iter().filter_map(|file| file.path).collect();
+        if !dropped.is_empty() {
+            let usual = if self.workspace.is_some() { Purpose::Import } else { Purpose::OpenProject };
+            self.take_paths(
+                if let Some(Dialog::Path(prompt)) = &self.dialog { prompt.purpose } else { usual },
+                dropped,
+            );
+        }
+    }
+}
+
+fn leaves_level(action: &Action) -> bool {
+    matches!(
+        action,
+        Action::NewProject | Action::OpenProject | Action::OpenRecent(_) | Action::OpenLevel(_) | Action::Quit
+    )
+}
+
+impl eframe::App for Editor {
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        let context = &ui.ctx().clone();
+        self.take_window_events(context);
+        self.tend_errands(context, frame.gl());
+        // Keys come first, so that what they open or choose gets the rest of this frame's input.
+        if self.dialog.is_none() && self.running.is_none() {
+            let keys =
+                self.workspace.as_ref().map_or_else(|| Action::pressed(context), |workspace| workspace.keys(context));
+            keys.into_iter().for_each(|action| self.perform(context, action));
+        }
+        let mut actions = Vec::new();
+        match &mut self.workspace {
+            Some(workspace) => {
+                workspace.show(ui);
+                actions.append(&mut workspace.desk.actions);
+            }
+            None => start_screen::show(ui, &self.preferences.recent, &mut actions),
+        }
+        if let Some((job, (title, _))) = &self.running {
+            if dialogs::show_progress(context, title, job.share()) {
+                (self.running, self.waiting) = (None, VecDeque::new());
+            }
+        } else if let Some(answer) = self.dialog.as_mut().and_then(|dialog| dialog.show(context)) {
+            self.take_answer(context, answer);
+        }
+        actions.into_iter().for_each(|action| self.perform(context, action));
+
+        let title = self.workspace.as_ref().map_or("Ridgeline".into(), Workspace::title);
+        if title != self.title {
+            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}

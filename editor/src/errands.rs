@@ -1,0 +1,93 @@
+//! The editor's work with files. Each errand runs off the UI thread and touches no open document.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use ridgeline_editor_core::{
+    Session,
+    document::Document,
+    export::{self, Exported},
+    project, terrain,
+};
+use ridgeline_formats::{
+    Error, Result,
+    import::{self, Imported},
+    project::Terrain,
+    source::Source,
+    store::{self, RealDisk},
+};
+
+use crate::{dialogs::HeightmapImport, job::Progress};
+
+pub(crate) enum Errand {
+    Create(PathBuf),
+    Open(PathBuf, Option<String>),
+    Import(PathBuf, Arc<dyn Source>),
+    ReadHeightmap(PathBuf),
+    WriteHeightmap(PathBuf, Terrain),
+    Export { project: PathBuf, out: PathBuf },
+}
+
+/// What to call an errand while it runs, and if it fails.
+pub(crate) type Wording = (&'static str, &'static str);
+
+pub(crate) enum Done {
+    Opened(Box<Session>),
+    Imported(Imported),
+    ReadHeightmap(Box<HeightmapImport>),
+    WroteHeightmap(PathBuf),
+    Exported(Exported),
+}
+
+impl Errand {
+    pub(crate) fn wording(&self) -> Wording {
+        match self {
+            Self::Create(_) => ("Making the project", "The project was not made"),
+            Self::Open(..) => ("Opening", "The project can't be opened"),
+            Self::Import(..) | Self::ReadHeightmap(_) => ("Importing", "Not imported"),
+            Self::WriteHeightmap(..) | Self::Export { .. } => ("Exporting", "Not exported"),
+        }
+    }
+
+    pub(crate) fn run(self, progress: &Progress) -> Result<Done> {
+        match self {
+            Self::Create(root) => {
+                project::create(&root, ridgeline_assets::blank(), &RealDisk)?;
+                progress.report(0.5);
+                open(&root, None)
+            }
+            Self::Open(root, level) => open(&root, level.as_deref()),
+            Self::Import(file, project) => import::prepare(&file, &*project).map(Done::Imported),
+            Self::ReadHeightmap(file) => Ok(Done::ReadHeightmap(HeightmapImport::read(&file)?.into())),
+            Self::WriteHeightmap(file, terrain) => {
+                write_heightmap(&file, &terrain).map(|()| Done::WroteHeightmap(file))
+            }
+            Self::Export { project, out } => {
+                let runtime = export::runtime_beside_editor();
+                export::export(&project, &out, &runtime, &RealDisk, &|share| progress.report(share)).map(Done::Exported)
+            }
+        }
+    }
+}
+
+fn open(root: &Path, level: Option<&str>) -> Result<Done> {
+    let session = Session::new(Document::open(root, level, &RealDisk)?);
+    // Loads what the level shows here, so that the UI thread doesn't have to.
+    session.asset_problems();
+    Ok(Done::Opened(session.into()))
+}
+
+fn write_heightmap(file: &Path, terrain: &Terrain) -> Result<()> {
+    if file.exists() {
+        return Err(Error::new(file.display(), "this file is there already; choose a new name"));
+    }
+    let heightmap = terrain::to_heightmap(terrain);
+    let bytes = match file.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        "png" => heightmap.to_png()?,
+        "raw" | "r16" => heightmap.to_raw(),
+        _ => return Err(Error::new(file.display(), "the name must end in .png, .raw or .r16")),
+    };
+    store::replace(&RealDisk, file, &bytes)
+}

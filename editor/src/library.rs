@@ -1,0 +1,110 @@
+//! What a designer can choose from: the project's assets, its enemies and pickups, and the markers.
+
+use ridgeline_editor_core::Session;
+use ridgeline_formats::{
+    AssetPath,
+    assets::AssetKind,
+    import,
+    project::object::{Billboard, Enemy, Kind, Light, Object, Pickup, Prop},
+};
+
+use crate::theme::icon;
+
+pub(crate) struct Item {
+    pub title: String,
+    pub shelf: String,
+    /// What placing it makes. Skies and sounds aren't placed.
+    pub kind: Option<Kind>,
+    /// What shows it.
+    pub asset: Option<(AssetPath, AssetKind)>,
+}
+
+#[derive(Default)]
+pub(crate) struct Library {
+    /// Shelf by shelf.
+    pub items: Vec<Item>,
+    pub models: Vec<AssetPath>,
+    pub pictures: Vec<AssetPath>,
+    pub skies: Vec<AssetPath>,
+    pub sounds: Vec<AssetPath>,
+}
+
+/// These come first, since a level is mostly made of them.
+const FIRST_SHELVES: [&str; 7] = ["Models", "Pictures", "Props", "Plants", "Enemies", "Pickups", "Markers"];
+
+impl Library {
+    pub(crate) fn new(session: &Session) -> Self {
+        let mut library = Self::default();
+        let definitions = &session.document.project().definitions;
+        let mut add = |title: &str, shelf: &str, kind, asset| {
+            library.items.push(Item { title: words(title), shelf: words(shelf), kind, asset });
+        };
+        for (name, enemy) in &definitions.enemies {
+            let kind = Kind::Enemy(Enemy { kind: name.clone(), ..Enemy::default() });
+            add(name, "Enemies", Some(kind), Some((enemy.model.clone(), AssetKind::Model)));
+        }
+        for (name, pickup) in &definitions.pickups {
+            let kind = Kind::Pickup(Pickup { kind: name.clone() });
+            add(name, "Pickups", Some(kind), Some((pickup.model.clone(), AssetKind::Model)));
+        }
+        for kind in [Kind::Start, Kind::Exit, Kind::Light(Light::default()), Kind::Ladder] {
+            add(&describe(&kind).1, "Markers", Some(kind), None);
+        }
+        let assets = import::list_assets(session.assets().source());
+        for (path, asset_kind) in &assets {
+            let kind = match asset_kind {
+                AssetKind::Model if definitions.pickups.values().any(|pickup| pickup.model == *path) => continue,
+                AssetKind::Model => Some(Kind::Prop(Prop { model: path.clone(), ..Prop::default() })),
+                AssetKind::Picture => {
+                    Some(Kind::Billboard(Billboard { picture: path.clone(), ..Billboard::default() }))
+                }
+                AssetKind::Sky | AssetKind::File => None,
+            };
+            add(
+                import::title(path),
+                path.folder().split('/').nth(1).unwrap_or("Other"),
+                kind,
+                Some((path.clone(), *asset_kind)),
+            );
+        }
+        for (path, kind) in assets {
+            match kind {
+                AssetKind::Model => library.models.push(path),
+                AssetKind::Picture => library.pictures.push(path),
+                AssetKind::Sky => library.skies.push(path),
+                AssetKind::File => library.sounds.push(path),
+            }
+        }
+        library.items.sort_by_cached_key(|item| {
+            (FIRST_SHELVES.iter().position(|shelf| *shelf == item.shelf).unwrap_or(usize::MAX), item.shelf.clone())
+        });
+        library
+    }
+}
+
+/// `rock_large` as `Rock large`.
+fn words(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// An icon, and what to call an object of this kind that has no name of its own.
+pub(crate) fn describe(kind: &Kind) -> (&'static str, String) {
+    match kind {
+        Kind::Prop(prop) => (icon::CUBE, words(prop.part.as_deref().unwrap_or(import::title(&prop.model)))),
+        Kind::Billboard(billboard) => (icon::TREE_EVERGREEN, words(import::title(&billboard.picture))),
+        Kind::Enemy(enemy) => (icon::SKULL, words(&enemy.kind)),
+        Kind::Pickup(pickup) => (icon::FIRST_AID_KIT, words(&pickup.kind)),
+        Kind::Light(_) => (icon::LIGHTBULB, "Light".into()),
+        Kind::Zone => (icon::BOUNDING_BOX, "Zone".into()),
+        Kind::Ladder => (icon::LADDER_SIMPLE, "Climbable area".into()),
+        Kind::Start => (icon::PERSON_SIMPLE, "Player start".into()),
+        Kind::Exit => (icon::FLAG_CHECKERED, "Exit".into()),
+    }
+}
+
+/// Its icon and name.
+pub(crate) fn caption(object: &Object) -> String {
+    let (icon, usual) = describe(&object.kind);
+    format!("{icon}  {}", if object.name.is_empty() { &usual } else { &object.name })
+}

@@ -1,0 +1,104 @@
+//! The bars above and below the panels.
+
+use eframe::egui::{Align, Button, Frame, Label, Layout, Margin, MenuBar, Panel, Rect, Ui, UiBuilder, vec2};
+
+use crate::{action::Action, desk::Desk, theme};
+
+fn bar(margin: i8) -> Frame {
+    Frame::new().fill(theme::BAR).inner_margin(Margin::symmetric(8, margin))
+}
+
+pub(crate) fn top_bar(ui: &mut Ui, desk: &mut Desk, is_playing: bool) {
+    Panel::top("menus").frame(bar(5)).show_inside(ui, |ui| {
+        let whole = ui.available_rect_before_wrap();
+        ui.add_enabled_ui(!is_playing, |ui| {
+            MenuBar::new().ui(ui, |ui| {
+                ui.spacing_mut().button_padding.x = 8.0;
+                ui.menu_button("File", |ui| file_menu(ui, desk));
+                ui.menu_button("Edit", |ui| edit_menu(ui, desk));
+                ui.menu_button("View", |ui| view_menu(ui, desk));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| Action::Export.button(ui, &mut desk.actions));
+            });
+        });
+        let middle = Rect::from_min_size(whole.center_top() - vec2(45.0, 0.0), vec2(240.0, 21.0));
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(middle).layout(Layout::left_to_right(Align::Center)));
+        let action = if is_playing { Action::Stop } else { Action::Play };
+        let button = theme::main_button(action.label()).min_size(vec2(90.0, 0.0));
+        action.add(&mut ui, button, &mut desk.actions);
+        if !is_playing {
+            let button = Button::new(Action::PlayFromHere.icon_and_name().0);
+            Action::PlayFromHere.add(&mut ui, button, &mut desk.actions);
+        }
+    });
+}
+
+pub(crate) fn status_bar(ui: &mut Ui, desk: &Desk, is_playing: bool) {
+    Panel::bottom("status").frame(bar(2)).show_inside(ui, |ui| {
+        ui.horizontal(|ui| {
+            let playing = "WASD walks  ·  The mouse aims and fires  ·  1 to 9 choose a weapon  ·  Esc frees the mouse  ·  F5 stops";
+            ui.weak(if is_playing { playing } else { desk.toolbox.hint() });
+            ui.add_space(24.0);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                desk.messages.lines().next().map(|latest| ui.add(Label::new(latest).truncate()))
+            });
+        });
+    });
+}
+
+fn item(ui: &mut Ui, queue: &mut Vec<Action>, action: Action, is_enabled: bool, is_on: bool) {
+    let button = Button::new(action.label()).shortcut_text(action.keys(ui.ctx())).selected(is_on);
+    if ui.add_enabled(is_enabled, button).clicked() {
+        queue.push(action);
+    }
+}
+
+fn file_menu(ui: &mut Ui, desk: &mut Desk) {
+    let (document, queue) = (&desk.session.document, &mut desk.actions);
+    let levels = &document.project().game.levels;
+    if levels.len() > 1 {
+        ui.menu_button(Action::OpenLevel(String::new()).label(), |ui| {
+            let chosen =
+                levels.iter().filter(|name| ui.selectable_label(*name == document.level_name(), *name).clicked());
+            queue.extend(chosen.cloned().map(Action::OpenLevel));
+        });
+    }
+    for group in [
+        &[Action::NewProject, Action::OpenProject, Action::Save][..],
+        &[Action::Import, Action::ImportHeightmap],
+        &[Action::Export, Action::ExportHeightmap],
+    ] {
+        group.iter().for_each(|action| item(ui, queue, action.clone(), true, false));
+        ui.separator();
+    }
+    item(ui, queue, Action::Quit, true, false);
+}
+
+fn edit_menu(ui: &mut Ui, desk: &mut Desk) {
+    let (session, queue) = (&desk.session, &mut desk.actions);
+    let (steps, done) = session.document.history();
+    item(ui, queue, Action::Undo, done > 0, false);
+    item(ui, queue, Action::Redo, done < steps.len(), false);
+    ui.separator();
+    for action in [Action::Duplicate, Action::Delete, Action::DropToSurface] {
+        item(ui, queue, action, !session.selection.is_empty(), false);
+    }
+    let mut selected = session.selection.iter().filter_map(|id| session.document.level().objects.get(id));
+    let has_prop = selected.any(|object| matches!(object.kind, ridgeline_formats::project::object::Kind::Prop(_)));
+    item(ui, queue, Action::MakeEnemy, has_prop, false);
+    ui.separator();
+    item(ui, queue, Action::SelectAll, true, false);
+    item(ui, queue, Action::FindAsset, true, false);
+}
+
+fn view_menu(ui: &mut Ui, desk: &mut Desk) {
+    let (shown, queue) = (desk.shown, &mut desk.actions);
+    item(ui, queue, Action::Focus, !desk.session.selection.is_empty(), false);
+    ui.separator();
+    item(ui, queue, Action::ShowBoxes, true, shown.boxes);
+    item(ui, queue, Action::ShowSpheres, true, shown.spheres);
+    item(ui, queue, Action::ShowCollision, true, shown.collision);
+    item(ui, queue, Action::ShowWaypoints, true, shown.waypoints);
+    item(ui, queue, Action::ShowShadows, true, desk.shadows);
+    ui.separator();
+    item(ui, queue, Action::ResetLayout, true, false);
+}

@@ -1,0 +1,215 @@
+//! One asset on its own, beside its import settings.
+
+use std::sync::Arc;
+
+use eframe::egui::{
+    Align, Button, CentralPanel, Frame, Image, Layout, Panel, RichText, ScrollArea, Sense, Slider, TextureHandle,
+    TextureOptions, Ui,
+};
+use glam::Vec3;
+use ridgeline_editor_core::{commands, document::LevelSettings, overlay::Overlay};
+use ridgeline_formats::{
+    AssetPath,
+    assets::AssetKind,
+    import,
+    model::{Model, Pose, Role},
+    picture::Picture,
+    project::{
+        Environment,
+        object::{Billboard, Enemy, Kind, Prop},
+    },
+};
+use ridgeline_runtime::render::{Camera, Stage, View};
+
+use super::{clip_form, import_form, thumbnails};
+use crate::{
+    desk::{self, Desk},
+    form,
+    messages::Tone,
+    studio::{self, Angle},
+    theme::{self, icon},
+};
+
+#[derive(Default)]
+pub(super) struct AssetViewer {
+    /// What the rest of this was set up for.
+    path: AssetPath,
+    angle: Angle,
+    clip: Option<String>,
+    seconds: f32,
+    paused: bool,
+    picture: Option<(Arc<Picture>, TextureHandle)>,
+    sky: Stage,
+}
+
+impl AssetViewer {
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let Some((path, kind)) = desk.viewed.clone() else {
+            ui.centered_and_justified(|ui| {
+                ui.weak("Double-click an asset to see it here and change its import settings.")
+            });
+            return;
+        };
+        let model = (kind == AssetKind::Model).then(|| desk.session.assets().model(&path).ok()).flatten();
+        if self.path != path {
+            let idle =
+                model.as_ref().and_then(|model| model.clips.get(model.clips_for(Role::Idle).next().unwrap_or(0)));
+            let (clip, sky) = (idle.map(|clip| clip.name.clone()), self.sky.clone());
+            *self = Self { path: path.clone(), clip, sky, ..Self::default() };
+        }
+        Panel::right("import settings").default_size(300.0).show_inside(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.settings(ui, desk, kind, model.as_deref()));
+        });
+        if let Some(model) = model.as_deref().filter(|model| !model.clips.is_empty()) {
+            Panel::bottom("scrubber").show_inside(ui, |ui| ui.horizontal(|ui| self.scrubber(ui, model)));
+        }
+        CentralPanel::default().frame(Frame::new().fill(theme::BAR)).show_inside(ui, |ui| {
+            match (desk.session.assets().load(kind, &path), model) {
+                (Err(error), _) => {
+                    _ = ui.centered_and_justified(|ui| ui.colored_label(theme::ERROR, error.to_string()))
+                }
+                (_, Some(model)) => self.show_model(ui, desk, &model),
+                _ if kind == AssetKind::Picture => self.show_picture(ui, desk),
+                _ if kind == AssetKind::Sky => self.show_sky(ui, desk),
+                _ => _ = ui.centered_and_justified(|ui| ui.label(RichText::new(icon::WAVEFORM).size(96.0).weak())),
+            }
+        });
+    }
+
+    fn settings(&mut self, ui: &mut Ui, desk: &mut Desk, kind: AssetKind, model: Option<&Model>) {
+        let path = self.path.clone();
+        ui.add_space(4.0);
+        ui.label(RichText::new(import::title(&path)).size(16.0).strong()).on_hover_text(&*path);
+        ui.horizontal_wrapped(|ui| uses(ui, desk, &path, kind));
+        for warning in model.iter().flat_map(|model| &model.warnings) {
+            ui.colored_label(theme::WARNING, format!("{} {warning}", icon::WARNING));
+        }
+        ui.separator();
+        let before = desk.session.document.project().imports.get(&path).cloned().unwrap_or_default();
+        let mut settings = before.clone();
+        if let Some(model) = model {
+            if let Some(part) = import_form::model(ui, &mut settings, model, &desk.library) {
+                desk.choose(Kind::Prop(Prop { model: path.clone(), part: Some(part), ..Prop::default() }));
+            }
+            clip_form::show(ui, &mut settings.clips, model, &mut self.clip, &desk.library);
+        } else if kind == AssetKind::Picture {
+            import_form::colour_key(ui, &mut settings);
+        }
+        import_form::credit(ui, &mut settings);
+        if ui.add_enabled(before != Default::default(), Button::new("Reset all settings")).clicked() {
+            settings = Default::default();
+        }
+        if settings != before {
+            desk.session.document.edit("Change import settings").set_import_settings(&path, settings);
+        }
+    }
+
+    fn scrubber(&mut self, ui: &mut Ui, model: &Model) {
+        ui.set_min_height(28.0);
+        let (symbol, name) = if self.paused { (icon::PLAY, "Play the clip") } else { (icon::PAUSE, "Pause") };
+        self.paused ^= ui.button(symbol).on_hover_text(name).clicked();
+        let clips = model.clips.iter().map(|clip| (Some(clip.name.clone()), clip.name.as_str()));
+        let options = std::iter::once((None, "Resting pose")).chain(clips);
+        ui.allocate_ui_with_layout([150.0, 21.0].into(), Layout::left_to_right(Align::Center), |ui| {
+            form::menu(ui, &mut self.clip, "Resting pose", options)
+        });
+        let Some(clip) = self.clip.as_deref().and_then(|name| model.clip_named(name)).map(|index| &model.clips[index])
+        else {
+            return;
+        };
+        if !self.paused && clip.frame_count > 1 {
+            // One that doesn't loop holds its last frame for a moment.
+            let round = clip.duration() + if clip.looping { 0.0 } else { 0.6 };
+            self.seconds = (self.seconds + ui.input(|input| input.stable_dt).min(0.25)) % round.max(0.01);
+            ui.ctx().request_repaint();
+        }
+        let last = clip.frame_count.saturating_sub(1);
+        let mut frame = ((self.seconds * clip.frames_per_second + 0.01) as usize).min(last);
+        ui.spacing_mut().slider_width = (ui.available_width() - 96.0).max(40.0);
+        if ui.add(Slider::new(&mut frame, 0..=last).prefix("Frame ")).changed() {
+            (self.seconds, self.paused) = (frame as f32 / clip.frames_per_second, true);
+        }
+    }
+
+    /// Lets a drag turn the view and the wheel zoom it.
+    fn turnable(&mut self, ui: &mut Ui) -> eframe::egui::Rect {
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::drag());
+        self.angle.yaw -= response.drag_delta().x * 0.5;
+        self.angle.pitch = (self.angle.pitch - response.drag_delta().y * 0.5).clamp(-89.0, 89.0);
+        if response.hovered() {
+            self.angle.zoom =
+                (self.angle.zoom * (ui.input(|input| input.smooth_scroll_delta.y) * 0.003).exp()).clamp(0.2, 4.0);
+        }
+        rect
+    }
+
+    fn show_model(&mut self, ui: &mut Ui, desk: &Desk, model: &Arc<Model>) {
+        let rect = self.turnable(ui);
+        let clip = self.clip.as_deref().and_then(|name| model.clip_named(name));
+        let angle = Angle { zoom: self.angle.zoom * rect.aspect_ratio().min(1.0) * 0.9, ..self.angle };
+        let view = studio::view(model, clip.map(|clip| Pose::at(clip, self.seconds)).unwrap_or_default(), angle);
+        desk.studio.paint(ui, rect, View { lines: desk::lines(floor(model)), ..view });
+    }
+
+    fn show_picture(&mut self, ui: &mut Ui, desk: &Desk) {
+        let Ok(picture) = desk.session.assets().picture(&self.path) else { return };
+        self.picture.take_if(|(shown, _)| !Arc::ptr_eq(shown, &picture));
+        let upload = || thumbnails::upload(ui.ctx(), &thumbnails::shrink(&picture, 1024), TextureOptions::LINEAR);
+        let (_, texture) = self.picture.get_or_insert_with(|| (picture.clone(), upload()));
+        ui.centered_and_justified(|ui| ui.add(Image::new(&*texture).fit_to_exact_size(ui.available_size() * 0.9)));
+    }
+
+    fn show_sky(&mut self, ui: &mut Ui, desk: &Desk) {
+        let rect = self.turnable(ui);
+        self.sky.set_environment(
+            &Environment { sky: Some(self.path.clone()), ..Environment::default() },
+            desk.session.assets(),
+        );
+        let camera =
+            Camera { yaw: self.angle.yaw, pitch: -self.angle.pitch, vertical_fov_degrees: 75.0, ..Camera::default() };
+        self.sky.paint(ui, rect, View { camera, ..View::default() });
+    }
+}
+
+/// The buttons that put the asset to use.
+fn uses(ui: &mut Ui, desk: &mut Desk, path: &AssetPath, kind: AssetKind) {
+    let mut offered = |name: &str| ui.add(theme::main_button(name)).clicked();
+    match kind {
+        AssetKind::Model => {
+            if offered("Place") {
+                desk.choose(Kind::Prop(Prop { model: path.clone(), ..Prop::default() }));
+            }
+            if ui.button("Place as an enemy").clicked() {
+                match commands::enemy_kind_for(&mut desk.session, "Add enemy kind", path) {
+                    Ok(kind) => desk.choose(Kind::Enemy(Enemy { kind, ..Enemy::default() })),
+                    Err(error) => desk.messages.say(Tone::Error, error),
+                }
+            }
+        }
+        AssetKind::Picture if offered("Place as a billboard") => {
+            desk.choose(Kind::Billboard(Billboard { picture: path.clone(), ..Billboard::default() }));
+        }
+        AssetKind::Sky if offered("Use as this level's sky") => {
+            let mut settings = LevelSettings::of(desk.session.document.level());
+            settings.environment.sky = Some(path.clone());
+            desk.session.document.step("Change sky", |edit| edit.set_settings(settings));
+            desk.actions.push(crate::action::Action::ShowViewport);
+        }
+        _ => {}
+    }
+}
+
+/// A grid through the model's origin, with an arrow the way it should face.
+fn floor(model: &Model) -> Overlay {
+    let (mut overlay, transform) = (Overlay::default(), studio::transform(model));
+    let reach = model.sphere.map_or(1.0, |sphere| sphere.radius.max(1e-3));
+    let at = |x: f32, z: f32| transform.transform_point3(Vec3::new(x, 0.0, z) * reach);
+    for along in (-4..=4).map(|line| line as f32 / 4.0) {
+        overlay.line(at(along, -1.0), at(along, 1.0), [60, 70, 90, 60]);
+        overlay.line(at(-1.0, along), at(1.0, along), [60, 70, 90, 60]);
+    }
+    for from in [at(0.0, 0.0), at(0.12, -0.8), at(-0.12, -0.8)] {
+        overlay.line(from, at(0.0, -1.0), [230, 120, 20, 255]);
+    }
+    overlay
+}

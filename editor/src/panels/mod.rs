@@ -1,0 +1,134 @@
+//! The docked panels, and where each starts out.
+
+mod asset_browser;
+mod asset_viewer;
+mod clip_form;
+mod history;
+mod import_form;
+mod inspector;
+mod level;
+mod outliner;
+mod thumbnails;
+
+use eframe::egui::{Margin, Ui, WidgetText};
+use egui_dock::{DockArea, DockState, NodeIndex, Style, TabStyle, TabViewer};
+
+use crate::{desk::Desk, theme::icon, viewport::Viewport};
+use asset_browser::AssetBrowser;
+use asset_viewer::AssetViewer;
+use outliner::Outliner;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tab {
+    Viewport,
+    AssetViewer,
+    Outliner,
+    History,
+    Inspector,
+    Level,
+    Assets,
+    Messages,
+}
+
+pub(crate) struct Panels {
+    layout: DockState<Tab>,
+    pub viewport: Viewport,
+    pub assets: AssetBrowser,
+    viewer: AssetViewer,
+    outliner: Outliner,
+}
+
+fn usual_layout() -> DockState<Tab> {
+    let mut layout = DockState::new(vec![Tab::Viewport, Tab::AssetViewer]);
+    let tree = layout.main_surface_mut();
+    let [rest, _] = tree.split_right(NodeIndex::root(), 0.8, vec![Tab::Inspector, Tab::Level]);
+    let [rest, _] = tree.split_below(rest, 0.76, vec![Tab::Assets, Tab::Messages]);
+    tree.split_left(rest, 0.17, vec![Tab::Outliner, Tab::History]);
+    layout
+}
+
+impl Panels {
+    pub(crate) fn new() -> Self {
+        let (viewport, assets, viewer, outliner) = Default::default();
+        Self { layout: usual_layout(), viewport, assets, viewer, outliner }
+    }
+
+    pub(crate) fn reset_layout(&mut self) {
+        self.layout = usual_layout();
+    }
+
+    pub(crate) fn bring_forward(&mut self, tab: Tab) {
+        if let Some(place) = self.layout.find_tab(&tab) {
+            // It was found there just now.
+            let _ = self.layout.set_active_tab(place);
+        }
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let mut style = Style::from_egui(ui.style());
+        style.tab_bar.height = 26.0;
+        style.tab.tab_body.stroke.width = 0.0;
+        style.tab.tab_body.inner_margin = Margin::same(8);
+        let Self { layout, viewport, assets, viewer, outliner } = self;
+        DockArea::new(layout)
+            .style(style)
+            .show_close_buttons(false)
+            .show_leaf_close_all_buttons(false)
+            .show_leaf_collapse_buttons(false)
+            .tab_context_menus(false)
+            .show_inside(ui, &mut Contents { desk, viewport, assets, viewer, outliner });
+    }
+}
+
+struct Contents<'a> {
+    desk: &'a mut Desk,
+    viewport: &'a mut Viewport,
+    assets: &'a mut AssetBrowser,
+    viewer: &'a mut AssetViewer,
+    outliner: &'a mut Outliner,
+}
+
+impl TabViewer for Contents<'_> {
+    type Tab = Tab;
+
+    fn title(&mut self, tab: &mut Tab) -> WidgetText {
+        let (icon, name) = match tab {
+            Tab::Viewport => (icon::MOUNTAINS, "Viewport"),
+            Tab::AssetViewer => (icon::EYE, "Asset viewer"),
+            Tab::Outliner => (icon::LIST_BULLETS, "Outliner"),
+            Tab::History => (icon::CLOCK_COUNTER_CLOCKWISE, "History"),
+            Tab::Inspector => (icon::SLIDERS_HORIZONTAL, "Inspector"),
+            Tab::Level => (icon::SUN_HORIZON, "Level"),
+            Tab::Assets => (icon::SQUARES_FOUR, "Assets"),
+            Tab::Messages => (icon::CHAT_TEXT, "Messages"),
+        };
+        format!("{icon} {name}").into()
+    }
+
+    fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
+        match tab {
+            Tab::Viewport => self.viewport.show(ui, self.desk),
+            Tab::AssetViewer => self.viewer.show(ui, self.desk),
+            Tab::Outliner => self.outliner.show(ui, self.desk),
+            Tab::History => history::show(ui, self.desk),
+            Tab::Inspector => inspector::show(ui, self.desk),
+            Tab::Level => level::show(ui, self.desk),
+            Tab::Assets => self.assets.show(ui, self.desk),
+            Tab::Messages => self.desk.messages.show(ui),
+        }
+    }
+
+    fn is_closeable(&self, _: &Tab) -> bool {
+        false
+    }
+
+    fn scroll_bars(&self, tab: &Tab) -> [bool; 2] {
+        [false, matches!(tab, Tab::Inspector | Tab::Level | Tab::Messages)]
+    }
+
+    fn tab_style_override(&self, tab: &Tab, style: &TabStyle) -> Option<TabStyle> {
+        let mut style = style.clone();
+        style.tab_body.inner_margin = Margin::ZERO;
+        matches!(tab, Tab::Viewport | Tab::AssetViewer).then_some(style)
+    }
+}

@@ -1,0 +1,138 @@
+//! An open project: its panels, or the game while Play lasts.
+
+use eframe::egui::{CentralPanel, Context, Ui};
+use ridgeline_editor_core::{commands, picking};
+use ridgeline_formats::{Result, import::Imported, store::RealDisk};
+
+use crate::{
+    action::Action,
+    desk::Desk,
+    menus,
+    messages::Tone,
+    panels::{Panels, Tab},
+    playing::Playing,
+};
+
+pub(crate) struct Workspace {
+    pub desk: Desk,
+    panels: Panels,
+    playing: Option<Playing>,
+}
+
+impl Workspace {
+    pub(crate) fn new(desk: Desk) -> Self {
+        Self { desk, panels: Panels::new(), playing: None }
+    }
+
+    pub(crate) fn title(&self) -> String {
+        let document = &self.desk.session.document;
+        let unsaved = if document.has_unsaved_changes() { "*" } else { "" };
+        let play = self.playing.as_ref().map_or("", |playing| if playing.is_won() { " (won)" } else { " (playing)" });
+        format!("{unsaved}{} - {}{play} - Ridgeline", document.level_name(), document.project().game.title)
+    }
+
+    /// What the keys pressed in this frame ask for. The game has all but one of them while it plays.
+    pub(crate) fn keys(&self, context: &Context) -> Vec<Action> {
+        let mut actions = Action::pressed(context);
+        if self.playing.is_some() {
+            let stops = actions.iter().any(|action| matches!(action, Action::Play | Action::PlayFromHere));
+            return stops.then_some(Action::Stop).into_iter().collect();
+        }
+        if self.panels.viewport.is_dragging() {
+            actions.retain(|action| matches!(action, Action::ResizeBrush(_) | Action::StrengthenBrush(_)));
+        }
+        actions
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui) {
+        let desk = &mut self.desk;
+        desk.refresh();
+        menus::top_bar(ui, desk, self.playing.is_some());
+        menus::status_bar(ui, desk, self.playing.is_some());
+        CentralPanel::no_frame().show_inside(ui, |ui| match &mut self.playing {
+            Some(playing) => playing.show(ui, desk),
+            None => self.panels.show(ui, desk),
+        });
+        // A slider or a text field makes one step, which ends when the designer lets go of it.
+        if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
+            desk.session.document.finish();
+        }
+        if desk.refresh() {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    pub(crate) fn save(&mut self) -> Result<()> {
+        let saved = self.desk.session.document.save(&RealDisk);
+        match &saved {
+            Ok(()) => self.desk.messages.say(Tone::Note, "Saved"),
+            Err(error) => self.desk.messages.say(Tone::Error, format!("Not saved. {error}")),
+        }
+        saved
+    }
+
+    pub(crate) fn add_import(&mut self, imported: Imported) {
+        let Imported { path, kind, files, warnings, .. } = imported;
+        let desk = &mut self.desk;
+        desk.session.document.step(&format!("Import {}", path.file_name()), |edit| edit.add_files(files));
+        desk.refresh();
+        desk.messages.say(Tone::Note, format!("Imported {path}"));
+        warnings
+            .iter()
+            .for_each(|warning| desk.messages.say(Tone::Warning, format!("{}: {warning}", path.file_name())));
+        if let Some(item) = desk.library.items.iter().find(|item| item.asset.as_ref().is_some_and(|it| it.0 == path)) {
+            self.panels.assets.reveal(item);
+        }
+        desk.view_asset(&path, kind);
+    }
+
+    pub(crate) fn stop(&mut self, context: &Context) {
+        if let Some(playing) = self.playing.take() {
+            playing.stop(context);
+        }
+    }
+
+    /// Gives back an action that needs a dialog or another project.
+    pub(crate) fn perform(&mut self, context: &Context, action: Action) -> Option<Action> {
+        let desk = &mut self.desk;
+        let session = &mut desk.session;
+        match action {
+            Action::Undo => session.document.undo(),
+            Action::Redo => session.document.redo(),
+            Action::Duplicate => commands::duplicate(session),
+            Action::Delete => commands::delete(session),
+            Action::DropToSurface => commands::drop_to_surface(session),
+            Action::SelectAll => session.selection = session.document.level().objects.keys().copied().collect(),
+            Action::MakeEnemy => {
+                commands::make_enemies(session).unwrap_or_else(|error| desk.messages.say(Tone::Error, error))
+            }
+            Action::Focus => picking::selection_sphere(session).into_iter().for_each(|it| desk.navigator.focus(it)),
+            Action::FindAsset => {
+                self.panels.assets.begin_search();
+                self.panels.bring_forward(Tab::Assets);
+            }
+            Action::ViewAsset => self.panels.bring_forward(Tab::AssetViewer),
+            Action::ShowViewport => self.panels.bring_forward(Tab::Viewport),
+            Action::Use(mode) => {
+                desk.toolbox.mode = mode;
+                self.panels.bring_forward(Tab::Viewport);
+            }
+            Action::ResizeBrush(factor) => desk.toolbox.resize_brush(factor),
+            Action::StrengthenBrush(factor) => desk.toolbox.strengthen_brush(factor),
+            Action::ShowBoxes => desk.shown.boxes ^= true,
+            Action::ShowSpheres => desk.shown.spheres ^= true,
+            Action::ShowCollision => desk.shown.collision ^= true,
+            Action::ShowWaypoints => desk.shown.waypoints ^= true,
+            Action::ShowShadows => desk.shadows ^= true,
+            Action::ResetLayout => self.panels.reset_layout(),
+            Action::Play | Action::PlayFromHere => {
+                session.document.finish();
+                desk.refresh();
+                self.playing = Some(Playing::start(desk, action == Action::PlayFromHere));
+            }
+            Action::Stop => self.stop(context),
+            other => return Some(other),
+        }
+        None
+    }
+}
