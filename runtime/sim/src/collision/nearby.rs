@@ -146,6 +146,9 @@ impl Nearby {
         let region = grown(body.bounds(), reach);
         self.near_cliff = scene.ground.has_cliff(&region);
         scene.pieces(&region, |id, piece| {
+            if !piece.may_reach(&region) {
+                return;
+            }
             let (first, mut out_of_reach) = (self.slabs.len(), false);
             piece.axes(|axis| {
                 let least = axis.length_squared() * 0.999_999;

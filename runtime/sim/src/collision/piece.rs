@@ -4,6 +4,7 @@ use glam::{Affine3A, Mat3A, Mat4, Vec3};
 use parry3d::{math::Pose, query::details::intersection_test_support_map_support_map, shape::SupportMap};
 use ridgeline_formats::bounds::{Aabb, Sphere};
 
+use super::grid::overlap;
 use crate::maths::flat;
 
 /// Cosines of the multiples of a sixteenth of a turn.
@@ -55,6 +56,15 @@ impl Piece {
                 (a.min(b).min(c), a.max(b).max(c))
             }
         }
+    }
+
+    /// A quick test that turns away most of a mesh's triangles.
+    #[inline]
+    pub(super) fn may_reach(&self, region: &Aabb) -> bool {
+        let Self::Triangle([a, b, c]) = *self else { return true };
+        let normal = (b - a).cross(c - a);
+        overlap(&Aabb { min: a.min(b).min(c), max: a.max(b).max(c) }, region)
+            && normal.dot(region.centre() - a).abs() <= normal.abs().dot(region.size() * 0.5)
     }
 
     /// The directions, of any length, that can part it from an upright cylinder: its faces, and bevels for its edges.

@@ -27,6 +27,8 @@ const ORDINARY_MASS: f32 = 80.0;
 const SELF_DAMAGE: f32 = 0.5;
 /// Between one barrel and the next of a chain.
 const CHAIN_SECONDS: f32 = 0.15;
+/// Beyond this many dropped pickups the oldest vanish, unless they hold a key.
+const MOST_DROPS: usize = 256;
 /// An explosion is heard this many times its radius away.
 const BLAST_NOISE: f32 = 6.0;
 
@@ -201,6 +203,12 @@ impl Turn<'_> {
             let drop = scene.cast(above, Vec3::NEG_Y, 1e6).map_or(0.0, |hit| hit.distance);
             self.state.drops.push((name.clone(), above - Vec3::Y * drop));
         }
+        let (catalogue, mut excess) = (&self.world.catalogue, self.state.drops.len().saturating_sub(MOST_DROPS));
+        self.state.drops.retain(|(name, _)| {
+            let kept = excess == 0 || catalogue.prize(name).is_some_and(|prize| !prize.kind.gives.keys.is_empty());
+            excess -= usize::from(!kept);
+            kept
+        });
     }
 
     pub(super) fn explode(&mut self, blast: Blast) {

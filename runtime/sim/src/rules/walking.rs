@@ -1,7 +1,7 @@
 //! How the player runs, jumps, crouches, climbs and swims.
 
 use glam::Vec3;
-use ridgeline_formats::project::object::Kind;
+use ridgeline_formats::{bounds::Aabb, project::object::Kind};
 
 use super::{Turn, count_down, damage::Harm, play};
 use crate::{
@@ -39,6 +39,10 @@ struct Wish {
 }
 
 impl Wish {
+    fn faces(&self, offset: Vec3) -> bool {
+        offset.dot(self.ahead) >= flat(offset).length() * 0.3
+    }
+
     fn level(&self) -> Vec3 {
         self.ahead * self.forward + self.sideways
     }
@@ -72,11 +76,16 @@ impl Turn<'_> {
         };
         let wish = Wish { ahead, forward: stick.x, sideways: right_of(ahead) * stick.y, speed: kind.speed * factor };
 
-        self.state.player.stance = self.choose_stance(&wish);
-        match self.state.player.stance {
-            Stance::Upright => self.run_and_jump(&wish),
-            Stance::Swimming => self.swim(&wish, command),
-            Stance::Climbing => self.climb(&wish),
+        let leaping = player.leaping > 0.0;
+        if !leaping && let Some(ladder) = self.find_ladder(&wish) {
+            self.state.player.stance = Stance::Climbing;
+            self.climb(&wish, ladder);
+        } else if !leaping && self.world.depth(self.state.player.body.feet) > kind.height * SWIMMING_DEPTH {
+            self.state.player.stance = Stance::Swimming;
+            self.swim(&wish, command);
+        } else {
+            self.state.player.stance = Stance::Upright;
+            self.run_and_jump(&wish);
         }
         let before = self.state.player.body;
         let travel = self.carry_out(command);
@@ -96,33 +105,23 @@ impl Turn<'_> {
         self.breathe();
     }
 
-    fn choose_stance(&self, wish: &Wish) -> Stance {
+    /// The bounds of the ladder that the player holds.
+    fn find_ladder(&self, wish: &Wish) -> Option<Aabb> {
         let (player, body) = (&self.state.player, self.state.player_cylinder(self.world).padded(0.05));
-        if player.leaping > 0.0 {
-            return Stance::Upright;
-        }
-        let mut on_ladder = false;
+        let mut held = None;
         self.world.sensors.within(&body.bounds(), |id, thing| {
-            if thing.object.kind == Kind::Ladder
-                && self.state.presence(id) == Presence::Present
-                && body.touches(thing.bounds(), &thing.transform)
-            {
-                // From the floor, only walking into a ladder takes hold of it.
-                let towards = flat(thing.object.position - body.feet);
-                let below_top = body.feet.y + 0.3 < thing.range.max.y;
-                let going_up = wish.forward > 0.0 && climb_direction(player.pitch) > 0.0;
-                let facing = player.stance == Stance::Climbing || towards.dot(wish.ahead) >= towards.length() * 0.3;
-                let afloat = self.world.depth(body.feet) > 0.5;
-                on_ladder |= (player.body.footing.is_none() && !afloat) || (going_up && below_top && facing);
+            let is_ladder = thing.object.kind == Kind::Ladder && self.state.presence(id) == Presence::Present;
+            if is_ladder && body.touches(thing.bounds(), &thing.transform) {
+                // From the floor or the water, only heading up a ladder takes hold of it.
+                let in_the_air = player.body.footing.is_none() && self.world.depth(body.feet) < 0.5;
+                let going_up =
+                    wish.forward > 0.0 && climb_direction(player.pitch) > 0.0 && body.feet.y + 0.3 < thing.range.max.y;
+                if in_the_air || (going_up && wish.faces(thing.range.centre() - body.feet)) {
+                    held = Some(thing.range);
+                }
             }
         });
-        if on_ladder && self.state.is_alive() {
-            Stance::Climbing
-        } else if self.world.depth(player.body.feet) > self.definitions.player.height * SWIMMING_DEPTH {
-            Stance::Swimming
-        } else {
-            Stance::Upright
-        }
+        held.filter(|_| self.state.is_alive())
     }
 
     fn run_and_jump(&mut self, wish: &Wish) {
@@ -179,7 +178,7 @@ impl Turn<'_> {
         }
     }
 
-    fn climb(&mut self, wish: &Wish) {
+    fn climb(&mut self, wish: &Wish, ladder: Aabb) {
         let (kind, player) = (&self.definitions.player, &mut self.state.player);
         let speed = kind.speed * 0.6;
         if player.jump_wanted > 0.0 && player.body.footing.is_none() {
@@ -189,8 +188,9 @@ impl Turn<'_> {
             return;
         }
         let rise = wish.forward * climb_direction(player.pitch);
-        // Going up leans into the ladder, which is what carries the climber off its top.
-        let lean = if rise > 0.0 && wish.forward > 0.0 { wish.ahead * 0.4 } else { Vec3::ZERO };
+        // Forward also carries the climber off the top, or off a ladder that they have turned away from.
+        let leaves = player.body.feet.y > ladder.max.y - 0.6 || !wish.faces(ladder.centre() - player.body.feet);
+        let lean = if rise > 0.0 && wish.forward > 0.0 && leaves { wish.ahead * 0.4 } else { Vec3::ZERO };
         player.body.velocity = (Vec3::Y * rise + wish.sideways * 0.5 + lean) * speed;
     }
 

@@ -116,6 +116,18 @@ fn the_buildings_can_be_walked() {
 }
 
 #[test]
+fn the_tower_is_climbed_by_its_ladder() {
+    let (mut plan, assets) = kit();
+    let tower = plan.prop("assets/props/tower.3ds", vec3(32.0, 0.0, 34.0));
+    plan.object(tower).rotation.y = 180.0;
+    plan.add("Ladder", vec3(32.0, 0.0, 36.1), vec3(1.0, 6.2, 0.2));
+    let mut game = plan.play_with(&assets);
+    let on_deck =
+        game.until(forward(), 5.0, |game| game.player().on_ground && game.feet().y > 6.0 && game.feet().z < 34.5);
+    assert!(on_deck.is_some(), "{:?}", game.player());
+}
+
+#[test]
 fn every_character_of_the_corpus_makes_a_working_enemy() {
     let corpus = std::env::var_os("RIDGELINE_CORPUS").map_or(workspace().join("../shared/corpus"), PathBuf::from);
     if !corpus.is_dir() {

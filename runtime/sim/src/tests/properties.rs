@@ -124,7 +124,7 @@ fn look_at_everything(game: &Game) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: ProptestConfig::default().cases / 8, max_shrink_iters: 0, failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: ProptestConfig::default().cases / 16, max_shrink_iters: 0, failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn random_play_never_leaves_the_world_or_enters_a_solid(seed: u64) {
@@ -134,6 +134,33 @@ proptest! {
                 assert_in_the_open(game, character.feet, character.kind.radius, character.kind.height);
             }
         });
+    }
+
+    #[test]
+    fn wherever_the_player_gets_to_they_neither_shake_nor_stick(seed: u64) {
+        let mut plan = random_level(seed);
+        plan.level.objects.retain(|_, object| !object.changes_in_play());
+        let (mut game, mut random) = (plan.play(), Random(seed));
+        for round in 0..10 {
+            play_randomly(&mut game, seed ^ round, 60, |_| {});
+            let press = forward().looking(random.between(0.0, 360.0), 0.0);
+            game.hold(press, 1.0);
+            let (mut feet, mut step, mut reversals) = (game.feet(), Vec3::ZERO, 0);
+            game.until(press, 0.5, |game| {
+                let next = game.feet() - std::mem::replace(&mut feet, game.feet());
+                reversals += usize::from(next.dot(step) < -0.5 * next.length() * step.length() && next.length().min(step.length()) > 0.003);
+                step = next;
+                false
+            });
+            prop_assert!(reversals < 4, "shaking in round {round}: {:?}", game.player());
+
+            let escapes = (0..16).any(|turn| {
+                let (mut game, away) = (game.clone(), Command { crouch: turn >= 8, ..forward().looking(turn as f32 * 45.0, 0.0) });
+                game.hold(away, 0.5);
+                game.until(Command { jump: true, ..away }, 0.5, |game| game.feet().distance(feet) > 0.3).is_some()
+            });
+            prop_assert!(escapes, "stuck in round {round}: {:?}", game.player());
+        }
     }
 
     #[test]

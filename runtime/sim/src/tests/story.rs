@@ -184,6 +184,35 @@ fn a_fly_through_takes_the_camera_and_keeps_the_player_safe_until_it_ends_or_is_
 }
 
 #[test]
+fn a_boss_that_is_roused_during_a_fly_through_waits_for_its_end() {
+    let mut plan = Plan::new();
+    let boss = plan.enemy("brute", vec3(32.0, 0.0, 20.0));
+    plan.object(boss).rotation.y = 0.0;
+    plan.trigger("actions: [FlyThrough([(seconds: 70)]), Alert(Object(#))]", &[boss]);
+    let mut game = plan.play();
+    game.wait(69.0);
+    assert_eq!(game.character(boss).feet.z, 20.0);
+    assert!(game.until(still(), 8.0, |game| game.health() < 100.0).is_some());
+}
+
+#[test]
+fn endless_waves_leave_a_bounded_number_of_drops_and_lose_no_key() {
+    let mut plan = Plan::new();
+    let barrel = r#"Prop(breakable: (drops: ["health", "health", "health"]))"#;
+    let (barrel, safe) = (
+        plan.add(barrel, Vec3::ONE, Vec3::ONE),
+        plan.add(r#"Prop(breakable: (drops: ["key"]))"#, vec3(32.0, 0.0, 30.0), Vec3::ONE),
+    );
+    plan.trigger("actions: [Explode(at: #)]", &[safe]);
+    plan.trigger("when: Timer(0.3), repeats: true, actions: [Spawn(Object(#)), Explode(at: #)]", &[barrel, barrel]);
+    let mut game = plan.play();
+    game.wait(40.0);
+    assert_eq!(game.state.actors(&game.world, 1.0).filter(|actor| actor.object.is_none()).count(), 256);
+    game.hold(forward(), 2.0);
+    assert!(game.state.inventory().keys.contains("red"));
+}
+
+#[test]
 fn each_ending_has_its_outcome_and_nothing_follows_it() {
     let endings = [
         ("Win", Outcome::Won),

@@ -181,7 +181,7 @@ impl World {
         &self.ground.terrain
     }
 
-    /// A hash of the content that saves and replays depend on. Scenery, light and music are not part of it.
+    /// A hash of the content that saves and replays depend on: not a level's billboards, lighting or music.
     pub fn content_hash(&self) -> u64 {
         *self.hash.get_or_init(|| {
             let mut hash = Xxh3::new();

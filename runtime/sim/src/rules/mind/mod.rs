@@ -62,8 +62,10 @@ struct Mind<'a> {
     scene: Scene<'a>,
     fixtures: &'a BTreeMap<Id, Fixture>,
     player: Quarry,
-    /// Whether the player can be fought: alive, and in control.
+    /// False once the level has ended.
     player_in_play: bool,
+    /// A fly-through has the camera, so whoever is after the player waits.
+    truce: bool,
     searches_left: &'a mut u32,
     random: &'a mut Random,
     scratch: &'a mut Scratch,
@@ -74,7 +76,7 @@ impl Turn<'_> {
     pub(super) fn run_characters(&mut self) {
         let (world, state) = (self.world, &mut *self.state);
         let player = Quarry { cylinder: state.player_cylinder(world), velocity: state.player.body.velocity };
-        let (player_in_play, mut searches_left) = (state.is_playing(), SEARCHES_PER_TICK);
+        let (player_in_play, mut searches_left) = (state.outcome.is_none(), SEARCHES_PER_TICK);
         let handicap = self.definitions.difficulties.get(state.progress.difficulty);
         for me in state.characters.iter_mut().filter(|character| character.presence == Presence::Present) {
             let Some(breed) = me.breed(world) else { continue };
@@ -92,6 +94,7 @@ impl Turn<'_> {
                 fixtures: &state.fixtures,
                 player,
                 player_in_play,
+                truce: state.story.flight.is_some(),
                 searches_left: &mut searches_left,
                 random: &mut state.random,
                 scratch: self.scratch,
@@ -138,7 +141,13 @@ impl Mind<'_> {
         let intent = if me.is_alive() {
             me.cooldowns.iter_mut().chain([&mut me.ready_in, &mut me.tracking]).for_each(count_down);
             self.sense();
-            self.decide()
+            if self.truce && self.me.target == Some(Who::Player) && self.me.activity == Activity::Chase {
+                self.me.tracking += TICK;
+                self.me.ready_in = self.reaction();
+                self.face(self.me.last_known)
+            } else {
+                self.decide()
+            }
         } else {
             Intent::default()
         };

@@ -129,6 +129,11 @@ impl Mind<'_> {
                 }
             }
         }
+        // A death is played once, even from a clip that loops.
+        let length = me.animation.clip.and_then(|clip| model.clips.get(clip)).map_or(0.0, |clip| clip.duration());
+        if me.activity == Activity::Dead {
+            rate = ((length * 0.999 - me.animation.seconds) / TICK).clamp(0.0, 1.0);
+        }
         me.animation.advance(rate);
 
         let animation = me.animation;

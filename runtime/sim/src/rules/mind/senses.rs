@@ -52,7 +52,7 @@ impl Mind<'_> {
         }
     }
 
-    fn reaction(&self) -> f32 {
+    pub(super) fn reaction(&self) -> f32 {
         self.kind.reaction_seconds * self.handicap.enemy_delay
     }
 
