@@ -54,7 +54,7 @@ fn turf(random: &mut Random, colours: &[u32]) -> Canvas {
 }
 
 fn grass(mut random: Random) -> Canvas {
-    turf(&mut random, &[0x4f7f34, 0x6a993a, 0x83ac42, 0xa3c052])
+    turf(&mut random, &[0x527c38, 0x6d953f, 0x87a847, 0xa8bd58])
 }
 
 fn meadow(mut random: Random) -> Canvas {
@@ -153,7 +153,7 @@ fn slabs(random: Random, counts: [i32; 2], colours: &[u32], relief: f32, strata:
 }
 
 fn rock(random: Random) -> Canvas {
-    slabs(random, [5, 5], &[0x8c867f, 0x9a9184, 0xa59a88], 0.75, 0.0)
+    slabs(random, [5, 5], &[0x94897c, 0xa69884, 0xb8a78c], 1.15, 0.0)
 }
 
 fn cliff(random: Random) -> Canvas {
