@@ -5,7 +5,7 @@ use ridgeline_formats::{
     AssetPath,
     assets::AssetKind,
     import,
-    project::object::{Billboard, Enemy, Kind, Light, Object, Pickup, Prop},
+    project::object::{Billboard, Enemy, Interior, Kind, Light, Object, Pickup, Prop},
 };
 
 use crate::theme::icon;
@@ -47,7 +47,8 @@ impl Library {
             let kind = Kind::Pickup(Pickup { kind: name.clone() });
             add(name, "Pickups", Some(kind), Some((pickup.model.clone(), AssetKind::Model)));
         }
-        for kind in [Kind::Start, Kind::Exit, Kind::Light(Light::default()), Kind::Ladder] {
+        let (light, interior) = (Kind::Light(Light::default()), Kind::Interior(Interior::default()));
+        for kind in [Kind::Start, Kind::Exit, Kind::Zone, light, interior, Kind::Ladder] {
             add(&describe(&kind).1, "Markers", Some(kind), None);
         }
         let assets = import::list_assets(session.assets().source());
@@ -96,6 +97,7 @@ pub(crate) fn describe(kind: &Kind) -> (&'static str, String) {
         Kind::Enemy(enemy) => (icon::SKULL, words(&enemy.kind)),
         Kind::Pickup(pickup) => (icon::FIRST_AID_KIT, words(&pickup.kind)),
         Kind::Light(_) => (icon::LIGHTBULB, "Light".into()),
+        Kind::Interior(_) => (icon::HOUSE, "Interior".into()),
         Kind::Zone => (icon::BOUNDING_BOX, "Zone".into()),
         Kind::Ladder => (icon::LADDER_SIMPLE, "Climbable area".into()),
         Kind::Start => (icon::PERSON_SIMPLE, "Player start".into()),

@@ -141,6 +141,7 @@ impl Overlay {
             Kind::Start => [120, 255, 130, 255],
             Kind::Exit => [120, 255, 230, 255],
             Kind::Zone => [200, 160, 255, 200],
+            Kind::Interior(_) => [130, 170, 255, 160],
             Kind::Ladder => [255, 220, 160, 220],
             Kind::Light(light) => [light.colour[0], light.colour[1], light.colour[2], 200],
             _ => return,

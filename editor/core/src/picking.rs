@@ -74,7 +74,7 @@ fn distance_to(session: &Session, object: &Object, ray: Ray) -> Option<f32> {
     let (enter, leave) = local_bounds(session, object).clip_ray(origin, direction)?;
     match (&object.kind, model_of(session, object)) {
         // A zone is picked by its far side, so that what stands in it can still be clicked.
-        (Kind::Zone | Kind::Exit, _) => {
+        (Kind::Zone | Kind::Interior(_) | Kind::Exit, _) => {
             let ground = session.world().cast_ground_ray(ray.origin, ray.direction, leave).unwrap_or(leave);
             (enter > 0.0).then_some(ground.max(enter))
         }

@@ -66,6 +66,9 @@ fn carry_changes(before: &Object, after: &Object, target: &mut Object) {
         (Kind::Light(before), Kind::Light(after), Kind::Light(target)) => {
             carry!(before, after => target; colour, brightness, range);
         }
+        (Kind::Interior(before), Kind::Interior(after), Kind::Interior(target)) => {
+            carry!(before, after => target; ambient, fog, visibility);
+        }
         _ => {}
     }
 }
@@ -104,6 +107,12 @@ fn edit_objects(ui: &mut Ui, desk: &mut Desk, before: &Object) {
             form::colour(ui, "Colour", &mut light.colour);
             form::slider(ui, "Brightness", &mut light.brightness, 0.0..=8.0, "");
             form::number(ui, "Range", &mut light.range, 0.5..=200.0, " m");
+        }
+        Kind::Interior(interior) => {
+            form::colour(ui, "Ambient light", &mut interior.ambient);
+            form::colour(ui, "Fog", &mut interior.fog);
+            form::number(ui, "Visibility", &mut interior.visibility, 2.0..=1000.0, " m");
+            ui.weak("Fit this box to the middle of a room's walls. The lamps in it light nothing outside.");
         }
         Kind::Start => _ = ui.weak("The player begins here, facing along the arrow."),
         Kind::Exit => _ = ui.weak("The level is won when the player enters this box."),

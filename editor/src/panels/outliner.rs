@@ -19,7 +19,7 @@ fn rank(kind: &Kind) -> u8 {
         Kind::Start | Kind::Exit => 0,
         Kind::Enemy(_) => 1,
         Kind::Pickup(_) => 2,
-        Kind::Zone | Kind::Ladder | Kind::Light(_) => 3,
+        Kind::Zone | Kind::Ladder | Kind::Light(_) | Kind::Interior(_) => 3,
         Kind::Prop(_) => 4,
         Kind::Billboard(_) => 5,
     }

@@ -24,7 +24,7 @@ pub struct Object {
     /// Lets a trigger name several objects at once.
     #[serde(default, skip_serializing_if = "is_default")]
     pub group: String,
-    /// Out of play until a trigger spawns it. Billboards and lights are never dormant.
+    /// Out of play until a trigger spawns it. Billboards, lights and interiors are never dormant.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dormant: bool,
 }
@@ -37,7 +37,7 @@ fn is_unit_scale(scale: &Vec3) -> bool {
     *scale == Vec3::ONE
 }
 
-/// Zones, ladders and exits are `Aabb::UNIT`, sized by the object's scale.
+/// Zones, interiors, ladders and exits are `Aabb::UNIT`, sized by the object's scale.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     Prop(Prop),
@@ -45,6 +45,7 @@ pub enum Kind {
     Enemy(Enemy),
     Pickup(Pickup),
     Light(Light),
+    Interior(Interior),
     Zone,
     Ladder,
     Start,
@@ -197,6 +198,22 @@ impl Default for Light {
     }
 }
 
+/// A box with light and air of its own. Lamps inside it light nothing outside, nor those outside anything in it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Interior {
+    pub ambient: Colour,
+    pub fog: Colour,
+    /// Metres of its air that hide everything behind them.
+    pub visibility: f32,
+}
+
+impl Default for Interior {
+    fn default() -> Self {
+        Self { ambient: [112, 100, 104], fog: [46, 38, 44], visibility: 120.0 }
+    }
+}
+
 /// The turn that degrees of pitch, yaw and roll describe.
 pub fn orientation(degrees: Vec3) -> Quat {
     let radians = degrees.map(f32::to_radians);
@@ -255,7 +272,7 @@ impl Object {
             Kind::Enemy(_) | Kind::Pickup(_) => true,
             Kind::Prop(prop) => self.dormant || prop.removable || prop.motion.is_some() || prop.breakable.is_some(),
             Kind::Zone | Kind::Ladder | Kind::Exit => true,
-            Kind::Billboard(_) | Kind::Light(_) | Kind::Start => false,
+            Kind::Billboard(_) | Kind::Light(_) | Kind::Interior(_) | Kind::Start => false,
         }
     }
 }

@@ -102,7 +102,7 @@ impl Scene {
                 let (colour, brightness, range) = (light.colour, light.brightness, light.range);
                 self.lights.insert(id, PointLight { position: object.position, colour, brightness, range });
             }
-            Kind::Zone | Kind::Ladder | Kind::Start | Kind::Exit => {}
+            Kind::Interior(_) | Kind::Zone | Kind::Ladder | Kind::Start | Kind::Exit => {}
         }
     }
 }

@@ -21,7 +21,7 @@ pub fn template(session: &Session, kind: Kind) -> Object {
             let metres = (height / 200.0).powi(2).clamp(0.8, 7.0);
             Vec3::new(metres * width / height, metres, metres * width / height)
         }
-        Kind::Zone => Vec3::new(6.0, 3.0, 6.0),
+        Kind::Zone | Kind::Interior(_) => Vec3::new(6.0, 3.0, 6.0),
         Kind::Exit => Vec3::splat(3.0),
         Kind::Ladder => Vec3::new(1.0, 3.5, 0.6),
         _ => Vec3::ONE,

@@ -193,7 +193,7 @@ impl World {
             add(fingerprint(&(terrain.cell, terrain.range, self.ground.size, self.water, &self.loadout)));
             add(fingerprint(&(self.definitions(), &self.waypoints, &self.links, &self.routes, &self.triggers)));
             for (id, thing) in &self.things {
-                if !matches!(thing.object.kind, Kind::Billboard(_) | Kind::Light(_)) {
+                if !matches!(thing.object.kind, Kind::Billboard(_) | Kind::Light(_) | Kind::Interior(_)) {
                     add(fingerprint(&(id, &thing.object, thing.mould.as_ref().map(|mould| mould.hash))));
                 }
             }
