@@ -10,6 +10,7 @@ use super::{
     gpu::{Gpu, Pass, Sampling, Shader, solid},
     scene::{PlacedBillboard, Scene},
     sky::SQUARE,
+    target::cover_by_alpha,
 };
 
 const SHADER: Shader = Shader { name: "billboard", source: include_str!("shaders/billboard.glsl") };
@@ -38,18 +39,24 @@ impl BillboardPainter {
             .collect();
         // Nearest first, so that hidden ones fail the depth test.
         seen.sort_unstable_by_key(|(distance, billboard)| (Arc::as_ptr(&billboard.picture), distance.to_bits()));
+        cover_by_alpha(&gpu.context, pass.is_multisampled);
         for batch in seen.chunk_by(|a, b| Arc::ptr_eq(&a.1.picture, &b.1.picture)) {
             let (feet, shapes): (Vec<_>, Vec<_>) = batch.iter().flat_map(|(_, billboard)| cards(billboard)).unzip();
             self.feet.fill(&feet);
             self.shapes.fill(&shapes);
-            gpu.with_program(SHADER, "", pass, |program| {
-                gpu.use_picture(program, "picture", &batch[0].1.picture, Sampling::Clamped);
+            let PlacedBillboard { picture, pixelated, unlit, .. } = batch[0].1;
+            let sampling = if *pixelated { Sampling::ClampedPixelated } else { Sampling::Clamped };
+            let defines = if pass.is_multisampled { "#define COVERAGE\n" } else { "" };
+            gpu.with_program(SHADER, defines, pass, |program| {
+                gpu.use_picture(program, "picture", picture, sampling);
+                program.use_uniform_if_required("unlit", f32::from(*unlit));
                 program.use_vertex_attribute("corner", &self.square);
                 program.use_instance_attribute("foot", &self.feet);
                 program.use_instance_attribute("shape", &self.shapes);
                 program.draw_arrays_instanced(solid(Cull::None), pass.viewport, 6, feet.len() as u32);
             });
         }
+        cover_by_alpha(&gpu.context, false);
     }
 }
 

@@ -1,21 +1,22 @@
 //! The order in which a frame is drawn.
 
-use std::{convert::Infallible, sync::Arc};
+use std::sync::Arc;
 
 use glam::{Affine3A, Mat4};
-use three_d::{ClearState, Context, DepthTexture2D, Viewport, context as gl};
+use three_d::{Context, Viewport, context as gl};
 
 use super::{
     billboards::BillboardPainter,
     camera::{Camera, Frustum},
     gpu::{Gpu, Pass, Shadows},
     ground::GroundPainter,
-    lighting::{Lighting, SHADOW_MAP_SIZE, ShadowLens},
+    lighting::Lighting,
     models::{Instance, ModelPainter, Surfaces},
     quads::QuadPainter,
     scene::Scene,
+    shadows::{ShadowLens, ShadowMap},
     sky::SkyPainter,
-    target::{Offscreen, Target, hand_back, new_shadow_map},
+    target::{Offscreen, Target, hand_back},
     view::{Held, View},
 };
 
@@ -24,7 +25,11 @@ const SAMPLES: i32 = 4;
 pub(super) struct Renderer {
     pub gpu: Gpu,
     painters: Painters,
-    shadow_map: Option<DepthTexture2D>,
+    near_shadows: Option<ShadowMap>,
+    far_shadows: Option<ShadowMap>,
+    far_is_stale: bool,
+    /// Since the last frame.
+    has_changed: bool,
     multisampled: Option<Offscreen>,
     resolved: Option<Offscreen>,
 }
@@ -47,7 +52,26 @@ impl Renderer {
             sky: SkyPainter::new(&context),
             quads: QuadPainter::new(&context),
         };
-        Ok(Self { gpu: Gpu::new(context), painters, shadow_map: None, multisampled: None, resolved: None })
+        let (near_shadows, far_shadows, far_is_stale, has_changed, multisampled, resolved) = Default::default();
+        Ok(Self {
+            gpu: Gpu::new(context),
+            painters,
+            near_shadows,
+            far_shadows,
+            far_is_stale,
+            has_changed,
+            multisampled,
+            resolved,
+        })
+    }
+
+    pub(super) fn note_change(&mut self) {
+        (self.far_is_stale, self.has_changed) = (true, true);
+    }
+
+    /// Whether another frame of the same view would look better.
+    pub(super) fn is_catching_up(&self, view: &View) -> bool {
+        view.quality.shadows && self.far_is_stale
     }
 
     /// Draws straight into `target`, unless anti-aliasing or a render scale needs buffers of our own.
@@ -61,14 +85,14 @@ impl Renderer {
         let multisampled =
             resolved.filter(|_| smooth).and_then(|_| Offscreen::reuse(&mut self.multisampled, &context, size, SAMPLES));
         let chain: Vec<Target> = [multisampled, resolved, Some(target)].into_iter().flatten().collect();
-        self.draw_passes(scene, view, chain[0]);
+        self.draw_passes(scene, view, chain[0], multisampled.is_some());
         hand_back(&context);
         for step in chain.windows(2) {
             step[0].copy_to(&context, &step[1]);
         }
     }
 
-    fn draw_passes(&mut self, scene: &mut Scene, view: &View, target: Target) {
+    fn draw_passes(&mut self, scene: &mut Scene, view: &View, target: Target, is_multisampled: bool) {
         let (gpu, painters, camera) = (&self.gpu, &mut self.painters, view.camera);
         gpu.drop_unused();
         painters.models.drop_unused();
@@ -82,24 +106,33 @@ impl Renderer {
         // From high up nothing is near, and the depth buffer's precision is better spent far away.
         let near = if view.playing { 0.08 } else { (altitude * 0.01).clamp(0.03, 1.0) };
         let clip_from_world = camera.projection(target.viewport.aspect(), near, lighting.fog.1) * camera.view_matrix();
-        lighting.choose_lamps(scene, view, &Frustum::new(clip_from_world));
+        lighting.choose_nearest(scene, view, &Frustum::new(clip_from_world));
         let begin = |viewport: Viewport, clip_from_world: Mat4, shadows| {
             gpu.begin_pass();
             let (frustum, seconds) = (Frustum::new(clip_from_world), view.seconds);
-            Pass { viewport, camera, clip_from_world, frustum, lighting: &lighting, shadows, seconds }
+            let is_multisampled = is_multisampled && !matches!(shadows, Shadows::Casting);
+            Pass { viewport, camera, clip_from_world, frustum, lighting: &lighting, shadows, seconds, is_multisampled }
         };
 
-        let lens = ShadowLens::new(view, altitude, lighting.towards_sun);
         let mut shadows = Shadows::Off;
         if view.quality.shadows {
-            let map = &*self.shadow_map.get_or_insert_with(|| new_shadow_map(&gpu.context, SHADOW_MAP_SIZE));
-            let depth = map.as_depth_target();
-            let Ok(_) = depth.clear(ClearState::depth(1.0)).write::<Infallible>(|| {
-                let pass = begin(depth.viewport(), lens.clip_from_world, Shadows::Casting);
-                painters.draw_solids(gpu, &pass, scene, &Instance::all_in_view(scene, view, &pass));
-                Ok(())
-            });
-            shadows = Shadows::Receiving(map, &lens);
+            let mut cast = |slot: &mut Option<ShadowMap>, lens: ShadowLens, view: &View| {
+                ShadowMap::draw(slot, &gpu.context, lens, |viewport| {
+                    let pass = begin(viewport, lens.clip_from_world, Shadows::Casting);
+                    painters.draw_solids(gpu, &pass, scene, &Instance::all_in_view(scene, view, &pass));
+                });
+            };
+            cast(&mut self.near_shadows, ShadowLens::near(&camera, altitude, lighting.towards_sun), view);
+            let wide = ShadowLens::far(&camera, altitude, lighting.towards_sun);
+            // A drag changes the scene in every frame, so the far map waits for a frame with no change.
+            let has_settled = self.far_is_stale && !std::mem::take(&mut self.has_changed);
+            if has_settled || self.far_shadows.as_ref().is_none_or(|map| map.lens != wide) {
+                cast(&mut self.far_shadows, wide, &View { camera, playing: true, ..View::default() });
+                self.far_is_stale = false;
+            }
+            if let Some((near, far)) = self.near_shadows.as_ref().zip(self.far_shadows.as_ref()) {
+                shadows = Shadows::Receiving { near, far };
+            }
         }
 
         target.clear_depth(&gpu.context);

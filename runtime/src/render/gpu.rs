@@ -9,13 +9,15 @@ use std::{
 use glam::{Mat4, Vec3};
 use ridgeline_formats::picture::Picture;
 use three_d::{
-    Blend, BlendEquationType, BlendMultiplierType, Context, Cull, DepthTest, DepthTexture2D, Interpolation, Mipmap,
-    Program, RenderStates, Texture2D, Viewport, Wrapping, WriteMask,
+    Blend, BlendEquationType, BlendMultiplierType, Context, Cull, DepthTest, Interpolation, Mipmap, Program,
+    RenderStates, Texture2D, Viewport, Wrapping, WriteMask,
 };
 
 use super::{
     camera::{Camera, Frustum},
-    lighting::{Lighting, MAX_LAMPS, ShadowLens},
+    lighting::{Lighting, linear, unit_colour},
+    rooms::Room,
+    shadows::ShadowMap,
 };
 
 /// Alpha is left alone, or a compositor would show the desktop through smoke.
@@ -30,6 +32,7 @@ pub(super) struct Pass<'a> {
     pub lighting: &'a Lighting,
     pub shadows: Shadows<'a>,
     pub seconds: f32,
+    pub is_multisampled: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -37,7 +40,10 @@ pub(super) enum Shadows<'a> {
     Off,
     /// Only depth is drawn.
     Casting,
-    Receiving(&'a DepthTexture2D, &'a ShadowLens),
+    Receiving {
+        near: &'a ShadowMap,
+        far: &'a ShadowMap,
+    },
 }
 
 impl Pass<'_> {
@@ -76,6 +82,7 @@ pub(super) enum Sampling {
     Tiled,
     Pixelated,
     Clamped,
+    ClampedPixelated,
 }
 
 struct Variant {
@@ -129,20 +136,22 @@ impl Gpu {
         let shadows = match pass.shadows {
             Shadows::Off => "",
             Shadows::Casting => "#define CASTING\n",
-            Shadows::Receiving(..) => "#define SHADOWS\n",
+            Shadows::Receiving { .. } => "#define SHADOWS\n",
         };
+        let rooms = if pass.lighting.has_rooms && !pass.is_casting() { "#define ROOMS\n" } else { "" };
         let mut variants = self.variants.borrow_mut();
         let variant = variants
-            .entry((shader.name, format!("{shadows}{defines}")))
+            .entry((shader.name, format!("{shadows}{rooms}{defines}")))
             .or_insert_with_key(|(_, defines)| self.compile(shader, defines));
         let Some(Variant { program, pass: prepared_for }) = variant else { return };
         if prepared_for.replace(self.pass.get()) != self.pass.get() {
             set_shared_uniforms(program, pass);
         }
-        if let Shadows::Receiving(map, _) = pass.shadows
+        if let Shadows::Receiving { near, far } = pass.shadows
             && program.requires_uniform("shadow_map")
         {
-            program.use_depth_texture("shadow_map", map);
+            program.use_depth_texture("shadow_map", &near.depths);
+            program.use_depth_texture("far_shadow_map", &far.depths);
         }
         draw(program);
     }
@@ -164,8 +173,10 @@ impl Gpu {
     }
 
     fn upload(&self, picture: &Picture, sampling: Sampling) -> Texture2D {
-        let wrap = if sampling == Sampling::Clamped { Wrapping::ClampToEdge } else { Wrapping::Repeat };
-        let near = if sampling == Sampling::Pixelated { Interpolation::Nearest } else { Interpolation::Linear };
+        let is_clamped = matches!(sampling, Sampling::Clamped | Sampling::ClampedPixelated);
+        let is_sharp = matches!(sampling, Sampling::Pixelated | Sampling::ClampedPixelated);
+        let wrap = if is_clamped { Wrapping::ClampToEdge } else { Wrapping::Repeat };
+        let near = if is_sharp { Interpolation::Nearest } else { Interpolation::Linear };
         let mipmap = Some(Mipmap { filter: Interpolation::Linear, max_levels: 8, max_ratio: 1 });
         // Unit 15 is otherwise unused, so making a texture can't unbind one that a draw is about to use.
         super::target::select_texture_unit(&self.context, 15);
@@ -209,11 +220,20 @@ fn set_shared_uniforms(program: &Program, pass: &Pass) {
     program.use_uniform_if_required("fog", three_d::vec2(lighting.fog.0, 1.0 / (lighting.fog.1 - lighting.fog.0)));
     program.use_uniform_if_required("seconds", pass.seconds);
     program.use_uniform_if_required("water_level", lighting.water.unwrap_or_default());
-    program.use_uniform_if_required("lamp_count", lighting.lamps.len().min(MAX_LAMPS) as i32);
+    program.use_uniform_if_required("lamp_count", lighting.lamps.len() as i32);
     use_vectors(program, "lamp_places", lighting.lamps.iter().map(|lamp| lamp.0));
-    use_vectors(program, "lamp_colours", lighting.lamps.iter().map(|lamp| lamp.1.extend(0.0)));
-    if let Shadows::Receiving(_, lens) = pass.shadows {
-        program.use_uniform_if_required("shadow_from_world", matrix(lens.clip_from_world));
-        program.use_uniform_if_required("shadow_texel", lens.texel);
+    use_vectors(program, "lamp_colours", lighting.lamps.iter().map(|lamp| lamp.1));
+    program.use_uniform_if_required("room_count", lighting.rooms.len() as i32);
+    use_vectors(program, "rooms", lighting.rooms.iter().flat_map(room_vectors));
+    if let Shadows::Receiving { near, far } = pass.shadows {
+        program.use_uniform_if_required("shadow_from_world", matrix(near.lens.clip_from_world));
+        program.use_uniform_if_required("far_shadow_from_world", matrix(far.lens.clip_from_world));
+        program.use_uniform_if_required("shadow_texels", three_d::vec2(near.lens.texel, far.lens.texel));
     }
+}
+
+fn room_vectors(Room { from_world, half_size, air, .. }: &Room) -> [glam::Vec4; 6] {
+    let rows = Mat4::from(*from_world).transpose();
+    let fog = unit_colour(air.fog).extend(1.0 / air.visibility.max(0.5));
+    [rows.x_axis, rows.y_axis, rows.z_axis, half_size.extend(0.0), linear(air.ambient).extend(0.0), fog]
 }

@@ -1,19 +1,17 @@
-//! The sun, its shadow map, the haze and the nearest lamps of one frame.
+//! The sun, the haze, and the nearest rooms and lamps of one frame.
 
-use glam::{Mat4, Vec3, Vec4};
+use glam::{Vec3, Vec4};
 use ridgeline_formats::{bounds::Sphere, project::Colour};
 
 use super::{
     camera::Frustum,
+    rooms::{MAX_ROOMS, Room, lit_from},
     scene::Scene,
     view::{PointLight, View},
 };
 
 /// Must match the arrays in `light.glsl`.
-pub(super) const MAX_LAMPS: usize = 8;
-pub(super) const SHADOW_MAP_SIZE: u32 = 2048;
-/// Half the width of the shadowed ground for a camera at head height.
-const SHADOW_REACH: f32 = 56.0;
+pub(super) const MAX_LAMPS: usize = 16;
 const CLEAR_AIR_FACTOR: f32 = 4.0;
 
 /// Colours are linear, except the haze, which is mixed in last.
@@ -24,8 +22,11 @@ pub(super) struct Lighting {
     pub haze: Vec3,
     pub fog: (f32, f32),
     pub water: Option<f32>,
-    /// Position and inverse squared range, then colour.
-    pub lamps: Vec<(Vec4, Vec3)>,
+    /// Position and inverse squared range, then colour and the set of rooms that it lights.
+    pub lamps: Vec<(Vec4, Vec4)>,
+    pub rooms: Vec<Room>,
+    /// In view or not, so that shaders are not compiled again as the first comes into sight.
+    pub has_rooms: bool,
 }
 
 pub(super) fn unit_colour(colour: Colour) -> Vec3 {
@@ -33,7 +34,7 @@ pub(super) fn unit_colour(colour: Colour) -> Vec3 {
 }
 
 /// The shaders take a square root to undo this, which is far cheaper than the true sRGB curve.
-fn linear(colour: Colour) -> Vec3 {
+pub(super) fn linear(colour: Colour) -> Vec3 {
     unit_colour(colour) * unit_colour(colour)
 }
 
@@ -50,40 +51,29 @@ impl Lighting {
             fog: (environment.fog.0.min(end - 1.0) * clearness, end * clearness),
             water: environment.water,
             lamps: Vec::new(),
+            rooms: Vec::new(),
+            has_rooms: !scene.rooms.is_empty(),
         }
     }
 
-    pub(super) fn choose_lamps(&mut self, scene: &Scene, view: &View, frustum: &Frustum) {
+    /// Takes the nearest rooms and lamps in view.
+    pub(super) fn choose_nearest(&mut self, scene: &Scene, view: &View, frustum: &Frustum) {
+        let eye = view.camera.position;
+        self.rooms = scene.rooms.values().filter(|room| frustum.sees_sphere(room.sphere)).cloned().collect();
+        self.rooms.sort_by(|a, b| a.gap(eye).total_cmp(&b.gap(eye)));
+        self.rooms.truncate(MAX_ROOMS);
+
         let reaches_view = |light: &&PointLight| {
             light.range > 0.0 && frustum.sees_sphere(Sphere { centre: light.position, radius: light.range })
         };
         let mut lights: Vec<&PointLight> = scene.lights.values().chain(&view.lights).filter(reaches_view).collect();
-        let gap = |light: &PointLight| light.position.distance(view.camera.position) - light.range;
+        let gap = |light: &PointLight| light.position.distance(eye) - light.range;
         lights.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
         let lamp = |light: &&PointLight| {
-            (light.position.extend(light.range.powi(-2)), linear(light.colour) * light.brightness.max(0.0))
+            let rooms = lit_from(light.position, &self.rooms, scene.rooms.values());
+            let colour = linear(light.colour) * light.brightness.max(0.0);
+            (rooms != 0).then(|| (light.position.extend(light.range.powi(-2)), colour.extend(rooms as f32)))
         };
-        self.lamps = lights.iter().take(MAX_LAMPS).map(lamp).collect();
-    }
-}
-
-/// The sun's view of the ground in front of the camera.
-pub(super) struct ShadowLens {
-    pub clip_from_world: Mat4,
-    /// Metres that one texel covers.
-    pub texel: f32,
-}
-
-impl ShadowLens {
-    pub(super) fn new(view: &View, altitude: f32, towards_sun: Vec3) -> Self {
-        // Both the reach and the centre move in steps, so that shadow edges don't crawl.
-        let reach = SHADOW_REACH * (altitude / 25.0).max(1.0).log2().ceil().min(4.0).exp2();
-        let texel = 2.0 * reach / SHADOW_MAP_SIZE as f32;
-        let right = Vec3::Y.cross(towards_sun).normalize_or(Vec3::X);
-        let sun_from_world = glam::Mat3::from_cols(right, towards_sun.cross(right), towards_sun).transpose();
-        let centre = sun_from_world * (view.camera.position + view.camera.forward() * reach * 0.7);
-        let centre = (centre / texel).round() * texel;
-        let squeeze = Mat4::from_scale(Vec3::new(1.0, 1.0, -0.25) / reach);
-        Self { clip_from_world: squeeze * Mat4::from_translation(-centre) * Mat4::from_mat3(sun_from_world), texel }
+        self.lamps = lights.iter().filter_map(lamp).take(MAX_LAMPS).collect();
     }
 }

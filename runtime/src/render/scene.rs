@@ -6,6 +6,7 @@ use glam::{Affine3A, Vec2, Vec3};
 use ridgeline_formats::{
     assets::Assets,
     bounds::Sphere,
+    import_settings::ImportSettings,
     model::{Model, Role},
     picture::Picture,
     project::{
@@ -17,6 +18,7 @@ use ridgeline_formats::{
 
 use super::{
     placeholder::{placeholder_model, placeholder_picture},
+    rooms::Room,
     view::PointLight,
 };
 
@@ -28,6 +30,7 @@ pub(super) struct Scene {
     pub models: BTreeMap<Id, PlacedModel>,
     pub billboards: BTreeMap<Id, PlacedBillboard>,
     pub lights: BTreeMap<Id, PointLight>,
+    pub rooms: BTreeMap<Id, Room>,
 }
 
 pub(super) struct Ground {
@@ -59,6 +62,8 @@ pub(super) struct PlacedBillboard {
     pub size: Vec2,
     pub yaw: f32,
     pub mode: BillboardMode,
+    pub pixelated: bool,
+    pub unlit: bool,
 }
 
 impl Scene {
@@ -87,6 +92,7 @@ impl Scene {
         self.models.remove(&id);
         self.billboards.remove(&id);
         self.lights.remove(&id);
+        self.rooms.remove(&id);
         let Some(object) = object else { return };
         match &object.kind {
             Kind::Prop(_) | Kind::Enemy(_) | Kind::Pickup(_) => {
@@ -95,14 +101,24 @@ impl Scene {
             Kind::Billboard(billboard) => {
                 let picture = assets.picture(&billboard.picture).unwrap_or_else(|_| placeholder_picture());
                 let (size, yaw) = (object.scale.truncate(), object.rotation.y.to_radians());
-                let placed = PlacedBillboard { picture, foot: object.position, size, yaw, mode: billboard.mode };
+                let ImportSettings { pixelated, unlit, .. } = assets.settings(&billboard.picture);
+                let placed = PlacedBillboard {
+                    picture,
+                    foot: object.position,
+                    size,
+                    yaw,
+                    mode: billboard.mode,
+                    pixelated,
+                    unlit,
+                };
                 self.billboards.insert(id, placed);
             }
             Kind::Light(light) => {
                 let (colour, brightness, range) = (light.colour, light.brightness, light.range);
                 self.lights.insert(id, PointLight { position: object.position, colour, brightness, range });
             }
-            Kind::Interior(_) | Kind::Zone | Kind::Ladder | Kind::Start | Kind::Exit => {}
+            Kind::Interior(air) => _ = self.rooms.insert(id, Room::new(object, air)),
+            Kind::Zone | Kind::Ladder | Kind::Start | Kind::Exit => {}
         }
     }
 }

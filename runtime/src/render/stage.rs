@@ -34,19 +34,19 @@ impl Stage {
         for (&id, object) in &level.objects {
             scene.set_object(id, Some(object), definitions, assets);
         }
-        self.lock().scene = scene;
+        self.change().scene = scene;
     }
 
     /// Adds, changes or (with `None`) removes one object.
     pub fn set_object(&self, id: Id, object: Option<&Object>, definitions: &Definitions, assets: &Assets) {
-        self.lock().scene.set_object(id, object, definitions, assets);
+        self.change().scene.set_object(id, object, definitions, assets);
     }
 
     /// Takes only the heights of `samples`, or with `None` the whole terrain and its layers.
     pub fn set_terrain(&self, terrain: &Terrain, samples: Option<Region>, assets: &Assets) {
         match samples {
-            Some(samples) => self.lock().scene.set_heights(terrain, samples),
-            None => self.lock().scene.set_terrain(terrain, assets),
+            Some(samples) => self.change().scene.set_heights(terrain, samples),
+            None => self.change().scene.set_terrain(terrain, assets),
         }
     }
 
@@ -56,6 +56,9 @@ impl Stage {
 
     /// Draws into `rect` when egui paints this frame. The window needs a depth buffer.
     pub fn paint(&self, ui: &egui::Ui, rect: egui::Rect, view: View) {
+        if self.lock().renderer.as_ref().is_some_and(|renderer| renderer.is_catching_up(&view)) {
+            ui.ctx().request_repaint();
+        }
         let stage = self.clone();
         let callback = egui_glow::CallbackFn::new(move |info, painter| {
             let area = |pixels: egui::epaint::ViewportInPixels| Viewport {
@@ -84,7 +87,17 @@ impl Stage {
         let (renderer, scene) = shared.ready(gl)?;
         let offscreen = Offscreen::new(&renderer.gpu.context, size, 0)?;
         renderer.draw(scene, view, offscreen.target);
+        if renderer.is_catching_up(view) {
+            renderer.draw(scene, view, offscreen.target);
+        }
         Ok(offscreen.target.read(&renderer.gpu.context))
+    }
+
+    /// For a change that may move shadows.
+    fn change(&self) -> MutexGuard<'_, Shared> {
+        let mut shared = self.lock();
+        shared.renderer.iter_mut().for_each(Renderer::note_change);
+        shared
     }
 
     fn lock(&self) -> MutexGuard<'_, Shared> {

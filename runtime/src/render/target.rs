@@ -124,6 +124,13 @@ pub(super) fn new_shadow_map(context: &Context, size: u32) -> DepthTexture2D {
     map
 }
 
+/// With several samples to a pixel, alpha then says how many of them are covered.
+pub(super) fn cover_by_alpha(context: &Context, on: bool) {
+    unsafe {
+        if on { context.enable(gl::SAMPLE_ALPHA_TO_COVERAGE) } else { context.disable(gl::SAMPLE_ALPHA_TO_COVERAGE) }
+    }
+}
+
 pub(super) fn select_texture_unit(context: &Context, unit: u32) {
     unsafe { context.active_texture(gl::TEXTURE0 + unit) };
 }

@@ -26,18 +26,23 @@ void main() {
     place(middle + (right * corner.x * shape.x + up * corner.y * shape.y) * 0.5, vec3(0.0));
 #ifdef SHADOWS
     // Looked up on the sunny side, or it would fall in its own shadow.
-    in_shadow_map += (shadow_from_world * vec4(towards_sun * shape.x * 0.75, 0.0)).xyz * 0.5;
+    find_shadows(world + towards_sun * shape.x * 0.75, vec3(0.0));
 #endif
 }
 #else
 uniform sampler2D picture;
+uniform float unlit;
 
 void main() {
     vec4 colour = texture(picture, texel);
     // Smaller mipmaps thin the leaves out, so the cut eases with distance.
-    if (colour.a < max(0.5 - fwidth(texel.y) * 6.0, 0.3)) discard;
+    float solidity = colour.a - max(0.5 - fwidth(texel.y) * 6.0, 0.3);
+#ifdef COVERAGE
+    solidity = solidity / max(fwidth(colour.a), 0.001) + 0.5;
+#endif
+    if (solidity < 0.0) discard;
 #ifndef CASTING
-    pixel = vec4(mix(colour.rgb * light_on(normalize(roundness)), haze, haziness()), 1.0);
+    pixel = vec4(through_air(colour.rgb * max(light_on(normalize(roundness)), unlit)), solidity);
 #endif
 }
 #endif

@@ -71,8 +71,10 @@ void main() {
 #ifndef CASTING
     vec3 light = light_on(normalize(gl_FrontFacing ? surface_normal : -surface_normal));
     light = mix(light, vec3(1.0), max(traits.x, traits.y * (1.0 - colour.a)));
-    vec3 lit = mix(mix(colour.rgb * light, flash.rgb, flash.a), haze * (1.0 - traits.z), haziness());
+    vec3 lit = through_air(mix(colour.rgb * light, flash.rgb, flash.a));
 #ifdef BLENDED
+    // What adds light must not add the air's own colour a second time.
+    lit -= through_air(vec3(0.0)) * traits.z;
     pixel = vec4(lit * colour.a, colour.a * (1.0 - traits.z));
 #else
     pixel = vec4(lit, 1.0);
