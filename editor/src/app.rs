@@ -53,6 +53,16 @@ impl Editor {
         }
     }
 
+    #[cfg(test)]
+    pub(crate) fn desk(&mut self) -> Option<&mut Desk> {
+        self.workspace.as_mut().map(|workspace| &mut workspace.desk)
+    }
+
+    #[cfg(test)]
+    pub(crate) fn is_busy(&self) -> bool {
+        self.running.is_some() || !self.waiting.is_empty()
+    }
+
     fn has_unsaved_changes(&self) -> bool {
         self.workspace.as_ref().is_some_and(|workspace| workspace.desk.session.document.has_unsaved_changes())
     }

@@ -17,6 +17,8 @@ mod playing;
 mod preferences;
 mod start_screen;
 mod studio;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod toolbox;
 mod viewport;

@@ -1,0 +1,4 @@
+//! The whole editor, driven through its widgets with no window.
+
+mod basics;
+pub(crate) mod rig;

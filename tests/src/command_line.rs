@@ -1,0 +1,89 @@
+//! Each command, with no display.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::programs::{Home, corpus, difference, is_grass, is_sky, read_picture, share_of};
+
+fn json(text: &str) -> Value {
+    serde_json::from_str(text).unwrap()
+}
+
+#[test]
+fn a_new_project_is_inspected_drawn_and_exported() {
+    let home = Home::new();
+    home.succeed(&["new", "my game"]);
+    let model = json(&home.succeed(&["inspect", "my game/assets/characters/trooper.md2", "--json"]));
+    assert!(model["format"] == "md2" && model["clip_names"].as_array().unwrap().contains(&"run".into()));
+    let heights = json(&home.succeed(&["inspect", "--as", "heightmap", "my game/levels/valley/height.png", "--json"]));
+    assert!(heights["bits"] == 16 && heights["min"].as_u64() < heights["max"].as_u64());
+
+    home.succeed(&["render", "my game", "--out", "view.png", "--size", "320x180"]);
+    let view = read_picture(&home.path("view.png"));
+    assert!(share_of(&view, [0.0, 0.2], is_sky) > 0.3 && share_of(&view, [0.6, 1.0], is_grass) > 0.2);
+
+    let exported = json(&home.succeed(&["export", "my game", "--out", "out", "--json"]));
+    let version = home.command(home.path(exported["executable"].as_str().unwrap())).arg("--version").output().unwrap();
+    assert!(version.status.success() && home.path("out/game.pack").exists());
+}
+
+#[test]
+fn refusals_name_the_file_and_the_cause() {
+    let home = Home::new();
+    home.succeed(&["new", "game"]);
+    let model = fs::read(home.path("game/assets/characters/trooper.md2")).unwrap();
+    fs::write(home.path("cut.md2"), &model[..model.len() / 2]).unwrap();
+    for (arguments, file, cause) in [
+        (&["new", "game"][..], "game", "not empty"),
+        (&["inspect", "cut.md2"], "cut.md2", "byte"),
+        (&["import", "game", "cut.md2"], "cut.md2", "byte"),
+        (&["import", "game", "absent.3ds"], "absent.3ds", "no such"),
+        (&["render", "game", "--level", "moon", "--out", "a.png"], "moon", "level"),
+        (&["export", ".", "--out", "out"], "game.ron", "not a Ridgeline project"),
+        (&["export", "game", "--out", "out", "--runtime", "cut.md2"], "cut.md2", "runtime"),
+        (&["game"], "", "no display"),
+    ] {
+        let message = home.fail(1, arguments);
+        assert!(message.contains(file) && message.contains(cause), "{arguments:?}: {message}");
+    }
+    assert!(home.fail(2, &["render", "game"]).contains("--out"));
+    assert!(!home.path("out").exists() && !home.path("game/assets/models").exists());
+}
+
+#[test]
+fn real_models_are_imported_with_their_textures_and_drawn_in_motion() {
+    let Some(corpus) = corpus() else { return };
+    let entries = json(&fs::read_to_string(corpus.join("expected.json")).unwrap());
+    let home = Home::new();
+    home.succeed(&["new", "game"]);
+    for name in ["sydney.md2", "soldier.mdl", "yodan.mdl", "jeep1.3ds"] {
+        let mut files = entries.as_array().unwrap().iter().map(|entry| corpus.join(entry["path"].as_str().unwrap()));
+        home.succeed(&["import", "game", files.find(|file| file.ends_with(name)).unwrap().to_str().unwrap()]);
+        let copy = format!("game/assets/models/{}/{name}", &name[..name.len() - 4]);
+        let report = json(&home.succeed(&["inspect", &copy, "--json"]));
+        assert_eq!(report["missing_textures"], json("[]"), "{name}");
+        let Some(clip) = report["clip_names"].as_array().unwrap().iter().find(|it| it.to_string().contains("run"))
+        else {
+            assert_eq!(name, "jeep1.3ds");
+            continue;
+        };
+        let [early, late] = ["0", "0.3"].map(|seconds| {
+            let clip = clip.as_str().unwrap();
+            home.succeed(&[
+                "render",
+                &copy,
+                "--out",
+                "a.png",
+                "--size",
+                "200x200",
+                "--clip",
+                clip,
+                "--seconds",
+                seconds,
+            ]);
+            read_picture(&home.path("a.png"))
+        });
+        assert!(difference(&early, &late) > 0.01, "{name}");
+    }
+}

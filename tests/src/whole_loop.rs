@@ -1,0 +1,146 @@
+//! A designer's day in the real window, then a player's in the exported game.
+
+use std::{fs, path::Path};
+
+use glam::Vec3;
+use ridgeline_editor_core::{Session, document::Document};
+use ridgeline_formats::{
+    picture::Picture,
+    project::{Level, object::Kind},
+    slots::{Resume, Slot},
+    source::Folder,
+    store::RealDisk,
+};
+use ridgeline_sim::{State, World};
+
+use crate::{
+    programs::{Home, difference, editor, is_grass, is_sky, share_of},
+    screen::{Screen, wait_for},
+};
+
+const SAVED: &str = "valley - Outpost - Ridgeline";
+
+/// Saves what `gesture` does, having seen it drawn.
+fn edit(screen: &Screen, project: &Path, gesture: impl FnOnce()) -> Level {
+    let before = screen.wait_until_still();
+    gesture();
+    screen.wait_for_title(&format!("*{SAVED}"));
+    screen.wait_for_picture("the edit to show", |after| difference(&before, after) > 0.001);
+    screen.wait_until_still();
+    screen.act("key ctrl+s");
+    screen.wait_for_title(SAVED);
+    saved_level(project)
+}
+
+fn saved_level(project: &Path) -> Level {
+    Level::read(&Folder::new(project), "valley").unwrap()
+}
+
+fn shows_landscape(picture: &Picture) -> bool {
+    share_of(picture, [0.0, 0.3], is_sky) > 0.1 && share_of(picture, [0.5, 0.75], is_grass) > 0.2
+}
+
+fn build_a_level(screen: &Screen, project: &Path) {
+    let blank = saved_level(project);
+    screen.act("key t");
+    let sculpted = edit(screen, project, || screen.drag(&[[0.22, 0.5], [0.25, 0.48], [0.28, 0.46]]));
+    let rises = |[x, z]: [usize; 2]| sculpted.terrain.height_of(x, z) - blank.terrain.height_of(x, z);
+    let rises: Vec<f32> = blank.terrain.heights.region().points().map(rises).collect();
+    assert!(rises.iter().any(|&rise| rise > 0.1) && rises.iter().all(|&rise| rise >= 0.0));
+
+    screen.act("key ctrl+f");
+    screen.enter("container");
+    let placed = edit(screen, project, || screen.drag(&[[0.68, 0.52]]));
+    let added: Vec<_> = placed.objects.iter().filter(|(id, _)| !sculpted.objects.contains_key(id)).collect();
+    let [(_, container)] = added[..] else { panic!("{} objects were added", added.len()) };
+    assert!(matches!(&container.kind, Kind::Prop(prop) if prop.model.file_name() == "container.3ds"));
+
+    screen.act("key p");
+    let painted = edit(screen, project, || screen.drag(&[[0.25, 0.68], [0.4, 0.68], [0.55, 0.68], [0.7, 0.68]]));
+    assert!(painted.waypoints.len() >= placed.waypoints.len() + 2 && painted.links.len() > placed.links.len());
+    assert!(edit(screen, project, || screen.act("key ctrl+z")) == placed);
+    assert!(edit(screen, project, || screen.act("key ctrl+y")) == painted);
+    screen.act("key w");
+}
+
+fn win_in_the_editor(screen: &Screen, project: &Path) {
+    let (level, editing) = (saved_level(project), screen.wait_until_still());
+    screen.act("key F5");
+    screen.wait_for_title("valley - Outpost (playing) - Ridgeline");
+    screen.wait_for_picture("the game", |playing| shows_landscape(playing) && difference(&editing, playing) > 0.4);
+    screen.act("keydown shift keydown w");
+    screen.wait_for_title("valley - Outpost (won) - Ridgeline");
+    screen.act("keyup w keyup shift key F5");
+    screen.wait_for_title(SAVED);
+    screen.wait_for_picture("the level as it was", |stopped| difference(&editing, stopped) < 0.03);
+    assert!(saved_level(project) == level);
+}
+
+/// Where the player stands in a quick save made now.
+fn quick_save(screen: &Screen, saves: &Path, world: &World) -> Vec3 {
+    let _ = fs::remove_file(Slot::Quick.path(saves));
+    let saved = wait_for("a quick save", || {
+        // Enter goes on through the title screen and the briefing.
+        Slot::Quick.read(saves).inspect_err(|_| screen.act("key Return sleep 0.5 key F5 sleep 0.5")).ok()
+    });
+    let Resume::Moment(save) = saved.resume else { panic!("a quick save holds a moment") };
+    State::from_save(world, &save).unwrap().player(world).feet
+}
+
+#[test]
+fn a_level_is_built_played_exported_and_played_again_elsewhere() {
+    let (home, screen) = (Home::new(), Screen::new(&[]));
+    let (project, export, moved) = (home.path("Outpost"), home.path("export"), home.path("moved here"));
+    let running = screen.start(&mut home.command(editor()), "Ridgeline");
+    screen.wait_until_still();
+    screen.act("key ctrl+n");
+    screen.enter(project.to_str().unwrap());
+    screen.wait_for_title(SAVED);
+    screen.wait_for_picture("the landscape", |picture| share_of(picture, [0.4, 0.7], is_grass) > 0.2);
+    build_a_level(&screen, &project);
+    win_in_the_editor(&screen, &project);
+
+    screen.act("key ctrl+e");
+    screen.enter(export.to_str().unwrap());
+    wait_for("the export", || export.join("game.pack").exists().then_some(()));
+    screen.wait_until_still();
+    screen.act("key alt+F4");
+    running.ends_well();
+    let world = Session::new(Document::open(&project, None, &RealDisk).unwrap()).world().clone();
+    fs::rename(&export, &moved).unwrap();
+    fs::remove_dir_all(&project).unwrap();
+
+    let saves = home.path("data/ridgeline-game-outpost/saves");
+    let running = screen.start(&mut home.command(moved.join("Outpost")), "Outpost");
+    let start = quick_save(&screen, &saves, &world);
+    let at_start = screen.wait_for_picture("the level", shows_landscape);
+    screen.act("keydown s");
+    screen.wait_for_picture("the view to move", |moved| difference(&at_start, moved) > 0.25);
+    screen.act("keyup s sleep 3");
+    let walked = quick_save(&screen, &saves, &world);
+    assert!(walked.z > start.z + 0.2, "{start} to {walked}");
+    screen.act("key alt+F4");
+    running.ends_well();
+
+    let _running = screen.start(&mut home.command(moved.join("Outpost")), "Outpost");
+    screen.wait_for_picture("the title screen", |title| share_of(title, [0.0, 0.3], is_sky) > 0.05);
+    screen.act("key Return sleep 1");
+    assert!(quick_save(&screen, &saves, &world).distance(walked) < 0.1);
+}
+
+#[test]
+fn an_old_opengl_is_explained_in_words() {
+    let (home, screen) = (Home::new(), Screen::new(&[]));
+    let output = screen.show(&mut home.command(editor())).env("MESA_GL_VERSION_OVERRIDE", "2.1").output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(1) && message.contains("OpenGL 3.3 is needed"), "{message}");
+}
+
+#[test]
+fn no_opengl_at_all_is_explained_in_words() {
+    let (home, screen) = (Home::new(), Screen::new(&["-extension", "GLX"]));
+    let mut command = home.command(editor());
+    let output = screen.show(&mut command).env("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json").output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(1) && message.contains("OpenGL 3.3 is needed"), "{message}");
+}
