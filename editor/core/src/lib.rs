@@ -1,11 +1,13 @@
 //! The Ridgeline editor without its window: document, history, tools and export. Knows no egui or GPU.
 
+pub mod checks;
 pub mod commands;
 pub mod document;
 pub mod export;
 #[cfg(test)]
 mod fixture;
 pub mod overlay;
+mod partition;
 pub mod picking;
 pub mod project;
 mod session;

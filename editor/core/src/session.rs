@@ -34,6 +34,7 @@ pub struct Refresh {
     /// The list of what can be placed may differ.
     pub catalogue: bool,
     pub anything: bool,
+    pub(crate) changes: BTreeSet<Change>,
 }
 
 impl Session {
@@ -115,6 +116,6 @@ impl Session {
             world.set_object(*id, level.objects.get(id), assets);
         }
         self.selection.retain(|&id| self.document.position(id).is_some());
-        refresh
+        Refresh { changes, ..refresh }
     }
 }

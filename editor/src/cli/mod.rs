@@ -1,11 +1,11 @@
 //! The command line. Everything but opening the editor works with no display.
 
+mod check;
 mod headless;
+mod output;
 mod render;
 
 use std::{
-    error::Error,
-    io::Write,
     path::{Path, PathBuf},
     process::ExitCode,
 };
@@ -15,9 +15,8 @@ use ridgeline_editor_core::{export, project};
 use ridgeline_formats::{heightmap::Heightmap, import, model, source::read_file, store::RealDisk};
 use serde_json::json;
 
+use self::output::{Outcome, print};
 use crate::{app::Editor, preferences::Preferences};
-
-type Outcome = Result<(), Box<dyn Error>>;
 
 const EXAMPLES: &str = "Examples:
   ridgeline new my-game && ridgeline my-game
@@ -59,6 +58,8 @@ enum Command {
     },
     /// Draw the player's first view of a project, or a model, as a PNG
     Render(render::Request),
+    /// List a project's problems, and fail if any is an error
+    Check(check::Request),
     /// Write the shippable game: the runtime and one pack
     Export {
         project: PathBuf,
@@ -117,6 +118,7 @@ fn perform(command: Command) -> Outcome {
         Command::Inspect { file, reading: Reading::Heightmap, json } => inspect_heightmap(&file, json),
         Command::Import { project, files } => import_files(&project, &files),
         Command::Render(request) => request.perform(),
+        Command::Check(request) => request.perform(),
         Command::Export { project, out, runtime, json } => {
             let runtime = runtime.unwrap_or_else(export::runtime_beside_editor);
             let export::Exported { executable, bytes, warnings, .. } =
@@ -126,14 +128,6 @@ fn perform(command: Command) -> Outcome {
             let report = json!({"executable": executable.to_string_lossy(), "bytes": bytes, "warnings": warnings});
             if json { print(&report) } else { Ok(()) }
         }
-    }
-}
-
-/// A reader that has gone away, as `head` does, is no failure.
-fn print(text: &dyn std::fmt::Display) -> Outcome {
-    match writeln!(std::io::stdout(), "{}", text.to_string().trim_end()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
     }
 }
 

@@ -8,6 +8,7 @@ mod mover;
 mod nav;
 mod observe;
 mod rules;
+pub mod scout;
 mod scratch;
 mod state;
 #[cfg(test)]

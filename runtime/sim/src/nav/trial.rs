@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::{
     TICK,
-    collision::{Nearby, Scene},
+    collision::{Contact, Nearby, Scene},
     maths::flat,
     mover::{Body, Build, Gait, Mover},
 };
@@ -12,7 +12,18 @@ use crate::{
 /// Metres of one move. The mover never tunnels, so a long stride misses no obstacle.
 const STRIDE: f32 = 0.6;
 /// A character looking for its own way will drop this far, and no further.
-const BOLDEST_DROP: f32 = 2.5;
+pub(crate) const BOLDEST_DROP: f32 = 2.5;
+/// The share of its height to which a walker wades.
+pub(crate) const WADING: f32 = 0.6;
+
+/// How a walk went.
+pub(crate) struct Attempt {
+    pub(crate) arrived: bool,
+    /// Where it came nearest to its goal, and the last wall that it met from there on.
+    pub(crate) nearest: Vec3,
+    pub(crate) wall: Option<Contact>,
+    pub(crate) lowest: Vec3,
+}
 
 pub(crate) struct Trial<'a> {
     pub(crate) scene: Scene<'a>,
@@ -67,21 +78,34 @@ impl Trial<'_> {
     }
 
     /// Whether a body that heads for `goal` tick by tick, brushing past corners and taking drops, arrives.
-    pub(crate) fn arrives(&mut self, mut body: Body, goal: Vec3, speed: f32) -> bool {
+    pub(crate) fn arrives(&mut self, body: Body, goal: Vec3, speed: f32) -> bool {
+        self.attempt(body, goal, speed).arrived
+    }
+
+    pub(crate) fn attempt(&mut self, mut body: Body, goal: Vec3, speed: f32) -> Attempt {
+        let mut attempt = Attempt { arrived: false, nearest: body.feet, wall: None, lowest: body.feet };
         let (mut nearest, mut stalled) = (f32::INFINITY, 0);
         while stalled < 120 {
             let (heading, distance) = flat(goal - body.feet).normalize_and_length();
             if body.footing.is_some() {
                 if distance < self.build.radius {
-                    return (body.feet.y - goal.y).abs() < self.build.height * 0.5;
+                    let arrived = (body.feet.y - goal.y).abs() < self.build.height * 0.5;
+                    return Attempt { arrived, nearest: body.feet, wall: None, ..attempt };
                 }
                 stalled += 4;
                 body.velocity = heading * speed;
             }
-            (nearest, stalled) = if distance < nearest - 0.25 { (distance, 0) } else { (nearest, stalled + 1) };
+            stalled += 1;
+            if distance < nearest - 0.25 {
+                (nearest, stalled, attempt.nearest, attempt.wall) = (distance, 0, body.feet, None);
+            }
             let reach = body.velocity.length() * TICK;
-            Mover::new(&self.scene, self.nearby, self.build, body.feet, reach).advance(&mut body, Gait::Walk, TICK);
+            let mover = Mover::new(&self.scene, self.nearby, self.build, body.feet, reach);
+            attempt.wall = mover.advance(&mut body, Gait::Walk, TICK).wall.or(attempt.wall);
+            if body.feet.y < attempt.lowest.y {
+                attempt.lowest = body.feet;
+            }
         }
-        false
+        attempt
     }
 }

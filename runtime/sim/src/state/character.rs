@@ -150,11 +150,9 @@ impl Character {
         let object = &world.things.get(&self.id)?.object;
         let Kind::Enemy(enemy) = &object.kind else { return None };
         self.breed = world.catalogue.breed_index(&enemy.kind)?;
-        let (kind, player) = (&self.breed(world)?.kind, world.catalogue.build);
+        let kind = &self.breed(world)?.kind;
         self.scale = object.scale.clamp(Vec3::splat(0.05), Vec3::splat(20.0));
-        let radius = (kind.radius * self.scale.x.max(self.scale.z)).clamp(0.05, 20.0);
-        let height = (kind.height * self.scale.y).clamp(0.1, 60.0);
-        self.build = Build { radius, height, step: player.step.max(height * 0.25), ..player };
+        self.build = world.catalogue.build_of(kind, self.scale);
         (self.side, self.patrol, self.home) = (kind.side, enemy.patrol, (object.position, object.rotation.y));
         self.journey.path.reserve(16);
         Some(self)

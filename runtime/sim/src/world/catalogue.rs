@@ -102,6 +102,14 @@ impl Catalogue {
         Self { definitions, breeds, weapons, prizes, build }
     }
 
+    /// A character's, when it is placed at this scale.
+    pub(crate) fn build_of(&self, kind: &EnemyKind, scale: Vec3) -> Build {
+        let scale = scale.clamp(Vec3::splat(0.05), Vec3::splat(20.0));
+        let radius = (kind.radius * scale.x.max(scale.z)).clamp(0.05, 20.0);
+        let height = (kind.height * scale.y).clamp(0.1, 60.0);
+        Build { radius, height, step: self.build.step.max(height * 0.25), ..self.build }
+    }
+
     pub(crate) fn breed_index(&self, name: &str) -> Option<usize> {
         self.breeds.binary_search_by_key(&name, |breed| &breed.name).ok()
     }

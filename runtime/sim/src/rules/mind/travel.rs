@@ -9,7 +9,7 @@ use crate::{
     collision::{Door, Scene},
     maths::{flat, heading, right_of, turn_between, yaw_of},
     mover::{Body, Gait},
-    nav::{Edge, Trial},
+    nav::{Edge, Trial, WADING},
     state::{Detour, Journey, Presence},
 };
 
@@ -132,7 +132,7 @@ impl<'a> Mind<'a> {
     }
 
     fn trial(&mut self) -> Trial<'_> {
-        let wading = self.world.water.map_or(f32::MIN, |surface| surface - self.me.build.height * 0.6);
+        let wading = self.world.water.map_or(f32::MIN, |surface| surface - self.me.build.height * WADING);
         let heights = match self.kind.locomotion {
             Locomotion::Walk => (wading, f32::MAX),
             Locomotion::Fly | Locomotion::Swim => (f32::MIN, self.highest_feet()),

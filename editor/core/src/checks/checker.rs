@@ -1,0 +1,248 @@
+//! Keeps each check's last answer, and asks again only those that an edit could have changed.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use glam::Vec2;
+use ridgeline_formats::project::{
+    Id, Project, Region,
+    object::{Kind, Object},
+};
+
+use super::{
+    areas::{Area, Areas},
+    assets, bodies, ends, islands,
+    links::{self, BrokenLink},
+    news::News,
+    patrols,
+    problem::Problem,
+    references, story,
+    subject::{Subject, is_cast},
+    support,
+};
+
+/// All that is known to be wrong with a level.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Report {
+    /// In order of check, so errors first.
+    pub problems: Vec<Arc<Problem>>,
+    pub broken_links: BTreeMap<Id, BrokenLink>,
+}
+
+impl Report {
+    pub fn errors(&self) -> usize {
+        self.problems.partition_point(|problem| problem.is_error())
+    }
+
+    pub fn warnings(&self) -> usize {
+        self.problems.len() - self.errors()
+    }
+}
+
+/// The checks that look at a whole level, from the quickest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Survey {
+    Story,
+    Network,
+    Definitions,
+    Assets,
+}
+
+const SURVEYS: [Survey; 4] = [Survey::Story, Survey::Network, Survey::Definitions, Survey::Assets];
+
+pub(super) struct Checker {
+    pub subject: Subject,
+    areas: Areas,
+    /// Objects, waypoints and links.
+    stale: BTreeSet<Id>,
+    stale_surveys: BTreeSet<Survey>,
+    of_items: BTreeMap<Id, Vec<Arc<Problem>>>,
+    of_surveys: BTreeMap<Survey, Vec<Arc<Problem>>>,
+    broken_links: BTreeMap<Id, BrokenLink>,
+    /// Those that lack a waypoint, and so have no area.
+    loose_links: BTreeSet<Id>,
+}
+
+fn set<T>(items: &mut BTreeMap<Id, T>, id: Id, item: Option<T>) -> Option<T> {
+    match item {
+        Some(item) => items.insert(id, item),
+        None => items.remove(&id),
+    }
+}
+
+impl Checker {
+    pub(super) fn new(subject: Subject) -> Self {
+        let (areas, stale, stale_surveys, of_items, of_surveys, broken_links, loose_links) = Default::default();
+        let mut checker =
+            Self { subject, areas, stale, stale_surveys, of_items, of_surveys, broken_links, loose_links };
+        checker.doubt_everything();
+        checker
+    }
+
+    fn doubt_everything(&mut self) {
+        let level = &self.subject.level;
+        self.stale.extend(level.objects.keys().chain(level.waypoints.keys()).chain(level.links.keys()));
+        self.stale_surveys.extend(SURVEYS);
+    }
+
+    fn doubt(&mut self, area: Area) {
+        self.stale.extend(self.areas.overlapping(area));
+        self.stale_surveys.insert(Survey::Network);
+    }
+
+    /// The subject's terrain must be up to date already.
+    pub(super) fn hear(&mut self, news: News) {
+        if news.project.is_some() || news.assets {
+            self.take_project(news.project, news.assets);
+        }
+        let Subject { level, world, .. } = &mut self.subject;
+        if let Some(settings) = news.settings {
+            let flooded = level.environment.water != settings.environment.water;
+            world.set_environment(&settings.environment);
+            world.set_loadout(settings.loadout.as_ref());
+            (level.environment, level.music, level.loadout) = (settings.environment, settings.music, settings.loadout);
+            self.stale_surveys.extend([Survey::Story, Survey::Assets]);
+            if flooded {
+                self.doubt_everything();
+            }
+        }
+        if news.terrain.is_some() {
+            self.subject.world.set_terrain(&self.subject.level.terrain, None);
+            self.doubt_everything();
+        }
+        news.ground.into_iter().for_each(|samples| self.take_ground(samples));
+        news.objects.into_iter().for_each(|(id, object)| self.take_object(id, object));
+
+        if !(news.waypoints.is_empty() && news.links.is_empty() && news.routes.is_empty()) {
+            self.stale_surveys.insert(Survey::Network);
+        }
+        for (id, waypoint) in news.waypoints {
+            self.subject.world.set_waypoint(id, waypoint.as_ref());
+            self.stale.insert(id);
+            match set(&mut self.subject.level.waypoints, id, waypoint) {
+                Some(old) => self.doubt(Area::around(old.position, 0.0)),
+                None => self.stale.extend(&self.loose_links),
+            }
+        }
+        let Subject { level, world, .. } = &mut self.subject;
+        for (id, link) in news.links {
+            world.set_link(id, link.as_ref());
+            set(&mut level.links, id, link);
+            self.stale.insert(id);
+        }
+        for (id, route) in news.routes {
+            set(&mut level.routes, id, route);
+        }
+        for (id, trigger) in news.triggers {
+            world.set_trigger(id, trigger.as_ref());
+            set(&mut level.triggers, id, trigger);
+            self.stale_surveys.extend([Survey::Story, Survey::Assets]);
+        }
+    }
+
+    fn take_project(&mut self, project: Option<Project>, reloaded: bool) {
+        let subject = &mut self.subject;
+        let bodies_before = bodies::sizes(&subject.world);
+        if let Some(project) = project {
+            subject.project = project;
+        }
+        subject.world.set_definitions(&subject.project.definitions, &subject.assets);
+        if reloaded {
+            for (&id, object) in &subject.level.objects {
+                subject.world.set_object(id, Some(object), &subject.assets);
+            }
+        }
+        self.stale.extend(&subject.cast);
+        self.stale_surveys.extend(SURVEYS);
+        if reloaded || bodies::sizes(&subject.world) != bodies_before {
+            self.doubt_everything();
+        }
+    }
+
+    fn take_ground(&mut self, samples: Region) {
+        let terrain = &self.subject.level.terrain;
+        self.subject.world.set_terrain(terrain, Some(samples));
+        let corner = |sample: [usize; 2], margin: f32| (Vec2::from(sample.map(|at| at as f32)) + margin) * terrain.cell;
+        self.doubt(Area { min: corner(samples.min, -1.0), max: corner(samples.max, 1.0) });
+    }
+
+    fn take_object(&mut self, id: Id, object: Option<Object>) {
+        let Subject { level, world, assets, cast, .. } = &mut self.subject;
+        let before = world.solid_range(id);
+        world.set_object(id, object.as_ref(), assets);
+        let ranges = [before, world.solid_range(id)];
+        let was_cast = cast.remove(&id);
+        cast.extend(object.as_ref().is_some_and(is_cast).then_some(id));
+        let old = set(&mut level.objects, id, object);
+        let kinds = [old.as_ref(), level.objects.get(&id)].map(|object| object.map(|object| &object.kind));
+        if kinds[0] != kinds[1] {
+            self.stale_surveys.extend([Survey::Story, Survey::Assets]);
+        }
+        if was_cast || cast.contains(&id) {
+            self.stale_surveys.insert(Survey::Story);
+        }
+        if kinds.iter().any(|kind| matches!(kind, Some(Kind::Enemy(_)))) {
+            self.stale_surveys.insert(Survey::Network);
+        }
+        self.stale.insert(id);
+        ranges.into_iter().flatten().for_each(|range| self.doubt(Area::under(range)));
+    }
+
+    /// Checks one object, waypoint or link again. False if none needed it.
+    pub(super) fn check_an_item(&mut self) -> bool {
+        // The newest first: those are what the designer is looking at.
+        let Some(id) = self.stale.pop_last() else { return false };
+        let (subject, mut found, mut broken) = (&self.subject, Vec::new(), None);
+        let area = if let Some(object) = subject.level.objects.get(&id) {
+            Some(
+                bodies::check(subject, id, object, &mut found)
+                    .unwrap_or_else(|| support::check(subject, id, object, &mut found)),
+            )
+        } else if let Some(waypoint) = subject.level.waypoints.get(&id) {
+            Some(bodies::check_waypoint(subject, id, waypoint, &mut found))
+        } else {
+            subject.level.links.get(&id).and_then(|link| links::check(subject, id, link, &mut found, &mut broken))
+        };
+        self.loose_links.remove(&id);
+        self.loose_links.extend((area.is_none() && !found.is_empty()).then_some(id));
+        self.areas.set(id, area);
+        set(&mut self.broken_links, id, broken);
+        set(&mut self.of_items, id, (!found.is_empty()).then(|| found.into_iter().map(Arc::new).collect()));
+        true
+    }
+
+    /// Makes one survey again. False if none needed it.
+    pub(super) fn make_a_survey(&mut self) -> bool {
+        let Some(survey) = self.stale_surveys.pop_first() else { return false };
+        let (subject, mut found) = (&self.subject, Vec::new());
+        match survey {
+            Survey::Story => {
+                ends::check(subject, &mut found);
+                references::check(subject, &mut found);
+                story::check(subject, &mut found);
+            }
+            Survey::Network => {
+                patrols::check(subject, &mut found);
+                islands::check(subject, &mut found);
+            }
+            Survey::Definitions => assets::check_project(&subject.project, &subject.assets, &mut found),
+            Survey::Assets => assets::check_level(subject, &mut found),
+        }
+        self.of_surveys.insert(survey, found.into_iter().map(Arc::new).collect());
+        true
+    }
+
+    /// For when the project's own problems are listed apart from any level's.
+    pub(super) fn skip(&mut self, survey: Survey) {
+        self.stale_surveys.remove(&survey);
+    }
+
+    pub(super) fn report(&self) -> Report {
+        let mut problems: Vec<_> = self.of_surveys.values().chain(self.of_items.values()).flatten().cloned().collect();
+        problems.sort_by_key(|problem| problem.check);
+        Report { problems, broken_links: self.broken_links.clone() }
+    }
+}

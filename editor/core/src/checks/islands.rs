@@ -1,0 +1,92 @@
+//! Waypoints that are cut off from the rest. Separate patrols are fine; an island is one that looks like a slip.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ridgeline_formats::project::{Id, object::Kind, waypoint::Link};
+use ridgeline_sim::scout::Scout;
+
+use super::{
+    areas::{Area, Areas},
+    problem::{Check, Fix, Problem},
+    subject::Subject,
+};
+use crate::partition::Partition;
+
+/// Metres across which a missing link is taken for an oversight.
+const NEAR: f32 = 6.0;
+/// Walks that are tried from one island.
+const TRIES: usize = 16;
+
+pub(super) fn check(subject: &Subject, found: &mut Vec<Problem>) {
+    let level = &subject.level;
+    let ids: Vec<Id> = level.waypoints.keys().copied().collect();
+    let (mut partition, index) = (Partition::new(ids.len()), |id: &Id| ids.binary_search(id).ok());
+    for (from, to) in level.links.values().filter_map(|link| index(&link.from).zip(index(&link.to))) {
+        partition.join(from, to);
+    }
+    let mut groups: BTreeMap<usize, Vec<Id>> = BTreeMap::new();
+    ids.iter().enumerate().for_each(|(at, &id)| groups.entry(partition.root(at)).or_default().push(id));
+    if groups.len() < 2 {
+        return;
+    }
+    let mut scout = Scout::usual(&subject.world);
+    let enemies = subject.cast().filter(|(_, object)| matches!(object.kind, Kind::Enemy(_)));
+    let stops: BTreeSet<Id> = level.routes.values().flat_map(|route| &route.stops).map(|stop| stop.waypoint).collect();
+    let used: BTreeSet<Id> = enemies.filter_map(|(_, enemy)| scout.waypoint_near(enemy.position)).collect();
+    let mut groups: Vec<Vec<Id>> = groups.into_values().collect();
+    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+
+    let mut larger = Areas::default();
+    for (rank, group) in groups.iter().enumerate() {
+        // Enemies make for cover, and for the stops of a route, with or without links.
+        let needs_no_link = |id: &Id| level.waypoints[id].cover || stops.contains(id);
+        if rank > 0 && !group.iter().all(needs_no_link) {
+            let bridge = bridge(subject, &mut scout, group, &larger);
+            if bridge.is_some() || !group.iter().any(|id| used.contains(id) || stops.contains(id)) {
+                found.push(island(subject, group, bridge));
+            }
+        }
+        group.iter().for_each(|&id| larger.set(id, Some(Area::around(level.waypoints[&id].position, 0.0))));
+    }
+}
+
+/// The shortest link to a larger group that can be walked both ways.
+fn bridge(subject: &Subject, scout: &mut Scout, group: &[Id], larger: &Areas) -> Option<Link> {
+    let at = |id: Id| subject.level.waypoints[&id].position;
+    let near = |&from: &Id| larger.overlapping(Area::around(at(from), NEAR)).into_iter().map(move |to| (from, to));
+    let mut pairs: Vec<_> =
+        group.iter().flat_map(near).map(|(from, to)| (at(from).distance(at(to)), from, to)).collect();
+    pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut pairs = pairs.into_iter().take_while(|pair| pair.0 <= NEAR).take(TRIES);
+    // A door between them is reason enough to keep two patrols apart.
+    let is_open = |from: Id, to: Id| {
+        let (heading, length) = (at(to) - at(from)).normalize_and_length();
+        subject.world.cast_ray(at(from) + glam::Vec3::Y, heading, length).is_none()
+    };
+    let (_, from, to) = pairs.find(|&(_, from, to)| {
+        is_open(from, to) && scout.walks_straight(at(from), at(to)) && scout.walks_straight(at(to), at(from))
+    })?;
+    Some(Link { from, to, one_way: false })
+}
+
+fn island(subject: &Subject, group: &[Id], bridge: Option<Link>) -> Problem {
+    let first = bridge.as_ref().map_or(group[0], |link| link.from);
+    let (who, them) = match group.len() {
+        1 => (format!("{} is", subject.name(first)), "it"),
+        count => (format!("{} and {} more are", subject.name(first), count - 1), "them"),
+    };
+    let message = match &bridge {
+        Some(link) => format!("{who} cut off from the rest, though waypoint #{} is a short walk away", link.to.0),
+        None => format!("{who} cut off from the rest, and no enemy uses {them}"),
+    };
+    let join = bridge.map(|link| {
+        Fix::new("Link them", move |edit| {
+            if [link.from, link.to].iter().all(|end| edit.level().waypoints.contains_key(end)) {
+                let id = edit.new_id();
+                edit.set_link(id, Some(link.clone()));
+            }
+        })
+    });
+    let problem = Problem::new(Check::Island, message).about(group.iter().copied()).at(subject.place(first));
+    problem.fix(join).fix(Fix::deleting(format!("Delete {them}"), group.iter().copied()))
+}

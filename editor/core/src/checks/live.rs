@@ -1,0 +1,138 @@
+//! Runs the checks on a thread of their own. An edit costs the editor only a copy of what it changed.
+
+use std::{
+    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
+    thread::JoinHandle,
+    time::Duration,
+};
+
+use super::{
+    checker::{Checker, Report},
+    news::Inbox,
+    subject::Subject,
+};
+use crate::{Refresh, Session};
+
+/// Items that are checked before looking for news.
+const BATCH: usize = 256;
+/// How long the designer must pause before the whole level is surveyed.
+const PAUSE: Duration = Duration::from_millis(150);
+
+struct Post {
+    inbox: Inbox,
+    /// Counts what was put in the inbox.
+    edits: u64,
+    report: Arc<Report>,
+    /// The count of edits that the report is complete for.
+    settled: Option<u64>,
+    is_closed: bool,
+}
+
+struct Shared {
+    post: Mutex<Post>,
+    changed: Condvar,
+}
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, Post> {
+        self.post.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// True if there was news of an edit after the first `heard`, or the editor closed, within `patience`.
+    fn wait_for_news(&self, heard: u64, patience: Duration) -> bool {
+        let is_quiet = |post: &mut Post| post.edits == heard && !post.is_closed;
+        self.changed.wait_timeout_while(self.lock(), patience, is_quiet).is_ok_and(|(_, wait)| !wait.timed_out())
+    }
+}
+
+/// Dropping it ends the thread.
+pub struct LiveChecks {
+    shared: Arc<Shared>,
+    worker: JoinHandle<()>,
+}
+
+impl LiveChecks {
+    /// `announce` is called, on another thread, whenever there is a new report.
+    pub fn start(session: &Session, announce: impl Fn() + Send + 'static) -> Self {
+        let post =
+            Post { inbox: Inbox::new(session), edits: 0, report: Arc::default(), settled: None, is_closed: false };
+        let shared = Arc::new(Shared { post: Mutex::new(post), changed: Condvar::new() });
+        let (project, level) = (session.document.project().clone(), session.document.level().clone());
+        let (assets, for_worker) = (session.assets().clone(), shared.clone());
+        let run = move || work(Checker::new(Subject::new(project, level, assets)), &for_worker, &announce);
+        Self { shared, worker: std::thread::spawn(run) }
+    }
+
+    /// Give it each result of `Session::refresh`.
+    pub fn hear(&self, session: &Session, refresh: &Refresh) {
+        if refresh.anything {
+            let mut post = self.shared.lock();
+            post.inbox.hear(session, refresh);
+            post.edits += 1;
+            self.shared.changed.notify_all();
+        }
+    }
+
+    /// The latest, which may be from before the last edit.
+    pub fn report(&self) -> Arc<Report> {
+        self.shared.lock().report.clone()
+    }
+
+    pub fn is_current(&self) -> bool {
+        let post = self.shared.lock();
+        post.settled == Some(post.edits)
+    }
+
+    /// The checks met a fault of their own, and the report will stay as it is.
+    pub fn has_failed(&self) -> bool {
+        self.worker.is_finished()
+    }
+
+    /// Waits until the report is current.
+    pub fn settle(&self) -> Arc<Report> {
+        while !self.is_current() && !self.has_failed() {
+            let is_behind = |post: &mut Post| post.settled != Some(post.edits);
+            drop(self.shared.changed.wait_timeout_while(self.shared.lock(), PAUSE, is_behind));
+        }
+        self.report()
+    }
+}
+
+impl Drop for LiveChecks {
+    fn drop(&mut self) {
+        self.shared.lock().is_closed = true;
+        self.shared.changed.notify_all();
+    }
+}
+
+fn work(mut checker: Checker, shared: &Shared, announce: &dyn Fn()) {
+    loop {
+        let mut post = shared.lock();
+        if post.is_closed {
+            return;
+        }
+        let (news, heard) = (post.inbox.take(&mut checker.subject.level.terrain), post.edits);
+        drop(post);
+        checker.hear(news);
+
+        let publish = |checker: &Checker, is_complete: bool| {
+            let (report, mut post) = (Arc::new(checker.report()), shared.lock());
+            post.settled = is_complete.then_some(heard);
+            let old = std::mem::replace(&mut post.report, report);
+            drop((post, old));
+            shared.changed.notify_all();
+            announce();
+        };
+        let is_wanted = || !shared.wait_for_news(heard, Duration::ZERO);
+        while (0..BATCH).all(|_| checker.check_an_item()) && is_wanted() {}
+        publish(&checker, false);
+        if heard > 0 && shared.wait_for_news(heard, PAUSE) {
+            continue;
+        }
+        while is_wanted() && checker.make_a_survey() {}
+        if is_wanted() {
+            publish(&checker, true);
+            while !shared.wait_for_news(heard, Duration::from_secs(3600)) {}
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The edits that the checks have yet to hear of. Later news of an item replaces earlier news.
+
+use std::{collections::BTreeMap, mem::take};
+
+use ridgeline_formats::project::{
+    Id, Project, Region, Terrain,
+    object::Object,
+    story::Trigger,
+    waypoint::{Link, Route, Waypoint},
+};
+
+use crate::{
+    Refresh, Session,
+    document::{Change, LevelSettings},
+};
+
+#[derive(Default)]
+pub(super) struct News {
+    pub project: Option<Project>,
+    /// An asset now loads differently.
+    pub assets: bool,
+    pub settings: Option<LevelSettings>,
+    pub terrain: Option<Terrain>,
+    /// Samples of the inbox's terrain that differ from the checks'.
+    pub ground: Vec<Region>,
+    pub objects: BTreeMap<Id, Option<Object>>,
+    pub waypoints: BTreeMap<Id, Option<Waypoint>>,
+    pub links: BTreeMap<Id, Option<Link>>,
+    pub routes: BTreeMap<Id, Option<Route>>,
+    pub triggers: BTreeMap<Id, Option<Trigger>>,
+}
+
+pub(super) struct Inbox {
+    news: News,
+    /// Kept current tile by tile, since even a shallow copy of a large terrain costs more than a dab of the brush.
+    terrain: Terrain,
+}
+
+impl Inbox {
+    pub(super) fn new(session: &Session) -> Self {
+        Self { news: News::default(), terrain: session.document.level().terrain.clone() }
+    }
+
+    pub(super) fn hear(&mut self, session: &Session, refresh: &Refresh) {
+        let (news, level) = (&mut self.news, session.document.level());
+        for change in &refresh.changes {
+            match *change {
+                Change::Game | Change::Definitions => news.project = Some(session.document.project().clone()),
+                Change::Settings => news.settings = Some(LevelSettings::of(level)),
+                Change::Object(id) => _ = news.objects.insert(id, level.objects.get(&id).cloned()),
+                Change::Waypoint(id) => _ = news.waypoints.insert(id, level.waypoints.get(&id).cloned()),
+                Change::Link(id) => _ = news.links.insert(id, level.links.get(&id).cloned()),
+                Change::Route(id) => _ = news.routes.insert(id, level.routes.get(&id).cloned()),
+                Change::Trigger(id) => _ = news.triggers.insert(id, level.triggers.get(&id).cloned()),
+                _ => {}
+            }
+        }
+        news.assets |= refresh.assets;
+        if refresh.terrain {
+            self.terrain = level.terrain.clone();
+            (news.terrain, news.ground) = (Some(level.terrain.clone()), Vec::new());
+        } else if let Some(samples) = refresh.heights {
+            self.terrain.heights.update_from(&level.terrain.heights, samples);
+            news.ground.extend((news.ground.last() != Some(&samples)).then_some(samples));
+        }
+    }
+
+    /// Brings `terrain` up to date, and gives the rest.
+    pub(super) fn take(&mut self, terrain: &mut Terrain) -> News {
+        let news = take(&mut self.news);
+        if let Some(whole) = &news.terrain {
+            terrain.clone_from(whole);
+        }
+        news.ground.iter().for_each(|&samples| terrain.heights.update_from(&self.terrain.heights, samples));
+        news
+    }
+}

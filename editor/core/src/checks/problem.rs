@@ -1,0 +1,198 @@
+//! What a check finds, and the fixes that it offers.
+
+use std::{fmt, sync::Arc};
+
+use glam::Vec3;
+use ridgeline_formats::project::{Definitions, Id, object::Object, story::Trigger};
+
+use crate::document::{Document, Transaction};
+
+macro_rules! checks {
+    ($($check:ident $name:literal $is_error:literal $title:literal,)*) => {
+        /// The kinds of problem. Errors come first.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[non_exhaustive]
+        pub enum Check {
+            $($check,)*
+        }
+
+        impl Check {
+            /// As `ridgeline check` prints it.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$check => $name,)* }
+            }
+
+            /// An error stops an export.
+            pub fn is_error(self) -> bool {
+                match self { $(Self::$check => $is_error,)* }
+            }
+
+            pub fn title(self) -> &'static str {
+                match self { $(Self::$check => $title,)* }
+            }
+        }
+    };
+}
+
+checks! {
+    UnreadableFile "unreadable-file" true "Files that can't be read",
+    NoStart "no-start" true "No start",
+    NoExit "no-exit" true "No way to finish",
+    InsideSolid "inside-solid" true "Inside a solid",
+    MissingAsset "missing-asset" true "Missing assets",
+    Undefined "undefined" true "Names that are not defined",
+    DanglingLink "dangling-link" true "Links to what is not there",
+    KeyBehindDoor "key-behind-door" false "Keys behind their own doors",
+    UnreachableKey "unreachable-key" false "Keys out of reach",
+    UnreachableExit "unreachable-exit" false "Exits out of reach",
+    UnreachableObjective "unreachable-objective" false "Objectives out of reach",
+    UnreachablePickup "unreachable-pickup" false "Pickups out of reach",
+    Pit "pit" false "Pits with no way out",
+    DoorNeverOpens "door-never-opens" false "Doors that never open",
+    DeadTrigger "dead-trigger" false "Triggers that can never fire",
+    IdleAction "idle-action" false "Actions that do nothing",
+    NeverSpawned "never-spawned" false "Objects that never appear",
+    ExtraStart "extra-start" false "Starts that are not used",
+    BrokenLink "broken-link" false "Links that can't be walked",
+    NoRoute "no-route" false "Enemies with no route",
+    Island "island" false "Waypoint islands",
+    Floating "floating" false "Floating objects",
+    Buried "buried" false "Buried objects",
+    OffTheMap "off-the-map" false "Off the map",
+    MissingClip "missing-clip" false "Missing clips",
+    MissingTexture "missing-texture" false "Missing textures",
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Problem {
+    pub check: Check,
+    pub message: String,
+    /// The objects, waypoints, links, routes and triggers that it is about, the culprit first.
+    pub items: Vec<Id>,
+    pub place: Option<Vec3>,
+    /// The likeliest first.
+    pub fixes: Vec<Fix>,
+}
+
+impl Problem {
+    pub(super) fn new(check: Check, message: impl AsRef<str>) -> Self {
+        let mut letters = message.as_ref().chars();
+        let message = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        Self { check, message, items: Vec::new(), place: None, fixes: Vec::new() }
+    }
+
+    /// For a message that begins with a file's name, which must keep its case.
+    pub(super) fn verbatim(check: Check, message: impl ToString) -> Self {
+        Self { message: message.to_string(), ..Self::new(check, "") }
+    }
+
+    pub(super) fn about(mut self, items: impl IntoIterator<Item = Id>) -> Self {
+        self.items.extend(items);
+        self
+    }
+
+    pub(super) fn at(self, place: impl Into<Option<Vec3>>) -> Self {
+        Self { place: place.into(), ..self }
+    }
+
+    pub(super) fn fix(mut self, fix: impl Into<Option<Fix>>) -> Self {
+        self.fixes.extend(fix.into());
+        self
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.check.is_error()
+    }
+}
+
+type Remedy = dyn Fn(&mut Document, &str) + Send + Sync;
+
+/// It changes the document as it is when applied, so it never takes back an edit that came after the check.
+#[derive(Clone)]
+pub struct Fix {
+    pub label: String,
+    remedy: Arc<Remedy>,
+}
+
+impl fmt::Debug for Fix {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.label.fmt(formatter)
+    }
+}
+
+impl Fix {
+    /// Applies them as one undo step.
+    pub fn apply<'a>(document: &mut Document, fixes: impl IntoIterator<Item = &'a Self>) {
+        let mut fixes = fixes.into_iter().peekable();
+        let Some(first) = fixes.peek() else { return };
+        let gesture = format!("Fix: {}", first.label);
+        document.finish();
+        fixes.for_each(|fix| (fix.remedy)(document, &gesture));
+        document.finish();
+    }
+
+    pub(super) fn new(label: impl Into<String>, change: impl Fn(&mut Transaction) + Send + Sync + 'static) -> Self {
+        Self { label: label.into(), remedy: Arc::new(move |document, gesture| change(&mut document.edit(gesture))) }
+    }
+
+    pub(super) fn object(
+        label: impl Into<String>,
+        id: Id,
+        change: impl Fn(&mut Object) + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(label, move |edit| {
+            let mut object = edit.level().objects.get(&id).cloned();
+            object.iter_mut().for_each(&change);
+            edit.set_object(id, object);
+        })
+    }
+
+    pub(super) fn trigger(
+        label: impl Into<String>,
+        id: Id,
+        change: impl Fn(&mut Trigger) + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(label, move |edit| {
+            let mut trigger = edit.level().triggers.get(&id).cloned();
+            trigger.iter_mut().for_each(&change);
+            edit.set_trigger(id, trigger);
+        })
+    }
+
+    pub(super) fn definitions(
+        label: impl Into<String>,
+        change: impl Fn(&mut Definitions) + Send + Sync + 'static,
+    ) -> Self {
+        let remedy = move |document: &mut Document, gesture: &str| {
+            let mut definitions = document.project().definitions.clone();
+            change(&mut definitions);
+            document.edit(gesture).set_definitions(definitions);
+        };
+        Self { label: label.into(), remedy: Arc::new(remedy) }
+    }
+
+    /// Of an object or a waypoint.
+    pub(super) fn moving(label: impl Into<String>, id: Id, to: Vec3) -> Self {
+        Self::new(label, move |edit| edit.set_position(id, to))
+    }
+
+    pub(super) fn adding(label: impl Into<String>, object: Object) -> Self {
+        Self::new(label, move |edit| _ = edit.add_object(object.clone()))
+    }
+
+    /// Of items of any kind.
+    pub(super) fn deleting(label: impl Into<String>, items: impl IntoIterator<Item = Id>) -> Self {
+        let items: Vec<Id> = items.into_iter().collect();
+        Self::new(label, move |edit| {
+            for &id in &items {
+                edit.set_object(id, None);
+                edit.set_link(id, None);
+                edit.set_trigger(id, None);
+                if edit.level().waypoints.contains_key(&id) {
+                    edit.set_waypoint(id, None);
+                }
+            }
+        })
+    }
+}

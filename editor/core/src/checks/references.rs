@@ -1,0 +1,217 @@
+//! Whether all that objects and triggers name is there, and can do what is asked of it.
+
+use glam::Vec3;
+use ridgeline_formats::project::{
+    Definitions, Id,
+    definitions::Goods,
+    object::{Kind, Object},
+    story::{Action, Condition, Target, Trigger, When},
+};
+
+use super::{
+    problem::{Check, Fix, Problem},
+    subject::Subject,
+};
+
+pub(super) fn check(subject: &Subject, found: &mut Vec<Problem>) {
+    for (id, object) in subject.cast() {
+        found.extend(undefined_kind(subject, id, object).map(|problem| problem.about([id]).at(object.position)));
+    }
+    if let Some(name) = subject.level.loadout.as_ref().and_then(|goods| undefined_goods(subject.definitions(), goods)) {
+        found.push(Problem::new(Check::Undefined, format!("this level's loadout has {name}, which is not defined")));
+    }
+    for (&id, trigger) in &subject.level.triggers {
+        let mut say = |problem: Problem| found.push(problem.about([id]).at(place_of(subject, trigger)));
+        let name = subject.name(id);
+        if let Some(missing) = awaited(&trigger.when).and_then(|object| missing(subject, object)) {
+            let problem = Problem::new(Check::DanglingLink, format!("{name} waits for {missing}"));
+            say(problem.fix(Fix::deleting("Delete the trigger", [id])));
+        }
+        for condition in &trigger.conditions {
+            if let Some(missing) = dangling_condition(subject, condition) {
+                let condition = condition.clone();
+                let fix =
+                    Fix::trigger("Remove the condition", id, move |it| it.conditions.retain(|it| *it != condition));
+                say(Problem::new(Check::DanglingLink, format!("a condition of {name} names {missing}")).fix(fix));
+            }
+        }
+        for (index, action) in trigger.actions.iter().enumerate() {
+            if let Some((check, fault)) = fault_of(subject, action) {
+                let problem = Problem::new(check, format!("action {} of {name} {fault}", index + 1));
+                say(problem.fix(enabling(subject, action)).fix(mending(id, action)));
+            }
+        }
+    }
+}
+
+fn awaited(when: &When) -> Option<Id> {
+    match *when {
+        When::Entered(id) | When::Left(id) | When::Used(id) | When::Killed(id) | When::PickedUp(id) => Some(id),
+        _ => None,
+    }
+}
+
+pub(super) fn has_dangling_cause(subject: &Subject, trigger: &Trigger) -> bool {
+    awaited(&trigger.when).is_some_and(|id| missing(subject, id).is_some())
+        || trigger.conditions.iter().any(|condition| dangling_condition(subject, condition).is_some())
+}
+
+/// Where the first object that a trigger names is.
+pub(super) fn place_of(subject: &Subject, trigger: &Trigger) -> Option<Vec3> {
+    let targets = trigger.actions.iter().filter_map(target_of).flat_map(|target| subject.members(target));
+    awaited(&trigger.when).into_iter().chain(targets).find_map(|id| subject.place(id))
+}
+
+fn missing(subject: &Subject, id: Id) -> Option<String> {
+    match id {
+        _ if subject.level.objects.contains_key(&id) => None,
+        Id(0) => Some("an object that has not been chosen".into()),
+        Id(number) => Some(format!("object #{number}, which is not in the level")),
+    }
+}
+
+fn missing_target(subject: &Subject, target: &Target) -> Option<String> {
+    match target {
+        Target::Object(id) => missing(subject, *id),
+        Target::Group(group) => {
+            let is_empty = subject.members(target).is_empty() && members_of_any_kind(subject, target).is_empty();
+            is_empty.then(|| format!("the group \"{group}\", which has no members"))
+        }
+    }
+}
+
+/// Scenery too, so it looks through the whole level.
+fn members_of_any_kind(subject: &Subject, target: &Target) -> Vec<Id> {
+    match target {
+        Target::Object(id) => vec![*id],
+        Target::Group(group) => {
+            let members = subject.level.objects.iter().filter(|(_, it)| !group.is_empty() && it.group == *group);
+            members.map(|(&id, _)| id).collect()
+        }
+    }
+}
+
+fn dangling_condition(subject: &Subject, condition: &Condition) -> Option<String> {
+    match condition {
+        Condition::Gone(target) => missing_target(subject, target),
+        Condition::Inside(zone) => missing(subject, *zone),
+        Condition::Has(goods) => undefined_goods(subject.definitions(), goods).map(|it| it + ", which is not defined"),
+        Condition::Not(condition) => dangling_condition(subject, condition),
+        _ => None,
+    }
+}
+
+fn target_of(action: &Action) -> Option<&Target> {
+    use Action::{Alert, Close, Open, Remove, Spawn, Toggle};
+    match action {
+        Open(target) | Close(target) | Toggle(target) | Spawn(target) | Remove(target) | Alert(target) => Some(target),
+        _ => None,
+    }
+}
+
+fn fault_of(subject: &Subject, action: &Action) -> Option<(Check, String)> {
+    let dangling = |missing: String| (Check::DanglingLink, format!("names {missing}"));
+    if let Some(target) = target_of(action) {
+        if let Some(missing) = missing_target(subject, target) {
+            return Some(dangling(missing));
+        }
+        let (suits, otherwise): (fn(&Object) -> bool, _) = match action {
+            Action::Alert(_) => (|object| matches!(object.kind, Kind::Enemy(_)), "is not a character"),
+            Action::Spawn(_) => (|_| true, "is not dormant"),
+            Action::Remove(_) => (|_| true, "is not removable"),
+            _ => (|object| object.motion().is_some(), "is not a door or a lift"),
+        };
+        if subject.members(target).iter().any(|id| suits(&subject.level.objects[id])) {
+            return None;
+        }
+        let first = *members_of_any_kind(subject, target).first()?;
+        return Some((Check::IdleAction, format!("does nothing: {} {otherwise}", subject.name(first))));
+    }
+    match action {
+        Action::Objective(objective) => missing(subject, objective.target?).map(dangling),
+        Action::Sound { at, .. } => missing(subject, (*at)?).map(dangling),
+        Action::Explode { at, .. } => missing(subject, *at).map(dangling),
+        Action::ChangeLevel(name) if !subject.project.game.levels.contains(name) => {
+            Some(dangling(format!("the level \"{name}\", which is not in the game")))
+        }
+        Action::Give(goods) | Action::Take(goods) => undefined_goods(subject.definitions(), goods)
+            .map(|name| (Check::Undefined, format!("names {name}, which is not defined"))),
+        Action::CompleteObjective(name) => {
+            let mut actions = subject.level.triggers.values().flat_map(|trigger| &trigger.actions);
+            let is_given = actions.any(|action| matches!(action, Action::Objective(given) if given.name == *name));
+            (!is_given).then(|| (Check::IdleAction, format!("does nothing: no trigger gives the objective \"{name}\"")))
+        }
+        _ => None,
+    }
+}
+
+/// Makes the props that an action names able to obey it.
+fn enabling(subject: &Subject, action: &Action) -> Option<Fix> {
+    let (label, target, change): (_, _, fn(&mut Object)) = match action {
+        Action::Spawn(target) => ("Make it dormant", target, |object| object.dormant = true),
+        Action::Remove(target) => ("Make it removable", target, |object| {
+            if let Kind::Prop(prop) = &mut object.kind {
+                prop.removable = true;
+            }
+        }),
+        _ => return None,
+    };
+    let mut props = members_of_any_kind(subject, target);
+    props.retain(|id| subject.level.objects.get(id).is_some_and(|object| matches!(object.kind, Kind::Prop(_))));
+    (!props.is_empty()).then(|| {
+        Fix::new(label, move |edit| {
+            for id in &props {
+                let mut object = edit.level().objects.get(id).cloned();
+                object.iter_mut().for_each(change);
+                edit.set_object(*id, object);
+            }
+        })
+    })
+}
+
+/// Keeps as much of a faulty action as still means something.
+fn mending(trigger: Id, action: &Action) -> Fix {
+    let mut mended = action.clone();
+    let label = match &mut mended {
+        Action::Objective(objective) => objective.target.take().map(|_| "Point the compass at nothing"),
+        Action::Sound { at, .. } => at.take().map(|_| "Play it from everywhere"),
+        Action::ChangeLevel(_) => {
+            mended = Action::FinishLevel;
+            Some("Go on to the next level")
+        }
+        _ => None,
+    };
+    let (faulty, mended) = (action.clone(), label.map(|_| mended));
+    Fix::trigger(label.unwrap_or("Remove the action"), trigger, move |trigger| {
+        let mend = |action: Action| if action == faulty { mended.clone() } else { Some(action) };
+        trigger.actions = std::mem::take(&mut trigger.actions).into_iter().filter_map(mend).collect();
+    })
+}
+
+/// Keys and ammunition work by name alone, so only weapons must be defined.
+pub(super) fn undefined_goods(definitions: &Definitions, goods: &Goods) -> Option<String> {
+    let undefined = goods.weapons.iter().find(|name| !definitions.weapons.contains_key(*name));
+    undefined.map(|name| format!("the weapon \"{name}\""))
+}
+
+fn undefined_kind(subject: &Subject, id: Id, object: &Object) -> Option<Problem> {
+    let definitions = subject.definitions();
+    let is_undefined = |name: &&String| !definitions.pickups.contains_key(*name);
+    let what = match &object.kind {
+        Kind::Enemy(enemy) if !definitions.enemies.contains_key(&enemy.kind) => "enemy",
+        Kind::Pickup(pickup) if is_undefined(&&pickup.kind) => "pickup",
+        Kind::Prop(prop) => {
+            let name = prop.breakable.as_ref()?.drops.iter().find(is_undefined)?.clone();
+            let message = format!("{} drops the pickup \"{name}\", which is not defined", subject.name(id));
+            let fix = Fix::object("Don't drop it", id, move |object| {
+                if let Kind::Prop(prop) = &mut object.kind {
+                    prop.breakable.iter_mut().for_each(|breakable| breakable.drops.retain(|drop| *drop != name));
+                }
+            });
+            return Some(Problem::new(Check::Undefined, message).fix(fix));
+        }
+        _ => return None,
+    };
+    let message = format!("{} is a kind of {what} that is not defined", subject.name(id));
+    Some(Problem::new(Check::Undefined, message).fix(Fix::deleting("Delete it", [id])))
+}

@@ -1,0 +1,174 @@
+//! Finds objects that hang in the air or lie under the ground.
+
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
+use ridgeline_formats::{
+    bounds::Aabb,
+    project::{
+        Id,
+        object::{BillboardMode, Kind, Object},
+    },
+};
+use ridgeline_sim::Probe;
+
+use super::{
+    areas::Area,
+    problem::{Check, Fix, Problem},
+    subject::Subject,
+};
+
+/// A gap of fewer metres than this goes unnoticed.
+const GAP: f32 = 0.2;
+/// Pickups are often hung at this height or less, to be seen.
+const PICKUP_HOVER: f32 = 1.5;
+/// So many props that touch one another are a building, whatever holds it up.
+const STRUCTURE: usize = 24;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Lies {
+    Above,
+    Across,
+    Below,
+}
+
+pub(super) fn check(subject: &Subject, id: Id, object: &Object, found: &mut Vec<Problem>) -> Area {
+    let mut area = Area::around(object.position, 1.0);
+    let problem = match (&object.kind, subject.world.prop_bounds(id)) {
+        (_, Some(bounds)) => check_prop(subject, id, object, bounds, &mut area),
+        (Kind::Pickup(_), _) => check_pickup(subject, id, object),
+        (Kind::Billboard(billboard), _) => {
+            let may_hover = billboard.mode == BillboardMode::Facing;
+            check_upright(subject, id, object, object.scale.y, if may_hover { f32::MAX } else { GAP * 2.0 })
+        }
+        (Kind::Exit | Kind::Zone | Kind::Ladder, _) => {
+            area.include(Area::under(Aabb::UNIT.transformed(&object.transform())));
+            let is_under = lies(subject, Aabb::UNIT, &object.transform()) == Lies::Below && !in_cellar(subject, object);
+            is_under.then(|| buried(subject, id, subject.ground(object.position)))
+        }
+        _ => None,
+    };
+    found.extend(problem.map(|problem| problem.about([id]).at(object.position)));
+    area
+}
+
+/// Where a box is beside the ground. The water's surface holds things up too.
+fn lies(subject: &Subject, bounds: Aabb, transform: &Affine3A) -> Lies {
+    let (terrain, placed) = (&subject.level.terrain, bounds.transformed(transform));
+    let clearance = |local: Vec3| {
+        let point = transform.transform_point3(local);
+        point.y - terrain.height_at(point.x, point.z)
+    };
+    let steps = (placed.size().xz().max_element() / terrain.cell).clamp(2.0, 12.0) as usize;
+    // Corners first, which settle nearly every case.
+    let shares = move || (0..=steps).map(move |step| step as f32 / steps as f32);
+    let lattice = shares().flat_map(|x| shares().flat_map(move |y| shares().map(move |z| Vec3::new(x, y, z))));
+    let (mut is_above, mut is_below) = (true, true);
+    for point in bounds.corners().into_iter().chain(lattice.map(|share| bounds.min + bounds.size() * share)) {
+        let clearance = clearance(point);
+        (is_above, is_below) = (is_above && clearance > GAP, is_below && clearance < -0.01);
+        if !is_above && !is_below {
+            return Lies::Across;
+        }
+    }
+    let is_afloat = subject.level.environment.water.is_some_and(|surface| placed.min.y < surface + GAP);
+    match (is_below, is_afloat) {
+        (true, _) => Lies::Below,
+        (false, true) => Lies::Across,
+        (false, false) => Lies::Above,
+    }
+}
+
+fn check_prop(subject: &Subject, id: Id, object: &Object, bounds: Aabb, area: &mut Area) -> Option<Problem> {
+    let placed = bounds.transformed(&object.transform());
+    area.include(Area::under(placed));
+    let side = lies(subject, bounds, &object.transform());
+    // What moves may begin anywhere, and what lies off the map is a backdrop.
+    let is_on_map = object.position.xz().clamp(Vec2::ZERO, subject.level.terrain.size()) == object.position.xz();
+    if side == Lies::Across || !is_on_map {
+        return None;
+    }
+    let (mut group, mut next) = (vec![id], 0);
+    while let Some(member) = group.get(next).copied() {
+        let (object, bounds) = (subject.level.objects.get(&member)?, subject.world.prop_bounds(member)?);
+        let padded = Aabb { min: bounds.min - GAP / object.scale, max: bounds.max + GAP / object.scale };
+        area.include(Area::under(padded.transformed(&object.transform())));
+        let is_meant = object.motion().is_some() || (object.fixed && side == Lies::Above);
+        if is_meant || group.len() > STRUCTURE || lies(subject, bounds, &object.transform()) != side {
+            return None;
+        }
+        for other in subject.world.props_touching(&Probe::Box(padded, object.transform())) {
+            group.extend((!group.contains(&other)).then_some(other));
+        }
+        next += 1;
+    }
+    let foot = object.position.with_y(placed.min.y);
+    if side == Lies::Below {
+        let raised = object.position + subject.ground(foot) - foot;
+        return (!near_a_hole(subject, *area)).then(|| buried(subject, id, raised));
+    }
+    // Only the lowest of a pile is named: the rest come down after it.
+    let bottom =
+        |id: &Id| Some(subject.world.prop_bounds(*id)?.transformed(&subject.level.objects[id].transform()).min.y);
+    if group.iter().any(|other| (bottom(other), *other) < (Some(placed.min.y), id)) {
+        return None;
+    }
+    let fall = subject.world.cast_ray_ignoring(foot, Vec3::NEG_Y, 1e5, &group).map(|hit| hit.distance);
+    Some(floating(subject, id, group, fall))
+}
+
+fn check_pickup(subject: &Subject, id: Id, object: &Object) -> Option<Problem> {
+    let middle = object.position + Vec3::Y * 0.3;
+    // One in a crate or behind a panel is there to be found.
+    let is_lasting = |solid: &Id| !subject.cast.contains(solid);
+    let Some(solid) = subject.world.props_touching(&Probe::Point(middle)).into_iter().find(is_lasting) else {
+        return check_upright(subject, id, object, 0.3, PICKUP_HOVER);
+    };
+    let above = middle.with_y(subject.world.solid_range(solid)?.max.y + 0.1);
+    let top = subject.world.cast_ray(above, Vec3::NEG_Y, above.y - middle.y).map(|hit| above - Vec3::Y * hit.distance);
+    let problem = Problem::new(Check::Buried, format!("{} is inside {}", subject.name(id), subject.name(solid)));
+    Some(problem.fix(top.map(|top| Fix::moving("Put it on top", id, top))))
+}
+
+/// For what stands on one point.
+fn check_upright(subject: &Subject, id: Id, object: &Object, height: f32, hover: f32) -> Option<Problem> {
+    let (foot, ground) = (object.position, subject.ground(object.position));
+    if foot.y + height < ground.y {
+        return (!in_cellar(subject, object)).then(|| buried(subject, id, ground));
+    }
+    let floor = ground.y.max(subject.level.environment.water.unwrap_or(f32::MIN));
+    if foot.y - floor <= hover || object.fixed {
+        return None;
+    }
+    let near = Aabb { min: foot - Vec3::new(GAP, hover, GAP), max: foot + Vec3::new(GAP, height, GAP) };
+    if !subject.world.props_touching(&Probe::Box(near, Affine3A::IDENTITY)).is_empty() {
+        return None;
+    }
+    Some(floating(subject, id, vec![id], subject.world.cast_ray(foot, Vec3::NEG_Y, 1e5).map(|hit| hit.distance)))
+}
+
+/// Whether there is a floor between an object that is under the ground and the depths.
+fn in_cellar(subject: &Subject, object: &Object) -> bool {
+    let shaft = Aabb { min: object.position - Vec3::new(0.1, 20.0, 0.1), max: object.position + 0.1 };
+    !subject.world.props_touching(&Probe::Box(shaft, Affine3A::IDENTITY)).is_empty()
+}
+
+fn near_a_hole(_subject: &Subject, _area: Area) -> bool {
+    false
+}
+
+fn buried(subject: &Subject, id: Id, raised: Vec3) -> Problem {
+    let problem = Problem::new(Check::Buried, format!("{} is wholly under the ground", subject.name(id)));
+    problem.fix(Fix::moving("Raise it to the ground", id, raised)).fix(Fix::deleting("Delete it", [id]))
+}
+
+/// `pile` is the object and all that rests on it.
+fn floating(subject: &Subject, id: Id, pile: Vec<Id>, fall: Option<f32>) -> Problem {
+    let height = fall.map_or("with nothing below it".into(), |fall| format!("{fall:.1} m above the surface"));
+    let landings: Vec<_> =
+        pile.into_iter().filter_map(|member| Some((member, subject.place(member)? - Vec3::Y * fall?))).collect();
+    let drop = Fix::new("Drop it to the surface", move |edit| {
+        landings.iter().for_each(|&(member, to)| edit.set_position(member, to));
+    });
+    Problem::new(Check::Floating, format!("{} floats {height}", subject.name(id)))
+        .fix(fall.map(|_| drop))
+        .fix(Fix::object("Fix it where it is", id, |object| object.fixed = true))
+}

@@ -1,0 +1,60 @@
+//! The checks as the editor and the command line run them.
+
+use std::sync::mpsc;
+
+use glam::vec3;
+use ridgeline_formats::store::RealDisk;
+
+use super::rig::{Rig, START};
+use crate::{
+    checks::{Check, LiveChecks, check_project},
+    fixture::crate_at,
+};
+
+#[test]
+fn an_edit_is_followed_by_checks_of_its_surroundings_alone() {
+    let mut rig = Rig::new();
+    let places =
+        (0..2500u16).map(|index| vec3(f32::from(index % 50), 0.0, f32::from(index / 50)) + vec3(1.0, 0.0, 1.0));
+    let pebble =
+        |place| ridgeline_formats::project::object::Object { scale: glam::Vec3::splat(0.1), ..crate_at(place) };
+    let pebbles: Vec<_> = rig.edit(|edit| places.map(|place| edit.add_object(pebble(place))).collect());
+    rig.pass_on_edits();
+    while rig.checker.check_an_item() {}
+    rig.change(pebbles[1275], |pebble| pebble.position.y = 3.0);
+    rig.pass_on_edits();
+    let checked = std::iter::from_fn(|| rig.checker.check_an_item().then_some(())).count();
+    assert!((1..=9).contains(&checked), "{checked}");
+    assert_eq!(rig.checker.report().problems[0].items, [pebbles[1275]]);
+}
+
+#[test]
+fn the_background_checks_follow_the_session_and_announce_it() {
+    let (mut rig, (announce, announced)) = (Rig::new(), mpsc::channel());
+    let live = LiveChecks::start(&rig.fixture.session, move || _ = announce.send(()));
+    assert!(live.settle().problems.is_empty());
+    rig.edit(|edit| edit.set_object(START, None));
+    let refresh = rig.fixture.session.refresh();
+    live.hear(&rig.fixture.session, &refresh);
+    let report = live.settle();
+    assert_eq!((report.errors(), report.problems[0].check), (1, Check::NoStart));
+    drop(live);
+    assert!(announced.iter().count() >= 2, "and the thread has ended, or this would wait for ever");
+}
+
+#[test]
+fn a_project_with_errors_saves_and_is_checked_from_disk() {
+    let mut rig = Rig::new();
+    rig.edit(|edit| edit.set_object(START, None));
+    rig.fixture.session.document.save(&RealDisk).unwrap();
+    let root = rig.fixture.session.document.root();
+    let findings = check_project(root, &RealDisk).unwrap();
+    assert_eq!(findings.iter().map(ToString::to_string).collect::<Vec<_>>(), ["test: This level has no player start"]);
+
+    std::fs::write(root.join("levels/test/level.ron"), "(version: 1, objects: {").unwrap();
+    let findings = check_project(root, &RealDisk).unwrap();
+    assert!(
+        findings[0].problem.check == Check::UnreadableFile && findings[0].to_string().contains("level.ron, line 1")
+    );
+    assert!(check_project(&root.join("levels"), &RealDisk).is_err());
+}

@@ -1,0 +1,7 @@
+//! Each check has a test that breaks a sound level, finds the problem and applies the fix.
+
+mod live;
+mod network;
+mod placing;
+mod rig;
+mod story;

@@ -1,0 +1,53 @@
+//! `ridgeline check`: lists a project's problems, and fails if any is an error.
+
+use std::path::PathBuf;
+
+use ridgeline_editor_core::checks::{Finding, check_project};
+use ridgeline_formats::store::RealDisk;
+use serde_json::{Value, json};
+
+use super::output::{Outcome, print};
+
+#[derive(clap::Args)]
+pub(super) struct Request {
+    project: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Request {
+    pub(super) fn perform(self) -> Outcome {
+        let findings = check_project(&self.project, &RealDisk)?;
+        let (errors, warnings): (Vec<_>, Vec<_>) = findings.iter().partition(|finding| finding.problem.is_error());
+        for (severity, findings) in [("warning", &warnings), ("error", &errors)] {
+            for finding in findings {
+                let place = finding.problem.place.map(|at| format!(" at ({:.1}, {:.1}, {:.1})", at.x, at.y, at.z));
+                eprintln!("{severity}: {finding} [{}{}]", finding.problem.check.name(), place.unwrap_or_default());
+            }
+        }
+        if self.json {
+            let [errors, warnings] =
+                [&errors, &warnings].map(|list| list.iter().copied().map(to_json).collect::<Vec<_>>());
+            print(&json!({"errors": errors, "warnings": warnings}))?;
+        }
+        let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        let summary = format!("{} and {}", count(errors.len(), "error"), count(warnings.len(), "warning"));
+        if !errors.is_empty() {
+            return Err(format!("{} has {summary}", self.project.display()).into());
+        }
+        eprintln!("Checked {}: {summary}", self.project.display());
+        Ok(())
+    }
+}
+
+fn to_json(Finding { level, problem, .. }: &Finding) -> Value {
+    json!({
+        "check": problem.check.name(),
+        "level": level,
+        "message": problem.message,
+        "items": problem.items.iter().map(|id| id.0).collect::<Vec<_>>(),
+        "position": problem.place.map(|place| place.to_array().map(|metres| (f64::from(metres) * 100.0).round() / 100.0)),
+        "fixes": problem.fixes.iter().map(|fix| &fix.label).collect::<Vec<_>>(),
+    })
+}

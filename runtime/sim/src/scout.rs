@@ -1,0 +1,238 @@
+//! Sends a body through the level as it is placed, so that the editor can say whether an enemy gets through, and why not.
+
+use glam::Vec3;
+use ridgeline_formats::{
+    bounds::Aabb,
+    project::{
+        Id,
+        definitions::{EnemyKind, Locomotion, Side},
+        object::Kind,
+    },
+};
+
+use crate::{
+    collision::{Door, Moved, Nearby, Placement, Scene, grown},
+    maths::flat,
+    mover::{self, Body, Build, Gait, Mover},
+    nav::{Attempt, BOLDEST_DROP, Trial, WADING},
+    world::World,
+};
+
+/// Metres a second at which a walk is tried.
+const PACE: f32 = 4.0;
+const AS_PLACED: &Moved = &Moved::new();
+
+/// Why a walk failed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Hindrance {
+    /// Degrees of the slope.
+    TooSteep(f32),
+    Blocked,
+    /// A thinner body gets through.
+    TooNarrow,
+    /// A shorter body gets through.
+    TooLow,
+    DeepWater,
+    /// The body falls on the way.
+    Gap,
+    /// The walk ends above or below its goal.
+    OtherFloor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Obstacle {
+    pub hindrance: Hindrance,
+    /// Where the body stopped.
+    pub place: Vec3,
+    pub object: Option<Id>,
+}
+
+/// What becomes of a body that is put somewhere.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stance {
+    /// The nearest place that it fits.
+    pub feet: Vec3,
+    pub is_supported: bool,
+    /// The solid that it was put in, unless it only brushed it.
+    pub inside: Option<Id>,
+}
+
+/// A body of some size that tries walks with the game's own mover.
+pub struct Scout<'a> {
+    world: &'a World,
+    build: Build,
+    nearby: Nearby,
+}
+
+impl<'a> Scout<'a> {
+    pub fn player(world: &'a World) -> Self {
+        Self { world, build: world.catalogue.build, nearby: Nearby::default() }
+    }
+
+    /// The body that links are made for: that of the walking enemy nearest to the player in size.
+    pub fn usual(world: &'a World) -> Self {
+        let (player, fallback) = (world.catalogue.build, EnemyKind::default());
+        let difference = |kind: &&EnemyKind| {
+            ((kind.radius - player.radius).abs() * 2.0 + (kind.height - player.height).abs()).to_bits()
+        };
+        let kinds = world.definitions().enemies.values();
+        let walkers = kinds.filter(|kind| kind.locomotion == Locomotion::Walk && kind.side == Side::Hostile);
+        let kind = walkers.min_by_key(difference).unwrap_or(&fallback);
+        Self { build: world.catalogue.build_of(kind, Vec3::ONE), ..Self::player(world) }
+    }
+
+    /// The body of a placed enemy or friend.
+    pub fn character(world: &'a World, id: Id) -> Option<Self> {
+        let object = &world.things.get(&id)?.object;
+        let Kind::Enemy(enemy) = &object.kind else { return None };
+        let kind = world.definitions().enemies.get(&enemy.kind)?;
+        Some(Self { build: world.catalogue.build_of(kind, object.scale), ..Self::player(world) })
+    }
+
+    pub fn radius(&self) -> f32 {
+        self.build.radius
+    }
+
+    pub fn height(&self) -> f32 {
+        self.build.height
+    }
+
+    /// Puts the body among the solids that are in play when the level begins.
+    pub fn stand(&mut self, feet: Vec3) -> Stance {
+        let moved = self.loose_near(feet, feet, |id| self.world.things[&id].object.dormant.then_some(None));
+        self.stand_in(&self.world.scene(&moved), feet)
+    }
+
+    /// Like `stand`, with the doors out of the way.
+    pub fn stand_in_doorway(&mut self, feet: Vec3) -> Stance {
+        let moved = self.loose_near(feet, feet, |id| self.comes_and_goes(id).then_some(None));
+        let placed = self.stand_in(&self.doors_open(AS_PLACED), feet);
+        if placed.inside.is_none() { placed } else { self.stand_in(&self.doors_open(&moved), feet) }
+    }
+
+    fn stand_in(&mut self, scene: &Scene, feet: Vec3) -> Stance {
+        let body = mover::place(scene, &mut self.nearby, self.build, feet, Gait::Walk);
+        let (build, shift) = (self.build, body.feet - feet);
+        let mut inside = None;
+        if flat(shift).length() > build.radius * 0.9 || shift.y > build.step {
+            let raised = feet.with_y(feet.y + build.step * 0.5);
+            let mover = Mover::new(scene, &mut self.nearby, build, raised, 0.0);
+            let mut deepest = 0.0;
+            scene.solids.within(&build.at(raised).bounds(), |id, _| {
+                let clearance = mover.clearance(raised, |other| other == id);
+                if clearance < deepest {
+                    (inside, deepest) = (Some(id), clearance);
+                }
+            });
+        }
+        Stance { feet: body.feet, is_supported: body.footing.is_some(), inside }
+    }
+
+    /// The waypoint that a character here takes up its patrol from.
+    pub fn waypoint_near(&self, place: Vec3) -> Option<Id> {
+        let graph = self.world.graph();
+        Some(graph.nodes[graph.snap(&self.world.scene(AS_PLACED), place)? as usize].id)
+    }
+
+    /// Whether the body gets there without touching a wall, which is what an enemy asks before it cuts a corner.
+    pub fn walks_straight(&mut self, from: Vec3, to: Vec3) -> bool {
+        let (scene, build) = (self.doors_open(AS_PLACED), self.build);
+        let body = mover::place(&scene, &mut self.nearby, build, from, Gait::Walk);
+        let fits = flat(body.feet - from).length() < build.radius && (body.feet.y - from.y).abs() < build.height * 0.5;
+        let end = fits.then(|| self.trial(scene, build).go(body, to - body.feet)).flatten();
+        end.is_some_and(|end| (end.y - to.y).abs() < build.height * 0.5)
+    }
+
+    /// Follows a link as an enemy does. Doors open for it, and what triggers bring or take is as it needs.
+    pub fn walk(&mut self, from: Vec3, to: Vec3) -> Result<(), Obstacle> {
+        if self.walks_straight(from, to) {
+            return Ok(());
+        }
+        let scene = self.doors_open(AS_PLACED);
+        let Err(obstacle) = self.follow(scene, self.build, from, to) else { return Ok(()) };
+        let cleared = self.loose_near(from, to, |id| self.comes_and_goes(id).then_some(None));
+        let swung = self.loose_near(from, to, |id| {
+            let thing = &self.world.things[&id];
+            thing.object.motion().map(|_| Some(Placement::new(thing.transform_at(1.0))))
+        });
+        let mut later = [&cleared, &swung].into_iter().filter(|moved| !moved.is_empty());
+        if later.any(|moved| self.follow(self.doors_open(moved), self.build, from, to).is_ok()) {
+            return Ok(());
+        }
+        if obstacle.hindrance != Hindrance::Blocked {
+            return Err(obstacle);
+        }
+        let thin = Build { radius: self.build.radius * 0.25, ..self.build };
+        let short = Build { height: self.build.height * 0.5, ..self.build };
+        let mut bodies = [(thin, Hindrance::TooNarrow), (short, Hindrance::TooLow)].into_iter();
+        let smaller = bodies.find(|&(build, _)| self.follow(scene, build, from, to).is_ok());
+        Err(Obstacle { hindrance: smaller.map_or(Hindrance::Blocked, |(_, hindrance)| hindrance), ..obstacle })
+    }
+
+    fn follow(&mut self, scene: Scene, build: Build, from: Vec3, to: Vec3) -> Result<(), Obstacle> {
+        let stance = Scout { build, nearby: Nearby::default(), ..*self }.stand_in(&scene, from);
+        if stance.inside.is_some() {
+            return Err(Obstacle { hindrance: Hindrance::Blocked, place: from, object: stance.inside });
+        }
+        let body: Body = mover::place(&scene, &mut self.nearby, build, from, Gait::Walk);
+        let mut trial = self.trial(scene, build);
+        let Attempt { arrived, nearest, wall, lowest } = trial.attempt(body, to, PACE);
+        let ends = from.y.min(to.y);
+        let stopped = |hindrance, place| Err(Obstacle { hindrance, place, object: None });
+        if lowest.y < trial.heights.0.min(ends - 0.05) {
+            return stopped(Hindrance::DeepWater, lowest);
+        }
+        match wall {
+            _ if arrived => Ok(()),
+            _ if lowest.y < ends - BOLDEST_DROP => stopped(Hindrance::Gap, lowest),
+            Some(wall) if wall.normal.y > 0.15 || wall.object.is_none() => {
+                let degrees = libm::acosf(wall.normal.y.clamp(0.0, 1.0)).to_degrees();
+                Err(Obstacle { hindrance: Hindrance::TooSteep(degrees), place: nearest, object: wall.object })
+            }
+            Some(wall) => Err(Obstacle { hindrance: Hindrance::Blocked, place: nearest, object: wall.object }),
+            None => stopped(Hindrance::OtherFloor, nearest),
+        }
+    }
+
+    fn trial<'s>(&'s mut self, scene: Scene<'s>, build: Build) -> Trial<'s> {
+        let wading = self.world.water.map_or(f32::MIN, |surface| surface - build.height * WADING);
+        Trial { scene, nearby: &mut self.nearby, build, gait: Gait::Walk, heights: (wading, f32::MAX) }
+    }
+
+    fn doors_open<'s>(&self, moved: &'s Moved) -> Scene<'s>
+    where
+        'a: 's,
+    {
+        Scene { through: Some(Door::Barred), ..self.world.scene(moved) }
+    }
+
+    fn comes_and_goes(&self, id: Id) -> bool {
+        let object = &self.world.things[&id].object;
+        object.dormant || matches!(&object.kind, Kind::Prop(prop) if prop.removable)
+    }
+
+    /// Where `place` puts the loose solids near a walk. None leaves one as it is.
+    fn loose_near(&self, from: Vec3, to: Vec3, place: impl Fn(Id) -> Option<Option<Placement>>) -> Moved {
+        let region = grown(Aabb { min: from.min(to), max: from.max(to) }, Vec3::splat(self.build.height + 1.0));
+        let mut moved = Moved::new();
+        self.world.scene(AS_PLACED).solids.within(&region, |id, solid| {
+            moved.extend(solid.loose.then(|| place(id)).flatten().map(|placement| (id, placement)));
+        });
+        moved
+    }
+}
+
+impl World {
+    /// Around everywhere that a solid can be. None for an object that nothing collides with.
+    pub fn solid_range(&self, id: Id) -> Option<Aabb> {
+        self.things.get(&id).filter(|thing| thing.solid.is_some()).map(|thing| thing.range)
+    }
+
+    /// A prop's box in its own space, whether or not it is solid.
+    pub fn prop_bounds(&self, id: Id) -> Option<Aabb> {
+        Some(self.things.get(&id)?.mould.as_ref()?.bounds)
+    }
+}
