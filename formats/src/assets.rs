@@ -8,8 +8,13 @@ use std::{
 use crate::{
     AssetPath, Error, Result,
     import_settings::{ImportSettings, Imports},
-    model::Model,
+    model::{Material, Model, Projection},
     picture::Picture,
+    project::{
+        Definitions,
+        object::{Kind, Object},
+    },
+    shape::{Shape, Solid},
     sky::Sky,
     source::Source,
 };
@@ -24,11 +29,15 @@ pub enum AssetKind {
     File,
 }
 
+/// A picture and a solid; then the colour, the bits of the tile's size and whether the picture is carried.
+type ShapeKey = (AssetPath, Solid, [u8; 3], u32, bool);
+
 /// Loads each asset once. Failures are remembered too, so asking every frame is cheap.
 pub struct Assets {
     source: Arc<dyn Source>,
     imports: Mutex<Imports>,
     models: Cache<(AssetPath, Option<String>), Model>,
+    shapes: Cache<ShapeKey, Model>,
     pictures: Cache<AssetPath, Picture>,
     skies: Cache<AssetPath, Sky>,
     files: Cache<AssetPath, [u8]>,
@@ -36,8 +45,8 @@ pub struct Assets {
 
 impl Assets {
     pub fn new(source: Arc<dyn Source>, imports: Imports) -> Self {
-        let (models, pictures, skies, files) = Default::default();
-        Self { source, imports: Mutex::new(imports), models, pictures, skies, files }
+        let (models, shapes, pictures, skies, files) = Default::default();
+        Self { source, imports: Mutex::new(imports), models, shapes, pictures, skies, files }
     }
 
     pub fn source(&self) -> &dyn Source {
@@ -53,9 +62,51 @@ impl Assets {
         self.imports.lock().unwrap_or_else(PoisonError::into_inner).insert(path.clone(), settings);
         let carries = |model: &AssetPath| self.settings(model).attached.iter().any(|attached| attached.model == *path);
         self.models.forget(|key| key.0 == *path || carries(&key.0));
+        self.shapes.forget(|key| key.0 == *path);
         self.pictures.forget(|key| key == path);
         self.skies.forget(|key| key == path);
         self.files.forget(|key| key == path);
+    }
+
+    /// Forgets all that may have been read from a file that has changed. Models and skies find their textures and
+    /// faces by name, in many places, so a changed picture or companion makes them all load again.
+    pub fn forget_file(&self, path: &AssetPath) {
+        self.set_settings(path, self.settings(path));
+        if !crate::sound::EXTENSIONS.contains(&path.extension().as_str()) {
+            self.models.forget(|_| true);
+            self.skies.forget(|_| true);
+        }
+    }
+
+    /// What shows a prop, shape, enemy or pickup.
+    pub fn object_model(&self, object: &Object, definitions: &Definitions) -> Option<Result<Arc<Model>>> {
+        self.prop_model(object).or_else(|| Some(self.model(object.model(definitions)?.0)))
+    }
+
+    /// What shows a prop or shape. A shape whose picture is missing is chequered.
+    pub fn prop_model(&self, object: &Object) -> Option<Result<Arc<Model>>> {
+        let Kind::Prop(prop) = &object.kind else { return None };
+        Some(match &prop.shape {
+            Some(shape) => self.shape_model(shape, object.scale.y, shape.carries_picture || prop.motion.is_some()),
+            None => self.model_part(&prop.model, prop.part.as_deref()),
+        })
+    }
+
+    fn shape_model(&self, shape: &Shape, height: f32, carried: bool) -> Result<Arc<Model>> {
+        let (solid, tile_metres) = (shape.form.solid(height), shape.tile_metres.clamp(0.01, 10_000.0));
+        self.shapes.get(&(shape.picture.clone(), solid, shape.colour, tile_metres.to_bits(), carried), || {
+            let picture = |path| self.picture(path).unwrap_or_else(|_| Picture::placeholder().into());
+            let ([red, green, blue], settings) = (shape.colour.map(f32::from), self.settings(&shape.picture));
+            let material = Material {
+                colour: [red / 255.0, green / 255.0, blue / 255.0, 1.0],
+                pictures: Some(&shape.picture).filter(|path| !path.is_empty()).map(picture).into_iter().collect(),
+                unlit: settings.unlit,
+                pixelated: settings.pixelated,
+                projection: Some(Projection { tile_metres, carried }),
+                ..Material::default()
+            };
+            Ok(Arc::new(Model::of_solid(solid, material)))
+        })
     }
 
     /// The whole model, with its import settings applied.

@@ -47,6 +47,11 @@ pub struct ImportSettings {
     #[serde(skip_serializing_if = "is_default")]
     pub volume: Volume,
     #[serde(skip_serializing_if = "is_default")]
+    pub volume_fit: VolumeFit,
+    /// Makes it a piece of a building set, which the editor snaps to other pieces by these metres across and up.
+    #[serde(skip_serializing_if = "is_default")]
+    pub module: Option<(f32, f32)>,
+    #[serde(skip_serializing_if = "is_default")]
     pub attached: Vec<Attached>,
     #[serde(skip_serializing_if = "is_default")]
     pub clips: Vec<ClipSettings>,
@@ -106,6 +111,22 @@ pub enum Volume {
     Boxes,
     Mesh,
     None,
+}
+
+/// Adjusts the whole model's volume, such as to a tree's trunk.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct VolumeFit {
+    /// About the middle of its base.
+    pub scale: Vec3,
+    /// Metres.
+    pub offset: Vec3,
+}
+
+impl Default for VolumeFit {
+    fn default() -> Self {
+        Self { scale: Vec3::ONE, offset: Vec3::ZERO }
+    }
 }
 
 /// Another model that a bone carries. It is placed while the carrier rests, in the carrier's object space.

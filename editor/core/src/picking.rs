@@ -27,8 +27,7 @@ pub struct Ray {
 }
 
 pub fn model_of(session: &Session, object: &Object) -> Option<Arc<Model>> {
-    let (path, part) = object.model(&session.document.project().definitions)?;
-    session.assets().model_part(path, part).ok()
+    session.assets().object_model(object, &session.document.project().definitions)?.ok()
 }
 
 /// An object's box, before its transform.

@@ -91,6 +91,7 @@ pub(super) fn finish(scene: Scene, path: &AssetPath, settings: &ImportSettings) 
     }
     model.measure(outline);
     model.choose_volume(settings.volume, path.stem(), marked);
+    model.volume_fit = settings.volume_fit;
     Ok(model)
 }
 

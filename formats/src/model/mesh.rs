@@ -76,6 +76,16 @@ pub struct Material {
     pub pixelated: bool,
     /// The picture is looked up by the normal as the camera sees it.
     pub chrome: bool,
+    pub projection: Option<Projection>,
+}
+
+/// Lays a picture on each face at one size, however the model is scaled. Where a vertex's `u` is from 1 to 2, the
+/// picture is wrapped round the upright axis instead, and `u` says how far round.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Projection {
+    pub tile_metres: f32,
+    /// From the object's own origin, not the level's.
+    pub carried: bool,
 }
 
 impl Material {
@@ -97,6 +107,7 @@ impl Default for Material {
             unlit: false,
             pixelated: false,
             chrome: false,
+            projection: None,
         }
     }
 }

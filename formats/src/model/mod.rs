@@ -12,12 +12,13 @@ mod read;
 mod report;
 mod roles;
 mod scale;
+mod solids;
 pub mod write;
 
 pub use crate::clip::{Clip, Marker, MarkerKind, Role};
 pub use animation::Animation;
 pub(crate) use load::companions;
-pub use mesh::{Blend, Material, Mesh, MorphFrame, MorphFrames, Vertices};
+pub use mesh::{Blend, Material, Mesh, MorphFrame, MorphFrames, Projection, Vertices};
 pub use pose::{Playhead, Pose};
 pub(crate) use read::is_model;
 pub use read::{EXTENSIONS, Format};
@@ -27,7 +28,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 use crate::{
     bounds::{Aabb, Sphere},
-    import_settings::{Axis, Volume},
+    import_settings::{Axis, Volume, VolumeFit},
 };
 
 /// Vertices and bones stay in the file's own axes and units; `placement` converts them.
@@ -47,6 +48,7 @@ pub struct Model {
     pub sphere: Option<Sphere>,
     /// Never `Automatic`.
     pub volume: Volume,
+    pub volume_fit: VolumeFit,
     pub warnings: Vec<String>,
     /// The frames that clips play on the bones.
     pub animation: Animation,

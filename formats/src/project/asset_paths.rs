@@ -89,7 +89,10 @@ impl Level {
         for object in self.objects.values() {
             match &object.kind {
                 Kind::Prop(prop) => {
-                    named.add(AssetKind::Model, [&prop.model]);
+                    match &prop.shape {
+                        Some(shape) => named.add(AssetKind::Picture, [&shape.picture]),
+                        None => named.add(AssetKind::Model, [&prop.model]),
+                    }
                     named.add(AssetKind::File, prop.motion.iter().flat_map(|motion| &motion.sound));
                     if let Some(breakable) = &prop.breakable {
                         named.sounds([&breakable.sound]);

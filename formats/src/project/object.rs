@@ -1,10 +1,10 @@
 //! The things that a designer places.
 
-use glam::{Affine3A, EulerRot, Quat, Vec3};
+use glam::{Affine3A, EulerRot, Quat, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::{Colour, Definitions, Id, definitions::Explosion};
-use crate::{AssetPath, text::is_default};
+use crate::{AssetPath, bounds::Aabb, shape::Shape, text::is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,12 +21,19 @@ pub struct Object {
     /// Stays where it is when the ground below is sculpted.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fixed: bool,
-    /// Lets a trigger name several objects at once.
+    /// The groups that it is in, outermost first, with `/` between them. The editor selects a group as one, and a
+    /// trigger can name any of them, so no two groups of a level share a name.
     #[serde(default, skip_serializing_if = "is_default")]
     pub group: String,
     /// Out of play until a trigger spawns it. Billboards, lights and interiors are never dormant.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dormant: bool,
+    /// Not shown in the editor. Play ignores this.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    /// Can't be selected in the editor.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub locked: bool,
 }
 
 fn unit_scale() -> Vec3 {
@@ -55,7 +62,11 @@ pub enum Kind {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Prop {
+    #[serde(skip_serializing_if = "is_default")]
     pub model: AssetPath,
+    /// Stands in place of `model`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shape: Option<Box<Shape>>,
     /// One named part instead of the whole model.
     #[serde(skip_serializing_if = "is_default")]
     pub part: Option<String>,
@@ -222,8 +233,39 @@ pub fn orientation(degrees: Vec3) -> Quat {
 
 impl Object {
     pub fn new(kind: Kind, position: Vec3) -> Self {
-        let (name, rotation, fixed, group, dormant) = Default::default();
-        Self { name, kind, position, rotation, scale: Vec3::ONE, fixed, group, dormant }
+        let (name, rotation, fixed, group, dormant, hidden, locked) = Default::default();
+        Self { name, kind, position, rotation, scale: Vec3::ONE, fixed, group, dormant, hidden, locked }
+    }
+
+    /// A shape of `size` metres with the middle of its base at `position`. It ignores the ground.
+    pub fn shape(shape: Shape, position: Vec3, size: Vec3) -> Self {
+        let kind = Kind::Prop(Prop { shape: Some(shape.into()), ..Prop::default() });
+        Self { scale: size, fixed: true, ..Self::new(kind, position) }
+    }
+
+    /// A shape that fills the box between two corners. A ramp or stairs climbs `quarter_turns` to the left of -Z:
+    /// 1 is towards -X, 2 towards +Z and 3 towards +X.
+    pub fn shape_between(shape: Shape, corners: [Vec3; 2], quarter_turns: u8) -> Self {
+        let bounds = Aabb { min: corners[0].min(corners[1]), max: corners[0].max(corners[1]) };
+        let size = if quarter_turns % 2 == 1 { bounds.size().zyx() } else { bounds.size() };
+        let rotation = Vec3::Y * f32::from(quarter_turns % 4) * 90.0;
+        Self { rotation, ..Self::shape(shape, bounds.centre().with_y(bounds.min.y), size) }
+    }
+
+    pub fn as_shape(&self) -> Option<&Shape> {
+        match &self.kind {
+            Kind::Prop(prop) => prop.shape.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// The names of its groups, outermost first.
+    pub fn groups(&self) -> impl Iterator<Item = &str> {
+        self.group.split('/').filter(|name| !name.is_empty())
+    }
+
+    pub fn in_group(&self, name: &str) -> bool {
+        self.groups().any(|group| group == name)
     }
 
     pub fn orientation(&self) -> Quat {
@@ -256,10 +298,10 @@ impl Object {
         Affine3A::from_scale_rotation_translation(self.scale, placed * swing, self.position + placed * shift)
     }
 
-    /// The model that shows this object, and the part of it.
+    /// The model file that shows this object, and the part of it. A shape has none.
     pub fn model<'a>(&'a self, definitions: &'a Definitions) -> Option<(&'a AssetPath, Option<&'a str>)> {
         match &self.kind {
-            Kind::Prop(prop) => Some((&prop.model, prop.part.as_deref())),
+            Kind::Prop(prop) if prop.shape.is_none() => Some((&prop.model, prop.part.as_deref())),
             Kind::Enemy(enemy) => Some((&definitions.enemies.get(&enemy.kind)?.model, None)),
             Kind::Pickup(pickup) => Some((&definitions.pickups.get(&pickup.kind)?.model, None)),
             _ => None,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec4};
 use ridgeline_formats::{
-    model::{Blend, Material, Model, Pose},
+    model::{Blend, Material, Model, Pose, Projection},
     picture::Picture,
 };
 use three_d::{Context, Cull, InstanceBuffer};
@@ -132,6 +132,9 @@ impl ModelPainter {
                 let traits = [material.unlit || adds, material.blend == Blend::OpaqueWithGlow, adds].map(f32::from);
                 program.use_uniform_if_required("traits", three_d::Vec3::from(traits));
                 program.use_uniform_if_required("material_colour", three_d::Vec4::from(material.colour));
+                if let Some(Projection { tile_metres, carried }) = material.projection {
+                    program.use_uniform_if_required("projection", three_d::vec2(tile_metres.recip(), carried.into()));
+                }
                 buffers.bind(&gpu.context, program, mesh, &posed);
                 for (name, buffer) in ["row0", "row1", "row2", "tint"].into_iter().zip(&self.instances) {
                     if program.requires_attribute(name) {
@@ -152,5 +155,6 @@ fn material_defines(material: &Material) -> String {
         Blend::Masked => "#define MASKED\n",
         Blend::Translucent | Blend::Additive => "#define BLENDED\n",
     };
-    [blend, if material.chrome { "#define CHROME\n" } else { "" }].concat()
+    let projected = if material.projection.is_some() { "#define PROJECTED\n" } else { "" };
+    [blend, projected, if material.chrome { "#define CHROME\n" } else { "" }].concat()
 }

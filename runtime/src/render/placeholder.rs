@@ -41,6 +41,7 @@ fn chequered_box() -> Model {
         unlit: false,
         pixelated: true,
         chrome: false,
+        projection: None,
     };
     let sphere = Sphere::around(&positions);
     let vertices = Vertices::Fixed { positions, normals };

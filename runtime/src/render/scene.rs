@@ -124,7 +124,7 @@ impl Scene {
 }
 
 fn place_model(object: &Object, definitions: &Definitions, assets: &Assets) -> PlacedModel {
-    let model = object.model(definitions).and_then(|(path, part)| assets.model_part(path, part).ok());
+    let model = assets.object_model(object, definitions).and_then(Result::ok);
     let model = model.unwrap_or_else(placeholder_model);
     let clip = match &object.kind {
         Kind::Prop(prop) => prop.clip.as_deref().and_then(|name| model.clip_named(name)),

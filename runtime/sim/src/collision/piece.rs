@@ -102,8 +102,8 @@ impl Piece {
         [Vec3::Y, compass(0), compass(2), compass(4), compass(6)].into_iter().for_each(visit);
     }
 
-    pub(super) fn touches(&self, probe: &Probe) -> bool {
-        intersection_test_support_map_support_map(&Pose::IDENTITY, self, probe)
+    pub(super) fn touches(&self, other: &impl SupportMap) -> bool {
+        intersection_test_support_map_support_map(&Pose::IDENTITY, self, other)
     }
 }
 

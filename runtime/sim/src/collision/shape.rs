@@ -10,7 +10,7 @@ use parry3d::{
 };
 use ridgeline_formats::{
     bounds::{Aabb, Sphere},
-    import_settings::Volume,
+    import_settings::{Volume, VolumeFit},
     model::{Model, Pose},
 };
 use xxhash_rust::xxh3::xxh3_64;
@@ -41,15 +41,26 @@ fn to_parry(bounds: Aabb) -> bounding_volume::Aabb {
 impl Shape {
     /// None for a model that nothing collides with.
     pub(crate) fn of(model: &Model) -> Option<Self> {
+        Self::fitted(model, model.volume, model.volume_fit)
+    }
+
+    pub(super) fn fitted(model: &Model, volume: Volume, fit: VolumeFit) -> Option<Self> {
         let (mut points, mut triangles) = (Vec::new(), Vec::new());
         for mesh in model.meshes.iter().filter(|mesh| mesh.solid) {
             let first = points.len() as u32;
             points.extend(model.positions(mesh, &Pose::default()));
             triangles.extend(mesh.triangles.iter().map(|triangle| triangle.map(|index| first + index)));
         }
+        if fit != VolumeFit::default() {
+            let drawn = Aabb::around(points.iter().copied())?;
+            let (base, scale) =
+                (drawn.centre().with_y(drawn.min.y), fit.scale.clamp(Vec3::splat(0.01), Vec3::splat(100.0)));
+            let offset = fit.offset.clamp(Vec3::splat(-1000.0), Vec3::splat(1000.0));
+            points.iter_mut().for_each(|point| *point = base + (*point - base) * scale + offset);
+        }
         let bounds = Aabb::around(points.iter().copied()).filter(|bounds| bounds.size().is_finite())?;
         let thick = |bounds: Aabb| grown(bounds, (Vec3::splat(THINNEST) - bounds.size()).max(Vec3::ZERO) * 0.5);
-        match model.volume {
+        match volume {
             Volume::None => None,
             Volume::Automatic | Volume::Box => Some(Self::Boxes(vec![thick(bounds)])),
             Volume::Boxes => {

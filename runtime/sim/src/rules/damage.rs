@@ -181,17 +181,12 @@ impl Turn<'_> {
                 .get(id)
                 .is_some_and(|thing| matches!(thing.object.kind, Kind::Enemy(_)) || thing.breakable().is_some())
         };
-        let Some(group) =
-            world.things.get(&id).map(|thing| &thing.object.group).filter(|group| !group.is_empty() && mortal(&id))
-        else {
-            return;
-        };
-        if !world
-            .members(&Target::Group(group.clone()))
-            .filter(mortal)
-            .any(|id| self.state.presence(id) == Presence::Present)
-        {
-            self.state.story.raise(When::GroupCleared(group.clone()));
+        let Some(thing) = world.things.get(&id).filter(|_| mortal(&id)) else { return };
+        for group in thing.object.groups() {
+            let members = Target::Group(group.into());
+            if !world.members(&members).filter(mortal).any(|id| self.state.presence(id) == Presence::Present) {
+                self.state.story.raise(When::GroupCleared(group.into()));
+            }
         }
     }
 

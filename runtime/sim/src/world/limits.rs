@@ -120,6 +120,8 @@ pub(super) fn goods(goods: &mut Goods) {
 }
 
 pub(super) fn object(object: &mut Object) {
+    // These only concern the editor, and so must not change the content's hash.
+    (object.hidden, object.locked) = (false, false);
     limit_vectors(1e5, [&mut object.position, &mut object.rotation]);
     object.scale = object.scale.map(|scale| within(scale, 0.001, 1e5));
     let Kind::Prop(prop) = &mut object.kind else { return };

@@ -4,11 +4,10 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{Affine3A, Vec3};
 use ridgeline_formats::{
-    AssetPath,
     assets::Assets,
     bounds::Aabb,
     model::Model,
-    project::object::{Breakable, Kind, Object, Opens, Prop},
+    project::object::{Breakable, Kind, Object, Opens},
 };
 
 use super::limits;
@@ -29,18 +28,17 @@ pub(crate) struct Mould {
     pub(super) hash: u64,
 }
 
+/// By the address of the model, which its mould keeps alive. A model that was loaded again has another.
 #[derive(Clone, Default)]
-pub(super) struct Moulds(BTreeMap<(AssetPath, Option<String>), Arc<Mould>>);
+pub(super) struct Moulds(BTreeMap<Option<usize>, Arc<Mould>>);
 
 impl Moulds {
-    fn get(&mut self, prop: &Prop, assets: &Assets) -> Arc<Mould> {
-        let model = assets.model_part(&prop.model, prop.part.as_deref()).ok();
-        let key = (prop.model.clone(), prop.part.clone());
-        // A model that was loaded again may have another volume.
-        let address = |model: &Option<Arc<Model>>| model.as_ref().map(Arc::as_ptr);
-        if let Some(known) = self.0.get(&key).filter(|known| address(&known.model) == address(&model)) {
+    fn get(&mut self, model: Option<Arc<Model>>) -> Arc<Mould> {
+        let key = model.as_ref().map(|model| Arc::as_ptr(model).addr());
+        if let Some(known) = self.0.get(&key) {
             return known.clone();
         }
+        self.0.retain(|_, mould| Arc::strong_count(mould) > 1);
         let shape = model.as_deref().map_or(Some(Shape::Boxes(vec![Aabb::UNIT])), Shape::of);
         let drawn = model.as_ref().and_then(|model| model.bounds);
         let bounds = shape.iter().map(Shape::bounds).chain(drawn).reduce(Aabb::union).unwrap_or(Aabb::UNIT);
@@ -67,10 +65,7 @@ impl Thing {
         let mut object = object.clone();
         limits::object(&mut object);
         let transform = object.transform();
-        let mould = match &object.kind {
-            Kind::Prop(prop) => Some(moulds.get(prop, assets)),
-            _ => None,
-        };
+        let mould = assets.prop_model(&object).map(|model| moulds.get(model.ok()));
         let door = object.motion().and_then(|motion| match motion.opens {
             Opens::OnRide | Opens::Always => None,
             Opens::OnUse | Opens::OnApproach if motion.key.is_none() => Some(Door::Unlocked),

@@ -33,6 +33,32 @@ void transform(inout vec4 p, inout vec3 n, vec4 a, vec4 b, vec4 c) {
     n = n * mat3(cross(b.xyz, c.xyz), cross(c.xyz, a.xyz), cross(a.xyz, b.xyz));
 }
 
+#ifdef PROJECTED
+uniform vec2 projection; // copies to a metre, and whether the picture moves with the object
+
+// Walls are level and upright. Floors follow whichever of the object's axes is nearest to the level's X.
+vec2 projected(vec3 p, vec3 n) {
+    mat3 axes = transpose(mat3(row0.xyz, row1.xyz, row2.xyz));
+    vec3 size = vec3(length(axes[0]), length(axes[1]), length(axes[2]));
+    bool carried = projection.y > 0.5;
+    if (uv.x > 0.5) {
+        float copies = max(round((size.x + size.z) * 1.5708 * projection.x), 1.0);
+        return vec2((uv.x - 1.0) * copies, (carried ? position.y * size.y : dot(p, axes[1]) / size.y) * projection.x);
+    }
+    vec3 x = axes[0] / size.x, z = axes[2] / size.z;
+    vec3 right = abs(x.x) > abs(z.x) ? x : z;
+    if (abs(right.x) < 0.5) right = axes[1] / size.y;
+    right *= right.x < 0.0 ? -1.0 : 1.0;
+    if (carried) {
+        p = (position + vec3(0.5, 0.0, 0.5)) * size;
+        n = normalize(normal / size);
+        right = vec3(1.0, 0.0, 0.0);
+    }
+    if (abs(n.y) < 0.9999) right = normalize(vec3(n.z, 0.0, -n.x));
+    return vec2(dot(p, right), dot(p, cross(n, right))) * projection.x;
+}
+#endif
+
 void main() {
 #ifdef FRAMES
     vec4 p = vec4(frame_offset, 1.0);
@@ -52,6 +78,8 @@ void main() {
     surface_normal = n * inversesqrt(dot(n, n) + 1e-30);
 #ifdef CHROME
     texel = vec2(dot(surface_normal, eye_right), dot(surface_normal, eye_up)) * 0.5 + 0.5;
+#elif defined(PROJECTED)
+    texel = projected(p.xyz, surface_normal);
 #else
     texel = uv;
 #endif

@@ -1,0 +1,107 @@
+//! Blocks, ramps, stairs and cylinders: props that need no model file.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{AssetPath, text::is_default};
+
+const MOST_STEPS: u8 = 200;
+
+/// It fills `Aabb::UNIT`, so the object's scale is its size in metres, and its position the middle of its base.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Shape {
+    pub form: Form,
+    /// Empty for a plain colour.
+    #[serde(skip_serializing_if = "is_default")]
+    pub picture: AssetPath,
+    /// The width that one copy of the picture covers, whatever the shape's size.
+    #[serde(skip_serializing_if = "is_usual_tile")]
+    pub tile_metres: f32,
+    /// sRGB; multiplies the picture.
+    #[serde(skip_serializing_if = "is_white")]
+    pub colour: [u8; 3],
+    /// The picture moves with the shape, as it always does on a door or lift. Otherwise it is laid out from the
+    /// level's origin, and so runs on from one shape to the next without a seam.
+    #[serde(skip_serializing_if = "is_default")]
+    pub carries_picture: bool,
+}
+
+/// Ramps and stairs climb the way that the object faces: along -Z.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Form {
+    #[default]
+    Block,
+    Ramp,
+    /// As many equal steps as it takes for none to be higher than `rise` metres.
+    Stairs {
+        rise: f32,
+    },
+    Cylinder {
+        sides: u8,
+    },
+}
+
+impl Form {
+    pub const STAIRS: Self = Self::Stairs { rise: 0.25 };
+    pub const CYLINDER: Self = Self::Cylinder { sides: 16 };
+    pub const ALL: [Self; 4] = [Self::Block, Self::Ramp, Self::STAIRS, Self::CYLINDER];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Block => "Block",
+            Self::Ramp => "Ramp",
+            Self::Stairs { .. } => "Stairs",
+            Self::Cylinder { .. } => "Cylinder",
+        }
+    }
+
+    /// The geometry of one that is `height` metres tall.
+    pub(crate) fn solid(self, height: f32) -> Solid {
+        match self {
+            Self::Block => Solid::Steps(1),
+            Self::Ramp => Solid::Wedge,
+
+            Self::Stairs { rise } => Solid::Steps(((height / rise - 0.001).ceil() as u8).clamp(1, MOST_STEPS)),
+            Self::Cylinder { sides } => Solid::Prism(sides.clamp(3, 64)),
+        }
+    }
+}
+
+/// Shapes with the same solid and surface share one model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Solid {
+    Steps(u8),
+    Wedge,
+    Prism(u8),
+}
+
+impl Default for Shape {
+    fn default() -> Self {
+        let picture = AssetPath::default();
+        Self { form: Form::Block, picture, tile_metres: 2.0, colour: [255; 3], carries_picture: false }
+    }
+}
+
+impl Shape {
+    pub fn new(form: Form, picture: impl Into<AssetPath>) -> Self {
+        Self { form, picture: picture.into(), ..Self::default() }
+    }
+
+    #[must_use]
+    pub fn tiled(self, tile_metres: f32) -> Self {
+        Self { tile_metres, ..self }
+    }
+
+    #[must_use]
+    pub fn coloured(self, colour: [u8; 3]) -> Self {
+        Self { colour, ..self }
+    }
+}
+
+fn is_usual_tile(metres: &f32) -> bool {
+    *metres == 2.0
+}
+
+fn is_white(colour: &[u8; 3]) -> bool {
+    *colour == [255; 3]
+}
