@@ -21,6 +21,10 @@ impl Region {
         (self.min[1]..=self.max[1]).flat_map(move |z| (self.min[0]..=self.max[0]).map(move |x| [x, z]))
     }
 
+    pub fn contains(self, point: [usize; 2]) -> bool {
+        (0..2).all(|axis| (self.min[axis]..=self.max[axis]).contains(&point[axis]))
+    }
+
     /// The tiles that hold these samples.
     #[must_use]
     pub fn tiles(self) -> Self {

@@ -1,16 +1,16 @@
-//! One level: `levels/NAME/level.ron`, with `height.png` beside it.
+//! One level: `levels/NAME/level.ron`, with its terrain's images beside it.
 
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use image::{ImageEncoder, codecs::png::PngEncoder};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Colour, Heights, Id, MAX_LAYERS, Terrain,
+    Colour, Id, MAX_LAYERS, Terrain,
     definitions::{Goods, Music},
     object::Object,
     story::Trigger,
+    terrain_images,
     waypoint::{Link, Route, Waypoint},
 };
 use crate::{
@@ -19,7 +19,6 @@ use crate::{
     text::{self, Version},
 };
 
-const MAX_SAMPLES: u32 = 8193;
 /// Metres from the origin beyond which `f32` positions are too coarse to play on.
 const MAX_DISTANCE: f32 = 100_000.0;
 
@@ -80,27 +79,32 @@ impl Environment {
     }
 }
 
+/// The level's text, and the folder that holds it.
 fn file_names(name: &str) -> (String, String) {
-    (format!("levels/{name}/level.ron"), format!("levels/{name}/height.png"))
+    (format!("levels/{name}/level.ron"), format!("levels/{name}"))
 }
 
 impl Level {
     pub fn read(source: &dyn Source, name: &str) -> Result<Self> {
-        let (text_file, height_file) = file_names(name);
+        let (text_file, folder) = file_names(name);
         let mut level: Self = text::read(&text_file, &source.read(&text_file)?)?;
         level.validate().map_err(|cause| Error::new(&text_file, cause))?;
-        level.terrain.heights =
-            decode_heights(&source.read(&height_file)?).map_err(|error| Error::new(&height_file, error))?;
+        terrain_images::read(&mut level.terrain, source, &folder)?;
         Ok(level)
     }
 
     /// Refuses a level that could not be read back.
     pub fn to_files(&self, name: &str) -> Result<Files> {
-        let (text_file, height_file) = file_names(name);
+        let (text_file, folder) = file_names(name);
         self.validate().map_err(|cause| Error::new(&text_file, cause))?;
-        let text = text::write(&text_file, self, 2)?;
-        let heights = encode_heights(&self.terrain.heights).map_err(|error| Error::new(&height_file, error))?;
-        Ok(Files::from([(text_file, text), (height_file, heights)]))
+        let mut files = terrain_images::write(&self.terrain, &folder)?;
+        files.insert(text_file.clone(), text::write(&text_file, self, 2)?);
+        Ok(files)
+    }
+
+    /// The paint and hole images that an earlier save may have left, and that this level doesn't read.
+    pub fn unused_files(&self, name: &str) -> Vec<String> {
+        terrain_images::unused(&self.terrain, &file_names(name).1)
     }
 
     /// The highest id in use, of any kind.
@@ -139,23 +143,4 @@ impl Level {
             None => Ok(()),
         }
     }
-}
-
-fn decode_heights(bytes: &[u8]) -> image::ImageResult<Heights> {
-    let mut reader = image::ImageReader::with_format(std::io::Cursor::new(bytes), image::ImageFormat::Png);
-    let mut limits = image::Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SAMPLES), Some(MAX_SAMPLES));
-    reader.limits(limits);
-    let image = reader.decode()?.into_luma16();
-    let (width, depth) = image.dimensions();
-    let sample = |x: usize, z: usize| image.get_pixel((x as u32).min(width - 1), (z as u32).min(depth - 1))[0];
-    Ok(Heights::from_fn(width as usize, depth as usize, sample))
-}
-
-fn encode_heights(heights: &Heights) -> image::ImageResult<Vec<u8>> {
-    let samples: Vec<u8> = heights.region().points().flat_map(|[x, z]| heights.get(x, z).to_ne_bytes()).collect();
-    let mut bytes = Vec::new();
-    let (width, depth) = (heights.width() as u32, heights.depth() as u32);
-    PngEncoder::new(&mut bytes).write_image(&samples, width, depth, image::ExtendedColorType::L16)?;
-    Ok(bytes)
 }

@@ -5,16 +5,21 @@ pub mod definitions;
 mod game;
 mod heights;
 mod level;
+mod mask;
 pub mod object;
 pub mod story;
 mod terrain;
+mod terrain_cover;
+mod terrain_images;
 pub mod waypoint;
 
 pub use definitions::Definitions;
 pub use game::{Credit, Game, Theme};
 pub use heights::{Heights, Region, TILE, Tile};
 pub use level::{Environment, Level};
-pub use terrain::{Layer, MAX_LAYERS, Terrain};
+pub use mask::{Mask, MaskTile};
+pub use terrain::{Layer, MAX_LAYERS, MAX_SAMPLES, Terrain};
+pub use terrain_cover::{Shares, TerrainTile, coated};
 
 use serde::{Deserialize, Serialize};
 

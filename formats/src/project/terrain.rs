@@ -3,10 +3,15 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Heights, Region};
+use super::{
+    heights::{Heights, Region},
+    mask::Mask,
+};
 use crate::AssetPath;
 
 pub const MAX_LAYERS: usize = 8;
+/// Along either side.
+pub const MAX_SAMPLES: usize = 8193;
 
 /// Sample (0, 0) lies at the world's origin, and the grid runs along +X and +Z.
 /// Each cell is split from (x + 1, z) to (x, z + 1).
@@ -17,8 +22,11 @@ pub struct Terrain {
     pub cell: f32,
     /// The heights, in metres, of the samples 0 and 65535.
     pub range: (f32, f32),
-    /// The first lies everywhere; each later one covers those before it where its rule holds.
+    /// The first lies everywhere; each later one covers those before it where its rules hold. Paint covers them all.
     pub layers: Vec<Layer>,
+    /// From 128 up, the cell that begins at a sample is cut out.
+    #[serde(skip_serializing_if = "Mask::is_empty")]
+    pub holes: Mask,
     /// Stored as an image beside the level's text.
     #[serde(skip)]
     pub heights: Heights,
@@ -36,22 +44,46 @@ pub struct Layer {
     /// Metres between which it shows.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub height: Option<(f32, f32)>,
+    /// Its share of each sample, in 255ths, whatever the rules say.
+    #[serde(skip_serializing_if = "Mask::is_empty")]
+    pub paint: Mask,
+}
+
+impl Layer {
+    /// A layer with no rule, unless it is the first, shows only where it is painted.
+    pub fn has_rule(&self) -> bool {
+        self.slope.is_some() || self.height.is_some()
+    }
 }
 
 impl Default for Layer {
     fn default() -> Self {
-        Self { picture: AssetPath::default(), size: 6.0, slope: None, height: None }
+        Self { picture: AssetPath::default(), size: 6.0, slope: None, height: None, paint: Mask::default() }
     }
 }
 
 impl Default for Terrain {
     /// Flat ground at height zero, 64 metres square.
     fn default() -> Self {
-        Self { cell: 1.0, range: (-64.0, 256.0), layers: Vec::new(), heights: Heights::from_fn(65, 65, |_, _| 13107) }
+        let heights = Heights::from_fn(65, 65, |_, _| 13107);
+        Self { cell: 1.0, range: (-64.0, 256.0), layers: Vec::new(), holes: Mask::default(), heights }
     }
 }
 
 impl Terrain {
+    /// `width` by `depth` samples, `cell` metres apart, as high as `height` says for each place in metres.
+    pub fn shaped(
+        width: usize,
+        depth: usize,
+        cell: f32,
+        range: (f32, f32),
+        mut height: impl FnMut(Vec2) -> f32,
+    ) -> Self {
+        let empty = Self { cell, range, ..Self::default() };
+        let heights = Heights::from_fn(width, depth, |x, z| empty.sample(height(Vec2::new(x as f32, z as f32) * cell)));
+        Self { heights, ..empty }
+    }
+
     /// Metres along x and z.
     pub fn size(&self) -> Vec2 {
         Vec2::new((self.heights.width() - 1) as f32, (self.heights.depth() - 1) as f32) * self.cell

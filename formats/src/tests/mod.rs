@@ -13,5 +13,6 @@ mod round_trip;
 mod settings;
 mod skies;
 mod soundness;
+mod terrain;
 mod textures;
 mod three_ds;

@@ -163,7 +163,8 @@ impl<'a> Mover<'a> {
         *body = Body { feet: slide.feet, velocity: slide.velocity, footing: support.map(|(_, footing)| footing) };
         match support {
             Some((drop, footing)) if gait == Gait::Walk => {
-                body.feet.y = (body.feet.y - drop).max(self.ground.height(body.feet));
+                body.feet.y -= drop;
+                body.feet.y = body.feet.y.max(self.ground.lowest_feet(body.feet));
                 body.velocity.y = 0.0;
                 travel.landing = (-velocity.y).max(0.0);
                 if footing.normal.y > 0.99 && drop > distance * 0.3 + TOUCH {
@@ -214,7 +215,7 @@ impl<'a> Mover<'a> {
             count += 1;
             slide.velocity = along(wanted, if met_before { &planes[..count] } else { &planes[count - 1..count] });
         }
-        slide.feet.y = slide.feet.y.max(self.ground.height(slide.feet));
+        slide.feet.y = slide.feet.y.max(self.ground.lowest_feet(slide.feet));
         slide
     }
 
@@ -264,13 +265,15 @@ fn along(wanted: Vec3, planes: &[Vec3]) -> Vec3 {
     best.filter(|best| best.length() > lift * 10.0).unwrap_or(Vec3::ZERO)
 }
 
-/// A body at rest as near to `feet` as it fits: on the map, above the ground and outside every prop.
+/// A body at rest as near to `feet` as it fits: on the map, above the ground or in a room under it, and outside every prop.
 pub(crate) fn place(scene: &Scene, nearby: &mut Nearby, build: Build, feet: Vec3, gait: Gait) -> Body {
     let on_map =
         |metres: f32, size: f32| within(metres, build.radius.min(size * 0.5), (size - build.radius).max(size * 0.5));
     let mut feet =
         Vec3::new(on_map(feet.x, scene.ground.size.x), within(feet.y, -1e5, 1e5), on_map(feet.z, scene.ground.size.y));
-    feet.y = feet.y.max(scene.ground.height(feet));
+    if !scene.ground.has_holes() || !has_room_below_ground(scene, build, feet) {
+        feet.y = feet.y.max(scene.ground.height(feet));
+    }
     // First aside, which leaves a wall; then upwards, which leaves anything.
     for attempt in 0..200 {
         let mover = Mover::new(scene, nearby, build, feet, 0.0);
@@ -282,4 +285,12 @@ pub(crate) fn place(scene: &Scene, nearby: &mut Nearby, build: Build, feet: Vec3
         feet = mover.expel(feet) + if attempt < 12 { Vec3::ZERO } else { Vec3::Y * 0.25 };
     }
     Body { feet, ..Body::default() }
+}
+
+/// Whether there is a prop to stand on below `feet`, and no ground in the way of the head.
+fn has_room_below_ground(scene: &Scene, build: Build, feet: Vec3) -> bool {
+    let ground = scene.ground;
+    let has_headroom = ground.terrain.is_hole_at(feet.x, feet.z) || feet.y + build.height < ground.height(feet);
+    let waist = build.at(feet).at(0.5);
+    has_headroom && feet.y > ground.abyss() && scene.cast(waist, Vec3::NEG_Y, waist.y - ground.abyss()).is_some()
 }

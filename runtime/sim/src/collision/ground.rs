@@ -1,12 +1,12 @@
-//! Rays against the terrain's own grid.
+//! Rays against the terrain's own grid, and the ground as a body meets it in and under holes.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
     bounds::Aabb,
-    project::{Region, Terrain},
+    project::{Layer, Region, Terrain},
 };
 
-use super::cells::Cells;
+use super::{cells::Cells, piece::Piece};
 
 /// Cells along the side of a block, which a ray that stays above its peak crosses in one step.
 const BLOCK: usize = 8;
@@ -14,6 +14,20 @@ const BLOCK: usize = 8;
 const ON_SURFACE: f32 = 0.002;
 /// The rise over one cell, in cells, from which a triangle can be steeper than about 63 degrees.
 const CLIFF: f32 = 1.4;
+/// What lies deeper than this under a terrain with holes is underground, and not merely sunk in by rounding.
+const UNDERGROUND: f32 = 0.25;
+/// Metres below the terrain's range at which whatever fell through a hole comes to its end.
+const ABYSS: f32 = 100.0;
+
+/// What a ray can meet.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Faces {
+    Top,
+    /// From underground, the underside too.
+    Both,
+    /// The top, as if there were no holes.
+    Uncut,
+}
 
 #[derive(Clone, Copy, Default)]
 struct Block {
@@ -41,17 +55,20 @@ impl Ground {
 
     /// Takes over `changed` samples of `terrain`, or all of it if anything else differs.
     pub(crate) fn update(&mut self, terrain: &Terrain, changed: Option<Region>) {
-        let layout = |terrain: &Terrain| (terrain.cell, terrain.range, terrain.heights.region());
+        let layout = |terrain: &Terrain| (terrain.cell, terrain.range, terrain.heights.region(), terrain.layers.len());
         match changed.filter(|_| layout(terrain) == layout(&self.terrain)) {
             Some(Region { min, max }) => {
                 let last = terrain.heights.region().max;
                 let changed = Region { min, max: [max[0].min(last[0]), max[1].min(last[1])] };
-                self.terrain.heights.update_from(&terrain.heights, changed);
-                self.terrain.layers.clone_from(&terrain.layers);
+                self.terrain.update_from(terrain, changed);
                 self.survey(changed);
             }
             None => *self = Self::new(terrain),
         }
+    }
+
+    pub(crate) fn set_layers(&mut self, layers: &[Layer]) {
+        self.terrain.layers = layers.to_vec();
     }
 
     fn survey(&mut self, samples: Region) {
@@ -88,6 +105,52 @@ impl Ground {
         self.terrain.height_at(point.x, point.z)
     }
 
+    #[inline]
+    pub(crate) fn has_holes(&self) -> bool {
+        !self.terrain.holes.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn is_underground(&self, point: Vec3) -> bool {
+        self.has_holes() && point.y < self.height(point) - UNDERGROUND
+    }
+
+    /// The height of the floor under everything, which nothing survives.
+    pub(crate) fn abyss(&self) -> f32 {
+        self.terrain.range.0 - ABYSS
+    }
+
+    /// The least height for feet that are here: the ground's, unless they are in a hole or have come down through one.
+    #[inline]
+    pub(crate) fn lowest_feet(&self, feet: Vec3) -> f32 {
+        let is_free = self.is_underground(feet) || self.terrain.is_hole_at(feet.x, feet.z);
+        if is_free { self.abyss() } else { self.height(feet) }
+    }
+
+    /// Visits the triangles in `region` that a body meets with its whole bulk, as it does props: the rims of holes,
+    /// and all of them once its `feet` are underground.
+    pub(super) fn pieces(&self, feet: Vec3, region: &Aabb, mut visit: impl FnMut(&Piece)) {
+        if !self.has_holes() {
+            return;
+        }
+        let (terrain, underground) = (&self.terrain, self.is_underground(feet));
+        let half = terrain.cell * 0.5;
+        let Some(cells) = terrain.cells_within(region.min.xz() - half, region.max.xz() + half) else { return };
+        let around =
+            |Region { min, max }| Region { min: min.map(|at| at.saturating_sub(1)), max: max.map(|at| at + 1) };
+        if !underground && terrain.holes.tiles_within(around(cells)).next().is_none() {
+            return;
+        }
+        for [x, z] in cells.points().filter(|&[x, z]| !terrain.is_hole(x, z)) {
+            if underground || around(Region { min: [x, z], max: [x, z] }).points().any(|[x, z]| terrain.is_hole(x, z)) {
+                let [first, east, south, last] = [[x, z], [x + 1, z], [x, z + 1], [x + 1, z + 1]]
+                    .map(|[x, z]| Vec3::new(x as f32 * terrain.cell, terrain.height_of(x, z), z as f32 * terrain.cell));
+                visit(&Piece::Triangle([first, south, east]));
+                visit(&Piece::Triangle([east, south, last]));
+            }
+        }
+    }
+
     /// Whether there may be a cliff here that rises above the bottom of `bounds`.
     pub(crate) fn has_cliff(&self, bounds: &Aabb) -> bool {
         let side = self.terrain.cell * BLOCK as f32;
@@ -101,6 +164,10 @@ impl Ground {
 
     /// Where a ray first passes into the ground from above, in lengths of `direction`, and the normal there.
     pub(crate) fn cast(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<(f32, Vec3)> {
+        self.cast_against(Faces::Top, origin, direction, max)
+    }
+
+    pub(crate) fn cast_against(&self, faces: Faces, origin: Vec3, direction: Vec3, max: f32) -> Option<(f32, Vec3)> {
         let (low, high) = self.terrain.range;
         let map = Aabb { min: Vec3::new(0.0, low - 1.0, 0.0), max: Vec3::new(self.size.x, high + 1.0, self.size.y) };
         let inside = |point: Vec3| map.min.cmple(point).all() && point.cmple(map.max).all();
@@ -109,7 +176,9 @@ impl Ground {
         } else {
             map.clip_ray(origin, direction).map(|(enter, leave)| (enter, leave.min(max)))?
         };
-        let mut ray = Ray { origin, direction, above: false };
+        let on_map = || inside(origin.with_y(low));
+        let below = faces == Faces::Both && self.is_underground(origin) && on_map();
+        let mut ray = Ray { origin, direction, faces, above: false, below };
         if (stretch.1 - stretch.0) * (direction.x.abs() + direction.z.abs()) < self.terrain.cell {
             return self.cast_in_cells(&mut ray, stretch);
         }
@@ -117,7 +186,7 @@ impl Ground {
             let peak = self.block(block).peak;
             let (first, last) = (origin.y + direction.y * enter, origin.y + direction.y * leave);
             if first > peak && last > peak {
-                ray.above = true;
+                (ray.above, ray.below) = (true, false);
             } else if let Some(hit) = self.cast_in_cells(&mut ray, (enter, leave)) {
                 return Some(hit);
             }
@@ -131,10 +200,15 @@ impl Ground {
         let heights = &terrain.heights;
         for ([x, z], enter, leave) in Cells::new(origin, direction, terrain.cell, stretch) {
             let (x, z) = ((x.max(0) as usize).min(heights.width() - 2), (z.max(0) as usize).min(heights.depth() - 2));
+            if self.has_holes() && ray.faces != Faces::Uncut && terrain.is_hole(x, z) {
+                // The next cell finds out on which side of the ground it leaves.
+                (ray.above, ray.below) = (false, ray.faces == Faces::Both);
+                continue;
+            }
             let samples = [heights.get(x, z), heights.get(x + 1, z), heights.get(x, z + 1), heights.get(x + 1, z + 1)];
             let peak = terrain.metres(samples[0].max(samples[1]).max(samples[2].max(samples[3])));
             if origin.y + direction.y * if direction.y < 0.0 { leave } else { enter } > peak {
-                ray.above = true;
+                (ray.above, ray.below) = (true, false);
                 continue;
             }
             let corner = Vec3::new(x as f32, 0.0, z as f32) * terrain.cell;
@@ -150,8 +224,11 @@ impl Ground {
 struct Ray {
     origin: Vec3,
     direction: Vec3,
-    /// Whether it has been above the ground yet.
+    faces: Faces,
+    /// Whether it has been above the ground yet, or since the last hole.
     above: bool,
+    /// Whether it may be underground, where the underside stops it.
+    below: bool,
 }
 
 impl Ray {
@@ -179,6 +256,10 @@ impl Ray {
             let up = Vec3::new(-rise_x / side, 1.0, -rise_z / side);
             let (clearance, rate) = (up.dot(origin.with_y(origin.y - base)), up.dot(self.direction));
             self.above |= clearance + rate * from >= -ON_SURFACE * (1.0 + up.x.abs() + up.z.abs());
+            self.below &= !self.above;
+            if self.below && clearance + rate * to >= 0.0 {
+                return Some(((-clearance / rate).max(from), -up.normalize()));
+            }
             // The small rate lets a body slide along the very plane that it rests on.
             if self.above && rate < -1e-6 * up.length_squared() && clearance + rate * to <= 0.0 {
                 return Some(((-clearance / rate).max(from), up.normalize()));

@@ -10,7 +10,7 @@ mod scene;
 mod shape;
 
 pub(crate) use grid::{Grid, grown, overlap};
-pub(crate) use ground::Ground;
+pub(crate) use ground::{Faces, Ground};
 pub(crate) use nearby::{Contact, Cylinder, Nearby, SKIN};
 pub use piece::Probe;
 pub use scene::RayHit;

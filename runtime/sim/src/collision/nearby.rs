@@ -124,7 +124,7 @@ impl Slab {
 #[derive(Clone)]
 struct Hull {
     slabs: std::ops::Range<usize>,
-    /// None for another body.
+    /// None for another body, or the ground.
     object: Option<Id>,
 }
 
@@ -145,7 +145,7 @@ impl Nearby {
         self.hulls.clear();
         let region = grown(body.bounds(), reach);
         self.near_cliff = scene.ground.has_cliff(&region);
-        scene.pieces(&region, |id, piece| {
+        let mut add = |object: Option<Id>, piece: &Piece| {
             if !piece.may_reach(&region) {
                 return;
             }
@@ -165,9 +165,11 @@ impl Nearby {
             if out_of_reach {
                 self.slabs.truncate(first);
             } else {
-                self.hulls.push(Hull { slabs: first..self.slabs.len(), object: Some(id) });
+                self.hulls.push(Hull { slabs: first..self.slabs.len(), object });
             }
-        });
+        };
+        scene.pieces(&region, |id, piece| add(Some(id), piece));
+        scene.ground.pieces(body.feet, &region, |piece| add(None, piece));
     }
 
     /// Makes another body an obstacle.
@@ -205,6 +207,9 @@ impl Nearby {
         // The terrain holds a body by the middle of its sole, so that its feet are where the ground is drawn.
         if let Some((fraction, normal)) = ground.cast(body.feet, motion, 1.0) {
             meet(if normal.y >= floor { fraction } else { short_of(fraction, normal) }, normal, None);
+        }
+        if ground.has_holes() && motion.y < 0.0 && body.feet.y + motion.y <= ground.abyss() {
+            meet((ground.abyss() - body.feet.y) / motion.y, Vec3::Y, None);
         }
         if self.near_cliff {
             let shoulder = body.feet + Vec3::Y * (body.radius * SHOULDER);

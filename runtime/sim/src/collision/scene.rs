@@ -7,7 +7,7 @@ use ridgeline_formats::{bounds::Aabb, project::Id};
 
 use super::{
     grid::Grid,
-    ground::Ground,
+    ground::{Faces, Ground},
     piece::{Piece, Probe},
     shape::Shape,
 };
@@ -94,7 +94,7 @@ impl<'a> Scene<'a> {
     }
 
     pub(crate) fn cast(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<RayHit> {
-        let ground = self.ground.cast(origin, direction, max);
+        let ground = self.ground.cast_against(Faces::Both, origin, direction, max);
         let mut nearest = ground.map(|(distance, normal)| RayHit { distance, normal, object: None });
         let mut max = nearest.map_or(max, |hit| hit.distance);
         self.solids.along(origin, direction, max, |id, solid| {

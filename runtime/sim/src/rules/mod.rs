@@ -1,5 +1,6 @@
 //! One tick. Each file here adds one part of the rules to `Turn`.
 
+mod abyss;
 mod damage;
 mod fixtures;
 mod mind;
@@ -67,6 +68,7 @@ impl Turn<'_> {
         self.touch(&command);
         self.wield(&command);
         self.run_characters();
+        self.claim_the_fallen();
         self.fly_missiles();
         self.tell_story(given);
         self.state.player.held = *given;

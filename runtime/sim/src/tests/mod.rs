@@ -5,6 +5,7 @@ mod combat;
 mod enemies;
 mod fixtures;
 mod harness;
+mod holes;
 mod kit;
 mod models;
 mod movement;

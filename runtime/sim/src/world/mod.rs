@@ -17,7 +17,7 @@ use glam::Vec3;
 use ridgeline_formats::{
     assets::Assets,
     project::{
-        Definitions, Environment, Id, Level, Region, Terrain,
+        Definitions, Environment, Id, Layer, Level, Region, Terrain,
         definitions::{Goods, Music},
         object::{Kind, Object},
         story::{Target, Trigger},
@@ -29,7 +29,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use self::thing::Moulds;
 use crate::{
-    collision::{Door, Grid, Ground, Moved, Nearby, Probe, RayHit, Scene, Solid},
+    collision::{Door, Faces, Grid, Ground, Moved, Nearby, Probe, RayHit, Scene, Solid},
     mover::{self, Gait},
     nav::{Graph, PathSearch, Trial},
 };
@@ -130,6 +130,11 @@ impl World {
         self.ground.update(terrain, changed);
     }
 
+    /// They change no rule, but `terrain` stays the level's.
+    pub fn set_layers(&mut self, layers: &[Layer]) {
+        self.ground.set_layers(layers);
+    }
+
     pub fn set_waypoint(&mut self, id: Id, waypoint: Option<&Waypoint>) {
         (self.hash, self.graph) = Default::default();
         set(&mut self.waypoints, id, waypoint);
@@ -189,6 +194,10 @@ impl World {
             for tile in terrain.heights.region().tiles().points() {
                 hash.update(terrain.heights.tile(tile).map(u16::to_le_bytes).as_flattened());
             }
+            for (at, tile) in terrain.holes.tiles() {
+                hash.update(at.map(|index| (index as u32).to_le_bytes()).as_flattened());
+                hash.update(&**tile);
+            }
             let mut add = |part: u64| hash.update(&part.to_le_bytes());
             add(fingerprint(&(terrain.cell, terrain.range, self.ground.size, self.water, &self.loadout)));
             add(fingerprint(&(self.definitions(), &self.waypoints, &self.links, &self.routes, &self.triggers)));
@@ -217,6 +226,11 @@ impl World {
     /// Against the terrain alone, from above. The origin may lie outside the map.
     pub fn cast_ground_ray(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<f32> {
         Some(is_ray(origin, direction).then(|| self.ground.cast(origin, direction, max))??.0)
+    }
+
+    /// As `cast_ground_ray`, but as if the terrain had no holes.
+    pub fn cast_uncut_ground_ray(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<f32> {
+        Some(is_ray(origin, direction).then(|| self.ground.cast_against(Faces::Uncut, origin, direction, max))??.0)
     }
 
     /// The props whose volumes, as placed, reach into `probe`, in order of id. A mesh is only its surface.
