@@ -7,6 +7,7 @@ use super::{change::Change, files::ProjectFiles, index::Index};
 /// All that edits act on.
 pub(super) struct Content {
     pub project: Project,
+    pub level_name: String,
     pub level: Level,
     pub files: Arc<ProjectFiles>,
     pub index: Index,

@@ -33,7 +33,7 @@ impl LevelSettings {
         Self { title, briefing, loadout, music: music.clone(), environment: environment.clone() }
     }
 
-    fn swap_with(&mut self, level: &mut Level) {
+    pub(crate) fn swap_with(&mut self, level: &mut Level) {
         swap(&mut self.title, &mut level.title);
         swap(&mut self.briefing, &mut level.briefing);
         swap(&mut self.loadout, &mut level.loadout);
@@ -47,6 +47,7 @@ pub(super) enum Edit {
     ImportSettings(AssetPath, Option<ImportSettings>),
     Game(Box<Game>),
     Definitions(Box<Definitions>),
+    LevelName(String),
     Settings(Box<LevelSettings>),
     Terrain(Box<Terrain>),
     Tile([usize; 2], Tile),
@@ -64,6 +65,7 @@ impl Edit {
             Self::ImportSettings(path, _) => Change::ImportSettings(path.clone()),
             Self::Game(_) => Change::Game,
             Self::Definitions(_) => Change::Definitions,
+            Self::LevelName(_) => Change::File("levels".into()),
             Self::Settings(_) => Change::Settings,
             Self::Terrain(_) => Change::Terrain,
             Self::Tile(at, _) => Change::Tile(*at),
@@ -84,6 +86,7 @@ impl Edit {
             Self::ImportSettings(path, settings) => swap_entry(&mut project.imports, path, settings),
             Self::Game(game) => swap(&mut project.game, game),
             Self::Definitions(definitions) => swap(&mut project.definitions, definitions),
+            Self::LevelName(name) => swap(&mut content.level_name, name),
             Self::Settings(settings) => settings.swap_with(level),
             Self::Terrain(terrain) => swap(&mut level.terrain, terrain),
             Self::Tile(at, tile) => swap(level.terrain.heights.tile_mut(*at), tile),
@@ -105,6 +108,7 @@ impl Edit {
             Self::ImportSettings(path, settings) => project.imports.get(path) == settings.as_ref(),
             Self::Game(game) => project.game == **game,
             Self::Definitions(definitions) => project.definitions == **definitions,
+            Self::LevelName(name) => content.level_name == *name,
             Self::Settings(settings) => LevelSettings::of(level) == **settings,
             Self::Terrain(terrain) => level.terrain == **terrain,
             Self::Tile(at, tile) => level.terrain.heights.tile(*at) == tile,

@@ -47,6 +47,17 @@ impl ProjectFiles {
         }
     }
 
+    /// Takes a file on disk as if it had been imported and saved, so that replacing or removing it can be undone.
+    pub(super) fn adopt(&self, path: &str) {
+        let mut imports = self.lock();
+        if imports.present.get(path) == imports.on_disk.get(path)
+            && let Ok(bytes) = self.folder.read(path).map(Bytes::from)
+        {
+            imports.present.insert(path.into(), bytes.clone());
+            imports.on_disk.insert(path.into(), bytes);
+        }
+    }
+
     pub(super) fn unwritten(&self) -> Files {
         let imports = self.lock();
         let unwritten = imports.present.iter().filter(|&(path, bytes)| imports.on_disk.get(path) != Some(bytes));

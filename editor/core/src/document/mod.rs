@@ -38,7 +38,6 @@ use transaction::Gesture;
 
 pub struct Document {
     root: PathBuf,
-    level_name: String,
     content: Content,
     history: History,
     gesture: Option<Gesture>,
@@ -63,12 +62,11 @@ impl Document {
         let level = Level::read(&*files, &level_name).map_err(in_root)?;
         Ok(Self {
             root,
-            level_name,
             history: History::new(HISTORY_BYTES),
             gesture: None,
             last_id: level.last_id(),
             saved_project: project.clone(),
-            content: Content { index: Index::new(&level), project, level, files, changes: BTreeSet::new() },
+            content: Content { index: Index::new(&level), project, level_name, level, files, changes: BTreeSet::new() },
         })
     }
 
@@ -79,12 +77,13 @@ impl Document {
         let saved = self.saved_project.to_files()?;
         let mut files: Files = project.to_files()?;
         files.retain(|path, bytes| saved.get(path) != Some(bytes));
-        files.extend(level.to_files(&self.level_name)?);
         files.extend(folder.unwritten());
+        files.extend(level.to_files(&self.content.level_name)?);
         store::commit(disk, &self.root, &files)?;
         for path in folder.mark_written() {
-            // One that can't be removed is only an unused asset.
-            let _ = disk.remove(&self.root.join(path));
+            // One that can't be removed is only an unused file. Its folder goes too, if that is now empty.
+            let file = self.root.join(path);
+            let _ = disk.remove(&file).map(|()| file.parent().map(|folder| disk.remove(folder)));
         }
         self.saved_project = project.clone();
         self.history.saved_at = Some(self.history.done);
@@ -101,7 +100,7 @@ impl Document {
     }
 
     pub fn level_name(&self) -> &str {
-        &self.level_name
+        &self.content.level_name
     }
 
     pub fn project(&self) -> &Project {

@@ -150,3 +150,19 @@ fn a_heightmap_comes_in_and_goes_out_at_full_depth() {
     let start = fixture.level().objects[&Id(1)].position;
     assert!(start.z < 39.0 && (start.y - fixture.level().terrain.height_at(start.x, start.z)).abs() < 0.01);
 }
+
+#[test]
+fn a_file_that_was_replaced_or_removed_comes_back_with_an_undo_even_after_a_save() {
+    let mut fixture = Fixture::new();
+    let file = fixture.path("Test Game").join(crate::fixture::CRATE);
+    let (original, document) = (std::fs::read(&file).ok(), &mut fixture.session.document);
+    for bytes in [Some(b"other".to_vec()), None] {
+        document.step("Change", |edit| edit.set_file(crate::fixture::CRATE, bytes.clone()));
+        assert_eq!(std::fs::read(&file).ok(), original);
+        document.save(&RealDisk).unwrap();
+        assert_eq!(std::fs::read(&file).ok(), bytes);
+        document.undo();
+        document.save(&RealDisk).unwrap();
+        assert_eq!(std::fs::read(&file).ok(), original);
+    }
+}

@@ -123,6 +123,17 @@ impl Transaction<'_> {
         }
     }
 
+    /// Replaces or removes a file that the project may already have, with the next save.
+    pub fn set_file(&mut self, path: &str, bytes: Option<Vec<u8>>) {
+        self.content.files.adopt(path);
+        self.apply(Edit::File(path.into(), bytes.map(Into::into)));
+    }
+
+    /// Changes only the folder that the open level is saved to. `gamedata::levels::rename` does the rest.
+    pub fn set_level_name(&mut self, name: String) {
+        self.apply(Edit::LevelName(name));
+    }
+
     fn apply(&mut self, mut edit: Edit) {
         if edit.matches(self.content) {
             return;
