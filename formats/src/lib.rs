@@ -3,6 +3,7 @@
 pub mod assets;
 pub mod bounds;
 mod clip;
+pub mod command;
 mod content;
 mod error;
 pub mod heightmap;
@@ -16,6 +17,7 @@ mod path;
 pub mod picture;
 pub mod prefab;
 pub mod project;
+pub mod replay;
 pub mod save;
 pub mod shape;
 pub mod sky;

@@ -76,14 +76,26 @@ pub fn replace(disk: &dyn Disk, path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Writes `files` below `root`, all or none. If it is cut short while moving them into place, [`recover`] finishes.
 pub fn commit(disk: &dyn Disk, root: &Path, files: &Files) -> Result<()> {
+    commit_with_program(disk, root, files, None)
+}
+
+/// As [`commit`]. The file named `program` can be run from the moment that it is in place.
+pub fn commit_with_program(disk: &dyn Disk, root: &Path, files: &Files, program: Option<&str>) -> Result<()> {
     recover(disk, root)?;
     if let Some(path) = files.keys().find(|path| !stays_inside(path) || path.contains('\n')) {
         return Err(Error::new(path, "this name can't be stored on every system"));
     }
-    let pending = root.join(PENDING_FOLDER);
+    let pending = pending_folder(root)?;
+    // What a commit had staged when it was killed.
+    let left = fs::read_dir(&pending).into_iter().flatten().flatten();
+    for entry in left.filter(|entry| entry.file_name().to_str().is_some_and(|name| name.parse::<usize>().is_ok())) {
+        let _ = disk.remove(&entry.path());
+    }
     let stage = || {
         for (number, (path, bytes)) in files.iter().enumerate() {
-            disk.write(&pending.join(number.to_string()), bytes)
+            let staged = pending.join(number.to_string());
+            disk.write(&staged, bytes)
+                .and_then(|()| if program == Some(path) { disk.make_executable(&staged) } else { Ok(()) })
                 .map_err(|error| Error::io(&root.join(path), &error))?;
         }
         let journal: Vec<&str> = files.keys().map(String::as_str).collect();
@@ -94,14 +106,27 @@ pub fn commit(disk: &dyn Disk, root: &Path, files: &Files) -> Result<()> {
         for number in 0..files.len() {
             let _ = disk.remove(&pending.join(number.to_string()));
         }
+        let _ = disk.remove(&pending);
         return Err(error);
     }
     recover(disk, root)
 }
 
+/// Files in it are moved and removed, so it must not lead anywhere else.
+fn pending_folder(root: &Path) -> Result<PathBuf> {
+    let pending = root.join(PENDING_FOLDER);
+    if pending.is_symlink() {
+        return Err(Error::new(
+            pending.display(),
+            "this is a link, where Ridgeline keeps a folder of its own; remove it",
+        ));
+    }
+    Ok(pending)
+}
+
 /// Finishes a commit that was cut short. Call it before reading a project.
 pub fn recover(disk: &dyn Disk, root: &Path) -> Result<()> {
-    let pending = root.join(PENDING_FOLDER);
+    let pending = pending_folder(root)?;
     let journal = pending.join(JOURNAL);
     if !journal.exists() {
         return Ok(());

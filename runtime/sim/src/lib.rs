@@ -1,12 +1,12 @@
 //! The rules of a Ridgeline game, as a pure simulation: no clock, file, window or global.
 
 mod collision;
-mod command;
 mod event;
 mod maths;
 mod mover;
 mod nav;
 mod observe;
+mod replay;
 mod rules;
 pub mod scout;
 mod scratch;
@@ -20,8 +20,11 @@ pub use collision::{Probe, RayHit};
 pub use command::{Command, STEEPEST_PITCH, Switch};
 pub use event::{Event, Outcome, Surface, Who};
 pub use nav::PathSearch;
+pub use replay::{Chronicle, Mismatch, Recorder, Spell, fits, proves, record, verify};
+use ridgeline_formats::command;
 pub use ridgeline_formats::{
     project::definitions::Difficulty,
+    replay::Replay,
     save::{Inventory, Save},
 };
 pub use state::{SaveError, Setup, State};

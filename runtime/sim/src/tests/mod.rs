@@ -10,5 +10,6 @@ mod kit;
 mod models;
 mod movement;
 mod properties;
+mod replays;
 mod saves;
 mod story;

@@ -1,0 +1,9 @@
+//! Recording a run, going back and forth in it, and checking that it plays the same again.
+
+mod chronicle;
+mod recorder;
+mod verify;
+
+pub use chronicle::{Chronicle, Spell};
+pub use recorder::{Recorder, record};
+pub use verify::{Mismatch, fits, proves, verify};

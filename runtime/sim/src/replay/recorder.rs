@@ -1,0 +1,195 @@
+//! A run's commands, with enough states kept along the way that any tick is a short replay away.
+
+use std::ops::RangeInclusive;
+
+use ridgeline_formats::{
+    replay::{Beginning, MAX_TICKS, Replay, TICKS_PER_HASH},
+    save::{Progress, Save, Snapshot},
+    text::Version,
+};
+
+use super::chronicle::Chronicle;
+use crate::{Command, Event, RULES_VERSION, SaveError, Setup, State, World};
+
+const FIRST_SPACING: usize = 120;
+/// With this many states kept, every other one is let go.
+const MOST_KEPT: usize = 256;
+
+/// Every method must be given the world that the recorder was made with, and a state that it gave or stepped.
+#[derive(Clone)]
+pub struct Recorder {
+    /// Its hashes are of the states that were seen here, so they reach only as far as the run has been played.
+    run: Replay,
+    /// The state before command `index * spacing`.
+    kept: Vec<State>,
+    spacing: usize,
+    chronicle: Chronicle,
+}
+
+/// The replay of a run whose commands are already known.
+pub fn record(level: &str, world: &World, progress: Progress, commands: impl IntoIterator<Item = Command>) -> Replay {
+    let ((mut recorder, mut state), mut events) = (Recorder::start(level, world, progress.into()), Vec::new());
+    for command in commands {
+        events.clear();
+        recorder.step(&mut state, world, &command, &mut events);
+    }
+    recorder.to_replay(world, &state)
+}
+
+impl Recorder {
+    pub fn start(level: &str, world: &World, setup: Setup) -> (Self, State) {
+        let beginning = setup.start.map_or(Beginning::Start, |(feet, yaw)| Beginning::Placed(feet, yaw));
+        Self::beginning_with(level, beginning, State::new(world, setup))
+    }
+
+    /// Records on from a moment of another run, whose world may since have been edited.
+    pub fn resume(level: &str, world: &World, state: &State) -> Result<(Self, State), SaveError> {
+        let mut state = state.clone();
+        state.rebind(world);
+        // By way of a save, since that is how the replay will begin.
+        let save = state.to_save(world);
+        let state = State::from_save(world, &save)?;
+        Ok(Self::beginning_with(level, Beginning::Moment(save.snapshot), state))
+    }
+
+    /// Gives a replay's commands to this world, whatever it was made on. If it began at a moment that can't be had
+    /// here, it begins at the level's start.
+    pub fn open(world: &World, replay: &Replay) -> (Self, State) {
+        let from = |start| Self::start(&replay.level, world, Setup { start, ..replay.progress.clone().into() });
+        let (mut recorder, state) = match &replay.beginning {
+            Beginning::Start => from(None),
+            Beginning::Placed(feet, yaw) => from(Some((*feet, *yaw))),
+            Beginning::Moment(snapshot) => match moment(world, replay, snapshot) {
+                Ok(state) => Self::beginning_with(&replay.level, replay.beginning.clone(), state),
+                Err(_) => from(None),
+            },
+        };
+        recorder.run.commands.clone_from(&replay.commands);
+        recorder.run.invulnerability.clone_from(&replay.invulnerability);
+        (recorder, state)
+    }
+
+    fn beginning_with(level: &str, beginning: Beginning, state: State) -> (Self, State) {
+        // The content's hash costs as much as the level is large, so it waits until a replay is asked for.
+        let progress = state.progress.clone();
+        let run = Replay { level: level.into(), rules: RULES_VERSION, progress, beginning, ..Replay::default() };
+        (
+            Self {
+                run,
+                kept: vec![state.clone()],
+                spacing: FIRST_SPACING,
+                chronicle: Chronicle::beginning_with(&state),
+            },
+            state,
+        )
+    }
+
+    /// From the tick at which the recording begins to the last that it reaches.
+    pub fn ticks(&self) -> RangeInclusive<u32> {
+        let first = self.kept[0].tick;
+        first..=first.saturating_add(self.run.commands.len() as u32)
+    }
+
+    /// How the level was begun.
+    pub fn progress(&self) -> &Progress {
+        &self.run.progress
+    }
+
+    /// Why this run is no proof, if it has had help.
+    pub fn aid(&self) -> Option<&'static str> {
+        self.run.aid()
+    }
+
+    /// Of the state after every `TICKS_PER_HASH` commands, as far as the run has been played here.
+    pub fn hashes(&self) -> &[u64] {
+        &self.run.hashes
+    }
+
+    /// As far as the run has been played here.
+    pub fn chronicle(&self) -> &Chronicle {
+        &self.chronicle
+    }
+
+    fn position(&self, state: &State) -> usize {
+        state.tick.wrapping_sub(self.kept[0].tick) as usize
+    }
+
+    /// Plays one tick and records it, in place of all that was recorded from here on. The recording ends with the level.
+    pub fn step(&mut self, state: &mut State, world: &World, command: &Command, events: &mut Vec<Event>) {
+        let at = self.position(state);
+        if state.outcome.is_some() || at > self.run.commands.len() || at >= MAX_TICKS {
+            return state.step(world, command, events);
+        }
+        self.run.commands.truncate(at);
+        self.run.hashes.truncate(at / TICKS_PER_HASH);
+        self.run.invulnerability.retain(|&turned| (turned as usize) < at);
+        self.kept.truncate(at / self.spacing + 1);
+        self.chronicle.forget_after(state.tick);
+        if self.run.is_invulnerable_at(at) != state.player.invulnerable {
+            self.run.invulnerability.push(at as u32);
+        }
+        self.run.commands.push(*command);
+        self.replay_step(state, world, events);
+    }
+
+    /// Plays the tick that was recorded next. False if there is none.
+    pub fn replay_step(&mut self, state: &mut State, world: &World, events: &mut Vec<Event>) -> bool {
+        let at = self.position(state);
+        let Some(command) = self.run.commands.get(at) else { return false };
+        state.set_invulnerable(self.run.is_invulnerable_at(at));
+        let earlier = events.len();
+        state.step(world, command, events);
+        self.chronicle.note(state, &events[earlier..]);
+        if at + 1 == (self.run.hashes.len() + 1) * TICKS_PER_HASH {
+            self.run.hashes.push(state.hash());
+        }
+        if at + 1 == self.kept.len() * self.spacing {
+            self.keep(state);
+        }
+        true
+    }
+
+    fn keep(&mut self, state: &mut State) {
+        let scratch = state.scratch.take();
+        self.kept.push(state.clone());
+        state.scratch = scratch;
+        if self.kept.len() > MOST_KEPT {
+            self.kept = std::mem::take(&mut self.kept).into_iter().step_by(2).collect();
+            self.spacing *= 2;
+        }
+    }
+
+    /// Brings `state` to the last kept moment before `tick`, unless it is nearer already.
+    fn approach(&self, state: &mut State, tick: u32) {
+        let wanted = (tick.saturating_sub(self.kept[0].tick) as usize).min(self.run.commands.len());
+        let nearest = (wanted / self.spacing).min(self.kept.len() - 1);
+        if !(nearest * self.spacing..=wanted).contains(&self.position(state)) {
+            *state = self.kept[nearest].clone();
+        }
+    }
+
+    /// Brings `state` to `tick`, or to the nearer end of the recording.
+    pub fn seek(&mut self, state: &mut State, world: &World, tick: u32) {
+        self.approach(state, tick);
+        let mut events = Vec::new();
+        while state.tick < tick && self.replay_step(state, world, &mut events) {
+            events.clear();
+        }
+    }
+
+    /// The whole recording, wherever in it `state` is.
+    pub fn to_replay(&mut self, world: &World, state: &State) -> Replay {
+        let mut last = state.clone();
+        self.seek(&mut last, world, u32::MAX);
+        let turned_last = self.run.commands.len().checked_sub(1).map(|last| self.run.is_invulnerable_at(last));
+        last.set_invulnerable(turned_last.unwrap_or(self.kept[0].player.invulnerable));
+        Replay { content: world.content_hash(), last_hash: last.hash(), ..self.run.clone() }
+    }
+}
+
+/// The state that a replay began with, bound to this world.
+pub(super) fn moment(world: &World, replay: &Replay, snapshot: &Snapshot) -> Result<State, SaveError> {
+    let (progress, snapshot) = (replay.progress.clone(), snapshot.clone());
+    let save = Save { version: Version, rules: replay.rules, content: world.content_hash(), progress, snapshot };
+    State::from_save(world, &save)
+}

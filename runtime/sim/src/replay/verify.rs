@@ -1,0 +1,96 @@
+use std::fmt;
+
+use ridgeline_formats::{
+    replay::{Beginning, Replay, TICKS_PER_HASH},
+    text,
+};
+
+use super::recorder::{Recorder, moment};
+use crate::{Outcome, RULES_VERSION, State, TICKS_PER_SECOND, World};
+
+/// Why a replay does not show what it should.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mismatch {
+    /// It was made with this version of the rules.
+    OtherRules(u32),
+    OtherContent,
+    /// The moment that it begins at, or the save made midway, could not be loaded.
+    Unloadable(String),
+    /// The state had come to differ from the recorded one by this tick.
+    Diverged(u32),
+    /// It had this help.
+    Aided(&'static str),
+    NotWon,
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OtherRules(rules) => write!(f, "it was made with version {rules} of the rules, not {RULES_VERSION}"),
+            Self::OtherContent => f.write_str("it was made on another version of the level or the game's data"),
+            Self::Unloadable(cause) => write!(f, "a saved moment of it can't be loaded: {cause}"),
+            Self::Diverged(tick) => {
+                let seconds = tick / TICKS_PER_SECOND;
+                write!(
+                    f,
+                    "it plays differently from its recording by {}:{:02} (tick {tick})",
+                    seconds / 60,
+                    seconds % 60
+                )
+            }
+            Self::Aided(aid) => f.write_str(aid),
+            Self::NotWon => f.write_str("it does not finish the level"),
+        }
+    }
+}
+
+impl std::error::Error for Mismatch {}
+
+/// Whether it was made on these rules and this content. Plays nothing.
+pub fn fits(world: &World, replay: &Replay) -> Result<(), Mismatch> {
+    if replay.rules != RULES_VERSION {
+        return Err(Mismatch::OtherRules(replay.rules));
+    }
+    if replay.content == world.content_hash() { Ok(()) } else { Err(Mismatch::OtherContent) }
+}
+
+/// Plays it again, with a save and a load midway, and compares every hash. Gives the state that it ends in.
+pub fn verify(world: &World, replay: &Replay) -> Result<State, Mismatch> {
+    fits(world, replay)?;
+    if let Beginning::Moment(snapshot) = &replay.beginning {
+        moment(world, replay, snapshot).map_err(|error| Mismatch::Unloadable(error.to_string()))?;
+    }
+    let ((mut recorder, mut state), mut events) = (Recorder::open(world, replay), Vec::new());
+    for played in 1..=replay.commands.len() {
+        events.clear();
+        recorder.replay_step(&mut state, world, &mut events);
+        if played.is_multiple_of(TICKS_PER_HASH)
+            && recorder.hashes().last() != replay.hashes.get(played / TICKS_PER_HASH - 1)
+        {
+            return Err(Mismatch::Diverged(state.tick));
+        }
+        if played == replay.commands.len() / 2 {
+            state = reloaded(world, &state).map_err(|error| Mismatch::Unloadable(error.to_string()))?;
+        }
+    }
+    if state.hash() == replay.last_hash { Ok(state) } else { Err(Mismatch::Diverged(state.tick)) }
+}
+
+/// Whether it shows that a player can finish this level.
+pub fn proves(world: &World, replay: &Replay) -> Result<(), Mismatch> {
+    if let Some(aid) = replay.aid() {
+        return Err(Mismatch::Aided(aid));
+    }
+    match verify(world, replay)?.outcome() {
+        Some(Outcome::Finished { .. } | Outcome::Won) => Ok(()),
+        _ => Err(Mismatch::NotWon),
+    }
+}
+
+/// Through its bytes, as a file would be.
+fn reloaded(world: &World, state: &State) -> Result<State, Box<dyn std::error::Error>> {
+    const NAME: &str = "the save made midway";
+    let bytes = text::write(NAME, &state.to_save(world), 1)?;
+    Ok(State::from_save(world, &text::read(NAME, &bytes)?)?)
+}

@@ -1,0 +1,143 @@
+use ridgeline_formats::replay::Beginning;
+
+use super::harness::*;
+use crate::{Mismatch, Recorder, Replay, proves, record, verify};
+
+/// A soldier beside the way to an exit, which is 30 m ahead of the start.
+fn skirmish() -> Plan {
+    let mut plan = Plan::new();
+    plan.setup = Setup { seed: 5, ..Setup::default() };
+    plan.definitions.player.health = 5000.0;
+    plan.add("Start", vec3(32.0, 0.0, 40.0), Vec3::ONE);
+    plan.add("Exit", vec3(32.0, 0.0, 10.0), Vec3::splat(6.0));
+    plan.enemy("soldier", vec3(42.0, 0.0, 25.0));
+    plan
+}
+
+/// Shoots about for 22 seconds, and then walks to the exit.
+fn command(tick: u32) -> Command {
+    match tick {
+        ..1320 => Command { fire: tick % 90 < 9, ..still().looking((tick % 100) as f32, 0.0) },
+        _ => forward(),
+    }
+}
+
+fn win(world: &World) -> Replay {
+    record("one", world, ridgeline_formats::save::Progress { seed: 5, ..Default::default() }, (0..2400).map(command))
+}
+
+fn play(recorder: &mut Recorder, state: &mut State, world: &World, ticks: u32) {
+    (0..ticks).for_each(|_| recorder.step(state, world, &command(state.tick()), &mut Vec::new()));
+}
+
+#[test]
+fn a_recorded_win_is_proof_and_ends_with_the_level() {
+    let plan = skirmish();
+    let replay = Replay::read("a", &win(&plan.world()).to_bytes().unwrap()).unwrap();
+    assert_eq!(proves(&plan.world(), &replay), Ok(()));
+    let end = verify(&plan.world(), &replay).unwrap();
+    assert!(end.statistics().damage_taken > 0.0 && end.statistics().ticks as usize == replay.commands.len());
+}
+
+#[test]
+fn a_replay_says_how_it_fails_to_match() {
+    let mut plan = skirmish();
+    let (world, replay) = (plan.world(), win(&plan.world()));
+    assert_eq!(proves(&world, &Replay { rules: 0, ..replay.clone() }), Err(Mismatch::OtherRules(0)));
+    for (tick, found) in [(700, 1200), (1400, replay.commands.len() as u32)] {
+        let mut changed = replay.clone();
+        changed.commands[tick..tick + 9].fill(still().moving(0.0, 1.0));
+        assert_eq!(proves(&world, &changed), Err(Mismatch::Diverged(found)));
+    }
+    assert_eq!(proves(&world, &record("one", &world, replay.progress.clone(), [still(); 9])), Err(Mismatch::NotWon));
+
+    plan.block(vec3(32.0, 0.0, 20.0), vec3(40.0, 4.0, 1.0));
+    let walled = plan.world();
+    assert_eq!(proves(&walled, &replay), Err(Mismatch::OtherContent));
+    let (mut recorder, mut state) = Recorder::open(&walled, &replay);
+    recorder.seek(&mut state, &walled, u32::MAX);
+    assert_eq!((state.tick() as usize, state.outcome()), (replay.commands.len(), None), "it opens all the same");
+}
+
+#[test]
+fn any_tick_can_be_gone_back_to_and_played_on_from() {
+    let plan = skirmish();
+    let world = plan.world();
+    let (mut recorder, mut state) = Recorder::start("one", &world, plan.setup.clone());
+    let mut hashes = vec![state.hash()];
+    for _ in 0..1300 {
+        play(&mut recorder, &mut state, &world, 1);
+        hashes.push(state.hash());
+    }
+    for tick in [1299, 0, 601, 600, 119, 120, 1300, 500] {
+        recorder.seek(&mut state, &world, tick);
+        assert_eq!((state.tick(), state.hash()), (tick, hashes[tick as usize]));
+    }
+    assert_eq!(recorder.to_replay(&world, &state).commands.len(), 1300, "looking back loses nothing");
+
+    (0..900).for_each(|_| recorder.step(&mut state, &world, &forward(), &mut Vec::new()));
+    let branch = recorder.to_replay(&world, &state);
+    assert!(branch.commands.len() < 1300 && proves(&world, &branch).is_ok());
+}
+
+#[test]
+fn the_chronicle_agrees_with_every_tick_after_control_is_taken() {
+    let plan = skirmish();
+    let world = plan.world();
+    let (mut recorder, mut state) = Recorder::start("one", &world, plan.setup.clone());
+    play(&mut recorder, &mut state, &world, 900);
+    recorder.seek(&mut state, &world, 200);
+    (0..900).for_each(|_| recorder.step(&mut state, &world, &forward(), &mut Vec::new()));
+    let chronicle = recorder.chronicle().clone();
+    assert!(chronicle.spells()[&Id(3)].len() > 3);
+    assert_eq!(chronicle.events().last(), Some(&(*recorder.ticks().end(), Event::Ended)));
+    for tick in recorder.ticks() {
+        recorder.seek(&mut state, &world, tick);
+        let soldier = state.characters(&world).next().unwrap();
+        let spell = chronicle.spells()[&soldier.id].iter().rfind(|spell| spell.from <= tick).unwrap();
+        assert_eq!((spell.activity, spell.reason), (soldier.activity, soldier.reason), "tick {tick}");
+    }
+}
+
+#[test]
+fn a_long_run_keeps_few_states_and_still_seeks_exactly() {
+    let world = Plan::new().world();
+    let (mut recorder, mut state) = Recorder::start("one", &world, Setup::default());
+    play(&mut recorder, &mut state, &world, 1001);
+    let early = state.hash();
+    play(&mut recorder, &mut state, &world, 32_000);
+    let last = state.hash();
+    for (tick, hash) in [(1001, early), (33_001, last)] {
+        recorder.seek(&mut state, &world, tick);
+        assert_eq!(state.hash(), hash);
+    }
+}
+
+#[test]
+fn a_run_with_help_replays_exactly_and_is_no_proof() {
+    let mut plan = skirmish();
+    let world = plan.world();
+    let is_aided = |world: &World, replay: &Replay| {
+        verify(world, replay).unwrap().outcome().is_some() && matches!(proves(world, replay), Err(Mismatch::Aided(_)))
+    };
+    let (mut recorder, mut state) = Recorder::start("one", &world, plan.setup.clone());
+    for invulnerable in [false, true, false] {
+        state.set_invulnerable(invulnerable);
+        play(&mut recorder, &mut state, &world, 800);
+    }
+    assert!(is_aided(&world, &recorder.to_replay(&world, &state)));
+
+    let from_here = Setup { start: Some((vec3(32.0, 0.0, 20.0), 0.0)), ..Setup::default() };
+    let (mut placed, mut there) = Recorder::start("one", &world, from_here);
+    play(&mut placed, &mut there, &world, 2000);
+    assert!(is_aided(&world, &placed.to_replay(&world, &there)));
+
+    recorder.seek(&mut state, &world, 500);
+    plan.block(vec3(38.0, 0.0, 30.0), vec3(1.0, 4.0, 20.0));
+    let edited = plan.world();
+    let (mut resumed, mut state) = Recorder::resume("one", &edited, &state).unwrap();
+    play(&mut resumed, &mut state, &edited, 2000);
+    let replay = resumed.to_replay(&edited, &state);
+    assert!(matches!(replay.beginning, Beginning::Moment(_)) && *resumed.ticks().start() == 500);
+    assert!(is_aided(&edited, &Replay::read("a", &replay.to_bytes().unwrap()).unwrap()));
+}
