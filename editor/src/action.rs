@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use eframe::egui::{Button, Context, Event, Key, KeyboardShortcut, Modifiers, Response, Ui};
+use ridgeline_editor_core::story::Recipe;
 
 use crate::{theme::icon, toolbox::Mode};
 
@@ -29,6 +30,8 @@ pub(crate) enum Action {
     FindAsset,
     ViewAsset,
     ShowViewport,
+    ShowTriggers,
+    AddTrigger(Recipe),
     Use(Mode),
     /// Multiplies the brush's size, or its strength.
     ResizeBrush(f32),
@@ -66,6 +69,7 @@ const KEYS: &[(Modifiers, Key, Action)] = &[
     (NONE, Key::End, Action::DropToSurface),
     (CTRL, Key::M, Action::MakeEnemy),
     (CTRL, Key::F, Action::FindAsset),
+    (CTRL, Key::T, Action::ShowTriggers),
     (NONE, Key::W, Action::Use(Mode::Move)),
     (NONE, Key::E, Action::Use(Mode::Rotate)),
     (NONE, Key::R, Action::Use(Mode::Scale)),
@@ -106,6 +110,14 @@ impl Action {
             Self::FindAsset => (icon::MAGNIFYING_GLASS, "Find an asset"),
             Self::ViewAsset => (icon::EYE, "View and adjust"),
             Self::ShowViewport => (icon::MOUNTAINS, "Back to the level"),
+            Self::ShowTriggers => (icon::LIGHTNING, "Triggers"),
+            Self::AddTrigger(Recipe::Ambush) => (icon::SKULL, "Add an ambush"),
+            Self::AddTrigger(Recipe::Switch) => (icon::TOGGLE_RIGHT, "Add a switch"),
+            Self::AddTrigger(Recipe::Arena) => (icon::SWORD, "Add an arena"),
+            Self::AddTrigger(Recipe::Dialogue) => (icon::CHAT_TEXT, "Add dialogue"),
+            Self::AddTrigger(Recipe::Objective) => (icon::FLAG, "Add an objective"),
+            Self::AddTrigger(Recipe::Checkpoint) => (icon::FLOPPY_DISK, "Add a checkpoint"),
+            Self::AddTrigger(Recipe::Blank) => (icon::LIGHTNING, "Add a trigger"),
             Self::Use(mode) => mode.icon_and_name(),
             Self::ResizeBrush(_) => (icon::CIRCLE, "Brush size"),
             Self::StrengthenBrush(_) => (icon::CIRCLE, "Brush strength"),

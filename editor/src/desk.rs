@@ -18,6 +18,7 @@ use crate::{
     navigator::Navigator,
     studio,
     toolbox::Toolbox,
+    wiring::Wiring,
 };
 
 pub(crate) struct Desk {
@@ -29,6 +30,7 @@ pub(crate) struct Desk {
     pub gl: Option<Arc<glow::Context>>,
     pub library: Library,
     pub toolbox: Toolbox,
+    pub wiring: Wiring,
     pub navigator: Navigator,
     pub shown: Shown,
     pub shadows: bool,
@@ -55,6 +57,7 @@ impl Desk {
             gl,
             library: Library::new(&session),
             toolbox: Toolbox::default(),
+            wiring: Wiring::default(),
             navigator: Navigator::overlooking(level),
             shown: Shown::default(),
             shadows: true,

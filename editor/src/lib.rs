@@ -9,6 +9,7 @@ mod errands;
 mod form;
 mod job;
 mod library;
+mod logic;
 mod menus;
 mod messages;
 mod navigator;
@@ -17,11 +18,13 @@ mod playing;
 mod preferences;
 mod start_screen;
 mod studio;
+mod subforms;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod toolbox;
 mod viewport;
+mod wiring;
 mod workspace;
 
 pub use app::Editor;

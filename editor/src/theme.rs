@@ -9,6 +9,9 @@ pub(crate) use egui_phosphor::regular as icon;
 pub(crate) const ACCENT: Color32 = Color32::from_rgb(245, 166, 54);
 pub(crate) const ERROR: Color32 = Color32::from_rgb(255, 122, 110);
 pub(crate) const WARNING: Color32 = Color32::from_rgb(240, 204, 96);
+/// The parts of a trigger, in its form and in the viewport. Its actions take the accent.
+pub(crate) const EVENT: Color32 = Color32::from_rgb(110, 214, 255);
+pub(crate) const CONDITION: Color32 = Color32::from_rgb(204, 164, 255);
 pub(crate) const BAR: Color32 = Color32::from_rgb(23, 25, 31);
 const PANEL: Color32 = Color32::from_rgb(33, 36, 44);
 

@@ -7,7 +7,7 @@ use ridgeline_formats::{Result, import::Imported, store::RealDisk};
 use crate::{
     action::Action,
     desk::Desk,
-    menus,
+    logic, menus,
     messages::Tone,
     panels::{Panels, Tab},
     playing::Playing,
@@ -53,6 +53,7 @@ impl Workspace {
             Some(playing) => playing.show(ui, desk),
             None => self.panels.show(ui, desk),
         });
+        logic::tend(ui.ctx(), desk);
         // A slider or a text field makes one step, which ends when the designer lets go of it.
         if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
             desk.session.document.finish();
@@ -113,6 +114,8 @@ impl Workspace {
             }
             Action::ViewAsset => self.panels.bring_forward(Tab::AssetViewer),
             Action::ShowViewport => self.panels.bring_forward(Tab::Viewport),
+            Action::ShowTriggers => self.panels.bring_forward(Tab::Triggers),
+            Action::AddTrigger(recipe) => logic::add_trigger(desk, recipe),
             Action::Use(mode) => {
                 desk.toolbox.mode = mode;
                 self.panels.bring_forward(Tab::Viewport);

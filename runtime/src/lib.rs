@@ -10,3 +10,5 @@ pub mod render;
 pub mod shipped;
 mod ui;
 pub mod window;
+
+pub use audio::Audition;

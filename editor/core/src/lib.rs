@@ -6,11 +6,13 @@ pub mod document;
 pub mod export;
 #[cfg(test)]
 mod fixture;
+pub mod gamedata;
 pub mod overlay;
 mod partition;
 pub mod picking;
 pub mod project;
 mod session;
+pub mod story;
 pub mod terrain;
 pub mod tools;
 

@@ -77,6 +77,7 @@ impl Session {
         let world = Arc::make_mut(&mut self.world);
         for change in &changes {
             match *change {
+                Change::File(ref path) if path.split('/').next() == Some("levels") => {}
                 Change::File(ref path) | Change::ImportSettings(ref path) => {
                     assets.set_settings(path, project.imports.get(path).cloned().unwrap_or_default());
                     refresh.assets = true;

@@ -36,6 +36,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         (None, Some(waypoint)) => edit_waypoints(ui, desk, &waypoint),
         (None, None) => {}
     }
+    crate::logic::object_rows(ui, desk);
 }
 
 /// Sets each listed field of `$target` that differs between `$before` and `$after`.

@@ -13,7 +13,7 @@ mod thumbnails;
 use eframe::egui::{Margin, Ui, WidgetText};
 use egui_dock::{DockArea, DockState, NodeIndex, Style, TabStyle, TabViewer};
 
-use crate::{desk::Desk, theme::icon, viewport::Viewport};
+use crate::{desk::Desk, logic::TriggerPanel, theme::icon, viewport::Viewport};
 use asset_browser::AssetBrowser;
 use asset_viewer::AssetViewer;
 use outliner::Outliner;
@@ -25,6 +25,7 @@ pub(crate) enum Tab {
     Outliner,
     History,
     Inspector,
+    Triggers,
     Level,
     Assets,
     Messages,
@@ -36,12 +37,13 @@ pub(crate) struct Panels {
     pub assets: AssetBrowser,
     viewer: AssetViewer,
     outliner: Outliner,
+    triggers: TriggerPanel,
 }
 
 fn usual_layout() -> DockState<Tab> {
     let mut layout = DockState::new(vec![Tab::Viewport, Tab::AssetViewer]);
     let tree = layout.main_surface_mut();
-    let [rest, _] = tree.split_right(NodeIndex::root(), 0.8, vec![Tab::Inspector, Tab::Level]);
+    let [rest, _] = tree.split_right(NodeIndex::root(), 0.8, vec![Tab::Inspector, Tab::Triggers, Tab::Level]);
     let [rest, _] = tree.split_below(rest, 0.76, vec![Tab::Assets, Tab::Messages]);
     tree.split_left(rest, 0.17, vec![Tab::Outliner, Tab::History]);
     layout
@@ -49,8 +51,8 @@ fn usual_layout() -> DockState<Tab> {
 
 impl Panels {
     pub(crate) fn new() -> Self {
-        let (viewport, assets, viewer, outliner) = Default::default();
-        Self { layout: usual_layout(), viewport, assets, viewer, outliner }
+        let (viewport, assets, viewer, outliner, triggers) = Default::default();
+        Self { layout: usual_layout(), viewport, assets, viewer, outliner, triggers }
     }
 
     pub(crate) fn reset_layout(&mut self) {
@@ -69,14 +71,14 @@ impl Panels {
         style.tab_bar.height = 26.0;
         style.tab.tab_body.stroke.width = 0.0;
         style.tab.tab_body.inner_margin = Margin::same(8);
-        let Self { layout, viewport, assets, viewer, outliner } = self;
+        let Self { layout, viewport, assets, viewer, outliner, triggers } = self;
         DockArea::new(layout)
             .style(style)
             .show_close_buttons(false)
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)
             .tab_context_menus(false)
-            .show_inside(ui, &mut Contents { desk, viewport, assets, viewer, outliner });
+            .show_inside(ui, &mut Contents { desk, viewport, assets, viewer, outliner, triggers });
     }
 }
 
@@ -86,6 +88,7 @@ struct Contents<'a> {
     assets: &'a mut AssetBrowser,
     viewer: &'a mut AssetViewer,
     outliner: &'a mut Outliner,
+    triggers: &'a mut TriggerPanel,
 }
 
 impl TabViewer for Contents<'_> {
@@ -98,6 +101,7 @@ impl TabViewer for Contents<'_> {
             Tab::Outliner => (icon::LIST_BULLETS, "Outliner"),
             Tab::History => (icon::CLOCK_COUNTER_CLOCKWISE, "History"),
             Tab::Inspector => (icon::SLIDERS_HORIZONTAL, "Inspector"),
+            Tab::Triggers => (icon::LIGHTNING, "Triggers"),
             Tab::Level => (icon::SUN_HORIZON, "Level"),
             Tab::Assets => (icon::SQUARES_FOUR, "Assets"),
             Tab::Messages => (icon::CHAT_TEXT, "Messages"),
@@ -112,6 +116,7 @@ impl TabViewer for Contents<'_> {
             Tab::Outliner => self.outliner.show(ui, self.desk),
             Tab::History => history::show(ui, self.desk),
             Tab::Inspector => inspector::show(ui, self.desk),
+            Tab::Triggers => self.triggers.show(ui, self.desk),
             Tab::Level => level::show(ui, self.desk),
             Tab::Assets => self.assets.show(ui, self.desk),
             Tab::Messages => self.desk.messages.show(ui),

@@ -1,9 +1,11 @@
 //! The level as the designer sees it: the game's own scene, with overlays and the tools on top.
 
+mod door_handles;
 mod gizmo;
 mod input;
 mod lens;
 mod toolbar;
+mod wires;
 
 use eframe::egui::{Align2, Color32, DragAndDrop, FontId, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 use glam::Vec3Swizzles;
@@ -69,6 +71,8 @@ impl Viewport {
         let view = self.view(ui, desk, pointer.filter(|_| !self.input.is_navigating()));
         desk.stage.paint(ui, rect, view);
         name_markers(ui, desk, &lens);
+        wires::show(ui, desk, &lens);
+        door_handles::show(ui, desk, &lens);
         self.input.gizmo.paint(ui, rect);
         if let Some(area) = self.input.selection_box() {
             ui.painter_at(rect).rect(

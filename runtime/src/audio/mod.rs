@@ -11,7 +11,20 @@ use std::sync::{
 
 use kira::DefaultBackend;
 pub(crate) use mixer::{Cue, Ears, Layer};
-use ridgeline_formats::assets::Assets;
+use ridgeline_formats::{AssetPath, assets::Assets};
+
+/// Plays one sound, for as long as it is kept.
+pub struct Audition {
+    _audio: Audio,
+}
+
+impl Audition {
+    pub fn new(assets: Arc<Assets>, sound: AssetPath) -> Self {
+        let audio = Audio::open(assets);
+        audio.send(Cue::Interface(sound));
+        Self { _audio: audio }
+    }
+}
 
 pub(crate) struct Audio {
     sender: Sender<Cue>,

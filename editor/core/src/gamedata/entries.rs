@@ -1,0 +1,135 @@
+//! Adding, copying, renaming and deleting definitions. Each is one undo step, however many levels it touches.
+
+use ridgeline_formats::{
+    AssetPath, Error, Result, import,
+    project::definitions::{AmmunitionKind, EnemyKind, Goods, PickupKind, WeaponKind},
+};
+
+use super::{
+    category::{Category, Entry},
+    fit,
+    mend::{Mended, Renaming},
+};
+use crate::{Session, commands::unused_name, document::Document};
+
+const FILE: &str = "definitions.ron";
+
+/// Adds one that works as it is, fitted to `model` where it has one. Gives its name.
+pub fn add(session: &mut Session, category: Category, model: Option<&AssetPath>) -> Result<String> {
+    let definitions = &session.document.project().definitions;
+    let loaded = model.map(|path| session.assets().model(path)).transpose()?;
+    let path = model.cloned().unwrap_or_default();
+    let entry = match category {
+        Category::Weapon => {
+            let is_free = |slot: &u8| definitions.weapons.values().all(|weapon| weapon.slot != *slot);
+            let mut kind = WeaponKind { model: path, slot: (1..=9).find(is_free).unwrap_or(9), ..Default::default() };
+            let gun = definitions.weapons.values().find(|other| other.shot.delivery == kind.shot.delivery);
+            kind.sounds = gun.map(|gun| gun.sounds.clone()).unwrap_or_default();
+            loaded.inspect(|model| fit::weapon(&mut kind, model));
+            Entry::Weapon(kind.into())
+        }
+        Category::Enemy => {
+            let mut kind = EnemyKind { model: path, attacks: vec![Default::default()], ..Default::default() };
+            loaded.inspect(|model| fit::enemy(&mut kind, model));
+            Entry::Enemy(kind.into())
+        }
+        Category::Pickup => {
+            let sound = definitions.pickups.values().find_map(|pickup| pickup.sound.clone());
+            Entry::Pickup(PickupKind { model: path, sound, spins: true, ..Default::default() })
+        }
+        Category::Key => Entry::Key(definitions.keys.values().next().cloned().unwrap_or_default()),
+        Category::Ammunition => Entry::Ammunition(AmmunitionKind::default()),
+    };
+    let wanted = model.map_or(category.noun(), import::title);
+    Ok(insert(&mut session.document, &format!("Add {}", category.noun()), category, wanted, entry))
+}
+
+/// Gives the name of the copy.
+pub fn copy(document: &mut Document, category: Category, name: &str) -> Option<String> {
+    let entry = category.get(&document.project().definitions, name)?;
+    Some(insert(document, &format!("Copy {name}"), category, name, entry))
+}
+
+fn insert(document: &mut Document, step: &str, category: Category, wanted: &str, mut entry: Entry) -> String {
+    let mut definitions = document.project().definitions.clone();
+    let name = unused_name(wanted, |name| category.get(&definitions, name).is_some());
+    *entry.title_mut() = title_for(&name);
+    entry.insert(&mut definitions, &name);
+    document.step(step, |edit| edit.set_definitions(definitions));
+    name
+}
+
+/// `rocket_launcher` as `Rocket launcher`.
+pub fn title_for(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Also changes what refers to it, in every level. A title that only repeated the name follows it.
+pub fn rename(document: &mut Document, category: Category, from: &str, to: &str) -> Result<()> {
+    let (mut definitions, to) = (document.project().definitions.clone(), to.trim());
+    let Some(mut entry) = category.get(&definitions, from).filter(|_| from != to) else { return Ok(()) };
+    if to.is_empty() {
+        return Err(Error::new(FILE, "a name can't be empty"));
+    }
+    if category.get(&definitions, to).is_some() {
+        return Err(Error::new(FILE, format!("another {} is called “{to}”", category.noun())));
+    }
+    let renaming = Renaming { category, from, to: Some(to) };
+    let levels = Mended::new(document, |level| renaming.level(level))?;
+    if *entry.title_mut() == title_for(from) {
+        *entry.title_mut() = title_for(to);
+    }
+    category.remove(&mut definitions, from);
+    entry.insert(&mut definitions, to);
+    renaming.definitions(&mut definitions);
+    document.step(&format!("Rename {from}"), |edit| {
+        edit.set_definitions(definitions);
+        levels.apply(edit);
+    });
+    Ok(())
+}
+
+/// Takes it out of the loadout, pickups and drops that list it. One that a level uses is refused, since that level
+/// might no longer be winnable, and so is ammunition that a weapon needs.
+pub fn delete(document: &mut Document, category: Category, name: &str) -> Result<()> {
+    let (mut definitions, renaming) =
+        (document.project().definitions.clone(), Renaming { category, from: name, to: None });
+    let mut users: Vec<String> = Mended::new(document, |level| renaming.level(level))?.changed;
+    users.iter_mut().for_each(|level| *level = format!("the level “{level}”"));
+    let fires_it = |weapon: &WeaponKind| category == Category::Ammunition && weapon.ammunition.as_deref() == Some(name);
+    users.extend(definitions.weapons.iter().filter(|it| fires_it(it.1)).map(|it| format!("the weapon “{}”", it.0)));
+    if !users.is_empty() {
+        return Err(Error::new(FILE, format!("“{name}” is still used by {}", users.join(" and "))));
+    }
+    category.remove(&mut definitions, name);
+    renaming.definitions(&mut definitions);
+    document.step(&format!("Delete {name}"), |edit| edit.set_definitions(definitions));
+    Ok(())
+}
+
+/// The pickup that gives this weapon, key or ammunition. If the game has none, one is added as an undo step.
+pub fn pickup_for(document: &mut Document, category: Category, name: &str) -> Option<String> {
+    let mut definitions = document.project().definitions.clone();
+    let gives_it = |goods: &Goods| match category {
+        Category::Weapon => goods.weapons.iter().any(|weapon| weapon == name),
+        _ => goods.weapons.is_empty() && goods.ammunition.contains_key(name),
+    };
+    if category == Category::Key {
+        let pickup = crate::story::doors::pickup_for_key(&mut definitions, name);
+        document.step("Add pickup", |edit| edit.set_definitions(definitions));
+        return Some(pickup);
+    }
+    if let Some((pickup, _)) = definitions.pickups.iter().find(|(_, pickup)| gives_it(&pickup.gives)) {
+        return Some(pickup.clone());
+    }
+    let weapon = definitions.weapons.get(name).filter(|_| category == Category::Weapon);
+    let ammunition = if weapon.is_some() { weapon?.ammunition.as_deref() } else { Some(name) };
+    let rounds = ammunition.and_then(|name| Some((name.into(), definitions.ammunition.get(name)?.most.div_ceil(4))));
+    let weapons = Vec::from_iter(weapon.map(|_| name.to_owned()));
+    let gives = Goods { weapons, ammunition: rounds.into_iter().collect(), ..Goods::default() };
+    let is_alike = |other: &Goods| other.weapons.len() == gives.weapons.len() && !other.ammunition.is_empty();
+    let like = definitions.pickups.values().find(|pickup| is_alike(&pickup.gives)).cloned().unwrap_or_default();
+    let model = weapon.map_or(like.model.clone(), |weapon| weapon.model.clone());
+    Some(insert(document, "Add pickup", Category::Pickup, name, Entry::Pickup(PickupKind { gives, model, ..like })))
+}

@@ -1,0 +1,200 @@
+//! The list of levels. Each change is an undo step, and reaches the project's folder with the next save.
+
+use glam::Vec3;
+use ridgeline_formats::{
+    Error, Result,
+    project::{
+        Game, Id, Level, Terrain,
+        object::{Kind, Object},
+    },
+    source::Files,
+};
+
+use super::{
+    entries::title_for,
+    mend::{self, Mended},
+};
+use crate::{
+    commands::unused_name,
+    document::{Document, LevelSettings},
+    story::Operand,
+};
+
+const LONGEST_NAME: usize = 60;
+/// Samples along each side of a new level, a metre apart.
+const NEW_SIZE: usize = 257;
+
+fn refusal(name: &str, cause: impl std::fmt::Display) -> Error {
+    Error::new(format!("levels/{name}"), cause)
+}
+
+/// A level's name is its folder's, which must be valid on every system.
+pub(super) fn check_name(name: &str) -> Result<()> {
+    let stem = name.split('.').next().unwrap_or_default().to_ascii_lowercase();
+    let is_device = matches!(stem.as_str(), "con" | "prn" | "aux" | "nul")
+        || (stem.len() == 4 && ["com", "lpt"].contains(&stem.trim_end_matches(|digit: char| digit.is_ascii_digit())));
+    let cause = match name.chars().find(|&letter| letter.is_control() || r#"/\:*?"<>|"#.contains(letter)) {
+        Some(letter) => format!("a level's name can't hold {letter:?}, since it is also a folder's"),
+        None if name.is_empty() => "a level needs a name".into(),
+        None if name.chars().count() > LONGEST_NAME => format!("a level's name has {LONGEST_NAME} letters at most"),
+        None if name.starts_with('.') || name.ends_with('.') => "a level's name can't begin or end with a dot".into(),
+        None if is_device => format!("Windows keeps the name “{name}” for itself"),
+        None => return Ok(()),
+    };
+    Err(refusal(name, cause))
+}
+
+/// Letter case doesn't tell folders apart on every system. A folder that the game doesn't list counts too.
+pub(super) fn is_taken(document: &Document, name: &str) -> bool {
+    let source = document.source();
+    let folders = source.list("levels").into_iter().map(|entry| entry.name);
+    let mut names = folders.filter(|folder| source.read(&mend::text_file(folder)).is_ok());
+    let same = |other: &str| other.to_lowercase() == name.to_lowercase();
+    document.project().game.levels.iter().any(|level| same(level)) || names.any(|folder| same(&folder))
+}
+
+/// The files in a level's folder, as they would be if it were called `renamed`.
+pub(super) fn files(document: &Document, name: &str, renamed: &str) -> Result<Files> {
+    let (source, mut files) = (document.source(), Files::new());
+    for entry in source.list(&format!("levels/{name}")).into_iter().filter(|entry| !entry.is_folder) {
+        let bytes = source.read(&format!("levels/{name}/{}", entry.name))?;
+        files.insert(format!("levels/{renamed}/{}", entry.name), bytes);
+    }
+    if name == document.level_name() {
+        files.extend(document.level().to_files(renamed)?);
+    }
+    Ok(files)
+}
+
+fn with_levels(document: &Document, change: impl FnOnce(&mut Vec<String>)) -> Game {
+    let mut game = document.project().game.clone();
+    change(&mut game.levels);
+    game
+}
+
+/// Adds flat ground with a start and an exit, under the sky and textures of the open level. Gives its name.
+pub fn add(document: &mut Document) -> Result<String> {
+    let number = document.project().game.levels.len() + 1;
+    let name = (number..).map(|number| format!("level {number}")).find(|name| !is_taken(document, name));
+    let (name, like) = (name.unwrap_or_default(), document.level());
+    let mut level = Level { title: title_for(&name), environment: like.environment.clone(), ..Level::default() };
+    level.environment.water = None;
+    level.terrain = Terrain::shaped(NEW_SIZE, NEW_SIZE, 1.0, level.terrain.range, |_| 0.0);
+    level.terrain.layers.extend(like.terrain.layers.iter().take(1).cloned());
+    level.terrain.layers.extend(like.terrain.layers.iter().skip(1).filter(|it| it.slope.is_some()).cloned());
+    let middle = level.terrain.size() * 0.5;
+    let at = |z: f32| Vec3::new(middle.x, level.terrain.height_at(middle.x, middle.y + z), middle.y + z);
+    let exit = Object { scale: Vec3::splat(3.0), ..Object::new(Kind::Exit, at(-25.0)) };
+    level.objects.extend([(Id(1), Object::new(Kind::Start, at(25.0))), (Id(2), exit)]);
+    let (files, game) = (level.to_files(&name)?, with_levels(document, |levels| levels.push(name.clone())));
+    document.step("Add level", |edit| {
+        edit.add_files(files);
+        edit.set_game(game);
+    });
+    Ok(name)
+}
+
+/// Puts a copy next in the list, and gives its name.
+pub fn copy(document: &mut Document, name: &str) -> Result<String> {
+    let stem: String = name.chars().take(LONGEST_NAME - 10).collect();
+    let copy = unused_name(&format!("{stem} copy"), |name| is_taken(document, name));
+    let files = files(document, name, &copy)?;
+    let game = with_levels(document, |levels| {
+        levels.insert(levels.iter().position(|level| level == name).map_or(0, |at| at + 1), copy.clone());
+    });
+    document.step(&format!("Copy {name}"), |edit| {
+        edit.add_files(files);
+        edit.set_game(game);
+    });
+    Ok(copy)
+}
+
+/// Moves a level to this place in the order of play.
+pub fn reorder(document: &mut Document, name: &str, place: usize) {
+    let game = with_levels(document, |levels| {
+        if let Some(at) = levels.iter().position(|level| level == name) {
+            let level = levels.remove(at);
+            levels.insert(place.min(levels.len()), level);
+        }
+    });
+    document.step("Order levels", |edit| edit.set_game(game));
+}
+
+fn redirect(level: &mut Level, from: &str, to: &str) {
+    for operand in mend::operands(level) {
+        if let Operand::Level(name) = operand
+            && name == from
+        {
+            *name = to.into();
+        }
+    }
+}
+
+/// Moves its folder, and mends the triggers that lead to it.
+pub fn rename(document: &mut Document, from: &str, to: &str) -> Result<()> {
+    let to = to.trim();
+    if from == to {
+        return Ok(());
+    }
+    check_name(to)?;
+    if is_taken(document, to) {
+        return Err(refusal(to, "a level has this name already, or one that differs only in capitals"));
+    }
+    let mended = Mended::new(document, |level| redirect(level, from, to))?;
+    let game =
+        with_levels(document, |levels| levels.iter_mut().filter(|it| *it == from).for_each(|it| *it = to.into()));
+    let (step, is_open) = (format!("Rename {from}"), from == document.level_name());
+    document.finish();
+    mended.apply(&mut document.edit(&step));
+    let moved = files(document, from, to).inspect_err(|_| _ = document.cancel())?;
+    let mut edit = document.edit(&step);
+    for path in moved.keys() {
+        edit.set_file(&path.replacen(&format!("levels/{to}/"), &format!("levels/{from}/"), 1), None);
+    }
+    edit.add_files(moved);
+    edit.set_game(game);
+    if is_open {
+        edit.set_level_name(to.into());
+    }
+    document.finish();
+    Ok(())
+}
+
+/// Refuses the open level, and one that another's trigger leads to.
+pub fn delete(document: &mut Document, name: &str) -> Result<()> {
+    if name == document.level_name() {
+        return Err(refusal(name, "this level is open; open another first"));
+    }
+    // A level that can't be read can still be deleted.
+    let leading = Mended::new(document, |level| redirect(level, name, "")).map(|it| it.changed).unwrap_or_default();
+    if let Some(other) = leading.iter().find(|other| *other != name) {
+        return Err(refusal(name, format!("a trigger in “{other}” leads to this level")));
+    }
+    let (files, game) = (files(document, name, name)?, with_levels(document, |levels| levels.retain(|it| it != name)));
+    document.step(&format!("Delete {name}"), |edit| {
+        files.keys().for_each(|path| edit.set_file(path, None));
+        edit.set_game(game);
+    });
+    Ok(())
+}
+
+/// The title, briefing, loadout and music of any level, open or not.
+pub fn settings(document: &Document, name: &str) -> Result<LevelSettings> {
+    if name == document.level_name() {
+        return Ok(LevelSettings::of(document.level()));
+    }
+    Ok(LevelSettings::of(&mend::read_text(document, name)?))
+}
+
+/// Adds to the gesture `gesture`.
+pub fn set_settings(document: &mut Document, gesture: &str, name: &str, mut settings: LevelSettings) -> Result<()> {
+    if name == document.level_name() {
+        document.edit(gesture).set_settings(settings);
+        return Ok(());
+    }
+    let mut level = mend::read_text(document, name)?;
+    settings.swap_with(&mut level);
+    let (path, bytes) = mend::write_text(&level, name)?;
+    document.edit(gesture).set_file(&path, Some(bytes));
+    Ok(())
+}

@@ -1,0 +1,207 @@
+//! One level in one file, with the assets and definitions that it uses, to carry to another project.
+//!
+//! The file is a pack that holds a whole project of that one level.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+    sync::Arc,
+};
+
+use ridgeline_formats::{
+    AssetPath, Error, Result,
+    assets::{AssetKind, Assets},
+    pack::{self, Pack},
+    project::{Definitions, Game, Level, Project},
+    source::{Files, Recorder, Source, read_file},
+    store::{self, Disk},
+    text,
+};
+
+use super::{category::Category, levels, mend::Renaming};
+use crate::{commands::unused_name, document::Document};
+
+pub const EXTENSION: &str = "ridgelevel";
+
+/// All that is needed to write a parcel, apart from the document so that another thread can do it.
+pub struct Export {
+    name: String,
+    /// None for a level that has yet to be read.
+    level: Option<Level>,
+    project: Project,
+    source: Arc<dyn Source>,
+}
+
+impl Export {
+    /// Of the level as it is now, saved or not.
+    pub fn new(document: &Document, name: &str) -> Self {
+        let level = (name == document.level_name()).then(|| document.level().clone());
+        Self { name: name.into(), level, project: document.project().clone(), source: document.source() }
+    }
+
+    /// `progress` hears the share that is done, and stops it by answering false.
+    pub fn write(self, file: &Path, disk: &dyn Disk, progress: &dyn Fn(f32) -> bool) -> Result<()> {
+        let refusal = |cause: &str| Error::new(file.display(), cause);
+        if file.extension().is_none_or(|extension| extension != EXTENSION) {
+            return Err(refusal(&format!("the name must end in .{EXTENSION}")));
+        }
+        if file.exists() && !read_file(file).is_ok_and(|bytes| pack::is_pack(&bytes)) {
+            return Err(refusal("this is in the way and is not an exported level; choose another name"));
+        }
+        let level = self.level.map_or_else(|| Level::read(&*self.source, &self.name), Ok)?;
+        let game = Game { levels: vec![self.name.clone()], ..Game::default() };
+        let definitions = used_by(&level, &self.project.definitions);
+        let mut project = Project { game, definitions, imports: self.project.imports };
+        let (named, mut files) = (named_assets(&project, &level), level.to_files(&self.name)?);
+        for (done, (kind, path)) in named.iter().enumerate() {
+            if !progress(0.7 * done as f32 / named.len() as f32) {
+                return Err(refusal("the export was cancelled"));
+            }
+            files.extend(files_of(&self.source, &project, *kind, path)?);
+        }
+        project.imports.retain(|path, _| files.contains_key(&**path));
+        files.extend(project.to_files()?);
+        let bytes = pack::write(&files)?;
+        if progress(0.95) { store::replace(disk, file, &bytes) } else { Err(refusal("the export was cancelled")) }
+    }
+}
+
+fn named_assets(project: &Project, level: &Level) -> BTreeSet<(AssetKind, AssetPath)> {
+    project.definitions.asset_paths().into_iter().chain(level.asset_paths()).collect()
+}
+
+/// An asset with its textures and companions.
+fn files_of(source: &Arc<dyn Source>, project: &Project, kind: AssetKind, path: &AssetPath) -> Result<Files> {
+    let recorder = Arc::new(Recorder::new(source.clone()));
+    Assets::new(recorder.clone(), project.imports.clone()).load(kind, path)?;
+    Ok(recorder.take_files())
+}
+
+/// Only the definitions that a level names, and those that they name in turn.
+fn used_by(level: &Level, all: &Definitions) -> Definitions {
+    let mut used = Definitions::default();
+    for category in Category::ALL.into_iter().rev() {
+        for name in category.names(all) {
+            let (removal, mut without) = (Renaming { category, from: &name, to: None }, (level.clone(), used.clone()));
+            removal.level(&mut without.0);
+            removal.definitions(&mut without.1);
+            if (&without.0, &without.1) != (level, &used) {
+                category.get(all, &name).into_iter().for_each(|entry| entry.insert(&mut used, &name));
+            }
+        }
+    }
+    used
+}
+
+/// A parcel that has been read and checked, with its assets placed where they disturb none of a project's.
+pub struct Arrival {
+    name: String,
+    level: Level,
+    project: Project,
+    /// The assets that the project lacks.
+    files: Files,
+}
+
+impl Arrival {
+    /// `source` and `into` are the project that it is for.
+    pub fn read(file: &Path, source: &dyn Source, into: &Project, progress: &dyn Fn(f32) -> bool) -> Result<Self> {
+        let pack = Pack::open(file).map_err(|error| {
+            match file.is_file() && !read_file(file).is_ok_and(|it| pack::is_pack(&it)) {
+                true => Error::new(file.display(), format!("this is not an exported level (a .{EXTENSION} file)")),
+                false => error,
+            }
+        })?;
+        let in_file = |error: Error| Error::new(file.display(), error);
+        let pack: Arc<dyn Source> = Arc::new(pack);
+        let mut project = Project::read(&*pack).map_err(in_file)?;
+        let [name] = &project.game.levels.clone()[..] else {
+            return Err(Error::new(file.display(), "this holds a whole game, not one exported level"));
+        };
+        levels::check_name(name).map_err(in_file)?;
+        let mut level = Level::read(&*pack, name).map_err(in_file)?;
+
+        let shelves = source.list("assets");
+        let aside = unused_name(name, |it| shelves.iter().any(|shelf| shelf.name.to_lowercase() == it.to_lowercase()));
+        let (named, mut files, mut moved) = (named_assets(&project, &level), Files::new(), BTreeMap::new());
+        for (done, (kind, path)) in named.iter().enumerate() {
+            if !progress(done as f32 / named.len() as f32) {
+                return Err(Error::new(file.display(), "the import was cancelled"));
+            }
+            let own = files_of(&pack, &project, *kind, path).map_err(in_file)?;
+            if let Some(stray) = own.keys().find(|path| !path.starts_with("assets/")) {
+                return Err(in_file(Error::new(stray, "an asset must be below assets/")));
+            }
+            let settings = |project: &Project, path: &str| project.imports.get(&path.into()).cloned();
+            let clashes = own.iter().any(|(path, bytes)| {
+                source.read(path).is_ok_and(|there| there != *bytes || settings(into, path) != settings(&project, path))
+            });
+            // Its files move together, so that a model still finds its textures.
+            for (path, bytes) in own {
+                if clashes {
+                    let new = path.replacen("assets/", &format!("assets/{aside}/"), 1);
+                    files.insert(new.clone(), bytes);
+                    moved.insert(path, new);
+                } else if source.read(&path).is_err() {
+                    files.insert(path, bytes);
+                }
+            }
+            if !clashes {
+                moved.insert(path.to_string(), path.to_string());
+            }
+        }
+        relocate(&mut project, &mut level, name, &moved).map_err(in_file)?;
+        Ok(Self { name: name.clone(), level, project, files })
+    }
+
+    /// Adds it as the last level, in one undo step, and gives its name. A definition that differs from the project's
+    /// of the same name comes in under another.
+    pub fn add_to(mut self, document: &mut Document) -> Result<String> {
+        let name = unused_name(&self.name, |name| levels::is_taken(document, name));
+        let (mut ours, theirs) = (document.project().clone(), &mut self.project.definitions);
+        for category in Category::ALL {
+            for from in category.names(theirs) {
+                let Some(entry) = category.get(theirs, &from) else { continue };
+                let clashes = |name: &str| {
+                    let is_another = name != from && category.get(theirs, name).is_some();
+                    is_another || category.get(&ours.definitions, name).is_some_and(|there| there != entry)
+                };
+                let to = unused_name(&from, clashes);
+                let renaming = Renaming { category, from: &from, to: Some(&to) };
+                renaming.level(&mut self.level);
+                renaming.definitions(theirs);
+                entry.insert(&mut ours.definitions, &to);
+            }
+        }
+        ours.game.levels.push(name.clone());
+        let level_files = self.level.to_files(&name)?;
+        document.step(&format!("Import {name}"), |edit| {
+            for (path, settings) in self.project.imports {
+                if self.files.contains_key(&*path) {
+                    edit.set_import_settings(&path, settings);
+                }
+            }
+            edit.add_files(self.files);
+            edit.add_files(level_files);
+            edit.set_definitions(ours.definitions);
+            edit.set_game(ours.game);
+        });
+        Ok(name)
+    }
+}
+
+/// Changes every mention of the moved assets. It works on the files' text, so no field that names one can be missed.
+fn relocate(project: &mut Project, level: &mut Level, name: &str, moved: &BTreeMap<String, String>) -> Result<()> {
+    let quoted =
+        |path: &String| text::write(path, path, 0).map(|it| String::from_utf8_lossy(&it).trim_end().to_owned());
+    let mut files = project.to_files()?;
+    files.extend(level.to_files(name)?);
+    for (_, bytes) in files.iter_mut().filter(|(path, _)| path.ends_with(".ron")) {
+        let mut written = String::from_utf8_lossy(bytes).into_owned();
+        for (old, new) in moved {
+            written = written.replace(&quoted(old)?, &quoted(new)?);
+        }
+        *bytes = written.into_bytes();
+    }
+    (*project, *level) = (Project::read(&files)?, Level::read(&files, name)?);
+    Ok(())
+}

@@ -1,0 +1,264 @@
+//! Every event, condition and action as words with blanks. The forms, the summaries and renaming all read this.
+
+use ridgeline_formats::{
+    AssetPath,
+    project::{
+        Id,
+        definitions::{Explosion, Goods, Music},
+        story::{Action, CameraStop, Condition, Line, Objective, Target, Trigger, When},
+    },
+};
+
+use super::need::Need;
+
+/// Stands for an object that the designer has yet to pick. No object has this id.
+pub const UNCHOSEN: Id = Id(0);
+const NOBODY: Target = Target::Object(UNCHOSEN);
+
+/// A place in a trigger. Each points at one target at most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    When,
+    Condition(usize),
+    Action(usize),
+}
+
+pub struct Clause<'a> {
+    /// With `{}` for each operand.
+    pub words: &'static str,
+    pub operands: Vec<Operand<'a>>,
+}
+
+pub enum Operand<'a> {
+    Objects(Need, Slot<'a>),
+    Variable(&'a mut String),
+    Number(&'a mut i32),
+    Seconds(&'a mut f32),
+    Text(&'a mut String),
+    Line(&'a mut Line),
+    NewObjective { name: &'a mut String, text: &'a mut String },
+    Objective(&'a mut String),
+    Level(&'a mut String),
+    Goods(&'a mut Goods),
+    Sound(&'a mut AssetPath),
+    Music(&'a mut Music),
+    Explosion(&'a mut Explosion),
+    Views(&'a mut Vec<CameraStop>),
+}
+
+/// Where a clause keeps what it points at.
+pub enum Slot<'a> {
+    One(&'a mut Id),
+    Optional(&'a mut Option<Id>),
+    Group(&'a mut String),
+    Either(&'a mut Target),
+}
+
+impl Slot<'_> {
+    /// None until something is chosen.
+    pub fn get(&self) -> Option<Target> {
+        let target = match self {
+            Self::One(id) => Target::Object(**id),
+            Self::Optional(id) => Target::Object((**id)?),
+            Self::Group(name) => Target::Group((*name).clone()),
+            Self::Either(target) => (*target).clone(),
+        };
+        Some(target).filter(|target| *target != NOBODY && *target != Target::Group(String::new()))
+    }
+
+    /// A target that it can't hold leaves it unchosen.
+    pub fn set(&mut self, target: Option<Target>) {
+        let (id, group) = match target.clone() {
+            Some(Target::Object(id)) => (Some(id), None),
+            Some(Target::Group(group)) => (None, Some(group)),
+            None => (None, None),
+        };
+        match self {
+            Self::One(held) => **held = id.unwrap_or(UNCHOSEN),
+            Self::Optional(held) => **held = id,
+            Self::Group(held) => **held = group.unwrap_or_default(),
+            Self::Either(held) => **held = target.unwrap_or(NOBODY),
+        }
+    }
+
+    pub fn is_optional(&self) -> bool {
+        matches!(self, Self::Optional(_))
+    }
+
+    pub fn takes_groups(&self) -> bool {
+        matches!(self, Self::Group(_) | Self::Either(_))
+    }
+
+    pub fn takes_objects(&self) -> bool {
+        !matches!(self, Self::Group(_))
+    }
+}
+
+/// An event, a condition or an action.
+pub trait Phrase: Clone {
+    fn clause(&mut self) -> Clause<'_>;
+
+    /// A blank of each kind, under the headings of a menu.
+    fn menu() -> Vec<(&'static str, Vec<Self>)>;
+
+    /// Becomes `blank`, keeping what still makes sense in it.
+    fn change_to(&mut self, mut blank: Self) {
+        let mut kept = self.clause().operands;
+        for mut operand in blank.clause().operands {
+            for old in &mut kept {
+                match (&mut operand, old) {
+                    (Operand::Objects(need, new), Operand::Objects(old_need, old)) if need == old_need => {
+                        new.set(old.get());
+                    }
+                    (Operand::Variable(new), Operand::Variable(old)) => new.clone_from(old),
+                    (Operand::Number(new), Operand::Number(old)) => **new = **old,
+                    (Operand::Goods(new), Operand::Goods(old)) => new.clone_from(old),
+                    (Operand::Objective(new), Operand::Objective(old)) => new.clone_from(old),
+                    _ => {}
+                }
+            }
+        }
+        *self = blank;
+    }
+}
+
+pub fn clauses(trigger: &mut Trigger) -> impl Iterator<Item = (Part, Clause<'_>)> {
+    let conditions = trigger.conditions.iter_mut().enumerate().map(|(at, it)| (Part::Condition(at), it.clause()));
+    let actions = trigger.actions.iter_mut().enumerate().map(|(at, it)| (Part::Action(at), it.clause()));
+    std::iter::once((Part::When, trigger.when.clause())).chain(conditions).chain(actions)
+}
+
+fn clause<'a, const N: usize>(words: &'static str, operands: [Operand<'a>; N]) -> Clause<'a> {
+    Clause { words, operands: operands.into() }
+}
+
+fn one(need: Need, id: &mut Id) -> Operand<'_> {
+    Operand::Objects(need, Slot::One(id))
+}
+
+fn either(need: Need, target: &mut Target) -> Operand<'_> {
+    Operand::Objects(need, Slot::Either(target))
+}
+
+fn variable() -> String {
+    "count".into()
+}
+
+impl Phrase for When {
+    fn clause(&mut self) -> Clause<'_> {
+        match self {
+            Self::LevelStarts => clause("the level starts", []),
+            Self::Entered(zone) => clause("the player enters {}", [one(Need::Zone, zone)]),
+            Self::Left(zone) => clause("the player leaves {}", [one(Need::Zone, zone)]),
+            Self::Used(id) => clause("the player uses {}", [one(Need::Usable, id)]),
+            Self::Killed(id) => clause("{} dies or breaks", [one(Need::Mortal, id)]),
+            Self::GroupCleared(group) => {
+                clause("all of {} are destroyed", [Operand::Objects(Need::Mortal, Slot::Group(group))])
+            }
+            Self::PickedUp(id) => clause("the player picks up {}", [one(Need::Pickup, id)]),
+            Self::Timer(seconds) => clause("the clock reaches {}", [Operand::Seconds(seconds)]),
+            Self::VariableChanged(name) => clause("the variable {} changes", [Operand::Variable(name)]),
+        }
+    }
+
+    fn menu() -> Vec<(&'static str, Vec<Self>)> {
+        vec![
+            ("The player", [Self::Entered, Self::Left, Self::Used, Self::PickedUp].map(|it| it(UNCHOSEN)).into()),
+            ("The fight", vec![Self::Killed(UNCHOSEN), Self::GroupCleared(String::new())]),
+            ("The level", vec![Self::LevelStarts, Self::Timer(10.0), Self::VariableChanged(variable())]),
+        ]
+    }
+}
+
+fn condition_clause(condition: &mut Condition, holds: bool) -> Clause<'_> {
+    let words = |yes, no| if holds { yes } else { no };
+    match condition {
+        Condition::Equals(name, value) => {
+            clause(words("{} is {}", "{} is not {}"), [Operand::Variable(name), Operand::Number(value)])
+        }
+        Condition::AtLeast(name, value) => {
+            clause(words("{} is at least {}", "{} is less than {}"), [Operand::Variable(name), Operand::Number(value)])
+        }
+        Condition::Has(goods) => clause(words("the player has {}", "the player lacks {}"), [Operand::Goods(goods)]),
+        Condition::Gone(target) => clause(words("{} is gone", "{} is not gone"), [either(Need::Removable, target)]),
+        Condition::Inside(zone) => {
+            clause(words("the player is in {}", "the player is outside {}"), [one(Need::Zone, zone)])
+        }
+        Condition::ObjectiveDone(name) => clause(words("{} is done", "{} is not done"), [Operand::Objective(name)]),
+        Condition::Not(inner) => condition_clause(inner, !holds),
+    }
+}
+
+impl Phrase for Condition {
+    fn clause(&mut self) -> Clause<'_> {
+        condition_clause(self, true)
+    }
+
+    fn menu() -> Vec<(&'static str, Vec<Self>)> {
+        let both_ways =
+            |blanks: &[Self]| blanks.iter().flat_map(|it| [it.clone(), Self::Not(it.clone().into())]).collect();
+        vec![
+            ("The player", both_ways(&[Self::Has(Goods::default()), Self::Inside(UNCHOSEN)])),
+            ("An object or group", both_ways(&[Self::Gone(NOBODY)])),
+            ("An objective", both_ways(&[Self::ObjectiveDone(String::new())])),
+            ("A variable", both_ways(&[Self::Equals(variable(), 1), Self::AtLeast(variable(), 1)])),
+        ]
+    }
+}
+
+impl Phrase for Action {
+    fn clause(&mut self) -> Clause<'_> {
+        let anywhere = |id| Operand::Objects(Need::Anything, Slot::Optional(id));
+        match self {
+            Self::Say(line) => clause("say {}", [Operand::Line(line)]),
+            Self::Objective(Objective { name, text, target }) => {
+                clause("set the objective {} pointing at {}", [Operand::NewObjective { name, text }, anywhere(target)])
+            }
+            Self::CompleteObjective(name) => clause("complete the objective {}", [Operand::Objective(name)]),
+            Self::Open(target) => clause("open {}", [either(Need::Door, target)]),
+            Self::Close(target) => clause("close {}", [either(Need::Door, target)]),
+            Self::Toggle(target) => clause("open or close {}", [either(Need::Door, target)]),
+            Self::Spawn(target) => clause("bring in {}", [either(Need::Dormant, target)]),
+            Self::Remove(target) => clause("remove {}", [either(Need::Removable, target)]),
+            Self::Alert(target) => clause("send {} after the player", [either(Need::Character, target)]),
+            Self::Give(goods) => clause("give the player {}", [Operand::Goods(goods)]),
+            Self::Take(goods) => clause("take away {}", [Operand::Goods(goods)]),
+            Self::Set(name, value) => clause("set {} to {}", [Operand::Variable(name), Operand::Number(value)]),
+            Self::Add(name, value) => clause("add {} to {}", [Operand::Number(value), Operand::Variable(name)]),
+            Self::Sound { sound, at } => clause("play the sound {} from {}", [Operand::Sound(sound), anywhere(at)]),
+            Self::Music(music) => clause("change the music to {}", [Operand::Music(music)]),
+            Self::Explode { at, explosion } => {
+                clause("set off {} at {}", [Operand::Explosion(explosion), one(Need::Anything, at)])
+            }
+            Self::FlyThrough(stops) => clause("fly the camera through {}", [Operand::Views(stops)]),
+            Self::Wait(seconds) => clause("wait {}", [Operand::Seconds(seconds)]),
+            Self::Checkpoint => clause("save a checkpoint", []),
+            Self::ChangeLevel(name) => clause("go to the level {}", [Operand::Level(name)]),
+            Self::FinishLevel => clause("finish the level", []),
+            Self::Win => clause("win the game", []),
+            Self::Lose(words) => clause("lose, saying {}", [Operand::Text(words)]),
+        }
+    }
+
+    fn menu() -> Vec<(&'static str, Vec<Self>)> {
+        let on_objects = [Self::Open, Self::Close, Self::Toggle, Self::Spawn, Self::Remove, Self::Alert];
+        let mut objects = Vec::from(on_objects.map(|action| action(NOBODY)));
+        objects.push(Self::Explode { at: UNCHOSEN, explosion: Explosion::default() });
+        let story = vec![
+            Self::Say(Line::default()),
+            Self::Objective(Objective::default()),
+            Self::CompleteObjective(String::new()),
+            Self::FlyThrough(Vec::new()),
+            Self::Sound { sound: AssetPath::default(), at: None },
+            Self::Music(Music::default()),
+        ];
+        let ends = [Self::ChangeLevel(String::new()), Self::Win, Self::Lose("You have failed".into())];
+        vec![
+            ("Objects", objects),
+            ("The player", vec![Self::Give(Goods::default()), Self::Take(Goods::default())]),
+            ("Logic", vec![Self::Wait(1.0), Self::Set(variable(), 1), Self::Add(variable(), 1)]),
+            ("Story", story),
+            ("The level", [Self::Checkpoint, Self::FinishLevel].into_iter().chain(ends).collect()),
+        ]
+    }
+}

@@ -1,0 +1,165 @@
+//! Pointing triggers at objects.
+
+use std::collections::BTreeSet;
+
+use ridgeline_formats::project::{
+    Id, Level,
+    object::{Kind, Motion, Object, Opens},
+    story::{Target, Trigger},
+};
+
+use super::{
+    clause::{Operand, Part, Slot, clauses},
+    doors::Style,
+    need::Need,
+};
+use crate::{Session, commands::unused_name, picking::local_bounds};
+
+/// What one part of a trigger points at.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mention {
+    pub part: Part,
+    pub need: Need,
+    pub target: Option<Target>,
+    pub is_optional: bool,
+    pub takes_groups: bool,
+    /// The words that lead up to it, such as "open".
+    pub verb: &'static str,
+}
+
+pub fn mentions(trigger: &Trigger) -> Vec<Mention> {
+    let mut found = Vec::new();
+    for (part, clause) in clauses(&mut trigger.clone()) {
+        let verb = clause.words.split("{}").map(str::trim).find(|piece| !piece.is_empty()).unwrap_or_default();
+        for operand in clause.operands {
+            let Operand::Objects(need, slot) = operand else { continue };
+            let (is_optional, takes_groups) = (slot.is_optional(), slot.takes_groups());
+            found.push(Mention { part, need, target: slot.get(), is_optional, takes_groups, verb });
+        }
+    }
+    found
+}
+
+/// The first part that does nothing until it is given a target.
+pub fn first_unchosen(trigger: &Trigger) -> Option<Mention> {
+    mentions(trigger).into_iter().find(|mention| mention.target.is_none() && !mention.is_optional)
+}
+
+pub fn members<'a>(level: &'a Level, target: &'a Target) -> Box<dyn Iterator<Item = (&'a Id, &'a Object)> + 'a> {
+    match target {
+        Target::Object(id) => Box::new(level.objects.get_key_value(id).into_iter()),
+        Target::Group(name) => Box::new(level.objects.iter().filter(move |(_, object)| object.in_group(name))),
+    }
+}
+
+pub fn groups(level: &Level) -> BTreeSet<&str> {
+    level.objects.values().flat_map(Object::groups).collect()
+}
+
+/// The triggers that point at any of `objects`, alone or through a group.
+pub fn triggers_about(level: &Level, objects: &BTreeSet<Id>) -> Vec<Id> {
+    let groups: BTreeSet<&str> =
+        objects.iter().filter_map(|id| level.objects.get(id)).flat_map(Object::groups).collect();
+    let is_about = |mention: &Mention| match &mention.target {
+        Some(Target::Object(id)) => objects.contains(id),
+        Some(Target::Group(name)) => groups.contains(name.as_str()),
+        None => false,
+    };
+    level.triggers.iter().filter(|(_, trigger)| mentions(trigger).iter().any(is_about)).map(|(&id, _)| id).collect()
+}
+
+fn slots(trigger: &mut Trigger) -> impl Iterator<Item = (Part, Need, Slot<'_>)> {
+    clauses(trigger).filter_map(|(part, clause)| {
+        clause.operands.into_iter().find_map(|operand| match operand {
+            Operand::Objects(need, slot) => Some((part, need, slot)),
+            _ => None,
+        })
+    })
+}
+
+const AIM: &str = "Aim trigger";
+
+/// Points a part of a trigger at those of `picked` that will do, as one undo step. Several become a group, and each
+/// is changed as the part needs: made a door, made to wait for its cue, and so on. The error says why none will do.
+pub fn aim(session: &mut Session, trigger: Id, part: Part, picked: &BTreeSet<Id>) -> Result<(), String> {
+    session.document.finish();
+    let result = aim_within(session, AIM, trigger, part, picked);
+    session.document.finish();
+    result
+}
+
+pub(super) fn aim_within(
+    session: &mut Session,
+    gesture: &str,
+    id: Id,
+    part: Part,
+    picked: &BTreeSet<Id>,
+) -> Result<(), String> {
+    let level = session.document.level();
+    let mut trigger = level.triggers.get(&id).cloned().ok_or("That trigger is gone.")?;
+    let (_, need, slot) = slots(&mut trigger).find(|it| it.0 == part).ok_or("That part of the trigger is gone.")?;
+    let (takes_objects, takes_groups) = (slot.takes_objects(), slot.takes_groups());
+
+    let picked = picked.iter().filter_map(|id| Some((*id, level.objects.get(id)?.clone())));
+    let mut chosen: Vec<(Id, Object)> = picked.filter(|(_, object)| need.accepts(&object.kind)).collect();
+    if chosen.iter().any(|(_, object)| need.is_met_by(object)) {
+        chosen.retain(|(_, object)| need.is_met_by(object));
+    }
+    let target = match &chosen[..] {
+        [] => return Err(format!("That won't do here. Pick {}.", need.noun())),
+        [(only, _)] if takes_objects => Target::Object(*only),
+        _ if takes_groups => Target::Group(group_for(level, need, &mut chosen)),
+        _ => return Err(format!("Pick only one: {}.", need.noun())),
+    };
+    chosen.iter_mut().for_each(|(_, object)| prepare(session, need, object));
+    // Those who are brought in are usually also the ones to be sent after the player.
+    let shares = need == Need::Dormant && chosen.iter().any(|(_, object)| Need::Character.accepts(&object.kind));
+    for (other, other_need, mut slot) in slots(&mut trigger) {
+        if other == part || (shares && other_need == Need::Character && slot.get().is_none()) {
+            slot.set(Some(target.clone()));
+        }
+    }
+    let mut edit = session.document.edit(gesture);
+    chosen.into_iter().for_each(|(id, object)| edit.set_object(id, Some(object)));
+    edit.set_trigger(id, Some(trigger));
+    Ok(())
+}
+
+/// The group that holds just these, or else a new one that they are put in. They stay in the groups that they had.
+fn group_for(level: &Level, need: Need, chosen: &mut [(Id, Object)]) -> String {
+    let is_shared = |name: &&str| chosen.iter().all(|(_, object)| object.in_group(name));
+    let shared: Vec<String> = chosen[0].1.groups().take_while(is_shared).map(String::from).collect();
+    let size = |name: &str| level.objects.values().filter(|it| it.in_group(name) && need.accepts(&it.kind)).count();
+    if let Some(name) = shared.last().filter(|name| size(name) == chosen.len()) {
+        return name.clone();
+    }
+    let named = level.triggers.values().flat_map(mentions).filter_map(|mention| mention.target);
+    let (named, present): (Vec<Target>, _) = (named.collect(), groups(level));
+    let wanted = match &chosen[0].1.kind {
+        Kind::Enemy(_) => "squad",
+        Kind::Pickup(_) => "supplies",
+        _ if chosen[0].1.motion().is_some() => "doors",
+        _ => "group",
+    };
+    let name = unused_name(wanted, |name| present.contains(name) || named.contains(&Target::Group(name.into())));
+    for (_, object) in chosen {
+        let mut path: Vec<&str> = object.groups().collect();
+        path.insert(shared.len(), &name);
+        object.group = path.join("/");
+    }
+    name
+}
+
+fn prepare(session: &Session, need: Need, object: &mut Object) {
+    let (is_met, motion) = (need.is_met_by(object), Style::Slides.motion(object, local_bounds(session, object)));
+    match (need, &mut object.kind) {
+        (Need::Dormant, _) => object.dormant = true,
+        _ if is_met => {}
+        (Need::Door, Kind::Prop(prop)) => {
+            prop.motion = Some(Box::new(Motion { opens: Opens::ByTrigger, ..motion }));
+        }
+        (Need::Mortal, Kind::Prop(prop)) => prop.breakable = Some(Box::default()),
+        (Need::Removable, Kind::Prop(prop)) => prop.removable = true,
+        _ => {}
+    }
+}

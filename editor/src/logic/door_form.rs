@@ -1,0 +1,99 @@
+//! How a prop moves, what sets it going, and its lock.
+
+use eframe::egui::{Button, Slider, Ui};
+use ridgeline_editor_core::story::{doors::Style, links};
+use ridgeline_formats::project::{
+    Id,
+    object::{Motion, Opens},
+};
+
+use crate::{
+    desk::Desk,
+    form,
+    subforms::{Stock, optional_number},
+    theme::{self, icon},
+    wiring::Preview,
+};
+
+const STYLES: [(Style, &str, &str, &str); 4] = [
+    (Style::Swings, icon::DOOR_OPEN, "Swings", "A door on a hinge"),
+    (Style::Slides, icon::ARROWS_HORIZONTAL, "Slides", "A door that slides aside"),
+    (Style::Rises, icon::ARROW_LINE_UP, "Rises", "A door or gate that goes up"),
+    (Style::Lift, icon::ELEVATOR, "Lift", "A platform that carries the player"),
+];
+
+const OPENS: [(Opens, &str); 5] = [
+    (Opens::OnUse, "When used"),
+    (Opens::OnApproach, "When approached"),
+    (Opens::OnRide, "When stood on"),
+    (Opens::ByTrigger, "Only by a trigger"),
+    (Opens::Always, "To and fro for ever"),
+];
+
+/// What the form can't do by changing the motion.
+pub(super) enum Request {
+    /// None stops it moving.
+    Style(Option<Style>),
+    Lock,
+    PlaceKey(String),
+}
+
+pub(super) fn styles(ui: &mut Ui, motion: Option<&Motion>) -> Option<Request> {
+    let (current, mut request) = (motion.map(Style::of), None);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 5.0;
+        for (style, symbol, name, purpose) in STYLES {
+            let is_current = current == Some(style);
+            let hint = if is_current { "Click again to make it stand still" } else { purpose };
+            if ui.add(Button::new(format!("{symbol} {name}")).selected(is_current)).on_hover_text(hint).clicked() {
+                request = Some(Request::Style((!is_current).then_some(style)));
+            }
+        }
+    });
+    request
+}
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk, door: Id, motion: &mut Motion) -> Option<Request> {
+    let Motion { slide, swing, pivot, seconds, opens, key, returns_after, sound } = motion;
+    let (stock, mut request) = (Stock::new(&desk.session, &desk.library), None);
+    form::row(ui, "Preview", |ui| preview(ui, &mut desk.wiring.preview, door));
+    form::choice(ui, "Moves", opens, OPENS);
+    match key.clone() {
+        None => {
+            let lock = form::row(ui, "Key", |ui| ui.button(format!("{}  Lock it…", icon::LOCK_KEY)));
+            request = lock.on_hover_text("Locks it, and hands you its key to place").clicked().then_some(Request::Lock);
+        }
+        Some(name) => {
+            form::name_or(ui, "Key", key, "Not locked", stock.definitions.keys.keys());
+            if !links::offers_key(&desk.session, &name) {
+                ui.horizontal_wrapped(|ui| {
+                    ui.colored_label(theme::WARNING, format!("{} This level has no such key.", icon::WARNING));
+                    request = ui.button("Place it").clicked().then_some(Request::PlaceKey(name));
+                });
+            }
+        }
+    }
+    form::number(ui, "Takes", seconds, 0.1..=3600.0, " s");
+    optional_number(ui, "Returns after", returns_after, 3.0, 0.0..=3600.0, " s");
+    stock.sound(ui, "Sound", sound).on_hover_text("With none, it makes the game's usual door sound");
+    form::vector(ui, "Slide", slide, -1000.0..=1000.0, "");
+    form::vector(ui, "Swing", swing, -360.0..=360.0, "°");
+    if *swing != glam::Vec3::ZERO {
+        form::vector(ui, "Hinge", pivot, -1000.0..=1000.0, "");
+    }
+    request
+}
+
+fn preview(ui: &mut Ui, preview: &mut Option<Preview>, door: Id) -> eframe::egui::Response {
+    let mut share = preview.filter(|preview| preview.door == door).map_or(0.0, |preview| preview.share);
+    let play = ui.button(icon::PLAY).on_hover_text("Open and close it");
+    if play.clicked() {
+        *preview = Some(Preview { door, share: 0.0, playing: Some(0.0) });
+    }
+    ui.spacing_mut().slider_width = (ui.available_width() - 8.0).clamp(30.0, 160.0);
+    if ui.add(Slider::new(&mut share, 0.0..=1.0).show_value(false)).changed() {
+        *preview = Some(Preview::held(door, share));
+    }
+    play
+}

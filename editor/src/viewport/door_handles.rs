@@ -1,0 +1,79 @@
+//! The selected door's open pose and path, with handles for its hinge and its far end.
+
+use eframe::egui::{Area, Color32, CursorIcon, Id, Order, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
+use ridgeline_editor_core::{
+    overlay::Overlay,
+    picking::local_bounds,
+    story::doors::{Handle, Rig},
+};
+use ridgeline_formats::project::object::Kind;
+
+use super::{
+    lens::Lens,
+    wires::{arrow, path, stroke, tag},
+};
+use crate::{desk::Desk, theme, wiring::Preview};
+
+const SIZE: f32 = 18.0;
+const AXES: [Color32; 3] =
+    [Color32::from_rgb(255, 110, 110), Color32::from_rgb(160, 255, 110), Color32::from_rgb(110, 170, 255)];
+
+pub(super) fn show(ui: &Ui, desk: &mut Desk, lens: &Lens) {
+    let (session, painter) = (&mut desk.session, ui.painter_at(lens.rect));
+    let only = session.selection.first().filter(|_| session.selection.len() == 1 && desk.wiring.pick.is_none());
+    let Some((&id, door)) = only.and_then(|id| session.document.level().objects.get_key_value(id)) else { return };
+    let bounds = local_bounds(session, door);
+    let (Some(rig), Some(motion)) = (Rig::new(door, bounds), door.motion()) else { return };
+
+    let mut outline = Overlay::default();
+    outline.cuboid(bounds, &door.transform_when_open(1.0), [0; 4]);
+    for ([from, to], _) in outline.lines {
+        painter.line(path(lens, |share| from.lerp(to, share)), Stroke::new(1.2, theme::EVENT));
+    }
+    arrow(&painter, &path(lens, |share| rig.path(share)), theme::EVENT);
+
+    let mut dragged = None;
+    for handle in rig.handles() {
+        let (colour, name, value) = match handle {
+            Handle::Slide(axis) => (
+                AXES[axis],
+                ["Slide along X", "Slide along Y", "Slide along Z"][axis],
+                format!("{} m", motion.slide[axis]),
+            ),
+            Handle::Swing => (theme::EVENT, "How far it swings", format!("{}°", motion.swing.abs().max_element())),
+            Handle::Pivot => (theme::CONDITION, "Its hinge", "Hinge".into()),
+        };
+        let ([root, end], area) = (rig.stem(handle), Id::new(("door handle", handle)));
+        stroke(&painter, &path(lens, |share| root.lerp(end, share)), colour);
+        let is_held = ui.ctx().is_being_dragged(area.with("grip"));
+        let Some(at) = lens.on_screen(end).filter(|at| is_held || lens.rect.shrink(SIZE).contains(*at)) else {
+            continue;
+        };
+        // In a layer of its own, so that the viewport's tools never see its presses.
+        let layer = Area::new(area).order(Order::Middle).fixed_pos(at - vec2(SIZE, SIZE) * 0.5).fade_in(false);
+        let grip = |ui: &mut Ui| {
+            let rect = ui.allocate_space(vec2(SIZE, SIZE)).1;
+            ui.interact(rect, area.with("grip"), Sense::drag()).on_hover_cursor(CursorIcon::Grab)
+        };
+        let response = layer.show(ui.ctx(), grip).inner.on_hover_text(name);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, name));
+        painter.circle(
+            at,
+            if response.hovered() || is_held { 8.0 } else { 6.0 },
+            colour,
+            Stroke::new(1.5, Color32::BLACK),
+        );
+        if response.drag_stopped() {
+            desk.wiring.preview = None;
+        } else if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
+            tag(&painter, at - vec2(0.0, 22.0), &value, colour);
+            desk.wiring.preview = (handle != Handle::Pivot).then_some(Preview::held(id, 1.0));
+            dragged = rig.drag(handle, lens.ray(pointer)).filter(|_| response.drag_delta() != vec2(0.0, 0.0));
+        }
+    }
+    let mut door = door.clone();
+    if let (Some(motion), Kind::Prop(prop)) = (dragged, &mut door.kind) {
+        prop.motion = Some(motion.into());
+        session.document.edit("Adjust door").set_object(id, Some(door));
+    }
+}
