@@ -1,6 +1,7 @@
 //! Rays, overlaps and swept bodies, against the terrain and the props.
 
 mod cells;
+mod clashes;
 mod fit;
 mod grid;
 mod ground;

@@ -239,6 +239,12 @@ impl World {
         if finite { self.scene(NOTHING_MOVED).touching(probe) } else { Vec::new() }
     }
 
+    /// The props whose volumes cut into this one's by more than a few centimetres, as they are placed.
+    pub fn props_overlapping(&self, id: Id) -> Vec<Id> {
+        let solid = self.things.get(&id).and_then(|thing| thing.solid.as_ref());
+        solid.map(|solid| self.scene(NOTHING_MOVED).overlapping(id, solid)).unwrap_or_default()
+    }
+
     /// Whether a body of the player's size, heading straight from one place for the other, gets there. Doors open for it.
     pub fn can_walk(&self, from: Vec3, to: Vec3) -> bool {
         let scene = Scene { through: Some(Door::Barred), ..self.scene(NOTHING_MOVED) };
@@ -282,8 +288,7 @@ impl World {
             Target::Object(id) => (*id..=*id, None),
             Target::Group(group) => (Id(0)..=Id(u32::MAX), Some(group)),
         };
-        let belongs =
-            move |id: &Id| group.is_none_or(|group| !group.is_empty() && self.things[id].object.group == *group);
+        let belongs = move |id: &Id| group.is_none_or(|group| self.things[id].object.in_group(group));
         self.cast.range(range).copied().filter(belongs)
     }
 

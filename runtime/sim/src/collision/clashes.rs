@@ -1,0 +1,51 @@
+//! Finds solids that cut into each other, as against those that only touch.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3};
+use ridgeline_formats::{bounds::Aabb, project::Id};
+
+use super::{
+    grid::overlap,
+    scene::{Placement, Scene, Solid},
+};
+
+/// Metres that two solids may share and still only touch.
+const TOUCHING: f32 = 0.03;
+
+impl Scene<'_> {
+    /// The other solids that `solid` cuts into, in order of id.
+    pub(crate) fn overlapping(&self, id: Id, solid: &Solid) -> Vec<Id> {
+        let mut found = Vec::new();
+        self.solids.within(&solid.shape.bounds().transformed(&solid.placement.to_world), |other_id, other| {
+            let twins = Arc::ptr_eq(&solid.shape, &other.shape)
+                && solid.placement.to_world.abs_diff_eq(other.placement.to_world, TOUCHING);
+            // Shrinking a doorway narrows its opening too, so each must reach the other while shrunk.
+            if other_id != id && (twins || (reaches_shrunk(solid, other) && reaches_shrunk(other, solid))) {
+                found.push(other_id);
+            }
+        });
+        found.sort();
+        found
+    }
+}
+
+fn reaches_shrunk(solid: &Solid, other: &Solid) -> bool {
+    let (bounds, to_world) = (solid.shape.bounds(), solid.placement.to_world);
+    let metres = Vec3::from([0, 1, 2].map(|axis| to_world.matrix3.col(axis).length())) * bounds.size();
+    let factor = (1.0 - 2.0 * TOUCHING / metres).max(Vec3::splat(0.1));
+    let about_centre = Affine3A::from_translation(bounds.centre() * (1.0 - factor)) * Affine3A::from_scale(factor);
+    let shrunk = Placement::new(to_world * about_centre);
+    let theirs = other.shape.bounds().transformed(&other.placement.to_world);
+    let mut reaches = false;
+    solid.shape.pieces(theirs.transformed(&shrunk.to_local), &shrunk.to_world, |piece| {
+        let spans = Vec3::AXES.map(|axis| piece.span(Vec3::ZERO, axis));
+        let around = Aabb { min: spans.map(|span| span.0).into(), max: spans.map(|span| span.1).into() };
+        if !reaches && overlap(&around, &theirs) {
+            other.shape.pieces(around.transformed(&other.placement.to_local), &other.placement.to_world, |second| {
+                reaches = reaches || piece.touches(second);
+            });
+        }
+    });
+    reaches
+}
