@@ -14,6 +14,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 pub mod view;
+pub mod walkable;
 mod world;
 
 pub use collision::{Probe, RayHit};
@@ -29,6 +30,11 @@ pub use ridgeline_formats::{
 };
 pub use state::{SaveError, Setup, State};
 pub use world::World;
+
+/// Angles in degrees, worked out as the rules do, and so the same on every system.
+pub mod angles {
+    pub use crate::maths::{direction, flat, heading, pitch_of, right_of, turn_between, yaw_of};
+}
 
 pub const TICKS_PER_SECOND: u32 = 60;
 /// Seconds in one tick.

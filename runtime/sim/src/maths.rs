@@ -4,35 +4,35 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 /// The level direction of a yaw.
-pub(crate) fn heading(yaw: f32) -> Vec3 {
+pub fn heading(yaw: f32) -> Vec3 {
     let (sine, cosine) = libm::sincosf(yaw.to_radians());
     Vec3::new(-sine, 0.0, -cosine)
 }
 
-pub(crate) fn direction(yaw: f32, pitch: f32) -> Vec3 {
+pub fn direction(yaw: f32, pitch: f32) -> Vec3 {
     let (sine, cosine) = libm::sincosf(pitch.to_radians());
     heading(yaw) * cosine + Vec3::Y * sine
 }
 
-pub(crate) fn yaw_of(direction: Vec3) -> f32 {
+pub fn yaw_of(direction: Vec3) -> f32 {
     libm::atan2f(-direction.x, -direction.z).to_degrees()
 }
 
-pub(crate) fn pitch_of(direction: Vec3) -> f32 {
+pub fn pitch_of(direction: Vec3) -> f32 {
     libm::atan2f(direction.y, flat(direction).length()).to_degrees()
 }
 
-pub(crate) fn flat(vector: Vec3) -> Vec3 {
+pub fn flat(vector: Vec3) -> Vec3 {
     vector.with_y(0.0)
 }
 
 /// A quarter turn to the right of a level direction.
-pub(crate) fn right_of(heading: Vec3) -> Vec3 {
+pub fn right_of(heading: Vec3) -> Vec3 {
     Vec3::new(-heading.z, 0.0, heading.x)
 }
 
 /// The shorter turn from one yaw to another.
-pub(crate) fn turn_between(from: f32, to: f32) -> f32 {
+pub fn turn_between(from: f32, to: f32) -> f32 {
     let turn = to - from;
     turn - 360.0 * floor(turn / 360.0 + 0.5) as f32
 }

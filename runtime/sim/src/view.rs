@@ -112,6 +112,18 @@ pub struct ObjectiveView<'a> {
     pub target: Option<Vec3>,
 }
 
+/// A door or lift.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MotionView {
+    /// From 0, closed, to 1.
+    pub open: f32,
+    /// It is at its far end, or on its way there.
+    pub opening: bool,
+    /// It has been opened with its key.
+    pub unlocked: bool,
+}
+
 /// What pressing Use would do.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Usable<'a> {

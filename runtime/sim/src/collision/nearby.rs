@@ -189,6 +189,38 @@ impl Nearby {
         props.map(|hull| self.way_out(hull, body)).fold((f32::INFINITY, Vec3::Y), |a, b| if b.0 < a.0 { b } else { a })
     }
 
+    /// Whether any prop was gathered.
+    pub(crate) fn has_props(&self) -> bool {
+        self.hulls.iter().any(|hull| hull.object.is_some())
+    }
+
+    /// For each piece of a prop above or below `body`: the heights between which its feet can't be, and the normal
+    /// of what it would stand on at the higher.
+    pub(crate) fn spans(&self, body: &Cylinder, mut visit: impl FnMut(Id, (f32, f32), Vec3)) {
+        'hulls: for hull in &self.hulls {
+            let Some(id) = hull.object else { continue };
+            let (mut low, mut high, mut normal) = (f32::MIN, f32::MAX, Vec3::Y);
+            for slab in &self.slabs[hull.slabs.clone()] {
+                let (over, under) = slab.distances(flat(body.feet - self.origin), body);
+                for (distance, outwards) in [(over - SKIN, slab.axis), (under - SKIN, -slab.axis)] {
+                    let height = -distance / outwards.y;
+                    if outwards.y.abs() < 1e-4 {
+                        if distance > 0.0 {
+                            continue 'hulls;
+                        }
+                    } else if outwards.y < 0.0 {
+                        low = low.max(height);
+                    } else if height < high {
+                        (high, normal) = (height, outwards);
+                    }
+                }
+            }
+            if low < high {
+                visit(id, (self.origin.y + low, self.origin.y + high), normal);
+            }
+        }
+    }
+
     fn way_out(&self, hull: &Hull, body: &Cylinder) -> (f32, Vec3) {
         let faces = self.slabs[hull.slabs.clone()].iter().map(|slab| slab.nearer_face(body.feet - self.origin, body));
         faces.fold((f32::NEG_INFINITY, Vec3::Y), |a, b| if b.0 > a.0 { b } else { a })

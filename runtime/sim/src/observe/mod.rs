@@ -1,6 +1,7 @@
 //! Makes the read-only views of a game in progress.
 
 mod camera;
+mod details;
 mod held;
 
 use glam::{Affine3A, Quat};

@@ -10,6 +10,8 @@ mod touch;
 mod walking;
 mod weapons;
 
+pub(crate) use touch::ARMS_REACH;
+pub(crate) use walking::{AIR_ACCELERATION, BANK, SWIMMING_DEPTH};
 pub(crate) use weapons::phase_seconds;
 
 use glam::Vec3;

@@ -35,10 +35,10 @@ impl State {
     pub(super) fn can_fire(&self, world: &World, id: Id, trigger: &Trigger) -> bool {
         !self.story.spent.contains(&id)
             && self.story.running.iter().all(|running| running.next.trigger != id)
-            && trigger.conditions.iter().all(|condition| self.holds(world, condition))
+            && trigger.conditions.iter().all(|condition| self.meets(world, condition))
     }
 
-    fn holds(&self, world: &World, condition: &Condition) -> bool {
+    pub fn meets(&self, world: &World, condition: &Condition) -> bool {
         match condition {
             Condition::Equals(name, value) => self.story.variable(name) == *value,
             Condition::AtLeast(name, value) => self.story.variable(name) >= *value,
@@ -51,7 +51,7 @@ impl State {
             Condition::ObjectiveDone(name) => {
                 self.story.task(world, name).is_some_and(|task| self.story.tasks[task].done)
             }
-            Condition::Not(condition) => !self.holds(world, condition),
+            Condition::Not(condition) => !self.meets(world, condition),
         }
     }
 }

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Metres from the eye within which things can be used.
-const ARMS_REACH: f32 = 2.6;
+pub(crate) const ARMS_REACH: f32 = 2.6;
 /// How much larger than it is a thing counts when aiming at it to use it.
 const USE_MARGIN: f32 = 0.2;
 /// Metres at which a door notices the player.

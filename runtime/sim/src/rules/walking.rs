@@ -15,7 +15,7 @@ use crate::{
 
 /// Shares of the wished speed that are gained in a second.
 const GROUND_ACCELERATION: f32 = 11.0;
-const AIR_ACCELERATION: f32 = 2.0;
+pub(crate) const AIR_ACCELERATION: f32 = 2.0;
 /// The share of speed that the ground takes in a second.
 const FRICTION: f32 = 7.0;
 /// A press of Jump this long before landing, or after leaving an edge, still jumps.
@@ -23,9 +23,9 @@ const FORGIVENESS: f32 = 0.1;
 /// Metres a second by which the body shrinks and grows.
 const CROUCH_SPEED: f32 = 5.0;
 /// The share of the standing height that must be under water to swim.
-const SWIMMING_DEPTH: f32 = 0.65;
+pub(crate) const SWIMMING_DEPTH: f32 = 0.65;
 /// The highest bank above the water that a swimmer gets onto.
-const BANK: f32 = 0.8;
+pub(crate) const BANK: f32 = 0.8;
 const METRES_PER_STRIDE: f32 = 2.3;
 const DROWNING_DAMAGE: f32 = 10.0;
 

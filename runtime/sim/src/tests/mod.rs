@@ -13,3 +13,4 @@ mod properties;
 mod replays;
 mod saves;
 mod story;
+mod walkable;

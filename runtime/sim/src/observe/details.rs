@@ -1,0 +1,74 @@
+//! What a bot or a test may ask of a game in progress, beyond what is drawn.
+
+use glam::Vec3;
+use ridgeline_formats::project::{Id, definitions::Goods, story::Target};
+
+use crate::{
+    collision::RayHit,
+    state::{Holdings, Presence, State},
+    view::MotionView,
+    world::World,
+};
+
+impl State {
+    /// Not dormant, dead, broken, taken or removed.
+    pub fn is_in_play(&self, id: Id) -> bool {
+        self.presence(id) == Presence::Present
+    }
+
+    /// The middle of an object, wherever it is now.
+    pub fn middle_of(&self, world: &World, id: Id) -> Option<Vec3> {
+        self.position_of(world, id)
+    }
+
+    /// The radius and height of a character, as it was scaled.
+    pub fn size_of(&self, id: Id) -> Option<(f32, f32)> {
+        self.character(id).map(|character| (character.build.radius, character.build.height))
+    }
+
+    /// Of a door or lift. Anything else is closed.
+    pub fn motion_of(&self, id: Id) -> MotionView {
+        let fixture = self.fixtures.get(&id).copied().unwrap_or_default();
+        MotionView { open: fixture.open, opening: fixture.opening, unlocked: fixture.unlocked }
+    }
+
+    /// The prop that the player stands on.
+    pub fn floor(&self) -> Option<Id> {
+        self.player.body.stands_on()
+    }
+
+    /// The object that pressing Use would act on.
+    pub fn usable_object(&self, world: &World) -> Option<Id> {
+        self.find_usable(world).map(|(id, _)| id)
+    }
+
+    /// The pickups that were let fall, by name.
+    pub fn drops(&self) -> &[(String, Vec3)] {
+        &self.drops
+    }
+
+    /// Whether any of it would fit in the player's inventory.
+    pub fn has_room_for(&self, world: &World, goods: &Goods) -> bool {
+        self.inventory.wants(goods, world.definitions())
+    }
+
+    pub fn is_spent(&self, trigger: Id) -> bool {
+        self.story.spent.contains(&trigger)
+    }
+
+    /// Whether a trigger has actions still to run.
+    pub fn is_story_running(&self) -> bool {
+        !self.story.running.is_empty() || !self.story.news.is_empty()
+    }
+
+    /// The objects of a target that are in play.
+    pub fn remaining<'a>(&'a self, world: &'a World, target: &'a Target) -> impl Iterator<Item = Id> {
+        world.members(target).filter(|&id| self.is_in_play(id))
+    }
+
+    /// The first ground or prop between two places, with doors as they are now.
+    pub fn obstacle_between(&self, world: &World, from: Vec3, to: Vec3) -> Option<RayHit> {
+        let (direction, distance) = (to - from).normalize_and_length();
+        (distance > 0.0 && distance.is_finite()).then(|| self.scene(world).cast(from, direction, distance))?
+    }
+}

@@ -1,0 +1,182 @@
+//! The walkable surfaces: what can be reached, and by which ways.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use super::harness::*;
+use crate::walkable::{Link, Poses, Reach, Spot, SpotId, Surfaces, Walker, Way};
+
+const START: Vec3 = vec3(32.0, 0.0, 40.0);
+
+fn surfaces(plan: &Plan) -> Surfaces {
+    Surfaces::new(Arc::new(plan.world()), Walker::PLAYER)
+}
+
+fn reach(surfaces: &Surfaces, from: Vec3, poses: Poses) -> Reach {
+    surfaces.reach(&[surfaces.nearest(from).unwrap()], &|_| poses, &|| true)
+}
+
+/// The ways, other than walking, on the best path between two places.
+fn ways(surfaces: &Surfaces, from: Vec3, to: Vec3, poses: Poses) -> Option<Vec<Way>> {
+    let reach = reach(surfaces, from, poses);
+    let goal = surfaces.nearest(to).filter(|&goal| reach.contains(goal))?;
+    assert!(surfaces.place_in(goal, to).distance(to) < 0.8, "no spot at {to}");
+    let ways: BTreeSet<_> = reach.path_to(surfaces, goal).iter().map(|(_, link)| link.way).collect();
+    Some(ways.into_iter().filter(|&way| way != Way::Walk).collect())
+}
+
+/// A wall across the map at z = 30, with a gap about `x`.
+fn wall_with_gap(plan: &mut Plan, x: f32, gap: f32) {
+    plan.block(vec3(x - gap * 0.5 - 20.0, 0.0, 30.0), vec3(40.0, 4.0, 0.3));
+    plan.block(vec3(x + gap * 0.5 + 20.0, 0.0, 30.0), vec3(40.0, 4.0, 0.3));
+}
+
+#[test]
+fn open_ground_takes_few_spots_and_only_the_tiles_asked_for() {
+    let surfaces = surfaces(&Plan::new());
+    surfaces.nearest(vec3(8.0, 0.0, 8.0)).unwrap();
+    assert_eq!(surfaces.tiles_surveyed(), 1);
+    let reach = reach(&surfaces, START, Poses::CLOSED);
+    assert!(reach.is_complete());
+    assert_eq!(reach.spots().len(), 16 * 16);
+}
+
+#[test]
+fn a_gap_is_found_wherever_it_lies_and_only_by_a_body_that_fits() {
+    let beyond = vec3(32.0, 0.0, 20.0);
+    for x in [32.0, 32.1, 32.25, 32.4] {
+        let mut plan = Plan::new();
+        wall_with_gap(&mut plan, x, 1.0);
+        assert_eq!(ways(&surfaces(&plan), START, beyond, Poses::CLOSED), Some(vec![]), "at {x}");
+        let broad = Surfaces::new(Arc::new(plan.world()), Walker::character(0.6, 2.0));
+        assert_eq!(ways(&broad, START, beyond, Poses::CLOSED), None);
+    }
+}
+
+#[test]
+fn a_door_must_be_open_and_a_crate_gone() {
+    for (kind, clears) in [("Prop(motion: (slide: (0, 4, 0)))", Poses::OPEN), ("Prop(breakable: ())", Poses::GONE)] {
+        let mut plan = Plan::new();
+        wall_with_gap(&mut plan, 32.0, 1.6);
+        plan.add(kind, vec3(32.0, 0.0, 30.0), vec3(1.6, 2.5, 0.1));
+        let (surfaces, beyond) = (surfaces(&plan), vec3(32.0, 0.0, 20.0));
+        assert_eq!(ways(&surfaces, START, beyond, Poses::CLOSED), None);
+        assert_eq!(ways(&surfaces, START, beyond, clears), Some(vec![]));
+    }
+}
+
+#[test]
+fn a_column_holds_several_floors_and_a_low_one_is_crawled() {
+    let mut plan = Plan::new();
+    wall_with_gap(&mut plan, 32.0, 2.0);
+    plan.block(vec3(32.0, 1.3, 30.0), vec3(2.0, 2.7, 3.0));
+    let surfaces = surfaces(&plan);
+    let [under, over] = [0.0, 4.0].map(|y| surfaces.spot(surfaces.nearest(vec3(32.0, y, 30.0)).unwrap()).feet.y);
+    assert_near(over - under, 4.0, 0.02);
+    assert_eq!(ways(&surfaces, START, vec3(32.0, 0.0, 20.0), Poses::CLOSED), Some(vec![]));
+}
+
+#[test]
+fn ledges_and_gaps_are_jumped_up_to_what_the_player_can() {
+    for (height, expected) in [(0.45, Some(vec![])), (1.05, Some(vec![Way::Jump])), (1.3, None)] {
+        let mut plan = Plan::new();
+        plan.block(vec3(32.0, 0.0, 30.0), vec3(4.0, height, 4.0));
+        assert_eq!(ways(&surfaces(&plan), START, vec3(32.0, height, 30.0), Poses::CLOSED), expected, "{height} m up");
+    }
+    for (gap, expected) in [(2.0, Some(vec![Way::Jump])), (5.0, Some(vec![Way::Jump])), (7.5, None)] {
+        let mut plan = Plan::new();
+        let [near, far] = [40.0, 36.0 - gap].map(|z| vec3(32.0, 3.0, z));
+        for top in [near, far] {
+            plan.block(top.with_y(0.0), vec3(4.0, 3.0, 4.0));
+        }
+        assert_eq!(ways(&surfaces(&plan), near, far, Poses::CLOSED), expected, "{gap} m across");
+    }
+}
+
+#[test]
+fn a_pit_is_reached_by_a_drop_and_leads_nowhere() {
+    let mut plan = Plan::new();
+    plan.ground(|x, z| if (x - 32.0).abs() < 5.0 && (z - 20.0).abs() < 5.0 { -4.0 } else { 0.0 });
+    let (surfaces, bottom) = (surfaces(&plan), vec3(32.0, -4.0, 20.0));
+    assert_eq!(ways(&surfaces, START, bottom, Poses::CLOSED), Some(vec![Way::Drop]));
+    let reach = reach(&surfaces, START, Poses::CLOSED);
+    let back = surfaces.leading_to(&reach, &[surfaces.nearest(START).unwrap()], &|_| Poses::CLOSED);
+    for &spot in reach.spots() {
+        assert_eq!(back.contains(spot), surfaces.spot(spot).feet.y > -2.0, "{:?}", surfaces.spot(spot));
+    }
+}
+
+#[test]
+fn a_hole_leads_to_the_cellar_under_the_ground() {
+    let mut plan = Plan::new();
+    plan.level.terrain.cut_hole(glam::vec2(30.0, 30.0), glam::vec2(34.0, 36.0));
+    plan.block(vec3(32.0, -4.0, 24.0), vec3(12.0, 1.0, 28.0));
+    let (surfaces, cellar) = (surfaces(&plan), vec3(32.0, -3.0, 15.0));
+    assert_eq!(ways(&surfaces, START, cellar, Poses::CLOSED), Some(vec![Way::Drop]));
+    assert_eq!(ways(&surfaces, cellar, START, Poses::CLOSED), None);
+}
+
+#[test]
+fn a_deadly_fall_is_no_way_down() {
+    let mut plan = Plan::new();
+    plan.block(vec3(32.0, 0.0, 30.0), vec3(4.0, 25.0, 4.0));
+    assert_eq!(ways(&surfaces(&plan), vec3(32.0, 25.0, 30.0), START, Poses::CLOSED), None);
+}
+
+#[test]
+fn ladders_and_lifts_lead_up_and_down() {
+    let top = vec3(32.0, 12.0, 28.0);
+    let mut plan = Plan::new();
+    plan.block(top.with_y(0.0), vec3(4.0, 12.0, 4.0));
+    let mut with_lift = plan.clone();
+    for y in [0.0, 6.0] {
+        plan.add("Ladder", vec3(32.0, y, 30.15), vec3(1.0, 6.0, 0.3));
+    }
+    with_lift.add("Prop(motion: (slide: (0, 11.8, 0), opens: OnRide))", vec3(32.0, 0.0, 31.1), vec3(2.0, 0.2, 2.0));
+    for (plan, way) in [(&plan, Way::Ladder), (&with_lift, Way::Ride)] {
+        let surfaces = surfaces(plan);
+        assert_eq!(ways(&surfaces, START, top, Poses::CLOSED | Poses::OPEN), Some(vec![way]));
+        assert_eq!(ways(&surfaces, top, START, Poses::CLOSED | Poses::OPEN), Some(vec![way]));
+    }
+    assert_eq!(ways(&surfaces(&with_lift), START, top, Poses::CLOSED), None);
+}
+
+#[test]
+fn water_is_swum_and_dived_and_left_by_a_low_bank_only() {
+    for (water, gets_out) in [(-0.6, true), (-1.5, false)] {
+        let mut plan = Plan::new();
+        plan.ground(|_, z| if (20.0..34.0).contains(&z) { -6.0 } else { 0.0 });
+        plan.level.environment.water = Some(water);
+        let sunken = plan.pickup("key", vec3(32.0, -6.0, 27.0));
+        let surfaces = surfaces(&plan);
+        let across = ways(&surfaces, START, vec3(32.0, 0.0, 10.0), Poses::CLOSED);
+        assert_eq!(across.is_some_and(|ways| ways.contains(&Way::Swim)), gets_out);
+        let reach = reach(&surfaces, START, Poses::CLOSED);
+        assert!(surfaces.spots_at(sunken).into_iter().any(|spot| reach.contains(spot)));
+    }
+}
+
+#[test]
+fn an_edit_drops_only_its_tiles_and_leaves_what_a_fresh_survey_finds() {
+    let everything = |surfaces: &Surfaces| -> Vec<(SpotId, Spot, Vec<Link>)> {
+        let reach = reach(surfaces, START, Poses::ANY);
+        reach.spots().iter().map(|&id| (id, *surfaces.spot(id), surfaces.links(id).to_vec())).collect()
+    };
+    let mut plan = Plan::new();
+    plan.block(vec3(14.0, 0.0, 24.0), vec3(3.0, 1.0, 3.0));
+    let mut world = plan.world();
+    let mut kept = Surfaces::new(Arc::new(world.clone()), Walker::PLAYER);
+    everything(&kept);
+    let held = kept.tiles_surveyed();
+    assert!(!kept.update(Arc::new(world.clone())));
+
+    let id = plan.block(vec3(20.0, 0.0, 24.0), vec3(3.0, 1.9, 3.0));
+    world.set_object(id, plan.level.objects.get(&id), &ASSETS);
+    assert!(kept.update(Arc::new(world.clone())));
+    assert_eq!(kept.tiles_surveyed(), held - 1);
+    assert!(everything(&kept) == everything(&surfaces(&plan)));
+
+    plan.ground(|x, z| if (x - 50.0).abs() < 3.0 && (z - 50.0).abs() < 3.0 { 0.9 } else { 0.0 });
+    world.set_terrain(&plan.level.terrain, None);
+    assert!(kept.update(Arc::new(world)));
+    assert!(everything(&kept) == everything(&surfaces(&plan)));
+}

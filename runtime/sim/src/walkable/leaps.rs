@@ -1,0 +1,145 @@
+//! Drops, jumps, and springing from the water onto a bank.
+
+use glam::Vec3;
+
+use super::{
+    rehearsal::{Rehearsal, Workshop},
+    spot::{Detail, Link, Posture, Spot, SpotId, Way},
+    surfaces::{Surfaces, column_of},
+    tile::COLUMN,
+    walker::seconds_in_air,
+};
+use crate::{maths::flat, rules::BANK};
+
+/// Metres a second at which a body steps off an edge.
+const STEPPING_OFF: f32 = 1.5;
+/// Metres of the longest jump that is looked for, and of a run up to one.
+const LONGEST_JUMP: f32 = 10.0;
+const RUN_UP: f32 = 1.4;
+/// Landings tried in one direction.
+const MOST_TRIES: usize = 3;
+/// Metres of a jump's height that are kept in hand.
+const SPARE_HEIGHT: f32 = 0.03;
+/// Charges, in metres: for any leap, for a run-up, for landing on the very rim, and for each point of damage.
+const LEAP_COST: f32 = 3.0;
+const RUN_UP_COST: f32 = 5.0;
+const RIM_COST: f32 = 8.0;
+const HARM_COST: f32 = 4.0;
+
+impl Surfaces {
+    /// The ways on from a spot, in a direction that can't be walked.
+    pub(super) fn add_leaps(&self, from: &Spot, step: [i32; 2], workshop: &mut Workshop, links: &mut Vec<Link>) {
+        let (heading, pitch) = Vec3::new(step[0] as f32, 0.0, step[1] as f32).normalize_and_length();
+        let drop = if from.posture.is_wet() { None } else { self.drop(from, heading, workshop) };
+        let (rise, furthest) = match from.posture {
+            Posture::Standing => (self.physique.jump_height - SPARE_HEIGHT, LONGEST_JUMP),
+            Posture::Swimming => (self.world.depth(from.feet) + BANK, 2.5),
+            Posture::Crouching | Posture::Diving => (0.0, 0.0),
+        };
+        // Only what lies above the end of the drop is worth a jump.
+        let mut lowest = drop.as_ref().and_then(Link::via).map_or(f32::MIN, |end| end.y + self.physique.build.step);
+        links.extend(drop);
+        if rise <= 0.0 {
+            return;
+        }
+        let wall = self.world.scene(&self.bare).cast(from.feet + Vec3::Y * (rise + 0.05), heading, furthest);
+        let (furthest, here) = (wall.map_or(furthest, |hit| hit.distance), column_of(from.feet));
+        workshop.roamed.set(workshop.roamed.get().max(furthest));
+        let landings = |count: i32| {
+            let ahead = from.feet + heading * (count as f32 * pitch * COLUMN);
+            let spots = self.column([here[0] + step[0] * count, here[1] + step[1] * count]);
+            spots.filter(|&id| self.spot(id).posture == Posture::Standing).map(move |id| (id, self.place_in(id, ahead)))
+        };
+        let gravity = self.physique.build.gravity;
+        let speed = (2.0 * gravity * rise).sqrt();
+        let in_range = |landing: Vec3| {
+            let seconds = seconds_in_air(speed, landing.y - from.feet.y, gravity);
+            seconds
+                .is_some_and(|seconds| flat(landing - from.feet).length() < seconds * self.physique.run_speed + COLUMN)
+        };
+        let mut tries = 0;
+        for count in 1..=(furthest / (pitch * COLUMN)) as i32 {
+            for (id, rim) in landings(count) {
+                let is_loose = ![None, from.floor].contains(&self.spot(id).floor);
+                if !(rim.y > lowest || is_loose) || !in_range(rim) || links.iter().any(|link| link.to == id) {
+                    continue;
+                }
+                let is_further_on = |&(other, place): &(SpotId, Vec3)| {
+                    self.spot(other).floor == self.spot(id).floor && (place.y - rim.y).abs() < 0.3 && in_range(place)
+                };
+                let inner = landings(count + 1).find(is_further_on).map(|landing| (landing, 0.0));
+                let link = inner.into_iter().chain([((id, rim), RIM_COST)]).find_map(|(landing, charge)| {
+                    self.jump(from, landing, speed, workshop).map(|link| Link { cost: link.cost + charge, ..link })
+                });
+                if link.is_some() && !is_loose {
+                    lowest = rim.y + self.physique.build.step;
+                }
+                links.extend(link);
+                tries += 1;
+                if tries == MOST_TRIES {
+                    return;
+                }
+            }
+        }
+    }
+
+    fn drop(&self, from: &Spot, heading: Vec3, workshop: &mut Workshop) -> Option<Link> {
+        let mut trial = Rehearsal::new(self, workshop, from, from)?;
+        for _ in 0..5 {
+            let before = trial.body.feet;
+            trial.stride(before + heading, 0.2);
+            if trial.body.footing.is_none() || (trial.body.feet - before).dot(heading) < 0.15 {
+                break;
+            }
+        }
+        if trial.body.footing.is_some() || !trial.fly(heading * STEPPING_OFF, None) {
+            return None;
+        }
+        let end = trial.body.feet;
+        let suits = |id: SpotId, spot: &Spot| {
+            [None, from.floor].contains(&spot.floor) && (self.place_in(id, end).y - end.y).abs() < 1.0
+        };
+        let below = self.column(column_of(end)).find(|&id| self.spot(id).open && suits(id, self.spot(id)));
+        let to = below.or_else(|| self.nearest_where(end, suits))?;
+        let detail = Detail { needs: trial.needs(), harm: trial.harm, via: Some(end), run_up: None };
+        Some(self.leap(from, to, Way::Drop, detail))
+    }
+
+    fn jump(&self, from: &Spot, (to, landing): (SpotId, Vec3), speed: f32, workshop: &mut Workshop) -> Option<Link> {
+        let mut trial = Rehearsal::new(self, workshop, from, self.spot(to))?;
+        let (heading, distance) = flat(landing - from.feet).normalize_and_length();
+        let lands = |trial: &mut Rehearsal, level_speed: f32| {
+            trial.fly(heading * level_speed + Vec3::Y * speed, Some(landing))
+                && trial.body.feet.distance(landing) < 1.0
+                && trial.go(landing)
+        };
+        let (mut way, mut run_up) = (Way::Jump, None);
+        if from.posture == Posture::Swimming {
+            // The rules spring a swimmer who meets a bank with nothing just above it.
+            (0..6).find(|_| trial.stride(landing, 0.2).wall.is_some())?;
+            let above = trial.body.feet + Vec3::Y * (self.world.depth(trial.body.feet) + BANK);
+            let clear = trial.scene().is_clear(above, above + heading * (self.physique.build.radius + 0.6));
+            way = (clear && lands(&mut trial, 0.0)).then_some(Way::Swim)?;
+        } else if !lands(&mut trial, 0.0) {
+            if distance < RUN_UP {
+                return None;
+            }
+            trial.begin(from.feet);
+            let has_room = (0..7).all(|_| {
+                trial.stride(from.feet - heading * RUN_UP, RUN_UP / 7.0);
+                trial.body.footing.is_some()
+            });
+            run_up = Some(trial.body.feet).filter(|&start| has_room && (from.feet - start).dot(heading) > RUN_UP * 0.7);
+            trial.begin(from.feet);
+            if run_up.is_none() || !lands(&mut trial, self.physique.run_speed * 0.93) {
+                return None;
+            }
+        }
+        Some(self.leap(from, to, way, Detail { needs: trial.needs(), harm: trial.harm, via: Some(landing), run_up }))
+    }
+
+    fn leap(&self, from: &Spot, to: SpotId, way: Way, detail: Detail) -> Link {
+        let charges = LEAP_COST + detail.harm * HARM_COST + detail.run_up.map_or(0.0, |_| RUN_UP_COST);
+        Link::new(to, way, from.feet.distance(self.spot(to).feet) * 1.5 + charges, detail)
+    }
+}

@@ -1,0 +1,135 @@
+//! The links that leave a spot, beginning with those to the squares beside it.
+
+use std::sync::atomic::Ordering;
+
+use glam::Vec3;
+use ridgeline_formats::project::Id;
+
+use super::{
+    rehearsal::{Rehearsal, Workshop},
+    spot::{Detail, Link, Poses, Posture, Spot, SpotId, Way},
+    surfaces::{Surfaces, column_of},
+    tile::COLUMN,
+};
+use crate::maths::flat;
+
+const COMPASS: [[i32; 2]; 8] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
+/// Metres round a journey within which other spots and props have a say in it.
+const SURROUNDINGS: f32 = 3.0;
+/// Multiplies the cost of leaving a spot by a wall or a brink, so that paths keep to the middle.
+const EDGE_FACTOR: f32 = 2.5;
+
+impl Surfaces {
+    #[inline]
+    pub fn links(&self, id: SpotId) -> &[Link] {
+        self.tile(id.tile()).links[id.index()].get_or_init(|| self.find_links(id))
+    }
+
+    /// Whether a body goes straight from one place to the other on foot, or swimming if it can, given the poses
+    /// that each object can be brought into. It stands on no loose prop.
+    pub fn walks_straight(&self, from: Vec3, to: Vec3, poses: &dyn Fn(Id) -> Poses) -> bool {
+        let spot = Spot { feet: from, side: COLUMN, posture: Posture::Standing, open: false, floor: None };
+        let workshop = &mut Workshop::default();
+        (from + to).is_finite()
+            && Rehearsal::new(self, workshop, &spot, &spot).is_some_and(|mut trial| {
+                trial.go(to) && trial.needs().into_iter().all(|(id, needed)| poses(id).meets(needed))
+            })
+    }
+
+    fn find_links(&self, id: SpotId) -> Box<[Link]> {
+        let (spot, workshop, mut links) = (self.spot(id), &mut Workshop::default(), Vec::with_capacity(8));
+        let here = column_of(spot.feet);
+        if spot.posture.is_wet() {
+            let others = self.column(here).filter(|&other| other != id && self.spot(other).posture.is_wet());
+            links.extend(others.filter_map(|other| self.link_beside(spot, other, workshop)));
+        }
+        if spot.open {
+            links.extend(self.round(spot).into_iter().filter_map(|other| self.link_beside(spot, other, workshop)));
+        } else {
+            let mut barred = Vec::new();
+            for step in COMPASS {
+                let mut leads_on = false;
+                for other in self.column([here[0] + step[0], here[1] + step[1]]) {
+                    let known = links.iter().any(|link| link.to == other);
+                    let link = if known { None } else { self.link_beside(spot, other, workshop) };
+                    // A way that a loose prop provides may be gone when it is wanted.
+                    let lasts = [None, spot.floor].contains(&self.spot(other).floor);
+                    leads_on |= (known || link.is_some()) && lasts;
+                    links.extend(link);
+                }
+                barred.extend((!leads_on).then_some(step));
+            }
+            links.iter_mut().filter(|_| !barred.is_empty()).for_each(|link| link.cost *= EDGE_FACTOR);
+            if self.physique.athletic {
+                barred.into_iter().for_each(|step| self.add_leaps(spot, step, workshop, &mut links));
+                self.add_ladders(id, workshop, &mut links);
+                links.extend(self.ride(spot, workshop));
+            }
+        }
+        let looked = workshop.roamed.get() + self.physique.build.radius + SURROUNDINGS;
+        self.tile(id.tile()).looked.fetch_max(looked as u32 + 1, Ordering::Relaxed);
+        links.into()
+    }
+
+    /// The spots of the squares that touch an open one.
+    fn round(&self, spot: &Spot) -> Vec<SpotId> {
+        let ([x, z], columns) = (column_of(spot.feet - (spot.side - COLUMN) * 0.5), (spot.side / COLUMN) as i32);
+        let mut found = Vec::with_capacity(32);
+        for (corner, [dx, dz]) in [
+            ([x - 1, z - 1], [1, 0]),
+            ([x + columns, z - 1], [0, 1]),
+            ([x + columns, z + columns], [-1, 0]),
+            ([x - 1, z + columns], [0, -1]),
+        ] {
+            let mut along = 0;
+            while along <= columns {
+                let mut stride = 1;
+                for other in self.column([corner[0] + dx * along, corner[1] + dz * along]) {
+                    found.push(other);
+                    // Past the corner, squares begin in step with this one.
+                    stride = if along == 0 { 1 } else { (self.spot(other).side / COLUMN) as i32 };
+                }
+                along += stride;
+            }
+        }
+        found.sort();
+        found.dedup();
+        found
+    }
+
+    fn link_beside(&self, from: &Spot, id: SpotId, workshop: &mut Workshop) -> Option<Link> {
+        let (to, physique) = (self.spot(id), &self.physique);
+        let offset = to.feet - from.feet;
+        let (level, wet) = (flat(offset).length(), [from, to].map(|spot| spot.posture.is_wet()));
+        let either = |posture: Posture| from.posture == posture || to.posture == posture;
+        let toil = match wet {
+            _ if either(Posture::Diving) => 5.0,
+            _ if either(Posture::Crouching) => 3.0,
+            [false, false] => 1.0,
+            _ => 1.6,
+        };
+        let (way, cost) = (if wet == [false; 2] { Way::Walk } else { Way::Swim }, offset.length() * toil);
+        let straight_up = wet == [true; 2] && column_of(from.feet) == column_of(to.feet);
+        if from.open && to.open {
+            return (from.posture == to.posture || straight_up).then_some(Link { to: id, way, cost, detail: None });
+        }
+        let in_reach = offset.y.abs() <= physique.build.step + level * physique.steepest + 0.1;
+        if !(in_reach || straight_up || (wet[0] && from.posture == to.posture)) {
+            return None;
+        }
+        // Only the stretch outside an open square needs trying.
+        let end_near = |spot: &Spot, other: &Spot| {
+            let place = other.feet + (spot.feet - other.feet) * (0.7 / level).min(1.0);
+            match spot.posture {
+                _ if !spot.open => spot.feet,
+                Posture::Swimming => place.with_y(spot.feet.y),
+                _ => place.with_y(self.world.ground.height(place)),
+            }
+        };
+        let mut trial = Rehearsal::new(self, workshop, from, to)?;
+        trial.begin(end_near(from, to));
+        trial
+            .go(end_near(to, from))
+            .then(|| Link::new(id, way, cost, Detail { needs: trial.needs(), ..Detail::default() }))
+    }
+}

@@ -1,0 +1,213 @@
+//! Tries the short journeys that links are made of, with the real mover.
+
+use std::{borrow::Cow, cell::Cell};
+
+use glam::Vec3;
+use ridgeline_formats::{bounds::Aabb, project::Id};
+
+use super::{
+    spot::{Poses, Posture, Spot},
+    surfaces::Surfaces,
+    walker::velocity_to_land,
+};
+use crate::{
+    TICK,
+    collision::{Moved, Nearby, Scene, grown},
+    maths::flat,
+    mover::{Body, Build, Footing, Gait, Mover, Travel},
+    rules::AIR_ACCELERATION,
+};
+
+/// Metres of one move: in the clear, and once something is in the way. The second is a runner's tick.
+const LONG_STRIDE: f32 = 0.75;
+const SHORT_STRIDE: f32 = 0.14;
+/// Seconds of one move through the air, and of the longest fall.
+const FLIGHT_STEP: f32 = TICK * 2.0;
+const LONGEST_FALL: f32 = 8.0;
+/// The share of a player's control in the air that a link may count on.
+const CONTROL: f32 = 0.85;
+/// Metres within which loose props are cleared away round a journey that stands on one.
+const CLEARED: f32 = 12.0;
+
+/// What the links of one spot share.
+#[derive(Default)]
+pub(super) struct Workshop {
+    nearby: Nearby,
+    trail: Vec<Vec3>,
+    /// The furthest that a journey has gone from where it began.
+    pub(super) roamed: Cell<f32>,
+}
+
+/// A journey among the props that never change, and the loose ones that it begins and ends on.
+pub(super) struct Rehearsal<'a> {
+    surfaces: &'a Surfaces,
+    workshop: &'a mut Workshop,
+    moved: Cow<'a, Moved>,
+    floors: [Option<(Id, Poses)>; 2],
+    build: Build,
+    pub(super) body: Body,
+    /// The damage of its landing.
+    pub(super) harm: f32,
+}
+
+impl<'a> Rehearsal<'a> {
+    /// None if the two ends need one prop in two poses.
+    pub(super) fn new(surfaces: &'a Surfaces, workshop: &'a mut Workshop, from: &Spot, to: &Spot) -> Option<Self> {
+        let floors = [from.floor, to.floor.filter(|_| to.floor != from.floor)];
+        if floors[0].zip(floors[1]).is_some_and(|(a, b)| a.0 == b.0) {
+            return None;
+        }
+        let mut moved = Cow::Borrowed(&surfaces.bare);
+        if floors != [None; 2] {
+            let (mut near, region) =
+                (Moved::new(), grown(Aabb { min: from.feet, max: from.feet }, Vec3::splat(CLEARED)));
+            let solids = surfaces.world.scene(&surfaces.bare).solids;
+            solids.within(&region, |id, solid| near.extend(solid.loose.then_some((id, None))));
+            for (id, pose) in floors.into_iter().flatten() {
+                near.remove(&id);
+                near.extend(surfaces.opened.get(&id).filter(|_| pose == Poses::OPEN).map(|&placement| (id, placement)));
+            }
+            moved = Cow::Owned(near);
+        }
+        let physique = surfaces.physique;
+        let crouches = [from, to].iter().any(|spot| spot.posture == Posture::Crouching);
+        let build =
+            Build { height: if crouches { physique.crouched } else { physique.build.height }, ..physique.build };
+        let mut rehearsal = Self { surfaces, workshop, moved, floors, build, body: Body::default(), harm: 0.0 };
+        rehearsal.begin(from.feet);
+        Some(rehearsal)
+    }
+
+    /// Starts again, standing here.
+    pub(super) fn begin(&mut self, feet: Vec3) {
+        self.body = Body { feet, velocity: Vec3::ZERO, footing: Some(Footing { normal: Vec3::Y, object: None }) };
+        self.workshop.trail.clear();
+        self.workshop.trail.push(feet);
+    }
+
+    pub(super) fn scene(&self) -> Scene<'_> {
+        self.surfaces.world.scene(&self.moved)
+    }
+
+    pub(super) fn is_swimming(&self) -> bool {
+        self.body.feet.y < self.surfaces.physique.wading
+    }
+
+    fn advance(&mut self, gait: Gait, seconds: f32) -> Travel {
+        let (scene, Workshop { nearby, trail, roamed }) = (self.surfaces.world.scene(&self.moved), &mut *self.workshop);
+        let distance = self.body.velocity.length() * seconds;
+        let travel =
+            Mover::new(&scene, nearby, self.build, self.body.feet, distance).advance(&mut self.body, gait, seconds);
+        roamed.set(roamed.get().max(flat(self.body.feet - trail[0]).length()));
+        trail.push(self.body.feet);
+        travel
+    }
+
+    /// One move towards a place, on foot or swimming.
+    pub(super) fn stride(&mut self, goal: Vec3, length: f32) -> Travel {
+        let physique = self.surfaces.physique;
+        let (offset, room) = (goal - self.body.feet, (physique.afloat() - self.body.feet.y).max(0.0));
+        let wading_in = self.body.footing.is_none() && self.body.feet.y < physique.wading + 0.5;
+        let (gait, way) = match self.is_swimming() || wading_in {
+            true => (Gait::Float, offset.with_y(offset.y.min(room))),
+            false => (Gait::Walk, flat(offset)),
+        };
+        self.body.velocity = way.clamp_length_max(length) / TICK;
+        self.advance(gait, TICK)
+    }
+
+    /// Whether it gets to a place nearby on foot or swimming, without falling.
+    pub(super) fn go(&mut self, goal: Vec3) -> bool {
+        let (physique, mut length) = (self.surfaces.physique, LONG_STRIDE);
+        loop {
+            let (before, offset) = (self.body, goal - self.body.feet);
+            if flat(offset).length() < 0.06 && offset.y.abs() < 0.3 {
+                return true;
+            }
+            let travel = self.stride(goal, length);
+            let lost_floor = self.body.footing.is_none() && self.body.feet.y > physique.wading + 0.5;
+            let gain = offset.length() - goal.distance(self.body.feet);
+            let level_gain = flat(offset).length() - flat(goal - self.body.feet).length();
+            // A long stride could hop over a slope that a real one can't.
+            if length == LONG_STRIDE && (travel.wall.is_some() || travel.stepped > 0.0 || lost_floor) {
+                (self.body, length) = (before, SHORT_STRIDE);
+                self.workshop.trail.pop();
+            } else if lost_floor
+                || (self.is_swimming() && !physique.athletic)
+                || (if self.is_swimming() { gain.max(level_gain) } else { level_gain }) < 0.025
+                || self.workshop.trail.len() > 4000
+            {
+                return false;
+            }
+        }
+    }
+
+    /// Whether it gets to a place in a straight line, as on a ladder or a lift.
+    pub(super) fn float(&mut self, goal: Vec3) -> bool {
+        loop {
+            let distance = goal.distance(self.body.feet);
+            if distance < 0.1 {
+                return true;
+            }
+            self.body.velocity = (goal - self.body.feet).clamp_length_max(LONG_STRIDE * 0.5) / TICK;
+            self.advance(Gait::Float, TICK);
+            if goal.distance(self.body.feet) > distance - 0.03 {
+                return false;
+            }
+        }
+    }
+
+    /// Leaves the ground at `velocity`, steering for `landing` if there is one. Says whether it comes down alive.
+    pub(super) fn fly(&mut self, velocity: Vec3, landing: Option<Vec3>) -> bool {
+        let (physique, kind) = (self.surfaces.physique, &self.surfaces.world.definitions().player);
+        (self.body.velocity, self.body.footing) = (velocity, None);
+        let control = AIR_ACCELERATION * physique.run_speed * CONTROL * FLIGHT_STEP;
+        for _ in 0..(LONGEST_FALL / FLIGHT_STEP) as usize {
+            if let Some(landing) = landing {
+                let wanted = velocity_to_land(self.body.feet, self.body.velocity, landing, self.build.gravity);
+                let change = wanted.clamp_length_max(physique.run_speed * 0.97) - flat(self.body.velocity);
+                self.body.velocity += change.clamp_length_max(control);
+            }
+            let speed = self.advance(Gait::Walk, FLIGHT_STEP).landing;
+            let falling = self.body.velocity.y <= 0.0;
+            if self.body.footing.is_some() || (falling && self.is_swimming()) {
+                let beyond_safe = (speed * speed / (2.0 * kind.gravity) - kind.safe_fall).max(0.0);
+                let cushioned = self.surfaces.world.depth(self.body.feet) >= 0.6;
+                self.harm = if cushioned { 0.0 } else { beyond_safe * kind.fall_damage };
+                return self.harm < kind.health;
+            }
+            if falling && landing.is_some_and(|landing| self.body.feet.y < landing.y - self.build.step) {
+                break;
+            }
+        }
+        false
+    }
+
+    /// The poses that loose props must be in, to hold up the journey so far or to keep out of its way.
+    pub(super) fn needs(&mut self) -> Vec<(Id, Poses)> {
+        let (surfaces, Workshop { nearby, trail, .. }) = (self.surfaces, &mut *self.workshop);
+        let mut needs: Vec<_> = self.floors.into_iter().flatten().collect();
+        let Some(region) = trail.iter().map(|&feet| self.build.at(feet).bounds()).reduce(Aabb::union) else {
+            return needs;
+        };
+        let (mut others, placed) = (Vec::new(), Moved::new());
+        surfaces.world.scene(&placed).solids.within(&region, |id, solid| {
+            others.extend((solid.loose && needs.iter().all(|need| need.0 != id)).then_some((id, Poses::ANY)));
+        });
+        if others.is_empty() {
+            return needs;
+        }
+        for (pose, moved) in [(Poses::CLOSED, &placed), (Poses::OPEN, &surfaces.opened)] {
+            for &feet in trail.iter() {
+                let mover = Mover::new(&surfaces.world.scene(moved), nearby, self.build, feet, 0.0);
+                for (id, allowed) in &mut others {
+                    if mover.clearance(feet, |other| other == *id) < -0.01 {
+                        *allowed = allowed.without(pose);
+                    }
+                }
+            }
+        }
+        needs.extend(others.into_iter().filter(|&(_, allowed)| allowed != Poses::ANY));
+        needs
+    }
+}

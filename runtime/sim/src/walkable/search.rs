@@ -1,0 +1,182 @@
+//! Searches over the spots, forwards and backwards.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use glam::Vec3;
+use ridgeline_formats::project::Id;
+
+use super::{
+    spot::{Link, Poses, SpotId},
+    surfaces::Surfaces,
+};
+
+/// Spots that one search may settle. On open ground that is about 10 square kilometres.
+const BUDGET: usize = 700_000;
+/// Spots between two questions whether to go on.
+const PATIENCE: usize = 512;
+
+#[derive(Clone, Copy)]
+struct Visit {
+    cost: f32,
+    settled: bool,
+    /// The spot before, and which of its links leads here.
+    parent: Option<(SpotId, u16)>,
+}
+
+const UNSEEN: Visit = Visit { cost: f32::INFINITY, settled: false, parent: None };
+
+/// What a search does once it knows the cheapest way to a spot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    GoOn,
+    Stop,
+}
+
+/// The spots that a search came to, and how.
+#[derive(Clone, Default)]
+pub struct Reach {
+    /// By tile, and empty for a tile that it never entered.
+    visits: Vec<Vec<Visit>>,
+    order: Vec<SpotId>,
+    complete: bool,
+}
+
+impl Reach {
+    fn visit(&self, id: SpotId) -> Option<&Visit> {
+        self.visits.get(id.tile())?.get(id.index()).filter(|visit| visit.settled)
+    }
+
+    pub fn contains(&self, id: SpotId) -> bool {
+        self.visit(id).is_some()
+    }
+
+    /// From the nearest to the furthest.
+    pub fn spots(&self) -> &[SpotId] {
+        &self.order
+    }
+
+    pub fn cost(&self, id: SpotId) -> Option<f32> {
+        Some(self.visit(id)?.cost)
+    }
+
+    /// The spot that this was reached from. In a backward search, the next one on the way to a goal.
+    pub fn parent(&self, id: SpotId) -> Option<SpotId> {
+        Some(self.visit(id)?.parent?.0)
+    }
+
+    /// False if it was stopped or ran out of budget, so that what it lacks may still be reachable.
+    pub fn is_complete(&self) -> bool {
+        self.complete
+    }
+
+    /// For a forward search: each spot on the way to `goal`, from the start on, with the link that leaves it.
+    pub fn path_to<'a>(&self, surfaces: &'a Surfaces, goal: SpotId) -> Vec<(SpotId, &'a Link)> {
+        let before = |id: SpotId| self.visit(id)?.parent;
+        let steps = std::iter::successors(before(goal), |&(from, _)| before(from));
+        let mut path: Vec<_> =
+            steps.filter_map(|(from, link)| Some((from, surfaces.links(from).get(usize::from(link))?))).collect();
+        path.reverse();
+        path
+    }
+}
+
+struct Frontier<'a> {
+    surfaces: &'a Surfaces,
+    reach: Reach,
+    /// The bits of an estimate above a spot's id, so that ties break by id.
+    open: BinaryHeap<Reverse<u64>>,
+    towards: Option<Vec3>,
+}
+
+impl<'a> Frontier<'a> {
+    fn new(surfaces: &'a Surfaces, starts: &[SpotId], towards: Option<Vec3>) -> Self {
+        let reach = Reach { visits: vec![Vec::new(); surfaces.tiles.len()], ..Reach::default() };
+        let mut frontier = Self { surfaces, reach, open: BinaryHeap::new(), towards };
+        starts.iter().for_each(|&start| frontier.offer(start, 0.0, None));
+        frontier
+    }
+
+    #[inline]
+    fn offer(&mut self, id: SpotId, cost: f32, parent: Option<(SpotId, u16)>) {
+        let visits = &mut self.reach.visits[id.tile()];
+        if visits.is_empty() {
+            visits.resize(self.surfaces.tile(id.tile()).spots.len(), UNSEEN);
+        }
+        let visit = &mut visits[id.index()];
+        if !visit.settled && cost < visit.cost {
+            *visit = Visit { cost, settled: false, parent };
+            let estimate = cost + self.towards.map_or(0.0, |goal| goal.distance(self.surfaces.spot(id).feet));
+            self.open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(id.0)));
+        }
+    }
+
+    fn settle_next(&mut self) -> Option<(SpotId, f32)> {
+        while self.reach.order.len() < BUDGET {
+            let Some(Reverse(key)) = self.open.pop() else {
+                self.reach.complete = true;
+                break;
+            };
+            let id = SpotId(key as u32);
+            let visit = &mut self.reach.visits[id.tile()][id.index()];
+            if !std::mem::replace(&mut visit.settled, true) {
+                self.reach.order.push(id);
+                return Some((id, visit.cost));
+            }
+        }
+        None
+    }
+}
+
+impl Surfaces {
+    /// Spreads out from `starts`, cheapest first, or leaning `towards` a place. `price` gives the cost of a link, or
+    /// None to forbid it; `arrive` hears of each spot and the cost of getting there.
+    pub fn search(
+        &self,
+        starts: &[SpotId],
+        towards: Option<Vec3>,
+        mut price: impl FnMut(SpotId, &Link) -> Option<f32>,
+        mut arrive: impl FnMut(SpotId, f32) -> Verdict,
+    ) -> Reach {
+        let mut frontier = Frontier::new(self, starts, towards);
+        while let Some((id, cost)) = frontier.settle_next().filter(|&(id, cost)| arrive(id, cost) == Verdict::GoOn) {
+            for (index, link) in self.links(id).iter().enumerate() {
+                if !frontier.reach.contains(link.to)
+                    && let Some(price) = price(id, link)
+                {
+                    frontier.offer(link.to, cost + price.max(0.0), Some((id, index as u16)));
+                }
+            }
+        }
+        frontier.reach
+    }
+
+    /// All that can be reached from `starts`, given the poses that each object can be brought into. It stops early
+    /// if `go_on` says no.
+    pub fn reach(&self, starts: &[SpotId], poses: &dyn Fn(Id) -> Poses, go_on: &dyn Fn() -> bool) -> Reach {
+        let mut settled = 0_usize;
+        let arrive = |_, _| {
+            settled += 1;
+            if !settled.is_multiple_of(PATIENCE) || go_on() { Verdict::GoOn } else { Verdict::Stop }
+        };
+        self.search(starts, None, |_, link| link.is_passable(poses).then_some(link.cost), arrive)
+    }
+
+    /// The spots of `within` from which any of `goals` can be reached. The rest are pits.
+    pub fn leading_to(&self, within: &Reach, goals: &[SpotId], poses: &dyn Fn(Id) -> Poses) -> Reach {
+        let mut arrivals = Vec::new();
+        for &from in within.spots() {
+            let passable = self.links(from).iter().filter(|link| link.is_passable(poses));
+            arrivals.extend(passable.map(|link| (link.to, from, link.cost)));
+        }
+        arrivals.sort_unstable_by_key(|&(to, from, _)| (to, from));
+        let goals: Vec<_> = goals.iter().copied().filter(|&goal| within.contains(goal)).collect();
+        let mut frontier = Frontier::new(self, &goals, None);
+        while let Some((id, cost)) = frontier.settle_next() {
+            let first = arrivals.partition_point(|&(to, ..)| to < id);
+            for &(_, from, price) in arrivals[first..].iter().take_while(|&&(to, ..)| to == id) {
+                frontier.offer(from, cost + price, Some((id, 0)));
+            }
+        }
+        Reach { complete: within.complete, ..frontier.reach }
+    }
+}

@@ -1,0 +1,163 @@
+//! Places to stand, and the links between them.
+
+use std::ops::{BitAnd, BitOr};
+
+use glam::Vec3;
+use ridgeline_formats::project::Id;
+
+/// Names a spot until `Surfaces::update` drops its tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SpotId(pub(super) u32);
+
+impl SpotId {
+    const INDEX_BITS: u32 = 14;
+    pub(super) const MOST_IN_A_TILE: usize = 1 << Self::INDEX_BITS;
+
+    pub(super) fn new(tile: usize, index: usize) -> Self {
+        Self((tile << Self::INDEX_BITS | index) as u32)
+    }
+
+    pub(super) fn tile(self) -> usize {
+        (self.0 >> Self::INDEX_BITS) as usize
+    }
+
+    pub(super) fn index(self) -> usize {
+        self.0 as usize % Self::MOST_IN_A_TILE
+    }
+}
+
+/// A set of the states that a door, lift, ladder, or breakable, removable or dormant prop can rest in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Poses(u8);
+
+impl Poses {
+    pub const NONE: Self = Self(0);
+    /// In play, as it was placed.
+    pub const CLOSED: Self = Self(1);
+    /// At the far end of its motion.
+    pub const OPEN: Self = Self(2);
+    /// Broken, removed or dormant.
+    pub const GONE: Self = Self(4);
+    pub const ANY: Self = Self(7);
+
+    /// Whether the two have a pose in common.
+    pub fn meets(self, other: Self) -> bool {
+        self & other != Self::NONE
+    }
+
+    #[must_use]
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl BitOr for Poses {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Poses {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Posture {
+    Standing,
+    Crouching,
+    /// At the surface.
+    Swimming,
+    /// On a floor under deep water.
+    Diving,
+}
+
+impl Posture {
+    pub fn is_wet(self) -> bool {
+        matches!(self, Self::Swimming | Self::Diving)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Spot {
+    /// Near the middle of its square.
+    pub feet: Vec3,
+    /// Metres along the side of its square. Squares lie on a grid of their own size.
+    pub side: f32,
+    pub posture: Posture,
+    /// Its square, and all round it, is bare and gentle ground or deep water.
+    pub open: bool,
+    /// What it stands on, and in which pose, if play can move or remove that.
+    pub floor: Option<(Id, Poses)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Way {
+    Walk,
+    /// Also into the water, and out of it onto a bank.
+    Swim,
+    /// Off an edge, or down a slope too steep to stand on.
+    Drop,
+    Jump,
+    /// Up or down.
+    Ladder,
+    /// On a lift, or anything else that moves.
+    Ride,
+}
+
+/// A way from one spot to another. One that passes a door is a link like any other, which needs the door open.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub to: SpotId,
+    pub way: Way,
+    /// Metres, plus a charge for what is slow or risky.
+    pub cost: f32,
+    /// Boxed, since most links have none.
+    pub(super) detail: Option<Box<Detail>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Detail {
+    pub(super) needs: Vec<(Id, Poses)>,
+    pub(super) harm: f32,
+    pub(super) via: Option<Vec3>,
+    pub(super) run_up: Option<Vec3>,
+}
+
+impl Link {
+    pub(super) fn new(to: SpotId, way: Way, cost: f32, detail: Detail) -> Self {
+        Self { to, way, cost, detail: (detail != Detail::default()).then(|| detail.into()) }
+    }
+
+    /// Each of these objects must be in one of its poses. A ride names its lift twice, once for each end.
+    pub fn needs(&self) -> &[(Id, Poses)] {
+        self.detail.as_ref().map_or(&[], |detail| &detail.needs)
+    }
+
+    /// Whether it can be taken, given the poses that each object can be brought into.
+    pub fn is_passable(&self, poses: &dyn Fn(Id) -> Poses) -> bool {
+        self.needs().iter().all(|&(id, needed)| poses(id).meets(needed))
+    }
+
+    /// The damage of the fall. A fall that would kill from full health is no link.
+    pub fn harm(&self) -> f32 {
+        self.detail.as_ref().map_or(0.0, |detail| detail.harm)
+    }
+
+    /// Where a jump, a drop or a spring from the water lands, or where the foot of a ladder is held.
+    pub fn via(&self) -> Option<Vec3> {
+        self.detail.as_ref()?.via
+    }
+
+    /// Where to run from, for a jump too long to make standing.
+    pub fn run_up(&self) -> Option<Vec3> {
+        self.detail.as_ref()?.run_up
+    }
+}

@@ -1,0 +1,211 @@
+//! The tiles that have been worked out so far, and finding spots in them.
+
+use std::sync::{Arc, OnceLock, atomic::Ordering};
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use ridgeline_formats::{
+    bounds::Aabb,
+    project::{Terrain, object::Kind},
+};
+
+use super::{
+    spot::{Poses, Posture, Spot, SpotId},
+    tile::{COLUMN, LADDER_REACH, Survey, TILE, Tile},
+    walker::{Physique, Walker},
+};
+use crate::{
+    collision::{Moved, Placement, grown},
+    maths::floor,
+    world::{Thing, World},
+};
+
+const TILE_METRES: f32 = TILE as f32 * COLUMN;
+/// Tiles along a side of the map. Beyond these 8 km there are no spots.
+const MOST_TILES: usize = 512;
+/// Metres to the side, and up or down, within which `nearest` looks.
+const NEAR: Vec3 = Vec3::new(1.0, 2.5, 1.0);
+
+/// Threads may share one. Which of them asks first never changes an answer.
+pub struct Surfaces {
+    pub(super) world: Arc<World>,
+    walker: Walker,
+    pub(super) physique: Physique,
+    /// Has every loose prop out of play.
+    pub(super) bare: Moved,
+    /// Has everything that moves at its far end.
+    pub(super) opened: Moved,
+    size: [usize; 2],
+    pub(super) tiles: Vec<OnceLock<Box<Tile>>>,
+}
+
+pub(super) fn column_of(point: Vec3) -> [i32; 2] {
+    [floor(point.x / COLUMN), floor(point.z / COLUMN)]
+}
+
+impl Surfaces {
+    pub fn new(world: Arc<World>, walker: Walker) -> Self {
+        let size = world.ground.size.to_array().map(|metres| ((metres / TILE_METRES) as usize + 1).min(MOST_TILES));
+        let tiles = (0..size[0] * size[1]).map(|_| OnceLock::new()).collect();
+        let (bare, opened) = arrangements(&world);
+        Self { physique: walker.in_world(&world), world, walker, bare, opened, size, tiles }
+    }
+
+    pub fn world(&self) -> &Arc<World> {
+        &self.world
+    }
+
+    /// Carries on in an edited copy of the world, keeping every tile and link that the edits can't have changed.
+    /// Says whether anything was dropped, in which case earlier ids and searches are void.
+    pub fn update(&mut self, world: Arc<World>) -> bool {
+        let layout =
+            |terrain: &Terrain| (terrain.cell, terrain.range, terrain.heights.region(), terrain.holes.is_empty());
+        let old = &self.world;
+        if layout(old.terrain()) != layout(world.terrain())
+            || old.water != world.water
+            || old.definitions().player != world.definitions().player
+        {
+            *self = Self::new(world, self.walker);
+            return true;
+        }
+        let edits = differences(old, &world);
+        let margin = Vec3::splat(self.physique.build.radius + LADDER_REACH);
+        let mut touched = vec![false; self.tiles.len()];
+        for edit in &edits {
+            self.tiles_under(&grown(*edit, margin)).for_each(|tile| touched[tile] = true);
+        }
+        for index in 0..self.tiles.len() {
+            let Some(tile) = self.tiles[index].get() else { continue };
+            let corner = Vec3::new((index % self.size[0]) as f32, 0.0, (index / self.size[0]) as f32) * TILE_METRES;
+            let looked = Vec3::splat(tile.looked.load(Ordering::Relaxed) as f32);
+            let seen = grown(Aabb { min: corner, max: corner + (TILE_METRES - 0.01) }, looked);
+            if touched[index] {
+                self.tiles[index].take();
+            } else if self.tiles_under(&seen).any(|other| touched[other]) {
+                self.tiles[index].get_mut().into_iter().for_each(|tile| tile.links.fill(OnceLock::new()));
+            }
+        }
+        (self.bare, self.opened) = arrangements(&world);
+        self.world = world;
+        !edits.is_empty()
+    }
+
+    /// How many tiles are held.
+    pub fn tiles_surveyed(&self) -> usize {
+        self.tiles.iter().filter(|tile| tile.get().is_some()).count()
+    }
+
+    fn tiles_under(&self, bounds: &Aabb) -> impl Iterator<Item = usize> + use<> {
+        let size = self.size;
+        let tile = |point: Vec3| [0, 1].map(|axis| ((point.xz()[axis] / TILE_METRES) as usize).min(size[axis] - 1));
+        let (min, max) = (tile(bounds.min), tile(bounds.max));
+        (min[1]..=max[1]).flat_map(move |z| (min[0]..=max[0]).map(move |x| z * size[0] + x))
+    }
+
+    #[inline]
+    pub(super) fn tile(&self, index: usize) -> &Tile {
+        self.tiles[index].get_or_init(|| {
+            let corner = [index % self.size[0], index / self.size[0]].map(|tile| tile as i32 * TILE);
+            Survey::tile(&self.world, self.physique, &self.opened, corner).into()
+        })
+    }
+
+    #[inline]
+    pub fn spot(&self, id: SpotId) -> &Spot {
+        &self.tile(id.tile()).spots[id.index()]
+    }
+
+    /// The spots of the square that holds a column.
+    pub(super) fn column(&self, column: [i32; 2]) -> impl Iterator<Item = SpotId> + Clone + use<> {
+        let [x, z] = column.map(|column| column.div_euclid(TILE) as usize);
+        let tile = (x < self.size[0] && z < self.size[1]).then(|| z * self.size[0] + x);
+        let spots = tile.map_or(0..0, |tile| self.tile(tile).spots_in(column));
+        spots.map(move |index| SpotId::new(tile.unwrap_or(0), index))
+    }
+
+    /// The place nearest to `point` that a spot stands for: anywhere in an open square, and otherwise its feet.
+    pub fn place_in(&self, id: SpotId, point: Vec3) -> Vec3 {
+        let spot = self.spot(id);
+        if !spot.open {
+            return spot.feet;
+        }
+        let (radius, half) = (self.physique.build.radius, spot.side * 0.5);
+        let place = point.xz().clamp(spot.feet.xz() - half, spot.feet.xz() + half);
+        let place = place.max(Vec2::splat(radius)).min(self.world.ground.size - radius);
+        let afloat = spot.posture == Posture::Swimming;
+        Vec3::new(place.x, if afloat { spot.feet.y } else { self.world.terrain().height_at(place.x, place.y) }, place.y)
+    }
+
+    /// The spots that stand for any place in these bounds, in order of id.
+    pub fn spots_in(&self, bounds: Aabb) -> Vec<SpotId> {
+        let holds = |&id: &SpotId| {
+            let place = self.place_in(id, bounds.centre());
+            bounds.min.cmple(place).all() && place.cmple(bounds.max).all()
+        };
+        let (min, max) = (column_of(bounds.min), column_of(bounds.max));
+        let mut found: Vec<_> = if (bounds.max - bounds.min).xz().max_element() < TILE_METRES * 0.5 {
+            let columns = (min[1]..=max[1]).flat_map(|z| (min[0]..=max[0]).map(move |x| [x, z]));
+            columns.flat_map(|column| self.column(column)).filter(holds).collect()
+        } else {
+            let of_tile = |tile: usize| (0..self.tile(tile).spots.len()).map(move |index| SpotId::new(tile, index));
+            self.tiles_under(&bounds).flat_map(of_tile).filter(holds).collect()
+        };
+        found.sort();
+        found.dedup();
+        found
+    }
+
+    /// The spot of a body with its feet here, with props as they were placed.
+    pub fn nearest(&self, feet: Vec3) -> Option<SpotId> {
+        self.nearest_where(feet, |_, spot| spot.floor.is_none_or(|(_, pose)| pose == Poses::CLOSED))
+    }
+
+    /// The nearest suitable spot that is not behind a wall.
+    pub fn nearest_where(&self, feet: Vec3, suits: impl Fn(SpotId, &Spot) -> bool) -> Option<SpotId> {
+        if !feet.is_finite() {
+            return None;
+        }
+        let (scene, waist) = (self.world.scene(&self.bare), Vec3::Y * self.physique.crouched * 0.6);
+        let near = self.spots_in(grown(Aabb { min: feet, max: feet }, NEAR)).into_iter();
+        let mut near: Vec<_> =
+            near.filter(|&id| suits(id, self.spot(id))).map(|id| (id, self.place_in(id, feet))).collect();
+        // A floor at another height is further than it looks.
+        let distance = |place: Vec3| ((place - feet) * Vec3::new(1.0, 2.0, 1.0)).length_squared();
+        near.sort_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
+        near.into_iter().find(|&(_, place)| scene.is_clear(feet + waist, place + waist)).map(|(id, _)| id)
+    }
+}
+
+/// Every loose prop out of play, and everything that moves at its far end.
+fn arrangements(world: &World) -> (Moved, Moved) {
+    let loose = || world.cast.iter().map(|id| (*id, &world.things[id])).filter(|(_, thing)| thing.solid.is_some());
+    let moving = loose().filter(|(_, thing)| thing.object.motion().is_some());
+    let opened = moving.map(|(id, thing)| (id, Some(Placement::new(thing.transform_at(1.0)))));
+    (loose().map(|(id, _)| (id, None)).collect(), opened.collect())
+}
+
+/// Around each thing that a body would find changed. An edit shares all that it leaves alone, so addresses tell.
+fn differences(old: &World, new: &World) -> Vec<Aabb> {
+    let mut edits = Vec::new();
+    for (these, those) in [(old, new), (new, old)] {
+        let mut others = those.things.iter().peekable();
+        for (id, thing) in &these.things {
+            while others.next_if(|(other, _)| *other < id).is_some() {}
+            let kept = others.peek().is_some_and(|(other, same)| *other == id && Arc::ptr_eq(thing, same));
+            edits.extend((!kept && is_obstacle_or_aid(thing)).then_some(thing.range));
+        }
+    }
+    let (old, new) = (old.terrain(), new.terrain());
+    for tile in new.heights.region().tiles().points() {
+        let (before, after) = (old.heights.tile(tile), new.heights.tile(tile));
+        if (!Arc::ptr_eq(before, after) && before != after) || old.holes.tile(tile) != new.holes.tile(tile) {
+            let samples = new.heights.samples_of(tile);
+            let corner = |[x, z]: [usize; 2]| Vec3::new(x as f32, 0.0, z as f32) * new.cell;
+            edits.push(grown(Aabb { min: corner(samples.min), max: corner(samples.max) }, Vec3::splat(new.cell)));
+        }
+    }
+    edits
+}
+
+fn is_obstacle_or_aid(thing: &Thing) -> bool {
+    thing.solid.is_some() || thing.object.kind == Kind::Ladder
+}

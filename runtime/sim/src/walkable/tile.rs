@@ -1,0 +1,286 @@
+//! Finds the spots of one tile.
+
+use std::{
+    ops::Range,
+    sync::{OnceLock, atomic::AtomicU32},
+};
+
+use glam::{Vec2, Vec3};
+use ridgeline_formats::{
+    bounds::Aabb,
+    project::{Id, Region, object::Kind},
+};
+
+use super::{
+    spot::{Link, Poses, Posture, Spot, SpotId},
+    walker::Physique,
+};
+use crate::{
+    collision::{Cylinder, Moved, Nearby},
+    world::World,
+};
+
+/// Metres along the side of the smallest square.
+pub(super) const COLUMN: f32 = 0.5;
+/// Columns along the side of a tile, and of the largest square.
+pub(super) const TILE: i32 = 32;
+const LARGEST: i32 = 8;
+/// Beyond a body's radius, how far from anything else a square must lie to be open.
+const MARGIN: f32 = 0.3;
+/// Metres from a ladder within which a spot may lead onto it.
+pub(super) const LADDER_REACH: f32 = 1.3;
+/// Where else in a column to try a floor that is taken at its middle, so that narrow gaps are found.
+const NUDGES: [Vec2; 4] = [Vec2::new(0.2, 0.0), Vec2::new(-0.2, 0.0), Vec2::new(0.0, 0.2), Vec2::new(0.0, -0.2)];
+/// Water must be this much deeper than a swimmer's feet for its floor to be a place of its own.
+const DIVE: f32 = 0.6;
+
+pub(super) struct Tile {
+    pub(super) spots: Vec<Spot>,
+    /// For each spot, the first column of its square and the one after its last, in Morton order.
+    columns: Vec<(u16, u16)>,
+    pub(super) links: Vec<OnceLock<Box<[Link]>>>,
+    /// Metres from the tile within which its links have looked at the world.
+    pub(super) looked: AtomicU32,
+}
+
+fn morton([x, z]: [i32; 2]) -> u16 {
+    let spread = |bits: i32| {
+        let bits = bits & (TILE - 1);
+        let bits = (bits | bits << 4) & 0x0f0f;
+        let bits = (bits | bits << 2) & 0x3333;
+        (bits | bits << 1) & 0x5555
+    };
+    (spread(x) | spread(z) << 1) as u16
+}
+
+impl Tile {
+    /// The spots of the square that holds a column of the map.
+    pub(super) fn spots_in(&self, column: [i32; 2]) -> Range<usize> {
+        let code = morton(column);
+        let first = self.columns.partition_point(|&(_, end)| end <= code);
+        first..first + self.columns[first..].iter().take_while(|&&(start, _)| start <= code).count()
+    }
+}
+
+/// The heights at which a piece of a prop leaves no room for the feet of a crouching body.
+struct Span {
+    low: f32,
+    high: f32,
+    is_floor: bool,
+    loose: Option<(Id, Poses)>,
+}
+
+pub(super) struct Survey<'a> {
+    world: &'a World,
+    physique: Physique,
+    /// Has everything that moves at its far end.
+    opened: &'a Moved,
+    /// The props of a column as they were placed, and opened.
+    nearby: [Nearby; 2],
+    spans: Vec<Span>,
+    spots: Vec<Spot>,
+    columns: Vec<(u16, u16)>,
+}
+
+/// What stands on or near a square.
+#[derive(Clone, Copy, Default)]
+struct Clutter {
+    /// From the foot of the lowest prop to the top of the highest.
+    heights: Option<(f32, f32)>,
+    moves: bool,
+    has_ladder: bool,
+}
+
+impl<'a> Survey<'a> {
+    pub(super) fn tile(world: &'a World, physique: Physique, opened: &'a Moved, corner: [i32; 2]) -> Tile {
+        let (nearby, spans, spots, columns) = Default::default();
+        let mut survey = Self { world, physique, opened, nearby, spans, spots, columns };
+        survey.square(corner, TILE);
+        let Self { mut spots, mut columns, .. } = survey;
+        spots.truncate(SpotId::MOST_IN_A_TILE);
+        columns.truncate(SpotId::MOST_IN_A_TILE);
+        Tile { links: vec![OnceLock::new(); spots.len()], spots, columns, looked: AtomicU32::new(0) }
+    }
+
+    fn square(&mut self, corner: [i32; 2], columns: i32) {
+        let side = columns as f32 * COLUMN;
+        let middle = Vec2::from(corner.map(|column| column as f32 * COLUMN)) + side * 0.5;
+        if (middle - side * 0.5).cmpge(self.world.ground.size).any() {
+            return;
+        }
+        let clutter = if columns > LARGEST { None } else { Some(self.clutter(middle, side)) };
+        match clutter {
+            Some(clutter) if self.is_bare(middle, side, clutter) && self.add_open(middle, side) => {}
+            Some(clutter) if columns == 1 => self.add_column(middle, clutter),
+            _ => {
+                let half = columns / 2;
+                for quarter in 0..4 {
+                    self.square([corner[0] + quarter % 2 * half, corner[1] + quarter / 2 * half], half);
+                }
+            }
+        }
+        let first = morton(corner);
+        self.columns.resize(self.spots.len(), (first, first + (columns * columns) as u16));
+    }
+
+    fn clutter(&self, middle: Vec2, side: f32) -> Clutter {
+        let around = |margin: f32| {
+            let (middle, half) = (Vec3::new(middle.x, 0.0, middle.y), side * 0.5 + margin);
+            Aabb { min: middle - Vec3::new(half, 1e6, half), max: middle + Vec3::new(half, 1e6, half) }
+        };
+        let mut clutter = Clutter::default();
+        self.world.scene(self.opened).solids.within(&around(self.physique.build.radius + MARGIN), |id, _| {
+            let thing = &self.world.things[&id];
+            let (low, high) = clutter.heights.unwrap_or((f32::MAX, f32::MIN));
+            clutter.heights = Some((low.min(thing.range.min.y), high.max(thing.range.max.y)));
+            clutter.moves |= thing.object.motion().is_some();
+        });
+        if self.physique.athletic {
+            let region = around(LADDER_REACH);
+            self.world.sensors.within(&region, |_, thing| clutter.has_ladder |= thing.object.kind == Kind::Ladder);
+        }
+        clutter
+    }
+
+    fn gather(&mut self, pose: Poses, middle: Vec2, reach: f32, (low, high): (f32, f32)) -> &Nearby {
+        let (build, placed) = (self.physique.build, Moved::new());
+        let body = build.at(Vec3::new(middle.x, (low + high) * 0.5, middle.y));
+        let (moved, nearby) = match pose {
+            Poses::OPEN => (self.opened, &mut self.nearby[1]),
+            _ => (&placed, &mut self.nearby[0]),
+        };
+        nearby.gather(&self.world.scene(moved), &body, Vec3::new(reach, (high - low) * 0.5 + 0.1, reach));
+        nearby
+    }
+
+    fn is_bare(&mut self, middle: Vec2, side: f32, clutter: Clutter) -> bool {
+        let misses = |heights| !self.gather(Poses::CLOSED, middle, side * 0.5 + MARGIN, heights).has_props();
+        !clutter.moves && !clutter.has_ladder && clutter.heights.is_none_or(misses)
+    }
+
+    fn is_on_map(&self, place: Vec2) -> bool {
+        let radius = self.physique.build.radius;
+        place.min_element() >= radius && place.cmple(self.world.ground.size - radius).all()
+    }
+
+    /// Says whether the square is all gentle ground, or all deep water.
+    fn add_open(&mut self, middle: Vec2, side: f32) -> bool {
+        let (terrain, physique) = (self.world.terrain(), self.physique);
+        if !self.is_on_map(middle) || (middle + side * 0.5).cmpgt(self.world.ground.size).any() {
+            return false;
+        }
+        let (half, last) = (side * 0.5 + physique.build.radius, terrain.heights.region().max);
+        let cell = |place: Vec2| [0, 1].map(|axis| ((place[axis] / terrain.cell) as usize).min(last[axis] - 1));
+        let (mut low, mut high, mut steepest) = (f32::MAX, f32::MIN, 0.0_f32);
+        for [x, z] in (Region { min: cell(middle - half), max: cell(middle + half) }).points() {
+            if terrain.is_hole(x, z) {
+                return false;
+            }
+            let [a, b, c, d] = [[0, 0], [1, 0], [0, 1], [1, 1]].map(|[i, j]| terrain.height_of(x + i, z + j));
+            (low, high) = (low.min(a.min(b)).min(c.min(d)), high.max(a.max(b)).max(c.max(d)));
+            steepest = steepest.max(Vec2::new(b - a, c - a).length_squared());
+            steepest = steepest.max(Vec2::new(d - b, d - c).length_squared());
+        }
+        let ground = terrain.height_at(middle.x, middle.y);
+        let mut add = |height: f32, posture: Posture| {
+            self.spots.push(Spot {
+                feet: Vec3::new(middle.x, height, middle.y),
+                side,
+                posture,
+                open: true,
+                floor: None,
+            });
+        };
+        if high < physique.afloat() - DIVE {
+            if physique.athletic {
+                add(ground, Posture::Diving);
+                add(physique.afloat(), Posture::Swimming);
+            }
+            return true;
+        }
+        let gentle = low > physique.wading && steepest.sqrt() < physique.steepest * terrain.cell;
+        if gentle {
+            add(ground, Posture::Standing);
+        }
+        gentle
+    }
+
+    fn add_column(&mut self, middle: Vec2, clutter: Clutter) {
+        let poses: &[Poses] = match clutter.heights {
+            None => &[],
+            Some(_) if clutter.moves => &[Poses::CLOSED, Poses::OPEN],
+            Some(_) => &[Poses::CLOSED],
+        };
+        for &pose in poses {
+            self.gather(pose, middle, COLUMN * 0.5, clutter.heights.unwrap_or_default());
+        }
+        let first = self.spots.len();
+        if self.add_floors(middle, poses, first, false) {
+            for nudge in NUDGES {
+                self.add_floors(middle + nudge, poses, first, true);
+            }
+        }
+    }
+
+    fn measure_spans(&mut self, place: Vec2, poses: &[Poses]) {
+        let Physique { build, crouched, .. } = self.physique;
+        let body = Cylinder { feet: Vec3::new(place.x, 0.0, place.y), radius: build.radius, height: crouched };
+        self.spans.clear();
+        for (nearby, &pose) in self.nearby.iter().zip(poses) {
+            nearby.spans(&body, |id, (low, high), normal| {
+                let object = &self.world.things[&id].object;
+                if pose == Poses::CLOSED || object.motion().is_some() {
+                    let loose = object.changes_in_play().then_some((id, pose));
+                    self.spans.push(Span { low, high, is_floor: normal.y >= build.floor, loose });
+                }
+            });
+        }
+        self.spans.sort_by(|a, b| b.high.total_cmp(&a.high));
+    }
+
+    /// Adds the floors over a place that the column, whose spots begin at `first`, still lacks. Says whether there
+    /// was one with no room.
+    fn add_floors(&mut self, place: Vec2, poses: &[Poses], first: usize, nudged: bool) -> bool {
+        if !self.is_on_map(place) {
+            return false;
+        }
+        self.measure_spans(place, poses);
+        let (terrain, physique, mut crowded) = (self.world.terrain(), self.physique, false);
+        let ground = terrain.height_at(place.x, place.y);
+        let (has_cellars, is_hole) = (self.world.ground.has_holes(), terrain.is_hole_at(place.x, place.y));
+        if has_cellars && !is_hole {
+            self.spans.push(Span { low: ground - physique.crouched, high: ground, is_floor: false, loose: None });
+        }
+        let is_gentle = terrain.normal_at(place.x, place.y).y >= physique.build.floor;
+        let holds = !is_hole && (is_gentle || ground < physique.wading);
+        let tops = self.spans.iter().filter(|span| span.is_floor && (has_cellars || span.high >= ground));
+        let is_flooded =
+            is_hole || ground < physique.afloat() || tops.clone().any(|span| span.high < physique.afloat());
+        let surface = (is_flooded && self.world.water.is_some()).then_some((physique.afloat(), None));
+        let floors = tops.map(|span| (span.high, span.loose)).chain(holds.then_some((ground, None))).chain(surface);
+        for (height, floor) in floors {
+            let is_taken = |extra: f32| {
+                let mut spans = self.spans.iter().filter(|span| span.loose.is_none() || span.loose == floor);
+                spans.any(|span| span.low - extra < height && height < span.high - 0.01)
+            };
+            let posture = match (height < physique.wading, is_taken(physique.build.height - physique.crouched)) {
+                (true, _) if !physique.athletic => continue,
+                (false, false) => Posture::Standing,
+                (false, true) if !is_taken(0.0) => Posture::Crouching,
+                (true, false) if height < physique.afloat() - DIVE => Posture::Diving,
+                (true, false) => Posture::Swimming,
+                _ => {
+                    crowded = true;
+                    continue;
+                }
+            };
+            let height = if posture == Posture::Swimming { height.max(physique.afloat()) } else { height };
+            let alike = if nudged { physique.build.step.max(0.3) } else { 0.05 };
+            if !self.spots[first..].iter().any(|spot| spot.floor == floor && (spot.feet.y - height).abs() < alike) {
+                let feet = Vec3::new(place.x, height, place.y);
+                self.spots.push(Spot { feet, side: COLUMN, posture, open: false, floor });
+            }
+        }
+        crowded
+    }
+}
