@@ -2,38 +2,75 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
-use std::{env, process::ExitCode};
+use std::{env, io::Write, path::PathBuf, process::ExitCode};
 
-use ridgeline_formats::pack;
+use ridgeline_formats::{
+    pack,
+    store::{self, RealDisk},
+};
+use ridgeline_runtime::shipped::{
+    self,
+    verify::{self, Finding},
+};
 
-const USAGE: &str = "Plays the game in the game.pack beside it. The only options are --version and --help.";
+const USAGE: &str = "Plays the game in the game.pack beside it.
+
+  --verify   load every asset and replay each level's winning run, with no display
+  --folder   print the folder that holds the saved games, the options and last.replay
+  --version
+  --help";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
-    match arguments.as_slice() {
-        [] => {
-            if let Err(error) = play() {
-                eprintln!("The game can't start: {error}");
-                if cfg!(all(windows, not(debug_assertions))) {
-                    // If no window opens either, there is nowhere left to say so.
-                    let _ = ridgeline_runtime::shipped::show_failure(&error);
-                }
-                return ExitCode::FAILURE;
-            }
+    let done = match arguments.as_slice() {
+        [] => play(),
+        [only] if only == "--verify" => verify(),
+        [only] if only == "--folder" => {
+            own_pack().and_then(|pack| shipped::players_folder(&pack)).map(|folder| print(folder.display()))
         }
         [only] if only == "--version" => {
-            println!("{} version {}", ridgeline_sim::RUNTIME_MARK, env!("CARGO_PKG_VERSION"))
+            print(format!("{} version {}", ridgeline_sim::RUNTIME_MARK, env!("CARGO_PKG_VERSION")));
+            Ok(())
         }
-        [only] if only == "--help" || only == "-h" => println!("{USAGE}"),
+        [only] if only == "--help" || only == "-h" => {
+            print(USAGE);
+            Ok(())
+        }
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::from(2);
         }
-    }
-    ExitCode::SUCCESS
+    };
+    done.inspect_err(|error| eprintln!("{error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+/// A reader that has gone away, as `head` does, is no failure.
+fn print(line: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stdout(), "{line}");
+}
+
+fn own_pack() -> Result<PathBuf, String> {
+    let executable = env::current_exe().map_err(|error| format!("it can't find its own folder ({error})"))?;
+    // An export that was cut short has left all of its files, some still to be moved into place.
+    store::recover(&RealDisk, &executable.with_file_name("")).map_err(|error| error.to_string())?;
+    Ok(executable.with_file_name(pack::FILE_NAME))
 }
 
 fn play() -> Result<(), String> {
-    let executable = env::current_exe().map_err(|error| format!("it can't find its own folder ({error})"))?;
-    ridgeline_runtime::shipped::play(&executable.with_file_name(pack::FILE_NAME))
+    own_pack().and_then(|pack| shipped::play(&pack)).map_err(|error| {
+        if cfg!(all(windows, not(debug_assertions))) {
+            // If no window opens either, there is nowhere left to say so.
+            let _ = shipped::show_failure(&error);
+        }
+        format!("The game can't start: {error}")
+    })
+}
+
+fn verify() -> Result<(), String> {
+    let mut failures = Vec::new();
+    verify::verify(&own_pack()?, &mut |finding| match finding {
+        Finding::Failed(error) => failures.push(format!("error: {error}")),
+        finding => print(finding),
+    });
+    if failures.is_empty() { Ok(()) } else { Err(failures.join("\n")) }
 }

@@ -12,7 +12,7 @@ use ridgeline_formats::{
     save::Progress,
     slots::{Label, Resume, SavedGame, Slot},
 };
-use ridgeline_sim::{Outcome, SaveError, State, TICKS_PER_SECOND};
+use ridgeline_sim::{Outcome, Recorder, SaveError, State, TICKS_PER_SECOND};
 
 use super::{
     profile::{Profile, now},
@@ -73,7 +73,7 @@ impl Campaign {
     }
 
     pub(super) fn this_level(&self) -> SavedGame {
-        start_of(&self.project, &self.session.venue.name, self.session.progress.clone())
+        start_of(&self.project, &self.session.venue.name, self.session.recorder.progress().clone())
     }
 
     /// None when the game is over.
@@ -82,7 +82,8 @@ impl Campaign {
         let mut from_here = self.project.game.levels.iter().skip_while(|name| **name != self.session.venue.name);
         let name = next.as_ref().or(from_here.nth(1))?;
         let inventory = Some(self.session.state.inventory().clone());
-        let mut next = start_of(&self.project, name, Progress { inventory, ..self.session.progress.clone() });
+        let mut next =
+            start_of(&self.project, name, Progress { inventory, ..self.session.recorder.progress().clone() });
         // Its own title is not known until it is loaded.
         next.label.level_title = format!("After {}", self.session.venue.title);
         Some(next)
@@ -104,6 +105,14 @@ impl Campaign {
             profile.write(slot, game.clone(), thumbnail);
         }
         self.fallback = game;
+    }
+
+    /// Stores the run in play as the player's last, unless nothing has happened in it.
+    pub(super) fn keep_replay(&mut self) {
+        let ticks = self.session.recorder.ticks();
+        if let Some(profile) = self.profile.as_mut().filter(|_| ticks.end() > ticks.start()) {
+            profile.write_replay(self.session.replay());
+        }
     }
 
     fn thumbnail(&self) -> Option<Picture> {
@@ -153,8 +162,15 @@ impl Campaign {
             },
         };
         let at_start = state.is_none();
-        self.session = match state {
-            Some(state) => Session::new(venue, state, progress, &self.assets),
+        let resumed = |state: State| {
+            let rewound = (venue.name == self.session.venue.name).then(|| self.session.rewound_to(&state)).flatten();
+            let run = rewound.map_or_else(|| Recorder::resume(&venue.name, &venue.world, &state), Ok);
+            run.map_err(|error| Error::new("The saved game", error))
+        };
+        let run = state.map(resumed).transpose()?;
+        self.keep_replay();
+        self.session = match run {
+            Some(run) => Session::new(venue, run, &self.assets),
             None => Session::at_start(venue, progress, &self.assets),
         };
         self.fallback = if at_start { self.this_level() } else { to };

@@ -37,6 +37,9 @@ pub(super) struct Flow {
     /// A few words in a corner, and their age.
     pub(super) toast: Option<(String, f32)>,
     pub(super) left: bool,
+    /// In the editor: how fast the recording is being watched, and whether new ticks can hurt the player.
+    pub(super) speed: f32,
+    pub(super) invulnerable: bool,
 }
 
 impl Flow {
@@ -44,7 +47,8 @@ impl Flow {
         campaign.session.prepare_sounds(&audio);
         let options = campaign.profile.as_ref().map(|profile| profile.options.clone()).unwrap_or_default();
         let trouble = campaign.profile.as_mut().and_then(|profile| profile.trouble.take());
-        let mut flow = Self { campaign, options, audio, screens: Vec::new(), binding: None, toast: None, left: false };
+        let (screens, binding, toast, left, speed, invulnerable) = Default::default();
+        let mut flow = Self { campaign, options, audio, screens, binding, toast, left, speed, invulnerable };
         if flow.is_shipped() {
             flow.open(Screen::Title);
         }
@@ -64,6 +68,24 @@ impl Flow {
     /// The level goes on behind the screens that follow its end.
     pub(super) fn is_running(&self) -> bool {
         matches!(self.screens[..], [] | [(Screen::Defeat | Screen::Summary, _)])
+            || self.is_reviewing() && self.speed > 0.0
+    }
+
+    pub(super) fn is_reviewing(&self) -> bool {
+        matches!(self.screens[..], [(Screen::Review, _)])
+    }
+
+    pub(super) fn review(&mut self) {
+        if !self.is_reviewing() {
+            self.screens = vec![(Screen::Review, Menu::default())];
+            (self.speed, self.binding) = (0.0, None);
+            self.campaign.session.hold_still();
+        }
+    }
+
+    pub(super) fn take_control(&mut self) {
+        self.screens.clear();
+        self.campaign.session.take_control();
     }
 
     fn open(&mut self, screen: Screen) {
@@ -83,7 +105,13 @@ impl Flow {
 
     pub(super) fn pause(&mut self) {
         if self.screens.is_empty() && self.campaign.session.state.outcome().is_none() {
-            self.open(Screen::Pause);
+            if self.is_shipped() {
+                self.open(Screen::Pause);
+                // The player may be pausing to send it.
+                self.campaign.keep_replay();
+            } else {
+                self.review()
+            }
         }
     }
 
@@ -98,7 +126,15 @@ impl Flow {
             self.await_control(seconds, controls);
         }
         self.take_shortcuts(controls);
-        if self.is_running() {
+        if !self.is_shipped() {
+            self.campaign.session.state.set_invulnerable(self.invulnerable);
+        }
+        if self.is_reviewing() {
+            controls.nav.clear();
+            if !self.campaign.session.watch(seconds * self.speed, &self.options, Some(&self.audio)) {
+                self.speed = 0.0;
+            }
+        } else if self.is_running() {
             self.play(seconds, controls);
         }
         self.settle();
@@ -108,7 +144,10 @@ impl Flow {
     }
 
     fn take_shortcuts(&mut self, controls: &Controls) {
-        if controls.interrupted || controls.asks_for_pause() {
+        // A pad can't reach the editor's buttons, so its Start also resumes.
+        if self.is_reviewing() && controls.on_pad && controls.asks_for_pause() {
+            self.take_control();
+        } else if controls.interrupted || controls.asks_for_pause() {
             self.pause();
         }
         let Some(profile) = &mut self.campaign.profile else { return };
@@ -133,11 +172,16 @@ impl Flow {
         match (session.state.outcome(), session.seconds_since_end) {
             (None, _) if checkpoint => {
                 self.campaign.save(Slot::Checkpoint);
+                self.campaign.keep_replay();
                 self.say("Checkpoint");
             }
-            (Some(Outcome::Died | Outcome::Lost(_)), DEFEAT_DELAY..) => self.open(Screen::Defeat),
+            (Some(Outcome::Died | Outcome::Lost(_)), DEFEAT_DELAY..) => {
+                self.open(Screen::Defeat);
+                self.campaign.keep_replay();
+            }
             (Some(Outcome::Finished { .. } | Outcome::Won), SUMMARY_DELAY..) => {
                 self.open(Screen::Summary);
+                self.campaign.keep_replay();
                 // Saved now, so that closing the game on the summary loses nothing.
                 if let Some(next) = self.campaign.next_level().filter(|_| self.is_shipped()) {
                     self.campaign.store(Slot::Checkpoint, next);
@@ -227,6 +271,7 @@ impl Flow {
             Act::Save(slot) => self.campaign.save(slot),
             Act::Retry => self.travel(self.campaign.fallback.clone(), Entry::Retried),
             Act::Restart => self.travel(self.campaign.this_level(), Entry::Retried),
+            Act::Review => self.review(),
             Act::Onward => match self.campaign.next_level() {
                 Some(next) => self.travel(next, Entry::Reached),
                 None => {

@@ -6,6 +6,7 @@ mod flow;
 mod pages;
 mod profile;
 mod quality;
+mod review;
 mod scene;
 mod screen;
 mod session;

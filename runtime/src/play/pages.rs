@@ -20,7 +20,7 @@ use crate::{
 
 const UNSAVED: &str = "All that you have done since the game was last saved will be lost.";
 
-/// None during play and the credits.
+/// None during play, a review and the credits.
 pub(super) fn top_page(flow: &mut Flow, context: &Context) -> Option<Page<Act>> {
     let (screen, _) = flow.screens.last()?;
     let needs_saves = matches!(screen, Screen::Title | Screen::NewGame | Screen::Load | Screen::Save);
@@ -28,7 +28,7 @@ pub(super) fn top_page(flow: &mut Flow, context: &Context) -> Option<Page<Act>> 
     let saves = profile.map(|profile| profile.previews(context).clone()).unwrap_or_default();
     let closable = |page| Page { back: Some(Act::Close), ..page };
     Some(match screen {
-        Screen::Credits => return None,
+        Screen::Credits | Screen::Review => return None,
         Screen::Title => title(flow, &saves),
         Screen::NewGame => closable(new_game(&saves)),
         Screen::Loading => Page::new("Loading", Vec::new()),
@@ -106,22 +106,20 @@ fn stop_testing() -> Row<Act> {
     Row::new("Back to the editor", Act::Leave)
 }
 
+fn look_back() -> Row<Act> {
+    Row::new("Look back", Act::Review).noting("Go through this run on the timeline.")
+}
+
 fn pause(flow: &Flow) -> Page<Act> {
-    let resume = Row::new("Resume", Act::Close);
-    let rows = if flow.is_shipped() {
-        vec![
-            resume,
-            opens("Save game", Screen::Save),
-            opens("Load game", Screen::Load),
-            opens("Options", Screen::Options),
-            Row::new("Restart level", Act::Restart.confirmed("Restart the level?", "Your saved games are kept.")),
-            Row::new("Quit to title", Act::ToTitle.confirmed("Quit to the title?", UNSAVED)),
-        ]
-    } else {
-        vec![resume, Row::new("Restart level", Act::Restart), opens("Options", Screen::Options), stop_testing()]
-    };
-    // In the editor Escape only ever frees the mouse.
-    let back = flow.is_shipped().then_some(Act::Close);
+    let rows = vec![
+        Row::new("Resume", Act::Close),
+        opens("Save game", Screen::Save),
+        opens("Load game", Screen::Load),
+        opens("Options", Screen::Options),
+        Row::new("Restart level", Act::Restart.confirmed("Restart the level?", "Your saved games are kept.")),
+        Row::new("Quit to title", Act::ToTitle.confirmed("Quit to the title?", UNSAVED)),
+    ];
+    let back = Some(Act::Close);
     Page { kicker: flow.campaign.session.venue.title.clone(), back, ..Page::new("Paused", rows) }
 }
 
@@ -138,7 +136,7 @@ fn defeat(flow: &Flow) -> Page<Act> {
     if flow.is_shipped() {
         rows.extend([opens("Load game", Screen::Load), Row::new("Quit to title", Act::ToTitle)]);
     } else {
-        rows.push(stop_testing());
+        rows.extend([look_back(), stop_testing()]);
     }
     Page { kicker: flow.campaign.session.venue.title.clone(), text, ..Page::new(heading, rows) }
 }
@@ -156,7 +154,7 @@ fn summary(flow: &Flow) -> Page<Act> {
     let rows = if flow.is_shipped() {
         vec![Row::new("Continue", Act::Onward), Row::new("Quit to title", Act::ToTitle)]
     } else {
-        vec![stop_testing(), Row::new("Play again", Act::Restart)]
+        vec![stop_testing(), Row::new("Play again", Act::Restart), look_back()]
     };
     Page { kicker: session.venue.title.clone(), figures, ..Page::new("Level complete", rows) }
 }

@@ -1,4 +1,4 @@
-//! The player's own files: options and saved games, in one folder for each game.
+//! The player's own files: options, saved games and the last replay, in one folder for each game.
 
 use std::{
     collections::BTreeMap,
@@ -12,11 +12,14 @@ use ridgeline_formats::{
     Error, Result,
     options::Options,
     picture::Picture,
+    replay::Replay,
     slots::{Label, SavedGame, Slot},
-    store::RealDisk,
+    store::{self, RealDisk},
 };
 
 use crate::ui::Skin;
+
+pub(super) const LAST_REPLAY: &str = "last.replay";
 
 pub(super) type Previews = BTreeMap<Slot, Result<(Label, Option<TextureHandle>)>>;
 
@@ -31,6 +34,7 @@ pub(crate) struct Profile {
     /// How each write has ended, until the player is told.
     written: Vec<Result<Slot>>,
     previews: Option<Previews>,
+    writing_replay: Option<JoinHandle<()>>,
 }
 
 impl Profile {
@@ -44,6 +48,7 @@ impl Profile {
             writing: None,
             written: Vec::new(),
             previews: None,
+            writing_replay: None,
         }
     }
 
@@ -61,6 +66,17 @@ impl Profile {
         self.writing =
             Some(std::thread::spawn(move || slot.write(&RealDisk, &folder, &game, thumbnail.as_ref()).map(|()| slot)));
         self.previews = None;
+    }
+
+    /// A failure is not worth interrupting the game for.
+    pub(super) fn write_replay(&mut self, replay: Replay) {
+        let (path, earlier) = (self.folder.join(LAST_REPLAY), self.writing_replay.take());
+        self.writing_replay = Some(std::thread::spawn(move || {
+            earlier.map(JoinHandle::join);
+            if let Err(error) = replay.to_bytes().and_then(|bytes| store::replace(&RealDisk, &path, &bytes)) {
+                eprintln!("The replay was not kept: {error}");
+            }
+        }));
     }
 
     pub(super) fn is_writing(&self) -> bool {
@@ -103,6 +119,7 @@ impl Profile {
 impl Drop for Profile {
     fn drop(&mut self) {
         self.finish_writing();
+        self.writing_replay.take().map(JoinHandle::join);
     }
 }
 

@@ -12,6 +12,8 @@ pub(super) enum Screen {
     Loading,
     Briefing,
     Pause,
+    /// The editor's pause: no menu, only the level at some tick of its recording.
+    Review,
     Defeat,
     Summary,
     Ending,
@@ -20,8 +22,15 @@ pub(super) enum Screen {
     Save,
     Options,
     Controls,
-    Confirm { question: &'static str, warning: &'static str, act: Box<Act> },
-    Notice { heading: &'static str, text: String },
+    Confirm {
+        question: &'static str,
+        warning: &'static str,
+        act: Box<Act>,
+    },
+    Notice {
+        heading: &'static str,
+        text: String,
+    },
 }
 
 #[derive(Clone)]
@@ -35,6 +44,7 @@ pub(super) enum Act {
     /// From the last checkpoint or save.
     Retry,
     Restart,
+    Review,
     /// To the next level, or the ending.
     Onward,
     EndCredits,

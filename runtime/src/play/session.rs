@@ -4,9 +4,10 @@ use glam::{Vec2, Vec3};
 use ridgeline_formats::{
     assets::{AssetKind, Assets},
     options::Options,
+    replay::Replay,
     save::Progress,
 };
-use ridgeline_sim::{Event, Outcome, State, TICK, view::Eye};
+use ridgeline_sim::{Command, Event, Outcome, Recorder, Setup, State, TICK, view::Eye};
 
 use super::{steering::Steering, venue::Venue};
 use crate::{
@@ -20,8 +21,9 @@ use crate::{
 pub(super) struct Session {
     pub(super) venue: Venue,
     pub(super) state: State,
-    /// How the level was begun.
-    pub(super) progress: Progress,
+    pub(super) recorder: Recorder,
+    /// Whether watching goes on past the end of the recording, with the player standing still.
+    pub(super) runs_on: bool,
     pub(super) effects: Effects,
     pub(super) feedback: Feedback,
     /// Degrees by which the weapon trails a turn.
@@ -30,6 +32,8 @@ pub(super) struct Session {
     pub(super) pace: f32,
     pub(super) seconds_since_end: f32,
     steering: Steering,
+    /// While the recording is watched, the aim a tick ago.
+    watched_aim: Option<Vec2>,
     /// Seconds of real time that no tick has covered yet.
     owed: f32,
     previous_strides: f32,
@@ -37,13 +41,15 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(venue: Venue, state: State, progress: Progress, assets: &Assets) -> Self {
+    pub(super) fn new(venue: Venue, (recorder, state): (Recorder, State), assets: &Assets) -> Self {
         let player = state.player(&venue.world);
         Self {
             effects: Effects::new(&venue.world.definitions().effects, assets),
             venue,
             state,
-            progress,
+            recorder,
+            runs_on: false,
+            watched_aim: None,
             feedback: Feedback::default(),
             sway: Vec2::ZERO,
             pace: 0.0,
@@ -56,10 +62,63 @@ impl Session {
     }
 
     pub(super) fn at_start(venue: Venue, progress: Progress, assets: &Assets) -> Self {
-        let mut setup = ridgeline_sim::Setup::from(progress.clone());
-        setup.start = venue.start;
-        let state = State::new(&venue.world, setup);
-        Self::new(venue, state, progress, assets)
+        let run = Recorder::start(&venue.name, &venue.world, Setup { start: venue.start, ..progress.into() });
+        Self::new(venue, run, assets)
+    }
+
+    /// The recording as far as `state`, if that is one of its moments, so that a reload still replays from the start.
+    pub(super) fn rewound_to(&self, state: &State) -> Option<(Recorder, State)> {
+        self.recorder.ticks().contains(&state.tick()).then_some(())?;
+        let (mut recorder, mut then) = (self.recorder.clone(), self.state.clone());
+        recorder.seek(&mut then, &self.venue.world, state.tick());
+        (then.hash() == state.hash()).then_some((recorder, then))
+    }
+
+    pub(super) fn replay(&mut self) -> Replay {
+        self.recorder.to_replay(&self.venue.world, &self.state)
+    }
+
+    pub(super) fn is_at_end(&self) -> bool {
+        self.state.tick() >= *self.recorder.ticks().end()
+    }
+
+    fn aim(&self) -> Vec2 {
+        let player = self.state.player(&self.venue.world);
+        Vec2::new(player.yaw, player.pitch)
+    }
+
+    pub(super) fn seek(&mut self, tick: u32, assets: &Assets) {
+        self.recorder.seek(&mut self.state, &self.venue.world, tick);
+        self.effects = Effects::new(&self.venue.world.definitions().effects, assets);
+        (self.feedback, self.sway, self.seconds_since_end) = (Feedback::default(), Vec2::ZERO, 0.0);
+        self.previous_strides = self.state.player(&self.venue.world).strides;
+        self.hold_still();
+    }
+
+    /// Shows the latest tick itself, rather than some way towards it.
+    pub(super) fn hold_still(&mut self) {
+        (self.watched_aim, self.owed) = (Some(self.aim()), TICK * 0.999);
+    }
+
+    pub(super) fn take_control(&mut self) {
+        (self.steering, self.watched_aim) = (Steering::new(self.aim()), None);
+    }
+
+    /// Plays `seconds` of the recording. False once there is no more.
+    pub(super) fn watch(&mut self, seconds: f32, options: &Options, audio: Option<&Audio>) -> bool {
+        self.effects.advance(seconds);
+        self.feedback.advance(seconds);
+        self.owed += seconds;
+        while self.owed >= TICK {
+            if self.is_at_end() && (!self.runs_on || self.state.outcome().is_some()) {
+                self.hold_still();
+                return false;
+            }
+            let aim = self.aim();
+            (self.watched_aim, self.owed) = (Some(aim), self.owed - TICK);
+            self.tick(self.is_at_end().then(|| Command::default().looking(aim.x, aim.y)), options, audio);
+        }
+        true
     }
 
     /// Has the effects decoded now, so that none is late the first time that it plays.
@@ -99,7 +158,8 @@ impl Session {
         }
         while self.owed >= TICK {
             self.owed -= TICK;
-            self.tick(controls, options, audio);
+            let command = self.steering.command(controls, options);
+            self.tick(Some(command), options, Some(audio));
             checkpoint |= self.events.contains(&Event::Checkpoint);
         }
         let player = self.state.player(&self.venue.world);
@@ -110,11 +170,15 @@ impl Session {
         checkpoint
     }
 
-    fn tick(&mut self, controls: Option<&Controls>, options: &Options, audio: &Audio) {
+    /// With no command, it plays the recorded one.
+    fn tick(&mut self, command: Option<Command>, options: &Options, audio: Option<&Audio>) {
         let world = &self.venue.world;
         self.previous_strides = self.state.player(world).strides;
         self.events.clear();
-        self.state.step(world, &self.steering.command(controls, options), &mut self.events);
+        match command {
+            Some(command) => self.recorder.step(&mut self.state, world, &command, &mut self.events),
+            None => _ = self.recorder.replay_step(&mut self.state, world, &mut self.events),
+        }
         let eye = self.state.eye(world, 1.0);
         self.state.missiles(world, 1.0).for_each(|missile| self.effects.trail(&missile, eye.position));
         if self.events.is_empty() {
@@ -122,7 +186,7 @@ impl Session {
         }
         let muzzle = self.apparent_muzzle(&lens(&eye, options));
         for event in &self.events {
-            if let Event::Sound { sound, position } = event {
+            if let (Event::Sound { sound, position }, Some(audio)) = (event, audio) {
                 audio.send(Cue::Effect(sound.clone(), *position));
             }
             self.effects.show(event, eye.position, muzzle);
@@ -155,7 +219,11 @@ impl Session {
     pub(super) fn eye(&self) -> Eye {
         let mut eye = self.state.eye(&self.venue.world, self.blend());
         if !eye.scripted && self.state.outcome().is_none() {
-            (eye.yaw, eye.pitch) = self.steering.aim.into();
+            let between = |before: Vec2| {
+                let turn = (self.aim() - before + 180.0).rem_euclid(Vec2::splat(360.0)) - 180.0;
+                before + turn * self.blend()
+            };
+            (eye.yaw, eye.pitch) = self.watched_aim.map_or(self.steering.aim, between).into();
         }
         eye
     }

@@ -30,7 +30,7 @@ use crate::{
     audio::{Audio, Cue},
     hud,
     input::{Controls, Grab, Pads},
-    render::{Line, Stage},
+    render::{Camera, Line, Stage},
     ui::{Canvas, Change, Menu, Skin, Type},
     window::on_software_renderer,
 };
@@ -64,7 +64,10 @@ pub struct PlayView {
     pub(super) pads: Pads,
     /// Pads are looked for once there is a window to wake.
     pub(super) seeks_pads: bool,
-    controls: Controls,
+    pub(super) controls: Controls,
+    /// The one that the editor wants, and the one that was last drawn through.
+    pub(super) free_camera: Option<Camera>,
+    pub(super) camera: Camera,
     grab: Grab,
     governor: Governor,
     skin: Skin,
@@ -108,6 +111,8 @@ impl PlayView {
             pads: Pads::default(),
             seeks_pads: true,
             controls: Controls::new(),
+            free_camera: None,
+            camera: Camera::default(),
             grab: Grab::default(),
             governor: Governor::default(),
             skin,
@@ -139,7 +144,9 @@ impl PlayView {
         let seconds = self.take_input(&context);
         self.flow.advance(seconds, &mut self.controls);
         self.skin.prepare(&context);
-        self.use_menu(ui, rect);
+        if !self.flow.is_reviewing() {
+            self.use_menu(ui, rect);
+        }
         self.paint_level(ui, rect, seconds);
         self.paint_screen(ui, rect, seconds);
         soundtrack::keep(&mut self.flow);
@@ -195,18 +202,23 @@ impl PlayView {
         } else {
             scene::play_view(session, options, accent)
         };
+        let free_camera = self.free_camera.filter(|_| self.flow.is_reviewing());
+        if let Some(camera) = free_camera {
+            (view.camera, view.held) = (camera, None);
+        }
+        self.camera = view.camera;
         let lines = rect.height() * ui.ctx().pixels_per_point();
         let played = screens.is_empty().then_some(seconds);
         view.quality = self.governor.quality(options.quality, on_software_renderer(ui.ctx()), lines, played);
         view.lines.clone_from(&self.lines);
         session.venue.stage.paint(ui, rect, view);
-        if is_scenic {
+        if is_scenic || free_camera.is_some() {
             return;
         }
         let canvas = Canvas::new(ui.painter(), rect, &self.skin, options.text_size);
         let (world, state, eye) = (&*session.venue.world, &session.state, session.eye());
         session.feedback.tint(&canvas, &eye, state.inventory().health / world.definitions().player.health);
-        if screens.is_empty() {
+        if screens.is_empty() || self.flow.is_reviewing() {
             let first_level = campaign.project.game.levels.first() == Some(&session.venue.name);
             hud::paint(
                 &canvas,
@@ -253,11 +265,13 @@ impl PlayView {
         let Self { flow, controls, .. } = self;
         let canvas = Canvas::new(ui.painter(), rect, &self.skin, self.menu_text_size);
         let page = pages::top_page(flow, ui.ctx());
-        if let Some((_, menu)) = flow.screens.last_mut() {
+        if let Some((screen, menu)) = flow.screens.last_mut() {
             menu.age += seconds;
             if let Some(page) = page {
                 menu.paint(&canvas, &page, controls.on_pad);
-            } else if credits::roll(&canvas, &flow.campaign.project, menu.age, controls.on_pad) {
+            } else if matches!(screen, Screen::Credits)
+                && credits::roll(&canvas, &flow.campaign.project, menu.age, controls.on_pad)
+            {
                 flow.act(Act::EndCredits, Change::Accept);
             }
         }
@@ -290,5 +304,6 @@ impl PlayView {
 impl Drop for PlayView {
     fn drop(&mut self) {
         self.flow.keep_options();
+        self.flow.campaign.keep_replay();
     }
 }

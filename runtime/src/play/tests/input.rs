@@ -132,7 +132,9 @@ fn a_number_key_works_again_after_shift_changed_it_midway() {
 
 #[test]
 fn a_key_held_from_a_menu_does_nothing_until_it_is_pressed_again() {
-    let mut rig = trial();
+    let data = tempfile::tempdir().unwrap();
+    let mut rig = Rig::begun(&Fixture::new(), data.path());
+    rig.wait(1.0);
     rig.tap(Key::Escape);
     (0..30).for_each(|_| rig.frame([rig.key(Key::Enter, true)]));
     assert!(!rig.shows("PAUSED") && rig.bullets() == 50);
@@ -165,7 +167,7 @@ fn losing_the_focus_pauses_frees_the_mouse_and_lets_go_of_keys() {
     rig.frame([Event::WindowFocused(true)]);
     rig.wait(0.5);
     assert_eq!(rig.view.state().tick(), tick);
-    rig.click("RESUME");
+    rig.view.take_control();
     rig.wait(0.6);
     assert_eq!((rig.player().velocity.z, rig.bullets()), (0.0, 50));
 }
@@ -186,10 +188,10 @@ fn a_pad_walks_looks_and_fires_and_may_come_and_go() {
 
     rig.view.pads.push([PadEvent::Unplugged]);
     rig.frame([]);
-    rig.expect(&["PAUSED"]);
+    assert_eq!(rig.view.watching(), Some(0.0));
     let (yaw, bullets) = (rig.player().yaw, rig.bullets());
-    rig.pad_tap(PadControl::South);
+    rig.pad_tap(PadControl::Start);
     rig.wait(0.2);
-    assert!(!rig.shows("PAUSED") && rig.player().on_ground);
+    assert!(rig.view.is_in_control() && rig.player().on_ground);
     assert_eq!((rig.player().yaw, rig.bullets()), (yaw, bullets));
 }

@@ -4,6 +4,7 @@ mod embedded;
 mod fixture;
 mod input;
 mod presentation;
+mod replays;
 mod rig;
 mod saves;
 mod screens;

@@ -28,7 +28,7 @@ fn the_campaign_runs_from_title_to_credits_and_carries_the_inventory() {
     rig.expect(&["LEVEL COMPLETE", "ACCURACY", "0%"]);
     rig.click("CONTINUE");
     rig.expect(&["The Fort"]);
-    assert_eq!((rig.bullets(), rig.session().progress.difficulty), (49, Difficulty::Hard));
+    assert_eq!((rig.bullets(), rig.view.recorder().progress().difficulty), (49, Difficulty::Hard));
     rig.finish_level();
     rig.click("CONTINUE");
     rig.expect(&["THE END", "The dust settled."]);
@@ -179,8 +179,8 @@ fn in_the_editor_escape_only_pauses_and_f5_is_left_alone() {
     assert!(rig.view.flow.toast.is_none());
     rig.tap(Key::Escape);
     rig.tap(Key::Escape);
-    assert!(rig.shows("PAUSED") && !rig.shows("SAVE GAME"));
-    rig.click("RESUME");
+    assert!(rig.view.watching() == Some(0.0) && !rig.shows("SAVE GAME"));
+    rig.view.take_control();
     rig.finish_level();
     rig.click("BACK TO THE EDITOR");
     assert_eq!(rig.status, Status::Left);

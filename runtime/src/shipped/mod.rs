@@ -1,6 +1,11 @@
 //! The game as a player gets it: one pack beside the executable, in a window of its own.
 
-use std::{path::Path, sync::Arc};
+pub mod verify;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use eframe::{App, Frame, egui, glow};
 use ridgeline_formats::{assets::Assets, pack::Pack, project::Project};
@@ -18,8 +23,7 @@ pub fn play(pack: &Path) -> Result<(), String> {
     let pack = Arc::new(Pack::open(pack).map_err(|error| error.to_string())?);
     let project = Arc::new(Project::read(&*pack).map_err(|error| error.to_string())?);
     let assets = Arc::new(Assets::new(pack, project.imports.clone()));
-    let home = directories::BaseDirs::new().ok_or("this account has no home folder to keep saved games in")?;
-    let profile = Profile::open(home.data_dir().join(project.game.data_folder_name()));
+    let profile = Profile::open(folder_for(&project)?);
 
     let mut options = window::options(&project.game.title, WINDOW_SIZE);
     options.vsync = profile.options.vsync;
@@ -48,6 +52,16 @@ pub fn play(pack: &Path) -> Result<(), String> {
             )))))
         })
     })
+}
+
+/// Where the game in `pack` keeps this player's saves, options and last replay.
+pub fn players_folder(pack: &Path) -> Result<PathBuf, String> {
+    folder_for(&Pack::open(pack).and_then(|pack| Project::read(&pack)).map_err(|error| error.to_string())?)
+}
+
+fn folder_for(project: &Project) -> Result<PathBuf, String> {
+    let home = directories::BaseDirs::new().ok_or("this account has no home folder to keep saved games in")?;
+    Ok(home.data_dir().join(project.game.data_folder_name()))
 }
 
 /// Says in a window why the game can't start, for players who have no terminal to read it in.
