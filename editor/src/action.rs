@@ -1,9 +1,10 @@
 //! Everything that a menu, a button or a key can ask for. Each has its name, icon and keys here, once.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use eframe::egui::{Button, Context, Event, Key, KeyboardShortcut, Modifiers, Response, Ui};
 use ridgeline_editor_core::story::Recipe;
+use ridgeline_formats::replay::Replay;
 
 use crate::{theme::icon, toolbox::Mode};
 
@@ -45,6 +46,12 @@ pub(crate) enum Action {
     Play,
     PlayFromHere,
     Stop,
+    Resume,
+    Watch(Arc<Replay>),
+    WatchLast,
+    WatchWin,
+    OpenReplay,
+    SaveReplay,
 }
 
 const NONE: Modifiers = Modifiers::NONE;
@@ -85,6 +92,8 @@ const KEYS: &[(Modifiers, Key, Action)] = &[
     (NONE, Key::F5, Action::Play),
     (SHIFT, Key::F5, Action::PlayFromHere),
     (NONE, Key::F5, Action::Stop),
+    (CTRL, Key::F5, Action::Resume),
+    (NONE, Key::F6, Action::WatchLast),
 ];
 
 impl Action {
@@ -130,6 +139,12 @@ impl Action {
             Self::Play => (icon::PLAY, "Play"),
             Self::PlayFromHere => (icon::MAP_PIN, "Play from here"),
             Self::Stop => (icon::STOP, "Stop"),
+            Self::Resume => (icon::PLAY_PAUSE, "Resume where play stopped"),
+            Self::Watch(_) => (icon::FILM_STRIP, "Watch"),
+            Self::WatchLast => (icon::FILM_STRIP, "Watch the last play"),
+            Self::WatchWin => (icon::TROPHY, "Watch my win"),
+            Self::OpenReplay => (icon::FOLDER_OPEN, "Open a replay…"),
+            Self::SaveReplay => (icon::FLOPPY_DISK, "Save the last play as a replay…"),
         }
     }
 

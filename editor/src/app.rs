@@ -12,7 +12,7 @@ use eframe::{
     glow,
 };
 use ridgeline_editor_core::{commands::unused_name, terrain};
-use ridgeline_formats::Result;
+use ridgeline_formats::{Result, replay};
 
 use crate::{
     action::Action,
@@ -106,6 +106,9 @@ impl Editor {
             Action::ImportHeightmap => ask(Purpose::ImportHeightmap, Path::new("")),
             Action::ExportHeightmap => ask(Purpose::ExportHeightmap, &beside("heights.png")),
             Action::Export => ask(Purpose::Export, &beside("export")),
+            Action::OpenReplay => ask(Purpose::OpenReplay, Path::new("")),
+            Action::SaveReplay => ask(Purpose::SaveReplay, &beside("run.replay")),
+            Action::Watch(replay) => self.waiting.push_back(Errand::OpenToWatch(root, replay)),
             Action::OpenRecent(project) => self.waiting.push_back(Errand::Open(project, None)),
             Action::OpenLevel(level) => self.waiting.push_back(Errand::Open(root, Some(level))),
             Action::Save => _ = self.save(),
@@ -122,10 +125,16 @@ impl Editor {
             return;
         }
         let document = self.workspace.as_ref().map(|workspace| &workspace.desk.session.document);
+        let last_play = self.workspace.as_ref().and_then(|workspace| workspace.desk.plays.last());
         self.waiting.extend(paths.into_iter().filter_map(|path| {
             Some(match purpose {
                 Purpose::NewProject => Errand::Create(path),
                 Purpose::OpenProject => Errand::Open(path, None),
+                Purpose::OpenReplay => Errand::ReadReplay(path),
+                Purpose::SaveReplay => Errand::WriteReplay(path, last_play?.clone()),
+                Purpose::Import if path.extension().is_some_and(|it| it == replay::EXTENSION) => {
+                    Errand::ReadReplay(path)
+                }
                 Purpose::Import => Errand::Import(path, document?.source()),
                 Purpose::ImportHeightmap => Errand::ReadHeightmap(path),
                 Purpose::ExportHeightmap => Errand::WriteHeightmap(path, document?.level().terrain.clone()),
@@ -209,6 +218,13 @@ impl Editor {
                 desk.messages
                     .say(Tone::Note, format!("Wrote {}: black is {lowest} m, white {highest} m", file.display()));
             }
+            (Done::ReadReplay(replay, opened), _) => {
+                opened.into_iter().for_each(|opened| self.take_result(*opened, gl));
+                self.workspace.iter_mut().for_each(|it| it.desk.actions.push(Action::Watch(replay.clone())));
+            }
+            (Done::WroteReplay(file), Some(Workspace { desk, .. })) => {
+                desk.messages.say(Tone::Note, format!("Wrote {}", file.display()))
+            }
             (Done::Exported(exported), _) => self.dialog = Some(Dialog::Exported(exported)),
             (_, None) => {}
         }
@@ -247,7 +263,12 @@ impl Editor {
 fn leaves_level(action: &Action) -> bool {
     matches!(
         action,
-        Action::NewProject | Action::OpenProject | Action::OpenRecent(_) | Action::OpenLevel(_) | Action::Quit
+        Action::NewProject
+            | Action::OpenProject
+            | Action::OpenRecent(_)
+            | Action::OpenLevel(_)
+            | Action::Watch(_)
+            | Action::Quit
     )
 }
 

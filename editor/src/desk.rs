@@ -6,6 +6,7 @@ use eframe::glow;
 use ridgeline_editor_core::{
     Session,
     overlay::{Overlay, Shown},
+    plays::Plays,
     tools,
 };
 use ridgeline_formats::{AssetPath, assets::AssetKind, project::object::Kind};
@@ -35,6 +36,7 @@ pub(crate) struct Desk {
     pub shown: Shown,
     pub shadows: bool,
     pub messages: Messages,
+    pub plays: Plays,
     /// The asset that the viewer shows.
     pub viewed: Option<(AssetPath, AssetKind)>,
     /// Counts changes to the objects, so that lists of them know when to be made again.
@@ -62,6 +64,7 @@ impl Desk {
             shown: Shown::default(),
             shadows: true,
             messages,
+            plays: Plays::default(),
             viewed: None,
             objects_revision: 0,
             actions: Vec::new(),

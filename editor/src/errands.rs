@@ -9,12 +9,13 @@ use ridgeline_editor_core::{
     Session,
     document::Document,
     export::{self, Exported},
-    project, terrain,
+    plays, project, terrain,
 };
 use ridgeline_formats::{
     Error, Result,
     import::{self, Imported},
     project::Terrain,
+    replay::Replay,
     source::Source,
     store::{self, RealDisk},
 };
@@ -27,7 +28,14 @@ pub(crate) enum Errand {
     Import(PathBuf, Arc<dyn Source>),
     ReadHeightmap(PathBuf),
     WriteHeightmap(PathBuf, Terrain),
-    Export { project: PathBuf, out: PathBuf },
+    Export {
+        project: PathBuf,
+        out: PathBuf,
+    },
+    ReadReplay(PathBuf),
+    WriteReplay(PathBuf, Arc<Replay>),
+    /// Opens the level of this project that a replay is of.
+    OpenToWatch(PathBuf, Arc<Replay>),
 }
 
 /// What to call an errand while it runs, and if it fails.
@@ -39,6 +47,9 @@ pub(crate) enum Done {
     ReadHeightmap(Box<HeightmapImport>),
     WroteHeightmap(PathBuf),
     Exported(Exported),
+    /// With its level, if that had to be opened.
+    ReadReplay(Arc<Replay>, Option<Box<Done>>),
+    WroteReplay(PathBuf),
 }
 
 impl Errand {
@@ -48,6 +59,8 @@ impl Errand {
             Self::Open(..) => ("Opening", "The project can't be opened"),
             Self::Import(..) | Self::ReadHeightmap(_) => ("Importing", "Not imported"),
             Self::WriteHeightmap(..) | Self::Export { .. } => ("Exporting", "Not exported"),
+            Self::ReadReplay(_) | Self::OpenToWatch(..) => ("Opening", "The replay can't be opened"),
+            Self::WriteReplay(..) => ("Saving", "The replay was not saved"),
         }
     }
 
@@ -63,6 +76,13 @@ impl Errand {
             Self::ReadHeightmap(file) => Ok(Done::ReadHeightmap(HeightmapImport::read(&file)?.into())),
             Self::WriteHeightmap(file, terrain) => {
                 write_heightmap(&file, &terrain).map(|()| Done::WroteHeightmap(file))
+            }
+            Self::ReadReplay(file) => Ok(Done::ReadReplay(plays::read_replay(&file)?.into(), None)),
+            Self::OpenToWatch(root, replay) => {
+                open(&root, Some(&replay.level)).map(|opened| Done::ReadReplay(replay, Some(opened.into())))
+            }
+            Self::WriteReplay(file, replay) => {
+                plays::write_replay(&file, &replay, &RealDisk).map(|()| Done::WroteReplay(file))
             }
             Self::Export { project, out } => {
                 let runtime = export::runtime_beside_editor();

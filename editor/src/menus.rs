@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align, Button, Frame, Label, Layout, Margin, MenuBar, Panel, Rect, Ui, UiBuilder, vec2};
 
-use crate::{action::Action, desk::Desk, theme};
+use crate::{action::Action, desk::Desk, playing, theme};
 
 fn bar(margin: i8) -> Frame {
     Frame::new().fill(theme::BAR).inner_margin(Margin::symmetric(8, margin))
@@ -17,6 +17,7 @@ pub(crate) fn top_bar(ui: &mut Ui, desk: &mut Desk, is_playing: bool) {
                 ui.menu_button("File", |ui| file_menu(ui, desk));
                 ui.menu_button("Edit", |ui| edit_menu(ui, desk));
                 ui.menu_button("View", |ui| view_menu(ui, desk));
+                ui.menu_button("Run", |ui| run_menu(ui, desk));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| Action::Export.button(ui, &mut desk.actions));
             });
         });
@@ -28,15 +29,15 @@ pub(crate) fn top_bar(ui: &mut Ui, desk: &mut Desk, is_playing: bool) {
         if !is_playing {
             let button = Button::new(Action::PlayFromHere.icon_and_name().0);
             Action::PlayFromHere.add(&mut ui, button, &mut desk.actions);
+            playing::resume_button(&mut ui, desk);
         }
     });
 }
 
-pub(crate) fn status_bar(ui: &mut Ui, desk: &Desk, is_playing: bool) {
+pub(crate) fn status_bar(ui: &mut Ui, desk: &Desk, hint_in_play: Option<&str>) {
     Panel::bottom("status").frame(bar(2)).show_inside(ui, |ui| {
         ui.horizontal(|ui| {
-            let playing = "WASD walks  ·  The mouse aims and fires  ·  1 to 9 choose a weapon  ·  Esc frees the mouse  ·  F5 stops";
-            ui.weak(if is_playing { playing } else { desk.toolbox.hint() });
+            ui.weak(hint_in_play.unwrap_or(desk.toolbox.hint()));
             ui.add_space(24.0);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 desk.messages.lines().next().map(|latest| ui.add(Label::new(latest).truncate()))
@@ -88,6 +89,19 @@ fn edit_menu(ui: &mut Ui, desk: &mut Desk) {
     ui.separator();
     item(ui, queue, Action::SelectAll, true, false);
     item(ui, queue, Action::FindAsset, true, false);
+}
+
+fn run_menu(ui: &mut Ui, desk: &mut Desk) {
+    let (has_played, queue) = (desk.plays.last().is_some(), &mut desk.actions);
+    item(ui, queue, Action::Play, true, false);
+    item(ui, queue, Action::PlayFromHere, true, false);
+    item(ui, queue, Action::Resume, has_played, false);
+    ui.separator();
+    item(ui, queue, Action::WatchLast, has_played, false);
+    item(ui, queue, Action::WatchWin, true, false);
+    ui.separator();
+    item(ui, queue, Action::OpenReplay, true, false);
+    item(ui, queue, Action::SaveReplay, has_played, false);
 }
 
 fn view_menu(ui: &mut Ui, desk: &mut Desk) {

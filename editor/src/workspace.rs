@@ -10,7 +10,7 @@ use crate::{
     logic, menus,
     messages::Tone,
     panels::{Panels, Tab},
-    playing::Playing,
+    playing::{self, Playing},
 };
 
 pub(crate) struct Workspace {
@@ -48,12 +48,13 @@ impl Workspace {
         let desk = &mut self.desk;
         desk.refresh();
         menus::top_bar(ui, desk, self.playing.is_some());
-        menus::status_bar(ui, desk, self.playing.is_some());
+        menus::status_bar(ui, desk, self.playing.as_ref().map(Playing::hint));
         CentralPanel::no_frame().show_inside(ui, |ui| match &mut self.playing {
             Some(playing) => playing.show(ui, desk),
             None => self.panels.show(ui, desk),
         });
         logic::tend(ui.ctx(), desk);
+        playing::keep_win(desk);
         // A slider or a text field makes one step, which ends when the designer lets go of it.
         if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
             desk.session.document.finish();
@@ -89,7 +90,7 @@ impl Workspace {
 
     pub(crate) fn stop(&mut self, context: &Context) {
         if let Some(playing) = self.playing.take() {
-            playing.stop(context);
+            playing.stop(context, &mut self.desk);
         }
     }
 
@@ -128,10 +129,21 @@ impl Workspace {
             Action::ShowWaypoints => desk.shown.waypoints ^= true,
             Action::ShowShadows => desk.shadows ^= true,
             Action::ResetLayout => self.panels.reset_layout(),
-            Action::Play | Action::PlayFromHere => {
-                session.document.finish();
-                desk.refresh();
-                self.playing = Some(Playing::start(desk, action == Action::PlayFromHere));
+            Action::Watch(ref replay) if playing::is_of_another_level(desk, replay) => {
+                self.stop(context);
+                return Some(action);
+            }
+            Action::Play
+            | Action::PlayFromHere
+            | Action::Resume
+            | Action::Watch(_)
+            | Action::WatchLast
+            | Action::WatchWin => {
+                self.stop(context);
+                self.playing = playing::begin(context, &mut self.desk, action);
+            }
+            Action::SaveReplay if desk.plays.last().is_none() => {
+                desk.messages.say(Tone::Warning, "Nothing has been played yet")
             }
             Action::Stop => self.stop(context),
             other => return Some(other),

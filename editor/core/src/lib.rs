@@ -6,10 +6,13 @@ pub mod document;
 pub mod export;
 #[cfg(test)]
 mod fixture;
+#[cfg(test)]
+mod fixture_runs;
 pub mod gamedata;
 pub mod overlay;
 mod partition;
 pub mod picking;
+pub mod plays;
 pub mod project;
 mod session;
 pub mod story;

@@ -1,5 +1,6 @@
 //! The questions that the editor asks, one at a time.
 
+mod exported;
 mod heightmap;
 mod path_prompt;
 
@@ -103,10 +104,8 @@ impl Dialog {
                 })
             }),
             Self::Exported(exported) => modal(context, "The game is ready", |ui| {
-                ui.add(Label::new(exported.executable.display().to_string()).selectable(true));
-                ui.weak(format!("{:.1} MB. Give players the whole folder.", exported.bytes as f64 / 1e6));
-                exported.warnings.iter().for_each(|warning| _ = ui.colored_label(theme::WARNING, warning));
-                let runs = buttons(ui, &["Close", "Run it"])? == 1;
+                exported::show(ui, exported);
+                let runs = buttons(ui, if exported.was_run { &["Close", "Run it"] } else { &["Close"] })? == 1;
                 Some(if runs { Answer::Run(exported.executable.clone()) } else { Answer::Dismiss })
             }),
             Self::Failure { title, reasons } => modal(context, title, |ui| {

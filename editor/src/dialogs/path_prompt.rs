@@ -21,6 +21,8 @@ pub(crate) enum Purpose {
     ImportHeightmap,
     ExportHeightmap,
     Export,
+    OpenReplay,
+    SaveReplay,
 }
 
 impl Purpose {
@@ -36,6 +38,10 @@ impl Purpose {
             ),
             Self::ImportHeightmap => ("Choose a heightmap", "An 8- or 16-bit image, or a RAW or R16 file.", "Next"),
             Self::ExportHeightmap => ("Export the heightmap", "A new .png, .raw or .r16 file, of 16 bits.", "Export"),
+            Self::OpenReplay => {
+                ("Open a replay", "A .replay file, such as the last.replay that a player has sent.", "Watch")
+            }
+            Self::SaveReplay => ("Save the last play", "A .replay file. It holds no part of the level.", "Save"),
             Self::Export => {
                 ("Export the game", "The folder for the game and its pack. The project is saved first.", "Export")
             }
@@ -46,7 +52,8 @@ impl Purpose {
         let dialog = rfd::FileDialog::new().set_title(self.wording().0);
         match self {
             Self::Import => return dialog.pick_files(),
-            Self::ImportHeightmap => dialog.pick_file(),
+            Self::ImportHeightmap | Self::OpenReplay => dialog.pick_file(),
+            Self::SaveReplay => dialog.set_file_name("run.replay").save_file(),
             Self::ExportHeightmap => dialog.set_file_name("height.png").save_file(),
             Self::NewProject | Self::OpenProject | Self::Export => dialog.pick_folder(),
         }

@@ -1,4 +1,5 @@
 //! The whole editor, driven through its widgets with no window.
 
 mod basics;
+mod playing;
 pub(crate) mod rig;

@@ -1,0 +1,122 @@
+use ridgeline_formats::{pack::Pack, source::Source, store::RealDisk};
+
+use super::*;
+use crate::fixture::{CRATE, Fixture};
+
+fn winnable() -> Fixture {
+    let mut fixture = Fixture::new();
+    let win = fixture.make_winnable();
+    fixture.session.document.save(&RealDisk).unwrap();
+    std::fs::write(fixture.path("Test Game").join(Replay::proof_path("test")), win.to_bytes().unwrap()).unwrap();
+    fixture
+}
+
+/// Stands in for the runtime, and does `verify` when it is asked to.
+#[cfg(unix)]
+fn script(verify: &str) -> String {
+    format!("#!/bin/sh\nif [ $1 = --version ]; then echo '{RUNTIME_MARK}'; else {verify}; fi\n")
+}
+
+fn export_with(fixture: &Fixture, runtime: &str) -> Result<Exported> {
+    std::fs::write(fixture.path("runtime"), runtime).unwrap();
+    export(&fixture.path("Test Game"), &fixture.path("out"), &fixture.path("runtime"), &RealDisk, &|_| true)
+}
+
+#[test]
+fn the_pack_holds_what_is_used_and_is_the_same_each_time() {
+    let mut fixture = winnable();
+    fixture.add_crate(20.0, 20.0);
+    fixture.session.document.save(&RealDisk).unwrap();
+    std::fs::write(fixture.path("Test Game/assets/unused.png"), "unused").unwrap();
+    let exported = export_with(&fixture, RUNTIME_MARK).unwrap();
+    assert_eq!(exported.executable, fixture.path("out/Test-Game"));
+    assert_eq!(Folder::new(fixture.path("out")).list("").len(), 2);
+    let pack = Pack::open(&fixture.path("out/game.pack")).unwrap();
+    assert!(pack.read(CRATE).is_ok() && pack.read("assets/unused.png").is_err());
+    assert_eq!(&Level::read(&pack, "test").unwrap(), fixture.session.document.level());
+
+    let first = std::fs::read(fixture.path("out/game.pack")).unwrap();
+    export_with(&fixture, RUNTIME_MARK).unwrap();
+    assert_eq!(first, std::fs::read(fixture.path("out/game.pack")).unwrap());
+}
+
+#[test]
+fn a_wrong_runtime_a_missing_asset_and_a_file_in_the_way_are_refused() {
+    let mut fixture = winnable();
+    let refusal = |fixture: &Fixture, runtime| export_with(fixture, runtime).unwrap_err().to_string();
+    assert!(refusal(&fixture, "echo").contains("not a Ridgeline runtime"));
+    assert!(refusal(&fixture, "ridgeline-runtime rules 0;").contains("other rules"));
+
+    std::fs::create_dir(fixture.path("out")).unwrap();
+    std::fs::write(fixture.path("out/Test-Game"), "my notes").unwrap();
+    assert!(refusal(&fixture, RUNTIME_MARK).contains("in the way"));
+    assert_eq!(std::fs::read(fixture.path("out/Test-Game")).unwrap(), b"my notes");
+
+    fixture.add_crate(20.0, 20.0);
+    fixture.session.document.save(&RealDisk).unwrap();
+    std::fs::remove_file(fixture.path("Test Game").join(CRATE)).unwrap();
+    assert!(refusal(&fixture, RUNTIME_MARK).contains("crate.obj"));
+}
+
+#[test]
+fn any_title_makes_a_usable_file_name() {
+    let names = ["../Up: 2!", "山脊 线", "?", "COM1"].map(executable_name);
+    assert_eq!(names, ["Up-2", "山脊-线", "game", "COM1-game"]);
+}
+
+#[test]
+fn an_error_of_the_checks_stops_it_before_anything_is_written() {
+    let fixture = Fixture::new();
+    let refusal = export_with(&fixture, RUNTIME_MARK).unwrap_err().cause;
+    assert!(refusal.starts_with("an error stops the export:\n  test: "), "{refusal}");
+    assert!(!fixture.path("out").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn the_game_is_run_from_an_empty_folder_and_one_that_fails_replaces_nothing() {
+    let fixture = winnable();
+    let checks = r#"test $1 = --verify -a -z "$(ls -A)$DISPLAY" -a -f "$(dirname "$0")/game.pack""#;
+    let exported = export_with(&fixture, &script(checks)).unwrap();
+    assert!(exported.was_run && exported.levels[0].is_verified && exported.warnings.is_empty(), "{exported:?}");
+
+    let refusal = export_with(&fixture, &script("echo 'error: it differs' >&2; exit 1")).unwrap_err();
+    assert_eq!(refusal.cause, "it failed its own check: it differs");
+    assert_eq!(std::fs::read_to_string(&exported.executable).unwrap(), script(checks));
+    assert_eq!(Folder::new(fixture.path("out")).list("").len(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn cancelling_stops_a_game_that_never_finishes_its_check() {
+    let fixture = winnable();
+    let begun = fixture.path("begun");
+    std::fs::write(fixture.path("runtime"), script(&format!("touch '{}'; exec sleep 600", begun.display()))).unwrap();
+    let (project, out, runtime) = (fixture.path("Test Game"), fixture.path("out"), fixture.path("runtime"));
+    assert!(export(&project, &out, &runtime, &RealDisk, &|_| !begun.exists()).unwrap_err().cause.contains("cancelled"));
+    assert_eq!(Folder::new(out).list(""), []);
+}
+
+#[test]
+fn a_runtime_for_another_system_is_shipped_with_its_runs_and_a_warning() {
+    let fixture = winnable();
+    let exported = export_with(&fixture, &format!("{}{RUNTIME_MARK}", if cfg!(windows) { "" } else { "MZ" })).unwrap();
+    assert!(!exported.was_run && !exported.levels[0].is_verified);
+    assert!(
+        exported.warnings[0].contains("can't be run here") && exported.warnings[1].starts_with("test is not verified")
+    );
+    let stored = Pack::open(&fixture.path("out/game.pack")).unwrap().read(&Replay::proof_path("test")).unwrap();
+    assert_eq!(ridgeline_sim::proves(fixture.session.world(), &Replay::read("", &stored).unwrap()), Ok(()));
+}
+
+#[test]
+fn the_bots_run_comes_first_and_the_designers_counts_until_the_level_changes() {
+    let mut fixture = winnable();
+    let choose = |fixture: &Fixture, bots| {
+        runs::choose("test", fixture.session.world(), &*fixture.session.document.source(), bots).0.run.map(|run| run.0)
+    };
+    assert_eq!(choose(&fixture, Some(fixture.walk_north())), Ok(Winner::Bot { seed: 0 }));
+    assert_eq!(choose(&fixture, None), Ok(Winner::Designer));
+    fixture.add_crate(5.0, 5.0);
+    assert!(choose(&fixture, None).unwrap_err().contains("another version of the level"));
+}

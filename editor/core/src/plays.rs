@@ -1,0 +1,181 @@
+//! What the editor keeps from play: the last run, the moment it was stopped at, and the designer's own win.
+
+use std::{path::Path, sync::Arc};
+
+use ridgeline_formats::{
+    Error, Result,
+    options::Options,
+    replay::{self, Replay, TICKS_PER_HASH},
+    source::{Source, read_file},
+    store::{self, Disk},
+};
+use ridgeline_sim::{Mismatch, Recorder, SaveError, State, World, fits};
+
+use crate::Session;
+
+/// Of one open level. None of it is part of the document.
+#[derive(Default)]
+pub struct Plays {
+    pub invulnerable: bool,
+    /// Whether enemies' states and paths are drawn during play, as they are in a pause.
+    pub shows_minds: bool,
+    pub options: Options,
+    last: Option<Stopped>,
+    /// A win on content that is not saved yet.
+    unkept: Option<Replay>,
+}
+
+struct Stopped {
+    recorder: Recorder,
+    state: State,
+    replay: Arc<Replay>,
+}
+
+impl Plays {
+    pub fn note_stop(&mut self, recorder: Recorder, state: State, replay: Replay) {
+        self.last = Some(Stopped { recorder, state, replay: Arc::new(replay) });
+    }
+
+    pub fn last(&self) -> Option<&Arc<Replay>> {
+        self.last.as_ref().map(|last| &last.replay)
+    }
+
+    /// The tick at which the last play was stopped.
+    pub fn stopped_at(&self) -> Option<u32> {
+        self.last.as_ref().map(|last| last.state.tick())
+    }
+
+    /// That moment in the level as it is now. After an edit the recording begins anew there, and is no proof.
+    pub fn resume(&self, world: &World) -> Option<Result<(Recorder, State), SaveError>> {
+        let Stopped { recorder, state, replay } = self.last.as_ref()?;
+        Some(match fits(world, replay) {
+            Ok(()) => Ok((recorder.clone(), state.clone())),
+            Err(_) => Recorder::resume(&replay.level, world, state),
+        })
+    }
+
+    /// Takes a run that finished the level, or says why it is no proof. [`Self::keep_win`] stores it.
+    pub fn note_win(&mut self, replay: Replay) -> Result<(), &'static str> {
+        replay.aid().map_or(Ok(()), Err)?;
+        self.unkept = Some(replay);
+        Ok(())
+    }
+
+    /// Stores the win beside the level once the saved level is the one that was won, and says if it did. Until then an
+    /// earlier win stays, since it may still prove what is on disk.
+    pub fn keep_win(&mut self, session: &Session, disk: &dyn Disk) -> Result<bool> {
+        let document = &session.document;
+        let is_due = |win: &mut Replay| !document.has_unsaved_changes() && fits(session.world(), win).is_ok();
+        let Some(win) = self.unkept.take_if(is_due) else { return Ok(false) };
+        store::replace(disk, &document.root().join(Replay::proof_path(document.level_name())), &win.to_bytes()?)?;
+        Ok(true)
+    }
+}
+
+/// The designer's own win of a level, which may be of an earlier version of it.
+pub fn own_win(project: &dyn Source, level: &str) -> Option<Result<Replay>> {
+    let path = Replay::proof_path(level);
+    let (folder, name) = path.rsplit_once('/')?;
+    let is_there = project.list(folder).iter().any(|entry| entry.name == name);
+    is_there.then(|| Replay::read(&path, &project.read(&path)?))
+}
+
+pub fn read_replay(file: &Path) -> Result<Replay> {
+    Replay::read(&file.display().to_string(), &read_file(file)?)
+}
+
+/// Replaces nothing but another replay.
+pub fn write_replay(file: &Path, replay: &Replay, disk: &dyn Disk) -> Result<()> {
+    if file.exists() && read_replay(file).is_err() {
+        let cause = format!("this is there already and is not a replay; choose a new name.{}", replay::EXTENSION);
+        return Err(Error::new(file.display(), cause));
+    }
+    store::replace(disk, file, &replay.to_bytes()?)
+}
+
+/// A replay that has been played through once, so that all of its timeline is known.
+pub struct Survey {
+    pub recorder: Recorder,
+    /// At its first tick.
+    pub state: State,
+    /// Why what is shown may not be what its player saw.
+    pub mismatch: Option<Mismatch>,
+}
+
+/// `progress` hears the share that is done, and stops it by answering false.
+pub fn survey(world: &World, replay: &Replay, progress: &dyn Fn(f32) -> bool) -> Option<Survey> {
+    let (mut recorder, first) = Recorder::open(world, replay);
+    let (mut state, mut mismatch) = (first.clone(), fits(world, replay).err());
+    for (done, hash) in replay.hashes.iter().enumerate() {
+        progress(done as f32 / replay.hashes.len() as f32).then_some(())?;
+        recorder.seek(&mut state, world, first.tick().saturating_add(((done + 1) * TICKS_PER_HASH) as u32));
+        mismatch = mismatch.or((recorder.hashes().get(done) != Some(hash)).then(|| Mismatch::Diverged(state.tick())));
+    }
+    recorder.seek(&mut state, world, u32::MAX);
+    mismatch = mismatch.or((state.hash() != replay.last_hash).then(|| Mismatch::Diverged(state.tick())));
+    Some(Survey { recorder, state: first, mismatch })
+}
+
+#[cfg(test)]
+mod tests {
+    use ridgeline_formats::store::RealDisk;
+    use ridgeline_sim::{Command, Setup, proves};
+
+    use super::*;
+    use crate::fixture::Fixture;
+
+    fn stored(fixture: &Fixture) -> Option<Replay> {
+        own_win(&*fixture.session.document.source(), "test").map(Result::unwrap)
+    }
+
+    #[test]
+    fn a_win_is_kept_once_the_level_that_was_won_is_saved() {
+        let (mut fixture, mut plays) = (Fixture::new(), Plays::default());
+        let win = fixture.make_winnable();
+        plays.note_win(win.clone()).unwrap();
+        assert_eq!((plays.keep_win(&fixture.session, &RealDisk), stored(&fixture)), (Ok(false), None));
+        fixture.session.document.save(&RealDisk).unwrap();
+        assert_eq!((plays.keep_win(&fixture.session, &RealDisk), stored(&fixture)), (Ok(true), Some(win.clone())));
+        assert_eq!(proves(Session::new(fixture.reopen()).world(), &win), Ok(()));
+
+        fixture.add_crate(5.0, 5.0);
+        plays.note_win(fixture.walk_north()).unwrap();
+        fixture.session.document.undo();
+        fixture.session.refresh();
+        assert_eq!((plays.keep_win(&fixture.session, &RealDisk), stored(&fixture)), (Ok(false), Some(win.clone())));
+        assert!(plays.note_win(Replay { invulnerability: vec![0], ..win }).is_err());
+    }
+
+    #[test]
+    fn resuming_keeps_the_whole_recording_unless_the_level_was_edited() {
+        let (mut fixture, mut plays) = (Fixture::new(), Plays::default());
+        let world = fixture.session.world().clone();
+        let (mut recorder, mut state) = Recorder::start("test", &world, Setup::default());
+        (0..90).for_each(|_| recorder.step(&mut state, &world, &Command::default().moving(1.0, 0.0), &mut Vec::new()));
+        recorder.seek(&mut state, &world, 60);
+        let (replay, feet) = (recorder.to_replay(&world, &state), state.player(&world).feet);
+        plays.note_stop(recorder, state, replay);
+
+        let (same, _) = plays.resume(&world).unwrap().unwrap();
+        assert_eq!((same.ticks(), same.aid()), (0..=90, None));
+        fixture.add_crate(5.0, 5.0);
+        let (edited, state) = plays.resume(fixture.session.world()).unwrap().unwrap();
+        assert_eq!((edited.ticks(), state.player(&world).feet), (60..=60, feet));
+        assert!(edited.aid().is_some());
+    }
+
+    #[test]
+    fn a_survey_says_what_a_replay_was_made_on() {
+        let mut fixture = Fixture::new();
+        let win = fixture.make_winnable();
+        let mismatch = |fixture: &Fixture, replay| survey(fixture.session.world(), replay, &|_| true).unwrap().mismatch;
+        let (older, forged) = (Replay { rules: 0, ..win.clone() }, Replay { last_hash: 1, ..win.clone() });
+        assert_eq!((mismatch(&fixture, &win), mismatch(&fixture, &older)), (None, Some(Mismatch::OtherRules(0))));
+        assert!(matches!(mismatch(&fixture, &forged), Some(Mismatch::Diverged(_))));
+        fixture.add_crate(5.0, 5.0);
+        assert_eq!(mismatch(&fixture, &win), Some(Mismatch::OtherContent));
+
+        let file = fixture.path("Test Game/game.ron");
+        assert!(write_replay(&file, &win, &RealDisk).unwrap_err().cause.contains("not a replay"));
+    }
+}

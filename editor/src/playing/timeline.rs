@@ -1,0 +1,176 @@
+//! The run from end to end: what happened to the player, and a lane for what each character was doing.
+
+use eframe::egui::{
+    Align2, Color32, CursorIcon, FontId, Pos2, Rangef, Rect, Response, ScrollArea, Sense, Ui, WidgetInfo, WidgetType,
+    pos2, scroll_area::ScrollSource, vec2,
+};
+use ridgeline_editor_core::Session;
+use ridgeline_formats::project::Id;
+use ridgeline_runtime::play::PlayView;
+use ridgeline_sim::{Spell, TICKS_PER_SECOND, view::Activity};
+
+use super::{transport::Request, words};
+use crate::theme::ACCENT;
+
+const LANE_HEIGHT: f32 = 18.0;
+const MOST_LANES: f32 = 6.5;
+const NAME_WIDTH: f32 = 130.0;
+const STATE_WIDTH: f32 = 210.0;
+/// Leaves room for the lanes' scroll bar.
+const RIGHT_MARGIN: f32 = 14.0;
+const TRACK: Color32 = Color32::from_rgb(38, 41, 51);
+/// Points within which the pointer is on an event.
+const REACH: f32 = 4.0;
+
+/// Converts between ticks and places across the window.
+struct Scale {
+    across: Rangef,
+    first: u32,
+    ticks: u32,
+}
+
+impl Scale {
+    fn x(&self, tick: u32) -> f32 {
+        self.across.min + self.across.span() * (tick.saturating_sub(self.first) as f32 / self.ticks as f32).min(1.0)
+    }
+
+    fn tick(&self, x: f32) -> u32 {
+        let share = ((x - self.across.min) / self.across.span()).clamp(0.0, 1.0);
+        self.first.saturating_add((share * self.ticks as f32).round() as u32)
+    }
+}
+
+struct Timeline<'a> {
+    view: &'a PlayView,
+    session: &'a Session,
+    scale: Scale,
+    requests: &'a mut Vec<Request>,
+}
+
+/// During play it is only one line high, which leaves the window to the game.
+pub(super) fn show(ui: &mut Ui, view: &PlayView, session: &Session, requests: &mut Vec<Request>) {
+    let (whole, ticks) = (ui.available_rect_before_wrap(), view.recorder().ticks());
+    let left = whole.left() + NAME_WIDTH + STATE_WIDTH;
+    let across = Rangef::new(left, (whole.right() - RIGHT_MARGIN).max(left + 1.0));
+    let scale = Scale { across, first: *ticks.start(), ticks: (ticks.end() - ticks.start()).max(5 * TICKS_PER_SECOND) };
+    let mut timeline = Timeline { view, session, scale, requests };
+    ui.spacing_mut().item_spacing.y = 2.0;
+    if !view.is_in_control() {
+        timeline.ruler(ui);
+    }
+    timeline.player(ui);
+    if !view.is_in_control() {
+        let lanes: Vec<_> = view.recorder().chronicle().spells().iter().collect();
+        let height = (LANE_HEIGHT + 2.0) * MOST_LANES.min(lanes.len() as f32);
+        let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
+        let area = area.scroll_source(ScrollSource { drag: false, ..ScrollSource::ALL });
+        area.show_rows(ui, LANE_HEIGHT, lanes.len(), |ui, rows| {
+            lanes[rows].iter().for_each(|&(&id, spells)| timeline.character(ui, id, spells));
+        });
+    }
+    let x = timeline.scale.x(view.state().tick());
+    ui.painter().vline(x, whole.top()..=ui.min_rect().bottom(), (2.0, ACCENT));
+}
+
+impl Timeline<'_> {
+    /// Allocates a row whose track seeks when it is pressed or dragged.
+    fn row(&mut self, ui: &mut Ui, name: &str) -> (Rect, Response) {
+        let (id, row) = ui.allocate_space(vec2(ui.available_width(), LANE_HEIGHT));
+        let track = Rect::from_x_y_ranges(self.scale.across, row.y_range());
+        let response = ui.interact(track.expand2(vec2(REACH, 1.0)), id, Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, name));
+        let wanted = response.interact_pointer_pos().map(|at| self.scale.tick(at.x));
+        let wanted = wanted.map(|tick| tick.min(*self.view.recorder().ticks().end()));
+        let is_new = |tick: &u32| *tick != self.view.state().tick() || self.view.watching() != Some(0.0);
+        self.requests.extend(wanted.filter(is_new).map(Request::Seek));
+        (row, response.on_hover_cursor(CursorIcon::ResizeHorizontal))
+    }
+
+    fn recorded(&self, row: Rect) -> Rect {
+        Rect::from_x_y_ranges(self.scale.across.min..=self.scale.x(*self.view.recorder().ticks().end()), row.y_range())
+    }
+
+    fn ruler(&mut self, ui: &mut Ui) {
+        let (row, _) = self.row(ui, "Timeline");
+        let Scale { across, first, ticks } = self.scale;
+        let steps = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800].map(|seconds| seconds * TICKS_PER_SECOND);
+        let is_roomy = |step: &u32| across.span() * *step as f32 / ticks as f32 > 56.0;
+        let (step, colour) = (steps.into_iter().find(is_roomy).unwrap_or(ticks), ui.visuals().weak_text_color());
+        for tick in (first.div_ceil(step)..=first.saturating_add(ticks) / step).map(|count| count * step) {
+            let x = self.scale.x(tick);
+            ui.painter().vline(x, row.center().y..=row.bottom(), (1.0, colour));
+            if x + 30.0 < row.right() {
+                let at = pos2(x + 4.0, row.center().y);
+                ui.painter().text(at, Align2::LEFT_CENTER, words::clock(tick), FontId::proportional(11.0), colour);
+            }
+        }
+    }
+
+    fn player(&mut self, ui: &mut Ui) {
+        let (row, response) = self.row(ui, "The player's events");
+        let (state, world) = (self.view.state(), self.session.world());
+        let (inventory, tally) = (state.inventory(), state.statistics());
+        let summary = format!("Health {:.0}  ·  {} of {} killed", inventory.health.ceil(), tally.kills, tally.enemies);
+        if headings(ui, row, "Player", &summary, ui.visuals().text_color()) {
+            self.requests.push(Request::LookAt(state.player(world).feet));
+        }
+        ui.painter().rect_filled(self.recorded(row), 2, TRACK);
+        let (events, mut painted) = (self.view.recorder().chronicle().events(), None);
+        for (tick, event) in events {
+            let mark = (self.scale.x(*tick).round(), words::event_colour(event));
+            if painted.replace(mark) != Some(mark) {
+                ui.painter().vline(mark.0, row.y_range().shrink(2.0), (2.0, mark.1));
+            }
+        }
+        let Some(Pos2 { x, .. }) = response.hover_pos() else { return };
+        let near = events.iter().filter(|(tick, _)| (self.scale.x(*tick) - x).abs() <= REACH).take(8);
+        let lines: Vec<_> = near
+            .map(|(tick, event)| format!("{}  {}", words::clock(*tick), words::event(self.session, event)))
+            .collect();
+        if !lines.is_empty() {
+            response.on_hover_text_at_pointer(lines.join("\n"));
+        }
+    }
+
+    fn character(&mut self, ui: &mut Ui, id: Id, spells: &[Spell]) {
+        let name = words::name(self.session, id);
+        let (row, response) = self.row(ui, &name);
+        let at = |tick: u32| spells[..spells.partition_point(|spell| spell.from <= tick)].last();
+        let now = self.view.state().characters(self.session.world()).find(|character| character.id == id);
+        let (state, colour) = now.map_or(("Not in play".into(), ui.visuals().weak_text_color()), |now| {
+            (words::state(now.activity, now.reason), words::activity(now.activity).1)
+        });
+        if headings(ui, row, &name, &state, colour) {
+            self.requests.extend(now.map(|now| Request::LookAt(now.feet)));
+        }
+        let recorded = self.recorded(row);
+        ui.painter().rect_filled(recorded, 2, TRACK);
+        let ends = spells.iter().skip(1).map(|next| self.scale.x(next.from)).chain([recorded.right()]);
+        for (spell, end) in spells.iter().zip(ends) {
+            // Rest is drawn thin, so that the eye goes to the action.
+            let inset = if matches!(spell.activity, Activity::Idle | Activity::Dead) { 7.5 } else { 3.0 };
+            let span = Rect::from_x_y_ranges(self.scale.x(spell.from)..=end, row.y_range().shrink(inset));
+            ui.painter().rect_filled(span, 0, words::activity(spell.activity).1.gamma_multiply(0.85));
+        }
+        if let Some(spell) = response.hover_pos().and_then(|pointer| at(self.scale.tick(pointer.x))) {
+            let since = words::clock(spell.from);
+            response.on_hover_text_at_pointer(format!("{since}  {}", words::state(spell.activity, spell.reason)));
+        }
+    }
+}
+
+/// The name and state at the left of a row. True if they were clicked.
+fn headings(ui: &mut Ui, row: Rect, name: &str, state: &str, colour: Color32) -> bool {
+    let area = row.with_max_x(row.left() + NAME_WIDTH + STATE_WIDTH - 2.0 * REACH);
+    let response = ui.interact(area, ui.next_auto_id().with("headings"), Sense::CLICK).on_hover_text("Look at it");
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("{name}, {state}")));
+    if response.hovered() {
+        ui.painter().rect_filled(area, 2, TRACK);
+    }
+    let (left, right) = area.split_left_right_at_x(area.left() + NAME_WIDTH);
+    for (cell, text, colour) in [(left, name, ui.visuals().strong_text_color()), (right, state, colour)] {
+        let (cell, font) = (cell.shrink2(vec2(3.0, 0.0)), FontId::proportional(12.5));
+        ui.painter_at(cell).text(cell.left_center(), Align2::LEFT_CENTER, text, font, colour);
+    }
+    response.clicked()
+}
