@@ -57,7 +57,9 @@ impl Screen {
         let mut server = Running::start(server.stdout(Stdio::piped()).stderr(Stdio::null()));
         let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
-        let manager = Running::start(Command::new("openbox").env("DISPLAY", &display).stderr(Stdio::null()));
+        let manager = Running::start(
+            Command::new("openbox").env("DISPLAY", &display).stdout(Stdio::null()).stderr(Stdio::null()),
+        );
         let screen = Self { display, _manager: manager, _server: server };
         wait_for("the window manager", || screen.xdotool(&["get_num_desktops"]));
         screen

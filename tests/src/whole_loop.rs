@@ -110,7 +110,7 @@ fn a_level_is_built_played_exported_and_played_again_elsewhere() {
     fs::rename(&export, &moved).unwrap();
     fs::remove_dir_all(&project).unwrap();
 
-    let saves = home.path("data/ridgeline-game-outpost/saves");
+    let saves = home.path("data/ridgeline-game-outpost");
     let running = screen.start(&mut home.command(moved.join("Outpost")), "Outpost");
     let start = quick_save(&screen, &saves, &world);
     let at_start = screen.wait_for_picture("the level", shows_landscape);
