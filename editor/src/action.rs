@@ -3,10 +3,10 @@
 use std::{path::PathBuf, sync::Arc};
 
 use eframe::egui::{Button, Context, Event, Key, KeyboardShortcut, Modifiers, Response, Ui};
-use ridgeline_editor_core::story::Recipe;
+use ridgeline_editor_core::{story::Recipe, tools::SculptMode};
 use ridgeline_formats::replay::Replay;
 
-use crate::{theme::icon, toolbox::Mode};
+use crate::{brushes, theme::icon, toolbox::Mode};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Action {
@@ -16,6 +16,10 @@ pub(crate) enum Action {
     OpenLevel(String),
     Save,
     Import,
+    ImportSky,
+    GenerateTerrain,
+    ResizeTerrain,
+    ChangeHeightRange,
     ImportHeightmap,
     ExportHeightmap,
     Export,
@@ -34,6 +38,7 @@ pub(crate) enum Action {
     ShowTriggers,
     AddTrigger(Recipe),
     Use(Mode),
+    UseBrush(SculptMode),
     /// Multiplies the brush's size, or its strength.
     ResizeBrush(f32),
     StrengthenBrush(f32),
@@ -42,6 +47,8 @@ pub(crate) enum Action {
     ShowCollision,
     ShowWaypoints,
     ShowShadows,
+    ShowSlopes,
+    ShowContours,
     ResetLayout,
     Play,
     PlayFromHere,
@@ -97,6 +104,14 @@ const KEYS: &[(Modifiers, Key, Action)] = &[
 ];
 
 impl Action {
+    pub(crate) const WHOLE_TERRAIN: [Self; 5] = [
+        Self::GenerateTerrain,
+        Self::ResizeTerrain,
+        Self::ChangeHeightRange,
+        Self::ImportHeightmap,
+        Self::ExportHeightmap,
+    ];
+
     pub(crate) fn icon_and_name(&self) -> (&'static str, &'static str) {
         match self {
             Self::NewProject => (icon::FILE_PLUS, "New project…"),
@@ -104,6 +119,10 @@ impl Action {
             Self::OpenLevel(_) => (icon::MAP_TRIFOLD, "Open level"),
             Self::Save => (icon::FLOPPY_DISK, "Save"),
             Self::Import => (icon::DOWNLOAD_SIMPLE, "Import…"),
+            Self::ImportSky => (icon::CLOUD_SUN, "Import sky…"),
+            Self::GenerateTerrain => (icon::MAGIC_WAND, "Generate terrain…"),
+            Self::ResizeTerrain => (icon::ARROWS_OUT, "Resize terrain…"),
+            Self::ChangeHeightRange => (icon::ARROWS_VERTICAL, "Change height range…"),
             Self::ImportHeightmap => (icon::MOUNTAINS, "Import heightmap…"),
             Self::ExportHeightmap => (icon::IMAGE, "Export heightmap…"),
             Self::Export => (icon::PACKAGE, "Export game…"),
@@ -128,6 +147,7 @@ impl Action {
             Self::AddTrigger(Recipe::Checkpoint) => (icon::FLOPPY_DISK, "Add a checkpoint"),
             Self::AddTrigger(Recipe::Blank) => (icon::LIGHTNING, "Add a trigger"),
             Self::Use(mode) => mode.icon_and_name(),
+            Self::UseBrush(mode) => (brushes::icon(*mode), mode.name()),
             Self::ResizeBrush(_) => (icon::CIRCLE, "Brush size"),
             Self::StrengthenBrush(_) => (icon::CIRCLE, "Brush strength"),
             Self::ShowBoxes => (icon::CUBE, "Bounding boxes"),
@@ -135,6 +155,8 @@ impl Action {
             Self::ShowCollision => (icon::WALL, "Collision volumes"),
             Self::ShowWaypoints => (icon::PATH, "Waypoints and links"),
             Self::ShowShadows => (icon::SUN, "Shadows"),
+            Self::ShowSlopes => (icon::ANGLE, "Slope colours"),
+            Self::ShowContours => (icon::FINGERPRINT, "Contours"),
             Self::ResetLayout => (icon::LAYOUT, "Reset the panels"),
             Self::Play => (icon::PLAY, "Play"),
             Self::PlayFromHere => (icon::MAP_PIN, "Play from here"),

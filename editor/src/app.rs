@@ -11,13 +11,13 @@ use eframe::{
     egui::{Context, Ui, ViewportCommand},
     glow,
 };
-use ridgeline_editor_core::{commands::unused_name, terrain};
+use ridgeline_editor_core::commands::unused_name;
 use ridgeline_formats::{Result, replay};
 
 use crate::{
     action::Action,
     desk::Desk,
-    dialogs::{self, Answer, Dialog, PathPrompt, Purpose},
+    dialogs::{self, Answer, Dialog, PathPrompt, Purpose, terrain},
     errands::{Done, Errand, Wording},
     job::Job,
     messages::Tone,
@@ -92,6 +92,7 @@ impl Editor {
     fn proceed(&mut self, context: &Context, action: Action) {
         let root = self.workspace.as_ref().map(|workspace| workspace.desk.session.document.root().to_owned());
         let root = root.unwrap_or_default();
+        let level = self.workspace.as_ref().map(|workspace| workspace.desk.session.document.level());
         let beside =
             |suffix: &str| root.with_file_name(format!("{} {suffix}", root.file_name().unwrap_or_default().display()));
         let mut ask =
@@ -103,6 +104,10 @@ impl Editor {
             }
             Action::OpenProject => ask(Purpose::OpenProject, Path::new("")),
             Action::Import => ask(Purpose::Import, Path::new("")),
+            Action::GenerateTerrain => self.dialog = level.map(|it| Dialog::Terrain(terrain::generator(context, it))),
+            Action::ResizeTerrain => self.dialog = level.map(terrain::resizer).map(Dialog::Terrain),
+            Action::ChangeHeightRange => self.dialog = level.map(terrain::range_setter).map(Dialog::Terrain),
+            Action::ImportSky => ask(Purpose::ImportSky, Path::new("")),
             Action::ImportHeightmap => ask(Purpose::ImportHeightmap, Path::new("")),
             Action::ExportHeightmap => ask(Purpose::ExportHeightmap, &beside("heights.png")),
             Action::Export => ask(Purpose::Export, &beside("export")),
@@ -136,7 +141,11 @@ impl Editor {
                     Errand::ReadReplay(path)
                 }
                 Purpose::Import => Errand::Import(path, document?.source()),
-                Purpose::ImportHeightmap => Errand::ReadHeightmap(path),
+                Purpose::ImportSky => Errand::ImportSky(path, document?.source()),
+                Purpose::ImportHeightmap => {
+                    let level = document?.level();
+                    Errand::ReadHeightmap(path, level.terrain.clone(), level.environment.water)
+                }
                 Purpose::ExportHeightmap => Errand::WriteHeightmap(path, document?.level().terrain.clone()),
                 Purpose::Export => Errand::Export { project: document?.root().into(), out: path },
             })
@@ -145,8 +154,8 @@ impl Editor {
 
     fn take_answer(&mut self, context: &Context, answer: Answer) {
         context.request_repaint();
-        match (answer, self.dialog.take(), &mut self.workspace) {
-            (Answer::Paths(purpose, paths), prompt, _) => {
+        match (answer, self.dialog.take()) {
+            (Answer::Paths(purpose, paths), prompt) => {
                 // It stays, so that a mistyped path can be mended.
                 self.dialog = prompt.filter(|_| paths.len() == 1);
                 self.take_paths(purpose, paths);
@@ -157,19 +166,7 @@ impl Editor {
                     self.proceed(context, action);
                 }
             }
-            (Answer::UseHeightmap, Some(Dialog::Heightmap(import)), Some(Workspace { desk, .. })) => {
-                if let Ok(heightmap) = &import.heightmap {
-                    terrain::import(
-                        &mut desk.session.document,
-                        heightmap,
-                        import.cell,
-                        import.relief,
-                        import.leaves_room,
-                    );
-                    desk.navigator = crate::navigator::Navigator::overlooking(desk.session.document.level());
-                    desk.actions.push(Action::ShowViewport);
-                }
-            }
+            (Answer::ReplaceTerrain(work), ..) => self.waiting.push_back(Errand::ReplaceTerrain(work)),
             (Answer::Run(game), ..) => match std::process::Command::new(&game).spawn() {
                 Ok(mut running) => _ = std::thread::spawn(move || running.wait()),
                 Err(error) => {
@@ -212,7 +209,9 @@ impl Editor {
                 }
             }
             (Done::Imported(imported), Some(workspace)) => workspace.add_import(imported),
-            (Done::ReadHeightmap(import), _) => self.dialog = Some(Dialog::Heightmap(import)),
+            (Done::ReadHeightmap(import), _) => self.dialog = Some(Dialog::Terrain(import)),
+            (Done::ImportedSky(imported), Some(workspace)) => workspace.add_sky(imported),
+            (Done::MadeTerrain(made), Some(workspace)) => made.iter().for_each(|it| workspace.desk.replace_terrain(it)),
             (Done::WroteHeightmap(file), Some(Workspace { desk, .. })) => {
                 let (lowest, highest) = desk.session.document.level().terrain.range;
                 desk.messages

@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use eframe::glow;
+use glam::Vec3;
 use ridgeline_editor_core::{
     Session,
     overlay::{Overlay, Shown},
     plays::Plays,
+    terrain::Replacement,
     tools,
 };
-use ridgeline_formats::{AssetPath, assets::AssetKind, project::object::Kind};
-use ridgeline_runtime::render::{Line, Stage};
+use ridgeline_formats::{AssetPath, assets::AssetKind, bounds::Sphere, project::object::Kind};
+use ridgeline_runtime::render::{Chart, Line, Stage};
 
 use crate::{
     action::Action,
@@ -35,6 +37,9 @@ pub(crate) struct Desk {
     pub navigator: Navigator,
     pub shown: Shown,
     pub shadows: bool,
+    pub shows_slopes: bool,
+    /// Metres between the contour lines, if they show.
+    pub contours: Option<f32>,
     pub messages: Messages,
     pub plays: Plays,
     /// The asset that the viewer shows.
@@ -46,6 +51,8 @@ pub(crate) struct Desk {
 }
 
 impl Desk {
+    pub(crate) const USUAL_CONTOURS: f32 = 2.0;
+
     pub(crate) fn new(session: Session, gl: Option<Arc<glow::Context>>) -> Self {
         let (level, stage, mut messages) = (session.document.level(), Stage::default(), Messages::default());
         stage.set_level(level, &session.document.project().definitions, session.assets());
@@ -63,6 +70,8 @@ impl Desk {
             navigator: Navigator::overlooking(level),
             shown: Shown::default(),
             shadows: true,
+            shows_slopes: false,
+            contours: None,
             messages,
             plays: Plays::default(),
             viewed: None,
@@ -92,6 +101,26 @@ impl Desk {
             self.library = Library::new(&self.session);
         }
         refresh.anything
+    }
+
+    /// What the designer has asked to have marked on the terrain.
+    pub(crate) fn chart(&self) -> Chart {
+        let steepest = self.shows_slopes.then(|| self.session.world().definitions().player.steepest_slope);
+        Chart { steepest, contours: self.contours }
+    }
+
+    /// The camera keeps its view of land that was only resized, and looks over new land.
+    pub(crate) fn replace_terrain(&mut self, replacement: &Replacement) {
+        replacement.apply(&mut self.session.document);
+        let (terrain, camera) = (&self.session.document.level().terrain, &mut self.navigator.camera);
+        camera.position = replacement.moved(camera.position);
+        if replacement.is_new_land() {
+            let middle = terrain.size() * 0.5;
+            let centre = Vec3::new(middle.x, terrain.height_at(middle.x, middle.y), middle.y);
+            camera.pitch = -30.0;
+            *camera = camera.framing(Sphere { centre, radius: (middle.max_element() * 0.7).min(250.0) });
+        }
+        self.actions.push(Action::ShowViewport);
     }
 
     /// Takes a new object of this kind in hand.

@@ -9,10 +9,12 @@ use ridgeline_editor_core::{
     Session,
     document::Document,
     export::{self, Exported},
-    plays, project, terrain,
+    plays, project,
+    terrain::{self, Replacement},
 };
 use ridgeline_formats::{
     Error, Result,
+    assets::AssetKind,
     import::{self, Imported},
     project::Terrain,
     replay::Replay,
@@ -20,13 +22,19 @@ use ridgeline_formats::{
     store::{self, RealDisk},
 };
 
-use crate::{dialogs::HeightmapImport, job::Progress};
+use crate::{
+    dialogs::terrain::{HeightmapImport, TerrainWork},
+    job::Progress,
+};
 
 pub(crate) enum Errand {
     Create(PathBuf),
     Open(PathBuf, Option<String>),
     Import(PathBuf, Arc<dyn Source>),
-    ReadHeightmap(PathBuf),
+    ImportSky(PathBuf, Arc<dyn Source>),
+    /// With the terrain that it would replace, and the height of the water.
+    ReadHeightmap(PathBuf, Terrain, Option<f32>),
+    ReplaceTerrain(TerrainWork),
     WriteHeightmap(PathBuf, Terrain),
     Export {
         project: PathBuf,
@@ -44,7 +52,10 @@ pub(crate) type Wording = (&'static str, &'static str);
 pub(crate) enum Done {
     Opened(Box<Session>),
     Imported(Imported),
+    ImportedSky(Imported),
     ReadHeightmap(Box<HeightmapImport>),
+    /// None if it was cancelled.
+    MadeTerrain(Option<Replacement>),
     WroteHeightmap(PathBuf),
     Exported(Exported),
     /// With its level, if that had to be opened.
@@ -57,7 +68,8 @@ impl Errand {
         match self {
             Self::Create(_) => ("Making the project", "The project was not made"),
             Self::Open(..) => ("Opening", "The project can't be opened"),
-            Self::Import(..) | Self::ReadHeightmap(_) => ("Importing", "Not imported"),
+            Self::Import(..) | Self::ImportSky(..) | Self::ReadHeightmap(..) => ("Importing", "Not imported"),
+            Self::ReplaceTerrain(_) => ("Making the terrain", "The terrain was not changed"),
             Self::WriteHeightmap(..) | Self::Export { .. } => ("Exporting", "Not exported"),
             Self::ReadReplay(_) | Self::OpenToWatch(..) => ("Opening", "The replay can't be opened"),
             Self::WriteReplay(..) => ("Saving", "The replay was not saved"),
@@ -73,7 +85,11 @@ impl Errand {
             }
             Self::Open(root, level) => open(&root, level.as_deref()),
             Self::Import(file, project) => import::prepare(&file, &*project).map(Done::Imported),
-            Self::ReadHeightmap(file) => Ok(Done::ReadHeightmap(HeightmapImport::read(&file)?.into())),
+            Self::ImportSky(file, project) => import_sky(&file, &*project).map(Done::ImportedSky),
+            Self::ReadHeightmap(file, terrain, water) => {
+                Ok(Done::ReadHeightmap(HeightmapImport::read(&file, terrain, water)?.into()))
+            }
+            Self::ReplaceTerrain(work) => Ok(Done::MadeTerrain(work(&|share| progress.report(share)))),
             Self::WriteHeightmap(file, terrain) => {
                 write_heightmap(&file, &terrain).map(|()| Done::WroteHeightmap(file))
             }
@@ -97,6 +113,14 @@ fn open(root: &Path, level: Option<&str>) -> Result<Done> {
     // Loads what the level shows here, so that the UI thread doesn't have to.
     session.asset_problems();
     Ok(Done::Opened(session.into()))
+}
+
+fn import_sky(file: &Path, project: &dyn Source) -> Result<Imported> {
+    let imported = import::prepare_as(file, project, Some(AssetKind::Sky))?;
+    match imported.kind {
+        AssetKind::Sky => Ok(imported),
+        _ => Err(Error::new(file.display(), "a sky must be a picture: PNG, JPEG, BMP, TGA or PCX")),
+    }
 }
 
 fn write_heightmap(file: &Path, terrain: &Terrain) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod action;
 mod app;
+mod brushes;
 mod cli;
 mod desk;
 mod dialogs;

@@ -16,6 +16,7 @@ pub(crate) fn top_bar(ui: &mut Ui, desk: &mut Desk, is_playing: bool) {
                 ui.spacing_mut().button_padding.x = 8.0;
                 ui.menu_button("File", |ui| file_menu(ui, desk));
                 ui.menu_button("Edit", |ui| edit_menu(ui, desk));
+                ui.menu_button("Terrain", |ui| terrain_menu(ui, desk));
                 ui.menu_button("View", |ui| view_menu(ui, desk));
                 ui.menu_button("Run", |ui| run_menu(ui, desk));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| Action::Export.button(ui, &mut desk.actions));
@@ -65,7 +66,7 @@ fn file_menu(ui: &mut Ui, desk: &mut Desk) {
     }
     for group in [
         &[Action::NewProject, Action::OpenProject, Action::Save][..],
-        &[Action::Import, Action::ImportHeightmap],
+        &[Action::Import, Action::ImportSky, Action::ImportHeightmap],
         &[Action::Export, Action::ExportHeightmap],
     ] {
         group.iter().for_each(|action| item(ui, queue, action.clone(), true, false));
@@ -102,6 +103,14 @@ fn run_menu(ui: &mut Ui, desk: &mut Desk) {
     ui.separator();
     item(ui, queue, Action::OpenReplay, true, false);
     item(ui, queue, Action::SaveReplay, has_played, false);
+}
+
+fn terrain_menu(ui: &mut Ui, desk: &mut Desk) {
+    let queue = &mut desk.actions;
+    Action::WHOLE_TERRAIN.into_iter().for_each(|action| item(ui, queue, action, true, false));
+    ui.separator();
+    item(ui, queue, Action::ShowSlopes, true, desk.shows_slopes);
+    item(ui, queue, Action::ShowContours, true, desk.contours.is_some());
 }
 
 fn view_menu(ui: &mut Ui, desk: &mut Desk) {

@@ -3,10 +3,12 @@
 use ridgeline_editor_core::tools::{PaintWaypoints, Place, Scatter, Sculpt, Tool};
 use ridgeline_formats::project::object::{Kind, Object};
 
-use crate::theme::icon;
+use crate::{
+    brushes::{self, STRENGTHS},
+    theme::icon,
+};
 
 pub(crate) const BRUSH_RADII: std::ops::RangeInclusive<f32> = 1.0..=128.0;
-pub(crate) const STRENGTHS: std::ops::RangeInclusive<f32> = 0.02..=1.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -79,7 +81,9 @@ impl Toolbox {
         let size = match self.mode {
             Mode::Scatter => &mut self.scatter.radius,
             Mode::Waypoints => &mut self.waypoints.spacing,
-            _ => &mut self.sculpt.radius,
+            // Its limits depend on the terrain, and its slider keeps it within them.
+            Mode::Sculpt => return self.sculpt.brush.radius *= factor,
+            _ => return,
         };
         *size = (*size * factor).clamp(*BRUSH_RADII.start(), *BRUSH_RADII.end());
     }
@@ -87,7 +91,10 @@ impl Toolbox {
     pub(crate) fn strengthen_brush(&mut self, factor: f32) {
         match self.mode {
             Mode::Scatter => self.scatter.spacing = (self.scatter.spacing / factor).clamp(0.3, 50.0),
-            _ => self.sculpt.strength = (self.sculpt.strength * factor).clamp(*STRENGTHS.start(), *STRENGTHS.end()),
+            _ => {
+                let strength = &mut self.sculpt.brush.strength;
+                *strength = (*strength * factor).clamp(*STRENGTHS.start(), *STRENGTHS.end());
+            }
         }
     }
 
@@ -96,9 +103,7 @@ impl Toolbox {
             Mode::Move | Mode::Rotate | Mode::Scale => {
                 "Click or drag a box to select  ·  Shift adds  ·  Ctrl inverts snapping  ·  F focuses  ·  Right button and WASD fly"
             }
-            Mode::Sculpt => {
-                "Drag to sculpt  ·  Shift inverts  ·  Ctrl smooths  ·  [ ] size  ·  - = strength  ·  Esc cancels a stroke"
-            }
+            Mode::Sculpt => brushes::hint(self.sculpt.brush.mode),
             Mode::Scatter if self.scatter.object.is_none() => {
                 "Choose a plant or prop among the assets  ·  Shift erases billboards"
             }

@@ -1,7 +1,7 @@
 //! An open project: its panels, or the game while Play lasts.
 
 use eframe::egui::{CentralPanel, Context, Ui};
-use ridgeline_editor_core::{commands, picking};
+use ridgeline_editor_core::{commands, document::LevelSettings, picking};
 use ridgeline_formats::{Result, import::Imported, store::RealDisk};
 
 use crate::{
@@ -11,6 +11,7 @@ use crate::{
     messages::Tone,
     panels::{Panels, Tab},
     playing::{self, Playing},
+    toolbox::Mode,
 };
 
 pub(crate) struct Workspace {
@@ -88,6 +89,19 @@ impl Workspace {
         desk.view_asset(&path, kind);
     }
 
+    /// Imports a sky and puts it over the level, as one step.
+    pub(crate) fn add_sky(&mut self, Imported { path, files, .. }: Imported) {
+        let document = &mut self.desk.session.document;
+        let mut settings = LevelSettings::of(document.level());
+        settings.environment.sky = Some(path.clone());
+        document.step(&format!("Import {}", path.file_name()), |edit| {
+            edit.add_files(files);
+            edit.set_settings(settings);
+        });
+        self.desk.messages.say(Tone::Note, format!("Imported {path}"));
+        [Tab::Viewport, Tab::Sky].into_iter().for_each(|tab| self.panels.bring_forward(tab));
+    }
+
     pub(crate) fn stop(&mut self, context: &Context) {
         if let Some(playing) = self.playing.take() {
             playing.stop(context, &mut self.desk);
@@ -118,8 +132,16 @@ impl Workspace {
             Action::ShowTriggers => self.panels.bring_forward(Tab::Triggers),
             Action::AddTrigger(recipe) => logic::add_trigger(desk, recipe),
             Action::Use(mode) => {
-                desk.toolbox.mode = mode;
+                match (std::mem::replace(&mut desk.toolbox.mode, mode), mode) {
+                    (_, Mode::Sculpt) => self.panels.bring_forward(Tab::Terrain),
+                    (Mode::Sculpt, _) => self.panels.bring_forward(Tab::Inspector),
+                    _ => {}
+                }
                 self.panels.bring_forward(Tab::Viewport);
+            }
+            Action::UseBrush(mode) => {
+                desk.toolbox.sculpt.brush.mode = mode;
+                return self.perform(context, Action::Use(Mode::Sculpt));
             }
             Action::ResizeBrush(factor) => desk.toolbox.resize_brush(factor),
             Action::StrengthenBrush(factor) => desk.toolbox.strengthen_brush(factor),
@@ -128,6 +150,8 @@ impl Workspace {
             Action::ShowCollision => desk.shown.collision ^= true,
             Action::ShowWaypoints => desk.shown.waypoints ^= true,
             Action::ShowShadows => desk.shadows ^= true,
+            Action::ShowSlopes => desk.shows_slopes ^= true,
+            Action::ShowContours => desk.contours = desk.contours.xor(Some(Desk::USUAL_CONTOURS)),
             Action::ResetLayout => self.panels.reset_layout(),
             Action::Watch(ref replay) if playing::is_of_another_level(desk, replay) => {
                 self.stop(context);

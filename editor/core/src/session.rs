@@ -93,6 +93,7 @@ impl Session {
                     world.set_terrain(&level.terrain, None);
                     refresh.terrain = true;
                 }
+                Change::Layers => world.set_layers(&level.terrain.layers),
                 Change::Tile(tile) if !refresh.terrain => {
                     let samples = level.terrain.heights.samples_of(tile);
                     refresh.heights = Some(refresh.heights.map_or(samples, |earlier| earlier.union(samples)));
@@ -105,6 +106,7 @@ impl Session {
                 Change::Trigger(id) => world.set_trigger(id, level.triggers.get(&id)),
             }
         }
+        refresh.terrain |= changes.contains(&Change::Layers);
         if refresh.heights.is_some() {
             world.set_terrain(&level.terrain, refresh.heights);
         }

@@ -1,10 +1,9 @@
 //! The questions that the editor asks, one at a time.
 
 mod exported;
-mod heightmap;
 mod path_prompt;
+pub(crate) mod terrain;
 
-pub(crate) use heightmap::HeightmapImport;
 pub(crate) use path_prompt::{PathPrompt, Purpose};
 
 use std::path::PathBuf;
@@ -13,10 +12,11 @@ use eframe::egui::{Align, Context, Frame, Id, Key, Label, Layout, Modal, Progres
 use ridgeline_editor_core::export::Exported;
 
 use crate::{action::Action, theme};
+use terrain::{TerrainForm, TerrainWork};
 
 pub(crate) enum Dialog {
     Path(PathPrompt),
-    Heightmap(Box<HeightmapImport>),
+    Terrain(Box<dyn TerrainForm>),
     /// Before an action that would lose the changes.
     Unsaved(Action),
     Exported(Exported),
@@ -29,7 +29,7 @@ pub(crate) enum Dialog {
 pub(crate) enum Answer {
     Dismiss,
     Paths(Purpose, Vec<PathBuf>),
-    UseHeightmap,
+    ReplaceTerrain(TerrainWork),
     Proceed { saves: bool, action: Action },
     Run(PathBuf),
 }
@@ -88,11 +88,11 @@ impl Dialog {
                     None => picked.map(|paths| Answer::Paths(prompt.purpose, paths)),
                 }
             }),
-            Self::Heightmap(import) => modal(context, "Import a heightmap", |ui| {
-                let was_typing = ui.ctx().text_edit_focused();
-                import.show(ui);
-                match buttons(ui, &["Replace the terrain", "Cancel"])? {
-                    0 => (import.heightmap.is_ok() && !was_typing).then_some(Answer::UseHeightmap),
+            Self::Terrain(form) => modal(context, form.wording().0, |ui| {
+                let was_typing = ui.ctx().text_edit_focused() && ui.input(|input| input.key_pressed(Key::Enter));
+                form.show(ui);
+                match buttons(ui, &[form.wording().1, "Cancel"])? {
+                    0 => form.work().filter(|_| !was_typing).map(Answer::ReplaceTerrain),
                     _ => Some(Answer::Dismiss),
                 }
             }),

@@ -18,6 +18,7 @@ pub(crate) enum Purpose {
     NewProject,
     OpenProject,
     Import,
+    ImportSky,
     ImportHeightmap,
     ExportHeightmap,
     Export,
@@ -36,6 +37,9 @@ impl Purpose {
                 "A model (MD2, MDL, 3DS, glTF, OBJ), picture, sky or sound. You can also drop files on the window.",
                 "Import",
             ),
+            Self::ImportSky => {
+                ("Import a sky", "A panorama, a cross, or any one of six faces that lie together.", "Import")
+            }
             Self::ImportHeightmap => ("Choose a heightmap", "An 8- or 16-bit image, or a RAW or R16 file.", "Next"),
             Self::ExportHeightmap => ("Export the heightmap", "A new .png, .raw or .r16 file, of 16 bits.", "Export"),
             Self::OpenReplay => {
@@ -52,7 +56,7 @@ impl Purpose {
         let dialog = rfd::FileDialog::new().set_title(self.wording().0);
         match self {
             Self::Import => return dialog.pick_files(),
-            Self::ImportHeightmap | Self::OpenReplay => dialog.pick_file(),
+            Self::ImportSky | Self::ImportHeightmap | Self::OpenReplay => dialog.pick_file(),
             Self::SaveReplay => dialog.set_file_name("run.replay").save_file(),
             Self::ExportHeightmap => dialog.set_file_name("height.png").save_file(),
             Self::NewProject | Self::OpenProject | Self::Export => dialog.pick_folder(),

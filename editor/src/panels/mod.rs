@@ -3,11 +3,13 @@
 mod asset_browser;
 mod asset_viewer;
 mod clip_form;
+mod environment;
 mod history;
 mod import_form;
 mod inspector;
-mod level;
 mod outliner;
+mod swatch;
+mod terrain;
 mod thumbnails;
 
 use eframe::egui::{Margin, Ui, WidgetText};
@@ -17,6 +19,7 @@ use crate::{desk::Desk, logic::TriggerPanel, theme::icon, viewport::Viewport};
 use asset_browser::AssetBrowser;
 use asset_viewer::AssetViewer;
 use outliner::Outliner;
+use thumbnails::Thumbnails;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tab {
@@ -26,7 +29,8 @@ pub(crate) enum Tab {
     History,
     Inspector,
     Triggers,
-    Level,
+    Terrain,
+    Sky,
     Assets,
     Messages,
 }
@@ -38,12 +42,14 @@ pub(crate) struct Panels {
     viewer: AssetViewer,
     outliner: Outliner,
     triggers: TriggerPanel,
+    swatches: Thumbnails,
 }
 
 fn usual_layout() -> DockState<Tab> {
     let mut layout = DockState::new(vec![Tab::Viewport, Tab::AssetViewer]);
     let tree = layout.main_surface_mut();
-    let [rest, _] = tree.split_right(NodeIndex::root(), 0.8, vec![Tab::Inspector, Tab::Triggers, Tab::Level]);
+    let [rest, _] =
+        tree.split_right(NodeIndex::root(), 0.76, vec![Tab::Inspector, Tab::Terrain, Tab::Sky, Tab::Triggers]);
     let [rest, _] = tree.split_below(rest, 0.76, vec![Tab::Assets, Tab::Messages]);
     tree.split_left(rest, 0.17, vec![Tab::Outliner, Tab::History]);
     layout
@@ -51,8 +57,8 @@ fn usual_layout() -> DockState<Tab> {
 
 impl Panels {
     pub(crate) fn new() -> Self {
-        let (viewport, assets, viewer, outliner, triggers) = Default::default();
-        Self { layout: usual_layout(), viewport, assets, viewer, outliner, triggers }
+        let (viewport, assets, viewer, outliner, triggers, swatches) = Default::default();
+        Self { layout: usual_layout(), viewport, assets, viewer, outliner, triggers, swatches }
     }
 
     pub(crate) fn reset_layout(&mut self) {
@@ -71,14 +77,14 @@ impl Panels {
         style.tab_bar.height = 26.0;
         style.tab.tab_body.stroke.width = 0.0;
         style.tab.tab_body.inner_margin = Margin::same(8);
-        let Self { layout, viewport, assets, viewer, outliner, triggers } = self;
+        let Self { layout, viewport, assets, viewer, outliner, triggers, swatches } = self;
         DockArea::new(layout)
             .style(style)
             .show_close_buttons(false)
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)
             .tab_context_menus(false)
-            .show_inside(ui, &mut Contents { desk, viewport, assets, viewer, outliner, triggers });
+            .show_inside(ui, &mut Contents { desk, viewport, assets, viewer, outliner, triggers, swatches });
     }
 }
 
@@ -89,6 +95,7 @@ struct Contents<'a> {
     viewer: &'a mut AssetViewer,
     outliner: &'a mut Outliner,
     triggers: &'a mut TriggerPanel,
+    swatches: &'a mut Thumbnails,
 }
 
 impl TabViewer for Contents<'_> {
@@ -102,7 +109,8 @@ impl TabViewer for Contents<'_> {
             Tab::History => (icon::CLOCK_COUNTER_CLOCKWISE, "History"),
             Tab::Inspector => (icon::SLIDERS_HORIZONTAL, "Inspector"),
             Tab::Triggers => (icon::LIGHTNING, "Triggers"),
-            Tab::Level => (icon::SUN_HORIZON, "Level"),
+            Tab::Terrain => (icon::SHOVEL, "Terrain"),
+            Tab::Sky => (icon::SUN_HORIZON, "Sky"),
             Tab::Assets => (icon::SQUARES_FOUR, "Assets"),
             Tab::Messages => (icon::CHAT_TEXT, "Messages"),
         };
@@ -117,7 +125,8 @@ impl TabViewer for Contents<'_> {
             Tab::History => history::show(ui, self.desk),
             Tab::Inspector => inspector::show(ui, self.desk),
             Tab::Triggers => self.triggers.show(ui, self.desk),
-            Tab::Level => level::show(ui, self.desk),
+            Tab::Terrain => terrain::show(ui, self.desk, self.swatches),
+            Tab::Sky => environment::show(ui, self.desk, self.swatches),
             Tab::Assets => self.assets.show(ui, self.desk),
             Tab::Messages => self.desk.messages.show(ui),
         }
@@ -128,7 +137,7 @@ impl TabViewer for Contents<'_> {
     }
 
     fn scroll_bars(&self, tab: &Tab) -> [bool; 2] {
-        [false, matches!(tab, Tab::Inspector | Tab::Level | Tab::Messages)]
+        [false, matches!(tab, Tab::Inspector | Tab::Terrain | Tab::Sky | Tab::Messages)]
     }
 
     fn tab_style_override(&self, tab: &Tab, style: &TabStyle) -> Option<TabStyle> {

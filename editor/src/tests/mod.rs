@@ -3,3 +3,4 @@
 mod basics;
 mod playing;
 pub(crate) mod rig;
+mod terrain;

@@ -106,7 +106,11 @@ impl Input {
             self.last_frame = Some(now);
             ui.ctx().request_repaint();
         }
-        desk.navigator.stay_above(&desk.session.document.level().terrain, 0.4);
+        // Once the terrain has holes there may be rooms under it to work in.
+        let terrain = &desk.session.document.level().terrain;
+        if terrain.holes.is_empty() {
+            desk.navigator.stay_above(terrain, 0.4);
+        }
         if !matches!(self.drag, Some((_, Drag::Handle))) {
             let hover = Some(self.pointer).filter(|&at| self.drag.is_none() && is_ours(at));
             self.gizmo.update(ui, desk, &Lens { rect, camera: desk.navigator.camera }, hover, Grip::Hover);

@@ -69,7 +69,7 @@ impl Viewport {
             ui.ctx().request_repaint();
         }
         let view = self.view(ui, desk, pointer.filter(|_| !self.input.is_navigating()));
-        desk.stage.paint(ui, rect, view);
+        desk.stage.paint(ui, rect, View { chart: desk.chart(), ..view });
         name_markers(ui, desk, &lens);
         wires::show(ui, desk, &lens);
         door_handles::show(ui, desk, &lens);

@@ -1,14 +1,15 @@
 //! The tools above the viewport, and the settings of the one in hand.
 
 use eframe::egui::{Align, Button, Frame, Layout, Margin, Slider, Ui};
-use ridgeline_editor_core::tools::SculptMode;
+use ridgeline_formats::project::Terrain;
 
 use crate::{
     action::Action,
+    brushes,
     desk::Desk,
     form, library,
     theme::icon,
-    toolbox::{BRUSH_RADII, Mode, STRENGTHS, Toolbox},
+    toolbox::{BRUSH_RADII, Mode, Toolbox},
 };
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
@@ -17,7 +18,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         ui.spacing_mut().item_spacing.y = 5.0;
         ui.spacing_mut().slider_width = 70.0;
         ui.horizontal(|ui| tools(ui, desk));
-        ui.horizontal(|ui| settings(ui, &mut desk.toolbox));
+        ui.horizontal(|ui| settings(ui, &mut desk.toolbox, &desk.session.document.level().terrain));
     });
 }
 
@@ -43,24 +44,14 @@ fn tools(ui: &mut Ui, desk: &mut Desk) {
     });
 }
 
-fn settings(ui: &mut Ui, toolbox: &mut Toolbox) {
+fn settings(ui: &mut Ui, toolbox: &mut Toolbox, terrain: &Terrain) {
     let slider = |ui: &mut Ui, name: &str, slider: Slider| {
         let label = ui.weak(name);
         ui.add(slider).labelled_by(label.id);
     };
     let metres = |value| Slider::new(value, BRUSH_RADII).logarithmic(true).max_decimals(1).suffix(" m");
     match toolbox.mode {
-        Mode::Sculpt => {
-            let sculpt = &mut toolbox.sculpt;
-            for mode in SculptMode::ALL {
-                ui.selectable_value(&mut sculpt.mode, mode, mode.name());
-            }
-            ui.separator();
-            slider(ui, "Size", metres(&mut sculpt.radius));
-            slider(ui, "Strength", Slider::new(&mut sculpt.strength, STRENGTHS).max_decimals(2));
-            ui.weak("Falloff");
-            ui.add(form::drag(&mut sculpt.falloff, 0.05..=1.0, "").speed(0.01).max_decimals(2));
-        }
+        Mode::Sculpt => brushes::settings(ui, &mut toolbox.sculpt.brush, terrain),
         Mode::Scatter => {
             let scatter = &mut toolbox.scatter;
             ui.label(scatter.object.as_ref().map_or("Nothing chosen".into(), library::caption));

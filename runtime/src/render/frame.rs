@@ -46,7 +46,7 @@ impl Renderer {
     pub(super) fn new(gl: &Arc<gl::Context>) -> Result<Self, String> {
         let context = Context::from_gl_context(gl.clone()).map_err(|error| error.to_string())?;
         let painters = Painters {
-            ground: GroundPainter::new(&context),
+            ground: GroundPainter::default(),
             models: ModelPainter::new(&context),
             billboards: BillboardPainter::new(&context),
             sky: SkyPainter::new(&context),
@@ -97,7 +97,7 @@ impl Renderer {
         gpu.drop_unused();
         painters.models.drop_unused();
         if let Some(ground) = &mut scene.ground {
-            painters.ground.begin_frame(ground);
+            painters.ground.begin_frame(ground, view);
         }
         let floor = scene.ground.as_ref().map(|ground| ground.terrain.height_at(camera.position.x, camera.position.z));
         let altitude = floor.map_or(0.0, |floor| camera.position.y - floor);

@@ -17,6 +17,7 @@ use ridgeline_formats::{
 };
 
 use super::{
+    ground::Ground,
     placeholder::{placeholder_model, placeholder_picture},
     rooms::Room,
     view::PointLight,
@@ -31,21 +32,6 @@ pub(super) struct Scene {
     pub billboards: BTreeMap<Id, PlacedBillboard>,
     pub lights: BTreeMap<Id, PointLight>,
     pub rooms: BTreeMap<Id, Room>,
-}
-
-pub(super) struct Ground {
-    pub terrain: Terrain,
-    pub layer_pictures: Vec<Arc<Picture>>,
-    /// What the GPU has not seen yet.
-    pub stale: Stale,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(super) enum Stale {
-    #[default]
-    Nothing,
-    Samples(Region),
-    Everything,
 }
 
 pub(super) struct PlacedModel {
@@ -73,19 +59,13 @@ impl Scene {
     }
 
     pub(super) fn set_terrain(&mut self, terrain: &Terrain, assets: &Assets) {
-        let picture = |path| assets.picture(path).unwrap_or_else(|_| placeholder_picture());
-        let layer_pictures = terrain.layers.iter().map(|layer| picture(&layer.picture)).collect();
-        self.ground = Some(Ground { terrain: terrain.clone(), layer_pictures, stale: Stale::Everything });
+        self.ground = Some(Ground::new(terrain, assets, self.ground.take()));
     }
 
-    pub(super) fn set_heights(&mut self, terrain: &Terrain, samples: Region) {
-        let Some(ground) = &mut self.ground else { return };
-        ground.terrain.heights.update_from(&terrain.heights, samples);
-        ground.stale = match ground.stale {
-            Stale::Nothing => Stale::Samples(samples),
-            Stale::Samples(earlier) => Stale::Samples(earlier.union(samples)),
-            Stale::Everything => Stale::Everything,
-        };
+    pub(super) fn update_terrain(&mut self, terrain: &Terrain, samples: Region) {
+        if let Some(ground) = &mut self.ground {
+            ground.update(terrain, samples);
+        }
     }
 
     pub(super) fn set_object(&mut self, id: Id, object: Option<&Object>, definitions: &Definitions, assets: &Assets) {

@@ -42,10 +42,10 @@ impl Stage {
         self.change().scene.set_object(id, object, definitions, assets);
     }
 
-    /// Takes only the heights of `samples`, or with `None` the whole terrain and its layers.
+    /// Takes only the heights, paint and holes of `samples`, or with `None` the whole terrain and its layers.
     pub fn set_terrain(&self, terrain: &Terrain, samples: Option<Region>, assets: &Assets) {
         match samples {
-            Some(samples) => self.change().scene.set_heights(terrain, samples),
+            Some(samples) => self.change().scene.update_terrain(terrain, samples),
             None => self.change().scene.set_terrain(terrain, assets),
         }
     }

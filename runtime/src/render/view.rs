@@ -27,7 +27,17 @@ pub struct View {
     pub sprites: Vec<Sprite>,
     pub lights: Vec<PointLight>,
     pub lines: Vec<Line>,
+    pub chart: Chart,
     pub quality: Quality,
+}
+
+/// What is marked on the terrain, as on a map.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Chart {
+    /// Colours the ground by its slope, and red beyond this many degrees.
+    pub steepest: Option<f32>,
+    /// Metres of height between contour lines.
+    pub contours: Option<f32>,
 }
 
 #[derive(Clone)]

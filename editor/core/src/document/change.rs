@@ -9,6 +9,7 @@ pub enum Change {
     Definitions,
     Settings,
     Terrain,
+    Layers,
     Tile([usize; 2]),
     Object(Id),
     Waypoint(Id),

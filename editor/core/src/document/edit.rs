@@ -6,7 +6,7 @@ use ridgeline_formats::{
     AssetPath,
     import_settings::ImportSettings,
     project::{
-        Definitions, Environment, Game, Id, Level, Terrain, Tile,
+        Definitions, Environment, Game, Id, Layer, Level, TILE, Terrain, TerrainTile,
         definitions::{Goods, Music},
         object::Object,
         story::Trigger,
@@ -50,7 +50,8 @@ pub(super) enum Edit {
     LevelName(String),
     Settings(Box<LevelSettings>),
     Terrain(Box<Terrain>),
-    Tile([usize; 2], Tile),
+    Layers(Vec<Layer>),
+    Tile([usize; 2], TerrainTile),
     Object(Id, Option<Object>),
     Waypoint(Id, Option<Waypoint>),
     Link(Id, Option<Link>),
@@ -68,6 +69,7 @@ impl Edit {
             Self::LevelName(_) => Change::File("levels".into()),
             Self::Settings(_) => Change::Settings,
             Self::Terrain(_) => Change::Terrain,
+            Self::Layers(_) => Change::Layers,
             Self::Tile(at, _) => Change::Tile(*at),
             Self::Object(id, _) => Change::Object(*id),
             Self::Waypoint(id, _) => Change::Waypoint(*id),
@@ -89,7 +91,11 @@ impl Edit {
             Self::LevelName(name) => swap(&mut content.level_name, name),
             Self::Settings(settings) => settings.swap_with(level),
             Self::Terrain(terrain) => swap(&mut level.terrain, terrain),
-            Self::Tile(at, tile) => swap(level.terrain.heights.tile_mut(*at), tile),
+            Self::Layers(layers) => swap(&mut level.terrain.layers, layers),
+            Self::Tile(at, tile) => {
+                let present = level.terrain.tile(*at);
+                level.terrain.set_tile(*at, std::mem::replace(tile, present));
+            }
             Self::Object(id, object) => swap_entry(&mut level.objects, id, object),
             Self::Waypoint(id, waypoint) => swap_entry(&mut level.waypoints, id, waypoint),
             Self::Link(id, link) => swap_entry(&mut level.links, id, link),
@@ -111,7 +117,8 @@ impl Edit {
             Self::LevelName(name) => content.level_name == *name,
             Self::Settings(settings) => LevelSettings::of(level) == **settings,
             Self::Terrain(terrain) => level.terrain == **terrain,
-            Self::Tile(at, tile) => level.terrain.heights.tile(*at) == tile,
+            Self::Layers(layers) => level.terrain.layers == *layers,
+            Self::Tile(at, tile) => level.terrain.tile(*at) == *tile,
             Self::Object(id, object) => level.objects.get(id) == object.as_ref(),
             Self::Waypoint(id, waypoint) => level.waypoints.get(id) == waypoint.as_ref(),
             Self::Link(id, link) => level.links.get(id) == link.as_ref(),
@@ -124,12 +131,22 @@ impl Edit {
     pub(super) fn bytes(&self) -> usize {
         size_of::<Self>()
             + match self {
-                Self::Terrain(terrain) => terrain.heights.width() * terrain.heights.depth() * size_of::<u16>(),
-                Self::Tile(_, tile) => size_of_val(&**tile),
+                Self::Terrain(terrain) => {
+                    terrain.heights.width() * terrain.heights.depth() * size_of::<u16>()
+                        + (terrain.holes.tiles().len() + painted_tiles(&terrain.layers)) * TILE * TILE
+                }
+                Self::Layers(layers) => painted_tiles(layers) * TILE * TILE,
+                Self::Tile(_, tile) => {
+                    size_of_val(&*tile.heights) + tile.paint.iter().chain([&tile.holes]).flatten().count() * TILE * TILE
+                }
                 Self::Definitions(_) => 16 << 10,
                 _ => 64,
             }
     }
+}
+
+fn painted_tiles(layers: &[Layer]) -> usize {
+    layers.iter().map(|layer| layer.paint.tiles().len()).sum()
 }
 
 fn swap_entry<K: Ord + Clone, V>(map: &mut BTreeMap<K, V>, key: &K, value: &mut Option<V>) {

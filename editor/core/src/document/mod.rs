@@ -80,7 +80,7 @@ impl Document {
         files.extend(folder.unwritten());
         files.extend(level.to_files(&self.content.level_name)?);
         store::commit(disk, &self.root, &files)?;
-        for path in folder.mark_written() {
+        for path in folder.mark_written().into_iter().chain(level.unused_files(&self.content.level_name)) {
             // One that can't be removed is only an unused file. Its folder goes too, if that is now empty.
             let file = self.root.join(path);
             let _ = disk.remove(&file).map(|()| file.parent().map(|folder| disk.remove(folder)));
@@ -140,6 +140,11 @@ impl Document {
         let begin = || Gesture { step: Step { name: name.into(), edits: Vec::new() }, recorded: BTreeSet::new() };
         let gesture = self.gesture.get_or_insert_with(begin);
         Transaction { content: &mut self.content, gesture, last_id: &mut self.last_id }
+    }
+
+    /// The name of the gesture that is under way.
+    pub(crate) fn gesture_name(&self) -> Option<&str> {
+        self.gesture.as_ref().map(|gesture| gesture.step.name.as_str())
     }
 
     /// Makes a whole undo step at once.

@@ -14,15 +14,33 @@ use crate::{
     tools::{PaintWaypoints, Place, Sculpt, SculptMode},
 };
 
+fn random_terrain_edit(fixture: &mut Fixture, kind: u8, [x, z]: [f32; 2]) {
+    let (document, go_on) = (&mut fixture.session.document, &|_| true);
+    let (before, [width, height]) = (&document.level().terrain, [x as usize + 30, z as usize + 30]);
+    let replacement = match kind {
+        0 => {
+            let samples = (0..width * height).map(|index| (index % 251) as u16).collect();
+            let heightmap = Heightmap { width, height, bits: 8, samples };
+            terrain::import(before, &heightmap, terrain::Survey::guess(&heightmap, before), go_on)
+        }
+        1 if x < 20.0 => terrain::set_range(before, (-x, z + 1.0), go_on),
+        1 if x < 40.0 => terrain::resize(before, [width, height], 1.5, terrain::Fit::Stretch, go_on),
+        1 => terrain::resize(before, [width, height], 1.0, terrain::Fit::Anchor(Vec2::splat(0.5)), go_on),
+        2 => terrain::Recipe::new(terrain::Landform::ALL[width % 4], [width, height], 1.0).generate(before, go_on),
+        _ => {
+            let mut layers: Vec<_> = before.layers.iter().rev().cloned().collect();
+            layers.resize(height % 4, Default::default());
+            return document.step("Layers", |edit| edit.set_layers(layers));
+        }
+    };
+    replacement.unwrap().apply(document);
+}
+
 fn random_edit(fixture: &mut Fixture, kind: u8, [x, z]: [f32; 2]) {
     let session = &mut fixture.session;
     session.selection = session.document.near(Vec2::new(x, z), 20.0).collect();
     match kind {
-        0..4 => {
-            let mut brush = Sculpt::default();
-            brush.mode = SculptMode::ALL[usize::from(kind)];
-            fixture.drag(&mut brush, false, &[[x, z], [z, x]]);
-        }
+        0..4 => random_terrain_edit(fixture, kind, [x, z]),
         4 => fixture.drag(&mut Place::new(crate_at(Vec3::ZERO)), false, &[[x, z], [z, x]]),
         5 | 6 => fixture.drag(&mut PaintWaypoints::default(), kind == 6, &[[x, z], [x, 30.0]]),
         7 => commands::delete(session),
@@ -30,9 +48,9 @@ fn random_edit(fixture: &mut Fixture, kind: u8, [x, z]: [f32; 2]) {
         9 => commands::drop_to_surface(session),
         10 => commands::make_enemies(session).unwrap(),
         _ => {
-            let (width, height) = (x as usize + 2, z as usize + 2);
-            let samples = (0..width * height).map(|index| (index % 251) as u16).collect();
-            terrain::import(&mut session.document, &Heightmap { width, height, bits: 8, samples }, 1.0, 2.0, true);
+            let mut tool = Sculpt::new(SculptMode::ALL[usize::from(kind - 11).min(SculptMode::ALL.len() - 1)]);
+            tool.brush.layer = x as usize % 2;
+            fixture.drag(&mut tool, z < 12.0, &[[x, z], [z, x]]);
         }
     }
     fixture.session.refresh();
@@ -42,8 +60,11 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 24, rng_seed: proptest::test_runner::RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn any_edits_undo_redo_save_and_reopen_exactly(edits in prop::collection::vec((0..12_u8, [0.0..64_f32, 0.0..64_f32]), 1..16)) {
+    fn any_edits_undo_redo_save_and_reopen_exactly(edits in prop::collection::vec((0..26_u8, [0.0..64_f32, 0.0..64_f32]), 1..16)) {
         let mut fixture = Fixture::new();
+        fixture.session.document.step("Layers", |edit| edit.set_layers(vec![Default::default(); 2]));
+        fixture.session.document.save(&RealDisk).unwrap();
+        fixture.session = crate::Session::new(fixture.reopen());
         let state = |document: &Document| (document.level().clone(), document.project().clone());
         let mut states = vec![state(&fixture.session.document)];
         for (kind, place) in edits {
@@ -54,6 +75,7 @@ proptest! {
             fixture.session.document.go_to(done);
             fixture.session.refresh();
             prop_assert!(state(&fixture.session.document) == states[done], "after {done} steps");
+            prop_assert!(*fixture.session.world().terrain() == states[done].0.terrain, "after {done} steps");
             prop_assert_eq!(fixture.session.document.has_unsaved_changes(), done > 0);
         }
         fixture.session.document.save(&RealDisk).unwrap();
@@ -138,17 +160,6 @@ fn an_import_reaches_the_folder_with_a_save_and_can_be_undone_after_it() {
     document.redo();
     document.save(&RealDisk).unwrap();
     assert_eq!(std::fs::read(on_disk).unwrap(), [1, 2]);
-}
-
-#[test]
-fn a_heightmap_comes_in_and_goes_out_at_full_depth() {
-    let mut fixture = Fixture::new();
-    let samples = (0..70 * 40).map(|index| (index * 23 + 1) as u16).collect();
-    let heightmap = Heightmap { width: 70, height: 40, bits: 16, samples };
-    terrain::import(&mut fixture.session.document, &heightmap, 1.0, 50.0, false);
-    assert_eq!(terrain::to_heightmap(&fixture.level().terrain), heightmap);
-    let start = fixture.level().objects[&Id(1)].position;
-    assert!(start.z < 39.0 && (start.y - fixture.level().terrain.height_at(start.x, start.z)).abs() < 0.01);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use ridgeline_formats::{
     AssetPath,
     import_settings::ImportSettings,
     project::{
-        Definitions, Game, Id, Level, Terrain, Tile,
+        Definitions, Game, Id, Layer, Level, Terrain, TerrainTile,
         object::Object,
         story::Trigger,
         waypoint::{Link, Route, Waypoint},
@@ -96,7 +96,12 @@ impl Transaction<'_> {
         self.apply(Edit::Terrain(terrain.into()));
     }
 
-    pub(crate) fn set_tile(&mut self, at: [usize; 2], tile: Tile) {
+    /// Each layer's paint goes with it, so this can't share a gesture with a stroke.
+    pub fn set_layers(&mut self, layers: Vec<Layer>) {
+        self.apply(Edit::Layers(layers));
+    }
+
+    pub(crate) fn set_tile(&mut self, at: [usize; 2], tile: TerrainTile) {
         self.apply(Edit::Tile(at, tile));
     }
 

@@ -11,5 +11,5 @@ mod waypoints;
 pub use place::{Place, template};
 pub use pointer::{Phase, Pointer, Tool};
 pub use scatter::Scatter;
-pub use sculpt::{Sculpt, SculptMode};
+pub use sculpt::{Brush, Sculpt, SculptMode};
 pub use waypoints::PaintWaypoints;

@@ -131,7 +131,7 @@ impl Rig {
             terrain.heights.set(x, z, terrain.sample(height(Vec2::new(x as f32, z as f32))));
         }
         let tiles = terrain.heights.region().tiles().points();
-        self.edit(|edit| tiles.for_each(|tile| edit.set_tile(tile, terrain.heights.tile(tile).clone())));
+        self.edit(|edit| tiles.for_each(|tile| edit.set_tile(tile, terrain.tile(tile))));
     }
 
     pub(super) fn pass_on_edits(&mut self) {

@@ -7,7 +7,7 @@ use ridgeline_formats::{
 };
 
 pub(super) const CELLS: i32 = 32;
-/// Vertices along a side: the surface's, and one more at each end for the skirt that hides cracks between levels.
+/// Heights along a side: the vertices', and one more at each end for their normals.
 const SIDE: i32 = CELLS + 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +27,19 @@ impl PatchKey {
         let ([x, z], half) = (self.corner, self.span() / 2);
         [[x, z], [x + half, z], [x, z + half], [x + half, z + half]]
             .map(|corner| Self { corner, stride: self.stride / 2 })
+    }
+
+    /// The patch twice as wide that holds this one.
+    pub(super) fn parent(self) -> Self {
+        let span = self.span() * 2;
+        Self { corner: self.corner.map(|at| at.div_euclid(span) * span), stride: self.stride * 2 }
+    }
+
+    /// The terrain's samples under it. Past the edge, these are the edge's.
+    pub(super) fn samples(self, terrain: &Terrain) -> Region {
+        let last = terrain.heights.region().max;
+        let corner = |offset: i32| [0, 1].map(|axis| ((self.corner[axis] + offset).max(0) as usize).min(last[axis]));
+        Region { min: corner(0), max: corner(self.span()) }
     }
 
     /// Holds the patch whatever its heights are.
@@ -49,40 +62,52 @@ impl PatchKey {
 }
 
 pub(super) struct PatchMesh {
+    /// Row by row.
     pub positions: Vec<[f32; 3]>,
     /// With the broad colour variation in the fourth place.
     pub normals: Vec<[f32; 4]>,
     pub bounds: Aabb,
     /// The least and most `normal.y`.
     pub upness: (f32, f32),
+    /// Metres by which it misses the terrain at the next level of detail.
+    pub error: f32,
+    pub has_holes: bool,
 }
 
 impl PatchMesh {
     pub(super) fn new(terrain: &Terrain, key: PatchKey) -> Self {
         let sample = |along: i32, axis: usize| key.corner[axis] + along * key.stride;
-        let grid = || (-1..SIDE - 1).flat_map(|z| (-1..SIDE - 1).map(move |x| (x, z)));
-        let heights: Vec<f32> = grid().map(|(x, z)| height(terrain, sample(x, 0), sample(z, 1))).collect();
+        let grid = |first: i32, last: i32| (first..=last).flat_map(move |z| (first..=last).map(move |x| (x, z)));
+        let heights: Vec<f32> = grid(-1, CELLS + 1).map(|(x, z)| height(terrain, sample(x, 0), sample(z, 1))).collect();
         let at = |x: i32, z: i32| heights[((z + 1) * SIDE + x + 1) as usize];
         let step = key.stride as f32 * terrain.cell;
         let (mut positions, mut normals) = (Vec::new(), Vec::new());
-        for (outer_x, outer_z) in grid() {
-            let (x, z) = (outer_x.clamp(0, CELLS), outer_z.clamp(0, CELLS));
+        for (x, z) in grid(0, CELLS) {
             let normal = Vec3::new(at(x - 1, z) - at(x + 1, z), 2.0 * step, at(x, z - 1) - at(x, z + 1)).normalize();
-            let skirt = if (x, z) == (outer_x, outer_z) { 0.0 } else { step * 1.5 / normal.y.max(0.2) };
             let place = Vec2::new(sample(x, 0) as f32, sample(z, 1) as f32) * terrain.cell;
-            positions.push([place.x, at(x, z) - skirt, place.y]);
+            positions.push([place.x, at(x, z), place.y]);
             normals.push(normal.extend(patchiness(place)).to_array());
         }
         let bounds = Aabb::around(positions.iter().map(|&position| position.into())).unwrap_or(Aabb::UNIT);
         let upness = normals.iter().fold((1.0_f32, 0.0_f32), |(least, most), n| (least.min(n[1]), most.max(n[1])));
-        Self { positions, normals, bounds, upness }
+        let miss = |(x, z): (i32, i32)| {
+            let middle = [sample(x, 0), sample(z, 1)].map(|at| usize::try_from(at + key.stride / 2).ok());
+            let [middle_x, middle_z] =
+                Some([middle[0]?, middle[1]?]).filter(|&it| terrain.heights.region().contains(it))?;
+            Some((terrain.height_of(middle_x, middle_z) - (at(x + 1, z) + at(x, z + 1)) * 0.5).abs())
+        };
+        let error = if key.stride > 1 { grid(0, CELLS - 1).filter_map(miss).fold(0.0, f32::max) } else { 0.0 };
+        let first = key.samples(terrain).min;
+        let cells = Region { min: first, max: [0, 1].map(|axis| (sample(CELLS, axis) - 1).max(0) as usize) };
+        Self {
+            positions,
+            normals,
+            bounds,
+            upness,
+            error,
+            has_holes: terrain.holes.tiles_within(cells).next().is_some(),
+        }
     }
-}
-
-/// Every cell is split from (x + 1, z) to (x, z + 1), as in `Terrain::height_at`.
-pub(super) fn indices() -> Vec<u16> {
-    let cells = (0..SIDE - 1).flat_map(|z| (0..SIDE - 1).map(move |x| z * SIDE + x));
-    cells.flat_map(|at| [at, at + SIDE, at + 1, at + 1, at + SIDE, at + SIDE + 1]).map(|index| index as u16).collect()
 }
 
 /// Past the terrain's edge the land runs on to the horizon, as an ever wider average of that edge.
@@ -108,23 +133,6 @@ mod tests {
     use ridgeline_formats::project::Heights;
 
     use super::*;
-
-    #[test]
-    fn the_drawn_ground_is_the_ground_that_is_walked_on_in_every_cell() {
-        let heights = Heights::from_fn(33, 33, |x, z| 13107 + 205 * ((x + z) % 2) as u16);
-        let terrain = Terrain { heights, ..Terrain::default() };
-        let mesh = PatchMesh::new(&terrain, PatchKey { corner: [0, 0], stride: 1 });
-        let mut surface = 0;
-        for triangle in indices().chunks(3) {
-            let [a, b, c] = [0, 1, 2].map(|corner| Vec3::from(mesh.positions[usize::from(triangle[corner])]));
-            if (b - a).cross(c - a).y > 0.0 {
-                let centre = (a + b + c) / 3.0;
-                assert!((terrain.height_at(centre.x, centre.z) - centre.y).abs() < 1e-3, "at {centre}");
-                surface += 1;
-            }
-        }
-        assert_eq!(surface, 2 * 32 * 32);
-    }
 
     #[test]
     fn an_edit_rebuilds_only_the_patches_that_it_changes() {

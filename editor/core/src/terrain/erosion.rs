@@ -1,0 +1,91 @@
+//! Weather: rain that cuts gullies and fills hollows, and rubble that slides off steep faces.
+
+use fastrand::Rng;
+use glam::Vec2;
+
+use super::field::Field;
+
+/// Cells that a drop runs before it has dried up.
+const RUN: usize = 48;
+/// The share of its heading that a drop keeps from one cell to the next.
+const INERTIA: f32 = 0.25;
+/// The soil that a drop can carry, for each metre that it falls in a cell.
+const CAPACITY: f32 = 1.6;
+/// The shares of its spare capacity that a drop digs up, and of its excess that it lays down, in a cell.
+const DIGGING: f32 = 0.12;
+const SETTLING: f32 = 0.12;
+const DRYING: f32 = 0.975;
+
+/// Lets `drops` of rain fall anywhere on the field and run off it.
+pub(crate) fn rain(field: &mut Field, drops: usize, random: &mut Rng) {
+    let extent = field.extent();
+    let is_inside = |place: Vec2| place.cmpge(Vec2::ZERO).all() && place.cmplt(extent).all();
+    for _ in 0..drops {
+        let mut place = Vec2::new(random.f32(), random.f32()) * extent;
+        if !is_inside(place) {
+            continue;
+        }
+        let (mut heading, mut speed, mut water, mut soil) = (Vec2::ZERO, 1.0_f32, 1.0, 0.0_f32);
+        let (mut height, mut rise) = surface(field, place);
+        for _ in 0..RUN {
+            heading = (heading * INERTIA - rise.normalize_or_zero() * (1.0 - INERTIA)).normalize_or_zero();
+            let next = place + heading;
+            if heading == Vec2::ZERO || !is_inside(next) {
+                break;
+            }
+            let below = surface(field, next);
+            let fall = height - below.0;
+            let spare = fall.max(0.0) * speed * water * CAPACITY - soil;
+            let dug = match (fall < 0.0, spare < 0.0) {
+                (true, _) => -soil.min(-fall),
+                (false, true) => spare * SETTLING,
+                (false, false) => (spare * DIGGING).min(fall),
+            };
+            spread(field, place, -dug);
+            speed = (speed * speed * 0.8 + fall / field.cell).max(0.0).sqrt();
+            (place, soil, water, (height, rise)) = (next, soil + dug, water * DRYING, below);
+        }
+    }
+}
+
+/// The height at a place within the field, and its rise over one cell in x and z.
+#[inline]
+fn surface(field: &Field, place: Vec2) -> (f32, Vec2) {
+    let (x, z) = (place.x as usize, place.y as usize);
+    let (at, u, v) = (z * field.width + x, place.x - x as f32, place.y - z as f32);
+    let [first, east, south, last] = [0, 1, field.width, field.width + 1].map(|step| field.heights[at + step]);
+    let (near, far) = (first + (east - first) * u, south + (last - south) * u);
+    (near + (far - near) * v, Vec2::new((east - first) * (1.0 - v) + (last - south) * v, far - near))
+}
+
+/// Adds `metres` of soil over the nine samples around a place. Fewer would leave pits and spikes.
+#[inline]
+fn spread(field: &mut Field, place: Vec2, metres: f32) {
+    let weights = |along: f32, samples: usize| {
+        let nearest = (along + 0.5) as usize;
+        let off = along - nearest as f32;
+        let (before, after) = (0.5 * (0.5 - off) * (0.5 - off), 0.5 * (0.5 + off) * (0.5 + off));
+        [(nearest.saturating_sub(1), before), (nearest, 1.0 - before - after), ((nearest + 1).min(samples - 1), after)]
+    };
+    let columns = weights(place.x, field.width);
+    for (z, row_weight) in weights(place.y, field.depth) {
+        for (x, weight) in columns {
+            field.heights[z * field.width + x] += metres * weight * row_weight;
+        }
+    }
+}
+
+/// Moves `share` of whatever lies steeper than `steepest`, a rise over a run, to the neighbour below it.
+pub(crate) fn slump(field: &mut Field, steepest: f32, share: f32) {
+    let (most, before) = (steepest * field.cell, field.heights.clone());
+    for at in 0..before.len() {
+        let east = (at % field.width + 1 < field.width).then_some(at + 1);
+        let south = Some(at + field.width).filter(|&south| south < before.len());
+        for other in [east, south].into_iter().flatten() {
+            let step = before[at] - before[other];
+            let moved = (step - step.clamp(-most, most)) * share.min(1.0) * 0.2;
+            field.heights[at] -= moved;
+            field.heights[other] += moved;
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Makes land from a seed.
+
+use fastrand::Rng;
+use glam::Vec2;
+use ridgeline_formats::project::{Layer, Mask, Terrain};
+
+use super::{
+    erosion,
+    field::Field,
+    landform::{Land, Landform, Noise},
+    replace::{GoOn, Replacement, heights_from_fn},
+};
+
+/// Samples along the longer side of the grids that are weathered in turn, from valleys down to gullies.
+const GRIDS: [usize; 4] = [65, 129, 257, 1025];
+/// A preview leaves out the last.
+const PREVIEW_GRIDS: usize = 3;
+/// A grid with fewer cells across a hill than this would lose it.
+const CELLS_PER_HILL: f32 = 12.0;
+/// Drops of rain on each sample at full erosion.
+const RAINFALL: f32 = 0.55;
+const SHOWERS: usize = 16;
+
+/// The same recipe always makes the same land.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recipe {
+    pub form: Landform,
+    pub seed: u32,
+    /// Along x and z.
+    pub samples: [usize; 2],
+    /// Metres between samples.
+    pub cell: f32,
+    /// Metres from the water's edge, at zero, to the summits.
+    pub height: f32,
+    /// Metres across one hill.
+    pub feature: f32,
+    /// From 0 to 1.
+    pub roughness: f32,
+    pub erosion: f32,
+}
+
+impl Recipe {
+    /// In proportions that suit the form and the map.
+    pub fn new(form: Landform, samples: [usize; 2], cell: f32) -> Self {
+        let side = (samples[0].min(samples[1]).max(2) - 1) as f32 * cell;
+        let (usual, share_of_side, steepness, erosion) = match form {
+            Landform::Hills => (110.0, 0.4, 0.16, 0.35),
+            Landform::Mountains => (260.0, 0.36, 0.55, 0.6),
+            Landform::Island => (400.0, 0.3, 0.45, 0.5),
+            Landform::Canyon => (220.0, 0.45, 0.22, 0.15),
+        };
+        let feature = (side * share_of_side).min(usual * cell.max(1.0)).ceil();
+        let height = (feature * steepness).ceil();
+        Self { form, seed: 1, samples, cell, height, feature, roughness: 0.5, erosion }
+    }
+
+    /// Metres along x and z.
+    pub fn size(&self) -> Vec2 {
+        Vec2::from(self.samples.map(|samples| (samples.max(2) - 1) as f32)) * self.cell
+    }
+
+    /// The land with at most 257 samples a side. None if `go_on` said to stop.
+    pub fn preview(&self, go_on: GoOn) -> Option<Terrain> {
+        let field = self.land(&GRIDS[..PREVIEW_GRIDS], go_on)?;
+        let at =
+            |place: Vec2| field.get((place.x / field.cell).round() as usize, (place.y / field.cell).round() as usize);
+        Some(Terrain::shaped(field.width, field.depth, field.cell, self.range(), at))
+    }
+
+    /// New land with the layers of `before`, but none of its paint or holes. None if `go_on` said to stop.
+    pub fn generate(&self, before: &Terrain, go_on: GoOn) -> Option<Replacement> {
+        let field = self.land(&GRIDS, &|share| go_on(share * 0.75))?;
+        let layers = before.layers.iter().map(|layer| Layer { paint: Mask::default(), ..layer.clone() }).collect();
+        let mut terrain = Terrain { cell: self.cell, range: self.range(), layers, ..Terrain::default() };
+        let last = self.size() / self.cell;
+        terrain.heights = heights_from_fn(self.samples, &|share| go_on(0.75 + share * 0.25), |x, z| {
+            terrain.sample(field.between(Vec2::new(x as f32, z as f32) / last))
+        })?;
+        let mut replacement = Replacement::centred("Generate terrain", before, terrain);
+        replacement.needs_sea = self.form == Landform::Island;
+        Some(replacement)
+    }
+
+    /// With room to sculpt below and above.
+    fn range(&self) -> (f32, f32) {
+        (-(self.height * 0.5).max(64.0).ceil(), (self.height * 2.0).max(256.0).ceil())
+    }
+
+    fn land(&self, sides: &[usize], go_on: GoOn) -> Option<Field> {
+        let mut cells: Vec<f32> =
+            sides.iter().map(|&side| self.cell.max(self.size().max_element() / (side - 1) as f32)).collect();
+        cells.dedup();
+        let (mut land, mut worn) = (None, None);
+        for (index, &cell) in cells.iter().enumerate() {
+            // Each grid takes about as long as all that came before it.
+            let done = 0.5_f32.powi((cells.len() - index) as i32);
+            if cell * CELLS_PER_HILL <= self.feature || index + 1 == cells.len() {
+                let go_on: GoOn = &|share| go_on(done + share * done);
+                let mut field = self.fresh(cell, &|share| go_on(share * 0.3))?;
+                worn = Some(self.weather(&mut field, worn, &|share| go_on(0.3 + share * 0.7))?);
+                land = Some(field);
+            }
+        }
+        land
+    }
+
+    fn fresh(&self, cell: f32, go_on: GoOn) -> Option<Field> {
+        let (size, feature) = (self.size(), self.feature.max(self.cell));
+        let last = (size / cell).round().max(Vec2::ONE);
+        let land = Land {
+            form: self.form,
+            noise: Noise::new(self.seed),
+            half: size * 0.5 / feature,
+            octaves: ((feature / cell) as u32).clamp(4, 256).ilog2() as u8,
+            gain: 0.25 + self.roughness * 0.3,
+        };
+        let mut going = true;
+        let field = Field::from_fn(last.x as usize + 1, last.y as usize + 1, cell, |x, z| {
+            going &= x > 0 || go_on(z as f32 / last.y);
+            let place = (Vec2::new(x as f32, z as f32) / last - 0.5) * size / feature;
+            if going { land.height(place) * self.height } else { 0.0 }
+        });
+        going.then_some(field)
+    }
+
+    /// Wears `field` as much as a coarser grid was `worn`, and then some more. Gives all that it has done.
+    fn weather(&self, field: &mut Field, worn: Option<Field>, go_on: GoOn) -> Option<Field> {
+        let (fresh, last) = (field.clone(), field.extent());
+        let like_fresh =
+            |height: &dyn Fn(usize, usize) -> f32| Field::from_fn(fresh.width, fresh.depth, fresh.cell, height);
+        if let Some(worn) = worn {
+            *field = like_fresh(&|x, z| fresh.get(x, z) + worn.between(Vec2::new(x as f32, z as f32) / last));
+        }
+        let (mut random, drops) =
+            (Rng::with_seed(self.seed.into()), fresh.heights.len() as f32 * self.erosion * RAINFALL);
+        let steepest = if self.form == Landform::Canyon { 3.5 } else { 1.2 };
+        for shower in 0..SHOWERS {
+            go_on(shower as f32 / SHOWERS as f32).then_some(())?;
+            erosion::rain(field, drops as usize / SHOWERS, &mut random);
+            erosion::slump(field, steepest, self.erosion);
+        }
+        // Gullies one sample wide would only be a ripple underfoot.
+        let (blurred, share) = (field.blurred(1), self.erosion.min(0.5));
+        *field = like_fresh(&|x, z| field.get(x, z) * (1.0 - share) + blurred.get(x, z) * share);
+        Some(like_fresh(&|x, z| field.get(x, z) - fresh.get(x, z)))
+    }
+}

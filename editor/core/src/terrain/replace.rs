@@ -1,0 +1,102 @@
+//! A whole new terrain: made off the UI thread, then put in the level as one step.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use ridgeline_formats::project::{Heights, Id, Level, Terrain};
+
+use crate::document::{Document, LevelSettings};
+
+/// Is told how far long work has come, from 0 to 1, and says whether to go on.
+pub type GoOn<'a> = &'a dyn Fn(f32) -> bool;
+
+/// Where an object or waypoint is, unless it is fixed and so ignores the ground.
+pub(crate) fn follower(level: &Level, id: Id) -> Option<Vec3> {
+    let object = level.objects.get(&id).map(|object| (object.position, object.fixed));
+    let (position, fixed) = object.or_else(|| level.waypoints.get(&id).map(|point| (point.position, point.fixed)))?;
+    (!fixed).then_some(position)
+}
+
+/// Takes places on the old map to the new.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Mapping {
+    pub scale: Vec2,
+    pub shift: Vec2,
+}
+
+impl Mapping {
+    pub(super) const SAME: Self = Self { scale: Vec2::ONE, shift: Vec2::ZERO };
+
+    pub(super) fn forwards(self, place: Vec2) -> Vec2 {
+        place * self.scale + self.shift
+    }
+
+    pub(super) fn backwards(self, place: Vec2) -> Vec2 {
+        (place - self.shift) / self.scale
+    }
+}
+
+pub struct Replacement {
+    pub(super) name: &'static str,
+    pub(super) terrain: Terrain,
+    pub(super) mapping: Mapping,
+    pub(super) needs_sea: bool,
+    is_new_land: bool,
+}
+
+impl Replacement {
+    /// Things keep their spacing in the middle of a larger map, and close up to fit a smaller one.
+    pub(super) fn centred(name: &'static str, before: &Terrain, terrain: Terrain) -> Self {
+        let scale = (terrain.size() / before.size()).min(Vec2::ONE);
+        let shift = ((terrain.size() - before.size()).max(Vec2::ZERO) * 0.5 / terrain.cell).floor() * terrain.cell;
+        Self { name, terrain, mapping: Mapping { scale, shift }, needs_sea: false, is_new_land: true }
+    }
+
+    /// The land that was there, on another grid.
+    pub(super) fn mapped(name: &'static str, terrain: Terrain, mapping: Mapping) -> Self {
+        Self { name, terrain, mapping, needs_sea: false, is_new_land: false }
+    }
+
+    pub fn is_new_land(&self) -> bool {
+        self.is_new_land
+    }
+
+    /// Where a point of the old level is now, if it keeps its height.
+    pub fn moved(&self, point: Vec3) -> Vec3 {
+        let place = self.mapping.forwards(point.xz());
+        Vec3::new(place.x, point.y, place.y)
+    }
+
+    /// Moves every object and waypoint along with the map, and those that aren't fixed up or down with the ground.
+    pub fn apply(&self, document: &mut Document) {
+        let level = document.level();
+        let new_position = |&id: &Id| {
+            let was = document.position(id)?;
+            let now = self.moved(was);
+            let rise = self.terrain.height_at(now.x, now.z) - level.terrain.height_at(was.x, was.z);
+            Some((id, now + Vec3::Y * follower(level, id).map_or(0.0, |_| rise)))
+        };
+        let moves: Vec<_> = level.objects.keys().chain(level.waypoints.keys()).filter_map(new_position).collect();
+        let mut settings = LevelSettings::of(level);
+        if self.needs_sea {
+            settings.environment.water = Some(0.0);
+        }
+        document.step(self.name, |edit| {
+            moves.into_iter().for_each(|(id, position)| edit.set_position(id, position));
+            edit.set_settings(settings);
+            edit.set_terrain(self.terrain.clone());
+        });
+    }
+}
+
+/// As `Heights::from_fn`, but none if `go_on` said to stop.
+pub(super) fn heights_from_fn(
+    [width, depth]: [usize; 2],
+    go_on: GoOn,
+    mut sample: impl FnMut(usize, usize) -> u16,
+) -> Option<Heights> {
+    let mut going = true;
+    let heights = Heights::from_fn(width, depth, |x, z| {
+        going &= x > 0 || go_on(z as f32 / depth as f32);
+        if going { sample(x, z) } else { 0 }
+    });
+    going.then_some(heights)
+}

@@ -1,0 +1,82 @@
+//! Changes to the terrain's grid that keep its land: its size, its detail and its range of heights.
+
+use glam::Vec2;
+use ridgeline_formats::project::{Layer, Mask, Terrain};
+
+use super::{
+    field::curve_through,
+    replace::{GoOn, Mapping, Replacement, heights_from_fn},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fit {
+    /// The land fills the new map.
+    Stretch,
+    /// The land keeps its size, and is cut off or runs on. The anchor, from 0 to 1 across the map, stays in place.
+    Anchor(Vec2),
+}
+
+/// The same land on a grid of `samples`, `cell` metres apart. None if `go_on` said to stop.
+pub fn resize(before: &Terrain, samples: [usize; 2], cell: f32, fit: Fit, go_on: GoOn) -> Option<Replacement> {
+    let size = Vec2::from(samples.map(|samples| (samples.max(2) - 1) as f32)) * cell;
+    let mapping = match fit {
+        Fit::Stretch => Mapping { scale: size / before.size(), ..Mapping::SAME },
+        // By whole cells, so that no sample is blurred.
+        Fit::Anchor(anchor) => {
+            Mapping { shift: ((size - before.size()) * anchor / cell).round() * cell, ..Mapping::SAME }
+        }
+    };
+    let heights = heights_from_fn(samples, &|share| go_on(share * 0.7), |x, z| {
+        let place = mapping.backwards(Vec2::new(x as f32, z as f32) * cell).min(before.size()) / before.cell;
+        curve_through(place, |x, z| before.heights.get(x, z).into()).round() as u16
+    })?;
+    let mut terrain = Terrain { cell, range: before.range, heights, ..Terrain::default() };
+    carry_cover(before, &mut terrain, mapping, &|share| go_on(0.7 + share * 0.3))?;
+    Some(Replacement::mapped("Resize terrain", terrain, mapping))
+}
+
+/// The same land between other limits. What lies beyond them is cut flat. None if `go_on` said to stop.
+pub fn set_range(before: &Terrain, range: (f32, f32), go_on: GoOn) -> Option<Replacement> {
+    let mut terrain = Terrain { range, ..before.clone() };
+    let samples = [before.heights.width(), before.heights.depth()];
+    terrain.heights = heights_from_fn(samples, go_on, |x, z| terrain.sample(before.height_of(x, z)))?;
+    Some(Replacement::mapped("Change height range", terrain, Mapping::SAME))
+}
+
+/// The heights of the lowest and the highest ground.
+pub fn relief(terrain: &Terrain) -> (f32, f32) {
+    let samples = terrain.heights.region().points().map(|[x, z]| terrain.heights.get(x, z));
+    let (lowest, highest) = samples.fold((u16::MAX, 0), |(low, high), sample| (low.min(sample), high.max(sample)));
+    (terrain.metres(lowest), terrain.metres(highest))
+}
+
+/// Gives `terrain` the layers, paint and holes of `before`.
+pub(super) fn carry_cover(before: &Terrain, terrain: &mut Terrain, mapping: Mapping, go_on: GoOn) -> Option<()> {
+    let (samples, cell) = (terrain.heights.region(), terrain.cell);
+    let source = |x: usize, z: usize, inset: f32| mapping.backwards((Vec2::new(x as f32, z as f32) + inset) * cell);
+    let carry = |mask: &Mask, value: &dyn Fn(usize, usize) -> u8| match mask.is_empty() {
+        true => Mask::default(),
+        false => Mask::from_fn(samples, value),
+    };
+    terrain.holes = carry(&before.holes, &|x, z| {
+        let (place, is_cell) = (source(x, z, 0.5), x < samples.max[0] && z < samples.max[1]);
+        if is_cell && before.is_hole_at(place.x, place.y) { u8::MAX } else { 0 }
+    });
+    terrain.layers.clear();
+    for (done, layer) in before.layers.iter().enumerate() {
+        go_on(done as f32 / before.layers.len() as f32).then_some(())?;
+        let paint = carry(&layer.paint, &|x, z| share_between(&layer.paint, source(x, z, 0.0) / before.cell));
+        terrain.layers.push(Layer { paint, ..layer.clone() });
+    }
+    Some(())
+}
+
+fn share_between(paint: &Mask, place: Vec2) -> u8 {
+    if place.min_element() < -0.5 {
+        return 0;
+    }
+    let place = place.max(Vec2::ZERO);
+    let (x, z, along) = (place.x as usize, place.y as usize, place.fract());
+    let row = |z: usize| f32::from(paint.get(x, z)) * (1.0 - along.x) + f32::from(paint.get(x + 1, z)) * along.x;
+    (row(z) * (1.0 - along.y) + row(z + 1) * along.y).round() as u8
+}

@@ -1,0 +1,78 @@
+//! The level's sky, sun, haze and water.
+
+use eframe::egui::{Ui, Vec2};
+use ridgeline_editor_core::document::LevelSettings;
+use ridgeline_formats::{
+    AssetPath,
+    assets::AssetKind,
+    import,
+    project::{Colour, Environment},
+};
+
+use super::{
+    swatch::{self, Swatch},
+    thumbnails::Thumbnails,
+};
+use crate::{action::Action, desk::Desk, form, theme::icon};
+
+/// A name, the sun's degrees above the horizon, its colour and the ambient light.
+const TIMES_OF_DAY: [(&str, f32, Colour, Colour); 5] = [
+    ("Noon", 62.0, [255, 246, 226], [156, 172, 204]),
+    ("Afternoon", 32.0, [255, 236, 200], [150, 165, 200]),
+    ("Sunset", 12.0, [255, 178, 118], [156, 136, 176]),
+    ("Night", 38.0, [112, 134, 190], [74, 86, 130]),
+    ("Overcast", 50.0, [150, 150, 150], [184, 190, 200]),
+];
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk, thumbnails: &mut Thumbnails) {
+    let mut settings = LevelSettings::of(desk.session.document.level());
+    let environment = &mut settings.environment;
+    form::section(ui, "Sky", |ui| {
+        skies(ui, desk, thumbnails, &mut environment.sky);
+        Action::ImportSky.button(ui, &mut desk.actions);
+    });
+    form::section(ui, "Light", |ui| light(ui, environment));
+    form::section(ui, "Fog and water", |ui| {
+        let (start, end) = &mut environment.fog;
+        form::number(ui, "Fog begins", start, 0.0..=*end, " m");
+        form::number(ui, "Fog hides all", end, start.max(5.0)..=20_000.0, " m").on_hover_text(
+            "Fog takes the colour of the sky's horizon. Nothing beyond it is drawn, so nearer is faster.",
+        );
+        form::optional(ui, "Water", &mut environment.water, 0.5, |ui, height| {
+            ui.add(form::drag(height, -20_000.0..=20_000.0, " m").max_decimals(2).prefix("at "))
+        });
+    });
+    if settings != LevelSettings::of(desk.session.document.level()) {
+        desk.session.document.edit("Change environment").set_settings(settings);
+    }
+}
+
+fn skies(ui: &mut Ui, desk: &Desk, thumbnails: &mut Thumbnails, sky: &mut Option<AssetPath>) {
+    let size = Vec2::splat(swatch::width(ui, 4).min(64.0));
+    let missing = sky.clone().filter(|path| desk.session.assets().sky(path).is_err());
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(swatch::GAP);
+        for path in desk.library.skies.iter().map(Some).chain([None]) {
+            let name = &format!("Sky: {}", path.map_or("plain", import::title));
+            let (asset, is_chosen) = (path.map(|path| (path, AssetKind::Sky)), sky.as_ref() == path);
+            if (Swatch { name, asset, icon: icon::CLOUD_SLASH, is_chosen, size }).show(ui, desk, thumbnails).clicked() {
+                *sky = path.cloned();
+            }
+        }
+    });
+    if let Some(path) = missing {
+        ui.colored_label(crate::theme::WARNING, format!("{path} can't be loaded"));
+    }
+}
+
+fn light(ui: &mut Ui, environment: &mut Environment) {
+    let Environment { sun_yaw, sun_elevation, sunlight, ambient, .. } = environment;
+    let mut light = (*sun_elevation, *sunlight, *ambient);
+    let times = TIMES_OF_DAY.map(|(name, elevation, sunlight, ambient)| ((elevation, sunlight, ambient), name));
+    form::row(ui, "Time of day", |ui| form::menu(ui, &mut light, "Custom", times));
+    (*sun_elevation, *sunlight, *ambient) = light;
+    form::slider(ui, "Sun direction", sun_yaw, -180.0..=180.0, "°");
+    form::slider(ui, "Sun height", sun_elevation, 2.0..=90.0, "°");
+    form::colour(ui, "Sunlight", sunlight);
+    form::colour(ui, "Ambient light", ambient);
+}

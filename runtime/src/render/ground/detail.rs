@@ -1,0 +1,91 @@
+//! Chooses the patches to draw: finer near the camera, on rough ground and round holes.
+
+use std::collections::HashSet;
+
+use glam::Vec3;
+use ridgeline_formats::{bounds::Aabb, project::Terrain};
+
+use super::{
+    patch::{CELLS, PatchKey, PatchMesh},
+    triangles::Seams,
+};
+
+/// A patch is drawn as four finer ones within this many of its widths: any patch, a rough one, and one with holes.
+const SMOOTH_WIDTHS: f32 = 0.9;
+const ROUGH_WIDTHS: f32 = 2.0;
+const HOLE_WIDTHS: f32 = 3.0;
+/// It is rough if it misses the terrain by this share of its distance, which is two or three pixels.
+const TOLERANCE: f32 = 0.003;
+
+/// Detail follows the camera in every pass, so that shadows fall from the ground that is drawn.
+pub(super) struct Viewer {
+    pub eye: Vec3,
+    /// Metres beyond which nothing shows.
+    pub reach: f32,
+    /// Whether triangles can be spared for rough ground.
+    pub is_lavish: bool,
+}
+
+/// What the choice needs to know of a patch.
+pub(super) struct Outline {
+    bounds: Aabb,
+    error: f32,
+    has_holes: bool,
+}
+
+impl From<&PatchMesh> for Outline {
+    fn from(mesh: &PatchMesh) -> Self {
+        Self { bounds: mesh.bounds, error: mesh.error, has_holes: mesh.has_holes }
+    }
+}
+
+impl Viewer {
+    /// Nearest first, so that hidden ground fails the depth test.
+    pub(super) fn choose(
+        &self,
+        terrain: &Terrain,
+        sees: impl Fn(Aabb) -> bool,
+        mut outline: impl FnMut(PatchKey) -> Outline,
+    ) -> Vec<(PatchKey, Seams)> {
+        let Self { eye, reach, is_lavish } = *self;
+        let distance_to = |bounds: Aabb| eye.distance(eye.clamp(bounds.min, bounds.max));
+        let stride = ((reach / terrain.cell / CELLS as f32).max(1.0) as u32).next_power_of_two() as i32;
+        let span = stride * CELLS;
+        let roots = |along: f32| {
+            let index = |metres: f32| ((metres / terrain.cell / span as f32).floor() as i32).clamp(-1000, 1000);
+            index(along - reach)..=index(along + reach)
+        };
+        let mut pending: Vec<PatchKey> = roots(eye.x)
+            .flat_map(|x| roots(eye.z).map(move |z| PatchKey { corner: [x * span, z * span], stride }))
+            .collect();
+        let mut chosen = Vec::new();
+        while let Some(key) = pending.pop() {
+            if distance_to(key.loose_bounds(terrain)) > reach || !sees(key.loose_bounds(terrain)) {
+                continue;
+            }
+            let Outline { bounds, error, has_holes } = outline(key);
+            let distance = distance_to(bounds);
+            let widths = match (has_holes, is_lavish && error > distance * TOLERANCE) {
+                (true, _) => HOLE_WIDTHS,
+                (false, true) => ROUGH_WIDTHS,
+                (false, false) => SMOOTH_WIDTHS,
+            };
+            if key.stride > 1 && distance < key.span() as f32 * terrain.cell * widths {
+                pending.extend(key.quarters());
+            } else if sees(bounds) {
+                chosen.push((distance, key));
+            }
+        }
+        chosen.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let keys: HashSet<PatchKey> = chosen.iter().map(|&(_, key)| key).collect();
+        chosen.into_iter().map(|(_, key)| (key, seams(key, &keys))).collect()
+    }
+}
+
+fn seams(key: PatchKey, chosen: &HashSet<PatchKey>) -> Seams {
+    [[-1, 0], [1, 0], [0, -1], [0, 1]].map(|way| {
+        let beside = PatchKey { corner: [0, 1].map(|axis| key.corner[axis] + way[axis] * key.span()), ..key };
+        let ever_coarser = std::iter::successors(Some(beside), |it| Some(it.parent())).take(CELLS.ilog2() as usize + 1);
+        ever_coarser.into_iter().find(|it| chosen.contains(it)).map_or(1, |neighbour| neighbour.stride / key.stride)
+    })
+}

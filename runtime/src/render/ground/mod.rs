@@ -1,0 +1,185 @@
+//! Draws the terrain in patches, each built when it is first seen and again when an edit touches it.
+
+mod detail;
+mod layers;
+mod paint;
+mod patch;
+mod state;
+#[cfg(test)]
+mod tests;
+mod triangles;
+
+pub(super) use state::Ground;
+
+use std::collections::HashMap;
+
+use glam::Vec4;
+use ridgeline_formats::project::Terrain;
+use three_d::{Context, Cull, ElementBuffer, Interpolation, Program, Texture2D, VertexBuffer, Wrapping};
+
+use super::{
+    gpu::{Gpu, Pass, Sampling, Shader, solid, use_vectors},
+    view::{Chart, View},
+};
+use detail::Viewer;
+use layers::Slot;
+use paint::PatchPaint;
+use patch::{PatchKey, PatchMesh};
+use state::Stale;
+use triangles::{Seams, has_ground, triangles};
+
+const SHADER: Shader = Shader { name: "ground", source: include_str!("../shaders/ground.glsl") };
+/// Beyond this many patches, those out of sight are dropped.
+const KEPT_PATCHES: usize = 900;
+
+struct Patch {
+    mesh: PatchMesh,
+    /// Each is made when it is first needed. Many patches are only ever split into finer ones, or only cast shadows.
+    vertices: Option<Vertices>,
+    paint: Option<Paint>,
+    /// For a patch with holes, which can't share its triangles.
+    triangles: HashMap<Seams, ElementBuffer<u16>>,
+    used_in: u64,
+}
+
+struct Vertices {
+    positions: VertexBuffer<[f32; 3]>,
+    normals: VertexBuffer<[f32; 4]>,
+}
+
+struct Paint {
+    layers: Vec<usize>,
+    sheets: Vec<Texture2D>,
+    /// Takes the world's x and z to a place on the sheets: an offset in x and y, and a scale in z.
+    fit: Vec4,
+}
+
+#[derive(Default)]
+pub(super) struct GroundPainter {
+    triangles: HashMap<Seams, ElementBuffer<u16>>,
+    patches: HashMap<PatchKey, Patch>,
+    frame: u64,
+    is_lavish: bool,
+    chart: Chart,
+}
+
+impl GroundPainter {
+    pub(super) fn begin_frame(&mut self, ground: &mut Ground, view: &View) {
+        match std::mem::take(&mut ground.stale) {
+            Stale::Nothing => {}
+            Stale::Samples(samples) => {
+                self.patches.retain(|key, _| !key.depends_on(samples, ground.terrain.heights.region()));
+            }
+            Stale::Everything => self.patches.clear(),
+        }
+        if self.patches.len() > KEPT_PATCHES {
+            self.patches.retain(|_, patch| patch.used_in == self.frame);
+        }
+        self.frame += 1;
+        // A machine that can't afford shadows can't afford more triangles either.
+        (self.is_lavish, self.chart) = (view.quality.shadows, view.chart);
+    }
+
+    pub(super) fn draw(&mut self, gpu: &Gpu, pass: &Pass, ground: &Ground) {
+        let (terrain, context) = (&ground.terrain, &gpu.context);
+        let viewer = Viewer { eye: pass.camera.position, reach: pass.lighting.fog.1, is_lavish: self.is_lavish };
+        let outline = |key: PatchKey| {
+            let patch = self.patches.entry(key).or_insert_with(|| Patch::new(terrain, key));
+            patch.used_in = self.frame;
+            (&patch.mesh).into()
+        };
+        let chosen = viewer.choose(terrain, |bounds| pass.frustum.sees_box(bounds), outline);
+        let extras = [
+            (pass.lighting.water.is_some(), "#define WATER\n"),
+            (self.chart.steepest.is_some(), "#define SLOPES\n"),
+            (self.chart.contours.is_some(), "#define CONTOURS\n"),
+        ];
+        let extras: String = extras.into_iter().filter_map(|(is_on, define)| is_on.then_some(define)).collect();
+        let steepest = self.chart.steepest.unwrap_or_default().to_radians();
+        let chart = three_d::vec2(steepest, self.chart.contours.unwrap_or(1.0).max(0.01).recip());
+
+        for (key, seams) in chosen {
+            let Some(Patch { mesh, vertices, paint, triangles: own, .. }) = self.patches.get_mut(&key) else {
+                continue;
+            };
+            let indices = if mesh.has_holes { own } else { &mut self.triangles }.entry(seams).or_insert_with(|| {
+                let is_kept = |x, z| !mesh.has_holes || has_ground(terrain, key, x, z);
+                ElementBuffer::new_with_data(context, &triangles(seams, is_kept))
+            });
+            if indices.count() == 0 {
+                continue;
+            }
+            let vertices = vertices.get_or_insert_with(|| Vertices::new(context, mesh));
+            let surface = (!pass.is_casting()).then(|| {
+                let paint = &*paint.get_or_insert_with(|| Paint::new(context, terrain, key));
+                (paint, layers::slots(terrain, mesh, &paint.layers))
+            });
+            let defines = surface.as_ref().map(|(_, slots)| layers::defines(terrain, mesh, slots) + &extras);
+            gpu.with_program(SHADER, &defines.unwrap_or_default(), pass, |program| {
+                if let Some((paint, slots)) = &surface {
+                    use_layers(gpu, program, ground, slots);
+                    paint.bind(program);
+                    program.use_uniform_if_required("chart", chart);
+                }
+                program.use_vertex_attribute("position", &vertices.positions);
+                if program.requires_attribute("normal") {
+                    program.use_vertex_attribute("normal", &vertices.normals);
+                }
+                // Only slopes that face away from the sun cast, so that lit ground never shades itself.
+                let cull = if pass.is_casting() { Cull::Front } else { Cull::Back };
+                program.draw_elements(solid(cull), pass.viewport, indices);
+            });
+        }
+    }
+}
+
+fn use_layers(gpu: &Gpu, program: &Program, ground: &Ground, slots: &[Slot]) {
+    for (index, slot) in slots.iter().enumerate() {
+        gpu.use_picture(program, &format!("layer{index}"), &ground.pictures[slot.layer].0, Sampling::Tiled);
+    }
+    let look = |slot: &Slot| {
+        let (size, green) = (ground.terrain.layers[slot.layer].size, ground.pictures[slot.layer].1);
+        Vec4::new(size.max(0.01).recip(), green, 0.0, 0.0)
+    };
+    use_vectors(program, "rules", slots.iter().map(|slot| layers::rule(&ground.terrain.layers[slot.layer])));
+    use_vectors(program, "looks", slots.iter().map(look));
+}
+
+impl Patch {
+    fn new(terrain: &Terrain, key: PatchKey) -> Self {
+        Self { mesh: PatchMesh::new(terrain, key), vertices: None, paint: None, triangles: HashMap::new(), used_in: 0 }
+    }
+}
+
+impl Vertices {
+    fn new(context: &Context, mesh: &PatchMesh) -> Self {
+        let positions = VertexBuffer::new_with_data(context, &mesh.positions);
+        Self { positions, normals: VertexBuffer::new_with_data(context, &mesh.normals) }
+    }
+}
+
+impl Paint {
+    fn new(context: &Context, terrain: &Terrain, key: PatchKey) -> Self {
+        let PatchPaint { layers, side, sheets } = PatchPaint::new(terrain, key);
+        let upload = |texels: Vec<[u8; 4]>| {
+            let (side, filter, wrap) = (side as u32, Interpolation::Linear, Wrapping::ClampToEdge);
+            let sheet = Texture2D::new_empty::<[u8; 4]>(context, side, side, filter, filter, None, wrap, wrap);
+            sheet.fill(&texels);
+            sheet
+        };
+        let scale = (side - 1) as f32 / side as f32 / key.span() as f32;
+        let [x, z] = key.corner.map(|first| 0.5 / side as f32 - first as f32 * scale);
+        Self {
+            layers,
+            sheets: sheets.into_iter().map(upload).collect(),
+            fit: Vec4::new(x, z, scale / terrain.cell, 0.0),
+        }
+    }
+
+    fn bind(&self, program: &Program) {
+        program.use_uniform_if_required("sheet_fit", three_d::Vec4::from(self.fit.to_array()));
+        for (name, sheet) in ["sheet0", "sheet1"].into_iter().zip(&self.sheets) {
+            program.use_texture(name, sheet);
+        }
+    }
+}
