@@ -22,6 +22,7 @@ pub(super) const ALL: &[Design<Figure>] = &[
     ("rockets.3ds", rockets),
     ("grenades.3ds", grenades),
     ("key.3ds", key),
+    ("dynamite.3ds", dynamite),
     ("rifle.3ds", |random| gun(random, guns::rifle, 0.12)),
     ("shotgun.3ds", |random| gun(random, guns::shotgun, 0.072)),
     ("rocket_launcher.3ds", |random| gun(random, guns::rocket_launcher, 0.072)),
@@ -40,6 +41,16 @@ fn gun(random: Random, build: fn(&mut Figure, usize) -> usize, depth: f32) -> Fi
     f.placing(Affine3A::from_scale_rotation_translation(Vec3::splat(SCALE), rotation([0.0, -90.0, 0.0]), place), |f| {
         build(f, 0)
     });
+    f
+}
+
+fn dynamite(random: Random) -> Figure {
+    let mut f = pickup(random);
+    for [x, z] in [[-0.075, 0.04], [0.075, 0.04], [0.0, -0.09]] {
+        f.add(RED, lathe(7, &[[0.0, 0.08], [0.55, 0.08]]).at([x, 0.0, z]));
+        f.band(CREAM.0, [0.0, 0.13, 0.0], [1.0, 0.06, 1.0]).band(CREAM.0, [0.0, 0.42, 0.0], [1.0, 0.06, 1.0]);
+    }
+    f.add(RUBBER, pipe(4, &[[0.0, 0.5, 0.0, 0.015], [0.02, 0.66, 0.0, 0.015], [0.12, 0.74, 0.0, 0.015]]));
     f
 }
 

@@ -19,6 +19,9 @@ pub(super) const ALL: &[Design<Canvas>] = &[
     ("cliff.png", cliff),
     ("gravel.png", gravel),
     ("snow.png", snow),
+    ("sandstone.png", sandstone),
+    ("slate.png", slate),
+    ("cobbles.png", cobbles),
 ];
 
 const SIZE: i32 = 512;
@@ -158,6 +161,33 @@ fn rock(random: Random) -> Canvas {
 
 fn cliff(random: Random) -> Canvas {
     slabs(random, [6, 3], &[0x9a7c66, 0xa98a6e, 0xb69878], 1.0, -0.12)
+}
+
+/// Level beds of red and ochre, for the walls of a canyon.
+fn sandstone(random: Random) -> Canvas {
+    let mut canvas = slabs(random, [4, 4], &[0xb96a44, 0xc67a4c, 0xd08a56], 0.6, -0.14);
+    for (branch, colour) in [(5, 0xe8b47c), (6, 0x9c5340)] {
+        canvas.wash(|place| {
+            let bed = random.fork(branch).tiled(place + Vec2::Y * 0.012 * random.rough(place, [5, 3]), [1, 11]);
+            Ink(hex(colour), 0.45 * ease(0.25, 0.32, bed))
+        });
+    }
+    canvas
+}
+
+fn slate(random: Random) -> Canvas {
+    slabs(random, [5, 3], &[0x6f7288, 0x7f8094, 0x92909e], 1.1, -0.06)
+}
+
+fn cobbles(random: Random) -> Canvas {
+    let mut canvas = Canvas::wrapping(SIZE / 2, SIZE / 2);
+    canvas.wash(|place| {
+        let stone = random.cells(place, [9, 9]);
+        let light = 0.22 * stone.outward.dot(vec2(-0.5, 0.85)) * ease(0.2, 0.1, stone.border);
+        let face = toned(ramp(&[0xa8987f, 0xbba98c, 0xc9b08a], stone.shade), light);
+        face.lerp(hex(0x86704f), ease(0.07, 0.03, stone.border - 0.05 * stone.offset.length_squared()))
+    });
+    canvas
 }
 
 fn gravel(mut random: Random) -> Canvas {

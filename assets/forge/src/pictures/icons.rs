@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub(super) const ALL: &[Design<Canvas>] =
-    &[("health.png", health), ("armour.png", armour), ("ammo.png", ammo), ("key.png", key)];
+    &[("health.png", health), ("armour.png", armour), ("ammo.png", ammo), ("key.png", key), ("dynamite.png", dynamite)];
 
 const OUTLINE: u32 = 0x2a1f2b;
 
@@ -59,6 +59,12 @@ fn ammo(_: Random) -> Canvas {
         ]
     };
     badge(&[-0.29, 0.0, 0.29].map(round).concat())
+}
+
+fn dynamite(_: Random) -> Canvas {
+    let sticks = [-0.19, 0.19, 0.0].map(|x| (mirrored(x, &[[0.07, 0.7], [0.07, 0.12]]), 0xe8453a));
+    let fuse = vec![vec2(-0.015, 0.7), vec2(0.02, 0.84), vec2(0.14, 0.9), vec2(0.04, 0.82), vec2(0.015, 0.7)];
+    badge(&[&[(fuse, 0xf2bd45)], &sticks[..], &[(mirrored(0.0, &[[0.27, 0.46], [0.27, 0.36]]), 0xf7efd8)]].concat())
 }
 
 fn key(_: Random) -> Canvas {

@@ -5,6 +5,7 @@ mod ground;
 mod icons;
 mod plants;
 mod skies;
+mod surfaces;
 mod trees;
 
 use ridgeline_formats::Result;
@@ -19,6 +20,7 @@ pub(crate) fn all() -> Vec<Recipe> {
     let sky = |path: &str, canvas: Canvas| Ok(Product::file(path, encode::jpeg(path, &canvas.finish())?));
     let groups = [
         recipes("ground", ground::ALL, png::<48>),
+        recipes("surfaces", surfaces::ALL, png::<48>),
         recipes("plants", trees::ALL, png::<128>),
         recipes("plants", plants::ALL, png::<128>),
         recipes("skies", skies::ALL, sky),

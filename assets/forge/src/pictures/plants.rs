@@ -14,6 +14,8 @@ pub(super) const ALL: &[Design<Canvas>] = &[
     ("cactus.png", cactus),
     ("fern.png", fern),
     ("grass_tuft.png", grass_tuft),
+    ("dry_grass.png", dry_grass),
+    ("wheat.png", wheat),
     ("flowers.png", flowers),
     ("reeds.png", reeds),
 ];
@@ -36,6 +38,25 @@ fn blades(canvas: &mut Canvas, random: &mut Random, count: usize, size: Vec2, ra
 fn grass_tuft(mut random: Random) -> Canvas {
     let mut canvas = Canvas::clear(256, 192);
     blades(&mut canvas, &mut random, 34, vec2(0.62, 1.08), 0.036, GRASS);
+    canvas
+}
+
+const STRAW: &[u32] = &[0xa87a3a, 0xcfa048, 0xe9c25e, 0xf8e49a];
+
+fn dry_grass(mut random: Random) -> Canvas {
+    let mut canvas = Canvas::clear(256, 192);
+    blades(&mut canvas, &mut random, 40, vec2(0.62, 1.05), 0.022, STRAW);
+    canvas
+}
+
+fn wheat(mut random: Random) -> Canvas {
+    let mut canvas = Canvas::clear(384, 256);
+    for nearness in spread(60) {
+        let (x, height) = (0.6 * random.signed(), random.between(0.8, 0.97) * mix(1.0, 0.7, nearness));
+        let stem = [vec2(x * 0.85, 0.0), vec2(x * 0.9, height * 0.6), vec2(x + 0.04 + 0.05 * random.signed(), height)];
+        canvas.sweep(stem, [0.012, 0.007], |share| ramp(STRAW, 0.2 * nearness + 0.55 * share));
+        canvas.leaf(along(stem, 0.7), stem[2], 0.028, ramp(STRAW, random.between(0.55, 0.95)));
+    }
     canvas
 }
 

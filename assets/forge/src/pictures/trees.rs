@@ -10,8 +10,28 @@ use crate::{
     recipe::Design,
 };
 
-pub(super) const ALL: &[Design<Canvas>] =
-    &[("pine.png", pine), ("oak.png", oak), ("birch.png", birch), ("dead_tree.png", dead_tree), ("bush.png", bush)];
+pub(super) const ALL: &[Design<Canvas>] = &[
+    ("pine.png", |random| pine(random, false)),
+    ("snowy_pine.png", |random| pine(random, true)),
+    ("oak.png", |random| {
+        broadleaf(
+            random,
+            &[0x1b3b32, 0x24503a, 0x33683a, 0x47803a],
+            &[0x1f4436, 0x33683a, 0x5b9238, 0x93bc45, 0xd0dd6c],
+        )
+    }),
+    ("maple.png", |random| {
+        broadleaf(
+            random,
+            &[0x5c2428, 0x7c2e28, 0xa03e28, 0xbc5428],
+            &[0x6e2a2a, 0xb04228, 0xdc6c2a, 0xf09c38, 0xfbd36a],
+        )
+    }),
+    ("palm.png", palm),
+    ("birch.png", birch),
+    ("dead_tree.png", dead_tree),
+    ("bush.png", bush),
+];
 
 /// A round limb: dark beneath, with a lit side and lines of bark.
 fn limb(canvas: &mut Canvas, random: &mut Random, path: [Vec2; 3], radii: [f32; 2], bark: u32) {
@@ -56,11 +76,9 @@ fn foliage(canvas: &mut Canvas, random: &mut Random, clumps: &[[f32; 3]], leaf: 
     }
 }
 
-fn oak(mut random: Random) -> Canvas {
+fn broadleaf(mut random: Random, shaded: &[u32], leaves: &[u32]) -> Canvas {
     const BARK: u32 = 0x7d5434;
-    const LEAVES: &[u32] = &[0x1f4436, 0x33683a, 0x5b9238, 0x93bc45, 0xd0dd6c];
     let mut canvas = Canvas::clear(512, 512);
-    let shaded = &[0x1b3b32, 0x24503a, 0x33683a, 0x47803a];
     foliage(&mut canvas, &mut random, &[[-0.17, 0.5, 0.14], [0.17, 0.49, 0.14], [0.0, 0.62, 0.2]], 0.04, shaded);
     for (x, y) in [(-0.3, 0.48), (0.31, 0.5), (-0.1, 0.62), (0.13, 0.64)] {
         limb(&mut canvas, &mut random, [vec2(0.0, 0.2), vec2(x * 0.25, y * 0.8), vec2(x, y)], [0.032, 0.012], BARK);
@@ -81,7 +99,7 @@ fn oak(mut random: Random) -> Canvas {
         [-0.08, 0.56, 0.11],
         [0.01, 0.68, 0.125],
     ];
-    foliage(&mut canvas, &mut random, &clumps, 0.038, LEAVES);
+    foliage(&mut canvas, &mut random, &clumps, 0.038, leaves);
     canvas
 }
 
@@ -136,9 +154,10 @@ fn bush(mut random: Random) -> Canvas {
     canvas
 }
 
-fn pine(mut random: Random) -> Canvas {
+fn pine(mut random: Random, snowy: bool) -> Canvas {
     const BARK: u32 = 0x77492f;
     const NEEDLES: &[u32] = &[0x183c36, 0x245a42, 0x3b7e48, 0x6ba54e, 0xb2ce68];
+    const SNOW: &[u32] = &[0x8fa4cc, 0xb9c8e4, 0xe2eaf6, 0xffffff];
     let mut canvas = Canvas::clear(320, 512);
     roots(&mut canvas, &mut random, 0.024, BARK);
     limb(&mut canvas, &mut random, [Vec2::ZERO, vec2(0.004, 0.2), vec2(0.0, 0.5)], [0.024, 0.015], BARK);
@@ -147,18 +166,20 @@ fn pine(mut random: Random) -> Canvas {
         let (width, drop) = (mix(0.285, 0.065, height), mix(0.225, 0.15, height));
         // A dark skirt, the boughs over it, then light along their tops.
         for (boughs, reach, girth, shade) in [(9, 1.1, 0.15, 0.04), (8, 1.0, 0.14, 0.36), (7, 0.86, 0.075, 0.58)] {
+            let laden = snowy && reach < 1.0;
+            let (coat, girth) = if laden { (SNOW, girth * 2.0) } else { (NEEDLES, girth) };
             let mut fan: Vec<f32> = spread(boughs).map(|share| share * 2.0 - 1.0).collect();
             fan.sort_by(|a, b| b.abs().total_cmp(&a.abs()));
             for side in fan {
                 let fall = drop * (1.0 - 0.2 * side * side) * random.between(0.93, 1.05);
                 let tip = apex + vec2(side * width * f32::min(reach, 1.0), -fall * reach);
                 let knee = apex.lerp(tip, 0.55) - vec2(side * width * 0.1, drop * 0.05 * side.abs());
-                let colour = ramp(NEEDLES, shade + 0.14 * height - 0.11 * side + 0.04 * random.signed());
+                let colour = ramp(coat, shade + 0.14 * height - 0.11 * side + 0.04 * random.signed());
                 canvas.stroke(
                     apex,
                     knee,
                     [0.002, width * girth * 0.8],
-                    ramp(NEEDLES, shade * 0.8 + 0.14 * height - 0.1 * side),
+                    ramp(coat, shade * 0.8 + 0.14 * height - 0.1 * side),
                 );
                 canvas.leaf(apex.lerp(knee, 0.5), tip, width * girth, colour);
                 for barb in [-1.0, 1.0] {
@@ -167,6 +188,40 @@ fn pine(mut random: Random) -> Canvas {
                 }
             }
         }
+    }
+    canvas
+}
+
+fn palm(mut random: Random) -> Canvas {
+    const FRONDS: &[u32] = &[0x23503a, 0x3f7d3e, 0x74a844, 0xbfd066];
+    let mut canvas = Canvas::clear(416, 512);
+    let trunk = [Vec2::ZERO, vec2(-0.07, 0.4), vec2(0.0, 0.72)];
+    limb(&mut canvas, &mut random, trunk, [0.032, 0.018], 0xa8794a);
+    for ring in spread(14).map(|share| along(trunk, 0.04 + 0.9 * share)) {
+        canvas.leaf(ring - Vec2::X * 0.022, ring + vec2(0.022, -0.004), 0.003, hex(0x6f4a33));
+    }
+    let tips = [
+        [-0.1, 0.19],
+        [0.12, 0.18],
+        [-0.24, 0.1],
+        [0.25, 0.09],
+        [-0.3, -0.06],
+        [0.28, -0.07],
+        [-0.18, -0.17],
+        [0.17, -0.18],
+    ];
+    for (nearness, [x, y]) in spread(tips.len()).zip(tips) {
+        let spine = [Vec2::ZERO, vec2(x * 0.55, y * 0.4 + 0.12), vec2(x, y)].map(|point| trunk[2] + point);
+        for share in spread(16).map(|share| mix(0.1, 0.97, share)) {
+            let (place, length) = (along(spine, share), 0.02 + 0.06 * sine(0.06 + share * 0.42));
+            let forward = (along(spine, share + 0.02) - place).normalize();
+            for side in [-1.0, 1.0] {
+                let reach = (forward.perp() * side + forward * 0.8 - Vec2::Y * 0.5).normalize();
+                let colour = ramp(FRONDS, 0.25 + 0.25 * nearness + 0.25 * share + 0.25 * reach.y);
+                canvas.leaf(place, place + reach * length, length * 0.16, colour);
+            }
+        }
+        canvas.sweep(spine, [0.005, 0.002], |share| ramp(FRONDS, 0.5 + 0.4 * share));
     }
     canvas
 }

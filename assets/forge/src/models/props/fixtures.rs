@@ -10,8 +10,13 @@ use crate::{
     sculpt::{Figure, Paint, Pattern, shape::*},
 };
 
-pub(super) const ALL: &[Design<Figure>] =
-    &[("lamp.3ds", lamp), ("switch.3ds", switch), ("beacon.3ds", beacon), ("signpost.3ds", signpost)];
+pub(super) const ALL: &[Design<Figure>] = &[
+    ("lamp.3ds", lamp),
+    ("switch.3ds", switch),
+    ("beacon.3ds", beacon),
+    ("signpost.3ds", signpost),
+    ("generator.3ds", generator),
+];
 
 /// The lantern's middle is 2.7 m up.
 fn lamp(random: Random) -> Figure {
@@ -58,6 +63,23 @@ fn beacon(random: Random) -> Figure {
     }
     f.add(CYAN_LIGHT, lathe(4, &[[2.5, 0.0], [3.3, 0.36], [4.6, 0.0]]));
     f.add(BRASS, lathe(4, &[[3.22, 0.38], [3.38, 0.38]]));
+    f
+}
+
+/// One of the enemy's machines, with a glowing core that asks to be shot.
+fn generator(random: Random) -> Figure {
+    let mut f = Figure::new(random, 256, Volume::Box);
+    f.add(Paint(HAZARD.0, Pattern::Hazard(0.2)), chunk([2.0, 0.3, 2.0], 0.06).at([0.0, 0.15, 0.0]));
+    f.add(RED, lathe(8, &[[0.3, 0.95], [0.9, 0.9], [1.1, 0.65]]).faceted());
+    f.add(FIRE_LIGHT, lathe(8, &[[1.1, 0.5], [2.3, 0.5]]));
+    for y in [1.4, 1.85] {
+        f.add(IRON, lathe(8, &[[y, 0.62], [y + 0.12, 0.62]]).faceted());
+    }
+    for turn in around(4) {
+        f.add(IRON, block([0.16, 1.7, 0.16]).at([0.55, 1.6, 0.55]).turned([0.0, 360.0 * turn, 0.0]));
+    }
+    f.add(RED, lathe(8, &[[2.3, 0.9], [2.55, 0.9], [2.9, 0.3]]).faceted());
+    f.add(STEEL, lathe(5, &[[2.9, 0.08], [3.7, 0.03]]));
     f
 }
 

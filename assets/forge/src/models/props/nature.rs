@@ -11,24 +11,27 @@ use crate::{
 
 pub(super) const ALL: &[Design<Figure>] = &[
     ("rock_small.3ds", rock_small),
-    ("rock_large.3ds", rock_large),
+    ("rock_large.3ds", |random| rock_large(random, GRANITE)),
+    ("rock_red.3ds", |random| rock_large(random, SANDSTONE)),
+    ("rock_snowy.3ds", |random| rock_large(random, Paint(0x83849a, Pattern::Rock(0xffffff)))),
+    ("rock_arch.3ds", rock_arch),
     ("rock_spire.3ds", rock_spire),
     ("log.3ds", log),
     ("campfire.3ds", campfire),
 ];
 
 const GRANITE: Paint = Paint(0xab9e8e, Pattern::Rock(0x8fa84c));
-const SANDSTONE: Paint = Paint(0xb48c6c, Pattern::Rock(0xcfae84));
+const SANDSTONE: Paint = Paint(0xc67e52, Pattern::Rock(0xe4b67e));
 const BARK: Paint = Paint(0x80583a, Pattern::Timber);
 
 /// Boulders, each given as a centre and radii. They reach a little below the origin, to sit well on a slope.
-fn outcrop(mut random: Random, skin_size: u16, boulders: &[(Triple, Triple)]) -> Figure {
+fn outcrop(mut random: Random, paint: Paint, skin_size: u16, boulders: &[(Triple, Triple)]) -> Figure {
     let mut f = Figure::new(random, skin_size, Volume::Mesh);
     for &(centre, radii) in boulders {
         let lean = [6.0 * random.signed(), 25.0 * random.signed(), 6.0 * random.signed()];
         let floor = -centre[1] - 0.25 * radii[0];
         f.add(
-            GRANITE,
+            paint,
             boulder(&mut random, radii, 20).bent(|point| point.with_y(point.y.max(floor))).turned(lean).at(centre),
         );
     }
@@ -36,16 +39,44 @@ fn outcrop(mut random: Random, skin_size: u16, boulders: &[(Triple, Triple)]) ->
 }
 
 fn rock_small(random: Random) -> Figure {
-    outcrop(random, 256, &[([-0.08, 0.24, 0.0], [0.62, 0.52, 0.52]), ([0.5, 0.08, -0.28], [0.28, 0.24, 0.26])])
+    outcrop(random, GRANITE, 256, &[([-0.08, 0.24, 0.0], [0.62, 0.52, 0.52]), ([0.5, 0.08, -0.28], [0.28, 0.24, 0.26])])
 }
 
-fn rock_large(random: Random) -> Figure {
+fn rock_large(random: Random, paint: Paint) -> Figure {
     let boulders = [
         ([-0.2, 1.0, 0.1], [1.75, 1.9, 1.5]),
         ([1.35, 0.4, -0.4], [1.1, 1.1, 1.1]),
         ([-1.3, 0.2, -1.0], [0.75, 0.6, 0.7]),
     ];
-    outcrop(random, 512, &boulders)
+    outcrop(random, paint, 512, &boulders)
+}
+
+/// Spans X, with an opening about 14 m wide and 12 m high.
+fn rock_arch(random: Random) -> Figure {
+    let mut f = Figure::new(random, 512, Volume::Mesh);
+    let spine = [
+        [-11.5, -2.0, 0.0, 5.0],
+        [-10.8, 2.5, 0.0, 3.8],
+        [-10.0, 6.5, 0.0, 2.9],
+        [-8.8, 10.5, 0.0, 3.1],
+        [-5.5, 13.6, 0.0, 2.6],
+        [-1.0, 14.8, 0.0, 1.9],
+        [3.5, 14.2, 0.0, 1.8],
+        [7.2, 12.0, 0.0, 2.5],
+        [9.0, 8.0, 0.0, 2.3],
+        [9.6, 3.5, 0.0, 2.9],
+        [10.5, -2.0, 0.0, 4.2],
+    ];
+    let worn = |point: Vec3| {
+        let wander = |branch| random.fork(branch).noise(vec2(point.x + 2.0 * point.z, point.y) * 0.5);
+        point + vec3(wander(0), wander(1), wander(2)) * 0.6
+    };
+    f.add(SANDSTONE, pipe(7, &spine).bent(worn).faceted());
+    for (y, depth, colour) in [(2.5, 1.4, 0xae6444), (5.6, 0.8, 0xdca06c), (9.0, 1.6, 0xb86c48), (12.6, 0.9, 0xdca06c)]
+    {
+        f.band(colour, [0.0, y, 0.0], [40.0, depth, 20.0]);
+    }
+    f
 }
 
 /// Columns of weathered beds, each given as a place on the ground, a height and a radius.

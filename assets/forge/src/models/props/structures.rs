@@ -21,6 +21,7 @@ pub(super) const ALL: &[Design<Figure>] = &[
     ("ramp.3ds", ramp),
     ("rampart.3ds", rampart),
     ("gateway.3ds", gateway),
+    ("portcullis.3ds", portcullis),
     ("mast.3ds", mast),
 ];
 
@@ -163,6 +164,20 @@ fn gateway(random: Random) -> Figure {
     f.pair(Paint(RED.0, Pattern::Plain), banner.turned([0.0, 90.0, 0.0]).at([3.25, 0.0, -0.9]));
     badge(&mut f, [3.25, 4.8, -0.9], 0.7);
     battlements(&mut f, 8, 6.0);
+    f
+}
+
+/// Fills a gateway, from the same position.
+fn portcullis(random: Random) -> Figure {
+    let mut f = Figure::new(random, 256, Volume::Box);
+    for x in spread(8).map(|share| mix(-1.85, 1.85, share)) {
+        f.add(IRON, lathe(4, &[[0.0, 0.02], [0.35, 0.11], [4.4, 0.11]]).at([x, 0.0, 0.0]));
+    }
+    for y in [0.7, 1.9, 3.1, 4.2] {
+        f.add(DARK_TIMBER, block([4.1, 0.24, 0.26]).at([0.0, y, 0.0]));
+    }
+    f.add(BRASS, chunk([0.6, 0.7, 0.34], 0.06).at([0.0, 1.45, 0.0]));
+    f.dot(SOOT, [0.0, 1.52, 0.0], [0.09, 0.09, 1.0]).band(SOOT, [0.0, 1.38, 0.0], [0.07, 0.24, 1.0]);
     f
 }
 

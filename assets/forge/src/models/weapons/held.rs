@@ -113,7 +113,7 @@ impl Held {
 }
 
 fn rifle(random: Random) -> Figure {
-    let (mut held, magazine, left) = Held::gun(random, [0.265, -0.27, -0.55], guns::rifle, cupped(0.066, -0.3, 0.029));
+    let (mut held, magazine, left) = Held::gun(random, [0.3, -0.305, -0.66], guns::rifle, cupped(0.066, -0.3, 0.029));
     held.fire(0.12, 0.028, |_, _| ());
     held.reload(1.5, ([-0.03, 0.07, -0.05], [16.0, 20.0, -32.0]), 0.68, |pose, t| {
         let out = vec3(-0.03, -0.42, 0.05) * swell(t, [0.22, 0.42, 0.48, 0.68]);
@@ -124,7 +124,7 @@ fn rifle(random: Random) -> Figure {
 }
 
 fn shotgun(random: Random) -> Figure {
-    let (mut held, pump, left) = Held::gun(random, [0.265, -0.265, -0.55], guns::shotgun, cupped(0.055, -0.335, 0.033));
+    let (mut held, pump, left) = Held::gun(random, [0.3, -0.3, -0.66], guns::shotgun, cupped(0.055, -0.335, 0.033));
     let rack = move |pose: &mut Pose, share: f32| {
         [pump, left].into_iter().for_each(|bone| pose.shift(bone, along_gun([0.0, 0.0, 0.085]) * share))
     };
@@ -140,7 +140,7 @@ fn shotgun(random: Random) -> Figure {
 fn rocket_launcher(random: Random) -> Figure {
     const OUT_OF_SIGHT: Vec3 = vec3(-0.06, -0.65, 0.3);
     let (mut held, rocket, left) =
-        Held::gun(random, [0.335, -0.31, -0.6], guns::rocket_launcher, foregrip(-0.005, -0.235));
+        Held::gun(random, [0.43, -0.39, -0.8], guns::rocket_launcher, foregrip(-0.005, -0.235));
     held.fire(0.32, 0.1, |pose, _| pose.shift(rocket, OUT_OF_SIGHT));
     held.reload(0.9, ([0.0, -0.03, 0.04], [6.0, 17.0, -10.0]), 0.72, |pose, t| {
         let carried = OUT_OF_SIGHT * ease(0.52, 0.2, t) + along_gun([0.0, 0.0, -0.15]) * ease(0.72, 0.54, t);
@@ -151,8 +151,7 @@ fn rocket_launcher(random: Random) -> Figure {
 }
 
 fn grenade_launcher(random: Random) -> Figure {
-    let (mut held, drum, left) =
-        Held::gun(random, [0.275, -0.29, -0.57], guns::grenade_launcher, foregrip(0.0, -0.315));
+    let (mut held, drum, left) = Held::gun(random, [0.32, -0.33, -0.68], guns::grenade_launcher, foregrip(0.0, -0.315));
 
     let spin = move |pose: &mut Pose, degrees: f32| pose.spin(drum, along_gun([0.0, 0.0, 1.0]), degrees);
     held.fire(0.62, 0.07, |pose, t| spin(pose, 60.0 * ease(0.4, 0.75, t)));
