@@ -2,6 +2,7 @@
 
 use std::{error::Error, path::PathBuf, sync::Arc};
 
+use glam::Vec3;
 use ridgeline_editor_core::{Session, document::Document};
 use ridgeline_formats::{
     assets::Assets,
@@ -14,7 +15,7 @@ use ridgeline_formats::{
 };
 use ridgeline_runtime::{
     play,
-    render::{Stage, View},
+    render::{Camera, Stage, View},
 };
 
 use super::headless;
@@ -24,17 +25,25 @@ use crate::studio::{self, Angle};
 pub(super) struct Request {
     #[arg(value_name = "PROJECT|MODEL")]
     subject: PathBuf,
+    /// Several views are numbered: F-1.png, F-2.png and so on
     #[arg(long, value_name = "F.png")]
     out: PathBuf,
     /// The project's level [default: the first]
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
+    /// Where the camera is in the level, and what it looks at. Repeat it for more views [default: the player's first]
+    #[arg(long, value_name = "X,Y,Z:X,Y,Z", value_parser = sightline, allow_hyphen_values = true)]
+    camera: Vec<[Vec3; 2]>,
     /// The model's clip [default: its resting pose]
-    #[arg(long, value_name = "NAME", conflicts_with = "level")]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["level", "camera"])]
     clip: Option<String>,
-    /// How far into the clip
-    #[arg(long, default_value_t = 0.0, requires = "clip")]
-    seconds: f32,
+    /// How far into the clip. A list gives a view for each
+    #[arg(long, default_value = "0", requires = "clip", value_delimiter = ',', value_parser = number)]
+    seconds: Vec<f32>,
+    /// Degrees to walk round the model by. A list gives a view for each
+    #[arg(long, default_value = "0", value_delimiter = ',', value_parser = number, allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["level", "camera"])]
+    turn: Vec<f32>,
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: [u32; 2],
@@ -46,24 +55,64 @@ fn size(text: &str) -> Result<[u32; 2], &'static str> {
     sides.ok_or("give a width and height from 1 to 8192, such as 1280x720")
 }
 
+fn number(text: &str) -> Result<f32, &'static str> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|number: &f32| number.abs() <= 100_000.0)
+        .ok_or("give a number within 100000 of zero")
+}
+
+fn sightline(text: &str) -> Result<[Vec3; 2], &'static str> {
+    let point = |text: &str| {
+        let numbers: Vec<f32> = text.split(',').map(number).collect::<Result<_, _>>().ok()?;
+        <[f32; 3]>::try_from(numbers).ok().map(Vec3::from)
+    };
+    let ends = text.split_once(':').and_then(|(from, at)| Some([point(from)?, point(at)?]));
+    ends.filter(|[from, at]| from != at)
+        .ok_or("give a position and another point to look at, such as 96,20,140:96,2,60")
+}
+
+fn looking([position, target]: [Vec3; 2], lens: Camera) -> Camera {
+    let way = target - position;
+    let (yaw, pitch) = ((-way.x).atan2(-way.z), way.y.atan2(way.with_y(0.0).length()));
+    Camera { position, yaw: yaw.to_degrees(), pitch: pitch.to_degrees(), ..lens }
+}
+
 impl Request {
     pub(super) fn perform(&self) -> Result<(), Box<dyn Error>> {
-        let is_project = self.subject.is_dir() || self.subject.ends_with(GAME_FILE) || self.level.is_some();
-        let (stage, mut view) = if is_project { self.level()? } else { self.model()? };
-        view.quality.anti_aliasing = true;
-        let picture = headless::with_context(move |gl| stage.capture(gl, self.size, &view))??;
-        Ok(store::replace(&RealDisk, &self.out, &picture.to_png()?)?)
+        let is_project = self.subject.is_dir() || self.subject.ends_with(GAME_FILE);
+        let (stage, views) =
+            if is_project || self.level.is_some() || !self.camera.is_empty() { self.level()? } else { self.model()? };
+        let count = views.len();
+        headless::with_context(move |gl| {
+            views.into_iter().zip(1..).try_for_each(|(mut view, number)| {
+                view.quality.anti_aliasing = true;
+                let picture = stage.capture(gl, self.size, &view)?;
+                let file = if count == 1 { self.out.clone() } else { self.numbered(number) };
+                Ok(store::replace(&RealDisk, &file, &picture.to_png()?)?)
+            })
+        })?
     }
 
-    fn level(&self) -> Result<(Stage, View), Box<dyn Error>> {
+    fn numbered(&self, number: usize) -> PathBuf {
+        let mut name = self.out.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}.png"));
+        self.out.with_file_name(name)
+    }
+
+    fn level(&self) -> Result<(Stage, Vec<View>), Box<dyn Error>> {
         let session = Session::new(Document::open(&self.subject, self.level.as_deref(), &RealDisk)?);
         session.asset_problems().iter().for_each(|problem| eprintln!("warning: {problem}"));
         let stage = Stage::default();
         stage.set_level(session.document.level(), &session.document.project().definitions, session.assets());
-        Ok((stage, play::first_view(session.world())))
+        let first = play::first_view(session.world());
+        let from = |&line| View { camera: looking(line, first.camera), held: None, ..first.clone() };
+        let views = if self.camera.is_empty() { vec![first.clone()] } else { self.camera.iter().map(from).collect() };
+        Ok((stage, views))
     }
 
-    fn model(&self) -> Result<(Stage, View), Box<dyn Error>> {
+    fn model(&self) -> Result<(Stage, Vec<View>), Box<dyn Error>> {
         let (folder, path) = import::surroundings(&self.subject)?;
         let (source, imports, path): (Arc<dyn Source>, _, _) = match self.within_project() {
             Some((root, imports, path)) => (Arc::new(root), imports, path.into()),
@@ -72,15 +121,18 @@ impl Request {
         let assets = Assets::new(source, imports);
         let model = assets.model(&path)?;
         model.warnings.iter().for_each(|warning| eprintln!("warning: {path}: {warning}"));
-        let pose = match &self.clip {
-            None => Pose::default(),
+        let poses = match &self.clip {
+            None => vec![Pose::default()],
             Some(name) => {
                 let names = model.clips.iter().map(|clip| clip.name.as_str()).collect::<Vec<_>>().join(", ");
                 let missing = || format!("{path}: it has no clip \"{name}\"; its clips are: {names}");
-                Pose::at(model.clip_named(name).ok_or_else(missing)?, self.seconds)
+                let clip = model.clip_named(name).ok_or_else(missing)?;
+                self.seconds.iter().map(|&seconds| Pose::at(clip, seconds)).collect()
             }
         };
-        Ok((studio::stage(&assets), studio::view(&model, pose, Angle::default())))
+        let angles = self.turn.iter().map(|turn| Angle { yaw: Angle::default().yaw + turn, ..Angle::default() });
+        let views = angles.flat_map(|angle| poses.iter().map(move |&pose| (pose, angle)));
+        Ok((studio::stage(&assets), views.map(|(pose, angle)| studio::view(&model, pose, angle)).collect()))
     }
 
     /// A model that is part of a project is drawn with that project's import settings.
