@@ -1,9 +1,10 @@
-//! Makes the starter kit's art and sound from a seed, with the same bytes on every system.
+//! Makes the starter kit's art and sound, and the templates' levels, from a seed, with the same bytes on every system.
 
 mod audio;
 mod canvas;
 mod colour;
 mod encode;
+mod levels;
 mod maths;
 mod models;
 mod pictures;
@@ -13,12 +14,13 @@ mod sculpt;
 #[cfg(test)]
 mod tests;
 
+pub use levels::lay_out;
 use ridgeline_formats::{Result, import_settings::ImportSettings, project::Project, source::Files};
 
 /// The seed of the committed kit.
 pub const SEED: u32 = 7;
-/// Where the committed kit is.
-pub const KIT_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../kit");
+/// Holds the committed `kit`, and the templates `blank` and `demo`.
+pub const ASSETS_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 const SETTINGS_FILE: &str = "assets.ron";
 

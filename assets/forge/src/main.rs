@@ -1,26 +1,30 @@
-//! Writes the starter kit.
+//! Writes the starter kit and the templates' levels.
 
-use std::{fs, path::PathBuf, process::ExitCode};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use clap::Parser;
-use ridgeline_forge::{KIT_FOLDER, SEED, forge};
-use ridgeline_formats::Error;
+use ridgeline_forge::{ASSETS_FOLDER, SEED, forge, lay_out};
+use ridgeline_formats::{Error, source::Files};
 
-/// Makes the starter kit's art and sound.
+/// Makes the starter kit's art and sound, and lays out the templates' levels.
 #[derive(Parser)]
 struct Arguments {
-    /// Make only the assets whose paths contain one of these words, and leave assets.ron as it is
+    /// Make only what has one of these words in its path, such as `levels`, and leave assets.ron as it is
     only: Vec<String>,
-    /// Another seed gives other leaves, stones, clouds and grain
+    /// Another seed gives other leaves, stones, clouds, grain and hills
     #[arg(long, default_value_t = SEED)]
     seed: u32,
-    /// The folder to write to [default: the repository's assets/kit]
+    /// The folder to write kit, blank and demo in [default: the repository's assets]
     #[arg(long)]
     out: Option<PathBuf>,
 }
 
 fn main() -> ExitCode {
-    match write_kit(Arguments::parse()) {
+    match make(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");
@@ -29,17 +33,26 @@ fn main() -> ExitCode {
     }
 }
 
-fn write_kit(Arguments { only, seed, out }: Arguments) -> Result<(), Box<dyn std::error::Error>> {
-    let files = forge(seed, |path| only.is_empty() || only.iter().any(|word| path.contains(word)))?;
-    if files.is_empty() {
-        return Err(format!("no asset's path contains {}", only.join(" or ")).into());
+fn make(Arguments { only, seed, out }: Arguments) -> Result<(), Box<dyn std::error::Error>> {
+    let wanted = |path: &str| only.is_empty() || only.iter().any(|word| path.contains(word));
+    let folder = out.unwrap_or_else(|| ASSETS_FOLDER.into());
+    // The levels are fitted round the kit's props, so those are written first.
+    let kit = forge(seed, |path| wanted(&format!("kit/{path}")))?;
+    write(&folder.join("kit"), &kit)?;
+    let levels = lay_out(seed, wanted)?;
+    write(&folder, &levels)?;
+    if kit.is_empty() && levels.is_empty() {
+        return Err(format!("no asset's or level's path contains {}", only.join(" or ")).into());
     }
-    let folder = out.unwrap_or_else(|| KIT_FOLDER.into());
-    for (path, bytes) in &files {
+    let bytes: usize = kit.values().chain(levels.values()).map(Vec::len).sum();
+    eprintln!("wrote {} files, {} kB", kit.len() + levels.len(), bytes / 1000);
+    Ok(())
+}
+
+fn write(folder: &Path, files: &Files) -> Result<(), Error> {
+    files.iter().try_for_each(|(path, bytes)| {
         let file = folder.join(path);
         let written = file.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&file, bytes));
-        written.map_err(|error| Error::io(&file, &error))?;
-    }
-    eprintln!("wrote {} files, {} kB", files.len(), files.values().map(Vec::len).sum::<usize>() / 1000);
-    Ok(())
+        written.map_err(|error| Error::io(&file, &error))
+    })
 }

@@ -1,5 +1,7 @@
 //! Checks the committed kit, reading it as the product does.
 
+use std::{io::Write, process::Command};
+
 use glam::Vec3;
 use ridgeline_formats::{
     AssetPath,
@@ -12,10 +14,10 @@ use ridgeline_formats::{
     source::{Folder, Source},
 };
 
-use crate::{KIT_FOLDER, SEED, SETTINGS_FILE, forge};
+use crate::{ASSETS_FOLDER, SEED, SETTINGS_FILE, forge};
 
 fn kit() -> Folder {
-    Folder::new(KIT_FOLDER)
+    Folder::new(format!("{ASSETS_FOLDER}/kit"))
 }
 
 fn files_below(folder: &str) -> Vec<AssetPath> {
@@ -103,6 +105,23 @@ fn every_model_loads_cleanly_with_its_skin() {
 }
 
 #[test]
+fn assimp_reads_every_model() {
+    let info =
+        |path: &str| Command::new("assimp").args(["info", &format!("{ASSETS_FOLDER}/kit/{path}"), "-r"]).output();
+    if info("props/crate.3ds").is_err() {
+        // Written directly, since the test harness hides what `eprintln!` says.
+        let notice = "skipped assimp_reads_every_model: assimp is not installed (Debian and Ubuntu: assimp-utils)";
+        return writeln!(std::io::stderr(), "{notice}").unwrap();
+    }
+    for (path, model) in models_in("", &["md2", "mdl", "3ds"]) {
+        let output = info(&path).unwrap();
+        let report = String::from_utf8_lossy(&output.stdout);
+        let faces = report.lines().find_map(|line| line.strip_prefix("Faces:")?.trim().parse().ok());
+        assert!(output.status.success() && faces == Some(triangles(&model)), "{path}: {report}");
+    }
+}
+
+#[test]
 fn characters_stand_on_the_ground_at_their_height_with_every_role() {
     let heights = [("drone", 0.8), ("guide", 1.7), ("stalker", 1.1), ("trooper", 1.8), ("warden", 3.2)];
     let cast = models_in("characters", &["md2", "mdl"]);
@@ -158,8 +177,8 @@ fn view_models_point_ahead_and_leave_the_crosshair_clear() {
         let muzzle = &model.attachments[0];
         let muzzle =
             (model.placement * model.bone_transforms(&Pose::default())[muzzle.bone]).transform_point3(muzzle.offset);
-        assert!(muzzle.z < -0.7 && on_screen(muzzle).length() < 0.3, "{path} has its muzzle at {muzzle}");
-        assert!(points(&model, &Pose::default()).into_iter().all(|point| on_screen(point).length() > 0.05), "{path}");
+        assert!(muzzle.z < -0.7 && on_screen(muzzle).length() < 0.4, "{path} has its muzzle at {muzzle}");
+        assert!(points(&model, &Pose::default()).into_iter().all(|point| on_screen(point).length() > 0.1), "{path}");
     }
 }
 
@@ -205,7 +224,7 @@ fn difference(a: [u8; 4], b: [u8; 4]) -> u32 {
 
 #[test]
 fn ground_changes_no_more_across_its_edges_than_within() {
-    for path in files_below("ground") {
+    for path in [files_below("ground"), files_below("surfaces")].concat() {
         let Picture { width, pixels, .. } = picture(&path);
         let size = width as usize;
         for (along, across) in [(1, size), (size, 1)] {

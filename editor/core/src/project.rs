@@ -10,7 +10,10 @@ use ridgeline_formats::{
     store::{self, Disk},
 };
 
-/// Makes a project from a template's files, titled after its folder. Nothing that is there is ever replaced.
+/// The title of a template that has none of its own.
+const UNTITLED: &str = "New game";
+
+/// Makes a project from a template's files. One with no title takes its folder's name. Nothing there is ever replaced.
 pub fn create(root: &Path, mut template: Files, disk: &dyn Disk) -> Result<()> {
     store::recover(disk, root)?;
     if root.is_file() {
@@ -22,7 +25,7 @@ pub fn create(root: &Path, mut template: Files, disk: &dyn Disk) -> Result<()> {
     }
     let mut project = Project::read(&template)?;
     let whole = std::path::absolute(root).map_err(|error| Error::io(root, &error))?;
-    if let Some(name) = whole.file_name() {
+    if let Some(name) = whole.file_name().filter(|_| [UNTITLED, ""].contains(&project.game.title.as_str())) {
         project.game.title = name.to_string_lossy().into_owned();
     }
     template.extend(project.to_files()?.remove_entry(GAME_FILE));

@@ -56,7 +56,7 @@ enum Command {
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
-    /// Draw the player's first view of a project, or a model, as a PNG
+    /// Draw a project's level, or a model, as a PNG
     Render(render::Request),
     /// List a project's problems, and fail if any is an error
     Check(check::Request),
@@ -78,6 +78,8 @@ enum Command {
 enum Template {
     /// One small playable level, with the starter kit
     Blank,
+    /// A campaign of three levels to play, learn from and change, with the starter kit
+    Demo,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -109,8 +111,12 @@ fn open_editor(project: Option<PathBuf>) -> Outcome {
 
 fn perform(command: Command) -> Outcome {
     match command {
-        Command::New { dir, template: Template::Blank } => {
-            project::create(&dir, ridgeline_assets::blank(), &RealDisk)?;
+        Command::New { dir, template } => {
+            let files = match template {
+                Template::Blank => ridgeline_assets::blank(),
+                Template::Demo => ridgeline_assets::demo(),
+            };
+            project::create(&dir, files, &RealDisk)?;
             eprintln!("Made a project in {}", dir.display());
             Ok(())
         }

@@ -1,0 +1,253 @@
+//! Millbrook's ground, buildings and plants.
+
+use glam::Vec2;
+use ridgeline_formats::project::Layer;
+
+use crate::{
+    levels::tools::{Area, Land, Plant, Site, Spot, layer},
+    maths::{ease, mix},
+};
+
+pub(super) const VILLAGE: f32 = 4.0;
+pub(super) const MILL: f32 = 8.0;
+pub(super) const CAMP: f32 = 4.6;
+pub(super) const FORT: f32 = 15.0;
+
+pub(super) struct Map {
+    /// All that the player can reach.
+    floor: Area,
+    water: Area,
+    roads: Area,
+    square: Area,
+    wheat: Area,
+    pub(super) battlefields: Area,
+}
+
+impl Map {
+    pub(super) fn new() -> Self {
+        let river = Area::winding(
+            &[
+                [40.0, 0.0, 140.0],
+                [85.0, 0.0, 164.0],
+                [122.0, 0.0, 152.0],
+                [150.0, 0.0, 154.0],
+                [178.0, 0.0, 154.0],
+                [205.0, 0.0, 166.0],
+            ],
+            3.5,
+        );
+        let water = Area::line(&[[212.0, 0.0, 170.0, 19.0], [226.0, 0.0, 190.0, 22.0]]).and(&river);
+        let south = Area::line(&[[126.0, 0.0, 194.0, 32.0], [164.0, 0.0, 192.0, 42.0], [212.0, 0.0, 184.0, 32.0]]);
+        let north = Area::line(&[[128.0, 0.0, 132.0, 22.0], [176.0, 0.0, 134.0, 24.0], [184.0, 0.0, 90.0, 32.0]]);
+        let floor = Area::disc([168.0, 0.0, 230.0], 17.0)
+            .and(&south)
+            .and(&north)
+            .and(&Area::line(&[[150.0, 0.0, 154.0, 16.0], [104.0, 0.0, 157.0, 10.0]]));
+        let lookout = [
+            [168.0, 12.0, 236.0],
+            [170.0, 11.6, 226.0],
+            [176.0, 8.6, 216.0],
+            [166.0, 5.0, 205.0],
+            [164.0, VILLAGE, 196.0],
+        ];
+        let to_mill = [
+            [158.0, VILLAGE, 186.0],
+            [146.0, 4.2, 186.0],
+            [134.0, 5.4, 184.0],
+            [128.0, 7.4, 191.0],
+            [133.0, MILL, 196.0],
+        ];
+        let to_fort = [
+            [164.0, CAMP, 145.0],
+            [162.0, CAMP, 137.0],
+            [140.0, CAMP, 136.0],
+            [126.0, CAMP, 128.0],
+            [132.0, 6.5, 117.0],
+            [150.0, 11.0, 116.0],
+            [168.0, FORT, 114.0],
+            [182.0, FORT, 113.0],
+            [182.0, FORT, 104.0],
+        ];
+        let roads = Area::winding(&lookout, 1.3)
+            .and(&Area::winding(&to_mill, 1.1))
+            .and(&Area::line(&[[164.0, VILLAGE, 176.0, 1.6], [164.0, CAMP, 163.0, 1.6]]))
+            .and(&Area::winding(&to_fort, 1.7));
+        Self {
+            floor,
+            water,
+            roads,
+            square: Area::line(&[[164.0, VILLAGE, 178.0, 8.0], [164.0, VILLAGE, 190.0, 8.0]]),
+            wheat: Area::line(&[[114.0, 0.0, 186.0, 9.0], [114.0, 0.0, 202.0, 9.0]])
+                .and(&Area::line(&[[146.0, 0.0, 212.0, 7.0], [155.0, 0.0, 211.0, 6.5]])),
+            battlefields: Area::line(&[[116.0, 0.0, 194.0, 18.0], [166.0, 0.0, 188.0, 24.0]]).and(&Area::line(&[
+                [164.0, 0.0, 136.0, 12.0],
+                [128.0, 0.0, 128.0, 15.0],
+                [150.0, 0.0, 116.0, 6.0],
+                [182.0, 0.0, 112.0, 7.0],
+                [182.0, 0.0, 88.0, 20.0],
+            ])),
+        }
+    }
+
+    pub(super) fn shape_ground(&self, site: &mut Site) {
+        let mut land = Land::rolling(site.random, 257, 1.25, 4.2, 1.1);
+        land.level(&Area::line(&[[167.0, 12.0, 236.0, 8.0], [168.0, 13.0, 262.0, 16.0]]), 27.0);
+        land.level(&Area::disc([135.0, MILL, 201.0], 7.0), 13.0);
+        land.level(&Area::line(&[[164.0, VILLAGE, 176.0, 18.0], [164.0, VILLAGE, 186.0, 19.0]]), 6.0);
+        land.level(&Area::line(&[[126.0, CAMP, 132.0, 13.0], [164.0, CAMP, 140.0, 9.0]]), 6.0);
+        land.mesa(&Area::line(&[[172.0, FORT, 88.0, 23.0], [192.0, FORT, 88.0, 23.0]]), 6.0);
+        // The south bank is a beach, and the north one a cliff, so the bridge is the only way over.
+        land.shape(|place, height| {
+            let south = ease(-1.0, 1.0, self.water.distance(place) - self.water.distance(place - Vec2::Y * 2.0));
+            let south = south.max(ease(168.0, 176.0, place.y));
+            mix(-2.6, height, ease(-1.5, mix(2.4, 9.0, south), self.water.distance(place)))
+        });
+        land.level(&Area::disc([219.0, 1.3, 182.0], 4.5), 7.0);
+        land.enclose(&self.floor, &[(0.0, 0.0), (4.5, 8.5), (20.0, 11.0), (26.0, 20.0), (60.0, 27.0)]);
+        for summit in [
+            [96.0, 100.0, 18.0],
+            [256.0, 90.0, 18.0],
+            [30.0, 66.0, 90.0],
+            [300.0, 66.0, 120.0],
+            [30.0, 56.0, 230.0],
+            [280.0, 60.0, 270.0],
+        ] {
+            land.mountain(summit, 1.15);
+        }
+        land.soften();
+        land.level(&self.roads.grown(1.4), 3.0);
+        // The road's own banks would make a way out of the river, so it is cut again below the bridge.
+        land.shape(|place, height| {
+            mix(height, -2.6, ease(6.8, 4.2, (place.y - 154.0).abs()) * ease(14.0, 10.0, (place.x - 164.0).abs()))
+        });
+        site.level.terrain = land.finish(vec![
+            layer("grass", 5.0),
+            layer("meadow", 6.0),
+            Layer { height: Some((-64.0, 0.7)), ..layer("sand", 5.0) },
+            Layer { slope: Some((40.0, 90.0)), ..layer("cliff", 13.0) },
+            Layer { height: Some((62.0, 256.0)), ..layer("snow", 14.0) },
+            layer("dirt", 5.0),
+            layer("cobbles", 4.0),
+        ]);
+
+        let random = site.random;
+        site.paint(1, |place, height| {
+            ease(0.0, 0.35, random.noise(place / 19.0)).max(self.wheat.cover(place, 3.0))
+                * ease(0.8, 1.6, height)
+                * ease(50.0, 40.0, height)
+        });
+        let trodden = Area::disc([128.0, 0.0, 131.0], 7.0).and(&Area::disc([163.5, 0.0, 231.0], 2.0)).and(&self.roads);
+        site.paint(5, |place, _| trodden.cover(place + 0.6 * random.noise(place / 2.5), 1.3));
+        let paved = Area::line(&[[182.0, 0.0, 101.0, 4.0], [182.0, 0.0, 86.0, 10.0]]).and(&self.square);
+        site.paint(6, |place, _| paved.cover(place + random.noise(place / 3.0), 1.5));
+        site.keep_bare(&trodden.and(&paved));
+    }
+
+    pub(super) fn plant(&self, site: &mut Site) {
+        site.plant(
+            Plant::MAPLE,
+            &[[181.0, 221.0, 10.0], [143.0, 174.0, 9.0], [187.0, 190.0, 9.5], [220.0, 180.0, 8.0], [150.0, 142.0, 8.0]],
+        );
+        site.plant(
+            Plant::BIRCH,
+            &[[185.0, 226.0, 9.5], [186.0, 172.0, 9.0], [189.0, 176.0, 7.5], [174.0, 142.0, 9.0], [178.0, 139.0, 7.5]],
+        );
+        site.plant(Plant::OAK, &[[152.0, 238.0, 9.0], [186.0, 203.0, 8.5], [122.0, 172.0, 9.0]]);
+        let (random, outside) = (site.random, |place| self.floor.distance(place));
+        let woods = |place: Vec2| ease(-0.35, 0.15, random.noise(place / 30.0));
+        let edge = |place, height| {
+            f32::from(height > 1.5) * ease(-9.0, -3.0, outside(place)) * ease(24.0, 16.0, outside(place))
+        };
+        site.sow(&[Plant::MAPLE, Plant::BIRCH, Plant::OAK, Plant::PINE], 6.0, |place, height| {
+            edge(place, height) * mix(0.25, 0.9, woods(place))
+        });
+        site.sow(&[Plant::PINE], 7.0, |place, height| {
+            ease(16.0, 26.0, outside(place))
+                * ease(85.0, 60.0, outside(place))
+                * woods(place)
+                * f32::from(height < 52.0)
+        });
+        site.sow(&[Plant::WHEAT], 1.35, |place, _| self.wheat.cover(place, 0.5));
+        site.keep_bare(&self.wheat);
+        let dry_floor = |place, height| f32::from(height > 1.0 && outside(place) < 2.0);
+        site.strew("rock_large", [0.7, 1.7], 9.0, |place, height| {
+            0.45 * dry_floor(place, height) * ease(-5.0, -1.0, outside(place))
+        });
+        site.sow(&[Plant::BUSH, Plant::FERN], 4.0, |place, height| {
+            dry_floor(place, height) * mix(0.04, 0.5, ease(-12.0, -3.0, outside(place)))
+        });
+        site.sow(&[Plant::REEDS], 1.6, |place, height| {
+            f32::from((-0.5..0.5).contains(&height)) * ease(-0.1, 0.4, random.noise(place / 8.0))
+        });
+        let verge = |place| {
+            mix(0.03, 0.5, self.roads.cover(place, 7.0)) + ease(16.0, 6.0, place.distance(Vec2::new(168.0, 228.0)))
+        };
+        site.sow(&[Plant::GRASS, Plant::GRASS, Plant::FLOWERS], 1.6, |place, height| {
+            if dry_floor(place, height) > 0.0 { verge(place) * ease(-0.5, 0.3, random.noise(place / 4.0)) } else { 0.0 }
+        });
+    }
+}
+
+pub(super) fn build(site: &mut Site) {
+    lookout(site);
+    village(site);
+    camp(site);
+    fort(site);
+}
+
+fn lookout(site: &mut Site) {
+    site.campfire([163.5, 231.0], 0.8);
+    site.props("tent", &[[159.0, 234.0, -70.0]]);
+    site.props("log", &[[162.6, 233.6, -15.0]]);
+    site.props("signpost", &[[173.2, 227.0, 165.0]]);
+    site.rocks("rock_large", &[[177.5, 232.0, 1.0]]);
+    site.rocks("rock_small", &[[175.0, 229.5, 1.0], [160.5, 228.5, 1.2]]);
+    site.fence(&[[156.0, 229.0], [159.5, 226.0], [166.0, 224.5]]);
+}
+
+fn village(site: &mut Site) {
+    site.house("Inn", Spot::new([151.0, VILLAGE, 176.0], -90.0), 3, 2);
+    site.house("Bakery", Spot::new([151.5, VILLAGE, 195.0], -70.0), 2, 1);
+    site.house("Boathouse", Spot::new([178.0, VILLAGE, 191.0], 100.0), 2, 1);
+    site.house("Post office", Spot::new([176.0, VILLAGE, 173.0], 150.0), 3, 2);
+    site.prop("windmill.mdl", Spot::new([135.0, MILL, 202.0], -128.0)).named("Windmill");
+    site.props("well", &[[164.0, 183.0, 20.0]]);
+    site.props("stall", &[[173.0, 182.5, 95.0], [157.5, 168.5, -150.0]]);
+    site.props("cart", &[[157.0, 190.0, 25.0], [124.0, 180.5, 70.0]]);
+    site.props("haystack", &[[143.0, 192.5, 0.0], [139.5, 180.0, 40.0], [136.0, 177.0, 90.0], [124.0, 211.0, 0.0]]);
+    site.props("keg", &[[154.4, 170.8, 0.0], [154.3, 172.0, 0.0], [175.4, 196.6, 0.0]]);
+    site.props("lamp", &[[161.0, 197.0, 0.0], [161.4, 165.0, 0.0], [166.6, 165.0, 0.0]]);
+    site.crates(Spot::new([169.5, 193.0], 15.0));
+    site.fence(&[[140.0, 219.5], [152.0, 220.0], [163.0, 216.0], [162.5, 205.0]]);
+    site.fence(&[[104.0, 180.0], [110.0, 175.5], [120.0, 176.0]]);
+    site.prop("boat", Spot::new([203.0, 0.0, 188.0], 35.0));
+    site.rocks("rock_large", &[[222.5, 184.5, 0.9], [196.0, 200.0, 1.1]]);
+}
+
+fn camp(site: &mut Site) {
+    site.props("tent", &[[119.0, 137.0, -60.0], [117.0, 129.0, -100.0]]);
+    site.props("container", &[[146.0, 129.5, 8.0]]);
+    site.campfire([125.0, 134.5], 0.8);
+    site.crates(Spot::new([153.0, 140.5], 80.0));
+    site.props("flag.mdl", &[[168.0, 143.0, 20.0], [122.0, 123.0, 20.0]]);
+}
+
+fn fort(site: &mut Site) {
+    site.grouped("Fort", |site| {
+        site.row("rampart", Spot::new([176.8, FORT, 104.0], 180.0), 2, 1.3);
+        site.row("rampart", Spot::new([197.6, FORT, 104.0], 180.0), 2, 1.3);
+        site.row("rampart", Spot::new([164.0, FORT, 101.0], 90.0), 5, 1.3);
+        site.row("rampart", Spot::new([200.0, FORT, 75.0], -90.0), 5, 1.3);
+        site.row("rampart", Spot::new([166.4, FORT, 72.0], 0.0), 6, 1.3);
+        for (x, z, scale) in [(164.0, 104.0, 1.15), (200.0, 104.0, 1.15), (164.0, 72.0, 1.35), (200.0, 72.0, 1.35)] {
+            site.prop("turret", [x, FORT, z]).scaled(scale);
+        }
+        for x in [178.0, 186.0] {
+            site.prop("flag.mdl", Spot::new([x, FORT + 8.0, 103.6], 20.0));
+        }
+    });
+    site.prop("mast", Spot::new([182.0, FORT, 79.0], 160.0)).named("Millbrook mast").scaled(2.4);
+    site.house("Guardhouse", Spot::new([169.0, FORT, 88.0], -90.0), 2, 1);
+    site.props("container", &[[195.5, 86.0, 90.0]]);
+    site.crates(Spot::new([190.0, 98.0], -20.0));
+}

@@ -1,0 +1,59 @@
+//! The templates' levels: the blank project's one, and the demo campaign's three.
+
+mod campaign;
+mod millbrook;
+mod red_gorge;
+mod template;
+#[cfg(test)]
+mod tests;
+mod tools;
+mod wardens_peak;
+
+use ridgeline_formats::{
+    Result,
+    project::{Level, Project},
+    source::Files,
+};
+
+use crate::random::Random;
+use template::Template;
+use tools::Site;
+
+/// A template, a level's folder in it, and the function that lays the level out.
+type Layout = (&'static str, &'static str, fn(&mut Site));
+
+const LEVELS: &[Layout] = &[
+    ("demo", "millbrook", millbrook::lay_out),
+    ("demo", "red_gorge", red_gorge::lay_out),
+    ("demo", "wardens_peak", wardens_peak::lay_out),
+];
+
+/// The files of each level whose folder is `wanted`, by their paths below `assets`. With any of the demo's levels come
+/// its `game.ron` and `definitions.ron`.
+pub fn lay_out(seed: u32, wanted: impl Fn(&str) -> bool) -> Result<Files> {
+    let mut files = Files::new();
+    for layout @ &(template, name, _) in LEVELS {
+        if wanted(&format!("{template}/levels/{name}")) {
+            let project = project(template)?;
+            let mut made = level(seed, &project, layout).to_files(name)?;
+            if template == "demo" {
+                made.extend(project.to_files()?.into_iter().filter(|(path, _)| path != crate::SETTINGS_FILE));
+            }
+            files.extend(made.into_iter().map(|(path, bytes)| (format!("{template}/{path}"), bytes)));
+        }
+    }
+    Ok(files)
+}
+
+fn project(template: &str) -> Result<Project> {
+    let blank = Project::read(&Template::new("blank"))?;
+    let levels = LEVELS.iter().filter(|layout| layout.0 == template).map(|layout| layout.1.into());
+    Ok(if template == "demo" { campaign::project(blank, levels.collect()) } else { blank })
+}
+
+fn level(seed: u32, project: &Project, &(template, name, lay_out): &Layout) -> Level {
+    let kit = Template::new(template).assets(project);
+    let mut site = Site::new(Random::new(seed, name), project.definitions.clone(), kit);
+    lay_out(&mut site);
+    site.level
+}

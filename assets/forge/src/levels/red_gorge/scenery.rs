@@ -1,0 +1,177 @@
+//! Red Gorge's ground, rocks and plants.
+
+use glam::Vec2;
+use ridgeline_formats::project::Layer;
+
+use crate::{
+    levels::tools::{Area, Land, Plant, Site, Spot, layer},
+    maths::{ease, mix},
+};
+
+pub(super) const SAND: f32 = 3.0;
+pub(super) const MESA: f32 = 33.0;
+/// Where the cliff stands that the mine is cut into. It lies on a line of the terrain's grid.
+pub(super) const MINE_FACE: f32 = 95.0;
+
+pub(super) struct Map {
+    /// All that the player can reach, but for the mesas' tops.
+    floor: Area,
+    mesas: Area,
+    pool: Area,
+    trail: Area,
+    pub(super) battlefields: Area,
+}
+
+impl Map {
+    pub(super) fn new() -> Self {
+        let gorge = Area::winding(
+            &[
+                [152.0, SAND, 180.0],
+                [152.0, SAND, 156.0],
+                [166.0, SAND, 141.0],
+                [190.0, SAND, 136.0],
+                [206.0, SAND, 124.0],
+            ],
+            4.5,
+        );
+        let oasis = Area::line(&[
+            [118.0, 0.0, 254.0, 13.0],
+            [124.0, 0.0, 228.0, 27.0],
+            [132.0, 0.0, 204.0, 36.0],
+            [150.0, 0.0, 198.0, 25.0],
+        ]);
+        let yard = Area::line(&[[214.0, SAND, 118.0, 20.0], [214.0, SAND, 104.0, 19.0]]);
+        let mesas = Area::line(&[[214.0, MESA, 58.0, 16.0], [202.0, MESA, 56.0, 14.0]])
+            .and(&Area::disc([150.0, MESA, 56.0], 14.0));
+        let trail = [
+            [117.0, 9.0, 256.0],
+            [119.0, 8.4, 248.0],
+            [124.0, 4.0, 232.0],
+            [138.0, SAND, 218.0],
+            [146.0, SAND, 204.0],
+            [152.0, SAND, 186.0],
+            [152.0, SAND, 180.0],
+        ];
+        Self {
+            battlefields: Area::line(&[[130.0, 0.0, 216.0, 18.0], [150.0, 0.0, 196.0, 22.0]])
+                .and(&gorge)
+                .and(&yard)
+                .and(&mesas),
+            trail: Area::winding(&trail, 1.3)
+                .and(&gorge.grown(-3.0))
+                .and(&Area::line(&[[206.0, SAND, 124.0, 1.5], [214.0, SAND, 112.0, 2.0]])),
+            floor: oasis.and(&gorge).and(&yard),
+            mesas,
+            pool: Area::line(&[[122.0, 0.0, 208.0, 5.0], [126.0, 0.0, 197.0, 7.5]]),
+        }
+    }
+
+    pub(super) fn shape_ground(&self, site: &mut Site) {
+        let mut land = Land::rolling(site.random, 257, 1.25, SAND + 0.3, 1.1);
+        land.level(&Area::line(&[[117.0, 9.0, 256.0, 6.0], [114.0, 10.0, 280.0, 14.0]]), 22.0);
+        land.shape(|place, height| mix(-1.8, height, ease(-4.0, 10.0, self.pool.distance(place))));
+        land.level(&Area::line(&[[156.0, SAND, 202.0, 12.0], [152.0, SAND, 166.0, 14.0]]), 5.0);
+        land.level(&Area::line(&[[214.0, SAND, 116.0, 20.0], [214.0, SAND, 96.0, 20.0]]), 5.0);
+        // The walls are low towards the sun, to let it in.
+        land.enclose(&self.floor, &[(0.0, 0.0), (3.6, 7.0), (9.0, 7.6), (12.0, 9.5), (40.0, 8.0)]);
+        let walls = Area::line(&[[185.0, 22.0, 166.0, 9.0], [196.0, 24.0, 190.0, 12.0]])
+            .and(&Area::line(&[[130.0, 19.0, 150.0, 7.0], [158.0, 19.0, 120.0, 7.0]]));
+        land.mesa(&walls, 6.0);
+        land.mesa(&self.mesas, 7.0);
+        for [x, top, z, radius] in [
+            [84.0, 48.0, 110.0, 11.0],
+            [108.0, 36.0, 88.0, 3.0],
+            [250.0, 52.0, 176.0, 15.0],
+            [226.0, 38.0, 228.0, 3.0],
+            [284.0, 60.0, 80.0, 16.0],
+            [50.0, 56.0, 44.0, 19.0],
+            [186.0, 34.0, 262.0, 9.0],
+        ] {
+            land.mesa(&Area::disc([x, top, z], radius), 9.0);
+        }
+        land.soften();
+        land.level(&self.trail.grown(1.0), 2.5);
+        // The lift's tower stands in a notch, and the mine in a sheer face.
+        land.level(
+            &Area::line(&[[206.0, SAND, 94.0, 6.5], [222.0, SAND, 94.0, 6.5]])
+                .and(&Area::line(&[[214.0, SAND, 94.0, 4.0], [214.0, SAND, 86.0, 4.0]])),
+            2.5,
+        );
+        let mouth = Area::disc([MINE_FACE + 2.0, 0.0, 200.0], 7.0);
+        land.shape(|place, height| {
+            mix(height, if place.x > MINE_FACE - 0.5 { SAND } else { height.max(SAND + 6.5) }, mouth.cover(place, 4.0))
+        });
+        site.level.terrain = land.finish(vec![
+            layer("sand", 7.0),
+            Layer { slope: Some((36.0, 90.0)), ..layer("sandstone", 16.0) },
+            layer("dirt", 6.0),
+            layer("meadow", 5.0),
+            layer("gravel", 5.0),
+        ]);
+        site.level.terrain.cut_hole(Vec2::new(MINE_FACE - 1.25, 197.5), Vec2::new(MINE_FACE, 202.5));
+
+        let random = site.random;
+        site.paint(2, |place, height| 0.8 * ease(0.0, 0.5, random.noise(place / 14.0)) * ease(8.0, 11.0, height));
+        site.paint(3, |place, height| {
+            self.pool.cover(place + 2.5 * random.noise(place / 5.0), 13.0).min(0.5) * 2.0 * ease(0.2, 0.8, height)
+        });
+        site.paint(2, |place, _| 0.8 * self.trail.cover(place + 0.7 * random.noise(place / 2.5), 1.6));
+        site.paint(4, |place, _| {
+            0.8 * Area::disc([214.0, 0.0, 112.0], 6.0).cover(place + 2.0 * random.noise(place / 4.0), 4.0)
+        });
+        site.keep_bare(
+            &self.trail.grown(1.0).and(&Area::disc([118.0, 0.0, 252.0], 7.0)).and(&mouth).and(&Area::line(&[
+                [214.0, 0.0, 70.0, 5.0],
+                [200.0, 0.0, 56.0, 4.0],
+                [152.0, 0.0, 56.0, 6.0],
+            ])),
+        );
+    }
+
+    pub(super) fn plant(&self, site: &mut Site) {
+        site.plant(
+            Plant::CACTUS,
+            &[[111.0, 244.0, 4.2], [128.0, 247.5, 3.4], [129.5, 250.0, 2.2], [141.0, 226.0, 4.4]],
+        );
+        let (random, outside) = (site.random, |place| self.floor.distance(place).min(self.mesas.distance(place)));
+        let shore = |place, height| self.pool.cover(place, 17.0) * f32::from(height > 0.5);
+        site.sow(&[Plant::PALM], 4.6, |place, height| 1.3 * shore(place, height));
+        site.sow(&[Plant::FERN, Plant::BUSH, Plant::GRASS, Plant::FLOWERS], 2.0, |place, height| {
+            0.8 * shore(place, height)
+        });
+        site.sow(&[Plant::REEDS], 1.5, |place, height| {
+            f32::from((-0.4..0.4).contains(&height)) * ease(-0.2, 0.3, random.noise(place / 6.0))
+        });
+        let dry = |place| ease(12.0, 16.0, self.pool.distance(place));
+        site.strew("rock_red", [0.5, 1.5], 8.0, |place, _| 0.5 * ease(3.0, 1.0, outside(place).abs()));
+        site.strew("rock_spire", [0.8, 2.0], 22.0, |place, _| 0.45 * f32::from((8.0..60.0).contains(&outside(place))));
+        site.sow(&[Plant::CACTUS, Plant::CACTUS, Plant::CACTUS, Plant::DEAD_TREE], 8.0, |place, _| {
+            0.3 * dry(place) * ease(40.0, 20.0, outside(place))
+        });
+        site.sow(&[Plant::DRY_GRASS], 1.8, |place, _| {
+            0.55 * dry(place) * f32::from(outside(place) < 3.0) * ease(0.05, 0.5, random.noise(place / 5.0))
+        });
+    }
+}
+
+pub(super) fn build(site: &mut Site) {
+    site.prop("rock_arch", Spot::new([124.0, 3.4, 232.0], -22.0)).named("The arch").scaled(1.25);
+    site.prop("wind_pump.mdl", Spot::new([138.0, 196.0], 150.0)).scaled(1.25);
+    site.props("signpost", &[[115.0, 249.0, -160.0]]);
+    site.props("beacon", &[[116.0, 261.0, 60.0]]);
+    site.rocks("rock_red", &[[110.0, 251.0, 0.9], [133.0, 213.0, 0.7], [148.0, 220.0, 1.1]]);
+    site.prop("rock_arch", Spot::new([186.0, 5.0, 137.0], 100.0)).scaled(0.9);
+
+    site.rocks("rock_red", &[[96.0, 194.0, 1.9], [96.5, 206.5, 1.6]]);
+    site.prop("water_tower", Spot::new([229.0, SAND, 116.0], 20.0)).scaled(1.3);
+    site.props("container", &[[203.0, 116.0, 70.0], [222.0, 124.0, -15.0]]);
+    site.crates(Spot::new([221.0, 110.0], 10.0));
+    site.props("flag.mdl", &[[209.5, 108.0, 20.0], [218.5, 108.0, 20.0], [157.0, 173.0, 20.0]]);
+
+    site.prop("bridge", [176.0, MESA - 0.3, 56.0]).named("High bridge").sized([3.4, 1.3, 1.4]);
+    site.prop("mast", Spot::new([146.0, MESA, 54.0], 170.0)).named("Gorge mast").scaled(2.8);
+    site.prop("wind_pump.mdl", Spot::new([224.0, MESA, 54.0], 150.0));
+    site.props("tent", &[[210.0, 47.0, 170.0]]);
+    site.campfire([207.0, 52.5], 1.0);
+    site.rocks("rock_red", &[[222.0, 66.0, 0.9], [198.0, 47.0, 0.7]]);
+}

@@ -1,0 +1,112 @@
+//! Checks the committed levels, reading them as the product does.
+
+use std::{collections::BTreeSet, fmt::Debug};
+
+use ridgeline_formats::project::{
+    Level, Project,
+    definitions::{Goods, Side},
+    object::{Kind, Object},
+    story::{Action, Condition, Trigger},
+};
+
+use super::{LEVELS, Template, level, project};
+use crate::SEED;
+
+const RENEW: &str = "run `cargo run -p ridgeline-forge -- levels` to renew";
+
+fn demo() -> (Project, Vec<Level>) {
+    let source = Template::new("demo");
+    let project = Project::read(&source).unwrap();
+    let levels = project.game.levels.iter().map(|name| Level::read(&source, name).unwrap()).collect();
+    (project, levels)
+}
+
+fn objects(levels: &[Level]) -> impl Iterator<Item = &Object> {
+    levels.iter().flat_map(|level| level.objects.values())
+}
+
+fn triggers(levels: &[Level]) -> impl Iterator<Item = &Trigger> {
+    levels.iter().flat_map(|level| level.triggers.values())
+}
+
+/// Fails unless every variant of the enum is among `used`. The reader lists the variants when it refuses another, so
+/// one that is added to the format is asked of the demo too.
+fn assert_all_variants<'a, T: Debug + serde::de::DeserializeOwned + 'a>(used: impl Iterator<Item = &'a T>) {
+    let refusal = ridgeline_formats::text::read::<T>("", b"Unheard").unwrap_err().to_string();
+    let (_, expected) = refusal.split_once(", expected").unwrap();
+    let all: BTreeSet<String> = expected.split('`').skip(1).step_by(2).map(String::from).collect();
+    let name = |value: &T| format!("{value:?}").chars().take_while(char::is_ascii_alphabetic).collect();
+    assert_eq!(used.map(name).collect::<BTreeSet<String>>(), all);
+}
+
+#[test]
+fn the_committed_levels_are_what_the_forge_lays_out() {
+    assert!(demo().0 == project("demo").unwrap(), "{RENEW} the demo's game.ron and definitions.ron");
+    for layout @ &(template, name, _) in LEVELS {
+        let committed = Level::read(&Template::new(template), name).unwrap();
+        assert!(committed == level(SEED, &project(template).unwrap(), layout), "{RENEW} {name}");
+    }
+}
+
+#[test]
+fn the_demo_uses_every_event_condition_and_action() {
+    let (_, levels) = demo();
+    assert_all_variants(triggers(&levels).map(|trigger| &trigger.when));
+    let conditions = || triggers(&levels).flat_map(|trigger| &trigger.conditions);
+    let negated = conditions().filter_map(|it| if let Condition::Not(inner) = it { Some(&**inner) } else { None });
+    assert_all_variants(conditions().chain(negated));
+    assert_all_variants::<Action>(triggers(&levels).flat_map(|trigger| &trigger.actions));
+    assert!(triggers(&levels).any(|trigger| trigger.repeats));
+    for level in &levels {
+        let names: BTreeSet<_> = level.triggers.values().map(|trigger| trigger.name.as_str()).collect();
+        assert!(names.len() == level.triggers.len() && !names.contains(""), "{}", level.title);
+        assert!(names.iter().any(|name| name.starts_with("Secret")), "{}", level.title);
+    }
+}
+
+#[test]
+fn the_demo_uses_every_kind_of_object_and_ground() {
+    let (_, levels) = demo();
+    let kinds = || objects(&levels).map(|object| &object.kind);
+    let props = || kinds().filter_map(|kind| if let Kind::Prop(prop) = kind { Some(prop) } else { None });
+    assert_all_variants(kinds());
+    assert_all_variants(kinds().filter_map(|kind| if let Kind::Billboard(it) = kind { Some(&it.mode) } else { None }));
+    assert_all_variants(kinds().filter_map(|kind| if let Kind::Enemy(it) = kind { Some(&it.patrol) } else { None }));
+    assert_all_variants(objects(&levels).filter_map(Object::as_shape).map(|shape| &shape.form));
+    assert_all_variants(objects(&levels).filter_map(Object::motion).map(|motion| &motion.opens));
+    assert!(objects(&levels).filter_map(Object::motion).any(|motion| motion.key.is_some()));
+    assert!(props().any(|prop| prop.clip.is_some()) && props().any(|prop| prop.removable));
+    let breakables = || props().filter_map(|prop| prop.breakable.as_deref());
+    assert!(breakables().any(|it| it.explosion.is_some()) && breakables().any(|it| !it.drops.is_empty()));
+
+    let some_level = |has: fn(&Level) -> bool| levels.iter().any(has);
+    assert!(some_level(|level| level.environment.water.is_some()) && some_level(|level| level.loadout.is_some()));
+    assert!(some_level(|level| !level.terrain.holes.is_empty()));
+    assert!(some_level(|level| level.terrain.layers.iter().any(|layer| !layer.paint.is_empty())));
+    assert!(some_level(|level| level.waypoints.values().any(|waypoint| waypoint.cover)));
+    assert!(some_level(|level| level.links.values().any(|link| link.one_way)));
+}
+
+#[test]
+fn the_demo_uses_every_weapon_character_and_pickup_and_tells_a_whole_story() {
+    let (Project { game, definitions, .. }, levels) = demo();
+    let (mut cast, mut pickups) = (BTreeSet::new(), BTreeSet::new());
+    for object in objects(&levels) {
+        match &object.kind {
+            Kind::Enemy(enemy) => cast.extend([&enemy.kind]),
+            Kind::Pickup(pickup) => pickups.extend([&pickup.kind]),
+            _ => {}
+        }
+    }
+    assert_eq!(cast, definitions.enemies.keys().collect());
+    assert_eq!(pickups, definitions.pickups.keys().collect());
+    let goods = pickups.iter().map(|&name| &definitions.pickups[name].gives).chain([&definitions.player.loadout]);
+    let weapons: BTreeSet<_> = goods.flat_map(|goods: &Goods| &goods.weapons).collect();
+    assert_eq!(weapons, definitions.weapons.keys().collect());
+    let kinds = || definitions.enemies.values();
+    assert!(kinds().any(|kind| kind.boss) && kinds().any(|kind| kind.side == Side::Friendly && kind.follows));
+
+    let skies: BTreeSet<_> = levels.iter().map(|level| &level.environment.sky).collect();
+    assert!(skies.len() == 3 && levels.iter().all(|level| !level.briefing.is_empty()));
+    assert!(!game.ending.is_empty() && !game.credits.is_empty());
+}

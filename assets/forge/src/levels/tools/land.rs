@@ -1,0 +1,120 @@
+//! Sculpts a level's ground.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use ridgeline_formats::project::{Layer, Terrain};
+
+use super::area::Area;
+use crate::{
+    maths::{around, curve, ease, heading, mix},
+    random::Random,
+};
+
+const RANGE: (f32, f32) = (-64.0, 256.0);
+
+pub(crate) struct Land {
+    /// Along each side.
+    samples: usize,
+    cell: f32,
+    heights: Vec<f32>,
+    random: Random,
+}
+
+/// One of the kit's grounds, of which a copy covers `size` metres.
+pub(crate) fn layer(name: &str, size: f32) -> Layer {
+    Layer { picture: format!("assets/ground/{name}.png").into(), size, ..Layer::default() }
+}
+
+impl Land {
+    /// A square that swells by `swell` metres either way from `height`.
+    pub(crate) fn rolling(random: Random, samples: usize, cell: f32, height: f32, swell: f32) -> Self {
+        let mut land = Self { samples, cell, heights: vec![0.0; samples * samples], random };
+        land.shape(|place, _| height + swell * (random.noise(place / 26.0) + 0.3 * random.fork(1).noise(place / 9.0)));
+        land
+    }
+
+    /// Gives each place a new height, from the one it has.
+    pub(crate) fn shape(&mut self, height: impl Fn(Vec2, f32) -> f32) {
+        for (index, sample) in self.heights.iter_mut().enumerate() {
+            *sample =
+                height(Vec2::new((index % self.samples) as f32, (index / self.samples) as f32) * self.cell, *sample);
+        }
+    }
+
+    /// Brings the ground to an area's heights, with a bank `bank` metres wide around it.
+    pub(crate) fn level(&mut self, area: &Area, bank: f32) {
+        self.shape(|place, height| {
+            let (distance, wanted) = area.nearest(place);
+            mix(height, wanted, ease(bank, 0.0, distance))
+        });
+    }
+
+    /// Raises a flat top with ragged cliffs, `cliff` metres wide, that never cut into the area.
+    pub(crate) fn mesa(&mut self, area: &Area, cliff: f32) {
+        let random = self.random.fork(2);
+        self.shape(|place, height| {
+            let (distance, top) = area.nearest(place);
+            let down = (distance - 2.5 * (crags(random, place) + 1.0)) / cliff;
+            let share = curve(down, &[(0.0, 1.0), (0.36, 0.55), (0.55, 0.5), (1.0, 0.06), (1.9, 0.0)]);
+            height.max(mix(height, top, share))
+        });
+    }
+
+    /// Walls a floor in. `profile` gives the rise at each distance outside it; its first step must be too steep to climb.
+    pub(crate) fn enclose(&mut self, floor: &Area, profile: &[(f32, f32)]) {
+        let random = self.random.fork(3);
+        self.shape(|place, height| {
+            let distance = floor.distance(place);
+            let wander =
+                2.0 * (crags(random, place) + 1.0) + ease(6.0, 24.0, distance) * 9.0 * random.noise(place / 24.0);
+            height + curve(distance - wander, profile) * (1.0 + 0.2 * random.fork(1).noise(place / 40.0))
+        });
+    }
+
+    /// Takes the saw teeth off the edges of cliffs that run across the grid.
+    pub(crate) fn soften(&mut self) {
+        for step in [1, self.samples] {
+            let before = self.heights.clone();
+            for (index, sample) in self.heights.iter_mut().enumerate() {
+                if (1..self.samples - 1).contains(&(index / step % self.samples)) {
+                    *sample = 0.56 * before[index] + 0.22 * (before[index - step] + before[index + step]);
+                }
+            }
+        }
+    }
+
+    /// A summit with a shoulder to its east and west, whose sides fall `steepness` metres in each metre.
+    pub(crate) fn mountain(&mut self, summit: [f32; 3], steepness: f32) {
+        let (summit, lean) = (Vec3::from(summit), self.random.at(summit[0] as i32, 0) - 0.5);
+        for (aside, share) in [(0.0, 1.0), (0.24, 0.86), (-0.33, 0.72)] {
+            let shift = Vec3::new(aside * lean.signum(), share - 1.0, aside * lean) * summit.y;
+            self.peak(summit + shift, steepness);
+        }
+    }
+
+    /// Flat faces that meet in sharp ridges.
+    fn peak(&mut self, summit: Vec3, steepness: f32) {
+        let mut random = self.random.fork(summit.x as u32);
+        let twist = random.unit();
+        let faces: Vec<Vec2> =
+            around(5).map(|turn| heading(twist + turn + 0.04 * random.signed()) * random.between(0.85, 1.3)).collect();
+        self.shape(|place, height| {
+            let offset = place - summit.xz();
+            let out = faces.iter().map(|face| face.dot(offset)).fold(0.0, f32::max);
+            let gullies = random.noise(place / 17.0).abs() * 7.0 + random.fork(1).noise(place / 7.0).abs() * 2.0;
+            height.max(summit.y - steepness * (out + gullies * ease(0.0, 18.0, out)))
+        });
+    }
+
+    pub(crate) fn finish(self, layers: Vec<Layer>) -> Terrain {
+        let height = |place: Vec2| {
+            let sample = (place / self.cell).round();
+            self.heights[sample.y as usize * self.samples + sample.x as usize]
+        };
+        Terrain { layers, ..Terrain::shaped(self.samples, self.samples, self.cell, RANGE, height) }
+    }
+}
+
+/// From about -1 to 1: buttresses with clefts between them.
+fn crags(random: Random, place: Vec2) -> f32 {
+    (2.2 * random.noise(place / 9.0).abs() - 0.9 + 0.3 * random.fork(1).noise(place / 4.0)).clamp(-1.0, 1.0)
+}

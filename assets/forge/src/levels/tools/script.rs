@@ -1,0 +1,93 @@
+//! Short ways to write triggers.
+
+pub(crate) use ridgeline_formats::project::story::{Action, Action::*, Condition, Target, When};
+use ridgeline_formats::project::{
+    Id,
+    definitions::Goods,
+    story::{CameraStop, Line, Objective, Trigger},
+};
+
+use super::site::Site;
+
+/// A trigger that has just been added, to say more about.
+pub(crate) struct Scripted<'a>(&'a mut Trigger);
+
+impl Site {
+    pub(crate) fn on(&mut self, when: When, name: &str, actions: impl IntoIterator<Item = Action>) -> Scripted<'_> {
+        let trigger = Trigger { name: name.into(), when, actions: actions.into_iter().collect(), ..Trigger::default() };
+        Scripted(self.level.triggers.entry(self.next_id()).or_insert(trigger))
+    }
+}
+
+impl Scripted<'_> {
+    pub(crate) fn only_if(self, condition: Condition) -> Self {
+        self.0.conditions.push(condition);
+        self
+    }
+
+    pub(crate) fn unless(self, condition: Condition) -> Self {
+        self.only_if(Condition::Not(condition.into()))
+    }
+
+    pub(crate) fn prompt(self, words: &str) -> Self {
+        self.0.prompt = words.into();
+        self
+    }
+
+    pub(crate) fn repeating(self) -> Self {
+        self.0.repeats = true;
+        self
+    }
+}
+
+pub(crate) fn say(speaker: &str, text: &str) -> Action {
+    Say(Line { speaker: speaker.into(), text: text.into(), ..Line::default() })
+}
+
+/// The keeper of the line, in person or by radio.
+pub(crate) fn wren(text: &str) -> Action {
+    say("Wren", text)
+}
+
+pub(crate) fn objective(name: &str, text: &str, target: impl Into<Option<Id>>) -> Action {
+    Action::Objective(Objective { name: name.into(), text: text.into(), target: target.into() })
+}
+
+pub(crate) fn done(objective: &str) -> Action {
+    CompleteObjective(objective.into())
+}
+
+pub(crate) fn group(name: &str) -> Target {
+    Target::Group(name.into())
+}
+
+/// Brings a dormant group into play, and sends it after the player.
+pub(crate) fn unleash(name: &str) -> [Action; 2] {
+    [Spawn(group(name)), Alert(group(name))]
+}
+
+pub(crate) fn sound(name: &str, at: impl Into<Option<Id>>) -> Action {
+    Sound { sound: format!("assets/sounds/{name}.wav").into(), at: at.into() }
+}
+
+/// Each view is where the camera is, what it looks at, and the seconds until the next.
+pub(crate) fn fly(views: &[([f32; 3], [f32; 3], f32)]) -> Action {
+    let stop = |&(from, at, seconds): &([f32; 3], [f32; 3], f32)| CameraStop {
+        position: from.into(),
+        look_at: at.into(),
+        seconds,
+    };
+    FlyThrough(views.iter().map(stop).collect())
+}
+
+pub(crate) fn goods(weapons: &[&str], ammunition: &[(&str, u32)]) -> Goods {
+    Goods {
+        weapons: weapons.iter().map(|&name| name.into()).collect(),
+        ammunition: ammunition.iter().map(|&(name, count)| (name.into(), count)).collect(),
+        ..Goods::default()
+    }
+}
+
+pub(crate) fn key(name: &str) -> Goods {
+    Goods { keys: [name.into()].into(), ..Goods::default() }
+}

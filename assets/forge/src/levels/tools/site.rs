@@ -1,0 +1,245 @@
+//! A level while objects are being put in it.
+
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+use ridgeline_formats::assets::Assets;
+use ridgeline_formats::project::{
+    Colour, Definitions, Id, Level,
+    definitions::Explosion,
+    object::{Breakable, Enemy, Kind, Light, Motion, Object, Patrol, Pickup, Prop},
+};
+
+use ridgeline_sim::World;
+
+use super::area::Area;
+use crate::random::Random;
+
+pub(crate) struct Site {
+    pub(crate) level: Level,
+    pub(crate) random: Random,
+    /// Where nothing is planted.
+    pub(super) bare: Area,
+    definitions: Definitions,
+    kit: Assets,
+}
+
+/// A place and the way it faces. An x and z make one on the ground; an x, height and z make one that is fixed.
+#[derive(Clone, Copy)]
+pub(crate) struct Spot {
+    position: Vec3,
+    pub(crate) yaw: f32,
+    on_ground: bool,
+}
+
+impl From<[f32; 2]> for Spot {
+    fn from([x, z]: [f32; 2]) -> Self {
+        Self { position: Vec3::new(x, 0.0, z), yaw: 0.0, on_ground: true }
+    }
+}
+
+impl From<[f32; 3]> for Spot {
+    fn from(position: [f32; 3]) -> Self {
+        Self { position: position.into(), yaw: 0.0, on_ground: false }
+    }
+}
+
+impl Spot {
+    pub(crate) fn new(place: impl Into<Self>, yaw: f32) -> Self {
+        place.into().turned(yaw)
+    }
+
+    pub(crate) fn turned(self, degrees: f32) -> Self {
+        Self { yaw: self.yaw + degrees, ..self }
+    }
+
+    /// So far to its right, above it and behind it.
+    pub(crate) fn at(self, right: f32, up: f32, back: f32) -> Self {
+        let offset = Quat::from_rotation_y(self.yaw.to_radians()) * Vec3::new(right, up, back);
+        Self { position: self.position + offset, ..self }
+    }
+}
+
+/// An object that has just been placed, to say more about.
+pub(crate) struct Placed<'a> {
+    pub(crate) id: Id,
+    pub(crate) object: &'a mut Object,
+}
+
+/// Keeps the level's text short.
+pub(super) fn to_centimetres(metres: Vec3) -> Vec3 {
+    (metres * 100.0).round() / 100.0 + Vec3::ZERO
+}
+
+impl Site {
+    pub(crate) fn new(random: Random, definitions: Definitions, kit: Assets) -> Self {
+        Self { level: Level::default(), random, bare: Area::default(), definitions, kit }
+    }
+
+    /// The level as the game's rules see it.
+    pub(super) fn world(&self) -> World {
+        World::new(&self.level, &self.definitions, &self.kit)
+    }
+
+    pub(super) fn next_id(&self) -> Id {
+        Id(self.level.last_id().0 + 1)
+    }
+
+    pub(crate) fn ground(&self, place: Vec2) -> f32 {
+        self.level.terrain.height_at(place.x, place.y)
+    }
+
+    pub(crate) fn position(&self, spot: impl Into<Spot>) -> Vec3 {
+        let Spot { position, on_ground, .. } = spot.into();
+        to_centimetres(position + Vec3::Y * if on_ground { self.ground(position.xz()) } else { 0.0 })
+    }
+
+    pub(super) fn is_fixed(spot: Spot) -> bool {
+        !spot.on_ground
+    }
+
+    pub(crate) fn keep_bare(&mut self, area: &Area) {
+        self.bare = std::mem::take(&mut self.bare).and(area);
+    }
+
+    pub(crate) fn add(&mut self, kind: Kind, spot: impl Into<Spot>) -> Placed<'_> {
+        let (spot, id) = (spot.into(), self.next_id());
+        let rotation = Vec3::Y * spot.yaw.round().rem_euclid(360.0);
+        let object = Object { rotation, fixed: !spot.on_ground, ..Object::new(kind, self.position(spot)) };
+        Placed { id, object: self.level.objects.entry(id).or_insert(object) }
+    }
+
+    /// Puts all that `build` adds in one group, so that it is selected and moved together.
+    pub(crate) fn grouped<T>(&mut self, group: &str, build: impl FnOnce(&mut Self) -> T) -> T {
+        let first = self.next_id();
+        let built = build(self);
+        self.level.objects.range_mut(first..).for_each(|(_, object)| object.group = group.into());
+        built
+    }
+
+    /// One of the kit's props, by name. Those that move are given with their extension, and play their clip.
+    pub(crate) fn prop(&mut self, name: &str, spot: impl Into<Spot>) -> Placed<'_> {
+        let (spot, moves) = (spot.into(), name.ends_with(".mdl"));
+        self.keep_bare(&Area::disc(spot.position, 1.2));
+        let model = format!("assets/props/{name}{}", if moves { "" } else { ".3ds" }).into();
+        self.add(Kind::Prop(Prop { model, clip: moves.then(|| "idle".into()), ..Prop::default() }), spot)
+    }
+
+    /// Several of a prop on the ground, each given as x, z and yaw.
+    pub(crate) fn props(&mut self, name: &str, places: &[[f32; 3]]) {
+        for &[x, z, yaw] in places {
+            self.prop(name, Spot::new([x, z], yaw));
+        }
+    }
+
+    /// Each is given as x, z and scale, and is turned at random and bedded into the ground.
+    pub(crate) fn rocks(&mut self, name: &str, places: &[[f32; 3]]) {
+        for &[x, z, scale] in places {
+            let yaw = self.random.between(0.0, 360.0);
+            self.prop(name, Spot::new([x, z], yaw).at(0.0, -0.15 * scale, 0.0)).scaled(scale);
+        }
+    }
+
+    pub(crate) fn enemy(&mut self, kind: &str, group: &str, patrol: Patrol, spot: impl Into<Spot>) -> Placed<'_> {
+        self.add(Kind::Enemy(Enemy { kind: kind.into(), patrol }), spot).group(group)
+    }
+
+    /// Enemies that stand where they are put, each given as x, z and yaw.
+    pub(crate) fn guards(&mut self, kind: &str, group: &str, places: &[[f32; 3]]) {
+        for &[x, z, yaw] in places {
+            self.enemy(kind, group, Patrol::Stand, Spot::new([x, z], yaw));
+        }
+    }
+
+    /// Enemies that are out of play until their group is spawned. Drones wait in the air.
+    pub(crate) fn lurkers(&mut self, kind: &str, group: &str, places: &[[f32; 2]]) {
+        for &place in places {
+            let height = if kind == "drone" { 4.0 } else { 0.0 };
+            self.enemy(kind, group, Patrol::Stand, Spot::from(place).at(0.0, height, 0.0)).dormant();
+        }
+    }
+
+    pub(crate) fn pickup(&mut self, kind: &str, spot: impl Into<Spot>) -> Placed<'_> {
+        let spot = spot.into();
+        self.keep_bare(&Area::disc(spot.position, 1.2));
+        self.add(Kind::Pickup(Pickup { kind: kind.into() }), spot)
+    }
+
+    /// A row of pickups, from the spot to its right.
+    pub(crate) fn supplies(&mut self, kinds: &[&str], spot: impl Into<Spot>) {
+        let spot = spot.into();
+        for (index, kind) in kinds.iter().enumerate() {
+            self.pickup(kind, spot.at(1.1 * index as f32, 0.0, 0.0));
+        }
+    }
+
+    pub(crate) fn zone(&mut self, name: &str, spot: impl Into<Spot>, size: [f32; 3]) -> Id {
+        self.add(Kind::Zone, spot.into().at(0.0, -1.0, 0.0)).named(name).sized(size).id
+    }
+
+    pub(crate) fn light(&mut self, spot: impl Into<Spot>, colour: Colour, brightness: f32, range: f32) {
+        self.add(Kind::Light(Light { colour, brightness, range }), spot);
+    }
+
+    /// Red ones, which explode.
+    pub(crate) fn barrels(&mut self, places: &[[f32; 2]]) {
+        for &place in places {
+            self.prop("barrel", place)
+                .breakable(Breakable { explosion: Some(blast(100.0, 5.0)), ..Breakable::default() });
+        }
+    }
+
+    /// One that breaks, and leaves these pickups.
+    pub(crate) fn loot_crate(&mut self, drops: &[&str], spot: impl Into<Spot>) -> Placed<'_> {
+        let (drops, sound) =
+            (drops.iter().map(|&name| name.into()).collect(), Some("assets/sounds/wrench_hit.wav".into()));
+        self.prop("crate", spot).breakable(Breakable { drops, sound, ..Breakable::default() })
+    }
+}
+
+pub(crate) fn blast(damage: f32, radius: f32) -> Explosion {
+    Explosion { damage, radius, sound: Some("assets/sounds/explosion.wav".into()), ..Explosion::default() }
+}
+
+impl Placed<'_> {
+    pub(crate) fn named(self, name: &str) -> Self {
+        self.object.name = name.into();
+        self
+    }
+
+    pub(crate) fn group(self, group: &str) -> Self {
+        self.object.group = group.into();
+        self
+    }
+
+    pub(crate) fn dormant(self) -> Self {
+        self.object.dormant = true;
+        self
+    }
+
+    pub(crate) fn sized(self, scale: [f32; 3]) -> Self {
+        self.object.scale = to_centimetres(scale.into());
+        self
+    }
+
+    pub(crate) fn scaled(self, scale: f32) -> Self {
+        self.sized([scale; 3])
+    }
+
+    fn with_prop(self, change: impl FnOnce(&mut Prop)) -> Self {
+        if let Kind::Prop(prop) = &mut self.object.kind {
+            change(prop);
+        }
+        self
+    }
+
+    pub(crate) fn moving(self, motion: Motion) -> Self {
+        self.with_prop(|prop| prop.motion = Some(motion.into()))
+    }
+
+    pub(crate) fn breakable(self, breakable: Breakable) -> Self {
+        self.with_prop(|prop| prop.breakable = Some(breakable.into()))
+    }
+
+    pub(crate) fn removable(self) -> Self {
+        self.with_prop(|prop| prop.removable = true)
+    }
+}

@@ -1,0 +1,31 @@
+//! The last level: a mountain by moonlight. The way climbs through a wood, over a chasm and up to the Warden's citadel.
+
+mod scenery;
+mod story;
+
+use ridgeline_formats::project::Environment;
+
+use super::tools::Site;
+
+const BRIEFING: &str = "Every word on the line passes through the great dish, and the Warden has guarded it since \
+    before anyone now living was put on hold.\n\nIt is three metres tall and has stopped taking calls.";
+
+pub(super) fn lay_out(site: &mut Site) {
+    site.level.title = "Warden's Peak".into();
+    site.level.briefing = BRIEFING.into();
+    site.level.environment = Environment {
+        sky: Some("assets/skies/night.jpg".into()),
+        sun_yaw: 120.0,
+        sun_elevation: 30.0,
+        sunlight: [150, 176, 208],
+        ambient: [92, 110, 158],
+        fog: (40.0, 520.0),
+        water: None,
+    };
+    let map = scenery::Map::new();
+    map.shape_ground(site);
+    scenery::build(site);
+    story::tell(site);
+    map.plant(site);
+    site.fill_with_waypoints(&map.battlefields);
+}

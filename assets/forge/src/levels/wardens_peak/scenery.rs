@@ -1,0 +1,197 @@
+//! The ground, buildings and trees of Warden's Peak.
+
+use glam::Vec2;
+use ridgeline_formats::{project::Layer, shape::Form};
+
+use crate::{
+    levels::tools::{Area, Land, Plant, Site, Spot, layer},
+    maths::{ease, mix},
+};
+
+pub(super) const HAMLET: f32 = 14.0;
+pub(super) const WARD: f32 = 16.0;
+pub(super) const CITADEL: f32 = 26.0;
+pub(super) const STONE: &str = "surfaces/masonry";
+const FLAGS: &str = "surfaces/flagstones";
+
+pub(super) struct Map {
+    /// All that the player can reach.
+    floor: Area,
+    chasm: Area,
+    path: Area,
+    pub(super) battlefields: Area,
+}
+
+impl Map {
+    pub(super) fn new() -> Self {
+        let wood = Area::line(&[[172.0, 0.0, 268.0, 13.0], [160.0, 0.0, 244.0, 24.0], [156.0, 0.0, 214.0, 32.0]]);
+        let ward = Area::line(&[[136.0, 0.0, 160.0, 22.0], [186.0, 0.0, 160.0, 22.0]]);
+        let citadel = Area::line(&[[160.0, 0.0, 130.0, 20.0], [160.0, 0.0, 100.0, 42.0]]);
+        let chasm = Area::winding(
+            &[
+                [60.0, 0.0, 176.0],
+                [116.0, 0.0, 194.0],
+                [146.0, 0.0, 188.0],
+                [176.0, 0.0, 188.0],
+                [214.0, 0.0, 196.0],
+                [270.0, 0.0, 180.0],
+            ],
+            5.0,
+        );
+        let path = [
+            [171.0, 19.0, 268.0],
+            [169.0, 18.4, 259.0],
+            [158.0, 15.4, 246.0],
+            [152.0, HAMLET, 232.0],
+            [157.0, HAMLET, 216.0],
+            [160.0, WARD, 203.0],
+            [160.0, WARD, 199.0],
+        ];
+        Self {
+            battlefields: Area::line(&[[160.0, 0.0, 244.0, 18.0], [156.0, 0.0, 218.0, 20.0]])
+                .and(&ward.grown(-5.0))
+                .and(&Area::disc([160.0, 0.0, 98.0], 27.0)),
+            floor: wood
+                .and(&ward)
+                .and(&citadel)
+                .and(&Area::line(&[[140.0, 0.0, 188.0, 16.0], [196.0, 0.0, 190.0, 16.0]])),
+            chasm,
+            path: Area::winding(&path, 1.3).and(&Area::line(&[[160.0, WARD, 177.0, 2.0], [160.0, WARD, 148.0, 2.0]])),
+        }
+    }
+
+    pub(super) fn shape_ground(&self, site: &mut Site) {
+        let mut land = Land::rolling(site.random, 257, 1.25, HAMLET + 0.5, 1.3);
+        land.level(&Area::line(&[[171.0, 19.0, 268.0, 6.0], [174.0, 20.0, 290.0, 12.0]]), 24.0);
+        land.level(&Area::line(&[[141.0, HAMLET, 224.0, 9.0], [170.0, HAMLET, 222.0, 9.0]]), 6.0);
+        land.level(&Area::line(&[[134.0, WARD, 160.0, 22.0], [188.0, WARD, 160.0, 22.0]]), 6.0);
+        land.level(&Area::line(&[[180.0, WARD, 203.0, 4.0], [184.0, WARD, 203.0, 4.0]]), 6.0);
+        land.mesa(&Area::line(&[[150.0, CITADEL, 98.0, 30.0], [170.0, CITADEL, 98.0, 30.0]]), 5.0);
+        land.enclose(&self.floor, &[(0.0, 0.0), (4.5, 9.0), (16.0, 11.0), (23.0, 19.0), (60.0, 25.0)]);
+        for summit in [
+            [250.0, 112.0, 14.0],
+            [66.0, 100.0, 24.0],
+            [306.0, 80.0, 120.0],
+            [20.0, 66.0, 130.0],
+            [290.0, 70.0, 260.0],
+            [70.0, 60.0, 280.0],
+        ] {
+            land.mountain(summit, 1.05);
+        }
+        land.level(&Area::line(&[[152.0, CITADEL, 96.0, 28.0], [168.0, CITADEL, 96.0, 28.0]]), 2.0);
+        land.soften();
+        land.level(&self.path.grown(1.2), 3.0);
+        land.level(&Area::line(&[[160.0, WARD, 148.0, 6.5], [160.0, WARD, 134.0, 6.5]]), 1.5);
+        let random = site.random;
+        land.shape(|place, height| {
+            mix(-22.0, height, ease(-3.5, 4.0, self.chasm.distance(place) + 0.9 * random.noise(place / 4.0)))
+        });
+        site.level.terrain = land.finish(vec![
+            layer("snow", 8.0),
+            Layer { slope: Some((44.0, 90.0)), ..layer("slate", 13.0) },
+            layer("gravel", 4.0),
+            layer("cobbles", 5.0),
+            Layer { height: Some((72.0, 256.0)), ..layer("snow", 14.0) },
+        ]);
+
+        site.paint(2, |place, _| 0.7 * self.path.cover(place + 0.7 * random.noise(place / 2.5), 1.2));
+        let paved =
+            Area::disc([160.0, 0.0, 98.0], 18.0).and(&Area::line(&[[160.0, 0.0, 124.0, 3.5], [160.0, 0.0, 80.0, 3.5]]));
+        site.paint(3, |place, _| paved.cover(place + 1.5 * random.noise(place / 3.0), 2.5));
+        site.keep_bare(&self.path.grown(3.0).and(&self.chasm.grown(8.0)).and(&Area::disc([160.0, 0.0, 98.0], 35.0)));
+    }
+
+    pub(super) fn plant(&self, site: &mut Site) {
+        site.plant(
+            Plant::SNOWY_PINE,
+            &[
+                [161.0, 262.0, 11.0],
+                [180.0, 258.0, 13.0],
+                [183.0, 263.0, 9.0],
+                [146.0, 243.0, 10.0],
+                [173.0, 240.0, 8.0],
+                [143.0, 172.0, 8.0],
+                [178.0, 171.0, 9.0],
+            ],
+        );
+        let (random, outside) = (site.random, |place| self.floor.distance(place));
+        let woods = |place: Vec2, height| {
+            mix(0.2, 0.95, ease(-0.3, 0.2, random.noise(place / 26.0))) * f32::from((10.0..50.0).contains(&height))
+        };
+        site.sow(&[Plant::SNOWY_PINE], 6.0, |place, height| {
+            let inset = mix(1.0, 9.0, ease(208.0, 226.0, place.y));
+            woods(place, height) * ease(-inset - 4.0, -inset, outside(place)) * ease(60.0, 35.0, outside(place))
+        });
+        site.strew("rock_snowy", [0.7, 1.8], 9.0, |place, height| {
+            0.5 * ease(4.0, 2.0, outside(place).abs()) * f32::from(height > 10.0)
+        });
+        site.sow(&[Plant::DRY_GRASS], 2.4, |place, height| {
+            0.4 * f32::from(outside(place) < 0.0 && height > 10.0) * ease(0.2, 0.6, random.noise(place / 5.0))
+        });
+    }
+}
+
+pub(super) fn build(site: &mut Site) {
+    hamlet(site);
+    site.grouped("Bridge", bridge);
+    site.grouped("Citadel", citadel);
+}
+
+fn hamlet(site: &mut Site) {
+    site.props("beacon", &[[172.0, 273.0, 60.0]]);
+    site.house("Climbers' hut", Spot::new([143.0, HAMLET, 223.0], -110.0), 3, 2);
+    site.house("Store hut", Spot::new([170.0, HAMLET, 221.0], 125.0), 2, 1);
+    for place in [[165.6, 263.6], [159.5, 243.0], [156.8, 204.0]] {
+        site.lantern(place);
+    }
+    site.campfire([160.5, 226.0], 1.6);
+    site.props("log", &[[163.0, 228.0, 50.0]]);
+    site.props("signpost", &[[173.5, 261.0, 170.0]]);
+    site.rocks("rock_snowy", &[[177.0, 264.0, 0.9], [164.0, 236.0, 0.8]]);
+    site.fence(&[[144.0, 204.0], [149.0, 202.0], [156.0, 201.0]]);
+    site.fence(&[[164.0, 201.0], [172.0, 201.5], [178.0, 201.5]]);
+}
+
+fn bridge(site: &mut Site) {
+    site.block(FLAGS, [157.0, WARD - 1.0, 176.0], [163.0, WARD + 0.1, 200.0]);
+    for x in [156.5, 163.0] {
+        site.block(STONE, [x, WARD - 1.4, 176.0], [x + 0.5, WARD + 1.0, 200.0]);
+        for z in [176.0, 184.0, 192.0, 200.0] {
+            site.prop("pillar", [x + 0.25, WARD - 0.2, z]).sized([1.3, 0.6, 1.3]);
+        }
+    }
+    for z in [182.5, 191.0] {
+        site.block(STONE, [156.8, -22.0, z], [163.2, WARD - 1.0, z + 2.5]);
+    }
+    site.lantern([163.25, WARD + 1.6, 176.0]);
+    site.prop("lamp", [156.75, WARD + 1.6, 176.0]);
+}
+
+fn citadel(site: &mut Site) {
+    site.shape(Form::STAIRS, FLAGS, [160.0, WARD, 139.0], [9.0, CITADEL - WARD + 0.05, 18.0]).named("Great stairs");
+    site.block(FLAGS, [152.0, WARD - 1.0, 124.0], [168.0, CITADEL + 0.05, 130.0]);
+    for x in [154.5, 165.5] {
+        site.shape(Form::Ramp, STONE, [x, WARD + 1.2, 139.0], [2.0, CITADEL - WARD, 18.0]);
+        site.block(STONE, [x - 1.0, WARD - 1.0, 130.0], [x + 1.0, WARD + 1.2, 149.5]);
+        site.prop("flag.mdl", Spot::new([x, WARD + 1.2, 148.8], 20.0));
+    }
+    site.row("rampart", Spot::new([154.0, CITADEL, 122.0], 180.0), 3, 1.5);
+    site.row("rampart", Spot::new([184.0, CITADEL, 122.0], 180.0), 3, 1.5);
+    site.row("rampart", Spot::new([134.0, CITADEL, 120.0], 90.0), 7, 1.5);
+    site.row("rampart", Spot::new([186.0, CITADEL, 78.0], -90.0), 7, 1.5);
+    site.row("rampart", Spot::new([136.0, CITADEL, 76.0], 0.0), 8, 1.5);
+    for (x, z, scale) in [(134.0, 122.0, 1.3), (186.0, 122.0, 1.3), (134.0, 76.0, 1.6), (186.0, 76.0, 1.6)] {
+        site.prop("turret", [x, CITADEL, z]).scaled(scale);
+    }
+    site.shape(Form::Cylinder { sides: 8 }, STONE, [160.0, CITADEL, 76.0], [17.0, 9.0, 17.0]);
+    site.prop("dish.mdl", Spot::new([160.0, CITADEL + 9.0, 76.0], 170.0)).named("The great dish").scaled(2.0);
+    for (x, z) in [(149.0, 108.0), (171.0, 108.0), (149.0, 92.0), (171.0, 92.0)] {
+        site.prop("pillar", [x, CITADEL, z]).sized([3.0, 1.5, 3.0]);
+        site.prop("campfire", [x, CITADEL + 4.5, z]).scaled(1.5);
+        site.light([x + (160.0 - x) * 0.12, CITADEL + 6.0, z], [255, 176, 64], 1.0, 18.0);
+    }
+    site.light([160.0, CITADEL + 4.5, 127.5], [255, 180, 80], 1.6, 26.0);
+    for x in [153.5, 166.5] {
+        site.prop("lamp", [x, CITADEL + 0.05, 128.5]).scaled(1.4);
+    }
+}
