@@ -17,7 +17,7 @@ pub mod view;
 pub mod walkable;
 mod world;
 
-pub use collision::{Probe, RayHit};
+pub use collision::{FittedVolume, Probe, RayHit};
 pub use command::{Command, STEEPEST_PITCH, Switch};
 pub use event::{Event, Outcome, Surface, Who};
 pub use nav::PathSearch;

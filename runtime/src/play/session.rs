@@ -237,5 +237,6 @@ pub(super) fn lens(eye: &Eye, options: &Options) -> Camera {
         pitch: eye.pitch + eye.recoil,
         roll: eye.roll,
         vertical_fov_degrees: half_height.atan().to_degrees() * 2.0,
+        parallel: None,
     }
 }

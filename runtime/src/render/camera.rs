@@ -9,11 +9,13 @@ pub struct Camera {
     pub pitch: f32,
     pub roll: f32,
     pub vertical_fov_degrees: f32,
+    /// For the editor's top and side views, which have no perspective: half the metres seen from top to bottom.
+    pub parallel: Option<f32>,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { position: Vec3::ZERO, yaw: 0.0, pitch: 0.0, roll: 0.0, vertical_fov_degrees: 60.0 }
+        Self { position: Vec3::ZERO, yaw: 0.0, pitch: 0.0, roll: 0.0, vertical_fov_degrees: 60.0, parallel: None }
     }
 }
 
@@ -31,6 +33,10 @@ impl Camera {
     }
 
     pub fn projection(&self, aspect: f32, near: f32, far: f32) -> Mat4 {
+        if let Some(half) = self.parallel {
+            let scale = Vec3::new((half * aspect).recip(), half.recip(), 2.0 / (near - far));
+            return Mat4::from_translation(Vec3::Z * ((far + near) / (near - far))) * Mat4::from_scale(scale);
+        }
         let zoom = self.half_extent(aspect).recip();
         Mat4::from_cols(
             Vec4::X * zoom.x,
@@ -43,13 +49,25 @@ impl Camera {
     /// Where a point in front of the camera appears, from 0 at the top left to 1 at the bottom right.
     pub fn project(&self, point: Vec3, aspect: f32) -> Option<Vec2> {
         let seen = self.orientation().inverse() * (point - self.position);
-        (seen.z < -1e-4).then(|| Vec2::new(seen.x, -seen.y) / -seen.z / self.half_extent(aspect) * 0.5 + 0.5)
+        (seen.z < -1e-4).then(|| Vec2::new(seen.x / aspect, -seen.y) / self.half_height_at(-seen.z) * 0.5 + 0.5)
     }
 
     /// The unit direction through a place in the picture: the inverse of [`Self::project`].
     pub fn direction_through(&self, place: Vec2, aspect: f32) -> Vec3 {
         let across = (place * 2.0 - 1.0) * self.half_extent(aspect);
         self.orientation() * Vec3::new(across.x, -across.y, -1.0).normalize()
+    }
+
+    /// Where the line of sight through a place in the picture begins, and its unit direction.
+    pub fn ray_through(&self, place: Vec2, aspect: f32) -> (Vec3, Vec3) {
+        let Some(half) = self.parallel else { return (self.position, self.direction_through(place, aspect)) };
+        let across = (place * 2.0 - 1.0) * Vec2::new(aspect, -1.0) * half;
+        (self.position + self.orientation() * across.extend(0.0), self.forward())
+    }
+
+    /// Half the metres seen from top to bottom, this far ahead.
+    pub fn half_height_at(&self, depth: f32) -> f32 {
+        self.parallel.unwrap_or_else(|| depth * self.half_extent(1.0).y)
     }
 
     /// Moves, without turning, to where `sphere` fills the picture.
@@ -102,6 +120,17 @@ mod tests {
         assert!(camera.project(point, 1.5).unwrap().abs_diff_eq(place, 1e-4));
         let drawn = (camera.projection(1.5, 0.1, 100.0) * camera.view_matrix()).project_point3(point);
         assert!(drawn.truncate().abs_diff_eq(Vec2::new(-0.6, -0.4), 1e-4));
+    }
+
+    #[test]
+    fn without_perspective_they_agree_too_at_any_depth() {
+        let (camera, place) = (Camera { parallel: Some(7.0), ..camera() }, Vec2::new(0.2, 0.7));
+        let (origin, direction) = camera.ray_through(place, 1.5);
+        for point in [origin + direction, origin + direction * 90.0] {
+            assert!(camera.project(point, 1.5).unwrap().abs_diff_eq(place, 1e-4));
+            let drawn = (camera.projection(1.5, 0.1, 100.0) * camera.view_matrix()).project_point3(point);
+            assert!(drawn.truncate().abs_diff_eq(Vec2::new(-0.6, -0.4), 1e-4) && drawn.z.abs() < 1.0);
+        }
     }
 
     #[test]

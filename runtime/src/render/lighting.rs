@@ -42,13 +42,15 @@ impl Lighting {
     pub(super) fn new(scene: &Scene, view: &View, haze: Vec3) -> Self {
         let environment = &scene.environment;
         let clearness = if view.clear_air { CLEAR_AIR_FACTOR } else { 1.0 };
-        let end = environment.fog.1.clamp(5.0, 20_000.0);
+        // A view without perspective is a plan, which haze would only hide.
+        let fog = view.camera.parallel.map_or(environment.fog, |half| (f32::MAX, half * 8.0 + 500.0));
+        let end = fog.1.clamp(5.0, 20_000.0);
         Self {
             towards_sun: environment.towards_sun(),
             sunlight: linear(environment.sunlight) * 1.25,
             ambient: linear(environment.ambient),
             haze,
-            fog: (environment.fog.0.min(end - 1.0) * clearness, end * clearness),
+            fog: (fog.0.min(end - 1.0) * clearness, end * clearness),
             water: environment.water,
             lamps: Vec::new(),
             rooms: Vec::new(),

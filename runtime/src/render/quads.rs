@@ -83,15 +83,17 @@ impl QuadPainter {
         if lines.is_empty() {
             return;
         }
-        let (eye, forward) = (pass.camera.position, pass.camera.forward());
-        let half_width = LINE_PIXELS * pass.camera.half_extent(1.0).y / pass.viewport.height as f32;
+        let (camera, forward) = (pass.camera, pass.camera.forward());
+        let half_width = LINE_PIXELS * camera.half_height_at(1.0) / pass.viewport.height as f32;
+        let sight = |point: Vec3| if camera.parallel.is_some() { forward } else { point - camera.position };
+        let nearer = camera.parallel.map_or(0.004, |half| half * 0.01);
         let mut batch = Batch::default();
         for &Line { ends: [from, to], colour } in lines {
-            let sideways = (to - from).cross(from - eye).normalize_or_zero() * half_width;
+            let sideways = (to - from).cross(sight(from)).normalize_or_zero() * half_width;
             batch.push(colour, false, |corner| {
                 let end = if corner.x < 0.0 { from } else { to };
                 // Drawn a little nearer than it is, so that a line on a surface shows.
-                (end + sideways * corner.y * (end - eye).dot(forward)).lerp(eye, 0.004)
+                end + sideways * corner.y * sight(end).dot(forward) - sight(end) * nearer
             });
         }
         self.fill(&batch);

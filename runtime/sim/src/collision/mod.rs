@@ -9,6 +9,7 @@ mod nearby;
 mod piece;
 mod scene;
 mod shape;
+mod study;
 
 pub(crate) use grid::{Grid, grown, overlap};
 pub(crate) use ground::{Faces, Ground};
@@ -17,3 +18,4 @@ pub use piece::Probe;
 pub use scene::RayHit;
 pub(crate) use scene::{Door, Moved, Placement, Scene, Solid};
 pub(crate) use shape::Shape;
+pub use study::FittedVolume;

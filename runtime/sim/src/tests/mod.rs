@@ -12,5 +12,6 @@ mod movement;
 mod properties;
 mod replays;
 mod saves;
+mod shapes;
 mod story;
 mod walkable;
