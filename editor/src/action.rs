@@ -6,7 +6,13 @@ use eframe::egui::{Button, Context, Event, Key, KeyboardShortcut, Modifiers, Res
 use ridgeline_editor_core::{story::Recipe, tools::SculptMode};
 use ridgeline_formats::replay::Replay;
 
-use crate::{brushes, theme::icon, toolbox::Mode};
+use crate::{
+    brushes,
+    navigator::Plan,
+    object_action::{Heading, ObjectAction},
+    theme::icon,
+    toolbox::Mode,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Action {
@@ -26,6 +32,7 @@ pub(crate) enum Action {
     Quit,
     Undo,
     Redo,
+    ShowHistory,
     Duplicate,
     Delete,
     SelectAll,
@@ -38,6 +45,7 @@ pub(crate) enum Action {
     ShowTriggers,
     AddTrigger(Recipe),
     Use(Mode),
+    Object(ObjectAction),
     UseBrush(SculptMode),
     /// Multiplies the brush's size, or its strength.
     ResizeBrush(f32),
@@ -64,6 +72,7 @@ pub(crate) enum Action {
 const NONE: Modifiers = Modifiers::NONE;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const SHIFT: Modifiers = Modifiers::SHIFT;
+const ALT: Modifiers = Modifiers::ALT;
 
 /// The first row of an action is the one that menus show.
 const KEYS: &[(Modifiers, Key, Action)] = &[
@@ -76,6 +85,7 @@ const KEYS: &[(Modifiers, Key, Action)] = &[
     (CTRL, Key::Z, Action::Undo),
     (CTRL, Key::Y, Action::Redo),
     (CTRL.plus(SHIFT), Key::Z, Action::Redo),
+    (CTRL, Key::H, Action::ShowHistory),
     (CTRL, Key::D, Action::Duplicate),
     (NONE, Key::Delete, Action::Delete),
     (CTRL, Key::A, Action::SelectAll),
@@ -94,6 +104,34 @@ const KEYS: &[(Modifiers, Key, Action)] = &[
     (NONE, Key::CloseBracket, Action::ResizeBrush(1.25)),
     (NONE, Key::Minus, Action::StrengthenBrush(0.8)),
     (NONE, Key::Equals, Action::StrengthenBrush(1.25)),
+    (NONE, Key::C, Action::Use(Mode::Build)),
+    (CTRL, Key::X, Action::Object(ObjectAction::Cut)),
+    (CTRL, Key::C, Action::Object(ObjectAction::Copy)),
+    (CTRL, Key::V, Action::Object(ObjectAction::Paste)),
+    (CTRL.plus(SHIFT), Key::A, Action::Object(ObjectAction::SelectSimilar)),
+    (CTRL, Key::G, Action::Object(ObjectAction::Group)),
+    (CTRL.plus(SHIFT), Key::G, Action::Object(ObjectAction::Ungroup)),
+    (NONE, Key::H, Action::Object(ObjectAction::Hide)),
+    (SHIFT, Key::H, Action::Object(ObjectAction::Isolate)),
+    (ALT, Key::H, Action::Object(ObjectAction::ShowAll)),
+    (NONE, Key::L, Action::Object(ObjectAction::Lock)),
+    (ALT, Key::L, Action::Object(ObjectAction::UnlockAll)),
+    (NONE, Key::ArrowLeft, Action::Object(ObjectAction::Nudge(Heading::Left))),
+    (NONE, Key::ArrowRight, Action::Object(ObjectAction::Nudge(Heading::Right))),
+    (NONE, Key::ArrowUp, Action::Object(ObjectAction::Nudge(Heading::Away))),
+    (NONE, Key::ArrowDown, Action::Object(ObjectAction::Nudge(Heading::Nearer))),
+    (NONE, Key::PageUp, Action::Object(ObjectAction::Nudge(Heading::Up))),
+    (NONE, Key::PageDown, Action::Object(ObjectAction::Nudge(Heading::Down))),
+    (NONE, Key::Comma, Action::Object(ObjectAction::TurnLeft)),
+    (NONE, Key::Period, Action::Object(ObjectAction::TurnRight)),
+    (CTRL, Key::K, Action::Object(ObjectAction::Carve)),
+    (CTRL.plus(SHIFT), Key::K, Action::Object(ObjectAction::Hollow)),
+    (NONE, Key::X, Action::Object(ObjectAction::LocalAxes)),
+    (ALT, Key::Num1, Action::Object(ObjectAction::Look(None))),
+    (ALT, Key::Num2, Action::Object(ObjectAction::Look(Some(Plan::Top)))),
+    (ALT, Key::Num3, Action::Object(ObjectAction::Look(Some(Plan::Front)))),
+    (ALT, Key::Num4, Action::Object(ObjectAction::Look(Some(Plan::Side)))),
+    (ALT, Key::B, Action::ShowCollision),
     (NONE, Key::B, Action::ShowBoxes),
     (SHIFT, Key::B, Action::ShowSpheres),
     (NONE, Key::F5, Action::Play),
@@ -129,6 +167,7 @@ impl Action {
             Self::Quit => (icon::SIGN_OUT, "Quit"),
             Self::Undo => (icon::ARROW_U_UP_LEFT, "Undo"),
             Self::Redo => (icon::ARROW_U_UP_RIGHT, "Redo"),
+            Self::ShowHistory => (icon::CLOCK_COUNTER_CLOCKWISE, "History"),
             Self::Duplicate => (icon::COPY, "Duplicate"),
             Self::Delete => (icon::TRASH, "Delete"),
             Self::SelectAll => (icon::SELECTION_ALL, "Select all"),
@@ -146,6 +185,7 @@ impl Action {
             Self::AddTrigger(Recipe::Objective) => (icon::FLAG, "Add an objective"),
             Self::AddTrigger(Recipe::Checkpoint) => (icon::FLOPPY_DISK, "Add a checkpoint"),
             Self::AddTrigger(Recipe::Blank) => (icon::LIGHTNING, "Add a trigger"),
+            Self::Object(action) => action.icon_and_name(),
             Self::Use(mode) => mode.icon_and_name(),
             Self::UseBrush(mode) => (brushes::icon(*mode), mode.name()),
             Self::ResizeBrush(_) => (icon::CIRCLE, "Brush size"),
@@ -204,8 +244,14 @@ impl Action {
             let pressed = |event: &Event| {
                 let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return None };
                 let row = KEYS.iter().find(|row| row.1 == key && modifiers.matches_exact(row.0))?;
-                let repeats =
-                    matches!(row.2, Self::Undo | Self::Redo | Self::ResizeBrush(_) | Self::StrengthenBrush(_));
+                let repeats = matches!(
+                    row.2,
+                    Self::Undo
+                        | Self::Redo
+                        | Self::Object(ObjectAction::Nudge(_))
+                        | Self::ResizeBrush(_)
+                        | Self::StrengthenBrush(_)
+                );
                 let is_free = matches!(
                     row.2,
                     Self::Save | Self::Import | Self::Export | Self::Quit | Self::Play | Self::PlayFromHere

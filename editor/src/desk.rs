@@ -2,25 +2,32 @@
 
 use std::sync::Arc;
 
-use eframe::glow;
+use eframe::{egui::Context, glow};
 use glam::Vec3;
 use ridgeline_editor_core::{
     Session,
     overlay::{Overlay, Shown},
+    picking,
     plays::Plays,
     terrain::Replacement,
-    tools,
+    tools::{self, Place},
 };
-use ridgeline_formats::{AssetPath, assets::AssetKind, bounds::Sphere, project::object::Kind};
+use ridgeline_formats::{
+    AssetPath,
+    assets::AssetKind,
+    bounds::Sphere,
+    project::{Id, object::Kind},
+};
 use ridgeline_runtime::render::{Chart, Line, Stage};
 
 use crate::{
     action::Action,
-    library::Library,
+    library::{Library, Placeable},
     messages::{Messages, Tone},
     navigator::Navigator,
     studio,
-    toolbox::Toolbox,
+    toolbox::{Mode, Toolbox},
+    watcher::Watcher,
     wiring::Wiring,
 };
 
@@ -44,8 +51,9 @@ pub(crate) struct Desk {
     pub plays: Plays,
     /// The asset that the viewer shows.
     pub viewed: Option<(AssetPath, AssetKind)>,
-    /// Counts changes to the objects, so that lists of them know when to be made again.
-    pub objects_revision: u64,
+    /// Hidden objects are on the stage too, as they must be in play.
+    stages_hidden: bool,
+    watcher: Option<Watcher>,
     /// Done after the panels have drawn.
     pub actions: Vec<Action>,
 }
@@ -75,7 +83,8 @@ impl Desk {
             messages,
             plays: Plays::default(),
             viewed: None,
-            objects_revision: 0,
+            stages_hidden: true,
+            watcher: None,
             actions: Vec::new(),
             session,
         }
@@ -93,10 +102,7 @@ impl Desk {
         } else if refresh.heights.is_some() {
             self.stage.set_terrain(&level.terrain, refresh.heights, assets);
         }
-        for id in &refresh.objects {
-            self.stage.set_object(*id, level.objects.get(id), &self.session.document.project().definitions, assets);
-        }
-        self.objects_revision += u64::from(!refresh.objects.is_empty());
+        refresh.objects.iter().for_each(|&id| self.stage_object(id));
         if refresh.catalogue {
             self.library = Library::new(&self.session);
         }
@@ -123,10 +129,73 @@ impl Desk {
         self.actions.push(Action::ShowViewport);
     }
 
+    fn stage_object(&self, id: Id) {
+        let document = &self.session.document;
+        let object = document.level().objects.get(&id).filter(|object| self.stages_hidden || !object.hidden);
+        self.stage.set_object(id, object, &document.project().definitions, self.session.assets());
+    }
+
+    pub(crate) fn stage_hidden(&mut self, shows: bool) {
+        if std::mem::replace(&mut self.stages_hidden, shows) != shows {
+            self.session.document.roster().hidden().iter().for_each(|&id| self.stage_object(id));
+        }
+    }
+
+    /// Takes in the assets that have changed on disk, with the next refresh.
+    pub(crate) fn watch_assets(&mut self, context: &Context) {
+        let watcher = self.watcher.get_or_insert_with(|| Watcher::start(context, self.session.document.root()));
+        let changed = self.session.reload(watcher.take_changes());
+        let Some(first) = changed.first() else { return };
+        let others = if changed.len() > 1 { format!(" and {} more files", changed.len() - 1) } else { String::new() };
+        self.messages.say(Tone::Note, format!("{first}{others} changed on disk, and the level follows"));
+        self.refresh();
+        for problem in self.session.asset_problems() {
+            self.messages.say(Tone::Warning, format!("{problem}. The level keeps its reference to it."));
+        }
+    }
+
+    /// The tool that places it, with the present snapping. A shape has the picture of the last one built.
+    pub(crate) fn place_for(&self, placeable: &Placeable) -> Place {
+        let mut place = match placeable {
+            Placeable::Prefab(prefab) => Place::prefab(prefab.clone()),
+            Placeable::Kind(kind) => {
+                let mut object = tools::template(&self.session, kind.clone());
+                if let Kind::Prop(prop) = &mut object.kind
+                    && let Some(shape) = &mut prop.shape
+                {
+                    shape.picture = self.toolbox.build.shape.picture.clone();
+                }
+                Place::new(object)
+            }
+        };
+        place.snap = self.toolbox.snap;
+        place
+    }
+
     /// Takes a new object of this kind in hand.
     pub(crate) fn choose(&mut self, kind: Kind) {
-        self.toolbox.choose(tools::template(&self.session, kind));
+        self.take(&Placeable::Kind(kind), false);
+    }
+
+    /// A shape is for building. Scenery is for scattering if that tool is out, where `adds` mixes it with the rest.
+    pub(crate) fn take(&mut self, placeable: &Placeable, adds: bool) {
         self.actions.push(Action::ShowViewport);
+        let (place, toolbox) = (self.place_for(placeable), &mut self.toolbox);
+        if let Some(shape) = place.object().and_then(|object| object.as_shape()) {
+            (toolbox.build.shape.form, toolbox.mode) = (shape.form, Mode::Build);
+            return;
+        }
+        let scenery = place.object().filter(|object| matches!(object.kind, Kind::Prop(_) | Kind::Billboard(_)));
+        match scenery {
+            Some(object) if adds && toolbox.mode == Mode::Scatter => toolbox.scatter.toggle(object.clone()),
+            Some(object) => {
+                toolbox.scatter.choose(object.clone(), picking::world_bounds(&self.session, object).size().x)
+            }
+            None => {}
+        }
+        if scenery.is_none() || toolbox.mode != Mode::Scatter {
+            (toolbox.place, toolbox.mode) = (Some(place), Mode::Place);
+        }
     }
 
     pub(crate) fn view_asset(&mut self, path: &AssetPath, kind: AssetKind) {

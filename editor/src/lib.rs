@@ -2,6 +2,7 @@
 
 mod action;
 mod app;
+mod arranging;
 mod brushes;
 mod cli;
 mod desk;
@@ -14,6 +15,7 @@ mod logic;
 mod menus;
 mod messages;
 mod navigator;
+mod object_action;
 mod panels;
 mod playing;
 mod preferences;
@@ -25,6 +27,7 @@ mod tests;
 mod theme;
 mod toolbox;
 mod viewport;
+mod watcher;
 mod wiring;
 mod workspace;
 

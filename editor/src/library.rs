@@ -1,20 +1,39 @@
 //! What a designer can choose from: the project's assets, its enemies and pickups, and the markers.
 
-use ridgeline_editor_core::Session;
+use std::sync::Arc;
+
+use glam::Vec3;
+use ridgeline_editor_core::{Session, objects::copies};
 use ridgeline_formats::{
-    AssetPath,
+    AssetPath, Error,
     assets::AssetKind,
     import,
+    prefab::Prefab,
     project::object::{Billboard, Enemy, Interior, Kind, Light, Object, Pickup, Prop},
+    shape::{Form, Shape},
 };
 
 use crate::theme::icon;
+
+#[derive(Clone)]
+pub(crate) enum Placeable {
+    Kind(Kind),
+    Prefab(Arc<Prefab>),
+}
+
+impl Placeable {
+    /// Its picture, if that has no holes and so could cover a shape.
+    pub(crate) fn surface(&self, session: &Session) -> Option<&AssetPath> {
+        let Self::Kind(Kind::Billboard(Billboard { picture: path, .. })) = self else { return None };
+        session.assets().picture(path).ok()?.pixels.iter().all(|pixel| pixel[3] >= 128).then_some(path)
+    }
+}
 
 pub(crate) struct Item {
     pub title: String,
     pub shelf: String,
     /// What placing it makes. Skies and sounds aren't placed.
-    pub kind: Option<Kind>,
+    pub placeable: Option<Placeable>,
     /// What shows it.
     pub asset: Option<(AssetPath, AssetKind)>,
 }
@@ -27,17 +46,21 @@ pub(crate) struct Library {
     pub pictures: Vec<AssetPath>,
     pub skies: Vec<AssetPath>,
     pub sounds: Vec<AssetPath>,
+    /// Why some prefabs are not among the items.
+    pub problems: Vec<Error>,
 }
 
 /// These come first, since a level is mostly made of them.
-const FIRST_SHELVES: [&str; 7] = ["Models", "Pictures", "Props", "Plants", "Enemies", "Pickups", "Markers"];
+const FIRST_SHELVES: [&str; 9] =
+    ["Models", "Pictures", "Prefabs", "Shapes", "Props", "Plants", "Enemies", "Pickups", "Markers"];
 
 impl Library {
     pub(crate) fn new(session: &Session) -> Self {
         let mut library = Self::default();
         let definitions = &session.document.project().definitions;
-        let mut add = |title: &str, shelf: &str, kind, asset| {
-            library.items.push(Item { title: words(title), shelf: words(shelf), kind, asset });
+        let mut add = |title: &str, shelf: &str, kind: Option<Kind>, asset| {
+            let placeable = kind.map(Placeable::Kind);
+            library.items.push(Item { title: words(title), shelf: words(shelf), placeable, asset });
         };
         for (name, enemy) in &definitions.enemies {
             let kind = Kind::Enemy(Enemy { kind: name.clone(), ..Enemy::default() });
@@ -50,6 +73,9 @@ impl Library {
         let (light, interior) = (Kind::Light(Light::default()), Kind::Interior(Interior::default()));
         for kind in [Kind::Start, Kind::Exit, Kind::Zone, light, interior, Kind::Ladder] {
             add(&describe(&kind).1, "Markers", Some(kind), None);
+        }
+        for form in Form::ALL {
+            add(form.name(), "Shapes", Some(Object::shape(Shape::new(form, ""), Vec3::ZERO, Vec3::ONE).kind), None);
         }
         let assets = import::list_assets(session.assets().source());
         for (path, asset_kind) in &assets {
@@ -67,6 +93,21 @@ impl Library {
                 kind,
                 Some((path.clone(), *asset_kind)),
             );
+        }
+        let source = session.assets().source();
+        for path in Prefab::list(source) {
+            match source.read(&path).and_then(|bytes| copies::read(&path, &bytes)) {
+                Ok(prefab) => {
+                    let placeable = Some(Placeable::Prefab(prefab.into()));
+                    library.items.push(Item {
+                        title: words(path.stem()),
+                        shelf: "Prefabs".into(),
+                        placeable,
+                        asset: None,
+                    });
+                }
+                Err(error) => library.problems.push(error),
+            }
         }
         for (path, kind) in assets {
             match kind {
@@ -92,6 +133,15 @@ fn words(name: &str) -> String {
 /// An icon, and what to call an object of this kind that has no name of its own.
 pub(crate) fn describe(kind: &Kind) -> (&'static str, String) {
     match kind {
+        Kind::Prop(Prop { shape: Some(shape), .. }) => {
+            let icon = match shape.form {
+                Form::Block => icon::CUBE_TRANSPARENT,
+                Form::Ramp => icon::TRIANGLE,
+                Form::Stairs { .. } => icon::STAIRS,
+                Form::Cylinder { .. } => icon::CYLINDER,
+            };
+            (icon, shape.form.name().into())
+        }
         Kind::Prop(prop) => (icon::CUBE, words(prop.part.as_deref().unwrap_or(import::title(&prop.model)))),
         Kind::Billboard(billboard) => (icon::TREE_EVERGREEN, words(import::title(&billboard.picture))),
         Kind::Enemy(enemy) => (icon::SKULL, words(&enemy.kind)),
@@ -105,8 +155,11 @@ pub(crate) fn describe(kind: &Kind) -> (&'static str, String) {
     }
 }
 
+pub(crate) fn name(object: &Object) -> String {
+    if object.name.is_empty() { describe(&object.kind).1 } else { object.name.clone() }
+}
+
 /// Its icon and name.
 pub(crate) fn caption(object: &Object) -> String {
-    let (icon, usual) = describe(&object.kind);
-    format!("{icon}  {}", if object.name.is_empty() { &usual } else { &object.name })
+    format!("{}  {}", describe(&object.kind).0, name(object))
 }

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align, Button, Frame, Label, Layout, Margin, MenuBar, Panel, Rect, Ui, UiBuilder, vec2};
 
-use crate::{action::Action, desk::Desk, playing, theme};
+use crate::{action::Action, arranging, desk::Desk, playing, theme};
 
 fn bar(margin: i8) -> Frame {
     Frame::new().fill(theme::BAR).inner_margin(Margin::symmetric(8, margin))
@@ -17,6 +17,7 @@ pub(crate) fn top_bar(ui: &mut Ui, desk: &mut Desk, is_playing: bool) {
                 ui.menu_button("File", |ui| file_menu(ui, desk));
                 ui.menu_button("Edit", |ui| edit_menu(ui, desk));
                 ui.menu_button("Terrain", |ui| terrain_menu(ui, desk));
+                ui.menu_button("Object", |ui| arranging::object_menu(ui, desk));
                 ui.menu_button("View", |ui| view_menu(ui, desk));
                 ui.menu_button("Run", |ui| run_menu(ui, desk));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| Action::Export.button(ui, &mut desk.actions));
@@ -79,7 +80,8 @@ fn edit_menu(ui: &mut Ui, desk: &mut Desk) {
     let (session, queue) = (&desk.session, &mut desk.actions);
     let (steps, done) = session.document.history();
     item(ui, queue, Action::Undo, done > 0, false);
-    item(ui, queue, Action::Redo, done < steps.len(), false);
+    item(ui, queue, Action::Redo, steps.count() > done, false);
+    item(ui, queue, Action::ShowHistory, true, false);
     ui.separator();
     for action in [Action::Duplicate, Action::Delete, Action::DropToSurface] {
         item(ui, queue, action, !session.selection.is_empty(), false);
@@ -88,8 +90,9 @@ fn edit_menu(ui: &mut Ui, desk: &mut Desk) {
     let has_prop = selected.any(|object| matches!(object.kind, ridgeline_formats::project::object::Kind::Prop(_)));
     item(ui, queue, Action::MakeEnemy, has_prop, false);
     ui.separator();
-    item(ui, queue, Action::SelectAll, true, false);
     item(ui, queue, Action::FindAsset, true, false);
+    item(ui, queue, Action::SelectAll, true, false);
+    arranging::edit_items(ui, desk);
 }
 
 fn run_menu(ui: &mut Ui, desk: &mut Desk) {
@@ -116,7 +119,8 @@ fn terrain_menu(ui: &mut Ui, desk: &mut Desk) {
 fn view_menu(ui: &mut Ui, desk: &mut Desk) {
     let (shown, queue) = (desk.shown, &mut desk.actions);
     item(ui, queue, Action::Focus, !desk.session.selection.is_empty(), false);
-    ui.separator();
+    arranging::view_items(ui, desk);
+    let queue = &mut desk.actions;
     item(ui, queue, Action::ShowBoxes, true, shown.boxes);
     item(ui, queue, Action::ShowSpheres, true, shown.spheres);
     item(ui, queue, Action::ShowCollision, true, shown.collision);

@@ -10,14 +10,40 @@ use ridgeline_runtime::render::Camera;
 
 const DEGREES_PER_POINT: f32 = 0.2;
 const FAST: f32 = 3.5;
+/// The least and most half height of a top or side view, in metres.
+const ZOOMS: (f32, f32) = (0.5, 4000.0);
+
+/// A view without perspective.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Plan {
+    Top,
+    /// Along -Z.
+    Front,
+    /// Along -X.
+    Side,
+}
+
+struct PlanView {
+    plan: Plan,
+    /// The point in the middle of the view, whose depth is where things are built and cut away.
+    centre: Vec3,
+    is_cut: bool,
+    /// The camera to go back to, and the centre when it was left.
+    perspective: (Camera, Vec3),
+}
 
 pub(crate) struct Navigator {
     pub camera: Camera,
     /// Metres a second.
     pub speed: f32,
+    view: Option<PlanView>,
 }
 
 impl Navigator {
+    pub(crate) fn new(camera: Camera, speed: f32) -> Self {
+        Self { camera, speed, view: None }
+    }
+
     /// Looks over the player's shoulder from above, or at the middle of a level with no start.
     pub(crate) fn overlooking(level: &Level) -> Self {
         let start = level.objects.values().find(|object| object.kind == Kind::Start);
@@ -26,9 +52,70 @@ impl Navigator {
         let (target, yaw) = start.map_or((middle, 0.0), |start| (start.position, start.rotation.y));
         let mut camera = Camera { yaw, pitch: -20.0, vertical_fov_degrees: 55.0, ..Camera::default() };
         camera.position = target + Vec3::Y * 7.0 - camera.forward() * 17.0;
-        let mut navigator = Self { camera, speed: 16.0 };
+        let mut navigator = Self::new(camera, 16.0);
         navigator.stay_above(&level.terrain, 6.0);
         navigator
+    }
+
+    pub(crate) fn plan(&self) -> Option<Plan> {
+        self.view.as_ref().map(|view| view.plan)
+    }
+
+    pub(crate) fn is_cut(&self) -> bool {
+        self.view.as_ref().is_some_and(|view| view.is_cut)
+    }
+
+    /// Metres from the camera to the centre of a top or side view.
+    pub(crate) fn working_distance(&self) -> Option<f32> {
+        self.view.as_ref().map(|view| view.centre.distance(self.camera.position))
+    }
+
+    /// Changes view, keeping `subject` in the middle at about the size that it had.
+    pub(crate) fn look_from(&mut self, plan: Option<Plan>, subject: Option<Vec3>) {
+        let (camera, old) = (self.camera, self.view.take());
+        let centre =
+            subject.or(old.as_ref().map(|view| view.centre)).unwrap_or(camera.position + camera.forward() * 30.0);
+        let Some(plan) = plan else {
+            if let Some(PlanView { centre, perspective: (camera, left_at), .. }) = old {
+                self.camera = Camera { position: camera.position + centre - left_at, ..camera };
+            }
+            return;
+        };
+        let (perspective, is_cut) = old.map_or(((camera, centre), false), |view| (view.perspective, view.is_cut));
+        (self.camera.yaw, self.camera.pitch) = match plan {
+            Plan::Top => (0.0, -90.0),
+            Plan::Front => (0.0, 0.0),
+            Plan::Side => (90.0, 0.0),
+        };
+        self.view = Some(PlanView { plan, centre, is_cut, perspective });
+        self.frame(centre, camera.half_height_at(camera.position.distance(centre).max(8.0)));
+    }
+
+    /// Cuts through `subject`, or else the centre: at head height from above, and just in front of it from the side.
+    pub(crate) fn toggle_cut(&mut self, subject: Option<Vec3>) {
+        let Some((view, half)) = self.view.as_mut().zip(self.camera.parallel) else { return };
+        view.is_cut ^= true;
+        let centre =
+            view.centre + subject.map_or(Vec3::ZERO, |it| (it - view.centre).project_onto(self.camera.forward()));
+        self.frame(centre, half);
+    }
+
+    /// Places the camera of a top or side view. It draws nothing that is behind it.
+    fn frame(&mut self, centre: Vec3, half: f32) {
+        let Some(view) = &mut self.view else { return };
+        let half = half.clamp(ZOOMS.0, ZOOMS.1);
+        let distance = match (view.plan, view.is_cut) {
+            (Plan::Top, true) => 2.2,
+            (_, true) => 0.3,
+            (Plan::Top, false) => (half * 2.0).max(40.0),
+            (_, false) => (half * 1.5).max(16.0),
+        };
+        view.centre = centre;
+        (self.camera.position, self.camera.parallel) = (centre - self.camera.forward() * distance, Some(half));
+    }
+
+    fn centre_and_zoom(&self) -> Option<(Vec3, f32)> {
+        self.view.as_ref().map(|view| view.centre).zip(self.camera.parallel)
     }
 
     pub(crate) fn look(&mut self, drag: Vec2) {
@@ -44,12 +131,18 @@ impl Navigator {
 
     /// Keeps `anchor` under the pointer. `drag` is in heights of the viewport.
     pub(crate) fn pan(&mut self, drag: Vec2, anchor: Vec3) {
-        let depth = (anchor - self.camera.position).dot(self.camera.forward());
-        let metres = 2.0 * depth * (self.camera.vertical_fov_degrees.to_radians() * 0.5).tan();
-        self.camera.position += self.camera.orientation() * Vec3::new(-drag.x, drag.y, 0.0) * metres;
+        let metres = 2.0 * self.camera.half_height_at((anchor - self.camera.position).dot(self.camera.forward()));
+        let shift = self.camera.orientation() * Vec3::new(-drag.x, drag.y, 0.0) * metres;
+        self.camera.position += shift;
+        self.view.iter_mut().for_each(|view| view.centre += shift);
     }
 
     pub(crate) fn dolly(&mut self, wheel: f32, target: Vec3) {
+        if let Some((centre, half)) = self.centre_and_zoom() {
+            let zoomed = (half * (-wheel * 0.004).exp()).clamp(ZOOMS.0, ZOOMS.1);
+            let across = (target - centre).reject_from(self.camera.forward());
+            return self.frame(centre + across * (1.0 - zoomed / half), zoomed);
+        }
         let away = self.camera.position - target;
         let distance = (away.length() * (-wheel * 0.004).exp()).clamp(0.7, 8000.0);
         self.camera.position = target + away.normalize_or(Vec3::Y) * distance;
@@ -66,11 +159,17 @@ impl Navigator {
     }
 
     pub(crate) fn focus(&mut self, sphere: Sphere) {
+        if self.view.is_some() {
+            return self.frame(sphere.centre, sphere.radius.max(1.0) * 1.4);
+        }
         self.camera = self.camera.framing(Sphere { radius: sphere.radius.max(1.0) * 1.8, ..sphere });
     }
 
     /// The ground is invisible from below, which only ever confuses.
     pub(crate) fn stay_above(&mut self, terrain: &Terrain, metres: f32) {
+        if self.view.is_some() {
+            return;
+        }
         let position = &mut self.camera.position;
         position.y = position.y.max(terrain.height_at(position.x, position.z) + metres);
     }

@@ -1,7 +1,7 @@
 //! The tools, their settings, and which one is in hand.
 
-use ridgeline_editor_core::tools::{PaintWaypoints, Place, Scatter, Sculpt, Tool};
-use ridgeline_formats::project::object::{Kind, Object};
+use ridgeline_editor_core::objects::Snap;
+use ridgeline_editor_core::tools::{Build, PaintWaypoints, Place, Scatter, Sculpt, Tool};
 
 use crate::{
     brushes::{self, STRENGTHS},
@@ -16,6 +16,7 @@ pub(crate) enum Mode {
     Move,
     Rotate,
     Scale,
+    Build,
     Sculpt,
     Scatter,
     Waypoints,
@@ -29,6 +30,7 @@ impl Mode {
             Self::Move => (icon::ARROWS_OUT_CARDINAL, "Move"),
             Self::Rotate => (icon::ARROW_CLOCKWISE, "Rotate"),
             Self::Scale => (icon::RESIZE, "Scale"),
+            Self::Build => (icon::CUBE_TRANSPARENT, "Build"),
             Self::Sculpt => (icon::MOUNTAINS, "Sculpt"),
             Self::Scatter => (icon::TREE_EVERGREEN, "Scatter"),
             Self::Waypoints => (icon::PATH, "Waypoints"),
@@ -44,53 +46,43 @@ pub(crate) struct Toolbox {
     pub scatter: Scatter,
     pub waypoints: PaintWaypoints,
     pub place: Option<Place>,
-    pub snaps: bool,
+    pub build: Build,
+    pub snap: Snap,
     pub local_axes: bool,
 }
 
 impl Toolbox {
-    /// Metres and degrees that snapping moves by.
-    pub(crate) const GRID: f32 = 0.5;
-    pub(crate) const ANGLE: f32 = 15.0;
-
     /// None in the modes that select and use the gizmo.
     pub(crate) fn tool(&mut self) -> Option<&mut dyn Tool> {
         match self.mode {
             Mode::Move | Mode::Rotate | Mode::Scale => None,
             Mode::Sculpt => Some(&mut self.sculpt),
+            Mode::Build => Some(&mut self.build),
             Mode::Scatter => Some(&mut self.scatter),
             Mode::Waypoints => Some(&mut self.waypoints),
             Mode::Place => self.place.as_mut().map(|place| place as &mut dyn Tool),
         }
     }
 
-    /// Takes `object` in hand, to scatter if that tool is out and it can be, otherwise to place.
-    pub(crate) fn choose(&mut self, object: Object) {
-        let scatters = matches!(object.kind, Kind::Prop(_) | Kind::Billboard(_));
-        if scatters {
-            self.scatter.spacing =
-                if matches!(object.kind, Kind::Prop(_)) { 5.0 } else { (object.scale.x * 0.9).max(1.0) };
-            self.scatter.object = Some(object.clone());
-        }
-        if !(scatters && self.mode == Mode::Scatter) {
-            (self.place, self.mode) = (Some(Place::new(object)), Mode::Place);
-        }
-    }
-
     pub(crate) fn resize_brush(&mut self, factor: f32) {
         let size = match self.mode {
+            Mode::Move | Mode::Rotate | Mode::Scale | Mode::Build | Mode::Place => {
+                return self.snap.step_grid(factor > 1.0);
+            }
             Mode::Scatter => &mut self.scatter.radius,
             Mode::Waypoints => &mut self.waypoints.spacing,
             // Its limits depend on the terrain, and its slider keeps it within them.
             Mode::Sculpt => return self.sculpt.brush.radius *= factor,
-            _ => return,
         };
         *size = (*size * factor).clamp(*BRUSH_RADII.start(), *BRUSH_RADII.end());
     }
 
     pub(crate) fn strengthen_brush(&mut self, factor: f32) {
         match self.mode {
-            Mode::Scatter => self.scatter.spacing = (self.scatter.spacing / factor).clamp(0.3, 50.0),
+            Mode::Scatter => {
+                self.scatter.density =
+                    (self.scatter.density * factor).clamp(*Scatter::DENSITIES.start(), *Scatter::DENSITIES.end())
+            }
             _ => {
                 let strength = &mut self.sculpt.brush.strength;
                 *strength = (*strength * factor).clamp(*STRENGTHS.start(), *STRENGTHS.end());
@@ -100,18 +92,26 @@ impl Toolbox {
 
     pub(crate) fn hint(&self) -> &'static str {
         match self.mode {
-            Mode::Move | Mode::Rotate | Mode::Scale => {
-                "Click or drag a box to select  ·  Shift adds  ·  Ctrl inverts snapping  ·  F focuses  ·  Right button and WASD fly"
+            Mode::Move | Mode::Rotate => {
+                "Click or drag a box to select  ·  Shift adds, or drags a copy  ·  Ctrl inverts snapping  ·  F focuses  ·  Right button and WASD fly"
+            }
+            Mode::Scale => {
+                "Drag a face of a shape or zone, or the gizmo of anything else  ·  Ctrl inverts snapping  ·  [ ] grid"
+            }
+            Mode::Build => {
+                "Drag out a footprint; Shift sets its height  ·  Drag the dots to resize  ·  Click a picture to cover it  ·  [ ] grid"
             }
             Mode::Sculpt => brushes::hint(self.sculpt.brush.mode),
-            Mode::Scatter if self.scatter.object.is_none() => {
-                "Choose a plant or prop among the assets  ·  Shift erases billboards"
+            Mode::Scatter if self.scatter.mix.is_empty() => {
+                "Choose a plant or prop among the assets  ·  Shift erases scenery"
             }
-            Mode::Scatter => "Drag to scatter  ·  Shift erases  ·  [ ] size  ·  - = density",
+            Mode::Scatter => {
+                "Drag to scatter  ·  Ctrl+click mixes assets  ·  Shift erases them, Shift+Ctrl all scenery  ·  [ ] size  ·  - = density"
+            }
             Mode::Waypoints => {
                 "Drag to paint waypoints; enemies patrol those near them  ·  Shift erases  ·  [ ] spacing"
             }
-            Mode::Place => "Click to place  ·  Drag to turn it  ·  Esc when done",
+            Mode::Place => "Click to place  ·  Drag, or , and . to turn it  ·  Ctrl inverts snapping  ·  Esc when done",
         }
     }
 }

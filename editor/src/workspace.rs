@@ -1,11 +1,17 @@
 //! An open project: its panels, or the game while Play lasts.
 
 use eframe::egui::{CentralPanel, Context, Ui};
-use ridgeline_editor_core::{commands, document::LevelSettings, picking};
+use ridgeline_editor_core::{
+    commands,
+    document::LevelSettings,
+    objects::{copies, selection, transform},
+    picking,
+};
 use ridgeline_formats::{Result, import::Imported, store::RealDisk};
 
 use crate::{
     action::Action,
+    arranging,
     desk::Desk,
     logic, menus,
     messages::Tone,
@@ -47,7 +53,11 @@ impl Workspace {
 
     pub(crate) fn show(&mut self, ui: &mut Ui) {
         let desk = &mut self.desk;
+        if self.playing.is_none() {
+            desk.watch_assets(ui.ctx());
+        }
         desk.refresh();
+        desk.stage_hidden(self.playing.is_some());
         menus::top_bar(ui, desk, self.playing.is_some());
         menus::status_bar(ui, desk, self.playing.as_ref().map(Playing::hint));
         CentralPanel::no_frame().show_inside(ui, |ui| match &mut self.playing {
@@ -115,10 +125,12 @@ impl Workspace {
         match action {
             Action::Undo => session.document.undo(),
             Action::Redo => session.document.redo(),
-            Action::Duplicate => commands::duplicate(session),
-            Action::Delete => commands::delete(session),
-            Action::DropToSurface => commands::drop_to_surface(session),
-            Action::SelectAll => session.selection = session.document.level().objects.keys().copied().collect(),
+            Action::ShowHistory => self.panels.bring_forward(Tab::History),
+            Action::Duplicate => copies::duplicate(session, desk.toolbox.snap),
+            Action::Delete => arranging::delete(desk),
+            Action::DropToSurface => transform::drop_to_surface(session),
+            Action::Object(action) => arranging::perform(context, desk, action),
+            Action::SelectAll => selection::all(session),
             Action::MakeEnemy => {
                 commands::make_enemies(session).unwrap_or_else(|error| desk.messages.say(Tone::Error, error))
             }

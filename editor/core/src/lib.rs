@@ -9,6 +9,7 @@ mod fixture;
 #[cfg(test)]
 mod fixture_runs;
 pub mod gamedata;
+pub mod objects;
 pub mod overlay;
 mod partition;
 pub mod picking;
@@ -18,5 +19,7 @@ mod session;
 pub mod story;
 pub mod terrain;
 pub mod tools;
+pub mod volumes;
+pub mod watch;
 
 pub use session::{Refresh, Session};

@@ -5,17 +5,15 @@ use std::f32::consts::TAU;
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
     bounds::{Aabb, Sphere},
-    model::Model,
     project::{
         Id, Terrain,
         object::{Kind, Object},
     },
 };
-use ridgeline_sim::State;
 
 use crate::{
     Session,
-    picking::{WAYPOINT_LIFT, local_bounds, model_of},
+    picking::{WAYPOINT_LIFT, local_bounds},
 };
 
 pub type Rgba = [u8; 4];
@@ -25,12 +23,11 @@ pub(crate) const BRUSH: Rgba = [255, 255, 255, 235];
 pub(crate) const ERASER: Rgba = [255, 96, 80, 235];
 pub(crate) const WAYPOINT: Rgba = [70, 225, 255, 255];
 const COVER: Rgba = [190, 140, 255, 255];
-const BOX: Rgba = [255, 240, 90, 220];
-const SPHERE: Rgba = [255, 120, 220, 200];
-const COLLISION: Rgba = [110, 255, 170, 220];
 const EDGE: Rgba = [255, 255, 255, 130];
-/// Metres from the camera within which markers and volumes are drawn.
+/// Metres from the camera within which markers are drawn.
 const DRAW_DISTANCE: f32 = 220.0;
+/// Of a larger selection, an even sample of this many is outlined.
+const MOST_OUTLINED: usize = 3000;
 
 /// What is drawn besides the selection and the objects that have no model.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,12 +35,32 @@ pub struct Shown {
     pub boxes: bool,
     pub spheres: bool,
     pub collision: bool,
+    pub hit_boxes: bool,
+    pub overlaps: bool,
+    /// Leaves out the volumes of what is not selected.
+    pub selection_only: bool,
+    pub zones_in_play: bool,
     pub waypoints: bool,
 }
 
 impl Default for Shown {
     fn default() -> Self {
-        Self { boxes: false, spheres: false, collision: false, waypoints: true }
+        Self {
+            boxes: false,
+            spheres: false,
+            collision: false,
+            hit_boxes: false,
+            overlaps: false,
+            selection_only: false,
+            zones_in_play: false,
+            waypoints: true,
+        }
+    }
+}
+
+impl Shown {
+    pub(crate) fn has_volumes(self) -> bool {
+        self.boxes || self.spheres || self.collision || self.hit_boxes || self.overlaps
     }
 }
 
@@ -85,19 +102,19 @@ impl Overlay {
         self.curve(64, colour, |share| on_ground(terrain, centre + Vec2::from_angle(share * TAU) * radius));
     }
 
-    /// The markers, volumes and waypoints of the level around `eye`.
+    /// The selection, the markers around `eye`, and the edge of the map.
     pub fn level(&mut self, session: &Session, eye: Vec3, shown: Shown) {
-        let level = session.document.level();
-        let nearby: Vec<Id> = session.document.near(eye.xz(), DRAW_DISTANCE).collect();
-        for id in nearby.iter().filter(|id| !session.selection.contains(id)).chain(&session.selection) {
-            let selected = session.selection.contains(id);
-            if let Some(object) = level.objects.get(id) {
-                self.marker(session, object, selected);
-            } else if shown.waypoints || selected {
-                self.waypoint(session, *id, selected);
+        let (level, selection) = (session.document.level(), &session.selection);
+        let markers = session.document.roster().markers().difference(selection).map(|id| &level.objects[id]);
+        let is_near = |object: &Object| object.position.xz().distance(eye.xz()) < DRAW_DISTANCE + object.scale.length();
+        markers.filter(|object| !object.hidden && is_near(object)).for_each(|it| self.marker(session, it, false));
+        let selected = selection.iter().step_by(selection.len().div_ceil(MOST_OUTLINED).max(1));
+        selected.filter_map(|id| level.objects.get(id)).for_each(|object| self.marker(session, object, true));
+        for (id, waypoint) in &level.waypoints {
+            if selection.contains(id) || (shown.waypoints && waypoint.position.distance(eye) < DRAW_DISTANCE) {
+                self.waypoint(session, *id, selection.contains(id));
             }
         }
-        self.volumes(session, eye, shown, |_| true);
         let size = level.terrain.size();
         let corners = [Vec2::ZERO, size.with_y(0.0), size, size.with_x(0.0), Vec2::ZERO];
         for side in corners.windows(2) {
@@ -105,37 +122,7 @@ impl Overlay {
         }
     }
 
-    /// The volumes around `eye` during play, with those of characters and doors where they are now.
-    pub fn volumes_in_play(&mut self, session: &Session, state: &State, eye: Vec3, shown: Shown) {
-        self.volumes(session, eye, shown, |object| !object.changes_in_play());
-        for actor in state.actors(session.world(), 1.0) {
-            actor.model.inspect(|model| self.bounds(model, &actor.transform, shown));
-        }
-    }
-
-    fn volumes(&mut self, session: &Session, eye: Vec3, shown: Shown, wanted: impl Fn(&Object) -> bool) {
-        if !(shown.boxes || shown.spheres || shown.collision) {
-            return;
-        }
-        for id in session.document.near(eye.xz(), DRAW_DISTANCE) {
-            let Some(object) = session.document.level().objects.get(&id).filter(|it| wanted(it)) else { continue };
-            model_of(session, object).inspect(|model| self.bounds(model, &object.transform(), shown));
-            if shown.collision {
-                self.lines.extend(session.world().volume_outline(id).into_iter().map(|ends| (ends, COLLISION)));
-            }
-        }
-    }
-
-    fn bounds(&mut self, model: &Model, transform: &Affine3A, shown: Shown) {
-        if let Some(bounds) = model.bounds.filter(|_| shown.boxes) {
-            self.cuboid(bounds, transform, BOX);
-        }
-        if let Some(sphere) = model.sphere.filter(|_| shown.spheres) {
-            self.sphere(sphere.transformed(transform), SPHERE);
-        }
-    }
-
-    pub(crate) fn marker(&mut self, session: &Session, object: &Object, selected: bool) {
+    pub fn marker(&mut self, session: &Session, object: &Object, selected: bool) {
         let colour = match &object.kind {
             _ if selected => SELECTED,
             Kind::Start => [120, 255, 130, 255],

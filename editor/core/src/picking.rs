@@ -39,20 +39,31 @@ pub fn local_bounds(session: &Session, object: &Object) -> Aabb {
     }
 }
 
+/// An object's box in the level.
+pub fn world_bounds(session: &Session, object: &Object) -> Aabb {
+    local_bounds(session, object).transformed(&object.transform())
+}
+
 /// A sphere around the selection.
 pub fn selection_sphere(session: &Session) -> Option<Sphere> {
     let bounds = |&id: &Id| match session.document.level().objects.get(&id) {
-        Some(object) => Some(local_bounds(session, object).transformed(&object.transform())),
+        Some(object) => Some(world_bounds(session, object)),
         None => session.document.position(id).map(|at| Aabb { min: at - 1.0, max: at + 1.0 }),
     };
     Sphere::around(&session.selection.iter().filter_map(bounds).reduce(Aabb::union)?.corners())
 }
 
-/// The nearest object or waypoint that the ground doesn't hide.
+/// The nearest object or waypoint that the ground doesn't hide. The ray passes through what is hidden or locked.
 pub fn pick(session: &Session, ray: Ray, waypoints_too: bool) -> Option<Id> {
+    nearest(session, ray, waypoints_too).map(|(id, _)| id)
+}
+
+/// The same, with its distance.
+pub fn nearest(session: &Session, ray: Ray, waypoints_too: bool) -> Option<(Id, f32)> {
     let level = session.document.level();
     let ground = session.world().cast_ground_ray(ray.origin, ray.direction, REACH).unwrap_or(REACH);
-    let objects = level.objects.iter().filter_map(|(&id, object)| Some((distance_to(session, object, ray)?, id)));
+    let objects = level.objects.iter().filter(|(_, object)| !object.hidden && !object.locked);
+    let objects = objects.filter_map(|(&id, object)| Some((distance_to(session, object, ray)?, id)));
     let waypoints = level.waypoints.iter().filter(|_| waypoints_too).filter_map(|(&id, waypoint)| {
         let offset = waypoint.position + WAYPOINT_LIFT - ray.origin;
         let along = offset.dot(ray.direction);
@@ -60,7 +71,7 @@ pub fn pick(session: &Session, ray: Ray, waypoints_too: bool) -> Option<Id> {
         (along > 0.0 && offset.distance(ray.direction * along) < (along * 0.012).max(0.4)).then_some((along - 0.5, id))
     });
     let nearest = objects.chain(waypoints).min_by(|a, b| a.0.total_cmp(&b.0));
-    nearest.filter(|&(distance, _)| distance <= ground + 0.05).map(|(_, id)| id)
+    nearest.filter(|&(distance, _)| distance <= ground + 0.05).map(|(distance, id)| (id, distance))
 }
 
 fn distance_to(session: &Session, object: &Object, ray: Ray) -> Option<f32> {
@@ -98,8 +109,16 @@ fn distance_to_mesh(model: &Model, origin: Vec3, direction: Vec3) -> Option<f32>
 
 fn distance_to_billboard(session: &Session, object: &Object, billboard: &Billboard, ray: Ray) -> Option<f32> {
     let size = object.scale.truncate();
+    // Seen from straight above it is edge on, so its foot stands in for it.
+    if ray.direction.y < -0.999 {
+        let to_foot = object.position - ray.origin;
+        let distance = to_foot.dot(ray.direction);
+        return (distance > 0.0 && to_foot.distance(ray.direction * distance) < size.x * 0.15)
+            .then_some(distance - 0.1);
+    }
     let centre = object.position + Vec3::Y * size.y * 0.5 - ray.origin;
-    let facing = if billboard.mode == BillboardMode::Facing { centre } else { centre.with_y(0.0) }.try_normalize()?;
+    let sight = ray.direction;
+    let facing = if billboard.mode == BillboardMode::Facing { sight } else { sight.with_y(0.0) }.try_normalize()?;
     let right = facing.cross(Vec3::Y).normalize_or(Vec3::X);
     let distance = centre.dot(facing) / ray.direction.dot(facing);
     let offset = ray.direction * distance - centre;

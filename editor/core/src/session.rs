@@ -2,11 +2,12 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use glam::Vec3;
 use ridgeline_formats::{
-    Error,
+    AssetPath, Error,
     assets::Assets,
+    prefab,
     project::{Id, Region},
 };
-use ridgeline_sim::World;
+use ridgeline_sim::{RayHit, World};
 
 use crate::document::{Change, Document};
 
@@ -52,10 +53,27 @@ impl Session {
         &self.world
     }
 
-    /// The first solid or ground along a ray.
+    /// The first ground or solid along a ray, passing through what is hidden.
     pub fn surface_along(&self, origin: Vec3, direction: Vec3, ignoring: &[Id]) -> Option<Vec3> {
-        let hit = self.world.cast_ray_ignoring(origin, direction, REACH, ignoring)?;
-        Some(origin + direction * hit.distance)
+        Some(origin + direction * self.hit_along(origin, direction, |id| ignoring.contains(&id))?.distance)
+    }
+
+    pub(crate) fn hit_along(&self, origin: Vec3, direction: Vec3, ignores: impl Fn(Id) -> bool) -> Option<RayHit> {
+        let mut passed = Vec::new();
+        loop {
+            let hit = self.world.cast_ray_ignoring(origin, direction, REACH, &passed)?;
+            match hit.object {
+                Some(id) if ignores(id) || self.document.roster().hidden().contains(&id) => passed.push(id),
+                _ => return Some(hit),
+            }
+        }
+    }
+
+    /// Takes in files that have changed on disk, with the next refresh. Gives those that were not just saved by us.
+    pub fn reload(&mut self, mut paths: BTreeSet<AssetPath>) -> BTreeSet<AssetPath> {
+        paths.retain(|path| self.document.note_changed_file(path));
+        paths.iter().filter(|path| path.folder() != prefab::FOLDER).for_each(|path| self.assets.forget_file(path));
+        paths
     }
 
     /// Why the level shows placeholders, if it does.
@@ -77,7 +95,7 @@ impl Session {
         let world = Arc::make_mut(&mut self.world);
         for change in &changes {
             match *change {
-                Change::File(ref path) if path.split('/').next() == Some("levels") => {}
+                Change::File(ref path) if matches!(path.split('/').next(), Some("levels" | prefab::FOLDER)) => {}
                 Change::File(ref path) | Change::ImportSettings(ref path) => {
                     assets.set_settings(path, project.imports.get(path).cloned().unwrap_or_default());
                     refresh.assets = true;

@@ -4,13 +4,15 @@ use eframe::egui::{
     Align2, Color32, FontId, Image, Key, Rect, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, Vec2, WidgetInfo,
     WidgetType, text::LayoutJob, vec2,
 };
+use ridgeline_editor_core::{document::Likeness, objects::selection};
 use ridgeline_formats::{assets::AssetKind, project::object::Kind};
 
 use super::thumbnails::Thumbnails;
 use crate::{
     action::Action,
+    arranging,
     desk::Desk,
-    library::{self, Item},
+    library::{self, Item, Placeable},
     theme::{ACCENT, icon},
     toolbox::Mode,
 };
@@ -54,6 +56,9 @@ impl AssetBrowser {
             .collect();
         shown.sort_by_key(|&index| items[index].title.to_lowercase() != search);
         let mut wish = shown.first().filter(|_| entered).map(|&index| (index, Wish::Take));
+        for problem in &desk.library.problems {
+            ui.colored_label(ui.visuals().warn_fg_color, format!("{}  {problem}", icon::WARNING));
+        }
         if shown.is_empty() {
             ui.weak("Nothing has that name.");
         }
@@ -68,8 +73,10 @@ impl AssetBrowser {
             }
         });
         let Some((index, wish)) = wish else { return };
-        match (wish, items[index].kind.clone(), items[index].asset.clone()) {
-            (Wish::Take, Some(kind), _) => desk.choose(kind),
+        match (wish, items[index].placeable.clone(), items[index].asset.clone()) {
+            (Wish::Take, Some(placeable), _) => {
+                take(desk, placeable, ui.input(|input| input.modifiers.command || input.modifiers.shift))
+            }
             (_, _, Some((path, kind))) => desk.view_asset(&path, kind),
             (_, _, None) => {}
         }
@@ -106,7 +113,7 @@ impl AssetBrowser {
         let (painter, visuals) = (ui.painter(), ui.style().interact(&response));
         painter.rect_filled(rect, 5, visuals.weak_bg_fill);
         let square = Rect::from_min_size(rect.min + vec2(4.0, 4.0), Vec2::splat(TILE.x - 8.0));
-        match item.asset.as_ref().and_then(|(path, kind)| self.thumbnails.get(ui.ctx(), desk, path, *kind)) {
+        match self.thumbnails.of_item(ui.ctx(), desk, item) {
             Some(texture) => {
                 let size = texture.size_vec2() * square.width() / texture.size_vec2().max_elem();
                 Image::new(&texture).corner_radius(3).paint_at(ui, Rect::from_center_size(square.center(), size));
@@ -114,7 +121,11 @@ impl AssetBrowser {
             None => {
                 let is_sound = matches!(item.asset, Some((_, AssetKind::File)));
                 let unplaced = if is_sound { icon::WAVEFORM } else { icon::CLOUD_SUN };
-                let icon = item.kind.as_ref().map_or(unplaced, |kind| library::describe(kind).0);
+                let icon = match &item.placeable {
+                    Some(Placeable::Kind(kind)) => library::describe(kind).0,
+                    Some(Placeable::Prefab(_)) => icon::PUZZLE_PIECE,
+                    None => unplaced,
+                };
                 painter.text(square.center(), Align2::CENTER_CENTER, icon, FontId::proportional(36.0), Color32::GRAY);
             }
         }
@@ -123,11 +134,11 @@ impl AssetBrowser {
         title.wrap = eframe::egui::text::TextWrapping::truncate_at_width(square.width());
         let title = painter.layout_job(title);
         painter.galley(rect.center_bottom() - vec2(title.size().x * 0.5, 16.0), title, Color32::WHITE);
-        if item.kind.as_ref().is_some_and(|kind| is_in_hand(desk, kind)) {
+        if matches!(&item.placeable, Some(Placeable::Kind(kind)) if is_in_hand(desk, kind)) {
             painter.rect_stroke(rect, 5, Stroke::new(2.0, ACCENT), StrokeKind::Inside);
         }
-        if let Some(kind) = &item.kind {
-            response.dnd_set_drag_payload(kind.clone());
+        if let Some(placeable) = &item.placeable {
+            response.dnd_set_drag_payload(placeable.clone());
         }
         let response = match &item.asset {
             Some((path, _)) => response.on_hover_text(format!("{path}\nDouble-click to view and adjust it")),
@@ -138,14 +149,26 @@ impl AssetBrowser {
     }
 }
 
+/// A picture without holes covers the selected shapes, or the next to be built. Anything else is taken in hand.
+fn take(desk: &mut Desk, placeable: Placeable, adds: bool) {
+    let objects = &desk.session.document.level().objects;
+    let has_shapes = desk.session.selection.iter().any(|id| objects.get(id).is_some_and(|it| it.as_shape().is_some()));
+    if let Some(picture) = placeable.surface(&desk.session).filter(|_| has_shapes || desk.toolbox.mode == Mode::Build) {
+        return arranging::paint_shapes(desk, selection::changeable(&desk.session), picture);
+    }
+    desk.take(&placeable, adds);
+}
+
 fn is_in_hand(desk: &Desk, kind: &Kind) -> bool {
-    let held = match desk.toolbox.mode {
-        Mode::Place => desk.toolbox.place.as_ref().map(|place| place.object()),
-        Mode::Scatter => desk.toolbox.scatter.object.as_ref(),
-        _ => None,
-    };
-    match (held.map(|object| &object.kind), kind) {
-        (Some(Kind::Prop(held)), Kind::Prop(prop)) => held.model == prop.model,
-        (held, kind) => held == Some(kind),
+    let (toolbox, shape) = (&desk.toolbox, &desk.toolbox.build.shape);
+    match (toolbox.mode, kind) {
+        (Mode::Place, _) => {
+            let held = toolbox.place.as_ref().and_then(|place| place.object());
+            held.is_some_and(|held| Likeness::of(&held.kind) == Likeness::of(kind))
+        }
+        (Mode::Scatter, _) => toolbox.scatter.holds(kind),
+        (Mode::Build, Kind::Billboard(billboard)) => billboard.picture == shape.picture,
+        (Mode::Build, Kind::Prop(prop)) => prop.shape.as_ref().is_some_and(|it| it.form == shape.form),
+        _ => false,
     }
 }

@@ -21,7 +21,7 @@ use ridgeline_formats::{
 };
 use ridgeline_runtime::render::{Camera, Stage, View};
 
-use super::{clip_form, import_form, thumbnails};
+use super::{clip_form, import_form, thumbnails, volume_form::VolumeForm};
 use crate::{
     desk::{self, Desk},
     form,
@@ -40,6 +40,7 @@ pub(super) struct AssetViewer {
     paused: bool,
     picture: Option<(Arc<Picture>, TextureHandle)>,
     sky: Stage,
+    volumes: VolumeForm,
 }
 
 impl AssetViewer {
@@ -58,7 +59,7 @@ impl AssetViewer {
             *self = Self { path: path.clone(), clip, sky, ..Self::default() };
         }
         Panel::right("import settings").default_size(300.0).show_inside(ui, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.settings(ui, desk, kind, model.as_deref()));
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.settings(ui, desk, kind, model.as_ref()));
         });
         if let Some(model) = model.as_deref().filter(|model| !model.clips.is_empty()) {
             Panel::bottom("scrubber").show_inside(ui, |ui| ui.horizontal(|ui| self.scrubber(ui, model)));
@@ -76,7 +77,7 @@ impl AssetViewer {
         });
     }
 
-    fn settings(&mut self, ui: &mut Ui, desk: &mut Desk, kind: AssetKind, model: Option<&Model>) {
+    fn settings(&mut self, ui: &mut Ui, desk: &mut Desk, kind: AssetKind, model: Option<&Arc<Model>>) {
         let path = self.path.clone();
         ui.add_space(4.0);
         ui.label(RichText::new(import::title(&path)).size(16.0).strong()).on_hover_text(&*path);
@@ -88,6 +89,8 @@ impl AssetViewer {
         let before = desk.session.document.project().imports.get(&path).cloned().unwrap_or_default();
         let mut settings = before.clone();
         if let Some(model) = model {
+            form::section(ui, "Size and axes", |ui| import_form::placement(ui, &mut settings, model));
+            self.volumes.show(ui, &mut settings, model);
             if let Some(part) = import_form::model(ui, &mut settings, model, &desk.library) {
                 desk.choose(Kind::Prop(Prop { model: path.clone(), part: Some(part), ..Prop::default() }));
             }
@@ -148,7 +151,9 @@ impl AssetViewer {
         let clip = self.clip.as_deref().and_then(|name| model.clip_named(name));
         let angle = Angle { zoom: self.angle.zoom * rect.aspect_ratio().min(1.0) * 0.9, ..self.angle };
         let view = studio::view(model, clip.map(|clip| Pose::at(clip, self.seconds)).unwrap_or_default(), angle);
-        desk.studio.paint(ui, rect, View { lines: desk::lines(floor(model)), ..view });
+        let mut overlay = floor(model);
+        self.volumes.draw(&mut overlay, &studio::transform(model));
+        desk.studio.paint(ui, rect, View { lines: desk::lines(overlay), ..view });
     }
 
     fn show_picture(&mut self, ui: &mut Ui, desk: &Desk) {

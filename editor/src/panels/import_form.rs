@@ -2,25 +2,14 @@
 
 use eframe::egui::Ui;
 use ridgeline_formats::{
-    import_settings::{Attached, Axis, ColourKey, ImportSettings, Origin, Volume},
+    import_settings::{Attached, Axis, ColourKey, ImportSettings, Origin},
     model::Model,
 };
 
 use crate::{form, library::Library, theme::icon};
 
-const VOLUMES: [(Volume, &str); 7] = [
-    (Volume::Automatic, "Automatic"),
-    (Volume::Box, "Box"),
-    (Volume::Sphere, "Sphere"),
-    (Volume::Capsule, "Capsule"),
-    (Volume::Boxes, "Several boxes"),
-    (Volume::Mesh, "Exact mesh"),
-    (Volume::None, "None"),
-];
-
 /// Gives the name of a part that the designer wants to place on its own.
 pub(super) fn model(ui: &mut Ui, settings: &mut ImportSettings, model: &Model, library: &Library) -> Option<String> {
-    form::section(ui, "Size and axes", |ui| placement(ui, settings, model));
     form::section(ui, "Look", |ui| {
         let numbered = |names: &[String]| names.iter().cloned().enumerate().collect::<Vec<_>>();
         if model.choices.skins.len() > 1 {
@@ -49,7 +38,7 @@ pub(super) fn model(ui: &mut Ui, settings: &mut ImportSettings, model: &Model, l
     to_place
 }
 
-fn placement(ui: &mut Ui, settings: &mut ImportSettings, model: &Model) {
+pub(super) fn placement(ui: &mut Ui, settings: &mut ImportSettings, model: &Model) {
     let scale = settings.scale.unwrap_or(model.choices.guessed_scale);
     if let Some(size) = model.bounds.map(|bounds| bounds.size()).filter(|size| size.y > 0.0) {
         let mut height = size.y;
@@ -80,7 +69,6 @@ fn placement(ui: &mut Ui, settings: &mut ImportSettings, model: &Model) {
         (Origin::AsInFile, "As in the file"),
     ];
     form::choice(ui, "Origin", &mut settings.origin, origins);
-    form::choice(ui, "Collides as", &mut settings.volume, VOLUMES);
 }
 
 pub(super) fn colour_key(ui: &mut Ui, settings: &mut ImportSettings) {

@@ -1,171 +1,123 @@
 //! The selection's properties. With several objects selected, a changed field changes on all that have it.
 
-use eframe::egui::{RichText, Ui};
+use eframe::egui::{Key, Response, RichText, Ui};
 use ridgeline_editor_core::{
     commands::{MAX_DISTANCE, SCALES},
-    picking,
+    objects::{
+        Snap, faces, groups,
+        selection::{self, Flag},
+        transform::{self, Grab},
+    },
 };
 use ridgeline_formats::{
     assets::AssetKind,
-    project::{
-        object::{BillboardMode, Enemy, Kind, Object, Patrol, Prop},
-        waypoint::Waypoint,
-    },
+    project::{object::Kind, waypoint::Waypoint},
 };
 
-use crate::{action::Action, desk::Desk, form, library, theme::icon};
+use super::{
+    kind_forms,
+    many::{Many, field},
+};
+use crate::{action::Action, desk::Desk, form, library, messages::Tone, object_action::ObjectAction, theme::icon};
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let (level, selection) = (desk.session.document.level(), &desk.session.selection);
-    let object = selection.iter().find_map(|id| level.objects.get_key_value(id)).map(|(&id, it)| (id, it.clone()));
-    let waypoint = selection.iter().find_map(|id| level.waypoints.get(id)).cloned();
-    let heading = match (&object, selection.len()) {
-        (_, 0) => {
+    let (session, many) = (&desk.session, Many::selected(&desk.session));
+    let waypoint = session.selection.iter().find_map(|id| session.document.level().waypoints.get(id)).cloned();
+    let group = groups::only_selected(session);
+    let heading = match (many.objects(), session.selection.len(), &group) {
+        (_, 0, _) => {
             ui.weak("Nothing is selected.");
             ui.weak("Click an object in the viewport or the outliner, or drag one in from the assets below.");
             return;
         }
-        (Some((_, object)), 1) => library::caption(object),
-        (None, 1) => format!("{}  Waypoint", icon::PATH),
-        (_, count) => format!("{count} selected"),
+        ([object], 1, _) => library::caption(object),
+        (_, 1, _) => format!("{}  Waypoint", icon::PATH),
+        (_, count, Some(group)) => format!("{}  {group} ({count})", icon::FOLDER_SIMPLE),
+        (_, count, None) => format!("{count} selected"),
     };
     ui.label(RichText::new(heading).size(16.0).strong());
     ui.separator();
-    match (object, waypoint) {
-        (Some((id, object)), _) => _ = ui.push_id(id, |ui| edit_objects(ui, desk, &object)),
-        (None, Some(waypoint)) => edit_waypoints(ui, desk, &waypoint),
-        (None, None) => {}
+    if many.objects().is_empty() {
+        return waypoint.iter().for_each(|waypoint| edit_waypoints(ui, desk, waypoint));
     }
-    crate::logic::object_rows(ui, desk);
-}
-
-/// Sets each listed field of `$target` that differs between `$before` and `$after`.
-macro_rules! carry {
-    ($before:expr, $after:expr => $target:expr; $($($field:ident).+),+) => {
-        $(if $before.$($field).+ != $after.$($field).+ {
-            $target.$($field).+.clone_from(&$after.$($field).+);
-        })+
-    };
-}
-
-fn carry_changes(before: &Object, after: &Object, target: &mut Object) {
-    carry!(before, after => target; name, fixed, position.x, position.y, position.z);
-    carry!(before, after => target; rotation.x, rotation.y, rotation.z, scale.x, scale.y, scale.z);
-    match (&before.kind, &after.kind, &mut target.kind) {
-        (Kind::Prop(before), Kind::Prop(after), Kind::Prop(target)) => {
-            carry!(before, after => target; model, part, clip);
-        }
-        (Kind::Billboard(before), Kind::Billboard(after), Kind::Billboard(target)) => {
-            carry!(before, after => target; picture, mode);
-        }
-        (Kind::Enemy(before), Kind::Enemy(after), Kind::Enemy(target)) => {
-            carry!(before, after => target; kind, patrol);
-        }
-        (Kind::Pickup(before), Kind::Pickup(after), Kind::Pickup(target)) => {
-            carry!(before, after => target; kind);
-        }
-        (Kind::Light(before), Kind::Light(after), Kind::Light(target)) => {
-            carry!(before, after => target; colour, brightness, range);
-        }
-        (Kind::Interior(before), Kind::Interior(after), Kind::Interior(target)) => {
-            carry!(before, after => target; ambient, fog, visibility);
-        }
-        _ => {}
+    let is_locked = selection::changeable(session).is_empty();
+    if is_locked && ui.button(format!("{}  Locked. Unlock it", icon::LOCK_SIMPLE)).clicked() {
+        let ids = desk.session.selection.clone();
+        Flag::Locked.set(&mut desk.session, ids, false);
     }
-}
-
-fn follows_ground(ui: &mut Ui, fixed: &mut bool) {
-    let mut follows = !*fixed;
-    form::toggle(ui, "Follows ground", &mut follows).on_hover_text("Keeps its height above the ground as you sculpt");
-    *fixed = !follows;
-}
-
-fn edit_objects(ui: &mut Ui, desk: &mut Desk, before: &Object) {
-    let mut after = before.clone();
-    form::text(ui, "Name", &mut after.name);
-    form::vector(ui, "Position", &mut after.position, -MAX_DISTANCE..=MAX_DISTANCE, "");
-    form::vector(ui, "Rotation", &mut after.rotation, -360.0..=360.0, "°");
-    form::vector(ui, "Scale", &mut after.scale, SCALES, "");
-    follows_ground(ui, &mut after.fixed);
-    ui.separator();
-    match &mut after.kind {
-        Kind::Prop(prop) => prop_form(ui, desk, before, prop),
-        Kind::Enemy(enemy) => enemy_form(ui, desk, enemy),
-        Kind::Billboard(billboard) => {
-            form::asset(ui, "Picture", &mut billboard.picture, &desk.library.pictures);
-            let modes = [
-                (BillboardMode::Upright, "Upright"),
-                (BillboardMode::Facing, "Facing"),
-                (BillboardMode::Crossed, "Crossed"),
-            ];
-            form::choice(ui, "Stands", &mut billboard.mode, modes);
-        }
-        Kind::Pickup(pickup) => {
-            let kinds = desk.session.document.project().definitions.pickups.keys();
-            form::choice(ui, "Kind", &mut pickup.kind, kinds.map(|name| (name.clone(), name)));
-        }
-        Kind::Light(light) => {
-            form::colour(ui, "Colour", &mut light.colour);
-            form::slider(ui, "Brightness", &mut light.brightness, 0.0..=8.0, "");
-            form::number(ui, "Range", &mut light.range, 0.5..=200.0, " m");
-        }
-        Kind::Interior(interior) => {
-            form::colour(ui, "Ambient light", &mut interior.ambient);
-            form::colour(ui, "Fog", &mut interior.fog);
-            form::number(ui, "Visibility", &mut interior.visibility, 2.0..=1000.0, " m");
-            ui.weak("Fit this box to the middle of a room's walls. The lamps in it light nothing outside.");
-        }
-        Kind::Start => _ = ui.weak("The player begins here, facing along the arrow."),
-        Kind::Exit => _ = ui.weak("The level is won when the player enters this box."),
-        Kind::Ladder => _ = ui.weak("The player can climb inside this box."),
-        Kind::Zone => _ = ui.weak("Triggers notice the player entering and leaving this box."),
-    }
-    if after != *before {
-        let mut edit = desk.session.document.edit("Change properties");
-        for &id in &desk.session.selection {
-            let Some(mut object) = edit.level().objects.get(&id).cloned() else { continue };
-            carry_changes(before, &after, &mut object);
-            edit.set_object(id, Some(object));
-        }
-    }
-}
-
-fn prop_form(ui: &mut Ui, desk: &mut Desk, object: &Object, prop: &mut Prop) {
-    let model_was = prop.model.clone();
-    form::asset(ui, "Model", &mut prop.model, &desk.library.models);
-    if prop.model != model_was {
-        (prop.part, prop.clip) = (None, None);
-    }
-    match desk.session.assets().model(&prop.model) {
-        Ok(model) if model.parts.len() > 1 => {
-            form::name_or(ui, "Part", &mut prop.part, "The whole model", model.parts.iter().map(|part| &part.name));
-        }
-        Ok(_) => {}
-        Err(error) => _ = ui.colored_label(ui.visuals().error_fg_color, error.to_string()),
-    }
-    if let Some(model) = picking::model_of(&desk.session, object).filter(|model| !model.clips.is_empty()) {
-        form::name_or(ui, "Plays", &mut prop.clip, "Nothing", model.clips.iter().map(|clip| &clip.name));
-    }
-    ui.add_space(4.0);
-    ui.horizontal_wrapped(|ui| {
-        Action::MakeEnemy.button(ui, &mut desk.actions);
-        if ui.button(Action::ViewAsset.label()).clicked() {
-            desk.view_asset(&prop.model, AssetKind::Model);
-        }
+    // A field that is being typed in must not carry on into the next selection.
+    let identity = (desk.session.selection.first().copied(), desk.session.selection.len());
+    ui.push_id(identity, |ui| {
+        ui.add_enabled_ui(!is_locked, |ui| {
+            group.iter().for_each(|group| group_rows(ui, desk, group));
+            edit_objects(ui, desk, many, group.is_some());
+            crate::logic::object_rows(ui, desk);
+        })
     });
 }
 
-fn enemy_form(ui: &mut Ui, desk: &mut Desk, enemy: &mut Enemy) {
-    let (level, definitions) = (desk.session.document.level(), &desk.session.document.project().definitions);
-    form::choice(ui, "Kind", &mut enemy.kind, definitions.enemies.keys().map(|name| (name.clone(), name)));
-    let routes = level.routes.iter().map(|(&id, route)| (Patrol::Route(id), route.name.as_str()));
-    let patrols =
-        [(Patrol::Nearby, "The nearest waypoints"), (Patrol::Stand, "Stands still")].into_iter().chain(routes);
-    form::choice(ui, "Patrols", &mut enemy.patrol, patrols);
-    let Some(before) = definitions.enemies.get(&enemy.kind) else { return };
+/// The name is only changed once it is entered, since one that is half typed may be another group's.
+fn group_rows(ui: &mut Ui, desk: &mut Desk, group: &str) {
+    let id = ui.id().with(group);
+    let mut typed = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| group.to_owned());
+    let field = form::text(ui, "Group name", &mut typed);
+    if field.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape)) {
+        let renamed = groups::rename(&mut desk.session.document, group, &typed);
+        renamed.unwrap_or_else(|reason| desk.messages.say(Tone::Warning, reason));
+    }
+    let is_typing = field.has_focus();
+    ui.data_mut(|data| if is_typing { _ = data.insert_temp(id, typed) } else { data.remove::<String>(id) });
+    ui.horizontal_wrapped(|ui| {
+        for action in [ObjectAction::Ungroup, ObjectAction::SavePrefab] {
+            Action::Object(action).button(ui, &mut desk.actions);
+        }
+    });
+    ui.separator();
+}
+
+fn follows_ground(ui: &mut Ui, fixed: &mut bool) -> Response {
+    let mut follows = !*fixed;
+    let response = form::toggle(ui, "Follows ground", &mut follows);
+    *fixed = !follows;
+    response.on_hover_text("Keeps its height above the ground as you sculpt")
+}
+
+/// Several objects have one position, which moves them together.
+fn shared_position(ui: &mut Ui, desk: &mut Desk) {
+    let Some(before) = transform::pivot(&desk.session).map(|pivot| pivot.position) else { return };
+    let mut after = before;
+    form::vector(ui, "Position", &mut after, -MAX_DISTANCE..=MAX_DISTANCE, "");
+    if let Some(grab) = (after != before).then(|| Grab::new(&desk.session, "Change properties")).flatten() {
+        grab.move_by(&mut desk.session, after - before, Snap { is_on: false, ..Snap::default() });
+    }
+}
+
+fn edit_objects(ui: &mut Ui, desk: &mut Desk, mut many: Many, is_group: bool) {
+    if !is_group || many.objects().len() == 1 {
+        many.row(ui, |it| Some(&mut it.name), |ui, name| form::text(ui, "Name", name));
+    }
+    if desk.session.selection.len() > 1 {
+        shared_position(ui, desk);
+    } else {
+        many.vector(ui, "Position", |it| Some(&mut it.position), -MAX_DISTANCE..=MAX_DISTANCE, "");
+    }
+    many.vector(ui, "Rotation", |it| Some(&mut it.rotation), -360.0..=360.0, "°");
+    let label = if many.objects().iter().all(faces::is_box) { "Size" } else { "Scale" };
+    many.vector(ui, label, |it| Some(&mut it.scale), SCALES, "");
+    many.row(ui, |it| Some(&mut it.fixed), follows_ground);
+    ui.separator();
+    kind_forms::show(ui, desk, &mut many);
+    let enemy = many.first(field!(Kind::Enemy(it) => &mut it.kind));
+    many.apply(&mut desk.session);
+    enemy.iter().for_each(|name| enemy_kind_form(ui, desk, name));
+}
+
+fn enemy_kind_form(ui: &mut Ui, desk: &mut Desk, name: &str) {
+    let definitions = &desk.session.document.project().definitions;
+    let Some(before) = definitions.enemies.get(name) else { return };
     let mut kind = before.clone();
     ui.add_space(4.0);
-    form::section(ui, &format!("Every {}", enemy.kind), |ui| {
+    form::section(ui, &format!("Every {name}"), |ui| {
         form::asset(ui, "Model", &mut kind.model, &desk.library.models);
         form::number(ui, "Health", &mut kind.health, 1.0..=100_000.0, "");
         form::number(ui, "Height", &mut kind.height, 0.2..=30.0, " m");
@@ -178,7 +130,7 @@ fn enemy_form(ui: &mut Ui, desk: &mut Desk, enemy: &mut Enemy) {
     let model = kind.model.clone();
     if kind != *before {
         let mut definitions = definitions.clone();
-        definitions.enemies.insert(enemy.kind.clone(), kind);
+        definitions.enemies.insert(name.into(), kind);
         desk.session.document.edit("Change enemy kind").set_definitions(definitions);
     }
     if ui.button(Action::ViewAsset.label()).clicked() {
@@ -187,15 +139,16 @@ fn enemy_form(ui: &mut Ui, desk: &mut Desk, enemy: &mut Enemy) {
 }
 
 fn edit_waypoints(ui: &mut Ui, desk: &mut Desk, before: &Waypoint) {
+    shared_position(ui, desk);
     let mut after = before.clone();
-    form::vector(ui, "Position", &mut after.position, -MAX_DISTANCE..=MAX_DISTANCE, "");
     follows_ground(ui, &mut after.fixed);
     form::toggle(ui, "Cover", &mut after.cover).on_hover_text("Enemies under fire may hide here");
     if after != *before {
         let mut edit = desk.session.document.edit("Change properties");
         for id in desk.session.selection.iter().copied() {
             let Some(mut waypoint) = edit.level().waypoints.get(&id).cloned() else { continue };
-            carry!(before, after => waypoint; fixed, cover, position.x, position.y, position.z);
+            waypoint.fixed = if after.fixed == before.fixed { waypoint.fixed } else { after.fixed };
+            waypoint.cover = if after.cover == before.cover { waypoint.cover } else { after.cover };
             edit.set_waypoint(id, Some(waypoint));
         }
     }

@@ -7,10 +7,13 @@ mod environment;
 mod history;
 mod import_form;
 mod inspector;
+mod kind_forms;
+mod many;
 mod outliner;
 mod swatch;
 mod terrain;
 mod thumbnails;
+mod volume_form;
 
 use eframe::egui::{Margin, Ui, WidgetText};
 use egui_dock::{DockArea, DockState, NodeIndex, Style, TabStyle, TabViewer};

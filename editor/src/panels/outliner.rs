@@ -1,68 +1,175 @@
-//! The level's objects as a searchable list.
+//! The level's objects as a searchable tree.
 
-use eframe::egui::{Align, Button, Layout, ScrollArea, TextEdit, Ui};
-use ridgeline_formats::project::{Id, object::Kind};
+use eframe::egui::{
+    Align2, FontId, Id as WidgetId, Rect, ScrollArea, Sense, TextEdit, Ui, WidgetInfo, WidgetType, pos2,
+    text::{LayoutJob, TextWrapping},
+    vec2,
+};
+use ridgeline_editor_core::objects::{
+    outline::{Heading, Outline, Row},
+    selection::Flag,
+};
+use ridgeline_formats::project::Id;
 
-use crate::{action::Action, desk::Desk, library, theme::icon};
+use crate::{action::Action, arranging, desk::Desk, library, theme::icon};
+
+const ROW_HEIGHT: f32 = 20.0;
+const INDENT: f32 = 12.0;
+const SLOT: f32 = 17.0;
+/// A row of thousands is judged selected, hidden or locked by this many from each end.
+const SAMPLE: usize = 50;
 
 #[derive(Default)]
 pub(super) struct Outliner {
     search: String,
-    rows: Vec<Id>,
-    /// The search and the revision of the objects that `rows` was made for.
-    listed: Option<(String, u64)>,
+    outline: Outline,
+    /// The row that Shift selects from.
+    anchor: usize,
+    /// Tells when something else has changed the selection, which is then scrolled to.
+    selection_was: (usize, Option<Id>, Option<Id>),
 }
 
-/// What matters to play comes before the scenery.
-fn rank(kind: &Kind) -> u8 {
-    match kind {
-        Kind::Start | Kind::Exit => 0,
-        Kind::Enemy(_) => 1,
-        Kind::Pickup(_) => 2,
-        Kind::Zone | Kind::Ladder | Kind::Light(_) | Kind::Interior(_) => 3,
-        Kind::Prop(_) => 4,
-        Kind::Billboard(_) => 5,
-    }
+enum Wish {
+    Select(usize),
+    Fold(Heading),
+    Set(usize, Flag, bool),
+}
+
+fn summary(desk: &Desk) -> (usize, Option<Id>, Option<Id>) {
+    let selection = &desk.session.selection;
+    (selection.len(), selection.first().copied(), selection.last().copied())
 }
 
 impl Outliner {
     pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let hint = format!("{}  Search objects", icon::MAGNIFYING_GLASS);
-        ui.add(TextEdit::singleline(&mut self.search).hint_text(hint).desired_width(f32::INFINITY));
-        let (objects, selection) = (&desk.session.document.level().objects, &mut desk.session.selection);
-        let wanted = (self.search.to_lowercase(), desk.objects_revision);
-        // Listing costs as much as the level is large, so it waits for the end of a drag.
-        if self.listed.as_ref() != Some(&wanted) && !ui.input(|input| input.pointer.any_down()) {
-            let found =
-                |id: &Id| wanted.0.is_empty() || library::caption(&objects[id]).to_lowercase().contains(&wanted.0);
-            self.rows = objects.keys().copied().filter(found).collect();
-            self.rows.sort_by_cached_key(|id| rank(&objects[id].kind));
-            self.listed = Some(wanted);
+        let search = ui.add(TextEdit::singleline(&mut self.search).hint_text(hint).desired_width(f32::INFINITY));
+        search.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, "Search objects"));
+        let mut revealed = None;
+        // Listing costs as much as the level is large, so it waits for the end of a stroke.
+        if !ui.input(|input| input.pointer.any_down()) {
+            self.outline.update(&desk.session.document, &self.search, |kind| library::describe(kind).1);
+            if std::mem::replace(&mut self.selection_was, summary(desk)) != self.selection_was {
+                revealed = self.outline.reveal(&desk.session.selection);
+            }
         }
-        ui.spacing_mut().item_spacing.y = 1.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(
+        if self.outline.row_count() == 0 {
+            ui.weak(if self.search.is_empty() { "The level is empty." } else { "Nothing has that name." });
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut wish = None;
+        ScrollArea::vertical().auto_shrink(false).animated(false).show_rows(
             ui,
-            ui.spacing().interact_size.y,
-            self.rows.len(),
+            ROW_HEIGHT,
+            self.outline.row_count(),
             |ui, rows| {
-                ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
-                    for (id, object) in self.rows[rows].iter().filter_map(|id| objects.get_key_value(id)) {
-                        let row =
-                            ui.add(Button::selectable(selection.contains(id), library::caption(object)).truncate());
-                        if row.double_clicked() {
-                            desk.actions.push(Action::Focus);
-                        }
-                        if row.clicked() {
-                            if !ui.input(|input| input.modifiers.shift || input.modifiers.command) {
-                                selection.clear();
-                            }
-                            if !selection.remove(id) {
-                                selection.insert(*id);
-                            }
-                        }
-                    }
-                });
+                if let Some(row) = revealed {
+                    let top = ui.cursor().top() + (row as f32 - rows.start as f32) * ROW_HEIGHT;
+                    ui.scroll_to_rect(Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + ROW_HEIGHT), None);
+                }
+                for (index, row) in rows.filter_map(|index| Some((index, self.outline.row(index)?))) {
+                    wish = self.row(ui, desk, index, row).or(wish.take());
+                }
             },
         );
+        match wish {
+            Some(Wish::Select(index)) => self.select(ui, desk, index),
+            Some(Wish::Fold(heading)) => self.outline.toggle(&heading),
+            Some(Wish::Set(index, flag, is_set)) => {
+                flag.set(&mut desk.session, self.objects(index).iter().copied(), is_set)
+            }
+            None => return,
+        }
+        self.selection_was = summary(desk);
+        ui.ctx().request_repaint();
     }
+
+    fn objects(&self, index: usize) -> &[Id] {
+        self.outline.row(index).map_or(&[], |row| self.outline.objects(row))
+    }
+
+    fn select(&mut self, ui: &Ui, desk: &mut Desk, index: usize) {
+        let (modifiers, selection) = (ui.input(|input| input.modifiers), &mut desk.session.selection);
+        if !modifiers.command {
+            selection.clear();
+        }
+        if modifiers.shift {
+            selection.extend((self.anchor.min(index)..=self.anchor.max(index)).flat_map(|row| self.objects(row)));
+            return;
+        }
+        self.anchor = index;
+        if self.objects(index).iter().all(|id| selection.contains(id)) {
+            self.objects(index).iter().for_each(|id| _ = selection.remove(id));
+        } else {
+            selection.extend(self.objects(index));
+        }
+    }
+
+    fn row(&self, ui: &mut Ui, desk: &mut Desk, index: usize, row: &Row) -> Option<Wish> {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+        let (ids, session) = (self.outline.objects(row), &desk.session);
+        let first = session.document.level().objects.get(ids.first()?)?;
+        let all_in = |set: &std::collections::BTreeSet<Id>| {
+            set.len() >= ids.len()
+                && ids.iter().take(SAMPLE).chain(ids.iter().rev().take(SAMPLE)).all(|id| set.contains(id))
+        };
+        let caption = match &row.heading {
+            Some(Heading::Group(name)) => format!("{}  {name}", icon::FOLDER_SIMPLE),
+            Some(Heading::Alike(_, name)) => format!("{}  {name} ×{}", library::describe(&first.kind).0, ids.len()),
+            None => library::caption(first),
+        };
+        let (is_selected, is_hovered) = (all_in(&session.selection), ui.rect_contains_pointer(rect));
+        response.widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, is_selected, &caption));
+        let visuals = ui.style().interact_selectable(&response, is_selected);
+        if is_selected || is_hovered {
+            ui.painter().rect_filled(rect, 3, visuals.weak_bg_fill);
+        }
+
+        let (mut wish, left, mut right) = (None, rect.left() + row.depth as f32 * INDENT, rect.right() - 6.0);
+        if let Some(heading) = &row.heading {
+            let (symbol, verb) = if self.outline.is_unfolded(heading) {
+                (icon::CARET_DOWN, "Fold")
+            } else {
+                (icon::CARET_RIGHT, "Unfold")
+            };
+            if symbol_button(ui, response.id, rect, left, symbol, &format!("{verb} {caption}")) {
+                wish = Some(Wish::Fold(heading.clone()));
+            }
+        }
+        let flags = [
+            (Flag::Hidden, [(icon::EYE, "Hide"), (icon::EYE_SLASH, "Show")]),
+            (Flag::Locked, [(icon::LOCK_SIMPLE_OPEN, "Lock"), (icon::LOCK_SIMPLE, "Unlock")]),
+        ];
+        for (flag, looks) in flags {
+            let is_set = all_in(flag.holders(session));
+            let (symbol, verb) = looks[usize::from(is_set)];
+            if is_set || is_hovered {
+                right = rect.right() - 6.0 - SLOT * if flag == Flag::Hidden { 1.0 } else { 2.0 };
+                if symbol_button(ui, response.id.with(flag as u8), rect, right, symbol, verb) {
+                    wish = Some(Wish::Set(index, flag, !is_set));
+                }
+            }
+        }
+        let colour =
+            if all_in(Flag::Hidden.holders(session)) { ui.visuals().weak_text_color() } else { visuals.text_color() };
+        let mut text = LayoutJob::simple_singleline(caption, FontId::proportional(13.0), colour);
+        text.wrap = TextWrapping::truncate_at_width((right - left - SLOT).max(10.0));
+        let text = ui.painter().layout_job(text);
+        ui.painter().galley(pos2(left + SLOT - 2.0, rect.center().y - text.size().y * 0.5), text, colour);
+
+        if response.double_clicked() {
+            desk.actions.push(Action::Focus);
+        }
+        response.context_menu(|ui| arranging::context_menu(ui, desk));
+        wish.or((response.clicked() || (response.secondary_clicked() && !is_selected)).then_some(Wish::Select(index)))
+    }
+}
+
+fn symbol_button(ui: &Ui, row: WidgetId, rect: Rect, left: f32, symbol: &str, name: &str) -> bool {
+    let area = Rect::from_x_y_ranges(left..=left + SLOT, rect.y_range());
+    let response = ui.interact(area, row.with("symbol"), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
+    let colour = if response.hovered() { ui.visuals().strong_text_color() } else { ui.visuals().text_color() };
+    ui.painter().text(area.center(), Align2::CENTER_CENTER, symbol, FontId::proportional(13.0), colour);
+    response.clicked()
 }

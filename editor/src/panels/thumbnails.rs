@@ -8,14 +8,26 @@ use std::{
 };
 
 use eframe::egui::{ColorImage, Context, TextureHandle, TextureOptions};
-use ridgeline_formats::{AssetPath, assets::AssetKind, model::Pose, picture::Picture};
+use ridgeline_editor_core::{picking, tools};
+use ridgeline_formats::{
+    AssetPath,
+    assets::AssetKind,
+    bounds::{Aabb, Sphere},
+    model::{Model, Pose},
+    picture::Picture,
+    project::object::Object,
+};
+use ridgeline_runtime::render::{Actor, View};
 
 use crate::{
     desk::Desk,
+    library::{Item, Placeable},
     studio::{self, Angle},
 };
 
 const SIZE: u32 = 128;
+/// Of a prefab.
+const MOST_OBJECTS: usize = 500;
 /// The rest wait for the next frame.
 const TIME_PER_FRAME: Duration = Duration::from_millis(25);
 
@@ -28,6 +40,33 @@ pub(super) struct Thumbnails {
 }
 
 impl Thumbnails {
+    /// False, with another frame asked for, if it is yet to be made and this frame has no time left.
+    fn can_show(&mut self, context: &Context, path: &AssetPath) -> bool {
+        let frame = context.cumulative_frame_nr();
+        self.began = self.began.filter(|&(began, _)| began == frame).or(Some((frame, Instant::now())));
+        let waits = self.began.is_some_and(|(_, at)| at.elapsed() > TIME_PER_FRAME) && !self.made.contains_key(path);
+        if waits {
+            context.request_repaint();
+        }
+        !waits
+    }
+
+    pub(super) fn of_item(&mut self, context: &Context, desk: &Desk, item: &Item) -> Option<TextureHandle> {
+        if let Some((path, kind)) = &item.asset {
+            return self.get(context, desk, path, *kind);
+        }
+        let name = &AssetPath::join(&item.shelf, &item.title);
+        match item.placeable.as_ref().filter(|_| self.can_show(context, name))? {
+            Placeable::Prefab(prefab) => {
+                self.keep(context, name, prefab.clone(), |it| shoot(desk, it.objects.values()))
+            }
+            Placeable::Kind(kind) => {
+                let object = tools::template(&desk.session, kind.clone());
+                self.keep(context, name, picking::model_of(&desk.session, &object)?, |_| shoot(desk, [&object]))
+            }
+        }
+    }
+
     pub(super) fn get(
         &mut self,
         context: &Context,
@@ -35,13 +74,7 @@ impl Thumbnails {
         path: &AssetPath,
         kind: AssetKind,
     ) -> Option<TextureHandle> {
-        let frame = context.cumulative_frame_nr();
-        self.began = self.began.filter(|&(began, _)| began == frame).or(Some((frame, Instant::now())));
-        if self.began.is_some_and(|(_, at)| at.elapsed() > TIME_PER_FRAME) && !self.made.contains_key(path) {
-            context.request_repaint();
-            return None;
-        }
-        let assets = desk.session.assets();
+        let assets = self.can_show(context, path).then(|| desk.session.assets())?;
         match kind {
             AssetKind::Model => self.keep(context, path, assets.model(path).ok()?, |model| {
                 let view = studio::view(model, Pose::default(), Angle::default());
@@ -66,6 +99,26 @@ impl Thumbnails {
         }
         self.made.get(path).map(|(_, texture)| texture.clone())
     }
+}
+
+/// Objects as they stand to each other. None if none of them has a model.
+fn shoot<'a>(desk: &Desk, objects: impl IntoIterator<Item = &'a Object>) -> Option<Picture> {
+    let with_model = |object: &'a Object| Some((object, picking::model_of(&desk.session, object)?));
+    let shown: Vec<_> = objects.into_iter().filter_map(with_model).take(MOST_OBJECTS).collect();
+    let bounds = shown.iter().map(|(object, _)| picking::world_bounds(&desk.session, object)).reduce(Aabb::union)?;
+    let whole = Arc::new(Model { sphere: Sphere::around(&bounds.corners()), ..Model::default() });
+    let shrink = studio::transform(&whole);
+    let actor = |(object, model): (&Object, _)| Actor {
+        model,
+        transform: shrink * object.transform(),
+        pose: Pose::default(),
+        tint: [60, 70, 90, 50],
+    };
+    // From behind, since ramps and stairs climb the way that they face.
+    let view = studio::view(&whole, Pose::default(), Angle { yaw: 35.0, pitch: -25.0, ..Angle::default() });
+    desk.studio
+        .capture(desk.gl.as_ref()?, [SIZE; 2], &View { actors: shown.into_iter().map(actor).collect(), ..view })
+        .ok()
 }
 
 pub(super) fn upload(context: &Context, picture: &Picture, options: TextureOptions) -> TextureHandle {

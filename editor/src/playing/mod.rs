@@ -45,7 +45,7 @@ pub(crate) struct Playing {
 }
 
 fn flying(camera: Camera) -> Navigator {
-    Navigator { camera: Camera { roll: 0.0, ..camera }, speed: 12.0 }
+    Navigator::new(Camera { roll: 0.0, ..camera }, 12.0)
 }
 
 impl Playing {
@@ -149,7 +149,13 @@ impl Playing {
         let (state, world) = (self.view.state(), desk.session.world());
         let shows_minds = is_reviewing || desk.plays.shows_minds && self.view.is_in_control();
         let mut overlay = Overlay::default();
-        overlay.volumes_in_play(&desk.session, state, self.view.camera().position, desk.shown);
+        ridgeline_editor_core::volumes::in_play(
+            &mut overlay,
+            &desk.session,
+            state,
+            self.view.camera().position,
+            desk.shown,
+        );
         if shows_minds {
             minds::draw_paths(&mut overlay, state, world);
         }

@@ -1,6 +1,7 @@
 //! The whole editor, driven through its widgets with no window.
 
 mod basics;
+pub(crate) mod objects;
 mod playing;
-pub(crate) mod rig;
+mod rig;
 mod terrain;

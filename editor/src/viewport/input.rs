@@ -1,17 +1,15 @@
-//! Offers each pointer event to the camera, then the gizmo, then the tool. Whichever takes a press owns the drag.
+//! Offers each pointer event to the camera, then the selection's handles, then the tool. Whichever takes a press owns the drag.
 
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Ui};
 use glam::Vec3;
-use ridgeline_editor_core::{picking, tools::Phase};
+use ridgeline_editor_core::{
+    objects::selection::{self, Click},
+    picking,
+    tools::Phase,
+};
 
-use super::{
-    gizmo::{Gizmo, Grip},
-    lens::Lens,
-};
-use crate::{
-    desk::Desk,
-    toolbox::{Mode, Toolbox},
-};
+use super::{handles::Handles, lens::Lens};
+use crate::{desk::Desk, toolbox::Mode};
 
 /// Points that the pointer may wander during a click.
 const CLICK_SLACK: f32 = 5.0;
@@ -25,12 +23,19 @@ enum Drag {
     Pan(Vec3),
     Handle,
     Tool,
-    Select(Pos2),
+    /// It may yet be a click, a box, or the start of carrying the selection.
+    Undecided,
+    Box,
 }
 
 #[derive(Default)]
 pub(super) struct Input {
-    pub gizmo: Gizmo,
+    pub handles: Handles,
+    /// Set by a click of the right button, for the viewport to take.
+    pub wants_menu: bool,
+    pressed_at: Pos2,
+    /// Whether the pointer has wandered, or the camera flown, since the press.
+    has_moved: bool,
     drag: Option<(PointerButton, Drag)>,
     pointer: Pos2,
     /// egui's clock at the last frame that asked for another.
@@ -47,8 +52,7 @@ impl Input {
     }
 
     pub(super) fn selection_box(&self) -> Option<Rect> {
-        let Some((_, Drag::Select(start))) = self.drag else { return None };
-        (start.distance(self.pointer) > CLICK_SLACK).then(|| Rect::from_two_pos(start, self.pointer))
+        matches!(self.drag, Some((_, Drag::Box))).then(|| Rect::from_two_pos(self.pressed_at, self.pointer))
     }
 
     /// Goes through the events in order, so that a slow frame loses no part of a stroke.
@@ -59,10 +63,12 @@ impl Input {
             let on_top = ui.ctx().layer_id_at(at).is_none_or(|layer| layer == ui.layer_id());
             on_top && rect.shrink(DIVIDER).contains(at) && !ui.ctx().any_popup_open()
         };
-        let is_listening = !ui.ctx().text_edit_focused() && ui.memory(|memory| memory.top_modal_layer().is_none());
-        if let Some(place) = &mut desk.toolbox.place {
-            place.snap = (desk.toolbox.snaps != modifiers.command).then_some(Toolbox::GRID);
-        }
+        let is_listening = !ui.ctx().text_edit_focused()
+            && !ui.ctx().any_popup_open()
+            && ui.memory(|memory| memory.top_modal_layer().is_none());
+        let toolbox = &mut desk.toolbox;
+        toolbox.place.iter_mut().for_each(|place| place.snap = toolbox.snap);
+        (toolbox.build.snap, toolbox.build.working_distance) = (toolbox.snap, desk.navigator.working_distance());
         for event in events {
             let lens = Lens { rect, camera: desk.navigator.camera };
             match event {
@@ -70,15 +76,18 @@ impl Input {
                 Event::PointerButton { pos, button, pressed: true, modifiers }
                     if self.drag.is_none() && is_ours(pos) =>
                 {
-                    self.pointer = pos;
+                    (self.pointer, self.pressed_at, self.has_moved) = (pos, pos, false);
                     self.drag = self.pressed(ui, desk, &lens, button, modifiers).map(|drag| (button, drag));
                 }
                 Event::PointerButton { button, pressed: false, modifiers, .. }
                     if self.drag.is_some_and(|(held, _)| held == button) =>
                 {
-                    self.released(desk, &lens, modifiers);
+                    self.released(ui, desk, &lens, modifiers);
                 }
-                Event::WindowFocused(false) => self.released(desk, &lens, modifiers),
+                Event::WindowFocused(false) => {
+                    self.has_moved = true;
+                    self.released(ui, desk, &lens, modifiers);
+                }
                 Event::Key { key: Key::Escape, pressed: true, repeat: false, .. } if is_listening => self.escape(desk),
                 _ => {}
             }
@@ -87,7 +96,7 @@ impl Input {
         let lens = Lens { rect, camera: desk.navigator.camera };
         // The release may have come while another tab was in front.
         if self.drag.is_some_and(|(button, _)| !ui.input(|input| input.pointer.button_down(button))) {
-            self.released(desk, &lens, modifiers);
+            self.released(ui, desk, &lens, modifiers);
         }
         let wheel = ui.input(|input| input.smooth_scroll_delta.y);
         let goes_on = match self.drag {
@@ -103,6 +112,7 @@ impl Input {
             _ => false,
         };
         if goes_on {
+            self.has_moved = true;
             self.last_frame = Some(now);
             ui.ctx().request_repaint();
         }
@@ -113,7 +123,7 @@ impl Input {
         }
         if !matches!(self.drag, Some((_, Drag::Handle))) {
             let hover = Some(self.pointer).filter(|&at| self.drag.is_none() && is_ours(at));
-            self.gizmo.update(ui, desk, &Lens { rect, camera: desk.navigator.camera }, hover, Grip::Hover);
+            self.handles.hover(ui, desk, &Lens { rect, camera: desk.navigator.camera }, hover);
         }
     }
 
@@ -127,41 +137,88 @@ impl Input {
     ) -> Option<Drag> {
         // Whatever a form was in the middle of is a step of its own.
         desk.session.document.finish();
+        // A drag is no click, and would leave the keys with the field that had them.
+        ui.memory_mut(|memory| memory.stop_text_input());
+        let is_plan = desk.navigator.plan().is_some();
         Some(match button {
-            PointerButton::Secondary => Drag::Fly,
-            PointerButton::Middle => Drag::Pan(self.point_under(desk, lens)),
-            PointerButton::Primary if keys.alt => Drag::Orbit(self.point_under(desk, lens)),
-            PointerButton::Primary if self.use_tool(desk, lens, Phase::Press, keys, 0.0) => Drag::Tool,
-            PointerButton::Primary if self.gizmo.update(ui, desk, lens, Some(self.pointer), Grip::Press) => {
-                Drag::Handle
+            PointerButton::Secondary if !is_plan => Drag::Fly,
+            PointerButton::Primary if keys.alt && !is_plan => Drag::Orbit(self.point_under(desk, lens)),
+            PointerButton::Primary if !keys.alt && self.handles.press(ui, desk, lens, self.pointer) => Drag::Handle,
+            PointerButton::Primary if !keys.alt && self.use_tool(desk, lens, Phase::Press, keys, 0.0) => Drag::Tool,
+            PointerButton::Primary if !keys.alt => Drag::Undecided,
+            PointerButton::Primary | PointerButton::Middle | PointerButton::Secondary => {
+                Drag::Pan(self.point_under(desk, lens))
             }
-            PointerButton::Primary => Drag::Select(self.pointer),
             _ => return None,
         })
     }
 
     fn moved(&mut self, ui: &Ui, desk: &mut Desk, lens: &Lens, to: Pos2, modifiers: Modifiers) {
         let step = to - std::mem::replace(&mut self.pointer, to);
+        self.has_moved |= self.pressed_at.distance(to) > CLICK_SLACK;
+        if let Some((_, drag @ Drag::Undecided)) = &mut self.drag
+            && self.has_moved
+        {
+            *drag = if self.handles.lift(desk, lens, self.pressed_at, modifiers) { Drag::Handle } else { Drag::Box };
+        }
         match self.drag.map(|(_, drag)| drag) {
             Some(Drag::Fly) => desk.navigator.look(step),
             Some(Drag::Orbit(pivot)) => desk.navigator.orbit(step, pivot),
             Some(Drag::Pan(anchor)) => desk.navigator.pan(step / lens.rect.height(), anchor),
-            Some(Drag::Handle) => _ = self.gizmo.update(ui, desk, lens, Some(to), Grip::Hold),
+            Some(Drag::Handle) if self.has_moved => self.handles.drag(ui, desk, lens, to, modifiers),
             Some(Drag::Tool) => _ = self.use_tool(desk, lens, Phase::Drag, modifiers, 0.0),
-            Some(Drag::Select(_)) | None => {}
+            Some(Drag::Handle | Drag::Undecided | Drag::Box) | None => {}
         }
     }
 
-    fn released(&mut self, desk: &mut Desk, lens: &Lens, modifiers: Modifiers) {
-        let area = self.selection_box();
-        match self.drag.take().map(|(_, drag)| drag) {
-            Some(Drag::Tool) => _ = self.use_tool(desk, lens, Phase::Release, modifiers, 0.0),
-            Some(Drag::Handle) => {
-                self.gizmo.reset();
-                desk.session.document.finish();
+    fn released(&mut self, ui: &Ui, desk: &mut Desk, lens: &Lens, modifiers: Modifiers) {
+        let (area, adds) = (self.selection_box(), modifiers.shift || modifiers.command);
+        match self.drag.take() {
+            Some((_, Drag::Tool)) => _ = self.use_tool(desk, lens, Phase::Release, modifiers, 0.0),
+            Some((_, Drag::Box)) => {
+                let contains = |point| lens.on_screen(point).zip(area).is_some_and(|(at, area)| area.contains(at));
+                selection::within(&mut desk.session, contains, desk.shown.waypoints, adds);
             }
-            Some(Drag::Select(at)) => select(desk, lens, at, area, modifiers.shift || modifiers.command),
+            // A handle that was only clicked lets the click through, to whatever it covers.
+            Some((_, Drag::Handle | Drag::Undecided)) => {
+                self.handles.let_go();
+                desk.session.document.finish();
+                if !self.has_moved && desk.toolbox.tool().is_none() {
+                    let enters = ui.input(|input| {
+                        input.pointer.button_double_clicked(PointerButton::Primary)
+                            || input.pointer.button_triple_clicked(PointerButton::Primary)
+                    });
+                    self.click(
+                        desk,
+                        lens,
+                        if adds {
+                            Click::Toggle
+                        } else if enters {
+                            Click::Enter
+                        } else {
+                            Click::Replace
+                        },
+                    );
+                }
+            }
+            Some((PointerButton::Secondary, _)) if !self.has_moved && desk.toolbox.tool().is_none() => {
+                let hit = picking::pick(&desk.session, lens.ray(self.pointer), desk.shown.waypoints);
+                if hit.is_some_and(|id| !desk.session.selection.contains(&id)) {
+                    selection::click(&mut desk.session, hit, Click::Replace);
+                }
+                self.wants_menu = hit.is_some();
+            }
             _ => {}
+        }
+    }
+
+    fn click(&self, desk: &mut Desk, lens: &Lens, click: Click) {
+        let hit = picking::pick(&desk.session, lens.ray(self.pressed_at), desk.shown.waypoints);
+        // A trigger is aimed at the very switch or door that was clicked, whatever group it is in.
+        if desk.wiring.pick.is_some() && click == Click::Replace {
+            desk.session.selection = hit.into_iter().collect();
+        } else {
+            selection::click(&mut desk.session, hit, click);
         }
     }
 
@@ -169,7 +226,7 @@ impl Input {
     fn escape(&mut self, desk: &mut Desk) {
         if self.drag.take().is_some() {
             desk.session.document.cancel();
-            self.gizmo.reset();
+            self.handles.let_go();
         } else if desk.toolbox.tool().is_some() {
             desk.toolbox.mode = Mode::Move;
         } else {
@@ -188,25 +245,5 @@ impl Input {
     fn point_under(&self, desk: &Desk, lens: &Lens) -> Vec3 {
         let ray = lens.ray(self.pointer);
         desk.session.surface_along(ray.origin, ray.direction, &[]).unwrap_or(ray.origin + ray.direction * 60.0)
-    }
-}
-
-/// Selects what is in `area`, or else what is under `at`.
-fn select(desk: &mut Desk, lens: &Lens, at: Pos2, area: Option<Rect>, adds: bool) {
-    let session = &mut desk.session;
-    if !adds {
-        session.selection.clear();
-    }
-    if let Some(area) = area {
-        let level = session.document.level();
-        let inside = |id: &&_| {
-            session.document.position(**id).and_then(|point| lens.on_screen(point)).is_some_and(|at| area.contains(at))
-        };
-        let waypoints = level.waypoints.keys().filter(|_| desk.shown.waypoints);
-        session.selection.extend(level.objects.keys().chain(waypoints).filter(inside));
-    } else if let Some(id) = picking::pick(session, lens.ray(at), desk.shown.waypoints)
-        && !session.selection.remove(&id)
-    {
-        session.selection.insert(id);
     }
 }

@@ -12,8 +12,8 @@ pub(super) struct Lens {
 impl Lens {
     pub(super) fn ray(&self, at: Pos2) -> Ray {
         let place = (at - self.rect.min) / self.rect.size();
-        let direction = self.camera.direction_through(Vec2::new(place.x, place.y), self.rect.aspect_ratio());
-        Ray { origin: self.camera.position, direction }
+        let (origin, direction) = self.camera.ray_through(Vec2::new(place.x, place.y), self.rect.aspect_ratio());
+        Ray { origin, direction }
     }
 
     pub(super) fn pointer(&self, at: Pos2, modifiers: Modifiers, seconds: f32) -> Pointer {

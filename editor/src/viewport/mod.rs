@@ -1,26 +1,29 @@
 //! The level as the designer sees it: the game's own scene, with overlays and the tools on top.
 
 mod door_handles;
+mod dropping;
 mod gizmo;
+mod grid;
+mod handles;
 mod input;
 mod lens;
 mod toolbar;
 mod wires;
 
-use eframe::egui::{Align2, Color32, DragAndDrop, FontId, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
+use eframe::egui::{Align2, Color32, FontId, Popup, Pos2, Rect, Sense, SetOpenCommand, Stroke, StrokeKind, Ui, vec2};
 use glam::Vec3Swizzles;
 use ridgeline_editor_core::{
+    objects::{faces, transform},
     overlay::Overlay,
     picking,
-    tools::{self, Phase, Place, Pointer, Tool},
+    tools::Pointer,
+    volumes,
 };
-use ridgeline_formats::{
-    model::Pose,
-    project::object::{Kind, Object},
-};
-use ridgeline_runtime::render::{Actor, Facing, Quality, Sprite, View};
+use ridgeline_formats::project::object::{Kind, Object};
+use ridgeline_runtime::render::{Quality, View};
 
 use crate::{
+    arranging,
     desk::{self, Desk},
     library,
     theme::ACCENT,
@@ -53,13 +56,13 @@ impl Viewport {
         let lens = Lens { rect, camera: desk.navigator.camera };
         let hover = ui.input(|input| input.pointer.latest_pos()).filter(|_| response.contains_pointer());
         let pointer = hover.map(|at| lens.pointer(at, ui.input(|input| input.modifiers), 0.0));
-        if let Some((kind, pointer)) = response.dnd_release_payload::<Kind>().zip(pointer) {
-            let mut place = Place::new(tools::template(&desk.session, (*kind).clone()));
-            for phase in [Phase::Press, Phase::Release] {
-                place.pointer(&mut desk.session, phase, &pointer);
-            }
-            desk.toolbox.mode = Mode::Move;
+        pointer.iter().for_each(|pointer| dropping::take_drop(&response, desk, pointer));
+        if !self.input.is_dragging() {
+            let middle = lens.pointer(rect.center(), Default::default(), 0.0);
+            arranging::take_clipboard_events(ui, desk, pointer.unwrap_or(middle));
         }
+        let opens = std::mem::take(&mut self.input.wants_menu).then_some(SetOpenCommand::Bool(true));
+        Popup::menu(&response).open_memory(opens).at_pointer_fixed().show(|ui| arranging::context_menu(ui, desk));
         desk.refresh();
 
         let level = desk.session.document.level();
@@ -70,10 +73,13 @@ impl Viewport {
         }
         let view = self.view(ui, desk, pointer.filter(|_| !self.input.is_navigating()));
         desk.stage.paint(ui, rect, View { chart: desk.chart(), ..view });
+        grid::paint_plan(ui, &lens, desk.toolbox.snap.metres);
         name_markers(ui, desk, &lens);
+        show_size(ui, desk, &lens);
         wires::show(ui, desk, &lens);
         door_handles::show(ui, desk, &lens);
-        self.input.gizmo.paint(ui, rect);
+        self.input.handles.paint(ui, desk, &lens);
+        toolbar::show_views(ui, desk, rect);
         if let Some(area) = self.input.selection_box() {
             ui.painter_at(rect).rect(
                 area,
@@ -86,63 +92,68 @@ impl Viewport {
     }
 
     fn view(&self, ui: &Ui, desk: &mut Desk, pointer: Option<Pointer>) -> View {
-        let Desk { session, toolbox, navigator, .. } = desk;
+        let Desk { session, navigator, .. } = &*desk;
         let (camera, mut overlay, mut shown) = (navigator.camera, Overlay::default(), desk.shown);
-        shown.waypoints |= toolbox.mode == Mode::Waypoints;
+        shown.waypoints |= desk.toolbox.mode == Mode::Waypoints;
         overlay.level(session, camera.position, shown);
+        volumes::while_editing(&mut overlay, session, camera.position, shown);
         let altitude =
             camera.position.y - session.document.level().terrain.height_at(camera.position.x, camera.position.z);
         let quality = Quality { shadows: desk.shadows, ..Quality::default() };
         let mut view = View { camera, seconds: self.seconds, clear_air: altitude > 40.0, quality, ..View::default() };
-        if let Some(pointer) = pointer {
-            let dragged = DragAndDrop::payload::<Kind>(ui.ctx())
-                .map(|kind| Place::new(tools::template(session, (*kind).clone())));
-            let in_hand = toolbox.place.as_ref().filter(|_| toolbox.mode == Mode::Place && !self.input.is_dragging());
-            if let Some(place) = dragged.as_ref().or(in_hand) {
-                place.preview(session, &pointer, &mut overlay);
-                place.ghost(session, &pointer).inspect(|object| add_ghost(&mut view, session, object));
-            } else if toolbox.mode != Mode::Place
-                && let Some(tool) = toolbox.tool()
-            {
-                tool.preview(session, &pointer, &mut overlay);
-            }
+        let is_previewing =
+            pointer.is_some_and(|pointer| dropping::preview(ui, desk, &pointer, &mut view, &mut overlay));
+        let pointer = pointer.filter(|_| !is_previewing && !self.input.handles.is_hovered());
+        let is_building = desk.toolbox.mode == Mode::Build;
+        if let Some((tool, pointer)) =
+            desk.toolbox.tool().zip(pointer).filter(|_| !(is_building && self.input.is_dragging()))
+        {
+            tool.preview(&desk.session, &pointer, &mut overlay);
+        }
+        if desk.toolbox.snap.is_on && camera.parallel.is_none() {
+            let under = |it: Pointer| desk.session.surface_along(it.ray.origin, it.ray.direction, &[]);
+            let pivot = || transform::pivot(&desk.session).map(|pivot| pivot.position);
+            let around = if self.input.handles.is_held() {
+                pivot()
+            } else {
+                pointer.filter(|_| is_building && !self.input.is_dragging()).and_then(under)
+            };
+            around.into_iter().for_each(|around| grid::add_patch(&mut overlay, around, desk.toolbox.snap.metres));
         }
         View { lines: desk::lines(overlay), ..view }
     }
 }
 
-/// Shows an object that is not in the level yet.
-fn add_ghost(view: &mut View, session: &ridgeline_editor_core::Session, object: &Object) {
-    if let Some(model) = picking::model_of(session, object) {
-        view.actors.push(Actor {
-            model,
-            transform: object.transform(),
-            pose: Pose::default(),
-            tint: [255, 200, 110, 50],
-        });
-    } else if let Kind::Billboard(billboard) = &object.kind {
-        let right = view.camera.orientation() * glam::Vec3::X;
-        view.sprites.push(Sprite {
-            picture: session.assets().picture(&billboard.picture).ok(),
-            centre: object.position + glam::Vec3::Y * object.scale.y * 0.5,
-            size: object.scale.y,
-            facing: Facing::Streak { half_length: right * object.scale.x * 0.5 },
-            colour: [255, 255, 255, 220],
-            additive: false,
-        });
-    }
+fn label(ui: &Ui, lens: &Lens, text: String, align: Align2, at: Pos2) {
+    let painter = ui.painter_at(lens.rect);
+    let text = painter.layout_no_wrap(text, FontId::proportional(12.0), Color32::WHITE);
+    let area: Rect = align.anchor_size(at, text.size());
+    painter.rect_filled(area.expand2(vec2(6.0, 2.0)), 8, Color32::from_black_alpha(140));
+    painter.galley(area.min, text, Color32::WHITE);
 }
 
 fn name_markers(ui: &Ui, desk: &Desk, lens: &Lens) {
-    let (document, painter) = (&desk.session.document, ui.painter_at(lens.rect));
-    let nearby =
-        document.near(lens.camera.position.xz(), LABEL_DISTANCE).filter_map(|id| document.level().objects.get(&id));
-    for object in nearby.filter(|object| matches!(object.kind, Kind::Start | Kind::Exit | Kind::Zone)) {
-        let bounds = picking::local_bounds(&desk.session, object).transformed(&object.transform());
-        let Some(above) = lens.on_screen(bounds.centre().with_y(bounds.max.y)) else { continue };
-        let text = painter.layout_no_wrap(library::caption(object), FontId::proportional(12.0), Color32::WHITE);
-        let area: Rect = Align2::CENTER_BOTTOM.anchor_size(above - vec2(0.0, 10.0), text.size());
-        painter.rect_filled(area.expand2(vec2(6.0, 2.0)), 8, Color32::from_black_alpha(140));
-        painter.galley(area.min, text, Color32::WHITE);
+    let document = &desk.session.document;
+    let markers = document.roster().markers().iter().map(|id| &document.level().objects[id]);
+    let is_near = |object: &Object| object.position.xz().distance(lens.camera.position.xz()) < LABEL_DISTANCE;
+    for object in
+        markers.filter(|it| matches!(it.kind, Kind::Start | Kind::Exit | Kind::Zone) && !it.hidden && is_near(it))
+    {
+        let bounds = picking::world_bounds(&desk.session, object);
+        if let Some(above) = lens.on_screen(bounds.centre().with_y(bounds.max.y)) {
+            label(ui, lens, library::caption(object), Align2::CENTER_BOTTOM, above - vec2(0.0, 10.0));
+        }
+    }
+}
+
+/// Of a single selected shape or zone.
+fn show_size(ui: &Ui, desk: &Desk, lens: &Lens) {
+    let only = desk.session.selection.first().filter(|_| desk.session.selection.len() == 1);
+    if let Some(object) =
+        only.and_then(|id| desk.session.document.level().objects.get(id)).filter(|it| faces::is_box(it))
+    {
+        let [wide, high, deep] = object.scale.to_array().map(|metres| (metres * 100.0).round() / 100.0);
+        let text = format!("{wide} m wide  ·  {deep} m deep  ·  {high} m high");
+        label(ui, lens, text, Align2::CENTER_BOTTOM, lens.rect.center_bottom() - vec2(0.0, 10.0));
     }
 }

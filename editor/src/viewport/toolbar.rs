@@ -1,15 +1,12 @@
 //! The tools above the viewport, and the settings of the one in hand.
 
-use eframe::egui::{Align, Button, Frame, Layout, Margin, Slider, Ui};
-use ridgeline_formats::project::Terrain;
+use eframe::egui::{Align, Align2, Area, Button, Color32, Frame, Layout, Margin, Rect, Slider, Ui, vec2};
 
 use crate::{
     action::Action,
-    brushes,
+    arranging, brushes,
     desk::Desk,
-    form, library,
-    theme::icon,
-    toolbox::{BRUSH_RADII, Mode, Toolbox},
+    toolbox::{BRUSH_RADII, Mode},
 };
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
@@ -18,13 +15,15 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         ui.spacing_mut().item_spacing.y = 5.0;
         ui.spacing_mut().slider_width = 70.0;
         ui.horizontal(|ui| tools(ui, desk));
-        ui.horizontal(|ui| settings(ui, &mut desk.toolbox, &desk.session.document.level().terrain));
+        ui.horizontal(|ui| settings(ui, desk));
     });
 }
 
 fn tools(ui: &mut Ui, desk: &mut Desk) {
-    for group in [[Mode::Move, Mode::Rotate, Mode::Scale], [Mode::Sculpt, Mode::Scatter, Mode::Waypoints]] {
-        for mode in group {
+    for group in
+        [&[Mode::Move, Mode::Rotate, Mode::Scale][..], &[Mode::Build, Mode::Sculpt, Mode::Scatter, Mode::Waypoints]]
+    {
+        for &mode in group {
             let action = Action::Use(mode);
             let button = Button::selectable(desk.toolbox.mode == mode, action.label());
             action.add(ui, button, &mut desk.actions);
@@ -44,38 +43,28 @@ fn tools(ui: &mut Ui, desk: &mut Desk) {
     });
 }
 
-fn settings(ui: &mut Ui, toolbox: &mut Toolbox, terrain: &Terrain) {
+fn settings(ui: &mut Ui, desk: &mut Desk) {
     let slider = |ui: &mut Ui, name: &str, slider: Slider| {
         let label = ui.weak(name);
         ui.add(slider).labelled_by(label.id);
     };
     let metres = |value| Slider::new(value, BRUSH_RADII).logarithmic(true).max_decimals(1).suffix(" m");
-    match toolbox.mode {
-        Mode::Sculpt => brushes::settings(ui, &mut toolbox.sculpt.brush, terrain),
-        Mode::Scatter => {
-            let scatter = &mut toolbox.scatter;
-            ui.label(scatter.object.as_ref().map_or("Nothing chosen".into(), library::caption));
-            ui.separator();
-            slider(ui, "Size", metres(&mut scatter.radius));
-            ui.weak("Apart");
-            ui.add(form::drag(&mut scatter.spacing, 0.3..=50.0, " m").max_decimals(1));
-            ui.weak("Scale");
-            form::span(ui, &mut scatter.sizes, 0.1..=10.0, "");
-            ui.weak("Steepest");
-            ui.add(form::drag(&mut scatter.steepest, 0.0..=90.0, "°").max_decimals(0));
-            ui.checkbox(&mut scatter.turns, "Turn");
-        }
-        Mode::Waypoints => slider(ui, "Spacing", metres(&mut toolbox.waypoints.spacing)),
-        Mode::Move | Mode::Rotate | Mode::Scale | Mode::Place => {
-            let steps = format!("By {} m and {}°. Ctrl inverts it.", Toolbox::GRID, Toolbox::ANGLE);
-            ui.toggle_value(&mut toolbox.snaps, format!("{}  Snap", icon::MAGNET)).on_hover_text(steps);
-            if let Some(place) = toolbox.place.as_ref().filter(|_| toolbox.mode == Mode::Place) {
-                ui.separator();
-                ui.weak("Placing");
-                ui.label(library::caption(place.object()));
-            } else if toolbox.mode != Mode::Scale {
-                ui.toggle_value(&mut toolbox.local_axes, format!("{}  Local axes", icon::VECTOR_THREE));
-            }
-        }
+    match desk.toolbox.mode {
+        Mode::Sculpt => brushes::settings(ui, &mut desk.toolbox.sculpt.brush, &desk.session.document.level().terrain),
+        Mode::Build => arranging::build_bar(ui, desk),
+        Mode::Scatter => arranging::scatter_bar(ui, desk),
+        Mode::Waypoints => slider(ui, "Spacing", metres(&mut desk.toolbox.waypoints.spacing)),
+        Mode::Move | Mode::Rotate | Mode::Scale | Mode::Place => arranging::transform_bar(ui, desk),
     }
+}
+
+/// In the viewport's corner, in a layer of their own so that the tools never see their presses.
+pub(super) fn show_views(ui: &Ui, desk: &mut Desk, viewport: Rect) {
+    let area =
+        Area::new(ui.id().with("views")).pivot(Align2::RIGHT_TOP).fixed_pos(viewport.right_top() + vec2(-8.0, 8.0));
+    area.fade_in(false).constrain_to(viewport).show(ui.ctx(), |ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        let frame = Frame::new().fill(Color32::from_black_alpha(170)).corner_radius(5).inner_margin(2);
+        frame.show(ui, |ui| ui.horizontal(|ui| arranging::view_buttons(ui, desk)));
+    });
 }

@@ -39,6 +39,10 @@ impl History {
         self.steps.iter().map(|(step, _)| step.name.as_str())
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        self.steps.iter().map(|(_, bytes)| bytes).sum()
+    }
+
     pub(super) fn push(&mut self, step: Step) {
         self.steps.truncate(self.done);
         self.saved_at = self.saved_at.filter(|&at| at <= self.done);

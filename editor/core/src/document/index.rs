@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use glam::{Vec2, Vec2Swizzles, Vec3Swizzles};
-use ridgeline_formats::project::{Id, Level};
+use ridgeline_formats::project::{Id, Level, object::Object};
 
-use super::change::Change;
+use super::{change::Change, roster::Roster};
 
 const CELL_METRES: f32 = 8.0;
 
@@ -15,6 +15,7 @@ pub(super) struct Index {
     places: BTreeSet<([i32; 2], Id)>,
     /// A waypoint, and a link that starts or ends there.
     link_ends: BTreeSet<(Id, Id)>,
+    pub roster: Roster,
 }
 
 fn cell(place: Vec2) -> [i32; 2] {
@@ -33,11 +34,13 @@ impl Index {
     }
 
     pub(super) fn learn(&mut self, level: &Level, item: &Change) {
+        object(level, item).into_iter().for_each(|(id, object)| self.roster.learn(id, object));
         self.places.extend(place(level, item));
         self.link_ends.extend(link_ends(level, item));
     }
 
     pub(super) fn forget(&mut self, level: &Level, item: &Change) {
+        object(level, item).into_iter().for_each(|(id, object)| self.roster.forget(id, object));
         if let Some(place) = place(level, item) {
             self.places.remove(&place);
         }
@@ -56,6 +59,11 @@ impl Index {
     pub(super) fn links_of(&self, waypoint: Id) -> impl Iterator<Item = Id> {
         self.link_ends.range((waypoint, Id(0))..=(waypoint, Id(u32::MAX))).map(|&(_, link)| link)
     }
+}
+
+fn object<'a>(level: &'a Level, item: &Change) -> Option<(Id, &'a Object)> {
+    let Change::Object(id) = *item else { return None };
+    Some((id, level.objects.get(&id)?))
 }
 
 fn place(level: &Level, item: &Change) -> Option<([i32; 2], Id)> {

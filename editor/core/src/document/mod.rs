@@ -6,6 +6,7 @@ mod edit;
 mod files;
 mod history;
 mod index;
+mod roster;
 #[cfg(test)]
 mod tests;
 mod transaction;
@@ -13,6 +14,7 @@ mod transaction;
 pub use change::Change;
 pub use edit::LevelSettings;
 pub use history::HISTORY_BYTES;
+pub use roster::{Likeness, Roster};
 pub use transaction::Transaction;
 
 use std::{
@@ -128,6 +130,10 @@ impl Document {
         self.content.index.around(centre - radius, centre + radius).filter(within)
     }
 
+    pub fn roster(&self) -> &Roster {
+        &self.content.index.roster
+    }
+
     pub fn links_of(&self, waypoint: Id) -> impl Iterator<Item = Id> {
         self.content.index.links_of(waypoint)
     }
@@ -176,6 +182,11 @@ impl Document {
         (self.history.names(), self.history.done)
     }
 
+    /// Roughly the memory that the steps hold, which is kept within [`HISTORY_BYTES`].
+    pub fn history_bytes(&self) -> usize {
+        self.history.bytes()
+    }
+
     /// Undoes or redoes until `done` steps are done.
     pub fn go_to(&mut self, done: usize) {
         self.finish();
@@ -190,6 +201,14 @@ impl Document {
     pub fn redo(&mut self) {
         self.finish();
         self.go_to(self.history.done + 1);
+    }
+
+    /// Notes that a file on disk has changed, which is no edit. False if it only holds what a save put there.
+    pub(crate) fn note_changed_file(&mut self, path: &ridgeline_formats::AssetPath) -> bool {
+        let files = &self.content.files;
+        let is_ours = files.imported(path).is_some_and(|ours| files.read(path).is_ok_and(|found| found == *ours));
+        self.content.changes.extend((!is_ours).then(|| Change::File(path.clone())));
+        !is_ours
     }
 
     pub(crate) fn take_changes(&mut self) -> BTreeSet<Change> {

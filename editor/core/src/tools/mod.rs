@@ -1,5 +1,6 @@
 //! What a drag in the viewport does. Tools take plain pointer data, so they are tested without a window.
 
+mod build;
 mod place;
 mod pointer;
 mod scatter;
@@ -8,6 +9,7 @@ mod sculpt;
 mod tests;
 mod waypoints;
 
+pub use build::Build;
 pub use place::{Place, template};
 pub use pointer::{Phase, Pointer, Tool};
 pub use scatter::Scatter;

@@ -1,120 +1,260 @@
-//! Places one object with each click.
+//! Places one object or prefab with each click.
 
-use glam::{Vec3, Vec3Swizzles};
-use ridgeline_formats::project::{
-    Id,
-    object::{Kind, Object},
+use std::sync::Arc;
+
+use glam::{Quat, Vec3, Vec3Swizzles};
+use ridgeline_formats::{
+    model::Role,
+    prefab::Prefab,
+    project::{
+        Id,
+        object::{Kind, Object},
+    },
+    shape::Form,
 };
 
 use super::pointer::{Phase, Pointer, Tool};
-use crate::{Session, overlay::Overlay, picking::model_of};
+use crate::{
+    Session,
+    objects::{Snap, copies, faces, nearest, tidy, transform},
+    overlay::Overlay,
+    picking::{Ray, model_of},
+    session::REACH,
+};
 
-const GESTURE: &str = "Place";
+/// A piece of a building set joins the nearest piece within this many modules.
+const JOINING_REACH: f32 = 4.0;
+/// Metres above the surface at which a new light hangs.
+const LAMP_HEIGHT: f32 = 2.0;
+/// A larger prefab shows only this many of its objects before it is placed.
+const MOST_GHOSTS: usize = 2000;
 
 /// A new object of this kind, at a useful size.
 pub fn template(session: &Session, kind: Kind) -> Object {
-    let scale = match &kind {
-        Kind::Billboard(billboard) => {
+    let mut object = Object::new(kind, Vec3::ZERO);
+    object.scale = match (&object.kind, object.as_shape().map(|shape| shape.form)) {
+        (Kind::Billboard(billboard), _) => {
             let size = session.assets().picture(&billboard.picture).map(|picture| [picture.width, picture.height]);
             let [width, height] = size.unwrap_or([1, 1]).map(|pixels| pixels as f32);
             // Large pictures tend to be trees, and small ones grass.
             let metres = (height / 200.0).powi(2).clamp(0.8, 7.0);
             Vec3::new(metres * width / height, metres, metres * width / height)
         }
-        Kind::Zone | Kind::Interior(_) => Vec3::new(6.0, 3.0, 6.0),
-        Kind::Exit => Vec3::splat(3.0),
-        Kind::Ladder => Vec3::new(1.0, 3.5, 0.6),
+        (Kind::Zone | Kind::Interior(_), _) => Vec3::new(6.0, 3.0, 6.0),
+        (Kind::Exit, _) => Vec3::splat(3.0),
+        (Kind::Ladder, _) => Vec3::new(1.0, 3.5, 0.6),
+        (_, Some(Form::Ramp | Form::Stairs { .. })) => Vec3::new(2.0, 3.0, 5.0),
+        (_, Some(_)) => Vec3::new(2.0, 3.0, 2.0),
         _ => Vec3::ONE,
     };
-    let mut object = Object { scale, ..Object::new(kind, Vec3::ZERO) };
+    // A building would come apart if its pieces each followed the ground.
+    object.fixed = object.as_shape().is_some() || transform::module(session, &object).is_some();
     let model = model_of(session, &object);
     if let (Kind::Prop(prop), Some(model)) = (&mut object.kind, model) {
-        let idle = model.clips_for(ridgeline_formats::model::Role::Idle).next().unwrap_or(0);
+        let idle = model.clips_for(Role::Idle).next().unwrap_or(0);
         prop.clip = model.clips.get(idle).filter(|clip| clip.frame_count > 1).map(|clip| clip.name.clone());
     }
     object
 }
 
+enum Load {
+    Object(Object),
+    Prefab(Arc<Prefab>),
+}
+
+/// Where a click lands.
+#[derive(Clone, Copy, PartialEq)]
+struct Spot {
+    position: Vec3,
+    yaw: f32,
+    /// The object that it stands on, or else the ground.
+    support: Option<Id>,
+}
+
 /// A click places the object facing the camera; dragging on turns it towards the pointer.
 pub struct Place {
-    object: Object,
-    /// Metres of the grid that it lands on, if any.
-    pub snap: Option<f32>,
-    turning: Option<Id>,
+    load: Load,
+    pub snap: Snap,
+    /// Names the undo step.
+    pub gesture: &'static str,
+    /// Degrees that the designer has turned it by before placing it.
+    pub turn: f32,
+    pressed: Option<Spot>,
 }
 
 impl Place {
     pub fn new(object: Object) -> Self {
-        Self { object, snap: None, turning: None }
+        Self::of(Load::Object(object))
     }
 
-    pub fn object(&self) -> &Object {
-        &self.object
+    pub fn prefab(prefab: Arc<Prefab>) -> Self {
+        Self::of(Load::Prefab(prefab))
     }
 
-    /// The object as a click here would place it.
-    pub fn ghost(&self, session: &Session, pointer: &Pointer) -> Option<Object> {
-        let mut position = pointer.on_surface(session)?;
-        let terrain = &session.document.level().terrain;
-        let above_ground = position.y - terrain.height_at(position.x, position.z);
-        if let Some(grid) = self.snap {
-            position = ((position / grid).round() * grid).with_y(position.y);
+    fn of(load: Load) -> Self {
+        Self { load, snap: Snap { is_on: false, ..Snap::default() }, gesture: "Place", turn: 0.0, pressed: None }
+    }
+
+    /// None for a prefab.
+    pub fn object(&self) -> Option<&Object> {
+        match &self.load {
+            Load::Object(object) => Some(object),
+            Load::Prefab(_) => None,
         }
-        if above_ground < 0.05 {
-            position.y = terrain.height_at(position.x, position.z);
+    }
+
+    fn module(&self, session: &Session) -> Option<(f32, f32)> {
+        match &self.load {
+            Load::Object(object) => transform::module(session, object),
+            Load::Prefab(prefab) => prefab.objects.values().find_map(|object| transform::module(session, object)),
         }
-        let mut object = Object { position, ..self.object.clone() };
-        match object.kind {
-            Kind::Light(_) => object.position.y += 2.0,
-            Kind::Start => object.rotation.y = yaw_along(pointer.ray.direction, 15.0),
-            _ => object.rotation.y = yaw_along(-pointer.ray.direction, 90.0),
+    }
+
+    fn spot(&self, session: &Session, pointer: &Pointer) -> Option<Spot> {
+        let (ray, snap) = (pointer.ray, self.snap.inverted_if(pointer.smooth));
+        let hit = session.hit_along(ray.origin, ray.direction, |_| false).filter(|hit| hit.distance < REACH)?;
+        let point = ray.origin + ray.direction * hit.distance;
+        let facing = |frame: f32| {
+            let looks = yaw_along(ray.direction) - frame;
+            let yaw = match self.object() {
+                None => return self.turn,
+                Some(object) if object.kind == Kind::Start => nearest(looks, 15.0),
+                Some(object) if object.as_shape().is_some() => nearest(looks, 90.0),
+                Some(_) => nearest(looks + 180.0, 90.0),
+            };
+            frame + yaw + self.turn
+        };
+        let module = self.module(session).filter(|_| snap.is_on);
+        if let Some((module, piece)) =
+            module.and_then(|module| Some((module, nearest_piece(session, point, module.0)?)))
+        {
+            let frame = Quat::from_rotation_y(piece.rotation.y.to_radians());
+            let own = frame.inverse() * (point - piece.position);
+            let own = own.map(|metres| nearest(metres, module.0)).with_y(nearest(own.y, module.1));
+            return Some(Spot {
+                position: tidy(piece.position + frame * own),
+                yaw: facing(piece.rotation.y),
+                support: None,
+            });
         }
-        Some(object)
+
+        let (yaw, snap) = (facing(0.0), Snap { metres: module.map_or(snap.metres, |it| it.0), ..snap });
+        // It is a box's corner that belongs on the grid.
+        let size = self.object().filter(|object| faces::is_box(object)).map_or(Vec3::ZERO, |object| object.scale);
+        let half = (Quat::from_rotation_y(yaw.to_radians()) * size.with_y(0.0)).abs() * 0.5;
+        let is_wall = hit.object.is_some() && hit.normal.y < 0.5;
+        let beside = point + if is_wall { hit.normal * self.clearance(session, hit.normal, yaw) } else { Vec3::ZERO };
+        let position = tidy(snap.point(beside - half) + half).with_y(point.y);
+        // Snapping may have moved it up a slope, and what is aimed at a wall stands at its foot.
+        let above = position + Vec3::Y * if is_wall { 0.0 } else { snap.length(snap.metres) + 0.05 };
+        let ground = session.document.level().terrain.height_at(position.x, position.z);
+        let below = session.hit_along(above, Vec3::NEG_Y, |_| false).filter(|below| below.distance > 0.0);
+        Some(match below.and_then(|below| Some((below.object?, above.y - below.distance))) {
+            Some((id, y)) if is_wall || (y - point.y).abs() < snap.metres => {
+                Spot { position: tidy(position.with_y(y)), yaw, support: Some(id) }
+            }
+            _ if hit.object.is_some() && !is_wall => Spot { position: tidy(position), yaw, support: hit.object },
+            _ => Spot { position: position.with_y(ground), yaw, support: None },
+        })
+    }
+
+    /// Metres from its origin to its side that faces a wall.
+    fn clearance(&self, session: &Session, normal: Vec3, yaw: f32) -> f32 {
+        let Some(object) = self.object() else { return 0.05 };
+        let half = crate::picking::local_bounds(session, object).size() * object.scale * 0.5;
+        (Quat::from_rotation_y(-yaw.to_radians()) * normal.with_y(0.0)).abs().dot(half).max(0.05)
+    }
+
+    /// What a click at `spot` adds, measured from there and not yet turned.
+    fn contents(&self, session: &Session, spot: Spot) -> Prefab {
+        let level = session.document.level();
+        let mut prefab = match &self.load {
+            Load::Prefab(prefab) => (**prefab).clone(),
+            Load::Object(object) => {
+                let lift = if matches!(object.kind, Kind::Light(_)) { LAMP_HEIGHT } else { 0.0 };
+                let object = Object { position: Vec3::Y * lift, ..object.clone() };
+                Prefab { objects: [(Id(1), object)].into(), ..Prefab::default() }
+            }
+        };
+        match spot.support.and_then(|id| level.objects.get(&id)) {
+            // What stands on something that ignores the ground must ignore it too.
+            Some(support) => prefab.objects.values_mut().for_each(|object| object.fixed |= support.fixed),
+            None if copies::follows_ground(&prefab) => copies::raise(&mut prefab, |point| {
+                let at = copies::placed_point(point, spot.position, spot.yaw);
+                level.terrain.height_at(at.x, at.z) - spot.position.y
+            }),
+            None => {}
+        }
+        prefab
+    }
+
+    /// The objects as a click here would place them.
+    pub fn ghosts(&self, session: &Session, pointer: &Pointer) -> Vec<Object> {
+        let Some(spot) = self.spot(session, pointer) else { return Vec::new() };
+        let objects = self.contents(session, spot).objects.into_values().take(MOST_GHOSTS);
+        objects.map(|object| copies::placed(&object, spot.position, spot.yaw)).collect()
+    }
+
+    fn put_down(&mut self, session: &mut Session, spot: Spot) {
+        self.pressed = Some(spot);
+        let contents = self.contents(session, spot);
+        let objects = &session.document.level().objects;
+        let start = session.document.roster().markers().iter().copied().find(|id| objects[id].kind == Kind::Start);
+        // A level has one start, so placing it moves it.
+        if let Some(id) = start.filter(|_| self.object().is_some_and(|object| object.kind == Kind::Start)) {
+            let moved = contents.objects.values().next().map(|object| copies::placed(object, spot.position, spot.yaw));
+            session.document.edit(self.gesture).set_object(id, moved);
+            session.selection = [id].into();
+        } else {
+            copies::put_down(session, self.gesture, &contents, spot.position, spot.yaw);
+        }
+    }
+
+    /// The way that a drag from `spot` points, once it is long enough to be meant.
+    fn dragged_yaw(&self, session: &Session, spot: Spot, pointer: &Pointer) -> Option<f32> {
+        let (Ray { origin, direction }, snap) = (pointer.ray, self.snap.inverted_if(pointer.smooth));
+        let distance = (spot.position.y - origin.y) / direction.y;
+        let towards = origin + direction * distance - spot.position;
+        let module = self.module(session).filter(|_| snap.is_on);
+        let slack = (distance * 0.04).min(3.0).max(module.map_or(snap.metres, |(across, _)| across));
+        let turn = yaw_along(towards) - spot.yaw;
+        let yaw = if module.is_some() { spot.yaw + nearest(turn, 90.0) } else { snap.angle(yaw_along(towards)) };
+        (distance > 0.0 && distance.is_finite() && towards.xz().length() > slack).then_some(yaw)
     }
 }
 
-fn yaw_along(direction: Vec3, step: f32) -> f32 {
-    // Adding zero turns -0 into 0.
-    ((-direction.x).atan2(-direction.z).to_degrees() / step).round() * step + 0.0
+fn nearest_piece(session: &Session, point: Vec3, across: f32) -> Option<&Object> {
+    let near = session.document.near(point.xz(), across * JOINING_REACH);
+    let pieces = near.filter_map(|id| session.document.level().objects.get(&id));
+    let pieces = pieces.filter(|object| !object.hidden && transform::module(session, object).is_some());
+    pieces.min_by(|a, b| a.position.distance(point).total_cmp(&b.position.distance(point)))
+}
+
+fn yaw_along(direction: Vec3) -> f32 {
+    // Straight down has no heading, so a view from above counts as looking along -Z.
+    if direction.xz().length() < 1e-3 { 0.0 } else { (-direction.x).atan2(-direction.z).to_degrees() }
 }
 
 impl Tool for Place {
     fn pointer(&mut self, session: &mut Session, phase: Phase, pointer: &Pointer) {
-        match phase {
-            Phase::Press => {
-                self.turning = self.ghost(session, pointer).map(|object| {
-                    let mut edit = session.document.edit(GESTURE);
-                    // A level has one start, so placing it moves it.
-                    let start = edit.level().objects.iter().find(|(_, other)| other.kind == Kind::Start);
-                    let id = start.filter(|_| object.kind == Kind::Start).map(|(&id, _)| id);
-                    let id = id.unwrap_or_else(|| edit.new_id());
-                    edit.set_object(id, Some(object));
-                    id
-                });
-                session.selection = self.turning.into_iter().collect();
+        match (phase, self.pressed) {
+            (Phase::Press, _) => {
+                self.pressed = None;
+                self.spot(session, pointer).into_iter().for_each(|spot| self.put_down(session, spot));
             }
-            Phase::Drag => {
-                let Some((&id, object)) =
-                    self.turning.and_then(|id| session.document.level().objects.get_key_value(&id))
-                else {
-                    return;
-                };
-                let (mut object, ray) = (object.clone(), pointer.ray);
-                let distance = (object.position.y - ray.origin.y) / ray.direction.y;
-                let towards = ray.origin + ray.direction * distance - object.position;
-                let deliberate = ray.direction.angle_between(object.position - ray.origin) > 0.04;
-                if distance > 0.0 && deliberate && towards.xz().length() > self.snap.unwrap_or(0.0) {
-                    object.rotation.y = yaw_along(towards, 15.0);
-                    session.document.edit(GESTURE).set_object(id, Some(object));
+            (Phase::Drag, Some(spot)) => {
+                if let Some(yaw) = self.dragged_yaw(session, spot, pointer).filter(|&yaw| yaw != spot.yaw) {
+                    session.document.cancel();
+                    self.put_down(session, Spot { yaw, ..spot });
                 }
             }
-            Phase::Release => session.document.finish(),
+            (Phase::Drag, None) => {}
+            (Phase::Release, _) => session.document.finish(),
         }
     }
 
     fn preview(&self, session: &Session, pointer: &Pointer, overlay: &mut Overlay) {
-        if let Some(object) = self.ghost(session, pointer) {
-            overlay.marker(session, &object, true);
-        }
+        let is_alone = self.object().is_some();
+        self.ghosts(session, pointer).iter().for_each(|object| overlay.marker(session, object, is_alone));
     }
 }

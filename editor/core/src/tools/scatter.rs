@@ -1,8 +1,11 @@
-//! Paints many copies of a billboard or prop, and erases them.
+//! Paints many copies of billboards and props, and erases them.
 
-use std::f32::consts::TAU;
+use std::{
+    collections::BTreeSet,
+    f32::consts::{PI, TAU},
+};
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::project::{
     Id,
     object::{Kind, Object},
@@ -11,62 +14,141 @@ use ridgeline_formats::project::{
 use super::pointer::{Phase, Pointer, Tool};
 use crate::{
     Session,
+    commands::SCALES,
+    document::Likeness,
+    objects::{copies, nearest},
     overlay::{BRUSH, ERASER, Overlay},
 };
 
 /// Keeps a wide, dense brush from stalling the editor.
 const MOST_TRIES_PER_DAB: f32 = 400.0;
+/// How near two copies may come, as a share of their distance in an even grid of the same density.
+const CLOSEST: f32 = 0.72;
+/// Nothing is scattered under a solid that is within this many metres of the ground.
+const HEADROOM: f32 = 30.0;
 
 pub struct Scatter {
-    /// What is painted. With nothing chosen, the brush only erases billboards.
-    pub object: Option<Object>,
+    /// Each copy is one of these. With none, the brush only erases.
+    pub mix: Vec<Object>,
     pub radius: f32,
-    /// The least metres between two copies.
-    pub spacing: f32,
+    /// Copies to 100 square metres. Painting again adds no more than that.
+    pub density: f32,
     /// The least and most that a copy is scaled by.
     pub sizes: (f32, f32),
-    pub turns: bool,
-    /// Degrees.
-    pub steepest: f32,
+    /// The most degrees that a copy is turned, either way.
+    pub turn: f32,
+    /// The gentlest and steepest ground, in degrees.
+    pub slopes: (f32, f32),
+    /// Props tilt with the ground.
+    pub leans: bool,
+    /// Swaps what Shift does.
+    pub erases: bool,
     random: fastrand::Rng,
 }
 
 impl Default for Scatter {
     fn default() -> Self {
-        let random = fastrand::Rng::with_seed(1);
-        Self { object: None, radius: 8.0, spacing: 4.0, sizes: (0.75, 1.3), turns: true, steepest: 32.0, random }
+        Self {
+            mix: Vec::new(),
+            radius: 8.0,
+            density: 3.0,
+            sizes: (0.75, 1.3),
+            turn: 180.0,
+            slopes: (0.0, 32.0),
+            leans: false,
+            erases: false,
+            random: fastrand::Rng::with_seed(1),
+        }
     }
 }
 
 impl Scatter {
-    fn is_copy(&self, other: &Object) -> bool {
-        match (self.object.as_ref().map(|object| &object.kind), &other.kind) {
-            (None, Kind::Billboard(_)) => true,
-            (Some(Kind::Billboard(ours)), Kind::Billboard(theirs)) => ours.picture == theirs.picture,
-            (Some(Kind::Prop(ours)), Kind::Prop(theirs)) => ours.model == theirs.model,
-            (ours, theirs) => ours == Some(theirs),
+    pub const DENSITIES: std::ops::RangeInclusive<f32> = 0.05..=400.0;
+
+    pub fn holds(&self, kind: &Kind) -> bool {
+        self.mix.iter().any(|object| Likeness::of(&object.kind) == Likeness::of(kind))
+    }
+
+    /// Paints only this from now on, as thickly as suits its width.
+    pub fn choose(&mut self, object: Object, width: f32) {
+        let apart = if matches!(object.kind, Kind::Prop(_)) { width * 2.0 + 3.0 } else { (width * 1.2).max(1.2) };
+        self.density = nearest(100.0 / (apart * apart), 0.05).clamp(*Self::DENSITIES.start(), *Self::DENSITIES.end());
+        self.mix = vec![object];
+    }
+
+    /// Adds it to the mix, or takes it out.
+    pub fn toggle(&mut self, object: Object) {
+        if self.holds(&object.kind) {
+            self.mix.retain(|held| Likeness::of(&held.kind) != Likeness::of(&object.kind));
+        } else {
+            self.mix.push(object);
         }
     }
 
-    fn copies_near(&self, session: &Session, centre: Vec2, radius: f32) -> Vec<Id> {
-        let is_copy = |id: &Id| session.document.level().objects.get(id).is_some_and(|object| self.is_copy(object));
-        session.document.near(centre, radius).filter(is_copy).collect()
+    fn near(session: &Session, centre: Vec2, radius: f32) -> impl Iterator<Item = (Id, &Object)> {
+        session.document.near(centre, radius).filter_map(|id| Some((id, session.document.level().objects.get(&id)?)))
     }
 
-    fn paint(&mut self, session: &mut Session, original: &Object, centre: Vec2) {
-        for _ in 0..(self.radius / self.spacing).powi(2).ceil().min(MOST_TRIES_PER_DAB) as usize {
+    fn suits(&self, session: &Session, position: Vec3) -> bool {
+        let (level, place) = (session.document.level(), position.xz());
+        let slope = level.terrain.normal_at(place.x, place.y).y.min(1.0).acos().to_degrees();
+        // A ray from above also finds holes, where it meets no ground.
+        let is_open = || {
+            let hit = session.world().cast_ray(position + Vec3::Y * HEADROOM, Vec3::NEG_Y, HEADROOM + 0.5);
+            hit.is_some_and(|hit| hit.object.is_none())
+        };
+        place == place.clamp(Vec2::ZERO, level.terrain.size())
+            && (self.slopes.0..=self.slopes.1).contains(&slope)
+            && level.environment.water.is_none_or(|water| position.y > water)
+            && is_open()
+    }
+
+    fn paint(&mut self, session: &mut Session, centre: Vec2) {
+        let wanted = self.density * 0.01 * PI * self.radius * self.radius;
+        let apart = CLOSEST * (100.0 / self.density).sqrt();
+        let mut count = Self::near(session, centre, self.radius).filter(|(_, it)| self.holds(&it.kind)).count();
+        for _ in 0..wanted.ceil().min(MOST_TRIES_PER_DAB) as usize {
             let place = centre + Vec2::from_angle(self.random.f32() * TAU) * self.random.f32().sqrt() * self.radius;
-            let level = session.document.level();
-            let position = Vec3::new(place.x, level.terrain.height_at(place.x, place.y), place.y);
-            let suits = place == place.clamp(Vec2::ZERO, level.terrain.size())
-                && level.terrain.normal_at(place.x, place.y).y >= self.steepest.to_radians().cos()
-                && level.environment.water.is_none_or(|water| position.y > water);
-            if suits && self.copies_near(session, place, self.spacing).is_empty() {
-                let size = self.sizes.0 + (self.sizes.1 - self.sizes.0) * self.random.f32();
-                let rotation = Vec3::Y * if self.turns { self.random.u16(..360).into() } else { 0.0 };
-                let copy = Object { position, rotation, scale: original.scale * size, ..original.clone() };
+            let position = Vec3::new(place.x, session.document.level().terrain.height_at(place.x, place.y), place.y);
+            let has_room = || !Self::near(session, place, apart).any(|(_, object)| self.holds(&object.kind));
+            if (count as f32) < wanted && has_room() && self.suits(session, position) {
+                let copy = self.copy_at(session, position);
                 session.document.edit("Scatter").add_object(copy);
+                count += 1;
             }
+        }
+    }
+
+    fn copy_at(&mut self, session: &Session, position: Vec3) -> Object {
+        let original = &self.mix[self.random.usize(..self.mix.len())];
+        let size = self.sizes.0 + (self.sizes.1 - self.sizes.0) * self.random.f32();
+        let scale = (original.scale * size).map(|it| nearest(it, 0.01).clamp(*SCALES.start(), *SCALES.end()));
+        let rotation = Vec3::Y * nearest((self.random.f32() * 2.0 - 1.0) * self.turn, 1.0);
+        let mut copy = Object { position, rotation, scale, fixed: false, ..original.clone() };
+        if self.leans && matches!(copy.kind, Kind::Prop(_)) {
+            let up = session.document.level().terrain.normal_at(position.x, position.z);
+            copy.set_orientation(Quat::from_rotation_arc(Vec3::Y, up) * copy.orientation());
+            copy.rotation = copy.rotation.map(|degrees| nearest(degrees, 0.1));
+        }
+        copy
+    }
+
+    /// Takes copies of the mix; with `all`, any billboard and any loose prop that plays no part in the game.
+    fn erase(&self, session: &mut Session, centre: Vec2, all: bool) {
+        let is_scenery = |object: &Object| match object.kind {
+            Kind::Billboard(_) => true,
+            Kind::Prop(_) => {
+                !object.fixed && !object.changes_in_play() && object.name.is_empty() && object.group.is_empty()
+            }
+            _ => false,
+        };
+        let goes = |object: &Object| {
+            !object.hidden && !object.locked && (self.holds(&object.kind) || (all && is_scenery(object)))
+        };
+        let ids: BTreeSet<Id> =
+            Self::near(session, centre, self.radius).filter(|(_, it)| goes(it)).map(|it| it.0).collect();
+        if !ids.is_empty() {
+            copies::remove(&mut session.document, "Scatter", &ids);
         }
     }
 }
@@ -77,18 +159,16 @@ impl Tool for Scatter {
             return session.document.finish();
         }
         let Some(centre) = pointer.on_ground(session).map(Vec3::xz) else { return };
-        if pointer.invert {
-            for id in self.copies_near(session, centre, self.radius) {
-                session.document.edit("Scatter").set_object(id, None);
-            }
-        } else if let Some(original) = self.object.clone() {
-            self.paint(session, &original, centre);
+        if pointer.invert != self.erases {
+            self.erase(session, centre, pointer.smooth || self.mix.is_empty());
+        } else if !self.mix.is_empty() {
+            self.paint(session, centre);
         }
     }
 
     fn preview(&self, session: &Session, pointer: &Pointer, overlay: &mut Overlay) {
         if let Some(centre) = pointer.on_ground(session) {
-            let colour = if pointer.invert { ERASER } else { BRUSH };
+            let colour = if pointer.invert != self.erases { ERASER } else { BRUSH };
             overlay.ring_on_ground(&session.document.level().terrain, centre.xz(), self.radius, colour);
         }
     }

@@ -5,6 +5,7 @@ use super::*;
 use crate::{
     commands,
     fixture::{Fixture, crate_at, pointing_at},
+    objects::{Snap, copies},
     picking::pick,
 };
 
@@ -51,11 +52,11 @@ fn waypoints_are_not_linked_through_a_wall() {
 fn scattered_copies_keep_apart_and_the_eraser_takes_only_them() {
     let mut fixture = Fixture::new();
     let mut scatter = Scatter::default();
-    scatter.object = Some(crate_at(Vec3::ZERO));
+    scatter.mix = vec![crate_at(Vec3::ZERO)];
     fixture.drag(&mut scatter, false, &[[58.0, 58.0]; 20]);
     let copies: Vec<Vec3> = fixture.level().objects.values().skip(1).map(|object| object.position).collect();
-    assert!(copies.len() > 4 && copies.iter().all(|at| at.max_element() <= 64.0));
-    assert!(copies.iter().all(|a| copies.iter().all(|b| a == b || a.distance(*b) > scatter.spacing)));
+    assert!(copies.len() > 3 && copies.iter().all(|at| at.max_element() <= 64.0));
+    assert!(copies.iter().all(|a| copies.iter().all(|b| a == b || a.distance(*b) > 4.0)));
     fixture.drag(&mut scatter, true, &[[58.0, 58.0]]);
     assert_eq!(fixture.level().objects.len(), 1);
 }
@@ -65,12 +66,12 @@ fn duplicated_waypoints_link_to_each_other_and_a_deleted_one_comes_back_with_its
     let mut fixture = Fixture::new();
     fixture.drag(&mut PaintWaypoints::default(), false, &[[10.0, 10.0], [18.1, 10.0]]);
     fixture.session.selection = fixture.level().waypoints.keys().copied().collect();
-    commands::duplicate(&mut fixture.session);
+    copies::duplicate(&mut fixture.session, Snap::default());
     let copies = fixture.session.selection.clone();
     assert_eq!((copies.len(), fixture.level().links.len()), (3, 4));
     assert!(fixture.level().links.values().all(|link| copies.contains(&link.from) == copies.contains(&link.to)));
     let before = fixture.level().clone();
-    commands::delete(&mut fixture.session);
+    copies::delete(&mut fixture.session);
     assert_eq!(fixture.level().links.len(), 2);
     fixture.session.document.undo();
     assert_eq!(fixture.level(), &before);

@@ -1,0 +1,104 @@
+//! The objects by group and by how they are shown, so that no frame has to look through them all.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    hash::{DefaultHasher, Hash, Hasher},
+};
+
+use ridgeline_formats::project::{
+    Id,
+    object::{Kind, Object},
+};
+
+#[derive(Default, PartialEq)]
+pub struct Roster {
+    groups: BTreeMap<String, BTreeSet<Id>>,
+    markers: BTreeSet<Id>,
+    hidden: BTreeSet<Id>,
+    locked: BTreeSet<Id>,
+    listing: u64,
+}
+
+impl Roster {
+    /// All that a group holds, at any depth.
+    pub fn members(&self, group: &str) -> &BTreeSet<Id> {
+        static NOBODY: BTreeSet<Id> = BTreeSet::new();
+        self.groups.get(group).unwrap_or(&NOBODY)
+    }
+
+    pub fn has_group(&self, group: &str) -> bool {
+        self.groups.contains_key(group)
+    }
+
+    /// Those with no model or picture, which the editor draws as lines.
+    pub fn markers(&self) -> &BTreeSet<Id> {
+        &self.markers
+    }
+
+    pub fn hidden(&self) -> &BTreeSet<Id> {
+        &self.hidden
+    }
+
+    pub fn locked(&self) -> &BTreeSet<Id> {
+        &self.locked
+    }
+
+    /// A hash of which objects there are, and of their names, groups and flags. Moving one leaves it as it is.
+    pub fn listing(&self) -> u64 {
+        self.listing
+    }
+
+    pub(super) fn learn(&mut self, id: Id, object: &Object) {
+        self.listing ^= entry_hash(id, object);
+        for group in object.groups() {
+            self.groups.entry(group.into()).or_default().insert(id);
+        }
+        let is_drawn = matches!(object.kind, Kind::Prop(_) | Kind::Billboard(_) | Kind::Enemy(_) | Kind::Pickup(_));
+        self.markers.extend((!is_drawn).then_some(id));
+        self.hidden.extend(object.hidden.then_some(id));
+        self.locked.extend(object.locked.then_some(id));
+    }
+
+    pub(super) fn forget(&mut self, id: Id, object: &Object) {
+        self.listing ^= entry_hash(id, object);
+        for group in object.groups() {
+            if self.groups.get_mut(group).is_some_and(|members| members.remove(&id) && members.is_empty()) {
+                self.groups.remove(group);
+            }
+        }
+        for set in [&mut self.markers, &mut self.hidden, &mut self.locked] {
+            set.remove(&id);
+        }
+    }
+}
+
+/// Equal for objects that would have the same name in a list if neither had one of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Likeness<'a>(u8, &'a str, Option<&'a str>);
+
+impl<'a> Likeness<'a> {
+    /// What matters to play sorts before the scenery.
+    pub fn of(kind: &'a Kind) -> Self {
+        match kind {
+            Kind::Start => Self(0, "", None),
+            Kind::Exit => Self(1, "", None),
+            Kind::Enemy(enemy) => Self(2, &enemy.kind, None),
+            Kind::Pickup(pickup) => Self(3, &pickup.kind, None),
+            Kind::Zone => Self(4, "", None),
+            Kind::Interior(_) => Self(5, "", None),
+            Kind::Ladder => Self(6, "", None),
+            Kind::Light(_) => Self(7, "", None),
+            Kind::Prop(prop) => match &prop.shape {
+                Some(shape) => Self(8, shape.form.name(), None),
+                None => Self(9, &prop.model, prop.part.as_deref()),
+            },
+            Kind::Billboard(billboard) => Self(10, &billboard.picture, None),
+        }
+    }
+}
+
+fn entry_hash(id: Id, object: &Object) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (id, &object.name, &object.group, object.hidden, object.locked, Likeness::of(&object.kind)).hash(&mut hasher);
+    hasher.finish()
+}

@@ -1,0 +1,65 @@
+//! Dragging the selection by its body, with no gizmo.
+
+use glam::Vec3;
+
+use super::{Snap, transform::Grab};
+use crate::{Session, picking::Ray};
+
+/// Buildings slide along a level, and anything does along a side view. The rest stand on what they are dragged over.
+pub struct Carry {
+    grab: Grab,
+    held_at: Vec3,
+    way: Way,
+}
+
+enum Way {
+    /// The axis across it.
+    Plane(Vec3),
+    /// From the point that is held to the surface below the pivot, and the pivot's height above that.
+    Surfaces { to_foot: Vec3, lift: f32 },
+}
+
+impl Carry {
+    /// `held_at` is the point under the pointer. Nothing is changed until the first drag.
+    pub fn new(session: &Session, grab: Grab, ray: Ray, held_at: Vec3) -> Self {
+        let pivot = grab.pivot().position;
+        let below = session.hit_along(pivot + Vec3::Y * 0.05, Vec3::NEG_Y, |id| session.selection.contains(&id));
+        let way = match below.map(|hit| (hit.distance - 0.05).max(0.0)) {
+            _ if ray.direction.y.abs() < 1e-3 => Way::Plane(Vec3::AXES[ray.direction.abs().max_position()]),
+            _ if grab.is_built() => Way::Plane(Vec3::Y),
+            lift => {
+                let lift = lift.filter(|&lift| lift > 0.01).unwrap_or(0.0);
+                Way::Surfaces { to_foot: pivot - Vec3::Y * lift - held_at, lift }
+            }
+        };
+        Self { grab, held_at, way }
+    }
+
+    pub fn drag(&self, session: &mut Session, Ray { origin, direction }: Ray, snap: Snap) {
+        match self.way {
+            Way::Plane(normal) => {
+                let distance = (self.held_at - origin).dot(normal) / direction.dot(normal);
+                let shift = (origin + direction * distance - self.held_at).reject_from_normalized(normal);
+                if distance > 0.0 && shift.length() < 2000.0 {
+                    self.grab.move_by(session, shift, snap);
+                }
+            }
+            Way::Surfaces { to_foot, lift } => {
+                let Some(hit) = session.hit_along(origin + to_foot, direction, |id| session.selection.contains(&id))
+                else {
+                    return;
+                };
+                // It stops at a wall instead of climbing it.
+                if hit.object.is_none() || hit.normal.y > 0.5 {
+                    self.grab.stand_at(
+                        session,
+                        origin + to_foot + direction * hit.distance,
+                        hit.object.is_none(),
+                        lift,
+                        snap,
+                    );
+                }
+            }
+        }
+    }
+}

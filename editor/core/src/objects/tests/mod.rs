@@ -1,0 +1,118 @@
+mod building;
+mod copying;
+mod moving;
+mod organising;
+mod placing;
+
+use glam::{Vec3, vec3};
+use ridgeline_formats::{
+    project::{Id, object::Object, story::Trigger},
+    shape::Shape,
+    text,
+};
+
+use super::*;
+use crate::{
+    fixture::{CRATE, Fixture, crate_at},
+    picking::Ray,
+    tools::{Phase, Pointer, Tool},
+};
+
+const OFF: Snap = Snap { is_on: false, metres: 0.5, degrees: 15.0 };
+const ON: Snap = Snap { is_on: true, ..OFF };
+
+fn from_above(x: f32, z: f32) -> Ray {
+    Ray { origin: vec3(x, 100.0, z), direction: Vec3::NEG_Y }
+}
+
+fn towards(origin: Vec3, target: Vec3) -> Ray {
+    Ray { origin, direction: (target - origin).normalize() }
+}
+
+fn pointer(ray: Ray) -> Pointer {
+    Pointer { ray, ..crate::fixture::pointing_at([0.0; 2]) }
+}
+
+impl Fixture {
+    fn select(&mut self, ids: &[Id]) {
+        self.session.selection = ids.iter().copied().collect();
+    }
+
+    fn selected(&self) -> Vec<Id> {
+        self.session.selection.iter().copied().collect()
+    }
+
+    fn get(&self, id: Id) -> &Object {
+        &self.level().objects[&id]
+    }
+
+    fn first_selected(&self) -> &Object {
+        self.get(self.selected()[0])
+    }
+
+    fn add_block(&mut self, from: Vec3, to: Vec3) -> Id {
+        self.add(Object::shape_between(Shape::default(), [from, to], 0))
+    }
+
+    fn add_to_group(&mut self, group: &str, x: f32) -> Id {
+        self.add(Object { group: group.into(), ..crate_at(vec3(x, 0.0, 20.0)) })
+    }
+
+    /// `$0`, `$1` and so on stand for `ids`.
+    fn add_trigger(&mut self, fields: &str, ids: &[Id]) -> Id {
+        let trigger = trigger(fields, ids);
+        self.session.document.step("Add", |edit| {
+            let id = edit.new_id();
+            edit.set_trigger(id, Some(trigger));
+            id
+        })
+    }
+
+    fn last_trigger(&self) -> &Trigger {
+        self.level().triggers.values().next_back().unwrap()
+    }
+
+    fn sweep(&mut self, tool: &mut dyn Tool, pointers: &[Pointer]) {
+        tool.pointer(&mut self.session, Phase::Press, &pointers[0]);
+        for (phase, pointer) in
+            pointers.iter().map(|it| (Phase::Drag, it)).chain(pointers.last().map(|it| (Phase::Release, it)))
+        {
+            self.session.refresh();
+            tool.pointer(&mut self.session, phase, pointer);
+        }
+        self.session.refresh();
+    }
+
+    /// Makes the ground rise along X by a quarter.
+    fn slope(&mut self) {
+        let terrain = ridgeline_formats::project::Terrain::shaped(65, 65, 1.0, (0.0, 16.0), |place| place.x * 0.25);
+        self.session.document.step("Slope", |edit| edit.set_terrain(terrain));
+        self.session.refresh();
+    }
+
+    fn height_above_ground(&self, id: Id) -> f32 {
+        let at = self.get(id).position;
+        at.y - self.level().terrain.height_at(at.x, at.z)
+    }
+
+    /// Makes the crate a piece of a building set.
+    fn make_modular(&mut self) {
+        let mut settings = self.session.document.project().imports[&CRATE.into()].clone();
+        settings.module = Some((2.0, 2.0));
+        self.session.document.step("Settings", |edit| edit.set_import_settings(&CRATE.into(), settings));
+        self.session.refresh();
+    }
+}
+
+fn trigger(fields: &str, ids: &[Id]) -> Trigger {
+    let filled = ids
+        .iter()
+        .enumerate()
+        .fold(format!("({fields})"), |it, (at, id)| it.replace(&format!("${at}"), &id.0.to_string()));
+    text::read("trigger", filled.as_bytes()).unwrap()
+}
+
+#[track_caller]
+fn assert_near(found: Vec3, expected: Vec3) {
+    assert!(found.abs_diff_eq(expected, 0.01), "{found} is not {expected}");
+}

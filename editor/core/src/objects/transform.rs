@@ -1,0 +1,336 @@
+//! Moves, turns and scales the selection as one body. Each is measured from where the gesture began, so nothing drifts.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::{Mat3, Quat, Vec3, Vec3Swizzles};
+use ridgeline_formats::{
+    bounds::Aabb,
+    project::{
+        Id, Level,
+        object::{Kind, Object},
+    },
+};
+
+use super::{Snap, faces, groups, nearest, selection, tidy};
+use crate::{
+    Session,
+    commands::{MAX_DISTANCE, SCALES},
+    picking::{local_bounds, world_bounds},
+};
+
+/// Metres above the ground within which something counts as standing on it.
+pub(super) const STANDING: f32 = 0.05;
+
+pub(super) fn within_reach(position: Vec3) -> Vec3 {
+    position.clamp(Vec3::splat(-MAX_DISTANCE), Vec3::splat(MAX_DISTANCE))
+}
+
+pub(crate) fn turn_about_upright(object: &mut Object, degrees: f32) {
+    if degrees != 0.0 {
+        object.rotation.y = nearest(180.0 - (180.0 - object.rotation.y - degrees).rem_euclid(360.0), 0.001);
+    }
+}
+
+/// The metres across and up that a piece of a building set snaps by.
+pub(crate) fn module(session: &Session, object: &Object) -> Option<(f32, f32)> {
+    let Kind::Prop(prop) = &object.kind else { return None };
+    let module = session.document.project().imports.get(&prop.model)?.module;
+    module.filter(|(across, up)| prop.shape.is_none() && across.min(*up) >= 0.01)
+}
+
+/// The point of a selection that lands on the grid: the origin of its largest object, or the corner of a box.
+#[derive(Clone, Copy)]
+pub(crate) struct Anchor {
+    pub point: Vec3,
+    pub module: Option<(f32, f32)>,
+    orientation: Quat,
+}
+
+impl Anchor {
+    pub(crate) fn of(session: &Session, ids: &BTreeSet<Id>) -> Option<Self> {
+        let objects = ids.iter().filter_map(|id| session.document.level().objects.get(id));
+        let rank = |object: &&Object| {
+            let size = (local_bounds(session, object).size() * object.scale).length();
+            (module(session, object).is_some(), matches!(object.kind, Kind::Prop(_)), size.to_bits())
+        };
+        let Some(object) = objects.max_by_key(rank) else {
+            return Some(Self {
+                point: session.document.position(*ids.first()?)?,
+                module: None,
+                orientation: Quat::IDENTITY,
+            });
+        };
+        let corner = if faces::is_box(object) { Aabb::UNIT.min } else { Vec3::ZERO };
+        let point = tidy(object.transform().transform_point3(corner));
+        Some(Self { point, module: module(session, object), orientation: object.orientation() })
+    }
+
+    /// The grid that it keeps to.
+    pub(crate) fn snap(&self, snap: Snap) -> Snap {
+        Snap { metres: self.module.map_or(snap.metres, |(across, _)| across), ..snap }
+    }
+}
+
+/// Where the gizmo stands, and the axes of the selection's largest object.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pivot {
+    pub position: Vec3,
+    pub orientation: Quat,
+}
+
+/// The origin of a single object, or the middle of the base of several.
+pub fn pivot(session: &Session) -> Option<Pivot> {
+    let ids = selection::changeable(session);
+    let places = Aabb::around(ids.iter().filter_map(|&id| session.document.position(id)))?;
+    Some(Pivot { position: places.centre().with_y(places.min.y), orientation: Anchor::of(session, &ids)?.orientation })
+}
+
+struct Held {
+    id: Id,
+    position: Vec3,
+    /// None for a waypoint.
+    object: Option<Object>,
+    /// It stands on the ground and follows it.
+    stands: bool,
+}
+
+/// The selection as it was when a gesture took hold of it.
+pub struct Grab {
+    gesture: &'static str,
+    held: Vec<Held>,
+    pivot: Pivot,
+    anchor: Anchor,
+    /// Along the pivot's own axes, from the pivot.
+    extent: Aabb,
+}
+
+impl Grab {
+    /// None if nothing is selected that can be changed.
+    pub fn new(session: &Session, gesture: &'static str) -> Option<Self> {
+        let (level, ids, pivot) = (session.document.level(), selection::changeable(session), pivot(session)?);
+        let hold = |&id: &Id| {
+            let position = session.document.position(id)?;
+            let stands =
+                crate::terrain::follower(level, id).is_some() && position.y < ground(level, position) + STANDING;
+            Some(Held { id, position, object: level.objects.get(&id).cloned(), stands })
+        };
+        let held: Vec<Held> = ids.iter().filter_map(hold).collect();
+        let to_pivot = glam::Affine3A::from_rotation_translation(pivot.orientation, pivot.position).inverse();
+        let around = |held: &Held| match &held.object {
+            Some(object) => local_bounds(session, object).transformed(&(to_pivot * object.transform())),
+            None => Aabb::UNIT.transformed(&(to_pivot * glam::Affine3A::from_translation(held.position))),
+        };
+        let extent = held.iter().map(around).reduce(Aabb::union)?;
+        Some(Self { gesture, held, pivot, anchor: Anchor::of(session, &ids)?, extent })
+    }
+
+    pub fn pivot(&self) -> Pivot {
+        self.pivot
+    }
+
+    /// Whether it holds shapes or pieces of a building set, which are meant to stay level with their neighbours.
+    pub(super) fn is_built(&self) -> bool {
+        self.anchor.module.is_some()
+            || self.held.iter().any(|held| held.object.as_ref().is_some_and(|it| it.as_shape().is_some()))
+    }
+
+    /// The shift that puts a copy flush beside it.
+    pub(super) fn beside(&self, snap: Snap) -> Vec3 {
+        let (width, snap) = (self.extent.size().x, self.anchor.snap(snap));
+        let is_built = self.anchor.module.is_some();
+        let clear = if is_built { snap.length(width) } else { snap.length(width - 0.01 + snap.metres * 0.5) };
+        let metres = if snap.is_on { clear.max(snap.metres) } else { width };
+        tidy(self.pivot.orientation * Vec3::X).with_y(0.0).normalize_or(Vec3::X) * metres
+    }
+
+    /// Snapping brings the anchor onto the level's grid, along the axes that it moves on. A piece of a building set
+    /// moves by whole modules instead, and so stays in line with its neighbours.
+    pub fn move_by(&self, session: &mut Session, shift: Vec3, snap: Snap) {
+        let moves = shift.abs().cmpgt(Vec3::splat(1e-4));
+        let shift = match self.anchor.module {
+            Some(_) if snap.is_on => return self.move_along_own_axes(session, shift, snap),
+            _ => Vec3::select(moves, snap.point(self.anchor.point + shift) - self.anchor.point, Vec3::ZERO),
+        };
+        self.apply(session, true, |position| position + shift, |_| {});
+    }
+
+    /// Snapping counts whole steps along the selection's own axes.
+    pub fn move_along_own_axes(&self, session: &mut Session, shift: Vec3, snap: Snap) {
+        let own = self.pivot.orientation.inverse() * shift;
+        let shift = self.pivot.orientation * self.anchor.snap(snap).point(own).with_y(snap.length(own.y));
+        self.apply(session, true, |position| position + shift, |_| {});
+    }
+
+    /// Puts the pivot `lift` metres above a surface. On the ground, each item finds its own height.
+    pub(super) fn stand_at(&self, session: &mut Session, point: Vec3, is_ground: bool, lift: f32, snap: Snap) {
+        let level_shift = (point - self.pivot.position).with_y(0.0);
+        let shift = (snap.point(self.anchor.point + level_shift) - self.anchor.point).with_y(0.0);
+        let (level, target) = (session.document.level(), self.pivot.position + shift);
+        let stays_on_ground = is_ground && self.follows_ground();
+        let height = if is_ground { ground(level, target) } else { point.y } + lift;
+        let shift = shift.with_y(if stays_on_ground { 0.0 } else { height - target.y });
+        self.apply(session, stays_on_ground, |position| position + shift, |_| {});
+    }
+
+    /// About the pivot.
+    pub fn turn_by(&self, session: &mut Session, turn: Quat) {
+        let turn = turn.normalize();
+        let about = if self.held.len() > 1 && self.anchor.module.is_some() {
+            self.lattice_pivot()
+        } else {
+            self.pivot.position
+        };
+        let is_level = turn.x.abs().max(turn.z.abs()) < 1e-5;
+        self.apply(
+            session,
+            is_level,
+            |position| about + turn * (position - about),
+            |object| {
+                if is_level {
+                    turn_about_upright(object, (2.0 * turn.y.atan2(turn.w)).to_degrees());
+                } else {
+                    object.set_orientation(turn * object.orientation());
+                    object.rotation = object.rotation.map(|degrees| nearest(degrees, 0.001));
+                }
+            },
+        );
+    }
+
+    /// The point of the building set's grid that is nearest to the pivot.
+    fn lattice_pivot(&self) -> Vec3 {
+        let own = self.pivot.orientation.inverse() * (self.pivot.position - self.anchor.point);
+        self.anchor.point + self.pivot.orientation * self.anchor.snap(Snap::default()).point(own)
+    }
+
+    /// About the pivot, along its own axes.
+    pub fn scale_by(&self, session: &mut Session, factors: Vec3) {
+        let Pivot { position: about, orientation } = self.pivot;
+        let factors = factors.max(Vec3::splat(0.001));
+        let stretch =
+            Mat3::from_quat(orientation) * Mat3::from_diagonal(factors) * Mat3::from_quat(orientation.inverse());
+        self.apply(
+            session,
+            true,
+            |position| about + stretch * (position - about),
+            |object| {
+                let along = Vec3::AXES.map(|axis| (stretch * (object.orientation() * axis)).length());
+                object.scale =
+                    tidy(object.scale * Vec3::from(along)).map(|it| it.clamp(*SCALES.start(), *SCALES.end()));
+            },
+        );
+    }
+
+    /// What stands in a fixed building must stay level with it.
+    fn follows_ground(&self) -> bool {
+        let is_fixed = |held: &Held| held.object.as_ref().is_some_and(|object| object.fixed);
+        self.held.iter().any(|held| held.stands) && !self.held.iter().any(is_fixed)
+    }
+
+    /// With `follows`, what stands on the ground stays on it, and what it carries rises and falls with it.
+    fn apply(&self, session: &mut Session, follows: bool, place: impl Fn(Vec3) -> Vec3, change: impl Fn(&mut Object)) {
+        let mut edit = session.document.edit(self.gesture);
+        let rise = |level: &Level, from: Vec3| ground(level, place(from)) - ground(level, from);
+        let follows = follows && self.follows_ground();
+        for held in &self.held {
+            let mut position = place(held.position);
+            position.y += if follows { rise(edit.level(), held.position) } else { 0.0 };
+            let position = Vec3::select(position.cmpeq(held.position), position, within_reach(tidy(position)));
+            let mut object = held.object.clone();
+            object.iter_mut().for_each(&change);
+            match object {
+                _ if !position.is_finite() => {}
+                Some(object) if !(object.rotation.is_finite() && object.scale.is_finite()) => {}
+                Some(object) => edit.set_object(held.id, Some(Object { position, ..object })),
+                None => edit.set_position(held.id, position),
+            }
+        }
+    }
+}
+
+fn ground(level: &Level, at: Vec3) -> f32 {
+    level.terrain.height_at(at.x, at.z)
+}
+
+fn step(session: &mut Session, gesture: &'static str, change: impl FnOnce(&Grab, &mut Session)) {
+    session.document.finish();
+    if let Some(grab) = Grab::new(session, gesture) {
+        change(&grab, session);
+    }
+    session.document.finish();
+}
+
+/// Moves by one square of the grid, along the level's axis that is nearest to `direction`.
+pub fn nudge(session: &mut Session, direction: Vec3, snap: Snap) {
+    let axis = direction.abs().max_position();
+    step(session, "Nudge", |grab, session| {
+        let metres = if axis == 1 || !snap.is_on { snap.metres } else { grab.anchor.snap(snap).metres };
+        grab.move_by(session, Vec3::AXES[axis] * metres.copysign(direction[axis]), snap);
+    });
+}
+
+/// About the upright axis.
+pub fn turn(session: &mut Session, degrees: f32) {
+    step(session, "Rotate", |grab, session| grab.turn_by(session, Quat::from_rotation_y(degrees.to_radians())));
+}
+
+/// The selection as bodies that move alone: each whole group, and each other item.
+fn bodies(session: &Session) -> Vec<BTreeSet<Id>> {
+    let (mut rest, roster) = (selection::changeable(session), session.document.roster());
+    let mut bodies: Vec<BTreeSet<Id>> =
+        groups::selected(session).iter().map(|name| roster.members(name) & &rest).collect();
+    bodies.iter().flatten().for_each(|id| _ = rest.remove(id));
+    bodies.extend(rest.into_iter().map(|id| BTreeSet::from([id])));
+    bodies
+}
+
+fn shift_each(session: &mut Session, gesture: &str, shifts: BTreeMap<Id, Vec3>) {
+    let moved = |(id, shift)| Some((id, within_reach(tidy(session.document.position(id)? + shift))));
+    let places: Vec<(Id, Vec3)> = shifts.into_iter().filter_map(moved).collect();
+    session.document.step(gesture, |edit| places.into_iter().for_each(|(id, at)| edit.set_position(id, at)));
+}
+
+/// Brings each selected body to the nearest point of the grid. What stands on the ground stays on it.
+pub fn align_to_grid(session: &mut Session, snap: Snap) {
+    let (level, mut shifts) = (session.document.level(), BTreeMap::new());
+    for body in bodies(session) {
+        let Some(anchor) = Anchor::of(session, &body) else { continue };
+        let (from, snap) = (anchor.point, Snap { is_on: true, ..snap });
+        let mut to = anchor.snap(snap).point(from).with_y(snap.length(from.y));
+        if body.iter().all(|&id| crate::terrain::follower(level, id).is_some()) {
+            to.y = from.y + ground(level, to) - ground(level, from);
+        }
+        shifts.extend(body.into_iter().map(|id| (id, to - from)));
+    }
+    shift_each(session, "Align to grid", shifts);
+}
+
+/// Lets each selected body fall to the first surface below it, or rise to the ground if it is buried.
+pub fn drop_to_surface(session: &mut Session) {
+    let level = session.document.level();
+    let foot = |body: &BTreeSet<Id>| {
+        let underside = |&id: &Id| match level.objects.get(&id) {
+            // An upright model's origin is where its maker meant it to stand, even if its roots reach lower.
+            Some(object) if object.rotation.xz() != glam::Vec2::ZERO => {
+                Some(world_bounds(session, object)).map(|bounds| bounds.centre().with_y(bounds.min.y))
+            }
+            _ => session.document.position(id),
+        };
+        Aabb::around(body.iter().filter_map(underside)).map(|feet| feet.centre().with_y(feet.min.y))
+    };
+    let mut falling: Vec<_> = bodies(session).into_iter().filter_map(|body| Some((foot(&body)?, body))).collect();
+    falling.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
+    let mut shifts: BTreeMap<Id, Vec3> = BTreeMap::new();
+    for (foot, body) in falling {
+        let from = foot + Vec3::Y * STANDING;
+        let shift = match session.hit_along(from, Vec3::NEG_Y, |id| body.contains(&id)) {
+            // The lowest fall first, and those above land on them.
+            Some(hit) => {
+                let carried = hit.object.and_then(|below| shifts.get(&below)).map_or(0.0, |shift| shift.y);
+                STANDING - hit.distance + carried
+            }
+            None => ground(level, foot) - foot.y,
+        };
+        shifts.extend(body.into_iter().map(|id| (id, Vec3::Y * shift)));
+    }
+    shift_each(session, "Drop to surface", shifts);
+}

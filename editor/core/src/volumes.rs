@@ -1,0 +1,162 @@
+//! Draws bounding and collision volumes, hit boxes and zones, while editing and in play.
+
+use std::f32::consts::TAU;
+
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
+use ridgeline_formats::{
+    model::{Model, Pose, Role},
+    project::{
+        Id,
+        definitions::EnemyKind,
+        object::{Kind, Object},
+    },
+};
+use ridgeline_sim::State;
+
+use crate::{
+    Session,
+    overlay::{Overlay, Rgba, Shown},
+    picking::model_of,
+};
+
+const BOX: Rgba = [255, 240, 90, 220];
+const SPHERE: Rgba = [255, 120, 220, 200];
+pub const COLLISION: Rgba = [110, 255, 170, 220];
+pub(crate) const OVERLAP: Rgba = [255, 50, 40, 255];
+pub(crate) const HIT_BOX: Rgba = [90, 200, 255, 230];
+pub(crate) const HEAD: Rgba = [255, 150, 60, 255];
+/// Metres from the eye. Within that the nearest come first, until the lines or the objects run out.
+const DISTANCE: f32 = 150.0;
+const MOST_LINES: usize = 40_000;
+const MOST_OBJECTS: usize = 600;
+
+/// The selection, or the objects around `eye`, that have a model.
+fn subjects(session: &Session, eye: Vec3, shown: Shown) -> Vec<(Id, &Object)> {
+    let with_model = |id: Id| {
+        let object = session.document.level().objects.get(&id)?;
+        matches!(object.kind, Kind::Prop(_) | Kind::Enemy(_) | Kind::Pickup(_)).then_some((id, object))
+    };
+    let mut found: Vec<(Id, &Object)> = if shown.selection_only {
+        session.selection.iter().copied().filter_map(with_model).collect()
+    } else {
+        session.document.near(eye.xz(), DISTANCE).filter_map(with_model).collect()
+    };
+    found.sort_by_key(|(_, object)| object.position.distance_squared(eye).to_bits());
+    found.truncate(MOST_OBJECTS);
+    found
+}
+
+/// Adds the volumes that `shown` asks for, as the objects are placed.
+pub fn while_editing(overlay: &mut Overlay, session: &Session, eye: Vec3, shown: Shown) {
+    if !shown.has_volumes() {
+        return;
+    }
+    for (id, object) in subjects(session, eye, shown).into_iter().filter(|(_, object)| !object.hidden) {
+        let model = model_of(session, object);
+        let idle = model.as_ref().and_then(|model| model.clips_for(Role::Idle).next());
+        let pose = idle.map(|clip| Pose::at(clip, 0.0)).unwrap_or_default();
+        let figure = Figure { model: model.as_deref(), transform: object.transform(), pose };
+        draw(overlay, session, Some((id, object)), &figure, shown);
+    }
+}
+
+/// The same during play, with characters, doors and missiles where they are now, and with the zones.
+pub fn in_play(overlay: &mut Overlay, session: &Session, state: &State, eye: Vec3, shown: Shown) {
+    let objects = &session.document.level().objects;
+    if shown.zones_in_play {
+        let markers = session.document.roster().markers().iter().map(|id| &objects[id]);
+        for zone in markers.filter(|object| matches!(object.kind, Kind::Zone | Kind::Exit | Kind::Ladder)) {
+            overlay.marker(session, zone, false);
+        }
+    }
+    if !shown.has_volumes() {
+        return;
+    }
+    for actor in state.actors(session.world(), 1.0) {
+        let is_chosen = !shown.selection_only || actor.object.is_some_and(|id| session.selection.contains(&id));
+        if is_chosen && eye.distance(actor.transform.translation.into()) < DISTANCE {
+            let figure =
+                Figure { model: actor.model.map(|model| &**model), transform: actor.transform, pose: actor.pose };
+            draw(overlay, session, actor.object.and_then(|id| Some((id, objects.get(&id)?))), &figure, shown);
+        }
+    }
+    for (id, object) in subjects(session, eye, shown).into_iter().filter(|(_, object)| !object.changes_in_play()) {
+        let model = model_of(session, object);
+        let figure = Figure { model: model.as_deref(), transform: object.transform(), pose: Pose::default() };
+        draw(overlay, session, Some((id, object)), &figure, shown);
+    }
+}
+
+struct Figure<'a> {
+    model: Option<&'a Model>,
+    transform: Affine3A,
+    pose: Pose,
+}
+
+fn draw(overlay: &mut Overlay, session: &Session, object: Option<(Id, &Object)>, figure: &Figure, shown: Shown) {
+    if overlay.lines.len() > MOST_LINES {
+        return;
+    }
+    if let Some(bounds) = figure.model.and_then(|model| model.bounds).filter(|_| shown.boxes) {
+        overlay.cuboid(bounds, &figure.transform, BOX);
+    }
+    if let Some(sphere) = figure.model.and_then(|model| model.sphere).filter(|_| shown.spheres) {
+        overlay.sphere(sphere.transformed(&figure.transform), SPHERE);
+    }
+    match object.map(|(id, object)| (id, object, &object.kind)) {
+        Some((id, object, Kind::Prop(_))) => {
+            let is_as_placed = figure.transform == object.transform();
+            let overlaps = (shown.overlaps || shown.collision)
+                && is_as_placed
+                && !session.world().props_overlapping(id).is_empty();
+            if overlaps || shown.collision {
+                let (moved, colour) =
+                    (figure.transform * object.transform().inverse(), if overlaps { OVERLAP } else { COLLISION });
+                let edges = session.world().volume_outline(id).into_iter();
+                overlay.lines.extend(edges.map(|ends| (ends.map(|end| moved.transform_point3(end)), colour)));
+            }
+        }
+        Some((_, _, Kind::Enemy(enemy))) => {
+            let kind = session.world().definitions().enemies.get(&enemy.kind);
+            kind.into_iter().for_each(|kind| character(overlay, kind, figure, shown));
+        }
+        _ => {}
+    }
+}
+
+fn character(overlay: &mut Overlay, kind: &EnemyKind, figure: &Figure, shown: Shown) {
+    let feet = Vec3::from(figure.transform.translation);
+    if shown.collision {
+        cylinder(overlay, feet, kind.height, kind.radius, COLLISION);
+    }
+    match figure.model.filter(|model| !model.hit_boxes.is_empty()) {
+        _ if !shown.hit_boxes => {}
+        Some(model) => {
+            let bones = model.bone_transforms(&figure.pose);
+            for (hit_box, bone) in model.hit_boxes.iter().filter_map(|it| Some((it, bones.get(it.bone)?))) {
+                overlay.cuboid(
+                    hit_box.bounds,
+                    &(figure.transform * model.placement * *bone),
+                    if hit_box.is_head { HEAD } else { HIT_BOX },
+                );
+            }
+        }
+        // Shots hit its whole body, and its head near the top and the middle.
+        None => {
+            cylinder(overlay, feet, kind.height, kind.radius, HIT_BOX);
+            if kind.head_share > 0.0 {
+                let head = kind.height * kind.head_share;
+                cylinder(overlay, feet + Vec3::Y * (kind.height - head), head, kind.radius * 0.6, HEAD);
+            }
+        }
+    }
+}
+
+fn cylinder(overlay: &mut Overlay, base: Vec3, height: f32, radius: f32, colour: Rgba) {
+    let rim = |share: f32| base + (Vec2::from_angle(share * TAU) * radius).extend(0.0).xzy();
+    overlay.curve(16, colour, rim);
+    overlay.curve(16, colour, |share| rim(share) + Vec3::Y * height);
+    for foot in [0.0, 0.25, 0.5, 0.75].map(rim) {
+        overlay.line(foot, foot + Vec3::Y * height, colour);
+    }
+}

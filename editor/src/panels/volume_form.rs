@@ -1,0 +1,100 @@
+//! Chooses and adjusts a model's collision volume, showing how much empty space each kind takes in.
+
+use std::{sync::Arc, task::Poll};
+
+use eframe::egui::{ProgressBar, Ui};
+use glam::Affine3A;
+use ridgeline_editor_core::{overlay::Overlay, volumes};
+use ridgeline_formats::{
+    import_settings::{ImportSettings, Volume, VolumeFit},
+    model::Model,
+};
+use ridgeline_sim::FittedVolume;
+
+use crate::{form, job::Job};
+
+const KINDS: [Volume; 7] =
+    [Volume::Automatic, Volume::Box, Volume::Sphere, Volume::Capsule, Volume::Boxes, Volume::Mesh, Volume::None];
+/// A mesh with more edges than this would hide the model.
+const MOST_EDGES: usize = 20_000;
+
+pub(super) fn name(volume: Volume) -> &'static str {
+    match volume {
+        Volume::Automatic => "Automatic",
+        Volume::Box => "Box",
+        Volume::Sphere => "Sphere",
+        Volume::Capsule => "Capsule",
+        Volume::Boxes => "Several boxes",
+        Volume::Mesh => "Exact mesh",
+        Volume::None => "None",
+    }
+}
+
+#[derive(Default)]
+pub(super) struct VolumeForm {
+    fitted: Vec<FittedVolume>,
+    /// The model that was last fitted, or is being. Fitting a large one takes a while.
+    model: Option<Arc<Model>>,
+    job: Option<Job<Vec<FittedVolume>>>,
+    /// The kind under the pointer, or else the chosen one. None while the form is folded.
+    shown: Option<Volume>,
+}
+
+impl VolumeForm {
+    pub(super) fn show(&mut self, ui: &mut Ui, settings: &mut ImportSettings, model: &Arc<Model>) {
+        self.shown = None;
+        form::section(ui, "Collides as", |ui| {
+            self.keep_up_with(ui, model);
+            self.shown = Some(model.volume);
+            KINDS.into_iter().for_each(|kind| self.kind_row(ui, settings, model, kind));
+            if model.volume != Volume::None {
+                let fit = &mut settings.volume_fit;
+                form::vector(ui, "Volume scale", &mut fit.scale, 0.01..=10.0, "");
+                form::vector(ui, "Volume offset", &mut fit.offset, -100.0..=100.0, "");
+                if *fit != VolumeFit::default() && ui.button("Fit it to the model again").clicked() {
+                    *fit = VolumeFit::default();
+                }
+            }
+            let module = form::optional(ui, "Building piece", &mut settings.module, (2.0, 3.0), |ui, (across, up)| {
+                ui.add(form::drag(across, 0.05..=100.0, " across")) | ui.add(form::drag(up, 0.05..=100.0, " up"))
+            });
+            module.on_hover_text("Snaps to other pieces by these metres, and stays put when the ground is sculpted");
+        });
+    }
+
+    fn keep_up_with(&mut self, ui: &Ui, model: &Arc<Model>) {
+        if let Some(Poll::Ready(fitted)) = self.job.as_ref().map(Job::poll) {
+            (self.fitted, self.job) = (fitted.unwrap_or_default(), None);
+        }
+        if self.job.is_none() && self.model.as_ref().is_none_or(|known| !Arc::ptr_eq(known, model)) {
+            let model = self.model.insert(model.clone()).clone();
+            self.job = Some(Job::start(ui.ctx(), move |_| FittedVolume::all_for(&model)));
+        }
+    }
+
+    fn kind_row(&mut self, ui: &mut Ui, settings: &mut ImportSettings, model: &Model, kind: Volume) {
+        let row = ui.horizontal(|ui| {
+            let left = ui.cursor().left();
+            ui.radio_value(&mut settings.volume, kind, name(kind));
+            ui.add_space((left + 124.0 - ui.cursor().left()).max(0.0));
+            if let Some(fitted) = self.fitted.iter().find(|fitted| fitted.kind == kind) {
+                let text = format!("{:.0}% empty", fitted.empty_share * 100.0);
+                let bar = ProgressBar::new(fitted.empty_share).text(text).desired_height(17.0).corner_radius(3);
+                ui.add(bar).on_hover_text(format!("It encloses {:.2} m³", fitted.cubic_metres));
+            } else if kind == Volume::Automatic && settings.volume == kind {
+                ui.weak(name(model.volume));
+            }
+        });
+        if kind != Volume::Automatic && ui.rect_contains_pointer(row.response.rect) {
+            self.shown = Some(kind);
+        }
+    }
+
+    /// `transform` is where the viewer puts the model.
+    pub(super) fn draw(&self, overlay: &mut Overlay, transform: &Affine3A) {
+        let shown = self.fitted.iter().filter(|fitted| Some(fitted.kind) == self.shown);
+        for [from, to] in shown.flat_map(|fitted| &fitted.edges).take(MOST_EDGES) {
+            overlay.line(transform.transform_point3(*from), transform.transform_point3(*to), volumes::COLLISION);
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The snapping grid: all over a top or side view, and in perspective around what is being built or moved.
+
+use eframe::egui::{Align2, Color32, FontId, Stroke, Ui, pos2, vec2};
+use glam::Vec3;
+use ridgeline_editor_core::overlay::Overlay;
+
+use super::lens::Lens;
+
+/// Lines that would be fewer points apart than this are left out.
+const CLOSEST: f32 = 9.0;
+/// Every so many lines is a stronger one.
+const STRONG: i64 = 8;
+/// Squares from the middle of a patch to its edge.
+const PATCH: i32 = 8;
+
+pub(super) fn paint_plan(ui: &Ui, lens: &Lens, metres: f32) {
+    let Some(half) = lens.camera.parallel else { return };
+    let (painter, rect) = (ui.painter_at(lens.rect), lens.rect);
+    let points_per_metre = rect.height() * 0.5 / half;
+    let step = metres * (CLOSEST / (metres * points_per_metre)).max(1.0).log2().ceil().exp2();
+    let corner = lens.ray(rect.min).origin;
+    for (side, direction) in
+        [Vec3::X, Vec3::NEG_Y].map(|along| lens.camera.orientation() * along).into_iter().enumerate()
+    {
+        let start = corner.dot(direction.round());
+        let lines = (start / step).ceil() as i64..;
+        let places = lines.map(|line| (line, rect.min[side] + (line as f32 * step - start) * points_per_metre));
+        for (line, at) in places.take((rect.size()[side] / (step * points_per_metre)) as usize + 1) {
+            let stroke = Stroke::new(1.0, Color32::from_white_alpha(if line % STRONG == 0 { 46 } else { 13 }));
+            if side == 0 {
+                painter.vline(at, rect.y_range(), stroke)
+            } else {
+                painter.hline(rect.x_range(), at, stroke)
+            };
+        }
+    }
+    let text = painter.layout_no_wrap(format!("Squares of {step} m"), FontId::proportional(12.0), Color32::WHITE);
+    let area = Align2::LEFT_BOTTOM.anchor_size(pos2(rect.left() + 12.0, rect.bottom() - 10.0), text.size());
+    painter.rect_filled(area.expand2(vec2(6.0, 2.0)), 8, Color32::from_black_alpha(140));
+    painter.galley(area.min, text, Color32::WHITE);
+}
+
+/// Level squares at the height of `around`, which fade away from it.
+pub(super) fn add_patch(overlay: &mut Overlay, around: Vec3, metres: f32) {
+    let middle = ((around / metres).round() * metres).with_y(around.y + 0.01);
+    for (x, z) in (-PATCH..=PATCH).flat_map(|x| (-PATCH..=PATCH).map(move |z| (x, z))) {
+        let from = middle + Vec3::new(x as f32, 0.0, z as f32) * metres;
+        for to in [from + Vec3::X * metres, from + Vec3::Z * metres] {
+            let nearness = 1.0 - from.midpoint(to).distance(middle) / (metres * PATCH as f32);
+            if nearness > 0.0 {
+                overlay.line(from, to, [255, 255, 255, (nearness * 130.0) as u8]);
+            }
+        }
+    }
+}
