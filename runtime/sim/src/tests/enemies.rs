@@ -410,3 +410,15 @@ fn a_friend_follows_fights_for_the_player_and_is_safe_from_them() {
     game.wait(0.1);
     assert_eq!(doing(&game, friend), (Activity::Follow, Reason::TargetDied));
 }
+
+#[test]
+fn a_follower_backs_out_of_a_passage_that_the_player_wants() {
+    let mut plan = Plan::new();
+    for x in [31.0, 33.0] {
+        plan.block(vec3(x, 0.0, 38.0), vec3(1.0, 3.0, 8.0));
+    }
+    plan.enemy("friend", vec3(32.0, 0.0, 37.0));
+    let mut game = plan.play();
+    game.wait(1.0);
+    assert!(game.until(forward(), 5.0, |game| game.feet().z < 33.0).is_some());
+}

@@ -17,6 +17,8 @@ const FLEE_SECONDS: f32 = 5.0;
 const HIDE_SECONDS: f32 = 2.0;
 /// A follower sets off at the greater distance, and stops at the lesser.
 const FOLLOW_RANGE: (f32, f32) = (2.5, 4.5);
+/// This near, a follower backs off, or it could shut the player in by standing in a doorway.
+const MAKES_WAY: f32 = 0.5;
 
 impl Mind<'_> {
     pub(super) fn decide(&mut self) -> Intent {
@@ -156,6 +158,11 @@ impl Mind<'_> {
     fn follow(&mut self) -> Intent {
         let (place, gap) = (self.player.cylinder.feet, self.me.cylinder().gap(&self.player.cylinder));
         let under_way = !self.me.journey.path.is_empty();
+        if gap < MAKES_WAY {
+            self.me.journey.clear();
+            let velocity = flat(self.me.body.feet - place).normalize_or_zero() * self.kind.run_speed * 0.6;
+            return Intent { velocity, ..self.face(place) };
+        }
         if gap < if under_way { FOLLOW_RANGE.0 } else { FOLLOW_RANGE.1 } {
             self.me.journey.clear();
             return self.face(place);
