@@ -29,6 +29,12 @@ impl Build {
     pub(crate) fn at(&self, feet: Vec3) -> Cylinder {
         Cylinder { feet, radius: self.radius, height: self.height }
     }
+
+    /// How far round the body, along each axis, a move of `distance` can meet something.
+    pub(crate) fn reach(&self, distance: f32) -> Vec3 {
+        let reach = distance + 0.15;
+        Vec3::new(reach, reach * 2.0 + self.step, reach)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -94,8 +100,12 @@ pub(crate) struct Mover<'a> {
 impl<'a> Mover<'a> {
     /// Ready to move a body at `feet` by up to `distance`.
     pub(crate) fn new(scene: &Scene<'a>, nearby: &'a mut Nearby, build: Build, feet: Vec3, distance: f32) -> Self {
-        let reach = distance + 0.15;
-        nearby.gather(scene, &build.at(feet), Vec3::new(reach, reach * 2.0 + build.step, reach));
+        nearby.gather(scene, &build.at(feet), build.reach(distance));
+        Self::among(scene, nearby, build)
+    }
+
+    /// For a move whose `Build::reach` lies within what `nearby` already holds.
+    pub(crate) fn among(scene: &Scene<'a>, nearby: &'a mut Nearby, build: Build) -> Self {
         Self { ground: scene.ground, nearby, build }
     }
 

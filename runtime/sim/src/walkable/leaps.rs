@@ -16,6 +16,8 @@ const STEPPING_OFF: f32 = 1.5;
 /// Metres of the longest jump that is looked for, and of a run up to one.
 const LONGEST_JUMP: f32 = 10.0;
 const RUN_UP: f32 = 1.4;
+/// Metres down that a floor is looked for beside a brink.
+const DEEPEST_LOOK: f32 = 12.0;
 /// Landings tried in one direction.
 const MOST_TRIES: usize = 3;
 /// Metres of a jump's height that are kept in hand.
@@ -27,18 +29,60 @@ const RIM_COST: f32 = 8.0;
 const HARM_COST: f32 = 4.0;
 
 impl Surfaces {
-    /// The ways on from a spot, in a direction that can't be walked.
-    pub(super) fn add_leaps(&self, from: &Spot, step: [i32; 2], workshop: &mut Workshop, links: &mut Vec<Link>) {
+    /// The ways on from a spot, in the directions that can't be walked. Says whether it is by a brink.
+    pub(super) fn add_leaps(
+        &self,
+        from: &Spot,
+        barred: &[[i32; 2]],
+        workshop: &mut Workshop,
+        links: &mut Vec<Link>,
+    ) -> bool {
+        let ([x, z], mut by_brink) = (column_of(from.feet), false);
+        for &[dx, dz] in barred {
+            let heading = Vec3::new(dx as f32, 0.0, dz as f32).normalize();
+            let below = if from.posture.is_wet() { None } else { self.floor_beyond(from, heading) };
+            by_brink |= below.is_some_and(|below| from.feet.y - below > self.physique.jump_height);
+            // Along a wide edge, one leap in each metre is enough.
+            let (lane, is_diagonal) = (x * dz - z * dx, dx != 0 && dz != 0);
+            let is_narrow = barred.contains(&[dz, -dx]) || barred.contains(&[-dz, dx]);
+            if if is_diagonal { lane % 3 == 0 } else { is_narrow || lane % 2 == 0 } {
+                let drop = below.filter(|_| !is_diagonal).and_then(|_| self.drop(from, heading, workshop));
+                // Only what lies above the end of the drop is worth a jump.
+                let end = drop.as_ref().and_then(Link::via).map(|end| end.y).or(below);
+                links.extend(drop);
+                self.add_jumps(
+                    from,
+                    [dx, dz],
+                    end.map_or(f32::MIN, |end| end + self.physique.build.step),
+                    workshop,
+                    links,
+                );
+            }
+        }
+        by_brink
+    }
+
+    /// How far down a body might get that stepped this way. None if there is a wall, or a floor at its own height.
+    fn floor_beyond(&self, from: &Spot, heading: Vec3) -> Option<f32> {
+        let (scene, build) = (self.world.scene(&self.bare), self.physique.build);
+        let knee = from.feet + Vec3::Y * (build.step + 0.05);
+        let beyond = knee + heading * (build.radius + COLUMN);
+        if !scene.is_clear(knee, beyond) {
+            return None;
+        }
+        let hit = scene.cast(beyond, Vec3::NEG_Y, DEEPEST_LOOK);
+        let (depth, slides) = hit.map_or((DEEPEST_LOOK, false), |hit| (hit.distance, hit.normal.y < build.floor));
+        let height = beyond.y - depth - if slides { self.physique.jump_height } else { 0.0 };
+        (height < from.feet.y - build.step * 0.5).then_some(height)
+    }
+
+    fn add_jumps(&self, from: &Spot, step: [i32; 2], mut lowest: f32, workshop: &mut Workshop, links: &mut Vec<Link>) {
         let (heading, pitch) = Vec3::new(step[0] as f32, 0.0, step[1] as f32).normalize_and_length();
-        let drop = if from.posture.is_wet() { None } else { self.drop(from, heading, workshop) };
         let (rise, furthest) = match from.posture {
             Posture::Standing => (self.physique.jump_height - SPARE_HEIGHT, LONGEST_JUMP),
             Posture::Swimming => (self.world.depth(from.feet) + BANK, 2.5),
             Posture::Crouching | Posture::Diving => (0.0, 0.0),
         };
-        // Only what lies above the end of the drop is worth a jump.
-        let mut lowest = drop.as_ref().and_then(Link::via).map_or(f32::MIN, |end| end.y + self.physique.build.step);
-        links.extend(drop);
         if rise <= 0.0 {
             return;
         }
@@ -92,16 +136,17 @@ impl Surfaces {
                 break;
             }
         }
-        if trial.body.footing.is_some() || !trial.fly(heading * STEPPING_OFF, None) {
+        if trial.body.footing.is_some() {
             return None;
         }
-        let end = trial.body.feet;
+        let end = trial.fly(heading * STEPPING_OFF, None).then_some(trial.body.feet)?;
+        let detail = Detail { needs: trial.needs(), harm: trial.harm, via: Some(end), run_up: None };
+
         let suits = |id: SpotId, spot: &Spot| {
             [None, from.floor].contains(&spot.floor) && (self.place_in(id, end).y - end.y).abs() < 1.0
         };
         let below = self.column(column_of(end)).find(|&id| self.spot(id).open && suits(id, self.spot(id)));
         let to = below.or_else(|| self.nearest_where(end, suits))?;
-        let detail = Detail { needs: trial.needs(), harm: trial.harm, via: Some(end), run_up: None };
         Some(self.leap(from, to, Way::Drop, detail))
     }
 
@@ -121,7 +166,8 @@ impl Surfaces {
             let clear = trial.scene().is_clear(above, above + heading * (self.physique.build.radius + 0.6));
             way = (clear && lands(&mut trial, 0.0)).then_some(Way::Swim)?;
         } else if !lands(&mut trial, 0.0) {
-            if distance < RUN_UP {
+            // A short jump that fails was stopped by something that speed won't get past.
+            if distance < RUN_UP * 1.5 {
                 return None;
             }
             trial.begin(from.feet);

@@ -25,10 +25,16 @@ impl Surfaces {
         self.tile(id.tile()).links[id.index()].get_or_init(|| self.find_links(id))
     }
 
+    /// Whether the player could fall from a spot further than they can jump back up.
+    pub fn is_by_brink(&self, id: SpotId) -> bool {
+        self.links(id).first().is_some_and(|link| link.by_brink)
+    }
+
     /// Whether a body goes straight from one place to the other on foot, or swimming if it can, given the poses
     /// that each object can be brought into. It stands on no loose prop.
     pub fn walks_straight(&self, from: Vec3, to: Vec3, poses: &dyn Fn(Id) -> Poses) -> bool {
-        let spot = Spot { feet: from, side: COLUMN, posture: Posture::Standing, open: false, floor: None };
+        let spot =
+            Spot { feet: from, side: COLUMN, posture: Posture::Standing, open: false, is_clear: false, floor: None };
         let workshop = &mut Workshop::default();
         (from + to).is_finite()
             && Rehearsal::new(self, workshop, &spot, &spot).is_some_and(|mut trial| {
@@ -61,9 +67,10 @@ impl Surfaces {
             }
             links.iter_mut().filter(|_| !barred.is_empty()).for_each(|link| link.cost *= EDGE_FACTOR);
             if self.physique.athletic {
-                barred.into_iter().for_each(|step| self.add_leaps(spot, step, workshop, &mut links));
+                let by_brink = self.add_leaps(spot, &barred, workshop, &mut links);
                 self.add_ladders(id, workshop, &mut links);
                 links.extend(self.ride(spot, workshop));
+                links.iter_mut().for_each(|link| link.by_brink = by_brink);
             }
         }
         let looked = workshop.roamed.get() + self.physique.build.radius + SURROUNDINGS;
@@ -97,6 +104,14 @@ impl Surfaces {
         found
     }
 
+    /// For neighbours: the ground between them has no triangle that is too steep to stand on.
+    fn is_gentle_between(&self, from: Vec3, to: Vec3) -> bool {
+        let terrain = self.world.terrain();
+        let samples = (flat(to - from).length() / (terrain.cell.min(1.0) * 0.12)) as u16 + 1;
+        let mut places = (0..=samples).map(|sample| from.lerp(to, f32::from(sample) / f32::from(samples)));
+        places.all(|place| terrain.normal_at(place.x, place.z).y >= self.physique.build.floor)
+    }
+
     fn link_beside(&self, from: &Spot, id: SpotId, workshop: &mut Workshop) -> Option<Link> {
         let (to, physique) = (self.spot(id), &self.physique);
         let offset = to.feet - from.feet;
@@ -111,11 +126,20 @@ impl Surfaces {
         let (way, cost) = (if wet == [false; 2] { Way::Walk } else { Way::Swim }, offset.length() * toil);
         let straight_up = wet == [true; 2] && column_of(from.feet) == column_of(to.feet);
         if from.open && to.open {
-            return (from.posture == to.posture || straight_up).then_some(Link { to: id, way, cost, detail: None });
+            return (from.posture == to.posture || straight_up).then_some(Link {
+                to: id,
+                way,
+                cost,
+                by_brink: false,
+                detail: None,
+            });
         }
         let in_reach = offset.y.abs() <= physique.build.step + level * physique.steepest + 0.1;
         if !(in_reach || straight_up || (wet[0] && from.posture == to.posture)) {
             return None;
+        }
+        if from.is_clear && to.is_clear && self.is_gentle_between(from.feet, to.feet) {
+            return Some(Link { to: id, way, cost, by_brink: false, detail: None });
         }
         // Only the stretch outside an open square needs trying.
         let end_near = |spot: &Spot, other: &Spot| {
@@ -127,6 +151,10 @@ impl Surfaces {
             }
         };
         let mut trial = Rehearsal::new(self, workshop, from, to)?;
+        // There is no stepping onto a lift from a spot that it covers.
+        if from.floor != to.floor && !(trial.has_room(from.feet) && trial.has_room(to.feet)) {
+            return None;
+        }
         trial.begin(end_near(from, to));
         trial
             .go(end_near(to, from))

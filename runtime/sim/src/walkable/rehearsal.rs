@@ -21,18 +21,24 @@ use crate::{
 /// Metres of one move: in the clear, and once something is in the way. The second is a runner's tick.
 const LONG_STRIDE: f32 = 0.75;
 const SHORT_STRIDE: f32 = 0.14;
-/// Seconds of one move through the air, and of the longest fall.
-const FLIGHT_STEP: f32 = TICK * 2.0;
+/// Seconds of one move in a jump and in a drop, and of the longest fall.
+const JUMP_STEP: f32 = TICK * 2.5;
+const DROP_STEP: f32 = TICK * 6.0;
 const LONGEST_FALL: f32 = 8.0;
 /// The share of a player's control in the air that a link may count on.
 const CONTROL: f32 = 0.85;
 /// Metres within which loose props are cleared away round a journey that stands on one.
 const CLEARED: f32 = 12.0;
 
+/// The loose floors, the body's height, and whether it is underground.
+type Setting = ([Option<(Id, Poses)>; 2], f32, bool);
+
 /// What the links of one spot share.
 #[derive(Default)]
 pub(super) struct Workshop {
     nearby: Nearby,
+    /// What `nearby` was gathered for. Gathering costs more than moving, so many moves share it.
+    gathered: Option<(Setting, Aabb)>,
     trail: Vec<Vec3>,
     /// The furthest that a journey has gone from where it began.
     pub(super) roamed: Cell<f32>,
@@ -93,11 +99,30 @@ impl<'a> Rehearsal<'a> {
         self.body.feet.y < self.surfaces.physique.wading
     }
 
+    pub(super) fn has_room(&mut self, feet: Vec3) -> bool {
+        self.mover(feet, 0.0).clearance(feet, |_| true) > -0.02
+    }
+
+    fn mover(&mut self, feet: Vec3, distance: f32) -> Mover<'_> {
+        let (scene, body) = (self.surfaces.world.scene(&self.moved), self.build.at(feet));
+        let (needed, setting) = (
+            grown(body.bounds(), self.build.reach(distance)),
+            (self.floors, body.height, scene.ground.is_underground(feet)),
+        );
+        let Workshop { nearby, gathered, .. } = &mut *self.workshop;
+        if gathered.is_none_or(|(known, region)| known != setting || region.union(needed) != region) {
+            let reach = self.build.reach(distance.max(LONG_STRIDE) + 0.05);
+            nearby.gather(&scene, &body, reach);
+            *gathered = Some((setting, grown(body.bounds(), reach)));
+        }
+        Mover::among(&scene, nearby, self.build)
+    }
+
     fn advance(&mut self, gait: Gait, seconds: f32) -> Travel {
-        let (scene, Workshop { nearby, trail, roamed }) = (self.surfaces.world.scene(&self.moved), &mut *self.workshop);
-        let distance = self.body.velocity.length() * seconds;
-        let travel =
-            Mover::new(&scene, nearby, self.build, self.body.feet, distance).advance(&mut self.body, gait, seconds);
+        let mut body = self.body;
+        let travel = self.mover(body.feet, body.velocity.length() * seconds).advance(&mut body, gait, seconds);
+        self.body = body;
+        let Workshop { trail, roamed, .. } = &mut *self.workshop;
         roamed.set(roamed.get().max(flat(self.body.feet - trail[0]).length()));
         trail.push(self.body.feet);
         travel
@@ -161,16 +186,20 @@ impl<'a> Rehearsal<'a> {
     pub(super) fn fly(&mut self, velocity: Vec3, landing: Option<Vec3>) -> bool {
         let (physique, kind) = (self.surfaces.physique, &self.surfaces.world.definitions().player);
         (self.body.velocity, self.body.footing) = (velocity, None);
-        let control = AIR_ACCELERATION * physique.run_speed * CONTROL * FLIGHT_STEP;
-        for _ in 0..(LONGEST_FALL / FLIGHT_STEP) as usize {
+        let seconds = if landing.is_some() { JUMP_STEP } else { DROP_STEP };
+        let control = AIR_ACCELERATION * physique.run_speed * CONTROL * seconds;
+        for _ in 0..(LONGEST_FALL / seconds) as usize {
             if let Some(landing) = landing {
                 let wanted = velocity_to_land(self.body.feet, self.body.velocity, landing, self.build.gravity);
                 let change = wanted.clamp_length_max(physique.run_speed * 0.97) - flat(self.body.velocity);
                 self.body.velocity += change.clamp_length_max(control);
             }
-            let speed = self.advance(Gait::Walk, FLIGHT_STEP).landing;
+            let speed = self.advance(Gait::Walk, seconds).landing;
             let falling = self.body.velocity.y <= 0.0;
             if self.body.footing.is_some() || (falling && self.is_swimming()) {
+                if self.is_swimming() {
+                    self.body.feet.y = self.body.feet.y.max(physique.afloat());
+                }
                 let beyond_safe = (speed * speed / (2.0 * kind.gravity) - kind.safe_fall).max(0.0);
                 let cushioned = self.surfaces.world.depth(self.body.feet) >= 0.6;
                 self.harm = if cushioned { 0.0 } else { beyond_safe * kind.fall_damage };
@@ -185,7 +214,7 @@ impl<'a> Rehearsal<'a> {
 
     /// The poses that loose props must be in, to hold up the journey so far or to keep out of its way.
     pub(super) fn needs(&mut self) -> Vec<(Id, Poses)> {
-        let (surfaces, Workshop { nearby, trail, .. }) = (self.surfaces, &mut *self.workshop);
+        let (surfaces, trail, nearby) = (self.surfaces, &self.workshop.trail, &mut Nearby::default());
         let mut needs: Vec<_> = self.floors.into_iter().flatten().collect();
         let Some(region) = trail.iter().map(|&feet| self.build.at(feet).bounds()).reduce(Aabb::union) else {
             return needs;

@@ -85,13 +85,13 @@ struct Frontier<'a> {
     reach: Reach,
     /// The bits of an estimate above a spot's id, so that ties break by id.
     open: BinaryHeap<Reverse<u64>>,
-    towards: Option<Vec3>,
+    estimate: &'a dyn Fn(Vec3) -> f32,
 }
 
 impl<'a> Frontier<'a> {
-    fn new(surfaces: &'a Surfaces, starts: &[SpotId], towards: Option<Vec3>) -> Self {
+    fn new(surfaces: &'a Surfaces, starts: &[SpotId], estimate: &'a dyn Fn(Vec3) -> f32) -> Self {
         let reach = Reach { visits: vec![Vec::new(); surfaces.tiles.len()], ..Reach::default() };
-        let mut frontier = Self { surfaces, reach, open: BinaryHeap::new(), towards };
+        let mut frontier = Self { surfaces, reach, open: BinaryHeap::new(), estimate };
         starts.iter().for_each(|&start| frontier.offer(start, 0.0, None));
         frontier
     }
@@ -105,7 +105,7 @@ impl<'a> Frontier<'a> {
         let visit = &mut visits[id.index()];
         if !visit.settled && cost < visit.cost {
             *visit = Visit { cost, settled: false, parent };
-            let estimate = cost + self.towards.map_or(0.0, |goal| goal.distance(self.surfaces.spot(id).feet));
+            let estimate = cost + (self.estimate)(self.surfaces.spot(id).feet).max(0.0);
             self.open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(id.0)));
         }
     }
@@ -134,10 +134,21 @@ impl Surfaces {
         &self,
         starts: &[SpotId],
         towards: Option<Vec3>,
+        price: impl FnMut(SpotId, &Link) -> Option<f32>,
+        arrive: impl FnMut(SpotId, f32) -> Verdict,
+    ) -> Reach {
+        self.search_guided(starts, &|feet| towards.map_or(0.0, |goal| goal.distance(feet)), price, arrive)
+    }
+
+    /// A `search` that leans on an `estimate` of the cost that remains from a place.
+    pub fn search_guided(
+        &self,
+        starts: &[SpotId],
+        estimate: &dyn Fn(Vec3) -> f32,
         mut price: impl FnMut(SpotId, &Link) -> Option<f32>,
         mut arrive: impl FnMut(SpotId, f32) -> Verdict,
     ) -> Reach {
-        let mut frontier = Frontier::new(self, starts, towards);
+        let mut frontier = Frontier::new(self, starts, estimate);
         while let Some((id, cost)) = frontier.settle_next().filter(|&(id, cost)| arrive(id, cost) == Verdict::GoOn) {
             for (index, link) in self.links(id).iter().enumerate() {
                 if !frontier.reach.contains(link.to)
@@ -170,7 +181,7 @@ impl Surfaces {
         }
         arrivals.sort_unstable_by_key(|&(to, from, _)| (to, from));
         let goals: Vec<_> = goals.iter().copied().filter(|&goal| within.contains(goal)).collect();
-        let mut frontier = Frontier::new(self, &goals, None);
+        let mut frontier = Frontier::new(self, &goals, &|_| 0.0);
         while let Some((id, cost)) = frontier.settle_next() {
             let first = arrivals.partition_point(|&(to, ..)| to < id);
             for &(_, from, price) in arrivals[first..].iter().take_while(|&&(to, ..)| to == id) {

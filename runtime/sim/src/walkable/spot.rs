@@ -93,6 +93,8 @@ pub struct Spot {
     pub posture: Posture,
     /// Its square, and all round it, is bare and gentle ground or deep water.
     pub open: bool,
+    /// It is on dry ground, with no prop, hole or cliff in reach, so that slopes alone decide where it leads.
+    pub(super) is_clear: bool,
     /// What it stands on, and in which pose, if play can move or remove that.
     pub floor: Option<(Id, Poses)>,
 }
@@ -119,6 +121,8 @@ pub struct Link {
     pub way: Way,
     /// Metres, plus a charge for what is slow or risky.
     pub cost: f32,
+    /// It leaves a spot that has a fall beside it.
+    pub(super) by_brink: bool,
     /// Boxed, since most links have none.
     pub(super) detail: Option<Box<Detail>>,
 }
@@ -133,7 +137,7 @@ pub(super) struct Detail {
 
 impl Link {
     pub(super) fn new(to: SpotId, way: Way, cost: f32, detail: Detail) -> Self {
-        Self { to, way, cost, detail: (detail != Detail::default()).then(|| detail.into()) }
+        Self { to, way, cost, by_brink: false, detail: (detail != Detail::default()).then(|| detail.into()) }
     }
 
     /// Each of these objects must be in one of its poses. A ride names its lift twice, once for each end.

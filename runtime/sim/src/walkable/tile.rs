@@ -5,7 +5,7 @@ use std::{
     sync::{OnceLock, atomic::AtomicU32},
 };
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
     bounds::Aabb,
     project::{Id, Region, object::Kind},
@@ -17,6 +17,7 @@ use super::{
 };
 use crate::{
     collision::{Cylinder, Moved, Nearby},
+    maths::heading,
     world::World,
 };
 
@@ -188,6 +189,7 @@ impl<'a> Survey<'a> {
                 side,
                 posture,
                 open: true,
+                is_clear: posture == Posture::Standing,
                 floor: None,
             });
         };
@@ -220,6 +222,21 @@ impl<'a> Survey<'a> {
                 self.add_floors(middle + nudge, poses, first, true);
             }
         }
+        if clutter.heights.is_none() {
+            self.judge_bare_ground(middle, first);
+        }
+    }
+
+    /// Marks a column with no prop near it as clear, unless it has a hole, water or a cliff's face beside it.
+    fn judge_bare_ground(&mut self, middle: Vec2, first: usize) {
+        let (terrain, physique) = (self.world.terrain(), self.physique);
+        let [spot] = &mut self.spots[first..] else { return };
+        let radius = physique.build.radius;
+        spot.is_clear = spot.posture == Posture::Standing
+            && (0..8_u8).map(|point| middle + heading(f32::from(point) * 45.0).xz() * (radius + 0.1)).all(|place| {
+                let height = terrain.height_at(place.x, place.y);
+                !terrain.is_hole_at(place.x, place.y) && height > physique.wading && height < spot.feet.y + radius * 1.8
+            });
     }
 
     fn measure_spans(&mut self, place: Vec2, poses: &[Poses]) {
@@ -278,7 +295,7 @@ impl<'a> Survey<'a> {
             let alike = if nudged { physique.build.step.max(0.3) } else { 0.05 };
             if !self.spots[first..].iter().any(|spot| spot.floor == floor && (spot.feet.y - height).abs() < alike) {
                 let feet = Vec3::new(place.x, height, place.y);
-                self.spots.push(Spot { feet, side: COLUMN, posture, open: false, floor });
+                self.spots.push(Spot { feet, side: COLUMN, posture, open: false, is_clear: false, floor });
             }
         }
         crowded
