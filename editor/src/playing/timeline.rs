@@ -60,16 +60,34 @@ pub(super) fn show(ui: &mut Ui, view: &PlayView, session: &Session, requests: &m
     }
     timeline.player(ui);
     if !view.is_in_control() {
-        let lanes: Vec<_> = view.recorder().chronicle().spells().iter().collect();
+        let mut lanes: Vec<_> = view.recorder().chronicle().spells().iter().collect();
+        lanes.sort_by_cached_key(|(_, spells)| spells.iter().find(|it| is_roused(it)).map_or(u32::MAX, |it| it.from));
         let height = (LANE_HEIGHT + 2.0) * MOST_LANES.min(lanes.len() as f32);
         let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
-        let area = area.scroll_source(ScrollSource { drag: false, ..ScrollSource::ALL });
+        let mut area = area.scroll_source(ScrollSource { drag: false, ..ScrollSource::ALL });
+        // The lanes follow the action, but not from under a pointer that is dragging one.
+        let active = lanes.iter().position(|(_, spells)| spell_at(spells, view.state().tick()).is_some_and(is_roused));
+        let followed = ui.id().with("followed lane");
+        if !ui.input(|input| input.pointer.any_down()) && ui.data(|data| data.get_temp(followed)) != Some(active) {
+            ui.data_mut(|data| data.insert_temp(followed, active));
+            if let Some(lane) = active {
+                area = area.vertical_scroll_offset(lane.saturating_sub(1) as f32 * (LANE_HEIGHT + 2.0));
+            }
+        }
         area.show_rows(ui, LANE_HEIGHT, lanes.len(), |ui, rows| {
             lanes[rows].iter().for_each(|&(&id, spells)| timeline.character(ui, id, spells));
         });
     }
     let x = timeline.scale.x(view.state().tick());
     ui.painter().vline(x, whole.top()..=ui.min_rect().bottom(), (2.0, ACCENT));
+}
+
+fn is_roused(spell: &Spell) -> bool {
+    !matches!(spell.activity, Activity::Idle | Activity::Patrol | Activity::Follow | Activity::Dead)
+}
+
+fn spell_at(spells: &[Spell], tick: u32) -> Option<&Spell> {
+    spells[..spells.partition_point(|spell| spell.from <= tick)].last()
 }
 
 impl Timeline<'_> {
@@ -135,7 +153,6 @@ impl Timeline<'_> {
     fn character(&mut self, ui: &mut Ui, id: Id, spells: &[Spell]) {
         let name = words::name(self.session, id);
         let (row, response) = self.row(ui, &name);
-        let at = |tick: u32| spells[..spells.partition_point(|spell| spell.from <= tick)].last();
         let now = self.view.state().characters(self.session.world()).find(|character| character.id == id);
         let (state, colour) = now.map_or(("Not in play".into(), ui.visuals().weak_text_color()), |now| {
             (words::state(now.activity, now.reason), words::activity(now.activity).1)
@@ -152,7 +169,7 @@ impl Timeline<'_> {
             let span = Rect::from_x_y_ranges(self.scale.x(spell.from)..=end, row.y_range().shrink(inset));
             ui.painter().rect_filled(span, 0, words::activity(spell.activity).1.gamma_multiply(0.85));
         }
-        if let Some(spell) = response.hover_pos().and_then(|pointer| at(self.scale.tick(pointer.x))) {
+        if let Some(spell) = response.hover_pos().and_then(|pointer| spell_at(spells, self.scale.tick(pointer.x))) {
             let since = words::clock(spell.from);
             response.on_hover_text_at_pointer(format!("{since}  {}", words::state(spell.activity, spell.reason)));
         }

@@ -110,6 +110,11 @@ fn look_back() -> Row<Act> {
     Row::new("Look back", Act::Review).noting("Go through this run on the timeline.")
 }
 
+/// In the editor Escape always leads to the timeline.
+fn escape(flow: &Flow) -> Option<Act> {
+    (!flow.is_shipped()).then_some(Act::Review)
+}
+
 fn pause(flow: &Flow) -> Page<Act> {
     let rows = vec![
         Row::new("Resume", Act::Close),
@@ -138,7 +143,7 @@ fn defeat(flow: &Flow) -> Page<Act> {
     } else {
         rows.extend([look_back(), stop_testing()]);
     }
-    Page { kicker: flow.campaign.session.venue.title.clone(), text, ..Page::new(heading, rows) }
+    Page { kicker: flow.campaign.session.venue.title.clone(), text, back: escape(flow), ..Page::new(heading, rows) }
 }
 
 fn summary(flow: &Flow) -> Page<Act> {
@@ -156,7 +161,7 @@ fn summary(flow: &Flow) -> Page<Act> {
     } else {
         vec![stop_testing(), Row::new("Play again", Act::Restart), look_back()]
     };
-    Page { kicker: session.venue.title.clone(), figures, ..Page::new("Level complete", rows) }
+    Page { kicker: session.venue.title.clone(), figures, back: escape(flow), ..Page::new("Level complete", rows) }
 }
 
 fn ending(flow: &Flow) -> Page<Act> {
