@@ -15,6 +15,7 @@ mod partition;
 pub mod picking;
 pub mod plays;
 pub mod project;
+pub mod safety;
 mod session;
 pub mod story;
 pub mod terrain;

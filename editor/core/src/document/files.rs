@@ -8,7 +8,7 @@ use std::{
 
 use ridgeline_formats::{
     Error, Result,
-    source::{Entry, Files, Folder, Source, entries_below},
+    source::{Entry, Folder, Source, entries_below},
 };
 
 pub(super) type Bytes = Arc<[u8]>;
@@ -29,6 +29,14 @@ impl Imports {
     fn is_undone(&self, path: &str) -> bool {
         self.on_disk.contains_key(path) && !self.present.contains_key(path)
     }
+}
+
+/// What the next save would do to files besides the open level's and the project's own.
+pub(super) struct Pending {
+    pub written: BTreeMap<String, Bytes>,
+    pub removed: Vec<String>,
+    /// What those files held when they were last read or saved.
+    pub replaced: BTreeMap<String, Bytes>,
 }
 
 impl ProjectFiles {
@@ -58,10 +66,17 @@ impl ProjectFiles {
         }
     }
 
-    pub(super) fn unwritten(&self) -> Files {
+    pub(super) fn pending(&self) -> Pending {
         let imports = self.lock();
-        let unwritten = imports.present.iter().filter(|&(path, bytes)| imports.on_disk.get(path) != Some(bytes));
-        unwritten.map(|(path, bytes)| (path.clone(), bytes.to_vec())).collect()
+        let unlike = |these: &BTreeMap<String, Bytes>, those: &BTreeMap<String, Bytes>| {
+            let unlike = these.iter().filter(|&(path, bytes)| those.get(path) != Some(bytes));
+            unlike.map(|(path, bytes)| (path.clone(), bytes.clone())).collect()
+        };
+        Pending {
+            written: unlike(&imports.present, &imports.on_disk),
+            removed: imports.on_disk.keys().filter(|path| imports.is_undone(path)).cloned().collect(),
+            replaced: unlike(&imports.on_disk, &imports.present),
+        }
     }
 
     /// Notes that all is written, and gives the undone imports that nobody has changed since we wrote them.

@@ -1,17 +1,24 @@
 //! A project with one level open, and the history of its edits.
 
+mod backups;
 mod change;
 mod content;
+mod draft;
 mod edit;
 mod files;
 mod history;
 mod index;
+mod on_disk;
 mod roster;
+mod saving;
 #[cfg(test)]
 mod tests;
 mod transaction;
 
+pub use backups::{Backup, Earlier};
 pub use change::Change;
+pub(crate) use draft::Draft;
+pub use draft::DraftLabel;
 pub use edit::LevelSettings;
 pub use history::HISTORY_BYTES;
 pub use roster::{Likeness, Roster};
@@ -27,8 +34,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
     Error, Result,
     project::{GAME_FILE, Id, Level, Project},
-    source::{Files, Source},
-    store::{self, Disk},
+    source::{Folder, Recorder, Source},
+    store::Disk,
 };
 
 use content::Content;
@@ -36,6 +43,7 @@ use edit::Edit;
 use files::ProjectFiles;
 use history::{History, Step};
 use index::Index;
+use on_disk::OnDisk;
 use transaction::Gesture;
 
 pub struct Document {
@@ -46,50 +54,46 @@ pub struct Document {
     last_id: Id,
     /// What the files hold, so that a save leaves alone those that were not edited, comments and all.
     saved_project: Project,
+    on_disk: OnDisk,
+    conflicts: Vec<String>,
+    revision: u64,
 }
 
 impl Document {
     /// Opens the named level, or else the first. `path` is the project's folder or its `game.ron`.
     pub fn open(path: &Path, level_name: Option<&str>, disk: &dyn Disk) -> Result<Self> {
         let root = crate::project::find(path, disk)?;
-        let files = Arc::new(ProjectFiles::new(&root));
+        let files = Recorder::new(Arc::new(Folder::new(&root)));
         let in_root = |error| crate::project::locate(error, &root);
-        let project = Project::read(&*files).map_err(in_root)?;
+        let project = Project::read(&files).map_err(in_root)?;
         let levels = &project.game.levels;
         let Some(level_name) = levels.iter().find(|name| level_name.is_none_or(|wanted| wanted == *name)).cloned()
         else {
             let cause = format!("it has no level \"{}\", only: {}", level_name.unwrap_or_default(), levels.join(", "));
             return Err(Error::new(root.join(GAME_FILE).display(), cause));
         };
-        let level = Level::read(&*files, &level_name).map_err(in_root)?;
-        Ok(Self {
+        let level = Level::read(&files, &level_name).map_err(in_root)?;
+        Ok(Self::new(root, project, level_name, level, OnDisk::knowing(on_disk::hashes(&files.take_files()))))
+    }
+
+    fn new(root: PathBuf, project: Project, level_name: String, level: Level, on_disk: OnDisk) -> Self {
+        let files = Arc::new(ProjectFiles::new(&root));
+        Self {
             root,
+            on_disk,
+            conflicts: Vec::new(),
+            revision: 0,
             history: History::new(HISTORY_BYTES),
             gesture: None,
             last_id: level.last_id(),
             saved_project: project.clone(),
             content: Content { index: Index::new(&level), project, level_name, level, files, changes: BTreeSet::new() },
-        })
+        }
     }
 
-    /// Writes the level, the project's changed files and its new assets, all or none.
-    pub fn save(&mut self, disk: &dyn Disk) -> Result<()> {
-        self.finish();
-        let Content { project, level, files: folder, .. } = &self.content;
-        let saved = self.saved_project.to_files()?;
-        let mut files: Files = project.to_files()?;
-        files.retain(|path, bytes| saved.get(path) != Some(bytes));
-        files.extend(folder.unwritten());
-        files.extend(level.to_files(&self.content.level_name)?);
-        store::commit(disk, &self.root, &files)?;
-        for path in folder.mark_written().into_iter().chain(level.unused_files(&self.content.level_name)) {
-            // One that can't be removed is only an unused file. Its folder goes too, if that is now empty.
-            let file = self.root.join(path);
-            let _ = disk.remove(&file).map(|()| file.parent().map(|folder| disk.remove(folder)));
-        }
-        self.saved_project = project.clone();
-        self.history.saved_at = Some(self.history.done);
-        Ok(())
+    /// Rises whenever changes have been taken up.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     pub fn has_unsaved_changes(&self) -> bool {
@@ -212,6 +216,7 @@ impl Document {
     }
 
     pub(crate) fn take_changes(&mut self) -> BTreeSet<Change> {
+        self.revision += u64::from(!self.content.changes.is_empty());
         std::mem::take(&mut self.content.changes)
     }
 }

@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use ridgeline_formats::{
     heightmap::Heightmap,
     project::story::{Action, Target, Trigger, When},
+    source::Files,
     store::RealDisk,
 };
 

@@ -1,0 +1,130 @@
+//! Earlier versions. Each save first copies what it replaces into `.backups/TIME/`, laid out like the project.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::Path,
+    time::{Duration, SystemTime, UNIX_EPOCH},
+};
+
+use ridgeline_formats::{
+    Result,
+    project::{Definitions, Id, Level, Project},
+    source::{Files, Folder, Source},
+};
+
+use super::{Document, LevelSettings};
+
+const FOLDER: &str = ".backups";
+/// The latest are all kept, and beyond those the last of each day on which there was one.
+const LATEST_KEPT: usize = 20;
+const DAYS_KEPT: usize = 14;
+const MILLISECONDS_PER_DAY: u64 = 86_400_000;
+
+/// Named by the milliseconds since 1970 at which a save replaced it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Backup(u64);
+
+impl Backup {
+    pub fn replaced_at(self) -> SystemTime {
+        UNIX_EPOCH.checked_add(Duration::from_millis(self.0)).unwrap_or(UNIX_EPOCH)
+    }
+
+    fn folder(self) -> String {
+        format!("{FOLDER}/{}", self.0)
+    }
+
+    /// Needs no document, so it can run on any thread.
+    pub fn read(self, root: &Path, level_name: &str) -> Result<Earlier> {
+        let (folder, root) = (Folder::new(root.join(self.folder())), root.join(self.folder()));
+        let level = Level::read(&folder, level_name).map_err(|error| crate::project::locate(error, &root))?;
+        Ok(Earlier { level, definitions: Project::read(&folder).ok().map(|project| project.definitions) })
+    }
+}
+
+/// What a backup holds of one level.
+pub struct Earlier {
+    pub level: Level,
+    /// None if they could not be read then either.
+    pub definitions: Option<Definitions>,
+}
+
+/// A link could lead anywhere, and old backups are deleted.
+fn is_linked(root: &Path) -> bool {
+    root.join(FOLDER).is_symlink()
+}
+
+/// Newest first.
+fn all(root: &Path) -> Vec<Backup> {
+    let entries = Folder::new(root).list(FOLDER).into_iter().filter(|entry| entry.is_folder && !is_linked(root));
+    let named = |name: String| name.parse().ok().filter(|time: &u64| time.to_string() == name).map(Backup);
+    BTreeSet::from_iter(entries.filter_map(|entry| named(entry.name))).into_iter().rev().collect()
+}
+
+/// The files to add to a save that replaces `old`.
+pub(super) fn files_for(root: &Path, old: Files) -> Files {
+    if is_linked(root) {
+        return Files::new();
+    }
+    let now = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64);
+    let backup = Backup(all(root).first().map_or(now, |latest| now.max(latest.0.saturating_add(1))));
+    let copies = old.into_iter().map(|(path, bytes)| (format!("{}/{path}", backup.folder()), bytes));
+    copies.chain([(format!("{FOLDER}/.gitignore"), b"*\n".to_vec())]).collect()
+}
+
+fn outlived(newest_first: &[Backup]) -> impl Iterator<Item = Backup> {
+    let mut days = BTreeSet::new();
+    let is_kept = move |backup: &Backup| days.len() < DAYS_KEPT && days.insert(backup.0 / MILLISECONDS_PER_DAY);
+    let kept: Vec<Backup> = newest_first.iter().skip(LATEST_KEPT).copied().filter(is_kept).collect();
+    newest_first.iter().skip(LATEST_KEPT).copied().filter(move |backup| !kept.contains(backup))
+}
+
+pub(super) fn thin_out(root: &Path) {
+    for backup in outlived(&all(root)) {
+        // One that can't be removed only takes up room.
+        let _ = fs::remove_dir_all(root.join(backup.folder()));
+    }
+}
+
+impl Document {
+    /// Those that hold the open level, newest first.
+    pub fn backups(&self) -> Vec<Backup> {
+        let level = |backup: &Backup| format!("{}/levels/{}", backup.folder(), self.level_name());
+        all(self.root()).into_iter().filter(|backup| self.root().join(level(backup)).is_dir()).collect()
+    }
+
+    /// One undo step, which changes no file until it is saved.
+    pub fn restore(&mut self, Earlier { level, definitions }: Earlier) {
+        /// Each id that either side has, with what the backup holds for it.
+        fn each<T, U>(mut wanted: BTreeMap<Id, T>, present: &BTreeMap<Id, U>) -> Vec<(Id, Option<T>)> {
+            let ids: BTreeSet<Id> = wanted.keys().chain(present.keys()).copied().collect();
+            ids.into_iter().map(|id| (id, wanted.remove(&id))).collect()
+        }
+        self.last_id = self.last_id.max(level.last_id());
+        self.step("Restore an earlier version", |edit| {
+            edit.set_settings(LevelSettings::of(&level));
+            let Level { terrain, objects, waypoints, links, routes, triggers, .. } = level;
+            edit.set_terrain(terrain);
+            each(objects, &edit.level().objects).into_iter().for_each(|(id, it)| edit.set_object(id, it));
+            each(waypoints, &edit.level().waypoints).into_iter().for_each(|(id, it)| edit.set_waypoint(id, it));
+            each(links, &edit.level().links).into_iter().for_each(|(id, it)| edit.set_link(id, it));
+            each(routes, &edit.level().routes).into_iter().for_each(|(id, it)| edit.set_route(id, it));
+            each(triggers, &edit.level().triggers).into_iter().for_each(|(id, it)| edit.set_trigger(id, it));
+            definitions.into_iter().for_each(|definitions| edit.set_definitions(definitions));
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_latest_and_one_a_day_outlast_the_rest() {
+        let every_six_hours: Vec<_> =
+            (0..200).rev().map(|quarter| Backup(quarter * MILLISECONDS_PER_DAY / 4)).collect();
+        let gone: Vec<_> = outlived(&every_six_hours).collect();
+        assert_eq!(gone.len(), 200 - LATEST_KEPT - DAYS_KEPT);
+        assert_eq!(gone[..4], [21, 22, 23, 25].map(|place| every_six_hours[place]));
+    }
+}

@@ -1,0 +1,55 @@
+//! What the document last read from or wrote to each file, by which another program's change is told.
+
+use std::{collections::BTreeMap, path::Path, time::SystemTime};
+
+use ridgeline_formats::source::{Files, read_file};
+use xxhash_rust::xxh3::xxh3_64;
+
+/// A hash of each file's bytes, by its path in the project.
+pub(super) type Hashes = BTreeMap<String, u64>;
+
+pub(super) fn hashes(files: &Files) -> Hashes {
+    files.iter().map(|(path, bytes)| (path.clone(), xxh3_64(bytes))).collect()
+}
+
+#[derive(Default)]
+pub(super) struct OnDisk {
+    pub known: Hashes,
+    /// What saves that failed may have left.
+    attempted: Vec<(String, u64)>,
+    /// Each file's size and time at the last look, so that looking again reads nothing.
+    looked_at: BTreeMap<String, Option<(u64, SystemTime)>>,
+}
+
+impl OnDisk {
+    pub(super) fn knowing(known: Hashes) -> Self {
+        Self { known, ..Self::default() }
+    }
+
+    pub(super) fn note_attempt(&mut self, files: &Files) {
+        self.attempted.extend(hashes(files));
+    }
+
+    pub(super) fn was_attempted(&self, path: &str) -> bool {
+        self.attempted.iter().any(|(attempted, _)| attempted == path)
+    }
+
+    pub(super) fn knows(&self, path: &str, bytes: &[u8]) -> bool {
+        let hash = xxh3_64(bytes);
+        self.known.get(path) == Some(&hash) || self.attempted.iter().any(|it| it.0 == path && it.1 == hash)
+    }
+
+    /// Those that were changed or removed since the last look. Each change is given once.
+    pub(super) fn look(&mut self, root: &Path) -> Vec<String> {
+        let mut changed = Vec::new();
+        for path in self.known.keys() {
+            let file = root.join(path);
+            let outside = file.metadata().and_then(|metadata| Ok((metadata.len(), metadata.modified()?))).ok();
+            let is_touched = self.looked_at.insert(path.clone(), outside) != Some(outside);
+            if is_touched && !read_file(&file).is_ok_and(|bytes| self.knows(path, &bytes)) {
+                changed.push(path.clone());
+            }
+        }
+        changed
+    }
+}

@@ -1,0 +1,90 @@
+//! Saving: all of it or none, with a backup of what it replaces, and never over another program's change unasked.
+
+use std::collections::BTreeSet;
+
+use ridgeline_formats::{
+    Error, Result,
+    source::{Files, read_file},
+    store::{self, Disk},
+};
+
+use super::{
+    Document, backups,
+    on_disk::{OnDisk, hashes},
+};
+
+impl Document {
+    /// Writes the level, the project's changed files and its new assets. It is refused if that would replace a change
+    /// made by another program: see [`Self::conflicts`].
+    pub fn save(&mut self, disk: &dyn Disk) -> Result<()> {
+        self.write(disk, false)
+    }
+
+    /// Saves over other programs' changes, which the backup then holds.
+    pub fn save_over(&mut self, disk: &dyn Disk) -> Result<()> {
+        self.write(disk, true)
+    }
+
+    /// The files for which the last save was refused.
+    pub fn conflicts(&self) -> &[String] {
+        &self.conflicts
+    }
+
+    /// The open level's and the project's files that another program has changed since this was last asked.
+    pub fn look_at_disk(&mut self) -> Vec<String> {
+        self.on_disk.look(&self.root)
+    }
+
+    fn write(&mut self, disk: &dyn Disk, overrides: bool) -> Result<()> {
+        self.finish();
+        self.conflicts.clear();
+        store::recover(disk, &self.root)?;
+        let (content, saved) = (&self.content, self.saved_project.to_files()?);
+        let mut own = content.project.to_files()?;
+        own.retain(|path, bytes| saved.get(path) != Some(bytes) || self.on_disk.was_attempted(path));
+        own.extend(content.level.to_files(&content.level_name)?);
+        let mut known = self.on_disk.known.clone();
+        known.retain(|path, _| saved.contains_key(path));
+        known.extend(hashes(&own));
+
+        let pending = content.files.pending();
+        let mut files: Files = pending.written.into_iter().map(|(path, bytes)| (path, bytes.to_vec())).collect();
+        files.extend(own);
+        let unused = content.level.unused_files(&content.level_name);
+        let removed = BTreeSet::from_iter(pending.removed.into_iter().chain(unused.clone()));
+        let old = self.read_existing(files.keys().chain(saved.keys()).chain(&removed))?;
+        files.retain(|path, bytes| old.get(path) != Some(bytes));
+        let is_foreign = |(path, bytes): &(&String, &Vec<u8>)| {
+            files.contains_key(*path)
+                && !self.on_disk.knows(path, bytes)
+                && pending.replaced.get(*path).is_none_or(|ours| **ours != ***bytes)
+        };
+        self.conflicts = old.iter().filter(is_foreign).map(|(path, _)| path.clone()).filter(|_| !overrides).collect();
+        if let Some(path) = self.conflicts.first() {
+            let cause = "another program has changed this file since it was opened here";
+            return Err(Error::new(self.root.join(path).display(), cause));
+        }
+
+        if !files.is_empty() || removed.iter().any(|path| old.contains_key(path)) {
+            self.on_disk.note_attempt(&files);
+            // Some of it may reach the disk even so, and then no undoing gives what is there.
+            self.history.saved_at = None;
+            files.extend(backups::files_for(&self.root, old));
+            store::commit(disk, &self.root, &files)?;
+            backups::thin_out(&self.root);
+        }
+        for path in content.files.mark_written().into_iter().chain(unused).filter(|path| !known.contains_key(path)) {
+            // One that can't be removed is only an unused file. Its folder goes too, if that is now empty.
+            let file = self.root.join(path);
+            let _ = disk.remove(&file).map(|()| file.parent().map(|folder| disk.remove(folder)));
+        }
+        (self.on_disk, self.saved_project) = (OnDisk::knowing(known), content.project.clone());
+        self.history.saved_at = Some(self.history.done);
+        Ok(())
+    }
+
+    fn read_existing<'a>(&self, paths: impl Iterator<Item = &'a String>) -> Result<Files> {
+        let existing = BTreeSet::from_iter(paths).into_iter().filter(|path| self.root.join(path).exists());
+        existing.map(|path| Ok((path.clone(), read_file(&self.root.join(path))?))).collect()
+    }
+}

@@ -1,0 +1,220 @@
+//! Renames or moves an asset with its companions, and mends all that refers to it.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use ridgeline_formats::{
+    AssetPath, Error, Result,
+    assets::{AssetKind, Assets},
+    import,
+    import_settings::{ImportSettings, Imports},
+    prefab::Prefab,
+    project::{Level, Project, Terrain},
+    source::{Entry, Files, Recorder, Source},
+    text,
+};
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::document::{Document, LevelSettings, Transaction};
+
+/// A move that has been checked. Nothing has changed yet.
+pub struct Move {
+    pub to: AssetPath,
+    /// Each old path with its new one.
+    paths: BTreeMap<String, String>,
+    /// To be written, or else removed.
+    files: BTreeMap<String, Option<Vec<u8>>>,
+}
+
+/// Loads the project's models, so it belongs off the UI thread. `open_level` is left for [`Move::apply`].
+pub fn plan(source: &Arc<dyn Source>, imports: &Imports, open_level: &str, from: &AssetPath, to: &str) -> Result<Move> {
+    check_name(from, to)?;
+    let (to, all) = (AssetPath::from(to), import::list_assets(&**source));
+    let kind = all.iter().find(|(path, _)| path == from).map_or(AssetKind::File, |&(_, kind)| kind);
+    // One that doesn't load is still moved, alone.
+    let bundle = files_of(source.clone(), imports, kind, from).ok();
+    let is_sound = bundle.is_some();
+    let bundle = bundle.map_or_else(|| Ok::<_, Error>(Files::from([(from.to_string(), source.read(from)?)])), Ok)?;
+
+    let others = all.iter().filter(|(path, kind)| matches!(kind, AssetKind::Model | AssetKind::Sky) && path != from);
+    let mut shared = BTreeSet::new();
+    for (other, other_kind) in others.filter(|_| kind == AssetKind::Picture || bundle.len() > 1) {
+        let needed = files_of(source.clone(), imports, *other_kind, other).unwrap_or_default();
+        if needed.contains_key(&**from) {
+            let cause = format!("{other} finds this file by its name, so move or rename that instead");
+            return Err(Error::new(from, cause));
+        }
+        shared.extend(needed.into_keys().filter(|path| bundle.contains_key(path)));
+    }
+
+    let mut attempts = [false, true].into_iter().map(|renames_companions| {
+        let paths = bundle.keys().map(|path| (path.clone(), destination(path, from, &to, renames_companions)));
+        Move::of(to.clone(), paths.filter(|(old, new)| old != new).collect(), &bundle, &shared)
+    });
+    let still_loads = |moved: &Move| {
+        let settings = Imports::from_iter(imports.get(from).map(|settings| (to.clone(), settings.clone())));
+        let after =
+            files_of(Arc::new(After { source: source.clone(), files: moved.files.clone() }), &settings, kind, &to);
+        after.is_ok_and(|after| BTreeSet::from_iter(after.values()) == BTreeSet::from_iter(bundle.values()))
+    };
+    let lost = || Error::new(from, format!("as {to} it would no longer find its textures or companion files"));
+    let mut moved = attempts.find(|moved| !is_sound || still_loads(moved)).ok_or_else(lost)?;
+    if let Some(taken) = moved.paths.values().find(|path| is_taken(&**source, path)) {
+        return Err(Error::new(taken, "a file has this name already, or one that differs only in capitals"));
+    }
+    moved.paths.retain(|old, _| !shared.contains(old));
+    moved.mend_other_files(&**source, open_level)?;
+    Ok(moved)
+}
+
+fn check_name(from: &AssetPath, to: &str) -> Result<()> {
+    let is_bad = |part: &str| {
+        part.is_empty()
+            || part.starts_with(['.', ' '])
+            || part.ends_with(['.', ' '])
+            || part.contains(|letter: char| letter.is_control() || r#"\:*?"<>|"#.contains(letter))
+    };
+    let cause = if !to.starts_with("assets/") {
+        "an asset's path begins with assets/".into()
+    } else if to.split('/').any(is_bad) {
+        r#"a name can't be empty, begin or end with a dot or a space, or hold any of \ : * ? " < > |"#.into()
+    } else if AssetPath::from(to).extension() != from.extension() {
+        format!("the name must still end in .{}", from.extension())
+    } else if **from == *to {
+        "that is its path already".into()
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(to, cause as String))
+}
+
+fn is_taken(source: &dyn Source, path: &str) -> bool {
+    let path = AssetPath::from(path);
+    source.list(path.folder()).iter().any(|entry| entry.name.to_lowercase() == path.file_name().to_lowercase())
+}
+
+/// The files that loading an asset reads, less the models that are only attached to it.
+fn files_of(source: Arc<dyn Source>, imports: &Imports, kind: AssetKind, path: &AssetPath) -> Result<Files> {
+    let recorder = Arc::new(Recorder::new(source));
+    let settings = ImportSettings { attached: Vec::new(), ..imports.get(path).cloned().unwrap_or_default() };
+    Assets::new(recorder.clone(), Imports::from([(path.clone(), settings)])).load(kind, path)?;
+    Ok(recorder.take_files())
+}
+
+/// Files below the asset's folder go along with it. Some formats find them by the asset's own name.
+fn destination(path: &str, from: &AssetPath, to: &AssetPath, renames_companions: bool) -> String {
+    let Some(below) = path.strip_prefix(&format!("{}/", from.folder())) else { return path.into() };
+    let (old, new) = (from.stem(), to.stem());
+    // The faces of a sky differ in their endings, which both names have.
+    let ending = old.chars().rev().zip(new.chars().rev()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum();
+    let (old, new) = (&old[..old.len().saturating_sub(ending)], &new[..new.len().saturating_sub(ending)]);
+    match below.strip_prefix(old) {
+        _ if path == &**from => to.to_string(),
+        Some(rest) if renames_companions => format!("{}/{new}{rest}", to.folder()),
+        _ => format!("{}/{below}", to.folder()),
+    }
+}
+
+impl Move {
+    /// A companion that another asset needs is copied, not moved.
+    fn of(to: AssetPath, paths: BTreeMap<String, String>, bundle: &Files, shared: &BTreeSet<String>) -> Self {
+        let removed = paths.keys().filter(|old| !shared.contains(*old)).map(|old| (old.clone(), None));
+        let files = removed.chain(paths.iter().map(|(old, new)| (new.clone(), bundle.get(old).cloned()))).collect();
+        Self { to, paths, files }
+    }
+
+    /// By way of its text, so that no field that names an asset can be overlooked. None if it names none of these.
+    fn mended<T: Serialize + DeserializeOwned>(&self, file: &str, value: &T) -> Result<Option<T>> {
+        let written = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).trim_end().to_owned();
+        let before = written(text::write(file, value, 0)?);
+        let mut after = before.clone();
+        for (old, new) in &self.paths {
+            after = after.replace(&written(text::write(file, old, 0)?), &written(text::write(file, new, 0)?));
+        }
+        (after != before).then(|| text::read(file, after.as_bytes())).transpose()
+    }
+
+    /// Levels that are not open, and prefabs. One that can't be read stops the move, since it can't be mended.
+    fn mend_other_files(&mut self, source: &dyn Source, open_level: &str) -> Result<()> {
+        for Entry { name, .. } in source.list("levels").into_iter().filter(|entry| entry.name != open_level) {
+            let file = format!("levels/{name}/level.ron");
+            let Ok(bytes) = source.read(&file) else { continue };
+            if let Some(level) = self.mended(&file, &text::read::<Level>(&file, &bytes)?)? {
+                self.files.insert(file.clone(), Some(text::write(&file, &level, 2)?));
+            }
+        }
+        for file in Prefab::list(source) {
+            if let Some(prefab) = self.mended(&file, &Prefab::read(&file, &source.read(&file)?)?)? {
+                self.files.insert(file.to_string(), Some(prefab.to_bytes(&file)?));
+            }
+        }
+        Ok(())
+    }
+
+    /// One undo step, which reaches the project's folder with the next save.
+    pub fn apply(self, document: &mut Document) -> Result<()> {
+        let project = document.project().clone();
+        document.finish();
+        let applied = self.apply_to(&mut document.edit(&format!("Move {}", self.to.file_name())), &project);
+        if applied.is_err() {
+            document.cancel();
+        }
+        document.finish();
+        applied
+    }
+
+    fn apply_to(&self, edit: &mut Transaction, Project { game, definitions, imports }: &Project) -> Result<()> {
+        const OPEN: &str = "the open project";
+        self.files.iter().for_each(|(path, bytes)| edit.set_file(path, bytes.clone()));
+        self.mended(OPEN, game)?.into_iter().for_each(|game| edit.set_game(game));
+        self.mended(OPEN, definitions)?.into_iter().for_each(|definitions| edit.set_definitions(definitions));
+        if let Some(mended) = self.mended(OPEN, imports)? {
+            imports
+                .keys()
+                .for_each(|path| edit.set_import_settings(path, mended.get(path).cloned().unwrap_or_default()));
+            mended.into_iter().for_each(|(path, settings)| edit.set_import_settings(&path, settings));
+        }
+        let Some(level) = self.mended(OPEN, edit.level())? else { return Ok(()) };
+        edit.set_settings(LevelSettings::of(&level));
+        // The text holds none of the terrain's images.
+        if level.terrain.layers.iter().map(|it| &it.picture).ne(edit
+            .level()
+            .terrain
+            .layers
+            .iter()
+            .map(|it| &it.picture))
+        {
+            let mut terrain: Terrain = edit.level().terrain.clone();
+            terrain.layers.iter_mut().zip(level.terrain.layers).for_each(|(own, new)| own.picture = new.picture);
+            edit.set_terrain(terrain);
+        }
+        level.objects.into_iter().for_each(|(id, object)| edit.set_object(id, Some(object)));
+        level.triggers.into_iter().for_each(|(id, trigger)| edit.set_trigger(id, Some(trigger)));
+        Ok(())
+    }
+}
+
+/// The project's files as they would be after a move.
+struct After {
+    source: Arc<dyn Source>,
+    files: BTreeMap<String, Option<Vec<u8>>>,
+}
+
+impl Source for After {
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
+        match self.files.get(path) {
+            Some(bytes) => bytes.clone().ok_or_else(|| Error::new(path, "there is no such file")),
+            None => self.source.read(path),
+        }
+    }
+
+    fn list(&self, folder: &str) -> Vec<Entry> {
+        let is_gone = |entry: &Entry| self.files.get(&*AssetPath::join(folder, &entry.name)) == Some(&None);
+        let mut entries = BTreeSet::from_iter(self.source.list(folder).into_iter().filter(|entry| !is_gone(entry)));
+        let written = self.files.iter().filter(|(_, bytes)| bytes.is_some()).map(|(path, _)| path);
+        entries.extend(ridgeline_formats::source::entries_below(written, folder));
+        entries.into_iter().collect()
+    }
+}
