@@ -14,6 +14,7 @@ pub mod overlay;
 mod partition;
 pub mod picking;
 pub mod plays;
+pub mod playtest;
 pub mod project;
 pub mod safety;
 mod session;

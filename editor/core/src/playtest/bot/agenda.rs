@@ -1,0 +1,192 @@
+//! Works out, from the level's own exits, keys and triggers, what might bring its end nearer.
+
+use std::collections::BTreeMap;
+
+use ridgeline_formats::project::{
+    Id,
+    definitions::{Goods, Side},
+    object::Kind,
+    story::{Action, Condition, Target, Trigger, When},
+};
+
+use super::{sight::Sight, task::Task};
+
+/// Metres added to the way to a task when choosing among them. What is near the way out is done first.
+const USEFUL: f32 = 0.0;
+const FINISHING: f32 = 30.0;
+/// Springs a trap, shuts a door or blows something up: worth trying only when nothing else is.
+const DOUBTFUL: f32 = 150.0;
+/// Killing or taking what no trigger asks for.
+pub(super) const LAST_RESORT: f32 = 2000.0;
+
+/// Tasks, each with its reluctance.
+pub(super) struct Agenda<'a> {
+    sight: &'a Sight<'a>,
+    tasks: BTreeMap<Task, f32>,
+}
+
+impl<'a> Agenda<'a> {
+    pub(super) fn list(sight: &'a Sight<'a>) -> BTreeMap<Task, f32> {
+        let mut agenda = Self { sight, tasks: BTreeMap::new() };
+        let keys = &sight.state.inventory().keys;
+        agenda.fetch(|goods| !goods.keys.is_subset(keys), USEFUL);
+        for (&id, _) in sight.course.objects.iter().filter(|(_, object)| object.kind == Kind::Exit) {
+            agenda.add(Task::Enter(id), FINISHING);
+        }
+        for (_, trigger) in sight.course.triggers.iter().filter(|(id, _)| !sight.state.is_spent(**id)) {
+            if let Some(reluctance) = reluctance(trigger) {
+                agenda.pursue(trigger, reluctance);
+            }
+        }
+        // An enemy can stand in the way, and its gun may be what breaks a barrier.
+        let hostile = sight.state.characters(sight.world).filter(|character| character.kind.side == Side::Hostile);
+        hostile.for_each(|character| agenda.add(Task::Kill(character.id), LAST_RESORT));
+        agenda.tasks
+    }
+
+    fn add(&mut self, task: Task, reluctance: f32) {
+        let is_spared = matches!(task, Task::Kill(id) if self.sight.course.must_survive(id));
+        if !task.is_done(self.sight) && !is_spared {
+            let known = self.tasks.entry(task).or_insert(reluctance);
+            *known = known.min(reluctance);
+        }
+    }
+
+    /// Sets a trigger off if its conditions hold, and otherwise works on those.
+    fn pursue(&mut self, trigger: &Trigger, reluctance: f32) {
+        let sight = self.sight;
+        let unmet = trigger.conditions.iter().filter(|condition| !sight.state.meets(sight.world, condition));
+        let mut is_ready = true;
+        for condition in unmet {
+            match condition {
+                Condition::Gone(target) => self.clear(target, reluctance, true),
+                Condition::Has(needed) => self.fetch(|goods| supplies(sight, goods, needed), reluctance),
+                Condition::Inside(zone) => self.add(Task::Enter(*zone), reluctance + DOUBTFUL),
+                // Variables and objectives are changed by other triggers, which are pursued in their turn.
+                _ => {}
+            }
+            is_ready &= matches!(condition, Condition::Inside(_));
+        }
+        match &trigger.when {
+            // These happen only once, so they must wait for the conditions.
+            _ if !is_ready => {}
+            When::Entered(zone) | When::Left(zone) => {
+                self.add(Task::Enter(*zone), reluctance);
+                self.add(Task::Leave(*zone), reluctance);
+            }
+            When::Used(id) => self.add(Task::Use(*id), reluctance),
+            When::PickedUp(id) | When::Killed(id) => self.clear(&Target::Object(*id), reluctance, true),
+            When::GroupCleared(group) => self.clear(&Target::Group(group.clone()), reluctance, false),
+            When::LevelStarts | When::Timer(_) | When::VariableChanged(_) => {}
+        }
+    }
+
+    fn clear(&mut self, target: &Target, reluctance: f32, with_pickups: bool) {
+        let sight = self.sight;
+        for id in sight.state.remaining(sight.world, target) {
+            let is_pickup = sight.course.objects.get(&id).is_some_and(|it| matches!(it.kind, Kind::Pickup(_)));
+            if with_pickups || !is_pickup {
+                self.obtain(id, reluctance);
+            }
+        }
+    }
+
+    /// Takes, kills or breaks an object, whichever can be done to it.
+    fn obtain(&mut self, id: Id, reluctance: f32) {
+        let (sight, definitions) = (self.sight, self.sight.world.definitions());
+        match sight.course.objects.get(&id).map(|object| &object.kind) {
+            Some(Kind::Pickup(pickup)) => {
+                let fits = sight.course.goods(&pickup.kind).is_some_and(|it| sight.state.has_room_for(sight.world, it));
+                self.add(Task::Take(id), if fits { reluctance } else { LAST_RESORT });
+            }
+            Some(Kind::Enemy(enemy))
+                if definitions.enemies.get(&enemy.kind).is_some_and(|it| it.side == Side::Hostile) =>
+            {
+                self.add(Task::Kill(id), reluctance);
+            }
+            _ if sight.breakable(id).is_some() => self.add(Task::Kill(id), reluctance),
+            _ => {}
+        }
+    }
+
+    /// Goes after whatever is, or would leave behind, a pickup whose goods are wanted.
+    fn fetch(&mut self, is_wanted: impl Fn(&Goods) -> bool, reluctance: f32) {
+        let (course, state) = (self.sight.course, self.sight.state);
+        let is_wanted = |name: &String| course.goods(name).is_some_and(&is_wanted);
+        for (&id, _) in course.objects.iter().filter(|(_, object)| course.yields(object).iter().any(is_wanted)) {
+            self.obtain(id, reluctance);
+        }
+        for (_, position) in state.drops().iter().filter(|drop| is_wanted(&drop.0)) {
+            self.add(Task::gather(*position), reluctance);
+        }
+    }
+}
+
+/// Whether `goods` hold any of what is needed and not yet had.
+fn supplies(sight: &Sight, goods: &Goods, needed: &Goods) -> bool {
+    let had = sight.state.inventory();
+    let is_short = |name: &String| needed.ammunition.get(name) > had.ammunition.get(name);
+    (goods.health > 0.0 && had.health < needed.health)
+        || (goods.armour > 0.0 && had.armour < needed.armour)
+        || goods.weapons.iter().any(|name| needed.weapons.contains(name) && !had.weapons.contains_key(name))
+        || goods.ammunition.keys().any(is_short)
+        || goods.keys.iter().any(|name| needed.keys.contains(name) && !had.keys.contains(name))
+}
+
+/// None for a trigger that can't help, or that loses the level.
+fn reluctance(trigger: &Trigger) -> Option<f32> {
+    if trigger.actions.iter().any(|action| matches!(action, Action::Lose(_))) {
+        return None;
+    }
+    let each = trigger.actions.iter().filter_map(|action| match action {
+        Action::FinishLevel | Action::ChangeLevel(_) | Action::Win => Some(FINISHING),
+        Action::Open(_) | Action::Toggle(_) | Action::Remove(_) | Action::Give(_) => Some(USEFUL),
+        Action::Set(..) | Action::Add(..) | Action::Objective(_) | Action::CompleteObjective(_) => Some(USEFUL),
+        Action::Spawn(_) | Action::Close(_) | Action::Explode { .. } => Some(DOUBTFUL),
+        _ => None,
+    });
+    each.reduce(f32::min)
+}
+
+/// The pickups that are worth having, each with the metres that the bot would go for it.
+pub(super) fn shopping(sight: &Sight) -> Vec<(Task, f32)> {
+    let placed = sight.course.objects.iter().filter_map(|(&id, object)| match &object.kind {
+        Kind::Pickup(pickup) if sight.state.is_in_play(id) => Some((Task::Take(id), &pickup.kind, object.position)),
+        _ => None,
+    });
+    let dropped = sight.state.drops().iter().map(|(name, position)| (Task::gather(*position), name, *position));
+    let wanted = placed.chain(dropped).filter_map(|(task, name, position)| {
+        let worth = worth(sight, sight.course.goods(name)?);
+        (position.distance(sight.player.feet) < worth).then_some((task, worth))
+    });
+    wanted.collect()
+}
+
+fn worth(sight: &Sight, goods: &Goods) -> f32 {
+    let (had, definitions) = (sight.state.inventory(), sight.world.definitions());
+    // What would mostly be wasted is left for later.
+    let top_up = |given: f32, has: f32, most: f32, dire: f32| {
+        let lack = 1.0 - has / most;
+        if given > 0.0 && most - has >= (given * 0.6).min(most * 0.3) { 14.0 + dire * lack * lack } else { 0.0 }
+    };
+    let is_new = |name: &String| definitions.weapons.contains_key(name) && !had.weapons.contains_key(name);
+    let ammunition = goods.ammunition.iter().map(|(name, &given)| {
+        let most = definitions.ammunition.get(name).map_or(200, |kind| kind.most) as f32;
+        let is_fired = had
+            .weapons
+            .keys()
+            .filter_map(|name| definitions.weapons.get(name))
+            .any(|it| it.ammunition.as_ref() == Some(name));
+        top_up(
+            given as f32,
+            had.ammunition.get(name).copied().unwrap_or(0) as f32,
+            most,
+            if is_fired { 40.0 } else { 0.0 },
+        )
+    });
+    ammunition
+        .chain([top_up(goods.health, had.health, sight.kind.health, 220.0)])
+        .chain([top_up(goods.armour, had.armour, sight.kind.most_armour, 35.0)])
+        .chain(goods.weapons.iter().any(is_new).then_some(90.0))
+        .fold(0.0, f32::max)
+}

@@ -1,0 +1,108 @@
+//! What the bot knows on one tick.
+
+use glam::Vec3;
+use ridgeline_formats::project::{
+    Id,
+    definitions::PlayerKind,
+    object::{Breakable, Kind, Motion},
+};
+use ridgeline_sim::{
+    State, World,
+    view::PlayerView,
+    walkable::{Poses, SpotId, Surfaces},
+};
+
+use crate::playtest::course::Course;
+
+pub(super) struct Sight<'a> {
+    pub(super) course: &'a Course,
+    pub(super) world: &'a World,
+    pub(super) surfaces: &'a Surfaces,
+    pub(super) state: &'a State,
+    pub(super) kind: &'a PlayerKind,
+    pub(super) player: PlayerView,
+    pub(super) eye: Vec3,
+    pub(super) recoil: f32,
+    pub(super) scripted: bool,
+    /// Seconds into the level.
+    pub(super) now: f32,
+}
+
+impl<'a> Sight<'a> {
+    pub(super) fn new(course: &'a Course, state: &'a State) -> Self {
+        let (world, surfaces) = (&**course.world(), &course.surfaces);
+        let (eye, player) = (state.eye(world, 1.0), state.player(world));
+        let (kind, now) = (&world.definitions().player, state.tick() as f32 * ridgeline_sim::TICK);
+        Self {
+            course,
+            world,
+            surfaces,
+            state,
+            kind,
+            player,
+            eye: eye.position,
+            recoil: eye.recoil,
+            scripted: eye.scripted,
+            now,
+        }
+    }
+
+    pub(super) fn top_speed(&self) -> f32 {
+        self.kind.speed * self.kind.run_factor.max(1.0)
+    }
+
+    pub(super) fn is_settled(&self) -> bool {
+        (self.player.on_ground || self.player.swimming) && !self.player.climbing
+    }
+
+    pub(super) fn middle_of(&self, id: Id) -> Vec3 {
+        self.state.middle_of(self.world, id).unwrap_or(self.player.feet)
+    }
+
+    /// Whether nothing but the object itself, if there is one, lies between two places.
+    pub(super) fn is_clear(&self, from: Vec3, to: Vec3, object: Option<Id>) -> bool {
+        self.state.obstacle_between(self.world, from, to).is_none_or(|hit| object.is_some() && hit.object == object)
+    }
+
+    pub(super) fn motion(&self, id: Id) -> Option<&'a Motion> {
+        self.course.objects.get(&id)?.motion()
+    }
+
+    pub(super) fn breakable(&self, id: Id) -> Option<&'a Breakable> {
+        match &self.course.objects.get(&id)?.kind {
+            Kind::Prop(prop) => prop.breakable.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// The pose that an object is in, or is on its way to.
+    pub(super) fn pose(&self, id: Id) -> Poses {
+        match self.state.is_in_play(id) {
+            false => Poses::GONE,
+            true if self.state.motion_of(id).opening => Poses::OPEN,
+            true => Poses::CLOSED,
+        }
+    }
+
+    pub(super) fn is_moving(&self, id: Id) -> bool {
+        let motion = self.state.motion_of(id);
+        self.state.is_in_play(id) && motion.open != f32::from(motion.opening)
+    }
+
+    /// The key that a door needs and the player lacks.
+    pub(super) fn missing_key(&self, id: Id) -> Option<&'a String> {
+        let is_missing =
+            |key: &&String| !self.state.motion_of(id).unlocked && !self.state.inventory().keys.contains(*key);
+        self.motion(id)?.key.as_ref().filter(is_missing)
+    }
+
+    /// The spot that the player is on. Those that a closed door covers come last.
+    pub(super) fn spot(&self) -> Option<SpotId> {
+        let is_there = |floor: Option<(Id, Poses)>| floor.is_none_or(|(id, pose)| self.pose(id) == pose);
+        let is_free = |id: SpotId| self.surfaces.links(id).iter().any(|link| link.is_passable(&|id| self.pose(id)));
+        let (feet, waist) = (self.player.feet, Vec3::Y * self.kind.crouched_height * 0.6);
+        let is_in_view = |id: SpotId| self.is_clear(feet + waist, self.surfaces.place_in(id, feet) + waist, None);
+        let free = self.surfaces.nearest_where(feet, |id, spot| is_there(spot.floor) && is_free(id) && is_in_view(id));
+        free.or_else(|| self.surfaces.nearest_where(feet, |_, spot| is_there(spot.floor)))
+    }
+}

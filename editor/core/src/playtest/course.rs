@@ -1,0 +1,139 @@
+//! A level as all its runs share it.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
+
+use glam::{Affine3A, Vec3};
+use ridgeline_formats::{
+    bounds::Aabb,
+    project::{
+        Id, Level,
+        definitions::Goods,
+        object::{Kind, Object},
+        story::{Action, Target, Trigger, When},
+    },
+};
+use ridgeline_sim::{
+    World,
+    walkable::{Stand, Surfaces, Walker},
+};
+
+/// Metres of detour that the bot takes to keep out of a zone that loses the level, and of one that hurts.
+const DEADLY: f32 = 500.0;
+const HURTFUL: f32 = 25.0;
+
+pub struct Course {
+    pub name: String,
+    pub(super) surfaces: Surfaces,
+    pub(super) water: Option<f32>,
+    /// Those that play can change, and those that a trigger lets the player use.
+    pub(super) objects: BTreeMap<Id, Object>,
+    pub(super) triggers: BTreeMap<Id, Trigger>,
+    stands: BTreeMap<Id, OnceLock<Vec<Stand>>>,
+    /// Zones that do harm, each with its charge.
+    hazards: Vec<(Id, f32)>,
+    /// The way into each zone's space, and its size.
+    zones: BTreeMap<Id, (Affine3A, Vec3)>,
+}
+
+impl Course {
+    /// `world` must have been made from `level`.
+    pub fn new(name: &str, level: &Level, world: Arc<World>) -> Self {
+        let is_used = |id: Id| level.triggers.values().any(|trigger| trigger.when == When::Used(id));
+        let objects = level.objects.iter().filter(|&(&id, object)| object.changes_in_play() || is_used(id));
+        let objects: BTreeMap<_, _> = objects.map(|(&id, object)| (id, object.clone())).collect();
+        let hazards = level.triggers.values().filter_map(|trigger| {
+            let When::Entered(zone) = trigger.when else { return None };
+            let charge = trigger.actions.iter().find_map(|action| match action {
+                Action::Lose(_) => Some(DEADLY),
+                Action::Take(goods) if goods.health > 0.0 => Some(HURTFUL.max(goods.health)),
+                _ => None,
+            })?;
+            Some((zone, charge))
+        });
+        let zones = objects.iter().filter(|(_, object)| object.kind == Kind::Zone);
+        Self {
+            name: name.to_owned(),
+            surfaces: Surfaces::new(world, Walker::PLAYER),
+            stands: objects.keys().map(|&id| (id, OnceLock::new())).collect(),
+            triggers: level.triggers.clone(),
+            water: level.environment.water,
+            hazards: hazards.collect(),
+            zones: zones.map(|(&id, zone)| (id, (zone.transform().inverse(), zone.scale))).collect(),
+            objects,
+        }
+    }
+
+    pub fn world(&self) -> &Arc<World> {
+        self.surfaces.world()
+    }
+
+    pub(super) fn stands_at(&self, id: Id) -> &[Stand] {
+        self.stands.get(&id).map_or(&[], |stands| stands.get_or_init(|| self.surfaces.stands_at(id)))
+    }
+
+    /// The charge for coming within `margin` of a zone that does harm, of those that `count`.
+    pub(super) fn hazard_at(&self, feet: Vec3, margin: f32, counts: impl Fn(Id) -> bool) -> f32 {
+        let near = self.hazards.iter().filter(|&&(zone, _)| self.is_near_zone(zone, feet, margin) && counts(zone));
+        near.fold(0.0, |sum, (_, charge)| sum + charge)
+    }
+
+    pub(super) fn is_near_zone(&self, zone: Id, feet: Vec3, margin: f32) -> bool {
+        self.zones.get(&zone).is_some_and(|&(to_local, size)| {
+            let (place, slack) = (to_local.transform_point3(feet), Vec3::new(margin, 0.1, margin) / size);
+            let head = Vec3::Y * self.world().definitions().player.height / size;
+            (place + slack + head).cmpge(Aabb::UNIT.min).all() && (place - slack).cmple(Aabb::UNIT.max).all()
+        })
+    }
+
+    /// Whether the level is lost if this character dies, or this prop breaks.
+    pub(super) fn must_survive(&self, id: Id) -> bool {
+        let mut on_death = self.triggers.values().filter(|trigger| trigger.when == When::Killed(id));
+        on_death.any(|trigger| trigger.actions.iter().any(|action| matches!(action, Action::Lose(_))))
+    }
+
+    /// Whether using a switch sends a door or lift somewhere.
+    pub(super) fn is_moved_by(&self, moved: Id, switch: Id) -> bool {
+        let on_use = self.triggers.values().filter(|trigger| trigger.when == When::Used(switch));
+        on_use.flat_map(|trigger| &trigger.actions).any(|action| match action {
+            Action::Open(target) | Action::Close(target) | Action::Toggle(target) => match target {
+                Target::Object(id) => *id == moved,
+                Target::Group(group) => self.objects.get(&moved).is_some_and(|object| object.in_group(group)),
+            },
+            _ => false,
+        })
+    }
+
+    /// What a pickup of this name gives.
+    pub(super) fn goods(&self, name: &str) -> Option<&Goods> {
+        self.world().definitions().pickups.get(name).map(|kind| &kind.gives)
+    }
+
+    /// The names of the pickups that an object is, or leaves behind.
+    pub(super) fn yields<'a>(&'a self, object: &'a Object) -> &'a [String] {
+        match &object.kind {
+            Kind::Pickup(pickup) => std::slice::from_ref(&pickup.kind),
+            Kind::Enemy(enemy) => self.world().definitions().enemies.get(&enemy.kind).map_or(&[], |kind| &kind.drops),
+            Kind::Prop(prop) => prop.breakable.as_ref().map_or(&[], |breakable| &breakable.drops),
+            _ => &[],
+        }
+    }
+
+    /// What a designer would call an object.
+    pub(super) fn title(&self, id: Id) -> String {
+        let Some(object) = self.objects.get(&id) else { return format!("object {}", id.0) };
+        let kind = match &object.kind {
+            _ if !object.name.is_empty() => return format!("\"{}\"", object.name),
+            Kind::Exit => return "the exit".into(),
+            Kind::Pickup(pickup) => &pickup.kind,
+            Kind::Enemy(enemy) => &enemy.kind,
+            Kind::Zone => "zone",
+            Kind::Ladder => "ladder",
+            Kind::Prop(prop) if !prop.model.is_empty() => prop.model.stem(),
+            _ => "object",
+        };
+        format!("{kind} {}", id.0)
+    }
+}

@@ -1,0 +1,142 @@
+//! One attempt at one level.
+
+use glam::Vec3;
+use ridgeline_formats::{
+    project::{Id, definitions::Side},
+    replay::Replay,
+    save::{Inventory, Progress},
+};
+use ridgeline_sim::{Command, Event, Outcome, State, TICK, TICKS_PER_SECOND, view::Statistics};
+
+use super::{
+    bot::{Bot, Surrender},
+    course::Course,
+};
+
+/// Half an hour.
+const MOST_TICKS: u32 = 30 * 60 * TICKS_PER_SECOND;
+/// Metres between the points of a trail.
+const TRAIL_SPACING: f32 = 0.6;
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Failure {
+    /// The player died. Otherwise a trigger ended the attempt, or the bot gave up.
+    pub died: bool,
+    /// Words to follow "The bot".
+    pub reason: String,
+    pub place: Vec3,
+    /// The killer, or what it could not get to.
+    pub object: Option<Id>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Run {
+    /// The seed, the difficulty and what was carried in.
+    pub progress: Progress,
+    /// None for a win.
+    pub failure: Option<Failure>,
+    pub statistics: Statistics,
+    /// At the end.
+    pub inventory: Inventory,
+    /// Where its feet went.
+    pub trail: Vec<Vec3>,
+    commands: Vec<Command>,
+}
+
+impl Run {
+    /// None if `go_on` said no. It is asked once for each second of the game.
+    pub fn play(course: &Course, progress: Progress, go_on: &dyn Fn() -> bool) -> Option<Self> {
+        let world = course.world();
+        let (mut state, mut bot) = (State::new(world, progress.clone().into()), Bot::new(course, progress.seed));
+        let (mut commands, mut events, mut trail) = (Vec::new(), Vec::new(), vec![state.player(world).feet]);
+        let failure = loop {
+            if state.tick().is_multiple_of(TICKS_PER_SECOND) && !go_on() {
+                return None;
+            }
+            let feet = state.player(world).feet;
+            if trail.last().is_some_and(|last| last.distance(feet) > TRAIL_SPACING) {
+                trail.push(feet);
+            }
+            let failure = |died: bool, (what, object): (String, Option<Id>)| {
+                let aim = bot.aim_in_words(&state).map(|aim| format!(" on its way to {aim}"));
+                Some(Failure { died, reason: what + &aim.unwrap_or_default(), place: feet, object })
+            };
+            match state.outcome() {
+                Some(Outcome::Finished { .. } | Outcome::Won) => break None,
+                Some(Outcome::Died) => break failure(true, cause_of_death(course, &state, &events)),
+                Some(Outcome::Lost(words)) => break failure(false, (format!("lost (\"{words}\")"), None)),
+                None if state.tick() >= MOST_TICKS => break failure(false, ("ran out of time".into(), None)),
+                None => {}
+            }
+            match bot.command(&state, &events) {
+                Ok(command) => {
+                    events.clear();
+                    state.step(world, &command, &mut events);
+                    commands.push(command);
+                }
+                Err(Surrender { reason, object, place }) => {
+                    break Some(Failure { died: false, reason, place: place.unwrap_or(feet), object });
+                }
+            }
+        };
+        trail.push(state.player(world).feet);
+        Some(Self {
+            progress,
+            failure,
+            statistics: state.statistics(),
+            inventory: state.inventory().clone(),
+            trail,
+            commands,
+        })
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.failure.is_none()
+    }
+
+    pub fn seconds(&self) -> f32 {
+        self.statistics.ticks as f32 * TICK
+    }
+
+    /// Plays the commands again, to record them. `course` must be the one that was run.
+    pub fn replay(&self, course: &Course) -> Replay {
+        ridgeline_sim::record(&course.name, course.world(), self.progress.clone(), self.commands.iter().copied())
+    }
+}
+
+/// `events` are those of the fatal tick.
+fn cause_of_death(course: &Course, state: &State, events: &[Event]) -> (String, Option<Id>) {
+    let (world, player) = (course.world(), state.player(course.world()));
+    let source = events.iter().rev().find_map(|event| match event {
+        Event::Hurt { from, .. } => Some(*from),
+        _ => None,
+    });
+    let Some(source) = source.flatten() else {
+        let was_triggered = events.iter().any(|event| matches!(event, Event::Triggered { .. }));
+        let cause = match player.breath <= 0.0 {
+            true => "drowned",
+            false if was_triggered || course.hazard_at(player.feet, 1.0, |_| true) > 0.0 => "was killed by a trigger",
+            false => "fell to its death",
+        };
+        return (cause.into(), None);
+    };
+    let foes = state.characters(world).filter(|it| it.fighting && it.health > 0.0 && it.kind.side == Side::Hostile);
+    let foes: Vec<_> = foes.map(|character| (character.feet.distance(source), character.id)).collect();
+    let nearest = foes.iter().copied().min_by(|a, b| a.0.total_cmp(&b.0));
+    let killer = nearest.filter(|&(distance, _)| distance < 3.0 || foes.len() == 1).map(|(_, id)| id);
+    let is_blast = events.iter().any(|event| matches!(event, Event::Explosion { .. }));
+    let by = match killer {
+        _ if is_blast => "an explosion".to_owned(),
+        Some(id) => course.title(id),
+        None => "enemy fire".to_owned(),
+    };
+    let has_shots = state.inventory().ammunition.values().any(|&shots| shots > 0);
+    let plight = match foes.len() {
+        _ if !has_shots && !state.inventory().ammunition.is_empty() => ", out of ammunition,".to_owned(),
+        0 | 1 => String::new(),
+        count => format!(", in a fight with {count} enemies,"),
+    };
+    (format!("was killed by {by}{plight}"), killer)
+}

@@ -1,0 +1,193 @@
+//! Builds the obstacle in each canyon.
+
+use glam::Vec3;
+use ridgeline_formats::{
+    project::{
+        Id,
+        object::{Breakable, Kind, Motion, Opens},
+    },
+    shape::Form,
+};
+
+use super::{
+    layout::{CLIFF, Canyon, Obstacle, PIT, has_beach},
+    site::{Frame, Site},
+};
+
+/// Metres from a canyon's middle to the face of a rise.
+const FACE: f32 = 4.0;
+const WALL_HEIGHT: f32 = 5.0;
+
+/// What the rest of the level must know of an obstacle.
+#[derive(PartialEq)]
+pub(super) enum Fitting {
+    /// A door that only a trigger opens, and the clearing before it.
+    Gate(Id, usize),
+    Bridge(Id),
+}
+
+impl Canyon {
+    pub(super) fn build(&self, site: &mut Site) -> Option<Fitting> {
+        let aside = site.between(-1.0, 1.0) * (self.half_width - 2.4);
+        let (frame, rise) = (self.frame.at(aside, 0.0, 0.0), self.rise);
+        match self.obstacle {
+            Obstacle::Slope => {}
+            Obstacle::Stairs => {
+                self.rise_at(site, FACE, rise);
+                let (form, width, length) =
+                    (site.pick(&[Form::STAIRS, Form::Ramp]), site.between(1.4, 3.0), rise * site.between(1.4, 2.4));
+                site.shape(form, frame.at(0.0, 0.0, FACE - length * 0.5), [width, rise, length]);
+            }
+            Obstacle::Ledges => {
+                let count = rise.ceil();
+                for ledge in 0..count as u8 {
+                    let ahead = FACE - f32::from(ledge) * 2.2;
+                    self.rise_at(site, ahead, rise * (1.0 - f32::from(ledge) / count));
+                }
+            }
+            Obstacle::Ladder => {
+                self.rise_at(site, FACE, rise);
+                ladder(site, frame.at(0.0, 0.0, FACE), rise);
+            }
+            Obstacle::Lift => self.lift(site, frame),
+            Obstacle::Bridge => {
+                self.pit(site);
+                let (width, skew) = (site.between(0.8, 2.5), site.between(-6.0, 6.0));
+                return Some(Fitting::Bridge(
+                    site.block(frame.at(0.0, 0.15, 0.0).turned(skew), [width, 0.3, PIT * 2.0 + 1.5]),
+                ));
+            }
+            Obstacle::Stones => self.stones(site),
+            Obstacle::Ferry => {
+                self.pit(site);
+                let ferry = site.block(frame.at(0.0, 0.0, 1.55 - PIT), [2.6, 0.4, 3.0]);
+                let (seconds, returns_after) = (site.between(3.0, 6.0), Some(site.between(1.5, 3.0)));
+                let slide = Vec3::NEG_Z * (PIT * 2.0 - 3.1);
+                site.prop(ferry).motion =
+                    Some(Motion { slide, seconds, opens: Opens::Always, returns_after, ..Motion::default() }.into());
+            }
+            Obstacle::Pool => self.pool(site, frame),
+            Obstacle::Crawl => {
+                let (height, depth) = (site.between(1.25, 1.5), site.between(0.4, 3.0));
+                self.wall(site, frame, [1.8, height, depth]);
+            }
+            Obstacle::Barricade => {
+                self.wall(site, frame, [1.8, 2.4, 0.6]);
+                let boards = site.shape(Form::Block, frame, [1.8, 2.4, 0.3]);
+                site.prop(boards).breakable =
+                    Some(Breakable { health: site.between(20.0, 90.0), ..Breakable::default() }.into());
+            }
+            Obstacle::LockedDoor => {
+                let opens = site.pick(&[Opens::OnUse, Opens::OnUse, Opens::OnApproach]);
+                self.door(site, frame, opens, Some("key".into()));
+            }
+            Obstacle::Gate => return Some(Fitting::Gate(self.door(site, frame, Opens::ByTrigger, None), self.from)),
+        }
+        None
+    }
+
+    /// Wide enough to reach into both cliffs, up to this height above the floor.
+    fn span(&self, height: f32) -> f32 {
+        (self.half_width + 2.0 + height / CLIFF) * 2.0
+    }
+
+    /// A sheer face across the canyon.
+    fn rise_at(&self, site: &mut Site, ahead: f32, height: f32) {
+        site.block(self.frame.at(0.0, height, ahead + 1.6), [self.span(height), height + 1.0, 3.2]);
+    }
+
+    /// The sheer ends of a pit.
+    fn pit(&self, site: &mut Site) {
+        for (side, height) in [(-1.0, 0.0), (1.0, self.rise)] {
+            site.block(self.frame.at(0.0, height, side * (PIT + 1.6)), [self.span(9.0), height + 8.0, 3.2]);
+        }
+    }
+
+    fn stones(&self, site: &mut Site) {
+        self.pit(site);
+        let (count, length) = (site.random.u8(2..=3), site.between(1.2, 2.0));
+        let gap = (PIT * 2.0 - f32::from(count) * length) / f32::from(count + 1);
+        for stone in 1..=count {
+            let (ahead, up) = (
+                f32::from(stone) * (gap + length) - length * 0.5 - PIT,
+                self.rise * f32::from(stone) / f32::from(count + 1),
+            );
+            let top = self
+                .frame
+                .at(site.between(-0.9, 0.9), up + site.between(-0.15, 0.15), ahead)
+                .turned(site.between(-25.0, 25.0));
+            let form = site.pick(&[Form::Block, Form::Block, Form::CYLINDER]);
+            site.shape(form, top.at(0.0, -9.0, 0.0), [length + 0.2, 9.0, length + 0.1]);
+        }
+    }
+
+    fn lift(&self, site: &mut Site, frame: Frame) {
+        self.rise_at(site, FACE, self.rise);
+        let side = site.between(2.0, 3.2);
+        let lift = site.block(frame.at(0.0, 0.2, FACE - 0.06 - side * 0.5), [side, 0.2, side]);
+        let (opens, returns_after) = site.pick(&[
+            (Opens::OnRide, None),
+            (Opens::OnRide, Some(3.0)),
+            (Opens::OnUse, Some(4.0)),
+            (Opens::Always, Some(2.0)),
+        ]);
+        let (slide, seconds) = (Vec3::Y * (self.rise - 0.2), site.between(2.0, 5.0));
+        site.prop(lift).motion = Some(Motion { slide, seconds, opens, returns_after, ..Motion::default() }.into());
+    }
+
+    fn pool(&self, site: &mut Site, frame: Frame) {
+        let [axis, lane] = [self.frame, frame].map(|frame| frame.at(0.0, -frame.origin.y, 0.0));
+        for (turn, height) in [(180.0, frame.origin.y), (0.0, frame.origin.y + self.rise)] {
+            if !has_beach(height) {
+                site.block(axis.turned(turn).at(0.0, height, PIT + 1.6), [self.span(height + 4.0), height + 5.0, 3.2]);
+            }
+            if !has_beach(height) && height > 0.6 {
+                ladder(site, lane.turned(turn).at(0.0, -2.0, PIT), height + 2.0);
+            }
+        }
+        // A wall that must be dived under.
+        if site.chance(0.4) {
+            site.block(axis.at(0.0, 30.0, 0.0), [self.span(34.0), 31.5, 0.8]);
+        }
+    }
+
+    /// A wall across the canyon, with an opening of this width, height and depth.
+    fn wall(&self, site: &mut Site, frame: Frame, [width, height, depth]: [f32; 3]) {
+        let wing = self.span(WALL_HEIGHT);
+        for side in [-0.5, 0.5] {
+            site.shape(Form::Block, frame.at(side * (width + wing), 0.0, 0.0), [wing, WALL_HEIGHT, depth]);
+        }
+        site.shape(Form::Block, frame.at(0.0, height, 0.0), [width, WALL_HEIGHT - height, depth]);
+    }
+
+    fn door(&self, site: &mut Site, frame: Frame, opens: Opens, key: Option<String>) -> Id {
+        let returns_after = site.pick(&[None, Some(4.0)]).filter(|_| opens != Opens::ByTrigger);
+        let mut motion = Motion { opens, key, returns_after, seconds: site.between(0.6, 2.0), ..Motion::default() };
+        let door = if site.chance(0.5) {
+            self.wall(site, frame, [4.0, 3.0, 0.3]);
+            site.kit("doorway", frame);
+            (motion.swing, motion.pivot) = (Vec3::Y * site.pick(&[-95.0, 95.0]), Vec3::X * -0.8);
+            site.kit("door", frame)
+        } else {
+            let width = site.between(1.3, 2.6);
+            self.wall(site, frame, [width, 2.5, 0.5]);
+            motion.slide = site.pick(&[Vec3::Y * 2.4, Vec3::X * width]);
+            site.shape(Form::Block, frame, [width, 2.5, 0.2])
+        };
+        site.prop(door).motion = Some(motion.into());
+        door
+    }
+}
+
+/// Against a face that lies ahead of `foot`, in one piece or two.
+fn ladder(site: &mut Site, foot: Frame, height: f32) {
+    let (pieces, width, height) =
+        (site.pick(&[1.0, 1.0, 2.0]), site.between(0.7, 1.2), height + site.pick(&[0.0, 0.2, 0.9]));
+    for piece in 0..pieces as u8 {
+        site.add(
+            Kind::Ladder,
+            foot.at(0.0, height / pieces * f32::from(piece), -0.15),
+            Vec3::new(width, height / pieces, 0.3),
+        );
+    }
+}

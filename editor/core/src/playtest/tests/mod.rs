@@ -1,0 +1,4 @@
+mod generated;
+mod generator;
+mod rig;
+mod story;

@@ -1,0 +1,209 @@
+//! The bot on small levels that each ask one thing of it.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use glam::{Vec3, vec3};
+use ridgeline_formats::{
+    project::{Id, Level, object::Object},
+    text,
+};
+
+use super::rig::{course, play};
+use crate::playtest::{DEATH, Run, Settings, WON_ROUTE, draw_map, lowest_wins, playtest};
+
+/// Flat ground, 64 m square, with a start at (32, 0, 56).
+struct Plan(Level);
+
+impl Plan {
+    fn new() -> Self {
+        let mut plan = Self(Level::default());
+        plan.add("Start", vec3(32.0, 0.0, 56.0), Vec3::ONE);
+        plan
+    }
+
+    fn add(&mut self, kind: &str, position: Vec3, scale: Vec3) -> u32 {
+        let id = Id(self.0.last_id().0 + 1);
+        self.0
+            .objects
+            .insert(id, Object { scale, ..Object::new(text::read("test", kind.as_bytes()).unwrap(), position) });
+        id.0
+    }
+
+    fn block(&mut self, fields: &str, position: Vec3, size: Vec3) -> u32 {
+        self.add(&format!("Prop(shape: (), {fields})"), position, size)
+    }
+
+    fn trigger(&mut self, fields: &str) {
+        self.0
+            .triggers
+            .insert(Id(self.0.last_id().0 + 1), text::read("test", format!("({fields})").as_bytes()).unwrap());
+    }
+
+    fn exit(&mut self, position: Vec3) -> u32 {
+        self.add("Exit", position, vec3(2.0, 3.0, 2.0))
+    }
+
+    fn switch(&mut self, position: Vec3) -> u32 {
+        self.block("", position, vec3(0.3, 1.4, 0.3))
+    }
+
+    /// A wall across the map, and in it a door with these fields of motion.
+    fn gate(&mut self, z: f32, motion: &str) -> u32 {
+        for x in [15.0, 49.0] {
+            self.block("", vec3(x, 0.0, z), vec3(32.0, 5.0, 0.5));
+        }
+        self.block(&format!("motion: (slide: (0, 4, 0), {motion})"), vec3(32.0, 0.0, z), vec3(2.0, 4.0, 0.3))
+    }
+
+    #[track_caller]
+    fn win(&self) -> Run {
+        let run = play(&course(&self.0), 1);
+        assert_eq!(run.failure, None);
+        run
+    }
+}
+
+#[test]
+fn it_works_out_the_order_of_a_key_two_switches_and_an_objective() {
+    let mut plan = Plan::new();
+    plan.gate(40.0, "key: \"key\"");
+    let gate = plan.gate(20.0, "opens: ByTrigger");
+    plan.add("Pickup(kind: \"key\")", vec3(60.0, 0.0, 60.0), Vec3::ONE);
+    let [power, lever] = [vec3(5.0, 0.0, 25.0), vec3(28.0, 0.0, 50.0)].map(|place| plan.switch(place));
+    let goal = plan.add("Zone", vec3(50.0, 0.0, 6.0), Vec3::splat(3.0));
+    plan.trigger("actions: [Objective(name: \"power\")]");
+    plan.trigger(&format!("when: Used({power}), actions: [CompleteObjective(\"power\")]"));
+    plan.trigger(&format!(
+        "when: Used({lever}), conditions: [ObjectiveDone(\"power\")], actions: [Wait(12), Open(Object({gate}))]"
+    ));
+    plan.trigger(&format!("when: Entered({goal}), actions: [Win]"));
+    plan.win();
+}
+
+#[test]
+fn it_hunts_down_a_group_and_breaks_a_crate_for_its_key() {
+    let mut plan = Plan::new();
+    let gate = plan.gate(30.0, "opens: ByTrigger");
+    plan.gate(15.0, "key: \"key\"");
+    plan.block("", vec3(8.0, 0.0, 40.0), vec3(16.0, 4.0, 0.5));
+    for place in [vec3(3.0, 0.0, 35.0), vec3(60.0, 0.0, 34.0)] {
+        let id = plan.add("Enemy(kind: \"trooper\", patrol: Stand)", place, Vec3::ONE);
+        plan.0.objects.get_mut(&Id(id)).unwrap().group = "guards".into();
+    }
+    plan.trigger(&format!("when: GroupCleared(\"guards\"), actions: [Open(Object({gate}))]"));
+    plan.block("breakable: (drops: [\"key\"])", vec3(10.0, 0.0, 22.0), Vec3::ONE);
+    plan.exit(vec3(32.0, 0.0, 5.0));
+    let statistics = plan.win().statistics;
+    assert_eq!(statistics.kills, 2);
+    assert!(statistics.hits < statistics.shots, "its aim is only human");
+}
+
+#[test]
+fn it_rides_a_lift_whose_switch_is_pressed_from_aboard() {
+    let mut plan = Plan::new();
+    plan.block("", vec3(32.0, 0.0, 25.0), vec3(10.0, 6.0, 10.0));
+    let lift = plan.block(
+        "motion: (slide: (0, 5.8, 0), seconds: 3, opens: ByTrigger)",
+        vec3(32.0, 0.0, 31.55),
+        vec3(3.0, 0.2, 3.0),
+    );
+    let switch = plan.switch(vec3(34.0, 0.0, 31.5));
+    plan.trigger(&format!("when: Used({switch}), actions: [Toggle(Object({lift}))], repeats: true"));
+    plan.exit(vec3(32.0, 6.0, 23.0));
+    plan.win();
+}
+
+#[test]
+fn it_keeps_out_of_a_minefield_and_leaves_a_fatal_switch_alone() {
+    let mut plan = Plan::new();
+    let (mines, switch) =
+        (plan.add("Zone", vec3(27.0, 0.0, 30.0), vec3(54.0, 3.0, 6.0)), plan.switch(vec3(33.0, 0.0, 54.0)));
+    plan.trigger(&format!("when: Entered({mines}), actions: [Lose(\"Boom\")]"));
+    plan.trigger(&format!("when: Used({switch}), actions: [Set(\"alarm\", 1), Lose(\"Caught\")]"));
+    plan.exit(vec3(32.0, 0.0, 5.0));
+    plan.win();
+}
+
+#[test]
+fn it_dives_for_a_key() {
+    let mut plan = Plan::new();
+    let pond = |place: glam::Vec2| (place.distance(glam::vec2(14.0, 48.0)) * 0.6 - 6.0).min(0.0);
+    plan.0.terrain = ridgeline_formats::project::Terrain::shaped(65, 65, 1.0, (-32.0, 96.0), pond);
+    plan.0.environment.water = Some(-0.5);
+    plan.add("Pickup(kind: \"key\")", vec3(14.0, -6.0, 48.0), Vec3::ONE);
+    plan.gate(30.0, "key: \"key\"");
+    plan.exit(vec3(32.0, 0.0, 5.0));
+    plan.win();
+}
+
+#[test]
+fn it_beats_the_kits_boss() {
+    let mut plan = Plan::new();
+    let boss = plan.add("Enemy(kind: \"warden\", patrol: Stand)", vec3(32.0, 0.0, 10.0), Vec3::ONE);
+    plan.trigger(&format!("when: Killed({boss}), actions: [Win]"));
+    plan.win();
+}
+
+#[test]
+fn a_failure_says_what_was_out_of_reach_and_its_replay_ends_there() {
+    let mut plan = Plan::new();
+    plan.gate(30.0, "key: \"key\"");
+    let key = plan.add("Pickup(kind: \"key\")", vec3(10.0, 0.0, 10.0), Vec3::ONE);
+    plan.exit(vec3(32.0, 0.0, 5.0));
+    let report =
+        playtest(&[course(&plan.0)], Settings { seeds: 1, ..Settings::default() }, &|_| true).unwrap().remove(0);
+    assert_eq!(report.to_string(), "test: not verified, won 0 of 1");
+    let failure = report.runs[0].failure.as_ref().unwrap();
+    assert_eq!(failure.object, Some(Id(key)));
+    assert!(failure.reason.contains("no way to pick up key") && failure.reason.contains("still locked"), "{failure:?}");
+    let world = report.course.world();
+    let end = ridgeline_sim::verify(world, &report.runs[0].replay(&report.course)).unwrap();
+    assert_eq!((end.outcome(), Some(&end.player(world).feet)), (None, report.runs[0].trail.last()));
+    assert!(failure.place.distance(vec3(10.0, 0.0, 30.6)) < 1.0, "the ways end at the wall: {failure:?}");
+}
+
+fn skirmish() -> Plan {
+    let mut plan = Plan::new();
+    plan.add("Enemy(kind: \"stalker\", patrol: Stand)", vec3(30.0, 0.0, 30.0), Vec3::ONE);
+    plan.add("Pickup(kind: \"shotgun\")", vec3(40.0, 0.0, 50.0), Vec3::ONE);
+    plan.exit(vec3(32.0, 0.0, 5.0));
+    plan
+}
+
+#[test]
+fn the_inventory_is_carried_on_and_neither_threads_nor_caches_change_a_run() {
+    let courses = || [course(&skirmish().0), course(&skirmish().0)];
+    let settings = Settings { seeds: 3, threads: 3, ..Settings::default() };
+    let reports = playtest(&courses(), settings, &|_| true).unwrap();
+    for (first, second) in reports[0].runs.iter().zip(&reports[1].runs) {
+        assert!(first.inventory.weapons.contains_key("shotgun"));
+        assert_eq!(second.progress.inventory.as_ref(), Some(&first.inventory));
+    }
+    assert_ne!(reports[0].runs[0].trail, reports[0].runs[1].trail);
+    assert!(play(&courses()[0], 3) == reports[0].runs[2]);
+
+    let lowest = lowest_wins(&courses(), Settings { threads: 1, ..settings }, &|_| true).unwrap();
+    assert!(lowest[1].runs == reports[1].runs[..1]);
+    let course = &lowest[1].course;
+    ridgeline_sim::proves(course.world(), &lowest[1].first_win().unwrap().replay(course)).unwrap();
+}
+
+#[test]
+fn cancelling_stops_it_within_a_second_of_the_game() {
+    let asked = AtomicU32::new(0);
+    let settings = Settings { seeds: 50, threads: 1, ..Settings::default() };
+    assert!(playtest(&[course(&skirmish().0)], settings, &|_| asked.fetch_add(1, Ordering::Relaxed) < 3).is_none());
+    assert_eq!(asked.into_inner(), 4);
+}
+
+#[test]
+fn the_map_shows_routes_and_deaths() {
+    let has = |plan: &Plan, colour: [u8; 3]| {
+        let report = playtest(&[course(&plan.0)], Settings { seeds: 1, ..Settings::default() }, &|_| true).unwrap();
+        draw_map(&report[0], 128).pixels.iter().any(|pixel| (0..3).all(|at| pixel[at].abs_diff(colour[at]) < 25))
+    };
+    let mut plan = skirmish();
+    assert!(has(&plan, WON_ROUTE) && !has(&plan, DEATH));
+    plan.trigger("when: Timer(2), actions: [Take(health: 500)]");
+    assert!(has(&plan, DEATH) && !has(&plan, WON_ROUTE));
+}
