@@ -51,6 +51,7 @@ fn a_wrong_runtime_a_missing_asset_and_a_file_in_the_way_are_refused() {
     std::fs::write(fixture.path("out/Test-Game"), "my notes").unwrap();
     assert!(refusal(&fixture, RUNTIME_MARK).contains("in the way"));
     assert_eq!(std::fs::read(fixture.path("out/Test-Game")).unwrap(), b"my notes");
+    std::fs::remove_file(fixture.path("out/Test-Game")).unwrap();
 
     fixture.add_crate(20.0, 20.0);
     fixture.session.document.save(&RealDisk).unwrap();

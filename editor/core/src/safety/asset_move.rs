@@ -32,7 +32,9 @@ pub struct Move {
 pub fn plan(source: &Arc<dyn Source>, imports: &Imports, open_level: &str, from: &AssetPath, to: &str) -> Result<Move> {
     check_name(from, to)?;
     let (to, all) = (AssetPath::from(to), import::list_assets(&**source));
-    let kind = all.iter().find(|(path, _)| path == from).map_or(AssetKind::File, |&(_, kind)| kind);
+    // Textures and companions are not listed.
+    let listed = all.iter().find(|(path, _)| path == from).map(|&(_, kind)| kind);
+    let kind = listed.unwrap_or(AssetKind::File);
     // One that doesn't load is still moved, alone.
     let bundle = files_of(source.clone(), imports, kind, from).ok();
     let is_sound = bundle.is_some();
@@ -40,7 +42,7 @@ pub fn plan(source: &Arc<dyn Source>, imports: &Imports, open_level: &str, from:
 
     let others = all.iter().filter(|(path, kind)| matches!(kind, AssetKind::Model | AssetKind::Sky) && path != from);
     let mut shared = BTreeSet::new();
-    for (other, other_kind) in others.filter(|_| kind == AssetKind::Picture || bundle.len() > 1) {
+    for (other, other_kind) in others.filter(|_| matches!(listed, None | Some(AssetKind::Picture)) || bundle.len() > 1) {
         let needed = files_of(source.clone(), imports, *other_kind, other).unwrap_or_default();
         if needed.contains_key(&**from) {
             let cause = format!("{other} finds this file by its name, so move or rename that instead");
