@@ -11,6 +11,8 @@ pub(crate) struct Wiring {
     /// The last frame that showed the triggers panel.
     pub listed_in: Option<u64>,
     pub pick: Option<Pick>,
+    /// The door whose key is in hand. One key is enough, so placing it puts the tool away.
+    pub keyless: Option<Id>,
     pub preview: Option<Preview>,
     /// The door that the stage shows away from its place.
     pub ajar: Option<Id>,

@@ -15,6 +15,7 @@ pub(crate) use picker::{add_trigger, cancel_pick};
 /// Once a frame, after the panels.
 pub(crate) fn tend(context: &eframe::egui::Context, desk: &mut crate::desk::Desk) {
     picker::tend(context, desk);
+    picker::tend_key(context, desk);
     preview::tend(context, desk);
     crate::subforms::tend_audition(context);
 }

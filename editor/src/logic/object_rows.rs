@@ -59,6 +59,7 @@ pub(crate) fn object_rows(ui: &mut Ui, desk: &mut Desk) {
     if let Some(kind) = pickup {
         desk.refresh();
         desk.choose(Kind::Pickup(Pickup { kind }));
+        desk.wiring.keyless = Some(id);
     }
 }
 

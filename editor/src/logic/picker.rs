@@ -50,6 +50,17 @@ pub(crate) fn cancel_pick(desk: &mut Desk) {
     }
 }
 
+pub(super) fn tend_key(context: &Context, desk: &mut Desk) {
+    let is_placed =
+        |door: &mut Id| !desk.session.selection.contains(door) && !context.input(|it| it.pointer.any_down());
+    if desk.toolbox.mode != Mode::Place {
+        desk.wiring.keyless = None;
+    } else if desk.wiring.keyless.take_if(is_placed).is_some() {
+        desk.toolbox.mode = Mode::Move;
+        context.request_repaint();
+    }
+}
+
 pub(super) fn tend(context: &Context, desk: &mut Desk) {
     let Some(pick) = &mut desk.wiring.pick else { return };
     let (escapes, is_unfinished) = context.input(|input| {

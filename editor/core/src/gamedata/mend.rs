@@ -1,7 +1,8 @@
-//! Follows a name wherever it is used: through the definitions, the open level and the levels on disk.
+//! Follows a name wherever it is used: through the definitions, the open level, and the levels and prefabs on disk.
 
 use ridgeline_formats::{
     Result,
+    prefab::Prefab,
     project::{
         Definitions, Level,
         definitions::Goods,
@@ -89,9 +90,9 @@ pub(super) fn operands(level: &mut Level) -> impl Iterator<Item = Operand<'_>> {
 /// The levels of a game after one change to them all.
 pub(super) struct Mended {
     open: Level,
-    /// The new text of each other level that changed.
+    /// The new text of each other level and each prefab that changed.
     others: Files,
-    /// The names of all that changed.
+    /// The names of the levels that changed.
     pub changed: Vec<String>,
 }
 
@@ -108,6 +109,18 @@ impl Mended {
                 mended.others.contains_key(&text_file(name))
             };
             mended.changed.extend(differs.then(|| name.clone()));
+        }
+        let source = document.source();
+        // A prefab that can't be read can't be placed either, so it is no reason to refuse.
+        for path in Prefab::list(&*source) {
+            let Ok(before) = source.read(&path).and_then(|bytes| Prefab::read(&path, &bytes)) else { continue };
+            let mut piece =
+                Level { objects: before.objects.clone(), triggers: before.triggers.clone(), ..Level::default() };
+            change(&mut piece);
+            let after = Prefab { objects: piece.objects, triggers: piece.triggers, ..before.clone() };
+            if after != before {
+                mended.others.insert(path.to_string(), after.to_bytes(&path)?);
+            }
         }
         Ok(mended)
     }

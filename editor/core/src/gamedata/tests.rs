@@ -1,5 +1,6 @@
 use glam::Vec3;
 use ridgeline_formats::{
+    prefab::Prefab,
     project::{
         Id, Level,
         definitions::{Goods, WeaponKind},
@@ -77,6 +78,17 @@ fn a_rename_reaches_every_level_and_undoes_even_after_a_save() {
     document.undo();
     document.save(&RealDisk).unwrap();
     assert_eq!(all_files(document), before);
+}
+
+#[test]
+fn a_rename_reaches_prefabs() {
+    let mut fixture = two_levels();
+    let (prefab, file) = (Prefab { objects: fixture.level().objects.clone(), ..Prefab::default() }, "prefabs/post.ron");
+    let document = &mut fixture.session.document;
+    document.step("Prefab", |edit| edit.set_file(file, prefab.to_bytes(file).ok()));
+    entries::rename(document, Category::Enemy, "crate", "mimic").unwrap();
+    let mended = Prefab::read(file, &document.source().read(file).unwrap()).unwrap();
+    assert!(mended.objects == document.level().objects && mended != prefab);
 }
 
 #[test]

@@ -112,6 +112,12 @@ pub(super) fn aim_within(
         _ => return Err(format!("Pick only one: {}.", need.noun())),
     };
     chosen.iter_mut().for_each(|(_, object)| prepare(session, need, object));
+    // A level has many zones, which a sentence could not otherwise tell apart.
+    for (_, zone) in
+        chosen.iter_mut().filter(|(_, it)| need == Need::Zone && it.name.is_empty() && !trigger.name.is_empty())
+    {
+        zone.name = format!("{} zone", trigger.name);
+    }
     // Those who are brought in are usually also the ones to be sent after the player.
     let shares = need == Need::Dormant && chosen.iter().any(|(_, object)| Need::Character.accepts(&object.kind));
     for (other, other_need, mut slot) in slots(&mut trigger) {
