@@ -1,25 +1,36 @@
 //! Everything that a menu, a button or a key can ask for. Each has its name, icon and keys here, once.
 
+mod keys;
+mod list;
+
 use std::{path::PathBuf, sync::Arc};
 
-use eframe::egui::{Button, Context, Event, Key, KeyboardShortcut, Modifiers, Response, Ui};
-use ridgeline_editor_core::{story::Recipe, tools::SculptMode};
-use ridgeline_formats::replay::Replay;
+use eframe::egui::{Button, Context, Event, Key, Modifiers, Response, Ui};
+use ridgeline_editor_core::{gamedata::Category, story::Recipe, tools::SculptMode};
+use ridgeline_formats::{project::Id, replay::Replay};
 
 use crate::{
     brushes,
+    game_page::Page,
+    keymap::{self, Chord},
     navigator::Plan,
     object_action::{Heading, ObjectAction},
+    tab::Tab,
+    template::Template,
     theme::icon,
     toolbox::Mode,
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Action {
-    NewProject,
+    NewProject(Template),
     OpenProject,
     OpenRecent(PathBuf),
+    CloseProject,
     OpenLevel(String),
+    ImportLevel,
+    /// None is the open one.
+    ExportLevel(Option<String>),
     Save,
     Import,
     ImportSky,
@@ -32,7 +43,6 @@ pub(crate) enum Action {
     Quit,
     Undo,
     Redo,
-    ShowHistory,
     Duplicate,
     Delete,
     SelectAll,
@@ -42,7 +52,16 @@ pub(crate) enum Action {
     FindAsset,
     ViewAsset,
     ShowViewport,
-    ShowTriggers,
+    ShowPanel(Tab),
+    /// Between the level and the Game screen.
+    SwapScreen,
+    ShowGame(Page),
+    ShowEntry(Category, String),
+    /// Takes this item of the library in hand.
+    Take(usize),
+    Palette,
+    Preferences,
+    OpenTrigger(Id),
     AddTrigger(Recipe),
     Use(Mode),
     Object(ObjectAction),
@@ -76,7 +95,7 @@ const ALT: Modifiers = Modifiers::ALT;
 
 /// The first row of an action is the one that menus show.
 const KEYS: &[(Modifiers, Key, Action)] = &[
-    (CTRL, Key::N, Action::NewProject),
+    (CTRL, Key::N, Action::NewProject(Template::Blank)),
     (CTRL, Key::O, Action::OpenProject),
     (CTRL, Key::S, Action::Save),
     (CTRL, Key::I, Action::Import),
@@ -85,7 +104,7 @@ const KEYS: &[(Modifiers, Key, Action)] = &[
     (CTRL, Key::Z, Action::Undo),
     (CTRL, Key::Y, Action::Redo),
     (CTRL.plus(SHIFT), Key::Z, Action::Redo),
-    (CTRL, Key::H, Action::ShowHistory),
+    (CTRL, Key::H, Action::ShowPanel(Tab::History)),
     (CTRL, Key::D, Action::Duplicate),
     (NONE, Key::Delete, Action::Delete),
     (CTRL, Key::A, Action::SelectAll),
@@ -93,7 +112,11 @@ const KEYS: &[(Modifiers, Key, Action)] = &[
     (NONE, Key::End, Action::DropToSurface),
     (CTRL, Key::M, Action::MakeEnemy),
     (CTRL, Key::F, Action::FindAsset),
-    (CTRL, Key::T, Action::ShowTriggers),
+    (CTRL, Key::T, Action::ShowPanel(Tab::Triggers)),
+    (NONE, Key::F4, Action::SwapScreen),
+    (CTRL, Key::P, Action::Palette),
+    (CTRL.plus(SHIFT), Key::P, Action::Palette),
+    (CTRL, Key::Comma, Action::Preferences),
     (NONE, Key::W, Action::Use(Mode::Move)),
     (NONE, Key::E, Action::Use(Mode::Rotate)),
     (NONE, Key::R, Action::Use(Mode::Scale)),
@@ -152,7 +175,11 @@ impl Action {
 
     pub(crate) fn icon_and_name(&self) -> (&'static str, &'static str) {
         match self {
-            Self::NewProject => (icon::FILE_PLUS, "New project…"),
+            Self::NewProject(Template::Blank) => (icon::FILE_PLUS, "New project…"),
+            Self::NewProject(Template::Demo) => (icon::FILE_PLUS, "New project from the demo…"),
+            Self::CloseProject => (icon::HOUSE, "Close project"),
+            Self::ImportLevel => (icon::MAP_TRIFOLD, "Import a level…"),
+            Self::ExportLevel(_) => (icon::EXPORT, "Export this level…"),
             Self::OpenProject | Self::OpenRecent(_) => (icon::FOLDER_OPEN, "Open project…"),
             Self::OpenLevel(_) => (icon::MAP_TRIFOLD, "Open level"),
             Self::Save => (icon::FLOPPY_DISK, "Save"),
@@ -167,7 +194,6 @@ impl Action {
             Self::Quit => (icon::SIGN_OUT, "Quit"),
             Self::Undo => (icon::ARROW_U_UP_LEFT, "Undo"),
             Self::Redo => (icon::ARROW_U_UP_RIGHT, "Redo"),
-            Self::ShowHistory => (icon::CLOCK_COUNTER_CLOCKWISE, "History"),
             Self::Duplicate => (icon::COPY, "Duplicate"),
             Self::Delete => (icon::TRASH, "Delete"),
             Self::SelectAll => (icon::SELECTION_ALL, "Select all"),
@@ -177,7 +203,14 @@ impl Action {
             Self::FindAsset => (icon::MAGNIFYING_GLASS, "Find an asset"),
             Self::ViewAsset => (icon::EYE, "View and adjust"),
             Self::ShowViewport => (icon::MOUNTAINS, "Back to the level"),
-            Self::ShowTriggers => (icon::LIGHTNING, "Triggers"),
+            Self::ShowPanel(tab) => tab.icon_and_name(),
+            Self::SwapScreen => (icon::GAME_CONTROLLER, "Game screen or level"),
+            Self::ShowGame(page) => page.icon_and_name(),
+            Self::ShowEntry(category, _) => Page::Entries(*category).icon_and_name(),
+            Self::Take(_) => (icon::PLUS_CIRCLE, "Place"),
+            Self::Palette => (icon::MAGNIFYING_GLASS, "Find a command or anything else…"),
+            Self::Preferences => (icon::GEAR, "Preferences…"),
+            Self::OpenTrigger(_) => (icon::LIGHTNING, "Open trigger"),
             Self::AddTrigger(Recipe::Ambush) => (icon::SKULL, "Add an ambush"),
             Self::AddTrigger(Recipe::Switch) => (icon::TOGGLE_RIGHT, "Add a switch"),
             Self::AddTrigger(Recipe::Arena) => (icon::SWORD, "Add an arena"),
@@ -188,8 +221,10 @@ impl Action {
             Self::Object(action) => action.icon_and_name(),
             Self::Use(mode) => mode.icon_and_name(),
             Self::UseBrush(mode) => (brushes::icon(*mode), mode.name()),
-            Self::ResizeBrush(_) => (icon::CIRCLE, "Brush size"),
-            Self::StrengthenBrush(_) => (icon::CIRCLE, "Brush strength"),
+            Self::ResizeBrush(..1.0) => (icon::CIRCLE, "Smaller brush"),
+            Self::ResizeBrush(_) => (icon::CIRCLE, "Larger brush"),
+            Self::StrengthenBrush(..1.0) => (icon::CIRCLE, "Weaker brush"),
+            Self::StrengthenBrush(_) => (icon::CIRCLE, "Stronger brush"),
             Self::ShowBoxes => (icon::CUBE, "Bounding boxes"),
             Self::ShowSpheres => (icon::SPHERE, "Bounding spheres"),
             Self::ShowCollision => (icon::WALL, "Collision volumes"),
@@ -215,15 +250,9 @@ impl Action {
         format!("{icon}  {name}")
     }
 
-    pub(crate) fn keys(&self, context: &Context) -> String {
-        let row = KEYS.iter().find(|(_, _, action)| action == self);
-        row.map(|&(modifiers, key, _)| context.format_shortcut(&KeyboardShortcut::new(modifiers, key)))
-            .unwrap_or_default()
-    }
-
     /// Adds `button`, with the action's name and keys as its tooltip, and queues the action when it is clicked.
     pub(crate) fn add(self, ui: &mut Ui, button: Button, queue: &mut Vec<Self>) -> Response {
-        let tooltip = format!("{}   {}", self.icon_and_name().1.trim_end_matches('…'), self.keys(ui.ctx()));
+        let tooltip = format!("{}   {}", self.name(), self.keys(ui.ctx()));
         let response = ui.add(button).on_hover_text(tooltip.trim_end());
         if response.clicked() {
             queue.push(self);
@@ -238,25 +267,36 @@ impl Action {
 
     /// Those whose keys were pressed this frame. Typing and flying the camera keep the keys that they use.
     pub(crate) fn pressed(context: &Context) -> Vec<Self> {
-        let typing = context.text_edit_focused();
+        let (typing, keymap) = (context.text_edit_focused(), keymap::installed(context));
         context.input(|input| {
             let flying = input.pointer.secondary_down();
             let pressed = |event: &Event| {
-                let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return None };
-                let row = KEYS.iter().find(|row| row.1 == key && modifiers.matches_exact(row.0))?;
+                let (chord, repeat) = Chord::of(event)?;
+                let action = Self::for_chord(&keymap, chord)?;
                 let repeats = matches!(
-                    row.2,
+                    action,
                     Self::Undo
                         | Self::Redo
                         | Self::Object(ObjectAction::Nudge(_))
                         | Self::ResizeBrush(_)
                         | Self::StrengthenBrush(_)
                 );
-                let is_free = matches!(
-                    row.2,
-                    Self::Save | Self::Import | Self::Export | Self::Quit | Self::Play | Self::PlayFromHere
-                );
-                ((is_free || !(typing || flying)) && (repeats || !repeat)).then(|| row.2.clone())
+                // Any command may be given a plain letter, which typing must keep.
+                let is_chord =
+                    chord.modifiers.command || chord.key.name().strip_prefix('F').is_some_and(|it| !it.is_empty());
+                let is_free = is_chord
+                    && matches!(
+                        action,
+                        Self::Save
+                            | Self::Import
+                            | Self::Export
+                            | Self::Quit
+                            | Self::Palette
+                            | Self::SwapScreen
+                            | Self::Play
+                            | Self::PlayFromHere
+                    );
+                ((is_free || !(typing || flying)) && (repeats || !repeat)).then_some(action)
             };
             input.events.iter().filter_map(pressed).collect()
         })

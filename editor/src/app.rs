@@ -11,7 +11,7 @@ use eframe::{
     egui::{Context, Ui, ViewportCommand},
     glow,
 };
-use ridgeline_editor_core::commands::unused_name;
+use ridgeline_editor_core::{commands::unused_name, gamedata::parcel};
 use ridgeline_formats::{Result, replay};
 
 use crate::{
@@ -21,8 +21,8 @@ use crate::{
     errands::{Done, Errand, Wording},
     job::Job,
     messages::Tone,
-    preferences::Preferences,
-    start_screen, theme,
+    shell::Shell,
+    theme,
     workspace::Workspace,
 };
 
@@ -32,7 +32,7 @@ pub struct Editor {
     dialog: Option<Dialog>,
     running: Option<(Job<Result<Done>>, Wording)>,
     waiting: VecDeque<Errand>,
-    preferences: Preferences,
+    shell: Shell,
     title: String,
     may_close: bool,
 }
@@ -41,13 +41,13 @@ impl Editor {
     /// Opens `project`, or else the start screen. Preferences are kept in `preferences_file`, if one is given.
     pub fn new(context: &Context, project: Option<PathBuf>, preferences_file: Option<PathBuf>) -> Self {
         theme::apply(context);
-        let preferences = Preferences::read(preferences_file);
+        let (shell, trouble) = Shell::new(context, preferences_file);
         Self {
             workspace: None,
-            dialog: preferences.as_ref().err().map(|error| Dialog::failure("The preferences can't be read", error)),
+            dialog: trouble.map(|error| Dialog::failure("The preferences can't be read", error)),
             running: None,
             waiting: project.map(|project| Errand::Open(project, None)).into_iter().collect(),
-            preferences: preferences.unwrap_or_default(),
+            shell,
             title: String::new(),
             may_close: false,
         }
@@ -58,7 +58,6 @@ impl Editor {
         self.workspace.as_mut().map(|workspace| &mut workspace.desk)
     }
 
-    #[cfg(test)]
     pub(crate) fn is_busy(&self) -> bool {
         self.running.is_some() || !self.waiting.is_empty()
     }
@@ -69,16 +68,22 @@ impl Editor {
 
     /// False, with the reason shown, if it failed.
     fn save(&mut self) -> bool {
-        let Some(Err(error)) = self.workspace.as_mut().map(Workspace::save) else { return true };
+        let Some(Err(error)) = self.workspace.as_mut().map(Workspace::save) else {
+            self.workspace.iter().for_each(|workspace| self.shell.remember(&workspace.desk));
+            return true;
+        };
         self.dialog = Some(Dialog::failure("Not saved. Your changes are still here.", error));
         false
     }
 
     fn perform(&mut self, context: &Context, action: Action) {
         context.request_repaint();
+        if self.shell.open_sheet(&action, self.workspace.as_ref().map(|workspace| &workspace.desk)) {
+            return;
+        }
         let unhandled = match &mut self.workspace {
             Some(workspace) => workspace.perform(context, action),
-            None => Some(action).filter(leaves_level),
+            None => Some(action).filter(|action| !action.needs_project()),
         };
         match unhandled {
             Some(action) if leaves_level(&action) && self.has_unsaved_changes() => {
@@ -98,11 +103,19 @@ impl Editor {
         let mut ask =
             |purpose, suggestion: &Path| self.dialog = Some(Dialog::Path(PathPrompt::new(purpose, suggestion)));
         match action {
-            Action::NewProject => {
+            Action::NewProject(template) => {
                 let home = std::env::home_dir().unwrap_or_default();
-                ask(Purpose::NewProject, &home.join(unused_name("My Game", |name| home.join(name).exists())));
+                ask(Purpose::NewProject(template), &home.join(unused_name("My Game", |name| home.join(name).exists())));
             }
             Action::OpenProject => ask(Purpose::OpenProject, Path::new("")),
+            Action::CloseProject => self.workspace = None,
+            Action::ImportLevel => ask(Purpose::ImportLevel, Path::new("")),
+            Action::ExportLevel(name) => {
+                let Some(document) = self.workspace.as_ref().map(|it| &it.desk.session.document) else { return };
+                let name = name.as_deref().unwrap_or(document.level_name());
+                let place = document.project().game.levels.iter().position(|level| level == name).unwrap_or_default();
+                ask(Purpose::ExportLevel(place), &root.with_file_name(format!("{name}.{}", parcel::EXTENSION)));
+            }
             Action::Import => ask(Purpose::Import, Path::new("")),
             Action::GenerateTerrain => self.dialog = level.map(|it| Dialog::Terrain(terrain::generator(context, it))),
             Action::ResizeTerrain => self.dialog = level.map(terrain::resizer).map(Dialog::Terrain),
@@ -131,9 +144,16 @@ impl Editor {
         }
         let document = self.workspace.as_ref().map(|workspace| &workspace.desk.session.document);
         let last_play = self.workspace.as_ref().and_then(|workspace| workspace.desk.plays.last());
+        let read_level = |path| Some(Errand::ReadLevel(path, document?.source(), document?.project().clone().into()));
         self.waiting.extend(paths.into_iter().filter_map(|path| {
             Some(match purpose {
-                Purpose::NewProject => Errand::Create(path),
+                Purpose::NewProject(template) => Errand::Create(path, template),
+                Purpose::ImportLevel => read_level(path)?,
+                Purpose::Import if path.extension().is_some_and(|it| it == parcel::EXTENSION) => read_level(path)?,
+                Purpose::ExportLevel(place) => Errand::WriteLevel(
+                    path,
+                    parcel::Export::new(document?, document?.project().game.levels.get(place)?).into(),
+                ),
                 Purpose::OpenProject => Errand::Open(path, None),
                 Purpose::OpenReplay => Errand::ReadReplay(path),
                 Purpose::SaveReplay => Errand::WriteReplay(path, last_play?.clone()),
@@ -203,11 +223,11 @@ impl Editor {
         self.dialog.take_if(|dialog| matches!(dialog, Dialog::Path(_)));
         match (done, &mut self.workspace) {
             (Done::Opened(session), workspace) => {
-                let desk = &mut workspace.insert(Workspace::new(Desk::new(*session, gl.cloned()))).desk;
-                if let Err(error) = self.preferences.note_opened(desk.session.document.root()) {
-                    desk.messages.say(Tone::Warning, format!("The recent projects were not kept. {error}"));
-                }
+                let desk =
+                    &mut workspace.insert(Workspace::new(Desk::new(*session, gl.cloned()), self.shell.layout())).desk;
+                self.shell.remember(desk);
             }
+            (Done::ReadLevel(arrival), Some(workspace)) => workspace.add_level(*arrival),
             (Done::Imported(imported), Some(workspace)) => workspace.add_import(imported),
             (Done::ReadHeightmap(import), _) => self.dialog = Some(Dialog::Terrain(import)),
             (Done::ImportedSky(imported), Some(workspace)) => workspace.add_sky(imported),
@@ -221,7 +241,7 @@ impl Editor {
                 opened.into_iter().for_each(|opened| self.take_result(*opened, gl));
                 self.workspace.iter_mut().for_each(|it| it.desk.actions.push(Action::Watch(replay.clone())));
             }
-            (Done::WroteReplay(file), Some(Workspace { desk, .. })) => {
+            (Done::Wrote(file), Some(Workspace { desk, .. })) => {
                 desk.messages.say(Tone::Note, format!("Wrote {}", file.display()))
             }
             (Done::Exported(exported), _) => self.dialog = Some(Dialog::Exported(exported)),
@@ -262,7 +282,8 @@ impl Editor {
 fn leaves_level(action: &Action) -> bool {
     matches!(
         action,
-        Action::NewProject
+        Action::NewProject(_)
+            | Action::CloseProject
             | Action::OpenProject
             | Action::OpenRecent(_)
             | Action::OpenLevel(_)
@@ -277,19 +298,22 @@ impl eframe::App for Editor {
         self.take_window_events(context);
         self.tend_errands(context, frame.gl());
         // Keys come first, so that what they open or choose gets the rest of this frame's input.
-        if self.dialog.is_none() && self.running.is_none() {
+        if self.dialog.is_none() && self.running.is_none() && !self.shell.has_sheet() {
             let keys =
                 self.workspace.as_ref().map_or_else(|| Action::pressed(context), |workspace| workspace.keys(context));
             keys.into_iter().for_each(|action| self.perform(context, action));
         }
-        let mut actions = Vec::new();
+        let (mut actions, is_opening) = (Vec::new(), self.is_busy() && self.dialog.is_none());
         match &mut self.workspace {
             Some(workspace) => {
                 workspace.show(ui);
                 actions.append(&mut workspace.desk.actions);
             }
-            None => start_screen::show(ui, &self.preferences.recent, &mut actions),
+            // The start screen would only flash past.
+            None if is_opening => _ = ui.painter().rect_filled(ui.max_rect(), 0, theme::BAR),
+            None => self.shell.show_start(ui, frame.gl(), &mut actions),
         }
+        self.shell.show_sheet(context, &mut actions);
         if let Some((job, (title, _))) = &self.running {
             if dialogs::show_progress(context, title, job.share()) {
                 (self.running, self.waiting) = (None, VecDeque::new());
@@ -298,6 +322,12 @@ impl eframe::App for Editor {
             self.take_answer(context, answer);
         }
         actions.into_iter().for_each(|action| self.perform(context, action));
+        if let Err(error) = self.shell.keep(context, self.workspace.as_ref().map(Workspace::layout)) {
+            let say = |it: &mut Workspace| {
+                it.desk.messages.say(Tone::Warning, format!("The preferences were not kept. {error}"))
+            };
+            self.workspace.iter_mut().for_each(say);
+        }
 
         let title = self.workspace.as_ref().map_or("Ridgeline".into(), Workspace::title);
         if title != self.title {

@@ -54,6 +54,8 @@ pub(crate) struct Desk {
     /// Hidden objects are on the stage too, as they must be in play.
     stages_hidden: bool,
     watcher: Option<Watcher>,
+    /// Counts changes of any kind.
+    pub revision: u64,
     /// Done after the panels have drawn.
     pub actions: Vec<Action>,
 }
@@ -85,6 +87,7 @@ impl Desk {
             viewed: None,
             stages_hidden: true,
             watcher: None,
+            revision: 0,
             actions: Vec::new(),
             session,
         }
@@ -106,6 +109,7 @@ impl Desk {
         if refresh.catalogue {
             self.library = Library::new(&self.session);
         }
+        self.revision += u64::from(refresh.anything);
         refresh.anything
     }
 

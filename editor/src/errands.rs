@@ -9,6 +9,7 @@ use ridgeline_editor_core::{
     Session,
     document::Document,
     export::{self, Exported},
+    gamedata::parcel::{self, Arrival},
     plays, project,
     terrain::{self, Replacement},
 };
@@ -16,7 +17,7 @@ use ridgeline_formats::{
     Error, Result,
     assets::AssetKind,
     import::{self, Imported},
-    project::Terrain,
+    project::{Project, Terrain},
     replay::Replay,
     source::Source,
     store::{self, RealDisk},
@@ -25,10 +26,13 @@ use ridgeline_formats::{
 use crate::{
     dialogs::terrain::{HeightmapImport, TerrainWork},
     job::Progress,
+    template::Template,
 };
 
 pub(crate) enum Errand {
-    Create(PathBuf),
+    Create(PathBuf, Template),
+    ReadLevel(PathBuf, Arc<dyn Source>, Box<Project>),
+    WriteLevel(PathBuf, Box<parcel::Export>),
     Open(PathBuf, Option<String>),
     Import(PathBuf, Arc<dyn Source>),
     ImportSky(PathBuf, Arc<dyn Source>),
@@ -60,13 +64,16 @@ pub(crate) enum Done {
     Exported(Exported),
     /// With its level, if that had to be opened.
     ReadReplay(Arc<Replay>, Option<Box<Done>>),
-    WroteReplay(PathBuf),
+    Wrote(PathBuf),
+    ReadLevel(Box<Arrival>),
 }
 
 impl Errand {
     pub(crate) fn wording(&self) -> Wording {
         match self {
-            Self::Create(_) => ("Making the project", "The project was not made"),
+            Self::ReadLevel(..) => ("Importing", "Not imported"),
+            Self::WriteLevel(..) => ("Exporting", "Not exported"),
+            Self::Create(..) => ("Making the project", "The project was not made"),
             Self::Open(..) => ("Opening", "The project can't be opened"),
             Self::Import(..) | Self::ImportSky(..) | Self::ReadHeightmap(..) => ("Importing", "Not imported"),
             Self::ReplaceTerrain(_) => ("Making the terrain", "The terrain was not changed"),
@@ -78,8 +85,15 @@ impl Errand {
 
     pub(crate) fn run(self, progress: &Progress) -> Result<Done> {
         match self {
-            Self::Create(root) => {
-                project::create(&root, ridgeline_assets::blank(), &RealDisk)?;
+            Self::ReadLevel(file, source, project) => {
+                Arrival::read(&file, &*source, &project, &|share| progress.report(share))
+                    .map(|it| Done::ReadLevel(it.into()))
+            }
+            Self::WriteLevel(file, level) => {
+                level.write(&file, &RealDisk, &|share| progress.report(share)).map(|()| Done::Wrote(file))
+            }
+            Self::Create(root, template) => {
+                project::create(&root, template.files(), &RealDisk)?;
                 progress.report(0.5);
                 open(&root, None)
             }
@@ -98,7 +112,7 @@ impl Errand {
                 open(&root, Some(&replay.level)).map(|opened| Done::ReadReplay(replay, Some(opened.into())))
             }
             Self::WriteReplay(file, replay) => {
-                plays::write_replay(&file, &replay, &RealDisk).map(|()| Done::WroteReplay(file))
+                plays::write_replay(&file, &replay, &RealDisk).map(|()| Done::Wrote(file))
             }
             Self::Export { project, out } => {
                 let runtime = export::runtime_beside_editor();

@@ -2,13 +2,13 @@
 
 use eframe::egui::{Align, Button, Frame, Label, Layout, Margin, MenuBar, Panel, Rect, Ui, UiBuilder, vec2};
 
-use crate::{action::Action, arranging, desk::Desk, playing, theme};
+use crate::{action::Action, arranging, desk::Desk, playing, screen_switch, template::Template, theme};
 
 fn bar(margin: i8) -> Frame {
     Frame::new().fill(theme::BAR).inner_margin(Margin::symmetric(8, margin))
 }
 
-pub(crate) fn top_bar(ui: &mut Ui, desk: &mut Desk, is_playing: bool) {
+pub(crate) fn top_bar(ui: &mut Ui, desk: &mut Desk, is_playing: bool, shows_game: bool) {
     Panel::top("menus").frame(bar(5)).show_inside(ui, |ui| {
         let whole = ui.available_rect_before_wrap();
         ui.add_enabled_ui(!is_playing, |ui| {
@@ -20,7 +20,9 @@ pub(crate) fn top_bar(ui: &mut Ui, desk: &mut Desk, is_playing: bool) {
                 ui.menu_button("Object", |ui| arranging::object_menu(ui, desk));
                 ui.menu_button("View", |ui| view_menu(ui, desk));
                 ui.menu_button("Run", |ui| run_menu(ui, desk));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| Action::Export.button(ui, &mut desk.actions));
+                ui.separator();
+                ui.scope(|ui| screen_switch::screens(ui, desk, shows_game));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| screen_switch::corner(ui, desk));
             });
         });
         let middle = Rect::from_min_size(whole.center_top() - vec2(45.0, 0.0), vec2(240.0, 21.0));
@@ -56,23 +58,17 @@ fn item(ui: &mut Ui, queue: &mut Vec<Action>, action: Action, is_enabled: bool, 
 }
 
 fn file_menu(ui: &mut Ui, desk: &mut Desk) {
-    let (document, queue) = (&desk.session.document, &mut desk.actions);
-    let levels = &document.project().game.levels;
-    if levels.len() > 1 {
-        ui.menu_button(Action::OpenLevel(String::new()).label(), |ui| {
-            let chosen =
-                levels.iter().filter(|name| ui.selectable_label(*name == document.level_name(), *name).clicked());
-            queue.extend(chosen.cloned().map(Action::OpenLevel));
-        });
-    }
+    let queue = &mut desk.actions;
     for group in [
-        &[Action::NewProject, Action::OpenProject, Action::Save][..],
-        &[Action::Import, Action::ImportSky, Action::ImportHeightmap],
-        &[Action::Export, Action::ExportHeightmap],
+        &[Action::NewProject(Template::Blank), Action::NewProject(Template::Demo), Action::OpenProject][..],
+        &[Action::Save],
+        &[Action::Import, Action::ImportSky, Action::ImportHeightmap, Action::ImportLevel],
+        &[Action::Export, Action::ExportHeightmap, Action::ExportLevel(None)],
     ] {
         group.iter().for_each(|action| item(ui, queue, action.clone(), true, false));
         ui.separator();
     }
+    item(ui, queue, Action::CloseProject, true, false);
     item(ui, queue, Action::Quit, true, false);
 }
 
@@ -81,7 +77,7 @@ fn edit_menu(ui: &mut Ui, desk: &mut Desk) {
     let (steps, done) = session.document.history();
     item(ui, queue, Action::Undo, done > 0, false);
     item(ui, queue, Action::Redo, steps.count() > done, false);
-    item(ui, queue, Action::ShowHistory, true, false);
+    item(ui, queue, Action::ShowPanel(crate::tab::Tab::History), true, false);
     ui.separator();
     for action in [Action::Duplicate, Action::Delete, Action::DropToSurface] {
         item(ui, queue, action, !session.selection.is_empty(), false);
@@ -91,6 +87,9 @@ fn edit_menu(ui: &mut Ui, desk: &mut Desk) {
     item(ui, queue, Action::MakeEnemy, has_prop, false);
     ui.separator();
     item(ui, queue, Action::FindAsset, true, false);
+    item(ui, queue, Action::Palette, true, false);
+    ui.separator();
+    item(ui, queue, Action::Preferences, true, false);
     item(ui, queue, Action::SelectAll, true, false);
     arranging::edit_items(ui, desk);
 }

@@ -10,6 +10,8 @@ use ridgeline_formats::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::{keymap::Keymap, layout::Layout};
+
 const MOST_RECENT: usize = 8;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -17,6 +19,13 @@ const MOST_RECENT: usize = 8;
 pub(crate) struct Preferences {
     version: Version,
     pub recent: Vec<PathBuf>,
+    /// Multiplies the system's own scale.
+    pub scale: Option<f32>,
+    pub keys: Keymap,
+    /// None while the panels are where they usually are.
+    pub layout: Option<Layout>,
+    #[serde(skip)]
+    written: Vec<u8>,
     /// None if there is nowhere to keep them, or the file there can't be read and so must not be replaced.
     #[serde(skip)]
     file: Option<PathBuf>,
@@ -28,19 +37,36 @@ impl Preferences {
     }
 
     pub(crate) fn read(file: Option<PathBuf>) -> Result<Self> {
-        let stored = match file.as_deref().filter(|file| file.exists()) {
+        let stored: Self = match file.as_deref().filter(|file| file.exists()) {
             Some(file) => text::read(&file.display().to_string(), &read_file(file)?)?,
             None => Self::default(),
         };
-        Ok(Self { file, ..stored })
+        Ok(Self { file, written: stored.text()?, ..stored })
     }
 
-    pub(crate) fn note_opened(&mut self, project: &Path) -> Result<()> {
+    /// Where they are kept, if anywhere.
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.file.as_deref()?.parent()
+    }
+
+    /// Gives the projects that no longer fit in the list.
+    pub(crate) fn note_opened(&mut self, project: &Path) -> Vec<PathBuf> {
         self.recent.retain(|other| other != project);
         // RON holds only Unicode paths.
         self.recent.splice(..0, project.to_str().map(PathBuf::from));
-        self.recent.truncate(MOST_RECENT);
-        let Some(file) = &self.file else { return Ok(()) };
-        store::replace(&RealDisk, file, &text::write(&file.display().to_string(), self, 2)?)
+        self.recent.split_off(MOST_RECENT.min(self.recent.len()))
+    }
+
+    fn text(&self) -> Result<Vec<u8>> {
+        text::write("editor.ron", self, 2)
+    }
+
+    /// A write that fails is not tried again until they change again.
+    pub(crate) fn write_if_changed(&mut self) -> Result<()> {
+        let Some((file, text)) = self.file.as_ref().zip(self.text().ok().filter(|text| *text != self.written)) else {
+            return Ok(());
+        };
+        self.written = text;
+        store::replace(&RealDisk, file, &self.written)
     }
 }

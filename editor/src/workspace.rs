@@ -4,6 +4,7 @@ use eframe::egui::{CentralPanel, Context, Ui};
 use ridgeline_editor_core::{
     commands,
     document::LevelSettings,
+    gamedata::parcel::Arrival,
     objects::{copies, selection, transform},
     picking,
 };
@@ -13,22 +14,31 @@ use crate::{
     action::Action,
     arranging,
     desk::Desk,
+    game::GameScreen,
+    layout::Layout,
     logic, menus,
     messages::Tone,
-    panels::{Panels, Tab},
+    panels::Panels,
     playing::{self, Playing},
+    tab::Tab,
     toolbox::Mode,
 };
 
 pub(crate) struct Workspace {
     pub desk: Desk,
     panels: Panels,
+    game: GameScreen,
     playing: Option<Playing>,
 }
 
 impl Workspace {
-    pub(crate) fn new(desk: Desk) -> Self {
-        Self { desk, panels: Panels::new(), playing: None }
+    pub(crate) fn new(desk: Desk, layout: Option<&Layout>) -> Self {
+        Self { desk, panels: Panels::new(layout), game: GameScreen::default(), playing: None }
+    }
+
+    /// None if it is the usual one.
+    pub(crate) fn layout(&self) -> Option<Layout> {
+        self.panels.layout()
     }
 
     pub(crate) fn title(&self) -> String {
@@ -45,7 +55,9 @@ impl Workspace {
             let stops = actions.iter().any(|action| matches!(action, Action::Play | Action::PlayFromHere));
             return stops.then_some(Action::Stop).into_iter().collect();
         }
-        if self.panels.viewport.is_dragging() {
+        if self.game.is_open {
+            actions.retain(Action::suits_game_screen);
+        } else if self.panels.viewport.is_dragging() {
             actions.retain(|action| matches!(action, Action::ResizeBrush(_) | Action::StrengthenBrush(_)));
         }
         actions
@@ -58,10 +70,12 @@ impl Workspace {
         }
         desk.refresh();
         desk.stage_hidden(self.playing.is_some());
-        menus::top_bar(ui, desk, self.playing.is_some());
-        menus::status_bar(ui, desk, self.playing.as_ref().map(Playing::hint));
+        self.game.is_open &= !std::mem::take(&mut self.panels.are_wanted);
+        menus::top_bar(ui, desk, self.playing.is_some(), self.game.is_open);
+        menus::status_bar(ui, desk, self.playing.as_ref().map(Playing::hint).or(self.game.hint()));
         CentralPanel::no_frame().show_inside(ui, |ui| match &mut self.playing {
             Some(playing) => playing.show(ui, desk),
+            None if self.game.is_open => self.game.show(ui, desk),
             None => self.panels.show(ui, desk),
         });
         logic::tend(ui.ctx(), desk);
@@ -96,7 +110,19 @@ impl Workspace {
         if let Some(item) = desk.library.items.iter().find(|item| item.asset.as_ref().is_some_and(|it| it.0 == path)) {
             self.panels.assets.reveal(item);
         }
-        desk.view_asset(&path, kind);
+        if !self.game.is_open {
+            desk.view_asset(&path, kind);
+        }
+    }
+
+    pub(crate) fn add_level(&mut self, arrival: Arrival) {
+        match arrival.add_to(&mut self.desk.session.document) {
+            Ok(name) => {
+                self.desk.messages.say(Tone::Note, format!("Imported the level {name}"));
+                self.game.open_level(name);
+            }
+            Err(error) => self.desk.messages.say(Tone::Error, error),
+        }
     }
 
     /// Imports a sky and puts it over the level, as one step.
@@ -125,7 +151,6 @@ impl Workspace {
         match action {
             Action::Undo => session.document.undo(),
             Action::Redo => session.document.redo(),
-            Action::ShowHistory => self.panels.bring_forward(Tab::History),
             Action::Duplicate => copies::duplicate(session, desk.toolbox.snap),
             Action::Delete => arranging::delete(desk),
             Action::DropToSurface => transform::drop_to_surface(session),
@@ -141,7 +166,15 @@ impl Workspace {
             }
             Action::ViewAsset => self.panels.bring_forward(Tab::AssetViewer),
             Action::ShowViewport => self.panels.bring_forward(Tab::Viewport),
-            Action::ShowTriggers => self.panels.bring_forward(Tab::Triggers),
+            Action::ShowPanel(tab) => self.panels.bring_forward(tab),
+            Action::SwapScreen => self.game.is_open ^= true,
+            Action::ShowGame(page) => self.game.open(page),
+            Action::ShowEntry(category, name) => self.game.open_entry(category, name),
+            Action::Take(index) => {
+                let item = desk.library.items.get(index).and_then(|item| item.placeable.clone());
+                item.iter().for_each(|item| desk.take(item, false));
+            }
+            Action::OpenTrigger(id) => logic::open_trigger(desk, id),
             Action::AddTrigger(recipe) => logic::add_trigger(desk, recipe),
             Action::Use(mode) => {
                 match (std::mem::replace(&mut desk.toolbox.mode, mode), mode) {

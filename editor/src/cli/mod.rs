@@ -16,7 +16,7 @@ use ridgeline_formats::{heightmap::Heightmap, import, model, source::read_file, 
 use serde_json::json;
 
 use self::output::{Outcome, print};
-use crate::{app::Editor, preferences::Preferences};
+use crate::{app::Editor, preferences::Preferences, template::Template};
 
 const EXAMPLES: &str = "Examples:
   ridgeline new my-game && ridgeline my-game
@@ -75,14 +75,6 @@ enum Command {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Template {
-    /// One small playable level, with the starter kit
-    Blank,
-    /// A campaign of three levels to play, learn from and change, with the starter kit
-    Demo,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
 enum Reading {
     Model,
     Heightmap,
@@ -112,11 +104,7 @@ fn open_editor(project: Option<PathBuf>) -> Outcome {
 fn perform(command: Command) -> Outcome {
     match command {
         Command::New { dir, template } => {
-            let files = match template {
-                Template::Blank => ridgeline_assets::blank(),
-                Template::Demo => ridgeline_assets::demo(),
-            };
-            project::create(&dir, files, &RealDisk)?;
+            project::create(&dir, template.files(), &RealDisk)?;
             eprintln!("Made a project in {}", dir.display());
             Ok(())
         }

@@ -11,11 +11,16 @@ use eframe::egui::{
     text_edit::TextEditState,
 };
 
-use crate::{job::Job, theme};
+use crate::{job::Job, template::Template, theme};
+
+const NEW_FOLDER: &str = "A new or empty folder. The game takes its name.";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Purpose {
-    NewProject,
+    NewProject(Template),
+    ImportLevel,
+    /// By its place in the list of levels.
+    ExportLevel(usize),
     OpenProject,
     Import,
     ImportSky,
@@ -30,7 +35,14 @@ impl Purpose {
     /// The title, what is asked for, and the main button.
     pub(super) fn wording(self) -> (&'static str, &'static str, &'static str) {
         match self {
-            Self::NewProject => ("New project", "A new or empty folder. The game takes its name.", "Create"),
+            Self::NewProject(Template::Blank) => ("New project", NEW_FOLDER, "Create"),
+            Self::NewProject(Template::Demo) => ("New project from the demo", NEW_FOLDER, "Create"),
+            Self::ImportLevel => {
+                ("Import a level", "A .ridgelevel file. Nothing in this project is replaced.", "Import")
+            }
+            Self::ExportLevel(_) => {
+                ("Export a level", "A .ridgelevel file, with the assets and definitions that it uses.", "Export")
+            }
             Self::OpenProject => ("Open a project", "The folder that holds its game.ron.", "Open"),
             Self::Import => (
                 "Import an asset",
@@ -56,10 +68,11 @@ impl Purpose {
         let dialog = rfd::FileDialog::new().set_title(self.wording().0);
         match self {
             Self::Import => return dialog.pick_files(),
-            Self::ImportSky | Self::ImportHeightmap | Self::OpenReplay => dialog.pick_file(),
+            Self::ImportLevel | Self::ImportSky | Self::ImportHeightmap | Self::OpenReplay => dialog.pick_file(),
             Self::SaveReplay => dialog.set_file_name("run.replay").save_file(),
             Self::ExportHeightmap => dialog.set_file_name("height.png").save_file(),
-            Self::NewProject | Self::OpenProject | Self::Export => dialog.pick_folder(),
+            Self::ExportLevel(_) => dialog.set_file_name("level.ridgelevel").save_file(),
+            Self::NewProject(_) | Self::OpenProject | Self::Export => dialog.pick_folder(),
         }
         .map(|path| vec![path])
     }

@@ -10,7 +10,7 @@ mod trigger_form;
 
 pub(crate) use object_rows::object_rows;
 pub(crate) use panel::TriggerPanel;
-pub(crate) use picker::{add_trigger, cancel_pick};
+pub(crate) use picker::{add_trigger, cancel_pick, open as open_trigger};
 
 /// Once a frame, after the panels.
 pub(crate) fn tend(context: &eframe::egui::Context, desk: &mut crate::desk::Desk) {

@@ -16,9 +16,11 @@ use super::{
     panel, picker,
 };
 use crate::{
+    action::Action,
     desk::Desk,
     form,
     subforms::{MOST_POINTS, Stock, switch},
+    theme::icon,
 };
 
 /// Shows the first selected object. A changed field changes on all that are selected.
@@ -28,6 +30,16 @@ pub(crate) fn object_rows(ui: &mut Ui, desk: &mut Desk) {
     let Some((id, before)) = first.filter(|(_, object)| Need::Removable.accepts(&object.kind)) else { return };
     let (mut after, mut request) = (before.clone(), None);
     ui.add_space(4.0);
+    let defined = match &before.kind {
+        Kind::Enemy(enemy) => Some((Category::Enemy, &enemy.kind)),
+        Kind::Pickup(pickup) => Some((Category::Pickup, &pickup.kind)),
+        _ => None,
+    };
+    if let Some((category, name)) = defined
+        && ui.button(format!("{}  Change every {name}…", icon::GAME_CONTROLLER)).clicked()
+    {
+        desk.actions.push(Action::ShowEntry(category, name.clone()));
+    }
     if let Kind::Prop(prop) = &mut after.kind {
         form::section(ui, "Door or lift", |ui| {
             request = door_form::styles(ui, prop.motion.as_deref());
@@ -36,8 +48,8 @@ pub(crate) fn object_rows(ui: &mut Ui, desk: &mut Desk) {
             }
         });
     }
-    form::section(ui, "In play", |ui| in_play(ui, Stock::new(&desk.session, &desk.library), &mut after));
     form::section(ui, "Triggers", |ui| triggers(ui, desk, &before));
+    form::section(ui, "In play", |ui| in_play(ui, Stock::new(&desk.session, &desk.library), &mut after));
 
     if after != before {
         change_selected(desk, "Change properties", |_, object| carry(&before, &after, object));

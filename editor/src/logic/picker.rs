@@ -7,7 +7,7 @@ use ridgeline_editor_core::story::{
 };
 use ridgeline_formats::project::{Id, Level, object::Kind, story::Target};
 
-use crate::{action::Action, desk::Desk, library, toolbox::Mode, wiring::Pick};
+use crate::{action::Action, desk::Desk, library, tab::Tab, toolbox::Mode, wiring::Pick};
 
 pub(crate) fn add_trigger(desk: &mut Desk, recipe: Recipe) {
     cancel_pick(desk);
@@ -16,9 +16,9 @@ pub(crate) fn add_trigger(desk: &mut Desk, recipe: Recipe) {
     pick_next(desk, trigger);
 }
 
-pub(super) fn open(desk: &mut Desk, trigger: Id) {
+pub(crate) fn open(desk: &mut Desk, trigger: Id) {
     desk.wiring.open = Some(trigger);
-    desk.actions.push(Action::ShowTriggers);
+    desk.actions.push(Action::ShowPanel(Tab::Triggers));
 }
 
 /// Asks for the first target that the trigger still lacks.

@@ -1,4 +1,4 @@
-//! The docked panels, and where each starts out.
+//! The docked panels.
 
 mod asset_browser;
 mod asset_viewer;
@@ -12,34 +12,28 @@ mod many;
 mod outliner;
 mod swatch;
 mod terrain;
-mod thumbnails;
+pub(crate) mod thumbnails;
 mod volume_form;
 
 use eframe::egui::{Margin, Ui, WidgetText};
-use egui_dock::{DockArea, DockState, NodeIndex, Style, TabStyle, TabViewer};
+use egui_dock::{DockArea, DockState, Style, TabStyle, TabViewer};
 
-use crate::{desk::Desk, logic::TriggerPanel, theme::icon, viewport::Viewport};
+use crate::{
+    desk::Desk,
+    layout::Layout,
+    logic::TriggerPanel,
+    tab::{Tab, usual_layout},
+    viewport::Viewport,
+};
 use asset_browser::AssetBrowser;
 use asset_viewer::AssetViewer;
 use outliner::Outliner;
 use thumbnails::Thumbnails;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tab {
-    Viewport,
-    AssetViewer,
-    Outliner,
-    History,
-    Inspector,
-    Triggers,
-    Terrain,
-    Sky,
-    Assets,
-    Messages,
-}
-
 pub(crate) struct Panels {
     layout: DockState<Tab>,
+    /// One has been brought forward, so whatever covers them all should make way.
+    pub are_wanted: bool,
     pub viewport: Viewport,
     pub assets: AssetBrowser,
     viewer: AssetViewer,
@@ -48,20 +42,16 @@ pub(crate) struct Panels {
     swatches: Thumbnails,
 }
 
-fn usual_layout() -> DockState<Tab> {
-    let mut layout = DockState::new(vec![Tab::Viewport, Tab::AssetViewer]);
-    let tree = layout.main_surface_mut();
-    let [rest, _] =
-        tree.split_right(NodeIndex::root(), 0.76, vec![Tab::Inspector, Tab::Terrain, Tab::Sky, Tab::Triggers]);
-    let [rest, _] = tree.split_below(rest, 0.76, vec![Tab::Assets, Tab::Messages]);
-    tree.split_left(rest, 0.17, vec![Tab::Outliner, Tab::History]);
-    layout
-}
-
 impl Panels {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(kept: Option<&Layout>) -> Self {
         let (viewport, assets, viewer, outliner, triggers, swatches) = Default::default();
-        Self { layout: usual_layout(), viewport, assets, viewer, outliner, triggers, swatches }
+        let layout = kept.map_or_else(usual_layout, |kept| kept.restore(usual_layout()));
+        Self { layout, are_wanted: false, viewport, assets, viewer, outliner, triggers, swatches }
+    }
+
+    /// None if it is the usual one.
+    pub(crate) fn layout(&self) -> Option<Layout> {
+        Some(Layout::of(&self.layout)).filter(|layout| *layout != Layout::of(&usual_layout()))
     }
 
     pub(crate) fn reset_layout(&mut self) {
@@ -69,6 +59,7 @@ impl Panels {
     }
 
     pub(crate) fn bring_forward(&mut self, tab: Tab) {
+        self.are_wanted = true;
         if let Some(place) = self.layout.find_tab(&tab) {
             // It was found there just now.
             let _ = self.layout.set_active_tab(place);
@@ -80,7 +71,7 @@ impl Panels {
         style.tab_bar.height = 26.0;
         style.tab.tab_body.stroke.width = 0.0;
         style.tab.tab_body.inner_margin = Margin::same(8);
-        let Self { layout, viewport, assets, viewer, outliner, triggers, swatches } = self;
+        let Self { layout, viewport, assets, viewer, outliner, triggers, swatches, .. } = self;
         DockArea::new(layout)
             .style(style)
             .show_close_buttons(false)
@@ -105,18 +96,8 @@ impl TabViewer for Contents<'_> {
     type Tab = Tab;
 
     fn title(&mut self, tab: &mut Tab) -> WidgetText {
-        let (icon, name) = match tab {
-            Tab::Viewport => (icon::MOUNTAINS, "Viewport"),
-            Tab::AssetViewer => (icon::EYE, "Asset viewer"),
-            Tab::Outliner => (icon::LIST_BULLETS, "Outliner"),
-            Tab::History => (icon::CLOCK_COUNTER_CLOCKWISE, "History"),
-            Tab::Inspector => (icon::SLIDERS_HORIZONTAL, "Inspector"),
-            Tab::Triggers => (icon::LIGHTNING, "Triggers"),
-            Tab::Terrain => (icon::SHOVEL, "Terrain"),
-            Tab::Sky => (icon::SUN_HORIZON, "Sky"),
-            Tab::Assets => (icon::SQUARES_FOUR, "Assets"),
-            Tab::Messages => (icon::CHAT_TEXT, "Messages"),
-        };
+        let (icon, name) = tab.icon_and_name();
+        let name = name.trim_end_matches(" panel");
         format!("{icon} {name}").into()
     }
 
@@ -133,6 +114,11 @@ impl TabViewer for Contents<'_> {
             Tab::Assets => self.assets.show(ui, self.desk),
             Tab::Messages => self.desk.messages.show(ui),
         }
+    }
+
+    /// A floating window would hide the level, and could not be kept with the layout.
+    fn allowed_in_windows(&self, _: &mut Tab) -> bool {
+        false
     }
 
     fn is_closeable(&self, _: &Tab) -> bool {

@@ -121,13 +121,13 @@ fn shoot<'a>(desk: &Desk, objects: impl IntoIterator<Item = &'a Object>) -> Opti
         .ok()
 }
 
-pub(super) fn upload(context: &Context, picture: &Picture, options: TextureOptions) -> TextureHandle {
+pub(crate) fn upload(context: &Context, picture: &Picture, options: TextureOptions) -> TextureHandle {
     let size = [picture.width as usize, picture.height as usize];
     context.load_texture("asset", ColorImage::from_rgba_unmultiplied(size, picture.pixels.as_flattened()), options)
 }
 
 /// At most `most` pixels on a side.
-pub(super) fn shrink(picture: &Picture, most: u32) -> Picture {
+pub(crate) fn shrink(picture: &Picture, most: u32) -> Picture {
     let step = picture.width.max(picture.height).div_ceil(most);
     Picture::from_fn(picture.width.div_ceil(step), picture.height.div_ceil(step), |x, y| {
         picture.pixels[(y * step * picture.width + x * step) as usize]

@@ -1,6 +1,9 @@
 //! The whole editor, driven through its widgets with no window.
 
 mod basics;
+mod comforts;
+mod game;
+mod logic;
 pub(crate) mod objects;
 mod playing;
 mod rig;

@@ -4,6 +4,7 @@ mod campaign;
 mod credits;
 mod flow;
 mod pages;
+mod poster;
 mod profile;
 mod quality;
 mod review;
@@ -18,6 +19,7 @@ mod tests;
 mod venue;
 mod view;
 
+pub use poster::{Poster, Subject};
 pub(crate) use profile::Profile;
 pub use scene::first_view;
 pub(crate) use venue::Venue;

@@ -1,0 +1,86 @@
+//! The player's body, movement and loadout, and what each difficulty changes.
+
+use eframe::egui::Ui;
+use ridgeline_formats::project::definitions::{Difficulties, Handicap, PlayerKind, PlayerSounds};
+
+use super::frame::{self, percent};
+use crate::{
+    desk::Desk,
+    form,
+    subforms::{MOST_POINTS, Stock, optional_number},
+    theme::icon,
+};
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    frame::edit_definitions(desk, "Change the player", |stock, definitions| {
+        // Taken apart in full, so that a new field can't be left without a row.
+        #[rustfmt::skip]
+        let PlayerKind {
+            health, most_armour, armour_share, height, crouched_height, radius, speed, run_factor, crouch_factor,
+            swim_factor, jump_height, step_height, steepest_slope, gravity, safe_fall, fall_damage, breath_seconds,
+            loadout, sounds,
+        } = &mut definitions.player;
+        frame::columns(ui, 3, |ui, column| match column {
+            0 => {
+                form::section(ui, "Movement", |ui| {
+                    form::number(ui, "Walks at", speed, 0.0..=40.0, " m/s");
+                    form::number(ui, "Running", run_factor, 0.0..=4.0, "×");
+                    form::number(ui, "Crouching", crouch_factor, 0.0..=4.0, "×");
+                    form::number(ui, "Swimming", swim_factor, 0.0..=4.0, "×");
+                    form::number(ui, "Jumps", jump_height, 0.0..=40.0, " m");
+                    form::number(ui, "Steps up", step_height, 0.0..=height.max(0.0), " m")
+                        .on_hover_text("With no jump");
+                    form::number(ui, "Steepest slope", steepest_slope, 5.0..=80.0, "°");
+                    form::number(ui, "Gravity", gravity, 0.5..=100.0, " m/s²").on_hover_text("For all in the game");
+                });
+                form::section(ui, "Body", |ui| {
+                    form::number(ui, "Height", height, 0.3..=30.0, " m");
+                    form::number(ui, "Crouched", crouched_height, 0.3..=height.max(0.3), " m");
+                    form::number(ui, "Radius", radius, 0.1..=5.0, " m");
+                });
+                form::section(ui, "Health and armour", |ui| {
+                    form::number(ui, "Health", health, 1.0..=MOST_POINTS, "");
+                    form::number(ui, "Most armour", most_armour, 0.0..=MOST_POINTS, "");
+                    percent(ui, "Armour takes", armour_share).on_hover_text("Of all damage, while it lasts");
+                    form::number(ui, "Safe fall", safe_fall, 0.0..=MOST_POINTS, " m");
+                    form::number(ui, "Then hurts", fall_damage, 0.0..=MOST_POINTS, " a metre");
+                    optional_number(ui, "Drowns after", breath_seconds, 20.0, 0.1..=3600.0, " s");
+                });
+            }
+            1 => {
+                form::section(ui, "A new game begins with", |ui| {
+                    stock.goods(ui, loadout);
+                    frame::note(ui, frame::LOADOUT_NOTE);
+                });
+                form::section(ui, "Sounds", |ui| player_sounds(ui, stock, sounds));
+            }
+            _ => difficulties(ui, &mut definitions.difficulties),
+        });
+    });
+}
+
+fn player_sounds(ui: &mut Ui, stock: Stock, PlayerSounds { footsteps, jump, land, hurt, death }: &mut PlayerSounds) {
+    for (label, sound) in [("Jumping", jump), ("Landing", land), ("Hurt", hurt), ("Dying", death)] {
+        stock.sound(ui, label, sound);
+    }
+    for (index, step) in footsteps.iter_mut().enumerate() {
+        stock.required_sound(ui, &format!("Footstep {}", index + 1), step);
+    }
+    footsteps.retain(|step| !step.is_empty());
+    if ui.button(format!("{}  Add a footstep", icon::PLUS)).on_hover_text("They are played in turn").clicked() {
+        footsteps.extend(footsteps.last().cloned().or_else(|| stock.files(true).into_iter().next()));
+    }
+}
+
+fn difficulties(ui: &mut Ui, Difficulties { easy, normal, hard }: &mut Difficulties) {
+    for (name, Handicap { enemy_damage, enemy_delay, enemy_spread }) in
+        [("Easy", easy), ("Normal", normal), ("Hard", hard)]
+    {
+        form::section(ui, name, |ui| {
+            form::number(ui, "Enemy damage", enemy_damage, 0.0..=100.0, "×");
+            form::number(ui, "Enemy delay", enemy_delay, 0.0..=100.0, "×")
+                .on_hover_text("To react, and between attacks");
+            form::number(ui, "Enemy spread", enemy_spread, 0.0..=100.0, "×");
+        });
+    }
+}

@@ -1,0 +1,52 @@
+//! How a weapon fires and sounds. Its place in the hand is set beside the preview.
+
+use eframe::egui::Ui;
+use ridgeline_editor_core::gamedata::fit;
+use ridgeline_formats::project::definitions::{WeaponKind, WeaponSounds};
+
+use super::{frame, shot};
+use crate::{
+    form,
+    subforms::{Stock, optional_number},
+};
+
+pub(super) fn form(ui: &mut Ui, stock: Stock, kind: &mut WeaponKind) {
+    let model_was = kind.model.clone();
+    // Taken apart in full, so that a new field can't be left without a row.
+    #[rustfmt::skip]
+    let WeaponKind {
+        title, slot, model, shot, interval, automatic, ammunition, magazine, reload_seconds, draw_seconds, recoil, noise,
+        sounds: WeaponSounds { fire, reload, empty, draw },
+        offset: _, rotation: _, scale: _, mirrored: _, field_of_view: _, muzzle: _,
+    } = kind;
+    frame::title_field(ui, title);
+    form::asset(ui, "Model", model, &stock.library.models);
+    form::number(ui, "Number key", slot, 1..=9, "").on_hover_text("Weapons that share one take turns");
+    form::section(ui, "Shot", |ui| shot::form(ui, stock, shot));
+    form::section(ui, "Handling", |ui| {
+        form::row(ui, "Between shots", |ui| {
+            let field = ui.add(form::drag(interval, 0.02..=60.0, " s").speed(0.005).max_decimals(3));
+            if shot.damage > 0.0 {
+                ui.weak(format!("{:.0} damage a second", shot.damage * shot.pellets as f32 / interval.max(0.02)));
+            }
+            field
+        });
+        form::toggle(ui, "Automatic", automatic).on_hover_text("Keeps firing while the button is held");
+        form::name_or(ui, "Ammunition", ammunition, "Needs none", stock.definitions.ammunition.keys());
+        optional_number(ui, "Magazine", magazine, 12, 1..=9999, " shots").on_hover_text("Otherwise it never reloads");
+        form::number(ui, "Reloading takes", reload_seconds, 0.02..=60.0, " s");
+        form::number(ui, "Drawing takes", draw_seconds, 0.02..=60.0, " s");
+        form::number(ui, "Recoil", recoil, 0.0..=30.0, "°").on_hover_text("How far a shot lifts the aim");
+        form::number(ui, "Heard within", noise, 0.0..=1000.0, " m").on_hover_text("By enemies of ordinary hearing");
+    });
+    form::section(ui, "Sounds", |ui| {
+        for (label, sound) in [("Firing", fire), ("Reloading", reload), ("Empty", empty), ("Drawing", draw)] {
+            stock.sound(ui, label, sound);
+        }
+    });
+    if kind.model != model_was
+        && let Ok(model) = stock.assets.model(&kind.model)
+    {
+        fit::weapon(kind, &model);
+    }
+}

@@ -1,0 +1,81 @@
+//! The start screen, the palette and the preferences.
+
+use std::collections::BTreeSet;
+
+use eframe::egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+
+use super::rig::Rig;
+use crate::{action::Action, preferences::Preferences, toolbox::Mode};
+
+fn stored(rig: &Rig) -> Preferences {
+    Preferences::read(Some(rig.path("editor.ron"))).unwrap()
+}
+
+#[test]
+fn a_project_is_made_from_a_template_and_is_then_a_recent_one() {
+    let mut rig = Rig::at_start_screen();
+    rig.click("Blank game");
+    rig.enter(&rig.path("山の砦").display().to_string());
+    assert_eq!(rig.desk().session.document.project().game.title, "山の砦");
+    rig.desk().actions.push(Action::CloseProject);
+    rig.settle();
+    rig.click("Take it off this list");
+    assert!(rig.editor().desk().is_none() && stored(&rig).recent.is_empty() && rig.path("山の砦/game.ron").exists());
+}
+
+#[test]
+fn the_palette_runs_commands_and_finds_assets_and_definitions() {
+    let mut rig = Rig::new();
+    let mut ask = |typed: &str| {
+        rig.press(Modifiers::COMMAND, Key::P);
+        rig.enter(typed);
+        rig.desk().toolbox.mode
+    };
+    assert_eq!([ask("rota"), ask("place barrel")], [Mode::Rotate, Mode::Place]);
+    ask("shotgun weap");
+    assert!(rig.shows("Copy shotgun"));
+}
+
+#[test]
+fn a_rebound_key_is_taken_from_its_old_command_and_kept() {
+    let mut rig = Rig::new();
+    rig.press(Modifiers::COMMAND, Key::Comma);
+    rig.harness.get_by_label("Keys").click();
+    rig.enter("rotate");
+    rig.click("Keys of Rotate");
+    rig.press(Modifiers::NONE, Key::R);
+    assert!(rig.shows("“Scale” no longer has that key"));
+    rig.click("130%");
+    rig.press(Modifiers::NONE, Key::Escape);
+    rig.press(Modifiers::NONE, Key::E);
+    assert_eq!(rig.desk().toolbox.mode, Mode::Move);
+    rig.press(Modifiers::NONE, Key::R);
+    assert_eq!(rig.desk().toolbox.mode, Mode::Rotate);
+
+    let kept = stored(&rig);
+    assert_eq!((kept.keys["Rotate"][0].to_string(), kept.keys["Scale"].len(), kept.scale), ("R".into(), 0, Some(1.3)));
+}
+
+#[test]
+fn no_two_commands_share_a_name_or_a_key() {
+    let (mut names, mut chords) = (BTreeSet::new(), BTreeSet::new());
+    for action in Action::all() {
+        assert!(names.insert(action.name()), "two are called {}", action.name());
+        for chord in action.chords(&Default::default()) {
+            assert_eq!(chord.to_string().try_into(), Ok(chord));
+            assert!(chords.insert(chord.to_string()), "two have {chord}");
+        }
+    }
+}
+
+#[test]
+fn closing_with_unsaved_changes_asks_first() {
+    let mut rig = Rig::new();
+    rig.press(Modifiers::COMMAND, Key::A);
+    rig.press(Modifiers::NONE, Key::Delete);
+    rig.desk().actions.push(Action::CloseProject);
+    rig.settle();
+    rig.click("Cancel");
+    assert!(rig.shows("Not saved") && rig.level().objects.is_empty());
+}
