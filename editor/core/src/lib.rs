@@ -9,6 +9,7 @@ mod fixture;
 #[cfg(test)]
 mod fixture_runs;
 pub mod gamedata;
+pub mod guides;
 pub mod objects;
 pub mod overlay;
 mod partition;
@@ -23,5 +24,6 @@ pub mod terrain;
 pub mod tools;
 pub mod volumes;
 pub mod watch;
+pub mod waypoints;
 
 pub use session::{Refresh, Session};

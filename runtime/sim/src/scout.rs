@@ -14,7 +14,7 @@ use crate::{
     collision::{Door, Moved, Nearby, Placement, Scene, grown},
     maths::flat,
     mover::{self, Body, Build, Gait, Mover},
-    nav::{Attempt, BOLDEST_DROP, Trial, WADING},
+    nav::{Attempt, BOLDEST_DROP, DIRECT_RANGE, SHORTCUT_RANGE, Trial, WADING},
     world::World,
 };
 
@@ -144,6 +144,31 @@ impl<'a> Scout<'a> {
         let fits = flat(body.feet - from).length() < build.radius && (body.feet.y - from.y).abs() < build.height * 0.5;
         let end = fits.then(|| self.trial(scene, build).go(body, to - body.feet)).flatten();
         end.is_some_and(|end| (end.y - to.y).abs() < build.height * 0.5)
+    }
+
+    /// Whether an enemy goes straight there, with no thought of waypoints.
+    pub fn sets_out_straight(&mut self, from: Vec3, to: Vec3) -> bool {
+        from.distance(to) < DIRECT_RANGE && self.walks_straight(from, to)
+    }
+
+    /// The places where an enemy turns as it goes through `path`, skipping a point whenever it can reach the next.
+    pub fn cut_corners(&mut self, from: Vec3, path: &[Vec3]) -> Vec<Vec3> {
+        let (scene, build, mut turns) = (self.doors_open(AS_PLACED), self.build, vec![from]);
+        let mut body = mover::place(&scene, &mut self.nearby, build, from, Gait::Walk);
+        let mut trial = self.trial(scene, build);
+        for (index, &point) in path.iter().enumerate() {
+            let skips = |trial: &mut Trial, body: Body| {
+                path.get(index + 1)
+                    .is_some_and(|&next| body.feet.distance(next) < SHORTCUT_RANGE && trial.reaches(body, next))
+            };
+            while body.feet != point && !skips(&mut trial, body) {
+                let way = flat(point - body.feet);
+                let step = (way.length() > 1.0).then(|| trial.go(body, way.normalize())).flatten();
+                body.feet = step.unwrap_or(point);
+            }
+            turns.extend((turns.last() != Some(&body.feet)).then_some(body.feet));
+        }
+        turns
     }
 
     /// Follows a link as an enemy does. Doors open for it, and what triggers bring or take is as it needs.

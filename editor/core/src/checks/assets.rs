@@ -96,7 +96,7 @@ fn check_clips(enemy: &str, kind: &EnemyKind, assets: &Assets, found: &mut Vec<P
 
 fn shown_by(object: &Object) -> Option<&AssetPath> {
     match &object.kind {
-        Kind::Prop(prop) => Some(&prop.model),
+        Kind::Prop(prop) => Some(&prop.model).filter(|_| prop.shape.is_none()),
         Kind::Billboard(billboard) => Some(&billboard.picture),
         _ => None,
     }

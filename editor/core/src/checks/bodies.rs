@@ -45,7 +45,11 @@ pub(super) fn check(subject: &Subject, id: Id, object: &Object, found: &mut Vec<
     let problem = if let Some(solid) = stance.inside {
         let room = room_near(&mut scout, feet, stand).unwrap_or(stance.feet);
         let message = format!("{} is inside {}", subject.name(id), subject.name(solid));
-        Some(Problem::new(Check::InsideSolid, message).about([id, solid]).fix(Fix::moving("Move it clear", id, room)))
+        Some(Problem::new(Check::InsideSolid, message).about([id]).involving(solid).fix(Fix::moving(
+            "Move it clear",
+            id,
+            room,
+        )))
     } else if locomotion == Locomotion::Swim {
         let is_dry = subject.level.environment.water.is_none_or(|surface| stance.feet.y > surface);
         let message = format!("{} swims, and can't move out of the water", subject.name(id));
@@ -67,7 +71,7 @@ pub(super) fn check_waypoint(subject: &Subject, id: Id, waypoint: &Waypoint, fou
             let room =
                 room_near(&mut scout, feet, Scout::stand_in_doorway).map(|to| Fix::moving("Move it clear", id, to));
             let message = format!("{} is inside {}", subject.name(id), subject.name(solid));
-            let problem = Problem::new(Check::Buried, message).about([id, solid]);
+            let problem = Problem::new(Check::Buried, message).about([id]).involving(solid);
             Some(problem.fix(room).fix(Fix::deleting("Delete it", [id])))
         }
         None => misplaced(subject, id, feet, stance, waypoint.fixed),

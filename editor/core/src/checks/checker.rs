@@ -18,6 +18,7 @@ use super::{
     news::News,
     patrols,
     problem::Problem,
+    reach::{ReachMap, Surveyor},
     references, story,
     subject::{Subject, is_cast},
     support,
@@ -30,6 +31,7 @@ pub struct Report {
     /// In order of check, so errors first.
     pub problems: Vec<Arc<Problem>>,
     pub broken_links: BTreeMap<Id, BrokenLink>,
+    pub reach: Arc<ReachMap>,
 }
 
 impl Report {
@@ -64,6 +66,10 @@ pub(super) struct Checker {
     broken_links: BTreeMap<Id, BrokenLink>,
     /// Those that lack a waypoint, and so have no area.
     loose_links: BTreeSet<Id>,
+    surveyor: Surveyor,
+    pub is_reach_stale: bool,
+    of_reach: Vec<Arc<Problem>>,
+    reach: Arc<ReachMap>,
 }
 
 fn set<T>(items: &mut BTreeMap<Id, T>, id: Id, item: Option<T>) -> Option<T> {
@@ -76,8 +82,21 @@ fn set<T>(items: &mut BTreeMap<Id, T>, id: Id, item: Option<T>) -> Option<T> {
 impl Checker {
     pub(super) fn new(subject: Subject) -> Self {
         let (areas, stale, stale_surveys, of_items, of_surveys, broken_links, loose_links) = Default::default();
-        let mut checker =
-            Self { subject, areas, stale, stale_surveys, of_items, of_surveys, broken_links, loose_links };
+        let (surveyor, is_reach_stale, of_reach, reach) = Default::default();
+        let mut checker = Self {
+            subject,
+            areas,
+            stale,
+            stale_surveys,
+            of_items,
+            of_surveys,
+            broken_links,
+            loose_links,
+            surveyor,
+            is_reach_stale,
+            of_reach,
+            reach,
+        };
         checker.doubt_everything();
         checker
     }
@@ -91,6 +110,7 @@ impl Checker {
     fn doubt(&mut self, area: Area) {
         self.stale.extend(self.areas.overlapping(area));
         self.stale_surveys.insert(Survey::Network);
+        self.is_reach_stale = true;
     }
 
     /// The subject's terrain must be up to date already.
@@ -113,6 +133,10 @@ impl Checker {
             self.subject.world.set_terrain(&self.subject.level.terrain, None);
             self.doubt_everything();
         }
+        if news.layers {
+            self.subject.world.set_layers(&self.subject.level.terrain.layers);
+            self.stale_surveys.insert(Survey::Assets);
+        }
         news.ground.into_iter().for_each(|samples| self.take_ground(samples));
         news.objects.into_iter().for_each(|(id, object)| self.take_object(id, object));
 
@@ -123,7 +147,7 @@ impl Checker {
             self.subject.world.set_waypoint(id, waypoint.as_ref());
             self.stale.insert(id);
             match set(&mut self.subject.level.waypoints, id, waypoint) {
-                Some(old) => self.doubt(Area::around(old.position, 0.0)),
+                Some(old) => self.stale.extend(self.areas.overlapping(Area::around(old.position, 0.0))),
                 None => self.stale.extend(&self.loose_links),
             }
         }
@@ -223,6 +247,7 @@ impl Checker {
                 ends::check(subject, &mut found);
                 references::check(subject, &mut found);
                 story::check(subject, &mut found);
+                self.is_reach_stale = true;
             }
             Survey::Network => {
                 patrols::check(subject, &mut found);
@@ -235,14 +260,32 @@ impl Checker {
         true
     }
 
+    /// The slowest check, and the last. It gives up when `go_on` says no, keeping the surfaces that it has found.
+    pub(super) fn survey_reach(&mut self, go_on: &dyn Fn() -> bool) {
+        let (mut found, is_reported) = (Vec::new(), |id| self.of_items.contains_key(&id));
+        if self.is_reach_stale
+            && let Some(map) = self.surveyor.survey(&self.subject, &is_reported, go_on, &mut found)
+        {
+            (self.is_reach_stale, self.reach) = (false, map.into());
+            self.of_reach = found.into_iter().map(Arc::new).collect();
+        }
+    }
+
+    pub(super) fn finish(&mut self) -> Report {
+        while self.check_an_item() || self.make_a_survey() {}
+        self.survey_reach(&|| true);
+        self.report()
+    }
+
     /// For when the project's own problems are listed apart from any level's.
     pub(super) fn skip(&mut self, survey: Survey) {
         self.stale_surveys.remove(&survey);
     }
 
     pub(super) fn report(&self) -> Report {
-        let mut problems: Vec<_> = self.of_surveys.values().chain(self.of_items.values()).flatten().cloned().collect();
+        let lists = self.of_surveys.values().chain(self.of_items.values()).chain([&self.of_reach]);
+        let mut problems: Vec<_> = lists.flatten().cloned().collect();
         problems.sort_by_key(|problem| problem.check);
-        Report { problems, broken_links: self.broken_links.clone() }
+        Report { problems, broken_links: self.broken_links.clone(), reach: self.reach.clone() }
     }
 }

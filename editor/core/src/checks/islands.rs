@@ -30,7 +30,7 @@ pub(super) fn check(subject: &Subject, found: &mut Vec<Problem>) {
         return;
     }
     let mut scout = Scout::usual(&subject.world);
-    let enemies = subject.cast().filter(|(_, object)| matches!(object.kind, Kind::Enemy(_)));
+    let enemies = subject.cast().filter(|(_, object)| matches!(object.kind, Kind::Enemy(_) | Kind::Start));
     let stops: BTreeSet<Id> = level.routes.values().flat_map(|route| &route.stops).map(|stop| stop.waypoint).collect();
     let used: BTreeSet<Id> = enemies.filter_map(|(_, enemy)| scout.waypoint_near(enemy.position)).collect();
     let mut groups: Vec<Vec<Id>> = groups.into_values().collect();

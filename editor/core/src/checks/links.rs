@@ -1,7 +1,10 @@
 //! Walks a link with the enemies' mover.
 
 use glam::Vec3;
-use ridgeline_formats::project::{Id, waypoint::Link};
+use ridgeline_formats::project::{
+    Id,
+    waypoint::{Link, Waypoint},
+};
 use ridgeline_sim::scout::{Hindrance, Obstacle, Scout};
 
 use super::{
@@ -9,9 +12,12 @@ use super::{
     problem::{Check, Fix, Problem},
     subject::Subject,
 };
+use crate::waypoints::{floor_near, waypoint_at};
 
 /// Metres to each side that a body may be turned aside.
 const SWERVE: f32 = 3.0;
+/// Metres to the side of an obstacle within which a way round it is looked for.
+const WIDEST_DETOUR: f32 = 6.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -82,9 +88,34 @@ pub(super) fn check(
             edit.set_link(id, link);
         })
     });
+    area.include(Area::around(obstacle.place, WIDEST_DETOUR + SWERVE));
+    let round = (!other_way_works).then(|| way_round(subject, &mut scout, [from, to], obstacle.place)).flatten();
+    let round = round.map(|corner| leading_by(id, waypoint_at(&subject.level.terrain, corner)));
     let message = format!("the link from waypoint #{} to #{} is {}", start.0, end.0, in_full(subject, &obstacle));
-    let problem = Problem::new(Check::BrokenLink, message).about([id, start, end]).at(obstacle.place);
-    found.push(problem.fix(one_way).fix(delete()));
+    let problem =
+        Problem::new(Check::BrokenLink, message).about([id, start, end]).involving(obstacle.object).at(obstacle.place);
+    found.push(problem.fix(one_way).fix(round).fix(delete()));
     *broken = Some(BrokenLink { reason: in_brief(obstacle.hindrance), place: obstacle.place });
     Some(area)
+}
+
+/// The nearest place beside an obstacle that is a straight walk from both ends.
+fn way_round(subject: &Subject, scout: &mut Scout, ends: [Vec3; 2], stopped: Vec3) -> Option<Vec3> {
+    let ahead = (ends[1] - ends[0]).with_y(0.0).try_normalize()?;
+    let sides = (1..=WIDEST_DETOUR as u8)
+        .flat_map(|metres| [1.0, -1.0].map(|side| ahead.cross(Vec3::Y) * side * f32::from(metres)));
+    sides.flat_map(|aside| [stopped + ahead + aside, ends[0].midpoint(ends[1]) + aside]).find_map(|place| {
+        let corner = floor_near(&subject.world, scout, place)?;
+        ends.iter().all(|&end| scout.walks_straight(end, corner) && scout.walks_straight(corner, end)).then_some(corner)
+    })
+}
+
+fn leading_by(id: Id, waypoint: Waypoint) -> Fix {
+    Fix::new("Lead it round", move |edit| {
+        let Some(link) = edit.level().links.get(&id).cloned() else { return };
+        let (corner, onward) = (edit.new_id(), edit.new_id());
+        edit.set_waypoint(corner, Some(waypoint.clone()));
+        edit.set_link(id, Some(Link { to: corner, ..link }));
+        edit.set_link(onward, Some(Link { from: corner, ..link }));
+    })
 }

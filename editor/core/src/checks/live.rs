@@ -17,6 +17,8 @@ use crate::{Refresh, Session};
 const BATCH: usize = 256;
 /// How long the designer must pause before the whole level is surveyed.
 const PAUSE: Duration = Duration::from_millis(150);
+/// And how much longer before the player's reach is.
+const LONG_PAUSE: Duration = Duration::from_millis(450);
 
 struct Post {
     inbox: Inbox,
@@ -130,6 +132,13 @@ fn work(mut checker: Checker, shared: &Shared, announce: &dyn Fn()) {
             continue;
         }
         while is_wanted() && checker.make_a_survey() {}
+        if is_wanted() && checker.is_reach_stale {
+            publish(&checker, false);
+            if shared.wait_for_news(heard, LONG_PAUSE) {
+                continue;
+            }
+            checker.survey_reach(&is_wanted);
+        }
         if is_wanted() {
             publish(&checker, true);
             while !shared.wait_for_news(heard, Duration::from_secs(3600)) {}

@@ -13,6 +13,7 @@ mod patrols;
 mod problem;
 mod progress;
 mod project;
+mod reach;
 mod references;
 mod story;
 mod subject;
@@ -24,4 +25,8 @@ pub use checker::Report;
 pub use links::BrokenLink;
 pub use live::LiveChecks;
 pub use problem::{Check, Fix, Problem};
+#[cfg(test)]
+pub(crate) use project::check_level;
+pub(crate) use project::project_errors;
 pub use project::{Finding, check_project};
+pub use reach::{Patch, ReachMap};

@@ -21,6 +21,7 @@ pub(super) struct News {
     pub assets: bool,
     pub settings: Option<LevelSettings>,
     pub terrain: Option<Terrain>,
+    pub layers: bool,
     /// Samples of the inbox's terrain that differ from the checks'.
     pub ground: Vec<Region>,
     pub objects: BTreeMap<Id, Option<Object>>,
@@ -56,11 +57,15 @@ impl Inbox {
             }
         }
         news.assets |= refresh.assets;
-        if refresh.terrain {
+        if refresh.changes.contains(&Change::Layers) {
+            self.terrain.layers.clone_from(&level.terrain.layers);
+            news.layers = true;
+        }
+        if refresh.changes.contains(&Change::Terrain) {
             self.terrain = level.terrain.clone();
             (news.terrain, news.ground) = (Some(level.terrain.clone()), Vec::new());
         } else if let Some(samples) = refresh.heights {
-            self.terrain.heights.update_from(&level.terrain.heights, samples);
+            self.terrain.update_from(&level.terrain, samples);
             news.ground.extend((news.ground.last() != Some(&samples)).then_some(samples));
         }
     }
@@ -71,7 +76,10 @@ impl Inbox {
         if let Some(whole) = &news.terrain {
             terrain.clone_from(whole);
         }
-        news.ground.iter().for_each(|&samples| terrain.heights.update_from(&self.terrain.heights, samples));
+        if news.layers {
+            terrain.layers.clone_from(&self.terrain.layers);
+        }
+        news.ground.iter().for_each(|&samples| terrain.update_from(&self.terrain, samples));
         news
     }
 }

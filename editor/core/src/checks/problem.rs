@@ -73,13 +73,15 @@ pub struct Problem {
     pub place: Option<Vec3>,
     /// The likeliest first.
     pub fixes: Vec<Fix>,
+    /// How many of the last items only have a part in it.
+    bystanders: usize,
 }
 
 impl Problem {
     pub(super) fn new(check: Check, message: impl AsRef<str>) -> Self {
         let mut letters = message.as_ref().chars();
         let message = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-        Self { check, message, items: Vec::new(), place: None, fixes: Vec::new() }
+        Self { check, message, items: Vec::new(), place: None, fixes: Vec::new(), bystanders: 0 }
     }
 
     /// For a message that begins with a file's name, which must keep its case.
@@ -90,6 +92,16 @@ impl Problem {
     pub(super) fn about(mut self, items: impl IntoIterator<Item = Id>) -> Self {
         self.items.extend(items);
         self
+    }
+
+    pub(super) fn involving(self, item: impl Into<Option<Id>>) -> Self {
+        let item = item.into();
+        Self { bystanders: self.bystanders + usize::from(item.is_some()), ..self }.about(item)
+    }
+
+    /// The items that a designer would change to mend it.
+    pub fn culprits(&self) -> impl Iterator<Item = Id> {
+        self.items[..self.items.len() - self.bystanders].iter().copied()
     }
 
     pub(super) fn at(self, place: impl Into<Option<Vec3>>) -> Self {

@@ -48,7 +48,7 @@ pub(super) struct Progress<'a> {
     spawned: BTreeSet<Id>,
     reached: BTreeSet<Id>,
     variables: BTreeMap<&'a str, Values>,
-    objectives_done: BTreeSet<&'a str>,
+    pub objectives_done: BTreeSet<&'a str>,
 }
 
 pub(super) fn finishes(action: &Action) -> bool {

@@ -44,7 +44,7 @@ pub(super) fn check(subject: &Subject, found: &mut Vec<Problem>) {
     }
 }
 
-fn awaited(when: &When) -> Option<Id> {
+pub(super) fn awaited(when: &When) -> Option<Id> {
     match *when {
         When::Entered(id) | When::Left(id) | When::Used(id) | When::Killed(id) | When::PickedUp(id) => Some(id),
         _ => None,
@@ -85,7 +85,7 @@ fn members_of_any_kind(subject: &Subject, target: &Target) -> Vec<Id> {
     match target {
         Target::Object(id) => vec![*id],
         Target::Group(group) => {
-            let members = subject.level.objects.iter().filter(|(_, it)| !group.is_empty() && it.group == *group);
+            let members = subject.level.objects.iter().filter(|(_, it)| it.in_group(group));
             members.map(|(&id, _)| id).collect()
         }
     }
@@ -101,7 +101,7 @@ fn dangling_condition(subject: &Subject, condition: &Condition) -> Option<String
     }
 }
 
-fn target_of(action: &Action) -> Option<&Target> {
+pub(super) fn target_of(action: &Action) -> Option<&Target> {
     use Action::{Alert, Close, Open, Remove, Spawn, Toggle};
     match action {
         Open(target) | Close(target) | Toggle(target) | Spawn(target) | Remove(target) | Alert(target) => Some(target),

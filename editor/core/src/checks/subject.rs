@@ -50,8 +50,7 @@ impl Subject {
     pub(super) fn members(&self, target: &Target) -> Vec<Id> {
         match target {
             Target::Object(id) => self.cast.get(id).copied().into_iter().collect(),
-            Target::Group(group) if group.is_empty() => Vec::new(),
-            Target::Group(group) => self.cast().filter(|(_, it)| it.group == *group).map(|(id, _)| id).collect(),
+            Target::Group(group) => self.cast().filter(|(_, it)| it.in_group(group)).map(|(id, _)| id).collect(),
         }
     }
 
@@ -82,6 +81,13 @@ impl Subject {
 
 fn noun(object: &Object) -> String {
     let noun = match &object.kind {
+        Kind::Prop(prop) if prop.shape.is_some() => {
+            if prop.motion.is_some() {
+                "door"
+            } else {
+                "shape"
+            }
+        }
         Kind::Prop(prop) => prop.part.as_deref().unwrap_or(import::title(&prop.model)),
         Kind::Billboard(billboard) => import::title(&billboard.picture),
         Kind::Enemy(enemy) => &enemy.kind,

@@ -41,8 +41,9 @@ pub(super) fn check(subject: &Subject, id: Id, object: &Object, found: &mut Vec<
         }
         (Kind::Exit | Kind::Zone | Kind::Ladder, _) => {
             area.include(Area::under(Aabb::UNIT.transformed(&object.transform())));
-            let is_under = lies(subject, Aabb::UNIT, &object.transform()) == Lies::Below && !in_cellar(subject, object);
-            is_under.then(|| buried(subject, id, subject.ground(object.position)))
+            let is_under = lies(subject, Aabb::UNIT, &object.transform()) == Lies::Below;
+            (is_under && !in_cellar(subject, object) && !near_a_hole(subject, area))
+                .then(|| buried(subject, id, subject.ground(object.position)))
         }
         _ => None,
     };
@@ -151,8 +152,12 @@ fn in_cellar(subject: &Subject, object: &Object) -> bool {
     !subject.world.props_touching(&Probe::Box(shaft, Affine3A::IDENTITY)).is_empty()
 }
 
-fn near_a_hole(_subject: &Subject, _area: Area) -> bool {
-    false
+/// What can be seen down a hole is not buried.
+fn near_a_hole(subject: &Subject, area: Area) -> bool {
+    let terrain = &subject.level.terrain;
+    let cells =
+        terrain.cells_within(area.min - terrain.cell, area.max + terrain.cell).filter(|_| !terrain.holes.is_empty());
+    cells.is_some_and(|cells| cells.points().any(|[x, z]| terrain.is_hole(x, z)))
 }
 
 fn buried(subject: &Subject, id: Id, raised: Vec3) -> Problem {

@@ -24,7 +24,7 @@ use ridgeline_formats::{
 };
 use ridgeline_sim::{RUNTIME_MARK, World};
 
-use crate::{checks::check_project, project};
+use crate::{checks::project_errors, project};
 
 /// The part of the mark that every version of the runtime has.
 const ANY_RUNTIME: &str = "ridgeline-runtime rules";
@@ -84,7 +84,7 @@ pub fn export(
 }
 
 fn refuse_errors(root: &Path, disk: &dyn Disk) -> Result<()> {
-    let errors: Vec<_> = check_project(root, disk)?.into_iter().filter(|found| found.problem.is_error()).collect();
+    let errors = project_errors(root, disk)?;
     let count = match errors.len() {
         0 => return Ok(()),
         1 => "an error stops".into(),

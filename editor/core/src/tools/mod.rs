@@ -7,6 +7,9 @@ mod scatter;
 mod sculpt;
 #[cfg(test)]
 mod tests;
+mod waypoint_modes;
+#[cfg(test)]
+mod waypoint_tests;
 mod waypoints;
 
 pub use build::Build;
@@ -14,4 +17,5 @@ pub use place::{Place, template};
 pub use pointer::{Phase, Pointer, Tool};
 pub use scatter::Scatter;
 pub use sculpt::{Brush, Sculpt, SculptMode};
+pub use waypoint_modes::{WaypointMode, WaypointTool};
 pub use waypoints::PaintWaypoints;

@@ -6,4 +6,4 @@ mod trial;
 
 pub(crate) use graph::{Edge, Graph};
 pub use search::PathSearch;
-pub(crate) use trial::{Attempt, BOLDEST_DROP, Trial, WADING};
+pub(crate) use trial::{Attempt, BOLDEST_DROP, DIRECT_RANGE, SHORTCUT_RANGE, Trial, WADING};

@@ -13,6 +13,9 @@ use crate::{
 const STRIDE: f32 = 0.6;
 /// A character looking for its own way will drop this far, and no further.
 pub(crate) const BOLDEST_DROP: f32 = 2.5;
+/// The longest straight way that is tried, to a goal and to a later point of a path.
+pub(crate) const DIRECT_RANGE: f32 = 20.0;
+pub(crate) const SHORTCUT_RANGE: f32 = 10.0;
 /// The share of its height to which a walker wades.
 pub(crate) const WADING: f32 = 0.6;
 

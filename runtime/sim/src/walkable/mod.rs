@@ -6,6 +6,7 @@
 
 mod access;
 mod fittings;
+mod floor_plan;
 mod leaps;
 mod links;
 mod rehearsal;
@@ -16,6 +17,7 @@ mod tile;
 mod walker;
 
 pub use access::Stand;
+pub use floor_plan::FloorPlan;
 pub use search::{Reach, Verdict};
 pub use spot::{Link, Poses, Posture, Spot, SpotId, Way};
 pub use surfaces::Surfaces;

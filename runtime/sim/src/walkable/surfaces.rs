@@ -94,7 +94,7 @@ impl Surfaces {
         self.tiles.iter().filter(|tile| tile.get().is_some()).count()
     }
 
-    fn tiles_under(&self, bounds: &Aabb) -> impl Iterator<Item = usize> + use<> {
+    pub(super) fn tiles_under(&self, bounds: &Aabb) -> impl Iterator<Item = usize> + use<> {
         let size = self.size;
         let tile = |point: Vec3| [0, 1].map(|axis| ((point.xz()[axis] / TILE_METRES) as usize).min(size[axis] - 1));
         let (min, max) = (tile(bounds.min), tile(bounds.max));

@@ -3,5 +3,6 @@
 mod live;
 mod network;
 mod placing;
+mod reach;
 mod rig;
 mod story;

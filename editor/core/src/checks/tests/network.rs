@@ -54,6 +54,14 @@ fn a_link_turns_red_when_a_wall_is_put_across_it_and_back_when_that_moves() {
 }
 
 #[test]
+fn a_blocked_link_is_led_round_what_blocks_it() {
+    let (mut rig, _) = linked();
+    rig.block(vec3(14.0, 0.0, 18.5), vec3(16.0, 2.0, 22.0));
+    rig.mends(Check::BrokenLink, "blocked", "Lead it round");
+    assert_eq!((rig.fixture.level().waypoints.len(), rig.fixture.level().links.len()), (3, 2));
+}
+
+#[test]
 fn a_link_says_when_it_is_too_narrow_or_too_low() {
     let (mut rig, _) = linked();
     wall(&mut rig, 0.6);

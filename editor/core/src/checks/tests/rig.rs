@@ -32,11 +32,6 @@ fn fresh_checker(session: &Session) -> Checker {
     Checker::new(Subject::new(document.project().clone(), document.level().clone(), session.assets().clone()))
 }
 
-fn finish(checker: &mut Checker) -> Vec<Arc<Problem>> {
-    while checker.check_an_item() || checker.make_a_survey() {}
-    checker.report().problems
-}
-
 impl Rig {
     /// Flat ground with a start at (60, 60), an exit beside it, and a guard, a giant and a key to place.
     pub(super) fn new() -> Self {
@@ -144,8 +139,8 @@ impl Rig {
     /// Also shows that following the edits gave what checking afresh does.
     pub(super) fn problems(&mut self) -> Vec<Arc<Problem>> {
         self.pass_on_edits();
-        let problems = finish(&mut self.checker);
-        assert_eq!(format!("{problems:#?}"), format!("{:#?}", finish(&mut fresh_checker(&self.fixture.session))));
+        let problems = self.checker.finish().problems;
+        assert_eq!(format!("{problems:#?}"), format!("{:#?}", fresh_checker(&self.fixture.session).finish().problems));
         problems
     }
 

@@ -1,3 +1,4 @@
+mod causes;
 mod generated;
 mod generator;
 mod rig;

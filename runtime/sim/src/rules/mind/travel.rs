@@ -9,13 +9,10 @@ use crate::{
     collision::{Door, Scene},
     maths::{flat, heading, right_of, turn_between, yaw_of},
     mover::{Body, Gait},
-    nav::{Edge, Trial, WADING},
+    nav::{DIRECT_RANGE, Edge, SHORTCUT_RANGE, Trial, WADING},
     state::{Detour, Journey, Presence},
 };
 
-/// The longest straight way that is tried, to a goal and to a later point of a path.
-const DIRECT_RANGE: f32 = 20.0;
-const SHORTCUT_RANGE: f32 = 10.0;
 /// Metres beyond its own radius that it feels ahead: in the open, and along an obstacle.
 const LOOK_AHEAD: f32 = 1.6;
 const FEELER: f32 = 0.8;

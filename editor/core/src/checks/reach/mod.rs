@@ -1,0 +1,47 @@
+//! What the player can get to. The walkable surfaces only approximate play, so all that is found here is a warning.
+
+mod barrier;
+mod exploration;
+mod goals;
+mod map;
+mod pits;
+
+pub use map::{Patch, ReachMap};
+
+use std::sync::Arc;
+
+use ridgeline_formats::project::Id;
+use ridgeline_sim::walkable::{Surfaces, Walker};
+
+use super::{problem::Problem, subject::Subject};
+use exploration::Exploration;
+
+/// Keeps the surfaces from one survey to the next, so that only those that were edited are worked out again.
+#[derive(Default)]
+pub(super) struct Surveyor(Option<Surfaces>);
+
+impl Surveyor {
+    /// None if `go_on` stopped it. Objects that `is_reported` have a problem already, which says why.
+    pub(super) fn survey(
+        &mut self,
+        subject: &Subject,
+        is_reported: &dyn Fn(Id) -> bool,
+        go_on: &dyn Fn() -> bool,
+        found: &mut Vec<Problem>,
+    ) -> Option<ReachMap> {
+        let (world, water) = (Arc::new(subject.world.clone()), subject.level.environment.water);
+        let surfaces = self.0.get_or_insert_with(|| Surfaces::new(world.clone(), Walker::PLAYER));
+        surfaces.update(world);
+        let Some(exploration) = Exploration::new(subject, surfaces, go_on) else { return Some(ReachMap::default()) };
+        if !go_on() {
+            return None;
+        }
+        if !exploration.reach.is_complete() {
+            return Some(ReachMap::new(surfaces, water, &exploration.reach, |_| false));
+        }
+        let safe = pits::safe_part(&exploration);
+        goals::check(&exploration, &safe, is_reported, go_on, found);
+        pits::check(&exploration, &safe, found);
+        go_on().then(|| ReachMap::new(surfaces, water, &exploration.reach, |spot| !safe.contains(spot)))
+    }
+}

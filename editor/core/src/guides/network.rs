@@ -1,0 +1,123 @@
+//! Waypoints and links, a patrol route, and a path.
+
+use std::collections::BTreeMap;
+
+use glam::{Vec3, Vec3Swizzles};
+use ridgeline_formats::project::{Id, waypoint::Route};
+use ridgeline_sim::PathSearch;
+
+use super::sketch::Sketch;
+use crate::{
+    Session,
+    checks::BrokenLink,
+    overlay::{Rgba, SELECTED, WAYPOINT},
+    picking::WAYPOINT_LIFT,
+    waypoints::PathPreview,
+};
+
+const COVER: Rgba = [190, 140, 255, 255];
+const BROKEN: Rgba = [255, 72, 60, 255];
+const ROUTE: Rgba = [255, 214, 90, 255];
+const PATH: Rgba = [130, 255, 120, 255];
+/// Metres from the camera within which waypoints are drawn, and within which they are drawn in full.
+const FAR: f32 = 220.0;
+const NEAR: f32 = 60.0;
+/// The nearest of a level that is filled with them, which keeps a frame quick.
+const MOST_WAYPOINTS: usize = 1500;
+
+impl Sketch {
+    /// The selected waypoints, and with `all` the others around `eye`. Broken links are drawn either way.
+    pub fn waypoints(&mut self, session: &Session, eye: Vec3, all: bool, broken: &BTreeMap<Id, BrokenLink>) {
+        let (document, level) = (&session.document, session.document.level());
+        let distance = |id: Id| Some((level.waypoints.get(&id)?.position.distance(eye), id));
+        let mut shown: Vec<_> =
+            if all { document.near(eye.xz(), FAR).filter_map(distance).collect() } else { Vec::new() };
+        if shown.len() > MOST_WAYPOINTS {
+            shown.select_nth_unstable_by(MOST_WAYPOINTS, |a, b| a.0.total_cmp(&b.0));
+            shown.truncate(MOST_WAYPOINTS);
+        }
+        shown.retain(|(_, id)| !session.selection.contains(id));
+        shown.extend(session.selection.iter().copied().filter_map(distance).take(MOST_WAYPOINTS));
+        let ends = |link: Id| {
+            let link = level.links.get(&link)?;
+            Some((link, [document.position(link.from)?, document.position(link.to)?]))
+        };
+        for (distance, id) in shown {
+            let (waypoint, is_selected) = (&level.waypoints[&id], session.selection.contains(&id));
+            let colour = if is_selected {
+                SELECTED
+            } else if waypoint.cover {
+                COVER
+            } else {
+                WAYPOINT
+            };
+            if distance < NEAR || is_selected || waypoint.cover {
+                self.overlay.diamond(waypoint.position + WAYPOINT_LIFT, colour);
+            } else {
+                self.overlay.line(waypoint.position, waypoint.position + WAYPOINT_LIFT * 2.0, colour);
+            }
+            // A mesh of many links is drawn fainter than a path of two.
+            let alpha = if document.links_of(id).nth(4).is_some() { 90 } else { 230 };
+            let (colour, piece) =
+                ([WAYPOINT[0], WAYPOINT[1], WAYPOINT[2], alpha], if distance < NEAR { 2.0 } else { 8.0 });
+            for (link, ends) in document.links_of(id).filter(|link| !broken.contains_key(link)).filter_map(ends) {
+                if link.from == id || (is_selected && !all) {
+                    self.link(session, ends, link.one_way, piece, colour);
+                }
+            }
+        }
+        let mut broken: Vec<_> = broken.iter().filter(|(_, why)| why.place.xz().distance(eye.xz()) < FAR).collect();
+        broken.sort_by(|a, b| a.1.place.distance(eye).total_cmp(&b.1.place.distance(eye)));
+        for (&id, why) in broken.into_iter().take(MOST_WAYPOINTS) {
+            let Some((link, ends)) = ends(id) else { continue };
+            self.link(session, ends, link.one_way, 1.0, BROKEN);
+            self.label(why.place.with_y(why.place.y.max(ends[0].y.min(ends[1].y))) + WAYPOINT_LIFT, why.reason, BROKEN);
+        }
+    }
+
+    fn link(&mut self, session: &Session, ends: [Vec3; 2], one_way: bool, piece: f32, colour: Rgba) {
+        self.way(&session.document.level().terrain, ends, WAYPOINT_LIFT.y, piece, colour);
+        if one_way {
+            self.arrow_head(ends[0].lerp(ends[1], 0.6) + WAYPOINT_LIFT, ends[0] + WAYPOINT_LIFT, colour);
+        }
+    }
+
+    /// Its stops by number, and the way that an enemy takes from each to the next.
+    pub fn route(&mut self, session: &Session, route: &Route, search: &mut PathSearch) {
+        let stops =
+            route.stops.iter().filter_map(|stop| Some((session.document.position(stop.waypoint)?, stop.wait_seconds)));
+        let stops: Vec<_> = stops.collect();
+        for (index, &(place, wait)) in stops.iter().enumerate() {
+            let wait = if wait > 0.0 { format!(" · {wait} s") } else { String::new() };
+            self.label(place + WAYPOINT_LIFT * 2.0, format!("{}{wait}", index + 1), ROUTE);
+            let next = stops[(index + 1) % stops.len()].0;
+            self.journey(session, &PathPreview::new(session.world(), place, next, search), next, ROUTE);
+        }
+    }
+
+    pub fn path(&mut self, session: &Session, [from, to]: [Vec3; 2], search: &mut PathSearch) {
+        let path = PathPreview::new(session.world(), from, to, search);
+        self.journey(session, &path, to, PATH);
+        [from, to].into_iter().for_each(|end| self.overlay.diamond(end + WAYPOINT_LIFT, PATH));
+        match path.is_complete {
+            true => self.label(to + WAYPOINT_LIFT * 2.0, format!("{:.1} m", path.metres()), PATH),
+            false => self.label(to + WAYPOINT_LIFT * 2.0, "No path", BROKEN),
+        }
+    }
+
+    fn journey(&mut self, session: &Session, path: &PathPreview, goal: Vec3, colour: Rgba) {
+        let (terrain, lift) = (&session.document.level().terrain, WAYPOINT_LIFT.y + 0.2);
+        let mut since_arrow = 2.0;
+        for ends in path.points.windows(2) {
+            self.way(terrain, [ends[0], ends[1]], lift, 1.0, colour);
+            since_arrow += ends[0].distance(ends[1]);
+            if since_arrow > 4.0 {
+                self.arrow_head(ends[0].midpoint(ends[1]) + Vec3::Y * lift, ends[0] + Vec3::Y * lift, colour);
+                since_arrow = 0.0;
+            }
+        }
+        if let Some(&last) = path.points.last().filter(|_| !path.is_complete) {
+            self.way(terrain, [last, goal], lift, 1.0, BROKEN);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Which spots are to be filled, and how much room there is at each.
+
+use ridgeline_sim::walkable::FloorPlan;
+
+use crate::partition::Partition;
+
+/// The room at a spot with nothing near it, in squares from a wall or a brink.
+pub(super) const ROOMY: u8 = 3;
+
+pub(super) struct Floors<'a> {
+    pub plan: &'a FloorPlan<'a>,
+    /// Roofs and the tops of crates are not.
+    pub wanted: Vec<bool>,
+    pub room: Vec<u8>,
+}
+
+impl<'a> Floors<'a> {
+    /// Wants the floors that `homes` are on. The widest floor joins those if they are none, or `widest_too`.
+    pub(super) fn new(plan: &'a FloorPlan<'a>, homes: &mut Vec<u32>, widest_too: bool) -> Self {
+        let (spots, mut partition) = (plan.spots(), Partition::new(plan.spots().len()));
+        let numbers = 0..spots.len() as u32;
+        for spot in numbers.clone() {
+            plan.neighbours(spot).iter().for_each(|&other| _ = partition.join(spot as usize, other as usize));
+        }
+        let floors: Vec<usize> = (0..spots.len()).map(|spot| partition.root(spot)).collect();
+        if homes.is_empty() || widest_too {
+            let mut areas = vec![0.0; spots.len()];
+            floors.iter().zip(spots).for_each(|(&floor, spot)| areas[floor] += spot.side * spot.side);
+            let widest = numbers.clone().max_by_key(|&floor| f32::to_bits(areas[floor as usize]));
+            // Its roomiest spot, since the first may be a nook that no link can reach.
+            let on_widest = numbers.clone().filter(|&spot| Some(floors[spot as usize] as u32) == widest);
+            homes.extend(on_widest.max_by_key(|&spot| (spots[spot as usize].side.to_bits(), !plan.is_edge(spot))));
+        }
+        let mut is_home = vec![false; spots.len()];
+        homes.iter().for_each(|&spot| is_home[floors[spot as usize]] = true);
+
+        let mut room: Vec<u8> = numbers.clone().map(|spot| if plan.is_edge(spot) { 0 } else { ROOMY }).collect();
+        for level in 1..ROOMY {
+            for spot in numbers.clone() {
+                if room[spot as usize] == level - 1 {
+                    let small = plan.neighbours(spot).iter().filter(|&&other| spots[other as usize].side < 2.0);
+                    small.for_each(|&other| room[other as usize] = room[other as usize].min(level));
+                }
+            }
+        }
+        Self { plan, wanted: floors.into_iter().map(|floor| is_home[floor]).collect(), room }
+    }
+}

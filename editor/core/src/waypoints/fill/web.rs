@@ -1,0 +1,185 @@
+//! Links the waypoints of a fill.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use ridgeline_sim::{scout::Scout, walkable::FloorPlan};
+
+use super::places::Places;
+use crate::partition::Partition;
+
+/// The longest link, in spacings. It takes in a knight's move, with which paths run within 1.5% of straight.
+const LONGEST: f32 = 2.3;
+/// A link is left out if going by another waypoint is no more than this many times as far.
+const NO_BETTER: f32 = 1.05;
+/// Corners are added between two neighbours if the links go round more than this many times the way on foot.
+const DETOUR: f32 = 1.15;
+
+pub(super) struct Web<'a> {
+    plan: &'a FloorPlan<'a>,
+    scout: Scout<'a>,
+    places: Places,
+    /// How many of the first places are the designer's.
+    kept: u32,
+    /// Only the links that work both ways.
+    around: Vec<Vec<u32>>,
+    /// The designer's links, in order, and the ones made here.
+    given: Vec<[u32; 2]>,
+    made: Vec<[u32; 2]>,
+}
+
+impl<'a> Web<'a> {
+    pub(super) fn new(plan: &'a FloorPlan<'a>, scout: Scout<'a>, places: Places, kept: usize) -> Self {
+        let around = vec![Vec::new(); places.count() as usize];
+        Self { plan, scout, places, kept: kept as u32, around, given: Vec::new(), made: Vec::new() }
+    }
+
+    pub(super) fn keep(&mut self, ends: Option<(u32, u32)>, one_way: bool) {
+        let Some((a, b)) = ends else { return };
+        self.given.push([a.min(b), a.max(b)]);
+        let (from, to) = (self.places.at(a), self.places.at(b));
+        if !one_way
+            && (self.walks(from, to) || (self.scout.walk(from, to).is_ok() && self.scout.walk(to, from).is_ok()))
+        {
+            self.join(a, b);
+        }
+    }
+
+    fn join(&mut self, a: u32, b: u32) {
+        self.around[a as usize].push(b);
+        self.around[b as usize].push(a);
+    }
+
+    fn link(&mut self, a: u32, b: u32) {
+        if a != b && !self.around[a as usize].contains(&b) && self.given.binary_search(&[a.min(b), a.max(b)]).is_err() {
+            self.join(a, b);
+            self.made.push([a, b]);
+        }
+    }
+
+    /// Both ways.
+    fn walks(&mut self, from: Vec3, to: Vec3) -> bool {
+        let doubtful = self.plan.doubtful_part(from, to);
+        doubtful.is_none_or(|[from, to]| self.scout.walks_straight(from, to) && self.scout.walks_straight(to, from))
+    }
+
+    fn link_if_useful(&mut self, a: u32, b: u32, metres: f32) {
+        let (from, to) = (self.places.at(a), self.places.at(b));
+        let serves = |&by: &u32| {
+            let place = self.places.at(by);
+            by == b
+                || (from.distance(place) + place.distance(to) < metres * NO_BETTER
+                    && self.around[by as usize].contains(&b))
+        };
+        if !self.around[a as usize].iter().any(serves) && self.walks(from, to) {
+            self.link(a, b);
+        }
+    }
+
+    /// Two of the designer's are left as they were. None if `progress` stopped it.
+    pub(super) fn link_neighbours(&mut self, progress: &dyn Fn(f32) -> bool) -> Option<()> {
+        self.given.sort_unstable();
+        let mut pairs = Vec::new();
+        for a in self.kept..self.places.count() {
+            let near = self.places.within(self.places.at(a), self.places.spacing * LONGEST);
+            pairs.extend(near.into_iter().filter(|&(_, b)| b < a).map(|(metres, b)| (metres.to_bits(), b, a)));
+        }
+        pairs.sort_unstable();
+        for (done, &(metres, a, b)) in pairs.iter().enumerate() {
+            progress(done as f32 / pairs.len() as f32).then_some(())?;
+            self.link_if_useful(a, b, f32::from_bits(metres));
+        }
+        Some(())
+    }
+
+    fn has_way(&self, [from, to]: [u32; 2], most: f32) -> bool {
+        let goal = self.places.at(to);
+        let (mut open, mut closed) = (BinaryHeap::from([Reverse((0, 0, from))]), Vec::new());
+        while let Some(Reverse((_, metres, at))) = open.pop() {
+            if closed.contains(&at) {
+                continue;
+            }
+            closed.push(at);
+            for &next in &self.around[at as usize] {
+                let metres = f32::from_bits(metres) + self.places.at(at).distance(self.places.at(next));
+                let least = metres + self.places.at(next).distance(goal);
+                if least <= most && next == to {
+                    return true;
+                }
+                open.extend((least <= most).then_some(Reverse((least.to_bits(), metres.to_bits(), next))));
+            }
+        }
+        false
+    }
+
+    /// The fewest places that lead along `path` by straight walks, its end included.
+    fn corners(&mut self, path: &[Vec3]) -> Option<Vec<Vec3>> {
+        let (plan, mut corners, mut at) = (self.plan, Vec::new(), 0);
+        while at + 1 < path.len() {
+            at = match (at + 1..path.len()).rev().find(|&next| self.walks(path[at], path[next])) {
+                Some(next) => next,
+                // The step to the next spot clips a corner, so it goes by one beside them.
+                None => {
+                    let (from, middle) = (path[at], path[at].midpoint(path[at + 1]).xz());
+                    let round =
+                        (-1..=1i8).flat_map(|x| (-1..=1i8).map(move |z| middle + Vec2::new(x.into(), z.into()) * 0.5));
+                    let beside =
+                        round.flat_map(|place| plan.spots_over(place)).map(|spot| plan.spots()[spot as usize].feet);
+                    let (by, next) = beside.filter(|by| by.distance(from) < 1.5).find_map(|by| {
+                        let mut onward = (at + 1..path.len()).take(3).rev();
+                        self.walks(from, by).then_some(())?;
+                        Some((by, onward.find(|&next| self.walks(by, path[next]))?))
+                    })?;
+                    corners.push(by);
+                    next
+                }
+            };
+            corners.push(path[at]);
+        }
+        Some(corners)
+    }
+
+    /// Gives two neighbours a way by the corners of `path`, unless they have one nearly as short.
+    pub(super) fn bridge(&mut self, ends: [u32; 2], metres: f32, path: impl FnOnce() -> Vec<Vec3>) {
+        if self.around[ends[0] as usize].contains(&ends[1]) || self.has_way(ends, metres * DETOUR + 0.5) {
+            return;
+        }
+        let Some(corners) = self.corners(&path()) else { return };
+        let mut last = ends[0];
+        for pair in corners.windows(2) {
+            let (from, near) = (self.places.at(last), self.places.within(pair[0], 1.5));
+            let mut known = near.into_iter().map(|(_, number)| number);
+            let known =
+                known.find(|&it| self.walks(from, self.places.at(it)) && self.walks(self.places.at(it), pair[1]));
+            let corner = known.unwrap_or_else(|| {
+                self.around.push(Vec::new());
+                self.places.add(pair[0])
+            });
+            self.link(last, corner);
+            for (metres, other) in
+                self.places.within(pair[0], self.places.spacing * 1.5).into_iter().filter(|_| known.is_none())
+            {
+                if other != corner {
+                    self.link_if_useful(corner, other, metres);
+                }
+            }
+            last = corner;
+        }
+        self.link(last, ends[1]);
+    }
+
+    /// The added places and links, but for those that turned out to be cut off from all of `homes`.
+    pub(super) fn finish(self, homes: impl Iterator<Item = u32>) -> (Vec<Vec3>, Vec<[u32; 2]>) {
+        let count = self.places.count();
+        let (mut partition, mut is_wanted) = (Partition::new(count as usize), vec![false; count as usize]);
+        self.made.iter().for_each(|&[a, b]| _ = partition.join(a as usize, b as usize));
+        homes.chain(0..self.kept).for_each(|home| is_wanted[partition.root(home as usize)] = true);
+        let (mut places, mut numbers): (_, Vec<Option<u32>>) = (Vec::new(), (0..self.kept).map(Some).collect());
+        for number in self.kept..count {
+            let stays = is_wanted[partition.root(number as usize)] && !self.around[number as usize].is_empty();
+            numbers.push(stays.then_some(self.kept + places.len() as u32));
+            places.extend(stays.then(|| self.places.at(number)));
+        }
+        (places, self.made.iter().filter_map(|&[a, b]| Some([numbers[a as usize]?, numbers[b as usize]?])).collect())
+    }
+}

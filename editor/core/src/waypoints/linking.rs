@@ -1,0 +1,80 @@
+//! Adding a waypoint, and linking it to those that can be walked to.
+
+use glam::{Vec3, Vec3Swizzles};
+use ridgeline_formats::project::{
+    Id,
+    waypoint::{Link, Waypoint},
+};
+use ridgeline_sim::scout::Scout;
+
+use crate::document::Document;
+
+/// Waypoints more than this far apart in height are on different floors.
+const STOREY: f32 = 2.0;
+/// Metres that an enemy is sent down by a link that the designer didn't ask for.
+const UNBIDDEN_DROP: f32 = 2.5;
+/// The least drop that makes a link one-way.
+const LEDGE: f32 = 0.4;
+
+/// Nearest first.
+pub(crate) fn waypoints_near(document: &Document, point: Vec3, radius: f32) -> Vec<(Id, Vec3)> {
+    let waypoint = |id: Id| Some((id, document.level().waypoints.get(&id)?.position));
+    let mut found: Vec<(Id, Vec3)> = document.near(point.xz(), radius).filter_map(waypoint).collect();
+    found.retain(|(_, position)| (position.y - point.y).abs() < STOREY.max(position.xz().distance(point.xz())));
+    found.sort_by(|a, b| a.1.distance(point).total_cmp(&b.1.distance(point)));
+    found
+}
+
+pub(crate) fn link_between(document: &Document, a: Id, b: Id) -> Option<Id> {
+    document.links_of(a).find(|link| a != b && document.links_of(b).any(|other| other == *link))
+}
+
+/// Replaces any link between the same two.
+pub(crate) fn set_link(document: &mut Document, gesture: &str, link: Link) {
+    let known = link_between(document, link.from, link.to);
+    let mut edit = document.edit(gesture);
+    let id = known.unwrap_or_else(|| edit.new_id());
+    edit.set_link(id, Some(link));
+}
+
+/// Links two waypoints, unless they are already, in whichever directions `walks` allows.
+pub(super) fn link_if(
+    document: &mut Document,
+    gesture: &str,
+    [a, b]: [Id; 2],
+    mut walks: impl FnMut(Vec3, Vec3) -> bool,
+) {
+    let Some((start, end)) = document.position(a).zip(document.position(b)) else { return };
+    if a == b || link_between(document, a, b).is_some() {
+        return;
+    }
+    // On the level, a walk that works only one way got through by luck.
+    let link = match (walks(start, end), walks(end, start)) {
+        (true, true) => Link { from: a, to: b, one_way: false },
+        (true, false) if start.y > end.y + LEDGE => Link { from: a, to: b, one_way: true },
+        (false, true) if end.y > start.y + LEDGE => Link { from: b, to: a, one_way: true },
+        _ => return,
+    };
+    set_link(document, gesture, link);
+}
+
+/// Adds a waypoint, with links to all within `reach` that a straight walk gets to.
+pub(crate) fn add_linked(
+    document: &mut Document,
+    gesture: &str,
+    scout: &mut Scout,
+    waypoint: Waypoint,
+    reach: f32,
+) -> Id {
+    let neighbours = waypoints_near(document, waypoint.position, reach);
+    let mut edit = document.edit(gesture);
+    let id = edit.new_id();
+    edit.set_waypoint(id, Some(waypoint));
+    for (other, _) in neighbours {
+        let walks = |from: Vec3, to: Vec3| {
+            scout.walks_straight(from, to) && (from.y - to.y < UNBIDDEN_DROP || scout.walks_straight(to, from))
+        };
+        link_if(document, gesture, [other, id], walks);
+    }
+    id
+}

@@ -1,0 +1,14 @@
+//! Making the graph that enemies route over. Every link that is made here has been walked by their mover.
+
+mod fill;
+mod linking;
+mod path;
+mod routes;
+mod trail;
+
+pub use fill::{FILL_SPACINGS, Fill, FillError, Filling, USUAL_FILL_SPACING};
+pub(crate) use linking::{add_linked, link_between, set_link, waypoints_near};
+pub use path::PathPreview;
+pub use routes::{add_route, assign_route, change_route, delete_route};
+pub use trail::lay_along;
+pub(crate) use trail::{Trail, floor_near, waypoint_at};

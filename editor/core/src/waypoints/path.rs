@@ -1,0 +1,36 @@
+//! The way that an enemy would take between two places.
+
+use glam::Vec3;
+use ridgeline_sim::{PathSearch, World, scout::Scout};
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PathPreview {
+    /// From the start on, with the corners cut as an enemy cuts them.
+    pub points: Vec<Vec3>,
+    /// Otherwise it ends where the enemy would have to feel its own way.
+    pub is_complete: bool,
+}
+
+impl PathPreview {
+    pub fn new(world: &World, from: Vec3, to: Vec3, search: &mut PathSearch) -> Self {
+        let mut scout = Scout::usual(world);
+        if scout.sets_out_straight(from, to) {
+            return Self { points: vec![from, to], is_complete: true };
+        }
+        let mut waypoints = Vec::new();
+        let mut is_complete = world.find_path(from, to, search, &mut waypoints);
+        waypoints.extend(is_complete.then_some(to));
+        // Enemies don't know which links are broken, so they set out along them and get stuck.
+        let mut legs = waypoints.windows(2).enumerate();
+        if let Some((leg, obstacle)) = legs.find_map(|(leg, ends)| Some((leg, scout.walk(ends[0], ends[1]).err()?))) {
+            waypoints.splice(leg + 1.., [obstacle.place]);
+            is_complete = false;
+        }
+        Self { points: scout.cut_corners(from, &waypoints), is_complete }
+    }
+
+    pub fn metres(&self) -> f32 {
+        self.points.windows(2).map(|ends| ends[0].distance(ends[1])).sum()
+    }
+}

@@ -1,0 +1,52 @@
+//! Patrol routes, and who walks them.
+
+use ridgeline_formats::project::{
+    Id,
+    object::{Kind, Patrol},
+    waypoint::Route,
+};
+
+use crate::{
+    commands::unused_name,
+    document::{Document, Transaction},
+};
+
+/// Adds an empty route to the gesture, for those of `objects` that are enemies to patrol.
+pub fn add_route(document: &mut Document, gesture: &str, objects: impl IntoIterator<Item = Id>) -> Id {
+    let mut edit = document.edit(gesture);
+    let name = unused_name("Patrol", |name| edit.level().routes.values().any(|route| route.name == name));
+    let id = edit.new_id();
+    edit.set_route(id, Some(Route { name, stops: Vec::new() }));
+    assign_route(&mut edit, Patrol::Route(id), objects);
+    id
+}
+
+pub fn change_route(document: &mut Document, gesture: &str, id: Id, change: impl FnOnce(&mut Route)) {
+    if let Some(mut route) = document.level().routes.get(&id).cloned() {
+        change(&mut route);
+        document.edit(gesture).set_route(id, Some(route));
+    }
+}
+
+/// Passes over what is not an enemy.
+pub fn assign_route(edit: &mut Transaction, patrol: Patrol, objects: impl IntoIterator<Item = Id>) {
+    for id in objects {
+        if let Some(mut object) = edit.level().objects.get(&id).cloned()
+            && let Kind::Enemy(enemy) = &mut object.kind
+        {
+            enemy.patrol = patrol;
+            edit.set_object(id, Some(object));
+        }
+    }
+}
+
+/// Its enemies go back to the nearest waypoints.
+pub fn delete_route(document: &mut Document, id: Id) {
+    let walks_it = |kind: &Kind| matches!(kind, Kind::Enemy(enemy) if enemy.patrol == Patrol::Route(id));
+    let objects = document.level().objects.iter();
+    let walkers: Vec<Id> = objects.filter(|(_, object)| walks_it(&object.kind)).map(|(&id, _)| id).collect();
+    document.step("Delete the route", |edit| {
+        assign_route(edit, Patrol::Nearby, walkers);
+        edit.set_route(id, None);
+    });
+}

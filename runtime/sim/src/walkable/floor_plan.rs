@@ -1,0 +1,157 @@
+//! All the spots of an area at once, each with those beside it. No journey is tried, so it is quick to make, and
+//! whoever plans on it must try the ways that they choose.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use ridgeline_formats::{bounds::Aabb, project::object::Kind};
+
+use super::{
+    spot::{Spot, SpotId},
+    surfaces::{Surfaces, column_of},
+    tile::COLUMN,
+};
+use crate::{
+    collision::{Moved, Nearby},
+    maths::flat,
+    mover::Mover,
+};
+
+const LEFT_OUT: u32 = u32::MAX;
+
+/// Its spots are numbered from zero. It has none on a loose prop, or inside one that is there to stay until it breaks.
+pub struct FloorPlan<'a> {
+    surfaces: &'a Surfaces,
+    spots: Vec<&'a Spot>,
+    /// By tile, the number of each of its spots.
+    numbers: Vec<Vec<u32>>,
+    starts: Vec<u32>,
+    neighbours: Vec<u32>,
+    edges: Vec<bool>,
+}
+
+impl<'a> FloorPlan<'a> {
+    /// `progress` hears the share that is done, and stops it by answering false.
+    pub fn new(surfaces: &'a Surfaces, [min, max]: [Vec2; 2], progress: &dyn Fn(f32) -> bool) -> Option<Self> {
+        let numbers = vec![Vec::new(); surfaces.tiles.len()];
+        let (spots, starts, neighbours, edges) = Default::default();
+        let mut plan = Self { surfaces, spots, numbers, starts, neighbours, edges };
+        let corner = |place: Vec2| Vec3::new(place.x, 0.0, place.y);
+        let tiles: Vec<usize> = surfaces.tiles_under(&Aabb { min: corner(min), max: corner(max) }).collect();
+        let nearby = &mut Nearby::default();
+        for (done, &tile) in tiles.iter().enumerate() {
+            progress(done as f32 / tiles.len() as f32).then_some(())?;
+            for spot in &surfaces.tile(tile).spots {
+                let is_inside = spot.feet.xz().clamp(min, max) == spot.feet.xz();
+                let is_kept =
+                    is_inside && spot.floor.is_none() && (spot.open || !surfaces.is_crowded(spot.feet, nearby));
+                plan.numbers[tile].push(if is_kept { plan.spots.len() as u32 } else { LEFT_OUT });
+                plan.spots.extend(is_kept.then_some(spot));
+            }
+        }
+        plan.find_neighbours();
+        Some(plan)
+    }
+
+    /// Each square looks just past its sides and corners. A smaller one beside it is the one that finds the two.
+    fn find_neighbours(&mut self) {
+        let (physique, mut pairs) = (&self.surfaces.physique, Vec::with_capacity(self.spots.len() * 8));
+        for (this, spot) in (0..).zip(&self.spots) {
+            let (here, first, mut is_edge) = (column_of(spot.feet), pairs.len(), false);
+            let columns = (spot.side / COLUMN) as i32;
+            let past =
+                |at: i32, step: i32| [at - at % columns - 1, at, at - at % columns + columns][(step + 1) as usize];
+            for [x, z] in (-1..=1).flat_map(|z| (-1..=1).map(move |x| [x, z])).filter(|&step| step != [0, 0]) {
+                let mut leads_on = spot.open;
+                for other in self
+                    .surfaces
+                    .column([past(here[0], x), past(here[1], z)])
+                    .filter_map(|id| number(&self.numbers, id))
+                {
+                    let (offset, side) = (self.spots[other as usize].feet - spot.feet, self.spots[other as usize].side);
+                    let is_level =
+                        offset.y.abs() <= physique.build.step.max(flat(offset).length() * physique.steepest) + 0.02;
+                    leads_on |= is_level;
+                    if is_level && side >= spot.side && !pairs[first..].contains(&[this, other]) {
+                        pairs.push([this, other]);
+                        pairs.extend((side > spot.side).then_some([other, this]));
+                    }
+                }
+                is_edge |= !leads_on;
+            }
+            self.edges.push(is_edge);
+        }
+        self.starts = vec![0; self.spots.len() + 1];
+        pairs.iter().for_each(|&[from, _]| self.starts[from as usize] += 1);
+        (1..self.starts.len()).for_each(|index| self.starts[index] += self.starts[index - 1]);
+        self.neighbours = vec![0; pairs.len()];
+        for &[from, to] in &pairs {
+            self.starts[from as usize] -= 1;
+            self.neighbours[self.starts[from as usize] as usize] = to;
+        }
+    }
+
+    pub fn spots(&self) -> &[&'a Spot] {
+        &self.spots
+    }
+
+    /// Those of the squares round it that are no more than a step or a slope away.
+    pub fn neighbours(&self, spot: u32) -> &[u32] {
+        &self.neighbours[self.starts[spot as usize] as usize..self.starts[spot as usize + 1] as usize]
+    }
+
+    /// Whether it lies by a wall or a brink.
+    pub fn is_edge(&self, spot: u32) -> bool {
+        self.edges[spot as usize]
+    }
+
+    /// One for each floor over a place.
+    pub fn spots_over(&self, place: Vec2) -> impl Iterator<Item = u32> {
+        self.surfaces.column(column_of(Vec3::new(place.x, 0.0, place.y))).filter_map(|id| number(&self.numbers, id))
+    }
+
+    /// `place` itself if that is in the spot's open square, and otherwise the spot's feet.
+    pub fn place_in(&self, spot: u32, place: Vec2) -> Vec3 {
+        let (spot, place) = (self.spots[spot as usize], Vec3::new(place.x, 0.0, place.y));
+        let radius = self.surfaces.physique.build.radius;
+        let place = place.with_xz(place.xz().max(Vec2::splat(radius)).min(self.surfaces.world.ground.size - radius));
+        if spot.open { place.with_y(self.surfaces.world.ground.height(place)) } else { spot.feet }
+    }
+
+    pub fn nearest(&self, feet: Vec3) -> Option<u32> {
+        number(&self.numbers, self.surfaces.nearest_where(feet, |id, _| number(&self.numbers, id).is_some())?)
+    }
+
+    /// The part of a straight walk that is not over open ground, with a little to spare. Only that needs trying.
+    pub fn doubtful_part(&self, from: Vec3, to: Vec3) -> Option<[Vec3; 2]> {
+        let (surfaces, ground) = (self.surfaces, &self.surfaces.world.ground);
+        if [from, to].iter().any(|end| (end.y - ground.height(*end)).abs() > 0.1) {
+            return Some([from, to]);
+        }
+        // Open squares keep a body's radius from all else, so no corner slips between these steps.
+        let steps = (flat(to - from).length() / (surfaces.physique.build.radius * 1.5)) as u32 + 1;
+        let at = |step: u32| from.lerp(to, step as f32 / steps as f32);
+        let is_doubtful =
+            |&step: &u32| !surfaces.column(column_of(at(step))).next().is_some_and(|id| surfaces.spot(id).open);
+        let first = (0..=steps).find(is_doubtful)?;
+        let last = (first..=steps).rfind(is_doubtful)?;
+        Some([first.saturating_sub(1), (last + 1).min(steps)].map(at).map(|end| end.with_y(ground.height(end))))
+    }
+}
+
+fn number(numbers: &[Vec<u32>], id: SpotId) -> Option<u32> {
+    numbers[id.tile()].get(id.index()).copied().filter(|&number| number != LEFT_OUT)
+}
+
+impl Surfaces {
+    /// Whether a breakable prop stands here. Spots pay no heed to those.
+    fn is_crowded(&self, feet: Vec3, nearby: &mut Nearby) -> bool {
+        let stays = |id| {
+            let object = &self.world.things[&id].object;
+            matches!(&object.kind, Kind::Prop(prop) if prop.breakable.is_some() && prop.motion.is_none() && !prop.removable)
+                && !object.dormant
+        };
+        let (placed, build, mut is_near) = (Moved::new(), self.physique.build, false);
+        let scene = self.world.scene(&placed);
+        scene.solids.within(&build.at(feet).bounds(), |id, solid| is_near |= solid.loose && stays(id));
+        is_near && Mover::new(&scene, nearby, build, feet, 0.0).clearance(feet, stays) < 0.0
+    }
+}
