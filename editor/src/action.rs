@@ -7,7 +7,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use eframe::egui::{Button, Context, Event, Key, Modifiers, Response, Ui};
 use ridgeline_editor_core::{gamedata::Category, story::Recipe, tools::SculptMode};
-use ridgeline_formats::{project::Id, replay::Replay};
+use ridgeline_formats::{AssetPath, project::Id, replay::Replay};
 
 use crate::{
     brushes,
@@ -32,6 +32,8 @@ pub(crate) enum Action {
     /// None is the open one.
     ExportLevel(Option<String>),
     Save,
+    EarlierVersions,
+    MoveAsset(AssetPath),
     Import,
     ImportSky,
     GenerateTerrain,
@@ -183,6 +185,8 @@ impl Action {
             Self::OpenProject | Self::OpenRecent(_) => (icon::FOLDER_OPEN, "Open project…"),
             Self::OpenLevel(_) => (icon::MAP_TRIFOLD, "Open level"),
             Self::Save => (icon::FLOPPY_DISK, "Save"),
+            Self::EarlierVersions => (icon::CLOCK_COUNTER_CLOCKWISE, "Earlier versions…"),
+            Self::MoveAsset(_) => (icon::PENCIL_SIMPLE, "Rename or move…"),
             Self::Import => (icon::DOWNLOAD_SIMPLE, "Import…"),
             Self::ImportSky => (icon::CLOUD_SUN, "Import sky…"),
             Self::GenerateTerrain => (icon::MAGIC_WAND, "Generate terrain…"),

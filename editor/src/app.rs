@@ -1,5 +1,7 @@
 //! The editor's window: which project is open, the dialog in front of it, and the errand that is running.
 
+mod safeguard;
+
 use std::{
     collections::VecDeque,
     path::{Path, PathBuf},
@@ -17,7 +19,7 @@ use ridgeline_formats::{Result, replay};
 use crate::{
     action::Action,
     desk::Desk,
-    dialogs::{self, Answer, Dialog, PathPrompt, Purpose, terrain},
+    dialogs::{self, Answer, Dialog, PathPrompt, Purpose, Question, terrain},
     errands::{Done, Errand, Wording},
     job::Job,
     messages::Tone,
@@ -35,6 +37,7 @@ pub struct Editor {
     shell: Shell,
     title: String,
     may_close: bool,
+    safeguard: safeguard::Safeguard,
 }
 
 impl Editor {
@@ -50,6 +53,7 @@ impl Editor {
             shell,
             title: String::new(),
             may_close: false,
+            safeguard: Default::default(),
         }
     }
 
@@ -72,7 +76,7 @@ impl Editor {
             self.workspace.iter().for_each(|workspace| self.shell.remember(&workspace.desk));
             return true;
         };
-        self.dialog = Some(Dialog::failure("Not saved. Your changes are still here.", error));
+        self.dialog = Some(self.explain_failed_save(&error));
         false
     }
 
@@ -130,6 +134,10 @@ impl Editor {
             Action::OpenRecent(project) => self.waiting.push_back(Errand::Open(project, None)),
             Action::OpenLevel(level) => self.waiting.push_back(Errand::Open(root, Some(level))),
             Action::Save => _ = self.save(),
+            Action::EarlierVersions => self.offer_backups(),
+            Action::MoveAsset(from) => {
+                self.dialog = Some(Dialog::Safety(Question::Move { to: from.to_string(), from, error: None }))
+            }
             Action::Quit => {
                 self.may_close = true;
                 context.send_viewport_cmd(ViewportCommand::Close);
@@ -184,9 +192,16 @@ impl Editor {
                 let is_safe = !saves || self.save();
                 if is_safe {
                     self.proceed(context, action);
+                } else if let Some(Dialog::Safety(Question::Conflict { then, .. })) = &mut self.dialog {
+                    *then = Some(action);
                 }
             }
             (Answer::ReplaceTerrain(work), ..) => self.waiting.push_back(Errand::ReplaceTerrain(work)),
+            (Answer::Safety(choice), dialog) => {
+                // It holds a share of any copy that it offered.
+                drop(dialog);
+                self.take_choice(context, choice);
+            }
             (Answer::Run(game), ..) => match std::process::Command::new(&game).spawn() {
                 Ok(mut running) => _ = std::thread::spawn(move || running.wait()),
                 Err(error) => {
@@ -220,11 +235,13 @@ impl Editor {
     }
 
     fn take_result(&mut self, done: Done, gl: Option<&Arc<glow::Context>>) {
-        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Path(_)));
+        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Path(_) | Dialog::Safety(_)));
         match (done, &mut self.workspace) {
             (Done::Opened(session), workspace) => {
+                self.safeguard.let_go();
                 let desk =
                     &mut workspace.insert(Workspace::new(Desk::new(*session, gl.cloned()), self.shell.layout())).desk;
+                self.safeguard.furnish(desk);
                 self.shell.remember(desk);
             }
             (Done::ReadLevel(arrival), Some(workspace)) => workspace.add_level(*arrival),
@@ -244,6 +261,12 @@ impl Editor {
             (Done::Wrote(file), Some(Workspace { desk, .. })) => {
                 desk.messages.say(Tone::Note, format!("Wrote {}", file.display()))
             }
+            (Done::Recovered(opened, copy), _) => {
+                self.take_result(*opened, gl);
+                self.safeguard.adopt(copy);
+            }
+            (Done::ReadBackup(earlier), Some(Workspace { desk, .. })) => desk.session.document.restore(*earlier),
+            (Done::PlannedMove(planned), Some(Workspace { desk, .. })) => safeguard::move_asset(desk, planned),
             (Done::Exported(exported), _) => self.dialog = Some(Dialog::Exported(exported)),
             (_, None) => {}
         }
@@ -255,6 +278,7 @@ impl Editor {
         }
         match &mut self.dialog {
             Some(Dialog::Path(prompt)) => prompt.error = Some(reason),
+            Some(Dialog::Safety(Question::Move { error, .. })) => *error = Some(reason),
             Some(Dialog::Failure { reasons, .. }) => reasons.push(reason),
             dialog => *dialog = Some(Dialog::failure(title, reason)),
         }
@@ -293,6 +317,10 @@ fn leaves_level(action: &Action) -> bool {
 }
 
 impl eframe::App for Editor {
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        self.autosave(context);
+    }
+
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         let context = &ui.ctx().clone();
         self.take_window_events(context);
@@ -328,6 +356,8 @@ impl eframe::App for Editor {
             };
             self.workspace.iter_mut().for_each(say);
         }
+        self.watch_over(context);
+        self.autosave(context);
 
         let title = self.workspace.as_ref().map_or("Ridgeline".into(), Workspace::title);
         if title != self.title {

@@ -7,16 +7,21 @@ use std::{
 
 use ridgeline_editor_core::{
     Session,
-    document::Document,
+    document::{Backup, Document, Earlier},
     export::{self, Exported},
     gamedata::parcel::{self, Arrival},
     plays, project,
+    safety::{
+        asset_move::{self, Move},
+        recovery::Abandoned,
+    },
     terrain::{self, Replacement},
 };
 use ridgeline_formats::{
-    Error, Result,
+    AssetPath, Error, Result,
     assets::AssetKind,
     import::{self, Imported},
+    import_settings::Imports,
     project::{Project, Terrain},
     replay::Replay,
     source::Source,
@@ -44,6 +49,20 @@ pub(crate) enum Errand {
         project: PathBuf,
         out: PathBuf,
     },
+    Recover(Arc<Abandoned>),
+    ReadBackup {
+        root: PathBuf,
+        level: String,
+        backup: Backup,
+        with_definitions: bool,
+    },
+    PlanMove {
+        source: Arc<dyn Source>,
+        imports: Imports,
+        level: String,
+        from: AssetPath,
+        to: String,
+    },
     ReadReplay(PathBuf),
     WriteReplay(PathBuf, Arc<Replay>),
     /// Opens the level of this project that a replay is of.
@@ -65,6 +84,9 @@ pub(crate) enum Done {
     /// With its level, if that had to be opened.
     ReadReplay(Arc<Replay>, Option<Box<Done>>),
     Wrote(PathBuf),
+    Recovered(Box<Done>, Arc<Abandoned>),
+    ReadBackup(Box<Earlier>),
+    PlannedMove(Move),
     ReadLevel(Box<Arrival>),
 }
 
@@ -79,6 +101,9 @@ impl Errand {
             Self::ReplaceTerrain(_) => ("Making the terrain", "The terrain was not changed"),
             Self::WriteHeightmap(..) | Self::Export { .. } => ("Exporting", "Not exported"),
             Self::ReadReplay(_) | Self::OpenToWatch(..) => ("Opening", "The replay can't be opened"),
+            Self::Recover(_) => ("Recovering", "Not recovered. The copy is kept."),
+            Self::ReadBackup { .. } => ("Restoring", "Not restored"),
+            Self::PlanMove { .. } => ("Finding what refers to it", "Not moved"),
             Self::WriteReplay(..) => ("Saving", "The replay was not saved"),
         }
     }
@@ -107,6 +132,15 @@ impl Errand {
             Self::WriteHeightmap(file, terrain) => {
                 write_heightmap(&file, &terrain).map(|()| Done::WroteHeightmap(file))
             }
+            Self::Recover(copy) => Ok(Done::Recovered(load(copy.open()?).into(), copy)),
+            Self::ReadBackup { root, level, backup, with_definitions } => {
+                let mut earlier = backup.read(&root, &level)?;
+                earlier.definitions.take_if(|_| !with_definitions);
+                Ok(Done::ReadBackup(earlier.into()))
+            }
+            Self::PlanMove { source, imports, level, from, to } => {
+                asset_move::plan(&source, &imports, &level, &from, &to).map(Done::PlannedMove)
+            }
             Self::ReadReplay(file) => Ok(Done::ReadReplay(plays::read_replay(&file)?.into(), None)),
             Self::OpenToWatch(root, replay) => {
                 open(&root, Some(&replay.level)).map(|opened| Done::ReadReplay(replay, Some(opened.into())))
@@ -123,10 +157,14 @@ impl Errand {
 }
 
 fn open(root: &Path, level: Option<&str>) -> Result<Done> {
-    let session = Session::new(Document::open(root, level, &RealDisk)?);
+    Document::open(root, level, &RealDisk).map(load)
+}
+
+fn load(document: Document) -> Done {
+    let session = Session::new(document);
     // Loads what the level shows here, so that the UI thread doesn't have to.
     session.asset_problems();
-    Ok(Done::Opened(session.into()))
+    Done::Opened(session.into())
 }
 
 fn import_sky(file: &Path, project: &dyn Source) -> Result<Imported> {

@@ -61,7 +61,7 @@ fn file_menu(ui: &mut Ui, desk: &mut Desk) {
     let queue = &mut desk.actions;
     for group in [
         &[Action::NewProject(Template::Blank), Action::NewProject(Template::Demo), Action::OpenProject][..],
-        &[Action::Save],
+        &[Action::Save, Action::EarlierVersions],
         &[Action::Import, Action::ImportSky, Action::ImportHeightmap, Action::ImportLevel],
         &[Action::Export, Action::ExportHeightmap, Action::ExportLevel(None)],
     ] {

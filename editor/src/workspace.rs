@@ -41,6 +41,10 @@ impl Workspace {
         self.panels.layout()
     }
 
+    pub(crate) fn is_playing(&self) -> bool {
+        self.playing.is_some()
+    }
+
     pub(crate) fn title(&self) -> String {
         let document = &self.desk.session.document;
         let unsaved = if document.has_unsaved_changes() { "*" } else { "" };

@@ -9,6 +9,7 @@ use crate::{game_page::Page, object_action::ObjectAction, tab::Tab, template::Te
 const WITHOUT_KEYS: &[Action] = &[
     Action::NewProject(Template::Demo),
     Action::CloseProject,
+    Action::EarlierVersions,
     Action::ImportLevel,
     Action::ExportLevel(None),
     Action::ImportSky,

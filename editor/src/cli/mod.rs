@@ -1,6 +1,7 @@
 //! The command line. Everything but opening the editor works with no display.
 
 mod check;
+mod export;
 mod headless;
 mod output;
 mod render;
@@ -11,7 +12,7 @@ use std::{
 };
 
 use clap::{Parser, Subcommand, ValueEnum};
-use ridgeline_editor_core::{export, project};
+use ridgeline_editor_core::project;
 use ridgeline_formats::{heightmap::Heightmap, import, model, source::read_file, store::RealDisk};
 use serde_json::json;
 
@@ -96,8 +97,10 @@ fn open_editor(project: Option<PathBuf>) -> Outcome {
     if let Some(path) = &project {
         project::find(path, &RealDisk)?;
     }
+    let folder = Editor::usual_folder();
+    folder.as_deref().inspect(|folder| Editor::log_crashes(folder));
     Ok(ridgeline_runtime::window::run("Ridgeline", [1500.0, 860.0], |creation| {
-        Box::new(Editor::new(&creation.egui_ctx, project, Preferences::usual_file()))
+        Box::new(Editor::new(&creation.egui_ctx, project, Preferences::usual_file()).keeping_work_in(folder))
     })?)
 }
 
@@ -114,12 +117,7 @@ fn perform(command: Command) -> Outcome {
         Command::Render(request) => request.perform(),
         Command::Check(request) => request.perform(),
         Command::Export { project, out, runtime, json } => {
-            let runtime = runtime.unwrap_or_else(export::runtime_beside_editor);
-            let export::Exported { executable, bytes, warnings, .. } =
-                export::export(&project, &out, &runtime, &RealDisk, &|_| true)?;
-            warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-            eprintln!("Exported {} ({:.1} MB with its pack)", executable.display(), bytes as f64 / 1e6);
-            let report = json!({"executable": executable.to_string_lossy(), "bytes": bytes, "warnings": warnings});
+            let report = export::perform(&project, &out, runtime)?;
             if json { print(&report) } else { Ok(()) }
         }
     }

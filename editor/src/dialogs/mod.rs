@@ -2,9 +2,11 @@
 
 mod exported;
 mod path_prompt;
+mod safety;
 pub(crate) mod terrain;
 
 pub(crate) use path_prompt::{PathPrompt, Purpose};
+pub(crate) use safety::{Choice, Question};
 
 use std::path::PathBuf;
 
@@ -20,6 +22,7 @@ pub(crate) enum Dialog {
     /// Before an action that would lose the changes.
     Unsaved(Action),
     Exported(Exported),
+    Safety(Question),
     Failure {
         title: &'static str,
         reasons: Vec<String>,
@@ -32,6 +35,7 @@ pub(crate) enum Answer {
     ReplaceTerrain(TerrainWork),
     Proceed { saves: bool, action: Action },
     Run(PathBuf),
+    Safety(Choice),
 }
 
 /// Gives what `contents` does, and whether Esc or a click outside asked for it to close.
@@ -108,6 +112,7 @@ impl Dialog {
                 let runs = buttons(ui, if exported.was_run { &["Close", "Run it"] } else { &["Close"] })? == 1;
                 Some(if runs { Answer::Run(exported.executable.clone()) } else { Answer::Dismiss })
             }),
+            Self::Safety(question) => modal(context, question.title(), |ui| question.show(ui).map(Answer::Safety)),
             Self::Failure { title, reasons } => modal(context, title, |ui| {
                 for reason in reasons.iter().take(8) {
                     ui.add(Label::new(RichText::new(reason).color(theme::ERROR)).selectable(true));

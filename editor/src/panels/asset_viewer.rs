@@ -81,7 +81,10 @@ impl AssetViewer {
         let path = self.path.clone();
         ui.add_space(4.0);
         ui.label(RichText::new(import::title(&path)).size(16.0).strong()).on_hover_text(&*path);
-        ui.horizontal_wrapped(|ui| uses(ui, desk, &path, kind));
+        ui.horizontal_wrapped(|ui| {
+            uses(ui, desk, &path, kind);
+            crate::action::Action::MoveAsset(path.clone()).button(ui, &mut desk.actions);
+        });
         for warning in model.iter().flat_map(|model| &model.warnings) {
             ui.colored_label(theme::WARNING, format!("{} {warning}", icon::WARNING));
         }

@@ -7,4 +7,5 @@ mod logic;
 pub(crate) mod objects;
 mod playing;
 mod rig;
+mod safety;
 mod terrain;

@@ -21,6 +21,7 @@ use crate::document::{Document, LevelSettings, Transaction};
 
 /// A move that has been checked. Nothing has changed yet.
 pub struct Move {
+    pub from: AssetPath,
     pub to: AssetPath,
     /// Each old path with its new one.
     paths: BTreeMap<String, String>,
@@ -42,7 +43,8 @@ pub fn plan(source: &Arc<dyn Source>, imports: &Imports, open_level: &str, from:
 
     let others = all.iter().filter(|(path, kind)| matches!(kind, AssetKind::Model | AssetKind::Sky) && path != from);
     let mut shared = BTreeSet::new();
-    for (other, other_kind) in others.filter(|_| matches!(listed, None | Some(AssetKind::Picture)) || bundle.len() > 1) {
+    for (other, other_kind) in others.filter(|_| matches!(listed, None | Some(AssetKind::Picture)) || bundle.len() > 1)
+    {
         let needed = files_of(source.clone(), imports, *other_kind, other).unwrap_or_default();
         if needed.contains_key(&**from) {
             let cause = format!("{other} finds this file by its name, so move or rename that instead");
@@ -53,7 +55,7 @@ pub fn plan(source: &Arc<dyn Source>, imports: &Imports, open_level: &str, from:
 
     let mut attempts = [false, true].into_iter().map(|renames_companions| {
         let paths = bundle.keys().map(|path| (path.clone(), destination(path, from, &to, renames_companions)));
-        Move::of(to.clone(), paths.filter(|(old, new)| old != new).collect(), &bundle, &shared)
+        Move::of([from.clone(), to.clone()], paths.filter(|(old, new)| old != new).collect(), &bundle, &shared)
     });
     let still_loads = |moved: &Move| {
         let settings = Imports::from_iter(imports.get(from).map(|settings| (to.clone(), settings.clone())));
@@ -121,10 +123,15 @@ fn destination(path: &str, from: &AssetPath, to: &AssetPath, renames_companions:
 
 impl Move {
     /// A companion that another asset needs is copied, not moved.
-    fn of(to: AssetPath, paths: BTreeMap<String, String>, bundle: &Files, shared: &BTreeSet<String>) -> Self {
+    fn of(
+        [from, to]: [AssetPath; 2],
+        paths: BTreeMap<String, String>,
+        bundle: &Files,
+        shared: &BTreeSet<String>,
+    ) -> Self {
         let removed = paths.keys().filter(|old| !shared.contains(*old)).map(|old| (old.clone(), None));
         let files = removed.chain(paths.iter().map(|(old, new)| (new.clone(), bundle.get(old).cloned()))).collect();
-        Self { to, paths, files }
+        Self { from, to, paths, files }
     }
 
     /// By way of its text, so that no field that names an asset can be overlooked. None if it names none of these.
