@@ -87,3 +87,32 @@ fn real_models_are_imported_with_their_textures_and_drawn_in_motion() {
         assert!(difference(&early, &late) > 0.01, "{name}");
     }
 }
+
+#[test]
+fn the_demo_keeps_its_title_and_has_no_errors_or_warnings() {
+    let home = Home::new();
+    home.succeed(&["new", "copy", "--template", "demo"]);
+    assert!(fs::read_to_string(home.path("copy/game.ron")).unwrap().contains("The Long Signal"));
+    let report = json(&home.succeed(&["check", "copy", "--json"]));
+    assert!(["errors", "warnings"].iter().all(|list| report[list].as_array().unwrap().is_empty()), "{report}");
+}
+
+#[test]
+fn one_run_draws_several_views_of_a_level_or_a_model() {
+    let home = Home::new();
+    home.succeed(&["new", "demo", "--template", "demo"]);
+    let render = |what: &[&'static str]| [&["render", "--out", "view.png", "--size", "96x54"], what].concat();
+    let views = || ["view-1.png", "view-2.png"].map(|name| read_picture(&home.path(name)));
+
+    home.succeed(&render(&["demo", "--camera", "164,20,184:164,90,170", "--camera", "164,20,184:164,0,183"]));
+    let [up, down] = views().map(|view| share_of(&view, [0.0, 1.0], is_sky));
+    assert!(up > 0.6 && down < 0.2, "{up} {down}");
+
+    home.succeed(&render(&["demo/assets/characters/stalker.mdl", "--turn", "0,90"]));
+    let [front, side] = views();
+    assert!(difference(&front, &side) > 0.0);
+
+    for bad in ["1,2,3", "1,2:3,4", "1,2,3:1,2,3", "1,2,NaN:0,0,0"] {
+        assert!(home.fail(2, &render(&["demo", "--camera", bad])).contains("another point to look at"));
+    }
+}

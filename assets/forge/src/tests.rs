@@ -8,10 +8,11 @@ use ridgeline_formats::{
     import_settings::{Imports, Volume},
     model::{MarkerKind, Model, Pose, Role},
     picture::Picture,
-    project::Project,
+    project::{Definitions, Project},
     sky::Sky,
     sound,
     source::{Folder, Source},
+    text,
 };
 
 use crate::{ASSETS_FOLDER, SEED, SETTINGS_FILE, forge};
@@ -147,6 +148,23 @@ fn characters_stand_on_the_ground_at_their_height_with_every_role() {
 
         let [low, high] = extent(&model, &Pose::at(model.clips_for(Role::Death).next().unwrap(), 60.0));
         assert!(low.y.abs() < 0.06 && high.y < 0.9 * height, "{path} dies between {low} and {high}");
+    }
+}
+
+#[test]
+fn shots_leave_from_the_tips_of_the_guns() {
+    let blank = Folder::new(format!("{ASSETS_FOLDER}/blank"));
+    let definitions: Definitions = text::read("definitions.ron", &blank.read("definitions.ron").unwrap()).unwrap();
+    let cast = models_in("characters", &["md2", "mdl"]);
+    for (name, clip) in [("trooper", "attack"), ("drone", "attack"), ("warden", "attack_cannon")] {
+        let (_, model) = cast.iter().find(|(path, _)| path.stem() == name).unwrap();
+        let index = model.clip_named(clip).unwrap();
+        let strike = model.clips[index].markers.iter().find(|marker| marker.kind == MarkerKind::Strike).unwrap();
+        let points = points(model, &Pose::at(index, strike.frame as f32 / model.clips[index].frames_per_second));
+        let foremost = points.iter().map(|point| point.z).fold(0.0, f32::min);
+        let tip: Vec<_> = points.into_iter().filter(|point| point.z < foremost + 0.04).collect();
+        let (tip, kind) = (tip.iter().sum::<Vec3>() / tip.len() as f32, &definitions.enemies[name]);
+        assert!(tip.distance(kind.muzzle) < 0.08 * kind.height, "{name}: {tip} against {}", kind.muzzle);
     }
 }
 

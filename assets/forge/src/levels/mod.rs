@@ -7,6 +7,7 @@ mod template;
 #[cfg(test)]
 mod tests;
 mod tools;
+mod valley;
 mod wardens_peak;
 
 use ridgeline_formats::{
@@ -23,6 +24,7 @@ use tools::Site;
 type Layout = (&'static str, &'static str, fn(&mut Site));
 
 const LEVELS: &[Layout] = &[
+    ("blank", "valley", valley::lay_out),
     ("demo", "millbrook", millbrook::lay_out),
     ("demo", "red_gorge", red_gorge::lay_out),
     ("demo", "wardens_peak", wardens_peak::lay_out),

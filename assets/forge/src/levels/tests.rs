@@ -3,10 +3,15 @@
 use std::{collections::BTreeSet, fmt::Debug};
 
 use ridgeline_formats::project::{
-    Level, Project,
+    Id, Level, Project,
     definitions::{Goods, Side},
     object::{Kind, Object},
     story::{Action, Condition, Trigger},
+};
+
+use ridgeline_sim::{
+    World,
+    walkable::{Poses, Reach, Surfaces, Walker},
 };
 
 use super::{LEVELS, Template, level, project};
@@ -109,4 +114,46 @@ fn the_demo_uses_every_weapon_character_and_pickup_and_tells_a_whole_story() {
     let skies: BTreeSet<_> = levels.iter().map(|level| &level.environment.sky).collect();
     assert!(skies.len() == 3 && levels.iter().all(|level| !level.briefing.is_empty()));
     assert!(!game.ending.is_empty() && !game.credits.is_empty());
+}
+
+/// Where the player can get to, with the objects named `shut` left as they were placed.
+fn reach(level: &Level, surfaces: &Surfaces, shut: Option<&str>) -> Reach {
+    let start = level.objects.values().find(|object| object.kind == Kind::Start).unwrap().position;
+    let poses = |id| if shut == Some(level.objects[&id].name.as_str()) { Poses::CLOSED } else { Poses::ANY };
+    surfaces.reach(&[surfaces.nearest(start).unwrap()], &poses, &|| true)
+}
+
+/// Every few metres of the way to an object, if there is one.
+fn way_to(id: Id, surfaces: &Surfaces, reach: &Reach) -> Option<Vec<[i32; 3]>> {
+    let goal = surfaces.spots_at(id).into_iter().find(|&spot| reach.contains(spot))?;
+    let places = reach.path_to(surfaces, goal).into_iter().map(|(spot, _)| surfaces.spot(spot).feet.as_ivec3());
+    let mut places: Vec<_> = places.collect();
+    places.dedup_by(|next, kept| next.distance_squared(*kept) < 25);
+    Some(places.into_iter().map(Into::into).collect())
+}
+
+#[test]
+#[ignore = "surveys three whole levels, which takes half a minute; run it after changing their ground"]
+fn there_is_no_way_round_a_gate_and_every_pickup_can_be_reached() {
+    let gates: [&[(&str, &str)]; 3] = [
+        &[("Drawbridge", "Fort key"), ("Fort gate", "Mast switch")],
+        &[("Barricade", "Lower valve"), ("Lift shutter", "Mast switch")],
+        &[("Citadel gate", "Master switch")],
+    ];
+    let (project, levels) = demo();
+    let (assets, mut faults) = (Template::new("demo").assets(&project), Vec::new());
+    for (level, gates) in levels.iter().zip(gates) {
+        let surfaces = Surfaces::new(World::new(level, &project.definitions, &assets).into(), Walker::PLAYER);
+        let open = reach(level, &surfaces, None);
+        for (&id, object) in &level.objects {
+            let gate = gates.iter().find(|(_, beyond)| *beyond == object.name).map(|(gate, _)| *gate);
+            if (gate.is_some() || matches!(object.kind, Kind::Pickup(_))) && way_to(id, &surfaces, &open).is_none() {
+                faults.push(format!("{}: nothing leads to {}", level.title, object.position));
+            }
+            let round =
+                gate.and_then(|gate| Some((gate, way_to(id, &surfaces, &reach(level, &surfaces, Some(gate)))?)));
+            faults.extend(round.map(|(gate, way)| format!("{}: this leads round {gate}: {way:?}", level.title)));
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
 }

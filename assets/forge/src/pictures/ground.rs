@@ -87,17 +87,17 @@ fn pebble(canvas: &mut Canvas, random: &mut Random, radius: f32, colour: Colour)
 }
 
 fn dirt(mut random: Random) -> Canvas {
-    const COLOURS: &[u32] = &[0x8a5f3c, 0xa47749, 0xb98e5a];
+    const COLOURS: &[u32] = &[0xa67c50, 0xbc9460, 0xd0ac74];
     let mut canvas = underpainting(&mut random, COLOURS);
     let cracks = random;
     canvas.wash(|place| {
         let cell = cracks.cells(place + 0.012 * cracks.rough(place, [14, 14]), [9, 9]);
         let shown = ease(-0.1, 0.5, cracks.fork(1).tiled(place, [8, 8]));
-        Ink(hex(0x6f4a33), 0.4 * shown * ease(0.04, 0.01, cell.border))
+        Ink(hex(0x8a6440), 0.4 * shown * ease(0.04, 0.01, cell.border))
     });
     for index in 0..420 {
         let radius = if index < 36 { random.between(0.007, 0.014) } else { random.between(0.002, 0.005) };
-        let colour = ramp(&[0x94704e, 0xb8966c, 0xb5a088], random.unit());
+        let colour = ramp(&[0xa8845c, 0xcaaa7c, 0xc8b498], random.unit());
         pebble(&mut canvas, &mut random, radius, colour);
     }
     canvas
@@ -160,16 +160,16 @@ fn rock(random: Random) -> Canvas {
 }
 
 fn cliff(random: Random) -> Canvas {
-    slabs(random, [6, 3], &[0x9a7c66, 0xa98a6e, 0xb69878], 1.0, -0.12)
+    slabs(random, [6, 3], &[0xa68468, 0xb69472, 0xc4a47e], 1.0, -0.12)
 }
 
 /// Level beds of red and ochre, for the walls of a canyon.
 fn sandstone(random: Random) -> Canvas {
-    let mut canvas = slabs(random, [4, 4], &[0xb96a44, 0xc67a4c, 0xd08a56], 0.6, -0.14);
+    let mut canvas = slabs(random, [5, 7], &[0xbd6e46, 0xca7e4e, 0xd48e58], 1.05, -0.1);
     for (branch, colour) in [(5, 0xe8b47c), (6, 0x9c5340)] {
         canvas.wash(|place| {
             let bed = random.fork(branch).tiled(place + Vec2::Y * 0.012 * random.rough(place, [5, 3]), [1, 11]);
-            Ink(hex(colour), 0.45 * ease(0.25, 0.32, bed))
+            Ink(hex(colour), 0.36 * ease(0.25, 0.3, bed))
         });
     }
     canvas

@@ -44,10 +44,10 @@ impl Map {
             .and(&north)
             .and(&Area::line(&[[150.0, 0.0, 154.0, 16.0], [104.0, 0.0, 157.0, 10.0]]));
         let lookout = [
-            [168.0, 12.0, 236.0],
-            [170.0, 11.6, 226.0],
-            [176.0, 8.6, 216.0],
-            [166.0, 5.0, 205.0],
+            [170.0, 15.0, 239.0],
+            [173.0, 14.4, 231.0],
+            [179.0, 10.2, 218.0],
+            [167.0, 5.4, 206.0],
             [164.0, VILLAGE, 196.0],
         ];
         let to_mill = [
@@ -91,11 +91,13 @@ impl Map {
 
     pub(super) fn shape_ground(&self, site: &mut Site) {
         let mut land = Land::rolling(site.random, 257, 1.25, 4.2, 1.1);
-        land.level(&Area::line(&[[167.0, 12.0, 236.0, 8.0], [168.0, 13.0, 262.0, 16.0]]), 27.0);
+        land.level(&Area::line(&[[166.0, 15.0, 238.0, 6.0], [168.0, 16.0, 262.0, 16.0]]), 27.0);
         land.level(&Area::disc([135.0, MILL, 201.0], 7.0), 13.0);
         land.level(&Area::line(&[[164.0, VILLAGE, 176.0, 18.0], [164.0, VILLAGE, 186.0, 19.0]]), 6.0);
         land.level(&Area::line(&[[126.0, CAMP, 132.0, 13.0], [164.0, CAMP, 140.0, 9.0]]), 6.0);
-        land.mesa(&Area::line(&[[172.0, FORT, 88.0, 23.0], [192.0, FORT, 88.0, 23.0]]), 6.0);
+        // The bluff runs back into the hills, or there would be a ditch behind the fort with no way out.
+        let bluff = Area::line(&[[172.0, FORT, 88.0, 23.0], [200.0, FORT, 88.0, 23.0]]);
+        land.mesa(&bluff.and(&Area::line(&[[168.0, FORT, 72.0, 22.0], [202.0, FORT, 72.0, 22.0]])), 6.0);
         // The south bank is a beach, and the north one a cliff, so the bridge is the only way over.
         land.shape(|place, height| {
             let south = ease(-1.0, 1.0, self.water.distance(place) - self.water.distance(place - Vec2::Y * 2.0));
@@ -103,17 +105,17 @@ impl Map {
             mix(-2.6, height, ease(-1.5, mix(2.4, 9.0, south), self.water.distance(place)))
         });
         land.level(&Area::disc([219.0, 1.3, 182.0], 4.5), 7.0);
-        land.enclose(&self.floor, &[(0.0, 0.0), (4.5, 8.5), (20.0, 11.0), (26.0, 20.0), (60.0, 27.0)]);
         for summit in [
-            [96.0, 100.0, 18.0],
-            [256.0, 90.0, 18.0],
-            [30.0, 66.0, 90.0],
-            [300.0, 66.0, 120.0],
-            [30.0, 56.0, 230.0],
-            [280.0, 60.0, 270.0],
+            [96.0, 78.0, 18.0],
+            [256.0, 68.0, 18.0],
+            [30.0, 44.0, 90.0],
+            [300.0, 44.0, 120.0],
+            [30.0, 34.0, 230.0],
+            [280.0, 38.0, 270.0],
         ] {
             land.mountain(summit, 1.15);
         }
+        land.enclose(&self.floor, 9.0, &[(6.0, 0.0), (22.0, 2.5), (28.0, 11.0), (60.0, 17.0)]);
         land.soften();
         land.level(&self.roads.grown(1.4), 3.0);
         // The road's own banks would make a way out of the river, so it is cut again below the bridge.
@@ -125,7 +127,7 @@ impl Map {
             layer("meadow", 6.0),
             Layer { height: Some((-64.0, 0.7)), ..layer("sand", 5.0) },
             Layer { slope: Some((40.0, 90.0)), ..layer("cliff", 13.0) },
-            Layer { height: Some((62.0, 256.0)), ..layer("snow", 14.0) },
+            layer("snow", 14.0),
             layer("dirt", 5.0),
             layer("cobbles", 4.0),
         ]);
@@ -136,7 +138,8 @@ impl Map {
                 * ease(0.8, 1.6, height)
                 * ease(50.0, 40.0, height)
         });
-        let trodden = Area::disc([128.0, 0.0, 131.0], 7.0).and(&Area::disc([163.5, 0.0, 231.0], 2.0)).and(&self.roads);
+        site.cap_with_snow(4, 60.0);
+        let trodden = Area::disc([128.0, 0.0, 131.0], 7.0).and(&Area::disc([162.5, 0.0, 232.5], 1.0)).and(&self.roads);
         site.paint(5, |place, _| trodden.cover(place + 0.6 * random.noise(place / 2.5), 1.3));
         let paved = Area::line(&[[182.0, 0.0, 101.0, 4.0], [182.0, 0.0, 86.0, 10.0]]).and(&self.square);
         site.paint(6, |place, _| paved.cover(place + random.noise(place / 3.0), 1.5));
@@ -146,13 +149,13 @@ impl Map {
     pub(super) fn plant(&self, site: &mut Site) {
         site.plant(
             Plant::MAPLE,
-            &[[181.0, 221.0, 10.0], [143.0, 174.0, 9.0], [187.0, 190.0, 9.5], [220.0, 180.0, 8.0], [150.0, 142.0, 8.0]],
+            &[[187.0, 219.0, 10.0], [143.0, 174.0, 9.0], [187.0, 190.0, 9.5], [220.0, 180.0, 8.0], [150.0, 142.0, 8.0]],
         );
         site.plant(
             Plant::BIRCH,
             &[[185.0, 226.0, 9.5], [186.0, 172.0, 9.0], [189.0, 176.0, 7.5], [174.0, 142.0, 9.0], [178.0, 139.0, 7.5]],
         );
-        site.plant(Plant::OAK, &[[152.0, 238.0, 9.0], [186.0, 203.0, 8.5], [122.0, 172.0, 9.0]]);
+        site.plant(Plant::OAK, &[[152.0, 238.0, 9.0], [192.0, 208.0, 8.5], [122.0, 172.0, 9.0]]);
         let (random, outside) = (site.random, |place| self.floor.distance(place));
         let woods = |place: Vec2| ease(-0.35, 0.15, random.noise(place / 30.0));
         let edge = |place, height| {
@@ -170,7 +173,7 @@ impl Map {
         site.sow(&[Plant::WHEAT], 1.35, |place, _| self.wheat.cover(place, 0.5));
         site.keep_bare(&self.wheat);
         let dry_floor = |place, height| f32::from(height > 1.0 && outside(place) < 2.0);
-        site.strew("rock_large", [0.7, 1.7], 9.0, |place, height| {
+        site.strew("rock_large", [0.6, 1.3], 9.0, |place, height| {
             0.45 * dry_floor(place, height) * ease(-5.0, -1.0, outside(place))
         });
         site.sow(&[Plant::BUSH, Plant::FERN], 4.0, |place, height| {
@@ -196,13 +199,13 @@ pub(super) fn build(site: &mut Site) {
 }
 
 fn lookout(site: &mut Site) {
-    site.campfire([163.5, 231.0], 0.8);
-    site.props("tent", &[[159.0, 234.0, -70.0]]);
-    site.props("log", &[[162.6, 233.6, -15.0]]);
-    site.props("signpost", &[[173.2, 227.0, 165.0]]);
-    site.rocks("rock_large", &[[177.5, 232.0, 1.0]]);
-    site.rocks("rock_small", &[[175.0, 229.5, 1.0], [160.5, 228.5, 1.2]]);
-    site.fence(&[[156.0, 229.0], [159.5, 226.0], [166.0, 224.5]]);
+    site.campfire([162.5, 232.5], 0.8);
+    site.props("tent", &[[159.5, 238.0, -70.0]]);
+    site.props("log", &[[163.2, 235.2, -15.0]]);
+    site.props("signpost", &[[177.0, 228.0, 165.0]]);
+    site.rocks("rock_large", &[[180.0, 234.0, 1.0]]);
+    site.rocks("rock_small", &[[177.5, 230.5, 1.0], [159.5, 231.5, 1.0]]);
+    site.fence(&[[154.0, 235.0], [156.5, 230.5], [160.5, 227.5]]);
 }
 
 fn village(site: &mut Site) {
@@ -210,17 +213,18 @@ fn village(site: &mut Site) {
     site.house("Bakery", Spot::new([151.5, VILLAGE, 195.0], -70.0), 2, 1);
     site.house("Boathouse", Spot::new([178.0, VILLAGE, 191.0], 100.0), 2, 1);
     site.house("Post office", Spot::new([176.0, VILLAGE, 173.0], 150.0), 3, 2);
-    site.prop("windmill.mdl", Spot::new([135.0, MILL, 202.0], -128.0)).named("Windmill");
+    site.prop("windmill.mdl", Spot::new([135.0, MILL, 202.0], -172.0)).named("Windmill");
     site.props("well", &[[164.0, 183.0, 20.0]]);
     site.props("stall", &[[173.0, 182.5, 95.0], [157.5, 168.5, -150.0]]);
     site.props("cart", &[[157.0, 190.0, 25.0], [124.0, 180.5, 70.0]]);
-    site.props("haystack", &[[143.0, 192.5, 0.0], [139.5, 180.0, 40.0], [136.0, 177.0, 90.0], [124.0, 211.0, 0.0]]);
+    site.props("haystack", &[[141.0, 171.0, 0.0], [139.5, 180.0, 40.0], [136.0, 177.0, 90.0], [124.0, 211.0, 0.0]]);
     site.props("keg", &[[154.4, 170.8, 0.0], [154.3, 172.0, 0.0], [175.4, 196.6, 0.0]]);
     site.props("lamp", &[[161.0, 197.0, 0.0], [161.4, 165.0, 0.0], [166.6, 165.0, 0.0]]);
     site.crates(Spot::new([169.5, 193.0], 15.0));
     site.fence(&[[140.0, 219.5], [152.0, 220.0], [163.0, 216.0], [162.5, 205.0]]);
     site.fence(&[[104.0, 180.0], [110.0, 175.5], [120.0, 176.0]]);
     site.prop("boat", Spot::new([203.0, 0.0, 188.0], 35.0));
+    site.keep_bare(&Area::line(&[[168.0, 0.0, 234.0, 3.0], [166.0, 0.0, 228.0, 2.0]]));
     site.rocks("rock_large", &[[222.5, 184.5, 0.9], [196.0, 200.0, 1.1]]);
 }
 

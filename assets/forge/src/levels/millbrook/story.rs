@@ -20,10 +20,10 @@ pub(super) fn tell(site: &mut Site) {
 }
 
 fn arrival(site: &mut Site) {
-    site.add(Kind::Start, Spot::new([168.5, 235.0], 10.0));
+    site.add(Kind::Start, Spot::new([168.5, 235.0], 9.0));
     let guide =
-        site.enemy("guide", "", Patrol::Stand, Spot::new([165.6, 229.0], -155.0)).named("Wren at the lookout").id;
-    let lookout = site.zone("Lookout", [168.0, 8.0, 236.0], [60.0, 14.0, 30.0]);
+        site.enemy("guide", "", Patrol::Stand, Spot::new([165.4, 230.4], -150.0)).named("Wren at the lookout").id;
+    let lookout = site.zone("Lookout", [168.0, 6.0, 238.0], [70.0, 20.0, 34.0]);
     site.on(
         When::LevelStarts,
         "Wren calls",
@@ -33,7 +33,7 @@ fn arrival(site: &mut Site) {
         ],
     );
     let tour = fly(&[
-        ([168.0, 14.5, 230.0], [160.0, 8.0, 180.0], 3.5),
+        ([168.0, 17.2, 230.0], [160.0, 8.0, 180.0], 3.5),
         ([156.0, 17.0, 205.0], [164.0, 5.0, 178.0], 3.5),
         ([164.0, 15.0, 168.0], [176.0, 18.0, 110.0], 3.5),
         ([172.0, 27.0, 130.0], [182.0, 30.0, 80.0], 1.5),
@@ -78,10 +78,10 @@ fn village(site: &mut Site) {
 
 fn mill(site: &mut Site, key: Id) {
     // It is placed raised, which is closed, and swings down about its north end.
-    let (hinge, raised) = (Vec3::new(164.0, CAMP - 0.2, 146.0), Vec3::new(0.0, 90.0, -58.0));
+    let (hinge, raised) = (Vec3::new(164.0, CAMP - 0.2, 146.0), Vec3::new(0.0, 90.0, -40.0));
     let middle = hinge - orientation(raised) * Vec3::X * 8.0;
     let lowering = Motion {
-        swing: Vec3::Z * 58.0,
+        swing: Vec3::Z * 40.0,
         pivot: Vec3::X * 4.0,
         seconds: 4.0,
         opens: Opens::ByTrigger,

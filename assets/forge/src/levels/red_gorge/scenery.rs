@@ -72,11 +72,12 @@ impl Map {
         land.shape(|place, height| mix(-1.8, height, ease(-4.0, 10.0, self.pool.distance(place))));
         land.level(&Area::line(&[[156.0, SAND, 202.0, 12.0], [152.0, SAND, 166.0, 14.0]]), 5.0);
         land.level(&Area::line(&[[214.0, SAND, 116.0, 20.0], [214.0, SAND, 96.0, 20.0]]), 5.0);
-        // The walls are low towards the sun, to let it in.
-        land.enclose(&self.floor, &[(0.0, 0.0), (3.6, 7.0), (9.0, 7.6), (12.0, 9.5), (40.0, 8.0)]);
-        let walls = Area::line(&[[185.0, 22.0, 166.0, 9.0], [196.0, 24.0, 190.0, 12.0]])
-            .and(&Area::line(&[[130.0, 19.0, 150.0, 7.0], [158.0, 19.0, 120.0, 7.0]]));
+
+        let walls = Area::line(&[[187.0, 15.0, 168.0, 7.0], [198.0, 17.0, 190.0, 10.0]])
+            .and(&Area::line(&[[126.0, 11.0, 146.0, 4.0], [156.0, 11.0, 116.0, 4.0]]));
         land.mesa(&walls, 6.0);
+        // The walls are low, to let the sun in.
+        land.enclose(&self.floor, 8.5, &[(10.0, 0.0), (13.0, 1.5), (40.0, 0.0)]);
         land.mesa(&self.mesas, 7.0);
         for [x, top, z, radius] in [
             [84.0, 48.0, 110.0, 11.0],
@@ -99,11 +100,17 @@ impl Map {
         );
         let mouth = Area::disc([MINE_FACE + 2.0, 0.0, 200.0], 7.0);
         land.shape(|place, height| {
-            mix(height, if place.x > MINE_FACE - 0.5 { SAND } else { height.max(SAND + 6.5) }, mouth.cover(place, 4.0))
+            if place.x > MINE_FACE - 0.5 {
+                mix(height, SAND, mouth.cover(place, 4.0))
+            } else if (place.y - 200.0).abs() < 3.0 {
+                height.max(SAND + 6.5)
+            } else {
+                height
+            }
         });
         site.level.terrain = land.finish(vec![
             layer("sand", 7.0),
-            Layer { slope: Some((36.0, 90.0)), ..layer("sandstone", 16.0) },
+            Layer { slope: Some((31.0, 90.0)), ..layer("sandstone", 13.0) },
             layer("dirt", 6.0),
             layer("meadow", 5.0),
             layer("gravel", 5.0),
@@ -120,11 +127,13 @@ impl Map {
             0.8 * Area::disc([214.0, 0.0, 112.0], 6.0).cover(place + 2.0 * random.noise(place / 4.0), 4.0)
         });
         site.keep_bare(
-            &self.trail.grown(1.0).and(&Area::disc([118.0, 0.0, 252.0], 7.0)).and(&mouth).and(&Area::line(&[
-                [214.0, 0.0, 70.0, 5.0],
-                [200.0, 0.0, 56.0, 4.0],
-                [152.0, 0.0, 56.0, 6.0],
-            ])),
+            &self
+                .trail
+                .grown(1.0)
+                .and(&Area::disc([118.0, 0.0, 252.0], 7.0))
+                .and(&mouth)
+                .and(&Area::line(&[[152.0, 0.0, 184.0, 6.0], [152.0, 0.0, 166.0, 9.0]]))
+                .and(&Area::line(&[[214.0, 0.0, 70.0, 5.0], [200.0, 0.0, 56.0, 4.0], [152.0, 0.0, 56.0, 6.0]])),
         );
     }
 
@@ -143,10 +152,10 @@ impl Map {
             f32::from((-0.4..0.4).contains(&height)) * ease(-0.2, 0.3, random.noise(place / 6.0))
         });
         let dry = |place| ease(12.0, 16.0, self.pool.distance(place));
-        site.strew("rock_red", [0.5, 1.5], 8.0, |place, _| 0.5 * ease(3.0, 1.0, outside(place).abs()));
+        site.strew("rock_red", [0.5, 1.1], 8.0, |place, _| 0.6 * ease(3.0, 1.0, (outside(place) + 1.5).abs()));
         site.strew("rock_spire", [0.8, 2.0], 22.0, |place, _| 0.45 * f32::from((8.0..60.0).contains(&outside(place))));
         site.sow(&[Plant::CACTUS, Plant::CACTUS, Plant::CACTUS, Plant::DEAD_TREE], 8.0, |place, _| {
-            0.3 * dry(place) * ease(40.0, 20.0, outside(place))
+            0.3 * dry(place) * ease(0.0, 4.0, self.battlefields.distance(place)) * ease(40.0, 20.0, outside(place))
         });
         site.sow(&[Plant::DRY_GRASS], 1.8, |place, _| {
             0.55 * dry(place) * f32::from(outside(place) < 3.0) * ease(0.05, 0.5, random.noise(place / 5.0))
@@ -162,7 +171,7 @@ pub(super) fn build(site: &mut Site) {
     site.rocks("rock_red", &[[110.0, 251.0, 0.9], [133.0, 213.0, 0.7], [148.0, 220.0, 1.1]]);
     site.prop("rock_arch", Spot::new([186.0, 5.0, 137.0], 100.0)).scaled(0.9);
 
-    site.rocks("rock_red", &[[96.0, 194.0, 1.9], [96.5, 206.5, 1.6]]);
+    site.rocks("rock_red", &[[99.0, 193.0, 0.9], [100.0, 207.0, 0.7]]);
     site.prop("water_tower", Spot::new([229.0, SAND, 116.0], 20.0)).scaled(1.3);
     site.props("container", &[[203.0, 116.0, 70.0], [222.0, 124.0, -15.0]]);
     site.crates(Spot::new([221.0, 110.0], 10.0));

@@ -78,9 +78,9 @@ fn mine(site: &mut Site) {
 }
 
 fn barricade(site: &mut Site, dynamite: Id, hall_door: Id) {
-    for (row, count) in [(0.0, 5), (1.0, 4)] {
+    for (row, count) in [(0.0, 4), (1.0, 5), (2.0, 6)] {
         for column in 0..count {
-            let x = 144.0 + 4.0 * column as f32 + 2.0 * row;
+            let x = 146.0 + 4.0 * column as f32 - 2.0 * row;
             site.prop("container", [x, SAND + 2.0 * row, 164.0]).named("Barricade").group("barricade").removable();
         }
     }

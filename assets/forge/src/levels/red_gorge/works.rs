@@ -81,9 +81,10 @@ fn mine(site: &mut Site) {
     for x in [face, face - 7.0, face - 12.0, face - 17.0] {
         site.wall(PLANKS, [x, SAND + 0.05, 197.8], [x + 0.4, SAND + 3.4, 202.2], &[[200.0, 3.4, 0.0, 2.9]]);
     }
-    let air = Interior { ambient: [96, 78, 84], visibility: 60.0, ..Interior::default() };
+    let air = Interior { ambient: [138, 112, 112], visibility: 60.0, ..Interior::default() };
     site.add(Kind::Interior(air), [MINE_FACE - 10.2, SAND - 0.2, 200.0]).named("Old mine").sized([19.0, 3.9, 5.2]);
     site.lantern([end + 1.4, SAND + 0.05, 198.6]);
+    site.lantern([face - 8.0, SAND + 0.05, 201.7]);
 }
 
 fn pump_house(site: &mut Site) {
@@ -123,15 +124,20 @@ fn pump_house(site: &mut Site) {
             returns_after: Some(0.1),
             ..Motion::default()
         };
-        site.shape(Form::CYLINDER, "ground/slate", [x, HALL + 2.4, 99.0], [1.9, 2.3, 1.9])
+        site.shape(Form::CYLINDER, "surfaces/plaster", [x, HALL + 2.4, 99.0], [1.9, 2.3, 1.9])
             .named("Piston")
             .moving(stroke);
         site.shape(Form::CYLINDER, PLATES, [x, HALL + 2.4, 99.0], [0.5, 4.0, 0.5]);
     }
-    let air = Interior { ambient: [150, 128, 146], fog: [96, 66, 58], visibility: 90.0 };
+    let air = Interior { ambient: [158, 140, 156], fog: [96, 66, 58], visibility: 90.0 };
     site.add(Kind::Interior(air), [214.0, SAND, 98.0]).named("Pump hall").sized([23.5, 8.5, 15.5]);
     for place in [[211.5, HALL, 104.6], [224.4, HALL, 104.4], [212.0, GALLERY, 91.2]] {
         site.lantern(place);
+    }
+    site.light([214.0, HALL + 6.0, 100.0], [255, 200, 130], 0.9, 14.0);
+    site.crates(Spot::new([221.0, HALL, 104.4], 0.0));
+    for place in [[203.3, HALL, 104.6], [204.3, HALL, 104.8], [224.6, HALL, 91.4]] {
+        site.prop("keg", place);
     }
     site.light([214.0, HALL + 2.4, 92.0], [130, 240, 225], 1.2, 8.0);
 }

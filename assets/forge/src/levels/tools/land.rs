@@ -15,6 +15,8 @@ pub(crate) struct Land {
     /// Along each side.
     samples: usize,
     cell: f32,
+    /// The height that it began at.
+    usual: f32,
     heights: Vec<f32>,
     random: Random,
 }
@@ -27,7 +29,7 @@ pub(crate) fn layer(name: &str, size: f32) -> Layer {
 impl Land {
     /// A square that swells by `swell` metres either way from `height`.
     pub(crate) fn rolling(random: Random, samples: usize, cell: f32, height: f32, swell: f32) -> Self {
-        let mut land = Self { samples, cell, heights: vec![0.0; samples * samples], random };
+        let mut land = Self { samples, cell, usual: height, heights: vec![0.0; samples * samples], random };
         land.shape(|place, _| height + swell * (random.noise(place / 26.0) + 0.3 * random.fork(1).noise(place / 9.0)));
         land
     }
@@ -59,14 +61,18 @@ impl Land {
         });
     }
 
-    /// Walls a floor in. `profile` gives the rise at each distance outside it; its first step must be too steep to climb.
-    pub(crate) fn enclose(&mut self, floor: &Area, profile: &[(f32, f32)]) {
-        let random = self.random.fork(3);
+    /// Walls a floor in with a cliff `cliff` metres high. `beyond` gives the further rise at each distance outside it.
+    pub(crate) fn enclose(&mut self, floor: &Area, cliff: f32, beyond: &[(f32, f32)]) {
+        let (random, usual) = (self.random.fork(3), self.usual);
         self.shape(|place, height| {
-            let distance = floor.distance(place);
-            let wander =
-                2.0 * (crags(random, place) + 1.0) + ease(6.0, 24.0, distance) * 9.0 * random.noise(place / 24.0);
-            height + curve(distance - wander, profile) * (1.0 + 0.2 * random.fork(1).noise(place / 40.0))
+            let distance = floor.distance(place) - 1.5 * random.fork(2).noise(place / 16.0);
+            let ragged = distance - 2.0 * crags(random, place);
+            // Crags make ramps here and there, so they only buttress a sheer face, which nothing climbs.
+            let wall = cliff * (0.3 * ease(0.5, 3.5, ragged) + 0.7 * ease(3.2, 5.8, distance));
+            let terraces = curve(ragged - 7.0 * ease(8.0, 24.0, distance) * random.noise(place / 24.0), beyond);
+            // A wall that began at the bed of a river could be stepped onto from its bank.
+            let foot = mix(height, height.max(usual), ease(0.0, 3.0, distance));
+            foot + (wall + terraces) * (1.0 + 0.15 * random.fork(1).noise(place / 40.0))
         });
     }
 

@@ -42,6 +42,15 @@ impl Site {
         });
     }
 
+    /// Paints all that is above a ragged line at about this height.
+    pub(crate) fn cap_with_snow(&mut self, layer: usize, line: f32) {
+        let (ground, random) = (self.level.terrain.clone(), self.random);
+        self.level.terrain.paint(layer, |place| {
+            let tongues = 20.0 * random.noise(place / 9.0).abs() + 3.0 * random.fork(1).noise(place / 4.0) - 8.0;
+            ease(-1.0, 1.0, ground.height_at(place.x, place.y) - line - tongues)
+        });
+    }
+
     /// Each is given as x, z and height.
     pub(crate) fn plant(&mut self, Plant(name, width, _, mode): Plant, places: &[[f32; 3]]) {
         for &[x, z, height] in places {

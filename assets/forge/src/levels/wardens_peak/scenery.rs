@@ -26,7 +26,7 @@ impl Map {
     pub(super) fn new() -> Self {
         let wood = Area::line(&[[172.0, 0.0, 268.0, 13.0], [160.0, 0.0, 244.0, 24.0], [156.0, 0.0, 214.0, 32.0]]);
         let ward = Area::line(&[[136.0, 0.0, 160.0, 22.0], [186.0, 0.0, 160.0, 22.0]]);
-        let citadel = Area::line(&[[160.0, 0.0, 130.0, 20.0], [160.0, 0.0, 100.0, 42.0]]);
+        let citadel = Area::line(&[[160.0, 0.0, 130.0, 20.0], [160.0, 0.0, 98.0, 44.0]]);
         let chasm = Area::winding(
             &[
                 [60.0, 0.0, 176.0],
@@ -66,19 +66,20 @@ impl Map {
         land.level(&Area::line(&[[141.0, HAMLET, 224.0, 9.0], [170.0, HAMLET, 222.0, 9.0]]), 6.0);
         land.level(&Area::line(&[[134.0, WARD, 160.0, 22.0], [188.0, WARD, 160.0, 22.0]]), 6.0);
         land.level(&Area::line(&[[180.0, WARD, 203.0, 4.0], [184.0, WARD, 203.0, 4.0]]), 6.0);
-        land.mesa(&Area::line(&[[150.0, CITADEL, 98.0, 30.0], [170.0, CITADEL, 98.0, 30.0]]), 5.0);
-        land.enclose(&self.floor, &[(0.0, 0.0), (4.5, 9.0), (16.0, 11.0), (23.0, 19.0), (60.0, 25.0)]);
+        let crag = Area::line(&[[140.0, CITADEL, 98.0, 30.0], [180.0, CITADEL, 98.0, 30.0]]);
+        land.mesa(&crag.and(&Area::line(&[[142.0, CITADEL, 76.0, 28.0], [178.0, CITADEL, 76.0, 28.0]])), 5.0);
         for summit in [
-            [250.0, 112.0, 14.0],
-            [66.0, 100.0, 24.0],
-            [306.0, 80.0, 120.0],
-            [20.0, 66.0, 130.0],
-            [290.0, 70.0, 260.0],
-            [70.0, 60.0, 280.0],
+            [250.0, 90.0, 14.0],
+            [66.0, 78.0, 24.0],
+            [306.0, 58.0, 120.0],
+            [20.0, 44.0, 130.0],
+            [290.0, 48.0, 260.0],
+            [70.0, 38.0, 280.0],
         ] {
             land.mountain(summit, 1.05);
         }
-        land.level(&Area::line(&[[152.0, CITADEL, 96.0, 28.0], [168.0, CITADEL, 96.0, 28.0]]), 2.0);
+        land.enclose(&self.floor, 9.5, &[(6.0, 0.0), (18.0, 2.0), (25.0, 10.0), (60.0, 16.0)]);
+
         land.soften();
         land.level(&self.path.grown(1.2), 3.0);
         land.level(&Area::line(&[[160.0, WARD, 148.0, 6.5], [160.0, WARD, 134.0, 6.5]]), 1.5);
@@ -91,10 +92,10 @@ impl Map {
             Layer { slope: Some((44.0, 90.0)), ..layer("slate", 13.0) },
             layer("gravel", 4.0),
             layer("cobbles", 5.0),
-            Layer { height: Some((72.0, 256.0)), ..layer("snow", 14.0) },
         ]);
 
         site.paint(2, |place, _| 0.7 * self.path.cover(place + 0.7 * random.noise(place / 2.5), 1.2));
+        site.cap_with_snow(0, 62.0);
         let paved =
             Area::disc([160.0, 0.0, 98.0], 18.0).and(&Area::line(&[[160.0, 0.0, 124.0, 3.5], [160.0, 0.0, 80.0, 3.5]]));
         site.paint(3, |place, _| paved.cover(place + 1.5 * random.noise(place / 3.0), 2.5));
@@ -122,7 +123,7 @@ impl Map {
             let inset = mix(1.0, 9.0, ease(208.0, 226.0, place.y));
             woods(place, height) * ease(-inset - 4.0, -inset, outside(place)) * ease(60.0, 35.0, outside(place))
         });
-        site.strew("rock_snowy", [0.7, 1.8], 9.0, |place, height| {
+        site.strew("rock_snowy", [0.6, 1.3], 9.0, |place, height| {
             0.5 * ease(4.0, 2.0, outside(place).abs()) * f32::from(height > 10.0)
         });
         site.sow(&[Plant::DRY_GRASS], 2.4, |place, height| {

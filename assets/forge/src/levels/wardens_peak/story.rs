@@ -130,7 +130,7 @@ fn ward(site: &mut Site, gate: Id, warden: Id) {
 fn arena(site: &mut Site, gate: Id) -> Id {
     let warden =
         site.enemy("warden", "boss", Patrol::Stand, Spot::new([160.0, 91.0], 180.0)).named("The Warden").dormant().id;
-    site.lurkers("trooper", "boss/guard", &[[141.0, 84.0], [179.0, 84.0]]);
+    site.lurkers("trooper", "honour_guard", &[[141.0, 84.0], [179.0, 84.0]]);
     site.barrels(&[[152.0, 100.0], [168.0, 100.0], [156.0, 111.0], [164.5, 90.0]]);
     for (x, z, kinds) in [
         (138.5, 116.0, ["health", "rockets"]),
@@ -160,8 +160,8 @@ fn arena(site: &mut Site, gate: Id) -> Id {
             Alert(Target::Object(warden)),
             wren("Keep a pillar between you and that cannon, and don't let it get close!"),
             Wait(14.0),
-            Spawn(group("boss/guard")),
-            Alert(group("boss/guard")),
+            Spawn(group("honour_guard")),
+            Alert(group("honour_guard")),
         ],
     );
     let console = site.prop("switch", Spot::new([160.0, CITADEL, 86.0], 180.0)).named("Master switch").scaled(1.2).id;
@@ -181,7 +181,7 @@ fn arena(site: &mut Site, gate: Id) -> Id {
         "The line wakes",
         [
             done("dish"),
-            Remove(group("boss/guard")),
+            Remove(group("honour_guard")),
             fly(&[
                 ([160.0, 29.0, 98.0], [160.0, 44.0, 76.0], 4.0),
                 ([146.0, 52.0, 128.0], [160.0, 52.0, 76.0], 4.0),

@@ -20,7 +20,7 @@ pub(super) const ALL: &[Design<Figure>] = &[
     ("boat.3ds", boat),
 ];
 
-const STRAW: Paint = Paint(0xe9be55, Pattern::Timber);
+const STRAW: Paint = Paint(0xf0c458, Pattern::Planks(0.11));
 
 /// Stand it at the height of the walls' tops, and it comes up through the roof.
 fn chimney(random: Random) -> Figure {
@@ -38,7 +38,7 @@ fn chimney(random: Random) -> Figure {
 fn haystack(random: Random) -> Figure {
     let mut f = Figure::new(random, 256, Volume::Mesh);
     f.add(STRAW, lathe(9, &[[-0.2, 1.25], [0.7, 1.4], [1.5, 1.15]]));
-    f.add(Paint(0xf2cd68, STRAW.1), lathe(9, &[[1.2, 1.45], [2.0, 1.0], [2.6, 0.35], [2.9, 0.1]]));
+    f.add(Paint(0xf2cd68, STRAW.1), lathe(9, &[[1.2, 1.36], [1.8, 1.22], [2.35, 0.85], [2.75, 0.15]]));
     f.add(DARK_TIMBER, lathe(5, &[[2.7, 0.07], [3.5, 0.05]]));
     f
 }

@@ -167,7 +167,7 @@ fn grenade_launcher(random: Random) -> Figure {
 
 fn wrench(random: Random) -> Figure {
     let mut figure = Figure::new(random, 256, Volume::None);
-    let (weapon, arm) = figure.placing(Affine3A::from_translation(vec3(0.33, -0.26, -0.6)), |f| {
+    let (weapon, arm) = figure.placing(Affine3A::from_translation(vec3(0.39, -0.36, -0.68)), |f| {
         let (weapon, grip) = (f.bone("weapon", 0, Vec3::ZERO), placed([0.0; 3], [-30.0, 14.0, 4.0]));
         f.placing(grip * placed([0.0; 3], [0.0, 38.0, 0.0]), guns::wrench);
         (weapon, Arm::new(f, weapon, 1.0, grip, 0.021))
@@ -175,7 +175,7 @@ fn wrench(random: Random) -> Figure {
     let mut held = Held { figure, weapon, arms: vec![arm] }.with_draw_and_idle();
     held.clip(Motion::new("fire", Role::Attack, 0.5).striking_at(0.2), |pose, weapon, t| {
         let (back, through) = (swell(t, [0.0, 0.07, 0.07, 0.2]), swell(t, [0.07, 0.3, 0.42, 1.0]));
-        pose.shift(weapon, vec3(0.05, 0.06, 0.0) * back + vec3(-0.4, 0.08, -0.1) * through);
+        pose.shift(weapon, vec3(0.05, 0.06, 0.0) * back + vec3(-0.46, 0.17, -0.06) * through);
         pose.turn(weapon, [14.0 * back - 42.0 * through, 26.0 * through - 12.0 * back, 42.0 * through - 18.0 * back]);
     });
     // With nothing to load, it is weighed in the hand.
