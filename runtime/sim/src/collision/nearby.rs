@@ -185,8 +185,15 @@ impl Nearby {
 
     /// The distance to the nearest prop, negative inside one, and the quickest way from it.
     pub(crate) fn clearance(&self, body: &Cylinder, counts: impl Fn(Id) -> bool) -> (f32, Vec3) {
-        let props = self.hulls.iter().filter(|hull| hull.object.is_some_and(&counts));
-        props.map(|hull| self.way_out(hull, body)).fold((f32::INFINITY, Vec3::Y), |a, b| if b.0 < a.0 { b } else { a })
+        let mut nearest = (f32::INFINITY, Vec3::Y);
+        for hull in self.hulls.iter().filter(|hull| hull.object.is_some_and(&counts)) {
+            // One face that is further off than the nearest prop so far rules a piece out.
+            let is_near = |slab: &Slab| slab.nearer_face(body.feet - self.origin, body).0 < nearest.0;
+            if self.slabs[hull.slabs.clone()].iter().all(is_near) {
+                nearest = self.way_out(hull, body);
+            }
+        }
+        nearest
     }
 
     /// Whether any prop was gathered.

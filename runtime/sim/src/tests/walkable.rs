@@ -93,6 +93,18 @@ fn ledges_and_gaps_are_jumped_up_to_what_the_player_can() {
 }
 
 #[test]
+fn small_stones_are_jumped_between_at_any_angle() {
+    for degrees in [0.0_f32, 11.0, 22.0, 33.0, 45.0, 112.0] {
+        let mut plan = Plan::new();
+        let (near, far) = (START.with_y(3.0), START.with_y(3.0) + crate::maths::heading(degrees) * 5.0);
+        for top in [near, far] {
+            plan.block(top.with_y(0.0), vec3(1.3, 3.0, 1.3));
+        }
+        assert_eq!(ways(&surfaces(&plan), near, far, Poses::CLOSED), Some(vec![Way::Jump]), "at {degrees} degrees");
+    }
+}
+
+#[test]
 fn a_pit_is_reached_by_a_drop_and_leads_nowhere() {
     let mut plan = Plan::new();
     plan.ground(|x, z| if (x - 32.0).abs() < 5.0 && (z - 20.0).abs() < 5.0 { -4.0 } else { 0.0 });

@@ -9,7 +9,10 @@ use super::{
     tile::COLUMN,
     walker::seconds_in_air,
 };
-use crate::{maths::flat, rules::BANK};
+use crate::{
+    maths::{flat, right_of},
+    rules::BANK,
+};
 
 /// Metres a second at which a body steps off an edge.
 const STEPPING_OFF: f32 = 1.5;
@@ -18,6 +21,8 @@ const LONGEST_JUMP: f32 = 10.0;
 const RUN_UP: f32 = 1.4;
 /// Metres down that a floor is looked for beside a brink.
 const DEEPEST_LOOK: f32 = 12.0;
+/// The tangent of the angle half way between two points of the compass.
+const ASKEW: f32 = 0.414;
 /// Landings tried in one direction.
 const MOST_TRIES: usize = 3;
 /// Metres of a jump's height that are kept in hand.
@@ -37,26 +42,31 @@ impl Surfaces {
         workshop: &mut Workshop,
         links: &mut Vec<Link>,
     ) -> bool {
-        let ([x, z], mut by_brink) = (column_of(from.feet), false);
+        let ([x, z], build, mut by_brink) = (column_of(from.feet), self.physique.build, false);
+        let is_on_prop = (from.feet.y - self.world.ground.height(from.feet)).abs() > 0.1;
         for &[dx, dz] in barred {
             let heading = Vec3::new(dx as f32, 0.0, dz as f32).normalize();
             let below = if from.posture.is_wet() { None } else { self.floor_beyond(from, heading) };
-            by_brink |= below.is_some_and(|below| from.feet.y - below > self.physique.jump_height);
+            let is_brink = below.is_some_and(|below| from.feet.y - below > self.physique.jump_height);
+            by_brink |= is_brink;
             // Along a wide edge, one leap in each metre is enough.
             let (lane, is_diagonal) = (x * dz - z * dx, dx != 0 && dz != 0);
             let is_narrow = barred.contains(&[dz, -dx]) || barred.contains(&[-dz, dx]);
-            if if is_diagonal { lane % 3 == 0 } else { is_narrow || lane % 2 == 0 } {
-                let drop = below.filter(|_| !is_diagonal).and_then(|_| self.drop(from, heading, workshop));
-                // Only what lies above the end of the drop is worth a jump.
-                let end = drop.as_ref().and_then(Link::via).map(|end| end.y).or(below);
-                links.extend(drop);
-                self.add_jumps(
-                    from,
-                    [dx, dz],
-                    end.map_or(f32::MIN, |end| end + self.physique.build.step),
-                    workshop,
-                    links,
-                );
+            let is_lane = if is_diagonal { lane % 3 == 0 } else { is_narrow || below.is_none() || lane % 2 == 0 };
+            let drop = below.filter(|_| is_lane && !is_diagonal).and_then(|_| self.drop(from, heading, workshop));
+            // Only what lies above the end of the drop is worth a jump.
+            let end = drop.as_ref().and_then(Link::via).map(|end| end.y).or(below);
+            let lowest = end.map_or(f32::MIN, |end| end + build.step);
+            links.extend(drop);
+            if is_lane {
+                self.add_jumps(from, heading, lowest, workshop, links);
+            }
+            // Two small platforms may lie on no line of the compass.
+            if is_lane && is_brink && is_on_prop && !is_diagonal {
+                for side in [-ASKEW, ASKEW] {
+                    let heading = (heading + right_of(heading) * side).normalize();
+                    self.add_jumps(from, heading, lowest.max(from.feet.y - 2.0), workshop, links);
+                }
             }
         }
         by_brink
@@ -76,8 +86,7 @@ impl Surfaces {
         (height < from.feet.y - build.step * 0.5).then_some(height)
     }
 
-    fn add_jumps(&self, from: &Spot, step: [i32; 2], mut lowest: f32, workshop: &mut Workshop, links: &mut Vec<Link>) {
-        let (heading, pitch) = Vec3::new(step[0] as f32, 0.0, step[1] as f32).normalize_and_length();
+    fn add_jumps(&self, from: &Spot, heading: Vec3, mut lowest: f32, workshop: &mut Workshop, links: &mut Vec<Link>) {
         let (rise, furthest) = match from.posture {
             Posture::Standing => (self.physique.jump_height - SPARE_HEIGHT, LONGEST_JUMP),
             Posture::Swimming => (self.world.depth(from.feet) + BANK, 2.5),
@@ -87,11 +96,12 @@ impl Surfaces {
             return;
         }
         let wall = self.world.scene(&self.bare).cast(from.feet + Vec3::Y * (rise + 0.05), heading, furthest);
-        let (furthest, here) = (wall.map_or(furthest, |hit| hit.distance), column_of(from.feet));
+        // Each stride along the line comes to the next row of columns.
+        let (furthest, stride) = (wall.map_or(furthest, |hit| hit.distance), COLUMN / heading.abs().max_element());
         workshop.roamed.set(workshop.roamed.get().max(furthest));
         let landings = |count: i32| {
-            let ahead = from.feet + heading * (count as f32 * pitch * COLUMN);
-            let spots = self.column([here[0] + step[0] * count, here[1] + step[1] * count]);
+            let ahead = from.feet + heading * (count as f32 * stride);
+            let spots = self.column(column_of(ahead));
             spots.filter(|&id| self.spot(id).posture == Posture::Standing).map(move |id| (id, self.place_in(id, ahead)))
         };
         let gravity = self.physique.build.gravity;
@@ -102,7 +112,7 @@ impl Surfaces {
                 .is_some_and(|seconds| flat(landing - from.feet).length() < seconds * self.physique.run_speed + COLUMN)
         };
         let mut tries = 0;
-        for count in 1..=(furthest / (pitch * COLUMN)) as i32 {
+        for count in 1..=(furthest / stride) as i32 {
             for (id, rim) in landings(count) {
                 let is_loose = ![None, from.floor].contains(&self.spot(id).floor);
                 if !(rim.y > lowest || is_loose) || !in_range(rim) || links.iter().any(|link| link.to == id) {
