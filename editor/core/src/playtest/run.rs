@@ -60,8 +60,17 @@ impl Run {
                 trail.push(feet);
             }
             let failure = |died: bool, (what, object): (String, Option<Id>)| {
-                let aim = bot.aim_in_words(&state).map(|aim| format!(" on its way to {aim}"));
-                Some(Failure { died, reason: what + &aim.unwrap_or_default(), place: feet, object })
+                if let Some(Surrender { reason, object, place }) = bot.stumped() {
+                    let reason = format!("{reason}. Later it {}", what.trim_end_matches(','));
+                    return Some(Failure { died, reason, place: place.unwrap_or(feet), object });
+                }
+                let aim = bot.aim_in_words(&state).map(|aim| format!("{what} on its way to {aim}"));
+                Some(Failure {
+                    died,
+                    reason: aim.unwrap_or_else(|| what.trim_end_matches(',').into()),
+                    place: feet,
+                    object,
+                })
             };
             match state.outcome() {
                 Some(Outcome::Finished { .. } | Outcome::Won) => break None,

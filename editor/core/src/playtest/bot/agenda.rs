@@ -38,9 +38,16 @@ impl<'a> Agenda<'a> {
                 agenda.pursue(trigger, reluctance);
             }
         }
-        // An enemy can stand in the way, and its gun may be what breaks a barrier.
+        // When all else fails, an enemy may be what stands in the way.
         let hostile = sight.state.characters(sight.world).filter(|character| character.kind.side == Side::Hostile);
         hostile.for_each(|character| agenda.add(Task::Kill(character.id), LAST_RESORT));
+        // Or the lack of a gun or its ammunition, however far off.
+        let had = sight.state.inventory();
+        let is_dry = |name: &String| had.ammunition.get(name).is_none_or(|&shots| shots == 0);
+        let arms = |goods: &Goods| {
+            goods.weapons.iter().any(|name| !had.weapons.contains_key(name)) || goods.ammunition.keys().any(is_dry)
+        };
+        agenda.fetch(arms, LAST_RESORT);
         agenda.tasks
     }
 

@@ -29,6 +29,7 @@ const STALE_SECONDS: f32 = 300.0;
 const SNOOZE: f32 = 3.0;
 
 /// Why the bot gave up.
+#[derive(Clone)]
 pub(in crate::playtest) struct Surrender {
     pub(in crate::playtest) reason: String,
     /// What it could not get to, or past.
@@ -55,16 +56,22 @@ pub(super) struct Errands {
     progress_at: f32,
     idle_since: Option<f32>,
     is_lost: bool,
+    /// Why nothing likely was left to try. What it does in despair after that would only hide the cause.
+    stumped: Option<Surrender>,
 }
 
 impl Errands {
     pub(super) fn new(random: fastrand::Rng) -> Self {
         let (records, fired) = Default::default();
-        Self { random, records, fired, latest: None, progress_at: 0.0, idle_since: None, is_lost: false }
+        Self { random, records, fired, latest: None, progress_at: 0.0, idle_since: None, is_lost: false, stumped: None }
     }
 
     pub(super) fn latest(&self) -> Option<Task> {
         self.latest
+    }
+
+    pub(super) fn stumped(&self) -> Option<&Surrender> {
+        self.stumped.as_ref()
     }
 
     /// Whether the player was on no spot when it last planned.
@@ -83,7 +90,7 @@ impl Errands {
         }
         let is_idle = self.idle_since.is_some_and(|since| sight.now - since > IDLE_SECONDS);
         if (is_idle || sight.now - self.progress_at > STALE_SECONDS) && !self.awaits_timer(sight) {
-            return Err(self.surrender(sight, planner));
+            return Err(self.stumped.take().unwrap_or_else(|| self.surrender(sight, planner)));
         }
         Ok(())
     }
@@ -131,7 +138,16 @@ impl Errands {
         // Trying the likely tasks alone first spares most searches from testing the sight of every enemy.
         let (likely, desperate): (Vec<_>, Vec<_>) = candidates.into_iter().partition(|it| it.reluctance < LAST_RESORT);
         let choose = |candidates: &[Candidate]| planner.choose(sight, start?, candidates, Daring::Anything);
-        let plan = choose(&likely).or_else(|| choose(&desperate));
+        let hopeful = choose(&likely);
+        let is_new = self.stumped.is_none()
+            && hopeful.is_none()
+            && start.is_some()
+            && !sight.state.is_story_running()
+            && !self.awaits_timer(sight);
+        if is_new || hopeful.is_some() {
+            self.stumped = is_new.then(|| self.surrender(sight, planner));
+        }
+        let plan = hopeful.or_else(|| choose(&desperate));
         // What it has set off may yet open the way, and pressing the switch again could undo that.
         let is_unfolding = sight.state.is_story_running() && sight.now - self.progress_at < STALE_SECONDS * 0.5;
         let plan = plan.filter(|plan| plan.reluctance < REPEAT || !is_unfolding);

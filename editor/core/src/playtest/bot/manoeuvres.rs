@@ -71,7 +71,8 @@ impl Manoeuvre {
             if sight.is_settled() && offset.y.abs() > 1.5 {
                 return Progress::Failed;
             }
-            if flat(offset).length() > 0.15 && !(sight.player.climbing && step.link.way == Way::Ladder) {
+            let is_placed = flat(offset).length() <= 0.15 && (step.link.way != Way::Jump || sight.player.on_ground);
+            if !(is_placed || (sight.player.climbing && step.link.way == Way::Ladder)) {
                 return Progress::Going(Intent::moving(towards(sight, start, 0.6)));
             }
             self.phase = Phase::Launch;

@@ -125,6 +125,11 @@ impl<'a> Bot<'a> {
         self.errands.latest().map(|task| task.describe(&Sight::new(self.course, state)))
     }
 
+    /// Why it had already run out of likely things to try, if it had.
+    pub(super) fn stumped(&self) -> Option<Surrender> {
+        self.errands.stumped().cloned()
+    }
+
     fn task(&self) -> Option<Task> {
         self.outing.as_ref()?.purpose.task()
     }

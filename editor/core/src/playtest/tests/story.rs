@@ -125,6 +125,63 @@ fn it_keeps_out_of_a_minefield_and_leaves_a_fatal_switch_alone() {
 }
 
 #[test]
+fn it_runs_for_a_timed_door_and_presses_its_switch_again_for_the_way_back() {
+    let mut plan = Plan::new();
+    let gate = plan.gate(40.0, "opens: ByTrigger, returns_after: 3");
+    for place in [vec3(20.0, 0.0, 46.0), vec3(40.0, 0.0, 36.0)] {
+        let switch = plan.switch(place);
+        plan.trigger(&format!("when: Used({switch}), actions: [Open(Object({gate}))], repeats: true"));
+    }
+    let key = plan.add("Pickup(kind: \"key\")", vec3(5.0, 0.0, 5.0), Vec3::ONE);
+    let exit = plan.exit(vec3(55.0, 0.0, 58.0));
+    plan.0.objects.get_mut(&Id(exit)).unwrap().dormant = true;
+    plan.trigger(&format!("when: PickedUp({key}), actions: [Spawn(Object({exit}))]"));
+    plan.win();
+}
+
+#[test]
+fn it_goes_down_into_a_cellar_and_back_up_its_ladder() {
+    let mut plan = Plan::new();
+    plan.0.terrain.cut_hole(glam::vec2(10.0, 44.0), glam::vec2(12.0, 46.0));
+    plan.block("", vec3(14.0, -5.0, 48.0), vec3(16.0, 1.0, 16.0));
+    plan.add("Ladder", vec3(11.0, -4.0, 44.15), vec3(1.0, 4.2, 0.3));
+    plan.add("Pickup(kind: \"key\")", vec3(19.0, -4.0, 53.0), Vec3::ONE);
+    plan.gate(30.0, "key: \"key\"");
+    plan.exit(vec3(32.0, 0.0, 5.0));
+    plan.win();
+}
+
+#[test]
+fn it_climbs_crates_through_a_window_and_jumps_for_what_hangs_overhead() {
+    let mut plan = Plan::new();
+    for x in [15.0, 49.0] {
+        plan.block("", vec3(x, 0.0, 40.0), vec3(32.8, 7.0, 0.3));
+    }
+    plan.block("", vec3(32.0, 0.0, 40.0), vec3(1.2, 2.9, 0.3));
+    plan.block("", vec3(32.0, 5.0, 40.0), vec3(1.2, 2.0, 0.3));
+    for (z, height) in [(43.0, 1.0), (41.5, 2.0)] {
+        plan.block("", vec3(32.0, 0.0, z), vec3(1.0, height, 1.0));
+    }
+    plan.add("Pickup(kind: \"key\")", vec3(20.0, 3.2, 30.0), Vec3::ONE);
+    plan.gate(20.0, "key: \"key\"");
+    plan.exit(vec3(32.0, 0.0, 5.0));
+    plan.win();
+}
+
+#[test]
+fn with_only_a_wrench_it_closes_in_and_fetches_a_gun_for_what_is_out_of_reach() {
+    let mut plan = Plan::new();
+    plan.0.loadout = Some(text::read("test", b"(weapons: [\"wrench\"])").unwrap());
+    let trooper = plan.add("Enemy(kind: \"trooper\", patrol: Stand)", vec3(32.0, 0.0, 40.0), Vec3::ONE);
+    plan.block("", vec3(32.0, 0.0, 10.0), vec3(2.0, 9.0, 2.0));
+    let target = plan.block("breakable: ()", vec3(32.0, 9.0, 10.6), Vec3::ONE);
+    plan.trigger(&format!("when: Killed({target}), conditions: [Gone(Object({trooper}))], actions: [Win]"));
+
+    plan.add("Pickup(kind: \"rifle\")", vec3(60.0, 0.0, 4.0), Vec3::ONE);
+    plan.win();
+}
+
+#[test]
 fn it_dives_for_a_key() {
     let mut plan = Plan::new();
     let pond = |place: glam::Vec2| (place.distance(glam::vec2(14.0, 48.0)) * 0.6 - 6.0).min(0.0);
