@@ -4,6 +4,7 @@ mod check;
 mod export;
 mod headless;
 mod output;
+mod playtest;
 mod render;
 
 use std::{
@@ -61,6 +62,8 @@ enum Command {
     Render(render::Request),
     /// List a project's problems, and fail if any is an error
     Check(check::Request),
+    /// Let a bot play, and fail on a level that it never finishes
+    Playtest(playtest::Request),
     /// Write the shippable game: the runtime and one pack
     Export {
         project: PathBuf,
@@ -116,6 +119,7 @@ fn perform(command: Command) -> Outcome {
         Command::Import { project, files } => import_files(&project, &files),
         Command::Render(request) => request.perform(),
         Command::Check(request) => request.perform(),
+        Command::Playtest(request) => request.perform(),
         Command::Export { project, out, runtime, json } => {
             let report = export::perform(&project, &out, runtime)?;
             if json { print(&report) } else { Ok(()) }

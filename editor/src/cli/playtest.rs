@@ -1,0 +1,167 @@
+//! `ridgeline playtest`: a bot plays, and the command fails on a level that it never finishes.
+
+use std::{
+    io::IsTerminal,
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicU32, Ordering},
+    time::Instant,
+};
+
+use ridgeline_editor_core::playtest::{self, LevelReport, Run, Settings, clock};
+use ridgeline_formats::{
+    replay::EXTENSION,
+    source::Files,
+    store::{self, RealDisk},
+};
+use ridgeline_sim::Difficulty;
+use serde_json::{Value, json};
+
+use super::output::{Outcome, print};
+
+/// Pixels along the longer side of a map.
+const MAP_SIDE: u32 = 1024;
+/// Failures that are spelt out for one level.
+const MOST_SHOWN: usize = 10;
+
+#[derive(clap::Args)]
+pub(super) struct Request {
+    project: PathBuf,
+    /// Play only this level, with the loadout of a new game
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+    /// Play the seeds from 1 to N
+    #[arg(long, value_name = "N", default_value_t = Settings::default().seeds, value_parser = clap::value_parser!(u64).range(1..=10_000))]
+    seeds: u64,
+    #[arg(long, default_value = "normal", value_parser = ["easy", "normal", "hard"])]
+    difficulty: String,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Write each level's map here, with the replays of its first win and its failures
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Request {
+    pub(super) fn perform(self) -> Outcome {
+        let courses = playtest::load_courses(&self.project, self.level.as_deref(), &RealDisk)?;
+        let difficulty = match self.difficulty.as_str() {
+            "easy" => Difficulty::Easy,
+            "hard" => Difficulty::Hard,
+            _ => Difficulty::Normal,
+        };
+        let threads = self.threads.map_or(Settings::default().threads, usize::from);
+        let began = Instant::now();
+        let reports =
+            playtest::playtest(&courses, Settings { seeds: self.seeds, difficulty, threads }, &progress_line());
+        let (reports, took) = (reports.unwrap_or_default(), began.elapsed().as_secs_f32());
+        if std::io::stderr().is_terminal() {
+            eprint!("\r              \r");
+        }
+        reports.iter().for_each(describe);
+        let played: f32 = reports.iter().flat_map(|report| &report.runs).map(Run::seconds).sum();
+        eprintln!("Played {} of game in {took:.1} s", clock(played));
+
+        if let Some(out) = &self.out {
+            reports.iter().try_for_each(|report| write_files(report, out))?;
+            eprintln!("Wrote the maps and replays to {}", out.display());
+        } else if reports.iter().any(|report| report.wins() < report.runs.len()) {
+            eprintln!("Add --out DIR for a map of each level and the replay of each failure");
+        }
+        if self.json {
+            let levels: Vec<_> = reports.iter().map(|report| level_json(report, self.out.as_deref())).collect();
+            print(&json!({"levels": levels, "game_seconds": rounded(played), "real_seconds": rounded(took)}))?;
+        }
+        let unverified: Vec<_> = reports.iter().filter(|it| it.wins() == 0).map(|it| it.course.name.as_str()).collect();
+        match unverified.is_empty() {
+            true => Ok(()),
+            false => {
+                Err(format!("not verified: {}. The bot found no win; a player still might", unverified.join(", "))
+                    .into())
+            }
+        }
+    }
+}
+
+fn progress_line() -> impl Fn(f32) -> bool + Sync {
+    let (shown, is_watched) = (AtomicU32::new(0), std::io::stderr().is_terminal());
+    move |share| {
+        let percent = (share * 100.0) as u32;
+        if is_watched && shown.fetch_max(percent + 1, Ordering::Relaxed) <= percent {
+            eprint!("\rPlaying: {percent}%");
+        }
+        true
+    }
+}
+
+fn describe(report: &LevelReport) {
+    eprintln!("{report}");
+    report.describe_wins().into_iter().for_each(|wins| eprintln!("  {wins}"));
+    let failures: Vec<_> = report.runs.iter().filter_map(|run| Some((run, run.failure.as_ref()?))).collect();
+    for (run, failure) in failures.iter().take(MOST_SHOWN) {
+        let (seed, time, at) = (run.progress.seed, clock(run.seconds()), failure.place);
+        eprintln!("  Seed {seed}, after {time} at ({:.1}, {:.1}, {:.1}): the bot {}", at.x, at.y, at.z, failure.reason);
+    }
+    if failures.len() > MOST_SHOWN {
+        eprintln!("  and {} more", failures.len() - MOST_SHOWN);
+    }
+}
+
+fn map_name(report: &LevelReport) -> String {
+    format!("{}.png", report.course.name)
+}
+
+/// None for a run that is not written.
+fn replay_name(report: &LevelReport, run: &Run) -> Option<String> {
+    let is_kept = !run.is_won() || report.first_win().is_some_and(|first| first.progress.seed == run.progress.seed);
+    is_kept.then(|| format!("{}-seed-{}.{EXTENSION}", report.course.name, run.progress.seed))
+}
+
+fn write_files(report: &LevelReport, out: &Path) -> Outcome {
+    let mut files = Files::from([(map_name(report), playtest::draw_map(report, MAP_SIDE).to_png()?)]);
+    for (name, run) in report.runs.iter().filter_map(|run| Some((replay_name(report, run)?, run))) {
+        files.insert(name, run.replay(&report.course).to_bytes()?);
+    }
+    Ok(store::commit(&RealDisk, out, &files)?)
+}
+
+fn rounded(value: f32) -> f64 {
+    (f64::from(value) * 100.0).round() / 100.0
+}
+
+fn level_json(report: &LevelReport, out: Option<&Path>) -> Value {
+    let path = |name: Option<String>| Some(out?.join(name?).to_string_lossy().into_owned());
+    let run_json = |run: &Run| {
+        let failure = run.failure.as_ref().map(|failure| {
+            let (position, object) = (failure.place.to_array().map(rounded), failure.object.map(|id| id.0));
+            json!({"died": failure.died, "reason": failure.reason, "position": position, "object": object})
+        });
+        json!({
+            "seed": run.progress.seed,
+            "won": run.is_won(),
+            "seconds": rounded(run.seconds()),
+            "health": rounded(run.inventory.health),
+            "armour": rounded(run.inventory.armour),
+            "ammunition": run.inventory.ammunition,
+            "kills": run.statistics.kills,
+            "enemies": run.statistics.enemies,
+            "shots": run.statistics.shots,
+            "hits": run.statistics.hits,
+            "damage_taken": rounded(run.statistics.damage_taken),
+            "failure": failure,
+            "replay": path(replay_name(report, run)),
+        })
+    };
+    json!({
+        "name": report.course.name,
+        "runs": report.runs.len(),
+        "wins": report.wins(),
+        "deaths": report.deaths(),
+        "verified": report.wins() > 0,
+        "map": path(Some(map_name(report))),
+        "seeds": report.runs.iter().map(run_json).collect::<Vec<_>>(),
+    })
+}
