@@ -36,6 +36,7 @@ pub(crate) struct Item {
     pub placeable: Option<Placeable>,
     /// What shows it.
     pub asset: Option<(AssetPath, AssetKind)>,
+    pub prefab_file: Option<AssetPath>,
 }
 
 #[derive(Default)]
@@ -60,7 +61,7 @@ impl Library {
         let definitions = &session.document.project().definitions;
         let mut add = |title: &str, shelf: &str, kind: Option<Kind>, asset| {
             let placeable = kind.map(Placeable::Kind);
-            library.items.push(Item { title: words(title), shelf: words(shelf), placeable, asset });
+            library.items.push(Item { title: words(title), shelf: words(shelf), placeable, asset, prefab_file: None });
         };
         for (name, enemy) in &definitions.enemies {
             let kind = Kind::Enemy(Enemy { kind: name.clone(), ..Enemy::default() });
@@ -104,6 +105,7 @@ impl Library {
                         shelf: "Prefabs".into(),
                         placeable,
                         asset: None,
+                        prefab_file: Some(path),
                     });
                 }
                 Err(error) => library.problems.push(error),

@@ -113,8 +113,7 @@ fn distance_to_billboard(session: &Session, object: &Object, billboard: &Billboa
     if ray.direction.y < -0.999 {
         let to_foot = object.position - ray.origin;
         let distance = to_foot.dot(ray.direction);
-        return (distance > 0.0 && to_foot.distance(ray.direction * distance) < size.x * 0.15)
-            .then_some(distance - 0.1);
+        return (distance > 0.0 && to_foot.distance(ray.direction * distance) < size.x * 0.3).then_some(distance - 0.1);
     }
     let centre = object.position + Vec3::Y * size.y * 0.5 - ray.origin;
     let sight = ray.direction;

@@ -15,6 +15,7 @@ use ridgeline_sim::State;
 
 use crate::{
     Session,
+    objects::transform,
     overlay::{Overlay, Rgba, Shown},
     picking::model_of,
 };
@@ -106,9 +107,7 @@ fn draw(overlay: &mut Overlay, session: &Session, object: Option<(Id, &Object)>,
     match object.map(|(id, object)| (id, object, &object.kind)) {
         Some((id, object, Kind::Prop(_))) => {
             let is_as_placed = figure.transform == object.transform();
-            let overlaps = (shown.overlaps || shown.collision)
-                && is_as_placed
-                && !session.world().props_overlapping(id).is_empty();
+            let overlaps = (shown.overlaps || shown.collision) && is_as_placed && is_overlapped(session, id, object);
             if overlaps || shown.collision {
                 let (moved, colour) =
                     (figure.transform * object.transform().inverse(), if overlaps { OVERLAP } else { COLLISION });
@@ -122,6 +121,18 @@ fn draw(overlay: &mut Overlay, session: &Session, object: Option<(Id, &Object)>,
         }
         _ => {}
     }
+}
+
+/// The pieces of a building set are made to cross where they meet, so only one right on top of another counts.
+fn is_overlapped(session: &Session, id: Id, object: &Object) -> bool {
+    let is_piece = |object: &Object| transform::module(session, object).is_some();
+    let is_joint = |other: &Object| {
+        is_piece(object)
+            && is_piece(other)
+            && (other.kind != object.kind || other.position.distance(object.position) > 0.1)
+    };
+    let others = session.world().props_overlapping(id);
+    others.iter().filter_map(|other| session.document.level().objects.get(other)).any(|other| !is_joint(other))
 }
 
 fn character(overlay: &mut Overlay, kind: &EnemyKind, figure: &Figure, shown: Shown) {

@@ -32,6 +32,7 @@ pub(crate) struct AssetBrowser {
 enum Wish {
     Take,
     View,
+    Delete,
 }
 
 impl AssetBrowser {
@@ -76,6 +77,10 @@ impl AssetBrowser {
         match (wish, items[index].placeable.clone(), items[index].asset.clone()) {
             (Wish::Take, Some(placeable), _) => {
                 take(desk, placeable, ui.input(|input| input.modifiers.command || input.modifiers.shift))
+            }
+            (Wish::Delete, ..) => {
+                let Some(path) = &items[index].prefab_file else { return };
+                desk.session.document.step("Delete prefab", |edit| edit.set_file(path, None));
             }
             (_, _, Some((path, kind))) => desk.view_asset(&path, kind),
             (_, _, None) => {}
@@ -144,6 +149,12 @@ impl AssetBrowser {
             Some((path, _)) => response.on_hover_text(format!("{path}\nDouble-click to view and adjust it")),
             None => response,
         };
+        if item.prefab_file.is_some() {
+            let mut wish = response.clicked().then_some(Wish::Take);
+            response
+                .context_menu(|ui| wish = ui.button("Delete this prefab").clicked().then_some(Wish::Delete).or(wish));
+            return wish;
+        }
         let views = response.double_clicked() || response.secondary_clicked();
         if views { Some(Wish::View) } else { response.clicked().then_some(Wish::Take) }
     }

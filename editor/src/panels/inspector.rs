@@ -77,7 +77,7 @@ fn group_rows(ui: &mut Ui, desk: &mut Desk, group: &str) {
 
 fn follows_ground(ui: &mut Ui, fixed: &mut bool) -> Response {
     let mut follows = !*fixed;
-    let response = form::toggle(ui, "Follows ground", &mut follows);
+    let response = form::row(ui, "Height", |ui| ui.checkbox(&mut follows, "Follows ground"));
     *fixed = !follows;
     response.on_hover_text("Keeps its height above the ground as you sculpt")
 }

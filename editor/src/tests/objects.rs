@@ -238,6 +238,10 @@ fn a_group_is_copied_to_another_project_and_saved_as_a_prefab_that_can_be_placed
     other.enter("Stack");
     other.sweep(NONE, &[vec3(36.0, 0.0, 34.0)]);
     assert_eq!((other.newest().position, &*other.newest().group), (vec3(37.0, 0.0, 34.0), "Stack 2"));
+    let tile = other.harness.get_all_by_label("Stack").find(|it| it.rect().height() > 50.0).unwrap().rect().center();
+    other.sweep_with(NONE, PointerButton::Secondary, &[tile]);
+    other.click("Delete this prefab");
+    assert!(other.desk().library.items.iter().all(|item| item.shelf != "Prefabs"));
 }
 
 #[test]

@@ -1,8 +1,12 @@
-//! The snapping grid: all over a top or side view, and in perspective around what is being built or moved.
+//! Aids to the eye: the snapping grid, and the marks of a top view.
+
+use std::f32::consts::TAU;
 
 use eframe::egui::{Align2, Color32, FontId, Stroke, Ui, pos2, vec2};
-use glam::Vec3;
-use ridgeline_editor_core::overlay::Overlay;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use ridgeline_editor_core::{Session, overlay::Overlay};
+use ridgeline_formats::project::object::{Kind, Object};
+use ridgeline_runtime::render::Camera;
 
 use super::lens::Lens;
 
@@ -12,6 +16,9 @@ const CLOSEST: f32 = 9.0;
 const STRONG: i64 = 8;
 /// Squares from the middle of a patch to its edge.
 const PATCH: i32 = 8;
+/// Half the height of the widest top view that shows billboards, in metres.
+const RINGS_WITHIN: f32 = 150.0;
+const MOST_RINGS: usize = 3000;
 
 pub(super) fn paint_plan(ui: &Ui, lens: &Lens, metres: f32) {
     let Some(half) = lens.camera.parallel else { return };
@@ -26,7 +33,7 @@ pub(super) fn paint_plan(ui: &Ui, lens: &Lens, metres: f32) {
         let lines = (start / step).ceil() as i64..;
         let places = lines.map(|line| (line, rect.min[side] + (line as f32 * step - start) * points_per_metre));
         for (line, at) in places.take((rect.size()[side] / (step * points_per_metre)) as usize + 1) {
-            let stroke = Stroke::new(1.0, Color32::from_white_alpha(if line % STRONG == 0 { 46 } else { 13 }));
+            let stroke = Stroke::new(1.0, Color32::from_white_alpha(if line % STRONG == 0 { 80 } else { 26 }));
             if side == 0 {
                 painter.vline(at, rect.y_range(), stroke)
             } else {
@@ -51,5 +58,17 @@ pub(super) fn add_patch(overlay: &mut Overlay, around: Vec3, metres: f32) {
                 overlay.line(from, to, [255, 255, 255, (nearness * 130.0) as u8]);
             }
         }
+    }
+}
+
+/// Billboards are edge on from above, so each gets a ring.
+pub(super) fn ring_billboards(overlay: &mut Overlay, session: &Session, camera: Camera) {
+    let Some(half) = camera.parallel.filter(|&half| camera.pitch < 0.0 && half < RINGS_WITHIN) else { return };
+    let near = session.document.near(camera.position.xz(), half * 2.5);
+    let objects = near.filter_map(|id| session.document.level().objects.get(&id));
+    let is_ringed = |it: &&Object| matches!(it.kind, Kind::Billboard(_)) && !it.hidden && it.scale.x > half * 0.04;
+    for object in objects.filter(is_ringed).take(MOST_RINGS) {
+        let around = |share: f32| (Vec2::from_angle(share * TAU) * object.scale.x * 0.3).extend(0.3).xzy();
+        overlay.curve(10, [15, 60, 20, 220], |share| object.position + around(share));
     }
 }

@@ -96,6 +96,7 @@ impl Viewport {
         let (camera, mut overlay, mut shown) = (navigator.camera, Overlay::default(), desk.shown);
         shown.waypoints |= desk.toolbox.mode == Mode::Waypoints;
         overlay.level(session, camera.position, shown);
+        grid::ring_billboards(&mut overlay, session, camera);
         volumes::while_editing(&mut overlay, session, camera.position, shown);
         let altitude =
             camera.position.y - session.document.level().terrain.height_at(camera.position.x, camera.position.z);

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use glam::{Affine3A, Vec3};
 use ridgeline_formats::{
     bounds::Aabb,
     project::{
@@ -14,7 +13,7 @@ use ridgeline_formats::{
 
 use super::{
     copies,
-    faces::{filling, own_bounds},
+    faces::{as_seen_from, filling, own_bounds},
     groups, selection,
 };
 use crate::Session;
@@ -83,14 +82,6 @@ pub fn hollow(session: &mut Session, thickness: f32) -> Result<(), String> {
     }
     session.document.finish();
     Ok(())
-}
-
-/// The cutter's box as `own_bounds` of the block measures it, if the two are square to each other.
-fn as_seen_from(block: &Object, cutter: &Object) -> Option<Aabb> {
-    let to_block = Affine3A::from_rotation_translation(block.orientation(), block.position).inverse();
-    let turn = block.orientation().inverse() * cutter.orientation();
-    let is_square = Vec3::AXES.iter().all(|&axis| (turn * axis).abs().max_element() > 0.99999);
-    is_square.then(|| Aabb::UNIT.transformed(&(to_block * cutter.transform())))
 }
 
 /// Cuts the selected blocks out of the visible, unlocked blocks that they reach into, and removes them.

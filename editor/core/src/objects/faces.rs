@@ -1,6 +1,6 @@
 //! Sizing shapes, zones and other boxes by dragging their faces.
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 use ridgeline_formats::{
     bounds::Aabb,
     project::{
@@ -12,9 +12,9 @@ use ridgeline_formats::{
 use super::{Snap, selection, tidy};
 use crate::{Session, commands::SCALES, picking::Ray};
 
-/// More selected boxes than this are scaled with the gizmo instead.
-const MOST_BOXES: usize = 24;
 const THINNEST: f32 = 0.05;
+/// Metres within which two faces are in one plane.
+const FLUSH: f32 = 0.002;
 
 /// Whether its scale is its size in metres.
 pub fn is_box(object: &Object) -> bool {
@@ -23,10 +23,6 @@ pub fn is_box(object: &Object) -> bool {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Face {
-    id: Id,
-    axis: usize,
-    /// 1 for the high side, -1 for the low.
-    side: f32,
     pub centre: Vec3,
     pub normal: Vec3,
     /// In order round its edge.
@@ -34,14 +30,15 @@ pub struct Face {
 }
 
 impl Face {
-    fn of(id: Id, object: &Object, axis: usize, side: f32) -> Self {
-        let (transform, outwards) = (object.transform(), Vec3::AXES[axis] * side);
+    /// Of the unit box that `transform` places. `side` is 1 for the high one along the axis, and -1 for the low.
+    fn of(transform: Affine3A, axis: usize, side: f32) -> Self {
+        let outwards = Vec3::AXES[axis] * side;
         let middle = Aabb::UNIT.centre() + outwards * 0.5;
         let (across, up) = (Vec3::AXES[(axis + 1) % 3] * 0.5, Vec3::AXES[(axis + 2) % 3] * 0.5);
         let corners = [across + up, across - up, -across - up, up - across];
         let corners = corners.map(|corner| transform.transform_point3(middle + corner));
-        let normal = tidy(object.orientation() * outwards);
-        Self { id, axis, side, centre: transform.transform_point3(middle), normal, corners }
+        let normal = transform.transform_vector3(outwards).normalize();
+        Self { centre: transform.transform_point3(middle), normal, corners }
     }
 
     /// A face that looks straight at the viewer has no direction on the screen to be dragged in.
@@ -66,14 +63,22 @@ impl Face {
     }
 }
 
-/// The six faces of each selected object, if all are boxes and there are not too many.
+/// The other box as `own_bounds` of the first measures it, if the two are square to each other.
+pub(super) fn as_seen_from(first: &Object, other: &Object) -> Option<Aabb> {
+    let to_first = Affine3A::from_rotation_translation(first.orientation(), first.position).inverse();
+    let turn = first.orientation().inverse() * other.orientation();
+    let is_square = Vec3::AXES.iter().all(|&axis| (turn * axis).abs().max_element() > 0.99999);
+    is_square.then(|| Aabb::UNIT.transformed(&(to_first * other.transform())))
+}
+
+/// The six faces of the box around the selected boxes, if those are most of the selection and square to each other.
 pub fn of_selection(session: &Session) -> Vec<Face> {
-    let objects = &session.document.level().objects;
-    if session.selection.len() > MOST_BOXES || !session.selection.iter().all(|id| objects.get(id).is_some_and(is_box)) {
-        return Vec::new();
-    }
-    let six = |id: Id| (0..6).map(move |face| Face::of(id, &objects[&id], face / 2, [1.0, -1.0][face % 2]));
-    selection::changeable(session).into_iter().flat_map(six).collect()
+    let (ids, objects) = (selection::changeable(session), &session.document.level().objects);
+    let boxes: Vec<&Object> = ids.iter().filter_map(|id| objects.get(id)).filter(|object| is_box(object)).collect();
+    let Some(first) = boxes.first().filter(|_| boxes.len() * 2 > ids.len()) else { return Vec::new() };
+    let all: Option<Vec<Aabb>> = boxes.iter().map(|other| as_seen_from(first, other)).collect();
+    let around = all.and_then(|all| all.into_iter().reduce(Aabb::union)).map(|all| filling(first, all).transform());
+    around.into_iter().flat_map(|it| (0..6).map(move |face| Face::of(it, face / 2, [1.0, -1.0][face % 2]))).collect()
 }
 
 /// The nearest of `faces` that the ray meets, and where.
@@ -83,61 +88,73 @@ pub fn under(faces: &[Face], ray: Ray) -> Option<(Face, Vec3)> {
     face.can_be_dragged_along(ray.direction).then_some((face, ray.origin + ray.direction * distance))
 }
 
-/// Moves a face along its normal, with every other selected face that lies in the same plane.
+/// Moves a face of the selection along its normal. The wall behind it, if there is one, goes with it and keeps its
+/// thickness, so a room stretches as a room.
 pub struct FaceDrag {
     face: Face,
     held_at: Vec3,
     /// Where the first ray passed the line of the drag.
     start: f32,
-    moved: Vec<(Face, Object)>,
+    /// Metres from the face to the far side of the selection.
+    extent: f32,
+    /// With whether each is carried along whole, or else stretched.
+    moved: Vec<(Id, Object, bool)>,
+}
+
+/// The axis of a box that lies along `normal`, and the side of it that faces that way.
+fn facing(object: &Object, normal: Vec3) -> (usize, f32) {
+    let own = object.orientation().inverse() * normal;
+    let axis = own.abs().max_position();
+    (axis, own[axis].signum())
 }
 
 impl FaceDrag {
     /// `held_at` is the point of the face that is under the pointer.
     pub fn new(session: &Session, face: Face, held_at: Vec3, ray: Ray) -> Option<Self> {
-        let is_level_with = |other: &Face| {
-            other.normal.dot(face.normal).abs() > 0.9999 && (other.centre - face.centre).dot(face.normal).abs() < 0.002
+        // The metres behind the face at which each begins and ends.
+        let depths = |id: Id| {
+            let object = session.document.level().objects.get(&id)?;
+            let size = if is_box(object) { object.scale } else { Vec3::ZERO };
+            let middle =
+                (face.centre - object.position - object.orientation() * Vec3::Y * size.y * 0.5).dot(face.normal);
+            let half = size[facing(object, face.normal).0] * 0.5;
+            Some((id, object, middle - half, middle + half))
         };
-        let objects = &session.document.level().objects;
-        let moved = of_selection(session).into_iter().filter(is_level_with).map(|it| (it, objects[&it.id].clone()));
-        Some(Self { face, held_at, start: face.reach_of(held_at, ray)?, moved: moved.collect() })
+        let all: Vec<_> = selection::changeable(session).into_iter().filter_map(depths).collect();
+        let boxes = || all.iter().filter(|(_, object, ..)| is_box(object));
+        let extent = boxes().map(|&(.., far)| far).fold(0.0, f32::max);
+        let walls = boxes().filter(|&&(.., near, far)| near < FLUSH && far < extent * 0.34).map(|&(.., far)| far);
+        let wall = walls.reduce(f32::min).unwrap_or(0.0) + FLUSH;
+        let moved = all.iter().filter(|it| it.2 < wall).map(|&(id, object, _, far)| (id, object.clone(), far < wall));
+        Some(Self { face, held_at, start: face.reach_of(held_at, ray)?, extent, moved: moved.collect() })
     }
 
     /// A face that is square to the level snaps onto its grid. Any other snaps so that the size is whole squares.
     pub fn drag(&self, session: &mut Session, ray: Ray, snap: Snap) {
-        let Some(reach) = self.face.reach_of(self.held_at, ray) else { return };
-        let size =
-            self.moved.iter().find(|(face, _)| *face == self.face).map_or(0.0, |(it, object)| object.scale[it.axis]);
-        let is_square = self.face.normal.abs().max_element() > 0.9999;
-        let from = if is_square { self.face.centre.dot(self.face.normal) } else { size };
+        let (Some(reach), normal) = (self.face.reach_of(self.held_at, ray), self.face.normal) else { return };
+        let is_square = normal.abs().max_element() > 0.99999;
+        let from = if is_square { self.face.centre.dot(normal.round()) } else { self.extent };
         // A press that goes nowhere must not pull the face onto the grid.
         let pulled = reach - self.start;
         let mut shift = if pulled.abs() < 1e-3 { 0.0 } else { snap.length(from + pulled) - from };
-        for (face, object) in &self.moved {
-            let (size, outwards) = (object.scale[face.axis], face.normal.dot(self.face.normal).signum());
+        for (_, object, _) in self.moved.iter().filter(|(.., is_carried)| !is_carried) {
+            let size = object.scale[facing(object, normal).0];
             let thinnest = if snap.is_on { snap.metres } else { THINNEST }.min(size);
-            shift = outwards * (shift * outwards).clamp(thinnest - size, (SCALES.end() - size).max(0.0));
+            shift = shift.clamp(thinnest - size, (SCALES.end() - size).max(0.0));
         }
+        shift = shift.clamp(-self.extent, *SCALES.end());
         let mut edit = session.document.edit("Resize");
-        for (face, object) in &self.moved {
-            let growth = shift * face.normal.dot(self.face.normal).signum();
-            edit.set_object(face.id, Some(grown(object, face.axis, face.side, growth)));
+        for (id, object, is_carried) in &self.moved {
+            let ((axis, side), mut bounds) = (facing(object, normal), own_bounds(object));
+            *(if side > 0.0 { &mut bounds.max[axis] } else { &mut bounds.min[axis] }) += shift * side;
+            let changed = match is_carried {
+                _ if shift == 0.0 => object.clone(),
+                true => Object { position: tidy(object.position + normal * shift), ..object.clone() },
+                false => filling(object, bounds),
+            };
+            edit.set_object(*id, Some(changed));
         }
     }
-}
-
-/// With one face moved outwards by `metres`, and the others where they were.
-fn grown(object: &Object, axis: usize, side: f32, metres: f32) -> Object {
-    if metres == 0.0 {
-        return object.clone();
-    }
-    let mut bounds = own_bounds(object);
-    if side > 0.0 {
-        bounds.max[axis] += metres;
-    } else {
-        bounds.min[axis] -= metres;
-    }
-    filling(object, bounds)
 }
 
 /// In metres along its own axes, from its position.

@@ -116,3 +116,18 @@ fn a_hollowed_block_with_a_carved_doorway_is_a_room_that_can_be_walked_into() {
     fixture.select(&[askew]);
     assert!(blocks::carve(&mut fixture.session).is_err() && fixture.level().objects.contains_key(&askew));
 }
+
+#[test]
+fn a_room_stretches_with_its_walls_as_thick_as_they_were() {
+    let mut fixture = Fixture::new();
+    let mut room = |width: f32| {
+        let block = fixture.add_block(vec3(10.0, 0.0, 10.0), vec3(10.0 + width, 4.0, 16.0));
+        fixture.select(&[block]);
+        blocks::hollow(&mut fixture.session, 0.5).unwrap();
+        fixture.selected()
+    };
+    let (wide, narrow) = (room(9.0), room(6.0));
+    pull(&mut fixture, vec3(16.0, 2.0, 13.0), vec3(19.0, 2.0, 13.0));
+    let pieces = |ids: &[Id]| ids.iter().map(|&id| corners(&fixture, id)).collect::<Vec<_>>();
+    assert_eq!(pieces(&narrow), pieces(&wide));
+}
