@@ -22,7 +22,7 @@ use crate::{
 
 const BOX: Rgba = [255, 240, 90, 220];
 const SPHERE: Rgba = [255, 120, 220, 200];
-pub const COLLISION: Rgba = [110, 255, 170, 220];
+pub(crate) const COLLISION: Rgba = [110, 255, 170, 220];
 pub(crate) const OVERLAP: Rgba = [255, 50, 40, 255];
 pub(crate) const HIT_BOX: Rgba = [90, 200, 255, 230];
 pub(crate) const HEAD: Rgba = [255, 150, 60, 255];

@@ -2,7 +2,7 @@
 
 use eframe::egui::{ComboBox, Slider, Ui};
 use ridgeline_editor_core::{objects::Snap, tools::Scatter};
-use ridgeline_formats::shape::{Form, Shape};
+use ridgeline_formats::shape::Form;
 
 use super::menus::button;
 use crate::{
@@ -42,15 +42,7 @@ pub(crate) fn transform_bar(ui: &mut Ui, desk: &mut Desk) {
 pub(crate) fn build_bar(ui: &mut Ui, desk: &mut Desk) {
     snapping(ui, desk);
     ui.separator();
-    let (build, session) = (&mut desk.toolbox.build, &desk.session);
-    // The next one looks like the one that is selected, which is usually the last.
-    let selected = session.selection.last().and_then(|id| session.document.level().objects.get(id)?.as_shape());
-    if let Some(selected) = selected {
-        build.shape = Shape { form: build.shape.form, ..selected.clone() };
-    } else if build.shape == Shape::default() {
-        let surface = desk.library.pictures.iter().find(|path| path.folder().ends_with("/surfaces"));
-        build.shape.picture = surface.cloned().unwrap_or_default();
-    }
+    let build = &mut desk.toolbox.build;
     for form in Form::ALL {
         ui.selectable_value(&mut build.shape.form, form, form.name());
     }

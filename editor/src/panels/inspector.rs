@@ -5,7 +5,7 @@ use ridgeline_editor_core::{
     commands::{MAX_DISTANCE, SCALES},
     objects::{
         Snap, faces, groups,
-        selection::{self, Flag},
+        selection::Flag,
         transform::{self, Grab},
     },
 };
@@ -40,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     if many.objects().is_empty() {
         return waypoint.iter().for_each(|waypoint| edit_waypoints(ui, desk, waypoint));
     }
-    let is_locked = selection::changeable(session).is_empty();
+    let is_locked = session.selection.is_subset(Flag::Locked.holders(session));
     if is_locked && ui.button(format!("{}  Locked. Unlock it", icon::LOCK_SIMPLE)).clicked() {
         let ids = desk.session.selection.clone();
         Flag::Locked.set(&mut desk.session, ids, false);

@@ -17,20 +17,24 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, many: &mut Many) {
     let (pictures, document) = (&desk.library.pictures, &desk.session.document);
     let definitions = &document.project().definitions;
 
+    many.heading(ui, "Billboards", field!(Kind::Billboard(it) => it));
     many.row(ui, field!(Kind::Billboard(it) => &mut it.picture), |ui, it| form::asset(ui, "Picture", it, pictures));
     let modes =
         [(BillboardMode::Upright, "Upright"), (BillboardMode::Facing, "Facing"), (BillboardMode::Crossed, "Crossed")];
     many.row(ui, field!(Kind::Billboard(it) => &mut it.mode), |ui, it| form::choice(ui, "Stands", it, modes));
 
     let enemies = definitions.enemies.keys().map(|name| (name.clone(), name));
+    many.heading(ui, "Enemies", field!(Kind::Enemy(it) => it));
     many.row(ui, field!(Kind::Enemy(it) => &mut it.kind), |ui, it| form::choice(ui, "Enemy", it, enemies));
     let routes = document.level().routes.iter().map(|(&id, route)| (Patrol::Route(id), route.name.as_str()));
     let patrols =
         [(Patrol::Nearby, "The nearest waypoints"), (Patrol::Stand, "Stands still")].into_iter().chain(routes);
     many.row(ui, field!(Kind::Enemy(it) => &mut it.patrol), |ui, it| form::choice(ui, "Patrols", it, patrols));
     let pickups = definitions.pickups.keys().map(|name| (name.clone(), name));
+    many.heading(ui, "Pickups", field!(Kind::Pickup(it) => it));
     many.row(ui, field!(Kind::Pickup(it) => &mut it.kind), |ui, it| form::choice(ui, "Pickup", it, pickups));
 
+    many.heading(ui, "Lights", field!(Kind::Light(it) => it));
     many.row(ui, field!(Kind::Light(it) => &mut it.colour), |ui, it| form::colour(ui, "Colour", it));
     many.row(ui, field!(Kind::Light(it) => &mut it.brightness), |ui, it| {
         form::slider(ui, "Brightness", it, 0.0..=8.0, "")
@@ -51,6 +55,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, many: &mut Many) {
 }
 
 fn interiors(ui: &mut Ui, many: &mut Many) {
+    many.heading(ui, "Interiors", field!(Kind::Interior(it) => it));
     many.row(ui, field!(Kind::Interior(it) => &mut it.ambient), |ui, it| form::colour(ui, "Ambient light", it));
     many.row(ui, field!(Kind::Interior(it) => &mut it.fog), |ui, it| form::colour(ui, "Fog", it));
     many.row(ui, field!(Kind::Interior(it) => &mut it.visibility), |ui, it| {
@@ -66,6 +71,7 @@ fn shape(object: &mut Object) -> Option<&mut Shape> {
 }
 
 fn shapes(ui: &mut Ui, desk: &mut Desk, many: &mut Many) {
+    many.heading(ui, "Shapes", shape);
     many.row(ui, |it| Some(&mut shape(it)?.form), form_rows);
     let pictures = &desk.library.pictures;
     many.row(
@@ -124,6 +130,7 @@ fn prop(object: &mut Object) -> Option<&mut Prop> {
 
 fn props(ui: &mut Ui, desk: &mut Desk, many: &mut Many) {
     let Some(first) = many.first(prop) else { return };
+    many.heading(ui, "Props", prop);
     if many.row(ui, |it| Some(&mut prop(it)?.model), |ui, it| form::asset(ui, "Model", it, &desk.library.models)) {
         many.change(|object| prop(object).into_iter().for_each(|prop| (prop.part, prop.clip) = (None, None)));
     }

@@ -37,6 +37,15 @@ impl Many {
         self.objects.iter_mut().find_map(|object| field(object).cloned())
     }
 
+    /// Says which of a mixed selection the next rows are for.
+    pub(super) fn heading<T>(&mut self, ui: &mut Ui, title: &str, field: Field<T>) {
+        let having = self.objects.iter_mut().filter_map(field).count();
+        if (1..self.objects.len()).contains(&having) {
+            ui.add_space(4.0);
+            ui.strong(title);
+        }
+    }
+
     pub(super) fn change(&mut self, change: impl Fn(&mut Object) + 'static) {
         self.changes.push(Box::new(change));
     }

@@ -4,7 +4,7 @@ use std::{sync::Arc, task::Poll};
 
 use eframe::egui::{ProgressBar, Ui};
 use glam::Affine3A;
-use ridgeline_editor_core::{overlay::Overlay, volumes};
+use ridgeline_editor_core::overlay::{Overlay, Rgba};
 use ridgeline_formats::{
     import_settings::{ImportSettings, Volume, VolumeFit},
     model::Model,
@@ -17,6 +17,8 @@ const KINDS: [Volume; 7] =
     [Volume::Automatic, Volume::Box, Volume::Sphere, Volume::Capsule, Volume::Boxes, Volume::Mesh, Volume::None];
 /// A mesh with more edges than this would hide the model.
 const MOST_EDGES: usize = 20_000;
+/// Darker than in the level, to show against the viewer's pale sky.
+const OUTLINE: Rgba = [0, 130, 70, 230];
 
 pub(super) fn name(volume: Volume) -> &'static str {
     match volume {
@@ -94,7 +96,7 @@ impl VolumeForm {
     pub(super) fn draw(&self, overlay: &mut Overlay, transform: &Affine3A) {
         let shown = self.fitted.iter().filter(|fitted| Some(fitted.kind) == self.shown);
         for [from, to] in shown.flat_map(|fitted| &fitted.edges).take(MOST_EDGES) {
-            overlay.line(transform.transform_point3(*from), transform.transform_point3(*to), volumes::COLLISION);
+            overlay.line(transform.transform_point3(*from), transform.transform_point3(*to), OUTLINE);
         }
     }
 }

@@ -9,7 +9,7 @@ use ridgeline_editor_core::{
 };
 
 use super::{handles::Handles, lens::Lens};
-use crate::{desk::Desk, toolbox::Mode};
+use crate::{arranging, desk::Desk, toolbox::Mode};
 
 /// Points that the pointer may wander during a click.
 const CLICK_SLACK: f32 = 5.0;
@@ -66,9 +66,7 @@ impl Input {
         let is_listening = !ui.ctx().text_edit_focused()
             && !ui.ctx().any_popup_open()
             && ui.memory(|memory| memory.top_modal_layer().is_none());
-        let toolbox = &mut desk.toolbox;
-        toolbox.place.iter_mut().for_each(|place| place.snap = toolbox.snap);
-        (toolbox.build.snap, toolbox.build.working_distance) = (toolbox.snap, desk.navigator.working_distance());
+        arranging::prepare_tools(desk);
         for event in events {
             let lens = Lens { rect, camera: desk.navigator.camera };
             match event {

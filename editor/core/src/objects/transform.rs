@@ -20,6 +20,7 @@ use crate::{
 
 /// Metres above the ground within which something counts as standing on it.
 pub(super) const STANDING: f32 = 0.05;
+const MOST_COMPARED: usize = 500;
 
 pub(super) fn within_reach(position: Vec3) -> Vec3 {
     position.clamp(Vec3::splat(-MAX_DISTANCE), Vec3::splat(MAX_DISTANCE))
@@ -80,9 +81,11 @@ pub struct Pivot {
 
 /// The origin of a single object, or the middle of the base of several.
 pub fn pivot(session: &Session) -> Option<Pivot> {
-    let ids = selection::changeable(session);
-    let places = Aabb::around(ids.iter().filter_map(|&id| session.document.position(id)))?;
-    Some(Pivot { position: places.centre().with_y(places.min.y), orientation: Anchor::of(session, &ids)?.orientation })
+    let ids = session.selection.difference(session.document.roster().locked()).copied();
+    let places = Aabb::around(ids.clone().filter_map(|id| session.document.position(id)))?;
+    // It is asked for in every frame, and nobody can tell the largest of thousands.
+    let orientation = Anchor::of(session, &ids.take(MOST_COMPARED).collect())?.orientation;
+    Some(Pivot { position: places.centre().with_y(places.min.y), orientation })
 }
 
 struct Held {

@@ -1,7 +1,5 @@
 //! The arrows that show what a trigger or a key acts on.
 
-use std::collections::BTreeMap;
-
 use glam::Vec3;
 use ridgeline_formats::project::{
     Id,
@@ -28,14 +26,12 @@ pub fn middle(session: &Session, object: &Object) -> Vec3 {
 
 pub fn of_triggers(session: &Session, triggers: &[Id]) -> Vec<Link> {
     let level = session.document.level();
-    let mut groups: BTreeMap<&str, Vec<&Object>> = BTreeMap::new();
-    for object in level.objects.values().filter(|_| !triggers.is_empty()) {
-        object.groups().for_each(|name| groups.entry(name).or_default().push(object));
-    }
     let places = |target: &Target| -> Vec<Vec3> {
         match target {
             Target::Object(id) => level.objects.get(id).map(|object| middle(session, object)).into_iter().collect(),
-            Target::Group(name) => groups.get(&**name).into_iter().flatten().map(|it| middle(session, it)).collect(),
+            Target::Group(name) => {
+                session.document.roster().members(name).iter().map(|id| middle(session, &level.objects[id])).collect()
+            }
         }
     };
     let mut links = Vec::new();

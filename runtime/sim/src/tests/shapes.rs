@@ -47,7 +47,11 @@ fn half_of_a_ramps_box_is_empty_and_an_adjustment_resizes_the_volume_about_its_b
     let of = |model: &Model, kind| FittedVolume::all_for(model).into_iter().find(|it| it.kind == kind).unwrap();
     assert_near(of(&ramp, Volume::Box).empty_share, 0.5, 0.03);
     assert_near(of(&ramp, Volume::Sphere).empty_share, 1.0 - 0.5 / 2.72, 0.03);
-    assert!((0.01..0.3).contains(&of(&ramp, Volume::Boxes).empty_share) && of(&ramp, Volume::Mesh).empty_share == 0.0);
+    assert_eq!(of(&ramp, Volume::Mesh).empty_share, 0.0);
+    let stairs = Object::shape(Shape::new(Form::STAIRS, ""), Vec3::ZERO, Vec3::ONE);
+    let stairs = ASSETS.prop_model(&stairs).unwrap().unwrap();
+    assert_near(of(&stairs, Volume::Box).empty_share, 0.375, 0.03);
+    assert_near(of(&stairs, Volume::Boxes).empty_share, 0.0, 0.03);
 
     let volume_fit = VolumeFit { scale: Vec3::splat(0.5), offset: Vec3::X };
     let adjusted = of(&Model { volume_fit, ..(*ramp).clone() }, Volume::Box);
