@@ -18,7 +18,8 @@ pub fn run(
     run_with(options(title, size), |context| Ok(create_app(context)))
 }
 
-pub(crate) fn options(title: &str, size: [f32; 2]) -> NativeOptions {
+/// How every Ridgeline window is opened.
+pub fn options(title: &str, size: [f32; 2]) -> NativeOptions {
     let viewport =
         ViewportBuilder::default().with_title(title).with_inner_size(size).with_min_inner_size([480.0, 320.0]);
     // An empty icon leaves the system's own, in place of egui's logo.

@@ -1,9 +1,9 @@
-//! Tests of the two built programs from outside. `scripts/test` builds them first.
-#![cfg(test)]
+//! Tests of the two built programs from outside, and the means of driving them, which the benchmarks share.
+#![allow(clippy::unwrap_used, clippy::new_without_default, reason = "all of this is test code")]
 
+#[cfg(test)]
 mod command_line;
-mod programs;
-#[cfg(target_os = "linux")]
-mod screen;
-#[cfg(target_os = "linux")]
+pub mod programs;
+pub mod screen;
+#[cfg(all(test, target_os = "linux"))]
 mod whole_loop;

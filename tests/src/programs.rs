@@ -8,19 +8,19 @@ use std::{
 
 use ridgeline_formats::picture::Picture;
 
-pub(crate) struct Home(tempfile::TempDir);
+pub struct Home(tempfile::TempDir);
 
 impl Home {
-    pub(crate) fn new() -> Self {
+    pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
-    pub(crate) fn path(&self, name: &str) -> PathBuf {
+    pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
     /// It has no display, and can't see the settings or saves of whoever runs the tests.
-    pub(crate) fn command(&self, program: impl AsRef<OsStr>) -> Command {
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         for (name, folder) in [("HOME", ""), ("XDG_CONFIG_HOME", "config"), ("XDG_DATA_HOME", "data")] {
@@ -30,19 +30,19 @@ impl Home {
         command
     }
 
-    pub(crate) fn run(&self, arguments: &[&str]) -> Output {
+    pub fn run(&self, arguments: &[&str]) -> Output {
         self.command(editor()).args(arguments).output().unwrap()
     }
 
     /// Its standard output.
-    pub(crate) fn succeed(&self, arguments: &[&str]) -> String {
+    pub fn succeed(&self, arguments: &[&str]) -> String {
         let output = self.run(arguments);
         assert!(output.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
     }
 
     /// Its standard error.
-    pub(crate) fn fail(&self, status: i32, arguments: &[&str]) -> String {
+    pub fn fail(&self, status: i32, arguments: &[&str]) -> String {
         let output = self.run(arguments);
         let message = String::from_utf8_lossy(&output.stderr).into_owned();
         assert_eq!((output.status.code(), output.stdout.len()), (Some(status), 0), "{arguments:?}: {message}");
@@ -50,14 +50,14 @@ impl Home {
     }
 }
 
-pub(crate) fn editor() -> PathBuf {
-    let test = std::env::current_exe().unwrap();
-    let editor = test.ancestors().nth(2).unwrap().join(format!("ridgeline{}", std::env::consts::EXE_SUFFIX));
-    assert!(editor.exists(), "{} is not built; run the tests with scripts/test", editor.display());
-    editor
+pub fn editor() -> PathBuf {
+    let name = format!("ridgeline{}", std::env::consts::EXE_SUFFIX);
+    let here = std::env::current_exe().unwrap();
+    let editor = here.ancestors().skip(1).take(2).map(|folder| folder.join(&name)).find(|file| file.is_file());
+    editor.expect("the editor is not built; scripts/test and scripts/bench build it")
 }
 
-pub(crate) fn corpus() -> Option<PathBuf> {
+pub fn corpus() -> Option<PathBuf> {
     let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/corpus");
     let folder = std::env::var_os("RIDGELINE_CORPUS").map_or_else(beside, PathBuf::from);
     let present = folder.join("expected.json").exists();
@@ -67,28 +67,28 @@ pub(crate) fn corpus() -> Option<PathBuf> {
     present.then(|| folder.canonicalize().unwrap())
 }
 
-pub(crate) fn read_picture(file: &Path) -> Picture {
+pub fn read_picture(file: &Path) -> Picture {
     Picture::read(&file.display().to_string(), &std::fs::read(file).unwrap()).unwrap()
 }
 
 /// The share of pixels that plainly differ.
-pub(crate) fn difference(a: &Picture, b: &Picture) -> f32 {
+pub fn difference(a: &Picture, b: &Picture) -> f32 {
     assert_eq!((a.width, a.height), (b.width, b.height));
     let differs = |(a, b): &(&[u8; 4], &[u8; 4])| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > 24);
     a.pixels.iter().zip(&b.pixels).filter(differs).count() as f32 / a.pixels.len() as f32
 }
 
 /// The share of pixels, between two shares of the height from the top, whose red, green and blue pass `test`.
-pub(crate) fn share_of(picture: &Picture, [top, bottom]: [f32; 2], test: impl Fn([i32; 3]) -> bool) -> f32 {
+pub fn share_of(picture: &Picture, [top, bottom]: [f32; 2], test: impl Fn([i32; 3]) -> bool) -> f32 {
     let row = |share: f32| (picture.height as f32 * share) as usize * picture.width as usize;
     let band = &picture.pixels[row(top)..row(bottom)];
     band.iter().filter(|&&[r, g, b, _]| test([r, g, b].map(i32::from))).count() as f32 / band.len() as f32
 }
 
-pub(crate) fn is_sky([red, _, blue]: [i32; 3]) -> bool {
+pub fn is_sky([red, _, blue]: [i32; 3]) -> bool {
     blue > 150 && blue > red + 20
 }
 
-pub(crate) fn is_grass([red, green, blue]: [i32; 3]) -> bool {
+pub fn is_grass([red, green, blue]: [i32; 3]) -> bool {
     green > blue + 25 && green > red - 10
 }

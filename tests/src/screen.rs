@@ -13,7 +13,7 @@ use ridgeline_formats::picture::Picture;
 const PATIENCE: Duration = Duration::from_secs(180);
 
 /// Stopped when it is dropped, so that a failed test leaves nothing running.
-pub(crate) struct Running(pub Child);
+pub struct Running(pub Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -23,16 +23,16 @@ impl Drop for Running {
 }
 
 impl Running {
-    fn start(command: &mut Command) -> Self {
+    pub fn start(command: &mut Command) -> Self {
         Self(command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}; scripts/test installs it")))
     }
 
-    pub(crate) fn ends_well(mut self) {
+    pub fn ends_well(mut self) {
         assert!(wait_for("the program to end", || self.0.try_wait().unwrap()).success());
     }
 }
 
-pub(crate) fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
+pub fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
     let start = Instant::now();
     loop {
         if let Some(found) = found() {
@@ -43,7 +43,7 @@ pub(crate) fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T
     }
 }
 
-pub(crate) struct Screen {
+pub struct Screen {
     display: String,
     _manager: Running,
     _server: Running,
@@ -51,7 +51,7 @@ pub(crate) struct Screen {
 
 impl Screen {
     /// `options` go to the X server.
-    pub(crate) fn new(options: &[&str]) -> Self {
+    pub fn new(options: &[&str]) -> Self {
         let mut server = Command::new("Xvfb");
         server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1600x900x24"]).args(options);
         let mut server = Running::start(server.stdout(Stdio::piped()).stderr(Stdio::null()));
@@ -65,28 +65,28 @@ impl Screen {
         screen
     }
 
-    pub(crate) fn show<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+    pub fn show<'a>(&self, command: &'a mut Command) -> &'a mut Command {
         command.env("DISPLAY", &self.display)
     }
 
-    pub(crate) fn start(&self, command: &mut Command, title: &str) -> Running {
+    pub fn start(&self, command: &mut Command, title: &str) -> Running {
         let running = Running::start(self.show(command));
         self.wait_for_title(title);
         running
     }
 
-    fn xdotool(&self, arguments: &[&str]) -> Option<String> {
+    pub fn xdotool(&self, arguments: &[&str]) -> Option<String> {
         let output = self.show(&mut Command::new("xdotool")).args(arguments).output().unwrap();
         output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
     }
 
     /// Runs xdotool commands, then leaves time for a slow frame.
-    pub(crate) fn act(&self, commands: &str) {
+    pub fn act(&self, commands: &str) {
         self.xdotool(&commands.split(' ').collect::<Vec<_>>()).unwrap_or_else(|| panic!("xdotool {commands} failed"));
         sleep(Duration::from_millis(400));
     }
 
-    pub(crate) fn enter(&self, text: &str) {
+    pub fn enter(&self, text: &str) {
         self.act("key ctrl+a");
         self.xdotool(&["type", "--", text]).unwrap();
         self.wait_until_still();
@@ -94,40 +94,40 @@ impl Screen {
     }
 
     /// Points at a place in the window, from (0, 0) at its top left to (1, 1).
-    pub(crate) fn point(&self, [x, y]: [f32; 2]) {
+    pub fn point(&self, [x, y]: [f32; 2]) {
         let geometry = self.xdotool(&["getactivewindow", "getwindowgeometry", "--shell"]).unwrap();
         let value = |name| geometry.lines().find_map(|line| line.strip_prefix(name)?.parse::<u32>().ok()).unwrap();
         let [x, y] = [x * value("WIDTH=") as f32, y * value("HEIGHT=") as f32].map(f32::round);
         self.act(&format!("mousemove --window {} {x} {y}", value("WINDOW=")));
     }
 
-    pub(crate) fn drag(&self, places: &[[f32; 2]]) {
+    pub fn drag(&self, places: &[[f32; 2]]) {
         self.point(places[0]);
         self.act("mousedown 1");
         places.iter().for_each(|&place| self.point(place));
         self.act("mouseup 1");
     }
 
-    pub(crate) fn title(&self) -> String {
+    pub fn title(&self) -> String {
         self.xdotool(&["getactivewindow", "getwindowname"]).unwrap_or_default()
     }
 
-    pub(crate) fn wait_for_title(&self, title: &str) {
+    pub fn wait_for_title(&self, title: &str) {
         wait_for(&format!("the title {title}"), || (self.title() == title).then_some(()));
     }
 
-    pub(crate) fn picture(&self) -> Picture {
+    pub fn picture(&self) -> Picture {
         let window = self.xdotool(&["getactivewindow"]).unwrap();
         let output = self.show(&mut Command::new("import")).args(["-silent", "-window", &window, "bmp3:-"]).output();
         Picture::read("the screenshot", &output.unwrap().stdout).unwrap()
     }
 
-    pub(crate) fn wait_for_picture(&self, what: &str, test: impl Fn(&Picture) -> bool) -> Picture {
+    pub fn wait_for_picture(&self, what: &str, test: impl Fn(&Picture) -> bool) -> Picture {
         wait_for(what, || Some(self.picture()).filter(&test))
     }
 
     /// Still but for a blinking caret.
-    pub(crate) fn wait_until_still(&self) -> Picture {
+    pub fn wait_until_still(&self) -> Picture {
         let mut last = self.picture();
         wait_for("the window to stop changing", || {
             sleep(Duration::from_millis(400));

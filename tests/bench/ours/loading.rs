@@ -1,0 +1,54 @@
+//! Reading models, against Assimp; and opening a level, against a smaller one.
+
+use std::{fs, path::Path};
+
+use ridgeline_formats::{AssetPath, import_settings::ImportSettings, model::Model, source::Files};
+use ridgeline_runtime::render::Stage;
+use ridgeline_tests::programs::corpus;
+use serde_json::Value;
+
+use crate::{
+    figure::{Figure, median, milliseconds},
+    setting::{self, Setting, number},
+};
+
+const FORMATS: [(&str, &str); 4] =
+    [("load_3ds", "3ds"), ("load_goldsrc", "mdl-goldsrc"), ("load_md2", "md2"), ("load_quake", "mdl-quake")];
+
+pub(crate) fn models(setting: &Setting) -> Vec<Figure> {
+    let Some(corpus) = corpus() else { return Vec::new() };
+    let entries: Vec<Value> = serde_json::from_slice(&fs::read(corpus.join("expected.json")).unwrap()).unwrap();
+    let figure = |(name, format): (&'static str, &str)| {
+        let of_format = entries.iter().filter(|entry| entry["format"] == format);
+        let files: Vec<_> = of_format.map(|entry| corpus.join(entry["path"].as_str().unwrap())).collect();
+        let report = setting.peer("load", &files.iter().map(|file| file.to_str().unwrap()).collect::<Vec<_>>());
+        let read_by_peer =
+            files.iter().zip(report["files"].as_array().unwrap()).filter(|(_, row)| row["error"].is_null());
+        let (ours, peer): (Vec<f64>, Vec<f64>) =
+            read_by_peer.map(|(file, row)| (load(file), number(&row["median_ms"]))).unzip();
+        Figure { name, ours: ours.iter().sum(), peer: peer.iter().sum(), unit: "ms" }
+    };
+    FORMATS.map(figure).into()
+}
+
+/// From memory and with no other file in reach, as the peer reads it.
+fn load(file: &Path) -> f64 {
+    let name = file.file_name().unwrap().to_str().unwrap();
+    let (source, path) = (Files::from([(name.to_owned(), fs::read(file).unwrap())]), AssetPath::from(name));
+    median((0..51).map(|_| milliseconds(|| Model::load(&source, &path, &ImportSettings::default()).unwrap())))
+}
+
+pub(crate) fn open(setting: &Setting) -> Vec<Figure> {
+    let open = |project: &Path| {
+        milliseconds(|| {
+            let (session, stage) = (setting::open(project), Stage::default());
+            assert!(session.asset_problems().is_empty());
+            stage.set_level(session.document.level(), &session.document.project().definitions, session.assets());
+            (session, stage)
+        })
+    };
+    // 1,632 m against 512 m: 10.2 times the area and objects.
+    let large = setting.scaled_project(3.1875);
+    let [peer, ours] = [&setting.project, &large].map(|project| median((0..3).map(|_| open(project))));
+    vec![Figure { name: "open", ours, peer, unit: "ms" }]
+}

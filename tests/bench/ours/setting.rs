@@ -1,0 +1,81 @@
+//! What every benchmark starts from: the peers, their scene, and that scene as a project.
+
+use std::{
+    cell::OnceCell,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use ridgeline_editor_core::{Session, document::Document, project};
+use ridgeline_formats::store::RealDisk;
+use ridgeline_tests::programs::Home;
+use serde_json::Value;
+
+use crate::scene::Scene;
+
+pub(crate) struct Setting {
+    pub home: Home,
+    /// Outlasts the run: scenes take a while to make, and the screenshots are there to be looked at.
+    pub kept: PathBuf,
+    pub scene: Scene,
+    pub project: PathBuf,
+    game: OnceCell<PathBuf>,
+}
+
+impl Setting {
+    pub(crate) fn new() -> Self {
+        let (home, kept) = (Home::new(), std::env::temp_dir().join("ridgeline-bench"));
+        let (scene, project) = scene_and_project(&home, &kept, "Scene", 1.0);
+        Self { home, kept, scene, project, game: OnceCell::new() }
+    }
+
+    /// The project of the same scene, with each side `scale` times as long.
+    pub(crate) fn scaled_project(&self, scale: f32) -> PathBuf {
+        let name = format!("Scene {scale}");
+        if self.home.path(&name).exists() {
+            return self.home.path(&name);
+        }
+        scene_and_project(&self.home, &self.kept, &name, scale).1
+    }
+
+    /// The executable of the exported project.
+    pub(crate) fn game(&self) -> &Path {
+        self.game.get_or_init(|| {
+            self.home.succeed(&["export", "Scene", "--out", "game"]);
+            self.home.path("game/Scene")
+        })
+    }
+
+    pub(crate) fn peer(&self, name: &str, arguments: &[&str]) -> Value {
+        json_from(Command::new(peers().join(name)).args(arguments).env("SCENE", &self.scene.folder))
+    }
+}
+
+pub(crate) fn open(project: &Path) -> Session {
+    Session::new(Document::open(project, None, &RealDisk).unwrap())
+}
+
+pub(crate) fn json_from(command: &mut Command) -> Value {
+    let output = command.stderr(Stdio::inherit()).output().unwrap();
+    assert!(output.status.success(), "{command:?} failed");
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+pub(crate) fn number(value: &Value) -> f64 {
+    value.as_f64().expect("a figure is missing from a report")
+}
+
+fn peers() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("bench/peers")
+}
+
+fn scene_and_project(home: &Home, kept: &Path, name: &str, scale: f32) -> (Scene, PathBuf) {
+    let (script, folder) = (peers().join("scene.py"), kept.join(format!("scene-{scale}")));
+    let changed = |file: &Path| file.metadata().and_then(|metadata| metadata.modified()).ok();
+    if changed(&folder.join("scene.json")) < changed(&script) {
+        json_from(Command::new("python3").arg(script).arg(&folder).arg(format!("--scale={scale}")));
+    }
+    let scene = Scene::read(&folder);
+    project::create(&home.path(name), scene.to_project(), &RealDisk).unwrap();
+    (scene, home.path(name))
+}

@@ -1,0 +1,17 @@
+//! Rays against Godot's physics; waypoints, paths and crowds against Recast and Detour.
+
+use crate::{
+    figure::{Figure, milliseconds, require_equal},
+    setting::{self, Setting, number},
+};
+
+pub(crate) fn ray(setting: &Setting) -> Vec<Figure> {
+    let (peer, session) = (setting.peer("sim", &["--agents=1"]), setting::open(&setting.project));
+    let (world, rays) = (session.world(), &setting.scene.rays);
+    let hits = || rays.iter().filter_map(|ray| world.cast_ray(ray.origin, ray.dir, ray.max));
+    let (count, metres) = (hits().count() as f64, hits().map(|hit| f64::from(hit.distance)).sum::<f64>());
+    require_equal("the share of rays that hit", count / rays.len() as f64, number(&peer["ray_hit_share"]), 0.01);
+    require_equal("the mean distance of a hit", metres / count, number(&peer["ray_mean_hit_m"]), 0.01);
+    let ours = milliseconds(|| hits().map(|hit| hit.distance).sum::<f32>()) * 1e3 / rays.len() as f64;
+    vec![Figure { name: "ray", ours, peer: 1e6 / number(&peer["rays_per_s"]), unit: "µs" }]
+}

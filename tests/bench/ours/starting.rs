@@ -1,0 +1,114 @@
+//! The built programs from outside: their size, their memory, and how soon they put a picture on the screen.
+
+use std::{
+    fs::{self, File},
+    io::{Read, Seek, SeekFrom},
+    path::Path,
+    process::Command,
+    thread::sleep,
+    time::Duration,
+};
+
+use ridgeline_tests::{
+    programs::editor,
+    screen::{Running, Screen},
+};
+
+use crate::{
+    figure::{Figure, milliseconds},
+    setting::{Setting, number},
+};
+
+/// A row of the screen, read from the file in which the X server keeps it.
+struct Scanline {
+    file: File,
+    offset: u64,
+}
+
+impl Scanline {
+    fn new(folder: &Path, row: u64) -> Self {
+        let mut file = File::open(folder.join("Xvfb_screen0")).unwrap();
+        let mut header = [[0; 4]; 20];
+        file.read_exact(header.as_flattened_mut()).unwrap();
+        let [length, row_length, colours] = [0, 12, 19].map(|field| u64::from(u32::from_be_bytes(header[field])));
+        Self { file, offset: length + colours * 12 + row * row_length }
+    }
+
+    fn read(&mut self) -> Vec<[u8; 4]> {
+        let mut pixels = vec![[0; 4]; 1600];
+        self.file.seek(SeekFrom::Start(self.offset)).unwrap();
+        self.file.read_exact(pixels.as_flattened_mut()).unwrap();
+        pixels
+    }
+
+    /// Milliseconds from `cause` until half of the row has changed. A window's frame alone is far less.
+    fn time_change(&mut self, cause: impl FnOnce()) -> f64 {
+        let before = self.read();
+        milliseconds(|| {
+            cause();
+            let changed = |now: Vec<[u8; 4]>| now.iter().zip(&before).filter(|(a, b)| a[..3] != b[..3]).count();
+            let seen = (0..30_000).any(|_| {
+                sleep(Duration::from_millis(2));
+                changed(self.read()) > before.len() / 2
+            });
+            assert!(seen, "nothing was drawn");
+        })
+    }
+}
+
+pub(crate) fn start(setting: &Setting) -> Vec<Figure> {
+    let (game, peer) = (setting.game(), setting.peer("frame", &[]));
+    let screen = Screen::new(&["-fbdir", setting.home.path("").to_str().unwrap()]);
+    let mut scanline = Scanline::new(&setting.home.path(""), 560);
+    let mut play = || play_game(setting, &screen, &mut scanline, game);
+    // As for the peer, the shader cache is warm.
+    if !setting.home.path("data").exists() {
+        play();
+    }
+    let (first_frame, memory) = play();
+    let their_first_frame = number(&peer["first_frame_ms"]);
+    vec![
+        Figure { name: "first_frame", ours: first_frame, peer: their_first_frame, unit: "ms" },
+        Figure { name: "memory", ours: memory, peer: number(&peer["peak_rss_mb"]), unit: "MiB" },
+        Figure {
+            name: "play_start",
+            ours: press_play(setting, &screen, &mut scanline),
+            peer: their_first_frame,
+            unit: "ms",
+        },
+    ]
+}
+
+/// The time to its first frame, and its peak memory after running about and turning right round.
+fn play_game(setting: &Setting, screen: &Screen, scanline: &mut Scanline, game: &Path) -> (f64, f64) {
+    let (mut command, mut running) = (setting.home.command(game), None);
+    let data = setting.home.path("data/ridgeline-game-scene");
+    let _ = fs::remove_dir_all(&data);
+    fs::create_dir_all(&data).unwrap();
+    fs::write(data.join("options.ron"), "(quality: Medium)").unwrap();
+    let first_frame = scanline.time_change(|| running = Some(Running::start(screen.show(&mut command))));
+    screen.wait_for_title("Scene");
+    screen.act("key Return sleep 0.5 key Return sleep 1 keydown w keydown shift sleep 3 keydown Left sleep 3");
+    screen.act("keyup Left keyup shift keyup w");
+    assert!(data.join("saves/checkpoint.save").exists(), "the game did not begin");
+    let status = fs::read_to_string(format!("/proc/{}/status", running.unwrap().0.id())).unwrap();
+    let peak =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok());
+    (first_frame, peak.unwrap() / 1024.0)
+}
+
+fn press_play(setting: &Setting, screen: &Screen, scanline: &mut Scanline) -> f64 {
+    let _running = screen.start(setting.home.command(editor()).arg(&setting.project), "scene - Scene - Ridgeline");
+    screen.act("sleep 3");
+    screen.wait_until_still();
+    let took = scanline.time_change(|| _ = screen.xdotool(&["key", "--delay", "0", "F5"]));
+    screen.wait_for_title("scene - Scene (playing) - Ridgeline");
+    took
+}
+
+pub(crate) fn binary(setting: &Setting) -> Vec<Figure> {
+    let megabytes = |file: &Path| file.metadata().unwrap().len() as f64 / 1e6;
+    let runner = Command::new("which").arg("godot3-runner").output().unwrap().stdout;
+    let peer = megabytes(Path::new(String::from_utf8(runner).unwrap().trim()));
+    vec![Figure { name: "binary", ours: megabytes(setting.game()), peer, unit: "MB" }]
+}
