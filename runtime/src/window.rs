@@ -6,6 +6,8 @@ use eframe::{
     glow::{self, HasContext},
 };
 
+use crate::render::is_software;
+
 const NEEDS_OPENGL: &str = "OpenGL 3.3 is needed; installing or updating the graphics driver usually provides it";
 const SOFTWARE: &str = "software renderer";
 
@@ -53,13 +55,6 @@ pub(crate) fn run_with(
 /// Whether this window is drawn by the processor, for want of a graphics card or its driver.
 pub fn on_software_renderer(context: &Context) -> bool {
     context.data(|data| data.get_temp(Id::new(SOFTWARE))).unwrap_or(false)
-}
-
-#[expect(unsafe_code)]
-fn is_software(gl: &glow::Context) -> bool {
-    // SAFETY: eframe keeps the context current while the app is created, and every OpenGL has this string.
-    let name = unsafe { gl.get_parameter_string(glow::RENDERER) }.to_lowercase();
-    ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"].iter().any(|known| name.contains(known))
 }
 
 fn check_version(version: &glow::Version) -> Result<(), String> {

@@ -3,11 +3,15 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use ridgeline_formats::{bounds::Sphere, project::object::BillboardMode};
+use ridgeline_formats::{
+    bounds::{Aabb, Sphere},
+    project::object::BillboardMode,
+};
 use three_d::{Context, Cull, InstanceBuffer, VertexBuffer};
 
 use super::{
     gpu::{Gpu, Pass, Sampling, Shader, solid},
+    lighting::Touching,
     scene::{PlacedBillboard, Scene},
     sky::SQUARE,
     target::cover_by_alpha,
@@ -16,6 +20,9 @@ use super::{
 const SHADER: Shader = Shader { name: "billboard", source: include_str!("shaders/billboard.glsl") };
 /// One that is further off than this many of its own heights covers only a few pixels.
 const VISIBLE_HEIGHTS: f32 = 160.0;
+
+/// With its distance.
+type Seen<'a> = (f32, &'a PlacedBillboard, Touching);
 
 pub(super) struct BillboardPainter {
     square: VertexBuffer<[f32; 2]>,
@@ -30,24 +37,28 @@ impl BillboardPainter {
     }
 
     pub(super) fn draw(&mut self, gpu: &Gpu, pass: &Pass, scene: &Scene) {
-        let mut seen: Vec<(f32, &PlacedBillboard)> = (scene.billboards.values())
-            .map(|billboard| (billboard.foot.distance(pass.camera.position), billboard))
-            .filter(|&(distance, PlacedBillboard { foot, size, .. })| {
-                let sphere = Sphere { centre: foot + Vec3::Y * size.y * 0.5, radius: size.length() * 0.5 };
-                distance < size.max_element() * VISIBLE_HEIGHTS && pass.frustum.sees_sphere(sphere)
-            })
-            .collect();
+        let in_sight = |billboard @ &PlacedBillboard { foot, size, .. }| {
+            let (distance, half) = (foot.distance(pass.camera.position), size.extend(size.x) * 0.5);
+            let centre = foot + Vec3::Y * half.y;
+            let is_seen = distance < size.max_element() * VISIBLE_HEIGHTS
+                && pass.frustum.sees_sphere(Sphere { centre, radius: size.length() * 0.5 });
+            let touching = is_seen.then(|| pass.sees_box(Aabb { min: centre - half, max: centre + half }))??;
+            Some((distance, billboard, touching))
+        };
+        let mut seen: Vec<Seen> = scene.billboards.values().filter_map(in_sight).collect();
+        let batch_of = |(_, billboard, touching): &Seen| (Arc::as_ptr(&billboard.picture), touching.kind());
         // Nearest first, so that hidden ones fail the depth test.
-        seen.sort_unstable_by_key(|(distance, billboard)| (Arc::as_ptr(&billboard.picture), distance.to_bits()));
+        seen.sort_unstable_by_key(|seen| (batch_of(seen), seen.0.to_bits()));
         cover_by_alpha(&gpu.context, pass.is_multisampled);
-        for batch in seen.chunk_by(|a, b| Arc::ptr_eq(&a.1.picture, &b.1.picture)) {
-            let (feet, shapes): (Vec<_>, Vec<_>) = batch.iter().flat_map(|(_, billboard)| cards(billboard)).unzip();
+        for batch in seen.chunk_by(|a, b| batch_of(a) == batch_of(b)) {
+            let (feet, shapes): (Vec<_>, Vec<_>) = batch.iter().flat_map(|(_, billboard, _)| cards(billboard)).unzip();
+            let touching = batch.iter().fold(Touching::default(), |all, seen| all.or(seen.2));
             self.feet.fill(&feet);
             self.shapes.fill(&shapes);
             let PlacedBillboard { picture, pixelated, unlit, .. } = batch[0].1;
             let sampling = if *pixelated { Sampling::ClampedPixelated } else { Sampling::Clamped };
             let defines = if pass.is_multisampled { "#define COVERAGE\n" } else { "" };
-            gpu.with_program(SHADER, defines, pass, |program| {
+            gpu.with_lit_program(SHADER, defines, pass, touching, |program| {
                 gpu.use_picture(program, "picture", picture, sampling);
                 program.use_uniform_if_required("unlit", f32::from(*unlit));
                 program.use_vertex_attribute("corner", &self.square);

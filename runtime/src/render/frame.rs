@@ -16,6 +16,7 @@ use super::{
     scene::Scene,
     shadows::{ShadowLens, ShadowMap},
     sky::SkyPainter,
+    skyline::Skyline,
     target::{Offscreen, Target, hand_back},
     view::{Held, View},
 };
@@ -111,7 +112,17 @@ impl Renderer {
             gpu.begin_pass();
             let (frustum, seconds) = (Frustum::new(clip_from_world), view.seconds);
             let is_multisampled = is_multisampled && !matches!(shadows, Shadows::Casting);
-            Pass { viewport, camera, clip_from_world, frustum, lighting: &lighting, shadows, seconds, is_multisampled }
+            Pass {
+                viewport,
+                camera,
+                clip_from_world,
+                frustum,
+                skyline: None,
+                lighting: &lighting,
+                shadows,
+                seconds,
+                is_multisampled,
+            }
         };
 
         let mut shadows = Shadows::Off;
@@ -136,7 +147,9 @@ impl Renderer {
         }
 
         target.clear_depth(&gpu.context);
-        let pass = begin(target.viewport, clip_from_world, shadows);
+        let hills = scene.ground.as_ref().filter(|_| camera.parallel.is_none());
+        let skyline = hills.and_then(|ground| Skyline::new(&ground.terrain, camera.position));
+        let pass = Pass { skyline: skyline.as_ref(), ..begin(target.viewport, clip_from_world, shadows) };
         let instances = Instance::all_in_view(scene, view, &pass);
         painters.draw_solids(gpu, &pass, scene, &instances);
         painters.sky.draw_sky(gpu, &pass, scene.sky.as_ref());
@@ -166,7 +179,7 @@ impl Painters {
 
     fn draw_held(&mut self, gpu: &Gpu, pass: &Pass, held: &Held) {
         let space = Affine3A::from_rotation_translation(pass.camera.orientation(), pass.camera.position);
-        let instance = [Instance::of(&held.actor).moved_by(space)];
+        let instance = [Instance::held(&held.actor, space, pass)];
         self.models.draw(gpu, pass, &instance, Surfaces::Solid);
         self.models.draw(gpu, pass, &instance, Surfaces::SeeThrough);
         self.quads.draw_sprites(gpu, pass, &held.sprites, space);

@@ -7,7 +7,10 @@ use std::{
 };
 
 use glam::{Mat4, Vec3};
-use ridgeline_formats::picture::Picture;
+use ridgeline_formats::{
+    bounds::{Aabb, Sphere},
+    picture::Picture,
+};
 use three_d::{
     Blend, BlendEquationType, BlendMultiplierType, Context, Cull, DepthTest, Interpolation, Mipmap, Program,
     RenderStates, Texture2D, Viewport, Wrapping, WriteMask,
@@ -15,9 +18,11 @@ use three_d::{
 
 use super::{
     camera::{Camera, Frustum},
-    lighting::{Lighting, linear, unit_colour},
+    lighting::{Lighting, Touching, linear, unit_colour},
     rooms::Room,
     shadows::ShadowMap,
+    skyline::Skyline,
+    target::is_software,
 };
 
 /// Alpha is left alone, or a compositor would show the desktop through smoke.
@@ -29,6 +34,7 @@ pub(super) struct Pass<'a> {
     pub camera: Camera,
     pub clip_from_world: Mat4,
     pub frustum: Frustum,
+    pub skyline: Option<&'a Skyline>,
     pub lighting: &'a Lighting,
     pub shadows: Shadows<'a>,
     pub seconds: f32,
@@ -49,6 +55,18 @@ pub(super) enum Shadows<'a> {
 impl Pass<'_> {
     pub(super) fn is_casting(&self) -> bool {
         matches!(self.shadows, Shadows::Casting)
+    }
+
+    /// What lights a thing, or None if the hills hide it.
+    pub(super) fn sees_box(&self, bounds: Aabb) -> Option<Touching> {
+        let is_hidden = self.skyline.is_some_and(|skyline| skyline.hides(bounds));
+        (!is_hidden).then(|| if self.is_casting() { Touching::default() } else { self.lighting.touching(bounds) })
+    }
+
+    /// What lights a thing, or None if it is out of sight.
+    pub(super) fn sees(&self, sphere: Sphere) -> Option<Touching> {
+        let bounds = || Aabb { min: sphere.centre - sphere.radius, max: sphere.centre + sphere.radius };
+        self.frustum.sees_sphere(sphere).then(|| self.sees_box(bounds())).flatten()
     }
 }
 
@@ -89,6 +107,7 @@ struct Variant {
     program: Program,
     /// The pass whose uniforms it holds.
     pass: Cell<u64>,
+    touching: Cell<Touching>,
 }
 
 /// GPU copies of shared assets, by address. The weak pointer keeps that address from being used again.
@@ -116,11 +135,18 @@ pub(super) struct Gpu {
     variants: RefCell<HashMap<(&'static str, String), Option<Variant>>>,
     textures: RefCell<Uploads<Picture, Texture2D, Sampling>>,
     pass: Cell<u64>,
+    is_software: bool,
 }
 
 impl Gpu {
     pub(super) fn new(context: Context) -> Self {
-        Self { context, variants: RefCell::default(), textures: RefCell::default(), pass: Cell::new(0) }
+        Self {
+            is_software: is_software(&context),
+            context,
+            variants: RefCell::default(),
+            textures: RefCell::default(),
+            pass: Cell::new(0),
+        }
     }
 
     pub(super) fn begin_pass(&self) {
@@ -133,19 +159,38 @@ impl Gpu {
 
     /// Runs `draw` with the variant of `shader` for `pass` and `defines`, its shared uniforms already set.
     pub(super) fn with_program(&self, shader: Shader, defines: &str, pass: &Pass, draw: impl FnOnce(&Program)) {
+        self.with_lit_program(shader, defines, pass, Touching::default(), draw);
+    }
+
+    /// The same, for something that these lamps and rooms touch.
+    pub(super) fn with_lit_program(
+        &self,
+        shader: Shader,
+        defines: &str,
+        pass: &Pass,
+        touching: Touching,
+        draw: impl FnOnce(&Program),
+    ) {
         let shadows = match pass.shadows {
             Shadows::Off => "",
             Shadows::Casting => "#define CASTING\n",
             Shadows::Receiving { .. } => "#define SHADOWS\n",
         };
-        let rooms = if pass.lighting.has_rooms && !pass.is_casting() { "#define ROOMS\n" } else { "" };
+        // A software renderer pays even for a loop that never runs. A graphics card is better off compiling less.
+        let (has_lamps, has_rooms) = if self.is_software { touching.kind() } else { (true, true) };
+        let (lamps, rooms) =
+            (if has_lamps { "#define LAMPS\n" } else { "" }, if has_rooms { "#define ROOMS\n" } else { "" });
         let mut variants = self.variants.borrow_mut();
         let variant = variants
-            .entry((shader.name, format!("{shadows}{rooms}{defines}")))
+            .entry((shader.name, format!("{shadows}{lamps}{rooms}{defines}")))
             .or_insert_with_key(|(_, defines)| self.compile(shader, defines));
-        let Some(Variant { program, pass: prepared_for }) = variant else { return };
-        if prepared_for.replace(self.pass.get()) != self.pass.get() {
+        let Some(Variant { program, pass: prepared_for, touching: lit_by }) = variant else { return };
+        let is_new_pass = prepared_for.replace(self.pass.get()) != self.pass.get();
+        if is_new_pass {
             set_shared_uniforms(program, pass);
+        }
+        if lit_by.replace(touching) != touching || is_new_pass {
+            set_lamps_and_rooms(program, pass.lighting, touching);
         }
         if let Shadows::Receiving { near, far } = pass.shadows
             && program.requires_uniform("shadow_map")
@@ -160,7 +205,7 @@ impl Gpu {
         let source = format!("{defines}{}{}", include_str!("shaders/light.glsl"), shader.source);
         Program::from_source(&self.context, &format!("#define VERTEX\n{source}"), &source)
             .inspect_err(|error| eprintln!("The graphics driver refused the {} shader: {error}", shader.name))
-            .map(|program| Variant { program, pass: Cell::new(0) })
+            .map(|program| Variant { program, pass: Cell::new(0), touching: Cell::default() })
             .ok()
     }
 
@@ -220,11 +265,6 @@ fn set_shared_uniforms(program: &Program, pass: &Pass) {
     program.use_uniform_if_required("fog", three_d::vec2(lighting.fog.0, 1.0 / (lighting.fog.1 - lighting.fog.0)));
     program.use_uniform_if_required("seconds", pass.seconds);
     program.use_uniform_if_required("water_level", lighting.water.unwrap_or_default());
-    program.use_uniform_if_required("lamp_count", lighting.lamps.len() as i32);
-    use_vectors(program, "lamp_places", lighting.lamps.iter().map(|lamp| lamp.0));
-    use_vectors(program, "lamp_colours", lighting.lamps.iter().map(|lamp| lamp.1));
-    program.use_uniform_if_required("room_count", lighting.rooms.len() as i32);
-    use_vectors(program, "rooms", lighting.rooms.iter().flat_map(room_vectors));
     if let Shadows::Receiving { near, far } = pass.shadows {
         program.use_uniform_if_required("shadow_from_world", matrix(near.lens.clip_from_world));
         program.use_uniform_if_required("far_shadow_from_world", matrix(far.lens.clip_from_world));
@@ -232,8 +272,18 @@ fn set_shared_uniforms(program: &Program, pass: &Pass) {
     }
 }
 
-fn room_vectors(Room { from_world, half_size, air, .. }: &Room) -> [glam::Vec4; 6] {
+fn set_lamps_and_rooms(program: &Program, lighting: &Lighting, touching: Touching) {
+    let lamps = || lighting.lamps.iter().enumerate().filter(|(index, _)| touching.lamps >> index & 1 == 1);
+    let rooms = || lighting.rooms.iter().enumerate().filter(|(index, _)| touching.rooms >> index & 1 == 1);
+    program.use_uniform_if_required("lamp_count", lamps().count() as i32);
+    use_vectors(program, "lamp_places", lamps().map(|(_, lamp)| lamp.0));
+    use_vectors(program, "lamp_colours", lamps().map(|(_, lamp)| lamp.1));
+    program.use_uniform_if_required("room_count", rooms().count() as i32);
+    use_vectors(program, "rooms", rooms().flat_map(room_vectors));
+}
+
+fn room_vectors((index, Room { from_world, half_size, air, .. }): (usize, &Room)) -> [glam::Vec4; 6] {
     let rows = Mat4::from(*from_world).transpose();
     let fog = unit_colour(air.fog).extend(1.0 / air.visibility.max(0.5));
-    [rows.x_axis, rows.y_axis, rows.z_axis, half_size.extend(0.0), linear(air.ambient).extend(0.0), fog]
+    [rows.x_axis, rows.y_axis, rows.z_axis, half_size.extend((2 << index) as f32), linear(air.ambient).extend(0.0), fog]
 }

@@ -1,7 +1,10 @@
 //! The sun, the haze, and the nearest rooms and lamps of one frame.
 
 use glam::{Vec3, Vec4};
-use ridgeline_formats::{bounds::Sphere, project::Colour};
+use ridgeline_formats::{
+    bounds::{Aabb, Sphere},
+    project::Colour,
+};
 
 use super::{
     camera::Frustum,
@@ -25,8 +28,24 @@ pub(super) struct Lighting {
     /// Position and inverse squared range, then colour and the set of rooms that it lights.
     pub lamps: Vec<(Vec4, Vec4)>,
     pub rooms: Vec<Room>,
-    /// In view or not, so that shaders are not compiled again as the first comes into sight.
-    pub has_rooms: bool,
+}
+
+/// Which of a frame's lamps and rooms touch something, a bit for each. Its pixels pay for no others.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Touching {
+    pub lamps: u16,
+    pub rooms: u8,
+}
+
+impl Touching {
+    pub(super) fn or(self, other: Self) -> Self {
+        Self { lamps: self.lamps | other.lamps, rooms: self.rooms | other.rooms }
+    }
+
+    /// What picks the shader.
+    pub(super) fn kind(self) -> (bool, bool) {
+        (self.lamps != 0, self.rooms != 0)
+    }
 }
 
 pub(super) fn unit_colour(colour: Colour) -> Vec3 {
@@ -54,8 +73,19 @@ impl Lighting {
             water: environment.water,
             lamps: Vec::new(),
             rooms: Vec::new(),
-            has_rooms: !scene.rooms.is_empty(),
         }
+    }
+
+    pub(super) fn touching(&self, bounds: Aabb) -> Touching {
+        let reaches = |place: Vec4| {
+            place.truncate().clamp(bounds.min, bounds.max).distance_squared(place.truncate()) * place.w < 1.0
+        };
+        // A room's light fades out a little way past its edge.
+        let radius = (bounds.max - bounds.min).length() * 0.5 + 0.3;
+        let lamps = self.lamps.iter().rev().fold(0, |set, lamp| set << 1 | u16::from(reaches(lamp.0)));
+        let rooms =
+            self.rooms.iter().rev().fold(0, |set, room| set << 1 | u8::from(room.gap(bounds.centre()) < radius));
+        Touching { lamps, rooms }
     }
 
     /// Takes the nearest rooms and lamps in view.

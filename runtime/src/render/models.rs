@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec4};
 use ridgeline_formats::{
+    bounds::Aabb,
     model::{Blend, Material, Model, Pose, Projection},
     picture::Picture,
 };
@@ -11,6 +12,7 @@ use three_d::{Context, Cull, InstanceBuffer};
 
 use super::{
     gpu::{Gpu, Pass, Sampling, Shader, Uploads, blended, solid},
+    lighting::Touching,
     mesh_buffers::{MeshBuffers, Posed, rows},
     scene::{Scene, culling_sphere},
     view::{Actor, View},
@@ -25,16 +27,23 @@ pub(super) struct Instance<'a> {
     pose: Pose,
     tint: [u8; 4],
     distance: f32,
+    touching: Touching,
 }
 
 impl<'a> Instance<'a> {
-    pub(super) fn of(actor: &'a Actor) -> Self {
-        Self { model: &actor.model, transform: actor.transform, pose: actor.pose, tint: actor.tint, distance: 0.0 }
+    fn of(actor: &'a Actor) -> Self {
+        Self::new(&actor.model, actor.transform, actor.pose, actor.tint)
     }
 
-    #[must_use]
-    pub(super) fn moved_by(self, transform: Affine3A) -> Self {
-        Self { transform: transform * self.transform, ..self }
+    fn new(model: &'a Arc<Model>, transform: Affine3A, pose: Pose, tint: [u8; 4]) -> Self {
+        Self { model, transform, pose, tint, distance: 0.0, touching: Touching::default() }
+    }
+
+    /// An actor that is placed in the camera's `space`.
+    pub(super) fn held(actor: &'a Actor, space: Affine3A, pass: &Pass) -> Self {
+        let touching =
+            pass.lighting.touching(Aabb { min: pass.camera.position - 1.5, max: pass.camera.position + 1.5 });
+        Self { transform: space * actor.transform, touching, ..Self::of(actor) }
     }
 
     /// Grouped by model, and nearest first within each.
@@ -43,17 +52,21 @@ impl<'a> Instance<'a> {
             // Clips that don't loop are shown over and over too.
             let looped = |clip: usize| Pose::at(clip, view.seconds % placed.model.clips[clip].duration().max(0.01));
             let pose = placed.clip.map(looped).unwrap_or_default();
-            (
-                placed.sphere,
-                Self { model: &placed.model, transform: placed.transform, pose, tint: [0; 4], distance: 0.0 },
-            )
+            (placed.sphere, Self::new(&placed.model, placed.transform, pose, [0; 4]))
         });
         let actors = view.actors.iter().map(|actor| (culling_sphere(&actor.model, &actor.transform), Self::of(actor)));
         let mut seen: Vec<Self> = (placed.chain(actors))
-            .filter(|(sphere, _)| pass.frustum.sees_sphere(*sphere))
-            .map(|(sphere, instance)| Self { distance: sphere.centre.distance(pass.camera.position), ..instance })
+            .filter_map(|(sphere, instance)| {
+                Some(Self {
+                    touching: pass.sees(sphere)?,
+                    distance: sphere.centre.distance(pass.camera.position),
+                    ..instance
+                })
+            })
             .collect();
-        seen.sort_unstable_by_key(|instance| (Arc::as_ptr(instance.model), instance.distance.to_bits()));
+        seen.sort_unstable_by_key(|instance| {
+            (Arc::as_ptr(instance.model), instance.touching.kind(), instance.distance.to_bits())
+        });
         seen
     }
 }
@@ -91,7 +104,11 @@ impl ModelPainter {
     pub(super) fn draw(&mut self, gpu: &Gpu, pass: &Pass, instances: &[Instance], surfaces: Surfaces) {
         let has_surfaces = |instance: &Instance| instance.model.materials.iter().any(|m| Surfaces::of(m) == surfaces);
         let mut batches: Vec<&[Instance]> = match surfaces {
-            Surfaces::Solid => instances.chunk_by(|a, b| Arc::ptr_eq(a.model, b.model) && a.pose == b.pose).collect(),
+            Surfaces::Solid => instances
+                .chunk_by(|a, b| {
+                    Arc::ptr_eq(a.model, b.model) && a.pose == b.pose && a.touching.kind() == b.touching.kind()
+                })
+                .collect(),
             Surfaces::SeeThrough => instances.chunks(1).collect(),
         };
         batches.retain(|batch| has_surfaces(&batch[0]));
@@ -116,6 +133,7 @@ impl ModelPainter {
         for (index, buffer) in self.instances.iter_mut().enumerate() {
             buffer.fill(&columns.iter().map(|column| column[index].to_array()).collect::<Vec<_>>());
         }
+        let touching = batch.iter().fold(Touching::default(), |all, instance| all.or(instance.touching));
         let posed = Posed::new(model, &batch[0].pose);
         for (index, mesh) in model.meshes.iter().enumerate() {
             let material = &model.materials[mesh.material];
@@ -124,7 +142,7 @@ impl ModelPainter {
             }
             let buffers = self.meshes.get(model, index, || MeshBuffers::new(&gpu.context, mesh));
             let defines = buffers.defines(&posed) + &material_defines(material);
-            gpu.with_program(SHADER, &defines, pass, |program| {
+            gpu.with_lit_program(SHADER, &defines, pass, touching, |program| {
                 let shown = (pass.seconds * material.pictures_per_second) as usize % material.pictures.len().max(1);
                 let sampling = if material.pixelated { Sampling::Pixelated } else { Sampling::Tiled };
                 gpu.use_picture(program, "picture", material.pictures.get(shown).unwrap_or(&self.white), sampling);

@@ -102,6 +102,7 @@ impl GroundPainter {
             let Some(Patch { mesh, vertices, paint, triangles: own, .. }) = self.patches.get_mut(&key) else {
                 continue;
             };
+            let Some(touching) = pass.sees_box(mesh.bounds) else { continue };
             let indices = if mesh.has_holes { own } else { &mut self.triangles }.entry(seams).or_insert_with(|| {
                 let is_kept = |x, z| !mesh.has_holes || has_ground(terrain, key, x, z);
                 ElementBuffer::new_with_data(context, &triangles(seams, is_kept))
@@ -115,7 +116,7 @@ impl GroundPainter {
                 (paint, layers::slots(terrain, mesh, &paint.layers))
             });
             let defines = surface.as_ref().map(|(_, slots)| layers::defines(terrain, mesh, slots) + &extras);
-            gpu.with_program(SHADER, &defines.unwrap_or_default(), pass, |program| {
+            gpu.with_lit_program(SHADER, &defines.unwrap_or_default(), pass, touching, |program| {
                 if let Some((paint, slots)) = &surface {
                     use_layers(gpu, program, ground, slots);
                     paint.bind(program);

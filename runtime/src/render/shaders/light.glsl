@@ -38,7 +38,7 @@ void place(vec3 position, vec3 lift) {
 uniform sampler2DShadow shadow_map, far_shadow_map;
 uniform int lamp_count, room_count;
 uniform vec4 lamp_places[16], lamp_colours[16]; // w: inverse squared range; the set of rooms that it lights
-uniform vec4 rooms[48]; // each: three rows of its transform, half its size, its ambient light, its fog
+uniform vec4 rooms[48]; // each: three rows of its transform, half its size and its bit, its ambient light, its fog
 
 // The fog of the room that `light_on` found this pixel in, and how much of the pixel it hides.
 vec4 room_fog = vec4(0.0);
@@ -74,7 +74,7 @@ vec3 light_on(vec3 normal) {
         vec3 here = point * rows, half_size = rooms[i * 6 + 3].xyz, depths = half_size - abs(here);
         float share = min(min(depths.x, min(depths.y, depths.z)) * 5.0 + 0.5, 1.0);
         if (share > 0.0) {
-            within |= 2 << i;
+            within |= int(rooms[i * 6 + 3].w);
             indoors = min(indoors + share, 1.0);
             light = mix(light, rooms[i * 6 + 4].rgb, share / indoors);
             vec3 to_eye = vec4(eye, 1.0) * rows - here;
@@ -91,6 +91,7 @@ vec3 light_on(vec3 normal) {
 #endif
 #endif
     light = light * mix(vec3(0.75, 0.6, 0.45), vec3(1.0), normal.y * 0.5 + 0.5) + sunlight * sun;
+#ifdef LAMPS
     within = max(within, 1);
     for (int i = 0; i < lamp_count; i++) {
         vec3 to_lamp = lamp_places[i].xyz - world;
@@ -101,6 +102,7 @@ vec3 light_on(vec3 normal) {
             light += lamp_colours[i].rgb * (falloff * falloff * facing);
         }
     }
+#endif
     return sqrt(light);
 }
 

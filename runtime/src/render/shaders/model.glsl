@@ -94,7 +94,9 @@ uniform vec3 traits; // always self-lit, self-lit where alpha is zero, adds ligh
 void main() {
     vec4 colour = texture(picture, texel) * material_colour;
 #ifdef MASKED
-    if (colour.a < 0.5) discard;
+    // Smaller mipmaps thin a lattice out, so the cut eases with distance.
+    vec2 footprint = fwidth(texel * vec2(textureSize(picture, 0)));
+    if (colour.a < clamp(0.55 - max(footprint.x, footprint.y) * 0.05, 0.2, 0.5)) discard;
 #endif
 #ifndef CASTING
     vec3 light = light_on(normalize(gl_FrontFacing ? surface_normal : -surface_normal));
