@@ -1,5 +1,7 @@
 VARYING vec2 texel;
-VARYING vec3 roundness;
+VARYING vec3 roundness, in_sun, in_shade;
+VARYING float hazed, cut;
+uniform float unlit;
 
 #ifdef VERTEX
 in vec2 corner;
@@ -22,7 +24,12 @@ void main() {
     float sway = sin(seconds * 1.4 + foot.x * 0.7 + foot.z * 0.4) * 0.015 * texel.y * sqrt(shape.y);
     vec3 middle = foot.xyz + vec3(sway, shape.y * 0.5, sway);
     // Lit as a rounded shape, whichever way the flat picture faces.
-    roundness = vec3(0.0, 1.0, 0.0) + right * corner.x * 0.5 + towards_sun * 0.25;
+    roundness = normalize(vec3(0.0, 1.0, 0.0) + right * corner.x * 0.5 + towards_sun * 0.25);
+    in_shade = max(sqrt(ambient_on(roundness, ambient)), unlit);
+    in_sun = max(sqrt(ambient_on(roundness, ambient) + sunlight * max(dot(roundness, towards_sun), 0.0)), unlit);
+    hazed = haze_at(middle);
+    // Smaller mipmaps thin the leaves out, so the cut eases with distance.
+    cut = max(0.5 - length(to_viewer) / shape.y * 0.008, 0.3);
     place(middle + (right * corner.x * shape.x + up * corner.y * shape.y) * 0.5, vec3(0.0));
 #ifdef SHADOWS
     // Looked up on the sunny side, or it would fall in its own shadow.
@@ -31,18 +38,21 @@ void main() {
 }
 #else
 uniform sampler2D picture;
-uniform float unlit;
 
 void main() {
     vec4 colour = texture(picture, texel);
-    // Smaller mipmaps thin the leaves out, so the cut eases with distance.
-    float solidity = colour.a - max(0.5 - fwidth(texel.y) * 6.0, 0.3);
+    float solidity = colour.a - cut;
 #ifdef COVERAGE
     solidity = solidity / max(fwidth(colour.a), 0.001) + 0.5;
 #endif
     if (solidity < 0.0) discard;
 #ifndef CASTING
-    pixel = vec4(through_air(colour.rgb * max(light_on(normalize(roundness)), unlit)), solidity);
+#if defined(LAMPS) || defined(ROOMS)
+    vec3 light = max(light_on(roundness), unlit);
+#else
+    vec3 light = mix(in_shade, in_sun, sun_reaching());
+#endif
+    pixel = vec4(through_air(colour.rgb * light, hazed), solidity);
 #endif
 }
 #endif

@@ -16,6 +16,16 @@ VARYING vec3 world;
 VARYING vec3 in_shadow_map, in_far_shadow_map;
 #endif
 
+float haze_at(vec3 position) {
+    float along = clamp((distance(position, eye) - fog.x) * fog.y, 0.0, 1.0);
+    return along * (2.0 - along);
+}
+
+// Warm from the ground below, and cool from the sky.
+vec3 ambient_on(vec3 normal, vec3 light) {
+    return light * mix(vec3(0.75, 0.6, 0.45), vec3(1.0), normal.y * 0.5 + 0.5);
+}
+
 #ifdef VERTEX
 uniform mat4 shadow_from_world, far_shadow_from_world;
 uniform vec2 shadow_texels;
@@ -90,7 +100,7 @@ vec3 light_on(vec3 normal) {
     sun *= 1.0 - indoors;
 #endif
 #endif
-    light = light * mix(vec3(0.75, 0.6, 0.45), vec3(1.0), normal.y * 0.5 + 0.5) + sunlight * sun;
+    light = ambient_on(normal, light) + sunlight * sun;
 #ifdef LAMPS
     within = max(within, 1);
     for (int i = 0; i < lamp_count; i++) {
@@ -107,14 +117,17 @@ vec3 light_on(vec3 normal) {
 }
 
 float haziness() {
-    float along = clamp((distance(world, eye) - fog.x) * fog.y, 0.0, 1.0);
-    return along * (2.0 - along);
+    return haze_at(world);
 }
 
-vec3 through_air(vec3 colour) {
+vec3 through_air(vec3 colour, float hazed) {
 #ifdef ROOMS
     colour = mix(colour, room_fog.rgb, room_fog.a);
 #endif
-    return mix(colour, haze, haziness());
+    return mix(colour, haze, hazed);
+}
+
+vec3 through_air(vec3 colour) {
+    return through_air(colour, haziness());
 }
 #endif
