@@ -5,12 +5,18 @@ mod drawing;
 mod figure;
 mod flight;
 mod loading;
+mod navigation;
 mod scene;
 mod setting;
 mod simulation;
 mod starting;
 
-use std::{env, path::Path, process::ExitCode};
+use std::{
+    env,
+    panic::{AssertUnwindSafe, catch_unwind},
+    path::Path,
+    process::ExitCode,
+};
 
 use figure::Figure;
 use setting::Setting;
@@ -25,8 +31,11 @@ const BENCHMARKS: &[(&[&str], Round)] = &[
     (&["first_frame", "memory", "play_start"], starting::start),
     (&["binary"], starting::binary),
     (&["ray"], simulation::ray),
+    (&["tick", "nav_build"], navigation::build_and_tick),
+    (&["path"], navigation::path),
     (&["load_3ds", "load_goldsrc", "load_md2", "load_quake"], loading::models),
     (&["open"], loading::open),
+    (&["bot"], simulation::bot),
 ];
 
 fn main() -> ExitCode {
@@ -44,10 +53,13 @@ fn main() -> ExitCode {
     }
     let is_wanted = |name: &&str| arguments.is_empty() || arguments.iter().any(|wanted| wanted == name);
     let count = env::var("ROUNDS").ok().and_then(|count| count.parse().ok()).unwrap_or(5);
-    let setting = Setting::new();
+    let (setting, mut status) = (Setting::new(), ExitCode::SUCCESS);
     for (names, round) in BENCHMARKS.iter().filter(|(names, _)| names.iter().any(is_wanted)) {
-        let figures: Vec<Figure> = (0..count).flat_map(|_| round(&setting)).collect();
-        names.iter().copied().filter(is_wanted).for_each(|name| figure::print(name, &figures));
+        // One that finds unequal work has said why, and the others are still worth having.
+        match catch_unwind(AssertUnwindSafe(|| (0..count).flat_map(|_| round(&setting)).collect::<Vec<_>>())) {
+            Ok(figures) => names.iter().copied().filter(is_wanted).for_each(|name| figure::print(name, &figures)),
+            Err(_) => status = ExitCode::FAILURE,
+        }
     }
-    ExitCode::SUCCESS
+    status
 }

@@ -1,4 +1,7 @@
-//! Rays against Godot's physics; waypoints, paths and crowds against Recast and Detour.
+//! Rays against Godot's physics, and the playtest bot against the clock.
+
+use ridgeline_editor_core::playtest::{self, Settings};
+use ridgeline_formats::store::RealDisk;
 
 use crate::{
     figure::{Figure, milliseconds, require_equal},
@@ -14,4 +17,17 @@ pub(crate) fn ray(setting: &Setting) -> Vec<Figure> {
     require_equal("the mean distance of a hit", metres / count, number(&peer["ray_mean_hit_m"]), 0.01);
     let ours = milliseconds(|| hits().map(|hit| hit.distance).sum::<f32>()) * 1e3 / rays.len() as f64;
     vec![Figure { name: "ray", ours, peer: 1e6 / number(&peer["rays_per_s"]), unit: "µs" }]
+}
+
+pub(crate) fn bot(setting: &Setting) -> Vec<Figure> {
+    if !setting.home.path("demo").exists() {
+        setting.home.succeed(&["new", "demo", "--template", "demo"]);
+    }
+    let mut reports = Vec::new();
+    let took = milliseconds(|| {
+        let courses = playtest::load_courses(&setting.home.path("demo"), None, &RealDisk).unwrap();
+        reports = playtest::playtest(&courses, Settings { threads: 1, ..Settings::default() }, &|_| true).unwrap();
+    });
+    let played: f32 = reports.iter().flat_map(|report| &report.runs).map(|run| run.seconds()).sum();
+    vec![Figure { name: "bot", ours: took / 1e3, peer: played.into(), unit: "s" }]
 }

@@ -125,8 +125,7 @@ def write_png(path: str, rng: random.Random, colour: tuple[int, int, int],
     chunks = [b"IHDR" + struct.pack(">IIBBBBB", n, n, 8, 6, 0, 0, 0), b"IDAT" + zlib.compress(rows), b"IEND"]
     with open(path, "wb") as f:
         f.write(b"\x89PNG\r\n\x1a\n")
-        for c in chunks:
-            f.write(struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)))
+        f.writelines(struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks)
 
 
 def main() -> None:
@@ -173,11 +172,11 @@ def main() -> None:
         h = between(4, 9)
         trees.append({"pos": terrain.on(*spot(lambda x, z: off_track(x, z) > 4)), "size": [round(h * .6, 3), h]})
     # Every other enemy stands near the camera's track, so that some are seen from close by.
-    enemies = [terrain.on(*spot(lambda x, z: 1 < off_track(x, z) < (size if i % 2 else 12))) for i in count(200)]
+    enemies = [terrain.on(*spot(lambda x, z, i=i: 1 < off_track(x, z) < (size if i % 2 else 12))) for i in count(200)]
     paths = []
     for _ in range(1000):
         start = spot(lambda x, z: True)
-        goal = spot(lambda x, z: size / 16 < math.dist(start, (x, z)) < size / 2)
+        goal = spot(lambda x, z, start=start: size / 16 < math.dist(start, (x, z)) < size / 2)
         paths.append({"start": terrain.on(*start), "goal": terrain.on(*goal)})
     rays = []
     for _ in range(10000):

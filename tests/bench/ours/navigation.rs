@@ -1,0 +1,100 @@
+//! Waypoints, paths and crowds, against Recast and Detour.
+
+use std::sync::Arc;
+
+use glam::Vec3Swizzles;
+use ridgeline_editor_core::{
+    Session,
+    waypoints::{Fill, PathPreview, USUAL_FILL_SPACING},
+};
+use ridgeline_formats::project::{
+    Id, Level,
+    object::{Kind, Patrol},
+    waypoint::{Route, Stop},
+};
+use ridgeline_sim::{Command, PathSearch, Setup, State, TICK, World};
+
+use crate::{
+    figure::{Figure, median, milliseconds, require_equal},
+    scene::{Journey, walker},
+    setting::{self, Setting, number},
+};
+
+/// In which all plan their routes, as the peer's agents do before they are timed.
+const PLANNING_TICKS: usize = 130;
+const TICKS: usize = 600;
+
+fn world_of(session: &Session, level: &Level) -> World {
+    World::new(level, &session.document.project().definitions, session.assets())
+}
+
+/// The level with its waypoints, and the milliseconds that they and the preparing of their graph took.
+fn filled(setting: &Setting, session: &Session) -> (Level, f64) {
+    let mut level = session.document.level().clone();
+    let (bare, Journey { start, goal }) = (Arc::new(world_of(session, &level)), &setting.scene.paths[0]);
+    let filling = milliseconds(|| {
+        Fill::new(&level, bare, None, USUAL_FILL_SPACING).plan(&|_| true).unwrap().add_to(&mut level);
+    });
+    let world = world_of(session, &level);
+    let preparing = milliseconds(|| world.find_path(*start, *goal, &mut PathSearch::default(), &mut Vec::new()));
+    (level, filling + preparing)
+}
+
+pub(crate) fn build_and_tick(setting: &Setting) -> Vec<Figure> {
+    let (peer, session) = (setting.peer("nav", &[]), setting::open(&setting.project));
+    let crowd = peer["crowd"].as_array().unwrap().iter().find(|row| row["agents"] == 1000 && row["avoidance"] == false);
+    let (level, ours) = filled(setting, &session);
+    let (tick, speed) = walk(&world_of(&session, &with_crowd(level, &setting.scene.paths)));
+    require_equal("the mean speed", speed, number(&crowd.unwrap()["mean_speed"]), 0.05);
+    vec![
+        Figure { name: "nav_build", ours, peer: number(&peer["build"]["ms"]), unit: "ms" },
+        Figure { name: "tick", ours: tick, peer: number(&crowd.unwrap()["median_ms"]), unit: "ms" },
+    ]
+}
+
+/// An enemy for each journey, on a patrol between the waypoints nearest its goal and its start.
+fn with_crowd(mut level: Level, journeys: &[Journey]) -> Level {
+    level.objects.retain(|_, object| !matches!(object.kind, Kind::Enemy(_)));
+    for (journey, id) in journeys.iter().zip((level.last_id().0 + 1..).step_by(2)) {
+        let stops = [journey.goal, journey.start].map(|place| {
+            let nearest = level.waypoints.iter().min_by_key(|(_, it)| it.position.distance_squared(place).to_bits());
+            Stop { waypoint: *nearest.unwrap().0, ..Stop::default() }
+        });
+        level.routes.insert(Id(id), Route { stops: stops.into(), ..Route::default() });
+        level.objects.insert(Id(id + 1), walker(journey.start, Patrol::Route(Id(id))));
+    }
+    level
+}
+
+/// The median tick, and the enemies' mean speed.
+fn walk(world: &World) -> (f64, f64) {
+    let (mut state, mut events) = (State::new(world, Setup::default()), Vec::new());
+    let (mut ticks, mut metres, mut walkers) = (Vec::new(), 0.0, 0);
+    (0..PLANNING_TICKS).for_each(|_| state.step(world, &Command::default(), &mut events));
+    for _ in 0..TICKS {
+        let before: Vec<_> = state.characters(world).map(|it| it.feet).collect();
+        events.clear();
+        ticks.push(milliseconds(|| state.step(world, &Command::default(), &mut events)));
+        metres += state.characters(world).zip(&before).map(|(it, before)| it.feet.distance(*before)).sum::<f32>();
+        walkers = before.len();
+    }
+    (median(ticks), f64::from(metres / TICK) / (walkers * TICKS) as f64)
+}
+
+pub(crate) fn path(setting: &Setting) -> Vec<Figure> {
+    let (peer, session) = (setting.peer("nav", &[]), setting::open(&setting.project));
+    let (world, journeys) = (world_of(&session, &filled(setting, &session).0), &setting.scene.paths);
+    let mut search = PathSearch::default();
+    let mut find_all = || -> Vec<PathPreview> {
+        journeys.iter().map(|journey| PathPreview::new(&world, journey.start, journey.goal, &mut search)).collect()
+    };
+    let (paths, count) = (find_all(), journeys.len() as f64);
+    let metres: f32 =
+        paths.iter().flat_map(|path| path.points.windows(2)).map(|leg| (leg[1] - leg[0]).xz().length()).sum();
+    let (length, their_length) = (f64::from(metres) / count, number(&peer["paths"]["mean_length_xz_m"]));
+    let complete = paths.iter().filter(|path| path.is_complete).count() as f64 / count;
+    require_equal("the share of paths that are complete", complete, 1.0, 0.0);
+    require_equal("the mean length of a path", length.max(their_length), their_length, 0.03);
+    let ours = milliseconds(find_all) * 1e3 / count;
+    vec![Figure { name: "path", ours, peer: number(&peer["paths"]["mean_us"]), unit: "µs" }]
+}
