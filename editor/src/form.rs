@@ -42,7 +42,7 @@ pub(crate) fn number<N: Numeric>(
     range: RangeInclusive<N>,
     unit: &str,
 ) -> Response {
-    row(ui, label, |ui| ui.add(drag(value, range, unit).max_decimals(4)))
+    row(ui, label, |ui| ui.add(drag(value, range, unit).max_decimals(if N::INTEGRAL { 0 } else { 4 })))
 }
 
 pub(crate) fn slider(ui: &mut Ui, label: &str, value: &mut f32, range: RangeInclusive<f32>, unit: &str) -> Response {

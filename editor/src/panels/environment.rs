@@ -48,7 +48,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, thumbnails: &mut Thumbnails) {
 }
 
 fn skies(ui: &mut Ui, desk: &Desk, thumbnails: &mut Thumbnails, sky: &mut Option<AssetPath>) {
-    let size = Vec2::splat(swatch::width(ui, 4).min(64.0));
+    let size = Vec2::splat(swatch::width(ui, 5).min(64.0));
     let missing = sky.clone().filter(|path| desk.session.assets().sky(path).is_err());
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(swatch::GAP);

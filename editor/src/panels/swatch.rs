@@ -21,7 +21,7 @@ pub(super) struct Swatch<'a> {
 
 /// The width at which `columns` of them fill a row.
 pub(super) fn width(ui: &Ui, columns: usize) -> f32 {
-    ((ui.available_width() + GAP) / columns as f32 - GAP).floor().clamp(24.0, 96.0)
+    ((ui.available_width() + GAP) / columns as f32 - GAP).floor().clamp(24.0, 120.0)
 }
 
 impl Swatch<'_> {

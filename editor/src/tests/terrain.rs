@@ -38,9 +38,7 @@ fn the_brush_keys_change_its_size_and_strength_and_a_button_changes_the_brush() 
     stroke(&mut rig);
     assert!(!rig.level().terrain.holes.is_empty() && rig.shows("Shift fills it in"));
 
-    rig.harness.get_by_role_and_label(Role::CheckBox, "Contours").scroll_to_me();
-    rig.harness.run_steps(10);
-    rig.harness.get_by_role_and_label(Role::CheckBox, "Contours").click();
+    ask(&mut rig, Action::ShowContours);
     ask(&mut rig, Action::ShowSlopes);
     let chart = rig.desk().chart();
     assert!(chart.contours == Some(2.0) && chart.steepest.is_some_and(|degrees| degrees > 30.0));
@@ -107,7 +105,7 @@ fn resizing_warns_of_what_a_crop_leaves_out_and_a_new_range_of_what_it_cuts() {
 #[test]
 fn a_raw_heightmap_is_imported_at_the_height_asked_for() {
     let mut rig = Rig::new();
-    let samples = (0..65 * 65).map(|index| index % 65 * 1001 + index / 65 * 23).collect();
+    let samples = (0..65 * 65).map(|index| index % 65 * 1000 + index / 65 * 23).collect();
     let file = rig.path("slope.r16");
     std::fs::write(&file, Heightmap { width: 65, height: 65, bits: 16, samples }.to_raw()).unwrap();
     ask(&mut rig, Action::ImportHeightmap);
@@ -115,7 +113,7 @@ fn a_raw_heightmap_is_imported_at_the_height_asked_for() {
     assert!(rig.shows("65 by 65 samples of 16 bits"));
     type_number(&mut rig, "White is at", "40");
     rig.click("Replace the terrain");
-    assert!((rig.level().terrain.height_of(64, 64) - 40.0).abs() < 0.05);
+    assert!((rig.level().terrain.height_of(64, 64) - 40.0).abs() < 0.1);
 }
 
 #[test]

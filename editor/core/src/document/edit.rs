@@ -50,7 +50,8 @@ pub(super) enum Edit {
     LevelName(String),
     Settings(Box<LevelSettings>),
     Terrain(Box<Terrain>),
-    Layers(Vec<Layer>),
+    /// With how many tiles of paint the change adds or takes away. The rest are shared with the document.
+    Layers(Vec<Layer>, usize),
     Tile([usize; 2], TerrainTile),
     Object(Id, Option<Object>),
     Waypoint(Id, Option<Waypoint>),
@@ -69,7 +70,7 @@ impl Edit {
             Self::LevelName(_) => Change::File("levels".into()),
             Self::Settings(_) => Change::Settings,
             Self::Terrain(_) => Change::Terrain,
-            Self::Layers(_) => Change::Layers,
+            Self::Layers(..) => Change::Layers,
             Self::Tile(at, _) => Change::Tile(*at),
             Self::Object(id, _) => Change::Object(*id),
             Self::Waypoint(id, _) => Change::Waypoint(*id),
@@ -91,7 +92,7 @@ impl Edit {
             Self::LevelName(name) => swap(&mut content.level_name, name),
             Self::Settings(settings) => settings.swap_with(level),
             Self::Terrain(terrain) => swap(&mut level.terrain, terrain),
-            Self::Layers(layers) => swap(&mut level.terrain.layers, layers),
+            Self::Layers(layers, _) => swap(&mut level.terrain.layers, layers),
             Self::Tile(at, tile) => {
                 let present = level.terrain.tile(*at);
                 level.terrain.set_tile(*at, std::mem::replace(tile, present));
@@ -117,7 +118,7 @@ impl Edit {
             Self::LevelName(name) => content.level_name == *name,
             Self::Settings(settings) => LevelSettings::of(level) == **settings,
             Self::Terrain(terrain) => level.terrain == **terrain,
-            Self::Layers(layers) => level.terrain.layers == *layers,
+            Self::Layers(layers, _) => level.terrain.layers == *layers,
             Self::Tile(at, tile) => level.terrain.tile(*at) == *tile,
             Self::Object(id, object) => level.objects.get(id) == object.as_ref(),
             Self::Waypoint(id, waypoint) => level.waypoints.get(id) == waypoint.as_ref(),
@@ -135,7 +136,7 @@ impl Edit {
                     terrain.heights.width() * terrain.heights.depth() * size_of::<u16>()
                         + (terrain.holes.tiles().len() + painted_tiles(&terrain.layers)) * TILE * TILE
                 }
-                Self::Layers(layers) => painted_tiles(layers) * TILE * TILE,
+                Self::Layers(_, tiles) => tiles * TILE * TILE,
                 Self::Tile(_, tile) => {
                     size_of_val(&*tile.heights) + tile.paint.iter().chain([&tile.holes]).flatten().count() * TILE * TILE
                 }
@@ -145,7 +146,7 @@ impl Edit {
     }
 }
 
-fn painted_tiles(layers: &[Layer]) -> usize {
+pub(super) fn painted_tiles(layers: &[Layer]) -> usize {
     layers.iter().map(|layer| layer.paint.tiles().len()).sum()
 }
 

@@ -18,7 +18,7 @@ use ridgeline_formats::{
 use super::{
     change::Change,
     content::Content,
-    edit::{Edit, LevelSettings},
+    edit::{Edit, LevelSettings, painted_tiles},
     history::Step,
 };
 
@@ -98,7 +98,8 @@ impl Transaction<'_> {
 
     /// Each layer's paint goes with it, so this can't share a gesture with a stroke.
     pub fn set_layers(&mut self, layers: Vec<Layer>) {
-        self.apply(Edit::Layers(layers));
+        let tiles = painted_tiles(&layers).abs_diff(painted_tiles(&self.level().terrain.layers));
+        self.apply(Edit::Layers(layers, tiles));
     }
 
     pub(crate) fn set_tile(&mut self, at: [usize; 2], tile: TerrainTile) {

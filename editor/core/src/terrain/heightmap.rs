@@ -42,8 +42,10 @@ impl Survey {
             let (black, white) = terrain.range;
             return Self { cell: terrain.cell, black, white, leaves_room: false, smooths };
         }
-        let white = (heightmap.width.max(heightmap.height) as f32 / 8.0).round().max(4.0);
-        Self { white, smooths, ..Self::default() }
+        let relief = (heightmap.width.max(heightmap.height) as f32 / 8.0).round().max(4.0);
+        // The lowest ground comes just above zero, which is where water usually is.
+        let black = 1.0 - (relief * f32::from(heightmap.range().0) / f32::from(heightmap.full_scale())).floor();
+        Self { black, white: black + relief, smooths, ..Self::default() }
     }
 
     /// The land that the heightmap would make, with at most `side` samples a side.

@@ -163,7 +163,7 @@ fn a_heightmap_comes_in_at_full_depth_and_leaves_nothing_off_a_smaller_map() {
 #[test]
 fn the_steps_of_an_8_bit_heightmap_are_evened_out() {
     let heightmap = Heightmap { width: 65, height: 65, bits: 8, samples: (0..65 * 65).map(|it| it % 65 / 3).collect() };
-    let survey = Survey { white: 255.0, ..Survey::guess(&heightmap, &Terrain::default()) };
+    let survey = Survey { black: 0.0, white: 255.0, ..Survey::guess(&heightmap, &Terrain::default()) };
     let terrain = import(&Terrain::default(), &heightmap, survey, ALWAYS).unwrap().terrain;
     assert!((3..60).all(|x| (terrain.height_of(x + 1, 9) - terrain.height_of(x, 9) - 1.0 / 3.0).abs() < 0.02));
 }

@@ -58,7 +58,13 @@ impl HeightmapImport {
         }
         let mut survey = self.survey;
         form::number(ui, "Samples every", &mut survey.cell, 0.1..=6.0, " m");
-        form::number(ui, "White is at", &mut survey.white, survey.black + 1.0..=survey.black + 20_000.0, " m");
+        form::number(
+            ui,
+            "White is at",
+            &mut survey.white,
+            survey.black + 1.0..=(survey.black + 1.0).max(20_000.0),
+            " m",
+        );
         form::number(
             ui,
             "Black is at",

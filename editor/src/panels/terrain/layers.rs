@@ -24,7 +24,7 @@ use crate::{
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk, thumbnails: &mut Thumbnails) {
     let mut layers = desk.session.document.level().terrain.layers.clone();
     let mut chosen = desk.toolbox.sculpt.brush.layer.min(layers.len().saturating_sub(1));
-    let size = Vec2::splat(swatch::width(ui, 4).min(64.0));
+    let size = Vec2::splat(swatch::width(ui, 5).min(64.0));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(swatch::GAP);
         for (index, layer) in layers.iter().enumerate() {
@@ -60,9 +60,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, thumbnails: &mut Thumbnails) {
     }
 }
 
-/// The kit's ground comes first, then what the designer has imported.
+/// The kit's ground comes first, then what the designer has imported. Its cut-out pictures are no use here.
 fn pictures(desk: &Desk) -> Vec<&AssetPath> {
-    let mut pictures: Vec<&AssetPath> = desk.library.pictures.iter().collect();
+    let is_cut_out = |path: &AssetPath| ["assets/effects", "assets/icons", "assets/plants"].contains(&path.folder());
+    let mut pictures: Vec<&AssetPath> = desk.library.pictures.iter().filter(|path| !is_cut_out(path)).collect();
     pictures.sort_by_key(|path| ["assets/ground", "assets/pictures"].map(|folder| path.folder() != folder));
     pictures
 }

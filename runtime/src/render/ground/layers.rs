@@ -11,7 +11,7 @@ const STEEP_DEGREES: f32 = 25.0;
 const CLIFF_UPNESS: f32 = 0.6;
 /// How far the ragged borders in the shader reach past a rule.
 const UPNESS_BORDER: f32 = 0.06;
-const HEIGHT_BORDER: f32 = 2.5;
+const HEIGHT_BORDER: f32 = 2.0;
 
 /// One of the terrain's layers, as a patch shows it.
 pub(super) struct Slot {
@@ -32,10 +32,12 @@ pub(super) fn rule(layer: &Layer) -> Vec4 {
 
 /// `painted` are the layers in the patch's paint.
 pub(super) fn slots(terrain: &Terrain, mesh: &PatchMesh, painted: &[usize]) -> Vec<Slot> {
+    let altitude = mesh.bounds.min.y.abs().max(mesh.bounds.max.y.abs());
+    let border = HEIGHT_BORDER + 2.2 * (1.0 - mesh.upness.0) * (altitude * 0.25).min(20.0);
     let slot = |(index, layer): (usize, &Layer)| {
         let [least, most, lowest, highest] = rule(layer).to_array();
         let by_slope = mesh.upness.1 + UPNESS_BORDER > least && mesh.upness.0 - UPNESS_BORDER < most;
-        let by_height = mesh.bounds.max.y + HEIGHT_BORDER > lowest && mesh.bounds.min.y - HEIGHT_BORDER < highest;
+        let by_height = mesh.bounds.max.y + border > lowest && mesh.bounds.min.y - border < highest;
         let is_ruled = index == 0 || (layer.has_rule() && by_slope && by_height);
         let channel = painted.iter().position(|&painted| painted == index);
         (is_ruled || channel.is_some()).then_some(Slot { layer: index, is_ruled, channel })

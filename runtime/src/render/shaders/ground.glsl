@@ -22,7 +22,8 @@ uniform vec2 chart; // the steepest walkable slope, contours in a metre
 
 #define FROM(i, layer, plane) texture(layer, plane * looks[i].x).rgb
 #define FLAT(i, layer) FROM(i, layer, facing)
-#define STEEP(i, layer) mix(FROM(i, layer, woven.xy), FROM(i, layer, woven.zy), sideways)
+// A cliff is seen whole, so from afar a larger copy of its picture takes over.
+#define STEEP(i, layer) mix(FROM(i, layer, side), FROM(i, layer, (side * vec2(0.23, 0.31))), farness)
 #define EITHER(i, layer) mix(STEEP(i, layer), FROM(i, layer, woven.xz), smoothstep(0.85, 0.93, up.y))
 // Where a picture is brighter than its mean it stands proud, which roughens its borders with the others.
 #define LOOK(i, texel) picture.rgb = texel; picture.a = clamp((picture.g - looks[i].y) * 4.0, -0.4, 0.4)
@@ -32,6 +33,8 @@ uniform vec2 chart; // the steepest walkable slope, contours in a metre
 float covering(vec4 rule, float upness, float ragged) {
     float by_slope = min(upness - rule.x, rule.y - upness) * 22.0;
     float by_height = min(world.y - rule.z, rule.w - world.y) * 1.2 + woven.w;
+    // High on a steep face, a snow line wanders by metres or it would look ruled.
+    by_height += (woven.w + ragged * 2.0) * (1.0 - upness) * min(abs(world.y) * 0.25, 20.0);
     return clamp(min(by_slope, by_height) + ragged + 0.5, 0.0, 1.0);
 }
 
@@ -47,10 +50,10 @@ float contour(float lines) {
 
 void main() {
     vec3 up = normalize(slope_normal);
-    float sideways = smoothstep(-0.15, 0.15, abs(up.x) - abs(up.z));
-    vec2 facing = woven.xz;
+    vec2 facing = woven.xz, side = abs(up.x) > abs(up.z) ? woven.zy : woven.xy;
+    float farness = clamp(distance(world, eye) * 0.018 + woven.w * 0.6 - 1.0, 0.06, 0.9);
 #ifdef CLIFFS
-    if (up.y < 0.6) facing = abs(up.x) > abs(up.z) ? woven.zy : woven.xy;
+    if (up.y < 0.6) facing = side;
 #endif
 #if SHEETS > 0
     vec2 on_sheet = world.xz * sheet_fit.z + sheet_fit.xy;
@@ -71,7 +74,8 @@ void main() {
     float depth = water_level - world.y;
     float swell = sin(seconds * 1.3 + (world.x + world.z) * 0.6) * 0.03;
     surface = mix(surface, vec3(0.05, 0.36, 0.46), clamp(depth * 0.45, 0.0, 0.95));
-    surface = mix(surface, vec3(0.95), clamp(1.6 - abs(depth - 0.04 - swell) * 30.0, 0.0, 0.7));
+    // Ground that is dead level with the water would be all foam.
+    surface = mix(surface, vec3(0.95), clamp(1.6 - abs(depth - 0.04 - swell) * 30.0, 0.0, min((1.0001 - up.y) * 900.0, 0.7)));
 #endif
 #ifdef SLOPES
     // Of the triangle itself, which is what a body stands on.

@@ -1,11 +1,19 @@
 //! Square pieces of the terrain's mesh. Each has the same number of vertices, spread wider at each level of detail.
 
+mod beyond;
+
+use std::cell::LazyCell;
+
 use glam::{Vec2, Vec3};
 use ridgeline_formats::{
     bounds::Aabb,
     project::{Region, Terrain},
 };
 
+use beyond::{Rim, waves};
+
+/// The scale of the broad variation in colour, which repeats over tens of metres.
+const PATCHINESS: f32 = 0.07;
 pub(super) const CELLS: i32 = 32;
 /// Heights along a side: the vertices', and one more at each end for their normals.
 const SIDE: i32 = CELLS + 3;
@@ -78,7 +86,11 @@ impl PatchMesh {
     pub(super) fn new(terrain: &Terrain, key: PatchKey) -> Self {
         let sample = |along: i32, axis: usize| key.corner[axis] + along * key.stride;
         let grid = |first: i32, last: i32| (first..=last).flat_map(move |z| (first..=last).map(move |x| (x, z)));
-        let heights: Vec<f32> = grid(-1, CELLS + 1).map(|(x, z)| height(terrain, sample(x, 0), sample(z, 1))).collect();
+        let (rim, on_map) = (LazyCell::new(|| Rim::new(terrain)), |x: i32, z: i32| {
+            Some([x.try_into().ok()?, z.try_into().ok()?]).filter(|&it| terrain.heights.region().contains(it))
+        });
+        let height = |x: i32, z: i32| on_map(x, z).map_or_else(|| rim.height(x, z), |[x, z]| terrain.height_of(x, z));
+        let heights: Vec<f32> = grid(-1, CELLS + 1).map(|(x, z)| height(sample(x, 0), sample(z, 1))).collect();
         let at = |x: i32, z: i32| heights[((z + 1) * SIDE + x + 1) as usize];
         let step = key.stride as f32 * terrain.cell;
         let (mut positions, mut normals) = (Vec::new(), Vec::new());
@@ -86,14 +98,12 @@ impl PatchMesh {
             let normal = Vec3::new(at(x - 1, z) - at(x + 1, z), 2.0 * step, at(x, z - 1) - at(x, z + 1)).normalize();
             let place = Vec2::new(sample(x, 0) as f32, sample(z, 1) as f32) * terrain.cell;
             positions.push([place.x, at(x, z), place.y]);
-            normals.push(normal.extend(patchiness(place)).to_array());
+            normals.push(normal.extend(waves(place * PATCHINESS)).to_array());
         }
         let bounds = Aabb::around(positions.iter().map(|&position| position.into())).unwrap_or(Aabb::UNIT);
         let upness = normals.iter().fold((1.0_f32, 0.0_f32), |(least, most), n| (least.min(n[1]), most.max(n[1])));
         let miss = |(x, z): (i32, i32)| {
-            let middle = [sample(x, 0), sample(z, 1)].map(|at| usize::try_from(at + key.stride / 2).ok());
-            let [middle_x, middle_z] =
-                Some([middle[0]?, middle[1]?]).filter(|&it| terrain.heights.region().contains(it))?;
+            let [middle_x, middle_z] = on_map(sample(x, 0) + key.stride / 2, sample(z, 1) + key.stride / 2)?;
             Some((terrain.height_of(middle_x, middle_z) - (at(x + 1, z) + at(x, z + 1)) * 0.5).abs())
         };
         let error = if key.stride > 1 { grid(0, CELLS - 1).filter_map(miss).fold(0.0, f32::max) } else { 0.0 };
@@ -108,24 +118,6 @@ impl PatchMesh {
             has_holes: terrain.holes.tiles_within(cells).next().is_some(),
         }
     }
-}
-
-/// Past the terrain's edge the land runs on to the horizon, as an ever wider average of that edge.
-fn height(terrain: &Terrain, x: i32, z: i32) -> f32 {
-    let [last_x, last_z] = terrain.heights.region().max.map(|sample| sample as i32);
-    let nearest = |x: i32, z: i32| terrain.height_of(x.max(0) as usize, z.max(0) as usize);
-    let outside = (-x).max(x - last_x).max(-z).max(z - last_z);
-    if outside <= 0 {
-        return nearest(x, z);
-    }
-    let taps = (-3..=3).flat_map(|a| (-3..=3).map(move |b| (a, b)));
-    taps.map(|(a, b)| nearest(x + a * outside / 4, z + b * outside / 4)).sum::<f32>() / 49.0
-}
-
-/// Smooth variation from about -1 to 1 over tens of metres.
-fn patchiness(place: Vec2) -> f32 {
-    let wave = |p: Vec2| (p.x + 1.8 * (p.y * 0.73).sin()).sin() * (p.y + 1.8 * (p.x * 0.61).sin()).sin();
-    wave(place * 0.07) * 0.65 + wave(place.perp() * 0.23 + 5.0) * 0.35
 }
 
 #[cfg(test)]
