@@ -8,6 +8,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod triangles;
+mod underground;
 
 pub(super) use state::Ground;
 
@@ -27,6 +28,7 @@ use paint::PatchPaint;
 use patch::{PatchKey, PatchMesh};
 use state::Stale;
 use triangles::{Seams, has_ground, triangles};
+use underground::Dark;
 
 const SHADER: Shader = Shader { name: "ground", source: include_str!("../shaders/ground.glsl") };
 /// Beyond this many patches, those out of sight are dropped.
@@ -98,11 +100,19 @@ impl GroundPainter {
         let steepest = self.chart.steepest.unwrap_or_default().to_radians();
         let chart = three_d::vec2(steepest, self.chart.contours.unwrap_or(1.0).max(0.01).recip());
 
+        let holed = chosen.iter().filter_map(|(key, _)| self.patches.get(key)).filter(|patch| patch.mesh.has_holes);
+        let openings = underground::openings(terrain, viewer.eye, holed.map(|patch| patch.mesh.bounds));
+
         for (key, seams) in chosen {
             let Some(Patch { mesh, vertices, paint, triangles: own, .. }) = self.patches.get_mut(&key) else {
                 continue;
             };
             let Some(touching) = pass.sees_box(mesh.bounds) else { continue };
+            let vertices = vertices.get_or_insert_with(|| Vertices::new(context, mesh));
+            if mesh.has_holes && !pass.is_casting() {
+                let uncut = || ElementBuffer::new_with_data(context, &triangles(seams, |_, _| true));
+                Dark::Depths.draw(gpu, pass, &vertices.positions, self.triangles.entry(seams).or_insert_with(uncut));
+            }
             let indices = if mesh.has_holes { own } else { &mut self.triangles }.entry(seams).or_insert_with(|| {
                 let is_kept = |x, z| !mesh.has_holes || has_ground(terrain, key, x, z);
                 ElementBuffer::new_with_data(context, &triangles(seams, is_kept))
@@ -110,7 +120,6 @@ impl GroundPainter {
             if indices.count() == 0 {
                 continue;
             }
-            let vertices = vertices.get_or_insert_with(|| Vertices::new(context, mesh));
             let surface = (!pass.is_casting()).then(|| {
                 let paint = &*paint.get_or_insert_with(|| Paint::new(context, terrain, key));
                 (paint, layers::slots(terrain, mesh, &paint.layers))
@@ -130,6 +139,9 @@ impl GroundPainter {
                 let cull = if pass.is_casting() { Cull::Front } else { Cull::Back };
                 program.draw_elements(solid(cull), pass.viewport, indices);
             });
+            if !pass.is_casting() && underground::is_near(&openings, mesh.bounds) {
+                Dark::Underside.draw(gpu, pass, &vertices.positions, indices);
+            }
         }
     }
 }
