@@ -88,6 +88,8 @@ pub(crate) enum Action {
     WatchWin,
     OpenReplay,
     SaveReplay,
+    Playtest,
+    SavePlaytestMap,
 }
 
 const NONE: Modifiers = Modifiers::NONE;
@@ -164,6 +166,7 @@ const KEYS: &[(Modifiers, Key, Action)] = &[
     (NONE, Key::F5, Action::Stop),
     (CTRL, Key::F5, Action::Resume),
     (NONE, Key::F6, Action::WatchLast),
+    (NONE, Key::F7, Action::Playtest),
 ];
 
 impl Action {
@@ -245,6 +248,8 @@ impl Action {
             Self::WatchLast => (icon::FILM_STRIP, "Watch the last play"),
             Self::WatchWin => (icon::TROPHY, "Watch my win"),
             Self::OpenReplay => (icon::FOLDER_OPEN, "Open a replay…"),
+            Self::Playtest => (icon::ROBOT, "Playtest with the bot"),
+            Self::SavePlaytestMap => (icon::IMAGE, "Save the playtest's map…"),
             Self::SaveReplay => (icon::FLOPPY_DISK, "Save the last play as a replay…"),
         }
     }

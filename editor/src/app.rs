@@ -129,6 +129,7 @@ impl Editor {
             Action::ExportHeightmap => ask(Purpose::ExportHeightmap, &beside("heights.png")),
             Action::Export => ask(Purpose::Export, &beside("export")),
             Action::OpenReplay => ask(Purpose::OpenReplay, Path::new("")),
+            Action::SavePlaytestMap => ask(Purpose::SaveMap, &beside("playtest.png")),
             Action::SaveReplay => ask(Purpose::SaveReplay, &beside("run.replay")),
             Action::Watch(replay) => self.waiting.push_back(Errand::OpenToWatch(root, replay)),
             Action::OpenRecent(project) => self.waiting.push_back(Errand::Open(project, None)),
@@ -152,6 +153,7 @@ impl Editor {
         }
         let document = self.workspace.as_ref().map(|workspace| &workspace.desk.session.document);
         let last_play = self.workspace.as_ref().and_then(|workspace| workspace.desk.plays.last());
+        let playtests = self.workspace.as_ref().map(|workspace| &workspace.desk.playtests);
         let read_level = |path| Some(Errand::ReadLevel(path, document?.source(), document?.project().clone().into()));
         self.waiting.extend(paths.into_iter().filter_map(|path| {
             Some(match purpose {
@@ -164,6 +166,7 @@ impl Editor {
                 ),
                 Purpose::OpenProject => Errand::Open(path, None),
                 Purpose::OpenReplay => Errand::ReadReplay(path),
+                Purpose::SaveMap => Errand::WritePicture(path, playtests?.results.get(playtests?.shown)?.map.clone()),
                 Purpose::SaveReplay => Errand::WriteReplay(path, last_play?.clone()),
                 Purpose::Import if path.extension().is_some_and(|it| it == replay::EXTENSION) => {
                     Errand::ReadReplay(path)
@@ -239,8 +242,12 @@ impl Editor {
         match (done, &mut self.workspace) {
             (Done::Opened(session), workspace) => {
                 self.safeguard.let_go();
+                let earlier =
+                    workspace.as_mut().filter(|it| it.desk.session.document.root() == session.document.root());
+                let playtests = earlier.map(|it| std::mem::take(&mut it.desk.playtests).moved_to(&session));
                 let desk =
                     &mut workspace.insert(Workspace::new(Desk::new(*session, gl.cloned()), self.shell.layout())).desk;
+                desk.playtests = playtests.unwrap_or_default();
                 self.safeguard.furnish(desk);
                 self.shell.remember(desk);
             }

@@ -25,6 +25,7 @@ use crate::{
     library::{Library, Placeable},
     messages::{Messages, Tone},
     navigator::Navigator,
+    playtests::Playtests,
     studio,
     toolbox::{Mode, Toolbox},
     watcher::Watcher,
@@ -49,6 +50,7 @@ pub(crate) struct Desk {
     pub contours: Option<f32>,
     pub messages: Messages,
     pub plays: Plays,
+    pub playtests: Playtests,
     /// The asset that the viewer shows.
     pub viewed: Option<(AssetPath, AssetKind)>,
     /// Hidden objects are on the stage too, as they must be in play.
@@ -84,6 +86,7 @@ impl Desk {
             contours: None,
             messages,
             plays: Plays::default(),
+            playtests: Playtests::default(),
             viewed: None,
             stages_hidden: true,
             watcher: None,

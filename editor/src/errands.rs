@@ -22,6 +22,7 @@ use ridgeline_formats::{
     assets::AssetKind,
     import::{self, Imported},
     import_settings::Imports,
+    picture::Picture,
     project::{Project, Terrain},
     replay::Replay,
     source::Source,
@@ -65,6 +66,7 @@ pub(crate) enum Errand {
     },
     ReadReplay(PathBuf),
     WriteReplay(PathBuf, Arc<Replay>),
+    WritePicture(PathBuf, Picture),
     /// Opens the level of this project that a replay is of.
     OpenToWatch(PathBuf, Arc<Replay>),
 }
@@ -104,6 +106,7 @@ impl Errand {
             Self::Recover(_) => ("Recovering", "Not recovered. The copy is kept."),
             Self::ReadBackup { .. } => ("Restoring", "Not restored"),
             Self::PlanMove { .. } => ("Finding what refers to it", "Not moved"),
+            Self::WritePicture(..) => ("Saving", "The picture was not saved"),
             Self::WriteReplay(..) => ("Saving", "The replay was not saved"),
         }
     }
@@ -145,6 +148,7 @@ impl Errand {
             Self::OpenToWatch(root, replay) => {
                 open(&root, Some(&replay.level)).map(|opened| Done::ReadReplay(replay, Some(opened.into())))
             }
+            Self::WritePicture(file, picture) => write_picture(&file, &picture).map(|()| Done::Wrote(file)),
             Self::WriteReplay(file, replay) => {
                 plays::write_replay(&file, &replay, &RealDisk).map(|()| Done::Wrote(file))
             }
@@ -175,10 +179,24 @@ fn import_sky(file: &Path, project: &dyn Source) -> Result<Imported> {
     }
 }
 
-fn write_heightmap(file: &Path, terrain: &Terrain) -> Result<()> {
+fn refuse_to_replace(file: &Path) -> Result<()> {
     if file.exists() {
-        return Err(Error::new(file.display(), "this file is there already; choose a new name"));
+        Err(Error::new(file.display(), "this file is there already; choose a new name"))
+    } else {
+        Ok(())
     }
+}
+
+fn write_picture(file: &Path, picture: &Picture) -> Result<()> {
+    refuse_to_replace(file)?;
+    if !file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+        return Err(Error::new(file.display(), "the name must end in .png"));
+    }
+    store::replace(&RealDisk, file, &picture.to_png()?)
+}
+
+fn write_heightmap(file: &Path, terrain: &Terrain) -> Result<()> {
+    refuse_to_replace(file)?;
     let heightmap = terrain::to_heightmap(terrain);
     let bytes = match file.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
         "png" => heightmap.to_png()?,

@@ -22,6 +22,7 @@ mod navigator;
 mod object_action;
 mod panels;
 mod playing;
+mod playtests;
 mod preferences;
 mod screen_switch;
 mod sheets;

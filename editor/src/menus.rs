@@ -99,6 +99,7 @@ fn run_menu(ui: &mut Ui, desk: &mut Desk) {
     item(ui, queue, Action::Play, true, false);
     item(ui, queue, Action::PlayFromHere, true, false);
     item(ui, queue, Action::Resume, has_played, false);
+    item(ui, queue, Action::Playtest, true, false);
     ui.separator();
     item(ui, queue, Action::WatchLast, has_played, false);
     item(ui, queue, Action::WatchWin, true, false);

@@ -8,6 +8,7 @@ use crate::theme::icon;
 pub(crate) enum Tab {
     Viewport,
     AssetViewer,
+    Playtest,
     Outliner,
     History,
     Inspector,
@@ -19,7 +20,7 @@ pub(crate) enum Tab {
 }
 
 pub(crate) fn usual_layout() -> DockState<Tab> {
-    let mut layout = DockState::new(vec![Tab::Viewport, Tab::AssetViewer]);
+    let mut layout = DockState::new(vec![Tab::Viewport, Tab::AssetViewer, Tab::Playtest]);
     let tree = layout.main_surface_mut();
     let [rest, _] =
         tree.split_right(NodeIndex::root(), 0.76, vec![Tab::Inspector, Tab::Terrain, Tab::Sky, Tab::Triggers]);
@@ -38,6 +39,7 @@ impl Tab {
         match self {
             Self::Viewport => (icon::MOUNTAINS, "Viewport panel"),
             Self::AssetViewer => (icon::EYE, "Asset viewer panel"),
+            Self::Playtest => (icon::ROBOT, "Playtest panel"),
             Self::Outliner => (icon::LIST_BULLETS, "Outliner panel"),
             Self::History => (icon::CLOCK_COUNTER_CLOCKWISE, "History panel"),
             Self::Inspector => (icon::SLIDERS_HORIZONTAL, "Inspector panel"),

@@ -18,7 +18,7 @@ use crate::{
     layout::Layout,
     logic, menus,
     messages::Tone,
-    panels::Panels,
+    panels::{Panels, playtest},
     playing::{self, Playing},
     tab::Tab,
     toolbox::Mode,
@@ -84,6 +84,7 @@ impl Workspace {
         });
         logic::tend(ui.ctx(), desk);
         playing::keep_win(desk);
+        playtest::tend(ui.ctx(), desk);
         // A slider or a text field makes one step, which ends when the designer lets go of it.
         if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
             desk.session.document.finish();
@@ -214,6 +215,13 @@ impl Workspace {
             | Action::WatchWin => {
                 self.stop(context);
                 self.playing = playing::begin(context, &mut self.desk, action);
+            }
+            Action::Playtest => {
+                desk.playtests.start(context, &desk.session);
+                self.panels.bring_forward(Tab::Playtest);
+            }
+            Action::SavePlaytestMap if desk.playtests.results.is_empty() => {
+                desk.messages.say(Tone::Warning, "There has been no playtest yet")
             }
             Action::SaveReplay if desk.plays.last().is_none() => {
                 desk.messages.say(Tone::Warning, "Nothing has been played yet")

@@ -31,6 +31,7 @@ const WITHOUT_KEYS: &[Action] = &[
     Action::WatchWin,
     Action::OpenReplay,
     Action::SaveReplay,
+    Action::SavePlaytestMap,
 ];
 
 impl Action {
@@ -67,6 +68,6 @@ impl Action {
         !self.needs_project()
             || matches!(self, Self::Save | Self::Import | Self::Export | Self::Undo | Self::Redo | Self::CloseProject)
             || matches!(self, Self::SwapScreen | Self::ShowGame(_) | Self::ShowPanel(_) | Self::FindAsset)
-            || matches!(self, Self::Play | Self::PlayFromHere | Self::Resume | Self::WatchLast)
+            || matches!(self, Self::Play | Self::PlayFromHere | Self::Resume | Self::WatchLast | Self::Playtest)
     }
 }

@@ -29,6 +29,7 @@ pub(crate) enum Purpose {
     Export,
     OpenReplay,
     SaveReplay,
+    SaveMap,
 }
 
 impl Purpose {
@@ -57,6 +58,7 @@ impl Purpose {
             Self::OpenReplay => {
                 ("Open a replay", "A .replay file, such as the last.replay that a player has sent.", "Watch")
             }
+            Self::SaveMap => ("Save the playtest's map", "A new .png file.", "Save"),
             Self::SaveReplay => ("Save the last play", "A .replay file. It holds no part of the level.", "Save"),
             Self::Export => {
                 ("Export the game", "The folder for the game and its pack. The project is saved first.", "Export")
@@ -69,6 +71,7 @@ impl Purpose {
         match self {
             Self::Import => return dialog.pick_files(),
             Self::ImportLevel | Self::ImportSky | Self::ImportHeightmap | Self::OpenReplay => dialog.pick_file(),
+            Self::SaveMap => dialog.set_file_name("playtest.png").save_file(),
             Self::SaveReplay => dialog.set_file_name("run.replay").save_file(),
             Self::ExportHeightmap => dialog.set_file_name("height.png").save_file(),
             Self::ExportLevel(_) => dialog.set_file_name("level.ridgelevel").save_file(),

@@ -10,6 +10,7 @@ mod inspector;
 mod kind_forms;
 mod many;
 mod outliner;
+pub(crate) mod playtest;
 mod swatch;
 mod terrain;
 pub(crate) mod thumbnails;
@@ -105,6 +106,7 @@ impl TabViewer for Contents<'_> {
         match tab {
             Tab::Viewport => self.viewport.show(ui, self.desk),
             Tab::AssetViewer => self.viewer.show(ui, self.desk),
+            Tab::Playtest => playtest::show(ui, self.desk),
             Tab::Outliner => self.outliner.show(ui, self.desk),
             Tab::History => history::show(ui, self.desk),
             Tab::Inspector => inspector::show(ui, self.desk),

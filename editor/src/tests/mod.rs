@@ -6,6 +6,7 @@ mod game;
 mod logic;
 pub(crate) mod objects;
 mod playing;
+mod playtest;
 mod rig;
 mod safety;
 mod terrain;

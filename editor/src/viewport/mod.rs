@@ -121,6 +121,7 @@ impl Viewport {
             };
             around.into_iter().for_each(|around| grid::add_patch(&mut overlay, around, desk.toolbox.snap.metres));
         }
+        desk.playtests.draw(&desk.session, &mut overlay);
         View { lines: desk::lines(overlay), ..view }
     }
 }

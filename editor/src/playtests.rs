@@ -1,0 +1,153 @@
+//! The playtest that is running, and the results of the last.
+
+use std::{
+    sync::{Arc, Weak},
+    task::Poll,
+};
+
+use eframe::egui::{ColorImage, Context, TextureHandle, TextureOptions};
+use ridgeline_editor_core::{
+    Session,
+    overlay::Overlay,
+    playtest::{self, LevelReport, Settings},
+};
+use ridgeline_formats::{Result, picture::Picture, replay::Replay};
+use ridgeline_sim::World;
+
+use crate::{
+    job::Job,
+    messages::{Messages, Tone},
+};
+
+/// Pixels along the longer side of a map.
+const MAP_SIDE: u32 = 768;
+/// The share of the progress bar that is the playing; the rest is drawing the maps.
+const PLAYING: f32 = 0.95;
+
+pub(crate) struct Tested {
+    pub report: LevelReport,
+    pub map: Picture,
+    pub texture: TextureHandle,
+    /// The open level's world when this was first seen beside it. Any edit makes another.
+    pub seen_on: Option<Weak<World>>,
+}
+
+pub(crate) struct Playtests {
+    pub settings: Settings,
+    pub whole_game: bool,
+    /// In the viewport.
+    pub shows_routes: bool,
+    pub results: Vec<Tested>,
+    /// The level whose results are shown, and the seed whose route stands out.
+    pub shown: usize,
+    pub chosen: Option<u64>,
+    job: Option<Job<Result<Option<Vec<Tested>>>>>,
+    recording: Option<Job<Replay>>,
+}
+
+impl Default for Playtests {
+    fn default() -> Self {
+        let (settings, results, shown, chosen, job, recording) = Default::default();
+        Self { settings, whole_game: false, shows_routes: true, results, shown, chosen, job, recording }
+    }
+}
+
+impl Playtests {
+    /// Tests the level as it is now, saved or not. Any earlier playtest is cancelled.
+    pub(crate) fn start(&mut self, context: &Context, session: &Session) {
+        let (load, settings) = (playtest::courses_of(session, self.whole_game), self.settings);
+        let (open, window) = (Arc::downgrade(session.world()), context.clone());
+        self.job = Some(Job::start(context, move |progress| {
+            let reports = playtest::playtest(&load()?, settings, &|share| progress.report(share * PLAYING));
+            let finish = |report: LevelReport| {
+                let map = playtest::draw_map(&report, MAP_SIDE);
+                let image = ColorImage::from_rgba_unmultiplied(
+                    [map.width as usize, map.height as usize],
+                    map.pixels.as_flattened(),
+                );
+                let texture = window.load_texture("playtest map", image, TextureOptions::LINEAR);
+                let seen_on = (open.as_ptr() == Arc::as_ptr(report.course.world())).then(|| open.clone());
+                progress.report(PLAYING).then_some(Tested { report, map, texture, seen_on })
+            };
+            Ok(reports.and_then(|reports| reports.into_iter().map(finish).collect()))
+        }));
+    }
+
+    pub(crate) fn cancel(&mut self) {
+        self.job = None;
+    }
+
+    /// The share that is done, while one runs.
+    pub(crate) fn progress(&self) -> Option<f32> {
+        self.job.as_ref().map(Job::share)
+    }
+
+    /// Records a run of the level that is shown. `poll` gives the replay.
+    pub(crate) fn record(&mut self, context: &Context, seed: u64) {
+        let Some(report) = self.results.get(self.shown).map(|tested| &tested.report) else { return };
+        let (course, run) = (report.course.clone(), report.runs.iter().find(|run| run.progress.seed == seed).cloned());
+        self.recording = run.map(|run| Job::start(context, move |_| run.replay(&course)));
+    }
+
+    /// Takes in what has finished, and gives a replay that was asked for.
+    pub(crate) fn poll(&mut self, context: &Context, session: &Session, messages: &mut Messages) -> Option<Replay> {
+        let is_open = |tested: &Tested| tested.report.course.name == session.document.level_name();
+        match self.job.as_ref().map(Job::poll) {
+            Some(Poll::Pending) => context.request_repaint_after_secs(0.1),
+            Some(Poll::Ready(outcome)) => {
+                self.job = None;
+                match outcome {
+                    Some(Ok(results)) => self.results = results.unwrap_or_default(),
+                    Some(Err(error)) => return fail(messages, &error.to_string()),
+                    None => return fail(messages, "the bot met a fault of its own"),
+                }
+                for Tested { report, .. } in &self.results {
+                    messages.say(
+                        if report.wins() > 0 { Tone::Note } else { Tone::Warning },
+                        format!("Playtest of {report}"),
+                    );
+                }
+                (self.shown, self.chosen) = (self.results.iter().position(is_open).unwrap_or(0), None);
+            }
+            None => {}
+        }
+        for tested in self.results.iter_mut().filter(|tested| is_open(tested)) {
+            tested.seen_on.get_or_insert_with(|| Arc::downgrade(session.world()));
+        }
+        let Poll::Ready(replay) = self.recording.as_ref()?.poll() else { return None };
+        self.recording = None;
+        replay
+    }
+
+    /// The open level's routes and failures, for the viewport.
+    pub(crate) fn draw(&self, session: &Session, overlay: &mut Overlay) {
+        let open = self.results.iter().position(|tested| tested.report.course.name == session.document.level_name());
+        if let Some(index) = open.filter(|_| self.shows_routes) {
+            playtest::draw_routes(&self.results[index].report, self.chosen.filter(|_| index == self.shown), overlay);
+        }
+    }
+
+    /// Another level of the same project has been opened.
+    pub(crate) fn moved_to(mut self, session: &Session) -> Self {
+        let open = self.results.iter().position(|tested| tested.report.course.name == session.document.level_name());
+        if let Some(index) = open {
+            let tested = &mut self.results[index];
+            let is_same = tested.report.course.world().content_hash() == session.world().content_hash();
+            tested.seen_on = Some(if is_same { Arc::downgrade(session.world()) } else { Weak::new() });
+            (self.shown, self.chosen) = (index, self.chosen.filter(|_| self.shown == index));
+        }
+        self
+    }
+}
+
+impl Tested {
+    pub(crate) fn is_stale(&self, session: &Session) -> bool {
+        self.report.course.name == session.document.level_name()
+            && self.seen_on.as_ref().is_some_and(|world| world.as_ptr() != Arc::as_ptr(session.world()))
+    }
+}
+
+fn fail(messages: &mut Messages, cause: &str) -> Option<Replay> {
+    messages.say(Tone::Error, format!("The playtest stopped: {cause}"));
+    None
+}
