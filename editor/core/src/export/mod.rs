@@ -24,11 +24,16 @@ use ridgeline_formats::{
 };
 use ridgeline_sim::{RUNTIME_MARK, World};
 
-use crate::{checks::project_errors, project};
+use crate::{
+    checks::project_errors,
+    playtest::{self, Course},
+    project,
+};
 
 /// The part of the mark that every version of the runtime has.
 const ANY_RUNTIME: &str = "ridgeline-runtime rules";
 const HOW_TO_GET_IT: &str = "`cargo build --release` builds it beside the editor";
+const CANCELLED: &str = "the export was cancelled";
 const MOST_LISTED: usize = 10;
 
 #[derive(Debug)]
@@ -61,8 +66,7 @@ pub fn export(
     let root = project::find(project, disk)?;
     let out = &std::path::absolute(out).map_err(|error| Error::io(out, &error))?;
     let program = read_runtime(runtime)?;
-    let go_on =
-        |share| if progress(share) { Ok(()) } else { Err(Error::new(out.display(), "the export was cancelled")) };
+    let go_on = |share| if progress(share) { Ok(()) } else { Err(Error::new(out.display(), CANCELLED)) };
     let title = Project::read(&Folder::new(&root)).map_err(|error| project::locate(error, &root))?.game.title;
     let name = executable_name(&title) + if program.starts_with(b"MZ") { ".exe" } else { "" };
     let executable = out.join(&name);
@@ -133,21 +137,26 @@ fn gather(root: &Path, go_on: &(dyn Fn(f32) -> Result<()> + Sync)) -> Result<Gat
     let project = Project::read(&*source).map_err(in_root)?;
     let assets = Assets::new(source.clone(), project.imports.clone());
     let mut named = BTreeSet::from_iter([project.game.asset_paths(), project.definitions.asset_paths()].concat());
-    let (mut files, mut levels, mut warnings) = (Files::new(), Vec::new(), Vec::new());
-    for (done, name) in project.game.levels.iter().enumerate() {
-        go_on(0.1 + 0.7 * done as f32 / project.game.levels.len() as f32)?;
+    let (mut courses, mut warnings) = (Vec::new(), Vec::new());
+    for name in &project.game.levels {
+        go_on(0.1)?;
         let level = Level::read(&*source, name).map_err(in_root)?;
         named.extend(level.asset_paths());
-        let world = World::new(&level, &project.definitions, &assets);
-        let (report, run) = runs::choose(name, &world, &Folder::new(root), None);
-        if let Some(run) = run {
-            files.insert(Replay::proof_path(name), run.to_bytes()?);
-        }
-        levels.push(report);
+        courses.push(Arc::new(Course::new(name, &level, World::new(&level, &project.definitions, &assets).into())));
     }
     for (kind, path) in &named {
-        go_on(0.8)?;
+        go_on(0.15)?;
         warnings.extend(assets.load(*kind, path).map_err(in_root)?.iter().map(|warning| format!("{path}: {warning}")));
+    }
+    let played = playtest::lowest_wins(&courses, Default::default(), &|share| go_on(0.2 + 0.6 * share).is_ok());
+    let (mut files, mut levels) = (Files::new(), Vec::new());
+    for played in played.ok_or_else(|| Error::new(root.display(), CANCELLED))? {
+        let (course, bots) = (&played.course, played.first_win().map(|run| run.replay(&played.course)));
+        let (report, run) = runs::choose(&course.name, course.world(), &Folder::new(root), bots);
+        if let Some(run) = run {
+            files.insert(Replay::proof_path(&course.name), run.to_bytes()?);
+        }
+        levels.push(report);
     }
     files.extend(source.take_files());
     Ok(Gathered { files, levels, warnings })

@@ -111,6 +111,20 @@ fn a_runtime_for_another_system_is_shipped_with_its_runs_and_a_warning() {
 }
 
 #[test]
+fn the_bots_lowest_seed_is_stored_and_a_level_that_nobody_won_is_only_a_warning() {
+    let mut fixture = winnable();
+    let exported = export_with(&fixture, RUNTIME_MARK).unwrap();
+    assert!(matches!(exported.levels[0].run, Ok((Winner::Bot { seed: 1 }, _))), "{exported:?}");
+
+    let exit = *fixture.level().objects.keys().next_back().unwrap();
+    fixture.session.document.step("Raise", |edit| edit.set_position(exit, glam::Vec3::new(60.0, 30.0, 45.0)));
+    fixture.session.document.save(&RealDisk).unwrap();
+    let exported = export_with(&fixture, RUNTIME_MARK).unwrap();
+    assert!(exported.warnings.last().unwrap().starts_with("test is not verified: the bot did not finish it"));
+    assert!(Pack::open(&fixture.path("out/game.pack")).unwrap().read(&Replay::proof_path("test")).is_err());
+}
+
+#[test]
 fn the_bots_run_comes_first_and_the_designers_counts_until_the_level_changes() {
     let mut fixture = winnable();
     let choose = |fixture: &Fixture, bots| {
