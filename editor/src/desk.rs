@@ -22,6 +22,7 @@ use ridgeline_runtime::render::{Chart, Line, Stage};
 
 use crate::{
     action::Action,
+    guides::Guides,
     library::{Library, Placeable},
     messages::{Messages, Tone},
     navigator::Navigator,
@@ -42,6 +43,7 @@ pub(crate) struct Desk {
     pub library: Library,
     pub toolbox: Toolbox,
     pub wiring: Wiring,
+    pub guides: Guides,
     pub navigator: Navigator,
     pub shown: Shown,
     pub shadows: bool,
@@ -79,6 +81,7 @@ impl Desk {
             library: Library::new(&session),
             toolbox: Toolbox::default(),
             wiring: Wiring::default(),
+            guides: Guides::new(&session),
             navigator: Navigator::overlooking(level),
             shown: Shown::default(),
             shadows: true,
@@ -99,6 +102,7 @@ impl Desk {
     /// Passes the document's changes on to the world, the stage and the library. True if there were any to show.
     pub(crate) fn refresh(&mut self) -> bool {
         let refresh = self.session.refresh();
+        self.guides.checks.hear(&self.session, &refresh);
         let (level, assets) = (self.session.document.level(), self.session.assets());
         if refresh.environment || refresh.assets {
             self.stage.set_environment(&level.environment, assets);

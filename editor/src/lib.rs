@@ -11,6 +11,8 @@ mod errands;
 mod form;
 mod game;
 mod game_page;
+mod guides;
+mod guiding;
 mod job;
 mod keymap;
 mod layout;
@@ -39,6 +41,7 @@ mod theme;
 mod toolbox;
 mod viewport;
 mod watcher;
+mod waypoint_modes;
 mod wiring;
 mod workspace;
 

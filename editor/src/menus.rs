@@ -2,7 +2,10 @@
 
 use eframe::egui::{Align, Button, Frame, Label, Layout, Margin, MenuBar, Panel, Rect, Ui, UiBuilder, vec2};
 
-use crate::{action::Action, arranging, desk::Desk, playing, screen_switch, template::Template, theme};
+use crate::{
+    action::Action, arranging, desk::Desk, guides::GuideAction, panels, playing, screen_switch, template::Template,
+    theme,
+};
 
 fn bar(margin: i8) -> Frame {
     Frame::new().fill(theme::BAR).inner_margin(Margin::symmetric(8, margin))
@@ -19,6 +22,7 @@ pub(crate) fn top_bar(ui: &mut Ui, desk: &mut Desk, is_playing: bool, shows_game
                 ui.menu_button("Terrain", |ui| terrain_menu(ui, desk));
                 ui.menu_button("Object", |ui| arranging::object_menu(ui, desk));
                 ui.menu_button("View", |ui| view_menu(ui, desk));
+                ui.menu_button("Check", |ui| check_menu(ui, desk));
                 ui.menu_button("Run", |ui| run_menu(ui, desk));
                 ui.separator();
                 ui.scope(|ui| screen_switch::screens(ui, desk, shows_game));
@@ -38,12 +42,13 @@ pub(crate) fn top_bar(ui: &mut Ui, desk: &mut Desk, is_playing: bool, shows_game
     });
 }
 
-pub(crate) fn status_bar(ui: &mut Ui, desk: &Desk, hint_in_play: Option<&str>) {
+pub(crate) fn status_bar(ui: &mut Ui, desk: &mut Desk, hint_in_play: Option<&str>) {
     Panel::bottom("status").frame(bar(2)).show_inside(ui, |ui| {
         ui.horizontal(|ui| {
             ui.weak(hint_in_play.unwrap_or(desk.toolbox.hint()));
             ui.add_space(24.0);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                panels::problems::tally(ui, desk);
                 desk.messages.lines().next().map(|latest| ui.add(Label::new(latest).truncate()))
             });
         });
@@ -128,4 +133,11 @@ fn view_menu(ui: &mut Ui, desk: &mut Desk) {
     item(ui, queue, Action::ShowShadows, true, desk.shadows);
     ui.separator();
     item(ui, queue, Action::ResetLayout, true, false);
+}
+
+fn check_menu(ui: &mut Ui, desk: &mut Desk) {
+    item(ui, &mut desk.actions, Action::ShowPanel(crate::tab::Tab::Problems), true, false);
+    for &action in GuideAction::ALL {
+        item(ui, &mut desk.actions, Action::Guide(action), true, desk.guides.is_on(action));
+    }
 }

@@ -16,6 +16,8 @@ pub(crate) enum Tab {
     Terrain,
     Sky,
     Assets,
+    Problems,
+    Patrols,
     Messages,
 }
 
@@ -24,7 +26,7 @@ pub(crate) fn usual_layout() -> DockState<Tab> {
     let tree = layout.main_surface_mut();
     let [rest, _] =
         tree.split_right(NodeIndex::root(), 0.76, vec![Tab::Inspector, Tab::Terrain, Tab::Sky, Tab::Triggers]);
-    let [rest, _] = tree.split_below(rest, 0.76, vec![Tab::Assets, Tab::Messages]);
+    let [rest, _] = tree.split_below(rest, 0.76, vec![Tab::Assets, Tab::Problems, Tab::Patrols, Tab::Messages]);
     tree.split_left(rest, 0.17, vec![Tab::Outliner, Tab::History]);
     layout
 }
@@ -47,6 +49,8 @@ impl Tab {
             Self::Terrain => (icon::SHOVEL, "Terrain panel"),
             Self::Sky => (icon::SUN_HORIZON, "Sky panel"),
             Self::Assets => (icon::SQUARES_FOUR, "Assets panel"),
+            Self::Problems => (icon::WARNING, "Problems panel"),
+            Self::Patrols => (icon::REPEAT, "Patrols panel"),
             Self::Messages => (icon::CHAT_TEXT, "Messages panel"),
         }
     }

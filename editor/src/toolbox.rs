@@ -1,7 +1,7 @@
 //! The tools, their settings, and which one is in hand.
 
 use ridgeline_editor_core::objects::Snap;
-use ridgeline_editor_core::tools::{Build, PaintWaypoints, Place, Scatter, Sculpt, Tool};
+use ridgeline_editor_core::tools::{Build, Place, Scatter, Sculpt, Tool, WaypointTool};
 
 use crate::{
     brushes::{self, STRENGTHS},
@@ -44,7 +44,7 @@ pub(crate) struct Toolbox {
     pub mode: Mode,
     pub sculpt: Sculpt,
     pub scatter: Scatter,
-    pub waypoints: PaintWaypoints,
+    pub waypoints: WaypointTool,
     pub place: Option<Place>,
     pub build: Build,
     pub snap: Snap,
@@ -70,7 +70,7 @@ impl Toolbox {
                 return self.snap.step_grid(factor > 1.0);
             }
             Mode::Scatter => &mut self.scatter.radius,
-            Mode::Waypoints => &mut self.waypoints.spacing,
+            Mode::Waypoints => &mut self.waypoints.paint.spacing,
             // Its limits depend on the terrain, and its slider keeps it within them.
             Mode::Sculpt => return self.sculpt.brush.radius *= factor,
         };
@@ -108,9 +108,7 @@ impl Toolbox {
             Mode::Scatter => {
                 "Drag to scatter  ·  Ctrl+click mixes assets  ·  Shift erases them, Shift+Ctrl all scenery  ·  [ ] size  ·  - = density"
             }
-            Mode::Waypoints => {
-                "Drag to paint waypoints; enemies patrol those near them  ·  Shift erases  ·  [ ] spacing"
-            }
+            Mode::Waypoints => crate::waypoint_modes::hint(self.waypoints.mode()),
             Mode::Place => "Click to place  ·  Drag, or , and . to turn it  ·  Ctrl inverts snapping  ·  Esc when done",
         }
     }

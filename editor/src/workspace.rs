@@ -15,6 +15,7 @@ use crate::{
     arranging,
     desk::Desk,
     game::GameScreen,
+    guiding,
     layout::Layout,
     logic, menus,
     messages::Tone,
@@ -82,6 +83,7 @@ impl Workspace {
             None if self.game.is_open => self.game.show(ui, desk),
             None => self.panels.show(ui, desk),
         });
+        guiding::tend(ui.ctx(), desk);
         logic::tend(ui.ctx(), desk);
         playing::keep_win(desk);
         playtest::tend(ui.ctx(), desk);
@@ -202,6 +204,7 @@ impl Workspace {
             Action::ShowShadows => desk.shadows ^= true,
             Action::ShowSlopes => desk.shows_slopes ^= true,
             Action::ShowContours => desk.contours = desk.contours.xor(Some(Desk::USUAL_CONTOURS)),
+            Action::Guide(action) => guiding::perform(context, desk, action),
             Action::ResetLayout => self.panels.reset_layout(),
             Action::Watch(ref replay) if playing::is_of_another_level(desk, replay) => {
                 self.stop(context);

@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
     bounds::{Aabb, Sphere},
     project::{
-        Id, Terrain,
+        Terrain,
         object::{Kind, Object},
     },
 };
@@ -22,7 +22,6 @@ pub const SELECTED: Rgba = [255, 176, 46, 255];
 pub(crate) const BRUSH: Rgba = [255, 255, 255, 235];
 pub(crate) const ERASER: Rgba = [255, 96, 80, 235];
 pub(crate) const WAYPOINT: Rgba = [70, 225, 255, 255];
-const COVER: Rgba = [190, 140, 255, 255];
 const EDGE: Rgba = [255, 255, 255, 130];
 /// Metres from the camera within which markers are drawn.
 const DRAW_DISTANCE: f32 = 220.0;
@@ -103,18 +102,13 @@ impl Overlay {
     }
 
     /// The selection, the markers around `eye`, and the edge of the map.
-    pub fn level(&mut self, session: &Session, eye: Vec3, shown: Shown) {
+    pub fn level(&mut self, session: &Session, eye: Vec3) {
         let (level, selection) = (session.document.level(), &session.selection);
         let markers = session.document.roster().markers().difference(selection).map(|id| &level.objects[id]);
         let is_near = |object: &Object| object.position.xz().distance(eye.xz()) < DRAW_DISTANCE + object.scale.length();
         markers.filter(|object| !object.hidden && is_near(object)).for_each(|it| self.marker(session, it, false));
         let selected = selection.iter().step_by(selection.len().div_ceil(MOST_OUTLINED).max(1));
         selected.filter_map(|id| level.objects.get(id)).for_each(|object| self.marker(session, object, true));
-        for (id, waypoint) in &level.waypoints {
-            if selection.contains(id) || (shown.waypoints && waypoint.position.distance(eye) < DRAW_DISTANCE) {
-                self.waypoint(session, *id, selection.contains(id));
-            }
-        }
         let size = level.terrain.size();
         let corners = [Vec2::ZERO, size.with_y(0.0), size, size.with_x(0.0), Vec2::ZERO];
         for side in corners.windows(2) {
@@ -147,32 +141,6 @@ impl Overlay {
             let at = |x: f32, z: f32| object.position + object.orientation() * Vec3::new(x, 0.15, z);
             for from in [at(0.0, 0.0), at(0.35, -1.1), at(-0.35, -1.1)] {
                 self.line(from, at(0.0, -1.6), colour);
-            }
-        }
-    }
-
-    fn waypoint(&mut self, session: &Session, id: Id, selected: bool) {
-        let level = session.document.level();
-        let Some(waypoint) = level.waypoints.get(&id) else { return };
-        let colour = match (selected, waypoint.cover) {
-            (true, _) => SELECTED,
-            (false, true) => COVER,
-            (false, false) => WAYPOINT,
-        };
-        let centre = waypoint.position + WAYPOINT_LIFT;
-        self.diamond(centre, colour);
-        let links = session.document.links_of(id).filter_map(|link| level.links.get(&link));
-        for link in links.filter(|link| link.from == id) {
-            let Some(end) = level.waypoints.get(&link.to).map(|to| to.position + WAYPOINT_LIFT) else { continue };
-            self.curve(4, WAYPOINT, |share| {
-                let point = centre.lerp(end, share);
-                point.max(on_ground(&level.terrain, point.xz()))
-            });
-            if link.one_way {
-                let (tip, back) = (centre.lerp(end, 0.6), (centre - end).normalize_or_zero() * 0.5);
-                for side in [-0.6, 0.6] {
-                    self.line(tip, tip + back + back.cross(Vec3::Y) * side, WAYPOINT);
-                }
             }
         }
     }

@@ -3,7 +3,7 @@
 use ridgeline_editor_core::{story::Recipe, tools::SculptMode};
 
 use super::{Action, KEYS};
-use crate::{game_page::Page, object_action::ObjectAction, tab::Tab, template::Template};
+use crate::{game_page::Page, guides::GuideAction, object_action::ObjectAction, tab::Tab, template::Template};
 
 /// With these, every action that needs no more than its name is listed somewhere.
 const WITHOUT_KEYS: &[Action] = &[
@@ -40,6 +40,7 @@ impl Action {
         let families = (Self::WHOLE_TERRAIN.into_iter())
             .chain(SculptMode::ALL.map(Self::UseBrush))
             .chain(Recipe::ALL.map(Self::AddTrigger))
+            .chain(GuideAction::ALL.iter().copied().map(Self::Guide))
             .chain(Page::all().map(Self::ShowGame))
             .chain(Tab::all().into_iter().map(Self::ShowPanel));
         let mut all = Vec::new();

@@ -10,7 +10,9 @@ mod inspector;
 mod kind_forms;
 mod many;
 mod outliner;
+mod patrols;
 pub(crate) mod playtest;
+pub(crate) mod problems;
 mod swatch;
 mod terrain;
 pub(crate) mod thumbnails;
@@ -114,6 +116,8 @@ impl TabViewer for Contents<'_> {
             Tab::Terrain => terrain::show(ui, self.desk, self.swatches),
             Tab::Sky => environment::show(ui, self.desk, self.swatches),
             Tab::Assets => self.assets.show(ui, self.desk),
+            Tab::Problems => problems::show(ui, self.desk),
+            Tab::Patrols => patrols::show(ui, self.desk),
             Tab::Messages => self.desk.messages.show(ui),
         }
     }
@@ -128,7 +132,7 @@ impl TabViewer for Contents<'_> {
     }
 
     fn scroll_bars(&self, tab: &Tab) -> [bool; 2] {
-        [false, matches!(tab, Tab::Inspector | Tab::Terrain | Tab::Sky | Tab::Messages)]
+        [false, matches!(tab, Tab::Inspector | Tab::Terrain | Tab::Sky | Tab::Patrols | Tab::Messages)]
     }
 
     fn tab_style_override(&self, tab: &Tab, style: &TabStyle) -> Option<TabStyle> {

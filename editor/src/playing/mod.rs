@@ -24,6 +24,7 @@ use ridgeline_sim::Outcome;
 use crate::{
     action::Action,
     desk::{self, Desk},
+    guiding,
     job::Job,
     messages::Tone,
     navigator::Navigator,
@@ -162,6 +163,7 @@ impl Playing {
         if is_reviewing && free_camera.is_some() {
             minds::draw_player(&mut overlay, state, world);
         }
+        guiding::track(&mut desk.guides.footsteps, &state.player(world), &mut overlay);
         self.view.set_lines(desk::lines(overlay));
         self.view.set_free_camera(free_camera);
         self.view.set_invulnerable(desk.plays.invulnerable);
@@ -266,6 +268,7 @@ impl Playing {
     /// Leaves the viewport looking where the free camera did, ready for an edit there.
     pub(crate) fn stop(mut self, context: &Context, desk: &mut Desk) {
         self.view.release_mouse(context);
+        guiding::lay_track(desk);
         desk.plays.options = self.view.options().clone();
         if let Some(Navigator { camera, .. }) = self.free_camera {
             let own = &mut desk.navigator.camera;

@@ -1,6 +1,7 @@
 //! The whole editor, driven through its widgets with no window.
 
 mod basics;
+mod checks;
 mod comforts;
 mod game;
 mod logic;

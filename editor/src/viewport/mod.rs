@@ -4,10 +4,12 @@ mod door_handles;
 mod dropping;
 mod gizmo;
 mod grid;
+mod guides;
 mod handles;
 mod input;
 mod lens;
 mod toolbar;
+mod waypoint_bar;
 mod wires;
 
 use eframe::egui::{Align2, Color32, FontId, Popup, Pos2, Rect, Sense, SetOpenCommand, Stroke, StrokeKind, Ui, vec2};
@@ -71,8 +73,10 @@ impl Viewport {
             self.seconds += ui.input(|input| input.stable_dt).min(0.25);
             ui.ctx().request_repaint();
         }
-        let view = self.view(ui, desk, pointer.filter(|_| !self.input.is_navigating()));
+        let mut view = self.view(ui, desk, pointer.filter(|_| !self.input.is_navigating()));
+        let labels = guides::add_to(&mut view, desk, pointer.as_ref());
         desk.stage.paint(ui, rect, View { chart: desk.chart(), ..view });
+        guides::paint(ui, rect, &labels, |place| lens.on_screen(place));
         grid::paint_plan(ui, &lens, desk.toolbox.snap.metres);
         name_markers(ui, desk, &lens);
         show_size(ui, desk, &lens);
@@ -93,9 +97,8 @@ impl Viewport {
 
     fn view(&self, ui: &Ui, desk: &mut Desk, pointer: Option<Pointer>) -> View {
         let Desk { session, navigator, .. } = &*desk;
-        let (camera, mut overlay, mut shown) = (navigator.camera, Overlay::default(), desk.shown);
-        shown.waypoints |= desk.toolbox.mode == Mode::Waypoints;
-        overlay.level(session, camera.position, shown);
+        let (camera, mut overlay, shown) = (navigator.camera, Overlay::default(), desk.shown);
+        overlay.level(session, camera.position);
         grid::ring_billboards(&mut overlay, session, camera);
         volumes::while_editing(&mut overlay, session, camera.position, shown);
         let altitude =

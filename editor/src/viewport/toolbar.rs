@@ -1,13 +1,8 @@
 //! The tools above the viewport, and the settings of the one in hand.
 
-use eframe::egui::{Align, Align2, Area, Button, Color32, Frame, Layout, Margin, Rect, Slider, Ui, vec2};
+use eframe::egui::{Align, Align2, Area, Button, Color32, Frame, Layout, Margin, Rect, Ui, vec2};
 
-use crate::{
-    action::Action,
-    arranging, brushes,
-    desk::Desk,
-    toolbox::{BRUSH_RADII, Mode},
-};
+use crate::{action::Action, arranging, brushes, desk::Desk, toolbox::Mode};
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -44,16 +39,11 @@ fn tools(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn settings(ui: &mut Ui, desk: &mut Desk) {
-    let slider = |ui: &mut Ui, name: &str, slider: Slider| {
-        let label = ui.weak(name);
-        ui.add(slider).labelled_by(label.id);
-    };
-    let metres = |value| Slider::new(value, BRUSH_RADII).logarithmic(true).max_decimals(1).suffix(" m");
     match desk.toolbox.mode {
         Mode::Sculpt => brushes::settings(ui, &mut desk.toolbox.sculpt.brush, &desk.session.document.level().terrain),
         Mode::Build => arranging::build_bar(ui, desk),
         Mode::Scatter => arranging::scatter_bar(ui, desk),
-        Mode::Waypoints => slider(ui, "Spacing", metres(&mut desk.toolbox.waypoints.spacing)),
+        Mode::Waypoints => super::waypoint_bar::show(ui, desk),
         Mode::Move | Mode::Rotate | Mode::Scale | Mode::Place => arranging::transform_bar(ui, desk),
     }
 }

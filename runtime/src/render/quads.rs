@@ -63,7 +63,7 @@ impl QuadPainter {
         let mut sprites: Vec<&Sprite> = sprites.iter().collect();
         // Decals, then what blends from far to near, then light, whose order doesn't matter.
         sprites.sort_by_cached_key(|sprite| match sprite.facing {
-            Facing::Surface { .. } => (0, 0, picture(sprite)),
+            Facing::Surface { .. } | Facing::Flat { .. } => (0, 0, picture(sprite)),
             _ if sprite.additive => (2, 0, picture(sprite)),
             _ => (1, !sprite.centre.distance(eye).to_bits(), picture(sprite)),
         });
@@ -129,6 +129,7 @@ fn half_axes(sprite: &Sprite, eye: Vec3, right: Vec3, up: Vec3) -> [Vec3; 2] {
     match sprite.facing {
         Facing::Camera { radians } => turned((right, up), radians),
         Facing::Surface { normal, radians } => turned(normal.normalize_or(Vec3::Y).any_orthonormal_pair(), radians),
+        Facing::Flat { halves } => halves,
         Facing::Streak { half_length } => {
             [half_length, half_length.cross(sprite.centre - eye).normalize_or_zero() * sprite.size * 0.5]
         }

@@ -84,6 +84,10 @@ pub enum Facing {
         normal: Vec3,
         radians: f32,
     },
+    /// Lies flat, and reaches this far from its centre to the middles of two sides.
+    Flat {
+        halves: [Vec3; 2],
+    },
 }
 
 #[derive(Clone, Copy)]

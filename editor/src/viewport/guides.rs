@@ -1,0 +1,91 @@
+//! Draws waypoints, routes, paths and senses over the level, with their words.
+
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, LazyLock},
+};
+
+use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Ui, vec2};
+use glam::{Vec3, Vec3Swizzles};
+use ridgeline_editor_core::{
+    guides::{Label, Sketch},
+    tools::{Pointer, WaypointMode},
+};
+use ridgeline_formats::picture::Picture;
+use ridgeline_formats::project::{
+    Id,
+    object::{Kind, Patrol},
+};
+use ridgeline_runtime::render::{Facing, Sprite, View};
+
+use crate::{
+    desk::{self, Desk},
+    toolbox::Mode,
+};
+
+/// Enemies whose senses and routes are drawn at once, and the metres from the camera within which they are.
+const MOST_ENEMIES: usize = 12;
+const ENEMY_DISTANCE: f32 = 120.0;
+const MOST_LABELS: usize = 40;
+static TILE: LazyLock<Arc<Picture>> = LazyLock::new(|| Picture::from_fn(1, 1, |_, _| [255; 4]).into());
+
+/// Adds the lines to `view`, and gives the words to paint over it.
+pub(super) fn add_to(view: &mut View, desk: &mut Desk, pointer: Option<&Pointer>) -> Vec<Label> {
+    let Desk { session, toolbox, guides, .. } = desk;
+    let (level, eye, mut sketch) = (session.document.level(), view.camera.position, Sketch::default());
+    let (in_hand, report) = (toolbox.mode == Mode::Waypoints, guides.checks.report());
+    if let Some(ends) = toolbox.waypoints.path_ends(session, pointer).filter(|_| in_hand) {
+        sketch.path(session, ends, &mut guides.search);
+    }
+
+    let enemy = |id: Id| level.objects.get(&id).filter(|object| matches!(object.kind, Kind::Enemy(_)));
+    let selected: Vec<_> = session.selection.iter().copied().filter_map(enemy).take(MOST_ENEMIES).collect();
+    let patrolled = selected.iter().filter_map(|object| match &object.kind {
+        Kind::Enemy(enemy) if let Patrol::Route(route) = enemy.patrol => Some(route),
+        _ => None,
+    });
+    let drawn = toolbox.waypoints.route.filter(|_| in_hand && toolbox.waypoints.mode() == WaypointMode::Route);
+    let routes: BTreeSet<Id> = patrolled.chain(drawn).collect();
+    for route in routes.iter().filter_map(|id| level.routes.get(id)) {
+        sketch.route(session, route, &mut guides.search);
+    }
+    sketch.waypoints(session, eye, desk.shown.waypoints || in_hand, &report.broken_links);
+
+    if guides.shows_senses {
+        let mut near: Vec<_> = session.document.near(eye.xz(), ENEMY_DISTANCE).filter_map(enemy).collect();
+        near.sort_by(|a, b| a.position.distance(eye).total_cmp(&b.position.distance(eye)));
+        let shown = if selected.is_empty() { &near } else { &selected };
+        shown.iter().take(MOST_ENEMIES).for_each(|object| sketch.senses(session, object, shown.len() == 1));
+    }
+    if guides.shows_reach {
+        sketch.reach(&report.reach, &level.terrain, eye);
+    }
+    view.sprites.extend(sketch.tiles.iter().map(|tile| Sprite {
+        picture: Some(TILE.clone()),
+        centre: tile.centre,
+        size: 1.0,
+        facing: Facing::Flat { halves: tile.halves },
+        colour: tile.colour,
+        additive: false,
+    }));
+    view.lines.extend(desk::lines(sketch.overlay));
+    sketch.labels
+}
+
+/// Leaves out those that would cover an earlier one.
+pub(super) fn paint(ui: &Ui, rect: Rect, labels: &[Label], on_screen: impl Fn(Vec3) -> Option<Pos2>) {
+    let (painter, mut taken) = (ui.painter_at(rect), Vec::<Rect>::new());
+    for label in labels {
+        let Some(above) = on_screen(label.place).filter(|&at| rect.contains(at)) else { continue };
+        let colour =
+            Color32::from_rgb(label.colour[0], label.colour[1], label.colour[2]).lerp_to_gamma(Color32::WHITE, 0.35);
+        let text = painter.layout_no_wrap(label.text.clone(), FontId::proportional(12.0), colour);
+        let area = Align2::CENTER_BOTTOM.anchor_size(above - vec2(0.0, 6.0), text.size());
+        let plate = area.expand2(vec2(6.0, 2.0));
+        if taken.len() < MOST_LABELS && !taken.iter().any(|other| other.intersects(plate)) {
+            painter.rect_filled(plate, 8, Color32::from_black_alpha(190));
+            painter.galley(area.min, text, colour);
+            taken.push(plate);
+        }
+    }
+}
