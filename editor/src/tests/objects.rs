@@ -245,6 +245,23 @@ fn a_group_is_copied_to_another_project_and_saved_as_a_prefab_that_can_be_placed
 }
 
 #[test]
+fn the_kits_walls_join_side_by_side_and_storey_on_storey_and_its_door_finds_its_doorway() {
+    let (mut rig, []) = yard([]);
+    let aims = [
+        ("Doorway", vec3(30.3, 0.0, 31.6), vec3(30.0, 0.0, 32.0)),
+        ("Door", vec3(30.9, 2.0, 32.2), vec3(30.0, 0.0, 32.0)),
+        ("Wall", vec3(33.6, 0.0, 32.5), vec3(34.0, 0.0, 32.0)),
+        ("Wall", vec3(34.2, 3.0, 32.0), vec3(34.0, 3.0, 32.0)),
+    ];
+    for (piece, aim, lands) in aims {
+        rig.press(CTRL, Key::F);
+        rig.enter(piece);
+        rig.sweep(NONE, &[aim]);
+        assert_eq!((rig.newest().position, rig.newest().fixed), (lands, true), "{piece}");
+    }
+}
+
+#[test]
 fn the_outliner_searches_selects_hides_and_locks() {
     let lamp = Object { name: "Porch lamp".into(), ..Object::new(Kind::Light(Light::default()), Vec3::ONE) };
     let (mut rig, [lamp, crates @ ..]) =

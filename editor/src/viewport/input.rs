@@ -182,21 +182,7 @@ impl Input {
                 self.handles.let_go();
                 desk.session.document.finish();
                 if !self.has_moved && desk.toolbox.tool().is_none() {
-                    let enters = ui.input(|input| {
-                        input.pointer.button_double_clicked(PointerButton::Primary)
-                            || input.pointer.button_triple_clicked(PointerButton::Primary)
-                    });
-                    self.click(
-                        desk,
-                        lens,
-                        if adds {
-                            Click::Toggle
-                        } else if enters {
-                            Click::Enter
-                        } else {
-                            Click::Replace
-                        },
-                    );
+                    self.click(ui, desk, lens, adds);
                 }
             }
             Some((PointerButton::Secondary, _)) if !self.has_moved && desk.toolbox.tool().is_none() => {
@@ -210,7 +196,16 @@ impl Input {
         }
     }
 
-    fn click(&self, desk: &mut Desk, lens: &Lens, click: Click) {
+    fn click(&self, ui: &Ui, desk: &mut Desk, lens: &Lens, adds: bool) {
+        let is_repeated = ui.input(|input| {
+            let (pointer, button) = (&input.pointer, PointerButton::Primary);
+            pointer.button_double_clicked(button) || pointer.button_triple_clicked(button)
+        });
+        let click = match (adds, is_repeated) {
+            (true, _) => Click::Toggle,
+            (false, true) => Click::Enter,
+            (false, false) => Click::Replace,
+        };
         let hit = picking::pick(&desk.session, lens.ray(self.pressed_at), desk.shown.waypoints);
         // A trigger is aimed at the very switch or door that was clicked, whatever group it is in.
         if desk.wiring.pick.is_some() && click == Click::Replace {

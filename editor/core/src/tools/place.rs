@@ -130,7 +130,9 @@ impl Place {
         {
             let frame = Quat::from_rotation_y(piece.rotation.y.to_radians());
             let own = frame.inverse() * (point - piece.position);
-            let own = own.map(|metres| nearest(metres, module.0)).with_y(nearest(own.y, module.1));
+            // Only the very top of a wall leads to the next storey, so that a door can be aimed at its frame.
+            let height = own.y - if hit.object.is_some() { module.1 * 0.35 } else { 0.0 };
+            let own = own.map(|metres| nearest(metres, module.0)).with_y(nearest(height, module.1));
             return Some(Spot {
                 position: tidy(piece.position + frame * own),
                 yaw: facing(piece.rotation.y),
