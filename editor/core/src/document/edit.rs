@@ -140,6 +140,7 @@ impl Edit {
                 Self::Tile(_, tile) => {
                     size_of_val(&*tile.heights) + tile.paint.iter().chain([&tile.holes]).flatten().count() * TILE * TILE
                 }
+                Self::File(_, bytes) => bytes.as_ref().map_or(0, |bytes| bytes.len()),
                 Self::Definitions(_) => 16 << 10,
                 _ => 64,
             }
