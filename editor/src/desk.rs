@@ -129,6 +129,7 @@ impl Desk {
     /// The camera keeps its view of land that was only resized, and looks over new land.
     pub(crate) fn replace_terrain(&mut self, replacement: &Replacement) {
         replacement.apply(&mut self.session.document);
+        self.navigator.look_from(None, None);
         let (terrain, camera) = (&self.session.document.level().terrain, &mut self.navigator.camera);
         camera.position = replacement.moved(camera.position);
         if replacement.is_new_land() {
