@@ -33,6 +33,8 @@ fn extended(mut definitions: Definitions) -> Definitions {
     let sergeant = EnemyKind { title: "Sergeant".into(), health: 110.0, flee_below: 0.35, drops, ..trooper };
     definitions.enemies.extend([("guide".into(), wren), ("escort".into(), escort), ("sergeant".into(), sergeant)]);
 
+    definitions.enemies.entry("warden".into()).and_modify(|warden| warden.health = 1900.0);
+
     // A key need not open a door: triggers can ask for it and take it away.
     let dynamite = PickupKind {
         title: "Dynamite".into(),

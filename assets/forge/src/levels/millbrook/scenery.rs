@@ -139,7 +139,7 @@ impl Map {
                 * ease(50.0, 40.0, height)
         });
         site.cap_with_snow(4, 60.0);
-        let trodden = Area::disc([128.0, 0.0, 131.0], 7.0).and(&Area::disc([162.5, 0.0, 232.5], 1.0)).and(&self.roads);
+        let trodden = Area::disc([128.0, 0.0, 131.0], 7.0).and(&Area::disc([163.9, 0.0, 231.4], 0.6)).and(&self.roads);
         site.paint(5, |place, _| trodden.cover(place + 0.6 * random.noise(place / 2.5), 1.3));
         let paved = Area::line(&[[182.0, 0.0, 101.0, 4.0], [182.0, 0.0, 86.0, 10.0]]).and(&self.square);
         site.paint(6, |place, _| paved.cover(place + random.noise(place / 3.0), 1.5));
@@ -156,10 +156,23 @@ impl Map {
             &[[185.0, 226.0, 9.5], [186.0, 172.0, 9.0], [189.0, 176.0, 7.5], [174.0, 142.0, 9.0], [178.0, 139.0, 7.5]],
         );
         site.plant(Plant::OAK, &[[152.0, 238.0, 9.0], [192.0, 208.0, 8.5], [122.0, 172.0, 9.0]]);
+        site.plant(
+            Plant::FLOWERS,
+            &[[166.3, 232.0, 0.55], [165.9, 232.5, 0.42], [168.3, 229.6, 0.5], [170.9, 231.2, 0.6]],
+        );
+        site.plant(
+            Plant::GRASS,
+            &[[166.9, 231.7, 0.36], [165.3, 232.3, 0.4], [167.8, 230.0, 0.34], [167.6, 232.2, 0.26]],
+        );
         let (random, outside) = (site.random, |place| self.floor.distance(place));
         let woods = |place: Vec2| ease(-0.35, 0.15, random.noise(place / 30.0));
+        // The editor opens behind the start, so no wood stands there.
+        let behind_start = Area::disc([170.0, 0.0, 248.0], 16.0);
         let edge = |place, height| {
-            f32::from(height > 1.5) * ease(-9.0, -3.0, outside(place)) * ease(24.0, 16.0, outside(place))
+            (1.0 - behind_start.cover(place, 1.0))
+                * f32::from(height > 1.5)
+                * ease(-9.0, -3.0, outside(place))
+                * ease(24.0, 16.0, outside(place))
         };
         site.sow(&[Plant::MAPLE, Plant::BIRCH, Plant::OAK, Plant::PINE], 6.0, |place, height| {
             edge(place, height) * mix(0.25, 0.9, woods(place))
@@ -199,10 +212,10 @@ pub(super) fn build(site: &mut Site) {
 }
 
 fn lookout(site: &mut Site) {
-    site.campfire([162.5, 232.5], 0.8);
+    site.campfire([163.9, 231.4], 0.6);
     site.props("tent", &[[159.5, 238.0, -70.0]]);
-    site.props("log", &[[163.2, 235.2, -15.0]]);
-    site.props("signpost", &[[177.0, 228.0, 165.0]]);
+    site.props("log", &[[162.6, 234.0, -35.0]]);
+    site.props("signpost", &[[172.6, 229.0, 172.0]]);
     site.rocks("rock_large", &[[180.0, 234.0, 1.0]]);
     site.rocks("rock_small", &[[177.5, 230.5, 1.0], [159.5, 231.5, 1.0]]);
     site.fence(&[[154.0, 235.0], [156.5, 230.5], [160.5, 227.5]]);
@@ -219,6 +232,9 @@ fn village(site: &mut Site) {
     site.props("cart", &[[157.0, 190.0, 25.0], [124.0, 180.5, 70.0]]);
     site.props("haystack", &[[141.0, 171.0, 0.0], [139.5, 180.0, 40.0], [136.0, 177.0, 90.0], [124.0, 211.0, 0.0]]);
     site.props("keg", &[[154.4, 170.8, 0.0], [154.3, 172.0, 0.0], [175.4, 196.6, 0.0]]);
+    for place in [[152.0, VILLAGE + 0.2, 180.9], [151.9, VILLAGE + 0.2, 179.8], [177.4, VILLAGE + 0.2, 187.9]] {
+        site.prop("keg", place);
+    }
     site.props("lamp", &[[161.0, 197.0, 0.0], [161.4, 165.0, 0.0], [166.6, 165.0, 0.0]]);
     site.crates(Spot::new([169.5, 193.0], 15.0));
     site.fence(&[[140.0, 219.5], [152.0, 220.0], [163.0, 216.0], [162.5, 205.0]]);
@@ -233,7 +249,8 @@ fn camp(site: &mut Site) {
     site.props("container", &[[146.0, 129.5, 8.0]]);
     site.campfire([125.0, 134.5], 0.8);
     site.crates(Spot::new([153.0, 140.5], 80.0));
-    site.props("flag.mdl", &[[168.0, 143.0, 20.0], [122.0, 123.0, 20.0]]);
+    site.props("flag.mdl", &[[168.0, 143.0, 20.0], [122.0, 123.0, 20.0], [150.0, 113.4, 20.0]]);
+    site.fence(&[[140.0, 119.0], [152.0, 118.4], [164.0, 117.1], [176.0, 116.2]]);
 }
 
 fn fort(site: &mut Site) {

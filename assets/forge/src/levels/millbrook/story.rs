@@ -22,15 +22,12 @@ pub(super) fn tell(site: &mut Site) {
 fn arrival(site: &mut Site) {
     site.add(Kind::Start, Spot::new([168.5, 235.0], 9.0));
     let guide =
-        site.enemy("guide", "", Patrol::Stand, Spot::new([165.4, 230.4], -150.0)).named("Wren at the lookout").id;
+        site.enemy("guide", "", Patrol::Stand, Spot::new([166.1, 229.8], -156.0)).named("Wren at the lookout").id;
     let lookout = site.zone("Lookout", [168.0, 6.0, 238.0], [70.0, 20.0, 34.0]);
     site.on(
         When::LevelStarts,
         "Wren calls",
-        [
-            objective("wren", "Talk to Wren", guide),
-            wren("You're the mechanic? Good. Come and see what they've done to my valley."),
-        ],
+        [objective("wren", "Talk to Wren", guide), wren("You're the mechanic? Come and see what they've done.")],
     );
     let tour = fly(&[
         ([168.0, 17.2, 230.0], [160.0, 8.0, 180.0], 3.5),

@@ -17,9 +17,9 @@ pub(super) fn lay_out(site: &mut Site) {
         sky: Some("assets/skies/night.jpg".into()),
         sun_yaw: 120.0,
         sun_elevation: 30.0,
-        sunlight: [150, 176, 208],
-        ambient: [92, 110, 158],
-        fog: (40.0, 520.0),
+        sunlight: [160, 184, 212],
+        ambient: [102, 118, 164],
+        fog: (70.0, 640.0),
         water: None,
     };
     let map = scenery::Map::new();

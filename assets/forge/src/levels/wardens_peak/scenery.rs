@@ -94,12 +94,19 @@ impl Map {
             layer("cobbles", 5.0),
         ]);
 
-        site.paint(2, |place, _| 0.7 * self.path.cover(place + 0.7 * random.noise(place / 2.5), 1.2));
+        site.paint(2, |place, _| 0.55 * self.path.cover(place + 0.7 * random.noise(place / 2.5), 1.2));
         site.cap_with_snow(0, 62.0);
         let paved =
             Area::disc([160.0, 0.0, 98.0], 18.0).and(&Area::line(&[[160.0, 0.0, 124.0, 3.5], [160.0, 0.0, 80.0, 3.5]]));
         site.paint(3, |place, _| paved.cover(place + 1.5 * random.noise(place / 3.0), 2.5));
-        site.keep_bare(&self.path.grown(3.0).and(&self.chasm.grown(8.0)).and(&Area::disc([160.0, 0.0, 98.0], 35.0)));
+        site.keep_bare(
+            &self
+                .path
+                .grown(3.0)
+                .and(&self.chasm.grown(8.0))
+                .and(&Area::line(&[[175.0, 0.0, 260.0, 7.0], [173.0, 0.0, 282.0, 12.0]]))
+                .and(&Area::disc([160.0, 0.0, 98.0], 35.0)),
+        );
     }
 
     pub(super) fn plant(&self, site: &mut Site) {
@@ -107,10 +114,11 @@ impl Map {
             Plant::SNOWY_PINE,
             &[
                 [161.0, 262.0, 11.0],
-                [180.0, 258.0, 13.0],
-                [183.0, 263.0, 9.0],
+                [184.0, 254.0, 12.0],
                 [146.0, 243.0, 10.0],
-                [173.0, 240.0, 8.0],
+                [175.0, 236.0, 8.0],
+                [168.0, 206.0, 7.0],
+                [147.0, 207.0, 8.5],
                 [143.0, 172.0, 8.0],
                 [178.0, 171.0, 9.0],
             ],
@@ -146,7 +154,11 @@ fn hamlet(site: &mut Site) {
         site.lantern(place);
     }
     site.campfire([160.5, 226.0], 1.6);
-    site.props("log", &[[163.0, 228.0, 50.0]]);
+    site.props("log", &[[163.0, 228.0, 50.0], [160.0, 229.4, -8.0]]);
+    site.props("cart", &[[147.0, 232.5, 40.0]]);
+    site.props("well", &[[149.0, 214.0, 30.0]]);
+    site.crates(Spot::new([168.0, 227.5], 120.0));
+    site.lantern([184.6, 201.6]);
     site.props("signpost", &[[173.5, 261.0, 170.0]]);
     site.rocks("rock_snowy", &[[177.0, 264.0, 0.9], [164.0, 236.0, 0.8]]);
     site.fence(&[[144.0, 204.0], [149.0, 202.0], [156.0, 201.0]]);
@@ -191,6 +203,13 @@ fn citadel(site: &mut Site) {
         site.prop("campfire", [x, CITADEL + 4.5, z]).scaled(1.5);
         site.light([x + (160.0 - x) * 0.12, CITADEL + 6.0, z], [255, 176, 64], 1.0, 18.0);
     }
+    site.light([160.0, CITADEL + 36.0, 94.0], [190, 240, 235], 1.6, 34.0);
+    site.props("tent", &[[131.0, 168.0, -120.0], [138.0, 171.0, -170.0], [187.0, 167.0, 130.0]]);
+    site.crates(Spot::new([147.5, 159.0], 70.0));
+    site.crates(Spot::new([180.0, 168.0], 10.0));
+    site.campfire([136.0, 165.5], 1.4);
+    site.lantern([154.0, 151.5]);
+    site.lantern([166.0, 151.5]);
     site.light([160.0, CITADEL + 4.5, 127.5], [255, 180, 80], 1.6, 26.0);
     for x in [153.5, 166.5] {
         site.prop("lamp", [x, CITADEL + 0.05, 128.5]).scaled(1.4);

@@ -90,6 +90,10 @@ fn ward(site: &mut Site, gate: Id, warden: Id) {
     site.supplies(&["health", "shells", "rockets"], [177.0, 153.5]);
     site.lurkers("drone", "patrol", &[[156.0, 152.0], [166.0, 152.0]]);
 
+    site.lurkers("stalker", "west", &[[124.0, 148.0], [130.0, 146.0], [120.0, 162.0]]);
+    site.lurkers("trooper", "east", &[[192.0, 146.0], [198.0, 162.0]]);
+    site.lurkers("stalker", "east", &[[186.0, 146.0]]);
+    site.lurkers("trooper", "sally", &[[157.0, 117.0], [163.0, 117.0]]);
     let generators = [("west", [126.0, 156.0]), ("east", [193.0, 155.0])].map(|(side, place)| {
         site.light(Spot::from(place).at(0.0, 2.4, 2.0), [255, 120, 60], 2.0, 14.0);
         let machine = Breakable { health: 160.0, explosion: Some(blast(80.0, 6.0)), ..Breakable::default() };
@@ -100,7 +104,8 @@ fn ward(site: &mut Site, gate: Id, warden: Id) {
             .scaled(1.4)
             .breakable(machine)
             .id;
-        site.on(When::Killed(id), &format!("The {side} generator fails"), [done(side)]);
+        let reprisal = [done(side), sound("stalker_alert", None), Wait(1.5)].into_iter().chain(unleash(side));
+        site.on(When::Killed(id), &format!("The {side} generator fails"), reprisal);
         objective(side, &format!("Destroy the {side} generator"), id)
     });
     let outer = site.zone("Outer ward", [160.0, WARD, 160.0], [100.0, 12.0, 38.0]);
@@ -121,6 +126,7 @@ fn ward(site: &mut Site, gate: Id, warden: Id) {
             Open(Target::Object(gate)),
             objective("warden", "Climb to the citadel, and stop the Warden", warden),
             say("The Warden", "PLEASE HOLD. YOUR VISIT IS IMPORTANT TO US."),
+            Spawn(group("sally")),
             Checkpoint,
         ],
     );
@@ -159,17 +165,21 @@ fn arena(site: &mut Site, gate: Id) -> Id {
             Wait(4.0),
             Alert(Target::Object(warden)),
             wren("Keep a pillar between you and that cannon, and don't let it get close!"),
-            Wait(14.0),
-            Spawn(group("honour_guard")),
-            Alert(group("honour_guard")),
+            Set("fighting".into(), 1),
         ],
     );
+    let mut help = unleash("honour_guard").to_vec();
+    help.push(say("The Warden", "YOUR COMPLAINT HAS BEEN PASSED TO A COLLEAGUE."));
+    site.on(When::Timer(25.0), "The Warden calls for help", help)
+        .only_if(Condition::Equals("fighting".into(), 1))
+        .repeating();
     let console = site.prop("switch", Spot::new([160.0, CITADEL, 86.0], 180.0)).named("Master switch").scaled(1.2).id;
     site.on(
         When::Killed(warden),
         "The Warden falls",
         [
             done("warden"),
+            Set("fighting".into(), 0),
             Open(Target::Object(gate)),
             Music(Loops { calm: Some("assets/music/title.wav".into()), combat: None, ambience }),
             objective("dish", "Throw the master switch", console),
