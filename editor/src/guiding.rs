@@ -97,10 +97,15 @@ pub(crate) fn perform(context: &Context, desk: &mut Desk, action: GuideAction) {
     }
 }
 
-/// Selects what a problem is about, and looks at it.
+/// Selects what a problem is about, opens its trigger, and looks at it.
 pub(crate) fn go_to(desk: &mut Desk, problem: &Arc<Problem>) {
     let document = &desk.session.document;
     desk.session.selection = problem.culprits().filter(|&id| document.position(id).is_some()).collect();
+    let trigger = problem.items.iter().find(|id| document.level().triggers.contains_key(id));
+    desk.actions.extend(trigger.copied().map(Action::OpenTrigger));
+    if let Some(route) = problem.items.iter().find(|id| document.level().routes.contains_key(id)) {
+        desk.toolbox.waypoints.route = Some(*route);
+    }
     if let Some(centre) = problem.place {
         let size = picking::selection_sphere(&desk.session).map_or(0.0, |sphere| sphere.radius);
         desk.navigator.focus(Sphere { centre, radius: size.clamp(FRAMED.0, FRAMED.1) });

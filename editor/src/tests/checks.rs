@@ -3,6 +3,7 @@ use glam::Vec3;
 use ridgeline_formats::project::{
     Id,
     object::{Kind, Patrol},
+    story::{Trigger, When},
 };
 
 use super::rig::Rig;
@@ -105,4 +106,14 @@ fn a_walk_in_play_becomes_waypoints_when_play_stops() {
     assert!(*rig.level() == before);
     rig.press(Modifiers::NONE, Key::F5);
     assert!(rig.level().links.len() >= before.links.len() + 2 && rig.desk().session.document.history().1 == 1);
+}
+
+#[test]
+fn going_to_a_dead_trigger_opens_it() {
+    let mut rig = Rig::new();
+    let trigger = Trigger { when: When::Killed(CRATES[0]), ..Trigger::default() };
+    rig.desk().session.document.step("Add", |edit| edit.set_trigger(Id(90_000), Some(trigger)));
+    await_checks(&mut rig);
+    rig.press(Modifiers::NONE, Key::F8);
+    assert_eq!(rig.desk().wiring.open, Some(Id(90_000)));
 }
