@@ -21,8 +21,9 @@ pub fn enemy_kind_for(session: &mut Session, gesture: &str, model: &AssetPath) -
         return Ok(name.clone());
     }
     let title = import::title(model);
-    let kind =
-        EnemyKind { title: title.into(), ..EnemyKind::for_model(model.clone(), &*session.assets().model(model)?) };
+    let loaded = session.assets().model(model)?;
+    let mut kind = EnemyKind { title: title.into(), ..EnemyKind::for_model(model.clone(), &loaded) };
+    crate::gamedata::fit::enemy(&mut kind, &loaded);
     let name = unused_name(title, |name| definitions.enemies.contains_key(name));
     definitions.enemies.insert(name.clone(), kind);
     session.document.edit(gesture).set_definitions(definitions);

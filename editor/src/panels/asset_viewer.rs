@@ -7,7 +7,12 @@ use eframe::egui::{
     TextureOptions, Ui,
 };
 use glam::Vec3;
-use ridgeline_editor_core::{commands, document::LevelSettings, overlay::Overlay};
+use ridgeline_editor_core::{
+    commands,
+    document::LevelSettings,
+    gamedata::{Category, entries},
+    overlay::Overlay,
+};
 use ridgeline_formats::{
     AssetPath,
     assets::AssetKind,
@@ -190,6 +195,12 @@ fn uses(ui: &mut Ui, desk: &mut Desk, path: &AssetPath, kind: AssetKind) {
             if ui.button("Place as an enemy").clicked() {
                 match commands::enemy_kind_for(&mut desk.session, "Add enemy kind", path) {
                     Ok(kind) => desk.choose(Kind::Enemy(Enemy { kind, ..Enemy::default() })),
+                    Err(error) => desk.messages.say(Tone::Error, error),
+                }
+            }
+            if ui.button("Make a weapon").clicked() {
+                match entries::add(&mut desk.session, Category::Weapon, Some(path)) {
+                    Ok(name) => desk.actions.push(crate::action::Action::ShowEntry(Category::Weapon, name)),
                     Err(error) => desk.messages.say(Tone::Error, error),
                 }
             }
