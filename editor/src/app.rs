@@ -346,7 +346,7 @@ impl eframe::App for Editor {
             }
             // The start screen would only flash past.
             None if is_opening => _ = ui.painter().rect_filled(ui.max_rect(), 0, theme::BAR),
-            None => self.shell.show_start(ui, frame.gl(), &mut actions),
+            None => self.shell.show_start(ui, &mut actions),
         }
         self.shell.show_sheet(context, &mut actions);
         if let Some((job, (title, _))) = &self.running {

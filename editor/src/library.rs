@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use ridgeline_editor_core::{Session, objects::copies};
+use ridgeline_editor_core::{Session, gamedata::entries::title_for, objects::copies};
 use ridgeline_formats::{
     AssetPath, Error,
     assets::AssetKind,
@@ -61,7 +61,13 @@ impl Library {
         let definitions = &session.document.project().definitions;
         let mut add = |title: &str, shelf: &str, kind: Option<Kind>, asset| {
             let placeable = kind.map(Placeable::Kind);
-            library.items.push(Item { title: words(title), shelf: words(shelf), placeable, asset, prefab_file: None });
+            library.items.push(Item {
+                title: title_for(title),
+                shelf: title_for(shelf),
+                placeable,
+                asset,
+                prefab_file: None,
+            });
         };
         for (name, enemy) in &definitions.enemies {
             let kind = Kind::Enemy(Enemy { kind: name.clone(), ..Enemy::default() });
@@ -101,7 +107,7 @@ impl Library {
                 Ok(prefab) => {
                     let placeable = Some(Placeable::Prefab(prefab.into()));
                     library.items.push(Item {
-                        title: words(path.stem()),
+                        title: title_for(path.stem()),
                         shelf: "Prefabs".into(),
                         placeable,
                         asset: None,
@@ -126,12 +132,6 @@ impl Library {
     }
 }
 
-/// `rock_large` as `Rock large`.
-fn words(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 /// An icon, and what to call an object of this kind that has no name of its own.
 pub(crate) fn describe(kind: &Kind) -> (&'static str, String) {
     match kind {
@@ -144,10 +144,10 @@ pub(crate) fn describe(kind: &Kind) -> (&'static str, String) {
             };
             (icon, shape.form.name().into())
         }
-        Kind::Prop(prop) => (icon::CUBE, words(prop.part.as_deref().unwrap_or(import::title(&prop.model)))),
-        Kind::Billboard(billboard) => (icon::TREE_EVERGREEN, words(import::title(&billboard.picture))),
-        Kind::Enemy(enemy) => (icon::SKULL, words(&enemy.kind)),
-        Kind::Pickup(pickup) => (icon::FIRST_AID_KIT, words(&pickup.kind)),
+        Kind::Prop(prop) => (icon::CUBE, title_for(prop.part.as_deref().unwrap_or(import::title(&prop.model)))),
+        Kind::Billboard(billboard) => (icon::TREE_EVERGREEN, title_for(import::title(&billboard.picture))),
+        Kind::Enemy(enemy) => (icon::SKULL, title_for(&enemy.kind)),
+        Kind::Pickup(pickup) => (icon::FIRST_AID_KIT, title_for(&pickup.kind)),
         Kind::Light(_) => (icon::LIGHTBULB, "Light".into()),
         Kind::Interior(_) => (icon::HOUSE, "Interior".into()),
         Kind::Zone => (icon::BOUNDING_BOX, "Zone".into()),

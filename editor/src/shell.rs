@@ -1,11 +1,8 @@
 //! What surrounds a project and outlasts it: the preferences, the start screen and the sheets.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
-use eframe::{
-    egui::{Context, Ui, ViewportCommand},
-    glow,
-};
+use eframe::egui::{Context, Ui, ViewportCommand};
 use ridgeline_formats::{Error, Result};
 
 use crate::{
@@ -53,8 +50,8 @@ impl Shell {
         self.start.look_again();
     }
 
-    pub(crate) fn show_start(&mut self, ui: &mut Ui, gl: Option<&Arc<glow::Context>>, queue: &mut Vec<Action>) {
-        self.start.show(ui, gl, &mut self.preferences, queue);
+    pub(crate) fn show_start(&mut self, ui: &mut Ui, queue: &mut Vec<Action>) {
+        self.start.show(ui, &mut self.preferences, queue);
     }
 
     pub(crate) fn show_sheet(&mut self, context: &Context, queue: &mut Vec<Action>) {

@@ -35,6 +35,7 @@ pub(crate) fn apply(context: &Context) {
         (visuals.error_fg_color, visuals.warn_fg_color, visuals.hyperlink_color) = (ERROR, WARNING, ACCENT);
         visuals.selection.bg_fill = Color32::from_rgb(122, 80, 26);
         visuals.selection.stroke = Stroke::new(1.0, Color32::from_rgb(255, 226, 178));
+        visuals.weak_text_color = Some(Color32::from_rgb(146, 152, 166));
         visuals.slider_trailing_fill = true;
         // A blinking cursor would redraw the level twice a second.
         visuals.text_cursor.blink = false;

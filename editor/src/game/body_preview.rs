@@ -17,8 +17,8 @@ use crate::{
 
 /// Points that the rows below the picture need.
 const ROWS: f32 = 120.0;
-const BODY: Color32 = Color32::from_rgb(110, 255, 170);
-const HEAD: Color32 = Color32::from_rgb(255, 110, 110);
+const BODY: Color32 = Color32::from_rgb(0, 190, 100);
+const HEAD: Color32 = Color32::from_rgb(255, 70, 70);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Grip {

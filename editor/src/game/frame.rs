@@ -23,7 +23,8 @@ pub(super) fn heading(ui: &mut Ui, title: &str) {
 }
 
 pub(super) fn note(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(text).weak().size(12.0));
+    // Columns would otherwise stretch its lines.
+    ui.vertical(|ui| ui.label(RichText::new(text).weak().size(12.0)));
 }
 
 /// The narrow column that lists what a page can edit.

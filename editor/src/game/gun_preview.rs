@@ -161,7 +161,7 @@ fn clips(ui: &mut Ui, desk: &mut Desk, kind: &WeaponKind, model: &Model) {
     if model.clips.is_empty() {
         frame::note(ui, "This model has no clips, so the game makes up its motions.");
     }
-    let settings = ui.button(format!("{}  Import settings", icon::GEAR));
+    let settings = ui.horizontal(|ui| ui.button(format!("{}  Import settings", icon::GEAR))).inner;
     if settings.on_hover_text("Its axes, size and skin, and cutting clips").clicked() {
         desk.view_asset(&kind.model, AssetKind::Model);
     }

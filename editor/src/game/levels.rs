@@ -126,8 +126,7 @@ impl Levels {
         let mut settings = before.clone();
         ui.push_id(&name, |ui| fields(ui, Stock::new(&desk.session, &desk.library), &mut settings));
         if settings != before {
-            let set =
-                levels::set_settings(&mut desk.session.document, "Change level settings", &name, settings.clone());
+            let set = levels::set_settings(&mut desk.session.document, "Change the level", &name, settings.clone());
             self.take(set.map(|()| name));
         }
         Some(settings)

@@ -50,7 +50,7 @@ impl GameScreen {
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let pages = Panel::left("game pages").resizable(false).exact_size(196.0);
+        let pages = Panel::left("game pages").resizable(false).exact_size(206.0);
         pages
             .frame(frame::padded(theme::BAR))
             .show_inside(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.pages(ui)));

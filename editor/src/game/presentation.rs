@@ -19,8 +19,8 @@ pub(super) fn sounds(ui: &mut Ui, desk: &mut Desk) {
                 frame::note(ui, "These loop in each level that names none of its own. A trigger can change them.");
             }),
             _ => form::section(ui, "Sounds", |ui| {
-                stock.sound(ui, "Shot hits a wall", impact);
-                stock.sound(ui, "Shot hits a body", impact_flesh);
+                stock.sound(ui, "Hit on a wall", impact);
+                stock.sound(ui, "Hit on a body", impact_flesh);
                 stock.sound(ui, "Hit marker", hit_marker).on_hover_text("Tells the player that they hit");
                 stock.sound(ui, "Splash", splash);
                 stock.sound(ui, "Door or lift", door).on_hover_text("For those with no sound of their own");

@@ -34,8 +34,8 @@ pub(super) fn form(ui: &mut Ui, stock: Stock, kind: &mut WeaponKind) {
         form::toggle(ui, "Automatic", automatic).on_hover_text("Keeps firing while the button is held");
         form::name_or(ui, "Ammunition", ammunition, "Needs none", stock.definitions.ammunition.keys());
         optional_number(ui, "Magazine", magazine, 12, 1..=9999, " shots").on_hover_text("Otherwise it never reloads");
-        form::number(ui, "Reloading takes", reload_seconds, 0.02..=60.0, " s");
-        form::number(ui, "Drawing takes", draw_seconds, 0.02..=60.0, " s");
+        form::number(ui, "Reloads in", reload_seconds, 0.02..=60.0, " s");
+        form::number(ui, "Drawn in", draw_seconds, 0.02..=60.0, " s");
         form::number(ui, "Recoil", recoil, 0.0..=30.0, "°").on_hover_text("How far a shot lifts the aim");
         form::number(ui, "Heard within", noise, 0.0..=1000.0, " m").on_hover_text("By enemies of ordinary hearing");
     });

@@ -1,7 +1,8 @@
 //! The level's triggers as sentences, or the one that is open.
 
 use eframe::egui::{
-    Button, Frame, Label, RichText, ScrollArea, Sense, TextEdit, Ui, UiBuilder, WidgetInfo, WidgetType,
+    Button, Frame, Label, RichText, ScrollArea, Sense, TextEdit, TextStyle, Ui, UiBuilder, WidgetInfo, WidgetType,
+    text::LayoutJob,
 };
 use ridgeline_editor_core::story::{self, Recipe, Vocabulary, targets};
 use ridgeline_formats::project::{Level, story::Trigger};
@@ -12,6 +13,9 @@ use crate::{
     desk::Desk,
     theme::{self, icon},
 };
+
+/// Of a sentence in the list. The whole of a longer one is its tooltip.
+const MOST_ROWS: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct TriggerPanel {
@@ -70,7 +74,10 @@ pub(super) fn card(ui: &mut Ui, trigger: &Trigger, sentence: &str) -> bool {
                 None => RichText::new(format!("{} {name}", icon::LIGHTNING)).strong(),
             };
             ui.add(Label::new(heading).truncate());
-            ui.add(Label::new(sentence).wrap());
+            let (font, colour) = (TextStyle::Body.resolve(ui.style()), ui.visuals().text_color());
+            let mut words = LayoutJob::simple(sentence.into(), font, colour, ui.available_width());
+            words.wrap.max_rows = MOST_ROWS;
+            ui.label(words);
         });
     });
     response.response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));

@@ -1,23 +1,18 @@
 //! What shows while no project is open: the templates, and the recent projects.
 
-mod portrait;
 mod ridges;
 
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
-    sync::Arc,
 };
 
-use eframe::{
-    egui::{
-        Align, Button, CentralPanel, Color32, CornerRadius, CursorIcon, Frame, Image, Label, Layout, Rect, Response,
-        RichText, ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2,
-        WidgetInfo, WidgetType, vec2,
-    },
-    glow,
+use eframe::egui::{
+    Align, Button, CentralPanel, Color32, CornerRadius, CursorIcon, Frame, Image, Label, Layout, Rect, Response,
+    RichText, ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, WidgetInfo,
+    WidgetType, vec2,
 };
-use ridgeline_formats::project::GAME_FILE;
+use ridgeline_formats::{picture::Picture, project::GAME_FILE};
 
 use crate::{
     action::Action,
@@ -28,7 +23,6 @@ use crate::{
     template::Template,
     theme::{self, icon},
 };
-use portrait::Portrait;
 
 const CARD: Vec2 = vec2(304.0, 268.0);
 const RECENT: Vec2 = vec2(360.0, 62.0);
@@ -37,7 +31,7 @@ const GLASS: Color32 = Color32::from_rgba_premultiplied(14, 15, 23, 215);
 
 #[derive(Default)]
 pub(crate) struct StartScreen {
-    portraits: BTreeMap<Template, Portrait>,
+    portraits: BTreeMap<Template, Option<TextureHandle>>,
     /// The picture of each recent project, and whether it is still there.
     recent: BTreeMap<PathBuf, (Option<TextureHandle>, bool)>,
 }
@@ -48,13 +42,7 @@ impl StartScreen {
         self.recent.clear();
     }
 
-    pub(crate) fn show(
-        &mut self,
-        ui: &mut Ui,
-        gl: Option<&Arc<glow::Context>>,
-        preferences: &mut Preferences,
-        queue: &mut Vec<Action>,
-    ) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, preferences: &mut Preferences, queue: &mut Vec<Action>) {
         CentralPanel::default().frame(Frame::new()).show_inside(ui, |ui| {
             let whole = ui.max_rect();
             ridges::paint(ui.painter(), whole);
@@ -67,7 +55,7 @@ impl StartScreen {
                 ui.add_space(26.0);
                 ui.spacing_mut().item_spacing = vec2(GAP, 8.0);
                 ui.horizontal_top(|ui| {
-                    ui.vertical(|ui| self.templates(ui, gl, queue));
+                    ui.vertical(|ui| self.templates(ui, queue));
                     ui.add_space(GAP);
                     ui.vertical(|ui| self.projects(ui, preferences, queue));
                 });
@@ -82,14 +70,14 @@ impl StartScreen {
         });
     }
 
-    fn templates(&mut self, ui: &mut Ui, gl: Option<&Arc<glow::Context>>, queue: &mut Vec<Action>) {
+    fn templates(&mut self, ui: &mut Ui, queue: &mut Vec<Action>) {
         caption(ui, "Start a new game");
         ui.horizontal(|ui| {
             for template in Template::ALL {
                 let (name, purpose) = template.name_and_purpose();
                 let (rect, response) = tile(ui, CARD, name);
                 let picture = Rect::from_min_size(rect.min, vec2(CARD.x, CARD.x * 9.0 / 16.0)).shrink(1.5);
-                let portrait = self.portraits.entry(template).or_default().get(ui.ctx(), gl, template);
+                let portrait = self.portraits.entry(template).or_insert_with(|| portrait(ui, template));
                 paint_picture(ui, picture, portrait.as_ref(), CornerRadius { nw: 7, ne: 7, sw: 0, se: 0 });
                 let words = &mut ui.new_child(text_area(rect.with_min_y(picture.max.y).shrink(12.0)));
                 words.spacing_mut().item_spacing.y = 3.0;
@@ -128,6 +116,15 @@ impl StartScreen {
             }
         });
     }
+}
+
+/// Each is the first view of its template, from `ridgeline render`. Drawing it here would hold up the first frames.
+fn portrait(ui: &Ui, template: Template) -> Option<TextureHandle> {
+    let bytes: &[u8] = match template {
+        Template::Blank => include_bytes!("blank.jpg"),
+        Template::Demo => include_bytes!("demo.jpg"),
+    };
+    Some(thumbnails::upload(ui.ctx(), &Picture::read("portrait.jpg", bytes).ok()?, TextureOptions::LINEAR))
 }
 
 fn caption(ui: &mut Ui, text: &str) {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use eframe::egui::{Key, Modifiers};
+use eframe::egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 
 use super::rig::Rig;
-use crate::{action::Action, preferences::Preferences, toolbox::Mode};
+use crate::{action::Action, layout::Layout, preferences::Preferences, shell::Shell, toolbox::Mode};
 
 fn stored(rig: &Rig) -> Preferences {
     Preferences::read(Some(rig.path("editor.ron"))).unwrap()
@@ -55,6 +55,35 @@ fn a_rebound_key_is_taken_from_its_old_command_and_kept() {
 
     let kept = stored(&rig);
     assert_eq!((kept.keys["Rotate"][0].to_string(), kept.keys["Scale"].len(), kept.scale), ("R".into(), 0, Some(1.3)));
+}
+
+#[test]
+fn a_dragged_divider_is_where_it_was_left_when_the_project_is_opened_again() {
+    let mut rig = Rig::new();
+    // Not simply none, since the dock widens any panel that a small window would squeeze.
+    let usual = stored(&rig).layout;
+    let (before, divider) = (rig.in_view(1.0, 0.5), rig.in_view(1.0, 0.5) + vec2(0.5, 0.0));
+    rig.drag(&[divider, divider - vec2(40.0, 0.0), divider - vec2(120.0, 0.0)]);
+    let moved = rig.in_view(1.0, 0.5);
+    assert!(moved.x < before.x - 60.0 && stored(&rig).layout != usual);
+    rig.desk().actions.push(Action::CloseProject);
+    rig.settle();
+    rig.click("Game");
+    assert_eq!(rig.in_view(1.0, 0.5), moved);
+    rig.desk().actions.push(Action::ResetLayout);
+    rig.settle();
+    assert_eq!((rig.in_view(1.0, 0.5), stored(&rig).layout), (before, usual));
+}
+
+#[test]
+fn preferences_that_cannot_be_read_are_named_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, context) = (folder.path().join("editor.ron"), Default::default());
+    std::fs::write(&file, r#"(keys: {"Save": ["Ctrl+Nope"]})"#).unwrap();
+    let (mut shell, trouble) = Shell::new(&context, Some(file.clone()));
+    assert!(trouble.unwrap().to_string().contains(r#""Ctrl+Nope" is not a key"#));
+    shell.keep(&context, Some(Some(Layout::Tabs(Vec::new())))).unwrap();
+    assert!(std::fs::read_to_string(&file).unwrap().contains("Nope"));
 }
 
 #[test]

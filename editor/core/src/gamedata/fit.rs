@@ -70,11 +70,18 @@ fn width_at(triangles: &[[Vec3; 3]], height: f32) -> f32 {
     Aabb::around(crossing.map(|(a, b)| a.lerp(b, (height - a.y) / (b.y - a.y)))).map_or(0.0, |cut| cut.size().x)
 }
 
-/// The share of its height that is head: down to where the shoulders begin. A body with no shoulders has none.
+/// The share of its height that is head: down to the neck, or else to the shoulders. A body with neither has none.
 fn head_share(triangles: &[[Vec3; 3]], height: f32) -> f32 {
     let depth = |slice: usize| (slice as f32 + 0.5) / SLICES as f32;
     let widths: Vec<f32> = (0..SLICES / 2).map(|it| width_at(triangles, height * (1.0 - depth(it)))).collect();
-    let head = widths[1..4].iter().copied().fold(0.0, f32::max);
+    let widest = |slices: &[f32]| slices.iter().copied().fold(0.0, f32::max);
+    let pinch = |&slice: &usize| widths[slice] / widest(&widths[..slice]).min(widest(&widths[slice..])).max(1e-6);
+    if let Some(neck) =
+        (4..widths.len()).filter(|slice| pinch(slice) < 0.8).min_by(|a, b| pinch(a).total_cmp(&pinch(b)))
+    {
+        return depth(neck).max(0.12);
+    }
+    let head = widest(&widths[1..4]);
     let shoulders = (4..widths.len()).find(|&slice| widths[slice] > head * 1.4);
     shoulders.map_or(0.0, |slice| (slice as f32 / SLICES as f32).clamp(0.12, 0.35))
 }
@@ -100,6 +107,8 @@ pub fn enemy(kind: &mut EnemyKind, model: &Model) {
     });
     let above_knees = triangles(model, &pose).into_iter().flatten().filter(|point| point.y > height * 0.3);
     let muzzle = attached.filter(|point| point.z < 0.0).or_else(|| above_knees.min_by(|a, b| a.z.total_cmp(&b.z)));
+    // A leap lifts the model, but not the body that its blows come from.
+    let muzzle = muzzle.map(|point| point.with_y(point.y.min(kind.eye_height)));
     kind.muzzle = muzzle.unwrap_or(Vec3::new(0.0, height * 0.7, -radius)).map(centimetres);
 }
 

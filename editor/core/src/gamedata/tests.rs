@@ -217,6 +217,10 @@ fn a_body_is_fitted_to_its_bulk_and_not_to_its_spear() {
     assert_eq!((kind.height, kind.head_share), (1.8, 0.17));
     assert!((0.3..0.4).contains(&kind.radius) && (1.55..1.75).contains(&kind.eye_height), "{kind:?}");
     assert!(kind.muzzle.abs_diff_eq(Vec3::new(0.0, 1.2, -1.5), 0.03));
+
+    let (body, neck) = ([[-0.3, 0.0, -0.2], [0.3, 1.15, 0.2]], [[-0.1, 1.15, -0.1], [0.1, 1.2, 0.1]]);
+    fit::enemy(&mut kind, &model_of_boxes(&mut Fixture::new(), &[body, neck, [[-0.4, 1.2, -0.3], [0.4, 1.8, 0.3]]]));
+    assert!((0.3..0.38).contains(&kind.head_share), "a head wider than the shoulders ends at the neck");
 }
 
 #[test]
