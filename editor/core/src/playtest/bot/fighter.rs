@@ -38,14 +38,16 @@ pub(super) struct Foe {
     /// The metres that are best kept from it.
     pub(super) keep_away: f32,
     since: f32,
-    /// When it was last hit, or first seen.
-    hit_at: f32,
 }
 
 #[derive(Default)]
 pub(super) struct Fighter {
     pub(super) foe: Option<Foe>,
     ignored_until: BTreeMap<Id, f32>,
+    /// Seconds spent on each enemy since it was last hit, however often it has dropped out of sight.
+    futile: BTreeMap<Id, f32>,
+    /// The latest foe. One that bobs in and out of sight is no surprise.
+    familiar: Option<Id>,
     /// When it last had a foe, and last changed weapon.
     fought_at: f32,
     switched_at: f32,
@@ -64,11 +66,11 @@ impl Fighter {
             }
         }
         if let Some(foe) = &mut self.foe {
-            if events.iter().any(|event| matches!(event, Event::Hit { .. })) {
-                foe.hit_at = sight.now;
-            }
-            self.fought_at = sight.now;
-            if sight.now - foe.hit_at > FUTILE && sight.breakable(foe.id).is_none() {
+            let futile = self.futile.entry(foe.id).or_default();
+            *futile = if events.iter().any(|event| matches!(event, Event::Hit { .. })) { 0.0 } else { *futile + TICK };
+            (self.fought_at, self.familiar) = (sight.now, Some(foe.id));
+            if *futile > FUTILE && sight.breakable(foe.id).is_none() {
+                *futile = FUTILE * 0.7;
                 self.ignored_until.insert(foe.id, sight.now + if quarry == Some(foe.id) { 2.0 } else { IGNORED });
             }
         }
@@ -102,8 +104,9 @@ impl Fighter {
             Some((id, mark?))
         });
         if chosen.map(|(id, _)| id) != held {
-            let (since, hit_at) = (sight.now, sight.now);
-            self.foe = chosen.map(|(id, mark)| Foe { id, mark, keep_away: keep_away(sight, id), since, hit_at });
+            let is_expected = chosen.map(|(id, _)| id) == self.familiar && sight.now - self.fought_at < 3.0;
+            let since = if is_expected { sight.now - REACTION } else { sight.now };
+            self.foe = chosen.map(|(id, mark)| Foe { id, mark, keep_away: keep_away(sight, id), since });
         }
     }
 

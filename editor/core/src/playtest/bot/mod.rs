@@ -35,6 +35,8 @@ const SHOPPING_TICKS: u32 = 40;
 const LINGER: f32 = 1.5;
 /// Seconds of one dodge, and of holding its ground after a foe was last in sight.
 const DODGE_SECONDS: f32 = 0.55;
+/// Seconds within which a second swing of a door means that it is getting nowhere.
+const SWINGING: f32 = 6.0;
 /// The share of its health below which it leaves a fight to heal.
 const DESPERATE: f32 = 0.45;
 
@@ -77,6 +79,8 @@ pub(super) struct Bot<'a> {
     rests_until: f32,
     /// The story has moved on since its route was planned.
     is_stale: bool,
+    /// When a door last swung on its route.
+    swung_at: Option<f32>,
 }
 
 impl<'a> Bot<'a> {
@@ -95,6 +99,7 @@ impl<'a> Bot<'a> {
             quarry: None,
             rests_until: 0.1,
             is_stale: false,
+            swung_at: None,
         }
     }
 
@@ -220,8 +225,13 @@ impl<'a> Bot<'a> {
         let arrived = matches!(report, Report::Arrived(_));
         let mut intent = match report {
             Report::Going(intent) | Report::Arrived(intent) => intent,
-            Report::Outdated => {
+            Report::Outdated(spot) => {
+                // From the wrong spot, opening a door sweeps the player behind it every time.
+                self.planner.lessons.learn(sight, spot, Way::Walk);
                 self.outing = None;
+                if self.swung_at.replace(sight.now).is_some_and(|before| sight.now - before < SWINGING) {
+                    self.stumble(sight, task, Way::Walk);
+                }
                 return Intent::moving(Vec3::ZERO);
             }
             Report::Failed(spot, way) => {

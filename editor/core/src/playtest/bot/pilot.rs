@@ -29,8 +29,8 @@ pub(super) enum Report {
     Going(Intent),
     /// It is at the route's end, and keeps to it.
     Arrived(Intent),
-    /// The route must be planned again, through no fault of its own.
-    Outdated,
+    /// A door has swung while it waited on this spot, so the route must be planned again.
+    Outdated(SpotId),
     /// It could not leave this spot in this way.
     Failed(SpotId, Way),
 }
@@ -94,7 +94,7 @@ impl<'a> Pilot<'a> {
         if let Some(door) = self.awaited.filter(|&id| sight.motion(id).is_some_and(|it| it.swing != Vec3::ZERO)) {
             self.waited += TICK;
             let is_swinging = sight.is_moving(door) && self.waited < LONGEST_WAIT;
-            return if is_swinging { Report::Going(Intent::moving(Vec3::ZERO)) } else { Report::Outdated };
+            return if is_swinging { Report::Going(Intent::moving(Vec3::ZERO)) } else { Report::Outdated(step.from) };
         }
         if is_plain(step) {
             let (end, intent) = (step.end.feet, self.travel(sight, step));
