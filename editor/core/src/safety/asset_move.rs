@@ -61,7 +61,7 @@ pub fn plan(source: &Arc<dyn Source>, imports: &Imports, open_level: &str, from:
         let settings = Imports::from_iter(imports.get(from).map(|settings| (to.clone(), settings.clone())));
         let after =
             files_of(Arc::new(After { source: source.clone(), files: moved.files.clone() }), &settings, kind, &to);
-        after.is_ok_and(|after| BTreeSet::from_iter(after.values()) == BTreeSet::from_iter(bundle.values()))
+        after.is_ok_and(|after| contents(&after) == contents(&bundle))
     };
     let lost = || Error::new(from, format!("as {to} it would no longer find its textures or companion files"));
     let mut moved = attempts.find(|moved| !is_sound || still_loads(moved)).ok_or_else(lost)?;
@@ -105,6 +105,13 @@ fn files_of(source: Arc<dyn Source>, imports: &Imports, kind: AssetKind, path: &
     let settings = ImportSettings { attached: Vec::new(), ..imports.get(path).cloned().unwrap_or_default() };
     Assets::new(recorder.clone(), Imports::from([(path.clone(), settings)])).load(kind, path)?;
     Ok(recorder.take_files())
+}
+
+/// Whatever their names. Two files may hold the same bytes, and both count.
+fn contents(files: &Files) -> Vec<&Vec<u8>> {
+    let mut contents: Vec<_> = files.values().collect();
+    contents.sort();
+    contents
 }
 
 /// Files below the asset's folder go along with it. Some formats find them by the asset's own name.
