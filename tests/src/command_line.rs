@@ -116,3 +116,21 @@ fn one_run_draws_several_views_of_a_level_or_a_model() {
         assert!(home.fail(2, &render(&["demo", "--camera", bad])).contains("another point to look at"));
     }
 }
+
+#[test]
+fn an_export_proves_itself_and_its_game_notices_damage() {
+    let home = Home::new();
+    home.succeed(&["new", "game"]);
+    let exported = json(&home.succeed(&["export", "game", "--out", "out", "--json"]));
+    assert!(exported["verified"] == true && exported["levels"][0]["winner"] == "bot", "{exported}");
+    fs::remove_dir_all(home.path("game")).unwrap();
+    let verify = || home.command(exported["executable"].as_str().unwrap()).arg("--verify").output().unwrap();
+    let whole = verify();
+    assert!(whole.status.success() && whole.stdout.starts_with(b"valley: verified"), "{whole:?}");
+
+    let mut pack = fs::read(home.path("out/game.pack")).unwrap();
+    *pack.last_mut().unwrap() ^= 1;
+    fs::write(home.path("out/game.pack"), pack).unwrap();
+    let damaged = verify();
+    assert!(damaged.status.code() == Some(1) && String::from_utf8_lossy(&damaged.stderr).contains("damaged"));
+}
