@@ -317,6 +317,8 @@ fn a_models_volume_is_chosen_with_its_empty_space_in_view() {
 #[test]
 fn an_asset_added_on_disk_wakes_the_idle_editor_and_appears_in_the_browser() {
     let (mut rig, []) = yard([]);
+    rig.settle();
+    rig.desk().guides.checks.settle();
     rig.harness.run_steps(30);
     assert!(!rig.harness.ctx.has_requested_repaint());
     std::fs::copy(rig.path("Game").join(CRATE), rig.path("Game/assets/props/chest.3ds")).unwrap();
