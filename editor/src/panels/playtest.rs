@@ -1,8 +1,8 @@
 //! Starts the bot, and shows how it fared.
 
 use eframe::egui::{
-    Align, Button, Color32, ComboBox, Context, DragValue, Image, Layout, ProgressBar, RichText, ScrollArea, Ui, Vec2,
-    WidgetInfo, WidgetType,
+    Button, Color32, ComboBox, Context, DragValue, Image, ProgressBar, RichText, ScrollArea, Ui, Vec2, WidgetInfo,
+    WidgetType,
 };
 use ridgeline_editor_core::playtest::{DEATH, FAILED_ROUTE, GAVE_UP, Run, WON_ROUTE, clock};
 use ridgeline_formats::bounds::Sphere;
@@ -121,18 +121,16 @@ fn runs(ui: &mut Ui, desk: &mut Desk) {
     let (wins, failures): (Vec<_>, Vec<_>) = report.runs.iter().partition(|run| run.is_won());
     for run in failures.into_iter().chain(wins).take(MOST_LISTED) {
         let seed = run.progress.seed;
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                let watch = ui.button(icon::FILM_STRIP).on_hover_text("Watch this run");
-                watch.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("Watch seed {seed}")));
-                watched = watched.or(watch.clicked().then_some(seed));
-                ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
-                    let row = ui.add(Button::selectable(tests.chosen == Some(seed), describe(run)).wrap());
-                    if row.on_hover_text(details(run)).clicked() {
-                        clicked = Some((seed, run.failure.clone()));
-                    }
-                });
-            });
+        ui.horizontal_top(|ui| {
+            let watch = ui.button(icon::FILM_STRIP).on_hover_text("Watch this run");
+            watch.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("Watch seed {seed}")));
+            watched = watched.or(watch.clicked().then_some(seed));
+            let (mark, words) = describe(run);
+            ui.label(mark);
+            let row = ui.add(Button::selectable(tests.chosen == Some(seed), words).wrap());
+            if row.on_hover_text(details(run)).clicked() {
+                clicked = Some((seed, run.failure.clone()));
+            }
         });
     }
     if report.runs.len() > MOST_LISTED {
