@@ -9,6 +9,8 @@ const PITCH: f32 = 48.0;
 /// The heights, above the water, between which clearings lie.
 const LOWEST: f32 = 0.5;
 const HIGHEST: f32 = 16.0;
+/// No swimmer gets onto a bank of this height.
+const HIGH_BANK: f32 = 1.1;
 /// Metres from a canyon's middle to each end of a pit or pool.
 pub(super) const PIT: f32 = 7.0;
 /// Metres that a cliff rises for each metre.
@@ -110,16 +112,19 @@ impl Layout {
 
     fn extend(&mut self, site: &mut Site, from: usize, cell: IVec2, obstacle: Obstacle) {
         let (start, height) = (self.clearings[from].middle, self.clearings[from].height);
+        // A flooded pit with a low far bank could be swum instead.
+        let clear_of_water = if height < HIGH_BANK { HIGH_BANK - LOWEST } else { 0.0 };
         let rise = match obstacle {
             Obstacle::Slope | Obstacle::Stairs => site.between(1.5, 4.0),
             Obstacle::Ledges => site.between(0.75, 1.0) * site.random.u8(2..=4) as f32,
             Obstacle::Ladder | Obstacle::Lift => site.between(3.0, 7.5),
-            Obstacle::Stones => site.between(0.0, 1.2),
+            Obstacle::Stones => site.between(0.0, 1.2).max(clear_of_water),
+            Obstacle::Bridge | Obstacle::Ferry => clear_of_water,
             _ => 0.0,
         };
         // What is on the way to the exit leads up where it can, or it could be jumped down instead.
         let descends = height + rise > HIGHEST
-            || (height - rise > LOWEST
+            || (height - rise > if obstacle == Obstacle::Stones { HIGH_BANK } else { LOWEST }
                 && matches!(obstacle, Obstacle::Slope | Obstacle::Stairs | Obstacle::Stones)
                 && site.chance(0.7));
         let descends = descends
