@@ -46,8 +46,8 @@ pub fn surroundings(file: &Path) -> Result<(Folder, AssetPath)> {
     };
     let folder = folder.canonicalize().map_err(|error| Error::io(folder, &error))?;
     Ok(match (folder.parent(), usable(&folder)) {
-        (Some(parent), Some(folder_name)) => (Folder::new(parent), AssetPath::join(&folder_name, &name)),
-        _ => (Folder::new(folder), name.into()),
+        (Some(parent), Some(folder_name)) => (Folder::following_links(parent), AssetPath::join(&folder_name, &name)),
+        _ => (Folder::following_links(folder), name.into()),
     })
 }
 

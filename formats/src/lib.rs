@@ -28,6 +28,7 @@ pub mod store;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod unique;
 
 pub use error::{Error, Result};
 pub use path::AssetPath;

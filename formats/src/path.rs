@@ -1,11 +1,16 @@
-use std::{fmt, ops::Deref, sync::Arc};
+use std::{fmt, ops::Deref, path::Path, sync::Arc};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// Names an asset from the project's root, with `/` between folders. The file need not exist.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct AssetPath(Arc<str>);
+pub struct AssetPath(#[serde(deserialize_with = "either_slash")] Arc<str>);
+
+/// A path typed on Windows may have backslashes, and start with `./`.
+fn either_slash<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<str>, D::Error> {
+    Ok(String::deserialize(deserializer)?.replace('\\', "/").trim_start_matches("./").into())
+}
 
 impl AssetPath {
     pub fn file_name(&self) -> &str {
@@ -63,3 +68,16 @@ impl fmt::Display for AssetPath {
 pub(crate) fn stays_inside(path: &str) -> bool {
     path.split('/').all(|part| !matches!(part, "" | "." | "..") && !part.contains(['\\', ':', '\0']))
 }
+
+/// Whether a link on the way takes `path`, which need not exist yet, out of `root`.
+pub(crate) fn leads_out(root: &Path, path: &str) -> bool {
+    let whole = root.join(path);
+    let mut links = whole.ancestors().take(path.split('/').count()).filter(|step| step.is_symlink());
+    links.any(|link| match (link.canonicalize(), root.canonicalize()) {
+        (Ok(target), Ok(root)) => !target.starts_with(root),
+        _ => true,
+    })
+}
+
+pub(crate) const LEADS_OUT: &str =
+    "a link leads from here out of the project; put the real file or folder in its place";

@@ -7,7 +7,10 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use crate::{Error, Result, path::stays_inside};
+use crate::{
+    AssetPath, Error, Result,
+    path::{LEADS_OUT, leads_out, stays_inside},
+};
 
 /// No single file may be larger than this.
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
@@ -29,30 +32,53 @@ pub trait Source: Send + Sync {
     fn list(&self, folder: &str) -> Vec<Entry>;
 }
 
-/// A folder on disk. Paths that lead out of it are refused.
+/// A folder on disk. Paths and links that lead out of it are refused. As on Windows, letter case is forgiven.
 pub struct Folder {
     root: PathBuf,
+    follows_links: bool,
 }
 
 impl Folder {
     pub fn new(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into() }
+        Self { root: root.into(), follows_links: false }
+    }
+
+    /// For a file that the user picked, which may well be a link into their library.
+    pub(crate) fn following_links(root: impl Into<PathBuf>) -> Self {
+        Self { root: root.into(), follows_links: true }
+    }
+
+    /// `path` as the disk spells it.
+    fn respell(&self, path: &str) -> Option<String> {
+        path.split('/').try_fold(String::new(), |folder, wanted| {
+            let names: Vec<String> = self.list(&folder).into_iter().map(|entry| entry.name).collect();
+            let alike = || names.iter().find(|name| name.to_lowercase() == wanted.to_lowercase());
+            let name = names.iter().find(|name| *name == wanted).or_else(alike)?;
+            Some(AssetPath::join(&folder, name).to_string())
+        })
+    }
+
+    fn locate(&self, path: &str) -> Result<PathBuf> {
+        if !path.is_empty() && !stays_inside(path) {
+            return Err(Error::new(path, "a path must stay inside the project, with / between folders"));
+        }
+        let respelt = (!path.is_empty() && !self.root.join(path).exists()).then(|| self.respell(path)).flatten();
+        let path = respelt.as_deref().unwrap_or(path);
+        if !self.follows_links && !path.is_empty() && leads_out(&self.root, path) {
+            return Err(Error::new(path, LEADS_OUT));
+        }
+        Ok(self.root.join(path))
     }
 }
 
 impl Source for Folder {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
-        if !stays_inside(path) {
-            return Err(Error::new(path, "a path must stay inside the project, with / between folders"));
-        }
-        read_file(&self.root.join(path))
+        read_file(&self.locate(path)?)
     }
 
     fn list(&self, folder: &str) -> Vec<Entry> {
-        if !folder.is_empty() && !stays_inside(folder) {
-            return Vec::new();
-        }
-        let found = fs::read_dir(self.root.join(folder)).into_iter().flatten().flatten();
+        let Ok(folder) = self.locate(folder) else { return Vec::new() };
+        let found = fs::read_dir(folder).into_iter().flatten().flatten();
         let mut entries: Vec<Entry> = found
             .filter_map(|entry| {
                 Some(Entry { name: entry.file_name().into_string().ok()?, is_folder: entry.path().is_dir() })

@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     Error, Result,
-    path::stays_inside,
+    path::{LEADS_OUT, leads_out, stays_inside},
     source::{Files, read_file},
 };
 
@@ -32,6 +32,9 @@ pub struct RealDisk;
 impl Disk for RealDisk {
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         create_parent(path)?;
+        if path.is_symlink() {
+            fs::remove_file(path)?;
+        }
         let mut file = fs::File::create(path)?;
         file.write_all(bytes)?;
         file.sync_all()
@@ -85,6 +88,9 @@ pub fn commit_with_program(disk: &dyn Disk, root: &Path, files: &Files, program:
     if let Some(path) = files.keys().find(|path| !stays_inside(path) || path.contains('\n')) {
         return Err(Error::new(path, "this name can't be stored on every system"));
     }
+    if let Some(path) = files.keys().find(|path| leads_out(root, path)) {
+        return Err(Error::new(root.join(path).display(), LEADS_OUT));
+    }
     let pending = pending_folder(root)?;
     // What a commit had staged when it was killed.
     let left = fs::read_dir(&pending).into_iter().flatten().flatten();
@@ -133,7 +139,7 @@ pub fn recover(disk: &dyn Disk, root: &Path) -> Result<()> {
     }
     for (number, path) in String::from_utf8_lossy(&read_file(&journal)?).lines().enumerate() {
         let staged = pending.join(number.to_string());
-        if stays_inside(path) && staged.exists() {
+        if stays_inside(path) && !leads_out(root, path) && staged.exists() {
             disk.rename(&staged, &root.join(path)).map_err(|error| Error::io(&root.join(path), &error))?;
         }
     }

@@ -10,6 +10,7 @@ use crate::{Error, Result};
 /// The version of every stored format.
 pub const FORMAT_VERSION: u32 = 1;
 const LARGEST_REAL: f64 = 1e9;
+const MAX_TEXT_BYTES: usize = 256 << 20;
 
 /// The `version` field that every file starts with. Reading it refuses files from a later release.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,12 +49,18 @@ pub(crate) fn options() -> Options {
 
 /// Parses `bytes`, naming `file` with a line and column in any error.
 pub fn read<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T> {
+    if bytes.len() > MAX_TEXT_BYTES {
+        return Err(too_long(file));
+    }
     let text = decode(bytes).ok_or_else(|| Error::new(file, "this is not UTF-8 or UTF-16 text; save it as UTF-8"))?;
     let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text };
     let place = |line: usize, column: usize| format!("line {line}, column {column}");
-    let value = options()
-        .from_str(&text)
-        .map_err(|error| Error::new(file, &error.code).at(place(error.span.start.line, error.span.start.col)))?;
+    let value =
+        options().from_str(&text).map_err(|error| match text.lines().position(|line| line.starts_with("<<<<<<<")) {
+            Some(line) => Error::new(file, "a merge left a conflict here; keep one side and remove the marks")
+                .at(place(line + 1, 1)),
+            None => Error::new(file, &error.code).at(place(error.span.start.line, error.span.start.col)),
+        })?;
     if let Some((offset, word)) = absurd_number(&text) {
         let line_start = text[..offset].rfind('\n').map_or(0, |at| at + 1);
         let (line, column) = (text[..offset].matches('\n').count() + 1, text[line_start..offset].chars().count() + 1);
@@ -68,8 +75,13 @@ pub fn write<T: Serialize>(file: &str, value: &T, depth: usize) -> Result<Vec<u8
     let text = options().to_string_pretty(value, layout).map_err(|error| Error::new(file, error))?;
     match absurd_number(&text) {
         Some((_, word)) => Err(Error::new(file, format!("{word} is not a usable number, so nothing was written"))),
+        None if text.len() >= MAX_TEXT_BYTES => Err(too_long(file)),
         None => Ok((text + "\n").into_bytes()),
     }
+}
+
+fn too_long(file: &str) -> Error {
+    Error::new(file, format!("a text file may hold at most {} MB", MAX_TEXT_BYTES >> 20))
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {

@@ -26,6 +26,15 @@ fn a_new_project_is_inspected_drawn_and_exported() {
     let exported = json(&home.succeed(&["export", "my game", "--out", "out", "--json"]));
     let version = home.command(home.path(exported["executable"].as_str().unwrap())).arg("--version").output().unwrap();
     assert!(version.status.success() && home.path("out/game.pack").exists());
+
+    let game = || home.command(home.path(exported["executable"].as_str().unwrap()));
+    assert!(game().arg("--verify").output().unwrap().status.success());
+    let mut pack = fs::read(home.path("out/game.pack")).unwrap();
+    let middle = pack.len() / 2;
+    pack[middle] ^= 1;
+    fs::write(home.path("out/game.pack"), pack).unwrap();
+    let refusal = game().output().unwrap();
+    assert!(!refusal.status.success() && String::from_utf8_lossy(&refusal.stderr).contains("damaged"));
 }
 
 #[test]

@@ -17,6 +17,7 @@ use crate::{
     AssetPath, Error, Result,
     source::{Files, Source},
     text::{self, Version},
+    unique::MAX_ENTRIES,
 };
 
 /// Metres from the origin beyond which `f32` positions are too coarse to play on.
@@ -34,10 +35,15 @@ pub struct Level {
     pub music: Music,
     pub environment: Environment,
     pub terrain: Terrain,
+    #[serde(deserialize_with = "crate::unique::keys")]
     pub objects: BTreeMap<Id, Object>,
+    #[serde(deserialize_with = "crate::unique::keys")]
     pub waypoints: BTreeMap<Id, Waypoint>,
+    #[serde(deserialize_with = "crate::unique::keys")]
     pub links: BTreeMap<Id, Link>,
+    #[serde(deserialize_with = "crate::unique::keys")]
     pub routes: BTreeMap<Id, Route>,
+    #[serde(deserialize_with = "crate::unique::keys")]
     pub triggers: BTreeMap<Id, Trigger>,
 }
 
@@ -129,6 +135,9 @@ impl Level {
         }
         if layers.len() > MAX_LAYERS {
             return Err(format!("the terrain has {} layers; at most {MAX_LAYERS} are allowed", layers.len()));
+        }
+        if self.objects.len().max(self.waypoints.len()).max(self.links.len()) > MAX_ENTRIES {
+            return Err(format!("a level may have at most {MAX_ENTRIES} each of objects, waypoints and links"));
         }
         if self.last_id().0 > u32::MAX / 2 {
             return Err(format!("the id {} is too large", self.last_id().0));

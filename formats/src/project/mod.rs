@@ -39,6 +39,12 @@ const IMPORTS_FILE: &str = "assets.ron";
 #[serde(transparent)]
 pub struct Id(pub u32);
 
+impl std::fmt::Display for Id {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
 /// sRGB.
 pub type Colour = [u8; 3];
 
@@ -54,7 +60,7 @@ pub struct Project {
 #[serde(deny_unknown_fields)]
 struct ImportsFile {
     version: Version,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::unique::keys")]
     assets: Imports,
 }
 

@@ -9,6 +9,7 @@ mod imports;
 mod media;
 mod morph;
 mod obj;
+mod projects;
 mod round_trip;
 mod settings;
 mod skies;

@@ -21,6 +21,7 @@ const WINDOW_SIZE: [f32; 2] = [1280.0, 720.0];
 /// Plays the game in `pack` until the player quits.
 pub fn play(pack: &Path) -> Result<(), String> {
     let pack = Arc::new(Pack::open(pack).map_err(|error| error.to_string())?);
+    pack.verify().map_err(|error| error.to_string())?;
     let project = Arc::new(Project::read(&*pack).map_err(|error| error.to_string())?);
     let assets = Arc::new(Assets::new(pack, project.imports.clone()));
     let profile = Profile::open(folder_for(&project)?);

@@ -24,10 +24,15 @@ pub struct Definitions {
     pub version: Version,
     pub player: PlayerKind,
     pub difficulties: Difficulties,
+    #[serde(deserialize_with = "crate::unique::keys")]
     pub weapons: BTreeMap<String, WeaponKind>,
+    #[serde(deserialize_with = "crate::unique::keys")]
     pub ammunition: BTreeMap<String, AmmunitionKind>,
+    #[serde(deserialize_with = "crate::unique::keys")]
     pub keys: BTreeMap<String, KeyKind>,
+    #[serde(deserialize_with = "crate::unique::keys")]
     pub enemies: BTreeMap<String, EnemyKind>,
+    #[serde(deserialize_with = "crate::unique::keys")]
     pub pickups: BTreeMap<String, PickupKind>,
     pub effects: Effects,
     pub icons: Icons,
