@@ -23,6 +23,7 @@ use crate::{
     errands::{Done, Errand, Wording},
     job::Job,
     messages::Tone,
+    pacing::Pacing,
     shell::Shell,
     theme,
     workspace::Workspace,
@@ -35,6 +36,7 @@ pub struct Editor {
     running: Option<(Job<Result<Done>>, Wording)>,
     waiting: VecDeque<Errand>,
     shell: Shell,
+    pacing: Pacing,
     title: String,
     may_close: bool,
     safeguard: safeguard::Safeguard,
@@ -51,6 +53,7 @@ impl Editor {
             running: None,
             waiting: project.map(|project| Errand::Open(project, None)).into_iter().collect(),
             shell,
+            pacing: Pacing::default(),
             title: String::new(),
             may_close: false,
             safeguard: Default::default(),
@@ -324,6 +327,15 @@ fn leaves_level(action: &Action) -> bool {
 }
 
 impl eframe::App for Editor {
+    fn raw_input_hook(&mut self, context: &Context, input: &mut eframe::egui::RawInput) {
+        // The game reads its events in order, and must have them at once.
+        if self.workspace.as_ref().is_some_and(Workspace::is_playing) {
+            self.pacing.flush(&mut input.events);
+        } else if self.pacing.pace(&mut input.events) {
+            context.request_repaint();
+        }
+    }
+
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
         self.autosave(context);
     }

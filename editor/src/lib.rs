@@ -22,6 +22,7 @@ mod menus;
 mod messages;
 mod navigator;
 mod object_action;
+mod pacing;
 mod panels;
 mod playing;
 mod playtests;
