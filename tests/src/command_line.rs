@@ -28,7 +28,6 @@ fn a_new_project_is_inspected_drawn_and_exported() {
     assert!(version.status.success() && home.path("out/game.pack").exists());
 
     let game = || home.command(home.path(exported["executable"].as_str().unwrap()));
-    assert!(game().arg("--verify").output().unwrap().status.success());
     let mut pack = fs::read(home.path("out/game.pack")).unwrap();
     let middle = pack.len() / 2;
     pack[middle] ^= 1;

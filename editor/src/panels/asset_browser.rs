@@ -134,8 +134,14 @@ impl AssetBrowser {
                 painter.text(square.center(), Align2::CENTER_CENTER, icon, FontId::proportional(36.0), Color32::GRAY);
             }
         }
-        let mut title =
-            LayoutJob::simple_singleline(item.title.clone(), FontId::proportional(11.5), visuals.text_color());
+        // An enemy or a pickup looks just like its bare model, which is listed too.
+        let caption = match &item.placeable {
+            Some(Placeable::Kind(kind @ (Kind::Enemy(_) | Kind::Pickup(_)))) => {
+                format!("{} {}", library::describe(kind).0, item.title)
+            }
+            _ => item.title.clone(),
+        };
+        let mut title = LayoutJob::simple_singleline(caption, FontId::proportional(11.5), visuals.text_color());
         title.wrap = eframe::egui::text::TextWrapping::truncate_at_width(square.width());
         let title = painter.layout_job(title);
         painter.galley(rect.center_bottom() - vec2(title.size().x * 0.5, 16.0), title, Color32::WHITE);

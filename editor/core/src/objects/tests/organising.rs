@@ -119,5 +119,11 @@ fn volumes_are_drawn_for_the_selection_or_everything_and_overlaps_stand_out() {
     fixture.session.refresh();
     assert!(matches!(fixture.get(ids[2]).kind, Kind::Enemy(Enemy { .. })));
     let shown = Shown { hit_boxes: true, ..Shown::default() };
-    assert!(count(&fixture, shown, volumes::HIT_BOX) > 0 && count(&fixture, shown, volumes::HEAD) > 0);
+    // A crate has no shoulders, so it is fitted with no head.
+    assert!(count(&fixture, shown, volumes::HIT_BOX) > 0 && count(&fixture, shown, volumes::HEAD) == 0);
+    let mut definitions = fixture.session.document.project().definitions.clone();
+    definitions.enemies.values_mut().for_each(|kind| kind.head_share = 0.2);
+    fixture.session.document.step("Give it a head", |edit| edit.set_definitions(definitions));
+    fixture.session.refresh();
+    assert!(count(&fixture, shown, volumes::HEAD) > 0);
 }
