@@ -42,6 +42,7 @@ pub(super) enum Unit {
 pub(super) fn guess(unit: Unit, name: &str, longest: f32) -> f32 {
     let within = |unit: f32, metres: RangeInclusive<f32>| metres.contains(&(longest * unit));
     match unit {
+        Unit::Stated(unit) if !(1e-9..=1e6).contains(&unit) && longest < 1e-9 => return 1.0,
         Unit::Stated(unit) if within(unit, 0.005..=1000.0) || longest == 0.0 => return unit,
         Unit::Customary(unit) if within(unit, 0.07..=25.0) || longest == 0.0 => return unit,
         _ if longest < 1e-9 => return 1.0,
@@ -57,4 +58,14 @@ pub(super) fn guess(unit: Unit, name: &str, longest: f32) -> f32 {
     }
     let is_likely = |&unit: &f32| within(unit, if unit == 1.0 { 0.05..=30.0 } else { LIKELY });
     USUAL_UNITS.into_iter().find(is_likely).filter(|_| !matches!(unit, Unit::Customary(_))).unwrap_or(2.0 / longest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_absurd_unit_is_dropped_even_from_a_model_with_no_size() {
+        assert_eq!([1e-37, 1e30, 0.01].map(|unit| guess(Unit::Stated(unit), "dot", 0.0)), [1.0, 1.0, 0.01]);
+    }
 }
