@@ -16,6 +16,9 @@ const WIDEST: f32 = 24.0;
 const GRAIN: f32 = 1.0;
 /// Spots of the far side that are looked at.
 const MOST_SPOTS: usize = 60_000;
+const NO_BRIDGE: &str = "with no bridge";
+const NO_LADDER: &str = "with no ladder, lift or stairs";
+const MERELY_FAR: &str = "from the nearest place that they can get to";
 
 #[derive(Clone)]
 pub(super) enum Barrier {
@@ -23,6 +26,22 @@ pub(super) enum Barrier {
     Shut(Vec<Id>, Vec3),
     /// No door would help. The words follow "it is".
     Cut { words: String, object: Option<Id>, place: Option<Vec3> },
+}
+
+impl Barrier {
+    /// Puts a gap, if `other` finds one, before a climb, and in place of a mere distance.
+    fn or_gap(self, other: impl FnOnce() -> Option<Self>) -> Self {
+        let Self::Cut { words, .. } = &self else { return self };
+        let is_climb = words.contains(NO_LADDER);
+        match (is_climb || words.ends_with(MERELY_FAR)).then(other).flatten() {
+            Some(Self::Cut { words: gap, object, place }) if gap.ends_with(NO_BRIDGE) => Self::Cut {
+                words: if is_climb { format!("{gap}, and from below {words}") } else { gap },
+                object,
+                place,
+            },
+            _ => self,
+        }
+    }
 }
 
 pub(super) struct Barriers<'a> {
@@ -84,8 +103,14 @@ impl<'a> Barriers<'a> {
         let is_near_side = |spot: &&SpotId| self.safe.contains(**spot) || !self.exploration.reach.contains(**spot);
         let near_side = unbarred.spots().iter().filter(is_near_side).map(|&spot| surfaces.spot(spot).feet);
         let far_side = part.spots().iter().map(|&spot| surfaces.spot(spot).feet);
-        let barrier = match narrowest(near_side, far_side, subject.level.objects[&id].position) {
-            Some(sides) => describe(self.exploration, sides),
+        let (goal, jump) = (subject.level.objects[&id].position, subject.world.definitions().player.jump_height);
+        let barrier = match narrowest(near_side.clone(), far_side.clone(), goal) {
+            Some([from, to]) => {
+                // The near place may be on the floor of a chasm that can be left, and then a bridge is what is missing.
+                let is_above = |place: &Vec3| place.y - from.y > jump;
+                let higher_up = || narrowest(near_side.filter(is_above), far_side.filter(is_above), goal);
+                describe(self.exploration, [from, to]).or_gap(|| Some(describe(self.exploration, higher_up()?)))
+            }
             None => {
                 Barrier::Cut { words: format!("over {WIDEST} m from anywhere they can go"), object: None, place: None }
             }
@@ -131,18 +156,18 @@ fn describe(exploration: &Exploration, [from, to]: [Vec3; 2]) -> Barrier {
         .map_or(f32::MAX, |hit| hit.distance - (middle.y - from.y.min(to.y)));
     let words = match obstacle.map(|obstacle| obstacle.hindrance) {
         _ if depth > player.jump_height && object.is_none() && across > 2.0 => {
-            format!("across a gap of {across:.0} m with no bridge")
+            format!("across a gap of {across:.0} m {NO_BRIDGE}")
         }
         _ if rise > player.jump_height => {
             let floor = subject.world.cast_ray(to + Vec3::Y * 0.5, Vec3::NEG_Y, 1.0).and_then(|hit| hit.object);
             let on = floor.or(object).map(|id| format!(" on {}", subject.name(id))).unwrap_or_default();
-            format!("{rise:.1} m up{on} with no ladder, lift or stairs, and they jump {} m", player.jump_height)
+            format!("{rise:.1} m up{on} {NO_LADDER}, and they jump {} m", player.jump_height)
         }
         Some(Hindrance::TooSteep(degrees)) => format!("beyond a slope of {degrees:.0}°{}", name("on")),
         Some(Hindrance::TooNarrow) => format!("beyond a gap{} that is too narrow", name("beside")),
         _ if object.is_some() => format!("walled in{}", name("by")),
         _ if rise < -player.safe_fall => format!("{:.0} m down, and the fall would kill", -rise),
-        _ => format!("{across:.1} m from the nearest place that they can get to"),
+        _ => format!("{across:.1} m {MERELY_FAR}"),
     };
     Barrier::Cut { words, object, place: Some(from) }
 }
