@@ -117,9 +117,13 @@ impl Screen {
     }
 
     pub fn picture(&self) -> Picture {
-        let window = self.xdotool(&["getactivewindow"]).unwrap();
-        let output = self.show(&mut Command::new("import")).args(["-silent", "-window", &window, "bmp3:-"]).output();
-        Picture::read("the screenshot", &output.unwrap().stdout).unwrap()
+        // A new window is active a moment before it can be seen.
+        wait_for("a screenshot", || {
+            let window = self.xdotool(&["getactivewindow"])?;
+            let output =
+                self.show(&mut Command::new("import")).args(["-silent", "-window", &window, "bmp3:-"]).output();
+            Picture::read("the screenshot", &output.unwrap().stdout).ok()
+        })
     }
 
     pub fn wait_for_picture(&self, what: &str, test: impl Fn(&Picture) -> bool) -> Picture {
