@@ -74,8 +74,12 @@ impl Assets {
         self.set_settings(path, self.settings(path));
         if !crate::sound::EXTENSIONS.contains(&path.extension().as_str()) {
             self.models.forget(|_| true);
-            self.skies.forget(|_| true);
+            self.forget_skies();
         }
+    }
+
+    pub fn forget_skies(&self) {
+        self.skies.forget(|_| true);
     }
 
     /// What shows a prop, shape, enemy or pickup.

@@ -7,10 +7,12 @@ pub mod command;
 mod content;
 mod error;
 pub mod heightmap;
+pub mod icon;
 pub mod import;
 pub mod import_settings;
 pub mod model;
 mod nearby;
+pub mod notices;
 pub mod options;
 pub mod pack;
 mod path;
@@ -31,4 +33,4 @@ pub mod text;
 mod unique;
 
 pub use error::{Error, Result};
-pub use path::AssetPath;
+pub use path::{AssetPath, portable_name};

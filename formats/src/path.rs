@@ -69,6 +69,21 @@ pub(crate) fn stays_inside(path: &str) -> bool {
     path.split('/').all(|part| !matches!(part, "" | "." | "..") && !part.contains(['\\', ':', '\0']))
 }
 
+/// The nearest name for a file or folder that Windows, macOS and Linux all accept.
+pub fn portable_name(name: &str) -> String {
+    let is_forbidden = |letter: char| letter.is_control() || r#"<>:"/\|?*"#.contains(letter);
+    let name = name.replace(is_forbidden, "_");
+    let name = Some(name.trim_end_matches(['.', ' '])).filter(|name| !name.is_empty()).unwrap_or("_");
+    // Windows takes these for devices, whatever follows the first dot.
+    let (stem, rest) = name.split_at(name.find('.').unwrap_or(name.len()));
+    match stem.trim_end().to_ascii_lowercase().as_bytes() {
+        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9'] => {
+            format!("{stem}_{rest}")
+        }
+        _ => name.into(),
+    }
+}
+
 /// Whether a link on the way takes `path`, which need not exist yet, out of `root`.
 pub(crate) fn leads_out(root: &Path, path: &str) -> bool {
     let whole = root.join(path);

@@ -79,5 +79,5 @@ pub fn fingerprint(value: &impl Serialize) -> u64 {
 
 fn compact(value: &impl Serialize) -> String {
     // Only nesting past RON's limit fails, and that could never be read back either.
-    text::options().to_string(value).unwrap_or_default()
+    text::options().to_string(value as &dyn erased_serde::Serialize).unwrap_or_default()
 }

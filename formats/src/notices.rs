@@ -1,0 +1,59 @@
+//! What a shipped game owes to others: the licences of its libraries and fonts, and the makers of its assets.
+
+use std::{collections::BTreeMap, fmt::Write};
+
+use crate::{AssetPath, import_settings::Imports};
+
+/// The notices' name, beside the game's executable.
+pub const FILE_NAME: &str = "NOTICES.txt";
+/// The file's first line, by which a later export knows that it may replace it.
+pub const HEADING: &str = "Notices for a game made with Ridgeline";
+pub const NONE: &str =
+    "it was built with no notices of its libraries; build it again with cargo, from its own lock file";
+/// `runtime/build.rs` puts this before a program's deflated notices.
+const MARK: &[u8] = b"RIDGELINE-NOTICES:";
+const MOST_BYTES: usize = 16 << 20;
+
+/// The notices inside one of Ridgeline's programs, which need not be for this system.
+pub fn carried_by(program: &[u8]) -> Option<String> {
+    memchr::memmem::find_iter(program, MARK).find_map(|start| {
+        let text = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&program[start + MARK.len()..], MOST_BYTES);
+        String::from_utf8(text.ok()?).ok()
+    })
+}
+
+/// The assets that name an author or a licence, by author and then licence.
+pub fn assets_by_maker(imports: &Imports) -> BTreeMap<(&str, &str), Vec<&AssetPath>> {
+    let mut makers = BTreeMap::<_, Vec<_>>::new();
+    for (path, asset) in imports.iter().filter(|(_, asset)| !asset.author.is_empty() || !asset.licence.is_empty()) {
+        let author = if asset.author.is_empty() { "Unknown author" } else { &asset.author };
+        makers.entry((author, asset.licence.as_str())).or_default().push(path);
+    }
+    makers
+}
+
+pub fn write(title: &str, imports: &Imports, of_libraries: &str) -> Vec<u8> {
+    let mut text = format!("{HEADING}\n\n{title}\n");
+    let makers = assets_by_maker(imports);
+    if !makers.is_empty() {
+        text += "\nART AND SOUND\n";
+    }
+    for ((author, licence), paths) in makers {
+        let _ = writeln!(text, "\n{author}\n{}", if licence.is_empty() { "No licence is stated" } else { licence });
+        paths.iter().for_each(|path| _ = writeln!(text, "  {path}"));
+    }
+    let _ = write!(text, "\nLIBRARIES AND FONTS\n\n{of_libraries}");
+    text.into_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn notices_are_found_past_a_mark_that_leads_to_none() {
+        let deflated = miniz_oxide::deflate::compress_to_vec_zlib(b"Use freely", 6);
+        assert_eq!(carried_by(&[b"code", MARK, b"code", MARK, &deflated, b"code"].concat()).unwrap(), "Use freely");
+        assert_eq!(carried_by(&[MARK, &deflated[..5]].concat()), None);
+    }
+}
