@@ -12,7 +12,7 @@ use crate::{
     heightmap::{self, Heightmap},
     import_settings::ImportSettings,
     model::{self, Model},
-    path::stays_inside,
+    path::{portable_name, stays_inside},
     picture::{self, Picture},
     sky::{Album, Sky},
     sound,
@@ -66,7 +66,7 @@ pub fn prepare_as(file: &Path, project: &dyn Source, wanted: Option<AssetKind>) 
         }
         error
     })?;
-    Ok(bundle.place(project))
+    Ok(bundle.with_portable_names(file)?.place(project))
 }
 
 /// Files that keep their names and stay together. The first is the asset itself.
@@ -171,6 +171,18 @@ pub fn title(path: &AssetPath) -> &str {
 }
 
 impl Bundle {
+    /// The asset itself can take another name. What it finds by name can't.
+    fn with_portable_names(mut self, file: &Path) -> Result<Self> {
+        let portable = |path: &str| path.split('/').map(portable_name).collect::<Vec<_>>().join("/");
+        if let Some((name, _)) = self.files[1..].iter().find(|(name, _)| *name != portable(name)) {
+            let cause = format!("it needs {name}, a name that Windows forbids; rename that and what refers to it");
+            return Err(Error::new(file.display(), cause));
+        }
+        self.files[0].0 = portable(&self.files[0].0);
+        self.folder = self.folder.as_deref().map(portable_name);
+        Ok(self)
+    }
+
     /// Takes the first name that is free, or that holds these very files. Letter case never tells two names apart.
     fn place(self, project: &dyn Source) -> Imported {
         let shelf = format!("{ROOT}/{}", self.shelf);

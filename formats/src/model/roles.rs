@@ -3,25 +3,24 @@
 use super::{Clip, Role};
 
 /// A word that starts with one of these gives the role. Earlier roles win: `run_shoot` is an attack.
+/// Those with a star say as much from the middle of a word, as in `axdeth` and `2handshoot`.
 const WORDS: [(Role, &[&str]); 9] = [
-    (Role::Death, &["death", "deth", "die", "dying", "kill"]),
-    (Role::Pain, &["pain", "flinch", "hurt", "hit", "damage", "stagger"]),
-    (Role::Reload, &["reload"]),
+    (Role::Death, &["*death", "*deth", "die", "dying", "kill"]),
+    (Role::Pain, &["*pain", "*flinch", "hurt", "hit", "damage", "stagger"]),
+    (Role::Reload, &["*reload"]),
     (Role::Draw, &["draw", "deploy", "equip"]),
     (
         Role::Attack,
         &[
-            "atta", "atk", "shoot", "shot", "fire", "firing", "melee", "swing", "smash", "slash", "slam", "punch",
+            "*atta", "atk", "*shoot", "shot", "fire", "firing", "melee", "swing", "smash", "slash", "slam", "punch",
             "kick", "bite", "strike", "stab", "claw", "magic", "magatt", "cast", "throw", "zap",
         ],
     ),
     (Role::Jump, &["jump", "leap"]),
     (Role::Run, &["run", "sprint", "gallop", "jog"]),
-    (Role::Walk, &["walk", "prowl"]),
-    (Role::Idle, &["idle", "stand", "stnd", "hover", "breath"]),
+    (Role::Walk, &["*walk", "prowl"]),
+    (Role::Idle, &["idle", "stand", "*stnd", "hover", "breath"]),
 ];
-/// These say as much from the middle of a word, as in `axdeth` and `2handshoot`.
-const ANYWHERE: [&str; 9] = ["death", "deth", "pain", "flinch", "reload", "atta", "shoot", "walk", "stnd"];
 /// These are a walk only for a creature that has no other.
 const OTHER_GAITS: [&str; 4] = ["fly", "swim", "glide", "move"];
 
@@ -57,7 +56,9 @@ pub(super) fn egoboo_role(name: &str) -> Option<Role> {
 }
 
 fn action(name: &str, words: &[String]) -> Option<Role> {
-    let says = |word: &String, key: &&str| word.starts_with(key) || (ANYWHERE.contains(key) && word.contains(key));
+    let says = |word: &String, key: &&str| {
+        key.strip_prefix('*').map_or(word.starts_with(key), |anywhere| word.contains(anywhere))
+    };
     let found = WORDS.iter().find(|(_, keys)| keys.iter().any(|key| words.iter().any(|word| says(word, key))));
     found.map(|(role, _)| *role).or_else(|| (words == ["dead"]).then_some(Role::Death)).or_else(|| egoboo_role(name))
 }

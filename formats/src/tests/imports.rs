@@ -103,3 +103,21 @@ fn a_file_that_is_absent_damaged_or_unknown_is_refused_by_its_full_name() {
         assert!(error.file == file.display().to_string() && error.cause.contains(words), "{error}");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_name_that_windows_forbids_is_changed_or_refused() {
+    let folder = on_disk(&files([
+        ("in/what?.png", png([1; 4])),
+        ("in/AUX.png", png([2; 4])),
+        ("in/\"tank\".3ds", Shape::lopsided().three_ds("hull.png")),
+        ("in/hull.png", png([3; 4])),
+        ("in/jeep.3ds", Shape::lopsided().three_ds("AUX.png")),
+    ]));
+    let mut project = Files::new();
+    let paths =
+        ["in/what?.png", "in/AUX.png", "in/\"tank\".3ds"].map(|it| bring(&folder, it, &mut project).path.to_string());
+    assert_eq!(paths, ["assets/pictures/what_.png", "assets/pictures/AUX_.png", "assets/models/_tank_/_tank_.3ds"]);
+    let refusal = import::prepare(&folder.path().join("in/jeep.3ds"), &project).unwrap_err().to_string();
+    assert!(refusal.contains("jeep.3ds") && refusal.contains("AUX.png, a name that Windows forbids"), "{refusal}");
+}

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use ridgeline_formats::{
-    Error, Result,
+    Error, Result, portable_name,
     project::{
         Game, Id, Level, Terrain,
         object::{Kind, Object},
@@ -30,15 +30,12 @@ fn refusal(name: &str, cause: impl std::fmt::Display) -> Error {
 
 /// A level's name is its folder's, which must be valid on every system.
 pub(super) fn check_name(name: &str) -> Result<()> {
-    let stem = name.split('.').next().unwrap_or_default().to_ascii_lowercase();
-    let is_device = matches!(stem.as_str(), "con" | "prn" | "aux" | "nul")
-        || (stem.len() == 4 && ["com", "lpt"].contains(&stem.trim_end_matches(|digit: char| digit.is_ascii_digit())));
     let cause = match name.chars().find(|&letter| letter.is_control() || r#"/\:*?"<>|"#.contains(letter)) {
         Some(letter) => format!("a level's name can't hold {letter:?}, since it is also a folder's"),
         None if name.is_empty() => "a level needs a name".into(),
         None if name.chars().count() > LONGEST_NAME => format!("a level's name has {LONGEST_NAME} letters at most"),
         None if name.starts_with('.') || name.ends_with('.') => "a level's name can't begin or end with a dot".into(),
-        None if is_device => format!("Windows keeps the name “{name}” for itself"),
+        None if portable_name(name) != name.trim_end() => format!("Windows keeps the name “{name}” for itself"),
         None => return Ok(()),
     };
     Err(refusal(name, cause))

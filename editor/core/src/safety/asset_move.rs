@@ -10,6 +10,7 @@ use ridgeline_formats::{
     assets::{AssetKind, Assets},
     import,
     import_settings::{ImportSettings, Imports},
+    portable_name,
     prefab::Prefab,
     project::{Level, Project, Terrain},
     source::{Entry, Files, Recorder, Source},
@@ -74,16 +75,11 @@ pub fn plan(source: &Arc<dyn Source>, imports: &Imports, open_level: &str, from:
 }
 
 fn check_name(from: &AssetPath, to: &str) -> Result<()> {
-    let is_bad = |part: &str| {
-        part.is_empty()
-            || part.starts_with(['.', ' '])
-            || part.ends_with(['.', ' '])
-            || part.contains(|letter: char| letter.is_control() || r#"\:*?"<>|"#.contains(letter))
-    };
+    let is_bad = |part: &str| part.starts_with(['.', ' ']) || portable_name(part) != part;
     let cause = if !to.starts_with("assets/") {
         "an asset's path begins with assets/".into()
     } else if to.split('/').any(is_bad) {
-        r#"a name can't be empty, begin or end with a dot or a space, or hold any of \ : * ? " < > |"#.into()
+        r#"a name can't be empty, begin or end with a dot or a space, be one that Windows keeps, such as AUX, or hold any of \ : * ? " < > |"#.into()
     } else if AssetPath::from(to).extension() != from.extension() {
         format!("the name must still end in .{}", from.extension())
     } else if **from == *to {
