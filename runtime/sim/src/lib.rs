@@ -40,6 +40,11 @@ pub const TICKS_PER_SECOND: u32 = 60;
 /// Seconds in one tick.
 pub const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
+/// A time as people read it, such as 12:05.
+pub fn clock(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
 /// Rises whenever the same commands could give another result, or `State` is stored differently.
 pub const RULES_VERSION: u32 = 1;
 /// The bytes by which an export knows a runtime with these rules.

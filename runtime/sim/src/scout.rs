@@ -14,7 +14,7 @@ use crate::{
     collision::{Door, Moved, Nearby, Placement, Scene, grown},
     maths::flat,
     mover::{self, Body, Build, Gait, Mover},
-    nav::{Attempt, BOLDEST_DROP, DIRECT_RANGE, SHORTCUT_RANGE, Trial, WADING},
+    nav::{Attempt, BOLDEST_DROP, DIRECT_RANGE, PathSearch, SHORTCUT_RANGE, Trial, WADING},
     world::World,
 };
 
@@ -149,6 +149,17 @@ impl<'a> Scout<'a> {
     /// Whether an enemy goes straight there, with no thought of waypoints.
     pub fn sets_out_straight(&mut self, from: Vec3, to: Vec3) -> bool {
         from.distance(to) < DIRECT_RANGE && self.walks_straight(from, to)
+    }
+
+    /// The path that an enemy plans, from `from` on. False if it ends short of `to`.
+    pub fn plan(&self, from: Vec3, to: Vec3, search: &mut PathSearch, path: &mut Vec<Vec3>) -> bool {
+        let is_complete = self.world.find_path(from, to, search, path);
+        path.extend(is_complete.then_some(to));
+        path.reverse();
+        path.push(from);
+        self.world.straighten(path, self.build.radius);
+        path.reverse();
+        is_complete
     }
 
     /// The places where an enemy turns as it goes through `path`, skipping a point whenever it can reach the next.

@@ -19,8 +19,8 @@ impl PathPreview {
             return Self { points: vec![from, to], is_complete: true };
         }
         let mut waypoints = Vec::new();
-        let mut is_complete = world.find_path(from, to, search, &mut waypoints);
-        waypoints.extend(is_complete.then_some(to));
+        let mut is_complete = scout.plan(from, to, search, &mut waypoints);
+        waypoints.remove(0);
         // Enemies don't know which links are broken, so they set out along them and get stuck.
         let mut legs = waypoints.windows(2).enumerate();
         if let Some((leg, obstacle)) = legs.find_map(|(leg, ends)| Some((leg, scout.walk(ends[0], ends[1]).err()?))) {

@@ -31,13 +31,8 @@ impl fmt::Display for Mismatch {
             Self::OtherContent => f.write_str("it was made on another version of the level or the game's data"),
             Self::Unloadable(cause) => write!(f, "a saved moment of it can't be loaded: {cause}"),
             Self::Diverged(tick) => {
-                let seconds = tick / TICKS_PER_SECOND;
-                write!(
-                    f,
-                    "it plays differently from its recording by {}:{:02} (tick {tick})",
-                    seconds / 60,
-                    seconds % 60
-                )
+                let time = crate::clock(tick / TICKS_PER_SECOND);
+                write!(f, "it plays differently from its recording by {time} (tick {tick})")
             }
             Self::Aided(aid) => f.write_str(aid),
             Self::NotWon => f.write_str("it does not finish the level"),

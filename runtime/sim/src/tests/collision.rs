@@ -183,3 +183,23 @@ fn a_path_takes_the_short_way_and_keeps_to_one_way_links() {
     assert!(!world.find_path(west, vec3(62.0, 0.0, 62.0), &mut search, &mut path));
     assert_eq!(path.last().map(|end| (end.x, end.z)), Some((50.0, 50.0)));
 }
+
+#[test]
+fn a_planned_path_is_straight_over_open_ground_and_can_be_walked_round_what_is_put_in_its_way() {
+    let mut plan = Plan::new();
+    let zigzag: Vec<_> =
+        (0..13).map(|step| (8.0 + step as f32 * 4.0, if step % 2 == 0 { 30.0 } else { 34.0 })).collect();
+    plan.trail(&zigzag);
+    let planned = |plan: &Plan| {
+        let (world, mut path) = (plan.world(), Vec::new());
+        let mut scout = crate::scout::Scout::usual(&world);
+        assert!(scout.plan(vec3(8.0, 0.0, 30.0), vec3(56.0, 0.0, 30.0), &mut PathSearch::default(), &mut path));
+        assert!(path.windows(2).all(|leg| scout.walks_straight(leg[0], leg[1])), "{path:?}");
+        path
+    };
+    let open = planned(&plan);
+    assert!(open.len() == 4 && open.iter().all(|point| point.z == 30.0), "{open:?}");
+    let post = plan.prop("missing.3ds", vec3(28.0, 0.0, 30.0));
+    plan.object(post).scale = vec3(1.0, 3.0, 1.0);
+    assert!(planned(&plan).contains(&vec3(28.0, 0.0, 34.0)));
+}

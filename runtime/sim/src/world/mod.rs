@@ -31,7 +31,7 @@ use self::thing::Moulds;
 use crate::{
     collision::{Door, Faces, Grid, Ground, Moved, Nearby, Probe, RayHit, Scene, Solid},
     mover::{self, Gait},
-    nav::{Graph, PathSearch, Trial},
+    nav::{Graph, OpenGround, PathSearch, Trial},
 };
 
 const NOTHING_MOVED: &Moved = &Moved::new();
@@ -49,12 +49,13 @@ pub struct World {
     pub(crate) triggers: BTreeMap<Id, Trigger>,
     pub(crate) music: Music,
     pub(crate) loadout: Option<Goods>,
-    solids: Grid<Arc<Solid>>,
+    pub(crate) solids: Grid<Arc<Solid>>,
     moulds: Moulds,
     waypoints: BTreeMap<Id, Waypoint>,
     links: BTreeMap<Id, Link>,
-    /// These two are worked out when first needed after an edit.
+    /// These are worked out when first needed after an edit.
     graph: OnceLock<Arc<Graph>>,
+    open_ground: OnceLock<Arc<OpenGround>>,
     hash: OnceLock<u64>,
 }
 
@@ -84,6 +85,7 @@ impl World {
             waypoints: level.waypoints.clone(),
             links: level.links.clone(),
             graph: OnceLock::new(),
+            open_ground: OnceLock::new(),
             hash: OnceLock::new(),
         };
         world.set_environment(&level.environment);
@@ -93,9 +95,13 @@ impl World {
         world
     }
 
+    fn note_edit(&mut self) {
+        (self.hash, self.open_ground) = Default::default();
+    }
+
     /// Adds, replaces or removes an object. Call it too for each prop whose model has been loaded anew.
     pub fn set_object(&mut self, id: Id, object: Option<&Object>, assets: &Assets) {
-        self.hash.take();
+        self.note_edit();
         let old = self.things.remove(&id);
         let new = object.map(|object| Arc::new(Thing::new(object, &mut self.moulds, assets)));
         if old.iter().chain(&new).any(|thing| thing.door().is_some()) {
@@ -126,7 +132,7 @@ impl World {
 
     /// `changed` is the samples that differ; None is all of them.
     pub fn set_terrain(&mut self, terrain: &Terrain, changed: Option<Region>) {
-        self.hash.take();
+        self.note_edit();
         self.ground.update(terrain, changed);
     }
 
@@ -146,18 +152,18 @@ impl World {
     }
 
     pub fn set_route(&mut self, id: Id, route: Option<&Route>) {
-        self.hash.take();
+        self.note_edit();
         set(&mut self.routes, id, route);
     }
 
     pub fn set_trigger(&mut self, id: Id, trigger: Option<&Trigger>) {
-        self.hash.take();
+        self.note_edit();
         set(&mut self.triggers, id, trigger);
         self.triggers.get_mut(&id).into_iter().for_each(limits::trigger);
     }
 
     pub fn set_environment(&mut self, environment: &Environment) {
-        self.hash.take();
+        self.note_edit();
         self.water = environment.water.filter(|height| height.is_finite());
     }
 
@@ -166,14 +172,14 @@ impl World {
     }
 
     pub fn set_loadout(&mut self, loadout: Option<&Goods>) {
-        self.hash.take();
+        self.note_edit();
         self.loadout = loadout.cloned();
         self.loadout.iter_mut().for_each(limits::goods);
     }
 
     /// Call it too when a character's, weapon's or pickup's model has been loaded anew.
     pub fn set_definitions(&mut self, definitions: &Definitions, assets: &Assets) {
-        self.hash.take();
+        self.note_edit();
         self.catalogue = Arc::new(Catalogue::new(definitions, assets));
     }
 
@@ -276,6 +282,11 @@ impl World {
 
     pub(crate) fn scene<'a>(&'a self, moved: &'a Moved) -> Scene<'a> {
         Scene { ground: &self.ground, solids: &self.solids, moved, ignored: &[], through: None }
+    }
+
+    /// `path` runs from the goal back to where a walker of this radius stands.
+    pub(crate) fn straighten(&self, path: &mut Vec<Vec3>, radius: f32) {
+        self.open_ground.get_or_init(|| Arc::new(OpenGround::new(self.terrain()))).straighten(self, path, radius);
     }
 
     pub(crate) fn graph(&self) -> &Graph {

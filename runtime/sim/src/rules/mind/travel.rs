@@ -186,6 +186,10 @@ impl<'a> Mind<'a> {
             };
             if !useful {
                 journey.path.truncate(1);
+            } else if self.kind.locomotion == Locomotion::Walk {
+                journey.path.push(feet);
+                self.world.straighten(&mut journey.path, self.me.build.radius);
+                journey.path.pop();
             }
         }
         if was_routed || journey.path.len() > 1 {
