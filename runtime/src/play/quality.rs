@@ -17,7 +17,7 @@ const LADDER: [Quality; 6] = [
     rung(false, false, 0.5),
 ];
 const MEDIUM: usize = 2;
-const LOW: usize = 4;
+const LOW: usize = 5;
 /// Lines of pixels that a software renderer starts with, at most.
 const SOFTWARE_LINES: f32 = 720.0;
 /// Frames a second below which Automatic steps down, with a graphics card and without.

@@ -34,6 +34,8 @@ impl Venue {
         let level = Level::read(assets.source(), name)?;
         let stage = Stage::default();
         stage.set_level(&level, definitions, assets);
+        // A sky is the largest asset, and once it is uploaded nothing reads it again.
+        assets.forget_skies();
         Ok(Self::new(name, &level, Arc::new(World::new(&level, definitions, assets)), stage))
     }
 }

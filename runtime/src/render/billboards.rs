@@ -5,12 +5,14 @@ use std::sync::Arc;
 use glam::Vec3;
 use ridgeline_formats::{
     bounds::{Aabb, Sphere},
+    picture::Picture,
     project::object::BillboardMode,
 };
 use three_d::{Context, Cull, InstanceBuffer, VertexBuffer};
 
 use super::{
-    gpu::{Gpu, Pass, Sampling, Shader, solid},
+    cutout,
+    gpu::{Gpu, Pass, Sampling, Shader, Uploads, solid},
     lighting::Touching,
     scene::{PlacedBillboard, Scene},
     sky::SQUARE,
@@ -20,12 +22,15 @@ use super::{
 const SHADER: Shader = Shader { name: "billboard", source: include_str!("shaders/billboard.glsl") };
 /// One that is further off than this many of its own heights covers only a few pixels.
 const VISIBLE_HEIGHTS: f32 = 160.0;
+/// One within this many is large enough to hide much ground, and to be worth more than two triangles.
+const NEAR_HEIGHTS: f32 = 10.0;
 
 /// With its distance.
-type Seen<'a> = (f32, &'a PlacedBillboard, Touching);
+pub(super) type Seen<'a> = (f32, &'a PlacedBillboard, Touching);
 
 pub(super) struct BillboardPainter {
     square: VertexBuffer<[f32; 2]>,
+    cutouts: Uploads<Picture, VertexBuffer<[f32; 2]>>,
     feet: InstanceBuffer<[f32; 4]>,
     shapes: InstanceBuffer<[f32; 4]>,
 }
@@ -33,10 +38,15 @@ pub(super) struct BillboardPainter {
 impl BillboardPainter {
     pub(super) fn new(context: &Context) -> Self {
         let (feet, shapes) = (InstanceBuffer::new(context), InstanceBuffer::new(context));
-        Self { square: VertexBuffer::new_with_data(context, &SQUARE), feet, shapes }
+        Self { square: VertexBuffer::new_with_data(context, &SQUARE), cutouts: Uploads::default(), feet, shapes }
     }
 
-    pub(super) fn draw(&mut self, gpu: &Gpu, pass: &Pass, scene: &Scene) {
+    pub(super) fn drop_unused(&mut self) {
+        self.cutouts.drop_unused();
+    }
+
+    /// Those that are near, and the rest. Each is by picture, and then nearest first, to fail the depth test.
+    pub(super) fn in_view<'a>(pass: &Pass, scene: &'a Scene) -> [Vec<Seen<'a>>; 2] {
         let in_sight = |billboard @ &PlacedBillboard { foot, size, .. }| {
             let (distance, half) = (foot.distance(pass.camera.position), size.extend(size.x) * 0.5);
             let centre = foot + Vec3::Y * half.y;
@@ -46,9 +56,11 @@ impl BillboardPainter {
             Some((distance, billboard, touching))
         };
         let mut seen: Vec<Seen> = scene.billboards.values().filter_map(in_sight).collect();
-        let batch_of = |(_, billboard, touching): &Seen| (Arc::as_ptr(&billboard.picture), touching.kind());
-        // Nearest first, so that hidden ones fail the depth test.
         seen.sort_unstable_by_key(|seen| (batch_of(seen), seen.0.to_bits()));
+        seen.into_iter().partition::<Vec<_>, _>(|seen| is_near(pass, seen)).into()
+    }
+
+    pub(super) fn draw(&mut self, gpu: &Gpu, pass: &Pass, seen: &[Seen]) {
         cover_by_alpha(&gpu.context, pass.is_multisampled);
         for batch in seen.chunk_by(|a, b| batch_of(a) == batch_of(b)) {
             let (feet, shapes): (Vec<_>, Vec<_>) = batch.iter().flat_map(|(_, billboard, _)| cards(billboard)).unzip();
@@ -58,17 +70,32 @@ impl BillboardPainter {
             let PlacedBillboard { picture, pixelated, unlit, .. } = batch[0].1;
             let sampling = if *pixelated { Sampling::ClampedPixelated } else { Sampling::Clamped };
             let defines = if pass.is_multisampled { "#define COVERAGE\n" } else { "" };
+            let cutout = || VertexBuffer::new_with_data(&gpu.context, &cutout::triangles(picture));
+            let corners = if is_near(pass, &batch[0]) { self.cutouts.get(picture, (), cutout) } else { &self.square };
             gpu.with_lit_program(SHADER, defines, pass, touching, |program| {
                 gpu.use_picture(program, "picture", picture, sampling);
                 program.use_uniform_if_required("unlit", f32::from(*unlit));
-                program.use_vertex_attribute("corner", &self.square);
+                program.use_vertex_attribute("corner", corners);
                 program.use_instance_attribute("foot", &self.feet);
                 program.use_instance_attribute("shape", &self.shapes);
-                program.draw_arrays_instanced(solid(Cull::None), pass.viewport, 6, feet.len() as u32);
+                program.draw_arrays_instanced(
+                    solid(Cull::None),
+                    pass.viewport,
+                    corners.vertex_count(),
+                    feet.len() as u32,
+                );
             });
         }
         cover_by_alpha(&gpu.context, false);
     }
+}
+
+fn batch_of((_, billboard, touching): &Seen) -> (*const Picture, bool) {
+    (Arc::as_ptr(&billboard.picture), touching.any())
+}
+
+fn is_near(pass: &Pass, (distance, billboard, _): &Seen) -> bool {
+    pass.is_casting() || *distance < billboard.size.max_element() * NEAR_HEIGHTS
 }
 
 /// The `foot` and `shape` of each flat card, as the shader reads them.

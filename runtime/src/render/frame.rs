@@ -14,7 +14,7 @@ use super::{
     models::{Instance, ModelPainter, Surfaces},
     quads::QuadPainter,
     scene::Scene,
-    shadows::{ShadowLens, ShadowMap},
+    shadows::{Casters, ShadowLens, SunShadows},
     sky::SkyPainter,
     skyline::Skyline,
     target::{Offscreen, Target, hand_back},
@@ -26,11 +26,7 @@ const SAMPLES: i32 = 4;
 pub(super) struct Renderer {
     pub gpu: Gpu,
     painters: Painters,
-    near_shadows: Option<ShadowMap>,
-    far_shadows: Option<ShadowMap>,
-    far_is_stale: bool,
-    /// Since the last frame.
-    has_changed: bool,
+    shadows: SunShadows,
     multisampled: Option<Offscreen>,
     resolved: Option<Offscreen>,
 }
@@ -53,32 +49,29 @@ impl Renderer {
             sky: SkyPainter::new(&context),
             quads: QuadPainter::new(&context),
         };
-        let (near_shadows, far_shadows, far_is_stale, has_changed, multisampled, resolved) = Default::default();
         Ok(Self {
             gpu: Gpu::new(context),
             painters,
-            near_shadows,
-            far_shadows,
-            far_is_stale,
-            has_changed,
-            multisampled,
-            resolved,
+            shadows: SunShadows::default(),
+            multisampled: None,
+            resolved: None,
         })
     }
 
     pub(super) fn note_change(&mut self) {
-        (self.far_is_stale, self.has_changed) = (true, true);
+        self.shadows.note_change();
     }
 
     /// Whether another frame of the same view would look better.
     pub(super) fn is_catching_up(&self, view: &View) -> bool {
-        view.quality.shadows && self.far_is_stale
+        view.quality.shadows && self.shadows.is_catching_up()
     }
 
     /// Draws straight into `target`, unless anti-aliasing or a render scale needs buffers of our own.
     pub(super) fn draw(&mut self, scene: &mut Scene, view: &View, target: Target) {
         let context = self.gpu.context.clone();
         let (smooth, scale) = (view.quality.anti_aliasing, view.quality.render_scale.clamp(0.25, 1.0));
+        self.gpu.suit(scale);
         let size =
             [target.viewport.width, target.viewport.height].map(|pixels| ((pixels as f32 * scale) as u32).max(1));
         let resolved =
@@ -93,21 +86,41 @@ impl Renderer {
         }
     }
 
-    fn draw_passes(&mut self, scene: &mut Scene, view: &View, target: Target, is_multisampled: bool) {
+    /// Sends the graphics card the ground that `view` would show, as drawing it does first.
+    pub(super) fn upload(&mut self, scene: &mut Scene, view: &View, aspect: f32) {
+        let (lighting, clip_from_world, _) = self.begin_frame(scene, view, aspect);
+        if let Some(ground) = &scene.ground {
+            let (frustum, eye) = (Frustum::new(clip_from_world), view.camera.position);
+            self.painters.ground.upload(&self.gpu.context, ground, &frustum, eye, lighting.fog.1);
+        }
+    }
+
+    /// Gives the frame's light, its camera's transform, and that camera's height above the ground.
+    fn begin_frame(&mut self, scene: &mut Scene, view: &View, aspect: f32) -> (Lighting, Mat4, f32) {
         let (gpu, painters, camera) = (&self.gpu, &mut self.painters, view.camera);
         gpu.drop_unused();
         painters.models.drop_unused();
+        painters.billboards.drop_unused();
+        if let Some(sky) = scene.new_sky.take() {
+            painters.sky.show(&gpu.context, sky);
+        }
         if let Some(ground) = &mut scene.ground {
             painters.ground.begin_frame(ground, view);
         }
         let floor = scene.ground.as_ref().map(|ground| ground.terrain.height_at(camera.position.x, camera.position.z));
         let altitude = floor.map_or(0.0, |floor| camera.position.y - floor);
 
-        let mut lighting = Lighting::new(scene, view, painters.sky.haze(gpu, scene.sky.as_ref()));
+        let mut lighting = Lighting::new(scene, view, painters.sky.haze());
         // From high up nothing is near, and the depth buffer's precision is better spent far away.
         let near = if view.playing { 0.08 } else { (altitude * 0.01).clamp(0.03, 1.0) };
-        let clip_from_world = camera.projection(target.viewport.aspect(), near, lighting.fog.1) * camera.view_matrix();
+        let clip_from_world = camera.projection(aspect, near, lighting.fog.1) * camera.view_matrix();
         lighting.choose_nearest(scene, view, &Frustum::new(clip_from_world));
+        (lighting, clip_from_world, altitude)
+    }
+
+    fn draw_passes(&mut self, scene: &mut Scene, view: &View, target: Target, is_multisampled: bool) {
+        let (lighting, clip_from_world, altitude) = self.begin_frame(scene, view, target.viewport.aspect());
+        let (gpu, painters, camera) = (&self.gpu, &mut self.painters, view.camera);
         let begin = |viewport: Viewport, clip_from_world: Mat4, shadows| {
             gpu.begin_pass();
             let (frustum, seconds) = (Frustum::new(clip_from_world), view.seconds);
@@ -125,26 +138,18 @@ impl Renderer {
             }
         };
 
-        let mut shadows = Shadows::Off;
-        if view.quality.shadows {
-            let mut cast = |slot: &mut Option<ShadowMap>, lens: ShadowLens, view: &View| {
-                ShadowMap::draw(slot, &gpu.context, lens, |viewport| {
-                    let pass = begin(viewport, lens.clip_from_world, Shadows::Casting);
-                    painters.draw_solids(gpu, &pass, scene, &Instance::all_in_view(scene, view, &pass));
-                });
-            };
-            cast(&mut self.near_shadows, ShadowLens::near(&camera, altitude, lighting.towards_sun), view);
-            let wide = ShadowLens::far(&camera, altitude, lighting.towards_sun);
-            // A drag changes the scene in every frame, so the far map waits for a frame with no change.
-            let has_settled = self.far_is_stale && !std::mem::take(&mut self.has_changed);
-            if has_settled || self.far_shadows.as_ref().is_none_or(|map| map.lens != wide) {
-                cast(&mut self.far_shadows, wide, &View { camera, playing: true, ..View::default() });
-                self.far_is_stale = false;
+        let cast = |viewport, clip_from_world, casters| {
+            let pass = begin(viewport, clip_from_world, Shadows::Casting);
+            let instances = Instance::casting(scene, view, &pass, casters);
+            match casters {
+                Casters::Moving => painters.models.draw(gpu, &pass, &instances, Surfaces::Solid),
+                Casters::Still | Casters::Scenery => painters.draw_solids(gpu, &pass, scene, &instances),
             }
-            if let Some((near, far)) = self.near_shadows.as_ref().zip(self.far_shadows.as_ref()) {
-                shadows = Shadows::Receiving { near, far };
-            }
-        }
+            instances.iter().map(|instance| instance.sphere).collect()
+        };
+        let lenses = [ShadowLens::near, ShadowLens::far].map(|lens| lens(&camera, altitude, lighting.towards_sun));
+        let maps = view.quality.shadows.then(|| self.shadows.update(&gpu.context, lenses, cast)).flatten();
+        let shadows = maps.map_or(Shadows::Off, |[near, far]| Shadows::Receiving { near, far });
 
         target.clear_depth(&gpu.context);
         let hills = scene.ground.as_ref().filter(|_| camera.parallel.is_none());
@@ -152,7 +157,7 @@ impl Renderer {
         let pass = Pass { skyline: skyline.as_ref(), ..begin(target.viewport, clip_from_world, shadows) };
         let instances = Instance::all_in_view(scene, view, &pass);
         painters.draw_solids(gpu, &pass, scene, &instances);
-        painters.sky.draw_sky(gpu, &pass, scene.sky.as_ref());
+        painters.sky.draw_sky(gpu, &pass);
         painters.sky.draw_water(gpu, &pass);
         painters.models.draw(gpu, &pass, &instances, Surfaces::SeeThrough);
         painters.quads.draw_sprites(gpu, &pass, &view.sprites, Affine3A::IDENTITY);
@@ -169,12 +174,14 @@ impl Renderer {
 
 impl Painters {
     fn draw_solids(&mut self, gpu: &Gpu, pass: &Pass, scene: &Scene, instances: &[Instance]) {
-        // Models hide much of the ground, and hills hide most billboards.
+        // Models and near billboards hide much of the ground, and hills hide many far ones.
+        let [near, far] = BillboardPainter::in_view(pass, scene);
         self.models.draw(gpu, pass, instances, Surfaces::Solid);
+        self.billboards.draw(gpu, pass, &near);
         if let Some(ground) = &scene.ground {
             self.ground.draw(gpu, pass, ground);
         }
-        self.billboards.draw(gpu, pass, scene);
+        self.billboards.draw(gpu, pass, &far);
     }
 
     fn draw_held(&mut self, gpu: &Gpu, pass: &Pass, held: &Held) {

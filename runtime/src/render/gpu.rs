@@ -57,6 +57,13 @@ impl Pass<'_> {
         matches!(self.shadows, Shadows::Casting)
     }
 
+    /// How wide a ball is drawn, at most.
+    pub(super) fn pixels_across(&self, sphere: Sphere) -> f32 {
+        let (upwards, away) = (self.clip_from_world.row(1), self.clip_from_world.row(3));
+        let nearest = away.dot(sphere.centre.extend(1.0)) - sphere.radius * away.truncate().length();
+        sphere.radius * upwards.truncate().length() * self.viewport.height as f32 / nearest.max(1e-3)
+    }
+
     /// What lights a thing, or None if the hills hide it.
     pub(super) fn sees_box(&self, bounds: Aabb) -> Option<Touching> {
         let is_hidden = self.skyline.is_some_and(|skyline| skyline.hides(bounds));
@@ -135,17 +142,27 @@ pub(super) struct Gpu {
     variants: RefCell<HashMap<(&'static str, String), Option<Variant>>>,
     textures: RefCell<Uploads<Picture, Texture2D, Sampling>>,
     pass: Cell<u64>,
-    is_software: bool,
+    pub is_software: bool,
+    /// Gives up what would hardly show in so few pixels: the further lamps and rooms, and blending between mipmaps.
+    pub is_thrifty: bool,
 }
 
 impl Gpu {
     pub(super) fn new(context: Context) -> Self {
         Self {
             is_software: is_software(&context),
+            is_thrifty: false,
             context,
             variants: RefCell::default(),
             textures: RefCell::default(),
             pass: Cell::new(0),
+        }
+    }
+
+    pub(super) fn suit(&mut self, render_scale: f32) {
+        let is_thrifty = self.is_software && render_scale < 0.7;
+        if std::mem::replace(&mut self.is_thrifty, is_thrifty) != is_thrifty {
+            self.textures.take();
         }
     }
 
@@ -177,12 +194,14 @@ impl Gpu {
             Shadows::Receiving { .. } => "#define SHADOWS\n",
         };
         // A software renderer pays even for a loop that never runs. A graphics card is better off compiling less.
-        let (has_lamps, has_rooms) = if self.is_software { touching.kind() } else { (true, true) };
-        let (lamps, rooms) =
-            (if has_lamps { "#define LAMPS\n" } else { "" }, if has_rooms { "#define ROOMS\n" } else { "" });
+        let lit = match (self.is_software, touching.any(), touching.is_few() || self.is_thrifty) {
+            (true, false, _) => "",
+            (true, true, true) => "#define LAMPS_AND_ROOMS\n#define FEW_LIGHTS\n",
+            _ => "#define LAMPS_AND_ROOMS\n",
+        };
         let mut variants = self.variants.borrow_mut();
         let variant = variants
-            .entry((shader.name, format!("{shadows}{lamps}{rooms}{defines}")))
+            .entry((shader.name, format!("{shadows}{lit}{defines}")))
             .or_insert_with_key(|(_, defines)| self.compile(shader, defines));
         let Some(Variant { program, pass: prepared_for, touching: lit_by }) = variant else { return };
         let is_new_pass = prepared_for.replace(self.pass.get()) != self.pass.get();
@@ -195,8 +214,8 @@ impl Gpu {
         if let Shadows::Receiving { near, far } = pass.shadows
             && program.requires_uniform("shadow_map")
         {
-            program.use_depth_texture("shadow_map", &near.depths);
-            program.use_depth_texture("far_shadow_map", &far.depths);
+            program.use_depth_texture("shadow_map", &near.depths.texture);
+            program.use_depth_texture("far_shadow_map", &far.depths.texture);
         }
         draw(program);
     }
@@ -222,7 +241,8 @@ impl Gpu {
         let is_sharp = matches!(sampling, Sampling::Pixelated | Sampling::ClampedPixelated);
         let wrap = if is_clamped { Wrapping::ClampToEdge } else { Wrapping::Repeat };
         let near = if is_sharp { Interpolation::Nearest } else { Interpolation::Linear };
-        let mipmap = Some(Mipmap { filter: Interpolation::Linear, max_levels: 8, max_ratio: 1 });
+        let filter = if self.is_thrifty { Interpolation::Nearest } else { Interpolation::Linear };
+        let mipmap = Some(Mipmap { filter, max_levels: 8, max_ratio: 1 });
         // Unit 15 is otherwise unused, so making a texture can't unbind one that a draw is about to use.
         super::target::select_texture_unit(&self.context, 15);
         let (width, height, far) = (picture.width, picture.height, Interpolation::Linear);

@@ -42,9 +42,13 @@ impl Touching {
         Self { lamps: self.lamps | other.lamps, rooms: self.rooms | other.rooms }
     }
 
-    /// What picks the shader.
-    pub(super) fn kind(self) -> (bool, bool) {
-        (self.lamps != 0, self.rooms != 0)
+    /// Must match `FEW_LIGHTS` in `light.glsl`.
+    pub(super) fn is_few(self) -> bool {
+        self.lamps.count_ones() <= 4 && self.rooms.count_ones() <= 2
+    }
+
+    pub(super) fn any(self) -> bool {
+        self != Self::default()
     }
 }
 
@@ -81,10 +85,9 @@ impl Lighting {
             place.truncate().clamp(bounds.min, bounds.max).distance_squared(place.truncate()) * place.w < 1.0
         };
         // A room's light fades out a little way past its edge.
-        let radius = (bounds.max - bounds.min).length() * 0.5 + 0.3;
+        let grown = Aabb { min: bounds.min - 0.3, max: bounds.max + 0.3 };
         let lamps = self.lamps.iter().rev().fold(0, |set, lamp| set << 1 | u16::from(reaches(lamp.0)));
-        let rooms =
-            self.rooms.iter().rev().fold(0, |set, room| set << 1 | u8::from(room.gap(bounds.centre()) < radius));
+        let rooms = self.rooms.iter().rev().fold(0, |set, room| set << 1 | u8::from(room.may_meet(grown)));
         Touching { lamps, rooms }
     }
 

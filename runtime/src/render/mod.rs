@@ -2,6 +2,7 @@
 
 mod billboards;
 mod camera;
+mod cutout;
 mod frame;
 mod gpu;
 mod ground;
@@ -13,6 +14,7 @@ mod quads;
 mod rooms;
 mod scene;
 mod shadows;
+mod simplify;
 mod sky;
 mod skyline;
 mod stage;

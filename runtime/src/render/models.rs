@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec4};
 use ridgeline_formats::{
-    bounds::Aabb,
-    model::{Blend, Material, Model, Pose, Projection},
+    bounds::{Aabb, Sphere},
+    model::{Blend, Material, Mesh, Model, Pose, Projection},
     picture::Picture,
 };
 use three_d::{Context, Cull, InstanceBuffer};
@@ -14,7 +14,9 @@ use super::{
     gpu::{Gpu, Pass, Sampling, Shader, Uploads, blended, solid},
     lighting::Touching,
     mesh_buffers::{MeshBuffers, Posed, rows},
-    scene::{Scene, culling_sphere},
+    scene::{PlacedModel, Scene, culling_sphere},
+    shadows::Casters,
+    simplify::{CELLS_ACROSS, simplified},
     view::{Actor, View},
 };
 
@@ -26,7 +28,10 @@ pub(super) struct Instance<'a> {
     transform: Affine3A,
     pose: Pose,
     tint: [u8; 4],
+    pub sphere: Sphere,
     distance: f32,
+    /// Across its resting pose.
+    pixels: f32,
     touching: Touching,
 }
 
@@ -36,7 +41,22 @@ impl<'a> Instance<'a> {
     }
 
     fn new(model: &'a Arc<Model>, transform: Affine3A, pose: Pose, tint: [u8; 4]) -> Self {
-        Self { model, transform, pose, tint, distance: 0.0, touching: Touching::default() }
+        let sphere = Sphere { centre: transform.translation.into(), radius: 0.0 };
+        Self { model, transform, pose, tint, sphere, distance: 0.0, pixels: f32::MAX, touching: Touching::default() }
+    }
+
+    /// The coarsest level that would not be noticed, if any. Small triangles cost a software renderer far more.
+    fn detail(&self, gpu: &Gpu, pass: &Pass) -> Option<usize> {
+        let pixels_in_a_cell = if gpu.is_software && !pass.is_casting() { 1.5 } else { 0.7 };
+        CELLS_ACROSS.iter().rposition(|cells| self.pixels < cells * pixels_in_a_cell)
+    }
+
+    /// A batch is lit by all that touches any of it, which only a graphics card can afford.
+    fn is_drawn_with(&self, other: &Self, gpu: &Gpu, pass: &Pass) -> bool {
+        Arc::ptr_eq(self.model, other.model)
+            && self.pose == other.pose
+            && (!gpu.is_software || self.touching == other.touching)
+            && self.detail(gpu, pass) == other.detail(gpu, pass)
     }
 
     /// An actor that is placed in the camera's `space`.
@@ -48,24 +68,42 @@ impl<'a> Instance<'a> {
 
     /// Grouped by model, and nearest first within each.
     pub(super) fn all_in_view(scene: &'a Scene, view: &'a View, pass: &Pass) -> Vec<Self> {
-        let placed = scene.models.values().filter(|placed| !(view.playing && placed.changes_in_play)).map(|placed| {
+        Self::among(scene.models.values(), &view.actors, view, pass)
+    }
+
+    pub(super) fn casting(scene: &'a Scene, view: &'a View, pass: &Pass, casters: Casters) -> Vec<Self> {
+        let is_wanted = |placed: &&PlacedModel| match casters {
+            Casters::Still => !placed.changes_in_play && placed.clip.is_none(),
+            Casters::Moving => placed.changes_in_play || placed.clip.is_some(),
+            Casters::Scenery => !placed.changes_in_play,
+        };
+        let actors = if casters == Casters::Moving { &view.actors[..] } else { &[] };
+        Self::among(scene.models.values().filter(is_wanted), actors, view, pass)
+    }
+
+    fn among(
+        placed: impl Iterator<Item = &'a PlacedModel>,
+        actors: &'a [Actor],
+        view: &View,
+        pass: &Pass,
+    ) -> Vec<Self> {
+        let seen = |sphere: Sphere, instance: &dyn Fn() -> Self| {
+            let (touching, distance) = (pass.sees(sphere)?, sphere.centre.distance(pass.camera.position));
+            let instance = instance();
+            let resting = instance.model.sphere.map(|resting| resting.transformed(&instance.transform));
+            Some(Self { sphere, touching, distance, pixels: pass.pixels_across(resting.unwrap_or(sphere)), ..instance })
+        };
+        let placed = placed.filter(|placed| !(view.playing && placed.changes_in_play)).filter_map(|placed| {
             // Clips that don't loop are shown over and over too.
             let looped = |clip: usize| Pose::at(clip, view.seconds % placed.model.clips[clip].duration().max(0.01));
-            let pose = placed.clip.map(looped).unwrap_or_default();
-            (placed.sphere, Self::new(&placed.model, placed.transform, pose, [0; 4]))
+            let pose = || placed.clip.map(looped).unwrap_or_default();
+            seen(placed.sphere, &|| Self::new(&placed.model, placed.transform, pose(), [0; 4]))
         });
-        let actors = view.actors.iter().map(|actor| (culling_sphere(&actor.model, &actor.transform), Self::of(actor)));
-        let mut seen: Vec<Self> = (placed.chain(actors))
-            .filter_map(|(sphere, instance)| {
-                Some(Self {
-                    touching: pass.sees(sphere)?,
-                    distance: sphere.centre.distance(pass.camera.position),
-                    ..instance
-                })
-            })
-            .collect();
+        let actors =
+            actors.iter().filter_map(|actor| seen(culling_sphere(&actor.model, &actor.transform), &|| Self::of(actor)));
+        let mut seen: Vec<Self> = placed.chain(actors).collect();
         seen.sort_unstable_by_key(|instance| {
-            (Arc::as_ptr(instance.model), instance.touching.kind(), instance.distance.to_bits())
+            (Arc::as_ptr(instance.model), instance.touching, instance.distance.to_bits())
         });
         seen
     }
@@ -86,6 +124,8 @@ impl Surfaces {
 pub(super) struct ModelPainter {
     /// By the mesh's place in its model.
     meshes: Uploads<Model, MeshBuffers, usize>,
+    /// By that and the level of detail.
+    coarser: Uploads<Model, Option<(MeshBuffers, Mesh)>, (usize, usize)>,
     /// Three rows of a transform, then the tint.
     instances: [InstanceBuffer<[f32; 4]>; 4],
     white: Arc<Picture>,
@@ -94,21 +134,23 @@ pub(super) struct ModelPainter {
 impl ModelPainter {
     pub(super) fn new(context: &Context) -> Self {
         let instances = std::array::from_fn(|_| InstanceBuffer::new(context));
-        Self { meshes: Uploads::default(), instances, white: Arc::new(Picture::from_fn(1, 1, |_, _| [255; 4])) }
+        Self {
+            meshes: Uploads::default(),
+            coarser: Uploads::default(),
+            instances,
+            white: Arc::new(Picture::from_fn(1, 1, |_, _| [255; 4])),
+        }
     }
 
     pub(super) fn drop_unused(&mut self) {
         self.meshes.drop_unused();
+        self.coarser.drop_unused();
     }
 
     pub(super) fn draw(&mut self, gpu: &Gpu, pass: &Pass, instances: &[Instance], surfaces: Surfaces) {
         let has_surfaces = |instance: &Instance| instance.model.materials.iter().any(|m| Surfaces::of(m) == surfaces);
         let mut batches: Vec<&[Instance]> = match surfaces {
-            Surfaces::Solid => instances
-                .chunk_by(|a, b| {
-                    Arc::ptr_eq(a.model, b.model) && a.pose == b.pose && a.touching.kind() == b.touching.kind()
-                })
-                .collect(),
+            Surfaces::Solid => instances.chunk_by(|a, b| a.is_drawn_with(b, gpu, pass)).collect(),
             Surfaces::SeeThrough => instances.chunks(1).collect(),
         };
         batches.retain(|batch| has_surfaces(&batch[0]));
@@ -134,13 +176,20 @@ impl ModelPainter {
             buffer.fill(&columns.iter().map(|column| column[index].to_array()).collect::<Vec<_>>());
         }
         let touching = batch.iter().fold(Touching::default(), |all, instance| all.or(instance.touching));
-        let posed = Posed::new(model, &batch[0].pose);
+        let (posed, detail) = (Posed::new(model, &batch[0].pose), batch[0].detail(gpu, pass));
         for (index, mesh) in model.meshes.iter().enumerate() {
             let material = &model.materials[mesh.material];
             if !mesh.visible || mesh.triangles.is_empty() || Surfaces::of(material) != surfaces {
                 continue;
             }
-            let buffers = self.meshes.get(model, index, || MeshBuffers::new(&gpu.context, mesh));
+            let coarser = detail.and_then(|detail| {
+                let upload = |mesh: Mesh| (MeshBuffers::new(&gpu.context, &mesh), mesh);
+                self.coarser.get(model, (index, detail), || simplified(mesh, CELLS_ACROSS[detail]).map(upload)).as_mut()
+            });
+            let (buffers, mesh) = match coarser {
+                Some((buffers, mesh)) => (buffers, &*mesh),
+                None => (self.meshes.get(model, index, || MeshBuffers::new(&gpu.context, mesh)), mesh),
+            };
             let defines = buffers.defines(&posed) + &material_defines(material);
             gpu.with_lit_program(SHADER, &defines, pass, touching, |program| {
                 let shown = (pass.seconds * material.pictures_per_second) as usize % material.pictures.len().max(1);

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 use ridgeline_formats::{
-    bounds::Sphere,
+    bounds::{Aabb, Sphere},
     project::object::{Interior, Object},
 };
 
@@ -25,6 +25,11 @@ impl Room {
         let (centre, half_size) = (object.transform().transform_point3(Vec3::Y * 0.5), object.scale.abs() * 0.5);
         let from_world = Affine3A::from_rotation_translation(object.orientation(), centre).inverse();
         Self { from_world, half_size, sphere: Sphere { centre, radius: half_size.length() }, air: air.clone() }
+    }
+
+    pub(super) fn may_meet(&self, bounds: Aabb) -> bool {
+        let here = bounds.transformed(&self.from_world);
+        here.min.cmplt(self.half_size).all() && here.max.cmpgt(-self.half_size).all()
     }
 
     /// Metres from `point` to it, and zero inside.

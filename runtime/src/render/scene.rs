@@ -26,7 +26,8 @@ use super::{
 #[derive(Default)]
 pub(super) struct Scene {
     pub environment: Environment,
-    pub sky: Option<Arc<Sky>>,
+    /// Until the renderer takes it. The inner None is a level with no sky box.
+    pub new_sky: Option<Option<Arc<Sky>>>,
     pub ground: Option<Ground>,
     pub models: BTreeMap<Id, PlacedModel>,
     pub billboards: BTreeMap<Id, PlacedBillboard>,
@@ -54,7 +55,7 @@ pub(super) struct PlacedBillboard {
 
 impl Scene {
     pub(super) fn set_environment(&mut self, environment: &Environment, assets: &Assets) {
-        self.sky = environment.sky.as_ref().and_then(|path| assets.sky(path).ok());
+        self.new_sky = Some(environment.sky.as_ref().and_then(|path| assets.sky(path).ok()));
         self.environment = environment.clone();
     }
 

@@ -1,13 +1,13 @@
 //! The sky box, the haze that it gives the land, and the water.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use glam::Vec3;
 use ridgeline_formats::sky::Sky;
 use three_d::{Context, Cull, Interpolation, TextureCubeMap, VertexBuffer, Wrapping};
 
 use super::{
-    gpu::{Gpu, Pass, Shader, Uploads, blended, solid},
+    gpu::{Gpu, Pass, Shader, blended, solid},
     lighting::unit_colour,
 };
 
@@ -19,23 +19,33 @@ pub(super) const SQUARE: [[f32; 2]; 6] = [[-1., -1.], [1., -1.], [1., 1.], [-1.,
 
 pub(super) struct SkyPainter {
     square: VertexBuffer<[f32; 2]>,
-    /// With the colour of each horizon.
-    skies: Uploads<Sky, (TextureCubeMap, Vec3)>,
+    shown: Option<Shown>,
+}
+
+struct Shown {
+    /// Only tells whether a sky is this one, so that its pixels need not be kept.
+    source: Weak<Sky>,
+    faces: TextureCubeMap,
+    horizon: Vec3,
 }
 
 impl SkyPainter {
     pub(super) fn new(context: &Context) -> Self {
-        Self { square: VertexBuffer::new_with_data(context, &SQUARE), skies: Uploads::default() }
+        Self { square: VertexBuffer::new_with_data(context, &SQUARE), shown: None }
     }
 
-    pub(super) fn haze(&mut self, gpu: &Gpu, sky: Option<&Arc<Sky>>) -> Vec3 {
-        self.skies.drop_unused();
-        sky.map_or(PLAIN_HAZE, |sky| self.skies.get(sky, (), || upload(&gpu.context, sky)).1)
+    pub(super) fn show(&mut self, context: &Context, sky: Option<Arc<Sky>>) {
+        let kept = self.shown.take().filter(|shown| Some(shown.source.as_ptr()) == sky.as_ref().map(Arc::as_ptr));
+        self.shown = kept.or_else(|| sky.map(|sky| upload(context, &sky)));
+    }
+
+    pub(super) fn haze(&self) -> Vec3 {
+        self.shown.as_ref().map_or(PLAIN_HAZE, |shown| shown.horizon)
     }
 
     /// Comes after all that is solid, so that only the sky's own pixels are shaded.
-    pub(super) fn draw_sky(&mut self, gpu: &Gpu, pass: &Pass, sky: Option<&Arc<Sky>>) {
-        let faces = sky.map(|sky| &self.skies.get(sky, (), || upload(&gpu.context, sky)).0);
+    pub(super) fn draw_sky(&self, gpu: &Gpu, pass: &Pass) {
+        let faces = self.shown.as_ref().map(|shown| &shown.faces);
         gpu.with_program(SKY, if faces.is_some() { "#define FACES\n" } else { "" }, pass, |program| {
             if let Some(faces) = faces {
                 program.use_texture_cube("faces", faces);
@@ -57,7 +67,7 @@ impl SkyPainter {
     }
 }
 
-fn upload(context: &Context, sky: &Sky) -> (TextureCubeMap, Vec3) {
+fn upload(context: &Context, sky: &Arc<Sky>) -> Shown {
     let (size, filter, wrap) = (sky.faces[0].width, Interpolation::Linear, Wrapping::ClampToEdge);
     let cube = TextureCubeMap::new_empty::<[u8; 4]>(context, size, size, filter, filter, None, wrap, wrap, wrap);
     let [east, west, up, down, south, north] = sky.faces.each_ref().map(|face| face.pixels.as_slice());
@@ -65,5 +75,5 @@ fn upload(context: &Context, sky: &Sky) -> (TextureCubeMap, Vec3) {
     let size = size as usize;
     let just_above_horizon = [east, west, south, north].map(|side| &side[size * 31 / 64 * size..][..size]);
     let total: Vec3 = just_above_horizon.concat().iter().map(|&[r, g, b, _]| unit_colour([r, g, b])).sum();
-    (cube, total / (4 * size) as f32)
+    Shown { source: Arc::downgrade(sky), faces: cube, horizon: total / (4 * size) as f32 }
 }

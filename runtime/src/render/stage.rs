@@ -93,6 +93,11 @@ impl Stage {
         Ok(offscreen.target.read(&renderer.gpu.context))
     }
 
+    /// Does now the uploading of edited ground that painting `view` would begin with. `gl` must be current.
+    pub fn upload(&self, gl: &Arc<glow::Context>, view: &View, aspect: f32) -> Result<(), String> {
+        self.lock().ready(gl).map(|(renderer, scene)| renderer.upload(scene, view, aspect))
+    }
+
     /// For a change that may move shadows.
     fn change(&self) -> MutexGuard<'_, Shared> {
         let mut shared = self.lock();

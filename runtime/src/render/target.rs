@@ -110,10 +110,62 @@ impl Drop for Offscreen {
     }
 }
 
-/// A depth texture that compares and filters when it is sampled.
-pub(super) fn new_shadow_map(context: &Context, size: u32) -> DepthTexture2D {
+/// A square of depths that is drawn into, and compares and filters when it is sampled.
+pub(super) struct DepthMap {
+    context: Context,
+    pub texture: DepthTexture2D,
+    pub target: Target,
+}
+
+impl DepthMap {
+    pub(super) fn new(context: &Context, size: u32) -> Option<Self> {
+        let (texture, viewport) = (comparing_texture(context, size), Viewport::new_at_origo(size, size));
+        let framebuffer = Some(unsafe { context.create_framebuffer() }.ok()?);
+        let target = Target { framebuffer, viewport, scissor: viewport.into() };
+        target.bind(context);
+        unsafe {
+            let name = context.get_parameter_texture(gl::TEXTURE_BINDING_2D);
+            context.framebuffer_texture_2d(gl::FRAMEBUFFER, gl::DEPTH_ATTACHMENT, gl::TEXTURE_2D, name, 0);
+            context.draw_buffer(gl::NONE);
+            context.read_buffer(gl::NONE);
+        }
+        Some(Self { context: context.clone(), texture, target })
+    }
+
+    /// Takes over these rectangles, each left, bottom, right and top, from `[x, y]` further along in `other`.
+    pub(super) fn copy_from(&self, other: &Self, areas: &[[i32; 4]], [x, y]: [i32; 2]) {
+        self.target.bind(&self.context);
+        self.context.set_write_mask(WriteMask::COLOR_AND_DEPTH);
+        unsafe {
+            self.context.bind_framebuffer(gl::READ_FRAMEBUFFER, other.target.framebuffer);
+            for &[a, b, c, d] in areas {
+                self.context.blit_framebuffer(
+                    a + x,
+                    b + y,
+                    c + x,
+                    d + y,
+                    a,
+                    b,
+                    c,
+                    d,
+                    gl::DEPTH_BUFFER_BIT,
+                    gl::NEAREST,
+                );
+            }
+        }
+        self.target.bind(&self.context);
+    }
+}
+
+impl Drop for DepthMap {
+    fn drop(&mut self) {
+        self.target.framebuffer.inspect(|&framebuffer| unsafe { self.context.delete_framebuffer(framebuffer) });
+    }
+}
+
+fn comparing_texture(context: &Context, size: u32) -> DepthTexture2D {
     // three-d leaves a new texture bound.
-    let map = DepthTexture2D::new::<f32>(context, size, size, Wrapping::ClampToEdge, Wrapping::ClampToEdge);
+    let map = DepthTexture2D::new::<three_d::f16>(context, size, size, Wrapping::ClampToEdge, Wrapping::ClampToEdge);
     for (name, value) in [
         (gl::TEXTURE_COMPARE_MODE, gl::COMPARE_REF_TO_TEXTURE),
         (gl::TEXTURE_MIN_FILTER, gl::LINEAR),

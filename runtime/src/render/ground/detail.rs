@@ -22,7 +22,7 @@ pub(super) struct Viewer {
     pub eye: Vec3,
     /// Metres beyond which nothing shows.
     pub reach: f32,
-    /// Whether triangles can be spared for rough ground.
+    /// Whether triangles can be spared for ground that is only a little rough.
     pub is_lavish: bool,
 }
 
@@ -65,7 +65,7 @@ impl Viewer {
             }
             let Outline { bounds, error, has_holes } = outline(key);
             let distance = distance_to(bounds);
-            let widths = match (has_holes, is_lavish && error > distance * TOLERANCE) {
+            let widths = match (has_holes, error > distance * TOLERANCE * if is_lavish { 1.0 } else { 3.0 }) {
                 (true, _) => HOLE_WIDTHS,
                 (false, true) => ROUGH_WIDTHS,
                 (false, false) => SMOOTH_WIDTHS,

@@ -1,4 +1,4 @@
-//! Each layer costs a texture lookup in every pixel, so a patch's shader has only those that can appear on it.
+//! Which layers can appear on a patch, and the shader code that blends them.
 
 use glam::Vec4;
 use ridgeline_formats::project::{Layer, MAX_LAYERS, Terrain};
@@ -7,8 +7,6 @@ use super::patch::PatchMesh;
 
 /// A layer that starts at this slope or more is always projected from the side.
 const STEEP_DEGREES: f32 = 25.0;
-/// The `normal.y` below which the other layers are too. Must match `ground.glsl`.
-const CLIFF_UPNESS: f32 = 0.6;
 /// How far the ragged borders in the shader reach past a rule.
 const UPNESS_BORDER: f32 = 0.06;
 const HEIGHT_BORDER: f32 = 2.0;
@@ -16,9 +14,18 @@ const HEIGHT_BORDER: f32 = 2.0;
 /// One of the terrain's layers, as a patch shows it.
 pub(super) struct Slot {
     pub layer: usize,
-    is_ruled: bool,
+    pub is_ruled: bool,
     /// Among the patch's paint.
     channel: Option<usize>,
+    reads_paint: bool,
+}
+
+impl Slot {
+    /// For each sheet, what picks out its paint.
+    pub(super) fn channels(&self) -> [Vec4; 2] {
+        let on_sheet = |sheet: usize| self.channel.filter(|channel| channel / 4 == sheet);
+        [0, 1].map(|sheet| on_sheet(sheet).map_or(Vec4::ZERO, |channel| Vec4::AXES[channel % 4]))
+    }
 }
 
 /// The least and most `normal.y`, then the least and most height.
@@ -30,8 +37,9 @@ pub(super) fn rule(layer: &Layer) -> Vec4 {
     Vec4::new(least, most, lowest, highest)
 }
 
-/// `painted` are the layers in the patch's paint.
-pub(super) fn slots(terrain: &Terrain, mesh: &PatchMesh, painted: &[usize]) -> Vec<Slot> {
+/// `painted` are the layers in the patch's paint. A software renderer pays for each layer in every pixel, so it gets
+/// `only_shown`. A graphics card gets them all, and so one shader that never stalls a frame to be compiled anew.
+pub(super) fn slots(terrain: &Terrain, mesh: &PatchMesh, painted: &[usize], only_shown: bool) -> Vec<Slot> {
     let altitude = mesh.bounds.min.y.abs().max(mesh.bounds.max.y.abs());
     let border = HEIGHT_BORDER + 2.2 * (1.0 - mesh.upness.0) * (altitude * 0.25).min(20.0);
     let slot = |(index, layer): (usize, &Layer)| {
@@ -40,31 +48,30 @@ pub(super) fn slots(terrain: &Terrain, mesh: &PatchMesh, painted: &[usize]) -> V
         let by_height = mesh.bounds.max.y + border > lowest && mesh.bounds.min.y - border < highest;
         let is_ruled = index == 0 || (layer.has_rule() && by_slope && by_height);
         let channel = painted.iter().position(|&painted| painted == index);
-        (is_ruled || channel.is_some()).then_some(Slot { layer: index, is_ruled, channel })
+        let reads_paint = if only_shown { channel.is_some() } else { !layer.paint.is_empty() };
+        (is_ruled || channel.is_some() || !only_shown).then_some(Slot { layer: index, is_ruled, channel, reads_paint })
     };
     terrain.layers.iter().enumerate().take(MAX_LAYERS).filter_map(slot).collect()
 }
 
-pub(super) fn defines(terrain: &Terrain, mesh: &PatchMesh, slots: &[Slot]) -> String {
+/// All that tells one patch's layers from another's goes in uniforms, so that few shaders serve many patches.
+pub(super) fn defines(terrain: &Terrain, slots: &[Slot]) -> String {
     let code = |(index, slot): (usize, &Slot)| {
-        let is_steep = terrain.layers[slot.layer].slope.is_some_and(|(gentlest, _)| gentlest >= STEEP_DEGREES);
-        let projection = match (index > 0 && is_steep, slot.channel) {
+        let layer = &terrain.layers[slot.layer];
+        let is_steep = index > 0 && layer.slope.is_some_and(|(gentlest, _)| gentlest >= STEEP_DEGREES);
+        let projection = match (is_steep, slot.reads_paint) {
             (false, _) => "FLAT",
-            (true, None) => "STEEP",
-            (true, Some(_)) => "EITHER",
+            (true, false) => "STEEP",
+            (true, true) => "EITHER",
         };
-        let rule = match (index, slot.is_ruled) {
+        let rule = match (index, layer.has_rule()) {
             (0, _) => " colour = picture;".into(),
-            (_, true) => format!(" RULE({index});"),
+            (_, true) => format!(" RULE({index})"),
             (_, false) => String::new(),
         };
-        let paint = slot.channel.map(|channel| format!(" PAINT(shares{}[{}]);", channel / 4, channel % 4));
-        format!(" LOOK({index}, {projection}({index}, layer{index}));{rule}{}", paint.unwrap_or_default())
+        let paint = if slot.reads_paint { format!(" PAINT({index})") } else { String::new() };
+        format!(" LOOK({index}, {projection}({index}, layer{index})){rule}{paint}")
     };
-    let sheets = slots.iter().filter(|slot| slot.channel.is_some()).count().div_ceil(4);
-    let cliffs = if mesh.upness.0 < CLIFF_UPNESS { "#define CLIFFS\n" } else { "" };
-    format!(
-        "#define SHEETS {sheets}\n{cliffs}#define LAYERS{}\n",
-        slots.iter().enumerate().map(code).collect::<String>()
-    )
+    let sheets = slots.iter().filter(|slot| slot.reads_paint).count().div_ceil(4);
+    format!("#define SHEETS {sheets}\n#define LAYERS{}\n", slots.iter().enumerate().map(code).collect::<String>())
 }

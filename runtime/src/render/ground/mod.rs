@@ -14,11 +14,12 @@ pub(super) use state::Ground;
 
 use std::collections::HashMap;
 
-use glam::Vec4;
+use glam::{Vec3, Vec4};
 use ridgeline_formats::project::Terrain;
 use three_d::{Context, Cull, ElementBuffer, Interpolation, Program, Texture2D, VertexBuffer, Wrapping};
 
 use super::{
+    camera::Frustum,
     gpu::{Gpu, Pass, Sampling, Shader, solid, use_vectors},
     view::{Chart, View},
 };
@@ -82,15 +83,28 @@ impl GroundPainter {
         (self.is_lavish, self.chart) = (view.quality.shadows, view.chart);
     }
 
-    pub(super) fn draw(&mut self, gpu: &Gpu, pass: &Pass, ground: &Ground) {
-        let (terrain, context) = (&ground.terrain, &gpu.context);
-        let viewer = Viewer { eye: pass.camera.position, reach: pass.lighting.fog.1, is_lavish: self.is_lavish };
+    fn choose(&mut self, terrain: &Terrain, frustum: &Frustum, eye: Vec3, reach: f32) -> Vec<(PatchKey, Seams)> {
+        let viewer = Viewer { eye, reach, is_lavish: self.is_lavish };
         let outline = |key: PatchKey| {
             let patch = self.patches.entry(key).or_insert_with(|| Patch::new(terrain, key));
             patch.used_in = self.frame;
             (&patch.mesh).into()
         };
-        let chosen = viewer.choose(terrain, |bounds| pass.frustum.sees_box(bounds), outline);
+        viewer.choose(terrain, |bounds| frustum.sees_box(bounds), outline)
+    }
+
+    pub(super) fn upload(&mut self, context: &Context, ground: &Ground, frustum: &Frustum, eye: Vec3, reach: f32) {
+        for (key, _) in self.choose(&ground.terrain, frustum, eye, reach) {
+            if let Some(Patch { mesh, vertices, paint, .. }) = self.patches.get_mut(&key) {
+                vertices.get_or_insert_with(|| Vertices::new(context, mesh));
+                paint.get_or_insert_with(|| Paint::new(context, &ground.terrain, key));
+            }
+        }
+    }
+
+    pub(super) fn draw(&mut self, gpu: &Gpu, pass: &Pass, ground: &Ground) {
+        let (terrain, context, eye) = (&ground.terrain, &gpu.context, pass.camera.position);
+        let chosen = self.choose(terrain, &pass.frustum, eye, pass.lighting.fog.1);
         let extras = [
             (pass.lighting.water.is_some(), "#define WATER\n"),
             (self.chart.steepest.is_some(), "#define SLOPES\n"),
@@ -101,7 +115,7 @@ impl GroundPainter {
         let chart = three_d::vec2(steepest, self.chart.contours.unwrap_or(1.0).max(0.01).recip());
 
         let holed = chosen.iter().filter_map(|(key, _)| self.patches.get(key)).filter(|patch| patch.mesh.has_holes);
-        let openings = underground::openings(terrain, viewer.eye, holed.map(|patch| patch.mesh.bounds));
+        let openings = underground::openings(terrain, eye, holed.map(|patch| patch.mesh.bounds));
 
         for (key, seams) in chosen {
             let Some(Patch { mesh, vertices, paint, triangles: own, .. }) = self.patches.get_mut(&key) else {
@@ -122,13 +136,13 @@ impl GroundPainter {
             }
             let surface = (!pass.is_casting()).then(|| {
                 let paint = &*paint.get_or_insert_with(|| Paint::new(context, terrain, key));
-                (paint, layers::slots(terrain, mesh, &paint.layers))
+                (paint, layers::slots(terrain, mesh, &paint.layers, gpu.is_software))
             });
-            let defines = surface.as_ref().map(|(_, slots)| layers::defines(terrain, mesh, slots) + &extras);
+            let defines = surface.as_ref().map(|(_, slots)| layers::defines(terrain, slots) + &extras);
             gpu.with_lit_program(SHADER, &defines.unwrap_or_default(), pass, touching, |program| {
                 if let Some((paint, slots)) = &surface {
                     use_layers(gpu, program, ground, slots);
-                    paint.bind(program);
+                    paint.bind(gpu, program, ground);
                     program.use_uniform_if_required("chart", chart);
                 }
                 program.use_vertex_attribute("position", &vertices.positions);
@@ -152,10 +166,11 @@ fn use_layers(gpu: &Gpu, program: &Program, ground: &Ground, slots: &[Slot]) {
     }
     let look = |slot: &Slot| {
         let (size, green) = (ground.terrain.layers[slot.layer].size, ground.pictures[slot.layer].1);
-        Vec4::new(size.max(0.01).recip(), green, 0.0, 0.0)
+        Vec4::new(size.max(0.01).recip(), green, slot.is_ruled.into(), 0.0)
     };
     use_vectors(program, "rules", slots.iter().map(|slot| layers::rule(&ground.terrain.layers[slot.layer])));
     use_vectors(program, "looks", slots.iter().map(look));
+    use_vectors(program, "channels", slots.iter().flat_map(Slot::channels));
 }
 
 impl Patch {
@@ -182,17 +197,19 @@ impl Paint {
         };
         let scale = (side - 1) as f32 / side as f32 / key.span() as f32;
         let [x, z] = key.corner.map(|first| 0.5 / side as f32 - first as f32 * scale);
-        Self {
-            layers,
-            sheets: sheets.into_iter().map(upload).collect(),
-            fit: Vec4::new(x, z, scale / terrain.cell, 0.0),
-        }
+        let fit = Vec4::new(x, z, scale / terrain.cell, 0.0);
+        Self { layers, sheets: sheets.into_iter().map(upload).collect(), fit }
     }
 
-    fn bind(&self, program: &Program) {
+    fn bind(&self, gpu: &Gpu, program: &Program, ground: &Ground) {
         program.use_uniform_if_required("sheet_fit", three_d::Vec4::from(self.fit.to_array()));
-        for (name, sheet) in ["sheet0", "sheet1"].into_iter().zip(&self.sheets) {
-            program.use_texture(name, sheet);
+        for (index, name) in ["sheet0", "sheet1"].into_iter().enumerate().filter(|(_, it)| program.requires_uniform(it))
+        {
+            match self.sheets.get(index) {
+                Some(sheet) => program.use_texture(name, sheet),
+                // What is read counts for nothing, but OpenGL wants a texture of the right kind there.
+                None => gpu.use_picture(program, name, &ground.pictures[0].0, Sampling::Tiled),
+            }
         }
     }
 }

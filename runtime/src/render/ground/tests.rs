@@ -66,7 +66,8 @@ fn a_patch_shades_only_the_layers_that_can_show_on_it() {
     terrain.paint(3, |place| f32::from(place == vec2(40.0, 2.0)));
     let shaded = |corner| {
         let key = PatchKey { corner, ..FIRST };
-        let slots = layers::slots(&terrain, &PatchMesh::new(&terrain, key), &PatchPaint::new(&terrain, key).layers);
+        let slots =
+            layers::slots(&terrain, &PatchMesh::new(&terrain, key), &PatchPaint::new(&terrain, key).layers, true);
         slots.iter().map(|slot| slot.layer).collect::<Vec<_>>()
     };
     assert_eq!([[0, 0], [96, 0]].map(shaded), [vec![0], vec![0, 1]]);

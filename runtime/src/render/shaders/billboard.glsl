@@ -1,5 +1,5 @@
 VARYING vec2 texel;
-VARYING vec3 roundness, in_sun, in_shade;
+VARYING vec3 roundness, daylight;
 VARYING float hazed, cut;
 uniform float unlit;
 
@@ -25,16 +25,14 @@ void main() {
     vec3 middle = foot.xyz + vec3(sway, shape.y * 0.5, sway);
     // Lit as a rounded shape, whichever way the flat picture faces.
     roundness = normalize(vec3(0.0, 1.0, 0.0) + right * corner.x * 0.5 + towards_sun * 0.25);
-    in_shade = max(sqrt(ambient_on(roundness, ambient)), unlit);
-    in_sun = max(sqrt(ambient_on(roundness, ambient) + sunlight * max(dot(roundness, towards_sun), 0.0)), unlit);
     hazed = haze_at(middle);
     // Smaller mipmaps thin the leaves out, so the cut eases with distance.
     cut = max(0.5 - length(to_viewer) / shape.y * 0.008, 0.3);
     place(middle + (right * corner.x * shape.x + up * corner.y * shape.y) * 0.5, vec3(0.0));
-#ifdef SHADOWS
-    // Looked up on the sunny side, or it would fall in its own shadow.
-    find_shadows(world + towards_sun * shape.x * 0.75, vec3(0.0));
-#endif
+    // Looked up on the sunny side, or it would fall in its own shadow, and on its axis, so that turning changes nothing.
+    find_shadows(foot.xyz + vec3(0.0, shape.y * (0.55 + corner.y * 0.3), 0.0) + towards_sun * shape.x * 0.75, vec3(0.0));
+    float sun = max(dot(roundness, towards_sun), 0.0) * sun_reaching();
+    daylight = max(sqrt(ambient_on(roundness, ambient) + sunlight * sun), unlit);
 }
 #else
 uniform sampler2D picture;
@@ -47,10 +45,10 @@ void main() {
 #endif
     if (solidity < 0.0) discard;
 #ifndef CASTING
-#if defined(LAMPS) || defined(ROOMS)
+#ifdef LAMPS_AND_ROOMS
     vec3 light = max(light_on(roundness), unlit);
 #else
-    vec3 light = mix(in_shade, in_sun, sun_reaching());
+    vec3 light = daylight;
 #endif
     pixel = vec4(through_air(colour.rgb * light, hazed), solidity);
 #endif

@@ -1,5 +1,6 @@
 VARYING vec3 slope_normal;
 VARYING vec4 woven; // the place in the pictures, then the broad variation in colour
+VARYING float hazed, farness;
 
 #ifdef VERTEX
 in vec3 position;
@@ -9,6 +10,8 @@ void main() {
     slope_normal = normal.xyz;
     // A slow wobble, so that the pictures' copies never line up.
     woven = vec4(position + sin(position.zxx * 0.047 + sin(position.xzz * 0.031) * 2.0) * vec3(2.6, 1.8, 2.6), normal.w);
+    hazed = haze_at(position);
+    farness = clamp(distance(position, eye) * 0.018 + normal.w * 0.6 - 1.0, 0.06, 0.9);
     place(position, normal.xyz);
 }
 #elif defined(CASTING)
@@ -16,19 +19,20 @@ void main() {}
 #else
 uniform sampler2D layer0, layer1, layer2, layer3, layer4, layer5, layer6, layer7, sheet0, sheet1;
 uniform vec4 rules[8]; // least and most normal.y, least and most height
-uniform vec4 looks[8]; // copies in a metre, mean green
+uniform vec4 looks[8]; // copies in a metre, mean green, whether its rule can hold on this patch
+uniform vec4 channels[16]; // for each layer, picks its paint out of each sheet
 uniform vec4 sheet_fit;
 uniform vec2 chart; // the steepest walkable slope, contours in a metre
 
 #define FROM(i, layer, plane) texture(layer, plane * looks[i].x).rgb
 #define FLAT(i, layer) FROM(i, layer, facing)
 // A cliff is seen whole, so from afar a larger copy of its picture takes over.
-#define STEEP(i, layer) mix(FROM(i, layer, side), FROM(i, layer, (side * vec2(0.23, 0.31))), farness)
-#define EITHER(i, layer) mix(STEEP(i, layer), FROM(i, layer, woven.xz), smoothstep(0.85, 0.93, up.y))
+#define STEEP(i, layer) mix(FROM(i, layer, side), FROM(i, layer, far_side), farness)
+#define EITHER(i, layer) mix(STEEP(i, layer), FLAT(i, layer), smoothstep(0.85, 0.93, up.y))
 // Where a picture is brighter than its mean it stands proud, which roughens its borders with the others.
-#define LOOK(i, texel) picture.rgb = texel; picture.a = clamp((picture.g - looks[i].y) * 4.0, -0.4, 0.4)
-#define RULE(i) colour = mix(colour, picture, covering(rules[i], up.y, picture.a - colour.a))
-#define PAINT(share) painted += weighed(picture, share); unpainted -= share
+#define LOOK(i, texel) picture.rgb = texel; picture.a = clamp((picture.g - looks[i].y) * 4.0, -0.4, 0.4);
+#define RULE(i) colour = mix(colour, picture, covering(rules[i], up.y, picture.a - colour.a) * looks[i].z);
+#define PAINT(i) share = dot(shares0, channels[i * 2]) + dot(shares1, channels[i * 2 + 1]); painted += weighed(picture, share); unpainted -= share;
 
 float covering(vec4 rule, float upness, float ragged) {
     float by_slope = min(upness - rule.x, rule.y - upness) * 22.0;
@@ -50,18 +54,15 @@ float contour(float lines) {
 
 void main() {
     vec3 up = normalize(slope_normal);
-    vec2 facing = woven.xz, side = abs(up.x) > abs(up.z) ? woven.zy : woven.xy;
-    float farness = clamp(distance(world, eye) * 0.018 + woven.w * 0.6 - 1.0, 0.06, 0.9);
-#ifdef CLIFFS
-    if (up.y < 0.6) facing = side;
-#endif
+    vec2 side = abs(up.x) > abs(up.z) ? woven.zy : woven.xy, facing = up.y < 0.6 ? side : woven.xz;
+    vec2 far_side = side * vec2(0.23, 0.31), on_sheet = world.xz * sheet_fit.z + sheet_fit.xy;
+    float share, unpainted = 1.0;
+    vec4 shares0 = vec4(0.0), shares1 = vec4(0.0), painted = vec4(0.0);
 #if SHEETS > 0
-    vec2 on_sheet = world.xz * sheet_fit.z + sheet_fit.xy;
-    vec4 shares0 = texture(sheet0, on_sheet), painted = vec4(0.0);
-    float unpainted = 1.0;
+    shares0 = texture(sheet0, on_sheet);
 #endif
 #if SHEETS > 1
-    vec4 shares1 = texture(sheet1, on_sheet);
+    shares1 = texture(sheet1, on_sheet);
 #endif
     vec4 picture, colour = vec4(0.55, 0.58, 0.5, 0.0);
     LAYERS
@@ -86,6 +87,6 @@ void main() {
 #ifdef CONTOURS
     surface *= 1.0 - max(contour(world.y * chart.y) * 0.4, contour(world.y * chart.y * 0.2) * 0.8);
 #endif
-    pixel = vec4(through_air(surface * light_on(up)), 1.0);
+    pixel = vec4(through_air(surface * light_on(up), hazed), 1.0);
 }
 #endif

@@ -1,0 +1,113 @@
+//! The sun's two shadow maps: a sharp one in front of the camera, and a wide one of the scenery that is seldom redrawn.
+
+mod lens;
+
+pub(super) use lens::ShadowLens;
+
+use glam::{IVec2, Mat4};
+use ridgeline_formats::bounds::Sphere;
+use three_d::{Context, Viewport};
+
+use super::target::{DepthMap, Target};
+use lens::{Area, SIZE};
+
+const WHOLE: Area = [0, 0, SIZE, SIZE];
+/// With more moving things than this, one copy of the whole map is quicker than one for each.
+const MOST_MENDED: usize = 128;
+
+pub(super) struct ShadowMap {
+    pub depths: DepthMap,
+    pub lens: ShadowLens,
+}
+
+/// What to draw into a map.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Casters {
+    /// The ground, billboards, and the models that never move.
+    Still,
+    Moving,
+    /// Those that are still, and props that only loop a clip.
+    Scenery,
+}
+
+/// Drawing what is still costs far more than the rest, so it is kept and slid along with the camera, and each frame
+/// only mends what the moving things covered in the last.
+#[derive(Default)]
+pub(super) struct SunShadows {
+    maps: Option<Maps>,
+    /// Since the last frame.
+    has_changed: bool,
+    far_is_stale: bool,
+}
+
+struct Maps {
+    still: DepthMap,
+    near: ShadowMap,
+    far: ShadowMap,
+    /// Where `near` differs from `still`.
+    covered: Vec<Area>,
+}
+
+impl SunShadows {
+    pub(super) fn note_change(&mut self) {
+        (self.far_is_stale, self.has_changed) = (true, true);
+    }
+
+    pub(super) fn is_catching_up(&self) -> bool {
+        self.far_is_stale
+    }
+
+    /// `cast` draws into the map that is bound, and gives a sphere round each model that it drew.
+    pub(super) fn update(
+        &mut self,
+        context: &Context,
+        [near, far]: [ShadowLens; 2],
+        mut cast: impl FnMut(Viewport, Mat4, Casters) -> Vec<Sphere>,
+    ) -> Option<[&ShadowMap; 2]> {
+        let (is_new, has_changed) = (self.maps.is_none(), std::mem::take(&mut self.has_changed));
+        // A drag changes the scene in every frame, so the far map waits for a frame with no change.
+        let has_settled = self.far_is_stale && !has_changed;
+        self.far_is_stale &= has_changed;
+        if is_new {
+            let map = |lens| Some(ShadowMap { depths: DepthMap::new(context, SIZE as u32)?, lens });
+            let still = DepthMap::new(context, SIZE as u32)?;
+            self.maps = Some(Maps { still, near: map(near)?, far: map(far)?, covered: Vec::new() });
+        }
+        let Maps { still, near: shown, far: wide, covered } = self.maps.as_mut()?;
+        let mut redraw = |map: &DepthMap, lens: &ShadowLens, area @ [x, y, right, top]: Area, casters| {
+            if x < right && y < top {
+                let viewport = Viewport { x, y, width: (right - x) as u32, height: (top - y) as u32 };
+                Target { scissor: viewport.into(), ..map.target }.clear_depth(context);
+                cast(viewport, lens.cropped_to(area), casters);
+            }
+        };
+        if is_new || has_settled || wide.lens != far {
+            redraw(&wide.depths, &far, WHOLE, Casters::Scenery);
+            (wide.lens, self.far_is_stale) = (far, false);
+        }
+        match shown.lens.slid_towards(&near).filter(|_| !is_new && !has_changed) {
+            Some((_, IVec2::ZERO)) => {}
+            Some((lens, by)) => {
+                let kept @ [left, bottom, right, top] =
+                    [-by.x, -by.y, SIZE - by.x, SIZE - by.y].map(|at| at.clamp(0, SIZE));
+                shown.depths.copy_from(still, &[kept], by.into());
+                std::mem::swap(&mut shown.depths, still);
+                for strip in
+                    [[0, 0, left, SIZE], [right, 0, SIZE, SIZE], [left, 0, right, bottom], [left, top, right, SIZE]]
+                {
+                    redraw(still, &lens, strip, Casters::Still);
+                }
+                (shown.lens, *covered) = (lens, vec![WHOLE]);
+            }
+            None => {
+                redraw(still, &near, WHOLE, Casters::Still);
+                (shown.lens, *covered) = (near, vec![WHOLE]);
+            }
+        }
+        shown.depths.copy_from(still, covered, [0, 0]);
+        let moving = cast(shown.depths.target.viewport, shown.lens.clip_from_world, Casters::Moving);
+        let areas = || moving.iter().map(|&sphere| shown.lens.area_under(sphere)).collect();
+        *covered = if moving.len() > MOST_MENDED { vec![WHOLE] } else { areas() };
+        Some([shown, wide])
+    }
+}
