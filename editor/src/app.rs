@@ -1,24 +1,19 @@
 //! The editor's window: which project is open, the dialog in front of it, and the errand that is running.
 
+mod background;
 mod safeguard;
 
 use std::{
     collections::VecDeque,
     path::{Path, PathBuf},
-    sync::Arc,
-    task::Poll,
 };
 
-use eframe::{
-    egui::{Context, Ui, ViewportCommand},
-    glow,
-};
-use ridgeline_editor_core::{commands::unused_name, gamedata::parcel};
-use ridgeline_formats::{Result, replay};
+use eframe::egui::{Context, Ui, ViewportCommand};
+use ridgeline_editor_core::{commands::unused_name, export::System, gamedata::parcel};
+use ridgeline_formats::Result;
 
 use crate::{
     action::Action,
-    desk::Desk,
     dialogs::{self, Answer, Dialog, PathPrompt, Purpose, Question, terrain},
     errands::{Done, Errand, Wording},
     job::Job,
@@ -61,7 +56,7 @@ impl Editor {
     }
 
     #[cfg(test)]
-    pub(crate) fn desk(&mut self) -> Option<&mut Desk> {
+    pub(crate) fn desk(&mut self) -> Option<&mut crate::desk::Desk> {
         self.workspace.as_mut().map(|workspace| &mut workspace.desk)
     }
 
@@ -130,7 +125,7 @@ impl Editor {
             Action::ImportSky => ask(Purpose::ImportSky, Path::new("")),
             Action::ImportHeightmap => ask(Purpose::ImportHeightmap, Path::new("")),
             Action::ExportHeightmap => ask(Purpose::ExportHeightmap, &beside("heights.png")),
-            Action::Export => ask(Purpose::Export, &beside("export")),
+            Action::Export => ask(Purpose::Export(System::THIS), &beside(&dialogs::export::suffix(System::THIS))),
             Action::OpenReplay => ask(Purpose::OpenReplay, Path::new("")),
             Action::SavePlaytestMap => ask(Purpose::SaveMap, &beside("playtest.png")),
             Action::SaveReplay => ask(Purpose::SaveReplay, &beside("run.replay")),
@@ -148,42 +143,6 @@ impl Editor {
             }
             _ => {}
         }
-    }
-
-    fn take_paths(&mut self, purpose: Purpose, paths: Vec<PathBuf>) {
-        if purpose == Purpose::Export && self.has_unsaved_changes() && !self.save() {
-            return;
-        }
-        let document = self.workspace.as_ref().map(|workspace| &workspace.desk.session.document);
-        let last_play = self.workspace.as_ref().and_then(|workspace| workspace.desk.plays.last());
-        let playtests = self.workspace.as_ref().map(|workspace| &workspace.desk.playtests);
-        let read_level = |path| Some(Errand::ReadLevel(path, document?.source(), document?.project().clone().into()));
-        self.waiting.extend(paths.into_iter().filter_map(|path| {
-            Some(match purpose {
-                Purpose::NewProject(template) => Errand::Create(path, template),
-                Purpose::ImportLevel => read_level(path)?,
-                Purpose::Import if path.extension().is_some_and(|it| it == parcel::EXTENSION) => read_level(path)?,
-                Purpose::ExportLevel(place) => Errand::WriteLevel(
-                    path,
-                    parcel::Export::new(document?, document?.project().game.levels.get(place)?).into(),
-                ),
-                Purpose::OpenProject => Errand::Open(path, None),
-                Purpose::OpenReplay => Errand::ReadReplay(path),
-                Purpose::SaveMap => Errand::WritePicture(path, playtests?.results.get(playtests?.shown)?.map.clone()),
-                Purpose::SaveReplay => Errand::WriteReplay(path, last_play?.clone()),
-                Purpose::Import if path.extension().is_some_and(|it| it == replay::EXTENSION) => {
-                    Errand::ReadReplay(path)
-                }
-                Purpose::Import => Errand::Import(path, document?.source()),
-                Purpose::ImportSky => Errand::ImportSky(path, document?.source()),
-                Purpose::ImportHeightmap => {
-                    let level = document?.level();
-                    Errand::ReadHeightmap(path, level.terrain.clone(), level.environment.water)
-                }
-                Purpose::ExportHeightmap => Errand::WriteHeightmap(path, document?.level().terrain.clone()),
-                Purpose::Export => Errand::Export { project: document?.root().into(), out: path },
-            })
-        }));
     }
 
     fn take_answer(&mut self, context: &Context, answer: Answer) {
@@ -216,81 +175,6 @@ impl Editor {
                 }
             },
             _ => {}
-        }
-    }
-
-    /// Errands run one after another, so that each import sees the files of those before it.
-    fn tend_errands(&mut self, context: &Context, gl: Option<&Arc<glow::Context>>) {
-        if let Some((job, (_, failure))) = &self.running
-            && let Poll::Ready(result) = job.poll()
-        {
-            let failure = *failure;
-            self.running = None;
-            match result.map(|result| result.map_err(|error| error.to_string())) {
-                Some(Ok(done)) => self.take_result(done, gl),
-                Some(Err(reason)) => self.report(failure, reason),
-                None => self.report(failure, "Ridgeline met a fault of its own. The open level is unharmed.".into()),
-            }
-        }
-        if self.running.is_none()
-            && let Some(errand) = self.waiting.pop_front()
-        {
-            let wording = errand.wording();
-            self.running = Some((Job::start(context, |progress| errand.run(progress)), wording));
-        }
-    }
-
-    fn take_result(&mut self, done: Done, gl: Option<&Arc<glow::Context>>) {
-        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Path(_) | Dialog::Safety(_)));
-        match (done, &mut self.workspace) {
-            (Done::Opened(session), workspace) => {
-                self.safeguard.let_go();
-                let earlier =
-                    workspace.as_mut().filter(|it| it.desk.session.document.root() == session.document.root());
-                let playtests = earlier.map(|it| std::mem::take(&mut it.desk.playtests).moved_to(&session));
-                let desk =
-                    &mut workspace.insert(Workspace::new(Desk::new(*session, gl.cloned()), self.shell.layout())).desk;
-                desk.playtests = playtests.unwrap_or_default();
-                self.safeguard.furnish(desk);
-                self.shell.remember(desk);
-            }
-            (Done::ReadLevel(arrival), Some(workspace)) => workspace.add_level(*arrival),
-            (Done::Imported(imported), Some(workspace)) => workspace.add_import(imported),
-            (Done::ReadHeightmap(import), _) => self.dialog = Some(Dialog::Terrain(import)),
-            (Done::ImportedSky(imported), Some(workspace)) => workspace.add_sky(imported),
-            (Done::MadeTerrain(made), Some(workspace)) => made.iter().for_each(|it| workspace.desk.replace_terrain(it)),
-            (Done::WroteHeightmap(file), Some(Workspace { desk, .. })) => {
-                let (lowest, highest) = desk.session.document.level().terrain.range;
-                desk.messages
-                    .say(Tone::Note, format!("Wrote {}: black is {lowest} m, white {highest} m", file.display()));
-            }
-            (Done::ReadReplay(replay, opened), _) => {
-                opened.into_iter().for_each(|opened| self.take_result(*opened, gl));
-                self.workspace.iter_mut().for_each(|it| it.desk.actions.push(Action::Watch(replay.clone())));
-            }
-            (Done::Wrote(file), Some(Workspace { desk, .. })) => {
-                desk.messages.say(Tone::Note, format!("Wrote {}", file.display()))
-            }
-            (Done::Recovered(opened, copy), _) => {
-                self.take_result(*opened, gl);
-                self.safeguard.adopt(copy);
-            }
-            (Done::ReadBackup(earlier), Some(Workspace { desk, .. })) => desk.session.document.restore(*earlier),
-            (Done::PlannedMove(planned), Some(Workspace { desk, .. })) => safeguard::move_asset(desk, planned),
-            (Done::Exported(exported), _) => self.dialog = Some(Dialog::Exported(exported)),
-            (_, None) => {}
-        }
-    }
-
-    fn report(&mut self, title: &'static str, reason: String) {
-        if let Some(workspace) = &mut self.workspace {
-            workspace.desk.messages.say(Tone::Error, &reason);
-        }
-        match &mut self.dialog {
-            Some(Dialog::Path(prompt)) => prompt.error = Some(reason),
-            Some(Dialog::Safety(Question::Move { error, .. })) => *error = Some(reason),
-            Some(Dialog::Failure { reasons, .. }) => reasons.push(reason),
-            dialog => *dialog = Some(Dialog::failure(title, reason)),
         }
     }
 

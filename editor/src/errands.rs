@@ -8,7 +8,7 @@ use std::{
 use ridgeline_editor_core::{
     Session,
     document::{Backup, Document, Earlier},
-    export::{self, Exported},
+    export::{self, Exported, System},
     gamedata::parcel::{self, Arrival},
     plays, project,
     safety::{
@@ -49,6 +49,7 @@ pub(crate) enum Errand {
     Export {
         project: PathBuf,
         out: PathBuf,
+        system: System,
     },
     Recover(Arc<Abandoned>),
     ReadBackup {
@@ -152,8 +153,8 @@ impl Errand {
             Self::WriteReplay(file, replay) => {
                 plays::write_replay(&file, &replay, &RealDisk).map(|()| Done::Wrote(file))
             }
-            Self::Export { project, out } => {
-                let runtime = export::runtime_beside_editor();
+            Self::Export { project, out, system } => {
+                let runtime = system.runtime_beside_editor();
                 export::export(&project, &out, &runtime, &RealDisk, &|share| progress.report(share)).map(Done::Exported)
             }
         }

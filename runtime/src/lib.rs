@@ -1,6 +1,7 @@
 //! The Ridgeline game: drawing, sound, input and screens.
 
 mod audio;
+pub mod console;
 mod effects;
 pub mod fonts;
 mod hud;

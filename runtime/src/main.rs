@@ -1,33 +1,49 @@
 //! The executable that an exported game is given.
 
-#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+#![windows_subsystem = "windows"]
 
-use std::{env, io::Write, path::PathBuf, process::ExitCode};
+use std::{
+    env,
+    io::{IsTerminal, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
 
 use ridgeline_formats::{
-    pack,
+    notices, pack,
     store::{self, RealDisk},
 };
-use ridgeline_runtime::shipped::{
-    self,
-    verify::{self, Finding},
+use ridgeline_runtime::{
+    console,
+    shipped::{
+        self,
+        verify::{self, Finding},
+    },
 };
+
+/// An export reads them out of this program's file.
+static NOTICES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/notices"));
 
 const USAGE: &str = "Plays the game in the game.pack beside it.
 
   --verify   load every asset and replay each level's winning run, with no display
   --folder   print the folder that holds the saved games, the options and last.replay
+  --notices  print the licences of the libraries and fonts in this program
   --version
   --help";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
+    if !arguments.is_empty() {
+        console::join_the_callers();
+    }
     let done = match arguments.as_slice() {
         [] => play(),
         [only] if only == "--verify" => verify(),
         [only] if only == "--folder" => {
             own_pack().and_then(|pack| shipped::players_folder(&pack)).map(|folder| print(folder.display()))
         }
+        [only] if only == "--notices" => notices::carried_by(NOTICES).map(print).ok_or(notices::NONE.into()),
         [only] if only == "--version" => {
             print(format!("{} version {}", ridgeline_sim::RUNTIME_MARK, env!("CARGO_PKG_VERSION")));
             Ok(())
@@ -58,7 +74,8 @@ fn own_pack() -> Result<PathBuf, String> {
 
 fn play() -> Result<(), String> {
     own_pack().and_then(|pack| shipped::play(&pack)).map_err(|error| {
-        if cfg!(all(windows, not(debug_assertions))) {
+        // A player who started it with a click has no terminal to read.
+        if !std::io::stderr().is_terminal() {
             // If no window opens either, there is nowhere left to say so.
             let _ = shipped::show_failure(&error);
         }

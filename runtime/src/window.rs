@@ -1,14 +1,18 @@
 //! Opens the window that the editor and the game each run in.
 
+use std::sync::Arc;
+
 use eframe::{
     App, CreationContext, NativeOptions,
     egui::{Context, IconData, Id, ViewportBuilder},
     glow::{self, HasContext},
 };
+use ridgeline_formats::{icon, picture::Picture, project::Theme};
 
 use crate::render::is_software;
 
 const NEEDS_OPENGL: &str = "OpenGL 3.3 is needed; installing or updating the graphics driver usually provides it";
+const ICON_SIDE: u32 = 64;
 const SOFTWARE: &str = "software renderer";
 
 /// Runs the app until its window closes. The error says in words why no window could be opened.
@@ -24,9 +28,25 @@ pub fn run(
 pub fn options(title: &str, size: [f32; 2]) -> NativeOptions {
     let viewport =
         ViewportBuilder::default().with_title(title).with_inner_size(size).with_min_inner_size([480.0, 320.0]);
-    // An empty icon leaves the system's own, in place of egui's logo.
-    let viewport = viewport.with_icon(IconData::default());
+    let viewport = viewport.with_icon(icon(None, &Theme::default()));
     NativeOptions { viewport, depth_buffer: 24, centered: true, dithering: false, ..Default::default() }
+}
+
+pub(crate) fn icon(picture: Option<&Picture>, theme: &Theme) -> IconData {
+    let icon = icon::draw(picture, theme, ICON_SIDE);
+    IconData { rgba: icon.pixels.into_flattened(), width: icon.width, height: icon.height }
+}
+
+/// Runs `draw` with the OpenGL of a window that is never shown.
+pub fn unseen<T>(draw: impl FnOnce(&Arc<glow::Context>) -> T) -> Result<T, String> {
+    let (mut options, mut drawn) = (options("Ridgeline", [480.0, 320.0]), None);
+    options.viewport.visible = Some(false);
+    // An app that fails to start ends the window's loop at once.
+    let ended = run_with(options, |context| {
+        drawn = context.gl.as_ref().map(draw);
+        Err(NEEDS_OPENGL.into())
+    });
+    drawn.ok_or_else(|| ended.err().unwrap_or_default())
 }
 
 pub(crate) fn run_with(

@@ -18,7 +18,7 @@ pub(super) struct Request {
 
 impl Request {
     pub(super) fn perform(self) -> Outcome {
-        let findings = check_project(&self.project, &RealDisk)?;
+        let findings = super::progress::spinning("Checking", || check_project(&self.project, &RealDisk))?;
         let (errors, warnings): (Vec<_>, Vec<_>) = findings.iter().partition(|finding| finding.problem.is_error());
         for (severity, findings) in [("warning", &warnings), ("error", &errors)] {
             for finding in findings {

@@ -1,27 +1,63 @@
 //! `ridgeline export`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use ridgeline_editor_core::export::{self, Exported, LevelReport, Winner};
-use ridgeline_formats::{Result, store::RealDisk};
+use ridgeline_editor_core::export::{self, Exported, LevelReport, System, Winner};
+use ridgeline_formats::store::RealDisk;
 use serde_json::{Value, json};
 
-/// Says what was verified, and gives the report for `--json`.
-pub(super) fn perform(project: &Path, out: &Path, runtime: Option<PathBuf>) -> Result<Value> {
-    let runtime = runtime.unwrap_or_else(export::runtime_beside_editor);
-    let Exported { executable, bytes, was_run, levels, warnings, .. } =
-        export::export(project, out, &runtime, &RealDisk, &|_| true)?;
-    levels.iter().filter(|level| level.is_verified).for_each(|level| eprintln!("{level}"));
-    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-    eprintln!("Exported {} ({:.1} MB with its pack)", executable.display(), bytes as f64 / 1e6);
-    Ok(json!({
-        "executable": executable.to_string_lossy(),
-        "bytes": bytes,
-        "was_run": was_run,
-        "verified": levels.iter().all(|level| level.is_verified),
-        "levels": levels.iter().map(describe).collect::<Vec<_>>(),
-        "warnings": warnings,
-    }))
+use super::{
+    output::{Outcome, print},
+    progress,
+};
+
+#[derive(clap::Args)]
+pub(super) struct Request {
+    project: PathBuf,
+    /// A folder, or a file whose name ends in .zip
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The players' system [default: this one]
+    #[arg(long = "for", value_name = "SYSTEM", value_parser = ["linux", "windows"], conflicts_with = "runtime")]
+    system: Option<String>,
+    /// The runtime to ship [default: the one beside this program]
+    #[arg(long, value_name = "PATH")]
+    runtime: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Request {
+    pub(super) fn perform(self) -> Outcome {
+        let system = match self.system {
+            Some(name) => System::OFFERED
+                .into_iter()
+                .find(|system| system.to_string().eq_ignore_ascii_case(&name))
+                .ok_or(format!("from {}, give the runtime for {name} with --runtime", System::THIS))?,
+            None => System::THIS,
+        };
+        let runtime = self.runtime.unwrap_or_else(|| system.runtime_beside_editor());
+        let Exported { executable, archive, system, bytes, was_run, levels, warnings, .. } =
+            export::export(&self.project, &self.out, &runtime, &RealDisk, &progress::bar("Exporting"))?;
+        levels.iter().filter(|level| level.is_verified).for_each(|level| eprintln!("{level}"));
+        warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        let written = archive.as_ref().unwrap_or(&executable).display();
+        eprintln!("Exported {written} for {system} ({:.1} MB in all)", bytes as f64 / 1e6);
+        if !self.json {
+            return Ok(());
+        }
+        print(&json!({
+            "executable": executable.to_string_lossy(),
+            "archive": archive.as_ref().map(|file| file.to_string_lossy()),
+            "system": system.to_string().to_lowercase(),
+            "bytes": bytes,
+            "was_run": was_run,
+            "verified": levels.iter().all(|level| level.is_verified),
+            "levels": levels.iter().map(describe).collect::<Vec<_>>(),
+            "warnings": warnings,
+        }))
+    }
 }
 
 fn describe(LevelReport { name, run, is_verified, .. }: &LevelReport) -> Value {

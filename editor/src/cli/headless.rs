@@ -5,7 +5,7 @@ use std::sync::Arc;
 use eframe::glow;
 
 /// Runs `draw` with a current context. Needs EGL, which Mesa and the GPU vendors provide on Linux.
-#[cfg(not(target_vendor = "apple"))]
+#[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 pub(super) fn with_context<T>(draw: impl FnOnce(&Arc<glow::Context>) -> T) -> Result<T, String> {
     use glutin::{
@@ -38,7 +38,7 @@ pub(super) fn with_context<T>(draw: impl FnOnce(&Arc<glow::Context>) -> T) -> Re
     Ok(draw(&Arc::new(gl)))
 }
 
-#[cfg(target_vendor = "apple")]
-pub(super) fn with_context<T>(_: impl FnOnce(&Arc<glow::Context>) -> T) -> Result<T, String> {
-    Err("drawing with no window needs OpenGL through EGL, which macOS does not have".into())
+#[cfg(not(target_os = "linux"))]
+pub(super) fn with_context<T>(draw: impl FnOnce(&Arc<glow::Context>) -> T) -> Result<T, String> {
+    ridgeline_runtime::window::unseen(draw)
 }

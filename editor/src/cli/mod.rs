@@ -5,6 +5,7 @@ mod export;
 mod headless;
 mod output;
 mod playtest;
+mod progress;
 mod render;
 
 use std::{
@@ -12,14 +13,15 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 use ridgeline_editor_core::project;
-use ridgeline_formats::{heightmap::Heightmap, import, model, source::read_file, store::RealDisk};
+use ridgeline_formats::{heightmap::Heightmap, import, model, notices, source::read_file, store::RealDisk};
 use serde_json::json;
 
 use self::output::{Outcome, print};
 use crate::{app::Editor, preferences::Preferences, template::Template};
 
+static NOTICES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/notices"));
 const EXAMPLES: &str = "Examples:
   ridgeline new my-game && ridgeline my-game
   ridgeline import my-game ~/models/knight.md2
@@ -38,12 +40,18 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Make a project in a new or empty folder
+    #[command(after_help = "Examples:
+  ridgeline new my-game
+  ridgeline new to-learn-from --template demo")]
     New {
         dir: PathBuf,
         #[arg(long, value_enum, default_value_t = Template::Blank)]
         template: Template,
     },
     /// Describe a model or a heightmap
+    #[command(after_help = "Examples:
+  ridgeline inspect knight.md2
+  ridgeline inspect --as heightmap island.png --json")]
     Inspect {
         file: PathBuf,
         #[arg(long = "as", value_enum, value_name = "KIND", default_value_t = Reading::Model)]
@@ -53,28 +61,41 @@ enum Command {
         json: bool,
     },
     /// Copy files into a project, with their textures and companions
+    #[command(after_help = "Example:
+  ridgeline import my-game knight.md2 house.3ds theme.ogg")]
     Import {
         project: PathBuf,
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
     /// Draw a project's level, or a model, as a PNG
+    #[command(after_help = "Examples:
+  ridgeline render my-game --out view.png
+  ridgeline render knight.md2 --out knight.png")]
     Render(render::Request),
     /// List a project's problems, and fail if any is an error
+    #[command(after_help = "Example:
+  ridgeline check my-game --json")]
     Check(check::Request),
     /// Let a bot play, and fail on a level that it never finishes
+    #[command(after_help = "Examples:
+  ridgeline playtest my-game
+  ridgeline playtest my-game --level valley --seeds 50 --out maps")]
     Playtest(playtest::Request),
-    /// Write the shippable game: the runtime and one pack
-    Export {
-        project: PathBuf,
-        #[arg(long, value_name = "DIR")]
-        out: PathBuf,
-        /// The runtime to ship [default: the one beside this program]
-        #[arg(long, value_name = "PATH")]
-        runtime: Option<PathBuf>,
-        /// Print one JSON object
-        #[arg(long)]
-        json: bool,
+    /// Write the shippable game, as a folder or a zip file
+    #[command(after_help = "Examples:
+  ridgeline export my-game --out release
+  ridgeline export my-game --for windows --out my-game-windows.zip")]
+    Export(export::Request),
+    /// Print a script that makes a shell complete these commands
+    #[command(after_help = "Examples:
+  ridgeline completions bash > ~/.local/share/bash-completion/completions/ridgeline
+  ridgeline completions powershell | Out-String | Invoke-Expression")]
+    Completions { shell: clap_complete::Shell },
+    /// Print the licences of the libraries and fonts in this program
+    Notices {
+        /// Another of Ridgeline's programs, for any system
+        program: Option<PathBuf>,
     },
 }
 
@@ -103,6 +124,8 @@ fn open_editor(project: Option<PathBuf>) -> Outcome {
     let folder = Editor::usual_folder();
     folder.as_deref().inspect(|folder| Editor::log_crashes(folder));
     Ok(ridgeline_runtime::window::run("Ridgeline", [1500.0, 860.0], |creation| {
+        // Not before now, so that a failure to open the window can be read.
+        ridgeline_runtime::console::close_own();
         Box::new(Editor::new(&creation.egui_ctx, project, Preferences::usual_file()).keeping_work_in(folder))
     })?)
 }
@@ -120,9 +143,16 @@ fn perform(command: Command) -> Outcome {
         Command::Render(request) => request.perform(),
         Command::Check(request) => request.perform(),
         Command::Playtest(request) => request.perform(),
-        Command::Export { project, out, runtime, json } => {
-            let report = export::perform(&project, &out, runtime)?;
-            if json { print(&report) } else { Ok(()) }
+        Command::Export(request) => request.perform(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "ridgeline", &mut script);
+            print(&String::from_utf8_lossy(&script))
+        }
+        Command::Notices { program: None } => print(&notices::carried_by(NOTICES).ok_or(notices::NONE)?),
+        Command::Notices { program: Some(file) } => {
+            let carried = notices::carried_by(&read_file(&file)?);
+            print(&carried.ok_or_else(|| format!("{}: it holds no notices", file.display()))?)
         }
     }
 }

@@ -1,9 +1,7 @@
 //! `ridgeline playtest`: a bot plays, and the command fails on a level that it never finishes.
 
 use std::{
-    io::IsTerminal,
     path::{Path, PathBuf},
-    sync::atomic::{AtomicU32, Ordering},
     time::Instant,
 };
 
@@ -16,7 +14,10 @@ use ridgeline_formats::{
 use ridgeline_sim::Difficulty;
 use serde_json::{Value, json};
 
-use super::output::{Outcome, print};
+use super::{
+    output::{Outcome, print},
+    progress,
+};
 
 /// Pixels along the longer side of a map.
 const MAP_SIDE: u32 = 1024;
@@ -55,12 +56,12 @@ impl Request {
         };
         let threads = self.threads.map_or(Settings::default().threads, usize::from);
         let began = Instant::now();
-        let reports =
-            playtest::playtest(&courses, Settings { seeds: self.seeds, difficulty, threads }, &progress_line());
+        let reports = playtest::playtest(
+            &courses,
+            Settings { seeds: self.seeds, difficulty, threads },
+            &progress::bar("Playing"),
+        );
         let (reports, took) = (reports.unwrap_or_default(), began.elapsed().as_secs_f32());
-        if std::io::stderr().is_terminal() {
-            eprint!("\r              \r");
-        }
         reports.iter().for_each(describe);
         let played: f32 = reports.iter().flat_map(|report| &report.runs).map(Run::seconds).sum();
         eprintln!("Played {} of game in {took:.1} s", clock(played));
@@ -83,17 +84,6 @@ impl Request {
                     .into())
             }
         }
-    }
-}
-
-fn progress_line() -> impl Fn(f32) -> bool + Sync {
-    let (shown, is_watched) = (AtomicU32::new(0), std::io::stderr().is_terminal());
-    move |share| {
-        let percent = (share * 100.0) as u32;
-        if is_watched && shown.fetch_max(percent + 1, Ordering::Relaxed) <= percent {
-            eprint!("\rPlaying: {percent}%");
-        }
-        true
     }
 }
 

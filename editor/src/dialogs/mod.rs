@@ -1,6 +1,6 @@
 //! The questions that the editor asks, one at a time.
 
-mod exported;
+pub(crate) mod export;
 mod path_prompt;
 mod safety;
 pub(crate) mod terrain;
@@ -108,8 +108,9 @@ impl Dialog {
                 })
             }),
             Self::Exported(exported) => modal(context, "The game is ready", |ui| {
-                exported::show(ui, exported);
-                let runs = buttons(ui, if exported.was_run { &["Close", "Run it"] } else { &["Close"] })? == 1;
+                export::show_result(ui, exported);
+                let can_run = exported.was_run && exported.archive.is_none();
+                let runs = buttons(ui, if can_run { &["Close", "Run it"] } else { &["Close"] })? == 1;
                 Some(if runs { Answer::Run(exported.executable.clone()) } else { Answer::Dismiss })
             }),
             Self::Safety(question) => modal(context, question.title(), |ui| question.show(ui).map(Answer::Safety)),

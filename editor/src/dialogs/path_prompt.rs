@@ -10,6 +10,7 @@ use eframe::egui::{
     text::{CCursor, CCursorRange},
     text_edit::TextEditState,
 };
+use ridgeline_editor_core::export::{System, is_archive};
 
 use crate::{job::Job, template::Template, theme};
 
@@ -26,7 +27,7 @@ pub(crate) enum Purpose {
     ImportSky,
     ImportHeightmap,
     ExportHeightmap,
-    Export,
+    Export(System),
     OpenReplay,
     SaveReplay,
     SaveMap,
@@ -60,9 +61,7 @@ impl Purpose {
             }
             Self::SaveMap => ("Save the playtest's map", "A new .png file.", "Save"),
             Self::SaveReplay => ("Save the last play", "A .replay file. It holds no part of the level.", "Save"),
-            Self::Export => {
-                ("Export the game", "The folder for the game and its pack. The project is saved first.", "Export")
-            }
+            Self::Export(_) => ("Export the game", "Where to put it. The project is saved first.", "Export"),
         }
     }
 
@@ -75,7 +74,7 @@ impl Purpose {
             Self::SaveReplay => dialog.set_file_name("run.replay").save_file(),
             Self::ExportHeightmap => dialog.set_file_name("height.png").save_file(),
             Self::ExportLevel(_) => dialog.set_file_name("level.ridgelevel").save_file(),
-            Self::NewProject(_) | Self::OpenProject | Self::Export => dialog.pick_folder(),
+            Self::NewProject(_) | Self::OpenProject | Self::Export(_) => dialog.pick_folder(),
         }
         .map(|path| vec![path])
     }
@@ -106,6 +105,9 @@ impl PathPrompt {
 
     /// Gives what was picked in the system's file dialog.
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Vec<PathBuf>> {
+        if let Purpose::Export(system) = &mut self.purpose {
+            super::export::choose(ui, system, &mut self.text);
+        }
         let (label, id) = (ui.label(self.purpose.wording().1), Id::new("path"));
         if std::mem::take(&mut self.is_new) {
             let mut state = TextEditState::default();
@@ -132,7 +134,11 @@ impl PathPrompt {
             ui.weak("If no file dialog opened, type the path. Browsing needs a desktop portal or zenity.");
         }
         let Poll::Ready(picked) = self.browsing.as_ref()?.poll() else { return None };
-        let picked = picked.flatten();
+        let mut picked = picked.flatten();
+        let typed = self.typed().filter(|path| matches!(self.purpose, Purpose::Export(_)) && is_archive(path));
+        if let Some(name) = typed.as_ref().and_then(|path| path.file_name()) {
+            picked.iter_mut().flatten().for_each(|folder| folder.push(name));
+        }
         (self.browsing, self.browsed_in_vain) = (None, picked.is_none());
         picked
     }

@@ -11,8 +11,7 @@ use ridgeline_sim::{
 use crate::{library, theme};
 
 pub(super) fn clock(tick: u32) -> String {
-    let seconds = tick / TICKS_PER_SECOND;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
+    ridgeline_sim::clock(tick / TICKS_PER_SECOND)
 }
 
 pub(super) fn activity(activity: Activity) -> (&'static str, Color32) {

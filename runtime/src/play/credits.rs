@@ -1,9 +1,7 @@
-//! The rolling credits: the designer's own, then the authors and licences of the assets.
-
-use std::collections::BTreeMap;
+//! The rolling credits: the designer's own, then the authors and licences of the assets, and the libraries.
 
 use eframe::egui::{Align2, pos2};
-use ridgeline_formats::{options::Control, project::Project};
+use ridgeline_formats::{notices, options::Control, project::Project};
 
 use crate::{
     input::{Controls, Nav},
@@ -12,6 +10,7 @@ use crate::{
 
 /// Design units a second.
 const SPEED: f32 = 55.0;
+const LIBRARIES: &str = include_str!(concat!(env!("OUT_DIR"), "/libraries"));
 const MOST_FILES_NAMED: usize = 12;
 
 /// Paints them as they stand after `seconds`, and returns whether all have rolled past.
@@ -39,17 +38,21 @@ pub(super) fn roll(canvas: &Canvas, project: &Project, seconds: f32, on_pad: boo
         line(&credit.role, role, 48.0);
         credit.names.iter().for_each(|person| line(person, name, 4.0));
     }
-    for (index, ((author, licence), files)) in assets_by_maker(project).into_iter().enumerate() {
+    for (index, ((author, licence), files)) in notices::assets_by_maker(&project.imports).into_iter().enumerate() {
         if index == 0 {
             line("Art and sound", role, 48.0);
         }
+        let files: Vec<_> = files.iter().map(|path| path.file_name()).collect();
         let named = if files.len() > MOST_FILES_NAMED { format!("{} files", files.len()) } else { files.join(", ") };
-        line(if author.is_empty() { "Unknown author" } else { author }, name, if index == 0 { 4.0 } else { 20.0 });
+        line(author, name, if index == 0 { 4.0 } else { 20.0 });
         line(&named, small, 0.0);
         line(licence, small, 0.0);
     }
     line("Made with", role, 48.0);
     line("Ridgeline", name, 4.0);
+    line("Libraries and fonts", role, 48.0);
+    line(LIBRARIES, small, 4.0);
+    line(&format!("Their authors and licences are in {}, beside the game.", notices::FILE_NAME), small, 10.0);
     line("Thank you for playing", Type::heading(22.0, skin.text), 110.0);
     canvas.faded(0.7).hint(pos2(34.0, area.bottom() - 32.0), if on_pad { "B" } else { "Esc" }, "Skip", 14.0);
     y < 0.0
@@ -58,14 +61,4 @@ pub(super) fn roll(canvas: &Canvas, project: &Project, seconds: f32, on_pad: boo
 pub(super) fn are_skipped(controls: &mut Controls) -> bool {
     controls.nav.drain(..).any(|nav| matches!(nav, Nav::Accept | Nav::Back))
         || controls.presses.contains(&Control::Mouse(1))
-}
-
-fn assets_by_maker(project: &Project) -> BTreeMap<(&str, &str), Vec<&str>> {
-    let mut makers = BTreeMap::<_, Vec<_>>::new();
-    for (path, settings) in
-        project.imports.iter().filter(|(_, asset)| !asset.author.is_empty() || !asset.licence.is_empty())
-    {
-        makers.entry((settings.author.as_str(), settings.licence.as_str())).or_default().push(path.file_name());
-    }
-    makers
 }

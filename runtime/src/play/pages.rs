@@ -5,7 +5,7 @@ use ridgeline_formats::{
     options::Action,
     slots::{Label, Resume, Slot},
 };
-use ridgeline_sim::{Difficulty, Outcome, TICKS_PER_SECOND};
+use ridgeline_sim::{Difficulty, Outcome, TICKS_PER_SECOND, clock};
 
 use super::{
     flow::Flow,
@@ -239,10 +239,6 @@ fn controls(flow: &Flow) -> Page<Act> {
 
 fn describe(label: &Label) -> String {
     format!("{}  ·  {:?}  ·  {}", label.level_title, label.difficulty, clock(label.seconds))
-}
-
-fn clock(seconds: u32) -> String {
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 fn age(milliseconds: u64) -> String {

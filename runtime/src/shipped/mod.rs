@@ -20,6 +20,7 @@ const WINDOW_SIZE: [f32; 2] = [1280.0, 720.0];
 
 /// Plays the game in `pack` until the player quits.
 pub fn play(pack: &Path) -> Result<(), String> {
+    give_back_large_blocks();
     let pack = Arc::new(Pack::open(pack).map_err(|error| error.to_string())?);
     pack.verify().map_err(|error| error.to_string())?;
     let project = Arc::new(Project::read(&*pack).map_err(|error| error.to_string())?);
@@ -29,10 +30,8 @@ pub fn play(pack: &Path) -> Result<(), String> {
     let mut options = window::options(&project.game.title, WINDOW_SIZE);
     options.vsync = profile.options.vsync;
     options.viewport.fullscreen = Some(profile.options.full_screen);
-    if let Some(icon) = project.game.theme.icon.as_ref().and_then(|path| assets.picture(path).ok()) {
-        let rgba = icon.pixels.as_flattened().to_vec();
-        options.viewport.icon = Some(egui::IconData { rgba, width: icon.width, height: icon.height }.into());
-    }
+    let picture = project.game.theme.icon.as_ref().and_then(|path| assets.picture(path).ok());
+    options.viewport.icon = Some(window::icon(picture.as_deref(), &project.game.theme).into());
     std::thread::scope(|scope| {
         // The first level loads while the window opens.
         let loading = scope.spawn(|| Venue::load(&project.game.levels[0], &project.definitions, &assets));
@@ -53,6 +52,18 @@ pub fn play(pack: &Path) -> Result<(), String> {
             )))))
         })
     })
+}
+
+/// Left alone, glibc comes to keep whatever decoding a sky or a picture once needed.
+fn give_back_large_blocks() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[allow(unsafe_code)]
+    // SAFETY: it takes no pointer, and no other thread has started.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+        // Setting one fixes the other at a size that a software renderer would cross in every frame.
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 16 << 20);
+    }
 }
 
 /// Where the game in `pack` keeps this player's saves, options and last replay.

@@ -10,7 +10,7 @@ use ridgeline_formats::{
     replay::Replay,
     source::Source,
 };
-use ridgeline_sim::{TICKS_PER_SECOND, World, proves};
+use ridgeline_sim::{TICKS_PER_SECOND, World, clock, proves};
 
 /// One line of the report.
 #[derive(Debug, PartialEq)]
@@ -36,8 +36,8 @@ impl fmt::Display for Finding {
         match self {
             Self::Loaded { assets } => write!(f, "{assets} assets load"),
             Self::Verified { level, ticks, hash } => {
-                let seconds = ticks / TICKS_PER_SECOND as usize;
-                write!(f, "{level}: verified, won in {}:{:02} with state {hash:016x}", seconds / 60, seconds % 60)
+                let time = clock(*ticks as u32 / TICKS_PER_SECOND);
+                write!(f, "{level}: verified, won in {time} with state {hash:016x}")
             }
             Self::NoRun { level } => write!(f, "{level}: not verified, since no winning run is stored"),
             Self::Failed(error) => write!(f, "{error}"),

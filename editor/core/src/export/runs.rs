@@ -3,7 +3,7 @@
 use std::fmt;
 
 use ridgeline_formats::{replay::Replay, source::Source};
-use ridgeline_sim::{TICKS_PER_SECOND, World, proves};
+use ridgeline_sim::{TICKS_PER_SECOND, World, clock, proves};
 
 use crate::plays;
 
@@ -36,7 +36,7 @@ impl fmt::Display for LevelReport {
             Winner::Designer => "your own win".into(),
         };
         let verdict = if self.is_verified { "is verified by" } else { "is not verified here, but is shipped with" };
-        write!(f, "{} {verdict} {whose} ({}:{:02})", self.name, seconds / 60, seconds % 60)
+        write!(f, "{} {verdict} {whose} ({})", self.name, clock(*seconds))
     }
 }
 

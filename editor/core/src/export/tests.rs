@@ -1,4 +1,7 @@
-use ridgeline_formats::{pack::Pack, source::Source, store::RealDisk};
+use std::io::Read;
+
+use ridgeline_formats::{pack::Pack, project::Level, replay::Replay, source::Source, store::RealDisk};
+use ridgeline_sim::RUNTIME_MARK;
 
 use super::*;
 use crate::fixture::{CRATE, Fixture};
@@ -30,7 +33,7 @@ fn the_pack_holds_what_is_used_and_is_the_same_each_time() {
     std::fs::write(fixture.path("Test Game/assets/unused.png"), "unused").unwrap();
     let exported = export_with(&fixture, RUNTIME_MARK).unwrap();
     assert_eq!(exported.executable, fixture.path("out/Test-Game"));
-    assert_eq!(Folder::new(fixture.path("out")).list("").len(), 2);
+    assert_eq!(Folder::new(fixture.path("out")).list("").len(), 3);
     let pack = Pack::open(&fixture.path("out/game.pack")).unwrap();
     assert!(pack.read(CRATE).is_ok() && pack.read("assets/unused.png").is_err());
     assert_eq!(&Level::read(&pack, "test").unwrap(), fixture.session.document.level());
@@ -62,7 +65,7 @@ fn a_wrong_runtime_a_missing_asset_and_a_file_in_the_way_are_refused() {
 #[test]
 fn any_title_makes_a_usable_file_name() {
     let names = ["../Up: 2!", "山脊 线", "?", "COM1"].map(executable_name);
-    assert_eq!(names, ["Up-2", "山脊-线", "game", "COM1-game"]);
+    assert_eq!(names, ["Up-2", "山脊-线", "game", "COM1_"]);
 }
 
 #[test]
@@ -79,12 +82,13 @@ fn the_game_is_run_from_an_empty_folder_and_one_that_fails_replaces_nothing() {
     let fixture = winnable();
     let checks = r#"test $1 = --verify -a -z "$(ls -A)$DISPLAY" -a -f "$(dirname "$0")/game.pack""#;
     let exported = export_with(&fixture, &script(checks)).unwrap();
-    assert!(exported.was_run && exported.levels[0].is_verified && exported.warnings.is_empty(), "{exported:?}");
+    assert!(exported.was_run && exported.levels[0].is_verified && exported.warnings.len() == 1, "{exported:?}");
+    assert!(exported.warnings[0].contains("no notices"));
 
     let refusal = export_with(&fixture, &script("echo 'error: it differs' >&2; exit 1")).unwrap_err();
     assert_eq!(refusal.cause, "it failed its own check: it differs");
     assert_eq!(std::fs::read_to_string(&exported.executable).unwrap(), script(checks));
-    assert_eq!(Folder::new(fixture.path("out")).list("").len(), 2);
+    assert_eq!(Folder::new(fixture.path("out")).list("").len(), 3);
 }
 
 #[cfg(unix)]
@@ -101,11 +105,11 @@ fn cancelling_stops_a_game_that_never_finishes_its_check() {
 #[test]
 fn a_runtime_for_another_system_is_shipped_with_its_runs_and_a_warning() {
     let fixture = winnable();
-    let exported = export_with(&fixture, &format!("{}{RUNTIME_MARK}", if cfg!(windows) { "" } else { "MZ" })).unwrap();
+    let exported =
+        export_with(&fixture, &format!("{}{RUNTIME_MARK}", if cfg!(windows) { "\x7fELF" } else { "MZ" })).unwrap();
     assert!(!exported.was_run && !exported.levels[0].is_verified);
-    assert!(
-        exported.warnings[0].contains("can't be run here") && exported.warnings[1].starts_with("test is not verified")
-    );
+    let [.., unrun, level] = &exported.warnings[..] else { panic!("{exported:?}") };
+    assert!(unrun.contains("can't be run here") && level.starts_with("test is not verified"));
     let stored = Pack::open(&fixture.path("out/game.pack")).unwrap().read(&Replay::proof_path("test")).unwrap();
     assert_eq!(ridgeline_sim::proves(fixture.session.world(), &Replay::read("", &stored).unwrap()), Ok(()));
 }
@@ -134,4 +138,45 @@ fn the_bots_run_comes_first_and_the_designers_counts_until_the_level_changes() {
     assert_eq!(choose(&fixture, None), Ok(Winner::Designer));
     fixture.add_crate(5.0, 5.0);
     assert!(choose(&fixture, None).unwrap_err().contains("another version of the level"));
+}
+
+#[test]
+fn an_archive_holds_the_folders_files_is_the_same_each_time_and_replaces_only_its_own_kind() {
+    let fixture = winnable();
+    export_with(&fixture, RUNTIME_MARK).unwrap();
+    let file = fixture.path("game.ZIP");
+    let zip = || export(&fixture.path("Test Game"), &file, &fixture.path("runtime"), &RealDisk, &|_| true);
+    let exported = zip().unwrap();
+    let first = std::fs::read(&file).unwrap();
+    assert_eq!((exported.archive, exported.bytes), (Some(file.clone()), first.len()));
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(&first)).unwrap();
+    assert_eq!(archive.len(), 3);
+    for (name, mode) in [("Test-Game", 0o755), ("game.pack", 0o644), ("NOTICES.txt", 0o644)] {
+        let (mut entry, mut bytes) = (archive.by_name(name).unwrap(), Vec::new());
+        entry.read_to_end(&mut bytes).unwrap();
+        assert!(
+            entry.unix_mode().unwrap() & 0o777 == mode
+                && bytes == std::fs::read(fixture.path("out").join(name)).unwrap()
+        );
+    }
+    zip().unwrap();
+    assert!(first == std::fs::read(&file).unwrap());
+
+    std::fs::write(&file, "PK of my own").unwrap();
+    assert!(zip().unwrap_err().cause.contains("in the way"));
+}
+
+#[test]
+fn only_the_makers_of_assets_in_use_are_credited() {
+    let mut fixture = winnable();
+    fixture.add_crate(20.0, 20.0);
+    fixture.session.document.save(&RealDisk).unwrap();
+    let makers = format!(
+        r#"(version: 1, assets: {{"{CRATE}": (author: "Box works", licence: "CC0"), "assets/b.png": (author: "Idle")}})"#
+    );
+    std::fs::write(fixture.path("Test Game/assets.ron"), makers).unwrap();
+    export_with(&fixture, RUNTIME_MARK).unwrap();
+    let notices = std::fs::read_to_string(fixture.path("out/NOTICES.txt")).unwrap();
+    assert!(notices.contains(&format!("Box works\nCC0\n  {CRATE}")) && !notices.contains("Idle"), "{notices}");
+    assert_eq!(Project::read(&Pack::open(&fixture.path("out/game.pack")).unwrap()).unwrap().imports.len(), 1);
 }

@@ -22,9 +22,6 @@ pub(super) fn run(
     disk: &dyn Disk,
     go_on: &dyn Fn() -> Result<()>,
 ) -> Result<Option<String>> {
-    if program.ends_with(".exe") != cfg!(windows) {
-        return Ok(Some("it is for another system".into()));
-    }
     let staged = Staged { folder: out.join(FOLDER), game, disk };
     let (executable, empty) = (staged.folder.join(program), staged.folder.join("empty"));
     for (name, bytes) in game {

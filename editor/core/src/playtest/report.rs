@@ -14,8 +14,7 @@ pub struct LevelReport {
 
 /// Minutes and seconds.
 pub fn clock(seconds: f32) -> String {
-    let seconds = seconds.round() as u32;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
+    ridgeline_sim::clock(seconds.round() as u32)
 }
 
 impl LevelReport {

@@ -36,6 +36,8 @@ fn the_campaign_runs_from_title_to_credits_and_carries_the_inventory() {
     rig.frame_seconds = 0.25;
     rig.wait(5.0);
     rig.expect(&["DESIGN", "The designer", "The modeller", "jeep.3ds", "CC BY 4.0"]);
+    rig.wait(8.0);
+    rig.expect(&["kira", "epaint_default_fonts"]);
     rig.wait(20.0);
     rig.click("QUIT");
     assert_eq!(rig.status, Status::Left);

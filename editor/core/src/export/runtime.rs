@@ -1,0 +1,99 @@
+//! Finds and checks the program that an export ships.
+
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+};
+
+use ridgeline_formats::{Error, Result, source::read_file};
+use ridgeline_sim::RUNTIME_MARK;
+
+/// The part of the mark that every version of the runtime has.
+const ANY_RUNTIME: &str = "ridgeline-runtime rules";
+const EDITOR_MARK: &str = "only the editor holds these words";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum System {
+    Linux,
+    Windows,
+    MacOs,
+}
+
+impl System {
+    pub const THIS: Self = match (cfg!(windows), cfg!(target_os = "macos")) {
+        (true, _) => Self::Windows,
+        (_, true) => Self::MacOs,
+        _ => Self::Linux,
+    };
+
+    /// Those whose runtimes can lie beside this editor. Linux's and macOS's would have one name.
+    pub const OFFERED: [Self; 2] = [if cfg!(windows) { Self::Linux } else { Self::THIS }, Self::Windows];
+
+    pub(super) fn extension(self) -> &'static str {
+        if self == Self::Windows { ".exe" } else { "" }
+    }
+
+    fn of(program: &[u8]) -> Self {
+        match program {
+            [b'M', b'Z', ..] => Self::Windows,
+            [0x7f, b'E', b'L', b'F', ..] => Self::Linux,
+            [0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, ..] => Self::MacOs,
+            _ => Self::THIS,
+        }
+    }
+
+    /// Where its runtime should be.
+    pub fn runtime_beside_editor(self) -> PathBuf {
+        let editor = std::env::current_exe().unwrap_or_default();
+        // macOS gives the link that was started, not the file.
+        let editor = if editor.is_symlink() { editor.canonicalize().unwrap_or(editor) } else { editor };
+        editor.with_file_name(format!("ridgeline-runtime{}", self.extension()))
+    }
+
+    pub fn how_to_get_runtime(self) -> String {
+        let (version, name) = (env!("CARGO_PKG_VERSION"), format!("ridgeline-runtime{}", self.extension()));
+        let from_source = match self == Self::THIS {
+            true => "run `cargo build --release` or `cargo install --locked --path runtime`",
+            false => "run `scripts/package`",
+        };
+        format!("Put {name} from an archive of Ridgeline {version} beside the editor, or in the source {from_source}")
+    }
+}
+
+impl fmt::Display for System {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Linux => "Linux",
+            Self::Windows => "Windows",
+            Self::MacOs => "macOS",
+        })
+    }
+}
+
+pub(super) fn is_runtime(bytes: &[u8]) -> bool {
+    contains(bytes, ANY_RUNTIME)
+}
+
+fn contains(bytes: &[u8], text: &str) -> bool {
+    memchr::memmem::find(bytes, text.as_bytes()).is_some()
+}
+
+/// The program, and the system that it is for.
+pub(super) fn read(file: &Path) -> Result<(Vec<u8>, System)> {
+    let beside_editor = System::OFFERED.into_iter().find(|system| system.runtime_beside_editor() == file);
+    let refuse =
+        |cause: &str, system: System| Error::new(file.display(), format!("{cause}. {}", system.how_to_get_runtime()));
+    let program = read_file(file).map_err(|error| {
+        refuse(&format!("the game's runtime can't be read ({})", error.cause), beside_editor.unwrap_or(System::THIS))
+    })?;
+    let system = System::of(&program);
+    let cause = match beside_editor {
+        // The editor holds the mark too, in order to look for it.
+        _ if !is_runtime(&program) || contains(&program, EDITOR_MARK) => "this is not a Ridgeline runtime",
+        _ if !contains(&program, RUNTIME_MARK) => "this runtime plays by other rules than this editor",
+        Some(wanted) if wanted != system => &format!("this runtime is for {system}, not {wanted}"),
+        _ => return Ok((program, system)),
+    };
+    Err(refuse(cause, beside_editor.unwrap_or(system)))
+}

@@ -1,0 +1,24 @@
+//! Windows gives a program either a console of its own or none. These give it the one that it was typed in.
+#![allow(unsafe_code)]
+
+/// For a program built with no console, so that what it prints is seen. Output that is redirected stays so.
+pub fn join_the_callers() {
+    #[cfg(windows)]
+    // SAFETY: it takes no pointer, and fails harmlessly where there is no console.
+    unsafe {
+        use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
+        AttachConsole(ATTACH_PARENT_PROCESS);
+    }
+}
+
+/// Closes the console that a double click opened for this program alone.
+pub fn close_own() {
+    #[cfg(windows)]
+    // SAFETY: the list has room for the two ids that are asked for.
+    unsafe {
+        use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+        if GetConsoleProcessList([0; 2].as_mut_ptr(), 2) == 1 {
+            FreeConsole();
+        }
+    }
+}
