@@ -16,9 +16,6 @@ const WIDEST: f32 = 24.0;
 const GRAIN: f32 = 1.0;
 /// Spots of the far side that are looked at.
 const MOST_SPOTS: usize = 60_000;
-const NO_BRIDGE: &str = "with no bridge";
-const NO_LADDER: &str = "with no ladder, lift or stairs";
-const MERELY_FAR: &str = "from the nearest place that they can get to";
 
 #[derive(Clone)]
 pub(super) enum Barrier {
@@ -28,19 +25,23 @@ pub(super) enum Barrier {
     Cut { words: String, object: Option<Id>, place: Option<Vec3> },
 }
 
-impl Barrier {
-    /// Puts a gap, if `other` finds one, before a climb, and in place of a mere distance.
-    fn or_gap(self, other: impl FnOnce() -> Option<Self>) -> Self {
-        let Self::Cut { words, .. } = &self else { return self };
-        let is_climb = words.contains(NO_LADDER);
-        match (is_climb || words.ends_with(MERELY_FAR)).then(other).flatten() {
-            Some(Self::Cut { words: gap, object, place }) if gap.ends_with(NO_BRIDGE) => Self::Cut {
-                words: if is_climb { format!("{gap}, and from below {words}") } else { gap },
-                object,
-                place,
-            },
-            _ => self,
+/// What would mend a cut, where that is plain.
+#[derive(Clone, Copy, PartialEq)]
+enum Lack {
+    Bridge,
+    WayUp,
+    Other,
+    Unknown,
+}
+
+/// Puts a gap, if `other` finds one, before a climb, and in place of a mere distance.
+fn or_gap((lack, found): (Lack, Barrier), other: impl FnOnce() -> Option<(Lack, Barrier)>) -> Barrier {
+    match (matches!(lack, Lack::WayUp | Lack::Unknown).then(other).flatten(), found) {
+        (Some((Lack::Bridge, Barrier::Cut { words: gap, object, place })), Barrier::Cut { words, .. }) => {
+            let words = if lack == Lack::WayUp { format!("{gap}, and from below {words}") } else { gap };
+            Barrier::Cut { words, object, place }
         }
+        (_, found) => found,
     }
 }
 
@@ -106,10 +107,10 @@ impl<'a> Barriers<'a> {
         let (goal, jump) = (subject.level.objects[&id].position, subject.world.definitions().player.jump_height);
         let barrier = match narrowest(near_side.clone(), far_side.clone(), goal) {
             Some([from, to]) => {
-                // The near place may be on the floor of a chasm that can be left, and then a bridge is what is missing.
-                let is_above = |place: &Vec3| place.y - from.y > jump;
+                // Either place may be on the floor of a chasm, and then a bridge is what is missing.
+                let is_above = |place: &Vec3| place.y - from.y.min(to.y) > jump;
                 let higher_up = || narrowest(near_side.filter(is_above), far_side.filter(is_above), goal);
-                describe(self.exploration, [from, to]).or_gap(|| Some(describe(self.exploration, higher_up()?)))
+                or_gap(describe(self.exploration, [from, to]), || Some(describe(self.exploration, higher_up()?)))
             }
             None => {
                 Barrier::Cut { words: format!("over {WIDEST} m from anywhere they can go"), object: None, place: None }
@@ -143,7 +144,7 @@ fn narrowest(near: impl Iterator<Item = Vec3>, far: impl Iterator<Item = Vec3>, 
     best.1
 }
 
-fn describe(exploration: &Exploration, [from, to]: [Vec3; 2]) -> Barrier {
+fn describe(exploration: &Exploration, [from, to]: [Vec3; 2]) -> (Lack, Barrier) {
     let (subject, rise, across) = (exploration.subject, to.y - from.y, from.xz().distance(to.xz()));
     let player = &subject.world.definitions().player;
     let obstacle = Scout::player(&subject.world).walk(from, to).err();
@@ -154,20 +155,21 @@ fn describe(exploration: &Exploration, [from, to]: [Vec3; 2]) -> Barrier {
         .world
         .cast_ray(middle, Vec3::NEG_Y, 1e4)
         .map_or(f32::MAX, |hit| hit.distance - (middle.y - from.y.min(to.y)));
-    let words = match obstacle.map(|obstacle| obstacle.hindrance) {
+    let (lack, words) = match obstacle.map(|obstacle| obstacle.hindrance) {
         _ if depth > player.jump_height && object.is_none() && across > 2.0 => {
-            format!("across a gap of {across:.0} m {NO_BRIDGE}")
+            (Lack::Bridge, format!("across a gap of {across:.0} m with no bridge"))
         }
         _ if rise > player.jump_height => {
             let floor = subject.world.cast_ray(to + Vec3::Y * 0.5, Vec3::NEG_Y, 1.0).and_then(|hit| hit.object);
             let on = floor.or(object).map(|id| format!(" on {}", subject.name(id))).unwrap_or_default();
-            format!("{rise:.1} m up{on} {NO_LADDER}, and they jump {} m", player.jump_height)
+            let jump = player.jump_height;
+            (Lack::WayUp, format!("{rise:.1} m up{on} with no ladder, lift or stairs, and they jump {jump} m"))
         }
-        Some(Hindrance::TooSteep(degrees)) => format!("beyond a slope of {degrees:.0}°{}", name("on")),
-        Some(Hindrance::TooNarrow) => format!("beyond a gap{} that is too narrow", name("beside")),
-        _ if object.is_some() => format!("walled in{}", name("by")),
-        _ if rise < -player.safe_fall => format!("{:.0} m down, and the fall would kill", -rise),
-        _ => format!("{across:.1} m {MERELY_FAR}"),
+        Some(Hindrance::TooSteep(degrees)) => (Lack::Other, format!("beyond a slope of {degrees:.0}°{}", name("on"))),
+        Some(Hindrance::TooNarrow) => (Lack::Other, format!("beyond a gap{} that is too narrow", name("beside"))),
+        _ if object.is_some() => (Lack::Other, format!("walled in{}", name("by"))),
+        _ if rise < -player.safe_fall => (Lack::Other, format!("{:.0} m down, and the fall would kill", -rise)),
+        _ => (Lack::Unknown, format!("{across:.1} m from the nearest place that they can get to")),
     };
-    Barrier::Cut { words, object, place: Some(from) }
+    (lack, Barrier::Cut { words, object, place: Some(from) })
 }
