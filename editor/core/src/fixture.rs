@@ -14,6 +14,7 @@ use ridgeline_formats::{
 
 use crate::{
     Session,
+    checks::LiveChecks,
     document::Document,
     picking::Ray,
     project,
@@ -27,6 +28,8 @@ f 1 2 3 4\nf 8 7 6 5\nf 1 5 6 2\nf 2 6 7 3\nf 3 7 8 4\nf 4 8 5 1\n";
 
 pub(crate) struct Fixture {
     pub session: Session,
+    /// If there are any, they hear of what the fixture does.
+    pub checks: Option<LiveChecks>,
     folder: tempfile::TempDir,
 }
 
@@ -44,7 +47,7 @@ impl Fixture {
         let folder = tempfile::tempdir().unwrap();
         let root = folder.path().join("Test Game");
         project::create(&root, files, &RealDisk).unwrap();
-        Self { session: Session::new(Document::open(&root, None, &RealDisk).unwrap()), folder }
+        Self { session: Session::new(Document::open(&root, None, &RealDisk).unwrap()), checks: None, folder }
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
@@ -74,8 +77,13 @@ impl Fixture {
         let phases = [Phase::Press].into_iter().chain(places.iter().map(|_| Phase::Drag)).chain([Phase::Release]);
         for (phase, &place) in phases.zip(places.first().into_iter().chain(places).chain(places.last())) {
             tool.pointer(&mut self.session, phase, &Pointer { invert, ..pointing_at(place) });
-            self.session.refresh();
+            self.refresh();
         }
+    }
+
+    pub(crate) fn refresh(&mut self) {
+        let refresh = self.session.refresh();
+        self.checks.iter().for_each(|checks| checks.hear(&self.session, &refresh));
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the fuzz targets share.
 
+pub mod game;
 #[path = "../../src/tests/soundness.rs"]
 mod soundness;
 

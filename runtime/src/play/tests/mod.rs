@@ -8,3 +8,4 @@ mod replays;
 mod rig;
 mod saves;
 mod screens;
+mod soak;

@@ -8,7 +8,7 @@ use std::{
 use eframe::egui::{
     Context, Event, FullOutput, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, Vec2, vec2,
 };
-use ridgeline_formats::{assets::Assets, options::PadControl};
+use ridgeline_formats::{assets::Assets, options::PadControl, project::Project};
 use ridgeline_sim::{TICK, view::PlayerView};
 
 use super::fixture::Fixture;
@@ -53,8 +53,11 @@ impl Rig {
     }
 
     fn new(fixture: &Fixture, profile: Option<Profile>) -> Self {
-        let project = Arc::new(fixture.project.clone());
-        let assets = Arc::new(Assets::new(Arc::new(fixture.files()), Default::default()));
+        Self::of(fixture.project.clone(), Arc::new(Assets::new(Arc::new(fixture.files()), Default::default())), profile)
+    }
+
+    pub(super) fn of(project: Project, assets: Arc<Assets>, profile: Option<Profile>) -> Self {
+        let project = Arc::new(project);
         let venue = Venue::load(&project.game.levels[0], &project.definitions, &assets).unwrap();
         let (audio, cues) = Audio::unconnected();
         let mut view = PlayView::new(Campaign::new(project, assets.clone(), venue, profile), audio);
@@ -185,6 +188,10 @@ impl Rig {
 
     pub(super) fn bullets(&self) -> u32 {
         self.view.state().inventory().ammunition["bullets"]
+    }
+
+    pub(super) fn forget_cues(&self) {
+        self.cues.try_iter().for_each(drop);
     }
 
     /// Mixes all that has been cued, lets `seconds` pass, and records the next tenth of a second.

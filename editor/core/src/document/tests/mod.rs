@@ -1,107 +1,23 @@
+mod random_edits;
+mod soak;
+
 use std::{
     io,
     sync::atomic::{AtomicUsize, Ordering},
 };
 
 use proptest::prelude::*;
-use ridgeline_formats::{
-    heightmap::Heightmap,
-    project::story::{Action, Target, Trigger, When},
-    source::Files,
-    store::RealDisk,
-};
+use ridgeline_formats::{source::Files, store::RealDisk};
 
+use self::random_edits::{KINDS, random_edit};
 use super::*;
-use crate::{
-    commands,
-    fixture::{Fixture, crate_at},
-    objects::{Snap, blocks, copies, groups, selection::Flag, transform},
-    terrain,
-    tools::{Build, PaintWaypoints, Place, Scatter, Sculpt, SculptMode},
-};
-
-fn random_terrain_edit(fixture: &mut Fixture, kind: u8, [x, z]: [f32; 2]) {
-    let (document, go_on) = (&mut fixture.session.document, &|_| true);
-    let (before, [width, height]) = (&document.level().terrain, [x as usize + 30, z as usize + 30]);
-    let replacement = match kind {
-        0 => {
-            let samples = (0..width * height).map(|index| (index % 251) as u16).collect();
-            let heightmap = Heightmap { width, height, bits: 8, samples };
-            terrain::import(before, &heightmap, terrain::Survey::guess(&heightmap, before), go_on)
-        }
-        1 if x < 20.0 => terrain::set_range(before, (-x, z + 1.0), go_on),
-        1 if x < 40.0 => terrain::resize(before, [width, height], 1.5, terrain::Fit::Stretch, go_on),
-        1 => terrain::resize(before, [width, height], 1.0, terrain::Fit::Anchor(Vec2::splat(0.5)), go_on),
-        2 => terrain::Recipe::new(terrain::Landform::ALL[width % 4], [width, height], 1.0).generate(before, go_on),
-        _ => {
-            let mut layers: Vec<_> = before.layers.iter().rev().cloned().collect();
-            layers.resize(height % 4, Default::default());
-            return document.step("Layers", |edit| edit.set_layers(layers));
-        }
-    };
-    replacement.unwrap().apply(document);
-}
-
-fn random_object_edit(fixture: &mut Fixture, kind: u8, [x, z]: [f32; 2]) {
-    let (session, snap) = (&mut fixture.session, Snap::default());
-    session.selection = session.document.near(Vec2::new(x, z), 30.0).collect();
-    let first = session.selection.first().copied().unwrap_or(Id(1));
-    match kind {
-        0 | 1 => fixture.drag(&mut Build::default(), false, &[[x, z], [z, x]]),
-        2 => _ = blocks::hollow(session, 0.5),
-        3 => {
-            session.selection.pop_first();
-            _ = blocks::carve(session);
-        }
-        4 => _ = groups::group(session),
-        5 => _ = groups::ungroup(session),
-        6 => _ = groups::rename(&mut session.document, "Group", "Squad"),
-        7 => [Flag::Hidden, Flag::Locked][x as usize % 2].set(session, [first], z < 48.0),
-        8 => transform::turn(session, x),
-        9 => transform::nudge(session, Vec3::new(x, 30.0, -z), snap),
-        10 => transform::align_to_grid(session, snap),
-        11 => {
-            let Some(copy) = copies::copy(session, snap) else { return };
-            fixture.drag(&mut Place::prefab(copy.into()), false, &[[z, x], [x, z]]);
-        }
-        12 => {
-            let mut scatter = Scatter::default();
-            scatter.mix = vec![crate_at(Vec3::ZERO)];
-            fixture.drag(&mut scatter, z < 16.0, &[[x, z]]);
-        }
-        _ => session.document.step("Add trigger", |edit| {
-            let (id, actions) = (edit.new_id(), vec![Action::Remove(Target::Group("Group".into()))]);
-            edit.set_trigger(id, Some(Trigger { when: When::Used(first), actions, ..Trigger::default() }));
-        }),
-    }
-}
-
-fn random_edit(fixture: &mut Fixture, kind: u8, [x, z]: [f32; 2]) {
-    let session = &mut fixture.session;
-    session.selection = session.document.near(Vec2::new(x, z), 20.0).collect();
-    match kind {
-        0..4 => random_terrain_edit(fixture, kind, [x, z]),
-        4 => fixture.drag(&mut Place::new(crate_at(Vec3::ZERO)), false, &[[x, z], [z, x]]),
-        5 | 6 => fixture.drag(&mut PaintWaypoints::default(), kind == 6, &[[x, z], [x, 30.0]]),
-        7 => _ = copies::delete(session),
-        8 => copies::duplicate(session, Snap::default()),
-        9 => transform::drop_to_surface(session),
-        10 => commands::make_enemies(session).unwrap(),
-        26.. => random_object_edit(fixture, (kind - 26) % 14, [x, z]),
-        _ => {
-            let mut tool = Sculpt::new(SculptMode::ALL[usize::from(kind - 11).min(SculptMode::ALL.len() - 1)]);
-            tool.brush.layer = x as usize % 2;
-            fixture.drag(&mut tool, z < 12.0, &[[x, z], [z, x]]);
-        }
-    }
-    fixture.session.refresh();
-}
+use crate::{fixture::Fixture, tools::Sculpt};
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 24, rng_seed: proptest::test_runner::RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn any_edits_undo_redo_save_and_reopen_exactly(edits in prop::collection::vec((0..54_u8, [0.0..64_f32, 0.0..64_f32]), 1..32)) {
+    fn any_edits_undo_redo_save_and_reopen_exactly(edits in prop::collection::vec((0..KINDS, [0.0..64_f32, 0.0..64_f32]), 1..32)) {
         let mut fixture = Fixture::new();
         fixture.session.document.step("Layers", |edit| edit.set_layers(vec![Default::default(); 2]));
         fixture.session.document.save(&RealDisk).unwrap();

@@ -1,0 +1,123 @@
+//! Hours of the demo at the hands of a player who presses anything, in the menus too.
+
+use std::sync::Arc;
+
+use eframe::egui::{Event, Key, Pos2, vec2};
+use glam::Vec3;
+use ridgeline_formats::{
+    assets::Assets,
+    project::{Level, Project, object::Kind},
+    save::Progress,
+};
+use ridgeline_sim::TICKS_PER_SECOND;
+
+use super::rig::Rig;
+use crate::play::{Profile, Status, Venue, session::Session};
+
+const MOVES: [Key; 12] =
+    [Key::W, Key::W, Key::A, Key::S, Key::D, Key::Space, Key::E, Key::R, Key::C, Key::Num1, Key::Num2, Key::Num3];
+const RARE_KEYS: [Key; 5] = [Key::Escape, Key::F5, Key::F9, Key::Tab, Key::Enter];
+/// Chance alone would never leave the first field, so the player is put down somewhere new this often.
+const TICKS_IN_A_PLACE: u32 = 90 * TICKS_PER_SECOND;
+
+struct Soak {
+    rig: Rig,
+    random: fastrand::Rng,
+    /// Each level, with the places of its enemies and pickups.
+    venues: Vec<(Venue, Vec<Vec3>)>,
+    assets: Arc<Assets>,
+    kills: u32,
+    _data: tempfile::TempDir,
+}
+
+impl Soak {
+    fn new() -> Self {
+        let (files, data) = (Arc::new(ridgeline_assets::demo()), tempfile::tempdir().unwrap());
+        let project = Project::read(&*files).unwrap();
+        let assets = Arc::new(Assets::new(files.clone(), project.imports.clone()));
+        let venue = |name: &String| {
+            let objects = Level::read(&*files, name).unwrap().objects.into_values();
+            let sights = objects.filter(|object| matches!(object.kind, Kind::Enemy(_) | Kind::Pickup(_)));
+            (Venue::load(name, &project.definitions, &assets).unwrap(), sights.map(|it| it.position).collect())
+        };
+        let venues = project.game.levels.iter().map(venue).collect();
+        let mut rig = Rig::of(project, assets.clone(), Some(Profile::open(data.path().into())));
+        rig.frame_seconds = 0.1;
+        Self { rig, random: fastrand::Rng::with_seed(1), venues, assets, kills: 0, _data: data }
+    }
+
+    fn run(&mut self, game_seconds: u32) {
+        let (mut played, mut moved_at, mut idle_frames) = (0, 0, 0);
+        while played < game_seconds * TICKS_PER_SECOND {
+            let (tick, kills) = (self.rig.view.state().tick(), self.rig.view.state().statistics().kills);
+            let events = self.random_events();
+            self.rig.frame(events);
+            self.rig.forget_cues();
+            self.rig.status = Status::Running;
+            // A load goes to another tick without playing the ones between.
+            let gone = self.rig.view.state().tick().checked_sub(tick).filter(|&gone| gone < 20).unwrap_or(0);
+            self.kills += self.rig.view.state().statistics().kills.saturating_sub(kills) * gone.min(1);
+            (played, idle_frames) = (played + gone, if gone == 0 { idle_frames + 1 } else { 0 });
+            assert!(idle_frames < 100_000, "the game can't be got back to");
+            if idle_frames % 20 == 19 {
+                self.rig.tap(if self.random.bool() { Key::Escape } else { Key::Enter });
+            } else if played - moved_at > TICKS_IN_A_PLACE {
+                self.go_elsewhere();
+                moved_at = played;
+            }
+        }
+    }
+
+    fn random_events(&mut self) -> Vec<Event> {
+        let (rig, random) = (&self.rig, &mut self.random);
+        let mut events = vec![Event::MouseMoved(vec2(random.f32() - 0.5, (random.f32() - 0.5) * 0.2) * 200.0)];
+        let anywhere = Pos2::new(random.f32() * rig.size.x, random.f32() * rig.size.y);
+        match random.u32(..1000) {
+            0..400 => events.push(rig.key(MOVES[random.usize(..MOVES.len())], random.bool())),
+            400..600 => events.extend([Event::PointerMoved(anywhere), rig.button(anywhere, random.bool())]),
+            600..603 => {
+                let key = RARE_KEYS[random.usize(..RARE_KEYS.len())];
+                events.extend([rig.key(key, true), rig.key(key, false)]);
+            }
+            _ => {}
+        }
+        events
+    }
+
+    fn go_elsewhere(&mut self) {
+        let (venue, places) = &self.venues[self.random.usize(..self.venues.len())];
+        let mut venue = venue.clone();
+        venue.start = Some((places[self.random.usize(..places.len())], self.random.f32() * 360.0));
+        let progress = Progress { seed: self.random.u64(..), ..Progress::default() };
+        self.rig.view.flow.campaign.session = Session::at_start(venue, progress, &self.assets);
+    }
+}
+
+/// None where the system doesn't say.
+fn resident_kilobytes() -> Option<u32> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.trim_end_matches("kB").trim().parse().ok())
+}
+
+#[test]
+fn ten_minutes_of_random_play_go_on_to_the_end() {
+    let mut soak = Soak::new();
+    soak.run(600);
+    assert!(soak.rig.view.state().tick() > 0);
+}
+
+#[test]
+#[ignore = "long, and must have the process to itself"]
+fn soak_of_ten_game_hours() {
+    let mut soak = Soak::new();
+    let tenths: Vec<u32> = (0..10)
+        .map(|_| {
+            soak.run(3600);
+            resident_kilobytes().unwrap()
+        })
+        .collect();
+    println!("kB resident after each tenth: {tenths:?}");
+    assert!(tenths[9] <= tenths[..5].iter().max().unwrap() * 11 / 10);
+    println!("{} kills", soak.kills);
+    assert!(soak.kills > 0);
+}
