@@ -6,6 +6,9 @@ EDITOR_PACKAGES=(
     gcc libc6-dev pkg-config libasound2-dev libudev-dev
     libgl1 libegl1 libgl1-mesa-dri libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2
 )
+# For a virtual screen, and driving a window on it.
+# shellcheck disable=SC2034
+SCREEN_PACKAGES=(xvfb xauth xdotool openbox imagemagick)
 
 # Installs whichever of the named packages this machine lacks.
 install_packages() {
@@ -28,4 +31,9 @@ install_packages() {
     # One unreachable source fails the update, yet the packages may still install.
     "${as_root[@]}" apt-get update -qq || true
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Where cargo builds, which a setting may have moved.
+target_folder() {
+    cargo metadata --format-version 1 --no-deps | python3 -c 'import json, sys; print(json.load(sys.stdin)["target_directory"])'
 }

@@ -2,16 +2,16 @@
 
 use std::fs;
 
-use serde_json::Value;
+use ridgeline_formats::{
+    project::{Level, object::Kind},
+    source::Folder,
+    store::{self, RealDisk},
+};
 
-use crate::programs::{Home, corpus, difference, is_grass, is_sky, read_picture, share_of};
-
-fn json(text: &str) -> Value {
-    serde_json::from_str(text).unwrap()
-}
+use crate::programs::{Home, corpus, difference, is_grass, is_sky, json, read_picture, share_of};
 
 #[test]
-fn a_new_project_is_inspected_drawn_and_exported() {
+fn a_new_project_is_inspected_and_drawn() {
     let home = Home::new();
     home.succeed(&["new", "my game"]);
     let model = json(&home.succeed(&["inspect", "my game/assets/characters/trooper.md2", "--json"]));
@@ -22,18 +22,6 @@ fn a_new_project_is_inspected_drawn_and_exported() {
     home.succeed(&["render", "my game", "--out", "view.png", "--size", "320x180"]);
     let view = read_picture(&home.path("view.png"));
     assert!(share_of(&view, [0.0, 0.2], is_sky) > 0.3 && share_of(&view, [0.6, 1.0], is_grass) > 0.2);
-
-    let exported = json(&home.succeed(&["export", "my game", "--out", "out", "--json"]));
-    let version = home.command(home.path(exported["executable"].as_str().unwrap())).arg("--version").output().unwrap();
-    assert!(version.status.success() && home.path("out/game.pack").exists());
-
-    let game = || home.command(home.path(exported["executable"].as_str().unwrap()));
-    let mut pack = fs::read(home.path("out/game.pack")).unwrap();
-    let middle = pack.len() / 2;
-    pack[middle] ^= 1;
-    fs::write(home.path("out/game.pack"), pack).unwrap();
-    let refusal = game().output().unwrap();
-    assert!(!refusal.status.success() && String::from_utf8_lossy(&refusal.stderr).contains("damaged"));
 }
 
 #[test]
@@ -126,19 +114,31 @@ fn one_run_draws_several_views_of_a_level_or_a_model() {
 }
 
 #[test]
-fn an_export_proves_itself_and_its_game_notices_damage() {
+fn a_playtest_reports_its_wins_and_fails_on_a_level_with_no_way_out() {
     let home = Home::new();
     home.succeed(&["new", "game"]);
-    let exported = json(&home.succeed(&["export", "game", "--out", "out", "--json"]));
-    assert!(exported["verified"] == true && exported["levels"][0]["winner"] == "bot", "{exported}");
-    fs::remove_dir_all(home.path("game")).unwrap();
-    let verify = || home.command(exported["executable"].as_str().unwrap()).arg("--verify").output().unwrap();
-    let whole = verify();
-    assert!(whole.status.success() && whole.stdout.starts_with(b"valley: verified"), "{whole:?}");
+    let report = json(&home.succeed(&["playtest", "game", "--seeds", "2", "--out", "maps", "--json"]));
+    let level = &report["levels"][0];
+    assert!(level["name"] == "valley" && level["runs"] == 2 && level["wins"] == 2, "{report}");
+    assert!(read_picture(&home.path("maps/valley.png")).width > 100 && home.path("maps/valley-seed-1.replay").exists());
 
-    let mut pack = fs::read(home.path("out/game.pack")).unwrap();
-    *pack.last_mut().unwrap() ^= 1;
-    fs::write(home.path("out/game.pack"), pack).unwrap();
-    let damaged = verify();
-    assert!(damaged.status.code() == Some(1) && String::from_utf8_lossy(&damaged.stderr).contains("damaged"));
+    let mut level = Level::read(&Folder::new(home.path("game")), "valley").unwrap();
+    level.objects.retain(|_, object| !matches!(object.kind, Kind::Exit));
+    store::commit(&RealDisk, &home.path("game"), &level.to_files("valley").unwrap()).unwrap();
+    assert!(home.fail(1, &["playtest", "game", "--seeds", "1"]).contains("not verified: valley"));
+    assert!(home.fail(1, &["playtest", "game", "--level", "moon"]).contains("moon"));
+}
+
+#[test]
+fn every_command_has_help_with_examples_and_completes_in_a_shell() {
+    let home = Home::new();
+    assert_eq!(home.succeed(&["--version"]).trim(), concat!("ridgeline ", env!("CARGO_PKG_VERSION")));
+    let script = home.succeed(&["completions", "bash"]);
+    for command in ["new", "inspect", "import", "render", "check", "playtest", "export", "completions"] {
+        assert!(home.succeed(&[command, "--help"]).contains(&format!("\n  ridgeline {command} ")), "{command}");
+    }
+    let ask = format!(
+        "{script}\nCOMP_WORDS=(ridgeline pla); COMP_CWORD=1; _ridgeline ridgeline pla ridgeline; echo $COMPREPLY"
+    );
+    assert_eq!(home.command("bash").args(["-c", &ask]).output().unwrap().stdout, b"playtest\n");
 }

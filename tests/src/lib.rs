@@ -3,7 +3,13 @@
 
 #[cfg(test)]
 mod command_line;
+#[cfg(all(test, target_os = "linux"))]
+mod packages;
+#[cfg(all(test, target_os = "linux"))]
+mod player;
 pub mod programs;
 pub mod screen;
+#[cfg(all(test, target_os = "linux"))]
+mod shipping;
 #[cfg(all(test, target_os = "linux"))]
 mod whole_loop;

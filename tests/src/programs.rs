@@ -67,6 +67,10 @@ pub fn corpus() -> Option<PathBuf> {
     present.then(|| folder.canonicalize().unwrap())
 }
 
+pub fn json(text: &str) -> serde_json::Value {
+    serde_json::from_str(text).unwrap()
+}
+
 pub fn read_picture(file: &Path) -> Picture {
     Picture::read(&file.display().to_string(), &std::fs::read(file).unwrap()).unwrap()
 }

@@ -2,19 +2,16 @@
 
 use std::{fs, path::Path};
 
-use glam::Vec3;
 use ridgeline_editor_core::{Session, document::Document};
 use ridgeline_formats::{
-    picture::Picture,
     project::{Level, object::Kind},
-    slots::{Resume, Slot},
     source::Folder,
     store::RealDisk,
 };
-use ridgeline_sim::{State, World};
 
 use crate::{
-    programs::{Home, difference, editor, is_grass, is_sky, share_of},
+    player::{save_and_load, shows_landscape},
+    programs::{Home, difference, editor, is_grass, share_of},
     screen::{Screen, wait_for},
 };
 
@@ -34,10 +31,6 @@ fn edit(screen: &Screen, project: &Path, gesture: impl FnOnce()) -> Level {
 
 fn saved_level(project: &Path) -> Level {
     Level::read(&Folder::new(project), "valley").unwrap()
-}
-
-fn shows_landscape(picture: &Picture) -> bool {
-    share_of(picture, [0.0, 0.3], is_sky) > 0.1 && share_of(picture, [0.5, 0.75], is_grass) > 0.2
 }
 
 fn build_a_level(screen: &Screen, project: &Path) {
@@ -76,17 +69,6 @@ fn win_in_the_editor(screen: &Screen, project: &Path) {
     assert!(saved_level(project) == level);
 }
 
-/// Where the player stands in a quick save made now.
-fn quick_save(screen: &Screen, saves: &Path, world: &World) -> Vec3 {
-    let _ = fs::remove_file(Slot::Quick.path(saves));
-    let saved = wait_for("a quick save", || {
-        // Enter goes on through the title screen and the briefing.
-        Slot::Quick.read(saves).inspect_err(|_| screen.act("key Return sleep 0.5 key F5 sleep 0.5")).ok()
-    });
-    let Resume::Moment(save) = saved.resume else { panic!("a quick save holds a moment") };
-    State::from_save(world, &save).unwrap().player(world).feet
-}
-
 #[test]
 fn a_level_is_built_played_exported_and_played_again_elsewhere() {
     let (home, screen) = (Home::new(), Screen::new(&[]));
@@ -110,22 +92,7 @@ fn a_level_is_built_played_exported_and_played_again_elsewhere() {
     fs::rename(&export, &moved).unwrap();
     fs::remove_dir_all(&project).unwrap();
 
-    let saves = home.path("data/ridgeline-game-outpost");
-    let running = screen.start(&mut home.command(moved.join("Outpost")), "Outpost");
-    let start = quick_save(&screen, &saves, &world);
-    let at_start = screen.wait_for_picture("the level", shows_landscape);
-    screen.act("keydown s");
-    screen.wait_for_picture("the view to move", |moved| difference(&at_start, moved) > 0.25);
-    screen.act("keyup s sleep 3");
-    let walked = quick_save(&screen, &saves, &world);
-    assert!(walked.z > start.z + 0.2, "{start} to {walked}");
-    screen.act("key alt+F4");
-    running.ends_well();
-
-    let _running = screen.start(&mut home.command(moved.join("Outpost")), "Outpost");
-    screen.wait_for_picture("the title screen", |title| share_of(title, [0.0, 0.3], is_sky) > 0.05);
-    screen.act("key Return sleep 1");
-    assert!(quick_save(&screen, &saves, &world).distance(walked) < 0.1);
+    save_and_load(&screen, &mut home.command(moved.join("Outpost")), &home.path("data/ridgeline-game-outpost"), &world);
 }
 
 #[test]

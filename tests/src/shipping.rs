@@ -1,0 +1,65 @@
+//! From an editor that is installed somewhere to a game in a player's hands.
+
+use std::{fs, process::Output};
+
+use crate::{
+    programs::{Home, editor, json},
+    screen::Screen,
+};
+
+fn complaint(output: &Output) -> String {
+    assert_eq!(output.status.code(), Some(1), "{output:?}");
+    String::from_utf8_lossy(&output.stderr).into()
+}
+
+#[test]
+fn a_zipped_game_proves_itself_carries_its_notices_and_reports_damage() {
+    let home = Home::new();
+    home.succeed(&["new", "my game"]);
+    let exported = json(&home.succeed(&["export", "my game", "--out", "game.zip", "--json"]));
+    assert!(exported["verified"] == true && exported["levels"][0]["winner"] == "bot", "{exported}");
+    assert_eq!(exported["warnings"], json("[]"));
+    fs::remove_dir_all(home.path("my game")).unwrap();
+    assert!(home.command("unzip").args(["-q", "game.zip", "-d", "out"]).status().unwrap().success());
+    let game = || home.command(home.path("out").join(exported["executable"].as_str().unwrap()));
+    let whole = game().arg("--verify").output().unwrap();
+    assert!(whole.status.success() && whole.stdout.starts_with(b"valley: verified"), "{whole:?}");
+
+    let notices = fs::read_to_string(home.path("out/NOTICES.txt")).unwrap();
+    for owed in ["assets/characters/", "\nkira ", "MPL-2.0", "Apache License", "SIL OPEN FONT", "UBUNTU FONT"] {
+        assert!(notices.contains(owed), "{owed}");
+    }
+    assert!(!notices.contains("\negui_dock ") && home.succeed(&["notices"]).contains("\negui_dock "));
+
+    let mut pack = fs::read(home.path("out/game.pack")).unwrap();
+    *pack.last_mut().unwrap() ^= 1;
+    fs::write(home.path("out/game.pack"), pack).unwrap();
+    assert!(complaint(&game().arg("--verify").output().unwrap()).contains("damaged"));
+    assert!(complaint(&game().output().unwrap()).contains("damaged"));
+    let screen = Screen::new(&[]);
+    let _told_in_a_window = screen.start(game().stderr(std::process::Stdio::null()), "The game can't start");
+}
+
+#[test]
+fn an_editor_that_is_moved_says_how_to_get_a_runtime_and_then_uses_the_one_beside_it() {
+    let home = Home::new();
+    fs::create_dir(home.path("bin")).unwrap();
+    // Another process makes the copies, since one of ours that starts meanwhile would hold them open.
+    let copy =
+        |from: &std::path::Path, to: &str| assert!(home.command("cp").arg(from).arg(to).status().unwrap().success());
+    copy(&editor(), "bin");
+    std::os::unix::fs::symlink("bin/ridgeline", home.path("link")).unwrap();
+    home.succeed(&["new", "game"]);
+    let export = |more: &[&str]| {
+        home.command(home.path("link")).args(["export", "game", "--out", "out"]).args(more).output().unwrap()
+    };
+    assert!(complaint(&export(&[])).contains("cargo install"));
+    assert!(complaint(&export(&["--for", "windows"])).contains("Put ridgeline-runtime.exe from an archive"));
+    assert!(complaint(&export(&["--runtime", "link"])).contains("not a Ridgeline runtime"));
+
+    let runtime = editor().with_file_name("ridgeline-runtime");
+    copy(&runtime, "bin/ridgeline-runtime.exe");
+    assert!(complaint(&export(&["--for", "windows"])).contains("is for Linux, not Windows"));
+    copy(&runtime, "bin");
+    assert!(export(&[]).status.success() && home.path("out/game.pack").exists());
+}
