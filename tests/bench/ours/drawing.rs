@@ -1,14 +1,12 @@
 //! A frame, against Godot's frame of the same picture.
 
-use std::process::Command;
-
 use ridgeline_formats::picture::Picture;
 use ridgeline_tests::programs::read_picture;
 
 use crate::{
     figure::Figure,
     flight,
-    setting::{Setting, json_from, number},
+    setting::{Setting, json_from, number, on_own_screen},
 };
 
 /// The share of the picture in which the two may show different things.
@@ -27,8 +25,8 @@ fn fly_both(setting: &Setting, name: &'static str, shadows: &str) -> Figure {
     let run = || {
         let peer =
             setting.peer("frame", &[&format!("--shadows={shadows}"), &format!("--shot={}", their_shot.display())]);
-        let mut ours = Command::new("xvfb-run");
-        ours.args(["-a", "-s", "-screen 0 1280x720x24"]).arg(std::env::current_exe().unwrap()).arg(flight::FLAG);
+        let mut ours = on_own_screen();
+        ours.arg(flight::FLAG);
         (peer, json_from(ours.arg(&setting.scene.folder).arg(&setting.project).arg(shadows).arg(&our_shot)))
     };
     // The first run of each side fills its shader cache.

@@ -12,10 +12,11 @@ use ridgeline_runtime::{
     render::{Actor, Camera, Quality, Stage, View},
     window,
 };
+use ridgeline_sim::angles::yaw_of;
 
 use crate::{
     figure::median,
-    scene::{CHARACTER, Scene, yaw_of},
+    scene::{CHARACTER, Scene},
     setting,
 };
 

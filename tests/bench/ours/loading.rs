@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::{
     figure::{Figure, median, milliseconds},
-    setting::{self, Setting, number},
+    setting::{self, Setting, TENFOLD, number},
 };
 
 const FORMATS: [(&str, &str); 4] =
@@ -47,8 +47,7 @@ pub(crate) fn open(setting: &Setting) -> Vec<Figure> {
             (session, stage)
         })
     };
-    // 1,632 m against 512 m: 10.2 times the area and objects.
-    let large = setting.scaled_project(3.1875);
+    let large = setting.scaled_project(TENFOLD);
     let [peer, ours] = [&setting.project, &large].map(|project| median((0..3).map(|_| open(project))));
     vec![Figure { name: "open", ours, peer, unit: "ms" }]
 }

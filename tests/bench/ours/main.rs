@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "a benchmark that can't go on should stop where it is")]
 
 mod drawing;
+mod editing;
 mod figure;
 mod flight;
 mod loading;
@@ -34,6 +35,9 @@ const BENCHMARKS: &[(&[&str], Round)] = &[
     (&["tick", "nav_build"], navigation::build_and_tick),
     (&["path"], navigation::path),
     (&["load_3ds", "load_goldsrc", "load_md2", "load_quake"], loading::models),
+    (&["brush", "brush_of_frame"], editing::brush),
+    (&["edit", "edit_of_frame"], editing::edit),
+    (&["demo_size", "demo_memory"], starting::demo),
     (&["open"], loading::open),
     (&["bot"], simulation::bot),
 ];
@@ -44,6 +48,12 @@ fn main() -> ExitCode {
         && flag == flight::FLAG
     {
         flight::fly(Path::new(scene), Path::new(project), shadows == "1", Path::new(shot));
+        return ExitCode::SUCCESS;
+    }
+    if let [flag, kind, small, large] = &arguments[..]
+        && flag == editing::FLAG
+    {
+        editing::work_on(kind, [small, large].map(Path::new));
         return ExitCode::SUCCESS;
     }
     let names: Vec<&str> = BENCHMARKS.iter().flat_map(|(names, _)| names.iter().copied()).collect();

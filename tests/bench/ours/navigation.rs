@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use glam::Vec3Swizzles;
+use glam::{Vec3, Vec3Swizzles};
 use ridgeline_editor_core::{
     Session,
-    waypoints::{Fill, PathPreview, USUAL_FILL_SPACING},
+    waypoints::{Fill, USUAL_FILL_SPACING},
 };
 use ridgeline_formats::project::{
     Id, Level,
     object::{Kind, Patrol},
     waypoint::{Route, Stop},
 };
-use ridgeline_sim::{Command, PathSearch, Setup, State, TICK, World};
+use ridgeline_sim::{Command, PathSearch, Setup, State, TICK, World, scout::Scout};
 
 use crate::{
     figure::{Figure, median, milliseconds, require_equal},
@@ -31,12 +31,14 @@ fn world_of(session: &Session, level: &Level) -> World {
 /// The level with its waypoints, and the milliseconds that they and the preparing of their graph took.
 fn filled(setting: &Setting, session: &Session) -> (Level, f64) {
     let mut level = session.document.level().clone();
-    let (bare, Journey { start, goal }) = (Arc::new(world_of(session, &level)), &setting.scene.paths[0]);
+    let bare = Arc::new(world_of(session, &level));
     let filling = milliseconds(|| {
         Fill::new(&level, bare, None, USUAL_FILL_SPACING).plan(&|_| true).unwrap().add_to(&mut level);
     });
     let world = world_of(session, &level);
-    let preparing = milliseconds(|| world.find_path(*start, *goal, &mut PathSearch::default(), &mut Vec::new()));
+    // What is prepared on first use is counted by using it all: a first round of paths, less a second.
+    let [first, second] = [(); 2].map(|()| milliseconds(|| plan_all(&world, &setting.scene.paths, |_, _| {})));
+    let preparing = first - second;
     (level, filling + preparing)
 }
 
@@ -87,17 +89,27 @@ fn walk(world: &World) -> (f64, f64) {
 pub(crate) fn path(setting: &Setting) -> Vec<Figure> {
     let (peer, session) = (setting.peer("nav", &[]), setting::open(&setting.project));
     let (world, journeys) = (world_of(&session, &filled(setting, &session).0), &setting.scene.paths);
-    let mut search = PathSearch::default();
-    let mut find_all = || -> Vec<PathPreview> {
-        journeys.iter().map(|journey| PathPreview::new(&world, journey.start, journey.goal, &mut search)).collect()
-    };
-    let (paths, count) = (find_all(), journeys.len() as f64);
-    let metres: f32 =
-        paths.iter().flat_map(|path| path.points.windows(2)).map(|leg| (leg[1] - leg[0]).xz().length()).sum();
-    let (length, their_length) = (f64::from(metres) / count, number(&peer["paths"]["mean_length_xz_m"]));
-    let complete = paths.iter().filter(|path| path.is_complete).count() as f64 / count;
-    require_equal("the share of paths that are complete", complete, 1.0, 0.0);
+    let (mut metres, mut complete, count) = (0.0, 0.0, journeys.len() as f64);
+    let (mut scout, mut legs, mut walked) = (Scout::usual(&world), 0.0, 0.0);
+    plan_all(&world, journeys, |path, is_complete| {
+        complete += f64::from(is_complete);
+        for leg in path.windows(2) {
+            metres += f64::from((leg[1] - leg[0]).xz().length());
+            (legs, walked) = (legs + 1.0, walked + f64::from(scout.walk(leg[0], leg[1]).is_ok()));
+        }
+    });
+    let (length, their_length) = (metres / count, number(&peer["paths"]["mean_length_xz_m"]));
+    eprintln!("path: {length:.1} m against {their_length:.1} m, and the mover walks {walked} of {legs} legs");
+    require_equal("the share of paths that are complete", complete / count, 1.0, 0.0);
     require_equal("the mean length of a path", length.max(their_length), their_length, 0.03);
-    let ours = milliseconds(find_all) * 1e3 / count;
+    let ours = milliseconds(|| plan_all(&world, journeys, |_, _| {})) * 1e3 / count;
     vec![Figure { name: "path", ours, peer: number(&peer["paths"]["mean_us"]), unit: "µs" }]
+}
+
+fn plan_all(world: &World, journeys: &[Journey], mut take: impl FnMut(&[Vec3], bool)) {
+    let (scout, mut search, mut path) = (Scout::usual(world), PathSearch::default(), Vec::new());
+    for journey in journeys {
+        let is_complete = scout.plan(journey.start, journey.goal, &mut search, &mut path);
+        take(std::hint::black_box(&path), is_complete);
+    }
 }

@@ -16,6 +16,7 @@ use ridgeline_formats::{
     },
     source::Files,
 };
+use ridgeline_sim::angles::yaw_of;
 use serde::Deserialize;
 
 pub(crate) const CHARACTER: &str = "assets/character.md2";
@@ -102,10 +103,6 @@ struct Character {
     pose_b: Vec<Vec3>,
     uvs: Vec<Vec2>,
     triangles: Vec<[u16; 3]>,
-}
-
-pub(crate) fn yaw_of(direction: Vec3) -> f32 {
-    (-direction.x).atan2(-direction.z).to_degrees()
 }
 
 pub(crate) fn walker(feet: Vec3, patrol: Patrol) -> Object {

@@ -13,6 +13,9 @@ use serde_json::Value;
 
 use crate::scene::Scene;
 
+/// Sides of 1,632 m against 512 m give 10.2 times the area and objects.
+pub(crate) const TENFOLD: f32 = 3.1875;
+
 pub(crate) struct Setting {
     pub home: Home,
     /// Outlasts the run: scenes take a while to make, and the screenshots are there to be looked at.
@@ -38,6 +41,13 @@ impl Setting {
         scene_and_project(&self.home, &self.kept, &name, scale).1
     }
 
+    pub(crate) fn demo(&self) -> PathBuf {
+        if !self.home.path("demo").exists() {
+            self.home.succeed(&["new", "demo", "--template", "demo"]);
+        }
+        self.home.path("demo")
+    }
+
     /// The executable of the exported project.
     pub(crate) fn game(&self) -> &Path {
         self.game.get_or_init(|| {
@@ -53,6 +63,13 @@ impl Setting {
 
 pub(crate) fn open(project: &Path) -> Session {
     Session::new(Document::open(project, None, &RealDisk).unwrap())
+}
+
+/// This program again, on a screen like the peer's.
+pub(crate) fn on_own_screen() -> Command {
+    let mut command = Command::new("xvfb-run");
+    command.args(["-a", "-s", "-screen 0 1280x720x24"]).arg(std::env::current_exe().unwrap());
+    command
 }
 
 pub(crate) fn json_from(command: &mut Command) -> Value {

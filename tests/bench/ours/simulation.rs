@@ -20,12 +20,9 @@ pub(crate) fn ray(setting: &Setting) -> Vec<Figure> {
 }
 
 pub(crate) fn bot(setting: &Setting) -> Vec<Figure> {
-    if !setting.home.path("demo").exists() {
-        setting.home.succeed(&["new", "demo", "--template", "demo"]);
-    }
-    let mut reports = Vec::new();
+    let (demo, mut reports) = (setting.demo(), Vec::new());
     let took = milliseconds(|| {
-        let courses = playtest::load_courses(&setting.home.path("demo"), None, &RealDisk).unwrap();
+        let courses = playtest::load_courses(&demo, None, &RealDisk).unwrap();
         reports = playtest::playtest(&courses, Settings { threads: 1, ..Settings::default() }, &|_| true).unwrap();
     });
     let played: f32 = reports.iter().flat_map(|report| &report.runs).map(|run| run.seconds()).sum();

@@ -3,14 +3,14 @@
 use std::{
     fs::{self, File},
     io::{Read, Seek, SeekFrom},
-    path::Path,
+    path::{Path, PathBuf},
     process::Command,
     thread::sleep,
     time::Duration,
 };
 
 use ridgeline_tests::{
-    programs::editor,
+    programs::{editor, json},
     screen::{Running, Screen},
 };
 
@@ -60,7 +60,7 @@ pub(crate) fn start(setting: &Setting) -> Vec<Figure> {
     let (game, peer) = (setting.game(), setting.peer("frame", &[]));
     let screen = Screen::new(&["-fbdir", setting.home.path("").to_str().unwrap()]);
     let mut scanline = Scanline::new(&setting.home.path(""), 560);
-    let mut play = || play_game(setting, &screen, &mut scanline, game);
+    let mut play = || play_game(setting, &screen, &mut scanline, game, "Scene");
     // As for the peer, the shader cache is warm.
     if !setting.home.path("data").exists() {
         play();
@@ -80,21 +80,35 @@ pub(crate) fn start(setting: &Setting) -> Vec<Figure> {
 }
 
 /// The time to its first frame, and its peak memory after running about and turning right round.
-fn play_game(setting: &Setting, screen: &Screen, scanline: &mut Scanline, game: &Path) -> (f64, f64) {
+fn play_game(setting: &Setting, screen: &Screen, scanline: &mut Scanline, game: &Path, title: &str) -> (f64, f64) {
     let (mut command, mut running) = (setting.home.command(game), None);
-    let data = setting.home.path("data/ridgeline-game-scene");
+    let folder = setting.home.command(game).arg("--folder").output().unwrap().stdout;
+    let data = PathBuf::from(String::from_utf8(folder).unwrap().trim());
     let _ = fs::remove_dir_all(&data);
     fs::create_dir_all(&data).unwrap();
     fs::write(data.join("options.ron"), "(quality: Medium)").unwrap();
     let first_frame = scanline.time_change(|| running = Some(Running::start(screen.show(&mut command))));
-    screen.wait_for_title("Scene");
-    screen.act("key Return sleep 0.5 key Return sleep 1 keydown w keydown shift sleep 3 keydown Left sleep 3");
+    screen.wait_for_title(title);
+    screen.act("key Return sleep 0.5 key Return sleep 1 key Return sleep 1 key space sleep 1 keydown w keydown shift sleep 3 keydown Left sleep 3");
     screen.act("keyup Left keyup shift keyup w");
     assert!(data.join("saves/checkpoint.save").exists(), "the game did not begin");
     let status = fs::read_to_string(format!("/proc/{}/status", running.as_ref().unwrap().0.id())).unwrap();
     let peak =
         status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok());
     (first_frame, peak.unwrap() / 1024.0)
+}
+
+/// Against the limits that are set for it, there being no peer.
+pub(crate) fn demo(setting: &Setting) -> Vec<Figure> {
+    let exported =
+        json(&setting.home.succeed(&["export", setting.demo().to_str().unwrap(), "--out", "shipped", "--json"]));
+    let screen = Screen::new(&["-fbdir", setting.home.path("").to_str().unwrap()]);
+    let (game, mut scanline) = (exported["executable"].as_str().unwrap(), Scanline::new(&setting.home.path(""), 560));
+    let (_, memory) = play_game(setting, &screen, &mut scanline, Path::new(game), "The Long Signal");
+    vec![
+        Figure { name: "demo_size", ours: number(&exported["bytes"]) / 1e6, peer: 30.0, unit: "MB" },
+        Figure { name: "demo_memory", ours: memory, peer: 300.0, unit: "MiB" },
+    ]
 }
 
 fn press_play(setting: &Setting, screen: &Screen, scanline: &mut Scanline) -> f64 {

@@ -1,0 +1,151 @@
+//! A dab of the brush and the move of an object, in a large level against a small one.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, mpsc},
+};
+
+use eframe::glow::{self, HasContext};
+use glam::Vec3;
+use ridgeline_editor_core::{
+    Session,
+    checks::LiveChecks,
+    objects::{Snap, transform::Grab},
+    picking::Ray,
+    project,
+    tools::{Phase, Pointer, Sculpt, SculptMode, Tool},
+};
+use ridgeline_formats::{
+    project::{Heights, Id, Level, object::Kind},
+    store::RealDisk,
+};
+use ridgeline_runtime::{
+    render::{Camera, Stage, View},
+    window,
+};
+use serde_json::json;
+
+use crate::{
+    figure::{Figure, median, milliseconds},
+    setting::{self, Setting, TENFOLD, json_from, number, on_own_screen},
+};
+
+pub(crate) const FLAG: &str = "--edit";
+const STEPS: usize = 300;
+/// Where the work is done, in every level.
+const SITE: Vec3 = Vec3::new(256.0, 0.0, 256.0);
+
+pub(crate) fn brush(setting: &Setting) -> Vec<Figure> {
+    let large = changed_project(setting, &setting.project, "4097", |level| {
+        let (small, last) = (&level.terrain.heights, level.terrain.heights.width() - 1);
+        let mirrored = |at: usize| last - (at % (2 * last)).abs_diff(last);
+        level.terrain.heights = Heights::from_fn(4097, 4097, |x, z| small.get(mirrored(x), mirrored(z)));
+    });
+    compare(setting, ["brush", "brush_of_frame"], &setting.project, &large)
+}
+
+pub(crate) fn edit(setting: &Setting) -> Vec<Figure> {
+    let [small, large] =
+        [(setting.project.clone(), 5_000), (setting.scaled_project(TENFOLD), 50_000)].map(|(from, count)| {
+            changed_project(setting, &from, &count.to_string(), |level| {
+                let trees = level.objects.values().filter(|object| matches!(object.kind, Kind::Billboard(_)));
+                let (trees, first): (Vec<_>, _) = (trees.cloned().collect(), level.last_id().0 + 1);
+                let more = trees.into_iter().cycle().take(count - level.objects.len().min(count));
+                level.objects.extend((first..).map(Id).zip(more));
+                while level.objects.len() > count {
+                    level.objects.pop_last();
+                }
+            })
+        });
+    compare(setting, ["edit", "edit_of_frame"], &small, &large)
+}
+
+fn changed_project(setting: &Setting, from: &Path, name: &str, change: impl FnOnce(&mut Level)) -> PathBuf {
+    let folder = setting.home.path(name);
+    if !folder.exists() {
+        let (mut files, mut level) = (setting.scene.to_project(), setting::open(from).document.level().clone());
+        change(&mut level);
+        files.extend(level.to_files("scene").unwrap());
+        project::create(&folder, files, &RealDisk).unwrap();
+    }
+    folder
+}
+
+fn compare(setting: &Setting, [name, of_frame]: [&'static str; 2], small: &Path, large: &Path) -> Vec<Figure> {
+    let frame = number(&setting.peer("frame", &[])["median_ms"]);
+    let times = json_from(on_own_screen().args([FLAG, name]).args([small, large]));
+    let (peer, ours) = (number(&times[0]), number(&times[1]));
+    vec![Figure { name, ours, peer, unit: "ms" }, Figure { name: of_frame, ours, peer: frame, unit: "ms" }]
+}
+
+/// Prints the median step in each project. They take turns, so that both meet the same machine.
+pub(crate) fn work_on(kind: &str, projects: [&Path; 2]) {
+    let work = |gl: &Arc<glow::Context>| {
+        let mut desks = projects.map(|project| Desk::new(project, kind == "brush"));
+        let times: Vec<[f64; 2]> = (0..STEPS).map(|step| desks.each_mut().map(|desk| desk.step(gl, step))).collect();
+        [0, 1].map(|side| median(times.iter().map(|pair| pair[side])))
+    };
+    println!("{}", json!(window::unseen(work).unwrap()));
+}
+
+/// What the editor keeps in step with an edit.
+struct Desk {
+    session: Session,
+    stage: Stage,
+    view: View,
+    checks: LiveChecks,
+    reports: mpsc::Receiver<()>,
+    sculpt: Sculpt,
+    /// None for the brush.
+    grab: Option<Grab>,
+}
+
+impl Desk {
+    fn new(project: &Path, is_brush: bool) -> Self {
+        let (mut session, stage, (announce, reports)) = (setting::open(project), Stage::default(), mpsc::channel());
+        let level = session.document.level();
+        stage.set_level(level, &session.document.project().definitions, session.assets());
+        let position = (SITE + Vec3::Z * 40.0).with_y(level.terrain.height_at(SITE.x, SITE.z) + 40.0);
+        let view = View { camera: Camera { position, pitch: -45.0, ..Camera::default() }, ..View::default() };
+        let boxes = level.objects.iter().filter(|(_, object)| matches!(object.kind, Kind::Prop(_)));
+        let nearest = *boxes.min_by_key(|(_, object)| object.position.distance(SITE).to_bits()).unwrap().0;
+        session.selection.insert(nearest);
+        let grab = (!is_brush).then(|| Grab::new(&session, "Move").unwrap());
+        let checks = LiveChecks::start(&session, move || _ = announce.send(()));
+        checks.settle();
+        Self { session, stage, view, checks, reports, sculpt: Sculpt::new(SculptMode::ALL[0]), grab }
+    }
+
+    /// Milliseconds from the pointer's move until the card has the change and the checks have reported on it.
+    #[allow(unsafe_code)]
+    fn step(&mut self, gl: &Arc<glow::Context>, step: usize) -> f64 {
+        let (sin, cos) = (step as f32 * 0.05).sin_cos();
+        let offset = Vec3::new(cos, 0.0, sin) * 12.0;
+        self.reports.try_iter().for_each(drop);
+        milliseconds(|| {
+            match &self.grab {
+                Some(grab) => grab.move_by(&mut self.session, offset, Snap { is_on: false, ..Snap::default() }),
+                None => {
+                    let ray = Ray { origin: (SITE + offset).with_y(500.0), direction: Vec3::NEG_Y };
+                    let phase = if step == 0 { Phase::Press } else { Phase::Drag };
+                    let pointer = Pointer { ray, invert: false, smooth: false, seconds: 1.0 / 60.0 };
+                    self.sculpt.pointer(&mut self.session, phase, &pointer);
+                }
+            }
+            let refresh = self.session.refresh();
+            assert!(refresh.anything, "step {step} changed nothing");
+            self.checks.hear(&self.session, &refresh);
+            let (document, assets) = (&self.session.document, self.session.assets());
+            if refresh.heights.is_some() {
+                self.stage.set_terrain(&document.level().terrain, refresh.heights, assets);
+            }
+            for id in &refresh.objects {
+                self.stage.set_object(*id, document.level().objects.get(id), &document.project().definitions, assets);
+            }
+            self.stage.upload(gl, &self.view, 16.0 / 9.0).unwrap();
+            // SAFETY: the context is current, and the call takes no argument.
+            unsafe { gl.finish() };
+            self.reports.recv().unwrap();
+        })
+    }
+}
