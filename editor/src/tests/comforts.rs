@@ -87,6 +87,24 @@ fn preferences_that_cannot_be_read_are_named_and_left_alone() {
 }
 
 #[test]
+fn preferences_of_version_1_are_read() {
+    let read = Preferences::read(Some(concat!(env!("CARGO_MANIFEST_DIR"), "/src/tests/version_1.ron").into())).unwrap();
+    assert_eq!((&*read.recent, read.scale), (&["Games/山脊".into()][..], Some(1.25)));
+    assert_eq!(Action::Save.chords(&read.keys).into_iter().map(|chord| chord.to_string()).collect::<Vec<_>>(), ["Ctrl+Shift+W"]);
+}
+
+#[test]
+fn the_export_dialog_names_the_file_after_its_choices_and_says_what_is_missing() {
+    let mut rig = Rig::new();
+    rig.press(Modifiers::COMMAND, Key::E);
+    rig.click("Windows");
+    rig.click("A zip file, ready for itch.io");
+    assert!(rig.shows("The runtime for Windows is missing. Put ridgeline-runtime.exe"));
+    let fields = rig.harness.get_all_by_role(eframe::egui::accesskit::Role::TextInput);
+    assert!(fields.filter_map(|field| field.value()).any(|path| path.ends_with("Game for Windows.zip")));
+}
+
+#[test]
 fn no_two_commands_share_a_name_or_a_key() {
     let (mut names, mut chords) = (BTreeSet::new(), BTreeSet::new());
     for action in Action::all() {

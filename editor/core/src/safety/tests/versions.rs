@@ -5,14 +5,16 @@ use std::{fs, path::Path};
 use ridgeline_formats::{
     Result,
     options::Options,
+    pack::Pack,
     prefab::Prefab,
-    project::object::Kind,
+    project::{Level, Project, object::Kind},
+    replay::Replay,
     slots::{Resume, Slot},
     source::{Files, Folder, Source},
     store::{self, RealDisk},
 };
 
-use crate::{Session, document::Document, plays};
+use crate::{Session, document::{Document, DraftLabel}, gamedata::parcel::Arrival, plays};
 
 fn version_1() -> Files {
     fn collect(source: &Folder, folder: &str, files: &mut Files) {
@@ -36,7 +38,7 @@ fn written(files: &Files) -> tempfile::TempDir {
 }
 
 fn read_everything(root: &Path) -> Result<()> {
-    let document = Document::open(root, None, &RealDisk)?;
+    let mut document = Document::open(root, None, &RealDisk)?;
     assert_eq!((&*document.project().game.title, document.level_name()), ("Fixture", "valley"));
     assert!(document.project().definitions.weapons.contains_key("rifle"));
     let start = document.level().objects.values().find(|object| object.kind == Kind::Start).unwrap().position;
@@ -48,6 +50,17 @@ fn read_everything(root: &Path) -> Result<()> {
     assert_eq!(Prefab::read("prefabs/post.ron", &document.source().read("prefabs/post.ron")?)?.objects.len(), 2);
     assert_eq!(Options::read(&root.join("player"))?.field_of_view, 100.0);
     assert!(matches!(Slot::Quick.read(&root.join("player"))?.resume, Resume::Moment(_)));
+
+    let game = Pack::open(&root.join("packs/game.pack"))?;
+    game.verify()?;
+    assert_eq!((&*Project::read(&game)?.game.title, Level::read(&game, "test")?.objects.len()), ("Test Game", 3));
+    assert!(!Replay::read("win.replay", &game.read(&Replay::proof_path("test"))?)?.commands.is_empty());
+    let recovery = Pack::open(&root.join("packs/recovery.pack"))?;
+    // Its path is in the form of the system that wrote it.
+    assert!(cfg!(windows) || DraftLabel::read(&recovery)?.root() == Path::new("Test Game"));
+    assert_eq!(Level::read(&recovery, "test")?.objects.len(), 4);
+    let arrival = Arrival::read(&root.join("packs/test.ridgelevel"), &*document.source(), document.project(), &|_| true)?;
+    assert!(arrival.add_to(&mut document)? == "test" && document.source().read(crate::fixture::CRATE).is_ok());
     Ok(())
 }
 
