@@ -90,7 +90,10 @@ fn preferences_that_cannot_be_read_are_named_and_left_alone() {
 fn preferences_of_version_1_are_read() {
     let read = Preferences::read(Some(concat!(env!("CARGO_MANIFEST_DIR"), "/src/tests/version_1.ron").into())).unwrap();
     assert_eq!((&*read.recent, read.scale), (&["Games/山脊".into()][..], Some(1.25)));
-    assert_eq!(Action::Save.chords(&read.keys).into_iter().map(|chord| chord.to_string()).collect::<Vec<_>>(), ["Ctrl+Shift+W"]);
+    assert_eq!(
+        Action::Save.chords(&read.keys).into_iter().map(|chord| chord.to_string()).collect::<Vec<_>>(),
+        ["Ctrl+Shift+W"]
+    );
 }
 
 #[test]

@@ -9,7 +9,10 @@ use ridgeline_formats::{
     project::{Level, Project, object::Kind},
     save::Progress,
 };
-use ridgeline_sim::TICKS_PER_SECOND;
+use ridgeline_sim::{
+    TICKS_PER_SECOND,
+    angles::{pitch_of, turn_between, yaw_of},
+};
 
 use super::rig::Rig;
 use crate::play::{Profile, Status, Venue, session::Session};
@@ -17,7 +20,7 @@ use crate::play::{Profile, Status, Venue, session::Session};
 const MOVES: [Key; 12] =
     [Key::W, Key::W, Key::A, Key::S, Key::D, Key::Space, Key::E, Key::R, Key::C, Key::Num1, Key::Num2, Key::Num3];
 const RARE_KEYS: [Key; 5] = [Key::Escape, Key::F5, Key::F9, Key::Tab, Key::Enter];
-/// Chance alone would never leave the first field, so the player is put down somewhere new this often.
+/// Chance alone would never leave the first field, so the player is put down somewhere new this often, and after most deaths.
 const TICKS_IN_A_PLACE: u32 = 90 * TICKS_PER_SECOND;
 
 struct Soak {
@@ -56,12 +59,15 @@ impl Soak {
             self.rig.status = Status::Running;
             // A load goes to another tick without playing the ones between.
             let gone = self.rig.view.state().tick().checked_sub(tick).filter(|&gone| gone < 20).unwrap_or(0);
+            let is_over = self.rig.view.state().outcome().is_some();
+            let gone = if is_over { 0 } else { gone };
             self.kills += self.rig.view.state().statistics().kills.saturating_sub(kills) * gone.min(1);
             (played, idle_frames) = (played + gone, if gone == 0 { idle_frames + 1 } else { 0 });
             assert!(idle_frames < 100_000, "the game can't be got back to");
             if idle_frames % 20 == 19 {
                 self.rig.tap(if self.random.bool() { Key::Escape } else { Key::Enter });
-            } else if played - moved_at > TICKS_IN_A_PLACE {
+            } else if played - moved_at > TICKS_IN_A_PLACE || (is_over && idle_frames == 1 && self.random.u8(..10) > 0)
+            {
                 self.go_elsewhere();
                 moved_at = played;
             }
@@ -70,7 +76,12 @@ impl Soak {
 
     fn random_events(&mut self) -> Vec<Event> {
         let (rig, random) = (&self.rig, &mut self.random);
-        let mut events = vec![Event::MouseMoved(vec2(random.f32() - 0.5, (random.f32() - 0.5) * 0.2) * 200.0)];
+        let (player, alive) = (rig.player(), rig.view.state().characters(&rig.session().venue.world));
+        let ways = alive.filter(|other| other.health > 0.0).map(|other| other.feet - player.feet - Vec3::Y * 0.5);
+        // The aim drifts towards whoever is nearest, or hardly a shot would hit.
+        let way = ways.min_by_key(|way| way.length_squared().to_bits()).unwrap_or(Vec3::X);
+        let degrees = vec2(-turn_between(player.yaw, yaw_of(way)), player.pitch - pitch_of(way));
+        let mut events = vec![Event::MouseMoved(degrees * 8.0 + vec2(random.f32() - 0.5, random.f32() - 0.5) * 60.0)];
         let anywhere = Pos2::new(random.f32() * rig.size.x, random.f32() * rig.size.y);
         match random.u32(..1000) {
             0..400 => events.push(rig.key(MOVES[random.usize(..MOVES.len())], random.bool())),
@@ -100,10 +111,10 @@ fn resident_kilobytes() -> Option<u32> {
 }
 
 #[test]
-fn ten_minutes_of_random_play_go_on_to_the_end() {
+fn ten_minutes_of_random_play_hold_fights_and_no_panic() {
     let mut soak = Soak::new();
     soak.run(600);
-    assert!(soak.rig.view.state().tick() > 0);
+    assert!(soak.kills > 5, "{}", soak.kills);
 }
 
 #[test]
@@ -119,5 +130,5 @@ fn soak_of_ten_game_hours() {
     println!("kB resident after each tenth: {tenths:?}");
     assert!(tenths[9] <= tenths[..5].iter().max().unwrap() * 11 / 10);
     println!("{} kills", soak.kills);
-    assert!(soak.kills > 0);
+    assert!(soak.kills > 100);
 }

@@ -14,7 +14,12 @@ use ridgeline_formats::{
     store::{self, RealDisk},
 };
 
-use crate::{Session, document::{Document, DraftLabel}, gamedata::parcel::Arrival, plays};
+use crate::{
+    Session,
+    document::{Document, DraftLabel},
+    gamedata::parcel::Arrival,
+    plays,
+};
 
 fn version_1() -> Files {
     fn collect(source: &Folder, folder: &str, files: &mut Files) {
@@ -59,7 +64,8 @@ fn read_everything(root: &Path) -> Result<()> {
     // Its path is in the form of the system that wrote it.
     assert!(cfg!(windows) || DraftLabel::read(&recovery)?.root() == Path::new("Test Game"));
     assert_eq!(Level::read(&recovery, "test")?.objects.len(), 4);
-    let arrival = Arrival::read(&root.join("packs/test.ridgelevel"), &*document.source(), document.project(), &|_| true)?;
+    let arrival =
+        Arrival::read(&root.join("packs/test.ridgelevel"), &*document.source(), document.project(), &|_| true)?;
     assert!(arrival.add_to(&mut document)? == "test" && document.source().read(crate::fixture::CRATE).is_ok());
     Ok(())
 }
