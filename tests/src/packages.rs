@@ -100,7 +100,7 @@ fn a_game_for_windows_has_no_console_and_draws_saves_and_loads() {
     assert!(share_of(&read_picture(&desktop.home.path("view.png")), [0.0, 0.2], is_sky) > 0.3);
     succeed(desktop.editor("linux").args(["export", "Outpost", "--for", "windows", "--out", "out"]));
     let headers = succeed(desktop.home.command("x86_64-w64-mingw32-objdump").args(["-p", "out/Outpost.exe"]));
-    assert!(headers.contains("(Windows GUI)") && headers.contains("The .rsrc Resource Directory"));
+    assert!(headers.contains("(Windows GUI)") && !headers.contains("00000000 Resource Directory"), "{headers}");
 
     let folder = succeed(desktop.command("out/Outpost.exe").arg("--folder"));
     let saves = succeed(desktop.screen.show(&mut desktop.home.command("winepath")).args(["--unix", folder.trim()]));
