@@ -19,6 +19,7 @@ mod path;
 pub mod picture;
 pub mod prefab;
 pub mod project;
+mod relay;
 pub mod replay;
 pub mod save;
 pub mod shape;

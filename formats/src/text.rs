@@ -2,13 +2,10 @@
 
 use std::borrow::Cow;
 
-use ron::{Options, extensions::Extensions, ser::PrettyConfig};
-use serde::{
-    Deserialize, Deserializer, Serialize,
-    de::{DeserializeOwned, DeserializeSeed},
-};
+use ron::{Options, error::SpannedError, extensions::Extensions, ser::PrettyConfig};
+use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
 
-use crate::{Error, Result};
+use crate::{Error, Result, relay};
 
 /// The version of every stored format.
 pub const FORMAT_VERSION: u32 = 1;
@@ -52,44 +49,37 @@ pub(crate) fn options() -> Options {
 
 /// Parses `bytes`, naming `file` with a line and column in any error.
 pub fn read<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T> {
-    let mut value = None;
-    parse(file, bytes, &mut |parser| erased_serde::deserialize(parser).map(|read| value = Some(read)))?;
-    value.ok_or_else(|| Error::new(file, "nothing was read"))
+    let text = with_plain_line_ends(file, bytes)?;
+    let value = relay::parse(&options(), &text).map_err(|error| explain(file, &text, &error))?;
+    refuse_absurd_numbers(file, &text).map(|()| value)
 }
 
-/// Not generic, or a copy of the parser for each stored type would add megabytes to every game.
-fn parse(file: &str, bytes: &[u8], take: Taker) -> Result<()> {
+fn with_plain_line_ends<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
     if bytes.len() > MAX_TEXT_BYTES {
         return Err(too_long(file));
     }
     let text = decode(bytes).ok_or_else(|| Error::new(file, "this is not UTF-8 or UTF-16 text; save it as UTF-8"))?;
-    let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text };
-    let place = |line: usize, column: usize| format!("line {line}, column {column}");
-    options().from_str_seed(&text, Seed(take)).map_err(|error| {
-        match text.lines().position(|line| line.starts_with("<<<<<<<")) {
-            Some(line) => Error::new(file, "a merge left a conflict here; keep one side and remove the marks")
-                .at(place(line + 1, 1)),
-            None => Error::new(file, &error.code).at(place(error.span.start.line, error.span.start.col)),
-        }
-    })?;
-    if let Some((offset, word)) = absurd_number(&text) {
-        let line_start = text[..offset].rfind('\n').map_or(0, |at| at + 1);
-        let (line, column) = (text[..offset].matches('\n').count() + 1, text[line_start..offset].chars().count() + 1);
-        return Err(Error::new(file, format!("{word} is not a usable number")).at(place(line, column)));
-    }
-    Ok(())
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text })
 }
 
-type Taker<'a> = &'a mut dyn FnMut(&mut dyn erased_serde::Deserializer) -> erased_serde::Result<()>;
-
-struct Seed<'a>(Taker<'a>);
-
-impl<'de> DeserializeSeed<'de> for Seed<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<(), D::Error> {
-        self.0(&mut <dyn erased_serde::Deserializer>::erase(parser)).map_err(serde::de::Error::custom)
+fn explain(file: &str, text: &str, error: &SpannedError) -> Error {
+    match text.lines().position(|line| line.starts_with("<<<<<<<")) {
+        Some(line) => {
+            Error::new(file, "a merge left a conflict here; keep one side and remove the marks").at(place(line + 1, 1))
+        }
+        None => Error::new(file, &error.code).at(place(error.span.start.line, error.span.start.col)),
     }
+}
+
+fn refuse_absurd_numbers(file: &str, text: &str) -> Result<()> {
+    let Some((offset, word)) = absurd_number(text) else { return Ok(()) };
+    let line_start = text[..offset].rfind('\n').map_or(0, |at| at + 1);
+    let (line, column) = (text[..offset].matches('\n').count() + 1, text[line_start..offset].chars().count() + 1);
+    Err(Error::new(file, format!("{word} is not a usable number")).at(place(line, column)))
+}
+
+fn place(line: usize, column: usize) -> String {
+    format!("line {line}, column {column}")
 }
 
 /// Writes `value` with everything deeper than `depth` on one line, so that one change is one line of a diff.
