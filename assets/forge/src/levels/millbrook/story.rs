@@ -182,15 +182,12 @@ fn fort(site: &mut Site, key: Id) {
         "Into the fort",
         [objective("mast", "Switch the mast on", switch), Alert(group("garrison"))],
     );
-    let wake = [
-        done("mast"),
-        say("The Warden", "THIS LINE IS CLOSED FOR ITS OWN PROTECTION."),
-        wren("That's the Warden! It's meant to guard the line, not gag it. Look up!"),
-        objective("swarm", "Shoot down the drones", None),
-        Wait(4.0),
-    ];
-    site.on(When::Used(switch), "The mast wakes", wake.into_iter().chain(unleash("swarm")))
-        .prompt("Switch the mast on");
+    site.wake_mast(
+        switch,
+        "THIS LINE IS CLOSED FOR ITS OWN PROTECTION.",
+        "That's the Warden! It's meant to guard the line, not gag it. Look up!",
+        "Shoot down the drones",
+    );
     site.on(
         When::GroupCleared("swarm".into()),
         "The way on opens",

@@ -242,15 +242,12 @@ fn mesa(site: &mut Site) -> Id {
     let switch = site.prop("switch", Spot::new([151.5, MESA, 55.0], -90.0)).named("Mast switch").id;
     site.prop("beacon", [143.0, MESA, 63.0]);
     let pad = site.zone("On the beacon", [143.0, MESA + 0.5, 63.0], [1.6, 3.0, 1.6]);
-    let wake = [
-        done("mast"),
-        say("The Warden", "EVERY FAULT ON THIS LINE WAS CAUSED BY SOMEONE USING IT."),
-        wren("It's not wrong, but it's not the point. Company, behind you!"),
-        objective("swarm", "Hold the mast", None),
-        Wait(4.0),
-    ];
-    site.on(When::Used(switch), "The mast wakes", wake.into_iter().chain(unleash("swarm")))
-        .prompt("Switch the mast on");
+    site.wake_mast(
+        switch,
+        "EVERY FAULT ON THIS LINE WAS CAUSED BY SOMEONE USING IT.",
+        "It's not wrong, but it's not the point. Company, behind you!",
+        "Hold the mast",
+    );
     site.on(
         When::GroupCleared("swarm".into()),
         "The way on opens",

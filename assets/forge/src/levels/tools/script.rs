@@ -17,6 +17,14 @@ impl Site {
         let trigger = Trigger { name: name.into(), when, actions: actions.into_iter().collect(), ..Trigger::default() };
         Scripted(self.level.triggers.entry(self.next_id()).or_insert(trigger))
     }
+
+    /// The Warden objects, Wren answers, and the group `swarm` attacks.
+    pub(crate) fn wake_mast(&mut self, switch: Id, objection: &str, answer: &str, task: &str) {
+        let talk =
+            [done("mast"), say("The Warden", objection), wren(answer), objective("swarm", task, None), Wait(4.0)];
+        self.on(When::Used(switch), "The mast wakes", talk.into_iter().chain(unleash("swarm")))
+            .prompt("Switch the mast on");
+    }
 }
 
 impl Scripted<'_> {
