@@ -141,9 +141,10 @@ impl Renderer {
         let cast = |viewport, clip_from_world, casters| {
             let pass = begin(viewport, clip_from_world, Shadows::Casting);
             let instances = Instance::casting(scene, view, &pass, casters);
-            match casters {
-                Casters::Moving => painters.models.draw(gpu, &pass, &instances, Surfaces::Solid),
-                Casters::Still | Casters::Scenery => painters.draw_solids(gpu, &pass, scene, &instances),
+            if casters == Casters::Moving {
+                painters.models.draw(gpu, &pass, &instances, Surfaces::Solid);
+            } else {
+                painters.draw_solids(gpu, &pass, scene, || &instances);
             }
             instances.iter().map(|instance| instance.sphere).collect()
         };
@@ -155,8 +156,7 @@ impl Renderer {
         let hills = scene.ground.as_ref().filter(|_| camera.parallel.is_none());
         let skyline = hills.and_then(|ground| Skyline::new(&ground.terrain, camera.position));
         let pass = Pass { skyline: skyline.as_ref(), ..begin(target.viewport, clip_from_world, shadows) };
-        let instances = Instance::all_in_view(scene, view, &pass);
-        painters.draw_solids(gpu, &pass, scene, &instances);
+        let instances = painters.draw_solids(gpu, &pass, scene, || Instance::all_in_view(scene, view, &pass));
         painters.sky.draw_sky(gpu, &pass);
         painters.sky.draw_water(gpu, &pass);
         painters.models.draw(gpu, &pass, &instances, Surfaces::SeeThrough);
@@ -173,15 +173,27 @@ impl Renderer {
 }
 
 impl Painters {
-    fn draw_solids(&mut self, gpu: &Gpu, pass: &Pass, scene: &Scene, instances: &[Instance]) {
-        // Models and near billboards hide much of the ground, and hills hide many far ones.
+    /// Near billboards and models hide much of the ground, and hills hide many far billboards. The near ones take
+    /// little preparing and much shading, so the models are only looked for once they are under way.
+    fn draw_solids<'a, Found: AsRef<[Instance<'a>]>>(
+        &mut self,
+        gpu: &Gpu,
+        pass: &Pass,
+        scene: &Scene,
+        find_models: impl FnOnce() -> Found,
+    ) -> Found {
         let [near, far] = BillboardPainter::in_view(pass, scene);
-        self.models.draw(gpu, pass, instances, Surfaces::Solid);
         self.billboards.draw(gpu, pass, &near);
+        gpu.start_shading(pass);
+        let instances = find_models();
+        self.models.draw(gpu, pass, instances.as_ref(), Surfaces::Solid);
+        gpu.start_shading(pass);
         if let Some(ground) = &scene.ground {
             self.ground.draw(gpu, pass, ground);
         }
+        gpu.start_shading(pass);
         self.billboards.draw(gpu, pass, &far);
+        instances
     }
 
     fn draw_held(&mut self, gpu: &Gpu, pass: &Pass, held: &Held) {

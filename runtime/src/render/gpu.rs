@@ -22,7 +22,7 @@ use super::{
     rooms::Room,
     shadows::ShadowMap,
     skyline::Skyline,
-    target::is_software,
+    target::{flush, is_software},
 };
 
 /// Alpha is left alone, or a compositor would show the desktop through smoke.
@@ -168,6 +168,13 @@ impl Gpu {
 
     pub(super) fn begin_pass(&self) {
         self.pass.set(self.pass.get() + 1);
+    }
+
+    /// A software renderer shades nothing until it is told to, and can do so while the next draws are prepared.
+    pub(super) fn start_shading(&self, pass: &Pass) {
+        if self.is_software && !pass.is_casting() {
+            flush(&self.context);
+        }
     }
 
     pub(super) fn drop_unused(&self) {

@@ -188,6 +188,10 @@ pub(crate) fn is_software(gl: &gl::Context) -> bool {
     ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"].iter().any(|known| name.contains(known))
 }
 
+pub(super) fn flush(context: &Context) {
+    unsafe { context.flush() };
+}
+
 pub(super) fn select_texture_unit(context: &Context, unit: u32) {
     unsafe { context.active_texture(gl::TEXTURE0 + unit) };
 }

@@ -117,6 +117,7 @@ impl GroundPainter {
         let holed = chosen.iter().filter_map(|(key, _)| self.patches.get(key)).filter(|patch| patch.mesh.has_holes);
         let openings = underground::openings(terrain, eye, holed.map(|patch| patch.mesh.bounds));
 
+        let mut drawn = 0_u32;
         for (key, seams) in chosen {
             let Some(Patch { mesh, vertices, paint, triangles: own, .. }) = self.patches.get_mut(&key) else {
                 continue;
@@ -153,6 +154,11 @@ impl GroundPainter {
                 let cull = if pass.is_casting() { Cull::Front } else { Cull::Back };
                 program.draw_elements(solid(cull), pass.viewport, indices);
             });
+            drawn += 1;
+            // Each further patch has fewer pixels, so it takes more of them to be worth a start.
+            if drawn.is_power_of_two() {
+                gpu.start_shading(pass);
+            }
             if !pass.is_casting() && underground::is_near(&openings, mesh.bounds) {
                 Dark::Underside.draw(gpu, pass, &vertices.positions, indices);
             }
