@@ -91,11 +91,6 @@ impl Shape {
     pub fn tiled(self, tile_metres: f32) -> Self {
         Self { tile_metres, ..self }
     }
-
-    #[must_use]
-    pub fn coloured(self, colour: [u8; 3]) -> Self {
-        Self { colour, ..self }
-    }
 }
 
 fn is_usual_tile(metres: &f32) -> bool {

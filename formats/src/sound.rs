@@ -9,8 +9,6 @@ use std::{
 use crate::{Error, Result, content, source::MAX_FILE_BYTES};
 
 pub const EXTENSIONS: &[&str] = &["wav", "ogg", "mp3", "flac", "oga"];
-/// Of the files that ffmpeg converts on import.
-pub const CONVERTED_EXTENSIONS: &[&str] = &["wma", "wmv"];
 
 /// Where a file is wrong, and why.
 type Fault = (usize, String);

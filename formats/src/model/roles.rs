@@ -21,6 +21,7 @@ const WORDS: [(Role, &[&str]); 9] = [
     (Role::Walk, &["*walk", "prowl"]),
     (Role::Idle, &["idle", "stand", "*stnd", "hover", "breath"]),
 ];
+const SHORTEST_KEY: usize = 3;
 /// These are a walk only for a creature that has no other.
 const OTHER_GAITS: [&str; 4] = ["fly", "swim", "glide", "move"];
 
@@ -56,10 +57,14 @@ pub(super) fn egoboo_role(name: &str) -> Option<Role> {
 }
 
 fn action(name: &str, words: &[String]) -> Option<Role> {
-    let says = |word: &String, key: &&str| {
-        key.strip_prefix('*').map_or(word.starts_with(key), |anywhere| word.contains(anywhere))
+    // Every clip is tried against every key, and nearly all fail on their first letter.
+    let begins = |word: &[u8], key: &[u8]| word.first() == key.first() && word.starts_with(key);
+    let says = |word: &[u8], key: &str| match key.as_bytes() {
+        [b'*', anywhere @ ..] => word.windows(anywhere.len()).any(|part| begins(part, anywhere)),
+        key => begins(word, key),
     };
-    let found = WORDS.iter().find(|(_, keys)| keys.iter().any(|key| words.iter().any(|word| says(word, key))));
+    let role_of = |word: &String| WORDS.iter().position(|(_, keys)| keys.iter().any(|key| says(word.as_bytes(), key)));
+    let found = words.iter().filter(|word| word.len() >= SHORTEST_KEY).filter_map(role_of).min().map(|at| &WORDS[at]);
     found.map(|(role, _)| *role).or_else(|| (words == ["dead"]).then_some(Role::Death)).or_else(|| egoboo_role(name))
 }
 

@@ -147,10 +147,6 @@ impl Outline {
         self.shown.len()
     }
 
-    pub fn object_count(&self) -> usize {
-        self.ids.len()
-    }
-
     pub fn row(&self, index: usize) -> Option<&Row> {
         self.tree.get(*self.shown.get(index)?)
     }

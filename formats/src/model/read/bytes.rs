@@ -23,10 +23,12 @@ impl<'a> Bytes<'a> {
         Self { file, start: 0, data }
     }
 
+    #[cold]
     pub(super) fn error(&self, at: usize, cause: impl Display) -> Error {
         Error::new(self.file, cause).at(format!("byte {}", self.start.saturating_add(at)))
     }
 
+    #[cold]
     pub(super) fn damaged(&self, at: usize, cause: impl Display) -> Error {
         self.error(at, format!("the file is damaged: {cause}"))
     }
@@ -76,6 +78,7 @@ impl<'a> Bytes<'a> {
         self.sane(at).ok_or_else(|| self.damaged(at, "this is not a usable number"))
     }
 
+    #[inline]
     pub(super) fn vec3(&self, at: usize) -> Result<Vec3> {
         Ok(Vec3::new(self.real(at)?, self.real(at + 4)?, self.real(at + 8)?))
     }
@@ -85,7 +88,7 @@ impl<'a> Bytes<'a> {
         if index < count {
             Ok(index)
         } else {
-            Err(self.damaged(at, format!("there is no {what} {index} among {count}")))
+            Err(self.damaged(at, format_args!("there is no {what} {index} among {count}")))
         }
     }
 

@@ -34,7 +34,7 @@ fn parse(file: Bytes, reading: &mut Reading) -> Result<Md2> {
     let skin_size = Vec2::new(header.i32(8).max(1) as f32, header.i32(12).max(1) as f32);
     let skins = file.table(header.size(44), skin_count, 64, "the skin names")?;
     reading.limit(skin_count, MAX_MATERIALS, "skins")?;
-    let texels = file.table(header.size(48), uv_count, 4, "the texture coordinates")?;
+    let texels = file.table(header.size(48), uv_count, 4, "the texture coordinates")?.bytes.data.as_chunks().0;
     let faces = file.table(header.size(52), triangle_count, 12, "the triangles")?;
     if header.size(40) == 0 {
         return Err(header.damaged(40, "it has no frames"));
@@ -45,6 +45,7 @@ fn parse(file: Bytes, reading: &mut Reading) -> Result<Md2> {
     let stored = file.table(header.size(56), header.size(40), frame_size, "the frames")?;
 
     let mut frames = MorphFrames { points_per_frame: point_count, ..MorphFrames::default() };
+    frames.frames.reserve_exact(stored.count);
     frames.points.reserve_exact(stored.count * point_count);
     for frame in stored.rows() {
         let (scale, offset) = match (frame.vec3(0).and_then(|scale| Ok((scale, frame.vec3(12)?))), frames.frames.last())
@@ -64,15 +65,18 @@ fn parse(file: Bytes, reading: &mut Reading) -> Result<Md2> {
     let mut welder = Welder::new(point_count);
     let mut triangles = Vec::with_capacity(faces.count);
     for face in faces.rows() {
-        let mut corner = |at: usize| {
+        let mut triangle = [0; 3];
+        for (corner, at) in triangle.iter_mut().zip([0, 4, 2]) {
             let point = face.index(at, face.u16(at).into(), point_count, "vertex")?;
             // An exporter that had no mapping to write leaves these as anything.
-            let texel = usize::from(face.u16(at + 6)) * 4;
-            Result::<u32>::Ok(welder.vertex(point, [texels.bytes.i16(texel), texels.bytes.i16(texel + 2)]))
-        };
-        triangles.push([corner(0)?, corner(4)?, corner(2)?]);
+            let texel = texels.get(usize::from(face.u16(at + 6))).copied().unwrap_or_default();
+            *corner = welder.vertex(point, texel);
+        }
+        triangles.push(triangle);
     }
-    let vertex = |(point, [s, t]): (usize, [i16; 2])| (point as u32, Vec2::new(s.into(), t.into()) / skin_size);
+    let vertex = |(point, [a, b, c, d]): (usize, [u8; 4])| {
+        (point as u32, Vec2::from([[a, b], [c, d]].map(|texel| f32::from(i16::from_le_bytes(texel)))) / skin_size)
+    };
     let (points, uvs) = welder.take().into_iter().map(vertex).unzip();
     Ok(Md2 { skin_names: skins.rows().map(|skin| skin.name(0, 64)).collect(), triangles, uvs, points, frames })
 }

@@ -8,6 +8,7 @@ const MAX_GROUPS_AT_A_POINT: usize = 32;
 const NONE: usize = usize::MAX;
 
 /// The normal of a triangle, which is zero if it has no area, and about the angle at each corner in right angles.
+#[inline(always)]
 fn shape(positions: &[Vec3], triangle: [u32; 3]) -> (Vec3, [f32; 3]) {
     let [a, b, c] = triangle.map(|index| positions[index as usize]);
     let (ab, bc, ca) = (b - a, c - b, a - c);
@@ -24,9 +25,10 @@ fn shape(positions: &[Vec3], triangle: [u32; 3]) -> (Vec3, [f32; 3]) {
 
 /// A normal for each corner. Faces that share a position and a bit of `groups` are smooth; no bits means flat.
 pub(super) fn of_corners(positions: &[Vec3], triangles: &[[u32; 3]], groups: impl Fn(usize) -> u32) -> Vec<[Vec3; 3]> {
-    let places = shared_places(positions);
+    let is_flat = (0..triangles.len()).all(|face| groups(face) == 0);
+    let places = if is_flat { Vec::new() } else { shared_places(positions) };
     // At each place, a chain with the sum of the normals for each set of groups that meets there.
-    let (mut newest, mut sums) = (vec![NONE; positions.len()], Vec::<Sum>::new());
+    let (mut newest, mut sums) = (vec![NONE; positions.len()], Vec::<Sum>::with_capacity(places.len()));
     let mut normals = Vec::with_capacity(triangles.len());
     let mut sum_of_corner = vec![NONE; triangles.len() * 3];
     for (face, &triangle) in triangles.iter().enumerate() {

@@ -14,10 +14,11 @@ pub(super) struct Welder<K> {
 
 impl<K: PartialEq + Copy> Welder<K> {
     pub(super) fn new(points: usize) -> Self {
-        Self { newest: vec![NONE; points], vertices: Vec::new() }
+        Self { newest: vec![NONE; points], vertices: Vec::with_capacity(points * 2) }
     }
 
     /// `point` is below the number of points.
+    #[inline]
     pub(super) fn vertex(&mut self, point: usize, key: K) -> u32 {
         let mut candidate = self.newest[point];
         for _ in 0..SEARCH_DEPTH {
