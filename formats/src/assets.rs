@@ -41,12 +41,19 @@ pub struct Assets {
     pictures: Cache<AssetPath, Picture>,
     skies: Cache<AssetPath, Sky>,
     files: Cache<AssetPath, [u8]>,
+    packs_skins: bool,
 }
 
 impl Assets {
     pub fn new(source: Arc<dyn Source>, imports: Imports) -> Self {
         let (models, shapes, pictures, skies, files) = Default::default();
-        Self { source, imports: Mutex::new(imports), models, shapes, pictures, skies, files }
+        Self { source, imports: Mutex::new(imports), models, shapes, pictures, skies, files, packs_skins: false }
+    }
+
+    /// Saves most of the memory that models take, but their pictures must then be read with `Material::unpack`.
+    #[must_use]
+    pub fn packing_skins(self) -> Self {
+        Self { packs_skins: true, ..self }
     }
 
     pub fn source(&self) -> &dyn Source {
@@ -80,6 +87,13 @@ impl Assets {
 
     pub fn forget_skies(&self) {
         self.skies.forget(|_| true);
+    }
+
+    /// Forgets the models and pictures that nothing holds any more.
+    pub fn forget_unused(&self) {
+        self.models.forget_unused();
+        self.shapes.forget_unused();
+        self.pictures.forget_unused();
     }
 
     /// What shows a prop, shape, enemy or pickup.
@@ -133,7 +147,11 @@ impl Assets {
     }
 
     fn load_model(&self, path: &AssetPath, settings: &ImportSettings) -> Result<Arc<Model>> {
-        Model::load_among(self.source(), path, settings, &|other| self.settings(other)).map(Arc::new)
+        let mut model = Model::load_among(self.source(), path, settings, &|other| self.settings(other))?;
+        if self.packs_skins {
+            model.pack_skins()?;
+        }
+        Ok(Arc::new(model))
     }
 
     pub fn picture(&self, path: &AssetPath) -> Result<Arc<Picture>> {
@@ -184,6 +202,11 @@ impl<K: Ord + Clone, T: ?Sized> Cache<K, T> {
         // Loaded unlocked, so that a slow asset on one thread never stalls another.
         let loaded = load();
         entries().entry(key.clone()).or_insert(loaded).clone()
+    }
+
+    fn forget_unused(&self) {
+        let mut entries = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        entries.retain(|_, entry| entry.as_ref().is_ok_and(|asset| Arc::strong_count(asset) > 1));
     }
 
     fn forget(&self, stale: impl Fn(&K) -> bool) {

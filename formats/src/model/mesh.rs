@@ -69,6 +69,8 @@ pub struct Material {
     pub colour: [f32; 4],
     /// None for a plain colour, or several that play in turn.
     pub pictures: Vec<Arc<Picture>>,
+    /// Empty unless the model's skins are packed. Then these are the real pictures as PNG, and `pictures` stand in.
+    pub packed: Vec<Arc<[u8]>>,
     pub pictures_per_second: f32,
     pub blend: Blend,
     pub two_sided: bool,
@@ -101,6 +103,7 @@ impl Default for Material {
             name: String::new(),
             colour: [1.0; 4],
             pictures: Vec::new(),
+            packed: Vec::new(),
             pictures_per_second: 10.0,
             blend: Blend::Opaque,
             two_sided: false,

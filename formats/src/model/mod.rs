@@ -5,6 +5,7 @@ mod attach;
 mod clips;
 mod load;
 mod mesh;
+mod packing;
 mod parts;
 mod placement;
 mod pose;

@@ -11,11 +11,15 @@ use super::{Ask, Names};
 pub(super) struct Fault(pub Box<ron::Error>);
 
 impl Fault {
+    #[cold]
+    #[inline(never)]
     pub(super) fn misplaced() -> Self {
         Self::custom("this kind of value doesn't belong here")
     }
 
     /// Names the innermost type that a field or variant was wanted for.
+    #[cold]
+    #[inline(never)]
     pub(super) fn within(mut self, ask: Ask) -> Self {
         use ron::Error::{DuplicateStructField, MissingStructField, NoSuchEnumVariant, NoSuchStructField};
         if let Ask::Struct(name, _) | Ask::Enum(name, _) = ask

@@ -1,7 +1,7 @@
 //! Stands between the stored types and the RON parser, so that neither is compiled again for each of the other.
 //!
 //! A type asks for one thing at a time, and only that thing's `visit` method is compiled. `erased-serde` keeps all
-//! thirty of them for every type, which makes each game two megabytes larger. The price is that a stored type must
+//! thirty of them for every type, which makes each game over a megabyte larger. The price is that a stored type must
 //! know what it expects, so it can't be `untagged` or `flatten`ed.
 
 mod fault;
@@ -75,6 +75,7 @@ enum Found<'de> {
 struct Relay<'a, 'de>(&'a mut dyn FnMut(Ask, Taker<'_, 'de>) -> Result<Found<'de>>);
 
 impl<'de> Relay<'_, 'de> {
+    #[inline(never)]
     fn plain(&mut self, ask: Ask) -> Result<Found<'de>> {
         self.0(ask, &mut |_| true)
     }
@@ -87,6 +88,7 @@ impl<'de> Relay<'_, 'de> {
         parsed.map(|_| value)
     }
 
+    #[inline(never)]
     fn next<S: DeserializeSeed<'de>>(&mut self, ask: Ask, seed: S) -> Result<Option<S::Value>> {
         self.part(ask, |relay| seed.deserialize(relay))
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::fixtures::*;
 use crate::{
+    assets::Assets,
     import_settings::ImportSettings,
     model::{self, write},
     picture::Picture,
@@ -78,4 +79,22 @@ fn a_chosen_skin_is_the_same_among_only_the_files_that_loading_read() {
     let (recorder, settings) = (Recorder::new(Arc::new(source)), ImportSettings { skin: 2, ..plain() });
     model::Model::load(&recorder, &"imp.md2".into(), &settings).unwrap();
     assert_eq!(colour_of(&load_with(&recorder.take_files(), "imp.md2", &settings), 0), [2, 0, 0, 255]);
+}
+
+#[test]
+fn a_packed_skin_unpacks_whole_and_goes_when_its_model_is_no_longer_held() {
+    let source = files([("a.3ds", Shape::lopsided().three_ds("wall.png")), ("wall.png", png(WANTED))]);
+    let plain = load(&source, "a.3ds");
+    let assets = Assets::new(Arc::new(source), Default::default()).packing_skins();
+    let packed = assets.model(&"a.3ds".into()).unwrap();
+    assert_eq!(packed.materials[0].pictures[0].pixels.len(), 1);
+    assert_eq!(packed.materials[0].unpack(0).unwrap(), *plain.materials[0].pictures[0]);
+    assert_eq!(plain.materials[0].unpack(0), None);
+
+    let watched = Arc::downgrade(&packed);
+    assets.forget_unused();
+    assert!(Arc::ptr_eq(&packed, &assets.model(&"a.3ds".into()).unwrap()));
+    drop(packed);
+    assets.forget_unused();
+    assert!(watched.upgrade().is_none());
 }

@@ -169,10 +169,14 @@ impl Campaign {
         };
         let run = state.map(resumed).transpose()?;
         self.keep_replay();
+        let is_elsewhere = venue.name != self.session.venue.name;
         self.session = match run {
             Some(run) => Session::new(venue, run, &self.assets),
             None => Session::at_start(venue, progress, &self.assets),
         };
+        if is_elsewhere {
+            self.assets.forget_unused();
+        }
         self.fallback = if at_start { self.this_level() } else { to };
         if entry == Entry::Reached {
             self.fallback.label.level_title.clone_from(&self.session.venue.title);

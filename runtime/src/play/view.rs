@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use eframe::{
-    egui::{Align2, Context, EventFilter, Rect, Sense, Ui, ViewportCommand, vec2},
+    egui::{Align2, Color32, Context, EventFilter, Rect, Sense, Ui, ViewportCommand, vec2},
     glow,
 };
 use glam::Vec3;
@@ -195,6 +195,12 @@ impl PlayView {
     fn paint_level(&mut self, ui: &Ui, rect: Rect, seconds: f32) {
         let Flow { campaign, options, screens, .. } = &self.flow;
         let (session, accent) = (&campaign.session, campaign.project.game.theme.accent);
+        if matches!(screens.last(), Some((Screen::Loading, _))) {
+            // The level that is being left makes way, in time and memory, for the one that is loading.
+            let [red, green, blue] = campaign.project.game.theme.backdrop;
+            ui.painter().rect_filled(rect, 0.0, Color32::from_rgb(red, green, blue));
+            return session.venue.stage.rest();
+        }
         let is_scenic = self.flow.is_scenic() || matches!(screens.first(), Some((Screen::Briefing, _)));
         self.scenic_seconds = if is_scenic { self.scenic_seconds + seconds } else { 0.0 };
         let mut view = if is_scenic {

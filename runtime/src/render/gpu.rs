@@ -162,8 +162,12 @@ impl Gpu {
     pub(super) fn suit(&mut self, render_scale: f32) {
         let is_thrifty = self.is_software && render_scale < 0.7;
         if std::mem::replace(&mut self.is_thrifty, is_thrifty) != is_thrifty {
-            self.textures.take();
+            self.drop_textures();
         }
+    }
+
+    pub(super) fn drop_textures(&self) {
+        self.textures.take();
     }
 
     pub(super) fn begin_pass(&self) {
@@ -237,9 +241,21 @@ impl Gpu {
 
     /// three-d stores pictures bottom row first, so shaders sample them with v = 1 at the top.
     pub(super) fn use_picture(&self, program: &Program, name: &str, picture: &Arc<Picture>, sampling: Sampling) {
+        self.use_packed_picture(program, name, picture, sampling, || None);
+    }
+
+    /// `unpack` gives what `picture` stands in for, if anything.
+    pub(super) fn use_packed_picture(
+        &self,
+        program: &Program,
+        name: &str,
+        picture: &Arc<Picture>,
+        sampling: Sampling,
+        unpack: impl FnOnce() -> Option<Picture>,
+    ) {
         if program.requires_uniform(name) {
-            let mut textures = self.textures.borrow_mut();
-            program.use_texture(name, textures.get(picture, sampling, || self.upload(picture, sampling)));
+            let upload = || self.upload(unpack().as_ref().unwrap_or(picture), sampling);
+            program.use_texture(name, self.textures.borrow_mut().get(picture, sampling, upload));
         }
     }
 

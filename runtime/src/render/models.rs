@@ -194,7 +194,8 @@ impl ModelPainter {
             gpu.with_lit_program(SHADER, &defines, pass, touching, |program| {
                 let shown = (pass.seconds * material.pictures_per_second) as usize % material.pictures.len().max(1);
                 let sampling = if material.pixelated { Sampling::Pixelated } else { Sampling::Tiled };
-                gpu.use_picture(program, "picture", material.pictures.get(shown).unwrap_or(&self.white), sampling);
+                let picture = material.pictures.get(shown).unwrap_or(&self.white);
+                gpu.use_packed_picture(program, "picture", picture, sampling, || material.unpack(shown));
                 let adds = material.blend == Blend::Additive;
                 let traits = [material.unlit || adds, material.blend == Blend::OpaqueWithGlow, adds].map(f32::from);
                 program.use_uniform_if_required("traits", three_d::Vec3::from(traits));

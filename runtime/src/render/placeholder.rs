@@ -32,6 +32,7 @@ fn chequered_box() -> Model {
         }
     }
     let material = Material {
+        packed: Vec::new(),
         name: String::new(),
         colour: [1.0; 4],
         pictures: vec![placeholder_picture()],

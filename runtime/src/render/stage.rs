@@ -98,6 +98,11 @@ impl Stage {
         self.lock().ready(gl).map(|(renderer, scene)| renderer.upload(scene, view, aspect))
     }
 
+    /// Frees the textures until they are next drawn. The window's OpenGL must be current.
+    pub(crate) fn rest(&self) {
+        self.lock().renderer.iter().for_each(|renderer| renderer.gpu.drop_textures());
+    }
+
     /// For a change that may move shadows.
     fn change(&self) -> MutexGuard<'_, Shared> {
         let mut shared = self.lock();

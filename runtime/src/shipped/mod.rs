@@ -24,7 +24,7 @@ pub fn play(pack: &Path) -> Result<(), String> {
     let pack = Arc::new(Pack::open(pack).map_err(|error| error.to_string())?);
     pack.verify().map_err(|error| error.to_string())?;
     let project = Arc::new(Project::read(&*pack).map_err(|error| error.to_string())?);
-    let assets = Arc::new(Assets::new(pack, project.imports.clone()));
+    let assets = Arc::new(Assets::new(pack, project.imports.clone()).packing_skins());
     let profile = Profile::open(folder_for(&project)?);
 
     let mut options = window::options(&project.game.title, WINDOW_SIZE);
