@@ -45,6 +45,8 @@ pub(crate) struct Guides {
     /// Of all the enemies near the camera, and not only the selected ones.
     pub shows_senses: bool,
     pub shows_reach: bool,
+    /// Set by the Patrols panel in each frame that it shows, and cleared by the viewport.
+    pub shows_chosen_route: bool,
     pub search: PathSearch,
     pub fill_spacing: f32,
     pub filling: Option<Job<Result<Filling, FillError>>>,
@@ -63,6 +65,7 @@ impl Guides {
             visited: None,
             shows_senses: false,
             shows_reach: false,
+            shows_chosen_route: false,
             search: PathSearch::default(),
             fill_spacing: USUAL_FILL_SPACING,
             filling: None,

@@ -13,6 +13,7 @@ use crate::{action::Action, desk::Desk, form, subforms::icon_button, theme::icon
 const STOP_SIZE: Vec2 = vec2(200.0, 22.0);
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    desk.guides.shows_chosen_route = true;
     let routes = &desk.session.document.level().routes;
     let (chosen, is_empty) = (&mut desk.toolbox.waypoints.route, routes.is_empty());
     let list = |ui: &mut Ui| {

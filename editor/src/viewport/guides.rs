@@ -44,7 +44,9 @@ pub(super) fn add_to(view: &mut View, desk: &mut Desk, pointer: Option<&Pointer>
         Kind::Enemy(enemy) if let Patrol::Route(route) = enemy.patrol => Some(route),
         _ => None,
     });
-    let drawn = toolbox.waypoints.route.filter(|_| in_hand && toolbox.waypoints.mode() == WaypointMode::Route);
+    let is_adding_stops = in_hand && toolbox.waypoints.mode() == WaypointMode::Route;
+    let is_listed = std::mem::take(&mut guides.shows_chosen_route);
+    let drawn = toolbox.waypoints.route.filter(|_| is_adding_stops || is_listed);
     let routes: BTreeSet<Id> = patrolled.chain(drawn).collect();
     for route in routes.iter().filter_map(|id| level.routes.get(id)) {
         sketch.route(session, route, &mut guides.search);
