@@ -56,6 +56,11 @@ pub(super) fn egoboo_role(name: &str) -> Option<Role> {
     }
 }
 
+/// A name that is shorter than every key is not worth splitting.
+fn telling_words(name: &str) -> Vec<String> {
+    if name.len() < SHORTEST_KEY { Vec::new() } else { words(name) }
+}
+
 fn action(name: &str, words: &[String]) -> Option<Role> {
     // Every clip is tried against every key, and nearly all fail on their first letter.
     let begins = |word: &[u8], key: &[u8]| word.first() == key.first() && word.starts_with(key);
@@ -73,13 +78,13 @@ fn crouches(word: &str) -> bool {
 }
 
 pub(super) fn guess(name: &str) -> Option<Role> {
-    let words = words(name);
+    let words = telling_words(name);
     action(name, &words).filter(|_| !words.iter().any(|word| crouches(word)))
 }
 
 /// For formats that don't say.
 pub(super) fn seems_to_loop(name: &str) -> bool {
-    matches!(action(name, &words(name)), None | Some(Role::Idle | Role::Walk | Role::Run))
+    matches!(action(name, &telling_words(name)), None | Some(Role::Idle | Role::Walk | Role::Run))
 }
 
 /// A role that the name gives replaces one that the file states, which is often a default that nobody changed.
@@ -89,7 +94,9 @@ pub(super) fn assign(clips: &mut [Clip]) {
     }
     if !clips.iter().any(|clip| clip.role == Some(Role::Walk)) {
         let moves = |word: &String| OTHER_GAITS.iter().any(|gait| word.starts_with(gait));
-        if let Some(clip) = clips.iter_mut().find(|clip| clip.role.is_none() && words(&clip.name).iter().any(moves)) {
+        if let Some(clip) =
+            clips.iter_mut().find(|clip| clip.role.is_none() && telling_words(&clip.name).iter().any(moves))
+        {
             clip.role = Some(Role::Walk);
         }
     }

@@ -162,12 +162,14 @@ impl Gpu {
     pub(super) fn suit(&mut self, render_scale: f32) {
         let is_thrifty = self.is_software && render_scale < 0.7;
         if std::mem::replace(&mut self.is_thrifty, is_thrifty) != is_thrifty {
-            self.drop_textures();
+            self.textures.take();
         }
     }
 
-    pub(super) fn drop_textures(&self) {
+    /// Says whether there was anything to drop.
+    pub(super) fn drop_programs_and_textures(&self) -> bool {
         self.textures.take();
+        !self.variants.take().is_empty()
     }
 
     pub(super) fn begin_pass(&self) {

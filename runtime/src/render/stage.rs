@@ -98,9 +98,11 @@ impl Stage {
         self.lock().ready(gl).map(|(renderer, scene)| renderer.upload(scene, view, aspect))
     }
 
-    /// Frees the textures until they are next drawn. The window's OpenGL must be current.
+    /// Frees the shaders and textures until it is next drawn. The window's OpenGL must be current.
     pub(crate) fn rest(&self) {
-        self.lock().renderer.iter().for_each(|renderer| renderer.gpu.drop_textures());
+        if self.lock().renderer.as_ref().is_some_and(|renderer| renderer.gpu.drop_programs_and_textures()) {
+            crate::heap::give_back_free_pages();
+        }
     }
 
     /// For a change that may move shadows.

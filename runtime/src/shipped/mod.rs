@@ -11,7 +11,7 @@ use eframe::{App, Frame, egui, glow};
 use ridgeline_formats::{assets::Assets, pack::Pack, project::Project};
 
 use crate::{
-    fonts,
+    fonts, heap,
     play::{PlayView, Profile, Status, Venue},
     window,
 };
@@ -20,7 +20,7 @@ const WINDOW_SIZE: [f32; 2] = [1280.0, 720.0];
 
 /// Plays the game in `pack` until the player quits.
 pub fn play(pack: &Path) -> Result<(), String> {
-    give_back_large_blocks();
+    heap::give_back_large_blocks();
     let pack = Arc::new(Pack::open(pack).map_err(|error| error.to_string())?);
     pack.verify().map_err(|error| error.to_string())?;
     let project = Arc::new(Project::read(&*pack).map_err(|error| error.to_string())?);
@@ -52,18 +52,6 @@ pub fn play(pack: &Path) -> Result<(), String> {
             )))))
         })
     })
-}
-
-/// Left alone, glibc comes to keep whatever decoding a sky or a picture once needed.
-fn give_back_large_blocks() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    #[allow(unsafe_code)]
-    // SAFETY: it takes no pointer, and no other thread has started.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
-        // Setting one fixes the other at a size that a software renderer would cross in every frame.
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 16 << 20);
-    }
 }
 
 /// Where the game in `pack` keeps this player's saves, options and last replay.

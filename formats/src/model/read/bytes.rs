@@ -97,7 +97,8 @@ impl<'a> Bytes<'a> {
         let field = self.data.get(at..).unwrap_or_default();
         let field = field[..length.min(field.len())].split(|&byte| byte == 0).next().unwrap_or_default();
         let name = text(field);
-        if name.contains(char::is_control) { name.replace(char::is_control, "") } else { name.into_owned() }
+        let is_plain = field.iter().all(|byte| matches!(byte, b' '..=b'~'));
+        if is_plain { name.into_owned() } else { name.replace(char::is_control, "") }
     }
 }
 
