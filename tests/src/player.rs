@@ -20,10 +20,16 @@ pub(crate) fn shows_landscape(picture: &Picture) -> bool {
 
 /// Where the player stands in a quick save made now.
 fn quick_save(screen: &Screen, saves: &Path, world: &World) -> Vec3 {
-    let _ = fs::remove_file(Slot::Quick.path(saves));
+    // The last one is left in place, since a slow game may still be about to load it.
+    let stored = || fs::read(Slot::Quick.path(saves)).ok();
+    let last = stored();
     let saved = wait_for("a quick save", || {
-        // Enter goes on through the title screen and the briefing.
-        Slot::Quick.read(saves).inspect_err(|_| screen.act("key Return sleep 0.5 key F5 sleep 0.5")).ok()
+        let saved = (stored() != last).then(|| Slot::Quick.read(saves).ok()).flatten();
+        if saved.is_none() {
+            // Enter goes on through the title screen and the briefing.
+            screen.act("key Return sleep 0.5 key F5 sleep 0.5");
+        }
+        saved
     });
     let Resume::Moment(save) = saved.resume else { panic!("a quick save holds a moment") };
     State::from_save(world, &save).unwrap().player(world).feet
