@@ -45,7 +45,7 @@ fn main() -> ExitCode {
         }
         [only] if only == "--notices" => notices::carried_by(NOTICES).map(print).ok_or(notices::NONE.into()),
         [only] if only == "--version" => {
-            print(format!("{} version {}", ridgeline_sim::RUNTIME_MARK, env!("CARGO_PKG_VERSION")));
+            print(ridgeline_sim::RUNTIME_MARK);
             Ok(())
         }
         [only] if only == "--help" || only == "-h" => {

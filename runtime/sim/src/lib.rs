@@ -47,5 +47,5 @@ pub fn clock(seconds: u32) -> String {
 
 /// Rises whenever the same commands could give another result, or `State` is stored differently.
 pub const RULES_VERSION: u32 = 1;
-/// The bytes by which an export knows a runtime with these rules.
-pub const RUNTIME_MARK: &str = "ridgeline-runtime rules 1;";
+/// The bytes by which an export knows a runtime that reads and plays what it writes.
+pub const RUNTIME_MARK: &str = concat!("ridgeline-runtime rules 1; format 1; version ", env!("CARGO_PKG_VERSION"), ";");

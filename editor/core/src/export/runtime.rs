@@ -53,11 +53,14 @@ impl System {
 
     pub fn how_to_get_runtime(self) -> String {
         let (version, name) = (env!("CARGO_PKG_VERSION"), format!("ridgeline-runtime{}", self.extension()));
-        let from_source = match self == Self::THIS {
-            true => "run `cargo build --release` or `cargo install --locked --path runtime`",
-            false => "run `scripts/package`",
+        let otherwise = match self == Self::THIS {
+            true => {
+                "Or run `cargo build --release` in the source; or, if cargo installed the editor, the same \
+                 `cargo install` with `ridgeline-runtime` added"
+            }
+            false => "`scripts/package` in the source makes the archives",
         };
-        format!("Put {name} from an archive of Ridgeline {version} beside the editor, or in the source {from_source}")
+        format!("Put {name} from an archive of Ridgeline {version} beside the editor. {otherwise}")
     }
 }
 
@@ -91,7 +94,7 @@ pub(super) fn read(file: &Path) -> Result<(Vec<u8>, System)> {
     let cause = match beside_editor {
         // The editor holds the mark too, in order to look for it.
         _ if !is_runtime(&program) || contains(&program, EDITOR_MARK) => "this is not a Ridgeline runtime",
-        _ if !contains(&program, RUNTIME_MARK) => "this runtime plays by other rules than this editor",
+        _ if !contains(&program, RUNTIME_MARK) => "this runtime is of another version, and may have other rules",
         Some(wanted) if wanted != system => &format!("this runtime is for {system}, not {wanted}"),
         _ => return Ok((program, system)),
     };

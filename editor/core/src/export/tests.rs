@@ -48,7 +48,10 @@ fn a_wrong_runtime_a_missing_asset_and_a_file_in_the_way_are_refused() {
     let mut fixture = winnable();
     let refusal = |fixture: &Fixture, runtime| export_with(fixture, runtime).unwrap_err().to_string();
     assert!(refusal(&fixture, "echo").contains("not a Ridgeline runtime"));
-    assert!(refusal(&fixture, "ridgeline-runtime rules 0;").contains("other rules"));
+    for (ours, other) in [("rules ", "rules 9"), ("format ", "format 9"), ("version ", "version 9")] {
+        let said = export_with(&fixture, &RUNTIME_MARK.replace(ours, other)).unwrap_err().to_string();
+        assert!(said.contains("another version") && said.contains("other rules") && said.contains("Put "), "{said}");
+    }
 
     std::fs::create_dir(fixture.path("out")).unwrap();
     std::fs::write(fixture.path("out/Test-Game"), "my notes").unwrap();

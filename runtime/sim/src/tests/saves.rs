@@ -109,6 +109,7 @@ fn play_resumes_after_an_edit_with_objects_matched_by_id() {
 }
 
 #[test]
-fn the_runtime_mark_names_the_rules() {
-    assert_eq!(RUNTIME_MARK, format!("ridgeline-runtime rules {RULES_VERSION};"));
+fn the_runtime_mark_names_the_rules_and_the_format() {
+    let (format, version) = (text::FORMAT_VERSION, env!("CARGO_PKG_VERSION"));
+    assert_eq!(RUNTIME_MARK, format!("ridgeline-runtime rules {RULES_VERSION}; format {format}; version {version};"));
 }
