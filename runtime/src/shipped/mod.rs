@@ -8,7 +8,7 @@ use std::{
 };
 
 use eframe::{App, Frame, egui, glow};
-use ridgeline_formats::{assets::Assets, pack::Pack, project::Project};
+use ridgeline_formats::{assets::Assets, pack::Pack, project::Project, source::Source};
 
 use crate::{
     fonts, heap,
@@ -24,7 +24,7 @@ pub fn play(pack: &Path) -> Result<(), String> {
     let pack = Arc::new(Pack::open(pack).map_err(|error| error.to_string())?);
     pack.verify().map_err(|error| error.to_string())?;
     let project = Arc::new(Project::read(&*pack).map_err(|error| error.to_string())?);
-    let assets = Arc::new(Assets::new(pack, project.imports.clone()).packing_skins());
+    let assets = Arc::new(assets_of(&project, pack));
     let profile = Profile::open(folder_for(&project)?);
 
     let mut options = window::options(&project.game.title, WINDOW_SIZE);
@@ -52,6 +52,10 @@ pub fn play(pack: &Path) -> Result<(), String> {
             )))))
         })
     })
+}
+
+fn assets_of(project: &Project, source: Arc<dyn Source>) -> Assets {
+    Assets::new(source, project.imports.clone()).packing_skins()
 }
 
 /// Where the game in `pack` keeps this player's saves, options and last replay.

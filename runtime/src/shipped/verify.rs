@@ -4,7 +4,6 @@ use std::{collections::BTreeSet, fmt, path::Path, sync::Arc};
 
 use ridgeline_formats::{
     Error, Result,
-    assets::Assets,
     pack::Pack,
     project::{Level, Project},
     replay::Replay,
@@ -58,7 +57,7 @@ pub fn verify(pack: &Path, report: &mut dyn FnMut(Finding)) {
 }
 
 pub(crate) fn verify_project(project: &Project, source: Arc<dyn Source>, report: &mut dyn FnMut(Finding)) {
-    let assets = Assets::new(source, project.imports.clone());
+    let assets = super::assets_of(project, source);
     let mut named = BTreeSet::from_iter([project.game.asset_paths(), project.definitions.asset_paths()].concat());
     for name in &project.game.levels {
         let finding = Level::read(assets.source(), name).and_then(|level| {
