@@ -7,8 +7,9 @@ use ridgeline_formats::{
     source::Folder,
     store::{self, RealDisk},
 };
+use ridgeline_test_support::corpus;
 
-use crate::programs::{Home, corpus, difference, is_grass, is_sky, json, read_picture, share_of};
+use crate::programs::{Home, difference, is_grass, is_sky, json, read_picture, share_of};
 
 #[test]
 fn a_new_project_is_inspected_and_drawn() {

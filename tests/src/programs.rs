@@ -57,16 +57,6 @@ pub fn editor() -> PathBuf {
     editor.expect("the editor is not built; scripts/test and scripts/bench build it")
 }
 
-pub fn corpus() -> Option<PathBuf> {
-    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/corpus");
-    let folder = std::env::var_os("RIDGELINE_CORPUS").map_or_else(beside, PathBuf::from);
-    let present = folder.join("expected.json").exists();
-    if !present {
-        eprintln!("skipped: there is no corpus at {}", folder.display());
-    }
-    present.then(|| folder.canonicalize().unwrap())
-}
-
 pub fn json(text: &str) -> serde_json::Value {
     serde_json::from_str(text).unwrap()
 }

@@ -1,8 +1,9 @@
 //! Real files by many hands, which are kept outside the project.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use glam::Vec3;
+use ridgeline_test_support::corpus;
 use serde_json::Value;
 
 use crate::{
@@ -13,16 +14,6 @@ use crate::{
     model::{self, Model, Report, Role},
     source::Files,
 };
-
-pub(super) fn folder() -> Option<PathBuf> {
-    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/corpus");
-    let folder = std::env::var_os("RIDGELINE_CORPUS").map_or_else(beside, PathBuf::from);
-    let present = folder.join("expected.json").exists();
-    if !present {
-        eprintln!("skipped: there is no corpus at {}", folder.display());
-    }
-    present.then_some(folder)
-}
 
 fn entries(corpus: &Path) -> Vec<Value> {
     serde_json::from_slice(&std::fs::read(corpus.join("expected.json")).unwrap()).unwrap()
@@ -42,7 +33,7 @@ fn load(file: &Path) -> Model {
 fn every_model_has_the_expected_values_and_its_textures() {
     const WITHOUT_TEXTURES: [&str; 3] =
         ["md2/telias/flag.md2", "md2/telias/horse.md2", "3ds/assimp/cubes_with_alpha.3DS"];
-    let Some(corpus) = folder() else { return };
+    let Some(corpus) = corpus() else { return };
     let mut faults = Vec::new();
     for entry in entries(&corpus) {
         let (name, expected) = (entry["path"].as_str().unwrap(), &entry["expect"]);
@@ -71,7 +62,7 @@ fn every_model_has_the_expected_values_and_its_textures() {
 
 #[test]
 fn every_model_loads_the_same_once_imported_and_is_all_that_is_listed() {
-    let Some(corpus) = folder() else { return };
+    let Some(corpus) = corpus() else { return };
     let (mut project, mut paths) = (Files::new(), Vec::new());
     for entry in entries(&corpus) {
         let file = corpus.join(entry["path"].as_str().unwrap());
@@ -90,7 +81,7 @@ fn every_model_loads_the_same_once_imported_and_is_all_that_is_listed() {
 
 #[test]
 fn frame_names_become_clips() {
-    let Some(corpus) = folder() else { return };
+    let Some(corpus) = corpus() else { return };
     let names = |file: &str| inspect(&corpus.join(file)).unwrap().clip_names.join(" ");
     assert_eq!(
         names("md2/assimp/faerie.md2"),
@@ -110,7 +101,7 @@ fn frame_names_become_clips() {
 
 #[test]
 fn people_and_cars_come_out_life_size() {
-    let Some(corpus) = folder() else { return };
+    let Some(corpus) = corpus() else { return };
     for file in ["md2/assimp/sydney.md2", "mdl-quake/librequake/enforcer.mdl", "mdl-goldsrc/irrlicht/yodan.mdl"] {
         let bounds = load(&corpus.join(file)).bounds.unwrap();
         assert!((1.6..2.0).contains(&bounds.max.y) && bounds.min.y.abs() < 1e-4, "{file}: {bounds:?}");
@@ -121,7 +112,7 @@ fn people_and_cars_come_out_life_size() {
 
 #[test]
 fn other_kinds_of_model_are_refused_by_name() {
-    let Some(corpus) = folder() else { return };
+    let Some(corpus) = corpus() else { return };
     for (file, words) in [
         ("refused/source/beer/wiremod/gate_e2.mdl", "a Source engine model, version 4"),
         ("refused/source/bull/buttons/key_switch.mdl", "a Source engine model, version 4"),
@@ -139,7 +130,7 @@ fn other_kinds_of_model_are_refused_by_name() {
 
 #[test]
 fn heightmaps_keep_their_size_and_depth() {
-    let Some(corpus) = folder() else { return };
+    let Some(corpus) = corpus() else { return };
     for (file, shape, range) in [
         ("irrlicht/terrain-heightmap.bmp", (256, 256, 8), None),
         ("irrlicht/earthbump.jpg", (512, 256, 8), None),

@@ -3,8 +3,9 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::Vec3;
+use ridgeline_test_support::corpus;
 
-use super::{corpus, fixtures::files};
+use super::fixtures::files;
 use crate::{import, picture::Picture, sky::Sky, source::Files};
 
 const SIDE: u32 = 16;
@@ -96,7 +97,7 @@ fn only_the_bottom_may_be_missing() {
 
 #[test]
 fn real_skies_import_whole_with_seams_no_rougher_than_their_insides() {
-    let Some(corpus) = corpus::folder() else { return };
+    let Some(corpus) = corpus() else { return };
     for file in ["skies/castle/foggy_sky_top.png", "skies/irrlicht/irrlicht2_lf.jpg"] {
         let imported = import::prepare(&corpus.join(file), &Files::new()).unwrap();
         assert_eq!(

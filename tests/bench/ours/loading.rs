@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use ridgeline_formats::{AssetPath, import_settings::ImportSettings, model::Model, source::Files};
 use ridgeline_runtime::render::Stage;
-use ridgeline_tests::programs::corpus;
+use ridgeline_test_support::corpus;
 use serde_json::Value;
 
 use crate::{

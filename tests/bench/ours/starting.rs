@@ -92,10 +92,8 @@ fn play_game(setting: &Setting, screen: &Screen, scanline: &mut Scanline, game: 
     screen.act("key Return sleep 0.5 key Return sleep 1 key Return sleep 1 key space sleep 1 keydown w keydown shift sleep 3 keydown Left sleep 3");
     screen.act("keyup Left keyup shift keyup w");
     assert!(data.join("saves/checkpoint.save").exists(), "the game did not begin");
-    let status = fs::read_to_string(format!("/proc/{}/status", running.as_ref().unwrap().0.id())).unwrap();
-    let peak =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok());
-    (first_frame, peak.unwrap() / 1024.0)
+    let peak = ridgeline_test_support::peak_kilobytes(running.as_ref().unwrap().0.id());
+    (first_frame, f64::from(peak.unwrap()) / 1024.0)
 }
 
 /// Against the limits that are set for it, there being no peer.

@@ -129,10 +129,7 @@ fn the_tower_is_climbed_by_its_ladder() {
 
 #[test]
 fn every_character_of_the_corpus_makes_a_working_enemy() {
-    let corpus = std::env::var_os("RIDGELINE_CORPUS").map_or(workspace().join("../shared/corpus"), PathBuf::from);
-    if !corpus.is_dir() {
-        return println!("skipped: there is no corpus at {}", corpus.display());
-    }
+    let Some(corpus) = ridgeline_test_support::corpus() else { return };
     let assets = Assets::new(Arc::new(Folder::new(&corpus)), Imports::new());
     let mut paths = Vec::new();
     let mut folders: Vec<String> = ["md2", "mdl-quake", "mdl-goldsrc"].map(String::from).into();

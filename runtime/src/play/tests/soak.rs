@@ -104,12 +104,6 @@ impl Soak {
     }
 }
 
-/// None where the system doesn't say.
-fn resident_kilobytes() -> Option<u32> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.trim_end_matches("kB").trim().parse().ok())
-}
-
 #[test]
 fn ten_minutes_of_random_play_hold_fights_and_no_panic() {
     let mut soak = Soak::new();
@@ -124,7 +118,7 @@ fn soak_of_ten_game_hours() {
     let tenths: Vec<u32> = (0..10)
         .map(|_| {
             soak.run(3600);
-            resident_kilobytes().unwrap()
+            ridgeline_test_support::resident_kilobytes().unwrap()
         })
         .collect();
     println!("kB resident after each tenth: {tenths:?}");

@@ -68,12 +68,6 @@ impl Soak {
     }
 }
 
-/// None where the system doesn't say.
-fn resident_kilobytes() -> Option<u32> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.trim_end_matches("kB").trim().parse().ok())
-}
-
 #[test]
 fn a_thousand_random_operations_leave_a_level_that_saves_and_opens() {
     Soak::new().run(1000);
@@ -86,7 +80,7 @@ fn soak_of_100_000_operations() {
     let tenths: Vec<u32> = (0..10)
         .map(|_| {
             soak.run(10_000);
-            resident_kilobytes().unwrap()
+            ridgeline_test_support::resident_kilobytes().unwrap()
         })
         .collect();
     println!("kB resident after each tenth: {tenths:?}");
