@@ -10,7 +10,8 @@ use ridgeline_formats::project::object::Kind;
 
 use super::{
     lens::Lens,
-    wires::{arrow, path, stroke, tag},
+    plates::tag,
+    wires::{arrow, path, stroke},
 };
 use crate::{desk::Desk, theme, wiring::Preview};
 

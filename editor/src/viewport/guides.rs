@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Ui, vec2};
+use eframe::egui::{Color32, Pos2, Rect, Ui, vec2};
 use glam::{Vec3, Vec3Swizzles};
 use ridgeline_editor_core::{
     guides::{Label, Sketch},
@@ -18,6 +18,7 @@ use ridgeline_formats::project::{
 };
 use ridgeline_runtime::render::{Facing, Sprite, View};
 
+use super::plates::Plates;
 use crate::{
     desk::{self, Desk},
     toolbox::Mode,
@@ -76,18 +77,14 @@ pub(super) fn add_to(view: &mut View, desk: &mut Desk, pointer: Option<&Pointer>
 
 /// Leaves out those that would cover an earlier one.
 pub(super) fn paint(ui: &Ui, rect: Rect, labels: &[Label], on_screen: impl Fn(Vec3) -> Option<Pos2>) {
-    let (painter, mut taken) = (ui.painter_at(rect), Vec::<Rect>::new());
+    let mut plates = Plates::new(ui.painter_at(rect), 1);
     for label in labels {
         let Some(above) = on_screen(label.place).filter(|&at| rect.contains(at)) else { continue };
         let colour =
             Color32::from_rgb(label.colour[0], label.colour[1], label.colour[2]).lerp_to_gamma(Color32::WHITE, 0.35);
-        let text = painter.layout_no_wrap(label.text.clone(), FontId::proportional(12.0), colour);
-        let area = Align2::CENTER_BOTTOM.anchor_size(above - vec2(0.0, 6.0), text.size());
-        let plate = area.expand2(vec2(6.0, 2.0));
-        if taken.len() < MOST_LABELS && !taken.iter().any(|other| other.intersects(plate)) {
-            painter.rect_filled(plate, 8, Color32::from_black_alpha(190));
-            painter.galley(area.min, text, colour);
-            taken.push(plate);
+        plates.stand(above - vec2(0.0, 4.0), &label.text, colour);
+        if plates.count() == MOST_LABELS {
+            break;
         }
     }
 }

@@ -8,11 +8,12 @@ mod guides;
 mod handles;
 mod input;
 mod lens;
+mod plates;
 mod toolbar;
 mod waypoint_bar;
 mod wires;
 
-use eframe::egui::{Align2, Color32, FontId, Popup, Pos2, Rect, Sense, SetOpenCommand, Stroke, StrokeKind, Ui, vec2};
+use eframe::egui::{Color32, Popup, Sense, SetOpenCommand, Stroke, StrokeKind, Ui, vec2};
 use glam::Vec3Swizzles;
 use ridgeline_editor_core::{
     objects::{faces, transform},
@@ -33,6 +34,7 @@ use crate::{
 };
 use input::Input;
 use lens::Lens;
+use plates::Plates;
 
 /// Metres within which markers are named.
 const LABEL_DISTANCE: f32 = 160.0;
@@ -129,31 +131,17 @@ impl Viewport {
     }
 }
 
-/// Stands on `at`, or a row or two higher where that is `taken`. With no room there either, it is left out.
-fn label(ui: &Ui, lens: &Lens, text: String, at: Pos2, taken: &mut Vec<Rect>) {
-    let painter = ui.painter_at(lens.rect);
-    let text = painter.layout_no_wrap(text, FontId::proportional(12.0), Color32::WHITE);
-    let margin = vec2(6.0, 2.0);
-    let lowest = Align2::CENTER_BOTTOM.anchor_size(at, text.size()).expand2(margin);
-    let mut rows = (0..3).map(|row| lowest.translate(vec2(0.0, -(lowest.height() + 1.0) * row as f32)));
-    if let Some(plate) = rows.find(|plate| !taken.iter().any(|other| other.intersects(*plate))) {
-        painter.rect_filled(plate, 8, Color32::from_black_alpha(140));
-        painter.galley(plate.min + margin, text, Color32::WHITE);
-        taken.push(plate);
-    }
-}
-
 fn name_markers(ui: &Ui, desk: &Desk, lens: &Lens) {
     let document = &desk.session.document;
     let markers = document.roster().markers().iter().map(|id| &document.level().objects[id]);
     let is_near = |object: &Object| object.position.xz().distance(lens.camera.position.xz()) < LABEL_DISTANCE;
-    let mut taken = Vec::new();
+    let mut plates = Plates::new(ui.painter_at(lens.rect), 3);
     for object in
         markers.filter(|it| matches!(it.kind, Kind::Start | Kind::Exit | Kind::Zone) && !it.hidden && is_near(it))
     {
         let bounds = picking::world_bounds(&desk.session, object);
         if let Some(above) = lens.on_screen(bounds.centre().with_y(bounds.max.y)) {
-            label(ui, lens, library::caption(object), above - vec2(0.0, 10.0), &mut taken);
+            plates.stand(above - vec2(0.0, 8.0), &library::caption(object), Color32::WHITE);
         }
     }
 }
@@ -166,6 +154,6 @@ fn show_size(ui: &Ui, desk: &Desk, lens: &Lens) {
     {
         let [wide, high, deep] = object.scale.to_array().map(|metres| (metres * 100.0).round() / 100.0);
         let text = format!("{wide} m wide  ·  {deep} m deep  ·  {high} m high");
-        label(ui, lens, text, lens.rect.center_bottom() - vec2(0.0, 10.0), &mut Vec::new());
+        plates::tag(&ui.painter_at(lens.rect), lens.rect.center_bottom() - vec2(0.0, 17.0), &text, Color32::WHITE);
     }
 }

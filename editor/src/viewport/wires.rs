@@ -1,8 +1,6 @@
 //! Triggers in the viewport: arrows from each cause to what it acts on, and pins and a prompt while picking.
 
-use eframe::egui::{
-    Align2, Area, Button, Color32, FontId, Frame, Id, Order, Painter, Pos2, RichText, Shape, Stroke, Ui, vec2,
-};
+use eframe::egui::{Align2, Area, Button, Color32, Frame, Id, Order, Painter, Pos2, RichText, Shape, Stroke, Ui, vec2};
 use glam::Vec3;
 use ridgeline_editor_core::story::{
     Need, Part,
@@ -11,7 +9,7 @@ use ridgeline_editor_core::story::{
 };
 use ridgeline_formats::project::story::Action;
 
-use super::lens::Lens;
+use super::{lens::Lens, plates::tag};
 use crate::{
     desk::Desk,
     library, logic,
@@ -72,13 +70,6 @@ pub(super) fn arrow(painter: &Painter, points: &[Pos2], colour: Color32) {
     stroke(painter, points, colour);
     let head = vec![tip - back * 0.2, tip + back + back.rot90() * 0.45, tip + back - back.rot90() * 0.45];
     painter.add(Shape::convex_polygon(head, colour, Stroke::NONE));
-}
-
-pub(super) fn tag(painter: &Painter, at: Pos2, text: &str, colour: Color32) {
-    let text = painter.layout_no_wrap(text.into(), FontId::proportional(12.0), colour);
-    let area = Align2::CENTER_CENTER.anchor_size(at, text.size());
-    painter.rect_filled(area.expand2(vec2(6.0, 2.0)), 8, Color32::from_black_alpha(200));
-    painter.galley(area.min, text, colour);
 }
 
 fn draw(painter: &Painter, lens: &Lens, link: &Link, is_labelled: bool) {
