@@ -15,6 +15,11 @@ use ridgeline_formats::{
 
 use crate::theme::icon;
 
+/// The folder of `assets` that it lies in.
+pub(crate) fn shelf(path: &AssetPath) -> &str {
+    path.folder().split('/').nth(1).unwrap_or("Other")
+}
+
 #[derive(Clone)]
 pub(crate) enum Placeable {
     Kind(Kind),
@@ -94,12 +99,7 @@ impl Library {
                 }
                 AssetKind::Sky | AssetKind::File => None,
             };
-            add(
-                import::title(path),
-                path.folder().split('/').nth(1).unwrap_or("Other"),
-                kind,
-                Some((path.clone(), *asset_kind)),
-            );
+            add(import::title(path), shelf(path), kind, Some((path.clone(), *asset_kind)));
         }
         let source = session.assets().source();
         for path in Prefab::list(source) {

@@ -1,4 +1,5 @@
 //! Keeps skins compressed, for a program that only ever hands them to a graphics driver, which has its own copy.
+//! They are encoded afresh, since many lie inside their model's file, or are changed by its import settings.
 
 use std::{
     collections::{BTreeMap, btree_map::Entry},

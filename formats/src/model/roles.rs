@@ -21,9 +21,10 @@ const WORDS: [(Role, &[&str]); 9] = [
     (Role::Walk, &["*walk", "prowl"]),
     (Role::Idle, &["idle", "stand", "*stnd", "hover", "breath"]),
 ];
-const SHORTEST_KEY: usize = 3;
 /// These are a walk only for a creature that has no other.
 const OTHER_GAITS: [&str; 4] = ["fly", "swim", "glide", "move"];
+/// No key above is shorter, so a shorter name is not worth splitting.
+const SHORTEST_KEY: usize = 3;
 
 /// In lower case, split at all that is no letter and where a capital follows a small letter.
 pub(super) fn words(name: &str) -> Vec<String> {
@@ -56,7 +57,6 @@ pub(super) fn egoboo_role(name: &str) -> Option<Role> {
     }
 }
 
-/// A name that is shorter than every key is not worth splitting.
 fn telling_words(name: &str) -> Vec<String> {
     if name.len() < SHORTEST_KEY { Vec::new() } else { words(name) }
 }
@@ -69,7 +69,7 @@ fn action(name: &str, words: &[String]) -> Option<Role> {
         key => begins(word, key),
     };
     let role_of = |word: &String| WORDS.iter().position(|(_, keys)| keys.iter().any(|key| says(word.as_bytes(), key)));
-    let found = words.iter().filter(|word| word.len() >= SHORTEST_KEY).filter_map(role_of).min().map(|at| &WORDS[at]);
+    let found = words.iter().filter_map(role_of).min().map(|at| &WORDS[at]);
     found.map(|(role, _)| *role).or_else(|| (words == ["dead"]).then_some(Role::Death)).or_else(|| egoboo_role(name))
 }
 
@@ -100,4 +100,10 @@ pub(super) fn assign(clips: &mut [Clip]) {
             clip.role = Some(Role::Walk);
         }
     }
+}
+
+#[test]
+fn no_key_is_shorter_than_the_shortest() {
+    let keys = WORDS.iter().flat_map(|(_, keys)| *keys).chain(&OTHER_GAITS);
+    assert_eq!(keys.map(|key| key.trim_start_matches('*').len()).min(), Some(SHORTEST_KEY));
 }

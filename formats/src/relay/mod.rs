@@ -1,7 +1,7 @@
 //! Stands between the stored types and the RON parser, so that neither is compiled again for each of the other.
 //!
 //! A type asks for one thing at a time, and only that thing's `visit` method is compiled. `erased-serde` keeps all
-//! thirty of them for every type, which makes each game over a megabyte larger. The price is that a stored type must
+//! thirty of them for every type, which swells each game. The price is that a stored type must
 //! know what it expects, so it can't be `untagged` or `flatten`ed.
 
 mod fault;

@@ -161,15 +161,14 @@ impl Campaign {
                 Err(SaveError::Damaged(cause)) => return Err(Error::new("The saved game", cause)),
             },
         };
-        let at_start = state.is_none();
+        let (at_start, is_elsewhere) = (state.is_none(), venue.name != self.session.venue.name);
         let resumed = |state: State| {
-            let rewound = (venue.name == self.session.venue.name).then(|| self.session.rewound_to(&state)).flatten();
+            let rewound = if is_elsewhere { None } else { self.session.rewound_to(&state) };
             let run = rewound.map_or_else(|| Recorder::resume(&venue.name, &venue.world, &state), Ok);
             run.map_err(|error| Error::new("The saved game", error))
         };
         let run = state.map(resumed).transpose()?;
         self.keep_replay();
-        let is_elsewhere = venue.name != self.session.venue.name;
         self.session = match run {
             Some(run) => Session::new(venue, run, &self.assets),
             None => Session::at_start(venue, progress, &self.assets),

@@ -3,7 +3,7 @@ use std::sync::{Arc, LazyLock};
 use glam::{Vec2, Vec3};
 use ridgeline_formats::{
     bounds::{Aabb, Sphere},
-    model::{Blend, Material, Mesh, Model, Vertices},
+    model::{Material, Mesh, Model, Vertices},
     picture::Picture,
 };
 
@@ -31,19 +31,7 @@ fn chequered_box() -> Model {
             uvs.push(uv);
         }
     }
-    let material = Material {
-        packed: Vec::new(),
-        name: String::new(),
-        colour: [1.0; 4],
-        pictures: vec![placeholder_picture()],
-        pictures_per_second: 0.0,
-        blend: Blend::Opaque,
-        two_sided: false,
-        unlit: false,
-        pixelated: true,
-        chrome: false,
-        projection: None,
-    };
+    let material = Material { pictures: vec![placeholder_picture()], pixelated: true, ..Material::default() };
     let sphere = Sphere::around(&positions);
     let vertices = Vertices::Fixed { positions, normals };
     let mesh = Mesh { name: String::new(), material: 0, triangles, uvs, vertices, visible: true, solid: true };
