@@ -9,7 +9,7 @@ use std::{
 };
 
 use eframe::egui::{Context, Ui, ViewportCommand};
-use ridgeline_editor_core::{commands::unused_name, export::System, gamedata::parcel};
+use ridgeline_editor_core::{export::System, gamedata::parcel, naming::unused_name};
 use ridgeline_formats::Result;
 
 use crate::{

@@ -140,7 +140,7 @@ pub(crate) fn name_or<'a>(
 }
 
 fn asset_name(path: &AssetPath) -> String {
-    format!("{}  ({})", import::title(path), path.folder().split('/').nth(1).unwrap_or("assets"))
+    format!("{}  ({})", import::title(path), crate::library::shelf(path))
 }
 
 pub(crate) fn asset(ui: &mut Ui, label: &str, value: &mut AssetPath, options: &[AssetPath]) -> Response {

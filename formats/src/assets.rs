@@ -5,6 +5,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
+pub use crate::path::AssetKind;
 use crate::{
     AssetPath, Error, Result,
     import_settings::{ImportSettings, Imports},
@@ -18,16 +19,6 @@ use crate::{
     sky::Sky,
     source::Source,
 };
-
-/// How an asset is loaded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum AssetKind {
-    Model,
-    Picture,
-    Sky,
-    /// A sound or font.
-    File,
-}
 
 /// A picture and a solid; then the colour, the bits of the tile's size and whether the picture is carried.
 type ShapeKey = (AssetPath, Solid, [u8; 3], u32, bool);

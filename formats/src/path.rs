@@ -7,6 +7,16 @@ use serde::{Deserialize, Deserializer, Serialize};
 #[serde(transparent)]
 pub struct AssetPath(#[serde(deserialize_with = "either_slash")] Arc<str>);
 
+/// How an asset is loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum AssetKind {
+    Model,
+    Picture,
+    Sky,
+    /// A sound or font.
+    File,
+}
+
 /// A path typed on Windows may have backslashes, and start with `./`.
 fn either_slash<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<str>, D::Error> {
     Ok(String::deserialize(deserializer)?.replace('\\', "/").trim_start_matches("./").into())

@@ -2,6 +2,8 @@
 #![allow(clippy::unwrap_used, clippy::new_without_default, reason = "all of this is test code")]
 
 #[cfg(test)]
+mod architecture;
+#[cfg(test)]
 mod command_line;
 #[cfg(all(test, target_os = "linux"))]
 mod packages;

@@ -1,4 +1,4 @@
-//! The limits of every edit, free names, and turning props into enemies.
+//! The limits of every edit, and turning props into enemies.
 
 use ridgeline_formats::{
     AssetPath, Result, import,
@@ -8,7 +8,7 @@ use ridgeline_formats::{
     },
 };
 
-use crate::Session;
+use crate::{Session, naming::unused_name};
 
 /// Limits that keep every edit within what a level file may hold.
 pub const MAX_DISTANCE: f32 = 50_000.0;
@@ -28,12 +28,6 @@ pub fn enemy_kind_for(session: &mut Session, gesture: &str, model: &AssetPath) -
     definitions.enemies.insert(name.clone(), kind);
     session.document.edit(gesture).set_definitions(definitions);
     Ok(name)
-}
-
-/// `wanted`, or that with the first number that makes it free.
-pub fn unused_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let mut names = std::iter::once(wanted.to_owned()).chain((2..).map(|number| format!("{wanted} {number}")));
-    names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
 /// Turns the selected props into enemies that patrol the nearest waypoints.

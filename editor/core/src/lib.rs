@@ -10,6 +10,7 @@ mod fixture;
 mod fixture_runs;
 pub mod gamedata;
 pub mod guides;
+pub mod naming;
 pub mod objects;
 pub mod overlay;
 mod partition;

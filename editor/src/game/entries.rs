@@ -18,6 +18,7 @@ use crate::{
     action::Action,
     desk::Desk,
     form,
+    library::shelf,
     studio::{self, Angle},
     subforms::{Stock, at_right, icon_button},
     theme::{self, icon},
@@ -126,7 +127,6 @@ impl Entries {
 /// Imported models come first.
 fn model_menu(ui: &mut Ui, desk: &mut Desk) -> Option<AssetPath> {
     Action::Import.button(ui, &mut desk.actions);
-    let shelf = |path: &AssetPath| path.folder().split('/').nth(1).unwrap_or("assets").to_owned();
     let (mut models, mut chosen) = (desk.library.models.clone(), None);
     models.sort_by_key(|path| shelf(path) != "models");
     ui.weak("From which model?");

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Color32, Frame, RichText, ScrollArea, TextEdit, Ui, vec2};
 use ridgeline_editor_core::{
-    commands::unused_name,
+    naming::unused_name,
     story::{Part, Phrase, Vocabulary, targets},
 };
 use ridgeline_formats::project::{

@@ -1,7 +1,7 @@
 //! The form for the clip that the asset viewer is playing.
 
 use eframe::egui::Ui;
-use ridgeline_editor_core::commands::unused_name;
+use ridgeline_editor_core::naming::unused_name;
 use ridgeline_formats::{
     import_settings::ClipSettings,
     model::{Clip, Marker, MarkerKind, Model, Role},

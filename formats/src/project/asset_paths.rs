@@ -8,7 +8,7 @@ use super::{
     object::Kind,
     story::Action,
 };
-use crate::{AssetPath, assets::AssetKind};
+use crate::{AssetPath, path::AssetKind};
 
 #[derive(Default)]
 struct Named(BTreeSet<(AssetKind, AssetPath)>);

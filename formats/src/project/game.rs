@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Colour;
 use crate::{
     AssetPath, Error, Result,
-    assets::AssetKind,
+    path::AssetKind,
     text::{Version, is_default},
 };
 

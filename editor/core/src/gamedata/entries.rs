@@ -10,7 +10,7 @@ use super::{
     fit,
     mend::{Mended, Renaming},
 };
-use crate::{Session, commands::unused_name, document::Document};
+use crate::{Session, document::Document, naming::unused_name};
 
 const FILE: &str = "definitions.ron";
 

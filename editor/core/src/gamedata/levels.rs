@@ -15,8 +15,8 @@ use super::{
     mend::{self, Mended},
 };
 use crate::{
-    commands::unused_name,
     document::{Document, LevelSettings},
+    naming::unused_name,
     story::Operand,
 };
 

@@ -19,7 +19,7 @@ use ridgeline_formats::{
 };
 
 use super::{category::Category, levels, mend::Renaming};
-use crate::{commands::unused_name, document::Document};
+use crate::{document::Document, naming::unused_name};
 
 pub const EXTENSION: &str = "ridgelevel";
 

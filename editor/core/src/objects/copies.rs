@@ -20,7 +20,7 @@ use super::{
     Snap, groups, references, selection, tidy,
     transform::{self, within_reach},
 };
-use crate::{Session, commands::unused_name, document::Document, story::Part};
+use crate::{Session, document::Document, naming::unused_name, story::Part};
 
 /// The selection as a prefab, and where in the level its origin is. It still names things outside itself.
 fn gather(session: &Session, snap: Snap) -> Option<(Prefab, Vec3)> {

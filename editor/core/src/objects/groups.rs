@@ -35,7 +35,7 @@ pub fn only_selected(session: &Session) -> Option<String> {
 pub(super) fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let stem = wanted.rsplit_once(' ').filter(|(_, end)| end.parse::<u32>().is_ok()).map_or(wanted, |(stem, _)| stem);
     if is_taken(wanted) {
-        crate::commands::unused_name(stem, |name| name == stem || is_taken(name))
+        crate::naming::unused_name(stem, |name| name == stem || is_taken(name))
     } else {
         wanted.into()
     }

@@ -12,7 +12,7 @@ use ridgeline_formats::{
     },
 };
 
-use crate::{Session, commands::unused_name, picking::Ray};
+use crate::{Session, naming::unused_name, picking::Ray};
 
 /// Metres and degrees that handles move by.
 const STEP: f32 = 0.05;

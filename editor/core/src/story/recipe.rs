@@ -11,7 +11,7 @@ use super::{
     sentence::Vocabulary,
     targets::{self, Mention},
 };
-use crate::{Session, commands::unused_name};
+use crate::{Session, naming::unused_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Recipe {

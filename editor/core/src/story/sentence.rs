@@ -9,7 +9,7 @@ use ridgeline_formats::project::{
 };
 
 use super::clause::{Clause, Operand, Part, Phrase, clauses};
-use crate::commands::unused_name;
+use crate::naming::unused_name;
 
 #[derive(Debug, Default)]
 pub struct Vocabulary {

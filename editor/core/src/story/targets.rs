@@ -13,7 +13,7 @@ use super::{
     doors::Style,
     need::Need,
 };
-use crate::{Session, commands::unused_name, picking::local_bounds};
+use crate::{Session, naming::unused_name, picking::local_bounds};
 
 /// What one part of a trigger points at.
 #[derive(Clone, Debug, PartialEq)]

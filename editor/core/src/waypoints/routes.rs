@@ -7,8 +7,8 @@ use ridgeline_formats::project::{
 };
 
 use crate::{
-    commands::unused_name,
     document::{Document, Transaction},
+    naming::unused_name,
 };
 
 /// Adds an empty route to the gesture, for those of `objects` that are enemies to patrol.

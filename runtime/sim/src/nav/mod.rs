@@ -1,11 +1,9 @@
 //! Finding the way: over the designer's waypoints, and by trying a walk with the real mover.
 
 mod graph;
-mod open_ground;
 mod search;
 mod trial;
 
 pub(crate) use graph::{Edge, Graph};
-pub(crate) use open_ground::OpenGround;
 pub use search::PathSearch;
 pub(crate) use trial::{Attempt, BOLDEST_DROP, DIRECT_RANGE, SHORTCUT_RANGE, Trial, WADING};

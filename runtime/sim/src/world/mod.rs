@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod limits;
+mod open_ground;
 mod thing;
 
 pub(crate) use catalogue::{Breed, Catalogue, Source, Weapon, attached_muzzle};
@@ -27,11 +28,11 @@ use ridgeline_formats::{
 };
 use xxhash_rust::xxh3::Xxh3;
 
-use self::thing::Moulds;
+use self::{open_ground::OpenGround, thing::Moulds};
 use crate::{
     collision::{Door, Faces, Grid, Ground, Moved, Nearby, Probe, RayHit, Scene, Solid},
     mover::{self, Gait},
-    nav::{Graph, OpenGround, PathSearch, Trial},
+    nav::{Graph, PathSearch, Trial},
 };
 
 const NOTHING_MOVED: &Moved = &Moved::new();

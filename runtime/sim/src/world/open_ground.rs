@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{bounds::Aabb, project::Terrain};
 
-use super::DIRECT_RANGE;
-use crate::{maths::floor, world::World};
+use super::World;
+use crate::{maths::floor, nav::DIRECT_RANGE};
 
 const TILE: usize = 32;
 /// The most cells of clearance that are told apart.
@@ -20,19 +20,19 @@ const ON_GROUND: f32 = 0.5;
 type Clearances = [u8; TILE * TILE];
 
 /// Each tile is surveyed when a path first crosses it.
-pub(crate) struct OpenGround {
+pub(super) struct OpenGround {
     tiles_along: [usize; 2],
     tiles: Vec<OnceLock<Box<Clearances>>>,
 }
 
 impl OpenGround {
-    pub(crate) fn new(terrain: &Terrain) -> Self {
+    pub(super) fn new(terrain: &Terrain) -> Self {
         let tiles_along = [terrain.heights.width(), terrain.heights.depth()].map(|samples| samples.div_ceil(TILE));
         Self { tiles_along, tiles: vec![OnceLock::new(); tiles_along[0] * tiles_along[1]] }
     }
 
     /// Drops the points of `path` that a walker of this radius can do without. Its ends stay.
-    pub(crate) fn straighten(&self, world: &World, path: &mut Vec<Vec3>, radius: f32) {
+    pub(super) fn straighten(&self, world: &World, path: &mut Vec<Vec3>, radius: f32) {
         let is_on_ground = |place: Vec3| (place.y - world.ground.height(place)).abs() < ON_GROUND;
         let mut kept = 0;
         for index in 1..path.len() {
