@@ -107,7 +107,8 @@ impl Editor {
         match action {
             Action::NewProject(template) => {
                 let home = std::env::home_dir().unwrap_or_default();
-                ask(Purpose::NewProject(template), &home.join(unused_name("My Game", |name| home.join(name).exists())));
+                let name = unused_name(template.folder_name(), |name| home.join(name).exists());
+                ask(Purpose::NewProject(template), &home.join(name));
             }
             Action::OpenProject => ask(Purpose::OpenProject, Path::new("")),
             Action::CloseProject => self.workspace = None,

@@ -20,6 +20,13 @@ impl Template {
         }
     }
 
+    pub(crate) fn folder_name(self) -> &'static str {
+        match self {
+            Self::Blank => "My Game",
+            Self::Demo => "Ridgeline Demo",
+        }
+    }
+
     pub(crate) fn name_and_purpose(self) -> (&'static str, &'static str) {
         match self {
             Self::Blank => {

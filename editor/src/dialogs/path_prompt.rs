@@ -14,8 +14,6 @@ use ridgeline_editor_core::export::{System, is_archive};
 
 use crate::{job::Job, template::Template, theme};
 
-const NEW_FOLDER: &str = "A new or empty folder. The game takes its name.";
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Purpose {
     NewProject(Template),
@@ -37,8 +35,12 @@ impl Purpose {
     /// The title, what is asked for, and the main button.
     pub(super) fn wording(self) -> (&'static str, &'static str, &'static str) {
         match self {
-            Self::NewProject(Template::Blank) => ("New project", NEW_FOLDER, "Create"),
-            Self::NewProject(Template::Demo) => ("New project from the demo", NEW_FOLDER, "Create"),
+            Self::NewProject(Template::Blank) => {
+                ("New project", "A new or empty folder. The game takes its name.", "Create")
+            }
+            Self::NewProject(Template::Demo) => {
+                ("New project from the demo", "A new or empty folder, for your own copy of it.", "Create")
+            }
             Self::ImportLevel => {
                 ("Import a level", "A .ridgelevel file. Nothing in this project is replaced.", "Import")
             }
