@@ -135,7 +135,7 @@ fn every_command_has_help_with_examples_and_completes_in_a_shell() {
     let home = Home::new();
     assert_eq!(home.succeed(&["--version"]).trim(), concat!("ridgeline ", env!("CARGO_PKG_VERSION")));
     let script = home.succeed(&["completions", "bash"]);
-    for command in ["new", "inspect", "import", "render", "check", "playtest", "export", "completions"] {
+    for command in ["new", "inspect", "import", "render", "check", "playtest", "export", "completions", "notices"] {
         assert!(home.succeed(&[command, "--help"]).contains(&format!("\n  ridgeline {command} ")), "{command}");
     }
     let ask = format!(

@@ -10,6 +10,7 @@ use super::output::{Outcome, print};
 
 #[derive(clap::Args)]
 pub(super) struct Request {
+    /// The project's folder
     project: PathBuf,
     /// Print one JSON object
     #[arg(long)]

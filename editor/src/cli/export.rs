@@ -13,6 +13,7 @@ use super::{
 
 #[derive(clap::Args)]
 pub(super) struct Request {
+    /// The project's folder
     project: PathBuf,
     /// A folder, or a file whose name ends in .zip
     #[arg(long, value_name = "DIR")]

@@ -44,7 +44,9 @@ enum Command {
   ridgeline new my-game
   ridgeline new to-learn-from --template demo")]
     New {
+        /// The folder to make it in
         dir: PathBuf,
+        /// What it starts with
         #[arg(long, value_enum, default_value_t = Template::Blank)]
         template: Template,
     },
@@ -53,7 +55,9 @@ enum Command {
   ridgeline inspect knight.md2
   ridgeline inspect --as heightmap island.png --json")]
     Inspect {
+        /// The file to describe
         file: PathBuf,
+        /// What to read it as
         #[arg(long = "as", value_enum, value_name = "KIND", default_value_t = Reading::Model)]
         reading: Reading,
         /// Print one JSON object
@@ -64,7 +68,9 @@ enum Command {
     #[command(after_help = "Example:
   ridgeline import my-game knight.md2 house.3ds theme.ogg")]
     Import {
+        /// The project's folder
         project: PathBuf,
+        /// Models, pictures, skies or sounds
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
@@ -91,8 +97,13 @@ enum Command {
     #[command(after_help = "Examples:
   ridgeline completions bash > ~/.local/share/bash-completion/completions/ridgeline
   ridgeline completions powershell | Out-String | Invoke-Expression")]
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
     /// Print the licences of the libraries and fonts in this program
+    #[command(after_help = "Example:
+  ridgeline notices My-Game.exe")]
     Notices {
         /// Another of Ridgeline's programs, for any system
         program: Option<PathBuf>,
@@ -191,4 +202,19 @@ fn import_files(project: &Path, files: &[PathBuf]) -> Outcome {
         }
     }
     if refused == 0 { Ok(()) } else { Err(format!("{refused} of {} files could not be imported", files.len()).into()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_argument_is_explained() {
+        let program = Arguments::command();
+        for command in program.get_subcommands().chain([&program]) {
+            for argument in command.get_arguments() {
+                assert!(argument.get_help().is_some(), "{command} {}", argument.get_id());
+            }
+        }
+    }
 }

@@ -26,6 +26,7 @@ const MOST_SHOWN: usize = 10;
 
 #[derive(clap::Args)]
 pub(super) struct Request {
+    /// The project's folder
     project: PathBuf,
     /// Play only this level, with the loadout of a new game
     #[arg(long, value_name = "NAME")]
@@ -33,9 +34,10 @@ pub(super) struct Request {
     /// Play the seeds from 1 to N
     #[arg(long, value_name = "N", default_value_t = Settings::default().seeds, value_parser = clap::value_parser!(u64).range(1..=10_000))]
     seeds: u64,
+    /// The difficulty to play at
     #[arg(long, default_value = "normal", value_parser = ["easy", "normal", "hard"])]
     difficulty: String,
-    /// [default: one for each core]
+    /// Runs to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Write each level's map here, with the replays of its first win and its failures

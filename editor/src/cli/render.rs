@@ -23,6 +23,7 @@ use crate::studio::{self, Angle};
 
 #[derive(clap::Args)]
 pub(super) struct Request {
+    /// A project's folder, or a model's file
     #[arg(value_name = "PROJECT|MODEL")]
     subject: PathBuf,
     /// Several views are numbered: F-1.png, F-2.png and so on
