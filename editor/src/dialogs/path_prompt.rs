@@ -87,6 +87,7 @@ pub(crate) struct PathPrompt {
     /// Why the last answer didn't work.
     pub error: Option<String>,
     text: String,
+    /// Whether the text is a fresh suggestion, to be selected whole.
     is_new: bool,
     browsing: Option<Job<Option<Vec<PathBuf>>>>,
     browsed_in_vain: bool,
@@ -108,7 +109,9 @@ impl PathPrompt {
     /// Gives what was picked in the system's file dialog.
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Vec<PathBuf>> {
         if let Purpose::Export(system) = &mut self.purpose {
+            let before = self.text.clone();
             super::export::choose(ui, system, &mut self.text);
+            self.is_new |= self.text != before;
         }
         let (label, id) = (ui.label(self.purpose.wording().1), Id::new("path"));
         if std::mem::take(&mut self.is_new) {

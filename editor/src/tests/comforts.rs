@@ -105,6 +105,11 @@ fn the_export_dialog_names_the_file_after_its_choices_and_says_what_is_missing()
     assert!(rig.shows("The runtime for Windows is missing. Put ridgeline-runtime.exe"));
     let fields = rig.harness.get_all_by_role(eframe::egui::accesskit::Role::TextInput);
     assert!(fields.filter_map(|field| field.value()).any(|path| path.ends_with("Game for Windows.zip")));
+
+    rig.harness.event(eframe::egui::Event::Text("elsewhere".into()));
+    rig.harness.step();
+    let fields = rig.harness.get_all_by_role(eframe::egui::accesskit::Role::TextInput);
+    assert!(fields.filter_map(|field| field.value()).any(|path| path == "elsewhere"), "typing replaces it all");
 }
 
 #[test]
