@@ -1,7 +1,8 @@
 //! The editor's colours, spacing and icons.
 
 use eframe::egui::{
-    Button, Color32, Context, CornerRadius, FontDefinitions, FontId, RichText, Stroke, TextStyle, Theme, vec2,
+    Align2, Button, Color32, Context, CornerRadius, FontDefinitions, FontId, Label, RichText, Stroke, TextStyle,
+    TextWrapMode, Theme, Ui, WidgetText, vec2,
 };
 
 pub(crate) use egui_phosphor::regular as icon;
@@ -53,4 +54,12 @@ pub(crate) fn apply(context: &Context) {
 /// For the one thing that a screen is mostly there to do.
 pub(crate) fn main_button(text: impl Into<String>) -> Button<'static> {
     Button::new(RichText::new(text).color(Color32::from_rgb(30, 20, 6))).fill(ACCENT)
+}
+
+/// Words in the middle of an empty area. They are laid out first, since egui would stretch each line that wraps.
+pub(crate) fn notice(ui: &mut Ui, words: RichText) {
+    let width = ui.available_width() * 0.9;
+    let lines = WidgetText::from(words).into_galley(ui, Some(TextWrapMode::Wrap), width, TextStyle::Body);
+    let place = Align2::CENTER_CENTER.align_size_within_rect(lines.size(), ui.available_rect_before_wrap());
+    ui.put(place, Label::new(lines));
 }

@@ -127,7 +127,7 @@ pub(super) fn title_field(ui: &mut Ui, title: &mut String) {
 pub(super) fn model(ui: &mut Ui, desk: &Desk, path: &AssetPath) -> Option<Arc<Model>> {
     let say = |error: Error| {
         let reason = if path.is_empty() { "Choose a model to see it here.".into() } else { error.to_string() };
-        ui.centered_and_justified(|ui| ui.colored_label(theme::WARNING, reason));
+        theme::notice(ui, RichText::new(reason).color(theme::WARNING));
     };
     desk.session.assets().model(path).map_err(say).ok()
 }

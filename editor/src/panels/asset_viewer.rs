@@ -51,9 +51,10 @@ pub(super) struct AssetViewer {
 impl AssetViewer {
     pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let Some((path, kind)) = desk.viewed.clone() else {
-            ui.centered_and_justified(|ui| {
-                ui.weak("Double-click an asset to see it here and change its import settings.")
-            });
+            theme::notice(
+                ui,
+                RichText::new("Double-click an asset to see it here and change its import settings.").weak(),
+            );
             return;
         };
         let model = (kind == AssetKind::Model).then(|| desk.session.assets().model(&path).ok()).flatten();
@@ -71,9 +72,7 @@ impl AssetViewer {
         }
         CentralPanel::default().frame(Frame::new().fill(theme::BAR)).show_inside(ui, |ui| {
             match (desk.session.assets().load(kind, &path), model) {
-                (Err(error), _) => {
-                    _ = ui.centered_and_justified(|ui| ui.colored_label(theme::ERROR, error.to_string()))
-                }
+                (Err(error), _) => theme::notice(ui, RichText::new(error.to_string()).color(theme::ERROR)),
                 (_, Some(model)) => self.show_model(ui, desk, &model),
                 _ if kind == AssetKind::Picture => self.show_picture(ui, desk),
                 _ if kind == AssetKind::Sky => self.show_sky(ui, desk),

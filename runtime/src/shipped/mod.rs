@@ -1,5 +1,6 @@
 //! The game as a player gets it: one pack beside the executable, in a window of its own.
 
+mod failure;
 pub mod verify;
 
 use std::{
@@ -10,6 +11,7 @@ use std::{
 use eframe::{App, Frame, egui, glow};
 use ridgeline_formats::{assets::Assets, pack::Pack, project::Project, source::Source};
 
+pub use self::failure::show_failure;
 use crate::{
     fonts, heap,
     play::{PlayView, Profile, Status, Venue},
@@ -66,19 +68,6 @@ pub fn players_folder(pack: &Path) -> Result<PathBuf, String> {
 fn folder_for(project: &Project) -> Result<PathBuf, String> {
     let home = directories::BaseDirs::new().ok_or("this account has no home folder to keep saved games in")?;
     Ok(home.data_dir().join(project.game.data_folder_name()))
-}
-
-/// Says in a window why the game can't start, for players who have no terminal to read it in.
-pub fn show_failure(words: &str) -> Result<(), String> {
-    window::run("The game can't start", [560.0, 320.0], |_| Box::new(Failure(words.into())))
-}
-
-struct Failure(String);
-
-impl App for Failure {
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut Frame) {
-        egui::CentralPanel::default().show_inside(ui, |ui| ui.centered_and_justified(|ui| ui.heading(&self.0)));
-    }
 }
 
 struct Game(Option<PlayView>);
