@@ -38,3 +38,17 @@ fn a_missing_library_warns_and_a_bad_line_is_named() {
     let bad = files([("a.obj", good.replace("v 1 0 0", "v 1 oops 0").into_bytes())]);
     assert_eq!(Model::load(&bad, &"a.obj".into(), &plain()).unwrap_err().place.as_deref(), Some("line 3"));
 }
+
+#[test]
+fn a_face_with_a_wild_index_is_refused() {
+    let with = |corner: &str| {
+        let text = format!("v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvn 0 0 1\nf {corner} 2 3\n");
+        Model::load(&files([("a.obj", text.into_bytes())]), &"a.obj".into(), &plain())
+    };
+    for corner in
+        ["6148914691236517206", "1/9223372036854775807", "1//6148914691236517206", "1/-3", "1//-3", "-5", "-4", "0"]
+    {
+        assert_eq!(with(corner).unwrap_err().place.as_deref(), Some("line 6"), "{corner}");
+    }
+    assert!(with("-3/-1/-1").is_ok() && with("1/0/0").is_ok());
+}

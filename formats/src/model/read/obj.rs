@@ -39,9 +39,35 @@ fn plain_text(bytes: &[u8]) -> String {
     decoded.replace("\r\n", "\n").replace('\r', "\n").replace(" \\\n", " ")
 }
 
+/// The first line with an index that is huge or reaches back past the start, which would overflow in `tobj`.
+fn line_with_wild_index(text: &str) -> Option<usize> {
+    let mut counts = [0_i64; 3];
+    let is_wild = |line: &str| {
+        let mut words = line.split_whitespace();
+        match words.next() {
+            Some("v") => counts[0] += 1,
+            Some("vt") => counts[1] += 1,
+            Some("vn") => counts[2] += 1,
+            Some("f" | "l") => {
+                // One step before the start reads as no index at all, which is harmless.
+                return words.flat_map(|corner| corner.split('/').zip(counts)).any(|(index, count)| {
+                    index.parse::<i64>().is_ok_and(|index| index < -count - 1 || index > u32::MAX.into())
+                });
+            }
+            _ => {}
+        }
+        false
+    };
+    text.lines().position(is_wild).map(|index| index + 1)
+}
+
 pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
     // A material with no name is an error to `tobj`.
     let text = plain_text(file.data).replace("usemtl \n", "usemtl -\n").replace("usemtl\n", "usemtl -\n");
+    if let Some(line) = line_with_wild_index(&text) {
+        let cause = "the file is damaged: a face uses a vertex that isn't there";
+        return Err(Error::new(file.file, cause).at(format!("line {line}")));
+    }
     let mut unread = text.as_bytes();
     let options = tobj::LoadOptions { ignore_points: true, ignore_lines: true, ..Default::default() };
     let shared = RefCell::new((&mut *reading, 0));
