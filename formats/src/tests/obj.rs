@@ -52,3 +52,13 @@ fn a_face_with_a_wild_index_is_refused() {
     }
     assert!(with("-3/-1/-1").is_ok() && with("1/0/0").is_ok());
 }
+
+#[test]
+fn a_colour_of_one_number_is_a_grey_and_other_odd_ones_are_skipped() {
+    let obj = "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl m\nf 1 2 3\n";
+    for (colour, grey) in [("0.25", 0.25), ("1 0", 0.7), ("spectral brass.rfl 1", 0.7)] {
+        let mtl = format!("newmtl m\nKd {colour}\nd 0.5\n");
+        let model = load(&files([("a.obj", obj.into()), ("a.mtl", mtl.into_bytes())]), "a.obj");
+        assert_eq!(model.materials[0].colour, [grey, grey, grey, 0.5], "{colour}");
+    }
+}

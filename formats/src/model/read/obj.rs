@@ -108,17 +108,23 @@ fn library(name: &str, reading: &mut Reading) -> (Vec<tobj::Material>, HashMap<S
     let path = reading.nearby.find(name, &["mtl"]).or_else(|| reading.nearby.beside(&own));
     let loaded = path.ok_or_else(|| "it is nowhere near the model".to_owned()).and_then(|path| {
         let text = plain_text(&reading.companion(&path).map_err(|error| error.cause)?);
-        // One odd line that we have no use for would make `tobj` refuse the whole file.
-        let wanted = |line: &&str| {
-            matches!(line.split_whitespace().next(), Some("newmtl" | "Kd" | "d" | "Tr" | "map_Kd" | "map_d"))
-        };
-        let lines: Vec<&str> = text.lines().filter(wanted).filter(|line| line.split_whitespace().count() > 1).collect();
+        let lines: Vec<String> = text.lines().filter_map(usable_line).collect();
         tobj::load_mtl_buf(&mut lines.join("\n").as_bytes()).map_err(|error| error.to_string())
     });
     loaded.unwrap_or_else(|cause| {
         reading.warn(format!("the materials in \"{name}\" were left out: {cause}"));
         Default::default()
     })
+}
+
+/// One odd line that we have no use for would make `tobj` refuse the whole library, and a short colour panics it.
+fn usable_line(line: &str) -> Option<String> {
+    match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["Kd", grey] => Some(format!("Kd {grey} {grey} {grey}")),
+        ["Kd", "spectral" | "xyz", ..] => None,
+        ["Kd", _, _, _, ..] | ["newmtl" | "d" | "Tr" | "map_Kd" | "map_d", _, ..] => Some(line.into()),
+        _ => None,
+    }
 }
 
 /// Takes the options off the front of a map's line, and gives the file's name with the scale and offset.
