@@ -62,3 +62,11 @@ fn a_colour_of_one_number_is_a_grey_and_other_odd_ones_are_skipped() {
         assert_eq!(model.materials[0].colour, [grey, grey, grey, 0.5], "{colour}");
     }
 }
+
+#[test]
+fn indices_of_normals_and_texture_coordinates_count_only_if_the_file_has_some() {
+    let stripped = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf -3/-3/-3 -2/-2/-2 -1/-1/-1\n";
+    assert_eq!(load(&files([("a.obj", stripped.into())]), "a.obj").meshes[0].triangles.len(), 1);
+    let late = files([("a.obj", format!("{stripped}vn 0 0 1\n").into_bytes())]);
+    assert_eq!(Model::load(&late, &"a.obj".into(), &plain()).unwrap_err().place.as_deref(), Some("line 4"));
+}

@@ -41,24 +41,26 @@ fn plain_text(bytes: &[u8]) -> String {
 
 /// The first line with an index that is huge or reaches back past the start, which would overflow in `tobj`.
 fn line_with_wild_index(text: &str) -> Option<usize> {
-    let mut counts = [0_i64; 3];
-    let is_wild = |line: &str| {
+    let (mut counts, mut first_wild) = ([0_i64; 3], [None; 3]);
+    for (number, line) in (1..).zip(text.lines()) {
         let mut words = line.split_whitespace();
         match words.next() {
             Some("v") => counts[0] += 1,
             Some("vt") => counts[1] += 1,
             Some("vn") => counts[2] += 1,
             Some("f" | "l") => {
-                // One step before the start reads as no index at all, which is harmless.
-                return words.flat_map(|corner| corner.split('/').zip(counts)).any(|(index, count)| {
-                    index.parse::<i64>().is_ok_and(|index| index < -count - 1 || index > u32::MAX.into())
-                });
+                for (kind, index) in words.flat_map(|corner| (0..3).zip(corner.split('/'))) {
+                    // One step before the start reads as no index at all, which is harmless.
+                    if index.parse::<i64>().is_ok_and(|index| index < -counts[kind] - 1 || index > u32::MAX.into()) {
+                        first_wild[kind].get_or_insert(number);
+                    }
+                }
             }
             _ => {}
         }
-        false
-    };
-    text.lines().position(is_wild).map(|index| index + 1)
+    }
+    // Indices into a list that the file lacks are never followed.
+    (0..3).filter(|&kind| counts[kind] > 0).filter_map(|kind| first_wild[kind]).min()
 }
 
 pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
