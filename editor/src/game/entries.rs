@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use eframe::egui::{Button, Image, ScrollArea, Sense, Ui};
+use eframe::egui::{Button, Image, RichText, ScrollArea, Sense, Ui};
 use ridgeline_editor_core::gamedata::{Category, entries};
 use ridgeline_formats::{
     AssetPath, Result, import,
@@ -61,7 +61,7 @@ impl Entries {
         let Some(name) = self.chosen(desk, category) else {
             return frame::rest(ui, |ui| {
                 frame::refusal(ui, self.refusal.as_ref().map(|it| &it.1));
-                ui.centered_and_justified(|ui| ui.weak(format!("The game has no {} yet.", category.noun())));
+                theme::notice(ui, RichText::new(format!("The game has no {} yet.", category.noun())).weak());
             });
         };
         frame::form(ui, |ui| {
