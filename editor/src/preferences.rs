@@ -6,7 +6,7 @@ use ridgeline_formats::{
     Result,
     source::read_file,
     store::{self, RealDisk},
-    text::{self, Version},
+    stored::{self, Stored, Version},
 };
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +17,7 @@ const MOST_RECENT: usize = 8;
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Preferences {
-    version: Version,
+    version: Version<1>,
     pub recent: Vec<PathBuf>,
     /// Multiplies the system's own scale.
     pub scale: Option<f32>,
@@ -31,17 +31,19 @@ pub(crate) struct Preferences {
     file: Option<PathBuf>,
 }
 
+impl Stored for Preferences {}
+
 impl Preferences {
     pub(crate) fn usual_file() -> Option<PathBuf> {
         Some(directories::ProjectDirs::from("", "", "Ridgeline")?.config_dir().join("editor.ron"))
     }
 
     pub(crate) fn read(file: Option<PathBuf>) -> Result<Self> {
-        let stored: Self = match file.as_deref().filter(|file| file.exists()) {
-            Some(file) => text::read(&file.display().to_string(), &read_file(file)?)?,
+        let read: Self = match file.as_deref().filter(|file| file.exists()) {
+            Some(file) => stored::read(&file.display().to_string(), &read_file(file)?)?,
             None => Self::default(),
         };
-        Ok(Self { file, written: stored.text()?, ..stored })
+        Ok(Self { file, written: read.text()?, ..read })
     }
 
     /// Where they are kept, if anywhere.
@@ -58,7 +60,7 @@ impl Preferences {
     }
 
     fn text(&self) -> Result<Vec<u8>> {
-        text::write("editor.ron", self, 2)
+        stored::write("editor.ron", self)
     }
 
     /// A write that fails is not tried again until they change again.
@@ -67,6 +69,6 @@ impl Preferences {
             return Ok(());
         };
         self.written = text;
-        store::replace(&RealDisk, file, &self.written)
+        store::replace(&RealDisk, file, &stored::write_over("editor.ron", self, read_file(file).ok().as_deref())?)
     }
 }

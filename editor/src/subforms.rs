@@ -10,15 +10,14 @@ use ridgeline_formats::{
     project::{
         Definitions,
         definitions::{Explosion, Goods, Music},
-        story::Line,
+        ranges,
+        story::{Action, Actions, Line},
     },
     sound,
 };
 use ridgeline_runtime::Audition;
 
 use crate::{form, library::Library, theme::icon};
-
-pub(crate) const MOST_POINTS: f32 = 1e6;
 
 /// What a form's menus can offer.
 #[derive(Clone, Copy)]
@@ -70,10 +69,10 @@ impl<'a> Stock<'a> {
 
     pub(crate) fn explosion(&self, ui: &mut Ui, Explosion { damage, radius, push, sound }: &mut Explosion) {
         ui.push_id("explosion", |ui| {
-            form::number(ui, "Blast damage", damage, 0.0..=MOST_POINTS, "")
+            form::number(ui, "Blast damage", damage, ranges::POINTS, "")
                 .on_hover_text("At the centre. It falls to nothing at the radius, and stops at cover.");
-            form::number(ui, "Blast radius", radius, 0.01..=200.0, " m");
-            form::number(ui, "Blast push", push, -100.0..=100.0, " m/s").on_hover_text("Given to a body of 80 kg");
+            form::number(ui, "Blast radius", radius, ranges::BLAST_RADIUS, " m");
+            form::number(ui, "Blast push", push, ranges::PUSH, " m/s").on_hover_text("Given to a body of 80 kg");
             self.sound(ui, "Blast sound", sound);
         });
     }
@@ -88,7 +87,7 @@ impl<'a> Stock<'a> {
     pub(crate) fn delivery_of(&self, ui: &mut Ui, Line { speaker, text: _, voice, seconds }: &mut Line) {
         form::text(ui, "Speaker", speaker);
         self.sound(ui, "Voice", voice);
-        optional_number(ui, "Fixed time", seconds, 3.0, 0.1..=3600.0, " s")
+        optional_number(ui, "Fixed time", seconds, 3.0, ranges::DURATION, " s")
             .on_hover_text("Otherwise it shows for long enough to read");
     }
 
@@ -106,7 +105,7 @@ impl<'a> Stock<'a> {
     /// A row for each thing that `goods` holds, and a menu of those that it doesn't.
     pub(crate) fn goods(&self, ui: &mut Ui, Goods { health, armour, weapons, ammunition, keys }: &mut Goods) {
         for (name, points) in [("Health", &mut *health), ("Armour", &mut *armour)] {
-            let amount = |ui: &mut Ui, points| _ = ui.add(form::drag(points, 1.0..=MOST_POINTS, "").max_decimals(0));
+            let amount = |ui: &mut Ui, points| _ = ui.add(form::drag(points, ranges::HEALTH, "").max_decimals(0));
             if *points != 0.0 && !removable(ui, icon::HEART, name, |ui| amount(ui, &mut *points)) {
                 *points = 0.0;
             }
@@ -226,13 +225,66 @@ impl Shuffle {
         chosen
     }
 
-    pub(crate) fn apply<T: Clone>(chosen: Option<(usize, Self)>, items: &mut Vec<T>) {
+    pub(crate) fn apply(chosen: Option<(usize, Self)>, items: &mut impl List) {
         match chosen {
             Some((index, Self::Up)) => items.swap(index - 1, index),
             Some((index, Self::Down)) => items.swap(index, index + 1),
-            Some((index, Self::Copy)) => items.insert(index, items[index].clone()),
-            Some((index, Self::Remove)) => drop(items.remove(index)),
+            Some((index, Self::Copy)) => {
+                let copy = items.items_mut()[index].clone();
+                items.insert(index + 1, copy);
+            }
+            Some((index, Self::Remove)) => items.remove(index),
             None => {}
         }
+    }
+}
+
+/// What a form can reorder. A trigger's actions are no plain `Vec`, since each takes its id along.
+pub(crate) trait List {
+    type Item: Clone;
+
+    fn items_mut(&mut self) -> &mut [Self::Item];
+    fn insert(&mut self, index: usize, item: Self::Item);
+    fn remove(&mut self, index: usize);
+    fn swap(&mut self, first: usize, second: usize);
+}
+
+impl<T: Clone> List for Vec<T> {
+    type Item = T;
+
+    fn items_mut(&mut self) -> &mut [T] {
+        self
+    }
+
+    fn insert(&mut self, index: usize, item: T) {
+        Vec::insert(self, index, item);
+    }
+
+    fn remove(&mut self, index: usize) {
+        Vec::remove(self, index);
+    }
+
+    fn swap(&mut self, first: usize, second: usize) {
+        self.as_mut_slice().swap(first, second);
+    }
+}
+
+impl List for Actions {
+    type Item = Action;
+
+    fn items_mut(&mut self) -> &mut [Action] {
+        self.iter_mut().into_slice()
+    }
+
+    fn insert(&mut self, index: usize, action: Action) {
+        Actions::insert(self, index, action);
+    }
+
+    fn remove(&mut self, index: usize) {
+        Actions::remove(self, index);
+    }
+
+    fn swap(&mut self, first: usize, second: usize) {
+        Actions::swap(self, first, second);
     }
 }

@@ -10,11 +10,19 @@ pub struct Error {
     /// Such as "line 4, column 9" or "byte 68".
     pub place: Option<String>,
     pub cause: String,
+    /// The file is sound, but of a later version than this release reads.
+    pub is_newer: bool,
 }
 
 impl Error {
     pub fn new(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
-        Self { file: file.to_string(), place: None, cause: cause.to_string() }
+        Self { file: file.to_string(), place: None, cause: cause.to_string(), is_newer: false }
+    }
+
+    pub(crate) fn newer(file: &str, version: u32, newest: u32) -> Self {
+        let cause =
+            format!("this was made by a newer Ridgeline (format version {version}; this one reads up to {newest})");
+        Self { is_newer: true, ..Self::new(file, cause) }
     }
 
     #[must_use]

@@ -5,6 +5,7 @@ use image::{DynamicImage, ExtendedColorType, ImageEncoder, codecs::png::PngEncod
 use crate::{
     AssetPath, Error, Result, content,
     picture::{self, MAX_PIXELS, MAX_SIDE},
+    project,
 };
 
 /// Of files with no header.
@@ -153,6 +154,10 @@ fn is_raw(file: &str, bytes: &[u8]) -> bool {
 impl Heightmap {
     /// Reads an image, or a RAW file whose layout is guessed unless it is given.
     pub fn read(file: &str, bytes: &[u8], layout: Option<RawLayout>) -> Result<Self> {
+        if let Some(heights) = project::read_heights(file, bytes).transpose()? {
+            let samples = heights.region().points().map(|[x, z]| heights.get(x, z)).collect();
+            return Ok(Self { width: heights.width(), height: heights.depth(), bits: 16, samples });
+        }
         if let Some(layout) = layout.or_else(|| RawLayout::guess(file, bytes)) {
             return Self::from_raw(file, bytes, layout);
         }

@@ -19,7 +19,6 @@ mod path;
 pub mod picture;
 pub mod prefab;
 pub mod project;
-mod relay;
 pub mod replay;
 pub mod save;
 pub mod shape;
@@ -28,6 +27,7 @@ pub mod slots;
 pub mod sound;
 pub mod source;
 pub mod store;
+pub mod stored;
 #[cfg(test)]
 mod tests;
 pub mod text;

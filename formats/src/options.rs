@@ -8,7 +8,7 @@ use crate::{
     Result,
     source::read_file,
     store::{self, Disk},
-    text::{self, Version},
+    stored::{self, Stored, Version},
 };
 
 const FILE_NAME: &str = "options.ron";
@@ -16,7 +16,7 @@ const FILE_NAME: &str = "options.ron";
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
-    pub version: Version,
+    pub version: Version<1>,
     pub mouse_sensitivity: f32,
     pub pad_sensitivity: f32,
     pub invert_look: bool,
@@ -33,6 +33,8 @@ pub struct Options {
     /// Actions that are not listed keep their default controls.
     pub bindings: BTreeMap<Action, Binding>,
 }
+
+impl Stored for Options {}
 
 impl Default for Options {
     fn default() -> Self {
@@ -143,7 +145,7 @@ impl Options {
         if !path.exists() {
             return Ok(Self::default());
         }
-        let mut options: Self = text::read(&path.display().to_string(), &read_file(&path)?)?;
+        let mut options: Self = stored::read(&path.display().to_string(), &read_file(&path)?)?;
         for (value, range) in [
             (&mut options.mouse_sensitivity, Self::SENSITIVITY),
             (&mut options.pad_sensitivity, Self::SENSITIVITY),
@@ -164,7 +166,7 @@ impl Options {
         if Self::read(folder).is_err() {
             store::replace(disk, &path.with_extension("ron.unread"), &read_file(&path)?)?;
         }
-        store::replace(disk, &path, &text::write(FILE_NAME, self, 2)?)
+        store::replace(disk, &path, &stored::write_over(FILE_NAME, self, read_file(&path).ok().as_deref())?)
     }
 }
 

@@ -17,11 +17,12 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::{
     Error, Result,
     source::{Entry, Files, MAX_FILE_BYTES, Source, entries_below},
-    text::{FORMAT_VERSION, check_version},
+    stored::check_version,
 };
 
 /// The pack's name, beside the game's executable.
 pub const FILE_NAME: &str = "game.pack";
+pub const VERSION: u32 = 1;
 const MAGIC: &[u8; 8] = b"RIDGEPAK";
 const HEADER_BYTES: usize = 24;
 
@@ -42,7 +43,7 @@ pub fn write(files: &Files) -> Result<Vec<u8>> {
         index.extend([stored.len() as u64, bytes.len() as u64, xxh3_64(stored)].map(u64::to_le_bytes).as_flattened());
         body.extend_from_slice(stored);
     }
-    let sizes = [FORMAT_VERSION, index.len() as u32].map(u32::to_le_bytes);
+    let sizes = [VERSION, index.len() as u32].map(u32::to_le_bytes);
     Ok([MAGIC, sizes.as_flattened(), &xxh3_64(&index).to_le_bytes(), &index, &body].concat())
 }
 
@@ -69,7 +70,7 @@ impl Pack {
         if file.read_exact(&mut header).is_err() || !is_pack(&header) {
             return Err(Error::new(&name, "this is not a Ridgeline pack"));
         }
-        check_version(number(&header[8..12]) as u32).map_err(|cause| Error::new(&name, cause))?;
+        check_version(&name, number(&header[8..12]) as u32, VERSION)?;
         let mut index = Vec::new();
         (&mut file).take(number(&header[12..16])).read_to_end(&mut index).map_err(|error| Error::io(path, &error))?;
         let index = (xxh3_64(&index) == number(&header[16..]))

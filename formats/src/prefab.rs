@@ -7,34 +7,50 @@ use serde::{Deserialize, Serialize};
 use crate::{
     AssetPath, Error, Result,
     project::{
-        Id,
+        Id, Visit, check_places,
         object::Object,
         story::Trigger,
+        visit::Visitor,
         waypoint::{Link, Route, Waypoint},
     },
     source::Source,
-    text::{self, Version, is_default},
+    stored::{self, Migration, Stored, Version},
+    text::is_default,
 };
 
 pub const FOLDER: &str = "prefabs";
-/// Metres from its own origin.
-const MAX_REACH: f32 = 100_000.0;
 
 /// Positions are measured from the point that lands where it is placed. Ids only tie its own items together.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Prefab {
-    pub version: Version,
-    #[serde(default)]
+    pub version: Version<2>,
+    #[serde(default, deserialize_with = "crate::unique::keys")]
     pub objects: BTreeMap<Id, Object>,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "crate::unique::keys")]
     pub waypoints: BTreeMap<Id, Waypoint>,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "crate::unique::keys")]
     pub links: BTreeMap<Id, Link>,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "crate::unique::keys")]
     pub routes: BTreeMap<Id, Route>,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "crate::unique::keys")]
     pub triggers: BTreeMap<Id, Trigger>,
+}
+
+impl Stored for Prefab {
+    const MIGRATIONS: &[Migration] = &[stored::unchanged];
+}
+
+impl Visit for Prefab {
+    #[deny(unused_variables)]
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { version: _, objects, waypoints, links, routes, triggers } = self;
+        objects.visit(visitor);
+        waypoints.visit(visitor);
+        links.visit(visitor);
+        routes.visit(visitor);
+        triggers.visit(visitor);
+    }
 }
 
 impl Prefab {
@@ -45,14 +61,19 @@ impl Prefab {
     }
 
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self> {
-        let prefab: Self = text::read(file, bytes)?;
+        let prefab: Self = stored::read(file, bytes)?;
         prefab.validate().map_err(|cause| Error::new(file, cause))?;
         Ok(prefab)
     }
 
     pub fn to_bytes(&self, file: &str) -> Result<Vec<u8>> {
+        self.to_bytes_over(file, None)
+    }
+
+    /// Keeps the comments of the file that it is to replace.
+    pub fn to_bytes_over(&self, file: &str, old: Option<&[u8]>) -> Result<Vec<u8>> {
         self.validate().map_err(|cause| Error::new(file, cause))?;
-        text::write(file, self, 2)
+        stored::write_over(file, self, old)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -71,15 +92,7 @@ impl Prefab {
         if let Some(pair) = ids.windows(2).find(|pair| pair[0] == pair[1]) {
             return Err(format!("the id {} is used twice", pair[0].0));
         }
-        let objects = self.objects.iter().flat_map(|(id, object)| [(id, object.position), (id, object.scale)]);
-        let waypoints = self.waypoints.iter().map(|(id, waypoint)| (id, waypoint.position));
-        if let Some((id, _)) = objects.chain(waypoints).find(|(_, metres)| metres.abs().max_element() > MAX_REACH) {
-            return Err(format!("item {} reaches more than {MAX_REACH} m from the origin", id.0));
-        }
-        match self.objects.iter().find(|(_, object)| object.scale.min_element() < 0.001) {
-            Some((id, _)) => Err(format!("the scale of object {} must be at least 0.001 on each axis", id.0)),
-            None => Ok(()),
-        }
+        check_places(&self.objects, &self.waypoints)
     }
 }
 

@@ -12,7 +12,8 @@ use crate::{
     command::{Command, Switch},
     content,
     save::{Progress, Snapshot},
-    text::{self, FORMAT_VERSION},
+    stored::check_version,
+    text,
 };
 
 pub const EXTENSION: &str = "replay";
@@ -20,6 +21,7 @@ pub const EXTENSION: &str = "replay";
 pub const MAX_TICKS: usize = 4 * 60 * 60 * 60;
 /// Ticks from one of a replay's `hashes` to the next.
 pub const TICKS_PER_HASH: usize = 600;
+pub const VERSION: u32 = 1;
 const MAGIC: &[u8; 8] = b"RIDGEREP";
 const MAX_TEXT_BYTES: usize = 16 << 20;
 const COLUMNS: usize = 8;
@@ -83,7 +85,7 @@ impl Replay {
         }
         let plain = [&(text.len() as u32).to_le_bytes()[..], &text, &to_columns(&self.commands)].concat();
         let body = miniz_oxide::deflate::compress_to_vec(&plain, 6);
-        Ok([&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat())
+        Ok([&MAGIC[..], &VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat())
     }
 
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self> {
@@ -92,7 +94,7 @@ impl Replay {
         };
         let damaged = || Error::new(file, "this replay is damaged or incomplete");
         let (version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
-        text::check_version(u32::from_le_bytes(*version)).map_err(|cause| Error::new(file, cause))?;
+        check_version(file, u32::from_le_bytes(*version), VERSION)?;
         let (checksum, body) = rest.split_first_chunk().ok_or_else(damaged)?;
         if xxh3_64(body) != u64::from_le_bytes(*checksum) {
             return Err(damaged());
@@ -175,7 +177,7 @@ mod tests {
 
     fn sealed(plain: &[u8]) -> Vec<u8> {
         let body = miniz_oxide::deflate::compress_to_vec(plain, 1);
-        [&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat()
+        [&MAGIC[..], &VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat()
     }
 
     proptest! {

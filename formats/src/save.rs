@@ -1,24 +1,29 @@
 //! A game in progress.
 //!
-//! A save has two halves. `Progress` outlives any update to the game: it is enough to begin the level again. The
-//! `Snapshot` resumes the very tick, and is of use only with the same rules and the same level.
+//! A save has two halves. The `Snapshot` resumes the very tick, in an updated level too. `Progress` is enough to begin
+//! the level again, if an update has left nowhere to resume.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::{Error, Result, project::definitions::Difficulty, text, text::Version};
+use crate::{
+    Error, Result,
+    project::definitions::{Category, Definitions, Difficulty},
+    stored::Version,
+    text,
+};
 
 const NAME: &str = "the saved game";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Save {
-    pub version: Version,
+    pub version: Version<1>,
     /// The version of the rules that made the snapshot.
     pub rules: u32,
-    /// The hash of the level and definitions that it was made on.
+    /// The hash of what affects play in the level that it was made on.
     pub content: u64,
     pub progress: Progress,
     pub snapshot: Snapshot,
@@ -49,6 +54,26 @@ pub struct Inventory {
     pub keys: BTreeSet<String>,
 }
 
+impl Inventory {
+    /// Gives what an update has renamed its new name.
+    pub fn follow_renames(&mut self, definitions: &Definitions) {
+        if definitions.renamed.is_empty() {
+            return;
+        }
+        let renamed = |category, mut name: String| {
+            definitions.follow_rename(category, &mut name);
+            name
+        };
+        let Self { health: _, armour: _, weapons, held, ammunition, keys } = self;
+        for (category, counts) in [(Category::Weapon, weapons), (Category::Ammunition, ammunition)] {
+            *counts =
+                std::mem::take(counts).into_iter().map(|(name, count)| (renamed(category, name), count)).collect();
+        }
+        *held = held.take().map(|name| renamed(Category::Weapon, name));
+        *keys = std::mem::take(keys).into_iter().map(|name| renamed(Category::Key, name)).collect();
+    }
+}
+
 /// One moment of the simulation, sealed with a checksum. Its layout goes with the version of the rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -59,25 +84,25 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn of(state: &impl Serialize) -> Self {
-        let text = compact(state);
+        Self::of_text(text::compact(state))
+    }
+
+    fn of_text(text: String) -> Self {
         Self { checksum: xxh3_64(text.as_bytes()), text }
+    }
+
+    fn text(&self) -> Result<&str> {
+        let is_whole = xxh3_64(self.text.as_bytes()) == self.checksum;
+        is_whole.then_some(&*self.text).ok_or_else(|| Error::new(NAME, "it is damaged, or was changed by hand"))
+    }
+
+    /// With its text taken from one version of the rules to the next.
+    pub fn migrated(&self, step: impl FnOnce(&str) -> Result<String>) -> Result<Self> {
+        step(self.text()?).map(Self::of_text)
     }
 
     /// Refuses one that was changed, or that holds a number that is not finite.
     pub fn open<T: DeserializeOwned>(&self) -> Result<T> {
-        if xxh3_64(self.text.as_bytes()) != self.checksum {
-            return Err(Error::new(NAME, "it is damaged, or was changed by hand"));
-        }
-        text::read(NAME, self.text.as_bytes())
+        text::read(NAME, self.text()?.as_bytes())
     }
-}
-
-/// A hash of all that would be stored of `value`, the same on every system.
-pub fn fingerprint(value: &impl Serialize) -> u64 {
-    xxh3_64(compact(value).as_bytes())
-}
-
-fn compact(value: &impl Serialize) -> String {
-    // Only nesting past RON's limit fails, and that could never be read back either.
-    text::options().to_string(value as &dyn erased_serde::Serialize).unwrap_or_default()
 }

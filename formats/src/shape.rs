@@ -1,10 +1,14 @@
 //! Blocks, ramps, stairs and cylinders: props that need no model file.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{AssetPath, text::is_default};
 
 const MOST_STEPS: u8 = 200;
+pub const STAIR_RISE: RangeInclusive<f32> = 0.05..=2.0;
+pub const CYLINDER_SIDES: RangeInclusive<u8> = 3..=64;
 
 /// It fills `Aabb::UNIT`, so the object's scale is its size in metres, and its position the middle of its base.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,7 +66,7 @@ impl Form {
             Self::Ramp => Solid::Wedge,
 
             Self::Stairs { rise } => Solid::Steps(((height / rise - 0.001).ceil() as u8).clamp(1, MOST_STEPS)),
-            Self::Cylinder { sides } => Solid::Prism(sides.clamp(3, 64)),
+            Self::Cylinder { sides } => Solid::Prism(sides.clamp(*CYLINDER_SIDES.start(), *CYLINDER_SIDES.end())),
         }
     }
 }

@@ -12,7 +12,8 @@ use crate::{
     save::{Progress, Save},
     source::{Files, Source},
     store::{self, Disk},
-    text::{self, Version},
+    stored::{self, Stored, Version},
+    text,
 };
 
 const LABEL: &str = "label.ron";
@@ -31,7 +32,7 @@ pub enum Slot {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Label {
-    pub version: Version,
+    pub version: Version<1>,
     pub level: String,
     /// The level's place in the game, from 0, for when an update has taken its name away.
     pub level_number: usize,
@@ -41,6 +42,11 @@ pub struct Label {
     pub seconds: u32,
     /// Milliseconds since 1970.
     pub saved_at: u64,
+}
+
+/// Its version is that of the whole saved game.
+impl Stored for Label {
+    const DEPTH: usize = 1;
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,7 +79,7 @@ impl Slot {
     /// Leaves either the old save or the new.
     pub fn write(self, disk: &dyn Disk, folder: &Path, game: &SavedGame, thumbnail: Option<&Picture>) -> Result<()> {
         let mut files = Files::new();
-        files.insert(LABEL.into(), text::write(LABEL, &game.label, 1)?);
+        files.insert(LABEL.into(), stored::write(LABEL, &game.label)?);
         files.insert(RESUME.into(), text::write(RESUME, &game.resume, 2)?);
         if let Some(thumbnail) = thumbnail {
             files.insert(THUMBNAIL.into(), thumbnail.to_png()?);
@@ -85,14 +91,14 @@ impl Slot {
     pub fn preview(self, folder: &Path) -> Option<Result<(Label, Option<Picture>)>> {
         let read = |pack: &Pack| {
             let thumbnail = pack.read(THUMBNAIL).and_then(|bytes| Picture::read(THUMBNAIL, &bytes));
-            Ok((text::read(LABEL, &pack.read(LABEL)?)?, thumbnail.ok()))
+            Ok((stored::read(LABEL, &pack.read(LABEL)?)?, thumbnail.ok()))
         };
         self.path(folder).exists().then(|| self.open(folder, read))
     }
 
     pub fn read(self, folder: &Path) -> Result<SavedGame> {
         self.open(folder, |pack| {
-            let label = text::read(LABEL, &pack.read(LABEL)?)?;
+            let label = stored::read(LABEL, &pack.read(LABEL)?)?;
             Ok(SavedGame { label, resume: text::read(RESUME, &pack.read(RESUME)?)? })
         })
     }
@@ -103,10 +109,9 @@ impl Slot {
         let opened = Pack::open(&path).and_then(|pack| pack.verify().and_then(|()| read(&pack)));
         // A pack's own advice, to download it again, is of no use for a save.
         opened.map_err(|error| {
-            let is_newer = error.cause.contains("newer");
             Error::new(
                 path.display(),
-                if is_newer { "it was saved by a newer version of the game" } else { "it is damaged" },
+                if error.is_newer { "it was saved by a newer version of the game" } else { "it is damaged" },
             )
         })
     }

@@ -14,8 +14,11 @@ use crate::{
 
 /// Holds the files of a commit until all of them are safely written.
 const PENDING_FOLDER: &str = ".ridgeline-pending";
-/// Lists where the pending files belong. Once it exists, the commit counts as made.
+/// Lists where the pending files belong, and then those to remove. Once it exists, the commit counts as made.
 const JOURNAL: &str = "journal";
+
+/// Begins the line of a file to remove. No path in a project does.
+const REMOVE: char = '/';
 
 pub trait Disk: Send + Sync {
     /// Creates or replaces a file, and its folders, and waits until the bytes are stored.
@@ -79,13 +82,22 @@ pub fn replace(disk: &dyn Disk, path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Writes `files` below `root`, all or none. If it is cut short while moving them into place, [`recover`] finishes.
 pub fn commit(disk: &dyn Disk, root: &Path, files: &Files) -> Result<()> {
-    commit_with_program(disk, root, files, None)
+    commit_all(disk, root, files, &[], None)
+}
+
+/// As [`commit`], and the files named in `removed` go in the same step.
+pub fn commit_and_remove(disk: &dyn Disk, root: &Path, files: &Files, removed: &[String]) -> Result<()> {
+    commit_all(disk, root, files, removed, None)
 }
 
 /// As [`commit`]. The file named `program` can be run from the moment that it is in place.
 pub fn commit_with_program(disk: &dyn Disk, root: &Path, files: &Files, program: Option<&str>) -> Result<()> {
+    commit_all(disk, root, files, &[], program)
+}
+
+fn commit_all(disk: &dyn Disk, root: &Path, files: &Files, removed: &[String], program: Option<&str>) -> Result<()> {
     recover(disk, root)?;
-    if let Some(path) = files.keys().find(|path| !stays_inside(path) || path.contains('\n')) {
+    if let Some(path) = files.keys().chain(removed).find(|path| !stays_inside(path) || path.contains('\n')) {
         return Err(Error::new(path, "this name can't be stored on every system"));
     }
     if let Some(path) = files.keys().find(|path| leads_out(root, path)) {
@@ -104,7 +116,7 @@ pub fn commit_with_program(disk: &dyn Disk, root: &Path, files: &Files, program:
                 .and_then(|()| if program == Some(path) { disk.make_executable(&staged) } else { Ok(()) })
                 .map_err(|error| Error::io(&root.join(path), &error))?;
         }
-        let journal: Vec<&str> = files.keys().map(String::as_str).collect();
+        let journal: Vec<_> = files.keys().cloned().chain(removed.iter().map(|it| format!("{REMOVE}{it}"))).collect();
         replace(disk, &pending.join(JOURNAL), journal.join("\n").as_bytes())
     };
     if let Err(error) = stage() {
@@ -138,10 +150,15 @@ pub fn recover(disk: &dyn Disk, root: &Path) -> Result<()> {
         return Ok(());
     }
     for (number, path) in String::from_utf8_lossy(&read_file(&journal)?).lines().enumerate() {
-        let staged = pending.join(number.to_string());
-        if stays_inside(path) && !leads_out(root, path) && staged.exists() {
-            disk.rename(&staged, &root.join(path)).map_err(|error| Error::io(&root.join(path), &error))?;
-        }
+        let (is_removal, path) = path.strip_prefix(REMOVE).map_or((false, path), |path| (true, path));
+        let (staged, file) = (pending.join(number.to_string()), root.join(path));
+        let done = match is_removal {
+            _ if !stays_inside(path) || leads_out(root, path) => Ok(()),
+            true if file.is_file() => disk.remove(&file),
+            false if staged.exists() => disk.rename(&staged, &file),
+            _ => Ok(()),
+        };
+        done.map_err(|error| Error::io(&file, &error))?;
     }
     disk.remove(&journal).map_err(|error| Error::io(&journal, &error))?;
     // Only tidiness is lost if something else is in there.

@@ -7,6 +7,8 @@ use serde::{
     de::{Error, MapAccess, Visitor},
 };
 
+use crate::text::TWICE;
+
 /// Of one kind in one file: objects, waypoints, links, definitions and so on.
 pub(crate) const MAX_ENTRIES: usize = 1_000_000;
 
@@ -33,7 +35,9 @@ impl<'de, K: Deserialize<'de> + Ord + fmt::Display, V: Deserialize<'de>> Visitor
         let mut map = BTreeMap::new();
         while let Some(key) = entries.next_key()? {
             if map.contains_key(&key) {
-                return Err(Error::custom(format!("{key} is listed twice; give one of them another name or number")));
+                return Err(Error::custom(format!(
+                    "{key} is listed twice. {TWICE}. To keep both, give one another name or number"
+                )));
             }
             if map.len() == MAX_ENTRIES {
                 return Err(Error::custom(format!("this list has more than {MAX_ENTRIES} entries")));

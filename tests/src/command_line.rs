@@ -17,7 +17,7 @@ fn a_new_project_is_inspected_and_drawn() {
     home.succeed(&["new", "my game"]);
     let model = json(&home.succeed(&["inspect", "my game/assets/characters/trooper.md2", "--json"]));
     assert!(model["format"] == "md2" && model["clip_names"].as_array().unwrap().contains(&"run".into()));
-    let heights = json(&home.succeed(&["inspect", "--as", "heightmap", "my game/levels/valley/height.png", "--json"]));
+    let heights = json(&home.succeed(&["inspect", "--as", "heightmap", "my game/levels/valley/heights.txt", "--json"]));
     assert!(heights["bits"] == 16 && heights["min"].as_u64() < heights["max"].as_u64());
 
     home.succeed(&["render", "my game", "--out", "view.png", "--size", "320x180"]);

@@ -36,6 +36,8 @@ pub(crate) struct Fixture {
 impl Fixture {
     /// Flat ground, 64 metres square, with a start in one corner.
     pub(crate) fn new() -> Self {
+        // New ids are random, and characters take turns by theirs.
+        fastrand::seed(1);
         let mut project = Project::default();
         project.game.levels = vec!["test".into()];
         project.imports.insert(CRATE.into(), ImportSettings { scale: Some(1.0), ..Default::default() });

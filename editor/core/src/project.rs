@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use ridgeline_formats::{
     Error, Result,
     import::{self, Imported},
-    project::{GAME_FILE, Project},
+    project::{GAME_FILE, MERGE_SETTINGS, Project},
     source::{Files, Folder, Source},
     store::{self, Disk},
 };
@@ -13,7 +13,8 @@ use ridgeline_formats::{
 /// The title of a template that has none of its own.
 const UNTITLED: &str = "New game";
 
-/// Makes a project from a template's files. One with no title takes its folder's name. Nothing there is ever replaced.
+/// Makes a project, with an id of its own, from a template's files. One with no title takes its folder's name.
+/// Nothing there is ever replaced.
 pub fn create(root: &Path, mut template: Files, disk: &dyn Disk) -> Result<()> {
     store::recover(disk, root)?;
     if root.is_file() {
@@ -28,7 +29,9 @@ pub fn create(root: &Path, mut template: Files, disk: &dyn Disk) -> Result<()> {
     if let Some(name) = whole.file_name().filter(|_| [UNTITLED, ""].contains(&project.game.title.as_str())) {
         project.game.title = name.to_string_lossy().into_owned();
     }
+    project.game.give_new_id(fastrand::u64(..));
     template.extend(project.to_files()?.remove_entry(GAME_FILE));
+    template.insert(MERGE_SETTINGS.0.into(), MERGE_SETTINGS.1.into());
     store::commit(disk, root, &template)
 }
 

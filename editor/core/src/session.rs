@@ -5,7 +5,7 @@ use ridgeline_formats::{
     AssetPath, Error,
     assets::Assets,
     prefab,
-    project::{Id, Region},
+    project::{Id, Region, Visit},
 };
 use ridgeline_sim::{RayHit, World};
 

@@ -204,13 +204,11 @@ impl Editor {
 
 pub(super) fn move_asset(desk: &mut Desk, planned: Move) {
     let (from, to) = (planned.from.clone(), planned.to.clone());
-    match planned.apply(&mut desk.session.document) {
-        Ok(()) => {
-            desk.viewed.iter_mut().filter(|(path, _)| *path == from).for_each(|(path, _)| *path = to.clone());
-            desk.messages.say(Tone::Note, format!("Moved to {to}. Its files follow when you save"));
-        }
-        Err(error) => desk.messages.say(Tone::Error, format!("Not moved. {error}")),
+    planned.apply(&mut desk.session.document);
+    if let Some((path, _)) = desk.viewed.as_mut().filter(|(path, _)| *path == from) {
+        *path = to.clone();
     }
+    desk.messages.say(Tone::Note, format!("Moved to {to}. Its files follow when you save"));
 }
 
 /// A panic passes through here on its way out, whether it began in a panel or in the renderer.

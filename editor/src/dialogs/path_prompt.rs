@@ -74,7 +74,7 @@ impl Purpose {
             Self::ImportLevel | Self::ImportSky | Self::ImportHeightmap | Self::OpenReplay => dialog.pick_file(),
             Self::SaveMap => dialog.set_file_name("playtest.png").save_file(),
             Self::SaveReplay => dialog.set_file_name("run.replay").save_file(),
-            Self::ExportHeightmap => dialog.set_file_name("height.png").save_file(),
+            Self::ExportHeightmap => dialog.set_file_name("heightmap.png").save_file(),
             Self::ExportLevel(_) => dialog.set_file_name("level.ridgelevel").save_file(),
             Self::NewProject(_) | Self::OpenProject | Self::Export(_) => dialog.pick_folder(),
         }

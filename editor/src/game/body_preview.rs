@@ -5,7 +5,12 @@ use std::f32::consts::TAU;
 use eframe::egui::{Align2, Color32, CursorIcon, FontId, Pos2, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 use ridgeline_editor_core::{gamedata::fit, overlay::Overlay};
-use ridgeline_formats::{assets::AssetKind, bounds::Sphere, model::Model, project::definitions::EnemyKind};
+use ridgeline_formats::{
+    assets::AssetKind,
+    bounds::Sphere,
+    model::Model,
+    project::{definitions::EnemyKind, ranges},
+};
 use ridgeline_runtime::render::{Actor, Camera, Quality, View};
 
 use super::frame;
@@ -110,11 +115,11 @@ impl BodyPreview {
             }
         });
         ui.columns_const(|[left, right]| {
-            form::number(left, "Height", &mut kind.height, 0.2..=60.0, " m");
-            form::number(left, "Radius", &mut kind.radius, 0.1..=20.0, " m");
-            form::number(left, "Eyes at", &mut kind.eye_height, 0.1..=kind.height.max(0.1), " m");
+            form::number(left, "Height", &mut kind.height, ranges::ENEMY_HEIGHT, " m");
+            form::number(left, "Radius", &mut kind.radius, ranges::ENEMY_RADIUS, " m");
+            form::number(left, "Eyes at", &mut kind.eye_height, ranges::eye_height(kind.height), " m");
             frame::percent(right, "Head zone", &mut kind.head_share).on_hover_text("Of its height, from the top");
-            form::vector(right, "Muzzle", &mut kind.muzzle, -60.0..=60.0, "");
+            form::vector(right, "Muzzle", &mut kind.muzzle, ranges::ENEMY_MUZZLE, "");
             if !model.hit_boxes.is_empty() {
                 frame::note(right, "Bullets use this model's own hit boxes.");
             }

@@ -4,7 +4,10 @@ use eframe::egui::{RichText, Ui};
 use ridgeline_editor_core::gamedata::fit;
 use ridgeline_formats::{
     model::Model,
-    project::definitions::{Attack, EnemyKind, EnemySounds, Locomotion, Side},
+    project::{
+        definitions::{Attack, EnemyKind, EnemySounds, Locomotion, Side},
+        ranges::{self, MOST_ATTACKS},
+    },
 };
 
 use super::{
@@ -13,12 +16,9 @@ use super::{
 };
 use crate::{
     form,
-    subforms::{MOST_POINTS, Shuffle, Stock, at_right, optional_number},
+    subforms::{Shuffle, Stock, at_right, optional_number},
     theme::icon,
 };
-
-/// The rules ignore any more.
-const MOST_ATTACKS: usize = 8;
 
 pub(super) fn form(ui: &mut Ui, stock: Stock, kind: &mut EnemyKind) {
     let model_was = kind.model.clone();
@@ -38,28 +38,30 @@ pub(super) fn form(ui: &mut Ui, stock: Stock, kind: &mut EnemyKind) {
         form::toggle(ui, "Follows", follows).on_hover_text("Keeps near the player once it has seen them");
     }
     form::toggle(ui, "Boss", boss).on_hover_text("Shows its health on the screen while it fights");
-    form::number(ui, "Health", health, 1.0..=MOST_POINTS, "");
-    form::number(ui, "Head shots", head_factor, 0.0..=100.0, "×").on_hover_text("Multiplies a bullet's damage");
+    form::number(ui, "Health", health, ranges::HEALTH, "");
+    form::number(ui, "Head shots", head_factor, ranges::FACTOR, "×").on_hover_text("Multiplies a bullet's damage");
     stock.drops(ui, drops);
     form::section(ui, "Movement", |ui| {
         let ways = [(Locomotion::Walk, "Walks"), (Locomotion::Fly, "Flies"), (Locomotion::Swim, "Swims")];
         form::choice(ui, "It", locomotion, ways);
-        form::number(ui, "Patrols at", walk_speed, 0.0..=40.0, " m/s");
-        form::number(ui, "Chases at", run_speed, 0.0..=40.0, " m/s");
-        form::number(ui, "Turns at", turn_speed, 1.0..=3600.0, "°/s");
-        form::number(ui, "Weighs", mass, 1.0..=MOST_POINTS, " kg").on_hover_text("The heavier, the less it is pushed");
+        form::number(ui, "Patrols at", walk_speed, ranges::SPEED, " m/s");
+        form::number(ui, "Chases at", run_speed, ranges::SPEED, " m/s");
+        form::number(ui, "Turns at", turn_speed, ranges::TURN_SPEED, "°/s");
+        form::number(ui, "Weighs", mass, ranges::MASS, " kg").on_hover_text("The heavier, the less it is pushed");
         form::toggle(ui, "Opens doors", opens_doors);
     });
     form::section(ui, "Senses", |ui| {
-        form::number(ui, "Sees", sight_range, 0.0..=1000.0, " m");
-        form::number(ui, "Sight cone", sight_angle, 0.0..=360.0, "°");
-        form::number(ui, "Hearing", hearing, 0.0..=100.0, "×").on_hover_text("On the distance that a noise carries");
-        form::number(ui, "Warns others", alert_range, 0.0..=1000.0, " m");
-        form::number(ui, "Reacts in", reaction_seconds, 0.0..=3600.0, " s").on_hover_text("From first sight to attack");
-        form::number(ui, "Searches for", search_seconds, 0.0..=3600.0, " s").on_hover_text("When it has lost someone");
+        form::number(ui, "Sees", sight_range, ranges::DISTANCE, " m");
+        form::number(ui, "Sight cone", sight_angle, ranges::SIGHT_ANGLE, "°");
+        form::number(ui, "Hearing", hearing, ranges::FACTOR, "×").on_hover_text("On the distance that a noise carries");
+        form::number(ui, "Warns others", alert_range, ranges::DISTANCE, " m");
+        form::number(ui, "Reacts in", reaction_seconds, ranges::SECONDS, " s")
+            .on_hover_text("From first sight to attack");
+        form::number(ui, "Searches for", search_seconds, ranges::SECONDS, " s")
+            .on_hover_text("When it has lost someone");
     });
     form::section(ui, "Nerve", |ui| {
-        form::number(ui, "Closes in to", preferred_range, 0.0..=1000.0, " m");
+        form::number(ui, "Closes in to", preferred_range, ranges::DISTANCE, " m");
         percent(ui, "Flinches", pain_chance).on_hover_text("Of the times that it is hit");
         percent(ui, "Takes cover", cover_chance).on_hover_text("How often a hit sends it to a cover waypoint");
         percent(ui, "Flees below", flee_below).on_hover_text("It runs away, once, at this share of its health");
@@ -97,14 +99,16 @@ fn attack_rows(ui: &mut Ui, stock: Stock, attack: &mut Attack, model: Option<&Mo
     let Attack { clip, range, cooldown, wind_up, burst, burst_interval, leap, shot, sound } = attack;
     let clips = model.iter().flat_map(|model| &model.clips).map(|clip| &clip.name);
     form::name_or(ui, "Clip", clip, "Its first attack clip", clips);
-    form::row(ui, "Used between", |ui| form::span(ui, range, 0.0..=1000.0, " m"));
-    form::number(ui, "Winds up", wind_up, 0.0..=10.0, " s").on_hover_text("Until the shot, if the clip has no marker");
-    form::number(ui, "Then rests", cooldown, 0.0..=3600.0, " s");
-    form::number(ui, "Burst of", burst, 1..=64, "");
+    form::row(ui, "Used between", |ui| form::span(ui, range, ranges::DISTANCE, " m"));
+    form::number(ui, "Winds up", wind_up, ranges::ATTACK_SECONDS, " s")
+        .on_hover_text("Until the shot, if the clip has no marker");
+    form::number(ui, "Then rests", cooldown, ranges::SECONDS, " s");
+    form::number(ui, "Burst of", burst, ranges::SHOTS, "");
     if *burst > 1 {
-        form::number(ui, "Between them", burst_interval, 0.0..=10.0, " s");
+        form::number(ui, "Between them", burst_interval, ranges::ATTACK_SECONDS, " s");
     }
-    optional_number(ui, "Leaps", leap, 9.0, 1.0..=40.0, " m/s").on_hover_text("Springs, and strikes on arriving");
+    optional_number(ui, "Leaps", leap, 9.0, ranges::LEAP_SPEED, " m/s")
+        .on_hover_text("Springs, and strikes on arriving");
     stock.sound(ui, "Sound", sound);
     shot::form(ui, stock, shot);
 }

@@ -8,7 +8,7 @@ use ridgeline_editor_core::gamedata::{Move, Rehearsal, fit};
 use ridgeline_formats::{
     assets::AssetKind,
     model::{Model, Role},
-    project::{definitions::WeaponKind, object::Kind},
+    project::{definitions::WeaponKind, object::Kind, ranges},
 };
 use ridgeline_runtime::render::{Actor, Camera, Held, View};
 use ridgeline_sim::view::{HeldWeapon, WeaponPhase};
@@ -136,15 +136,15 @@ fn handle(ui: &Ui, rect: Rect, held: &HeldWeapon, model: &Model, kind: &mut Weap
 
 /// `found` is where the muzzle is when none is set.
 fn placement(ui: &mut Ui, kind: &mut WeaponKind, found: Vec3) {
-    form::vector(ui, "Offset", &mut kind.offset, -10.0..=10.0, "").on_hover_text("Metres: right, up and back");
-    form::vector(ui, "Rotation", &mut kind.rotation, -360.0..=360.0, "°");
-    form::number(ui, "Scale", &mut kind.scale, 0.001..=1000.0, "×");
-    form::number(ui, "Field of view", &mut kind.field_of_view, 10.0..=140.0, "°")
+    form::vector(ui, "Offset", &mut kind.offset, ranges::WEAPON_OFFSET, "").on_hover_text("Metres: right, up and back");
+    form::vector(ui, "Rotation", &mut kind.rotation, ranges::TURN, "°");
+    form::number(ui, "Scale", &mut kind.scale, ranges::WEAPON_SCALE, "×");
+    form::number(ui, "Field of view", &mut kind.field_of_view, ranges::FIELD_OF_VIEW, "°")
         .on_hover_text("Top to bottom, for the weapon alone");
     form::toggle(ui, "Other hand", &mut kind.mirrored).on_hover_text("Mirrors the model");
     crate::subforms::switch(ui, "Own muzzle", &mut kind.muzzle, || found)
         .on_hover_text("Otherwise it is the model's first attachment, or its foremost point");
-    kind.muzzle.iter_mut().for_each(|muzzle| _ = form::vector(ui, "Muzzle", muzzle, -1000.0..=1000.0, ""));
+    kind.muzzle.iter_mut().for_each(|muzzle| _ = form::vector(ui, "Muzzle", muzzle, ranges::WEAPON_MUZZLE, ""));
 }
 
 fn clips(ui: &mut Ui, desk: &mut Desk, kind: &WeaponKind, model: &Model) {

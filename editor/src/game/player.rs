@@ -1,13 +1,16 @@
 //! The player's body, movement and loadout, and what each difficulty changes.
 
 use eframe::egui::Ui;
-use ridgeline_formats::project::definitions::{Difficulties, Handicap, PlayerKind, PlayerSounds};
+use ridgeline_formats::project::{
+    definitions::{Difficulties, Handicap, PlayerKind, PlayerSounds},
+    ranges,
+};
 
 use super::frame::{self, percent};
 use crate::{
     desk::Desk,
     form,
-    subforms::{MOST_POINTS, Stock, optional_number},
+    subforms::{Stock, optional_number},
     theme::icon,
 };
 
@@ -23,28 +26,28 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         frame::columns(ui, 3, |ui, column| match column {
             0 => {
                 form::section(ui, "Movement", |ui| {
-                    form::number(ui, "Walks at", speed, 0.0..=40.0, " m/s");
-                    form::number(ui, "Running", run_factor, 0.0..=4.0, "×");
-                    form::number(ui, "Crouching", crouch_factor, 0.0..=4.0, "×");
-                    form::number(ui, "Swimming", swim_factor, 0.0..=4.0, "×");
-                    form::number(ui, "Jumps", jump_height, 0.0..=40.0, " m");
-                    form::number(ui, "Steps up", step_height, 0.0..=height.max(0.0), " m")
+                    form::number(ui, "Walks at", speed, ranges::SPEED, " m/s");
+                    form::number(ui, "Running", run_factor, ranges::SPEED_FACTOR, "×");
+                    form::number(ui, "Crouching", crouch_factor, ranges::SPEED_FACTOR, "×");
+                    form::number(ui, "Swimming", swim_factor, ranges::SPEED_FACTOR, "×");
+                    form::number(ui, "Jumps", jump_height, ranges::JUMP_HEIGHT, " m");
+                    form::number(ui, "Steps up", step_height, ranges::step_height(*height), " m")
                         .on_hover_text("With no jump");
-                    form::number(ui, "Steepest slope", steepest_slope, 5.0..=80.0, "°");
-                    form::number(ui, "Gravity", gravity, 0.5..=100.0, " m/s²").on_hover_text("For all in the game");
+                    form::number(ui, "Steepest slope", steepest_slope, ranges::STEEPEST_SLOPE, "°");
+                    form::number(ui, "Gravity", gravity, ranges::GRAVITY, " m/s²").on_hover_text("For all in the game");
                 });
                 form::section(ui, "Body", |ui| {
-                    form::number(ui, "Height", height, 0.3..=30.0, " m");
-                    form::number(ui, "Crouched", crouched_height, 0.3..=height.max(0.3), " m");
-                    form::number(ui, "Radius", radius, 0.1..=5.0, " m");
+                    form::number(ui, "Height", height, ranges::PLAYER_HEIGHT, " m");
+                    form::number(ui, "Crouched", crouched_height, ranges::crouched_height(*height), " m");
+                    form::number(ui, "Radius", radius, ranges::PLAYER_RADIUS, " m");
                 });
                 form::section(ui, "Health and armour", |ui| {
-                    form::number(ui, "Health", health, 1.0..=MOST_POINTS, "");
-                    form::number(ui, "Most armour", most_armour, 0.0..=MOST_POINTS, "");
+                    form::number(ui, "Health", health, ranges::HEALTH, "");
+                    form::number(ui, "Most armour", most_armour, ranges::POINTS, "");
                     percent(ui, "Armour takes", armour_share).on_hover_text("Of all damage, while it lasts");
-                    form::number(ui, "Safe fall", safe_fall, 0.0..=MOST_POINTS, " m");
-                    form::number(ui, "Then hurts", fall_damage, 0.0..=MOST_POINTS, " a metre");
-                    optional_number(ui, "Drowns after", breath_seconds, 20.0, 0.1..=3600.0, " s");
+                    form::number(ui, "Safe fall", safe_fall, ranges::SAFE_FALL, " m");
+                    form::number(ui, "Then hurts", fall_damage, ranges::POINTS, " a metre");
+                    optional_number(ui, "Drowns after", breath_seconds, 20.0, ranges::DURATION, " s");
                 });
             }
             1 => {
@@ -77,10 +80,10 @@ fn difficulties(ui: &mut Ui, Difficulties { easy, normal, hard }: &mut Difficult
         [("Easy", easy), ("Normal", normal), ("Hard", hard)]
     {
         form::section(ui, name, |ui| {
-            form::number(ui, "Enemy damage", enemy_damage, 0.0..=100.0, "×");
-            form::number(ui, "Enemy delay", enemy_delay, 0.0..=100.0, "×")
+            form::number(ui, "Enemy damage", enemy_damage, ranges::FACTOR, "×");
+            form::number(ui, "Enemy delay", enemy_delay, ranges::FACTOR, "×")
                 .on_hover_text("To react, and between attacks");
-            form::number(ui, "Enemy spread", enemy_spread, 0.0..=100.0, "×");
+            form::number(ui, "Enemy spread", enemy_spread, ranges::FACTOR, "×");
         });
     }
 }

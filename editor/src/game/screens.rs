@@ -63,9 +63,11 @@ impl Screens {
                 stock.sound(ui, "Choosing", accept_sound);
             });
             form::section(ui, "Players' saves", |ui| {
-                form::text(ui, "Lasting name", &mut game.id);
+                form::text(ui, "Game id", &mut game.id);
                 let folder = game.data_folder_name();
-                frame::note(ui, &format!("Saves are kept in {folder}. With a lasting name they outlive a new title."));
+                let advice =
+                    "Change the id only for a copy that is to be another game: players would lose their saves.";
+                frame::note(ui, &format!("Saves are kept in {folder}, whatever the title. {advice}"));
             });
         });
         frame::rest(ui, |ui| {

@@ -3,12 +3,15 @@
 use std::mem::discriminant;
 
 use eframe::egui::Ui;
-use ridgeline_formats::project::definitions::{Delivery, Explosion, Projectile, Shot};
+use ridgeline_formats::project::{
+    definitions::{Delivery, Explosion, Projectile, Shot},
+    ranges,
+};
 
 use super::frame::percent;
 use crate::{
     form,
-    subforms::{MOST_POINTS, Stock, switch},
+    subforms::{Stock, switch},
 };
 
 /// Metres that a blow and a bullet reach when a shot becomes one.
@@ -37,11 +40,11 @@ pub(super) fn form(ui: &mut Ui, stock: Stock, shot: &mut Shot) {
     if let Delivery::Blast(explosion) = delivery {
         return stock.explosion(ui, explosion);
     }
-    form::number(ui, "Damage", damage, 0.0..=MOST_POINTS, "").on_hover_text("For each pellet or projectile that hits");
-    form::number(ui, "At once", pellets, 1..=64, "").on_hover_text("Pellets or projectiles in one shot");
-    form::number(ui, "Spread", spread, 0.0..=180.0, "°").on_hover_text("From the aim to the edge of the cone");
-    form::number(ui, "Reach", range, 0.0..=5000.0, " m");
-    form::number(ui, "Push", push, -100.0..=100.0, " m/s").on_hover_text("Given to a body of 80 kg");
+    form::number(ui, "Damage", damage, ranges::POINTS, "").on_hover_text("For each pellet or projectile that hits");
+    form::number(ui, "At once", pellets, ranges::SHOTS, "").on_hover_text("Pellets or projectiles in one shot");
+    form::number(ui, "Spread", spread, ranges::SPREAD, "°").on_hover_text("From the aim to the edge of the cone");
+    form::number(ui, "Reach", range, ranges::SHOT_RANGE, " m");
+    form::number(ui, "Push", push, ranges::PUSH, " m/s").on_hover_text("Given to a body of 80 kg");
     stock.sound(ui, "Hit sound", hit_sound).on_hover_text("Replaces the ordinary sound of an impact");
     if let Delivery::Projectile(flying) = delivery {
         projectile(ui, stock, flying);
@@ -51,9 +54,10 @@ pub(super) fn form(ui: &mut Ui, stock: Stock, shot: &mut Shot) {
 fn projectile(ui: &mut Ui, stock: Stock, projectile: &mut Projectile) {
     let Projectile { model, speed, gravity, bounce, fuse, explosion, trail, glow, bounce_sound } = projectile;
     form::optional_asset(ui, "Projectile", model, &stock.library.models);
-    form::number(ui, "Flies at", speed, 0.1..=1000.0, " m/s");
-    form::number(ui, "Gravity", gravity, 0.0..=10.0, "×").on_hover_text("0 for a rocket, 1 for a grenade");
-    form::number(ui, "Fuse", fuse, 0.02..=60.0, " s").on_hover_text("Until it ends by itself");
+    form::number(ui, "Flies at", speed, ranges::PROJECTILE_SPEED, " m/s");
+    form::number(ui, "Gravity", gravity, ranges::PROJECTILE_GRAVITY, "×")
+        .on_hover_text("0 for a rocket, 1 for a grenade");
+    form::number(ui, "Fuse", fuse, ranges::FUSE, " s").on_hover_text("Until it ends by itself");
     form::toggle(ui, "Smoke trail", trail);
     form::optional(ui, "Glows", glow, [255, 170, 80], |ui, colour| ui.color_edit_button_srgb(colour));
     switch(ui, "Bounces", bounce, || 0.4);

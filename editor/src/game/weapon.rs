@@ -2,7 +2,10 @@
 
 use eframe::egui::Ui;
 use ridgeline_editor_core::gamedata::fit;
-use ridgeline_formats::project::definitions::{WeaponKind, WeaponSounds};
+use ridgeline_formats::project::{
+    definitions::{WeaponKind, WeaponSounds},
+    ranges,
+};
 
 use super::{frame, shot};
 use crate::{
@@ -25,7 +28,7 @@ pub(super) fn form(ui: &mut Ui, stock: Stock, kind: &mut WeaponKind) {
     form::section(ui, "Shot", |ui| shot::form(ui, stock, shot));
     form::section(ui, "Handling", |ui| {
         form::row(ui, "Between shots", |ui| {
-            let field = ui.add(form::drag(interval, 0.02..=60.0, " s").speed(0.005).max_decimals(3));
+            let field = ui.add(form::drag(interval, ranges::WEAPON_SECONDS, " s").speed(0.005).max_decimals(3));
             if shot.damage > 0.0 {
                 ui.weak(format!("{:.0} damage a second", shot.damage * shot.pellets as f32 / interval.max(0.02)));
             }
@@ -34,10 +37,10 @@ pub(super) fn form(ui: &mut Ui, stock: Stock, kind: &mut WeaponKind) {
         form::toggle(ui, "Automatic", automatic).on_hover_text("Keeps firing while the button is held");
         form::name_or(ui, "Ammunition", ammunition, "Needs none", stock.definitions.ammunition.keys());
         optional_number(ui, "Magazine", magazine, 12, 1..=9999, " shots").on_hover_text("Otherwise it never reloads");
-        form::number(ui, "Reloads in", reload_seconds, 0.02..=60.0, " s");
-        form::number(ui, "Drawn in", draw_seconds, 0.02..=60.0, " s");
-        form::number(ui, "Recoil", recoil, 0.0..=30.0, "°").on_hover_text("How far a shot lifts the aim");
-        form::number(ui, "Heard within", noise, 0.0..=1000.0, " m").on_hover_text("By enemies of ordinary hearing");
+        form::number(ui, "Reloads in", reload_seconds, ranges::WEAPON_SECONDS, " s");
+        form::number(ui, "Drawn in", draw_seconds, ranges::WEAPON_SECONDS, " s");
+        form::number(ui, "Recoil", recoil, ranges::RECOIL, "°").on_hover_text("How far a shot lifts the aim");
+        form::number(ui, "Heard within", noise, ranges::DISTANCE, " m").on_hover_text("By enemies of ordinary hearing");
     });
     form::section(ui, "Sounds", |ui| {
         for (label, sound) in [("Firing", fire), ("Reloading", reload), ("Empty", empty), ("Drawing", draw)] {

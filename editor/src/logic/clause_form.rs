@@ -8,7 +8,7 @@ use ridgeline_editor_core::{
     story::{Need, Operand, Part, Phrase, Slot, Vocabulary, targets},
 };
 use ridgeline_formats::project::{
-    Id,
+    Id, ranges,
     story::{CameraStop, Target},
 };
 use ridgeline_runtime::render::Camera;
@@ -122,7 +122,7 @@ impl ClauseForm<'_> {
                 }
             }
             Operand::Number(number) => _ = ui.add(form::drag(number, -1_000_000..=1_000_000, "")),
-            Operand::Seconds(seconds) => _ = ui.add(form::drag(seconds, 0.0..=3600.0, " s").max_decimals(2)),
+            Operand::Seconds(seconds, range) => _ = ui.add(form::drag(seconds, range, " s").max_decimals(2)),
             Operand::Text(text) => _ = ui.add(paragraph(text, "What the player reads", 1)),
             Operand::NewObjective { text, .. } => _ = ui.add(paragraph(text, "What the player must do", 1)),
             Operand::Line(line) => _ = ui.add(paragraph(&mut line.text, "What is said", 2)),
@@ -214,7 +214,7 @@ impl ClauseForm<'_> {
         for (index, stop) in stops.iter_mut().enumerate() {
             ui.horizontal(|ui| {
                 ui.label(format!("View {}", index + 1));
-                ui.add(form::drag(&mut stop.seconds, 0.0..=3600.0, " s").max_decimals(1))
+                ui.add(form::drag(&mut stop.seconds, ranges::SECONDS, " s").max_decimals(1))
                     .on_hover_text("Until the next view, or after the last until the player has control");
                 at_right(ui, |ui| {
                     ui.spacing_mut().item_spacing.x = 0.0;

@@ -5,6 +5,7 @@ use ridgeline_editor_core::story::{doors::Style, links};
 use ridgeline_formats::project::{
     Id,
     object::{Motion, Opens},
+    ranges,
 };
 
 use crate::{
@@ -74,13 +75,13 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, door: Id, motion: &mut Motion) 
             }
         }
     }
-    form::number(ui, "Takes", seconds, 0.1..=3600.0, " s");
-    optional_number(ui, "Returns after", returns_after, 3.0, 0.0..=3600.0, " s");
+    form::number(ui, "Takes", seconds, ranges::motion_seconds(slide.length()), " s");
+    optional_number(ui, "Returns after", returns_after, 3.0, ranges::SECONDS, " s");
     stock.sound(ui, "Sound", sound).on_hover_text("With none, it makes the game's usual door sound");
-    form::vector(ui, "Slide", slide, -1000.0..=1000.0, "");
-    form::vector(ui, "Swing", swing, -360.0..=360.0, "°");
+    form::vector(ui, "Slide", slide, ranges::MOTION_OFFSET, "");
+    form::vector(ui, "Swing", swing, ranges::TURN, "°");
     if *swing != glam::Vec3::ZERO {
-        form::vector(ui, "Hinge", pivot, -1000.0..=1000.0, "");
+        form::vector(ui, "Hinge", pivot, ranges::MOTION_OFFSET, "");
     }
     request
 }

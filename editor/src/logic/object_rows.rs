@@ -9,6 +9,7 @@ use ridgeline_editor_core::{
 use ridgeline_formats::project::{
     Id,
     object::{Breakable, Kind, Motion, Object, Pickup},
+    ranges,
 };
 
 use super::{
@@ -19,7 +20,7 @@ use crate::{
     action::Action,
     desk::Desk,
     form,
-    subforms::{MOST_POINTS, Stock, switch},
+    subforms::{Stock, switch},
     theme::icon,
 };
 
@@ -122,7 +123,7 @@ fn in_play(ui: &mut Ui, stock: Stock, object: &mut Object) {
     form::toggle(ui, "Removable", &mut prop.removable).on_hover_text("Lets a trigger take it out of play");
     switch(ui, "Breakable", &mut prop.breakable, Box::default);
     if let Some(Breakable { health, explosion, drops, sound }) = prop.breakable.as_deref_mut() {
-        form::number(ui, "Health", health, 1.0..=MOST_POINTS, "");
+        form::number(ui, "Health", health, ranges::PROP_HEALTH, "");
         stock.sound(ui, "Break sound", sound);
         stock.drops(ui, drops);
         stock.optional_explosion(ui, explosion);

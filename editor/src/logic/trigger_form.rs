@@ -19,7 +19,7 @@ use crate::{
     desk::Desk,
     form,
     messages::Tone,
-    subforms::{Shuffle, Stock, at_right, icon_button},
+    subforms::{List, Shuffle, Stock, at_right, icon_button},
     theme::{self, icon},
 };
 
@@ -125,9 +125,15 @@ fn body(ui: &mut Ui, clauses: &mut ClauseForm, trigger: &mut Trigger) {
     list(ui, clauses, actions, Part::Action, "Add an action");
 }
 
-fn list<P: Phrase>(ui: &mut Ui, clauses: &mut ClauseForm, items: &mut Vec<P>, part: fn(usize) -> Part, more: &str) {
-    let (count, mut shuffle) = (items.len(), None);
-    for (index, item) in items.iter_mut().enumerate() {
+fn list<P: Phrase>(
+    ui: &mut Ui,
+    clauses: &mut ClauseForm,
+    items: &mut impl List<Item = P>,
+    part: fn(usize) -> Part,
+    more: &str,
+) {
+    let (count, mut shuffle) = (items.items_mut().len(), None);
+    for (index, item) in items.items_mut().iter_mut().enumerate() {
         let rows = |ui: &mut Ui| {
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
@@ -144,7 +150,8 @@ fn list<P: Phrase>(ui: &mut Ui, clauses: &mut ClauseForm, items: &mut Vec<P>, pa
     }
     Shuffle::apply(shuffle, items);
     if let Some(blank) = ui.menu_button(format!("{}  {more}", icon::PLUS), |ui| clauses.menu::<P>(ui)).inner.flatten() {
-        clauses.request = Some(Request::PickIfNeeded(part(items.len())));
-        items.push(blank);
+        let end = items.items_mut().len();
+        clauses.request = Some(Request::PickIfNeeded(part(end)));
+        items.insert(end, blank);
     }
 }

@@ -6,7 +6,7 @@ use ridgeline_formats::{
     AssetPath,
     assets::AssetKind,
     import,
-    project::{Colour, Environment},
+    project::{Colour, Environment, ranges},
 };
 
 use super::{
@@ -39,7 +39,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, thumbnails: &mut Thumbnails) {
             "Fog takes the colour of the sky's horizon. Nothing beyond it is drawn, so nearer is faster.",
         );
         form::optional(ui, "Water", &mut environment.water, 0.5, |ui, height| {
-            ui.add(form::drag(height, -20_000.0..=20_000.0, " m").max_decimals(2).prefix("at "))
+            ui.add(form::drag(height, ranges::POSITION, " m").max_decimals(2).prefix("at "))
         });
     });
     if settings != LevelSettings::of(desk.session.document.level()) {

@@ -11,7 +11,7 @@ use ridgeline_editor_core::{
 };
 use ridgeline_formats::{
     assets::AssetKind,
-    project::{object::Kind, waypoint::Waypoint},
+    project::{object::Kind, ranges, waypoint::Waypoint},
 };
 
 use super::{
@@ -119,13 +119,13 @@ fn enemy_kind_form(ui: &mut Ui, desk: &mut Desk, name: &str) {
     ui.add_space(4.0);
     form::section(ui, &format!("Every {name}"), |ui| {
         form::asset(ui, "Model", &mut kind.model, &desk.library.models);
-        form::number(ui, "Health", &mut kind.health, 1.0..=100_000.0, "");
-        form::number(ui, "Height", &mut kind.height, 0.2..=30.0, " m");
-        form::number(ui, "Radius", &mut kind.radius, 0.1..=10.0, " m");
-        form::number(ui, "Walks at", &mut kind.walk_speed, 0.0..=30.0, " m/s");
-        form::number(ui, "Runs at", &mut kind.run_speed, 0.0..=30.0, " m/s");
-        form::number(ui, "Sees", &mut kind.sight_range, 0.0..=500.0, " m");
-        form::number(ui, "Sight cone", &mut kind.sight_angle, 0.0..=360.0, "°");
+        form::number(ui, "Health", &mut kind.health, ranges::HEALTH, "");
+        form::number(ui, "Height", &mut kind.height, ranges::ENEMY_HEIGHT, " m");
+        form::number(ui, "Radius", &mut kind.radius, ranges::ENEMY_RADIUS, " m");
+        form::number(ui, "Walks at", &mut kind.walk_speed, ranges::SPEED, " m/s");
+        form::number(ui, "Runs at", &mut kind.run_speed, ranges::SPEED, " m/s");
+        form::number(ui, "Sees", &mut kind.sight_range, ranges::DISTANCE, " m");
+        form::number(ui, "Sight cone", &mut kind.sight_angle, ranges::SIGHT_ANGLE, "°");
     });
     let model = kind.model.clone();
     if kind != *before {

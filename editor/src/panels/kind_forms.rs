@@ -4,7 +4,10 @@ use eframe::egui::Ui;
 use ridgeline_formats::{
     assets::AssetKind,
     import,
-    project::object::{BillboardMode, Kind, Object, Patrol, Prop},
+    project::{
+        object::{BillboardMode, Kind, Object, Patrol, Prop},
+        ranges,
+    },
     shape::{Form, Shape},
 };
 
@@ -37,9 +40,11 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, many: &mut Many) {
     many.heading(ui, "Lights", field!(Kind::Light(it) => it));
     many.row(ui, field!(Kind::Light(it) => &mut it.colour), |ui, it| form::colour(ui, "Colour", it));
     many.row(ui, field!(Kind::Light(it) => &mut it.brightness), |ui, it| {
-        form::slider(ui, "Brightness", it, 0.0..=8.0, "")
+        form::slider(ui, "Brightness", it, ranges::BRIGHTNESS, "")
     });
-    many.row(ui, field!(Kind::Light(it) => &mut it.range), |ui, it| form::number(ui, "Range", it, 0.5..=200.0, " m"));
+    many.row(ui, field!(Kind::Light(it) => &mut it.range), |ui, it| {
+        form::number(ui, "Range", it, ranges::LIGHT_RANGE, " m")
+    });
     interiors(ui, many);
 
     if let [only] = many.objects() {
@@ -59,7 +64,7 @@ fn interiors(ui: &mut Ui, many: &mut Many) {
     many.row(ui, field!(Kind::Interior(it) => &mut it.ambient), |ui, it| form::colour(ui, "Ambient light", it));
     many.row(ui, field!(Kind::Interior(it) => &mut it.fog), |ui, it| form::colour(ui, "Fog", it));
     many.row(ui, field!(Kind::Interior(it) => &mut it.visibility), |ui, it| {
-        form::number(ui, "Visibility", it, 2.0..=1000.0, " m")
+        form::number(ui, "Visibility", it, ranges::VISIBILITY, " m")
     });
 }
 
@@ -87,7 +92,7 @@ fn shapes(ui: &mut Ui, desk: &mut Desk, many: &mut Many) {
     many.row(
         ui,
         |it| Some(&mut shape(it)?.tile_metres),
-        |ui, it| form::number(ui, "Repeats every", it, 0.05..=200.0, " m"),
+        |ui, it| form::number(ui, "Repeats every", it, ranges::SHAPE_TILE, " m"),
     );
     many.row(ui, |it| Some(&mut shape(it)?.colour), |ui, it| form::colour(ui, "Tint", it));
     many.row(
@@ -115,8 +120,8 @@ fn form_rows(ui: &mut Ui, shape: &mut Form) -> eframe::egui::Response {
         *shape = Form::ALL.into_iter().find(|form| form.name() == name).unwrap_or_default();
     }
     match shape {
-        Form::Stairs { rise } => form::number(ui, "Steps up to", rise, 0.05..=2.0, " m"),
-        Form::Cylinder { sides } => form::number(ui, "Sides", sides, 3..=64, ""),
+        Form::Stairs { rise } => form::number(ui, "Steps up to", rise, ranges::STAIR_RISE, " m"),
+        Form::Cylinder { sides } => form::number(ui, "Sides", sides, ranges::CYLINDER_SIDES, ""),
         Form::Block | Form::Ramp => response,
     }
 }

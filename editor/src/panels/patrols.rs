@@ -5,6 +5,7 @@ use ridgeline_editor_core::{tools::WaypointMode, waypoints};
 use ridgeline_formats::project::{
     Id,
     object::{Kind, Patrol},
+    ranges,
     waypoint::Route,
 };
 
@@ -79,7 +80,7 @@ fn stops(ui: &mut Ui, desk: &mut Desk, route: &mut Route) {
                 desk.session.selection = [stop.waypoint].into();
                 desk.actions.extend(name.double_clicked().then_some(Action::Focus));
             }
-            ui.add(form::drag(&mut stop.wait_seconds, 0.0..=3600.0, " s").prefix("wait ").max_decimals(1));
+            ui.add(form::drag(&mut stop.wait_seconds, ranges::TIMER, " s").prefix("wait ").max_decimals(1));
             earlier = (index > 0 && icon_button(ui, icon::ARROW_LEFT, "Visit it earlier").clicked())
                 .then_some(index)
                 .or(earlier);

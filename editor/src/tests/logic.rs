@@ -71,7 +71,7 @@ fn two_clicks_make_an_ambush_of_the_selected_enemies() {
 
     let Trigger { when: When::Entered(zone), actions, .. } = last_trigger(&mut rig) else { panic!("another event") };
     let group = Target::Group("squad".into());
-    assert_eq!(actions, [Action::Spawn(group.clone()), Action::Alert(group)]);
+    assert_eq!(*actions, [Action::Spawn(group.clone()), Action::Alert(group)]);
     assert!(rig.level().objects[&zone].kind == Kind::Zone && squad.iter().all(|id| rig.level().objects[id].dormant));
     assert!(!rig.shows("Click where the zone goes") && rig.desk().session.selection.contains(&zone));
 }
@@ -95,7 +95,7 @@ fn a_trigger_is_built_from_its_menus_with_a_target_clicked_in_the_viewport() {
     rig.drag(&[rig.in_view(0.5, 0.47)]);
 
     let trigger = last_trigger(&mut rig);
-    assert_eq!(trigger.actions, [Action::Toggle(Target::Object(id))]);
+    assert_eq!(*trigger.actions, [Action::Toggle(Target::Object(id))]);
     assert!(
         matches!(&trigger.conditions[..], [Condition::Not(has)] if matches!(&**has, Condition::Has(it) if it.weapons == ["shotgun"]))
     );
@@ -111,7 +111,7 @@ fn showing_every_kind_of_event_condition_and_action_changes_none() {
     let mut rig = Rig::new();
     rig.press(Modifiers::COMMAND, Key::T);
     for when in blanks() {
-        let trigger = Trigger { when, conditions: blanks(), actions: blanks(), ..Trigger::default() };
+        let trigger = Trigger { when, conditions: blanks(), actions: blanks().into(), ..Trigger::default() };
         rig.desk().session.document.step("Add", |edit| edit.set_trigger(Id(9000), Some(trigger.clone())));
         rig.desk().wiring.open = Some(Id(9000));
         rig.settle();

@@ -1,26 +1,35 @@
 //! `game.ron`: what the game is called, the order of its levels, and how its screens look and sound.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::Colour;
+use super::{Colour, GAME_FILE};
 use crate::{
     AssetPath, Error, Result,
-    path::AssetKind,
-    text::{Version, is_default},
+    stored::{self, Migration, Stored, Version},
+    text::is_default,
 };
+
+/// Letters of an id that count towards its folder's name.
+const ID_LETTERS: usize = 48;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Game {
-    pub version: Version,
+    pub version: Version<2>,
     pub title: String,
     /// A line below the title.
     pub tagline: String,
-    /// Names the folder of the player's saves and options, so that they outlive a change of title.
+    /// Names the folder of the player's saves and options, so that they outlive a change of title. A game that has
+    /// none takes its title when it is read.
     #[serde(skip_serializing_if = "is_default")]
     pub id: String,
     /// Folder names below `levels/`.
     pub levels: Vec<String>,
+    /// Each former name of a level, with the present one, so that saved games still find it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub renamed_levels: BTreeMap<String, String>,
     /// Shown after the last level.
     pub ending: String,
     pub credits: Vec<Credit>,
@@ -67,26 +76,38 @@ impl Default for Theme {
     }
 }
 
+impl Stored for Game {
+    const MIGRATIONS: &[Migration] = &[stored::unchanged];
+}
+
+/// Lower-case words with a dash between them.
+fn slug(name: &str, most_letters: usize) -> String {
+    let name = name.to_lowercase();
+    let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").chars().take(most_letters).collect()
+}
+
 impl Game {
-    pub fn asset_paths(&self) -> Vec<(AssetKind, AssetPath)> {
-        let Theme { font, icon, music, move_sound, accept_sound, .. } = self.theme.clone();
-        let files = [font, music, move_sound, accept_sound].into_iter().flatten().map(|path| (AssetKind::File, path));
-        files.chain(icon.map(|path| (AssetKind::Picture, path))).collect()
+    pub(super) fn read(bytes: &[u8]) -> Result<Self> {
+        let mut game: Self = stored::read(GAME_FILE, bytes)?;
+        if game.levels.is_empty() {
+            return Err(Error::new(GAME_FILE, "`levels` must name at least one level"));
+        }
+        if game.id.is_empty() {
+            // A dash names the same folder as no words at all, and is not taken for a missing id.
+            game.id = Some(slug(&game.title, usize::MAX)).filter(|id| !id.is_empty()).unwrap_or("-".into());
+        }
+        Ok(game)
+    }
+
+    /// Gives it an id that no other game has, from its title and a random number.
+    pub fn give_new_id(&mut self, random: u64) {
+        self.id = slug(&format!("{} {:010x}", slug(&self.title, ID_LETTERS - 11), random >> 24), ID_LETTERS);
     }
 
     /// One folder name, valid on every system, for the player's saves and options.
     pub fn data_folder_name(&self) -> String {
-        let name = if self.id.is_empty() { &self.title } else { &self.id }.to_lowercase();
-        let words: Vec<&str> =
-            name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        "ridgeline-game-".chars().chain(words.join("-").chars().take(48)).collect()
-    }
-
-    pub(super) fn validate(&self) -> Result<()> {
-        if self.levels.is_empty() {
-            return Err(Error::new(super::GAME_FILE, "`levels` must name at least one level"));
-        }
-        Ok(())
+        format!("ridgeline-game-{}", slug(&self.id, ID_LETTERS))
     }
 }
 
@@ -95,18 +116,25 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_data_folder_is_one_plain_name_that_the_id_pins() {
-        let game = Game { title: "../Dust & Echoes: 山".into(), ..Default::default() };
-        assert_eq!(game.data_folder_name(), "ridgeline-game-dust-echoes-山");
-        assert_eq!(Game { id: "dust".into(), ..game }.data_folder_name(), "ridgeline-game-dust");
+    fn a_game_with_no_id_keeps_the_folder_of_the_title_that_it_was_read_with() {
+        let long = "x".repeat(47) + " and more";
+        for (title, folder) in [("../Dust & Echoes: 山", "dust-echoes-山"), ("!", ""), (&long, &("x".repeat(47) + "-"))]
+        {
+            let game = Game::read(format!(r#"(version: 1, title: "{title}", levels: ["a"])"#).as_bytes()).unwrap();
+            let retitled = stored::write(GAME_FILE, &Game { title: "Other".into(), ..game }).unwrap();
+            assert_eq!(Game::read(&retitled).unwrap().data_folder_name(), format!("ridgeline-game-{folder}"));
+        }
+        let given = Game::read(br#"(title: "Other", id: "Dust", levels: ["a"])"#).unwrap();
+        assert_eq!(given.data_folder_name(), "ridgeline-game-dust");
     }
 
     #[test]
-    fn the_blank_game_lists_its_sounds_and_font_for_export() {
-        let mut game: Game = crate::text::read("game.ron", include_bytes!("../../../assets/blank/game.ron")).unwrap();
-        game.theme.font = Some("assets/face.ttf".into());
-        let paths = game.asset_paths();
-        assert!(paths.contains(&(AssetKind::File, "assets/music/title.wav".into())));
-        assert!(paths.contains(&(AssetKind::File, "assets/face.ttf".into())));
+    fn new_ids_differ_however_long_the_title() {
+        let mut game = Game { title: "word ".repeat(40), ..Game::default() };
+        let [first, second] = [1 << 24, 2 << 24].map(|random| {
+            game.give_new_id(random);
+            game.data_folder_name()
+        });
+        assert!(first != second && first.starts_with("ridgeline-game-word-word"));
     }
 }

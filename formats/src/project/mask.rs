@@ -11,12 +11,12 @@ pub type MaskTile = Arc<[u8; TILE * TILE]>;
 
 /// Holds only the tiles that aren't all zero, copy-on-write. It has no size of its own.
 ///
-/// A level's text says only whether there is one. The values are in an image beside it.
+/// A level's text says only whether there is one. The values are in a file beside it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Mask {
     tiles: Arc<BTreeMap<[usize; 2], MaskTile>>,
-    /// The text has been read, and the image not yet.
-    awaits_image: bool,
+    /// The text has been read, and the values not yet.
+    is_unread: bool,
 }
 
 impl Mask {
@@ -82,8 +82,13 @@ impl Mask {
         columns.flat_map(move |x| self.tiles.range([x, min[1]]..=[x, max[1]])).map(|(&at, tile)| (at, tile))
     }
 
-    pub(super) fn awaits_image(&self) -> bool {
-        self.awaits_image
+    /// Whether a level's text has no need to mention it.
+    pub(super) fn is_absent(&self) -> bool {
+        self.is_empty() && !self.is_unread
+    }
+
+    pub(super) fn is_unread(&self) -> bool {
+        self.is_unread
     }
 }
 
@@ -93,12 +98,12 @@ fn is_blank(values: &[u8; TILE * TILE]) -> bool {
 
 impl Serialize for Mask {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bool(!self.is_empty())
+        serializer.serialize_bool(!self.is_absent())
     }
 }
 
 impl<'de> Deserialize<'de> for Mask {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self { awaits_image: bool::deserialize(deserializer)?, ..Self::default() })
+        Ok(Self { is_unread: bool::deserialize(deserializer)?, ..Self::default() })
     }
 }

@@ -1,25 +1,32 @@
 //! A project on disk: `game.ron`, `definitions.ron`, `assets.ron`, `levels/` and `assets/`.
 
-mod asset_paths;
+mod actions;
 pub mod definitions;
 mod game;
 mod heights;
 mod level;
 mod mask;
+mod migrations;
 pub mod object;
+pub mod ranges;
 pub mod story;
 mod terrain;
 mod terrain_cover;
-mod terrain_images;
+mod terrain_files;
+pub mod visit;
 pub mod waypoint;
 
 pub use definitions::Definitions;
 pub use game::{Credit, Game, Theme};
 pub use heights::{Heights, Region, TILE, Tile};
-pub use level::{Environment, Level};
+pub(crate) use level::check_places;
+pub use level::{Environment, Level, MERGE_SETTINGS};
 pub use mask::{Mask, MaskTile};
 pub use terrain::{Layer, MAX_LAYERS, MAX_SAMPLES, Terrain};
 pub use terrain_cover::{Shares, TerrainTile, coated};
+pub(crate) use terrain_files::read_heights;
+pub use terrain_files::{TERRAIN_VERSION, TerrainConflict};
+pub use visit::Visit;
 
 use serde::{Deserialize, Serialize};
 
@@ -27,17 +34,23 @@ use crate::{
     Result,
     import_settings::Imports,
     source::{Files, Source},
-    text::{self, Version},
+    stored::{self, Stored, Version},
 };
 
 pub const GAME_FILE: &str = "game.ron";
 const DEFINITIONS_FILE: &str = "definitions.ron";
 const IMPORTS_FILE: &str = "assets.ron";
+pub const IMPORTS_VERSION: u32 = ImportsFile::VERSION;
 
-/// Names one object, waypoint, link, route or trigger of a level for as long as it exists.
+/// Names one object, waypoint, link, route, trigger or ground layer of a level for as long as it exists.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Id(pub u32);
+
+impl Id {
+    /// Names nothing.
+    pub const NONE: Self = Self(0);
+}
 
 impl std::fmt::Display for Id {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -59,26 +72,50 @@ pub struct Project {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ImportsFile {
-    version: Version,
+    version: Version<1>,
     #[serde(default, deserialize_with = "crate::unique::keys")]
     assets: Imports,
 }
 
+impl Stored for ImportsFile {}
+
 impl Project {
     pub fn read(source: &dyn Source) -> Result<Self> {
-        let game: Game = text::read(GAME_FILE, &source.read(GAME_FILE)?)?;
-        game.validate()?;
-        let definitions = text::read(DEFINITIONS_FILE, &source.read(DEFINITIONS_FILE)?)?;
-        let imports: ImportsFile = text::read(IMPORTS_FILE, &source.read(IMPORTS_FILE)?)?;
+        let game = Game::read(&source.read(GAME_FILE)?)?;
+        let definitions = stored::read(DEFINITIONS_FILE, &source.read(DEFINITIONS_FILE)?)?;
+        let imports: ImportsFile = stored::read(IMPORTS_FILE, &source.read(IMPORTS_FILE)?)?;
         Ok(Self { game, definitions, imports: imports.assets })
     }
 
+    /// For a new folder.
     pub fn to_files(&self) -> Result<Files> {
-        let imports = ImportsFile { version: Version, assets: self.imports.clone() };
+        self.to_files_over(&Files::new())
+    }
+
+    /// Keeps the comments and the layout of the files in `source`.
+    pub fn to_files_over(&self, source: &dyn Source) -> Result<Files> {
+        fn file(name: &str, value: &impl Stored, source: &dyn Source) -> Result<(String, Vec<u8>)> {
+            Ok((name.into(), stored::write_over(name, value, source.read(name).ok().as_deref())?))
+        }
         Ok(Files::from([
-            (GAME_FILE.into(), text::write(GAME_FILE, &self.game, 2)?),
-            (DEFINITIONS_FILE.into(), text::write(DEFINITIONS_FILE, &self.definitions, 3)?),
-            (IMPORTS_FILE.into(), text::write(IMPORTS_FILE, &imports, 2)?),
+            file(GAME_FILE, &self.game, source)?,
+            file(DEFINITIONS_FILE, &self.definitions, source)?,
+            file(IMPORTS_FILE, &ImportsFile { version: Version, assets: self.imports.clone() }, source)?,
         ]))
+    }
+
+    /// Those of its own files in `source` that are of an earlier version.
+    pub fn outdated_files(source: &dyn Source) -> Vec<&'static str> {
+        let newest = [
+            (GAME_FILE, Game::VERSION),
+            (DEFINITIONS_FILE, Definitions::VERSION),
+            (IMPORTS_FILE, ImportsFile::VERSION),
+        ];
+        let version = |file| stored::version(&source.read(file).ok()?);
+        newest
+            .into_iter()
+            .filter(|&(file, newest)| version(file).is_some_and(|it| it < newest))
+            .map(|it| it.0)
+            .collect()
     }
 }

@@ -3,6 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+pub use super::actions::{ActionId, Actions};
 use super::{
     Id,
     definitions::{Explosion, Goods, Music},
@@ -18,7 +19,7 @@ pub struct Trigger {
     /// All must hold.
     #[serde(skip_serializing_if = "is_default")]
     pub conditions: Vec<Condition>,
-    pub actions: Vec<Action>,
+    pub actions: Actions,
     /// Otherwise it is spent once it has fired.
     #[serde(skip_serializing_if = "is_default")]
     pub repeats: bool,

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    Id, TerrainConflict,
     heights::{Heights, Region},
     mask::Mask,
 };
@@ -25,16 +26,20 @@ pub struct Terrain {
     /// The first lies everywhere; each later one covers those before it where its rules hold. Paint covers them all.
     pub layers: Vec<Layer>,
     /// From 128 up, the cell that begins at a sample is cut out.
-    #[serde(skip_serializing_if = "Mask::is_empty")]
+    #[serde(skip_serializing_if = "Mask::is_absent")]
     pub holes: Mask,
-    /// Stored as an image beside the level's text.
+    /// Stored in a file beside the level's text.
     #[serde(skip)]
     pub heights: Heights,
+    #[serde(skip)]
+    pub conflicts: Vec<TerrainConflict>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Layer {
+    /// Ties it to its paint, wherever it is in the list. One that has none is given one.
+    pub id: Id,
     pub picture: AssetPath,
     /// Metres that one copy of the picture covers.
     pub size: f32,
@@ -45,7 +50,7 @@ pub struct Layer {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub height: Option<(f32, f32)>,
     /// Its share of each sample, in 255ths, whatever the rules say.
-    #[serde(skip_serializing_if = "Mask::is_empty")]
+    #[serde(skip_serializing_if = "Mask::is_absent")]
     pub paint: Mask,
 }
 
@@ -58,7 +63,14 @@ impl Layer {
 
 impl Default for Layer {
     fn default() -> Self {
-        Self { picture: AssetPath::default(), size: 6.0, slope: None, height: None, paint: Mask::default() }
+        Self {
+            id: Id::NONE,
+            picture: AssetPath::default(),
+            size: 6.0,
+            slope: None,
+            height: None,
+            paint: Mask::default(),
+        }
     }
 }
 
@@ -66,7 +78,14 @@ impl Default for Terrain {
     /// Flat ground at height zero, 64 metres square.
     fn default() -> Self {
         let heights = Heights::from_fn(65, 65, |_, _| 13107);
-        Self { cell: 1.0, range: (-64.0, 256.0), layers: Vec::new(), holes: Mask::default(), heights }
+        Self {
+            cell: 1.0,
+            range: (-64.0, 256.0),
+            layers: Vec::new(),
+            holes: Mask::default(),
+            heights,
+            conflicts: Vec::new(),
+        }
     }
 }
 
@@ -82,6 +101,15 @@ impl Terrain {
         let empty = Self { cell, range, ..Self::default() };
         let heights = Heights::from_fn(width, depth, |x, z| empty.sample(height(Vec2::new(x as f32, z as f32) * cell)));
         Self { heights, ..empty }
+    }
+
+    /// Gives each layer that has no id the lowest that is free.
+    pub fn number_layers(&mut self) {
+        let taken: Vec<Id> = self.layers.iter().map(|layer| layer.id).collect();
+        let free = (1..).map(Id).filter(|id| !taken.contains(id));
+        for (layer, id) in self.layers.iter_mut().filter(|layer| layer.id == Id::NONE).zip(free) {
+            layer.id = id;
+        }
     }
 
     /// Metres along x and z.

@@ -58,7 +58,7 @@ fn a_mistake_is_refused_with_its_place() {
         ("3.0", "1e30", 6, "not a usable number"),
         ("2: (", "1: (", 6, "1 is listed twice"),
         ("        2:", "<<<<<<< HEAD\n2:", 6, "conflict"),
-        ("version: 1", "version: 2", 2, "newer Ridgeline"),
+        ("version: 1", "version: 3", 2, "newer Ridgeline"),
         ("objects", &nested, 4, "recursion"),
     ] {
         let error = read(LEVEL.replacen(right, wrong, 1)).unwrap_err().to_string();

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use proptest::prelude::*;
 
 use crate::{
-    project::{Layer, Level, MAX_LAYERS, Terrain, coated},
+    project::{Heights, Layer, Level, MAX_LAYERS, Terrain, coated},
     source::Files,
 };
 
@@ -14,6 +14,7 @@ fn painted_level() -> Level {
     terrain.paint(2, |place| place.x / 138.0);
     terrain.paint(7, |place| 1.5 - place.distance(vec2(130.0, 70.0)) / 20.0);
     terrain.cut_hole(vec2(60.0, 60.0), vec2(500.0, 66.0));
+    terrain.number_layers();
     Level { terrain, ..Level::default() }
 }
 
@@ -22,18 +23,18 @@ fn names(files: &Files) -> Vec<&str> {
 }
 
 #[test]
-fn paint_and_holes_come_back_exactly_and_have_images_only_if_they_are_used() {
+fn paint_and_holes_come_back_exactly_and_have_files_only_if_they_are_used() {
     let level = painted_level();
     let files = level.to_files("a").unwrap();
-    assert_eq!(names(&files), ["height.png", "holes.png", "level.ron", "paint-3.png", "paint-8.png"]);
+    assert_eq!(names(&files), ["heights.txt", "holes.txt", "level.ron", "paint-3.txt", "paint-8.txt"]);
     assert!(Level::read(&files, "a").unwrap() == level);
-    assert!(level.unused_files("a").iter().all(|file| !files.contains_key(file)));
-    assert_eq!(level.unused_files("a").len(), 6);
-    assert_eq!(names(&Level::default().to_files("a").unwrap()), ["height.png", "level.ron"]);
+    assert!(level.superseded_files(&files, "a").is_empty());
+    assert_eq!(Level::default().superseded_files(&files, "a").len(), 3);
+    assert_eq!(names(&Level::default().to_files("a").unwrap()), ["heights.txt", "level.ron"]);
 }
 
 #[test]
-fn an_image_left_by_an_earlier_save_is_not_read() {
+fn a_file_left_by_an_earlier_save_is_not_read() {
     let mut level = painted_level();
     let mut files = level.to_files("a").unwrap();
     level.terrain.heights.region().points().for_each(|[x, z]| level.terrain.holes.set(x, z, 0));
@@ -42,15 +43,26 @@ fn an_image_left_by_an_earlier_save_is_not_read() {
 }
 
 #[test]
-fn a_missing_damaged_or_misfit_image_is_named() {
+fn a_missing_damaged_or_misfit_grid_is_named() {
     let files = painted_level().to_files("a").unwrap();
-    let other_size = Level::default().to_files("a").unwrap().remove("levels/a/height.png");
-    for (bytes, cause) in [(None, "no such file"), (Some(b"\x89PNG".to_vec()), ""), (other_size, "65 by 65")] {
+    let other_size = Level::default().to_files("a").unwrap().remove("levels/a/heights.txt");
+    let whole = String::from_utf8(files["levels/a/paint-3.txt"].clone()).unwrap();
+    let changed = |old: &str, new: &str| Some(whole.replacen(old, new, 1).into_bytes());
+    for (bytes, cause) in [
+        (None, "no such file"),
+        (Some(b"PNG".to_vec()), "not a terrain file"),
+        (other_size, "65 by 65"),
+        (Some(whole[..whole.rfind("\n\n8 ").unwrap()].into()), "missing"),
+        (changed("\n8 0 ", "\n8 0 !"), "damaged"),
+        (changed("\n8 0 ", "\n800 0 "), "outside"),
+        (changed("70 by", "99999 by"), "8193"),
+        (changed("version 1", "version 2"), "newer"),
+    ] {
         let mut files = files.clone();
-        files.remove("levels/a/paint-3.png");
-        files.extend(bytes.map(|bytes| ("levels/a/paint-3.png".into(), bytes)));
+        files.remove("levels/a/paint-3.txt");
+        files.extend(bytes.map(|bytes| ("levels/a/paint-3.txt".into(), bytes)));
         let error = Level::read(&files, "a").unwrap_err();
-        assert!(error.file == "levels/a/paint-3.png" && error.cause.contains(cause), "{error}");
+        assert!(error.file == "levels/a/paint-3.txt" && error.cause.contains(cause), "{error}");
     }
 }
 
@@ -63,6 +75,15 @@ fn a_hole_is_the_cells_within_its_rectangle_and_the_map() {
 }
 
 proptest! {
+    #[test]
+    fn any_heights_come_back_exactly(width in 2..20_usize, samples in prop::collection::vec(any::<u16>(), 40..200)) {
+        let mut level = Level::default();
+        level.terrain.heights = Heights::from_fn(width, samples.len() / width, |x, z| samples[z * width + x]);
+        let windows = |(path, bytes)| (path, String::from_utf8(bytes).unwrap().replace('\n', "\r\n").into());
+        let files: Files = level.to_files("a").unwrap().into_iter().map(windows).collect();
+        prop_assert!(Level::read(&files, "a").unwrap() == level);
+    }
+
     #[test]
     fn coats_never_add_up_to_more_than_the_whole_and_a_full_one_stays_full(
         coats in prop::collection::vec((0..MAX_LAYERS, 0.0..=1.0_f32), 1..30),

@@ -46,6 +46,8 @@ pub fn clock(seconds: u32) -> String {
 }
 
 /// Rises whenever the same commands could give another result, or `State` is stored differently.
-pub const RULES_VERSION: u32 = 1;
-/// The bytes by which an export knows a runtime that reads and plays what it writes.
-pub const RUNTIME_MARK: &str = concat!("ridgeline-runtime rules 1; format 1; version ", env!("CARGO_PKG_VERSION"), ";");
+pub const RULES_VERSION: u32 = 2;
+/// The bytes by which an export knows a runtime that reads and plays what it writes. The formats are those of the
+/// game, the definitions, the import settings, a level, its terrain, a pack and a replay.
+pub const RUNTIME_MARK: &str =
+    concat!("ridgeline-runtime rules 2; formats 2.2.1.2.1.1.1; version ", env!("CARGO_PKG_VERSION"), ";");

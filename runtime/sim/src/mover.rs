@@ -5,15 +5,13 @@ use ridgeline_formats::project::Id;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    collision::{Contact, Cylinder, Ground, Nearby, SKIN, Scene},
+    collision::{CONTACT, Contact, Cylinder, Ground, Nearby, SKIN, Scene},
     maths::{flat, within},
 };
 
 /// Metres a second.
 pub(crate) const TOP_SPEED: f32 = 90.0;
 const MOST_BUMPS: usize = 7;
-/// How far below a falling body ground still holds it.
-const TOUCH: f32 = SKIN * 3.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Build {
@@ -166,8 +164,8 @@ impl<'a> Mover<'a> {
 
         let distance = flat(velocity).length() * seconds;
         let support = match walking {
-            true => self.support(slide.feet, self.build.step.max(distance * 1.5) + TOUCH),
-            false if slide.velocity.y <= 0.0 || slide.met_floor => self.support(slide.feet, TOUCH),
+            true => self.support(slide.feet, self.build.step.max(distance * 1.5) + CONTACT),
+            false if slide.velocity.y <= 0.0 || slide.met_floor => self.support(slide.feet, CONTACT),
             false => None,
         };
         *body = Body { feet: slide.feet, velocity: slide.velocity, footing: support.map(|(_, footing)| footing) };
@@ -177,7 +175,7 @@ impl<'a> Mover<'a> {
                 body.feet.y = body.feet.y.max(self.ground.lowest_feet(body.feet));
                 body.velocity.y = 0.0;
                 travel.landing = (-velocity.y).max(0.0);
-                if footing.normal.y > 0.99 && drop > distance * 0.3 + TOUCH {
+                if footing.normal.y > 0.99 && drop > distance * 0.3 + CONTACT {
                     travel.stepped -= drop;
                 }
             }
@@ -239,7 +237,7 @@ impl<'a> Mover<'a> {
         if (slide.feet - plain.feet).dot(flat(velocity).normalize_or_zero()) < 1e-4 {
             return None;
         }
-        let most = slide.feet.y - feet.y + flat(velocity).length() * seconds + TOUCH;
+        let most = slide.feet.y - feet.y + flat(velocity).length() * seconds + CONTACT;
         let landing = self.sweep(slide.feet, Vec3::NEG_Y * most).filter(|floor| floor.normal.y >= self.build.floor)?;
         slide.feet.y -= most * landing.fraction;
         slide.velocity.y = velocity.y.max(0.0);

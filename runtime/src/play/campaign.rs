@@ -37,7 +37,7 @@ pub(super) enum Entry {
 pub(super) struct Arrival {
     pub(super) entry: Entry,
     pub(super) at_start: bool,
-    /// The save was made before an update to the game, so its level has begun again.
+    /// An update to the game has left the save nowhere to resume, so its level has begun again.
     pub(super) outdated: bool,
 }
 
@@ -127,6 +127,11 @@ impl Campaign {
     /// Sets out for a saved game, loading its level on another thread if need be. [`Self::arrive`] completes it.
     pub(super) fn travel(&mut self, mut to: SavedGame, entry: Entry) {
         let in_play = &self.session.venue.name;
+        if let Some(name) = self.project.game.renamed_levels.get(&to.label.level)
+            && !self.project.game.levels.contains(&to.label.level)
+        {
+            to.label.level.clone_from(name);
+        }
         let exists = |name: &String| {
             name == in_play || self.assets.source().list("levels").iter().any(|entry| entry.name == *name)
         };
@@ -155,6 +160,10 @@ impl Campaign {
         };
         let (progress, state, outdated) = match &to.resume {
             Resume::Start(progress) => (progress.clone(), None, renamed),
+            // Nothing says that the level which stands in is the one that was saved, unless it plays the same.
+            Resume::Moment(save) if renamed && save.content != venue.world.run_hash(&save.progress) => {
+                (save.progress.clone(), None, true)
+            }
             Resume::Moment(save) => match State::from_save(&venue.world, save) {
                 Ok(state) => (save.progress.clone(), Some(state), false),
                 Err(SaveError::Outdated) => (save.progress.clone(), None, true),

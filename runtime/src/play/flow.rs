@@ -234,7 +234,7 @@ impl Flow {
             }
         }
         if arrival.outdated {
-            let text = "This level has changed since the game was saved, so it begins again. \
+            let text = "The place where the game was saved is gone, so the level begins again. \
                         You keep all that you carried into it.";
             self.open(Screen::Notice { heading: "The game was updated", text: text.into() });
         }

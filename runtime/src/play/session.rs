@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 use ridgeline_formats::{
     assets::{AssetKind, Assets},
     options::Options,
+    project::Visit,
     replay::Replay,
     save::Progress,
 };

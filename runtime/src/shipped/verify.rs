@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, fmt, path::Path, sync::Arc};
 use ridgeline_formats::{
     Error, Result,
     pack::Pack,
-    project::{Level, Project},
+    project::{Level, Project, Visit},
     replay::Replay,
     source::Source,
 };

@@ -15,6 +15,8 @@ pub(super) fn project(blank: Project, levels: Vec<String>) -> Project {
     let game = Game {
         title: "The Long Signal".into(),
         tagline: "Three masts have gone quiet. Bring a wrench.".into(),
+        // Each project that is made from it gets its own.
+        id: String::new(),
         levels,
         ending: ENDING.into(),
         credits: vec![credit("Made with", "Ridgeline"), credit("The next level", "You")],

@@ -7,7 +7,7 @@ use ridgeline_formats::{
     assets::{AssetKind, Assets},
     model::Role,
     project::{
-        Id, Project,
+        Id, Project, Visit,
         definitions::{EnemyKind, Locomotion},
         object::{Kind, Object},
     },

@@ -2,10 +2,11 @@
 
 use glam::Vec3;
 use ridgeline_formats::project::{
-    Definitions, Id,
-    definitions::Goods,
+    Definitions, Id, Visit,
+    definitions::{Category, Goods},
     object::{Kind, Object},
-    story::{Action, Condition, Target, Trigger, When},
+    story::{Action, Target, Trigger, When},
+    visit::{Field, ItemKind, NameKind},
 };
 
 use super::{
@@ -28,7 +29,7 @@ pub(super) fn check(subject: &Subject, found: &mut Vec<Problem>) {
             say(problem.fix(Fix::deleting("Delete the trigger", [id])));
         }
         for condition in &trigger.conditions {
-            if let Some(missing) = dangling_condition(subject, condition) {
+            if let Some((_, missing)) = dangling(subject, condition) {
                 let condition = condition.clone();
                 let fix =
                     Fix::trigger("Remove the condition", id, move |it| it.conditions.retain(|it| *it != condition));
@@ -47,13 +48,13 @@ pub(super) fn check(subject: &Subject, found: &mut Vec<Problem>) {
 pub(super) fn awaited(when: &When) -> Option<Id> {
     match *when {
         When::Entered(id) | When::Left(id) | When::Used(id) | When::Killed(id) | When::PickedUp(id) => Some(id),
-        _ => None,
+        When::LevelStarts | When::GroupCleared(_) | When::Timer(_) | When::VariableChanged(_) => None,
     }
 }
 
 pub(super) fn has_dangling_cause(subject: &Subject, trigger: &Trigger) -> bool {
     awaited(&trigger.when).is_some_and(|id| missing(subject, id).is_some())
-        || trigger.conditions.iter().any(|condition| dangling_condition(subject, condition).is_some())
+        || trigger.conditions.iter().any(|condition| dangling(subject, condition).is_some())
 }
 
 /// Where the first object that a trigger names is.
@@ -70,14 +71,10 @@ fn missing(subject: &Subject, id: Id) -> Option<String> {
     }
 }
 
-fn missing_target(subject: &Subject, target: &Target) -> Option<String> {
-    match target {
-        Target::Object(id) => missing(subject, *id),
-        Target::Group(group) => {
-            let is_empty = subject.members(target).is_empty() && members_of_any_kind(subject, target).is_empty();
-            is_empty.then(|| format!("the group \"{group}\", which has no members"))
-        }
-    }
+fn missing_group(subject: &Subject, group: &str) -> Option<String> {
+    let target = &Target::Group(group.into());
+    let is_empty = subject.members(target).is_empty() && members_of_any_kind(subject, target).is_empty();
+    is_empty.then(|| format!("the group \"{group}\", which has no members"))
 }
 
 /// Scenery too, so it looks through the whole level.
@@ -91,14 +88,28 @@ fn members_of_any_kind(subject: &Subject, target: &Target) -> Vec<Id> {
     }
 }
 
-fn dangling_condition(subject: &Subject, condition: &Condition) -> Option<String> {
-    match condition {
-        Condition::Gone(target) => missing_target(subject, target),
-        Condition::Inside(zone) => missing(subject, *zone),
-        Condition::Has(goods) => undefined_goods(subject.definitions(), goods).map(|it| it + ", which is not defined"),
-        Condition::Not(condition) => dangling_condition(subject, condition),
-        _ => None,
-    }
+/// The first thing that a condition or an action names and that is not there.
+fn dangling(subject: &Subject, part: &impl Visit) -> Option<(Check, String)> {
+    let mut first = None;
+    part.inspect(|field| {
+        let link = |missing: String| (Check::DanglingLink, missing);
+        first = first.take().or_else(|| match field {
+            Field::Reference(ItemKind::Object, id) => missing(subject, *id).map(link),
+            Field::Name(NameKind::Group, group) => missing_group(subject, group).map(link),
+            Field::Name(NameKind::Level, name) if !subject.project.game.levels.contains(name) => {
+                Some(link(format!("the level \"{name}\", which is not in the game")))
+            }
+            // Keys and ammunition work by name alone.
+            Field::Name(
+                NameKind::Definition(category @ (Category::Weapon | Category::Enemy | Category::Pickup)),
+                name,
+            ) if category.get(subject.definitions(), name).is_none() => {
+                Some((Check::Undefined, format!("the {} \"{name}\", which is not defined", category.noun())))
+            }
+            _ => None,
+        });
+    });
+    first
 }
 
 pub(super) fn target_of(action: &Action) -> Option<&Target> {
@@ -110,11 +121,10 @@ pub(super) fn target_of(action: &Action) -> Option<&Target> {
 }
 
 fn fault_of(subject: &Subject, action: &Action) -> Option<(Check, String)> {
-    let dangling = |missing: String| (Check::DanglingLink, format!("names {missing}"));
+    if let Some((check, missing)) = dangling(subject, action) {
+        return Some((check, format!("names {missing}")));
+    }
     if let Some(target) = target_of(action) {
-        if let Some(missing) = missing_target(subject, target) {
-            return Some(dangling(missing));
-        }
         let (suits, otherwise): (fn(&Object) -> bool, _) = match action {
             Action::Alert(_) => (|object| matches!(object.kind, Kind::Enemy(_)), "is not a character"),
             Action::Spawn(_) => (|_| true, "is not dormant"),
@@ -127,22 +137,10 @@ fn fault_of(subject: &Subject, action: &Action) -> Option<(Check, String)> {
         let first = *members_of_any_kind(subject, target).first()?;
         return Some((Check::IdleAction, format!("does nothing: {} {otherwise}", subject.name(first))));
     }
-    match action {
-        Action::Objective(objective) => missing(subject, objective.target?).map(dangling),
-        Action::Sound { at, .. } => missing(subject, (*at)?).map(dangling),
-        Action::Explode { at, .. } => missing(subject, *at).map(dangling),
-        Action::ChangeLevel(name) if !subject.project.game.levels.contains(name) => {
-            Some(dangling(format!("the level \"{name}\", which is not in the game")))
-        }
-        Action::Give(goods) | Action::Take(goods) => undefined_goods(subject.definitions(), goods)
-            .map(|name| (Check::Undefined, format!("names {name}, which is not defined"))),
-        Action::CompleteObjective(name) => {
-            let mut actions = subject.level.triggers.values().flat_map(|trigger| &trigger.actions);
-            let is_given = actions.any(|action| matches!(action, Action::Objective(given) if given.name == *name));
-            (!is_given).then(|| (Check::IdleAction, format!("does nothing: no trigger gives the objective \"{name}\"")))
-        }
-        _ => None,
-    }
+    let Action::CompleteObjective(name) = action else { return None };
+    let mut actions = subject.level.triggers.values().flat_map(|trigger| &trigger.actions);
+    let is_given = actions.any(|action| matches!(action, Action::Objective(given) if given.name == *name));
+    (!is_given).then(|| (Check::IdleAction, format!("does nothing: no trigger gives the objective \"{name}\"")))
 }
 
 /// Makes the props that an action names able to obey it.
@@ -183,8 +181,7 @@ fn mending(trigger: Id, action: &Action) -> Fix {
     };
     let (faulty, mended) = (action.clone(), label.map(|_| mended));
     Fix::trigger(label.unwrap_or("Remove the action"), trigger, move |trigger| {
-        let mend = |action: Action| if action == faulty { mended.clone() } else { Some(action) };
-        trigger.actions = std::mem::take(&mut trigger.actions).into_iter().filter_map(mend).collect();
+        trigger.actions.retain_mut(|action| *action != faulty || mended.clone().map(|it| *action = it).is_some());
     })
 }
 

@@ -1,7 +1,7 @@
 //! Earlier versions. Each save first copies what it replaces into `.backups/TIME/`, laid out like the project.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     fs,
     path::Path,
     time::{Duration, SystemTime, UNIX_EPOCH},
@@ -9,11 +9,11 @@ use std::{
 
 use ridgeline_formats::{
     Result,
-    project::{Definitions, Id, Level, Project},
+    project::{Definitions, Level, Project},
     source::{Files, Folder, Source},
 };
 
-use super::{Document, LevelSettings};
+use super::Document;
 
 const FOLDER: &str = ".backups";
 /// The latest are all kept, and beyond those the last of each day on which there was one.
@@ -95,22 +95,11 @@ impl Document {
 
     /// One undo step, which changes no file until it is saved.
     pub fn restore(&mut self, Earlier { level, definitions }: Earlier) {
-        /// Each id that either side has, with what the backup holds for it.
-        fn each<T, U>(mut wanted: BTreeMap<Id, T>, present: &BTreeMap<Id, U>) -> Vec<(Id, Option<T>)> {
-            let ids: BTreeSet<Id> = wanted.keys().chain(present.keys()).copied().collect();
-            ids.into_iter().map(|id| (id, wanted.remove(&id))).collect()
-        }
-        self.last_id = self.last_id.max(level.last_id());
         self.step("Restore an earlier version", |edit| {
-            edit.set_settings(LevelSettings::of(&level));
-            let Level { terrain, objects, waypoints, links, routes, triggers, .. } = level;
-            edit.set_terrain(terrain);
-            each(objects, &edit.level().objects).into_iter().for_each(|(id, it)| edit.set_object(id, it));
-            each(waypoints, &edit.level().waypoints).into_iter().for_each(|(id, it)| edit.set_waypoint(id, it));
-            each(links, &edit.level().links).into_iter().for_each(|(id, it)| edit.set_link(id, it));
-            each(routes, &edit.level().routes).into_iter().for_each(|(id, it)| edit.set_route(id, it));
-            each(triggers, &edit.level().triggers).into_iter().for_each(|(id, it)| edit.set_trigger(id, it));
-            definitions.into_iter().for_each(|definitions| edit.set_definitions(definitions));
+            edit.set_level(level);
+            if let Some(definitions) = definitions {
+                edit.set_definitions(definitions);
+            }
         });
     }
 }

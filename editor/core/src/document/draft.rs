@@ -7,7 +7,7 @@ use ridgeline_formats::{
     project::{Level, Project},
     source::{Files, Folder, Source},
     store::Disk,
-    text::{self, Version},
+    stored::{self, Stored, Version},
 };
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -33,7 +33,7 @@ pub(crate) struct Draft {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DraftLabel {
-    version: Version,
+    version: Version<1>,
     /// A path need not be Unicode.
     root: OsString,
     pub title: String,
@@ -45,9 +45,13 @@ pub struct DraftLabel {
     replaced: Hashes,
 }
 
+impl Stored for DraftLabel {
+    const DEPTH: usize = 1;
+}
+
 impl DraftLabel {
     pub(crate) fn read(draft: &dyn Source) -> Result<Self> {
-        text::read(LABEL, &draft.read(LABEL)?)
+        stored::read(LABEL, &draft.read(LABEL)?)
     }
 
     pub fn root(&self) -> PathBuf {
@@ -60,9 +64,9 @@ impl Draft {
         let Pending { written, replaced, .. } = &self.pending;
         let replaced = replaced.iter().map(|(path, bytes)| (path.clone(), xxh3_64(bytes))).collect();
         let mut files = self.project.to_files()?;
-        files.extend(self.level.to_files(&self.label.level)?);
+        files.extend(self.level.to_packed_files(&self.label.level)?);
         files.extend(written.iter().map(|(path, bytes)| (format!("{PENDING}/{path}"), bytes.to_vec())));
-        files.insert(LABEL.into(), text::write(LABEL, &DraftLabel { replaced, ..self.label.clone() }, 1)?);
+        files.insert(LABEL.into(), stored::write(LABEL, &DraftLabel { replaced, ..self.label.clone() })?);
         Ok(files)
     }
 }

@@ -80,8 +80,10 @@ impl ProjectFiles {
     }
 
     /// Notes that all is written, and gives the undone imports that nobody has changed since we wrote them.
-    pub(super) fn mark_written(&self) -> Vec<String> {
+    /// The save has already removed those in `gone`.
+    pub(super) fn mark_written(&self, gone: &[String]) -> Vec<String> {
         let mut imports = self.lock();
+        imports.present.retain(|path, _| !gone.contains(path));
         let ours = |(path, bytes): &(&String, &Bytes)| {
             imports.is_undone(path) && self.folder.read(path).is_ok_and(|found| found == ***bytes)
         };

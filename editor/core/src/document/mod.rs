@@ -7,6 +7,7 @@ mod draft;
 mod edit;
 mod files;
 mod history;
+mod ids;
 mod index;
 mod on_disk;
 mod roster;
@@ -14,6 +15,7 @@ mod saving;
 #[cfg(test)]
 mod tests;
 mod transaction;
+mod upgrading;
 
 pub use backups::{Backup, Earlier};
 pub use change::Change;
@@ -42,6 +44,7 @@ use content::Content;
 use edit::Edit;
 use files::ProjectFiles;
 use history::{History, Step};
+use ids::IdSource;
 use index::Index;
 use on_disk::OnDisk;
 use transaction::Gesture;
@@ -51,8 +54,8 @@ pub struct Document {
     content: Content,
     history: History,
     gesture: Option<Gesture>,
-    last_id: Id,
-    /// What the files hold, so that a save leaves alone those that were not edited, comments and all.
+    ids: IdSource,
+    /// What the files hold, so that a save leaves alone those that were not edited.
     saved_project: Project,
     on_disk: OnDisk,
     conflicts: Vec<String>,
@@ -85,7 +88,7 @@ impl Document {
             revision: 0,
             history: History::new(HISTORY_BYTES),
             gesture: None,
-            last_id: level.last_id(),
+            ids: IdSource::new(),
             saved_project: project.clone(),
             content: Content { index: Index::new(&level), project, level_name, level, files, changes: BTreeSet::new() },
         }
@@ -149,7 +152,7 @@ impl Document {
         }
         let begin = || Gesture { step: Step { name: name.into(), edits: Vec::new() }, recorded: BTreeSet::new() };
         let gesture = self.gesture.get_or_insert_with(begin);
-        Transaction { content: &mut self.content, gesture, last_id: &mut self.last_id }
+        Transaction { content: &mut self.content, gesture, ids: &mut self.ids }
     }
 
     /// The name of the gesture that is under way.

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use ridgeline_formats::{
     Error, Result,
-    source::{Files, read_file},
+    project::{GAME_FILE, MERGE_SETTINGS, Project},
+    source::{Files, Source, read_file},
     store::{self, Disk},
 };
 
@@ -40,22 +41,36 @@ impl Document {
         self.conflicts.clear();
         store::recover(disk, &self.root)?;
         let (content, saved) = (&self.content, self.saved_project.to_files()?);
-        let mut own = content.project.to_files()?;
-        own.retain(|path, bytes| saved.get(path) != Some(bytes) || self.on_disk.was_attempted(path));
-        own.extend(content.level.to_files(&content.level_name)?);
+        let (source, name) = (&*content.files, &content.level_name);
+        let (edited, outdated) = (content.project.to_files()?, Project::outdated_files(source));
+        let mut own = content.project.to_files_over(source)?;
+        own.retain(|path, _| {
+            saved.get(path) != edited.get(path) || outdated.contains(&path.as_str()) || self.on_disk.was_attempted(path)
+        });
+        own.extend(content.level.to_files_over(source, name)?);
         let mut known = self.on_disk.known.clone();
         known.retain(|path, _| saved.contains_key(path));
         known.extend(hashes(&own));
 
+        // These are made from what is on disk at this moment, and so replace nobody's change.
+        let mut upgrade = self.upgrade(outdated.contains(&GAME_FILE));
+        if source.read(MERGE_SETTINGS.0).is_err() {
+            upgrade.written.insert(MERGE_SETTINGS.0.into(), MERGE_SETTINGS.1.into());
+        }
         let pending = content.files.pending();
         let mut files: Files = pending.written.into_iter().map(|(path, bytes)| (path, bytes.to_vec())).collect();
+        files.extend(upgrade.written.clone());
         files.extend(own);
-        let unused = content.level.unused_files(&content.level_name);
-        let removed = BTreeSet::from_iter(pending.removed.into_iter().chain(unused.clone()));
+        // An image that stayed would be read in place of the grid that was made from it.
+        let superseded = content.level.superseded_files(source, name);
+        let gone = [&superseded[..], &upgrade.removed].concat();
+        files.retain(|path, _| !gone.contains(path));
+        let removed = BTreeSet::from_iter(pending.removed.into_iter().chain(gone.clone()));
         let old = self.read_existing(files.keys().chain(saved.keys()).chain(&removed))?;
         files.retain(|path, bytes| old.get(path) != Some(bytes));
         let is_foreign = |(path, bytes): &(&String, &Vec<u8>)| {
-            files.contains_key(*path)
+            (files.contains_key(*path) || superseded.contains(path))
+                && !upgrade.written.contains_key(*path)
                 && !self.on_disk.knows(path, bytes)
                 && pending.replaced.get(*path).is_none_or(|ours| **ours != ***bytes)
         };
@@ -70,10 +85,10 @@ impl Document {
             // Some of it may reach the disk even so, and then no undoing gives what is there.
             self.history.saved_at = None;
             files.extend(backups::files_for(&self.root, old));
-            store::commit(disk, &self.root, &files)?;
+            store::commit_and_remove(disk, &self.root, &files, &gone)?;
             backups::thin_out(&self.root);
         }
-        for path in content.files.mark_written().into_iter().chain(unused).filter(|path| !known.contains_key(path)) {
+        for path in content.files.mark_written(&gone).into_iter().filter(|path| !known.contains_key(path)) {
             // One that can't be removed is only an unused file. Its folder goes too, if that is now empty.
             let file = self.root.join(path);
             let _ = disk.remove(&file).map(|()| file.parent().map(|folder| disk.remove(folder)));

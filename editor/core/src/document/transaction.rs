@@ -1,6 +1,6 @@
 //! The only way to change a document.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
 use ridgeline_formats::{
@@ -20,6 +20,7 @@ use super::{
     content::Content,
     edit::{Edit, LevelSettings, painted_tiles},
     history::Step,
+    ids::IdSource,
 };
 
 /// The step that a gesture is still adding to.
@@ -33,7 +34,7 @@ pub(super) struct Gesture {
 pub struct Transaction<'a> {
     pub(super) content: &'a mut Content,
     pub(super) gesture: &'a mut Gesture,
-    pub(super) last_id: &'a mut Id,
+    pub(super) ids: &'a mut IdSource,
 }
 
 impl Transaction<'_> {
@@ -43,8 +44,7 @@ impl Transaction<'_> {
 
     /// Never one that was given before, even if that was undone.
     pub fn new_id(&mut self) -> Id {
-        self.last_id.0 += 1;
-        *self.last_id
+        self.ids.take(&self.content.level)
     }
 
     pub fn add_object(&mut self, object: Object) -> Id {
@@ -92,14 +92,48 @@ impl Transaction<'_> {
         self.apply(Edit::Trigger(id, trigger));
     }
 
-    pub fn set_terrain(&mut self, terrain: Terrain) {
+    pub fn set_terrain(&mut self, mut terrain: Terrain) {
+        self.number_layers(&mut terrain.layers);
         self.apply(Edit::Terrain(terrain.into()));
     }
 
     /// Each layer's paint goes with it, so this can't share a gesture with a stroke.
-    pub fn set_layers(&mut self, layers: Vec<Layer>) {
+    pub fn set_layers(&mut self, mut layers: Vec<Layer>) {
+        self.number_layers(&mut layers);
         let tiles = painted_tiles(&layers).abs_diff(painted_tiles(&self.level().terrain.layers));
         self.apply(Edit::Layers(layers, tiles));
+    }
+
+    fn number_layers(&mut self, layers: &mut [Layer]) {
+        let mut taken = BTreeSet::from([Id::NONE]);
+        for layer in layers.iter_mut().filter(|layer| !taken.insert(layer.id)) {
+            layer.id = self.new_id();
+        }
+    }
+
+    /// Changes whatever differs.
+    pub fn set_level(&mut self, level: Level) {
+        /// Each id that either side has, with what it is to hold.
+        fn each<T>(mut wanted: BTreeMap<Id, T>, present: &BTreeMap<Id, T>) -> Vec<(Id, Option<T>)> {
+            let ids: BTreeSet<Id> = wanted.keys().chain(present.keys()).copied().collect();
+            ids.into_iter().map(|id| (id, wanted.remove(&id))).collect()
+        }
+        self.set_settings(LevelSettings::of(&level));
+        #[rustfmt::skip]
+        let Level {
+            version: _, title: _, briefing: _, loadout: _, music: _, environment: _, terrain, objects, waypoints, links,
+            routes, triggers,
+        } = level;
+        self.set_terrain(terrain);
+        let present = self.level();
+        let edits = (each(objects, &present.objects).into_iter().map(|(id, it)| Edit::Object(id, it)))
+            .chain(each(waypoints, &present.waypoints).into_iter().map(|(id, it)| Edit::Waypoint(id, it)))
+            .chain(each(links, &present.links).into_iter().map(|(id, it)| Edit::Link(id, it)))
+            .chain(each(routes, &present.routes).into_iter().map(|(id, it)| Edit::Route(id, it)))
+            .chain(each(triggers, &present.triggers).into_iter().map(|(id, it)| Edit::Trigger(id, it)));
+        for edit in edits {
+            self.apply(edit);
+        }
     }
 
     pub(crate) fn set_tile(&mut self, at: [usize; 2], tile: TerrainTile) {

@@ -6,7 +6,7 @@ use ridgeline_formats::{
     Error, Result,
     assets::Assets,
     icon,
-    project::{Level, Project},
+    project::{Level, Project, Visit},
     replay::Replay,
     source::{Files, Folder, Recorder},
 };

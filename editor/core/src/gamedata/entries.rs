@@ -2,14 +2,14 @@
 
 use ridgeline_formats::{
     AssetPath, Error, Result, import,
-    project::definitions::{AmmunitionKind, EnemyKind, Goods, PickupKind, WeaponKind},
+    project::{
+        Visit,
+        definitions::{AmmunitionKind, Category, EnemyKind, Entry, Goods, PickupKind, WeaponKind},
+        visit::{Field, NameKind},
+    },
 };
 
-use super::{
-    category::{Category, Entry},
-    fit,
-    mend::{Mended, Renaming},
-};
+use super::{fit, mend::Mended};
 use crate::{Session, document::Document, naming::unused_name};
 
 const FILE: &str = "definitions.ron";
@@ -75,14 +75,13 @@ pub fn rename(document: &mut Document, category: Category, from: &str, to: &str)
     if category.get(&definitions, to).is_some() {
         return Err(Error::new(FILE, format!("another {} is called “{to}”", category.noun())));
     }
-    let renaming = Renaming { category, from, to: Some(to) };
-    let levels = Mended::new(document, |level| renaming.level(level))?;
+    let levels = Mended::new(document, |field| field.rename(NameKind::Definition(category), from, to))?;
     if *entry.title_mut() == title_for(from) {
         *entry.title_mut() = title_for(to);
     }
     category.remove(&mut definitions, from);
     entry.insert(&mut definitions, to);
-    renaming.definitions(&mut definitions);
+    definitions.note_rename(category, from, to);
     document.step(&format!("Rename {from}"), |edit| {
         edit.set_definitions(definitions);
         levels.apply(edit);
@@ -93,9 +92,9 @@ pub fn rename(document: &mut Document, category: Category, from: &str, to: &str)
 /// Takes it out of the loadout, pickups and drops that list it. One that a level uses is refused, since that level
 /// might no longer be winnable, and so is ammunition that a weapon needs.
 pub fn delete(document: &mut Document, category: Category, name: &str) -> Result<()> {
-    let (mut definitions, renaming) =
-        (document.project().definitions.clone(), Renaming { category, from: name, to: None });
-    let mut users: Vec<String> = Mended::new(document, |level| renaming.level(level))?.changed;
+    let removal = |field: Field| field.rename(NameKind::Definition(category), name, "");
+    let mut definitions = document.project().definitions.clone();
+    let mut users: Vec<String> = Mended::new(document, removal)?.changed;
     users.iter_mut().for_each(|level| *level = format!("the level “{level}”"));
     let fires_it = |weapon: &WeaponKind| category == Category::Ammunition && weapon.ammunition.as_deref() == Some(name);
     users.extend(definitions.weapons.iter().filter(|it| fires_it(it.1)).map(|it| format!("the weapon “{}”", it.0)));
@@ -103,7 +102,7 @@ pub fn delete(document: &mut Document, category: Category, name: &str) -> Result
         return Err(Error::new(FILE, format!("“{name}” is still used by {}", users.join(" and "))));
     }
     category.remove(&mut definitions, name);
-    renaming.definitions(&mut definitions);
+    let definitions = definitions.mapped(removal);
     document.step(&format!("Delete {name}"), |edit| edit.set_definitions(definitions));
     Ok(())
 }

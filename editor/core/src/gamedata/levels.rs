@@ -2,22 +2,19 @@
 
 use glam::Vec3;
 use ridgeline_formats::{
-    Error, Result, portable_name,
+    AssetPath, Error, Result, portable_name,
     project::{
-        Game, Id, Level, Terrain,
+        Game, Id, Level, Terrain, Visit,
         object::{Kind, Object},
+        visit::NameKind,
     },
     source::Files,
 };
 
-use super::{
-    entries::title_for,
-    mend::{self, Mended},
-};
+use super::{entries::title_for, mend::Mended};
 use crate::{
     document::{Document, LevelSettings},
     naming::unused_name,
-    story::Operand,
 };
 
 const LONGEST_NAME: usize = 60;
@@ -45,20 +42,28 @@ pub(super) fn check_name(name: &str) -> Result<()> {
 pub(super) fn is_taken(document: &Document, name: &str) -> bool {
     let source = document.source();
     let folders = source.list("levels").into_iter().map(|entry| entry.name);
-    let mut names = folders.filter(|folder| source.read(&mend::text_file(folder)).is_ok());
+    let mut names = folders.filter(|folder| source.read(&Level::text_file(folder)).is_ok());
     let same = |other: &str| other.to_lowercase() == name.to_lowercase();
     document.project().game.levels.iter().any(|level| same(level)) || names.any(|folder| same(&folder))
+}
+
+fn paths_in(document: &Document, name: &str) -> Vec<AssetPath> {
+    let folder = format!("levels/{name}");
+    let files = document.source().list(&folder).into_iter().filter(|entry| !entry.is_folder);
+    files.map(|entry| AssetPath::join(&folder, &entry.name)).collect()
 }
 
 /// The files in a level's folder, as they would be if it were called `renamed`.
 pub(super) fn files(document: &Document, name: &str, renamed: &str) -> Result<Files> {
     let (source, mut files) = (document.source(), Files::new());
-    for entry in source.list(&format!("levels/{name}")).into_iter().filter(|entry| !entry.is_folder) {
-        let bytes = source.read(&format!("levels/{name}/{}", entry.name))?;
-        files.insert(format!("levels/{renamed}/{}", entry.name), bytes);
+    for path in paths_in(document, name) {
+        files.insert(format!("levels/{renamed}/{}", path.file_name()), source.read(&path)?);
     }
     if name == document.level_name() {
-        files.extend(document.level().to_files(renamed)?);
+        let level = document.level();
+        files.extend(level.to_files_over(&files, renamed)?);
+        let superseded = level.superseded_files(&files, renamed);
+        files.retain(|path, _| !superseded.contains(path));
     }
     Ok(files)
 }
@@ -79,6 +84,9 @@ pub fn add(document: &mut Document) -> Result<String> {
     level.terrain = Terrain::shaped(NEW_SIZE, NEW_SIZE, 1.0, level.terrain.range, |_| 0.0);
     level.terrain.layers.extend(like.terrain.layers.iter().take(1).cloned());
     level.terrain.layers.extend(like.terrain.layers.iter().skip(1).filter(|it| it.slope.is_some()).cloned());
+    for layer in &mut level.terrain.layers {
+        layer.paint = Default::default();
+    }
     let middle = level.terrain.size() * 0.5;
     let at = |z: f32| Vec3::new(middle.x, level.terrain.height_at(middle.x, middle.y + z), middle.y + z);
     let exit = Object { scale: Vec3::splat(3.0), ..Object::new(Kind::Exit, at(-25.0)) };
@@ -117,16 +125,6 @@ pub fn reorder(document: &mut Document, name: &str, place: usize) {
     document.step("Order levels", |edit| edit.set_game(game));
 }
 
-fn redirect(level: &mut Level, from: &str, to: &str) {
-    for operand in mend::operands(level) {
-        if let Operand::Level(name) = operand
-            && name == from
-        {
-            *name = to.into();
-        }
-    }
-}
-
 /// Moves its folder, and mends the triggers that lead to it.
 pub fn rename(document: &mut Document, from: &str, to: &str) -> Result<()> {
     let to = to.trim();
@@ -137,16 +135,18 @@ pub fn rename(document: &mut Document, from: &str, to: &str) -> Result<()> {
     if is_taken(document, to) {
         return Err(refusal(to, "a level has this name already, or one that differs only in capitals"));
     }
-    let mended = Mended::new(document, |level| redirect(level, from, to))?;
-    let game =
-        with_levels(document, |levels| levels.iter_mut().filter(|it| *it == from).for_each(|it| *it = to.into()));
+    let mended = Mended::new(document, |field| field.rename(NameKind::Level, from, to))?;
+    let mut game = document.project().game.mapped(|field| field.rename(NameKind::Level, from, to));
+    game.renamed_levels.remove(to);
+    game.renamed_levels.insert(from.into(), to.into());
     let (step, is_open) = (format!("Rename {from}"), from == document.level_name());
     document.finish();
     mended.apply(&mut document.edit(&step));
     let moved = files(document, from, to).inspect_err(|_| _ = document.cancel())?;
+    let left = paths_in(document, from);
     let mut edit = document.edit(&step);
-    for path in moved.keys() {
-        edit.set_file(&path.replacen(&format!("levels/{to}/"), &format!("levels/{from}/"), 1), None);
+    for path in left {
+        edit.set_file(&path, None);
     }
     edit.add_files(moved);
     edit.set_game(game);
@@ -163,13 +163,17 @@ pub fn delete(document: &mut Document, name: &str) -> Result<()> {
         return Err(refusal(name, "this level is open; open another first"));
     }
     // A level that can't be read can still be deleted.
-    let leading = Mended::new(document, |level| redirect(level, name, "")).map(|it| it.changed).unwrap_or_default();
+    let leading =
+        Mended::new(document, |field| field.rename(NameKind::Level, name, "")).map(|it| it.changed).unwrap_or_default();
     if let Some(other) = leading.iter().find(|other| *other != name) {
         return Err(refusal(name, format!("a trigger in “{other}” leads to this level")));
     }
-    let (files, game) = (files(document, name, name)?, with_levels(document, |levels| levels.retain(|it| it != name)));
+    let (paths, mut game) = (paths_in(document, name), with_levels(document, |levels| levels.retain(|it| it != name)));
+    game.renamed_levels.retain(|_, present| present != name);
     document.step(&format!("Delete {name}"), |edit| {
-        files.keys().for_each(|path| edit.set_file(path, None));
+        for path in paths {
+            edit.set_file(&path, None);
+        }
         edit.set_game(game);
     });
     Ok(())
@@ -180,7 +184,7 @@ pub fn settings(document: &Document, name: &str) -> Result<LevelSettings> {
     if name == document.level_name() {
         return Ok(LevelSettings::of(document.level()));
     }
-    Ok(LevelSettings::of(&mend::read_text(document, name)?))
+    Ok(LevelSettings::of(&Level::read_text(&*document.source(), name)?))
 }
 
 /// Adds to the gesture `gesture`.
@@ -189,9 +193,9 @@ pub fn set_settings(document: &mut Document, gesture: &str, name: &str, mut sett
         document.edit(gesture).set_settings(settings);
         return Ok(());
     }
-    let mut level = mend::read_text(document, name)?;
+    let mut level = Level::read_text(&*document.source(), name)?;
     settings.swap_with(&mut level);
-    let (path, bytes) = mend::write_text(&level, name)?;
+    let (path, bytes) = level.to_text(&*document.source(), name)?;
     document.edit(gesture).set_file(&path, Some(bytes));
     Ok(())
 }

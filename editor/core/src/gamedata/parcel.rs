@@ -12,13 +12,16 @@ use ridgeline_formats::{
     AssetPath, Error, Result,
     assets::{AssetKind, Assets},
     pack::{self, Pack},
-    project::{Definitions, Game, Level, Project},
+    project::{
+        Definitions, Game, Level, Project, Visit,
+        definitions::Category,
+        visit::{Field, NameKind},
+    },
     source::{Files, Recorder, Source, read_file},
     store::{self, Disk},
-    text,
 };
 
-use super::{category::Category, levels, mend::Renaming};
+use super::levels;
 use crate::{document::Document, naming::unused_name};
 
 pub const EXTENSION: &str = "ridgelevel";
@@ -52,7 +55,7 @@ impl Export {
         let game = Game { levels: vec![self.name.clone()], ..Game::default() };
         let definitions = used_by(&level, &self.project.definitions);
         let mut project = Project { game, definitions, imports: self.project.imports };
-        let (named, mut files) = (named_assets(&project, &level), level.to_files(&self.name)?);
+        let (named, mut files) = (named_assets(&project, &level), level.to_packed_files(&self.name)?);
         for (done, (kind, path)) in named.iter().enumerate() {
             if !progress(0.7 * done as f32 / named.len() as f32) {
                 return Err(refusal("the export was cancelled"));
@@ -80,14 +83,9 @@ fn files_of(source: &Arc<dyn Source>, project: &Project, kind: AssetKind, path: 
 /// Only the definitions that a level names, and those that they name in turn.
 fn used_by(level: &Level, all: &Definitions) -> Definitions {
     let mut used = Definitions::default();
-    for category in Category::ALL.into_iter().rev() {
-        for name in category.names(all) {
-            let (removal, mut without) = (Renaming { category, from: &name, to: None }, (level.clone(), used.clone()));
-            removal.level(&mut without.0);
-            removal.definitions(&mut without.1);
-            if (&without.0, &without.1) != (level, &used) {
-                category.get(all, &name).into_iter().for_each(|entry| entry.insert(&mut used, &name));
-            }
+    for (category, name) in all.reachable_from(level.names()) {
+        if let Some(entry) = category.get(all, &name) {
+            entry.insert(&mut used, &name);
         }
     }
     used
@@ -149,7 +147,8 @@ impl Arrival {
                 moved.insert(path.to_string(), path.to_string());
             }
         }
-        relocate(&mut project, &mut level, name, &moved).map_err(in_file)?;
+        project.visit(&mut |field| field.move_asset(&moved));
+        level.visit(&mut |field| field.move_asset(&moved));
         Ok(Self { name: name.clone(), level, project, files })
     }
 
@@ -166,9 +165,9 @@ impl Arrival {
                     is_another || category.get(&ours.definitions, name).is_some_and(|there| there != entry)
                 };
                 let to = unused_name(&from, clashes);
-                let renaming = Renaming { category, from: &from, to: Some(&to) };
-                renaming.level(&mut self.level);
-                renaming.definitions(theirs);
+                let mut rename = |field: Field| field.rename(NameKind::Definition(category), &from, &to);
+                self.level.visit(&mut rename);
+                theirs.visit(&mut rename);
                 entry.insert(&mut ours.definitions, &to);
             }
         }
@@ -187,21 +186,4 @@ impl Arrival {
         });
         Ok(name)
     }
-}
-
-/// Changes every mention of the moved assets. It works on the files' text, so no field that names one can be missed.
-fn relocate(project: &mut Project, level: &mut Level, name: &str, moved: &BTreeMap<String, String>) -> Result<()> {
-    let quoted =
-        |path: &String| text::write(path, path, 0).map(|it| String::from_utf8_lossy(&it).trim_end().to_owned());
-    let mut files = project.to_files()?;
-    files.extend(level.to_files(name)?);
-    for (_, bytes) in files.iter_mut().filter(|(path, _)| path.ends_with(".ron")) {
-        let mut written = String::from_utf8_lossy(bytes).into_owned();
-        for (old, new) in moved {
-            written = written.replace(&quoted(old)?, &quoted(new)?);
-        }
-        *bytes = written.into_bytes();
-    }
-    (*project, *level) = (Project::read(&files)?, Level::read(&files, name)?);
-    Ok(())
 }

@@ -53,7 +53,11 @@ fn two_levels() -> Fixture {
         let id = edit.new_id();
         edit.set_trigger(
             id,
-            Some(Trigger { conditions: vec![Condition::Not(has_key.into())], actions, ..Trigger::default() }),
+            Some(Trigger {
+                conditions: vec![Condition::Not(has_key.into())],
+                actions: actions.into(),
+                ..Trigger::default()
+            }),
         );
     });
     assert_eq!(levels::copy(document, "test").unwrap(), "test copy");

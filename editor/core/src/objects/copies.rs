@@ -8,10 +8,11 @@ use ridgeline_formats::{
     bounds::Aabb,
     prefab::{self, Prefab},
     project::{
-        Id,
-        object::{Enemy, Kind, Object, Patrol},
+        Id, Visit,
+        object::{Kind, Object},
         story::{Target, Trigger},
-        waypoint::{Link, Route, Stop, Waypoint},
+        visit::{Field, NameKind},
+        waypoint::{Route, Waypoint},
     },
     source::Files,
 };
@@ -58,7 +59,7 @@ fn gather(session: &Session, snap: Snap) -> Option<(Prefab, Vec3)> {
         targets => !targets.is_empty() && targets.iter().all(|(_, target)| is_ours(target)),
     };
     for (&id, trigger) in level.triggers.iter().filter(|(_, trigger)| comes_along(trigger)) {
-        references::move_views(prefab.triggers.entry(id).or_insert(trigger.clone()), |point| point - origin);
+        references::move_places(prefab.triggers.entry(id).or_insert(trigger.clone()), |point| point - origin);
     }
     Some((prefab, origin))
 }
@@ -67,14 +68,16 @@ fn gather(session: &Session, snap: Snap) -> Option<(Prefab, Vec3)> {
 fn cut_loose(prefab: &mut Prefab) {
     let Prefab { objects, waypoints, links, routes, triggers, .. } = prefab;
     links.retain(|_, link| waypoints.contains_key(&link.from) && waypoints.contains_key(&link.to));
-    routes.values_mut().for_each(|route| route.stops.retain(|stop| waypoints.contains_key(&stop.waypoint)));
-    for object in objects.values_mut() {
-        if let Kind::Enemy(Enemy { patrol, .. }) = &mut object.kind
-            && matches!(patrol, Patrol::Route(route) if !routes.contains_key(route))
+    let inside: BTreeSet<Id> = objects.keys().chain(waypoints.keys()).chain(routes.keys()).copied().collect();
+    let mut drop_outside = |field: Field| {
+        if let Field::Reference(_, id) = field
+            && !inside.contains(id)
         {
-            *patrol = Patrol::Nearby;
+            *id = Id::NONE;
         }
-    }
+    };
+    routes.visit(&mut drop_outside);
+    objects.visit(&mut drop_outside);
     let groups: BTreeSet<&str> = objects.values().flat_map(Object::groups).collect();
     let is_inside = |target: &Target| match target {
         Target::Object(id) => objects.contains_key(id),
@@ -107,7 +110,7 @@ fn places(prefab: &mut Prefab) -> impl Iterator<Item = &mut Vec3> {
 }
 
 pub(crate) fn raise(prefab: &mut Prefab, metres: impl Fn(Vec3) -> f32) {
-    places(prefab).for_each(|point| point.y += metres(*point));
+    references::move_places(prefab, |point| point + Vec3::Y * metres(point));
 }
 
 /// Reads a prefab's file or the clipboard's text.
@@ -160,36 +163,32 @@ fn insert(
     let is_wanted = |id: &Id| !(has_start && prefab.objects.get(id).is_some_and(|object| object.kind == Kind::Start));
     let ids: BTreeMap<Id, Id> = prefab.ids().filter(is_wanted).map(|id| (id, edit.new_id())).collect();
     let new = |id: Id| ids.get(&id).copied().unwrap_or(id);
-    for (&id, object) in prefab.objects.iter().filter(|(id, _)| ids.contains_key(id)) {
-        let mut copy = placed(object, origin, yaw);
-        copy.group = groups::path(object.groups().map(|group| groups.get(group).map_or(group, String::as_str)));
-        if let Kind::Enemy(Enemy { patrol: Patrol::Route(route), .. }) = &mut copy.kind {
-            *route = new(*route);
-        }
-        edit.set_object(new(id), Some(copy));
+
+    let mut copy = prefab.mapped(|field| match field {
+        Field::Reference(_, id) => *id = new(*id),
+        Field::Name(NameKind::Group, name) => *name = groups.get(name).unwrap_or(name).clone(),
+        Field::Name(NameKind::Variable, name) => *name = variables.get(name).unwrap_or(name).clone(),
+        Field::Position(place) => *place = placed_point(*place, origin, yaw),
+        _ => {}
+    });
+    copy.objects.retain(|id, _| ids.contains_key(id));
+    for (id, mut object) in copy.objects {
+        transform::turn_about_upright(&mut object, yaw);
+        edit.set_object(new(id), Some(object));
     }
-    for (&id, waypoint) in &prefab.waypoints {
-        let position = placed_point(waypoint.position, origin, yaw);
-        edit.set_waypoint(new(id), Some(Waypoint { position, ..waypoint.clone() }));
+    for (id, waypoint) in copy.waypoints {
+        edit.set_waypoint(new(id), Some(waypoint));
     }
-    for (&id, link) in &prefab.links {
-        edit.set_link(new(id), Some(Link { from: new(link.from), to: new(link.to), ..link.clone() }));
+    for (id, link) in copy.links {
+        edit.set_link(new(id), Some(link));
     }
-    for (&id, route) in &prefab.routes {
-        let stops = route.stops.iter().map(|stop| Stop { waypoint: new(stop.waypoint), ..stop.clone() }).collect();
+    for (id, route) in copy.routes {
         let name = groups::free_name(&route.name, |name| route_names.contains(name));
-        edit.set_route(new(id), Some(Route { name, stops }));
+        edit.set_route(new(id), Some(Route { name, ..route }));
     }
-    for (&id, trigger) in &prefab.triggers {
-        let copy = references::retargeted(trigger, |target| match target {
-            Target::Object(id) if !is_wanted(&id) => None,
-            Target::Object(id) => Some(Target::Object(new(id))),
-            Target::Group(name) => Some(Target::Group(groups.get(&name).cloned().unwrap_or(name))),
-        });
-        let Some(mut copy) = copy else { continue };
-        references::visit_variables(&mut copy, |_, name| *name = variables.get(name).unwrap_or(name).clone());
-        references::move_views(&mut copy, |point| placed_point(point, origin, yaw));
-        edit.set_trigger(new(id), Some(copy));
+    let is_there = |target: &Target| !matches!(target, Target::Object(id) if !is_wanted(id));
+    for (id, trigger) in copy.triggers {
+        edit.set_trigger(new(id), references::retargeted(&trigger, |target| Some(target).filter(is_there)));
     }
     ids
 }
@@ -212,7 +211,7 @@ pub fn duplicate_in_place(session: &mut Session, gesture: &str) {
     // Measuring from the origin and back would round the positions.
     prefab.objects.iter_mut().for_each(|(id, object)| object.position = level.objects[id].position);
     prefab.waypoints.iter_mut().for_each(|(id, waypoint)| waypoint.position = level.waypoints[id].position);
-    prefab.triggers.values_mut().for_each(|trigger| references::move_views(trigger, |point| point + origin));
+    prefab.triggers.values_mut().for_each(|trigger| references::move_places(trigger, |point| point + origin));
     let others = level.triggers.iter().filter(|(id, _)| !prefab.triggers.contains_key(id));
     let shared = references::variables(others.map(|(_, trigger)| trigger));
 

@@ -2,47 +2,64 @@
 
 use std::collections::BTreeSet;
 
+use glam::Vec3;
 use ridgeline_formats::project::{
-    Id,
-    story::{Action, Target, Trigger},
+    Id, Visit,
+    story::{Target, Trigger},
+    visit::{Field, ItemKind, NameKind},
 };
 
-use crate::{
-    document::Transaction,
-    story::{Operand, Part, clauses},
-};
+use crate::{document::Transaction, story::Part};
+
+/// The object or group that a field names, if one has been chosen.
+fn target(field: &Field) -> Option<Target> {
+    match field {
+        Field::Reference(ItemKind::Object, id) if **id != Id::NONE => Some(Target::Object(**id)),
+        Field::Name(NameKind::Group, name) if !name.is_empty() => Some(Target::Group((*name).clone())),
+        _ => None,
+    }
+}
+
+fn targets_in(part: &impl Visit) -> Vec<Target> {
+    let mut found = Vec::new();
+    part.inspect(|field| found.extend(target(&field)));
+    found
+}
 
 pub(super) fn targets(trigger: &Trigger) -> Vec<(Part, Target)> {
-    let mut found = Vec::new();
-    for (part, clause) in clauses(&mut trigger.clone()) {
-        for operand in clause.operands {
-            if let Operand::Objects(_, slot) = operand {
-                found.extend(slot.get().map(|target| (part, target)));
-            }
-        }
+    let conditions = trigger.conditions.iter().enumerate().map(|(at, it)| (Part::Condition(at), targets_in(it)));
+    let actions = trigger.actions.iter().enumerate().map(|(at, it)| (Part::Action(at), targets_in(it)));
+    let parts = std::iter::once((Part::When, targets_in(&trigger.when))).chain(conditions).chain(actions);
+    parts.flat_map(|(part, targets)| targets.into_iter().map(move |target| (part, target))).collect()
+}
+
+/// False if it has lost a target that it can't do without.
+fn retarget(part: &mut impl Visit, replace: &impl Fn(Target) -> Option<Target>) -> bool {
+    fn unchosen(part: &impl Visit) -> usize {
+        let mut count = 0;
+        part.inspect(|field| {
+            let is_target = matches!(field, Field::Reference(ItemKind::Object, _) | Field::Name(NameKind::Group, _));
+            count += usize::from(is_target && target(&field).is_none());
+        });
+        count
     }
-    found
+    let before = unchosen(part);
+    part.visit(&mut |field| match (target(&field).map(replace), field) {
+        (Some(Some(Target::Object(new))), Field::Reference(_, id)) => *id = new,
+        (Some(Some(Target::Group(new))), Field::Name(_, name)) => *name = new,
+        (Some(_), Field::Reference(_, id)) => *id = Id::NONE,
+        (Some(_), Field::Name(_, name)) => name.clear(),
+        _ => {}
+    });
+    unchosen(part) == before
 }
 
 /// Replaces each target. A condition or action that loses its own goes too, and with the event goes the trigger.
 pub(super) fn retargeted(trigger: &Trigger, replace: impl Fn(Target) -> Option<Target>) -> Option<Trigger> {
-    let (mut trigger, mut lost) = (trigger.clone(), Vec::new());
-    for (part, clause) in clauses(&mut trigger) {
-        for operand in clause.operands {
-            let Operand::Objects(_, mut slot) = operand else { continue };
-            let Some(new) = slot.get().map(&replace) else { continue };
-            lost.extend((new.is_none() && !slot.is_optional()).then_some(part));
-            slot.set(new);
-        }
-    }
-    for part in lost.into_iter().rev() {
-        match part {
-            Part::When => return None,
-            Part::Condition(index) => _ = trigger.conditions.remove(index),
-            Part::Action(index) => _ = trigger.actions.remove(index),
-        }
-    }
-    Some(trigger)
+    let mut trigger = trigger.clone();
+    trigger.conditions.retain_mut(|condition| retarget(condition, &replace));
+    trigger.actions.retain_mut(|action| retarget(action, &replace));
+    retarget(&mut trigger.when, &replace).then_some(trigger)
 }
 
 /// The same for every trigger of the level. Gives how many changed.
@@ -55,42 +72,28 @@ pub(super) fn retarget_all(edit: &mut Transaction, replace: impl Fn(Target) -> O
     count
 }
 
-pub(super) fn visit_variables(trigger: &mut Trigger, mut visit: impl FnMut(Part, &mut String)) {
-    for (part, clause) in clauses(trigger) {
-        for operand in clause.operands {
-            if let Operand::Variable(name) = operand {
-                visit(part, name);
-            }
-        }
-    }
+fn variables_in(part: &impl Visit) -> impl Iterator<Item = String> {
+    part.names().into_iter().filter(|(kind, _)| *kind == NameKind::Variable).map(|(_, name)| name)
 }
 
 pub(super) fn variables<'a>(triggers: impl IntoIterator<Item = &'a Trigger>) -> BTreeSet<String> {
-    let mut names = BTreeSet::new();
-    for trigger in triggers {
-        visit_variables(&mut trigger.clone(), |_, name| _ = names.insert(name.clone()));
-    }
-    names
+    triggers.into_iter().flat_map(variables_in).collect()
 }
 
 /// Those that these triggers both set and test, and so keep for themselves.
 pub(super) fn inner_variables<'a>(triggers: impl IntoIterator<Item = &'a Trigger>) -> BTreeSet<String> {
     let (mut set, mut tested) = (BTreeSet::new(), BTreeSet::new());
     for trigger in triggers {
-        visit_variables(&mut trigger.clone(), |part, name| {
-            if matches!(part, Part::Action(_)) { &mut set } else { &mut tested }.insert(name.clone());
-        });
+        set.extend(trigger.actions.iter().flat_map(variables_in));
+        tested.extend(variables_in(&trigger.when).chain(variables_in(&trigger.conditions)));
     }
     &set & &tested
 }
 
-/// Moves the views of its fly-throughs, which are places in the level.
-pub(super) fn move_views(trigger: &mut Trigger, place: impl Fn(glam::Vec3) -> glam::Vec3) {
-    for action in &mut trigger.actions {
-        if let Action::FlyThrough(stops) = action {
-            stops
-                .iter_mut()
-                .for_each(|stop| (stop.position, stop.look_at) = (place(stop.position), place(stop.look_at)));
+pub(super) fn move_places(items: &mut impl Visit, moved: impl Fn(Vec3) -> Vec3) {
+    items.visit(&mut |field| {
+        if let Field::Position(place) = field {
+            *place = moved(*place);
         }
-    }
+    });
 }

@@ -11,14 +11,11 @@ use ridgeline_formats::{
     import,
     import_settings::{ImportSettings, Imports},
     portable_name,
-    prefab::Prefab,
-    project::{Level, Project, Terrain},
+    project::{Project, Visit},
     source::{Entry, Files, Recorder, Source},
-    text,
 };
-use serde::{Serialize, de::DeserializeOwned};
 
-use crate::document::{Document, LevelSettings, Transaction};
+use crate::{document::Document, gamedata::mend};
 
 /// A move that has been checked. Nothing has changed yet.
 pub struct Move {
@@ -70,7 +67,8 @@ pub fn plan(source: &Arc<dyn Source>, imports: &Imports, open_level: &str, from:
         return Err(Error::new(taken, "a file has this name already, or one that differs only in capitals"));
     }
     moved.paths.retain(|old, _| !shared.contains(old));
-    moved.mend_other_files(&**source, open_level)?;
+    let mended = mend::other_files(&**source, open_level, &|field| field.move_asset(&moved.paths))?;
+    moved.files.extend(mended.into_iter().map(|(path, bytes)| (path, Some(bytes))));
     Ok(moved)
 }
 
@@ -137,74 +135,22 @@ impl Move {
         Self { from, to, paths, files }
     }
 
-    /// By way of its text, so that no field that names an asset can be overlooked. None if it names none of these.
-    fn mended<T: Serialize + DeserializeOwned>(&self, file: &str, value: &T) -> Result<Option<T>> {
-        let written = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).trim_end().to_owned();
-        let before = written(text::write(file, value, 0)?);
-        let mut after = before.clone();
-        for (old, new) in &self.paths {
-            after = after.replace(&written(text::write(file, old, 0)?), &written(text::write(file, new, 0)?));
-        }
-        (after != before).then(|| text::read(file, after.as_bytes())).transpose()
-    }
-
-    /// Levels that are not open, and prefabs. One that can't be read stops the move, since it can't be mended.
-    fn mend_other_files(&mut self, source: &dyn Source, open_level: &str) -> Result<()> {
-        for Entry { name, .. } in source.list("levels").into_iter().filter(|entry| entry.name != open_level) {
-            let file = format!("levels/{name}/level.ron");
-            let Ok(bytes) = source.read(&file) else { continue };
-            if let Some(level) = self.mended(&file, &text::read::<Level>(&file, &bytes)?)? {
-                self.files.insert(file.clone(), Some(text::write(&file, &level, 2)?));
-            }
-        }
-        for file in Prefab::list(source) {
-            if let Some(prefab) = self.mended(&file, &Prefab::read(&file, &source.read(&file)?)?)? {
-                self.files.insert(file.to_string(), Some(prefab.to_bytes(&file)?));
-            }
-        }
-        Ok(())
-    }
-
     /// One undo step, which reaches the project's folder with the next save.
-    pub fn apply(self, document: &mut Document) -> Result<()> {
-        let project = document.project().clone();
-        document.finish();
-        let applied = self.apply_to(&mut document.edit(&format!("Move {}", self.to.file_name())), &project);
-        if applied.is_err() {
-            document.cancel();
-        }
-        document.finish();
-        applied
-    }
-
-    fn apply_to(&self, edit: &mut Transaction, Project { game, definitions, imports }: &Project) -> Result<()> {
-        const OPEN: &str = "the open project";
-        self.files.iter().for_each(|(path, bytes)| edit.set_file(path, bytes.clone()));
-        self.mended(OPEN, game)?.into_iter().for_each(|game| edit.set_game(game));
-        self.mended(OPEN, definitions)?.into_iter().for_each(|definitions| edit.set_definitions(definitions));
-        if let Some(mended) = self.mended(OPEN, imports)? {
-            imports
-                .keys()
-                .for_each(|path| edit.set_import_settings(path, mended.get(path).cloned().unwrap_or_default()));
-            mended.into_iter().for_each(|(path, settings)| edit.set_import_settings(&path, settings));
-        }
-        let Some(level) = self.mended(OPEN, edit.level())? else { return Ok(()) };
-        edit.set_settings(LevelSettings::of(&level));
-        // The text holds none of the terrain's images.
-        if level.terrain.layers.iter().map(|it| &it.picture).ne(edit
-            .level()
-            .terrain
-            .layers
-            .iter()
-            .map(|it| &it.picture))
-        {
-            let mut terrain: Terrain = edit.level().terrain.clone();
-            terrain.layers.iter_mut().zip(level.terrain.layers).for_each(|(own, new)| own.picture = new.picture);
-            edit.set_terrain(terrain);
-        }
-        level.objects.into_iter().for_each(|(id, object)| edit.set_object(id, Some(object)));
-        level.triggers.into_iter().for_each(|(id, trigger)| edit.set_trigger(id, Some(trigger)));
-        Ok(())
+    pub fn apply(self, document: &mut Document) {
+        let old_paths: Vec<AssetPath> = document.project().imports.keys().cloned().collect();
+        let Project { game, definitions, imports } = document.project().mapped(|field| field.move_asset(&self.paths));
+        let level = document.level().mapped(|field| field.move_asset(&self.paths));
+        document.step(&format!("Move {}", self.to.file_name()), |edit| {
+            for (path, bytes) in self.files {
+                edit.set_file(&path, bytes);
+            }
+            edit.set_game(game);
+            edit.set_definitions(definitions);
+            for path in old_paths.iter().chain(imports.keys()) {
+                edit.set_import_settings(path, imports.get(path).cloned().unwrap_or_default());
+            }
+            edit.set_level(level);
+        });
     }
 }
 

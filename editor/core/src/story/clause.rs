@@ -1,10 +1,11 @@
-//! Every event, condition and action as words with blanks. The forms, the summaries and renaming all read this.
+//! Every event, condition and action as words with blanks. The forms and the summaries read this.
 
 use ridgeline_formats::{
     AssetPath,
     project::{
         Id,
         definitions::{Explosion, Goods, Music},
+        ranges,
         story::{Action, CameraStop, Condition, Line, Objective, Target, Trigger, When},
     },
 };
@@ -12,7 +13,7 @@ use ridgeline_formats::{
 use super::need::Need;
 
 /// Stands for an object that the designer has yet to pick. No object has this id.
-pub const UNCHOSEN: Id = Id(0);
+pub const UNCHOSEN: Id = Id::NONE;
 const NOBODY: Target = Target::Object(UNCHOSEN);
 
 /// A place in a trigger. Each points at one target at most.
@@ -33,7 +34,7 @@ pub enum Operand<'a> {
     Objects(Need, Slot<'a>),
     Variable(&'a mut String),
     Number(&'a mut i32),
-    Seconds(&'a mut f32),
+    Seconds(&'a mut f32, ranges::Range),
     Text(&'a mut String),
     Line(&'a mut Line),
     NewObjective { name: &'a mut String, text: &'a mut String },
@@ -156,7 +157,7 @@ impl Phrase for When {
                 clause("all of {} are destroyed", [Operand::Objects(Need::Mortal, Slot::Group(group))])
             }
             Self::PickedUp(id) => clause("the player picks up {}", [one(Need::Pickup, id)]),
-            Self::Timer(seconds) => clause("the clock reaches {}", [Operand::Seconds(seconds)]),
+            Self::Timer(seconds) => clause("the clock reaches {}", [Operand::Seconds(seconds, ranges::TIMER)]),
             Self::VariableChanged(name) => clause("the variable {} changes", [Operand::Variable(name)]),
         }
     }
@@ -231,7 +232,7 @@ impl Phrase for Action {
                 clause("set off {} at {}", [Operand::Explosion(explosion), one(Need::Anything, at)])
             }
             Self::FlyThrough(stops) => clause("fly the camera through {}", [Operand::Views(stops)]),
-            Self::Wait(seconds) => clause("wait {}", [Operand::Seconds(seconds)]),
+            Self::Wait(seconds) => clause("wait {}", [Operand::Seconds(seconds, ranges::SECONDS)]),
             Self::Checkpoint => clause("save a checkpoint", []),
             Self::ChangeLevel(name) => clause("go to the level {}", [Operand::Level(name)]),
             Self::FinishLevel => clause("finish the level", []),

@@ -54,7 +54,7 @@ impl Recipe {
             Self::Checkpoint => (on_entering, vec![Action::Checkpoint]),
             Self::Blank => (When::LevelStarts, Vec::new()),
         };
-        Trigger { when, actions, repeats: self == Self::Switch, ..Trigger::default() }
+        Trigger { when, actions: actions.into(), repeats: self == Self::Switch, ..Trigger::default() }
     }
 
     /// Adds its trigger as one undo step. The selection fills the part that it suits best, if it suits any.

@@ -103,7 +103,7 @@ impl Operand<'_> {
             Self::Objects(_, slot) => slot.get().map_or("…".into(), |target| name(&target)),
             Self::Variable(name) | Self::Level(name) => or_blank(name),
             Self::Number(number) => number.to_string(),
-            Self::Seconds(seconds) => format!("{} s", (**seconds * 100.0).round() / 100.0),
+            Self::Seconds(seconds, _) => format!("{} s", (**seconds * 100.0).round() / 100.0),
             Self::Text(text) | Self::NewObjective { text, .. } => quoted(text),
             Self::Line(line) => quoted(&line.text),
             Self::Objective(name) => known.objectives.get(*name).map_or_else(|| or_blank(name), |text| quoted(text)),

@@ -107,7 +107,7 @@ fn a_picked_prop_becomes_what_the_trigger_needs() {
 
     fixture.session.selection = [gate].into();
     let second = Recipe::Switch.add_to(&mut fixture.session);
-    assert_eq!(fixture.level().triggers[&second].actions, [Action::Toggle(Target::Object(gate))]);
+    assert_eq!(*fixture.level().triggers[&second].actions, [Action::Toggle(Target::Object(gate))]);
     assert_eq!(targets::triggers_about(fixture.level(), &[gate].into()), [id, second]);
 }
 
@@ -139,7 +139,7 @@ fn every_entry_of_the_menus_reads_differently_and_fills_all_its_blanks() {
 
     let mut condition = Condition::Equals("lamps".into(), 3);
     condition.change_to(Condition::Not(Condition::AtLeast(String::new(), 0).into()));
-    let trigger = Trigger { conditions: vec![condition], actions: vec![Action::Win], ..Trigger::default() };
+    let trigger = Trigger { conditions: vec![condition], actions: vec![Action::Win].into(), ..Trigger::default() };
     let words = sentence(&trigger, &Vocabulary::default(), &|_| String::new());
     assert_eq!(words, "When the level starts, if lamps is less than 3: win the game.");
 }

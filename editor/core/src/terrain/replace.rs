@@ -1,9 +1,9 @@
 //! A whole new terrain: made off the UI thread, then put in the level as one step.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use ridgeline_formats::project::{Heights, Id, Level, Terrain};
+use ridgeline_formats::project::{Heights, Id, Level, Terrain, Visit, visit::Field};
 
-use crate::document::{Document, LevelSettings};
+use crate::document::Document;
 
 /// Is told how far long work has come, from 0 to 1, and says whether to go on.
 pub type GoOn<'a> = &'a dyn Fn(f32) -> bool;
@@ -65,25 +65,27 @@ impl Replacement {
         Vec3::new(place.x, point.y, place.y)
     }
 
-    /// Moves every object and waypoint along with the map, and those that aren't fixed up or down with the ground.
+    /// Moves every place in the level along with the map, and up or down with the ground unless it is fixed.
     pub fn apply(&self, document: &mut Document) {
-        let level = document.level();
-        let new_position = |&id: &Id| {
-            let was = document.position(id)?;
-            let now = self.moved(was);
-            let rise = self.terrain.height_at(now.x, now.z) - level.terrain.height_at(was.x, was.z);
-            Some((id, now + Vec3::Y * follower(level, id).map_or(0.0, |_| rise)))
-        };
-        let moves: Vec<_> = level.objects.keys().chain(level.waypoints.keys()).filter_map(new_position).collect();
-        let mut settings = LevelSettings::of(level);
-        if self.needs_sea {
-            settings.environment.water = Some(0.0);
-        }
-        document.step(self.name, |edit| {
-            moves.into_iter().for_each(|(id, position)| edit.set_position(id, position));
-            edit.set_settings(settings);
-            edit.set_terrain(self.terrain.clone());
+        let before = document.level();
+        let mut level = before.mapped(|field| {
+            if let Field::Position(place) = field {
+                let now = self.moved(*place);
+                let rise = self.terrain.height_at(now.x, now.z) - before.terrain.height_at(place.x, place.z);
+                *place = now + Vec3::Y * rise;
+            }
         });
+        for (id, object) in level.objects.iter_mut().filter(|(_, object)| object.fixed) {
+            object.position.y = before.objects[id].position.y;
+        }
+        for (id, waypoint) in level.waypoints.iter_mut().filter(|(_, waypoint)| waypoint.fixed) {
+            waypoint.position.y = before.waypoints[id].position.y;
+        }
+        if self.needs_sea {
+            level.environment.water = Some(0.0);
+        }
+        level.terrain = self.terrain.clone();
+        document.step(self.name, |edit| edit.set_level(level));
     }
 }
 

@@ -37,7 +37,7 @@ pub fn resize(before: &Terrain, samples: [usize; 2], cell: f32, fit: Fit, go_on:
 
 /// The same land between other limits. What lies beyond them is cut flat. None if `go_on` said to stop.
 pub fn set_range(before: &Terrain, range: (f32, f32), go_on: GoOn) -> Option<Replacement> {
-    let mut terrain = Terrain { range, ..before.clone() };
+    let mut terrain = Terrain { range, conflicts: Vec::new(), ..before.clone() };
     let samples = [before.heights.width(), before.heights.depth()];
     terrain.heights = heights_from_fn(samples, go_on, |x, z| terrain.sample(before.height_of(x, z)))?;
     Some(Replacement::mapped("Change height range", terrain, Mapping::SAME))

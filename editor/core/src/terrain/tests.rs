@@ -167,3 +167,19 @@ fn the_steps_of_an_8_bit_heightmap_are_evened_out() {
     let terrain = import(&Terrain::default(), &heightmap, survey, ALWAYS).unwrap().terrain;
     assert!((3..60).all(|x| (terrain.height_of(x + 1, 9) - terrain.height_of(x, 9) - 1.0 / 3.0).abs() < 0.02));
 }
+
+#[test]
+fn a_resize_takes_the_views_of_a_fly_through_along() {
+    use ridgeline_formats::{project::story::Trigger, text};
+    let mut fixture = Fixture::new();
+    let flight = |place: &str| {
+        let trigger = format!("(actions: [FlyThrough([(position: {place}, look_at: {place})])])");
+        text::read::<Trigger>("", trigger.as_bytes()).unwrap()
+    };
+    let document = &mut fixture.session.document;
+    let id = document.step("Add", |edit| edit.new_id());
+    document.step("Add", |edit| edit.set_trigger(id, Some(flight("(10, 5, 20)"))));
+    let centred = Fit::Anchor(glam::Vec2::splat(0.5));
+    resize(&document.level().terrain, [129, 129], 1.0, centred, &|_| true).unwrap().apply(document);
+    assert_eq!(document.level().triggers[&id], flight("(42, 5, 52)"));
+}

@@ -6,7 +6,7 @@ use ridgeline_formats::{
     AssetPath,
     assets::AssetKind,
     import,
-    project::{Layer, MAX_LAYERS, Mask},
+    project::{Layer, MAX_LAYERS, Mask, ranges},
 };
 
 use crate::{
@@ -49,7 +49,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, thumbnails: &mut Thumbnails) {
     if let Some(layer) = layers.get_mut(chosen) {
         ui.push_id(chosen, |ui| {
             picture_menu(ui, desk, thumbnails, &mut layer.picture);
-            form::number(ui, "Repeats every", &mut layer.size, 0.25..=500.0, " m");
+            form::number(ui, "Repeats every", &mut layer.size, ranges::LAYER_SIZE, " m");
             rules(ui, layer, chosen == 0, desk.session.document.level().terrain.range);
         });
         ui.horizontal(|ui| arrange(ui, &mut layers, &mut chosen));

@@ -1,11 +1,14 @@
 //! `definitions.ron`: the player, weapons, enemies and pickups, by name.
 
+mod category;
 mod enemy;
 mod goods;
 mod player;
 mod presentation;
+mod usage;
 mod weapon;
 
+pub use category::{Category, Entry};
 pub use enemy::{Attack, EnemyKind, EnemySounds, Locomotion, Side};
 pub use goods::{AmmunitionKind, Goods, KeyKind, PickupKind};
 pub use player::{Difficulties, Difficulty, Handicap, PlayerKind, PlayerSounds};
@@ -16,12 +19,15 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::Version;
+use crate::{
+    stored::{self, Migration, Stored, Version},
+    text::is_default,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Definitions {
-    pub version: Version,
+    pub version: Version<2>,
     pub player: PlayerKind,
     pub difficulties: Difficulties,
     #[serde(deserialize_with = "crate::unique::keys")]
@@ -39,4 +45,12 @@ pub struct Definitions {
     pub sounds: Sounds,
     /// Plays wherever a level names none of its own.
     pub music: Music,
+    /// Each former name of a definition, with the present one, so that saved games still find it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub renamed: BTreeMap<Category, BTreeMap<String, String>>,
+}
+
+impl Stored for Definitions {
+    const MIGRATIONS: &[Migration] = &[stored::unchanged];
+    const DEPTH: usize = 3;
 }

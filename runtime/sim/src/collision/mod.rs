@@ -13,7 +13,7 @@ mod study;
 
 pub(crate) use grid::{Grid, grown, overlap};
 pub(crate) use ground::{Faces, Ground};
-pub(crate) use nearby::{Contact, Cylinder, Nearby, SKIN};
+pub(crate) use nearby::{CONTACT, Contact, Cylinder, Nearby, SKIN};
 pub use piece::Probe;
 pub use scene::RayHit;
 pub(crate) use scene::{Door, Moved, Placement, Scene, Solid};

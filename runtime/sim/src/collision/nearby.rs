@@ -16,6 +16,8 @@ use crate::maths::flat;
 
 /// The gap that bodies keep from props and walls, so that they never catch on a seam.
 pub(crate) const SKIN: f32 = 0.004;
+/// A body that is within this of something is touching it.
+pub(crate) const CONTACT: f32 = SKIN * 3.0;
 /// A move that nears a plane by less than this runs along it.
 const PARALLEL: f32 = 1e-6;
 /// The height, in radii, of the ring that keeps a body's head off cliffs.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use ridgeline_formats::{
     replay::{Beginning, MAX_TICKS, Replay, TICKS_PER_HASH},
     save::{Progress, Save, Snapshot},
-    text::Version,
+    stored::Version,
 };
 
 use super::chronicle::Chronicle;
@@ -183,13 +183,13 @@ impl Recorder {
         self.seek(&mut last, world, u32::MAX);
         let turned_last = self.run.commands.len().checked_sub(1).map(|last| self.run.is_invulnerable_at(last));
         last.set_invulnerable(turned_last.unwrap_or(self.kept[0].player.invulnerable));
-        Replay { content: world.content_hash(), last_hash: last.hash(), ..self.run.clone() }
+        Replay { content: world.run_hash(&self.run.progress), last_hash: last.hash(), ..self.run.clone() }
     }
 }
 
 /// The state that a replay began with, bound to this world.
 pub(super) fn moment(world: &World, replay: &Replay, snapshot: &Snapshot) -> Result<State, SaveError> {
     let (progress, snapshot) = (replay.progress.clone(), snapshot.clone());
-    let save = Save { version: Version, rules: replay.rules, content: world.content_hash(), progress, snapshot };
+    let save = Save { version: Version, rules: replay.rules, content: replay.content, progress, snapshot };
     State::from_save(world, &save)
 }

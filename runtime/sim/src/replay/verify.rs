@@ -47,7 +47,7 @@ pub fn fits(world: &World, replay: &Replay) -> Result<(), Mismatch> {
     if replay.rules != RULES_VERSION {
         return Err(Mismatch::OtherRules(replay.rules));
     }
-    if replay.content == world.content_hash() { Ok(()) } else { Err(Mismatch::OtherContent) }
+    if replay.content == world.run_hash(&replay.progress) { Ok(()) } else { Err(Mismatch::OtherContent) }
 }
 
 /// Plays it again, with a save and a load midway, and compares every hash. Gives the state that it ends in.

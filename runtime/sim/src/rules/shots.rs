@@ -17,7 +17,6 @@ use crate::{
     maths::flat,
     scratch::Discharge,
     state::{Character, Flying},
-    world::Source,
 };
 
 /// How much wider than it is a body counts for a blow, and for a projectile.
@@ -191,7 +190,7 @@ impl Turn<'_> {
         let distance = self.trace(by, origin, direction, 60.0, 0.0).map_or(60.0, |strike| strike.distance);
         let position = if distance < 2.0 { origin } else { muzzle };
         let mut direction = (origin + direction * distance - position).normalize_or(direction);
-        if matches!(source, Source::Weapon(_)) {
+        if by == Who::Player {
             // What falls is lobbed a little, so that it comes down near the crosshair.
             direction = (direction + Vec3::Y * 0.15 * projectile.gravity.min(1.0)).normalize_or(direction);
         }

@@ -34,7 +34,7 @@ fn seconds_to_read(line: &Line) -> f32 {
 impl State {
     pub(super) fn can_fire(&self, world: &World, id: Id, trigger: &Trigger) -> bool {
         !self.story.spent.contains(&id)
-            && self.story.running.iter().all(|running| running.next.trigger != id)
+            && self.story.running.iter().all(|running| running.trigger != id)
             && trigger.conditions.iter().all(|condition| self.meets(world, condition))
     }
 
@@ -48,9 +48,7 @@ impl State {
                     && world.members(target).all(|id| self.presence(id) == Presence::Gone)
             }
             Condition::Inside(zone) => self.story.inside.contains(zone),
-            Condition::ObjectiveDone(name) => {
-                self.story.task(world, name).is_some_and(|task| self.story.tasks[task].done)
-            }
+            Condition::ObjectiveDone(name) => self.story.task(name).is_some_and(|task| self.story.tasks[task].done),
             Condition::Not(condition) => !self.meets(world, condition),
         }
     }
@@ -78,7 +76,7 @@ impl Turn<'_> {
                 _ => self.state.story.news.contains(&trigger.when),
             };
             if happened && self.state.can_fire(self.world, id, trigger) {
-                self.state.story.running.push(Running { next: Cue { trigger: id, action: 0 }, wait: 0.0 });
+                self.state.story.running.push(Running::new(id));
                 self.state.story.spent.extend((!trigger.repeats).then_some(id));
                 self.events.push(Event::Triggered { trigger: id });
             }
@@ -93,11 +91,11 @@ impl Turn<'_> {
     /// Says whether it has actions left.
     fn resume(&mut self, running: &mut Running) -> bool {
         running.wait -= TICK;
+        let mut actions = self.world.triggers.get(&running.trigger).into_iter().flat_map(|it| it.actions.with_ids());
         while running.wait < TICK * 0.5 && self.state.outcome.is_none() {
-            let Some(action) = running.next.action(self.world) else { return false };
+            let Some((id, action)) = actions.find(|(id, _)| running.done.insert(*id)) else { return false };
             running.wait = if let Action::Wait(seconds) = action { *seconds } else { 0.0 };
-            self.perform(action, running.next);
-            running.next.action += 1;
+            self.perform(action, Cue { trigger: running.trigger, action: id });
         }
         true
     }
@@ -108,16 +106,15 @@ impl Turn<'_> {
             Action::Say(_) if story.lines.contains(&cue) => {}
             Action::Say(_) => story.lines.push_back(cue),
             Action::Objective(objective) => {
-                match story.task(world, &objective.name) {
-                    Some(index) => story.tasks[index] = Task { cue, done: false },
-                    None => story.tasks.push(Task { cue, done: false }),
+                let task = Task { name: objective.name.clone(), cue, done: false };
+                match story.task(&objective.name) {
+                    Some(index) => story.tasks[index] = task,
+                    None => story.tasks.push(task),
                 }
                 self.announce(cue, false);
             }
             Action::CompleteObjective(name) => {
-                if let Some(task) =
-                    story.task(world, name).map(|index| &mut story.tasks[index]).filter(|task| !task.done)
-                {
+                if let Some(task) = story.task(name).map(|index| &mut story.tasks[index]).filter(|task| !task.done) {
                     task.done = true;
                     let cue = task.cue;
                     self.announce(cue, true);

@@ -10,7 +10,8 @@ use ridgeline_formats::project::{
 
 use super::{Turn, tally, title_or};
 use crate::{
-    collision::{Cylinder, grown},
+    TICK,
+    collision::{CONTACT, Cylinder, grown},
     command::Command,
     event::{Event, Outcome},
     state::{Holdings, Presence, State},
@@ -101,10 +102,17 @@ impl Turn<'_> {
                 return;
             }
             let inside = |body: Cylinder| body.touches(thing.bounds(), &thing.transform);
+            // A body never quite meets what it stands on or leans against, and so could miss a zone that is flush with
+            // that. One that is only passing through the gap is left until it is inside.
+            let touching = || {
+                let stride = self.state.player.body.velocity * TICK;
+                let reaches = |feet| inside(Cylinder { feet, ..body }.padded(CONTACT));
+                inside(body) || (reaches(body.feet - stride) && reaches(body.feet + stride))
+            };
             let approached = thing.object.motion().is_some_and(|motion| motion.opens == Opens::OnApproach);
             match &thing.object.kind {
-                Kind::Zone if inside(body) => zones.push(id),
-                Kind::Exit if inside(body) => self.end(Outcome::Finished { next: None }),
+                Kind::Zone if touching() => zones.push(id),
+                Kind::Exit if touching() => self.end(Outcome::Finished { next: None }),
                 Kind::Pickup(pickup) if self.pick_up(&pickup.kind, thing.object.position) => {
                     self.remove(id);
                     self.state.story.raise(When::PickedUp(id));

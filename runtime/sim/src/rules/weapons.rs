@@ -12,7 +12,7 @@ use crate::{
     scratch::Discharge,
     state::{Hands, Holdings},
     view::WeaponPhase,
-    world::{Source, Weapon},
+    world::Weapon,
 };
 
 /// A press of Fire this long before the weapon is ready still fires.
@@ -169,7 +169,7 @@ impl<'a> Turn<'a> {
         let muzzle = if self.state.scene(self.world).is_clear(origin, muzzle) { muzzle } else { origin };
 
         self.state.hands.swinging = false;
-        self.discharge(Discharge { source: Source::Weapon(index), by: Who::Player, origin, muzzle, direction: aim });
+        self.discharge(Discharge { source: weapon.source, by: Who::Player, origin, muzzle, direction: aim });
         self.make_noise(self.state.player.body.feet, weapon.kind.noise);
         let recoil = &mut self.state.player.camera.recoil;
         *recoil = (*recoil + weapon.kind.recoil).min((weapon.kind.recoil * MOST_RECOIL).max(*recoil));

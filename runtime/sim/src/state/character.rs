@@ -7,6 +7,7 @@ use ridgeline_formats::{
         Id,
         definitions::{Locomotion, Side},
         object::{Kind, Patrol},
+        ranges::MOST_ATTACKS,
     },
 };
 use serde::{Deserialize, Serialize};
@@ -18,7 +19,7 @@ use crate::{
     maths::{ease, turn_between},
     mover::{self, Body, Build, Gait},
     view::{Activity, Reason},
-    world::{Breed, MOST_ATTACKS, World},
+    world::{Breed, World},
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -61,8 +62,11 @@ pub(crate) struct Character {
     pub(crate) journey: Journey,
     /// The waypoint that its patrol is making for, and the one before.
     pub(crate) waypoints: [Option<Id>; 2],
-    /// The stop of its route that it is making for.
+    /// The stop of its route that it is making for, and that stop's waypoint.
     pub(crate) stop: usize,
+    pub(crate) stop_waypoint: Option<Id>,
+    /// That of its kind when it was last bound.
+    pub(crate) moves_hash: Option<u64>,
 
     #[serde(skip)]
     pub(crate) breed: usize,
@@ -150,12 +154,29 @@ impl Character {
         let object = &world.things.get(&self.id)?.object;
         let Kind::Enemy(enemy) = &object.kind else { return None };
         self.breed = world.catalogue.breed_index(&enemy.kind)?;
-        let kind = &self.breed(world)?.kind;
+        let breed = self.breed(world)?;
+        let kind = &breed.kind;
+        if self.moves_hash.replace(breed.moves_hash).is_some_and(|earlier| earlier != breed.moves_hash) {
+            self.forget_moves(breed);
+        }
+        self.health = self.health.min(kind.health);
         self.scale = object.scale.clamp(Vec3::splat(0.05), Vec3::splat(20.0));
         self.build = world.catalogue.build_of(kind, self.scale);
         (self.side, self.patrol, self.home) = (kind.side, enemy.patrol, (object.position, object.rotation.y));
         self.journey.path.reserve(16);
         Some(self)
+    }
+
+    /// For when its attacks or clips are no longer the ones that it was using.
+    fn forget_moves(&mut self, breed: &Breed) {
+        // An attack that its kind lacks ends at once.
+        (self.attack.index, self.cooldowns) = (MOST_ATTACKS, [0.0; MOST_ATTACKS]);
+        self.animation = Animation::default();
+        self.animation.clip = breed.idle;
+        let dying = breed.model.as_ref().and_then(|model| Some((model, model.clips_for(Role::Death).next()?)));
+        if let Some((model, clip)) = dying.filter(|_| self.health <= 0.0) {
+            (self.animation.clip, self.animation.seconds) = (Some(clip), model.clips[clip].duration() * 0.999);
+        }
     }
 
     pub(crate) fn breed<'a>(&self, world: &'a World) -> Option<&'a Breed> {

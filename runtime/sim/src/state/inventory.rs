@@ -4,14 +4,12 @@ use ridgeline_formats::{
     project::{
         Definitions,
         definitions::{AmmunitionKind, Goods, WeaponKind},
+        ranges::POINTS,
     },
     save::Inventory,
 };
 
-use crate::{
-    maths::within,
-    world::{MOST_POINTS, World},
-};
+use crate::{maths::within, world::World};
 
 pub(crate) trait Holdings {
     fn at_start(world: &World, carried: Option<&Inventory>) -> Self;
@@ -61,7 +59,10 @@ impl Holdings for Inventory {
     }
 
     fn keep_defined(&mut self, definitions: &Definitions) {
-        (self.health, self.armour) = (within(self.health, 0.0, MOST_POINTS), within(self.armour, 0.0, MOST_POINTS));
+        for points in [&mut self.health, &mut self.armour] {
+            *points = within(*points, *POINTS.start(), *POINTS.end());
+        }
+        self.follow_renames(definitions);
         self.weapons.retain(|name, _| definitions.weapons.contains_key(name));
         self.held = self.held.take().filter(|name| self.weapons.contains_key(name));
     }

@@ -2,10 +2,13 @@
 
 mod animation;
 mod character;
+mod hash;
 mod inventory;
+mod migrations;
 mod player;
 mod saving;
 mod story;
+mod updating;
 
 pub(crate) use character::{Attacking, Character, Detour, Journey, Stimulus};
 pub(crate) use inventory::Holdings;
@@ -15,15 +18,15 @@ pub(crate) use story::{Cue, Running, Story, Task};
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use ridgeline_formats::{
     project::{
         Id,
-        definitions::{Difficulty, Side},
+        definitions::{Category, Difficulty, Side},
         object::{Kind, Opens},
         story::When,
     },
-    save::{Inventory, Progress, fingerprint},
+    save::{Inventory, Progress},
 };
 use serde::{Deserialize, Serialize};
 
@@ -77,6 +80,8 @@ pub struct State {
     pub(crate) tension: f32,
     pub(crate) statistics: Statistics,
     pub(crate) outcome: Option<Outcome>,
+    /// That of the world to which it was last bound.
+    pub(crate) frame: Option<(Vec2, Vec2)>,
     #[serde(skip)]
     pub(crate) moved: Moved,
     #[serde(skip)]
@@ -138,10 +143,7 @@ impl State {
         state.rebind(world);
         state.story.raise(When::LevelStarts);
 
-        let placed = world.cast.iter().map(|id| &world.things[id].object).find(|object| object.kind == Kind::Start);
-        let middle = Vec3::new(world.ground.size.x * 0.5, f32::MIN, world.ground.size.y * 0.5);
-        let placed = placed.map_or((middle, 0.0), |start| (start.position, start.rotation.y));
-        let (feet, yaw) = start.filter(|(_, yaw)| yaw.is_finite()).unwrap_or(placed);
+        let (feet, yaw) = start.filter(|(_, yaw)| yaw.is_finite()).unwrap_or_else(|| world.start());
         let build = world.catalogue.build;
         let body = mover::place(&state.scene(world), &mut Nearby::default(), build, feet, Gait::Walk);
         state.player = Player::new(body, yaw, build.height);
@@ -182,7 +184,14 @@ impl State {
             };
             self.characters.extend(character);
         }
-        self.inventory.keep_defined(world.definitions());
+        let definitions = world.definitions();
+        self.inventory.keep_defined(definitions);
+        let dropped = self.drops.iter_mut().map(|(name, _)| (Category::Pickup, name));
+        for (category, name) in dropped.chain(self.hands.next.as_mut().map(|name| (Category::Weapon, name))) {
+            definitions.follow_rename(category, name);
+        }
+        self.story.rebind(world);
+        self.frame = Some(world.frame());
         // Laid out now, so that no tick has to wait for it.
         world.graph();
     }
@@ -197,11 +206,6 @@ impl State {
         } else {
             self.moved.remove(&id);
         }
-    }
-
-    /// Of all that a save holds. The same on every system.
-    pub fn hash(&self) -> u64 {
-        fingerprint(self)
     }
 
     /// For testing a level.

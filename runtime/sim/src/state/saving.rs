@@ -3,10 +3,10 @@ use std::fmt;
 use glam::Vec3;
 use ridgeline_formats::{
     save::{Save, Snapshot},
-    text::Version,
+    stored::Version,
 };
 
-use super::State;
+use super::{State, migrations};
 use crate::{
     RULES_VERSION,
     mover::{Body, TOP_SPEED},
@@ -15,7 +15,7 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SaveError {
-    /// The level or the rules have changed. The save's `progress` can still begin the level again.
+    /// An update has left nowhere to resume. The save's `progress` can still begin the level again.
     Outdated,
     /// Why it can't be read.
     Damaged(String),
@@ -34,37 +34,44 @@ impl std::error::Error for SaveError {}
 
 impl State {
     pub fn to_save(&self, world: &World) -> Save {
-        let (content, progress) = (world.content_hash(), self.progress.clone());
+        let (content, progress) = (world.run_hash(&self.progress), self.progress.clone());
         Save { version: Version, rules: RULES_VERSION, content, progress, snapshot: Snapshot::of(self) }
     }
 
-    /// Resumes at the very tick that was saved.
+    /// Resumes at the very tick that was saved. If the level has been updated since, things are matched by id.
     pub fn from_save(world: &World, save: &Save) -> Result<Self, SaveError> {
-        if save.rules != RULES_VERSION || save.content != world.content_hash() {
-            return Err(SaveError::Outdated);
-        }
-        let mut state: Self = save.snapshot.open().map_err(|error| SaveError::Damaged(error.cause))?;
-        if state.progress != save.progress || !state.is_possible(world) {
+        let snapshot = migrations::migrated(&save.snapshot, save.rules, world).ok_or(SaveError::Outdated)?;
+        let mut state: Self = snapshot.and_then(|it| it.open()).map_err(|error| SaveError::Damaged(error.cause))?;
+        let is_updated = save.rules != RULES_VERSION || save.content != world.run_hash(&save.progress);
+        if state.progress != save.progress || !state.is_sane() || !(is_updated || state.is_within(world)) {
             return Err(SaveError::Damaged("it holds a game that this level can't be in".into()));
         }
-        state.rebind(world);
+        match is_updated {
+            true => state.carry_into(world)?,
+            false => state.rebind(world),
+        }
         Ok(state)
     }
 
+    fn bodies(&self) -> impl Iterator<Item = &Body> {
+        self.characters.iter().map(|character| &character.body).chain([&self.player.body])
+    }
+
     /// Checks the numbers on which the length of a tick depends.
-    fn is_possible(&self, world: &World) -> bool {
+    fn is_sane(&self) -> bool {
         let near = |point: Vec3| point.abs().max_element() < 1e6;
-        let on_map = |body: &Body| {
-            (0.0..=world.ground.size.x).contains(&body.feet.x)
-                && (0.0..=world.ground.size.y).contains(&body.feet.z)
-                && near(body.feet)
+        let is_sane = |body: &Body| {
+            near(body.feet)
                 && body.velocity.length() <= TOP_SPEED * 2.0
                 && body.footing.is_none_or(|footing| footing.normal.y > 0.0)
         };
-        on_map(&self.player.body)
-            && (0.0..=world.catalogue.build.height).contains(&self.player.height)
-            && self.characters.iter().all(|character| on_map(&character.body))
+        self.bodies().all(is_sane)
             && self.fixtures.values().all(|fixture| (0.0..=1.0).contains(&fixture.open))
             && self.missiles.iter().all(|missile| near(missile.position) && near(missile.velocity))
+    }
+
+    fn is_within(&self, world: &World) -> bool {
+        self.bodies().all(|body| world.is_on_map(body.feet))
+            && (0.0..=world.catalogue.build.height).contains(&self.player.height)
     }
 }

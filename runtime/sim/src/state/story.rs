@@ -1,10 +1,10 @@
-//! How far the level's story has come. Words and actions stay in the world, and are named by their place in it.
+//! How far the level's story has come. Words and actions stay in the world, and are named by their ids.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use ridgeline_formats::project::{
     Id,
-    story::{Action, CameraStop, Line, Objective, When},
+    story::{Action, ActionId, CameraStop, Line, Objective, When},
 };
 use serde::{Deserialize, Serialize};
 
@@ -14,12 +14,12 @@ use crate::world::World;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Cue {
     pub(crate) trigger: Id,
-    pub(crate) action: usize,
+    pub(crate) action: ActionId,
 }
 
 impl Cue {
     pub(crate) fn action(self, world: &World) -> Option<&Action> {
-        world.triggers.get(&self.trigger)?.actions.get(self.action)
+        world.triggers.get(&self.trigger)?.actions.by_id(self.action)
     }
 
     pub(crate) fn line(self, world: &World) -> Option<&Line> {
@@ -36,14 +36,25 @@ impl Cue {
 }
 
 /// A trigger that is part of the way through its actions.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Running {
-    pub(crate) next: Cue,
+    pub(crate) trigger: Id,
+    /// It goes on with the first action that is not among these, so an edit makes it neither skip nor repeat one.
+    pub(crate) done: BTreeSet<ActionId>,
     pub(crate) wait: f32,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+impl Running {
+    pub(crate) fn new(trigger: Id) -> Self {
+        Self { trigger, done: BTreeSet::new(), wait: 0.0 }
+    }
+}
+
+/// An objective that the player has been given.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Task {
+    pub(crate) name: String,
+    /// The action that last worded it.
     pub(crate) cue: Cue,
     pub(crate) done: bool,
 }
@@ -78,7 +89,20 @@ impl Story {
         self.variables.get(name).copied().unwrap_or(0)
     }
 
-    pub(crate) fn task(&self, world: &World, name: &str) -> Option<usize> {
-        self.tasks.iter().position(|task| task.cue.objective(world).is_some_and(|objective| objective.name == name))
+    pub(crate) fn task(&self, name: &str) -> Option<usize> {
+        self.tasks.iter().position(|task| task.name == name)
+    }
+
+    /// Finds each objective again, by its action or else by its name. One that the level no longer gives is dropped.
+    pub(super) fn rebind(&mut self, world: &World) {
+        let cues = || {
+            let triggers = world.triggers.iter();
+            triggers.flat_map(|(&trigger, it)| it.actions.with_ids().map(move |(action, _)| Cue { trigger, action }))
+        };
+        self.tasks.retain_mut(|task| {
+            let named = |cue: &Cue| cue.objective(world).is_some_and(|objective| objective.name == task.name);
+            task.cue = std::iter::once(task.cue).chain(cues()).find(named).unwrap_or(task.cue);
+            task.cue.objective(world).map(|objective| task.name.clone_from(&objective.name)).is_some()
+        });
     }
 }

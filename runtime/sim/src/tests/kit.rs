@@ -6,9 +6,9 @@ use ridgeline_formats::{
     AssetPath,
     assets::Assets,
     import_settings::Imports,
-    project::definitions::EnemyKind,
+    project::{Visit, definitions::EnemyKind},
     source::{Folder, Source},
-    text::Version,
+    stored::Version,
 };
 use serde::Deserialize;
 
@@ -35,7 +35,7 @@ fn kit() -> (Plan, Assets) {
     #[derive(Deserialize)]
     struct File {
         #[serde(rename = "version")]
-        _version: Version,
+        _version: Version<1>,
         assets: Imports,
     }
     let read = |path: &str| fs::read_to_string(workspace().join(path)).unwrap();

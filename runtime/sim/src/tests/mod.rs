@@ -14,4 +14,5 @@ mod replays;
 mod saves;
 mod shapes;
 mod story;
+mod updates;
 mod walkable;

@@ -38,27 +38,13 @@ fn a_game_saved_mid_fight_goes_on_as_if_unbroken() {
 }
 
 #[test]
-fn a_save_from_another_level_or_rules_keeps_its_progress() {
-    let (mut plan, game) = fight();
-    let save = game.state.to_save(&game.world);
-    plan.add("Billboard()", Vec3::ONE, Vec3::ONE);
-    plan.level.environment.sun_yaw = 5.0;
-    assert!(State::from_save(&plan.world(), &save).is_ok(), "scenery doesn't matter");
-    assert_eq!(State::from_save(&plan.world(), &Save { rules: 0, ..save.clone() }).err(), Some(SaveError::Outdated));
-
-    let edits: [fn(&mut Plan); 4] = [
-        |plan| plan.object(Id(1)).position.x += 1.0,
-        |plan| plan.level.terrain.heights.set(3, 3, 9),
-        |plan| plan.definitions.player.speed = 9.0,
-        |plan| plan.level.triggers.clear(),
-    ];
-    for edit in edits {
-        let mut plan = plan.clone();
-        edit(&mut plan);
-        assert_eq!(State::from_save(&plan.world(), &save).err(), Some(SaveError::Outdated));
-        let restarted = State::new(&plan.world(), save.progress.clone().into());
-        assert_eq!((restarted.inventory().health, restarted.inventory().ammunition["bombs"]), (90.0, 3));
-    }
+fn a_variable_of_any_size_is_saved() {
+    let mut plan = Plan::new();
+    plan.trigger(r#"actions: [Set("low", -2000000000), Add("low", -2000000000), Set("high", 2147483647)]"#, &[]);
+    let mut game = plan.play();
+    game.wait(0.1);
+    let loaded = reload(&game, plan.world()).state;
+    assert_eq!((loaded.variable("low"), loaded.variable("high")), (i32::MIN, i32::MAX));
 }
 
 #[test]
@@ -109,7 +95,15 @@ fn play_resumes_after_an_edit_with_objects_matched_by_id() {
 }
 
 #[test]
-fn the_runtime_mark_names_the_rules_and_the_format() {
-    let (format, version) = (text::FORMAT_VERSION, env!("CARGO_PKG_VERSION"));
-    assert_eq!(RUNTIME_MARK, format!("ridgeline-runtime rules {RULES_VERSION}; format {format}; version {version};"));
+fn the_runtime_mark_names_the_rules_and_the_formats() {
+    use ridgeline_formats::{
+        pack,
+        project::{Definitions, Game, IMPORTS_VERSION, Level, TERRAIN_VERSION},
+        replay,
+        stored::Stored,
+    };
+    let formats = [Game::VERSION, Definitions::VERSION, IMPORTS_VERSION, Level::VERSION, TERRAIN_VERSION];
+    let formats = formats.iter().chain(&[pack::VERSION, replay::VERSION]).map(u32::to_string);
+    let (formats, version) = (Vec::from_iter(formats).join("."), env!("CARGO_PKG_VERSION"));
+    assert_eq!(RUNTIME_MARK, format!("ridgeline-runtime rules {RULES_VERSION}; formats {formats}; version {version};"));
 }

@@ -267,3 +267,20 @@ fn triggers_that_feed_each_other_neither_hang_nor_pile_up() {
     game.wait(120.0);
     assert!(size(&game) < early + 50 && game.state.variable("big") == i32::MAX);
 }
+
+#[test]
+fn a_zone_fires_when_the_body_touches_it() {
+    // Round a slab that is stood on, with or without room to spare, and round a wall that is leant against.
+    let slab = |height| (vec3(32.0, 0.0, 34.0), vec3(4.0, height, 4.0), vec3(4.0, 0.35, 4.0), vec3(32.0, 3.0, 34.0));
+    let wall = (vec3(32.0, 0.0, 34.0), vec3(8.0, 3.0, 1.0), vec3(8.0, 3.0, 1.0), vec3(32.0, 0.0, 36.0));
+    for ((place, solid, zone, start), fires) in [(slab(0.3), 1), (slab(0.35), 1), (slab(0.4), 0), (wall, 1)] {
+        let mut plan = Plan::new();
+        plan.add("Prop(shape: (form: Block))", place, solid);
+        let zone = plan.add("Zone", place, zone);
+        plan.trigger(r#"when: Entered(#), repeats: true, actions: [Add("entered", 1)]"#, &[zone]);
+        plan.start(start);
+        let mut game = plan.play();
+        game.hold(if start.y > 0.0 { still() } else { forward() }, 2.0);
+        assert_eq!(game.state.variable("entered"), fires, "{solid}");
+    }
+}

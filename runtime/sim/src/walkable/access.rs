@@ -11,7 +11,7 @@ use super::{
     surfaces::Surfaces,
 };
 use crate::{
-    collision::{Cylinder, grown},
+    collision::{CONTACT, Cylinder, grown},
     rules::ARMS_REACH,
     world::PICKUP_REACH,
 };
@@ -35,7 +35,13 @@ impl Surfaces {
         let Some(thing) = self.world.things.get(&id) else { return Vec::new() };
         match thing.object.kind {
             Kind::Pickup(_) => self.stands_to_pick_up(thing.object.position),
-            Kind::Zone | Kind::Exit | Kind::Ladder => self
+            Kind::Zone | Kind::Exit => self.stands(thing.range, CONTACT, true, |body| {
+                // The soles need no margin: they are where the floor is.
+                let feet = body.feet - Vec3::Y * CONTACT;
+                Cylinder { feet, radius: body.radius - SPARE, height: body.height - SPARE + CONTACT }
+                    .touches(thing.bounds(), &thing.transform)
+            }),
+            Kind::Ladder => self
                 .stands(thing.range, 0.0, true, |body| body.padded(-SPARE).touches(thing.bounds(), &thing.transform)),
             _ => {
                 let (placed, to_local) = (thing.bounds().transformed(&thing.transform), thing.transform.inverse());

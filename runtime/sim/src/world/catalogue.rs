@@ -1,6 +1,6 @@
 //! The definitions, joined to their models.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{Affine3A, Vec3};
 use ridgeline_formats::{
@@ -8,14 +8,16 @@ use ridgeline_formats::{
     assets::Assets,
     model::{Clip, MarkerKind, Model, Pose, Role},
     project::{
-        Definitions,
+        Definitions, Visit,
         definitions::{Attack, Delivery, EnemyKind, PickupKind, Shot, WeaponKind},
         object::orientation,
+        ranges::MOST_ATTACKS,
     },
+    text::fingerprint,
 };
 use serde::{Deserialize, Serialize};
 
-use super::limits;
+use super::hash::gameplay_hash;
 use crate::mover::Build;
 
 /// A kind of character.
@@ -30,10 +32,13 @@ pub(crate) struct Breed {
     pub(crate) sight_cosine: f32,
     /// One for each of the kind's attacks.
     pub(crate) moves: Vec<Move>,
+    /// Changes with its attacks or its clips, which a character in play holds by their places.
+    pub(crate) moves_hash: u64,
 }
 
 /// An attack, timed by its clip.
 pub(crate) struct Move {
+    pub(crate) source: Source,
     pub(crate) clip: Option<usize>,
     /// Seconds from its start to each shot.
     pub(crate) strikes: Vec<f32>,
@@ -42,6 +47,7 @@ pub(crate) struct Move {
 }
 
 pub(crate) struct Weapon {
+    pub(crate) source: Source,
     pub(crate) name: String,
     pub(crate) kind: WeaponKind,
     pub(crate) model: Option<Arc<Model>>,
@@ -60,12 +66,10 @@ pub(crate) struct Prize {
     pub(crate) model: Option<Arc<Model>>,
 }
 
-/// Names the shot of a weapon, or of a breed's attack, by its place in the catalogue.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) enum Source {
-    Weapon(usize),
-    Attack(usize, usize),
-}
+/// Names the shot of a weapon or of an attack, wherever that is among the definitions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Source(pub(crate) u64);
 
 pub(crate) struct Catalogue {
     /// Within limits.
@@ -74,18 +78,28 @@ pub(crate) struct Catalogue {
     /// In order of slot, then name.
     pub(crate) weapons: Vec<Weapon>,
     pub(crate) prizes: Vec<Prize>,
+    shots: BTreeMap<Source, (Shot, Option<Arc<Model>>)>,
     /// The player's, standing.
     pub(crate) build: Build,
 }
 
 impl Catalogue {
     pub(super) fn new(definitions: &Definitions, assets: &Assets) -> Self {
-        let mut definitions = definitions.clone();
-        limits::definitions(&mut definitions);
-        let breeds = definitions.enemies.iter().map(|(name, kind)| Breed::new(name, kind, assets)).collect();
+        let mut definitions = definitions.clamped();
+        for weapon in definitions.weapons.values_mut() {
+            weapon.magazine.take_if(|shots| *shots == 0);
+        }
+        for enemy in definitions.enemies.values_mut() {
+            enemy.attacks.truncate(MOST_ATTACKS);
+        }
+        let breeds: Vec<_> = definitions.enemies.iter().map(|(name, kind)| Breed::new(name, kind, assets)).collect();
         let mut weapons: Vec<_> =
             definitions.weapons.iter().map(|(name, kind)| Weapon::new(name, kind, assets)).collect();
         weapons.sort_by_key(|weapon| weapon.kind.slot);
+        let guns = weapons.iter().map(|weapon| (weapon.source, (weapon.kind.shot.clone(), weapon.projectile.clone())));
+        let attacks = breeds.iter().flat_map(|breed| breed.kind.attacks.iter().zip(&breed.moves));
+        let attacks = attacks.map(|(attack, timed)| (timed.source, (attack.shot.clone(), timed.projectile.clone())));
+        let shots = guns.chain(attacks).collect();
         let prizes = definitions.pickups.iter();
         let prizes = prizes
             .map(|(name, kind)| Prize { name: name.clone(), kind: kind.clone(), model: load(assets, &kind.model) })
@@ -99,7 +113,7 @@ impl Catalogue {
             floor,
             gravity: player.gravity,
         };
-        Self { definitions, breeds, weapons, prizes, build }
+        Self { definitions, breeds, weapons, prizes, shots, build }
     }
 
     /// A character's, when it is placed at this scale.
@@ -124,15 +138,7 @@ impl Catalogue {
 
     /// The shot, and the model of its projectile.
     pub(crate) fn shot(&self, source: Source) -> Option<(&Shot, Option<&Arc<Model>>)> {
-        match source {
-            Source::Weapon(index) => {
-                self.weapons.get(index).map(|weapon| (&weapon.kind.shot, weapon.projectile.as_ref()))
-            }
-            Source::Attack(breed, attack) => {
-                let breed = self.breeds.get(breed)?;
-                Some((&breed.kind.attacks.get(attack)?.shot, breed.moves[attack].projectile.as_ref()))
-            }
-        }
+        self.shots.get(&source).map(|(shot, model)| (shot, model.as_ref()))
     }
 }
 
@@ -156,21 +162,34 @@ impl Breed {
         let first = |roles: &[Role]| roles.iter().find_map(|&role| model.as_ref()?.clips_for(role).next());
         // A model whose clips have no roles still looks more alive playing its first.
         let unsorted = model.as_ref().and_then(|model| model.clips.iter().position(|clip| clip.role.is_none()));
+        let mut moves: Vec<Move> = Vec::new();
+        for attack in &kind.attacks {
+            let mut source = Source(fingerprint(&(name, gameplay_hash(&attack.shot))));
+            // Two attacks may differ only in how they look.
+            while moves.iter().any(|other| other.source == source) {
+                source.0 = source.0.wrapping_add(1);
+            }
+            moves.push(Move::new(source, attack, model.as_deref(), assets));
+        }
+        let clips = model.iter().flat_map(|model| &model.clips);
+        let clips: Vec<_> = clips.map(|clip| (clip.role, clip.duration(), clip.ground_speed)).collect();
+        let timings: Vec<_> = moves.iter().map(|timed| (timed.clip, &timed.strikes)).collect();
         Self {
+            moves_hash: fingerprint(&(gameplay_hash(&kind.attacks), timings, clips)),
             name: name.to_owned(),
             kind: kind.clone(),
             idle: first(&[Role::Idle]),
             walk: first(&[Role::Walk, Role::Run, Role::Idle]).or(unsorted),
             run: first(&[Role::Run, Role::Walk, Role::Idle]).or(unsorted),
             sight_cosine: libm::cosf((kind.sight_angle * 0.5).to_radians()),
-            moves: kind.attacks.iter().map(|attack| Move::new(attack, model.as_deref(), assets)).collect(),
+            moves,
             model,
         }
     }
 }
 
 impl Move {
-    fn new(attack: &Attack, model: Option<&Model>, assets: &Assets) -> Self {
+    fn new(source: Source, attack: &Attack, model: Option<&Model>, assets: &Assets) -> Self {
         let named = |model: &Model| model.clip_named(attack.clip.as_deref()?);
         let index = model.and_then(|model| named(model).or(model.clips_for(Role::Attack).next()));
         let clip = model.zip(index).map(|(model, index)| &model.clips[index]);
@@ -182,7 +201,7 @@ impl Move {
         let mut strikes: Vec<f32> = blows.into_iter().flat_map(burst).collect();
         strikes.sort_by(f32::total_cmp);
         let seconds = (strikes[strikes.len() - 1] + 0.2).max(clip.map_or(0.0, |clip| clip.duration().min(10.0)));
-        Self { clip: index, strikes, seconds, projectile: projectile_model(&attack.shot, assets) }
+        Self { source, clip: index, strikes, seconds, projectile: projectile_model(&attack.shot, assets) }
     }
 }
 
@@ -199,6 +218,7 @@ impl Weapon {
         Self {
             name: name.to_owned(),
             kind: kind.clone(),
+            source: Source(fingerprint(&name)),
             wind_up: marked.unwrap_or(0.0).min(kind.interval * 0.5),
             transform: hand * placed,
             muzzle: kind.muzzle.or(found).unwrap_or(Vec3::new(0.15, -0.15, -0.6)),

@@ -1,12 +1,11 @@
 //! A level's content as the rules need it: fixed during play, and updated piece by piece while it is edited.
 
 mod catalogue;
-mod limits;
+mod hash;
 mod open_ground;
 mod thing;
 
 pub(crate) use catalogue::{Breed, Catalogue, Source, Weapon, attached_muzzle};
-pub(crate) use limits::{MOST_ATTACKS, MOST_POINTS};
 pub(crate) use thing::{PICKUP_REACH, Thing};
 
 use std::{
@@ -14,21 +13,19 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use ridgeline_formats::{
     assets::Assets,
     project::{
-        Definitions, Environment, Id, Layer, Level, Region, Terrain,
+        Definitions, Environment, Id, Layer, Level, Region, Terrain, Visit,
         definitions::{Goods, Music},
         object::{Kind, Object},
         story::{Target, Trigger},
         waypoint::{Link, Route, Waypoint},
     },
-    save::fingerprint,
 };
-use xxhash_rust::xxh3::Xxh3;
 
-use self::{open_ground::OpenGround, thing::Moulds};
+use self::{hash::GameplayHasher, open_ground::OpenGround, thing::Moulds};
 use crate::{
     collision::{Door, Faces, Grid, Ground, Moved, Nearby, Probe, RayHit, Scene, Solid},
     mover::{self, Gait},
@@ -57,7 +54,7 @@ pub struct World {
     /// These are worked out when first needed after an edit.
     graph: OnceLock<Arc<Graph>>,
     open_ground: OnceLock<Arc<OpenGround>>,
-    hash: OnceLock<u64>,
+    hash: OnceLock<GameplayHasher>,
 }
 
 fn set<T: Clone>(items: &mut BTreeMap<Id, T>, id: Id, item: Option<&T>) {
@@ -77,7 +74,7 @@ impl World {
             things: BTreeMap::new(),
             cast: BTreeSet::new(),
             sensors: Grid::default(),
-            routes: level.routes.clone(),
+            routes: level.routes.clamped(),
             triggers: BTreeMap::new(),
             music: level.music.clone(),
             loadout: None,
@@ -154,13 +151,12 @@ impl World {
 
     pub fn set_route(&mut self, id: Id, route: Option<&Route>) {
         self.note_edit();
-        set(&mut self.routes, id, route);
+        set(&mut self.routes, id, route.map(Visit::clamped).as_ref());
     }
 
     pub fn set_trigger(&mut self, id: Id, trigger: Option<&Trigger>) {
         self.note_edit();
-        set(&mut self.triggers, id, trigger);
-        self.triggers.get_mut(&id).into_iter().for_each(limits::trigger);
+        set(&mut self.triggers, id, trigger.map(Visit::clamped).as_ref());
     }
 
     pub fn set_environment(&mut self, environment: &Environment) {
@@ -174,8 +170,7 @@ impl World {
 
     pub fn set_loadout(&mut self, loadout: Option<&Goods>) {
         self.note_edit();
-        self.loadout = loadout.cloned();
-        self.loadout.iter_mut().for_each(limits::goods);
+        self.loadout = loadout.map(Visit::clamped);
     }
 
     /// Call it too when a character's, weapon's or pickup's model has been loaded anew.
@@ -193,32 +188,21 @@ impl World {
         &self.ground.terrain
     }
 
-    /// A hash of the content that saves and replays depend on: not a level's billboards, lighting or music.
-    pub fn content_hash(&self) -> u64 {
-        *self.hash.get_or_init(|| {
-            let mut hash = Xxh3::new();
-            let terrain = self.terrain();
-            for tile in terrain.heights.region().tiles().points() {
-                hash.update(terrain.heights.tile(tile).map(u16::to_le_bytes).as_flattened());
-            }
-            for (at, tile) in terrain.holes.tiles() {
-                hash.update(at.map(|index| (index as u32).to_le_bytes()).as_flattened());
-                hash.update(&**tile);
-            }
-            let mut add = |part: u64| hash.update(&part.to_le_bytes());
-            add(fingerprint(&(terrain.cell, terrain.range, self.ground.size, self.water, &self.loadout)));
-            add(fingerprint(&(self.definitions(), &self.waypoints, &self.links, &self.routes, &self.triggers)));
-            for (id, thing) in &self.things {
-                if !matches!(thing.object.kind, Kind::Billboard(_) | Kind::Light(_) | Kind::Interior(_)) {
-                    add(fingerprint(&(id, &thing.object, thing.mould.as_ref().map(|mould| mould.hash))));
-                }
-            }
-            for breed in &self.catalogue.breeds {
-                let clips = breed.model.iter().flat_map(|model| &model.clips);
-                add(fingerprint(&clips.map(|clip| (clip.role, clip.duration(), &clip.markers)).collect::<Vec<_>>()));
-            }
-            hash.digest()
-        })
+    /// Where the player begins, and their yaw. With no start, that is the middle of the map.
+    pub(crate) fn start(&self) -> (Vec3, f32) {
+        let start = self.cast.iter().map(|id| &self.things[id].object).find(|object| object.kind == Kind::Start);
+        let middle = Vec3::new(self.ground.size.x * 0.5, f32::MIN, self.ground.size.y * 0.5);
+        start.map_or((middle, 0.0), |start| (start.position, start.rotation.y))
+    }
+
+    /// The map's size and the start's place on it. If both change, a resize has moved all that is on the map.
+    pub(crate) fn frame(&self) -> (Vec2, Vec2) {
+        let (start, _) = self.start();
+        (self.ground.size, Vec2::new(start.x, start.z))
+    }
+
+    pub(crate) fn is_on_map(&self, point: Vec3) -> bool {
+        (0.0..=self.ground.size.x).contains(&point.x) && (0.0..=self.ground.size.y).contains(&point.z)
     }
 
     /// Against the terrain and the solid props, as they are placed. `direction` is of unit length.

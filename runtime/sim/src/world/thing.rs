@@ -7,10 +7,12 @@ use ridgeline_formats::{
     assets::Assets,
     bounds::Aabb,
     model::Model,
-    project::object::{Breakable, Kind, Object, Opens},
+    project::{
+        Visit,
+        object::{Breakable, Kind, Object, Opens},
+    },
 };
 
-use super::limits;
 use crate::{
     collision::{Door, Placement, Shape, Solid, grown},
     maths::ease,
@@ -62,8 +64,7 @@ pub(crate) struct Thing {
 
 impl Thing {
     pub(super) fn new(object: &Object, moulds: &mut Moulds, assets: &Assets) -> Self {
-        let mut object = object.clone();
-        limits::object(&mut object);
+        let object = object.clamped();
         let transform = object.transform();
         let mould = assets.prop_model(&object).map(|model| moulds.get(model.ok()));
         let door = object.motion().and_then(|motion| match motion.opens {

@@ -102,7 +102,9 @@ impl Fixture {
 
     pub(super) fn trigger(&mut self, name: &str, when: When, actions: Vec<Action>) {
         let level = self.level(name);
-        level.triggers.insert(Id(level.last_id().0 + 1), Trigger { when, actions, ..Default::default() });
+        level
+            .triggers
+            .insert(Id(level.last_id().0 + 1), Trigger { when, actions: actions.into(), ..Default::default() });
     }
 
     pub(super) fn files(&self) -> Files {

@@ -115,24 +115,39 @@ fn a_save_that_can_not_be_written_is_reported_and_play_goes_on() {
 }
 
 #[test]
-fn after_an_update_the_level_begins_again_with_what_was_carried_in() {
+fn after_an_update_a_save_resumes_unless_its_place_is_gone() {
     let (mut fixture, data) = (Fixture::new(), tempdir().unwrap());
     let mut rig = Rig::begun(&fixture, data.path());
     reach_second_level(&mut rig);
     rig.hold(Key::Enter, 2.0);
+    rig.wait(1.0);
     rig.tap(Key::F5);
+    let bullets = rig.bullets();
+    assert!(bullets < 49);
     drop(rig);
-    let expect_restart_of = |fixture: &Fixture, name: &str| {
+
+    let load = |fixture: &Fixture| {
         let mut rig = Rig::shipped(fixture, data.path());
         rig.click("CONTINUE");
-        rig.expect(&["THE GAME WAS UPDATED", "begins again"]);
-        assert_eq!((rig.session().venue.name.as_str(), rig.view.state().tick(), rig.bullets()), (name, 0, 49));
+        rig
+    };
+    let expect_resumed = |fixture: &Fixture, name: &str| {
+        let rig = load(fixture);
+        assert_eq!((rig.session().venue.name.as_str(), rig.bullets()), (name, bullets));
+        assert!(rig.view.state().tick() >= 180);
     };
     fixture.place("two", Kind::Ladder, 5.0, 5.0);
-    expect_restart_of(&fixture, "two");
+    expect_resumed(&fixture, "two");
 
+    // With no record of the rename, the level that stands in may be any other.
     let renamed = fixture.levels.remove("two").unwrap();
     fixture.levels.insert("fort", renamed);
     fixture.project.game.levels[1] = "fort".into();
-    expect_restart_of(&fixture, "fort");
+    let rig = load(&fixture);
+    rig.expect(&["THE GAME WAS UPDATED", "begins again"]);
+    assert_eq!((rig.session().venue.name.as_str(), rig.view.state().tick(), rig.bullets()), ("fort", 0, 49));
+    drop(rig);
+
+    fixture.project.game.renamed_levels.insert("two".into(), "fort".into());
+    expect_resumed(&fixture, "fort");
 }

@@ -103,7 +103,12 @@ fn deadly(exploration: &Exploration, safe: &Reach, pit: &[SpotId]) -> Option<Fix
         let (id, actions) = (edit.new_id(), vec![Action::Lose("You fell.".into())]);
         edit.set_trigger(
             id,
-            Some(Trigger { name: "Pit".into(), when: When::Entered(zone), actions, ..Trigger::default() }),
+            Some(Trigger {
+                name: "Pit".into(),
+                when: When::Entered(zone),
+                actions: actions.into(),
+                ..Trigger::default()
+            }),
         );
     }))
 }

@@ -92,7 +92,7 @@ impl Rig {
     }
 
     pub(super) fn trigger(&mut self, when: When, actions: impl Into<Vec<Action>>) -> Id {
-        self.add_trigger(Trigger { when, actions: actions.into(), ..Trigger::default() })
+        self.add_trigger(Trigger { when, actions: actions.into().into(), ..Trigger::default() })
     }
 
     pub(super) fn add_trigger(&mut self, trigger: Trigger) -> Id {

@@ -70,7 +70,10 @@ fn random_object_edit(fixture: &mut Fixture, kind: u8, [x, z]: [f32; 2]) {
         }
         _ => session.document.step("Add trigger", |edit| {
             let (id, actions) = (edit.new_id(), vec![Action::Remove(Target::Group("Group".into()))]);
-            edit.set_trigger(id, Some(Trigger { when: When::Used(first), actions, ..Trigger::default() }));
+            edit.set_trigger(
+                id,
+                Some(Trigger { when: When::Used(first), actions: actions.into(), ..Trigger::default() }),
+            );
         }),
     }
 }

@@ -76,7 +76,7 @@ fn recovered_work_does_not_overwrite_what_changed_after_the_crash() {
     assert!(document.save(&RealDisk).is_err());
     assert_eq!(
         document.conflicts(),
-        ["assets/notes.txt", "game.ron", "levels/test/height.png", "levels/test/level.ron"]
+        ["assets/notes.txt", "game.ron", "levels/test/heights.txt", "levels/test/level.ron"]
     );
 }
 

@@ -6,7 +6,7 @@ use ridgeline_formats::{
     AssetPath, Result,
     assets::AssetKind,
     picture::Picture,
-    project::{Level, definitions::PickupKind},
+    project::{Level, Visit, definitions::PickupKind},
     source::Files,
     store::RealDisk,
 };
@@ -19,7 +19,7 @@ use crate::{
 
 fn relocate(fixture: &mut Fixture, from: &str, to: &str) -> Result<()> {
     let document = &mut fixture.session.document;
-    asset_move::plan(&document.source(), &document.project().imports, "test", &from.into(), to)?.apply(document)?;
+    asset_move::plan(&document.source(), &document.project().imports, "test", &from.into(), to)?.apply(document);
     fixture.session.refresh();
     Ok(())
 }

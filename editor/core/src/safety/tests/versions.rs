@@ -7,7 +7,7 @@ use ridgeline_formats::{
     options::Options,
     pack::Pack,
     prefab::Prefab,
-    project::{Level, Project, object::Kind},
+    project::{Level, Project, Visit, object::Kind},
     replay::Replay,
     slots::{Resume, Slot},
     source::{Files, Folder, Source},
@@ -21,8 +21,8 @@ use crate::{
     plays,
 };
 
-fn version_1() -> Files {
-    fn collect(source: &Folder, folder: &str, files: &mut Files) {
+pub(super) fn files_in(source: &dyn Source) -> Files {
+    fn collect(source: &dyn Source, folder: &str, files: &mut Files) {
         for entry in source.list(folder) {
             let path = ridgeline_formats::AssetPath::join(folder, &entry.name);
             match entry.is_folder {
@@ -32,11 +32,19 @@ fn version_1() -> Files {
         }
     }
     let mut files = Files::new();
-    collect(&Folder::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src/safety/tests/version_1")), "", &mut files);
+    collect(source, "", &mut files);
     files
 }
 
-fn written(files: &Files) -> tempfile::TempDir {
+pub(super) fn files_below(folder: &Path) -> Files {
+    files_in(&Folder::new(folder))
+}
+
+pub(super) fn released(folder: &str) -> Files {
+    files_below(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/safety/tests").join(folder))
+}
+
+pub(super) fn copy_of(files: &Files) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     store::commit(&RealDisk, folder.path(), files).unwrap();
     folder
@@ -72,19 +80,19 @@ fn read_everything(root: &Path) -> Result<()> {
 
 #[test]
 fn every_format_of_version_1_is_read() {
-    read_everything(written(&version_1()).path()).unwrap();
+    read_everything(copy_of(&released("version_1")).path()).unwrap();
 }
 
 #[test]
 fn each_file_of_a_newer_version_is_refused_in_words_and_left_untouched() {
     for (path, mut bytes) in
-        version_1().into_iter().filter(|(path, _)| !path.ends_with(".png") && !path.starts_with('.'))
+        released("version_1").into_iter().filter(|(path, _)| !path.ends_with(".png") && !path.starts_with('.'))
     {
         match path.ends_with(".ron") {
             true => bytes = String::from_utf8(bytes).unwrap().replacen("version: 1", "version: 99", 1).into(),
             false => bytes[8] = 99,
         }
-        let folder = written(&version_1().into_iter().chain([(path.clone(), bytes.clone())]).collect());
+        let folder = copy_of(&released("version_1").into_iter().chain([(path.clone(), bytes.clone())]).collect());
         let refusal = read_everything(folder.path()).unwrap_err();
         assert!(refusal.cause.contains("newer") && refusal.file.replace('\\', "/").ends_with(&path), "{refusal}");
         assert_eq!(fs::read(folder.path().join(path)).unwrap(), bytes);
@@ -94,7 +102,7 @@ fn each_file_of_a_newer_version_is_refused_in_words_and_left_untouched() {
 /// The fixture has none of its assets.
 #[test]
 fn a_level_whose_assets_are_missing_or_broken_opens_and_is_saved_with_all_of_them() {
-    let folder = written(&version_1());
+    let folder = copy_of(&released("version_1"));
     let level = Document::open(folder.path(), None, &RealDisk).unwrap().level().clone();
     let (_, broken) = &level.asset_paths()[0];
     store::commit(&RealDisk, folder.path(), &Files::from([(broken.to_string(), b"broken".to_vec())])).unwrap();

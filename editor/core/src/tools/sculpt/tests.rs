@@ -141,7 +141,7 @@ fn erosion_wears_a_peak_down_and_leaves_the_soil_at_its_foot() {
 #[test]
 fn a_hole_lets_rays_through_until_shift_fills_it_and_its_image_goes_with_it() {
     let (mut fixture, mut tool) = (flat(), Sculpt::new(Holes));
-    let (before, image) = (fixture.level().clone(), fixture.path("Test Game/levels/test/holes.png"));
+    let (before, image) = (fixture.level().clone(), fixture.path("Test Game/levels/test/holes.txt"));
     let hits = |fixture: &Fixture, x: f32| fixture.session.surface_along(Vec3::new(x, 5.0, 20.5), Vec3::NEG_Y, &[]);
     tool.brush.radius = 0.1;
     fixture.drag(&mut tool, false, &[[20.9, 20.9]]);

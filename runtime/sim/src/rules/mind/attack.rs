@@ -10,7 +10,6 @@ use crate::{
     scratch::{Deed, Discharge},
     state::Attacking,
     view::{Activity, Reason},
-    world::Source,
 };
 
 /// Bullets go where the target was this long ago, so that keeping on the move pays.
@@ -116,7 +115,7 @@ impl Mind<'_> {
                 (gun, seen - gun + Vec3::Y * (self.me.build.gravity * projectile.gravity * seconds * seconds * 0.5))
             }
         };
-        let (source, by) = (Source::Attack(self.me.breed, self.me.attack.index), Who::Character(self.me.id));
+        let (source, by) = (self.breed.moves[self.me.attack.index].source, Who::Character(self.me.id));
         let muzzle = if self.scene.is_clear(eye, muzzle) && matches!(attack.shot.delivery, Delivery::Hitscan) {
             muzzle
         } else {

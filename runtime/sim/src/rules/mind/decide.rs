@@ -110,7 +110,12 @@ impl Mind<'_> {
     fn walk_route(&mut self, route: Id) -> Option<Intent> {
         let (graph, stops) = (self.world.graph(), &self.world.routes.get(&route)?.stops);
         self.me.stop = self.me.stop.checked_rem(stops.len())?;
+        // An edit may have moved the stop that it was making for along the route.
+        if let Some(waypoint) = self.me.stop_waypoint.filter(|&waypoint| waypoint != stops[self.me.stop].waypoint) {
+            self.me.stop = stops.iter().position(|stop| stop.waypoint == waypoint).unwrap_or(self.me.stop);
+        }
         let stop = &stops[self.me.stop];
+        self.me.stop_waypoint = Some(stop.waypoint);
         if let Some(node) = graph.index(stop.waypoint) {
             if self.me.lingered == 0.0
                 && let Some(intent) = self.go_to(graph.position(node), self.kind.walk_speed)
@@ -122,7 +127,7 @@ impl Mind<'_> {
                 return None;
             }
         }
-        (self.me.stop, self.me.lingered) = (self.me.stop + 1, 0.0);
+        (self.me.stop, self.me.stop_waypoint, self.me.lingered) = (self.me.stop + 1, None, 0.0);
         None
     }
 

@@ -41,7 +41,7 @@ pub(super) fn furnish(site: &mut Site, layout: &Layout, fittings: &[Fitting]) ->
             nook => When::Killed(enemy(site, "trooper", nook)),
         };
         let (id, actions) = (site.next_id(), vec![Action::Open(Target::Object(gate))]);
-        site.level.triggers.insert(id, Trigger { when, actions, ..Trigger::default() });
+        site.level.triggers.insert(id, Trigger { when, actions: actions.into(), ..Trigger::default() });
     }
     for (index, nooks) in nooks.into_iter().enumerate() {
         for nook in nooks.into_iter().take(7) {

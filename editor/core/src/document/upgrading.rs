@@ -1,0 +1,32 @@
+//! The first save of a project from an earlier release upgrades all of its levels, so that a team has one change to
+//! commit.
+
+use ridgeline_formats::{project::Level, source::Files};
+
+use super::Document;
+
+#[derive(Default)]
+pub(super) struct Upgrade {
+    pub written: Files,
+    pub removed: Vec<String>,
+}
+
+impl Document {
+    /// What upgrading adds to a save. `whole_project` takes in the levels that are not open.
+    pub(super) fn upgrade(&self, whole_project: bool) -> Upgrade {
+        let (source, mut upgrade) = (&*self.content.files, Upgrade::default());
+        for name in self.project().game.levels.iter().filter(|name| whole_project || *name == self.level_name()) {
+            let Some(record) = Level::upgrade_record(source, name) else { continue };
+            upgrade.written.extend([record]);
+            // One that can't be read is upgraded by its own first save.
+            let Some(level) = (name != self.level_name()).then(|| Level::read(source, name).ok()).flatten() else {
+                continue;
+            };
+            if let Ok(files) = level.to_files_over(source, name) {
+                upgrade.written.extend(files);
+                upgrade.removed.extend(level.superseded_files(source, name));
+            }
+        }
+        upgrade
+    }
+}

@@ -1,0 +1,96 @@
+//! The kinds of thing that a game defines by name, handled alike.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{AmmunitionKind, Definitions, EnemyKind, KeyKind, PickupKind, WeaponKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Category {
+    Weapon,
+    Ammunition,
+    Key,
+    Enemy,
+    Pickup,
+}
+
+/// One definition of any category.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry {
+    Weapon(Box<WeaponKind>),
+    Ammunition(AmmunitionKind),
+    Key(KeyKind),
+    Enemy(Box<EnemyKind>),
+    Pickup(PickupKind),
+}
+
+impl Category {
+    /// Each refers only to those before it.
+    pub const ALL: [Self; 5] = [Self::Ammunition, Self::Key, Self::Weapon, Self::Pickup, Self::Enemy];
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Weapon => "weapon",
+            Self::Ammunition => "ammunition",
+            Self::Key => "key",
+            Self::Enemy => "enemy",
+            Self::Pickup => "pickup",
+        }
+    }
+
+    pub fn names(self, definitions: &Definitions) -> Vec<String> {
+        fn names<T>(map: &BTreeMap<String, T>) -> Vec<String> {
+            map.keys().cloned().collect()
+        }
+        match self {
+            Self::Weapon => names(&definitions.weapons),
+            Self::Ammunition => names(&definitions.ammunition),
+            Self::Key => names(&definitions.keys),
+            Self::Enemy => names(&definitions.enemies),
+            Self::Pickup => names(&definitions.pickups),
+        }
+    }
+
+    pub fn get(self, definitions: &Definitions, name: &str) -> Option<Entry> {
+        Some(match self {
+            Self::Weapon => Entry::Weapon(definitions.weapons.get(name)?.clone().into()),
+            Self::Ammunition => Entry::Ammunition(definitions.ammunition.get(name)?.clone()),
+            Self::Key => Entry::Key(definitions.keys.get(name)?.clone()),
+            Self::Enemy => Entry::Enemy(definitions.enemies.get(name)?.clone().into()),
+            Self::Pickup => Entry::Pickup(definitions.pickups.get(name)?.clone()),
+        })
+    }
+
+    pub fn remove(self, definitions: &mut Definitions, name: &str) {
+        match self {
+            Self::Weapon => drop(definitions.weapons.remove(name)),
+            Self::Ammunition => drop(definitions.ammunition.remove(name)),
+            Self::Key => drop(definitions.keys.remove(name)),
+            Self::Enemy => drop(definitions.enemies.remove(name)),
+            Self::Pickup => drop(definitions.pickups.remove(name)),
+        }
+    }
+}
+
+impl Entry {
+    pub fn insert(self, definitions: &mut Definitions, name: &str) {
+        match self {
+            Self::Weapon(kind) => drop(definitions.weapons.insert(name.into(), *kind)),
+            Self::Ammunition(kind) => drop(definitions.ammunition.insert(name.into(), kind)),
+            Self::Key(kind) => drop(definitions.keys.insert(name.into(), kind)),
+            Self::Enemy(kind) => drop(definitions.enemies.insert(name.into(), *kind)),
+            Self::Pickup(kind) => drop(definitions.pickups.insert(name.into(), kind)),
+        }
+    }
+
+    pub fn title_mut(&mut self) -> &mut String {
+        match self {
+            Self::Weapon(kind) => &mut kind.title,
+            Self::Ammunition(kind) => &mut kind.title,
+            Self::Key(kind) => &mut kind.title,
+            Self::Enemy(kind) => &mut kind.title,
+            Self::Pickup(kind) => &mut kind.title,
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Which definitions are in use, and what became of those that were renamed.
+
+use std::collections::BTreeSet;
+
+use super::{Category, Definitions};
+use crate::project::visit::{Field, NameKind, Visit};
+
+impl Definitions {
+    /// The definitions among `names`, with all that those name in turn.
+    pub fn reachable_from(&self, names: impl IntoIterator<Item = (NameKind, String)>) -> BTreeSet<(Category, String)> {
+        let (mut waiting, mut reached) = (Vec::from_iter(names), BTreeSet::new());
+        while let Some((kind, name)) = waiting.pop() {
+            if let NameKind::Definition(category) = kind
+                && let Some(entry) = category.get(self, &name)
+                && reached.insert((category, name))
+            {
+                waiting.extend(entry.names());
+            }
+        }
+        reached
+    }
+
+    /// Without the definitions that neither the player's loadout nor anything in `names` leads to.
+    #[must_use]
+    pub fn used_by(&self, names: impl IntoIterator<Item = (NameKind, String)>) -> Self {
+        let used = self.reachable_from(names.into_iter().chain(self.player.names()));
+        let mut kept = self.clone();
+        for category in Category::ALL {
+            for name in category.names(self).into_iter().filter(|name| !used.contains(&(category, name.clone()))) {
+                category.remove(&mut kept, &name);
+                kept.forget_renames_to(category, &name);
+            }
+        }
+        kept
+    }
+
+    /// Changes every mention of a definition here, and remembers its old name for the players' saved games.
+    pub fn note_rename(&mut self, category: Category, from: &str, to: &str) {
+        self.visit(&mut |field: Field| field.rename(NameKind::Definition(category), from, to));
+        let names = self.renamed.entry(category).or_default();
+        names.remove(to);
+        names.insert(from.into(), to.into());
+    }
+
+    fn forget_renames_to(&mut self, category: Category, name: &str) {
+        self.renamed.entry(category).or_default().retain(|_, new| new != name);
+        self.renamed.retain(|_, names| !names.is_empty());
+    }
+
+    /// Brings a name from a saved game up to date.
+    pub fn follow_rename(&self, category: Category, name: &mut String) {
+        if let Some(new) = self.renamed.get(&category).and_then(|names| names.get(name))
+            && category.get(self, name).is_none()
+        {
+            name.clone_from(new);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! A level's folder: `level.ron`, laid out so that git can merge it, and the terrain's grids.
+
+use std::{cell::OnceCell, collections::BTreeSet};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::Level;
+use crate::{
+    Error, Result,
+    project::{migrations, terrain_files},
+    source::{Files, Source},
+    stored::{self, Migration, Stored},
+    text::{
+        self, merging,
+        syntax::{Node, edited},
+    },
+};
+
+/// Has git keep both sides' lines where two people add to the same list.
+pub const MERGE_SETTINGS: (&str, &str) = (
+    "levels/.gitattributes",
+    "# Lets git merge separate edits to a level. Ridgeline names anything that both sides changed.\n\
+     level.ron merge=union\nheights.txt merge=union\nholes.txt merge=union\npaint-*.txt merge=union\n\
+     win.replay merge=union\n",
+);
+const ADVICE: &str = "// The blank lines and the \"// end\" lines let git merge separate edits to this file.\n";
+const ITEM_LISTS: [&str; 5] = ["objects", "waypoints", "links", "routes", "triggers"];
+/// Hashes of what a level held when it was upgraded. See [`Level::upgrade_record`].
+const UPGRADE_RECORD: &str = "upgraded.txt";
+
+impl Stored for Level {
+    const MIGRATIONS: &[Migration] = &[migrations::level_2::migrate];
+}
+
+fn folder(name: &str) -> String {
+    format!("levels/{name}")
+}
+
+/// The structs and lists that have each entry on its own line, with how deep they lie. None contains another.
+fn lists(text: &str) -> Vec<(Node<'_>, usize)> {
+    let fields = Node::root(text).container().map(|root| root.entries).unwrap_or_default();
+    let is_list = |key: &str| ITEM_LISTS.contains(&key) || ["environment", "terrain"].contains(&key);
+    fields.iter().filter(|field| field.key.is_some_and(is_list)).map(|field| (field.value, 1)).collect()
+}
+
+fn layers(text: &str) -> Vec<(Node<'_>, usize)> {
+    Vec::from_iter(Node::root(text).field("terrain").and_then(|terrain| Some((terrain.field("layers")?, 2))))
+}
+
+fn root(text: &str) -> Vec<(Node<'_>, usize)> {
+    vec![(Node::root(text), 0)]
+}
+
+type Part = fn(&str) -> Vec<(Node<'_>, usize)>;
+const PARTS: [Part; 3] = [root, lists, layers];
+
+fn laid_out(text: String) -> String {
+    // Git runs two additions together if fewer than four lines lie between them, and so would mix two lists up.
+    let blank_lines = |field: &str| if ITEM_LISTS.contains(&field) { 2 } else { 1 };
+    let present = Node::root(&text).container().map(|root| root.entries).unwrap_or_default();
+    let missing = ITEM_LISTS.iter().filter(|list| present.iter().all(|field| field.key != Some(list)));
+    let missing: String = missing.map(|list| format!(", {list}: {{}}")).collect();
+    let text = edited(&text, present.last().map(|last| (last.whole.span().end..last.whole.span().end, missing)));
+    let text = PARTS.into_iter().fold(text, |text, part| {
+        edited(&text, part(&text).into_iter().filter_map(|(node, depth)| merging::separate(node, depth, blank_lines)))
+    });
+    if text.contains(ADVICE) { text } else { format!("{ADVICE}{text}") }
+}
+
+fn line_hash(line: &str) -> String {
+    format!("{:08x}", xxh3_64(line.as_bytes()) >> 32)
+}
+
+/// Knows the entries and squares that a level had when it was upgraded. Reads that record only if it is asked.
+fn outdated_in<'a>(source: &'a dyn Source, name: &str) -> impl Fn(&str) -> bool + 'a {
+    let (file, hashes) = (format!("{}/{UPGRADE_RECORD}", folder(name)), OnceCell::new());
+    move |line| {
+        let read = || String::from_utf8_lossy(&source.read(&file).unwrap_or_default()).into_owned();
+        let hashes = hashes.get_or_init(|| BTreeSet::from_iter(read().split_whitespace().map(String::from)));
+        hashes.contains(&line_hash(line))
+    }
+}
+
+/// The text in the newest version, without the spare copies that a merge can leave.
+fn current_text(source: &dyn Source, name: &str) -> Result<String> {
+    let (file, is_outdated) = (Level::text_file(name), outdated_in(source, name));
+    let text = stored::migrated::<Level>(&file, &source.read(&file)?)?.into_owned();
+    Ok(PARTS.into_iter().fold(text, |text, part| {
+        edited(&text, part(&text).into_iter().flat_map(|(node, _)| merging::repeats(node, &is_outdated)))
+    }))
+}
+
+impl Level {
+    pub fn text_file(name: &str) -> String {
+        format!("{}/level.ron", folder(name))
+    }
+
+    pub fn read(source: &dyn Source, name: &str) -> Result<Self> {
+        let mut level = Self::read_text(source, name)?;
+        terrain_files::read(&mut level.terrain, source, &folder(name), &outdated_in(source, name))?;
+        Ok(level)
+    }
+
+    /// Without the terrain's grids, which can take seconds. Save it with [`Self::to_text`].
+    pub fn read_text(source: &dyn Source, name: &str) -> Result<Self> {
+        let file = Self::text_file(name);
+        let mut level: Self = text::parse(&file, &current_text(source, name)?)?;
+        level.validate().map_err(|cause| Error::new(&file, cause))?;
+        level.separate_ids();
+        level.terrain.number_layers();
+        Ok(level)
+    }
+
+    /// For a new folder. Refuses a level that could not be read back.
+    pub fn to_files(&self, name: &str) -> Result<Files> {
+        self.to_files_over(&Files::new(), name)
+    }
+
+    /// Keeps the comments and the order of the level that `source` has under this name.
+    pub fn to_files_over(&self, source: &dyn Source, name: &str) -> Result<Files> {
+        let mut level = self.clone();
+        level.terrain.number_layers();
+        let text = level.to_text(source, name)?;
+        Ok(terrain_files::write(&level.terrain, &folder(name)).into_iter().chain([text]).collect())
+    }
+
+    /// Only `level.ron`, with its path. Keeps the comments and the order of the one in `source`.
+    pub fn to_text(&self, source: &dyn Source, name: &str) -> Result<(String, Vec<u8>)> {
+        let file = Self::text_file(name);
+        self.validate().map_err(|cause| Error::new(&file, cause))?;
+        let text = stored::updated(&file, self, current_text(source, name).ok().as_deref())?;
+        Ok((file, laid_out(text).into_bytes()))
+    }
+
+    /// For a pack, which nobody merges or reads.
+    pub fn to_packed_files(&self, name: &str) -> Result<Files> {
+        let (file, mut files) = (Self::text_file(name), terrain_files::write(&self.terrain, &folder(name)));
+        files.insert(file.clone(), stored::write(&file, self)?);
+        Ok(files)
+    }
+
+    /// The files in `source` that a save of this level must remove.
+    pub fn superseded_files(&self, source: &dyn Source, name: &str) -> Vec<String> {
+        terrain_files::superseded(&self.terrain, source, &folder(name))
+    }
+
+    /// The file to add to the save that upgrades a level from version 1, or converts its images. Otherwise None.
+    ///
+    /// If two clones are upgraded separately, git has no common text to merge from, and keeps both sides' versions of
+    /// whatever either changed. This record is the same in both, and tells which of the two is the unchanged one.
+    pub fn upgrade_record(source: &dyn Source, name: &str) -> Option<(String, Vec<u8>)> {
+        let is_old = stored::version(&source.read(&Self::text_file(name)).ok()?) == Some(1);
+        (is_old || terrain_files::has_height_image(source, &folder(name))).then_some(())?;
+        let (mut files, mut hashes) = (Self::read(source, name).ok()?.to_files_over(source, name).ok()?, Vec::new());
+        let text = String::from_utf8(files.remove(&Self::text_file(name))?).ok()?;
+        for (node, _) in PARTS.into_iter().flat_map(|part| part(&text)) {
+            hashes.extend(node.container()?.entries.iter().map(|entry| line_hash(entry.whole.text())));
+        }
+        for grid in files.into_values() {
+            // A blank square gives way in any case.
+            hashes.extend(String::from_utf8(grid).ok()?.lines().filter(|it| it.split(' ').count() == 3).map(line_hash));
+        }
+        let lines: String = hashes.chunks(12).map(|line| line.join(" ") + "\n").collect();
+        let advice = "# Lets git merge clones that converted this level separately. Delete it once all are merged.\n";
+        Some((format!("{}/{UPGRADE_RECORD}", folder(name)), format!("{advice}{lines}").into_bytes()))
+    }
+}

@@ -1,0 +1,99 @@
+//! The range of each number in a project, stated once. The editor's forms keep to these, and the rules bring a number
+//! that was typed into a file within them.
+
+use std::ops::RangeInclusive;
+
+pub use crate::shape::{CYLINDER_SIDES, STAIR_RISE};
+
+pub type Range = RangeInclusive<f32>;
+
+const MOST_POINTS: f32 = 1e6;
+/// One tick.
+const INSTANT: f32 = 1.0 / 60.0;
+const HOUR: f32 = 3600.0;
+
+/// Metres from the origin, beyond which `f32` is too coarse to play on.
+pub const POSITION: Range = -100_000.0..=100_000.0;
+pub const SCALE: Range = 0.001..=100_000.0;
+/// Degrees. An object may be given several whole turns.
+pub const ROTATION: Range = -100_000.0..=100_000.0;
+pub const TURN: Range = -360.0..=360.0;
+pub const SHARE: Range = 0.0..=1.0;
+pub const FACTOR: Range = 0.0..=100.0;
+/// Of health, armour or damage.
+pub const POINTS: Range = 0.0..=MOST_POINTS;
+pub const HEALTH: Range = 1.0..=MOST_POINTS;
+pub const SECONDS: Range = 0.0..=HOUR;
+/// Seconds that can't be none.
+pub const DURATION: Range = INSTANT..=HOUR;
+pub const TIMER: Range = 0.0..=100.0 * HOUR;
+/// Metres a second.
+pub const SPEED: Range = 0.0..=40.0;
+pub const PUSH: Range = -100.0..=100.0;
+/// Metres over which something is seen, heard or attacked.
+pub const DISTANCE: Range = 0.0..=1000.0;
+/// Pellets in a shot, or shots in a burst.
+pub const SHOTS: RangeInclusive<u32> = 1..=64;
+
+pub const PLAYER_RADIUS: Range = 0.1..=5.0;
+pub const PLAYER_HEIGHT: Range = 0.3..=30.0;
+pub const JUMP_HEIGHT: Range = 0.0..=40.0;
+pub const SPEED_FACTOR: Range = 0.0..=4.0;
+pub const STEEPEST_SLOPE: Range = 5.0..=80.0;
+pub const GRAVITY: Range = 0.5..=100.0;
+pub const SAFE_FALL: Range = 0.0..=1e6;
+
+pub fn crouched_height(height: f32) -> Range {
+    0.3..=height.max(0.3)
+}
+
+pub fn step_height(height: f32) -> Range {
+    0.0..=height.max(0.0)
+}
+
+/// Between shots, to reload, and to draw.
+pub const WEAPON_SECONDS: Range = INSTANT..=60.0;
+pub const WEAPON_OFFSET: Range = -360.0..=360.0;
+pub const WEAPON_SCALE: Range = 0.001..=1000.0;
+pub const WEAPON_MUZZLE: Range = -1000.0..=1000.0;
+pub const FIELD_OF_VIEW: Range = 10.0..=140.0;
+pub const RECOIL: Range = 0.0..=30.0;
+pub const SPREAD: Range = 0.0..=180.0;
+pub const SHOT_RANGE: Range = 0.0..=5000.0;
+pub const PROJECTILE_SPEED: Range = 0.1..=1000.0;
+pub const PROJECTILE_GRAVITY: Range = 0.0..=10.0;
+pub const FUSE: Range = INSTANT..=60.0;
+pub const BLAST_RADIUS: Range = 0.01..=200.0;
+
+pub const MASS: Range = 1.0..=1e6;
+pub const ENEMY_RADIUS: Range = 0.1..=20.0;
+pub const ENEMY_HEIGHT: Range = 0.2..=60.0;
+pub const ENEMY_MUZZLE: Range = -60.0..=60.0;
+pub const TURN_SPEED: Range = 1.0..=3600.0;
+pub const SIGHT_ANGLE: Range = 0.0..=360.0;
+/// To wind up, and between the shots of a burst.
+pub const ATTACK_SECONDS: Range = 0.0..=10.0;
+pub const LEAP_SPEED: Range = 1.0..=40.0;
+/// Of one kind of character. The rules ignore any more.
+pub const MOST_ATTACKS: usize = 8;
+
+pub fn eye_height(height: f32) -> Range {
+    0.1..=height.max(0.1)
+}
+
+/// A door's slide, and its pivot.
+pub const MOTION_OFFSET: Range = -10_000.0..=10_000.0;
+pub const PROP_HEALTH: Range = 0.01..=MOST_POINTS;
+
+/// A door that slides this many metres moves no faster than a body can be pushed.
+pub fn motion_seconds(slide: f32) -> Range {
+    (slide / 30.0).clamp(0.1, HOUR)..=HOUR
+}
+
+pub const BRIGHTNESS: Range = 0.0..=8.0;
+pub const LIGHT_RANGE: Range = 0.5..=200.0;
+pub const VISIBILITY: Range = 2.0..=1000.0;
+/// Metres that one copy of a picture covers.
+pub const SHAPE_TILE: Range = 0.05..=200.0;
+pub const LAYER_SIZE: Range = 0.25..=500.0;
+pub const CELL: Range = 0.05..=64.0;

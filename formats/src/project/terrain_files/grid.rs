@@ -1,0 +1,147 @@
+//! One of a terrain's grids as text that git can merge: a heading, then a line for each square of 8 by 8 samples.
+//!
+//! A line is the x and z of the square's first sample, and then its samples, row by row, in base 64. Each sample is
+//! stored as its difference from the plane through its left, upper and upper left neighbours, as a zigzag varint.
+//! Zeros at the end are left out. A blank line follows each, so that changes to neighbouring squares merge.
+
+use std::fmt::Write;
+
+use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
+
+use crate::{
+    Error, Result,
+    project::{Heights, MAX_SAMPLES},
+    stored::check_version,
+    text,
+};
+
+pub const VERSION: u32 = 1;
+pub(super) const SIDE: usize = 8;
+pub(super) const HEADING: &str = "Ridgeline terrain, version";
+
+/// Rows of `SIDE` samples. Those past the grid's edge repeat it.
+pub(super) type Square = [u16; SIDE * SIDE];
+
+pub(super) struct Grid {
+    pub size: [usize; 2],
+    /// Row by row.
+    squares: Vec<Square>,
+    /// The other versions of squares that the file has more than once, each with its first sample.
+    pub rivals: Vec<([usize; 2], Square)>,
+}
+
+impl Grid {
+    pub(super) fn to_heights(&self) -> Heights {
+        Heights::from_fn(self.size[0], self.size[1], |x, z| self.get(x, z))
+    }
+
+    pub(super) fn get(&self, x: usize, z: usize) -> u16 {
+        self.squares[z / SIDE * self.size[0].div_ceil(SIDE) + x / SIDE][z % SIDE * SIDE + x % SIDE]
+    }
+}
+
+fn predicted(square: &Square, index: usize) -> u16 {
+    match (index % SIDE, index / SIDE) {
+        (0, 0) => 0,
+        (_, 0) => square[index - 1],
+        (0, _) => square[index - SIDE],
+        _ => square[index - 1].wrapping_add(square[index - SIDE]).wrapping_sub(square[index - SIDE - 1]),
+    }
+}
+
+fn write_line(text: &mut String, [x, z]: [usize; 2], square: &Square) {
+    let mut bytes = Vec::with_capacity(square.len() * 3);
+    for index in 0..square.len() {
+        let difference = square[index].wrapping_sub(predicted(square, index)) as i16;
+        let mut rest = ((difference << 1) ^ (difference >> 15)) as u16;
+        while rest >= 0x80 {
+            bytes.push(rest as u8 | 0x80);
+            rest >>= 7;
+        }
+        bytes.push(rest as u8);
+    }
+    let length = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    let _ = write!(text, "{x} {z}{}", if length == 0 { "" } else { " " });
+    STANDARD_NO_PAD.encode_string(&bytes[..length], text);
+    text.push_str("\n\n");
+}
+
+fn read_line(line: &str) -> Option<([usize; 2], Square)> {
+    let mut words = line.split_whitespace();
+    let at = [words.next()?.parse().ok()?, words.next()?.parse().ok()?];
+    let mut bytes = STANDARD_NO_PAD.decode(words.next().unwrap_or_default()).ok()?.into_iter();
+    let mut square = [0; SIDE * SIDE];
+    for index in 0..square.len() {
+        let mut zigzag = 0_u16;
+        for shift in [0, 7, 14] {
+            let byte = bytes.next().unwrap_or(0);
+            zigzag |= u16::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                break;
+            }
+        }
+        square[index] = predicted(&square, index).wrapping_add((zigzag >> 1) ^ (zigzag & 1).wrapping_neg());
+    }
+    (bytes.next().is_none() && words.next().is_none() && at.iter().all(|along| along % SIDE == 0))
+        .then_some((at, square))
+}
+
+pub(super) fn write(
+    [width, depth]: [usize; 2],
+    sample: impl Fn(usize, usize) -> u16,
+    rivals: &[([usize; 2], Square)],
+) -> Vec<u8> {
+    let mut text = format!("{HEADING} {VERSION}, {width} by {depth}\n\n");
+    for (x, z) in (0..depth).step_by(SIDE).flat_map(|z| (0..width).step_by(SIDE).map(move |x| (x, z))) {
+        let at = |index: usize| sample((x + index % SIDE).min(width - 1), (z + index / SIDE).min(depth - 1));
+        write_line(&mut text, [x, z], &std::array::from_fn(at));
+    }
+    for (at, square) in rivals {
+        write_line(&mut text, *at, square);
+    }
+    text.into_bytes()
+}
+
+fn read_heading(file: &str, line: &str) -> Result<[usize; 2]> {
+    let refusal = || Error::new(file, format!("this is not a terrain file, which begins with \"{HEADING}\""));
+    let (version, size) = line.strip_prefix(HEADING).and_then(|rest| rest.split_once(',')).ok_or_else(refusal)?;
+    check_version(file, version.trim().parse().map_err(|_| refusal())?, VERSION)?;
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (2..=MAX_SAMPLES).contains(side));
+    let size = size.split_once("by").and_then(|(width, depth)| Some([side(width)?, side(depth)?]));
+    size.ok_or_else(|| Error::new(file, format!("a terrain has from 2 to {MAX_SAMPLES} samples along each side")))
+}
+
+/// A merge leaves a square twice if both sides wrote it. A blank copy, or one that `is_outdated` knows by its line,
+/// gives way to the other.
+pub(super) fn read(file: &str, bytes: &[u8], is_outdated: &dyn Fn(&str) -> bool) -> Result<Grid> {
+    let text = text::with_plain_line_ends(file, bytes)?;
+    let mut lines = text.lines().map(str::trim).zip(1_usize..).filter(|(line, _)| !line.is_empty());
+    let size = read_heading(file, lines.next().map_or("", |(line, _)| line))?;
+    let [across, down] = size.map(|side| side.div_ceil(SIDE));
+    let incomplete = || Error::new(file, "some of the terrain is missing from this file; restore it from a backup");
+    if lines.clone().count() < across * down {
+        return Err(incomplete());
+    }
+
+    let mut grid = Grid { size, squares: vec![[0; SIDE * SIDE]; across * down], rivals: Vec::new() };
+    let mut sources = vec![None; across * down];
+    for (line, number) in lines {
+        let refusal = |cause: &str| Error::new(file, cause).at(format!("line {number}"));
+        let (at, square) = read_line(line).ok_or_else(|| match line {
+            _ if line.starts_with("<<<<<<<") => refusal("a merge left a conflict here; remove only its marks"),
+            _ if line.starts_with(HEADING) => refusal("two people have resized this terrain; restore one's files"),
+            _ => refusal("this line is damaged; restore the file from a backup"),
+        })?;
+        if at[0] >= size[0] || at[1] >= size[1] {
+            return Err(refusal("this square lies outside the terrain, which may have been resized; delete the line"));
+        }
+        let index = at[1] / SIDE * across + at[0] / SIDE;
+        let gives_way = |line: &str, square: &Square| *square == [0; SIDE * SIDE] || is_outdated(line);
+        match sources[index] {
+            Some(_) if square == grid.squares[index] || gives_way(line, &square) => {}
+            Some(earlier) if !gives_way(earlier, &grid.squares[index]) => grid.rivals.push((at, square)),
+            _ => (sources[index], grid.squares[index]) = (Some(line), square),
+        }
+    }
+    if sources.contains(&None) { Err(incomplete()) } else { Ok(grid) }
+}

@@ -1,0 +1,259 @@
+use super::{
+    Field, NameKind, SOUND, Visit, Visitor, definition_names, media, name_is_kept, numbers, optional_definition,
+    sounds, vector,
+};
+use crate::{
+    path::AssetKind,
+    project::{
+        definitions::{
+            AmmunitionKind, Attack, Category, Definitions, Delivery, Difficulties, Effects, EnemyKind, EnemySounds,
+            Entry, Explosion, Goods, Handicap, Icons, KeyKind, Music, PickupKind, PlayerKind, PlayerSounds, Projectile,
+            Shot, Sounds, WeaponKind, WeaponSounds,
+        },
+        ranges,
+    },
+};
+
+impl Visit for Definitions {
+    fn visit(&mut self, visitor: Visitor) {
+        #[rustfmt::skip]
+        let Self {
+            version: _, player, difficulties, weapons, ammunition, keys, enemies, pickups, effects, icons,
+            sounds: shared, music, renamed,
+        } = self;
+        player.visit(visitor);
+        difficulties.visit(visitor);
+        weapons.visit(visitor);
+        ammunition.visit(visitor);
+        keys.visit(visitor);
+        enemies.visit(visitor);
+        pickups.visit(visitor);
+        let Effects { flash, fireball, smoke, spark, debris, scorch, bullet_hole, splash } = effects;
+        media(visitor, AssetKind::Picture, [flash, fireball, smoke, spark, debris, scorch, bullet_hole, splash]);
+        let Icons { health, armour } = icons;
+        media(visitor, AssetKind::Picture, [health, armour]);
+        let Sounds { impact, impact_flesh, hit_marker, splash, door, locked, switch, objective, dialogue, win } =
+            shared;
+        sounds(visitor, [impact, impact_flesh, hit_marker, splash, door, locked, switch, objective, dialogue, win]);
+        music.visit(visitor);
+        for (&category, names) in renamed.iter_mut() {
+            names.retain(|_, name| name_is_kept(visitor, NameKind::Definition(category), name));
+        }
+        renamed.retain(|_, names| !names.is_empty());
+    }
+}
+
+impl Visit for Entry {
+    fn visit(&mut self, visitor: Visitor) {
+        match self {
+            Self::Weapon(kind) => kind.visit(visitor),
+            Self::Ammunition(kind) => kind.visit(visitor),
+            Self::Key(kind) => kind.visit(visitor),
+            Self::Enemy(kind) => kind.visit(visitor),
+            Self::Pickup(kind) => kind.visit(visitor),
+        }
+    }
+}
+
+impl Visit for Music {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { calm, combat, ambience } = self;
+        sounds(visitor, [calm, combat, ambience]);
+    }
+}
+
+impl Visit for PlayerKind {
+    fn visit(&mut self, visitor: Visitor) {
+        #[rustfmt::skip]
+        let Self {
+            health, most_armour, armour_share, height, crouched_height, radius, speed, run_factor, crouch_factor,
+            swim_factor, jump_height, step_height, steepest_slope, gravity, safe_fall, fall_damage, breath_seconds,
+            loadout, sounds: PlayerSounds { footsteps, jump, land, hurt, death },
+        } = self;
+        numbers(visitor, ranges::HEALTH, [health]);
+        numbers(visitor, ranges::POINTS, [most_armour, fall_damage]);
+        numbers(visitor, ranges::SHARE, [armour_share]);
+        numbers(visitor, ranges::PLAYER_HEIGHT, [&mut *height]);
+        numbers(visitor, ranges::crouched_height(*height), [crouched_height]);
+        numbers(visitor, ranges::step_height(*height), [step_height]);
+        numbers(visitor, ranges::PLAYER_RADIUS, [radius]);
+        numbers(visitor, ranges::SPEED, [speed]);
+        numbers(visitor, ranges::SPEED_FACTOR, [run_factor, crouch_factor, swim_factor]);
+        numbers(visitor, ranges::JUMP_HEIGHT, [jump_height]);
+        numbers(visitor, ranges::STEEPEST_SLOPE, [steepest_slope]);
+        numbers(visitor, ranges::GRAVITY, [gravity]);
+        numbers(visitor, ranges::SAFE_FALL, [safe_fall]);
+        numbers(visitor, ranges::DURATION, breath_seconds);
+        loadout.visit(visitor);
+        for footstep in footsteps.iter_mut() {
+            visitor(Field::Asset(SOUND, footstep));
+        }
+        visitor(Field::Presentation(footsteps));
+        sounds(visitor, [jump, land, hurt, death]);
+    }
+}
+
+impl Visit for Difficulties {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { easy, normal, hard } = self;
+        for Handicap { enemy_damage, enemy_delay, enemy_spread } in [easy, normal, hard] {
+            numbers(visitor, ranges::FACTOR, [enemy_damage, enemy_delay, enemy_spread]);
+        }
+    }
+}
+
+impl Visit for Goods {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { health, armour, weapons, ammunition, keys } = self;
+        numbers(visitor, ranges::POINTS, [health, armour]);
+        definition_names(visitor, Category::Weapon, weapons);
+        let mut renamed = |category, mut name: String| {
+            name_is_kept(visitor, NameKind::Definition(category), &mut name).then_some(name)
+        };
+        let rounds = std::mem::take(ammunition).into_iter();
+        ammunition.extend(rounds.filter_map(|(name, count)| Some((renamed(Category::Ammunition, name)?, count))));
+        *keys = std::mem::take(keys).into_iter().filter_map(|name| renamed(Category::Key, name)).collect();
+    }
+}
+
+impl Visit for AmmunitionKind {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { title, icon, most: _ } = self;
+        visitor(Field::Text(title));
+        media(visitor, AssetKind::Picture, [icon]);
+    }
+}
+
+impl Visit for KeyKind {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { title, icon } = self;
+        visitor(Field::Text(title));
+        media(visitor, AssetKind::Picture, [icon]);
+    }
+}
+
+impl Visit for PickupKind {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { title, model, gives, sound, spins } = self;
+        visitor(Field::Text(title));
+        visitor(Field::Asset(AssetKind::Model, model));
+        gives.visit(visitor);
+        sounds(visitor, [sound]);
+        visitor(Field::Presentation(spins));
+    }
+}
+
+impl Visit for WeaponKind {
+    fn visit(&mut self, visitor: Visitor) {
+        #[rustfmt::skip]
+        let Self {
+            title, slot: _, model, offset, rotation, scale, mirrored: _, field_of_view, muzzle, shot, interval,
+            automatic: _, ammunition, magazine: _, reload_seconds, draw_seconds, recoil, noise,
+            sounds: WeaponSounds { fire, reload, empty, draw },
+        } = self;
+        visitor(Field::Text(title));
+        visitor(Field::Asset(AssetKind::Model, model));
+        vector(visitor, ranges::WEAPON_OFFSET, offset);
+        vector(visitor, ranges::TURN, rotation);
+        numbers(visitor, ranges::WEAPON_SCALE, [scale]);
+        numbers(visitor, ranges::FIELD_OF_VIEW, [&mut *field_of_view]);
+        visitor(Field::Presentation(field_of_view));
+        if let Some(muzzle) = muzzle {
+            vector(visitor, ranges::WEAPON_MUZZLE, muzzle);
+        }
+        shot.visit(visitor);
+        numbers(visitor, ranges::WEAPON_SECONDS, [interval, reload_seconds, draw_seconds]);
+        optional_definition(visitor, Category::Ammunition, ammunition);
+        numbers(visitor, ranges::RECOIL, [recoil]);
+        numbers(visitor, ranges::DISTANCE, [noise]);
+        sounds(visitor, [fire, reload, empty, draw]);
+    }
+}
+
+impl Visit for Shot {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { delivery, damage, pellets, spread, range, push, hit_sound } = self;
+        match delivery {
+            Delivery::Melee | Delivery::Hitscan => {}
+            Delivery::Projectile(projectile) => projectile.visit(visitor),
+            Delivery::Blast(explosion) => explosion.visit(visitor),
+        }
+        numbers(visitor, ranges::POINTS, [damage]);
+        visitor(Field::Count(pellets, ranges::SHOTS));
+        numbers(visitor, ranges::SPREAD, [spread]);
+        numbers(visitor, ranges::SHOT_RANGE, [range]);
+        numbers(visitor, ranges::PUSH, [push]);
+        sounds(visitor, [hit_sound]);
+    }
+}
+
+impl Visit for Projectile {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { model, speed, gravity, bounce, fuse, explosion, trail, glow, bounce_sound } = self;
+        media(visitor, AssetKind::Model, [model]);
+        numbers(visitor, ranges::PROJECTILE_SPEED, [speed]);
+        numbers(visitor, ranges::PROJECTILE_GRAVITY, [gravity]);
+        numbers(visitor, ranges::SHARE, bounce);
+        numbers(visitor, ranges::FUSE, [fuse]);
+        explosion.visit(visitor);
+        visitor(Field::Presentation(trail));
+        visitor(Field::Presentation(glow));
+        sounds(visitor, [bounce_sound]);
+    }
+}
+
+impl Visit for Explosion {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { damage, radius, push, sound } = self;
+        numbers(visitor, ranges::POINTS, [damage]);
+        numbers(visitor, ranges::BLAST_RADIUS, [radius]);
+        numbers(visitor, ranges::PUSH, [push]);
+        sounds(visitor, [sound]);
+    }
+}
+
+impl Visit for EnemyKind {
+    fn visit(&mut self, visitor: Visitor) {
+        #[rustfmt::skip]
+        let Self {
+            title, model, side: _, boss, health, mass, radius, height, eye_height, muzzle, head_share, head_factor,
+            locomotion: _, walk_speed, run_speed, turn_speed, sight_range, sight_angle, hearing, alert_range,
+            reaction_seconds, search_seconds, preferred_range, pain_chance, cover_chance, flee_below, opens_doors: _,
+            follows: _, attacks, drops, sounds: EnemySounds { alert, pain, death, footstep },
+        } = self;
+        visitor(Field::Text(title));
+        visitor(Field::Asset(AssetKind::Model, model));
+        visitor(Field::Presentation(boss));
+        numbers(visitor, ranges::HEALTH, [health]);
+        numbers(visitor, ranges::MASS, [mass]);
+        numbers(visitor, ranges::ENEMY_RADIUS, [radius]);
+        numbers(visitor, ranges::ENEMY_HEIGHT, [&mut *height]);
+        numbers(visitor, ranges::eye_height(*height), [eye_height]);
+        vector(visitor, ranges::ENEMY_MUZZLE, muzzle);
+        numbers(visitor, ranges::SHARE, [head_share, pain_chance, cover_chance, flee_below]);
+        numbers(visitor, ranges::FACTOR, [head_factor, hearing]);
+        numbers(visitor, ranges::SPEED, [walk_speed, run_speed]);
+        numbers(visitor, ranges::TURN_SPEED, [turn_speed]);
+        numbers(visitor, ranges::SIGHT_ANGLE, [sight_angle]);
+        numbers(visitor, ranges::DISTANCE, [sight_range, alert_range, preferred_range]);
+        numbers(visitor, ranges::SECONDS, [reaction_seconds, search_seconds]);
+        attacks.visit(visitor);
+        definition_names(visitor, Category::Pickup, drops);
+        sounds(visitor, [alert, pain, death, footstep]);
+    }
+}
+
+impl Visit for Attack {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { clip, range: (near, far), cooldown, wind_up, burst, burst_interval, leap, shot, sound } = self;
+        // Play depends on the clip's timing, and not on its name.
+        visitor(Field::Presentation(clip));
+        numbers(visitor, ranges::DISTANCE, [near, far]);
+        numbers(visitor, ranges::SECONDS, [cooldown]);
+        numbers(visitor, ranges::ATTACK_SECONDS, [wind_up, burst_interval]);
+        visitor(Field::Count(burst, ranges::SHOTS));
+        numbers(visitor, ranges::LEAP_SPEED, leap);
+        shot.visit(visitor);
+        sounds(visitor, [sound]);
+    }
+}

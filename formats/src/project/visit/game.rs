@@ -1,0 +1,91 @@
+use super::{Field, NameKind, SOUND, Visit, Visitor, media, sounds};
+use crate::{
+    clip::{Marker, MarkerKind},
+    import_settings::{Attached, ClipSettings, ImportSettings, Imports},
+    path::AssetKind,
+    project::{Credit, Game, Project, Theme},
+};
+
+impl Visit for Project {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { game, definitions, imports } = self;
+        game.visit(visitor);
+        definitions.visit(visitor);
+        let entries = std::mem::take(imports).into_iter().map(|(mut path, mut settings)| {
+            // How an asset is loaded is up to what uses it.
+            visitor(Field::Asset(AssetKind::File, &mut path));
+            settings.visit(visitor);
+            (path, settings)
+        });
+        *imports = Imports::from_iter(entries);
+    }
+}
+
+impl Visit for Game {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { version: _, title, tagline, id: _, levels, renamed_levels, ending, credits, theme } = self;
+        for text in [title, tagline, ending] {
+            visitor(Field::Text(text));
+        }
+        for level in levels.iter_mut().chain(renamed_levels.values_mut()) {
+            visitor(Field::Name(NameKind::Level, level));
+        }
+        credits.visit(visitor);
+        theme.visit(visitor);
+    }
+}
+
+impl Visit for Credit {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { role, names } = self;
+        for text in names.iter_mut().chain([role]) {
+            visitor(Field::Text(text));
+        }
+    }
+}
+
+impl Visit for Theme {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { accent, text, backdrop, font, icon, music, move_sound, accept_sound } = self;
+        for colour in [accent, text, backdrop] {
+            visitor(Field::Presentation(colour));
+        }
+        media(visitor, AssetKind::File, [font]);
+        media(visitor, AssetKind::Picture, [icon]);
+        sounds(visitor, [music, move_sound, accept_sound]);
+    }
+}
+
+impl Visit for ImportSettings {
+    fn visit(&mut self, visitor: Visitor) {
+        #[rustfmt::skip]
+        let Self {
+            scale: _, up: _, facing: _, origin: _, skin, body_parts: _, hidden_parts: _, pixelated, unlit, colour_key,
+            volume: _, volume_fit: _, module, attached, clips, author, licence,
+        } = self;
+        visitor(Field::Presentation(skin));
+        visitor(Field::Presentation(pixelated));
+        visitor(Field::Presentation(unlit));
+        visitor(Field::Presentation(colour_key));
+        visitor(Field::EditorOnly(module));
+        for Attached { model, bone: _, position: _, rotation: _ } in attached {
+            visitor(Field::Asset(AssetKind::Model, model));
+        }
+        clips.visit(visitor);
+        visitor(Field::Text(author));
+        visitor(Field::Text(licence));
+    }
+}
+
+impl Visit for ClipSettings {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { name: _, frames: _, speed: _, looping: _, role: _, markers, ground_speed: _, blend: _, hidden: _ } =
+            self;
+        for Marker { frame: _, kind } in markers.iter_mut().flatten() {
+            match kind {
+                MarkerKind::Strike | MarkerKind::Footstep => {}
+                MarkerKind::Sound(sound) => visitor(Field::Asset(SOUND, sound)),
+            }
+        }
+    }
+}

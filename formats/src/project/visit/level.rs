@@ -1,0 +1,213 @@
+use super::{
+    Field, ItemKind, NameKind, Visit, Visitor, definition_names, media, name_is_kept, numbers, optional_definition,
+    reference_is_kept, sounds, vector,
+};
+use crate::{
+    path::AssetKind,
+    project::{
+        Environment, Layer, Level, Terrain,
+        definitions::Category,
+        object::{Billboard, Breakable, Enemy, Interior, Kind, Light, Motion, Object, Patrol, Pickup, Prop},
+        ranges,
+        waypoint::{Link, Route, Stop, Waypoint},
+    },
+    shape::{Form, Shape},
+};
+
+impl Visit for Level {
+    fn visit(&mut self, visitor: Visitor) {
+        #[rustfmt::skip]
+        let Self {
+            version: _, title, briefing, loadout, music, environment, terrain, objects, waypoints, links, routes,
+            triggers,
+        } = self;
+        visitor(Field::Text(title));
+        visitor(Field::Text(briefing));
+        loadout.visit(visitor);
+        music.visit(visitor);
+        environment.visit(visitor);
+        terrain.visit(visitor);
+        objects.visit(visitor);
+        waypoints.visit(visitor);
+        links.visit(visitor);
+        routes.visit(visitor);
+        triggers.visit(visitor);
+    }
+}
+
+impl Visit for Environment {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { sky, sun_yaw, sun_elevation, sunlight, ambient, fog, water } = self;
+        media(visitor, AssetKind::Sky, [sky]);
+        visitor(Field::Presentation(sun_yaw));
+        visitor(Field::Presentation(sun_elevation));
+        visitor(Field::Presentation(sunlight));
+        visitor(Field::Presentation(ambient));
+        visitor(Field::Presentation(fog));
+        numbers(visitor, ranges::POSITION, water);
+    }
+}
+
+impl Visit for Terrain {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { cell, range: (low, high), layers, holes: _, heights: _, conflicts } = self;
+        numbers(visitor, ranges::CELL, [cell]);
+        numbers(visitor, ranges::POSITION, [low, high]);
+        layers.visit(visitor);
+        visitor(Field::Presentation(layers));
+        visitor(Field::EditorOnly(conflicts));
+    }
+}
+
+impl Visit for Layer {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { id: _, picture, size, slope, height, paint } = self;
+        visitor(Field::Asset(AssetKind::Picture, picture));
+        numbers(visitor, ranges::LAYER_SIZE, [size]);
+        visitor(Field::Presentation(slope));
+        visitor(Field::Presentation(height));
+        visitor(Field::Presentation(paint));
+    }
+}
+
+impl Visit for Object {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { name, kind, position, rotation, scale, fixed, group, dormant: _, hidden, locked } = self;
+        visitor(Field::EditorOnly(name));
+        kind.visit(visitor);
+        visitor(Field::Position(position));
+        vector(visitor, ranges::ROTATION, rotation);
+        vector(visitor, ranges::SCALE, scale);
+        if !group.is_empty() {
+            let mut groups: Vec<String> = group.split('/').map(String::from).collect();
+            groups.retain_mut(|group| name_is_kept(visitor, NameKind::Group, group));
+            *group = groups.join("/");
+        }
+        for flag in [fixed, hidden, locked] {
+            visitor(Field::EditorOnly(flag));
+        }
+    }
+}
+
+impl Visit for Kind {
+    fn visit(&mut self, visitor: Visitor) {
+        match self {
+            Self::Prop(prop) => prop.visit(visitor),
+            Self::Billboard(Billboard { picture, mode }) => {
+                visitor(Field::Asset(AssetKind::Picture, picture));
+                visitor(Field::Presentation(mode));
+            }
+            Self::Enemy(Enemy { kind, patrol }) => {
+                visitor(Field::Name(NameKind::Definition(Category::Enemy), kind));
+                patrol.visit(visitor);
+            }
+            Self::Pickup(Pickup { kind }) => visitor(Field::Name(NameKind::Definition(Category::Pickup), kind)),
+            Self::Light(light) => {
+                let Light { colour: _, brightness, range } = light;
+                numbers(visitor, ranges::BRIGHTNESS, [brightness]);
+                numbers(visitor, ranges::LIGHT_RANGE, [range]);
+                visitor(Field::Presentation(light));
+            }
+            Self::Interior(interior) => {
+                let Interior { ambient: _, fog: _, visibility } = interior;
+                numbers(visitor, ranges::VISIBILITY, [visibility]);
+                visitor(Field::Presentation(interior));
+            }
+            Self::Zone | Self::Ladder | Self::Start | Self::Exit => {}
+        }
+    }
+}
+
+impl Visit for Patrol {
+    fn visit(&mut self, visitor: Visitor) {
+        match self {
+            Self::Nearby | Self::Stand => {}
+            Self::Route(route) => {
+                if !reference_is_kept(visitor, ItemKind::Route, route) {
+                    *self = Self::Nearby;
+                }
+            }
+        }
+    }
+}
+
+impl Visit for Prop {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { model, shape, part: _, clip, motion, breakable, removable: _ } = self;
+        match shape {
+            Some(shape) => {
+                shape.visit(visitor);
+                // The shape stands in its place, so it is never loaded.
+                visitor(Field::EditorOnly(model));
+            }
+            None => visitor(Field::Asset(AssetKind::Model, model)),
+        }
+        visitor(Field::Presentation(clip));
+        motion.visit(visitor);
+        breakable.visit(visitor);
+    }
+}
+
+impl Visit for Shape {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { form, picture, tile_metres, colour, carries_picture } = self;
+        match form {
+            Form::Block | Form::Ramp | Form::Stairs { rise: _ } | Form::Cylinder { sides: _ } => {}
+        }
+        visitor(Field::Asset(AssetKind::Picture, picture));
+        numbers(visitor, ranges::SHAPE_TILE, [&mut *tile_metres]);
+        visitor(Field::Presentation(tile_metres));
+        visitor(Field::Presentation(colour));
+        visitor(Field::Presentation(carries_picture));
+    }
+}
+
+impl Visit for Motion {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { slide, swing, pivot, seconds, opens: _, key, returns_after, sound } = self;
+        vector(visitor, ranges::MOTION_OFFSET, slide);
+        vector(visitor, ranges::TURN, swing);
+        vector(visitor, ranges::MOTION_OFFSET, pivot);
+        numbers(visitor, ranges::motion_seconds(slide.length()), [seconds]);
+        optional_definition(visitor, Category::Key, key);
+        numbers(visitor, ranges::SECONDS, returns_after);
+        sounds(visitor, [sound]);
+    }
+}
+
+impl Visit for Breakable {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { health, explosion, drops, sound } = self;
+        numbers(visitor, ranges::PROP_HEALTH, [health]);
+        explosion.visit(visitor);
+        definition_names(visitor, Category::Pickup, drops);
+        sounds(visitor, [sound]);
+    }
+}
+
+impl Visit for Waypoint {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { position, fixed, cover: _ } = self;
+        visitor(Field::Position(position));
+        visitor(Field::EditorOnly(fixed));
+    }
+}
+
+impl Visit for Link {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { from, to, one_way: _ } = self;
+        visitor(Field::Reference(ItemKind::Waypoint, from));
+        visitor(Field::Reference(ItemKind::Waypoint, to));
+    }
+}
+
+impl Visit for Route {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { name, stops } = self;
+        visitor(Field::EditorOnly(name));
+        stops.retain_mut(|Stop { waypoint, wait_seconds }| {
+            numbers(visitor, ranges::TIMER, [wait_seconds]);
+            reference_is_kept(visitor, ItemKind::Waypoint, waypoint)
+        });
+    }
+}

@@ -1,0 +1,244 @@
+//! The one description of what a project's data holds. Export, rename, copy, resize, limits, hashes and checks all
+//! find their fields through [`Visit`].
+//!
+//! Every struct here is taken apart in full and every match is exhaustive, so a new field or variant doesn't compile
+//! until it is described. A field that is bound to `_` affects play, and names nothing.
+#![deny(unused_variables, clippy::wildcard_enum_match_arm)]
+
+mod definitions;
+mod game;
+mod level;
+mod story;
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::RangeInclusive,
+};
+
+use glam::Vec3;
+
+use super::{Id, definitions::Category, ranges::Range};
+use crate::{AssetPath, path::AssetKind};
+
+/// To remove a name or a reference, empty it or make it [`Id::NONE`]: a list or an option then drops it.
+pub enum Field<'a> {
+    Asset(AssetKind, &'a mut AssetPath),
+    /// Names another item of the level.
+    Reference(ItemKind, &'a mut Id),
+    Name(NameKind, &'a mut String),
+    /// A place in the level.
+    Position(&'a mut Vec3),
+    /// Words that a player reads.
+    Text(&'a mut String),
+    Number(&'a mut f32, Range),
+    Count(&'a mut u32, RangeInclusive<u32>),
+    /// Changes only how the game looks or sounds. The fields within it are visited first.
+    Presentation(&'a mut dyn Clear),
+    /// Of no use to the game.
+    EditorOnly(&'a mut dyn Clear),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ItemKind {
+    Object,
+    Waypoint,
+    Route,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum NameKind {
+    Definition(Category),
+    Level,
+    Group,
+    Variable,
+    Objective,
+}
+
+pub trait Clear {
+    fn clear(&mut self);
+}
+
+impl<T: Default> Clear for T {
+    fn clear(&mut self) {
+        *self = T::default();
+    }
+}
+
+pub type Visitor<'v> = &'v mut dyn FnMut(Field);
+
+pub trait Visit: Clone {
+    fn visit(&mut self, visitor: Visitor);
+
+    /// A copy, as `visitor` leaves it.
+    #[must_use]
+    fn mapped(&self, mut visitor: impl FnMut(Field)) -> Self {
+        let mut copy = self.clone();
+        copy.visit(&mut visitor);
+        copy
+    }
+
+    /// Only looks.
+    fn inspect(&self, visitor: impl FnMut(Field)) {
+        drop(self.mapped(visitor));
+    }
+
+    /// The assets that it names itself, sorted, and each once. Those of a level's enemies are named by the definitions.
+    fn asset_paths(&self) -> Vec<(AssetKind, AssetPath)> {
+        let mut paths = BTreeSet::new();
+        self.inspect(|field| {
+            if let Field::Asset(kind, path) = field
+                && !path.is_empty()
+            {
+                paths.insert((kind, path.clone()));
+            }
+        });
+        paths.into_iter().collect()
+    }
+
+    fn names(&self) -> BTreeSet<(NameKind, String)> {
+        let mut names = BTreeSet::new();
+        self.inspect(|field| {
+            if let Field::Name(kind, name) = field {
+                names.insert((kind, name.clone()));
+            }
+        });
+        names
+    }
+
+    /// A copy with every number in its range.
+    #[must_use]
+    fn clamped(&self) -> Self {
+        let clamp = |number: f32, range: &Range| {
+            if number.is_nan() { 0.0_f32 } else { number }.clamp(*range.start(), *range.end())
+        };
+        self.mapped(|field| {
+            if let Field::Number(number, range) = field {
+                *number = clamp(*number, &range);
+            } else if let Field::Count(count, range) = field {
+                *count = (*count).clamp(*range.start(), *range.end());
+            } else if let Field::Position(position) = field {
+                *position = position.map(|metres| clamp(metres, &super::ranges::POSITION));
+            }
+        })
+    }
+
+    /// A copy without what only the editor uses.
+    #[must_use]
+    fn for_shipping(&self) -> Self {
+        self.mapped(|field| {
+            if let Field::EditorOnly(value) = field {
+                value.clear();
+            }
+        })
+    }
+}
+
+impl Field<'_> {
+    /// Gives what is called `from` the name `to`.
+    pub fn rename(self, kind: NameKind, from: &str, to: &str) {
+        if let Self::Name(found, name) = self
+            && (found, name.as_str()) == (kind, from)
+        {
+            *name = to.into();
+        }
+    }
+
+    /// Gives an asset that has moved its new path. Letter case is forgiven, as it is when the asset is read.
+    pub fn move_asset(self, moved: &BTreeMap<String, String>) {
+        if let Self::Asset(_, path) = self {
+            let alike = || moved.iter().find(|(old, _)| old.eq_ignore_ascii_case(path)).map(|(_, new)| new);
+            if let Some(new) = moved.get(&**path).or_else(alike) {
+                *path = new.as_str().into();
+            }
+        }
+    }
+
+    /// Empties it unless it affects play. An asset counts by what is loaded from it, not by its path.
+    pub fn clear_unless_gameplay(self) {
+        match self {
+            Self::Asset(_, path) => path.clear(),
+            Self::Text(text) => text.clear(),
+            Self::Presentation(value) | Self::EditorOnly(value) => value.clear(),
+            Self::Reference(..) | Self::Name(..) | Self::Position(_) | Self::Number(..) | Self::Count(..) => {}
+        }
+    }
+}
+
+impl<T: Visit> Visit for Option<T> {
+    fn visit(&mut self, visitor: Visitor) {
+        if let Some(value) = self {
+            value.visit(visitor);
+        }
+    }
+}
+
+impl<T: Visit> Visit for Box<T> {
+    fn visit(&mut self, visitor: Visitor) {
+        (**self).visit(visitor);
+    }
+}
+
+impl<T: Visit> Visit for Vec<T> {
+    fn visit(&mut self, visitor: Visitor) {
+        for value in self {
+            value.visit(visitor);
+        }
+    }
+}
+
+/// Only the values. The keys are not references.
+impl<K: Clone, T: Visit> Visit for BTreeMap<K, T> {
+    fn visit(&mut self, visitor: Visitor) {
+        for value in self.values_mut() {
+            value.visit(visitor);
+        }
+    }
+}
+
+fn numbers<'a>(visitor: Visitor, range: Range, numbers: impl IntoIterator<Item = &'a mut f32>) {
+    for number in numbers {
+        visitor(Field::Number(number, range.clone()));
+    }
+}
+
+fn vector(visitor: Visitor, range: Range, Vec3 { x, y, z }: &mut Vec3) {
+    numbers(visitor, range, [x, y, z]);
+}
+
+/// Pictures, sounds and the like, which may be left out and never affect play.
+fn media<const N: usize>(visitor: Visitor, kind: AssetKind, paths: [&mut Option<AssetPath>; N]) {
+    for optional in paths {
+        if let Some(path) = optional {
+            visitor(Field::Asset(kind, path));
+        }
+        visitor(Field::Presentation(optional));
+    }
+}
+
+fn sounds<const N: usize>(visitor: Visitor, paths: [&mut Option<AssetPath>; N]) {
+    media(visitor, SOUND, paths);
+}
+
+const SOUND: AssetKind = AssetKind::File;
+
+/// False if the visitor emptied it.
+fn name_is_kept(visitor: Visitor, kind: NameKind, name: &mut String) -> bool {
+    let was_empty = name.is_empty();
+    visitor(Field::Name(kind, name));
+    was_empty || !name.is_empty()
+}
+
+fn definition_names(visitor: Visitor, category: Category, names: &mut Vec<String>) {
+    names.retain_mut(|name| name_is_kept(visitor, NameKind::Definition(category), name));
+}
+
+fn optional_definition(visitor: Visitor, category: Category, name: &mut Option<String>) {
+    name.take_if(|name| !name_is_kept(visitor, NameKind::Definition(category), name));
+}
+
+/// False if the visitor removed it.
+fn reference_is_kept(visitor: Visitor, kind: ItemKind, id: &mut Id) -> bool {
+    let was_none = *id == Id::NONE;
+    visitor(Field::Reference(kind, id));
+    was_none || *id != Id::NONE
+}

@@ -1,0 +1,122 @@
+use super::{Field, ItemKind, NameKind, SOUND, Visit, Visitor, numbers, reference_is_kept, sounds};
+use crate::project::{
+    Id, ranges,
+    story::{Action, CameraStop, Condition, Line, Objective, Target, Trigger, When},
+};
+
+fn object(visitor: Visitor, id: &mut Id) {
+    visitor(Field::Reference(ItemKind::Object, id));
+}
+
+fn optional_object(visitor: Visitor, id: &mut Option<Id>) {
+    id.take_if(|id| !reference_is_kept(visitor, ItemKind::Object, id));
+}
+
+impl Visit for Trigger {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { name, when, conditions, actions, repeats: _, prompt } = self;
+        visitor(Field::EditorOnly(name));
+        when.visit(visitor);
+        conditions.visit(visitor);
+        for action in actions.iter_mut() {
+            action.visit(visitor);
+        }
+        visitor(Field::Text(prompt));
+    }
+}
+
+impl Visit for When {
+    fn visit(&mut self, visitor: Visitor) {
+        match self {
+            Self::LevelStarts => {}
+            Self::Entered(id) | Self::Left(id) | Self::Used(id) | Self::Killed(id) | Self::PickedUp(id) => {
+                object(visitor, id);
+            }
+            Self::GroupCleared(group) => visitor(Field::Name(NameKind::Group, group)),
+            Self::Timer(seconds) => numbers(visitor, ranges::TIMER, [seconds]),
+            Self::VariableChanged(name) => visitor(Field::Name(NameKind::Variable, name)),
+        }
+    }
+}
+
+impl Visit for Condition {
+    fn visit(&mut self, visitor: Visitor) {
+        match self {
+            Self::Equals(name, _) | Self::AtLeast(name, _) => visitor(Field::Name(NameKind::Variable, name)),
+            Self::Has(goods) => goods.visit(visitor),
+            Self::Gone(target) => target.visit(visitor),
+            Self::Inside(zone) => object(visitor, zone),
+            Self::ObjectiveDone(name) => visitor(Field::Name(NameKind::Objective, name)),
+            Self::Not(condition) => condition.visit(visitor),
+        }
+    }
+}
+
+impl Visit for Target {
+    fn visit(&mut self, visitor: Visitor) {
+        match self {
+            Self::Object(id) => object(visitor, id),
+            Self::Group(group) => visitor(Field::Name(NameKind::Group, group)),
+        }
+    }
+}
+
+impl Visit for Action {
+    fn visit(&mut self, visitor: Visitor) {
+        match self {
+            Self::Say(line) => line.visit(visitor),
+            Self::Objective(Objective { name, text, target }) => {
+                visitor(Field::Name(NameKind::Objective, name));
+                visitor(Field::Text(text));
+                optional_object(visitor, target);
+                visitor(Field::Presentation(target));
+            }
+            Self::CompleteObjective(name) => visitor(Field::Name(NameKind::Objective, name)),
+            Self::Open(target)
+            | Self::Close(target)
+            | Self::Toggle(target)
+            | Self::Spawn(target)
+            | Self::Remove(target)
+            | Self::Alert(target) => target.visit(visitor),
+            Self::Give(goods) | Self::Take(goods) => goods.visit(visitor),
+            Self::Set(name, _) | Self::Add(name, _) => visitor(Field::Name(NameKind::Variable, name)),
+            Self::Sound { sound, at } => {
+                visitor(Field::Asset(SOUND, sound));
+                optional_object(visitor, at);
+                visitor(Field::Presentation(at));
+            }
+            Self::Music(music) => music.visit(visitor),
+            Self::Explode { at, explosion } => {
+                object(visitor, at);
+                explosion.visit(visitor);
+            }
+            Self::FlyThrough(stops) => stops.visit(visitor),
+            Self::Wait(seconds) => numbers(visitor, ranges::SECONDS, [seconds]),
+            Self::ChangeLevel(name) => visitor(Field::Name(NameKind::Level, name)),
+            Self::Lose(words) => visitor(Field::Text(words)),
+            Self::Checkpoint | Self::FinishLevel | Self::Win => {}
+        }
+    }
+}
+
+impl Visit for Line {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { speaker, text, voice, seconds } = self;
+        visitor(Field::Text(speaker));
+        visitor(Field::Text(text));
+        sounds(visitor, [voice]);
+        numbers(visitor, ranges::DURATION, &mut *seconds);
+        visitor(Field::Presentation(seconds));
+    }
+}
+
+impl Visit for CameraStop {
+    fn visit(&mut self, visitor: Visitor) {
+        let Self { position, look_at, seconds } = self;
+        for place in [position, look_at] {
+            visitor(Field::Position(place));
+            visitor(Field::Presentation(place));
+        }
+        numbers(visitor, ranges::SECONDS, [seconds]);
+    }
+}

@@ -1,0 +1,118 @@
+//! Versions and migrations. Each stored format has its own version, and a chain of steps that brings the text of any
+//! earlier one up to date as it is read. All other code sees only the newest.
+//!
+//! To change a format, raise the number in its `Version`, and add a step to its `MIGRATIONS`.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned};
+
+use crate::{
+    Error, Result,
+    text::{
+        self,
+        syntax::{Node, edited},
+        update,
+    },
+};
+
+/// Rewrites the text of one version as the next, in place, so that comments and line numbers are kept. It leaves text
+/// that it can't follow for the parser to report.
+pub type Migration = fn(&str) -> String;
+
+/// The step to a version that only adds optional fields.
+pub fn unchanged(text: &str) -> String {
+    text.into()
+}
+
+/// A kind of RON file.
+pub trait Stored: Serialize + DeserializeOwned {
+    /// From version 1 to 2, from 2 to 3, and so on.
+    const MIGRATIONS: &[Migration] = &[];
+    const VERSION: u32 = Self::MIGRATIONS.len() as u32 + 1;
+    /// What lies deeper than this is written on one line.
+    const DEPTH: usize = 2;
+}
+
+/// The `version` field that every file starts with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Version<const NEWEST: u32>;
+
+impl<const NEWEST: u32> Serialize for Version<NEWEST> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(NEWEST)
+    }
+}
+
+impl<'de, const NEWEST: u32> Deserialize<'de> for Version<NEWEST> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match u32::deserialize(deserializer)? {
+            version if version == NEWEST => Ok(Self),
+            version => Err(serde::de::Error::custom(format!("expected format version {NEWEST}, not {version}"))),
+        }
+    }
+}
+
+/// Refuses a version that this release doesn't know.
+pub(crate) fn check_version(file: &str, version: u32, newest: u32) -> Result<()> {
+    match version {
+        0 => Err(Error::new(file, "there is no format version 0")),
+        _ if version <= newest => Ok(()),
+        _ => Err(Error::newer(file, version, newest)),
+    }
+}
+
+/// The version that a text states. With none, it is the first.
+fn version_of(text: &str) -> Option<u32> {
+    Node::root(text).field("version").map_or(Some(1), |version| version.text().parse().ok())
+}
+
+/// The version of a file. None if that can't be told.
+pub fn version(bytes: &[u8]) -> Option<u32> {
+    version_of(&text::decode(bytes)?)
+}
+
+/// A file's text in the newest version.
+pub(crate) fn migrated<'a, T: Stored>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
+    let mut text = text::with_plain_line_ends(file, bytes)?;
+    let Some(version) = version_of(&text).filter(|&version| version != T::VERSION) else { return Ok(text) };
+    let stated = |text: &str| Node::root(text).field("version").map(Node::span);
+    check_version(file, version, T::VERSION)
+        .map_err(|error| error.at(text::place_of(&text, stated(&text).unwrap_or_default().start)))?;
+    for step in &T::MIGRATIONS[version as usize - 1..] {
+        text = step(&text).into();
+    }
+    Ok(edited(&text, stated(&text).map(|span| (span, T::VERSION.to_string()))).into())
+}
+
+pub fn read<T: Stored>(file: &str, bytes: &[u8]) -> Result<T> {
+    text::parse(file, &migrated::<T>(file, bytes)?)
+}
+
+pub fn write<T: Stored>(file: &str, value: &T) -> Result<Vec<u8>> {
+    text::write(file, value, T::DEPTH)
+}
+
+/// As [`write`], but keeps the comments, order and layout of the file that it is to replace.
+pub fn write_over<T: Stored>(file: &str, value: &T, old: Option<&[u8]>) -> Result<Vec<u8>> {
+    let old = old.and_then(|old| migrated::<T>(file, old).ok());
+    updated(file, value, old.as_deref()).map(String::into_bytes)
+}
+
+/// `old` is in the newest version.
+pub(crate) fn updated<T: Stored>(file: &str, value: &T, old: Option<&str>) -> Result<String> {
+    let new = text::pretty(file, value, T::DEPTH)?;
+    let Some(old) = old else { return Ok(new) };
+    let root = Node::root(old);
+    let version = root.field("version").is_none().then(|| root.with_first_field(&format!("version: {}", T::VERSION)));
+    let old = edited(old, version.flatten());
+
+    let as_written = |text: &str| text::pretty(file, &text::parse::<T>(file, text).ok()?, T::DEPTH).ok();
+    Ok(match as_written(&old) {
+        Some(base) if base == new => old,
+        // There are many ways to spell one value, so the result is read back before it is trusted.
+        base => (base.map(|base| update::update(&old, &base, &new)))
+            .filter(|patched| as_written(patched).as_ref() == Some(&new))
+            .unwrap_or_else(|| update::replace(&old, &new)),
+    })
+}

@@ -1,0 +1,134 @@
+//! RON files, read as people and Windows save them and written the same on every system.
+
+pub(crate) mod merging;
+pub mod syntax;
+pub(crate) mod update;
+
+use std::borrow::Cow;
+
+use ron::{Options, error::SpannedError, extensions::Extensions, ser::PrettyConfig};
+use serde::{Serialize, de::DeserializeOwned};
+use xxhash_rust::xxh3::xxh3_64;
+
+use self::syntax::{Token, tokens};
+use crate::{Error, Result};
+
+const LARGEST_REAL: f64 = 1e9;
+const MAX_TEXT_BYTES: usize = 256 << 20;
+
+/// For `skip_serializing_if`, to keep files short.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn options() -> Options {
+    Options::default().with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+}
+
+/// Parses `bytes`, naming `file` with a line and column in any error. A file with a version is read by `stored`.
+pub fn read<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T> {
+    parse(file, &with_plain_line_ends(file, bytes)?)
+}
+
+pub(crate) fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T> {
+    let value = options().from_str(text).map_err(|error| explain(file, text, &error))?;
+    match absurd_number(text) {
+        Some((at, word)) => Err(Error::new(file, format!("{word} is not a usable number")).at(place_of(text, at))),
+        None => Ok(value),
+    }
+}
+
+pub(crate) fn with_plain_line_ends<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
+    if bytes.len() > MAX_TEXT_BYTES {
+        return Err(too_long(file));
+    }
+    let text = decode(bytes).ok_or_else(|| Error::new(file, "this is not UTF-8 or UTF-16 text; save it as UTF-8"))?;
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text })
+}
+
+fn explain(file: &str, text: &str, error: &SpannedError) -> Error {
+    if let Some(line) = text.lines().position(|line| line.starts_with("<<<<<<<")) {
+        let cause = "a merge left a conflict here; keep the lines that you want from both sides, and remove the marks";
+        return Error::new(file, cause).at(place(line + 1, 1));
+    }
+    let cause = match &error.code {
+        ron::Error::DuplicateStructField { field, .. } => format!("`{field}` is given twice. {TWICE}"),
+        other => other.to_string(),
+    };
+    Error::new(file, cause).at(place(error.span.start.line, error.span.start.col))
+}
+
+/// The advice for anything that a file has twice.
+pub(crate) const TWICE: &str = "If two people changed it before a merge, delete the line that you don't want";
+
+pub(crate) fn place_of(text: &str, offset: usize) -> String {
+    let line_start = text[..offset].rfind('\n').map_or(0, |at| at + 1);
+    place(text[..offset].matches('\n').count() + 1, text[line_start..offset].chars().count() + 1)
+}
+
+fn place(line: usize, column: usize) -> String {
+    format!("line {line}, column {column}")
+}
+
+/// Writes `value` with everything deeper than `depth` on one line, so that one change is one line of a diff.
+pub fn write<T: Serialize>(file: &str, value: &T, depth: usize) -> Result<Vec<u8>> {
+    pretty(file, value, depth).map(String::into_bytes)
+}
+
+pub(crate) fn pretty<T: Serialize>(file: &str, value: &T, depth: usize) -> Result<String> {
+    let layout = PrettyConfig::new().new_line("\n").depth_limit(depth).escape_strings(true);
+    let text = options().to_string_pretty(value, layout).map_err(|error| Error::new(file, error))?;
+    match absurd_number(&text) {
+        Some((_, word)) => Err(Error::new(file, format!("{word} is not a usable number, so nothing was written"))),
+        None if text.len() >= MAX_TEXT_BYTES => Err(too_long(file)),
+        None => Ok(text + "\n"),
+    }
+}
+
+/// On one line, with no spaces.
+pub fn compact(value: &impl Serialize) -> String {
+    // Only nesting past RON's limit fails, and that could never be read back either.
+    options().to_string(value).unwrap_or_default()
+}
+
+/// A hash of all that would be stored of `value`, the same on every system.
+pub fn fingerprint(value: &impl Serialize) -> u64 {
+    xxh3_64(compact(value).as_bytes())
+}
+
+fn too_long(file: &str) -> Error {
+    Error::new(file, format!("a text file may hold at most {} MB", MAX_TEXT_BYTES >> 20))
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = bytes.as_chunks::<2>();
+        let units: Vec<u16> = pairs.iter().map(|&pair| unit(pair)).collect();
+        String::from_utf16(&units).ok().filter(|_| odd.is_empty()).map(Cow::Owned)
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [_, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0, _, ..] => utf16(bytes, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => std::str::from_utf8(rest).ok().map(Cow::Borrowed),
+    }
+}
+
+/// Finds NaN, infinity or a huge number outside strings and comments. RON itself accepts them all.
+fn absurd_number(text: &str) -> Option<(usize, &str)> {
+    let words = tokens(text, 0..text.len()).filter(|(token, _)| *token == Token::Word);
+    words.map(|(_, span)| (span.start, &text[span])).find(|(_, word)| is_absurd(word))
+}
+
+fn is_absurd(word: &str) -> bool {
+    let plain = word.len() < 9 && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.' || byte == b'-');
+    if plain {
+        return false;
+    }
+    let digits = word.trim_end_matches("f32").trim_end_matches("f64").replace('_', "");
+    // Whole numbers may be seeds and hashes, which use all 64 bits, or variables, which may be negative.
+    digits.parse::<u64>().is_err()
+        && digits.parse::<i32>().is_err()
+        && digits.parse::<f64>().is_ok_and(|value| value.is_nan() || value.abs() > LARGEST_REAL)
+}

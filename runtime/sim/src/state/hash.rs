@@ -1,0 +1,44 @@
+//! Tells whether two runs have played alike.
+
+use ridgeline_formats::text::fingerprint;
+
+use super::{Hands, State};
+use crate::event::Outcome;
+
+fn sorted<'a, T: Ord + 'a>(values: impl Iterator<Item = &'a T>) -> Vec<&'a T> {
+    let mut values = Vec::from_iter(values);
+    values.sort();
+    values
+}
+
+impl State {
+    /// The same on every system. It leaves out names, and all that depends on words, such as the line being spoken.
+    pub fn hash(&self) -> u64 {
+        #[rustfmt::skip]
+        let Self {
+            progress, tick, random, player, inventory, hands, characters, fixtures, busy, missiles, drops, story,
+            tension, statistics, outcome, frame: _, moved: _, scratch: _,
+        } = self;
+        let held = (
+            (inventory.health, inventory.armour, inventory.held.is_some(), inventory.keys.len()),
+            (sorted(inventory.weapons.values()), sorted(inventory.ammunition.values())),
+            Hands { next: hands.next.as_ref().map(|_| String::new()), ..hands.clone() },
+        );
+        let missiles: Vec<_> = missiles.iter().map(|it| (it.by, it.position, it.velocity, it.age)).collect();
+        let drops: Vec<_> = drops.iter().map(|(_, position)| position).collect();
+        let story = (
+            (sorted(story.variables.values()), &story.spent, story.news.len(), &story.inside),
+            Vec::from_iter(story.running.iter().map(|running| (running.trigger, running.done.len(), running.wait))),
+            Vec::from_iter(story.tasks.iter().map(|task| task.done)),
+            story.flight.map(|(_, seconds)| seconds),
+        );
+        let outcome = outcome.as_ref().map(|outcome| match outcome {
+            Outcome::Finished { .. } => 0,
+            Outcome::Won => 1,
+            Outcome::Died => 2,
+            Outcome::Lost(_) => 3,
+        });
+        let bodies = (player, characters, fixtures, busy, missiles, drops);
+        fingerprint(&(progress.difficulty, tick, random, held, bodies, story, tension, statistics, outcome))
+    }
+}

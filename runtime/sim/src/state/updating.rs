@@ -1,0 +1,107 @@
+//! Carries a game on in a level that has been changed since it was saved.
+
+use glam::Vec3;
+use ridgeline_formats::project::{
+    Id,
+    object::Kind,
+    story::{Target, When},
+};
+
+use super::{Presence, Running, SaveError, State};
+use crate::{
+    TICK,
+    collision::{Nearby, Scene},
+    maths::flat,
+    mover::{self, Body, Build, Gait},
+    world::World,
+};
+
+/// Metres by which a body can reach into something in ordinary play.
+const OVERLAP: f32 = 0.05;
+/// Metres by which the player may be moved out of a solid. Any further could be the wrong side of a wall.
+const NUDGE: f32 = 2.0;
+
+/// Out of whatever is now in its way, and down onto a floor that has sunk.
+fn settled(scene: &Scene, build: Build, body: Body) -> Body {
+    let place = |feet: Vec3, gait| mover::place(scene, &mut Nearby::default(), build, feet, gait);
+    if place(body.feet, Gait::Float).feet.distance(body.feet) > OVERLAP {
+        return place(body.feet, Gait::Walk);
+    }
+    if body.footing.is_none() || place(body.feet, Gait::Walk).footing.is_some() {
+        return body;
+    }
+    let floor = scene.cast(body.feet, Vec3::NEG_Y, 1e5);
+    floor.map_or(body, |floor| place(body.feet - Vec3::Y * floor.distance, Gait::Walk))
+}
+
+impl State {
+    /// Fails if the level no longer has the place where the player was.
+    pub(super) fn carry_into(&mut self, world: &World) -> Result<(), SaveError> {
+        let ids = || self.characters.iter().map(|character| &character.id).chain(self.fixtures.keys());
+        let is_another_level = ids().next().is_some() && !ids().any(|id| world.things.contains_key(id));
+        let (size, start) = world.frame();
+        let has_shifted = self.frame.is_some_and(|saved| saved.0 != size && saved.1 != start);
+        let feet = self.player.body.feet;
+        if is_another_level || has_shifted || !world.is_on_map(feet) {
+            return Err(SaveError::Outdated);
+        }
+
+        self.rebind(world);
+        self.player.height = self.player.height.clamp(0.0, world.catalogue.build.height);
+        let scene = world.scene(&self.moved);
+        let body = settled(&scene, Build { height: self.player.height, ..world.catalogue.build }, self.player.body);
+        // Ground that has risen may lift them any distance.
+        let lifted = body.feet.y - feet.y.max(world.ground.height(body.feet));
+        if flat(body.feet - feet).length().max(lifted) > NUDGE {
+            return Err(SaveError::Outdated);
+        }
+        self.player.body = body;
+        self.player.camera.eye += body.feet - feet;
+        self.player.camera_before.eye += body.feet - feet;
+        for character in &mut self.characters {
+            if character.presence == Presence::Present || !world.is_on_map(character.body.feet) {
+                character.body = settled(&scene, character.build, character.body);
+            }
+        }
+        self.catch_up(world);
+        Ok(())
+    }
+
+    /// Fires the triggers whose moment is already past. One with no conditions that is not spent can only be new, or
+    /// have lost what it waited for, and would otherwise never fire.
+    fn catch_up(&mut self, world: &World) {
+        for (&id, trigger) in &world.triggers {
+            let is_waiting = !trigger.repeats && trigger.conditions.is_empty() && !self.story.spent.contains(&id);
+            if is_waiting && self.is_past(world, &trigger.when) {
+                self.story.spent.insert(id);
+                self.story.running.push(Running::new(id));
+            }
+        }
+    }
+
+    fn is_past(&self, world: &World, when: &When) -> bool {
+        let is_killed = |id: Id| match (self.character(id), world.things.get(&id).and_then(|it| it.breakable())) {
+            (Some(character), _) => character.health <= 0.0,
+            (None, Some(breakable)) => {
+                self.fixtures.get(&id).is_some_and(|it| it.presence == Presence::Gone && it.damage >= breakable.health)
+            }
+            (None, None) => false,
+        };
+        match when {
+            When::LevelStarts => true,
+            When::Timer(seconds) => self.tick as f32 * TICK > seconds + TICK,
+            When::Killed(id) => is_killed(*id),
+            When::GroupCleared(group) => {
+                let group = Target::Group(group.clone());
+                let is_mortal = |id: &Id| {
+                    matches!(world.things[id].object.kind, Kind::Enemy(_)) || world.things[id].breakable().is_some()
+                };
+                let members: Vec<Id> = world.members(&group).filter(is_mortal).collect();
+                members.iter().any(|&id| is_killed(id))
+                    && members.iter().all(|&id| self.presence(id) != Presence::Present)
+            }
+            // These leave no trace, or can happen again.
+            When::Entered(_) | When::Left(_) | When::Used(_) | When::PickedUp(_) | When::VariableChanged(_) => false,
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Hashes what affects play, and nothing else: no names, words, pictures, sounds or light.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ridgeline_formats::{
+    project::{
+        Visit,
+        definitions::{Category, Entry},
+        visit::{Field, ItemKind, NameKind},
+    },
+    save::Progress,
+    text::{compact, fingerprint},
+};
+use serde::Serialize;
+use xxhash_rust::xxh3::Xxh3;
+
+use super::World;
+
+/// Names are hashed by the order in which they are first met, so renaming changes nothing.
+#[derive(Clone, Default)]
+pub(super) struct GameplayHasher {
+    hash: Xxh3,
+    names: Vec<(NameKind, String)>,
+    numbers: BTreeMap<(NameKind, String), usize>,
+}
+
+impl GameplayHasher {
+    fn add(&mut self, value: &impl Serialize) {
+        self.hash.update(compact(value).as_bytes());
+    }
+
+    fn number(&mut self, kind: NameKind, name: &str) -> usize {
+        *self.numbers.entry((kind, name.into())).or_insert_with(|| {
+            self.names.push((kind, name.into()));
+            self.names.len()
+        })
+    }
+
+    fn gameplay<T: Visit>(&mut self, value: &T) -> T {
+        value.mapped(|field| match field {
+            Field::Name(kind, name) => *name = self.number(kind, name).to_string(),
+            other => other.clear_unless_gameplay(),
+        })
+    }
+
+    fn add_gameplay(&mut self, value: &(impl Visit + Serialize)) {
+        let value = self.gameplay(value);
+        self.add(&value);
+    }
+}
+
+/// A hash of one definition, or of a part of one, with the names that it holds.
+pub(super) fn gameplay_hash(value: &(impl Visit + Serialize)) -> u64 {
+    fingerprint(&value.mapped(|field| field.clear_unless_gameplay()))
+}
+
+impl World {
+    /// Of all that can affect any run through the level.
+    pub fn content_hash(&self) -> u64 {
+        self.hash_with(self.definitions().weapons.keys(), self.definitions().ammunition.keys())
+    }
+
+    /// Of all that can affect a run that begins so. Saves and replays hold this.
+    pub fn run_hash(&self, progress: &Progress) -> u64 {
+        let mut carried = progress.inventory.clone().unwrap_or_default();
+        carried.follow_renames(self.definitions());
+        carried.weapons.retain(|name, _| self.definitions().weapons.contains_key(name));
+        self.hash_with(carried.weapons.keys(), carried.ammunition.keys())
+    }
+
+    fn hash_with<'a>(
+        &self,
+        weapons: impl Iterator<Item = &'a String>,
+        ammunition: impl Iterator<Item = &'a String>,
+    ) -> u64 {
+        let (mut hasher, definitions) = (self.hash.get_or_init(|| self.hash_level()).clone(), self.definitions());
+        hasher.add_gameplay(&definitions.player);
+        hasher.add(&definitions.difficulties);
+        let carried = weapons.map(|name| (Category::Weapon, name));
+        for (category, name) in carried.chain(ammunition.map(|name| (Category::Ammunition, name))) {
+            hasher.number(NameKind::Definition(category), name);
+        }
+        // Each definition that is hashed may name more.
+        let mut next = 0;
+        while let Some((kind, name)) = hasher.names.get(next).cloned() {
+            next += 1;
+            if let NameKind::Definition(category) = kind {
+                self.hash_definition(&mut hasher, category, &name);
+            }
+        }
+        hasher.hash.digest()
+    }
+
+    fn hash_definition(&self, hasher: &mut GameplayHasher, category: Category, name: &str) {
+        let catalogue = &self.catalogue;
+        match category.get(&catalogue.definitions, name) {
+            Some(Entry::Weapon(kind)) => {
+                hasher.add_gameplay(&kind);
+                let weapon = catalogue.weapon_index(name).map(|index| &catalogue.weapons[index]);
+                hasher.add(&weapon.map(|weapon| (weapon.muzzle, weapon.wind_up)));
+            }
+            Some(Entry::Enemy(kind)) => {
+                hasher.add_gameplay(&kind);
+                hasher.add(&catalogue.breed_index(name).map(|index| catalogue.breeds[index].moves_hash));
+            }
+            Some(Entry::Pickup(kind)) => hasher.add_gameplay(&kind),
+            Some(Entry::Ammunition(kind)) => hasher.add_gameplay(&kind),
+            // A key works by its name alone.
+            Some(Entry::Key(_)) | None => {}
+        }
+    }
+
+    fn hash_level(&self) -> GameplayHasher {
+        let (mut hasher, terrain) = (GameplayHasher::default(), self.terrain());
+        for tile in terrain.heights.region().tiles().points() {
+            hasher.hash.update(terrain.heights.tile(tile).map(u16::to_le_bytes).as_flattened());
+        }
+        for (at, tile) in terrain.holes.tiles() {
+            hasher.hash.update(at.map(|index| (index as u32).to_le_bytes()).as_flattened());
+            hasher.hash.update(&**tile);
+        }
+        hasher.add(&(terrain.cell, terrain.range, self.ground.size, self.water));
+        hasher.add_gameplay(&self.loadout);
+        hasher.add_gameplay(&self.waypoints);
+        hasher.add_gameplay(&self.links);
+        hasher.add_gameplay(&self.routes);
+
+        let mut targets = BTreeSet::new();
+        for (id, trigger) in &self.triggers {
+            let trigger = hasher.gameplay(trigger);
+            // Without the actions' ids, which only saved games use.
+            hasher.add(&(id, &trigger.when, &trigger.conditions, &*trigger.actions, trigger.repeats));
+            trigger.inspect(|field| {
+                if let Field::Reference(ItemKind::Object, id) = field {
+                    targets.insert(*id);
+                }
+            });
+        }
+        for (id, thing) in &self.things {
+            let is_cast = self.cast.contains(id);
+            if !is_cast && thing.solid.is_none() && !targets.contains(id) {
+                continue;
+            }
+            // A group matters only to the triggers that name it.
+            let object = thing.object.mapped(|field| {
+                if let Field::Name(NameKind::Group, name) = field
+                    && !(is_cast && hasher.numbers.contains_key(&(NameKind::Group, name.clone())))
+                {
+                    name.clear();
+                }
+            });
+            hasher.add_gameplay(&object);
+            hasher.add(&(id, thing.mould.as_ref().map(|mould| (mould.hash, mould.bounds.min, mould.bounds.max))));
+        }
+        hasher
+    }
+}
