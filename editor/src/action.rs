@@ -7,7 +7,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use eframe::egui::{Button, Context, Event, Key, Modifiers, Response, Ui};
 use ridgeline_editor_core::{gamedata::Category, story::Recipe, tools::SculptMode};
-use ridgeline_formats::{AssetPath, project::Id, replay::Replay};
+use ridgeline_formats::{AssetPath, project::Id, replay::Replay, save::Progress};
 
 use crate::{
     brushes,
@@ -85,6 +85,7 @@ pub(crate) enum Action {
     PlayFromHere,
     Stop,
     Resume,
+    /// One with no commands is only a start, and is played from.
     Watch(Arc<Replay>),
     WatchLast,
     WatchWin,
@@ -180,6 +181,11 @@ impl Action {
         Self::ImportHeightmap,
         Self::ExportHeightmap,
     ];
+
+    /// Opens a level, and plays it as a game that has come so far would.
+    pub(crate) fn play_from(level: &str, progress: &Progress) -> Self {
+        Self::Watch(Replay { level: level.into(), progress: progress.clone(), ..Replay::default() }.into())
+    }
 
     pub(crate) fn icon_and_name(&self) -> (&'static str, &'static str) {
         match self {

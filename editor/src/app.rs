@@ -162,6 +162,7 @@ impl Editor {
                     *then = Some(action);
                 }
             }
+            (Answer::Perform(action), ..) => self.perform(context, action),
             (Answer::ReplaceTerrain(work), ..) => self.waiting.push_back(Errand::ReplaceTerrain(work)),
             (Answer::Safety(choice), dialog) => {
                 // It holds a share of any copy that it offered.

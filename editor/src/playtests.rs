@@ -9,7 +9,7 @@ use eframe::egui::{ColorImage, Context, TextureHandle, TextureOptions};
 use ridgeline_editor_core::{
     Session,
     overlay::Overlay,
-    playtest::{self, LevelReport, Settings},
+    playtest::{self, Chain, LevelReport, Playtest, Settings},
 };
 use ridgeline_formats::{Result, picture::Picture, replay::Replay};
 use ridgeline_sim::World;
@@ -32,23 +32,28 @@ pub(crate) struct Tested {
     pub seen_on: Option<Weak<World>>,
 }
 
+/// The levels, and the chain if the whole game was played.
+type Results = (Vec<Tested>, Option<Chain>);
+
 pub(crate) struct Playtests {
     pub settings: Settings,
     pub whole_game: bool,
     /// In the viewport.
     pub shows_routes: bool,
     pub results: Vec<Tested>,
+    /// None unless the whole game was played.
+    pub chain: Option<Chain>,
     /// The level whose results are shown, and the seed whose route stands out.
     pub shown: usize,
     pub chosen: Option<u64>,
-    job: Option<Job<Result<Option<Vec<Tested>>>>>,
+    job: Option<Job<Result<Option<Results>>>>,
     recording: Option<Job<Replay>>,
 }
 
 impl Default for Playtests {
     fn default() -> Self {
-        let (settings, results, shown, chosen, job, recording) = Default::default();
-        Self { settings, whole_game: false, shows_routes: true, results, shown, chosen, job, recording }
+        let (settings, results, chain, shown, chosen, job, recording) = Default::default();
+        Self { settings, whole_game: false, shows_routes: true, results, chain, shown, chosen, job, recording }
     }
 }
 
@@ -56,9 +61,14 @@ impl Playtests {
     /// Tests the level as it is now, saved or not. Any earlier playtest is cancelled.
     pub(crate) fn start(&mut self, context: &Context, session: &Session) {
         let (load, settings) = (playtest::courses_of(session, self.whole_game), self.settings);
-        let (open, window) = (Arc::downgrade(session.world()), context.clone());
+        let (open, window, whole_game) = (Arc::downgrade(session.world()), context.clone(), self.whole_game);
         self.job = Some(Job::start(context, move |progress| {
-            let reports = playtest::playtest(&load()?, settings, &|share| progress.report(share * PLAYING));
+            let (courses, report) = (load()?, |share| progress.report(share * PLAYING));
+            let tested = match &courses[..] {
+                [course] if !whole_game => playtest::playtest_level(course, settings, &report),
+                courses => playtest::playtest(courses, settings, &report),
+            };
+            let Some(Playtest { levels, chain, .. }) = tested else { return Ok(None) };
             let finish = |report: LevelReport| {
                 let map = playtest::draw_map(&report, MAP_SIDE);
                 let image = ColorImage::from_rgba_unmultiplied(
@@ -69,7 +79,7 @@ impl Playtests {
                 let seen_on = (open.as_ptr() == Arc::as_ptr(report.course.world())).then(|| open.clone());
                 progress.report(PLAYING).then_some(Tested { report, map, texture, seen_on })
             };
-            Ok(reports.and_then(|reports| reports.into_iter().map(finish).collect()))
+            Ok(levels.into_iter().map(finish).collect::<Option<_>>().map(|levels| (levels, chain)))
         }));
     }
 
@@ -97,15 +107,16 @@ impl Playtests {
             Some(Poll::Ready(outcome)) => {
                 self.job = None;
                 match outcome {
-                    Some(Ok(results)) => self.results = results.unwrap_or_default(),
+                    Some(Ok(results)) => (self.results, self.chain) = results.unwrap_or_default(),
                     Some(Err(error)) => return fail(messages, &error.to_string()),
                     None => return fail(messages, "the bot met a fault of its own"),
                 }
+                let tone = |is_good: bool| if is_good { Tone::Note } else { Tone::Warning };
                 for Tested { report, .. } in &self.results {
-                    messages.say(
-                        if report.wins() > 0 { Tone::Note } else { Tone::Warning },
-                        format!("Playtest of {report}"),
-                    );
+                    messages.say(tone(report.is_verified()), format!("Playtest of {report}"));
+                }
+                if let Some(chain) = &self.chain {
+                    messages.say(tone(chain.is_complete()), chain);
                 }
                 (self.shown, self.chosen) = (self.results.iter().position(is_open).unwrap_or(0), None);
             }

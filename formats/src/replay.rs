@@ -60,6 +60,11 @@ impl Replay {
         format!("levels/{level}/win.{EXTENSION}")
     }
 
+    /// Where a level's further wins are kept, counting from 0 for the one at [`Self::proof_path`].
+    pub fn nth_proof_path(level: &str, index: usize) -> String {
+        if index == 0 { Self::proof_path(level) } else { format!("levels/{level}/win-{}.{EXTENSION}", index + 1) }
+    }
+
     pub fn is_invulnerable_at(&self, command: usize) -> bool {
         self.invulnerability.partition_point(|&turned| turned as usize <= command) % 2 == 1
     }

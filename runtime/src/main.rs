@@ -26,7 +26,7 @@ static NOTICES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/notices"));
 
 const USAGE: &str = "Plays the game in the game.pack beside it.
 
-  --verify   load every asset and replay each level's winning run, with no display
+  --verify   load every asset and replay the wins from New game to the ending, with no display
   --folder   print the folder that holds the saved games, the options and last.replay
   --notices  print the licences of the libraries and fonts in this program
   --version
@@ -39,7 +39,10 @@ fn main() -> ExitCode {
     }
     let done = match arguments.as_slice() {
         [] => play(),
-        [only] if only == "--verify" => verify(),
+        [only] if only == "--verify" => match verify() {
+            Ok(false) => return ExitCode::from(ridgeline_sim::UNVERIFIED_STATUS),
+            verdict => verdict.map(drop),
+        },
         [only] if only == "--folder" => {
             own_pack().and_then(|pack| shipped::players_folder(&pack)).map(|folder| print(folder.display()))
         }
@@ -83,11 +86,15 @@ fn play() -> Result<(), String> {
     })
 }
 
-fn verify() -> Result<(), String> {
-    let mut failures = Vec::new();
+/// Whether the stored wins come to the ending.
+fn verify() -> Result<bool, String> {
+    let (mut failures, mut is_complete) = (Vec::new(), false);
     verify::verify(&own_pack()?, &mut |finding| match finding {
         Finding::Failed(error) => failures.push(format!("error: {error}")),
-        finding => print(finding),
+        finding => {
+            is_complete |= matches!(finding, Finding::Complete { .. });
+            print(finding);
+        }
     });
-    if failures.is_empty() { Ok(()) } else { Err(failures.join("\n")) }
+    if failures.is_empty() { Ok(is_complete) } else { Err(failures.join("\n")) }
 }

@@ -120,6 +120,7 @@ fn a_playtest_reports_its_wins_and_fails_on_a_level_with_no_way_out() {
     home.succeed(&["new", "game"]);
     let report = json(&home.succeed(&["playtest", "game", "--seeds", "2", "--out", "maps", "--json"]));
     let level = &report["levels"][0];
+    assert!(report["verified"] == true && report["chain"][0]["level"] == "valley", "{report}");
     assert!(level["name"] == "valley" && level["runs"] == 2 && level["wins"] == 2, "{report}");
     assert!(read_picture(&home.path("maps/valley.png")).width > 100 && home.path("maps/valley-seed-1.replay").exists());
 

@@ -2,6 +2,12 @@
 
 use std::{fs, process::Output};
 
+use ridgeline_formats::{
+    project::Level,
+    store::{self, RealDisk},
+    text,
+};
+
 use crate::{
     programs::{Home, editor, json},
     screen::Screen,
@@ -62,4 +68,25 @@ fn an_editor_that_is_moved_says_how_to_get_a_runtime_and_then_uses_the_one_besid
     assert!(complaint(&export(&["--for", "windows"])).contains("is for Linux, not Windows"));
     copy(&runtime, "bin");
     assert!(export(&[]).status.success() && home.path("out/game.pack").exists());
+}
+
+#[test]
+fn a_game_that_never_comes_to_its_ending_is_verified_by_nothing() {
+    let home = Home::new();
+    home.succeed(&["new", "game"]);
+    let level = r#"(objects: {1: (kind: Start, position: (32, 0, 40))},
+        triggers: {2: (when: Timer(1), actions: [ChangeLevel("valley")])})"#;
+    let level: Level = text::read("test", level.as_bytes()).unwrap();
+    store::commit(&RealDisk, &home.path("game"), &level.to_files("valley").unwrap()).unwrap();
+    assert_eq!(json(&home.succeed(&["check", "game", "--json"]))["warnings"][0]["check"], "unreachable-ending");
+
+    let played = home.run(&["playtest", "game", "--seeds", "1", "--json"]);
+    assert!(complaint(&played).contains("valley leads to valley"));
+    let played = json(&String::from_utf8_lossy(&played.stdout));
+    assert!(played["verified"] == false && played["levels"][0]["wins"] == 1, "{played}");
+
+    let exported = json(&home.succeed(&["export", "game", "--out", "out", "--json"]));
+    assert!(exported["verified"] == false && exported["was_run"] == true, "{exported}");
+    let verified = home.command(exported["executable"].as_str().unwrap()).arg("--verify").output().unwrap();
+    assert_eq!(verified.status.code(), Some(3), "{verified:?}");
 }

@@ -3,6 +3,7 @@
 pub mod checks;
 pub mod commands;
 pub mod document;
+mod exits;
 pub mod export;
 #[cfg(test)]
 mod fixture;

@@ -13,6 +13,9 @@ use ridgeline_sim::{Mismatch, Recorder, SaveError, State, World, fits};
 
 use crate::Session;
 
+/// Of one level. Each has its own seed, difficulty or inventory, as a level that is visited twice needs.
+const MOST_KEPT_WINS: usize = 16;
+
 /// Of one open level. None of it is part of the document.
 #[derive(Default)]
 pub struct Plays {
@@ -67,17 +70,36 @@ impl Plays {
         let document = &session.document;
         let is_due = |win: &mut Replay| !document.has_unsaved_changes() && fits(session.world(), win).is_ok();
         let Some(win) = self.unkept.take_if(is_due) else { return Ok(false) };
-        store::replace(disk, &document.root().join(Replay::proof_path(document.level_name())), &win.to_bytes()?)?;
+        let (source, name) = (document.source(), document.level_name());
+        // The newest comes first, and replaces only one that began the same way.
+        let mut files = vec![win.to_bytes()?];
+        for path in kept_win_paths(&*source, name) {
+            let bytes = source.read(&path)?;
+            if Replay::read(&path, &bytes).is_ok_and(|earlier| earlier.progress != win.progress) {
+                files.push(bytes);
+            }
+        }
+        for (index, bytes) in files.iter().enumerate().take(MOST_KEPT_WINS).rev() {
+            store::replace(disk, &document.root().join(Replay::nth_proof_path(name, index)), bytes)?;
+        }
         Ok(true)
     }
 }
 
-/// The designer's own win of a level, which may be of an earlier version of it.
+fn kept_win_paths(project: &dyn Source, level: &str) -> Vec<String> {
+    let folder = format!("levels/{level}");
+    let files: Vec<_> = project.list(&folder).iter().map(|entry| format!("{folder}/{}", entry.name)).collect();
+    (0..MOST_KEPT_WINS).map(|index| Replay::nth_proof_path(level, index)).filter(|path| files.contains(path)).collect()
+}
+
+/// The designer's own wins of a level, the newest first. They may be of an earlier version of it.
+pub fn own_wins(project: &dyn Source, level: &str) -> Vec<Result<Replay>> {
+    kept_win_paths(project, level).iter().map(|path| Replay::read(path, &project.read(path)?)).collect()
+}
+
+/// The newest of them.
 pub fn own_win(project: &dyn Source, level: &str) -> Option<Result<Replay>> {
-    let path = Replay::proof_path(level);
-    let (folder, name) = path.rsplit_once('/')?;
-    let is_there = project.list(folder).iter().any(|entry| entry.name == name);
-    is_there.then(|| Replay::read(&path, &project.read(&path)?))
+    own_wins(project, level).into_iter().next()
 }
 
 pub fn read_replay(file: &Path) -> Result<Replay> {
@@ -144,6 +166,21 @@ mod tests {
         fixture.session.refresh();
         assert_eq!((plays.keep_win(&fixture.session, &RealDisk), stored(&fixture)), (Ok(false), Some(win.clone())));
         assert!(plays.note_win(Replay { invulnerability: vec![0], ..win }).is_err());
+    }
+
+    #[test]
+    fn a_win_replaces_only_one_that_began_the_same_way() {
+        let (mut fixture, mut plays) = (Fixture::new(), Plays::default());
+        let plain = fixture.make_winnable();
+        fixture.session.document.save(&RealDisk).unwrap();
+        let mut carried = plain.clone();
+        carried.progress.inventory = Some(Default::default());
+        let later = Replay { last_hash: 1, ..plain.clone() };
+        for win in [&plain, &carried, &later] {
+            plays.note_win(win.clone()).unwrap();
+            assert_eq!(plays.keep_win(&fixture.session, &RealDisk), Ok(true));
+        }
+        assert_eq!(own_wins(&*fixture.session.document.source(), "test"), [Ok(later), Ok(carried)]);
     }
 
     #[test]

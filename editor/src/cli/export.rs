@@ -2,11 +2,15 @@
 
 use std::path::PathBuf;
 
-use ridgeline_editor_core::export::{self, Exported, LevelReport, System, Winner};
+use ridgeline_editor_core::{
+    export::{self, Exported, LevelReport, System},
+    playtest::Winner,
+};
 use ridgeline_formats::store::RealDisk;
 use serde_json::{Value, json};
 
 use super::{
+    chain,
     output::{Outcome, print},
     progress,
 };
@@ -39,12 +43,15 @@ impl Request {
             None => System::THIS,
         };
         let runtime = self.runtime.unwrap_or_else(|| system.runtime_beside_editor());
-        let Exported { executable, archive, system, bytes, was_run, levels, warnings, .. } =
-            export::export(&self.project, &self.out, &runtime, &RealDisk, &progress::bar("Exporting"))?;
+        let exported = export::export(&self.project, &self.out, &runtime, &RealDisk, &progress::bar("Exporting"))?;
+        let Exported { executable, archive, system, bytes, was_run, chain, levels, warnings, .. } = &exported;
         levels.iter().filter(|level| level.is_verified).for_each(|level| eprintln!("{level}"));
+        if exported.is_verified() {
+            eprintln!("{chain}");
+        }
         warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-        let written = archive.as_ref().unwrap_or(&executable).display();
-        eprintln!("Exported {written} for {system} ({:.1} MB in all)", bytes as f64 / 1e6);
+        let written = archive.as_ref().unwrap_or(executable).display();
+        eprintln!("Exported {written} for {system} ({:.1} MB in all)", *bytes as f64 / 1e6);
         if !self.json {
             return Ok(());
         }
@@ -54,7 +61,9 @@ impl Request {
             "system": system.to_string().to_lowercase(),
             "bytes": bytes,
             "was_run": was_run,
-            "verified": levels.iter().all(|level| level.is_verified),
+            "verified": exported.is_verified(),
+            "chain": chain::wins_json(chain),
+            "reason": chain::reason(chain),
             "levels": levels.iter().map(describe).collect::<Vec<_>>(),
             "warnings": warnings,
         }))
@@ -62,11 +71,8 @@ impl Request {
 }
 
 fn describe(LevelReport { name, run, is_verified, .. }: &LevelReport) -> Value {
-    let (winner, seed) = match run {
-        Ok((Winner::Bot { seed }, _)) => (Some("bot"), Some(seed)),
-        Ok(_) => (Some("designer"), None),
-        Err(_) => (None, None),
-    };
-    let (seconds, reason) = (run.as_ref().ok().map(|run| run.1), run.as_ref().err());
+    let (run, reason) = (run.as_ref().ok(), run.as_ref().err());
+    let (winner, seconds) = (run.map(|run| chain::winner_name(run.winner)), run.map(|run| run.seconds));
+    let seed = run.filter(|run| run.winner == Winner::Bot).map(|run| run.seed);
     json!({"name": name, "verified": is_verified, "winner": winner, "seed": seed, "seconds": seconds, "reason": reason})
 }

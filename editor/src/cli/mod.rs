@@ -1,5 +1,6 @@
 //! The command line. Everything but opening the editor works with no display.
 
+mod chain;
 mod check;
 mod export;
 mod headless;

@@ -1,11 +1,11 @@
-//! `ridgeline playtest`: a bot plays, and the command fails on a level that it never finishes.
+//! `ridgeline playtest`: a bot plays, and the command fails unless a chain of wins leads from New game to the ending.
 
 use std::{
     path::{Path, PathBuf},
     time::Instant,
 };
 
-use ridgeline_editor_core::playtest::{self, LevelReport, Run, Settings, clock};
+use ridgeline_editor_core::playtest::{self, Chain, Gap, LevelReport, Playtest, Run, Settings, clock};
 use ridgeline_formats::{
     replay::EXTENSION,
     source::Files,
@@ -15,6 +15,7 @@ use ridgeline_sim::Difficulty;
 use serde_json::{Value, json};
 
 use super::{
+    chain,
     output::{Outcome, print},
     progress,
 };
@@ -58,13 +59,18 @@ impl Request {
         };
         let threads = self.threads.map_or(Settings::default().threads, usize::from);
         let began = Instant::now();
-        let reports = playtest::playtest(
-            &courses,
-            Settings { seeds: self.seeds, difficulty, threads },
-            &progress::bar("Playing"),
-        );
-        let (reports, took) = (reports.unwrap_or_default(), began.elapsed().as_secs_f32());
+        let (settings, bar) = (Settings { seeds: self.seeds, difficulty, threads }, progress::bar("Playing"));
+        let tested = match (&self.level, &courses[..]) {
+            (Some(_), [course, ..]) => playtest::playtest_level(course, settings, &bar),
+            _ => playtest::playtest(&courses, settings, &bar),
+        };
+        drop(bar);
+        let Playtest { levels: reports, chain, .. } = tested.ok_or("the playtest was cancelled")?;
+        let took = began.elapsed().as_secs_f32();
         reports.iter().for_each(describe);
+        if let Some(chain) = &chain {
+            eprintln!("{chain}");
+        }
         let played: f32 = reports.iter().flat_map(|report| &report.runs).map(Run::seconds).sum();
         eprintln!("Played {} of game in {took:.1} s", clock(played));
 
@@ -76,22 +82,38 @@ impl Request {
         }
         if self.json {
             let levels: Vec<_> = reports.iter().map(|report| level_json(report, self.out.as_deref())).collect();
-            print(&json!({"levels": levels, "game_seconds": rounded(played), "real_seconds": rounded(took)}))?;
+            print(&json!({
+                "verified": chain.as_ref().map(Chain::is_complete),
+                "chain": chain.as_ref().map(chain::wins_json),
+                "reason": chain.as_ref().and_then(chain::reason),
+                "levels": levels,
+                "game_seconds": rounded(played),
+                "real_seconds": rounded(took),
+            }))?;
         }
-        let unverified: Vec<_> = reports.iter().filter(|it| it.wins() == 0).map(|it| it.course.name.as_str()).collect();
-        match unverified.is_empty() {
-            true => Ok(()),
-            false => {
-                Err(format!("not verified: {}. The bot found no win; a player still might", unverified.join(", "))
-                    .into())
-            }
-        }
+        verdict(&reports, chain.as_ref())
     }
+}
+
+fn verdict(reports: &[LevelReport], chain: Option<&Chain>) -> Outcome {
+    let never_won = reports.iter().filter(|report| report.wins() == 0 && !report.is_verified());
+    let mut unverified: Vec<_> = never_won.map(|report| report.course.name.as_str()).collect();
+    match chain.and_then(|chain| chain.gap.as_ref()) {
+        Some(Gap::Endless(cause)) => return Err(format!("not verified: {cause}").into()),
+        Some(Gap::Unwon { level, .. }) if !unverified.contains(&level.as_str()) => unverified.insert(0, level),
+        Some(Gap::Unwon { .. }) | None => {}
+    }
+    if unverified.is_empty() {
+        return Ok(());
+    }
+    Err(format!("not verified: {}. The bot found no way through; a player still might", unverified.join(", ")).into())
 }
 
 fn describe(report: &LevelReport) {
     eprintln!("{report}");
-    report.describe_wins().into_iter().for_each(|wins| eprintln!("  {wins}"));
+    if let Some(wins) = report.describe_wins() {
+        eprintln!("  {wins}");
+    }
     let failures: Vec<_> = report.runs.iter().filter_map(|run| Some((run, run.failure.as_ref()?))).collect();
     for (run, failure) in failures.iter().take(MOST_SHOWN) {
         let (seed, time, at) = (run.progress.seed, clock(run.seconds()), failure.place);
@@ -152,7 +174,7 @@ fn level_json(report: &LevelReport, out: Option<&Path>) -> Value {
         "runs": report.runs.len(),
         "wins": report.wins(),
         "deaths": report.deaths(),
-        "verified": report.wins() > 0,
+        "verified": report.is_verified(),
         "map": path(Some(map_name(report))),
         "seeds": report.runs.iter().map(run_json).collect::<Vec<_>>(),
     })

@@ -3,9 +3,15 @@
 use std::path::Path;
 
 use eframe::egui::{Color32, Grid, Label, ScrollArea, Ui};
-use ridgeline_editor_core::export::{Exported, System, is_archive};
+use ridgeline_editor_core::{
+    export::{Exported, System, is_archive},
+    playtest::Gap,
+};
 
-use crate::theme::{WARNING, icon};
+use crate::{
+    action::Action,
+    theme::{WARNING, icon},
+};
 
 const VERIFIED: Color32 = Color32::from_rgb(120, 215, 150);
 
@@ -38,7 +44,12 @@ pub(crate) fn suffix(system: System) -> String {
     format!("for {system}")
 }
 
-pub(super) fn show_result(ui: &mut Ui, exported: &Exported) {
+pub(super) fn title(exported: &Exported) -> &'static str {
+    if exported.is_verified() { "The game is ready" } else { "The game is exported, but not verified" }
+}
+
+/// Gives what the designer chose to do about a chain of wins that stops short.
+pub(super) fn show_result(ui: &mut Ui, exported: &Exported) -> Option<Action> {
     ui.add(
         Label::new(exported.archive.as_ref().unwrap_or(&exported.executable).display().to_string()).selectable(true),
     );
@@ -48,11 +59,16 @@ pub(super) fn show_result(ui: &mut Ui, exported: &Exported) {
     ScrollArea::vertical().max_height(280.0).show(ui, |ui| {
         let ran = exported.was_run.then(|| "The exported game starts, and loads every asset".to_owned());
         let levels = exported.levels.iter().filter(|level| level.is_verified).map(ToString::to_string);
-        for line in ran.into_iter().chain(levels) {
+        let game = exported.is_verified().then(|| exported.chain.to_string());
+        for line in ran.into_iter().chain(game).chain(levels) {
             ui.colored_label(VERIFIED, format!("{}  {line}", icon::SEAL_CHECK));
         }
         for warning in &exported.warnings {
             ui.colored_label(WARNING, format!("{}  {warning}", icon::WARNING));
         }
     });
+    let Some(Gap::Unwon { level, progress, .. }) = &exported.chain.gap else { return None };
+    let play = ui.button(format!("{} Play {level}", icon::PLAY));
+    let play = play.on_hover_text("Win it yourself, with what the wins before it left, and export again");
+    play.clicked().then(|| Action::play_from(level, progress))
 }

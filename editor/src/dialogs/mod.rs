@@ -34,6 +34,7 @@ pub(crate) enum Answer {
     Paths(Purpose, Vec<PathBuf>),
     ReplaceTerrain(TerrainWork),
     Proceed { saves: bool, action: Action },
+    Perform(Action),
     Run(PathBuf),
     Safety(Choice),
 }
@@ -107,8 +108,10 @@ impl Dialog {
                     chosen => Answer::Proceed { saves: chosen == 0, action: action.clone() },
                 })
             }),
-            Self::Exported(exported) => modal(context, "The game is ready", |ui| {
-                export::show_result(ui, exported);
+            Self::Exported(exported) => modal(context, export::title(exported), |ui| {
+                if let Some(action) = export::show_result(ui, exported) {
+                    return Some(Answer::Perform(action));
+                }
                 let can_run = exported.was_run && exported.archive.is_none();
                 let runs = buttons(ui, if can_run { &["Close", "Run it"] } else { &["Close"] })? == 1;
                 Some(if runs { Answer::Run(exported.executable.clone()) } else { Answer::Dismiss })

@@ -1,11 +1,11 @@
 //! Starts the bot, and shows how it fared.
 
 use eframe::egui::{
-    Button, Color32, ComboBox, Context, DragValue, Image, ProgressBar, RichText, ScrollArea, Ui, Vec2, WidgetInfo,
-    WidgetType,
+    Button, Color32, ComboBox, Context, DragValue, Image, Label, ProgressBar, RichText, ScrollArea, Ui, Vec2,
+    WidgetInfo, WidgetType,
 };
-use ridgeline_editor_core::playtest::{DEATH, FAILED_ROUTE, GAVE_UP, Run, WON_ROUTE, clock};
-use ridgeline_formats::bounds::Sphere;
+use ridgeline_editor_core::playtest::{DEATH, FAILED_ROUTE, GAVE_UP, Gap, Run, WON_ROUTE, Winner, clock};
+use ridgeline_formats::{bounds::Sphere, save::Progress};
 use ridgeline_sim::Difficulty;
 
 use crate::{
@@ -33,6 +33,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     }
     ui.columns_const(|[words, picture]| {
         ScrollArea::vertical().auto_shrink(false).show(words, |ui| {
+            chain(ui, desk);
             levels(ui, &mut desk.playtests);
             ui.separator();
             summary(ui, desk);
@@ -43,12 +44,45 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     });
 }
 
+fn mark(is_verified: bool) -> RichText {
+    match is_verified {
+        true => RichText::new(icon::CHECK_CIRCLE).color(colour(WON_ROUTE)),
+        false => RichText::new(icon::QUESTION).color(WARNING),
+    }
+}
+
+fn chain(ui: &mut Ui, desk: &mut Desk) {
+    let Some(chain) = &desk.playtests.chain else { return };
+    ui.horizontal_top(|ui| {
+        ui.label(mark(chain.is_complete()));
+        ui.add(Label::new(RichText::new(chain.to_string()).strong()).wrap());
+    });
+    if desk.playtests.results.iter().any(|tested| tested.is_stale(&desk.session)) {
+        ui.colored_label(WARNING, format!("{} The game has changed since", icon::WARNING));
+    }
+    let mut row = |ui: &mut Ui, level: &str, progress: &Progress, words: String| {
+        ui.horizontal_top(|ui| {
+            let play = ui.button(format!("{} Play {level}", icon::PLAY));
+            if play.on_hover_text("Play it yourself, with what the wins before it left").clicked() {
+                desk.actions.push(Action::play_from(level, progress));
+            }
+            ui.add(Label::new(words).wrap());
+        });
+    };
+    // The wins before a gap can be played too, since the designer may leave one with more than the bot did.
+    if let Some(Gap::Unwon { level, progress, .. }) = &chain.gap {
+        for win in &chain.wins {
+            let who = if win.winner == Winner::Bot { "The bot" } else { "You" };
+            row(ui, &win.level, &win.run.progress, format!("{who} won it, and went on to {}", win.leads_to));
+        }
+        row(ui, level, progress, "Win it yourself, then playtest or export again".into());
+    }
+    ui.separator();
+}
+
 fn levels(ui: &mut Ui, tests: &mut Playtests) {
     for (index, tested) in tests.results.iter().enumerate() {
-        let mark = match tested.report.wins() {
-            0 => RichText::new(icon::QUESTION).color(WARNING),
-            _ => RichText::new(icon::CHECK_CIRCLE).color(colour(WON_ROUTE)),
-        };
+        let mark = mark(tested.report.is_verified());
         let words = RichText::new(tested.report.to_string()).strong();
         if ui.add(Button::selectable(index == tests.shown && tests.results.len() > 1, (mark, words)).wrap()).clicked() {
             (tests.shown, tests.chosen) = (index, None);
@@ -60,7 +94,8 @@ fn controls(ui: &mut Ui, desk: &mut Desk) {
     ui.horizontal_wrapped(|ui| {
         let Playtests { settings, whole_game, .. } = &mut desk.playtests;
         ui.selectable_value(whole_game, false, "This level").on_hover_text("With the loadout of a new game");
-        ui.selectable_value(whole_game, true, "Whole game").on_hover_text("Carrying the inventory from level to level");
+        ui.selectable_value(whole_game, true, "Whole game")
+            .on_hover_text("From New game to the ending, carrying the inventory from level to level");
         ui.separator();
         let label = ui.label("Runs");
         ui.add(DragValue::new(&mut settings.seeds).range(1..=1000).speed(0.2)).labelled_by(label.id);
@@ -88,7 +123,7 @@ fn summary(ui: &mut Ui, desk: &Desk) {
         ui.colored_label(WARNING, format!("{} The level has been edited since", icon::WARNING));
     }
     ui.label(tested.report.describe_wins().unwrap_or_else(|| {
-        "The bot found no win, which doesn't show that there is none. If you win the level in Play, that run is its proof.".into()
+        "The bot found no win, which doesn't show that there is none. A win of your own can stand in for it.".into()
     }));
 }
 

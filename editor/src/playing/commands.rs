@@ -14,6 +14,9 @@ pub(crate) fn begin(context: &Context, desk: &mut Desk, action: Action) -> Optio
     let document = &desk.session.document;
     let replay = match action {
         Action::Resume => return Playing::resume(desk),
+        Action::Watch(replay) if replay.commands.is_empty() && replay.aid().is_none() => {
+            return Some(Playing::start_with(desk, replay.progress.clone()));
+        }
         Action::Watch(replay) => Ok(replay),
         Action::WatchLast => desk.plays.last().cloned().ok_or("Nothing has been played yet".to_owned()),
         Action::WatchWin => match plays::own_win(&*document.source(), document.level_name()) {

@@ -14,12 +14,12 @@ use ridgeline_editor_core::{
     overlay::Overlay,
     plays::{self, Survey},
 };
-use ridgeline_formats::{bounds::Sphere, replay::Replay};
+use ridgeline_formats::{bounds::Sphere, replay::Replay, save::Progress};
 use ridgeline_runtime::{
     play::{PlayView, Status, Trial},
     render::Camera,
 };
-use ridgeline_sim::Outcome;
+use ridgeline_sim::{Outcome, Recorder};
 
 use crate::{
     action::Action,
@@ -71,6 +71,15 @@ impl Playing {
         });
         view.set_options(desk.plays.options.clone());
         Self { view, opening: None, caveat: None, free_camera: None, speed: 1.0, was_won: false }
+    }
+
+    /// At the level's start, with a seed and an inventory that are not a new game's.
+    fn start_with(desk: &Desk, progress: Progress) -> Self {
+        let (mut playing, session) = (Self::start(desk, false), &desk.session);
+        let (recorder, state) = Recorder::start(session.document.level_name(), session.world(), progress.into());
+        playing.view.load_run(recorder, state);
+        playing.view.take_control();
+        playing
     }
 
     /// From where the last play was stopped. None, with the reason shown, if that can't be.

@@ -38,7 +38,7 @@ fn arena() -> Rig {
     rig
 }
 
-fn hold(rig: &mut Rig, key: Key, frames: usize) {
+pub(super) fn hold(rig: &mut Rig, key: Key, frames: usize) {
     let event = |pressed| Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers: NONE };
     rig.harness.event(event(true));
     rig.harness.run_steps(frames);

@@ -2,7 +2,11 @@
 
 use eframe::egui::{Key, Modifiers};
 use ridgeline_editor_core::overlay::Overlay;
-use ridgeline_formats::{picture::Picture, project::object::Kind};
+use ridgeline_formats::{
+    picture::Picture,
+    project::{Game, Level, object::Kind},
+    text,
+};
 
 use super::rig::Rig;
 
@@ -21,7 +25,9 @@ fn a_playtest_shows_its_wins_draws_its_routes_saves_its_map_and_can_be_watched()
     let mut rig = Rig::new();
     playtest(&mut rig);
     assert!(
-        rig.shows("valley: verified, won 2 of 2") && rig.shows("A typical win takes") && !rig.shows("edited since")
+        rig.shows("valley: won 2 of 2, played by itself")
+            && rig.shows("A typical win takes")
+            && !rig.shows("edited since")
     );
     let mut overlay = Overlay::default();
     let desk = rig.desk();
@@ -65,4 +71,36 @@ fn cancel_leaves_no_results() {
     rig.press(Modifiers::NONE, Key::F7);
     rig.click("Cancel");
     assert!(rig.desk().playtests.progress().is_none() && rig.desk().playtests.results.is_empty());
+}
+
+#[test]
+fn a_level_that_the_bot_cant_win_is_played_from_the_panel_and_completes_the_chain() {
+    let mut rig = Rig::new();
+    // The bot never sets off a trigger that can lose, and only the first level gives the shotgun.
+    let level = |clauses: &str| {
+        let objects =
+            "1: (kind: Start, position: (32, 0, 40)), 2: (kind: Zone, position: (32, 0, 36), scale: (3, 3, 3))";
+        let written = format!("(objects: {{{objects}}}, triggers: {{3: (when: Entered(2), {clauses})}})");
+        text::read::<Level>("test", written.as_bytes()).unwrap()
+    };
+    let mut files = level(r#"actions: [Give(weapons: ["shotgun"]), FinishLevel]"#).to_files("one").unwrap();
+    let last = level(r#"conditions: [Has(weapons: ["shotgun"])], actions: [Win, Lose("")]"#);
+    files.extend(last.to_files("two").unwrap());
+    let document = &mut rig.desk().session.document;
+    let game = Game { levels: vec!["one".into(), "two".into()], ..document.project().game.clone() };
+    document.step("Levels", |edit| {
+        edit.add_files(files);
+        edit.set_game(game);
+    });
+    rig.press(Modifiers::COMMAND, Key::S);
+    rig.desk().playtests.whole_game = true;
+    playtest(&mut rig);
+    assert!(rig.shows("The game is not verified, since the chain of wins stops at two"));
+
+    rig.click("Play two");
+    rig.settle();
+    super::playing::hold(&mut rig, Key::W, 30);
+    rig.press(Modifiers::NONE, Key::F5);
+    playtest(&mut rig);
+    assert!(rig.shows("The game is verified by a chain of wins: one, two, the ending"));
 }

@@ -1,5 +1,6 @@
 //! The rules of a Ridgeline game, as a pure simulation: no clock, file, window or global.
 
+mod campaign;
 mod collision;
 mod event;
 mod maths;
@@ -17,11 +18,12 @@ pub mod view;
 pub mod walkable;
 mod world;
 
+pub use campaign::{Destination, what_follows};
 pub use collision::{FittedVolume, Probe, RayHit};
 pub use command::{Command, STEEPEST_PITCH, Switch};
 pub use event::{Event, Outcome, Surface, Who};
 pub use nav::PathSearch;
-pub use replay::{Chronicle, Mismatch, Recorder, Spell, fits, proves, record, verify};
+pub use replay::{Chronicle, Mismatch, Recorder, Spell, fits, proves, record, verify, verify_win};
 use ridgeline_formats::command;
 pub use ridgeline_formats::{
     project::definitions::Difficulty,
@@ -47,5 +49,7 @@ pub fn clock(seconds: u32) -> String {
 
 /// Rises whenever the same commands could give another result, or `State` is stored differently.
 pub const RULES_VERSION: u32 = 1;
+/// The exit status of `GAME --verify` when nothing is damaged, but the stored wins stop short of the ending.
+pub const UNVERIFIED_STATUS: u8 = 3;
 /// The bytes by which an export knows a runtime that reads and plays what it writes.
 pub const RUNTIME_MARK: &str = concat!("ridgeline-runtime rules 1; format 1; version ", env!("CARGO_PKG_VERSION"), ";");

@@ -12,7 +12,7 @@ use ridgeline_formats::{
     save::Progress,
     slots::{Label, Resume, SavedGame, Slot},
 };
-use ridgeline_sim::{Outcome, Recorder, SaveError, State, TICKS_PER_SECOND};
+use ridgeline_sim::{Destination, Recorder, SaveError, State, TICKS_PER_SECOND, what_follows};
 
 use super::{
     profile::{Profile, now},
@@ -78,12 +78,16 @@ impl Campaign {
 
     /// None when the game is over.
     pub(super) fn next_level(&self) -> Option<SavedGame> {
-        let Outcome::Finished { next } = self.session.state.outcome()? else { return None };
-        let mut from_here = self.project.game.levels.iter().skip_while(|name| **name != self.session.venue.name);
-        let name = next.as_ref().or(from_here.nth(1))?;
-        let inventory = Some(self.session.state.inventory().clone());
-        let mut next =
-            start_of(&self.project, name, Progress { inventory, ..self.session.recorder.progress().clone() });
+        let Session { state, venue, recorder, .. } = &self.session;
+        let follows = what_follows(
+            &self.project.game.levels,
+            &venue.name,
+            state.outcome()?,
+            recorder.progress(),
+            state.inventory(),
+        );
+        let (Destination::Level(name), progress) = follows? else { return None };
+        let mut next = start_of(&self.project, &name, progress);
         // Its own title is not known until it is loaded.
         next.label.level_title = format!("After {}", self.session.venue.title);
         Some(next)

@@ -1,15 +1,18 @@
-//! Checks an exported game with no display or sound: all of its data loads, and each stored run still wins.
+//! Checks an exported game with no display or sound: all of its data loads, and its stored wins lead from New game to
+//! the ending, each begun with what the last one left.
 
 use std::{collections::BTreeSet, fmt, path::Path, sync::Arc};
 
 use ridgeline_formats::{
     Error, Result,
+    assets::Assets,
     pack::Pack,
     project::{Level, Project},
     replay::Replay,
+    save::Progress,
     source::Source,
 };
-use ridgeline_sim::{TICKS_PER_SECOND, World, clock, proves};
+use ridgeline_sim::{Destination, Mismatch, TICKS_PER_SECOND, World, clock, verify_win, what_follows};
 
 /// One line of the report.
 #[derive(Debug, PartialEq)]
@@ -23,8 +26,16 @@ pub enum Finding {
         ticks: usize,
         hash: u64,
     },
-    /// The export had no winning run to store. This is no failure.
-    NoRun {
+    /// The chain of wins does not pass through this level.
+    NotEntered {
+        level: String,
+    },
+    /// The chain of wins has come to the ending, by these levels.
+    Complete {
+        levels: Vec<String>,
+    },
+    /// The chain comes to this level, and the export had no win to store for it. Nothing is damaged.
+    Incomplete {
         level: String,
     },
     Failed(Error),
@@ -38,7 +49,13 @@ impl fmt::Display for Finding {
                 let time = clock(*ticks as u32 / TICKS_PER_SECOND);
                 write!(f, "{level}: verified, won in {time} with state {hash:016x}")
             }
-            Self::NoRun { level } => write!(f, "{level}: not verified, since no winning run is stored"),
+            Self::NotEntered { level } => write!(f, "{level}: not verified, since the chain of wins does not enter it"),
+            Self::Complete { levels } => {
+                write!(f, "The game is verified by a chain of wins: {}, the ending", levels.join(", "))
+            }
+            Self::Incomplete { level } => {
+                write!(f, "The game is not verified, since no win is stored that leads on from {level}")
+            }
             Self::Failed(error) => write!(f, "{error}"),
         }
     }
@@ -59,23 +76,63 @@ pub fn verify(pack: &Path, report: &mut dyn FnMut(Finding)) {
 pub(crate) fn verify_project(project: &Project, source: Arc<dyn Source>, report: &mut dyn FnMut(Finding)) {
     let assets = super::assets_of(project, source);
     let mut named = BTreeSet::from_iter([project.game.asset_paths(), project.definitions.asset_paths()].concat());
+    let (mut entered, mut failures) = (Vec::new(), Vec::new());
+    let verdict = follow_chain(project, &assets, &mut entered, report);
     for name in &project.game.levels {
-        let finding = Level::read(assets.source(), name).and_then(|level| {
-            named.extend(level.asset_paths());
-            verify_level(name, &World::new(&level, &project.definitions, &assets), assets.source())
-        });
-        report(finding.unwrap_or_else(Finding::Failed));
+        match Level::read(assets.source(), name) {
+            Ok(level) => named.extend(level.asset_paths()),
+            // The chain has reported one that it came to.
+            Err(error) if verdict.as_ref().err() != Some(&error) => failures.push(error),
+            Err(_) => {}
+        }
+        if !entered.contains(name) {
+            report(Finding::NotEntered { level: name.clone() });
+        }
     }
-    let failures: Vec<Error> = named.iter().filter_map(|(kind, path)| assets.load(*kind, path).err()).collect();
-    report(Finding::Loaded { assets: named.len() - failures.len() });
-    failures.into_iter().map(Finding::Failed).for_each(report);
+    let unloaded: Vec<Error> = named.iter().filter_map(|(kind, path)| assets.load(*kind, path).err()).collect();
+    report(Finding::Loaded { assets: named.len() - unloaded.len() });
+    failures.extend(unloaded);
+    let is_whole = failures.is_empty();
+    failures.into_iter().map(Finding::Failed).for_each(&mut *report);
+    match verdict {
+        Ok(Finding::Complete { .. }) if !is_whole => {}
+        verdict => report(verdict.unwrap_or_else(Finding::Failed)),
+    }
 }
 
-fn verify_level(name: &str, world: &World, source: &dyn Source) -> Result<Finding> {
-    let path = Replay::proof_path(name);
-    // The pack's checksums have passed, so a file that can't be read is one that is not there.
-    let Ok(bytes) = source.read(&path) else { return Ok(Finding::NoRun { level: name.into() }) };
-    let replay = Replay::read(&path, &bytes)?;
-    proves(world, &replay).map_err(|mismatch| Error::new(&path, mismatch))?;
-    Ok(Finding::Verified { level: name.into(), ticks: replay.commands.len(), hash: replay.last_hash })
+/// Plays the stored wins as the game would come to their levels, which it lists in `entered`. Each visit needs a file
+/// of its own, so a game that loops can't keep it going for ever.
+fn follow_chain(
+    project: &Project,
+    assets: &Assets,
+    entered: &mut Vec<String>,
+    report: &mut dyn FnMut(Finding),
+) -> Result<Finding> {
+    let levels = &project.game.levels;
+    let mut destination = levels.first().cloned().map_or(Destination::Ending, Destination::Level);
+    let mut carried: Option<Progress> = None;
+    while let Destination::Level(name) = destination {
+        let path = Replay::nth_proof_path(&name, entered.iter().filter(|level| **level == name).count());
+        entered.push(name.clone());
+        let level = Level::read(assets.source(), &name)?;
+        // The pack's checksums have passed, so a file that can't be read is one that is not there.
+        let Ok(bytes) = assets.source().read(&path) else { return Ok(Finding::Incomplete { level: name }) };
+        let replay = Replay::read(&path, &bytes)?;
+        match &carried {
+            None if replay.progress.inventory.is_some() => {
+                return Err(Error::new(&path, "it does not begin as a new game does"));
+            }
+            Some(carried) if *carried != replay.progress => {
+                return Err(Error::new(&path, "it does not begin with what the win before it left"));
+            }
+            _ => {}
+        }
+        let world = World::new(&level, &project.definitions, assets);
+        let won = verify_win(&world, &replay).map_err(|mismatch| Error::new(&path, mismatch))?;
+        let follows = won.outcome().and_then(|it| what_follows(levels, &name, it, &replay.progress, won.inventory()));
+        let (next, progress) = follows.ok_or_else(|| Error::new(&path, Mismatch::NotWon))?;
+        (destination, carried) = (next, Some(progress));
+        report(Finding::Verified { level: name, ticks: replay.commands.len(), hash: replay.last_hash });
+    }
+    Ok(Finding::Complete { levels: entered.clone() })
 }

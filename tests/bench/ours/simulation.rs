@@ -23,7 +23,8 @@ pub(crate) fn bot(setting: &Setting) -> Vec<Figure> {
     let (demo, mut reports) = (setting.demo(), Vec::new());
     let took = milliseconds(|| {
         let courses = playtest::load_courses(&demo, None, &RealDisk).unwrap();
-        reports = playtest::playtest(&courses, Settings { threads: 1, ..Settings::default() }, &|_| true).unwrap();
+        reports =
+            playtest::playtest(&courses, Settings { threads: 1, ..Settings::default() }, &|_| true).unwrap().levels;
     });
     let played: f32 = reports.iter().flat_map(|report| &report.runs).map(|run| run.seconds()).sum();
     vec![Figure { name: "bot", ours: took / 1e3, peer: played.into(), unit: "s" }]

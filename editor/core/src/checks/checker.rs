@@ -13,7 +13,9 @@ use ridgeline_formats::project::{
 
 use super::{
     areas::{Area, Areas},
-    assets, bodies, ends, islands,
+    assets, bodies,
+    campaign::OtherLevels,
+    ends, islands,
     links::{self, BrokenLink},
     news::News,
     patrols,
@@ -51,9 +53,10 @@ pub(super) enum Survey {
     Network,
     Definitions,
     Assets,
+    Campaign,
 }
 
-const SURVEYS: [Survey; 4] = [Survey::Story, Survey::Network, Survey::Definitions, Survey::Assets];
+const SURVEYS: [Survey; 5] = [Survey::Story, Survey::Network, Survey::Definitions, Survey::Assets, Survey::Campaign];
 
 pub(super) struct Checker {
     pub subject: Subject,
@@ -66,6 +69,7 @@ pub(super) struct Checker {
     broken_links: BTreeMap<Id, BrokenLink>,
     /// Those that lack a waypoint, and so have no area.
     loose_links: BTreeSet<Id>,
+    other_levels: OtherLevels,
     surveyor: Surveyor,
     pub is_reach_stale: bool,
     of_reach: Vec<Arc<Problem>>,
@@ -92,6 +96,7 @@ impl Checker {
             of_surveys,
             broken_links,
             loose_links,
+            other_levels: OtherLevels::default(),
             surveyor,
             is_reach_stale,
             of_reach,
@@ -115,6 +120,13 @@ impl Checker {
 
     /// The subject's terrain must be up to date already.
     pub(super) fn hear(&mut self, news: News) {
+        if let Some(name) = news.level_name {
+            self.subject.level_name = name;
+        }
+        if news.level_files {
+            self.other_levels = OtherLevels::default();
+        }
+        self.stale_surveys.insert(Survey::Campaign);
         if news.project.is_some() || news.assets {
             self.take_project(news.project, news.assets);
         }
@@ -254,6 +266,7 @@ impl Checker {
                 islands::check(subject, &mut found);
             }
             Survey::Definitions => assets::check_project(&subject.project, &subject.assets, &mut found),
+            Survey::Campaign => self.other_levels.check(subject, &mut found),
             Survey::Assets => assets::check_level(subject, &mut found),
         }
         self.of_surveys.insert(survey, found.into_iter().map(Arc::new).collect());

@@ -60,8 +60,9 @@ impl LiveChecks {
             Post { inbox: Inbox::new(session), edits: 0, report: Arc::default(), settled: None, is_closed: false };
         let shared = Arc::new(Shared { post: Mutex::new(post), changed: Condvar::new() });
         let (project, level) = (session.document.project().clone(), session.document.level().clone());
-        let (assets, for_worker) = (session.assets().clone(), shared.clone());
-        let run = move || work(Checker::new(Subject::new(project, level, assets)), &for_worker, &announce);
+        let (name, assets, for_worker) =
+            (session.document.level_name().to_owned(), session.assets().clone(), shared.clone());
+        let run = move || work(Checker::new(Subject::new(project, name, level, assets)), &for_worker, &announce);
         Self { shared, worker: std::thread::spawn(run) }
     }
 

@@ -3,6 +3,7 @@
 mod areas;
 mod assets;
 mod bodies;
+mod campaign;
 mod checker;
 mod ends;
 mod islands;

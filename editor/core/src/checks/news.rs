@@ -17,6 +17,9 @@ use crate::{
 #[derive(Default)]
 pub(super) struct News {
     pub project: Option<Project>,
+    pub level_name: Option<String>,
+    /// A file of some level has changed.
+    pub level_files: bool,
     /// An asset now loads differently.
     pub assets: bool,
     pub settings: Option<LevelSettings>,
@@ -47,6 +50,7 @@ impl Inbox {
         for change in &refresh.changes {
             match *change {
                 Change::Game | Change::Definitions => news.project = Some(session.document.project().clone()),
+                Change::File(ref path) => news.level_files |= path.starts_with("levels/"),
                 Change::Settings => news.settings = Some(LevelSettings::of(level)),
                 Change::Object(id) => _ = news.objects.insert(id, level.objects.get(&id).cloned()),
                 Change::Waypoint(id) => _ = news.waypoints.insert(id, level.waypoints.get(&id).cloned()),
@@ -56,6 +60,7 @@ impl Inbox {
                 _ => {}
             }
         }
+        news.level_name = Some(session.document.level_name().into());
         news.assets |= refresh.assets;
         if refresh.changes.contains(&Change::Layers) {
             self.terrain.layers.clone_from(&level.terrain.layers);

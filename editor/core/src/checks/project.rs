@@ -11,12 +11,15 @@ use ridgeline_formats::{
 };
 
 use super::{
-    assets,
+    assets, campaign,
     checker::{Checker, Survey},
     problem::{Check, Problem},
     subject::Subject,
 };
-use crate::project;
+use crate::{
+    exits::{LevelGraph, exits_of},
+    project,
+};
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -58,22 +61,31 @@ fn check(path: &Path, disk: &dyn Disk, surveys_reach: bool) -> Result<Vec<Findin
     };
     let (assets, mut shared) = (Arc::new(Assets::new(source.clone(), project.imports.clone())), Vec::new());
     assets::check_project(&project, &assets, &mut shared);
-    let mut findings: Vec<_> = shared.into_iter().map(|it| Finding { level: None, problem: it.into() }).collect();
-    let findings_of = |name: &String| match Level::read(&*source, name) {
+    let check_one = |name: &String| match Level::read(&*source, name) {
         Ok(level) => {
-            let problems = check_level(project.clone(), level, assets.clone(), surveys_reach);
-            problems.into_iter().map(|problem| Finding { level: Some(name.clone()), problem }).collect()
+            let (exits, problems) =
+                (exits_of(&level), check_level(project.clone(), level, assets.clone(), surveys_reach));
+            (Some(exits), problems.into_iter().map(|problem| Finding { level: Some(name.clone()), problem }).collect())
         }
-        Err(error) => vec![unreadable(Some(name), error)],
+        Err(error) => (None, vec![unreadable(Some(name), error)]),
     };
-    for names in project.game.levels.chunks(thread::available_parallelism().map_or(1, usize::from)) {
+    let (levels, mut checked) = (&project.game.levels, Vec::new());
+    for names in levels.chunks(thread::available_parallelism().map_or(1, usize::from)) {
         thread::scope(|scope| {
-            let workers: Vec<_> = names.iter().map(|name| scope.spawn(|| findings_of(name))).collect();
-            findings
-                .extend(workers.into_iter().flat_map(|worker| worker.join().unwrap_or_else(|it| resume_unwind(it))));
+            let workers: Vec<_> = names.iter().map(|name| scope.spawn(|| check_one(name))).collect();
+            checked.extend(workers.into_iter().map(|worker| worker.join().unwrap_or_else(|it| resume_unwind(it))));
         });
     }
-    Ok(findings)
+    let (exits, of_levels): (Vec<_>, Vec<_>) = checked.into_iter().unzip();
+    let exits = levels.iter().zip(&exits).map(|(name, exits)| exits.as_ref().map(|exits| (name, exits)).ok_or(name));
+    let mut of_campaign = Vec::new();
+    match exits.collect::<Result<Vec<_>, _>>() {
+        Ok(exits) => campaign::check(&LevelGraph::new(exits), &mut of_campaign),
+        Err(name) => of_campaign.push(campaign::not_checked(&format!("the level \"{name}\" can't be read"))),
+    }
+    let of_project = |problem: Problem| Finding { level: None, problem: problem.into() };
+    let findings = shared.into_iter().map(of_project).chain(of_levels.into_iter().flatten());
+    Ok(findings.chain(of_campaign.into_iter().map(of_project)).collect())
 }
 
 /// Leaves out the problems of the whole project.
@@ -83,8 +95,9 @@ pub(crate) fn check_level(
     assets: Arc<Assets>,
     surveys_reach: bool,
 ) -> Vec<Arc<Problem>> {
-    let mut checker = Checker::new(Subject::new(project, level, assets));
+    let mut checker = Checker::new(Subject::new(project, String::new(), level, assets));
     checker.skip(Survey::Definitions);
+    checker.skip(Survey::Campaign);
     while checker.check_an_item() || checker.make_a_survey() {}
     if surveys_reach { checker.finish() } else { checker.report() }.problems
 }

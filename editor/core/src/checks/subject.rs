@@ -16,6 +16,7 @@ use ridgeline_sim::World;
 
 pub(super) struct Subject {
     pub project: Project,
+    pub level_name: String,
     pub level: Level,
     pub world: World,
     pub assets: Arc<Assets>,
@@ -28,9 +29,9 @@ pub(super) fn is_cast(object: &Object) -> bool {
 }
 
 impl Subject {
-    pub(super) fn new(project: Project, level: Level, assets: Arc<Assets>) -> Self {
+    pub(super) fn new(project: Project, level_name: String, level: Level, assets: Arc<Assets>) -> Self {
         let cast = level.objects.iter().filter(|(_, object)| is_cast(object)).map(|(&id, _)| id).collect();
-        Self { world: World::new(&level, &project.definitions, &assets), project, level, assets, cast }
+        Self { world: World::new(&level, &project.definitions, &assets), project, level_name, level, assets, cast }
     }
 
     pub(super) fn definitions(&self) -> &Definitions {

@@ -7,14 +7,13 @@ use ridgeline_formats::{
     assets::Assets,
     icon,
     project::{Level, Project},
-    replay::Replay,
     source::{Files, Folder, Recorder},
 };
 use ridgeline_sim::World;
 
-use super::runs::{self, LevelReport};
+use super::runs;
 use crate::{
-    playtest::{self, Course},
+    playtest::{self, Chain, Course},
     project,
 };
 
@@ -26,11 +25,11 @@ pub(super) struct Gathered {
     pub project: Project,
     /// An `.ico` file.
     pub icon: Vec<u8>,
-    pub levels: Vec<LevelReport>,
+    pub chain: Chain,
     pub warnings: Vec<String>,
 }
 
-/// Loads everything as the game will, and keeps the files that this read, with a winning run for each level.
+/// Loads everything as the game will, and keeps the files that this read, with the chain of wins.
 pub(super) fn gather(root: &Path, go_on: &(dyn Fn(f32) -> Result<()> + Sync)) -> Result<Gathered> {
     let in_root = |error| project::locate(error, root);
     let source = Arc::new(Recorder::new(Arc::new(Folder::new(root))));
@@ -42,27 +41,22 @@ pub(super) fn gather(root: &Path, go_on: &(dyn Fn(f32) -> Result<()> + Sync)) ->
         go_on(0.1)?;
         let level = Level::read(&*source, name).map_err(in_root)?;
         named.extend(level.asset_paths());
-        courses.push(Arc::new(Course::new(name, &level, World::new(&level, &project.definitions, &assets).into())));
+        let course = Course::new(name, &level, World::new(&level, &project.definitions, &assets).into());
+        // Not through `source`, since only the wins of the chain are shipped.
+        courses.push(Arc::new(course.with_kept_wins(&Folder::new(root))));
     }
     for (kind, path) in &named {
         go_on(0.15)?;
         warnings.extend(assets.load(*kind, path).map_err(in_root)?.iter().map(|warning| format!("{path}: {warning}")));
     }
-    let played = playtest::lowest_wins(&courses, Default::default(), &|share| go_on(0.2 + 0.6 * share).is_ok());
-    let (mut files, mut levels) = (Files::new(), Vec::new());
-    for played in played.ok_or_else(|| Error::new(root.display(), CANCELLED))? {
-        let (course, bots) = (&played.course, played.first_win().map(|run| run.replay(&played.course)));
-        let (report, run) = runs::choose(&course.name, course.world(), &Folder::new(root), bots);
-        if let Some(run) = run {
-            files.insert(Replay::proof_path(&course.name), run.to_bytes()?);
-        }
-        levels.push(report);
-    }
+    let chain = playtest::find_chain(&courses, Default::default(), &|share| go_on(0.2 + 0.6 * share).is_ok());
+    let chain = chain.ok_or_else(|| Error::new(root.display(), CANCELLED))?;
+    let mut files = runs::to_files(&chain, &courses)?;
     files.extend(source.take_files());
     // So that the credits name nobody whose work is not in the game.
     project.imports.retain(|path, _| files.contains_key(&**path) || named.iter().any(|(_, used)| used == path));
     files.extend(project.to_files()?);
     let picture = project.game.theme.icon.as_ref().map(|path| assets.picture(path)).transpose()?;
     let icon = icon::to_ico(picture.as_deref(), &project.game.theme)?;
-    Ok(Gathered { files, project, icon, levels, warnings })
+    Ok(Gathered { files, project, icon, chain, warnings })
 }

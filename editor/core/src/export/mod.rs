@@ -9,7 +9,7 @@ mod tests;
 mod trial;
 mod windows;
 
-pub use runs::{LevelReport, Winner};
+pub use runs::{LevelReport, StoredRun};
 pub use runtime::System;
 
 use std::path::{Path, PathBuf};
@@ -21,10 +21,16 @@ use ridgeline_formats::{
     store::{self, Disk},
 };
 
-use crate::{checks::project_errors, project};
+use crate::{
+    checks::project_errors,
+    playtest::{Chain, Gap},
+    project,
+};
 use content::{CANCELLED, Gathered};
 
 const MOST_LISTED: usize = 10;
+const HOW_TO_VERIFY: &str =
+    "To win it yourself, press its Play button after an export or a whole-game playtest in the editor";
 
 #[derive(Debug)]
 #[non_exhaustive]
@@ -37,9 +43,18 @@ pub struct Exported {
     pub bytes: usize,
     /// The exported game was run here with `--verify`, and loaded every asset.
     pub was_run: bool,
+    /// The wins that are shipped.
+    pub chain: Chain,
     pub levels: Vec<LevelReport>,
-    /// They include each level that is not verified.
+    /// They include the game, and each level, that is not verified.
     pub warnings: Vec<String>,
+}
+
+impl Exported {
+    /// The exported game itself has replayed a chain of wins from New game to the ending.
+    pub fn is_verified(&self) -> bool {
+        self.was_run && self.chain.is_complete()
+    }
 }
 
 /// Whether exporting to `out` gives an archive, and not a folder.
@@ -71,7 +86,7 @@ pub fn export(
     }
     refuse_errors(&root, disk)?;
 
-    let Gathered { files, project, icon, mut levels, mut warnings } = content::gather(&root, &go_on)?;
+    let Gathered { files, project, icon, chain, mut warnings } = content::gather(&root, &go_on)?;
     let of_libraries = notices::carried_by(&program);
     let lacks_notices = of_libraries.is_none().then(|| format!("{}: {}", runtime.display(), notices::NONE));
     let mut lacks_icon = None;
@@ -88,7 +103,7 @@ pub fn export(
     ]);
     let folder = archive.as_ref().and_then(|file| file.parent()).unwrap_or(out);
     let obstacle = match system == System::THIS {
-        true => trial::run(&game, &name, folder, disk, &|| go_on(0.9))?,
+        true => trial::run(&game, &name, folder, chain.is_complete(), disk, &|| go_on(0.9))?,
         false => Some(format!("it is for {system}")),
     };
     go_on(0.95)?;
@@ -100,14 +115,20 @@ pub fn export(
         game.values().map(Vec::len).sum()
     };
 
-    levels.iter_mut().for_each(|level| level.is_verified = level.run.is_ok() && obstacle.is_none());
+    let levels: Vec<_> =
+        project.game.levels.iter().map(|name| runs::report(name, &chain, obstacle.is_none())).collect();
     let unrun = |cause: &String| format!("{name} can't be run here ({cause}); check it there with --verify");
     let loses_permission = (cfg!(windows) && system != System::Windows && archive.is_none())
         .then(|| format!("Windows can't mark {name} as a program; export a zip file, which keeps that mark"));
     warnings.extend([lacks_notices, lacks_icon, loses_permission, obstacle.as_ref().map(unrun)].into_iter().flatten());
+    match chain.gap {
+        Some(Gap::Unwon { .. }) => warnings.push(format!("{chain}. {HOW_TO_VERIFY}")),
+        Some(Gap::Endless(_)) => warnings.push(chain.to_string()),
+        None => {}
+    }
     warnings.extend(levels.iter().filter(|level| !level.is_verified).map(ToString::to_string));
     let executable = if archive.is_some() { name.into() } else { out.join(name) };
-    Ok(Exported { executable, archive, system, bytes, was_run: obstacle.is_none(), levels, warnings })
+    Ok(Exported { executable, archive, system, bytes, was_run: obstacle.is_none(), chain, levels, warnings })
 }
 
 fn refuse_errors(root: &Path, disk: &dyn Disk) -> Result<()> {

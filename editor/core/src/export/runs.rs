@@ -1,38 +1,39 @@
-//! Chooses the winning run that is shipped with a level.
+//! The chain of wins that is shipped with a game, and what it shows of each level.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
-use ridgeline_formats::{replay::Replay, source::Source};
-use ridgeline_sim::{TICKS_PER_SECOND, World, clock, proves};
+use ridgeline_formats::{Result, replay::Replay, source::Files};
+use ridgeline_sim::{TICKS_PER_SECOND, clock};
 
-use crate::plays;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Winner {
-    Bot { seed: u64 },
-    Designer,
-}
+use crate::playtest::{Chain, Course, Gap, Winner};
 
 /// What an export has shown of one level.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LevelReport {
     pub name: String,
-    /// Whose run is stored, and its length in seconds; or why there is none.
-    pub run: Result<(Winner, u32), String>,
+    /// Its first win in the chain, or why it has none.
+    pub run: Result<StoredRun, String>,
     /// The exported game itself has replayed that run.
     pub is_verified: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct StoredRun {
+    pub winner: Winner,
+    pub seed: u64,
+    pub seconds: u32,
+}
+
 impl fmt::Display for LevelReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (winner, seconds) = match &self.run {
+        let StoredRun { winner, seed, seconds } = match &self.run {
             Ok(run) => run,
             Err(cause) => return write!(f, "{} is not verified: {cause}", self.name),
         };
         let whose = match winner {
-            Winner::Bot { seed } => format!("the bot's win on seed {seed}"),
+            Winner::Bot => format!("the bot's win on seed {seed}"),
             Winner::Designer => "your own win".into(),
         };
         let verdict = if self.is_verified { "is verified by" } else { "is not verified here, but is shipped with" };
@@ -40,23 +41,28 @@ impl fmt::Display for LevelReport {
     }
 }
 
-/// The bot's, if it won, and else the designer's.
-pub(super) fn choose(
-    name: &str,
-    world: &World,
-    project: &dyn Source,
-    bots: Option<Replay>,
-) -> (LevelReport, Option<Replay>) {
-    let own = || match plays::own_win(project, name) {
-        None => Err("the bot did not finish it. Finish it yourself with Play, and your run is kept as proof".into()),
-        Some(Err(error)) => Err(format!("the bot did not finish it, and your own win can't be read ({error})")),
-        Some(Ok(win)) => match proves(world, &win) {
-            Ok(()) => Ok((Winner::Designer, win)),
-            Err(mismatch) => Err(format!("the bot did not finish it, and your own win does not count: {mismatch}")),
-        },
+/// `was_run` says whether the exported game has replayed the chain.
+pub(super) fn report(name: &str, chain: &Chain, was_run: bool) -> LevelReport {
+    let run = match (chain.wins.iter().find(|win| win.level == name), &chain.gap) {
+        (Some(win), _) => {
+            let (seed, seconds) = (win.run.progress.seed, win.run.statistics.ticks / TICKS_PER_SECOND);
+            Ok(StoredRun { winner: win.winner, seed, seconds })
+        }
+        (None, Some(Gap::Unwon { level, cause, .. })) if level == name => Err(cause.clone()),
+        (None, Some(Gap::Unwon { level, .. })) => Err(format!("the chain of wins stops at {level}")),
+        (None, Some(Gap::Endless(_))) => Err("the game has no way to its ending".into()),
+        (None, None) => Err("the chain of wins does not pass through it".into()),
     };
-    let chosen = bots.map(|win| (Winner::Bot { seed: win.progress.seed }, win)).map_or_else(own, Ok);
-    let run = chosen.as_ref().map(|(winner, win)| (*winner, win.commands.len() as u32 / TICKS_PER_SECOND));
-    let report = LevelReport { name: name.into(), run: run.map_err(String::clone), is_verified: false };
-    (report, chosen.ok().map(|(_, win)| Replay { level: name.into(), ..win }))
+    LevelReport { name: name.into(), is_verified: was_run && run.is_ok(), run }
+}
+
+/// A replay for each visit to each level.
+pub(super) fn to_files(chain: &Chain, courses: &[Arc<Course>]) -> Result<Files> {
+    let mut files = Files::new();
+    for course in courses {
+        for (visit, win) in chain.wins.iter().filter(|win| win.level == course.name).enumerate() {
+            files.insert(Replay::nth_proof_path(&course.name, visit), win.run.replay(course).to_bytes()?);
+        }
+    }
+    Ok(files)
 }

@@ -1,10 +1,22 @@
 use std::io::Read;
 
-use ridgeline_formats::{pack::Pack, project::Level, replay::Replay, source::Source, store::RealDisk};
+use ridgeline_formats::{
+    pack::Pack,
+    project::{
+        Level,
+        object::{Kind, Object},
+    },
+    replay::Replay,
+    source::Source,
+    store::RealDisk,
+};
 use ridgeline_sim::RUNTIME_MARK;
 
 use super::*;
-use crate::fixture::{CRATE, Fixture};
+use crate::{
+    fixture::{CRATE, Fixture},
+    playtest::Winner,
+};
 
 fn winnable() -> Fixture {
     let mut fixture = Fixture::new();
@@ -85,7 +97,7 @@ fn the_game_is_run_from_an_empty_folder_and_one_that_fails_replaces_nothing() {
     let fixture = winnable();
     let checks = r#"test $1 = --verify -a -z "$(ls -A)$DISPLAY" -a -f "$(dirname "$0")/game.pack""#;
     let exported = export_with(&fixture, &script(checks)).unwrap();
-    assert!(exported.was_run && exported.levels[0].is_verified && exported.warnings.len() == 1, "{exported:?}");
+    assert!(exported.is_verified() && exported.levels[0].is_verified && exported.warnings.len() == 1, "{exported:?}");
     assert!(exported.warnings[0].contains("no notices"));
 
     let refusal = export_with(&fixture, &script("echo 'error: it differs' >&2; exit 1")).unwrap_err();
@@ -110,7 +122,7 @@ fn a_runtime_for_another_system_is_shipped_with_its_runs_and_a_warning() {
     let fixture = winnable();
     let exported =
         export_with(&fixture, &format!("{}{RUNTIME_MARK}", if cfg!(windows) { "\x7fELF" } else { "MZ" })).unwrap();
-    assert!(!exported.was_run && !exported.levels[0].is_verified);
+    assert!(!exported.is_verified() && !exported.levels[0].is_verified);
     let [.., unrun, level] = &exported.warnings[..] else { panic!("{exported:?}") };
     assert!(unrun.contains("can't be run here") && level.starts_with("test is not verified"));
     let stored = Pack::open(&fixture.path("out/game.pack")).unwrap().read(&Replay::proof_path("test")).unwrap();
@@ -121,7 +133,7 @@ fn a_runtime_for_another_system_is_shipped_with_its_runs_and_a_warning() {
 fn the_bots_lowest_seed_is_stored_and_a_level_that_nobody_won_is_only_a_warning() {
     let mut fixture = winnable();
     let exported = export_with(&fixture, RUNTIME_MARK).unwrap();
-    assert!(matches!(exported.levels[0].run, Ok((Winner::Bot { seed: 1 }, _))), "{exported:?}");
+    assert!(matches!(exported.levels[0].run, Ok(StoredRun { winner: Winner::Bot, seed: 1, .. })), "{exported:?}");
 
     let exit = *fixture.level().objects.keys().next_back().unwrap();
     fixture.session.document.step("Raise", |edit| edit.set_position(exit, glam::Vec3::new(60.0, 30.0, 45.0)));
@@ -131,16 +143,24 @@ fn the_bots_lowest_seed_is_stored_and_a_level_that_nobody_won_is_only_a_warning(
     assert!(Pack::open(&fixture.path("out/game.pack")).unwrap().read(&Replay::proof_path("test")).is_err());
 }
 
+#[cfg(unix)]
 #[test]
-fn the_bots_run_comes_first_and_the_designers_counts_until_the_level_changes() {
+fn a_game_with_no_way_to_its_ending_is_exported_unverified_and_the_game_must_agree() {
     let mut fixture = winnable();
-    let choose = |fixture: &Fixture, bots| {
-        runs::choose("test", fixture.session.world(), &*fixture.session.document.source(), bots).0.run.map(|run| run.0)
-    };
-    assert_eq!(choose(&fixture, Some(fixture.walk_north())), Ok(Winner::Bot { seed: 0 }));
-    assert_eq!(choose(&fixture, None), Ok(Winner::Designer));
-    fixture.add_crate(5.0, 5.0);
-    assert!(choose(&fixture, None).unwrap_err().contains("another version of the level"));
+    let exit = *fixture.level().objects.iter().find(|(_, object)| object.kind == Kind::Exit).unwrap().0;
+    let again = format!(r#"(when: Entered({}), actions: [ChangeLevel("test")])"#, exit.0);
+    fixture.session.document.step("Loop", |edit| {
+        let zone = Object { kind: Kind::Zone, ..edit.level().objects[&exit].clone() };
+        edit.set_object(exit, Some(zone));
+        let id = edit.new_id();
+        edit.set_trigger(id, Some(ridgeline_formats::text::read("test", again.as_bytes()).unwrap()));
+    });
+    fixture.session.document.save(&RealDisk).unwrap();
+    let exported = export_with(&fixture, &script("exit 3")).unwrap();
+    assert!(exported.was_run && !exported.is_verified() && !exported.levels[0].is_verified);
+    assert!(exported.warnings.iter().any(|warning| warning.ends_with("test leads to test")), "{exported:?}");
+    assert!(export_with(&fixture, &script("exit 0")).unwrap_err().cause.contains("failed its own check"));
+    assert!(export_with(&winnable(), &script("exit 3")).unwrap_err().cause.contains("failed its own check"));
 }
 
 #[test]

@@ -8,17 +8,19 @@ use std::{
 };
 
 use ridgeline_formats::{Error, Result, source::Files, store::Disk};
-use ridgeline_sim::RUNTIME_MARK;
+use ridgeline_sim::{RUNTIME_MARK, UNVERIFIED_STATUS};
 
 /// Inside the export's folder, since a system's temporary folder may forbid running programs.
 const FOLDER: &str = ".ridgeline-trial";
 const PATIENCE: Duration = Duration::from_millis(10);
 
-/// Gives why the game can't be run on this system, if it can't. It is an error for it to run and fail.
+/// Gives why the game can't be run on this system, if it can't. It is an error for it to run and fail, or to
+/// disagree that its chain of wins `is_complete`.
 pub(super) fn run(
     game: &Files,
     program: &str,
     out: &Path,
+    is_complete: bool,
     disk: &dyn Disk,
     go_on: &dyn Fn() -> Result<()>,
 ) -> Result<Option<String>> {
@@ -37,7 +39,7 @@ pub(super) fn run(
     }
     let failed = |cause: String| Error::new(out.join(program).display(), format!("it failed its own check: {cause}"));
     let child = start(&executable, "--verify", &empty).map_err(|error| failed(error.to_string()))?;
-    wait(child, go_on)?.map(|()| None).map_err(failed)
+    wait(child, if is_complete { 0 } else { UNVERIFIED_STATUS }, go_on)?.map(|()| None).map_err(failed)
 }
 
 fn start(executable: &Path, option: &str, folder: &Path) -> io::Result<Child> {
@@ -55,7 +57,7 @@ fn start(executable: &Path, option: &str, folder: &Path) -> io::Result<Child> {
 }
 
 /// The outer error is a cancellation, and the inner what the game complained of.
-fn wait(mut child: Child, go_on: &dyn Fn() -> Result<()>) -> Result<Result<(), String>> {
+fn wait(mut child: Child, expected: u8, go_on: &dyn Fn() -> Result<()>) -> Result<Result<(), String>> {
     fn drain(pipe: Option<impl Read + Send + 'static>) -> std::thread::JoinHandle<Vec<u8>> {
         std::thread::spawn(move || {
             let mut bytes = Vec::new();
@@ -66,7 +68,7 @@ fn wait(mut child: Child, go_on: &dyn Fn() -> Result<()>) -> Result<Result<(), S
     let (_, complaints) = (drain(child.stdout.take()), drain(child.stderr.take()));
     loop {
         match child.try_wait() {
-            Ok(Some(status)) if status.success() => return Ok(Ok(())),
+            Ok(Some(status)) if status.code() == Some(expected.into()) => return Ok(Ok(())),
             Ok(Some(status)) => {
                 return Ok(Err(words(&complaints.join().unwrap_or_default()).unwrap_or_else(|| status.to_string())));
             }

@@ -1,13 +1,24 @@
-//! Plays levels in order on every core, carrying each seed's inventory from one to the next.
+//! Plays many seeds on every core: of one level, or of the whole game.
+//!
+//! `report` hears of the share that is done, and cancels by answering false. The number of threads changes no result.
 
 use std::sync::{
     Arc,
-    atomic::{AtomicU64, Ordering::Relaxed},
+    atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
 use ridgeline_formats::{project::definitions::Difficulty, save::Progress};
 
-use super::{course::Course, report::LevelReport, run::Run};
+use super::{
+    chain::Chain,
+    course::Course,
+    playthrough::{Playthrough, distance},
+    report::{LevelReport, Verdict},
+    run::{Attempt, Run},
+};
+use crate::exits::LevelGraph;
+
+type Report<'a> = &'a (dyn Fn(f32) -> bool + Sync);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
@@ -24,71 +35,149 @@ impl Default for Settings {
     }
 }
 
-/// Each seed plays every level. After one that it fails, it goes on with what it had on entering that one.
-///
-/// `report` hears of the share that is done, and cancels by answering false. The number of threads changes no result.
-pub fn playtest(
-    courses: &[Arc<Course>],
-    settings: Settings,
-    report: &(dyn Fn(f32) -> bool + Sync),
-) -> Option<Vec<LevelReport>> {
-    play_seeds(courses, 1, settings, report)
+impl Settings {
+    fn new_games(self) -> Vec<Progress> {
+        (1..=self.seeds).map(|seed| Progress { seed, difficulty: self.difficulty, inventory: None }).collect()
+    }
 }
 
-fn play_seeds(
-    courses: &[Arc<Course>],
-    first: u64,
-    settings: Settings,
-    report: &(dyn Fn(f32) -> bool + Sync),
-) -> Option<Vec<LevelReport>> {
-    let (next, done) = (AtomicU64::new(0), AtomicU64::new(0));
-    let go_on = || report(done.load(Relaxed) as f32 / (settings.seeds as f32 * courses.len() as f32).max(1.0));
-    let work = || {
-        let mut runs = Vec::new();
-        while let Some(index) = Some(next.fetch_add(1, Relaxed)).filter(|&index| index < settings.seeds) {
-            let mut progress = Progress { seed: first + index, difficulty: settings.difficulty, inventory: None };
-            for (level, course) in courses.iter().enumerate() {
-                let run = Run::play(course, progress.clone(), &go_on)?;
-                if run.is_won() {
-                    progress.inventory = Some(run.inventory.clone());
-                }
-                done.fetch_add(1, Relaxed);
-                runs.push((level, run));
-            }
+#[non_exhaustive]
+pub struct Playtest {
+    /// In the game's order.
+    pub levels: Vec<LevelReport>,
+    /// None when one level was played by itself.
+    pub chain: Option<Chain>,
+}
+
+/// Each seed plays the level once, with a new game's loadout.
+pub fn playtest_level(course: &Arc<Course>, settings: Settings, report: Report) -> Option<Playtest> {
+    let done = AtomicUsize::new(0);
+    let go_on = || report(done.load(Relaxed) as f32 / settings.seeds as f32);
+    let runs = in_parallel(&settings.new_games(), settings.threads, |progress| {
+        Run::play(course, progress.clone(), &Attempt::default(), &go_on).inspect(|_| _ = done.fetch_add(1, Relaxed))
+    })?;
+    let level = LevelReport { course: course.clone(), runs, verdict: Verdict::PlayedAlone };
+    Some(Playtest { levels: vec![level], chain: None })
+}
+
+/// Each seed looks for a chain of wins, and its first run of each level is reported.
+pub fn playtest(courses: &[Arc<Course>], settings: Settings, report: Report) -> Option<Playtest> {
+    let (graph, done) = (graph_of(courses), AtomicUsize::new(0));
+    let share = || done.load(Relaxed) as f32 / (settings.seeds as f32 * courses.len() as f32).max(1.0);
+    let (go_on, count_run) = (|| report(share().min(1.0)), || _ = done.fetch_add(1, Relaxed));
+    let seeds = in_parallel(&settings.new_games(), settings.threads, |new_game| {
+        let mut played = Playthrough::play(courses, &graph, new_game.clone(), &go_on, &count_run)?;
+        let runs = run_of_each_level(courses, &mut played, new_game.clone(), &go_on, &count_run)?;
+        Some((played, runs))
+    })?;
+    let (mut playthroughs, runs): (Vec<_>, Vec<_>) = seeds.into_iter().unzip();
+    if !playthroughs.iter().any(|played| played.chain.is_complete()) {
+        let own = designers_new_games(courses, settings);
+        let play = |new_game: &Progress| Playthrough::play(courses, &graph, new_game.clone(), &go_on, &|| ());
+        playthroughs.extend(in_parallel(&own, settings.threads, play)?);
+    }
+    let mut levels: Vec<_> = (courses.iter())
+        .map(|course| {
+            let is_won = playthroughs.iter().any(|it| it.visits.get(&course.name).is_some_and(|visit| visit.is_won));
+            let verdict = if is_won { Verdict::Verified } else { Verdict::NotVerified };
+            LevelReport { course: course.clone(), runs: Vec::new(), verdict }
+        })
+        .collect();
+    for of_seed in runs {
+        levels.iter_mut().zip(of_seed).for_each(|(level, run)| level.runs.push(run));
+    }
+    Some(Playtest { levels, chain: best(playthroughs.into_iter().map(|played| played.chain)) })
+}
+
+/// The chain that `playtest` gives, found with no more seeds than it takes.
+pub fn find_chain(courses: &[Arc<Course>], settings: Settings, report: Report) -> Option<Chain> {
+    let (graph, done) = (graph_of(courses), AtomicUsize::new(0));
+    let new_games = [settings.new_games(), designers_new_games(courses, settings)].concat();
+    let go_on = || report(done.load(Relaxed) as f32 / (new_games.len() * courses.len()).max(1) as f32);
+    let play = |new_game: &Progress| {
+        Some(Playthrough::play(courses, &graph, new_game.clone(), &go_on, &|| _ = done.fetch_add(1, Relaxed))?.chain)
+    };
+    let mut chains = Vec::new();
+    for batch in new_games.chunks(settings.threads.max(1)) {
+        chains.extend(in_parallel(batch, settings.threads, play)?);
+        if chains.iter().any(Chain::is_complete) {
+            break;
         }
-        Some(runs)
+    }
+    best(chains.into_iter())
+}
+
+fn graph_of(courses: &[Arc<Course>]) -> LevelGraph {
+    LevelGraph::new(courses.iter().map(|course| (&course.name, &course.exits)))
+}
+
+/// A kept win is likeliest to hold on the seed and difficulty that it was played with.
+fn designers_new_games(courses: &[Arc<Course>], settings: Settings) -> Vec<Progress> {
+    let (usual, mut new_games) = (settings.new_games(), Vec::new());
+    for win in courses.iter().flat_map(|course| course.kept_wins.iter().flatten()) {
+        let new_game = Progress { inventory: None, ..win.progress.clone() };
+        if !usual.contains(&new_game) && !new_games.contains(&new_game) {
+            new_games.push(new_game);
+        }
+    }
+    new_games
+}
+
+/// The first that is complete, or else the first of those that get furthest.
+fn best(chains: impl Iterator<Item = Chain>) -> Option<Chain> {
+    chains.reduce(|best, chain| {
+        let is_better = chain.is_complete() || distance(&chain.wins) > distance(&best.wins);
+        if is_better && !best.is_complete() { chain } else { best }
+    })
+}
+
+/// A level that the seed never came to is played with what it had after the one before in the list.
+fn run_of_each_level(
+    courses: &[Arc<Course>],
+    played: &mut Playthrough,
+    mut progress: Progress,
+    go_on: &dyn Fn() -> bool,
+    count_run: &dyn Fn(),
+) -> Option<Vec<Run>> {
+    let mut runs = Vec::new();
+    for course in courses {
+        let mut first_run = None;
+        if let Some(visit) = played.visits.get_mut(&course.name) {
+            (progress, first_run) = (visit.progress.clone(), visit.first_run.take());
+        }
+        let play = || Run::play(course, progress.clone(), &Attempt::default(), go_on).inspect(|_| count_run());
+        let run = first_run.or_else(play)?;
+        if run.is_won() {
+            progress.inventory = Some(run.inventory.clone());
+        }
+        runs.push(run);
+    }
+    Some(runs)
+}
+
+/// In the order of `new_games`. None if any was cancelled.
+fn in_parallel<T: Send>(
+    new_games: &[Progress],
+    threads: usize,
+    play: impl Fn(&Progress) -> Option<T> + Sync,
+) -> Option<Vec<T>> {
+    let next = AtomicUsize::new(0);
+    let work = || {
+        let mut results = Vec::new();
+        loop {
+            let index = next.fetch_add(1, Relaxed);
+            let Some(new_game) = new_games.get(index) else { return Some(results) };
+            results.push((index, play(new_game)?));
+        }
     };
     let shares: Option<Vec<_>> = std::thread::scope(|scope| {
-        let threads: Vec<_> =
-            (0..(settings.threads as u64).min(settings.seeds).max(1)).map(|_| scope.spawn(work)).collect();
+        let threads: Vec<_> = (0..threads.min(new_games.len()).max(1)).map(|_| scope.spawn(work)).collect();
         threads
             .into_iter()
             .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
             .collect()
     });
-    let mut runs: Vec<_> = shares?.into_iter().flatten().collect();
-    runs.sort_by_key(|(_, run)| run.progress.seed);
-    let mut reports: Vec<_> =
-        courses.iter().map(|course| LevelReport { course: course.clone(), runs: Vec::new() }).collect();
-    runs.into_iter().for_each(|(level, run)| reports[level].runs.push(run));
-    Some(reports)
-}
-
-/// Like `playtest`, but it stops as soon as every level has been won, so `LevelReport::first_win` is all that tells.
-pub fn lowest_wins(
-    courses: &[Arc<Course>],
-    settings: Settings,
-    report: &(dyn Fn(f32) -> bool + Sync),
-) -> Option<Vec<LevelReport>> {
-    let mut reports = play_seeds(courses, 1, Settings { seeds: 0, ..settings }, report)?;
-    let mut played = 0;
-    // The levels after the last one that is still to be won have no bearing on it.
-    while let Some(last) = reports.iter().rposition(|it| it.first_win().is_none()).filter(|_| played < settings.seeds) {
-        let seeds = (settings.threads.max(1) as u64).min(settings.seeds - played);
-        let overall = |share: f32| report((played as f32 + share * seeds as f32) / settings.seeds as f32);
-        let batch = play_seeds(&courses[..=last], played + 1, Settings { seeds, ..settings }, &overall)?;
-        reports.iter_mut().zip(batch).for_each(|(report, more)| report.runs.extend(more.runs));
-        played += seeds;
-    }
-    Some(reports)
+    let mut results: Vec<_> = shares?.into_iter().flatten().collect();
+    results.sort_by_key(|(index, _)| *index);
+    Some(results.into_iter().map(|(_, result)| result).collect())
 }

@@ -1,12 +1,13 @@
 //! A level as all its runs share it.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     sync::{Arc, OnceLock},
 };
 
 use glam::{Affine3A, Vec3};
 use ridgeline_formats::{
+    Result,
     bounds::Aabb,
     project::{
         Id, Level,
@@ -14,10 +15,17 @@ use ridgeline_formats::{
         object::{Kind, Object},
         story::{Action, Target, Trigger, When},
     },
+    replay::Replay,
+    source::Source,
 };
 use ridgeline_sim::{
     World,
     walkable::{Stand, Surfaces, Walker},
+};
+
+use crate::{
+    exits::{Exits, exits_of},
+    plays,
 };
 
 /// Metres of detour that the bot takes to keep out of a zone that loses the level, and of one that hurts.
@@ -31,10 +39,13 @@ pub struct Course {
     /// Those that play can change, and those that a trigger lets the player use.
     pub(super) objects: BTreeMap<Id, Object>,
     pub(super) triggers: BTreeMap<Id, Trigger>,
+    pub(super) exits: Exits,
+    /// The designer's own, which may be of an earlier version of the level.
+    pub(super) kept_wins: Vec<Result<Replay>>,
     stands: BTreeMap<Id, OnceLock<Vec<Stand>>>,
     /// Zones that do harm, each with its charge.
     hazards: Vec<(Id, f32)>,
-    /// The way into each zone's space, and its size.
+    /// The way into each zone's and exit's space, and its size.
     zones: BTreeMap<Id, (Affine3A, Vec3)>,
 }
 
@@ -53,17 +64,24 @@ impl Course {
             })?;
             Some((zone, charge))
         });
-        let zones = objects.iter().filter(|(_, object)| object.kind == Kind::Zone);
+        let zones = objects.iter().filter(|(_, object)| matches!(object.kind, Kind::Zone | Kind::Exit));
         Self {
             name: name.to_owned(),
             surfaces: Surfaces::new(world, Walker::PLAYER),
             stands: objects.keys().map(|&id| (id, OnceLock::new())).collect(),
             triggers: level.triggers.clone(),
+            exits: exits_of(level),
+            kept_wins: Vec::new(),
             water: level.environment.water,
             hazards: hazards.collect(),
             zones: zones.map(|(&id, zone)| (id, (zone.transform().inverse(), zone.scale))).collect(),
             objects,
         }
+    }
+
+    /// Reads the designer's wins of this level from the project.
+    pub fn with_kept_wins(self, project: &dyn Source) -> Self {
+        Self { kept_wins: plays::own_wins(project, &self.name), ..self }
     }
 
     pub fn world(&self) -> &Arc<World> {
@@ -78,6 +96,15 @@ impl Course {
     pub(super) fn hazard_at(&self, feet: Vec3, margin: f32, counts: impl Fn(Id) -> bool) -> f32 {
         let near = self.hazards.iter().filter(|&&(zone, _)| self.is_near_zone(zone, feet, margin) && counts(zone));
         near.fold(0.0, |sum, (_, charge)| sum + charge)
+    }
+
+    /// The charge for coming within `margin` of one of these exits, or of the zone that sets it off.
+    pub(super) fn charge_near_exits(&self, exits: &BTreeSet<Id>, feet: Vec3, margin: f32) -> f32 {
+        let zone_of = |id: &Id| match self.triggers.get(id) {
+            Some(Trigger { when: When::Entered(zone), .. }) => *zone,
+            _ => *id,
+        };
+        if exits.iter().any(|id| self.is_near_zone(zone_of(id), feet, margin)) { DEADLY } else { 0.0 }
     }
 
     pub(super) fn is_near_zone(&self, zone: Id, feet: Vec3, margin: f32) -> bool {

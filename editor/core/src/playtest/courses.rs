@@ -30,9 +30,10 @@ pub fn load_courses(path: &Path, only: Option<&str>, disk: &dyn Disk) -> Result<
 /// The open level, or the whole game, with any unsaved edits. The answer does the loading, on whichever thread.
 pub fn courses_of(session: &Session, whole_game: bool) -> impl FnOnce() -> Result<Vec<Arc<Course>>> + Send + use<> {
     let (document, assets) = (&session.document, session.assets().clone());
-    let open = Arc::new(Course::new(document.level_name(), document.level(), session.world().clone()));
+    let open = Course::new(document.level_name(), document.level(), session.world().clone());
     let (project, source) = (document.project().clone(), document.source());
     move || {
+        let open = Arc::new(open.with_kept_wins(&*source));
         let course = |name: &String| match *name == open.name {
             true => Ok(open.clone()),
             false => load(name, &*source, &project.definitions, &assets),
@@ -43,5 +44,6 @@ pub fn courses_of(session: &Session, whole_game: bool) -> impl FnOnce() -> Resul
 
 fn load(name: &str, source: &dyn Source, definitions: &Definitions, assets: &Assets) -> Result<Arc<Course>> {
     let level = Level::read(source, name)?;
-    Ok(Arc::new(Course::new(name, &level, Arc::new(World::new(&level, definitions, assets)))))
+    let world = Arc::new(World::new(&level, definitions, assets));
+    Ok(Arc::new(Course::new(name, &level, world).with_kept_wins(source)))
 }

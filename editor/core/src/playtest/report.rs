@@ -10,6 +10,16 @@ pub struct LevelReport {
     pub course: Arc<Course>,
     /// In order of seed.
     pub runs: Vec<Run>,
+    pub(super) verdict: Verdict,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    /// Won at the end of an unbroken line of wins from New game.
+    Verified,
+    NotVerified,
+    /// With a new game's loadout, whatever the levels before it leave.
+    PlayedAlone,
 }
 
 /// Minutes and seconds.
@@ -18,6 +28,11 @@ pub fn clock(seconds: f32) -> String {
 }
 
 impl LevelReport {
+    /// Of a level that was played by itself, whether the bot won it.
+    pub fn is_verified(&self) -> bool {
+        self.verdict == Verdict::Verified || self.verdict == Verdict::PlayedAlone && self.wins() > 0
+    }
+
     pub fn wins(&self) -> usize {
         self.runs.iter().filter(|run| run.is_won()).count()
     }
@@ -62,8 +77,16 @@ impl LevelReport {
 impl fmt::Display for LevelReport {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let (wins, deaths) = (self.wins(), self.deaths());
-        let verdict = if wins > 0 { "verified" } else { "not verified" };
-        write!(formatter, "{}: {verdict}, won {wins} of {}", self.course.name, self.runs.len())?;
+        let (name, runs) = (&self.course.name, self.runs.len());
+        match self.verdict {
+            Verdict::Verified if wins == 0 => write!(formatter, "{name}: verified, though the bot won 0 of {runs}"),
+            Verdict::Verified => write!(formatter, "{name}: verified, won {wins} of {runs}"),
+            _ if wins == 0 => write!(formatter, "{name}: not verified, won 0 of {runs}"),
+            Verdict::NotVerified => {
+                write!(formatter, "{name}: not verified, won {wins} of {runs} but in no chain of wins from New game")
+            }
+            Verdict::PlayedAlone => write!(formatter, "{name}: won {wins} of {runs}, played by itself"),
+        }?;
         match deaths {
             0 => Ok(()),
             1 => write!(formatter, ", 1 death"),

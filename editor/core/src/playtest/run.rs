@@ -1,12 +1,16 @@
 //! One attempt at one level.
 
+use std::collections::BTreeSet;
+
 use glam::Vec3;
 use ridgeline_formats::{
     project::{Id, definitions::Side},
     replay::Replay,
     save::{Inventory, Progress},
 };
-use ridgeline_sim::{Command, Event, Outcome, State, TICK, TICKS_PER_SECOND, view::Statistics};
+use ridgeline_sim::{
+    Command, Destination, Event, Outcome, State, TICK, TICKS_PER_SECOND, view::Statistics, what_follows,
+};
 
 use super::{
     bot::{Bot, Surrender},
@@ -43,13 +47,29 @@ pub struct Run {
     /// Where its feet went.
     pub trail: Vec<Vec3>,
     commands: Vec<Command>,
+    outcome: Option<Outcome>,
+}
+
+/// How the bot goes about a run.
+#[derive(Default)]
+pub(super) struct Attempt {
+    /// Each number makes it play the same game differently.
+    pub retry: u64,
+    /// Exits and finishing triggers.
+    pub avoided_exits: BTreeSet<Id>,
 }
 
 impl Run {
     /// None if `go_on` said no. It is asked once for each second of the game.
-    pub fn play(course: &Course, progress: Progress, go_on: &dyn Fn() -> bool) -> Option<Self> {
+    pub(super) fn play(
+        course: &Course,
+        progress: Progress,
+        attempt: &Attempt,
+        go_on: &dyn Fn() -> bool,
+    ) -> Option<Self> {
         let world = course.world();
-        let (mut state, mut bot) = (State::new(world, progress.clone().into()), Bot::new(course, progress.seed));
+        let mut state = State::new(world, progress.clone().into());
+        let mut bot = Bot::new(course, &attempt.avoided_exits, progress.seed ^ (attempt.retry << 32));
         let (mut commands, mut events, mut trail) = (Vec::new(), Vec::new(), vec![state.player(world).feet]);
         let failure = loop {
             if state.tick().is_multiple_of(TICKS_PER_SECOND) && !go_on() {
@@ -91,14 +111,47 @@ impl Run {
             }
         };
         trail.push(state.player(world).feet);
-        Some(Self {
-            progress,
-            failure,
-            statistics: state.statistics(),
-            inventory: state.inventory().clone(),
-            trail,
-            commands,
-        })
+        Some(Self::ended(progress, &state, failure, trail, commands))
+    }
+
+    /// Gives recorded commands to the level as it is. None unless they win it, or if `go_on` said no.
+    pub(super) fn repeat(
+        course: &Course,
+        progress: Progress,
+        commands: &[Command],
+        go_on: &dyn Fn() -> bool,
+    ) -> Option<Self> {
+        let world = course.world();
+        let (mut state, mut events) = (State::new(world, progress.clone().into()), Vec::new());
+        for (done, command) in commands.iter().enumerate() {
+            if state.tick().is_multiple_of(TICKS_PER_SECOND) && !go_on() {
+                return None;
+            }
+            events.clear();
+            state.step(world, command, &mut events);
+            if let Some(outcome) = state.outcome() {
+                let is_won = matches!(outcome, Outcome::Finished { .. } | Outcome::Won);
+                return is_won.then(|| Self::ended(progress, &state, None, Vec::new(), commands[..=done].to_vec()));
+            }
+        }
+        None
+    }
+
+    fn ended(
+        progress: Progress,
+        state: &State,
+        failure: Option<Failure>,
+        trail: Vec<Vec3>,
+        commands: Vec<Command>,
+    ) -> Self {
+        let (statistics, inventory, outcome) =
+            (state.statistics(), state.inventory().clone(), state.outcome().cloned());
+        Self { progress, failure, statistics, inventory, trail, commands, outcome }
+    }
+
+    /// None for a failure.
+    pub(super) fn what_follows(&self, levels: &[String], level: &str) -> Option<(Destination, Progress)> {
+        what_follows(levels, level, self.outcome.as_ref()?, &self.progress, &self.inventory)
     }
 
     pub fn is_won(&self) -> bool {

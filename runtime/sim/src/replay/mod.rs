@@ -6,4 +6,4 @@ mod verify;
 
 pub use chronicle::{Chronicle, Spell};
 pub use recorder::{Recorder, record};
-pub use verify::{Mismatch, fits, proves, verify};
+pub use verify::{Mismatch, fits, proves, verify, verify_win};

@@ -74,11 +74,17 @@ pub fn verify(world: &World, replay: &Replay) -> Result<State, Mismatch> {
 
 /// Whether it shows that a player can finish this level.
 pub fn proves(world: &World, replay: &Replay) -> Result<(), Mismatch> {
+    verify_win(world, replay).map(drop)
+}
+
+/// As [`proves`], and gives the state in which the level is won.
+pub fn verify_win(world: &World, replay: &Replay) -> Result<State, Mismatch> {
     if let Some(aid) = replay.aid() {
         return Err(Mismatch::Aided(aid));
     }
-    match verify(world, replay)?.outcome() {
-        Some(Outcome::Finished { .. } | Outcome::Won) => Ok(()),
+    let state = verify(world, replay)?;
+    match state.outcome() {
+        Some(Outcome::Finished { .. } | Outcome::Won) => Ok(state),
         _ => Err(Mismatch::NotWon),
     }
 }

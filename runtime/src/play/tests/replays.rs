@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use eframe::egui::Key;
 use ridgeline_formats::{
+    assets::Assets,
     project::{
         object::Kind,
         story::{Action, When},
     },
     replay::{Beginning, Replay},
+    save::Progress,
 };
-use ridgeline_sim::{Mismatch, proves, verify};
+use ridgeline_sim::{Command, Mismatch, World, proves, record, verify};
 
 use super::{fixture::Fixture, rig::Rig};
 use crate::{
@@ -93,27 +95,67 @@ fn the_shipped_game_keeps_its_last_run_even_across_a_load() {
     assert_eq!(last_replay(&data), replay, "the title screen is no run");
 }
 
+fn findings(fixture: &Fixture) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    verify_project(&fixture.project, Arc::new(fixture.files()), &mut |finding| findings.push(finding));
+    findings
+}
+
+fn verdict(fixture: &Fixture) -> String {
+    findings(fixture).last().unwrap().to_string()
+}
+
+/// Stores a walk to the exit as the win of this visit, and gives what it leaves.
+fn store_win(fixture: &mut Fixture, level: &str, visit: usize, progress: Progress) -> Progress {
+    let assets = Assets::new(Arc::new(fixture.files()), Default::default());
+    let world = World::new(&fixture.levels[level], &fixture.project.definitions, &assets);
+    let win = record(level, &world, progress.clone(), [Command::default().moving(1.0, 0.0); 300]);
+    fixture.assets.insert(Replay::nth_proof_path(level, visit), win.to_bytes().unwrap());
+    Progress { inventory: Some(verify(&world, &win).unwrap().inventory().clone()), ..progress }
+}
+
 #[test]
 fn verifying_names_each_level_and_fails_on_any_difference() {
     let mut fixture = Fixture::new();
     let mut rig = Rig::trial(&fixture);
     rig.finish_level();
     fixture.assets.insert(Replay::proof_path("one"), rig.view.replay().to_bytes().unwrap());
-    let report = |fixture: &Fixture| {
-        let mut findings = Vec::new();
-        verify_project(&fixture.project, Arc::new(fixture.files()), &mut |finding| findings.push(finding));
-        findings
-    };
-    let failures = |fixture: &Fixture| {
-        let failed = report(fixture).into_iter().filter(|finding| matches!(finding, Finding::Failed(_)));
-        failed.map(|finding| finding.to_string()).collect::<Vec<_>>()
-    };
-    let findings = report(&fixture);
-    assert!(matches!(findings[..], [Finding::Verified { .. }, Finding::NoRun { .. }, Finding::Loaded { assets: 4 }]));
+    let found = findings(&fixture);
+    assert!(matches!(found[..], [Finding::Verified { .. }, Finding::Loaded { assets: 4 }, Finding::Incomplete { .. }]));
 
     fixture.assets.remove("calm");
     fixture.place("one", Kind::Zone, 3.0, 3.0);
-    let failures = failures(&fixture);
-    assert!(failures[0].contains("levels/one/win.replay: it was made on another version"), "{failures:?}");
-    assert_eq!(failures[1..], ["calm: there is no such file"]);
+    let failed = findings(&fixture).into_iter().filter(|finding| matches!(finding, Finding::Failed(_)));
+    let failures: Vec<_> = failed.map(|finding| finding.to_string()).collect();
+    assert_eq!((failures.len(), &*failures[0]), (2, "calm: there is no such file"));
+    assert!(failures[1].contains("levels/one/win.replay: it was made on another version"), "{failures:?}");
+}
+
+#[test]
+fn verifying_requires_each_win_to_begin_with_what_the_last_one_left() {
+    let mut fixture = Fixture::new();
+    let left = store_win(&mut fixture, "one", 0, Progress::default());
+    store_win(&mut fixture, "two", 0, left.clone());
+    assert_eq!(verdict(&fixture), "The game is verified by a chain of wins: one, two, the ending");
+    store_win(&mut fixture, "two", 0, Progress::default());
+    assert_eq!(verdict(&fixture), "levels/two/win.replay: it does not begin with what the win before it left");
+    store_win(&mut fixture, "one", 0, left);
+    assert_eq!(verdict(&fixture), "levels/one/win.replay: it does not begin as a new game does");
+}
+
+#[test]
+fn verifying_goes_where_the_levels_lead_and_not_down_the_list() {
+    let mut fixture = Fixture::new();
+    fixture.trigger("two", When::LevelStarts, vec![Action::ChangeLevel("one".into())]);
+    let mut progress = Progress::default();
+    for (level, visit) in [("one", 0), ("two", 0), ("one", 1)] {
+        progress = store_win(&mut fixture, level, visit, progress);
+    }
+    assert_eq!(findings(&fixture).iter().filter(|it| matches!(it, Finding::Verified { .. })).count(), 3);
+    assert_eq!(verdict(&fixture), "The game is not verified, since no win is stored that leads on from two");
+
+    fixture.trigger("one", When::LevelStarts, vec![Action::Win]);
+    store_win(&mut fixture, "one", 0, Progress::default());
+    assert!(findings(&fixture).contains(&Finding::NotEntered { level: "two".into() }));
+    assert_eq!(verdict(&fixture), "The game is verified by a chain of wins: one, the ending");
 }

@@ -3,12 +3,19 @@
 use std::sync::mpsc;
 
 use glam::vec3;
-use ridgeline_formats::store::RealDisk;
+use ridgeline_formats::{
+    project::{
+        object::Kind,
+        story::{Action, When},
+    },
+    store::RealDisk,
+};
 
 use super::rig::{Rig, START};
 use crate::{
     checks::{Check, LiveChecks, check_project},
     fixture::crate_at,
+    gamedata::levels,
 };
 
 #[test]
@@ -57,4 +64,29 @@ fn a_project_with_errors_saves_and_is_checked_from_disk() {
         findings[0].problem.check == Check::UnreadableFile && findings[0].to_string().contains("level.ron, line 1")
     );
     assert!(check_project(&root.join("levels"), &RealDisk).is_err());
+}
+
+#[test]
+fn a_game_whose_exits_miss_the_ending_or_a_level_is_named_in_the_editor_and_from_disk() {
+    let mut rig = Rig::new();
+    let second = levels::add(&mut rig.fixture.session.document).unwrap();
+    let names = |rig: &mut Rig| {
+        let live: Vec<_> = rig.problems().iter().map(|problem| problem.check.name()).collect();
+        rig.fixture.session.document.save(&RealDisk).unwrap();
+        let findings = check_project(rig.fixture.session.document.root(), &RealDisk).unwrap();
+        assert_eq!(findings.iter().map(|finding| finding.problem.check.name()).collect::<Vec<_>>(), live);
+        live
+    };
+    assert!(names(&mut rig).is_empty());
+    let exit = rig.exit;
+    rig.change(exit, |exit| exit.kind = Kind::Zone);
+    rig.trigger(When::Entered(exit), [Action::ChangeLevel("test".into())]);
+    assert_eq!(names(&mut rig), ["unreachable-ending", "unreachable-level"]);
+    rig.finds(Check::UnreachableEnding, "test leads to test");
+    rig.trigger(When::Timer(5.0), [Action::Win]);
+    assert_eq!(names(&mut rig), ["unreachable-level"]);
+    rig.finds(Check::UnreachableLevel, &second);
+
+    rig.edit(|edit| edit.set_file(&format!("levels/{second}/level.ron"), Some(b"(".to_vec())));
+    rig.finds(Check::NotChecked, "level.ron");
 }

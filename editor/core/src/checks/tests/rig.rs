@@ -29,7 +29,8 @@ pub(super) struct Rig {
 
 fn fresh_checker(session: &Session) -> Checker {
     let document = &session.document;
-    Checker::new(Subject::new(document.project().clone(), document.level().clone(), session.assets().clone()))
+    let (project, name) = (document.project().clone(), document.level_name().into());
+    Checker::new(Subject::new(project, name, document.level().clone(), session.assets().clone()))
 }
 
 impl Rig {

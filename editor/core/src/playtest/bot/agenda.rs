@@ -30,10 +30,12 @@ impl<'a> Agenda<'a> {
         let mut agenda = Self { sight, tasks: BTreeMap::new() };
         let keys = &sight.state.inventory().keys;
         agenda.fetch(|goods| !goods.keys.is_subset(keys), USEFUL);
-        for (&id, _) in sight.course.objects.iter().filter(|(_, object)| object.kind == Kind::Exit) {
+        let is_wanted = |id: &Id| !sight.avoided_exits.contains(id);
+        for (&id, _) in sight.course.objects.iter().filter(|(id, object)| object.kind == Kind::Exit && is_wanted(id)) {
             agenda.add(Task::Enter(id), FINISHING);
         }
-        for (_, trigger) in sight.course.triggers.iter().filter(|(id, _)| !sight.state.is_spent(**id)) {
+        for (_, trigger) in sight.course.triggers.iter().filter(|(id, _)| !sight.state.is_spent(**id) && is_wanted(id))
+        {
             if let Some(reluctance) = reluctance(trigger) {
                 agenda.pursue(trigger, reluctance);
             }

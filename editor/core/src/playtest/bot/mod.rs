@@ -13,6 +13,8 @@ mod route;
 mod sight;
 mod task;
 
+use std::collections::BTreeSet;
+
 use glam::Vec3;
 use ridgeline_formats::project::Id;
 use ridgeline_sim::{Command, Event, State, TICK, walkable::Way};
@@ -67,6 +69,7 @@ impl Purpose {
 
 pub(super) struct Bot<'a> {
     course: &'a Course,
+    avoided_exits: &'a BTreeSet<Id>,
     random: fastrand::Rng,
     hands: Hands,
     fighter: Fighter,
@@ -84,12 +87,13 @@ pub(super) struct Bot<'a> {
 }
 
 impl<'a> Bot<'a> {
-    pub(super) fn new(course: &'a Course, seed: u64) -> Self {
+    pub(super) fn new(course: &'a Course, avoided_exits: &'a BTreeSet<Id>, seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
         let (hands, errands) = (Hands::new(random.fork()), Errands::new(random.fork()));
         let (fighter, planner) = (Fighter::default(), Planner::new(course));
         Self {
             course,
+            avoided_exits,
             random,
             hands,
             fighter,
@@ -105,7 +109,7 @@ impl<'a> Bot<'a> {
 
     /// `events` are those of the tick before.
     pub(super) fn command(&mut self, state: &State, events: &[Event]) -> Result<Command, Surrender> {
-        let sight = &Sight::new(self.course, state);
+        let sight = &Sight::new(self.course, self.avoided_exits, state);
         self.errands.review(sight, &self.planner, events)?;
         self.is_stale |= events.iter().any(|event| matches!(event, Event::Triggered { .. }));
         if sight.scripted {
@@ -127,7 +131,7 @@ impl<'a> Bot<'a> {
 
     /// What it was setting out to do, in words to follow "to".
     pub(super) fn aim_in_words(&self, state: &State) -> Option<String> {
-        self.errands.latest().map(|task| task.describe(&Sight::new(self.course, state)))
+        self.errands.latest().map(|task| task.describe(&Sight::new(self.course, self.avoided_exits, state)))
     }
 
     /// Why it had already run out of likely things to try, if it had.

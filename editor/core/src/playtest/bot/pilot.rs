@@ -174,8 +174,7 @@ impl<'a> Pilot<'a> {
         let mut count = self.route.steps[at..].iter().take(24).take_while(can_skip).count();
         while count > 1 {
             let end = self.route.steps[at + count - 1].end.feet;
-            let is_safe =
-                |part: u8| sight.course.hazard_at(feet.lerp(end, f32::from(part) / 10.0), 1.0, |_| true) == 0.0;
+            let is_safe = |part: u8| sight.hazard_at(feet.lerp(end, f32::from(part) / 10.0), 1.0, |_| true) == 0.0;
             // Lanes to either side keep the line from grazing a brink.
             let aside = right_of(flat(end - feet).normalize_or_zero()) * LANE;
             let is_open = self.route.steps[at..at + count].iter().all(|step| step.end.open);

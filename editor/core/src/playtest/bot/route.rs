@@ -109,7 +109,7 @@ impl Lessons {
                 price += effort(sight, id, needed, [on(start), on(end)]).filter(|_| daring > Daring::Walk)?;
             }
         }
-        let hazard = sight.course.hazard_at(end.feet, end.side * 0.5 + 0.6, |zone| sight.state.is_in_play(zone));
+        let hazard = sight.hazard_at(end.feet, end.side * 0.5 + 0.6, |zone| sight.state.is_in_play(zone));
         (hazard == 0.0 || daring == Daring::Anything).then_some(price + hazard * end.side)
     }
 }

@@ -1,5 +1,7 @@
 //! What the bot knows on one tick.
 
+use std::collections::BTreeSet;
+
 use glam::Vec3;
 use ridgeline_formats::project::{
     Id,
@@ -16,6 +18,8 @@ use crate::playtest::course::Course;
 
 pub(super) struct Sight<'a> {
     pub(super) course: &'a Course,
+    /// The exits and finishing triggers that it is not to leave by.
+    pub(super) avoided_exits: &'a BTreeSet<Id>,
     pub(super) world: &'a World,
     pub(super) surfaces: &'a Surfaces,
     pub(super) state: &'a State,
@@ -29,12 +33,13 @@ pub(super) struct Sight<'a> {
 }
 
 impl<'a> Sight<'a> {
-    pub(super) fn new(course: &'a Course, state: &'a State) -> Self {
+    pub(super) fn new(course: &'a Course, avoided_exits: &'a BTreeSet<Id>, state: &'a State) -> Self {
         let (world, surfaces) = (&**course.world(), &course.surfaces);
         let (eye, player) = (state.eye(world, 1.0), state.player(world));
         let (kind, now) = (&world.definitions().player, state.tick() as f32 * ridgeline_sim::TICK);
         Self {
             course,
+            avoided_exits,
             world,
             surfaces,
             state,
@@ -45,6 +50,11 @@ impl<'a> Sight<'a> {
             scripted: eye.scripted,
             now,
         }
+    }
+
+    /// The charge for coming within `margin` of an exit to avoid, or of a harmful zone of those that `count`.
+    pub(super) fn hazard_at(&self, feet: Vec3, margin: f32, counts: impl Fn(Id) -> bool) -> f32 {
+        self.course.hazard_at(feet, margin, counts) + self.course.charge_near_exits(self.avoided_exits, feet, margin)
     }
 
     pub(super) fn top_speed(&self) -> f32 {

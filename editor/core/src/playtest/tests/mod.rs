@@ -1,4 +1,5 @@
 mod causes;
+mod chains;
 mod generated;
 mod generator;
 mod rig;

@@ -9,7 +9,7 @@ use ridgeline_formats::{
 };
 use ridgeline_sim::World;
 
-use crate::playtest::{Course, Run};
+use crate::playtest::{Course, Run, run::Attempt};
 
 pub(super) static KIT: LazyLock<(Project, Arc<Assets>)> = LazyLock::new(|| {
     let files = Arc::new(ridgeline_assets::blank());
@@ -19,9 +19,13 @@ pub(super) static KIT: LazyLock<(Project, Arc<Assets>)> = LazyLock::new(|| {
 });
 
 pub(super) fn course(level: &Level) -> Arc<Course> {
-    Arc::new(Course::new("test", level, Arc::new(World::new(level, &KIT.0.definitions, &KIT.1))))
+    Arc::new(named_course("test", level))
+}
+
+pub(super) fn named_course(name: &str, level: &Level) -> Course {
+    Course::new(name, level, Arc::new(World::new(level, &KIT.0.definitions, &KIT.1)))
 }
 
 pub(super) fn play(course: &Course, seed: u64) -> Run {
-    Run::play(course, Progress { seed, ..Progress::default() }, &|| true).unwrap()
+    Run::play(course, Progress { seed, ..Progress::default() }, &Attempt::default(), &|| true).unwrap()
 }

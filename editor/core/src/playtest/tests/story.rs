@@ -8,8 +8,8 @@ use ridgeline_formats::{
     text,
 };
 
-use super::rig::{course, play};
-use crate::playtest::{DEATH, Run, Settings, WON_ROUTE, draw_map, lowest_wins, playtest};
+use super::rig::{course, named_course, play};
+use crate::playtest::{DEATH, Run, Settings, WON_ROUTE, draw_map, find_chain, playtest};
 
 /// Flat ground, 64 m square, with a start at (32, 0, 56).
 struct Plan(Level);
@@ -208,7 +208,7 @@ fn a_failure_says_what_was_out_of_reach_and_its_replay_ends_there() {
     let key = plan.add("Pickup(kind: \"key\")", vec3(10.0, 0.0, 10.0), Vec3::ONE);
     plan.exit(vec3(32.0, 0.0, 5.0));
     let report =
-        playtest(&[course(&plan.0)], Settings { seeds: 1, ..Settings::default() }, &|_| true).unwrap().remove(0);
+        playtest(&[course(&plan.0)], Settings { seeds: 1, ..Settings::default() }, &|_| true).unwrap().levels.remove(0);
     assert_eq!(report.to_string(), "test: not verified, won 0 of 1");
     let failure = report.runs[0].failure.as_ref().unwrap();
     assert_eq!(failure.object, Some(Id(key)));
@@ -229,9 +229,10 @@ fn skirmish() -> Plan {
 
 #[test]
 fn the_inventory_is_carried_on_and_neither_threads_nor_caches_change_a_run() {
-    let courses = || [course(&skirmish().0), course(&skirmish().0)];
+    let courses = || ["one", "two"].map(|name| named_course(name, &skirmish().0).into());
     let settings = Settings { seeds: 3, threads: 3, ..Settings::default() };
-    let reports = playtest(&courses(), settings, &|_| true).unwrap();
+    let tested = playtest(&courses(), settings, &|_| true).unwrap();
+    let reports = &tested.levels;
     for (first, second) in reports[0].runs.iter().zip(&reports[1].runs) {
         assert!(first.inventory.weapons.contains_key("shotgun"));
         assert_eq!(second.progress.inventory.as_ref(), Some(&first.inventory));
@@ -239,10 +240,10 @@ fn the_inventory_is_carried_on_and_neither_threads_nor_caches_change_a_run() {
     assert_ne!(reports[0].runs[0].trail, reports[0].runs[1].trail);
     assert!(play(&courses()[0], 3) == reports[0].runs[2]);
 
-    let lowest = lowest_wins(&courses(), Settings { threads: 1, ..settings }, &|_| true).unwrap();
-    assert!(lowest[1].runs == reports[1].runs[..1]);
-    let course = &lowest[1].course;
-    ridgeline_sim::proves(course.world(), &lowest[1].first_win().unwrap().replay(course)).unwrap();
+    let chain = find_chain(&courses(), Settings { threads: 1, ..settings }, &|_| true).unwrap();
+    assert!(chain.wins[1].run == reports[1].runs[0] && tested.chain.as_ref() == Some(&chain));
+    let course = &reports[1].course;
+    ridgeline_sim::proves(course.world(), &chain.wins[1].run.replay(course)).unwrap();
 }
 
 #[test]
@@ -257,7 +258,7 @@ fn cancelling_stops_it_within_a_second_of_the_game() {
 fn the_map_shows_routes_and_deaths() {
     let has = |plan: &Plan, colour: [u8; 3]| {
         let report = playtest(&[course(&plan.0)], Settings { seeds: 1, ..Settings::default() }, &|_| true).unwrap();
-        draw_map(&report[0], 128).pixels.iter().any(|pixel| (0..3).all(|at| pixel[at].abs_diff(colour[at]) < 25))
+        draw_map(&report.levels[0], 128).pixels.iter().any(|pixel| (0..3).all(|at| pixel[at].abs_diff(colour[at]) < 25))
     };
     let mut plan = skirmish();
     assert!(has(&plan, WON_ROUTE) && !has(&plan, DEATH));

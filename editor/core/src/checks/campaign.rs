@@ -1,0 +1,52 @@
+//! A game needs a way from its first level to its ending, and a way into each level.
+
+use std::collections::BTreeMap;
+
+use ridgeline_formats::{project::Level, source::Source, text};
+
+use super::{
+    problem::{Check, Problem},
+    subject::Subject,
+};
+use crate::exits::{Exits, LevelGraph, exits_of};
+
+pub(super) fn check(graph: &LevelGraph, found: &mut Vec<Problem>) {
+    if let Some(cause) = graph.why_endless() {
+        found.push(Problem::new(Check::UnreachableEnding, cause));
+    }
+    for name in graph.unreachable_levels() {
+        let message = format!("no exits lead from New game to the level \"{name}\"");
+        found.push(Problem::new(Check::UnreachableLevel, message));
+    }
+}
+
+/// The exits of the levels that are not open, each read once.
+#[derive(Default)]
+pub(super) struct OtherLevels(BTreeMap<String, Result<Exits, String>>);
+
+impl OtherLevels {
+    /// Checks the game with the open level as it stands.
+    pub(super) fn check(&mut self, subject: &Subject, found: &mut Vec<Problem>) {
+        let levels = &subject.project.game.levels;
+        self.0.insert(subject.level_name.clone(), Ok(exits_of(&subject.level)));
+        for name in levels {
+            self.0.entry(name.clone()).or_insert_with(|| read_exits(subject.assets.source(), name));
+        }
+        let exits = levels.iter().map(|name| self.0[name].as_ref().map(|exits| (name, exits)));
+        match exits.collect::<Result<Vec<_>, _>>() {
+            Ok(exits) => check(&LevelGraph::new(exits), found),
+            Err(cause) => found.push(not_checked(cause)),
+        }
+    }
+}
+
+pub(super) fn not_checked(cause: &str) -> Problem {
+    Problem::new(Check::NotChecked, format!("the way from New game to the ending was not checked: {cause}"))
+}
+
+/// Leaves the terrain's images unread, since they can take seconds to decode.
+fn read_exits(source: &dyn Source, name: &str) -> Result<Exits, String> {
+    let file = format!("levels/{name}/level.ron");
+    let level = source.read(&file).and_then(|bytes| text::read::<Level>(&file, &bytes));
+    level.map(|level| exits_of(&level)).map_err(|error| error.to_string())
+}

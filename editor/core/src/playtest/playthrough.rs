@@ -1,0 +1,241 @@
+//! Plays one seed from New game, depth first through the levels' exits, in search of a chain of wins.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::ControlFlow,
+    sync::Arc,
+};
+
+use ridgeline_formats::{
+    replay::Replay,
+    save::{Inventory, Progress},
+};
+use ridgeline_sim::Destination;
+
+use super::{
+    chain::{Chain, Gap, Win, Winner},
+    course::Course,
+    run::{Attempt, Run},
+};
+use crate::exits::LevelGraph;
+
+/// The bot tries a level again after a death, as a player would, up to this many tries in all.
+const MOST_TRIES: u64 = 3;
+/// The orders in which a hub's exits can be taken are too many to try them all.
+const RUNS_PER_EXIT: usize = 6;
+const RUNS_PER_KEPT_WIN: usize = 4;
+
+/// What one seed came to.
+pub(super) struct Playthrough {
+    /// The complete one, or else the one that got furthest.
+    pub chain: Chain,
+    /// By name, the levels that it came to from New game.
+    pub visits: BTreeMap<String, Visit>,
+}
+
+pub(super) struct Visit {
+    /// How the level was first entered, and the bot's first run of it.
+    pub progress: Progress,
+    pub first_run: Option<Run>,
+    pub is_won: bool,
+}
+
+enum Stop {
+    Ending,
+    OutOfRuns,
+    Cancelled,
+}
+
+struct Search<'a> {
+    courses: &'a [Arc<Course>],
+    graph: &'a LevelGraph,
+    go_on: &'a dyn Fn() -> bool,
+    count_run: &'a dyn Fn(),
+    runs_left: usize,
+    path: Vec<Win>,
+    furthest: Option<Chain>,
+    visits: BTreeMap<String, Visit>,
+}
+
+impl Playthrough {
+    /// None if `go_on` said no. `count_run` is called when the bot has first played a level.
+    pub(super) fn play(
+        courses: &[Arc<Course>],
+        graph: &LevelGraph,
+        new_game: Progress,
+        go_on: &dyn Fn() -> bool,
+        count_run: &dyn Fn(),
+    ) -> Option<Self> {
+        if let Some(cause) = graph.why_endless() {
+            let chain = Chain { wins: Vec::new(), gap: Some(Gap::Endless(cause)) };
+            return Some(Self { chain, visits: BTreeMap::new() });
+        }
+        let allowance = |course: &Arc<Course>| {
+            graph.destinations(&course.name).count() * RUNS_PER_EXIT + course.kept_wins.len() * RUNS_PER_KEPT_WIN
+        };
+        let (runs_left, (path, furthest, visits)) = (courses.iter().map(allowance).sum(), Default::default());
+        let mut search = Search { courses, graph, go_on, count_run, runs_left, path, furthest, visits };
+        let chain = match search.enter(courses.first()?, &new_game) {
+            ControlFlow::Break(Stop::Cancelled) => return None,
+            ControlFlow::Break(Stop::Ending) => Chain { wins: search.path, gap: None },
+            ControlFlow::Break(Stop::OutOfRuns) | ControlFlow::Continue(()) => search.furthest?,
+        };
+        Some(Self { chain, visits: search.visits })
+    }
+}
+
+/// How far some wins get. Going round a loop again gets no further, and a designer's own play is built on by choice.
+pub(super) fn distance(wins: &[Win]) -> (usize, usize) {
+    let exits = |wins: &mut dyn Iterator<Item = &Win>| {
+        wins.map(|win| (win.level.clone(), win.leads_to.clone())).collect::<BTreeSet<_>>().len()
+    };
+    (exits(&mut wins.iter()), exits(&mut wins.iter().filter(|win| win.winner == Winner::Designer)))
+}
+
+/// Whether `now` holds a weapon, or more of some ammunition, than `before`.
+fn has_gained(now: &Option<Inventory>, before: &Option<Inventory>) -> bool {
+    let (Some(now), Some(before)) = (now, before) else { return now.is_some() };
+    now.weapons.keys().any(|name| !before.weapons.contains_key(name))
+        || now.ammunition.iter().any(|(name, &shots)| shots > before.ammunition.get(name).copied().unwrap_or(0))
+}
+
+impl Search<'_> {
+    fn enter(&mut self, course: &Course, progress: &Progress) -> ControlFlow<Stop> {
+        self.note_arrival(course, progress);
+        let exits: BTreeSet<_> = self.graph.destinations(&course.name).cloned().collect();
+        let earlier = || self.path.iter().filter(|win| win.level == course.name);
+        let taken: BTreeSet<_> = earlier().map(|win| win.leads_to.clone()).collect();
+        // An exit is worth taking again only with something new in hand.
+        let repeats = earlier().filter(|win| !has_gained(&progress.inventory, &win.run.progress.inventory));
+        let dead_ends = exits.iter().filter(|exit| !self.graph.leads_to_ending(exit));
+        let useless: BTreeSet<_> = dead_ends.chain(repeats.map(|win| &win.leads_to)).cloned().collect();
+
+        // A win that was played from this very start is the likeliest to carry the chain on.
+        let (exact, others): (Vec<_>, Vec<_>) =
+            course.kept_wins.iter().flatten().partition(|win| win.progress == *progress);
+        exact.into_iter().try_for_each(|win| self.try_kept_win(course, progress, win, &useless))?;
+        let mut tried = useless.clone();
+        self.try_exits(course, progress, &exits, &taken, &mut tried)?;
+        if !taken.is_empty() {
+            self.try_exits(course, progress, &exits, &(&exits - &taken), &mut tried)?;
+        }
+        // Even by an exit that the bot has taken, since the designer may leave with more.
+        others.into_iter().try_for_each(|win| self.try_kept_win(course, progress, win, &useless))
+    }
+
+    fn note_arrival(&mut self, course: &Course, progress: &Progress) {
+        let visit = || Visit { progress: progress.clone(), first_run: None, is_won: false };
+        self.visits.entry(course.name.clone()).or_insert_with(visit);
+        if self.furthest.as_ref().is_none_or(|chain| distance(&self.path) > distance(&chain.wins)) {
+            let (level, cause) = (course.name.clone(), self.why_unwon(course));
+            let gap = Gap::Unwon { level, progress: progress.clone(), cause };
+            self.furthest = Some(Chain { wins: self.path.clone(), gap: Some(gap) });
+        }
+    }
+
+    fn why_unwon(&self, course: &Course) -> String {
+        let is_choice = self.graph.destinations(&course.name).count() > 1;
+        let onward = if is_choice { " by an exit that leads on" } else { "" };
+        let carried = self.path.last().map(|last| format!(" with what {} left", last.level)).unwrap_or_default();
+        let own = match course.kept_wins.iter().find_map(|win| win.as_ref().err()) {
+            Some(error) => format!(", and your own win can't be read ({error})"),
+            None if course.kept_wins.is_empty() => String::new(),
+            None => ", and nor do the controls of your own win".into(),
+        };
+        format!("the bot did not finish it{onward}{carried}{own}")
+    }
+
+    /// Has the bot leave by one exit after another, other than those `tried` and those `put_off`.
+    fn try_exits(
+        &mut self,
+        course: &Course,
+        progress: &Progress,
+        exits: &BTreeSet<Destination>,
+        put_off: &BTreeSet<Destination>,
+        tried: &mut BTreeSet<Destination>,
+    ) -> ControlFlow<Stop> {
+        loop {
+            let avoided = &*tried | put_off;
+            if exits.is_subset(&avoided) {
+                return ControlFlow::Continue(());
+            }
+            let run = self.run_bot(course, progress, &avoided)?;
+            match run.what_follows(self.graph.levels(), &course.name) {
+                Some((destination, next)) if tried.insert(destination.clone()) => self.go_through(
+                    Win { level: course.name.clone(), winner: Winner::Bot, run, leads_to: destination },
+                    &next,
+                )?,
+                _ => return ControlFlow::Continue(()),
+            }
+        }
+    }
+
+    /// The last of its tries.
+    fn run_bot(
+        &mut self,
+        course: &Course,
+        progress: &Progress,
+        avoided: &BTreeSet<Destination>,
+    ) -> ControlFlow<Stop, Run> {
+        let is_avoided = |outcome| {
+            Destination::after(self.graph.levels(), &course.name, outcome).is_some_and(|it| avoided.contains(&it))
+        };
+        let avoided_exits = course.exits.iter().filter(|(_, outcome)| is_avoided(outcome)).map(|(&id, _)| id).collect();
+        let mut attempt = Attempt { retry: 0, avoided_exits };
+        loop {
+            self.spend_run()?;
+            let Some(run) = Run::play(course, progress.clone(), &attempt, self.go_on) else {
+                return ControlFlow::Break(Stop::Cancelled);
+            };
+            if let Some(visit) = self.visits.get_mut(&course.name).filter(|visit| visit.first_run.is_none()) {
+                visit.first_run = Some(run.clone());
+                (self.count_run)();
+            }
+            attempt.retry += 1;
+            if attempt.retry == MOST_TRIES || !run.failure.as_ref().is_some_and(|failure| failure.died) {
+                return ControlFlow::Continue(run);
+            }
+        }
+    }
+
+    fn try_kept_win(
+        &mut self,
+        course: &Course,
+        progress: &Progress,
+        kept: &Replay,
+        useless: &BTreeSet<Destination>,
+    ) -> ControlFlow<Stop> {
+        self.spend_run()?;
+        let run = Run::repeat(course, progress.clone(), &kept.commands, self.go_on);
+        if !(self.go_on)() {
+            return ControlFlow::Break(Stop::Cancelled);
+        }
+        let Some(run) = run else { return ControlFlow::Continue(()) };
+        match run.what_follows(self.graph.levels(), &course.name) {
+            Some((leads_to, next)) if !useless.contains(&leads_to) => {
+                self.go_through(Win { level: course.name.clone(), winner: Winner::Designer, run, leads_to }, &next)
+            }
+            _ => ControlFlow::Continue(()),
+        }
+    }
+
+    fn spend_run(&mut self) -> ControlFlow<Stop> {
+        let Some(left) = self.runs_left.checked_sub(1) else { return ControlFlow::Break(Stop::OutOfRuns) };
+        self.runs_left = left;
+        ControlFlow::Continue(())
+    }
+
+    fn go_through(&mut self, win: Win, next: &Progress) -> ControlFlow<Stop> {
+        if let Some(visit) = self.visits.get_mut(&win.level) {
+            visit.is_won = true;
+        }
+        let destination = win.leads_to.clone();
+        self.path.push(win);
+        let Destination::Level(name) = destination else { return ControlFlow::Break(Stop::Ending) };
+        if let Some(course) = self.courses.iter().find(|course| course.name == name) {
+            self.enter(course, next)?;
+        }
+        self.path.pop();
+        ControlFlow::Continue(())
+    }
+}
