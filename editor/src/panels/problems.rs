@@ -19,6 +19,8 @@ const SEVERAL: usize = 3;
 enum Row<'a> {
     Heading(&'a [Arc<Problem>]),
     Problem(&'a Arc<Problem>, bool),
+    /// It comes last, so that the rows above it stay under the pointer.
+    Checking,
 }
 
 fn is_folded(ui: &Ui, problems: &[Arc<Problem>]) -> bool {
@@ -38,21 +40,15 @@ fn mark(check: Check) -> RichText {
 }
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let (report, is_current) = (desk.guides.checks.report(), desk.guides.checks.is_current());
+    // In this order, so that a report is never older than the answer that it is current.
+    let (is_current, report) = (desk.guides.checks.is_current(), desk.guides.checks.report());
     if desk.guides.checks.has_failed() {
         ui.colored_label(
             ERROR,
             "The checks met a fault of their own and have stopped. Open the level again to restart them.",
         );
-    } else if report.problems.is_empty() {
-        ui.weak(if is_current {
-            format!("{}  No problems in this level", icon::CHECK_CIRCLE)
-        } else {
-            "Checking…".into()
-        });
-    }
-    if report.reach.is_partial {
-        ui.weak("This level is too large to survey, so nothing here says what is out of the player's reach.");
+    } else if report.problems.is_empty() && is_current {
+        ui.weak(format!("{}  No problems in this level", icon::CHECK_CIRCLE));
     }
     let mut rows = Vec::new();
     for problems in report.problems.chunk_by(|a, b| a.check == b.check) {
@@ -62,6 +58,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             rows.extend(problems.iter().map(|problem| Row::Problem(problem, has_heading)));
         }
     }
+    rows.extend((!is_current && !desk.guides.checks.has_failed()).then_some(Row::Checking));
     ui.spacing_mut().item_spacing.y = 2.0;
     ScrollArea::vertical().auto_shrink(false).show_rows(
         ui,
@@ -74,6 +71,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
                     Row::Problem(problem, is_indented) => {
                         ui.add_space(if is_indented { 22.0 } else { 0.0 });
                         line(ui, desk, problem);
+                    }
+                    Row::Checking => {
+                        let words = "Not checked yet: the level as it is now, since the checks are still running";
+                        ui.colored_label(WARNING, format!("{}  {words}", icon::HOURGLASS));
                     }
                 });
             }
@@ -123,18 +124,23 @@ fn line(ui: &mut Ui, desk: &mut Desk, problem: &Arc<Problem>) {
 
 /// The counts, for the status bar.
 pub(crate) fn tally(ui: &mut Ui, desk: &mut Desk) {
-    let (report, checks) = (desk.guides.checks.report(), &desk.guides.checks);
+    let checks = &desk.guides.checks;
+    let (is_current, report) = (checks.is_current(), checks.report());
     let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-    let text = match (report.errors(), report.warnings()) {
+    let (errors, warnings) = (report.errors(), report.warnings());
+    let parts = [
+        (errors > 0).then(|| count(errors, "error")),
+        (warnings > 0).then(|| count(warnings, "warning")),
+        (!is_current).then(|| "still checking…".into()),
+        (is_current && !report.is_complete()).then(|| "not all checked".into()),
+    ];
+    let words = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let text = match (errors, warnings) {
         _ if checks.has_failed() => RichText::new(format!("{} The checks stopped", icon::X_CIRCLE)).color(ERROR),
-        (0, 0) if !checks.is_current() => RichText::new(format!("{} Checking…", icon::HOURGLASS)).weak(),
+        (0, 0) if !is_current => RichText::new(format!("{} Not checked yet…", icon::HOURGLASS)).weak(),
         (0, 0) => RichText::new(format!("{} No problems", icon::CHECK_CIRCLE)),
-        (0, warnings) => RichText::new(format!("{} {}", icon::WARNING, count(warnings, "warning"))).color(WARNING),
-        (errors, 0) => RichText::new(format!("{} {}", icon::X_CIRCLE, count(errors, "error"))).color(ERROR),
-        (errors, warnings) => {
-            RichText::new(format!("{} {}, {}", icon::X_CIRCLE, count(errors, "error"), count(warnings, "warning")))
-                .color(ERROR)
-        }
+        (0, _) => RichText::new(format!("{} {words}", icon::WARNING)).color(WARNING),
+        _ => RichText::new(format!("{} {words}", icon::X_CIRCLE)).color(ERROR),
     };
     Action::ShowPanel(Tab::Problems).add(ui, Button::new(text).frame(false), &mut desk.actions);
 }

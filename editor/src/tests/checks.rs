@@ -117,3 +117,13 @@ fn going_to_a_dead_trigger_opens_it() {
     rig.press(Modifiers::NONE, Key::F8);
     assert_eq!(rig.desk().wiring.open, Some(Id(90_000)));
 }
+
+#[test]
+fn what_was_not_checked_is_said_in_the_panel_and_the_status_bar() {
+    let mut rig = Rig::new();
+    let start = *rig.level().objects.iter().find(|(_, object)| object.kind == Kind::Start).unwrap().0;
+    rig.desk().session.document.step("Delete", |edit| edit.set_object(start, None));
+    await_checks(&mut rig);
+    rig.click("not all checked");
+    assert!(rig.shows("out of reach, since there is no start") && !rig.shows("Not checked yet"));
+}

@@ -41,12 +41,12 @@ impl OtherLevels {
 }
 
 pub(super) fn not_checked(cause: &str) -> Problem {
-    Problem::new(Check::NotChecked, format!("the way from New game to the ending was not checked: {cause}"))
+    Problem::not_checked("the way from New game to the ending", cause)
 }
 
 /// Leaves the terrain's images unread, since they can take seconds to decode.
 fn read_exits(source: &dyn Source, name: &str) -> Result<Exits, String> {
     let file = format!("levels/{name}/level.ron");
     let level = source.read(&file).and_then(|bytes| text::read::<Level>(&file, &bytes));
-    level.map(|level| exits_of(&level)).map_err(|error| error.to_string())
+    level.map(|level| exits_of(&level)).map_err(|error| format!("a level can't be read ({error})"))
 }

@@ -19,7 +19,7 @@ use super::{
     links::{self, BrokenLink},
     news::News,
     patrols,
-    problem::Problem,
+    problem::{Check, Problem},
     reach::{ReachMap, Surveyor},
     references, story,
     subject::{Subject, is_cast},
@@ -39,6 +39,11 @@ pub struct Report {
 impl Report {
     pub fn errors(&self) -> usize {
         self.problems.partition_point(|problem| problem.is_error())
+    }
+
+    /// False if a check was left out or cut short.
+    pub fn is_complete(&self) -> bool {
+        self.problems.binary_search_by_key(&Check::NotChecked, |problem| problem.check).is_err()
     }
 
     pub fn warnings(&self) -> usize {

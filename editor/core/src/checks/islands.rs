@@ -14,8 +14,6 @@ use crate::partition::Partition;
 
 /// Metres across which a missing link is taken for an oversight.
 const NEAR: f32 = 6.0;
-/// Walks that are tried from one island.
-const TRIES: usize = 16;
 
 pub(super) fn check(subject: &Subject, found: &mut Vec<Problem>) {
     let level = &subject.level;
@@ -57,7 +55,7 @@ fn bridge(subject: &Subject, scout: &mut Scout, group: &[Id], larger: &Areas) ->
     let mut pairs: Vec<_> =
         group.iter().flat_map(near).map(|(from, to)| (at(from).distance(at(to)), from, to)).collect();
     pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let mut pairs = pairs.into_iter().take_while(|pair| pair.0 <= NEAR).take(TRIES);
+    let mut pairs = pairs.into_iter().take_while(|pair| pair.0 <= NEAR);
     // A door between them is reason enough to keep two patrols apart.
     let is_open = |from: Id, to: Id| {
         let (heading, length) = (at(to) - at(from)).normalize_and_length();

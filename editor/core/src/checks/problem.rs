@@ -87,6 +87,11 @@ impl Problem {
         Self { check, message, items: Vec::new(), place: None, fixes: Vec::new(), bystanders: 0 }
     }
 
+    /// Every limit that cuts a check short must be reported with this, or the level would read as clean.
+    pub(super) fn not_checked(what: &str, why: &str) -> Self {
+        Self::new(Check::NotChecked, format!("not checked: {what}, since {why}"))
+    }
+
     /// For a message that begins with a file's name, which must keep its case.
     pub(super) fn verbatim(check: Check, message: impl ToString) -> Self {
         Self { message: message.to_string(), ..Self::new(check, "") }

@@ -53,11 +53,13 @@ fn check(path: &Path, disk: &dyn Disk, surveys_reach: bool) -> Result<Vec<Findin
     let source = Arc::new(Folder::new(&root));
     let unreadable = |level: Option<&String>, error| {
         let problem = Problem::verbatim(Check::UnreadableFile, project::locate(error, &root));
-        Finding { level: level.cloned(), problem: problem.into() }
+        let rest = if level.is_some() { "anything in this level" } else { "anything in this project" };
+        let problems = [problem, Problem::not_checked(rest, "a file of it can't be read")];
+        Vec::from(problems.map(|problem| Finding { level: level.cloned(), problem: problem.into() }))
     };
     let project = match Project::read(&*source) {
         Ok(project) => project,
-        Err(error) => return Ok(vec![unreadable(None, error)]),
+        Err(error) => return Ok(unreadable(None, error)),
     };
     let (assets, mut shared) = (Arc::new(Assets::new(source.clone(), project.imports.clone())), Vec::new());
     assets::check_project(&project, &assets, &mut shared);
@@ -67,7 +69,7 @@ fn check(path: &Path, disk: &dyn Disk, surveys_reach: bool) -> Result<Vec<Findin
                 (exits_of(&level), check_level(project.clone(), level, assets.clone(), surveys_reach));
             (Some(exits), problems.into_iter().map(|problem| Finding { level: Some(name.clone()), problem }).collect())
         }
-        Err(error) => (None, vec![unreadable(Some(name), error)]),
+        Err(error) => (None, unreadable(Some(name), error)),
     };
     let (levels, mut checked) = (&project.game.levels, Vec::new());
     for names in levels.chunks(thread::available_parallelism().map_or(1, usize::from)) {

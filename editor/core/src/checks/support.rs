@@ -20,8 +20,8 @@ use super::{
 const GAP: f32 = 0.2;
 /// Pickups are often hung at this height or less, to be seen.
 const PICKUP_HOVER: f32 = 1.5;
-/// So many props that touch one another are a building, whatever holds it up.
-const STRUCTURE: usize = 24;
+/// Props that touch one another are followed this far in search of the ground.
+const MOST_FOLLOWED: usize = 256;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Lies {
@@ -87,29 +87,40 @@ fn check_prop(subject: &Subject, id: Id, object: &Object, bounds: Aabb, area: &m
     if side == Lies::Across || !is_on_map {
         return None;
     }
-    let (mut group, mut next) = (vec![id], 0);
-    while let Some(member) = group.get(next).copied() {
+    let bottom =
+        |id: &Id| Some(subject.world.prop_bounds(*id)?.transformed(&subject.level.objects[id].transform()).min.y);
+    // Only the lowest of a pile is named: the rest come down after it.
+    let is_lowest = |group: &[Id]| group.iter().all(|other| (bottom(other), *other) >= (Some(placed.min.y), id));
+    let (mut group, mut waiting, mut followed) = (vec![id], vec![(0.0_f32, id)], 0);
+    while let Some((_, member)) = waiting.pop() {
         let (object, bounds) = (subject.level.objects.get(&member)?, subject.world.prop_bounds(member)?);
         let padded = Aabb { min: bounds.min - GAP / object.scale, max: bounds.max + GAP / object.scale };
         area.include(Area::under(padded.transformed(&object.transform())));
         let is_meant = object.motion().is_some() || (object.fixed && side == Lies::Above);
-        if is_meant || group.len() > STRUCTURE || lies(subject, bounds, &object.transform()) != side {
+        if is_meant || lies(subject, bounds, &object.transform()) != side {
             return None;
         }
-        for other in subject.world.props_touching(&Probe::Box(padded, object.transform())) {
-            group.extend((!group.contains(&other)).then_some(other));
+        followed += 1;
+        if followed > MOST_FOLLOWED {
+            let what = format!("whether {} floats or is buried", subject.name(id));
+            let why = format!("it is joined to more than {MOST_FOLLOWED} props, and none of those meets the ground");
+            return is_lowest(&group).then(|| Problem::not_checked(&what, &why));
         }
-        next += 1;
+        for other in subject.world.props_touching(&Probe::Box(padded, object.transform())) {
+            if !group.contains(&other) {
+                group.push(other);
+                // The one that is nearest to the ground is followed next.
+                let nearness = bottom(&other)? * if side == Lies::Above { -1.0 } else { 1.0 };
+                waiting.insert(waiting.partition_point(|it| it.0 < nearness), (nearness, other));
+            }
+        }
     }
     let foot = object.position.with_y(placed.min.y);
     if side == Lies::Below {
         let raised = object.position + subject.ground(foot) - foot;
         return (!near_a_hole(subject, *area)).then(|| buried(subject, id, raised));
     }
-    // Only the lowest of a pile is named: the rest come down after it.
-    let bottom =
-        |id: &Id| Some(subject.world.prop_bounds(*id)?.transformed(&subject.level.objects[id].transform()).min.y);
-    if group.iter().any(|other| (bottom(other), *other) < (Some(placed.min.y), id)) {
+    if !is_lowest(&group) {
         return None;
     }
     let fall = subject.world.cast_ray_ignoring(foot, Vec3::NEG_Y, 1e5, &group).map(|hit| hit.distance);

@@ -94,6 +94,15 @@ impl Surfaces {
         self.tiles.iter().filter(|tile| tile.get().is_some()).count()
     }
 
+    /// Why some floors have no spots, if any of the map or of the tiles that are held went past a limit.
+    pub fn omission(&self) -> Option<&'static str> {
+        if self.world.ground.size.max_element() > MOST_TILES as f32 * TILE_METRES {
+            return Some("the terrain is more than 8 km across");
+        }
+        let is_full = self.tiles.iter().filter_map(OnceLock::get).any(|it| it.spots.len() == SpotId::MOST_IN_A_TILE);
+        is_full.then_some("too many floors lie above one another")
+    }
+
     pub(super) fn tiles_under(&self, bounds: &Aabb) -> impl Iterator<Item = usize> + use<> {
         let size = self.size;
         let tile = |point: Vec3| [0, 1].map(|axis| ((point.xz()[axis] / TILE_METRES) as usize).min(size[axis] - 1));

@@ -91,6 +91,10 @@ impl<'a> Barriers<'a> {
             let door = back.next().unwrap_or(surfaces.spot(start).feet);
             return Barrier::Shut(doors, back.find(|place| place.distance(door) > 2.0).unwrap_or(door));
         }
+        if !unbarred.is_complete() {
+            let words = "out of reach, and the level has too much ground to search for the cause".into();
+            return Barrier::Cut { words, object: None, place: None };
+        }
         if let Some((_, known)) = self.cut_off.iter().find(|(part, _)| stands.iter().any(|&spot| part.contains(spot))) {
             return known.clone();
         }
@@ -122,7 +126,11 @@ impl<'a> Barriers<'a> {
 }
 
 /// The nearest two places, one from each side. Of those that are much alike, the ones nearest to `goal`.
-fn narrowest(near: impl Iterator<Item = Vec3>, far: impl Iterator<Item = Vec3>, goal: Vec3) -> Option<[Vec3; 2]> {
+pub(super) fn narrowest(
+    near: impl Iterator<Item = Vec3>,
+    far: impl Iterator<Item = Vec3>,
+    goal: Vec3,
+) -> Option<[Vec3; 2]> {
     let (cell, mut taken) =
         (|place: Vec3| (place.xz() / (WIDEST * 0.25)).floor().as_ivec2().to_array(), BTreeSet::new());
     let mut is_new = |side: bool, place: Vec3| taken.insert((side, (place / GRAIN).floor().as_ivec3().to_array()));
@@ -142,6 +150,11 @@ fn narrowest(near: impl Iterator<Item = Vec3>, far: impl Iterator<Item = Vec3>, 
         }
     }
     best.1
+}
+
+/// The barrier between a place outside and one inside.
+pub(super) fn between(exploration: &Exploration, sides: [Vec3; 2]) -> Barrier {
+    describe(exploration, sides).1
 }
 
 fn describe(exploration: &Exploration, [from, to]: [Vec3; 2]) -> (Lack, Barrier) {

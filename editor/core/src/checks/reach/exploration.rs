@@ -26,7 +26,7 @@ pub(super) struct Exploration<'a> {
 }
 
 /// The poses that each loose object can be brought into.
-fn poses(subject: &Subject, progress: &Progress) -> BTreeMap<Id, Poses> {
+pub(super) fn poses(subject: &Subject, progress: &Progress) -> BTreeMap<Id, Poses> {
     let mut poses = BTreeMap::new();
     for (id, object) in subject.cast().filter(|(_, object)| matches!(object.kind, Kind::Prop(_) | Kind::Ladder)) {
         // Whoever needs a door open is standing at it.

@@ -27,8 +27,6 @@ struct Block {
 #[derive(Debug, Default)]
 pub struct ReachMap {
     blocks: BTreeMap<[i32; 2], Block>,
-    /// The level is too large to be surveyed to its end, so nothing is said to be out of reach.
-    pub is_partial: bool,
 }
 
 fn block_of(place: Vec2) -> [i32; 2] {
@@ -51,7 +49,7 @@ impl ReachMap {
             blocks.entry(block_of(middle)).or_default().fine.push(patch);
         }
         blocks.values_mut().for_each(|block| block.coarse = merged(&block.fine));
-        Self { blocks, is_partial: !reach.is_complete() }
+        Self { blocks }
     }
 
     /// Those within `far` of a place, in full detail within `near`.

@@ -1,6 +1,7 @@
 //! What the player can get to. The walkable surfaces only approximate play, so all that is found here is a warning.
 
 mod barrier;
+mod enclosure;
 mod exploration;
 mod goals;
 mod map;
@@ -15,6 +16,8 @@ use ridgeline_sim::walkable::{Surfaces, Walker};
 
 use super::{problem::Problem, subject::Subject};
 use exploration::Exploration;
+
+const REACH: &str = "pits, and which exits, keys, triggers and pickups are out of reach";
 
 /// Keeps the surfaces from one survey to the next, so that only those that were edited are worked out again.
 #[derive(Default)]
@@ -32,12 +35,20 @@ impl Surveyor {
         let (world, water) = (Arc::new(subject.world.clone()), subject.level.environment.water);
         let surfaces = self.0.get_or_insert_with(|| Surfaces::new(world.clone(), Walker::PLAYER));
         surfaces.update(world);
-        let Some(exploration) = Exploration::new(subject, surfaces, go_on) else { return Some(ReachMap::default()) };
+        let Some(exploration) = Exploration::new(subject, surfaces, go_on) else {
+            let why =
+                if subject.start().is_some() { "the start has no floor to stand on" } else { "there is no start" };
+            found.push(Problem::not_checked(REACH, why));
+            return Some(ReachMap::default());
+        };
         if !go_on() {
             return None;
         }
-        if !exploration.reach.is_complete() {
-            return Some(ReachMap::new(surfaces, water, &exploration.reach, |_| false));
+        let is_too_large = !exploration.reach.is_complete();
+        if let Some(why) = surfaces.omission().or(is_too_large.then_some("the level has too much ground to search")) {
+            found.push(Problem::not_checked(REACH, why));
+            enclosure::check(&exploration, go_on, found);
+            return go_on().then(|| ReachMap::new(surfaces, water, &exploration.reach, |_| false));
         }
         let safe = pits::safe_part(&exploration);
         goals::check(&exploration, &safe, is_reported, go_on, found);

@@ -54,13 +54,16 @@ pub(super) fn safe_part(exploration: &Exploration) -> Reach {
 }
 
 pub(super) fn check(exploration: &Exploration, safe: &Reach, found: &mut Vec<Problem>) {
-    // Until the level can be finished, all that lies beyond a drop would count.
-    if !exploration.progress.is_finished {
-        return;
-    }
     let surfaces = exploration.surfaces;
     let mut spots: Vec<SpotId> =
         exploration.reach.spots().iter().copied().filter(|&spot| !safe.contains(spot)).collect();
+    // Until the level can be finished, all that lies beyond a drop would count.
+    if !exploration.progress.is_finished {
+        if spots.iter().map(|&spot| surfaces.spot(spot).side.powi(2)).sum::<f32>() >= SMALLEST {
+            found.push(Problem::not_checked("pits", "the player can't get to an exit"));
+        }
+        return;
+    }
     spots.sort();
     let mut partition = Partition::new(spots.len());
     for (index, &spot) in spots.iter().enumerate() {

@@ -56,12 +56,20 @@ fn a_project_with_errors_saves_and_is_checked_from_disk() {
     rig.fixture.session.document.save(&RealDisk).unwrap();
     let root = rig.fixture.session.document.root();
     let findings = check_project(root, &RealDisk).unwrap();
-    assert_eq!(findings.iter().map(ToString::to_string).collect::<Vec<_>>(), ["test: This level has no player start"]);
+    let unchecked =
+        "Not checked: pits, and which exits, keys, triggers and pickups are out of reach, since there is no start";
+    assert_eq!(
+        findings.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        ["test: This level has no player start".into(), format!("test: {unchecked}")]
+    );
 
     std::fs::write(root.join("levels/test/level.ron"), "(version: 1, objects: {").unwrap();
     let findings = check_project(root, &RealDisk).unwrap();
     assert!(
         findings[0].problem.check == Check::UnreadableFile && findings[0].to_string().contains("level.ron, line 1")
+    );
+    assert!(
+        findings[1].problem.check == Check::NotChecked && findings[1].to_string().contains("anything in this level")
     );
     assert!(check_project(&root.join("levels"), &RealDisk).is_err());
 }

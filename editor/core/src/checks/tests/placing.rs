@@ -143,3 +143,16 @@ fn missing_clips_and_undefined_kinds_are_found() {
     rig.enemy("dragon", Patrol::Stand, vec3(9.0, 0.0, 9.0));
     rig.mends(Check::Undefined, "Dragon", "Delete it");
 }
+
+#[test]
+fn a_long_row_of_props_in_the_air_floats_and_a_longer_one_is_not_checked() {
+    let mut rig = Rig::new();
+    let mut lay = |places: std::ops::Range<u16>| {
+        let plank =
+            |index| Object { scale: Vec3::splat(0.09), ..crate_at(vec3(1.0 + f32::from(index) * 0.2, 9.0, 9.0)) };
+        rig.edit(|edit| places.for_each(|index| _ = edit.add_object(plank(index))));
+        rig.problems().iter().map(|problem| problem.check).collect::<std::collections::BTreeSet<_>>()
+    };
+    assert_eq!(lay(0..40), [Check::Floating].into());
+    assert_eq!(lay(40..270), [Check::NotChecked].into());
+}

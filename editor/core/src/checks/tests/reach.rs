@@ -2,12 +2,12 @@
 
 use glam::{Vec2, Vec3, vec3};
 use ridgeline_formats::project::{
-    Id,
+    Id, Terrain,
     object::{Kind, Motion, Object, Opens, Patrol},
     story::{Action, Objective, Target, When},
 };
 
-use super::rig::Rig;
+use super::rig::{Rig, START};
 use crate::checks::{Check, Patch};
 
 const INSIDE: Vec3 = vec3(25.0, 0.0, 25.0);
@@ -135,4 +135,33 @@ fn a_pit_is_found_and_drawn_until_it_has_a_way_out_or_an_end() {
     rig.fixture.session.document.undo();
     move_exit(&mut rig, INSIDE.with_y(-4.0));
     rig.is_sound();
+}
+
+#[test]
+fn a_level_too_large_to_search_says_so_and_an_exit_that_is_walled_in_is_still_named() {
+    let mut rig = Rig::new();
+    // Past the 8 km that has surfaces. The start's own yard keeps the search short.
+    rig.edit(|edit| edit.set_terrain(Terrain::shaped(257, 3, 33.0, (-64.0, 256.0), |_| 0.0)));
+    rig.block(vec3(70.0, 0.0, -1.0), vec3(70.5, 4.0, 67.0));
+    rig.block(vec3(100.0, 0.0, -1.0), vec3(100.5, 4.0, 67.0));
+    let checks = |rig: &mut Rig| rig.problems().iter().map(|problem| problem.check).collect::<Vec<_>>();
+    let [min, max] = yard(&mut rig);
+    move_exit(&mut rig, INSIDE);
+    assert_eq!(checks(&mut rig), [Check::NotChecked]);
+    assert!(!rig.checker.report().is_complete());
+
+    rig.block(min, max);
+    assert_eq!(checks(&mut rig), [Check::NotChecked, Check::UnreachableExit]);
+    rig.finds(Check::UnreachableExit, "walled in");
+    // Nothing bounds the land beyond the walls, so nothing is claimed of it.
+    move_exit(&mut rig, vec3(4000.0, 0.0, 30.0));
+    assert_eq!(checks(&mut rig), [Check::NotChecked]);
+}
+
+#[test]
+fn a_start_with_no_floor_leaves_reach_not_checked() {
+    let mut rig = Rig::new();
+    rig.sculpt(|place| (place.x - 56.0).max(0.0) * 8.0);
+    rig.change(START, |start| start.position.y = 32.0);
+    rig.finds(Check::NotChecked, "the start has no floor to stand on");
 }
