@@ -27,5 +27,6 @@ pub mod tools;
 pub mod volumes;
 pub mod watch;
 pub mod waypoints;
+mod world_update;
 
 pub use session::{Refresh, Session};

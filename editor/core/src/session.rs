@@ -9,7 +9,10 @@ use ridgeline_formats::{
 };
 use ridgeline_sim::{RayHit, World};
 
-use crate::document::{Change, Document};
+use crate::{
+    document::{Change, Document},
+    world_update::{Updated, apply_changes},
+};
 
 /// Metres within which the pointer finds things.
 pub(crate) const REACH: f32 = 20_000.0;
@@ -85,58 +88,37 @@ impl Session {
     /// Brings the assets, the world and the selection up to date, at the cost of what changed.
     pub fn refresh(&mut self) -> Refresh {
         let changes = self.document.take_changes();
-        let lists = |change: &Change| matches!(change, Change::File(_) | Change::Definitions);
-        let mut refresh =
-            Refresh { catalogue: changes.iter().any(lists), anything: !changes.is_empty(), ..Refresh::default() };
         if changes.is_empty() {
-            return refresh;
+            return Refresh::default();
         }
         let (project, level, assets) = (self.document.project(), self.document.level(), &*self.assets);
+        let mut reloaded = false;
+        for path in changes.iter().filter_map(changed_asset) {
+            assets.set_settings(path, project.imports.get(path).cloned().unwrap_or_default());
+            reloaded = true;
+        }
         let world = Arc::make_mut(&mut self.world);
-        for change in &changes {
-            match *change {
-                Change::File(ref path) if matches!(path.split('/').next(), Some("levels" | prefab::FOLDER)) => {}
-                Change::File(ref path) | Change::ImportSettings(ref path) => {
-                    assets.set_settings(path, project.imports.get(path).cloned().unwrap_or_default());
-                    refresh.assets = true;
-                }
-                Change::Game | Change::Definitions => {}
-                Change::Settings => {
-                    world.set_environment(&level.environment);
-                    world.set_music(&level.music);
-                    world.set_loadout(level.loadout.as_ref());
-                    refresh.environment = true;
-                }
-                Change::Terrain => {
-                    world.set_terrain(&level.terrain, None);
-                    refresh.terrain = true;
-                }
-                Change::Layers => world.set_layers(&level.terrain.layers),
-                Change::Tile(tile) if !refresh.terrain => {
-                    let samples = level.terrain.heights.samples_of(tile);
-                    refresh.heights = Some(refresh.heights.map_or(samples, |earlier| earlier.union(samples)));
-                }
-                Change::Tile(_) => {}
-                Change::Object(id) => refresh.objects.extend([id]),
-                Change::Waypoint(id) => world.set_waypoint(id, level.waypoints.get(&id)),
-                Change::Link(id) => world.set_link(id, level.links.get(&id)),
-                Change::Route(id) => world.set_route(id, level.routes.get(&id)),
-                Change::Trigger(id) => world.set_trigger(id, level.triggers.get(&id)),
-            }
-        }
-        refresh.terrain |= changes.contains(&Change::Layers);
-        if refresh.heights.is_some() {
-            world.set_terrain(&level.terrain, refresh.heights);
-        }
-        if refresh.assets || changes.contains(&Change::Definitions) {
-            world.set_definitions(&project.definitions, assets);
-            let affected = level.objects.iter().filter(|(_, object)| refresh.assets || object.changes_in_play());
-            refresh.objects.extend(affected.map(|(&id, _)| id));
-        }
-        for id in &refresh.objects {
-            world.set_object(*id, level.objects.get(id), assets);
-        }
+        let Updated { objects, heights } =
+            apply_changes(world, &changes, level, &project.definitions, assets, reloaded);
         self.selection.retain(|&id| self.document.position(id).is_some());
-        Refresh { changes, ..refresh }
+        Refresh {
+            objects,
+            heights,
+            terrain: changes.contains(&Change::Terrain) || changes.contains(&Change::Layers),
+            environment: changes.contains(&Change::Settings),
+            assets: reloaded,
+            catalogue: changes.iter().any(|change| matches!(change, Change::File(_) | Change::Definitions)),
+            anything: true,
+            changes,
+        }
+    }
+}
+
+/// Levels and prefabs are files too, but are never loaded as assets.
+fn changed_asset(change: &Change) -> Option<&AssetPath> {
+    match change {
+        Change::File(path) if matches!(path.split('/').next(), Some("levels" | prefab::FOLDER)) => None,
+        Change::File(path) | Change::ImportSettings(path) => Some(path),
+        _ => None,
     }
 }

@@ -7,9 +7,10 @@ use std::{
 
 use glam::Vec2;
 use ridgeline_formats::project::{
-    Id, Project, Region,
+    Id,
     object::{Kind, Object},
 };
+use ridgeline_sim::World;
 
 use super::{
     areas::{Area, Areas},
@@ -25,6 +26,7 @@ use super::{
     subject::{Subject, is_cast},
     support,
 };
+use crate::{document::Change, world_update::apply_changes};
 
 /// All that is known to be wrong with a level.
 #[derive(Debug, Default)]
@@ -124,53 +126,67 @@ impl Checker {
     }
 
     /// The subject's terrain must be up to date already.
-    pub(super) fn hear(&mut self, news: News) {
-        if let Some(name) = news.level_name {
-            self.subject.level_name = name;
+    pub(super) fn hear(&mut self, mut news: News) {
+        let (changes, reloaded) = (std::mem::take(&mut news.changes), news.assets);
+        let objects: Vec<Id> = news.objects.keys().copied().collect();
+        let solids = |world: &World| -> Vec<_> { objects.iter().filter_map(|&id| world.solid_range(id)).collect() };
+        let (solids_before, bodies_before) = (solids(&self.subject.world), bodies::sizes(&self.subject.world));
+        self.copy_edits(news);
+
+        let Subject { project, level, world, assets, .. } = &mut self.subject;
+        apply_changes(world, &changes, level, &project.definitions, assets, reloaded);
+        if reloaded || changes.contains(&Change::Terrain) || bodies::sizes(world) != bodies_before {
+            self.doubt_everything();
         }
-        if news.level_files {
+        for range in solids_before.into_iter().chain(solids(&self.subject.world)) {
+            self.doubt(Area::under(range));
+        }
+        if changes.contains(&Change::Layers) {
+            self.stale_surveys.insert(Survey::Assets);
+        }
+        if changes.iter().any(|change| matches!(change, Change::File(path) if path.starts_with("levels/"))) {
             self.other_levels = OtherLevels::default();
         }
         self.stale_surveys.insert(Survey::Campaign);
-        if news.project.is_some() || news.assets {
-            self.take_project(news.project, news.assets);
+    }
+
+    /// Into the subject's project and level, marking the checks that each edit makes stale.
+    fn copy_edits(&mut self, news: News) {
+        if let Some(name) = news.level_name {
+            self.subject.level_name = name;
         }
-        let Subject { level, world, .. } = &mut self.subject;
-        if let Some(settings) = news.settings {
-            let flooded = level.environment.water != settings.environment.water;
-            world.set_environment(&settings.environment);
-            world.set_loadout(settings.loadout.as_ref());
-            (level.environment, level.music, level.loadout) = (settings.environment, settings.music, settings.loadout);
+        if let Some(project) = news.project {
+            self.subject.project = project;
+            self.stale.extend(&self.subject.cast);
+            self.stale_surveys.extend(SURVEYS);
+        }
+        if let Some(mut settings) = news.settings {
+            let flooded = self.subject.level.environment.water != settings.environment.water;
+            settings.swap_with(&mut self.subject.level);
             self.stale_surveys.extend([Survey::Story, Survey::Assets]);
             if flooded {
                 self.doubt_everything();
             }
         }
-        if news.terrain.is_some() {
-            self.subject.world.set_terrain(&self.subject.level.terrain, None);
-            self.doubt_everything();
+        for samples in news.ground {
+            let cell = self.subject.level.terrain.cell;
+            let corner = |sample: [usize; 2], margin: f32| (Vec2::from(sample.map(|at| at as f32)) + margin) * cell;
+            self.doubt(Area { min: corner(samples.min, -1.0), max: corner(samples.max, 1.0) });
         }
-        if news.layers {
-            self.subject.world.set_layers(&self.subject.level.terrain.layers);
-            self.stale_surveys.insert(Survey::Assets);
-        }
-        news.ground.into_iter().for_each(|samples| self.take_ground(samples));
-        news.objects.into_iter().for_each(|(id, object)| self.take_object(id, object));
+        news.objects.into_iter().for_each(|(id, object)| self.copy_object(id, object));
 
         if !(news.waypoints.is_empty() && news.links.is_empty() && news.routes.is_empty()) {
             self.stale_surveys.insert(Survey::Network);
         }
+        let level = &mut self.subject.level;
         for (id, waypoint) in news.waypoints {
-            self.subject.world.set_waypoint(id, waypoint.as_ref());
             self.stale.insert(id);
-            match set(&mut self.subject.level.waypoints, id, waypoint) {
+            match set(&mut level.waypoints, id, waypoint) {
                 Some(old) => self.stale.extend(self.areas.overlapping(Area::around(old.position, 0.0))),
                 None => self.stale.extend(&self.loose_links),
             }
         }
-        let Subject { level, world, .. } = &mut self.subject;
         for (id, link) in news.links {
-            world.set_link(id, link.as_ref());
             set(&mut level.links, id, link);
             self.stale.insert(id);
         }
@@ -178,43 +194,13 @@ impl Checker {
             set(&mut level.routes, id, route);
         }
         for (id, trigger) in news.triggers {
-            world.set_trigger(id, trigger.as_ref());
             set(&mut level.triggers, id, trigger);
             self.stale_surveys.extend([Survey::Story, Survey::Assets]);
         }
     }
 
-    fn take_project(&mut self, project: Option<Project>, reloaded: bool) {
-        let subject = &mut self.subject;
-        let bodies_before = bodies::sizes(&subject.world);
-        if let Some(project) = project {
-            subject.project = project;
-        }
-        subject.world.set_definitions(&subject.project.definitions, &subject.assets);
-        if reloaded {
-            for (&id, object) in &subject.level.objects {
-                subject.world.set_object(id, Some(object), &subject.assets);
-            }
-        }
-        self.stale.extend(&subject.cast);
-        self.stale_surveys.extend(SURVEYS);
-        if reloaded || bodies::sizes(&subject.world) != bodies_before {
-            self.doubt_everything();
-        }
-    }
-
-    fn take_ground(&mut self, samples: Region) {
-        let terrain = &self.subject.level.terrain;
-        self.subject.world.set_terrain(terrain, Some(samples));
-        let corner = |sample: [usize; 2], margin: f32| (Vec2::from(sample.map(|at| at as f32)) + margin) * terrain.cell;
-        self.doubt(Area { min: corner(samples.min, -1.0), max: corner(samples.max, 1.0) });
-    }
-
-    fn take_object(&mut self, id: Id, object: Option<Object>) {
-        let Subject { level, world, assets, cast, .. } = &mut self.subject;
-        let before = world.solid_range(id);
-        world.set_object(id, object.as_ref(), assets);
-        let ranges = [before, world.solid_range(id)];
+    fn copy_object(&mut self, id: Id, object: Option<Object>) {
+        let Subject { level, cast, .. } = &mut self.subject;
         let was_cast = cast.remove(&id);
         cast.extend(object.as_ref().is_some_and(is_cast).then_some(id));
         let old = set(&mut level.objects, id, object);
@@ -229,7 +215,6 @@ impl Checker {
             self.stale_surveys.insert(Survey::Network);
         }
         self.stale.insert(id);
-        ranges.into_iter().flatten().for_each(|range| self.doubt(Area::under(range)));
     }
 
     /// Checks one object, waypoint or link again. False if none needed it.

@@ -1,6 +1,9 @@
 //! The edits that the checks have yet to hear of. Later news of an item replaces earlier news.
 
-use std::{collections::BTreeMap, mem::take};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    mem::take,
+};
 
 use ridgeline_formats::project::{
     Id, Project, Region, Terrain,
@@ -16,15 +19,13 @@ use crate::{
 
 #[derive(Default)]
 pub(super) struct News {
+    pub changes: BTreeSet<Change>,
     pub project: Option<Project>,
     pub level_name: Option<String>,
-    /// A file of some level has changed.
-    pub level_files: bool,
     /// An asset now loads differently.
     pub assets: bool,
     pub settings: Option<LevelSettings>,
     pub terrain: Option<Terrain>,
-    pub layers: bool,
     /// Samples of the inbox's terrain that differ from the checks'.
     pub ground: Vec<Region>,
     pub objects: BTreeMap<Id, Option<Object>>,
@@ -50,21 +51,20 @@ impl Inbox {
         for change in &refresh.changes {
             match *change {
                 Change::Game | Change::Definitions => news.project = Some(session.document.project().clone()),
-                Change::File(ref path) => news.level_files |= path.starts_with("levels/"),
                 Change::Settings => news.settings = Some(LevelSettings::of(level)),
                 Change::Object(id) => _ = news.objects.insert(id, level.objects.get(&id).cloned()),
                 Change::Waypoint(id) => _ = news.waypoints.insert(id, level.waypoints.get(&id).cloned()),
                 Change::Link(id) => _ = news.links.insert(id, level.links.get(&id).cloned()),
                 Change::Route(id) => _ = news.routes.insert(id, level.routes.get(&id).cloned()),
                 Change::Trigger(id) => _ = news.triggers.insert(id, level.triggers.get(&id).cloned()),
-                _ => {}
+                Change::File(_) | Change::ImportSettings(_) | Change::Terrain | Change::Layers | Change::Tile(_) => {}
             }
         }
         news.level_name = Some(session.document.level_name().into());
+        news.changes.extend(refresh.changes.iter().cloned());
         news.assets |= refresh.assets;
         if refresh.changes.contains(&Change::Layers) {
             self.terrain.layers.clone_from(&level.terrain.layers);
-            news.layers = true;
         }
         if refresh.changes.contains(&Change::Terrain) {
             self.terrain = level.terrain.clone();
@@ -81,7 +81,7 @@ impl Inbox {
         if let Some(whole) = &news.terrain {
             terrain.clone_from(whole);
         }
-        if news.layers {
+        if news.changes.contains(&Change::Layers) {
             terrain.layers.clone_from(&self.terrain.layers);
         }
         news.ground.iter().for_each(|&samples| terrain.update_from(&self.terrain, samples));

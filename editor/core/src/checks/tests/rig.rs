@@ -130,11 +130,13 @@ impl Rig {
         self.edit(|edit| tiles.for_each(|tile| edit.set_tile(tile, terrain.tile(tile))));
     }
 
+    /// Also shows that the checks' world is still the session's.
     pub(super) fn pass_on_edits(&mut self) {
         let refresh = self.fixture.session.refresh();
         self.inbox.hear(&self.fixture.session, &refresh);
         let news = self.inbox.take(&mut self.checker.subject.level.terrain);
         self.checker.hear(news);
+        assert_eq!(self.checker.subject.world.content_hash(), self.fixture.session.world().content_hash());
     }
 
     /// Also shows that following the edits gave what checking afresh does.
