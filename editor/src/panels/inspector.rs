@@ -79,26 +79,28 @@ fn follows_ground(ui: &mut Ui, fixed: &mut bool) -> Response {
     let mut follows = !*fixed;
     let response = form::row(ui, "Height", |ui| ui.checkbox(&mut follows, "Follows ground"));
     *fixed = !follows;
-    response.on_hover_text("Keeps its height above the ground as you sculpt")
+    response.on_hover_text("Keeps its height above the ground as you sculpt or move it")
 }
 
-/// Several objects have one position, which moves them together.
-fn shared_position(ui: &mut Ui, desk: &mut Desk) {
-    let Some(before) = transform::pivot(&desk.session).map(|pivot| pivot.position) else { return };
+/// Several objects have one position, which moves them together. False if all are locked.
+fn position(ui: &mut Ui, desk: &mut Desk) -> bool {
+    let Some(before) = transform::pivot(&desk.session).map(|pivot| pivot.position) else { return false };
     let mut after = before;
-    form::vector(ui, "Position", &mut after, -MAX_DISTANCE..=MAX_DISTANCE, "");
+    // A half-typed number is a move too, and could take an object off the table that it stands on.
+    form::vector_with(ui, "Position", &mut after, |metres| {
+        form::drag(metres, -MAX_DISTANCE..=MAX_DISTANCE, "").update_while_editing(false)
+    });
     if let Some(grab) = (after != before).then(|| Grab::new(&desk.session, "Change properties")).flatten() {
         grab.move_by(&mut desk.session, after - before, Snap { is_on: false, ..Snap::default() });
     }
+    true
 }
 
 fn edit_objects(ui: &mut Ui, desk: &mut Desk, mut many: Many, is_group: bool) {
     if !is_group || many.objects().len() == 1 {
         many.row(ui, |it| Some(&mut it.name), |ui, name| form::text(ui, "Name", name));
     }
-    if desk.session.selection.len() > 1 {
-        shared_position(ui, desk);
-    } else {
+    if !position(ui, desk) {
         many.vector(ui, "Position", |it| Some(&mut it.position), -MAX_DISTANCE..=MAX_DISTANCE, "");
     }
     many.vector(ui, "Rotation", |it| Some(&mut it.rotation), -360.0..=360.0, "°");
@@ -139,7 +141,7 @@ fn enemy_kind_form(ui: &mut Ui, desk: &mut Desk, name: &str) {
 }
 
 fn edit_waypoints(ui: &mut Ui, desk: &mut Desk, before: &Waypoint) {
-    shared_position(ui, desk);
+    position(ui, desk);
     let mut after = before.clone();
     follows_ground(ui, &mut after.fixed);
     form::toggle(ui, "Cover", &mut after.cover).on_hover_text("Enemies under fire may hide here");

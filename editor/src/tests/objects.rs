@@ -324,3 +324,15 @@ fn an_asset_added_on_disk_wakes_the_idle_editor_and_appears_in_the_browser() {
     std::fs::copy(rig.path("Game").join(CRATE), rig.path("Game/assets/props/chest.3ds")).unwrap();
     rig.run_when_woken_until(|rig| rig.desk().library.items.iter().any(|item| item.title == "Chest"));
 }
+
+#[test]
+fn a_typed_x_keeps_an_object_on_the_ground() {
+    let (mut rig, ids) = yard([crate_at(0.0, 5.0)]);
+    let slope = ridgeline_formats::project::Terrain::shaped(65, 65, 1.0, (-64.0, 256.0), |place| place.x * 0.5);
+    rig.desk().session.document.step("Slope", |edit| edit.set_terrain(slope));
+    rig.choose(&ids);
+    rig.harness.get_all_by_label("Position").next().unwrap().click();
+    rig.settle();
+    rig.enter("20");
+    assert!(rig.object(ids[0]).position.distance(vec3(20.0, 10.0, 5.0)) < 0.02);
+}

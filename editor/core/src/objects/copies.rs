@@ -89,7 +89,7 @@ pub fn copy(session: &Session, snap: Snap) -> Option<Prefab> {
     let (mut prefab, origin) = gather(session, snap)?;
     cut_loose(&mut prefab);
     let ground = |point: Vec3| session.document.level().terrain.height_at(origin.x + point.x, origin.z + point.z);
-    let stands = places(&mut prefab).any(|point| origin.y + point.y < ground(*point) + transform::STANDING);
+    let stands = places(&mut prefab).any(|point| origin.y + point.y < ground(*point) + super::footing::STANDING);
     if stands && follows_ground(&prefab) {
         raise(&mut prefab, |point| origin.y - ground(point));
     }

@@ -4,6 +4,7 @@ pub mod blocks;
 mod carry;
 pub mod copies;
 pub mod faces;
+mod footing;
 pub mod groups;
 pub mod outline;
 mod references;

@@ -11,15 +11,17 @@ use ridgeline_formats::{
     },
 };
 
-use super::{Snap, faces, groups, nearest, selection, tidy};
+use super::{
+    Snap, faces,
+    footing::{Footing, Rise, STANDING},
+    groups, nearest, selection, tidy,
+};
 use crate::{
     Session,
     commands::{MAX_DISTANCE, SCALES},
     picking::{local_bounds, world_bounds},
 };
 
-/// Metres above the ground within which something counts as standing on it.
-pub(super) const STANDING: f32 = 0.05;
 const MOST_COMPARED: usize = 500;
 
 pub(super) fn within_reach(position: Vec3) -> Vec3 {
@@ -93,14 +95,13 @@ struct Held {
     position: Vec3,
     /// None for a waypoint.
     object: Option<Object>,
-    /// It stands on the ground and follows it.
-    stands: bool,
 }
 
 /// The selection as it was when a gesture took hold of it.
 pub struct Grab {
     gesture: &'static str,
     held: Vec<Held>,
+    footing: Footing,
     pivot: Pivot,
     anchor: Anchor,
     /// Along the pivot's own axes, from the pivot.
@@ -113,9 +114,7 @@ impl Grab {
         let (level, ids, pivot) = (session.document.level(), selection::changeable(session), pivot(session)?);
         let hold = |&id: &Id| {
             let position = session.document.position(id)?;
-            let stands =
-                crate::terrain::follower(level, id).is_some() && position.y < ground(level, position) + STANDING;
-            Some(Held { id, position, object: level.objects.get(&id).cloned(), stands })
+            Some(Held { id, position, object: level.objects.get(&id).cloned() })
         };
         let held: Vec<Held> = ids.iter().filter_map(hold).collect();
         let to_pivot = glam::Affine3A::from_rotation_translation(pivot.orientation, pivot.position).inverse();
@@ -124,7 +123,14 @@ impl Grab {
             None => Aabb::UNIT.transformed(&(to_pivot * glam::Affine3A::from_translation(held.position))),
         };
         let extent = held.iter().map(around).reduce(Aabb::union)?;
-        Some(Self { gesture, held, pivot, anchor: Anchor::of(session, &ids)?, extent })
+        Some(Self {
+            gesture,
+            held,
+            footing: Footing::of(session, &ids),
+            pivot,
+            anchor: Anchor::of(session, &ids)?,
+            extent,
+        })
     }
 
     pub fn pivot(&self) -> Pivot {
@@ -169,7 +175,8 @@ impl Grab {
         let level_shift = (point - self.pivot.position).with_y(0.0);
         let shift = (snap.point(self.anchor.point + level_shift) - self.anchor.point).with_y(0.0);
         let (level, target) = (session.document.level(), self.pivot.position + shift);
-        let stays_on_ground = is_ground && self.follows_ground();
+        let all_follow = self.held.iter().all(|held| self.footing.follows(held.id));
+        let stays_on_ground = is_ground && all_follow && !self.footing.is_over_prop();
         let height = if is_ground { ground(level, target) } else { point.y } + lift;
         let shift = shift.with_y(if stays_on_ground { 0.0 } else { height - target.y });
         self.apply(session, stays_on_ground, |position| position + shift, |_| {});
@@ -223,20 +230,17 @@ impl Grab {
         );
     }
 
-    /// What stands in a fixed building must stay level with it.
-    fn follows_ground(&self) -> bool {
-        let is_fixed = |held: &Held| held.object.as_ref().is_some_and(|object| object.fixed);
-        self.held.iter().any(|held| held.stands) && !self.held.iter().any(is_fixed)
-    }
-
-    /// With `follows`, what stands on the ground stays on it, and what it carries rises and falls with it.
+    /// With `follows`, what follows the ground keeps its height above it.
     fn apply(&self, session: &mut Session, follows: bool, place: impl Fn(Vec3) -> Vec3, change: impl Fn(&mut Object)) {
+        let rise = follows.then(|| self.footing.rise(session, &place));
         let mut edit = session.document.edit(self.gesture);
-        let rise = |level: &Level, from: Vec3| ground(level, place(from)) - ground(level, from);
-        let follows = follows && self.follows_ground();
         for held in &self.held {
             let mut position = place(held.position);
-            position.y += if follows { rise(edit.level(), held.position) } else { 0.0 };
+            position.y += match rise.filter(|_| self.footing.follows(held.id)) {
+                Some(Rise::WithGround) => ground(edit.level(), position) - ground(edit.level(), held.position),
+                Some(Rise::Together(metres)) => metres,
+                None => 0.0,
+            };
             let position = Vec3::select(position.cmpeq(held.position), position, within_reach(tidy(position)));
             let mut object = held.object.clone();
             object.iter_mut().for_each(&change);
@@ -298,11 +302,16 @@ pub fn align_to_grid(session: &mut Session, snap: Snap) {
     for body in bodies(session) {
         let Some(anchor) = Anchor::of(session, &body) else { continue };
         let (from, snap) = (anchor.point, Snap { is_on: true, ..snap });
-        let mut to = anchor.snap(snap).point(from).with_y(snap.length(from.y));
-        if body.iter().all(|&id| crate::terrain::follower(level, id).is_some()) {
-            to.y = from.y + ground(level, to) - ground(level, from);
+        let (shift, footing) = (anchor.snap(snap).point(from) - from, Footing::of(session, &body));
+        let (shift, rise) = (shift.with_y(0.0), footing.rise(session, |place| place + shift));
+        for (id, at) in body.iter().filter_map(|&id| Some((id, session.document.position(id)?))) {
+            let metres = match rise {
+                _ if !footing.follows(id) => snap.length(from.y) - from.y,
+                Rise::WithGround => ground(level, at + shift) - ground(level, at),
+                Rise::Together(metres) => metres,
+            };
+            shifts.insert(id, shift.with_y(metres));
         }
-        shifts.extend(body.into_iter().map(|id| (id, to - from)));
     }
     shift_each(session, "Align to grid", shifts);
 }

@@ -118,3 +118,42 @@ fn moving_one_object_among_many_touches_only_it_and_leaves_the_list_alone() {
     assert_eq!(fixture.session.refresh().objects, [ids[7]].into());
     assert!(!outline.update(&fixture.session.document, "", |_| unreachable!()));
 }
+
+#[test]
+fn all_that_follows_the_ground_keeps_its_height_above_it_and_what_is_fixed_does_not() {
+    let mut fixture = Fixture::new();
+    fixture.slope();
+    let hovering = fixture.add(crate_at(vec3(8.0, 3.0, 20.0)));
+    let fixed = fixture.add(Object { fixed: true, ..crate_at(vec3(8.0, 2.0, 40.0)) });
+    let [free, pinned] = [false, true].map(|fixed| {
+        fixture.session.document.step("Add", |edit| {
+            let id = edit.new_id();
+            let position = vec3(8.0, 2.2, 10.0);
+            edit.set_waypoint(
+                id,
+                Some(ridgeline_formats::project::waypoint::Waypoint { position, fixed, ..Default::default() }),
+            );
+            id
+        })
+    });
+    let ids = [hovering, fixed, free, pinned];
+    let heights = |fixture: &Fixture| ids.map(|id| (fixture.session.document.position(id).unwrap().y * 10.0).round());
+    grab(&mut fixture, &ids).move_by(&mut fixture.session, Vec3::X * 8.0, OFF);
+    assert_eq!(heights(&fixture), [50.0, 20.0, 42.0, 22.0]);
+    fixture.select(&[hovering]);
+    (0..4).for_each(|_| transform::nudge(&mut fixture.session, Vec3::X, Snap { metres: 1.0, ..ON }));
+    assert_eq!(heights(&fixture)[0], 60.0);
+}
+
+#[test]
+fn a_stack_on_a_table_stays_level_until_it_is_moved_off() {
+    let mut fixture = Fixture::new();
+    fixture.slope();
+    fixture.add_block(vec3(4.0, 0.0, 18.0), vec3(14.0, 5.0, 22.0));
+    let stack = [5.0, 7.0].map(|y| fixture.add(crate_at(vec3(8.0, y, 20.0))));
+    let held = grab(&mut fixture, &stack);
+    for (shift, heights) in [(Vec3::X * 4.0, [5.0, 7.0]), (Vec3::Z * 9.0, [2.0, 4.0]), (Vec3::X * 24.0, [8.0, 10.0])] {
+        held.move_by(&mut fixture.session, shift, OFF);
+        assert_eq!(stack.map(|id| (fixture.get(id).position.y * 10.0).round() / 10.0), heights);
+    }
+}
