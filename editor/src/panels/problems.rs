@@ -89,20 +89,36 @@ fn heading(ui: &mut Ui, desk: &mut Desk, problems: &[Arc<Problem>]) {
     if ui.add(Button::selectable(false, (caret, mark(check), title))).clicked() {
         ui.data_mut(|data| data.insert_temp(folding(check), !folded));
     }
-    if problems.iter().any(|problem| !problem.fixes.is_empty()) {
-        ui.menu_button(format!("{} Fix all", icon::WRENCH), |ui| {
-            let mut labels: Vec<&str> = Vec::new();
-            for fix in problems.iter().flat_map(|problem| &problem.fixes) {
-                labels.extend((!labels.contains(&fix.label.as_str())).then_some(fix.label.as_str()));
-            }
+    let likeliest = || problems.iter().filter_map(|problem| problem.fixes.first());
+    let (likely_labels, all) = (labels(likeliest()), || problems.iter().flat_map(|problem| &problem.fixes));
+    if likely_labels.is_empty() {
+        return;
+    }
+    if ui.button(format!("{} Fix all", icon::WRENCH)).on_hover_text(likely_labels.join("\n")).clicked() {
+        Fix::apply(&mut desk.session.document, likeliest());
+    }
+    let labels = labels(all());
+    if labels.len() > 1 {
+        ui.menu_button(format!("{} Choose a fix for all", icon::CARET_DOWN), |ui| {
             for label in labels {
-                let fixes = || problems.iter().flat_map(|problem| &problem.fixes).filter(|fix| fix.label == label);
+                let fixes = || all().filter(|fix| fix.label == label);
                 if ui.button(format!("{label} ({})", fixes().count())).clicked() {
                     Fix::apply(&mut desk.session.document, fixes());
                 }
             }
         });
     }
+}
+
+/// Each once, in the order that they come.
+fn labels<'a>(fixes: impl Iterator<Item = &'a Fix>) -> Vec<&'a str> {
+    let mut labels = Vec::new();
+    for fix in fixes {
+        if !labels.contains(&fix.label.as_str()) {
+            labels.push(&fix.label);
+        }
+    }
+    labels
 }
 
 fn line(ui: &mut Ui, desk: &mut Desk, problem: &Arc<Problem>) {

@@ -56,8 +56,26 @@ fn f8_steps_through_the_problems_and_fix_all_is_one_step() {
         assert_eq!(rig.desk().session.selection, [id].into());
     }
     rig.click("3 warnings");
-    rig.click("Fix all");
+    rig.click("Choose a fix for all");
     rig.click("Fix it where it is (3)");
+    await_checks(&mut rig);
+    assert!(rig.shows("No problems in this level") && rig.desk().session.document.history().1 == 2);
+}
+
+#[test]
+fn one_click_on_fix_all_makes_three_enemies_with_no_waypoints_stand_guard() {
+    let mut rig = Rig::new();
+    rig.desk().session.document.step("Enemies", |edit| {
+        let level = edit.level().clone();
+        level.waypoints.keys().for_each(|&id| edit.set_waypoint(id, None));
+        for _ in 0..2 {
+            edit.add_object(level.objects[&TROOPER].clone());
+        }
+    });
+    await_checks(&mut rig);
+    rig.click("warnings");
+    assert!(rig.shows("Enemies with no route"));
+    rig.click("Fix all");
     await_checks(&mut rig);
     assert!(rig.shows("No problems in this level") && rig.desk().session.document.history().1 == 2);
 }
