@@ -85,6 +85,7 @@ pub(super) fn edit_definitions(desk: &mut Desk, gesture: &str, form: impl FnOnce
     let mut definitions = stock.definitions.clone();
     form(stock, &mut definitions);
     if definitions != *stock.definitions {
+        ridgeline_editor_core::gamedata::entries::update_pickups(stock.definitions, &mut definitions);
         desk.session.document.edit(gesture).set_definitions(definitions);
     }
 }

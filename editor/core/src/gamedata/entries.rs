@@ -2,7 +2,10 @@
 
 use ridgeline_formats::{
     AssetPath, Error, Result, import,
-    project::definitions::{AmmunitionKind, EnemyKind, Goods, PickupKind, WeaponKind},
+    project::{
+        Definitions,
+        definitions::{AmmunitionKind, EnemyKind, Goods, PickupKind, WeaponKind},
+    },
 };
 
 use super::{
@@ -78,6 +81,7 @@ pub fn rename(document: &mut Document, category: Category, from: &str, to: &str)
     let renaming = Renaming { category, from, to: Some(to) };
     let levels = Mended::new(document, |level| renaming.level(level))?;
     if *entry.title_mut() == title_for(from) {
+        retitle_pickups(&mut definitions, category, from, &title_for(from), &title_for(to));
         *entry.title_mut() = title_for(to);
     }
     category.remove(&mut definitions, from);
@@ -111,16 +115,12 @@ pub fn delete(document: &mut Document, category: Category, name: &str) -> Result
 /// The pickup that gives this weapon, key or ammunition. If the game has none, one is added as an undo step.
 pub fn pickup_for(document: &mut Document, category: Category, name: &str) -> Option<String> {
     let mut definitions = document.project().definitions.clone();
-    let gives_it = |goods: &Goods| match category {
-        Category::Weapon => goods.weapons.iter().any(|weapon| weapon == name),
-        _ => goods.weapons.is_empty() && goods.ammunition.contains_key(name),
-    };
     if category == Category::Key {
         let pickup = crate::story::doors::pickup_for_key(&mut definitions, name);
         document.step("Add pickup", |edit| edit.set_definitions(definitions));
         return Some(pickup);
     }
-    if let Some((pickup, _)) = definitions.pickups.iter().find(|(_, pickup)| gives_it(&pickup.gives)) {
+    if let Some((pickup, _)) = definitions.pickups.iter().find(|(_, pickup)| gives(&pickup.gives, category, name)) {
         return Some(pickup.clone());
     }
     let weapon = definitions.weapons.get(name).filter(|_| category == Category::Weapon);
@@ -131,5 +131,42 @@ pub fn pickup_for(document: &mut Document, category: Category, name: &str) -> Op
     let is_alike = |other: &Goods| other.weapons.len() == gives.weapons.len() && !other.ammunition.is_empty();
     let like = definitions.pickups.values().find(|pickup| is_alike(&pickup.gives)).cloned().unwrap_or_default();
     let model = weapon.map_or(like.model.clone(), |weapon| weapon.model.clone());
-    Some(insert(document, "Add pickup", Category::Pickup, name, Entry::Pickup(PickupKind { gives, model, ..like })))
+    let title = category.get(&definitions, name)?.title_mut().clone();
+    let pickup = unused_name(name, |name| definitions.pickups.contains_key(name));
+    definitions.pickups.insert(pickup.clone(), PickupKind { title, gives, model, ..like });
+    document.step("Add pickup", |edit| edit.set_definitions(definitions));
+    Some(pickup)
+}
+
+/// Whether this weapon, key or ammunition is what a pickup with these goods is for.
+fn gives(goods: &Goods, category: Category, name: &str) -> bool {
+    match category {
+        Category::Weapon => goods.weapons.iter().any(|weapon| weapon == name),
+        Category::Key => goods.keys.contains(name),
+        Category::Ammunition => goods.weapons.is_empty() && goods.ammunition.contains_key(name),
+        Category::Enemy | Category::Pickup => false,
+    }
+}
+
+fn retitle_pickups(definitions: &mut Definitions, category: Category, name: &str, from: &str, to: &str) {
+    for pickup in definitions.pickups.values_mut().filter(|it| it.title == from && gives(&it.gives, category, name)) {
+        pickup.title = to.into();
+    }
+}
+
+/// A pickup that had the title of what it gives, or a weapon's model, follows a change to that.
+pub fn update_pickups(before: &Definitions, after: &mut Definitions) {
+    for category in [Category::Weapon, Category::Key, Category::Ammunition] {
+        for name in category.names(before) {
+            if let Some((mut old, mut new)) = category.get(before, &name).zip(category.get(after, &name)) {
+                retitle_pickups(after, category, &name, old.title_mut(), new.title_mut());
+            }
+        }
+    }
+    for (name, new) in &after.weapons {
+        let Some(old) = before.weapons.get(name) else { continue };
+        for pickup in after.pickups.values_mut().filter(|it| it.model == old.model && it.gives.weapons.contains(name)) {
+            pickup.model.clone_from(&new.model);
+        }
+    }
 }

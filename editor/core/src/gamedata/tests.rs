@@ -244,3 +244,30 @@ fn a_gun_that_lies_sideways_is_held_with_its_barrel_ahead_and_goes_through_its_m
         assert!(!rehearsal.advance(5.0));
     }
 }
+
+#[test]
+fn a_pickup_takes_the_title_of_what_it_gives_and_follows_it_until_it_has_its_own() {
+    for category in [Category::Weapon, Category::Ammunition, Category::Key] {
+        let mut fixture = Fixture::new();
+        let name = entries::add(&mut fixture.session, category, None).unwrap();
+        let document = &mut fixture.session.document;
+        let retitle = |document: &mut Document, category: Category, name: &str, title: &str| {
+            let mut definitions = document.project().definitions.clone();
+            let mut entry = category.get(&definitions, name).unwrap();
+            *entry.title_mut() = title.into();
+            entry.insert(&mut definitions, name);
+            entries::update_pickups(&document.project().definitions, &mut definitions);
+            document.step("Retitle", |edit| edit.set_definitions(definitions));
+        };
+        let title = |document: &Document, pickup: &str| document.project().definitions.pickups[pickup].title.clone();
+        retitle(document, category, &name, "Ray gun");
+        let pickup = entries::pickup_for(document, category, &name).unwrap();
+        assert_eq!(title(document, &pickup), "Ray gun");
+        retitle(document, category, &name, &entries::title_for(&name));
+        entries::rename(document, category, &name, "zapper").unwrap();
+        assert_eq!(title(document, &pickup), "Zapper");
+        retitle(document, Category::Pickup, &pickup, "A gift");
+        retitle(document, category, "zapper", "Ray gun");
+        assert_eq!(title(document, &pickup), "A gift");
+    }
+}
