@@ -10,13 +10,11 @@ use std::{
 
 use eframe::egui::{Context, Ui, ViewportCommand};
 use ridgeline_editor_core::{export::System, gamedata::parcel, naming::unused_name};
-use ridgeline_formats::Result;
 
 use crate::{
     action::Action,
     dialogs::{self, Answer, Dialog, PathPrompt, Purpose, Question, terrain},
-    errands::{Done, Errand, Wording},
-    job::Job,
+    errands::Errand,
     messages::Tone,
     pacing::Pacing,
     shell::Shell,
@@ -28,7 +26,7 @@ use crate::{
 pub struct Editor {
     workspace: Option<Workspace>,
     dialog: Option<Dialog>,
-    running: Option<(Job<Result<Done>>, Wording)>,
+    running: Option<background::Running>,
     waiting: VecDeque<Errand>,
     shell: Shell,
     pacing: Pacing,
@@ -247,10 +245,8 @@ impl eframe::App for Editor {
             None => self.shell.show_start(ui, &mut actions),
         }
         self.shell.show_sheet(context, &mut actions);
-        if let Some((job, (title, _))) = &self.running {
-            if dialogs::show_progress(context, title, job.share()) {
-                (self.running, self.waiting) = (None, VecDeque::new());
-            }
+        if self.running.is_some() {
+            self.show_progress(context);
         } else if let Some(answer) = self.dialog.as_mut().and_then(|dialog| dialog.show(context)) {
             self.take_answer(context, answer);
         }

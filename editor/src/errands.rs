@@ -10,7 +10,8 @@ use ridgeline_editor_core::{
     document::{Backup, Document, Earlier},
     export::{self, Exported, System},
     gamedata::parcel::{self, Arrival},
-    plays, project,
+    plays,
+    project::{self, NewPaths},
     safety::{
         asset_move::{self, Move},
         recovery::Abandoned,
@@ -26,10 +27,11 @@ use ridgeline_formats::{
     project::{Project, Terrain},
     replay::Replay,
     source::Source,
-    store::{self, RealDisk},
+    store::{self, Disk, RealDisk},
 };
 
 use crate::{
+    cancellable_disk::CancellableDisk,
     dialogs::terrain::{HeightmapImport, TerrainWork},
     job::Progress,
     template::Template,
@@ -112,20 +114,22 @@ impl Errand {
         }
     }
 
+    /// Whether it has files to take back when it is cancelled, which the editor must wait for.
+    pub(crate) fn cleans_up(&self) -> bool {
+        matches!(self, Self::Create(..) | Self::Export { .. })
+    }
+
     pub(crate) fn run(self, progress: &Progress) -> Result<Done> {
+        let disk = &CancellableDisk::new(progress);
         match self {
             Self::ReadLevel(file, source, project) => {
                 Arrival::read(&file, &*source, &project, &|share| progress.report(share))
                     .map(|it| Done::ReadLevel(it.into()))
             }
             Self::WriteLevel(file, level) => {
-                level.write(&file, &RealDisk, &|share| progress.report(share)).map(|()| Done::Wrote(file))
+                level.write(&file, disk, &|share| progress.report(share)).map(|()| Done::Wrote(file))
             }
-            Self::Create(root, template) => {
-                project::create(&root, template.files(), &RealDisk)?;
-                progress.report(0.5);
-                open(&root, None)
-            }
+            Self::Create(root, template) => create(&root, template, progress),
             Self::Open(root, level) => open(&root, level.as_deref()),
             Self::Import(file, project) => import::prepare(&file, &*project).map(Done::Imported),
             Self::ImportSky(file, project) => import_sky(&file, &*project).map(Done::ImportedSky),
@@ -134,7 +138,7 @@ impl Errand {
             }
             Self::ReplaceTerrain(work) => Ok(Done::MadeTerrain(work(&|share| progress.report(share)))),
             Self::WriteHeightmap(file, terrain) => {
-                write_heightmap(&file, &terrain).map(|()| Done::WroteHeightmap(file))
+                write_heightmap(&file, &terrain, disk).map(|()| Done::WroteHeightmap(file))
             }
             Self::Recover(copy) => Ok(Done::Recovered(load(copy.open()?).into(), copy)),
             Self::ReadBackup { root, level, backup, with_definitions } => {
@@ -149,16 +153,32 @@ impl Errand {
             Self::OpenToWatch(root, replay) => {
                 open(&root, Some(&replay.level)).map(|opened| Done::ReadReplay(replay, Some(opened.into())))
             }
-            Self::WritePicture(file, picture) => write_picture(&file, &picture).map(|()| Done::Wrote(file)),
-            Self::WriteReplay(file, replay) => {
-                plays::write_replay(&file, &replay, &RealDisk).map(|()| Done::Wrote(file))
-            }
+            Self::WritePicture(file, picture) => write_picture(&file, &picture, disk).map(|()| Done::Wrote(file)),
+            Self::WriteReplay(file, replay) => plays::write_replay(&file, &replay, disk).map(|()| Done::Wrote(file)),
             Self::Export { project, out, system } => {
-                let runtime = system.runtime_beside_editor();
-                export::export(&project, &out, &runtime, &RealDisk, &|share| progress.report(share)).map(Done::Exported)
+                let (runtime, new) = (system.runtime_beside_editor(), NewPaths::of(&out, []));
+                let exported = export::export(&project, &out, &runtime, disk, &|share| progress.report(share));
+                if progress.is_cancelled() {
+                    new.remove(&RealDisk);
+                }
+                exported.map(Done::Exported)
             }
         }
     }
+}
+
+/// It can be cancelled until the project has been opened, which takes longer than writing it.
+fn create(root: &Path, template: Template, progress: &Progress) -> Result<Done> {
+    let files = template.files();
+    let new = NewPaths::of(root, files.keys());
+    let opened = project::create(root, files, &RealDisk).and_then(|()| match progress.report(0.5) {
+        true => open(root, None),
+        false => Err(Error::new(root.display(), "it was cancelled")),
+    });
+    if !progress.commit() {
+        new.remove(&RealDisk);
+    }
+    opened
 }
 
 fn open(root: &Path, level: Option<&str>) -> Result<Done> {
@@ -188,15 +208,15 @@ fn refuse_to_replace(file: &Path) -> Result<()> {
     }
 }
 
-fn write_picture(file: &Path, picture: &Picture) -> Result<()> {
+fn write_picture(file: &Path, picture: &Picture, disk: &dyn Disk) -> Result<()> {
     refuse_to_replace(file)?;
     if !file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
         return Err(Error::new(file.display(), "the name must end in .png"));
     }
-    store::replace(&RealDisk, file, &picture.to_png()?)
+    store::replace(disk, file, &picture.to_png()?)
 }
 
-fn write_heightmap(file: &Path, terrain: &Terrain) -> Result<()> {
+fn write_heightmap(file: &Path, terrain: &Terrain, disk: &dyn Disk) -> Result<()> {
     refuse_to_replace(file)?;
     let heightmap = terrain::to_heightmap(terrain);
     let bytes = match file.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
@@ -204,5 +224,22 @@ fn write_heightmap(file: &Path, terrain: &Terrain) -> Result<()> {
         "raw" | "r16" => heightmap.to_raw(),
         _ => return Err(Error::new(file.display(), "the name must end in .png, .raw or .r16")),
     };
-    store::replace(&RealDisk, file, &bytes)
+    store::replace(disk, file, &bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cancelled_new_project_leaves_only_what_was_there() {
+        let folder = tempfile::tempdir().unwrap();
+        let progress = Progress::default();
+        progress.cancel();
+        let create = |root: &str| Errand::Create(folder.path().join(root), Template::Blank).run(&progress).is_err();
+        std::fs::create_dir_all(folder.path().join("cloned/.git")).unwrap();
+        assert!(create("games/new") && create("cloned"));
+        let count = |name: &str| std::fs::read_dir(folder.path().join(name)).unwrap().count();
+        assert_eq!((count(""), count("cloned")), (1, 1));
+    }
 }

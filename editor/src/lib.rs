@@ -4,6 +4,7 @@ mod action;
 mod app;
 mod arranging;
 mod brushes;
+mod cancellable_disk;
 mod cli;
 mod desk;
 mod dialogs;

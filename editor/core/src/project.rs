@@ -1,6 +1,9 @@
 //! Making, finding and importing into a project's folder.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 use ridgeline_formats::{
     Error, Result,
@@ -30,6 +33,27 @@ pub fn create(root: &Path, mut template: Files, disk: &dyn Disk) -> Result<()> {
     }
     template.extend(project.to_files()?.remove_entry(GAME_FILE));
     store::commit(disk, root, &template)
+}
+
+/// The files and folders that writing into a folder is about to add, so that they can be taken back.
+pub struct NewPaths(BTreeSet<PathBuf>);
+
+impl NewPaths {
+    /// `names` are below `root`. Call it before they are written.
+    pub fn of<'a>(root: &Path, names: impl IntoIterator<Item = &'a String>) -> Self {
+        let mut new = BTreeSet::new();
+        for path in names.into_iter().map(|name| root.join(name)).chain([root.into()]) {
+            new.extend(path.ancestors().take_while(|path| path.symlink_metadata().is_err()).map(PathBuf::from));
+        }
+        Self(new)
+    }
+
+    /// A folder in which something else has been put since stays.
+    pub fn remove(self, disk: &dyn Disk) {
+        for path in self.0.iter().rev() {
+            let _ = disk.remove(path);
+        }
+    }
 }
 
 /// The folder of the project at `path`, which may also be its `game.ron`. Finishes any save that was cut short.

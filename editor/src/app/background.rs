@@ -4,18 +4,24 @@ use std::{path::PathBuf, sync::Arc, task::Poll};
 
 use eframe::{egui::Context, glow};
 use ridgeline_editor_core::gamedata::parcel;
-use ridgeline_formats::replay;
+use ridgeline_formats::{Result, replay};
 
 use super::{Editor, safeguard};
 use crate::{
     action::Action,
     desk::Desk,
-    dialogs::{Dialog, Purpose, Question},
-    errands::{Done, Errand},
+    dialogs::{self, Dialog, Purpose, Question},
+    errands::{Done, Errand, Wording},
     job::Job,
     messages::Tone,
     workspace::Workspace,
 };
+
+pub(super) struct Running {
+    job: Job<Result<Done>>,
+    wording: Wording,
+    cleans_up: bool,
+}
 
 impl Editor {
     pub(super) fn take_paths(&mut self, purpose: Purpose, paths: Vec<PathBuf>) {
@@ -56,12 +62,13 @@ impl Editor {
 
     /// Errands run one after another, so that each import sees the files of those before it.
     pub(super) fn tend_errands(&mut self, context: &Context, gl: Option<&Arc<glow::Context>>) {
-        if let Some((job, (_, failure))) = &self.running
+        if let Some(Running { job, wording: (_, failure), .. }) = &self.running
             && let Poll::Ready(result) = job.poll()
         {
-            let failure = *failure;
+            let (failure, was_cancelled) = (*failure, job.progress().is_cancelled());
             self.running = None;
             match result.map(|result| result.map_err(|error| error.to_string())) {
+                _ if was_cancelled => {}
                 Some(Ok(done)) => self.take_result(done, gl),
                 Some(Err(reason)) => self.report(failure, reason),
                 None => self.report(failure, "Ridgeline met a fault of its own. The open level is unharmed.".into()),
@@ -70,8 +77,21 @@ impl Editor {
         if self.running.is_none()
             && let Some(errand) = self.waiting.pop_front()
         {
-            let wording = errand.wording();
-            self.running = Some((Job::start(context, |progress| errand.run(progress)), wording));
+            let (wording, cleans_up) = (errand.wording(), errand.cleans_up());
+            self.running =
+                Some(Running { job: Job::start(context, |progress| errand.run(progress)), wording, cleans_up });
+        }
+    }
+
+    pub(super) fn show_progress(&mut self, context: &Context) {
+        let Some(Running { job, wording: (title, _), cleans_up }) = &self.running else { return };
+        let (progress, cleans_up) = (job.progress(), *cleans_up);
+        let title = if progress.is_cancelled() { "Cancelling" } else { title };
+        if dialogs::show_progress(context, title, job.share(), progress.can_be_cancelled()) && progress.cancel() {
+            self.waiting.clear();
+            self.running.take_if(|_| !cleans_up);
+            // The prompt that was kept in case the path was wrong.
+            self.dialog.take_if(|dialog| matches!(dialog, Dialog::Path(_)));
         }
     }
 

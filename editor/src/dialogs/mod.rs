@@ -69,11 +69,12 @@ fn buttons(ui: &mut Ui, names: &[&str]) -> Option<usize> {
 }
 
 /// True if the designer cancels the work.
-pub(crate) fn show_progress(context: &Context, title: &str, share: f32) -> bool {
+pub(crate) fn show_progress(context: &Context, title: &str, share: f32, can_cancel: bool) -> bool {
     let bar = |ui: &mut Ui| {
         ui.add(ProgressBar::new(share).animate(true));
         ui.add_space(6.0);
-        ui.button("Cancel").clicked()
+        let is_clicked = ui.add_enabled(can_cancel, eframe::egui::Button::new("Cancel")).clicked();
+        is_clicked || can_cancel && ui.input(|input| input.key_pressed(Key::Escape))
     };
     modal(context, title, bar).0
 }
