@@ -59,21 +59,23 @@ pub(crate) fn span(ui: &mut Ui, (low, high): &mut (f32, f32), range: RangeInclus
 }
 
 pub(crate) fn vector(ui: &mut Ui, label: &str, value: &mut Vec3, range: RangeInclusive<f32>, unit: &str) -> Response {
-    vector_with(ui, label, value, |number| drag(number, range.clone(), unit))
+    vector_with(ui, label, value, range, unit, |field| field)
 }
 
 pub(crate) fn vector_with(
     ui: &mut Ui,
     label: &str,
     value: &mut Vec3,
-    field: impl Fn(&mut f32) -> DragValue<'_>,
+    range: RangeInclusive<f32>,
+    unit: &str,
+    adjust: fn(DragValue) -> DragValue,
 ) -> Response {
     row(ui, label, |ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.spacing_mut().button_padding.x = 2.0;
         let size = [((ui.available_width() - 8.0) / 3.0).min(70.0), ui.spacing().interact_size.y];
         let [x, y, z] = [0, 1, 2].map(|axis| {
-            let field = ui.add_sized(size, field(&mut value[axis]).max_decimals(2));
+            let field = ui.add_sized(size, adjust(drag(&mut value[axis], range.clone(), unit)).max_decimals(2));
             field.on_hover_text(["X", "Y", "Z"][axis])
         });
         x | y | z

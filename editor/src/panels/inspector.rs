@@ -87,8 +87,8 @@ fn position(ui: &mut Ui, desk: &mut Desk) -> bool {
     let Some(before) = transform::pivot(&desk.session).map(|pivot| pivot.position) else { return false };
     let mut after = before;
     // A half-typed number is a move too, and could take an object off the table that it stands on.
-    form::vector_with(ui, "Position", &mut after, |metres| {
-        form::drag(metres, -MAX_DISTANCE..=MAX_DISTANCE, "").update_while_editing(false)
+    form::vector_with(ui, "Position", &mut after, -MAX_DISTANCE..=MAX_DISTANCE, "", |it| {
+        it.update_while_editing(false)
     });
     if let Some(grab) = (after != before).then(|| Grab::new(&desk.session, "Change properties")).flatten() {
         grab.move_by(&mut desk.session, after - before, Snap { is_on: false, ..Snap::default() });
