@@ -3,6 +3,7 @@
 pub mod checks;
 pub mod commands;
 pub mod document;
+mod exits;
 pub mod export;
 #[cfg(test)]
 mod fixture;
@@ -26,5 +27,6 @@ pub mod tools;
 pub mod volumes;
 pub mod watch;
 pub mod waypoints;
+mod world_update;
 
 pub use session::{Refresh, Session};

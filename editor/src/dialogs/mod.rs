@@ -34,6 +34,7 @@ pub(crate) enum Answer {
     Paths(Purpose, Vec<PathBuf>),
     ReplaceTerrain(TerrainWork),
     Proceed { saves: bool, action: Action },
+    Perform(Action),
     Run(PathBuf),
     Safety(Choice),
 }
@@ -68,11 +69,12 @@ fn buttons(ui: &mut Ui, names: &[&str]) -> Option<usize> {
 }
 
 /// True if the designer cancels the work.
-pub(crate) fn show_progress(context: &Context, title: &str, share: f32) -> bool {
+pub(crate) fn show_progress(context: &Context, title: &str, share: f32, can_cancel: bool) -> bool {
     let bar = |ui: &mut Ui| {
         ui.add(ProgressBar::new(share).animate(true));
         ui.add_space(6.0);
-        ui.button("Cancel").clicked()
+        let is_clicked = ui.add_enabled(can_cancel, eframe::egui::Button::new("Cancel")).clicked();
+        is_clicked || can_cancel && ui.input(|input| input.key_pressed(Key::Escape))
     };
     modal(context, title, bar).0
 }
@@ -107,8 +109,10 @@ impl Dialog {
                     chosen => Answer::Proceed { saves: chosen == 0, action: action.clone() },
                 })
             }),
-            Self::Exported(exported) => modal(context, "The game is ready", |ui| {
-                export::show_result(ui, exported);
+            Self::Exported(exported) => modal(context, export::title(exported), |ui| {
+                if let Some(action) = export::show_result(ui, exported) {
+                    return Some(Answer::Perform(action));
+                }
                 let can_run = exported.was_run && exported.archive.is_none();
                 let runs = buttons(ui, if can_run { &["Close", "Run it"] } else { &["Close"] })? == 1;
                 Some(if runs { Answer::Run(exported.executable.clone()) } else { Answer::Dismiss })

@@ -42,6 +42,9 @@ checks! {
     MissingAsset "missing-asset" true "Missing assets",
     Undefined "undefined" true "Names that are not defined",
     DanglingLink "dangling-link" true "Links to what is not there",
+    NotChecked "not-checked" false "What was not checked",
+    UnreachableEnding "unreachable-ending" false "No way to the ending",
+    UnreachableLevel "unreachable-level" false "Levels that nothing leads to",
     KeyBehindDoor "key-behind-door" false "Keys behind their own doors",
     UnreachableKey "unreachable-key" false "Keys out of reach",
     UnreachableExit "unreachable-exit" false "Exits out of reach",
@@ -82,6 +85,11 @@ impl Problem {
         let mut letters = message.as_ref().chars();
         let message = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
         Self { check, message, items: Vec::new(), place: None, fixes: Vec::new(), bystanders: 0 }
+    }
+
+    /// Every limit that cuts a check short must be reported with this, or the level would read as clean.
+    pub(super) fn not_checked(what: &str, why: &str) -> Self {
+        Self::new(Check::NotChecked, format!("not checked: {what}, since {why}"))
     }
 
     /// For a message that begins with a file's name, which must keep its case.

@@ -3,12 +3,19 @@
 use std::sync::mpsc;
 
 use glam::vec3;
-use ridgeline_formats::store::RealDisk;
+use ridgeline_formats::{
+    project::{
+        object::Kind,
+        story::{Action, When},
+    },
+    store::RealDisk,
+};
 
 use super::rig::{Rig, START};
 use crate::{
     checks::{Check, LiveChecks, check_project},
     fixture::crate_at,
+    gamedata::levels,
 };
 
 #[test]
@@ -49,12 +56,45 @@ fn a_project_with_errors_saves_and_is_checked_from_disk() {
     rig.fixture.session.document.save(&RealDisk).unwrap();
     let root = rig.fixture.session.document.root();
     let findings = check_project(root, &RealDisk).unwrap();
-    assert_eq!(findings.iter().map(ToString::to_string).collect::<Vec<_>>(), ["test: This level has no player start"]);
+    let unchecked =
+        "Not checked: pits, and which exits, keys, triggers and pickups are out of reach, since there is no start";
+    assert_eq!(
+        findings.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        ["test: This level has no player start".into(), format!("test: {unchecked}")]
+    );
 
     std::fs::write(root.join("levels/test/level.ron"), "(version: 1, objects: {").unwrap();
     let findings = check_project(root, &RealDisk).unwrap();
     assert!(
         findings[0].problem.check == Check::UnreadableFile && findings[0].to_string().contains("level.ron, line 1")
     );
+    assert!(
+        findings[1].problem.check == Check::NotChecked && findings[1].to_string().contains("anything in this level")
+    );
     assert!(check_project(&root.join("levels"), &RealDisk).is_err());
+}
+
+#[test]
+fn a_game_whose_exits_miss_the_ending_or_a_level_is_named_in_the_editor_and_from_disk() {
+    let mut rig = Rig::new();
+    let second = levels::add(&mut rig.fixture.session.document).unwrap();
+    let names = |rig: &mut Rig| {
+        let live: Vec<_> = rig.problems().iter().map(|problem| problem.check.name()).collect();
+        rig.fixture.session.document.save(&RealDisk).unwrap();
+        let findings = check_project(rig.fixture.session.document.root(), &RealDisk).unwrap();
+        assert_eq!(findings.iter().map(|finding| finding.problem.check.name()).collect::<Vec<_>>(), live);
+        live
+    };
+    assert!(names(&mut rig).is_empty());
+    let exit = rig.exit;
+    rig.change(exit, |exit| exit.kind = Kind::Zone);
+    rig.trigger(When::Entered(exit), [Action::ChangeLevel("test".into())]);
+    assert_eq!(names(&mut rig), ["unreachable-ending", "unreachable-level"]);
+    rig.finds(Check::UnreachableEnding, "test leads to test");
+    rig.trigger(When::Timer(5.0), [Action::Win]);
+    assert_eq!(names(&mut rig), ["unreachable-level"]);
+    rig.finds(Check::UnreachableLevel, &second);
+
+    rig.edit(|edit| edit.set_file(&format!("levels/{second}/level.ron"), Some(b"(".to_vec())));
+    rig.finds(Check::NotChecked, "level.ron");
 }
