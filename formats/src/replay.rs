@@ -2,7 +2,10 @@
 //!
 //! Little-endian: magic, `u32` version, `u64` checksum of the rest, then one deflated stream. That holds a `u32`
 //! length, that many bytes of RON, and the commands as eight columns of one byte a tick.
+//!
+//! A project keeps a level's wins as text, each on a line in base 64, so that git can merge two people's.
 
+use base64::{Engine, engine::general_purpose::STANDARD};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -24,6 +27,7 @@ pub const TICKS_PER_HASH: usize = 600;
 pub const VERSION: u32 = 1;
 const MAGIC: &[u8; 8] = b"RIDGEREP";
 const MAX_TEXT_BYTES: usize = 16 << 20;
+const MOST_IN_A_FILE: usize = 64;
 const COLUMNS: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,7 +66,7 @@ impl Replay {
         format!("levels/{level}/win.{EXTENSION}")
     }
 
-    /// Where a level's further wins are kept, counting from 0 for the one at [`Self::proof_path`].
+    /// Where a pack has the win of each visit to a level, counting from 0 for the one at [`Self::proof_path`].
     pub fn nth_proof_path(level: &str, index: usize) -> String {
         if index == 0 { Self::proof_path(level) } else { format!("levels/{level}/win-{}.{EXTENSION}", index + 1) }
     }
@@ -93,7 +97,28 @@ impl Replay {
         Ok([&MAGIC[..], &VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat())
     }
 
+    /// Several in one file.
+    pub fn to_lines(replays: &[Self]) -> Result<Vec<u8>> {
+        let lines: Result<String> =
+            replays.iter().map(|replay| Ok(STANDARD.encode(replay.to_bytes()?) + "\n")).collect();
+        lines.map(String::into_bytes)
+    }
+
+    /// The first, if the file has several.
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self> {
+        Self::read_all(file, bytes).swap_remove(0)
+    }
+
+    /// Never none.
+    pub fn read_all(file: &str, bytes: &[u8]) -> Vec<Result<Self>> {
+        if !bytes.starts_with(STANDARD.encode(&MAGIC[..6]).as_bytes()) {
+            return vec![Self::read_one(file, bytes)];
+        }
+        let lines = bytes.split(u8::is_ascii_whitespace).filter(|line| !line.is_empty()).take(MOST_IN_A_FILE);
+        lines.map(|line| Self::read_one(file, &STANDARD.decode(line).unwrap_or(MAGIC.into()))).collect()
+    }
+
+    fn read_one(file: &str, bytes: &[u8]) -> Result<Self> {
         let Some(rest) = bytes.strip_prefix(MAGIC) else {
             return Err(content::refusal(file, bytes, "a replay", "a .replay file that a game or the editor wrote"));
         };

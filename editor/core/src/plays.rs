@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc};
 
 use ridgeline_formats::{
-    Error, Result,
+    AssetPath, Error, Result,
     options::Options,
     replay::{self, Replay, TICKS_PER_HASH},
     source::{Source, read_file},
@@ -72,29 +72,20 @@ impl Plays {
         let Some(win) = self.unkept.take_if(is_due) else { return Ok(false) };
         let (source, name) = (document.source(), document.level_name());
         // The newest comes first, and replaces only one that began the same way.
-        let mut files = vec![win.to_bytes()?];
-        for path in kept_win_paths(&*source, name) {
-            let bytes = source.read(&path)?;
-            if Replay::read(&path, &bytes).is_ok_and(|earlier| earlier.progress != win.progress) {
-                files.push(bytes);
-            }
-        }
-        for (index, bytes) in files.iter().enumerate().take(MOST_KEPT_WINS).rev() {
-            store::replace(disk, &document.root().join(Replay::nth_proof_path(name, index)), bytes)?;
-        }
+        let earlier = own_wins(&*source, name).into_iter().flatten().filter(|earlier| earlier.progress != win.progress);
+        let wins = Vec::from_iter([win.clone()].into_iter().chain(earlier).take(MOST_KEPT_WINS));
+        store::replace(disk, &document.root().join(Replay::proof_path(name)), &Replay::to_lines(&wins)?)?;
         Ok(true)
     }
 }
 
-fn kept_win_paths(project: &dyn Source, level: &str) -> Vec<String> {
-    let folder = format!("levels/{level}");
-    let files: Vec<_> = project.list(&folder).iter().map(|entry| format!("{folder}/{}", entry.name)).collect();
-    (0..MOST_KEPT_WINS).map(|index| Replay::nth_proof_path(level, index)).filter(|path| files.contains(path)).collect()
-}
-
 /// The designer's own wins of a level, the newest first. They may be of an earlier version of it.
 pub fn own_wins(project: &dyn Source, level: &str) -> Vec<Result<Replay>> {
-    kept_win_paths(project, level).iter().map(|path| Replay::read(path, &project.read(path)?)).collect()
+    let path = AssetPath::from(Replay::proof_path(level));
+    if project.list(path.folder()).iter().all(|entry| entry.name != path.file_name()) {
+        return Vec::new();
+    }
+    project.read(&path).map_or_else(|error| vec![Err(error)], |bytes| Replay::read_all(&path, &bytes))
 }
 
 /// The newest of them.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ridgeline_formats::{project::Level, source::Source, text};
+use ridgeline_formats::{project::Level, source::Source};
 
 use super::{
     problem::{Check, Problem},
@@ -44,9 +44,8 @@ pub(super) fn not_checked(cause: &str) -> Problem {
     Problem::not_checked("the way from New game to the ending", cause)
 }
 
-/// Leaves the terrain's images unread, since they can take seconds to decode.
 fn read_exits(source: &dyn Source, name: &str) -> Result<Exits, String> {
-    let file = format!("levels/{name}/level.ron");
-    let level = source.read(&file).and_then(|bytes| text::read::<Level>(&file, &bytes));
-    level.map(|level| exits_of(&level)).map_err(|error| format!("a level can't be read ({error})"))
+    Level::read_text(source, name)
+        .map(|level| exits_of(&level))
+        .map_err(|error| format!("a level can't be read ({error})"))
 }

@@ -16,7 +16,7 @@ use super::{
     areas::{Area, Areas},
     assets, bodies,
     campaign::OtherLevels,
-    ends, islands,
+    conflicts, ends, islands,
     links::{self, BrokenLink},
     news::News,
     patrols,
@@ -246,6 +246,7 @@ impl Checker {
         let (subject, mut found) = (&self.subject, Vec::new());
         match survey {
             Survey::Story => {
+                conflicts::check(subject, &mut found);
                 ends::check(subject, &mut found);
                 references::check(subject, &mut found);
                 story::check(subject, &mut found);

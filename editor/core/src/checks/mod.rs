@@ -5,6 +5,7 @@ mod assets;
 mod bodies;
 mod campaign;
 mod checker;
+mod conflicts;
 mod ends;
 mod islands;
 mod links;

@@ -36,6 +36,7 @@ macro_rules! checks {
 
 checks! {
     UnreadableFile "unreadable-file" true "Files that can't be read",
+    MergeConflict "merge-conflict" true "Ground that two people changed",
     NoStart "no-start" true "No start",
     NoExit "no-exit" true "No way to finish",
     InsideSolid "inside-solid" true "Inside a solid",

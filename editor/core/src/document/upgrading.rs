@@ -1,7 +1,12 @@
 //! The first save of a project from an earlier release upgrades all of its levels, so that a team has one change to
 //! commit.
 
-use ridgeline_formats::{project::Level, source::Files};
+use ridgeline_formats::{
+    Result,
+    project::Level,
+    replay::Replay,
+    source::{Files, Source},
+};
 
 use super::Document;
 
@@ -18,6 +23,12 @@ impl Document {
         for name in self.project().game.levels.iter().filter(|name| whole_project || *name == self.level_name()) {
             let Some(record) = Level::upgrade_record(source, name) else { continue };
             upgrade.written.extend([record]);
+            // Version 1 kept a win in a binary file, which git can't merge.
+            let wins = Replay::proof_path(name);
+            let as_text = |bytes: Vec<u8>| {
+                Replay::to_lines(&Replay::read_all(&wins, &bytes).into_iter().collect::<Result<Vec<_>>>()?)
+            };
+            upgrade.written.extend(source.read(&wins).and_then(as_text).map(|text| (wins.clone(), text)));
             // One that can't be read is upgraded by its own first save.
             let Some(level) = (name != self.level_name()).then(|| Level::read(source, name).ok()).flatten() else {
                 continue;

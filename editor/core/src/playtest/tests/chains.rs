@@ -134,7 +134,7 @@ fn a_kept_win_is_used_where_the_bots_leaves_too_little() {
     first.objects.extend(level("", "4: (kind: Exit, position: (38, 0, 56), scale: (2, 3, 2))", "").objects);
     let levels = [("a", &first), ("b", &level("", "", NEEDS_LAUNCHER))];
     assert!(!play(&levels, &Files::new()).1.is_complete());
-    let kept = Files::from([(Replay::nth_proof_path("a", 1), walk_north("a", &first, Progress::default()))]);
+    let kept = Files::from([(Replay::proof_path("a"), walk_north("a", &first, Progress::default()))]);
     let winners: Vec<_> = play(&levels, &kept).1.wins.iter().map(|win| win.winner).collect();
     assert_eq!(winners, [Winner::Designer, Winner::Bot]);
 }

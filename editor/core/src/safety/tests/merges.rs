@@ -21,9 +21,11 @@ use ridgeline_formats::{
 use super::versions::{copy_of, released};
 use crate::{
     Session,
+    checks::{Check, Fix, check_project},
     document::{Document, LevelSettings, Transaction},
     fixture::{Fixture, crate_at},
     objects::copies,
+    plays::{Plays, own_wins},
 };
 
 fn git(folder: &Path, arguments: &[&str]) -> bool {
@@ -265,10 +267,35 @@ fn ground_that_both_sculpt_keeps_both_versions_until_one_is_chosen() {
         });
     }
     team.merge();
-    let mut terrain = team.edit(0, |edit| _ = edit.add_object(crate_at(Vec3::ONE))).terrain;
+    let terrain = team.edit(0, |edit| _ = edit.add_object(crate_at(Vec3::ONE))).terrain;
     assert!(terrain == team.open(0).level().terrain && terrain.conflicts.len() == 1);
     let heights = |terrain: &Terrain| [(20, 20), (0, 60), (60, 60)].map(|(x, z)| terrain.heights.get(x, z));
     assert_eq!(heights(&terrain), [100, 7, 7]);
-    terrain.swap_conflicts();
-    assert_eq!(heights(&terrain), [101, 7, 7]);
+
+    let conflict = || {
+        let findings = check_project(&team.clones[0], &RealDisk).unwrap();
+        findings.into_iter().map(|finding| finding.problem).find(|problem| problem.check == Check::MergeConflict)
+    };
+    let mut document = team.open(0);
+    Fix::apply(&mut document, &conflict().filter(|problem| problem.is_error()).unwrap().fixes);
+    document.save(&RealDisk).unwrap();
+    assert!(conflict().is_none() && heights(&team.open(0).level().terrain) == [101, 7, 7]);
+}
+
+#[test]
+fn wins_that_both_keep_are_both_kept() {
+    let mut fixture = Fixture::new();
+    let win = fixture.make_winnable();
+    fixture.session.document.save(&RealDisk).unwrap();
+    let team = Team::of(fixture.session.document.root());
+    let wins = [0, 1].map(|who| {
+        let (mut plays, mut win) = (Plays::default(), win.clone());
+        win.progress.seed = who as u64;
+        plays.note_win(win.clone()).unwrap();
+        assert_eq!(plays.keep_win(&Session::new(team.open(who)), &RealDisk), Ok(true));
+        commit(&team.clones[who]);
+        Ok(win)
+    });
+    team.merge();
+    assert_eq!(own_wins(&*team.open(0).source(), "test"), wins);
 }
