@@ -85,7 +85,7 @@ pub(crate) enum Done {
     /// None if it was cancelled.
     MadeTerrain(Option<Replacement>),
     WroteHeightmap(PathBuf),
-    Exported(Exported),
+    Exported(Box<Exported>),
     /// With its level, if that had to be opened.
     ReadReplay(Arc<Replay>, Option<Box<Done>>),
     Wrote(PathBuf),
@@ -161,7 +161,7 @@ impl Errand {
                 if progress.is_cancelled() {
                     new.remove(&RealDisk);
                 }
-                exported.map(Done::Exported)
+                exported.map(|exported| Done::Exported(exported.into()))
             }
         }
     }

@@ -21,7 +21,7 @@ pub(crate) enum Dialog {
     Terrain(Box<dyn TerrainForm>),
     /// Before an action that would lose the changes.
     Unsaved(Action),
-    Exported(Exported),
+    Exported(Box<Exported>),
     Safety(Question),
     Failure {
         title: &'static str,

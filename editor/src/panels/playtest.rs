@@ -82,11 +82,13 @@ fn chain(ui: &mut Ui, desk: &mut Desk) {
 
 fn levels(ui: &mut Ui, tests: &mut Playtests) {
     for (index, tested) in tests.results.iter().enumerate() {
-        let mark = mark(tested.report.is_verified());
-        let words = RichText::new(tested.report.to_string()).strong();
-        if ui.add(Button::selectable(index == tests.shown && tests.results.len() > 1, (mark, words)).wrap()).clicked() {
-            (tests.shown, tests.chosen) = (index, None);
-        }
+        ui.horizontal_top(|ui| {
+            ui.label(mark(tested.report.is_verified()));
+            let words = RichText::new(tested.report.to_string()).strong();
+            if ui.add(Button::selectable(index == tests.shown && tests.results.len() > 1, words).wrap()).clicked() {
+                (tests.shown, tests.chosen) = (index, None);
+            }
+        });
     }
 }
 
