@@ -1,6 +1,7 @@
 //! The selection's properties. With several objects selected, a changed field changes on all that have it.
 
 use eframe::egui::{Key, Response, RichText, Ui};
+use glam::Vec3;
 use ridgeline_editor_core::{
     commands::{MAX_DISTANCE, SCALES},
     objects::{
@@ -37,16 +38,19 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     };
     ui.label(RichText::new(heading).size(16.0).strong());
     ui.separator();
+    // A field that is being typed in must not carry on into the next selection.
+    let identity = (session.selection.first().copied(), session.selection.len());
     if many.objects().is_empty() {
-        return waypoint.iter().for_each(|waypoint| edit_waypoints(ui, desk, waypoint));
+        if let Some(waypoint) = &waypoint {
+            ui.push_id(identity, |ui| edit_waypoints(ui, desk, waypoint));
+        }
+        return;
     }
     let is_locked = session.selection.is_subset(Flag::Locked.holders(session));
     if is_locked && ui.button(format!("{}  Locked. Unlock it", icon::LOCK_SIMPLE)).clicked() {
         let ids = desk.session.selection.clone();
         Flag::Locked.set(&mut desk.session, ids, false);
     }
-    // A field that is being typed in must not carry on into the next selection.
-    let identity = (desk.session.selection.first().copied(), desk.session.selection.len());
     ui.push_id(identity, |ui| {
         ui.add_enabled_ui(!is_locked, |ui| {
             group.iter().for_each(|group| group_rows(ui, desk, group));
@@ -90,6 +94,8 @@ fn position(ui: &mut Ui, desk: &mut Desk) -> bool {
     form::vector_with(ui, "Position", &mut after, -MAX_DISTANCE..=MAX_DISTANCE, "", |it| {
         it.update_while_editing(false)
     });
+    // A field that is only passed through gives back its number as it was shown, to the centimetre.
+    let after = Vec3::select((after - before).abs().cmple(Vec3::splat(0.005)), before, after);
     if let Some(grab) = (after != before).then(|| Grab::new(&desk.session, "Change properties")).flatten() {
         grab.move_by(&mut desk.session, after - before, Snap { is_on: false, ..Snap::default() });
     }
