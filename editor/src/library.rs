@@ -52,6 +52,7 @@ pub(crate) struct Library {
     pub pictures: Vec<AssetPath>,
     pub skies: Vec<AssetPath>,
     pub sounds: Vec<AssetPath>,
+    pub fonts: Vec<AssetPath>,
     /// Why some prefabs are not among the items.
     pub problems: Vec<Error>,
 }
@@ -97,7 +98,7 @@ impl Library {
                 AssetKind::Picture => {
                     Some(Kind::Billboard(Billboard { picture: path.clone(), ..Billboard::default() }))
                 }
-                AssetKind::Sky | AssetKind::File => None,
+                AssetKind::Sky | AssetKind::Sound | AssetKind::File => None,
             };
             add(import::title(path), shelf(path), kind, Some((path.clone(), *asset_kind)));
         }
@@ -122,7 +123,8 @@ impl Library {
                 AssetKind::Model => library.models.push(path),
                 AssetKind::Picture => library.pictures.push(path),
                 AssetKind::Sky => library.skies.push(path),
-                AssetKind::File => library.sounds.push(path),
+                AssetKind::Sound => library.sounds.push(path),
+                AssetKind::File => library.fonts.push(path),
             }
         }
         library.items.sort_by_cached_key(|item| {

@@ -12,7 +12,6 @@ use ridgeline_formats::{
         definitions::{Explosion, Goods, Music},
         story::Line,
     },
-    sound,
 };
 use ridgeline_runtime::Audition;
 
@@ -33,18 +32,12 @@ impl<'a> Stock<'a> {
         Self { library, definitions: &session.document.project().definitions, assets: session.assets() }
     }
 
-    /// Sounds, or else the project's other plain files, which are fonts.
-    pub(crate) fn files(&self, are_sounds: bool) -> Vec<AssetPath> {
-        let is_sound = |path: &AssetPath| sound::EXTENSIONS.contains(&path.extension().as_str());
-        self.library.sounds.iter().filter(|path| is_sound(path) == are_sounds).cloned().collect()
-    }
-
     /// A menu of sounds, and a button that plays the one chosen.
     pub(crate) fn sound(&self, ui: &mut Ui, label: &str, value: &mut Option<AssetPath>) -> Response {
         let row = |ui: &mut Ui| {
             let width = ui.available_width() - 32.0;
             let menu =
-                ui.allocate_ui([width, 21.0].into(), |ui| form::optional_asset(ui, label, value, &self.files(true)));
+                ui.allocate_ui([width, 21.0].into(), |ui| form::optional_asset(ui, label, value, &self.library.sounds));
             if let Some(path) = value
                 && icon_button(ui, icon::SPEAKER_HIGH, "Listen, until the next click").clicked()
             {

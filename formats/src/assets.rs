@@ -7,7 +7,7 @@ use std::{
 
 pub use crate::path::AssetKind;
 use crate::{
-    AssetPath, Error, Result,
+    AssetPath, Error, Result, content,
     import_settings::{ImportSettings, Imports},
     model::{Material, Model, Projection},
     picture::Picture,
@@ -17,6 +17,7 @@ use crate::{
     },
     shape::{Shape, Solid},
     sky::Sky,
+    sound::Sound,
     source::Source,
 };
 
@@ -31,20 +32,14 @@ pub struct Assets {
     shapes: Cache<ShapeKey, Model>,
     pictures: Cache<AssetPath, Picture>,
     skies: Cache<AssetPath, Sky>,
+    sounds: Cache<AssetPath, Sound>,
     files: Cache<AssetPath, [u8]>,
-    packs_skins: bool,
 }
 
 impl Assets {
     pub fn new(source: Arc<dyn Source>, imports: Imports) -> Self {
-        let (models, shapes, pictures, skies, files) = Default::default();
-        Self { source, imports: Mutex::new(imports), models, shapes, pictures, skies, files, packs_skins: false }
-    }
-
-    /// Saves most of the memory that models take, but their pictures must then be read with `Material::unpack`.
-    #[must_use]
-    pub fn packing_skins(self) -> Self {
-        Self { packs_skins: true, ..self }
+        let (models, shapes, pictures, skies, sounds, files) = Default::default();
+        Self { source, imports: Mutex::new(imports), models, shapes, pictures, skies, sounds, files }
     }
 
     pub fn source(&self) -> &dyn Source {
@@ -63,6 +58,7 @@ impl Assets {
         self.shapes.forget(|key| key.0 == *path);
         self.pictures.forget(|key| key == path);
         self.skies.forget(|key| key == path);
+        self.sounds.forget(|key| key == path);
         self.files.forget(|key| key == path);
     }
 
@@ -125,24 +121,15 @@ impl Assets {
 
     /// One named part of a model with its pivot at the origin, or the whole model.
     pub fn model_part(&self, path: &AssetPath, part: Option<&str>) -> Result<Arc<Model>> {
-        let Some(name) = part else {
-            return self.models.get(&(path.clone(), None), || self.load_model(path, &self.settings(path)));
-        };
-        self.models.get(&(path.clone(), Some(name.into())), || {
-            let settings = ImportSettings { hidden_parts: Vec::new(), ..self.settings(path) };
-            let is_whole = self.settings(path).hidden_parts.is_empty();
-            let whole = if is_whole { self.model(path)? } else { self.load_model(path, &settings)? };
+        self.models.get(&(path.clone(), part.map(String::from)), || {
+            let settings = self.settings(path);
+            let Some(name) = part else {
+                let (model, _) = Model::load_among(self.source(), path, &settings, &|other| self.settings(other))?;
+                return Ok(Arc::new(model));
+            };
             let missing = || Error::new(path, format!("this model has no part named \"{name}\""));
-            whole.part(name, settings.volume).map(Arc::new).ok_or_else(missing)
+            self.model(path)?.part(name, settings.volume).map(Arc::new).ok_or_else(missing)
         })
-    }
-
-    fn load_model(&self, path: &AssetPath, settings: &ImportSettings) -> Result<Arc<Model>> {
-        let mut model = Model::load_among(self.source(), path, settings, &|other| self.settings(other))?;
-        if self.packs_skins {
-            model.pack_skins()?;
-        }
-        Ok(Arc::new(model))
     }
 
     pub fn picture(&self, path: &AssetPath) -> Result<Arc<Picture>> {
@@ -159,18 +146,38 @@ impl Assets {
         self.skies.get(path, || Sky::read(self.source(), path).map(Arc::new))
     }
 
+    pub fn sound(&self, path: &AssetPath) -> Result<Arc<Sound>> {
+        self.sounds.get(path, || Sound::read(path, &self.source.read(path)?).map(Arc::new))
+    }
+
     /// Loads an asset of any kind, and gives its warnings.
     pub fn load(&self, kind: AssetKind, path: &AssetPath) -> Result<Vec<String>> {
         match kind {
             AssetKind::Model => return Ok(self.model(path)?.warnings.clone()),
             AssetKind::Picture => self.picture(path).map(drop),
             AssetKind::Sky => self.sky(path).map(drop),
+            AssetKind::Sound => self.sound(path).map(drop),
             AssetKind::File => self.file(path).map(drop),
         }
         .map(|()| Vec::new())
     }
 
-    /// The bytes of a sound or font, which the runtime's libraries decode themselves.
+    /// As [`Self::load`], and also tries what loading leaves until play: a clip's sounds, and all that is cooked.
+    pub fn check(&self, kind: AssetKind, path: &AssetPath) -> Result<Vec<String>> {
+        match kind {
+            AssetKind::Model => {
+                let model = self.model(path)?;
+                model.check_packed_pictures(path)?;
+                model.sounds().into_iter().try_for_each(|sound| self.sound(sound)?.check(sound))?;
+            }
+            AssetKind::Sound => self.sound(path)?.check(path)?,
+            AssetKind::File => content::check_font(path, &self.file(path)?)?,
+            AssetKind::Picture | AssetKind::Sky => {}
+        }
+        self.load(kind, path)
+    }
+
+    /// The bytes of a font, which the runtime's libraries decode themselves.
     pub fn file(&self, path: &AssetPath) -> Result<Arc<[u8]>> {
         self.files.get(path, || self.source.read(path).map(Arc::from))
     }

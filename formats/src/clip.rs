@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// One animation, as a run of evenly spaced frames.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Clip {
     pub name: String,
     pub first_frame: usize,

@@ -78,6 +78,14 @@ const FORMS: &[(&[u8], &str)] = &[
 
 pub(crate) const WINDOWS_MEDIA: &[u8] = b"\x30\x26\xb2\x75\x8e\x66\xcf\x11";
 
+pub(crate) fn is_font(bytes: &[u8]) -> bool {
+    [&b"\0\x01\0\0\0"[..], b"OTTO", b"true\0", b"ttcf"].iter().any(|start| bytes.starts_with(start))
+}
+
+pub(crate) fn check_font(file: &str, bytes: &[u8]) -> Result<(), Error> {
+    if is_font(bytes) { Ok(()) } else { Err(refusal(file, bytes, "a font", "TrueType or OpenType")) }
+}
+
 /// Such as "a Source engine model, version 48".
 pub(crate) fn describe(bytes: &[u8]) -> Option<String> {
     let version = bytes.get(4..8).and_then(|four| four.try_into().ok()).map(i32::from_le_bytes);

@@ -15,7 +15,7 @@ use crate::{
     path::{portable_name, stays_inside},
     picture::{self, Picture},
     sky::{Album, Sky},
-    sound,
+    sound::{self, Container, Sound},
     source::{Files, Folder, Source, read_file},
 };
 
@@ -112,12 +112,12 @@ fn gather(file: &Path, source: &Folder, path: &AssetPath, bytes: Vec<u8>, wanted
         }
     } else if bytes.starts_with(content::WINDOWS_MEDIA) {
         let converted = sound::convert_windows_media("ffmpeg", file)?;
-        sound::check(path, &converted)?;
-        single(AssetKind::File, "music", &[], sound::recognise(&converted).unwrap_or("ogg"), converted)
-    } else if let Some(extension) = sound::recognise(&bytes) {
-        sound::check(path, &bytes)?;
-        single(AssetKind::File, "sounds", &[extension], extension, bytes)
-    } else if bytes.starts_with(b"\0\x01\0\0\0") || bytes.starts_with(b"OTTO") {
+        Sound::read(path, &converted)?;
+        single(AssetKind::Sound, "music", &[], Container::of(&converted).map_or("ogg", Container::extension), converted)
+    } else if let Some(extension) = Container::of(&bytes).map(Container::extension) {
+        Sound::read(path, &bytes)?;
+        single(AssetKind::Sound, "sounds", &[extension], extension, bytes)
+    } else if content::is_font(&bytes) {
         single(AssetKind::File, "fonts", FONT_EXTENSIONS, "ttf", bytes)
     } else {
         let formats = "a model (MD2, Quake or GoldSrc MDL, 3DS, glTF, OBJ), a picture (PNG, JPEG, BMP, TGA, PCX), \
@@ -223,7 +223,9 @@ pub fn list_assets(source: &dyn Source) -> Vec<(AssetPath, AssetKind)> {
     let (mut assets, mut albums) = (Vec::new(), BTreeMap::new());
     for path in files {
         let album = albums.entry(path.folder().to_owned()).or_insert_with(|| Album::beside(source, &path));
-        let kind = if has(&path, sound::EXTENSIONS) || has(&path, FONT_EXTENSIONS) {
+        let kind = if has(&path, sound::EXTENSIONS) {
+            AssetKind::Sound
+        } else if has(&path, FONT_EXTENSIONS) {
             AssetKind::File
         } else if hidden.contains(&path) {
             continue;

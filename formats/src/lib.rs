@@ -1,10 +1,12 @@
 //! Every byte that Ridgeline reads or writes. Knows no window, GPU or sound device.
 
 pub mod assets;
+mod binary;
 pub mod bounds;
 mod clip;
 pub mod command;
 mod content;
+pub mod cook;
 mod error;
 pub mod heightmap;
 pub mod icon;

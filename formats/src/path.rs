@@ -13,7 +13,8 @@ pub enum AssetKind {
     Model,
     Picture,
     Sky,
-    /// A sound or font.
+    Sound,
+    /// A font, or a file that the game never loads.
     File,
 }
 

@@ -67,7 +67,7 @@ fn picture(path: &str) -> Picture {
 
 fn samples(path: &str) -> Vec<f32> {
     let bytes = kit().read(path).unwrap();
-    sound::check(path, &bytes).unwrap();
+    sound::Sound::read(path, &bytes).unwrap();
     bytes[44..].as_chunks().0.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) / 32_767.0).collect()
 }
 

@@ -68,7 +68,7 @@ fn player_sounds(ui: &mut Ui, stock: Stock, PlayerSounds { footsteps, jump, land
     }
     footsteps.retain(|step| !step.is_empty());
     if ui.button(format!("{}  Add a footstep", icon::PLUS)).on_hover_text("They are played in turn").clicked() {
-        footsteps.extend(footsteps.last().cloned().or_else(|| stock.files(true).into_iter().next()));
+        footsteps.extend(footsteps.last().cloned().or_else(|| stock.library.sounds.first().cloned()));
     }
 }
 

@@ -54,7 +54,7 @@ impl Screens {
                 form::colour(ui, "Accent", accent);
                 form::colour(ui, "Text", text);
                 form::colour(ui, "Backdrop", backdrop);
-                form::optional_asset(ui, "Font", font, &stock.files(false)).on_hover_text("Import a TTF or OTF file");
+                form::optional_asset(ui, "Font", font, &stock.library.fonts).on_hover_text("Import a TTF or OTF file");
                 form::optional_asset(ui, "Window icon", icon, &stock.library.pictures);
             });
             form::section(ui, "Sound", |ui| {

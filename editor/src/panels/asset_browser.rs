@@ -124,7 +124,7 @@ impl AssetBrowser {
                 Image::new(&texture).corner_radius(3).paint_at(ui, Rect::from_center_size(square.center(), size));
             }
             None => {
-                let is_sound = matches!(item.asset, Some((_, AssetKind::File)));
+                let is_sound = matches!(item.asset, Some((_, AssetKind::Sound | AssetKind::File)));
                 let unplaced = if is_sound { icon::WAVEFORM } else { icon::CLOUD_SUN };
                 let icon = match &item.placeable {
                     Some(Placeable::Kind(kind)) => library::describe(kind).0,

@@ -82,7 +82,7 @@ impl Thumbnails {
             }),
             AssetKind::Picture => self.keep(context, path, assets.picture(path).ok()?, |it| Some(shrink(it, SIZE))),
             AssetKind::Sky => self.keep(context, path, assets.sky(path).ok()?, |sky| Some(shrink(&sky.faces[5], SIZE))),
-            AssetKind::File => None,
+            AssetKind::Sound | AssetKind::File => None,
         }
     }
 

@@ -1,10 +1,10 @@
 #![no_main]
 
-use ridgeline_formats::{heightmap::Heightmap, sound};
+use ridgeline_formats::{heightmap::Heightmap, sound::Sound};
 
 // Heightmaps pass through the same decoders as every other picture.
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    sound::check("sound.wav", data).ok();
+    Sound::read("sound.wav", data).ok();
     if let Ok(map) = Heightmap::read("ground", data, None) {
         assert_eq!(map.samples.len(), map.width * map.height);
         assert!(map.range().1 <= map.full_scale());

@@ -3,16 +3,17 @@
 use std::ops::{Add, Mul};
 
 use glam::{Affine3A, Quat, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::{Bone, BoneTransform};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Animation {
     takes: Vec<Take>,
 }
 
 /// One of the file's own animations.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Take {
     first_frame: usize,
     frame_count: usize,
@@ -22,7 +23,7 @@ pub(super) struct Take {
     pub drift: Vec3,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Track {
     Rest,
     Sampled(Vec<BoneTransform>),
@@ -30,7 +31,7 @@ pub(super) enum Track {
 }
 
 /// A position and angles about X, then Y, then Z, kept quantised as in the file: `base + step * value`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct PackedTrack {
     pub base: [f32; 6],
     pub step: [f32; 6],

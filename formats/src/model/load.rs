@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::{
     Blend, Material, Model, Role, attach, clips, parts, placement,
-    read::{self, Format, Purpose, Scene},
+    read::{self, Format, PictureFiles, Purpose, Scene},
     scale,
 };
 use crate::{
     AssetPath, Error, Result,
     bounds::Aabb,
-    import_settings::{ImportSettings, Origin},
+    import_settings::{ImportSettings, Origin, Volume},
     picture::Picture,
     source::Source,
 };
@@ -20,7 +20,7 @@ const SCALES: std::ops::RangeInclusive<f32> = 1e-9..=1e6;
 impl Model {
     /// Reads the model at `path`, with the textures and companions near it.
     pub fn load(source: &dyn Source, path: &AssetPath, settings: &ImportSettings) -> Result<Self> {
-        Self::load_among(source, path, settings, &|_| ImportSettings::default())
+        Ok(Self::load_among(source, path, settings, &|_| ImportSettings::default())?.0)
     }
 
     /// `settings_of` gives the settings of the models that this one carries.
@@ -29,23 +29,30 @@ impl Model {
         path: &AssetPath,
         settings: &ImportSettings,
         settings_of: &dyn Fn(&AssetPath) -> ImportSettings,
-    ) -> Result<Self> {
-        let mut model = finish(read::read(source, path, settings, Purpose::Use)?, path, settings)?;
+    ) -> Result<(Self, PictureFiles)> {
+        let bytes = source.read(path)?;
+        if let Some(cooked) = Self::read_cooked(source, path, &bytes)? {
+            return Ok((cooked, Vec::new()));
+        }
+        let mut scene = read::read(source, path, &bytes, settings, Purpose::Use)?;
+        let mut picture_files = std::mem::take(&mut scene.picture_files);
+        let mut model = finish(scene, path, settings)?;
         for how in &settings.attached {
             // What is carried carries nothing itself, so a ring of attachments ends.
             let own = ImportSettings { attached: Vec::new(), ..settings_of(&how.model) };
-            let item = Self::load(source, &how.model, &own).map_err(|error| error.to_string());
-            if let Err(cause) = item.and_then(|item| attach::attach(&mut model, &item, how)) {
-                model.warnings.push(format!("{} was not attached: {cause}", how.model));
+            let item = Self::load_among(source, &how.model, &own, settings_of).map_err(|error| error.to_string());
+            match item.and_then(|(item, files)| attach::attach(&mut model, &item, how).map(|()| files)) {
+                Ok(files) => picture_files.extend(files),
+                Err(cause) => model.warnings.push(format!("{} was not attached: {cause}", how.model)),
             }
         }
-        Ok(model)
+        Ok((model, picture_files))
     }
 }
 
 /// Every other file that the model reads with any settings of its own: textures, skins and companions.
 pub(crate) fn companions(source: &dyn Source, path: &AssetPath) -> Result<Vec<AssetPath>> {
-    let scene = read::read(source, path, &ImportSettings::default(), Purpose::ListFiles)?;
+    let scene = read::read(source, path, &source.read(path)?, &ImportSettings::default(), Purpose::ListFiles)?;
     Ok(scene.files.into_iter().filter(|file| file != path).collect())
 }
 
@@ -66,7 +73,7 @@ pub(super) fn finish(scene: Scene, path: &AssetPath, settings: &ImportSettings) 
     let idle = [Role::Idle, Role::Walk, Role::Run].into_iter().find_map(|role| model.clips_for(role).next());
     model.resting_clip = idle.or(any_clip);
 
-    let mut outline = model.outline();
+    let outline = model.outline();
     if !outline.iter().all(|point| point.abs().cmple(glam::Vec3::splat(read::LARGEST_NUMBER)).all()) {
         return Err(Error::new(path, "the model is damaged: its vertices lie absurdly far out"));
     }
@@ -85,12 +92,14 @@ pub(super) fn finish(scene: Scene, path: &AssetPath, settings: &ImportSettings) 
     let origin = if held && settings.origin == Origin::Automatic { Origin::AsInFile } else { settings.origin };
     model.placement = placement::placement(&model, resting, axes, metres, origin);
     model.settle_pivots(axes.0);
-    if !settings.hidden_parts.is_empty() {
-        model.meshes.retain(|mesh| !settings.hidden_parts.contains(&mesh.name));
-        outline = model.outline();
-    }
     model.measure(outline);
     model.choose_volume(settings.volume, path.stem(), marked);
+    model.parts_collide_as_meshes = model.volume == Volume::Mesh;
+    if !settings.hidden_parts.is_empty() {
+        model.hidden_meshes = model.meshes.extract_if(.., |mesh| settings.hidden_parts.contains(&mesh.name)).collect();
+        model.measure(model.outline());
+        model.choose_volume(settings.volume, path.stem(), marked);
+    }
     model.volume_fit = settings.volume_fit;
     Ok(model)
 }

@@ -1,11 +1,12 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::picture::Picture;
 
 /// Triangles that share a material. Front faces are counter-clockwise; v = 0 is a picture's top row.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mesh {
     /// The part that it belongs to.
     pub name: String,
@@ -17,7 +18,7 @@ pub struct Mesh {
     pub solid: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Vertices {
     Fixed {
         positions: Vec<Vec3>,
@@ -37,7 +38,7 @@ pub enum Vertices {
 }
 
 /// Every pose of a vertex-animated mesh, quantised as in the file.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct MorphFrames {
     pub points_per_frame: usize,
     pub frames: Vec<MorphFrame>,
@@ -46,8 +47,9 @@ pub struct MorphFrames {
 }
 
 /// A point of this frame lies at `offset + scale * bytes`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MorphFrame {
+    #[serde(skip)]
     pub name: String,
     pub scale: Vec3,
     pub offset: Vec3,
@@ -62,14 +64,16 @@ impl MorphFrames {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Material {
     pub name: String,
     /// sRGB with straight alpha; multiplies the picture.
     pub colour: [f32; 4],
     /// None for a plain colour, or several that play in turn.
+    #[serde(skip)]
     pub pictures: Vec<Arc<Picture>>,
-    /// Empty unless the model's skins are packed. Then these are the real pictures as PNG, and `pictures` stand in.
+    /// Empty unless the model is a cooked one. Then these are the pictures' files, and `pictures` stand in.
+    #[serde(skip)]
     pub packed: Vec<Arc<[u8]>>,
     pub pictures_per_second: f32,
     pub blend: Blend,
@@ -83,7 +87,7 @@ pub struct Material {
 
 /// Lays a picture on each face at one size, however the model is scaled. Where a vertex's `u` is from 1 to 2, the
 /// picture is wrapped round the upright axis instead, and `u` says how far round.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Projection {
     pub tile_metres: f32,
     /// From the object's own origin, not the level's.
@@ -115,7 +119,7 @@ impl Default for Material {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Blend {
     #[default]
     Opaque,

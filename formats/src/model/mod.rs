@@ -3,9 +3,9 @@
 mod animation;
 mod attach;
 mod clips;
+mod cooked;
 mod load;
 mod mesh;
-mod packing;
 mod parts;
 mod placement;
 mod pose;
@@ -26,6 +26,7 @@ pub use read::{EXTENSIONS, Format};
 pub use report::{Report, inspect};
 
 use glam::{Affine3A, Quat, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     bounds::{Aabb, Sphere},
@@ -33,9 +34,11 @@ use crate::{
 };
 
 /// Vertices and bones stay in the file's own axes and units; `placement` converts them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Model {
     pub meshes: Vec<Mesh>,
+    /// Left out of the whole by `hidden_parts`, and shown only as parts.
+    pub hidden_meshes: Vec<Mesh>,
     pub materials: Vec<Material>,
     /// Parents come before their children.
     pub bones: Vec<Bone>,
@@ -50,6 +53,8 @@ pub struct Model {
     /// Never `Automatic`.
     pub volume: Volume,
     pub volume_fit: VolumeFit,
+    /// The walls of a building must keep their doorways when it is taken apart.
+    pub parts_collide_as_meshes: bool,
     pub warnings: Vec<String>,
     /// The frames that clips play on the bones.
     pub animation: Animation,
@@ -57,11 +62,12 @@ pub struct Model {
     pub resting_clip: Option<usize>,
     /// The pieces that can be placed on their own, hidden ones included.
     pub parts: Vec<Part>,
+    #[serde(skip)]
     pub choices: Choices,
 }
 
 /// The meshes that bear one name.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Part {
     pub name: String,
     /// The point that it turns about, in the file's space, if the file says.
@@ -88,7 +94,7 @@ pub struct BodyPart {
     pub options: Vec<String>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Bone {
     pub name: String,
     pub parent: Option<usize>,
@@ -105,7 +111,7 @@ impl Bone {
 }
 
 /// Relative to the parent bone.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BoneTransform {
     pub translation: Vec3,
     pub rotation: Quat,
@@ -135,7 +141,7 @@ impl BoneTransform {
 }
 
 /// A point on a bone, such as a muzzle.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Attachment {
     pub name: String,
     pub bone: usize,
@@ -143,7 +149,7 @@ pub struct Attachment {
 }
 
 /// A box in a bone's space.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct HitBox {
     pub bone: usize,
     pub bounds: Aabb,

@@ -53,7 +53,7 @@ pub(super) fn honour_suffixes(model: &mut Model) -> bool {
 
 impl Model {
     fn meshes_of<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Mesh> {
-        self.meshes.iter().filter(move |mesh| mesh.name == name)
+        self.hidden_meshes.iter().chain(&self.meshes).filter(move |mesh| mesh.name == name)
     }
 
     /// Where a part's pivot lies in the whole model's object space: place the part there and it is as in the whole.
@@ -99,8 +99,7 @@ impl Model {
             ..Self::default()
         };
         model.measure(model.outline());
-        // The walls of a building must keep their doorways when it is taken apart.
-        model.choose_volume(volume, name, self.volume == Volume::Mesh);
+        model.choose_volume(volume, name, self.parts_collide_as_meshes);
         Some(model)
     }
 }

@@ -1,11 +1,14 @@
 //! Poses a model. The simulation and the renderer both use this, so hit boxes are where the picture is.
 
+use std::collections::BTreeSet;
+
 use glam::{Affine3A, Vec3};
 
 use super::{
-    BoneTransform, Clip, Mesh, Model, Role, Vertices,
+    BoneTransform, Clip, MarkerKind, Mesh, Model, Role, Vertices,
     animation::{compose, mix},
 };
+use crate::AssetPath;
 
 /// A moment in a clip. Time past the end wraps round or holds, as the clip says.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,12 +48,23 @@ impl Clip {
 }
 
 impl Model {
+    /// A cooked model's clips have no names, but for those that the game asks for.
     pub fn clip_named(&self, name: &str) -> Option<usize> {
-        self.clips.iter().position(|clip| clip.name == name)
+        self.clips.iter().position(|clip| clip.name == name && !name.is_empty())
     }
 
     pub fn clips_for(&self, role: Role) -> impl Iterator<Item = usize> {
         self.clips.iter().enumerate().filter(move |(_, clip)| clip.role == Some(role)).map(|(index, _)| index)
+    }
+
+    /// Those that its clips' markers play.
+    pub(crate) fn sounds(&self) -> BTreeSet<&AssetPath> {
+        let markers = self.clips.iter().flat_map(|clip| &clip.markers);
+        let sounds = markers.filter_map(|marker| match &marker.kind {
+            MarkerKind::Sound(path) => Some(path),
+            MarkerKind::Strike | MarkerKind::Footstep => None,
+        });
+        sounds.filter(|path| !path.is_empty()).collect()
     }
 
     /// A clip that the model lacks gives the resting pose.

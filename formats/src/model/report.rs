@@ -44,7 +44,7 @@ pub struct Report {
 
 pub fn inspect(source: &dyn Source, path: &AssetPath) -> Result<Report> {
     let settings = ImportSettings::default();
-    let scene = read::read(source, path, &settings, Purpose::Use)?;
+    let scene = read::read(source, path, &source.read(path)?, &settings, Purpose::Use)?;
     let own = &scene.model.meshes[..scene.model.meshes.len() - scene.carried_meshes];
     let bounds = Aabb::around(scene.model.resting_points(own.iter()));
     let shown: usize = own.iter().map(|mesh| mesh.triangles.len()).sum();

@@ -1,5 +1,6 @@
 //! Images, as 8-bit sRGB with straight alpha, top row first.
 
+mod cook;
 mod decode;
 
 pub use decode::{EXTENSIONS, MAX_PIXELS, MAX_SIDE};

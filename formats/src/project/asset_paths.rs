@@ -19,7 +19,7 @@ impl Named {
     }
 
     fn sounds<const N: usize>(&mut self, sounds: [&Option<AssetPath>; N]) {
-        self.add(AssetKind::File, sounds.into_iter().flatten());
+        self.add(AssetKind::Sound, sounds.into_iter().flatten());
     }
 
     fn music(&mut self, Music { calm, combat, ambience }: &Music) {
@@ -33,7 +33,7 @@ impl Named {
             Delivery::Projectile(projectile) => {
                 self.add(AssetKind::Model, &projectile.model);
                 self.sounds([&projectile.bounce_sound]);
-                self.add(AssetKind::File, projectile.explosion.iter().flat_map(|explosion| &explosion.sound));
+                self.add(AssetKind::Sound, projectile.explosion.iter().flat_map(|explosion| &explosion.sound));
             }
             Delivery::Blast(explosion) => self.sounds([&explosion.sound]),
         }
@@ -46,7 +46,7 @@ impl Definitions {
         // Lists are taken apart in full, so that a new field can't be forgotten here.
         let mut named = Named::default();
         let PlayerSounds { footsteps, jump, land, hurt, death } = &self.player.sounds;
-        named.add(AssetKind::File, footsteps);
+        named.add(AssetKind::Sound, footsteps);
         named.sounds([jump, land, hurt, death]);
         for weapon in self.weapons.values() {
             let WeaponSounds { fire, reload, empty, draw } = &weapon.sounds;
@@ -93,10 +93,10 @@ impl Level {
                         Some(shape) => named.add(AssetKind::Picture, [&shape.picture]),
                         None => named.add(AssetKind::Model, [&prop.model]),
                     }
-                    named.add(AssetKind::File, prop.motion.iter().flat_map(|motion| &motion.sound));
+                    named.add(AssetKind::Sound, prop.motion.iter().flat_map(|motion| &motion.sound));
                     if let Some(breakable) = &prop.breakable {
                         named.sounds([&breakable.sound]);
-                        named.add(AssetKind::File, breakable.explosion.iter().flat_map(|explosion| &explosion.sound));
+                        named.add(AssetKind::Sound, breakable.explosion.iter().flat_map(|explosion| &explosion.sound));
                     }
                 }
                 Kind::Billboard(billboard) => named.add(AssetKind::Picture, [&billboard.picture]),
@@ -106,7 +106,7 @@ impl Level {
         for action in self.triggers.values().flat_map(|trigger| &trigger.actions) {
             match action {
                 Action::Say(line) => named.sounds([&line.voice]),
-                Action::Sound { sound, .. } => named.add(AssetKind::File, [sound]),
+                Action::Sound { sound, .. } => named.add(AssetKind::Sound, [sound]),
                 Action::Music(music) => named.music(music),
                 Action::Explode { explosion, .. } => named.sounds([&explosion.sound]),
                 _ => {}

@@ -70,8 +70,11 @@ impl Default for Theme {
 impl Game {
     pub fn asset_paths(&self) -> Vec<(AssetKind, AssetPath)> {
         let Theme { font, icon, music, move_sound, accept_sound, .. } = self.theme.clone();
-        let files = [font, music, move_sound, accept_sound].into_iter().flatten().map(|path| (AssetKind::File, path));
-        files.chain(icon.map(|path| (AssetKind::Picture, path))).collect()
+        let sounds = [music, move_sound, accept_sound].into_iter().flatten().map(|path| (AssetKind::Sound, path));
+        sounds
+            .chain(font.map(|path| (AssetKind::File, path)))
+            .chain(icon.map(|path| (AssetKind::Picture, path)))
+            .collect()
     }
 
     /// One folder name, valid on every system, for the player's saves and options.
@@ -106,7 +109,7 @@ mod tests {
         let mut game: Game = crate::text::read("game.ron", include_bytes!("../../../assets/blank/game.ron")).unwrap();
         game.theme.font = Some("assets/face.ttf".into());
         let paths = game.asset_paths();
-        assert!(paths.contains(&(AssetKind::File, "assets/music/title.wav".into())));
+        assert!(paths.contains(&(AssetKind::Sound, "assets/music/title.wav".into())));
         assert!(paths.contains(&(AssetKind::File, "assets/face.ttf".into())));
     }
 }

@@ -2,9 +2,10 @@
 
 use std::fs;
 
+use ridgeline_test_support::sounds::wav;
 use tempfile::TempDir;
 
-use super::{fixtures::*, media::wav};
+use super::fixtures::*;
 use crate::{
     assets::AssetKind,
     import::{self, Imported},
@@ -76,7 +77,7 @@ fn textures_of_one_name_in_two_folders_stay_apart() {
 fn each_file_goes_where_its_content_belongs_and_is_listed() {
     let wide = Picture::from_fn(8, 4, |_, _| [255; 4]).to_png().unwrap();
     let folder = on_disk(&files([
-        ("in/bang.mp3", wav()),
+        ("in/bang.mp3", wav(1, 8000, &[0; 4])),
         ("in/tree.dat", png([3; 4])),
         ("in/sky.png", wide),
         ("in/hill.r16", vec![0; 50]),
@@ -86,7 +87,7 @@ fn each_file_goes_where_its_content_belongs_and_is_listed() {
         let imported = bring(&folder, &format!("in/{name}"), &mut project);
         (imported.path, imported.kind)
     });
-    assert_eq!(sound, ("assets/sounds/bang.wav".into(), AssetKind::File));
+    assert_eq!(sound, ("assets/sounds/bang.wav".into(), AssetKind::Sound));
     assert_eq!(picture, ("assets/pictures/tree.png".into(), AssetKind::Picture));
     assert_eq!(sky, ("assets/skies/sky.png".into(), AssetKind::Sky));
     assert_eq!(&*ground.0, "assets/heightmaps/hill.r16");

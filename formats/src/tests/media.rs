@@ -1,4 +1,4 @@
-//! Pictures, heightmaps and sounds.
+//! Pictures and heightmaps.
 
 use std::io::Cursor;
 
@@ -9,11 +9,10 @@ use super::fixtures::*;
 use crate::{
     heightmap::{Heightmap, RawLayout, RawSample},
     picture::Picture,
-    sound,
 };
 
 /// Red on top and blue below, in each format.
-fn pictures() -> Vec<Vec<u8>> {
+pub(super) fn pictures() -> Vec<Vec<u8>> {
     let image = RgbImage::from_fn(16, 32, |_, y| image::Rgb(if y < 16 { [200, 0, 0] } else { [0, 0, 200] }));
     let mut all = vec![Vec::new()];
     let mut writer = pcx::WriterRgb::new(&mut all[0], (16, 32), (72, 72)).unwrap();
@@ -66,21 +65,6 @@ fn hills(width: usize, height: usize, bits: u8, phase: f32) -> Heightmap {
     Heightmap { width, height, bits, samples: (0..width * height).map(sample).collect() }
 }
 
-pub(super) fn wav() -> Vec<u8> {
-    let format = [shorts(&[1, 1]), words(&[8000, 16_000]), shorts(&[2, 16])].concat();
-    [b"RIFF", &words(&[44])[..], b"WAVEfmt ", &words(&[16]), &format, b"data", &words(&[8]), &[0; 8]].concat()
-}
-
-fn ogg(coding: &[u8]) -> Vec<u8> {
-    [b"OggS", &[0; 22][..], &[1, coding.len() as u8], coding].concat().repeat(3)
-}
-
-fn sounds() -> [Vec<u8>; 4] {
-    let mp3_frame = [&[0xff, 0xf3, 0x14, 0xc0][..], &[0; 20]].concat();
-    let mp3 = [&b"ID3\x03\0\0\0\0\0\x02\0\0"[..], &mp3_frame, &mp3_frame[..3]].concat();
-    [wav(), ogg(b"\x01vorbis"), [b"fLaC\x80\0\0\x22", &[0; 34][..], &[0xff, 0xf8]].concat(), mp3]
-}
-
 proptest! {
     #![proptest_config(seeded(40))]
 
@@ -103,10 +87,9 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn flipped_bytes_in_pictures_and_sounds_are_survived(place in any::<Index>(), bits in 1..=255_u8) {
-        for mut bytes in pictures().into_iter().chain(sounds()) {
+    fn flipped_bytes_in_pictures_are_survived(place in any::<Index>(), bits in 1..=255_u8) {
+        for mut bytes in pictures() {
             *place.get_mut(&mut bytes) ^= bits;
-            sound::check("a", &bytes).ok();
             if let Ok(picture) = Picture::read("a", &bytes) {
                 prop_assert_eq!(picture.pixels.len(), (picture.width * picture.height) as usize);
             }
@@ -160,24 +143,4 @@ fn a_given_layout_overrules_the_guess_but_must_fit() {
     assert!(read(3, 2).unwrap_err().cause.contains("take 12 bytes"));
     assert!(read(usize::MAX, 0).unwrap_err().cause.contains("can't be"));
     assert!(Heightmap::read("a.raw", &[0; 7], None).unwrap_err().cause.contains("cut short"));
-}
-
-#[test]
-fn sounds_are_checked_by_content() {
-    for bytes in sounds() {
-        sound::check("a.wav", &bytes).unwrap();
-        (0..bytes.len())
-            .for_each(|length| assert!(sound::check("a.wav", &bytes[..length]).is_err(), "{length} of {bytes:?}"));
-    }
-    let mut adpcm = wav();
-    adpcm[20] = 2;
-    for (bytes, words) in [(adpcm, "compressed"), (ogg(b"OpusHead"), "Opus"), (b"MThd....".to_vec(), "a MIDI score")] {
-        assert!(sound::check("a.wav", &bytes).unwrap_err().cause.contains(words));
-    }
-}
-
-#[test]
-fn without_ffmpeg_the_message_says_to_install_it() {
-    let error = sound::convert_windows_media("./no-such-folder/ffmpeg", "song.wma".as_ref()).unwrap_err();
-    assert!(error.file == "song.wma" && error.cause.contains("install ffmpeg"), "{error}");
 }

@@ -1,5 +1,6 @@
 //! Tests of the readers of models, pictures, skies, heightmaps and sounds, through what other crates can call.
 
+mod cooking;
 mod corpus;
 mod damage;
 mod fixtures;
@@ -14,6 +15,7 @@ mod round_trip;
 mod settings;
 mod skies;
 mod soundness;
+mod sounds;
 mod terrain;
 mod textures;
 mod three_ds;

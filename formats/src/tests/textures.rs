@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::fixtures::*;
 use crate::{
-    assets::Assets,
+    assets::{AssetKind, Assets},
+    cook::Cooker,
     import_settings::ImportSettings,
     model::{self, write},
     picture::Picture,
@@ -85,7 +86,10 @@ fn a_chosen_skin_is_the_same_among_only_the_files_that_loading_read() {
 fn a_packed_skin_unpacks_whole_and_goes_when_its_model_is_no_longer_held() {
     let source = files([("a.3ds", Shape::lopsided().three_ds("wall.png")), ("wall.png", png(WANTED))]);
     let plain = load(&source, "a.3ds");
-    let assets = Assets::new(Arc::new(source), Default::default()).packing_skins();
+    let imports = Default::default();
+    let mut cooker = Cooker::new(Arc::new(source), &imports, Vec::new());
+    cooker.add(AssetKind::Model, &"a.3ds".into()).unwrap();
+    let assets = Assets::new(Arc::new(cooker.finish().0), Default::default());
     let packed = assets.model(&"a.3ds".into()).unwrap();
     assert_eq!(packed.materials[0].pictures[0].pixels.len(), 1);
     assert_eq!(packed.materials[0].unpack(0).unwrap(), *plain.materials[0].pictures[0]);

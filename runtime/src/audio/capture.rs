@@ -4,6 +4,7 @@ use std::{f32::consts::TAU, sync::Arc, time::Duration};
 
 use kira::backend::{Backend, Renderer};
 use ridgeline_formats::assets::Assets;
+use ridgeline_test_support::sounds;
 
 use super::mixer::{Cue, Mixer};
 
@@ -74,9 +75,5 @@ fn phase(frame: usize, hertz: f32) -> f32 {
 
 /// A WAV file of one second.
 pub(crate) fn tone(hertz: f32) -> Vec<u8> {
-    let samples = (0..RATE as usize).flat_map(|at| ((phase(at, hertz).sin() * 7000.0) as i16).to_le_bytes());
-    let word = |text: &[u8; 4]| u32::from_le_bytes(*text);
-    let format = [word(b"fmt "), 16, 0x0001_0001, RATE, RATE * 2, 0x0010_0002];
-    let header = [&[word(b"RIFF"), 36 + RATE * 2, word(b"WAVE")][..], &format, &[word(b"data"), RATE * 2]].concat();
-    header.into_iter().flat_map(u32::to_le_bytes).chain(samples).collect()
+    sounds::wav(1, RATE, &sounds::tone(hertz, RATE, 1.0))
 }

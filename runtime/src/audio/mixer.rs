@@ -1,6 +1,6 @@
 //! Turns cues into kira's sounds: placed effects, and loops that cross-fade.
 
-use std::{collections::BTreeMap, io::Cursor, sync::Arc, time::Duration};
+use std::{collections::BTreeMap, convert::Infallible, sync::Arc, time::Duration};
 
 use glam::Vec3;
 use kira::{
@@ -11,13 +11,15 @@ use kira::{
         filter::{FilterBuilder, FilterHandle},
     },
     sound::{
-        FromFileError, PlaybackState,
+        PlaybackState,
         static_sound::{StaticSoundData, StaticSoundHandle},
-        streaming::{StreamingSoundData, StreamingSoundHandle},
+        streaming::StreamingSoundHandle,
     },
     track::{MainTrackBuilder, TrackBuilder, TrackHandle},
 };
-use ridgeline_formats::{AssetPath, assets::Assets};
+use ridgeline_formats::{AssetPath, assets::Assets, sound::Sound};
+
+use super::decoding;
 
 /// Metres within which a sound is at full volume, and beyond which it is silent.
 const NEAR: f32 = 5.0;
@@ -72,7 +74,7 @@ impl Ears {
 
 struct Playing {
     path: AssetPath,
-    handle: Option<StreamingSoundHandle<FromFileError>>,
+    handle: Option<StreamingSoundHandle<Infallible>>,
 }
 
 pub(super) struct Mixer<B: Backend> {
@@ -133,7 +135,7 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
     }
 
     fn decode(&mut self, path: &AssetPath) -> Option<StaticSoundData> {
-        let decode = || open(&self.assets, path, StaticSoundData::from_cursor).filter(|sound| sound.num_frames() > 0);
+        let decode = || open(&self.assets, path).as_ref().map(decoding::effect);
         self.decoded.entry(path.clone()).or_insert_with(decode).clone()
     }
 
@@ -164,9 +166,8 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         }
         let track = if layer == Layer::Music { &mut self.music } else { &mut self.level };
         *slot = path.map(|path| {
-            let stream =
-                open(&self.assets, &path, StreamingSoundData::from_cursor).filter(|sound| sound.num_frames() > 1);
-            let looped = stream.map(|stream| stream.loop_region(..).fade_in_tween(fade(Easing::OutPowi(4))));
+            let stream = open(&self.assets, &path).map(decoding::looped);
+            let looped = stream.map(|stream| stream.fade_in_tween(fade(Easing::OutPowi(4))));
             Playing { path, handle: looped.and_then(|looped| track.play(looped).ok()) }
         });
     }
@@ -186,14 +187,8 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
 }
 
 /// A sound that is missing or broken is named on standard error, and stays silent.
-fn open<T>(
-    assets: &Assets,
-    path: &AssetPath,
-    decode: impl FnOnce(Cursor<Arc<[u8]>>) -> Result<T, FromFileError>,
-) -> Option<T> {
-    let bytes = assets.file(path).map_err(|error| error.to_string());
-    let sound = bytes.and_then(|bytes| decode(Cursor::new(bytes)).map_err(|error| format!("{path}: {error}")));
-    sound.inspect_err(|error| eprintln!("A sound can't be played. {error}")).ok()
+fn open(assets: &Assets, path: &AssetPath) -> Option<Arc<Sound>> {
+    assets.sound(path).inspect_err(|error| eprintln!("A sound can't be played. {error}")).ok()
 }
 
 fn decibels(gain: f32) -> Decibels {

@@ -2,7 +2,10 @@
 
 #[cfg(test)]
 pub(crate) mod capture;
+mod decoding;
 mod mixer;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{
     Arc,

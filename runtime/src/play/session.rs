@@ -126,7 +126,7 @@ impl Session {
         let definitions = self.venue.world.definitions();
         let loops = [&definitions.music.calm, &definitions.music.combat, &definitions.music.ambience];
         for (kind, path) in definitions.asset_paths() {
-            if kind == AssetKind::File && !loops.iter().any(|music| music.as_ref() == Some(&path)) {
+            if kind == AssetKind::Sound && !loops.iter().any(|music| music.as_ref() == Some(&path)) {
                 audio.send(Cue::Prepare(path));
             }
         }

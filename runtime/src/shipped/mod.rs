@@ -57,7 +57,7 @@ pub fn play(pack: &Path) -> Result<(), String> {
 }
 
 fn assets_of(project: &Project, source: Arc<dyn Source>) -> Assets {
-    Assets::new(source, project.imports.clone()).packing_skins()
+    Assets::new(source, project.imports.clone())
 }
 
 /// Where the game in `pack` keeps this player's saves, options and last replay.

@@ -1,4 +1,6 @@
-//! What the tests of several crates ask of the machine.
+//! What the tests of several crates share: what they ask of the machine, and sound files.
+
+pub mod sounds;
 
 use std::{
     env, fs,

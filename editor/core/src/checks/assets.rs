@@ -21,7 +21,7 @@ use super::{
 
 /// What is wrong with one asset.
 fn load(assets: &Assets, kind: AssetKind, path: &AssetPath) -> Vec<Problem> {
-    match assets.load(kind, path) {
+    match assets.check(kind, path) {
         Err(error) => vec![Problem::verbatim(Check::MissingAsset, error)],
         // The rest say how a file was read, and the designer can do nothing about them.
         Ok(warnings) => (warnings.iter().filter(|warning| warning.starts_with("the texture")))

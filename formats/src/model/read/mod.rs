@@ -16,7 +16,7 @@ mod weld;
 
 pub(super) use bytes::LARGEST_NUMBER;
 pub use reading::Format;
-pub(super) use reading::{Purpose, Scene};
+pub(super) use reading::{PictureFiles, Purpose, Scene};
 
 use crate::{AssetPath, Error, Result, content, import_settings::ImportSettings, source::Source};
 use bytes::Bytes;
@@ -44,15 +44,15 @@ pub(crate) fn is_model(path: &AssetPath, bytes: &[u8]) -> bool {
 pub(super) fn read(
     source: &dyn Source,
     path: &AssetPath,
+    data: &[u8],
     settings: &ImportSettings,
     purpose: Purpose,
 ) -> Result<Scene> {
-    let data = source.read(path)?;
-    let Some(format) = recognise(path, &data) else {
+    let Some(format) = recognise(path, data) else {
         if (1..8).contains(&data.len()) {
             return Err(Error::new(path, "the file is cut short").at(format!("byte {}", data.len())));
         }
-        return Err(content::refusal(path, &data, "a model", "MD2, Quake or GoldSrc MDL, 3DS, glTF or OBJ"));
+        return Err(content::refusal(path, data, "a model", "MD2, Quake or GoldSrc MDL, 3DS, glTF or OBJ"));
     };
     let mut reading = Reading::new(source, path, settings, purpose, format, data.len());
     let reader = match format {
@@ -63,6 +63,6 @@ pub(super) fn read(
         Format::Gltf => gltf::read,
         Format::Obj => obj::read,
     };
-    reader(Bytes::new(path, &data), &mut reading)?;
+    reader(Bytes::new(path, data), &mut reading)?;
     Ok(reading.into_scene())
 }

@@ -68,6 +68,9 @@ pub(in crate::model) struct Counts {
     pub textures: Option<usize>,
 }
 
+/// Pictures with the bytes that they were decoded from, whose compression an export can keep.
+pub(crate) type PictureFiles = Vec<(Arc<Picture>, Vec<u8>)>;
+
 /// A model as its file has it. Every vertex belongs to a triangle, and ground speeds are in the file's units.
 pub(in crate::model) struct Scene {
     pub model: Model,
@@ -80,6 +83,7 @@ pub(in crate::model) struct Scene {
     pub carried_meshes: usize,
     pub missing_textures: Vec<String>,
     pub files: BTreeSet<AssetPath>,
+    pub picture_files: PictureFiles,
 }
 
 pub(super) struct Reading<'a> {
@@ -112,8 +116,9 @@ impl<'a> Reading<'a> {
             Format::Gltf => (Unit::Stated(1.0), (Axis::Y, Axis::Z)),
             Format::Obj => (Unit::Unknown, (Axis::Y, Axis::Z)),
         };
-        let (model, counts, missing_textures, files) = Default::default();
-        let scene = Scene { model, format, unit, axes, counts, carried_meshes: 0, missing_textures, files };
+        let (model, counts, missing_textures, files, picture_files) = Default::default();
+        let scene =
+            Scene { model, format, unit, axes, counts, carried_meshes: 0, missing_textures, files, picture_files };
         let (pictures, blends, part_names) = Default::default();
         let allowance = BASE_ALLOWANCE + file_size * ALLOWANCE_PER_BYTE;
         let nearby = Nearby::new(source, path);
@@ -200,23 +205,24 @@ impl<'a> Reading<'a> {
             return picture.clone();
         }
         let source = self.source;
-        let picture = self.decode(path.file_name(), || Picture::read(path, &source.read(path)?));
+        let picture = self.decode(path.file_name(), || source.read(path));
         self.pictures.insert(path.clone(), picture.clone());
         picture
     }
 
-    /// What `read` gives, or a placeholder.
-    pub(super) fn decode(&mut self, name: &str, read: impl FnOnce() -> Result<Picture>) -> Arc<Picture> {
+    /// The picture in the bytes that `read` gives, or a placeholder.
+    pub(super) fn decode(&mut self, name: &str, read: impl FnOnce() -> Result<Vec<u8>>) -> Arc<Picture> {
         if self.purpose == Purpose::ListFiles {
             return Arc::new(Picture::placeholder());
         }
         if self.texels > MAX_TEXELS {
             return self.missing(name, "the model's other textures have reached the limit");
         }
-        match read() {
-            Ok(picture) => {
+        match read().and_then(|bytes| Ok((Arc::new(Picture::read(name, &bytes)?), bytes))) {
+            Ok((picture, bytes)) => {
                 self.texels += picture.pixels.len();
-                Arc::new(picture)
+                self.scene.picture_files.push((picture.clone(), bytes));
+                picture
             }
             Err(error) => self.missing(name, &error.cause),
         }

@@ -135,11 +135,9 @@ fn picture(index: Index<json::Image>, document: &Document, reading: &mut Reading
     };
     let name = image.name.clone().unwrap_or_else(|| format!("image {index}"));
     match (image.buffer_view, image.uri.as_deref()) {
-        (Some(view), _) => reading.decode(&name, || Picture::read(&name, document.view(view)?)),
+        (Some(view), _) => reading.decode(&name, || Ok(document.view(view)?.to_vec())),
         (None, uri) => match uri.and_then(embedded) {
-            Some(bytes) => {
-                reading.decode(&name, || Picture::read(&name, &bytes.map_err(|error| Error::new(&name, error))?))
-            }
+            Some(bytes) => reading.decode(&name, || bytes.map_err(|error| Error::new(&name, error))),
             None => reading.texture(&file_name(uri.unwrap_or(&name))),
         },
     }
