@@ -1,4 +1,5 @@
-//! Gathers the notices of the libraries in a program, so that they travel inside it. The editor uses this too.
+//! Gathers what an export reads out of a program: the notices of its libraries, and the folders that it was built
+//! from. The editor uses this too.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -11,6 +12,8 @@ use std::{
 
 /// `ridgeline_formats::notices` looks for this.
 const MARK: &[u8] = b"RIDGELINE-NOTICES:";
+/// `ridgeline_formats::build_paths` looks for this.
+const FOLDER_MARK: &str = "RIDGELINE-BUILD-FOLDER:";
 const NOTICE_NAMES: [&str; 5] = ["licen", "copying", "copyright", "notice", "unlicense"];
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -23,11 +26,15 @@ struct Library {
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=../Cargo.lock");
+    println!("cargo::rerun-if-env-changed=CARGO_HOME");
     let out = PathBuf::from(variable("OUT_DIR"));
     let libraries = libraries().inspect_err(|error| println!("cargo::warning=no notices were gathered: {error}"));
     let (libraries, mut carried) = (libraries.unwrap_or_default(), Vec::new());
     if !libraries.is_empty() {
         carried = [MARK, &miniz_oxide::deflate::compress_to_vec_zlib(notices(&libraries).as_bytes(), 9)].concat();
+    }
+    for folder in build_folders(&out)? {
+        carried.extend(format!("{FOLDER_MARK}\n{}\0", folder.display()).bytes());
     }
     let names: BTreeSet<&str> = libraries.iter().map(|library| library.name.as_str()).collect();
     fs::write(out.join("libraries"), Vec::from_iter(names).join(", "))?;
@@ -36,6 +43,27 @@ fn main() -> io::Result<()> {
 
 fn variable(name: &str) -> String {
     env::var(name).unwrap_or_default()
+}
+
+fn cargo_home() -> PathBuf {
+    env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo"))).unwrap_or_default()
+}
+
+/// Wherever the source of a crate in the program may lie: downloaded, vendored, generated or the toolchain's own.
+fn build_folders(out: &Path) -> io::Result<BTreeSet<PathBuf>> {
+    let sysroot = Command::new(variable("RUSTC")).args(["--print", "sysroot"]).output()?.stdout;
+    let toolchain = Path::new(String::from_utf8_lossy(&sysroot).trim()).join("lib").join("rustlib");
+    let mut folders = BTreeSet::from_iter(entries(&cargo_home().join("registry").join("src")));
+    folders.extend([cargo_home().join("git"), toolchain]);
+    // Crates that were built before the target folder was moved still name its old place, as cargo's record does.
+    let scripts = entries(out.ancestors().nth(2).unwrap_or(out));
+    let outs = scripts.iter().filter_map(|script| fs::read_to_string(script.join("root-output")).ok());
+    folders.extend(outs.map(PathBuf::from).chain([out.into()]).filter_map(|out| Some(out.parent()?.parent()?.into())));
+    folders.extend(Path::new(&variable("CARGO_MANIFEST_DIR")).parent().map(PathBuf::from));
+    folders.extend(env::home_dir());
+    // One such as /usr or /tmp tells nothing, and may begin a path that the program needs.
+    folders.retain(|folder| folder.is_absolute() && folder.ancestors().count() > 2);
+    Ok(folders)
 }
 
 /// Those that are linked into this package's program, on the system that it is being built for.
@@ -81,8 +109,7 @@ fn notices(libraries: &BTreeSet<Library>) -> String {
 }
 
 fn notice_files(Library { name, version, .. }: &Library) -> Vec<PathBuf> {
-    let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
-    let registries = entries(&cargo_home.unwrap_or_default().join("registry/src"));
+    let registries = entries(&cargo_home().join("registry/src"));
     let mut folders = registries.iter().map(|registry| registry.join(format!("{name}-{version}")));
     let Some(folder) = folders.find(|folder| folder.is_dir()) else { return Vec::new() };
     let is_notice = |path: &PathBuf| {

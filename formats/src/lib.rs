@@ -3,6 +3,7 @@
 pub mod assets;
 mod binary;
 pub mod bounds;
+pub mod build_paths;
 mod clip;
 pub mod command;
 mod content;

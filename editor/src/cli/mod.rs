@@ -15,7 +15,13 @@ use std::{
 
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 use ridgeline_editor_core::project;
-use ridgeline_formats::{heightmap::Heightmap, import, model, notices, source::read_file, store::RealDisk};
+use ridgeline_formats::{
+    Error, build_paths,
+    heightmap::Heightmap,
+    import, model, notices,
+    source::read_file,
+    store::{Disk, RealDisk},
+};
 use serde_json::json;
 
 use self::output::{Outcome, print};
@@ -108,6 +114,12 @@ enum Command {
         /// Another of Ridgeline's programs, for any system
         program: Option<PathBuf>,
     },
+    /// Blank the build machine's folders in Ridgeline's own programs, for scripts/package
+    #[command(hide = true)]
+    RemoveBuildPaths {
+        /// They are changed in place
+        programs: Vec<PathBuf>,
+    },
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -165,7 +177,14 @@ fn perform(command: Command) -> Outcome {
             let carried = notices::carried_by(&read_file(&file)?);
             print(&carried.ok_or_else(|| format!("{}: it holds no notices", file.display()))?)
         }
+        Command::RemoveBuildPaths { programs } => programs.iter().try_for_each(|file| remove_build_paths(file)),
     }
+}
+
+fn remove_build_paths(file: &Path) -> Outcome {
+    let mut program = read_file(file)?;
+    build_paths::remove(&mut program);
+    Ok(RealDisk.write(file, &program).map_err(|error| Error::io(file, &error))?)
 }
 
 fn inspect_model(file: &Path, json: bool) -> Outcome {
