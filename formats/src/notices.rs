@@ -12,6 +12,8 @@ pub const NONE: &str =
     "it was built with no notices of its libraries; build it again with cargo, from its own lock file";
 /// `runtime/build.rs` puts this before a program's deflated notices.
 const MARK: &[u8] = b"RIDGELINE-NOTICES:";
+const ASSETS_HEADING: &str = "\nART AND SOUND\n";
+const LIBRARIES_HEADING: &str = "\nLIBRARIES AND FONTS\n";
 const MOST_BYTES: usize = 16 << 20;
 
 /// The notices inside one of Ridgeline's programs, which need not be for this system.
@@ -36,14 +38,21 @@ pub fn write(title: &str, imports: &Imports, of_libraries: &str) -> Vec<u8> {
     let mut text = format!("{HEADING}\n\n{title}\n");
     let makers = assets_by_maker(imports);
     if !makers.is_empty() {
-        text += "\nART AND SOUND\n";
+        text += ASSETS_HEADING;
     }
     for ((author, licence), paths) in makers {
         let _ = writeln!(text, "\n{author}\n{}", if licence.is_empty() { "No licence is stated" } else { licence });
         paths.iter().for_each(|path| _ = writeln!(text, "  {path}"));
     }
-    let _ = write!(text, "\nLIBRARIES AND FONTS\n\n{of_libraries}");
+    let _ = write!(text, "{LIBRARIES_HEADING}\n{of_libraries}");
     text.into_bytes()
+}
+
+/// The title of the game that [`write`] wrote these notices for.
+pub fn title_in(notices: &str) -> Option<&str> {
+    let rest = notices.strip_prefix(HEADING)?;
+    let end = [ASSETS_HEADING, LIBRARIES_HEADING].into_iter().filter_map(|heading| rest.find(heading)).min()?;
+    Some(rest[..end].trim())
 }
 
 #[cfg(test)]

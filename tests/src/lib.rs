@@ -9,6 +9,8 @@ mod command_line;
 mod packages;
 #[cfg(all(test, target_os = "linux"))]
 mod player;
+#[cfg(all(test, target_os = "linux"))]
+mod privacy;
 pub mod programs;
 pub mod screen;
 #[cfg(all(test, target_os = "linux"))]

@@ -9,7 +9,7 @@ use std::{
 };
 
 use eframe::{App, Frame, egui, glow};
-use ridgeline_formats::{assets::Assets, pack::Pack, project::Project, source::Source};
+use ridgeline_formats::{assets::Assets, pack::Pack, project::Project};
 
 pub use self::failure::show_failure;
 use crate::{
@@ -26,7 +26,7 @@ pub fn play(pack: &Path) -> Result<(), String> {
     let pack = Arc::new(Pack::open(pack).map_err(|error| error.to_string())?);
     pack.verify().map_err(|error| error.to_string())?;
     let project = Arc::new(Project::read(&*pack).map_err(|error| error.to_string())?);
-    let assets = Arc::new(assets_of(&project, pack));
+    let assets = Arc::new(Assets::new(pack, project.imports.clone()));
     let profile = Profile::open(folder_for(&project)?);
 
     let mut options = window::options(&project.game.title, WINDOW_SIZE);
@@ -54,10 +54,6 @@ pub fn play(pack: &Path) -> Result<(), String> {
             )))))
         })
     })
-}
-
-fn assets_of(project: &Project, source: Arc<dyn Source>) -> Assets {
-    Assets::new(source, project.imports.clone())
 }
 
 /// Where the game in `pack` keeps this player's saves, options and last replay.

@@ -74,7 +74,7 @@ pub fn verify(pack: &Path, report: &mut dyn FnMut(Finding)) {
 }
 
 pub(crate) fn verify_project(project: &Project, source: Arc<dyn Source>, report: &mut dyn FnMut(Finding)) {
-    let assets = super::assets_of(project, source);
+    let assets = Assets::new(source, project.imports.clone());
     let mut named = BTreeSet::from_iter([project.game.asset_paths(), project.definitions.asset_paths()].concat());
     let (mut entered, mut failures) = (Vec::new(), Vec::new());
     let verdict = follow_chain(project, &assets, &mut entered, report);
@@ -89,7 +89,7 @@ pub(crate) fn verify_project(project: &Project, source: Arc<dyn Source>, report:
             report(Finding::NotEntered { level: name.clone() });
         }
     }
-    let unloaded: Vec<Error> = named.iter().filter_map(|(kind, path)| assets.load(*kind, path).err()).collect();
+    let unloaded: Vec<Error> = named.iter().filter_map(|(kind, path)| assets.check(*kind, path).err()).collect();
     report(Finding::Loaded { assets: named.len() - unloaded.len() });
     failures.extend(unloaded);
     let is_whole = failures.is_empty();

@@ -2,8 +2,11 @@
 
 mod archive;
 mod content;
+mod earlier;
 mod runs;
 mod runtime;
+#[cfg(test)]
+mod shipping_tests;
 #[cfg(test)]
 mod tests;
 mod trial;
@@ -15,7 +18,7 @@ pub use runtime::System;
 use std::path::{Path, PathBuf};
 
 use ridgeline_formats::{
-    Error, Result, notices, pack, portable_name,
+    Error, Result, build_paths, notices, pack, portable_name,
     project::Project,
     source::{Files, Folder, read_file},
     store::{self, Disk},
@@ -89,6 +92,7 @@ pub fn export(
     let Gathered { files, project, icon, chain, mut warnings } = content::gather(&root, &go_on)?;
     let of_libraries = notices::carried_by(&program);
     let lacks_notices = of_libraries.is_none().then(|| format!("{}: {}", runtime.display(), notices::NONE));
+    build_paths::remove(&mut program);
     let mut lacks_icon = None;
     if system == System::Windows {
         match windows::with_icon(&program, &icon) {
@@ -111,7 +115,11 @@ pub fn export(
         let zipped = archive::write(&game, &name).map_err(|error| Error::new(out.display(), error))?;
         go_on(0.99).and_then(|()| store::replace(disk, out, &zipped)).map(|()| zipped.len())?
     } else {
+        let earlier = earlier::name_in(out);
         store::commit_with_program(disk, out, &game, Some(&name))?;
+        if let Some(earlier) = earlier {
+            warnings.extend(earlier::remove(out, &earlier, &name, runtime, disk));
+        }
         game.values().map(Vec::len).sum()
     };
 

@@ -75,7 +75,8 @@ impl fmt::Display for System {
 }
 
 pub(super) fn is_runtime(bytes: &[u8]) -> bool {
-    contains(bytes, ANY_RUNTIME)
+    // The editor holds the mark too, in order to look for it.
+    contains(bytes, ANY_RUNTIME) && !contains(bytes, EDITOR_MARK)
 }
 
 fn contains(bytes: &[u8], text: &str) -> bool {
@@ -92,8 +93,7 @@ pub(super) fn read(file: &Path) -> Result<(Vec<u8>, System)> {
     })?;
     let system = System::of(&program);
     let cause = match beside_editor {
-        // The editor holds the mark too, in order to look for it.
-        _ if !is_runtime(&program) || contains(&program, EDITOR_MARK) => "this is not a Ridgeline runtime",
+        _ if !is_runtime(&program) => "this is not a Ridgeline runtime",
         _ if !contains(&program, RUNTIME_MARK) => "this runtime is of another version, and may have other rules",
         Some(wanted) if wanted != system => &format!("this runtime is for {system}, not {wanted}"),
         _ => return Ok((program, system)),

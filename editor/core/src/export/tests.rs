@@ -18,7 +18,7 @@ use crate::{
     playtest::Winner,
 };
 
-fn winnable() -> Fixture {
+pub(super) fn winnable() -> Fixture {
     let mut fixture = Fixture::new();
     let win = fixture.make_winnable();
     fixture.session.document.save(&RealDisk).unwrap();
@@ -32,7 +32,7 @@ fn script(verify: &str) -> String {
     format!("#!/bin/sh\nif [ $1 = --version ]; then echo '{RUNTIME_MARK}'; else {verify}; fi\n")
 }
 
-fn export_with(fixture: &Fixture, runtime: &str) -> Result<Exported> {
+pub(super) fn export_with(fixture: &Fixture, runtime: &str) -> Result<Exported> {
     std::fs::write(fixture.path("runtime"), runtime).unwrap();
     export(&fixture.path("Test Game"), &fixture.path("out"), &fixture.path("runtime"), &RealDisk, &|_| true)
 }

@@ -1,0 +1,106 @@
+//! What an export leaves out of the pack, and what it leaves in the folder.
+
+use std::fs;
+
+use ridgeline_formats::{
+    assets::Assets, pack::Pack, picture::Picture, project::object::Kind, source::Source, store::RealDisk,
+};
+use ridgeline_sim::RUNTIME_MARK;
+use ridgeline_test_support::sounds;
+
+use super::{
+    tests::{export_with, winnable},
+    *,
+};
+use crate::fixture::{CRATE, Fixture, crate_at};
+
+fn change_project(fixture: &Fixture, change: impl FnOnce(&mut Project)) {
+    let root = fixture.path("Test Game");
+    let mut project = Project::read(&Folder::new(&root)).unwrap();
+    change(&mut project);
+    store::commit(&RealDisk, &root, &project.to_files().unwrap()).unwrap();
+}
+
+fn files_below(source: &dyn Source, folder: &str) -> Files {
+    let mut files = Files::new();
+    for entry in source.list(folder) {
+        let path = ridgeline_formats::AssetPath::join(folder, &entry.name);
+        match entry.is_folder {
+            true => files.extend(files_below(source, &path)),
+            false => _ = files.insert(path.to_string(), source.read(&path).unwrap()),
+        }
+    }
+    files
+}
+
+#[test]
+fn nothing_private_in_the_assets_or_the_terrain_is_shipped() {
+    let mut fixture = winnable();
+    let mut lid = crate_at(glam::Vec3::new(20.0, 0.0, 20.0));
+    if let Kind::Prop(prop) = &mut lid.kind {
+        prop.part = Some("lid".into());
+    }
+    fixture.add(lid);
+    fixture.session.document.save(&RealDisk).unwrap();
+    let path = |name: &str| fixture.path("Test Game").join(name);
+    let (cube, heights) = (fs::read_to_string(path(CRATE)).unwrap(), fs::read(path("levels/test/height.png")).unwrap());
+    let skin = Picture::from_fn(2, 2, |_, _| [1, 2, 3, 255]);
+    for (name, bytes) in [
+        (CRATE, format!("# Secret.blend\nmtllib Secret.mtl\no lid\nusemtl Secret\n{cube}o Secret\nf 1 2 3\n").into()),
+        (
+            "assets/Secret.mtl",
+            br"newmtl Secret
+map_Kd C:\Users\Secret\Secret.png"
+                .into(),
+        ),
+        ("assets/Secret.png", [&skin.to_png().unwrap()[..], b"Secret"].concat()),
+        ("assets/title.wav", sounds::wav(6, 8000, &[1; 6])),
+        ("levels/test/height.png", [&heights[..], b"Secret"].concat()),
+    ] {
+        fs::write(path(name), bytes).unwrap();
+    }
+    change_project(&fixture, |project| project.game.theme.music = Some("assets/title.wav".into()));
+    export_with(&fixture, RUNTIME_MARK).unwrap();
+
+    let pack = Pack::open(&fixture.path("out/game.pack")).unwrap();
+    for (name, bytes) in files_below(&pack, "").into_iter().chain(files_below(&Folder::new(fixture.path("out")), "")) {
+        assert!(!format!("{name}{}", String::from_utf8_lossy(&bytes)).contains("Secret"), "{name}");
+    }
+    let imports = Project::read(&pack).unwrap().imports;
+    let assets = Assets::new(std::sync::Arc::new(pack), imports);
+    let lid = assets.model_part(&CRATE.into(), Some("lid")).unwrap();
+    assert_eq!(lid.materials[lid.meshes[0].material].unpack(0), Some(skin));
+    assert_eq!(assets.sound(&"assets/title.wav".into()).unwrap().frames(), 1);
+}
+
+#[test]
+fn a_sound_that_was_copied_in_by_hand_and_cannot_be_played_stops_the_export() {
+    let fixture = winnable();
+    let whole = sounds::wav(1, 8000, &[1; 100]);
+    fs::write(fixture.path("Test Game/assets/title.wav"), &whole[..whole.len() - 50]).unwrap();
+    change_project(&fixture, |project| project.game.theme.music = Some("assets/title.wav".into()));
+    let refusal = export_with(&fixture, RUNTIME_MARK).unwrap_err().cause;
+    assert!(refusal.starts_with("an error stops") && refusal.contains("title.wav: the sound is damaged"), "{refusal}");
+}
+
+#[test]
+fn a_new_title_removes_the_earlier_executables_and_nothing_else() {
+    let fixture = winnable();
+    let export_as = |title: &str| {
+        change_project(&fixture, |project| project.game.title = title.into());
+        export_with(&fixture, RUNTIME_MARK).unwrap();
+        let names = Folder::new(fixture.path("out")).list("").into_iter().map(|entry| entry.name);
+        names.filter(|name| ![notices::FILE_NAME, pack::FILE_NAME].contains(&&**name)).collect::<Vec<_>>()
+    };
+    assert_eq!(export_as("First\ntry"), ["First-try"]);
+    for copy in ["out/First-try.exe", "out/backup"] {
+        fs::copy(fixture.path("out/First-try"), fixture.path(copy)).unwrap();
+    }
+    assert_eq!(export_as("First try"), ["First-try", "First-try.exe", "backup"]);
+    assert_eq!(export_as("Second"), ["Second", "backup"]);
+    assert_eq!(export_as("SECOND").len(), 2);
+
+    fs::write(fixture.path("out/SECOND"), "my notes").unwrap();
+    assert_eq!(export_as("Third").len(), 3);
+    assert_eq!(fs::read(fixture.path("out/SECOND")).unwrap(), b"my notes");
+}
