@@ -24,7 +24,7 @@ use ridgeline_formats::{
     import::{self, Imported},
     import_settings::Imports,
     picture::Picture,
-    project::{Project, Terrain},
+    project::{MERGE_SETTINGS, Project, Terrain},
     replay::Replay,
     source::Source,
     store::{self, Disk, RealDisk},
@@ -170,7 +170,7 @@ impl Errand {
 /// It can be cancelled until the project has been opened, which takes longer than writing it.
 fn create(root: &Path, template: Template, progress: &Progress) -> Result<Done> {
     let files = template.files();
-    let new = NewPaths::of(root, files.keys());
+    let new = NewPaths::of(root, files.keys().chain([&MERGE_SETTINGS.0.to_owned()]));
     let opened = project::create(root, files, &RealDisk).and_then(|()| match progress.report(0.5) {
         true => open(root, None),
         false => Err(Error::new(root.display(), "it was cancelled")),

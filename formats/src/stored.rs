@@ -96,23 +96,27 @@ pub fn write<T: Stored>(file: &str, value: &T) -> Result<Vec<u8>> {
 /// As [`write`], but keeps the comments, order and layout of the file that it is to replace.
 pub fn write_over<T: Stored>(file: &str, value: &T, old: Option<&[u8]>) -> Result<Vec<u8>> {
     let old = old.and_then(|old| migrated::<T>(file, old).ok());
-    updated(file, value, old.as_deref()).map(String::into_bytes)
+    updated(file, value, old.as_deref(), |text| text).map(String::into_bytes)
 }
 
-/// `old` is in the newest version.
-pub(crate) fn updated<T: Stored>(file: &str, value: &T, old: Option<&str>) -> Result<String> {
+/// `old` is in the newest version. `lay_out` may add white space and comments.
+pub(crate) fn updated<T: Stored>(
+    file: &str,
+    value: &T,
+    old: Option<&str>,
+    lay_out: fn(String) -> String,
+) -> Result<String> {
     let new = text::pretty(file, value, T::DEPTH)?;
-    let Some(old) = old else { return Ok(new) };
+    let Some(old) = old else { return Ok(lay_out(new)) };
     let root = Node::root(old);
     let version = root.field("version").is_none().then(|| root.with_first_field(&format!("version: {}", T::VERSION)));
     let old = edited(old, version.flatten());
 
     let as_written = |text: &str| text::pretty(file, &text::parse::<T>(file, text).ok()?, T::DEPTH).ok();
-    Ok(match as_written(&old) {
-        Some(base) if base == new => old,
-        // There are many ways to spell one value, so the result is read back before it is trusted.
-        base => (base.map(|base| update::update(&old, &base, &new)))
-            .filter(|patched| as_written(patched).as_ref() == Some(&new))
-            .unwrap_or_else(|| update::replace(&old, &new)),
-    })
+    let base = as_written(&old);
+    let patched = base.as_ref().map(|base| lay_out(update::update(&old, base, &new)));
+    // There are many ways to spell one value, so a changed text is read back before it is trusted.
+    let is_right =
+        |text: &String| (*text == old && base.as_ref() == Some(&new)) || as_written(text).as_ref() == Some(&new);
+    Ok(patched.filter(is_right).unwrap_or_else(|| lay_out(update::replace(&old, &new))))
 }

@@ -23,10 +23,17 @@ use crate::text;
 #[serde(transparent)]
 pub struct ActionId(u32);
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Actions {
     ids: Vec<ActionId>,
     actions: Vec<Action>,
+}
+
+/// Whatever their ids.
+impl PartialEq for Actions {
+    fn eq(&self, other: &Self) -> bool {
+        self.actions == other.actions
+    }
 }
 
 /// Saved games depend on this, so it must never change for an action that has been released.

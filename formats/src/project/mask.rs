@@ -15,8 +15,8 @@ pub type MaskTile = Arc<[u8; TILE * TILE]>;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Mask {
     tiles: Arc<BTreeMap<[usize; 2], MaskTile>>,
-    /// The text has been read, and the values not yet.
-    is_unread: bool,
+    /// The text names a file for it, whatever it holds. True only while a level is being read or written.
+    has_file: bool,
 }
 
 impl Mask {
@@ -84,11 +84,15 @@ impl Mask {
 
     /// Whether a level's text has no need to mention it.
     pub(super) fn is_absent(&self) -> bool {
-        self.is_empty() && !self.is_unread
+        self.is_empty() && !self.has_file
     }
 
-    pub(super) fn is_unread(&self) -> bool {
-        self.is_unread
+    pub(super) fn give_file(&mut self) {
+        self.has_file = true;
+    }
+
+    pub(super) fn has_file(&self) -> bool {
+        self.has_file
     }
 }
 
@@ -104,6 +108,6 @@ impl Serialize for Mask {
 
 impl<'de> Deserialize<'de> for Mask {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self { is_unread: bool::deserialize(deserializer)?, ..Self::default() })
+        Ok(Self { has_file: bool::deserialize(deserializer)?, ..Self::default() })
     }
 }

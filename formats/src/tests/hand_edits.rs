@@ -101,5 +101,5 @@ fn an_action_keeps_its_id_whether_the_editor_or_a_hand_adds_another_above() {
     edited.insert(0, Action::Wait(9.0));
     let edited: Actions = text::read("", &text::write("", &edited, 0).unwrap()).unwrap();
     assert_eq!((&ids(&edited)[1..], &edited[0]), (&ids(&before)[..], &Action::Wait(9.0)));
-    assert_eq!(text::compact(&ids(&before)), "[]", "saved games hold these");
+    assert_eq!(text::compact(&ids(&before)), "[1764,4369,4370]", "saved games hold these");
 }

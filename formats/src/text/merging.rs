@@ -8,6 +8,12 @@ use std::{collections::BTreeMap, ops::Range};
 
 use super::syntax::{Entry, INDENT, Node, comments, split_lines};
 
+const SEPARATOR: &str = "// end ";
+
+pub(super) fn is_separator(comment: &str) -> bool {
+    comment.strip_prefix(SEPARATOR).is_some_and(|id| id.trim_end().parse::<u32>().is_ok())
+}
+
 /// The id of a map's entry, or of a struct in a list.
 fn id_of<'a>(entry: &Entry<'a>) -> Option<&'a str> {
     let id = entry.key.or_else(|| Some(entry.value.field("id")?.text()))?;
@@ -25,7 +31,7 @@ pub(crate) fn separate(node: Node, depth: usize, blank_lines: fn(&str) -> usize)
             text.push('\n');
         }
         let (lines, rest) = split_lines(entry.map_or(container.tail, |entry| entry.leading));
-        if let Some(marker) = previous.and_then(id_of).map(|id| format!("// end {id}")) {
+        if let Some(marker) = previous.and_then(id_of).map(|id| format!("{SEPARATOR}{id}")) {
             if !comments(lines).any(|comment| comment.trim_end() == marker) {
                 text += &format!("{indent}{marker}\n");
             }

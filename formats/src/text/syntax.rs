@@ -138,6 +138,15 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// An edit for [`edited`] that adds, after this struct's own fields, those of `other` that it lacks.
+    pub(crate) fn with_fields_of(self, other: Node) -> Option<(Range<usize>, String)> {
+        let (after_bracket, own) = (self.entries()?.at, self.container()?.entries);
+        let lacking = other.entries()?.filter(|field| own.iter().all(|present| present.key != field.key));
+        let fields = Vec::from_iter(lacking.map(|field| field.whole.text())).join(", ");
+        let (at, comma) = own.last().map_or((after_bracket, ""), |last| (last.whole.end, ", "));
+        (!fields.is_empty()).then(|| (at..at, format!("{comma}{fields}")))
+    }
+
     pub fn container(self) -> Option<Container<'a>> {
         let mut reader = self.entries()?;
         let head = &self.source[self.start..reader.at];

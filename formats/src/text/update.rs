@@ -5,7 +5,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::syntax::{Container, Entry, INDENT, Node, comments, split_lines};
+use super::{
+    merging::is_separator,
+    syntax::{Container, Entry, INDENT, Node, comments, split_lines},
+};
 
 pub(crate) fn update(old: &str, base: &str, new: &str) -> String {
     let root = Node::root(old);
@@ -18,7 +21,9 @@ pub(crate) fn update(old: &str, base: &str, new: &str) -> String {
 
 /// The new text, below all the comments of the old.
 pub(crate) fn replace(old: &str, new: &str) -> String {
-    comments(old).flat_map(|comment| [comment, "\n"]).chain([new]).collect()
+    // As line comments, since a block comment in damaged text may never end.
+    let lines = comments(old).filter(|comment| !is_separator(comment)).flat_map(str::lines).map(str::trim);
+    lines.flat_map(|line| [if line.starts_with("//") { "" } else { "// " }, line, "\n"]).chain([new]).collect()
 }
 
 /// None if the value has to be replaced whole.

@@ -76,7 +76,11 @@ impl Document {
             return Err(Error::new(root.join(GAME_FILE).display(), cause));
         };
         let level = Level::read(&files, &level_name).map_err(in_root)?;
-        Ok(Self::new(root, project, level_name, level, OnDisk::knowing(on_disk::hashes(&files.take_files()))))
+        let mut read = files.take_files();
+        // A save replaces these even if the level has no use for them, and must not take them for another's change.
+        let unread = level.terrain_files(&files, &level_name).into_iter().filter(|path| !read.contains_key(path));
+        read.extend(Vec::from_iter(unread.filter_map(|path| Some((path.clone(), files.read(&path).ok()?)))));
+        Ok(Self::new(root, project, level_name, level, OnDisk::knowing(on_disk::hashes(&read))))
     }
 
     fn new(root: PathBuf, project: Project, level_name: String, level: Level, on_disk: OnDisk) -> Self {

@@ -45,7 +45,10 @@ impl Document {
         let (edited, outdated) = (content.project.to_files()?, Project::outdated_files(source));
         let mut own = content.project.to_files_over(source)?;
         own.retain(|path, _| {
-            saved.get(path) != edited.get(path) || outdated.contains(&path.as_str()) || self.on_disk.was_attempted(path)
+            let is_ours = || source.read(path).is_ok_and(|bytes| self.on_disk.knows(path, &bytes));
+            saved.get(path) != edited.get(path)
+                || self.on_disk.was_attempted(path)
+                || (outdated.contains(&path.as_str()) && is_ours())
         });
         own.extend(content.level.to_files_over(source, name)?);
         let mut known = self.on_disk.known.clone();

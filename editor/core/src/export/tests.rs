@@ -18,7 +18,7 @@ use crate::{
     playtest::Winner,
 };
 
-fn winnable() -> Fixture {
+pub(super) fn winnable() -> Fixture {
     let mut fixture = Fixture::new();
     let win = fixture.make_winnable();
     fixture.session.document.save(&RealDisk).unwrap();
@@ -32,7 +32,7 @@ fn script(verify: &str) -> String {
     format!("#!/bin/sh\nif [ $1 = --version ]; then echo '{RUNTIME_MARK}'; else {verify}; fi\n")
 }
 
-fn export_with(fixture: &Fixture, runtime: &str) -> Result<Exported> {
+pub(super) fn export_with(fixture: &Fixture, runtime: &str) -> Result<Exported> {
     std::fs::write(fixture.path("runtime"), runtime).unwrap();
     export(&fixture.path("Test Game"), &fixture.path("out"), &fixture.path("runtime"), &RealDisk, &|_| true)
 }
@@ -60,7 +60,7 @@ fn a_wrong_runtime_a_missing_asset_and_a_file_in_the_way_are_refused() {
     let mut fixture = winnable();
     let refusal = |fixture: &Fixture, runtime| export_with(fixture, runtime).unwrap_err().to_string();
     assert!(refusal(&fixture, "echo").contains("not a Ridgeline runtime"));
-    for (ours, other) in [("rules ", "rules 9"), ("format ", "format 9"), ("version ", "version 9")] {
+    for (ours, other) in [("rules ", "rules 9"), ("formats ", "formats 9"), ("version ", "version 9")] {
         let said = export_with(&fixture, &RUNTIME_MARK.replace(ours, other)).unwrap_err().to_string();
         assert!(said.contains("another version") && said.contains("other rules") && said.contains("Put "), "{said}");
     }

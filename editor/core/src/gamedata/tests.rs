@@ -2,7 +2,7 @@ use glam::Vec3;
 use ridgeline_formats::{
     prefab::Prefab,
     project::{
-        Id, Level,
+        Level,
         definitions::{Goods, WeaponKind},
         object::{Enemy, Kind, Motion, Object, Prop},
         story::{Action, Condition, Trigger},
@@ -131,7 +131,7 @@ fn levels_are_added_ordered_renamed_and_deleted_and_it_all_undoes() {
     assert!(!document.root().join("levels/test").exists() && on_disk(document, "Ущелье") == *document.level());
     let copy = on_disk(document, "test copy");
     assert_eq!(
-        (&*copy.briefing, &copy.triggers[&Id(4)].actions[0]),
+        (&*copy.briefing, &copy.triggers.values().next().unwrap().actions[0]),
         ("Go \"north\".", &Action::ChangeLevel("Ущелье".into()))
     );
     assert!(on_disk(document, &added).objects.values().any(|object| object.kind == Kind::Exit));
@@ -176,8 +176,8 @@ fn a_level_arrives_with_what_it_uses_and_replaces_nothing() {
     assert_eq!(document.project().imports[&moved.into()].scale, Some(1.0));
     assert_eq!(&*document.project().definitions.enemies["crate 2"].model, moved);
     let level = on_disk(document, &name);
-    assert!(matches!(&level.objects[&Id(2)].kind, Kind::Prop(prop) if &*prop.model == moved));
-    assert!(matches!(&level.objects[&Id(3)].kind, Kind::Enemy(enemy) if enemy.kind == "crate 2"));
+    assert!(matches!(&level.objects.values().nth(1).unwrap().kind, Kind::Prop(prop) if &*prop.model == moved));
+    assert!(matches!(&level.objects.values().nth(2).unwrap().kind, Kind::Enemy(enemy) if enemy.kind == "crate 2"));
 }
 
 #[test]

@@ -187,7 +187,9 @@ fn insert(
         edit.set_route(new(id), Some(Route { name, ..route }));
     }
     let is_there = |target: &Target| !matches!(target, Target::Object(id) if !is_wanted(id));
-    for (id, trigger) in copy.triggers {
+    for (id, mut trigger) in copy.triggers {
+        // No saved game knows the copy's actions, so they can have the ids that a file needn't state.
+        trigger.actions = trigger.actions.to_vec().into();
         edit.set_trigger(new(id), references::retargeted(&trigger, |target| Some(target).filter(is_there)));
     }
     ids

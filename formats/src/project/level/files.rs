@@ -54,13 +54,21 @@ fn root(text: &str) -> Vec<(Node<'_>, usize)> {
 type Part = fn(&str) -> Vec<(Node<'_>, usize)>;
 const PARTS: [Part; 3] = [root, lists, layers];
 
+/// Adds the settings and lists that a text leaves out, so that two people who then change one don't both add it.
+fn with_every_field(text: String) -> String {
+    let full = text::pretty("", &Level::default(), 0).unwrap_or_default();
+    [None, Some("environment"), Some("terrain")].into_iter().fold(text, |text, part| {
+        fn within<'a>(text: &'a str, part: Option<&str>) -> Option<Node<'a>> {
+            part.map_or(Some(Node::root(text)), |name| Node::root(text).field(name))
+        }
+        let addition = || within(&text, part)?.with_fields_of(within(&full, part)?);
+        edited(&text, addition())
+    })
+}
+
 fn laid_out(text: String) -> String {
     // Git runs two additions together if fewer than four lines lie between them, and so would mix two lists up.
     let blank_lines = |field: &str| if ITEM_LISTS.contains(&field) { 2 } else { 1 };
-    let present = Node::root(&text).container().map(|root| root.entries).unwrap_or_default();
-    let missing = ITEM_LISTS.iter().filter(|list| present.iter().all(|field| field.key != Some(list)));
-    let missing: String = missing.map(|list| format!(", {list}: {{}}")).collect();
-    let text = edited(&text, present.last().map(|last| (last.whole.span().end..last.whole.span().end, missing)));
     let text = PARTS.into_iter().fold(text, |text, part| {
         edited(&text, part(&text).into_iter().filter_map(|(node, depth)| merging::separate(node, depth, blank_lines)))
     });
@@ -120,6 +128,11 @@ impl Level {
     pub fn to_files_over(&self, source: &dyn Source, name: &str) -> Result<Files> {
         let mut level = self.clone();
         level.terrain.number_layers();
+        // Even blank ones: git can't merge a file that both sides have added, or that one has removed.
+        level.terrain.holes.give_file();
+        for layer in &mut level.terrain.layers {
+            layer.paint.give_file();
+        }
         let text = level.to_text(source, name)?;
         Ok(terrain_files::write(&level.terrain, &folder(name)).into_iter().chain([text]).collect())
     }
@@ -128,8 +141,9 @@ impl Level {
     pub fn to_text(&self, source: &dyn Source, name: &str) -> Result<(String, Vec<u8>)> {
         let file = Self::text_file(name);
         self.validate().map_err(|cause| Error::new(&file, cause))?;
-        let text = stored::updated(&file, self, current_text(source, name).ok().as_deref())?;
-        Ok((file, laid_out(text).into_bytes()))
+        let old = current_text(source, name).ok().map(with_every_field).map(laid_out);
+        let text = stored::updated(&file, self, old.as_deref(), laid_out)?;
+        Ok((file, text.into_bytes()))
     }
 
     /// For a pack, which nobody merges or reads.
@@ -137,6 +151,11 @@ impl Level {
         let (file, mut files) = (Self::text_file(name), terrain_files::write(&self.terrain, &folder(name)));
         files.insert(file.clone(), stored::write(&file, self)?);
         Ok(files)
+    }
+
+    /// Those of its terrain that a save would replace or remove.
+    pub fn terrain_files(&self, source: &dyn Source, name: &str) -> Vec<String> {
+        terrain_files::present(&self.terrain, source, &folder(name))
     }
 
     /// The files in `source` that a save of this level must remove.

@@ -22,6 +22,8 @@ pub(super) const HEADING: &str = "Ridgeline terrain, version";
 /// Rows of `SIDE` samples. Those past the grid's edge repeat it.
 pub(super) type Square = [u16; SIDE * SIDE];
 
+pub(super) const BLANK: Square = [0; SIDE * SIDE];
+
 pub(super) struct Grid {
     pub size: [usize; 2],
     /// Row by row.
@@ -33,6 +35,10 @@ pub(super) struct Grid {
 impl Grid {
     pub(super) fn to_heights(&self) -> Heights {
         Heights::from_fn(self.size[0], self.size[1], |x, z| self.get(x, z))
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.squares.iter().all(|square| *square == BLANK)
     }
 
     pub(super) fn get(&self, x: usize, z: usize) -> u16 {
@@ -50,6 +56,10 @@ fn predicted(square: &Square, index: usize) -> u16 {
 }
 
 fn write_line(text: &mut String, [x, z]: [usize; 2], square: &Square) {
+    if *square == BLANK {
+        let _ = write!(text, "{x} {z}\n\n");
+        return;
+    }
     let mut bytes = Vec::with_capacity(square.len() * 3);
     for index in 0..square.len() {
         let difference = square[index].wrapping_sub(predicted(square, index)) as i16;
@@ -61,16 +71,18 @@ fn write_line(text: &mut String, [x, z]: [usize; 2], square: &Square) {
         bytes.push(rest as u8);
     }
     let length = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    let _ = write!(text, "{x} {z}{}", if length == 0 { "" } else { " " });
+    let _ = write!(text, "{x} {z} ");
     STANDARD_NO_PAD.encode_string(&bytes[..length], text);
     text.push_str("\n\n");
 }
 
 fn read_line(line: &str) -> Option<([usize; 2], Square)> {
     let mut words = line.split_whitespace();
-    let at = [words.next()?.parse().ok()?, words.next()?.parse().ok()?];
-    let mut bytes = STANDARD_NO_PAD.decode(words.next().unwrap_or_default()).ok()?.into_iter();
-    let mut square = [0; SIDE * SIDE];
+    let mut along = || words.next()?.parse().ok().filter(|sample| sample % SIDE == 0);
+    let at = [along()?, along()?];
+    let Some(samples) = words.next() else { return Some((at, BLANK)) };
+    let mut bytes = STANDARD_NO_PAD.decode(samples).ok()?.into_iter();
+    let mut square = BLANK;
     for index in 0..square.len() {
         let mut zigzag = 0_u16;
         for shift in [0, 7, 14] {
@@ -82,19 +94,26 @@ fn read_line(line: &str) -> Option<([usize; 2], Square)> {
         }
         square[index] = predicted(&square, index).wrapping_add((zigzag >> 1) ^ (zigzag & 1).wrapping_neg());
     }
-    (bytes.next().is_none() && words.next().is_none() && at.iter().all(|along| along % SIDE == 0))
-        .then_some((at, square))
+    (bytes.next().is_none() && words.next().is_none()).then_some((at, square))
+}
+
+/// The square that begins at a sample, in a grid of this size.
+pub(super) fn square_at(
+    [x, z]: [usize; 2],
+    [width, depth]: [usize; 2],
+    sample: impl Fn(usize, usize) -> u16,
+) -> Square {
+    std::array::from_fn(|index| sample((x + index % SIDE).min(width - 1), (z + index / SIDE).min(depth - 1)))
 }
 
 pub(super) fn write(
     [width, depth]: [usize; 2],
-    sample: impl Fn(usize, usize) -> u16,
+    square: impl Fn([usize; 2]) -> Square,
     rivals: &[([usize; 2], Square)],
 ) -> Vec<u8> {
     let mut text = format!("{HEADING} {VERSION}, {width} by {depth}\n\n");
-    for (x, z) in (0..depth).step_by(SIDE).flat_map(|z| (0..width).step_by(SIDE).map(move |x| (x, z))) {
-        let at = |index: usize| sample((x + index % SIDE).min(width - 1), (z + index / SIDE).min(depth - 1));
-        write_line(&mut text, [x, z], &std::array::from_fn(at));
+    for at in (0..depth).step_by(SIDE).flat_map(|z| (0..width).step_by(SIDE).map(move |x| [x, z])) {
+        write_line(&mut text, at, &square(at));
     }
     for (at, square) in rivals {
         write_line(&mut text, *at, square);
@@ -111,8 +130,8 @@ fn read_heading(file: &str, line: &str) -> Result<[usize; 2]> {
     size.ok_or_else(|| Error::new(file, format!("a terrain has from 2 to {MAX_SAMPLES} samples along each side")))
 }
 
-/// A merge leaves a square twice if both sides wrote it. A blank copy, or one that `is_outdated` knows by its line,
-/// gives way to the other.
+/// A merge leaves a square twice if both sides wrote it. A copy that `is_outdated` knows by its line gives way to the
+/// other. So does a blank one, which is what a side that has only just made the file has for most squares.
 pub(super) fn read(file: &str, bytes: &[u8], is_outdated: &dyn Fn(&str) -> bool) -> Result<Grid> {
     let text = text::with_plain_line_ends(file, bytes)?;
     let mut lines = text.lines().map(str::trim).zip(1_usize..).filter(|(line, _)| !line.is_empty());
@@ -123,7 +142,7 @@ pub(super) fn read(file: &str, bytes: &[u8], is_outdated: &dyn Fn(&str) -> bool)
         return Err(incomplete());
     }
 
-    let mut grid = Grid { size, squares: vec![[0; SIDE * SIDE]; across * down], rivals: Vec::new() };
+    let mut grid = Grid { size, squares: vec![BLANK; across * down], rivals: Vec::new() };
     let mut sources = vec![None; across * down];
     for (line, number) in lines {
         let refusal = |cause: &str| Error::new(file, cause).at(format!("line {number}"));
@@ -136,7 +155,7 @@ pub(super) fn read(file: &str, bytes: &[u8], is_outdated: &dyn Fn(&str) -> bool)
             return Err(refusal("this square lies outside the terrain, which may have been resized; delete the line"));
         }
         let index = at[1] / SIDE * across + at[0] / SIDE;
-        let gives_way = |line: &str, square: &Square| *square == [0; SIDE * SIDE] || is_outdated(line);
+        let gives_way = |line: &str, square: &Square| *square == BLANK || is_outdated(line);
         match sources[index] {
             Some(_) if square == grid.squares[index] || gives_way(line, &square) => {}
             Some(earlier) if !gives_way(earlier, &grid.squares[index]) => grid.rivals.push((at, square)),

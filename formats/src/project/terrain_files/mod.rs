@@ -8,10 +8,10 @@ mod grid;
 pub use grid::VERSION as TERRAIN_VERSION;
 use image::DynamicImage;
 
-use self::grid::{SIDE, Square};
+use self::grid::{BLANK, SIDE, Square};
 use super::{
     Id,
-    heights::Heights,
+    heights::{Heights, TILE},
     mask::Mask,
     terrain::{MAX_LAYERS, MAX_SAMPLES, Terrain},
 };
@@ -128,7 +128,7 @@ pub(super) fn read(
     };
     let paint = terrain.layers.iter_mut().map(|layer| (GridName::Paint(layer.id), &mut layer.paint));
     let masks = std::iter::once((GridName::Holes, &mut terrain.holes)).chain(paint).zip(mask_images());
-    for ((name, mask), image) in masks.filter(|((_, mask), _)| mask.is_unread()) {
+    for ((name, mask), image) in masks.filter(|((_, mask), _)| mask.has_file()) {
         *mask = match image_file(&image) {
             Some(file) => {
                 let image = decode(source, &file)?.into_luma8();
@@ -139,7 +139,7 @@ pub(super) fn read(
             None => {
                 let read = read_grid(name)?;
                 check_size(&name.file(folder), read.size)?;
-                Mask::from_fn(samples, |x, z| read.get(x, z) as u8)
+                if read.is_blank() { Mask::default() } else { Mask::from_fn(samples, |x, z| read.get(x, z) as u8) }
             }
         };
     }
@@ -155,30 +155,39 @@ pub(super) fn has_height_image(source: &dyn Source, folder: &str) -> bool {
     source.list(folder).iter().any(|entry| entry.name.eq_ignore_ascii_case(HEIGHT_IMAGE))
 }
 
+/// A mask that is not [`Mask::is_absent`] gets a file, even if it is blank.
 pub(super) fn write(terrain: &Terrain, folder: &str) -> Files {
     let size = [terrain.heights.width(), terrain.heights.depth()];
     let rivals = |name: GridName| {
         let own = terrain.conflicts.iter().filter(|it| it.grid == name && terrain.heights.region().contains(it.at));
         own.map(|conflict| (conflict.at, conflict.square)).collect::<Vec<_>>()
     };
-    let heights = grid::write(size, |x, z| terrain.heights.get(x, z), &rivals(GridName::Heights));
+    let height = |at| grid::square_at(at, size, |x, z| terrain.heights.get(x, z));
+    let heights = grid::write(size, height, &rivals(GridName::Heights));
     let mut files = Files::from([(GridName::Heights.file(folder), heights)]);
-    for (name, mask) in masks(terrain).filter(|(_, mask)| !mask.is_empty()) {
-        files.insert(name.file(folder), grid::write(size, |x, z| mask.get(x, z).into(), &rivals(name)));
+    for (name, mask) in masks(terrain).filter(|(_, mask)| !mask.is_absent()) {
+        let square = |at: [usize; 2]| match mask.tile(at.map(|sample| sample / TILE)) {
+            Some(tile) => grid::square_at(at, size, |x, z| tile[z % TILE * TILE + x % TILE].into()),
+            None => BLANK,
+        };
+        files.insert(name.file(folder), grid::write(size, square, &rivals(name)));
     }
     files
 }
 
-/// The grids and images in the folder that would not be read, or must not be, once this terrain is saved.
+/// Every image and grid that the folder may hold for this terrain.
+pub(super) fn present(terrain: &Terrain, source: &dyn Source, folder: &str) -> Vec<String> {
+    let grids = masks(terrain).map(|(name, _)| name).chain([GridName::Heights]);
+    grids.map(|name| name.file(folder)).chain(superseded(terrain, source, folder)).collect()
+}
+
+/// The images in the folder, and the paint of layers that the terrain no longer has.
 pub(super) fn superseded(terrain: &Terrain, source: &dyn Source, folder: &str) -> Vec<String> {
     let is_image = |name: &str| mask_images().chain([HEIGHT_IMAGE.into()]).any(|it| it.eq_ignore_ascii_case(name));
-    let mask_named = |name: &str| match name.strip_suffix(".txt")? {
-        "holes" => Some(GridName::Holes),
-        stem => Some(GridName::Paint(Id(stem.strip_prefix("paint-")?.parse().ok()?))),
-    };
-    let is_unused = |grid: GridName| masks(terrain).all(|(name, mask)| name != grid || mask.is_empty());
+    let layer_of = |name: &str| name.strip_prefix("paint-")?.strip_suffix(".txt")?.parse().ok().map(Id);
+    let is_gone = |id: Id| terrain.layers.iter().all(|layer| layer.id != id);
     let names = source.list(folder).into_iter().filter(|entry| !entry.is_folder).map(|entry| entry.name);
-    let names = names.filter(|name| is_image(name) || mask_named(name).is_some_and(is_unused));
+    let names = names.filter(|name| is_image(name) || layer_of(name).is_some_and(is_gone));
     names.map(|name| format!("{folder}/{name}")).collect()
 }
 

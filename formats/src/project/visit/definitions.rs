@@ -1,6 +1,6 @@
 use super::{
-    Field, NameKind, SOUND, Visit, Visitor, definition_names, media, name_is_kept, numbers, optional_definition,
-    sounds, vector,
+    Field, NameKind, Visit, Visitor, definition_names, media, name_is_kept, numbers, optional_definition, sounds,
+    vector,
 };
 use crate::{
     path::AssetKind,
@@ -86,7 +86,7 @@ impl Visit for PlayerKind {
         numbers(visitor, ranges::DURATION, breath_seconds);
         loadout.visit(visitor);
         for footstep in footsteps.iter_mut() {
-            visitor(Field::Asset(SOUND, footstep));
+            visitor(Field::Asset(AssetKind::Sound, footstep));
         }
         visitor(Field::Presentation(footsteps));
         sounds(visitor, [jump, land, hurt, death]);

@@ -1,4 +1,4 @@
-use super::{Field, NameKind, SOUND, Visit, Visitor, media, sounds};
+use super::{Field, NameKind, Visit, Visitor, media, sounds};
 use crate::{
     clip::{Marker, MarkerKind},
     import_settings::{Attached, ClipSettings, ImportSettings, Imports},
@@ -84,7 +84,7 @@ impl Visit for ClipSettings {
         for Marker { frame: _, kind } in markers.iter_mut().flatten() {
             match kind {
                 MarkerKind::Strike | MarkerKind::Footstep => {}
-                MarkerKind::Sound(sound) => visitor(Field::Asset(SOUND, sound)),
+                MarkerKind::Sound(sound) => visitor(Field::Asset(AssetKind::Sound, sound)),
             }
         }
     }

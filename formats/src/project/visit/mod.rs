@@ -216,10 +216,8 @@ fn media<const N: usize>(visitor: Visitor, kind: AssetKind, paths: [&mut Option<
 }
 
 fn sounds<const N: usize>(visitor: Visitor, paths: [&mut Option<AssetPath>; N]) {
-    media(visitor, SOUND, paths);
+    media(visitor, AssetKind::Sound, paths);
 }
-
-const SOUND: AssetKind = AssetKind::File;
 
 /// False if the visitor emptied it.
 fn name_is_kept(visitor: Visitor, kind: NameKind, name: &mut String) -> bool {

@@ -1,7 +1,10 @@
-use super::{Field, ItemKind, NameKind, SOUND, Visit, Visitor, numbers, reference_is_kept, sounds};
-use crate::project::{
-    Id, ranges,
-    story::{Action, CameraStop, Condition, Line, Objective, Target, Trigger, When},
+use super::{Field, ItemKind, NameKind, Visit, Visitor, numbers, reference_is_kept, sounds};
+use crate::{
+    path::AssetKind,
+    project::{
+        Id, ranges,
+        story::{Action, CameraStop, Condition, Line, Objective, Target, Trigger, When},
+    },
 };
 
 fn object(visitor: Visitor, id: &mut Id) {
@@ -81,7 +84,7 @@ impl Visit for Action {
             Self::Give(goods) | Self::Take(goods) => goods.visit(visitor),
             Self::Set(name, _) | Self::Add(name, _) => visitor(Field::Name(NameKind::Variable, name)),
             Self::Sound { sound, at } => {
-                visitor(Field::Asset(SOUND, sound));
+                visitor(Field::Asset(AssetKind::Sound, sound));
                 optional_object(visitor, at);
                 visitor(Field::Presentation(at));
             }

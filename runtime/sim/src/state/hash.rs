@@ -27,7 +27,7 @@ impl State {
         let missiles: Vec<_> = missiles.iter().map(|it| (it.by, it.position, it.velocity, it.age)).collect();
         let drops: Vec<_> = drops.iter().map(|(_, position)| position).collect();
         let story = (
-            (sorted(story.variables.values()), &story.spent, story.news.len(), &story.inside),
+            (sorted(story.variables.values()), &story.spent, &story.inside),
             Vec::from_iter(story.running.iter().map(|running| (running.trigger, running.done.len(), running.wait))),
             Vec::from_iter(story.tasks.iter().map(|task| task.done)),
             story.flight.map(|(_, seconds)| seconds),

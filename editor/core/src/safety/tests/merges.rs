@@ -202,6 +202,9 @@ fn two_clones_of_a_version_1_project_that_are_upgraded_separately_merge_too() {
         let (team, mut random) =
             (Team::of(copy_of(&released("version_1_fight")).path()), fastrand::Rng::with_seed(seed));
         work_and_merge(&team, false, &mut random);
+        // One of them saves the result, which clears away the spare copies.
+        team.edit(0, |_| {});
+        team.merge();
         work_and_merge(&team, true, &mut random);
     }
 }

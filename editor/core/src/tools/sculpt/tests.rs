@@ -139,19 +139,19 @@ fn erosion_wears_a_peak_down_and_leaves_the_soil_at_its_foot() {
 }
 
 #[test]
-fn a_hole_lets_rays_through_until_shift_fills_it_and_its_image_goes_with_it() {
+fn a_hole_lets_rays_through_until_shift_fills_it() {
     let (mut fixture, mut tool) = (flat(), Sculpt::new(Holes));
-    let (before, image) = (fixture.level().clone(), fixture.path("Test Game/levels/test/holes.txt"));
+    let before = fixture.level().clone();
     let hits = |fixture: &Fixture, x: f32| fixture.session.surface_along(Vec3::new(x, 5.0, 20.5), Vec3::NEG_Y, &[]);
     tool.brush.radius = 0.1;
     fixture.drag(&mut tool, false, &[[20.9, 20.9]]);
     assert!(hits(&fixture, 20.5).is_none() && hits(&fixture, 19.9).is_some() && hits(&fixture, 21.1).is_some());
     fixture.session.document.save(&RealDisk).unwrap();
-    assert!(image.exists() && fixture.reopen().level() == fixture.level());
+    assert!(fixture.reopen().level() == fixture.level());
 
     fixture.drag(&mut tool, true, &[[20.5, 20.5]]);
     fixture.session.document.save(&RealDisk).unwrap();
-    assert!(fixture.level() == &before && hits(&fixture, 20.5).is_some() && !image.exists());
+    assert!(fixture.level() == &before && hits(&fixture, 20.5).is_some() && *fixture.reopen().level() == before);
 }
 
 #[test]
