@@ -82,3 +82,25 @@ fn no_crate_depends_on_what_it_must_never_know() {
         assert!(!needs.is_empty() && wrong.is_empty(), "{package}: {wrong:?}");
     }
 }
+
+/// So that the compiler lists the work for a new kind of object, event, condition or action.
+#[test]
+fn no_match_on_level_data_ends_in_a_wildcard() {
+    let stored = ["Kind::", "When::", "Condition::", "Target::", "Patrol::", "Opens::", "Delivery::"];
+    for package in CRATES {
+        // The window's crates have an `Action` of their own.
+        let has_story_actions = !["editor", "runtime"].contains(&package);
+        let source = source_of(&folder_of(package).join("src"));
+        let lines: Vec<&str> = source.lines().collect();
+        for (at, line) in lines.iter().enumerate() {
+            let Some((indent, _)) = line.split_once("_ =>").filter(|(indent, _)| indent.trim().is_empty()) else {
+                continue;
+            };
+            let mut arms = lines[..at].iter().rev().map_while(|line| line.strip_prefix(indent));
+            let is_stored = |arm: &&str| {
+                stored.iter().any(|name| arm.starts_with(name)) || (has_story_actions && arm.starts_with("Action::"))
+            };
+            assert_eq!(arms.find(is_stored), None, "in {package}");
+        }
+    }
+}

@@ -82,6 +82,8 @@ fn succeed(command: &mut Command) -> String {
 fn each_editor_plays_the_demo_and_exports_the_same_game_for_each_system() {
     let (desktop, systems) = (Desktop::new(), ["linux", "windows"]);
     systems.into_iter().for_each(|system| desktop.play_the_demo(system));
+    // Each new project has its own id.
+    fs::copy(desktop.home.path("linux/game.ron"), desktop.home.path("windows/game.ron")).unwrap();
     let findings = systems.map(|to| systems.map(|from| desktop.export_and_verify(from, to)));
     assert!(findings.as_flattened().iter().all(|found| *found == findings[0][0]), "{findings:?}");
     println!("{}", findings[0][0]);

@@ -88,11 +88,13 @@ fn a_level_is_built_played_exported_and_played_again_elsewhere() {
     screen.wait_until_still();
     screen.act("key alt+F4");
     running.ends_well();
-    let world = Session::new(Document::open(&project, None, &RealDisk).unwrap()).world().clone();
+    let session = Session::new(Document::open(&project, None, &RealDisk).unwrap());
+    let (world, id) = (session.world().clone(), &session.document.project().game.id);
+    let saves = home.path(&format!("data/ridgeline-game-{id}"));
     fs::rename(&export, &moved).unwrap();
     fs::remove_dir_all(&project).unwrap();
 
-    save_and_load(&screen, &mut home.command(moved.join("Outpost")), &home.path("data/ridgeline-game-outpost"), &world);
+    save_and_load(&screen, &mut home.command(moved.join("Outpost")), &saves, &world);
 }
 
 #[test]

@@ -125,7 +125,7 @@ impl Overlay {
             Kind::Interior(_) => [130, 170, 255, 160],
             Kind::Ladder => [255, 220, 160, 220],
             Kind::Light(light) => [light.colour[0], light.colour[1], light.colour[2], 200],
-            _ => return,
+            Kind::Prop(_) | Kind::Billboard(_) | Kind::Enemy(_) | Kind::Pickup(_) => return,
         };
         let transform = object.transform();
         match &object.kind {
@@ -135,7 +135,15 @@ impl Overlay {
                     self.sphere(Sphere { centre: object.position, radius: light.range }, [255, 230, 170, 110]);
                 }
             }
-            _ => self.cuboid(local_bounds(session, object), &transform, colour),
+            Kind::Prop(_)
+            | Kind::Billboard(_)
+            | Kind::Enemy(_)
+            | Kind::Pickup(_)
+            | Kind::Interior(_)
+            | Kind::Zone
+            | Kind::Ladder
+            | Kind::Start
+            | Kind::Exit => self.cuboid(local_bounds(session, object), &transform, colour),
         }
         if matches!(object.kind, Kind::Start | Kind::Enemy(_)) {
             let at = |x: f32, z: f32| object.position + object.orientation() * Vec3::new(x, 0.15, z);

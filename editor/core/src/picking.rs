@@ -35,7 +35,14 @@ pub fn local_bounds(session: &Session, object: &Object) -> Aabb {
     match object.kind {
         Kind::Start => PERSON,
         Kind::Light(_) => BULB,
-        _ => model_of(session, object).and_then(|model| model.bounds).unwrap_or(Aabb::UNIT),
+        Kind::Prop(_)
+        | Kind::Billboard(_)
+        | Kind::Enemy(_)
+        | Kind::Pickup(_)
+        | Kind::Interior(_)
+        | Kind::Zone
+        | Kind::Ladder
+        | Kind::Exit => model_of(session, object).and_then(|model| model.bounds).unwrap_or(Aabb::UNIT),
     }
 }
 
@@ -132,8 +139,9 @@ fn distance_to_billboard(session: &Session, object: &Object, billboard: &Billboa
 
 /// Whether the viewport shows this object moving.
 pub fn is_animated(session: &Session, object: &Object) -> bool {
-    match &object.kind {
-        Kind::Prop(prop) => prop.clip.is_some(),
-        _ => model_of(session, object).is_some_and(|model| model.clips_for(Role::Idle).next().is_some()),
+    if let Kind::Prop(prop) = &object.kind {
+        prop.clip.is_some()
+    } else {
+        model_of(session, object).is_some_and(|model| model.clips_for(Role::Idle).next().is_some())
     }
 }

@@ -52,7 +52,12 @@ impl Plays {
     pub fn resume(&self, world: &World) -> Option<Result<(Recorder, State), SaveError>> {
         let Stopped { recorder, state, replay } = self.last.as_ref()?;
         Some(match fits(world, replay) {
-            Ok(()) => Ok((recorder.clone(), state.clone())),
+            Ok(()) => {
+                let (mut recorder, mut state) = (recorder.clone(), state.clone());
+                recorder.rebind(world);
+                state.rebind(world);
+                Ok((recorder, state))
+            }
             Err(_) => Recorder::resume(&replay.level, world, state),
         })
     }
@@ -135,7 +140,10 @@ mod tests {
     use ridgeline_sim::{Command, Setup, proves};
 
     use super::*;
-    use crate::fixture::Fixture;
+    use crate::{
+        fixture::Fixture,
+        gamedata::{Category, entries},
+    };
 
     fn stored(fixture: &Fixture) -> Option<Replay> {
         own_win(&*fixture.session.document.source(), "test").map(Result::unwrap)
@@ -190,6 +198,24 @@ mod tests {
         let (edited, state) = plays.resume(fixture.session.world()).unwrap().unwrap();
         assert_eq!((edited.ticks(), state.player(&world).feet), (60..=60, feet));
         assert!(edited.aid().is_some());
+    }
+
+    #[test]
+    fn resuming_follows_a_weapon_that_was_renamed_meanwhile() {
+        let (mut fixture, mut plays) = (Fixture::new(), Plays::default());
+        let mut definitions = fixture.session.document.project().definitions.clone();
+        definitions.weapons.insert("gun".into(), Default::default());
+        definitions.player.loadout.weapons.push("gun".into());
+        fixture.session.document.step("Arm", |edit| edit.set_definitions(definitions));
+        fixture.refresh();
+        let (mut recorder, state) = Recorder::start("test", fixture.session.world(), Setup::default());
+        let replay = recorder.to_replay(fixture.session.world(), &state);
+        plays.note_stop(recorder, state, replay);
+
+        entries::rename(&mut fixture.session.document, Category::Weapon, "gun", "rifle").unwrap();
+        fixture.refresh();
+        let (recorder, state) = plays.resume(fixture.session.world()).unwrap().unwrap();
+        assert_eq!((recorder.aid(), state.inventory().held.as_deref()), (None, Some("rifle")));
     }
 
     #[test]

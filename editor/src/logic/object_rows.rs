@@ -34,7 +34,14 @@ pub(crate) fn object_rows(ui: &mut Ui, desk: &mut Desk) {
     let defined = match &before.kind {
         Kind::Enemy(enemy) => Some((Category::Enemy, &enemy.kind)),
         Kind::Pickup(pickup) => Some((Category::Pickup, &pickup.kind)),
-        _ => None,
+        Kind::Prop(_)
+        | Kind::Billboard(_)
+        | Kind::Light(_)
+        | Kind::Interior(_)
+        | Kind::Zone
+        | Kind::Ladder
+        | Kind::Start
+        | Kind::Exit => None,
     };
     if let Some((category, name)) = defined
         && ui.button(format!("{}  Change every {name}…", icon::GAME_CONTROLLER)).clicked()
@@ -136,7 +143,13 @@ fn triggers(ui: &mut Ui, desk: &mut Desk, object: &Object) {
         Kind::Prop(_) if object.motion().is_some() => &[Recipe::Switch, Recipe::Arena],
         Kind::Prop(_) => &[Recipe::Switch, Recipe::Objective],
         Kind::Zone => &[Recipe::Ambush, Recipe::Dialogue, Recipe::Checkpoint],
-        _ => &[Recipe::Objective],
+        Kind::Billboard(_)
+        | Kind::Pickup(_)
+        | Kind::Light(_)
+        | Kind::Interior(_)
+        | Kind::Ladder
+        | Kind::Start
+        | Kind::Exit => &[Recipe::Objective],
     };
     ui.horizontal_wrapped(|ui| recipes.iter().for_each(|&recipe| panel::recipe_button(ui, recipe, &mut desk.actions)));
     let level = desk.session.document.level();

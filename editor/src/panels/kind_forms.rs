@@ -54,7 +54,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, many: &mut Many) {
             Kind::Ladder => "The player can climb inside this box.",
             Kind::Zone => "Triggers notice the player entering and leaving this box.",
             Kind::Interior(_) => "Fit this box to the middle of a room's walls. The lamps in it light nothing outside.",
-            _ => return,
+            Kind::Prop(_) | Kind::Billboard(_) | Kind::Enemy(_) | Kind::Pickup(_) | Kind::Light(_) => return,
         });
     }
 }
@@ -69,10 +69,7 @@ fn interiors(ui: &mut Ui, many: &mut Many) {
 }
 
 fn shape(object: &mut Object) -> Option<&mut Shape> {
-    match &mut object.kind {
-        Kind::Prop(prop) => prop.shape.as_deref_mut(),
-        _ => None,
-    }
+    if let Kind::Prop(prop) = &mut object.kind { prop.shape.as_deref_mut() } else { None }
 }
 
 fn shapes(ui: &mut Ui, desk: &mut Desk, many: &mut Many) {
@@ -127,9 +124,12 @@ fn form_rows(ui: &mut Ui, shape: &mut Form) -> eframe::egui::Response {
 }
 
 fn prop(object: &mut Object) -> Option<&mut Prop> {
-    match &mut object.kind {
-        Kind::Prop(prop) if prop.shape.is_none() => Some(prop),
-        _ => None,
+    if let Kind::Prop(prop) = &mut object.kind
+        && prop.shape.is_none()
+    {
+        Some(prop)
+    } else {
+        None
     }
 }
 

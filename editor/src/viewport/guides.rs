@@ -41,9 +41,14 @@ pub(super) fn add_to(view: &mut View, desk: &mut Desk, pointer: Option<&Pointer>
 
     let enemy = |id: Id| level.objects.get(&id).filter(|object| matches!(object.kind, Kind::Enemy(_)));
     let selected: Vec<_> = session.selection.iter().copied().filter_map(enemy).take(MOST_ENEMIES).collect();
-    let patrolled = selected.iter().filter_map(|object| match &object.kind {
-        Kind::Enemy(enemy) if let Patrol::Route(route) = enemy.patrol => Some(route),
-        _ => None,
+    let patrolled = selected.iter().filter_map(|object| {
+        if let Kind::Enemy(enemy) = &object.kind
+            && let Patrol::Route(route) = enemy.patrol
+        {
+            Some(route)
+        } else {
+            None
+        }
     });
     let is_adding_stops = in_hand && toolbox.waypoints.mode() == WaypointMode::Route;
     let is_listed = std::mem::take(&mut guides.shows_chosen_route);

@@ -107,7 +107,7 @@ impl Game {
 
     /// One folder name, valid on every system, for the player's saves and options.
     pub fn data_folder_name(&self) -> String {
-        format!("ridgeline-game-{}", slug(&self.id, ID_LETTERS))
+        format!("ridgeline-game-{}", slug(if self.id.is_empty() { &self.title } else { &self.id }, ID_LETTERS))
     }
 }
 

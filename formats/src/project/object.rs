@@ -253,10 +253,7 @@ impl Object {
     }
 
     pub fn as_shape(&self) -> Option<&Shape> {
-        match &self.kind {
-            Kind::Prop(prop) => prop.shape.as_deref(),
-            _ => None,
-        }
+        if let Kind::Prop(prop) = &self.kind { prop.shape.as_deref() } else { None }
     }
 
     /// The names of its groups, outermost first.
@@ -283,10 +280,7 @@ impl Object {
 
     /// How it moves, if it is a door or a lift.
     pub fn motion(&self) -> Option<&Motion> {
-        match &self.kind {
-            Kind::Prop(prop) => prop.motion.as_deref(),
-            _ => None,
-        }
+        if let Kind::Prop(prop) = &self.kind { prop.motion.as_deref() } else { None }
     }
 
     /// Where a door or lift is on its way from closed, at 0, to open, at 1.
@@ -304,7 +298,14 @@ impl Object {
             Kind::Prop(prop) if prop.shape.is_none() => Some((&prop.model, prop.part.as_deref())),
             Kind::Enemy(enemy) => Some((&definitions.enemies.get(&enemy.kind)?.model, None)),
             Kind::Pickup(pickup) => Some((&definitions.pickups.get(&pickup.kind)?.model, None)),
-            _ => None,
+            Kind::Prop(_)
+            | Kind::Billboard(_)
+            | Kind::Light(_)
+            | Kind::Interior(_)
+            | Kind::Zone
+            | Kind::Ladder
+            | Kind::Start
+            | Kind::Exit => None,
         }
     }
 

@@ -122,8 +122,9 @@ fn absurd_number(text: &str) -> Option<(usize, &str)> {
 }
 
 fn is_absurd(word: &str) -> bool {
-    let plain = word.len() < 9 && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.' || byte == b'-');
-    if plain {
+    let is_name = word.starts_with(|letter: char| letter.is_ascii_alphabetic() && !"iN".contains(letter));
+    let is_short = word.len() < 9 && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.' || byte == b'-');
+    if is_name || is_short {
         return false;
     }
     let digits = word.trim_end_matches("f32").trim_end_matches("f64").replace('_', "");

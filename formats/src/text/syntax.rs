@@ -22,7 +22,7 @@ pub(super) enum Token {
 pub(super) fn tokens(source: &str, span: Range<usize>) -> impl Iterator<Item = (Token, Range<usize>)> {
     let (source, mut at) = (&source[..span.end], span.start);
     std::iter::from_fn(move || {
-        let rest = source[at..].trim_start();
+        let rest = source[at..].trim_ascii_start();
         let (token, length) = first_token(rest)?;
         let start = source.len() - rest.len();
         at = start + length;

@@ -107,9 +107,10 @@ impl Scene {
 fn place_model(object: &Object, definitions: &Definitions, assets: &Assets) -> PlacedModel {
     let model = assets.object_model(object, definitions).and_then(Result::ok);
     let model = model.unwrap_or_else(placeholder_model);
-    let clip = match &object.kind {
-        Kind::Prop(prop) => prop.clip.as_deref().and_then(|name| model.clip_named(name)),
-        _ => model.clips_for(Role::Idle).next(),
+    let clip = if let Kind::Prop(prop) = &object.kind {
+        prop.clip.as_deref().and_then(|name| model.clip_named(name))
+    } else {
+        model.clips_for(Role::Idle).next()
     };
     let transform = object.transform();
     let sphere = culling_sphere(&model, &transform);

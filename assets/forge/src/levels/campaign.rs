@@ -15,8 +15,7 @@ pub(super) fn project(blank: Project, levels: Vec<String>) -> Project {
     let game = Game {
         title: "The Long Signal".into(),
         tagline: "Three masts have gone quiet. Bring a wrench.".into(),
-        // Each project that is made from it gets its own.
-        id: String::new(),
+        id: "the-long-signal".into(),
         levels,
         ending: ENDING.into(),
         credits: vec![credit("Made with", "Ridgeline"), credit("The next level", "You")],

@@ -98,7 +98,14 @@ fn shown_by(object: &Object) -> Option<&AssetPath> {
     match &object.kind {
         Kind::Prop(prop) => Some(&prop.model).filter(|_| prop.shape.is_none()),
         Kind::Billboard(billboard) => Some(&billboard.picture),
-        _ => None,
+        Kind::Enemy(_)
+        | Kind::Pickup(_)
+        | Kind::Light(_)
+        | Kind::Interior(_)
+        | Kind::Zone
+        | Kind::Ladder
+        | Kind::Start
+        | Kind::Exit => None,
     }
 }
 

@@ -36,7 +36,14 @@ pub(super) fn check(subject: &Subject, id: Id, object: &Object, found: &mut Vec<
         Kind::Enemy(enemy) => {
             (Scout::character(&subject.world, id)?, subject.definitions().enemies.get(&enemy.kind)?.locomotion)
         }
-        _ => return None,
+        Kind::Prop(_)
+        | Kind::Billboard(_)
+        | Kind::Pickup(_)
+        | Kind::Light(_)
+        | Kind::Interior(_)
+        | Kind::Zone
+        | Kind::Ladder
+        | Kind::Exit => return None,
     };
     let feet = object.position;
     // What a trigger brings in may wait behind a door, or where a wall was.

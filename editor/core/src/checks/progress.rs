@@ -59,7 +59,14 @@ pub(super) fn is_mortal(object: &Object) -> bool {
     match &object.kind {
         Kind::Enemy(_) => true,
         Kind::Prop(prop) => prop.breakable.is_some(),
-        _ => false,
+        Kind::Billboard(_)
+        | Kind::Pickup(_)
+        | Kind::Light(_)
+        | Kind::Interior(_)
+        | Kind::Zone
+        | Kind::Ladder
+        | Kind::Start
+        | Kind::Exit => false,
     }
 }
 
@@ -70,7 +77,13 @@ pub(super) fn yields<'a>(subject: &'a Subject, object: &'a Object) -> impl Itera
         Kind::Pickup(pickup) => std::slice::from_ref(&pickup.kind),
         Kind::Enemy(enemy) => definitions.enemies.get(&enemy.kind).map_or(&[][..], |kind| &kind.drops),
         Kind::Prop(prop) => prop.breakable.as_ref().map_or(&[][..], |breakable| &breakable.drops),
-        _ => &[],
+        Kind::Billboard(_)
+        | Kind::Light(_)
+        | Kind::Interior(_)
+        | Kind::Zone
+        | Kind::Ladder
+        | Kind::Start
+        | Kind::Exit => &[],
     };
     pickups.iter().filter_map(|name| Some(&definitions.pickups.get(name)?.gives))
 }
@@ -97,10 +110,11 @@ impl<'a> Progress<'a> {
     /// Goes as far as it can while the player gets to just the objects that `can_reach` allows.
     pub(super) fn advance(&mut self, can_reach: &dyn Fn(Id) -> bool) {
         let subject = self.subject;
-        let used = subject.level.triggers.values().filter_map(|trigger| match trigger.when {
-            When::Used(id) => Some(id),
-            _ => None,
-        });
+        let used = subject
+            .level
+            .triggers
+            .values()
+            .filter_map(|trigger| if let When::Used(id) = trigger.when { Some(id) } else { None });
         let objects: BTreeSet<Id> = subject.cast.iter().copied().chain(used).collect();
         loop {
             let before = (self.fired.len(), self.reached.len(), self.gone.len(), self.opened.len(), self.keys.len());
@@ -157,7 +171,21 @@ impl<'a> Progress<'a> {
                 let total = if repeats { i64::from(value.signum()) << 33 } else { i64::from(*value) };
                 (*least, *most) = (*least + total.min(0), *most + total.max(0));
             }
-            _ => {}
+            Action::Say(_)
+            | Action::Objective(_)
+            | Action::Close(_)
+            | Action::Alert(_)
+            | Action::Take(_)
+            | Action::Sound { .. }
+            | Action::Music(_)
+            | Action::Explode { .. }
+            | Action::FlyThrough(_)
+            | Action::Wait(_)
+            | Action::Checkpoint
+            | Action::ChangeLevel(_)
+            | Action::FinishLevel
+            | Action::Win
+            | Action::Lose(_) => {}
         }
     }
 

@@ -116,7 +116,23 @@ pub(super) fn target_of(action: &Action) -> Option<&Target> {
     use Action::{Alert, Close, Open, Remove, Spawn, Toggle};
     match action {
         Open(target) | Close(target) | Toggle(target) | Spawn(target) | Remove(target) | Alert(target) => Some(target),
-        _ => None,
+        Action::Say(_)
+        | Action::Objective(_)
+        | Action::CompleteObjective(_)
+        | Action::Give(_)
+        | Action::Take(_)
+        | Action::Set(..)
+        | Action::Add(..)
+        | Action::Sound { .. }
+        | Action::Music(_)
+        | Action::Explode { .. }
+        | Action::FlyThrough(_)
+        | Action::Wait(_)
+        | Action::Checkpoint
+        | Action::ChangeLevel(_)
+        | Action::FinishLevel
+        | Action::Win
+        | Action::Lose(_) => None,
     }
 }
 
@@ -129,7 +145,26 @@ fn fault_of(subject: &Subject, action: &Action) -> Option<(Check, String)> {
             Action::Alert(_) => (|object| matches!(object.kind, Kind::Enemy(_)), "is not a character"),
             Action::Spawn(_) => (|_| true, "is not dormant"),
             Action::Remove(_) => (|_| true, "is not removable"),
-            _ => (|object| object.motion().is_some(), "is not a door or a lift"),
+            Action::Say(_)
+            | Action::Objective(_)
+            | Action::CompleteObjective(_)
+            | Action::Open(_)
+            | Action::Close(_)
+            | Action::Toggle(_)
+            | Action::Give(_)
+            | Action::Take(_)
+            | Action::Set(..)
+            | Action::Add(..)
+            | Action::Sound { .. }
+            | Action::Music(_)
+            | Action::Explode { .. }
+            | Action::FlyThrough(_)
+            | Action::Wait(_)
+            | Action::Checkpoint
+            | Action::ChangeLevel(_)
+            | Action::FinishLevel
+            | Action::Win
+            | Action::Lose(_) => (|object| object.motion().is_some(), "is not a door or a lift"),
         };
         if subject.members(target).iter().any(|id| suits(&subject.level.objects[id])) {
             return None;
@@ -152,7 +187,27 @@ fn enabling(subject: &Subject, action: &Action) -> Option<Fix> {
                 prop.removable = true;
             }
         }),
-        _ => return None,
+        Action::Say(_)
+        | Action::Objective(_)
+        | Action::CompleteObjective(_)
+        | Action::Open(_)
+        | Action::Close(_)
+        | Action::Toggle(_)
+        | Action::Alert(_)
+        | Action::Give(_)
+        | Action::Take(_)
+        | Action::Set(..)
+        | Action::Add(..)
+        | Action::Sound { .. }
+        | Action::Music(_)
+        | Action::Explode { .. }
+        | Action::FlyThrough(_)
+        | Action::Wait(_)
+        | Action::Checkpoint
+        | Action::ChangeLevel(_)
+        | Action::FinishLevel
+        | Action::Win
+        | Action::Lose(_) => return None,
     };
     let mut props = members_of_any_kind(subject, target);
     props.retain(|id| subject.level.objects.get(id).is_some_and(|object| matches!(object.kind, Kind::Prop(_))));
@@ -177,7 +232,26 @@ fn mending(trigger: Id, action: &Action) -> Fix {
             mended = Action::FinishLevel;
             Some("Go on to the next level")
         }
-        _ => None,
+        Action::Say(_)
+        | Action::CompleteObjective(_)
+        | Action::Open(_)
+        | Action::Close(_)
+        | Action::Toggle(_)
+        | Action::Spawn(_)
+        | Action::Remove(_)
+        | Action::Alert(_)
+        | Action::Give(_)
+        | Action::Take(_)
+        | Action::Set(..)
+        | Action::Add(..)
+        | Action::Music(_)
+        | Action::Explode { .. }
+        | Action::FlyThrough(_)
+        | Action::Wait(_)
+        | Action::Checkpoint
+        | Action::FinishLevel
+        | Action::Win
+        | Action::Lose(_) => None,
     };
     let (faulty, mended) = (action.clone(), label.map(|_| mended));
     Fix::trigger(label.unwrap_or("Remove the action"), trigger, move |trigger| {
@@ -207,7 +281,15 @@ fn undefined_kind(subject: &Subject, id: Id, object: &Object) -> Option<Problem>
             });
             return Some(Problem::new(Check::Undefined, message).fix(fix));
         }
-        _ => return None,
+        Kind::Billboard(_)
+        | Kind::Enemy(_)
+        | Kind::Pickup(_)
+        | Kind::Light(_)
+        | Kind::Interior(_)
+        | Kind::Zone
+        | Kind::Ladder
+        | Kind::Start
+        | Kind::Exit => return None,
     };
     let message = format!("{} is a kind of {what} that is not defined", subject.name(id));
     Some(Problem::new(Check::Undefined, message).fix(Fix::deleting("Delete it", [id])))

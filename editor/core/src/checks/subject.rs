@@ -98,7 +98,7 @@ fn noun(object: &Object) -> String {
         Kind::Ladder => "ladder",
         Kind::Start => "start",
         Kind::Exit => "exit",
-        _ => "",
+        Kind::Interior(_) => "",
     };
     if noun.is_empty() { "object".into() } else { noun.replace('_', " ") }
 }

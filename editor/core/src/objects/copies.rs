@@ -253,7 +253,7 @@ pub(crate) fn remove(document: &mut Document, gesture: &str, ids: &BTreeSet<Id>)
     references::retarget_all(&mut edit, |target| match &target {
         Target::Object(id) if ids.contains(id) => None,
         Target::Group(name) if emptied.contains(name) => None,
-        _ => Some(target),
+        Target::Object(_) | Target::Group(_) => Some(target),
     })
 }
 

@@ -54,9 +54,12 @@ pub fn of_triggers(session: &Session, triggers: &[Id]) -> Vec<Link> {
 /// From each key to the doors that it opens, where either is selected.
 pub fn of_selected_locks(session: &Session) -> Vec<Link> {
     let (level, pickups) = (session.document.level(), &session.document.project().definitions.pickups);
-    let keys_in = |object: &Object| match &object.kind {
-        Kind::Pickup(pickup) => pickups.get(&pickup.kind).map(|kind| &kind.gives.keys).filter(|keys| !keys.is_empty()),
-        _ => None,
+    let keys_in = |object: &Object| {
+        if let Kind::Pickup(pickup) = &object.kind {
+            pickups.get(&pickup.kind).map(|kind| &kind.gives.keys).filter(|keys| !keys.is_empty())
+        } else {
+            None
+        }
     };
     let is_locked = |object: &Object| object.motion().is_some_and(|motion| motion.key.is_some());
     let mut selected = session.selection.iter().filter_map(|id| level.objects.get(id));
@@ -82,7 +85,13 @@ pub fn offers_key(session: &Session, key: &str) -> bool {
         Kind::Pickup(pickup) => holds(&pickup.kind),
         Kind::Enemy(enemy) => definitions.enemies.get(&enemy.kind).is_some_and(|kind| kind.drops.iter().any(holds)),
         Kind::Prop(prop) => prop.breakable.as_ref().is_some_and(|breakable| breakable.drops.iter().any(holds)),
-        _ => false,
+        Kind::Billboard(_)
+        | Kind::Light(_)
+        | Kind::Interior(_)
+        | Kind::Zone
+        | Kind::Ladder
+        | Kind::Start
+        | Kind::Exit => false,
     });
     let mut actions = level.triggers.values().flat_map(|trigger| &trigger.actions);
     let given = actions.any(|action| matches!(action, Action::Give(goods) if goods.keys.contains(key)));

@@ -145,7 +145,14 @@ fn group_for(level: &Level, need: Need, chosen: &mut [(Id, Object)]) -> String {
         Kind::Enemy(_) => "squad",
         Kind::Pickup(_) => "supplies",
         _ if chosen[0].1.motion().is_some() => "doors",
-        _ => "group",
+        Kind::Prop(_)
+        | Kind::Billboard(_)
+        | Kind::Light(_)
+        | Kind::Interior(_)
+        | Kind::Zone
+        | Kind::Ladder
+        | Kind::Start
+        | Kind::Exit => "group",
     };
     let name = unused_name(wanted, |name| present.contains(name) || named.contains(&Target::Group(name.into())));
     for (_, object) in chosen {

@@ -140,7 +140,14 @@ impl Scatter {
             Kind::Prop(_) => {
                 !object.fixed && !object.changes_in_play() && object.name.is_empty() && object.group.is_empty()
             }
-            _ => false,
+            Kind::Enemy(_)
+            | Kind::Pickup(_)
+            | Kind::Light(_)
+            | Kind::Interior(_)
+            | Kind::Zone
+            | Kind::Ladder
+            | Kind::Start
+            | Kind::Exit => false,
         };
         let goes = |object: &Object| {
             !object.hidden && !object.locked && (self.holds(&object.kind) || (all && is_scenery(object)))

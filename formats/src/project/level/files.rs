@@ -141,15 +141,19 @@ impl Level {
     pub fn to_text(&self, source: &dyn Source, name: &str) -> Result<(String, Vec<u8>)> {
         let file = Self::text_file(name);
         self.validate().map_err(|cause| Error::new(&file, cause))?;
-        let old = current_text(source, name).ok().map(with_every_field).map(laid_out);
+        let old = current_text(source, name).ok().map(with_every_field);
+        // Two clones that lay it out separately must do so alike, whatever each has changed.
+        let old = old.map(|old| if old.contains(ADVICE) { old } else { laid_out(old) });
         let text = stored::updated(&file, self, old.as_deref(), laid_out)?;
         Ok((file, text.into_bytes()))
     }
 
     /// For a pack, which nobody merges or reads.
     pub fn to_packed_files(&self, name: &str) -> Result<Files> {
-        let (file, mut files) = (Self::text_file(name), terrain_files::write(&self.terrain, &folder(name)));
-        files.insert(file.clone(), stored::write(&file, self)?);
+        let mut level = self.clone();
+        level.terrain.number_layers();
+        let (file, mut files) = (Self::text_file(name), terrain_files::write(&level.terrain, &folder(name)));
+        files.insert(file.clone(), stored::write(&file, &level)?);
         Ok(files)
     }
 

@@ -113,7 +113,7 @@ impl State {
                 position: missile.before.lerp(missile.position, blend),
                 velocity: missile.velocity,
             }),
-            _ => None,
+            Delivery::Melee | Delivery::Hitscan | Delivery::Blast(_) => None,
         })
     }
 
@@ -175,7 +175,14 @@ fn fixture_actor<'a>(world: &'a World, id: Id, fixture: &Fixture, seconds: f32, 
             let transform = thing.transform_at(fixture.open_before + (fixture.open - fixture.open_before) * blend);
             Some(Actor { object: Some(id), model, transform, pose: pose.unwrap_or_default(), flash: fixture.flash })
         }
-        _ => None,
+        Kind::Billboard(_)
+        | Kind::Enemy(_)
+        | Kind::Light(_)
+        | Kind::Interior(_)
+        | Kind::Zone
+        | Kind::Ladder
+        | Kind::Start
+        | Kind::Exit => None,
     }
 }
 

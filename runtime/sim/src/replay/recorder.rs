@@ -84,6 +84,13 @@ impl Recorder {
         )
     }
 
+    /// For a world that plays the same as the one that it was made with, but may have other names.
+    pub fn rebind(&mut self, world: &World) {
+        for state in &mut self.kept {
+            state.rebind(world);
+        }
+    }
+
     /// From the tick at which the recording begins to the last that it reaches.
     pub fn ticks(&self) -> RangeInclusive<u32> {
         let first = self.kept[0].tick;

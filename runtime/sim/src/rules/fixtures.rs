@@ -62,7 +62,9 @@ impl Turn<'_> {
         if open == end {
             let rest = match motion.opens {
                 Opens::Always => motion.returns_after.or(Some(SHUTTLE_REST)),
-                _ => motion.returns_after.filter(|_| opening),
+                Opens::OnUse | Opens::OnApproach | Opens::OnRide | Opens::ByTrigger => {
+                    motion.returns_after.filter(|_| opening)
+                }
             };
             let ridden = motion.opens == Opens::OnRide && self.state.player.last_floor == Some(id);
             if rest.is_some_and(|rest| rested >= rest) {

@@ -73,7 +73,14 @@ impl Turn<'_> {
                     let ticks = ((seconds * TICKS_PER_SECOND as f32).round() as u32).max(1);
                     self.state.tick == ticks || (trigger.repeats && self.state.tick.is_multiple_of(ticks))
                 }
-                _ => self.state.story.news.contains(&trigger.when),
+                When::LevelStarts
+                | When::Entered(_)
+                | When::Left(_)
+                | When::Used(_)
+                | When::Killed(_)
+                | When::GroupCleared(_)
+                | When::PickedUp(_)
+                | When::VariableChanged(_) => self.state.story.news.contains(&trigger.when),
             };
             if happened && self.state.can_fire(self.world, id, trigger) {
                 self.state.story.running.push(Running::new(id));

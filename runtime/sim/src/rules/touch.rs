@@ -118,7 +118,16 @@ impl Turn<'_> {
                     self.state.story.raise(When::PickedUp(id));
                 }
                 Kind::Prop(_) if approached && inside(body.padded(APPROACH)) => self.operate(id, true),
-                _ => {}
+                Kind::Prop(_)
+                | Kind::Billboard(_)
+                | Kind::Enemy(_)
+                | Kind::Pickup(_)
+                | Kind::Light(_)
+                | Kind::Interior(_)
+                | Kind::Zone
+                | Kind::Ladder
+                | Kind::Start
+                | Kind::Exit => {}
             }
         });
         self.cross_zones(&zones);

@@ -88,7 +88,7 @@ impl<'a> Turn<'a> {
         let safety = |weapon: &&Weapon| match &weapon.kind.shot.delivery {
             Delivery::Melee => 0,
             Delivery::Projectile(projectile) if projectile.explosion.is_some() => 1,
-            _ => 2,
+            Delivery::Hitscan | Delivery::Projectile(_) | Delivery::Blast(_) => 2,
         };
         self.world.catalogue.weapons.iter().filter(|weapon| self.is_usable(weapon)).max_by_key(safety)
     }

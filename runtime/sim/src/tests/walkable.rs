@@ -192,3 +192,13 @@ fn an_edit_drops_only_its_tiles_and_leaves_what_a_fresh_survey_finds() {
     assert!(kept.update(Arc::new(world)));
     assert!(everything(&kept) == everything(&surfaces(&plan)));
 }
+
+#[test]
+fn a_zone_that_barely_covers_a_slab_is_entered_by_standing_on_it() {
+    for (slab, is_entered) in [(0.3, true), (0.35, true), (0.45, false)] {
+        let mut plan = Plan::new();
+        plan.add("Prop(shape: (form: Block))", vec3(32.0, 0.0, 30.0), vec3(6.0, slab, 6.0));
+        let zone = plan.add("Zone", vec3(32.0, 0.0, 30.0), vec3(3.0, 0.35, 3.0));
+        assert_eq!(!surfaces(&plan).stands_at(zone).is_empty(), is_entered, "{slab}");
+    }
+}

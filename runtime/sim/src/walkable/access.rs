@@ -43,7 +43,7 @@ impl Surfaces {
             }),
             Kind::Ladder => self
                 .stands(thing.range, 0.0, true, |body| body.padded(-SPARE).touches(thing.bounds(), &thing.transform)),
-            _ => {
+            Kind::Prop(_) | Kind::Billboard(_) | Kind::Enemy(_) | Kind::Light(_) | Kind::Interior(_) | Kind::Start => {
                 let (placed, to_local) = (thing.bounds().transformed(&thing.transform), thing.transform.inverse());
                 let (middle, ignored) = (placed.centre(), [id]);
                 let scene = self.world.scene(&self.bare).ignoring(&ignored);

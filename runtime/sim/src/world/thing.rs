@@ -70,7 +70,7 @@ impl Thing {
         let door = object.motion().and_then(|motion| match motion.opens {
             Opens::OnRide | Opens::Always => None,
             Opens::OnUse | Opens::OnApproach if motion.key.is_none() => Some(Door::Unlocked),
-            _ => Some(Door::Barred),
+            Opens::OnUse | Opens::OnApproach | Opens::ByTrigger => Some(Door::Barred),
         });
         let solid = mould.as_ref().and_then(|mould| mould.shape.clone()).map(|shape| {
             Arc::new(Solid { shape, placement: Placement::new(transform), loose: object.changes_in_play(), door })
@@ -93,7 +93,15 @@ impl Thing {
             Kind::Pickup(_) => {
                 grown(Aabb { min: self.object.position, max: self.object.position }, Vec3::splat(PICKUP_REACH))
             }
-            _ => grown(placed, Vec3::splat(0.001)),
+            Kind::Prop(_)
+            | Kind::Billboard(_)
+            | Kind::Enemy(_)
+            | Kind::Light(_)
+            | Kind::Interior(_)
+            | Kind::Zone
+            | Kind::Ladder
+            | Kind::Start
+            | Kind::Exit => grown(placed, Vec3::splat(0.001)),
         }
     }
 
@@ -108,10 +116,7 @@ impl Thing {
     }
 
     pub(crate) fn breakable(&self) -> Option<&Breakable> {
-        match &self.object.kind {
-            Kind::Prop(prop) => prop.breakable.as_deref(),
-            _ => None,
-        }
+        if let Kind::Prop(prop) = &self.object.kind { prop.breakable.as_deref() } else { None }
     }
 
     /// Whether the player sets it off by coming near.

@@ -86,7 +86,15 @@ impl<'a> Exploration<'a> {
         let comes_to_the_player = match &self.subject.level.objects[&id].kind {
             Kind::Enemy(enemy) => (self.subject.definitions().enemies.get(&enemy.kind))
                 .is_some_and(|kind| kind.locomotion != Locomotion::Walk),
-            _ => false,
+            Kind::Prop(_)
+            | Kind::Billboard(_)
+            | Kind::Pickup(_)
+            | Kind::Light(_)
+            | Kind::Interior(_)
+            | Kind::Zone
+            | Kind::Ladder
+            | Kind::Start
+            | Kind::Exit => false,
         };
         comes_to_the_player || self.stands(id).into_iter().any(|spot| self.reach.contains(spot))
     }

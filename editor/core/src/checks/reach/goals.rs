@@ -104,10 +104,8 @@ impl Inquiry<'_> {
 
     fn key(&mut self, id: Id, object: &Object, key: &str) -> Problem {
         let subject = self.exploration.subject;
-        let preface = match object.kind {
-            Kind::Pickup(_) => String::new(),
-            _ => format!("the key \"{key}\" can't be had: "),
-        };
+        let preface =
+            if let Kind::Pickup(_) = object.kind { String::new() } else { format!("the key \"{key}\" can't be had: ") };
         let (mut problem, doors) = self.missed(Check::UnreachableKey, &preface, id);
         let lock = |door: &Id| subject.level.objects[door].motion().and_then(|motion| motion.key.as_deref());
         let Some(&door) = doors.iter().find(|door| lock(door) == Some(key)) else { return problem };
@@ -124,9 +122,14 @@ impl Inquiry<'_> {
 
     fn trigger(&mut self, id: Id, trigger: &Trigger, is_missed: &dyn Fn(Id) -> bool) -> Option<Problem> {
         let Exploration { subject, progress, .. } = self.exploration;
-        let objective = trigger.actions.iter().find_map(|action| match action {
-            Action::CompleteObjective(name) if !progress.objectives_done.contains(name.as_str()) => Some(name),
-            _ => None,
+        let objective = trigger.actions.iter().find_map(|action| {
+            if let Action::CompleteObjective(name) = action
+                && !progress.objectives_done.contains(name.as_str())
+            {
+                Some(name)
+            } else {
+                None
+            }
         });
         let (check, preface) = match objective {
             _ if !progress.is_finished && trigger.actions.iter().any(finishes) => {

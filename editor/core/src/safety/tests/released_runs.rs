@@ -109,5 +109,8 @@ fn the_golden_replay_gives_the_hashes_of_this_version_of_the_rules() {
     let fight = Released::open("version_1_fight");
     let win = fight.win();
     let run = record("yard", &fight.world(), win.progress, win.commands);
-    assert_eq!((RULES_VERSION, run.content, run.hashes, run.last_hash), (2, 8073056677037528121, vec![0, 0], 0));
+    assert_eq!(
+        (RULES_VERSION, run.content, run.hashes, run.last_hash),
+        (2, 8073056677037528121, vec![8999502156205308043, 8004654776578316477], 3210045831107857454)
+    );
 }

@@ -102,7 +102,7 @@ impl Mind<'_> {
     fn patrol(&mut self) -> Intent {
         match self.me.patrol {
             Patrol::Route(route) => self.walk_route(route),
-            _ => self.walk_links(),
+            Patrol::Nearby | Patrol::Stand => self.walk_links(),
         }
         .unwrap_or_default()
     }
