@@ -141,30 +141,14 @@ fn fault_of(subject: &Subject, action: &Action) -> Option<(Check, String)> {
         return Some((check, format!("names {missing}")));
     }
     if let Some(target) = target_of(action) {
-        let (suits, otherwise): (fn(&Object) -> bool, _) = match action {
-            Action::Alert(_) => (|object| matches!(object.kind, Kind::Enemy(_)), "is not a character"),
-            Action::Spawn(_) => (|_| true, "is not dormant"),
-            Action::Remove(_) => (|_| true, "is not removable"),
-            Action::Say(_)
-            | Action::Objective(_)
-            | Action::CompleteObjective(_)
-            | Action::Open(_)
-            | Action::Close(_)
-            | Action::Toggle(_)
-            | Action::Give(_)
-            | Action::Take(_)
-            | Action::Set(..)
-            | Action::Add(..)
-            | Action::Sound { .. }
-            | Action::Music(_)
-            | Action::Explode { .. }
-            | Action::FlyThrough(_)
-            | Action::Wait(_)
-            | Action::Checkpoint
-            | Action::ChangeLevel(_)
-            | Action::FinishLevel
-            | Action::Win
-            | Action::Lose(_) => (|object| object.motion().is_some(), "is not a door or a lift"),
+        let (suits, otherwise): (fn(&Object) -> bool, _) = if let Action::Alert(_) = action {
+            (|object| matches!(object.kind, Kind::Enemy(_)), "is not a character")
+        } else if let Action::Spawn(_) = action {
+            (|_| true, "is not dormant")
+        } else if let Action::Remove(_) = action {
+            (|_| true, "is not removable")
+        } else {
+            (|object| object.motion().is_some(), "is not a door or a lift")
         };
         if subject.members(target).iter().any(|id| suits(&subject.level.objects[id])) {
             return None;
@@ -180,34 +164,16 @@ fn fault_of(subject: &Subject, action: &Action) -> Option<(Check, String)> {
 
 /// Makes the props that an action names able to obey it.
 fn enabling(subject: &Subject, action: &Action) -> Option<Fix> {
-    let (label, target, change): (_, _, fn(&mut Object)) = match action {
-        Action::Spawn(target) => ("Make it dormant", target, |object| object.dormant = true),
-        Action::Remove(target) => ("Make it removable", target, |object| {
+    let (label, target, change): (_, _, fn(&mut Object)) = if let Action::Spawn(target) = action {
+        ("Make it dormant", target, |object| object.dormant = true)
+    } else if let Action::Remove(target) = action {
+        ("Make it removable", target, |object| {
             if let Kind::Prop(prop) = &mut object.kind {
                 prop.removable = true;
             }
-        }),
-        Action::Say(_)
-        | Action::Objective(_)
-        | Action::CompleteObjective(_)
-        | Action::Open(_)
-        | Action::Close(_)
-        | Action::Toggle(_)
-        | Action::Alert(_)
-        | Action::Give(_)
-        | Action::Take(_)
-        | Action::Set(..)
-        | Action::Add(..)
-        | Action::Sound { .. }
-        | Action::Music(_)
-        | Action::Explode { .. }
-        | Action::FlyThrough(_)
-        | Action::Wait(_)
-        | Action::Checkpoint
-        | Action::ChangeLevel(_)
-        | Action::FinishLevel
-        | Action::Win
-        | Action::Lose(_) => return None,
+        })
+    } else {
+        return None;
     };
     let mut props = members_of_any_kind(subject, target);
     props.retain(|id| subject.level.objects.get(id).is_some_and(|object| matches!(object.kind, Kind::Prop(_))));
@@ -225,33 +191,15 @@ fn enabling(subject: &Subject, action: &Action) -> Option<Fix> {
 /// Keeps as much of a faulty action as still means something.
 fn mending(trigger: Id, action: &Action) -> Fix {
     let mut mended = action.clone();
-    let label = match &mut mended {
-        Action::Objective(objective) => objective.target.take().map(|_| "Point the compass at nothing"),
-        Action::Sound { at, .. } => at.take().map(|_| "Play it from everywhere"),
-        Action::ChangeLevel(_) => {
-            mended = Action::FinishLevel;
-            Some("Go on to the next level")
-        }
-        Action::Say(_)
-        | Action::CompleteObjective(_)
-        | Action::Open(_)
-        | Action::Close(_)
-        | Action::Toggle(_)
-        | Action::Spawn(_)
-        | Action::Remove(_)
-        | Action::Alert(_)
-        | Action::Give(_)
-        | Action::Take(_)
-        | Action::Set(..)
-        | Action::Add(..)
-        | Action::Music(_)
-        | Action::Explode { .. }
-        | Action::FlyThrough(_)
-        | Action::Wait(_)
-        | Action::Checkpoint
-        | Action::FinishLevel
-        | Action::Win
-        | Action::Lose(_) => None,
+    let label = if let Action::Objective(objective) = &mut mended {
+        objective.target.take().map(|_| "Point the compass at nothing")
+    } else if let Action::Sound { at, .. } = &mut mended {
+        at.take().map(|_| "Play it from everywhere")
+    } else if let Action::ChangeLevel(_) = mended {
+        mended = Action::FinishLevel;
+        Some("Go on to the next level")
+    } else {
+        None
     };
     let (faulty, mended) = (action.clone(), label.map(|_| mended));
     Fix::trigger(label.unwrap_or("Remove the action"), trigger, move |trigger| {

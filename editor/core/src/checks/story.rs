@@ -30,28 +30,12 @@ pub(super) fn check(subject: &Subject, found: &mut Vec<Problem>) {
         targets.flat_map(|target| subject.members(target)).collect()
     };
     let spawned = targeted(|action| if let Action::Spawn(target) = action { Some(target) } else { None });
-    let cleared = targeted(|action| match action {
-        Action::Open(target) | Action::Toggle(target) | Action::Remove(target) => Some(target),
-        Action::Say(_)
-        | Action::Objective(_)
-        | Action::CompleteObjective(_)
-        | Action::Close(_)
-        | Action::Spawn(_)
-        | Action::Alert(_)
-        | Action::Give(_)
-        | Action::Take(_)
-        | Action::Set(..)
-        | Action::Add(..)
-        | Action::Sound { .. }
-        | Action::Music(_)
-        | Action::Explode { .. }
-        | Action::FlyThrough(_)
-        | Action::Wait(_)
-        | Action::Checkpoint
-        | Action::ChangeLevel(_)
-        | Action::FinishLevel
-        | Action::Win
-        | Action::Lose(_) => None,
+    let cleared = targeted(|action| {
+        if let Action::Open(target) | Action::Toggle(target) | Action::Remove(target) = action {
+            Some(target)
+        } else {
+            None
+        }
     });
     for (id, object) in subject.cast().filter(|(_, object)| object.kind != Kind::Start) {
         if object.dormant && !spawned.contains(&id) {
