@@ -1,4 +1,4 @@
-//! The one asset resolver, shared by the editor, the simulation and the shipped game.
+//! The asset cache, shared by the editor, the simulation and the shipped game.
 
 use std::{
     collections::BTreeMap,
@@ -21,7 +21,7 @@ use crate::{
     source::Source,
 };
 
-/// A picture and a solid; then the colour, the bits of the tile's size and whether the picture is carried.
+/// Texture, geometry, colour, the bits of the tile size, and whether the texture is in local space.
 type ShapeKey = (AssetPath, Solid, [u8; 3], u32, bool);
 
 /// Loads each asset once. Failures are remembered too, so asking every frame is cheap.
@@ -50,7 +50,7 @@ impl Assets {
         self.imports.lock().unwrap_or_else(PoisonError::into_inner).get(path).cloned().unwrap_or_default()
     }
 
-    /// Changes an asset's settings and forgets what was loaded with the old ones.
+    /// Changes an asset's settings and invalidates what was loaded with the old ones.
     pub fn set_settings(&self, path: &AssetPath, settings: ImportSettings) {
         self.imports.lock().unwrap_or_else(PoisonError::into_inner).insert(path.clone(), settings);
         let carries = |model: &AssetPath| self.settings(model).attached.iter().any(|attached| attached.model == *path);
@@ -62,8 +62,8 @@ impl Assets {
         self.files.forget(|key| key == path);
     }
 
-    /// Forgets all that may have been read from a file that has changed. Models and skies find their textures and
-    /// faces by name, in many places, so a changed picture or companion makes them all load again.
+    /// Invalidates everything that may depend on a changed file. Models and skies find their textures and
+    /// faces by name, in many places, so a changed texture or companion makes them all load again.
     pub fn forget_file(&self, path: &AssetPath) {
         self.set_settings(path, self.settings(path));
         if !crate::sound::EXTENSIONS.contains(&path.extension().as_str()) {
@@ -76,19 +76,19 @@ impl Assets {
         self.skies.forget(|_| true);
     }
 
-    /// Forgets the models and pictures that nothing holds any more.
+    /// Drops the models and textures that only the cache still refers to.
     pub fn forget_unused(&self) {
         self.models.forget_unused();
         self.shapes.forget_unused();
         self.pictures.forget_unused();
     }
 
-    /// What shows a prop, shape, enemy or pickup.
+    /// The model of a prop, shape, enemy or pickup.
     pub fn object_model(&self, object: &Object, definitions: &Definitions) -> Option<Result<Arc<Model>>> {
         self.prop_model(object).or_else(|| Some(self.model(object.model(definitions)?.0)))
     }
 
-    /// What shows a prop or shape. A shape whose picture is missing is chequered.
+    /// The model of a prop or shape. A shape whose texture is missing gets the placeholder.
     pub fn prop_model(&self, object: &Object) -> Option<Result<Arc<Model>>> {
         let Kind::Prop(prop) = &object.kind else { return None };
         Some(match &prop.shape {
@@ -150,7 +150,7 @@ impl Assets {
         self.sounds.get(path, || Sound::read(path, &self.source.read(path)?).map(Arc::new))
     }
 
-    /// Loads an asset of any kind, and gives its warnings.
+    /// Loads an asset of any kind, and returns its warnings.
     pub fn load(&self, kind: AssetKind, path: &AssetPath) -> Result<Vec<String>> {
         match kind {
             AssetKind::Model => return Ok(self.model(path)?.warnings.clone()),
@@ -162,7 +162,7 @@ impl Assets {
         .map(|()| Vec::new())
     }
 
-    /// As [`Self::load`], and also tries what loading leaves until play: a clip's sounds, and all that is cooked.
+    /// As [`Self::load`], and also decodes what loading defers: a clip's sounds, and cooked textures and audio.
     pub fn check(&self, kind: AssetKind, path: &AssetPath) -> Result<Vec<String>> {
         match kind {
             AssetKind::Model => {

@@ -1,4 +1,4 @@
-//! Values stored as a magic number and postcard data. Only an export writes these, for a runtime of its own version.
+//! Cooked assets: a magic number, then postcard data. Only an export writes them, for a runtime of its own version.
 
 use serde::{Serialize, de::DeserializeOwned};
 

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
-/// A box along the axes of its own space.
+/// An axis-aligned bounding box.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Aabb {
     pub min: Vec3,
@@ -44,7 +44,7 @@ impl Aabb {
         Self { min: centre - half, max: centre + half }
     }
 
-    /// The stretch of a ray that lies inside, in lengths of `direction`, from zero on.
+    /// Raycast: where the ray enters and leaves the box, in multiples of `direction`. Never negative.
     pub fn clip_ray(self, origin: Vec3, direction: Vec3) -> Option<(f32, f32)> {
         let (mut enter, mut leave) = (0.0_f32, f32::INFINITY);
         for axis in 0..3 {

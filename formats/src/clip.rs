@@ -1,4 +1,4 @@
-//! Animations as the game sees them, whatever they move.
+//! Animation clips, the same for skeletal and vertex animation.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,9 +12,9 @@ pub struct Clip {
     pub looping: bool,
     pub role: Option<Role>,
     pub markers: Vec<Marker>,
-    /// Metres a second that the clip was made to travel, if it says.
+    /// Metres a second that the clip was animated to travel at, if known.
     pub ground_speed: Option<f32>,
-    /// Where it stands among the variants of a blended sequence, from 0 to 1 on each axis. None if it has no variants.
+    /// Its position in the sequence's blend space, from 0 to 1 on each axis. None if the sequence has no blends.
     pub blend: Option<[f32; 2]>,
 }
 
@@ -66,7 +66,7 @@ pub struct Marker {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum MarkerKind {
-    /// The blow lands or the shot leaves.
+    /// The moment at which an attack deals its damage or fires.
     Strike,
     Footstep,
     Sound(crate::AssetPath),

@@ -1,4 +1,4 @@
-//! All that a player, a bot or a replay can tell the simulation.
+//! The input to one tick of the simulation, from a player, a bot or a replay.
 
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +25,7 @@ pub struct Command {
     pub crouch: bool,
     pub fire: bool,
     pub reload: bool,
-    /// Use.
+    /// The Use button.
     pub interact: bool,
     /// Acts on every tick that carries it.
     pub switch: Option<Switch>,

@@ -1,4 +1,4 @@
-//! Tells what a file is from its first bytes, so that a refusal can name it.
+//! Detects a file's type from its signature, so that an error can name it.
 
 use crate::Error;
 

@@ -1,4 +1,4 @@
-//! Writes assets as a game ships them: from what was parsed, so that nothing else in the designer's files gets out.
+//! Cooks assets for a game's pack. They are written from the parsed data, so no metadata of the source files ships.
 
 use std::{
     collections::{BTreeSet, btree_map::Entry},
@@ -56,7 +56,7 @@ impl<'a> Cooker<'a> {
         Ok(())
     }
 
-    /// The pack's files, and the settings that the game still reads. Those credit only work that is in the game.
+    /// The pack's files, and the settings that the game still reads. These credit only assets that are in the game.
     pub fn finish(self) -> (Files, Imports) {
         let in_use = self.imports.iter().filter(|(path, _)| self.originals.contains(&***path));
         let shipped = |(path, settings): (&AssetPath, &ImportSettings)| {
@@ -93,7 +93,7 @@ impl<'a> Cooker<'a> {
             let quoted = ron::to_string(name).unwrap_or_default();
             self.text.iter().any(|text| memchr::memmem::find(text, quoted.as_bytes()).is_some())
         };
-        // Named by their pixels, so that models share them and the designer's file names stay behind.
+        // Named by their pixels, so that models share them and the designer's file names don't ship.
         let mut store = |picture: &Arc<Picture>| {
             let hash = xxh3_64_with_seed(picture.pixels.as_flattened(), picture.width.into());
             let name = format!("textures/{hash:016x}");

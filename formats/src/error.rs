@@ -10,7 +10,7 @@ pub struct Error {
     /// Such as "line 4, column 9" or "byte 68".
     pub place: Option<String>,
     pub cause: String,
-    /// The file is sound, but of a later version than this release reads.
+    /// The file is valid, but of a later version than this release reads.
     pub is_newer: bool,
 }
 

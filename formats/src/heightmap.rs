@@ -8,7 +8,7 @@ use crate::{
     project,
 };
 
-/// Of files with no header.
+/// The extensions of files with no header.
 pub const RAW_EXTENSIONS: &[&str] = &["raw", "r16", "r8", "r32"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Heightmap {
     pub samples: Vec<u16>,
 }
 
-/// How the samples of a RAW file lie.
+/// The size and sample type of a RAW file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RawLayout {
     pub width: usize,
@@ -38,7 +38,7 @@ pub enum RawSample {
     Rgb,
     /// A whole grid of bytes for each of red, green and blue. The first is used.
     RgbPlanes,
-    /// Little-endian 32-bit reals: 0 to 1, or else stretched from the lowest to the highest.
+    /// Little-endian 32-bit floats: 0 to 1, or else stretched from the lowest to the highest.
     Float,
 }
 
@@ -94,7 +94,7 @@ impl RawLayout {
         sides && (self.width * self.height) as u64 <= MAX_PIXELS
     }
 
-    /// Roughness as a share of the relief, raised for odd shapes and rare kinds of sample.
+    /// Lower is likelier: roughness relative to the relief, with penalties for odd shapes and rare sample types.
     fn doubt(self, bytes: &[u8]) -> f64 {
         const PROBES: u64 = 4096;
         let (mut steps, mut sum, mut squares, mut halves_differ) = (0.0, 0.0, 0.0, 0.0);

@@ -1,4 +1,4 @@
-//! The picture on a window, and on an executable for Windows.
+//! The icon of a game's window, and of its Windows executable.
 
 use glam::{Vec2, vec2};
 
@@ -12,7 +12,7 @@ use crate::{
 const SAMPLES: u32 = 4;
 const ICO_SIDES: [u32; 4] = [256, 48, 32, 16];
 
-/// A square of the designer's picture, or else a ridge under the sun in the theme's colours.
+/// A square of the designer's image, or else a ridge under the sun in the theme's colours.
 pub fn draw(picture: Option<&Picture>, theme: &Theme, side: u32) -> Picture {
     let colour_at = |at: Vec2| picture.map_or_else(|| emblem(theme, at), |picture| fitted(picture, at));
     Picture::from_fn(side, side, |x, y| {

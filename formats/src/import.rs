@@ -1,4 +1,4 @@
-//! Brings a designer's files into a project, and lists those that are there.
+//! Imports a designer's files into a project, and lists the project's assets.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -21,7 +21,7 @@ use crate::{
 
 const ROOT: &str = "assets";
 const FONT_EXTENSIONS: &[&str] = &["ttf", "otf"];
-/// A link that leads back up would otherwise be followed for ever.
+/// A symlink to a parent folder would otherwise be followed for ever.
 const MAX_FOLDER_DEPTH: usize = 12;
 
 /// A file that was checked and is ready to be written into a project.
@@ -31,12 +31,12 @@ pub struct Imported {
     /// What the project will call it.
     pub path: AssetPath,
     pub kind: AssetKind,
-    /// The file with its textures and companions, less those that the project has already.
+    /// The file with its textures and companion files, except those that the project has already.
     pub files: Files,
     pub warnings: Vec<String>,
 }
 
-/// The tree that a loose file may read from, which is its folder's parent, and the file's path in that tree.
+/// A source rooted at the parent of the file's folder, where textures are searched for, and the file's path in it.
 pub fn surroundings(file: &Path) -> Result<(Folder, AssetPath)> {
     let whole = std::path::absolute(file).map_err(|error| Error::io(file, &error))?;
     whole.metadata().map_err(|error| Error::io(file, &error))?;
@@ -51,12 +51,12 @@ pub fn surroundings(file: &Path) -> Result<(Folder, AssetPath)> {
     })
 }
 
-/// Checks `file` and gathers all that it needs, going by its content. Writes nothing.
+/// Validates `file`, detecting its type from its content, and collects the files that it needs. Writes nothing.
 pub fn prepare(file: &Path, project: &dyn Source) -> Result<Imported> {
     prepare_as(file, project, None)
 }
 
-/// As [`prepare`]. `wanted` settles whether a picture is a sky.
+/// As [`prepare`]. `wanted` decides whether an image is a sky.
 pub fn prepare_as(file: &Path, project: &dyn Source, wanted: Option<AssetKind>) -> Result<Imported> {
     let bytes = read_file(file)?;
     let (source, path) = surroundings(file)?;
@@ -135,7 +135,7 @@ fn gather_model(source: &Folder, path: &AssetPath) -> Result<Bundle> {
     let warnings = Model::load(source, path, &ImportSettings::default())?.warnings;
     let mut paths = model::companions(source, path)?;
     paths.insert(0, path.clone());
-    // What lies outside the model's folder moves in beside it, where it is looked for first.
+    // Files outside the model's folder are copied next to it, where the search looks first.
     let inside = format!("{}/", path.folder());
     let clashes = |moved: &AssetPath| {
         paths[1..].iter().any(|other| other != moved && other.stem().eq_ignore_ascii_case(moved.stem()))
@@ -149,7 +149,7 @@ fn gather_model(source: &Folder, path: &AssetPath) -> Result<Bundle> {
     if !model::EXTENSIONS.contains(&path.extension().as_str()) {
         names[0].push_str(".mdl");
     }
-    // A texture that can't be read, or is no picture, was reported among the warnings and stays behind.
+    // A texture that can't be read, or is not an image, already has a warning and is not imported.
     let read = |(name, path): (String, &AssetPath)| {
         let bytes = source.read(path).ok()?;
         let is_texture = *path != paths[0] && picture::EXTENSIONS.contains(&path.extension().as_str());
@@ -171,7 +171,7 @@ pub fn title(path: &AssetPath) -> &str {
 }
 
 impl Bundle {
-    /// The asset itself can take another name. What it finds by name can't.
+    /// The asset itself can be renamed, but not the files that it refers to by name.
     fn with_portable_names(mut self, file: &Path) -> Result<Self> {
         let portable = |path: &str| path.split('/').map(portable_name).collect::<Vec<_>>().join("/");
         if let Some((name, _)) = self.files[1..].iter().find(|(name, _)| *name != portable(name)) {
@@ -183,7 +183,7 @@ impl Bundle {
         Ok(self)
     }
 
-    /// Takes the first name that is free, or that holds these very files. Letter case never tells two names apart.
+    /// Takes the first name that is free, or that already holds these same files. Names are compared ignoring case.
     fn place(self, project: &dyn Source) -> Imported {
         let shelf = format!("{ROOT}/{}", self.shelf);
         let taken: BTreeSet<String> = project.list(&shelf).into_iter().map(|entry| entry.name.to_lowercase()).collect();

@@ -1,4 +1,4 @@
-//! What a designer chooses about each asset. Kept in the project's `assets.ron`, never in the asset's own file.
+//! Each asset's import settings. Kept in the project's `assets.ron`, never in the asset's own file.
 
 use std::collections::BTreeMap;
 
@@ -91,7 +91,7 @@ pub enum Origin {
     AsInFile,
 }
 
-/// The colour that stands for a hole in a picture with no alpha of its own.
+/// The colour that becomes transparent in a texture that has no alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ColourKey {
     /// Whatever colour the top left pixel has.
@@ -99,7 +99,7 @@ pub enum ColourKey {
     Colour([u8; 3]),
 }
 
-/// The shape that a model collides as.
+/// The kind of collider that a model gets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Volume {
     /// The mesh for what looks like a building, otherwise a box.
@@ -113,7 +113,7 @@ pub enum Volume {
     None,
 }
 
-/// Adjusts the whole model's volume, such as to a tree's trunk.
+/// Scales and moves the whole model's collider, for example to fit a tree's trunk.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct VolumeFit {
@@ -129,7 +129,7 @@ impl Default for VolumeFit {
     }
 }
 
-/// Another model that a bone carries. It is placed while the carrier rests, in the carrier's object space.
+/// Another model attached to a bone. It is positioned in the parent model's object space, in the rest pose.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Attached {
@@ -144,7 +144,7 @@ pub struct Attached {
     pub rotation: Vec3,
 }
 
-/// Changes the file's clip of this name, or cuts a new one if `frames` is given. What is absent stays as found.
+/// Changes the file's clip of this name, or cuts a new one if `frames` is given. None keeps the file's value.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ClipSettings {

@@ -1,4 +1,4 @@
-//! Finds the files that a model names, though the names were written on another machine decades ago.
+//! Finds the files that a model refers to. The stored paths are often from another machine, or truncated.
 
 use std::{collections::BTreeMap, rc::Rc};
 
@@ -9,10 +9,10 @@ use crate::{
 
 const USUAL_FOLDERS: [&str; 9] =
     ["textures", "texture", "tex", "maps", "skins", "images", "materials", "sound", "sounds"];
-/// How many of the last folders in a dead path may have come along with the model.
+/// How many of the last folders of a stored path may have been copied with the model.
 const KEPT_FOLDERS: usize = 3;
 
-/// The folder of one file, what lies below it, and what lies below its parent.
+/// Searches one file's folder, and the subfolders of that folder and of its parent.
 pub(crate) struct Nearby<'a> {
     source: &'a dyn Source,
     file: &'a AssetPath,

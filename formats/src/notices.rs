@@ -1,4 +1,4 @@
-//! What a shipped game owes to others: the licences of its libraries and fonts, and the makers of its assets.
+//! A shipped game's notices: the licences of its libraries and fonts, and the authors of its assets.
 
 use std::{collections::BTreeMap, fmt::Write};
 

@@ -20,7 +20,7 @@ pub struct Options {
     pub mouse_sensitivity: f32,
     pub pad_sensitivity: f32,
     pub invert_look: bool,
-    /// Degrees across a 16:9 picture.
+    /// Degrees across a 16:9 screen.
     pub field_of_view: f32,
     pub camera_motion: bool,
     pub master_volume: f32,

@@ -95,7 +95,7 @@ pub fn portable_name(name: &str) -> String {
     }
 }
 
-/// Whether a link on the way takes `path`, which need not exist yet, out of `root`.
+/// Whether a symlink takes `path`, which need not exist yet, out of `root`.
 pub(crate) fn leads_out(root: &Path, path: &str) -> bool {
     let whole = root.join(path);
     let mut links = whole.ancestors().take(path.split('/').count()).filter(|step| step.is_symlink());

@@ -1,4 +1,4 @@
-//! A piece of a level that can be put down again: `prefabs/NAME.ron`, and the text on the clipboard.
+//! A reusable part of a level: `prefabs/NAME.ron`, and the text on the clipboard.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,7 @@ use crate::{
 
 pub const FOLDER: &str = "prefabs";
 
-/// Positions are measured from the point that lands where it is placed. Ids only tie its own items together.
+/// Positions are relative to the prefab's origin. Ids are local to the prefab.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Prefab {
@@ -80,7 +80,7 @@ impl Prefab {
         self.objects.is_empty() && self.waypoints.is_empty()
     }
 
-    /// Those of its objects, waypoints, links, routes and triggers.
+    /// The ids of its objects, waypoints, links, routes and triggers.
     pub fn ids(&self) -> impl Iterator<Item = Id> {
         let placed = self.objects.keys().chain(self.waypoints.keys());
         placed.chain(self.links.keys()).chain(self.routes.keys()).chain(self.triggers.keys()).copied()

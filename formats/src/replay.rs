@@ -44,7 +44,7 @@ pub struct Replay {
     pub commands: Vec<Command>,
     /// The commands before which invulnerability was turned on, and off again, in order.
     pub invulnerability: Vec<u32>,
-    /// Of the state after every [`TICKS_PER_HASH`] commands, and after the last.
+    /// Hashes of the state after every [`TICKS_PER_HASH`] commands, and after the last.
     pub hashes: Vec<u64>,
     pub last_hash: u64,
 }
@@ -54,7 +54,7 @@ pub enum Beginning {
     /// As a player begins the level.
     #[default]
     Start,
-    /// With the feet and yaw that the designer chose.
+    /// At the position and yaw that the designer chose.
     Placed(Vec3, f32),
     /// From a saved game, or from where an edit interrupted play.
     Moment(Snapshot),
@@ -75,7 +75,7 @@ impl Replay {
         self.invulnerability.partition_point(|&turned| turned as usize <= command) % 2 == 1
     }
 
-    /// Why this run shows nothing about what a player can do, if it had help.
+    /// If the run was assisted, the reason why it doesn't prove that the level can be won.
     pub fn aid(&self) -> Option<&'static str> {
         match self.beginning {
             Beginning::Placed(..) => Some("it did not begin at the level's start"),
@@ -97,7 +97,7 @@ impl Replay {
         Ok([&MAGIC[..], &VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat())
     }
 
-    /// Several in one file.
+    /// Several replays as one text file.
     pub fn to_lines(replays: &[Self]) -> Result<Vec<u8>> {
         let lines: Result<String> =
             replays.iter().map(|replay| Ok(STANDARD.encode(replay.to_bytes()?) + "\n")).collect();
@@ -109,7 +109,7 @@ impl Replay {
         Self::read_all(file, bytes).swap_remove(0)
     }
 
-    /// Never none.
+    /// Always returns at least one result.
     pub fn read_all(file: &str, bytes: &[u8]) -> Vec<Result<Self>> {
         if !bytes.starts_with(STANDARD.encode(&MAGIC[..6]).as_bytes()) {
             return vec![Self::read_one(file, bytes)];

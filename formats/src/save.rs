@@ -1,7 +1,7 @@
-//! A game in progress.
+//! A saved game.
 //!
-//! A save has two halves. The `Snapshot` resumes the very tick, in an updated level too. `Progress` is enough to begin
-//! the level again, if an update has left nowhere to resume.
+//! A save has two halves. The `Snapshot` resumes the exact tick, even in an updated level. `LevelEntry` is enough to
+//! start the level again, if an update has made the snapshot unusable.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -29,7 +29,7 @@ pub struct Save {
     pub snapshot: Snapshot,
 }
 
-/// How the level was begun.
+/// The state in which the player entered the level.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Progress {
@@ -39,7 +39,7 @@ pub struct Progress {
     pub inventory: Option<Inventory>,
 }
 
-/// All that the player has. Things are named as in the definitions.
+/// Everything that the player holds, by definition name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Inventory {
@@ -55,7 +55,7 @@ pub struct Inventory {
 }
 
 impl Inventory {
-    /// Gives what an update has renamed its new name.
+    /// Updates the names of weapons, ammunition and keys that an update has renamed.
     pub fn follow_renames(&mut self, definitions: &Definitions) {
         if definitions.renamed.is_empty() {
             return;
@@ -74,7 +74,7 @@ impl Inventory {
     }
 }
 
-/// One moment of the simulation, sealed with a checksum. Its layout goes with the version of the rules.
+/// The serialised simulation state, with a checksum. Its layout depends on the version of the rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Snapshot {
@@ -96,7 +96,7 @@ impl Snapshot {
         is_whole.then_some(&*self.text).ok_or_else(|| Error::new(NAME, "it is damaged, or was changed by hand"))
     }
 
-    /// With its text taken from one version of the rules to the next.
+    /// A copy with one migration step applied to its text.
     pub fn migrated(&self, step: impl FnOnce(&str) -> Result<String>) -> Result<Self> {
         step(self.text()?).map(Self::of_text)
     }

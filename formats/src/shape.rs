@@ -18,13 +18,13 @@ pub struct Shape {
     /// Empty for a plain colour.
     #[serde(skip_serializing_if = "is_default")]
     pub picture: AssetPath,
-    /// The width that one copy of the picture covers, whatever the shape's size.
+    /// The width that one copy of the texture covers, whatever the shape's size.
     #[serde(skip_serializing_if = "is_usual_tile")]
     pub tile_metres: f32,
-    /// sRGB; multiplies the picture.
+    /// sRGB; multiplies the texture.
     #[serde(skip_serializing_if = "is_white")]
     pub colour: [u8; 3],
-    /// The picture moves with the shape, as it always does on a door or lift. Otherwise it is laid out from the
+    /// The texture moves with the shape, as it always does on a door or lift. Otherwise it is laid out from the
     /// level's origin, and so runs on from one shape to the next without a seam.
     #[serde(skip_serializing_if = "is_default")]
     pub carries_picture: bool,
@@ -71,7 +71,7 @@ impl Form {
     }
 }
 
-/// Shapes with the same solid and surface share one model.
+/// Shapes with the same geometry and material share one model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Solid {
     Steps(u8),

@@ -34,7 +34,7 @@ pub enum Slot {
 pub struct Label {
     pub version: Version<1>,
     pub level: String,
-    /// The level's place in the game, from 0, for when an update has taken its name away.
+    /// The level's index in the game, used if an update has removed its name.
     pub level_number: usize,
     pub level_title: String,
     pub difficulty: Difficulty,

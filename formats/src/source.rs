@@ -32,7 +32,7 @@ pub trait Source: Send + Sync {
     fn list(&self, folder: &str) -> Vec<Entry>;
 }
 
-/// A folder on disk. Paths and links that lead out of it are refused. As on Windows, letter case is forgiven.
+/// A folder on disk. Paths and links that lead out of it are refused. As on Windows, case is ignored.
 pub struct Folder {
     root: PathBuf,
     follows_links: bool,
@@ -48,7 +48,7 @@ impl Folder {
         Self { root: root.into(), follows_links: true }
     }
 
-    /// `path` as the disk spells it.
+    /// `path` with the letter case that it has on disk.
     fn respell(&self, path: &str) -> Option<String> {
         path.split('/').try_fold(String::new(), |folder, wanted| {
             let names: Vec<String> = self.list(&folder).into_iter().map(|entry| entry.name).collect();

@@ -130,7 +130,7 @@ fn commit_all(disk: &dyn Disk, root: &Path, files: &Files, removed: &[String], p
     recover(disk, root)
 }
 
-/// Files in it are moved and removed, so it must not lead anywhere else.
+/// Files in it are moved and removed, so it must not be a symlink.
 fn pending_folder(root: &Path) -> Result<PathBuf> {
     let pending = root.join(PENDING_FOLDER);
     if pending.is_symlink() {
@@ -161,7 +161,7 @@ pub fn recover(disk: &dyn Disk, root: &Path) -> Result<()> {
         done.map_err(|error| Error::io(&file, &error))?;
     }
     disk.remove(&journal).map_err(|error| Error::io(&journal, &error))?;
-    // Only tidiness is lost if something else is in there.
+    // Fails harmlessly if the folder holds other files.
     let _ = disk.remove(&pending);
     Ok(())
 }

@@ -25,12 +25,12 @@ pub fn unchanged(text: &str) -> String {
     text.into()
 }
 
-/// A kind of RON file.
+/// A RON file format with a version and migrations.
 pub trait Stored: Serialize + DeserializeOwned {
     /// From version 1 to 2, from 2 to 3, and so on.
     const MIGRATIONS: &[Migration] = &[];
     const VERSION: u32 = Self::MIGRATIONS.len() as u32 + 1;
-    /// What lies deeper than this is written on one line.
+    /// Anything nested deeper than this is written on one line.
     const DEPTH: usize = 2;
 }
 

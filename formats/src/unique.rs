@@ -1,4 +1,4 @@
-//! Maps that refuse a key that is there twice, as a merge can leave it. Serde would keep the last in silence.
+//! Deserialises maps and rejects duplicate keys, which a merge can leave. Serde would silently keep the last.
 
 use std::{collections::BTreeMap, fmt, marker::PhantomData};
 
@@ -9,7 +9,7 @@ use serde::{
 
 use crate::text::TWICE;
 
-/// Of one kind in one file: objects, waypoints, links, definitions and so on.
+/// The limit on each map in a file: objects, waypoints, links, definitions and so on.
 pub(crate) const MAX_ENTRIES: usize = 1_000_000;
 
 /// For `deserialize_with`.

@@ -1,4 +1,4 @@
-//! Windows gives a program either a console of its own or none. These give it the one that it was typed in.
+//! On Windows a program has its own console or none. These let it use the terminal that started it.
 #![allow(unsafe_code)]
 
 /// For a program built with no console, so that what it prints is seen. Output that is redirected stays so.

@@ -1,4 +1,4 @@
-//! Shows every script: when text needs a letter that egui's fonts lack, a system font that has it is added.
+//! Font fallback: when text needs a character that egui's fonts lack, a system font that has it is added.
 
 use std::{
     collections::BTreeSet,

@@ -15,7 +15,7 @@ const NEEDS_OPENGL: &str = "OpenGL 3.3 is needed; installing or updating the gra
 const ICON_SIDE: u32 = 64;
 const SOFTWARE: &str = "software renderer";
 
-/// Runs the app until its window closes. The error says in words why no window could be opened.
+/// Runs the app until its window closes. The error says why no window could be opened.
 pub fn run(
     title: &str,
     size: [f32; 2],

@@ -1,4 +1,4 @@
-//! What a player does with an export of the blank project that is called Outpost.
+//! Saves and loads in an export of the blank project that is called Outpost.
 
 use std::{fs, path::Path, process::Command};
 

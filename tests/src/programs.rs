@@ -1,4 +1,4 @@
-//! The built editor, run with a home of the test's own.
+//! Runs the built editor in a temporary home folder, and compares images.
 
 use std::{
     ffi::OsStr,
@@ -65,14 +65,14 @@ pub fn read_picture(file: &Path) -> Picture {
     Picture::read(&file.display().to_string(), &std::fs::read(file).unwrap()).unwrap()
 }
 
-/// The share of pixels that plainly differ.
+/// The fraction of pixels that plainly differ.
 pub fn difference(a: &Picture, b: &Picture) -> f32 {
     assert_eq!((a.width, a.height), (b.width, b.height));
     let differs = |(a, b): &(&[u8; 4], &[u8; 4])| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > 24);
     a.pixels.iter().zip(&b.pixels).filter(differs).count() as f32 / a.pixels.len() as f32
 }
 
-/// The share of pixels, between two shares of the height from the top, whose red, green and blue pass `test`.
+/// The fraction of pixels whose red, green and blue pass `test`, between two fractions of the height from the top.
 pub fn share_of(picture: &Picture, [top, bottom]: [f32; 2], test: impl Fn([i32; 3]) -> bool) -> f32 {
     let row = |share: f32| (picture.height as f32 * share) as usize * picture.width as usize;
     let band = &picture.pixels[row(top)..row(bottom)];

@@ -1,4 +1,4 @@
-//! From an editor that is installed somewhere to a game in a player's hands.
+//! Exporting a game from an installed editor, and verifying the export.
 
 use std::{fs, process::Output};
 

@@ -1,4 +1,4 @@
-//! A designer's day in the real window, then a player's in the exported game.
+//! Builds and exports a level in the real editor window, then plays the exported game.
 
 use std::{fs, path::Path};
 

@@ -1,4 +1,4 @@
-//! Where each level's exits lead, and so which levels a new game can come to.
+//! The graph of levels and their exits, for finding which levels a new game can reach.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,7 +9,7 @@ use ridgeline_formats::project::{
 };
 use ridgeline_sim::{Destination, Outcome};
 
-/// The exit objects, and the triggers that finish a level, each with how it does.
+/// The exit objects, and the triggers that finish a level, each with its outcome.
 pub(crate) type Exits = BTreeMap<Id, Outcome>;
 
 pub(crate) fn exits_of(level: &Level) -> Exits {
@@ -31,7 +31,7 @@ fn outcome_of(trigger: &Trigger) -> Option<Outcome> {
     })
 }
 
-/// It takes every exit to be usable, so what it says can't be reached, can't.
+/// Assumes that every exit is usable, so a level that it calls unreachable really is.
 pub(crate) struct LevelGraph {
     /// In the game's order.
     levels: Vec<String>,
@@ -39,7 +39,7 @@ pub(crate) struct LevelGraph {
 }
 
 impl LevelGraph {
-    /// A level with no exit is taken to lead down the list, so that its own fault is not also reported as the game's.
+    /// A level with no exit is assumed to lead to the next, so that the missing exit is reported only once.
     pub(crate) fn new<'a>(levels: impl IntoIterator<Item = (&'a String, &'a Exits)>) -> Self {
         let (levels, exits): (Vec<String>, Vec<&Exits>) =
             levels.into_iter().map(|(name, exits)| (name.clone(), exits)).unzip();
@@ -58,7 +58,7 @@ impl LevelGraph {
         self.destinations.get(level).into_iter().flatten()
     }
 
-    /// `from` and all that follows it, the nearest first.
+    /// `from` and all that is reachable from it, breadth first.
     fn reachable_from(&self, from: &Destination) -> Vec<Destination> {
         let (mut reached, mut done) = (vec![from.clone()], 0);
         while let Some(place) = reached.get(done).cloned() {
@@ -79,13 +79,13 @@ impl LevelGraph {
         self.reachable_from(from).contains(&Destination::Ending)
     }
 
-    /// The levels that a new game never comes to.
+    /// The levels that a new game can't reach.
     pub(crate) fn unreachable_levels(&self) -> impl Iterator<Item = &String> {
         let reachable = self.reachable();
         self.levels.iter().filter(move |&name| !reachable.contains(&Destination::Level(name.clone())))
     }
 
-    /// Says where a new game goes instead, if it can't come to the ending.
+    /// Describes where a new game goes instead, if it can't reach the ending.
     pub(crate) fn why_endless(&self) -> Option<String> {
         let reachable = self.reachable();
         if reachable.contains(&Destination::Ending) {

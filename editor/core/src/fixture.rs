@@ -28,7 +28,7 @@ f 1 2 3 4\nf 8 7 6 5\nf 1 5 6 2\nf 2 6 7 3\nf 3 7 8 4\nf 4 8 5 1\n";
 
 pub(crate) struct Fixture {
     pub session: Session,
-    /// If there are any, they hear of what the fixture does.
+    /// If set, they are told of each change that the fixture makes.
     pub checks: Option<LiveChecks>,
     folder: tempfile::TempDir,
 }
@@ -74,7 +74,7 @@ impl Fixture {
         self.add(crate_at(Vec3::new(x, 0.0, z)))
     }
 
-    /// Drags through places on the map, seen from straight above, a tenth of a second apart.
+    /// Drags through points on the map, seen from straight above, a tenth of a second apart.
     pub(crate) fn drag(&mut self, tool: &mut dyn Tool, invert: bool, places: &[[f32; 2]]) {
         let phases = [Phase::Press].into_iter().chain(places.iter().map(|_| Phase::Drag)).chain([Phase::Release]);
         for (phase, &place) in phases.zip(places.first().into_iter().chain(places).chain(places.last())) {

@@ -11,6 +11,7 @@ mod fixture;
 mod fixture_runs;
 pub mod gamedata;
 pub mod guides;
+pub mod kind_info;
 pub mod naming;
 pub mod objects;
 pub mod overlay;

@@ -1,4 +1,4 @@
-//! Names for new things.
+//! Unique names for new items.
 
 /// `wanted`, or that with the first number that makes it free.
 pub fn unused_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {

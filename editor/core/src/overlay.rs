@@ -28,7 +28,7 @@ const DRAW_DISTANCE: f32 = 220.0;
 /// Of a larger selection, an even sample of this many is outlined.
 const MOST_OUTLINED: usize = 3000;
 
-/// What is drawn besides the selection and the objects that have no model.
+/// Which overlays are drawn, besides the selection and the objects that have no model.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shown {
     pub boxes: bool,

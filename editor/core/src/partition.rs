@@ -1,4 +1,4 @@
-//! Which items are connected, as pairs of them are joined.
+//! Union-find: tracks connected components as pairs of items are joined.
 
 pub(crate) struct Partition(Vec<usize>);
 
@@ -7,7 +7,7 @@ impl Partition {
         Self((0..items).collect())
     }
 
-    /// The first item of the group that this one is in.
+    /// The lowest item of this one's component.
     pub(crate) fn root(&mut self, mut item: usize) -> usize {
         while self.0[item] != item {
             self.0[item] = self.0[self.0[item]];

@@ -15,7 +15,7 @@ use ridgeline_formats::{
 use crate::{Session, session::REACH};
 
 pub(crate) const WAYPOINT_LIFT: Vec3 = Vec3::new(0.0, 0.45, 0.0);
-/// The shape of the player's start, and of a light.
+/// The bounds of the player's start, and of a light.
 const PERSON: Aabb = Aabb { min: Vec3::new(-0.35, 0.0, -0.35), max: Vec3::new(0.35, 1.8, 0.35) };
 const BULB: Aabb = Aabb { min: Vec3::splat(-0.3), max: Vec3::splat(0.3) };
 
@@ -65,7 +65,7 @@ pub fn pick(session: &Session, ray: Ray, waypoints_too: bool) -> Option<Id> {
     nearest(session, ray, waypoints_too).map(|(id, _)| id)
 }
 
-/// The same, with its distance.
+/// As [`pick`], with the distance.
 pub fn nearest(session: &Session, ray: Ray, waypoints_too: bool) -> Option<(Id, f32)> {
     let level = session.document.level();
     let ground = session.world().cast_ground_ray(ray.origin, ray.direction, REACH).unwrap_or(REACH);
@@ -116,7 +116,7 @@ fn distance_to_mesh(model: &Model, origin: Vec3, direction: Vec3) -> Option<f32>
 
 fn distance_to_billboard(session: &Session, object: &Object, billboard: &Billboard, ray: Ray) -> Option<f32> {
     let size = object.scale.truncate();
-    // Seen from straight above it is edge on, so its foot stands in for it.
+    // Seen from straight above it is edge on, so its base is tested instead.
     if ray.direction.y < -0.999 {
         let to_foot = object.position - ray.origin;
         let distance = to_foot.dot(ray.direction);

@@ -13,10 +13,10 @@ use ridgeline_sim::{Mismatch, Recorder, SaveError, State, World, fits};
 
 use crate::Session;
 
-/// Of one level. Each has its own seed, difficulty or inventory, as a level that is visited twice needs.
+/// Per level. Each has its own seed, difficulty or inventory, as a level that is visited twice needs.
 const MOST_KEPT_WINS: usize = 16;
 
-/// Of one open level. None of it is part of the document.
+/// Kept per open level. None of it is part of the document.
 #[derive(Default)]
 pub struct Plays {
     pub invulnerable: bool,
@@ -48,7 +48,7 @@ impl Plays {
         self.last.as_ref().map(|last| last.state.tick())
     }
 
-    /// That moment in the level as it is now. After an edit the recording begins anew there, and is no proof.
+    /// Resumes the last run in the current level. After an edit the recording restarts there, and can't prove a win.
     pub fn resume(&self, world: &World) -> Option<Result<(Recorder, State), SaveError>> {
         let Stopped { recorder, state, replay } = self.last.as_ref()?;
         Some(match fits(world, replay) {
@@ -62,7 +62,7 @@ impl Plays {
         })
     }
 
-    /// Takes a run that finished the level, or says why it is no proof. [`Self::keep_win`] stores it.
+    /// Takes a run that finished the level, or says why it can't prove a win. [`Self::save_pending_win`] stores it.
     pub fn note_win(&mut self, replay: Replay) -> Result<(), &'static str> {
         replay.aid().map_or(Ok(()), Err)?;
         self.unkept = Some(replay);
@@ -93,7 +93,7 @@ pub fn own_wins(project: &dyn Source, level: &str) -> Vec<Result<Replay>> {
     project.read(&path).map_or_else(|error| vec![Err(error)], |bytes| Replay::read_all(&path, &bytes))
 }
 
-/// The newest of them.
+/// The newest of [`designer_wins`].
 pub fn own_win(project: &dyn Source, level: &str) -> Option<Result<Replay>> {
     own_wins(project, level).into_iter().next()
 }
@@ -102,7 +102,7 @@ pub fn read_replay(file: &Path) -> Result<Replay> {
     Replay::read(&file.display().to_string(), &read_file(file)?)
 }
 
-/// Replaces nothing but another replay.
+/// Refuses to overwrite a file that is not a replay.
 pub fn write_replay(file: &Path, replay: &Replay, disk: &dyn Disk) -> Result<()> {
     if file.exists() && read_replay(file).is_err() {
         let cause = format!("this is there already and is not a replay; choose a new name.{}", replay::EXTENSION);
@@ -120,7 +120,7 @@ pub struct Survey {
     pub mismatch: Option<Mismatch>,
 }
 
-/// `progress` hears the share that is done, and stops it by answering false.
+/// `progress` gets the fraction done, and returns false to cancel.
 pub fn survey(world: &World, replay: &Replay, progress: &dyn Fn(f32) -> bool) -> Option<Survey> {
     let (mut recorder, first) = Recorder::open(world, replay);
     let (mut state, mut mismatch) = (first.clone(), fits(world, replay).err());

@@ -1,4 +1,4 @@
-//! Making, finding and importing into a project's folder.
+//! A project's folder: creating it, finding it and importing into it. Also the crash log.
 
 use std::{
     collections::BTreeSet,
@@ -38,7 +38,7 @@ pub fn create(root: &Path, mut template: Files, disk: &dyn Disk) -> Result<()> {
     store::commit(disk, root, &template)
 }
 
-/// The files and folders that writing into a folder is about to add, so that they can be taken back.
+/// The files and folders that writing into a folder is about to add, so that they can be removed again.
 pub struct NewPaths(BTreeSet<PathBuf>);
 
 impl NewPaths {
@@ -71,7 +71,7 @@ pub fn find(path: &Path, disk: &dyn Disk) -> Result<PathBuf> {
     Ok(root.into())
 }
 
-/// Gives the whole path of the file in an error that names it from the project's root.
+/// Makes the project-relative path in an error absolute.
 pub(crate) fn locate(mut error: Error, root: &Path) -> Error {
     error.file = root.join(&error.file).display().to_string();
     error

@@ -1,3 +1,5 @@
+//! A document together with its loaded assets, its simulation world and its selection.
+
 use std::{collections::BTreeSet, sync::Arc};
 
 use glam::Vec3;
@@ -26,7 +28,7 @@ pub struct Session {
     world: Arc<World>,
 }
 
-/// Whatever else mirrors the document, which is the drawn scene, must take these in.
+/// What [`Session::refresh`] changed, so that the render scene can update the same parts.
 #[derive(Debug, Default)]
 pub struct Refresh {
     pub objects: BTreeSet<Id>,
@@ -72,7 +74,7 @@ impl Session {
         }
     }
 
-    /// Takes in files that have changed on disk, with the next refresh. Gives those that were not just saved by us.
+    /// Reloads files that have changed on disk, at the next refresh. Returns those that our own save did not write.
     pub fn reload(&mut self, mut paths: BTreeSet<AssetPath>) -> BTreeSet<AssetPath> {
         paths.retain(|path| self.document.note_changed_file(path));
         paths.iter().filter(|path| path.folder() != prefab::FOLDER).for_each(|path| self.assets.forget_file(path));
@@ -85,7 +87,7 @@ impl Session {
         named.iter().filter_map(|(kind, path)| self.assets.load(*kind, path).err()).collect()
     }
 
-    /// Brings the assets, the world and the selection up to date, at the cost of what changed.
+    /// Brings the assets, the world and the selection up to date, touching only what changed.
     pub fn refresh(&mut self) -> Refresh {
         let changes = self.document.take_changes();
         if changes.is_empty() {

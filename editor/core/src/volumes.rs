@@ -61,7 +61,7 @@ pub fn while_editing(overlay: &mut Overlay, session: &Session, eye: Vec3, shown:
     }
 }
 
-/// The same during play, with characters, doors and missiles where they are now, and with the zones.
+/// The same during play, with characters, doors and projectiles where they are now, and with the zones.
 pub fn in_play(overlay: &mut Overlay, session: &Session, state: &State, eye: Vec3, shown: Shown) {
     let objects = &session.document.level().objects;
     if shown.zones_in_play {

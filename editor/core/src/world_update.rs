@@ -10,7 +10,7 @@ use ridgeline_sim::World;
 
 use crate::document::Change;
 
-/// What was made anew.
+/// What was rebuilt.
 #[derive(Default)]
 pub(crate) struct Updated {
     pub objects: BTreeSet<Id>,

@@ -81,7 +81,7 @@ impl Animation {
         self.takes.last().map_or(0, |take| take.first_frame + take.frame_count)
     }
 
-    /// Gives the number of its first frame.
+    /// Returns the number of its first frame.
     pub(super) fn add_take(&mut self, frame_count: usize, variants: Vec<Vec<Track>>) -> usize {
         let first_frame = self.frame_count();
         self.takes.push(Take { first_frame, frame_count, variants, drift: Vec3::ZERO });

@@ -1,4 +1,4 @@
-//! Makes one model a rigid piece of another's skeleton.
+//! Attaches one model rigidly to a bone of another.
 
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 

@@ -1,4 +1,4 @@
-//! Turns the clips that a reader found into those that the designer asked for.
+//! Applies the designer's clip settings to the clips that a reader found.
 
 use glam::{Affine3A, Vec3};
 
@@ -71,7 +71,7 @@ fn ends(model: &Model, clip: &Clip) -> ([Vec<Affine3A>; 2], f32) {
     (poses, reach.map_or(0.0, |reach| reach.size().length()))
 }
 
-/// A walk that carries the whole skeleton away becomes a ground speed, since the rules move the character.
+/// Turns a walk's root motion into a ground speed, since the rules move the character.
 fn stay_on_the_spot(model: &mut Model, index: usize, up: Vec3) {
     let clip = &model.clips[index];
     if !matches!(clip.role, Some(Role::Walk | Role::Run)) || clip.ground_speed.is_some() || clip.frame_count < 2 {

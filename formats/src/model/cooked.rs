@@ -15,12 +15,12 @@ const MAGIC: &[u8] = b"RIDGEMDL";
 #[derive(Serialize, Deserialize)]
 struct Cooked {
     model: Model,
-    /// For each material, the files of its pictures.
+    /// For each material, the files of its textures.
     textures: Vec<Vec<AssetPath>>,
 }
 
 impl Model {
-    /// Keeps the name of a part or clip only if it `is_named` somewhere. `store` gives a picture a file in the pack.
+    /// Keeps the name of a part or clip only if it `is_named` somewhere. `store` gives a texture a file in the pack.
     pub(crate) fn cook(
         self,
         file: &str,
@@ -59,7 +59,7 @@ impl Model {
         binary::write(file, MAGIC, &Cooked { model, textures })
     }
 
-    /// None if `bytes` is another kind of file. The pictures stay compressed, since the game only hands them to a
+    /// None if `bytes` is another kind of file. The textures stay compressed, since the game only hands them to a
     /// graphics driver, which has its own copy.
     pub(super) fn read_cooked(source: &dyn Source, file: &str, bytes: &[u8]) -> Result<Option<Self>> {
         let Some(Cooked { mut model, textures }) = binary::read(file, MAGIC, bytes)? else { return Ok(None) };
@@ -121,7 +121,7 @@ impl Model {
 }
 
 impl Material {
-    /// What the picture at `index` stands in for, if the model is a cooked one.
+    /// What the texture at `index` stands in for, if the model is a cooked one.
     pub fn unpack(&self, index: usize) -> Option<Picture> {
         Picture::read(&self.name, self.packed.get(index)?).ok()
     }

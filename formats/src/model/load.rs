@@ -23,7 +23,7 @@ impl Model {
         Ok(Self::load_among(source, path, settings, &|_| ImportSettings::default())?.0)
     }
 
-    /// `settings_of` gives the settings of the models that this one carries.
+    /// `settings_of` gives the settings of the models attached to this one.
     pub(crate) fn load_among(
         source: &dyn Source,
         path: &AssetPath,
@@ -38,7 +38,7 @@ impl Model {
         let mut picture_files = std::mem::take(&mut scene.picture_files);
         let mut model = finish(scene, path, settings)?;
         for how in &settings.attached {
-            // What is carried carries nothing itself, so a ring of attachments ends.
+            // An attached model's own attachments are ignored, so a cycle can't recurse for ever.
             let own = ImportSettings { attached: Vec::new(), ..settings_of(&how.model) };
             let item = Self::load_among(source, &how.model, &own, settings_of).map_err(|error| error.to_string());
             match item.and_then(|(item, files)| attach::attach(&mut model, &item, how).map(|()| files)) {
@@ -105,7 +105,7 @@ pub(super) fn finish(scene: Scene, path: &AssetPath, settings: &ImportSettings) 
 }
 
 fn restyle(materials: &mut [Material], settings: &ImportSettings) {
-    // Materials that share a picture go on sharing it.
+    // Materials that share a texture go on sharing it.
     let mut keyed: Vec<(Arc<Picture>, Arc<Picture>)> = Vec::new();
     for material in materials {
         material.unlit |= settings.unlit;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::picture::Picture;
 
-/// Triangles that share a material. Front faces are counter-clockwise; v = 0 is a picture's top row.
+/// Triangles that share a material. Front faces are counter-clockwise; v = 0 is a texture's top row.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mesh {
     /// The part that it belongs to.
@@ -67,12 +67,12 @@ impl MorphFrames {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Material {
     pub name: String,
-    /// sRGB with straight alpha; multiplies the picture.
+    /// sRGB with straight alpha; multiplies the texture.
     pub colour: [f32; 4],
     /// None for a plain colour, or several that play in turn.
     #[serde(skip)]
     pub pictures: Vec<Arc<Picture>>,
-    /// Empty unless the model is a cooked one. Then these are the pictures' files, and `pictures` stand in.
+    /// Empty unless the model is a cooked one. Then these are the textures' files, and `pictures` stand in.
     #[serde(skip)]
     pub packed: Vec<Arc<[u8]>>,
     pub pictures_per_second: f32,
@@ -80,13 +80,13 @@ pub struct Material {
     pub two_sided: bool,
     pub unlit: bool,
     pub pixelated: bool,
-    /// The picture is looked up by the normal as the camera sees it.
+    /// The texture is looked up by the normal as the camera sees it.
     pub chrome: bool,
     pub projection: Option<Projection>,
 }
 
-/// Lays a picture on each face at one size, however the model is scaled. Where a vertex's `u` is from 1 to 2, the
-/// picture is wrapped round the upright axis instead, and `u` says how far round.
+/// Projects a texture onto each face at a fixed size, however the model is scaled. Where a vertex's `u` is from 1 to 2,
+/// the texture is wrapped round the upright axis instead, and `u` says how far round.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Projection {
     pub tile_metres: f32,
@@ -123,7 +123,7 @@ impl Default for Material {
 pub enum Blend {
     #[default]
     Opaque,
-    /// Opaque, and the picture's alpha marks texels that light themselves: 0 for those, 255 for the rest.
+    /// Opaque, and the texture's alpha marks texels that light themselves: 0 for those, 255 for the rest.
     OpaqueWithGlow,
     /// Texels with less than half alpha are holes.
     Masked,

@@ -47,7 +47,7 @@ pub struct Model {
     pub hit_boxes: Vec<HitBox>,
     /// From the file's space to the object's: metres, Y up, facing -Z, standing on the origin. Never mirrors.
     pub placement: Affine3A,
-    /// Around the resting pose, in the object's space. An empty model has none.
+    /// Around the rest pose, in the object's space. An empty model has none.
     pub bounds: Option<Aabb>,
     pub sphere: Option<Sphere>,
     /// Never `Automatic`.
@@ -58,7 +58,7 @@ pub struct Model {
     pub warnings: Vec<String>,
     /// The frames that clips play on the bones.
     pub animation: Animation,
-    /// The clip whose first frame is the resting pose. With none, that is the first morph frame and the bones' `rest`.
+    /// The clip whose first frame is the rest pose. With none, that is the first morph frame and the bones' `rest`.
     pub resting_clip: Option<usize>,
     /// The pieces that can be placed on their own, hidden ones included.
     pub parts: Vec<Part>,
@@ -66,7 +66,7 @@ pub struct Model {
     pub choices: Choices,
 }
 
-/// The meshes that bear one name.
+/// The meshes that share one name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Part {
     pub name: String,

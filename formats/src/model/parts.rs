@@ -27,7 +27,7 @@ fn split_suffix(name: &str) -> Option<(String, Suffix)> {
     Some((format!("{base}{}", &name[word.len()..]), suffix))
 }
 
-/// Whether any name has a suffix. `wall-col` beside `wall` collides in its place, unseen, as a piece of that part.
+/// Returns whether any name has a suffix. If there is a `wall` too, `wall-col` becomes that part's invisible collider.
 pub(super) fn honour_suffixes(model: &mut Model) -> bool {
     if model.parts.iter().all(|part| split_suffix(&part.name).is_none()) {
         return false;

@@ -1,4 +1,4 @@
-//! Stands a model upright at its proper size.
+//! A model's import transform, bounds and automatic collider.
 
 use glam::{Affine3A, Mat3, Vec3};
 
@@ -8,7 +8,7 @@ use crate::{
     import_settings::{Axis, ImportSettings, Origin, Volume},
 };
 
-/// Things that people walk in, on or under, whatever their size.
+/// Names of models that are walked in, on or under, and so need a mesh collider whatever their size.
 const WALKED_THROUGH: [&str; 12] =
     ["house", "building", "room", "hut", "stairs", "stair", "ramp", "bridge", "arch", "archway", "doorway", "tunnel"];
 

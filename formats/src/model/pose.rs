@@ -1,4 +1,4 @@
-//! Poses a model. The simulation and the renderer both use this, so hit boxes are where the picture is.
+//! Poses a model. The simulation and the renderer both use this, so hit boxes match what is drawn.
 
 use std::collections::BTreeSet;
 
@@ -17,11 +17,11 @@ pub struct Playhead {
     pub seconds: f32,
 }
 
-/// The default is the resting pose.
+/// The default is the rest pose.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pose {
     pub playing: Option<Playhead>,
-    /// The clip that is fading out, and its share from 0 to 1.
+    /// The clip that is fading out, and its fraction from 0 to 1.
     pub fading: Option<(Playhead, f32)>,
 }
 
@@ -32,7 +32,7 @@ impl Pose {
 }
 
 impl Clip {
-    /// The frames on either side of a moment, and the share of the second.
+    /// The frames on either side of a moment, and the fraction of the second.
     fn frames_at(&self, seconds: f32) -> (usize, usize, f32) {
         let count = self.frame_count.max(1);
         let steps = seconds * self.frames_per_second;
@@ -57,7 +57,7 @@ impl Model {
         self.clips.iter().enumerate().filter(move |(_, clip)| clip.role == Some(role)).map(|(index, _)| index)
     }
 
-    /// Those that its clips' markers play.
+    /// The sounds that its clips' markers play.
     pub(crate) fn sounds(&self) -> BTreeSet<&AssetPath> {
         let markers = self.clips.iter().flat_map(|clip| &clip.markers);
         let sounds = markers.filter_map(|marker| match &marker.kind {
@@ -67,7 +67,7 @@ impl Model {
         sounds.filter(|path| !path.is_empty()).collect()
     }
 
-    /// A clip that the model lacks gives the resting pose.
+    /// A clip that the model lacks gives the rest pose.
     fn clip_at(&self, playhead: Option<Playhead>) -> Option<(&Clip, f32)> {
         let playing = playhead.and_then(|playhead| Some((self.clips.get(playhead.clip)?, playhead.seconds)));
         playing.or_else(|| Some((self.clips.get(self.resting_clip?)?, 0.0)))

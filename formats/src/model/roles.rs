@@ -3,7 +3,7 @@
 use super::{Clip, Role};
 
 /// A word that starts with one of these gives the role. Earlier roles win: `run_shoot` is an attack.
-/// Those with a star say as much from the middle of a word, as in `axdeth` and `2handshoot`.
+/// Those with a star also match in the middle of a word, as in `axdeth` and `2handshoot`.
 const WORDS: [(Role, &[&str]); 9] = [
     (Role::Death, &["*death", "*deth", "die", "dying", "kill"]),
     (Role::Pain, &["*pain", "*flinch", "hurt", "hit", "damage", "stagger"]),

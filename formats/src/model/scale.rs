@@ -33,7 +33,7 @@ const QUALIFIERS: [&str; 11] =
 pub(super) enum Unit {
     /// Part of the format, or written in the file.
     Stated(f32),
-    /// The habit of the game that the format comes from, which other makers ignored.
+    /// The convention of the game that the format comes from, which other artists may have ignored.
     Customary(f32),
     Unknown,
 }

@@ -1,4 +1,4 @@
-//! The models of shapes. Each fills a unit box, and its picture is projected when it is drawn.
+//! Builds the meshes of shapes. Each fills a unit box, and its texture is projected when it is drawn.
 
 use std::f32::consts::TAU;
 

@@ -1,4 +1,4 @@
-//! Pictures as a game's pack holds them: the pixels, and no text, EXIF data, thumbnail or trailer.
+//! Images as a game's pack holds them: the pixels, and no text, EXIF data, thumbnail or trailer.
 
 use image::{
     ExtendedColorType, ImageEncoder,
@@ -14,7 +14,7 @@ const JFIF_SEGMENT: &[u8] = b"\xff\xe0\0\x10JFIF\0\x01\x01\0\0\x01\0\x01\0\0";
 const ADOBE_SEGMENT: &[u8] = b"\xff\xee\0\x0eAdobe\0\x64\0\0\0\0";
 
 impl Picture {
-    /// Keeps the compressed pixels of `original` if it is a PNG or JPEG of this very picture. A JPEG's would be many
+    /// Keeps the compressed pixels of `original` if it is a PNG or JPEG of this same image. A JPEG's would be many
     /// times larger as a PNG.
     pub(crate) fn cook(&self, file: &str, original: &[u8]) -> Result<Vec<u8>> {
         let stripped = strip_png(original).or_else(|| strip_jpeg(original));

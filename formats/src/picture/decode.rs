@@ -1,4 +1,4 @@
-//! Chooses a decoder by content, and checks a picture's size before any memory is spent on it.
+//! Chooses a decoder by content, and checks an image's size before any memory is spent on it.
 
 use std::io::Cursor;
 

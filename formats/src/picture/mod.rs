@@ -27,7 +27,7 @@ impl Picture {
         Self { width, height, pixels }
     }
 
-    /// Stands in for a picture that is missing, in colours that nobody would choose.
+    /// A magenta checkerboard, shown in place of a missing texture.
     pub fn placeholder() -> Self {
         Self::from_fn(16, 16, |x, y| if (x / 4 + y / 4) % 2 == 0 { [230, 60, 200, 255] } else { [60, 30, 70, 255] })
     }
@@ -61,7 +61,7 @@ impl Picture {
         self.pixels[(y.min(self.height - 1) * self.width + x.min(self.width - 1)) as usize]
     }
 
-    /// Blends the four pixels around a point, where the picture spans 0 to 1.
+    /// A bilinear sample, where the image spans 0 to 1.
     pub(crate) fn sample(&self, at: Vec2) -> [u8; 4] {
         const LANES: u64 = 0x00ff_00ff_00ff_00ff;
         // In 256ths of a pixel, with the four channels side by side in one word.
@@ -83,7 +83,7 @@ impl Picture {
         ((mixed | mixed >> 24) as u32).to_le_bytes()
     }
 
-    /// Makes holes of the pixels that have the key's colour.
+    /// Makes the pixels of the key's colour transparent.
     pub(crate) fn apply_key(&mut self, key: ColourKey) {
         // JPEG and 16-bit files hold the key only roughly.
         const TOLERANCE: u8 = 8;
@@ -100,7 +100,7 @@ impl Picture {
         self.colour_holes();
     }
 
-    /// Gives holes the colour of what lies next to them, or filtering would draw a fringe of the key colour.
+    /// Gives transparent pixels their neighbours' colour, or filtering would draw a fringe of the key colour.
     pub(crate) fn colour_holes(&mut self) {
         let solid = self.pixels.iter().step_by(7).copied().filter(|pixel| pixel[3] > 0);
         let far = mean(solid).unwrap_or([128; 4]);

@@ -29,7 +29,7 @@ pub struct Actions {
     actions: Vec<Action>,
 }
 
-/// Whatever their ids.
+/// Ignores the ids.
 impl PartialEq for Actions {
     fn eq(&self, other: &Self) -> bool {
         self.actions == other.actions

@@ -11,7 +11,7 @@ use crate::{
     text::is_default,
 };
 
-/// Letters of an id that count towards its folder's name.
+/// How much of an id is used in its folder's name.
 const ID_LETTERS: usize = 48;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -52,7 +52,7 @@ pub struct Theme {
     pub backdrop: Colour,
     /// A TrueType or OpenType file.
     pub font: Option<AssetPath>,
-    /// The picture on the game's window.
+    /// The icon of the game's window.
     pub icon: Option<AssetPath>,
     /// Loops behind the title screen, the ending and the credits.
     pub music: Option<AssetPath>,

@@ -70,12 +70,12 @@ impl Mask {
         }
     }
 
-    /// Those that aren't all zero, in a stable order.
+    /// The tiles that aren't all zero, in a stable order.
     pub fn tiles(&self) -> impl ExactSizeIterator<Item = ([usize; 2], &MaskTile)> {
         self.tiles.iter().map(|(&at, tile)| (at, tile))
     }
 
-    /// Those among the tiles of `samples` that aren't all zero.
+    /// The tiles within `samples` that aren't all zero.
     pub fn tiles_within(&self, samples: Region) -> impl Iterator<Item = ([usize; 2], &MaskTile)> {
         let Region { min, max } = samples.tiles();
         let columns = (min[0]..=max[0]).filter(move |_| min[1] <= max[1] && !self.is_empty());

@@ -1,4 +1,4 @@
-//! The things that a designer places.
+//! The objects that a designer places in a level.
 
 use glam::{Affine3A, EulerRot, Quat, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
@@ -64,13 +64,13 @@ pub enum Kind {
 pub struct Prop {
     #[serde(skip_serializing_if = "is_default")]
     pub model: AssetPath,
-    /// Stands in place of `model`.
+    /// Used instead of `model`.
     #[serde(skip_serializing_if = "is_default")]
     pub shape: Option<Box<Shape>>,
     /// One named part instead of the whole model.
     #[serde(skip_serializing_if = "is_default")]
     pub part: Option<String>,
-    /// A clip that plays over and over.
+    /// A clip that loops.
     #[serde(skip_serializing_if = "is_default")]
     pub clip: Option<String>,
     /// Makes it a door or a lift.
@@ -83,7 +83,7 @@ pub struct Prop {
     pub removable: bool,
 }
 
-/// How a prop moves from where it was placed, which is closed, to its far end, which is open.
+/// How a door or lift moves from closed, where it was placed, to open.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Motion {
@@ -126,7 +126,7 @@ pub enum Opens {
     /// When the player stands on it.
     OnRide,
     ByTrigger,
-    /// Goes to and fro for ever.
+    /// Opens and closes continuously.
     Always,
 }
 
@@ -149,7 +149,7 @@ impl Default for Breakable {
     }
 }
 
-/// A picture that stands on its lower edge. The object's scale is its width and height in metres.
+/// A textured quad that stands on its lower edge. The object's scale is its width and height in metres.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Billboard {
@@ -165,7 +165,7 @@ pub enum BillboardMode {
     Upright,
     /// Faces the camera from every side.
     Facing,
-    /// Two pictures at right angles that never turn.
+    /// Two quads at right angles that never turn.
     Crossed,
 }
 
@@ -209,13 +209,13 @@ impl Default for Light {
     }
 }
 
-/// A box with light and air of its own. Lamps inside it light nothing outside, nor those outside anything in it.
+/// A box with its own ambient light and fog. Point lights don't shine across its boundary in either direction.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Interior {
     pub ambient: Colour,
     pub fog: Colour,
-    /// Metres of its air that hide everything behind them.
+    /// Metres at which its fog is opaque.
     pub visibility: f32,
 }
 
@@ -225,7 +225,7 @@ impl Default for Interior {
     }
 }
 
-/// The turn that degrees of pitch, yaw and roll describe.
+/// The rotation that degrees of pitch, yaw and roll describe.
 pub fn orientation(degrees: Vec3) -> Quat {
     let radians = degrees.map(f32::to_radians);
     Quat::from_euler(EulerRot::YXZ, radians.y, radians.x, radians.z)
@@ -309,7 +309,7 @@ impl Object {
         }
     }
 
-    /// Whether play can move, spawn or remove it. During play, those with a model are drawn from the simulation's state.
+    /// Whether play can move, spawn or remove it. Those with a model are then drawn from the simulation's state.
     pub fn changes_in_play(&self) -> bool {
         match &self.kind {
             Kind::Enemy(_) | Kind::Pickup(_) => true,

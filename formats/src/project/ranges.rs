@@ -1,5 +1,5 @@
-//! The range of each number in a project, stated once. The editor's forms keep to these, and the rules bring a number
-//! that was typed into a file within them.
+//! The range of each number in a project, stated once. The editor's forms keep to these, and the rules clamp a number
+//! that was typed into a file to them.
 
 use std::ops::RangeInclusive;
 
@@ -20,11 +20,11 @@ pub const ROTATION: Range = -100_000.0..=100_000.0;
 pub const TURN: Range = -360.0..=360.0;
 pub const SHARE: Range = 0.0..=1.0;
 pub const FACTOR: Range = 0.0..=100.0;
-/// Of health, armour or damage.
+/// Points of health, armour or damage.
 pub const POINTS: Range = 0.0..=MOST_POINTS;
 pub const HEALTH: Range = 1.0..=MOST_POINTS;
 pub const SECONDS: Range = 0.0..=HOUR;
-/// Seconds that can't be none.
+/// Seconds, at least one tick.
 pub const DURATION: Range = INSTANT..=HOUR;
 pub const TIMER: Range = 0.0..=100.0 * HOUR;
 /// Metres a second.
@@ -74,7 +74,7 @@ pub const SIGHT_ANGLE: Range = 0.0..=360.0;
 /// To wind up, and between the shots of a burst.
 pub const ATTACK_SECONDS: Range = 0.0..=10.0;
 pub const LEAP_SPEED: Range = 1.0..=40.0;
-/// Of one kind of character. The rules ignore any more.
+/// Attacks in one enemy definition. The rules ignore any more.
 pub const MOST_ATTACKS: usize = 8;
 
 pub fn eye_height(height: f32) -> Range {
@@ -93,7 +93,7 @@ pub fn motion_seconds(slide: f32) -> Range {
 pub const BRIGHTNESS: Range = 0.0..=8.0;
 pub const LIGHT_RANGE: Range = 0.5..=200.0;
 pub const VISIBILITY: Range = 2.0..=1000.0;
-/// Metres that one copy of a picture covers.
+/// Metres that one copy of a texture covers.
 pub const SHAPE_TILE: Range = 0.05..=200.0;
 pub const LAYER_SIZE: Range = 0.25..=500.0;
 pub const CELL: Range = 0.05..=64.0;

@@ -20,7 +20,7 @@ pub struct Trigger {
     #[serde(skip_serializing_if = "is_default")]
     pub conditions: Vec<Condition>,
     pub actions: Actions,
-    /// Otherwise it is spent once it has fired.
+    /// Otherwise it fires only once.
     #[serde(skip_serializing_if = "is_default")]
     pub repeats: bool,
     /// For `When::Used`: what the player is offered, such as "Lower the bridge".
@@ -70,16 +70,16 @@ pub enum Target {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Action {
-    /// Lines wait their turn.
+    /// Queues a line of dialogue.
     Say(Line),
     /// Adds an objective, or rewords the one of the same name.
     Objective(Objective),
     CompleteObjective(String),
-    /// Sends doors and lifts to their far end, whatever their lock.
+    /// Opens doors and lifts, even locked ones.
     Open(Target),
     Close(Target),
     Toggle(Target),
-    /// Brings dormant objects into play, and the dead, broken and taken back.
+    /// Spawns dormant objects, and respawns those that were killed, broken or picked up.
     Spawn(Target),
     /// Takes objects out of play. A prop must be one that play can change.
     Remove(Target),
@@ -114,7 +114,7 @@ pub enum Action {
     FinishLevel,
     /// Ends the whole game with its ending and credits.
     Win,
-    /// Ends the attempt, with these words.
+    /// Ends the attempt, with this message.
     Lose(String),
 }
 

@@ -11,7 +11,7 @@ use super::{
 use crate::AssetPath;
 
 pub const MAX_LAYERS: usize = 8;
-/// Along either side.
+/// The most samples along either side.
 pub const MAX_SAMPLES: usize = 8193;
 
 /// Sample (0, 0) lies at the world's origin, and the grid runs along +X and +Z.
@@ -41,7 +41,7 @@ pub struct Layer {
     /// Ties it to its paint, wherever it is in the list. One that has none is given one.
     pub id: Id,
     pub picture: AssetPath,
-    /// Metres that one copy of the picture covers.
+    /// Metres that one copy of the texture covers.
     pub size: f32,
     /// Degrees between which it shows.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,7 +49,7 @@ pub struct Layer {
     /// Metres between which it shows.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub height: Option<(f32, f32)>,
-    /// Its share of each sample, in 255ths, whatever the rules say.
+    /// Its painted weight at each sample, out of 255, which overrides the slope and height rules.
     #[serde(skip_serializing_if = "Mask::is_absent")]
     pub paint: Mask,
 }

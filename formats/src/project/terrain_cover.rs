@@ -8,7 +8,7 @@ use super::{
     terrain::{MAX_LAYERS, Terrain},
 };
 
-/// Each layer's paint at one sample, in 255ths. What they leave over shows the layers' rules.
+/// Each layer's splat weight at one sample, out of 255. The remainder follows the layers' slope and height rules.
 pub type Shares = [u8; MAX_LAYERS];
 
 /// All that a terrain holds for one square of `TILE` samples.
@@ -19,7 +19,7 @@ pub struct TerrainTile {
     pub paint: [Option<MaskTile>; MAX_LAYERS],
 }
 
-/// `shares` under a coat of `layer` whose `opacity` is from 0 to 1. A coat of no layer wipes paint away.
+/// The weights after painting `layer` with an `opacity` from 0 to 1. None erases paint.
 pub fn coated(shares: Shares, layer: Option<usize>, opacity: f32) -> Shares {
     let opacity = opacity.clamp(0.0, 1.0);
     let mut coated = shares.map(|share| (f32::from(share) * (1.0 - opacity) + 0.5) as u8);
@@ -38,7 +38,7 @@ impl Terrain {
         std::array::from_fn(|index| self.layers.get(index).map_or(0, |layer| layer.paint.get(x, z)))
     }
 
-    /// Coats the whole terrain with one of its layers, as thickly as `opacity` says for each place in metres.
+    /// Paints one layer over the whole terrain, with the `opacity` given for each position in metres.
     pub fn paint(&mut self, layer: usize, mut opacity: impl FnMut(Vec2) -> f32) {
         for [x, z] in self.heights.region().points() {
             let opacity = opacity(Vec2::new(x as f32, z as f32) * self.cell);

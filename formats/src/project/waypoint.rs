@@ -1,4 +1,4 @@
-//! The graph that enemies route over.
+//! The waypoint graph that enemies use for pathfinding and patrols.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -27,7 +27,7 @@ pub struct Link {
     pub one_way: bool,
 }
 
-/// Waypoints to visit in order, over and over.
+/// Waypoints to visit in order, in a loop.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Route {

@@ -1,5 +1,5 @@
-//! Fits six pictures together. Engines disagree on which side is left and how the top is turned,
-//! so the seams decide.
+//! Assembles six images into a cube map. Engines disagree on which side is left and how the top is turned,
+//! so the arrangement with the least visible seams is chosen.
 
 use glam::{Vec2, Vec3};
 
@@ -14,7 +14,7 @@ const SIDE_FACES: [usize; 4] = [5, 0, 4, 1];
 const SIDE_ORDERS: [[usize; 4]; 6] =
     [[0, 1, 2, 3], [0, 3, 2, 1], [0, 1, 3, 2], [0, 2, 1, 3], [0, 2, 3, 1], [0, 3, 1, 2]];
 
-/// A picture on the cube, as seen from inside.
+/// An image with its orientation on the cube, as seen from inside.
 #[derive(Clone, Copy)]
 struct Hung<'a> {
     picture: &'a Picture,
@@ -46,7 +46,7 @@ fn outward(place: usize) -> Vec3 {
     direction(SIDE_FACES[place % 4], Vec2::ZERO)
 }
 
-/// How much two pictures differ along the edge between the faces that look along `from` and `to`.
+/// How much two images differ along the edge between the faces that look along `from` and `to`.
 fn mismatch(a: Hung, b: Hung, from: Vec3, to: Vec3) -> f32 {
     let difference = |step: u16| {
         let point = from + to + from.cross(to) * ((f32::from(step) + 0.5) * 2.0 / f32::from(SEAM_SAMPLES) - 1.0);

@@ -1,4 +1,4 @@
-//! Sky boxes.
+//! Skyboxes, as cube maps.
 
 mod faces;
 mod names;

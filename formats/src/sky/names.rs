@@ -28,7 +28,7 @@ fn plain_name(path: &AssetPath) -> String {
     path.stem().to_lowercase().replace(['_', ' '], "")
 }
 
-/// The pictures of one folder by name.
+/// The images of one folder by name.
 pub(crate) struct Album(BTreeMap<String, Vec<AssetPath>>);
 
 impl Album {
@@ -40,7 +40,7 @@ impl Album {
         Self(by_name)
     }
 
-    /// The files that are named as `path` is but for the word of their face. None if there are too few for a sky.
+    /// The files whose names differ from `path` only in the face's name. None if there are too few for a sky.
     pub(super) fn faces(&self, path: &AssetPath) -> Option<FaceFiles> {
         const FEWEST_FACES: usize = 4;
         let name = plain_name(path);

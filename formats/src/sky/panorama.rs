@@ -1,4 +1,4 @@
-//! Wraps one picture round the sky. Its centre lies along -Z, and its top row is straight up.
+//! Converts an equirectangular panorama to a cube map. Its centre lies along -Z, and its top row is straight up.
 
 use std::f32::consts::{PI, TAU};
 
@@ -9,7 +9,7 @@ use crate::picture::Picture;
 
 pub(super) fn to_faces(picture: &Picture) -> [Picture; 6] {
     let side = (picture.width / 4).clamp(16, MAX_FACE_SIDE).next_multiple_of(2);
-    // A picture four times as wide as it is high shows only what lies above the horizon.
+    // An image four times as wide as it is high shows only what lies above the horizon.
     let stretch = if picture.width >= picture.height * 4 { 2.0 } else { 1.0 };
     let blank = Picture { width: side, height: side, pixels: vec![[0; 4]; (side * side) as usize] };
     let mut faces: [Picture; 6] = std::array::from_fn(|_| blank.clone());

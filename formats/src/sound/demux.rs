@@ -65,7 +65,7 @@ fn after_id3_tags(mut bytes: &[u8]) -> &[u8] {
     bytes
 }
 
-/// Less any ID3v1 and APE tag at the end, which would spoil a FLAC's last frame or be taken for samples.
+/// Without any ID3v1 or APE tag at the end, which would corrupt a FLAC's last frame or be taken for samples.
 fn before_trailing_tags(bytes: &[u8]) -> &[u8] {
     let bytes = match bytes.split_last_chunk::<128>() {
         Some((audio, [b'T', b'A', b'G', ..])) => audio,
@@ -156,7 +156,7 @@ fn describe(track: &Track) -> Result<(u32, Stream), String> {
     Ok((parameters.sample_rate.ok_or(CUT_SHORT)?, stream))
 }
 
-/// Drops the odd packet that doesn't decode, as any player does.
+/// Drops the occasional packet that doesn't decode, as any player does.
 fn count_frames(stream: &mut Stream, rate: u32) -> Result<usize, String> {
     let mut codec = stream.open_codec(rate).map_err(explain)?;
     let (mut frames, packets) = (0, stream.packets.len());

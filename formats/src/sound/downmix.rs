@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_1_SQRT_2;
 use glam::Vec2;
 use symphonia::core::audio::{Channels, GenericAudioBufferRef, Position};
 
-/// Float files may go over full scale, but one wild sample must not silence the mixer's limiter for good.
+/// Float files may go over full scale, but one huge sample must not make the mixer's limiter mute everything.
 const LOUDEST: f32 = 4.0;
 
 pub(super) fn to_stereo(decoded: &GenericAudioBufferRef) -> Vec<[f32; 2]> {
@@ -24,7 +24,7 @@ fn gains(channels: &Channels) -> Vec<Vec2> {
         Channels::Positioned(speakers) if channels.count() > 2 => speakers.iter().map(speaker_gains).collect(),
         _ => vec![Vec2::ONE; channels.count()],
     };
-    // Keeps the power of unrelated channels that of one.
+    // Normalised so that uncorrelated channels add up to the power of one.
     let power = gains.iter().map(|gain| gain * gain).sum::<Vec2>().max_element();
     gains.iter().map(|gain| gain / power.sqrt()).collect()
 }

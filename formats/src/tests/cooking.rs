@@ -113,7 +113,7 @@ fn png_chunk(body: &[u8]) -> Vec<u8> {
     [&(body.len() as u32 - 4).to_be_bytes(), body, &crc.to_be_bytes()].concat()
 }
 
-/// With private text wherever the picture's format has room for it.
+/// With private text wherever the texture's format has room for it.
 fn tagged(mut picture: Vec<u8>) -> Vec<u8> {
     let private = PRIVATE.as_bytes();
     match picture[..2] {

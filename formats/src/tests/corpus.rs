@@ -1,4 +1,4 @@
-//! Real files by many hands, which are kept outside the project.
+//! Real files from many tools, which are kept outside the project.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! Damaged files are refused with a place, or load as a sound model. They never panic.
+//! Damaged files are rejected with a location, or load as a valid model. They never panic.
 
 use proptest::{collection::vec, prelude::*, sample::Index};
 

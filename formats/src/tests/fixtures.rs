@@ -41,7 +41,7 @@ pub(super) fn load(source: &Files, path: &str) -> Model {
     load_with(source, path, &plain())
 }
 
-/// Of the first texel of a mesh's picture.
+/// Of the first texel of a mesh's texture.
 pub(super) fn colour_of(model: &Model, mesh: usize) -> [u8; 4] {
     model.materials[model.meshes[mesh].material].pictures[0].pixels[0]
 }

@@ -1,4 +1,4 @@
-//! Pictures and heightmaps.
+//! Images and heightmaps.
 
 use std::io::Cursor;
 

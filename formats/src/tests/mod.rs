@@ -1,4 +1,4 @@
-//! Tests of the readers of models, pictures, skies, heightmaps and sounds, through what other crates can call.
+//! Tests of the readers of models, images, skies, heightmaps and sounds, through what other crates can call.
 
 mod cooking;
 mod corpus;

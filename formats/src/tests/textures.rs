@@ -1,4 +1,4 @@
-//! Finding the pictures that models name.
+//! Finding the textures that models name.
 
 use std::sync::Arc;
 

@@ -36,7 +36,7 @@ const LEVEL: &str = r#"(title: "text", briefing: "text", loadout: (weapons: ["na
                 Win, Lose("text")]),
     })"#;
 
-/// Marks all that is visited. Gives the text with any action's id left out.
+/// Marks all that is visited. Returns the text with any action's id left out.
 fn marked<T: Visit + Serialize>(value: &T) -> String {
     text::compact(&value.mapped(|field| match field {
         Field::Asset(_, path) if &**path == "asset" => *path = "found".into(),

@@ -51,8 +51,8 @@ pub(crate) fn separate(node: Node, depth: usize, blank_lines: fn(&str) -> usize)
     Some((node.span(), text))
 }
 
-/// Edits that remove the copies which a merge can leave of an entry: one that is the same as an earlier one, and one
-/// that `is_outdated` knows by its text, if there is another.
+/// Edits that remove the duplicate entries that a merge can leave: one that is identical to an earlier one, or one
+/// whose text `is_outdated` matches.
 pub(crate) fn repeats(node: Node, is_outdated: &dyn Fn(&str) -> bool) -> Vec<(Range<usize>, String)> {
     let entries = node.container().map(|container| container.entries).unwrap_or_default();
     let (mut kept, mut edits) = (BTreeMap::<&str, &Entry>::new(), Vec::new());
@@ -67,7 +67,7 @@ pub(crate) fn repeats(node: Node, is_outdated: &dyn Fn(&str) -> bool) -> Vec<(Ra
         } else {
             continue;
         };
-        // Its lines stay, so that those of any error are still the file's.
+        // Newlines are kept, so that errors still report the file's line numbers.
         edits.push((dropped.span_with_comma(), "\n".repeat(dropped.whole.text().matches('\n').count())));
     }
     edits

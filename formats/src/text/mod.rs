@@ -1,4 +1,4 @@
-//! RON files, read as people and Windows save them and written the same on every system.
+//! RON files: read with any line ends and Unicode encoding, and written the same on every system.
 
 pub(crate) mod merging;
 pub mod syntax;
@@ -58,7 +58,7 @@ fn explain(file: &str, text: &str, error: &SpannedError) -> Error {
     Error::new(file, cause).at(place(error.span.start.line, error.span.start.col))
 }
 
-/// The advice for anything that a file has twice.
+/// Appended to every error about a duplicate.
 pub(crate) const TWICE: &str = "If two people changed it before a merge, delete the line that you don't want";
 
 pub(crate) fn place_of(text: &str, offset: usize) -> String {

@@ -1,4 +1,4 @@
-//! RON as it is written, for changing a file without disturbing the rest of it. Text that is not RON gives nonsense,
+//! A lossless RON syntax tree, for editing part of a file in place. Text that is not RON gives nonsense,
 //! but never a panic: the typed parser is what reports mistakes.
 
 use std::ops::Range;
@@ -169,7 +169,7 @@ struct Entries<'a> {
 }
 
 impl<'a> Entries<'a> {
-    /// Moves past the comments after `self.at` on its line, and the line's end. Gives all since `from`.
+    /// Moves past the comments after `self.at` on its line, and the line's end. Returns all since `from`.
     fn rest_of_line(&mut self, from: usize) -> &'a str {
         let mut passed = self.at;
         for (token, span) in tokens(self.source, self.at..self.end) {

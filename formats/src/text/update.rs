@@ -1,4 +1,4 @@
-//! Saves a value into the text that it was read from, so that comments, order and layout outlive the save.
+//! Saves a value into the text that it was read from, so that comments, order and layout survive the save.
 //!
 //! Three texts are compared: the file as it is, what it holds as we would write that (the base), and the new value as
 //! we would write it. Only what differs between the last two is changed in the first.

@@ -1,4 +1,4 @@
-//! What follows a level. The game, its `--verify`, the playtest and the checks all ask here.
+//! Which level comes next. Used by the game, its `--verify`, the playtest and the checks.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! What a tick tells the presentation. Nothing here is needed to carry on playing.
+//! The events that a tick emits for drawing, sound and the HUD. The simulation never reads them.
 
 use std::sync::Arc;
 
@@ -13,11 +13,11 @@ pub enum Who {
     Character(Id),
 }
 
-/// Every sound comes as a `Sound`, so the other events need only be shown.
+/// Every sound is a separate `Sound` event, so the others need only be drawn.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
-    /// With no position, it is the player's own or the story's.
+    /// Without a position, it is not spatialised.
     Sound {
         sound: AssetPath,
         position: Option<Vec3>,
@@ -45,7 +45,7 @@ pub enum Event {
         radius: f32,
         scorch: Option<(Vec3, Vec3)>,
     },
-    /// A prop of about this radius fell to pieces.
+    /// A breakable prop of about this radius broke.
     Broke {
         object: Id,
         position: Vec3,
@@ -95,7 +95,7 @@ pub enum Event {
 pub enum Surface {
     Ground,
     Prop,
-    /// A prop that can move or vanish, so a mark would not stay on it.
+    /// A prop that can move or vanish, so a decal would not stay on it.
     LooseProp,
     Flesh,
 }
@@ -110,6 +110,6 @@ pub enum Outcome {
     /// The whole game is won.
     Won,
     Died,
-    /// A trigger ended the attempt with these words.
+    /// A trigger ended the attempt with this message.
     Lost(String),
 }

@@ -33,7 +33,7 @@ pub use ridgeline_formats::{
 pub use state::{SaveError, Setup, State};
 pub use world::World;
 
-/// Angles in degrees, worked out as the rules do, and so the same on every system.
+/// Deterministic angle maths in degrees, the same as the rules use.
 pub mod angles {
     pub use crate::maths::{direction, flat, heading, pitch_of, right_of, turn_between, yaw_of};
 }
@@ -42,7 +42,7 @@ pub const TICKS_PER_SECOND: u32 = 60;
 /// Seconds in one tick.
 pub const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
-/// A time as people read it, such as 12:05.
+/// Formats as minutes and seconds, such as 12:05.
 pub fn clock(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
@@ -51,7 +51,7 @@ pub fn clock(seconds: u32) -> String {
 pub const RULES_VERSION: u32 = 2;
 /// The exit status of `GAME --verify` when nothing is damaged, but the stored wins stop short of the ending.
 pub const UNVERIFIED_STATUS: u8 = 3;
-/// The bytes by which an export knows a runtime that reads and plays what it writes. The formats are those of the
+/// An export looks for these bytes in a runtime, to know that it is compatible. The format versions are those of the
 /// game, the definitions, the import settings, a level, its terrain, a pack and a replay.
 pub const RUNTIME_MARK: &str =
     concat!("ridgeline-runtime rules 2; formats 2.2.1.2.1.1.1; version ", env!("CARGO_PKG_VERSION"), ";");

@@ -1,9 +1,9 @@
-//! Angles in degrees, and chance, the same on every system.
+//! Deterministic angle maths, in degrees, and random numbers.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-/// The level direction of a yaw.
+/// The horizontal unit vector of a yaw.
 pub fn heading(yaw: f32) -> Vec3 {
     let (sine, cosine) = libm::sincosf(yaw.to_radians());
     Vec3::new(-sine, 0.0, -cosine)
@@ -26,7 +26,7 @@ pub fn flat(vector: Vec3) -> Vec3 {
     vector.with_y(0.0)
 }
 
-/// A quarter turn to the right of a level direction.
+/// A quarter turn to the right of a horizontal direction.
 pub fn right_of(heading: Vec3) -> Vec3 {
     Vec3::new(-heading.z, 0.0, heading.x)
 }
@@ -53,7 +53,7 @@ pub(crate) fn floor(value: f32) -> i32 {
     whole.saturating_sub(i32::from(value < whole as f32))
 }
 
-/// Clamps, and makes the low end of what is not a number.
+/// Clamps, and turns NaN into `low`.
 pub(crate) fn within(value: f32, low: f32, high: f32) -> f32 {
     value.max(low).min(high)
 }
@@ -63,7 +63,7 @@ pub(crate) fn within(value: f32, low: f32, high: f32) -> f32 {
 pub(crate) struct Random(pub(crate) u64);
 
 impl Random {
-    /// From 0 up to 1.
+    /// Uniform, from 0 up to but not including 1.
     pub(crate) fn share(&mut self) -> f32 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -1,4 +1,4 @@
-//! The one mover, which walks the player, the characters and the editor's checks.
+//! The character controller. It moves the player, the characters and the bodies that the editor's checks test with.
 
 use glam::Vec3;
 use ridgeline_formats::project::Id;
@@ -18,7 +18,7 @@ pub(crate) struct Build {
     pub(crate) radius: f32,
     pub(crate) height: f32,
     pub(crate) step: f32,
-    /// The least upward part of a normal that can be stood on.
+    /// The smallest Y of a normal that counts as floor.
     pub(crate) floor: f32,
     pub(crate) gravity: f32,
 }
@@ -28,7 +28,7 @@ impl Build {
         Cylinder { feet, radius: self.radius, height: self.height }
     }
 
-    /// How far round the body, along each axis, a move of `distance` can meet something.
+    /// How far beyond the body, along each axis, a move of `distance` can hit something.
     pub(crate) fn reach(&self, distance: f32) -> Vec3 {
         let reach = distance + 0.15;
         Vec3::new(reach, reach * 2.0 + self.step, reach)
@@ -38,7 +38,7 @@ impl Build {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Body {
     pub(crate) feet: Vec3,
-    /// Level, while it walks.
+    /// Horizontal while it walks.
     pub(crate) velocity: Vec3,
     pub(crate) footing: Option<Footing>,
 }
@@ -76,7 +76,7 @@ pub(crate) enum Gait {
 pub(crate) struct Travel {
     /// The speed at which it came down, if it landed.
     pub(crate) landing: f32,
-    /// The height that it gained or lost at a stroke, which a camera should smooth.
+    /// The height gained or lost by stepping up or down, which a camera should smooth.
     pub(crate) stepped: f32,
     pub(crate) wall: Option<Contact>,
 }
@@ -102,7 +102,7 @@ impl<'a> Mover<'a> {
         Self::among(scene, nearby, build)
     }
 
-    /// For a move whose `Build::reach` lies within what `nearby` already holds.
+    /// For a move whose `BodySize::sweep_margin` lies within what `nearby` already holds.
     pub(crate) fn among(scene: &Scene<'a>, nearby: &'a mut Nearby, build: Build) -> Self {
         Self { ground: scene.ground, nearby, build }
     }
@@ -115,7 +115,7 @@ impl<'a> Mover<'a> {
         self.nearby.sweep(self.ground, &self.build.at(feet), motion, self.build.floor)
     }
 
-    /// How far, up to `most`, there is room above the head.
+    /// The free height above the head, up to `max`.
     pub(crate) fn headroom(&self, feet: Vec3, most: f32) -> f32 {
         self.sweep(feet, Vec3::Y * most).map_or(most, |contact| contact.fraction * most)
     }
@@ -125,12 +125,12 @@ impl<'a> Mover<'a> {
         self.nearby.clearance(&self.build.at(feet), counts).0
     }
 
-    /// Where a shove leaves a body.
+    /// Where a body ends up when it is pushed by `motion`.
     pub(crate) fn shove(&self, feet: Vec3, motion: Vec3) -> Vec3 {
         self.slide(feet, motion, 1.0, Gait::Float, false).feet
     }
 
-    /// Eases a body out of a prop that rounding, or a trigger, has put it in.
+    /// Pushes a body out of a prop that rounding, or a trigger, has put it in.
     pub(crate) fn expel(&self, feet: Vec3) -> Vec3 {
         match self.nearby.clearance(&self.build.at(feet), |_| true) {
             (distance, out) if distance < SKIN * 0.2 => self.shove(feet, out * (SKIN * 0.6 - distance).min(0.1)),
@@ -184,7 +184,7 @@ impl<'a> Mover<'a> {
         travel
     }
 
-    /// Moves for `seconds`, sliding along whatever is in the way. A `walking` body takes steep slopes for walls.
+    /// Moves for `seconds`, sliding along whatever is in the way. A `walking` body treats steep slopes as walls.
     fn slide(&self, feet: Vec3, mut wanted: Vec3, seconds: f32, gait: Gait, mut walking: bool) -> Slide {
         let mut slide = Slide { feet, velocity: wanted, wall: None, met_floor: false };
         let (mut planes, mut count) = ([Vec3::ZERO; MOST_BUMPS], 0);
@@ -245,7 +245,7 @@ impl<'a> Mover<'a> {
         Some(slide)
     }
 
-    /// What would hold the body up within `most` below, and how far below.
+    /// The floor within `max` below the body, and the distance to it.
     fn support(&self, feet: Vec3, most: f32) -> Option<(f32, Footing)> {
         let Contact { fraction, normal, object } = self.sweep(feet, Vec3::NEG_Y * most)?;
         let drop = most * fraction;
@@ -282,7 +282,7 @@ pub(crate) fn place(scene: &Scene, nearby: &mut Nearby, build: Build, feet: Vec3
     if !scene.ground.has_holes() || !has_room_below_ground(scene, build, feet) {
         feet.y = feet.y.max(scene.ground.height(feet));
     }
-    // First aside, which leaves a wall; then upwards, which leaves anything.
+    // Sideways first, which gets out of a wall; then upwards, which gets out of anything.
     for attempt in 0..200 {
         let mover = Mover::new(scene, nearby, build, feet, 0.0);
         if mover.clearance(feet, |_| true) > 0.0 {

@@ -1,4 +1,5 @@
-//! Sends a body through the level as it is placed, so that the editor can say whether an enemy gets through, and why not.
+//! Test-walks a body through the level as it is placed, so that the editor can say whether an enemy gets through, and
+//! why not.
 
 use glam::Vec3;
 use ridgeline_formats::{
@@ -49,18 +50,18 @@ pub struct Obstacle {
     pub object: Option<Id>,
 }
 
-/// What becomes of a body that is put somewhere.
+/// The result of placing a body somewhere.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Stance {
     /// The nearest place that it fits.
     pub feet: Vec3,
     pub is_supported: bool,
-    /// The solid that it was put in, unless it only brushed it.
+    /// The solid that it was placed inside, unless it only brushed it.
     pub inside: Option<Id>,
 }
 
-/// A body of some size that tries walks with the game's own mover.
+/// A body of a given size that tries walks with the game's own mover.
 pub struct Scout<'a> {
     world: &'a World,
     build: Build,
@@ -72,7 +73,7 @@ impl<'a> Scout<'a> {
         Self { world, build: world.catalogue.build, nearby: Nearby::default() }
     }
 
-    /// The body that links are made for: that of the walking enemy nearest to the player in size.
+    /// The body that links are checked with: that of the walking enemy nearest to the player in size.
     pub fn usual(world: &'a World) -> Self {
         let (player, fallback) = (world.catalogue.build, EnemyKind::default());
         let difference = |kind: &&EnemyKind| {
@@ -131,7 +132,7 @@ impl<'a> Scout<'a> {
         Stance { feet: body.feet, is_supported: body.footing.is_some(), inside }
     }
 
-    /// The waypoint that a character here takes up its patrol from.
+    /// The waypoint that a character here starts its patrol from.
     pub fn waypoint_near(&self, place: Vec3) -> Option<Id> {
         let graph = self.world.graph();
         Some(graph.nodes[graph.snap(&self.world.scene(AS_PLACED), place)? as usize].id)
@@ -146,7 +147,7 @@ impl<'a> Scout<'a> {
         end.is_some_and(|end| (end.y - to.y).abs() < build.height * 0.5)
     }
 
-    /// Whether an enemy goes straight there, with no thought of waypoints.
+    /// Whether an enemy goes straight there, without using waypoints.
     pub fn sets_out_straight(&mut self, from: Vec3, to: Vec3) -> bool {
         from.distance(to) < DIRECT_RANGE && self.walks_straight(from, to)
     }
@@ -182,7 +183,8 @@ impl<'a> Scout<'a> {
         turns
     }
 
-    /// Follows a link as an enemy does. Doors open for it, and what triggers bring or take is as it needs.
+    /// Follows a link as an enemy does. Doors open for it, and props that triggers spawn or remove count as out of the
+    /// way.
     pub fn walk(&mut self, from: Vec3, to: Vec3) -> Result<(), Obstacle> {
         if self.walks_straight(from, to) {
             return Ok(());
@@ -250,7 +252,7 @@ impl<'a> Scout<'a> {
         object.dormant || matches!(&object.kind, Kind::Prop(prop) if prop.removable)
     }
 
-    /// Where `place` puts the loose solids near a walk. None leaves one as it is.
+    /// Overrides the placement of the dynamic solids near a walk. None from `place` leaves one as it is.
     fn loose_near(&self, from: Vec3, to: Vec3, place: impl Fn(Id) -> Option<Option<Placement>>) -> Moved {
         let region = grown(Aabb { min: from.min(to), max: from.max(to) }, Vec3::splat(self.build.height + 1.0));
         let mut moved = Moved::new();
@@ -262,7 +264,7 @@ impl<'a> Scout<'a> {
 }
 
 impl World {
-    /// Around everywhere that a solid can be. None for an object that nothing collides with.
+    /// The world bounds of a solid, over its whole motion. None for an object with no collider.
     pub fn solid_range(&self, id: Id) -> Option<Aabb> {
         self.things.get(&id).filter(|thing| thing.solid.is_some()).map(|thing| thing.range)
     }

@@ -1,4 +1,4 @@
-//! Memory that ticks reuse, so that an ordinary one allocates nothing. It never affects a result.
+//! Buffers that ticks reuse, so that an ordinary tick allocates nothing. They never affect a result.
 
 use glam::Vec3;
 use ridgeline_formats::project::{Id, definitions::Side};
@@ -22,7 +22,7 @@ pub(crate) struct Scratch {
     pub(crate) shoves: Vec<(Option<usize>, Vec3)>,
 }
 
-/// What a character does to others. These wait until all have had their turn.
+/// What a character does to others. These run after all characters have been updated.
 #[derive(Clone, Copy)]
 pub(crate) enum Deed {
     Shoot(Discharge),
@@ -34,13 +34,13 @@ pub(crate) enum Deed {
 pub(crate) struct Discharge {
     pub(crate) source: Source,
     pub(crate) by: Who,
-    /// Where bullets are traced from, and where they seem to come from.
+    /// Where bullets are traced from, and where they are drawn from.
     pub(crate) origin: Vec3,
     pub(crate) muzzle: Vec3,
     pub(crate) direction: Vec3,
 }
 
-/// Someone alive, as they were when the tick began.
+/// A living character, as it was when the tick began.
 #[derive(Clone, Copy)]
 pub(crate) struct Figure {
     pub(crate) id: Id,
@@ -49,12 +49,12 @@ pub(crate) struct Figure {
     pub(crate) velocity: Vec3,
 }
 
-/// The living characters, hashed by place.
+/// A spatial hash of the living characters.
 #[derive(Clone, Default)]
 pub(crate) struct Crowd {
     /// In order of id.
     pub(crate) figures: Vec<Figure>,
-    /// For each figure, its cell and the next figure in the same bucket.
+    /// For each proxy, its cell and the next proxy in the same bucket.
     links: Vec<([i32; 2], u32)>,
     buckets: Vec<u32>,
     widest: f32,
@@ -90,7 +90,7 @@ impl Crowd {
         self.figures.get(self.figures.binary_search_by_key(&id, |figure| figure.id).ok()?)
     }
 
-    /// Visits the figures that come within `reach` of a body.
+    /// Visits the proxies within `reach` of a body.
     pub(crate) fn near(&self, body: &Cylinder, reach: f32, mut visit: impl FnMut(&Figure)) {
         let around = Vec3::splat(body.radius + reach + self.widest);
         let (min, max) = (Self::cell(body.feet - around), Self::cell(body.feet + around));

@@ -1,6 +1,6 @@
-//! What drawing, the HUD and the editor may see of a game in progress.
+//! Read-only views of a game in progress, for drawing, the HUD and the editor.
 //!
-//! Views that take `blend` lie that share of the way from the previous tick to the latest.
+//! `blend` interpolates from the previous tick, at 0, to the latest, at 1.
 
 use std::sync::Arc;
 
@@ -68,7 +68,7 @@ pub struct PlayerView {
     pub climbing: bool,
     /// Footsteps taken, with the fraction of the next: the phase for a bobbing head.
     pub strides: f32,
-    /// The share of breath that is left.
+    /// The fraction of breath that is left.
     pub breath: f32,
 }
 
@@ -89,7 +89,7 @@ pub struct HeldWeapon<'a> {
     pub kind: &'a WeaponKind,
     /// None where the model is missing.
     pub model: Option<&'a Arc<Model>>,
-    /// In the camera's space, with the weapon's offset, its bob, and a made-up motion for any clip that it lacks.
+    /// In the camera's space, with the weapon's offset, its bob, and a procedural motion for any clip that it lacks.
     pub transform: Affine3A,
     pub pose: Pose,
     /// In the camera's space.
@@ -99,7 +99,7 @@ pub struct HeldWeapon<'a> {
     pub progress: f32,
     /// Shots in the magazine, if it has one.
     pub loaded: Option<u32>,
-    /// Shots besides those, if it needs any.
+    /// Shots in reserve, if it uses ammunition.
     pub spare: Option<u32>,
 }
 
@@ -170,11 +170,11 @@ pub struct CharacterView<'a> {
     pub yaw: f32,
     pub health: f32,
     pub activity: Activity,
-    /// Why it took up that activity.
+    /// Why it started that activity.
     pub reason: Reason,
     /// Whether it has someone to fight.
     pub fighting: bool,
-    /// The points that it means to pass, the next one last.
+    /// Its remaining path, with the next point last.
     pub path: &'a [Vec3],
 }
 
@@ -216,7 +216,7 @@ pub enum Reason {
 }
 
 impl Reason {
-    /// Words to follow the activity's name.
+    /// Text to show after the activity's name.
     pub fn describe(self) -> &'static str {
         match self {
             Self::Placed => "placed so",

@@ -1,4 +1,4 @@
-//! A sound device for tests, which records the mix.
+//! An audio backend for tests, which records the mix.
 
 use std::{f32::consts::TAU, sync::Arc, time::Duration};
 

@@ -43,11 +43,11 @@ impl streaming::Decoder for Stream {
     }
 
     fn decode(&mut self) -> Result<Vec<Frame>, Infallible> {
-        // kira would ask for ever if a damaged sound ended early.
+        // kira would wait forever if a damaged sound ended early.
         Ok(self.decoder.next().unwrap_or_else(|| vec![[0.0; 2]]).into_iter().map(frame).collect())
     }
 
-    /// kira allows any earlier place, and a loop only ever goes back to the start.
+    /// kira accepts any earlier position, and a loop only seeks to the start.
     fn seek(&mut self, _: usize) -> Result<usize, Infallible> {
         self.decoder = self.sound.decoder();
         Ok(0)

@@ -1,4 +1,4 @@
-//! Turns cues into kira's sounds: placed effects, and loops that cross-fade.
+//! Plays audio commands through kira: positional effects, and loops that cross-fade.
 
 use std::{collections::BTreeMap, convert::Infallible, sync::Arc, time::Duration};
 
@@ -32,10 +32,10 @@ const MUFFLED: f64 = 600.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Cue {
-    /// A sound of the level, which pauses with it. With no place it is the player's own.
+    /// A sound effect, which pauses with the level. With no position it is the player's own.
     Effect(AssetPath, Option<Vec3>),
     Interface(AssetPath),
-    /// What a layer plays from now on.
+    /// Sets the loop that a channel plays.
     Loop(Layer, Option<AssetPath>),
     Listen(Ears),
     Volumes {
@@ -43,7 +43,7 @@ pub(crate) enum Cue {
         effects: f32,
     },
     Pause(bool),
-    /// Ends the level's effects, for another level or a loaded game.
+    /// Stops the level's effects, when another level or a save is loaded.
     Hush,
     /// Decodes an effect ahead of its first use.
     Prepare(AssetPath),
@@ -67,7 +67,7 @@ impl Ears {
         let offset = place.map_or(Vec3::ZERO, |place| place - self.position);
         let distance = offset.length();
         let gain = (NEAR / distance.max(NEAR)).powf(0.8) * (1.0 - distance / FAR).max(0.0);
-        // What is very near is heard in both ears.
+        // A very near sound is heard in both ears.
         (decibels(gain), 0.85 * offset.dot(self.right) / distance.max(1.5))
     }
 }
@@ -89,7 +89,7 @@ pub(super) struct Mixer<B: Backend> {
     voices: Vec<(StaticSoundHandle, Option<Vec3>)>,
     loops: [Option<Playing>; 2],
     ears: Ears,
-    /// Steps through small changes of pitch, so that a burst of shots is not one sample repeated.
+    /// Cycles through small pitch changes, so that repeated shots don't sound identical.
     variation: u8,
 }
 

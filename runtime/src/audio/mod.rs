@@ -1,4 +1,4 @@
-//! Sound. The game sends cues; a thread opens the device, decodes and mixes, so a frame never waits for any of it.
+//! Audio. The game sends commands to a thread that opens the device, decodes and mixes, so frames never wait.
 
 #[cfg(test)]
 pub(crate) mod capture;
@@ -16,7 +16,7 @@ use kira::DefaultBackend;
 pub(crate) use mixer::{Cue, Ears, Layer};
 use ridgeline_formats::{AssetPath, assets::Assets};
 
-/// Plays one sound, for as long as it is kept.
+/// Plays one sound until it is dropped.
 pub struct Audition {
     _audio: Audio,
 }
@@ -52,11 +52,11 @@ impl Audio {
     }
 
     pub(crate) fn send(&self, cue: Cue) {
-        // Nobody listens when there is no device.
+        // The receiver is gone when there is no device.
         let _ = self.sender.send(cue);
     }
 
-    /// For the cues that say how things stand, given on every frame: sends those that are new.
+    /// For state that is set on every frame: sends only the commands that differ from the last call's.
     pub(crate) fn keep(&mut self, cues: Vec<Cue>) {
         cues.iter().filter(|cue| !self.standing.contains(cue)).for_each(|cue| self.send(cue.clone()));
         self.standing = cues;

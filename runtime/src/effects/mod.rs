@@ -1,4 +1,4 @@
-//! Flashes, tracers, sparks, smoke and marks. They follow the simulation's events and never affect it.
+//! Particle effects: flashes, tracers, sparks, smoke and decals. They follow the simulation and never affect it.
 
 mod beacon;
 mod particle;

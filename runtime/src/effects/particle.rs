@@ -11,7 +11,7 @@ use crate::render::{Facing, Sprite};
 pub(super) enum Shape {
     #[default]
     Round,
-    /// Stretched over the way that it travels in this many seconds.
+    /// Stretched over the distance that it travels in this many seconds.
     Streak(f32),
     /// Lying on a surface with this normal.
     Flat(Vec3),
@@ -24,7 +24,7 @@ pub(super) struct Particle {
     pub(super) additive: bool,
     pub(super) position: Vec3,
     pub(super) velocity: Vec3,
-    /// Metres a second squared; smoke has less than none.
+    /// Metres per second squared; negative for smoke.
     pub(super) gravity: f32,
     /// The rate at which it loses speed.
     pub(super) drag: f32,
@@ -33,13 +33,13 @@ pub(super) struct Particle {
     /// Below zero until it appears.
     pub(super) age: f32,
     pub(super) life: f32,
-    /// At its birth and its end.
+    /// At the start and the end of its lifetime.
     pub(super) size: [f32; 2],
     pub(super) colour: [[u8; 4]; 2],
 }
 
 impl Particle {
-    /// Returns whether it lives on.
+    /// Returns whether it is still alive.
     pub(super) fn advance(&mut self, seconds: f32) -> bool {
         self.age += seconds;
         let seconds = seconds.min(self.age.max(0.0));
@@ -60,7 +60,7 @@ impl Particle {
         let facing = match self.shape {
             Shape::Round => {
                 let distance = centre.distance(eye).max(0.01);
-                // What would fill the view thins away: it would blind the player, and is slow to draw.
+                // Fades out as it fills the view, where it would blind the player and be slow to draw.
                 colour.w *= (distance / size - 0.5).clamp(0.0, 1.0);
                 // Drawn nearer and smaller, it looks the same but is not cut by the surface that it rose from.
                 let nearer = 1.0 - (size * 0.25 / distance).min(0.5);
@@ -82,7 +82,7 @@ impl Particle {
     }
 }
 
-/// Chance that is only ever seen, and so need not be saved.
+/// Random numbers for visuals only, so the state is not saved.
 pub(super) struct Dice(u32);
 
 impl Dice {

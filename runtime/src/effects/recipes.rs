@@ -1,4 +1,4 @@
-//! What each event looks like.
+//! Spawns the particles, decals, lights and camera shake for each simulation event.
 
 use std::{collections::VecDeque, sync::Arc};
 
@@ -30,7 +30,7 @@ pub(crate) struct Effects {
     marks: VecDeque<Particle>,
     /// Each with the brightness that it loses in a second.
     lights: Vec<(PointLight, f32)>,
-    /// The seconds left to the flash of the player's gun, and its angle.
+    /// The seconds left of the player's muzzle flash, and its angle.
     own_flash: (f32, f32),
     /// From 0 to 1: how hard the camera shakes.
     pub(crate) shake: f32,
@@ -186,7 +186,7 @@ impl Effects {
             let way = self.dice.direction() + Vec3::Y * 0.35 + outward * 0.6;
             let fire = Particle {
                 picture: self.fireball.clone(),
-                // Some cover the scene and some light it, so that fire shows against both sky and shade.
+                // A mix of alpha-blended and additive, so that fire shows against both sky and shade.
                 additive: ball >= 7,
                 position: centre + way * radius * 0.1,
                 velocity: way * radius * 1.1,
@@ -339,7 +339,7 @@ impl Effects {
         }
     }
 
-    /// The flash of the player's gun, for a muzzle in the camera's space.
+    /// The player's muzzle flash, for a muzzle in camera space.
     pub(crate) fn own_flash(&self, muzzle: Vec3) -> Vec<Sprite> {
         let (left, radians) = self.own_flash;
         if left <= 0.0 {

@@ -1,4 +1,4 @@
-//! The crosshair, and what is shown for a moment after an event.
+//! The crosshair, hit markers, damage indicators, screen tints and notifications.
 
 use eframe::egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
 use glam::Vec3;
@@ -13,7 +13,7 @@ const NEWS_SECONDS: f32 = 3.5;
 const MOST_NEWS: usize = 5;
 const WATER: Color32 = Color32::from_rgb(20, 110, 140);
 
-/// Each thing is kept with its age in seconds.
+/// Each entry is stored with its age in seconds.
 #[derive(Default)]
 pub(crate) struct Feedback {
     /// Whether the hit was to the head, and whether it killed.
@@ -77,7 +77,7 @@ impl Feedback {
         push_news(&mut self.banners, ("Entering", title.into()));
     }
 
-    /// Washes the scene with water, pain or the glint of a pickup. `health` is a share.
+    /// Tints the screen under water, on damage and on a pickup. `health` is from 0 to 1.
     pub(crate) fn tint(&self, canvas: &Canvas, eye: &Eye, health: f32) {
         if eye.under_water {
             canvas.fill(canvas.area, WATER.gamma_multiply(0.2));

@@ -1,10 +1,10 @@
 use ridgeline_formats::options::Options;
 use ridgeline_sim::{State, World, view::Eye};
 
-/// From the edge of the picture, in design units.
+/// From the edge of the screen, in canvas units.
 pub(super) const MARGIN: f32 = 34.0;
 
-/// What the HUD reports on.
+/// The game state that the HUD shows.
 pub(crate) struct Scene<'a> {
     pub(crate) world: &'a World,
     pub(crate) state: &'a State,

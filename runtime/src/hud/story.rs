@@ -1,4 +1,4 @@
-//! Objectives, subtitles, and what the player can do just now.
+//! Objectives, subtitles, interaction prompts, the controls help and the letterbox.
 
 use eframe::egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
 use ridgeline_formats::options::Action;

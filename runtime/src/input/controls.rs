@@ -19,7 +19,7 @@ const POINTS_PER_WHEEL_STEP: f32 = 40.0;
 /// or the key that walked into an exit would run through the summary's choices.
 const REPEAT: (f32, f32) = (0.4, 0.1);
 
-/// One step in a menu, from any device.
+/// One menu input, from any device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Nav {
     Move(Direction),
@@ -34,7 +34,7 @@ pub(crate) struct Controls {
     spent: BTreeSet<Control>,
     /// All that went down during this frame, even if it is up again.
     pub(crate) presses: Vec<Control>,
-    /// Steps wait here until a menu takes them, so that a slow frame loses none.
+    /// Queued until a menu takes them, so that a slow frame loses none.
     pub(crate) nav: VecDeque<Nav>,
     /// Raw mouse counts during this frame.
     pub(crate) motion: Vec2,

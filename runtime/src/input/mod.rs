@@ -1,4 +1,4 @@
-//! Keyboard, mouse and pads, turned into actions for play and steps for menus.
+//! Keyboard, mouse and gamepads, turned into game actions and menu inputs.
 
 pub(crate) mod bindings;
 mod controls;

@@ -1,4 +1,4 @@
-//! Game pads, read on a thread of their own since finding them is slow.
+//! Gamepads, polled on their own thread since finding them is slow.
 
 use std::{
     sync::{Arc, Mutex, PoisonError, Weak},
@@ -16,7 +16,7 @@ pub(crate) enum PadEvent {
     Unplugged,
 }
 
-/// What all pads have done since it was last asked.
+/// The queue of events from all gamepads.
 #[derive(Clone, Default)]
 pub(crate) struct Pads(Arc<Mutex<Vec<PadEvent>>>);
 

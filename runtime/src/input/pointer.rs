@@ -1,4 +1,4 @@
-//! Holds the mouse for aiming.
+//! Grabs the mouse cursor for aiming.
 
 use eframe::egui::{Area, Context, CursorGrab, CursorIcon, Id, Order, Sense, Vec2, ViewportCommand};
 

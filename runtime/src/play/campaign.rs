@@ -1,4 +1,4 @@
-//! Where a game stands in its campaign: the level in play, what it would resume from, and what comes next.
+//! Progress through the campaign: the current level, saving, and loading a save or the next level.
 
 use std::{sync::Arc, thread::JoinHandle};
 
@@ -26,7 +26,7 @@ const THUMBNAIL_SIZE: [u32; 2] = [256, 144];
 /// Why a level is being entered.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Entry {
-    /// It is only the scenery behind the title.
+    /// It is only the background of the title screen.
     Backdrop,
     Reached,
     Loaded,
@@ -37,7 +37,7 @@ pub(super) enum Entry {
 pub(super) struct Arrival {
     pub(super) entry: Entry,
     pub(super) at_start: bool,
-    /// An update to the game has left the save nowhere to resume, so its level has begun again.
+    /// The save can't be resumed in this version of the game, so its level has restarted.
     pub(super) outdated: bool,
 }
 
@@ -122,13 +122,13 @@ impl Campaign {
     fn thumbnail(&self) -> Option<Picture> {
         let gl = self.gl.as_ref()?;
         let mut view = scene::play_view(&self.session, &Options::default(), self.project.game.theme.accent);
-        // So small a picture is for knowing the place.
+        // The thumbnail only needs to show the location.
         (view.held, view.sprites) = (None, Vec::new());
         view.quality.shadows = false;
         self.session.venue.stage.capture(gl, THUMBNAIL_SIZE, &view).ok()
     }
 
-    /// Sets out for a saved game, loading its level on another thread if need be. [`Self::arrive`] completes it.
+    /// Starts loading a saved game, with its level on another thread if need be. [`Self::poll_load`] completes it.
     pub(super) fn travel(&mut self, mut to: SavedGame, entry: Entry) {
         let in_play = &self.session.venue.name;
         if let Some(name) = self.project.game.renamed_levels.get(&to.label.level)
@@ -149,7 +149,7 @@ impl Campaign {
         self.journey = Some(Journey { to, entry, renamed, loading });
     }
 
-    /// None until there is a journey whose level is loaded. After a failure, the game in play is untouched.
+    /// None until a pending load has finished. After a failure, the current game is untouched.
     pub(super) fn arrive(&mut self) -> Option<Result<Arrival>> {
         let journey = self.journey.take_if(|journey| journey.loading.as_ref().is_none_or(JoinHandle::is_finished))?;
         Some(self.complete(journey))
@@ -164,7 +164,7 @@ impl Campaign {
         };
         let (progress, state, outdated) = match &to.resume {
             Resume::Start(progress) => (progress.clone(), None, renamed),
-            // Nothing says that the level which stands in is the one that was saved, unless it plays the same.
+            // The substitute level is only known to be the saved one if their hashes match.
             Resume::Moment(save) if renamed && save.content != venue.world.run_hash(&save.progress) => {
                 (save.progress.clone(), None, true)
             }

@@ -8,7 +8,7 @@ use crate::{
     ui::{Canvas, Type},
 };
 
-/// Design units a second.
+/// Canvas units per second.
 const SPEED: f32 = 55.0;
 const LIBRARIES: &str = include_str!(concat!(env!("OUT_DIR"), "/libraries"));
 const MOST_FILES_NAMED: usize = 12;

@@ -1,4 +1,4 @@
-//! Which screens are open, and what each choice on them does.
+//! The stack of open screens, and what each menu action does.
 
 use ridgeline_formats::{
     Error,
@@ -34,7 +34,7 @@ pub(super) struct Flow {
     pub(super) screens: Vec<(Screen, Menu)>,
     /// The action and column that wait for a control, and the seconds waited.
     pub(super) binding: Option<(Action, usize, f32)>,
-    /// A few words in a corner, and their age.
+    /// A short message in a corner, and its age.
     pub(super) toast: Option<(String, f32)>,
     pub(super) left: bool,
     /// In the editor: how fast the recording is being watched, and whether new ticks can hurt the player.
@@ -60,7 +60,7 @@ impl Flow {
         self.campaign.profile.is_some()
     }
 
-    /// Whether the level is only scenery, as behind the title and the credits.
+    /// Whether the level is only a background, as behind the title and the credits.
     pub(super) fn is_scenic(&self) -> bool {
         matches!(self.screens.first(), Some((Screen::Title | Screen::Ending, _)))
     }
@@ -115,7 +115,7 @@ impl Flow {
         }
     }
 
-    /// All of a frame but its menu and its painting.
+    /// Updates one frame, apart from menu input and painting.
     pub(super) fn advance(&mut self, seconds: f32, controls: &mut Controls) {
         let open_before = self.screens.len();
         self.toast.take_if(|(_, age)| {
@@ -191,7 +191,7 @@ impl Flow {
         }
     }
 
-    /// Takes up the work of other threads: a loaded level, a written save.
+    /// Collects the results of background tasks: a loaded level, a written save.
     fn settle(&mut self) {
         match self.campaign.arrive() {
             Some(Ok(arrival)) => self.enter(&arrival),

@@ -1,4 +1,4 @@
-//! What each screen says and offers.
+//! The text and rows of each menu screen.
 
 use eframe::egui::{Context, TextureHandle};
 use ridgeline_formats::{

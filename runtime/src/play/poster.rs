@@ -1,4 +1,4 @@
-//! A still picture of one of the game's screens, for the editor's forms.
+//! A static preview of one of the game's screens, for the editor's forms.
 
 use std::sync::Arc;
 

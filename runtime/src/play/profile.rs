@@ -25,7 +25,7 @@ pub(super) type Previews = BTreeMap<Slot, Result<(Label, Option<TextureHandle>)>
 
 pub(crate) struct Profile {
     folder: PathBuf,
-    /// As they stand on disk.
+    /// As they are on disk.
     pub(crate) options: Options,
     /// Why the options could not be read.
     pub(super) trouble: Option<Error>,

@@ -1,4 +1,4 @@
-//! How well the level is drawn: as the player chose, or as well as the machine keeps up with.
+//! Picks the render quality: the player's choice, or the best that keeps the frame rate up.
 
 use ridgeline_formats::options::QualityLevel;
 
@@ -18,14 +18,14 @@ const LADDER: [Quality; 6] = [
 ];
 const MEDIUM: usize = 2;
 const LOW: usize = 5;
-/// Lines of pixels that a software renderer starts with, at most.
+/// The most rows of pixels that a software renderer starts with.
 const SOFTWARE_LINES: f32 = 720.0;
 /// Frames a second below which Automatic steps down, with a graphics card and without.
 const SLOW: [f32; 2] = [27.0, 15.0];
-/// Seconds of play that are judged together.
+/// Seconds of frame times in each sample.
 const SPELL: f32 = 2.0;
 
-/// Finds the rung for Automatic.
+/// Finds the preset for Automatic.
 #[derive(Default)]
 pub(super) struct Governor {
     rung: Option<usize>,
@@ -33,7 +33,7 @@ pub(super) struct Governor {
 }
 
 impl Governor {
-    /// `lines` is the picture's height in pixels, and `seconds` the length of the last frame if it was one of play.
+    /// `height` is the viewport's in pixels, and `seconds` the length of the last frame if it was one of play.
     pub(super) fn quality(
         &mut self,
         level: QualityLevel,
@@ -56,7 +56,7 @@ impl Governor {
         let rung = self.rung.get_or_insert_with(|| (best..last).find(fits).unwrap_or(last));
         self.frames.extend(seconds.filter(|&seconds| seconds > 0.0));
         if self.frames.iter().sum::<f32>() >= SPELL {
-            // The median, so that a hitch changes nothing. A step up needs room for a rung that costs twice as much.
+            // The median, so that a hitch changes nothing. A step up needs room for a preset that costs twice as much.
             self.frames.sort_by(f32::total_cmp);
             let pace = self.frames[self.frames.len() / 2].recip() / SLOW[usize::from(on_software)];
             if pace < 1.0 {

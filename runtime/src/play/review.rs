@@ -1,4 +1,4 @@
-//! The editor's hold on a game: pausing it, going back and forth in its recording, and taking control again.
+//! The editor's replay controls: pausing, seeking in the recording, and taking control again.
 
 use ridgeline_formats::{options::Options, replay::Replay};
 use ridgeline_sim::{Recorder, State, TICK, TICKS_PER_SECOND};
@@ -83,7 +83,7 @@ impl PlayView {
         self.free_camera = camera;
     }
 
-    /// What the last frame was drawn through.
+    /// The camera of the last frame.
     pub fn camera(&self) -> Camera {
         self.camera
     }

@@ -1,4 +1,4 @@
-//! Describes one frame of play to the renderer.
+//! Builds each frame's `FrameView` from the game state: camera, head bob, actors and the view model.
 
 use std::{
     collections::BTreeSet,
@@ -61,7 +61,7 @@ pub(super) fn play_view(session: &Session, options: &Options, accent: Colour) ->
     view
 }
 
-/// A slow look round from above the player's place, with the simulation at rest.
+/// A slow pan from above the player, with the simulation stopped.
 pub(super) fn scenic_view(session: &Session, seconds: f32) -> View {
     let (world, eye) = (&*session.venue.world, session.eye());
     let headroom = world.cast_ray(eye.position, Vec3::Y, 5.0).map_or(5.0, |hit| hit.distance);
@@ -76,7 +76,7 @@ pub(super) fn scenic_view(session: &Session, seconds: f32) -> View {
     };
     let mut view = level_view(world, &session.state, 1.0, camera, seconds, None);
     if session.state.outcome().is_some() {
-        // Those caught in the middle of a fight would stand frozen in it.
+        // Characters would stand frozen in the middle of a fight.
         let characters: BTreeSet<_> = session.state.characters(world).map(|character| character.id).collect();
         let mut objects = session.state.actors(world, 1.0).map(|actor| actor.object);
         view.actors.retain(|_| objects.next().flatten().is_some_and(|id| !characters.contains(&id)));

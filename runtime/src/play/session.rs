@@ -1,4 +1,4 @@
-//! One attempt at one level: steps the simulation in real time, and passes on what it reports.
+//! One attempt at one level: the fixed-timestep loop, which passes events on to the effects, HUD and audio.
 
 use glam::{Vec2, Vec3};
 use ridgeline_formats::{
@@ -35,7 +35,7 @@ pub(super) struct Session {
     steering: Steering,
     /// While the recording is watched, the aim a tick ago.
     watched_aim: Option<Vec2>,
-    /// Seconds of real time that no tick has covered yet.
+    /// Seconds of real time that have not been simulated yet.
     owed: f32,
     previous_strides: f32,
     events: Vec<Event>,
@@ -96,7 +96,7 @@ impl Session {
         self.hold_still();
     }
 
-    /// Shows the latest tick itself, rather than some way towards it.
+    /// Shows the latest tick exactly, with no interpolation.
     pub(super) fn hold_still(&mut self) {
         (self.watched_aim, self.owed) = (Some(self.aim()), TICK * 0.999);
     }
@@ -153,7 +153,7 @@ impl Session {
             }
         }
         let mut checkpoint = false;
-        // The fallen go on falling, but nobody shoots at a winner.
+        // The simulation runs on after a death, but stops after a win so that the player can't be shot.
         if !matches!(self.state.outcome(), Some(Outcome::Finished { .. } | Outcome::Won)) {
             self.owed += seconds;
         }
@@ -195,7 +195,7 @@ impl Session {
         }
     }
 
-    /// The weapon is drawn through a lens of its own: this is the point of the level that its muzzle covers.
+    /// The view model has its own field of view: this is the world position that its muzzle appears at.
     fn apparent_muzzle(&self, camera: &Camera) -> Vec3 {
         let Some(held) = self.state.held_weapon(&self.venue.world, 1.0) else { return camera.position };
         let spread = |degrees: f32| (degrees.clamp(10.0, 150.0).to_radians() * 0.5).tan();
@@ -203,7 +203,7 @@ impl Session {
         camera.position + camera.orientation() * (held.muzzle * Vec3::new(wider, wider, 1.0))
     }
 
-    /// The share of the way from the previous tick to the latest that is drawn.
+    /// How far between the previous tick and the latest the frame is, from 0 to 1.
     pub(super) fn blend(&self) -> f32 {
         self.owed / TICK
     }

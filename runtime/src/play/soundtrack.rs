@@ -1,4 +1,4 @@
-//! What should be heard all the while: the music, the ambience, and from where.
+//! Picks the music and ambience, and updates the volumes and the listener.
 
 use glam::Vec3;
 

@@ -1,4 +1,4 @@
-//! Turns what the player does, frame by frame, into the simulation's commands, tick by tick.
+//! Turns per-frame input (mouse look, keys, sticks) into the simulation's per-tick commands.
 
 use std::collections::{BTreeSet, VecDeque};
 

@@ -19,7 +19,7 @@ pub(crate) struct Venue {
     pub(super) briefing: String,
     pub(super) world: Arc<World>,
     pub(super) stage: Stage,
-    /// A place and yaw to use instead of the level's own start.
+    /// A spawn position and yaw to use instead of the level's own.
     pub(super) start: Option<(Vec3, f32)>,
 }
 

@@ -1,4 +1,4 @@
-//! One frame of the game: input in; picture, HUD, menu and sound out.
+//! One frame of the game: reads input, then outputs the level, HUD, menus and sound.
 
 use std::sync::Arc;
 
@@ -35,12 +35,12 @@ use crate::{
     window::on_software_renderer,
 };
 
-/// A longer frame slows the game rather than leap through it.
+/// A longer frame slows the game down instead of skipping ahead.
 const LONGEST_FRAME: f32 = 0.25;
 /// How long a level that has ended goes on moving behind its screen.
 const AFTERMATH_SECONDS: f32 = 8.0;
 
-/// A level to play in the editor, as it stands there.
+/// A level to play in the editor, with its unsaved changes.
 pub struct Trial {
     pub project: Project,
     pub level_name: String,
@@ -65,14 +65,14 @@ pub struct PlayView {
     /// Pads are looked for once there is a window to wake.
     pub(super) seeks_pads: bool,
     pub(super) controls: Controls,
-    /// The one that the editor wants, and the one that was last drawn through.
+    /// The editor's free camera, and the camera of the last frame.
     pub(super) free_camera: Option<Camera>,
     pub(super) camera: Camera,
     grab: Grab,
     governor: Governor,
     skin: Skin,
     lines: Vec<Line>,
-    /// egui's clock at the last frame, and the seconds that scenery has been shown for.
+    /// egui's clock at the last frame, and the seconds that the menu background has been shown for.
     last_frame: Option<f64>,
     scenic_seconds: f32,
     menu_text_size: f32,
@@ -80,7 +80,7 @@ pub struct PlayView {
 }
 
 impl PlayView {
-    /// Starts playing at once. It leaves the stage's scene, and every player's saves and options, untouched.
+    /// Starts playing at once. It changes neither the render scene nor any player's saves and options.
     pub fn in_editor(trial: Trial) -> Self {
         let venue =
             Venue { start: trial.start, ..Venue::new(&trial.level_name, &trial.level, trial.world, trial.stage) };
@@ -88,7 +88,7 @@ impl PlayView {
         Self::new(Campaign::new(Arc::new(trial.project), trial.assets, venue, None), audio)
     }
 
-    /// Starts at the title screen, with `venue` behind it.
+    /// Starts at the title screen, with `level` behind it.
     pub(crate) fn shipped(
         project: Arc<Project>,
         assets: Arc<Assets>,
@@ -196,7 +196,7 @@ impl PlayView {
         let Flow { campaign, options, screens, .. } = &self.flow;
         let (session, accent) = (&campaign.session, campaign.project.game.theme.accent);
         if matches!(screens.last(), Some((Screen::Loading, _))) {
-            // The level that is being left makes way, in time and memory, for the one that is loading.
+            // Stops drawing the old level, which frees time and memory for the one that is loading.
             let [red, green, blue] = campaign.project.game.theme.backdrop;
             ui.painter().rect_filled(rect, 0.0, Color32::from_rgb(red, green, blue));
             return session.venue.stage.rest();

@@ -1,4 +1,4 @@
-//! Draws billboards, one instanced call for each picture.
+//! Draws billboards, with one instanced call for each texture.
 
 use std::sync::Arc;
 
@@ -20,9 +20,9 @@ use super::{
 };
 
 const SHADER: Shader = Shader { name: "billboard", source: include_str!("shaders/billboard.glsl") };
-/// One that is further off than this many of its own heights covers only a few pixels.
+/// A billboard further away than this many of its own heights covers only a few pixels, and is culled.
 const VISIBLE_HEIGHTS: f32 = 160.0;
-/// One within this many is large enough to hide much ground, and to be worth more than two triangles.
+/// A billboard within this many of its heights hides much terrain, and is worth more than two triangles.
 const NEAR_HEIGHTS: f32 = 10.0;
 
 /// With its distance.
@@ -45,7 +45,7 @@ impl BillboardPainter {
         self.cutouts.drop_unused();
     }
 
-    /// Those that are near, and the rest. Each is by picture, and then nearest first, to fail the depth test.
+    /// The near billboards, and the rest. Each list is sorted by texture, then front to back.
     pub(super) fn in_view<'a>(pass: &Pass, scene: &'a Scene) -> [Vec<Seen<'a>>; 2] {
         let in_sight = |billboard @ &PlacedBillboard { foot, size, .. }| {
             let (distance, half) = (foot.distance(pass.camera.position), size.extend(size.x) * 0.5);
@@ -98,7 +98,7 @@ fn is_near(pass: &Pass, (distance, billboard, _): &Seen) -> bool {
     pass.is_casting() || *distance < billboard.size.max_element() * NEAR_HEIGHTS
 }
 
-/// The `foot` and `shape` of each flat card, as the shader reads them.
+/// The `foot` and `shape` attributes of each quad.
 fn cards(billboard: &PlacedBillboard) -> impl Iterator<Item = ([f32; 4], [f32; 4])> {
     let (turning, count) = match billboard.mode {
         BillboardMode::Upright => (0.0, 1),

@@ -9,7 +9,7 @@ pub struct Camera {
     pub pitch: f32,
     pub roll: f32,
     pub vertical_fov_degrees: f32,
-    /// For the editor's top and side views, which have no perspective: half the metres seen from top to bottom.
+    /// For the editor's orthographic views: half the metres seen from top to bottom.
     pub parallel: Option<f32>,
 }
 
@@ -52,13 +52,13 @@ impl Camera {
         (seen.z < -1e-4).then(|| Vec2::new(seen.x / aspect, -seen.y) / self.half_height_at(-seen.z) * 0.5 + 0.5)
     }
 
-    /// The unit direction through a place in the picture: the inverse of [`Self::project`].
+    /// The unit direction through a point on the screen: the inverse of [`Self::project`].
     pub fn direction_through(&self, place: Vec2, aspect: f32) -> Vec3 {
         let across = (place * 2.0 - 1.0) * self.half_extent(aspect);
         self.orientation() * Vec3::new(across.x, -across.y, -1.0).normalize()
     }
 
-    /// Where the line of sight through a place in the picture begins, and its unit direction.
+    /// The origin and unit direction of the ray through a point on the screen.
     pub fn ray_through(&self, place: Vec2, aspect: f32) -> (Vec3, Vec3) {
         let Some(half) = self.parallel else { return (self.position, self.direction_through(place, aspect)) };
         let across = (place * 2.0 - 1.0) * Vec2::new(aspect, -1.0) * half;
@@ -70,7 +70,7 @@ impl Camera {
         self.parallel.unwrap_or_else(|| depth * self.half_extent(1.0).y)
     }
 
-    /// Moves, without turning, to where `sphere` fills the picture.
+    /// Moves, without turning, to where `sphere` fills the view.
     #[must_use]
     pub fn framing(self, sphere: Sphere) -> Self {
         let distance = sphere.radius / (self.vertical_fov_degrees.to_radians() * 0.5).sin();

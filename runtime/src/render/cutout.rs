@@ -1,4 +1,4 @@
-//! The convex shape round what is solid in a picture, so that a billboard's empty corners cost nothing.
+//! A convex outline of a texture's opaque pixels, so that a billboard's empty corners are not shaded.
 
 use glam::{Vec2, vec2};
 use ridgeline_formats::picture::Picture;

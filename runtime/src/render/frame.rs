@@ -1,4 +1,4 @@
-//! The order in which a frame is drawn.
+//! The passes of a frame, in order: shadow maps, opaque, sky and water, transparent, view model.
 
 use std::sync::Arc;
 
@@ -62,7 +62,7 @@ impl Renderer {
         self.shadows.note_change();
     }
 
-    /// Whether another frame of the same view would look better.
+    /// Whether another frame of the same view would have newer shadows.
     pub(super) fn is_catching_up(&self, view: &View) -> bool {
         view.quality.shadows && self.shadows.is_catching_up()
     }
@@ -95,7 +95,7 @@ impl Renderer {
         }
     }
 
-    /// Gives the frame's light, its camera's transform, and that camera's height above the ground.
+    /// Returns the frame's lighting, the camera's transform, and the camera's height above the terrain.
     fn begin_frame(&mut self, scene: &mut Scene, view: &View, aspect: f32) -> (Lighting, Mat4, f32) {
         let (gpu, painters, camera) = (&self.gpu, &mut self.painters, view.camera);
         gpu.drop_unused();
@@ -173,8 +173,8 @@ impl Renderer {
 }
 
 impl Painters {
-    /// Near billboards and models hide much of the ground, and hills hide many far billboards. The near ones take
-    /// little preparing and much shading, so the models are only looked for once they are under way.
+    /// Near billboards and models hide much of the terrain, and hills hide many far billboards. Near billboards are
+    /// quick to submit and slow to shade, so models are culled while the driver draws them.
     fn draw_solids<'a, Found: AsRef<[Instance<'a>]>>(
         &mut self,
         gpu: &Gpu,

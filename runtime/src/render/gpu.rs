@@ -28,7 +28,7 @@ use super::{
 /// Alpha is left alone, or a compositor would show the desktop through smoke.
 const RGB: WriteMask = WriteMask { alpha: false, ..WriteMask::COLOR };
 
-/// One drawing of the scene from one place: the sun's, the camera's, or that of the held weapon.
+/// One drawing of the scene from one viewpoint: the sun's, the camera's, or the view model's.
 pub(super) struct Pass<'a> {
     pub viewport: Viewport,
     pub camera: Camera,
@@ -57,20 +57,20 @@ impl Pass<'_> {
         matches!(self.shadows, Shadows::Casting)
     }
 
-    /// How wide a ball is drawn, at most.
+    /// The most pixels across that a sphere can cover.
     pub(super) fn pixels_across(&self, sphere: Sphere) -> f32 {
         let (upwards, away) = (self.clip_from_world.row(1), self.clip_from_world.row(3));
         let nearest = away.dot(sphere.centre.extend(1.0)) - sphere.radius * away.truncate().length();
         sphere.radius * upwards.truncate().length() * self.viewport.height as f32 / nearest.max(1e-3)
     }
 
-    /// What lights a thing, or None if the hills hide it.
+    /// The lights that reach a box, or None if the terrain occludes it.
     pub(super) fn sees_box(&self, bounds: Aabb) -> Option<Touching> {
         let is_hidden = self.skyline.is_some_and(|skyline| skyline.hides(bounds));
         (!is_hidden).then(|| if self.is_casting() { Touching::default() } else { self.lighting.touching(bounds) })
     }
 
-    /// What lights a thing, or None if it is out of sight.
+    /// The lights that reach a sphere, or None if it is culled.
     pub(super) fn sees(&self, sphere: Sphere) -> Option<Touching> {
         let bounds = || Aabb { min: sphere.centre - sphere.radius, max: sphere.centre + sphere.radius };
         self.frustum.sees_sphere(sphere).then(|| self.sees_box(bounds())).flatten()
@@ -166,7 +166,7 @@ impl Gpu {
         }
     }
 
-    /// Says whether there was anything to drop.
+    /// Returns whether there was anything to drop.
     pub(super) fn drop_programs_and_textures(&self) -> bool {
         self.textures.take();
         !self.variants.take().is_empty()
@@ -192,7 +192,7 @@ impl Gpu {
         self.with_lit_program(shader, defines, pass, Touching::default(), draw);
     }
 
-    /// The same, for something that these lamps and rooms touch.
+    /// The same, for something lit by these lamps and interiors.
     pub(super) fn with_lit_program(
         &self,
         shader: Shader,
@@ -241,12 +241,12 @@ impl Gpu {
             .ok()
     }
 
-    /// three-d stores pictures bottom row first, so shaders sample them with v = 1 at the top.
+    /// three-d stores textures bottom row first, so shaders sample them with v = 1 at the top.
     pub(super) fn use_picture(&self, program: &Program, name: &str, picture: &Arc<Picture>, sampling: Sampling) {
         self.use_packed_picture(program, name, picture, sampling, || None);
     }
 
-    /// `unpack` gives what `picture` stands in for, if anything.
+    /// `unpack` returns the full image if `image` is only a stand-in for it.
     pub(super) fn use_packed_picture(
         &self,
         program: &Program,

@@ -1,4 +1,4 @@
-//! The sun, the haze, and the nearest rooms and lamps of one frame.
+//! One frame's lighting: the sun, the fog, and the nearest interiors and lamps.
 
 use glam::{Vec3, Vec4};
 use ridgeline_formats::{
@@ -17,7 +17,7 @@ use super::{
 pub(super) const MAX_LAMPS: usize = 16;
 const CLEAR_AIR_FACTOR: f32 = 4.0;
 
-/// Colours are linear, except the haze, which is mixed in last.
+/// Colours are linear, except the fog's, which is mixed in last.
 pub(super) struct Lighting {
     pub towards_sun: Vec3,
     pub sunlight: Vec3,
@@ -25,12 +25,12 @@ pub(super) struct Lighting {
     pub haze: Vec3,
     pub fog: (f32, f32),
     pub water: Option<f32>,
-    /// Position and inverse squared range, then colour and the set of rooms that it lights.
+    /// Position and inverse squared range, then colour and the mask of interiors that it lights.
     pub lamps: Vec<(Vec4, Vec4)>,
     pub rooms: Vec<Room>,
 }
 
-/// Which of a frame's lamps and rooms touch something, a bit for each. Its pixels pay for no others.
+/// Which of a frame's lamps and interiors reach an object, a bit for each. Its shader skips the others.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Touching {
     pub lamps: u16,
@@ -84,14 +84,14 @@ impl Lighting {
         let reaches = |place: Vec4| {
             place.truncate().clamp(bounds.min, bounds.max).distance_squared(place.truncate()) * place.w < 1.0
         };
-        // A room's light fades out a little way past its edge.
+        // An interior's light fades out a little way past its edge.
         let grown = Aabb { min: bounds.min - 0.3, max: bounds.max + 0.3 };
         let lamps = self.lamps.iter().rev().fold(0, |set, lamp| set << 1 | u16::from(reaches(lamp.0)));
         let rooms = self.rooms.iter().rev().fold(0, |set, room| set << 1 | u8::from(room.may_meet(grown)));
         Touching { lamps, rooms }
     }
 
-    /// Takes the nearest rooms and lamps in view.
+    /// Selects the nearest interiors and lamps in view.
     pub(super) fn choose_nearest(&mut self, scene: &Scene, view: &View, frustum: &Frustum) {
         let eye = view.camera.position;
         self.rooms = scene.rooms.values().filter(|room| frustum.sees_sphere(room.sphere)).cloned().collect();

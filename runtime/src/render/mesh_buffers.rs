@@ -39,7 +39,7 @@ struct Skin {
     weights: VertexBuffer<[f32; 4]>,
 }
 
-/// A pose, worked out once for all of a model's meshes.
+/// A pose, evaluated once for all of a model's meshes.
 pub(super) struct Posed {
     frames: [(usize, f32); 4],
     skinning: Vec<Affine3A>,

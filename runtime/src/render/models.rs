@@ -30,7 +30,7 @@ pub(super) struct Instance<'a> {
     tint: [u8; 4],
     pub sphere: Sphere,
     distance: f32,
-    /// Across its resting pose.
+    /// The size of its resting pose on screen.
     pixels: f32,
     touching: Touching,
 }
@@ -59,7 +59,7 @@ impl<'a> Instance<'a> {
             && self.detail(gpu, pass) == other.detail(gpu, pass)
     }
 
-    /// An actor that is placed in the camera's `space`.
+    /// An actor whose transform is relative to the camera's `space`.
     pub(super) fn held(actor: &'a Actor, space: Affine3A, pass: &Pass) -> Self {
         let touching =
             pass.lighting.touching(Aabb { min: pass.camera.position - 1.5, max: pass.camera.position + 1.5 });
@@ -122,7 +122,7 @@ impl Surfaces {
 }
 
 pub(super) struct ModelPainter {
-    /// By the mesh's place in its model.
+    /// By the mesh's index in its model.
     meshes: Uploads<Model, MeshBuffers, usize>,
     /// By that and the level of detail.
     coarser: Uploads<Model, Option<(MeshBuffers, Mesh)>, (usize, usize)>,
@@ -154,7 +154,7 @@ impl ModelPainter {
             Surfaces::SeeThrough => instances.chunks(1).collect(),
         };
         batches.retain(|batch| has_surfaces(&batch[0]));
-        // Solid surfaces go near to far to save shading; the others must go far to near to blend.
+        // Opaque surfaces go front to back to save shading; transparent ones must go back to front to blend.
         batches.sort_by_key(|batch| batch[0].distance.to_bits());
         if surfaces == Surfaces::SeeThrough {
             batches.reverse();

@@ -61,7 +61,7 @@ impl QuadPainter {
         let [right, up] = [Vec3::X, Vec3::Y].map(|axis| from_world.transform_vector3(pass.camera.orientation() * axis));
         let picture = |sprite: &Sprite| sprite.picture.as_ref().map(Arc::as_ptr);
         let mut sprites: Vec<&Sprite> = sprites.iter().collect();
-        // Decals, then what blends from far to near, then light, whose order doesn't matter.
+        // Decals, then alpha-blended sprites back to front, then additive ones, whose order doesn't matter.
         sprites.sort_by_cached_key(|sprite| match sprite.facing {
             Facing::Surface { .. } | Facing::Flat { .. } => (0, 0, picture(sprite)),
             _ if sprite.additive => (2, 0, picture(sprite)),

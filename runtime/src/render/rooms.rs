@@ -1,4 +1,4 @@
-//! Interiors as the shaders see them.
+//! Interiors: boxes with their own ambient light and fog, which confine the lamps inside them.
 
 use glam::{Affine3A, Vec3};
 use ridgeline_formats::{
@@ -8,12 +8,12 @@ use ridgeline_formats::{
 
 /// Must match the arrays in `light.glsl`.
 pub(super) const MAX_ROOMS: usize = 8;
-/// In a set of rooms, the bit that stands for the open air. Room `i` is bit `i + 1`.
+/// In a mask of interiors, the bit for outdoors. Interior `i` is bit `i + 1`.
 const OUTDOORS: u32 = 1;
 
 #[derive(Clone)]
 pub(super) struct Room {
-    /// To metres from its middle, along its own axes.
+    /// To metres from its centre, along its own axes.
     pub from_world: Affine3A,
     pub half_size: Vec3,
     pub sphere: Sphere,
@@ -38,7 +38,7 @@ impl Room {
     }
 }
 
-/// The set of the `shown` rooms that a lamp at `point` lights. Empty if it is in a room that isn't shown.
+/// The mask of the `shown` interiors that a lamp at `point` lights. Zero if it is in one that isn't shown.
 pub(super) fn lit_from<'a>(point: Vec3, shown: &[Room], mut all: impl Iterator<Item = &'a Room>) -> u32 {
     let holding = shown.iter().enumerate().filter(|(_, room)| room.gap(point) == 0.0);
     match holding.fold(0, |set, (index, _)| set | 2 << index) {

@@ -1,4 +1,4 @@
-//! What a level looks like, kept up to date piece by piece. Holds no GPU objects.
+//! The level's drawable objects, updated one at a time. Holds no GPU objects.
 
 use std::{collections::BTreeMap, sync::Arc};
 

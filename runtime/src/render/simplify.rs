@@ -1,5 +1,4 @@
-//! Coarser copies of a mesh, for when its triangles would be smaller than pixels. Vertices that lie together are
-//! moved to one place, and each keeps its own place in the picture.
+//! Mesh levels of detail by vertex clustering: nearby vertices share one position, and each keeps its own UV.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -55,7 +54,7 @@ pub(super) fn simplified(mesh: &Mesh, cells_across: f32) -> Option<Mesh> {
     Some(Mesh { name: String::new(), triangles, uvs: pick(&mesh.uvs, &kept), vertices, ..*mesh })
 }
 
-/// For each vertex, the one whose place it takes.
+/// For each vertex, the vertex whose position it takes.
 fn leaders(mesh: &Mesh, cells_across: f32) -> Option<Vec<usize>> {
     let (poses, bones): (Vec<Vec<Vec3>>, &[[u16; 4]]) = match &mesh.vertices {
         Vertices::Fixed { positions, .. } => (vec![positions.clone()], &[]),

@@ -1,4 +1,4 @@
-//! The sky box, the haze that it gives the land, and the water.
+//! The skybox, the fog colour taken from its horizon, and the water plane.
 
 use std::sync::{Arc, Weak};
 
@@ -23,7 +23,7 @@ pub(super) struct SkyPainter {
 }
 
 struct Shown {
-    /// Only tells whether a sky is this one, so that its pixels need not be kept.
+    /// Only for comparing identity, so that its pixels need not be kept.
     source: Weak<Sky>,
     faces: TextureCubeMap,
     horizon: Vec3,
@@ -43,7 +43,7 @@ impl SkyPainter {
         self.shown.as_ref().map_or(PLAIN_HAZE, |shown| shown.horizon)
     }
 
-    /// Comes after all that is solid, so that only the sky's own pixels are shaded.
+    /// Drawn after everything opaque, so that only the sky's own pixels are shaded.
     pub(super) fn draw_sky(&self, gpu: &Gpu, pass: &Pass) {
         let faces = self.shown.as_ref().map(|shown| &shown.faces);
         gpu.with_program(SKY, if faces.is_some() { "#define FACES\n" } else { "" }, pass, |program| {

@@ -1,4 +1,4 @@
-//! What the hills hide: the steepest rise of the ground so far, in each direction from the eye.
+//! Occlusion culling behind hills, from the terrain's horizon in each direction from the eye.
 
 use std::f32::consts::TAU;
 
@@ -14,7 +14,7 @@ const ALLOWANCE: (f32, f32) = (0.2, 0.008);
 
 pub(super) struct Skyline {
     eye: Vec3,
-    /// Metres of rise in a metre, that the ground reaches all across a sector at or before each ring.
+    /// For each sector and ring, the steepest slope from the eye that the terrain blocks across the whole sector.
     rises: Vec<[f32; RINGS]>,
 }
 

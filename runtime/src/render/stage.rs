@@ -15,7 +15,7 @@ use super::{
     view::View,
 };
 
-/// A level's drawn scene. Clones share it. It needs no OpenGL until it paints.
+/// A level as the renderer draws it. Clones share it. It needs no OpenGL until it paints.
 #[derive(Clone, Default)]
 pub struct Stage(Arc<Mutex<Shared>>);
 
@@ -81,7 +81,7 @@ impl Stage {
         ui.painter().add(egui::PaintCallback { rect, callback: Arc::new(callback) });
     }
 
-    /// Draws now, into a picture of `size` pixels. `gl` must be current.
+    /// Draws now, into an image of `size` pixels. `gl` must be current.
     pub fn capture(&self, gl: &Arc<glow::Context>, size: [u32; 2], view: &View) -> Result<Picture, String> {
         let mut shared = self.lock();
         let (renderer, scene) = shared.ready(gl)?;

@@ -1,4 +1,4 @@
-//! Where a frame is drawn. These are the few OpenGL calls that three-d does not wrap.
+//! Framebuffers and depth maps, and the few other OpenGL calls that three-d does not wrap.
 #![allow(unsafe_code)]
 // SAFETY, for all of this file: the context is current, as it is for any three-d call, and no pointer is passed.
 
@@ -28,7 +28,7 @@ impl Target {
         unsafe { context.clear(gl::DEPTH_BUFFER_BIT) };
     }
 
-    /// Stretches this picture over `destination`.
+    /// Stretches this target's colour over `destination`.
     pub(super) fn copy_to(&self, context: &Context, destination: &Self) {
         let corners = |area: Viewport| [area.x, area.y, area.x + area.width as i32, area.y + area.height as i32];
         let ([a, b, c, d], [e, f, g, h]) = (corners(self.viewport), corners(destination.viewport));
@@ -110,7 +110,7 @@ impl Drop for Offscreen {
     }
 }
 
-/// A square of depths that is drawn into, and compares and filters when it is sampled.
+/// A square depth texture that can be drawn into, and is sampled with comparison and filtering.
 pub(super) struct DepthMap {
     context: Context,
     pub texture: DepthTexture2D,
@@ -132,7 +132,7 @@ impl DepthMap {
         Some(Self { context: context.clone(), texture, target })
     }
 
-    /// Takes over these rectangles, each left, bottom, right and top, from `[x, y]` further along in `other`.
+    /// Copies these rectangles (left, bottom, right, top) from `other`, where they are offset by `[x, y]`.
     pub(super) fn copy_from(&self, other: &Self, areas: &[[i32; 4]], [x, y]: [i32; 2]) {
         self.target.bind(&self.context);
         self.context.set_write_mask(WriteMask::COLOR_AND_DEPTH);
@@ -176,7 +176,7 @@ fn comparing_texture(context: &Context, size: u32) -> DepthTexture2D {
     map
 }
 
-/// With several samples to a pixel, alpha then says how many of them are covered.
+/// With multisampling, alpha then sets how many of a pixel's samples are covered.
 pub(super) fn cover_by_alpha(context: &Context, on: bool) {
     unsafe {
         if on { context.enable(gl::SAMPLE_ALPHA_TO_COVERAGE) } else { context.disable(gl::SAMPLE_ALPHA_TO_COVERAGE) }

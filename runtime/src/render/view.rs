@@ -11,7 +11,7 @@ use ridgeline_formats::{
 
 use super::Camera;
 
-/// One frame's camera, and all that is drawn on top of the stage's scene.
+/// One frame's camera, and all that is drawn besides the render scene's own objects.
 #[derive(Clone, Default)]
 pub struct View {
     pub camera: Camera,
@@ -19,10 +19,10 @@ pub struct View {
     pub seconds: f32,
     /// Leaves out the scene's objects that play can change, which then come as `actors`.
     pub playing: bool,
-    /// Pushes the haze far back, for looking over a whole level.
+    /// Pushes the fog far back, for looking over a whole level.
     pub clear_air: bool,
     pub actors: Vec<Actor>,
-    /// Drawn last, with a lens and depth of its own, so that it never cuts into walls.
+    /// Drawn last, with its own projection and depth, so that it never clips into walls.
     pub held: Option<Held>,
     pub sprites: Vec<Sprite>,
     pub lights: Vec<PointLight>,
@@ -31,10 +31,10 @@ pub struct View {
     pub quality: Quality,
 }
 
-/// What is marked on the terrain, as on a map.
+/// Slope colours and contour lines, drawn on the terrain in the editor.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Chart {
-    /// Colours the ground by its slope, and red beyond this many degrees.
+    /// Colours the terrain by its slope, and red beyond this many degrees.
     pub steepest: Option<f32>,
     /// Metres of height between contour lines.
     pub contours: Option<f32>,
@@ -45,7 +45,7 @@ pub struct Actor {
     pub model: Arc<Model>,
     pub transform: Affine3A,
     pub pose: Pose,
-    /// A colour to mix in, such as the flash of a hit; alpha is its share.
+    /// A colour to mix in, such as the flash of a hit; alpha is its strength.
     pub tint: [u8; 4],
 }
 
@@ -66,7 +66,7 @@ pub struct Sprite {
     /// Metres across.
     pub size: f32,
     pub facing: Facing,
-    /// sRGB with straight alpha; multiplies the picture.
+    /// sRGB with straight alpha; multiplies the texture.
     pub colour: [u8; 4],
     pub additive: bool,
 }
@@ -76,7 +76,7 @@ pub enum Facing {
     Camera {
         radians: f32,
     },
-    /// Reaches this far to either side of the centre, along the picture's width.
+    /// Reaches this far to either side of the centre, along the texture's width.
     Streak {
         half_length: Vec3,
     },
@@ -109,7 +109,7 @@ pub struct Line {
 pub struct Quality {
     pub shadows: bool,
     pub anti_aliasing: bool,
-    /// The share of the window's width and height that is drawn, from 0.25 to 1.
+    /// The fraction of the window's width and height that is drawn, from 0.25 to 1.
     pub render_scale: f32,
 }
 

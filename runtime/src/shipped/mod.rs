@@ -76,7 +76,7 @@ impl App for Game {
     }
 
     fn on_exit(&mut self, _: Option<&glow::Context>) {
-        // While OpenGL is still there to take back what the level holds.
+        // Dropped while the OpenGL context still exists to free the level's resources.
         self.0 = None;
     }
 

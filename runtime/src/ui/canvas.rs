@@ -1,4 +1,4 @@
-//! Painting in design units: the picture is about 720 of them high, whatever the size of the window.
+//! Painting in canvas units: the screen is about 720 of them high, whatever the size of the window.
 
 use std::sync::Arc;
 
@@ -49,7 +49,7 @@ impl Type {
 #[derive(Clone)]
 pub(crate) struct Canvas<'a> {
     pub(crate) skin: &'a Skin,
-    /// All of the picture, from the origin.
+    /// The whole screen, from the origin.
     pub(crate) area: Rect,
     painter: Painter,
     to_window: TSTransform,
@@ -120,7 +120,7 @@ impl<'a> Canvas<'a> {
         );
     }
 
-    /// A track that is filled to `share`.
+    /// A track that is filled to `fraction`.
     pub(crate) fn bar(&self, rect: Rect, share: f32, colour: Color32, track: Color32) {
         self.slanted(rect, track);
         if share > 0.0 {
@@ -150,7 +150,7 @@ impl<'a> Canvas<'a> {
         self.fade_across(rect.with_min_x(solid.right()), colour, Color32::TRANSPARENT);
     }
 
-    /// Colours the edges of the picture, fading towards an oval in the middle.
+    /// Colours the edges of the screen, fading towards an oval in the middle.
     pub(crate) fn vignette(&self, colour: Color32) {
         const SIDES: usize = 24;
         let edge = |side: usize, reach: f32| {
@@ -164,7 +164,7 @@ impl<'a> Canvas<'a> {
         self.add(Shape::image(texture, rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), tint));
     }
 
-    /// A diamond in `stand_in` takes the place of a picture that is absent.
+    /// A missing icon is drawn as a diamond in the colour `stand_in`.
     pub(crate) fn icon(&self, path: Option<&AssetPath>, centre: Pos2, size: f32, stand_in: Color32) {
         match path.and_then(|path| self.skin.icon(self.painter.ctx(), path)) {
             Some(texture) => self.image(texture, Rect::from_center_size(centre, Vec2::splat(size)), Color32::WHITE),
@@ -207,11 +207,11 @@ impl<'a> Canvas<'a> {
         let origin = rect.min - galley.rect.min.to_vec2();
         let pixel = self.painter.pixels_per_point().recip();
         let pixels = style.size * self.to_window.scaling / pixel;
-        // The standard font is a light one, so headings are struck several times over.
+        // The standard font is light, so headings are emboldened by drawing them several times.
         let weight = if style.heading && !self.skin.has_font() { (pixels * 0.05).round().min(5.0) as u32 } else { 0 };
         let offsets = (0..=weight).flat_map(|x| (0..=weight * 2 / 3).map(move |y| vec2(x as f32, -(y as f32)) * pixel));
         let strikes = offsets.clone().count() as f32;
-        // Overlapping strikes add up, so each is fainter by as much.
+        // Overlapping copies add up, so each is drawn fainter.
         let opacity = self.painter.opacity() * f32::from(style.colour.a()) / 255.0;
         let mut painter = self.painter.clone();
         if style.shadow {
@@ -231,7 +231,7 @@ impl<'a> Canvas<'a> {
         self.text(at, anchor, text, style.shadowed())
     }
 
-    /// A key or button, drawn as a cap, and what it does. Returns where the words end.
+    /// A key or button, drawn as a key cap, and what it does. Returns where the text ends.
     pub(crate) fn hint(&self, left_centre: Pos2, control: &str, meaning: &str, size: f32) -> f32 {
         let (cap_style, style) =
             (Type::heading(size * 0.8, self.skin.backdrop), Type::body(size, self.skin.text).shadowed());

@@ -12,10 +12,10 @@ use crate::input::{Controls, Nav};
 
 const FOOTER_HEIGHT: f32 = 84.0;
 const FADE_SECONDS: f32 = 0.18;
-/// Design units that one step of the wheel scrolls.
+/// Canvas units that one step of the wheel scrolls.
 const SCROLL_STEP: f32 = 68.0;
 
-/// Where the player is on one page.
+/// The selection and scroll position on one page.
 #[derive(Default)]
 pub(crate) struct Menu {
     pub(crate) selected: usize,
@@ -28,7 +28,7 @@ pub(crate) struct Menu {
     pub(crate) age: f32,
 }
 
-/// The parts of a page, in design units.
+/// The parts of a page, in canvas units.
 struct Frame {
     heading: Rect,
     text: Rect,
@@ -44,7 +44,7 @@ impl Menu {
         self.age < FADE_SECONDS
     }
 
-    /// Takes steps from `controls` up to the first that chooses something. `pointer` is in the window's terms.
+    /// Takes menu inputs from `controls`, up to the first that chooses something. `pointer` is in window coordinates.
     pub(crate) fn respond<A: Clone>(
         &mut self,
         canvas: &Canvas,
@@ -244,7 +244,7 @@ impl Frame {
         let heading = Rect::from_min_size(pos2(left, top), heading);
         let text = Rect::from_min_size(pos2(left, heading.bottom() + below_heading), vec2(width, shown_text));
         let figures = Rect::from_min_size(pos2(left, text.bottom() + below_text), vec2(width, figures_height));
-        // The labels of a short list line up with the heading; their plates reach out to the left.
+        // The labels of a short list line up with the heading; their backgrounds reach out to the left.
         let corner = pos2(if is_wide { left } else { left - 20.0 }, figures.bottom());
         let list = Rect::from_min_size(corner, vec2(list_width, rows_height.min(bottom - corner.y).max(0.0)));
         let rows = page.rows.iter().scan(corner, |corner, row| {
@@ -266,7 +266,7 @@ fn heading_style<A>(canvas: &Canvas, page: &Page<A>) -> Type {
     if page.layout != Layout::Title {
         return canvas.fitted(&page.heading, style, canvas.area.width() * 0.8);
     }
-    // A long title takes two lines, and so keeps to the dark side of the picture.
+    // A long title takes two lines, and so keeps to the dark side of the screen.
     let width = (canvas.area.width() * 0.5).max(560.0);
     let longest_word = page.heading.split_whitespace().max_by_key(|word| word.chars().count()).unwrap_or_default();
     canvas.fitted(longest_word, canvas.fitted(&page.heading, style, width * 1.7), width * 0.95).wrapped(width)

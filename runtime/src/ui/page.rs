@@ -19,7 +19,7 @@ pub(crate) struct Page<A> {
     pub(crate) kicker: String,
     pub(crate) heading: String,
     pub(crate) text: String,
-    /// Named figures, side by side.
+    /// Labelled statistics, side by side.
     pub(crate) figures: Vec<(&'static str, String)>,
     pub(crate) rows: Vec<Row<A>>,
     /// What Escape does.
@@ -38,7 +38,7 @@ pub(crate) struct Row<A> {
     pub(crate) value: Value,
     /// Shown while the row is selected.
     pub(crate) note: String,
-    /// None can't be chosen.
+    /// None disables the row.
     pub(crate) act: Option<A>,
 }
 
@@ -73,7 +73,7 @@ pub(crate) enum Value {
 pub(crate) enum Change {
     Accept,
     Step(i32),
-    /// A slider was dragged to this share of its length.
+    /// A slider was dragged to this fraction of its length.
     Drag(f32),
     Cell(usize),
     ClearCell(usize),

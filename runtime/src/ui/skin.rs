@@ -1,4 +1,4 @@
-//! The designer's colours, font and pictures, in egui's terms.
+//! The designer's colours, font and icons, as egui types.
 
 use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 
@@ -77,7 +77,7 @@ impl Skin {
         self.icons.borrow_mut().entry(path.clone()).or_insert_with(load).as_ref().map(TextureHandle::id)
     }
 
-    /// None for a picture too large for the graphics card.
+    /// None for an image too large for the graphics card.
     pub(crate) fn texture(context: &Context, picture: &Picture) -> Option<TextureHandle> {
         let size = [picture.width as usize, picture.height as usize];
         let fits = size[0].max(size[1]) <= context.input(|input| input.max_texture_side);

@@ -1,4 +1,4 @@
-//! A frame, against Godot's frame of the same picture.
+//! Frame time, against Godot's on the same scene.
 
 use ridgeline_formats::picture::Picture;
 use ridgeline_tests::programs::read_picture;
@@ -9,7 +9,7 @@ use crate::{
     setting::{Setting, json_from, number, on_own_screen},
 };
 
-/// The share of the picture in which the two may show different things.
+/// The fraction of the image in which the two may show different things.
 const MOST_MISMATCH: f32 = 0.05;
 
 pub(crate) fn frame(setting: &Setting) -> Vec<Figure> {

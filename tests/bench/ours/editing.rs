@@ -88,7 +88,7 @@ pub(crate) fn work_on(kind: &str, projects: [&Path; 2]) {
     println!("{}", json!(window::unseen(work).unwrap()));
 }
 
-/// What the editor keeps in step with an edit.
+/// What the editor updates after an edit.
 struct Desk {
     session: Session,
     stage: Stage,

@@ -32,7 +32,7 @@ struct Flight<'a> {
     began: Vec<Instant>,
 }
 
-/// Prints the median frame, and saves the first pose's picture as `shot`.
+/// Prints the median frame time, and saves a screenshot of the first pose.
 pub(crate) fn fly(scene: &Path, project: &Path, shadows: bool, shot: &Path) {
     let (session, stage) = (setting::open(project), Stage::default());
     stage.set_level(session.document.level(), &session.document.project().definitions, session.assets());

@@ -57,7 +57,7 @@ pub(crate) fn build_and_tick(setting: &Setting) -> Vec<Figure> {
     ]
 }
 
-/// An enemy for each journey, on a patrol between the waypoints nearest its goal and its start.
+/// An enemy for each path query, on a patrol between the waypoints nearest its goal and its start.
 fn with_crowd(mut level: Level, journeys: &[Journey]) -> Level {
     level.objects.retain(|_, object| !matches!(object.kind, Kind::Enemy(_)));
     for (journey, id) in journeys.iter().zip((level.last_id().0 + 1..).step_by(2)) {

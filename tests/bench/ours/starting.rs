@@ -1,4 +1,4 @@
-//! The built programs from outside: their size, their memory, and how soon they put a picture on the screen.
+//! The built programs from outside: their size, their memory, and the time to their first frame.
 
 use std::{
     fs::{self, File},

@@ -1,4 +1,4 @@
-//! Remembers which part of the map each check looked at, so that an edit there finds the checks that it spoils.
+//! A spatial index of the area that each check looked at, so that an edit there invalidates the right checks.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{bounds::Aabb, project::Id};
 
 const CELL_METRES: f32 = 16.0;
-/// An area of more cells than this along a side is looked at by every edit instead.
+/// An area wider than this many cells is kept in a separate list, which every query tests.
 const WIDEST: i32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,7 +67,7 @@ impl Areas {
         }
     }
 
-    /// Some may come twice.
+    /// May hold duplicates.
     pub(super) fn overlapping(&self, area: Area) -> Vec<Id> {
         let within = |cell| self.cells.range((cell, Id(0))..=(cell, Id(u32::MAX))).map(|(_, id)| id);
         let overlaps = |id: &&Id| self.of[id].overlaps(&area);

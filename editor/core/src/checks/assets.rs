@@ -1,4 +1,4 @@
-//! Assets, parts and clips that are named and not there, and definitions that name what is not defined.
+//! Checks for missing assets, parts and clips, and for definitions that name what is not defined.
 
 use std::collections::BTreeMap;
 
@@ -23,7 +23,7 @@ use super::{
 fn load(assets: &Assets, kind: AssetKind, path: &AssetPath) -> Vec<Problem> {
     match assets.check(kind, path) {
         Err(error) => vec![Problem::verbatim(Check::MissingAsset, error)],
-        // The rest say how a file was read, and the designer can do nothing about them.
+        // Other warnings say how a file was read, and the designer can do nothing about them.
         Ok(warnings) => (warnings.iter().filter(|warning| warning.starts_with("the texture")))
             .map(|warning| Problem::verbatim(Check::MissingTexture, format!("{path}: {warning}")))
             .collect(),
@@ -77,7 +77,7 @@ fn check_clips(enemy: &str, kind: &EnemyKind, assets: &Assets, found: &mut Vec<P
             found.push(Problem::new(Check::MissingClip, message).fix(fix));
         }
     }
-    // A model with no clips at all, such as a turret, is meant to be stiff.
+    // A model with no clips at all, such as a turret, is meant to be static.
     let has = |role| model.clips.is_empty() || model.clips_for(role).next().is_some();
     let walks = kind.locomotion == Locomotion::Walk && kind.walk_speed.max(kind.run_speed) > 0.0;
     let fights = !kind.attacks.is_empty();

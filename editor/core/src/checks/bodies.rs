@@ -1,4 +1,4 @@
-//! Whether the player, an enemy or a waypoint has room where it was put.
+//! Checks that the player, each enemy and each waypoint has room where it was put.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::project::{
@@ -23,7 +23,7 @@ const NOTICEABLE_FALL: f32 = 1.0;
 /// Metres around a body within which it looks for room.
 const SEARCH: f32 = 6.0;
 
-/// All that a walk depends on in the definitions.
+/// All the definitions' values that a walk depends on.
 pub(super) fn sizes(world: &World) -> [f32; 5] {
     let (usual, player) = (Scout::usual(world), &world.definitions().player);
     [usual.radius(), usual.height(), player.step_height, player.steepest_slope, player.gravity]
@@ -46,7 +46,7 @@ pub(super) fn check(subject: &Subject, id: Id, object: &Object, found: &mut Vec<
         | Kind::Exit => return None,
     };
     let feet = object.position;
-    // What a trigger brings in may wait behind a door, or where a wall was.
+    // A dormant character may wait behind a door, or where a wall was.
     let stand = |scout: &mut Scout, feet| if object.dormant { scout.stand_in_doorway(feet) } else { scout.stand(feet) };
     let stance = stand(&mut scout, feet);
     let problem = if let Some(solid) = stance.inside {

@@ -1,4 +1,4 @@
-//! A game needs a way from its first level to its ending, and a way into each level.
+//! Checks that the first level leads to the ending, and that something leads to each level.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! Keeps each check's last answer, and asks again only those that an edit could have changed.
+//! Caches each check's result, and reruns only those that an edit could have changed.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -74,7 +74,7 @@ pub(super) struct Checker {
     of_items: BTreeMap<Id, Vec<Arc<Problem>>>,
     of_surveys: BTreeMap<Survey, Vec<Arc<Problem>>>,
     broken_links: BTreeMap<Id, BrokenLink>,
-    /// Those that lack a waypoint, and so have no area.
+    /// Links that lack a waypoint, and so have no area.
     loose_links: BTreeSet<Id>,
     other_levels: OtherLevels,
     surveyor: Surveyor,
@@ -125,7 +125,7 @@ impl Checker {
         self.is_reach_stale = true;
     }
 
-    /// The subject's terrain must be up to date already.
+    /// The context's terrain must be up to date already.
     pub(super) fn hear(&mut self, mut news: News) {
         let (changes, reloaded) = (std::mem::take(&mut news.changes), news.assets);
         let objects: Vec<Id> = news.objects.keys().copied().collect();
@@ -150,7 +150,7 @@ impl Checker {
         self.stale_surveys.insert(Survey::Campaign);
     }
 
-    /// Into the subject's project and level, marking the checks that each edit makes stale.
+    /// Copies edits into the context's project and level, and invalidates the checks that each affects.
     fn copy_edits(&mut self, news: News) {
         if let Some(name) = news.level_name {
             self.subject.level_name = name;
@@ -240,7 +240,7 @@ impl Checker {
         true
     }
 
-    /// Makes one survey again. False if none needed it.
+    /// Reruns one whole-level check. False if none needed it.
     pub(super) fn make_a_survey(&mut self) -> bool {
         let Some(survey) = self.stale_surveys.pop_first() else { return false };
         let (subject, mut found) = (&self.subject, Vec::new());
@@ -264,7 +264,8 @@ impl Checker {
         true
     }
 
-    /// The slowest check, and the last. It gives up when `go_on` says no, keeping the surfaces that it has found.
+    /// The slowest check, and the last. It stops when `keep_going` returns false, and keeps the grid tiles built so
+    /// far.
     pub(super) fn survey_reach(&mut self, go_on: &dyn Fn() -> bool) {
         let (mut found, is_reported) = (Vec::new(), |id| self.of_items.contains_key(&id));
         if self.is_reach_stale

@@ -1,4 +1,4 @@
-//! Ground that both sides of a merge changed must be settled before the game ships.
+//! Reports terrain that both sides of a merge changed.
 
 use glam::Vec3;
 use ridgeline_formats::project::Terrain;

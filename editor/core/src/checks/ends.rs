@@ -1,4 +1,4 @@
-//! A level needs somewhere to begin and some way to end.
+//! Checks that a level has one start and some way to end.
 
 use glam::{Vec2, Vec3};
 use ridgeline_formats::project::object::{Kind, Object};
@@ -42,7 +42,7 @@ pub(super) fn check(subject: &Subject, found: &mut Vec<Problem>) {
     }
 }
 
-/// Dry, level and clear of props, if there is such a place near.
+/// A dry, level place clear of props, if there is one near.
 pub(super) fn open_ground_near(subject: &Subject, wanted: Vec3) -> Vec3 {
     let (mut scout, water) = (Scout::player(&subject.world), subject.level.environment.water);
     let spiral = (0..400u16).map(f32::from).map(|step| Vec2::from_angle(step * 2.4) * step * 0.3);

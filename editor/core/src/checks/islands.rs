@@ -1,4 +1,5 @@
-//! Waypoints that are cut off from the rest. Separate patrols are fine; an island is one that looks like a slip.
+//! Finds waypoints that are cut off from the rest. Separate patrols are fine; an island is a group that looks like a
+//! mistake.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,7 +13,7 @@ use super::{
 };
 use crate::partition::Partition;
 
-/// Metres across which a missing link is taken for an oversight.
+/// Across a gap of up to this many metres, a missing link counts as an oversight.
 const NEAR: f32 = 6.0;
 
 pub(super) fn check(subject: &Subject, found: &mut Vec<Problem>) {
@@ -36,7 +37,7 @@ pub(super) fn check(subject: &Subject, found: &mut Vec<Problem>) {
 
     let mut larger = Areas::default();
     for (rank, group) in groups.iter().enumerate() {
-        // Enemies make for cover, and for the stops of a route, with or without links.
+        // Enemies go to cover, and to the stops of a route, with or without links.
         let needs_no_link = |id: &Id| level.waypoints[id].cover || stops.contains(id);
         if rank > 0 && !group.iter().all(needs_no_link) {
             let bridge = bridge(subject, &mut scout, group, &larger);

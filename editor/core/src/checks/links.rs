@@ -1,4 +1,4 @@
-//! Walks a link with the enemies' mover.
+//! Checks each waypoint link by walking it with the enemies' mover.
 
 use glam::Vec3;
 use ridgeline_formats::project::{
@@ -40,7 +40,7 @@ fn in_brief(hindrance: Hindrance) -> &'static str {
     }
 }
 
-/// Follows "the way is".
+/// Text to follow "the way is".
 pub(super) fn in_full(subject: &Subject, obstacle: &Obstacle) -> String {
     let object = |joint: &str| obstacle.object.map(|id| format!(" {joint} {}", subject.name(id))).unwrap_or_default();
     match obstacle.hindrance {

@@ -1,4 +1,4 @@
-//! Runs the checks on a thread of their own. An edit costs the editor only a copy of what it changed.
+//! Runs the checks on a background thread. An edit costs the editor only a copy of what it changed.
 
 use std::{
     sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
@@ -13,16 +13,16 @@ use super::{
 };
 use crate::{Refresh, Session};
 
-/// Items that are checked before looking for news.
+/// Items that are checked before looking for new edits.
 const BATCH: usize = 256;
-/// How long the designer must pause before the whole level is surveyed.
+/// How long the designer must pause before the whole-level checks run.
 const PAUSE: Duration = Duration::from_millis(150);
-/// And how much longer before the player's reach is.
+/// And how much longer before reachability is checked.
 const LONG_PAUSE: Duration = Duration::from_millis(450);
 
 struct Post {
     inbox: Inbox,
-    /// Counts what was put in the inbox.
+    /// Counts the edits that were queued.
     edits: u64,
     report: Arc<Report>,
     /// The count of edits that the report is complete for.
@@ -40,7 +40,7 @@ impl Shared {
         self.post.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// True if there was news of an edit after the first `heard`, or the editor closed, within `patience`.
+    /// True if there is an edit after the first `seen`, or the editor closes, within `timeout`.
     fn wait_for_news(&self, heard: u64, patience: Duration) -> bool {
         let is_quiet = |post: &mut Post| post.edits == heard && !post.is_closed;
         self.changed.wait_timeout_while(self.lock(), patience, is_quiet).is_ok_and(|(_, wait)| !wait.timed_out())
@@ -54,7 +54,7 @@ pub struct LiveChecks {
 }
 
 impl LiveChecks {
-    /// `announce` is called, on another thread, whenever there is a new report.
+    /// `notify` is called, on another thread, whenever there is a new report.
     pub fn start(session: &Session, announce: impl Fn() + Send + 'static) -> Self {
         let post =
             Post { inbox: Inbox::new(session), edits: 0, report: Arc::default(), settled: None, is_closed: false };
@@ -86,7 +86,7 @@ impl LiveChecks {
         post.settled == Some(post.edits)
     }
 
-    /// The checks met a fault of their own, and the report will stay as it is.
+    /// The worker panicked, and the report will stay as it is.
     pub fn has_failed(&self) -> bool {
         self.worker.is_finished()
     }

@@ -1,4 +1,4 @@
-//! The edits that the checks have yet to hear of. Later news of an item replaces earlier news.
+//! The edits that the checks have yet to apply. A later edit of an item replaces an earlier one.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -26,7 +26,7 @@ pub(super) struct News {
     pub assets: bool,
     pub settings: Option<LevelSettings>,
     pub terrain: Option<Terrain>,
-    /// Samples of the inbox's terrain that differ from the checks'.
+    /// Samples of the queue's terrain that differ from the checks'.
     pub ground: Vec<Region>,
     pub objects: BTreeMap<Id, Option<Object>>,
     pub waypoints: BTreeMap<Id, Option<Waypoint>>,
@@ -75,7 +75,7 @@ impl Inbox {
         }
     }
 
-    /// Brings `terrain` up to date, and gives the rest.
+    /// Brings `terrain` up to date, and returns the other edits.
     pub(super) fn take(&mut self, terrain: &mut Terrain) -> News {
         let news = take(&mut self.news);
         if let Some(whole) = &news.terrain {

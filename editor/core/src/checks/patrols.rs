@@ -1,4 +1,4 @@
-//! Whether each enemy has the patrol that it was given, and can walk it with its own body.
+//! Checks that each enemy has the patrol that it was given, and can walk it with its own body.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -44,7 +44,7 @@ pub(super) fn check(subject: &Subject, found: &mut Vec<Problem>) {
         let name = subject.name(id);
         let problem = match enemy.patrol {
             Patrol::Stand => None,
-            // These have other business than a patrol.
+            // These aren't expected to patrol.
             Patrol::Nearby if kind.walk_speed <= 0.0 || kind.follows || object.dormant => None,
             Patrol::Nearby => {
                 let ways_out = ways_out.get_or_insert_with(|| {
@@ -114,7 +114,7 @@ impl Walker<'_> {
             if !subject.world.find_path(from, to, search, &mut path) {
                 return Some((format!("{}, and no links lead round", in_full(subject, &direct)), direct.place));
             }
-            // It feels its own way to the first waypoint.
+            // It steers to the first waypoint by itself.
             let obstacle = path.windows(2).find_map(|ends| scout.walk(ends[0], ends[1]).err())?;
             Some((in_full(subject, &obstacle), obstacle.place))
         };

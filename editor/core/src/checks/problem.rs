@@ -72,12 +72,12 @@ checks! {
 pub struct Problem {
     pub check: Check,
     pub message: String,
-    /// The objects, waypoints, links, routes and triggers that it is about, the culprit first.
+    /// The objects, waypoints, links, routes and triggers that it is about, the main one first.
     pub items: Vec<Id>,
     pub place: Option<Vec3>,
     /// The likeliest first.
     pub fixes: Vec<Fix>,
-    /// How many of the last items only have a part in it.
+    /// How many of the last items are only involved.
     bystanders: usize,
 }
 
@@ -108,7 +108,7 @@ impl Problem {
         Self { bystanders: self.bystanders + usize::from(item.is_some()), ..self }.about(item)
     }
 
-    /// The items that a designer would change to mend it.
+    /// The items that a designer would change to fix it.
     pub fn culprits(&self) -> impl Iterator<Item = Id> {
         self.items[..self.items.len() - self.bystanders].iter().copied()
     }

@@ -1,6 +1,6 @@
-//! All that could ever happen in a level, found by letting everything happen that can, until nothing new does.
+//! Finds all that could ever happen in a level, by firing every trigger that can fire until nothing changes.
 //!
-//! It is hopeful: nothing is ever used up or shut again. So what it says can't happen, can't.
+//! It over-approximates: nothing is ever used up or shut again. So what it calls impossible really is.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -70,7 +70,7 @@ pub(super) fn is_mortal(object: &Object) -> bool {
     }
 }
 
-/// What the player gets by picking an object up, or from what it leaves behind.
+/// What the player gets by picking an object up, or from what it drops.
 pub(super) fn yields<'a>(subject: &'a Subject, object: &'a Object) -> impl Iterator<Item = &'a Goods> {
     let definitions = subject.definitions();
     let pickups = match &object.kind {
@@ -107,7 +107,7 @@ impl<'a> Progress<'a> {
         self.subject.level.objects.get(&id).is_some_and(|object| !object.dormant || self.spawned.contains(&id))
     }
 
-    /// Goes as far as it can while the player gets to just the objects that `can_reach` allows.
+    /// Runs until nothing changes, with the player limited to the objects that `can_reach` allows.
     pub(super) fn advance(&mut self, can_reach: &dyn Fn(Id) -> bool) {
         let subject = self.subject;
         let used = subject
@@ -140,7 +140,7 @@ impl<'a> Progress<'a> {
         if motion.is_some_and(|motion| motion.opens == Opens::Always) {
             self.opened.insert(id);
         }
-        // What can't be got to may still be shot, though what it leaves can't be had.
+        // What can't be reached may still be shot, though what it drops can't be picked up.
         if is_mortal(object) || (is_reached && matches!(object.kind, Kind::Pickup(_))) {
             self.gone.insert(id);
         }

@@ -38,7 +38,7 @@ impl fmt::Display for Finding {
     }
 }
 
-/// Fails only if `path` is not a project. A file of it that can't be read is one of the findings.
+/// Fails only if `path` is not a project. A file of it that can't be read is reported as a problem.
 pub fn check_project(path: &Path, disk: &dyn Disk) -> Result<Vec<Finding>> {
     check(path, disk, true)
 }

@@ -1,4 +1,4 @@
-//! Whether all that objects and triggers name is there, and can do what is asked of it.
+//! Checks that all that objects and triggers refer to exists, and can do what is asked of it.
 
 use glam::Vec3;
 use ridgeline_formats::project::{
@@ -88,7 +88,7 @@ fn members_of_any_kind(subject: &Subject, target: &Target) -> Vec<Id> {
     }
 }
 
-/// The first thing that a condition or an action names and that is not there.
+/// The first reference in a condition or an action to something that doesn't exist.
 fn dangling(subject: &Subject, part: &impl Visit) -> Option<(Check, String)> {
     let mut first = None;
     part.inspect(|field| {
@@ -162,7 +162,7 @@ fn fault_of(subject: &Subject, action: &Action) -> Option<(Check, String)> {
     (!is_given).then(|| (Check::IdleAction, format!("does nothing: no trigger gives the objective \"{name}\"")))
 }
 
-/// Makes the props that an action names able to obey it.
+/// A fix that makes the props that an action names able to respond to it.
 fn enabling(subject: &Subject, action: &Action) -> Option<Fix> {
     let (label, target, change): (_, _, fn(&mut Object)) = if let Action::Spawn(target) = action {
         ("Make it dormant", target, |object| object.dormant = true)
@@ -188,7 +188,7 @@ fn enabling(subject: &Subject, action: &Action) -> Option<Fix> {
     })
 }
 
-/// Keeps as much of a faulty action as still means something.
+/// A fix that removes the faulty part of an action, or the whole action if nothing else is left.
 fn mending(trigger: Id, action: &Action) -> Fix {
     let mut mended = action.clone();
     let label = if let Action::Objective(objective) = &mut mended {

@@ -58,7 +58,7 @@ pub(super) fn check(subject: &Subject, found: &mut Vec<Problem>) {
     }
 }
 
-/// A change to the object that a trigger waits for, if that is all that it lacks.
+/// A fix for a trigger that waits for an unbreakable prop to break.
 fn revival(subject: &Subject, trigger: &Trigger) -> Option<Fix> {
     let When::Killed(id) = trigger.when else { return None };
     let is_whole = matches!(&subject.level.objects.get(&id)?.kind, Kind::Prop(prop) if prop.breakable.is_none());

@@ -1,4 +1,4 @@
-//! The checks' own copy of a level, so that they never hold up an edit.
+//! The checks' own copy of a level, so that they never block an edit.
 
 use std::{collections::BTreeSet, sync::Arc};
 

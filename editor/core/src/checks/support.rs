@@ -20,7 +20,7 @@ use super::{
 const GAP: f32 = 0.2;
 /// Pickups are often hung at this height or less, to be seen.
 const PICKUP_HOVER: f32 = 1.5;
-/// Props that touch one another are followed this far in search of the ground.
+/// The most touching props that are followed in search of the ground.
 const MOST_FOLLOWED: usize = 256;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,7 +51,7 @@ pub(super) fn check(subject: &Subject, id: Id, object: &Object, found: &mut Vec<
     area
 }
 
-/// Where a box is beside the ground. The water's surface holds things up too.
+/// Which side of the ground a box is on. The water's surface supports objects too.
 fn lies(subject: &Subject, bounds: Aabb, transform: &Affine3A) -> Lies {
     let (terrain, placed) = (&subject.level.terrain, bounds.transformed(transform));
     let clearance = |local: Vec3| {
@@ -157,7 +157,7 @@ fn check_upright(subject: &Subject, id: Id, object: &Object, height: f32, hover:
     Some(floating(subject, id, vec![id], subject.world.cast_ray(foot, Vec3::NEG_Y, 1e5).map(|hit| hit.distance)))
 }
 
-/// Whether there is a floor between an object that is under the ground and the depths.
+/// Whether an object that is under the ground has a floor below it.
 fn in_cellar(subject: &Subject, object: &Object) -> bool {
     let shaft = Aabb { min: object.position - Vec3::new(0.1, 20.0, 0.1), max: object.position + 0.1 };
     !subject.world.props_touching(&Probe::Box(shaft, Affine3A::IDENTITY)).is_empty()

@@ -16,12 +16,12 @@ use ridgeline_formats::{
 use super::Document;
 
 const FOLDER: &str = ".backups";
-/// The latest are all kept, and beyond those the last of each day on which there was one.
+/// The latest backups are all kept. Of older ones, only the last of each day is.
 const LATEST_KEPT: usize = 20;
 const DAYS_KEPT: usize = 14;
 const MILLISECONDS_PER_DAY: u64 = 86_400_000;
 
-/// Named by the milliseconds since 1970 at which a save replaced it.
+/// Identified by the time of the save that made it, in milliseconds since 1970.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Backup(u64);
 
@@ -42,14 +42,14 @@ impl Backup {
     }
 }
 
-/// What a backup holds of one level.
+/// One level, as read from a backup.
 pub struct Earlier {
     pub level: Level,
-    /// None if they could not be read then either.
+    /// None if the backup's copy can't be read.
     pub definitions: Option<Definitions>,
 }
 
-/// A link could lead anywhere, and old backups are deleted.
+/// A symlinked folder is not used, since pruning would delete files outside the project.
 fn is_linked(root: &Path) -> bool {
     root.join(FOLDER).is_symlink()
 }
@@ -87,7 +87,7 @@ pub(super) fn thin_out(root: &Path) {
 }
 
 impl Document {
-    /// Those that hold the open level, newest first.
+    /// The backups that contain the open level, newest first.
     pub fn backups(&self) -> Vec<Backup> {
         let level = |backup: &Backup| format!("{}/levels/{}", backup.folder(), self.level_name());
         all(self.root()).into_iter().filter(|backup| self.root().join(level(backup)).is_dir()).collect()

@@ -4,13 +4,13 @@ use ridgeline_formats::project::{Level, Project};
 
 use super::{change::Change, files::ProjectFiles, index::Index};
 
-/// All that edits act on.
+/// The data that edits change.
 pub(super) struct Content {
     pub project: Project,
     pub level_name: String,
     pub level: Level,
     pub files: Arc<ProjectFiles>,
     pub index: Index,
-    /// What the simulation and the viewport have yet to hear of.
+    /// Not yet applied to the world and the viewport.
     pub changes: BTreeSet<Change>,
 }

@@ -1,4 +1,4 @@
-//! A document's unsaved state as files of its own, from which it can be opened again.
+//! Serialises a document's unsaved state for crash recovery, and opens it again.
 
 use std::{ffi::OsString, path::PathBuf};
 

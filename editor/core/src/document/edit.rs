@@ -16,7 +16,7 @@ use ridgeline_formats::{
 
 use super::{change::Change, content::Content, files::Bytes};
 
-/// What a level has one of.
+/// A level's properties, apart from its terrain and items.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LevelSettings {
     pub title: String,

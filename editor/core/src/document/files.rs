@@ -31,7 +31,7 @@ impl Imports {
     }
 }
 
-/// What the next save would do to files besides the open level's and the project's own.
+/// The imports that the next save would write or remove.
 pub(super) struct Pending {
     pub written: BTreeMap<String, Bytes>,
     pub removed: Vec<String>,
@@ -55,7 +55,7 @@ impl ProjectFiles {
         }
     }
 
-    /// Takes a file on disk as if it had been imported and saved, so that replacing or removing it can be undone.
+    /// Tracks a file on disk as if it had been imported and saved, so that replacing or removing it can be undone.
     pub(super) fn adopt(&self, path: &str) {
         let mut imports = self.lock();
         if imports.present.get(path) == imports.on_disk.get(path)
@@ -79,7 +79,7 @@ impl ProjectFiles {
         }
     }
 
-    /// Notes that all is written, and gives the undone imports that nobody has changed since we wrote them.
+    /// Marks every import as saved. Returns the undone imports that are unchanged on disk, and so can be removed.
     /// The save has already removed those in `gone`.
     pub(super) fn mark_written(&self, gone: &[String]) -> Vec<String> {
         let mut imports = self.lock();

@@ -1,4 +1,4 @@
-//! Gives out ids that another clone of the project is all but sure not to give.
+//! Allocates ids that are very unlikely to collide with those made in another clone of the project.
 
 use std::ops::Range;
 

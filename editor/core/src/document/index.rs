@@ -1,4 +1,4 @@
-//! Finds what is near a place, and what links to a waypoint, without looking through the whole level.
+//! A spatial index of objects and waypoints, and an index of each waypoint's links.
 
 use std::collections::BTreeSet;
 
@@ -49,7 +49,7 @@ impl Index {
         }
     }
 
-    /// Those in the rectangle, and some just outside it.
+    /// The items in the rectangle, and some just outside it.
     pub(super) fn around(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = Id> {
         let ([first_row, left], [last_row, right]) = (cell(min), cell(max.max(min)));
         let row = move |row| self.places.range(([row, left], Id(0))..=([row, right], Id(u32::MAX)));

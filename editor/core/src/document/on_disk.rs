@@ -1,4 +1,4 @@
-//! What the document last read from or wrote to each file, by which another program's change is told.
+//! Hashes of the files as they were last read or written, to detect changes made by other programs.
 
 use std::{collections::BTreeMap, path::Path, time::SystemTime};
 
@@ -15,9 +15,9 @@ pub(super) fn hashes(files: &Files) -> Hashes {
 #[derive(Default)]
 pub(super) struct OnDisk {
     pub known: Hashes,
-    /// What saves that failed may have left.
+    /// Hashes of what failed saves may have written.
     attempted: Vec<(String, u64)>,
-    /// Each file's size and time at the last look, so that looking again reads nothing.
+    /// Each file's size and time at the last poll, so that an untouched file is not read again.
     looked_at: BTreeMap<String, Option<(u64, SystemTime)>>,
 }
 
@@ -39,7 +39,7 @@ impl OnDisk {
         self.known.get(path) == Some(&hash) || self.attempted.iter().any(|it| it.0 == path && it.1 == hash)
     }
 
-    /// Those that were changed or removed since the last look. Each change is given once.
+    /// The files changed or removed since the last poll. Each change is reported once.
     pub(super) fn look(&mut self, root: &Path) -> Vec<String> {
         let mut changed = Vec::new();
         for path in self.known.keys() {

@@ -1,4 +1,4 @@
-//! The objects by group and by how they are shown, so that no frame has to look through them all.
+//! Indexes the objects by group and by flag, so that no frame has to scan them all.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -20,7 +20,7 @@ pub struct Roster {
 }
 
 impl Roster {
-    /// All that a group holds, at any depth.
+    /// A group's objects, including those in nested groups.
     pub fn members(&self, group: &str) -> &BTreeSet<Id> {
         static NOBODY: BTreeSet<Id> = BTreeSet::new();
         self.groups.get(group).unwrap_or(&NOBODY)
@@ -30,7 +30,7 @@ impl Roster {
         self.groups.contains_key(group)
     }
 
-    /// Those with no model or picture, which the editor draws as lines.
+    /// Objects with no model or texture, which the editor draws as lines.
     pub fn markers(&self) -> &BTreeSet<Id> {
         &self.markers
     }
@@ -72,12 +72,12 @@ impl Roster {
     }
 }
 
-/// Equal for objects that would have the same name in a list if neither had one of its own.
+/// Sorts and groups objects: equal for those with the same kind and the same model, texture or definition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Likeness<'a>(u8, &'a str, Option<&'a str>);
 
 impl<'a> Likeness<'a> {
-    /// What matters to play sorts before the scenery.
+    /// Gameplay objects sort before scenery.
     pub fn of(kind: &'a Kind) -> Self {
         match kind {
             Kind::Start => Self(0, "", None),

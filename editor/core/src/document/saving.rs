@@ -1,4 +1,4 @@
-//! Saving: all of it or none, with a backup of what it replaces, and never over another program's change unasked.
+//! Saves atomically, backs up the replaced files, and detects conflicts with other programs' changes.
 
 use std::collections::BTreeSet;
 
@@ -55,7 +55,7 @@ impl Document {
         known.retain(|path, _| saved.contains_key(path));
         known.extend(hashes(&own));
 
-        // These are made from what is on disk at this moment, and so replace nobody's change.
+        // These are made from what is on disk at this moment, so they can't conflict.
         let mut upgrade = self.upgrade(outdated.contains(&GAME_FILE));
         if source.read(MERGE_SETTINGS.0).is_err() {
             upgrade.written.insert(MERGE_SETTINGS.0.into(), MERGE_SETTINGS.1.into());
@@ -64,7 +64,7 @@ impl Document {
         let mut files: Files = pending.written.into_iter().map(|(path, bytes)| (path, bytes.to_vec())).collect();
         files.extend(upgrade.written.clone());
         files.extend(own);
-        // An image that stayed would be read in place of the grid that was made from it.
+        // A terrain image that was left would be loaded instead of the grid converted from it.
         let superseded = content.level.superseded_files(source, name);
         let gone = [&superseded[..], &upgrade.removed].concat();
         files.retain(|path, _| !gone.contains(path));
@@ -85,7 +85,7 @@ impl Document {
 
         if !files.is_empty() || removed.iter().any(|path| old.contains_key(path)) {
             self.on_disk.note_attempt(&files);
-            // Some of it may reach the disk even so, and then no undoing gives what is there.
+            // A failed save may still change files, and then no undo step matches the disk.
             self.history.saved_at = None;
             files.extend(backups::files_for(&self.root, old));
             store::commit_and_remove(disk, &self.root, &files, &gone)?;

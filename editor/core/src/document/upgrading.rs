@@ -17,7 +17,7 @@ pub(super) struct Upgrade {
 }
 
 impl Document {
-    /// What upgrading adds to a save. `whole_project` takes in the levels that are not open.
+    /// What upgrading adds to a save. `whole_project` includes the levels that are not open.
     pub(super) fn upgrade(&self, whole_project: bool) -> Upgrade {
         let (source, mut upgrade) = (&*self.content.files, Upgrade::default());
         for name in self.project().game.levels.iter().filter(|name| whole_project || *name == self.level_name()) {

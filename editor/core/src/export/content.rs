@@ -33,7 +33,7 @@ pub(super) struct Gathered {
     pub warnings: Vec<String>,
 }
 
-/// Without the designer's own labels, which include the groups that no trigger names.
+/// Removes editor-only names, including the groups that no trigger refers to.
 fn shipped(level: Level) -> Level {
     let named = level.triggers.names();
     level.for_shipping().mapped(|field| {
@@ -45,7 +45,7 @@ fn shipped(level: Level) -> Level {
     })
 }
 
-/// Loads everything as the game will, and gives the levels, the cooked assets and the chain of wins.
+/// Loads everything as the game will, and returns the levels, the cooked assets and the chain of wins.
 pub(super) fn gather(root: &Path, go_on: &(dyn Fn(f32) -> Result<()> + Sync)) -> Result<Gathered> {
     let in_root = |error| project::locate(error, root);
     let source = Arc::new(Folder::new(root));

@@ -10,13 +10,13 @@ use ridgeline_formats::{
 
 use super::{executable_name, runtime};
 
-/// The name of the earlier export's executable, with no extension. Ask before its notices are replaced.
+/// The name of the earlier export's executable, with no extension. Call it before the notices are replaced.
 pub(super) fn name_in(out: &Path) -> Option<String> {
     let text = String::from_utf8(read_file(&out.join(notices::FILE_NAME)).ok()?).ok()?;
     notices::title_in(&text).map(executable_name)
 }
 
-/// Call it once `program` is in place. Gives a warning for each file that can't be removed.
+/// Call it once `program` is in place. Returns a warning for each file that can't be removed.
 pub(super) fn remove(out: &Path, earlier: &str, program: &str, runtime: &Path, disk: &dyn Disk) -> Vec<String> {
     // Where letter case is ignored, the old name may lead to the new file. Only two entries are surely two files.
     let entries = Folder::new(out).list("");

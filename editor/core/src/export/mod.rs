@@ -42,14 +42,14 @@ pub struct Exported {
     pub executable: PathBuf,
     pub archive: Option<PathBuf>,
     pub system: System,
-    /// Of all that was written.
+    /// The total size written.
     pub bytes: usize,
     /// The exported game was run here with `--verify`, and loaded every asset.
     pub was_run: bool,
     /// The wins that are shipped.
     pub chain: Chain,
     pub levels: Vec<LevelReport>,
-    /// They include the game, and each level, that is not verified.
+    /// Includes one for the game, and one for each level, if not verified.
     pub warnings: Vec<String>,
 }
 
@@ -65,7 +65,7 @@ pub fn is_archive(out: &Path) -> bool {
     out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) && !out.is_dir()
 }
 
-/// Exports the project as it is on disk. `progress` hears the share that is done, and stops it by answering false.
+/// Exports the project as it is on disk. `progress` gets the fraction done, and returns false to cancel.
 pub fn export(
     project: &Path,
     out: &Path,

@@ -1,4 +1,4 @@
-//! The chain of wins that is shipped with a game, and what it shows of each level.
+//! The winning replays that are shipped with a game, and which levels they verify.
 
 use std::{fmt, sync::Arc};
 
@@ -7,7 +7,7 @@ use ridgeline_sim::{TICKS_PER_SECOND, clock};
 
 use crate::playtest::{Chain, Course, Gap, Winner};
 
-/// What an export has shown of one level.
+/// Whether an export proved that one level can be won.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LevelReport {

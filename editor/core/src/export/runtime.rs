@@ -27,7 +27,7 @@ impl System {
         _ => Self::Linux,
     };
 
-    /// Those whose runtimes can lie beside this editor. Linux's and macOS's would have one name.
+    /// The systems whose runtimes can be installed beside this editor. Linux's and macOS's have the same file name.
     pub const OFFERED: [Self; 2] = [if cfg!(windows) { Self::Linux } else { Self::THIS }, Self::Windows];
 
     pub(super) fn extension(self) -> &'static str {

@@ -14,7 +14,7 @@ use ridgeline_sim::{RUNTIME_MARK, UNVERIFIED_STATUS};
 const FOLDER: &str = ".ridgeline-trial";
 const PATIENCE: Duration = Duration::from_millis(10);
 
-/// Gives why the game can't be run on this system, if it can't. It is an error for it to run and fail, or to
+/// Returns why the game can't be run on this system, if it can't. It is an error for it to run and fail, or to
 /// disagree that its chain of wins `is_complete`.
 pub(super) fn run(
     game: &Files,
@@ -56,7 +56,7 @@ fn start(executable: &Path, option: &str, folder: &Path) -> io::Result<Child> {
     command.spawn()
 }
 
-/// The outer error is a cancellation, and the inner what the game complained of.
+/// The outer error is a cancellation, and the inner is the game's error output.
 fn wait(mut child: Child, expected: u8, go_on: &dyn Fn() -> Result<()>) -> Result<Result<(), String>> {
     fn drain(pipe: Option<impl Read + Send + 'static>) -> std::thread::JoinHandle<Vec<u8>> {
         std::thread::spawn(move || {
@@ -85,7 +85,7 @@ fn words(output: &[u8]) -> Option<String> {
     Some(lines.join("; ")).filter(|words| !words.trim().is_empty())
 }
 
-/// Removes what it wrote, and nothing else, however the trial ends.
+/// Removes what it wrote, and nothing else, however the verification ends.
 struct Staged<'a> {
     folder: PathBuf,
     game: &'a Files,

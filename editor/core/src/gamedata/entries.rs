@@ -14,7 +14,7 @@ use crate::{Session, document::Document, naming::unused_name};
 
 const FILE: &str = "definitions.ron";
 
-/// Adds one that works as it is, fitted to `model` where it has one. Gives its name.
+/// Adds a definition with working defaults, fitted to `model` if one is given. Returns its name.
 pub fn add(session: &mut Session, category: Category, model: Option<&AssetPath>) -> Result<String> {
     let definitions = &session.document.project().definitions;
     let loaded = model.map(|path| session.assets().model(path)).transpose()?;
@@ -44,7 +44,7 @@ pub fn add(session: &mut Session, category: Category, model: Option<&AssetPath>)
     Ok(insert(&mut session.document, &format!("Add {}", category.noun()), category, wanted, entry))
 }
 
-/// Gives the name of the copy.
+/// Returns the name of the copy.
 pub fn copy(document: &mut Document, category: Category, name: &str) -> Option<String> {
     let entry = category.get(&document.project().definitions, name)?;
     Some(insert(document, &format!("Copy {name}"), category, name, entry))
@@ -65,7 +65,7 @@ pub fn title_for(name: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// Also changes what refers to it, in every level. A title that only repeated the name follows it.
+/// Also updates the references in every level, and the title if that was derived from the name.
 pub fn rename(document: &mut Document, category: Category, from: &str, to: &str) -> Result<()> {
     let (mut definitions, to) = (document.project().definitions.clone(), to.trim());
     let Some(mut entry) = category.get(&definitions, from).filter(|_| from != to) else { return Ok(()) };
@@ -134,7 +134,7 @@ pub fn pickup_for(document: &mut Document, category: Category, name: &str) -> Op
     Some(pickup)
 }
 
-/// Whether this weapon, key or ammunition is what a pickup with these goods is for.
+/// Whether this weapon, key or ammunition is the main item of a pickup that gives these items.
 fn gives(goods: &Goods, category: Category, name: &str) -> bool {
     match category {
         Category::Weapon => goods.weapons.iter().any(|weapon| weapon == name),
@@ -150,7 +150,7 @@ fn retitle_pickups(definitions: &mut Definitions, category: Category, name: &str
     }
 }
 
-/// A pickup that had the title of what it gives, or a weapon's model, follows a change to that.
+/// Updates the pickups that shared a title or model with the item that they give, after that item has changed.
 pub fn update_pickups(before: &Definitions, after: &mut Definitions) {
     for category in [Category::Weapon, Category::Key, Category::Ammunition] {
         for name in category.names(before) {

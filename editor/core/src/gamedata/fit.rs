@@ -1,4 +1,4 @@
-//! Fits an enemy's body, or a weapon's place in the hand, to a model.
+//! Fits an enemy's capsule, or a weapon's first-person transform, to a model.
 
 use glam::{Vec3, Vec3Swizzles};
 use ridgeline_formats::{
@@ -11,7 +11,7 @@ use ridgeline_formats::{
     },
 };
 
-/// The layers that a body is measured in.
+/// The number of horizontal slices that a body is measured in.
 const SLICES: usize = 48;
 /// The length of a gun that was not made for the hand, and where its middle is put.
 const GUN_LENGTH: f32 = 0.6;
@@ -42,7 +42,7 @@ fn centimetres(metres: f32) -> f32 {
     (metres * 100.0).round() / 100.0 + 0.0
 }
 
-/// The value below which `share` of the total weight lies.
+/// The value below which `fraction` of the total weight lies.
 fn quantile(mut weighted: Vec<(f32, f32)>, share: f32) -> f32 {
     weighted.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut left = weighted.iter().map(|(_, weight)| weight).sum::<f32>() * share;
@@ -70,7 +70,7 @@ fn width_at(triangles: &[[Vec3; 3]], height: f32) -> f32 {
     Aabb::around(crossing.map(|(a, b)| a.lerp(b, (height - a.y) / (b.y - a.y)))).map_or(0.0, |cut| cut.size().x)
 }
 
-/// The share of its height that is head: down to the neck, or else to the shoulders. A body with neither has none.
+/// The fraction of its height that is head: down to the neck, or else to the shoulders. A body with neither has none.
 fn head_share(triangles: &[[Vec3; 3]], height: f32) -> f32 {
     let depth = |slice: usize| (slice as f32 + 0.5) / SLICES as f32;
     let widths: Vec<f32> = (0..SLICES / 2).map(|it| width_at(triangles, height * (1.0 - depth(it)))).collect();
@@ -107,7 +107,7 @@ pub fn enemy(kind: &mut EnemyKind, model: &Model) {
     });
     let above_knees = triangles(model, &pose).into_iter().flatten().filter(|point| point.y > height * 0.3);
     let muzzle = attached.filter(|point| point.z < 0.0).or_else(|| above_knees.min_by(|a, b| a.z.total_cmp(&b.z)));
-    // A leap lifts the model, but not the body that its blows come from.
+    // A leap lifts the model, but not the capsule that its attacks come from.
     let muzzle = muzzle.map(|point| point.with_y(point.y.min(kind.eye_height)));
     kind.muzzle = muzzle.unwrap_or(Vec3::new(0.0, height * 0.7, -radius)).map(centimetres);
 }
@@ -135,7 +135,7 @@ pub fn weapon(kind: &mut WeaponKind, model: &Model) {
     kind.muzzle = tip.map(|tip| (tip * 1e3).round() / 1e3);
 }
 
-/// The model's point that is drawn nearest to a line of sight, and the nearest of those that nearly are.
+/// The point of the model that is closest to a view ray, preferring points nearer the camera.
 /// `direction` starts at the origin of the space that `place` leads to.
 pub fn point_along(model: &Model, pose: &Pose, place: impl Fn(Vec3) -> Vec3, direction: Vec3) -> Option<Vec3> {
     let shape = triangles(model, pose);

@@ -74,7 +74,7 @@ fn with_levels(document: &Document, change: impl FnOnce(&mut Vec<String>)) -> Ga
     game
 }
 
-/// Adds flat ground with a start and an exit, under the sky and textures of the open level. Gives its name.
+/// Adds flat ground with a start and an exit, under the sky and textures of the open level. Returns its name.
 pub fn add(document: &mut Document) -> Result<String> {
     let number = document.project().game.levels.len() + 1;
     let name = (number..).map(|number| format!("level {number}")).find(|name| !is_taken(document, name));
@@ -99,7 +99,7 @@ pub fn add(document: &mut Document) -> Result<String> {
     Ok(name)
 }
 
-/// Puts a copy next in the list, and gives its name.
+/// Puts a copy next in the list, and returns its name.
 pub fn copy(document: &mut Document, name: &str) -> Result<String> {
     let stem: String = name.chars().take(LONGEST_NAME - 10).collect();
     let copy = unused_name(&format!("{stem} copy"), |name| is_taken(document, name));
@@ -114,7 +114,7 @@ pub fn copy(document: &mut Document, name: &str) -> Result<String> {
     Ok(copy)
 }
 
-/// Moves a level to this place in the order of play.
+/// Moves a level to this index in the order of play.
 pub fn reorder(document: &mut Document, name: &str, place: usize) {
     let game = with_levels(document, |levels| {
         if let Some(at) = levels.iter().position(|level| level == name) {
@@ -125,7 +125,7 @@ pub fn reorder(document: &mut Document, name: &str, place: usize) {
     document.step("Order levels", |edit| edit.set_game(game));
 }
 
-/// Moves its folder, and mends the triggers that lead to it.
+/// Moves its folder, and updates the triggers that lead to it.
 pub fn rename(document: &mut Document, from: &str, to: &str) -> Result<()> {
     let to = to.trim();
     if from == to {

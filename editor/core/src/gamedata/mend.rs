@@ -1,4 +1,4 @@
-//! Makes one change to every level and prefab of a project, open or not.
+//! Applies one change, such as a rename, to every level and prefab of a project, open or not.
 
 use ridgeline_formats::{
     Result,

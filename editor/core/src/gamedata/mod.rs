@@ -1,4 +1,4 @@
-//! What a game's levels share: its definitions, and the list of the levels themselves.
+//! The game as a whole: its definitions, its list of levels, and how the levels lead to each other.
 
 pub mod entries;
 pub mod fit;

@@ -1,4 +1,4 @@
-//! One level in one file, with the assets and definitions that it uses, to carry to another project.
+//! One level in one file, with the assets and definitions that it uses, for importing into another project.
 //!
 //! The file is a pack that holds a whole project of that one level.
 
@@ -26,7 +26,7 @@ use crate::{document::Document, naming::unused_name};
 
 pub const EXTENSION: &str = "ridgelevel";
 
-/// All that is needed to write a parcel, apart from the document so that another thread can do it.
+/// All that is needed to write a level archive, separate from the document so that another thread can do it.
 pub struct Export {
     name: String,
     /// None for a level that has yet to be read.
@@ -42,7 +42,7 @@ impl Export {
         Self { name: name.into(), level, project: document.project().clone(), source: document.source() }
     }
 
-    /// `progress` hears the share that is done, and stops it by answering false.
+    /// `progress` gets the fraction done, and returns false to cancel.
     pub fn write(self, file: &Path, disk: &dyn Disk, progress: &dyn Fn(f32) -> bool) -> Result<()> {
         let refusal = |cause: &str| Error::new(file.display(), cause);
         if file.extension().is_none_or(|extension| extension != EXTENSION) {
@@ -91,7 +91,7 @@ fn used_by(level: &Level, all: &Definitions) -> Definitions {
     used
 }
 
-/// A parcel that has been read and checked, with its assets placed where they disturb none of a project's.
+/// A level archive that has been read and validated, with its assets moved to paths that replace none of the project's.
 pub struct Arrival {
     name: String,
     level: Level,
@@ -152,8 +152,8 @@ impl Arrival {
         Ok(Self { name: name.clone(), level, project, files })
     }
 
-    /// Adds it as the last level, in one undo step, and gives its name. A definition that differs from the project's
-    /// of the same name comes in under another.
+    /// Adds it as the last level, in one undo step, and returns its name. A definition that differs from the project's
+    /// of the same name is renamed.
     pub fn add_to(mut self, document: &mut Document) -> Result<String> {
         let name = unused_name(&self.name, |name| levels::is_taken(document, name));
         let (mut ours, theirs) = (document.project().clone(), &mut self.project.definitions);

@@ -1,4 +1,4 @@
-//! One weapon in the hands of a player who stands on empty ground, run by the game's own rules.
+//! Runs one weapon in an empty level with the real simulation, for the weapon preview.
 
 use ridgeline_formats::{
     assets::Assets,
@@ -13,9 +13,9 @@ use ridgeline_sim::{
 };
 
 const NAME: &str = "weapon";
-/// No move takes longer, since the rules limit each to a minute.
+/// No action takes longer, since the rules limit each to a minute.
 const MOST_TICKS: usize = 8000;
-/// Seconds that it goes on after a move, for a clip that outlasts its shot.
+/// Seconds that it keeps running after an action, for a clip that outlasts its shot.
 const AFTERGLOW: f32 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub enum Move {
 pub struct Rehearsal {
     world: World,
     state: State,
-    /// Seconds until it comes to rest, once the weapon is ready.
+    /// Seconds left to run, once the weapon is ready.
     lingers: f32,
     /// Seconds that are not yet a whole tick.
     owed: f32,
@@ -83,7 +83,7 @@ impl Rehearsal {
         }
     }
 
-    /// True while it is moving.
+    /// Returns true while it is still animating.
     pub fn advance(&mut self, seconds: f32) -> bool {
         self.owed = if self.lingers > 0.0 { self.owed + seconds } else { 0.0 };
         while self.owed >= TICK {

@@ -1,15 +1,15 @@
-//! Waypoints and links, a patrol route, and a path.
-
-use std::collections::BTreeMap;
+//! Draws waypoints and links, patrol routes, and pathfinding previews.
 
 use glam::{Vec3, Vec3Swizzles};
-use ridgeline_formats::project::{Id, waypoint::Route};
+use ridgeline_formats::project::{
+    Id,
+    waypoint::{Link, Route},
+};
 use ridgeline_sim::PathSearch;
 
-use super::sketch::Sketch;
+use super::Sketch;
 use crate::{
     Session,
-    checks::BrokenLink,
     overlay::{Rgba, SELECTED, WAYPOINT},
     picking::WAYPOINT_LIFT,
     waypoints::PathPreview,
@@ -22,12 +22,17 @@ const PATH: Rgba = [130, 255, 120, 255];
 /// Metres from the camera within which waypoints are drawn, and within which they are drawn in full.
 const FAR: f32 = 220.0;
 const NEAR: f32 = 60.0;
-/// The nearest of a level that is filled with them, which keeps a frame quick.
+/// Only this many of the nearest are drawn, to keep a frame quick.
 const MOST_WAYPOINTS: usize = 1500;
 
+fn link_ends(session: &Session, id: Id) -> Option<(&Link, [Vec3; 2])> {
+    let link = session.document.level().links.get(&id)?;
+    Some((link, [session.document.position(link.from)?, session.document.position(link.to)?]))
+}
+
 impl Sketch {
-    /// The selected waypoints, and with `all` the others around `eye`. Broken links are drawn either way.
-    pub fn waypoints(&mut self, session: &Session, eye: Vec3, all: bool, broken: &BTreeMap<Id, BrokenLink>) {
+    /// The selected waypoints, and with `all` the others around `eye`. Leaves out the links that `skip` picks.
+    pub(crate) fn waypoint_graph(&mut self, session: &Session, eye: Vec3, all: bool, skip: impl Fn(&Id) -> bool) {
         let (document, level) = (&session.document, session.document.level());
         let distance = |id: Id| Some((level.waypoints.get(&id)?.position.distance(eye), id));
         let mut shown: Vec<_> =
@@ -38,10 +43,6 @@ impl Sketch {
         }
         shown.retain(|(_, id)| !session.selection.contains(id));
         shown.extend(session.selection.iter().copied().filter_map(distance).take(MOST_WAYPOINTS));
-        let ends = |link: Id| {
-            let link = level.links.get(&link)?;
-            Some((link, [document.position(link.from)?, document.position(link.to)?]))
-        };
         for (distance, id) in shown {
             let (waypoint, is_selected) = (&level.waypoints[&id], session.selection.contains(&id));
             let colour = if is_selected {
@@ -60,18 +61,23 @@ impl Sketch {
             let alpha = if document.links_of(id).nth(4).is_some() { 90 } else { 230 };
             let (colour, piece) =
                 ([WAYPOINT[0], WAYPOINT[1], WAYPOINT[2], alpha], if distance < NEAR { 2.0 } else { 8.0 });
-            for (link, ends) in document.links_of(id).filter(|link| !broken.contains_key(link)).filter_map(ends) {
+            let links = document.links_of(id).filter(|link| !skip(link));
+            for (link, ends) in links.filter_map(|link| link_ends(session, link)) {
                 if link.from == id || (is_selected && !all) {
                     self.link(session, ends, link.one_way, piece, colour);
                 }
             }
         }
-        let mut broken: Vec<_> = broken.iter().filter(|(_, why)| why.place.xz().distance(eye.xz()) < FAR).collect();
-        broken.sort_by(|a, b| a.1.place.distance(eye).total_cmp(&b.1.place.distance(eye)));
-        for (&id, why) in broken.into_iter().take(MOST_WAYPOINTS) {
-            let Some((link, ends)) = ends(id) else { continue };
+    }
+
+    /// The nearest of `links` to `eye`. Each is given with where it is blocked, and why.
+    pub(crate) fn broken_links(&mut self, session: &Session, eye: Vec3, mut links: Vec<(Id, Vec3, &str)>) {
+        links.retain(|(_, at, _)| at.xz().distance(eye.xz()) < FAR);
+        links.sort_by(|a, b| a.1.distance(eye).total_cmp(&b.1.distance(eye)));
+        for (id, at, reason) in links.into_iter().take(MOST_WAYPOINTS) {
+            let Some((link, ends)) = link_ends(session, id) else { continue };
             self.link(session, ends, link.one_way, 1.0, BROKEN);
-            self.label(why.place.with_y(why.place.y.max(ends[0].y.min(ends[1].y))) + WAYPOINT_LIFT, why.reason, BROKEN);
+            self.label(at.with_y(at.y.max(ends[0].y.min(ends[1].y))) + WAYPOINT_LIFT, reason, BROKEN);
         }
     }
 
@@ -82,7 +88,7 @@ impl Sketch {
         }
     }
 
-    /// Its stops by number, and the way that an enemy takes from each to the next.
+    /// Its stops by number, and the path that an enemy takes from each to the next.
     pub fn route(&mut self, session: &Session, route: &Route, search: &mut PathSearch) {
         let stops =
             route.stops.iter().filter_map(|stop| Some((session.document.position(stop.waypoint)?, stop.wait_seconds)));

@@ -1,10 +1,16 @@
-//! Tiles over all that the player can get to, in another colour where there is no way out.
+//! Draws what the checks found: broken links, and where the player can get to.
+
+use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use ridgeline_formats::project::Terrain;
+use ridgeline_formats::project::{Id, Terrain};
 
-use super::sketch::{Sketch, Tile};
-use crate::{checks::ReachMap, overlay::Rgba};
+use super::{Sketch, Tile};
+use crate::{
+    Session,
+    checks::{BrokenLink, ReachMap},
+    overlay::Rgba,
+};
 
 const REACHED: Rgba = [40, 190, 255, 85];
 const PIT: Rgba = [255, 40, 40, 190];
@@ -13,6 +19,13 @@ const NEAR: f32 = 40.0;
 const FAR: f32 = 220.0;
 
 impl Sketch {
+    /// The selected waypoints, and with `all` the others around `eye`. Broken links are drawn either way.
+    pub fn waypoints(&mut self, session: &Session, eye: Vec3, all: bool, broken: &BTreeMap<Id, BrokenLink>) {
+        self.waypoint_graph(session, eye, all, |link| broken.contains_key(link));
+        self.broken_links(session, eye, broken.iter().map(|(&id, link)| (id, link.place, link.reason)).collect());
+    }
+
+    /// Quads over all that the player can get to, in another colour where there is no way out.
     pub fn reach(&mut self, map: &ReachMap, terrain: &Terrain, eye: Vec3) {
         for patch in map.patches(eye.xz(), NEAR, FAR) {
             let ground = |place: Vec2| Vec3::new(place.x, terrain.height_at(place.x, place.y), place.y);

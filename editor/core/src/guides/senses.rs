@@ -1,4 +1,4 @@
-//! How far an enemy sees and hears from where it was placed.
+//! Draws an enemy's perception: its sight cone and its hearing range.
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 use ridgeline_formats::project::{
@@ -7,19 +7,19 @@ use ridgeline_formats::project::{
 };
 use ridgeline_sim::World;
 
-use super::sketch::Sketch;
+use super::Sketch;
 use crate::{Session, overlay::Rgba};
 
 const SIGHT: Rgba = [255, 150, 70, 230];
 const SIGHT_RAY: Rgba = [255, 150, 70, 60];
 const HEARING: Rgba = [150, 190, 255, 200];
 const MUFFLED: Rgba = [150, 190, 255, 90];
-/// Degrees between the lines of sight that are tried, and the places that are tried along each.
+/// Degrees between the sight rays, and the number of samples along each.
 const FAN: f32 = 3.0;
 const PLACES: u8 = 24;
 
 impl Sketch {
-    /// Nothing for an object that is not a character. `named` adds the ranges in words.
+    /// Nothing for an object that is not a character. `named` adds labels with the ranges.
     pub fn senses(&mut self, session: &Session, object: &Object, named: bool) {
         let (world, definitions) = (session.world(), session.world().definitions());
         let Kind::Enemy(enemy) = &object.kind else { return };
@@ -65,7 +65,7 @@ impl Sketch {
     }
 }
 
-/// The last place along `reach` before a standing player would first be hidden.
+/// The last point along `reach` before a standing player would first be hidden.
 fn furthest_seen(world: &World, feet: Vec3, eye: Vec3, reach: Vec3) -> Vec3 {
     let (terrain, head) = (world.terrain(), world.definitions().player.height * 0.92);
     let is_underground = feet.y < terrain.height_at(feet.x, feet.z) - 0.5;

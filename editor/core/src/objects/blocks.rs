@@ -32,7 +32,7 @@ fn selected_blocks(session: &Session) -> Vec<(Id, Object)> {
     selection::changeable(session).into_iter().filter_map(block).collect()
 }
 
-/// What is left of `whole` without `hole`, in up to six boxes, parted along these axes in turn.
+/// What is left of `whole` without `hole`, in up to six boxes, split along these axes in turn.
 /// None if the hole takes nothing away.
 fn without(mut whole: Aabb, hole: Aabb, axes: [usize; 3]) -> Option<Vec<Aabb>> {
     let hole = Aabb { min: hole.min.max(whole.min), max: hole.max.min(whole.max) };
@@ -49,7 +49,7 @@ fn without(mut whole: Aabb, hole: Aabb, axes: [usize; 3]) -> Option<Vec<Aabb>> {
     Some(pieces)
 }
 
-/// Puts `pieces` in the place of a block. The first keeps its id, so that a trigger that names it still can.
+/// Replaces a block with `pieces`. The first keeps its id, so that triggers still refer to it.
 fn replace(session: &mut Session, gesture: &str, id: Id, block: &Object, pieces: Vec<Aabb>) -> BTreeSet<Id> {
     let mut edit = session.document.edit(gesture);
     let add = |(index, bounds)| {
@@ -84,7 +84,7 @@ pub fn hollow(session: &mut Session, thickness: f32) -> Result<(), String> {
     Ok(())
 }
 
-/// Cuts the selected blocks out of the visible, unlocked blocks that they reach into, and removes them.
+/// Cuts the selected blocks out of the visible, unlocked blocks that they overlap, and removes them.
 pub fn carve(session: &mut Session) -> Result<(), String> {
     const GESTURE: &str = "Carve";
     let cutters = selected_blocks(session);

@@ -5,7 +5,8 @@ use glam::Vec3;
 use super::{Snap, transform::Grab};
 use crate::{Session, picking::Ray};
 
-/// Buildings slide along a level, and anything does along a side view. The rest stand on what they are dragged over.
+/// Architecture slides horizontally, and in a side view everything slides in the view's plane. Other objects stand on
+/// the surface under the pointer.
 pub struct Carry {
     grab: Grab,
     held_at: Vec3,
@@ -13,14 +14,14 @@ pub struct Carry {
 }
 
 enum Way {
-    /// The axis across it.
+    /// Holds the plane's normal.
     Plane(Vec3),
-    /// From the point that is held to the surface below the pivot, and the pivot's height above that.
+    /// From the grab point to the surface below the pivot, and the pivot's height above that.
     Surfaces { to_foot: Vec3, lift: f32 },
 }
 
 impl Carry {
-    /// `held_at` is the point under the pointer. Nothing is changed until the first drag.
+    /// `grab_point` is the point under the pointer. Nothing is changed until the first drag.
     pub fn new(session: &Session, grab: Grab, ray: Ray, held_at: Vec3) -> Self {
         let pivot = grab.pivot().position;
         let below = session.hit_along(pivot + Vec3::Y * 0.05, Vec3::NEG_Y, |id| session.selection.contains(&id));

@@ -1,4 +1,4 @@
-//! Duplicating, copying, pasting and deleting, with the links, routes and triggers that tie things together.
+//! Duplicating, copying, pasting and deleting, with the links, routes and triggers that belong to the selection.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -23,7 +23,7 @@ use super::{
 };
 use crate::{Session, document::Document, naming::unused_name, story::Part};
 
-/// The selection as a prefab, and where in the level its origin is. It still names things outside itself.
+/// The selection as a prefab, and where in the level its origin is. It may still refer to items outside itself.
 fn gather(session: &Session, snap: Snap) -> Option<(Prefab, Vec3)> {
     let (document, ids) = (&session.document, &session.selection);
     let level = document.level();
@@ -53,7 +53,7 @@ fn gather(session: &Session, snap: Snap) -> Option<(Prefab, Vec3)> {
         Target::Object(id) => ids.contains(id),
         Target::Group(name) => whole.contains(name),
     };
-    // A trigger goes with what sets it off. One that nothing sets off goes with its targets, if all of them go.
+    // A trigger is copied with its event's object. If the event has none, it is copied when all its targets are.
     let comes_along = |trigger: &Trigger| match &references::targets(trigger)[..] {
         [(Part::When, subject), ..] => is_ours(subject),
         targets => !targets.is_empty() && targets.iter().all(|(_, target)| is_ours(target)),
@@ -64,7 +64,7 @@ fn gather(session: &Session, snap: Snap) -> Option<(Prefab, Vec3)> {
     Some((prefab, origin))
 }
 
-/// Takes out whatever names something that is not in it.
+/// Removes the references to items that are not in the prefab.
 fn cut_loose(prefab: &mut Prefab) {
     let Prefab { objects, waypoints, links, routes, triggers, .. } = prefab;
     links.retain(|_, link| waypoints.contains_key(&link.from) && waypoints.contains_key(&link.to));
@@ -99,7 +99,7 @@ pub fn copy(session: &Session, snap: Snap) -> Option<Prefab> {
     Some(prefab)
 }
 
-/// Whether its heights are above the ground, wherever it is put, and not above its origin.
+/// Whether its heights are relative to the ground, and not to its origin.
 pub(crate) fn follows_ground(prefab: &Prefab) -> bool {
     !prefab.objects.values().any(|object| object.fixed) && !prefab.waypoints.values().any(|waypoint| waypoint.fixed)
 }
@@ -120,7 +120,7 @@ pub fn read(file: &str, bytes: &[u8]) -> Result<Prefab> {
     if prefab.is_empty() { Err(Error::new(file, "it has no objects or waypoints")) } else { Ok(prefab) }
 }
 
-/// One of a prefab's objects, when the prefab is put down at `origin` and turned by `yaw` degrees.
+/// One of a prefab's objects, when the prefab is placed at `origin` and rotated by `yaw` degrees.
 pub fn placed(object: &Object, origin: Vec3, yaw: f32) -> Object {
     let mut object = Object { position: placed_point(object.position, origin, yaw), ..object.clone() };
     transform::turn_about_upright(&mut object, yaw);
@@ -142,8 +142,8 @@ fn renames(names: BTreeSet<String>, is_taken: impl Fn(&str) -> bool) -> BTreeMap
     renames
 }
 
-/// Adds a copy to the gesture, linked within itself. Gives the new id for each of the prefab's.
-/// The variables in `shared` keep their names; others that the prefab both sets and tests are its own.
+/// Adds a copy to the gesture, linked within itself. Returns the new id for each of the prefab's.
+/// The variables in `shared` keep their names; others that the prefab both sets and tests get new ones.
 fn insert(
     document: &mut Document,
     gesture: &str,
@@ -199,14 +199,14 @@ fn select_copies(session: &mut Session, ids: &BTreeMap<Id, Id>) {
     session.selection = ids.values().copied().filter(|&id| session.document.position(id).is_some()).collect();
 }
 
-/// Adds to the gesture a copy with its origin at `origin`, turned by `yaw` degrees, and selects it.
+/// Adds to the gesture a copy with its origin at `origin`, rotated by `yaw` degrees, and selects it.
 pub fn put_down(session: &mut Session, gesture: &str, prefab: &Prefab, origin: Vec3, yaw: f32) {
     let ids = insert(&mut session.document, gesture, prefab, (origin, yaw), &BTreeSet::new());
     select_copies(session, &ids);
 }
 
 /// Adds to the gesture a copy of the selection in the same place, and selects it. The copies link to each other as
-/// the originals do, and to the same things outside.
+/// the originals do, and to the same items outside the selection.
 pub fn duplicate_in_place(session: &mut Session, gesture: &str) {
     let Some((mut prefab, origin)) = gather(session, Snap::default()) else { return };
     let (level, whole) = (session.document.level(), groups::wholly_in(&session.document, &session.selection));
@@ -240,7 +240,7 @@ pub fn duplicate(session: &mut Session, snap: Snap) {
     session.document.finish();
 }
 
-/// Removes these in the gesture, with whatever in a trigger names them. Gives how many triggers changed.
+/// Removes these in the gesture, with the parts of triggers that refer to them. Returns how many triggers changed.
 pub(crate) fn remove(document: &mut Document, gesture: &str, ids: &BTreeSet<Id>) -> usize {
     let emptied = groups::wholly_in(document, ids);
     let mut edit = document.edit(gesture);
@@ -257,7 +257,7 @@ pub(crate) fn remove(document: &mut Document, gesture: &str, ids: &BTreeSet<Id>)
     })
 }
 
-/// Deletes the selection, but for what is locked. Gives how many triggers lost a part, or went with it.
+/// Deletes the selection, except locked objects. Returns how many triggers were changed or deleted.
 pub fn delete(session: &mut Session) -> usize {
     let doomed = selection::changeable(session);
     session.selection.retain(|id| !doomed.contains(id));

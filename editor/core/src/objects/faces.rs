@@ -63,7 +63,7 @@ impl Face {
     }
 }
 
-/// The other box as `own_bounds` of the first measures it, if the two are square to each other.
+/// The other box in the space of the first's `scaled_bounds`, if the two have parallel axes.
 pub(super) fn as_seen_from(first: &Object, other: &Object) -> Option<Aabb> {
     let to_first = Affine3A::from_rotation_translation(first.orientation(), first.position).inverse();
     let turn = first.orientation().inverse() * other.orientation();
@@ -71,7 +71,7 @@ pub(super) fn as_seen_from(first: &Object, other: &Object) -> Option<Aabb> {
     is_square.then(|| Aabb::UNIT.transformed(&(to_first * other.transform())))
 }
 
-/// The six faces of the box around the selected boxes, if those are most of the selection and square to each other.
+/// The six faces of the box around the selected boxes, if those are most of the selection and have parallel axes.
 pub fn of_selection(session: &Session) -> Vec<Face> {
     let (ids, objects) = (selection::changeable(session), &session.document.level().objects);
     let boxes: Vec<&Object> = ids.iter().filter_map(|id| objects.get(id)).filter(|object| is_box(object)).collect();
@@ -97,7 +97,7 @@ pub struct FaceDrag {
     start: f32,
     /// Metres from the face to the far side of the selection.
     extent: f32,
-    /// With whether each is carried along whole, or else stretched.
+    /// With whether each is moved whole, or else stretched.
     moved: Vec<(Id, Object, bool)>,
 }
 
@@ -109,7 +109,7 @@ fn facing(object: &Object, normal: Vec3) -> (usize, f32) {
 }
 
 impl FaceDrag {
-    /// `held_at` is the point of the face that is under the pointer.
+    /// `grab_point` is the point of the face that is under the pointer.
     pub fn new(session: &Session, face: Face, held_at: Vec3, ray: Ray) -> Option<Self> {
         // The metres behind the face at which each begins and ends.
         let depths = |id: Id| {
@@ -129,12 +129,12 @@ impl FaceDrag {
         Some(Self { face, held_at, start: face.reach_of(held_at, ray)?, extent, moved: moved.collect() })
     }
 
-    /// A face that is square to the level snaps onto its grid. Any other snaps so that the size is whole squares.
+    /// An axis-aligned face snaps to the level's grid. Any other snaps so that the size is whole squares.
     pub fn drag(&self, session: &mut Session, ray: Ray, snap: Snap) {
         let (Some(reach), normal) = (self.face.reach_of(self.held_at, ray), self.face.normal) else { return };
         let is_square = normal.abs().max_element() > 0.99999;
         let from = if is_square { self.face.centre.dot(normal.round()) } else { self.extent };
-        // A press that goes nowhere must not pull the face onto the grid.
+        // A click with no movement must not pull the face onto the grid.
         let pulled = reach - self.start;
         let mut shift = if pulled.abs() < 1e-3 { 0.0 } else { snap.length(from + pulled) - from };
         for (_, object, _) in self.moved.iter().filter(|(.., is_carried)| !is_carried) {
@@ -162,7 +162,7 @@ pub(super) fn own_bounds(object: &Object) -> Aabb {
     Aabb { min: Aabb::UNIT.min * object.scale, max: Aabb::UNIT.max * object.scale }
 }
 
-/// A copy of a box that fills `bounds`, which are measured as `own_bounds` are.
+/// A copy of a box that fills `bounds`, which are measured as `scaled_bounds` are.
 pub(super) fn filling(object: &Object, bounds: Aabb) -> Object {
     let (orientation, base) = (object.orientation(), bounds.centre().with_y(bounds.min.y));
     Object { position: tidy(object.position + orientation * base), scale: tidy(bounds.size()), ..object.clone() }

@@ -13,7 +13,7 @@ pub(super) const STANDING: f32 = 0.05;
 const RESTING: f32 = 0.3;
 
 pub(super) struct Footing {
-    /// Those that follow the ground. What stands in a fixed building of the selection stays level with it instead.
+    /// The items that follow the ground. What stands in a fixed building of the selection stays level with it instead.
     followers: BTreeSet<Id>,
     /// Where the lowest of them is and its height above the prop below it, if there is one.
     over_prop: Option<(Vec3, f32)>,

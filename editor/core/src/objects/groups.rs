@@ -68,7 +68,7 @@ pub(crate) fn gather(document: &mut Document, gesture: &str, ids: &BTreeSet<Id>,
     Some(name)
 }
 
-/// Gives the new group's name, or None if no object is selected.
+/// Returns the new group's name, or None if no object is selected.
 pub fn group(session: &mut Session) -> Option<String> {
     session.document.finish();
     let name = gather(&mut session.document, "Group", &session.selection, "Group");
@@ -98,7 +98,7 @@ pub fn ungroup(session: &mut Session) -> Result<(), String> {
     Ok(())
 }
 
-/// Triggers follow the name. The error says why it can't be used.
+/// Also updates the triggers that name the group. The error says why the new name can't be used.
 pub fn rename(document: &mut Document, old: &str, new: &str) -> Result<(), String> {
     let new = new.trim();
     if new.is_empty() || new.contains('/') {

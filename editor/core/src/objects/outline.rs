@@ -1,4 +1,4 @@
-//! The level's objects as a tree of groups, in which many objects of one kind fold into one row.
+//! The outliner's data: the level's objects as a tree of groups, in which many objects of one kind fold into one row.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -30,14 +30,14 @@ pub struct Row {
     span: Range<usize>,
 }
 
-/// Listed again only when objects come, go or are renamed, so moving them costs it nothing.
+/// Rebuilt only when objects are added, removed or renamed, and not when they move.
 #[derive(Default)]
 pub struct Outline {
     /// Every object that was found, in the tree's order.
     ids: Vec<Id>,
     /// All headings and objects, as if all were unfolded.
     tree: Vec<Row>,
-    /// Places in `tree`.
+    /// Indices into `tree`.
     shown: Vec<usize>,
     unfolded: BTreeSet<Heading>,
     search: String,
@@ -52,7 +52,7 @@ struct Node<'a> {
 }
 
 impl Outline {
-    /// Lists the objects whose name, kind or groups hold every word of `search`. True if it had to list them anew.
+    /// Lists the objects whose name, kind or groups hold every word of `search`. Returns true if it was rebuilt.
     pub fn update(&mut self, document: &Document, search: &str, name_of: impl Fn(&Kind) -> String) -> bool {
         let (search, listing) = (search.trim().to_lowercase(), Some(document.roster().listing()));
         if (&search, listing) == (&self.search, self.listing) {
@@ -127,7 +127,7 @@ impl Outline {
         self.fold();
     }
 
-    /// Unfolds what it takes to show `ids` as one row, and gives that row. Failing that, the first one's.
+    /// Unfolds the tree until `ids` show as one row, or else until the first of them shows, and returns that row.
     pub fn reveal(&mut self, ids: &BTreeSet<Id>) -> Option<usize> {
         let first = self.ids.iter().position(|id| ids.contains(id))?;
         let around = (0..self.tree.len()).filter(|&place| self.tree[place].span.contains(&first)).collect::<Vec<_>>();
@@ -151,7 +151,7 @@ impl Outline {
         self.tree.get(*self.shown.get(index)?)
     }
 
-    /// All that a row stands for.
+    /// The objects under a row.
     pub fn objects(&self, row: &Row) -> &[Id] {
         &self.ids[row.span.clone()]
     }

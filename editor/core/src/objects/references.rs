@@ -54,7 +54,7 @@ fn retarget(part: &mut impl Visit, replace: &impl Fn(Target) -> Option<Target>) 
     unchosen(part) == before
 }
 
-/// Replaces each target. A condition or action that loses its own goes too, and with the event goes the trigger.
+/// Replaces each target. A condition or action that loses its target is removed. None if the event loses its own.
 pub(super) fn retargeted(trigger: &Trigger, replace: impl Fn(Target) -> Option<Target>) -> Option<Trigger> {
     let mut trigger = trigger.clone();
     trigger.conditions.retain_mut(|condition| retarget(condition, &replace));
@@ -62,7 +62,7 @@ pub(super) fn retargeted(trigger: &Trigger, replace: impl Fn(Target) -> Option<T
     retarget(&mut trigger.when, &replace).then_some(trigger)
 }
 
-/// The same for every trigger of the level. Gives how many changed.
+/// The same for every trigger of the level. Returns how many changed.
 pub(super) fn retarget_all(edit: &mut Transaction, replace: impl Fn(Target) -> Option<Target>) -> usize {
     let changed =
         |(&id, old): (&Id, &Trigger)| Some((id, retargeted(old, &replace))).filter(|it| it.1.as_ref() != Some(old));
@@ -80,7 +80,7 @@ pub(super) fn variables<'a>(triggers: impl IntoIterator<Item = &'a Trigger>) -> 
     triggers.into_iter().flat_map(variables_in).collect()
 }
 
-/// Those that these triggers both set and test, and so keep for themselves.
+/// The variables that these triggers both set and test, which are treated as local to them.
 pub(super) fn inner_variables<'a>(triggers: impl IntoIterator<Item = &'a Trigger>) -> BTreeSet<String> {
     let (mut set, mut tested) = (BTreeSet::new(), BTreeSet::new());
     for trigger in triggers {

@@ -1,4 +1,4 @@
-//! What a click or a box selects, and hiding and locking, which keep things from being selected.
+//! What a click or a box selects, and hiding and locking, which keep objects from being selected.
 
 use std::collections::BTreeSet;
 
@@ -26,7 +26,7 @@ fn group_to_select(session: &Session, id: Id, enters: bool) -> Option<&str> {
     })
 }
 
-/// Those that come with `ids`: their groups, but for what is locked.
+/// `ids` and the unlocked members of their groups.
 fn with_groups(session: &Session, ids: impl IntoIterator<Item = Id>, enters: bool) -> BTreeSet<Id> {
     let (roster, mut found) = (session.document.roster(), BTreeSet::new());
     for id in ids {
@@ -53,7 +53,7 @@ fn is_selectable(object: &Object) -> bool {
     !object.hidden && !object.locked
 }
 
-/// Selects what has its middle, or the point that it stands on, where `contains` says.
+/// Selects the items whose centre or origin satisfies `contains`.
 pub fn within(session: &mut Session, contains: impl Fn(Vec3) -> bool, waypoints_too: bool, adds: bool) {
     let level = session.document.level();
     let middle = |object: &Object| object.transform().transform_point3(local_bounds(session, object).centre());
@@ -81,7 +81,7 @@ pub fn invert(session: &mut Session) {
     select_where(session, |id, _| !before.contains(&id));
 }
 
-/// Everything of the same model, picture or kind as something selected.
+/// Everything of the same model, texture or kind as something selected.
 pub fn similar(session: &mut Session) {
     let objects = &session.document.level().objects;
     let kinds: BTreeSet<_> =
@@ -90,7 +90,7 @@ pub fn similar(session: &mut Session) {
     session.selection = alike.map(|(&id, _)| id).collect();
 }
 
-/// The selection, but for what is locked. A locked object can be selected in a list, but not changed.
+/// The selection, except locked objects. A locked object can be selected in a list, but not changed.
 pub fn changeable(session: &Session) -> BTreeSet<Id> {
     let locked = session.document.roster().locked();
     session.selection.iter().copied().filter(|id| !locked.contains(id)).collect()

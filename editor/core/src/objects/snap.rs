@@ -1,6 +1,6 @@
 use glam::Vec3;
 
-/// The steps that placing, moving, turning and sizing go by.
+/// Grid and angle snapping, for placing, moving, rotating and resizing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Snap {
     pub is_on: bool,
@@ -44,14 +44,14 @@ impl Snap {
     }
 }
 
-/// The nearest multiple of `step`. It is worked out finely, so that 3 steps of 0.1 are written as 0.3.
+/// The nearest multiple of `step`. It is computed in `f64`, so that 3 steps of 0.1 are written as 0.3.
 pub(crate) fn nearest(value: f32, step: f32) -> f32 {
     let steps_in_one = (1e6 / (f64::from(step) * 1e6).round()).min(1e6);
     // Adding zero turns -0 into 0.
     ((f64::from(value) * steps_in_one).round() / steps_in_one) as f32 + 0.0
 }
 
-/// Sheds the dust that turning leaves on round numbers.
+/// Removes the floating-point error that rotation leaves on round numbers.
 pub(crate) fn tidy(values: Vec3) -> Vec3 {
     values.map(|value| Some(nearest(value, 0.005)).filter(|round| (round - value).abs() < 2e-4).unwrap_or(value))
 }

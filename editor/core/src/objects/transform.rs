@@ -1,4 +1,4 @@
-//! Moves, turns and scales the selection as one body. Each is measured from where the gesture began, so nothing drifts.
+//! Moves, rotates and scales the selection as one body. Each is measured from where the gesture began, so nothing drifts.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -68,7 +68,7 @@ impl Anchor {
         Some(Self { point, module: module(session, object), orientation: object.orientation() })
     }
 
-    /// The grid that it keeps to.
+    /// The grid that it snaps to.
     pub(crate) fn snap(&self, snap: Snap) -> Snap {
         Snap { metres: self.module.map_or(snap.metres, |(across, _)| across), ..snap }
     }
@@ -85,7 +85,7 @@ pub struct Pivot {
 pub fn pivot(session: &Session) -> Option<Pivot> {
     let ids = session.selection.difference(session.document.roster().locked()).copied();
     let places = Aabb::around(ids.clone().filter_map(|id| session.document.position(id)))?;
-    // It is asked for in every frame, and nobody can tell the largest of thousands.
+    // This runs on every frame, so only part of a very large selection is compared.
     let orientation = Anchor::of(session, &ids.take(MOST_COMPARED).collect())?.orientation;
     Some(Pivot { position: places.centre().with_y(places.min.y), orientation })
 }
@@ -97,7 +97,7 @@ struct Held {
     object: Option<Object>,
 }
 
-/// The selection as it was when a gesture took hold of it.
+/// A move, rotation or scaling in progress, with the selection as it was at the start.
 pub struct Grab {
     gesture: &'static str,
     held: Vec<Held>,

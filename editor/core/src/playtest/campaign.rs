@@ -1,6 +1,7 @@
-//! Plays many seeds on every core: of one level, or of the whole game.
+//! Plays many seeds in parallel: of one level, or of the whole game.
 //!
-//! `report` hears of the share that is done, and cancels by answering false. The number of threads changes no result.
+//! `on_progress` is given the fraction that is done, and cancels by returning false. The number of threads changes no
+//! result.
 
 use std::sync::{
     Arc,
@@ -111,7 +112,7 @@ fn graph_of(courses: &[Arc<Course>]) -> LevelGraph {
     LevelGraph::new(courses.iter().map(|course| (&course.name, &course.exits)))
 }
 
-/// A kept win is likeliest to hold on the seed and difficulty that it was played with.
+/// A designer's win is likeliest to hold on the seed and difficulty that it was played with.
 fn designers_new_games(courses: &[Arc<Course>], settings: Settings) -> Vec<Progress> {
     let (usual, mut new_games) = (settings.new_games(), Vec::new());
     for win in courses.iter().flat_map(|course| course.kept_wins.iter().flatten()) {
@@ -131,7 +132,7 @@ fn best(chains: impl Iterator<Item = Chain>) -> Option<Chain> {
     })
 }
 
-/// A level that the seed never came to is played with what it had after the one before in the list.
+/// A level that the seed never reached is played with the inventory left by the one before it in the list.
 fn run_of_each_level(
     courses: &[Arc<Course>],
     played: &mut Playthrough,

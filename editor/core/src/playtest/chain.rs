@@ -26,7 +26,7 @@ pub struct Win {
 /// Why a chain stops short of the ending.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Gap {
-    /// However well it is played. The words say where the exits lead instead.
+    /// No exits lead to the ending. The text says where they lead instead.
     Endless(String),
     /// A win of `level` that begins with `progress` would carry the chain on.
     Unwon { level: String, progress: Progress, cause: String },

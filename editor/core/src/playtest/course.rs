@@ -1,4 +1,4 @@
-//! A level as all its runs share it.
+//! A level, with the navigation grid and lookups that all its runs share.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -43,9 +43,9 @@ pub struct Course {
     /// The designer's own, which may be of an earlier version of the level.
     pub(super) kept_wins: Vec<Result<Replay>>,
     stands: BTreeMap<Id, OnceLock<Vec<Stand>>>,
-    /// Zones that do harm, each with its charge.
+    /// Harmful zones, each with its cost.
     hazards: Vec<(Id, f32)>,
-    /// The way into each zone's and exit's space, and its size.
+    /// The inverse transform and size of each zone and exit.
     zones: BTreeMap<Id, (Affine3A, Vec3)>,
 }
 
@@ -92,13 +92,13 @@ impl Course {
         self.stands.get(&id).map_or(&[], |stands| stands.get_or_init(|| self.surfaces.stands_at(id)))
     }
 
-    /// The charge for coming within `margin` of a zone that does harm, of those that `count`.
+    /// The cost of coming within `margin` of a zone that does harm, of those that `count`.
     pub(super) fn hazard_at(&self, feet: Vec3, margin: f32, counts: impl Fn(Id) -> bool) -> f32 {
         let near = self.hazards.iter().filter(|&&(zone, _)| self.is_near_zone(zone, feet, margin) && counts(zone));
         near.fold(0.0, |sum, (_, charge)| sum + charge)
     }
 
-    /// The charge for coming within `margin` of one of these exits, or of the zone that sets it off.
+    /// The cost of coming within `margin` of one of these exits, or of the zone that sets it off.
     pub(super) fn charge_near_exits(&self, exits: &BTreeSet<Id>, feet: Vec3, margin: f32) -> f32 {
         let zone_of = |id: &Id| match self.triggers.get(id) {
             Some(Trigger { when: When::Entered(zone), .. }) => *zone,
@@ -138,7 +138,7 @@ impl Course {
         self.world().definitions().pickups.get(name).map(|kind| &kind.gives)
     }
 
-    /// The names of the pickups that an object is, or leaves behind.
+    /// The names of the pickups that an object is, or drops.
     pub(super) fn yields<'a>(&'a self, object: &'a Object) -> &'a [String] {
         match &object.kind {
             Kind::Pickup(pickup) => std::slice::from_ref(&pickup.kind),

@@ -1,4 +1,4 @@
-//! Gathers the levels to be played, from a folder or from the editor.
+//! Loads the levels to be played, from a folder or from the editor.
 
 use std::{path::Path, sync::Arc};
 
@@ -27,7 +27,7 @@ pub fn load_courses(path: &Path, only: Option<&str>, disk: &dyn Disk) -> Result<
     names.map(|name| load(name, &*source, &project.definitions, &assets).map_err(in_root)).collect()
 }
 
-/// The open level, or the whole game, with any unsaved edits. The answer does the loading, on whichever thread.
+/// The open level, or the whole game, with any unsaved edits. The returned closure does the loading, on any thread.
 pub fn courses_of(session: &Session, whole_game: bool) -> impl FnOnce() -> Result<Vec<Arc<Course>>> + Send + use<> {
     let (document, assets) = (&session.document, session.assets().clone());
     let open = Course::new(document.level_name(), document.level(), session.world().clone());

@@ -159,7 +159,7 @@ impl Sheet {
         cover.into_iter().for_each(|(index, share)| self.blend(index, colour, share.min(1.0) * opacity));
     }
 
-    /// `shape` gives the pixels from its edge, negative inside.
+    /// `shape` is a signed distance in pixels, negative inside.
     fn mark(&mut self, place: Vec3, colour: [u8; 3], shape: impl Fn(Vec2) -> f32) {
         let centre = self.pixel_at(place);
         for (index, middle) in self.pixels(centre - 12.0, centre + 12.0) {

@@ -1,4 +1,4 @@
-//! A bot plays the game with a player's commands, over many seeds, and says how it went.
+//! A bot plays the game with a player's commands, over many seeds, and returns how it went.
 
 mod bot;
 mod campaign;

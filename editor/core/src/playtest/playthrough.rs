@@ -25,11 +25,11 @@ const MOST_TRIES: u64 = 3;
 const RUNS_PER_EXIT: usize = 6;
 const RUNS_PER_KEPT_WIN: usize = 4;
 
-/// What one seed came to.
+/// The result of one seed.
 pub(super) struct Playthrough {
     /// The complete one, or else the one that got furthest.
     pub chain: Chain,
-    /// By name, the levels that it came to from New game.
+    /// By name, the levels that it reached from New game.
     pub visits: BTreeMap<String, Visit>,
 }
 
@@ -58,7 +58,7 @@ struct Search<'a> {
 }
 
 impl Playthrough {
-    /// None if `go_on` said no. `count_run` is called when the bot has first played a level.
+    /// None if cancelled. `count_run` is called when the bot has first played a level.
     pub(super) fn play(
         courses: &[Arc<Course>],
         graph: &LevelGraph,
@@ -84,7 +84,7 @@ impl Playthrough {
     }
 }
 
-/// How far some wins get. Going round a loop again gets no further, and a designer's own play is built on by choice.
+/// The number of different exits taken, and then of those that the designer took, which breaks ties.
 pub(super) fn distance(wins: &[Win]) -> (usize, usize) {
     let exits = |wins: &mut dyn Iterator<Item = &Win>| {
         wins.map(|win| (win.level.clone(), win.leads_to.clone())).collect::<BTreeSet<_>>().len()
@@ -105,7 +105,7 @@ impl Search<'_> {
         let exits: BTreeSet<_> = self.graph.destinations(&course.name).cloned().collect();
         let earlier = || self.path.iter().filter(|win| win.level == course.name);
         let taken: BTreeSet<_> = earlier().map(|win| win.leads_to.clone()).collect();
-        // An exit is worth taking again only with something new in hand.
+        // An exit is worth taking again only with a new weapon or more ammunition.
         let repeats = earlier().filter(|win| !has_gained(&progress.inventory, &win.run.progress.inventory));
         let dead_ends = exits.iter().filter(|exit| !self.graph.leads_to_ending(exit));
         let useless: BTreeSet<_> = dead_ends.chain(repeats.map(|win| &win.leads_to)).cloned().collect();
@@ -170,7 +170,7 @@ impl Search<'_> {
         }
     }
 
-    /// The last of its tries.
+    /// Returns the last of its tries.
     fn run_bot(
         &mut self,
         course: &Course,

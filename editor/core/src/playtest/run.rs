@@ -27,7 +27,7 @@ const TRAIL_SPACING: f32 = 0.6;
 pub struct Failure {
     /// The player died. Otherwise a trigger ended the attempt, or the bot gave up.
     pub died: bool,
-    /// Words to follow "The bot".
+    /// Text to follow "The bot".
     pub reason: String,
     pub place: Vec3,
     /// The killer, or what it could not get to.
@@ -60,7 +60,7 @@ pub(super) struct Attempt {
 }
 
 impl Run {
-    /// None if `go_on` said no. It is asked once for each second of the game.
+    /// None if cancelled. `keep_going` is called once for each second of the game.
     pub(super) fn play(
         course: &Course,
         progress: Progress,
@@ -114,7 +114,7 @@ impl Run {
         Some(Self::ended(progress, &state, failure, trail, commands))
     }
 
-    /// Gives recorded commands to the level as it is. None unless they win it, or if `go_on` said no.
+    /// Plays recorded commands on the level as it is. None if they don't win it, or if cancelled.
     pub(super) fn repeat(
         course: &Course,
         progress: Progress,
@@ -162,7 +162,7 @@ impl Run {
         self.statistics.ticks as f32 * TICK
     }
 
-    /// Plays the commands again, to record them. `course` must be the one that was run.
+    /// Plays the commands again, to record them. `level` must be the one that was run.
     pub fn replay(&self, course: &Course) -> Replay {
         ridgeline_sim::record(&course.name, course.world(), self.progress.clone(), self.commands.iter().copied())
     }

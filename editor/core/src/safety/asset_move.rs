@@ -1,4 +1,4 @@
-//! Renames or moves an asset with its companions, and mends all that refers to it.
+//! Renames or moves an asset with its companions, and updates every reference to it.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -27,7 +27,7 @@ pub struct Move {
     files: BTreeMap<String, Option<Vec<u8>>>,
 }
 
-/// Loads the project's models, so it belongs off the UI thread. `open_level` is left for [`Move::apply`].
+/// Loads the project's models, so it belongs off the UI thread. `open_level` is left for [`AssetMove::apply`].
 pub fn plan(source: &Arc<dyn Source>, imports: &Imports, open_level: &str, from: &AssetPath, to: &str) -> Result<Move> {
     check_name(from, to)?;
     let (to, all) = (AssetPath::from(to), import::list_assets(&**source));
@@ -101,7 +101,7 @@ fn files_of(source: Arc<dyn Source>, imports: &Imports, kind: AssetKind, path: &
     Ok(recorder.take_files())
 }
 
-/// Whatever their names. Two files may hold the same bytes, and both count.
+/// The files' bytes, sorted, without their names. Two files may hold the same bytes, and both count.
 fn contents(files: &Files) -> Vec<&Vec<u8>> {
     let mut contents: Vec<_> = files.values().collect();
     contents.sort();

@@ -1,4 +1,4 @@
-//! Writes down a panic, for the designer to read or send.
+//! Writes a log file for each panic, for the designer to read or send.
 
 use std::{
     backtrace::Backtrace,

@@ -1,4 +1,4 @@
-//! Keeping work through crashes and changes of name. Saving and backups are the document's own.
+//! A project's asset files: moving and renaming them, and noticing when they change on disk.
 
 pub mod asset_move;
 pub mod crash_log;

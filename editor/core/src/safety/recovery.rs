@@ -1,6 +1,6 @@
-//! Unsaved work, copied outside the project while the editor runs, and found again if the editor did not close.
+//! Autosave and crash recovery. Unsaved work is copied outside the project, and offered again after a crash.
 //!
-//! A copy is one file, `NAME.recovery`. Its editor holds a lock on `NAME.lock`, which the system lifts however that
+//! A copy is one file, `NAME.recovery`. Its editor holds a lock on `NAME.lock`, which the system releases however that
 //! editor ends.
 
 use std::{
@@ -39,7 +39,7 @@ impl Autosave {
         Self { file, lock: None, writing: None, copied: None }
     }
 
-    /// Call it on every frame, with any steady clock. Gives how soon it must be called again, if it must.
+    /// Call it on every frame, with any steady clock. Returns how soon it must be called again, if it must.
     pub fn tend(&mut self, document: &Document, now: Duration) -> Result<Option<Duration>> {
         if self.writing.as_ref().is_some_and(JoinHandle::is_finished) {
             self.finish_writing()?;
@@ -100,7 +100,7 @@ impl Autosave {
         }
     }
 
-    /// Goes on with a copy that has been opened, which so stays until its work is saved.
+    /// Takes over a recovery file that has been opened, so that it stays until its work is saved.
     pub fn adopt(&mut self, abandoned: Abandoned) {
         self.discard();
         (self.file, self.lock) = (abandoned.file, Some(abandoned.lock));
@@ -124,7 +124,7 @@ fn remove(copy: &Path, lock: File) {
     let _ = RealDisk.remove(&copy.with_extension("lock"));
 }
 
-/// A copy whose editor has gone. While this exists, no other editor offers it.
+/// A copy left by an editor that is no longer running. While this exists, no other editor offers it.
 pub struct Abandoned {
     pub label: DraftLabel,
     pub written: SystemTime,

@@ -1,4 +1,4 @@
-//! Every event, condition and action as words with blanks. The forms and the summaries read this.
+//! Describes every event, condition and action as a text template with operands, for the forms and the summaries.
 
 use ridgeline_formats::{
     AssetPath,
@@ -16,7 +16,7 @@ use super::need::Need;
 pub const UNCHOSEN: Id = Id::NONE;
 const NOBODY: Target = Target::Object(UNCHOSEN);
 
-/// A place in a trigger. Each points at one target at most.
+/// A trigger's event, or one of its conditions or actions. Each points at one target at most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Part {
     When,
@@ -47,7 +47,7 @@ pub enum Operand<'a> {
     Views(&'a mut Vec<CameraStop>),
 }
 
-/// Where a clause keeps what it points at.
+/// The field in which an event, condition or action stores its target.
 pub enum Slot<'a> {
     One(&'a mut Id),
     Optional(&'a mut Option<Id>),
@@ -67,7 +67,7 @@ impl Slot<'_> {
         Some(target).filter(|target| *target != NOBODY && *target != Target::Group(String::new()))
     }
 
-    /// A target that it can't hold leaves it unchosen.
+    /// A target that it can't hold leaves it unset.
     pub fn set(&mut self, target: Option<Target>) {
         let (id, group) = match target.clone() {
             Some(Target::Object(id)) => (Some(id), None),
@@ -99,7 +99,7 @@ impl Slot<'_> {
 pub trait Phrase: Clone {
     fn clause(&mut self) -> Clause<'_>;
 
-    /// A blank of each kind, under the headings of a menu.
+    /// A default value of each kind, under the headings of a menu.
     fn menu() -> Vec<(&'static str, Vec<Self>)>;
 
     /// Becomes `blank`, keeping what still makes sense in it.

@@ -1,4 +1,4 @@
-//! Doors and lifts: their usual motions, the handles that adjust them, and their locks.
+//! Doors and lifts: their default motions, the gizmo handles that adjust them, and their locks.
 
 use std::collections::BTreeSet;
 
@@ -79,7 +79,7 @@ pub enum Handle {
     Pivot,
 }
 
-/// A door or lift as its handles see it.
+/// The viewport handles that edit the motion of a door or lift.
 pub struct Rig<'a> {
     object: &'a Object,
     motion: &'a Motion,
@@ -124,7 +124,7 @@ impl<'a> Rig<'a> {
         self.object.transform_when_open(share).transform_point3(self.tip())
     }
 
-    /// The line that a handle hangs on, ending at the handle.
+    /// The line that is drawn to a handle, ending at the handle.
     pub fn stem(&self, handle: Handle) -> [Vec3; 2] {
         let (closed, open) = (self.object.transform(), self.object.transform_when_open(1.0));
         match handle {
@@ -184,7 +184,7 @@ pub fn ajar(object: &Object, share: f32) -> Object {
 }
 
 /// Locks the selected doors with a key that no other door of the level takes, as one undo step.
-/// Gives the pickup that holds it, which is made if the game has none.
+/// Returns the pickup that holds it, which is made if the game has none.
 pub fn lock_with_new_key(session: &mut Session) -> String {
     let (level, mut definitions) = (session.document.level(), session.document.project().definitions.clone());
     let in_use: BTreeSet<&String> = level.objects.values().filter_map(|object| object.motion()?.key.as_ref()).collect();

@@ -14,7 +14,7 @@ use crate::{Session, picking::local_bounds};
 pub struct Link {
     /// None for a key and its door.
     pub cause: Option<(Id, Part)>,
-    /// None where the cause has no place, such as the start of the level, and for the cause itself.
+    /// None where the cause has no position, such as the start of the level, and for the cause itself.
     pub from: Option<Vec3>,
     pub to: Vec<Vec3>,
     pub verb: &'static str,
@@ -38,7 +38,7 @@ pub fn of_triggers(session: &Session, triggers: &[Id]) -> Vec<Link> {
     for (&id, trigger) in triggers.iter().filter_map(|id| level.triggers.get_key_value(id)) {
         let (mut from, mut drawn) = (None, Vec::new());
         for mention in mentions(trigger) {
-            // One arrow is enough for those who are brought in and then sent after the player.
+            // One arrow is enough for enemies that are spawned and then alerted.
             let Some(target) = mention.target.filter(|target| !drawn.contains(target)) else { continue };
             let to = places(&target);
             links.push(Link { cause: Some((id, mention.part)), from, to: to.clone(), verb: mention.verb });
@@ -77,7 +77,7 @@ pub fn of_selected_locks(session: &Session) -> Vec<Link> {
     level.objects.iter().filter_map(link).collect()
 }
 
-/// Whether the level has any way to come by this key: a pickup, a drop, a gift or the loadout.
+/// Whether the level can give the player this key: by a pickup, a drop, a trigger or the loadout.
 pub fn offers_key(session: &Session, key: &str) -> bool {
     let (level, definitions) = (session.document.level(), &session.document.project().definitions);
     let holds = |pickup: &String| definitions.pickups.get(pickup).is_some_and(|kind| kind.gives.keys.contains(key));

@@ -1,4 +1,4 @@
-//! Making a level play: triggers, what they point at, doors and locks.
+//! Editing triggers and their targets, doors and locks.
 
 mod clause;
 pub mod doors;

@@ -1,4 +1,4 @@
-//! Which objects each part of a trigger can point at.
+//! Which objects each part of a trigger can have as its target.
 
 use ridgeline_formats::project::object::{Kind, Object};
 
@@ -13,12 +13,12 @@ pub enum Need {
     Dormant,
     Removable,
     Character,
-    /// Only its place matters.
+    /// Only its position matters.
     Anything,
 }
 
 impl Need {
-    /// Whether an object of this kind will do, perhaps after a change such as making a prop a door.
+    /// Whether an object of this kind can be the target, perhaps after a change such as making a prop a door.
     pub fn accepts(self, kind: &Kind) -> bool {
         let is_scenery =
             !matches!(kind, Kind::Prop(_)) && !Object::new(kind.clone(), glam::Vec3::ZERO).changes_in_play();
@@ -33,7 +33,7 @@ impl Need {
         }
     }
 
-    /// Whether it will do as it is. Such objects are offered first, and a box drawn round many takes only those.
+    /// Whether it can be the target with no change. Such objects are offered first, and a box drawn round many takes only those.
     pub fn is_met_by(self, object: &Object) -> bool {
         match (self, &object.kind) {
             (Self::Door, _) => object.motion().is_some(),

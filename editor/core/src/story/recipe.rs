@@ -1,4 +1,4 @@
-//! The triggers that most levels want, ready but for their targets.
+//! Presets for common triggers, complete except for their targets.
 
 use ridgeline_formats::project::{
     Id,
@@ -76,7 +76,7 @@ impl Recipe {
         let id = edit.new_id();
         edit.set_trigger(id, Some(trigger));
         if let Some(part) = part {
-            // A selection that won't do only leaves the part to be picked.
+            // An unsuitable selection only leaves the part to be picked.
             let _ = targets::aim_within(session, GESTURE, id, part, &selection);
         }
         session.document.finish();

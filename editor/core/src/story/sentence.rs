@@ -1,4 +1,4 @@
-//! A trigger in words, and the names that a level's triggers share.
+//! A trigger summarised as a sentence, and the names that a level's triggers share.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -82,7 +82,7 @@ impl Clause<'_> {
         text
     }
 
-    /// How a menu offers it.
+    /// Its text in a menu, with the operands left out.
     pub fn outline(&self) -> String {
         let mut text = self.words.to_owned();
         for operand in &self.operands {

@@ -1,4 +1,4 @@
-//! Pointing triggers at objects.
+//! Finding and setting the targets of triggers.
 
 use std::collections::BTreeSet;
 
@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{Session, naming::unused_name, picking::local_bounds};
 
-/// What one part of a trigger points at.
+/// The target of one part of a trigger.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mention {
     pub part: Part,
@@ -56,7 +56,7 @@ pub fn groups(level: &Level) -> BTreeSet<&str> {
     level.objects.values().flat_map(Object::groups).collect()
 }
 
-/// The triggers that point at any of `objects`, alone or through a group.
+/// The triggers that target any of `objects`, directly or through a group.
 pub fn triggers_about(level: &Level, objects: &BTreeSet<Id>) -> Vec<Id> {
     let groups: BTreeSet<&str> =
         objects.iter().filter_map(|id| level.objects.get(id)).flat_map(Object::groups).collect();
@@ -79,8 +79,8 @@ fn slots(trigger: &mut Trigger) -> impl Iterator<Item = (Part, Need, Slot<'_>)> 
 
 const AIM: &str = "Aim trigger";
 
-/// Points a part of a trigger at those of `picked` that will do, as one undo step. Several become a group, and each
-/// is changed as the part needs: made a door, made to wait for its cue, and so on. The error says why none will do.
+/// Sets a part's target to the suitable objects of `picked`, as one undo step. Several become a group, and each
+/// is changed as the part needs: made a door, made dormant, and so on. The error says why none is suitable.
 pub fn aim(session: &mut Session, trigger: Id, part: Part, picked: &BTreeSet<Id>) -> Result<(), String> {
     session.document.finish();
     let result = aim_within(session, AIM, trigger, part, picked);
@@ -118,7 +118,7 @@ pub(super) fn aim_within(
     {
         zone.name = format!("{} zone", trigger.name);
     }
-    // Those who are brought in are usually also the ones to be sent after the player.
+    // The enemies that are spawned are usually also the ones to alert.
     let shares = need == Need::Dormant && chosen.iter().any(|(_, object)| Need::Character.accepts(&object.kind));
     for (other, other_need, mut slot) in slots(&mut trigger) {
         if other == part || (shares && other_need == Need::Character && slot.get().is_none()) {

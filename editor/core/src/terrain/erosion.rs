@@ -1,4 +1,4 @@
-//! Weather: rain that cuts gullies and fills hollows, and rubble that slides off steep faces.
+//! Hydraulic erosion, which cuts gullies and fills hollows, and thermal erosion, which flattens steep faces.
 
 use fastrand::Rng;
 use glam::Vec2;
@@ -7,11 +7,11 @@ use super::field::Field;
 
 /// Cells that a drop runs before it has dried up.
 const RUN: usize = 48;
-/// The share of its heading that a drop keeps from one cell to the next.
+/// The fraction of its heading that a drop keeps from one cell to the next.
 const INERTIA: f32 = 0.25;
 /// The soil that a drop can carry, for each metre that it falls in a cell.
 const CAPACITY: f32 = 1.6;
-/// The shares of its spare capacity that a drop digs up, and of its excess that it lays down, in a cell.
+/// The fractions of its spare capacity that a drop erodes, and of its excess that it deposits, in a cell.
 const DIGGING: f32 = 0.12;
 const SETTLING: f32 = 0.12;
 const DRYING: f32 = 0.975;
@@ -48,7 +48,7 @@ pub(crate) fn rain(field: &mut Field, drops: usize, random: &mut Rng) {
     }
 }
 
-/// The height at a place within the field, and its rise over one cell in x and z.
+/// The height at a point within the field, and its gradient over one cell in x and z.
 #[inline]
 fn surface(field: &Field, place: Vec2) -> (f32, Vec2) {
     let (x, z) = (place.x as usize, place.y as usize);
@@ -75,7 +75,7 @@ fn spread(field: &mut Field, place: Vec2, metres: f32) {
     }
 }
 
-/// Moves `share` of whatever lies steeper than `steepest`, a rise over a run, to the neighbour below it.
+/// Moves `fraction` of whatever lies steeper than `steepest`, a rise over a run, to the neighbour below it.
 pub(crate) fn slump(field: &mut Field, steepest: f32, share: f32) {
     let (most, before) = (steepest * field.cell, field.heights.clone());
     for at in 0..before.len() {

@@ -27,12 +27,12 @@ impl Field {
         self.heights[z.min(self.depth - 1) * self.width + x.min(self.width - 1)]
     }
 
-    /// The last sample's place.
+    /// The last sample's coordinates.
     pub(crate) fn extent(&self) -> Vec2 {
         Vec2::new((self.width - 1) as f32, (self.depth - 1) as f32)
     }
 
-    /// `share` runs from 0 to 1 across the field.
+    /// `fraction` runs from 0 to 1 across the field.
     pub(crate) fn between(&self, share: Vec2) -> f32 {
         curve_through(share * self.extent(), |x, z| self.get(x, z))
     }
@@ -58,7 +58,7 @@ impl Field {
     }
 }
 
-/// A smooth surface through a grid's samples, at a place measured in samples. It never overshoots those around it.
+/// Catmull-Rom interpolation at a point measured in samples, clamped so that it never overshoots its neighbours.
 pub(crate) fn curve_through(place: Vec2, sample: impl Fn(usize, usize) -> f32) -> f32 {
     let place = place.max(Vec2::ZERO);
     let (x, z, along) = (place.x as usize, place.y as usize, place.fract());

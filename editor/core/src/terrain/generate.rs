@@ -1,4 +1,4 @@
-//! Makes land from a seed.
+//! Generates terrain from a seed.
 
 use fastrand::Rng;
 use glam::Vec2;
@@ -11,7 +11,7 @@ use super::{
     replace::{GoOn, Replacement, heights_from_fn},
 };
 
-/// Samples along the longer side of the grids that are weathered in turn, from valleys down to gullies.
+/// Samples along the longer side of the grids that are eroded in turn, from valleys down to gullies.
 const GRIDS: [usize; 4] = [65, 129, 257, 1025];
 /// A preview leaves out the last.
 const PREVIEW_GRIDS: usize = 3;
@@ -21,7 +21,7 @@ const CELLS_PER_HILL: f32 = 12.0;
 const RAINFALL: f32 = 0.55;
 const SHOWERS: usize = 16;
 
-/// The same recipe always makes the same land.
+/// The same settings always give the same terrain.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recipe {
     pub form: Landform,
@@ -59,7 +59,7 @@ impl Recipe {
         Vec2::from(self.samples.map(|samples| (samples.max(2) - 1) as f32)) * self.cell
     }
 
-    /// The land with at most 257 samples a side. None if `go_on` said to stop.
+    /// The land with at most 257 samples a side. None if `progress` cancelled it.
     pub fn preview(&self, go_on: GoOn) -> Option<Terrain> {
         let field = self.land(&GRIDS[..PREVIEW_GRIDS], go_on)?;
         let at =
@@ -67,7 +67,7 @@ impl Recipe {
         Some(Terrain::shaped(field.width, field.depth, field.cell, self.range(), at))
     }
 
-    /// New land with the layers of `before`, but none of its paint or holes. None if `go_on` said to stop.
+    /// New land with the layers of `before`, but none of its paint or holes. None if `progress` cancelled it.
     pub fn generate(&self, before: &Terrain, go_on: GoOn) -> Option<Replacement> {
         let field = self.land(&GRIDS, &|share| go_on(share * 0.75))?;
         let layers = before.layers.iter().map(|layer| Layer { paint: Mask::default(), ..layer.clone() }).collect();
@@ -123,7 +123,7 @@ impl Recipe {
         going.then_some(field)
     }
 
-    /// Wears `field` as much as a coarser grid was `worn`, and then some more. Gives all that it has done.
+    /// Adds a coarser grid's erosion, `worn`, to `field` and erodes it further. Returns the total change in height.
     fn weather(&self, field: &mut Field, worn: Option<Field>, go_on: GoOn) -> Option<Field> {
         let (fresh, last) = (field.clone(), field.extent());
         let like_fresh =

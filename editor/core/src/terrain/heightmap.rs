@@ -1,4 +1,4 @@
-//! Heightmaps into and out of a level.
+//! Imports and exports heightmaps.
 
 use ridgeline_formats::{
     heightmap::Heightmap,
@@ -11,10 +11,10 @@ use super::{
     resize::carry_cover,
 };
 
-/// Room left to sculpt below and above an imported heightmap, as shares of its relief.
+/// Room left to sculpt below and above an imported heightmap, as fractions of its height range.
 const HEADROOM: (f32, f32) = (0.25, 0.5);
 
-/// What a heightmap's samples mean.
+/// How a heightmap's samples are converted to terrain.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Survey {
     /// Metres between samples.
@@ -66,7 +66,7 @@ impl Survey {
     }
 }
 
-/// The heightmap as a terrain, with the paint and holes of `before` stretched over it. None if `go_on` said to stop.
+/// The heightmap as a terrain, with the paint and holes of `before` stretched over it. None if `progress` cancelled it.
 pub fn import(before: &Terrain, heightmap: &Heightmap, survey: Survey, go_on: GoOn) -> Option<Replacement> {
     // A map with more samples than a level can store is thinned.
     let step = (heightmap.width.max(heightmap.height) - 1).div_ceil(MAX_SAMPLES - 1).max(1);

@@ -1,4 +1,4 @@
-//! The shapes of generated land, before the weather gets at them.
+//! The noise that shapes generated terrain, before erosion.
 
 use fastnoise_lite::{FastNoiseLite, NoiseType};
 use glam::Vec2;
@@ -37,7 +37,7 @@ impl Noise {
         self.0.get_noise_2d(place.x + f32::from(strand) * 37.7 + 11.3, place.y - f32::from(strand) * 19.1 + 5.9)
     }
 
-    /// Octaves of it, each `gain` times as strong as the one before.
+    /// Fractal noise, with each octave `gain` times as strong as the one before.
     pub(crate) fn layered(&self, mut place: Vec2, octaves: u8, gain: f32) -> f32 {
         let (mut sum, mut strength) = (0.0, 1.0 - gain);
         for octave in 0..octaves {

@@ -1,4 +1,4 @@
-//! Edits to the whole terrain, and the grids, noise and weather that the brushes share with them.
+//! Edits to the whole terrain, and the grids, noise and erosion that the brushes share with them.
 
 mod chart;
 pub(crate) mod erosion;

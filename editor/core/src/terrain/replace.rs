@@ -5,7 +5,7 @@ use ridgeline_formats::project::{Heights, Id, Level, Terrain, Visit, visit::Fiel
 
 use crate::document::Document;
 
-/// Is told how far long work has come, from 0 to 1, and says whether to go on.
+/// Gets the fraction of a long task that is done, and returns false to cancel it.
 pub type GoOn<'a> = &'a dyn Fn(f32) -> bool;
 
 /// Where an object or waypoint is, unless it is fixed and so ignores the ground.
@@ -15,7 +15,7 @@ pub(crate) fn follower(level: &Level, id: Id) -> Option<Vec3> {
     (!fixed).then_some(position)
 }
 
-/// Takes places on the old map to the new.
+/// Maps positions on the old terrain to the new.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Mapping {
     pub scale: Vec2,
@@ -43,7 +43,7 @@ pub struct Replacement {
 }
 
 impl Replacement {
-    /// Things keep their spacing in the middle of a larger map, and close up to fit a smaller one.
+    /// Items keep their spacing in the middle of a larger map, and close up to fit a smaller one.
     pub(super) fn centred(name: &'static str, before: &Terrain, terrain: Terrain) -> Self {
         let scale = (terrain.size() / before.size()).min(Vec2::ONE);
         let shift = ((terrain.size() - before.size()).max(Vec2::ZERO) * 0.5 / terrain.cell).floor() * terrain.cell;
@@ -65,7 +65,7 @@ impl Replacement {
         Vec3::new(place.x, point.y, place.y)
     }
 
-    /// Moves every place in the level along with the map, and up or down with the ground unless it is fixed.
+    /// Moves every position in the level along with the map, and up or down with the ground unless it is fixed.
     pub fn apply(&self, document: &mut Document) {
         let before = document.level();
         let mut level = before.mapped(|field| {
@@ -89,7 +89,7 @@ impl Replacement {
     }
 }
 
-/// As `Heights::from_fn`, but none if `go_on` said to stop.
+/// As `Heights::from_fn`, but none if `progress` cancelled it.
 pub(super) fn heights_from_fn(
     [width, depth]: [usize; 2],
     go_on: GoOn,

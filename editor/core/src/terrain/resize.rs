@@ -12,11 +12,11 @@ use super::{
 pub enum Fit {
     /// The land fills the new map.
     Stretch,
-    /// The land keeps its size, and is cut off or runs on. The anchor, from 0 to 1 across the map, stays in place.
+    /// The land keeps its size, and is cropped or extended. The anchor, from 0 to 1 across the map, stays in place.
     Anchor(Vec2),
 }
 
-/// The same land on a grid of `samples`, `cell` metres apart. None if `go_on` said to stop.
+/// The same land on a grid of `samples`, `cell` metres apart. None if `progress` cancelled it.
 pub fn resize(before: &Terrain, samples: [usize; 2], cell: f32, fit: Fit, go_on: GoOn) -> Option<Replacement> {
     let size = Vec2::from(samples.map(|samples| (samples.max(2) - 1) as f32)) * cell;
     let mapping = match fit {
@@ -35,7 +35,7 @@ pub fn resize(before: &Terrain, samples: [usize; 2], cell: f32, fit: Fit, go_on:
     Some(Replacement::mapped("Resize terrain", terrain, mapping))
 }
 
-/// The same land between other limits. What lies beyond them is cut flat. None if `go_on` said to stop.
+/// The same land between other limits. What lies beyond them is cut flat. None if `progress` cancelled it.
 pub fn set_range(before: &Terrain, range: (f32, f32), go_on: GoOn) -> Option<Replacement> {
     let mut terrain = Terrain { range, conflicts: Vec::new(), ..before.clone() };
     let samples = [before.heights.width(), before.heights.depth()];

@@ -11,7 +11,7 @@ use crate::document::Document;
 
 /// Waypoints more than this far apart in height are on different floors.
 const STOREY: f32 = 2.0;
-/// Metres that an enemy is sent down by a link that the designer didn't ask for.
+/// The furthest that an automatic link makes an enemy drop, in metres.
 const UNBIDDEN_DROP: f32 = 2.5;
 /// The least drop that makes a link one-way.
 const LEDGE: f32 = 0.4;
@@ -48,7 +48,7 @@ pub(super) fn link_if(
     if a == b || link_between(document, a, b).is_some() {
         return;
     }
-    // On the level, a walk that works only one way got through by luck.
+    // On flat ground, a walk that works only one way got through by luck.
     let link = match (walks(start, end), walks(end, start)) {
         (true, true) => Link { from: a, to: b, one_way: false },
         (true, false) if start.y > end.y + LEDGE => Link { from: a, to: b, one_way: true },

@@ -1,4 +1,4 @@
-//! Making the graph that enemies route over. Every link that is made here has been walked by their mover.
+//! Editing the waypoint graph that enemies' pathfinding uses. Every link made here is first tested with their mover.
 
 mod fill;
 mod linking;

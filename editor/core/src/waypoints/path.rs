@@ -1,4 +1,4 @@
-//! The way that an enemy would take between two places.
+//! Previews the path that an enemy would take between two points.
 
 use glam::Vec3;
 use ridgeline_sim::{PathSearch, World, scout::Scout};
@@ -8,7 +8,7 @@ use ridgeline_sim::{PathSearch, World, scout::Scout};
 pub struct PathPreview {
     /// From the start on, with the corners cut as an enemy cuts them.
     pub points: Vec<Vec3>,
-    /// Otherwise it ends where the enemy would have to feel its own way.
+    /// Otherwise it ends where pathfinding fails and the enemy would steer directly.
     pub is_complete: bool,
 }
 

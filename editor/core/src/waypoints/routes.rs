@@ -28,7 +28,7 @@ pub fn change_route(document: &mut Document, gesture: &str, id: Id, change: impl
     }
 }
 
-/// Passes over what is not an enemy.
+/// Skips objects that are not enemies.
 pub fn assign_route(edit: &mut Transaction, patrol: Patrol, objects: impl IntoIterator<Item = Id>) {
     for id in objects {
         if let Some(mut object) = edit.level().objects.get(&id).cloned()

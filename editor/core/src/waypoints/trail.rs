@@ -1,4 +1,4 @@
-//! Lays waypoints along a line that is drawn or walked: evenly where it is open, and at the corners where it isn't.
+//! Places waypoints along a drawn or walked line: evenly in the open, and at the corners of obstacles.
 
 use glam::{Vec3, Vec3Swizzles};
 use ridgeline_formats::project::{Id, Terrain, waypoint::Waypoint};
@@ -7,11 +7,11 @@ use ridgeline_sim::{World, scout::Scout};
 use super::linking::{add_linked, link_if, waypoints_near};
 use crate::{Session, document::Document};
 
-/// Metres between the places that are tried.
+/// Metres between samples of the line.
 const STEP: f32 = 0.25;
-/// The most places that are tried for one move of the pointer, however far it jumped.
+/// The most samples for one move of the pointer, however far it jumped.
 const MOST_STEPS: f32 = 2000.0;
-/// Waypoints are never laid closer than this many metres.
+/// Waypoints are never placed closer than this many metres.
 const CLOSEST: f32 = 0.7;
 
 pub(crate) struct Trail {
@@ -20,12 +20,12 @@ pub(crate) struct Trail {
     /// A drawn line passes over crates and walls, where no waypoint is meant. A walked one was on them.
     is_drawn: bool,
     last: Option<Id>,
-    /// How far the line has come, and the furthest place on it that is a straight walk from `last`.
+    /// How far the line has come, and the furthest point on it that is a straight walk from `last`.
     head: Option<Vec3>,
     in_sight: Option<Vec3>,
 }
 
-/// Lays waypoints where the player's feet were, as one undo step. Says how many it added.
+/// Places waypoints where the player's feet were, as one undo step. Returns how many it added.
 pub fn lay_along(session: &mut Session, footsteps: &[Vec3], spacing: f32) -> usize {
     let before = session.document.level().waypoints.len();
     let mut trail = Trail { is_drawn: false, ..Trail::drawn("Lay waypoints by walking", spacing) };
@@ -44,7 +44,7 @@ impl Trail {
         Self { gesture, spacing, is_drawn: true, last: None, head: None, in_sight: None }
     }
 
-    /// Goes on to `goal`. One that `ends` there gets a waypoint there.
+    /// Extends the line to `goal`. If it `ends` there, a waypoint is placed there.
     pub(crate) fn extend(&mut self, session: &mut Session, goal: Vec3, ends: bool) {
         let (world, document) = (session.world().clone(), &mut session.document);
         let (mut scout, from) = (Scout::usual(&world), self.head.replace(goal).unwrap_or(goal));
@@ -82,7 +82,7 @@ impl Trail {
         }
     }
 
-    /// Goes on to a waypoint that is already within `slack`, or else to a new one.
+    /// Links to a waypoint that is already within `slack`, or else to a new one.
     fn lay(&mut self, document: &mut Document, scout: &mut Scout, position: Vec3, slack: f32) {
         let before = self.last.and_then(|id| document.position(id));
         let serves = |scout: &mut Scout, id: Id, at: Vec3| {

@@ -9,7 +9,7 @@ use crate::{Error, Result};
 /// A coordinate past this is damage, and sums of such would overflow.
 pub(in crate::model) const LARGEST_NUMBER: f32 = 1e9;
 
-/// A stretch of a file.
+/// A slice of a file, with its offset for error messages.
 #[derive(Clone, Copy)]
 pub(super) struct Bytes<'a> {
     pub file: &'a str,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::model::{Clip, MorphFrame, roles};
 
-/// Quake's own code picks frames by number, so a stand-in for one of its creatures must keep this order.
+/// Quake's own code picks frames by number, so a replacement for one of its monsters must keep this order.
 const QUAKE_CREATURES: [(&str, &str); 12] = [
     ("demon", "stand 13 walk 8 run 6 leap 12 pain 6 death 9 attack 15"),
     ("dog", "attack 8 death 9 deathb 9 pain 6 painb 16 run 12 leap 9 stand 9 walk 8"),

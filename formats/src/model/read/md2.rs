@@ -180,14 +180,14 @@ impl Skin {
     }
 }
 
-/// The skins that the file names, then the other pictures beside it that seem to be its own.
+/// The skins that the file names, then the other images beside it that seem to be its own.
 fn find_skins(reading: &mut Reading, model: &AssetPath, names: &[String], others: &[&AssetPath]) -> Vec<Skin> {
     let found: Vec<Option<AssetPath>> =
         names.iter().map(|name| reading.nearby.find(name, picture::EXTENSIONS)).collect();
     let stem_of = |path: &AssetPath| path.stem().to_lowercase();
     let own = stem_of(model);
     let mut pictures = reading.nearby.siblings(picture::EXTENSIONS);
-    // Of one picture in several formats the first, which is the preferred one, stays.
+    // Of one image in several formats the first, which is the preferred one, stays.
     pictures.sort_by_cached_key(stem_of);
     pictures.dedup_by_key(|path| stem_of(path));
     pictures.retain(|path| {

@@ -1,4 +1,4 @@
-//! One reader for each format. Each fills a `Scene` with what the file holds, in the file's own axes and units.
+//! One reader for each format. Each fills a `RawModel` with what the file holds, in the file's own axes and units.
 
 mod bytes;
 mod frame_names;

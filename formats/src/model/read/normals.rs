@@ -102,7 +102,7 @@ pub(in crate::model) fn of_vertices(positions: &[Vec3], triangles: &[[u32; 3]]) 
     normals
 }
 
-/// Moves vertices for good.
+/// Bakes a transform into the vertices.
 pub(super) fn transform(by: &Affine3A, positions: &mut [Vec3], normals: &mut [Vec3]) {
     if *by == Affine3A::IDENTITY {
         return;

@@ -129,7 +129,7 @@ fn usable_line(line: &str) -> Option<String> {
     }
 }
 
-/// Takes the options off the front of a map's line, and gives the file's name with the scale and offset.
+/// Takes the options off the front of a map's line, and returns the file's name with the scale and offset.
 fn split_map(line: &str) -> (&str, Affine2) {
     let (mut rest, mut scale, mut offset) = (line.trim(), Vec2::ONE, Vec2::ZERO);
     while let Some((option, after)) = rest.split_once(' ').filter(|_| rest.starts_with('-')) {

@@ -1,4 +1,4 @@
-//! Cuts a flat face into triangles. A plain fan would roof over the notch of a concave one, such as a doorway.
+//! Triangulates a planar face by ear clipping. A fan would cover the notch of a concave one, such as a doorway.
 
 use glam::Vec3;
 

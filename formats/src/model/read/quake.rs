@@ -130,7 +130,7 @@ fn skin(reading: &mut Reading, header: Bytes, skins: &[(Table, f32)]) -> Materia
     let chosen = reading.skin_index(skins.len());
     let name = format!("skin {chosen}");
     let mut palette = palette(reading);
-    // Later engines prefer a true-colour picture named like `ogre.mdl_0.tga`.
+    // Later engines prefer a true-colour texture named like `ogre.mdl_0.tga`.
     let pictures = reading.nearby.siblings(picture::EXTENSIONS);
     let replacement = |skin: usize| {
         let stem = format!("{}_{skin}", reading.path.file_name());

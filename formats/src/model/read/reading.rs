@@ -1,4 +1,4 @@
-//! What every reader shares: the scene that it fills, the files near the model, and the limits.
+//! What every reader shares: the raw model that it fills, the files near the model, and the limits.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -23,7 +23,7 @@ pub(super) const MAX_CLIPS: usize = 4096;
 pub(super) const MAX_MATERIALS: usize = 4096;
 const MAX_TEXELS: usize = 400_000_000;
 const MAX_WARNINGS: usize = 100;
-/// Instances and packed frames let a small file unfold into a large model, but only this far.
+/// Instances and packed frames let a small file expand into a large model, but only this far.
 const BASE_ALLOWANCE: usize = 128 << 20;
 const ALLOWANCE_PER_BYTE: usize = 32;
 /// About what a triangle and its share of the vertices take.
@@ -68,7 +68,7 @@ pub(in crate::model) struct Counts {
     pub textures: Option<usize>,
 }
 
-/// Pictures with the bytes that they were decoded from, whose compression an export can keep.
+/// Textures with the bytes that they were decoded from, whose compression an export can keep.
 pub(crate) type PictureFiles = Vec<(Arc<Picture>, Vec<u8>)>;
 
 /// A model as its file has it. Every vertex belongs to a triangle, and ground speeds are in the file's units.
@@ -173,7 +173,7 @@ impl<'a> Reading<'a> {
         wanted
     }
 
-    /// The picture that the file calls `stated`, or a placeholder.
+    /// The texture that the file calls `stated`, or a placeholder.
     pub(super) fn texture(&mut self, stated: &str) -> Arc<Picture> {
         match self.nearby.find(stated, picture::EXTENSIONS) {
             Some(path) => self.picture(&path),
@@ -210,7 +210,7 @@ impl<'a> Reading<'a> {
         picture
     }
 
-    /// The picture in the bytes that `read` gives, or a placeholder.
+    /// The texture in the bytes that `read` gives, or a placeholder.
     pub(super) fn decode(&mut self, name: &str, read: impl FnOnce() -> Result<Vec<u8>>) -> Arc<Picture> {
         if self.purpose == Purpose::ListFiles {
             return Arc::new(Picture::placeholder());
@@ -236,7 +236,7 @@ impl<'a> Reading<'a> {
         Arc::new(Picture::placeholder())
     }
 
-    /// How a picture's alpha asks to be drawn, in formats that don't say. Many materials may share one atlas.
+    /// The blend mode that suits a texture's alpha, for formats that store none. Many materials may share one atlas.
     pub(super) fn blend_of(&mut self, picture: &Arc<Picture>) -> Blend {
         if let Some((_, blend)) = self.blends.iter().find(|(known, _)| Arc::ptr_eq(known, picture)) {
             return *blend;
@@ -251,7 +251,7 @@ impl<'a> Reading<'a> {
         self.scene.model.materials.len() - 1
     }
 
-    /// Gives the name that its meshes must bear, which no other part has.
+    /// Returns the part's unique name, which its meshes must use.
     pub(super) fn add_part(&mut self, name: &str, pivot: Option<Vec3>) -> String {
         let name = self.part_names.unique(name, "part");
         self.scene.model.parts.push(Part { name: name.clone(), pivot });

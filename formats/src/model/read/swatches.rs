@@ -1,4 +1,4 @@
-//! Turns vertex colours into a picture, which is all that the renderer knows.
+//! Bakes vertex colours into a texture, since the renderer has no vertex colours.
 
 use std::{collections::BTreeMap, sync::Arc};
 

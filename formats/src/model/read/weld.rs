@@ -1,4 +1,4 @@
-//! Gives one vertex to corners that are alike.
+//! Welds identical triangle corners into one vertex.
 
 const NONE: u32 = u32::MAX;
 /// A point with more kinds of corner than this may get one twice, which keeps the cost of a corner fixed.

@@ -50,7 +50,7 @@ impl Bytes {
         self.name(text, text.len() + 1)
     }
 
-    /// Pads to a multiple of four bytes and gives the offset reached.
+    /// Pads to a multiple of four bytes and returns the offset reached.
     pub(super) fn align(&mut self) -> usize {
         self.zeros(self.len().next_multiple_of(4) - self.len()).len()
     }

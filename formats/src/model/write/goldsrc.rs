@@ -244,7 +244,7 @@ impl Pool {
         })
     }
 
-    /// Gives the count and the offsets of the joints and the vectors.
+    /// Returns the count and the offsets of the joints and the vectors.
     fn write(&self, out: &mut Bytes) -> [usize; 3] {
         let joints_at = out.align();
         let vectors_at = out.raw(&self.joints).align();

@@ -1,6 +1,6 @@
 //! Writes MD2, Quake MDL, GoldSrc MDL and 3DS files.
 //!
-//! Input is in the file's own axes and units, with counter-clockwise front faces and v = 0 at a picture's top row.
+//! Input is in the file's own axes and units, with counter-clockwise front faces and v = 0 at a texture's top row.
 //! Each writer takes the file's name, for its errors, and refuses what the format can't hold.
 
 mod bytes;

@@ -72,7 +72,7 @@ impl Grid {
     }
 }
 
-/// The skins are separate pictures, named here.
+/// The skins are separate textures, named here.
 pub fn md2(file: &str, model: &MorphModel, skin_names: &[&str]) -> Result<Vec<u8>> {
     model.check(file)?;
     let (texels, texel_triangles) = model.index_by(|corner| corner.texel);

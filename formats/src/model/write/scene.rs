@@ -15,7 +15,7 @@ pub struct Scene {
 pub struct Surface {
     pub name: String,
     pub colour: [u8; 3],
-    /// The picture's file name.
+    /// The texture's file name.
     pub texture: Option<String>,
     pub self_lit: bool,
 }

@@ -1,4 +1,4 @@
-//! The kinds of thing that a game defines by name, handled alike.
+//! Uniform access to every kind of definition.
 
 use std::collections::BTreeMap;
 

@@ -22,7 +22,7 @@ pub struct EnemyKind {
     pub eye_height: f32,
     /// Where shots leave, from its feet: +X is right, +Y up and -Z ahead.
     pub muzzle: Vec3,
-    /// The share of its height, from the top, that is head, where the model has no hit boxes.
+    /// The fraction of its height, from the top, that is head, where the model has no hit boxes.
     pub head_share: f32,
     /// Multiplies the damage of a bullet to the head.
     pub head_factor: f32,
@@ -48,7 +48,7 @@ pub struct EnemyKind {
     pub pain_chance: f32,
     /// From 0 to 1: how often a hit sends it to a waypoint marked as cover.
     pub cover_chance: f32,
-    /// It runs away, once, when its health falls below this share.
+    /// It runs away, once, when its health falls below this fraction.
     pub flee_below: f32,
     pub opens_doors: bool,
     /// A friend keeps near the player once it has seen them.
@@ -149,7 +149,7 @@ pub struct Attack {
     /// Shots for each marker.
     pub burst: u32,
     pub burst_interval: f32,
-    /// Springs at the target at up to this many metres a second, and strikes on reaching it.
+    /// Leaps at the target at up to this many metres a second, and strikes on reaching it.
     pub leap: Option<f32>,
     pub shot: Shot,
     pub sound: Option<AssetPath>,

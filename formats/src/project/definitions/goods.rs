@@ -1,4 +1,4 @@
-//! What the player can hold, and the pickups that give it.
+//! Inventory items, and the pickups that give it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -52,7 +52,7 @@ pub struct KeyKind {
 pub struct PickupKind {
     pub title: String,
     pub model: AssetPath,
-    /// It stays on the ground while none of this would fit. One that gives nothing is always taken.
+    /// It is not picked up while the player has no room for any of this. One that gives nothing is always taken.
     pub gives: Goods,
     pub sound: Option<AssetPath>,
     /// Turns and bobs, to catch the eye.

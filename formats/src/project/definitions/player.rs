@@ -8,7 +8,7 @@ use crate::AssetPath;
 pub struct PlayerKind {
     pub health: f32,
     pub most_armour: f32,
-    /// The share of damage that armour takes while it lasts.
+    /// The fraction of damage that armour takes while it lasts.
     pub armour_share: f32,
     pub height: f32,
     pub crouched_height: f32,
@@ -109,12 +109,12 @@ impl Default for Difficulties {
     }
 }
 
-/// Factors on what hostile characters do.
+/// Multipliers that a difficulty applies to hostile characters.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Handicap {
     pub enemy_damage: f32,
-    /// On the time to react, and between attacks.
+    /// Multiplies the reaction time, and the time between attacks.
     pub enemy_delay: f32,
     pub enemy_spread: f32,
 }

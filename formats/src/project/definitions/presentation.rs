@@ -1,10 +1,10 @@
-//! The pictures and sounds that belong to no one weapon or character. Each may be left out.
+//! The textures and sounds that belong to no one weapon or character. Each may be left out.
 
 use serde::{Deserialize, Serialize};
 
 use crate::{AssetPath, text::is_default};
 
-/// Pictures for particles and marks.
+/// Textures for particles and decals.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Effects {

@@ -1,4 +1,4 @@
-//! Which definitions are in use, and what became of those that were renamed.
+//! Which definitions are in use, and the record of renamed ones.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,7 @@ use super::{Category, Definitions};
 use crate::project::visit::{Field, NameKind, Visit};
 
 impl Definitions {
-    /// The definitions among `names`, with all that those name in turn.
+    /// The definitions among `names`, and all that those refer to, transitively.
     pub fn reachable_from(&self, names: impl IntoIterator<Item = (NameKind, String)>) -> BTreeSet<(Category, String)> {
         let (mut waiting, mut reached) = (Vec::from_iter(names), BTreeSet::new());
         while let Some((kind, name)) = waiting.pop() {

@@ -20,7 +20,7 @@ pub struct WeaponKind {
     pub scale: f32,
     /// Mirrors the model into the other hand.
     pub mirrored: bool,
-    /// Vertical degrees of the lens that it is drawn with.
+    /// The vertical field of view that it is drawn with, in degrees.
     pub field_of_view: f32,
     /// In the model's space. When absent, its first attachment or else its foremost point.
     pub muzzle: Option<Vec3>,
@@ -114,7 +114,7 @@ pub enum Delivery {
     Melee,
     Hitscan,
     Projectile(Projectile),
-    /// Bursts round the attacker, who is not hurt by it.
+    /// Explodes at the attacker, who is not hurt by it.
     Blast(Explosion),
 }
 
@@ -123,9 +123,9 @@ pub enum Delivery {
 pub struct Projectile {
     pub model: Option<AssetPath>,
     pub speed: f32,
-    /// The share of gravity that pulls it: 0 for a rocket, 1 for a grenade.
+    /// The fraction of gravity that pulls it: 0 for a rocket, 1 for a grenade.
     pub gravity: f32,
-    /// The share of speed that it keeps off a wall. None ends at the first touch.
+    /// The fraction of speed that it keeps off a wall. None ends at the first touch.
     pub bounce: Option<f32>,
     /// Seconds until it ends by itself.
     pub fuse: f32,

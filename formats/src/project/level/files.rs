@@ -79,7 +79,7 @@ fn line_hash(line: &str) -> String {
     format!("{:08x}", xxh3_64(line.as_bytes()) >> 32)
 }
 
-/// Knows the entries and squares that a level had when it was upgraded. Reads that record only if it is asked.
+/// Tests whether an entry or terrain block is unchanged since the level was upgraded. Reads the record lazily.
 fn outdated_in<'a>(source: &'a dyn Source, name: &str) -> impl Fn(&str) -> bool + 'a {
     let (file, hashes) = (format!("{}/{UPGRADE_RECORD}", folder(name)), OnceCell::new());
     move |line| {
@@ -89,7 +89,7 @@ fn outdated_in<'a>(source: &'a dyn Source, name: &str) -> impl Fn(&str) -> bool 
     }
 }
 
-/// The text in the newest version, without the spare copies that a merge can leave.
+/// The text in the newest version, without the duplicates that a merge can leave.
 fn current_text(source: &dyn Source, name: &str) -> Result<String> {
     let (file, is_outdated) = (Level::text_file(name), outdated_in(source, name));
     let text = stored::migrated::<Level>(&file, &source.read(&file)?)?.into_owned();
@@ -157,7 +157,7 @@ impl Level {
         Ok(files)
     }
 
-    /// Those of its terrain that a save would replace or remove.
+    /// The terrain files that a save would replace or remove.
     pub fn terrain_files(&self, source: &dyn Source, name: &str) -> Vec<String> {
         terrain_files::present(&self.terrain, source, &folder(name))
     }
@@ -180,7 +180,7 @@ impl Level {
             hashes.extend(node.container()?.entries.iter().map(|entry| line_hash(entry.whole.text())));
         }
         for grid in files.into_values() {
-            // A blank square gives way in any case.
+            // A blank block always loses to the other version.
             hashes.extend(String::from_utf8(grid).ok()?.lines().filter(|it| it.split(' ').count() == 3).map(line_hash));
         }
         let lines: String = hashes.chunks(12).map(|line| line.join(" ") + "\n").collect();

@@ -1,4 +1,4 @@
-//! Keeps every id of a level its own.
+//! Keeps the ids in a level unique.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,7 +8,7 @@ use crate::project::{
     visit::{Field, ItemKind, Visit},
 };
 
-/// Gives the items whose ids are in `taken` others, and adds all of their ids to it. Gives the changes.
+/// Renumbers the items whose ids are in `taken`, and adds every item's id to it. Returns old ids mapped to new.
 fn renumber<T>(items: &mut BTreeMap<Id, T>, taken: &mut BTreeSet<Id>, last: &mut Id) -> BTreeMap<Id, Id> {
     let clashing: Vec<Id> = items.keys().copied().filter(|&id| !taken.insert(id)).collect();
     let mut changes = BTreeMap::new();
@@ -45,7 +45,7 @@ impl Level {
     }
 
     /// A merge or a hand edit can give one id to items of different kinds. Each reference says which kind it means, so
-    /// nothing is lost by giving one of them another. Those that a saved game remembers keep theirs.
+    /// one of them can be renumbered safely. The kinds that saved games refer to keep their ids.
     pub(super) fn separate_ids(&mut self) {
         let (taken, last) = (&mut self.objects.keys().copied().collect(), &mut self.last_id());
         renumber(&mut self.triggers, taken, last);

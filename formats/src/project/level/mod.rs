@@ -54,7 +54,7 @@ pub struct Environment {
     pub sun_elevation: f32,
     pub sunlight: Colour,
     pub ambient: Colour,
-    /// Metres at which haze begins, and at which it hides everything.
+    /// Metres at which fog begins, and at which it hides everything.
     pub fog: (f32, f32),
     /// The height of the water that covers the whole level.
     pub water: Option<f32>,

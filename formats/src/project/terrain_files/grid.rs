@@ -1,8 +1,8 @@
-//! One of a terrain's grids as text that git can merge: a heading, then a line for each square of 8 by 8 samples.
+//! One of a terrain's grids as text that git can merge: a heading, then a line for each block of 8 by 8 samples.
 //!
-//! A line is the x and z of the square's first sample, and then its samples, row by row, in base 64. Each sample is
+//! A line is the x and z of the block's first sample, and then its samples, row by row, in base 64. Each sample is
 //! stored as its difference from the plane through its left, upper and upper left neighbours, as a zigzag varint.
-//! Zeros at the end are left out. A blank line follows each, so that changes to neighbouring squares merge.
+//! Zeros at the end are left out. A blank line follows each, so that changes to neighbouring blocks merge.
 
 use std::fmt::Write;
 
@@ -28,7 +28,7 @@ pub(super) struct Grid {
     pub size: [usize; 2],
     /// Row by row.
     squares: Vec<Square>,
-    /// The other versions of squares that the file has more than once, each with its first sample.
+    /// The other versions of blocks that the file has more than once, each with its first sample.
     pub rivals: Vec<([usize; 2], Square)>,
 }
 
@@ -97,7 +97,7 @@ fn read_line(line: &str) -> Option<([usize; 2], Square)> {
     (bytes.next().is_none() && words.next().is_none()).then_some((at, square))
 }
 
-/// The square that begins at a sample, in a grid of this size.
+/// The block that begins at a sample, in a grid of this size.
 pub(super) fn square_at(
     [x, z]: [usize; 2],
     [width, depth]: [usize; 2],
@@ -130,8 +130,8 @@ fn read_heading(file: &str, line: &str) -> Result<[usize; 2]> {
     size.ok_or_else(|| Error::new(file, format!("a terrain has from 2 to {MAX_SAMPLES} samples along each side")))
 }
 
-/// A merge leaves a square twice if both sides wrote it. A copy that `is_outdated` knows by its line gives way to the
-/// other. So does a blank one, which is what a side that has only just made the file has for most squares.
+/// A merge leaves a block twice if both sides wrote it. A copy whose line `is_outdated` matches loses to the
+/// other. So does a blank one, which is what a side that has only just made the file has for most blocks.
 pub(super) fn read(file: &str, bytes: &[u8], is_outdated: &dyn Fn(&str) -> bool) -> Result<Grid> {
     let text = text::with_plain_line_ends(file, bytes)?;
     let mut lines = text.lines().map(str::trim).zip(1_usize..).filter(|(line, _)| !line.is_empty());

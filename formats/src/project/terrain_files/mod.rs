@@ -37,7 +37,7 @@ impl GridName {
     }
 }
 
-/// The other version of a square of ground that both sides of a merge changed. It is saved with the terrain until the
+/// The other version of a block of ground that both sides of a merge changed. It is saved with the terrain until the
 /// designer chooses.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TerrainConflict {
@@ -91,7 +91,7 @@ fn masks(terrain: &Terrain) -> impl Iterator<Item = (GridName, &Mask)> {
     std::iter::once((GridName::Holes, &terrain.holes)).chain(paint)
 }
 
-/// `is_outdated` knows the lines that give way to another version after a merge.
+/// `is_outdated` matches the lines that lose to another version after a merge.
 pub(super) fn read(
     terrain: &mut Terrain,
     source: &dyn Source,

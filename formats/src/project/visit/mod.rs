@@ -28,13 +28,13 @@ pub enum Field<'a> {
     Name(NameKind, &'a mut String),
     /// A place in the level.
     Position(&'a mut Vec3),
-    /// Words that a player reads.
+    /// Text that a player reads.
     Text(&'a mut String),
     Number(&'a mut f32, Range),
     Count(&'a mut u32, RangeInclusive<u32>),
     /// Changes only how the game looks or sounds. The fields within it are visited first.
     Presentation(&'a mut dyn Clear),
-    /// Of no use to the game.
+    /// Used only by the editor.
     EditorOnly(&'a mut dyn Clear),
 }
 
@@ -69,7 +69,7 @@ pub type Visitor<'v> = &'v mut dyn FnMut(Field);
 pub trait Visit: Clone {
     fn visit(&mut self, visitor: Visitor);
 
-    /// A copy, as `visitor` leaves it.
+    /// A copy with the changes that `visitor` makes.
     #[must_use]
     fn mapped(&self, mut visitor: impl FnMut(Field)) -> Self {
         let mut copy = self.clone();
@@ -77,7 +77,7 @@ pub trait Visit: Clone {
         copy
     }
 
-    /// Only looks.
+    /// Visits without changing anything.
     fn inspect(&self, visitor: impl FnMut(Field)) {
         drop(self.mapped(visitor));
     }
@@ -134,7 +134,7 @@ pub trait Visit: Clone {
 }
 
 impl Field<'_> {
-    /// Gives what is called `from` the name `to`.
+    /// Replaces the name `from` with `to`.
     pub fn rename(self, kind: NameKind, from: &str, to: &str) {
         if let Self::Name(found, name) = self
             && (found, name.as_str()) == (kind, from)
@@ -143,7 +143,7 @@ impl Field<'_> {
         }
     }
 
-    /// Gives an asset that has moved its new path. Letter case is forgiven, as it is when the asset is read.
+    /// Updates the path of an asset that has moved. Case is ignored, as it is when the asset is read.
     pub fn move_asset(self, moved: &BTreeMap<String, String>) {
         if let Self::Asset(_, path) = self {
             let alike = || moved.iter().find(|(old, _)| old.eq_ignore_ascii_case(path)).map(|(_, new)| new);
@@ -205,7 +205,7 @@ fn vector(visitor: Visitor, range: Range, Vec3 { x, y, z }: &mut Vec3) {
     numbers(visitor, range, [x, y, z]);
 }
 
-/// Pictures, sounds and the like, which may be left out and never affect play.
+/// Textures, sounds and the like, which may be left out and never affect play.
 fn media<const N: usize>(visitor: Visitor, kind: AssetKind, paths: [&mut Option<AssetPath>; N]) {
     for optional in paths {
         if let Some(path) = optional {

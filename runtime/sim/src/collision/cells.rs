@@ -1,16 +1,16 @@
-//! Walks a ray across a square grid.
+//! Steps a ray through a square grid (DDA).
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::maths::floor;
 
-/// Each cell that the ray crosses, in order, with the stretch of the ray that lies in it.
+/// Each cell that the ray crosses, in order, with the distances at which it enters and leaves.
 pub(super) struct Cells {
     cell: [i32; 2],
     step: [i32; 2],
-    /// Where the ray leaves the current column and row.
+    /// The distances at which the ray leaves the current column and row.
     leaves: Vec2,
-    /// How much of the ray one column or row takes.
+    /// The distance along the ray that one column or row takes.
     across: Vec2,
     at: f32,
     end: f32,
@@ -31,7 +31,7 @@ impl Cells {
         };
         let (x, z) = (axis(cell[0], point.x, direction.x), axis(cell[1], point.y, direction.y));
         let (leaves, across) = (Vec2::new(x.1, z.1), Vec2::new(x.2, z.2));
-        // So far away that a step is lost in rounding, the walk would never end.
+        // Far enough away, a step is lost in rounding and the traversal would never end.
         let done = !(start <= end && end * direction.abs().max_element() < side * 4e6);
         Self { cell, step: [x.0, z.0], leaves, across, at: start, end, done }
     }

@@ -1,4 +1,4 @@
-//! Finds solids that cut into each other, as against those that only touch.
+//! Finds solids that penetrate each other, rather than only touch.
 
 use std::sync::Arc;
 
@@ -10,17 +10,17 @@ use super::{
     scene::{Placement, Scene, Solid},
 };
 
-/// Metres that two solids may share and still only touch.
+/// Metres by which two solids may overlap and still count as touching.
 const TOUCHING: f32 = 0.03;
 
 impl Scene<'_> {
-    /// The other solids that `solid` cuts into, in order of id.
+    /// The other solids that `solid` penetrates, in order of id.
     pub(crate) fn overlapping(&self, id: Id, solid: &Solid) -> Vec<Id> {
         let mut found = Vec::new();
         self.solids.within(&solid.shape.bounds().transformed(&solid.placement.to_world), |other_id, other| {
             let twins = Arc::ptr_eq(&solid.shape, &other.shape)
                 && solid.placement.to_world.abs_diff_eq(other.placement.to_world, TOUCHING);
-            // Shrinking a doorway narrows its opening too, so each must reach the other while shrunk.
+            // Shrinking a doorway narrows its opening too, so each must overlap the other while shrunk.
             if other_id != id && (twins || (reaches_shrunk(solid, other) && reaches_shrunk(other, solid))) {
                 found.push(other_id);
             }

@@ -1,4 +1,4 @@
-//! Fits a few boxes round a mesh, by cutting wherever that sheds the most empty space.
+//! Approximates a mesh with a few boxes, by cutting wherever that removes the most empty space.
 
 use glam::Vec3;
 use ridgeline_formats::bounds::Aabb;
@@ -6,14 +6,14 @@ use ridgeline_formats::bounds::Aabb;
 const MOST_BOXES: usize = 16;
 /// Places to try cutting, along each axis.
 const MOST_CUTS: usize = 24;
-/// A cut must shed this share of the first box.
+/// A cut must remove this fraction of the first box's volume.
 const LEAST_GAIN: f32 = 0.01;
 
 type Polygon = Vec<Vec3>;
 
 struct Part {
     bounds: Aabb,
-    /// The volume that cutting it would shed, and what that would leave.
+    /// The volume that its best cut would remove, and the polygons of each resulting part.
     cut: (f32, Vec<Vec<Polygon>>),
 }
 
@@ -50,7 +50,7 @@ fn join(a: Option<Aabb>, b: Option<Aabb>) -> Option<Aabb> {
     a.into_iter().chain(b).reduce(Aabb::union)
 }
 
-/// Cuts in three, since no single cut sheds the opening of a doorway.
+/// Cuts in three, since no single cut removes the opening of a doorway.
 fn best_cut(polygons: &[Polygon], bounds: Aabb, axis: usize) -> (f32, Vec<Vec<Polygon>>) {
     let mut slices = slice(polygons, axis);
     let slice_bounds: Vec<_> = slices.iter().map(|slice| around(slice)).collect();
@@ -85,7 +85,7 @@ fn slice(polygons: &[Polygon], axis: usize) -> Vec<Vec<Polygon>> {
             slices[index].push(clip(&clip(polygon, axis, edges[index], 1.0), axis, edges[index + 1], -1.0));
         }
     }
-    // A face that lies in a cut goes to the side that it swells least.
+    // A face that lies in a cutting plane goes to the side whose bounds it grows least.
     let bounds: Vec<_> = slices.iter().map(|slice| around(slice)).collect();
     for (edge, polygon, face) in in_a_cut {
         let swelling = |index: usize| volume(join(bounds[index], Some(face))) - volume(bounds[index]);

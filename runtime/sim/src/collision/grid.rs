@@ -1,4 +1,4 @@
-//! The broad phase: columns of the world, which repeat so that one table serves a level of any size.
+//! The broad phase: a 2D grid that wraps round, so that one table serves a level of any size.
 
 use glam::Vec3;
 use ridgeline_formats::{bounds::Aabb, project::Id};
@@ -6,11 +6,11 @@ use ridgeline_formats::{bounds::Aabb, project::Id};
 use super::cells::Cells;
 use crate::maths::floor;
 
-/// Metres along a column's side.
+/// In metres.
 const SIDE: f32 = 8.0;
-/// Columns before the table repeats.
+/// Cells along each axis before the table wraps.
 const PERIOD: i32 = 128;
-/// Anything wider than this many columns is tried by every query instead.
+/// Anything wider than this many cells is kept in a separate list, which every query tests.
 const WIDEST: i32 = 24;
 
 #[inline]
@@ -61,7 +61,7 @@ pub(crate) struct Grid<T> {
     /// Empty until something is added.
     table: Vec<Vec<Entry<T>>>,
     wide: Vec<Entry<T>>,
-    /// Around all that was ever added.
+    /// The bounds of everything that was ever added.
     extent: Option<Aabb>,
 }
 
@@ -119,7 +119,7 @@ impl<T: Clone> Grid<T> {
         }
     }
 
-    /// Visits the items near a ray, roughly from near to far. `visit` answers how far the ray still matters.
+    /// Visits the items near a ray, roughly from near to far. `visit` returns the ray's new maximum distance.
     pub(crate) fn along<'a>(
         &'a self,
         origin: Vec3,

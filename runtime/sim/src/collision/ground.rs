@@ -1,4 +1,4 @@
-//! Rays against the terrain's own grid, and the ground as a body meets it in and under holes.
+//! The terrain's collider: raycasts against the heightmap, and its triangles round and under holes.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
@@ -8,18 +8,18 @@ use ridgeline_formats::{
 
 use super::{cells::Cells, piece::Piece};
 
-/// Cells along the side of a block, which a ray that stays above its peak crosses in one step.
+/// Cells along the side of a block. A ray that stays above a block's highest point crosses it in one step.
 const BLOCK: usize = 8;
-/// A ray that begins no deeper than this is taken to begin on the surface.
+/// A ray that begins no deeper than this counts as beginning on the surface.
 const ON_SURFACE: f32 = 0.002;
 /// The rise over one cell, in cells, from which a triangle can be steeper than about 63 degrees.
 const CLIFF: f32 = 1.4;
-/// What lies deeper than this under a terrain with holes is underground, and not merely sunk in by rounding.
+/// Below a terrain with holes, anything deeper than this is underground, and not just sunk in by rounding.
 const UNDERGROUND: f32 = 0.25;
-/// Metres below the terrain's range at which whatever fell through a hole comes to its end.
+/// Metres below the terrain's range at which anything that fell through a hole is killed.
 const ABYSS: f32 = 100.0;
 
-/// What a ray can meet.
+/// Which faces a ray can hit.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Faces {
     Top,
@@ -53,7 +53,7 @@ impl Ground {
         ground
     }
 
-    /// Takes over `changed` samples of `terrain`, or all of it if anything else differs.
+    /// Copies the `changed` samples of `terrain`, or all of it if its layout differs.
     pub(crate) fn update(&mut self, terrain: &Terrain, changed: Option<Region>) {
         let layout = |terrain: &Terrain| (terrain.cell, terrain.range, terrain.heights.region(), terrain.layers.len());
         match changed.filter(|_| layout(terrain) == layout(&self.terrain)) {
@@ -115,20 +115,20 @@ impl Ground {
         self.has_holes() && point.y < self.height(point) - UNDERGROUND
     }
 
-    /// The height of the floor under everything, which nothing survives.
+    /// The height of the kill plane under the level.
     pub(crate) fn abyss(&self) -> f32 {
         self.terrain.range.0 - ABYSS
     }
 
-    /// The least height for feet that are here: the ground's, unless they are in a hole or have come down through one.
+    /// The lowest that feet can be here: the ground's height, unless they are in a hole or have come down through one.
     #[inline]
     pub(crate) fn lowest_feet(&self, feet: Vec3) -> f32 {
         let is_free = self.is_underground(feet) || self.terrain.is_hole_at(feet.x, feet.z);
         if is_free { self.abyss() } else { self.height(feet) }
     }
 
-    /// Visits the triangles in `region` that a body meets with its whole bulk, as it does props: the rims of holes,
-    /// and all of them once its `feet` are underground.
+    /// Visits the triangles in `region` that collide with the whole cylinder, as props do: the rims of holes, and all
+    /// triangles once its `feet` are underground.
     pub(super) fn pieces(&self, feet: Vec3, region: &Aabb, mut visit: impl FnMut(&Piece)) {
         if !self.has_holes() {
             return;
@@ -260,7 +260,7 @@ impl Ray {
             if self.below && clearance + rate * to >= 0.0 {
                 return Some(((-clearance / rate).max(from), -up.normalize()));
             }
-            // The small rate lets a body slide along the very plane that it rests on.
+            // The threshold on the rate lets a body slide along the plane that it rests on.
             if self.above && rate < -1e-6 * up.length_squared() && clearance + rate * to <= 0.0 {
                 return Some(((-clearance / rate).max(from), up.normalize()));
             }

@@ -1,4 +1,4 @@
-//! Rays, overlaps and swept bodies, against the terrain and the props.
+//! Raycasts, overlap queries and swept bodies, against the terrain and the props.
 
 mod cells;
 mod clashes;

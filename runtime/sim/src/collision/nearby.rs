@@ -1,7 +1,7 @@
-//! The solids round one body, gathered once a tick, and sweeps of that body against them.
+//! Gathers the colliders near one body once a tick, and sweeps that body against them.
 //!
-//! A body is an upright cylinder. Each convex piece becomes a set of slabs, and widening each slab by the body's own
-//! reach turns the sweep into a ray against planes. That gives exact normals and a flat sole for stairs and ledges.
+//! A body is an upright cylinder. Each convex shape becomes a set of slabs, and widening each slab by the body's extent
+//! turns the sweep into a raycast against planes. That gives exact normals, and a flat base for stairs and ledges.
 
 use glam::{Affine3A, Vec3};
 use ridgeline_formats::{bounds::Aabb, project::Id};
@@ -18,7 +18,7 @@ use crate::maths::flat;
 pub(crate) const SKIN: f32 = 0.004;
 /// A body that is within this of something is touching it.
 pub(crate) const CONTACT: f32 = SKIN * 3.0;
-/// A move that nears a plane by less than this runs along it.
+/// A move that approaches a plane by less than this is parallel to it.
 const PARALLEL: f32 = 1e-6;
 /// The height, in radii, of the ring that keeps a body's head off cliffs.
 const SHOULDER: f32 = 2.2;
@@ -36,7 +36,7 @@ impl Cylinder {
         Aabb { min: self.feet - side, max: self.feet + side + Vec3::Y * self.height }
     }
 
-    /// The point on its axis at a share of its height.
+    /// The point on its axis at a fraction of its height.
     pub(crate) fn at(&self, share: f32) -> Vec3 {
         self.feet + Vec3::Y * (self.height * share)
     }
@@ -54,7 +54,7 @@ impl Cylinder {
         (level * level + upright * upright).sqrt()
     }
 
-    /// How far a ray goes before it is inside.
+    /// The distance at which a ray enters it.
     pub(crate) fn cast(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
         let (offset, level) = (flat(origin - self.feet), flat(direction));
         let (speed, nearing) = (level.length_squared(), -offset.dot(level));
@@ -71,7 +71,7 @@ impl Cylinder {
         (enter <= leave.min((nearing + square.sqrt()) / speed)).then_some(enter)
     }
 
-    /// Whether it reaches into a placed box.
+    /// Whether it overlaps a transformed box.
     pub(crate) fn touches(&self, bounds: Aabb, transform: &Affine3A) -> bool {
         let (piece, mut parted) = (Piece::placed_box(bounds, transform), false);
         piece.axes(|axis| {
@@ -83,17 +83,17 @@ impl Cylinder {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Contact {
-    /// The share of the move that can be made.
+    /// The fraction of the move that can be made.
     pub(crate) fraction: f32,
     pub(crate) normal: Vec3,
-    /// The prop that was met, if it was one.
+    /// The prop that was hit, if it was one.
     pub(crate) object: Option<Id>,
 }
 
 #[derive(Clone, Copy)]
 struct Slab {
     axis: Vec3,
-    /// The length of the axis's level part.
+    /// The length of the axis's horizontal part.
     level: f32,
     low: f32,
     high: f32,
@@ -140,7 +140,7 @@ pub(crate) struct Nearby {
 }
 
 impl Nearby {
-    /// Forgets what it held, and takes all that `body` could meet within `reach` along each axis.
+    /// Replaces its contents with everything that `body` could hit within `reach` along each axis.
     pub(crate) fn gather(&mut self, scene: &Scene, body: &Cylinder, reach: Vec3) {
         self.origin = body.feet;
         self.slabs.clear();
@@ -185,11 +185,11 @@ impl Nearby {
         self.hulls.push(Hull { slabs: first..self.slabs.len(), object: None });
     }
 
-    /// The distance to the nearest prop, negative inside one, and the quickest way from it.
+    /// The distance to the nearest prop, negative inside one, and the direction away from it.
     pub(crate) fn clearance(&self, body: &Cylinder, counts: impl Fn(Id) -> bool) -> (f32, Vec3) {
         let mut nearest = (f32::INFINITY, Vec3::Y);
         for hull in self.hulls.iter().filter(|hull| hull.object.is_some_and(&counts)) {
-            // One face that is further off than the nearest prop so far rules a piece out.
+            // A hull can't be the nearest if any one of its faces is further off than the nearest so far.
             let is_near = |slab: &Slab| slab.nearer_face(body.feet - self.origin, body).0 < nearest.0;
             if self.slabs[hull.slabs.clone()].iter().all(is_near) {
                 nearest = self.way_out(hull, body);
@@ -203,8 +203,8 @@ impl Nearby {
         self.hulls.iter().any(|hull| hull.object.is_some())
     }
 
-    /// For each piece of a prop above or below `body`: the heights between which its feet can't be, and the normal
-    /// of what it would stand on at the higher.
+    /// For each hull of a prop above or below `body`: the range of heights that it blocks for the feet, and the normal
+    /// at the top of that range.
     pub(crate) fn spans(&self, body: &Cylinder, mut visit: impl FnMut(Id, (f32, f32), Vec3)) {
         'hulls: for hull in &self.hulls {
             let Some(id) = hull.object else { continue };
@@ -235,7 +235,8 @@ impl Nearby {
         faces.fold((f32::NEG_INFINITY, Vec3::Y), |a, b| if b.0 > a.0 { b } else { a })
     }
 
-    /// The first thing that `body` meets on its way. Ground whose normal is at least `floor` upright is landed on exactly.
+    /// The first hit of `body` along `motion`. It lands with no skin on ground whose normal has a Y of at least
+    /// `floor`.
     pub(crate) fn sweep(&self, ground: &Ground, body: &Cylinder, motion: Vec3, floor: f32) -> Option<Contact> {
         let mut first: Option<Contact> = None;
         let mut meet = |fraction: f32, normal: Vec3, object: Option<Id>| {
@@ -245,7 +246,7 @@ impl Nearby {
         };
         let short_of = |fraction: f32, normal: Vec3| fraction + SKIN / normal.dot(motion);
 
-        // The terrain holds a body by the middle of its sole, so that its feet are where the ground is drawn.
+        // The terrain collides with the centre of the base only, so that the feet are where the ground is drawn.
         if let Some((fraction, normal)) = ground.cast(body.feet, motion, 1.0) {
             meet(if normal.y >= floor { fraction } else { short_of(fraction, normal) }, normal, None);
         }

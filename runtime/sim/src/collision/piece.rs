@@ -1,4 +1,4 @@
-//! The convex pieces that every volume is made of, placed in the world.
+//! The convex shapes that every collider is made of, in world space.
 
 use glam::{Affine3A, Mat3A, Mat4, Vec3};
 use parry3d::{math::Pose, query::details::intersection_test_support_map_support_map, shape::SupportMap};
@@ -13,18 +13,18 @@ const COSINES: [f32; 16] = {
     [1.0, a, b, c, 0.0, -c, -b, -a, -1.0, -a, -b, -c, 0.0, c, b, a]
 };
 
-/// One of sixteen level directions.
+/// One of sixteen horizontal directions.
 pub(super) fn compass(point: usize) -> Vec3 {
     Vec3::new(COSINES[point % 16], 0.0, COSINES[(point + 12) % 16])
 }
 
 pub(super) enum Piece {
-    /// `half` holds the three half edges.
+    /// `half` holds the three half extents.
     Box {
         centre: Vec3,
         half: Mat3A,
     },
-    /// A ball, stretched by `radii`, drawn from one end to the other.
+    /// An ellipsoid of these `radii`, swept from one end to the other.
     Round {
         ends: [Vec3; 2],
         radii: Mat3A,
@@ -38,7 +38,7 @@ impl Piece {
         Self::Box { centre: transform.transform_point3(bounds.centre()), half }
     }
 
-    /// The least and the most that it reaches along `axis`, measured from `origin`.
+    /// Its interval along `axis`, measured from `origin`.
     #[inline]
     pub(super) fn span(&self, origin: Vec3, axis: Vec3) -> (f32, f32) {
         let along = |point: Vec3| (point - origin).dot(axis);
@@ -58,7 +58,7 @@ impl Piece {
         }
     }
 
-    /// A quick test that turns away most of a mesh's triangles.
+    /// A quick test that rejects most of a mesh's triangles.
     #[inline]
     pub(super) fn may_reach(&self, region: &Aabb) -> bool {
         let Self::Triangle([a, b, c]) = *self else { return true };
@@ -67,7 +67,8 @@ impl Piece {
             && normal.dot(region.centre() - a).abs() <= normal.abs().dot(region.size() * 0.5)
     }
 
-    /// The directions, of any length, that can part it from an upright cylinder: its faces, and bevels for its edges.
+    /// The axes, of any length, that can separate it from an upright cylinder: its face normals, and bevels for its
+    /// edges.
     pub(super) fn axes(&self, mut visit: impl FnMut(Vec3)) {
         let mut polyhedron = |edges: [Vec3; 3], faces: &[Vec3]| {
             faces.iter().copied().for_each(&mut visit);
@@ -75,7 +76,7 @@ impl Piece {
                 let beside = edge.cross(Vec3::Y);
                 visit(beside);
                 visit(edge.cross(beside));
-                // Without these, a corner would stand proud of the wall that it belongs to.
+                // Without these, a corner would stick out of the wall that it belongs to.
                 visit(flat(edge));
             }
         };

@@ -1,4 +1,4 @@
-//! The terrain and the solid props at one moment.
+//! The terrain and the solid props at one moment, and queries against them.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -37,7 +37,7 @@ impl Placement {
 /// Kinds of door, from the easiest to pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Door {
-    /// Anyone with hands opens it.
+    /// The player, and any character that opens doors, can open it.
     Unlocked,
     Barred,
 }
@@ -51,7 +51,7 @@ pub(crate) struct Solid {
 }
 
 impl Solid {
-    /// Where a ray hits it, if it were placed so.
+    /// Where a ray hits it, if it had this placement.
     pub(crate) fn cast(&self, placement: &Placement, origin: Vec3, direction: Vec3, max: f32) -> Option<(f32, Vec3)> {
         let to_local = &placement.to_local;
         let (distance, normal) =
@@ -61,7 +61,7 @@ impl Solid {
     }
 }
 
-/// The loose props that are not where they were placed. None is out of play.
+/// The dynamic props that are not where they were placed. None means out of play.
 pub(crate) type Moved = BTreeMap<Id, Option<Placement>>;
 
 #[derive(Clone, Copy)]
@@ -112,7 +112,7 @@ impl<'a> Scene<'a> {
         distance == 0.0 || self.cast(from, direction, distance).is_none()
     }
 
-    /// Visits the pieces of props that may reach into `region`.
+    /// Visits the convex shapes of props that may overlap `region`.
     pub(super) fn pieces(&self, region: &Aabb, mut visit: impl FnMut(Id, &Piece)) {
         self.solids.within(region, |id, solid| {
             if let Some(Placement { to_world, to_local }) = self.placement(id, solid) {

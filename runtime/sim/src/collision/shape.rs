@@ -1,4 +1,4 @@
-//! A model's collision volume, in the object's space.
+//! A model's collision shape, in the object's space.
 
 use std::collections::BTreeSet;
 
@@ -26,7 +26,7 @@ const THINNEST: f32 = 0.01;
 
 pub(crate) enum Shape {
     Boxes(Vec<Aabb>),
-    /// A capsule, or a sphere if the ends are one.
+    /// A sphere if both ends are the same.
     Round {
         ends: [Vec3; 2],
         radius: f32,
@@ -76,7 +76,7 @@ impl Shape {
         }
     }
 
-    /// Along the longest side, and no longer than the points demand.
+    /// Along the longest side, and just long enough to hold the points.
     fn capsule(points: &[Vec3], bounds: Aabb) -> Self {
         let (centre, axis) = (bounds.centre(), Vec3::AXES[bounds.size().max_position()]);
         let split = |point: &Vec3| ((point - centre).dot(axis), (point - centre).reject_from_normalized(axis).length());
@@ -123,7 +123,7 @@ impl Shape {
         }
     }
 
-    /// Visits, placed by `transform`, the pieces that may reach into `region` of the object's space.
+    /// Visits the convex shapes that may overlap `region` of the object's space, transformed by `transform`.
     pub(super) fn pieces(&self, region: Aabb, transform: &Affine3A, mut visit: impl FnMut(&Piece)) {
         let place = |point: Vec3| transform.transform_point3(point);
         match self {

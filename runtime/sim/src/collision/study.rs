@@ -20,7 +20,7 @@ pub struct FittedVolume {
     pub kind: Volume,
     pub edges: Vec<[Vec3; 2]>,
     pub cubic_metres: f32,
-    /// The share of it that the model doesn't fill, from 0 to 1.
+    /// The fraction of it that the model doesn't fill, from 0 to 1.
     pub empty_share: f32,
 }
 

@@ -1,4 +1,4 @@
-//! The designer's waypoints and links, laid out for searching. It follows from the level alone.
+//! The designer's waypoints and links, as a graph for pathfinding. It depends only on the level.
 
 use std::{
     cmp::Reverse,
@@ -55,7 +55,7 @@ impl Edges {
         &self.edges[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
     }
 
-    /// Lowers `distances` to those from `source`, and lists the nodes that it reached, the farthest last.
+    /// Lowers `distances` to those from `source`, and returns the nodes that it reached, the farthest last.
     fn flood(&self, source: u32, distances: &mut [f32]) -> Vec<u32> {
         let (mut open, mut reached) = (BinaryHeap::from([Reverse((0, source))]), Vec::new());
         distances[source as usize] = 0.0;
@@ -84,7 +84,7 @@ pub(crate) struct Graph {
     places: Grid<u32>,
     /// Nodes with different numbers here have no path between them.
     pub(super) islands: Vec<u32>,
-    /// Each node's distance from a few far-flung ones, whose differences bound any path from below.
+    /// Each node's distance from a few remote landmarks. Their differences are a lower bound for A* (ALT).
     pub(super) landmarks: Vec<[f32; LANDMARKS]>,
 }
 

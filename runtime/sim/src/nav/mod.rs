@@ -1,4 +1,4 @@
-//! Finding the way: over the designer's waypoints, and by trying a walk with the real mover.
+//! Pathfinding for characters: over the designer's waypoints, and by simulating a walk with the real mover.
 
 mod graph;
 mod search;

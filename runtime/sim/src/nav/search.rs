@@ -6,33 +6,33 @@ use glam::Vec3;
 
 use super::graph::{Edge, Graph, LANDMARKS};
 
-/// Nodes that one search may expand: for a goal that it should reach, and for one that it can only near.
+/// Nodes that one search may expand: when the goal is reachable, and when the search can only get near it.
 const BUDGET: usize = 8192;
 const HOPELESS_BUDGET: usize = 512;
-/// Leaning on the estimate makes a path at most this much longer, and the search far shorter.
+/// Weighting the heuristic makes a path at most this much longer, and the search far shorter.
 const GREED: f32 = 1.06;
 
 #[derive(Clone, Copy, Default)]
 struct Visit {
-    /// The search that last came here.
+    /// The search that last visited this node.
     search: u32,
     closed: bool,
     parent: u32,
     cost: f32,
 }
 
-/// Working memory for path searches. Keeping one spares each search from allocating; it never affects a result.
+/// Reusable buffers for pathfinding, so that a search doesn't allocate. They never affect a result.
 #[derive(Clone, Default)]
 pub struct PathSearch {
     visits: Vec<Visit>,
-    /// The bits of an estimate above a node's index, so that ties break by id.
+    /// The estimate's bits in the high half and the node's index in the low, so that ties break by id.
     open: BinaryHeap<Reverse<u64>>,
     search: u32,
 }
 
 impl PathSearch {
-    /// Appends the waypoints from the end of the path back to `start`, and says whether it reached `goal`.
-    /// If not, or if there is no such node, it ends as near to `place` as it got.
+    /// Appends the waypoints from the end of the path back to `start`, and returns whether it reached `goal`. If not,
+    /// or if there is no such node, it ends as near to `place` as it got.
     pub(crate) fn run(
         &mut self,
         graph: &Graph,

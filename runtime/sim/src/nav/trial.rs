@@ -1,4 +1,4 @@
-//! Tries a journey with the real mover, without making it.
+//! Simulates a move with the real mover, without changing the game.
 
 use glam::Vec3;
 
@@ -11,15 +11,15 @@ use crate::{
 
 /// Metres of one move. The mover never tunnels, so a long stride misses no obstacle.
 const STRIDE: f32 = 0.6;
-/// A character looking for its own way will drop this far, and no further.
+/// The furthest that a character drops when it is not following a link.
 pub(crate) const BOLDEST_DROP: f32 = 2.5;
-/// The longest straight way that is tried, to a goal and to a later point of a path.
+/// The longest straight walk that is tried: to a goal, and to a later point of a path.
 pub(crate) const DIRECT_RANGE: f32 = 20.0;
 pub(crate) const SHORTCUT_RANGE: f32 = 10.0;
-/// The share of its height to which a walker wades.
+/// The fraction of its height to which a walker wades.
 pub(crate) const WADING: f32 = 0.6;
 
-/// How a walk went.
+/// The result of a simulated walk.
 pub(crate) struct Attempt {
     pub(crate) arrived: bool,
     /// Where it came nearest to its goal, and the last wall that it met from there on.
@@ -38,12 +38,12 @@ pub(crate) struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    /// Where a body ends that goes straight along `way`, unless something turns it aside.
+    /// Where a body ends up after moving straight by `way`. None if something deflects it.
     pub(crate) fn go(&mut self, mut body: Body, way: Vec3) -> Option<Vec3> {
         let way = if self.gait == Gait::Walk { flat(way) } else { way };
         let strides = (way.length() / STRIDE) as usize + 1;
         let stride = way / strides as f32;
-        // One that is already out of its depth may go anywhere that is no worse.
+        // A body that is already outside the limits may go anywhere that is no worse.
         let allowed = self.heights.0.min(body.feet.y - 0.01)..=self.heights.1.max(body.feet.y + 0.01);
         for _ in 0..strides {
             let from = body.feet;
@@ -67,7 +67,7 @@ impl Trial<'_> {
         self.go(body, goal - body.feet).is_some_and(|end| (end.y - goal.y).abs() < self.build.height.max(1.5))
     }
 
-    /// Brings a body straight down to a floor, if that is no further than it would dare to drop.
+    /// Drops a body straight down to a floor, if there is one within `MAX_DROP`.
     pub(crate) fn fall(&mut self, mut body: Body) -> Option<Body> {
         let lowest = body.feet.y - BOLDEST_DROP;
         for _ in 0..=(BOLDEST_DROP / STRIDE) as usize + 1 {

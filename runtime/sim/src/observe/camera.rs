@@ -40,7 +40,7 @@ impl State {
     }
 }
 
-/// The camera's place and what it looks at, on a curve through the stops that starts and ends at rest.
+/// The camera's position and look-at point, on a spline through the stops that starts and ends at rest.
 fn fly(stops: &[CameraStop], mut seconds: f32) -> Option<(Vec3, Vec3)> {
     let last = stops.len().checked_sub(1)?;
     let mut index = 0;

@@ -1,4 +1,4 @@
-//! What a bot or a test may ask of a game in progress, beyond what is drawn.
+//! Gameplay queries for the playtest bot and tests, beyond what is drawn.
 
 use glam::Vec3;
 use ridgeline_formats::project::{Id, definitions::Goods, story::Target};
@@ -16,12 +16,12 @@ impl State {
         self.presence(id) == Presence::Present
     }
 
-    /// The middle of an object, wherever it is now.
+    /// The centre of an object, wherever it is now.
     pub fn middle_of(&self, world: &World, id: Id) -> Option<Vec3> {
         self.position_of(world, id)
     }
 
-    /// The radius and height of a character, as it was scaled.
+    /// The radius and height of a character, with its scale applied.
     pub fn size_of(&self, id: Id) -> Option<(f32, f32)> {
         self.character(id).map(|character| (character.build.radius, character.build.height))
     }
@@ -42,7 +42,7 @@ impl State {
         self.find_usable(world).map(|(id, _)| id)
     }
 
-    /// The pickups that were let fall, by name.
+    /// The pickups that enemies and props have dropped, by name.
     pub fn drops(&self) -> &[(String, Vec3)] {
         &self.drops
     }
@@ -66,7 +66,7 @@ impl State {
         world.members(target).filter(|&id| self.is_in_play(id))
     }
 
-    /// The first ground or prop between two places, with doors as they are now.
+    /// The first hit on the terrain or a prop between two points, with doors as they are now.
     pub fn obstacle_between(&self, world: &World, from: Vec3, to: Vec3) -> Option<RayHit> {
         let (direction, distance) = (to - from).normalize_and_length();
         (distance > 0.0 && distance.is_finite()).then(|| self.scene(world).cast(from, direction, distance))?

@@ -1,4 +1,4 @@
-//! The weapon in the player's hands, with motions made up for the clips that its model lacks.
+//! The first-person weapon model, with procedural motion for the clips that it lacks.
 
 use std::f32::consts::PI;
 
@@ -18,7 +18,7 @@ use crate::{
 };
 
 impl State {
-    /// None with empty hands, in death, and during a fly-through.
+    /// None with no weapon, in death, and during a fly-through.
     pub fn held_weapon<'a>(&self, world: &'a World, blend: f32) -> Option<HeldWeapon<'a>> {
         let name = self.inventory.held.as_deref().filter(|_| self.is_alive() && self.story.flight.is_none())?;
         let weapon = &world.catalogue.weapons[world.catalogue.weapon_index(name)?];
@@ -78,7 +78,7 @@ fn idle_pose(weapon: &Weapon, seconds: f32) -> Option<Pose> {
     Some(Pose::at(clip, seconds % model.clips[clip].duration().max(TICK)))
 }
 
-/// A shift in metres and a turn in degrees.
+/// A translation in metres and a rotation in degrees.
 fn made_up_motion(weapon: &Weapon, phase: WeaponPhase, progress: f32, elapsed: f32) -> (Vec3, Vec3) {
     let lowered = (Vec3::new(0.0, -0.3, 0.1), Vec3::new(-35.0, 0.0, 0.0));
     let ((shift, turn), share) = match phase {

@@ -1,4 +1,4 @@
-//! Makes the read-only views of a game in progress.
+//! Builds the read-only views of a game in progress.
 
 mod camera;
 mod details;

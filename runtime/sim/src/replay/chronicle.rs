@@ -1,4 +1,4 @@
-//! What happened in a run, and when: all that a timeline shows without playing it.
+//! What happened in a run, and when, so that a timeline can be drawn without replaying it.
 
 use std::collections::BTreeMap;
 
@@ -10,11 +10,11 @@ use crate::{
     view::{Activity, Reason},
 };
 
-/// Of events, and of one character's spells. Later ones are not noted.
+/// Events, and spans for each character, beyond these limits are not recorded.
 const MOST_EVENTS: usize = 20_000;
 const MOST_SPELLS: usize = 4_000;
 
-/// What a character does from one tick until its next spell.
+/// What a character does from one tick until its next span begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Spell {
@@ -27,7 +27,7 @@ pub struct Spell {
 pub struct Chronicle {
     spells: BTreeMap<Id, Vec<Spell>>,
     events: Vec<(u32, Event)>,
-    /// The last tick noted, and what each character was doing then. Empty when that has to be looked up.
+    /// The last tick recorded, and what each character was doing then. Empty after a truncation.
     reached: u32,
     latest: Vec<Option<(Activity, Reason)>>,
 }
@@ -48,12 +48,12 @@ impl Chronicle {
         &self.spells
     }
 
-    /// Those that mark the course of a run, each with its tick: no sounds, shots or impacts.
+    /// The major events, each with its tick: no sounds, shots or impacts.
     pub fn events(&self) -> &[(u32, Event)] {
         &self.events
     }
 
-    /// Takes in the tick that has just been played, unless it is known already.
+    /// Records the tick that has just been played, unless it was recorded already.
     pub(super) fn note(&mut self, state: &State, events: &[Event]) {
         if state.tick != self.reached.wrapping_add(1) {
             return;

@@ -1,4 +1,4 @@
-//! Recording a run, going back and forth in it, and checking that it plays the same again.
+//! Recording a run, seeking in it, and verifying that it plays the same again.
 
 mod chronicle;
 mod recorder;

@@ -1,4 +1,4 @@
-//! A run's commands, with enough states kept along the way that any tick is a short replay away.
+//! A run's commands, with keyframes of the state so that seeking to any tick is quick.
 
 use std::ops::RangeInclusive;
 
@@ -12,7 +12,7 @@ use super::chronicle::Chronicle;
 use crate::{Command, Event, RULES_VERSION, SaveError, Setup, State, World};
 
 const FIRST_SPACING: usize = 120;
-/// With this many states kept, every other one is let go.
+/// Beyond this many keyframes, every other one is dropped.
 const MOST_KEPT: usize = 256;
 
 /// Every method must be given the world that the recorder was made with, and a state that it gave or stepped.
@@ -42,18 +42,18 @@ impl Recorder {
         Self::beginning_with(level, beginning, State::new(world, setup))
     }
 
-    /// Records on from a moment of another run, whose world may since have been edited.
+    /// Starts recording from a state of another run, whose world may since have been edited.
     pub fn resume(level: &str, world: &World, state: &State) -> Result<(Self, State), SaveError> {
         let mut state = state.clone();
         state.rebind(world);
-        // By way of a save, since that is how the replay will begin.
+        // Goes through a save, since that is how the replay will begin.
         let save = state.to_save(world);
         let state = State::from_save(world, &save)?;
         Ok(Self::beginning_with(level, Beginning::Moment(save.snapshot), state))
     }
 
-    /// Gives a replay's commands to this world, whatever it was made on. If it began at a moment that can't be had
-    /// here, it begins at the level's start.
+    /// Opens a replay on this world, whatever it was recorded on. If its starting snapshot can't be loaded here, it
+    /// begins at the level's start.
     pub fn open(world: &World, replay: &Replay) -> (Self, State) {
         let from = |start| Self::start(&replay.level, world, Setup { start, ..replay.progress.clone().into() });
         let (mut recorder, state) = match &replay.beginning {
@@ -70,7 +70,7 @@ impl Recorder {
     }
 
     fn beginning_with(level: &str, beginning: Beginning, state: State) -> (Self, State) {
-        // The content's hash costs as much as the level is large, so it waits until a replay is asked for.
+        // Hashing the content is slow for a large level, so it waits until a replay is asked for.
         let progress = state.progress.clone();
         let run = Replay { level: level.into(), rules: RULES_VERSION, progress, beginning, ..Replay::default() };
         (
@@ -102,7 +102,7 @@ impl Recorder {
         &self.run.progress
     }
 
-    /// Why this run is no proof, if it has had help.
+    /// Why this run does not count as a win, if it was assisted.
     pub fn aid(&self) -> Option<&'static str> {
         self.run.aid()
     }
@@ -166,7 +166,7 @@ impl Recorder {
         }
     }
 
-    /// Brings `state` to the last kept moment before `tick`, unless it is nearer already.
+    /// Sets `state` to the last keyframe before `tick`, unless it is nearer already.
     fn approach(&self, state: &mut State, tick: u32) {
         let wanted = (tick.saturating_sub(self.kept[0].tick) as usize).min(self.run.commands.len());
         let nearest = (wanted / self.spacing).min(self.kept.len() - 1);

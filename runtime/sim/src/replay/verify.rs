@@ -8,18 +8,18 @@ use ridgeline_formats::{
 use super::recorder::{Recorder, moment};
 use crate::{Outcome, RULES_VERSION, State, TICKS_PER_SECOND, World};
 
-/// Why a replay does not show what it should.
+/// Why a replay fails verification.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mismatch {
     /// It was made with this version of the rules.
     OtherRules(u32),
     OtherContent,
-    /// The moment that it begins at, or the save made midway, could not be loaded.
+    /// Its starting snapshot, or the save made midway, could not be loaded.
     Unloadable(String),
-    /// The state had come to differ from the recorded one by this tick.
+    /// The state's hash differed from the recorded one by this tick.
     Diverged(u32),
-    /// It had this help.
+    /// It was assisted in this way.
     Aided(&'static str),
     NotWon,
 }
@@ -42,7 +42,7 @@ impl fmt::Display for Mismatch {
 
 impl std::error::Error for Mismatch {}
 
-/// Whether it was made on these rules and this content. Plays nothing.
+/// Checks that it was recorded with these rules and this content. Plays nothing.
 pub fn fits(world: &World, replay: &Replay) -> Result<(), Mismatch> {
     if replay.rules != RULES_VERSION {
         return Err(Mismatch::OtherRules(replay.rules));
@@ -50,7 +50,7 @@ pub fn fits(world: &World, replay: &Replay) -> Result<(), Mismatch> {
     if replay.content == world.run_hash(&replay.progress) { Ok(()) } else { Err(Mismatch::OtherContent) }
 }
 
-/// Plays it again, with a save and a load midway, and compares every hash. Gives the state that it ends in.
+/// Plays it again, with a save and a load midway, and compares every hash. Returns the state that it ends in.
 pub fn verify(world: &World, replay: &Replay) -> Result<State, Mismatch> {
     fits(world, replay)?;
     if let Beginning::Moment(snapshot) = &replay.beginning {
@@ -72,12 +72,12 @@ pub fn verify(world: &World, replay: &Replay) -> Result<State, Mismatch> {
     if state.hash() == replay.last_hash { Ok(state) } else { Err(Mismatch::Diverged(state.tick)) }
 }
 
-/// Whether it shows that a player can finish this level.
+/// Checks that it is an unassisted win of this level.
 pub fn proves(world: &World, replay: &Replay) -> Result<(), Mismatch> {
     verify_win(world, replay).map(drop)
 }
 
-/// As [`proves`], and gives the state in which the level is won.
+/// As [`verify_proof`], and returns the state in which the level is won.
 pub fn verify_win(world: &World, replay: &Replay) -> Result<State, Mismatch> {
     if let Some(aid) = replay.aid() {
         return Err(Mismatch::Aided(aid));

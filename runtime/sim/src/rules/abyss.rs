@@ -1,10 +1,10 @@
-//! What falls through a hole with nothing under it dies, so that no level is left waiting for it.
+//! The kill plane. Whatever falls out of the level dies, so that no trigger is left waiting for it.
 
 use ridgeline_formats::project::Id;
 
 use super::{Turn, damage::Harm};
 
-/// More than anything has.
+/// More than any character's health.
 const FATAL_DAMAGE: f32 = 1e9;
 
 impl Turn<'_> {

@@ -1,4 +1,4 @@
-//! Wounds, deaths, explosions and noise.
+//! Damage to the player, characters and props, and their deaths.
 
 use glam::Vec3;
 use ridgeline_formats::{
@@ -21,9 +21,9 @@ use crate::{
     view::{Activity, Reason},
 };
 
-/// The mass that pushes are given for.
+/// Knockback is given for a body of this mass.
 const ORDINARY_MASS: f32 = 80.0;
-/// The share of their own explosion's damage that the player takes.
+/// The fraction of their own explosion's damage that the player takes.
 const SELF_DAMAGE: f32 = 0.5;
 /// Between one barrel and the next of a chain.
 const CHAIN_SECONDS: f32 = 0.15;
@@ -42,7 +42,7 @@ pub(super) struct Harm {
 }
 
 impl Harm {
-    /// From nobody and nowhere, so armour is no help.
+    /// Has no attacker and no direction, so armour does not absorb it.
     pub(super) fn of(damage: f32) -> Self {
         Self { damage, by: None, from: None, push: Vec3::ZERO, head: false }
     }
@@ -55,7 +55,7 @@ pub(super) struct Blast<'a> {
     pub(super) by: Option<Who>,
     /// Whether it can hurt the player who set it off.
     pub(super) backfires: bool,
-    /// The prop that it is set in, which gives no cover from it.
+    /// The prop that it goes off inside, which does not block it.
     pub(super) within: &'a [Id],
 }
 
@@ -67,7 +67,7 @@ impl Turn<'_> {
         }
     }
 
-    /// The difficulty's, for a hostile character.
+    /// The difficulty's multipliers, which apply only to hostile characters.
     pub(super) fn handicap(&self, who: Option<Who>) -> Handicap {
         match who.map(|who| self.side_of(who)) {
             Some(Side::Hostile) => self.definitions.difficulties.get(self.state.progress.difficulty),
@@ -100,7 +100,7 @@ impl Turn<'_> {
         }
     }
 
-    /// Says whether it was hurt.
+    /// Returns whether it was hurt.
     pub(super) fn hurt_character(&mut self, id: Id, harm: Harm) -> bool {
         let Some(index) = self.state.character_index(id) else { return false };
         let character = &mut self.state.characters[index];
@@ -141,13 +141,13 @@ impl Turn<'_> {
         true
     }
 
-    /// A prop that this finishes breaks after `delay`.
+    /// A prop that this destroys breaks after `delay`.
     pub(super) fn hurt_prop(&mut self, id: Id, harm: Harm, delay: f32) {
         let Some(breakable) = self.world.things.get(&id).and_then(|thing| thing.breakable()) else { return };
         let Some(fixture) = self.state.fixtures.get_mut(&id).filter(|fixture| fixture.fuse.is_none()) else { return };
         (fixture.damage, fixture.flash) = (fixture.damage + harm.damage, 1.0);
         if fixture.damage >= breakable.health {
-            // The player gets the credit for a barrel, but no one's side is spared by it.
+            // The player gets the credit for a barrel, but an enemy's allies are not spared by it.
             fixture.fuse = Some((delay, harm.by.filter(|&by| by == Who::Player)));
         }
         self.state.busy.insert(id);
@@ -172,7 +172,7 @@ impl Turn<'_> {
         self.state.story.raise(When::Killed(id));
     }
 
-    /// Tells the story if `id` was the last of its group that could be killed.
+    /// Raises `GroupCleared` if `id` was the last of its group that could be killed.
     pub(super) fn check_group(&mut self, id: Id) {
         let world = self.world;
         let mortal = |id: &Id| {
@@ -277,7 +277,7 @@ impl Turn<'_> {
         }
     }
 
-    /// Draws the hostile characters within earshot. Walls and hills halve the range.
+    /// Alerts the hostile characters that hear it. Walls and hills halve the range.
     pub(super) fn make_noise(&mut self, place: Vec3, range: f32) {
         let scene = self.world.scene(&self.state.moved);
         let listens = |side, target: Option<Who>| side == Side::Hostile && target.is_none();

@@ -1,4 +1,4 @@
-//! Doors and lifts, burning fuses, and bringing objects into and out of play.
+//! Moves doors and lifts, and counts down the fuses of breakable props.
 
 use glam::Vec3;
 use ridgeline_formats::project::{
@@ -17,9 +17,9 @@ use crate::{
     world::Thing,
 };
 
-/// Seconds that a hit shows for.
+/// Seconds that a hit flash lasts.
 pub(super) const FLASH_SECONDS: f32 = 0.15;
-/// How long what goes to and fro rests at each end, unless it says.
+/// The default seconds that a platform which always moves rests at each end.
 const SHUTTLE_REST: f32 = 1.0;
 
 impl Turn<'_> {
@@ -33,7 +33,7 @@ impl Turn<'_> {
         }
     }
 
-    /// Says whether it is still busy.
+    /// Returns whether it still needs updates.
     fn drive(&mut self, id: Id) -> bool {
         let (Some(thing), Some(fixture)) = (self.world.things.get(&id), self.state.fixtures.get_mut(&id)) else {
             return false;
@@ -55,7 +55,7 @@ impl Turn<'_> {
         motion.is_some_and(|motion| self.travel(id, thing, motion)) || lingers
     }
 
-    /// Says whether it has more to do.
+    /// Returns whether it still needs updates.
     fn travel(&mut self, id: Id, thing: &Thing, motion: &Motion) -> bool {
         let Fixture { open, opening, rested, .. } = self.state.fixtures[&id];
         let end = if opening { 1.0 } else { 0.0 };
@@ -103,7 +103,7 @@ impl Turn<'_> {
         fixture.rested = 0.0;
         if std::mem::replace(&mut fixture.opening, open) != open {
             self.state.busy.insert(id);
-            // What never stops would never be quiet, so it is heard only with a sound of its own.
+            // A platform that never stops would never be quiet, so it doesn't use the default door sound.
             let usual = if motion.opens == Opens::Always { &None } else { &self.definitions.sounds.door };
             self.sound(
                 if motion.sound.is_some() { &motion.sound } else { usual },
@@ -112,8 +112,8 @@ impl Turn<'_> {
         }
     }
 
-    /// Carries those who ride a prop that has just moved from `before`, and pushes those in its way. If any would be
-    /// caught, it moves none and says no.
+    /// Carries the bodies on a prop that has just moved from `before`, and pushes those in its way. If any would be
+    /// crushed, it moves none and returns false.
     fn shove_bodies(&mut self, id: Id, thing: &Thing, before: f32) -> bool {
         let (state, scratch) = (&mut *self.state, &mut *self.scratch);
         let scene = self.world.scene(&state.moved);
@@ -155,7 +155,7 @@ impl Turn<'_> {
         true
     }
 
-    /// Brings back, as it was placed, an object that is not in play.
+    /// Puts an object that is not in play back in play, as it was placed.
     pub(super) fn spawn(&mut self, id: Id) {
         if self.state.presence(id) == Presence::Present {
             return;

@@ -1,4 +1,4 @@
-//! One tick. Each file here adds one part of the rules to `Turn`.
+//! One tick of the simulation. Each file here adds one part of the rules to `Tick`.
 
 mod abyss;
 mod damage;

@@ -1,4 +1,4 @@
-//! Blows, bullets and projectiles, whoever fires them.
+//! Melee attacks, bullets and projectiles, whoever fires them.
 
 use glam::Vec3;
 use ridgeline_formats::project::{
@@ -19,7 +19,7 @@ use crate::{
     state::{Character, Flying},
 };
 
-/// How much wider than it is a body counts for a blow, and for a projectile.
+/// The padding round a body for melee hits, and for projectile hits.
 const BLOW_WIDTH: f32 = 0.3;
 const MISSILE_WIDTH: f32 = 0.1;
 const MOST_MISSILES: usize = 2048;
@@ -97,7 +97,7 @@ impl Turn<'_> {
         }
     }
 
-    /// The first thing along a ray. Shots pass through the shooter's own side.
+    /// The first hit along a ray. Shots pass through the shooter's allies.
     fn trace(&self, by: Who, origin: Vec3, direction: Vec3, max: f32, width: f32) -> Option<Strike> {
         let solid = self.state.scene(self.world).cast(origin, direction, max);
         let mut nearest = solid.map(|hit| (hit.distance, hit.normal, hit.object.map_or(Struck::Ground, Struck::Prop)));
@@ -160,7 +160,7 @@ impl Turn<'_> {
             Struck::Ground => (Surface::Ground, &sounds.impact),
             Struck::Prop(id) if self.state.fixtures.contains_key(&id) => (Surface::LooseProp, &sounds.impact),
             Struck::Prop(_) => (Surface::Prop, &sounds.impact),
-            // The player sees their own wounds as `Hurt`.
+            // The player gets a `Hurt` event instead.
             Struck::Body { who: Who::Player, .. } => {
                 return self.sound(if heard { &shot.hit_sound } else { &None }, None);
             }
@@ -172,7 +172,7 @@ impl Turn<'_> {
         }
     }
 
-    /// Says whether it hurt a character.
+    /// Returns whether it hurt a character.
     fn land_shot(&mut self, strike: &Strike, shot: &Shot, by: Who, from: Vec3) -> bool {
         let push = (strike.position - from).normalize_or_zero() * shot.push;
         let harm = Harm { by: Some(by), from: Some(from), push, ..Harm::of(shot.damage) };
@@ -191,7 +191,7 @@ impl Turn<'_> {
         let position = if distance < 2.0 { origin } else { muzzle };
         let mut direction = (origin + direction * distance - position).normalize_or(direction);
         if by == Who::Player {
-            // What falls is lobbed a little, so that it comes down near the crosshair.
+            // A projectile with gravity is lobbed a little, so that it comes down near the crosshair.
             direction = (direction + Vec3::Y * 0.15 * projectile.gravity.min(1.0)).normalize_or(direction);
         }
         if self.state.missiles.len() < MOST_MISSILES {
@@ -206,7 +206,7 @@ impl Turn<'_> {
         self.state.missiles = missiles;
     }
 
-    /// Says whether it flies on.
+    /// Returns whether it is still in flight.
     fn fly(&mut self, missile: &mut Flying) -> bool {
         let Some((shot, _)) = self.world.catalogue.shot(missile.source) else { return false };
         let Delivery::Projectile(projectile) = &shot.delivery else { return false };
@@ -215,7 +215,7 @@ impl Turn<'_> {
         let (direction, distance) = ((missile.velocity + pull * 0.5) * TICK).normalize_and_length();
         missile.velocity += pull;
         let strike = self.trace(missile.by, missile.position, direction, distance, MISSILE_WIDTH);
-        // Stopping just short keeps a bounce, and the heart of a blast, on this side of the wall.
+        // Stopping just short keeps a bounce, and the centre of an explosion, on this side of the wall.
         missile.position += direction * strike.map_or(distance, |strike| (strike.distance - 0.03).max(0.0));
         self.cross_water(missile.before, missile.position, true);
 

@@ -1,7 +1,7 @@
 //! Triggers, dialogue and fly-throughs.
 //!
-//! What an action causes is heard on the next tick, and a trigger fires at most once a tick, so no loop of triggers
-//! can hang the game.
+//! The events that an action raises are handled on the next tick, and a trigger fires at most once a tick, so no loop
+//! of triggers can hang the game.
 
 use ridgeline_formats::project::{
     Id,
@@ -66,7 +66,8 @@ impl Turn<'_> {
             return self.state.story.news.clear();
         }
 
-        // All conditions are judged before any action runs, so two triggers on one switch can be its two halves.
+        // All conditions are tested before any action runs, so two triggers on one switch can toggle between two
+        // states.
         for (&id, trigger) in &self.world.triggers {
             let happened = match trigger.when {
                 When::Timer(seconds) => {
@@ -95,7 +96,7 @@ impl Turn<'_> {
         self.state.story.running = running;
     }
 
-    /// Says whether it has actions left.
+    /// Returns whether it has actions left.
     fn resume(&mut self, running: &mut Running) -> bool {
         running.wait -= TICK;
         let mut actions = self.world.triggers.get(&running.trigger).into_iter().flat_map(|it| it.actions.with_ids());

@@ -1,4 +1,4 @@
-//! What the player sets off by walking into it, or by pressing Use.
+//! Zones, exits, pickups and doors: what the player sets off by touching it, or by pressing Use.
 
 use glam::Vec3;
 use ridgeline_formats::project::{
@@ -19,11 +19,11 @@ use crate::{
     world::{PICKUP_REACH, World},
 };
 
-/// Metres from the eye within which things can be used.
+/// Metres from the eye within which objects can be used.
 pub(crate) const ARMS_REACH: f32 = 2.6;
-/// How much larger than it is a thing counts when aiming at it to use it.
+/// The padding round an object when aiming at it to use it.
 const USE_MARGIN: f32 = 0.2;
-/// Metres at which a door notices the player.
+/// Metres at which an automatic door opens.
 const APPROACH: f32 = 2.0;
 
 impl State {
@@ -73,7 +73,7 @@ impl State {
                 bounds.clip_ray(to_local.transform_point3(eye), to_local.transform_vector3(aim))?.0
             }
         };
-        // The margin must not reach through a thin wall, so the thing itself has to be in view.
+        // The margin must not reach through a thin wall, so the object itself has to be in view.
         let (scene, ignored) = (self.scene(world), [id]);
         let hit_itself = || scene.cast(eye, aim, ARMS_REACH + USE_MARGIN).is_some_and(|hit| hit.object == Some(id));
         let in_view =
@@ -102,8 +102,8 @@ impl Turn<'_> {
                 return;
             }
             let inside = |body: Cylinder| body.touches(thing.bounds(), &thing.transform);
-            // A body never quite meets what it stands on or leans against, and so could miss a zone that is flush with
-            // that. One that is only passing through the gap is left until it is inside.
+            // A body keeps a small gap from what it stands on or leans against, and so could miss a zone that is flush
+            // with that surface. A body that is only passing through the gap doesn't count until it is inside.
             let touching = || {
                 let stride = self.state.player.body.velocity * TICK;
                 let reaches = |feet| inside(Cylinder { feet, ..body }.padded(CONTACT));
@@ -151,7 +151,7 @@ impl Turn<'_> {
         story.inside = before;
     }
 
-    /// Says whether it was taken.
+    /// Returns whether it was taken.
     fn pick_up(&mut self, name: &str, position: Vec3) -> bool {
         let body = self.state.player_cylinder(self.world);
         if body.gap(&Cylinder { feet: position, ..Cylinder::default() }) > PICKUP_REACH {
@@ -170,7 +170,7 @@ impl Turn<'_> {
         true
     }
 
-    /// A weapon that is new to the player goes into their hands.
+    /// The player switches to a weapon that is new to them.
     pub(super) fn give(&mut self, goods: &Goods) {
         let is_new = |name: &&String| {
             self.definitions.weapons.contains_key(*name) && !self.state.inventory.weapons.contains_key(*name)

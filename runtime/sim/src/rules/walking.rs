@@ -13,23 +13,23 @@ use crate::{
     state::{Presence, Stance},
 };
 
-/// Shares of the wished speed that are gained in a second.
+/// Fractions of the wanted speed that are gained in a second.
 const GROUND_ACCELERATION: f32 = 11.0;
 pub(crate) const AIR_ACCELERATION: f32 = 2.0;
-/// The share of speed that the ground takes in a second.
+/// The fraction of speed that ground friction removes in a second.
 const FRICTION: f32 = 7.0;
-/// A press of Jump this long before landing, or after leaving an edge, still jumps.
+/// Jump buffering and coyote time: a press this long before landing, or after leaving an edge, still jumps.
 const FORGIVENESS: f32 = 0.1;
 /// Metres a second by which the body shrinks and grows.
 const CROUCH_SPEED: f32 = 5.0;
-/// The share of the standing height that must be under water to swim.
+/// The fraction of the standing height that must be under water to swim.
 pub(crate) const SWIMMING_DEPTH: f32 = 0.65;
 /// The highest bank above the water that a swimmer gets onto.
 pub(crate) const BANK: f32 = 0.8;
 const METRES_PER_STRIDE: f32 = 2.3;
 const DROWNING_DAMAGE: f32 = 10.0;
 
-/// Where the player asks to go.
+/// The player's movement input.
 struct Wish {
     ahead: Vec3,
     /// Each from -1 to 1, and together no longer than 1.
@@ -48,7 +48,7 @@ impl Wish {
     }
 }
 
-/// Gains speed only along `wish`, and only up to its length, which leaves room to steer a jump.
+/// Accelerates only along `wanted`, and only up to its length, which allows steering in the air.
 fn accelerate(velocity: &mut Vec3, wish: Vec3, rate: f32) {
     let (direction, speed) = wish.normalize_and_length();
     if speed > 0.0 {
@@ -161,7 +161,7 @@ impl Turn<'_> {
         player.body.velocity.y = player.body.velocity.y.min(room * 8.0);
     }
 
-    /// A swimmer at the surface who meets a low bank springs onto it.
+    /// A swimmer at the surface who meets a low bank jumps onto it.
     fn leave_water(&mut self, wish: &Wish) {
         let (kind, feet) = (&self.definitions.player, self.state.player.body.feet);
         let depth = self.world.depth(feet);

@@ -1,4 +1,4 @@
-//! The weapon in the player's hands: drawing, firing, reloading and switching.
+//! The player's weapon: drawing, firing, reloading and switching.
 
 use glam::Vec3;
 use ridgeline_formats::project::definitions::{Delivery, WeaponKind};

@@ -12,7 +12,7 @@ pub(crate) struct Animation {
     pub(crate) seconds: f32,
     /// The seconds of the clip that the last tick played.
     pub(crate) advanced: f32,
-    /// The clip before, where it stopped, and its share.
+    /// The previous clip, where it stopped, and its blend weight.
     fading: Option<(usize, f32, f32)>,
 }
 

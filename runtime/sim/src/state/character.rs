@@ -40,7 +40,7 @@ pub(crate) struct Character {
     pub(crate) reason: Reason,
     /// Seconds in this activity.
     pub(crate) elapsed: f32,
-    /// What has happened to it that it has yet to act on.
+    /// A noise, alert or hit that it has yet to react to.
     pub(crate) stimulus: Option<Stimulus>,
     pub(crate) target: Option<Who>,
     /// Where it believes its target, or a noise, to be.
@@ -48,9 +48,9 @@ pub(crate) struct Character {
     pub(crate) sees_target: bool,
     /// Seconds for which it still knows where an unseen target is.
     pub(crate) tracking: f32,
-    /// Where it is going for a purpose of its own: cover, escape, a search or a sidestep.
+    /// A short-term destination: cover, escape, a search or a sidestep.
     pub(crate) errand: Option<Vec3>,
-    /// Seconds that it has spent at the end of an errand or a leg of its patrol.
+    /// Seconds that it has waited at `move_goal` or at a stop of its patrol.
     pub(crate) lingered: f32,
     pub(crate) has_fled: bool,
 
@@ -60,12 +60,12 @@ pub(crate) struct Character {
     pub(crate) attack: Attacking,
 
     pub(crate) journey: Journey,
-    /// The waypoint that its patrol is making for, and the one before.
+    /// The waypoint that its patrol is heading for, and the one before.
     pub(crate) waypoints: [Option<Id>; 2],
-    /// The stop of its route that it is making for, and that stop's waypoint.
+    /// The index of the route stop that it is heading for, and that stop's waypoint.
     pub(crate) stop: usize,
     pub(crate) stop_waypoint: Option<Id>,
-    /// That of its kind when it was last bound.
+    /// Its definition's `attacks_hash` when it was last bound to a world.
     pub(crate) moves_hash: Option<u64>,
 
     #[serde(skip)]
@@ -93,7 +93,7 @@ pub(crate) struct Stimulus {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Attacking {
     pub(crate) index: usize,
-    /// Shots fired so far. A leap counts its spring as the first.
+    /// Shots fired so far. A leap counts its take-off as the first.
     pub(crate) strikes: usize,
 }
 
@@ -103,7 +103,7 @@ pub(crate) struct Journey {
     pub(crate) path: Vec<Vec3>,
     /// The goal that the path was planned for. None asks for a plan.
     pub(crate) planned_for: Option<Vec3>,
-    /// The way to the next point is known to be open, so there is no need to feel ahead.
+    /// The way to the next point is known to be open, so there is no need to probe ahead.
     pub(crate) trusted: bool,
     pub(crate) detour: Option<Detour>,
     /// The two ends of the way through a doorway, or past the end of a wall, that it is taking.
@@ -113,11 +113,11 @@ pub(crate) struct Journey {
     pub(crate) stalled: f32,
     /// How often it has planned again for lack of progress.
     pub(crate) retries: u8,
-    /// It has just stopped at a brink that feeling ahead missed.
+    /// It has just stopped at a ledge that its probes missed.
     pub(crate) balked: bool,
 }
 
-/// Following the edge of an obstacle.
+/// The state of wall following.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Detour {
     /// 1 turns left to get round, and -1 right.
@@ -144,7 +144,7 @@ impl Character {
         let gait = if breed.kind.locomotion == Locomotion::Walk { Gait::Walk } else { Gait::Float };
         character.body = mover::place(scene, nearby, character.build, feet, gait);
         (character.yaw, character.before, character.health) = (yaw, (character.body.feet, yaw), breed.kind.health);
-        // A crowd that breathes in step looks like a machine.
+        // Staggered, so that a group doesn't animate in step.
         character.animation.clip = breed.idle;
         character.animation.seconds = (id.0 % 16) as f32 * 0.37;
         Some(character)

@@ -1,4 +1,4 @@
-//! Tells whether two runs have played alike.
+//! The state's hash, which tells whether two runs have played alike.
 
 use ridgeline_formats::text::fingerprint;
 
@@ -12,7 +12,7 @@ fn sorted<'a, T: Ord + 'a>(values: impl Iterator<Item = &'a T>) -> Vec<&'a T> {
 }
 
 impl State {
-    /// The same on every system. It leaves out names, and all that depends on words, such as the line being spoken.
+    /// The same on every system. It leaves out names, and all that depends on text, such as the line being spoken.
     pub fn hash(&self) -> u64 {
         #[rustfmt::skip]
         let Self {

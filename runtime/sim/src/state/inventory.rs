@@ -1,4 +1,4 @@
-//! Giving and taking goods.
+//! The rules for giving and taking items.
 
 use ridgeline_formats::{
     project::{
@@ -13,13 +13,13 @@ use crate::{maths::within, world::World};
 
 pub(crate) trait Holdings {
     fn at_start(world: &World, carried: Option<&Inventory>) -> Self;
-    /// Forgets what the definitions no longer know.
+    /// Removes what is no longer defined.
     fn keep_defined(&mut self, definitions: &Definitions);
     /// Whether any of it would fit.
     fn wants(&self, goods: &Goods, definitions: &Definitions) -> bool;
     fn has(&self, goods: &Goods) -> bool;
     fn give(&mut self, goods: &Goods, definitions: &Definitions);
-    /// All but health, which is taken by hurting.
+    /// All but health, which is taken as damage.
     fn take(&mut self, goods: &Goods, definitions: &Definitions);
     /// Loaded and spare together. None for a weapon that needs no ammunition.
     fn shots(&self, weapon: &WeaponKind) -> Option<u32>;

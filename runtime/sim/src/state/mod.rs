@@ -1,4 +1,4 @@
-//! All that play changes, as plain data. What is skipped in a save is worked out again from the world.
+//! All that play changes, as plain data. Fields that a save skips are rebuilt from the world.
 
 mod animation;
 mod character;
@@ -70,17 +70,17 @@ pub struct State {
     pub(crate) characters: Vec<Character>,
     /// Every other object that play can change.
     pub(crate) fixtures: BTreeMap<Id, Fixture>,
-    /// The fixtures that move, wait or burn, and so need a tick.
+    /// The entities that are moving, waiting or about to break, and so need updates.
     pub(crate) busy: BTreeSet<Id>,
     pub(crate) missiles: Vec<Flying>,
-    /// Pickups that were let fall, by name.
+    /// The pickups that enemies and props have dropped, by name.
     pub(crate) drops: Vec<(String, Vec3)>,
     pub(crate) story: Story,
-    /// Seconds until the music calms.
+    /// Seconds until the combat music ends.
     pub(crate) tension: f32,
     pub(crate) statistics: Statistics,
     pub(crate) outcome: Option<Outcome>,
-    /// That of the world to which it was last bound.
+    /// `World::map_layout` of the world to which it was last bound.
     pub(crate) frame: Option<(Vec2, Vec2)>,
     #[serde(skip)]
     pub(crate) moved: Moved,
@@ -102,7 +102,7 @@ impl Presence {
     }
 }
 
-/// A door, lift, breakable prop, pickup, zone, ladder or exit.
+/// The state of a door, lift, breakable prop, pickup, zone, ladder or exit.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Fixture {
     pub(crate) presence: Presence,
@@ -150,7 +150,7 @@ impl State {
         state
     }
 
-    /// Carries on in a world that has been edited. Objects are matched by id: new ones begin afresh, and the rest keep
+    /// Adapts to a world that has been edited. Objects are matched by id: new ones are initialised, and the rest keep
     /// their state.
     pub fn rebind(&mut self, world: &World) {
         let (mut characters, fixtures) = (std::mem::take(&mut self.characters), std::mem::take(&mut self.fixtures));
@@ -192,11 +192,11 @@ impl State {
         }
         self.story.rebind(world);
         self.frame = Some(world.frame());
-        // Laid out now, so that no tick has to wait for it.
+        // Built now, so that no tick has to wait for it.
         world.graph();
     }
 
-    /// Brings `moved` up to date with a fixture.
+    /// Brings `moved` up to date with an entity's state.
     pub(crate) fn refresh_placement(&mut self, world: &World, id: Id) {
         let (Some(thing), Some(fixture)) = (world.things.get(&id), self.fixtures.get(&id)) else { return };
         if fixture.presence != Presence::Present {

@@ -20,14 +20,14 @@ pub(crate) struct Player {
     pub(crate) stance: Stance,
     pub(crate) yaw: f32,
     pub(crate) pitch: f32,
-    /// The previous tick's, by which presses are told from holds.
+    /// The previous tick's command, which tells a press from a held button.
     pub(crate) held: Command,
-    /// Seconds for which a press of Jump still counts, and for which ground that was just left still does.
+    /// Seconds left of the jump buffer, and of coyote time.
     pub(crate) jump_wanted: f32,
     pub(crate) ground_grace: f32,
-    /// Seconds for which a leap keeps them clear of ladders and water.
+    /// Seconds after jumping off a ladder or out of water for which they can't climb or swim.
     pub(crate) leaping: f32,
-    /// Seconds until another wound is heard.
+    /// Seconds until the hurt sound may play again.
     pub(crate) wincing: f32,
     /// The prop that they last stood on.
     pub(crate) last_floor: Option<Id>,
@@ -80,7 +80,7 @@ impl Player {
     }
 }
 
-/// What the player is doing with the weapon in hand.
+/// The state of the weapon that the player holds.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Hands {
     pub(crate) phase: WeaponPhase,
@@ -88,7 +88,7 @@ pub(crate) struct Hands {
     pub(crate) elapsed: f32,
     /// Seconds since the last shot, while its clip may still be playing.
     pub(crate) since_shot: Option<f32>,
-    /// A swing has begun whose blow has yet to land.
+    /// An attack has begun whose shot has yet to be fired.
     pub(crate) swinging: bool,
     /// The weapon to change to.
     pub(crate) next: Option<String>,

@@ -15,7 +15,7 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SaveError {
-    /// An update has left nowhere to resume. The save's `progress` can still begin the level again.
+    /// The level has changed too much to resume. The save's `progress` can still begin the level again.
     Outdated,
     /// Why it can't be read.
     Damaged(String),
@@ -38,7 +38,7 @@ impl State {
         Save { version: Version, rules: RULES_VERSION, content, progress, snapshot: Snapshot::of(self) }
     }
 
-    /// Resumes at the very tick that was saved. If the level has been updated since, things are matched by id.
+    /// Resumes at the very tick that was saved. If the level has been updated since, objects are matched by id.
     pub fn from_save(world: &World, save: &Save) -> Result<Self, SaveError> {
         let snapshot = migrations::migrated(&save.snapshot, save.rules, world).ok_or(SaveError::Outdated)?;
         let mut state: Self = snapshot.and_then(|it| it.open()).map_err(|error| SaveError::Damaged(error.cause))?;
@@ -57,7 +57,7 @@ impl State {
         self.characters.iter().map(|character| &character.body).chain([&self.player.body])
     }
 
-    /// Checks the numbers on which the length of a tick depends.
+    /// Validates the numbers that could make a tick take very long.
     fn is_sane(&self) -> bool {
         let near = |point: Vec3| point.abs().max_element() < 1e6;
         let is_sane = |body: &Body| {

@@ -1,4 +1,5 @@
-//! How far the level's story has come. Words and actions stay in the world, and are named by their ids.
+//! The state of triggers, variables, objectives and dialogue. Text and actions stay in the world, and are referred to
+//! by id.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -39,7 +40,7 @@ impl Cue {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Running {
     pub(crate) trigger: Id,
-    /// It goes on with the first action that is not among these, so an edit makes it neither skip nor repeat one.
+    /// It resumes at the first action that is not among these, so an edit makes it neither skip nor repeat one.
     pub(crate) done: BTreeSet<ActionId>,
     pub(crate) wait: f32,
 }
@@ -54,7 +55,7 @@ impl Running {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Task {
     pub(crate) name: String,
-    /// The action that last worded it.
+    /// The action that last set its text.
     pub(crate) cue: Cue,
     pub(crate) done: bool,
 }
@@ -63,7 +64,7 @@ pub(crate) struct Task {
 pub(crate) struct Story {
     pub(crate) variables: BTreeMap<String, i32>,
     pub(crate) spent: BTreeSet<Id>,
-    /// What has happened that the triggers have yet to hear of.
+    /// Events that the triggers have yet to handle.
     pub(crate) news: Vec<When>,
     pub(crate) running: Vec<Running>,
     /// The zones that the player is in.
@@ -78,7 +79,7 @@ pub(crate) struct Story {
 }
 
 impl Story {
-    /// The same news is heard once a tick, so that triggers that feed each other can't multiply.
+    /// Each event is queued at most once a tick, so that triggers that fire each other can't multiply.
     pub(crate) fn raise(&mut self, news: When) {
         if !self.news.contains(&news) {
             self.news.push(news);

@@ -1,4 +1,4 @@
-//! Carries a game on in a level that has been changed since it was saved.
+//! Resumes a save in a level that has been changed since.
 
 use glam::Vec3;
 use ridgeline_formats::project::{
@@ -16,12 +16,12 @@ use crate::{
     world::World,
 };
 
-/// Metres by which a body can reach into something in ordinary play.
+/// Metres by which a body can overlap something in ordinary play.
 const OVERLAP: f32 = 0.05;
 /// Metres by which the player may be moved out of a solid. Any further could be the wrong side of a wall.
 const NUDGE: f32 = 2.0;
 
-/// Out of whatever is now in its way, and down onto a floor that has sunk.
+/// Moves a body out of whatever is now in its way, and down onto a floor that has been lowered.
 fn settled(scene: &Scene, build: Build, body: Body) -> Body {
     let place = |feet: Vec3, gait| mover::place(scene, &mut Nearby::default(), build, feet, gait);
     if place(body.feet, Gait::Float).feet.distance(body.feet) > OVERLAP {
@@ -67,8 +67,8 @@ impl State {
         Ok(())
     }
 
-    /// Fires the triggers whose moment is already past. One with no conditions that is not spent can only be new, or
-    /// have lost what it waited for, and would otherwise never fire.
+    /// Fires the triggers whose event has already happened. One with no conditions that hasn't fired can only be new,
+    /// or have lost what it waited for, and would otherwise never fire.
     fn catch_up(&mut self, world: &World) {
         for (&id, trigger) in &world.triggers {
             let is_waiting = !trigger.repeats && trigger.conditions.is_empty() && !self.story.spent.contains(&id);

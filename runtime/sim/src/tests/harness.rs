@@ -201,7 +201,7 @@ impl Game {
         self.hold(still(), seconds);
     }
 
-    /// Holds `command` until `done`, and says how long that took, if it came within `seconds`.
+    /// Holds `command` until `done`, and returns how long that took, if it came within `seconds`.
     pub(super) fn until(&mut self, command: Command, seconds: f32, mut done: impl FnMut(&Self) -> bool) -> Option<f32> {
         let ticks = (1..=(seconds * TICKS_PER_SECOND as f32).round() as u32).find(|_| {
             self.tick(command);

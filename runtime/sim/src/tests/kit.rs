@@ -44,7 +44,7 @@ fn kit() -> (Plan, Assets) {
     (plan, Assets::new(source, ron::<File>(&read("assets/kit/assets.ron")).assets))
 }
 
-/// Stands still, and fires at an enemy whenever the weapon allows. Says how long the enemy lasted.
+/// Stands still, and fires at an enemy whenever the weapon allows. Returns how long the enemy lasted.
 fn duel(game: &mut Game, enemy: Id, seconds: u32) -> Option<f32> {
     let ticks = (0..seconds * 60).find(|_| {
         let foe = game.character(enemy);

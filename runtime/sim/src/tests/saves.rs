@@ -56,7 +56,7 @@ fn a_save_that_was_damaged_or_edited_is_refused() {
         let mut edited = bytes.clone();
         edited[at] = b'0' + (edited[at] - b'0' + 1) % 10;
         let read = text::read::<Save>("save", &edited).ok().filter(|edited| *edited != save);
-        // Another hash of the content is no damage, but what any update gives.
+        // A different content hash is not damage: any update gives one.
         let read = read.filter(|edited| edited.content == save.content);
         assert!(read.is_none_or(|save| State::from_save(&game.world, &save).is_err()), "byte {at}");
     }

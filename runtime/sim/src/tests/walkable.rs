@@ -1,4 +1,4 @@
-//! The walkable surfaces: what can be reached, and by which ways.
+//! The navigation grid: what can be reached, and by which kinds of link.
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -15,7 +15,7 @@ fn reach(surfaces: &Surfaces, from: Vec3, poses: Poses) -> Reach {
     surfaces.reach(&[surfaces.nearest(from).unwrap()], &|_| poses, &|| true)
 }
 
-/// The ways, other than walking, on the best path between two places.
+/// The kinds of link, other than walking, on the best path between two places.
 fn ways(surfaces: &Surfaces, from: Vec3, to: Vec3, poses: Poses) -> Option<Vec<Way>> {
     let reach = reach(surfaces, from, poses);
     let goal = surfaces.nearest(to).filter(|&goal| reach.contains(goal))?;

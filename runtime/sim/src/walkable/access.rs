@@ -1,4 +1,4 @@
-//! Where the player must stand to pick a thing up, enter it or use it.
+//! Where the player must stand to pick up, enter or use an object.
 
 use glam::Vec3;
 use ridgeline_formats::{
@@ -16,14 +16,14 @@ use crate::{
     world::PICKUP_REACH,
 };
 
-/// Metres of every reach that are kept in hand.
+/// The safety margin on every range, in metres.
 const SPARE: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Stand {
     pub spot: SpotId,
-    /// Within the spot's square, or in the water above it.
+    /// Within the node's square, or in the water above it.
     pub feet: Vec3,
     /// It is reached only at the top of a jump from there.
     pub by_jumping: bool,
@@ -36,7 +36,7 @@ impl Surfaces {
         match thing.object.kind {
             Kind::Pickup(_) => self.stands_to_pick_up(thing.object.position),
             Kind::Zone | Kind::Exit => self.stands(thing.range, CONTACT, true, |body| {
-                // The soles need no margin: they are where the floor is.
+                // The feet need no margin: they are where the floor is.
                 let feet = body.feet - Vec3::Y * CONTACT;
                 Cylinder { feet, radius: body.radius - SPARE, height: body.height - SPARE + CONTACT }
                     .touches(thing.bounds(), &thing.transform)
@@ -57,7 +57,7 @@ impl Surfaces {
         }
     }
 
-    /// The spots of `stands_at`.
+    /// The nodes of `access_points`.
     pub fn spots_at(&self, id: Id) -> Vec<SpotId> {
         self.stands_at(id).into_iter().map(|stand| stand.spot).collect()
     }

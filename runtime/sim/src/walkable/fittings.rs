@@ -1,4 +1,4 @@
-//! Ladders and lifts.
+//! Links for ladders and lifts.
 
 use glam::Vec3;
 use ridgeline_formats::{
@@ -22,7 +22,7 @@ use crate::{
 const OVERSHOOT: f32 = 0.3;
 /// Landings tried at each floor that a ladder passes.
 const MOST_TRIES: usize = 12;
-/// Charges, in metres.
+/// Extra costs, in metres.
 const LADDER_COST: f32 = 3.0;
 const RIDE_COST: f32 = 4.0;
 
@@ -65,7 +65,7 @@ impl Surfaces {
             workshop.roamed.set(workshop.roamed.get().max(flat(region.size()).length()));
             let mut ends = self.spots_in(region);
             ends.retain(|&end| (self.spot(end).feet.y - from.feet.y).abs() > self.physique.build.step * 2.0);
-            // Those nearest to the ladder come first, and then those nearest to this spot.
+            // Those nearest to the ladder come first, and then those nearest to this node.
             let distance = |&end: &SpotId| {
                 let feet = self.spot(end).feet;
                 flat(feet - stack.bounds.centre()).length() * 2.0 + flat(feet - from.feet).length()
@@ -104,7 +104,7 @@ impl Surfaces {
         }
         let mut needs = trial.needs();
         needs.extend(stack.ladders.iter().map(|&(id, _)| (id, Poses::CLOSED)));
-        // Ladders are surest from straight in front.
+        // Ladders are most reliably taken from straight in front.
         let askew = flat(hold - stack.bounds.centre()).length() + flat(high.feet - hold).length();
         let cost = (high.feet.y - low.feet.y) * 2.0 + askew * 5.0 + flat(hold - low.feet).length() * 3.0 + LADDER_COST;
         Some(Link::new(to, Way::Ladder, cost, Detail { needs, via: Some(hold), ..Detail::default() }))

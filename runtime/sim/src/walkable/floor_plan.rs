@@ -1,5 +1,5 @@
-//! All the spots of an area at once, each with those beside it. No journey is tried, so it is quick to make, and
-//! whoever plans on it must try the ways that they choose.
+//! All the nodes of an area, each with its neighbours. No move is simulated, so it is quick to build, but whoever plans
+//! on it must test the paths that they choose.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{bounds::Aabb, project::object::Kind};
@@ -17,11 +17,11 @@ use crate::{
 
 const LEFT_OUT: u32 = u32::MAX;
 
-/// Its spots are numbered from zero. It has none on a loose prop, or inside one that is there to stay until it breaks.
+/// Its nodes are numbered from zero. It has none on a dynamic prop, or inside a breakable one that is always in place.
 pub struct FloorPlan<'a> {
     surfaces: &'a Surfaces,
     spots: Vec<&'a Spot>,
-    /// By tile, the number of each of its spots.
+    /// By tile, the number of each of its nodes.
     numbers: Vec<Vec<u32>>,
     starts: Vec<u32>,
     neighbours: Vec<u32>,
@@ -29,7 +29,7 @@ pub struct FloorPlan<'a> {
 }
 
 impl<'a> FloorPlan<'a> {
-    /// `progress` hears the share that is done, and stops it by answering false.
+    /// `progress` is given the fraction that is done, and cancels by returning false.
     pub fn new(surfaces: &'a Surfaces, [min, max]: [Vec2; 2], progress: &dyn Fn(f32) -> bool) -> Option<Self> {
         let numbers = vec![Vec::new(); surfaces.tiles.len()];
         let (spots, starts, neighbours, edges) = Default::default();
@@ -51,7 +51,8 @@ impl<'a> FloorPlan<'a> {
         Some(plan)
     }
 
-    /// Each square looks just past its sides and corners. A smaller one beside it is the one that finds the two.
+    /// Each square looks just past its sides and corners. Of two squares of different sizes, the smaller finds the
+    /// pair.
     fn find_neighbours(&mut self) {
         let (physique, mut pairs) = (&self.surfaces.physique, Vec::with_capacity(self.spots.len() * 8));
         for (this, spot) in (0..).zip(&self.spots) {
@@ -98,7 +99,7 @@ impl<'a> FloorPlan<'a> {
         &self.neighbours[self.starts[spot as usize] as usize..self.starts[spot as usize + 1] as usize]
     }
 
-    /// Whether it lies by a wall or a brink.
+    /// Whether it lies by a wall or a ledge.
     pub fn is_edge(&self, spot: u32) -> bool {
         self.edges[spot as usize]
     }
@@ -108,7 +109,7 @@ impl<'a> FloorPlan<'a> {
         self.surfaces.column(column_of(Vec3::new(place.x, 0.0, place.y))).filter_map(|id| number(&self.numbers, id))
     }
 
-    /// `place` itself if that is in the spot's open square, and otherwise the spot's feet.
+    /// `place` itself if that is in the node's open square, and otherwise the node's feet.
     pub fn place_in(&self, spot: u32, place: Vec2) -> Vec3 {
         let (spot, place) = (self.spots[spot as usize], Vec3::new(place.x, 0.0, place.y));
         let radius = self.surfaces.physique.build.radius;
@@ -120,7 +121,7 @@ impl<'a> FloorPlan<'a> {
         number(&self.numbers, self.surfaces.nearest_where(feet, |id, _| number(&self.numbers, id).is_some())?)
     }
 
-    /// The part of a straight walk that is not over open ground, with a little to spare. Only that needs trying.
+    /// The part of a straight walk that is not over open ground, with a margin. Only that needs simulating.
     pub fn doubtful_part(&self, from: Vec3, to: Vec3) -> Option<[Vec3; 2]> {
         let (surfaces, ground) = (self.surfaces, &self.surfaces.world.ground);
         if [from, to].iter().any(|end| (end.y - ground.height(*end)).abs() > 0.1) {
@@ -142,7 +143,7 @@ fn number(numbers: &[Vec<u32>], id: SpotId) -> Option<u32> {
 }
 
 impl Surfaces {
-    /// Whether a breakable prop stands here. Spots pay no heed to those.
+    /// Whether a breakable prop stands here. The grid's nodes ignore those.
     fn is_crowded(&self, feet: Vec3, nearby: &mut Nearby) -> bool {
         let stays = |id| {
             let object = &self.world.things[&id].object;

@@ -1,4 +1,4 @@
-//! Drops, jumps, and springing from the water onto a bank.
+//! Links for drops, jumps, and climbing out of the water onto a bank.
 
 use glam::Vec3;
 
@@ -19,22 +19,23 @@ const STEPPING_OFF: f32 = 1.5;
 /// Metres of the longest jump that is looked for, and of a run up to one.
 const LONGEST_JUMP: f32 = 10.0;
 const RUN_UP: f32 = 1.4;
-/// Metres down that a floor is looked for beside a brink.
+/// Metres down that a floor is looked for beside a ledge.
 const DEEPEST_LOOK: f32 = 12.0;
-/// The tangent of the angle half way between two points of the compass.
+/// The tangent of 22.5 degrees, half way between two of the eight directions.
 const ASKEW: f32 = 0.414;
 /// Landings tried in one direction.
 const MOST_TRIES: usize = 3;
-/// Metres of a jump's height that are kept in hand.
+/// The safety margin on a jump's height, in metres.
 const SPARE_HEIGHT: f32 = 0.03;
-/// Charges, in metres: for any leap, for a run-up, for landing on the very rim, and for each point of damage.
+/// Extra costs, in metres: for any jump or drop, for a run-up, for landing on the very rim, and for each point of
+/// damage.
 const LEAP_COST: f32 = 3.0;
 const RUN_UP_COST: f32 = 5.0;
 const RIM_COST: f32 = 8.0;
 const HARM_COST: f32 = 4.0;
 
 impl Surfaces {
-    /// The ways on from a spot, in the directions that can't be walked. Says whether it is by a brink.
+    /// Adds the links from a node in the directions that can't be walked. Returns whether it is by a ledge.
     pub(super) fn add_leaps(
         &self,
         from: &Spot,
@@ -49,7 +50,7 @@ impl Surfaces {
             let below = if from.posture.is_wet() { None } else { self.floor_beyond(from, heading) };
             let is_brink = below.is_some_and(|below| from.feet.y - below > self.physique.jump_height);
             by_brink |= is_brink;
-            // Along a wide edge, one leap in each metre is enough.
+            // Along a wide edge, one link in each metre is enough.
             let (lane, is_diagonal) = (x * dz - z * dx, dx != 0 && dz != 0);
             let is_narrow = barred.contains(&[dz, -dx]) || barred.contains(&[-dz, dx]);
             let is_lane = if is_diagonal { lane % 3 == 0 } else { is_narrow || below.is_none() || lane % 2 == 0 };
@@ -61,7 +62,7 @@ impl Surfaces {
             if is_lane {
                 self.add_jumps(from, heading, lowest, workshop, links);
             }
-            // Two small platforms may lie on no line of the compass.
+            // Two small platforms may not line up with any of the eight directions.
             if is_lane && is_brink && is_on_prop && !is_diagonal {
                 for side in [-ASKEW, ASKEW] {
                     let heading = (heading + right_of(heading) * side).normalize();
@@ -170,7 +171,7 @@ impl Surfaces {
         };
         let (mut way, mut run_up) = (Way::Jump, None);
         if from.posture == Posture::Swimming {
-            // The rules spring a swimmer who meets a bank with nothing just above it.
+            // The rules lift a swimmer who meets a bank with nothing just above it.
             (0..6).find(|_| trial.stride(landing, 0.2).wall.is_some())?;
             let above = trial.body.feet + Vec3::Y * (self.world.depth(trial.body.feet) + BANK);
             let clear = trial.scene().is_clear(above, above + heading * (self.physique.build.radius + 0.6));

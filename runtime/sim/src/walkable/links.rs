@@ -1,4 +1,4 @@
-//! The links that leave a spot, beginning with those to the squares beside it.
+//! The links that leave a node, beginning with those to the squares beside it.
 
 use std::sync::atomic::Ordering;
 
@@ -14,9 +14,9 @@ use super::{
 use crate::maths::flat;
 
 const COMPASS: [[i32; 2]; 8] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
-/// Metres round a journey within which other spots and props have a say in it.
+/// Metres round a simulated move within which other nodes and props can affect it.
 const SURROUNDINGS: f32 = 3.0;
-/// Multiplies the cost of leaving a spot by a wall or a brink, so that paths keep to the middle.
+/// Multiplies the cost of leaving a node by a wall or a ledge, so that paths keep to the middle.
 const EDGE_FACTOR: f32 = 2.5;
 
 impl Surfaces {
@@ -25,13 +25,13 @@ impl Surfaces {
         self.tile(id.tile()).links[id.index()].get_or_init(|| self.find_links(id))
     }
 
-    /// Whether the player could fall from a spot further than they can jump back up.
+    /// Whether the player could fall from a node further than they can jump back up.
     pub fn is_by_brink(&self, id: SpotId) -> bool {
         self.links(id).first().is_some_and(|link| link.by_brink)
     }
 
-    /// Whether a body goes straight from one place to the other on foot, or swimming if it can, given the poses
-    /// that each object can be brought into. It stands on no loose prop.
+    /// Whether a body goes straight from one place to the other on foot, or swimming if it can, given the states that
+    /// each object can be put in. It stands on no dynamic prop.
     pub fn walks_straight(&self, from: Vec3, to: Vec3, poses: &dyn Fn(Id) -> Poses) -> bool {
         let spot =
             Spot { feet: from, side: COLUMN, posture: Posture::Standing, open: false, is_clear: false, floor: None };
@@ -58,7 +58,7 @@ impl Surfaces {
                 for other in self.column([here[0] + step[0], here[1] + step[1]]) {
                     let known = links.iter().any(|link| link.to == other);
                     let link = if known { None } else { self.link_beside(spot, other, workshop) };
-                    // A way that a loose prop provides may be gone when it is wanted.
+                    // A link that relies on a dynamic prop may be gone when it is needed.
                     let lasts = [None, spot.floor].contains(&self.spot(other).floor);
                     leads_on |= (known || link.is_some()) && lasts;
                     links.extend(link);
@@ -78,7 +78,7 @@ impl Surfaces {
         links.into()
     }
 
-    /// The spots of the squares that touch an open one.
+    /// The nodes of the squares that touch an open one.
     fn round(&self, spot: &Spot) -> Vec<SpotId> {
         let ([x, z], columns) = (column_of(spot.feet - (spot.side - COLUMN) * 0.5), (spot.side / COLUMN) as i32);
         let mut found = Vec::with_capacity(32);
@@ -93,7 +93,7 @@ impl Surfaces {
                 let mut stride = 1;
                 for other in self.column([corner[0] + dx * along, corner[1] + dz * along]) {
                     found.push(other);
-                    // Past the corner, squares begin in step with this one.
+                    // Past the corner, squares are aligned with this one.
                     stride = if along == 0 { 1 } else { (self.spot(other).side / COLUMN) as i32 };
                 }
                 along += stride;
@@ -141,7 +141,7 @@ impl Surfaces {
         if from.is_clear && to.is_clear && self.is_gentle_between(from.feet, to.feet) {
             return Some(Link { to: id, way, cost, by_brink: false, detail: None });
         }
-        // Only the stretch outside an open square needs trying.
+        // Only the stretch outside an open square needs simulating.
         let end_near = |spot: &Spot, other: &Spot| {
             let place = other.feet + (spot.feet - other.feet) * (0.7 / level).min(1.0);
             match spot.posture {
@@ -151,7 +151,7 @@ impl Surfaces {
             }
         };
         let mut trial = Rehearsal::new(self, workshop, from, to)?;
-        // There is no stepping onto a lift from a spot that it covers.
+        // There is no stepping onto a lift from a node that it covers.
         if from.floor != to.floor && !(trial.has_room(from.feet) && trial.has_room(to.feet)) {
             return None;
         }

@@ -1,8 +1,9 @@
-//! The surfaces that a body can stand or swim on, and every way from one to another.
+//! The navigation grid, which the editor's checks and the playtest bot use for pathfinding: everywhere that a body can
+//! stand or swim, and the links between those places.
 //!
 //! The map is cut into tiles, and a tile into squares: large ones on open ground, and half a metre wide near anything
-//! else. A square holds a spot for each floor above it. A link between spots exists only if the real mover made the
-//! journey. Tiles and links are worked out when first asked for, and depend on nothing but the world.
+//! else. A square holds a node for each floor above it. A link between nodes exists only if the real mover made the
+//! move. Tiles and links are built when first asked for, and depend on nothing but the world.
 
 mod access;
 mod fittings;

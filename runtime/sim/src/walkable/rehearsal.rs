@@ -1,4 +1,4 @@
-//! Tries the short journeys that links are made of, with the real mover.
+//! Simulates the short moves that links are made of, with the real mover.
 
 use std::{borrow::Cow, cell::Cell};
 
@@ -25,26 +25,26 @@ const SHORT_STRIDE: f32 = 0.14;
 const JUMP_STEP: f32 = TICK * 2.5;
 const DROP_STEP: f32 = TICK * 6.0;
 const LONGEST_FALL: f32 = 8.0;
-/// The share of a player's control in the air that a link may count on.
+/// The fraction of a player's control in the air that a link may count on.
 const CONTROL: f32 = 0.85;
-/// Metres within which loose props are cleared away round a journey that stands on one.
+/// Metres within which dynamic props are cleared away round a journey that stands on one.
 const CLEARED: f32 = 12.0;
 
-/// The loose floors, the body's height, and whether it is underground.
+/// The dynamic floors, the body's height, and whether it is underground.
 type Setting = ([Option<(Id, Poses)>; 2], f32, bool);
 
-/// What the links of one spot share.
+/// Buffers that the links of one node share.
 #[derive(Default)]
 pub(super) struct Workshop {
     nearby: Nearby,
     /// What `nearby` was gathered for. Gathering costs more than moving, so many moves share it.
     gathered: Option<(Setting, Aabb)>,
     trail: Vec<Vec3>,
-    /// The furthest that a journey has gone from where it began.
+    /// The furthest that a simulated move has gone from where it began.
     pub(super) roamed: Cell<f32>,
 }
 
-/// A journey among the props that never change, and the loose ones that it begins and ends on.
+/// A simulated move among the static props, and the dynamic ones that it begins and ends on.
 pub(super) struct Rehearsal<'a> {
     surfaces: &'a Surfaces,
     workshop: &'a mut Workshop,
@@ -57,7 +57,7 @@ pub(super) struct Rehearsal<'a> {
 }
 
 impl<'a> Rehearsal<'a> {
-    /// None if the two ends need one prop in two poses.
+    /// None if the two ends need one prop in two states.
     pub(super) fn new(surfaces: &'a Surfaces, workshop: &'a mut Workshop, from: &Spot, to: &Spot) -> Option<Self> {
         let floors = [from.floor, to.floor.filter(|_| to.floor != from.floor)];
         if floors[0].zip(floors[1]).is_some_and(|(a, b)| a.0 == b.0) {
@@ -182,7 +182,7 @@ impl<'a> Rehearsal<'a> {
         }
     }
 
-    /// Leaves the ground at `velocity`, steering for `landing` if there is one. Says whether it comes down alive.
+    /// Leaves the ground at `velocity`, steering for `landing` if there is one. Returns whether it lands alive.
     pub(super) fn fly(&mut self, velocity: Vec3, landing: Option<Vec3>) -> bool {
         let (physique, kind) = (self.surfaces.physique, &self.surfaces.world.definitions().player);
         (self.body.velocity, self.body.footing) = (velocity, None);
@@ -212,7 +212,7 @@ impl<'a> Rehearsal<'a> {
         false
     }
 
-    /// The poses that loose props must be in, to hold up the journey so far or to keep out of its way.
+    /// The states that dynamic props must be in, to support the move so far or to keep out of its way.
     pub(super) fn needs(&mut self) -> Vec<(Id, Poses)> {
         let (surfaces, trail, nearby) = (self.surfaces, &self.workshop.trail, &mut Nearby::default());
         let mut needs: Vec<_> = self.floors.into_iter().flatten().collect();

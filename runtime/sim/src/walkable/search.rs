@@ -1,4 +1,4 @@
-//! Searches over the spots, forwards and backwards.
+//! Pathfinding and flood fills over the grid, forwards and backwards.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
@@ -10,29 +10,29 @@ use super::{
     surfaces::Surfaces,
 };
 
-/// Spots that one search may settle. On open ground that is about 10 square kilometres.
+/// Nodes that one search may settle. On open ground that is about 10 square kilometres.
 const BUDGET: usize = 700_000;
-/// Spots between two questions whether to go on.
+/// Nodes between two checks for cancellation.
 const PATIENCE: usize = 512;
 
 #[derive(Clone, Copy)]
 struct Visit {
     cost: f32,
     settled: bool,
-    /// The spot before, and which of its links leads here.
+    /// The node before, and which of its links leads here.
     parent: Option<(SpotId, u16)>,
 }
 
 const UNSEEN: Visit = Visit { cost: f32::INFINITY, settled: false, parent: None };
 
-/// What a search does once it knows the cheapest way to a spot.
+/// What a search does once it knows the cheapest path to a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     GoOn,
     Stop,
 }
 
-/// The spots that a search came to, and how.
+/// The nodes that a search reached, and the paths to them.
 #[derive(Clone, Default)]
 pub struct Reach {
     /// By tile, and empty for a tile that it never entered.
@@ -59,7 +59,7 @@ impl Reach {
         Some(self.visit(id)?.cost)
     }
 
-    /// The spot that this was reached from. In a backward search, the next one on the way to a goal.
+    /// The node that this was reached from. In a backward search, the next one on the way to a goal.
     pub fn parent(&self, id: SpotId) -> Option<SpotId> {
         Some(self.visit(id)?.parent?.0)
     }
@@ -69,7 +69,7 @@ impl Reach {
         self.complete
     }
 
-    /// For a forward search: each spot on the way to `goal`, from the start on, with the link that leaves it.
+    /// For a forward search: each node on the way to `goal`, from the start on, with the link that leaves it.
     pub fn path_to<'a>(&self, surfaces: &'a Surfaces, goal: SpotId) -> Vec<(SpotId, &'a Link)> {
         let before = |id: SpotId| self.visit(id)?.parent;
         let steps = std::iter::successors(before(goal), |&(from, _)| before(from));
@@ -83,7 +83,7 @@ impl Reach {
 struct Frontier<'a> {
     surfaces: &'a Surfaces,
     reach: Reach,
-    /// The bits of an estimate above a spot's id, so that ties break by id.
+    /// The estimate's bits in the high half and the node's id in the low, so that ties break by id.
     open: BinaryHeap<Reverse<u64>>,
     estimate: &'a dyn Fn(Vec3) -> f32,
 }
@@ -128,8 +128,8 @@ impl<'a> Frontier<'a> {
 }
 
 impl Surfaces {
-    /// Spreads out from `starts`, cheapest first, or leaning `towards` a place. `price` gives the cost of a link, or
-    /// None to forbid it; `arrive` hears of each spot and the cost of getting there.
+    /// Searches from `starts`: Dijkstra, or A* `towards` a place. `link_cost` returns None to forbid a link. `visit` is
+    /// given each node and the cost of getting there.
     pub fn search(
         &self,
         starts: &[SpotId],
@@ -140,7 +140,7 @@ impl Surfaces {
         self.search_guided(starts, &|feet| towards.map_or(0.0, |goal| goal.distance(feet)), price, arrive)
     }
 
-    /// A `search` that leans on an `estimate` of the cost that remains from a place.
+    /// A `search` with a heuristic: an `estimate` of the remaining cost from a position.
     pub fn search_guided(
         &self,
         starts: &[SpotId],
@@ -161,8 +161,8 @@ impl Surfaces {
         frontier.reach
     }
 
-    /// All that can be reached from `starts`, given the poses that each object can be brought into. It stops early
-    /// if `go_on` says no.
+    /// All that can be reached from `starts`, given the states that each object can be put in. It stops early if
+    /// `keep_going` returns false.
     pub fn reach(&self, starts: &[SpotId], poses: &dyn Fn(Id) -> Poses, go_on: &dyn Fn() -> bool) -> Reach {
         let mut settled = 0_usize;
         let arrive = |_, _| {
@@ -172,7 +172,7 @@ impl Surfaces {
         self.search(starts, None, |_, link| link.is_passable(poses).then_some(link.cost), arrive)
     }
 
-    /// The spots of `within` from which any of `goals` can be reached. The rest are pits.
+    /// The nodes of `within` from which any of `goals` can be reached. The rest are pits.
     pub fn leading_to(&self, within: &Reach, goals: &[SpotId], poses: &dyn Fn(Id) -> Poses) -> Reach {
         let mut arrivals = Vec::new();
         for &from in within.spots() {

@@ -1,11 +1,11 @@
-//! Places to stand, and the links between them.
+//! The grid's nodes and links.
 
 use std::ops::{BitAnd, BitOr};
 
 use glam::Vec3;
 use ridgeline_formats::project::Id;
 
-/// Names a spot until `Surfaces::update` drops its tile.
+/// Valid until `NavGrid::update` drops its tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SpotId(pub(super) u32);
 
@@ -40,7 +40,7 @@ impl Poses {
     pub const GONE: Self = Self(4);
     pub const ANY: Self = Self(7);
 
-    /// Whether the two have a pose in common.
+    /// Whether the two have a state in common.
     pub fn meets(self, other: Self) -> bool {
         self & other != Self::NONE
     }
@@ -95,7 +95,7 @@ pub struct Spot {
     pub open: bool,
     /// It is on dry ground, with no prop, hole or cliff in reach, so that slopes alone decide where it leads.
     pub(super) is_clear: bool,
-    /// What it stands on, and in which pose, if play can move or remove that.
+    /// What it stands on, and in which state, if play can move or remove that.
     pub floor: Option<(Id, Poses)>,
 }
 
@@ -114,14 +114,14 @@ pub enum Way {
     Ride,
 }
 
-/// A way from one spot to another. One that passes a door is a link like any other, which needs the door open.
+/// A link from one node to another. One that passes a door is a link like any other, which needs the door open.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
     pub to: SpotId,
     pub way: Way,
-    /// Metres, plus a charge for what is slow or risky.
+    /// Metres, plus a penalty for what is slow or risky.
     pub cost: f32,
-    /// It leaves a spot that has a fall beside it.
+    /// It leaves a node that has a fall beside it.
     pub(super) by_brink: bool,
     /// Boxed, since most links have none.
     pub(super) detail: Option<Box<Detail>>,
@@ -140,12 +140,12 @@ impl Link {
         Self { to, way, cost, by_brink: false, detail: (detail != Detail::default()).then(|| detail.into()) }
     }
 
-    /// Each of these objects must be in one of its poses. A ride names its lift twice, once for each end.
+    /// Each of these objects must be in one of its states. A ride names its lift twice, once for each end.
     pub fn needs(&self) -> &[(Id, Poses)] {
         self.detail.as_ref().map_or(&[], |detail| &detail.needs)
     }
 
-    /// Whether it can be taken, given the poses that each object can be brought into.
+    /// Whether it can be taken, given the states that each object can be put in.
     pub fn is_passable(&self, poses: &dyn Fn(Id) -> Poses) -> bool {
         self.needs().iter().all(|&(id, needed)| poses(id).meets(needed))
     }
@@ -155,7 +155,7 @@ impl Link {
         self.detail.as_ref().map_or(0.0, |detail| detail.harm)
     }
 
-    /// Where a jump, a drop or a spring from the water lands, or where the foot of a ladder is held.
+    /// Where a jump, a drop or a climb out of the water lands, or where the foot of a ladder is held.
     pub fn via(&self) -> Option<Vec3> {
         self.detail.as_ref()?.via
     }

@@ -1,4 +1,4 @@
-//! The tiles that have been worked out so far, and finding spots in them.
+//! The cache of tiles, its invalidation, and finding nodes by position.
 
 use std::sync::{Arc, OnceLock, atomic::Ordering};
 
@@ -20,7 +20,7 @@ use crate::{
 };
 
 const TILE_METRES: f32 = TILE as f32 * COLUMN;
-/// Tiles along a side of the map. Beyond these 8 km there are no spots.
+/// Tiles along a side of the map. Beyond these 8 km there are no nodes.
 const MOST_TILES: usize = 512;
 /// Metres to the side, and up or down, within which `nearest` looks.
 const NEAR: Vec3 = Vec3::new(1.0, 2.5, 1.0);
@@ -30,7 +30,7 @@ pub struct Surfaces {
     pub(super) world: Arc<World>,
     walker: Walker,
     pub(super) physique: Physique,
-    /// Has every loose prop out of play.
+    /// Has every dynamic prop out of play.
     pub(super) bare: Moved,
     /// Has everything that moves at its far end.
     pub(super) opened: Moved,
@@ -54,8 +54,8 @@ impl Surfaces {
         &self.world
     }
 
-    /// Carries on in an edited copy of the world, keeping every tile and link that the edits can't have changed.
-    /// Says whether anything was dropped, in which case earlier ids and searches are void.
+    /// Switches to an edited copy of the world, keeping every tile and link that the edits can't have changed. Returns
+    /// whether anything was dropped, in which case earlier ids and searches are invalid.
     pub fn update(&mut self, world: Arc<World>) -> bool {
         let layout =
             |terrain: &Terrain| (terrain.cell, terrain.range, terrain.heights.region(), terrain.holes.is_empty());
@@ -94,7 +94,7 @@ impl Surfaces {
         self.tiles.iter().filter(|tile| tile.get().is_some()).count()
     }
 
-    /// Why some floors have no spots, if any of the map or of the tiles that are held went past a limit.
+    /// Why some floors have no nodes, if the map or any built tile went past a limit.
     pub fn omission(&self) -> Option<&'static str> {
         if self.world.ground.size.max_element() > MOST_TILES as f32 * TILE_METRES {
             return Some("the terrain is more than 8 km across");
@@ -123,7 +123,7 @@ impl Surfaces {
         &self.tile(id.tile()).spots[id.index()]
     }
 
-    /// The spots of the square that holds a column.
+    /// The nodes of the square that holds a column.
     pub(super) fn column(&self, column: [i32; 2]) -> impl Iterator<Item = SpotId> + Clone + use<> {
         let [x, z] = column.map(|column| column.div_euclid(TILE) as usize);
         let tile = (x < self.size[0] && z < self.size[1]).then(|| z * self.size[0] + x);
@@ -131,7 +131,7 @@ impl Surfaces {
         spots.map(move |index| SpotId::new(tile.unwrap_or(0), index))
     }
 
-    /// The place nearest to `point` that a spot stands for: anywhere in an open square, and otherwise its feet.
+    /// The point nearest to `point` that a node covers: anywhere in an open square, and otherwise its feet.
     pub fn place_in(&self, id: SpotId, point: Vec3) -> Vec3 {
         let spot = self.spot(id);
         if !spot.open {
@@ -144,7 +144,7 @@ impl Surfaces {
         Vec3::new(place.x, if afloat { spot.feet.y } else { self.world.terrain().height_at(place.x, place.y) }, place.y)
     }
 
-    /// The spots that stand for any place in these bounds, in order of id.
+    /// The nodes that cover any point in these bounds, in order of id.
     pub fn spots_in(&self, bounds: Aabb) -> Vec<SpotId> {
         let holds = |&id: &SpotId| {
             let place = self.place_in(id, bounds.centre());
@@ -163,12 +163,12 @@ impl Surfaces {
         found
     }
 
-    /// The spot of a body with its feet here, with props as they were placed.
+    /// The node of a body with its feet here, with props as they were placed.
     pub fn nearest(&self, feet: Vec3) -> Option<SpotId> {
         self.nearest_where(feet, |_, spot| spot.floor.is_none_or(|(_, pose)| pose == Poses::CLOSED))
     }
 
-    /// The nearest suitable spot that is not behind a wall.
+    /// The nearest suitable node that is not behind a wall.
     pub fn nearest_where(&self, feet: Vec3, suits: impl Fn(SpotId, &Spot) -> bool) -> Option<SpotId> {
         if !feet.is_finite() {
             return None;
@@ -184,7 +184,7 @@ impl Surfaces {
     }
 }
 
-/// Every loose prop out of play, and everything that moves at its far end.
+/// Every dynamic prop out of play, and everything that moves at its far end.
 fn arrangements(world: &World) -> (Moved, Moved) {
     let loose = || world.cast.iter().map(|id| (*id, &world.things[id])).filter(|(_, thing)| thing.solid.is_some());
     let moving = loose().filter(|(_, thing)| thing.object.motion().is_some());
@@ -192,7 +192,7 @@ fn arrangements(world: &World) -> (Moved, Moved) {
     (loose().map(|(id, _)| (id, None)).collect(), opened.collect())
 }
 
-/// Around each thing that a body would find changed. An edit shares all that it leaves alone, so addresses tell.
+/// The bounds of each change that affects movement. An edit shares all that it leaves alone, so pointers are compared.
 fn differences(old: &World, new: &World) -> Vec<Aabb> {
     let mut edits = Vec::new();
     for (these, those) in [(old, new), (new, old)] {

@@ -1,4 +1,4 @@
-//! Finds the spots of one tile.
+//! Builds the nodes of one tile.
 
 use std::{
     ops::Range,
@@ -28,19 +28,19 @@ pub(super) const TILE: i32 = 32;
 const LARGEST: i32 = 8;
 /// Beyond a body's radius, how far from anything else a square must lie to be open.
 const MARGIN: f32 = 0.3;
-/// Metres from a ladder within which a spot may lead onto it.
+/// Metres from a ladder within which a node may lead onto it.
 pub(super) const LADDER_REACH: f32 = 1.3;
-/// Where else in a column to try a floor that is taken at its middle, so that narrow gaps are found.
+/// Offsets to try when a floor is blocked at the centre of a column, so that narrow gaps are found.
 const NUDGES: [Vec2; 4] = [Vec2::new(0.2, 0.0), Vec2::new(-0.2, 0.0), Vec2::new(0.0, 0.2), Vec2::new(0.0, -0.2)];
-/// Water must be this much deeper than a swimmer's feet for its floor to be a place of its own.
+/// Water must be this much deeper than a swimmer's feet for its floor to get a node.
 const DIVE: f32 = 0.6;
 
 pub(super) struct Tile {
     pub(super) spots: Vec<Spot>,
-    /// For each spot, the first column of its square and the one after its last, in Morton order.
+    /// For each node, the first column of its square and the one after its last, in Morton order.
     columns: Vec<(u16, u16)>,
     pub(super) links: Vec<OnceLock<Box<[Link]>>>,
-    /// Metres from the tile within which its links have looked at the world.
+    /// Metres round the tile within which an edit can change its links.
     pub(super) looked: AtomicU32,
 }
 
@@ -55,7 +55,7 @@ fn morton([x, z]: [i32; 2]) -> u16 {
 }
 
 impl Tile {
-    /// The spots of the square that holds a column of the map.
+    /// The nodes of the square that holds a column of the map.
     pub(super) fn spots_in(&self, column: [i32; 2]) -> Range<usize> {
         let code = morton(column);
         let first = self.columns.partition_point(|&(_, end)| end <= code);
@@ -63,7 +63,7 @@ impl Tile {
     }
 }
 
-/// The heights at which a piece of a prop leaves no room for the feet of a crouching body.
+/// The heights that one hull of a prop blocks for the feet of a crouching body.
 struct Span {
     low: f32,
     high: f32,
@@ -164,7 +164,7 @@ impl<'a> Survey<'a> {
         place.min_element() >= radius && place.cmple(self.world.ground.size - radius).all()
     }
 
-    /// Says whether the square is all gentle ground, or all deep water.
+    /// Returns whether the square is all gentle ground, or all deep water.
     fn add_open(&mut self, middle: Vec2, side: f32) -> bool {
         let (terrain, physique) = (self.world.terrain(), self.physique);
         if !self.is_on_map(middle) || (middle + side * 0.5).cmpgt(self.world.ground.size).any() {
@@ -255,7 +255,7 @@ impl<'a> Survey<'a> {
         self.spans.sort_by(|a, b| b.high.total_cmp(&a.high));
     }
 
-    /// Adds the floors over a place that the column, whose spots begin at `first`, still lacks. Says whether there
+    /// Adds the floors over a place that the column, whose nodes begin at `first`, still lacks. Returns whether there
     /// was one with no room.
     fn add_floors(&mut self, place: Vec2, poses: &[Poses], first: usize, nudged: bool) -> bool {
         if !self.is_on_map(place) {

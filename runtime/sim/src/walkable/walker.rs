@@ -1,4 +1,4 @@
-//! The body that surfaces are derived for.
+//! The size and abilities of the body that a grid is built for.
 
 use glam::Vec3;
 
@@ -11,7 +11,7 @@ use crate::{
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Walker {
-    /// The radius and height of a character. None is the player, whatever the definitions make of them.
+    /// The radius and height of a character. None is the player, as the definitions describe them.
     size: Option<(f32, f32)>,
 }
 
@@ -49,9 +49,9 @@ pub(super) struct Physique {
     pub(super) build: Build,
     /// It can do all that the player can.
     pub(super) athletic: bool,
-    /// Its least height.
+    /// Its smallest height.
     pub(super) crouched: f32,
-    /// The greatest rise that it can stand on, in metres for each metre.
+    /// The steepest slope that it can stand on, as rise over run.
     pub(super) steepest: f32,
     /// With its feet below this height, it swims.
     pub(super) wading: f32,
@@ -72,7 +72,8 @@ pub(super) fn seconds_in_air(speed: f32, above: f32, gravity: f32) -> Option<f32
     (square >= 0.0).then(|| (speed + square.sqrt()) / gravity)
 }
 
-/// The level velocity that brings a body in the air down on `landing`. Jumps were tried by steering for this.
+/// The horizontal velocity that brings an airborne body down on `landing`. Jump links were simulated by steering for
+/// this.
 pub fn velocity_to_land(feet: Vec3, velocity: Vec3, landing: Vec3, gravity: f32) -> Vec3 {
     let seconds = seconds_in_air(velocity.y, landing.y - feet.y, gravity).unwrap_or(0.0);
     flat(landing - feet) / seconds.max(0.08)

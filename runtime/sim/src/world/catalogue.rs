@@ -1,4 +1,4 @@
-//! The definitions, joined to their models.
+//! The definitions, with their models loaded and their clips resolved.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -32,7 +32,7 @@ pub(crate) struct Breed {
     pub(crate) sight_cosine: f32,
     /// One for each of the kind's attacks.
     pub(crate) moves: Vec<Move>,
-    /// Changes with its attacks or its clips, which a character in play holds by their places.
+    /// Changes with its attacks or its clips, which a character in play refers to by index.
     pub(crate) moves_hash: u64,
 }
 
@@ -55,7 +55,7 @@ pub(crate) struct Weapon {
     pub(crate) transform: Affine3A,
     /// In the model's space, at rest.
     pub(crate) muzzle: Vec3,
-    /// Seconds into a swing at which the blow lands. A gun fires at once.
+    /// Seconds into a melee swing at which it hits. A gun fires at once.
     pub(crate) wind_up: f32,
     pub(crate) projectile: Option<Arc<Model>>,
 }
@@ -66,13 +66,13 @@ pub(crate) struct Prize {
     pub(crate) model: Option<Arc<Model>>,
 }
 
-/// Names the shot of a weapon or of an attack, wherever that is among the definitions.
+/// A stable id for the shot of a weapon or an attack, whatever its position among the definitions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Source(pub(crate) u64);
 
 pub(crate) struct Catalogue {
-    /// Within limits.
+    /// Clamped to their ranges.
     pub(crate) definitions: Definitions,
     pub(crate) breeds: Vec<Breed>,
     /// In order of slot, then name.

@@ -1,4 +1,4 @@
-//! Hashes what affects play, and nothing else: no names, words, pictures, sounds or light.
+//! Hashes what affects play, and nothing else: no names, text, textures, sounds or light.
 
 use std::collections::{BTreeMap, BTreeSet};
 

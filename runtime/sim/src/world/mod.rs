@@ -40,7 +40,7 @@ pub struct World {
     pub(crate) ground: Ground,
     pub(crate) water: Option<f32>,
     pub(crate) things: BTreeMap<Id, Arc<Thing>>,
-    /// The things that a `State` is made from: those that play changes, and starts.
+    /// The entities that a `State` is made from: those that play changes, and starts.
     pub(crate) cast: BTreeSet<Id>,
     pub(crate) sensors: Grid<Arc<Thing>>,
     pub(crate) routes: BTreeMap<Id, Route>,
@@ -51,7 +51,7 @@ pub struct World {
     moulds: Moulds,
     waypoints: BTreeMap<Id, Waypoint>,
     links: BTreeMap<Id, Link>,
-    /// These are worked out when first needed after an edit.
+    /// Caches, rebuilt when first needed after an edit.
     graph: OnceLock<Arc<Graph>>,
     open_ground: OnceLock<Arc<OpenGround>>,
     hash: OnceLock<GameplayHasher>,
@@ -65,7 +65,7 @@ fn set<T: Clone>(items: &mut BTreeMap<Id, T>, id: Id, item: Option<&T>) {
 }
 
 impl World {
-    /// Never fails: a missing model is a unit box, and numbers are brought within limits.
+    /// Never fails: a missing model is a unit box, and numbers are clamped to their ranges.
     pub fn new(level: &Level, definitions: &Definitions, assets: &Assets) -> Self {
         let mut world = Self {
             catalogue: Arc::new(Catalogue::new(definitions, assets)),
@@ -134,7 +134,7 @@ impl World {
         self.ground.update(terrain, changed);
     }
 
-    /// They change no rule, but `terrain` stays the level's.
+    /// They don't affect play, but `terrain` must stay equal to the level's.
     pub fn set_layers(&mut self, layers: &[Layer]) {
         self.ground.set_layers(layers);
     }
@@ -179,7 +179,7 @@ impl World {
         self.catalogue = Arc::new(Catalogue::new(definitions, assets));
     }
 
-    /// With every number within the rules' limits.
+    /// With every number clamped to its range.
     pub fn definitions(&self) -> &Definitions {
         &self.catalogue.definitions
     }
@@ -219,18 +219,18 @@ impl World {
         Some(is_ray(origin, direction).then(|| self.ground.cast(origin, direction, max))??.0)
     }
 
-    /// As `cast_ground_ray`, but as if the terrain had no holes.
+    /// As `raycast_terrain`, but as if the terrain had no holes.
     pub fn cast_uncut_ground_ray(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<f32> {
         Some(is_ray(origin, direction).then(|| self.ground.cast_against(Faces::Uncut, origin, direction, max))??.0)
     }
 
-    /// The props whose volumes, as placed, reach into `probe`, in order of id. A mesh is only its surface.
+    /// The props whose colliders, as placed, overlap `query`, in order of id. A mesh collider is hollow.
     pub fn props_touching(&self, probe: &Probe) -> Vec<Id> {
         let finite = probe.bounds().size().is_finite();
         if finite { self.scene(NOTHING_MOVED).touching(probe) } else { Vec::new() }
     }
 
-    /// The props whose volumes cut into this one's by more than a few centimetres, as they are placed.
+    /// The props whose colliders penetrate this one's by more than a few centimetres, as they are placed.
     pub fn props_overlapping(&self, id: Id) -> Vec<Id> {
         let solid = self.things.get(&id).and_then(|thing| thing.solid.as_ref());
         solid.map(|solid| self.scene(NOTHING_MOVED).overlapping(id, solid)).unwrap_or_default()
@@ -247,7 +247,7 @@ impl World {
         fits && trial.arrives(body, to, 4.0)
     }
 
-    /// Fills `path` with the waypoints that a character would pass, with doors open, and says whether they lead all
+    /// Fills `path` with the waypoints that a character would pass, with doors open, and returns whether they lead all
     /// the way. It cuts corners between them as it goes.
     pub fn find_path(&self, from: Vec3, to: Vec3, search: &mut PathSearch, path: &mut Vec<Vec3>) -> bool {
         path.clear();
@@ -258,7 +258,7 @@ impl World {
         complete
     }
 
-    /// The edges of a prop's collision volume, as it is placed.
+    /// The edges of a prop's collider, as it is placed.
     pub fn volume_outline(&self, id: Id) -> Vec<[Vec3; 2]> {
         let Some(solid) = self.things.get(&id).and_then(|thing| thing.solid.as_ref()) else { return Vec::new() };
         let place = |point: Vec3| solid.placement.to_world.transform_point3(point);

@@ -1,5 +1,5 @@
-//! How far each cell of the terrain is from anything that could stop a walker, so that a path is straightened
-//! without being walked. It errs towards "not open", and the real mover cuts the corners that it leaves.
+//! Path smoothing. A clearance map holds each terrain cell's distance from anything that could stop a walker, so no
+//! walk is simulated. It is conservative, and the mover cuts the corners that remain.
 
 use std::sync::OnceLock;
 
@@ -10,16 +10,16 @@ use super::World;
 use crate::{maths::floor, nav::DIRECT_RANGE};
 
 const TILE: usize = 32;
-/// The most cells of clearance that are told apart.
+/// Clearance is capped at this many cells.
 const WIDEST: usize = 8;
 const SIDE: usize = TILE + 2 * WIDEST;
-/// Metres from the terrain within which a place is taken to be on it.
+/// Metres from the terrain within which a point counts as on it.
 const ON_GROUND: f32 = 0.5;
 
-/// Cells to the nearest that is not open, counting a diagonal step as one.
+/// The distance in cells to the nearest blocked cell, counting a diagonal step as one.
 type Clearances = [u8; TILE * TILE];
 
-/// Each tile is surveyed when a path first crosses it.
+/// Each tile is built when a path first crosses it.
 pub(super) struct OpenGround {
     tiles_along: [usize; 2],
     tiles: Vec<OnceLock<Box<Clearances>>>,
@@ -97,7 +97,7 @@ fn survey(world: &World, first: [usize; 2]) -> Box<Clearances> {
         rows[min[1]..=max[1]].iter_mut().for_each(|row| row[min[0]..=max[0]].fill(0));
     });
 
-    // From the neighbours before each cell, and then, with the tile turned round, from those after it.
+    // A two-pass distance transform: from the neighbours before each cell, and then, reversed, from those after it.
     for _ in 0..2 {
         for z in 0..SIDE {
             for x in 0..SIDE {
@@ -111,7 +111,7 @@ fn survey(world: &World, first: [usize; 2]) -> Box<Clearances> {
     Box::new(std::array::from_fn(|index| rows[index / TILE + WIDEST][index % TILE + WIDEST]))
 }
 
-/// On the map, whole, dry, and well short of too steep.
+/// On the map, not a hole, dry, and well short of too steep.
 fn is_easy_going(world: &World, x: usize, z: usize) -> bool {
     let terrain = world.terrain();
     if x + 1 >= terrain.heights.width() || z + 1 >= terrain.heights.depth() || terrain.is_hole(x, z) {

@@ -1,4 +1,4 @@
-//! A placed object, with what the rules derive from it.
+//! A placed object, with its collider and bounds.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -21,16 +21,16 @@ use crate::{
 /// How near to a pickup the player's body must come.
 pub(crate) const PICKUP_REACH: f32 = 0.7;
 
-/// A prop's model and its volume, shared by all its copies.
+/// A prop's model and its collision shape, shared by all its instances.
 pub(crate) struct Mould {
     pub(crate) model: Option<Arc<Model>>,
     shape: Option<Arc<Shape>>,
     pub(crate) bounds: Aabb,
-    /// Changes when the volume does.
+    /// Changes when the shape does.
     pub(super) hash: u64,
 }
 
-/// By the address of the model, which its mould keeps alive. A model that was loaded again has another.
+/// Keyed by the address of the model, which its collider keeps alive. A reloaded model has another.
 #[derive(Clone, Default)]
 pub(super) struct Moulds(BTreeMap<Option<usize>, Arc<Mould>>);
 
@@ -52,13 +52,13 @@ impl Moulds {
 }
 
 pub(crate) struct Thing {
-    /// Within limits.
+    /// Clamped to its ranges.
     pub(crate) object: Object,
     pub(crate) transform: Affine3A,
     /// For a prop.
     pub(crate) mould: Option<Arc<Mould>>,
     pub(crate) solid: Option<Arc<Solid>>,
-    /// Around everywhere that it can be.
+    /// Covers its whole motion.
     pub(crate) range: Aabb,
 }
 
@@ -110,7 +110,7 @@ impl Thing {
         self.mould.as_ref().map_or(Aabb::UNIT, |mould| mould.bounds)
     }
 
-    /// Where it is when this share of its journey's time has passed. It starts and stops gently.
+    /// Its transform at this fraction of its motion's time, eased at both ends.
     pub(crate) fn transform_at(&self, open: f32) -> Affine3A {
         if open > 0.0 { self.object.transform_when_open(ease(open)) } else { self.transform }
     }

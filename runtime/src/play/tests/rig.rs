@@ -1,4 +1,4 @@
-//! Stands in for the window, the pad and the speakers.
+//! A fake window, gamepad and speakers.
 
 use std::{
     path::Path,
@@ -194,7 +194,7 @@ impl Rig {
         self.cues.try_iter().for_each(drop);
     }
 
-    /// Mixes all that has been cued, lets `seconds` pass, and records the next tenth of a second.
+    /// Mixes the queued audio commands, lets `seconds` pass, and records the next tenth of a second.
     pub(super) fn listen_after(&mut self, seconds: f32) -> Recording {
         self.cues.try_iter().for_each(|cue| self.studio.take(cue));
         self.studio.record(seconds);

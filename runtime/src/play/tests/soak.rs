@@ -1,4 +1,4 @@
-//! Hours of the demo at the hands of a player who presses anything, in the menus too.
+//! A soak test: hours of random input in the demo, in the menus too.
 
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ use crate::play::{Profile, Status, Venue, session::Session};
 const MOVES: [Key; 12] =
     [Key::W, Key::W, Key::A, Key::S, Key::D, Key::Space, Key::E, Key::R, Key::C, Key::Num1, Key::Num2, Key::Num3];
 const RARE_KEYS: [Key; 5] = [Key::Escape, Key::F5, Key::F9, Key::Tab, Key::Enter];
-/// Chance alone would never leave the first field, so the player is put down somewhere new this often, and after most deaths.
+/// Random input would never leave the first field, so the player is teleported this often, and after most deaths.
 const TICKS_IN_A_PLACE: u32 = 90 * TICKS_PER_SECOND;
 
 struct Soak {

@@ -1,4 +1,4 @@
-//! Chooses the patches to draw: finer near the camera, on rough ground and round holes.
+//! Level of detail: patches are finer near the camera, on rough terrain and round holes.
 
 use std::collections::HashSet;
 
@@ -17,7 +17,7 @@ const HOLE_WIDTHS: f32 = 3.0;
 /// It is rough if it misses the terrain by this share of its distance, which is two or three pixels.
 const TOLERANCE: f32 = 0.003;
 
-/// Detail follows the camera in every pass, so that shadows fall from the ground that is drawn.
+/// Detail follows the camera in every pass, so that shadows are cast by the terrain that is drawn.
 pub(super) struct Viewer {
     pub eye: Vec3,
     /// Metres beyond which nothing shows.
@@ -26,7 +26,7 @@ pub(super) struct Viewer {
     pub is_lavish: bool,
 }
 
-/// What the choice needs to know of a patch.
+/// What the selection needs to know of a patch.
 pub(super) struct Outline {
     bounds: Aabb,
     error: f32,
@@ -40,7 +40,7 @@ impl From<&PatchMesh> for Outline {
 }
 
 impl Viewer {
-    /// Nearest first, so that hidden ground fails the depth test.
+    /// Front to back, so that hidden terrain fails the depth test.
     pub(super) fn choose(
         &self,
         terrain: &Terrain,

@@ -7,7 +7,7 @@ use super::patch::PatchMesh;
 
 /// A layer that starts at this slope or more is always projected from the side.
 const STEEP_DEGREES: f32 = 25.0;
-/// How far the ragged borders in the shader reach past a rule.
+/// How far the shader's noisy borders reach past a layer's slope and height rule.
 const UPNESS_BORDER: f32 = 0.06;
 const HEIGHT_BORDER: f32 = 2.0;
 
@@ -15,13 +15,13 @@ const HEIGHT_BORDER: f32 = 2.0;
 pub(super) struct Slot {
     pub layer: usize,
     pub is_ruled: bool,
-    /// Among the patch's paint.
+    /// Its channel in the patch's splat maps.
     channel: Option<usize>,
     reads_paint: bool,
 }
 
 impl Slot {
-    /// For each sheet, what picks out its paint.
+    /// For each splat map, the mask that selects this layer's weight.
     pub(super) fn channels(&self) -> [Vec4; 2] {
         let on_sheet = |sheet: usize| self.channel.filter(|channel| channel / 4 == sheet);
         [0, 1].map(|sheet| on_sheet(sheet).map_or(Vec4::ZERO, |channel| Vec4::AXES[channel % 4]))
@@ -54,7 +54,7 @@ pub(super) fn slots(terrain: &Terrain, mesh: &PatchMesh, painted: &[usize], only
     terrain.layers.iter().enumerate().take(MAX_LAYERS).filter_map(slot).collect()
 }
 
-/// All that tells one patch's layers from another's goes in uniforms, so that few shaders serve many patches.
+/// Differences between patches go in uniforms where possible, so that few shader variants serve many patches.
 pub(super) fn defines(terrain: &Terrain, slots: &[Slot]) -> String {
     let code = |(index, slot): (usize, &Slot)| {
         let layer = &terrain.layers[slot.layer];

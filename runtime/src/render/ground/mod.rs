@@ -53,7 +53,7 @@ struct Vertices {
 struct Paint {
     layers: Vec<usize>,
     sheets: Vec<Texture2D>,
-    /// Takes the world's x and z to a place on the sheets: an offset in x and y, and a scale in z.
+    /// Maps world x and z to splat map coordinates: an offset in x and y, and a scale in z.
     fit: Vec4,
 }
 
@@ -150,12 +150,12 @@ impl GroundPainter {
                 if program.requires_attribute("normal") {
                     program.use_vertex_attribute("normal", &vertices.normals);
                 }
-                // Only slopes that face away from the sun cast, so that lit ground never shades itself.
+                // Only slopes that face away from the sun cast shadows, which avoids shadow acne.
                 let cull = if pass.is_casting() { Cull::Front } else { Cull::Back };
                 program.draw_elements(solid(cull), pass.viewport, indices);
             });
             drawn += 1;
-            // Each further patch has fewer pixels, so it takes more of them to be worth a start.
+            // Further patches have fewer pixels, so flushes get rarer.
             if drawn.is_power_of_two() {
                 gpu.start_shading(pass);
             }
@@ -213,7 +213,7 @@ impl Paint {
         {
             match self.sheets.get(index) {
                 Some(sheet) => program.use_texture(name, sheet),
-                // What is read counts for nothing, but OpenGL wants a texture of the right kind there.
+                // The sample is ignored, but OpenGL needs a 2D texture to be bound.
                 None => gpu.use_picture(program, name, &ground.pictures[0].0, Sampling::Tiled),
             }
         }

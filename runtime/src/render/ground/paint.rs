@@ -1,4 +1,4 @@
-//! A patch's paint, as small textures that hold only the layers that are painted on it.
+//! A patch's splat maps: small textures with a weight for each layer that is painted on it.
 
 use ridgeline_formats::project::{MAX_LAYERS, Mask, Terrain};
 
@@ -14,7 +14,7 @@ pub(super) struct PatchPaint {
     pub layers: Vec<usize>,
     /// Texels along a side. The first and the last lie on the patch's edges.
     pub side: i32,
-    /// Four channels to a sheet, with the row at +Z first.
+    /// Four channels to a map, with the row at +Z first.
     pub sheets: Vec<Vec<[u8; 4]>>,
 }
 

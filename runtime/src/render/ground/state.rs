@@ -1,4 +1,4 @@
-//! The scene's terrain, and how much of it the GPU has yet to see.
+//! The scene's copy of the terrain, and which part of it is dirty on the GPU.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use crate::render::placeholder::placeholder_picture;
 
 pub(in crate::render) struct Ground {
     pub terrain: Terrain,
-    /// Each layer's, with its mean green from 0 to 1.
+    /// Each layer's texture, with its mean green from 0 to 1.
     pub(super) pictures: Vec<(Arc<Picture>, f32)>,
     pub(super) stale: Stale,
 }
@@ -26,7 +26,7 @@ pub(super) enum Stale {
 }
 
 impl Ground {
-    /// What was built for the ground `before` is kept if only the layers' pictures and rules differ.
+    /// The patches built for `before` stay valid if only the layers' textures and rules differ.
     pub(in crate::render) fn new(terrain: &Terrain, assets: &Assets, before: Option<Self>) -> Self {
         let picture = |layer: &Layer| {
             let picture = assets.picture(&layer.picture).unwrap_or_else(|_| placeholder_picture());

@@ -1,4 +1,4 @@
-//! Which of a patch's vertices are joined: less its holes, and stitched to coarser neighbours so that nothing cracks.
+//! A patch's index buffer: without its holes, and stitched to coarser neighbours so that there are no cracks.
 
 use ridgeline_formats::project::{Region, Terrain};
 

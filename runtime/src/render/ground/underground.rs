@@ -1,4 +1,4 @@
-//! The dark that shows through a hole wherever nothing has been built under it.
+//! The dark surfaces that show through a terrain hole wherever nothing has been built under it.
 
 use glam::Vec3;
 use ridgeline_formats::{bounds::Aabb, project::Terrain};
@@ -7,7 +7,7 @@ use three_d::{Cull, ElementBuffer, VertexBuffer};
 use crate::render::gpu::{Gpu, Pass, Shader, solid};
 
 const SHADER: Shader = Shader { name: "underground", source: include_str!("../shaders/underground.glsl") };
-/// Metres from a hole, or from a camera that is underground, within which the ground has an underside.
+/// Metres from a hole, or from a camera that is underground, within which the terrain's underside is drawn.
 const REACH: f32 = 40.0;
 
 #[derive(Clone, Copy)]

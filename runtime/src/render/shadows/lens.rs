@@ -1,4 +1,4 @@
-//! The sun's view of part of the level.
+//! The sun's orthographic frustum for one shadow map.
 
 use glam::{IVec2, Mat3, Mat4, Vec3, Vec3Swizzles};
 use ridgeline_formats::bounds::Sphere;
@@ -32,7 +32,7 @@ impl ShadowLens {
         Self::around(camera.position + camera.forward() * reach * 0.55, reach, towards_sun)
     }
 
-    /// Stays the same while the camera turns, or moves less than a quarter of its reach.
+    /// Stays the same while the camera turns, or moves less than a quarter of its radius.
     pub(in crate::render) fn far(camera: &Camera, altitude: f32, towards_sun: Vec3) -> Self {
         let reach = FAR_REACH * widening(altitude * 0.5);
         let step = reach * 0.25;
@@ -51,8 +51,8 @@ impl ShadowLens {
         Self { clip_from_world, texel, sun_from_world, centre }
     }
 
-    /// The lens like `wanted` whose map is this one's slid along, and by how many texels. It is this very one while
-    /// the camera is still well inside it, and None if too little of the map could be kept.
+    /// A frustum near `wanted` whose map is this one's scrolled, and by how many texels. It is this same one while the
+    /// camera is still well inside it, and None if too little of the map could be reused.
     pub(super) fn slid_towards(&self, wanted: &Self) -> Option<(Self, IVec2)> {
         let (way, size) = (wanted.centre - self.centre, SIZE as f32);
         let is_alike = (self.texel, self.sun_from_world) == (wanted.texel, wanted.sun_from_world);
@@ -77,7 +77,7 @@ impl ShadowLens {
     }
 }
 
-/// A higher camera sees more ground. It doubles in steps, since any change of reach makes edges crawl.
+/// A higher camera sees more terrain. It doubles in steps, since any change of radius makes edges crawl.
 fn widening(altitude: f32) -> f32 {
     (altitude / 25.0).max(1.0).log2().ceil().min(4.0).exp2()
 }

@@ -1,4 +1,4 @@
-//! The sun's two shadow maps: a sharp one in front of the camera, and a wide one of the scenery that is seldom redrawn.
+//! The sun's two shadow map cascades: a sharp one in front of the camera, and a wide one that is seldom redrawn.
 
 mod lens;
 
@@ -12,7 +12,7 @@ use super::target::{DepthMap, Target};
 use lens::{Area, SIZE};
 
 const WHOLE: Area = [0, 0, SIZE, SIZE];
-/// With more moving things than this, one copy of the whole map is quicker than one for each.
+/// With more dynamic casters than this, one copy of the whole map is quicker than one for each.
 const MOST_MENDED: usize = 128;
 
 pub(super) struct ShadowMap {
@@ -23,15 +23,15 @@ pub(super) struct ShadowMap {
 /// What to draw into a map.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Casters {
-    /// The ground, billboards, and the models that never move.
+    /// The terrain, billboards, and the models that never move.
     Still,
     Moving,
-    /// Those that are still, and props that only loop a clip.
+    /// The static casters, and props that only loop a clip.
     Scenery,
 }
 
-/// Drawing what is still costs far more than the rest, so it is kept and slid along with the camera, and each frame
-/// only mends what the moving things covered in the last.
+/// Static casters cost the most to draw, so their depths are cached and scrolled with the camera. Each frame restores
+/// only the rectangles that dynamic casters covered in the last.
 #[derive(Default)]
 pub(super) struct SunShadows {
     maps: Option<Maps>,
@@ -44,7 +44,7 @@ struct Maps {
     still: DepthMap,
     near: ShadowMap,
     far: ShadowMap,
-    /// Where `near` differs from `still`.
+    /// Where `near` differs from `static_depths`.
     covered: Vec<Area>,
 }
 

@@ -1,4 +1,4 @@
-//! Names what keeps the player from an object.
+//! Works out what keeps the player from an object.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,18 +14,18 @@ use super::exploration::Exploration;
 /// Metres across which the two sides of a barrier are looked for, and between the places that are compared.
 const WIDEST: f32 = 24.0;
 const GRAIN: f32 = 1.0;
-/// Spots of the far side that are looked at.
+/// Nodes of the far side that are looked at.
 const MOST_SPOTS: usize = 60_000;
 
 #[derive(Clone)]
 pub(super) enum Barrier {
-    /// Doors and the like on the way that never give way, the nearest to the start first, and a place before that.
+    /// Doors and the like that never open, the nearest to the start first, and a position before that one.
     Shut(Vec<Id>, Vec3),
-    /// No door would help. The words follow "it is".
+    /// No door would help. The description follows "it is".
     Cut { words: String, object: Option<Id>, place: Option<Vec3> },
 }
 
-/// What would mend a cut, where that is plain.
+/// What would connect the two sides, where that is clear.
 #[derive(Clone, Copy, PartialEq)]
 enum Lack {
     Bridge,
@@ -34,7 +34,7 @@ enum Lack {
     Unknown,
 }
 
-/// Puts a gap, if `other` finds one, before a climb, and in place of a mere distance.
+/// Prefers a gap, if `other` finds one: it is named before a climb, and in place of a plain distance.
 fn or_gap((lack, found): (Lack, Barrier), other: impl FnOnce() -> Option<(Lack, Barrier)>) -> Barrier {
     match (matches!(lack, Lack::WayUp | Lack::Unknown).then(other).flatten(), found) {
         (Some((Lack::Bridge, Barrier::Cut { words: gap, object, place })), Barrier::Cut { words, .. }) => {

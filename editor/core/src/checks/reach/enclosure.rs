@@ -22,12 +22,12 @@ use crate::checks::{
 
 /// Metres along a side of a square. No jump is longer, so the ways into a square begin in it or beside it.
 const SQUARE: f32 = 16.0;
-/// An enclosure that needs more squares than this is taken for open country.
+/// An enclosure that needs more squares than this counts as open ground.
 const MOST_SQUARES: usize = 144;
 
 pub(super) fn check(exploration: &Exploration, go_on: &dyn Fn() -> bool, found: &mut Vec<Problem>) {
     let subject = exploration.subject;
-    // With every door open that could ever be, since the search from the start did not come to all the keys.
+    // With every door open that could ever be, since the search from the start did not reach all the keys.
     let hoped = Progress::unhindered(subject);
     let mut search =
         Search { exploration, poses: poses(subject, &hoped), squares: BTreeSet::new(), sources: BTreeMap::new() };
@@ -51,9 +51,9 @@ pub(super) fn check(exploration: &Exploration, go_on: &dyn Fn() -> bool, found: 
 struct Search<'a> {
     exploration: &'a Exploration<'a>,
     poses: BTreeMap<Id, Poses>,
-    /// Those whose links are in `sources`.
+    /// Those whose links are in `predecessors`.
     squares: BTreeSet<[i32; 2]>,
-    /// For each spot, those that lead to it.
+    /// For each node, those that lead to it.
     sources: BTreeMap<SpotId, Vec<SpotId>>,
 }
 

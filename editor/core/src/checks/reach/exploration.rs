@@ -1,4 +1,4 @@
-//! Spreads out from the start, opening each door whose key or switch it comes to, until nothing more opens.
+//! Flood-fills from the start, opening each door whose key or switch it reaches, until nothing more opens.
 
 use std::{cell::RefCell, collections::BTreeMap};
 
@@ -25,7 +25,7 @@ pub(super) struct Exploration<'a> {
     stands: RefCell<BTreeMap<Id, Vec<SpotId>>>,
 }
 
-/// The poses that each loose object can be brought into.
+/// The states that each dynamic object can be put in.
 pub(super) fn poses(subject: &Subject, progress: &Progress) -> BTreeMap<Id, Poses> {
     let mut poses = BTreeMap::new();
     for (id, object) in subject.cast().filter(|(_, object)| matches!(object.kind, Kind::Prop(_) | Kind::Ladder)) {
@@ -73,7 +73,7 @@ impl<'a> Exploration<'a> {
     pub(super) fn stands(&self, id: Id) -> Vec<SpotId> {
         let find = || {
             let mut stands = self.surfaces.spots_at(id);
-            // What it leaves behind falls where it stood.
+            // What it drops falls where it stood.
             if let Some(object) = self.subject.level.objects.get(&id).filter(|it| matches!(it.kind, Kind::Enemy(_))) {
                 stands.extend(self.surfaces.stands_to_pick_up(object.position).iter().map(|stand| stand.spot));
             }
@@ -99,7 +99,7 @@ impl<'a> Exploration<'a> {
         comes_to_the_player || self.stands(id).into_iter().any(|spot| self.reach.contains(spot))
     }
 
-    /// The place of `within`, dry and on a lasting floor, that is nearest to `wanted`.
+    /// The position in `within`, dry and on a static floor, that is nearest to `wanted`.
     pub(super) fn footing_near(&self, within: &Reach, wanted: Vec3) -> Option<Vec3> {
         let is_firm = |&&id: &&SpotId| {
             let spot = self.surfaces.spot(id);

@@ -1,6 +1,6 @@
 //! The keys, exits, objectives, triggers and pickups that the player can't get to.
 //!
-//! One shut door hides many things, so of those behind it only the ones that matter are named.
+//! One shut door cuts off many objects, so only the important ones behind it are reported.
 
 use glam::Vec3;
 use ridgeline_formats::project::{
@@ -66,7 +66,7 @@ pub(super) fn check<'a>(
 }
 
 impl Inquiry<'_> {
-    /// Also gives the shut doors on the way.
+    /// Also returns the shut doors on the way.
     fn missed(&mut self, check: Check, preface: &str, id: Id) -> (Problem, Vec<Id>) {
         let (subject, barrier) = (self.exploration.subject, self.barriers.before(id));
         let position = subject.level.objects[&id].position;
@@ -81,7 +81,7 @@ impl Inquiry<'_> {
             }
         };
         let message = format!("{preface}the player can't get to {}: it is {words}", subject.name(id));
-        // With a door in the way, it is the door's key or switch that needs mending.
+        // With a door in the way, it is the door's key or switch that needs fixing.
         let is_movable = doors.is_empty() || check != Check::UnreachableExit;
         let fix = self.bringing(id, wanted).filter(|_| is_movable);
         (Problem::new(check, message).about([id]).involving(object).at(place).fix(fix), doors)
@@ -152,7 +152,8 @@ impl Inquiry<'_> {
         matters.then(|| problem.involving(id))
     }
 
-    /// A compass that leads to a zone where the player can't go. It may well point at a far landmark or a foe.
+    /// Reports an objective whose target is a zone that the player can't reach. Any other target may be a landmark or
+    /// an enemy.
     fn compass(&mut self, action: &Action, is_missed: &dyn Fn(Id) -> bool) -> Option<Problem> {
         let Action::Objective(objective) = action else { return None };
         let level = &self.exploration.subject.level;

@@ -1,4 +1,4 @@
-//! Where the player can get to, laid out for drawing.
+//! The reachable area, as patches for the overlay to draw.
 
 use std::collections::BTreeMap;
 
@@ -43,7 +43,7 @@ impl ReachMap {
                 (_, Some(surface)) => spot.feet.with_y(spot.feet.y.max(surface)),
                 (_, None) => spot.feet,
             };
-            // Squares lie on a grid of their own size, though a spot may be off its square's middle.
+            // Squares lie on a grid of their own size, though a node may be off its square's middle.
             let middle = ((centre.xz() / spot.side).floor() + 0.5) * spot.side;
             let patch = Patch { centre: centre.with_xz(middle), side: spot.side, is_pit: is_pit(id) };
             blocks.entry(block_of(middle)).or_default().fine.push(patch);

@@ -1,4 +1,5 @@
-//! What the player can get to. The walkable surfaces only approximate play, so all that is found here is a warning.
+//! Checks what the player can reach. The navigation grid only approximates play, so all that is found here is a
+//! warning.
 
 mod barrier;
 mod enclosure;
@@ -19,12 +20,12 @@ use exploration::Exploration;
 
 const REACH: &str = "pits, and which exits, keys, triggers and pickups are out of reach";
 
-/// Keeps the surfaces from one survey to the next, so that only those that were edited are worked out again.
+/// Keeps the navigation grid between checks, so that only edited tiles are rebuilt.
 #[derive(Default)]
 pub(super) struct Surveyor(Option<Surfaces>);
 
 impl Surveyor {
-    /// None if `go_on` stopped it. Objects that `is_reported` have a problem already, which says why.
+    /// None if `keep_going` stopped it. Objects that `is_reported` have a problem already, which says why.
     pub(super) fn survey(
         &mut self,
         subject: &Subject,

@@ -26,7 +26,7 @@ use crate::{
 /// Square metres below which a pit may be only a gap between the places that were tried. The overlay still shows it.
 const SMALLEST: f32 = 1.0;
 
-/// The spots from which the player can get back to the start, or to an end of the level or of the attempt.
+/// The nodes from which the player can get back to the start, or to an end of the level or of the attempt.
 pub(super) fn safe_part(exploration: &Exploration) -> Reach {
     let Exploration { subject, surfaces, progress, .. } = exploration;
     let exits = subject.cast().filter(|(id, object)| object.kind == Kind::Exit && progress.is_present(*id));

@@ -1,4 +1,4 @@
-//! Each check has a test that breaks a sound level, finds the problem and applies the fix.
+//! Each check has a test that breaks a valid level, finds the problem and applies the fix.
 
 mod live;
 mod network;

@@ -12,7 +12,7 @@ use crate::checks::{Check, Patch};
 
 const INSIDE: Vec3 = vec3(25.0, 0.0, 25.0);
 
-/// Walls round `INSIDE`, with a gap in the east one. Gives the corners of the gap.
+/// Walls round `INSIDE`, with a gap in the east one. Returns the corners of the gap.
 fn yard(rig: &mut Rig) -> [Vec3; 2] {
     let walls = [
         [20.0, 20.0, 30.0, 20.5],
@@ -140,7 +140,7 @@ fn a_pit_is_found_and_drawn_until_it_has_a_way_out_or_an_end() {
 #[test]
 fn a_level_too_large_to_search_says_so_and_an_exit_that_is_walled_in_is_still_named() {
     let mut rig = Rig::new();
-    // Past the 8 km that has surfaces. The start's own yard keeps the search short.
+    // Past the 8 km that the navigation grid covers. The start's own yard keeps the search short.
     rig.edit(|edit| edit.set_terrain(Terrain::shaped(257, 3, 33.0, (-64.0, 256.0), |_| 0.0)));
     rig.block(vec3(70.0, 0.0, -1.0), vec3(70.5, 4.0, 67.0));
     rig.block(vec3(100.0, 0.0, -1.0), vec3(100.5, 4.0, 67.0));

@@ -1,4 +1,4 @@
-//! A sound level, with checks that follow its edits.
+//! A valid level, with checks that follow its edits.
 
 use std::sync::Arc;
 
@@ -160,7 +160,7 @@ impl Rig {
         found.unwrap_or_else(|| panic!("no {check:?} with \"{words}\" among {problems:#?}")).clone()
     }
 
-    /// Finds the problem, and shows that its fix leaves the level sound and that one undo brings it back.
+    /// Finds the problem, and shows that its fix leaves no problems and that one undo brings it back.
     #[track_caller]
     pub(super) fn mends(&mut self, check: Check, words: &str, fix: &str) {
         let problem = self.finds(check, words);

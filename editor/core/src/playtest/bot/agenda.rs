@@ -1,4 +1,4 @@
-//! Works out, from the level's own exits, keys and triggers, what might bring its end nearer.
+//! Finds the tasks that could help to finish a level, from its exits, keys and triggers.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use ridgeline_formats::project::{
 
 use super::{sight::Sight, task::Task};
 
-/// Metres added to the way to a task when choosing among them. What is near the way out is done first.
+/// Penalties, in metres added to a task's path when choosing among them. The exit comes after other nearby tasks.
 const USEFUL: f32 = 0.0;
 const FINISHING: f32 = 30.0;
 /// Springs a trap, shuts a door or blows something up: worth trying only when nothing else is.
@@ -19,7 +19,7 @@ const DOUBTFUL: f32 = 150.0;
 /// Killing or taking what no trigger asks for.
 pub(super) const LAST_RESORT: f32 = 2000.0;
 
-/// Tasks, each with its reluctance.
+/// Tasks, each with its penalty.
 pub(super) struct Agenda<'a> {
     sight: &'a Sight<'a>,
     tasks: BTreeMap<Task, f32>,
@@ -71,7 +71,7 @@ impl<'a> Agenda<'a> {
                 Condition::Gone(target) => self.clear(target, reluctance, true),
                 Condition::Has(needed) => self.fetch(|goods| supplies(sight, goods, needed), reluctance),
                 Condition::Inside(zone) => self.add(Task::Enter(*zone), reluctance + DOUBTFUL),
-                // Variables and objectives are changed by other triggers, which are pursued in their turn.
+                // Variables and objectives are changed by other triggers, which get their own tasks.
                 _ => {}
             }
             is_ready &= matches!(condition, Condition::Inside(_));
@@ -118,7 +118,7 @@ impl<'a> Agenda<'a> {
         }
     }
 
-    /// Goes after whatever is, or would leave behind, a pickup whose goods are wanted.
+    /// Adds tasks for whatever is, or would drop, a pickup whose items are wanted.
     fn fetch(&mut self, is_wanted: impl Fn(&Goods) -> bool, reluctance: f32) {
         let (course, state) = (self.sight.course, self.sight.state);
         let is_wanted = |name: &String| course.goods(name).is_some_and(&is_wanted);
@@ -131,7 +131,7 @@ impl<'a> Agenda<'a> {
     }
 }
 
-/// Whether `goods` hold any of what is needed and not yet had.
+/// Whether `items` hold anything that is needed and not yet in the inventory.
 fn supplies(sight: &Sight, goods: &Goods, needed: &Goods) -> bool {
     let had = sight.state.inventory();
     let is_short = |name: &String| needed.ammunition.get(name) > had.ammunition.get(name);
@@ -157,7 +157,7 @@ fn reluctance(trigger: &Trigger) -> Option<f32> {
     each.reduce(f32::min)
 }
 
-/// The pickups that are worth having, each with the metres that the bot would go for it.
+/// The pickups that are worth having, each with the metres of detour that it is worth.
 pub(super) fn shopping(sight: &Sight) -> Vec<(Task, f32)> {
     let placed = sight.course.objects.iter().filter_map(|(&id, object)| match &object.kind {
         Kind::Pickup(pickup) if sight.state.is_in_play(id) => Some((Task::Take(id), &pickup.kind, object.position)),

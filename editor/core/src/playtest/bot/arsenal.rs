@@ -8,7 +8,7 @@ use super::{hands::WANDER, sight::Sight};
 
 /// Metres beyond which the bot holds its fire.
 pub(super) const FURTHEST_SHOT: f32 = 45.0;
-/// The least share of shots that must be expected to hit.
+/// The least fraction of shots that must be expected to hit.
 const WORTH_A_SHOT: f32 = 0.2;
 
 /// Something to be shot.
@@ -43,7 +43,7 @@ pub(super) fn attack_range(sight: &Sight) -> f32 {
     loaded(sight).map(|(_, kind)| reach(kind)).fold(1.5, f32::max)
 }
 
-/// The damage a second that a weapon should do. Zero if it can't reach, or would hurt the one who fires it.
+/// The damage per second that a weapon should do. Zero if it can't reach, or would hurt the one who fires it.
 pub(super) fn promise(sight: &Sight, kind: &WeaponKind, mark: &Mark) -> f32 {
     let (shot, distance) = (&kind.shot, mark.point.distance(sight.eye));
     let share = |radius: f32| (radius / (distance * (shot.spread + WANDER * 0.6).to_radians()).max(0.01)).min(1.0);
@@ -68,7 +68,7 @@ pub(super) fn promise(sight: &Sight, kind: &WeaponKind, mark: &Mark) -> f32 {
     if hits < WORTH_A_SHOT { 0.0 } else { damage.min(mark.health * 1.2) / seconds.max(0.02) }
 }
 
-/// Whether a missile sent this way would get beyond the reach of its own blast.
+/// Whether a projectile fired this way would get far enough for its explosion to miss the player.
 pub(super) fn has_room(sight: &Sight, way: Vec3, radius: f32) -> bool {
     let (way, right) = (way.normalize_or_zero(), right_of(flat(way).normalize_or_zero()));
     let offsets = [Vec3::Y * 0.15, right * 0.3 - Vec3::Y * 0.3, right * -0.15];
@@ -77,7 +77,7 @@ pub(super) fn has_room(sight: &Sight, way: Vec3, radius: f32) -> bool {
         .all(|offset| sight.is_clear(sight.eye + offset, sight.eye + offset + way * (radius + 1.0), None))
 }
 
-/// The direction to look in, leading the mark and allowing for a projectile's fall.
+/// The direction to look in, leading the target and allowing for a projectile's fall.
 pub(super) fn aim(sight: &Sight, kind: Option<&WeaponKind>, mark: &Mark) -> Vec3 {
     // This much lead makes up for part of the lag in turning.
     let offset = mark.point - sight.eye + (mark.velocity - sight.player.velocity) * 0.04;

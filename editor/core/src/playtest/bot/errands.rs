@@ -15,17 +15,17 @@ use super::{
     task::Task,
 };
 
-/// Metres added to a task for each time that it has been done already, and for each time that it went wrong.
+/// Metres added to a task for each time that it has been done already, and for each time that it failed.
 const REPEAT: f32 = 400.0;
 const TROUBLE: f32 = 12.0;
 const MOST_REPEATS: u32 = 8;
 const MOST_TROUBLES: u32 = 24;
-/// Metres of whim in choosing, so that seeds take things in different orders.
+/// The most random metres added to a task, so that seeds do tasks in different orders.
 const WHIM: f32 = 20.0;
 /// Seconds with nothing to try, and with nothing new achieved, after which it gives up.
 const IDLE_SECONDS: f32 = 8.0;
 const STALE_SECONDS: f32 = 300.0;
-/// Seconds before it looks again for a way to a supply that had none.
+/// Seconds before it looks again for a path to a pickup that had none.
 const SNOOZE: f32 = 3.0;
 
 /// Why the bot gave up.
@@ -34,7 +34,7 @@ pub(in crate::playtest) struct Surrender {
     pub(in crate::playtest) reason: String,
     /// What it could not get to, or past.
     pub(in crate::playtest) object: Option<Id>,
-    /// Where it had trouble, if not where it stands.
+    /// Where it failed, if not where it stands.
     pub(in crate::playtest) place: Option<Vec3>,
 }
 
@@ -42,7 +42,7 @@ pub(in crate::playtest) struct Surrender {
 struct Record {
     done: u32,
     troubles: u32,
-    /// The latest: where, and in which way of moving, if it was not in the task itself.
+    /// Where it last failed, and on which kind of link, if it was on the way.
     trouble: Option<(Vec3, Option<Way>)>,
     snoozed_until: f32,
     whim: Option<f32>,
@@ -56,7 +56,7 @@ pub(super) struct Errands {
     progress_at: f32,
     idle_since: Option<f32>,
     is_lost: bool,
-    /// Why nothing likely was left to try. What it does in despair after that would only hide the cause.
+    /// Why no likely task was left. The last resorts that it tries after that would only hide the cause.
     stumped: Option<Surrender>,
 }
 
@@ -74,7 +74,7 @@ impl Errands {
         self.stumped.as_ref()
     }
 
-    /// Whether the player was on no spot when it last planned.
+    /// Whether the player was on no node when it last planned.
     pub(super) fn is_lost(&self) -> bool {
         self.is_lost
     }
@@ -108,7 +108,7 @@ impl Errands {
         (record.done, record.troubles, record.trouble) = (record.done + 1, 0, None);
     }
 
-    /// Says how many troubles the task has had.
+    /// Returns how many times the task has failed.
     pub(super) fn note_trouble(&mut self, sight: &Sight, task: Task, way: Option<Way>) -> u32 {
         let record = self.records.entry(task).or_default();
         (record.troubles, record.trouble) = (record.troubles + 1, Some((sight.player.feet, way)));
@@ -135,7 +135,7 @@ impl Errands {
                 candidates.push(Candidate { task, site: task.site(sight, range), reluctance, limit: f32::INFINITY });
             }
         }
-        // Trying the likely tasks alone first spares most searches from testing the sight of every enemy.
+        // Trying the likely tasks first saves most searches from testing line of sight to every enemy.
         let (likely, desperate): (Vec<_>, Vec<_>) = candidates.into_iter().partition(|it| it.reluctance < LAST_RESORT);
         let choose = |candidates: &[Candidate]| planner.choose(sight, start?, candidates, Daring::Anything);
         let hopeful = choose(&likely);
@@ -156,7 +156,7 @@ impl Errands {
         plan
     }
 
-    /// A supply that is worth its detour. Under fire, only health is.
+    /// A pickup that is worth its detour. Under fire, only health is.
     pub(super) fn supply<'a>(&mut self, sight: &Sight, planner: &Planner<'a>, under_fire: bool) -> Option<Plan<'a>> {
         let mut wanted = agenda::shopping(sight);
         wanted.retain(|&(task, worth)| {

@@ -1,4 +1,4 @@
-//! Notices enemies, picks one, and works the weapons.
+//! Notices enemies, picks a target, and aims, fires and switches weapons.
 
 use std::collections::BTreeMap;
 
@@ -23,7 +23,7 @@ use super::{
 const REACTION: f32 = 0.3;
 /// The cosine of half the field of view. What is outside it is noticed only once it attacks.
 const IN_VIEW: f32 = 0.5;
-/// Metres within which it picks a fight with an enemy that has not seen it.
+/// Metres within which it attacks an enemy that has not seen it.
 const PICKS_A_FIGHT: f32 = 30.0;
 const LOOK_TICKS: u32 = 6;
 /// Seconds of shooting without a hit after which an enemy is left alone, and for how long.
@@ -35,7 +35,7 @@ const WORTH_SWITCHING: f32 = 1.5;
 pub(super) struct Foe {
     pub(super) id: Id,
     pub(super) mark: Mark,
-    /// The metres that are best kept from it.
+    /// The distance to keep from it, in metres.
     pub(super) keep_away: f32,
     since: f32,
 }
@@ -46,15 +46,15 @@ pub(super) struct Fighter {
     ignored_until: BTreeMap<Id, f32>,
     /// Seconds spent on each enemy since it was last hit, however often it has dropped out of sight.
     futile: BTreeMap<Id, f32>,
-    /// The latest foe. One that bobs in and out of sight is no surprise.
+    /// There is no reaction delay when this one comes back into sight.
     familiar: Option<Id>,
-    /// When it last had a foe, and last changed weapon.
+    /// When it last had a target, and last changed weapon.
     fought_at: f32,
     switched_at: f32,
 }
 
 impl Fighter {
-    /// Takes in the tick's events, and keeps `foe` up to date. `quarry` is what it has come to kill or break.
+    /// Handles the tick's events, and keeps `target` up to date. `kill_target` is what its task is to kill or break.
     pub(super) fn watch(&mut self, sight: &Sight, events: &[Event], quarry: Option<Id>) {
         if let Some(foe) = &mut self.foe {
             match mark_of(sight, foe.id) {
@@ -87,7 +87,7 @@ impl Fighter {
             let is_noticed = character.fighting || is_seen || [quarry, held].contains(&Some(id));
             let is_fair_game =
                 character.kind.side == Side::Hostile && character.health > 0.0 && !sight.course.must_survive(id);
-            // The small fry go first: they are soon rid of.
+            // Weak enemies come first, since they are quickly killed.
             let order =
                 (offset.length() + character.health.min(400.0) * 0.04) * if held == Some(id) { 0.6 } else { 1.0 };
             let order = order + if character.fighting { 0.0 } else { 30.0 };
@@ -110,13 +110,13 @@ impl Fighter {
         }
     }
 
-    /// Adds aiming, firing and the care of weapons to an intent.
+    /// Adds aiming, firing, reloading and switching to an intent.
     pub(super) fn arm(&mut self, sight: &Sight, intent: Intent) -> Intent {
         let Some(held) = sight.state.held_weapon(sight.world, 1.0) else { return intent };
         let Some(foe) = self.foe.as_ref().filter(|foe| sight.now - foe.since > REACTION && !intent.needs_eyes) else {
             let is_low = held.loaded.zip(held.kind.magazine).is_some_and(|(loaded, most)| loaded < most - most / 4);
             let is_calm = sight.now - self.fought_at > 0.8;
-            // Between fights it carries what would serve against an ordinary enemy round the next corner.
+            // Between fights it holds the best weapon for an ordinary enemy at close range.
             let point = sight.eye + direction(sight.player.yaw, 0.0) * 6.0;
             let usual = Mark { point, velocity: Vec3::ZERO, radius: 0.4, health: 60.0 };
             let is_due = is_calm && self.foe.is_none() && sight.state.tick().is_multiple_of(30);
@@ -134,7 +134,7 @@ impl Fighter {
             }
             _ => false,
         };
-        // No finger works a trigger more than six times a second.
+        // A person can't click more than six times a second.
         let presses = held.kind.automatic || sight.state.tick() % 10 < 5;
         let fire = promise > 0.0 && is_on && presses && !backfires && !is_by_a_bomb(sight, id, facing);
         Intent { look: Some(look), fire, switch, ..intent }
@@ -153,7 +153,7 @@ impl Fighter {
     }
 }
 
-/// Whether a shot would go into something explosive that is near enough to hurt. With only a club, it must.
+/// Whether a shot would hit something explosive that is near enough to hurt. With only a melee weapon, it accepts that.
 fn is_by_a_bomb(sight: &Sight, foe: Id, facing: Vec3) -> bool {
     let hit = sight.state.obstacle_between(sight.world, sight.eye, sight.eye + facing * 8.0);
     hit.is_some_and(|hit| {

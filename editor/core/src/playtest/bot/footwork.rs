@@ -1,4 +1,4 @@
-//! Short walks that serve no task: dodging in a fight, and shaking free when stuck.
+//! Short walks that serve no task: dodging in a fight, and getting unstuck.
 
 use glam::Vec3;
 use ridgeline_sim::{
@@ -11,7 +11,7 @@ use super::{fighter::Foe, planner::Planner, route::Route, sight::Sight};
 /// The cost, in metres, of the furthest dodge.
 const DODGE: f32 = 7.5;
 
-/// Sideways to the foe, at a good distance from it, still in sight of it, and clear of brinks.
+/// Sideways to the target, at a good distance from it, still in sight of it, and clear of ledges.
 pub(super) fn dodge<'a>(
     planner: &Planner<'a>,
     sight: &Sight,
@@ -48,7 +48,7 @@ pub(super) fn shake_free<'a>(planner: &Planner<'a>, sight: &Sight, random: &mut 
     })
 }
 
-/// A blow, or its own speed, could carry it over from here.
+/// Whether knockback, or its own speed, could carry it over a ledge from here.
 fn is_by_brink(sight: &Sight, id: SpotId) -> bool {
     let surfaces = sight.surfaces;
     let walks = |id: SpotId| surfaces.links(id).iter().filter(|link| link.way == Way::Walk).map(|link| link.to);

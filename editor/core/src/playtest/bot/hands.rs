@@ -1,4 +1,4 @@
-//! Turns what the bot wants into a player's commands, no faster or truer than a person could.
+//! Turns the bot's intent into a player's commands, with a person's turning speed and aiming error.
 
 use glam::{Vec2, Vec3};
 use ridgeline_formats::project::Id;
@@ -11,7 +11,7 @@ use super::sight::Sight;
 
 /// Degrees a second.
 const FASTEST_TURN: f32 = 420.0;
-/// The share of the remaining turn that is made in a tick, so that aim trails a moving target.
+/// The fraction of the remaining turn that is made in a tick, so that aim trails a moving target.
 const EASING: f32 = 0.22;
 /// Degrees by which the aim wanders, and seconds between two changes of its drift.
 pub(super) const WANDER: f32 = 2.2;
@@ -22,9 +22,9 @@ const WANDER_SECONDS: f32 = 0.3;
 pub(super) enum Stride {
     #[default]
     Still,
-    /// At this level velocity, whichever way it looks.
+    /// At this horizontal velocity, whichever way it looks.
     At(Vec3),
-    /// These shares of forward and right, as on a ladder.
+    /// These fractions of forward and right, as on a ladder.
     Keys(f32, f32),
 }
 
@@ -32,7 +32,7 @@ pub(super) enum Stride {
 pub(super) struct Intent {
     pub(super) stride: Stride,
     pub(super) look: Option<Vec3>,
-    /// The stride depends on looking that way, so fighting must wait.
+    /// The movement depends on looking that way, so aiming must wait.
     pub(super) needs_eyes: bool,
     pub(super) jump: bool,
     pub(super) crouch: bool,
@@ -123,7 +123,7 @@ impl Hands {
     }
 }
 
-/// The push on the stick that brings the player to a velocity.
+/// The stick input that brings the player to a velocity.
 fn wish_for(sight: &Sight, velocity: Vec3) -> Vec3 {
     let lack = velocity - flat(sight.player.velocity);
     match sight.is_settled() {

@@ -1,4 +1,4 @@
-//! Jumps, drops, ladders, banks and lifts.
+//! Traverses the links that aren't plain walks: jumps, drops, ladders, banks and lifts.
 
 use glam::Vec3;
 use ridgeline_formats::project::object::{Kind, Opens};
@@ -40,7 +40,7 @@ pub(super) struct Manoeuvre {
     elapsed: f32,
 }
 
-/// The velocity that comes to a place at `speed`.
+/// The velocity that arrives at a position at `speed`.
 pub(super) fn towards(sight: &Sight, place: Vec3, speed: f32) -> Vec3 {
     let offset = flat(place - sight.player.feet);
     offset.normalize_or_zero() * (offset.length() * 6.0 + speed).min(sight.top_speed())

@@ -1,4 +1,4 @@
-//! The bot: it sees a game's state, and answers with a player's command.
+//! The bot: it reads a game's state, and returns a player's command.
 
 mod agenda;
 mod arsenal;
@@ -31,15 +31,15 @@ use self::{
 };
 use super::course::Course;
 
-/// Ticks between two looks round for supplies.
+/// Ticks between two scans for pickups.
 const SHOPPING_TICKS: u32 = 40;
-/// Seconds at the end of a route after which a task has not come off from there.
+/// Seconds at the end of a route after which the task has failed from there.
 const LINGER: f32 = 1.5;
-/// Seconds of one dodge, and of holding its ground after a foe was last in sight.
+/// Seconds of one dodge, and of holding its ground after a target was last in sight.
 const DODGE_SECONDS: f32 = 0.55;
 /// Seconds within which a second swing of a door means that it is getting nowhere.
 const SWINGING: f32 = 6.0;
-/// The share of its health below which it leaves a fight to heal.
+/// The fraction of its health below which it leaves a fight to heal.
 const DESPERATE: f32 = 0.45;
 
 /// A route under way, and what it is for.
@@ -76,11 +76,11 @@ pub(super) struct Bot<'a> {
     planner: Planner<'a>,
     errands: Errands,
     outing: Option<Outing<'a>>,
-    /// What it has come to kill or break.
+    /// What its task is to kill or break.
     quarry: Option<Id>,
     /// When it may next plan.
     rests_until: f32,
-    /// The story has moved on since its route was planned.
+    /// A trigger has fired since its route was planned.
     is_stale: bool,
     /// When a door last swung on its route.
     swung_at: Option<f32>,
@@ -129,7 +129,7 @@ impl<'a> Bot<'a> {
         Ok(command)
     }
 
-    /// What it was setting out to do, in words to follow "to".
+    /// Its latest task, as text to follow "to".
     pub(super) fn aim_in_words(&self, state: &State) -> Option<String> {
         self.errands.latest().map(|task| task.describe(&Sight::new(self.course, self.avoided_exits, state)))
     }
@@ -157,7 +157,7 @@ impl<'a> Bot<'a> {
             Some(Outing { pilot: Pilot::new(route), purpose, by_jumping, began: sight.now, aimed_at, lingered: 0.0 });
     }
 
-    /// Decides whether to carry on, fight, fetch supplies or plan anew.
+    /// Decides whether to carry on, fight, fetch a pickup or replan.
     fn reconsider(&mut self, sight: &Sight) {
         let (purpose, age) =
             (self.outing.as_ref().map(|it| it.purpose), self.outing.as_ref().map_or(0.0, |it| sight.now - it.began));
@@ -230,7 +230,7 @@ impl<'a> Bot<'a> {
         let mut intent = match report {
             Report::Going(intent) | Report::Arrived(intent) => intent,
             Report::Outdated(spot) => {
-                // From the wrong spot, opening a door sweeps the player behind it every time.
+                // From the wrong node, opening a door sweeps the player behind it every time.
                 self.planner.lessons.learn(sight, spot, Way::Walk);
                 self.outing = None;
                 if self.swung_at.replace(sight.now).is_some_and(|before| sight.now - before < SWINGING) {
@@ -277,7 +277,7 @@ impl<'a> Bot<'a> {
         }
     }
 
-    /// With no route, it gets off ladders, keeps to the middle of a lift, and wanders if it is on no spot at all.
+    /// With no route, it gets off ladders, keeps to the middle of a lift, and wanders if it is on no node at all.
     fn idle(&mut self, sight: &Sight) -> Intent {
         if sight.player.climbing {
             let down = ridgeline_sim::angles::heading(sight.player.yaw) - Vec3::Y * 1.5;

@@ -1,4 +1,4 @@
-//! Follows a route: walks and swims it, and sees to the doors on the way.
+//! Follows a route: walks and swims it, and opens the doors on the way.
 
 use glam::Vec3;
 use ridgeline_formats::project::{Id, object::Opens};
@@ -22,16 +22,16 @@ const LONGEST_WAIT: f32 = 4.0;
 const SHORTCUT: f32 = 14.0;
 const SHORTCUT_TICKS: u32 = 15;
 const LANE: f32 = 0.3;
-/// Metres a second beside a fall.
+/// Metres a second beside a ledge.
 const CAREFUL: f32 = 4.0;
 
 pub(super) enum Report {
     Going(Intent),
     /// It is at the route's end, and keeps to it.
     Arrived(Intent),
-    /// A door has swung while it waited on this spot, so the route must be planned again.
+    /// A door has swung while it waited on this node, so the route must be planned again.
     Outdated(SpotId),
-    /// It could not leave this spot in this way.
+    /// It could not leave this node by this kind of link.
     Failed(SpotId, Way),
 }
 
@@ -175,7 +175,7 @@ impl<'a> Pilot<'a> {
         while count > 1 {
             let end = self.route.steps[at + count - 1].end.feet;
             let is_safe = |part: u8| sight.hazard_at(feet.lerp(end, f32::from(part) / 10.0), 1.0, |_| true) == 0.0;
-            // Lanes to either side keep the line from grazing a brink.
+            // Lanes to either side keep the line from grazing a ledge.
             let aside = right_of(flat(end - feet).normalize_or_zero()) * LANE;
             let is_open = self.route.steps[at..at + count].iter().all(|step| step.end.open);
             let lanes = if is_open { &[Vec3::ZERO][..] } else { &[Vec3::ZERO, aside, -aside] };
@@ -224,7 +224,7 @@ impl<'a> Pilot<'a> {
         }
     }
 
-    /// What to do about the first door, lift or crate ahead that is not as it must be, and for how many seconds.
+    /// What to do about the first door, lift or crate ahead that blocks the route, and the timeout in seconds.
     fn clear_the_way(&self, sight: &Sight) -> Option<(Id, Intent, f32)> {
         let feet = sight.player.feet;
         for (count, step) in self.route.steps[self.at..].iter().enumerate().take(24) {

@@ -13,23 +13,23 @@ use super::{
 };
 use crate::playtest::course::Course;
 
-/// Metres added for a stand that needs a jump, and for one that has been tried in vain.
+/// Metres added for an access point that needs a jump, and for each failed try from it.
 const AWKWARD: f32 = 20.0;
 const TRIED: f32 = 15.0;
-/// Leaning on the distance that remains makes a route a little longer, and the search far shorter.
+/// Weighting the heuristic makes a route a little longer, and the search far shorter.
 const GREED: f32 = 1.25;
 
 pub(super) struct Candidate {
     pub(super) task: Task,
     pub(super) site: Site,
-    /// Metres added to the way there.
+    /// Metres added to the path there.
     pub(super) reluctance: f32,
-    /// The longest way that is worth it.
+    /// The longest path that is worth it.
     pub(super) limit: f32,
 }
 
 impl Candidate {
-    /// Round all the places that it can be done from. None if there are none.
+    /// Bounds all the places that it can be done from. None if there are none.
     fn sphere(&self, sight: &Sight) -> Option<Sphere> {
         match &self.site {
             Site::Stands(stands) => {
@@ -51,7 +51,7 @@ pub(super) struct Plan<'a> {
 pub(super) struct Planner<'a> {
     course: &'a Course,
     pub(super) lessons: Lessons,
-    /// How often a task has not come off from a spot.
+    /// How often a task has failed from a node.
     pub(super) in_vain: BTreeMap<(Task, SpotId), u32>,
 }
 
@@ -132,7 +132,7 @@ impl<'a> Planner<'a> {
         places.min_by(|a, b| a.distance(goal).total_cmp(&b.distance(goal)))
     }
 
-    /// A short walk to the spot within `limit` that `score` likes best.
+    /// A short walk to the node within `limit` that has the best `score`.
     pub(super) fn stroll(
         &self,
         sight: &Sight,

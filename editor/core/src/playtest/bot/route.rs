@@ -1,4 +1,4 @@
-//! Prices links as things stand, and turns a search into steps to follow.
+//! The cost of each link in the current state, and routes as steps to follow.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use ridgeline_sim::walkable::{Link, Poses, Reach, Spot, SpotId, Way};
 use super::sight::Sight;
 use crate::playtest::course::Course;
 
-/// Charges, in metres.
+/// Extra costs, in metres.
 const DOOR: f32 = 1.0;
 const BREAKING: f32 = 8.0;
 const SHUTTING: f32 = 25.0;
@@ -40,7 +40,7 @@ pub(super) struct Step<'a> {
 
 pub(super) struct Route<'a> {
     pub(super) steps: Vec<Step<'a>>,
-    /// In or near the last spot.
+    /// In or near the last node.
     pub(super) goal: Vec3,
     pub(super) last: SpotId,
 }
@@ -59,14 +59,14 @@ impl<'a> Route<'a> {
     }
 }
 
-/// What has gone wrong before, as charges for leaving a spot in some way.
+/// Penalties for the links that have failed before, by node and kind.
 #[derive(Default)]
 pub(super) struct Lessons(BTreeMap<Lesson, f32>);
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Lesson {
     Spot(SpotId, Way),
-    /// A lift that fails from one of its spots would fail from all.
+    /// A lift that fails from one of its nodes would fail from all.
     Lift(Option<(Id, Poses)>),
 }
 
@@ -114,7 +114,7 @@ impl Lessons {
     }
 }
 
-/// The charge for bringing an object into one of the poses that a link needs, if the player can, there and then.
+/// The cost of putting an object in one of the states that a link needs, if the player can do it from there.
 fn effort(sight: &Sight, id: Id, needed: Poses, [starts_on, ends_on]: [bool; 2]) -> Option<f32> {
     if !sight.state.is_in_play(id) {
         return None;

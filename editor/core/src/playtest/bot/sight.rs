@@ -52,7 +52,7 @@ impl<'a> Sight<'a> {
         }
     }
 
-    /// The charge for coming within `margin` of an exit to avoid, or of a harmful zone of those that `count`.
+    /// The cost of coming within `margin` of an exit to avoid, or of a harmful zone of those that `count`.
     pub(super) fn hazard_at(&self, feet: Vec3, margin: f32, counts: impl Fn(Id) -> bool) -> f32 {
         self.course.hazard_at(feet, margin, counts) + self.course.charge_near_exits(self.avoided_exits, feet, margin)
     }
@@ -85,7 +85,7 @@ impl<'a> Sight<'a> {
         }
     }
 
-    /// The pose that an object is in, or is on its way to.
+    /// The state that an object is in, or is on its way to.
     pub(super) fn pose(&self, id: Id) -> Poses {
         match self.state.is_in_play(id) {
             false => Poses::GONE,
@@ -106,7 +106,7 @@ impl<'a> Sight<'a> {
         self.motion(id)?.key.as_ref().filter(is_missing)
     }
 
-    /// The spot that the player is on. Those that a closed door covers come last.
+    /// The node that the player is on. Those that a closed door covers come last.
     pub(super) fn spot(&self) -> Option<SpotId> {
         let is_there = |floor: Option<(Id, Poses)>| floor.is_none_or(|(id, pose)| self.pose(id) == pose);
         let is_free = |id: SpotId| self.surfaces.links(id).iter().any(|link| link.is_passable(&|id| self.pose(id)));

@@ -1,4 +1,4 @@
-//! The things that the bot sets out to do, and where each is done from.
+//! The bot's tasks, and where each is done from.
 
 use glam::Vec3;
 use ridgeline_formats::project::{Id, object::Kind, story::Condition};
@@ -16,7 +16,7 @@ pub(super) enum Task {
     Leave(Id),
     Use(Id),
     Take(Id),
-    /// A pickup that was let fall, by the bits of its position.
+    /// A dropped pickup, by the bits of its position.
     Gather([u32; 3]),
     /// A character or a breakable prop.
     Kill(Id),
@@ -49,7 +49,7 @@ impl Task {
         }
     }
 
-    /// Words to follow "to".
+    /// Text to follow "to".
     pub(super) fn describe(self, sight: &Sight) -> String {
         let verb = match self {
             Self::Enter(_) => "reach",
@@ -62,7 +62,7 @@ impl Task {
         format!("{verb} {}", self.object().map_or("what was dropped".into(), |id| sight.course.title(id)))
     }
 
-    /// Using is done by the press itself.
+    /// A `Use` task is completed by the press itself.
     pub(super) fn is_done(self, sight: &Sight) -> bool {
         let is_inside = |id: Id| sight.state.meets(sight.world, &Condition::Inside(id));
         match self {
@@ -98,7 +98,7 @@ impl Task {
         }
     }
 
-    /// Whether a closed door keeps it from being done at this stand.
+    /// Whether a closed door keeps it from being done at this access point.
     pub(super) fn is_shut_off(self, sight: &Sight, stand: &Stand) -> bool {
         let eye = stand.feet + Vec3::Y * (sight.kind.height - 0.15);
         match self {
@@ -115,7 +115,7 @@ fn is_well_aboard(sight: &Sight, stand: &Stand) -> bool {
 }
 
 impl Site {
-    /// For a site with no list of stands: where to stand in a spot, if it will do.
+    /// For a site with no list of access points: where to stand in a node, if the task can be done from there.
     pub(super) fn place_in(&self, sight: &Sight, spot: SpotId, middle: Vec3) -> Option<Vec3> {
         match *self {
             Self::Stands(_) => None,

@@ -1,4 +1,4 @@
-//! The checks on generated levels: they name what was broken, and call nothing unreachable in a sound one.
+//! The checks on generated levels: they name what was broken, and call nothing unreachable in a valid one.
 
 use std::ops::Range;
 

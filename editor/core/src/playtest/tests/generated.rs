@@ -13,7 +13,7 @@ fn hundred() -> Range<u64> {
     first..first + 100
 }
 
-/// One attempt at each level. Gives the number won.
+/// One attempt at each level. Returns the number won.
 fn attempt(levels: Range<u64>, flaw: Option<Flaw>) -> usize {
     let is_won = |&seed: &u64| {
         let generated = generate(seed, flaw);

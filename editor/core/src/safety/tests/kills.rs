@@ -17,7 +17,7 @@ const FOLDER: &str = "RIDGELINE_TEST_FOLDER";
 /// Runs one of these tests in a process of its own, where [`as_child`] gives it `folder`.
 fn spawn(test: &str, folder: &Path) -> Child {
     let mut command = Command::new(std::env::current_exe().unwrap());
-    command.args(["--exact", &format!("safety::tests::kills::{test}"), "--nocapture"]).env(FOLDER, folder);
+    command.args(["--exact", &format!("project::tests::kills::{test}"), "--nocapture"]).env(FOLDER, folder);
     command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
 }
 

@@ -20,7 +20,7 @@ struct Released {
 
 impl Released {
     fn open(folder: &str) -> Self {
-        let root = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("src/safety/tests").join(folder);
+        let root = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("src/project/tests").join(folder);
         let project = Project::read(&Folder::new(&root)).unwrap();
         Self { level: Level::read(&Folder::new(&root), &project.game.levels[0]).unwrap(), project, root }
     }

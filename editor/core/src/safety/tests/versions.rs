@@ -41,7 +41,7 @@ pub(super) fn files_below(folder: &Path) -> Files {
 }
 
 pub(super) fn released(folder: &str) -> Files {
-    files_below(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/safety/tests").join(folder))
+    files_below(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/project/tests").join(folder))
 }
 
 pub(super) fn copy_of(files: &Files) -> tempfile::TempDir {

@@ -1,21 +1,21 @@
-//! Which spots are to be filled, and how much room there is at each.
+//! Which spots are to be filled, and the clearance at each.
 
 use ridgeline_sim::walkable::FloorPlan;
 
 use crate::partition::Partition;
 
-/// The room at a spot with nothing near it, in squares from a wall or a brink.
+/// The clearance of a spot with nothing near it, in squares from a wall or a drop.
 pub(super) const ROOMY: u8 = 3;
 
 pub(super) struct Floors<'a> {
     pub plan: &'a FloorPlan<'a>,
-    /// Roofs and the tops of crates are not.
+    /// Whether each spot is to be filled. Roofs and the tops of crates are not.
     pub wanted: Vec<bool>,
     pub room: Vec<u8>,
 }
 
 impl<'a> Floors<'a> {
-    /// Wants the floors that `homes` are on. The widest floor joins those if they are none, or `widest_too`.
+    /// Selects the floors that `spawn_points` are on, and also the widest floor if there are none or with `widest_too`.
     pub(super) fn new(plan: &'a FloorPlan<'a>, homes: &mut Vec<u32>, widest_too: bool) -> Self {
         let (spots, mut partition) = (plan.spots(), Partition::new(plan.spots().len()));
         let numbers = 0..spots.len() as u32;
@@ -27,7 +27,7 @@ impl<'a> Floors<'a> {
             let mut areas = vec![0.0; spots.len()];
             floors.iter().zip(spots).for_each(|(&floor, spot)| areas[floor] += spot.side * spot.side);
             let widest = numbers.clone().max_by_key(|&floor| f32::to_bits(areas[floor as usize]));
-            // Its roomiest spot, since the first may be a nook that no link can reach.
+            // Its most open spot, since the first may be a nook that no link can reach.
             let on_widest = numbers.clone().filter(|&spot| Some(floors[spot as usize] as u32) == widest);
             homes.extend(on_widest.max_by_key(|&spot| (spots[spot as usize].side.to_bits(), !plan.is_edge(spot))));
         }

@@ -1,7 +1,7 @@
 //! Fills a level, or an area of it, with linked waypoints. Those that are there already stay as they are.
 //!
 //! Waypoints go on a lattice, and then wherever that leaves a floor uncovered or out of sight. They are linked where
-//! a straight walk works, and where two that share a border still lack a short way, corners are added along it.
+//! a straight walk works, and where two that share a border still lack a short path, corners are added along it.
 
 mod floors;
 mod places;
@@ -107,7 +107,7 @@ impl Fill {
         }
     }
 
-    /// `progress` hears the share that is done, and stops it by answering false.
+    /// `progress` gets the fraction done, and returns false to cancel.
     pub fn plan(&self, progress: &dyn Fn(f32) -> bool) -> Result<Filling, FillError> {
         if ((self.area[1] - self.area[0]) / self.spacing).element_product() > MOST_WAYPOINTS {
             return Err(FillError::TooLarge);

@@ -1,4 +1,4 @@
-//! Numbered places, found by where they are.
+//! Numbered points in a spatial grid, for radius queries.
 
 use std::collections::BTreeMap;
 

@@ -13,7 +13,7 @@ use super::{
     places::Places,
 };
 
-/// Multiplies the length of a step onto a spot, by the room there, so that ways keep off walls and brinks.
+/// Multiplies the length of a step onto a spot, by the clearance there, so that paths avoid walls and drops.
 const TOIL: [f32; ROOMY as usize + 1] = [2.0, 1.15, 1.0, 1.0];
 /// The middle of the first open square, so that a lattice of the usual spacing falls on the middles of others.
 const LATTICE_ORIGIN: f32 = 2.0;
@@ -25,11 +25,11 @@ struct Claim {
     owner: Option<u32>,
     cost: f32,
     metres: f32,
-    /// The next spot on the way to the owner.
+    /// The next spot on the path to the owner.
     towards: Option<u32>,
 }
 
-/// The best way between two waypoints whose spots touch.
+/// The best path between two waypoints whose spots touch.
 pub(super) struct Way {
     pub ends: [u32; 2],
     pub metres: f32,
@@ -117,7 +117,7 @@ impl<'a> Sites<'a> {
         self.spread(spacing * 2.0);
     }
 
-    /// Adds waypoints, in the roomiest places first, until every spot is near one and most are in sight of one.
+    /// Adds waypoints, in the most open places first, until every spot is near one and most are in sight of one.
     pub(super) fn cover(&mut self, world: &World) {
         let (floors, spacing) = (self.floors, self.places.spacing);
         let sees = |from: Vec3, to: Vec3| {
@@ -167,7 +167,7 @@ impl<'a> Sites<'a> {
         ways
     }
 
-    /// The places that a way passes, its ends included.
+    /// The points that a connection passes, its ends included.
     pub(super) fn path(&self, way: &Way) -> Vec<Vec3> {
         let [mut path, rest] = [0, 1].map(|side| {
             let spots = std::iter::successors(Some(way.crossing[side]), |&spot| self.claims[spot as usize].towards);

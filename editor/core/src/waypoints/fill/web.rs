@@ -8,18 +8,18 @@ use ridgeline_sim::{scout::Scout, walkable::FloorPlan};
 use super::places::Places;
 use crate::partition::Partition;
 
-/// The longest link, in spacings. It takes in a knight's move, with which paths run within 1.5% of straight.
+/// The longest link, in spacings. It allows a knight's move on the lattice, with which paths run within 1.5% of straight.
 const LONGEST: f32 = 2.3;
 /// A link is left out if going by another waypoint is no more than this many times as far.
 const NO_BETTER: f32 = 1.05;
-/// Corners are added between two neighbours if the links go round more than this many times the way on foot.
+/// Corners are added between two neighbours if the links go round more than this many times the walking distance.
 const DETOUR: f32 = 1.15;
 
 pub(super) struct Web<'a> {
     plan: &'a FloorPlan<'a>,
     scout: Scout<'a>,
     places: Places,
-    /// How many of the first places are the designer's.
+    /// How many of the first points are the designer's.
     kept: u32,
     /// Only the links that work both ways.
     around: Vec<Vec<u32>>,
@@ -112,7 +112,7 @@ impl<'a> Web<'a> {
         false
     }
 
-    /// The fewest places that lead along `path` by straight walks, its end included.
+    /// The fewest points that lead along `path` by straight walks, its end included.
     fn corners(&mut self, path: &[Vec3]) -> Option<Vec<Vec3>> {
         let (plan, mut corners, mut at) = (self.plan, Vec::new(), 0);
         while at + 1 < path.len() {
@@ -139,7 +139,7 @@ impl<'a> Web<'a> {
         Some(corners)
     }
 
-    /// Gives two neighbours a way by the corners of `path`, unless they have one nearly as short.
+    /// Connects two neighbours by the corners of `path`, unless they already have a path nearly as short.
     pub(super) fn bridge(&mut self, ends: [u32; 2], metres: f32, path: impl FnOnce() -> Vec<Vec3>) {
         if self.around[ends[0] as usize].contains(&ends[1]) || self.has_way(ends, metres * DETOUR + 0.5) {
             return;
@@ -168,7 +168,7 @@ impl<'a> Web<'a> {
         self.link(last, ends[1]);
     }
 
-    /// The added places and links, but for those that turned out to be cut off from all of `homes`.
+    /// The added points and links, except those that are not connected to any of `spawn_points`.
     pub(super) fn finish(self, homes: impl Iterator<Item = u32>) -> (Vec<Vec3>, Vec<[u32; 2]>) {
         let count = self.places.count();
         let (mut partition, mut is_wanted) = (Partition::new(count as usize), vec![false; count as usize]);

@@ -117,7 +117,7 @@ impl Materials {
         }
         material.blend = match (stored.alpha_mode, material.pictures.first()) {
             (Checked::Valid(AlphaMode::Blend), _) if material.colour[3] < 0.99 => Blend::Translucent,
-            // Leaves are exported as blended, and sort far better as holes.
+            // Leaves are exported as blended, and sort far better when masked.
             (Checked::Valid(AlphaMode::Blend), Some(picture)) => reading.blend_of(picture),
             (Checked::Valid(AlphaMode::Mask), _) => Blend::Masked,
             _ => Blend::Opaque,

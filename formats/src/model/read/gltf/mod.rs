@@ -34,7 +34,7 @@ pub(super) fn recognise(path: &AssetPath, bytes: &[u8]) -> bool {
 
 /// How a mesh follows the skeleton.
 enum Binding {
-    /// Moved for good by `by` into the space of the bone, or of the file. `world` takes it to where it rests.
+    /// Baked by `by` into the space of the bone, or of the file. `world` takes it to where it rests.
     Rigid { by: Affine3A, world: Affine3A, bone: Option<u16> },
     /// The bone of each joint.
     Skin(Vec<u16>),
@@ -176,7 +176,7 @@ impl Shape<'_> {
         Ok(())
     }
 
-    /// The four bones that pull hardest on each of the `used` vertices.
+    /// The four most heavily weighted bones of each of the `used` vertices.
     fn pulls(&self, joints: &[u16], count: usize, used: &[usize], reading: &mut Reading) -> Result<Option<Pulls>> {
         let mut sets = Vec::new();
         for set in 0..2 {

@@ -171,7 +171,7 @@ fn marker_kind(event: Bytes, role: Option<Role>, reading: &mut Reading) -> Optio
             // Read once, so that an import or an export takes it along.
             (reading.scene.files.contains(&path) || reading.companion(&path).is_ok()).then_some(MarkerKind::Sound(path))
         }
-        // Low numbers mean whatever the monster's own code says, which in an attack is the blow.
+        // Low numbers mean whatever the monster's own code says, which in an attack is the hit.
         1..1000 if role == Some(Role::Attack) => Some(MarkerKind::Strike),
         _ => None,
     }

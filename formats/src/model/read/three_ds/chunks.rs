@@ -1,5 +1,5 @@
 //! Walks the chunks of a 3DS file in order. Exporters get lengths wrong, so a chunk that holds others is simply
-//! stepped into, and a doubtful length is settled by where another chunk begins.
+//! stepped into, and a suspect length is corrected from where the next chunk begins.
 
 use super::super::bytes::Bytes;
 use crate::Result;

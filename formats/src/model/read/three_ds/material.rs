@@ -56,7 +56,7 @@ fn map(data: Bytes) -> Option<Map> {
     let real = |id: u16| field(id).and_then(|data| data.sane(0)).filter(|value| *value != 0.0);
     let scale = Vec2::new(real(0xa354).unwrap_or(1.0), real(0xa356).unwrap_or(1.0));
     let offset = Vec2::new(real(0xa358).unwrap_or(0.0), -real(0xa35a).unwrap_or(0.0));
-    // The picture is what moves, turns and repeats, about its centre. The v offset counts downwards.
+    // The texture is what moves, turns and repeats, about its centre. The v offset counts downwards.
     let centre = Vec2::splat(0.5);
     let transform = Affine2::from_translation(centre)
         * Affine2::from_scale(scale)
@@ -116,7 +116,7 @@ impl Surface {
     }
 }
 
-/// A mirrored map shows the picture and its three reflections in each tile.
+/// A mirrored map shows the texture and its three reflections in each tile.
 fn mirrored(picture: &Picture) -> Picture {
     let fold = |at: u32, side: u32| 1.0 - ((at as f32 + 0.5) * 2.0 / side as f32 - 1.0).abs();
     let (width, height) = (picture.width, picture.height);

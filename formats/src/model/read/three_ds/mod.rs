@@ -58,7 +58,7 @@ struct Piece {
     uvs: Vec<Vec2>,
 }
 
-/// Two letters are little to go by, and a TIFF picture starts with the same.
+/// Two letters are little to go by, and a TIFF image starts with the same.
 pub(super) fn recognise(bytes: &[u8]) -> bool {
     let file = Bytes::new("", bytes);
     file.u16(0) == chunks::MAIN && bytes.len() >= 8 && (chunks::is_known(file.u16(6)) || file.size(2) == bytes.len())

@@ -12,7 +12,7 @@ use crate::{
     view::{Activity, Reason},
 };
 
-/// Bullets go where the target was this long ago, so that keeping on the move pays.
+/// Bullets go where the target was this long ago, so that moving helps the player.
 const AIM_LAG: f32 = 0.07;
 /// Degrees within which it must face its target to begin.
 const FACING: f32 = 50.0;
@@ -20,7 +20,7 @@ const FACING: f32 = 50.0;
 const BREATHER: f32 = 0.3;
 
 impl Mind<'_> {
-    /// Starts one of the attacks that are ready and suit the gap to its target, if there is one.
+    /// Starts one of the attacks that are ready and in range, if there is one.
     pub(super) fn begin_attack(&mut self, gap: f32) -> bool {
         let me = &mut *self.me;
         if me.ready_in > 0.0 || !self.thinks {
@@ -33,7 +33,7 @@ impl Mind<'_> {
             return false;
         };
         let offset = flat(me.last_known - me.body.feet);
-        // One that is on the move turns as it winds up.
+        // A moving character turns during its wind-up.
         if me.journey.path.is_empty()
             && offset.length() > me.build.radius
             && turn_between(me.yaw, yaw_of(offset)).abs() > FACING
@@ -42,7 +42,7 @@ impl Mind<'_> {
         }
         me.begin(Activity::Attack, Reason::TargetInRange);
         me.attack = Attacking { index, strikes: 0 };
-        // Counted from now as well, so that a flinch doesn't earn it a fresh attack.
+        // The cooldown starts now as well, so that a flinch doesn't reset it.
         me.cooldowns[index] = self.kind.attacks[index].cooldown * self.handicap.enemy_delay * 0.5;
         me.animation.start(self.breed.moves[index].clip.or(self.breed.idle));
         true
@@ -97,7 +97,7 @@ impl Mind<'_> {
 
     fn strike(&mut self, quarry: &Quarry, attack: &Attack) {
         let (eye, body) = (self.eye(), self.me.cylinder());
-        // One that has just lost sight of its target fires at the cover, which stops the shot.
+        // If it has just lost sight of its target, it fires at the cover, which stops the shot.
         let seen = self
             .can_see(&quarry.cylinder, false)
             .unwrap_or(self.me.last_known + Vec3::Y * quarry.cylinder.height * 0.65);

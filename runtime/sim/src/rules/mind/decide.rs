@@ -15,7 +15,7 @@ use crate::{
 
 const FLEE_SECONDS: f32 = 5.0;
 const HIDE_SECONDS: f32 = 2.0;
-/// A follower sets off at the greater distance, and stops at the lesser.
+/// A follower starts moving at the greater distance, and stops at the lesser.
 const FOLLOW_RANGE: (f32, f32) = (2.5, 4.5);
 /// This near, a follower backs off, or it could shut the player in by standing in a doorway.
 const MAKES_WAY: f32 = 0.5;
@@ -40,7 +40,7 @@ impl Mind<'_> {
         let follows = self.kind.follows && self.me.side == Side::Friendly;
         self.me.begin(if follows { Activity::Follow } else { Activity::Idle }, reason);
         self.me.waypoints = [None; 2];
-        // It walks home, unless it finds a patrol to take up first.
+        // It walks home, unless it finds a patrol first.
         self.me.errand = Some(self.me.home.0).filter(|_| !follows);
     }
 
@@ -59,7 +59,7 @@ impl Mind<'_> {
         Intent { facing: (offset.length_squared() > 0.01).then(|| yaw_of(offset)), ..Intent::default() }
     }
 
-    /// Goes on with its errand. None once it has none, or is done with it.
+    /// Moves towards `move_goal`. None if it has none, or has arrived.
     fn run_errand(&mut self, speed: f32) -> Option<Intent> {
         let intent = self.go_to(self.me.errand?, speed);
         self.me.errand = self.me.errand.filter(|_| intent.is_some());
@@ -110,7 +110,7 @@ impl Mind<'_> {
     fn walk_route(&mut self, route: Id) -> Option<Intent> {
         let (graph, stops) = (self.world.graph(), &self.world.routes.get(&route)?.stops);
         self.me.stop = self.me.stop.checked_rem(stops.len())?;
-        // An edit may have moved the stop that it was making for along the route.
+        // An edit may have changed the index of the stop that it was heading for.
         if let Some(waypoint) = self.me.stop_waypoint.filter(|&waypoint| waypoint != stops[self.me.stop].waypoint) {
             self.me.stop = stops.iter().position(|stop| stop.waypoint == waypoint).unwrap_or(self.me.stop);
         }
@@ -176,7 +176,7 @@ impl Mind<'_> {
         self.go_to(place, speed).unwrap_or_else(|| self.face(place))
     }
 
-    /// Goes to where it last knew of someone, and then casts about there.
+    /// Goes to the last known position, and then searches nearby.
     fn investigate(&mut self) -> Intent {
         if self.me.sees_target {
             self.me.begin(Activity::Chase, Reason::SawTarget);
@@ -216,7 +216,7 @@ impl Mind<'_> {
         let attacks = self.kind.attacks.iter();
         let near_enough =
             self.kind.preferred_range.min(attacks.clone().map(|attack| attack.range.1).fold(0.0, f32::max) * 0.9);
-        // Once it has stopped, a little more distance doesn't set it off again.
+        // Hysteresis: once it has stopped, a little more distance doesn't start it moving again.
         let slack = if self.me.journey.path.is_empty() { 1.1 } else { 1.0 };
         if self.me.errand.is_none() && !(self.me.sees_target && gap <= near_enough.max(0.1) * slack) {
             return self

@@ -1,4 +1,4 @@
-//! A character's turn: sense, decide, move, and animate.
+//! The AI of enemies and friends. Each tick a character perceives, decides, moves and animates.
 
 mod attack;
 mod decide;
@@ -29,25 +29,25 @@ use crate::{
     world::{Breed, World},
 };
 
-/// A character looks about, and reconsiders its way, once in this many ticks. They take turns.
+/// A character looks for targets, and replans its path, once in this many ticks. They are staggered by id.
 const THINK_TICKS: u32 = 6;
 /// Path searches that one tick may make, for all characters together.
 const SEARCHES_PER_TICK: u32 = 8;
 /// Seconds of combat music after the last enemy gives up.
 const TENSION_SECONDS: f32 = 4.0;
 
-/// Someone that a character can fight or follow.
+/// The body of someone that a character can fight or follow.
 #[derive(Clone, Copy)]
 struct Quarry {
     cylinder: Cylinder,
     velocity: Vec3,
 }
 
-/// What a character wants of its body this tick.
+/// How a character wants to move this tick.
 #[derive(Clone, Copy, Default)]
 struct Intent {
     velocity: Vec3,
-    /// The yaw to turn to, if not the way that it goes.
+    /// The yaw to turn to, if not the direction of travel.
     facing: Option<f32>,
 }
 
@@ -56,7 +56,7 @@ struct Mind<'a> {
     breed: &'a Breed,
     kind: &'a EnemyKind,
     handicap: Handicap,
-    /// Whether this is one of its ticks to think.
+    /// See `THINK_TICKS`.
     thinks: bool,
     world: &'a World,
     scene: Scene<'a>,
@@ -64,7 +64,7 @@ struct Mind<'a> {
     player: Quarry,
     /// False once the level has ended.
     player_in_play: bool,
-    /// A fly-through has the camera, so whoever is after the player waits.
+    /// While a fly-through has the camera, characters that chase the player wait.
     truce: bool,
     searches_left: &'a mut u32,
     random: &'a mut Random,
@@ -112,7 +112,7 @@ impl Turn<'_> {
         self.scratch.deeds.clear();
     }
 
-    /// A shout carries half as far through walls. Those who hear it don't pass it on until they see for themselves.
+    /// An alert carries half as far through walls. Those who hear it don't pass it on until they see the target.
     fn alert_allies(&mut self, caller: Id, culprit: Who, place: Vec3) {
         let Some(caller) = self.state.character(caller) else { return };
         let (side, mouth) = (caller.side, caller.cylinder().at(0.9));

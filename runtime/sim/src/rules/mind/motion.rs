@@ -1,4 +1,4 @@
-//! Carrying out what a character has decided: turning, keeping apart, moving and animating.
+//! Applies a character's intent: turning, separation from others, moving and animating.
 
 use glam::Vec3;
 use ridgeline_formats::{
@@ -15,10 +15,10 @@ use crate::{
     view::Activity,
 };
 
-/// The room that characters like between them, and the speed at which they make it.
+/// The gap that characters keep between them, and the speed at which they restore it.
 const ELBOW_ROOM: f32 = 0.3;
 const ELBOW_SPEED: f32 = 3.0;
-/// Metres from the player within which a character's steps are worth a sound.
+/// Metres from the player within which a character's footsteps are played.
 const EARSHOT: f32 = 30.0;
 
 impl Mind<'_> {
@@ -61,10 +61,10 @@ impl Mind<'_> {
         self.scratch.crowd.near(&me, ELBOW_ROOM, |other| {
             if other.id != self.me.id {
                 let (away, distance) = flat(me.feet - other.cylinder.feet).normalize_and_length();
-                // Two on the very same spot part along a line that their ids decide.
+                // Two at the same position separate in a direction that depends on their ids.
                 let away = if distance > 0.0 { away } else { heading(self.me.id.0 as f32 * 137.5) };
                 let depth = (me.radius + other.cylinder.radius + ELBOW_ROOM - distance) / ELBOW_ROOM;
-                // It steps right to pass whoever isn't going its way, and those behind make way for it, not it for them.
+                // It steps right to pass anyone going another way, and yields less to those behind it.
                 let nearing = -velocity.dot(away);
                 let passing = if other.velocity.dot(velocity) > 0.0 { 0.0 } else { nearing.max(0.0) * 0.6 };
                 let yielding = if nearing < 0.0 { 0.3 } else { 1.0 };
@@ -107,7 +107,7 @@ impl Mind<'_> {
         let (me, breed, mut rate) = (&mut *self.me, self.breed, 1.0);
         if !matches!(me.activity, Activity::Attack | Activity::Pain | Activity::Dead) {
             let speed = flat(me.body.velocity).length();
-            // Each gait is kept a little past where it would be taken up, so that they don't flicker.
+            // Hysteresis, so that the idle, walk and run clips don't flicker.
             let keeps = |clip: Option<usize>| if me.animation.clip == clip { 0.8 } else { 1.0 };
             let runs = speed > (self.kind.walk_speed + self.kind.run_speed) * 0.5 * keeps(breed.run);
             let clip = if speed < 0.3 * keeps(breed.walk) {
@@ -123,7 +123,7 @@ impl Mind<'_> {
             if let Some(clip) = clip.and_then(|clip| model.clips.get(clip)) {
                 let made_for = clip.ground_speed.filter(|&made_for| made_for > 0.1 && speed >= 0.2);
                 rate = made_for.map_or(1.0, |made_for| (speed / (made_for * me.scale.z)).clamp(0.4, 2.5));
-                // Whatever the file says, a gait goes round and round.
+                // These clips always loop, whatever the file says.
                 if me.animation.seconds >= clip.duration() {
                     me.animation.seconds %= clip.duration().max(TICK);
                 }

@@ -1,4 +1,4 @@
-//! What a character sees, and how it takes what happens to it.
+//! What a character sees, and how it reacts to noise, alerts and damage.
 
 use glam::Vec3;
 use ridgeline_formats::{model::Role, project::definitions::Side};
@@ -15,7 +15,8 @@ use crate::{
 
 /// Someone this near is noticed even from behind.
 const PERSONAL_SPACE: f32 = 0.8;
-/// Seconds for which it knows where a target is without seeing it: after a glimpse, a wound or a shout, and a trigger.
+/// Seconds for which it tracks a target that it can't see: after seeing it, after damage or an alert, and after a
+/// trigger.
 const TRACKS_AFTER_SIGHT: f32 = 2.0;
 const TRACKS_AFTER_ALARM: f32 = 4.0;
 const TRACKS_AFTER_ORDER: f32 = 60.0;
@@ -118,7 +119,7 @@ impl Mind<'_> {
             Who::Character(id) => self.scratch.crowd.get(id).is_some_and(|figure| figure.side != self.me.side),
         };
         match culprit.filter(is_foe) {
-            // A wound draws it off a target that it can't see.
+            // Damage makes it switch from a target that it can't see.
             Some(who) if self.me.target.is_none_or(|target| target == who || !self.me.sees_target) => {
                 self.engage(
                     who,

@@ -1,4 +1,4 @@
-//! Getting somewhere: straight if that works, over the waypoints if not, and round whatever is still in the way.
+//! Path following and steering: straight if that works, over the waypoints if not, and round any remaining obstacle.
 
 use glam::Vec3;
 use ridgeline_formats::project::definitions::Locomotion;
@@ -13,18 +13,18 @@ use crate::{
     state::{Detour, Journey, Presence},
 };
 
-/// Metres beyond its own radius that it feels ahead: in the open, and along an obstacle.
+/// Metres beyond its own radius that it probes ahead: in the open, and along an obstacle.
 const LOOK_AHEAD: f32 = 1.6;
 const FEELER: f32 = 0.8;
 /// Degrees between the directions that it tries.
 const FAN: f32 = 22.5;
-/// Times that it goes back to the waypoints before it trusts to following a wall.
+/// Times that it replans over the waypoints before it relies on wall following.
 const RETRIES: u8 = 2;
 /// Steps to each side that it tries in search of a gap.
 const GAP_STEPS: usize = 20;
 /// Seconds that it queues at a gap without getting nearer.
 const GAP_PATIENCE: f32 = 6.0;
-/// Seconds without getting nearer after which it skips a point, tries the other way round, and gives up.
+/// Seconds without progress after which it skips a point, tries the other way round, and gives up.
 const SKIP_AFTER: f32 = 3.0;
 const REVERSE_AFTER: f32 = 14.0;
 const GIVE_UP_AFTER: f32 = 40.0;
@@ -78,7 +78,7 @@ impl<'a> Mind<'a> {
             self.feel_ahead(next);
         }
         if let Some((before, beyond)) = self.me.journey.gap {
-            // It lines up on the way through, and goes ahead the faster the better it is lined up.
+            // It lines up with the gap, and the better it is lined up, the faster it goes through.
             let (through, offset) = (flat(beyond - before).normalize_or_zero(), flat(beyond - feet));
             let aside = offset.reject_from_normalized(through);
             if offset.dot(through) > 0.0 {
@@ -96,7 +96,7 @@ impl<'a> Mind<'a> {
         Some(Intent { velocity: way * speed + Vec3::Y * climb, facing: None })
     }
 
-    /// Sets out along one of the designer's links.
+    /// Starts along one of the designer's links.
     pub(super) fn follow_link(&mut self, end: Vec3) {
         let journey = &mut self.me.journey;
         journey.clear();
@@ -150,7 +150,7 @@ impl<'a> Mind<'a> {
         body.feet.distance_squared(place) < range * range && self.trial().reaches(body, place)
     }
 
-    /// Whether it could take a link: one through a door needs that open, or for it to open.
+    /// Whether it can take a link. One through a door needs the door open, or one that it can open.
     pub(super) fn passable(&self) -> impl Fn(&Edge) -> bool + use<'a> {
         let (fixtures, opens_doors) = (self.fixtures, self.kind.opens_doors);
         move |edge| {
@@ -178,7 +178,7 @@ impl<'a> Mind<'a> {
             *self.searches_left -= 1;
             let complete =
                 self.scratch.search.run(graph, start, (graph.snap(&scene, goal), goal), passable, &mut journey.path);
-            // Waypoints that stop short are worth following only if they bring it a good deal nearer.
+            // A partial path is worth following only if it ends much nearer to the goal.
             let useful = if complete {
                 journey.path.len() > 2
             } else {
@@ -208,7 +208,7 @@ impl<'a> Mind<'a> {
         cuts
     }
 
-    /// The nearest spot along the wall that lies `ahead` from which it could go squarely through, and where to.
+    /// The nearest point along the wall `ahead` from which it can go straight through, and the point beyond.
     fn find_gap(&mut self, ahead: Vec3, steps: usize) -> Option<(Vec3, Vec3)> {
         let (body, waist, radius) = (self.me.body, self.me.cylinder().at(0.4), self.me.build.radius);
         let hits = [0.0, 1.0, -1.0, 2.5, -2.5]
@@ -229,7 +229,7 @@ impl<'a> Mind<'a> {
         })
     }
 
-    /// Whether its last move, from `before`, took it off a height or out of its depth when it didn't mean to.
+    /// Whether its last move, from `before`, took it off a ledge or into deep water by accident.
     pub(super) fn has_blundered(&mut self, before: &Body) -> bool {
         let (body, journey) = (self.me.body, &self.me.journey);
         let led_down = journey.trusted && journey.path.last().is_some_and(|next| next.y < before.feet.y - 0.3);
@@ -249,8 +249,8 @@ impl<'a> Mind<'a> {
             && (body.feet.y < lowest || falls(&mut trial))
     }
 
-    /// Follows the edge of an obstacle, and leaves it once all the turning aside has been undone. Counting the turns,
-    /// rather than leaving at the first opening, is what gets it out of a yard or a bay.
+    /// Wall following (the Pledge algorithm): it leaves an obstacle once its turns add up to zero. Counting turns,
+    /// rather than leaving at the first opening, gets it out of concave shapes.
     fn feel_ahead(&mut self, next: Vec3) {
         let (offset, radius) = (next - self.me.body.feet, self.me.build.radius);
         let (bearing, distance) = (yaw_of(offset), flat(offset).length());
@@ -288,7 +288,7 @@ impl<'a> Mind<'a> {
         if (REVERSE_AFTER..REVERSE_AFTER + TICK * super::THINK_TICKS as f32).contains(&stalled) || turned > 540.0 {
             (side, turned) = (-side, 0.0);
         }
-        // A doorway in the wall that it follows is too narrow for its feelers to find.
+        // A doorway in the wall that it follows is too narrow for its probes to find.
         let (wallwards, waist) = (heading(bearing + side * (turned - 90.0)), self.me.cylinder().at(0.4));
         if (FAN..FAN * 7.0).contains(&turned)
             && !balked

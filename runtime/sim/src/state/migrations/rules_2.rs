@@ -120,7 +120,7 @@ fn story_edits(story: Option<Node>, world: &World) -> Result<Vec<Edit>> {
     Ok(edits.into_iter().flatten().collect())
 }
 
-/// An export now leaves unused definitions out, so a place in their list may have shifted. The shooter settles it.
+/// An export now leaves unused definitions out, so an index may have shifted. The shooter tells which is meant.
 fn source(OldMissile { source, by }: OldMissile, inventory: &Inventory, world: &World) -> Option<Source> {
     let catalogue = &world.catalogue;
     match (source, by) {

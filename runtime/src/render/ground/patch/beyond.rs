@@ -1,4 +1,4 @@
-//! The land past the terrain's edge, which runs on to the horizon.
+//! Generates heights past the terrain's edge, so that the land runs on to the horizon.
 
 use glam::Vec2;
 use ridgeline_formats::project::Terrain;
@@ -10,9 +10,9 @@ const HILL_WIDTH: f32 = 9.0;
 pub(super) struct Rim {
     last: [i32; 2],
     cell: f32,
-    /// Of the heights before each sample of the loop, and then of them all.
+    /// Prefix sums of the heights round the loop.
     sums: Vec<f64>,
-    /// Metres by which the edge usually strays from its mean.
+    /// The standard deviation of the edge's heights, in metres.
     unevenness: f32,
 }
 

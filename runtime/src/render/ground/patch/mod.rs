@@ -50,7 +50,7 @@ impl PatchKey {
         Region { min: corner(0), max: corner(self.span()) }
     }
 
-    /// Holds the patch whatever its heights are.
+    /// Bounds that contain the patch whatever its heights are.
     pub(super) fn loose_bounds(self, terrain: &Terrain) -> Aabb {
         let min = Vec2::from(self.corner.map(|sample| sample as f32)) * terrain.cell;
         let max = min + self.span() as f32 * terrain.cell;
@@ -77,7 +77,7 @@ pub(super) struct PatchMesh {
     pub bounds: Aabb,
     /// The least and most `normal.y`.
     pub upness: (f32, f32),
-    /// Metres by which it misses the terrain at the next level of detail.
+    /// Its greatest height error against the next level of detail, in metres.
     pub error: f32,
     pub has_holes: bool,
 }

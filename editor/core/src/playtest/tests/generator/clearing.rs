@@ -18,7 +18,7 @@ use super::{
 
 const CLUTTER: [&str; 7] = ["crate", "keg", "rock_small", "log", "sandbags", "lamp", "pillar"];
 
-/// Gives the frame of the key.
+/// Returns the frame of the key.
 pub(super) fn furnish(site: &mut Site, layout: &Layout, fittings: &[Fitting]) -> Frame {
     let mut nooks: Vec<_> = (0..layout.clearings.len()).map(|index| find_nooks(site, layout, index)).collect();
     let middle = |site: &mut Site, index: usize| on_ground(site, layout.clearings[index].middle);

@@ -1,4 +1,4 @@
-//! The level that is being built, and the dice.
+//! The level that is being built, and the random numbers.
 
 use glam::{Quat, Vec3};
 use ridgeline_formats::{
