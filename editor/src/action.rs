@@ -6,8 +6,12 @@ mod list;
 use std::{path::PathBuf, sync::Arc};
 
 use eframe::egui::{Button, Context, Event, Key, Modifiers, Response, Ui};
-use ridgeline_editor_core::{gamedata::Category, story::Recipe, tools::SculptMode};
-use ridgeline_formats::{AssetPath, project::Id, replay::Replay, save::Progress};
+use ridgeline_editor_core::{game::DefKind, tools::SculptMode, triggers::TriggerPreset};
+use ridgeline_formats::{
+    AssetPath,
+    player::{replay::Replay, save::LevelEntry},
+    project::Id,
+};
 
 use crate::{
     brushes,
@@ -59,13 +63,13 @@ pub(crate) enum Action {
     /// Between the level and the Game screen.
     SwapScreen,
     ShowGame(Page),
-    ShowEntry(Category, String),
+    ShowEntry(DefKind, String),
     /// Takes this item of the library in hand.
     Take(usize),
     Palette,
     Preferences,
     OpenTrigger(Id),
-    AddTrigger(Recipe),
+    AddTrigger(TriggerPreset),
     Use(Mode),
     Object(ObjectAction),
     UseBrush(SculptMode),
@@ -183,7 +187,7 @@ impl Action {
     ];
 
     /// Opens a level, and plays it as a game that has come so far would.
-    pub(crate) fn play_from(level: &str, progress: &Progress) -> Self {
+    pub(crate) fn play_from(level: &str, progress: &LevelEntry) -> Self {
         Self::Watch(Replay { level: level.into(), progress: progress.clone(), ..Replay::default() }.into())
     }
 
@@ -227,13 +231,13 @@ impl Action {
             Self::Palette => (icon::MAGNIFYING_GLASS, "Find a command or anything else…"),
             Self::Preferences => (icon::GEAR, "Preferences…"),
             Self::OpenTrigger(_) => (icon::LIGHTNING, "Open trigger"),
-            Self::AddTrigger(Recipe::Ambush) => (icon::SKULL, "Add an ambush"),
-            Self::AddTrigger(Recipe::Switch) => (icon::TOGGLE_RIGHT, "Add a switch"),
-            Self::AddTrigger(Recipe::Arena) => (icon::SWORD, "Add an arena"),
-            Self::AddTrigger(Recipe::Dialogue) => (icon::CHAT_TEXT, "Add dialogue"),
-            Self::AddTrigger(Recipe::Objective) => (icon::FLAG, "Add an objective"),
-            Self::AddTrigger(Recipe::Checkpoint) => (icon::FLOPPY_DISK, "Add a checkpoint"),
-            Self::AddTrigger(Recipe::Blank) => (icon::LIGHTNING, "Add a trigger"),
+            Self::AddTrigger(TriggerPreset::Ambush) => (icon::SKULL, "Add an ambush"),
+            Self::AddTrigger(TriggerPreset::Switch) => (icon::TOGGLE_RIGHT, "Add a switch"),
+            Self::AddTrigger(TriggerPreset::Arena) => (icon::SWORD, "Add an arena"),
+            Self::AddTrigger(TriggerPreset::Dialogue) => (icon::CHAT_TEXT, "Add dialogue"),
+            Self::AddTrigger(TriggerPreset::Objective) => (icon::FLAG, "Add an objective"),
+            Self::AddTrigger(TriggerPreset::Checkpoint) => (icon::FLOPPY_DISK, "Add a checkpoint"),
+            Self::AddTrigger(TriggerPreset::Blank) => (icon::LIGHTNING, "Add a trigger"),
             Self::Object(action) => action.icon_and_name(),
             Self::Use(mode) => mode.icon_and_name(),
             Self::UseBrush(mode) => (brushes::icon(*mode), mode.name()),

@@ -9,7 +9,7 @@ use std::{
 };
 
 use eframe::egui::{Context, Ui, ViewportCommand};
-use ridgeline_editor_core::{export::System, gamedata::parcel, naming::unused_name};
+use ridgeline_editor_core::{document::naming::unused_name, export::TargetOs, game::level_archive};
 
 use crate::{
     action::Action,
@@ -115,7 +115,7 @@ impl Editor {
                 let Some(document) = self.workspace.as_ref().map(|it| &it.desk.session.document) else { return };
                 let name = name.as_deref().unwrap_or(document.level_name());
                 let place = document.project().game.levels.iter().position(|level| level == name).unwrap_or_default();
-                ask(Purpose::ExportLevel(place), &root.with_file_name(format!("{name}.{}", parcel::EXTENSION)));
+                ask(Purpose::ExportLevel(place), &root.with_file_name(format!("{name}.{}", level_archive::EXTENSION)));
             }
             Action::Import => ask(Purpose::Import, Path::new("")),
             Action::GenerateTerrain => self.dialog = level.map(|it| Dialog::Terrain(terrain::generator(context, it))),
@@ -124,7 +124,7 @@ impl Editor {
             Action::ImportSky => ask(Purpose::ImportSky, Path::new("")),
             Action::ImportHeightmap => ask(Purpose::ImportHeightmap, Path::new("")),
             Action::ExportHeightmap => ask(Purpose::ExportHeightmap, &beside("heights.png")),
-            Action::Export => ask(Purpose::Export(System::THIS), &beside(&dialogs::export::suffix(System::THIS))),
+            Action::Export => ask(Purpose::Export(TargetOs::HOST), &beside(&dialogs::export::suffix(TargetOs::HOST))),
             Action::OpenReplay => ask(Purpose::OpenReplay, Path::new("")),
             Action::SavePlaytestMap => ask(Purpose::SaveMap, &beside("playtest.png")),
             Action::SaveReplay => ask(Purpose::SaveReplay, &beside("run.replay")),

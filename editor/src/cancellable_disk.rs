@@ -6,7 +6,7 @@ use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use ridgeline_formats::store::{Disk, RealDisk};
+use ridgeline_formats::io::store::{Disk, RealDisk};
 
 use crate::job::Progress;
 
@@ -53,7 +53,7 @@ impl Disk for CancellableDisk<'_> {
 
 #[cfg(test)]
 mod tests {
-    use ridgeline_formats::{source::Files, store};
+    use ridgeline_formats::io::{source::Files, store};
 
     use super::*;
 

@@ -6,19 +6,21 @@ use eframe::{egui::Context, glow};
 use glam::Vec3;
 use ridgeline_editor_core::{
     Session,
-    overlay::{Overlay, Shown},
-    picking,
-    plays::Plays,
-    terrain::Replacement,
-    tools::{self, Place},
+    playtest::play_history::PlayHistory,
+    terrain::TerrainReplacement,
+    tools::{
+        self, Place,
+        overlay::{Overlay, OverlayOptions},
+        picking,
+    },
 };
 use ridgeline_formats::{
     AssetPath,
     assets::AssetKind,
-    bounds::Sphere,
-    project::{Id, object::Kind},
+    bounds::BoundingSphere,
+    project::{Id, object::ObjectKind},
 };
-use ridgeline_runtime::render::{Chart, Line, Stage};
+use ridgeline_runtime::render::{DebugLine, RenderScene, TerrainOverlay};
 
 use crate::{
     action::Action,
@@ -35,9 +37,9 @@ use crate::{
 
 pub(crate) struct Desk {
     pub session: Session,
-    pub stage: Stage,
+    pub stage: RenderScene,
     /// For single models.
-    pub studio: Stage,
+    pub studio: RenderScene,
     /// None in tests, which have no renderer.
     pub gl: Option<Arc<glow::Context>>,
     pub library: Library,
@@ -45,13 +47,13 @@ pub(crate) struct Desk {
     pub wiring: Wiring,
     pub guides: Guides,
     pub navigator: Navigator,
-    pub shown: Shown,
+    pub shown: OverlayOptions,
     pub shadows: bool,
     pub shows_slopes: bool,
     /// Metres between the contour lines, if they show.
     pub contours: Option<f32>,
     pub messages: Messages,
-    pub plays: Plays,
+    pub plays: PlayHistory,
     pub playtests: Playtests,
     /// The asset that the viewer shows.
     pub viewed: Option<(AssetPath, AssetKind)>,
@@ -68,7 +70,7 @@ impl Desk {
     pub(crate) const USUAL_CONTOURS: f32 = 2.0;
 
     pub(crate) fn new(session: Session, gl: Option<Arc<glow::Context>>) -> Self {
-        let (level, stage, mut messages) = (session.document.level(), Stage::default(), Messages::default());
+        let (level, stage, mut messages) = (session.document.level(), RenderScene::default(), Messages::default());
         stage.set_level(level, &session.document.project().definitions, session.assets());
         messages.say(Tone::Note, format!("Opened {}", session.document.root().display()));
         for problem in session.asset_problems() {
@@ -83,12 +85,12 @@ impl Desk {
             wiring: Wiring::default(),
             guides: Guides::new(&session),
             navigator: Navigator::overlooking(level),
-            shown: Shown::default(),
+            shown: OverlayOptions::default(),
             shadows: true,
             shows_slopes: false,
             contours: None,
             messages,
-            plays: Plays::default(),
+            plays: PlayHistory::default(),
             playtests: Playtests::default(),
             viewed: None,
             stages_hidden: true,
@@ -102,7 +104,7 @@ impl Desk {
     /// Passes the document's changes on to the world, the stage and the library. True if there were any to show.
     pub(crate) fn refresh(&mut self) -> bool {
         let refresh = self.session.refresh();
-        self.guides.checks.hear(&self.session, &refresh);
+        self.guides.checks.apply_changes(&self.session, &refresh);
         let (level, assets) = (self.session.document.level(), self.session.assets());
         if refresh.environment || refresh.assets {
             self.stage.set_environment(&level.environment, assets);
@@ -113,7 +115,7 @@ impl Desk {
             self.stage.set_terrain(&level.terrain, refresh.heights, assets);
         }
         refresh.objects.iter().for_each(|&id| self.stage_object(id));
-        if refresh.catalogue {
+        if refresh.placeables {
             self.library = Library::new(&self.session);
         }
         self.revision += u64::from(refresh.anything);
@@ -121,13 +123,13 @@ impl Desk {
     }
 
     /// What the designer has asked to have marked on the terrain.
-    pub(crate) fn chart(&self) -> Chart {
+    pub(crate) fn chart(&self) -> TerrainOverlay {
         let steepest = self.shows_slopes.then(|| self.session.world().definitions().player.steepest_slope);
-        Chart { steepest, contours: self.contours }
+        TerrainOverlay { max_slope: steepest, contours: self.contours }
     }
 
     /// The camera keeps its view of land that was only resized, and looks over new land.
-    pub(crate) fn replace_terrain(&mut self, replacement: &Replacement) {
+    pub(crate) fn replace_terrain(&mut self, replacement: &TerrainReplacement) {
         replacement.apply(&mut self.session.document);
         self.navigator.look_from(None, None);
         let (terrain, camera) = (&self.session.document.level().terrain, &mut self.navigator.camera);
@@ -136,7 +138,7 @@ impl Desk {
             let middle = terrain.size() * 0.5;
             let centre = Vec3::new(middle.x, terrain.height_at(middle.x, middle.y), middle.y);
             camera.pitch = -30.0;
-            *camera = camera.framing(Sphere { centre, radius: (middle.max_element() * 0.7).min(250.0) });
+            *camera = camera.framing(BoundingSphere { centre, radius: (middle.max_element() * 0.7).min(250.0) });
         }
         self.actions.push(Action::ShowViewport);
     }
@@ -149,7 +151,7 @@ impl Desk {
 
     pub(crate) fn stage_hidden(&mut self, shows: bool) {
         if std::mem::replace(&mut self.stages_hidden, shows) != shows {
-            self.session.document.roster().hidden().iter().for_each(|&id| self.stage_object(id));
+            self.session.document.object_index().hidden().iter().for_each(|&id| self.stage_object(id));
         }
     }
 
@@ -172,10 +174,10 @@ impl Desk {
             Placeable::Prefab(prefab) => Place::prefab(prefab.clone()),
             Placeable::Kind(kind) => {
                 let mut object = tools::template(&self.session, kind.clone());
-                if let Kind::Prop(prop) = &mut object.kind
+                if let ObjectKind::Prop(prop) = &mut object.kind
                     && let Some(shape) = &mut prop.shape
                 {
-                    shape.picture = self.toolbox.build.shape.picture.clone();
+                    shape.texture = self.toolbox.build.shape.texture.clone();
                 }
                 Place::new(object)
             }
@@ -185,7 +187,7 @@ impl Desk {
     }
 
     /// Takes a new object of this kind in hand.
-    pub(crate) fn choose(&mut self, kind: Kind) {
+    pub(crate) fn choose(&mut self, kind: ObjectKind) {
         self.take(&Placeable::Kind(kind), false);
     }
 
@@ -197,7 +199,8 @@ impl Desk {
             (toolbox.build.shape.form, toolbox.mode) = (shape.form, Mode::Build);
             return;
         }
-        let scenery = place.object().filter(|object| matches!(object.kind, Kind::Prop(_) | Kind::Billboard(_)));
+        let scenery =
+            place.object().filter(|object| matches!(object.kind, ObjectKind::Prop(_) | ObjectKind::Billboard(_)));
         match scenery {
             Some(object) if adds && toolbox.mode == Mode::Scatter => toolbox.scatter.toggle(object.clone()),
             Some(object) => {
@@ -216,6 +219,6 @@ impl Desk {
     }
 }
 
-pub(crate) fn lines(overlay: Overlay) -> Vec<Line> {
-    overlay.lines.into_iter().map(|(ends, colour)| Line { ends, colour }).collect()
+pub(crate) fn lines(overlay: Overlay) -> Vec<DebugLine> {
+    overlay.lines.into_iter().map(|(ends, colour)| DebugLine { ends, colour }).collect()
 }

@@ -7,27 +7,28 @@ use std::{
 
 use ridgeline_editor_core::{
     Session,
-    document::{Backup, Document, Earlier},
-    export::{self, Exported, System},
-    gamedata::parcel::{self, Arrival},
-    plays,
+    assets::asset_move::{self, AssetMove},
+    document::{Backup, BackupContents, Document, autosave::RecoveryFile},
+    export::{self, ExportReport, TargetOs},
+    game::level_archive::{self, LevelImport},
+    playtest::play_history,
     project::{self, NewPaths},
-    safety::{
-        asset_move::{self, Move},
-        recovery::Abandoned,
-    },
-    terrain::{self, Replacement},
+    terrain::{self, TerrainReplacement},
 };
 use ridgeline_formats::{
     AssetPath, Error, Result,
-    assets::AssetKind,
-    import::{self, Imported},
-    import_settings::Imports,
-    picture::Picture,
+    assets::{
+        AssetKind,
+        import::{self, PreparedImport},
+    },
+    images::Image,
+    import_settings::ImportTable,
+    io::{
+        source::Source,
+        store::{self, Disk, RealDisk},
+    },
+    player::replay::Replay,
     project::{MERGE_SETTINGS, Project, Terrain},
-    replay::Replay,
-    source::Source,
-    store::{self, Disk, RealDisk},
 };
 
 use crate::{
@@ -40,7 +41,7 @@ use crate::{
 pub(crate) enum Errand {
     Create(PathBuf, Template),
     ReadLevel(PathBuf, Arc<dyn Source>, Box<Project>),
-    WriteLevel(PathBuf, Box<parcel::Export>),
+    WriteLevel(PathBuf, Box<level_archive::LevelExport>),
     Open(PathBuf, Option<String>),
     Import(PathBuf, Arc<dyn Source>),
     ImportSky(PathBuf, Arc<dyn Source>),
@@ -51,9 +52,9 @@ pub(crate) enum Errand {
     Export {
         project: PathBuf,
         out: PathBuf,
-        system: System,
+        system: TargetOs,
     },
-    Recover(Arc<Abandoned>),
+    Recover(Arc<RecoveryFile>),
     ReadBackup {
         root: PathBuf,
         level: String,
@@ -62,14 +63,14 @@ pub(crate) enum Errand {
     },
     PlanMove {
         source: Arc<dyn Source>,
-        imports: Imports,
+        imports: ImportTable,
         level: String,
         from: AssetPath,
         to: String,
     },
     ReadReplay(PathBuf),
     WriteReplay(PathBuf, Arc<Replay>),
-    WritePicture(PathBuf, Picture),
+    WritePicture(PathBuf, Image),
     /// Opens the level of this project that a replay is of.
     OpenToWatch(PathBuf, Arc<Replay>),
 }
@@ -79,20 +80,20 @@ pub(crate) type Wording = (&'static str, &'static str);
 
 pub(crate) enum Done {
     Opened(Box<Session>),
-    Imported(Imported),
-    ImportedSky(Imported),
+    Imported(PreparedImport),
+    ImportedSky(PreparedImport),
     ReadHeightmap(Box<HeightmapImport>),
     /// None if it was cancelled.
-    MadeTerrain(Option<Replacement>),
+    MadeTerrain(Option<TerrainReplacement>),
     WroteHeightmap(PathBuf),
-    Exported(Box<Exported>),
+    Exported(Box<ExportReport>),
     /// With its level, if that had to be opened.
     ReadReplay(Arc<Replay>, Option<Box<Done>>),
     Wrote(PathBuf),
-    Recovered(Box<Done>, Arc<Abandoned>),
-    ReadBackup(Box<Earlier>),
-    PlannedMove(Move),
-    ReadLevel(Box<Arrival>),
+    Recovered(Box<Done>, Arc<RecoveryFile>),
+    ReadBackup(Box<BackupContents>),
+    PlannedMove(AssetMove),
+    ReadLevel(Box<LevelImport>),
 }
 
 impl Errand {
@@ -123,7 +124,7 @@ impl Errand {
         let disk = &CancellableDisk::new(progress);
         match self {
             Self::ReadLevel(file, source, project) => {
-                Arrival::read(&file, &*source, &project, &|share| progress.report(share))
+                LevelImport::read(&file, &*source, &project, &|share| progress.report(share))
                     .map(|it| Done::ReadLevel(it.into()))
             }
             Self::WriteLevel(file, level) => {
@@ -149,12 +150,14 @@ impl Errand {
             Self::PlanMove { source, imports, level, from, to } => {
                 asset_move::plan(&source, &imports, &level, &from, &to).map(Done::PlannedMove)
             }
-            Self::ReadReplay(file) => Ok(Done::ReadReplay(plays::read_replay(&file)?.into(), None)),
+            Self::ReadReplay(file) => Ok(Done::ReadReplay(play_history::read_replay(&file)?.into(), None)),
             Self::OpenToWatch(root, replay) => {
                 open(&root, Some(&replay.level)).map(|opened| Done::ReadReplay(replay, Some(opened.into())))
             }
             Self::WritePicture(file, picture) => write_picture(&file, &picture, disk).map(|()| Done::Wrote(file)),
-            Self::WriteReplay(file, replay) => plays::write_replay(&file, &replay, disk).map(|()| Done::Wrote(file)),
+            Self::WriteReplay(file, replay) => {
+                play_history::write_replay(&file, &replay, disk).map(|()| Done::Wrote(file))
+            }
             Self::Export { project, out, system } => {
                 let (runtime, new) = (system.runtime_beside_editor(), NewPaths::of(&out, []));
                 let exported = export::export(&project, &out, &runtime, disk, &|share| progress.report(share));
@@ -192,7 +195,7 @@ fn load(document: Document) -> Done {
     Done::Opened(session.into())
 }
 
-fn import_sky(file: &Path, project: &dyn Source) -> Result<Imported> {
+fn import_sky(file: &Path, project: &dyn Source) -> Result<PreparedImport> {
     let imported = import::prepare_as(file, project, Some(AssetKind::Sky))?;
     match imported.kind {
         AssetKind::Sky => Ok(imported),
@@ -208,7 +211,7 @@ fn refuse_to_replace(file: &Path) -> Result<()> {
     }
 }
 
-fn write_picture(file: &Path, picture: &Picture, disk: &dyn Disk) -> Result<()> {
+fn write_picture(file: &Path, picture: &Image, disk: &dyn Disk) -> Result<()> {
     refuse_to_replace(file)?;
     if !file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
         return Err(Error::new(file.display(), "the name must end in .png"));

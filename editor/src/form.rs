@@ -7,7 +7,7 @@ use eframe::egui::{
     Ui, emath::Numeric, vec2,
 };
 use glam::Vec3;
-use ridgeline_formats::{AssetPath, import};
+use ridgeline_formats::{AssetPath, assets::import};
 
 const LABEL_WIDTH: f32 = 92.0;
 
@@ -151,7 +151,7 @@ pub(crate) fn name_or<'a>(
 }
 
 fn asset_name(path: &AssetPath) -> String {
-    format!("{}  ({})", import::title(path), crate::library::shelf(path))
+    format!("{}  ({})", import::display_name(path), crate::library::shelf(path))
 }
 
 pub(crate) fn asset(ui: &mut Ui, label: &str, value: &mut AssetPath, options: &[AssetPath]) -> Response {

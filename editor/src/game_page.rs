@@ -1,6 +1,6 @@
 //! The pages of the Game screen.
 
-use ridgeline_editor_core::gamedata::Category;
+use ridgeline_editor_core::game::DefKind;
 
 use crate::theme::icon;
 
@@ -12,7 +12,7 @@ pub(crate) enum Page {
     Title,
     Credits,
     Player,
-    Entries(Category),
+    Entries(DefKind),
     Sounds,
     Effects,
 }
@@ -24,11 +24,11 @@ impl Page {
             "Rules",
             &[
                 Self::Player,
-                Self::Entries(Category::Weapon),
-                Self::Entries(Category::Enemy),
-                Self::Entries(Category::Pickup),
-                Self::Entries(Category::Ammunition),
-                Self::Entries(Category::Key),
+                Self::Entries(DefKind::Weapon),
+                Self::Entries(DefKind::Enemy),
+                Self::Entries(DefKind::Pickup),
+                Self::Entries(DefKind::Ammunition),
+                Self::Entries(DefKind::Key),
             ],
         ),
         ("Presentation", &[Self::Sounds, Self::Effects]),
@@ -45,11 +45,11 @@ impl Page {
             Self::Title => (icon::MONITOR_PLAY, "Title screen"),
             Self::Credits => (icon::SCROLL, "Ending and credits"),
             Self::Player => (icon::PERSON_SIMPLE_RUN, "Player and difficulty"),
-            Self::Entries(Category::Weapon) => (icon::CROSSHAIR, "Weapons"),
-            Self::Entries(Category::Enemy) => (icon::SKULL, "Enemies and friends"),
-            Self::Entries(Category::Pickup) => (icon::FIRST_AID_KIT, "Pickups"),
-            Self::Entries(Category::Ammunition) => (icon::STACK, "Ammunition"),
-            Self::Entries(Category::Key) => (icon::KEY, "Keys"),
+            Self::Entries(DefKind::Weapon) => (icon::CROSSHAIR, "Weapons"),
+            Self::Entries(DefKind::Enemy) => (icon::SKULL, "Enemies and friends"),
+            Self::Entries(DefKind::Pickup) => (icon::FIRST_AID_KIT, "Pickups"),
+            Self::Entries(DefKind::Ammunition) => (icon::STACK, "Ammunition"),
+            Self::Entries(DefKind::Key) => (icon::KEY, "Keys"),
             Self::Sounds => (icon::MUSIC_NOTES, "Music and sounds"),
             Self::Effects => (icon::SPARKLE, "Effects and icons"),
         }

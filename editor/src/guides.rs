@@ -7,7 +7,7 @@ use glam::Vec3;
 use ridgeline_editor_core::{
     Session,
     checks::{LiveChecks, Problem},
-    waypoints::{FillError, Filling, USUAL_FILL_SPACING},
+    waypoints::{DEFAULT_FILL_SPACING, FillError, FillResult},
 };
 use ridgeline_sim::PathSearch;
 
@@ -49,7 +49,7 @@ pub(crate) struct Guides {
     pub shows_chosen_route: bool,
     pub search: PathSearch,
     pub fill_spacing: f32,
-    pub filling: Option<Job<Result<Filling, FillError>>>,
+    pub filling: Option<Job<Result<FillResult, FillError>>>,
     /// Where the player has been, during a play that is to lay waypoints.
     pub footsteps: Option<Vec<Vec3>>,
     window: Arc<OnceLock<Context>>,
@@ -67,7 +67,7 @@ impl Guides {
             shows_reach: false,
             shows_chosen_route: false,
             search: PathSearch::default(),
-            fill_spacing: USUAL_FILL_SPACING,
+            fill_spacing: DEFAULT_FILL_SPACING,
             filling: None,
             footsteps: None,
             window,

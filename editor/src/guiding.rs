@@ -6,12 +6,10 @@ use eframe::egui::Context;
 use glam::{Vec2, Vec3};
 use ridgeline_editor_core::{
     checks::Problem,
-    overlay::Overlay,
-    picking,
-    tools::WaypointMode,
-    waypoints::{self, Fill},
+    tools::{WaypointMode, overlay::Overlay, picking},
+    waypoints::{self, WaypointFill},
 };
-use ridgeline_formats::bounds::Sphere;
+use ridgeline_formats::bounds::BoundingSphere;
 use ridgeline_sim::view::PlayerView;
 
 use crate::{action::Action, desk::Desk, guides::GuideAction, job::Job, messages::Tone, toolbox::Mode};
@@ -51,7 +49,8 @@ pub(crate) fn tend(context: &Context, desk: &mut Desk) {
 
 fn fill(context: &Context, desk: &mut Desk, area: Option<[Vec2; 2]>) {
     desk.refresh();
-    let fill = Fill::new(desk.session.document.level(), desk.session.world().clone(), area, desk.guides.fill_spacing);
+    let fill =
+        WaypointFill::new(desk.session.document.level(), desk.session.world().clone(), area, desk.guides.fill_spacing);
     desk.guides.filling = Some(Job::start(context, move |progress| fill.plan(&|share| progress.report(share))));
     context.request_repaint();
 }
@@ -71,7 +70,7 @@ pub(crate) fn track(footsteps: &mut Option<Vec<Vec3>>, player: &PlayerView, over
 /// For when play stops.
 pub(crate) fn lay_track(desk: &mut Desk) {
     if let Some(footsteps) = desk.guides.footsteps.take().filter(|footsteps| footsteps.len() > 1) {
-        let laid = waypoints::lay_along(&mut desk.session, &footsteps, desk.toolbox.waypoints.paint.spacing);
+        let laid = waypoints::place_along(&mut desk.session, &footsteps, desk.toolbox.waypoints.paint.spacing);
         desk.messages.say(Tone::Note, format!("Laid {laid} waypoints along your walk"));
     }
 }
@@ -100,7 +99,7 @@ pub(crate) fn perform(context: &Context, desk: &mut Desk, action: GuideAction) {
 /// Selects what a problem is about, opens its trigger, and looks at it.
 pub(crate) fn go_to(desk: &mut Desk, problem: &Arc<Problem>) {
     let document = &desk.session.document;
-    desk.session.selection = problem.culprits().filter(|&id| document.position(id).is_some()).collect();
+    desk.session.selection = problem.primary_items().filter(|&id| document.position(id).is_some()).collect();
     let trigger = problem.items.iter().find(|id| document.level().triggers.contains_key(id));
     desk.actions.extend(trigger.copied().map(Action::OpenTrigger));
     if let Some(route) = problem.items.iter().find(|id| document.level().routes.contains_key(id)) {
@@ -108,7 +107,7 @@ pub(crate) fn go_to(desk: &mut Desk, problem: &Arc<Problem>) {
     }
     if let Some(centre) = problem.place {
         let size = picking::selection_sphere(&desk.session).map_or(0.0, |sphere| sphere.radius);
-        desk.navigator.focus(Sphere { centre, radius: size.clamp(FRAMED.0, FRAMED.1) });
+        desk.navigator.focus(BoundingSphere { centre, radius: size.clamp(FRAMED.0, FRAMED.1) });
         desk.actions.push(Action::ShowViewport);
     }
     desk.guides.visited = Some(problem.clone());

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use ridgeline_editor_core::{Session, gamedata::entries::title_for, objects::copies};
+use ridgeline_editor_core::{Session, game::definition_edits::title_for, objects::copy_paste};
 use ridgeline_formats::{
     AssetPath, Error,
-    assets::AssetKind,
-    import,
-    prefab::Prefab,
-    project::object::{Billboard, Enemy, Interior, Kind, Light, Object, Pickup, Prop},
-    shape::{Form, Shape},
+    assets::{AssetKind, import},
+    model::shape::{PropShape, ShapeKind},
+    project::{
+        object::{Billboard, Enemy, Interior, Light, Object, ObjectKind, Pickup, Prop},
+        prefab::Prefab,
+    },
 };
 
 use crate::theme::icon;
@@ -22,15 +23,15 @@ pub(crate) fn shelf(path: &AssetPath) -> &str {
 
 #[derive(Clone)]
 pub(crate) enum Placeable {
-    Kind(Kind),
+    Kind(ObjectKind),
     Prefab(Arc<Prefab>),
 }
 
 impl Placeable {
     /// Its picture, if that has no holes and so could cover a shape.
     pub(crate) fn surface(&self, session: &Session) -> Option<&AssetPath> {
-        let Self::Kind(Kind::Billboard(Billboard { picture: path, .. })) = self else { return None };
-        session.assets().picture(path).ok()?.pixels.iter().all(|pixel| pixel[3] >= 128).then_some(path)
+        let Self::Kind(ObjectKind::Billboard(Billboard { texture: path, .. })) = self else { return None };
+        session.assets().texture(path).ok()?.pixels.iter().all(|pixel| pixel[3] >= 128).then_some(path)
     }
 }
 
@@ -65,7 +66,7 @@ impl Library {
     pub(crate) fn new(session: &Session) -> Self {
         let mut library = Self::default();
         let definitions = &session.document.project().definitions;
-        let mut add = |title: &str, shelf: &str, kind: Option<Kind>, asset| {
+        let mut add = |title: &str, shelf: &str, kind: Option<ObjectKind>, asset| {
             let placeable = kind.map(Placeable::Kind);
             library.items.push(Item {
                 title: title_for(title),
@@ -76,35 +77,35 @@ impl Library {
             });
         };
         for (name, enemy) in &definitions.enemies {
-            let kind = Kind::Enemy(Enemy { kind: name.clone(), ..Enemy::default() });
+            let kind = ObjectKind::Enemy(Enemy { kind: name.clone(), ..Enemy::default() });
             add(name, "Enemies", Some(kind), Some((enemy.model.clone(), AssetKind::Model)));
         }
         for (name, pickup) in &definitions.pickups {
-            let kind = Kind::Pickup(Pickup { kind: name.clone() });
+            let kind = ObjectKind::Pickup(Pickup { kind: name.clone() });
             add(name, "Pickups", Some(kind), Some((pickup.model.clone(), AssetKind::Model)));
         }
-        let (light, interior) = (Kind::Light(Light::default()), Kind::Interior(Interior::default()));
-        for kind in [Kind::Start, Kind::Exit, Kind::Zone, light, interior, Kind::Ladder] {
+        let (light, interior) = (ObjectKind::Light(Light::default()), ObjectKind::Interior(Interior::default()));
+        for kind in [ObjectKind::Start, ObjectKind::Exit, ObjectKind::Zone, light, interior, ObjectKind::Ladder] {
             add(&describe(&kind).1, "Markers", Some(kind), None);
         }
-        for form in Form::ALL {
-            add(form.name(), "Shapes", Some(Object::shape(Shape::new(form, ""), Vec3::ZERO, Vec3::ONE).kind), None);
+        for form in ShapeKind::ALL {
+            add(form.name(), "Shapes", Some(Object::shape(PropShape::new(form, ""), Vec3::ZERO, Vec3::ONE).kind), None);
         }
         let assets = import::list_assets(session.assets().source());
         for (path, asset_kind) in &assets {
             let kind = match asset_kind {
                 AssetKind::Model if definitions.pickups.values().any(|pickup| pickup.model == *path) => continue,
-                AssetKind::Model => Some(Kind::Prop(Prop { model: path.clone(), ..Prop::default() })),
-                AssetKind::Picture => {
-                    Some(Kind::Billboard(Billboard { picture: path.clone(), ..Billboard::default() }))
+                AssetKind::Model => Some(ObjectKind::Prop(Prop { model: path.clone(), ..Prop::default() })),
+                AssetKind::Texture => {
+                    Some(ObjectKind::Billboard(Billboard { texture: path.clone(), ..Billboard::default() }))
                 }
                 AssetKind::Sky | AssetKind::Sound | AssetKind::File => None,
             };
-            add(import::title(path), shelf(path), kind, Some((path.clone(), *asset_kind)));
+            add(import::display_name(path), shelf(path), kind, Some((path.clone(), *asset_kind)));
         }
         let source = session.assets().source();
         for path in Prefab::list(source) {
-            match source.read(&path).and_then(|bytes| copies::read(&path, &bytes)) {
+            match source.read(&path).and_then(|bytes| copy_paste::read(&path, &bytes)) {
                 Ok(prefab) => {
                     let placeable = Some(Placeable::Prefab(prefab.into()));
                     library.items.push(Item {
@@ -121,7 +122,7 @@ impl Library {
         for (path, kind) in assets {
             match kind {
                 AssetKind::Model => library.models.push(path),
-                AssetKind::Picture => library.pictures.push(path),
+                AssetKind::Texture => library.pictures.push(path),
                 AssetKind::Sky => library.skies.push(path),
                 AssetKind::Sound => library.sounds.push(path),
                 AssetKind::File => library.fonts.push(path),
@@ -135,27 +136,29 @@ impl Library {
 }
 
 /// An icon, and what to call an object of this kind that has no name of its own.
-pub(crate) fn describe(kind: &Kind) -> (&'static str, String) {
+pub(crate) fn describe(kind: &ObjectKind) -> (&'static str, String) {
     match kind {
-        Kind::Prop(Prop { shape: Some(shape), .. }) => {
+        ObjectKind::Prop(Prop { shape: Some(shape), .. }) => {
             let icon = match shape.form {
-                Form::Block => icon::CUBE_TRANSPARENT,
-                Form::Ramp => icon::TRIANGLE,
-                Form::Stairs { .. } => icon::STAIRS,
-                Form::Cylinder { .. } => icon::CYLINDER,
+                ShapeKind::Block => icon::CUBE_TRANSPARENT,
+                ShapeKind::Ramp => icon::TRIANGLE,
+                ShapeKind::Stairs { .. } => icon::STAIRS,
+                ShapeKind::Cylinder { .. } => icon::CYLINDER,
             };
             (icon, shape.form.name().into())
         }
-        Kind::Prop(prop) => (icon::CUBE, title_for(prop.part.as_deref().unwrap_or(import::title(&prop.model)))),
-        Kind::Billboard(billboard) => (icon::TREE_EVERGREEN, title_for(import::title(&billboard.picture))),
-        Kind::Enemy(enemy) => (icon::SKULL, title_for(&enemy.kind)),
-        Kind::Pickup(pickup) => (icon::FIRST_AID_KIT, title_for(&pickup.kind)),
-        Kind::Light(_) => (icon::LIGHTBULB, "Light".into()),
-        Kind::Interior(_) => (icon::HOUSE, "Interior".into()),
-        Kind::Zone => (icon::BOUNDING_BOX, "Zone".into()),
-        Kind::Ladder => (icon::LADDER_SIMPLE, "Climbable area".into()),
-        Kind::Start => (icon::PERSON_SIMPLE, "Player start".into()),
-        Kind::Exit => (icon::FLAG_CHECKERED, "Exit".into()),
+        ObjectKind::Prop(prop) => {
+            (icon::CUBE, title_for(prop.part.as_deref().unwrap_or(import::display_name(&prop.model))))
+        }
+        ObjectKind::Billboard(billboard) => (icon::TREE_EVERGREEN, title_for(import::display_name(&billboard.texture))),
+        ObjectKind::Enemy(enemy) => (icon::SKULL, title_for(&enemy.kind)),
+        ObjectKind::Pickup(pickup) => (icon::FIRST_AID_KIT, title_for(&pickup.kind)),
+        ObjectKind::Light(_) => (icon::LIGHTBULB, "Light".into()),
+        ObjectKind::Interior(_) => (icon::HOUSE, "Interior".into()),
+        ObjectKind::Zone => (icon::BOUNDING_BOX, "Zone".into()),
+        ObjectKind::Ladder => (icon::LADDER_SIMPLE, "Climbable area".into()),
+        ObjectKind::Start => (icon::PERSON_SIMPLE, "Player start".into()),
+        ObjectKind::Exit => (icon::FLAG_CHECKERED, "Exit".into()),
     }
 }
 

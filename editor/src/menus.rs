@@ -88,7 +88,8 @@ fn edit_menu(ui: &mut Ui, desk: &mut Desk) {
         item(ui, queue, action, !session.selection.is_empty(), false);
     }
     let mut selected = session.selection.iter().filter_map(|id| session.document.level().objects.get(id));
-    let has_prop = selected.any(|object| matches!(object.kind, ridgeline_formats::project::object::Kind::Prop(_)));
+    let has_prop =
+        selected.any(|object| matches!(object.kind, ridgeline_formats::project::object::ObjectKind::Prop(_)));
     item(ui, queue, Action::MakeEnemy, has_prop, false);
     ui.separator();
     item(ui, queue, Action::FindAsset, true, false);

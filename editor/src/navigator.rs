@@ -3,8 +3,8 @@
 use eframe::egui::{InputState, Key, Vec2};
 use glam::Vec3;
 use ridgeline_formats::{
-    bounds::Sphere,
-    project::{Level, Terrain, object::Kind},
+    bounds::BoundingSphere,
+    project::{Level, Terrain, object::ObjectKind},
 };
 use ridgeline_runtime::render::Camera;
 
@@ -46,7 +46,7 @@ impl Navigator {
 
     /// Looks over the player's shoulder from above, or at the middle of a level with no start.
     pub(crate) fn overlooking(level: &Level) -> Self {
-        let start = level.objects.values().find(|object| object.kind == Kind::Start);
+        let start = level.objects.values().find(|object| object.kind == ObjectKind::Start);
         let middle = level.terrain.size() * 0.5;
         let middle = Vec3::new(middle.x, level.terrain.height_at(middle.x, middle.y), middle.y);
         let (target, yaw) = start.map_or((middle, 0.0), |start| (start.position, start.rotation.y));
@@ -93,7 +93,7 @@ impl Navigator {
 
     /// Cuts through `subject`, or else the centre: at head height from above, and just in front of it from the side.
     pub(crate) fn toggle_cut(&mut self, subject: Option<Vec3>) {
-        let Some((view, half)) = self.view.as_mut().zip(self.camera.parallel) else { return };
+        let Some((view, half)) = self.view.as_mut().zip(self.camera.orthographic) else { return };
         view.is_cut ^= true;
         let centre =
             view.centre + subject.map_or(Vec3::ZERO, |it| (it - view.centre).project_onto(self.camera.forward()));
@@ -111,11 +111,11 @@ impl Navigator {
             (_, false) => (half * 1.5).max(16.0),
         };
         view.centre = centre;
-        (self.camera.position, self.camera.parallel) = (centre - self.camera.forward() * distance, Some(half));
+        (self.camera.position, self.camera.orthographic) = (centre - self.camera.forward() * distance, Some(half));
     }
 
     fn centre_and_zoom(&self) -> Option<(Vec3, f32)> {
-        self.view.as_ref().map(|view| view.centre).zip(self.camera.parallel)
+        self.view.as_ref().map(|view| view.centre).zip(self.camera.orthographic)
     }
 
     pub(crate) fn look(&mut self, drag: Vec2) {
@@ -158,11 +158,11 @@ impl Navigator {
         direction != Vec3::ZERO
     }
 
-    pub(crate) fn focus(&mut self, sphere: Sphere) {
+    pub(crate) fn focus(&mut self, sphere: BoundingSphere) {
         if self.view.is_some() {
             return self.frame(sphere.centre, sphere.radius.max(1.0) * 1.4);
         }
-        self.camera = self.camera.framing(Sphere { radius: sphere.radius.max(1.0) * 1.8, ..sphere });
+        self.camera = self.camera.framing(BoundingSphere { radius: sphere.radius.max(1.0) * 1.8, ..sphere });
     }
 
     /// The ground is invisible from below, which only ever confuses.

@@ -8,10 +8,10 @@ use std::{
 use eframe::egui::{ColorImage, Context, TextureHandle, TextureOptions};
 use ridgeline_editor_core::{
     Session,
-    overlay::Overlay,
-    playtest::{self, Chain, LevelReport, Playtest, Settings},
+    playtest::{self, LevelResults, Playtest, PlaytestSettings, WinChain},
+    tools::overlay::Overlay,
 };
-use ridgeline_formats::{Result, picture::Picture, replay::Replay};
+use ridgeline_formats::{Result, images::Image, player::replay::Replay};
 use ridgeline_sim::World;
 
 use crate::{
@@ -25,24 +25,24 @@ const MAP_SIDE: u32 = 768;
 const PLAYING: f32 = 0.95;
 
 pub(crate) struct Tested {
-    pub report: LevelReport,
-    pub map: Picture,
+    pub report: LevelResults,
+    pub map: Image,
     pub texture: TextureHandle,
     /// The open level's world when this was first seen beside it. Any edit makes another.
     pub seen_on: Option<Weak<World>>,
 }
 
 /// The levels, and the chain if the whole game was played.
-type Results = (Vec<Tested>, Option<Chain>);
+type Results = (Vec<Tested>, Option<WinChain>);
 
 pub(crate) struct Playtests {
-    pub settings: Settings,
+    pub settings: PlaytestSettings,
     pub whole_game: bool,
     /// In the viewport.
     pub shows_routes: bool,
     pub results: Vec<Tested>,
     /// None unless the whole game was played.
-    pub chain: Option<Chain>,
+    pub chain: Option<WinChain>,
     /// The level whose results are shown, and the seed whose route stands out.
     pub shown: usize,
     pub chosen: Option<u64>,
@@ -60,7 +60,7 @@ impl Default for Playtests {
 impl Playtests {
     /// Tests the level as it is now, saved or not. Any earlier playtest is cancelled.
     pub(crate) fn start(&mut self, context: &Context, session: &Session) {
-        let (load, settings) = (playtest::courses_of(session, self.whole_game), self.settings);
+        let (load, settings) = (playtest::levels_of(session, self.whole_game), self.settings);
         let (open, window, whole_game) = (Arc::downgrade(session.world()), context.clone(), self.whole_game);
         self.job = Some(Job::start(context, move |progress| {
             let (courses, report) = (load()?, |share| progress.report(share * PLAYING));
@@ -69,14 +69,14 @@ impl Playtests {
                 courses => playtest::playtest(courses, settings, &report),
             };
             let Some(Playtest { levels, chain, .. }) = tested else { return Ok(None) };
-            let finish = |report: LevelReport| {
+            let finish = |report: LevelResults| {
                 let map = playtest::draw_map(&report, MAP_SIDE);
                 let image = ColorImage::from_rgba_unmultiplied(
                     [map.width as usize, map.height as usize],
                     map.pixels.as_flattened(),
                 );
                 let texture = window.load_texture("playtest map", image, TextureOptions::LINEAR);
-                let seen_on = (open.as_ptr() == Arc::as_ptr(report.course.world())).then(|| open.clone());
+                let seen_on = (open.as_ptr() == Arc::as_ptr(report.level.world())).then(|| open.clone());
                 progress.report(PLAYING).then_some(Tested { report, map, texture, seen_on })
             };
             Ok(levels.into_iter().map(finish).collect::<Option<_>>().map(|levels| (levels, chain)))
@@ -95,13 +95,13 @@ impl Playtests {
     /// Records a run of the level that is shown. `poll` gives the replay.
     pub(crate) fn record(&mut self, context: &Context, seed: u64) {
         let Some(report) = self.results.get(self.shown).map(|tested| &tested.report) else { return };
-        let (course, run) = (report.course.clone(), report.runs.iter().find(|run| run.progress.seed == seed).cloned());
+        let (course, run) = (report.level.clone(), report.runs.iter().find(|run| run.progress.seed == seed).cloned());
         self.recording = run.map(|run| Job::start(context, move |_| run.replay(&course)));
     }
 
     /// Takes in what has finished, and gives a replay that was asked for.
     pub(crate) fn poll(&mut self, context: &Context, session: &Session, messages: &mut Messages) -> Option<Replay> {
-        let is_open = |tested: &Tested| tested.report.course.name == session.document.level_name();
+        let is_open = |tested: &Tested| tested.report.level.name == session.document.level_name();
         match self.job.as_ref().map(Job::poll) {
             Some(Poll::Pending) => context.request_repaint_after_secs(0.1),
             Some(Poll::Ready(outcome)) => {
@@ -132,7 +132,7 @@ impl Playtests {
 
     /// The open level's routes and failures, for the viewport.
     pub(crate) fn draw(&self, session: &Session, overlay: &mut Overlay) {
-        let open = self.results.iter().position(|tested| tested.report.course.name == session.document.level_name());
+        let open = self.results.iter().position(|tested| tested.report.level.name == session.document.level_name());
         if let Some(index) = open.filter(|_| self.shows_routes) {
             playtest::draw_routes(&self.results[index].report, self.chosen.filter(|_| index == self.shown), overlay);
         }
@@ -140,10 +140,10 @@ impl Playtests {
 
     /// Another level of the same project has been opened.
     pub(crate) fn moved_to(mut self, session: &Session) -> Self {
-        let open = self.results.iter().position(|tested| tested.report.course.name == session.document.level_name());
+        let open = self.results.iter().position(|tested| tested.report.level.name == session.document.level_name());
         if let Some(index) = open {
             let tested = &mut self.results[index];
-            let is_same = tested.report.course.world().content_hash() == session.world().content_hash();
+            let is_same = tested.report.level.world().content_hash() == session.world().content_hash();
             tested.seen_on = Some(if is_same { Arc::downgrade(session.world()) } else { Weak::new() });
             (self.shown, self.chosen) = (index, self.chosen.filter(|_| self.shown == index));
         }
@@ -153,7 +153,7 @@ impl Playtests {
 
 impl Tested {
     pub(crate) fn is_stale(&self, session: &Session) -> bool {
-        self.report.course.name == session.document.level_name()
+        self.report.level.name == session.document.level_name()
             && self.seen_on.as_ref().is_some_and(|world| world.as_ptr() != Arc::as_ptr(session.world()))
     }
 }

@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use ridgeline_formats::{
     Result,
-    source::read_file,
-    store::{self, RealDisk},
-    stored::{self, Stored, Version},
+    io::{
+        source::read_file,
+        store::{self, RealDisk},
+    },
+    text::versioned::{self, Version, Versioned},
 };
 use serde::{Deserialize, Serialize};
 
@@ -31,7 +33,7 @@ pub(crate) struct Preferences {
     file: Option<PathBuf>,
 }
 
-impl Stored for Preferences {}
+impl Versioned for Preferences {}
 
 impl Preferences {
     pub(crate) fn usual_file() -> Option<PathBuf> {
@@ -40,7 +42,7 @@ impl Preferences {
 
     pub(crate) fn read(file: Option<PathBuf>) -> Result<Self> {
         let read: Self = match file.as_deref().filter(|file| file.exists()) {
-            Some(file) => stored::read(&file.display().to_string(), &read_file(file)?)?,
+            Some(file) => versioned::read(&file.display().to_string(), &read_file(file)?)?,
             None => Self::default(),
         };
         Ok(Self { file, written: read.text()?, ..read })
@@ -60,7 +62,7 @@ impl Preferences {
     }
 
     fn text(&self) -> Result<Vec<u8>> {
-        stored::write("editor.ron", self)
+        versioned::write("editor.ron", self)
     }
 
     /// A write that fails is not tried again until they change again.
@@ -69,6 +71,6 @@ impl Preferences {
             return Ok(());
         };
         self.written = text;
-        store::replace(&RealDisk, file, &stored::write_over("editor.ron", self, read_file(file).ok().as_deref())?)
+        store::replace(&RealDisk, file, &versioned::write_over("editor.ron", self, read_file(file).ok().as_deref())?)
     }
 }

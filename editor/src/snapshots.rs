@@ -6,11 +6,13 @@ use std::{
 };
 
 use ridgeline_formats::{
-    picture::Picture,
-    source::read_file,
-    store::{self, RealDisk},
+    images::Image,
+    io::{
+        source::read_file,
+        store::{self, RealDisk},
+    },
 };
-use ridgeline_runtime::render::View;
+use ridgeline_runtime::render::FrameView;
 
 use crate::desk::Desk;
 
@@ -24,14 +26,14 @@ fn file(folder: &Path, project: &Path) -> PathBuf {
 
 /// Keeps what the viewport shows. A project is no worse off without its picture, so failure is silent.
 pub(crate) fn take(folder: &Path, desk: &Desk) {
-    let view = View { camera: desk.navigator.camera, ..View::default() };
+    let view = FrameView { camera: desk.navigator.camera, ..FrameView::default() };
     let Some(picture) = desk.gl.as_ref().and_then(|gl| desk.stage.capture(gl, SIZE, &view).ok()) else { return };
     let _ =
         picture.to_png().and_then(|png| store::replace(&RealDisk, &file(folder, desk.session.document.root()), &png));
 }
 
-pub(crate) fn read(folder: &Path, project: &Path) -> Option<Picture> {
-    Picture::read("snapshot.png", &read_file(&file(folder, project)).ok()?).ok()
+pub(crate) fn read(folder: &Path, project: &Path) -> Option<Image> {
+    Image::read("snapshot.png", &read_file(&file(folder, project)).ok()?).ok()
 }
 
 pub(crate) fn forget(folder: &Path, project: &Path) {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 use ridgeline_formats::{
     assets::Assets,
-    bounds::Sphere,
+    bounds::BoundingSphere,
     model::{Model, Pose},
     project::Environment,
 };
-use ridgeline_runtime::render::{Actor, Camera, Quality, Stage, View};
+use ridgeline_runtime::render::{Camera, FrameView, RenderActor, RenderQuality, RenderScene};
 
 /// Where the model is looked at from, in degrees. The default is in front, a little above and to one side.
 #[derive(Clone, Copy)]
@@ -25,8 +25,8 @@ impl Default for Angle {
     }
 }
 
-pub(crate) fn stage(assets: &Assets) -> Stage {
-    let stage = Stage::default();
+pub(crate) fn stage(assets: &Assets) -> RenderScene {
+    let stage = RenderScene::default();
     let light = Environment { sun_yaw: 5.0, sun_elevation: 42.0, ambient: [185, 190, 210], ..Environment::default() };
     stage.set_environment(&light, assets);
     stage
@@ -34,17 +34,17 @@ pub(crate) fn stage(assets: &Assets) -> Stage {
 
 /// Every model is shown at one size, so that none is lost in the haze or cut by the lens.
 pub(crate) fn transform(model: &Model) -> Affine3A {
-    let Sphere { centre, radius } = model.sphere.unwrap_or(Sphere { centre: Vec3::ZERO, radius: 1.0 });
+    let BoundingSphere { centre, radius } = model.sphere.unwrap_or(BoundingSphere { centre: Vec3::ZERO, radius: 1.0 });
     Affine3A::from_scale(Vec3::splat(1.0 / radius.max(1e-6))) * Affine3A::from_translation(-centre)
 }
 
-pub(crate) fn view(model: &Arc<Model>, pose: Pose, angle: Angle) -> View {
+pub(crate) fn view(model: &Arc<Model>, pose: Pose, angle: Angle) -> FrameView {
     let camera = Camera { yaw: angle.yaw, pitch: angle.pitch, vertical_fov_degrees: 30.0, ..Camera::default() };
-    View {
-        camera: camera.framing(Sphere { centre: Vec3::ZERO, radius: 1.04 / angle.zoom }),
+    FrameView {
+        camera: camera.framing(BoundingSphere { centre: Vec3::ZERO, radius: 1.04 / angle.zoom }),
         seconds: pose.playing.map_or(0.0, |playhead| playhead.seconds),
-        actors: vec![Actor { model: model.clone(), transform: transform(model), pose, tint: [0; 4] }],
-        quality: Quality { shadows: false, ..Quality::default() },
-        ..View::default()
+        actors: vec![RenderActor { model: model.clone(), transform: transform(model), pose, tint: [0; 4] }],
+        quality: RenderQuality { shadows: false, ..RenderQuality::default() },
+        ..FrameView::default()
     }
 }

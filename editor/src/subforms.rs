@@ -9,12 +9,12 @@ use ridgeline_formats::{
     assets::Assets,
     project::{
         Definitions,
-        definitions::{Explosion, Goods, Music},
+        definitions::{Explosion, Items, Music},
         ranges,
-        story::{Action, Actions, Line},
+        story::{Action, Actions, DialogueLine},
     },
 };
-use ridgeline_runtime::Audition;
+use ridgeline_runtime::SoundPreview;
 
 use crate::{form, library::Library, theme::icon};
 
@@ -40,7 +40,7 @@ impl<'a> Stock<'a> {
             if let Some(path) = value
                 && icon_button(ui, icon::SPEAKER_HIGH, "Listen, until the next click").clicked()
             {
-                let audition = Arc::new(Audition::new(self.assets.clone(), path.clone()));
+                let audition = Arc::new(SoundPreview::new(self.assets.clone(), path.clone()));
                 ui.data_mut(|data| data.insert_temp(Id::NULL, audition));
             }
             menu.inner
@@ -77,7 +77,11 @@ impl<'a> Stock<'a> {
     }
 
     /// All of a line but its text.
-    pub(crate) fn delivery_of(&self, ui: &mut Ui, Line { speaker, text: _, voice, seconds }: &mut Line) {
+    pub(crate) fn delivery_of(
+        &self,
+        ui: &mut Ui,
+        DialogueLine { speaker, text: _, voice, seconds }: &mut DialogueLine,
+    ) {
         form::text(ui, "Speaker", speaker);
         self.sound(ui, "Voice", voice);
         optional_number(ui, "Fixed time", seconds, 3.0, ranges::DURATION, " s")
@@ -96,7 +100,7 @@ impl<'a> Stock<'a> {
     }
 
     /// A row for each thing that `goods` holds, and a menu of those that it doesn't.
-    pub(crate) fn goods(&self, ui: &mut Ui, Goods { health, armour, weapons, ammunition, keys }: &mut Goods) {
+    pub(crate) fn goods(&self, ui: &mut Ui, Items { health, armour, weapons, ammunition, keys }: &mut Items) {
         for (name, points) in [("Health", &mut *health), ("Armour", &mut *armour)] {
             let amount = |ui: &mut Ui, points| _ = ui.add(form::drag(points, ranges::HEALTH, "").max_decimals(0));
             if *points != 0.0 && !removable(ui, icon::HEART, name, |ui| amount(ui, &mut *points)) {
@@ -134,7 +138,7 @@ impl<'a> Stock<'a> {
 /// Ends the sound that is being listened to, at the next click or key.
 pub(crate) fn tend_audition(context: &Context) {
     if context.input(|input| input.pointer.any_pressed() || !input.keys_down.is_empty()) {
-        context.data_mut(|data| data.remove::<Arc<Audition>>(Id::NULL));
+        context.data_mut(|data| data.remove::<Arc<SoundPreview>>(Id::NULL));
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a new project can start from.
 
-use ridgeline_formats::source::Files;
+use ridgeline_formats::io::source::Files;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub(crate) enum Template {

@@ -1,7 +1,9 @@
 //! The tools, their settings, and which one is in hand.
 
-use ridgeline_editor_core::objects::Snap;
-use ridgeline_editor_core::tools::{Build, Place, Scatter, Sculpt, Tool, WaypointTool};
+use ridgeline_editor_core::{
+    objects::Snap,
+    tools::{Build, Place, Scatter, Sculpt, Tool, WaypointTool},
+};
 
 use crate::{
     brushes::{self, STRENGTHS},

@@ -8,7 +8,7 @@ use std::{
 };
 
 use eframe::egui::Context;
-use ridgeline_editor_core::watch::Watch;
+use ridgeline_editor_core::assets::watch::Watch;
 use ridgeline_formats::AssetPath;
 
 const INTERVAL: Duration = Duration::from_millis(700);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ridgeline_editor_core::story::targets::Mention;
+use ridgeline_editor_core::triggers::targets::TargetUse;
 use ridgeline_formats::project::Id;
 
 #[derive(Default)]
@@ -21,7 +21,7 @@ pub(crate) struct Wiring {
 /// The next selection, however it is made, is taken as a trigger's target.
 pub(crate) struct Pick {
     pub trigger: Id,
-    pub mention: Mention,
+    pub mention: TargetUse,
     pub selection_before: BTreeSet<Id>,
     /// Why the last selection would not do.
     pub refusal: Option<String>,

@@ -4,11 +4,11 @@ use eframe::egui::{CentralPanel, Context, Ui};
 use ridgeline_editor_core::{
     commands,
     document::LevelSettings,
-    gamedata::parcel::Arrival,
-    objects::{copies, selection, transform},
-    picking,
+    game::level_archive::LevelImport,
+    objects::{copy_paste, selection, transform},
+    tools::picking,
 };
-use ridgeline_formats::{Result, import::Imported, store::RealDisk};
+use ridgeline_formats::{Result, assets::import::PreparedImport, io::store::RealDisk};
 
 use crate::{
     action::Action,
@@ -105,8 +105,8 @@ impl Workspace {
         saved
     }
 
-    pub(crate) fn add_import(&mut self, imported: Imported) {
-        let Imported { path, kind, files, warnings, .. } = imported;
+    pub(crate) fn add_import(&mut self, imported: PreparedImport) {
+        let PreparedImport { path, kind, files, warnings, .. } = imported;
         let desk = &mut self.desk;
         desk.session.document.step(&format!("Import {}", path.file_name()), |edit| edit.add_files(files));
         desk.refresh();
@@ -122,7 +122,7 @@ impl Workspace {
         }
     }
 
-    pub(crate) fn add_level(&mut self, arrival: Arrival) {
+    pub(crate) fn add_level(&mut self, arrival: LevelImport) {
         match arrival.add_to(&mut self.desk.session.document) {
             Ok(name) => {
                 self.desk.messages.say(Tone::Note, format!("Imported the level {name}"));
@@ -133,7 +133,7 @@ impl Workspace {
     }
 
     /// Imports a sky and puts it over the level, as one step.
-    pub(crate) fn add_sky(&mut self, Imported { path, files, .. }: Imported) {
+    pub(crate) fn add_sky(&mut self, PreparedImport { path, files, .. }: PreparedImport) {
         let document = &mut self.desk.session.document;
         let mut settings = LevelSettings::of(document.level());
         settings.environment.sky = Some(path.clone());
@@ -158,7 +158,7 @@ impl Workspace {
         match action {
             Action::Undo => session.document.undo(),
             Action::Redo => session.document.redo(),
-            Action::Duplicate => copies::duplicate(session, desk.toolbox.snap),
+            Action::Duplicate => copy_paste::duplicate(session, desk.toolbox.snap),
             Action::Delete => arranging::delete(desk),
             Action::DropToSurface => transform::drop_to_surface(session),
             Action::Object(action) => arranging::perform(context, desk, action),

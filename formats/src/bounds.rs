@@ -14,7 +14,7 @@ impl Aabb {
     /// A box of one metre that stands on the origin: the shape of zones, exits and missing models.
     pub const UNIT: Self = Self { min: Vec3::new(-0.5, 0.0, -0.5), max: Vec3::new(0.5, 1.0, 0.5) };
 
-    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
+    pub fn from_points(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
         points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
     }
 
@@ -61,12 +61,12 @@ impl Aabb {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Sphere {
+pub struct BoundingSphere {
     pub centre: Vec3,
     pub radius: f32,
 }
 
-impl Sphere {
+impl BoundingSphere {
     /// A sphere around this one after `transform`, which may scale it unevenly.
     #[must_use]
     pub fn transformed(self, transform: &Affine3A) -> Self {
@@ -76,8 +76,8 @@ impl Sphere {
     }
 
     /// A sphere that holds every point, centred on their box.
-    pub fn around(points: &[Vec3]) -> Option<Self> {
-        let centre = Aabb::around(points.iter().copied())?.centre();
+    pub fn from_points(points: &[Vec3]) -> Option<Self> {
+        let centre = Aabb::from_points(points.iter().copied())?.centre();
         Some(Self { centre, radius: points.iter().map(|point| point.distance(centre)).fold(0.0, f32::max) })
     }
 }

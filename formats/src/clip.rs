@@ -10,7 +10,7 @@ pub struct Clip {
     pub frame_count: usize,
     pub frames_per_second: f32,
     pub looping: bool,
-    pub role: Option<Role>,
+    pub role: Option<ClipRole>,
     pub markers: Vec<Marker>,
     /// Metres a second that the clip was animated to travel at, if known.
     pub ground_speed: Option<f32>,
@@ -44,7 +44,7 @@ impl Clip {
 
 /// What a clip is for. Several clips may share a role.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Role {
+pub enum ClipRole {
     Idle,
     Walk,
     Run,

@@ -8,7 +8,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     pub file: String,
     /// Such as "line 4, column 9" or "byte 68".
-    pub place: Option<String>,
+    pub location: Option<String>,
     pub cause: String,
     /// The file is valid, but of a later version than this release reads.
     pub is_newer: bool,
@@ -16,7 +16,7 @@ pub struct Error {
 
 impl Error {
     pub fn new(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
-        Self { file: file.to_string(), place: None, cause: cause.to_string(), is_newer: false }
+        Self { file: file.to_string(), location: None, cause: cause.to_string(), is_newer: false }
     }
 
     pub(crate) fn newer(file: &str, version: u32, newest: u32) -> Self {
@@ -27,7 +27,7 @@ impl Error {
 
     #[must_use]
     pub fn at(self, place: impl fmt::Display) -> Self {
-        Self { place: Some(place.to_string()), ..self }
+        Self { location: Some(place.to_string()), ..self }
     }
 
     pub fn io(file: &std::path::Path, error: &std::io::Error) -> Self {
@@ -40,7 +40,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.place {
+        match &self.location {
             Some(place) => write!(f, "{}, {place}: {}", self.file, self.cause),
             None => write!(f, "{}: {}", self.file, self.cause),
         }

@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     AssetPath,
-    clip::{Marker, Role},
+    clip::{ClipRole, Marker},
     text::is_default,
 };
 
 /// Assets that are not listed have the default settings.
-pub type Imports = BTreeMap<AssetPath, ImportSettings>;
+pub type ImportTable = BTreeMap<AssetPath, ImportSettings>;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -45,14 +45,14 @@ pub struct ImportSettings {
     #[serde(skip_serializing_if = "is_default")]
     pub colour_key: Option<ColourKey>,
     #[serde(skip_serializing_if = "is_default")]
-    pub volume: Volume,
+    pub volume: ColliderKind,
     #[serde(skip_serializing_if = "is_default")]
-    pub volume_fit: VolumeFit,
+    pub volume_fit: ColliderFit,
     /// Makes it a piece of a building set, which the editor snaps to other pieces by these metres across and up.
     #[serde(skip_serializing_if = "is_default")]
     pub module: Option<(f32, f32)>,
     #[serde(skip_serializing_if = "is_default")]
-    pub attached: Vec<Attached>,
+    pub attached: Vec<AttachedModel>,
     #[serde(skip_serializing_if = "is_default")]
     pub clips: Vec<ClipSettings>,
     #[serde(skip_serializing_if = "is_default")]
@@ -101,7 +101,7 @@ pub enum ColourKey {
 
 /// The kind of collider that a model gets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Volume {
+pub enum ColliderKind {
     /// The mesh for what looks like a building, otherwise a box.
     #[default]
     Automatic,
@@ -116,14 +116,14 @@ pub enum Volume {
 /// Scales and moves the whole model's collider, for example to fit a tree's trunk.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct VolumeFit {
+pub struct ColliderFit {
     /// About the middle of its base.
     pub scale: Vec3,
     /// Metres.
     pub offset: Vec3,
 }
 
-impl Default for VolumeFit {
+impl Default for ColliderFit {
     fn default() -> Self {
         Self { scale: Vec3::ONE, offset: Vec3::ZERO }
     }
@@ -132,7 +132,7 @@ impl Default for VolumeFit {
 /// Another model attached to a bone. It is positioned in the parent model's object space, in the rest pose.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Attached {
+pub struct AttachedModel {
     pub model: AssetPath,
     /// The name of a bone or of an attachment point.
     pub bone: String,
@@ -158,7 +158,7 @@ pub struct ClipSettings {
     #[serde(skip_serializing_if = "is_default")]
     pub looping: Option<bool>,
     #[serde(skip_serializing_if = "is_default")]
-    pub role: Option<Role>,
+    pub role: Option<ClipRole>,
     #[serde(skip_serializing_if = "is_default")]
     pub markers: Option<Vec<Marker>>,
     /// Metres a second that the clip seems to travel when `speed` is 1.

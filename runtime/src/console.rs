@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 /// For a program built with no console, so that what it prints is seen. Output that is redirected stays so.
-pub fn join_the_callers() {
+pub fn attach_to_parent() {
     #[cfg(windows)]
     // SAFETY: it takes no pointer, and fails harmlessly where there is no console.
     unsafe {
@@ -12,7 +12,7 @@ pub fn join_the_callers() {
 }
 
 /// Closes the console that a double click opened for this program alone.
-pub fn close_own() {
+pub fn close_if_unshared() {
     #[cfg(windows)]
     // SAFETY: the list has room for the two ids that are asked for.
     unsafe {

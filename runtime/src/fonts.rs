@@ -13,20 +13,20 @@ use skrifa::{FontRef, MetadataProvider};
 
 /// Costs nothing until such a letter is drawn. The system's fonts are then searched on another thread.
 pub fn add_system_fallbacks(context: &Context) {
-    context.add_plugin(Fallbacks::default());
+    context.add_plugin(FontFallbacks::default());
 }
 
 #[derive(Default)]
-struct Fallbacks {
+struct FontFallbacks {
     seen: BTreeSet<char>,
     unchecked: Vec<char>,
     searcher: Option<Sender<Vec<char>>>,
 }
 
-impl Fallbacks {
-    fn note_letters(&mut self, shape: &Shape) {
+impl FontFallbacks {
+    fn collect_chars(&mut self, shape: &Shape) {
         match shape {
-            Shape::Vec(shapes) => shapes.iter().for_each(|shape| self.note_letters(shape)),
+            Shape::Vec(shapes) => shapes.iter().for_each(|shape| self.collect_chars(shape)),
             Shape::Text(text) if !text.galley.text().is_ascii() => {
                 let job = &text.galley.job;
                 // A named family is the designer's font, which is only used for letters that it has.
@@ -41,13 +41,13 @@ impl Fallbacks {
     }
 }
 
-impl Plugin for Fallbacks {
+impl Plugin for FontFallbacks {
     fn debug_name(&self) -> &'static str {
         "system font fallbacks"
     }
 
     fn output_hook(&mut self, output: &mut FullOutput) {
-        output.shapes.iter().for_each(|clipped| self.note_letters(&clipped.shape));
+        output.shapes.iter().for_each(|clipped| self.collect_chars(&clipped.shape));
         if !self.unchecked.is_empty() {
             output.viewport_output.values_mut().for_each(|viewport| viewport.repaint_delay = Default::default());
         }
@@ -76,7 +76,7 @@ fn search(context: &Context, requests: &Receiver<Vec<char>>) {
     let mut added: Vec<(&'static [u8], u32)> = Vec::new();
     for mut missing in requests {
         loop {
-            missing.retain(|&letter| !added.iter().any(|&(bytes, index)| covered(bytes, index, &[letter]) > 0));
+            missing.retain(|&letter| !added.iter().any(|&(bytes, index)| count_glyphs(bytes, index, &[letter]) > 0));
             let Some(face) = best_face(&system, &missing) else { break };
             // egui copies owned font data, and these fonts are large and stay for the life of the process.
             let Some(bytes) = system.with_face_data(face.id, |bytes, _| &*bytes.to_vec().leak()) else { break };
@@ -96,7 +96,7 @@ fn best_face<'a>(system: &'a fontdb::Database, letters: &[char]) -> Option<&'a f
         return None;
     }
     let rank = |face: &'a fontdb::FaceInfo| {
-        let count = system.with_face_data(face.id, |bytes, index| covered(bytes, index, letters))?;
+        let count = system.with_face_data(face.id, |bytes, index| count_glyphs(bytes, index, letters))?;
         let upright = face.style == fontdb::Style::Normal;
         let regular = face.weight == fontdb::Weight::NORMAL;
         (count > 0).then(|| ((count, upright, !face.monospaced, regular, face.post_script_name.contains("Sans")), face))
@@ -105,7 +105,7 @@ fn best_face<'a>(system: &'a fontdb::Database, letters: &[char]) -> Option<&'a f
 }
 
 /// How many of `letters` the font has outlines for.
-fn covered(bytes: &[u8], index: u32, letters: &[char]) -> usize {
+fn count_glyphs(bytes: &[u8], index: u32, letters: &[char]) -> usize {
     let Ok(font) = FontRef::from_index(bytes, index) else { return 0 };
     let (map, outlines) = (font.charmap(), font.outline_glyphs());
     letters.iter().filter_map(|&letter| outlines.get(map.map(letter)?)).count()
@@ -123,6 +123,6 @@ mod tests {
         }
         assert!(best_face(&system, &['Ж', 'é']).unwrap().post_script_name.starts_with("Ubuntu"));
         assert!(best_face(&system, &['山']).is_none());
-        assert_eq!(covered(b"not a font", 0, &['a']), 0);
+        assert_eq!(count_glyphs(b"not a font", 0, &['a']), 0);
     }
 }

@@ -13,4 +13,4 @@ pub mod shipped;
 mod ui;
 pub mod window;
 
-pub use audio::Audition;
+pub use audio::SoundPreview;

@@ -10,14 +10,17 @@ use std::{
 };
 
 use ridgeline_formats::{
-    notices, pack,
-    store::{self, RealDisk},
+    export::notices,
+    io::{
+        pack,
+        store::{self, RealDisk},
+    },
 };
 use ridgeline_runtime::{
     console,
     shipped::{
         self,
-        verify::{self, Finding},
+        verify::{self, VerifyFinding},
     },
 };
 
@@ -35,7 +38,7 @@ const USAGE: &str = "Plays the game in the game.pack beside it.
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
     if !arguments.is_empty() {
-        console::join_the_callers();
+        console::attach_to_parent();
     }
     let done = match arguments.as_slice() {
         [] => play(),
@@ -44,9 +47,11 @@ fn main() -> ExitCode {
             verdict => verdict.map(drop),
         },
         [only] if only == "--folder" => {
-            own_pack().and_then(|pack| shipped::players_folder(&pack)).map(|folder| print(folder.display()))
+            pack_path().and_then(|pack| shipped::data_folder(&pack)).map(|folder| print(folder.display()))
         }
-        [only] if only == "--notices" => notices::carried_by(NOTICES).map(print).ok_or(notices::NONE.into()),
+        [only] if only == "--notices" => {
+            notices::embedded_in(NOTICES).map(print).ok_or(notices::MISSING_NOTICES.into())
+        }
         [only] if only == "--version" => {
             print(ridgeline_sim::RUNTIME_MARK);
             Ok(())
@@ -68,7 +73,7 @@ fn print(line: impl std::fmt::Display) {
     let _ = writeln!(std::io::stdout(), "{line}");
 }
 
-fn own_pack() -> Result<PathBuf, String> {
+fn pack_path() -> Result<PathBuf, String> {
     let executable = env::current_exe().map_err(|error| format!("it can't find its own folder ({error})"))?;
     // An export that was cut short has left all of its files, some still to be moved into place.
     store::recover(&RealDisk, &executable.with_file_name("")).map_err(|error| error.to_string())?;
@@ -76,11 +81,11 @@ fn own_pack() -> Result<PathBuf, String> {
 }
 
 fn play() -> Result<(), String> {
-    own_pack().and_then(|pack| shipped::play(&pack)).map_err(|error| {
+    pack_path().and_then(|pack| shipped::play(&pack)).map_err(|error| {
         // A player who started it with a click has no terminal to read.
         if !std::io::stderr().is_terminal() {
             // If no window opens either, there is nowhere left to say so.
-            let _ = shipped::show_failure(&error);
+            let _ = shipped::show_error_window(&error);
         }
         format!("The game can't start: {error}")
     })
@@ -89,10 +94,10 @@ fn play() -> Result<(), String> {
 /// Whether the stored wins come to the ending.
 fn verify() -> Result<bool, String> {
     let (mut failures, mut is_complete) = (Vec::new(), false);
-    verify::verify(&own_pack()?, &mut |finding| match finding {
-        Finding::Failed(error) => failures.push(format!("error: {error}")),
+    verify::verify(&pack_path()?, &mut |finding| match finding {
+        VerifyFinding::Failed(error) => failures.push(format!("error: {error}")),
         finding => {
-            is_complete |= matches!(finding, Finding::Complete { .. });
+            is_complete |= matches!(finding, VerifyFinding::Complete { .. });
             print(finding);
         }
     });

@@ -7,7 +7,7 @@ use eframe::{
     egui::{Context, IconData, Id, ViewportBuilder},
     glow::{self, HasContext},
 };
-use ridgeline_formats::{icon, picture::Picture, project::Theme};
+use ridgeline_formats::{export::icon, images::Image, project::Theme};
 
 use crate::render::is_software;
 
@@ -32,13 +32,13 @@ pub fn options(title: &str, size: [f32; 2]) -> NativeOptions {
     NativeOptions { viewport, depth_buffer: 24, centered: true, dithering: false, ..Default::default() }
 }
 
-pub(crate) fn icon(picture: Option<&Picture>, theme: &Theme) -> IconData {
+pub(crate) fn icon(picture: Option<&Image>, theme: &Theme) -> IconData {
     let icon = icon::draw(picture, theme, ICON_SIDE);
     IconData { rgba: icon.pixels.into_flattened(), width: icon.width, height: icon.height }
 }
 
 /// Runs `draw` with the OpenGL of a window that is never shown.
-pub fn unseen<T>(draw: impl FnOnce(&Arc<glow::Context>) -> T) -> Result<T, String> {
+pub fn with_hidden_window<T>(draw: impl FnOnce(&Arc<glow::Context>) -> T) -> Result<T, String> {
     let (mut options, mut drawn) = (options("Ridgeline", [480.0, 320.0]), None);
     options.viewport.visible = Some(false);
     // An app that fails to start ends the window's loop at once.

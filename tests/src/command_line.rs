@@ -3,17 +3,19 @@
 use std::fs;
 
 use ridgeline_formats::{
-    project::{Level, object::Kind},
-    source::Folder,
-    store::{self, RealDisk},
+    io::{
+        source::FolderSource,
+        store::{self, RealDisk},
+    },
+    project::{Level, object::ObjectKind},
 };
 use ridgeline_test_support::corpus;
 
-use crate::programs::{Home, difference, is_grass, is_sky, json, read_picture, share_of};
+use crate::programs::{TestHome, difference, is_grass, is_sky, json, pixel_fraction, read_image};
 
 #[test]
 fn a_new_project_is_inspected_and_drawn() {
-    let home = Home::new();
+    let home = TestHome::new();
     home.succeed(&["new", "my game"]);
     let model = json(&home.succeed(&["inspect", "my game/assets/characters/trooper.md2", "--json"]));
     assert!(model["format"] == "md2" && model["clip_names"].as_array().unwrap().contains(&"run".into()));
@@ -21,13 +23,13 @@ fn a_new_project_is_inspected_and_drawn() {
     assert!(heights["bits"] == 16 && heights["min"].as_u64() < heights["max"].as_u64());
 
     home.succeed(&["render", "my game", "--out", "view.png", "--size", "320x180"]);
-    let view = read_picture(&home.path("view.png"));
-    assert!(share_of(&view, [0.0, 0.2], is_sky) > 0.3 && share_of(&view, [0.6, 1.0], is_grass) > 0.2);
+    let view = read_image(&home.path("view.png"));
+    assert!(pixel_fraction(&view, [0.0, 0.2], is_sky) > 0.3 && pixel_fraction(&view, [0.6, 1.0], is_grass) > 0.2);
 }
 
 #[test]
 fn refusals_name_the_file_and_the_cause() {
-    let home = Home::new();
+    let home = TestHome::new();
     home.succeed(&["new", "game"]);
     let model = fs::read(home.path("game/assets/characters/trooper.md2")).unwrap();
     fs::write(home.path("cut.md2"), &model[..model.len() / 2]).unwrap();
@@ -52,7 +54,7 @@ fn refusals_name_the_file_and_the_cause() {
 fn real_models_are_imported_with_their_textures_and_drawn_in_motion() {
     let Some(corpus) = corpus() else { return };
     let entries = json(&fs::read_to_string(corpus.join("expected.json")).unwrap());
-    let home = Home::new();
+    let home = TestHome::new();
     home.succeed(&["new", "game"]);
     for name in ["sydney.md2", "soldier.mdl", "yodan.mdl", "jeep1.3ds"] {
         let mut files = entries.as_array().unwrap().iter().map(|entry| corpus.join(entry["path"].as_str().unwrap()));
@@ -79,7 +81,7 @@ fn real_models_are_imported_with_their_textures_and_drawn_in_motion() {
                 "--seconds",
                 seconds,
             ]);
-            read_picture(&home.path("a.png"))
+            read_image(&home.path("a.png"))
         });
         assert!(difference(&early, &late) > 0.01, "{name}");
     }
@@ -87,7 +89,7 @@ fn real_models_are_imported_with_their_textures_and_drawn_in_motion() {
 
 #[test]
 fn the_demo_keeps_its_title_and_has_no_errors_or_warnings() {
-    let home = Home::new();
+    let home = TestHome::new();
     home.succeed(&["new", "copy", "--template", "demo"]);
     assert!(fs::read_to_string(home.path("copy/game.ron")).unwrap().contains("The Long Signal"));
     let report = json(&home.succeed(&["check", "copy", "--json"]));
@@ -96,13 +98,13 @@ fn the_demo_keeps_its_title_and_has_no_errors_or_warnings() {
 
 #[test]
 fn one_run_draws_several_views_of_a_level_or_a_model() {
-    let home = Home::new();
+    let home = TestHome::new();
     home.succeed(&["new", "demo", "--template", "demo"]);
     let render = |what: &[&'static str]| [&["render", "--out", "view.png", "--size", "96x54"], what].concat();
-    let views = || ["view-1.png", "view-2.png"].map(|name| read_picture(&home.path(name)));
+    let views = || ["view-1.png", "view-2.png"].map(|name| read_image(&home.path(name)));
 
     home.succeed(&render(&["demo", "--camera", "164,20,184:164,90,170", "--camera", "164,20,184:164,0,183"]));
-    let [up, down] = views().map(|view| share_of(&view, [0.0, 1.0], is_sky));
+    let [up, down] = views().map(|view| pixel_fraction(&view, [0.0, 1.0], is_sky));
     assert!(up > 0.6 && down < 0.2, "{up} {down}");
 
     home.succeed(&render(&["demo/assets/characters/stalker.mdl", "--turn", "0,90"]));
@@ -116,16 +118,16 @@ fn one_run_draws_several_views_of_a_level_or_a_model() {
 
 #[test]
 fn a_playtest_reports_its_wins_and_fails_on_a_level_with_no_way_out() {
-    let home = Home::new();
+    let home = TestHome::new();
     home.succeed(&["new", "game"]);
     let report = json(&home.succeed(&["playtest", "game", "--seeds", "2", "--out", "maps", "--json"]));
     let level = &report["levels"][0];
     assert!(report["verified"] == true && report["chain"][0]["level"] == "valley", "{report}");
     assert!(level["name"] == "valley" && level["runs"] == 2 && level["wins"] == 2, "{report}");
-    assert!(read_picture(&home.path("maps/valley.png")).width > 100 && home.path("maps/valley-seed-1.replay").exists());
+    assert!(read_image(&home.path("maps/valley.png")).width > 100 && home.path("maps/valley-seed-1.replay").exists());
 
-    let mut level = Level::read(&Folder::new(home.path("game")), "valley").unwrap();
-    level.objects.retain(|_, object| !matches!(object.kind, Kind::Exit));
+    let mut level = Level::read(&FolderSource::new(home.path("game")), "valley").unwrap();
+    level.objects.retain(|_, object| !matches!(object.kind, ObjectKind::Exit));
     store::commit(&RealDisk, &home.path("game"), &level.to_files("valley").unwrap()).unwrap();
     assert!(home.fail(1, &["playtest", "game", "--seeds", "1"]).contains("not verified: valley"));
     assert!(home.fail(1, &["playtest", "game", "--level", "moon"]).contains("moon"));
@@ -133,7 +135,7 @@ fn a_playtest_reports_its_wins_and_fails_on_a_level_with_no_way_out() {
 
 #[test]
 fn every_command_has_help_with_examples_and_completes_in_a_shell() {
-    let home = Home::new();
+    let home = TestHome::new();
     assert_eq!(home.succeed(&["--version"]).trim(), concat!("ridgeline ", env!("CARGO_PKG_VERSION")));
     let script = home.succeed(&["completions", "bash"]);
     for command in ["new", "inspect", "import", "render", "check", "playtest", "export", "completions", "notices"] {

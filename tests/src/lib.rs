@@ -3,17 +3,17 @@
 
 #[cfg(test)]
 mod architecture;
+#[cfg(all(test, target_os = "linux"))]
+mod build_paths;
 #[cfg(test)]
 mod command_line;
 #[cfg(all(test, target_os = "linux"))]
+mod end_to_end;
+#[cfg(all(test, target_os = "linux"))]
+mod export;
+#[cfg(all(test, target_os = "linux"))]
 mod packages;
-#[cfg(all(test, target_os = "linux"))]
-mod player;
-#[cfg(all(test, target_os = "linux"))]
-mod privacy;
 pub mod programs;
-pub mod screen;
 #[cfg(all(test, target_os = "linux"))]
-mod shipping;
-#[cfg(all(test, target_os = "linux"))]
-mod whole_loop;
+mod save_and_load;
+pub mod virtual_screen;

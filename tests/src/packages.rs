@@ -7,33 +7,33 @@ use std::{
 };
 
 use ridgeline_editor_core::{Session, document::Document};
-use ridgeline_formats::store::RealDisk;
+use ridgeline_formats::io::store::RealDisk;
 
 use crate::{
-    player::save_and_load,
-    programs::{Home, difference, is_grass, is_sky, json, read_picture, share_of},
-    screen::Screen,
+    programs::{TestHome, difference, is_grass, is_sky, json, pixel_fraction, read_image},
+    save_and_load::save_and_load,
+    virtual_screen::VirtualScreen,
 };
 
 const NAME: &str = concat!("ridgeline-", env!("CARGO_PKG_VERSION"));
 
 struct Desktop {
-    screen: Screen,
-    home: Home,
+    screen: VirtualScreen,
+    home: TestHome,
 }
 
 impl Desktop {
     fn new() -> Self {
-        let (home, archives) = (Home::new(), PathBuf::from(env::var_os("RIDGELINE_PACKAGES").unwrap()));
+        let (home, archives) = (TestHome::new(), PathBuf::from(env::var_os("RIDGELINE_PACKAGES").unwrap()));
         succeed(home.command("tar").arg("xf").arg(archives.join(format!("{NAME}-linux.tar.gz"))));
         succeed(home.command("unzip").arg("-q").arg(archives.join(format!("{NAME}-windows.zip"))));
-        Self { screen: Screen::new(&[]), home }
+        Self { screen: VirtualScreen::new(&[]), home }
     }
 
     fn command(&self, program: &str) -> Command {
         let (path, is_for_windows) = (self.home.path(program), program.ends_with(".exe"));
         let mut command = self.home.command(if is_for_windows { Path::new("wine") } else { &path });
-        self.screen.show(command.args(is_for_windows.then_some(&path)));
+        self.screen.attach(command.args(is_for_windows.then_some(&path)));
         command
     }
 
@@ -45,16 +45,16 @@ impl Desktop {
     fn play_the_demo(&self, system: &str) {
         succeed(self.editor(system).args(["new", system, "--template", "demo"]));
         let running = self.screen.start(self.editor(system).arg(system), "millbrook - The Long Signal - Ridgeline");
-        let editing = self.screen.wait_for_picture("the level", |it| share_of(it, [0.3, 0.7], is_grass) > 0.1);
-        self.screen.act("key F5");
+        let editing = self.screen.wait_for_screenshot("the level", |it| pixel_fraction(it, [0.3, 0.7], is_grass) > 0.1);
+        self.screen.input("key F5");
         self.screen.wait_for_title("millbrook - The Long Signal (playing) - Ridgeline");
-        let playing = self.screen.wait_for_picture("the game", |playing| difference(&editing, playing) > 0.4);
-        self.screen.act("key space keydown w");
-        self.screen.wait_for_picture("the view to move", |moved| difference(&playing, moved) > 0.2);
-        self.screen.act("keyup w key F5");
+        let playing = self.screen.wait_for_screenshot("the game", |playing| difference(&editing, playing) > 0.4);
+        self.screen.input("key space keydown w");
+        self.screen.wait_for_screenshot("the view to move", |moved| difference(&playing, moved) > 0.2);
+        self.screen.input("keyup w key F5");
         self.screen.wait_for_title("millbrook - The Long Signal - Ridgeline");
-        self.screen.act("key alt+F4");
-        running.ends_well();
+        self.screen.input("key alt+F4");
+        running.expect_success();
     }
 
     /// What the game's own check prints, which holds the hash of each level's last state.
@@ -99,13 +99,13 @@ fn a_game_for_windows_has_no_console_and_draws_saves_and_loads() {
     let desktop = Desktop::new();
     succeed(desktop.editor("linux").args(["new", "Outpost"]));
     succeed(desktop.editor("windows").args(["render", "Outpost", "--out", "view.png", "--size", "320x180"]));
-    assert!(share_of(&read_picture(&desktop.home.path("view.png")), [0.0, 0.2], is_sky) > 0.3);
+    assert!(pixel_fraction(&read_image(&desktop.home.path("view.png")), [0.0, 0.2], is_sky) > 0.3);
     succeed(desktop.editor("linux").args(["export", "Outpost", "--for", "windows", "--out", "out"]));
     let headers = succeed(desktop.home.command("x86_64-w64-mingw32-objdump").args(["-p", "out/Outpost.exe"]));
     assert!(headers.contains("(Windows GUI)") && !headers.contains("00000000 Resource Directory"), "{headers}");
 
     let folder = succeed(desktop.command("out/Outpost.exe").arg("--folder"));
-    let saves = succeed(desktop.screen.show(&mut desktop.home.command("winepath")).args(["--unix", folder.trim()]));
+    let saves = succeed(desktop.screen.attach(&mut desktop.home.command("winepath")).args(["--unix", folder.trim()]));
     let session = Session::new(Document::open(&desktop.home.path("Outpost"), None, &RealDisk).unwrap());
     save_and_load(&desktop.screen, &mut desktop.command("out/Outpost.exe"), Path::new(saves.trim()), session.world());
 }

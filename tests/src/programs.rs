@@ -6,11 +6,11 @@ use std::{
     process::{Command, Output},
 };
 
-use ridgeline_formats::picture::Picture;
+use ridgeline_formats::images::Image;
 
-pub struct Home(tempfile::TempDir);
+pub struct TestHome(tempfile::TempDir);
 
-impl Home {
+impl TestHome {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
@@ -61,19 +61,19 @@ pub fn json(text: &str) -> serde_json::Value {
     serde_json::from_str(text).unwrap()
 }
 
-pub fn read_picture(file: &Path) -> Picture {
-    Picture::read(&file.display().to_string(), &std::fs::read(file).unwrap()).unwrap()
+pub fn read_image(file: &Path) -> Image {
+    Image::read(&file.display().to_string(), &std::fs::read(file).unwrap()).unwrap()
 }
 
 /// The fraction of pixels that plainly differ.
-pub fn difference(a: &Picture, b: &Picture) -> f32 {
+pub fn difference(a: &Image, b: &Image) -> f32 {
     assert_eq!((a.width, a.height), (b.width, b.height));
     let differs = |(a, b): &(&[u8; 4], &[u8; 4])| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > 24);
     a.pixels.iter().zip(&b.pixels).filter(differs).count() as f32 / a.pixels.len() as f32
 }
 
 /// The fraction of pixels whose red, green and blue pass `test`, between two fractions of the height from the top.
-pub fn share_of(picture: &Picture, [top, bottom]: [f32; 2], test: impl Fn([i32; 3]) -> bool) -> f32 {
+pub fn pixel_fraction(picture: &Image, [top, bottom]: [f32; 2], test: impl Fn([i32; 3]) -> bool) -> f32 {
     let row = |share: f32| (picture.height as f32 * share) as usize * picture.width as usize;
     let band = &picture.pixels[row(top)..row(bottom)];
     band.iter().filter(|&&[r, g, b, _]| test([r, g, b].map(i32::from))).count() as f32 / band.len() as f32

@@ -1,7 +1,7 @@
 //! A picture to paint on. Lengths are shares of its height; y runs up from the bottom and x from the middle.
 
 use glam::{Vec2, Vec4};
-use ridgeline_formats::picture::Picture;
+use ridgeline_formats::images::Image;
 
 use crate::{
     colour::{Colour, to_byte},
@@ -119,10 +119,10 @@ impl Canvas {
     }
 
     /// Clear pixels take the colour of those nearby, so that filtering leaves no dark fringe.
-    pub(crate) fn finish(&self) -> Picture {
+    pub(crate) fn finish(&self) -> Image {
         let colours = bleed(&self.pixels, self.width as usize);
         let pixels = self.pixels.iter().zip(colours).map(|(own, colour)| colour.with_w(own.w).to_array().map(to_byte));
-        Picture { width: self.width as u32, height: self.height as u32, pixels: pixels.collect() }
+        Image { width: self.width as u32, height: self.height as u32, pixels: pixels.collect() }
     }
 }
 

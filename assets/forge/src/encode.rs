@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use image::{ExtendedColorType, codecs::jpeg::JpegEncoder};
-use ridgeline_formats::{Error, Result, picture::Picture};
+use ridgeline_formats::{Error, Result, images::Image};
 
 pub(crate) struct Indexed {
     pub(crate) palette: Vec<[u8; 4]>,
@@ -40,7 +40,7 @@ impl Group {
 }
 
 /// Chooses up to `colours` colours, by splitting again and again the group that its mean fits worst.
-pub(crate) fn index(picture: &Picture, colours: usize) -> Indexed {
+pub(crate) fn index(picture: &Image, colours: usize) -> Indexed {
     // Dropping the lowest bit of each colour leaves far fewer to sort.
     let coarse = |&[red, green, blue, alpha]: &[u8; 4]| u32::from_be_bytes([red | 1, green | 1, blue | 1, alpha]);
     let mut counts = BTreeMap::new();
@@ -76,7 +76,7 @@ impl Indexed {
     }
 }
 
-pub(crate) fn png(file: &str, picture: &Picture, colours: usize) -> Result<Vec<u8>> {
+pub(crate) fn png(file: &str, picture: &Image, colours: usize) -> Result<Vec<u8>> {
     let indexed = index(picture, colours);
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, picture.width, picture.height);
@@ -91,7 +91,7 @@ pub(crate) fn png(file: &str, picture: &Picture, colours: usize) -> Result<Vec<u
     Ok(bytes)
 }
 
-pub(crate) fn jpeg(file: &str, picture: &Picture) -> Result<Vec<u8>> {
+pub(crate) fn jpeg(file: &str, picture: &Image) -> Result<Vec<u8>> {
     let mut colours = Vec::with_capacity(3 * picture.pixels.len());
     picture.pixels.iter().for_each(|pixel| colours.extend_from_slice(&pixel[..3]));
     let mut bytes = Vec::new();

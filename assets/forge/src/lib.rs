@@ -15,7 +15,7 @@ mod sculpt;
 mod tests;
 
 pub use levels::lay_out;
-use ridgeline_formats::{Result, import_settings::ImportSettings, project::Project, source::Files};
+use ridgeline_formats::{Result, import_settings::ImportSettings, io::source::Files, project::Project};
 
 /// The seed of the committed kit.
 pub const SEED: u32 = 7;

@@ -8,7 +8,7 @@ use std::{
 
 use clap::Parser;
 use ridgeline_forge::{ASSETS_FOLDER, SEED, forge, lay_out};
-use ridgeline_formats::{Error, source::Files};
+use ridgeline_formats::{Error, io::source::Files};
 
 /// Makes the starter kit's art and sound, and lays out the templates' levels.
 #[derive(Parser)]

@@ -1,4 +1,4 @@
-use ridgeline_formats::{Result, import_settings::ImportSettings, source::Files};
+use ridgeline_formats::{Result, import_settings::ImportSettings, io::source::Files};
 
 use crate::random::Random;
 

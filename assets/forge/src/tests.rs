@@ -4,21 +4,19 @@ use std::{io::Write, process::Command};
 
 use glam::Vec3;
 use ridgeline_formats::{
-    AssetPath,
-    import_settings::{Imports, Volume},
-    model::{MarkerKind, Model, Pose, Role},
-    picture::Picture,
+    AssetPath, audio,
+    images::{Image, skybox::Sky},
+    import_settings::{ColliderKind, ImportTable},
+    io::source::{FolderSource, Source},
+    model::{ClipRole, MarkerKind, Model, Pose},
     project::{Definitions, Project},
-    sky::Sky,
-    sound,
-    source::{Folder, Source},
     text,
 };
 
 use crate::{ASSETS_FOLDER, SEED, SETTINGS_FILE, forge};
 
-fn kit() -> Folder {
-    Folder::new(format!("{ASSETS_FOLDER}/kit"))
+fn kit() -> FolderSource {
+    FolderSource::new(format!("{ASSETS_FOLDER}/kit"))
 }
 
 fn files_below(folder: &str) -> Vec<AssetPath> {
@@ -31,7 +29,7 @@ fn files_below(folder: &str) -> Vec<AssetPath> {
     paths
 }
 
-fn imports() -> Imports {
+fn imports() -> ImportTable {
     let mut project = Project::default();
     project.game.levels = vec!["first".into()];
     let mut files = project.to_files().unwrap();
@@ -61,13 +59,13 @@ fn triangles(model: &Model) -> usize {
     model.meshes.iter().map(|mesh| mesh.triangles.len()).sum()
 }
 
-fn picture(path: &str) -> Picture {
-    Picture::read(path, &kit().read(path).unwrap()).unwrap()
+fn picture(path: &str) -> Image {
+    Image::read(path, &kit().read(path).unwrap()).unwrap()
 }
 
 fn samples(path: &str) -> Vec<f32> {
     let bytes = kit().read(path).unwrap();
-    sound::Sound::read(path, &bytes).unwrap();
+    audio::Sound::read(path, &bytes).unwrap();
     bytes[44..].as_chunks().0.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) / 32_767.0).collect()
 }
 
@@ -93,7 +91,7 @@ fn another_seed_gives_another_tree() {
 fn every_model_loads_cleanly_with_its_skin() {
     for (path, model) in models_in("", &["md2", "mdl", "3ds"]) {
         assert_eq!(model.warnings, [""; 0], "{path}");
-        assert!(model.materials.iter().any(|material| material.unlit || material.pictures.len() == 1), "{path}");
+        assert!(model.materials.iter().any(|material| material.unlit || material.textures.len() == 1), "{path}");
         let budget = if path.extension() == "3ds" {
             900
         } else if path.folder() == "weapons" {
@@ -131,10 +129,10 @@ fn characters_stand_on_the_ground_at_their_height_with_every_role() {
         let [low, high] = extent(&model, &Pose::default());
         assert_eq!(path.stem(), name);
         assert!(low.y.abs() < 0.04 && (high.y / height - 1.0).abs() < 0.04, "{path}: {low} to {high}");
-        for role in [Role::Idle, Role::Walk, Role::Run, Role::Attack, Role::Pain, Role::Death] {
+        for role in [ClipRole::Idle, ClipRole::Walk, ClipRole::Run, ClipRole::Attack, ClipRole::Pain, ClipRole::Death] {
             assert!(model.clips_for(role).next().is_some(), "{path} has no {role:?}");
         }
-        let attacks: Vec<_> = model.clips_for(Role::Attack).map(|clip| &model.clips[clip]).collect();
+        let attacks: Vec<_> = model.clips_for(ClipRole::Attack).map(|clip| &model.clips[clip]).collect();
         let names: &[&str] = match name {
             "stalker" => &["attack_bite", "attack_leap"],
             "warden" => &["attack_cannon", "attack_slam"],
@@ -146,14 +144,14 @@ fn characters_stand_on_the_ground_at_their_height_with_every_role() {
             "{path}"
         );
 
-        let [low, high] = extent(&model, &Pose::at(model.clips_for(Role::Death).next().unwrap(), 60.0));
+        let [low, high] = extent(&model, &Pose::at(model.clips_for(ClipRole::Death).next().unwrap(), 60.0));
         assert!(low.y.abs() < 0.06 && high.y < 0.9 * height, "{path} dies between {low} and {high}");
     }
 }
 
 #[test]
 fn shots_leave_from_the_tips_of_the_guns() {
-    let blank = Folder::new(format!("{ASSETS_FOLDER}/blank"));
+    let blank = FolderSource::new(format!("{ASSETS_FOLDER}/blank"));
     let definitions: Definitions = text::read("definitions.ron", &blank.read("definitions.ron").unwrap()).unwrap();
     let cast = models_in("characters", &["md2", "mdl"]);
     for (name, clip) in [("trooper", "attack"), ("drone", "attack"), ("warden", "attack_cannon")] {
@@ -172,7 +170,7 @@ fn shots_leave_from_the_tips_of_the_guns() {
 fn planted_feet_keep_pace_with_the_stated_ground_speed() {
     for (path, model) in models_in("characters", &["md2", "mdl"]).into_iter().filter(|(path, _)| path.stem() != "drone")
     {
-        for index in model.clips_for(Role::Walk).chain(model.clips_for(Role::Run)) {
+        for index in model.clips_for(ClipRole::Walk).chain(model.clips_for(ClipRole::Run)) {
             let clip = &model.clips[index];
             let step = 1.0 / clip.frames_per_second;
             let [before, after] = [step, 2.0 * step].map(|seconds| points(&model, &Pose::at(index, seconds)));
@@ -187,7 +185,12 @@ fn planted_feet_keep_pace_with_the_stated_ground_speed() {
 #[test]
 fn view_models_point_ahead_and_leave_the_crosshair_clear() {
     for (path, model) in models_in("weapons", &["mdl"]) {
-        let roles = [("draw", Role::Draw), ("idle", Role::Idle), ("fire", Role::Attack), ("reload", Role::Reload)];
+        let roles = [
+            ("draw", ClipRole::Draw),
+            ("idle", ClipRole::Idle),
+            ("fire", ClipRole::Attack),
+            ("reload", ClipRole::Reload),
+        ];
         for (name, role) in roles {
             assert_eq!(model.clips[model.clip_named(name).unwrap()].role, Some(role), "{path}");
         }
@@ -204,16 +207,16 @@ fn view_models_point_ahead_and_leave_the_crosshair_clear() {
 fn the_building_set_keeps_to_its_grid() {
     let props = models_in("props", &["3ds"]);
     let pieces = [
-        ("wall", 4.0, 3.0, Volume::Box),
-        ("wall_window", 4.0, 3.0, Volume::Mesh),
-        ("doorway", 4.0, 3.0, Volume::Mesh),
-        ("door", 1.6, 2.5, Volume::Box),
-        ("floor", 4.0, 0.2, Volume::Box),
-        ("stairs", 4.0, 3.24, Volume::Mesh),
-        ("pillar", 0.8, 3.0, Volume::Box),
-        ("rampart", 4.0, 4.42, Volume::Mesh),
-        ("gateway", 8.0, 7.42, Volume::Mesh),
-        ("crate", 1.0, 1.0, Volume::Box),
+        ("wall", 4.0, 3.0, ColliderKind::Box),
+        ("wall_window", 4.0, 3.0, ColliderKind::Mesh),
+        ("doorway", 4.0, 3.0, ColliderKind::Mesh),
+        ("door", 1.6, 2.5, ColliderKind::Box),
+        ("floor", 4.0, 0.2, ColliderKind::Box),
+        ("stairs", 4.0, 3.24, ColliderKind::Mesh),
+        ("pillar", 0.8, 3.0, ColliderKind::Box),
+        ("rampart", 4.0, 4.42, ColliderKind::Mesh),
+        ("gateway", 8.0, 7.42, ColliderKind::Mesh),
+        ("crate", 1.0, 1.0, ColliderKind::Box),
     ];
     for (name, length, height, volume) in pieces {
         let (_, model) = props.iter().find(|(path, _)| path.stem() == name).unwrap();
@@ -243,7 +246,7 @@ fn difference(a: [u8; 4], b: [u8; 4]) -> u32 {
 #[test]
 fn ground_changes_no_more_across_its_edges_than_within() {
     for path in [files_below("ground"), files_below("surfaces")].concat() {
-        let Picture { width, pixels, .. } = picture(&path);
+        let Image { width, pixels, .. } = picture(&path);
         let size = width as usize;
         for (along, across) in [(1, size), (size, 1)] {
             let step = |line: usize| -> u32 {
@@ -258,7 +261,7 @@ fn ground_changes_no_more_across_its_edges_than_within() {
 #[test]
 fn plants_are_rooted_and_not_cut_off() {
     for path in files_below("plants") {
-        let Picture { width, pixels, .. } = picture(&path);
+        let Image { width, pixels, .. } = picture(&path);
         let rows: Vec<_> = pixels.chunks(width as usize).collect();
         let shows = |pixel: &[u8; 4]| pixel[3] >= 128;
         assert!(rows[rows.len() - 1].iter().any(shows), "{path} floats");

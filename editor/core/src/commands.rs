@@ -1,14 +1,15 @@
 //! The limits of every edit, and turning props into enemies.
 
 use ridgeline_formats::{
-    AssetPath, Result, import,
+    AssetPath, Result,
+    assets::import,
     project::{
-        definitions::EnemyKind,
-        object::{Enemy, Kind, Object},
+        definitions::EnemyConfig,
+        object::{Enemy, Object, ObjectKind},
     },
 };
 
-use crate::{Session, naming::unused_name};
+use crate::{Session, document::naming::unused_name};
 
 /// Limits that keep every edit within what a level file may hold.
 pub const MAX_DISTANCE: f32 = 50_000.0;
@@ -20,10 +21,10 @@ pub fn enemy_kind_for(session: &mut Session, gesture: &str, model: &AssetPath) -
     if let Some((name, _)) = definitions.enemies.iter().find(|(_, kind)| kind.model == *model) {
         return Ok(name.clone());
     }
-    let title = import::title(model);
+    let title = import::display_name(model);
     let loaded = session.assets().model(model)?;
-    let mut kind = EnemyKind { title: title.into(), ..EnemyKind::for_model(model.clone(), &loaded) };
-    crate::gamedata::fit::enemy(&mut kind, &loaded);
+    let mut kind = EnemyConfig { title: title.into(), ..EnemyConfig::for_model(model.clone(), &loaded) };
+    crate::game::model_fit::enemy(&mut kind, &loaded);
     let name = unused_name(title, |name| definitions.enemies.contains_key(name));
     definitions.enemies.insert(name.clone(), kind);
     session.document.edit(gesture).set_definitions(definitions);
@@ -35,12 +36,12 @@ pub fn make_enemies(session: &mut Session) -> Result<()> {
     const GESTURE: &str = "Make enemy";
     for id in session.selection.clone() {
         let Some(object) = session.document.level().objects.get(&id).cloned() else { continue };
-        let Kind::Prop(prop) = &object.kind else { continue };
+        let ObjectKind::Prop(prop) = &object.kind else { continue };
         if prop.shape.is_some() || object.locked {
             continue;
         }
         let kind = enemy_kind_for(session, GESTURE, &prop.model).inspect_err(|_| _ = session.document.cancel())?;
-        let kind = Kind::Enemy(Enemy { kind, ..Enemy::default() });
+        let kind = ObjectKind::Enemy(Enemy { kind, ..Enemy::default() });
         session.document.edit(GESTURE).set_object(id, Some(Object { kind, ..object }));
     }
     session.document.finish();

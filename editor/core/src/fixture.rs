@@ -5,20 +5,19 @@ use std::path::PathBuf;
 use glam::Vec3;
 use ridgeline_formats::{
     import_settings::ImportSettings,
+    io::store::RealDisk,
     project::{
         Id, Level, Project,
-        object::{Kind, Object, Prop},
+        object::{Object, ObjectKind, Prop},
     },
-    store::RealDisk,
 };
 
 use crate::{
     Session,
     checks::LiveChecks,
     document::Document,
-    picking::Ray,
     project,
-    tools::{Phase, Pointer, Tool},
+    tools::{Phase, Pointer, Tool, picking::Ray},
 };
 
 /// A cube of two metres.
@@ -42,7 +41,7 @@ impl Fixture {
         project.game.levels = vec!["test".into()];
         project.imports.insert(CRATE.into(), ImportSettings { scale: Some(1.0), ..Default::default() });
         let mut level = Level::default();
-        level.objects.insert(Id(1), Object::new(Kind::Start, Vec3::new(60.0, 0.0, 60.0)));
+        level.objects.insert(Id(1), Object::new(ObjectKind::Start, Vec3::new(60.0, 0.0, 60.0)));
         let mut files = project.to_files().unwrap();
         files.extend(level.to_files("test").unwrap());
         files.insert(CRATE.into(), CUBE.into());
@@ -85,12 +84,12 @@ impl Fixture {
 
     pub(crate) fn refresh(&mut self) {
         let refresh = self.session.refresh();
-        self.checks.iter().for_each(|checks| checks.hear(&self.session, &refresh));
+        self.checks.iter().for_each(|checks| checks.apply_changes(&self.session, &refresh));
     }
 }
 
 pub(crate) fn crate_at(position: Vec3) -> Object {
-    Object::new(Kind::Prop(Prop { model: CRATE.into(), ..Prop::default() }), position)
+    Object::new(ObjectKind::Prop(Prop { model: CRATE.into(), ..Prop::default() }), position)
 }
 
 pub(crate) fn pointing_at([x, z]: [f32; 2]) -> Pointer {

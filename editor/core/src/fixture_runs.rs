@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 use ridgeline_formats::{
-    project::object::{Kind, Object},
-    replay::Replay,
+    player::replay::Replay,
+    project::object::{Object, ObjectKind},
 };
 use ridgeline_sim::{Command, record};
 
@@ -12,7 +12,7 @@ use crate::fixture::Fixture;
 impl Fixture {
     /// Puts an exit north of the start, and gives a run that reaches it.
     pub(crate) fn make_winnable(&mut self) -> Replay {
-        self.add(Object { scale: Vec3::splat(3.0), ..Object::new(Kind::Exit, Vec3::new(60.0, 0.0, 45.0)) });
+        self.add(Object { scale: Vec3::splat(3.0), ..Object::new(ObjectKind::Exit, Vec3::new(60.0, 0.0, 45.0)) });
         self.walk_north()
     }
 

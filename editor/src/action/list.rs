@@ -1,6 +1,6 @@
 //! The actions that the palette offers and that can be given keys.
 
-use ridgeline_editor_core::{story::Recipe, tools::SculptMode};
+use ridgeline_editor_core::{tools::SculptMode, triggers::TriggerPreset};
 
 use super::{Action, KEYS};
 use crate::{game_page::Page, guides::GuideAction, object_action::ObjectAction, tab::Tab, template::Template};
@@ -39,7 +39,7 @@ impl Action {
     pub(crate) fn all() -> Vec<Self> {
         let families = (Self::WHOLE_TERRAIN.into_iter())
             .chain(SculptMode::ALL.map(Self::UseBrush))
-            .chain(Recipe::ALL.map(Self::AddTrigger))
+            .chain(TriggerPreset::ALL.map(Self::AddTrigger))
             .chain(GuideAction::ALL.iter().copied().map(Self::Guide))
             .chain(Page::all().map(Self::ShowGame))
             .chain(Tab::all().into_iter().map(Self::ShowPanel));

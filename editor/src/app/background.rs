@@ -3,8 +3,8 @@
 use std::{path::PathBuf, sync::Arc, task::Poll};
 
 use eframe::{egui::Context, glow};
-use ridgeline_editor_core::gamedata::parcel;
-use ridgeline_formats::{Result, replay};
+use ridgeline_editor_core::game::level_archive;
+use ridgeline_formats::{Result, player::replay};
 
 use super::{Editor, safeguard};
 use crate::{
@@ -36,10 +36,12 @@ impl Editor {
             Some(match purpose {
                 Purpose::NewProject(template) => Errand::Create(path, template),
                 Purpose::ImportLevel => read_level(path)?,
-                Purpose::Import if path.extension().is_some_and(|it| it == parcel::EXTENSION) => read_level(path)?,
+                Purpose::Import if path.extension().is_some_and(|it| it == level_archive::EXTENSION) => {
+                    read_level(path)?
+                }
                 Purpose::ExportLevel(place) => Errand::WriteLevel(
                     path,
-                    parcel::Export::new(document?, document?.project().game.levels.get(place)?).into(),
+                    level_archive::LevelExport::new(document?, document?.project().game.levels.get(place)?).into(),
                 ),
                 Purpose::OpenProject => Errand::Open(path, None),
                 Purpose::OpenReplay => Errand::ReadReplay(path),

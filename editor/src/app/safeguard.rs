@@ -7,12 +7,12 @@ use std::{
 };
 
 use eframe::egui::Context;
-use ridgeline_editor_core::safety::{
-    asset_move::Move,
-    crash_log,
-    recovery::{Abandoned, Autosave},
+use ridgeline_editor_core::{
+    assets::asset_move::AssetMove,
+    document::autosave::{Autosave, RecoveryFile},
+    project::crash_log,
 };
-use ridgeline_formats::{Error, options::Options, store::RealDisk};
+use ridgeline_formats::{Error, io::store::RealDisk, player::options::Options};
 
 use super::Editor;
 use crate::{
@@ -65,7 +65,7 @@ impl Safeguard {
         }
     }
 
-    pub(super) fn adopt(&mut self, copy: Arc<Abandoned>) {
+    pub(super) fn adopt(&mut self, copy: Arc<RecoveryFile>) {
         if let (Some((_, autosave)), Some(copy)) = (&mut self.kept, Arc::into_inner(copy)) {
             autosave.adopt(copy);
         }
@@ -98,7 +98,7 @@ impl Editor {
         let Some((_, autosave)) = &mut self.safeguard.kept else { return };
         let Some(workspace) = &mut self.workspace else { return autosave.discard() };
         let now = Duration::from_secs_f64(context.input(|input| input.time).max(0.0));
-        match autosave.tend(&workspace.desk.session.document, now) {
+        match autosave.update(&workspace.desk.session.document, now) {
             Ok(Some(wait)) => context.request_repaint_after(wait),
             Ok(None) => self.safeguard.is_failing = false,
             Err(error) => {
@@ -130,13 +130,13 @@ impl Editor {
         let is_same = |one: &Path, other: &Path| {
             one == other || one.canonicalize().ok().is_some_and(|it| Some(it) == other.canonicalize().ok())
         };
-        let is_wanted = |copy: &Abandoned| {
+        let is_wanted = |copy: &RecoveryFile| {
             let root = copy.label.root();
             open.is_none_or(|open| is_same(open, &root)) && !self.safeguard.offered.contains(&root)
         };
-        let copy = Abandoned::all(&folder.join(COPIES)).into_iter().find(is_wanted)?;
+        let copy = RecoveryFile::all(&folder.join(COPIES)).into_iter().find(is_wanted)?;
         self.safeguard.offered.push(copy.label.root());
-        let log = crash_log::near(&folder.join(LOGS), copy.written);
+        let log = crash_log::find_near(&folder.join(LOGS), copy.written);
         Some(Question::Recover(Arc::new(copy), log))
     }
 
@@ -148,7 +148,7 @@ impl Editor {
         }
         self.safeguard.looked_at = now;
         let document = &mut self.workspace.as_mut()?.desk.session.document;
-        let files = document.look_at_disk();
+        let files = document.poll_disk();
         (!files.is_empty()).then(|| Question::Changed { files, is_unsaved: document.has_unsaved_changes() })
     }
 
@@ -172,14 +172,14 @@ impl Editor {
                 // An older copy may lie behind it.
                 self.safeguard.offered.pop();
                 self.safeguard.seeks_copies = true;
-                Arc::into_inner(copy).into_iter().for_each(Abandoned::discard);
+                Arc::into_inner(copy).into_iter().for_each(RecoveryFile::discard);
             }
             (Choice::Nothing, _) | (_, None) => {}
             (Choice::Reload, Some(desk)) => {
                 let document = &desk.session.document;
                 self.waiting.push_back(Errand::Open(document.root().into(), Some(document.level_name().into())));
             }
-            (Choice::SaveOver(then), Some(desk)) => match desk.session.document.save_over(&RealDisk) {
+            (Choice::SaveOver(then), Some(desk)) => match desk.session.document.force_save(&RealDisk) {
                 Ok(()) => {
                     desk.messages.say(Tone::Note, "Saved. What it replaced is under File, Earlier versions");
                     then.into_iter().for_each(|action| self.proceed(context, action));
@@ -202,7 +202,7 @@ impl Editor {
     }
 }
 
-pub(super) fn move_asset(desk: &mut Desk, planned: Move) {
+pub(super) fn move_asset(desk: &mut Desk, planned: AssetMove) {
     let (from, to) = (planned.from.clone(), planned.to.clone());
     planned.apply(&mut desk.session.document);
     if let Some((path, _)) = desk.viewed.as_mut().filter(|(path, _)| *path == from) {

@@ -2,7 +2,7 @@
 
 use eframe::egui::{ComboBox, Slider, Ui};
 use ridgeline_editor_core::{objects::Snap, tools::Scatter};
-use ridgeline_formats::shape::Form;
+use ridgeline_formats::model::shape::ShapeKind;
 
 use super::menus::button;
 use crate::{
@@ -43,7 +43,7 @@ pub(crate) fn build_bar(ui: &mut Ui, desk: &mut Desk) {
     snapping(ui, desk);
     ui.separator();
     let build = &mut desk.toolbox.build;
-    for form in Form::ALL {
+    for form in ShapeKind::ALL {
         ui.selectable_value(&mut build.shape.form, form, form.name());
     }
     ui.separator();

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Event, Ui, text_selection::LabelSelectionState};
 use ridgeline_editor_core::{
-    objects::copies,
+    objects::copy_paste,
     tools::{Phase, Place, Pointer, Tool},
 };
 
@@ -25,7 +25,7 @@ pub(crate) fn take_clipboard_events(ui: &Ui, desk: &mut Desk, pointer: Pointer) 
 }
 
 fn paste(desk: &mut Desk, text: &str, pointer: Pointer) {
-    let mut place = match copies::read("The clipboard", text.as_bytes()) {
+    let mut place = match copy_paste::read("The clipboard", text.as_bytes()) {
         Ok(prefab) => Place::prefab(prefab.into()),
         Err(_) if !text.contains("version") => {
             return desk.messages.say(Tone::Warning, "The clipboard holds no objects.");

@@ -1,7 +1,7 @@
 //! The menu items for objects, in the menu bar and under the right button.
 
 use eframe::egui::{Button, Ui};
-use ridgeline_editor_core::objects::{blocks, selection::Flag};
+use ridgeline_editor_core::objects::{blocks, selection::ObjectFlag};
 use ridgeline_formats::project::object::Object;
 
 use crate::{
@@ -23,8 +23,8 @@ fn is_enabled(desk: &Desk, action: ObjectAction) -> bool {
         SelectSimilar | Group | Hide | Isolate | Lock => any(|_| true),
         Ungroup => any(|object| !object.group.is_empty()),
         Hollow | Carve => any(blocks::is_block),
-        ShowAll => !Flag::Hidden.holders(session).is_empty(),
-        UnlockAll => !Flag::Locked.holders(session).is_empty(),
+        ShowAll => !ObjectFlag::Hidden.objects(session).is_empty(),
+        UnlockAll => !ObjectFlag::Locked.objects(session).is_empty(),
         CutAway => desk.navigator.plan().is_some(),
         _ => true,
     }
@@ -32,7 +32,7 @@ fn is_enabled(desk: &Desk, action: ObjectAction) -> bool {
 
 fn is_on(desk: &Desk, action: ObjectAction) -> bool {
     match action {
-        Snap => desk.toolbox.snap.is_on,
+        Snap => desk.toolbox.snap.enabled,
         LocalAxes => desk.toolbox.local_axes,
         Look(plan) => desk.navigator.plan() == plan,
         CutAway => desk.navigator.is_cut(),

@@ -2,15 +2,15 @@ use eframe::egui::{Context, ViewportCommand};
 use glam::Vec3;
 use ridgeline_editor_core::{
     objects::{
-        blocks, copies, groups,
-        selection::{self, Flag},
+        blocks, copy_paste, groups,
+        selection::{self, ObjectFlag},
         transform,
     },
-    picking,
+    tools::picking,
 };
 use ridgeline_formats::{
-    AssetPath, prefab,
-    project::{Id, object::Kind},
+    AssetPath,
+    project::{Id, object::ObjectKind, prefab},
 };
 
 use crate::{
@@ -28,9 +28,9 @@ pub(crate) fn perform(context: &Context, desk: &mut Desk, action: ObjectAction) 
     match action {
         ObjectAction::Copy => _ = copy(context, desk),
         ObjectAction::Cut => {
-            desk.session.selection = selection::changeable(&desk.session);
+            desk.session.selection = selection::editable(&desk.session);
             if copy(context, desk) {
-                copies::delete(&mut desk.session);
+                copy_paste::delete(&mut desk.session);
             }
         }
         ObjectAction::Paste => {
@@ -43,14 +43,14 @@ pub(crate) fn perform(context: &Context, desk: &mut Desk, action: ObjectAction) 
         ObjectAction::InvertSelection => selection::invert(session),
         ObjectAction::Group => _ = groups::group(session),
         ObjectAction::Ungroup => refusal = groups::ungroup(session),
-        ObjectAction::Hide => Flag::Hidden.set(session, session.selection.clone(), true),
+        ObjectAction::Hide => ObjectFlag::Hidden.set(session, session.selection.clone(), true),
         ObjectAction::Isolate if session.selection.is_empty() => {
             refusal = Err("Select what should stay in view.".into())
         }
         ObjectAction::Isolate => selection::isolate(session),
-        ObjectAction::ShowAll => Flag::Hidden.clear_all(session),
-        ObjectAction::Lock => Flag::Locked.set(session, session.selection.clone(), true),
-        ObjectAction::UnlockAll => Flag::Locked.clear_all(session),
+        ObjectAction::ShowAll => ObjectFlag::Hidden.clear_all(session),
+        ObjectAction::Lock => ObjectFlag::Locked.set(session, session.selection.clone(), true),
+        ObjectAction::UnlockAll => ObjectFlag::Locked.clear_all(session),
         // A slider or a list that has the focus keeps the arrow keys.
         ObjectAction::Nudge(_) if context.memory(|memory| memory.focused().is_some()) => {}
         ObjectAction::Nudge(heading) => transform::nudge(session, direction(heading, &desk.navigator), snap),
@@ -58,17 +58,17 @@ pub(crate) fn perform(context: &Context, desk: &mut Desk, action: ObjectAction) 
             let degrees = if action == ObjectAction::TurnLeft { 90.0 } else { -90.0 };
             match desk.toolbox.place.as_mut().filter(|_| desk.toolbox.mode == Mode::Place) {
                 Some(place) => place.turn += degrees,
-                None => transform::turn(session, degrees),
+                None => transform::rotate(session, degrees),
             }
         }
         ObjectAction::AlignToGrid => transform::align_to_grid(session, snap),
         ObjectAction::Hollow => refusal = blocks::hollow(session, snap.metres.min(1.0)),
         ObjectAction::Carve => refusal = blocks::carve(session),
-        ObjectAction::Snap => desk.toolbox.snap.is_on ^= true,
+        ObjectAction::Snap => desk.toolbox.snap.enabled ^= true,
         ObjectAction::LocalAxes => desk.toolbox.local_axes ^= true,
         ObjectAction::Look(plan) => {
             let camera = desk.navigator.camera;
-            let ahead = || session.surface_along(camera.position, camera.forward(), &[]);
+            let ahead = || session.raycast_point(camera.position, camera.forward(), &[]);
             let in_view = picking::selection_sphere(session).map(|sphere| sphere.centre).filter(|&centre| {
                 camera.project(centre, 1.5).is_some_and(|at| at.min_element() > 0.0 && at.max_element() < 1.0)
             });
@@ -87,7 +87,7 @@ pub(crate) fn perform(context: &Context, desk: &mut Desk, action: ObjectAction) 
 /// The arrow keys keep to the ground, except in a side view, where they keep to the screen.
 fn direction(heading: Heading, navigator: &crate::navigator::Navigator) -> Vec3 {
     let (camera, right) = (navigator.camera, navigator.camera.orientation() * Vec3::X);
-    let from_the_side = camera.parallel.is_some() && camera.pitch == 0.0;
+    let from_the_side = camera.orthographic.is_some() && camera.pitch == 0.0;
     let (away, up) = if from_the_side { (Vec3::Y, -camera.forward()) } else { (Vec3::Y.cross(right), Vec3::Y) };
     match heading {
         Heading::Left => -right,
@@ -101,7 +101,7 @@ fn direction(heading: Heading, navigator: &crate::navigator::Navigator) -> Vec3 
 
 /// False if there was nothing to copy.
 fn copy(context: &Context, desk: &mut Desk) -> bool {
-    let Some(prefab) = copies::copy(&desk.session, desk.toolbox.snap) else { return false };
+    let Some(prefab) = copy_paste::copy(&desk.session, desk.toolbox.snap) else { return false };
     match prefab.to_bytes("The clipboard") {
         Ok(bytes) => context.copy_text(String::from_utf8_lossy(&bytes).into_owned()),
         Err(error) => {
@@ -134,7 +134,7 @@ fn save_prefab(desk: &mut Desk) {
     let session = &mut desk.session;
     let first = session.selection.iter().find_map(|id| session.document.level().objects.get(id)).map(library::name);
     let name = groups::selected(session).pop_first().or(first).unwrap_or_default();
-    match copies::save_prefab(session, &name, desk.toolbox.snap) {
+    match copy_paste::save_prefab(session, &name, desk.toolbox.snap) {
         Ok(path) => {
             desk.messages.say(Tone::Note, format!("\"{}\" is now among the assets, under Prefabs", path.stem()))
         }
@@ -143,7 +143,7 @@ fn save_prefab(desk: &mut Desk) {
 }
 
 pub(crate) fn delete(desk: &mut Desk) {
-    let triggers = copies::delete(&mut desk.session);
+    let triggers = copy_paste::delete(&mut desk.session);
     if triggers > 0 {
         let count = counted(triggers, "trigger");
         desk.messages.say(Tone::Warning, format!("Deleting changed or removed {count}. Undo brings everything back."));
@@ -154,14 +154,14 @@ pub(crate) fn delete(desk: &mut Desk) {
 
 /// Gives a picture to those of `ids` that are shapes, and to the next one that is built.
 pub(crate) fn paint_shapes(desk: &mut Desk, ids: impl IntoIterator<Item = Id>, picture: &AssetPath) {
-    desk.toolbox.build.shape.picture = picture.clone();
+    desk.toolbox.build.shape.texture = picture.clone();
     desk.session.document.step("Change picture", |edit| {
         for id in ids {
             let Some(mut object) = edit.level().objects.get(&id).cloned() else { continue };
-            if let Kind::Prop(prop) = &mut object.kind
+            if let ObjectKind::Prop(prop) = &mut object.kind
                 && let Some(shape) = &mut prop.shape
             {
-                shape.picture = picture.clone();
+                shape.texture = picture.clone();
                 edit.set_object(id, Some(object));
             }
         }

@@ -1,4 +1,4 @@
-use ridgeline_formats::shape::Shape;
+use ridgeline_formats::model::shape::PropShape;
 
 use crate::desk::Desk;
 
@@ -11,9 +11,9 @@ pub(crate) fn prepare_tools(desk: &mut Desk) {
     // The next shape looks like the one that is selected, which is usually the last one built.
     if let Some(selected) = session.selection.last().and_then(|id| session.document.level().objects.get(id)?.as_shape())
     {
-        build.shape = Shape { form: build.shape.form, ..selected.clone() };
-    } else if build.shape.picture.is_empty() && build.shape.colour == Shape::default().colour {
+        build.shape = PropShape { form: build.shape.form, ..selected.clone() };
+    } else if build.shape.texture.is_empty() && build.shape.colour == PropShape::default().colour {
         let surface = desk.library.pictures.iter().find(|path| path.folder().ends_with("/surfaces"));
-        build.shape.picture = surface.cloned().unwrap_or_default();
+        build.shape.texture = surface.cloned().unwrap_or_default();
     }
 }

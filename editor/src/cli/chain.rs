@@ -1,6 +1,6 @@
 //! A chain of wins as `playtest` and `export` print it in JSON.
 
-use ridgeline_editor_core::playtest::{Chain, Win, Winner};
+use ridgeline_editor_core::playtest::{Win, WinChain, Winner};
 use ridgeline_sim::Destination;
 use serde_json::{Value, json};
 
@@ -11,7 +11,7 @@ pub(super) fn winner_name(winner: Winner) -> &'static str {
     }
 }
 
-pub(super) fn wins_json(chain: &Chain) -> Vec<Value> {
+pub(super) fn wins_json(chain: &WinChain) -> Vec<Value> {
     let win_json = |win: &Win| {
         let next = match &win.leads_to {
             Destination::Level(name) => Some(name),
@@ -24,6 +24,6 @@ pub(super) fn wins_json(chain: &Chain) -> Vec<Value> {
 }
 
 /// Why it stops short of the ending, if it does.
-pub(super) fn reason(chain: &Chain) -> Option<String> {
+pub(super) fn reason(chain: &WinChain) -> Option<String> {
     chain.gap.as_ref().map(ToString::to_string)
 }

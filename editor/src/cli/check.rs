@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use ridgeline_editor_core::checks::{Finding, check_project};
-use ridgeline_formats::store::RealDisk;
+use ridgeline_editor_core::checks::{ProjectProblem, check_project};
+use ridgeline_formats::io::store::RealDisk;
 use serde_json::{Value, json};
 
 use super::output::{Outcome, print};
@@ -42,7 +42,7 @@ impl Request {
     }
 }
 
-fn to_json(Finding { level, problem, .. }: &Finding) -> Value {
+fn to_json(ProjectProblem { level, problem, .. }: &ProjectProblem) -> Value {
     json!({
         "check": problem.check.name(),
         "level": level,

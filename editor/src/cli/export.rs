@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use ridgeline_editor_core::{
-    export::{self, Exported, LevelReport, System},
+    export::{self, ExportReport, LevelVerification, TargetOs},
     playtest::Winner,
 };
-use ridgeline_formats::store::RealDisk;
+use ridgeline_formats::io::store::RealDisk;
 use serde_json::{Value, json};
 
 use super::{
@@ -36,15 +36,15 @@ pub(super) struct Request {
 impl Request {
     pub(super) fn perform(self) -> Outcome {
         let system = match self.system {
-            Some(name) => System::OFFERED
+            Some(name) => TargetOs::EXPORT_TARGETS
                 .into_iter()
                 .find(|system| system.to_string().eq_ignore_ascii_case(&name))
-                .ok_or(format!("from {}, give the runtime for {name} with --runtime", System::THIS))?,
-            None => System::THIS,
+                .ok_or(format!("from {}, give the runtime for {name} with --runtime", TargetOs::HOST))?,
+            None => TargetOs::HOST,
         };
         let runtime = self.runtime.unwrap_or_else(|| system.runtime_beside_editor());
         let exported = export::export(&self.project, &self.out, &runtime, &RealDisk, &progress::bar("Exporting"))?;
-        let Exported { executable, archive, system, bytes, was_run, chain, levels, warnings, .. } = &exported;
+        let ExportReport { executable, archive, system, bytes, was_run, chain, levels, warnings, .. } = &exported;
         levels.iter().filter(|level| level.is_verified).for_each(|level| eprintln!("{level}"));
         if exported.is_verified() {
             eprintln!("{chain}");
@@ -70,7 +70,7 @@ impl Request {
     }
 }
 
-fn describe(LevelReport { name, run, is_verified, .. }: &LevelReport) -> Value {
+fn describe(LevelVerification { name, run, is_verified, .. }: &LevelVerification) -> Value {
     let (run, reason) = (run.as_ref().ok(), run.as_ref().err());
     let (winner, seconds) = (run.map(|run| chain::winner_name(run.winner)), run.map(|run| run.seconds));
     let seed = run.filter(|run| run.winner == Winner::Bot).map(|run| run.seed);

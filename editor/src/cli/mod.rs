@@ -17,11 +17,14 @@ use std::{
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 use ridgeline_editor_core::project;
 use ridgeline_formats::{
-    Error, build_paths,
-    heightmap::Heightmap,
-    import, model, notices,
-    source::read_file,
-    store::{Disk, RealDisk},
+    Error,
+    assets::{heightmap::Heightmap, import},
+    export::{build_paths, notices},
+    io::{
+        source::read_file,
+        store::{Disk, RealDisk},
+    },
+    model,
 };
 use serde_json::json;
 
@@ -149,7 +152,7 @@ fn open_editor(project: Option<PathBuf>) -> Outcome {
     folder.as_deref().inspect(|folder| Editor::log_crashes(folder));
     Ok(ridgeline_runtime::window::run("Ridgeline", [1500.0, 860.0], |creation| {
         // Not before now, so that a failure to open the window can be read.
-        ridgeline_runtime::console::close_own();
+        ridgeline_runtime::console::close_if_unshared();
         Box::new(Editor::new(&creation.egui_ctx, project, Preferences::usual_file()).keeping_work_in(folder))
     })?)
 }
@@ -173,9 +176,9 @@ fn perform(command: Command) -> Outcome {
             clap_complete::generate(shell, &mut Arguments::command(), "ridgeline", &mut script);
             print(&String::from_utf8_lossy(&script))
         }
-        Command::Notices { program: None } => print(&notices::carried_by(NOTICES).ok_or(notices::NONE)?),
+        Command::Notices { program: None } => print(&notices::embedded_in(NOTICES).ok_or(notices::MISSING_NOTICES)?),
         Command::Notices { program: Some(file) } => {
-            let carried = notices::carried_by(&read_file(&file)?);
+            let carried = notices::embedded_in(&read_file(&file)?);
             print(&carried.ok_or_else(|| format!("{}: it holds no notices", file.display()))?)
         }
         Command::RemoveBuildPaths { programs } => programs.iter().try_for_each(|file| remove_build_paths(file)),
@@ -189,7 +192,7 @@ fn remove_build_paths(file: &Path) -> Outcome {
 }
 
 fn inspect_model(file: &Path, json: bool) -> Outcome {
-    let (source, path) = import::surroundings(file)?;
+    let (source, path) = import::source_around(file)?;
     let report = model::inspect(&source, &path)?;
     if json { print(&serde_json::to_string(&report)?) } else { print(&report) }
 }

@@ -5,11 +5,15 @@ use std::{
     time::Instant,
 };
 
-use ridgeline_editor_core::playtest::{self, Chain, Gap, LevelReport, Playtest, Run, Settings, clock};
+use ridgeline_editor_core::playtest::{
+    self, ChainGap, LevelResults, Playtest, PlaytestRun, PlaytestSettings, WinChain, format_seconds,
+};
 use ridgeline_formats::{
-    replay::EXTENSION,
-    source::Files,
-    store::{self, RealDisk},
+    io::{
+        source::Files,
+        store::{self, RealDisk},
+    },
+    player::replay::EXTENSION,
 };
 use ridgeline_sim::Difficulty;
 use serde_json::{Value, json};
@@ -33,7 +37,7 @@ pub(super) struct Request {
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
     /// Play the seeds from 1 to N
-    #[arg(long, value_name = "N", default_value_t = Settings::default().seeds, value_parser = clap::value_parser!(u64).range(1..=10_000))]
+    #[arg(long, value_name = "N", default_value_t = PlaytestSettings::default().seeds, value_parser = clap::value_parser!(u64).range(1..=10_000))]
     seeds: u64,
     /// The difficulty to play at
     #[arg(long, default_value = "normal", value_parser = ["easy", "normal", "hard"])]
@@ -51,15 +55,15 @@ pub(super) struct Request {
 
 impl Request {
     pub(super) fn perform(self) -> Outcome {
-        let courses = playtest::load_courses(&self.project, self.level.as_deref(), &RealDisk)?;
+        let courses = playtest::load_levels(&self.project, self.level.as_deref(), &RealDisk)?;
         let difficulty = match self.difficulty.as_str() {
             "easy" => Difficulty::Easy,
             "hard" => Difficulty::Hard,
             _ => Difficulty::Normal,
         };
-        let threads = self.threads.map_or(Settings::default().threads, usize::from);
+        let threads = self.threads.map_or(PlaytestSettings::default().threads, usize::from);
         let began = Instant::now();
-        let (settings, bar) = (Settings { seeds: self.seeds, difficulty, threads }, progress::bar("Playing"));
+        let (settings, bar) = (PlaytestSettings { seeds: self.seeds, difficulty, threads }, progress::bar("Playing"));
         let tested = match (&self.level, &courses[..]) {
             (Some(_), [course, ..]) => playtest::playtest_level(course, settings, &bar),
             _ => playtest::playtest(&courses, settings, &bar),
@@ -71,8 +75,8 @@ impl Request {
         if let Some(chain) = &chain {
             eprintln!("{chain}");
         }
-        let played: f32 = reports.iter().flat_map(|report| &report.runs).map(Run::seconds).sum();
-        eprintln!("Played {} of game in {took:.1} s", clock(played));
+        let played: f32 = reports.iter().flat_map(|report| &report.runs).map(PlaytestRun::seconds).sum();
+        eprintln!("Played {} of game in {took:.1} s", format_seconds(played));
 
         if let Some(out) = &self.out {
             reports.iter().try_for_each(|report| write_files(report, out))?;
@@ -83,7 +87,7 @@ impl Request {
         if self.json {
             let levels: Vec<_> = reports.iter().map(|report| level_json(report, self.out.as_deref())).collect();
             print(&json!({
-                "verified": chain.as_ref().map(Chain::is_complete),
+                "verified": chain.as_ref().map(WinChain::is_complete),
                 "chain": chain.as_ref().map(chain::wins_json),
                 "reason": chain.as_ref().and_then(chain::reason),
                 "levels": levels,
@@ -95,13 +99,13 @@ impl Request {
     }
 }
 
-fn verdict(reports: &[LevelReport], chain: Option<&Chain>) -> Outcome {
+fn verdict(reports: &[LevelResults], chain: Option<&WinChain>) -> Outcome {
     let never_won = reports.iter().filter(|report| report.wins() == 0 && !report.is_verified());
-    let mut unverified: Vec<_> = never_won.map(|report| report.course.name.as_str()).collect();
+    let mut unverified: Vec<_> = never_won.map(|report| report.level.name.as_str()).collect();
     match chain.and_then(|chain| chain.gap.as_ref()) {
-        Some(Gap::Endless(cause)) => return Err(format!("not verified: {cause}").into()),
-        Some(Gap::Unwon { level, .. }) if !unverified.contains(&level.as_str()) => unverified.insert(0, level),
-        Some(Gap::Unwon { .. }) | None => {}
+        Some(ChainGap::NoEnding(cause)) => return Err(format!("not verified: {cause}").into()),
+        Some(ChainGap::NotWon { level, .. }) if !unverified.contains(&level.as_str()) => unverified.insert(0, level),
+        Some(ChainGap::NotWon { .. }) | None => {}
     }
     if unverified.is_empty() {
         return Ok(());
@@ -109,14 +113,14 @@ fn verdict(reports: &[LevelReport], chain: Option<&Chain>) -> Outcome {
     Err(format!("not verified: {}. The bot found no way through; a player still might", unverified.join(", ")).into())
 }
 
-fn describe(report: &LevelReport) {
+fn describe(report: &LevelResults) {
     eprintln!("{report}");
     if let Some(wins) = report.describe_wins() {
         eprintln!("  {wins}");
     }
     let failures: Vec<_> = report.runs.iter().filter_map(|run| Some((run, run.failure.as_ref()?))).collect();
     for (run, failure) in failures.iter().take(MOST_SHOWN) {
-        let (seed, time, at) = (run.progress.seed, clock(run.seconds()), failure.place);
+        let (seed, time, at) = (run.progress.seed, format_seconds(run.seconds()), failure.place);
         eprintln!("  Seed {seed}, after {time} at ({:.1}, {:.1}, {:.1}): the bot {}", at.x, at.y, at.z, failure.reason);
     }
     if failures.len() > MOST_SHOWN {
@@ -124,20 +128,20 @@ fn describe(report: &LevelReport) {
     }
 }
 
-fn map_name(report: &LevelReport) -> String {
-    format!("{}.png", report.course.name)
+fn map_name(report: &LevelResults) -> String {
+    format!("{}.png", report.level.name)
 }
 
 /// None for a run that is not written.
-fn replay_name(report: &LevelReport, run: &Run) -> Option<String> {
+fn replay_name(report: &LevelResults, run: &PlaytestRun) -> Option<String> {
     let is_kept = !run.is_won() || report.first_win().is_some_and(|first| first.progress.seed == run.progress.seed);
-    is_kept.then(|| format!("{}-seed-{}.{EXTENSION}", report.course.name, run.progress.seed))
+    is_kept.then(|| format!("{}-seed-{}.{EXTENSION}", report.level.name, run.progress.seed))
 }
 
-fn write_files(report: &LevelReport, out: &Path) -> Outcome {
+fn write_files(report: &LevelResults, out: &Path) -> Outcome {
     let mut files = Files::from([(map_name(report), playtest::draw_map(report, MAP_SIDE).to_png()?)]);
     for (name, run) in report.runs.iter().filter_map(|run| Some((replay_name(report, run)?, run))) {
-        files.insert(name, run.replay(&report.course).to_bytes()?);
+        files.insert(name, run.replay(&report.level).to_bytes()?);
     }
     Ok(store::commit(&RealDisk, out, &files)?)
 }
@@ -146,9 +150,9 @@ fn rounded(value: f32) -> f64 {
     (f64::from(value) * 100.0).round() / 100.0
 }
 
-fn level_json(report: &LevelReport, out: Option<&Path>) -> Value {
+fn level_json(report: &LevelResults, out: Option<&Path>) -> Value {
     let path = |name: Option<String>| Some(out?.join(name?).to_string_lossy().into_owned());
-    let run_json = |run: &Run| {
+    let run_json = |run: &PlaytestRun| {
         let failure = run.failure.as_ref().map(|failure| {
             let (position, object) = (failure.place.to_array().map(rounded), failure.object.map(|id| id.0));
             json!({"died": failure.died, "reason": failure.reason, "position": position, "object": object})
@@ -170,7 +174,7 @@ fn level_json(report: &LevelReport, out: Option<&Path>) -> Value {
         })
     };
     json!({
-        "name": report.course.name,
+        "name": report.level.name,
         "runs": report.runs.len(),
         "wins": report.wins(),
         "deaths": report.deaths(),

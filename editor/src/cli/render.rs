@@ -5,17 +5,18 @@ use std::{error::Error, path::PathBuf, sync::Arc};
 use glam::Vec3;
 use ridgeline_editor_core::{Session, document::Document};
 use ridgeline_formats::{
-    assets::Assets,
-    import,
-    import_settings::Imports,
+    assets::{Assets, import},
+    import_settings::ImportTable,
+    io::{
+        source::{FolderSource, Source},
+        store::{self, RealDisk},
+    },
     model::Pose,
     project::{GAME_FILE, Project},
-    source::{Folder, Source},
-    store::{self, RealDisk},
 };
 use ridgeline_runtime::{
     play,
-    render::{Camera, Stage, View},
+    render::{Camera, FrameView, RenderScene},
 };
 
 use super::headless;
@@ -102,22 +103,22 @@ impl Request {
         self.out.with_file_name(name)
     }
 
-    fn level(&self) -> Result<(Stage, Vec<View>), Box<dyn Error>> {
+    fn level(&self) -> Result<(RenderScene, Vec<FrameView>), Box<dyn Error>> {
         let session = Session::new(Document::open(&self.subject, self.level.as_deref(), &RealDisk)?);
         session.asset_problems().iter().for_each(|problem| eprintln!("warning: {problem}"));
-        let stage = Stage::default();
+        let stage = RenderScene::default();
         stage.set_level(session.document.level(), &session.document.project().definitions, session.assets());
         let first = play::first_view(session.world());
-        let from = |&line| View { camera: looking(line, first.camera), held: None, ..first.clone() };
+        let from = |&line| FrameView { camera: looking(line, first.camera), view_model: None, ..first.clone() };
         let views = if self.camera.is_empty() { vec![first.clone()] } else { self.camera.iter().map(from).collect() };
         Ok((stage, views))
     }
 
-    fn model(&self) -> Result<(Stage, Vec<View>), Box<dyn Error>> {
-        let (folder, path) = import::surroundings(&self.subject)?;
+    fn model(&self) -> Result<(RenderScene, Vec<FrameView>), Box<dyn Error>> {
+        let (folder, path) = import::source_around(&self.subject)?;
         let (source, imports, path): (Arc<dyn Source>, _, _) = match self.within_project() {
             Some((root, imports, path)) => (Arc::new(root), imports, path.into()),
-            None => (Arc::new(folder), Imports::new(), path),
+            None => (Arc::new(folder), ImportTable::new(), path),
         };
         let assets = Assets::new(source, imports);
         let model = assets.model(&path)?;
@@ -137,10 +138,10 @@ impl Request {
     }
 
     /// A model that is part of a project is drawn with that project's import settings.
-    fn within_project(&self) -> Option<(Folder, Imports, String)> {
+    fn within_project(&self) -> Option<(FolderSource, ImportTable, String)> {
         let file = self.subject.canonicalize().ok()?;
         let root = file.ancestors().find(|folder| folder.join(GAME_FILE).is_file())?;
         let parts: Option<Vec<&str>> = file.strip_prefix(root).ok()?.iter().map(|part| part.to_str()).collect();
-        Some((Folder::new(root), Project::read(&Folder::new(root)).ok()?.imports, parts?.join("/")))
+        Some((FolderSource::new(root), Project::read(&FolderSource::new(root)).ok()?.imports, parts?.join("/")))
     }
 }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use eframe::egui::{Color32, Grid, Label, ScrollArea, Ui};
 use ridgeline_editor_core::{
-    export::{Exported, System, is_archive},
-    playtest::Gap,
+    export::{ExportReport, TargetOs, is_archive},
+    playtest::ChainGap,
 };
 
 use crate::{
@@ -16,12 +16,14 @@ use crate::{
 const VERIFIED: Color32 = Color32::from_rgb(120, 215, 150);
 
 /// Changes `path` to suit what is chosen: its end says whether it is a zip file.
-pub(super) fn choose(ui: &mut Ui, system: &mut System, path: &mut String) {
+pub(super) fn choose(ui: &mut Ui, system: &mut TargetOs, path: &mut String) {
     let was = (*system, is_archive(Path::new(path.trim())));
     let mut zips = was.1;
     Grid::new("export").spacing([18.0, 8.0]).show(ui, |ui| {
         ui.label("For");
-        System::OFFERED.into_iter().for_each(|offered| _ = ui.radio_value(system, offered, offered.to_string()));
+        TargetOs::EXPORT_TARGETS
+            .into_iter()
+            .for_each(|offered| _ = ui.radio_value(system, offered, offered.to_string()));
         ui.end_row();
         ui.label("As");
         ui.radio_value(&mut zips, false, "A folder");
@@ -40,16 +42,16 @@ pub(super) fn choose(ui: &mut Ui, system: &mut System, path: &mut String) {
 }
 
 /// What the suggested name ends with.
-pub(crate) fn suffix(system: System) -> String {
+pub(crate) fn suffix(system: TargetOs) -> String {
     format!("for {system}")
 }
 
-pub(super) fn title(exported: &Exported) -> &'static str {
+pub(super) fn title(exported: &ExportReport) -> &'static str {
     if exported.is_verified() { "The game is ready" } else { "The game is exported, but not verified" }
 }
 
 /// Gives what the designer chose to do about a chain of wins that stops short.
-pub(super) fn show_result(ui: &mut Ui, exported: &Exported) -> Option<Action> {
+pub(super) fn show_result(ui: &mut Ui, exported: &ExportReport) -> Option<Action> {
     ui.add(
         Label::new(exported.archive.as_ref().unwrap_or(&exported.executable).display().to_string()).selectable(true),
     );
@@ -67,7 +69,7 @@ pub(super) fn show_result(ui: &mut Ui, exported: &Exported) -> Option<Action> {
             ui.colored_label(WARNING, format!("{}  {warning}", icon::WARNING));
         }
     });
-    let Some(Gap::Unwon { level, progress, .. }) = &exported.chain.gap else { return None };
+    let Some(ChainGap::NotWon { level, progress, .. }) = &exported.chain.gap else { return None };
     let play = ui.button(format!("{} Play {level}", icon::PLAY));
     let play = play.on_hover_text("Win it yourself, with what the wins before it left, and export again");
     play.clicked().then(|| Action::play_from(level, progress))

@@ -11,7 +11,7 @@ pub(crate) use safety::{Choice, Question};
 use std::path::PathBuf;
 
 use eframe::egui::{Align, Context, Frame, Id, Key, Label, Layout, Modal, ProgressBar, RichText, Ui};
-use ridgeline_editor_core::export::Exported;
+use ridgeline_editor_core::export::ExportReport;
 
 use crate::{action::Action, theme};
 use terrain::{TerrainForm, TerrainWork};
@@ -21,7 +21,7 @@ pub(crate) enum Dialog {
     Terrain(Box<dyn TerrainForm>),
     /// Before an action that would lose the changes.
     Unsaved(Action),
-    Exported(Box<Exported>),
+    Exported(Box<ExportReport>),
     Safety(Question),
     Failure {
         title: &'static str,

@@ -10,7 +10,7 @@ use eframe::egui::{
     text::{CCursor, CCursorRange},
     text_edit::TextEditState,
 };
-use ridgeline_editor_core::export::{System, is_archive};
+use ridgeline_editor_core::export::{TargetOs, is_archive};
 
 use crate::{job::Job, template::Template, theme};
 
@@ -25,7 +25,7 @@ pub(crate) enum Purpose {
     ImportSky,
     ImportHeightmap,
     ExportHeightmap,
-    Export(System),
+    Export(TargetOs),
     OpenReplay,
     SaveReplay,
     SaveMap,

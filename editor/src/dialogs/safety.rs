@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc, time::SystemTime};
 
 use eframe::egui::{Label, RichText, ScrollArea, TextEdit, Ui};
-use ridgeline_editor_core::{document::Backup, safety::recovery::Abandoned};
+use ridgeline_editor_core::document::{Backup, autosave::RecoveryFile};
 use ridgeline_formats::AssetPath;
 
 use super::buttons;
@@ -11,7 +11,7 @@ use crate::{action::Action, theme};
 
 pub(crate) enum Question {
     /// With the log of the crash that left it, if there is one.
-    Recover(Arc<Abandoned>, Option<PathBuf>),
+    Recover(Arc<RecoveryFile>, Option<PathBuf>),
     Changed {
         files: Vec<String>,
         is_unsaved: bool,
@@ -35,8 +35,8 @@ pub(crate) enum Question {
 
 pub(crate) enum Choice {
     Nothing,
-    Recover(Arc<Abandoned>),
-    DiscardCopy(Arc<Abandoned>),
+    Recover(Arc<RecoveryFile>),
+    DiscardCopy(Arc<RecoveryFile>),
     Reload,
     SaveOver(Option<Action>),
     Restore { backup: Backup, with_definitions: bool },

@@ -4,14 +4,14 @@ use std::f32::consts::TAU;
 
 use eframe::egui::{Align2, Color32, CursorIcon, FontId, Pos2, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
-use ridgeline_editor_core::{gamedata::fit, overlay::Overlay};
+use ridgeline_editor_core::{game::model_fit, tools::overlay::Overlay};
 use ridgeline_formats::{
     assets::AssetKind,
-    bounds::Sphere,
+    bounds::BoundingSphere,
     model::Model,
-    project::{definitions::EnemyKind, ranges},
+    project::{definitions::EnemyConfig, ranges},
 };
-use ridgeline_runtime::render::{Actor, Camera, Quality, View};
+use ridgeline_runtime::render::{Camera, FrameView, RenderActor, RenderQuality};
 
 use super::frame;
 use crate::{
@@ -78,18 +78,20 @@ impl BodyPreview {
         self.yaw -= response.drag_delta().x * 0.5;
         self.pitch = (self.pitch - response.drag_delta().y * 0.5).clamp(-70.0, 40.0);
 
-        let Sphere { centre, radius } = model.sphere.unwrap_or(Sphere { centre: Vec3::ZERO, radius: 1.0 });
+        let BoundingSphere { centre, radius } =
+            model.sphere.unwrap_or(BoundingSphere { centre: Vec3::ZERO, radius: 1.0 });
         let shrink = radius.max(1e-3).recip();
-        let framed = Sphere { centre: centre * shrink, radius: 1.25 / rect.aspect_ratio().min(1.0) };
+        let framed = BoundingSphere { centre: centre * shrink, radius: 1.25 / rect.aspect_ratio().min(1.0) };
         let camera = Camera { yaw: self.yaw, pitch: self.pitch, vertical_fov_degrees: 30.0, ..Camera::default() };
         let lens = Lens { rect, camera: camera.framing(framed), shrink };
-        let pose = fit::striking_pose(&model).filter(|_| self.strikes).unwrap_or_else(|| fit::idle_pose(&model));
+        let pose =
+            model_fit::attack_pose(&model).filter(|_| self.strikes).unwrap_or_else(|| model_fit::idle_pose(&model));
         let transform = Affine3A::from_scale(Vec3::splat(shrink));
         let mut lines = desk::lines(outline(&kind, &model));
         lines.iter_mut().for_each(|line| line.ends = line.ends.map(|end| end * shrink));
-        let actors = vec![Actor { model: model.clone(), transform, pose, tint: [0; 4] }];
-        let quality = Quality { shadows: false, ..Quality::default() };
-        desk.studio.paint(ui, rect, View { camera: lens.camera, actors, lines, quality, ..View::default() });
+        let actors = vec![RenderActor { model: model.clone(), transform, pose, tint: [0; 4] }];
+        let quality = RenderQuality { shadows: false, ..RenderQuality::default() };
+        desk.studio.paint(ui, rect, FrameView { camera: lens.camera, actors, lines, quality, ..FrameView::default() });
         for grip in [Grip::Height, Grip::Radius, Grip::Head, Grip::Eyes, Grip::Muzzle] {
             if (grip != Grip::Head || model.hit_boxes.is_empty()) && handle(ui, &lens, grip, &mut kind) {
                 self.strikes = grip == Grip::Muzzle;
@@ -101,13 +103,13 @@ impl BodyPreview {
         }
     }
 
-    fn rows(&mut self, ui: &mut Ui, desk: &mut Desk, kind: &mut EnemyKind, model: &Model) {
+    fn rows(&mut self, ui: &mut Ui, desk: &mut Desk, kind: &mut EnemyConfig, model: &Model) {
         ui.horizontal_wrapped(|ui| {
             ui.selectable_value(&mut self.strikes, false, "Idle");
             ui.selectable_value(&mut self.strikes, true, "Attacking");
             ui.separator();
             if ui.button(format!("{}  Fit to the model", icon::MAGIC_WAND)).clicked() {
-                fit::enemy(kind, model);
+                model_fit::enemy(kind, model);
             }
             let settings = ui.button(format!("{}  Import settings", icon::GEAR));
             if settings.on_hover_text("Its size, facing and skin, and what each clip is for").clicked() {
@@ -127,7 +129,7 @@ impl BodyPreview {
     }
 }
 
-fn outline(kind: &EnemyKind, model: &Model) -> Overlay {
+fn outline(kind: &EnemyConfig, model: &Model) -> Overlay {
     let mut overlay = Overlay::default();
     let mut cylinder = |radius: f32, [low, high]: [f32; 2], colour: Color32| {
         let at = |share: f32, y: f32| Vec2::from_angle(share * TAU).extend(0.0).xzy() * radius + Vec3::Y * y;
@@ -145,7 +147,7 @@ fn outline(kind: &EnemyKind, model: &Model) -> Overlay {
 }
 
 /// True while it is dragged.
-fn handle(ui: &Ui, lens: &Lens, grip: Grip, kind: &mut EnemyKind) -> bool {
+fn handle(ui: &Ui, lens: &Lens, grip: Grip, kind: &mut EnemyConfig) -> bool {
     let right = lens.camera.orientation() * Vec3::X;
     let (point, colour, name) = match grip {
         Grip::Height => (Vec3::Y * kind.height, BODY, "Top"),

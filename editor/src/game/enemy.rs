@@ -1,12 +1,12 @@
 //! How an enemy or friend moves, senses and fights. Its body is set beside the preview.
 
 use eframe::egui::{RichText, Ui};
-use ridgeline_editor_core::gamedata::fit;
+use ridgeline_editor_core::game::model_fit;
 use ridgeline_formats::{
     model::Model,
     project::{
-        definitions::{Attack, EnemyKind, EnemySounds, Locomotion, Side},
-        ranges::{self, MOST_ATTACKS},
+        definitions::{Attack, EnemyConfig, EnemySounds, Faction, Locomotion},
+        ranges::{self, MAX_ATTACKS},
     },
 };
 
@@ -20,11 +20,11 @@ use crate::{
     theme::icon,
 };
 
-pub(super) fn form(ui: &mut Ui, stock: Stock, kind: &mut EnemyKind) {
+pub(super) fn form(ui: &mut Ui, stock: Stock, kind: &mut EnemyConfig) {
     let model_was = kind.model.clone();
     // Taken apart in full, so that a new field can't be left without a row.
     #[rustfmt::skip]
-    let EnemyKind {
+    let EnemyConfig {
         title, model, side, boss, health, mass, head_factor, locomotion, walk_speed, run_speed, turn_speed, sight_range,
         sight_angle, hearing, alert_range, reaction_seconds, search_seconds, preferred_range, pain_chance, cover_chance,
         flee_below, opens_doors, follows, attacks, drops,
@@ -33,8 +33,8 @@ pub(super) fn form(ui: &mut Ui, stock: Stock, kind: &mut EnemyKind) {
     } = kind;
     frame::title_field(ui, title);
     form::asset(ui, "Model", model, &stock.library.models);
-    form::choice(ui, "Side", side, [(Side::Hostile, "Enemy"), (Side::Friendly, "Friend")]);
-    if *side == Side::Friendly {
+    form::choice(ui, "Side", side, [(Faction::Hostile, "Enemy"), (Faction::Friendly, "Friend")]);
+    if *side == Faction::Friendly {
         form::toggle(ui, "Follows", follows).on_hover_text("Keeps near the player once it has seen them");
     }
     form::toggle(ui, "Boss", boss).on_hover_text("Shows its health on the screen while it fights");
@@ -80,8 +80,8 @@ pub(super) fn form(ui: &mut Ui, stock: Stock, kind: &mut EnemyKind) {
             });
         }
         Shuffle::apply(shuffle, attacks);
-        attacks.truncate(MOST_ATTACKS.max(count));
-        if count < MOST_ATTACKS && ui.button(format!("{}  Add an attack", icon::PLUS)).clicked() {
+        attacks.truncate(MAX_ATTACKS.max(count));
+        if count < MAX_ATTACKS && ui.button(format!("{}  Add an attack", icon::PLUS)).clicked() {
             attacks.push(Attack::default());
         }
     });
@@ -91,7 +91,7 @@ pub(super) fn form(ui: &mut Ui, stock: Stock, kind: &mut EnemyKind) {
         }
     });
     if let Some(model) = loaded.filter(|_| kind.model != model_was) {
-        fit::enemy(kind, &model);
+        model_fit::enemy(kind, &model);
     }
 }
 

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use eframe::egui::{Button, Image, RichText, ScrollArea, Sense, Ui};
-use ridgeline_editor_core::gamedata::{Category, entries};
+use ridgeline_editor_core::game::{DefKind, definition_edits};
 use ridgeline_formats::{
-    AssetPath, Result, import,
+    AssetPath, Result,
+    assets::import,
     model::Pose,
     project::{
-        definitions::{AmmunitionKind, KeyKind, PickupKind},
-        object::{Enemy, Kind, Pickup},
+        definitions::{AmmoConfig, KeyConfig, PickupConfig},
+        object::{Enemy, ObjectKind, Pickup},
     },
 };
 
@@ -26,7 +27,7 @@ use crate::{
 
 #[derive(Default)]
 pub(super) struct Entries {
-    chosen: BTreeMap<Category, String>,
+    chosen: BTreeMap<DefKind, String>,
     /// Why the last change to the entry that is named was not made.
     refusal: Option<(String, String)>,
     gun: GunPreview,
@@ -34,18 +35,18 @@ pub(super) struct Entries {
 }
 
 impl Entries {
-    pub(super) fn choose(&mut self, category: Category, name: String) {
+    pub(super) fn choose(&mut self, category: DefKind, name: String) {
         self.chosen.insert(category, name);
     }
 
     /// The first of them once the chosen one is gone.
-    fn chosen(&self, desk: &Desk, category: Category) -> Option<String> {
+    fn chosen(&self, desk: &Desk, category: DefKind) -> Option<String> {
         let names = category.names(&desk.session.document.project().definitions);
         self.chosen.get(&category).filter(|name| names.contains(name)).or(names.first()).cloned()
     }
 
     /// Chooses the entry that a change gives, or notes why it failed.
-    fn take(&mut self, desk: &mut Desk, category: Category, result: Result<String>) {
+    fn take(&mut self, desk: &mut Desk, category: DefKind, result: Result<String>) {
         let shown = self.chosen(desk, category).unwrap_or_default();
         // Only a level that can't be read has a file to name.
         let words = |error: ridgeline_formats::Error| match error.file.contains('/') {
@@ -56,7 +57,7 @@ impl Entries {
         desk.refresh();
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk, category: Category) {
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk, category: DefKind) {
         frame::list(ui, |ui| self.list(ui, desk, category));
         let Some(name) = self.chosen(desk, category) else {
             return frame::rest(ui, |ui| {
@@ -66,44 +67,44 @@ impl Entries {
         };
         frame::form(ui, |ui| {
             ui.horizontal(|ui| {
-                frame::heading(ui, &entries::title_for(&name));
+                frame::heading(ui, &definition_edits::title_for(&name));
                 at_right(ui, |ui| place_button(ui, desk, category, &name));
             });
             frame::refusal(ui, self.refusal.as_ref().filter(|it| it.0 == name).map(|it| &it.1));
             if let Some(to) = frame::name_field(ui, &name) {
-                let renamed = entries::rename(&mut desk.session.document, category, &name, &to);
+                let renamed = definition_edits::rename(&mut desk.session.document, category, &name, &to);
                 self.take(desk, category, renamed.map(|()| to.trim().into()));
             }
             ui.push_id(&name, |ui| fields(ui, desk, category, &name));
         });
         frame::rest(ui, |ui| match category {
-            Category::Weapon => self.gun.show(ui, desk, &name),
-            Category::Enemy => self.body.show(ui, desk, &name),
-            Category::Pickup => pickup_preview(ui, desk, &name),
-            Category::Ammunition | Category::Key => icon_preview(ui, desk, category, &name),
+            DefKind::Weapon => self.gun.show(ui, desk, &name),
+            DefKind::Enemy => self.body.show(ui, desk, &name),
+            DefKind::Pickup => pickup_preview(ui, desk, &name),
+            DefKind::Ammunition | DefKind::Key => icon_preview(ui, desk, category, &name),
         });
     }
 
-    fn list(&mut self, ui: &mut Ui, desk: &mut Desk, category: Category) {
+    fn list(&mut self, ui: &mut Ui, desk: &mut Desk, category: DefKind) {
         let chosen = self.chosen(desk, category);
         ui.horizontal(|ui| {
             let add = format!("{}  Add", icon::PLUS);
             let model = match category {
-                Category::Ammunition | Category::Key => ui.button(add).clicked().then_some(None),
+                DefKind::Ammunition | DefKind::Key => ui.button(add).clicked().then_some(None),
                 _ => ui.menu_button(add, |ui| model_menu(ui, desk)).inner.flatten().map(Some),
             };
             if let Some(model) = model {
-                let added = entries::add(&mut desk.session, category, model.as_ref());
+                let added = definition_edits::add(&mut desk.session, category, model.as_ref());
                 self.take(desk, category, added);
             }
             let Some(name) = &chosen else { return };
             at_right(ui, |ui| {
                 if icon_button(ui, icon::TRASH, &format!("Delete {name}")).clicked() {
-                    let deleted = entries::delete(&mut desk.session.document, category, name);
+                    let deleted = definition_edits::delete(&mut desk.session.document, category, name);
                     self.take(desk, category, deleted.map(|()| String::new()));
                 }
                 if icon_button(ui, icon::COPY, &format!("Copy {name}")).clicked() {
-                    let copy = entries::copy(&mut desk.session.document, category, name);
+                    let copy = definition_edits::copy(&mut desk.session.document, category, name);
                     self.take(desk, category, Ok(copy.unwrap_or_default()));
                 }
             });
@@ -113,8 +114,9 @@ impl Entries {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for name in category.names(definitions) {
-                let slot = definitions.weapons.get(&name).filter(|_| category == Category::Weapon).map(|it| it.slot);
-                let (title, aside) = (entries::title_for(&name), slot.map(|it| it.to_string()).unwrap_or_default());
+                let slot = definitions.weapons.get(&name).filter(|_| category == DefKind::Weapon).map(|it| it.slot);
+                let (title, aside) =
+                    (definition_edits::title_for(&name), slot.map(|it| it.to_string()).unwrap_or_default());
                 if frame::list_row(ui, chosen.as_ref() == Some(&name), &title, &aside).clicked() {
                     self.choose(category, name);
                     self.refusal = None;
@@ -132,7 +134,7 @@ fn model_menu(ui: &mut Ui, desk: &mut Desk) -> Option<AssetPath> {
     ui.weak("From which model?");
     ScrollArea::vertical().max_height(380.0).min_scrolled_height(380.0).show(ui, |ui| {
         for path in models {
-            if ui.add(Button::new(import::title(&path)).shortcut_text(shelf(&path))).clicked() {
+            if ui.add(Button::new(import::display_name(&path)).shortcut_text(shelf(&path))).clicked() {
                 chosen = Some(path);
             }
         }
@@ -140,35 +142,36 @@ fn model_menu(ui: &mut Ui, desk: &mut Desk) -> Option<AssetPath> {
     chosen
 }
 
-fn place_button(ui: &mut Ui, desk: &mut Desk, category: Category, name: &str) {
+fn place_button(ui: &mut Ui, desk: &mut Desk, category: DefKind, name: &str) {
     let hint = match category {
-        Category::Enemy | Category::Pickup => "Goes to the level with one in hand",
+        DefKind::Enemy | DefKind::Pickup => "Goes to the level with one in hand",
         _ => "Goes to the level with its pickup in hand, making one if there is none",
     };
     if !ui.add(theme::main_button(format!("{}  Place", icon::MAP_PIN))).on_hover_text(hint).clicked() {
         return;
     }
     let kind = match category {
-        Category::Enemy => Some(Kind::Enemy(Enemy { kind: name.into(), ..Enemy::default() })),
-        Category::Pickup => Some(Kind::Pickup(Pickup { kind: name.into() })),
-        _ => entries::pickup_for(&mut desk.session.document, category, name).map(|kind| Kind::Pickup(Pickup { kind })),
+        DefKind::Enemy => Some(ObjectKind::Enemy(Enemy { kind: name.into(), ..Enemy::default() })),
+        DefKind::Pickup => Some(ObjectKind::Pickup(Pickup { kind: name.into() })),
+        _ => definition_edits::pickup_for(&mut desk.session.document, category, name)
+            .map(|kind| ObjectKind::Pickup(Pickup { kind })),
     };
     kind.into_iter().for_each(|kind| desk.choose(kind));
 }
 
-fn fields(ui: &mut Ui, desk: &mut Desk, category: Category, name: &str) {
+fn fields(ui: &mut Ui, desk: &mut Desk, category: DefKind, name: &str) {
     frame::edit_definitions(desk, &format!("Change {name}"), |stock, definitions| {
         let _shown: Option<()> = match category {
-            Category::Weapon => definitions.weapons.get_mut(name).map(|kind| weapon::form(ui, stock, kind)),
-            Category::Enemy => definitions.enemies.get_mut(name).map(|kind| enemy::form(ui, stock, kind)),
-            Category::Pickup => definitions.pickups.get_mut(name).map(|kind| pickup(ui, stock, kind)),
-            Category::Ammunition => definitions.ammunition.get_mut(name).map(|kind| ammunition(ui, stock, kind)),
-            Category::Key => definitions.keys.get_mut(name).map(|kind| key(ui, stock, kind)),
+            DefKind::Weapon => definitions.weapons.get_mut(name).map(|kind| weapon::form(ui, stock, kind)),
+            DefKind::Enemy => definitions.enemies.get_mut(name).map(|kind| enemy::form(ui, stock, kind)),
+            DefKind::Pickup => definitions.pickups.get_mut(name).map(|kind| pickup(ui, stock, kind)),
+            DefKind::Ammunition => definitions.ammunition.get_mut(name).map(|kind| ammunition(ui, stock, kind)),
+            DefKind::Key => definitions.keys.get_mut(name).map(|kind| key(ui, stock, kind)),
         };
     });
 }
 
-fn pickup(ui: &mut Ui, stock: Stock, PickupKind { title, model, gives, sound, spins }: &mut PickupKind) {
+fn pickup(ui: &mut Ui, stock: Stock, PickupConfig { title, model, gives, sound, spins }: &mut PickupConfig) {
     frame::title_field(ui, title);
     form::asset(ui, "Model", model, &stock.library.models);
     stock.sound(ui, "Sound", sound);
@@ -179,13 +182,13 @@ fn pickup(ui: &mut Ui, stock: Stock, PickupKind { title, model, gives, sound, sp
     });
 }
 
-fn ammunition(ui: &mut Ui, stock: Stock, AmmunitionKind { title, icon, most }: &mut AmmunitionKind) {
+fn ammunition(ui: &mut Ui, stock: Stock, AmmoConfig { title, icon, most }: &mut AmmoConfig) {
     frame::title_field(ui, title);
     form::optional_asset(ui, "Icon", icon, &stock.library.pictures);
     form::number(ui, "Most carried", most, 1..=99_999, "").on_hover_text("Those in magazines included");
 }
 
-fn key(ui: &mut Ui, stock: Stock, KeyKind { title, icon }: &mut KeyKind) {
+fn key(ui: &mut Ui, stock: Stock, KeyConfig { title, icon }: &mut KeyConfig) {
     frame::title_field(ui, title);
     form::optional_asset(ui, "Icon", icon, &stock.library.pictures);
     frame::note(ui, "Keys stay behind when a level ends, so each level can use the same ones again.");
@@ -199,10 +202,10 @@ fn pickup_preview(ui: &mut Ui, desk: &Desk, name: &str) {
     desk.studio.paint(ui, rect, studio::view(&model, Pose::default(), angle));
 }
 
-fn icon_preview(ui: &mut Ui, desk: &Desk, category: Category, name: &str) {
+fn icon_preview(ui: &mut Ui, desk: &Desk, category: DefKind, name: &str) {
     let definitions = &desk.session.document.project().definitions;
     let icon = match category {
-        Category::Key => definitions.keys.get(name).and_then(|kind| kind.icon.as_ref()),
+        DefKind::Key => definitions.keys.get(name).and_then(|kind| kind.icon.as_ref()),
         _ => definitions.ammunition.get(name).and_then(|kind| kind.icon.as_ref()),
     };
     if let Some(texture) = icon.and_then(|path| frame::texture(ui, desk.session.assets(), path)) {

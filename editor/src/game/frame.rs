@@ -6,7 +6,7 @@ use eframe::egui::{
     Align, Atom, Button, CentralPanel, Color32, Frame, Id, Key, Layout, Panel, Rect, Response, RichText, ScrollArea,
     TextureHandle, TextureOptions, Ui, vec2,
 };
-use ridgeline_formats::{AssetPath, Error, assets::Assets, model::Model, picture::Picture, project::Definitions};
+use ridgeline_formats::{AssetPath, Error, assets::Assets, images::Image, model::Model, project::Definitions};
 
 use crate::{desk::Desk, form, panels::thumbnails, subforms::Stock, theme};
 
@@ -85,7 +85,7 @@ pub(super) fn edit_definitions(desk: &mut Desk, gesture: &str, form: impl FnOnce
     let mut definitions = stock.definitions.clone();
     form(stock, &mut definitions);
     if definitions != *stock.definitions {
-        ridgeline_editor_core::gamedata::entries::update_pickups(stock.definitions, &mut definitions);
+        ridgeline_editor_core::game::definition_edits::update_pickups(stock.definitions, &mut definitions);
         desk.session.document.edit(gesture).set_definitions(definitions);
     }
 }
@@ -135,8 +135,8 @@ pub(super) fn model(ui: &mut Ui, desk: &Desk, path: &AssetPath) -> Option<Arc<Mo
 
 /// A small copy of a picture, kept until the picture changes.
 pub(super) fn texture(ui: &Ui, assets: &Assets, path: &AssetPath) -> Option<TextureHandle> {
-    let (picture, id) = (assets.picture(path).ok()?, Id::new(("swatch", path)));
-    let kept = ui.data(|data| data.get_temp::<(Arc<Picture>, TextureHandle)>(id));
+    let (picture, id) = (assets.texture(path).ok()?, Id::new(("swatch", path)));
+    let kept = ui.data(|data| data.get_temp::<(Arc<Image>, TextureHandle)>(id));
     kept.filter(|(shown, _)| Arc::ptr_eq(shown, &picture)).map(|(_, texture)| texture).or_else(|| {
         let texture = thumbnails::upload(ui.ctx(), &thumbnails::shrink(&picture, 128), TextureOptions::LINEAR);
         ui.data_mut(|data| data.insert_temp(id, (picture, texture.clone())));

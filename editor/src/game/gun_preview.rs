@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use eframe::egui::{Color32, CursorIcon, Rect, ScrollArea, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
 use glam::{Vec2, Vec3};
-use ridgeline_editor_core::gamedata::{Move, Rehearsal, fit};
+use ridgeline_editor_core::game::{WeaponAction, WeaponSimulation, model_fit};
 use ridgeline_formats::{
     assets::AssetKind,
-    model::{Model, Role},
-    project::{definitions::WeaponKind, object::Kind, ranges},
+    model::{ClipRole, Model},
+    project::{definitions::WeaponConfig, object::ObjectKind, ranges},
 };
-use ridgeline_runtime::render::{Actor, Camera, Held, View};
+use ridgeline_runtime::render::{Camera, FrameView, RenderActor, ViewModel};
 use ridgeline_sim::view::{HeldWeapon, WeaponPhase};
 
 use super::frame;
@@ -22,14 +22,19 @@ use crate::{
 
 /// Points that the rows below the picture need.
 const ROWS: f32 = 250.0;
-const MOVES: [(Move, &str); 3] = [(Move::Draw, "Draw"), (Move::Fire, "Fire"), (Move::Reload, "Reload")];
-const ROLES: [(Role, &str); 4] =
-    [(Role::Idle, "Idle clip"), (Role::Draw, "Draw clip"), (Role::Attack, "Fire clip"), (Role::Reload, "Reload clip")];
+const MOVES: [(WeaponAction, &str); 3] =
+    [(WeaponAction::Draw, "Draw"), (WeaponAction::Fire, "Fire"), (WeaponAction::Reload, "Reload")];
+const ROLES: [(ClipRole, &str); 4] = [
+    (ClipRole::Idle, "Idle clip"),
+    (ClipRole::Draw, "Draw clip"),
+    (ClipRole::Attack, "Fire clip"),
+    (ClipRole::Reload, "Reload clip"),
+];
 
 #[derive(Default)]
 pub(super) struct GunPreview {
     /// With the weapon and model that it was set up for.
-    rehearsal: Option<(WeaponKind, Arc<Model>, Rehearsal)>,
+    rehearsal: Option<(WeaponConfig, Arc<Model>, WeaponSimulation)>,
     places_muzzle: bool,
 }
 
@@ -38,9 +43,9 @@ impl GunPreview {
         let Some(mut kind) = desk.session.document.project().definitions.weapons.get(name).cloned() else { return };
         let Some(model) = frame::model(ui, desk, &kind.model) else { return };
         self.rehearsal.take_if(|(shown, shown_model, _)| *shown != kind || !Arc::ptr_eq(shown_model, &model));
-        let set_up = || (kind.clone(), model.clone(), Rehearsal::new(&kind, desk.session.assets()));
+        let set_up = || (kind.clone(), model.clone(), WeaponSimulation::new(&kind, desk.session.assets()));
         let (before, _, rehearsal) = self.rehearsal.get_or_insert_with(set_up);
-        if rehearsal.advance(ui.input(|input| input.stable_dt).min(0.1)) {
+        if rehearsal.update(ui.input(|input| input.stable_dt).min(0.1)) {
             ui.ctx().request_repaint();
         }
         let rect = frame::screen_rect(ui, ROWS);
@@ -52,7 +57,7 @@ impl GunPreview {
         ui.horizontal_wrapped(|ui| {
             for (wanted, label) in MOVES {
                 if ui.button(format!("{}  {label}", icon::PLAY)).clicked() {
-                    rehearsal.begin(wanted);
+                    rehearsal.play(wanted);
                     ui.ctx().request_repaint();
                 }
             }
@@ -63,7 +68,7 @@ impl GunPreview {
                 .on_hover_text("Starts afresh from its shape")
                 .clicked()
             {
-                fit::weapon(&mut kind, &model);
+                model_fit::weapon(&mut kind, &model);
             }
         });
         frame::note(
@@ -92,12 +97,12 @@ fn own_lens(held: &HeldWeapon) -> Camera {
 fn paint(ui: &Ui, desk: &Desk, rect: Rect, held: &HeldWeapon, model: &Arc<Model>) {
     let document = &desk.session.document;
     let eye = Vec3::Y * document.project().definitions.player.height * 0.92;
-    let start = document.level().objects.values().find(|object| object.kind == Kind::Start);
+    let start = document.level().objects.values().find(|object| object.kind == ObjectKind::Start);
     let at_start = start.map(|it| Camera { position: it.position + eye, yaw: it.rotation.y, ..Camera::default() });
-    let actor = Actor { model: model.clone(), transform: held.transform, pose: held.pose, tint: [0; 4] };
-    let in_hand = Held { actor, sprites: Vec::new(), vertical_fov_degrees: held.kind.field_of_view };
+    let actor = RenderActor { model: model.clone(), transform: held.transform, pose: held.pose, tint: [0; 4] };
+    let in_hand = ViewModel { actor, sprites: Vec::new(), vertical_fov_degrees: held.kind.field_of_view };
     let camera = at_start.unwrap_or(desk.navigator.camera);
-    desk.stage.paint(ui, rect, View { camera, held: Some(in_hand), ..View::default() });
+    desk.stage.paint(ui, rect, FrameView { camera, view_model: Some(in_hand), ..FrameView::default() });
 
     let painter = ui.painter_at(rect);
     for arm in [vec2(7.0, 0.0), vec2(0.0, 7.0)] {
@@ -111,7 +116,7 @@ fn paint(ui: &Ui, desk: &Desk, rect: Rect, held: &HeldWeapon, model: &Arc<Model>
     }
 }
 
-fn handle(ui: &Ui, rect: Rect, held: &HeldWeapon, model: &Model, kind: &mut WeaponKind, places_muzzle: &mut bool) {
+fn handle(ui: &Ui, rect: Rect, held: &HeldWeapon, model: &Model, kind: &mut WeaponConfig, places_muzzle: &mut bool) {
     let cursor = if *places_muzzle { CursorIcon::Crosshair } else { CursorIcon::Move };
     let response = ui.interact(rect, ui.id().with("hand"), Sense::click_and_drag()).on_hover_cursor(cursor);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "First-person preview"));
@@ -123,11 +128,11 @@ fn handle(ui: &Ui, rect: Rect, held: &HeldWeapon, model: &Model, kind: &mut Weap
     if let Some(at) = response.interact_pointer_pos().filter(|_| *places_muzzle && response.clicked()) {
         let place = (at - rect.min) / rect.size();
         let direction = own_lens(held).direction_through(Vec2::new(place.x, place.y), rect.aspect_ratio());
-        let point = fit::point_along(model, &held.pose, |point| held.transform.transform_point3(point), direction);
+        let point = model_fit::pick_point(model, &held.pose, |point| held.transform.transform_point3(point), direction);
         (kind.muzzle, *places_muzzle) = (point.map(millimetres), false);
     } else if response.dragged_by(eframe::egui::PointerButton::Secondary) {
         let turned = kind.rotation - Vec3::new(drag.y, drag.x * hand, 0.0) * 0.2;
-        fit::turn_in_place(kind, centre, (turned * 10.0).round() / 10.0);
+        model_fit::rotate_about(kind, centre, (turned * 10.0).round() / 10.0);
     } else if drag != vec2(0.0, 0.0) || wheel != 0.0 {
         let metres = 2.0 * depth * (held.kind.field_of_view.to_radians() * 0.5).tan() / rect.height();
         kind.offset = millimetres(kind.offset + Vec3::new(drag.x * hand * metres, -drag.y * metres, wheel * 0.0005));
@@ -135,7 +140,7 @@ fn handle(ui: &Ui, rect: Rect, held: &HeldWeapon, model: &Model, kind: &mut Weap
 }
 
 /// `found` is where the muzzle is when none is set.
-fn placement(ui: &mut Ui, kind: &mut WeaponKind, found: Vec3) {
+fn placement(ui: &mut Ui, kind: &mut WeaponConfig, found: Vec3) {
     form::vector(ui, "Offset", &mut kind.offset, ranges::WEAPON_OFFSET, "").on_hover_text("Metres: right, up and back");
     form::vector(ui, "Rotation", &mut kind.rotation, ranges::TURN, "°");
     form::number(ui, "Scale", &mut kind.scale, ranges::WEAPON_SCALE, "×");
@@ -147,14 +152,14 @@ fn placement(ui: &mut Ui, kind: &mut WeaponKind, found: Vec3) {
     kind.muzzle.iter_mut().for_each(|muzzle| _ = form::vector(ui, "Muzzle", muzzle, ranges::WEAPON_MUZZLE, ""));
 }
 
-fn clips(ui: &mut Ui, desk: &mut Desk, kind: &WeaponKind, model: &Model) {
+fn clips(ui: &mut Ui, desk: &mut Desk, kind: &WeaponConfig, model: &Model) {
     for (role, label) in ROLES.into_iter().filter(|_| !model.clips.is_empty()) {
         let before = model.clips_for(role).next().map(|clip| model.clips[clip].name.clone());
         let mut chosen = before.clone();
         form::name_or(ui, label, &mut chosen, "Made up", model.clips.iter().map(|clip| &clip.name));
         if chosen != before {
             let mut settings = desk.session.document.project().imports.get(&kind.model).cloned().unwrap_or_default();
-            fit::cast_clip(&mut settings.clips, model, role, chosen.as_deref());
+            model_fit::assign_clip(&mut settings.clips, model, role, chosen.as_deref());
             desk.session.document.edit("Choose clip").set_import_settings(&kind.model, settings);
         }
     }

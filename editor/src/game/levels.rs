@@ -3,7 +3,7 @@
 use eframe::egui::{Button, ScrollArea, Ui};
 use ridgeline_editor_core::{
     document::{Document, LevelSettings},
-    gamedata::levels,
+    game::levels,
 };
 use ridgeline_formats::Result;
 
@@ -33,7 +33,7 @@ impl Levels {
     fn take(&mut self, result: Result<String>) {
         match result {
             Ok(name) => self.choose(name),
-            Err(error) if error.place.is_some() => self.refusal = Some(error.to_string()),
+            Err(error) if error.location.is_some() => self.refusal = Some(error.to_string()),
             Err(error) => self.refusal = Some(error.cause),
         }
     }

@@ -14,7 +14,7 @@ mod shot;
 mod weapon;
 
 use eframe::egui::{Atom, Button, Panel, RichText, ScrollArea, Ui};
-use ridgeline_editor_core::gamedata::Category;
+use ridgeline_editor_core::game::DefKind;
 
 use crate::{desk::Desk, game_page::Page, theme};
 
@@ -33,7 +33,7 @@ impl GameScreen {
         (self.is_open, self.page) = (true, page);
     }
 
-    pub(crate) fn open_entry(&mut self, category: Category, name: String) {
+    pub(crate) fn open_entry(&mut self, category: DefKind, name: String) {
         self.entries.choose(category, name);
         self.open(Page::Entries(category));
     }

@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 use ridgeline_formats::project::{
-    definitions::{Difficulties, Handicap, PlayerKind, PlayerSounds},
+    definitions::{Difficulties, DifficultyScale, PlayerConfig, PlayerSounds},
     ranges,
 };
 
@@ -18,7 +18,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     frame::edit_definitions(desk, "Change the player", |stock, definitions| {
         // Taken apart in full, so that a new field can't be left without a row.
         #[rustfmt::skip]
-        let PlayerKind {
+        let PlayerConfig {
             health, most_armour, armour_share, height, crouched_height, radius, speed, run_factor, crouch_factor,
             swim_factor, jump_height, step_height, steepest_slope, gravity, safe_fall, fall_damage, breath_seconds,
             loadout, sounds,
@@ -76,7 +76,7 @@ fn player_sounds(ui: &mut Ui, stock: Stock, PlayerSounds { footsteps, jump, land
 }
 
 fn difficulties(ui: &mut Ui, Difficulties { easy, normal, hard }: &mut Difficulties) {
-    for (name, Handicap { enemy_damage, enemy_delay, enemy_spread }) in
+    for (name, DifficultyScale { enemy_damage, enemy_delay, enemy_spread }) in
         [("Easy", easy), ("Normal", normal), ("Hard", hard)]
     {
         form::section(ui, name, |ui| {

@@ -3,7 +3,7 @@
 use eframe::egui::{Image, Ui};
 use ridgeline_formats::{
     AssetPath,
-    project::definitions::{Effects, Icons, Sounds},
+    project::definitions::{EffectTextures, HudIcons, SharedSounds},
 };
 
 use super::frame;
@@ -11,7 +11,7 @@ use crate::{desk::Desk, form, subforms::Stock};
 
 pub(super) fn sounds(ui: &mut Ui, desk: &mut Desk) {
     frame::edit_definitions(desk, "Change sounds", |stock, definitions| {
-        let Sounds { impact, impact_flesh, hit_marker, splash, door, locked, switch, objective, dialogue, win } =
+        let SharedSounds { impact, impact_flesh, hit_marker, splash, door, locked, switch, objective, dialogue, win } =
             &mut definitions.sounds;
         frame::columns(ui, 2, |ui, column| match column {
             0 => form::section(ui, "Music", |ui| {
@@ -36,8 +36,9 @@ pub(super) fn sounds(ui: &mut Ui, desk: &mut Desk) {
 
 pub(super) fn effects(ui: &mut Ui, desk: &mut Desk) {
     frame::edit_definitions(desk, "Change effects", |stock, definitions| {
-        let Effects { flash, fireball, smoke, spark, debris, scorch, bullet_hole, splash } = &mut definitions.effects;
-        let Icons { health, armour } = &mut definitions.icons;
+        let EffectTextures { flash, fireball, smoke, spark, debris, scorch, bullet_hole, splash } =
+            &mut definitions.effects;
+        let HudIcons { health, armour } = &mut definitions.icons;
         frame::columns(ui, 2, |ui, column| match column {
             0 => form::section(ui, "Particles and marks", |ui| {
                 picture(ui, stock, "Muzzle flash", flash);

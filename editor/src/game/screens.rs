@@ -3,7 +3,7 @@
 use eframe::egui::{RichText, Ui};
 use ridgeline_editor_core::document::LevelSettings;
 use ridgeline_formats::project::{Credit, Game, Theme};
-use ridgeline_runtime::play::{Poster, Subject};
+use ridgeline_runtime::play::{PreviewedScreen, ScreenPreview};
 
 use super::frame;
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Screens {
     /// With the revision of the document that it shows.
-    poster: Option<(u64, Poster)>,
+    poster: Option<(u64, ScreenPreview)>,
     shows_credits: bool,
     /// Seconds that the credits have rolled for.
     rolled: f32,
@@ -31,16 +31,16 @@ fn edit_game(ui: &mut Ui, desk: &mut Desk, gesture: &str, form: impl FnOnce(&mut
 }
 
 impl Screens {
-    fn paint(&mut self, ui: &mut Ui, desk: &Desk, subject: Subject) {
+    fn paint(&mut self, ui: &mut Ui, desk: &Desk, subject: PreviewedScreen) {
         let session = &desk.session;
         self.poster.take_if(|(revision, _)| *revision != desk.revision);
-        let make = || Poster::new(session.document.project(), session.world(), session.assets(), &desk.stage);
+        let make = || ScreenPreview::new(session.document.project(), session.world(), session.assets(), &desk.stage);
         let rect = frame::screen_rect(ui, 40.0);
         self.poster.get_or_insert_with(|| (desk.revision, make())).1.paint(ui, rect, subject);
     }
 
     pub(super) fn briefing(&mut self, ui: &mut Ui, desk: &Desk, settings: &LevelSettings) {
-        self.paint(ui, desk, Subject::Briefing { title: &settings.title, text: &settings.briefing });
+        self.paint(ui, desk, PreviewedScreen::Briefing { title: &settings.title, text: &settings.briefing });
         frame::note(ui, "The briefing, over the level that is open.");
     }
 
@@ -71,7 +71,7 @@ impl Screens {
             });
         });
         frame::rest(ui, |ui| {
-            self.paint(ui, desk, Subject::Title);
+            self.paint(ui, desk, PreviewedScreen::Title);
             frame::note(ui, "In the game, the first level is behind it.");
         });
     }
@@ -86,7 +86,11 @@ impl Screens {
             self.shows_credits = (self.shows_credits || game.credits != before) && !ending.has_focus();
         });
         frame::rest(ui, |ui| {
-            self.paint(ui, desk, if self.shows_credits { Subject::Credits(self.rolled) } else { Subject::Ending });
+            self.paint(
+                ui,
+                desk,
+                if self.shows_credits { PreviewedScreen::Credits(self.rolled) } else { PreviewedScreen::Ending },
+            );
             ui.horizontal(|ui| {
                 ui.selectable_value(&mut self.shows_credits, false, "Ending");
                 ui.selectable_value(&mut self.shows_credits, true, "Credits");

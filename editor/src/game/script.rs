@@ -1,7 +1,7 @@
 //! All that the open level says to the player, on one page, to be read and written as a script.
 
 use eframe::egui::{CentralPanel, ScrollArea, TextEdit, Ui};
-use ridgeline_editor_core::story::Recipe;
+use ridgeline_editor_core::triggers::TriggerPreset;
 use ridgeline_formats::project::story::{self, Trigger};
 
 use super::frame;
@@ -17,7 +17,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             "Lines and objectives are actions of triggers. Open one to change when it happens, or its voice.",
         );
         ui.horizontal(|ui| {
-            for recipe in [Recipe::Dialogue, Recipe::Objective] {
+            for recipe in [TriggerPreset::Dialogue, TriggerPreset::Objective] {
                 Action::AddTrigger(recipe).button(ui, &mut desk.actions);
             }
         });
@@ -71,6 +71,6 @@ fn words(ui: &mut Ui, trigger: &mut Trigger) {
     if let Some((index, speaker)) = follows
         && ui.small_button(format!("{} Another line", icon::PLUS)).clicked()
     {
-        trigger.actions.insert(index, story::Action::Say(story::Line { speaker, ..Default::default() }));
+        trigger.actions.insert(index, story::Action::Say(story::DialogueLine { speaker, ..Default::default() }));
     }
 }

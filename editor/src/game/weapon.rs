@@ -1,9 +1,9 @@
 //! How a weapon fires and sounds. Its place in the hand is set beside the preview.
 
 use eframe::egui::Ui;
-use ridgeline_editor_core::gamedata::fit;
+use ridgeline_editor_core::game::model_fit;
 use ridgeline_formats::project::{
-    definitions::{WeaponKind, WeaponSounds},
+    definitions::{WeaponConfig, WeaponSounds},
     ranges,
 };
 
@@ -13,11 +13,11 @@ use crate::{
     subforms::{Stock, optional_number},
 };
 
-pub(super) fn form(ui: &mut Ui, stock: Stock, kind: &mut WeaponKind) {
+pub(super) fn form(ui: &mut Ui, stock: Stock, kind: &mut WeaponConfig) {
     let model_was = kind.model.clone();
     // Taken apart in full, so that a new field can't be left without a row.
     #[rustfmt::skip]
-    let WeaponKind {
+    let WeaponConfig {
         title, slot, model, shot, interval, automatic, ammunition, magazine, reload_seconds, draw_seconds, recoil, noise,
         sounds: WeaponSounds { fire, reload, empty, draw },
         offset: _, rotation: _, scale: _, mirrored: _, field_of_view: _, muzzle: _,
@@ -50,6 +50,6 @@ pub(super) fn form(ui: &mut Ui, stock: Stock, kind: &mut WeaponKind) {
     if kind.model != model_was
         && let Ok(model) = stock.assets.model(&kind.model)
     {
-        fit::weapon(kind, &model);
+        model_fit::weapon(kind, &model);
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use eframe::egui::{Button, Color32, Popup, Response, RichText, ScrollArea, TextEdit, Ui};
 use ridgeline_editor_core::{
     document::Document,
-    story::{Need, Operand, Part, Phrase, Slot, Vocabulary, targets},
+    triggers::{Operand, TargetFilter, TargetSlot, TriggerElement, TriggerNames, TriggerPart, targets},
 };
 use ridgeline_formats::project::{
     Id, ranges,
@@ -28,9 +28,9 @@ const CHIP: Color32 = Color32::from_rgb(44, 72, 104);
 
 /// What the form can't do by changing the trigger.
 pub(super) enum Request {
-    Pick(Part),
-    PickIfNeeded(Part),
-    Aim(Part, BTreeSet<Id>),
+    Pick(TriggerPart),
+    PickIfNeeded(TriggerPart),
+    Aim(TriggerPart, BTreeSet<Id>),
     Reveal(BTreeSet<Id>),
     Look(Camera),
 }
@@ -38,9 +38,9 @@ pub(super) enum Request {
 pub(super) struct ClauseForm<'a> {
     pub stock: Stock<'a>,
     pub document: &'a Document,
-    pub known: Vocabulary,
+    pub known: TriggerNames,
     pub camera: Camera,
-    pub picking: Option<Part>,
+    pub picking: Option<TriggerPart>,
     pub request: Option<Request>,
 }
 
@@ -64,7 +64,7 @@ fn choose<'a>(ui: &mut Ui, value: &mut String, none: &str, options: impl Iterato
 
 impl ClauseForm<'_> {
     /// Every kind of `P`. Gives a blank of the one chosen.
-    pub(super) fn menu<P: Phrase>(&self, ui: &mut Ui) -> Option<P> {
+    pub(super) fn menu<P: TriggerElement>(&self, ui: &mut Ui) -> Option<P> {
         let (mut sections, mut chosen) = (P::menu(), None);
         let rest = sections.split_off(sections.len().min(if sections.len() > 4 { 3 } else { 4 }));
         let mut column = |ui: &mut Ui, sections: Vec<(&str, Vec<P>)>| {
@@ -73,7 +73,7 @@ impl ClauseForm<'_> {
             for (heading, blanks) in sections {
                 ui.label(RichText::new(heading).small().color(theme::ACCENT));
                 for mut blank in blanks {
-                    if ui.add(Button::new(blank.clause().outline()).min_size([190.0, 0.0].into())).clicked() {
+                    if ui.add(Button::new(blank.template().menu_label()).min_size([190.0, 0.0].into())).clicked() {
                         chosen = Some(self.known.fill_in(blank));
                     }
                 }
@@ -88,12 +88,12 @@ impl ClauseForm<'_> {
     }
 
     /// Its first words are the menu that changes what kind it is.
-    pub(super) fn sentence<P: Phrase>(&mut self, ui: &mut Ui, part: Part, phrase: &mut P) {
-        let (clause, mut blank) = (phrase.clause(), None);
+    pub(super) fn sentence<P: TriggerElement>(&mut self, ui: &mut Ui, part: TriggerPart, phrase: &mut P) {
+        let (clause, mut blank) = (phrase.template(), None);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             let (mut operands, mut has_menu) = (clause.operands.into_iter(), false);
-            for piece in clause.words.split("{}").map(str::trim) {
+            for piece in clause.text.split("{}").map(str::trim) {
                 if !piece.is_empty() && !std::mem::replace(&mut has_menu, true) {
                     let words = format!("{piece} {}", icon::CARET_DOWN);
                     blank = ui.menu_button(words, |ui| self.menu::<P>(ui)).inner.flatten();
@@ -109,7 +109,7 @@ impl ClauseForm<'_> {
         }
     }
 
-    fn operand(&mut self, ui: &mut Ui, part: Part, operand: Operand) {
+    fn operand(&mut self, ui: &mut Ui, part: TriggerPart, operand: Operand) {
         match operand {
             Operand::Objects(need, slot) => self.target(ui, part, need, slot),
             Operand::Variable(name) => {
@@ -130,21 +130,21 @@ impl ClauseForm<'_> {
                 choose(ui, name, "No trigger sets an objective yet", self.known.objectives.iter())
             }
             Operand::Level(name) => choose(ui, name, "", self.document.project().game.levels.iter().map(|it| (it, it))),
-            detailed => _ = ui.label(RichText::new(detailed.in_words(&self.known, &|_| String::new())).strong()),
+            detailed => _ = ui.label(RichText::new(detailed.describe(&self.known, &|_| String::new())).strong()),
         }
     }
 
     /// The rows below a sentence, for what doesn't fit in one.
-    pub(super) fn details<P: Phrase>(&mut self, ui: &mut Ui, phrase: &mut P) {
+    pub(super) fn details<P: TriggerElement>(&mut self, ui: &mut Ui, phrase: &mut P) {
         ui.spacing_mut().item_spacing.x = 6.0;
-        for operand in phrase.clause().operands {
+        for operand in phrase.template().operands {
             match operand {
                 Operand::Line(line) => self.stock.delivery_of(ui, line),
-                Operand::Goods(goods) => self.stock.goods(ui, goods),
+                Operand::Items(goods) => self.stock.goods(ui, goods),
                 Operand::Sound(sound) => self.stock.required_sound(ui, "Sound", sound),
                 Operand::Music(music) => self.stock.music(ui, music),
                 Operand::Explosion(explosion) => self.stock.explosion(ui, explosion),
-                Operand::Views(stops) => self.views(ui, stops),
+                Operand::CameraStops(stops) => self.views(ui, stops),
                 Operand::NewObjective { name, text } if self.known.objectives.values().any(|other| other != text) => {
                     let others = self.known.objectives.iter().filter(|(_, other)| *other != text);
                     let is_new = others.clone().all(|(other, _)| other != name);
@@ -157,7 +157,7 @@ impl ClauseForm<'_> {
         }
     }
 
-    fn target(&mut self, ui: &mut Ui, part: Part, need: Need, mut slot: Slot) {
+    fn target(&mut self, ui: &mut Ui, part: TriggerPart, need: TargetFilter, mut slot: TargetSlot) {
         let (level, target) = (self.document.level(), slot.get());
         let members: BTreeSet<Id> = target.iter().flat_map(|it| targets::members(level, it)).map(|it| *it.0).collect();
         let text = match (&target, members.first()) {
@@ -188,7 +188,7 @@ impl ClauseForm<'_> {
         });
     }
 
-    fn candidates(&mut self, ui: &mut Ui, part: Part, need: Need, slot: &Slot) {
+    fn candidates(&mut self, ui: &mut Ui, part: TriggerPart, need: TargetFilter, slot: &TargetSlot) {
         let level = self.document.level();
         for name in targets::groups(level).into_iter().filter(|_| slot.takes_groups()) {
             if ui.button(format!("{}  {name}", icon::USERS_THREE)).clicked() {
@@ -197,7 +197,7 @@ impl ClauseForm<'_> {
             }
         }
         let mut objects: Vec<_> =
-            level.objects.iter().filter(|it| slot.takes_objects() && need.is_met_by(it.1)).collect();
+            level.objects.iter().filter(|it| slot.takes_objects() && need.matches(it.1)).collect();
         objects.sort_by_key(|(_, object)| object.position.distance(self.camera.position) as u32);
         for (&id, object) in objects.into_iter().take(MOST_LISTED) {
             let away = format!("{:.0} m", object.position.distance(self.camera.position));

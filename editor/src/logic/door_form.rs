@@ -1,10 +1,10 @@
 //! How a prop moves, what sets it going, and its lock.
 
 use eframe::egui::{Button, Slider, Ui};
-use ridgeline_editor_core::story::{doors::Style, links};
+use ridgeline_editor_core::triggers::{arrows, doors::DoorStyle};
 use ridgeline_formats::project::{
     Id,
-    object::{Motion, Opens},
+    object::{DoorMotion, OpenMode},
     ranges,
 };
 
@@ -16,31 +16,31 @@ use crate::{
     wiring::Preview,
 };
 
-const STYLES: [(Style, &str, &str, &str); 4] = [
-    (Style::Swings, icon::DOOR_OPEN, "Swings", "A door on a hinge"),
-    (Style::Slides, icon::ARROWS_HORIZONTAL, "Slides", "A door that slides aside"),
-    (Style::Rises, icon::ARROW_LINE_UP, "Rises", "A door or gate that goes up"),
-    (Style::Lift, icon::ELEVATOR, "Lift", "A platform that carries the player"),
+const STYLES: [(DoorStyle, &str, &str, &str); 4] = [
+    (DoorStyle::Swings, icon::DOOR_OPEN, "Swings", "A door on a hinge"),
+    (DoorStyle::Slides, icon::ARROWS_HORIZONTAL, "Slides", "A door that slides aside"),
+    (DoorStyle::Rises, icon::ARROW_LINE_UP, "Rises", "A door or gate that goes up"),
+    (DoorStyle::Lift, icon::ELEVATOR, "Lift", "A platform that carries the player"),
 ];
 
-const OPENS: [(Opens, &str); 5] = [
-    (Opens::OnUse, "When used"),
-    (Opens::OnApproach, "When approached"),
-    (Opens::OnRide, "When stood on"),
-    (Opens::ByTrigger, "Only by a trigger"),
-    (Opens::Always, "To and fro for ever"),
+const OPENS: [(OpenMode, &str); 5] = [
+    (OpenMode::OnUse, "When used"),
+    (OpenMode::OnApproach, "When approached"),
+    (OpenMode::OnRide, "When stood on"),
+    (OpenMode::ByTrigger, "Only by a trigger"),
+    (OpenMode::Always, "To and fro for ever"),
 ];
 
 /// What the form can't do by changing the motion.
 pub(super) enum Request {
     /// None stops it moving.
-    Style(Option<Style>),
+    Style(Option<DoorStyle>),
     Lock,
     PlaceKey(String),
 }
 
-pub(super) fn styles(ui: &mut Ui, motion: Option<&Motion>) -> Option<Request> {
-    let (current, mut request) = (motion.map(Style::of), None);
+pub(super) fn styles(ui: &mut Ui, motion: Option<&DoorMotion>) -> Option<Request> {
+    let (current, mut request) = (motion.map(DoorStyle::of), None);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.spacing_mut().button_padding.x = 5.0;
@@ -55,8 +55,8 @@ pub(super) fn styles(ui: &mut Ui, motion: Option<&Motion>) -> Option<Request> {
     request
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk, door: Id, motion: &mut Motion) -> Option<Request> {
-    let Motion { slide, swing, pivot, seconds, opens, key, returns_after, sound } = motion;
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk, door: Id, motion: &mut DoorMotion) -> Option<Request> {
+    let DoorMotion { slide, swing, pivot, seconds, opens, key, returns_after, sound } = motion;
     let (stock, mut request) = (Stock::new(&desk.session, &desk.library), None);
     form::row(ui, "Preview", |ui| preview(ui, &mut desk.wiring.preview, door));
     form::choice(ui, "Moves", opens, OPENS);
@@ -67,7 +67,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, door: Id, motion: &mut Motion) 
         }
         Some(name) => {
             form::name_or(ui, "Key", key, "Not locked", stock.definitions.keys.keys());
-            if !links::offers_key(&desk.session, &name) {
+            if !arrows::is_key_obtainable(&desk.session, &name) {
                 ui.horizontal_wrapped(|ui| {
                     ui.colored_label(theme::WARNING, format!("{} This level has no such key.", icon::WARNING));
                     request = ui.button("Place it").clicked().then_some(Request::PlaceKey(name));

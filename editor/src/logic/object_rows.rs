@@ -2,13 +2,13 @@
 
 use eframe::egui::Ui;
 use ridgeline_editor_core::{
-    gamedata::{Category, entries},
-    picking::local_bounds,
-    story::{Need, Recipe, Vocabulary, doors, targets},
+    game::{DefKind, definition_edits},
+    tools::picking::local_bounds,
+    triggers::{TargetFilter, TriggerNames, TriggerPreset, doors, targets},
 };
 use ridgeline_formats::project::{
     Id,
-    object::{Breakable, Kind, Motion, Object, Pickup},
+    object::{Breakable, DoorMotion, Object, ObjectKind, Pickup},
     ranges,
 };
 
@@ -28,27 +28,27 @@ use crate::{
 pub(crate) fn object_rows(ui: &mut Ui, desk: &mut Desk) {
     let objects = &desk.session.document.level().objects;
     let first = desk.session.selection.iter().find_map(|id| Some((*id, objects.get(id)?.clone())));
-    let Some((id, before)) = first.filter(|(_, object)| Need::Removable.accepts(&object.kind)) else { return };
+    let Some((id, before)) = first.filter(|(_, object)| TargetFilter::Removable.accepts(&object.kind)) else { return };
     let (mut after, mut request) = (before.clone(), None);
     ui.add_space(4.0);
     let defined = match &before.kind {
-        Kind::Enemy(enemy) => Some((Category::Enemy, &enemy.kind)),
-        Kind::Pickup(pickup) => Some((Category::Pickup, &pickup.kind)),
-        Kind::Prop(_)
-        | Kind::Billboard(_)
-        | Kind::Light(_)
-        | Kind::Interior(_)
-        | Kind::Zone
-        | Kind::Ladder
-        | Kind::Start
-        | Kind::Exit => None,
+        ObjectKind::Enemy(enemy) => Some((DefKind::Enemy, &enemy.kind)),
+        ObjectKind::Pickup(pickup) => Some((DefKind::Pickup, &pickup.kind)),
+        ObjectKind::Prop(_)
+        | ObjectKind::Billboard(_)
+        | ObjectKind::Light(_)
+        | ObjectKind::Interior(_)
+        | ObjectKind::Zone
+        | ObjectKind::Ladder
+        | ObjectKind::Start
+        | ObjectKind::Exit => None,
     };
     if let Some((category, name)) = defined
         && ui.button(format!("{}  Change every {name}…", icon::GAME_CONTROLLER)).clicked()
     {
         desk.actions.push(Action::ShowEntry(category, name.clone()));
     }
-    if let Kind::Prop(prop) = &mut after.kind {
+    if let ObjectKind::Prop(prop) = &mut after.kind {
         form::section(ui, "Door or lift", |ui| {
             request = door_form::styles(ui, prop.motion.as_deref());
             if let Some(motion) = &mut prop.motion {
@@ -66,19 +66,19 @@ pub(crate) fn object_rows(ui: &mut Ui, desk: &mut Desk) {
         Some(Request::Style(style)) => {
             change_selected(desk, "Make door or lift", |desk, object| {
                 let motion = style.map(|style| style.motion(object, local_bounds(&desk.session, object)).into());
-                if let Kind::Prop(prop) = &mut object.kind {
+                if let ObjectKind::Prop(prop) = &mut object.kind {
                     prop.motion = motion;
                 }
             });
             None
         }
         Some(Request::Lock) => Some(doors::lock_with_new_key(&mut desk.session)),
-        Some(Request::PlaceKey(key)) => entries::pickup_for(&mut desk.session.document, Category::Key, &key),
+        Some(Request::PlaceKey(key)) => definition_edits::pickup_for(&mut desk.session.document, DefKind::Key, &key),
         None => None,
     };
     if let Some(kind) = pickup {
         desk.refresh();
-        desk.choose(Kind::Pickup(Pickup { kind }));
+        desk.choose(ObjectKind::Pickup(Pickup { kind }));
         desk.wiring.keyless = Some(id);
     }
 }
@@ -100,11 +100,12 @@ fn carry(before: &Object, after: &Object, target: &mut Object) {
             target.clone_from(after);
         }
     }
-    if !Need::Removable.accepts(&target.kind) {
+    if !TargetFilter::Removable.accepts(&target.kind) {
         return;
     }
     field(&before.dormant, &after.dormant, &mut target.dormant);
-    let (Kind::Prop(before), Kind::Prop(after), Kind::Prop(target)) = (&before.kind, &after.kind, &mut target.kind)
+    let (ObjectKind::Prop(before), ObjectKind::Prop(after), ObjectKind::Prop(target)) =
+        (&before.kind, &after.kind, &mut target.kind)
     else {
         return;
     };
@@ -112,7 +113,7 @@ fn carry(before: &Object, after: &Object, target: &mut Object) {
     field(&before.breakable, &after.breakable, &mut target.breakable);
     // Field by field, since the two halves of a gate share a speed and a key but not a hinge.
     if let (Some(before), Some(after), Some(target)) = (&before.motion, &after.motion, &mut target.motion) {
-        let Motion { slide, swing, pivot, seconds, opens, key, returns_after, sound } = &mut **target;
+        let DoorMotion { slide, swing, pivot, seconds, opens, key, returns_after, sound } = &mut **target;
         field(&before.slide, &after.slide, slide);
         field(&before.swing, &after.swing, swing);
         field(&before.pivot, &after.pivot, pivot);
@@ -126,7 +127,7 @@ fn carry(before: &Object, after: &Object, target: &mut Object) {
 
 fn in_play(ui: &mut Ui, stock: Stock, object: &mut Object) {
     form::toggle(ui, "Appears later", &mut object.dormant).on_hover_text("Out of play until a trigger brings it in");
-    let Kind::Prop(prop) = &mut object.kind else { return };
+    let ObjectKind::Prop(prop) = &mut object.kind else { return };
     form::toggle(ui, "Removable", &mut prop.removable).on_hover_text("Lets a trigger take it out of play");
     switch(ui, "Breakable", &mut prop.breakable, Box::default);
     if let Some(Breakable { health, explosion, drops, sound }) = prop.breakable.as_deref_mut() {
@@ -138,22 +139,22 @@ fn in_play(ui: &mut Ui, stock: Stock, object: &mut Object) {
 }
 
 fn triggers(ui: &mut Ui, desk: &mut Desk, object: &Object) {
-    let recipes: &[Recipe] = match object.kind {
-        Kind::Enemy(_) => &[Recipe::Ambush, Recipe::Arena],
-        Kind::Prop(_) if object.motion().is_some() => &[Recipe::Switch, Recipe::Arena],
-        Kind::Prop(_) => &[Recipe::Switch, Recipe::Objective],
-        Kind::Zone => &[Recipe::Ambush, Recipe::Dialogue, Recipe::Checkpoint],
-        Kind::Billboard(_)
-        | Kind::Pickup(_)
-        | Kind::Light(_)
-        | Kind::Interior(_)
-        | Kind::Ladder
-        | Kind::Start
-        | Kind::Exit => &[Recipe::Objective],
+    let recipes: &[TriggerPreset] = match object.kind {
+        ObjectKind::Enemy(_) => &[TriggerPreset::Ambush, TriggerPreset::Arena],
+        ObjectKind::Prop(_) if object.motion().is_some() => &[TriggerPreset::Switch, TriggerPreset::Arena],
+        ObjectKind::Prop(_) => &[TriggerPreset::Switch, TriggerPreset::Objective],
+        ObjectKind::Zone => &[TriggerPreset::Ambush, TriggerPreset::Dialogue, TriggerPreset::Checkpoint],
+        ObjectKind::Billboard(_)
+        | ObjectKind::Pickup(_)
+        | ObjectKind::Light(_)
+        | ObjectKind::Interior(_)
+        | ObjectKind::Ladder
+        | ObjectKind::Start
+        | ObjectKind::Exit => &[TriggerPreset::Objective],
     };
     ui.horizontal_wrapped(|ui| recipes.iter().for_each(|&recipe| panel::recipe_button(ui, recipe, &mut desk.actions)));
     let level = desk.session.document.level();
-    let (about, known) = (targets::triggers_about(level, &desk.session.selection), Vocabulary::of(level));
+    let (about, known) = (targets::triggers_targeting(level, &desk.session.selection), TriggerNames::of(level));
     let is_clicked =
         |id: &Id| panel::card(ui, &level.triggers[id], &panel::sentence(level, &known, &level.triggers[id]));
     for id in about.into_iter().filter(is_clicked).collect::<Vec<_>>() {

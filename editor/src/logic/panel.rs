@@ -4,7 +4,7 @@ use eframe::egui::{
     Button, Frame, Label, RichText, ScrollArea, Sense, TextEdit, TextStyle, Ui, UiBuilder, WidgetInfo, WidgetType,
     text::LayoutJob,
 };
-use ridgeline_editor_core::story::{self, Recipe, Vocabulary, targets};
+use ridgeline_editor_core::triggers::{self, TriggerNames, TriggerPreset, targets};
 use ridgeline_formats::project::{Level, story::Trigger};
 
 use super::{picker, trigger_form};
@@ -36,13 +36,13 @@ impl TriggerPanel {
     fn list(&mut self, ui: &mut Ui, desk: &mut Desk) {
         ui.horizontal(|ui| {
             ui.menu_button(format!("{}  Add", icon::PLUS), |ui| {
-                Recipe::ALL.into_iter().for_each(|recipe| recipe_button(ui, recipe, &mut desk.actions));
+                TriggerPreset::ALL.into_iter().for_each(|recipe| recipe_button(ui, recipe, &mut desk.actions));
             });
             let hint = format!("{} Search the triggers", icon::MAGNIFYING_GLASS);
             ui.add(TextEdit::singleline(&mut self.search).hint_text(hint).desired_width(f32::INFINITY));
         });
         let level = desk.session.document.level();
-        let (known, wanted, mut chosen) = (Vocabulary::of(level), self.search.to_lowercase(), None);
+        let (known, wanted, mut chosen) = (TriggerNames::of(level), self.search.to_lowercase(), None);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for (&id, trigger) in &level.triggers {
                 let sentence = sentence(level, &known, trigger);
@@ -57,8 +57,8 @@ impl TriggerPanel {
     }
 }
 
-pub(super) fn sentence(level: &Level, known: &Vocabulary, trigger: &Trigger) -> String {
-    story::sentence(trigger, known, &|target| picker::name_of(level, target))
+pub(super) fn sentence(level: &Level, known: &TriggerNames, trigger: &Trigger) -> String {
+    triggers::summarise(trigger, known, &|target| picker::name_of(level, target))
 }
 
 /// True if it was clicked.
@@ -69,7 +69,7 @@ pub(super) fn card(ui: &mut Ui, trigger: &Trigger, sentence: &str) -> bool {
         Frame::new().fill(fill).corner_radius(5).inner_margin(7).show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.spacing_mut().item_spacing.y = 2.0;
-            let heading = match targets::first_unchosen(trigger) {
+            let heading = match targets::first_unset(trigger) {
                 Some(_) => RichText::new(format!("{} {name}: unfinished", icon::WARNING)).color(theme::WARNING),
                 None => RichText::new(format!("{} {name}", icon::LIGHTNING)).strong(),
             };
@@ -84,9 +84,9 @@ pub(super) fn card(ui: &mut Ui, trigger: &Trigger, sentence: &str) -> bool {
     response.response.clicked()
 }
 
-pub(super) fn recipe_button(ui: &mut Ui, recipe: Recipe, queue: &mut Vec<Action>) {
-    let (action, (name, purpose)) = (Action::AddTrigger(recipe), recipe.name_and_purpose());
-    let name = if recipe == Recipe::Blank { "Blank trigger" } else { name };
+pub(super) fn recipe_button(ui: &mut Ui, recipe: TriggerPreset, queue: &mut Vec<Action>) {
+    let (action, (name, purpose)) = (Action::AddTrigger(recipe), recipe.name_and_description());
+    let name = if recipe == TriggerPreset::Blank { "Blank trigger" } else { name };
     if ui.add(Button::new(format!("{}  {name}", action.icon_and_name().0))).on_hover_text(purpose).clicked() {
         queue.push(action);
     }
@@ -95,10 +95,10 @@ pub(super) fn recipe_button(ui: &mut Ui, recipe: Recipe, queue: &mut Vec<Action>
 fn introduce(ui: &mut Ui, desk: &mut Desk) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.label("A trigger makes things happen when the player does something. Start from one of these:");
-        for recipe in Recipe::ALL {
+        for recipe in TriggerPreset::ALL {
             ui.add_space(3.0);
             recipe_button(ui, recipe, &mut desk.actions);
-            ui.label(RichText::new(recipe.name_and_purpose().1).weak().size(12.0));
+            ui.label(RichText::new(recipe.name_and_description().1).weak().size(12.0));
         }
     });
 }

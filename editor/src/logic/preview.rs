@@ -1,7 +1,7 @@
 //! Shows a door opening. Only the drawn scene moves, never the level.
 
 use eframe::egui::Context;
-use ridgeline_editor_core::story::doors;
+use ridgeline_editor_core::triggers::doors;
 
 use crate::desk::Desk;
 
@@ -27,7 +27,12 @@ pub(super) fn tend(context: &Context, desk: &mut Desk) {
         desk.stage.set_object(id, objects.get(&id), definitions, session.assets());
     }
     if let Some((preview, door)) = shown {
-        desk.stage.set_object(preview.door, Some(&doors::ajar(door, preview.share)), definitions, session.assets());
+        desk.stage.set_object(
+            preview.door,
+            Some(&doors::partly_open(door, preview.share)),
+            definitions,
+            session.assets(),
+        );
         wiring.ajar = Some(preview.door);
     }
 }

@@ -2,12 +2,12 @@
 
 use eframe::egui::{Color32, Frame, RichText, ScrollArea, TextEdit, Ui, vec2};
 use ridgeline_editor_core::{
-    naming::unused_name,
-    story::{Part, Phrase, Vocabulary, targets},
+    document::naming::unused_name,
+    triggers::{TriggerElement, TriggerNames, TriggerPart, targets},
 };
 use ridgeline_formats::project::{
     Id,
-    story::{Trigger, When},
+    story::{Trigger, TriggerEvent},
 };
 
 use super::{
@@ -32,7 +32,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, id: Id) {
     let mut clauses = ClauseForm {
         stock: Stock::new(&desk.session, &desk.library),
         document: &desk.session.document,
-        known: Vocabulary::of(desk.session.document.level()),
+        known: TriggerNames::of(desk.session.document.level()),
         camera: desk.navigator.camera,
         picking: desk.wiring.pick.as_ref().map(|pick| pick.mention.part),
         request: None,
@@ -42,7 +42,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, id: Id) {
     if trigger != before {
         desk.session.document.edit("Change trigger").set_trigger(id, Some(trigger.clone()));
     }
-    let mention = |part| targets::mentions(&trigger).into_iter().find(|mention| mention.part == part);
+    let mention = |part| targets::target_uses(&trigger).into_iter().find(|mention| mention.part == part);
     match request {
         Some(Request::Pick(part)) => mention(part).into_iter().for_each(|it| picker::begin_pick(desk, id, it)),
         Some(Request::PickIfNeeded(part)) => match mention(part).filter(|it| it.target.is_none() && !it.is_optional) {
@@ -51,7 +51,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, id: Id) {
         },
         Some(Request::Aim(part, picked)) => {
             picker::cancel_pick(desk);
-            targets::aim(&mut desk.session, id, part, &picked)
+            targets::set_target(&mut desk.session, id, part, &picked)
                 .unwrap_or_else(|why| desk.messages.say(Tone::Error, why));
         }
         Some(Request::Reveal(objects)) => {
@@ -108,8 +108,8 @@ fn body(ui: &mut Ui, clauses: &mut ClauseForm, trigger: &mut Trigger) {
         at_right(ui, |ui| ui.checkbox(repeats, "Every time").on_hover_text("Otherwise it happens only once"));
     });
     boxed(ui, |ui| {
-        clauses.sentence(ui, Part::When, when);
-        if matches!(when, When::Used(_)) {
+        clauses.sentence(ui, TriggerPart::When, when);
+        if matches!(when, TriggerEvent::Used(_)) {
             form::row(ui, "Prompt", |ui| {
                 ui.add(TextEdit::singleline(prompt).hint_text("Use").desired_width(f32::INFINITY))
             })
@@ -119,17 +119,17 @@ fn body(ui: &mut Ui, clauses: &mut ClauseForm, trigger: &mut Trigger) {
     if !conditions.is_empty() {
         keyword(ui, "If", theme::CONDITION);
     }
-    list(ui, clauses, conditions, Part::Condition, if conditions.is_empty() { "Only if…" } else { "And if…" });
+    list(ui, clauses, conditions, TriggerPart::Condition, if conditions.is_empty() { "Only if…" } else { "And if…" });
     ui.add_space(4.0);
     keyword(ui, "Then", theme::ACCENT);
-    list(ui, clauses, actions, Part::Action, "Add an action");
+    list(ui, clauses, actions, TriggerPart::Action, "Add an action");
 }
 
-fn list<P: Phrase>(
+fn list<P: TriggerElement>(
     ui: &mut Ui,
     clauses: &mut ClauseForm,
     items: &mut impl List<Item = P>,
-    part: fn(usize) -> Part,
+    part: fn(usize) -> TriggerPart,
     more: &str,
 ) {
     let (count, mut shuffle) = (items.items_mut().len(), None);

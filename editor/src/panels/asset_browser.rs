@@ -4,8 +4,8 @@ use eframe::egui::{
     Align2, Color32, FontId, Image, Key, Rect, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, Vec2, WidgetInfo,
     WidgetType, text::LayoutJob, vec2,
 };
-use ridgeline_editor_core::{document::Likeness, objects::selection};
-use ridgeline_formats::{assets::AssetKind, project::object::Kind};
+use ridgeline_editor_core::{document::KindKey, objects::selection};
+use ridgeline_formats::{assets::AssetKind, project::object::ObjectKind};
 
 use super::thumbnails::Thumbnails;
 use crate::{
@@ -136,7 +136,7 @@ impl AssetBrowser {
         }
         // An enemy or a pickup looks just like its bare model, which is listed too.
         let caption = match &item.placeable {
-            Some(Placeable::Kind(kind @ (Kind::Enemy(_) | Kind::Pickup(_)))) => {
+            Some(Placeable::Kind(kind @ (ObjectKind::Enemy(_) | ObjectKind::Pickup(_)))) => {
                 format!("{} {}", library::describe(kind).0, item.title)
             }
             _ => item.title.clone(),
@@ -171,21 +171,21 @@ fn take(desk: &mut Desk, placeable: Placeable, adds: bool) {
     let objects = &desk.session.document.level().objects;
     let has_shapes = desk.session.selection.iter().any(|id| objects.get(id).is_some_and(|it| it.as_shape().is_some()));
     if let Some(picture) = placeable.surface(&desk.session).filter(|_| has_shapes || desk.toolbox.mode == Mode::Build) {
-        return arranging::paint_shapes(desk, selection::changeable(&desk.session), picture);
+        return arranging::paint_shapes(desk, selection::editable(&desk.session), picture);
     }
     desk.take(&placeable, adds);
 }
 
-fn is_in_hand(desk: &Desk, kind: &Kind) -> bool {
+fn is_in_hand(desk: &Desk, kind: &ObjectKind) -> bool {
     let (toolbox, shape) = (&desk.toolbox, &desk.toolbox.build.shape);
     match (toolbox.mode, kind) {
         (Mode::Place, _) => {
             let held = toolbox.place.as_ref().and_then(|place| place.object());
-            held.is_some_and(|held| Likeness::of(&held.kind) == Likeness::of(kind))
+            held.is_some_and(|held| KindKey::of(&held.kind) == KindKey::of(kind))
         }
         (Mode::Scatter, _) => toolbox.scatter.holds(kind),
-        (Mode::Build, Kind::Billboard(billboard)) => billboard.picture == shape.picture,
-        (Mode::Build, Kind::Prop(prop)) => prop.shape.as_ref().is_some_and(|it| it.form == shape.form),
+        (Mode::Build, ObjectKind::Billboard(billboard)) => billboard.texture == shape.texture,
+        (Mode::Build, ObjectKind::Prop(prop)) => prop.shape.as_ref().is_some_and(|it| it.form == shape.form),
         _ => false,
     }
 }

@@ -3,28 +3,27 @@
 use std::sync::Arc;
 
 use eframe::egui::{
-    Align, Button, CentralPanel, Frame, Image, Layout, Panel, RichText, ScrollArea, Sense, Slider, TextureHandle,
+    Align, Button, CentralPanel, Frame, Layout, Panel, RichText, ScrollArea, Sense, Slider, TextureHandle,
     TextureOptions, Ui,
 };
 use glam::Vec3;
 use ridgeline_editor_core::{
     commands,
     document::LevelSettings,
-    gamedata::{Category, entries},
-    overlay::Overlay,
+    game::{DefKind, definition_edits},
+    tools::overlay::Overlay,
 };
 use ridgeline_formats::{
     AssetPath,
-    assets::AssetKind,
-    import,
-    model::{Model, Pose, Role},
-    picture::Picture,
+    assets::{AssetKind, import},
+    images::Image,
+    model::{ClipRole, Model, Pose},
     project::{
         Environment,
-        object::{Billboard, Enemy, Kind, Prop},
+        object::{Billboard, Enemy, ObjectKind, Prop},
     },
 };
-use ridgeline_runtime::render::{Camera, Stage, View};
+use ridgeline_runtime::render::{Camera, FrameView, RenderScene};
 
 use super::{clip_form, import_form, thumbnails, volume_form::VolumeForm};
 use crate::{
@@ -43,8 +42,8 @@ pub(super) struct AssetViewer {
     clip: Option<String>,
     seconds: f32,
     paused: bool,
-    picture: Option<(Arc<Picture>, TextureHandle)>,
-    sky: Stage,
+    picture: Option<(Arc<Image>, TextureHandle)>,
+    sky: RenderScene,
     volumes: VolumeForm,
 }
 
@@ -60,7 +59,7 @@ impl AssetViewer {
         let model = (kind == AssetKind::Model).then(|| desk.session.assets().model(&path).ok()).flatten();
         if self.path != path {
             let idle =
-                model.as_ref().and_then(|model| model.clips.get(model.clips_for(Role::Idle).next().unwrap_or(0)));
+                model.as_ref().and_then(|model| model.clips.get(model.clips_for(ClipRole::Idle).next().unwrap_or(0)));
             let (clip, sky) = (idle.map(|clip| clip.name.clone()), self.sky.clone());
             *self = Self { path: path.clone(), clip, sky, ..Self::default() };
         }
@@ -74,7 +73,7 @@ impl AssetViewer {
             match (desk.session.assets().load(kind, &path), model) {
                 (Err(error), _) => theme::notice(ui, RichText::new(error.to_string()).color(theme::ERROR)),
                 (_, Some(model)) => self.show_model(ui, desk, &model),
-                _ if kind == AssetKind::Picture => self.show_picture(ui, desk),
+                _ if kind == AssetKind::Texture => self.show_picture(ui, desk),
                 _ if kind == AssetKind::Sky => self.show_sky(ui, desk),
                 _ => _ = ui.centered_and_justified(|ui| ui.label(RichText::new(icon::WAVEFORM).size(96.0).weak())),
             }
@@ -84,7 +83,7 @@ impl AssetViewer {
     fn settings(&mut self, ui: &mut Ui, desk: &mut Desk, kind: AssetKind, model: Option<&Arc<Model>>) {
         let path = self.path.clone();
         ui.add_space(4.0);
-        ui.label(RichText::new(import::title(&path)).size(16.0).strong()).on_hover_text(&*path);
+        ui.label(RichText::new(import::display_name(&path)).size(16.0).strong()).on_hover_text(&*path);
         ui.horizontal_wrapped(|ui| {
             uses(ui, desk, &path, kind);
             crate::action::Action::MoveAsset(path.clone()).button(ui, &mut desk.actions);
@@ -99,10 +98,10 @@ impl AssetViewer {
             form::section(ui, "Size and axes", |ui| import_form::placement(ui, &mut settings, model));
             self.volumes.show(ui, &mut settings, model);
             if let Some(part) = import_form::model(ui, &mut settings, model, &desk.library) {
-                desk.choose(Kind::Prop(Prop { model: path.clone(), part: Some(part), ..Prop::default() }));
+                desk.choose(ObjectKind::Prop(Prop { model: path.clone(), part: Some(part), ..Prop::default() }));
             }
             clip_form::show(ui, &mut settings.clips, model, &mut self.clip, &desk.library);
-        } else if kind == AssetKind::Picture {
+        } else if kind == AssetKind::Texture {
             import_form::colour_key(ui, &mut settings);
         }
         import_form::credit(ui, &mut settings);
@@ -160,15 +159,17 @@ impl AssetViewer {
         let view = studio::view(model, clip.map(|clip| Pose::at(clip, self.seconds)).unwrap_or_default(), angle);
         let mut overlay = floor(model);
         self.volumes.draw(&mut overlay, &studio::transform(model));
-        desk.studio.paint(ui, rect, View { lines: desk::lines(overlay), ..view });
+        desk.studio.paint(ui, rect, FrameView { lines: desk::lines(overlay), ..view });
     }
 
     fn show_picture(&mut self, ui: &mut Ui, desk: &Desk) {
-        let Ok(picture) = desk.session.assets().picture(&self.path) else { return };
+        let Ok(picture) = desk.session.assets().texture(&self.path) else { return };
         self.picture.take_if(|(shown, _)| !Arc::ptr_eq(shown, &picture));
         let upload = || thumbnails::upload(ui.ctx(), &thumbnails::shrink(&picture, 1024), TextureOptions::LINEAR);
         let (_, texture) = self.picture.get_or_insert_with(|| (picture.clone(), upload()));
-        ui.centered_and_justified(|ui| ui.add(Image::new(&*texture).fit_to_exact_size(ui.available_size() * 0.9)));
+        ui.centered_and_justified(|ui| {
+            ui.add(eframe::egui::Image::new(&*texture).fit_to_exact_size(ui.available_size() * 0.9))
+        });
     }
 
     fn show_sky(&mut self, ui: &mut Ui, desk: &Desk) {
@@ -179,7 +180,7 @@ impl AssetViewer {
         );
         let camera =
             Camera { yaw: self.angle.yaw, pitch: -self.angle.pitch, vertical_fov_degrees: 75.0, ..Camera::default() };
-        self.sky.paint(ui, rect, View { camera, ..View::default() });
+        self.sky.paint(ui, rect, FrameView { camera, ..FrameView::default() });
     }
 }
 
@@ -189,23 +190,23 @@ fn uses(ui: &mut Ui, desk: &mut Desk, path: &AssetPath, kind: AssetKind) {
     match kind {
         AssetKind::Model => {
             if offered("Place") {
-                desk.choose(Kind::Prop(Prop { model: path.clone(), ..Prop::default() }));
+                desk.choose(ObjectKind::Prop(Prop { model: path.clone(), ..Prop::default() }));
             }
             if ui.button("Place as an enemy").clicked() {
                 match commands::enemy_kind_for(&mut desk.session, "Add enemy kind", path) {
-                    Ok(kind) => desk.choose(Kind::Enemy(Enemy { kind, ..Enemy::default() })),
+                    Ok(kind) => desk.choose(ObjectKind::Enemy(Enemy { kind, ..Enemy::default() })),
                     Err(error) => desk.messages.say(Tone::Error, error),
                 }
             }
             if ui.button("Make a weapon").clicked() {
-                match entries::add(&mut desk.session, Category::Weapon, Some(path)) {
-                    Ok(name) => desk.actions.push(crate::action::Action::ShowEntry(Category::Weapon, name)),
+                match definition_edits::add(&mut desk.session, DefKind::Weapon, Some(path)) {
+                    Ok(name) => desk.actions.push(crate::action::Action::ShowEntry(DefKind::Weapon, name)),
                     Err(error) => desk.messages.say(Tone::Error, error),
                 }
             }
         }
-        AssetKind::Picture if offered("Place as a billboard") => {
-            desk.choose(Kind::Billboard(Billboard { picture: path.clone(), ..Billboard::default() }));
+        AssetKind::Texture if offered("Place as a billboard") => {
+            desk.choose(ObjectKind::Billboard(Billboard { texture: path.clone(), ..Billboard::default() }));
         }
         AssetKind::Sky if offered("Use as this level's sky") => {
             let mut settings = LevelSettings::of(desk.session.document.level());

@@ -1,24 +1,24 @@
 //! The form for the clip that the asset viewer is playing.
 
 use eframe::egui::Ui;
-use ridgeline_editor_core::naming::unused_name;
+use ridgeline_editor_core::document::naming::unused_name;
 use ridgeline_formats::{
     import_settings::ClipSettings,
-    model::{Clip, Marker, MarkerKind, Model, Role},
+    model::{Clip, ClipRole, Marker, MarkerKind, Model},
 };
 
 use crate::{form, library::Library, theme::icon};
 
-const ROLES: [(Role, &str); 9] = [
-    (Role::Idle, "Idle"),
-    (Role::Walk, "Walk"),
-    (Role::Run, "Run"),
-    (Role::Jump, "Jump"),
-    (Role::Attack, "Attack"),
-    (Role::Pain, "Pain"),
-    (Role::Death, "Death"),
-    (Role::Draw, "Draw"),
-    (Role::Reload, "Reload"),
+const ROLES: [(ClipRole, &str); 9] = [
+    (ClipRole::Idle, "Idle"),
+    (ClipRole::Walk, "Walk"),
+    (ClipRole::Run, "Run"),
+    (ClipRole::Jump, "Jump"),
+    (ClipRole::Attack, "Attack"),
+    (ClipRole::Pain, "Pain"),
+    (ClipRole::Death, "Death"),
+    (ClipRole::Draw, "Draw"),
+    (ClipRole::Reload, "Reload"),
 ];
 
 pub(super) fn show(

@@ -4,8 +4,7 @@ use eframe::egui::{Ui, Vec2};
 use ridgeline_editor_core::document::LevelSettings;
 use ridgeline_formats::{
     AssetPath,
-    assets::AssetKind,
-    import,
+    assets::{AssetKind, import},
     project::{Colour, Environment, ranges},
 };
 
@@ -53,7 +52,7 @@ fn skies(ui: &mut Ui, desk: &Desk, thumbnails: &mut Thumbnails, sky: &mut Option
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(swatch::GAP);
         for path in desk.library.skies.iter().map(Some).chain([None]) {
-            let name = &format!("Sky: {}", path.map_or("plain", import::title));
+            let name = &format!("Sky: {}", path.map_or("plain", import::display_name));
             let (asset, is_chosen) = (path.map(|path| (path, AssetKind::Sky)), sky.as_ref() == path);
             if (Swatch { name, asset, icon: icon::CLOUD_SLASH, is_chosen, size }).show(ui, desk, thumbnails).clicked() {
                 *sky = path.cloned();

@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 use ridgeline_formats::{
-    import_settings::{Attached, Axis, ColourKey, ImportSettings, Origin},
+    import_settings::{AttachedModel, Axis, ColourKey, ImportSettings, Origin},
     model::Model,
 };
 
@@ -60,8 +60,8 @@ pub(super) fn placement(ui: &mut Ui, settings: &mut ImportSettings, model: &Mode
         let usual = usual.map_or("As usual".into(), |axis| format!("As usual ({})", name(axis)));
         std::iter::once((None, usual)).chain(Axis::ALL.map(|axis| (Some(axis), name(axis))))
     };
-    form::choice(ui, "Up", &mut settings.up, axes(model.choices.usual_up));
-    form::choice(ui, "Faces", &mut settings.facing, axes(model.choices.usual_facing));
+    form::choice(ui, "Up", &mut settings.up, axes(model.choices.default_up));
+    form::choice(ui, "Faces", &mut settings.facing, axes(model.choices.default_facing));
     let origins = [
         (Origin::Automatic, "Automatic"),
         (Origin::Base, "Middle of its base"),
@@ -101,7 +101,7 @@ fn parts(ui: &mut Ui, settings: &mut ImportSettings, model: &Model) -> Option<St
     to_place
 }
 
-fn carried(ui: &mut Ui, attached: &mut Vec<Attached>, model: &Model, library: &Library) {
+fn carried(ui: &mut Ui, attached: &mut Vec<AttachedModel>, model: &Model, library: &Library) {
     let points = || model.attachments.iter().map(|point| &point.name).chain(model.bones.iter().map(|bone| &bone.name));
     form::list(ui, attached, |ui, carried| {
         form::asset(ui, "Model", &mut carried.model, &library.models);
@@ -110,7 +110,7 @@ fn carried(ui: &mut Ui, attached: &mut Vec<Attached>, model: &Model, library: &L
         form::vector(ui, "Rotation", &mut carried.rotation, -360.0..=360.0, "°");
     });
     if ui.button(format!("{}  Carry a model", icon::PLUS)).clicked() {
-        attached.push(Attached { bone: points().next().cloned().unwrap_or_default(), ..Attached::default() });
+        attached.push(AttachedModel { bone: points().next().cloned().unwrap_or_default(), ..AttachedModel::default() });
     }
 }
 

@@ -6,13 +6,13 @@ use ridgeline_editor_core::{
     commands::{MAX_DISTANCE, SCALES},
     objects::{
         Snap, faces, groups,
-        selection::Flag,
-        transform::{self, Grab},
+        selection::ObjectFlag,
+        transform::{self, TransformDrag},
     },
 };
 use ridgeline_formats::{
     assets::AssetKind,
-    project::{object::Kind, ranges, waypoint::Waypoint},
+    project::{object::ObjectKind, ranges, waypoint::Waypoint},
 };
 
 use super::{
@@ -46,10 +46,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         }
         return;
     }
-    let is_locked = session.selection.is_subset(Flag::Locked.holders(session));
+    let is_locked = session.selection.is_subset(ObjectFlag::Locked.objects(session));
     if is_locked && ui.button(format!("{}  Locked. Unlock it", icon::LOCK_SIMPLE)).clicked() {
         let ids = desk.session.selection.clone();
-        Flag::Locked.set(&mut desk.session, ids, false);
+        ObjectFlag::Locked.set(&mut desk.session, ids, false);
     }
     ui.push_id(identity, |ui| {
         ui.add_enabled_ui(!is_locked, |ui| {
@@ -96,8 +96,8 @@ fn position(ui: &mut Ui, desk: &mut Desk) -> bool {
     });
     // A field that is only passed through gives back its number as it was shown, to the centimetre.
     let after = Vec3::select((after - before).abs().cmple(Vec3::splat(0.005)), before, after);
-    if let Some(grab) = (after != before).then(|| Grab::new(&desk.session, "Change properties")).flatten() {
-        grab.move_by(&mut desk.session, after - before, Snap { is_on: false, ..Snap::default() });
+    if let Some(grab) = (after != before).then(|| TransformDrag::new(&desk.session, "Change properties")).flatten() {
+        grab.move_by(&mut desk.session, after - before, Snap { enabled: false, ..Snap::default() });
     }
     true
 }
@@ -115,7 +115,7 @@ fn edit_objects(ui: &mut Ui, desk: &mut Desk, mut many: Many, is_group: bool) {
     many.row(ui, |it| Some(&mut it.fixed), follows_ground);
     ui.separator();
     kind_forms::show(ui, desk, &mut many);
-    let enemy = many.first(field!(Kind::Enemy(it) => &mut it.kind));
+    let enemy = many.first(field!(ObjectKind::Enemy(it) => &mut it.kind));
     many.apply(&mut desk.session);
     enemy.iter().for_each(|name| enemy_kind_form(ui, desk, name));
 }

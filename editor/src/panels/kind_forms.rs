@@ -2,13 +2,12 @@
 
 use eframe::egui::Ui;
 use ridgeline_formats::{
-    assets::AssetKind,
-    import,
+    assets::{AssetKind, import},
+    model::shape::{PropShape, ShapeKind},
     project::{
-        object::{BillboardMode, Kind, Object, Patrol, Prop},
+        object::{BillboardMode, Object, ObjectKind, Patrol, Prop},
         ranges,
     },
-    shape::{Form, Shape},
 };
 
 use super::many::{Many, field};
@@ -20,56 +19,64 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, many: &mut Many) {
     let (pictures, document) = (&desk.library.pictures, &desk.session.document);
     let definitions = &document.project().definitions;
 
-    many.heading(ui, "Billboards", field!(Kind::Billboard(it) => it));
-    many.row(ui, field!(Kind::Billboard(it) => &mut it.picture), |ui, it| form::asset(ui, "Picture", it, pictures));
+    many.heading(ui, "Billboards", field!(ObjectKind::Billboard(it) => it));
+    many.row(ui, field!(ObjectKind::Billboard(it) => &mut it.texture), |ui, it| {
+        form::asset(ui, "Picture", it, pictures)
+    });
     let modes =
         [(BillboardMode::Upright, "Upright"), (BillboardMode::Facing, "Facing"), (BillboardMode::Crossed, "Crossed")];
-    many.row(ui, field!(Kind::Billboard(it) => &mut it.mode), |ui, it| form::choice(ui, "Stands", it, modes));
+    many.row(ui, field!(ObjectKind::Billboard(it) => &mut it.mode), |ui, it| form::choice(ui, "Stands", it, modes));
 
     let enemies = definitions.enemies.keys().map(|name| (name.clone(), name));
-    many.heading(ui, "Enemies", field!(Kind::Enemy(it) => it));
-    many.row(ui, field!(Kind::Enemy(it) => &mut it.kind), |ui, it| form::choice(ui, "Enemy", it, enemies));
+    many.heading(ui, "Enemies", field!(ObjectKind::Enemy(it) => it));
+    many.row(ui, field!(ObjectKind::Enemy(it) => &mut it.kind), |ui, it| form::choice(ui, "Enemy", it, enemies));
     let routes = document.level().routes.iter().map(|(&id, route)| (Patrol::Route(id), route.name.as_str()));
     let patrols =
         [(Patrol::Nearby, "The nearest waypoints"), (Patrol::Stand, "Stands still")].into_iter().chain(routes);
-    many.row(ui, field!(Kind::Enemy(it) => &mut it.patrol), |ui, it| form::choice(ui, "Patrols", it, patrols));
+    many.row(ui, field!(ObjectKind::Enemy(it) => &mut it.patrol), |ui, it| form::choice(ui, "Patrols", it, patrols));
     let pickups = definitions.pickups.keys().map(|name| (name.clone(), name));
-    many.heading(ui, "Pickups", field!(Kind::Pickup(it) => it));
-    many.row(ui, field!(Kind::Pickup(it) => &mut it.kind), |ui, it| form::choice(ui, "Pickup", it, pickups));
+    many.heading(ui, "Pickups", field!(ObjectKind::Pickup(it) => it));
+    many.row(ui, field!(ObjectKind::Pickup(it) => &mut it.kind), |ui, it| form::choice(ui, "Pickup", it, pickups));
 
-    many.heading(ui, "Lights", field!(Kind::Light(it) => it));
-    many.row(ui, field!(Kind::Light(it) => &mut it.colour), |ui, it| form::colour(ui, "Colour", it));
-    many.row(ui, field!(Kind::Light(it) => &mut it.brightness), |ui, it| {
+    many.heading(ui, "Lights", field!(ObjectKind::Light(it) => it));
+    many.row(ui, field!(ObjectKind::Light(it) => &mut it.colour), |ui, it| form::colour(ui, "Colour", it));
+    many.row(ui, field!(ObjectKind::Light(it) => &mut it.brightness), |ui, it| {
         form::slider(ui, "Brightness", it, ranges::BRIGHTNESS, "")
     });
-    many.row(ui, field!(Kind::Light(it) => &mut it.range), |ui, it| {
+    many.row(ui, field!(ObjectKind::Light(it) => &mut it.range), |ui, it| {
         form::number(ui, "Range", it, ranges::LIGHT_RANGE, " m")
     });
     interiors(ui, many);
 
     if let [only] = many.objects() {
         ui.weak(match only.kind {
-            Kind::Start => "The player begins here, facing along the arrow.",
-            Kind::Exit => "The level is won when the player enters this box.",
-            Kind::Ladder => "The player can climb inside this box.",
-            Kind::Zone => "Triggers notice the player entering and leaving this box.",
-            Kind::Interior(_) => "Fit this box to the middle of a room's walls. The lamps in it light nothing outside.",
-            Kind::Prop(_) | Kind::Billboard(_) | Kind::Enemy(_) | Kind::Pickup(_) | Kind::Light(_) => return,
+            ObjectKind::Start => "The player begins here, facing along the arrow.",
+            ObjectKind::Exit => "The level is won when the player enters this box.",
+            ObjectKind::Ladder => "The player can climb inside this box.",
+            ObjectKind::Zone => "Triggers notice the player entering and leaving this box.",
+            ObjectKind::Interior(_) => {
+                "Fit this box to the middle of a room's walls. The lamps in it light nothing outside."
+            }
+            ObjectKind::Prop(_)
+            | ObjectKind::Billboard(_)
+            | ObjectKind::Enemy(_)
+            | ObjectKind::Pickup(_)
+            | ObjectKind::Light(_) => return,
         });
     }
 }
 
 fn interiors(ui: &mut Ui, many: &mut Many) {
-    many.heading(ui, "Interiors", field!(Kind::Interior(it) => it));
-    many.row(ui, field!(Kind::Interior(it) => &mut it.ambient), |ui, it| form::colour(ui, "Ambient light", it));
-    many.row(ui, field!(Kind::Interior(it) => &mut it.fog), |ui, it| form::colour(ui, "Fog", it));
-    many.row(ui, field!(Kind::Interior(it) => &mut it.visibility), |ui, it| {
+    many.heading(ui, "Interiors", field!(ObjectKind::Interior(it) => it));
+    many.row(ui, field!(ObjectKind::Interior(it) => &mut it.ambient), |ui, it| form::colour(ui, "Ambient light", it));
+    many.row(ui, field!(ObjectKind::Interior(it) => &mut it.fog), |ui, it| form::colour(ui, "Fog", it));
+    many.row(ui, field!(ObjectKind::Interior(it) => &mut it.visibility), |ui, it| {
         form::number(ui, "Visibility", it, ranges::VISIBILITY, " m")
     });
 }
 
-fn shape(object: &mut Object) -> Option<&mut Shape> {
-    if let Kind::Prop(prop) = &mut object.kind { prop.shape.as_deref_mut() } else { None }
+fn shape(object: &mut Object) -> Option<&mut PropShape> {
+    if let ObjectKind::Prop(prop) = &mut object.kind { prop.shape.as_deref_mut() } else { None }
 }
 
 fn shapes(ui: &mut Ui, desk: &mut Desk, many: &mut Many) {
@@ -78,7 +85,7 @@ fn shapes(ui: &mut Ui, desk: &mut Desk, many: &mut Many) {
     let pictures = &desk.library.pictures;
     many.row(
         ui,
-        |it| Some(&mut shape(it)?.picture),
+        |it| Some(&mut shape(it)?.texture),
         |ui, picture| {
             let mut chosen = Some(picture.clone()).filter(|path| !path.is_empty());
             let response = form::optional_asset(ui, "Picture", &mut chosen, pictures);
@@ -94,7 +101,7 @@ fn shapes(ui: &mut Ui, desk: &mut Desk, many: &mut Many) {
     many.row(ui, |it| Some(&mut shape(it)?.colour), |ui, it| form::colour(ui, "Tint", it));
     many.row(
         ui,
-        |it| Some(&mut shape(it)?.carries_picture),
+        |it| Some(&mut shape(it)?.local_texture),
         |ui, it| {
             form::toggle(ui, "Own picture", it)
                 .on_hover_text("The picture moves with it, instead of lining up with its neighbours'")
@@ -110,21 +117,21 @@ fn shapes(ui: &mut Ui, desk: &mut Desk, many: &mut Many) {
     }
 }
 
-fn form_rows(ui: &mut Ui, shape: &mut Form) -> eframe::egui::Response {
+fn form_rows(ui: &mut Ui, shape: &mut ShapeKind) -> eframe::egui::Response {
     let mut name = shape.name();
-    let response = form::choice(ui, "Shape", &mut name, Form::ALL.map(|form| (form.name(), form.name())));
+    let response = form::choice(ui, "Shape", &mut name, ShapeKind::ALL.map(|form| (form.name(), form.name())));
     if name != shape.name() {
-        *shape = Form::ALL.into_iter().find(|form| form.name() == name).unwrap_or_default();
+        *shape = ShapeKind::ALL.into_iter().find(|form| form.name() == name).unwrap_or_default();
     }
     match shape {
-        Form::Stairs { rise } => form::number(ui, "Steps up to", rise, ranges::STAIR_RISE, " m"),
-        Form::Cylinder { sides } => form::number(ui, "Sides", sides, ranges::CYLINDER_SIDES, ""),
-        Form::Block | Form::Ramp => response,
+        ShapeKind::Stairs { rise } => form::number(ui, "Steps up to", rise, ranges::STAIR_RISE, " m"),
+        ShapeKind::Cylinder { sides } => form::number(ui, "Sides", sides, ranges::CYLINDER_SIDES, ""),
+        ShapeKind::Block | ShapeKind::Ramp => response,
     }
 }
 
 fn prop(object: &mut Object) -> Option<&mut Prop> {
-    if let Kind::Prop(prop) = &mut object.kind
+    if let ObjectKind::Prop(prop) = &mut object.kind
         && prop.shape.is_none()
     {
         Some(prop)
@@ -140,7 +147,7 @@ fn props(ui: &mut Ui, desk: &mut Desk, many: &mut Many) {
         many.change(|object| prop(object).into_iter().for_each(|prop| (prop.part, prop.clip) = (None, None)));
     }
     let is_other =
-        |object: &Object| matches!(&object.kind, Kind::Prop(it) if it.shape.is_none() && it.model != first.model);
+        |object: &Object| matches!(&object.kind, ObjectKind::Prop(it) if it.shape.is_none() && it.model != first.model);
     match desk.session.assets().model(&first.model) {
         Err(error) => _ = ui.colored_label(ui.visuals().error_fg_color, error.to_string()),
         // Parts and clips are one model's own.
@@ -160,7 +167,7 @@ fn props(ui: &mut Ui, desk: &mut Desk, many: &mut Many) {
             }
             let volume = form::row(ui, "Collides as", |ui| ui.link(super::volume_form::name(model.volume)));
             if volume
-                .on_hover_text(format!("Choose and adjust the volume of every {}", import::title(&first.model)))
+                .on_hover_text(format!("Choose and adjust the volume of every {}", import::display_name(&first.model)))
                 .clicked()
             {
                 desk.view_asset(&first.model, AssetKind::Model);

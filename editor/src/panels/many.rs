@@ -105,7 +105,7 @@ impl Many {
         if self.changes.is_empty() {
             return;
         }
-        let ids = selection::changeable(session);
+        let ids = selection::editable(session);
         let mut edit = session.document.edit("Change properties");
         for id in ids {
             let Some(mut object) = edit.level().objects.get(&id).cloned() else { continue };

@@ -6,8 +6,8 @@ use eframe::egui::{
     vec2,
 };
 use ridgeline_editor_core::objects::{
-    outline::{Heading, Outline, Row},
-    selection::Flag,
+    outliner::{ObjectTree, TreeHeading, TreeRow},
+    selection::ObjectFlag,
 };
 use ridgeline_formats::project::Id;
 
@@ -22,7 +22,7 @@ const SAMPLE: usize = 50;
 #[derive(Default)]
 pub(super) struct Outliner {
     search: String,
-    outline: Outline,
+    outline: ObjectTree,
     /// The row that Shift selects from.
     anchor: usize,
     /// Tells when something else has changed the selection, which is then scrolled to.
@@ -31,8 +31,8 @@ pub(super) struct Outliner {
 
 enum Wish {
     Select(usize),
-    Fold(Heading),
-    Set(usize, Flag, bool),
+    Fold(TreeHeading),
+    Set(usize, ObjectFlag, bool),
 }
 
 fn summary(desk: &Desk) -> (usize, Option<Id>, Option<Id>) {
@@ -105,7 +105,7 @@ impl Outliner {
         }
     }
 
-    fn row(&self, ui: &mut Ui, desk: &mut Desk, index: usize, row: &Row) -> Option<Wish> {
+    fn row(&self, ui: &mut Ui, desk: &mut Desk, index: usize, row: &TreeRow) -> Option<Wish> {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
         let (ids, session) = (self.outline.objects(row), &desk.session);
         let first = session.document.level().objects.get(ids.first()?)?;
@@ -114,8 +114,10 @@ impl Outliner {
                 && ids.iter().take(SAMPLE).chain(ids.iter().rev().take(SAMPLE)).all(|id| set.contains(id))
         };
         let caption = match &row.heading {
-            Some(Heading::Group(name)) => format!("{}  {name}", icon::FOLDER_SIMPLE),
-            Some(Heading::Alike(_, name)) => format!("{}  {name} ×{}", library::describe(&first.kind).0, ids.len()),
+            Some(TreeHeading::Group(name)) => format!("{}  {name}", icon::FOLDER_SIMPLE),
+            Some(TreeHeading::SameKind(_, name)) => {
+                format!("{}  {name} ×{}", library::describe(&first.kind).0, ids.len())
+            }
             None => library::caption(first),
         };
         let (is_selected, is_hovered) = (all_in(&session.selection), ui.rect_contains_pointer(rect));
@@ -137,21 +139,24 @@ impl Outliner {
             }
         }
         let flags = [
-            (Flag::Hidden, [(icon::EYE, "Hide"), (icon::EYE_SLASH, "Show")]),
-            (Flag::Locked, [(icon::LOCK_SIMPLE_OPEN, "Lock"), (icon::LOCK_SIMPLE, "Unlock")]),
+            (ObjectFlag::Hidden, [(icon::EYE, "Hide"), (icon::EYE_SLASH, "Show")]),
+            (ObjectFlag::Locked, [(icon::LOCK_SIMPLE_OPEN, "Lock"), (icon::LOCK_SIMPLE, "Unlock")]),
         ];
         for (flag, looks) in flags {
-            let is_set = all_in(flag.holders(session));
+            let is_set = all_in(flag.objects(session));
             let (symbol, verb) = looks[usize::from(is_set)];
             if is_set || is_hovered {
-                right = rect.right() - 6.0 - SLOT * if flag == Flag::Hidden { 1.0 } else { 2.0 };
+                right = rect.right() - 6.0 - SLOT * if flag == ObjectFlag::Hidden { 1.0 } else { 2.0 };
                 if symbol_button(ui, response.id.with(flag as u8), rect, right, symbol, verb) {
                     wish = Some(Wish::Set(index, flag, !is_set));
                 }
             }
         }
-        let colour =
-            if all_in(Flag::Hidden.holders(session)) { ui.visuals().weak_text_color() } else { visuals.text_color() };
+        let colour = if all_in(ObjectFlag::Hidden.objects(session)) {
+            ui.visuals().weak_text_color()
+        } else {
+            visuals.text_color()
+        };
         let mut text = LayoutJob::simple_singleline(caption, FontId::proportional(13.0), colour);
         text.wrap = TextWrapping::truncate_at_width((right - left - SLOT).max(10.0));
         let text = ui.painter().layout_job(text);

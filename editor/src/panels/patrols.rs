@@ -4,9 +4,9 @@ use eframe::egui::{Align, Button, Layout, TextEdit, Ui, Vec2, vec2};
 use ridgeline_editor_core::{tools::WaypointMode, waypoints};
 use ridgeline_formats::project::{
     Id,
-    object::{Kind, Patrol},
+    object::{ObjectKind, Patrol},
     ranges,
-    waypoint::Route,
+    waypoint::PatrolRoute,
 };
 
 use crate::{action::Action, desk::Desk, form, subforms::icon_button, theme::icon, toolbox::Mode};
@@ -49,7 +49,7 @@ fn take_up_stops(desk: &mut Desk) {
     desk.actions.push(Action::Use(Mode::Waypoints));
 }
 
-fn heading(ui: &mut Ui, desk: &mut Desk, id: Id, route: &mut Route) {
+fn heading(ui: &mut Ui, desk: &mut Desk, id: Id, route: &mut PatrolRoute) {
     let label = ui.label("Name");
     ui.add(TextEdit::singleline(&mut route.name).desired_width(150.0)).labelled_by(label.id);
     if ui.button(format!("{} Add stops", icon::MAP_PIN)).clicked() {
@@ -57,7 +57,7 @@ fn heading(ui: &mut Ui, desk: &mut Desk, id: Id, route: &mut Route) {
     }
     let session = &mut desk.session;
     let mut selected = session.selection.iter().filter_map(|id| session.document.level().objects.get(id));
-    let has_enemy = selected.any(|object| matches!(object.kind, Kind::Enemy(_)));
+    let has_enemy = selected.any(|object| matches!(object.kind, ObjectKind::Enemy(_)));
     let assign = ui.add_enabled(has_enemy, Button::new(format!("{} Give it to the selected enemies", icon::SKULL)));
     if assign.on_disabled_hover_text("Select an enemy first").clicked() {
         let selection = session.selection.clone();
@@ -68,7 +68,7 @@ fn heading(ui: &mut Ui, desk: &mut Desk, id: Id, route: &mut Route) {
     }
 }
 
-fn stops(ui: &mut Ui, desk: &mut Desk, route: &mut Route) {
+fn stops(ui: &mut Ui, desk: &mut Desk, route: &mut PatrolRoute) {
     let (mut earlier, mut removed) = (None, None);
     for (index, stop) in route.stops.iter_mut().enumerate() {
         ui.allocate_ui_with_layout(STOP_SIZE, Layout::left_to_right(Align::Center), |ui| {

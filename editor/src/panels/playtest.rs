@@ -4,8 +4,10 @@ use eframe::egui::{
     Button, Color32, ComboBox, Context, DragValue, Image, Label, ProgressBar, RichText, ScrollArea, Ui, Vec2,
     WidgetInfo, WidgetType,
 };
-use ridgeline_editor_core::playtest::{DEATH, FAILED_ROUTE, GAVE_UP, Gap, Run, WON_ROUTE, Winner, clock};
-use ridgeline_formats::{bounds::Sphere, save::Progress};
+use ridgeline_editor_core::playtest::{
+    ChainGap, DEATH, FAILED_ROUTE, GAVE_UP, PlaytestRun, WON_ROUTE, Winner, format_seconds,
+};
+use ridgeline_formats::{bounds::BoundingSphere, player::save::LevelEntry};
 use ridgeline_sim::Difficulty;
 
 use crate::{
@@ -60,7 +62,7 @@ fn chain(ui: &mut Ui, desk: &mut Desk) {
     if desk.playtests.results.iter().any(|tested| tested.is_stale(&desk.session)) {
         ui.colored_label(WARNING, format!("{} The game has changed since", icon::WARNING));
     }
-    let mut row = |ui: &mut Ui, level: &str, progress: &Progress, words: String| {
+    let mut row = |ui: &mut Ui, level: &str, progress: &LevelEntry, words: String| {
         ui.horizontal_top(|ui| {
             let play = ui.button(format!("{} Play {level}", icon::PLAY));
             if play.on_hover_text("Play it yourself, with what the wins before it left").clicked() {
@@ -70,7 +72,7 @@ fn chain(ui: &mut Ui, desk: &mut Desk) {
         });
     };
     // The wins before a gap can be played too, since the designer may leave one with more than the bot did.
-    if let Some(Gap::Unwon { level, progress, .. }) = &chain.gap {
+    if let Some(ChainGap::NotWon { level, progress, .. }) = &chain.gap {
         for win in &chain.wins {
             let who = if win.winner == Winner::Bot { "The bot" } else { "You" };
             row(ui, &win.level, &win.run.progress, format!("{who} won it, and went on to {}", win.leads_to));
@@ -173,7 +175,7 @@ fn runs(ui: &mut Ui, desk: &mut Desk) {
     if report.runs.len() > MOST_LISTED {
         ui.weak(format!("and {} more", report.runs.len() - MOST_LISTED));
     }
-    let is_open = report.course.name == desk.session.document.level_name();
+    let is_open = report.level.name == desk.session.document.level_name();
     if let Some(seed) = watched {
         desk.playtests.record(ui.ctx(), seed);
     }
@@ -182,13 +184,13 @@ fn runs(ui: &mut Ui, desk: &mut Desk) {
     if let Some(failure) = failure.filter(|_| is_open) {
         desk.session.selection =
             failure.object.filter(|&id| desk.session.document.position(id).is_some()).into_iter().collect();
-        desk.navigator.focus(Sphere { centre: failure.place, radius: FRAMED });
+        desk.navigator.focus(BoundingSphere { centre: failure.place, radius: FRAMED });
         desk.actions.push(Action::ShowViewport);
     }
 }
 
-fn describe(run: &Run) -> (RichText, String) {
-    let (seed, time) = (run.progress.seed, clock(run.seconds()));
+fn describe(run: &PlaytestRun) -> (RichText, String) {
+    let (seed, time) = (run.progress.seed, format_seconds(run.seconds()));
     let mark = |mark: &str, rgb| RichText::new(mark).color(colour(rgb));
     match &run.failure {
         None => (
@@ -202,7 +204,7 @@ fn describe(run: &Run) -> (RichText, String) {
     }
 }
 
-fn details(run: &Run) -> String {
+fn details(run: &PlaytestRun) -> String {
     let (counts, had) = (run.statistics, &run.inventory);
     let shots: String = had.ammunition.iter().map(|(kind, shots)| format!(", {shots} {kind}")).collect();
     format!(

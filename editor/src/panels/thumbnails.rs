@@ -8,16 +8,16 @@ use std::{
 };
 
 use eframe::egui::{ColorImage, Context, TextureHandle, TextureOptions};
-use ridgeline_editor_core::{picking, tools};
+use ridgeline_editor_core::tools::{self, picking};
 use ridgeline_formats::{
     AssetPath,
     assets::AssetKind,
-    bounds::{Aabb, Sphere},
+    bounds::{Aabb, BoundingSphere},
+    images::Image,
     model::{Model, Pose},
-    picture::Picture,
     project::object::Object,
 };
-use ridgeline_runtime::render::{Actor, View};
+use ridgeline_runtime::render::{FrameView, RenderActor};
 
 use crate::{
     desk::Desk,
@@ -80,7 +80,7 @@ impl Thumbnails {
                 let view = studio::view(model, Pose::default(), Angle::default());
                 desk.studio.capture(desk.gl.as_ref()?, [SIZE; 2], &view).ok()
             }),
-            AssetKind::Picture => self.keep(context, path, assets.picture(path).ok()?, |it| Some(shrink(it, SIZE))),
+            AssetKind::Texture => self.keep(context, path, assets.texture(path).ok()?, |it| Some(shrink(it, SIZE))),
             AssetKind::Sky => self.keep(context, path, assets.sky(path).ok()?, |sky| Some(shrink(&sky.faces[5], SIZE))),
             AssetKind::Sound | AssetKind::File => None,
         }
@@ -91,7 +91,7 @@ impl Thumbnails {
         context: &Context,
         path: &AssetPath,
         asset: Arc<T>,
-        draw: impl FnOnce(&Arc<T>) -> Option<Picture>,
+        draw: impl FnOnce(&Arc<T>) -> Option<Image>,
     ) -> Option<TextureHandle> {
         if self.made.get(path).is_none_or(|(shown, _)| !std::ptr::addr_eq(Arc::as_ptr(shown), Arc::as_ptr(&asset))) {
             let texture = upload(context, &draw(&asset)?, TextureOptions::LINEAR);
@@ -102,13 +102,13 @@ impl Thumbnails {
 }
 
 /// Objects as they stand to each other. None if none of them has a model.
-fn shoot<'a>(desk: &Desk, objects: impl IntoIterator<Item = &'a Object>) -> Option<Picture> {
+fn shoot<'a>(desk: &Desk, objects: impl IntoIterator<Item = &'a Object>) -> Option<Image> {
     let with_model = |object: &'a Object| Some((object, picking::model_of(&desk.session, object)?));
     let shown: Vec<_> = objects.into_iter().filter_map(with_model).take(MOST_OBJECTS).collect();
     let bounds = shown.iter().map(|(object, _)| picking::world_bounds(&desk.session, object)).reduce(Aabb::union)?;
-    let whole = Arc::new(Model { sphere: Sphere::around(&bounds.corners()), ..Model::default() });
+    let whole = Arc::new(Model { sphere: BoundingSphere::from_points(&bounds.corners()), ..Model::default() });
     let shrink = studio::transform(&whole);
-    let actor = |(object, model): (&Object, _)| Actor {
+    let actor = |(object, model): (&Object, _)| RenderActor {
         model,
         transform: shrink * object.transform(),
         pose: Pose::default(),
@@ -117,19 +117,19 @@ fn shoot<'a>(desk: &Desk, objects: impl IntoIterator<Item = &'a Object>) -> Opti
     // From behind, since ramps and stairs climb the way that they face.
     let view = studio::view(&whole, Pose::default(), Angle { yaw: 35.0, pitch: -25.0, ..Angle::default() });
     desk.studio
-        .capture(desk.gl.as_ref()?, [SIZE; 2], &View { actors: shown.into_iter().map(actor).collect(), ..view })
+        .capture(desk.gl.as_ref()?, [SIZE; 2], &FrameView { actors: shown.into_iter().map(actor).collect(), ..view })
         .ok()
 }
 
-pub(crate) fn upload(context: &Context, picture: &Picture, options: TextureOptions) -> TextureHandle {
+pub(crate) fn upload(context: &Context, picture: &Image, options: TextureOptions) -> TextureHandle {
     let size = [picture.width as usize, picture.height as usize];
     context.load_texture("asset", ColorImage::from_rgba_unmultiplied(size, picture.pixels.as_flattened()), options)
 }
 
 /// At most `most` pixels on a side.
-pub(crate) fn shrink(picture: &Picture, most: u32) -> Picture {
+pub(crate) fn shrink(picture: &Image, most: u32) -> Image {
     let step = picture.width.max(picture.height).div_ceil(most);
-    Picture::from_fn(picture.width.div_ceil(step), picture.height.div_ceil(step), |x, y| {
+    Image::from_fn(picture.width.div_ceil(step), picture.height.div_ceil(step), |x, y| {
         picture.pixels[(y * step * picture.width + x * step) as usize]
     })
 }

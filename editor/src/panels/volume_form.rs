@@ -4,31 +4,38 @@ use std::{sync::Arc, task::Poll};
 
 use eframe::egui::{ProgressBar, Ui};
 use glam::Affine3A;
-use ridgeline_editor_core::overlay::{Overlay, Rgba};
+use ridgeline_editor_core::tools::overlay::{Overlay, Rgba};
 use ridgeline_formats::{
-    import_settings::{ImportSettings, Volume, VolumeFit},
+    import_settings::{ColliderFit, ColliderKind, ImportSettings},
     model::Model,
 };
 use ridgeline_sim::FittedVolume;
 
 use crate::{form, job::Job};
 
-const KINDS: [Volume; 7] =
-    [Volume::Automatic, Volume::Box, Volume::Sphere, Volume::Capsule, Volume::Boxes, Volume::Mesh, Volume::None];
+const KINDS: [ColliderKind; 7] = [
+    ColliderKind::Automatic,
+    ColliderKind::Box,
+    ColliderKind::Sphere,
+    ColliderKind::Capsule,
+    ColliderKind::Boxes,
+    ColliderKind::Mesh,
+    ColliderKind::None,
+];
 /// A mesh with more edges than this would hide the model.
 const MOST_EDGES: usize = 20_000;
 /// Darker than in the level, to show against the viewer's pale sky.
 const OUTLINE: Rgba = [0, 130, 70, 230];
 
-pub(super) fn name(volume: Volume) -> &'static str {
+pub(super) fn name(volume: ColliderKind) -> &'static str {
     match volume {
-        Volume::Automatic => "Automatic",
-        Volume::Box => "Box",
-        Volume::Sphere => "Sphere",
-        Volume::Capsule => "Capsule",
-        Volume::Boxes => "Several boxes",
-        Volume::Mesh => "Exact mesh",
-        Volume::None => "None",
+        ColliderKind::Automatic => "Automatic",
+        ColliderKind::Box => "Box",
+        ColliderKind::Sphere => "Sphere",
+        ColliderKind::Capsule => "Capsule",
+        ColliderKind::Boxes => "Several boxes",
+        ColliderKind::Mesh => "Exact mesh",
+        ColliderKind::None => "None",
     }
 }
 
@@ -39,7 +46,7 @@ pub(super) struct VolumeForm {
     model: Option<Arc<Model>>,
     job: Option<Job<Vec<FittedVolume>>>,
     /// The kind under the pointer, or else the chosen one. None while the form is folded.
-    shown: Option<Volume>,
+    shown: Option<ColliderKind>,
 }
 
 impl VolumeForm {
@@ -49,12 +56,12 @@ impl VolumeForm {
             self.keep_up_with(ui, model);
             self.shown = Some(model.volume);
             KINDS.into_iter().for_each(|kind| self.kind_row(ui, settings, model, kind));
-            if model.volume != Volume::None {
+            if model.volume != ColliderKind::None {
                 let fit = &mut settings.volume_fit;
                 form::vector(ui, "Volume scale", &mut fit.scale, 0.01..=10.0, "");
                 form::vector(ui, "Volume offset", &mut fit.offset, -100.0..=100.0, "");
-                if *fit != VolumeFit::default() && ui.button("Fit it to the model again").clicked() {
-                    *fit = VolumeFit::default();
+                if *fit != ColliderFit::default() && ui.button("Fit it to the model again").clicked() {
+                    *fit = ColliderFit::default();
                 }
             }
             let module = form::optional(ui, "Building piece", &mut settings.module, (2.0, 3.0), |ui, (across, up)| {
@@ -70,11 +77,11 @@ impl VolumeForm {
         }
         if self.job.is_none() && self.model.as_ref().is_none_or(|known| !Arc::ptr_eq(known, model)) {
             let model = self.model.insert(model.clone()).clone();
-            self.job = Some(Job::start(ui.ctx(), move |_| FittedVolume::all_for(&model)));
+            self.job = Some(Job::start(ui.ctx(), move |_| FittedVolume::all_for_model(&model)));
         }
     }
 
-    fn kind_row(&mut self, ui: &mut Ui, settings: &mut ImportSettings, model: &Model, kind: Volume) {
+    fn kind_row(&mut self, ui: &mut Ui, settings: &mut ImportSettings, model: &Model, kind: ColliderKind) {
         let row = ui.horizontal(|ui| {
             let left = ui.cursor().left();
             ui.radio_value(&mut settings.volume, kind, name(kind));
@@ -83,11 +90,11 @@ impl VolumeForm {
                 let text = format!("{:.0}% empty", fitted.empty_share * 100.0);
                 let bar = ProgressBar::new(fitted.empty_share).text(text).desired_height(17.0).corner_radius(3);
                 ui.add(bar).on_hover_text(format!("It encloses {:.2} m³", fitted.cubic_metres));
-            } else if kind == Volume::Automatic && settings.volume == kind {
+            } else if kind == ColliderKind::Automatic && settings.volume == kind {
                 ui.weak(name(model.volume));
             }
         });
-        if kind != Volume::Automatic && ui.rect_contains_pointer(row.response.rect) {
+        if kind != ColliderKind::Automatic && ui.rect_contains_pointer(row.response.rect) {
             self.shown = Some(kind);
         }
     }

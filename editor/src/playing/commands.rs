@@ -1,8 +1,8 @@
 //! The ways into play.
 
 use eframe::egui::{Button, Context, Ui};
-use ridgeline_editor_core::plays;
-use ridgeline_formats::{replay::Replay, store::RealDisk};
+use ridgeline_editor_core::playtest::play_history;
+use ridgeline_formats::{io::store::RealDisk, player::replay::Replay};
 
 use super::{Playing, words::clock};
 use crate::{action::Action, desk::Desk, messages::Tone};
@@ -14,12 +14,12 @@ pub(crate) fn begin(context: &Context, desk: &mut Desk, action: Action) -> Optio
     let document = &desk.session.document;
     let replay = match action {
         Action::Resume => return Playing::resume(desk),
-        Action::Watch(replay) if replay.commands.is_empty() && replay.aid().is_none() => {
+        Action::Watch(replay) if replay.commands.is_empty() && replay.assist_reason().is_none() => {
             return Some(Playing::start_with(desk, replay.progress.clone()));
         }
         Action::Watch(replay) => Ok(replay),
         Action::WatchLast => desk.plays.last().cloned().ok_or("Nothing has been played yet".to_owned()),
-        Action::WatchWin => match plays::own_win(&*document.source(), document.level_name()) {
+        Action::WatchWin => match play_history::latest_designer_win(&*document.source(), document.level_name()) {
             Some(win) => win.map(Into::into).map_err(|error| error.to_string()),
             None => Err("No win of yours is kept with this level. Finish it with Play, and one will be".into()),
         },
@@ -37,7 +37,7 @@ pub(crate) fn is_of_another_level(desk: &Desk, replay: &Replay) -> bool {
 
 /// Call it on every frame, since a win waits for the level to be saved.
 pub(crate) fn keep_win(desk: &mut Desk) {
-    match desk.plays.keep_win(&desk.session, &RealDisk) {
+    match desk.plays.save_pending_win(&desk.session, &RealDisk) {
         Ok(true) => desk.messages.say(Tone::Note, "Your win is kept with the level, as proof that it can be finished"),
         Ok(false) => {}
         Err(error) => desk.messages.say(Tone::Error, format!("Your win was not kept. {error}")),

@@ -2,9 +2,13 @@
 
 use std::f32::consts::TAU;
 
-use eframe::egui::{Align2, Color32, FontId, Painter, Rect, text::LayoutJob, text::TextFormat, vec2};
+use eframe::egui::{
+    Align2, Color32, FontId, Painter, Rect,
+    text::{LayoutJob, TextFormat},
+    vec2,
+};
 use glam::{Quat, Vec3};
-use ridgeline_editor_core::{Session, overlay::Overlay};
+use ridgeline_editor_core::{Session, tools::overlay::Overlay};
 use ridgeline_runtime::render::Camera;
 use ridgeline_sim::{State, World, view::CharacterView};
 
@@ -45,7 +49,7 @@ pub(super) fn draw_paths(overlay: &mut Overlay, state: &State, world: &World) {
 
 /// The player has no model, so a free camera shows an outline, with a line along their aim.
 pub(super) fn draw_player(overlay: &mut Overlay, state: &State, world: &World) {
-    let (feet, eye, colour) = (state.player(world).feet, state.eye(world, 1.0), ACCENT.to_array());
+    let (feet, eye, colour) = (state.player(world).feet, state.camera_view(world, 1.0), ACCENT.to_array());
     let (top, radius) = (feet.with_y(eye.position.y + 0.15), world.definitions().player.radius);
     [0.02, 0.5, 1.0].into_iter().for_each(|share| ring(overlay, feet.lerp(top, share), radius, colour));
     for side in 0..8 {

@@ -11,15 +11,18 @@ use std::{sync::Arc, task::Poll};
 use eframe::egui::{CentralPanel, Context, Frame, Margin, Panel, ProgressBar, Rect, Ui};
 use glam::Vec3;
 use ridgeline_editor_core::{
-    overlay::Overlay,
-    plays::{self, Survey},
+    playtest::play_history::{self, ReplayScan},
+    tools::overlay::Overlay,
 };
-use ridgeline_formats::{bounds::Sphere, replay::Replay, save::Progress};
+use ridgeline_formats::{
+    bounds::BoundingSphere,
+    player::{replay::Replay, save::LevelEntry},
+};
 use ridgeline_runtime::{
-    play::{PlayView, Status, Trial},
+    play::{EditorPlaySetup, PlayStatus, PlayView},
     render::Camera,
 };
-use ridgeline_sim::{Outcome, Recorder};
+use ridgeline_sim::{Outcome, ReplayRecorder};
 
 use crate::{
     action::Action,
@@ -37,7 +40,7 @@ use transport::{Request, Transport};
 pub(crate) struct Playing {
     view: PlayView,
     /// A replay is being played through for its timeline.
-    opening: Option<Job<Option<Survey>>>,
+    opening: Option<Job<Option<ReplayScan>>>,
     /// Why the replay that was opened may not show what its player saw.
     caveat: Option<String>,
     free_camera: Option<Navigator>,
@@ -58,15 +61,15 @@ impl Playing {
             let inside = glam::Vec2::new(camera.position.x, camera.position.z).clamp(glam::Vec2::ZERO, terrain.size());
             let above = Vec3::new(inside.x, camera.position.y, inside.y);
             let ground = above.with_y(terrain.height_at(above.x, above.z));
-            (session.surface_along(above, Vec3::NEG_Y, &[]).unwrap_or(ground), camera.yaw)
+            (session.raycast_point(above, Vec3::NEG_Y, &[]).unwrap_or(ground), camera.yaw)
         });
-        let mut view = PlayView::in_editor(Trial {
+        let mut view = PlayView::in_editor(EditorPlaySetup {
             project: document.project().clone(),
             level_name: document.level_name().into(),
             level: document.level().clone(),
             world: session.world().clone(),
             assets: session.assets().clone(),
-            stage: desk.stage.clone(),
+            scene: desk.stage.clone(),
             start,
         });
         view.set_options(desk.plays.options.clone());
@@ -74,10 +77,10 @@ impl Playing {
     }
 
     /// At the level's start, with a seed and an inventory that are not a new game's.
-    fn start_with(desk: &Desk, progress: Progress) -> Self {
+    fn start_with(desk: &Desk, progress: LevelEntry) -> Self {
         let (mut playing, session) = (Self::start(desk, false), &desk.session);
-        let (recorder, state) = Recorder::start(session.document.level_name(), session.world(), progress.into());
-        playing.view.load_run(recorder, state);
+        let (recorder, state) = ReplayRecorder::start(session.document.level_name(), session.world(), progress.into());
+        playing.view.load_recording(recorder, state);
         playing.view.take_control();
         playing
     }
@@ -88,7 +91,7 @@ impl Playing {
         match resumed.and_then(|run| run.map_err(|error| error.to_string())) {
             Ok((recorder, state)) => {
                 let (mut playing, has_ended) = (Self::start(desk, false), state.outcome().is_some());
-                playing.view.load_run(recorder, state);
+                playing.view.load_recording(recorder, state);
                 if !has_ended {
                     playing.view.take_control();
                 }
@@ -103,15 +106,17 @@ impl Playing {
 
     fn watch(context: &Context, desk: &Desk, replay: Arc<Replay>) -> Self {
         let (mut playing, world) = (Self::start(desk, false), desk.session.world().clone());
-        playing.view.watch(0.0);
-        let survey = move |progress: &crate::job::Progress| plays::survey(&world, &replay, &|at| progress.report(at));
+        playing.view.set_replay_speed(0.0);
+        let survey = move |progress: &crate::job::Progress| {
+            play_history::scan_replay(&world, &replay, &|at| progress.report(at))
+        };
         Self { opening: Some(Job::start(context, survey)), ..playing }
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         self.finish_opening(desk);
         let mut requests = Vec::new();
-        if self.view.watching().is_some() && self.opening.is_none() {
+        if self.view.replay_speed().is_some() && self.opening.is_none() {
             requests = Request::pressed(ui.ctx());
         }
         let frame = Frame::new().fill(theme::BAR).inner_margin(Margin::symmetric(8, 6));
@@ -128,13 +133,13 @@ impl Playing {
     fn finish_opening(&mut self, desk: &mut Desk) {
         let Some(Poll::Ready(survey)) = self.opening.as_ref().map(Job::poll) else { return };
         self.opening = None;
-        let Some(Survey { recorder, state, mismatch }) = survey.flatten() else {
+        let Some(ReplayScan { recorder, state, mismatch }) = survey.flatten() else {
             desk.messages.say(Tone::Error, "The replay can't be shown: Ridgeline met a fault of its own.");
             return desk.actions.push(Action::Stop);
         };
         self.caveat = mismatch.map(|mismatch| format!("This may not be what was played: {mismatch}."));
-        self.view.load_run(recorder, state);
-        self.view.watch(self.speed);
+        self.view.load_recording(recorder, state);
+        self.view.set_replay_speed(self.speed);
     }
 
     fn show_bar(&self, ui: &mut Ui, desk: &Desk, requests: &mut Vec<Request>) {
@@ -151,15 +156,15 @@ impl Playing {
     }
 
     fn show_game(&mut self, ui: &mut Ui, desk: &mut Desk, requests: &mut Vec<Request>) {
-        let (rect, is_reviewing) = (ui.available_rect_before_wrap(), self.view.watching().is_some());
+        let (rect, is_reviewing) = (ui.available_rect_before_wrap(), self.view.replay_speed().is_some());
         if is_reviewing && self.opening.is_none() {
             self.use_pointer(ui, rect, requests);
         }
         let free_camera = self.free_camera.as_ref().map(|navigator| navigator.camera);
         let (state, world) = (self.view.state(), desk.session.world());
-        let shows_minds = is_reviewing || desk.plays.shows_minds && self.view.is_in_control();
+        let shows_minds = is_reviewing || desk.plays.show_ai && self.view.is_in_control();
         let mut overlay = Overlay::default();
-        ridgeline_editor_core::volumes::in_play(
+        ridgeline_editor_core::objects::volume_overlay::in_play(
             &mut overlay,
             &desk.session,
             state,
@@ -176,7 +181,7 @@ impl Playing {
         self.view.set_lines(desk::lines(overlay));
         self.view.set_free_camera(free_camera);
         self.view.set_invulnerable(desk.plays.invulnerable);
-        if self.view.show(ui) == Status::Left {
+        if self.view.show(ui) == PlayStatus::Quit {
             desk.actions.push(Action::Stop);
         }
         if shows_minds {
@@ -206,21 +211,21 @@ impl Playing {
 
     fn obey(&mut self, request: Request, desk: &mut Desk) {
         let (view, world) = (&mut self.view, desk.session.world());
-        let (tick, is_moving) = (view.state().tick(), view.watching().is_some_and(|speed| speed > 0.0));
+        let (tick, is_moving) = (view.state().tick(), view.replay_speed().is_some_and(|speed| speed > 0.0));
         match request {
-            Request::PlayOrPause if is_moving => view.watch(0.0),
+            Request::PlayOrPause if is_moving => view.set_replay_speed(0.0),
             Request::PlayOrPause => {
                 if view.state().outcome().is_some() {
                     view.seek(0);
                 }
-                view.watch(self.speed);
+                view.set_replay_speed(self.speed);
             }
             Request::Step => view.step(),
             Request::Move(ticks) => view.seek(tick.saturating_add_signed(ticks)),
             Request::Seek(tick) => view.seek(tick),
             Request::Speed(speed) => {
                 self.speed = speed;
-                view.watch(if is_moving { speed } else { 0.0 });
+                view.set_replay_speed(if is_moving { speed } else { 0.0 });
             }
             Request::TakeControl if view.state().outcome().is_some() => {}
             Request::TakeControl => {
@@ -235,17 +240,17 @@ impl Playing {
             Request::FreeCamera => self.look_at(self.view.state().player(world).feet),
             Request::LookAt(feet) => self.look_at(feet),
             Request::Invulnerable => desk.plays.invulnerable ^= true,
-            Request::Minds => desk.plays.shows_minds ^= true,
+            Request::Minds => desk.plays.show_ai ^= true,
             Request::Options => view.open_options(),
         }
     }
 
     fn look_at(&mut self, feet: Vec3) {
         let camera = Camera { pitch: -28.0, ..self.view.camera() };
-        let camera = camera.framing(Sphere { centre: feet + Vec3::Y, radius: 5.0 });
+        let camera = camera.framing(BoundingSphere { centre: feet + Vec3::Y, radius: 5.0 });
         self.free_camera = Some(flying(camera));
-        if self.view.watching().is_none() {
-            self.view.watch(0.0);
+        if self.view.replay_speed().is_none() {
+            self.view.set_replay_speed(0.0);
         }
     }
 
@@ -253,7 +258,7 @@ impl Playing {
         let is_won = self.is_won();
         if !std::mem::replace(&mut self.was_won, is_won) && is_won && self.view.is_in_control() {
             let is_saved = !desk.session.document.has_unsaved_changes();
-            match desk.plays.note_win(self.view.replay()) {
+            match desk.plays.record_win(self.view.replay()) {
                 Ok(()) if is_saved => {}
                 Ok(()) => desk.messages.say(Tone::Note, "Your win will be kept as proof when you save the level"),
                 Err(aid) => desk.messages.say(Tone::Warning, format!("This win is no proof: {aid}")),
@@ -266,7 +271,7 @@ impl Playing {
     }
 
     pub(crate) fn hint(&self) -> &'static str {
-        match self.view.watching() {
+        match self.view.replay_speed() {
             Some(_) => {
                 "Space plays  ·  Arrows step  ·  Enter takes control  ·  Right button with WASD flies  ·  F5 stops"
             }
@@ -285,7 +290,7 @@ impl Playing {
         }
         if self.opening.is_none() {
             let replay = self.view.replay();
-            desk.plays.note_stop(self.view.recorder().clone(), self.view.state().clone(), replay);
+            desk.plays.record_stop(self.view.recorder().clone(), self.view.state().clone(), replay);
         }
     }
 }

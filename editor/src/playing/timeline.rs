@@ -7,7 +7,7 @@ use eframe::egui::{
 use ridgeline_editor_core::Session;
 use ridgeline_formats::project::Id;
 use ridgeline_runtime::play::PlayView;
-use ridgeline_sim::{Spell, TICKS_PER_SECOND, view::Activity};
+use ridgeline_sim::{ActivitySpan, TICKS_PER_SECOND, view::Activity};
 
 use super::{transport::Request, words};
 use crate::theme::ACCENT;
@@ -60,7 +60,7 @@ pub(super) fn show(ui: &mut Ui, view: &PlayView, session: &Session, requests: &m
     }
     timeline.player(ui);
     if !view.is_in_control() {
-        let mut lanes: Vec<_> = view.recorder().chronicle().spells().iter().collect();
+        let mut lanes: Vec<_> = view.recorder().history().spans().iter().collect();
         lanes.sort_by_cached_key(|(_, spells)| spells.iter().find(|it| is_roused(it)).map_or(u32::MAX, |it| it.from));
         let height = (LANE_HEIGHT + 2.0) * MOST_LANES.min(lanes.len() as f32);
         let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
@@ -82,11 +82,11 @@ pub(super) fn show(ui: &mut Ui, view: &PlayView, session: &Session, requests: &m
     ui.painter().vline(x, whole.top()..=ui.min_rect().bottom(), (2.0, ACCENT));
 }
 
-fn is_roused(spell: &Spell) -> bool {
+fn is_roused(spell: &ActivitySpan) -> bool {
     !matches!(spell.activity, Activity::Idle | Activity::Patrol | Activity::Follow | Activity::Dead)
 }
 
-fn spell_at(spells: &[Spell], tick: u32) -> Option<&Spell> {
+fn spell_at(spells: &[ActivitySpan], tick: u32) -> Option<&ActivitySpan> {
     spells[..spells.partition_point(|spell| spell.from <= tick)].last()
 }
 
@@ -99,7 +99,7 @@ impl Timeline<'_> {
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, name));
         let wanted = response.interact_pointer_pos().map(|at| self.scale.tick(at.x));
         let wanted = wanted.map(|tick| tick.min(*self.view.recorder().ticks().end()));
-        let is_new = |tick: &u32| *tick != self.view.state().tick() || self.view.watching() != Some(0.0);
+        let is_new = |tick: &u32| *tick != self.view.state().tick() || self.view.replay_speed() != Some(0.0);
         self.requests.extend(wanted.filter(is_new).map(Request::Seek));
         (row, response.on_hover_cursor(CursorIcon::ResizeHorizontal))
     }
@@ -133,7 +133,7 @@ impl Timeline<'_> {
             self.requests.push(Request::LookAt(state.player(world).feet));
         }
         ui.painter().rect_filled(self.recorded(row), 2, TRACK);
-        let (events, mut painted) = (self.view.recorder().chronicle().events(), None);
+        let (events, mut painted) = (self.view.recorder().history().events(), None);
         for (tick, event) in events {
             let mark = (self.scale.x(*tick).round(), words::event_colour(event));
             if painted.replace(mark) != Some(mark) {
@@ -150,7 +150,7 @@ impl Timeline<'_> {
         }
     }
 
-    fn character(&mut self, ui: &mut Ui, id: Id, spells: &[Spell]) {
+    fn character(&mut self, ui: &mut Ui, id: Id, spells: &[ActivitySpan]) {
         let name = words::name(self.session, id);
         let (row, response) = self.row(ui, &name);
         let now = self.view.state().characters(self.session.world()).find(|character| character.id == id);

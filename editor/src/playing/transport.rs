@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align, Button, ComboBox, Context, Event, Key, Label, Layout, RichText, Ui};
 use glam::Vec3;
-use ridgeline_editor_core::plays::Plays;
+use ridgeline_editor_core::playtest::play_history::PlayHistory;
 use ridgeline_runtime::play::PlayView;
 use ridgeline_sim::TICKS_PER_SECOND;
 
@@ -60,7 +60,7 @@ pub(super) fn is_at_end(view: &PlayView) -> bool {
 
 pub(super) struct Transport<'a> {
     pub view: &'a PlayView,
-    pub plays: &'a Plays,
+    pub plays: &'a PlayHistory,
     pub speed: f32,
     pub is_free: bool,
 }
@@ -74,7 +74,7 @@ impl Transport<'_> {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 add(ui, requests, Button::new(icon::GEAR), "Game options", Request::Options);
                 add(ui, requests, Button::new(icon::ARROW_COUNTER_CLOCKWISE), "Restart the level", Request::Restart);
-                if let Some(aid) = self.view.recorder().aid() {
+                if let Some(aid) = self.view.recorder().assist_reason() {
                     ui.add(Label::new(RichText::new(format!("No proof: {aid}")).weak()).truncate());
                 }
             });
@@ -82,7 +82,7 @@ impl Transport<'_> {
     }
 
     fn motion(&self, ui: &mut Ui, requests: &mut Vec<Request>) {
-        let is_moving = self.view.is_in_control() || self.view.watching().is_some_and(|speed| speed > 0.0);
+        let is_moving = self.view.is_in_control() || self.view.replay_speed().is_some_and(|speed| speed > 0.0);
         let (symbol, name) = if is_moving { (icon::PAUSE, "Pause   Space") } else { (icon::PLAY, "Watch   Space") };
         for (symbol, name, request) in [
             (icon::SKIP_BACK, "To the beginning   Home", Request::Seek(0)),
@@ -117,13 +117,7 @@ impl Transport<'_> {
                 "Invulnerable from now on   I",
                 Request::Invulnerable,
             ),
-            (
-                self.plays.shows_minds,
-                icon::BRAIN,
-                "Minds",
-                "Enemies' states and paths during play too   M",
-                Request::Minds,
-            ),
+            (self.plays.show_ai, icon::BRAIN, "Minds", "Enemies' states and paths during play too   M", Request::Minds),
         ] {
             add(ui, requests, Button::new(format!("{symbol}  {name}")).selected(is_on), tip, request);
         }

@@ -5,13 +5,13 @@ use ridgeline_editor_core::Session;
 use ridgeline_formats::project::Id;
 use ridgeline_sim::{
     Event, TICKS_PER_SECOND,
-    view::{Activity, Reason},
+    view::{Activity, ActivityReason},
 };
 
 use crate::{library, theme};
 
 pub(super) fn clock(tick: u32) -> String {
-    ridgeline_sim::clock(tick / TICKS_PER_SECOND)
+    ridgeline_sim::format_time(tick / TICKS_PER_SECOND)
 }
 
 pub(super) fn activity(activity: Activity) -> (&'static str, Color32) {
@@ -31,9 +31,9 @@ pub(super) fn activity(activity: Activity) -> (&'static str, Color32) {
 }
 
 /// Such as "Chasing: heard a noise".
-pub(super) fn state(doing: Activity, reason: Reason) -> String {
+pub(super) fn state(doing: Activity, reason: ActivityReason) -> String {
     let name = activity(doing).0;
-    if matches!(reason, Reason::Placed | Reason::Killed) {
+    if matches!(reason, ActivityReason::Placed | ActivityReason::Killed) {
         name.into()
     } else {
         format!("{name}: {}", reason.describe())

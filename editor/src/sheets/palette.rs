@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use eframe::egui::{
     Align2, Button, Color32, Context, Frame, Id, Key, Modal, Modifiers, RichText, TextEdit, TextStyle, Ui, vec2,
 };
-use ridgeline_editor_core::gamedata::entries::title_for;
+use ridgeline_editor_core::game::definition_edits::title_for;
 
 use crate::{
     action::Action,

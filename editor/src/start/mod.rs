@@ -8,11 +8,11 @@ use std::{
 };
 
 use eframe::egui::{
-    Align, Button, CentralPanel, Color32, CornerRadius, CursorIcon, Frame, Image, Label, Layout, Rect, Response,
-    RichText, ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, WidgetInfo,
-    WidgetType, vec2,
+    Align, Button, CentralPanel, Color32, CornerRadius, CursorIcon, Frame, Label, Layout, Rect, Response, RichText,
+    ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType,
+    vec2,
 };
-use ridgeline_formats::{picture::Picture, project::GAME_FILE};
+use ridgeline_formats::{images::Image, project::GAME_FILE};
 
 use crate::{
     action::Action,
@@ -124,7 +124,7 @@ fn portrait(ui: &Ui, template: Template) -> Option<TextureHandle> {
         Template::Blank => include_bytes!("blank.jpg"),
         Template::Demo => include_bytes!("demo.jpg"),
     };
-    Some(thumbnails::upload(ui.ctx(), &Picture::read("portrait.jpg", bytes).ok()?, TextureOptions::LINEAR))
+    Some(thumbnails::upload(ui.ctx(), &Image::read("portrait.jpg", bytes).ok()?, TextureOptions::LINEAR))
 }
 
 fn caption(ui: &mut Ui, text: &str) {
@@ -146,7 +146,7 @@ fn tile(ui: &mut Ui, size: Vec2, name: &str) -> (Rect, Response) {
 
 fn paint_picture(ui: &Ui, rect: Rect, picture: Option<&TextureHandle>, corners: CornerRadius) {
     match picture {
-        Some(picture) => Image::new(picture).corner_radius(corners).paint_at(ui, rect),
+        Some(picture) => eframe::egui::Image::new(picture).corner_radius(corners).paint_at(ui, rect),
         None => ridges::paint(&ui.painter_at(rect), rect),
     }
 }

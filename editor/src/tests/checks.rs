@@ -2,8 +2,8 @@ use eframe::egui::{Key, Modifiers};
 use glam::Vec3;
 use ridgeline_formats::project::{
     Id,
-    object::{Kind, Patrol},
-    story::{Trigger, When},
+    object::{ObjectKind, Patrol},
+    story::{Trigger, TriggerEvent},
 };
 
 use super::rig::Rig;
@@ -14,7 +14,7 @@ const CRATES: [Id; 3] = [Id(17), Id(19), Id(20)];
 
 fn await_checks(rig: &mut Rig) {
     rig.settle();
-    rig.desk().guides.checks.settle();
+    rig.desk().guides.checks.wait_for_report();
     rig.settle();
 }
 
@@ -90,7 +90,9 @@ fn a_route_is_made_for_the_selected_enemy_by_clicks_in_the_view() {
     [0.4, 0.6].into_iter().for_each(|x| rig.drag(&[rig.in_view(x, 0.8)]));
     let (&id, route) = rig.level().routes.first_key_value().unwrap();
     assert_eq!(route.stops.len(), 2);
-    assert!(matches!(&rig.level().objects[&TROOPER].kind, Kind::Enemy(enemy) if enemy.patrol == Patrol::Route(id)));
+    assert!(
+        matches!(&rig.level().objects[&TROOPER].kind, ObjectKind::Enemy(enemy) if enemy.patrol == Patrol::Route(id))
+    );
     assert!(rig.shows("Stop 2"));
     rig.click("Delete the route");
     assert!(rig.level().routes.is_empty());
@@ -129,7 +131,7 @@ fn a_walk_in_play_becomes_waypoints_when_play_stops() {
 #[test]
 fn going_to_a_dead_trigger_opens_it() {
     let mut rig = Rig::new();
-    let trigger = Trigger { when: When::Killed(CRATES[0]), ..Trigger::default() };
+    let trigger = Trigger { when: TriggerEvent::Killed(CRATES[0]), ..Trigger::default() };
     rig.desk().session.document.step("Add", |edit| edit.set_trigger(Id(90_000), Some(trigger)));
     await_checks(&mut rig);
     rig.press(Modifiers::NONE, Key::F8);
@@ -139,7 +141,7 @@ fn going_to_a_dead_trigger_opens_it() {
 #[test]
 fn what_was_not_checked_is_said_in_the_panel_and_the_status_bar() {
     let mut rig = Rig::new();
-    let start = *rig.level().objects.iter().find(|(_, object)| object.kind == Kind::Start).unwrap().0;
+    let start = *rig.level().objects.iter().find(|(_, object)| object.kind == ObjectKind::Start).unwrap().0;
     rig.desk().session.document.step("Delete", |edit| edit.set_object(start, None));
     await_checks(&mut rig);
     rig.click("not all checked");

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
-use ridgeline_formats::project::{Definitions, object::Kind};
+use ridgeline_formats::project::{Definitions, object::ObjectKind};
 
 use super::rig::Rig;
 use crate::game_page::Page;
@@ -66,7 +66,9 @@ fn a_weapon_is_copied_renamed_lined_up_and_placed() {
 
     rig.click("Place");
     rig.drag(&[rig.in_view(0.4, 0.7)]);
-    assert!(matches!(&rig.level().objects.values().next_back().unwrap().kind, Kind::Pickup(it) if it.kind == "mortar"));
+    assert!(
+        matches!(&rig.level().objects.values().next_back().unwrap().kind, ObjectKind::Pickup(it) if it.kind == "mortar")
+    );
     assert_eq!(definitions(&mut rig).pickups["mortar"].gives.weapons, ["mortar"]);
 }
 

@@ -3,21 +3,21 @@
 use eframe::egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 use glam::Vec3;
-use ridgeline_editor_core::story::{Phrase, targets};
+use ridgeline_editor_core::triggers::{TriggerElement, targets};
 use ridgeline_formats::project::{
     Id,
-    object::{Enemy, Kind, Object, Prop},
-    story::{Action, Condition, Target, Trigger, When},
+    object::{Enemy, Object, ObjectKind, Prop},
+    story::{Action, Condition, Target, Trigger, TriggerEvent},
 };
 
 use super::rig::Rig;
 
 /// Puts an object on the ground in the middle of the view, this many metres to the right.
-fn put(rig: &mut Rig, kind: Kind, aside: f32) -> Id {
+fn put(rig: &mut Rig, kind: ObjectKind, aside: f32) -> Id {
     let desk = rig.desk();
     let camera = desk.navigator.camera;
     let from = camera.position + camera.orientation() * Vec3::X * aside;
-    let position = desk.session.surface_along(from, camera.forward(), &[]).unwrap();
+    let position = desk.session.raycast_point(from, camera.forward(), &[]).unwrap();
     let id = desk.session.document.step("Put", |edit| edit.add_object(Object::new(kind, position)));
     rig.settle();
     id
@@ -32,8 +32,8 @@ fn last_trigger(rig: &mut Rig) -> Trigger {
     rig.level().triggers.values().next_back().unwrap().clone()
 }
 
-fn door() -> Kind {
-    Kind::Prop(Prop { model: "assets/props/door.3ds".into(), ..Prop::default() })
+fn door() -> ObjectKind {
+    ObjectKind::Prop(Prop { model: "assets/props/door.3ds".into(), ..Prop::default() })
 }
 
 #[test]
@@ -46,7 +46,9 @@ fn three_clicks_make_a_locked_door_and_its_key_and_a_handle_sets_its_swing() {
     assert!(rig.shows("no such key"));
     rig.drag(&[rig.in_view(0.3, 0.7)]);
     assert_eq!(rig.level().objects[&id].motion().unwrap().key.as_deref(), Some("key"));
-    assert!(matches!(&rig.level().objects.values().next_back().unwrap().kind, Kind::Pickup(it) if it.kind == "key"));
+    assert!(
+        matches!(&rig.level().objects.values().next_back().unwrap().kind, ObjectKind::Pickup(it) if it.kind == "key")
+    );
 
     assert_eq!(rig.desk().toolbox.mode, crate::toolbox::Mode::Move);
     select(&mut rig, &[id]);
@@ -62,17 +64,21 @@ fn three_clicks_make_a_locked_door_and_its_key_and_a_handle_sets_its_swing() {
 #[test]
 fn two_clicks_make_an_ambush_of_the_selected_enemies() {
     let mut rig = Rig::new();
-    let trooper = Kind::Enemy(Enemy { kind: "trooper".into(), ..Enemy::default() });
+    let trooper = ObjectKind::Enemy(Enemy { kind: "trooper".into(), ..Enemy::default() });
     let squad = [-2.0, 2.0].map(|aside| put(&mut rig, trooper.clone(), aside));
     select(&mut rig, &squad);
     rig.click("Ambush");
     assert!(rig.shows("Click where the zone goes"));
     rig.drag(&[rig.in_view(0.3, 0.75)]);
 
-    let Trigger { when: When::Entered(zone), actions, .. } = last_trigger(&mut rig) else { panic!("another event") };
+    let Trigger { when: TriggerEvent::Entered(zone), actions, .. } = last_trigger(&mut rig) else {
+        panic!("another event")
+    };
     let group = Target::Group("squad".into());
     assert_eq!(*actions, [Action::Spawn(group.clone()), Action::Alert(group)]);
-    assert!(rig.level().objects[&zone].kind == Kind::Zone && squad.iter().all(|id| rig.level().objects[id].dormant));
+    assert!(
+        rig.level().objects[&zone].kind == ObjectKind::Zone && squad.iter().all(|id| rig.level().objects[id].dormant)
+    );
     assert!(!rig.shows("Click where the zone goes") && rig.desk().session.selection.contains(&zone));
 }
 
@@ -80,7 +86,7 @@ fn two_clicks_make_an_ambush_of_the_selected_enemies() {
 fn a_trigger_is_built_from_its_menus_with_a_target_clicked_in_the_viewport() {
     let mut rig = Rig::new();
     let id = put(&mut rig, door(), 0.0);
-    rig.desk().actions.push(crate::action::Action::AddTrigger(ridgeline_editor_core::story::Recipe::Blank));
+    rig.desk().actions.push(crate::action::Action::AddTrigger(ridgeline_editor_core::triggers::TriggerPreset::Blank));
     rig.settle();
     rig.click("Only if…");
     rig.click("the player lacks …");
@@ -90,7 +96,7 @@ fn a_trigger_is_built_from_its_menus_with_a_target_clicked_in_the_viewport() {
     rig.click("open or close …");
     assert!(rig.shows("Pick a door or lift"));
     rig.press(Modifiers::NONE, Key::Escape);
-    assert!(rig.desk().wiring.pick.is_none() && targets::first_unchosen(&last_trigger(&mut rig)).is_some());
+    assert!(rig.desk().wiring.pick.is_none() && targets::first_unset(&last_trigger(&mut rig)).is_some());
     rig.click("Pick a door or lift");
     rig.drag(&[rig.in_view(0.5, 0.47)]);
 
@@ -105,7 +111,7 @@ fn a_trigger_is_built_from_its_menus_with_a_target_clicked_in_the_viewport() {
 
 #[test]
 fn showing_every_kind_of_event_condition_and_action_changes_none() {
-    fn blanks<P: Phrase>() -> Vec<P> {
+    fn blanks<P: TriggerElement>() -> Vec<P> {
         P::menu().into_iter().flat_map(|(_, blanks)| blanks).collect()
     }
     let mut rig = Rig::new();

@@ -4,12 +4,12 @@ use eframe::egui::{Event, Key, Modifiers, MouseWheelUnit, OutputCommand, Pointer
 use egui_kittest::kittest::Queryable;
 use glam::{Vec3, vec3};
 use ridgeline_formats::{
-    import_settings::Volume,
+    import_settings::ColliderKind,
+    model::shape::PropShape,
     project::{
         Id, Terrain,
-        object::{Kind, Light, Object, Prop},
+        object::{Light, Object, ObjectKind, Prop},
     },
-    shape::Shape,
 };
 use ridgeline_runtime::render::Camera;
 
@@ -20,7 +20,7 @@ const CTRL: Modifiers = Modifiers::COMMAND;
 const CRATE: &str = "assets/props/crate.3ds";
 
 fn crate_at(x: f32, z: f32) -> Object {
-    Object::new(Kind::Prop(Prop { model: CRATE.into(), ..Prop::default() }), vec3(x, 0.0, z))
+    Object::new(ObjectKind::Prop(Prop { model: CRATE.into(), ..Prop::default() }), vec3(x, 0.0, z))
 }
 
 /// Flat ground with only `objects` on it, seen from the south with (32, 32) in the middle.
@@ -30,7 +30,7 @@ fn yard<const N: usize>(objects: [Object; N]) -> (Rig, [Id; N]) {
     let ids = desk.session.document.step("Clear", |edit| {
         edit.level().objects.clone().into_keys().for_each(|id| edit.set_object(id, None));
         edit.level().waypoints.clone().into_keys().for_each(|id| edit.set_waypoint(id, None));
-        edit.set_terrain(Terrain::shaped(65, 65, 1.0, (0.0, 10.0), |_| 0.0));
+        edit.set_terrain(Terrain::from_fn(65, 65, 1.0, (0.0, 10.0), |_| 0.0));
         objects.map(|object| edit.add_object(object))
     });
     desk.navigator.camera = Camera { position: vec3(32.0, 10.0, 42.0), pitch: -45.0, ..Camera::default() };
@@ -195,12 +195,12 @@ fn a_block_is_drawn_from_the_top_made_taller_from_the_front_and_given_a_picture(
     assert_eq!((rig.newest().position, rig.newest().scale), (vec3(33.0, 0.0, 32.0), vec3(6.0, 5.0, 4.0)));
     let (tile, wall) = (rig.tile("Gravel"), rig.spot(vec3(31.0, 1.0, 34.0)));
     rig.drag(&[tile, tile + vec2(0.0, -20.0), wall]);
-    assert_eq!((rig.newest().as_shape().unwrap().picture.stem(), rig.level().objects.len()), ("gravel", 1));
+    assert_eq!((rig.newest().as_shape().unwrap().texture.stem(), rig.level().objects.len()), ("gravel", 1));
 }
 
 #[test]
 fn an_asset_dragged_from_the_browser_lands_under_the_pointer_and_can_be_carried_onto_a_block() {
-    let (mut rig, _) = yard([Object::shape(Shape::default(), vec3(38.0, 0.0, 30.0), vec3(6.0, 1.0, 6.0))]);
+    let (mut rig, _) = yard([Object::shape(PropShape::default(), vec3(38.0, 0.0, 30.0), vec3(6.0, 1.0, 6.0))]);
     let (tile, target) = (rig.tile("Container"), rig.spot(vec3(27.1, 0.0, 30.1)));
     rig.drag(&[tile, tile + vec2(0.0, -20.0), target]);
     assert_eq!((rig.newest().position, rig.selected().len()), (vec3(27.0, 0.0, 30.0), 1));
@@ -263,7 +263,7 @@ fn the_kits_walls_join_side_by_side_and_storey_on_storey_and_its_door_finds_its_
 
 #[test]
 fn the_outliner_searches_selects_hides_and_locks() {
-    let lamp = Object { name: "Porch lamp".into(), ..Object::new(Kind::Light(Light::default()), Vec3::ONE) };
+    let lamp = Object { name: "Porch lamp".into(), ..Object::new(ObjectKind::Light(Light::default()), Vec3::ONE) };
     let (mut rig, [lamp, crates @ ..]) =
         yard([lamp, crate_at(1.0, 1.0), crate_at(3.0, 1.0), crate_at(5.0, 1.0), crate_at(7.0, 1.0)]);
     let row = |rig: &Rig| rig.harness.get_all_by_label_contains("Crate ×4").next().unwrap().rect();
@@ -287,7 +287,7 @@ fn the_outliner_searches_selects_hides_and_locks() {
 
 #[test]
 fn the_inspector_changes_one_field_of_all_that_have_it_and_the_history_goes_back() {
-    let lamp = |range, x| Object::new(Kind::Light(Light { range, ..Light::default() }), vec3(x, 2.0, 5.0));
+    let lamp = |range, x| Object::new(ObjectKind::Light(Light { range, ..Light::default() }), vec3(x, 2.0, 5.0));
     let (mut rig, ids) = yard([lamp(5.0, 1.0), lamp(9.0, 3.0), crate_at(5.0, 5.0)]);
     let before = rig.level().clone();
     rig.choose(&ids);
@@ -311,14 +311,14 @@ fn a_models_volume_is_chosen_with_its_empty_space_in_view() {
     rig.click("View and adjust");
     rig.run_when_woken_until(|rig| rig.shows("% empty"));
     rig.click("Sphere");
-    assert_eq!(rig.desk().session.assets().model(&CRATE.into()).unwrap().volume, Volume::Sphere);
+    assert_eq!(rig.desk().session.assets().model(&CRATE.into()).unwrap().volume, ColliderKind::Sphere);
 }
 
 #[test]
 fn an_asset_added_on_disk_wakes_the_idle_editor_and_appears_in_the_browser() {
     let (mut rig, []) = yard([]);
     rig.settle();
-    rig.desk().guides.checks.settle();
+    rig.desk().guides.checks.wait_for_report();
     rig.harness.run_steps(30);
     assert!(!rig.harness.ctx.has_requested_repaint());
     std::fs::copy(rig.path("Game").join(CRATE), rig.path("Game/assets/props/chest.3ds")).unwrap();
@@ -328,7 +328,7 @@ fn an_asset_added_on_disk_wakes_the_idle_editor_and_appears_in_the_browser() {
 #[test]
 fn a_typed_x_keeps_an_object_on_the_ground() {
     let (mut rig, ids) = yard([crate_at(0.0, 5.0)]);
-    let slope = ridgeline_formats::project::Terrain::shaped(65, 65, 1.0, (-64.0, 256.0), |place| place.x * 0.5);
+    let slope = ridgeline_formats::project::Terrain::from_fn(65, 65, 1.0, (-64.0, 256.0), |place| place.x * 0.5);
     rig.desk().session.document.step("Slope", |edit| edit.set_terrain(slope));
     rig.choose(&ids);
     rig.harness.get_all_by_label("Position").next().unwrap().click();

@@ -3,15 +3,15 @@
 use eframe::egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use glam::Vec3;
-use ridgeline_editor_core::plays;
+use ridgeline_editor_core::playtest::play_history;
 use ridgeline_formats::{
+    player::replay::Replay,
     project::{
         Id, Level,
-        object::{Enemy, Kind, Object},
+        object::{Enemy, Object, ObjectKind},
     },
-    replay::Replay,
 };
-use ridgeline_sim::proves;
+use ridgeline_sim::verify_proof;
 
 use super::rig::Rig;
 
@@ -22,10 +22,10 @@ fn arena() -> Rig {
     let mut rig = Rig::new();
     let document = &mut rig.desk().session.document;
     let kind = document.project().definitions.enemies.keys().find(|name| name.contains("trooper")).unwrap().clone();
-    let mut enemy = Object::new(Kind::Enemy(Enemy { kind, ..Enemy::default() }), Vec3::new(50.0, 0.0, 40.0));
+    let mut enemy = Object::new(ObjectKind::Enemy(Enemy { kind, ..Enemy::default() }), Vec3::new(50.0, 0.0, 40.0));
     (enemy.name, enemy.rotation.y) = ("Sentry".into(), 90.0);
-    let exit = Object { scale: Vec3::splat(3.0), ..Object::new(Kind::Exit, Vec3::new(32.0, 0.0, 32.0)) };
-    let objects = [Object::new(Kind::Start, Vec3::new(32.0, 0.0, 40.0)), exit, enemy];
+    let exit = Object { scale: Vec3::splat(3.0), ..Object::new(ObjectKind::Exit, Vec3::new(32.0, 0.0, 32.0)) };
+    let objects = [Object::new(ObjectKind::Start, Vec3::new(32.0, 0.0, 40.0)), exit, enemy];
     document.step("Clear", |edit| {
         let Level { objects: placed, triggers, waypoints, .. } = edit.level().clone();
         placed.into_keys().for_each(|id| edit.set_object(id, None));
@@ -48,7 +48,7 @@ pub(super) fn hold(rig: &mut Rig, key: Key, frames: usize) {
 
 fn own_win(rig: &mut Rig) -> Option<Replay> {
     let document = &rig.desk().session.document;
-    plays::own_win(&*document.source(), document.level_name()).map(Result::unwrap)
+    play_history::latest_designer_win(&*document.source(), document.level_name()).map(Result::unwrap)
 }
 
 /// Until the replay has been played through.
@@ -96,7 +96,7 @@ fn a_win_is_kept_as_proof_and_its_file_says_when_the_level_has_changed() {
     hold(&mut rig, Key::W, 50);
     rig.press(NONE, Key::F5);
     let win = own_win(&mut rig).unwrap();
-    assert_eq!(proves(rig.desk().session.world(), &win), Ok(()));
+    assert_eq!(verify_proof(rig.desk().session.world(), &win), Ok(()));
 
     let file = rig.path("sent.replay");
     rig.desk().actions.push(crate::action::Action::SaveReplay);

@@ -1,10 +1,10 @@
 //! The playtest panel.
 
 use eframe::egui::{Key, Modifiers};
-use ridgeline_editor_core::overlay::Overlay;
+use ridgeline_editor_core::tools::overlay::Overlay;
 use ridgeline_formats::{
-    picture::Picture,
-    project::{Game, Level, object::Kind},
+    images::Image,
+    project::{Game, Level, object::ObjectKind},
     text,
 };
 
@@ -37,7 +37,7 @@ fn a_playtest_shows_its_wins_draws_its_routes_saves_its_map_and_can_be_watched()
     rig.click("Save the playtest's map…");
     let file = rig.path("routes.png");
     rig.enter(file.to_str().unwrap());
-    assert_eq!(Picture::read("map", &std::fs::read(file).unwrap()).unwrap(), rig.desk().playtests.results[0].map);
+    assert_eq!(Image::read("map", &std::fs::read(file).unwrap()).unwrap(), rig.desk().playtests.results[0].map);
 
     rig.click("Watch seed 1");
     while !rig.shows("Stop") {
@@ -50,8 +50,13 @@ fn a_playtest_shows_its_wins_draws_its_routes_saves_its_map_and_can_be_watched()
 fn an_unsaved_edit_outdates_the_results_and_a_failure_leads_to_its_cause() {
     let mut rig = Rig::new();
     playtest(&mut rig);
-    let (exit, mut object) =
-        rig.level().objects.iter().find(|(_, it)| it.kind == Kind::Exit).map(|(id, it)| (*id, it.clone())).unwrap();
+    let (exit, mut object) = rig
+        .level()
+        .objects
+        .iter()
+        .find(|(_, it)| it.kind == ObjectKind::Exit)
+        .map(|(id, it)| (*id, it.clone()))
+        .unwrap();
     object.position.y += 50.0;
     rig.desk().session.document.step("Raise", |edit| edit.set_object(exit, Some(object)));
     rig.settle();

@@ -6,7 +6,7 @@ use eframe::{
 };
 use egui_kittest::{Harness, kittest::Queryable};
 use ridgeline_editor_core::project;
-use ridgeline_formats::{project::Level, store::RealDisk};
+use ridgeline_formats::{io::store::RealDisk, project::Level};
 
 use crate::{Editor, desk::Desk};
 

@@ -6,7 +6,7 @@ use eframe::egui::{Key, Modifiers};
 use glam::Vec3;
 use ridgeline_formats::project::{
     Level,
-    object::{Kind, Object},
+    object::{Object, ObjectKind},
 };
 
 use super::rig::Rig;
@@ -20,7 +20,7 @@ fn restart(rig: &mut Rig) {
 }
 
 fn add_zone(rig: &mut Rig) -> Level {
-    rig.desk().session.document.step("Add", |edit| edit.add_object(Object::new(Kind::Zone, Vec3::splat(9.0))));
+    rig.desk().session.document.step("Add", |edit| edit.add_object(Object::new(ObjectKind::Zone, Vec3::splat(9.0))));
     rig.level().clone()
 }
 
@@ -85,12 +85,12 @@ fn a_change_on_disk_is_asked_about_and_can_be_had_back_after_saving_over_it() {
 #[test]
 fn an_asset_is_renamed_by_typing_and_a_refused_name_can_be_mended() {
     let mut rig = Rig::new();
-    let from = rig.level().terrain.layers[0].picture.clone();
+    let from = rig.level().terrain.layers[0].texture.clone();
     rig.desk().actions.push(Action::MoveAsset(from.clone()));
     rig.settle();
     rig.enter("elsewhere.png");
     assert!(rig.shows("begins with assets/"));
     let to = format!("assets/mine/lawn.{}", from.extension());
     rig.enter(&to);
-    assert!(*rig.level().terrain.layers[0].picture == *to && rig.desk().session.asset_problems().is_empty());
+    assert!(*rig.level().terrain.layers[0].texture == *to && rig.desk().session.asset_problems().is_empty());
 }

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Key, Modifiers, accesskit::Role};
 use egui_kittest::kittest::Queryable;
-use ridgeline_formats::{heightmap::Heightmap, picture::Picture};
+use ridgeline_formats::{assets::heightmap::Heightmap, images::Image};
 
 use super::rig::Rig;
 use crate::action::Action;
@@ -41,7 +41,7 @@ fn the_brush_keys_change_its_size_and_strength_and_a_button_changes_the_brush() 
     ask(&mut rig, Action::ShowContours);
     ask(&mut rig, Action::ShowSlopes);
     let chart = rig.desk().chart();
-    assert!(chart.contours == Some(2.0) && chart.steepest.is_some_and(|degrees| degrees > 30.0));
+    assert!(chart.contours == Some(2.0) && chart.max_slope.is_some_and(|degrees| degrees > 30.0));
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn a_new_layer_is_painted_keeps_its_paint_when_it_moves_and_comes_back_when_its_
     rig.click("Add a layer");
     stroke(&mut rig);
     let layer = rig.level().terrain.layers[count].clone();
-    assert!(!layer.paint.is_empty() && layer.picture.starts_with("assets/ground/"));
+    assert!(!layer.paint.is_empty() && layer.texture.starts_with("assets/ground/"));
 
     rig.click("Move under the layer before");
     assert!(rig.level().terrain.layers[count - 1] == layer);
@@ -120,7 +120,7 @@ fn a_raw_heightmap_is_imported_at_the_height_asked_for() {
 fn any_picture_is_imported_as_the_sky_in_one_step_and_a_sound_is_refused() {
     let mut rig = Rig::new();
     let (before, file) = (rig.level().environment.sky.clone(), rig.path("dusk.png"));
-    std::fs::write(&file, Picture::from_fn(64, 32, |_, y| [200, y as u8 * 8, 90, 255]).to_png().unwrap()).unwrap();
+    std::fs::write(&file, Image::from_fn(64, 32, |_, y| [200, y as u8 * 8, 90, 255]).to_png().unwrap()).unwrap();
     let sound = rig.desk().library.sounds[0].clone();
     ask(&mut rig, Action::ImportSky);
     let sound = rig.path("Game").join(&*sound);

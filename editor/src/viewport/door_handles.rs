@@ -2,11 +2,10 @@
 
 use eframe::egui::{Area, Color32, CursorIcon, Id, Order, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2};
 use ridgeline_editor_core::{
-    overlay::Overlay,
-    picking::local_bounds,
-    story::doors::{Handle, Rig},
+    tools::{overlay::Overlay, picking::local_bounds},
+    triggers::doors::{DoorGizmo, GizmoHandle},
 };
-use ridgeline_formats::project::object::Kind;
+use ridgeline_formats::project::object::ObjectKind;
 
 use super::{
     lens::Lens,
@@ -24,7 +23,7 @@ pub(super) fn show(ui: &Ui, desk: &mut Desk, lens: &Lens) {
     let only = session.selection.first().filter(|_| session.selection.len() == 1 && desk.wiring.pick.is_none());
     let Some((&id, door)) = only.and_then(|id| session.document.level().objects.get_key_value(id)) else { return };
     let bounds = local_bounds(session, door);
-    let (Some(rig), Some(motion)) = (Rig::new(door, bounds), door.motion()) else { return };
+    let (Some(rig), Some(motion)) = (DoorGizmo::new(door, bounds), door.motion()) else { return };
 
     let mut outline = Overlay::default();
     outline.cuboid(bounds, &door.transform_when_open(1.0), [0; 4]);
@@ -36,15 +35,15 @@ pub(super) fn show(ui: &Ui, desk: &mut Desk, lens: &Lens) {
     let mut dragged = None;
     for handle in rig.handles() {
         let (colour, name, value) = match handle {
-            Handle::Slide(axis) => (
+            GizmoHandle::Slide(axis) => (
                 AXES[axis],
                 ["Slide along X", "Slide along Y", "Slide along Z"][axis],
                 format!("{} m", motion.slide[axis]),
             ),
-            Handle::Swing => (theme::EVENT, "How far it swings", format!("{}°", motion.swing.abs().max_element())),
-            Handle::Pivot => (theme::CONDITION, "Its hinge", "Hinge".into()),
+            GizmoHandle::Swing => (theme::EVENT, "How far it swings", format!("{}°", motion.swing.abs().max_element())),
+            GizmoHandle::Pivot => (theme::CONDITION, "Its hinge", "Hinge".into()),
         };
-        let ([root, end], area) = (rig.stem(handle), Id::new(("door handle", handle)));
+        let ([root, end], area) = (rig.handle_line(handle), Id::new(("door handle", handle)));
         stroke(&painter, &path(lens, |share| root.lerp(end, share)), colour);
         let is_held = ui.ctx().is_being_dragged(area.with("grip"));
         let Some(at) = lens.on_screen(end).filter(|at| is_held || lens.rect.shrink(SIZE).contains(*at)) else {
@@ -68,12 +67,12 @@ pub(super) fn show(ui: &Ui, desk: &mut Desk, lens: &Lens) {
             desk.wiring.preview = None;
         } else if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
             tag(&painter, at - vec2(0.0, 22.0), &value, colour);
-            desk.wiring.preview = (handle != Handle::Pivot).then_some(Preview::held(id, 1.0));
+            desk.wiring.preview = (handle != GizmoHandle::Pivot).then_some(Preview::held(id, 1.0));
             dragged = rig.drag(handle, lens.ray(pointer)).filter(|_| response.drag_delta() != vec2(0.0, 0.0));
         }
     }
     let mut door = door.clone();
-    if let (Some(motion), Kind::Prop(prop)) = (dragged, &mut door.kind) {
+    if let (Some(motion), ObjectKind::Prop(prop)) = (dragged, &mut door.kind) {
         prop.motion = Some(motion.into());
         session.document.edit("Adjust door").set_object(id, Some(door));
     }

@@ -5,19 +5,17 @@ use glam::Vec3;
 use ridgeline_editor_core::{
     Session,
     objects::selection,
-    overlay::Overlay,
-    picking,
-    tools::{Phase, Place, Pointer, Tool},
+    tools::{Phase, Place, Pointer, Tool, overlay::Overlay, picking},
 };
 use ridgeline_formats::{
     AssetPath,
     model::Pose,
     project::{
         Id,
-        object::{Kind, Object},
+        object::{Object, ObjectKind},
     },
 };
-use ridgeline_runtime::render::{Actor, Facing, Sprite, View};
+use ridgeline_runtime::render::{FrameView, RenderActor, Sprite, SpriteFacing};
 
 use crate::{arranging, desk::Desk, library::Placeable, toolbox::Mode};
 
@@ -33,7 +31,7 @@ pub(super) fn take_drop(response: &Response, desk: &mut Desk, pointer: &Pointer)
     response.ctx.memory_mut(|memory| memory.stop_text_input());
     if let Some((id, picture)) = covered(desk, &dropped, pointer) {
         let is_selected = desk.session.selection.contains(&id);
-        let ids = if is_selected { selection::changeable(&desk.session) } else { [id].into() };
+        let ids = if is_selected { selection::editable(&desk.session) } else { [id].into() };
         arranging::paint_shapes(desk, ids, picture);
         return;
     }
@@ -46,7 +44,7 @@ pub(super) fn take_drop(response: &Response, desk: &mut Desk, pointer: &Pointer)
 }
 
 /// Shows what is being dragged in, or else what is in hand. False if there is neither.
-pub(super) fn preview(ui: &Ui, desk: &Desk, pointer: &Pointer, view: &mut View, overlay: &mut Overlay) -> bool {
+pub(super) fn preview(ui: &Ui, desk: &Desk, pointer: &Pointer, view: &mut FrameView, overlay: &mut Overlay) -> bool {
     let (session, dragged) = (&desk.session, DragAndDrop::payload::<Placeable>(ui.ctx()));
     if let Some((id, _)) = dragged.as_ref().and_then(|dragged| covered(desk, dragged, pointer)) {
         overlay.marker(session, &session.document.level().objects[&id], true);
@@ -63,21 +61,21 @@ pub(super) fn preview(ui: &Ui, desk: &Desk, pointer: &Pointer, view: &mut View, 
 }
 
 /// Shows an object that is not in the level yet.
-fn add_ghost(view: &mut View, session: &Session, object: &Object) {
+fn add_ghost(view: &mut FrameView, session: &Session, object: &Object) {
     if let Some(model) = picking::model_of(session, object) {
-        view.actors.push(Actor {
+        view.actors.push(RenderActor {
             model,
             transform: object.transform(),
             pose: Pose::default(),
             tint: [255, 200, 110, 50],
         });
-    } else if let Kind::Billboard(billboard) = &object.kind {
+    } else if let ObjectKind::Billboard(billboard) = &object.kind {
         let right = view.camera.orientation() * Vec3::X;
         view.sprites.push(Sprite {
-            picture: session.assets().picture(&billboard.picture).ok(),
+            texture: session.assets().texture(&billboard.texture).ok(),
             centre: object.position + Vec3::Y * object.scale.y * 0.5,
             size: object.scale.y,
-            facing: Facing::Streak { half_length: right * object.scale.x * 0.5 },
+            facing: SpriteFacing::Streak { half_length: right * object.scale.x * 0.5 },
             colour: [255, 255, 255, 220],
             additive: false,
         });

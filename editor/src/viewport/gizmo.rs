@@ -6,7 +6,7 @@ use ridgeline_editor_core::{
     Session,
     objects::{
         Snap, faces,
-        transform::{self, Grab, Pivot},
+        transform::{self, Pivot, TransformDrag},
     },
 };
 use transform_gizmo_egui::{
@@ -26,11 +26,11 @@ pub(super) enum Change {
 }
 
 impl Change {
-    pub(super) fn apply(self, grab: &Grab, session: &mut Session, snap: Snap) {
+    pub(super) fn apply(self, grab: &TransformDrag, session: &mut Session, snap: Snap) {
         match self {
             Self::Shift(shift) => grab.move_by(session, shift, snap),
-            Self::OwnShift(shift) => grab.move_along_own_axes(session, shift, snap),
-            Self::Turn(turn) => grab.turn_by(session, turn),
+            Self::OwnShift(shift) => grab.move_along_local_axes(session, shift, snap),
+            Self::Turn(turn) => grab.rotate_by(session, turn),
             Self::Scale(factors) => grab.scale_by(session, factors),
         }
     }
@@ -109,7 +109,7 @@ impl Gizmo {
             modes,
             orientation: if is_local { GizmoOrientation::Local } else { GizmoOrientation::Global },
             // Moves snap onto the level's grid, which the gizmo knows nothing of.
-            snapping: snap.is_on && mode != Mode::Move,
+            snapping: snap.enabled && mode != Mode::Move,
             snap_angle: snap.degrees.to_radians(),
             pixels_per_point: ui.ctx().pixels_per_point(),
             visuals: GizmoVisuals {

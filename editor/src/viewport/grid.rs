@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use eframe::egui::{Align2, Color32, FontId, Stroke, Ui, pos2, vec2};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use ridgeline_editor_core::{Session, overlay::Overlay};
-use ridgeline_formats::project::object::{Kind, Object};
+use ridgeline_editor_core::{Session, tools::overlay::Overlay};
+use ridgeline_formats::project::object::{Object, ObjectKind};
 use ridgeline_runtime::render::Camera;
 
 use super::lens::Lens;
@@ -21,7 +21,7 @@ const RINGS_WITHIN: f32 = 150.0;
 const MOST_RINGS: usize = 3000;
 
 pub(super) fn paint_plan(ui: &Ui, lens: &Lens, metres: f32) {
-    let Some(half) = lens.camera.parallel else { return };
+    let Some(half) = lens.camera.orthographic else { return };
     let (painter, rect) = (ui.painter_at(lens.rect), lens.rect);
     let points_per_metre = rect.height() * 0.5 / half;
     let step = metres * (CLOSEST / (metres * points_per_metre)).max(1.0).log2().ceil().exp2();
@@ -63,10 +63,11 @@ pub(super) fn add_patch(overlay: &mut Overlay, around: Vec3, metres: f32) {
 
 /// Billboards are edge on from above, so each gets a ring.
 pub(super) fn ring_billboards(overlay: &mut Overlay, session: &Session, camera: Camera) {
-    let Some(half) = camera.parallel.filter(|&half| camera.pitch < 0.0 && half < RINGS_WITHIN) else { return };
+    let Some(half) = camera.orthographic.filter(|&half| camera.pitch < 0.0 && half < RINGS_WITHIN) else { return };
     let near = session.document.near(camera.position.xz(), half * 2.5);
     let objects = near.filter_map(|id| session.document.level().objects.get(&id));
-    let is_ringed = |it: &&Object| matches!(it.kind, Kind::Billboard(_)) && !it.hidden && it.scale.x > half * 0.04;
+    let is_ringed =
+        |it: &&Object| matches!(it.kind, ObjectKind::Billboard(_)) && !it.hidden && it.scale.x > half * 0.04;
     for object in objects.filter(is_ringed).take(MOST_RINGS) {
         let around = |share: f32| (Vec2::from_angle(share * TAU) * object.scale.x * 0.3).extend(0.3).xzy();
         overlay.curve(10, [15, 60, 20, 220], |share| object.position + around(share));

@@ -4,11 +4,11 @@ use eframe::egui::{Color32, CursorIcon, Modifiers, Pos2, Shape, Stroke, Ui};
 use glam::Vec3;
 use ridgeline_editor_core::{
     objects::{
-        Carry, copies,
-        faces::{self, Face, FaceDrag},
-        transform::Grab,
+        DirectDrag, copy_paste,
+        faces::{self, BoxFace, FaceDrag},
+        transform::TransformDrag,
     },
-    picking,
+    tools::picking,
 };
 
 use super::{gizmo::Gizmo, lens::Lens};
@@ -18,20 +18,20 @@ use crate::{desk::Desk, theme::ACCENT, toolbox::Mode};
 const DOT_REACH: f32 = 9.0;
 
 enum Held {
-    Gizmo(Option<Grab>),
+    Gizmo(Option<TransformDrag>),
     Face(FaceDrag),
-    Body(Carry),
+    Body(DirectDrag),
 }
 
 #[derive(Default)]
 pub(super) struct Handles {
     gizmo: Gizmo,
     held: Option<Held>,
-    hovered: Option<Face>,
+    hovered: Option<BoxFace>,
 }
 
 /// The faces that can be dragged now.
-fn faces_of(desk: &Desk, lens: &Lens) -> Vec<Face> {
+fn faces_of(desk: &Desk, lens: &Lens) -> Vec<BoxFace> {
     if !matches!(desk.toolbox.mode, Mode::Scale | Mode::Build) {
         return Vec::new();
     }
@@ -41,21 +41,21 @@ fn faces_of(desk: &Desk, lens: &Lens) -> Vec<Face> {
 }
 
 /// A face by its dot, which also reaches those at the back. In the Scale tool, anywhere on it will do.
-fn face_at(desk: &Desk, lens: &Lens, at: Pos2) -> Option<(Face, Vec3)> {
+fn face_at(desk: &Desk, lens: &Lens, at: Pos2) -> Option<(BoxFace, Vec3)> {
     let faces = faces_of(desk, lens);
     let dots = faces.iter().filter_map(|face| Some((*face, lens.on_screen(face.centre)?.distance(at))));
     let dot = dots.filter(|(_, away)| *away < DOT_REACH).min_by(|a, b| a.1.total_cmp(&b.1));
-    let anywhere = || faces::under(&faces, lens.ray(at)).filter(|_| desk.toolbox.mode == Mode::Scale);
+    let anywhere = || faces::pick(&faces, lens.ray(at)).filter(|_| desk.toolbox.mode == Mode::Scale);
     dot.map(|(face, _)| (face, face.centre)).or_else(anywhere)
 }
 
 /// With Shift, it is a copy that is taken.
-fn grab(desk: &mut Desk, modifiers: Modifiers) -> Option<Grab> {
+fn grab(desk: &mut Desk, modifiers: Modifiers) -> Option<TransformDrag> {
     let gesture = if modifiers.shift { "Duplicate" } else { desk.toolbox.mode.icon_and_name().1 };
     if modifiers.shift {
-        copies::duplicate_in_place(&mut desk.session, gesture);
+        copy_paste::duplicate_in_place(&mut desk.session, gesture);
     }
-    Grab::new(&desk.session, gesture)
+    TransformDrag::new(&desk.session, gesture)
 }
 
 impl Handles {
@@ -89,10 +89,10 @@ impl Handles {
     pub(super) fn lift(&mut self, desk: &mut Desk, lens: &Lens, from: Pos2, modifiers: Modifiers) -> bool {
         let (ray, session) = (lens.ray(from), &desk.session);
         let is_free = desk.toolbox.mode == Mode::Move && !session.selection.is_empty();
-        let hit = is_free.then(|| picking::nearest(session, ray, desk.shown.waypoints)).flatten();
+        let hit = is_free.then(|| picking::pick_with_distance(session, ray, desk.shown.waypoints)).flatten();
         let Some((_, distance)) = hit.filter(|(id, _)| session.selection.contains(id)) else { return false };
         let held_at = ray.origin + ray.direction * distance;
-        self.held = grab(desk, modifiers).map(|grab| Held::Body(Carry::new(&desk.session, grab, ray, held_at)));
+        self.held = grab(desk, modifiers).map(|grab| Held::Body(DirectDrag::new(&desk.session, grab, ray, held_at)));
         self.held.is_some()
     }
 

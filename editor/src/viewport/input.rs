@@ -3,9 +3,8 @@
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Ui};
 use glam::Vec3;
 use ridgeline_editor_core::{
-    objects::selection::{self, Click},
-    picking,
-    tools::Phase,
+    objects::selection::{self, SelectMode},
+    tools::{Phase, picking},
 };
 
 use super::{handles::Handles, lens::Lens};
@@ -175,7 +174,7 @@ impl Input {
             Some((_, Drag::Tool)) => _ = self.use_tool(desk, lens, Phase::Release, modifiers, 0.0),
             Some((_, Drag::Box)) => {
                 let contains = |point| lens.on_screen(point).zip(area).is_some_and(|(at, area)| area.contains(at));
-                selection::within(&mut desk.session, contains, desk.shown.waypoints, adds);
+                selection::box_select(&mut desk.session, contains, desk.shown.waypoints, adds);
             }
             // A handle that was only clicked lets the click through, to whatever it covers.
             Some((_, Drag::Handle | Drag::Undecided)) => {
@@ -188,7 +187,7 @@ impl Input {
             Some((PointerButton::Secondary, _)) if !self.has_moved && desk.toolbox.tool().is_none() => {
                 let hit = picking::pick(&desk.session, lens.ray(self.pointer), desk.shown.waypoints);
                 if hit.is_some_and(|id| !desk.session.selection.contains(&id)) {
-                    selection::click(&mut desk.session, hit, Click::Replace);
+                    selection::click(&mut desk.session, hit, SelectMode::Replace);
                 }
                 self.wants_menu = hit.is_some();
             }
@@ -202,13 +201,13 @@ impl Input {
             pointer.button_double_clicked(button) || pointer.button_triple_clicked(button)
         });
         let click = match (adds, is_repeated) {
-            (true, _) => Click::Toggle,
-            (false, true) => Click::Enter,
-            (false, false) => Click::Replace,
+            (true, _) => SelectMode::Toggle,
+            (false, true) => SelectMode::Enter,
+            (false, false) => SelectMode::Replace,
         };
         let hit = picking::pick(&desk.session, lens.ray(self.pressed_at), desk.shown.waypoints);
         // A trigger is aimed at the very switch or door that was clicked, whatever group it is in.
-        if desk.wiring.pick.is_some() && click == Click::Replace {
+        if desk.wiring.pick.is_some() && click == SelectMode::Replace {
             desk.session.selection = hit.into_iter().collect();
         } else {
             selection::click(&mut desk.session, hit, click);
@@ -237,6 +236,6 @@ impl Input {
 
     fn point_under(&self, desk: &Desk, lens: &Lens) -> Vec3 {
         let ray = lens.ray(self.pointer);
-        desk.session.surface_along(ray.origin, ray.direction, &[]).unwrap_or(ray.origin + ray.direction * 60.0)
+        desk.session.raycast_point(ray.origin, ray.direction, &[]).unwrap_or(ray.origin + ray.direction * 60.0)
     }
 }

@@ -1,6 +1,6 @@
 use eframe::egui::{Modifiers, Pos2, Rect, vec2};
 use glam::{Vec2, Vec3};
-use ridgeline_editor_core::{picking::Ray, tools::Pointer};
+use ridgeline_editor_core::tools::{Pointer, picking::Ray};
 use ridgeline_runtime::render::Camera;
 
 /// Converts between the window and the world.

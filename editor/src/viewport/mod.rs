@@ -16,14 +16,11 @@ mod wires;
 use eframe::egui::{Color32, Popup, Sense, SetOpenCommand, Stroke, StrokeKind, Ui, vec2};
 use glam::Vec3Swizzles;
 use ridgeline_editor_core::{
-    objects::{faces, transform},
-    overlay::Overlay,
-    picking,
-    tools::Pointer,
-    volumes,
+    objects::{faces, transform, volume_overlay},
+    tools::{Pointer, overlay::Overlay, picking},
 };
-use ridgeline_formats::project::object::{Kind, Object};
-use ridgeline_runtime::render::{Quality, View};
+use ridgeline_formats::project::object::{Object, ObjectKind};
+use ridgeline_runtime::render::{FrameView, RenderQuality};
 
 use crate::{
     arranging,
@@ -77,7 +74,7 @@ impl Viewport {
         }
         let mut view = self.view(ui, desk, pointer.filter(|_| !self.input.is_navigating()));
         let labels = guides::add_to(&mut view, desk, pointer.as_ref());
-        desk.stage.paint(ui, rect, View { chart: desk.chart(), ..view });
+        desk.stage.paint(ui, rect, FrameView { terrain_overlay: desk.chart(), ..view });
         guides::paint(ui, rect, &labels, |place| lens.on_screen(place));
         grid::paint_plan(ui, &lens, desk.toolbox.snap.metres);
         name_markers(ui, desk, &lens);
@@ -97,16 +94,17 @@ impl Viewport {
         }
     }
 
-    fn view(&self, ui: &Ui, desk: &mut Desk, pointer: Option<Pointer>) -> View {
+    fn view(&self, ui: &Ui, desk: &mut Desk, pointer: Option<Pointer>) -> FrameView {
         let Desk { session, navigator, .. } = &*desk;
         let (camera, mut overlay, shown) = (navigator.camera, Overlay::default(), desk.shown);
         overlay.level(session, camera.position);
         grid::ring_billboards(&mut overlay, session, camera);
-        volumes::while_editing(&mut overlay, session, camera.position, shown);
+        volume_overlay::while_editing(&mut overlay, session, camera.position, shown);
         let altitude =
             camera.position.y - session.document.level().terrain.height_at(camera.position.x, camera.position.z);
-        let quality = Quality { shadows: desk.shadows, ..Quality::default() };
-        let mut view = View { camera, seconds: self.seconds, clear_air: altitude > 40.0, quality, ..View::default() };
+        let quality = RenderQuality { shadows: desk.shadows, ..RenderQuality::default() };
+        let mut view =
+            FrameView { camera, seconds: self.seconds, distant_fog: altitude > 40.0, quality, ..FrameView::default() };
         let is_previewing =
             pointer.is_some_and(|pointer| dropping::preview(ui, desk, &pointer, &mut view, &mut overlay));
         let pointer = pointer.filter(|_| !is_previewing && !self.input.handles.is_hovered());
@@ -116,8 +114,8 @@ impl Viewport {
         {
             tool.preview(&desk.session, &pointer, &mut overlay);
         }
-        if desk.toolbox.snap.is_on && camera.parallel.is_none() {
-            let under = |it: Pointer| desk.session.surface_along(it.ray.origin, it.ray.direction, &[]);
+        if desk.toolbox.snap.enabled && camera.orthographic.is_none() {
+            let under = |it: Pointer| desk.session.raycast_point(it.ray.origin, it.ray.direction, &[]);
             let pivot = || transform::pivot(&desk.session).map(|pivot| pivot.position);
             let around = if self.input.handles.is_held() {
                 pivot()
@@ -127,18 +125,18 @@ impl Viewport {
             around.into_iter().for_each(|around| grid::add_patch(&mut overlay, around, desk.toolbox.snap.metres));
         }
         desk.playtests.draw(&desk.session, &mut overlay);
-        View { lines: desk::lines(overlay), ..view }
+        FrameView { lines: desk::lines(overlay), ..view }
     }
 }
 
 fn name_markers(ui: &Ui, desk: &Desk, lens: &Lens) {
     let document = &desk.session.document;
-    let markers = document.roster().markers().iter().map(|id| &document.level().objects[id]);
+    let markers = document.object_index().markers().iter().map(|id| &document.level().objects[id]);
     let is_near = |object: &Object| object.position.xz().distance(lens.camera.position.xz()) < LABEL_DISTANCE;
     let mut plates = Plates::new(ui.painter_at(lens.rect), 3);
-    for object in
-        markers.filter(|it| matches!(it.kind, Kind::Start | Kind::Exit | Kind::Zone) && !it.hidden && is_near(it))
-    {
+    for object in markers.filter(|it| {
+        matches!(it.kind, ObjectKind::Start | ObjectKind::Exit | ObjectKind::Zone) && !it.hidden && is_near(it)
+    }) {
         let bounds = picking::world_bounds(&desk.session, object);
         if let Some(above) = lens.on_screen(bounds.centre().with_y(bounds.max.y)) {
             plates.stand(above - vec2(0.0, 8.0), &library::caption(object), Color32::WHITE);

@@ -2,9 +2,9 @@
 
 use eframe::egui::{Align2, Area, Button, Color32, Frame, Id, Order, Painter, Pos2, RichText, Shape, Stroke, Ui, vec2};
 use glam::Vec3;
-use ridgeline_editor_core::story::{
-    Need, Part,
-    links::{self, Link},
+use ridgeline_editor_core::triggers::{
+    TargetFilter, TriggerPart,
+    arrows::{self, TriggerArrow},
     targets,
 };
 use ridgeline_formats::project::story::Action;
@@ -29,9 +29,9 @@ pub(super) fn show(ui: &Ui, desk: &mut Desk, lens: &Lens) {
         Some(id) => vec![id],
         None if is_listed => level.triggers.keys().copied().collect(),
         None if session.selection.is_empty() => Vec::new(),
-        None => targets::triggers_about(level, &session.selection),
+        None => targets::triggers_targeting(level, &session.selection),
     };
-    for link in links::of_triggers(session, &triggers).into_iter().chain(links::of_selected_locks(session)) {
+    for link in arrows::of_triggers(session, &triggers).into_iter().chain(arrows::of_selected_locks(session)) {
         draw(&painter, lens, &link, triggers.len() <= 4);
     }
     for action in open.iter().flat_map(|id| &level.triggers[id].actions) {
@@ -72,11 +72,11 @@ pub(super) fn arrow(painter: &Painter, points: &[Pos2], colour: Color32) {
     painter.add(Shape::convex_polygon(head, colour, Stroke::NONE));
 }
 
-fn draw(painter: &Painter, lens: &Lens, link: &Link, is_labelled: bool) {
+fn draw(painter: &Painter, lens: &Lens, link: &TriggerArrow, is_labelled: bool) {
     let colour = match link.cause {
-        Some((_, Part::When)) => theme::EVENT,
-        Some((_, Part::Condition(_))) => theme::CONDITION,
-        Some((_, Part::Action(_))) => theme::ACCENT,
+        Some((_, TriggerPart::When)) => theme::EVENT,
+        Some((_, TriggerPart::Condition(_))) => theme::CONDITION,
+        Some((_, TriggerPart::Action(_))) => theme::ACCENT,
         None => KEY,
     };
     for (index, &to) in link.to.iter().enumerate() {
@@ -101,14 +101,15 @@ fn draw(painter: &Painter, lens: &Lens, link: &Link, is_labelled: bool) {
 
 fn pins(ui: &Ui, desk: &mut Desk, lens: &Lens) {
     let Some(pick) = &desk.wiring.pick else { return };
-    let (need, session) = (pick.mention.need, &mut desk.session);
+    let (need, session) = (pick.mention.filter, &mut desk.session);
     let is_notable =
-        |object: &ridgeline_formats::project::object::Object| object.changes_in_play() || !object.name.is_empty();
+        |object: &ridgeline_formats::project::object::Object| object.is_dynamic() || !object.name.is_empty();
     let mut objects: Vec<_> =
-        session.document.level().objects.iter().filter(|it| need.is_met_by(it.1) && is_notable(it.1)).collect();
+        session.document.level().objects.iter().filter(|it| need.matches(it.1) && is_notable(it.1)).collect();
     objects.sort_by_key(|(_, object)| object.position.distance(lens.camera.position) as u32);
     let placed = objects.into_iter().filter_map(|(&id, object)| {
-        let at = lens.on_screen(links::middle(session, object)).filter(|at| lens.rect.shrink(14.0).contains(*at))?;
+        let at =
+            lens.on_screen(arrows::bounds_centre(session, object)).filter(|at| lens.rect.shrink(14.0).contains(*at))?;
         Some((id, at, library::describe(&object.kind).0, library::caption(object)))
     });
     for (id, at, symbol, caption) in placed.take(MOST_PINS).collect::<Vec<_>>() {
@@ -126,8 +127,8 @@ fn pins(ui: &Ui, desk: &mut Desk, lens: &Lens) {
 
 fn prompt(ui: &Ui, desk: &mut Desk, lens: &Lens) {
     let Some(pick) = &desk.wiring.pick else { return };
-    let (wanted, hint) = match pick.mention.need {
-        Need::Zone => ("Click where the zone goes".into(), "Or click the pin of one that is there"),
+    let (wanted, hint) = match pick.mention.filter {
+        TargetFilter::Zone => ("Click where the zone goes".into(), "Or click the pin of one that is there"),
         need if pick.mention.takes_groups => {
             (format!("Pick {}", need.noun()), "Click one. For several, drag a box or hold Shift")
         }

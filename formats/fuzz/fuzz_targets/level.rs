@@ -1,6 +1,6 @@
 #![no_main]
 
-use ridgeline_formats::{project::Level, source::Files};
+use ridgeline_formats::{io::source::Files, project::Level};
 use ridgeline_formats_fuzz::game::{self, DEFINITIONS, LEVEL};
 use ridgeline_sim::{Setup, State};
 

@@ -1,6 +1,6 @@
 #![no_main]
 
-use ridgeline_formats::{heightmap::Heightmap, sound::Sound};
+use ridgeline_formats::{assets::heightmap::Heightmap, audio::Sound};
 
 // Heightmaps pass through the same decoders as every other picture.
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {

@@ -1,9 +1,11 @@
 #![no_main]
 
 use ridgeline_formats::{
-    pack::{self, Pack},
+    io::{
+        pack::{self, Pack},
+        source::Source,
+    },
     project::{Level, Project},
-    source::Source,
 };
 use ridgeline_formats_fuzz::game::{self, FOLDER};
 use xxhash_rust::xxh3::xxh3_64;

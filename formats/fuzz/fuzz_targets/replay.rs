@@ -1,6 +1,6 @@
 #![no_main]
 
-use ridgeline_formats::replay::Replay;
+use ridgeline_formats::player::replay::Replay;
 use ridgeline_formats_fuzz::game::{self, WORLD};
 use ridgeline_sim::{Recorder, record, verify};
 use xxhash_rust::xxh3::xxh3_64;

@@ -1,9 +1,8 @@
 #![no_main]
 
 use ridgeline_formats::{
-    pack,
-    slots::{Label, Resume, Slot},
-    source::Files,
+    io::{pack, source::Files},
+    player::save_slots::{Label, ResumePoint, Slot},
     text,
 };
 use ridgeline_formats_fuzz::game::{self, FOLDER, WORLD};
@@ -13,7 +12,7 @@ use xxhash_rust::xxh3::xxh3_64;
 fn seeds() -> Vec<Vec<u8>> {
     let moment = |ticks| {
         let state = game::state_after(ticks);
-        let resume = text::write("", &Resume::Moment(state.to_save(&WORLD)), 0).unwrap();
+        let resume = text::write("", &ResumePoint::Moment(state.to_save(&WORLD)), 0).unwrap();
         [[b"S", &*text::write("", &state, 0).unwrap()].concat(), [b"F", &*resume].concat()]
     };
     [0, 45, 100, 200].into_iter().flat_map(moment).collect()
@@ -31,8 +30,8 @@ fn through_a_slot(resume: &[u8]) -> Option<Save> {
     std::fs::create_dir_all(FOLDER.path().join("saves")).unwrap();
     std::fs::write(Slot::Quick.path(FOLDER.path()), pack::write(&files).unwrap()).unwrap();
     match Slot::Quick.read(FOLDER.path()).ok()?.resume {
-        Resume::Moment(save) => Some(save),
-        Resume::Start(_) => None,
+        ResumePoint::Moment(save) => Some(save),
+        ResumePoint::Start(_) => None,
     }
 }
 

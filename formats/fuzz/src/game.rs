@@ -7,9 +7,9 @@ use std::{
 
 use ridgeline_formats::{
     assets::Assets,
+    io::source::Files,
     project::{Definitions, Level},
-    source::Files,
-    stored,
+    text::versioned,
 };
 use ridgeline_sim::{Command, Setup, State, World};
 
@@ -25,7 +25,7 @@ pub static FOLDER: LazyLock<tempfile::TempDir> =
 pub fn read_world(level: &[u8], definitions: &[u8]) -> ridgeline_formats::Result<(Level, World)> {
     let mut files = FLAT_LAND.clone();
     files.insert("levels/a/level.ron".into(), level.into());
-    let (level, definitions): (Level, Definitions) = (Level::read(&files, "a")?, stored::read("d", definitions)?);
+    let (level, definitions): (Level, Definitions) = (Level::read(&files, "a")?, versioned::read("d", definitions)?);
     let world = World::new(&level, &definitions, &Assets::new(Arc::new(files), Default::default()));
     Ok((level, world))
 }

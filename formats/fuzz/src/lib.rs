@@ -4,7 +4,7 @@ pub mod game;
 #[path = "../../src/tests/soundness.rs"]
 mod soundness;
 
-use ridgeline_formats::{import_settings::ImportSettings, model, source::Files};
+use ridgeline_formats::{import_settings::ImportSettings, io::source::Files, model};
 
 /// `data` with its first bytes replaced, so that every input reaches the reader that is meant.
 pub fn with_magic(magic: &[u8], data: &[u8]) -> Vec<u8> {

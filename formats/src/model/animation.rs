@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Bone, BoneTransform};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Animation {
+pub struct SkeletalAnimation {
     takes: Vec<Take>,
 }
 
@@ -76,7 +76,7 @@ pub(super) fn compose(bones: &[Bone], locals: &[BoneTransform]) -> Vec<Affine3A>
     composed
 }
 
-impl Animation {
+impl SkeletalAnimation {
     pub(super) fn frame_count(&self) -> usize {
         self.takes.last().map_or(0, |take| take.first_frame + take.frame_count)
     }
@@ -117,12 +117,12 @@ impl Animation {
             count => (count, 1),
         };
         let [across, down] = blend.unwrap_or_default();
-        between(down, rows, &|row| between(across, columns, &|column| variant(row * columns + column)))
+        blend_between(down, rows, &|row| blend_between(across, columns, &|column| variant(row * columns + column)))
     }
 }
 
 /// The pose at `place`, from 0 to 1, along a row of `count` poses.
-fn between(place: f32, count: usize, pose: &dyn Fn(usize) -> Vec<BoneTransform>) -> Vec<BoneTransform> {
+fn blend_between(place: f32, count: usize, pose: &dyn Fn(usize) -> Vec<BoneTransform>) -> Vec<BoneTransform> {
     let steps = place.clamp(0.0, 1.0) * count.saturating_sub(1) as f32;
     let (before, share) = (steps as usize, steps - (steps as usize) as f32);
     let mut transforms = pose(before);

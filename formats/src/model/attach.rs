@@ -2,10 +2,10 @@
 
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 
-use super::{Bone, BoneTransform, Mesh, Model, Part, Pose, Vertices, read::normals};
-use crate::import_settings::Attached;
+use super::{Bone, BoneTransform, Mesh, Model, ModelPart, Pose, Vertices, read::normals};
+use crate::import_settings::AttachedModel;
 
-pub(super) fn attach(carrier: &mut Model, item: &Model, how: &Attached) -> Result<(), String> {
+pub(super) fn attach(carrier: &mut Model, item: &Model, how: &AttachedModel) -> Result<(), String> {
     let is_wanted = |name: &str| name.eq_ignore_ascii_case(&how.bone);
     let on_bone = carrier.bones.iter().position(|bone| is_wanted(&bone.name)).map(|bone| (bone, Vec3::ZERO));
     let on_point = carrier.attachments.iter().find(|point| is_wanted(&point.name)).map(|it| (it.bone, it.offset));
@@ -40,6 +40,6 @@ pub(super) fn attach(carrier: &mut Model, item: &Model, how: &Attached) -> Resul
         });
     }
     carrier.materials.extend(item.materials.iter().cloned());
-    carrier.parts.push(Part { name, pivot: Some(carrier.placement.inverse().transform_point3(place)) });
+    carrier.parts.push(ModelPart { name, pivot: Some(carrier.placement.inverse().transform_point3(place)) });
     Ok(())
 }

@@ -2,13 +2,13 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::{Clip, Model, Role, animation::compose, roles};
+use super::{Clip, ClipRole, Model, animation::compose, roles};
 use crate::{bounds::Aabb, import_settings::ClipSettings};
 
 const SPEEDS: std::ops::RangeInclusive<f32> = 0.001..=1000.0;
 
 /// Ground speeds that the designer states are in metres; `scale_speeds` later converts those of the file.
-pub(super) fn arrange(model: &mut Model, settings: &[ClipSettings], up: Vec3) {
+pub(super) fn apply_settings(model: &mut Model, settings: &[ClipSettings], up: Vec3) {
     roles::assign(&mut model.clips);
     let found = model.clips.clone();
     let mut cut = Vec::new();
@@ -42,8 +42,8 @@ pub(super) fn arrange(model: &mut Model, settings: &[ClipSettings], up: Vec3) {
     model.clips.retain(|clip| !settings.iter().any(|wanted| wanted.hidden && wanted.name == clip.name));
     for index in 0..model.clips.len() {
         if !model.bones.is_empty() {
-            stay_on_the_spot(model, index, up);
-            close_loop(model, index);
+            extract_root_motion(model, index, up);
+            drop_repeated_frame(model, index);
         }
         let clip = &mut model.clips[index];
         clip.markers.iter_mut().for_each(|marker| marker.frame = marker.frame.min(clip.frame_count - 1));
@@ -59,25 +59,26 @@ fn cut_clip(found: &[Clip], name: &str, (first, last): (usize, usize), frames: u
     clip.markers.retain(|marker| (first..=last).contains(&(clip.first_frame + marker.frame)));
     clip.markers.iter_mut().for_each(|marker| marker.frame = clip.first_frame + marker.frame - first);
     (clip.name, clip.first_frame, clip.frame_count) = (name.into(), first, last - first + 1);
-    (clip.role, clip.looping) = (roles::guess(name), roles::seems_to_loop(name));
+    (clip.role, clip.looping) = (roles::guess(name), roles::guess_looping(name));
     Ok(clip)
 }
 
 /// Where the bones are in a clip's first and last frame, with the size of the skeleton.
-fn ends(model: &Model, clip: &Clip) -> ([Vec<Affine3A>; 2], f32) {
+fn end_poses(model: &Model, clip: &Clip) -> ([Vec<Affine3A>; 2], f32) {
     let frames = [clip.first_frame, clip.first_frame + clip.frame_count - 1];
     let poses = frames.map(|frame| compose(&model.bones, &model.animation.frame(&model.bones, frame, clip.blend)));
-    let reach = Aabb::around(poses[0].iter().map(|bone| bone.translation.into()));
+    let reach = Aabb::from_points(poses[0].iter().map(|bone| bone.translation.into()));
     (poses, reach.map_or(0.0, |reach| reach.size().length()))
 }
 
 /// Turns a walk's root motion into a ground speed, since the rules move the character.
-fn stay_on_the_spot(model: &mut Model, index: usize, up: Vec3) {
+fn extract_root_motion(model: &mut Model, index: usize, up: Vec3) {
     let clip = &model.clips[index];
-    if !matches!(clip.role, Some(Role::Walk | Role::Run)) || clip.ground_speed.is_some() || clip.frame_count < 2 {
+    if !matches!(clip.role, Some(ClipRole::Walk | ClipRole::Run)) || clip.ground_speed.is_some() || clip.frame_count < 2
+    {
         return;
     }
-    let ([first, last], size) = ends(model, clip);
+    let ([first, last], size) = end_poses(model, clip);
     let mut moves: Vec<Vec3> =
         first.iter().zip(&last).map(|(a, b)| Vec3::from(b.translation - a.translation).reject_from(up)).collect();
     moves.sort_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
@@ -92,10 +93,10 @@ fn stay_on_the_spot(model: &mut Model, index: usize, up: Vec3) {
 }
 
 /// A skeleton's loop usually ends on a copy of its first frame, which would show twice.
-fn close_loop(model: &mut Model, index: usize) {
+fn drop_repeated_frame(model: &mut Model, index: usize) {
     let clip = &model.clips[index];
     if clip.looping && clip.frame_count > 1 {
-        let ([first, last], size) = ends(model, clip);
+        let ([first, last], size) = end_poses(model, clip);
         let same = |(a, b): (&Affine3A, &Affine3A)| {
             let turn = a.matrix3.x_axis.length() * 0.005;
             a.matrix3.abs_diff_eq(b.matrix3, turn) && a.translation.abs_diff_eq(b.translation, size * 0.002 + 1e-5)

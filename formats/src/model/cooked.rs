@@ -8,7 +8,11 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{Attachment, Bone, Clip, Material, Mesh, Model, Vertices};
-use crate::{AssetPath, Result, binary, picture::Picture, source::Source};
+use crate::{
+    AssetPath, Result,
+    images::Image,
+    io::{binary, source::Source},
+};
 
 const MAGIC: &[u8] = b"RIDGEMDL";
 
@@ -25,7 +29,7 @@ impl Model {
         self,
         file: &str,
         is_named: &dyn Fn(&str) -> bool,
-        store: &mut dyn FnMut(&Arc<Picture>) -> Result<AssetPath>,
+        store: &mut dyn FnMut(&Arc<Image>) -> Result<AssetPath>,
     ) -> Result<Vec<u8>> {
         let parts: Vec<_> = self.parts.into_iter().filter(|part| is_named(&part.name)).collect();
         let is_part = |mesh: &Mesh| parts.iter().any(|part| part.name == mesh.name);
@@ -54,7 +58,7 @@ impl Model {
         let used: BTreeSet<usize> = model.meshes.iter().chain(&model.hidden_meshes).map(|mesh| mesh.material).collect();
         let mut textures = vec![Vec::new(); model.materials.len()];
         for index in used {
-            textures[index] = model.materials[index].pictures.iter().map(&mut *store).collect::<Result<_>>()?;
+            textures[index] = model.materials[index].textures.iter().map(&mut *store).collect::<Result<_>>()?;
         }
         binary::write(file, MAGIC, &Cooked { model, textures })
     }
@@ -67,25 +71,25 @@ impl Model {
             return Err(binary::damaged(file));
         }
         // Materials that share a file share a stand-in, by which the renderer knows the texture.
-        let mut loaded = BTreeMap::<_, (Arc<Picture>, Arc<[u8]>)>::new();
+        let mut loaded = BTreeMap::<_, (Arc<Image>, Arc<[u8]>)>::new();
         for (material, paths) in model.materials.iter_mut().zip(&textures) {
             for path in paths {
                 let (stand_in, packed) = match loaded.entry(path) {
                     Entry::Occupied(found) => found.into_mut(),
                     Entry::Vacant(place) => {
-                        place.insert((Picture::from_fn(1, 1, |_, _| [255; 4]).into(), source.read(path)?.into()))
+                        place.insert((Image::from_fn(1, 1, |_, _| [255; 4]).into(), source.read(path)?.into()))
                     }
                 };
-                material.pictures.push(stand_in.clone());
-                material.packed.push(packed.clone());
+                material.textures.push(stand_in.clone());
+                material.packed_textures.push(packed.clone());
             }
         }
         Ok(Some(model))
     }
 
-    pub(crate) fn check_packed_pictures(&self, file: &str) -> Result<()> {
-        let files: BTreeSet<_> = self.materials.iter().flat_map(|material| &material.packed).collect();
-        files.into_iter().try_for_each(|bytes| Picture::read(file, bytes).map(drop))
+    pub(crate) fn validate_packed_textures(&self, file: &str) -> Result<()> {
+        let files: BTreeSet<_> = self.materials.iter().flat_map(|material| &material.packed_textures).collect();
+        files.into_iter().try_for_each(|bytes| Image::read(file, bytes).map(drop))
     }
 
     /// The other readers check these as they go.
@@ -122,7 +126,7 @@ impl Model {
 
 impl Material {
     /// What the texture at `index` stands in for, if the model is a cooked one.
-    pub fn unpack(&self, index: usize) -> Option<Picture> {
-        Picture::read(&self.name, self.packed.get(index)?).ok()
+    pub fn decode_texture(&self, index: usize) -> Option<Image> {
+        Image::read(&self.name, self.packed_textures.get(index)?).ok()
     }
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::picture::Picture;
+use crate::images::Image;
 
 /// Triangles that share a material. Front faces are counter-clockwise; v = 0 is a texture's top row.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -71,24 +71,25 @@ pub struct Material {
     pub colour: [f32; 4],
     /// None for a plain colour, or several that play in turn.
     #[serde(skip)]
-    pub pictures: Vec<Arc<Picture>>,
+    pub textures: Vec<Arc<Image>>,
     /// Empty unless the model is a cooked one. Then these are the textures' files, and `pictures` stand in.
     #[serde(skip)]
-    pub packed: Vec<Arc<[u8]>>,
-    pub pictures_per_second: f32,
-    pub blend: Blend,
+    pub packed_textures: Vec<Arc<[u8]>>,
+    #[serde(rename = "pictures_per_second")]
+    pub textures_per_second: f32,
+    pub blend: BlendMode,
     pub two_sided: bool,
     pub unlit: bool,
     pub pixelated: bool,
     /// The texture is looked up by the normal as the camera sees it.
     pub chrome: bool,
-    pub projection: Option<Projection>,
+    pub projection: Option<TextureProjection>,
 }
 
 /// Projects a texture onto each face at a fixed size, however the model is scaled. Where a vertex's `u` is from 1 to 2,
 /// the texture is wrapped round the upright axis instead, and `u` says how far round.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Projection {
+pub struct TextureProjection {
     pub tile_metres: f32,
     /// From the object's own origin, not the level's.
     pub carried: bool,
@@ -96,7 +97,7 @@ pub struct Projection {
 
 impl Material {
     /// For faces that the file gives no material.
-    pub(super) fn plain() -> Self {
+    pub(super) fn untextured() -> Self {
         Self { colour: [0.7, 0.7, 0.7, 1.0], ..Self::default() }
     }
 }
@@ -106,10 +107,10 @@ impl Default for Material {
         Self {
             name: String::new(),
             colour: [1.0; 4],
-            pictures: Vec::new(),
-            packed: Vec::new(),
-            pictures_per_second: 10.0,
-            blend: Blend::Opaque,
+            textures: Vec::new(),
+            packed_textures: Vec::new(),
+            textures_per_second: 10.0,
+            blend: BlendMode::Opaque,
             two_sided: false,
             unlit: false,
             pixelated: false,
@@ -120,7 +121,7 @@ impl Default for Material {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Blend {
+pub enum BlendMode {
     #[default]
     Opaque,
     /// Opaque, and the texture's alpha marks texels that light themselves: 0 for those, 255 for the rest.

@@ -13,24 +13,25 @@ mod read;
 mod report;
 mod roles;
 mod scale;
-mod solids;
+pub mod shape;
+mod shape_mesh;
 pub mod write;
 
-pub use crate::clip::{Clip, Marker, MarkerKind, Role};
-pub use animation::Animation;
+pub use crate::clip::{Clip, ClipRole, Marker, MarkerKind};
+pub use animation::SkeletalAnimation;
 pub(crate) use load::companions;
-pub use mesh::{Blend, Material, Mesh, MorphFrame, MorphFrames, Projection, Vertices};
+pub use mesh::{BlendMode, Material, Mesh, MorphFrame, MorphFrames, TextureProjection, Vertices};
 pub use pose::{Playhead, Pose};
 pub(crate) use read::is_model;
-pub use read::{EXTENSIONS, Format};
-pub use report::{Report, inspect};
+pub use read::{EXTENSIONS, ModelFormat};
+pub use report::{ModelReport, inspect};
 
 use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    bounds::{Aabb, Sphere},
-    import_settings::{Axis, Volume, VolumeFit},
+    bounds::{Aabb, BoundingSphere},
+    import_settings::{Axis, ColliderFit, ColliderKind},
 };
 
 /// Vertices and bones stay in the file's own axes and units; `placement` converts them.
@@ -49,26 +50,26 @@ pub struct Model {
     pub placement: Affine3A,
     /// Around the rest pose, in the object's space. An empty model has none.
     pub bounds: Option<Aabb>,
-    pub sphere: Option<Sphere>,
+    pub sphere: Option<BoundingSphere>,
     /// Never `Automatic`.
-    pub volume: Volume,
-    pub volume_fit: VolumeFit,
+    pub volume: ColliderKind,
+    pub volume_fit: ColliderFit,
     /// The walls of a building must keep their doorways when it is taken apart.
     pub parts_collide_as_meshes: bool,
     pub warnings: Vec<String>,
     /// The frames that clips play on the bones.
-    pub animation: Animation,
+    pub animation: SkeletalAnimation,
     /// The clip whose first frame is the rest pose. With none, that is the first morph frame and the bones' `rest`.
     pub resting_clip: Option<usize>,
     /// The pieces that can be placed on their own, hidden ones included.
-    pub parts: Vec<Part>,
+    pub parts: Vec<ModelPart>,
     #[serde(skip)]
-    pub choices: Choices,
+    pub choices: ImportChoices,
 }
 
 /// The meshes that share one name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Part {
+pub struct ModelPart {
     pub name: String,
     /// The point that it turns about, in the file's space, if the file says.
     pub pivot: Option<Vec3>,
@@ -77,15 +78,15 @@ pub struct Part {
 /// What the import settings can choose from, and what they default to.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Choices {
+pub struct ImportChoices {
     /// The name of each skin.
     pub skins: Vec<String>,
     pub body_parts: Vec<BodyPart>,
     /// In all of the file's clips together.
     pub frames: usize,
     pub guessed_scale: f32,
-    pub usual_up: Option<Axis>,
-    pub usual_facing: Option<Axis>,
+    pub default_up: Option<Axis>,
+    pub default_facing: Option<Axis>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Affine3A, Vec3};
 
-use super::{Mesh, Model, Part};
-use crate::{bounds::Aabb, import_settings::Volume};
+use super::{Mesh, Model, ModelPart};
+use crate::{bounds::Aabb, import_settings::ColliderKind};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Suffix {
@@ -28,7 +28,7 @@ fn split_suffix(name: &str) -> Option<(String, Suffix)> {
 }
 
 /// Returns whether any name has a suffix. If there is a `wall` too, `wall-col` becomes that part's invisible collider.
-pub(super) fn honour_suffixes(model: &mut Model) -> bool {
+pub(super) fn apply_collision_suffixes(model: &mut Model) -> bool {
     if model.parts.iter().all(|part| split_suffix(&part.name).is_none()) {
         return false;
     }
@@ -63,14 +63,14 @@ impl Model {
     }
 
     /// Gives a pivot at its base to each part that has none, or just the file's origin somewhere outside it.
-    pub(super) fn settle_pivots(&mut self, up: Vec3) {
-        let (frames, skin) = self.resting_pose();
+    pub(super) fn assign_missing_pivots(&mut self, up: Vec3) {
+        let (frames, skin) = self.rest_pose();
         let mut points = Vec::new();
         let mut boxes = BTreeMap::<&str, Aabb>::new();
         for mesh in &self.meshes {
             points.clear();
             mesh.pose_into(&mut points, &frames, &skin);
-            if let Some(around) = Aabb::around(points.iter().copied()) {
+            if let Some(around) = Aabb::from_points(points.iter().copied()) {
                 boxes.entry(&mesh.name).and_modify(|all| *all = all.union(around)).or_insert(around);
             }
         }
@@ -85,8 +85,8 @@ impl Model {
     }
 
     /// One part as a model of its own, with its pivot at the origin.
-    pub(crate) fn part(&self, name: &str, volume: Volume) -> Option<Self> {
-        let part: &Part = self.parts.iter().find(|part| part.name == name)?;
+    pub(crate) fn part(&self, name: &str, volume: ColliderKind) -> Option<Self> {
+        let part: &ModelPart = self.parts.iter().find(|part| part.name == name)?;
         let mut model = Self {
             meshes: self.meshes_of(name).cloned().collect(),
             materials: self.materials.clone(),
@@ -98,8 +98,8 @@ impl Model {
             parts: vec![part.clone()],
             ..Self::default()
         };
-        model.measure(model.outline());
-        model.choose_volume(volume, name, self.parts_collide_as_meshes);
+        model.update_bounds(model.visible_positions());
+        model.choose_collider(volume, name, self.parts_collide_as_meshes);
         Some(model)
     }
 }

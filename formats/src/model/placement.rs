@@ -2,14 +2,14 @@
 
 use glam::{Affine3A, Mat3, Vec3};
 
-use super::{Model, Role, roles::words};
+use super::{ClipRole, Model, roles::split_words};
 use crate::{
-    bounds::{Aabb, Sphere},
-    import_settings::{Axis, ImportSettings, Origin, Volume},
+    bounds::{Aabb, BoundingSphere},
+    import_settings::{Axis, ColliderKind, ImportSettings, Origin},
 };
 
 /// Names of models that are walked in, on or under, and so need a mesh collider whatever their size.
-const WALKED_THROUGH: [&str; 12] =
+const WALKABLE_NAMES: [&str; 12] =
     ["house", "building", "room", "hut", "stairs", "stair", "ramp", "bridge", "arch", "archway", "doorway", "tunnel"];
 
 /// The up and facing axes to use. They are always at right angles.
@@ -45,29 +45,29 @@ pub(super) fn placement(
 
 impl Model {
     /// The resting vertices of what can be seen, or of all meshes if nothing can, in the file's space.
-    pub(super) fn outline(&self) -> Vec<Vec3> {
+    pub(super) fn visible_positions(&self) -> Vec<Vec3> {
         let any_visible = self.meshes.iter().any(|mesh| mesh.visible);
-        self.resting_points(self.meshes.iter().filter(|mesh| mesh.visible || !any_visible))
+        self.rest_positions(self.meshes.iter().filter(|mesh| mesh.visible || !any_visible))
     }
 
-    pub(super) fn measure(&mut self, mut outline: Vec<Vec3>) {
+    pub(super) fn update_bounds(&mut self, mut outline: Vec<Vec3>) {
         outline.iter_mut().for_each(|point| *point = self.placement.transform_point3(*point));
-        self.bounds = Aabb::around(outline.iter().copied());
-        self.sphere = Sphere::around(&outline);
+        self.bounds = Aabb::from_points(outline.iter().copied());
+        self.sphere = BoundingSphere::from_points(&outline);
     }
 
     /// `marked` says that the artist named meshes for collision.
-    pub(super) fn choose_volume(&mut self, wanted: Volume, name: &str, marked: bool) {
+    pub(super) fn choose_collider(&mut self, wanted: ColliderKind, name: &str, marked: bool) {
         let size = self.bounds.map_or(Vec3::ZERO, Aabb::size);
         let (long, short) = (size.x.max(size.z), size.x.min(size.z));
         let large = (long >= 2.5 && size.y >= 2.2) || short >= 3.0;
-        let named = words(name).iter().any(|word| WALKED_THROUGH.contains(&word.as_str()));
+        let named = split_words(name).iter().any(|word| WALKABLE_NAMES.contains(&word.as_str()));
         let morphs = self.bones.is_empty();
-        let lives = self.clips.iter().any(|clip| morphs || clip.role.is_some_and(|role| role != Role::Idle));
+        let lives = self.clips.iter().any(|clip| morphs || clip.role.is_some_and(|role| role != ClipRole::Idle));
         self.volume = match wanted {
-            Volume::Automatic if !self.meshes.iter().any(|mesh| mesh.solid) => Volume::None,
-            Volume::Automatic if marked || ((large || named) && !lives) => Volume::Mesh,
-            Volume::Automatic => Volume::Box,
+            ColliderKind::Automatic if !self.meshes.iter().any(|mesh| mesh.solid) => ColliderKind::None,
+            ColliderKind::Automatic if marked || ((large || named) && !lives) => ColliderKind::Mesh,
+            ColliderKind::Automatic => ColliderKind::Box,
             chosen => chosen,
         };
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::{Affine3A, Vec3};
 
 use super::{
-    BoneTransform, Clip, MarkerKind, Mesh, Model, Role, Vertices,
+    BoneTransform, Clip, ClipRole, MarkerKind, Mesh, Model, Vertices,
     animation::{compose, mix},
 };
 use crate::AssetPath;
@@ -53,7 +53,7 @@ impl Model {
         self.clips.iter().position(|clip| clip.name == name && !name.is_empty())
     }
 
-    pub fn clips_for(&self, role: Role) -> impl Iterator<Item = usize> {
+    pub fn clips_for(&self, role: ClipRole) -> impl Iterator<Item = usize> {
         self.clips.iter().enumerate().filter(move |(_, clip)| clip.role == Some(role)).map(|(index, _)| index)
     }
 
@@ -122,13 +122,13 @@ impl Model {
         points
     }
 
-    pub(super) fn resting_pose(&self) -> ([(usize, f32); 4], Vec<Affine3A>) {
+    pub(super) fn rest_pose(&self) -> ([(usize, f32); 4], Vec<Affine3A>) {
         (self.frame_weights(&Pose::default()), self.skin_transforms(&Pose::default()))
     }
 
     /// Every vertex of `meshes` at rest, in the file's space.
-    pub(super) fn resting_points<'a>(&self, meshes: impl Iterator<Item = &'a Mesh>) -> Vec<Vec3> {
-        let (frames, skin) = self.resting_pose();
+    pub(super) fn rest_positions<'a>(&self, meshes: impl Iterator<Item = &'a Mesh>) -> Vec<Vec3> {
+        let (frames, skin) = self.rest_pose();
         let mut points = Vec::new();
         meshes.for_each(|mesh| mesh.pose_into(&mut points, &frames, &skin));
         points

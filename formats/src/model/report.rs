@@ -6,15 +6,15 @@ use serde::Serialize;
 
 use super::{
     load,
-    read::{self, Format, Purpose},
+    read::{self, ModelFormat, ReadMode},
 };
-use crate::{AssetPath, Result, bounds::Aabb, import_settings::ImportSettings, source::Source};
+use crate::{AssetPath, Result, bounds::Aabb, import_settings::ImportSettings, io::source::Source};
 
 /// Counts and bounds are those of the file itself, in its own axes and units. What a format lacks is absent.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Report {
-    pub format: Format,
+pub struct ModelReport {
+    pub format: ModelFormat,
     /// As stored: each mesh once, and the first option of each body part.
     pub triangles: usize,
     /// As shown, where that differs.
@@ -42,16 +42,16 @@ pub struct Report {
     pub warnings: Vec<String>,
 }
 
-pub fn inspect(source: &dyn Source, path: &AssetPath) -> Result<Report> {
+pub fn inspect(source: &dyn Source, path: &AssetPath) -> Result<ModelReport> {
     let settings = ImportSettings::default();
-    let scene = read::read(source, path, &source.read(path)?, &settings, Purpose::Use)?;
-    let own = &scene.model.meshes[..scene.model.meshes.len() - scene.carried_meshes];
-    let bounds = Aabb::around(scene.model.resting_points(own.iter()));
+    let scene = read::read(source, path, &source.read(path)?, &settings, ReadMode::Load)?;
+    let own = &scene.model.meshes[..scene.model.meshes.len() - scene.weapon_meshes];
+    let bounds = Aabb::from_points(scene.model.rest_positions(own.iter()));
     let shown: usize = own.iter().map(|mesh| mesh.triangles.len()).sum();
     let (format, counts, missing_textures) = (scene.format, scene.counts, scene.missing_textures.clone());
     let triangles = counts.stored_triangles.unwrap_or(shown);
-    let model = load::finish(scene, path, &settings)?;
-    Ok(Report {
+    let model = load::apply_settings(scene, path, &settings)?;
+    Ok(ModelReport {
         format,
         triangles,
         triangles_instanced: (shown != triangles).then_some(shown),
@@ -71,7 +71,7 @@ pub fn inspect(source: &dyn Source, path: &AssetPath) -> Result<Report> {
     })
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for ModelReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let count = |count: usize| (count > 0).then(|| count.to_string());
         let list = |names: &[String]| (!names.is_empty()).then(|| names.join(", "));

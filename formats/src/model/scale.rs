@@ -2,15 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::roles::words;
+use super::roles::split_words;
 
 /// Metres, inches, centimetres and millimetres.
-const USUAL_UNITS: [f32; 4] = [1.0, 0.0254, 0.01, 0.001];
+const COMMON_UNITS: [f32; 4] = [1.0, 0.0254, 0.01, 0.001];
 /// The longest side of something that a designer would place, in metres.
-const LIKELY: RangeInclusive<f32> = 0.1..=40.0;
+const LIKELY_SIZE: RangeInclusive<f32> = 0.1..=40.0;
 
 /// The longest side of everyday things, in metres, for files with no unit.
-const THINGS: [(f32, &[&str]); 13] = [
+const TYPICAL_SIZES: [(f32, &[&str]); 13] = [
     (0.25, &["pistol", "revolver", "handgun", "knife", "bottle", "book"]),
     (0.9, &["rifle", "shotgun", "gun", "sword", "axe", "chair", "wheel", "barrel", "crate"]),
     (1.8, &["man", "woman", "human", "person", "soldier", "zombie", "character", "table", "bench"]),
@@ -34,7 +34,7 @@ pub(super) enum Unit {
     /// Part of the format, or written in the file.
     Stated(f32),
     /// The convention of the game that the format comes from, which other artists may have ignored.
-    Customary(f32),
+    Conventional(f32),
     Unknown,
 }
 
@@ -44,20 +44,22 @@ pub(super) fn guess(unit: Unit, name: &str, longest: f32) -> f32 {
     match unit {
         Unit::Stated(unit) if !(1e-9..=1e6).contains(&unit) && longest < 1e-9 => return 1.0,
         Unit::Stated(unit) if within(unit, 0.005..=1000.0) || longest == 0.0 => return unit,
-        Unit::Customary(unit) if within(unit, 0.07..=25.0) || longest == 0.0 => return unit,
+        Unit::Conventional(unit) if within(unit, 0.07..=25.0) || longest == 0.0 => return unit,
         _ if longest < 1e-9 => return 1.0,
         _ => {}
     }
-    let subject = words(name).into_iter().rfind(|word| word.len() > 1 && !QUALIFIERS.contains(&word.as_str()));
-    if let Some((size, _)) = THINGS.iter().find(|(_, names)| subject.as_deref().is_some_and(|it| names.contains(&it))) {
+    let subject = split_words(name).into_iter().rfind(|word| word.len() > 1 && !QUALIFIERS.contains(&word.as_str()));
+    if let Some((size, _)) =
+        TYPICAL_SIZES.iter().find(|(_, names)| subject.as_deref().is_some_and(|it| names.contains(&it)))
+    {
         let fits = |&unit: &f32| {
             let slack = if unit == 1.0 { 2.0 } else { 1.3 };
             within(unit, size / slack..=size * slack)
         };
-        return USUAL_UNITS.into_iter().find(fits).unwrap_or(size / longest);
+        return COMMON_UNITS.into_iter().find(fits).unwrap_or(size / longest);
     }
-    let is_likely = |&unit: &f32| within(unit, if unit == 1.0 { 0.05..=30.0 } else { LIKELY });
-    USUAL_UNITS.into_iter().find(is_likely).filter(|_| !matches!(unit, Unit::Customary(_))).unwrap_or(2.0 / longest)
+    let is_likely = |&unit: &f32| within(unit, if unit == 1.0 { 0.05..=30.0 } else { LIKELY_SIZE });
+    COMMON_UNITS.into_iter().find(is_likely).filter(|_| !matches!(unit, Unit::Conventional(_))).unwrap_or(2.0 / longest)
 }
 
 #[cfg(test)]

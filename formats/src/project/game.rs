@@ -7,12 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::{Colour, GAME_FILE};
 use crate::{
     AssetPath, Error, Result,
-    stored::{self, Migration, Stored, Version},
-    text::is_default,
+    text::{
+        is_default,
+        versioned::{self, Migration, Version, Versioned},
+    },
 };
 
 /// How much of an id is used in its folder's name.
-const ID_LETTERS: usize = 48;
+const MAX_ID_CHARS: usize = 48;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -76,8 +78,8 @@ impl Default for Theme {
     }
 }
 
-impl Stored for Game {
-    const MIGRATIONS: &[Migration] = &[stored::unchanged];
+impl Versioned for Game {
+    const MIGRATIONS: &[Migration] = &[versioned::unchanged];
 }
 
 /// Lower-case words with a dash between them.
@@ -89,7 +91,7 @@ fn slug(name: &str, most_letters: usize) -> String {
 
 impl Game {
     pub(super) fn read(bytes: &[u8]) -> Result<Self> {
-        let mut game: Self = stored::read(GAME_FILE, bytes)?;
+        let mut game: Self = versioned::read(GAME_FILE, bytes)?;
         if game.levels.is_empty() {
             return Err(Error::new(GAME_FILE, "`levels` must name at least one level"));
         }
@@ -101,13 +103,13 @@ impl Game {
     }
 
     /// Gives it an id that no other game has, from its title and a random number.
-    pub fn give_new_id(&mut self, random: u64) {
-        self.id = slug(&format!("{} {:010x}", slug(&self.title, ID_LETTERS - 11), random >> 24), ID_LETTERS);
+    pub fn generate_id(&mut self, random: u64) {
+        self.id = slug(&format!("{} {:010x}", slug(&self.title, MAX_ID_CHARS - 11), random >> 24), MAX_ID_CHARS);
     }
 
     /// One folder name, valid on every system, for the player's saves and options.
     pub fn data_folder_name(&self) -> String {
-        format!("ridgeline-game-{}", slug(if self.id.is_empty() { &self.title } else { &self.id }, ID_LETTERS))
+        format!("ridgeline-game-{}", slug(if self.id.is_empty() { &self.title } else { &self.id }, MAX_ID_CHARS))
     }
 }
 
@@ -121,7 +123,7 @@ mod tests {
         for (title, folder) in [("../Dust & Echoes: 山", "dust-echoes-山"), ("!", ""), (&long, &("x".repeat(47) + "-"))]
         {
             let game = Game::read(format!(r#"(version: 1, title: "{title}", levels: ["a"])"#).as_bytes()).unwrap();
-            let retitled = stored::write(GAME_FILE, &Game { title: "Other".into(), ..game }).unwrap();
+            let retitled = versioned::write(GAME_FILE, &Game { title: "Other".into(), ..game }).unwrap();
             assert_eq!(Game::read(&retitled).unwrap().data_folder_name(), format!("ridgeline-game-{folder}"));
         }
         let given = Game::read(br#"(title: "Other", id: "Dust", levels: ["a"])"#).unwrap();
@@ -132,7 +134,7 @@ mod tests {
     fn new_ids_differ_however_long_the_title() {
         let mut game = Game { title: "word ".repeat(40), ..Game::default() };
         let [first, second] = [1 << 24, 2 << 24].map(|random| {
-            game.give_new_id(random);
+            game.generate_id(random);
             game.data_folder_name()
         });
         assert!(first != second && first.starts_with("ridgeline-game-word-word"));

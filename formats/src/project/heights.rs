@@ -6,7 +6,7 @@ use std::sync::Arc;
 pub const TILE: usize = 32;
 
 /// Rows of `TILE` samples. Those beyond the grid's edge are zero.
-pub type Tile = Arc<[u16; TILE * TILE]>;
+pub type HeightTile = Arc<[u16; TILE * TILE]>;
 
 /// A rectangle of samples or tiles, with both ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +45,7 @@ pub struct Heights {
     width: usize,
     depth: usize,
     tiles_across: usize,
-    tiles: Vec<Tile>,
+    tiles: Vec<HeightTile>,
 }
 
 impl Heights {
@@ -93,11 +93,11 @@ impl Heights {
         Region { min, max: [0, 1].map(|axis| (min[axis] + TILE - 1).min(last[axis])) }
     }
 
-    pub fn tile(&self, [across, down]: [usize; 2]) -> &Tile {
+    pub fn tile(&self, [across, down]: [usize; 2]) -> &HeightTile {
         &self.tiles[down * self.tiles_across + across]
     }
 
-    pub fn tile_mut(&mut self, [across, down]: [usize; 2]) -> &mut Tile {
+    pub fn tile_mut(&mut self, [across, down]: [usize; 2]) -> &mut HeightTile {
         &mut self.tiles[down * self.tiles_across + across]
     }
 

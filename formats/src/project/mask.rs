@@ -87,7 +87,7 @@ impl Mask {
         self.is_empty() && !self.has_file
     }
 
-    pub(super) fn give_file(&mut self) {
+    pub(super) fn require_file(&mut self) {
         self.has_file = true;
     }
 

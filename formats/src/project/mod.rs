@@ -8,6 +8,7 @@ mod level;
 mod mask;
 mod migrations;
 pub mod object;
+pub mod prefab;
 pub mod ranges;
 pub mod story;
 mod terrain;
@@ -18,12 +19,12 @@ pub mod waypoint;
 
 pub use definitions::Definitions;
 pub use game::{Credit, Game, Theme};
-pub use heights::{Heights, Region, TILE, Tile};
-pub(crate) use level::check_places;
+pub use heights::{HeightTile, Heights, Region, TILE};
+pub(crate) use level::validate_transforms;
 pub use level::{Environment, Level, MERGE_SETTINGS};
 pub use mask::{Mask, MaskTile};
-pub use terrain::{Layer, MAX_LAYERS, MAX_SAMPLES, Terrain};
-pub use terrain_cover::{Shares, TerrainTile, coated};
+pub use terrain::{MAX_LAYERS, MAX_SAMPLES, Terrain, TerrainLayer};
+pub use terrain_cover::{LayerWeights, TerrainTile, blend_layer};
 pub(crate) use terrain_files::read_heights;
 pub use terrain_files::{TERRAIN_VERSION, TerrainConflict};
 pub use visit::Visit;
@@ -32,9 +33,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Result,
-    import_settings::Imports,
-    source::{Files, Source},
-    stored::{self, Stored, Version},
+    import_settings::ImportTable,
+    io::source::{Files, Source},
+    text::versioned::{self, Version, Versioned},
 };
 
 pub const GAME_FILE: &str = "game.ron";
@@ -66,24 +67,24 @@ pub type Colour = [u8; 3];
 pub struct Project {
     pub game: Game,
     pub definitions: Definitions,
-    pub imports: Imports,
+    pub imports: ImportTable,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ImportsFile {
     version: Version<1>,
-    #[serde(default, deserialize_with = "crate::unique::keys")]
-    assets: Imports,
+    #[serde(default, deserialize_with = "crate::text::unique::keys")]
+    assets: ImportTable,
 }
 
-impl Stored for ImportsFile {}
+impl Versioned for ImportsFile {}
 
 impl Project {
     pub fn read(source: &dyn Source) -> Result<Self> {
         let game = Game::read(&source.read(GAME_FILE)?)?;
-        let definitions = stored::read(DEFINITIONS_FILE, &source.read(DEFINITIONS_FILE)?)?;
-        let imports: ImportsFile = stored::read(IMPORTS_FILE, &source.read(IMPORTS_FILE)?)?;
+        let definitions = versioned::read(DEFINITIONS_FILE, &source.read(DEFINITIONS_FILE)?)?;
+        let imports: ImportsFile = versioned::read(IMPORTS_FILE, &source.read(IMPORTS_FILE)?)?;
         Ok(Self { game, definitions, imports: imports.assets })
     }
 
@@ -94,8 +95,8 @@ impl Project {
 
     /// Keeps the comments and the layout of the files in `source`.
     pub fn to_files_over(&self, source: &dyn Source) -> Result<Files> {
-        fn file(name: &str, value: &impl Stored, source: &dyn Source) -> Result<(String, Vec<u8>)> {
-            Ok((name.into(), stored::write_over(name, value, source.read(name).ok().as_deref())?))
+        fn file(name: &str, value: &impl Versioned, source: &dyn Source) -> Result<(String, Vec<u8>)> {
+            Ok((name.into(), versioned::write_over(name, value, source.read(name).ok().as_deref())?))
         }
         Ok(Files::from([
             file(GAME_FILE, &self.game, source)?,
@@ -111,7 +112,7 @@ impl Project {
             (DEFINITIONS_FILE, Definitions::VERSION),
             (IMPORTS_FILE, ImportsFile::VERSION),
         ];
-        let version = |file| stored::version(&source.read(file).ok()?);
+        let version = |file| versioned::version(&source.read(file).ok()?);
         newest
             .into_iter()
             .filter(|&(file, newest)| version(file).is_some_and(|it| it < newest))

@@ -4,14 +4,14 @@ use glam::{Affine3A, EulerRot, Quat, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::{Colour, Definitions, Id, definitions::Explosion};
-use crate::{AssetPath, bounds::Aabb, shape::Shape, text::is_default};
+use crate::{AssetPath, bounds::Aabb, model::shape::PropShape, text::is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Object {
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: String,
-    pub kind: Kind,
+    pub kind: ObjectKind,
     pub position: Vec3,
     /// Degrees about X, Y and Z: pitch, yaw and roll. At zero it faces -Z; more yaw turns it left.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -46,7 +46,7 @@ fn is_unit_scale(scale: &Vec3) -> bool {
 
 /// Zones, interiors, ladders and exits are `Aabb::UNIT`, sized by the object's scale.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Kind {
+pub enum ObjectKind {
     Prop(Prop),
     Billboard(Billboard),
     Enemy(Enemy),
@@ -66,7 +66,7 @@ pub struct Prop {
     pub model: AssetPath,
     /// Used instead of `model`.
     #[serde(skip_serializing_if = "is_default")]
-    pub shape: Option<Box<Shape>>,
+    pub shape: Option<Box<PropShape>>,
     /// One named part instead of the whole model.
     #[serde(skip_serializing_if = "is_default")]
     pub part: Option<String>,
@@ -75,7 +75,7 @@ pub struct Prop {
     pub clip: Option<String>,
     /// Makes it a door or a lift.
     #[serde(skip_serializing_if = "is_default")]
-    pub motion: Option<Box<Motion>>,
+    pub motion: Option<Box<DoorMotion>>,
     #[serde(skip_serializing_if = "is_default")]
     pub breakable: Option<Box<Breakable>>,
     /// Lets a trigger remove a prop that play could not otherwise change.
@@ -86,7 +86,7 @@ pub struct Prop {
 /// How a door or lift moves from closed, where it was placed, to open.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Motion {
+pub struct DoorMotion {
     /// Metres along the object's own axes.
     #[serde(skip_serializing_if = "is_default")]
     pub slide: Vec3,
@@ -99,7 +99,7 @@ pub struct Motion {
     /// From one end to the other.
     pub seconds: f32,
     #[serde(skip_serializing_if = "is_default")]
-    pub opens: Opens,
+    pub opens: OpenMode,
     /// A name in `Definitions::keys`. Once opened with it, it stays unlocked.
     #[serde(skip_serializing_if = "is_default")]
     pub key: Option<String>,
@@ -110,7 +110,7 @@ pub struct Motion {
     pub sound: Option<AssetPath>,
 }
 
-impl Default for Motion {
+impl Default for DoorMotion {
     fn default() -> Self {
         let (slide, swing, pivot, opens) = Default::default();
         Self { slide, swing, pivot, seconds: 1.0, opens, key: None, returns_after: None, sound: None }
@@ -119,7 +119,7 @@ impl Default for Motion {
 
 /// What sets a door or lift moving. A trigger always can.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Opens {
+pub enum OpenMode {
     #[default]
     OnUse,
     OnApproach,
@@ -153,7 +153,8 @@ impl Default for Breakable {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Billboard {
-    pub picture: AssetPath,
+    #[serde(rename = "picture")]
+    pub texture: AssetPath,
     #[serde(skip_serializing_if = "is_default")]
     pub mode: BillboardMode,
 }
@@ -232,28 +233,28 @@ pub fn orientation(degrees: Vec3) -> Quat {
 }
 
 impl Object {
-    pub fn new(kind: Kind, position: Vec3) -> Self {
+    pub fn new(kind: ObjectKind, position: Vec3) -> Self {
         let (name, rotation, fixed, group, dormant, hidden, locked) = Default::default();
         Self { name, kind, position, rotation, scale: Vec3::ONE, fixed, group, dormant, hidden, locked }
     }
 
     /// A shape of `size` metres with the middle of its base at `position`. It ignores the ground.
-    pub fn shape(shape: Shape, position: Vec3, size: Vec3) -> Self {
-        let kind = Kind::Prop(Prop { shape: Some(shape.into()), ..Prop::default() });
+    pub fn shape(shape: PropShape, position: Vec3, size: Vec3) -> Self {
+        let kind = ObjectKind::Prop(Prop { shape: Some(shape.into()), ..Prop::default() });
         Self { scale: size, fixed: true, ..Self::new(kind, position) }
     }
 
     /// A shape that fills the box between two corners. A ramp or stairs climbs `quarter_turns` to the left of -Z:
     /// 1 is towards -X, 2 towards +Z and 3 towards +X.
-    pub fn shape_between(shape: Shape, corners: [Vec3; 2], quarter_turns: u8) -> Self {
+    pub fn shape_between(shape: PropShape, corners: [Vec3; 2], quarter_turns: u8) -> Self {
         let bounds = Aabb { min: corners[0].min(corners[1]), max: corners[0].max(corners[1]) };
         let size = if quarter_turns % 2 == 1 { bounds.size().zyx() } else { bounds.size() };
         let rotation = Vec3::Y * f32::from(quarter_turns % 4) * 90.0;
         Self { rotation, ..Self::shape(shape, bounds.centre().with_y(bounds.min.y), size) }
     }
 
-    pub fn as_shape(&self) -> Option<&Shape> {
-        if let Kind::Prop(prop) = &self.kind { prop.shape.as_deref() } else { None }
+    pub fn as_shape(&self) -> Option<&PropShape> {
+        if let ObjectKind::Prop(prop) = &self.kind { prop.shape.as_deref() } else { None }
     }
 
     /// The names of its groups, outermost first.
@@ -279,8 +280,8 @@ impl Object {
     }
 
     /// How it moves, if it is a door or a lift.
-    pub fn motion(&self) -> Option<&Motion> {
-        if let Kind::Prop(prop) = &self.kind { prop.motion.as_deref() } else { None }
+    pub fn motion(&self) -> Option<&DoorMotion> {
+        if let ObjectKind::Prop(prop) = &self.kind { prop.motion.as_deref() } else { None }
     }
 
     /// Where a door or lift is on its way from closed, at 0, to open, at 1.
@@ -295,27 +296,29 @@ impl Object {
     /// The model file that shows this object, and the part of it. A shape has none.
     pub fn model<'a>(&'a self, definitions: &'a Definitions) -> Option<(&'a AssetPath, Option<&'a str>)> {
         match &self.kind {
-            Kind::Prop(prop) if prop.shape.is_none() => Some((&prop.model, prop.part.as_deref())),
-            Kind::Enemy(enemy) => Some((&definitions.enemies.get(&enemy.kind)?.model, None)),
-            Kind::Pickup(pickup) => Some((&definitions.pickups.get(&pickup.kind)?.model, None)),
-            Kind::Prop(_)
-            | Kind::Billboard(_)
-            | Kind::Light(_)
-            | Kind::Interior(_)
-            | Kind::Zone
-            | Kind::Ladder
-            | Kind::Start
-            | Kind::Exit => None,
+            ObjectKind::Prop(prop) if prop.shape.is_none() => Some((&prop.model, prop.part.as_deref())),
+            ObjectKind::Enemy(enemy) => Some((&definitions.enemies.get(&enemy.kind)?.model, None)),
+            ObjectKind::Pickup(pickup) => Some((&definitions.pickups.get(&pickup.kind)?.model, None)),
+            ObjectKind::Prop(_)
+            | ObjectKind::Billboard(_)
+            | ObjectKind::Light(_)
+            | ObjectKind::Interior(_)
+            | ObjectKind::Zone
+            | ObjectKind::Ladder
+            | ObjectKind::Start
+            | ObjectKind::Exit => None,
         }
     }
 
     /// Whether play can move, spawn or remove it. Those with a model are then drawn from the simulation's state.
-    pub fn changes_in_play(&self) -> bool {
+    pub fn is_dynamic(&self) -> bool {
         match &self.kind {
-            Kind::Enemy(_) | Kind::Pickup(_) => true,
-            Kind::Prop(prop) => self.dormant || prop.removable || prop.motion.is_some() || prop.breakable.is_some(),
-            Kind::Zone | Kind::Ladder | Kind::Exit => true,
-            Kind::Billboard(_) | Kind::Light(_) | Kind::Interior(_) | Kind::Start => false,
+            ObjectKind::Enemy(_) | ObjectKind::Pickup(_) => true,
+            ObjectKind::Prop(prop) => {
+                self.dormant || prop.removable || prop.motion.is_some() || prop.breakable.is_some()
+            }
+            ObjectKind::Zone | ObjectKind::Ladder | ObjectKind::Exit => true,
+            ObjectKind::Billboard(_) | ObjectKind::Light(_) | ObjectKind::Interior(_) | ObjectKind::Start => false,
         }
     }
 }

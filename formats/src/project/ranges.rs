@@ -3,13 +3,13 @@
 
 use std::ops::RangeInclusive;
 
-pub use crate::shape::{CYLINDER_SIDES, STAIR_RISE};
+pub use crate::model::shape::{CYLINDER_SIDES, STAIR_RISE};
 
 pub type Range = RangeInclusive<f32>;
 
-const MOST_POINTS: f32 = 1e6;
+const MAX_POINTS: f32 = 1e6;
 /// One tick.
-const INSTANT: f32 = 1.0 / 60.0;
+const TICK: f32 = 1.0 / 60.0;
 const HOUR: f32 = 3600.0;
 
 /// Metres from the origin, beyond which `f32` is too coarse to play on.
@@ -18,14 +18,14 @@ pub const SCALE: Range = 0.001..=100_000.0;
 /// Degrees. An object may be given several whole turns.
 pub const ROTATION: Range = -100_000.0..=100_000.0;
 pub const TURN: Range = -360.0..=360.0;
-pub const SHARE: Range = 0.0..=1.0;
+pub const FRACTION: Range = 0.0..=1.0;
 pub const FACTOR: Range = 0.0..=100.0;
 /// Points of health, armour or damage.
-pub const POINTS: Range = 0.0..=MOST_POINTS;
-pub const HEALTH: Range = 1.0..=MOST_POINTS;
+pub const POINTS: Range = 0.0..=MAX_POINTS;
+pub const HEALTH: Range = 1.0..=MAX_POINTS;
 pub const SECONDS: Range = 0.0..=HOUR;
 /// Seconds, at least one tick.
-pub const DURATION: Range = INSTANT..=HOUR;
+pub const DURATION: Range = TICK..=HOUR;
 pub const TIMER: Range = 0.0..=100.0 * HOUR;
 /// Metres a second.
 pub const SPEED: Range = 0.0..=40.0;
@@ -52,7 +52,7 @@ pub fn step_height(height: f32) -> Range {
 }
 
 /// Between shots, to reload, and to draw.
-pub const WEAPON_SECONDS: Range = INSTANT..=60.0;
+pub const WEAPON_SECONDS: Range = TICK..=60.0;
 pub const WEAPON_OFFSET: Range = -360.0..=360.0;
 pub const WEAPON_SCALE: Range = 0.001..=1000.0;
 pub const WEAPON_MUZZLE: Range = -1000.0..=1000.0;
@@ -62,7 +62,7 @@ pub const SPREAD: Range = 0.0..=180.0;
 pub const SHOT_RANGE: Range = 0.0..=5000.0;
 pub const PROJECTILE_SPEED: Range = 0.1..=1000.0;
 pub const PROJECTILE_GRAVITY: Range = 0.0..=10.0;
-pub const FUSE: Range = INSTANT..=60.0;
+pub const FUSE: Range = TICK..=60.0;
 pub const BLAST_RADIUS: Range = 0.01..=200.0;
 
 pub const MASS: Range = 1.0..=1e6;
@@ -75,7 +75,7 @@ pub const SIGHT_ANGLE: Range = 0.0..=360.0;
 pub const ATTACK_SECONDS: Range = 0.0..=10.0;
 pub const LEAP_SPEED: Range = 1.0..=40.0;
 /// Attacks in one enemy definition. The rules ignore any more.
-pub const MOST_ATTACKS: usize = 8;
+pub const MAX_ATTACKS: usize = 8;
 
 pub fn eye_height(height: f32) -> Range {
     0.1..=height.max(0.1)
@@ -83,7 +83,7 @@ pub fn eye_height(height: f32) -> Range {
 
 /// A door's slide, and its pivot.
 pub const MOTION_OFFSET: Range = -10_000.0..=10_000.0;
-pub const PROP_HEALTH: Range = 0.01..=MOST_POINTS;
+pub const PROP_HEALTH: Range = 0.01..=MAX_POINTS;
 
 /// A door that slides this many metres moves no faster than a body can be pushed.
 pub fn motion_seconds(slide: f32) -> Range {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 pub use super::actions::{ActionId, Actions};
 use super::{
     Id,
-    definitions::{Explosion, Goods, Music},
+    definitions::{Explosion, Items, Music},
 };
 use crate::{AssetPath, text::is_default};
 
@@ -15,7 +15,7 @@ use crate::{AssetPath, text::is_default};
 pub struct Trigger {
     #[serde(skip_serializing_if = "is_default")]
     pub name: String,
-    pub when: When,
+    pub when: TriggerEvent,
     /// All must hold.
     #[serde(skip_serializing_if = "is_default")]
     pub conditions: Vec<Condition>,
@@ -23,13 +23,13 @@ pub struct Trigger {
     /// Otherwise it fires only once.
     #[serde(skip_serializing_if = "is_default")]
     pub repeats: bool,
-    /// For `When::Used`: what the player is offered, such as "Lower the bridge".
+    /// For `TriggerEvent::Used`: what the player is offered, such as "Lower the bridge".
     #[serde(skip_serializing_if = "is_default")]
     pub prompt: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum When {
+pub enum TriggerEvent {
     #[default]
     LevelStarts,
     /// The player enters this zone.
@@ -52,7 +52,7 @@ pub enum When {
 pub enum Condition {
     Equals(String, i32),
     AtLeast(String, i32),
-    Has(Goods),
+    Has(Items),
     /// These have all been killed, broken, picked up or removed.
     Gone(Target),
     /// The player is in this zone.
@@ -71,7 +71,7 @@ pub enum Target {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Action {
     /// Queues a line of dialogue.
-    Say(Line),
+    Say(DialogueLine),
     /// Adds an objective, or rewords the one of the same name.
     Objective(Objective),
     CompleteObjective(String),
@@ -85,9 +85,9 @@ pub enum Action {
     Remove(Target),
     /// Sends characters after the player.
     Alert(Target),
-    Give(Goods),
+    Give(Items),
     /// Taking health hurts.
-    Take(Goods),
+    Take(Items),
     Set(String, i32),
     Add(String, i32),
     Sound {
@@ -120,7 +120,7 @@ pub enum Action {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Line {
+pub struct DialogueLine {
     #[serde(skip_serializing_if = "is_default")]
     pub speaker: String,
     pub text: String,

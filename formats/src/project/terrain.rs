@@ -24,7 +24,7 @@ pub struct Terrain {
     /// The heights, in metres, of the samples 0 and 65535.
     pub range: (f32, f32),
     /// The first lies everywhere; each later one covers those before it where its rules hold. Paint covers them all.
-    pub layers: Vec<Layer>,
+    pub layers: Vec<TerrainLayer>,
     /// From 128 up, the cell that begins at a sample is cut out.
     #[serde(skip_serializing_if = "Mask::is_absent")]
     pub holes: Mask,
@@ -37,10 +37,11 @@ pub struct Terrain {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Layer {
+pub struct TerrainLayer {
     /// Ties it to its paint, wherever it is in the list. One that has none is given one.
     pub id: Id,
-    pub picture: AssetPath,
+    #[serde(rename = "picture")]
+    pub texture: AssetPath,
     /// Metres that one copy of the texture covers.
     pub size: f32,
     /// Degrees between which it shows.
@@ -54,18 +55,18 @@ pub struct Layer {
     pub paint: Mask,
 }
 
-impl Layer {
+impl TerrainLayer {
     /// A layer with no rule, unless it is the first, shows only where it is painted.
     pub fn has_rule(&self) -> bool {
         self.slope.is_some() || self.height.is_some()
     }
 }
 
-impl Default for Layer {
+impl Default for TerrainLayer {
     fn default() -> Self {
         Self {
             id: Id::NONE,
-            picture: AssetPath::default(),
+            texture: AssetPath::default(),
             size: 6.0,
             slope: None,
             height: None,
@@ -91,7 +92,7 @@ impl Default for Terrain {
 
 impl Terrain {
     /// `width` by `depth` samples, `cell` metres apart, as high as `height` says for each place in metres.
-    pub fn shaped(
+    pub fn from_fn(
         width: usize,
         depth: usize,
         cell: f32,
@@ -104,7 +105,7 @@ impl Terrain {
     }
 
     /// Gives each layer that has no id the lowest that is free.
-    pub fn number_layers(&mut self) {
+    pub fn assign_layer_ids(&mut self) {
         let taken: Vec<Id> = self.layers.iter().map(|layer| layer.id).collect();
         let free = (1..).map(Id).filter(|id| !taken.contains(id));
         for (layer, id) in self.layers.iter_mut().filter(|layer| layer.id == Id::NONE).zip(free) {

@@ -3,28 +3,28 @@
 use glam::Vec2;
 
 use super::{
-    heights::{Region, Tile},
+    heights::{HeightTile, Region},
     mask::MaskTile,
     terrain::{MAX_LAYERS, Terrain},
 };
 
 /// Each layer's splat weight at one sample, out of 255. The remainder follows the layers' slope and height rules.
-pub type Shares = [u8; MAX_LAYERS];
+pub type LayerWeights = [u8; MAX_LAYERS];
 
 /// All that a terrain holds for one square of `TILE` samples.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TerrainTile {
-    pub heights: Tile,
+    pub heights: HeightTile,
     pub holes: Option<MaskTile>,
     pub paint: [Option<MaskTile>; MAX_LAYERS],
 }
 
 /// The weights after painting `layer` with an `opacity` from 0 to 1. None erases paint.
-pub fn coated(shares: Shares, layer: Option<usize>, opacity: f32) -> Shares {
+pub fn blend_layer(shares: LayerWeights, layer: Option<usize>, opacity: f32) -> LayerWeights {
     let opacity = opacity.clamp(0.0, 1.0);
     let mut coated = shares.map(|share| (f32::from(share) * (1.0 - opacity) + 0.5) as u8);
     if let Some(layer) = layer.filter(|&layer| layer < MAX_LAYERS) {
-        let sum = |shares: &Shares| shares.iter().map(|&share| f32::from(share)).sum::<f32>();
+        let sum = |shares: &LayerWeights| shares.iter().map(|&share| f32::from(share)).sum::<f32>();
         // The layer takes what rounding leaves, so that fully painted ground stays so.
         let total = sum(&shares).min(255.0) * (1.0 - opacity) + 255.0 * opacity;
         coated[layer] = 0;
@@ -34,7 +34,7 @@ pub fn coated(shares: Shares, layer: Option<usize>, opacity: f32) -> Shares {
 }
 
 impl Terrain {
-    pub fn shares(&self, x: usize, z: usize) -> Shares {
+    pub fn layer_weights(&self, x: usize, z: usize) -> LayerWeights {
         std::array::from_fn(|index| self.layers.get(index).map_or(0, |layer| layer.paint.get(x, z)))
     }
 
@@ -43,7 +43,7 @@ impl Terrain {
         for [x, z] in self.heights.region().points() {
             let opacity = opacity(Vec2::new(x as f32, z as f32) * self.cell);
             if opacity > 0.0 && layer < self.layers.len() {
-                let shares = coated(self.shares(x, z), Some(layer), opacity);
+                let shares = blend_layer(self.layer_weights(x, z), Some(layer), opacity);
                 self.layers.iter_mut().zip(shares).for_each(|(layer, share)| layer.paint.set(x, z, share));
             }
         }

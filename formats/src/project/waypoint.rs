@@ -20,7 +20,7 @@ pub struct Waypoint {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Link {
+pub struct WaypointLink {
     pub from: Id,
     pub to: Id,
     #[serde(skip_serializing_if = "is_default")]
@@ -30,14 +30,14 @@ pub struct Link {
 /// Waypoints to visit in order, in a loop.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Route {
+pub struct PatrolRoute {
     pub name: String,
-    pub stops: Vec<Stop>,
+    pub stops: Vec<PatrolStop>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Stop {
+pub struct PatrolStop {
     pub waypoint: Id,
     #[serde(skip_serializing_if = "is_default")]
     pub wait_seconds: f32,

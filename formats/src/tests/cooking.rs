@@ -11,65 +11,64 @@ use ridgeline_test_support::{
 };
 use serde_json::json;
 
-use super::{fixtures::*, media::pictures, sounds::frames};
+use super::{fixtures::*, media::images, sounds::frames};
 use crate::{
     AssetPath,
-    assets::{AssetKind, Assets},
-    cook::Cooker,
-    import,
-    import_settings::{Attached, ClipSettings, ColourKey, ImportSettings, Imports},
+    assets::{AssetKind, Assets, import},
+    export::cook::Cooker,
+    images::Image,
+    import_settings::{AttachedModel, ClipSettings, ColourKey, ImportSettings, ImportTable},
+    io::source::{Files, Source},
     model::{Clip, Marker, MarkerKind, Material, Model, Pose, Vertices, write},
-    picture::Picture,
-    source::{Files, Source},
 };
 
 /// The editor's assets and the game's.
-struct Both {
+struct EditorAndGame {
     editor: Assets,
     game: Assets,
     pack: Files,
-    imports: Imports,
+    imports: ImportTable,
 }
 
-fn cook(source: Arc<dyn Source>, imports: Imports, text: &str, kind: AssetKind, path: &str) -> Both {
+fn cook(source: Arc<dyn Source>, imports: ImportTable, text: &str, kind: AssetKind, path: &str) -> EditorAndGame {
     let mut cooker = Cooker::new(source.clone(), &imports, vec![text.as_bytes()]);
     cooker.add(kind, &path.into()).unwrap();
     let (pack, shipped) = cooker.finish();
     let game = Assets::new(Arc::new(pack.clone()), shipped.clone());
-    let both = Both { editor: Assets::new(source, imports), game, pack, imports: shipped };
+    let both = EditorAndGame { editor: Assets::new(source, imports), game, pack, imports: shipped };
     both.assert_same(kind, &path.into());
     both
 }
 
-fn cook_files(files: &Files, kind: AssetKind, path: &str) -> Both {
-    cook(Arc::new(files.clone()), Imports::new(), "", kind, path)
+fn cook_files(files: &Files, kind: AssetKind, path: &str) -> EditorAndGame {
+    cook(Arc::new(files.clone()), ImportTable::new(), "", kind, path)
 }
 
-fn holds(bytes: &[u8], text: &str) -> bool {
+fn contains_text(bytes: &[u8], text: &str) -> bool {
     memchr::memmem::find(bytes, text.as_bytes()).is_some()
 }
 
-impl Both {
+impl EditorAndGame {
     fn assert_same(&self, kind: AssetKind, path: &AssetPath) {
-        self.game.check(kind, path).unwrap();
+        self.game.validate(kind, path).unwrap();
         let both = [&self.editor, &self.game];
         match kind {
             AssetKind::Model => assert_same_model(both.map(|it| it.model(path).unwrap()), path),
-            AssetKind::Picture => assert!(self.editor.picture(path) == self.game.picture(path), "{path}"),
+            AssetKind::Texture => assert!(self.editor.texture(path) == self.game.texture(path), "{path}"),
             AssetKind::Sky => assert!(self.editor.sky(path) == self.game.sky(path), "{path}"),
             AssetKind::Sound => {
                 let [editor, game] = both.map(|it| frames(path, &it.source().read(path).unwrap()));
                 assert!(editor == game, "{path}");
                 assert_eq!(self.editor.sound(path).unwrap().rate(), self.game.sound(path).unwrap().rate());
             }
-            AssetKind::File => assert!(self.editor.file(path) == self.game.file(path), "{path}"),
+            AssetKind::File => assert!(self.editor.font_bytes(path) == self.game.font_bytes(path), "{path}"),
         }
     }
 
     #[track_caller]
     fn assert_lacks(&self, text: &str) {
         for (name, bytes) in &self.pack {
-            assert!(!name.contains(text) && !holds(bytes, text), "{name} holds {text}");
+            assert!(!name.contains(text) && !contains_text(bytes, text), "{name} holds {text}");
         }
         assert!(!format!("{:?}", self.imports).contains(text));
     }
@@ -100,10 +99,16 @@ fn assert_same_model(both: [Arc<Model>; 2], path: &str) {
     for index in BTreeSet::from_iter(editor.meshes.iter().map(|mesh| mesh.material)) {
         let (ours, theirs) = (&editor.materials[index], &game.materials[index]);
         let [own, other] = [ours, theirs].map(|material| {
-            format!("{:?}", Material { name: String::new(), pictures: vec![], packed: vec![], ..material.clone() })
+            format!(
+                "{:?}",
+                Material { name: String::new(), textures: vec![], packed_textures: vec![], ..material.clone() }
+            )
         });
-        assert_eq!((own, ours.pictures.len()), (other, theirs.pictures.len()), "{path}");
-        assert!(ours.pictures.iter().enumerate().all(|(at, it)| theirs.unpack(at).as_ref() == Some(it)), "{path}");
+        assert_eq!((own, ours.textures.len()), (other, theirs.textures.len()), "{path}");
+        assert!(
+            ours.textures.iter().enumerate().all(|(at, it)| theirs.decode_texture(at).as_ref() == Some(it)),
+            "{path}"
+        );
     }
 }
 
@@ -139,10 +144,10 @@ fn tagged(mut picture: Vec<u8>) -> Vec<u8> {
 
 #[test]
 fn pictures_and_skies_ship_as_their_pixels() {
-    for picture in pictures().into_iter().map(tagged) {
+    for picture in images().into_iter().map(tagged) {
         let faces = ["ft", "rt", "bk", "lf", "up"].map(|face| (format!("sky_{face}.png"), picture.clone()));
         let source: Files = faces.into_iter().chain([("a.png".into(), picture.clone())]).collect();
-        for (kind, path) in [(AssetKind::Picture, "a.png"), (AssetKind::Sky, "a.png"), (AssetKind::Sky, "sky_up.png")] {
+        for (kind, path) in [(AssetKind::Texture, "a.png"), (AssetKind::Sky, "a.png"), (AssetKind::Sky, "sky_up.png")] {
             let keyed = ImportSettings { colour_key: Some(ColourKey::Corner), ..Default::default() };
             cook(Arc::new(source.clone()), [(path.into(), keyed)].into(), "", kind, path).assert_lacks("Secret");
         }
@@ -158,9 +163,9 @@ fn photograph() -> Vec<u8> {
 
 #[test]
 fn a_jpeg_is_no_larger_and_a_texture_that_models_share_ships_once() {
-    let model = Shape::lopsided().three_ds("wall.jpg");
+    let model = TestMesh::lopsided().three_ds("wall.jpg");
     let source = files([("a.3ds", model.clone()), ("b.3ds", model), ("wall.jpg", tagged(photograph()))]);
-    let imports = Imports::new();
+    let imports = ImportTable::new();
     let mut cooker = Cooker::new(Arc::new(source), &imports, Vec::new());
     ["a.3ds", "b.3ds"].into_iter().for_each(|path| cooker.add(AssetKind::Model, &path.into()).unwrap());
     let sizes: Vec<usize> = cooker.finish().0.values().map(Vec::len).collect();
@@ -168,7 +173,7 @@ fn a_jpeg_is_no_larger_and_a_texture_that_models_share_ships_once() {
 }
 
 fn private_gltf() -> Gltf {
-    let (mut file, picture) = (Shape::lopsided().gltf(), tagged(photograph()));
+    let (mut file, picture) = (TestMesh::lopsided().gltf(), tagged(photograph()));
     let data = format!("data:image/jpeg;base64,{}", base64::engine::general_purpose::STANDARD.encode(&picture));
     let view = file.view(&picture);
     file.view(PRIVATE.as_bytes());
@@ -195,7 +200,7 @@ fn private_gltf() -> Gltf {
 
 #[test]
 fn a_model_of_any_format_ships_with_no_text_of_its_files() {
-    let (shape, skin) = (Shape::lopsided(), r"C:\Users\Secret\Secret.png");
+    let (shape, skin) = (TestMesh::lopsided(), r"C:\Users\Secret\Secret.png");
     let (morph, mut skeletal) = (shape.morph(&["Secret1", "Secret2"]), shape.skeletal());
     skeletal.sequences.push(sequence("Secret walk", 3, |frame| (glam::Vec3::Z * frame, Default::default())));
     (skeletal.joints[1].name, skeletal.meshes[0].texture.name) = ("Secret".into(), skin.into());
@@ -209,22 +214,22 @@ fn a_model_of_any_format_ships_with_no_text_of_its_files() {
         ("a.obj", [header.into_bytes(), shape.obj()].concat()),
     ];
     for (path, model) in models {
-        assert!(holds(&model, "Secret"), "{path}");
+        assert!(contains_text(&model, "Secret"), "{path}");
         let library = format!("# {PRIVATE}\nnewmtl Secret\nmap_Kd {skin}\n").into_bytes();
         let source = files([(path, model), ("Secret.mtl", library), ("Secret.png", tagged(png([9, 8, 7, 255])))]);
         let both = cook_files(&source, AssetKind::Model, path);
         both.assert_lacks("Secret");
-        assert_ne!(both.game.model(&path.into()).unwrap().materials[0].unpack(0), Some(Picture::placeholder()));
+        assert_ne!(both.game.model(&path.into()).unwrap().materials[0].decode_texture(0), Some(Image::placeholder()));
         assert!(both.pack.len() > 1, "{path}");
     }
 }
 
 #[test]
 fn only_the_parts_and_clips_that_the_game_names_keep_their_names() {
-    let (door, mut file) = ("the \"door\" \\ 门", Shape::lopsided().gltf());
+    let (door, mut file) = ("the \"door\" \\ 门", TestMesh::lopsided().gltf());
     let node = |name: &str, x: f32| json!({ "mesh": 0, "name": name, "translation": [x, 0, 0] });
     file.json["nodes"] = json!([node("Secret wall", 0.0), node(door, 4.0), node("Secret cellar", 8.0)]);
-    let settings = ImportSettings { hidden_parts: vec![door.into(), "Secret cellar".into()], ..plain() };
+    let settings = ImportSettings { hidden_parts: vec![door.into(), "Secret cellar".into()], ..unscaled() };
     let text = String::from_utf8(crate::text::write("", &[door, "wave"], 2).unwrap()).unwrap();
     let source = Arc::new(files([("a.glb", file.glb())]));
     let both = cook(source, [("a.glb".into(), settings)].into(), &text, AssetKind::Model, "a.glb");
@@ -232,24 +237,24 @@ fn only_the_parts_and_clips_that_the_game_names_keep_their_names() {
     assert_same_model([&both.editor, &both.game].map(|it| it.model_part(&"a.glb".into(), Some(door)).unwrap()), door);
     assert_eq!(both.game.model(&"a.glb".into()).unwrap().hidden_meshes.len(), 1);
 
-    let morph = Shape::lopsided().morph(&["Secret1", "wave1"]);
+    let morph = TestMesh::lopsided().morph(&["Secret1", "wave1"]);
     let source = Arc::new(files([("a.md2", write::md2("a.md2", &morph, &[]).unwrap())]));
-    let model = cook(source, Imports::new(), &text, AssetKind::Model, "a.md2").game.model(&"a.md2".into()).unwrap();
+    let model = cook(source, ImportTable::new(), &text, AssetKind::Model, "a.md2").game.model(&"a.md2".into()).unwrap();
     assert_eq!(["Secret", "", "wave"].map(|name| model.clip_named(name)), [None, None, Some(1)]);
 }
 
 #[test]
 fn what_a_model_carries_and_the_sounds_of_its_clips_ship_with_their_credits() {
-    let mut source = files(Shape::lopsided().in_every_format());
+    let mut source = files(TestMesh::lopsided().in_every_format());
     source.extend(files([("skin.png", png([5; 4])), ("roar.wav", sounds::wav(1, 8000, &[1, 2]))]));
-    let by = |author: &str| ImportSettings { author: author.into(), ..plain() };
+    let by = |author: &str| ImportSettings { author: author.into(), ..unscaled() };
     let markers = Some(vec![Marker { frame: 1, kind: MarkerKind::Sound("roar.wav".into()) }]);
     let carrier = ImportSettings {
-        attached: vec![Attached { model: "a.3ds".into(), bone: "hand".into(), ..Default::default() }],
+        attached: vec![AttachedModel { model: "a.3ds".into(), bone: "hand".into(), ..Default::default() }],
         clips: vec![ClipSettings { name: "idle".into(), markers, ..Default::default() }],
         ..by("Ann")
     };
-    let mut imports = Imports::from(["a.3ds", "skin.png", "roar.wav", "a.obj"].map(|path| (path.into(), by(path))));
+    let mut imports = ImportTable::from(["a.3ds", "skin.png", "roar.wav", "a.obj"].map(|path| (path.into(), by(path))));
     imports.insert("goldsrc.mdl".into(), carrier);
     let both = cook(Arc::new(source.clone()), imports.clone(), "", AssetKind::Model, "goldsrc.mdl");
     both.assert_same(AssetKind::Sound, &"roar.wav".into());
@@ -257,14 +262,14 @@ fn what_a_model_carries_and_the_sounds_of_its_clips_ship_with_their_credits() {
     assert_eq!(Vec::from_iter(both.imports.values().map(|it| &*it.author)), ["a.3ds", "Ann", "roar.wav", "skin.png"]);
 
     source.remove("roar.wav");
-    let error = Assets::new(Arc::new(source), imports).check(AssetKind::Model, &"goldsrc.mdl".into()).unwrap_err();
+    let error = Assets::new(Arc::new(source), imports).validate(AssetKind::Model, &"goldsrc.mdl".into()).unwrap_err();
     assert_eq!(error.file, "roar.wav");
 }
 
 #[test]
 fn sounds_ship_with_no_tags() {
-    for (name, bytes) in sounds::awkward() {
-        assert!(holds(&bytes, "Secret"), "{name}");
+    for (name, bytes) in sounds::irregular_files() {
+        assert!(contains_text(&bytes, "Secret"), "{name}");
         cook_files(&files([(name, bytes)]), AssetKind::Sound, name).assert_lacks("Secret");
     }
 }
@@ -273,7 +278,8 @@ fn sounds_ship_with_no_tags() {
 fn only_a_font_ships_as_a_font() {
     let source = files([("a.ttf", b"OTTO and tables".to_vec()), ("notes.ttf", PRIVATE.into())]);
     assert_eq!(cook_files(&source, AssetKind::File, "a.ttf").pack["a.ttf"], source["a.ttf"]);
-    let error = Cooker::new(Arc::new(source), &Imports::new(), Vec::new()).add(AssetKind::File, &"notes.ttf".into());
+    let error =
+        Cooker::new(Arc::new(source), &ImportTable::new(), Vec::new()).add(AssetKind::File, &"notes.ttf".into());
     assert!(error.unwrap_err().cause.contains("TrueType"));
 }
 
@@ -282,10 +288,10 @@ proptest! {
 
     #[test]
     fn a_damaged_cooked_model_is_refused_or_can_be_posed(place in any::<Index>(), bits in 1..=255_u8) {
-        for (path, model) in Shape::lopsided().in_every_format() {
+        for (path, model) in TestMesh::lopsided().in_every_format() {
             let mut pack = cook_files(&files([(path, model)]), AssetKind::Model, path).pack;
             *place.get_mut(pack.get_mut(path).unwrap()) ^= bits;
-            if let Ok(model) = Model::load(&pack, &path.into(), &plain()) {
+            if let Ok(model) = Model::load(&pack, &path.into(), &unscaled()) {
                 for mesh in &model.meshes {
                     prop_assert_eq!(model.positions(mesh, &Pose::at(0, 0.1)).len(), mesh.uvs.len());
                 }
@@ -312,8 +318,8 @@ fn every_real_file_that_imports_is_the_same_once_cooked() {
                 both.assert_lacks(trace);
             }
             count += 1;
-            before += crate::pack::write(&imported.files).unwrap().len();
-            after += crate::pack::write(&both.pack).unwrap().len();
+            before += crate::io::pack::write(&imported.files).unwrap().len();
+            after += crate::io::pack::write(&both.pack).unwrap().len();
         }
     }
     eprintln!("{count} assets: {before} bytes packed as they are, {after} cooked");

@@ -7,25 +7,23 @@ use ridgeline_test_support::corpus;
 use serde_json::Value;
 
 use crate::{
-    assets::AssetKind,
-    heightmap::Heightmap,
-    import,
+    assets::{AssetKind, heightmap::Heightmap, import},
     import_settings::ImportSettings,
-    model::{self, Model, Report, Role},
-    source::Files,
+    io::source::Files,
+    model::{self, ClipRole, Model, ModelReport},
 };
 
 fn entries(corpus: &Path) -> Vec<Value> {
     serde_json::from_slice(&std::fs::read(corpus.join("expected.json")).unwrap()).unwrap()
 }
 
-fn inspect(file: &Path) -> crate::Result<Report> {
-    let (source, path) = import::surroundings(file)?;
+fn inspect(file: &Path) -> crate::Result<ModelReport> {
+    let (source, path) = import::source_around(file)?;
     model::inspect(&source, &path)
 }
 
 fn load(file: &Path) -> Model {
-    let (source, path) = import::surroundings(file).unwrap();
+    let (source, path) = import::source_around(file).unwrap();
     Model::load(&source, &path, &ImportSettings::default()).unwrap()
 }
 
@@ -70,7 +68,7 @@ fn every_model_loads_the_same_once_imported_and_is_all_that_is_listed() {
         assert!(imported.files.keys().all(|path| !project.contains_key(path)));
         project.extend(imported.files);
         let (loose, kept) = (load(&file), Model::load(&project, &imported.path, &ImportSettings::default()).unwrap());
-        let pictures = |model: &Model| model.materials.iter().map(|it| it.pictures.clone()).collect::<Vec<_>>();
+        let pictures = |model: &Model| model.materials.iter().map(|it| it.textures.clone()).collect::<Vec<_>>();
         assert!(pictures(&loose) == pictures(&kept), "{}", file.display());
         assert_eq!((&loose.choices, loose.bounds), (&kept.choices, kept.bounds), "{}", file.display());
         paths.push((imported.path, AssetKind::Model));
@@ -94,7 +92,7 @@ fn frame_names_become_clips() {
     assert_eq!(names("mdl-quake/librequake/b_g_key.mdl"), "frame");
     assert_eq!(names("mdl-quake/egoboo/wolf.MDL"), "base wolfc copy die attack run walk");
     let faerie = load(&corpus.join("md2/assimp/faerie.md2"));
-    let counts = [Role::Idle, Role::Walk, Role::Run, Role::Attack, Role::Pain, Role::Death]
+    let counts = [ClipRole::Idle, ClipRole::Walk, ClipRole::Run, ClipRole::Attack, ClipRole::Pain, ClipRole::Death]
         .map(|it| faerie.clips_for(it).count());
     assert_eq!(counts, [1, 0, 1, 1, 3, 3]);
 }

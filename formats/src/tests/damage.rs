@@ -2,21 +2,21 @@
 
 use proptest::{collection::vec, prelude::*, sample::Index};
 
-use super::{fixtures::*, gltf, soundness::assert_sound, three_ds};
+use super::{fixtures::*, gltf, soundness::assert_valid, three_ds};
 use crate::{
     Result,
     import_settings::ImportSettings,
     model::{self, Model},
 };
 
-fn attempt(name: &str, bytes: &[u8]) -> Result<Model> {
+fn try_load(name: &str, bytes: &[u8]) -> Result<Model> {
     let loaded = Model::load(&files([(name, bytes.to_vec())]), &name.into(), &ImportSettings::default());
-    loaded.inspect(assert_sound).inspect_err(|error| assert_eq!(error.file, name))
+    loaded.inspect(assert_valid).inspect_err(|error| assert_eq!(error.file, name))
 }
 
 fn samples() -> Vec<(&'static str, Vec<u8>)> {
     let rich = [("moving.3ds", three_ds::swinging_door()), ("skinned.glb", gltf::skinned().glb())];
-    Shape::lopsided().in_every_format().into_iter().chain(rich).collect()
+    TestMesh::lopsided().in_every_format().into_iter().chain(rich).collect()
 }
 
 #[test]
@@ -25,8 +25,8 @@ fn every_truncation_is_refused_with_its_place_unless_all_that_is_used_is_there()
         let describe = |bytes: &[u8]| model::inspect(&files([(name, bytes.to_vec())]), &name.into()).unwrap();
         let whole = describe(&bytes);
         for length in 1..bytes.len() {
-            match attempt(name, &bytes[..length]) {
-                Err(error) => assert!(error.place.is_some(), "{length} bytes: {error}"),
+            match try_load(name, &bytes[..length]) {
+                Err(error) => assert!(error.location.is_some(), "{length} bytes: {error}"),
                 // Text cut at the end of a line is a smaller model.
                 Ok(_) if name == "a.obj" => {}
                 Ok(model) if name.ends_with(".3ds") => {
@@ -42,10 +42,10 @@ fn every_truncation_is_refused_with_its_place_unless_all_that_is_used_is_there()
 fn an_extreme_number_anywhere_is_survived() {
     for (name, bytes) in samples() {
         for at in (0..bytes.len().min(1500) - 4).step_by(if name.ends_with(".3ds") { 1 } else { 4 }) {
-            for extreme in [words(&[-1]), words(&[i32::MAX]), words(&[0]), words(&[60_000]), reals(&[9e8])] {
+            for extreme in [i32s(&[-1]), i32s(&[i32::MAX]), i32s(&[0]), i32s(&[60_000]), f32s(&[9e8])] {
                 let mut bytes = bytes.clone();
                 patch(&mut bytes, at, &extreme);
-                attempt(name, &bytes).ok();
+                try_load(name, &bytes).ok();
             }
         }
     }
@@ -60,7 +60,7 @@ proptest! {
             for (place, bits) in &flips {
                 *place.get_mut(&mut bytes) ^= bits;
             }
-            attempt(name, &bytes).ok();
+            try_load(name, &bytes).ok();
         }
     }
 }
@@ -78,15 +78,15 @@ fn a_file_of_another_kind_is_named_whatever_it_is_called() {
         (Vec::new(), "an empty file"),
         (b"Dear diary, nothing happened.".to_vec(), "not a kind of file that Ridgeline knows"),
     ] {
-        let error = attempt("a.mdl", &bytes).unwrap_err();
+        let error = try_load("a.mdl", &bytes).unwrap_err();
         assert!(error.cause.contains(words), "{error}");
     }
 }
 
 #[test]
 fn a_small_file_cannot_unfold_without_bound() {
-    let mut file = Shape::lopsided().gltf();
+    let mut file = TestMesh::lopsided().gltf();
     file.json["accessors"][0] =
         serde_json::json!({ "componentType": 5126, "type": "VEC3", "count": 4_000_000_000_u64 });
-    assert!(attempt("a.glb", &file.glb()).unwrap_err().cause.contains("far more memory"));
+    assert!(try_load("a.glb", &file.glb()).unwrap_err().cause.contains("far more memory"));
 }

@@ -4,12 +4,12 @@ use glam::{Quat, Vec2, Vec3};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
-use super::soundness::assert_sound;
+use super::soundness::assert_valid;
 use crate::{
+    images::Image,
     import_settings::{ImportSettings, Origin},
+    io::source::Files,
     model::{Model, Pose, write},
-    picture::Picture,
-    source::Files,
 };
 
 pub(super) const SKIN: u16 = 16;
@@ -23,27 +23,27 @@ pub(super) fn files<const N: usize>(list: [(&str, Vec<u8>); N]) -> Files {
 }
 
 pub(super) fn png(colour: [u8; 4]) -> Vec<u8> {
-    Picture::from_fn(2, 2, |_, _| colour).to_png().unwrap()
+    Image::from_fn(2, 2, |_, _| colour).to_png().unwrap()
 }
 
 /// Keeps the file's own size and origin.
-pub(super) fn plain() -> ImportSettings {
+pub(super) fn unscaled() -> ImportSettings {
     ImportSettings { scale: Some(1.0), origin: Origin::AsInFile, ..ImportSettings::default() }
 }
 
 pub(super) fn load_with(source: &Files, path: &str, settings: &ImportSettings) -> Model {
     let model = Model::load(source, &path.into(), settings).unwrap();
-    assert_sound(&model);
+    assert_valid(&model);
     model
 }
 
 pub(super) fn load(source: &Files, path: &str) -> Model {
-    load_with(source, path, &plain())
+    load_with(source, path, &unscaled())
 }
 
 /// Of the first texel of a mesh's texture.
 pub(super) fn colour_of(model: &Model, mesh: usize) -> [u8; 4] {
-    model.materials[model.meshes[mesh].material].pictures[0].pixels[0]
+    model.materials[model.meshes[mesh].material].textures[0].pixels[0]
 }
 
 /// Where a mesh's first vertex is, in the file's space.
@@ -58,9 +58,9 @@ pub(super) fn assert_near(found: Vec3, expected: [f32; 3]) {
 
 /// Triangles in an object's space, counter-clockwise, with the texel of each corner.
 #[derive(Clone, Debug)]
-pub(super) struct Shape(pub Vec<[(Vec3, [u16; 2]); 3]>);
+pub(super) struct TestMesh(pub Vec<[(Vec3, [u16; 2]); 3]>);
 
-impl Shape {
+impl TestMesh {
     /// A tetrahedron with a long nose in front, a tall peak and a short arm on the right: no mirror image fits it.
     pub(super) fn lopsided() -> Self {
         let [root, arm] = [(Vec3::ZERO, [1, 2]), (Vec3::X, [14, 3])];
@@ -83,8 +83,8 @@ impl Shape {
     /// Each frame stands one unit higher than the last.
     pub(super) fn morph(&self, frame_names: &[&str]) -> write::MorphModel {
         let corners: Vec<_> = self.corners().collect();
-        let corner = |point: u16| write::Corner { point, texel: corners[usize::from(point)].1 };
-        let frame = |(index, name): (usize, &&str)| write::Frame {
+        let corner = |point: u16| write::MorphCorner { point, texel: corners[usize::from(point)].1 };
+        let frame = |(index, name): (usize, &&str)| write::MorphPose {
             name: name.to_string(),
             points: corners.iter().map(|&(point, _)| facing_x(point) + Vec3::Z * index as f32).collect(),
         };
@@ -99,7 +99,7 @@ impl Shape {
     pub(super) fn skeletal(&self) -> write::SkeletalModel {
         let joint = |name: &str, parent| write::Joint { name: name.into(), parent, rest: Default::default() };
         let corner = |(point, texel)| write::SkinCorner { joint: 1, position: facing_x(point), normal: Vec3::Z, texel };
-        let texture = write::Texture {
+        let texture = write::PalettedTexture {
             name: "skin.bmp".into(),
             size: [SKIN; 2],
             indices: (0..=255).collect(),
@@ -117,14 +117,15 @@ impl Shape {
     }
 
     pub(super) fn three_ds(&self, texture: &str) -> Vec<u8> {
-        let part = write::Part {
+        let part = write::StaticMesh {
             name: "body".into(),
             points: self.corners().map(|(point, _)| Vec3::new(-point.x, point.z, point.y)).collect(),
             uvs: self.uvs().collect(),
-            faces: self.faces().map(|points| write::Face { points, surface: 0, smoothing: 0 }).collect(),
+            faces: self.faces().map(|points| write::StaticFace { points, surface: 0, smoothing: 0 }).collect(),
         };
-        let surface = write::Surface { name: "paint".into(), texture: Some(texture.into()), ..Default::default() };
-        write::three_ds("a.3ds", &write::Scene { surfaces: vec![surface], parts: vec![part] }).unwrap()
+        let surface =
+            write::StaticMaterial { name: "paint".into(), texture: Some(texture.into()), ..Default::default() };
+        write::three_ds("a.3ds", &write::StaticModel { surfaces: vec![surface], parts: vec![part] }).unwrap()
     }
 
     fn facing_z(&self) -> impl Iterator<Item = Vec3> {
@@ -170,26 +171,26 @@ fn facing_x(point: Vec3) -> Vec3 {
     Vec3::new(-point.z, -point.x, point.y)
 }
 
-/// For [`Shape::skeletal`], at ten frames a second. `root` poses the first joint.
+/// For [`TestMesh::skeletal`], at ten frames a second. `root` poses the first joint.
 pub(super) fn sequence(name: &str, frames: u16, root: impl Fn(f32) -> (Vec3, Quat)) -> write::Sequence {
     let frame = |(position, rotation)| vec![write::JointPose { position, rotation }, write::JointPose::default()];
     let frames = (0..frames).map(|index| frame(root(index.into()))).collect();
     write::Sequence { name: name.into(), frames_per_second: 10.0, frames, ..Default::default() }
 }
 
-pub(super) fn words(values: &[i32]) -> Vec<u8> {
+pub(super) fn i32s(values: &[i32]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_le_bytes()).collect()
 }
 
-pub(super) fn shorts(values: &[i16]) -> Vec<u8> {
+pub(super) fn i16s(values: &[i16]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_le_bytes()).collect()
 }
 
-pub(super) fn reals(values: &[f32]) -> Vec<u8> {
+pub(super) fn f32s(values: &[f32]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_le_bytes()).collect()
 }
 
-pub(super) fn word_at(bytes: &[u8], at: usize) -> usize {
+pub(super) fn u32_at(bytes: &[u8], at: usize) -> usize {
     u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize
 }
 
@@ -229,7 +230,7 @@ impl Gltf {
             "MAT4" => 16,
             vector => vector[3..].parse().unwrap(),
         };
-        let view = self.view(&reals(values));
+        let view = self.view(&f32s(values));
         self.push(
             "accessors",
             json!({ "bufferView": view, "componentType": 5126, "type": kind, "count": values.len() / width }),
@@ -240,7 +241,7 @@ impl Gltf {
         let mut text = self.json.to_string().into_bytes();
         text.resize(text.len().next_multiple_of(4), b' ');
         let [text_size, data_size] = [text.len(), self.buffer.len()].map(|size| size as i32);
-        let head = words(&[2, 28 + text_size + data_size, text_size]);
-        [b"glTF", &head[..], b"JSON", &text, &words(&[data_size]), b"BIN\0", &self.buffer].concat()
+        let head = i32s(&[2, 28 + text_size + data_size, text_size]);
+        [b"glTF", &head[..], b"JSON", &text, &i32s(&[data_size]), b"BIN\0", &self.buffer].concat()
     }
 }

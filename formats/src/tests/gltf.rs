@@ -7,7 +7,7 @@ use glam::{Mat4, Vec3};
 use serde_json::json;
 
 use super::fixtures::*;
-use crate::model::{Blend, Model, Pose, Role};
+use crate::model::{BlendMode, ClipRole, Model, Pose};
 
 fn open(file: &Gltf) -> Model {
     load(&files([("a.glb", file.glb())]), "a.glb")
@@ -25,7 +25,7 @@ fn animate(file: &mut Gltf, name: &str, node: usize, (path, interpolation): (&st
 
 /// Every vertex hangs half on the hips and half on an arm one unit above, which turns a quarter about Z.
 pub(super) fn skinned() -> Gltf {
-    let mut file = Shape::lopsided().gltf();
+    let mut file = TestMesh::lopsided().gltf();
     let joints = file.accessor("VEC4", &[1.0, 0.0, 0.0, 0.0].repeat(12));
     let weights = file.accessor("VEC4", &[2.0, 2.0, 0.0, 0.0].repeat(12));
     let binds = file.accessor(
@@ -49,7 +49,7 @@ pub(super) fn skinned() -> Gltf {
 fn a_skin_follows_its_joints_and_not_its_node() {
     let model = open(&skinned());
     let clip = &model.clips[0];
-    assert_eq!((clip.name.as_str(), clip.role, clip.duration()), ("Punch", Some(Role::Attack), 1.0));
+    assert_eq!((clip.name.as_str(), clip.role, clip.duration()), ("Punch", Some(ClipRole::Attack), 1.0));
     assert_near(first_point(&model, 0, &Pose::default()), [0.0; 3]);
     assert_near(first_point(&model, 0, &Pose::at(0, 0.5)), [0.354, 0.146, 0.0]);
     assert_near(first_point(&model, 0, &Pose::at(0, 1.0)), [0.5, 0.5, 0.0]);
@@ -63,7 +63,7 @@ fn a_moving_node_carries_its_children_along_each_kind_of_curve() {
     for (interpolation, values, x) in
         [("LINEAR", &straight, 1.6), ("STEP", &straight, 0.0), ("CUBICSPLINE", &eased, 0.832)]
     {
-        let mut file = Shape::lopsided().gltf();
+        let mut file = TestMesh::lopsided().gltf();
         file.json["nodes"] = json!([{ "children": [1] }, { "mesh": 0, "translation": [0, 3, 0] }]);
         animate(&mut file, "slide", 0, ("translation", interpolation), values);
         assert_near(first_point(&open(&file), 0, &Pose::at(0, 0.2)), [x, 3.0, 0.0]);
@@ -87,7 +87,7 @@ fn buffers_and_pictures_may_be_embedded_or_beside_the_file() {
     };
     let picture = png([5, 6, 7, 0]);
     for embed in [true, false] {
-        let mut file = Shape::lopsided().gltf();
+        let mut file = TestMesh::lopsided().gltf();
         file.json["buffers"][0]["uri"] = json!(if embed { encoded(&file.buffer) } else { "my%20data.bin".into() });
         file.json["images"] = json!([{ "uri": if embed { encoded(&picture) } else { "art/L%C3%A9af.png".into() } }]);
         file.json["textures"] = json!([{ "source": 0, "sampler": 0 }]);
@@ -102,7 +102,7 @@ fn buffers_and_pictures_may_be_embedded_or_beside_the_file() {
         let model =
             load(&files([("a.gltf", text), ("my data.bin", file.buffer), ("art/Léaf.png", picture.clone())]), "a.gltf");
         let material = &model.materials[0];
-        assert_eq!((colour_of(&model, 0), material.blend), ([5, 6, 7, 0], Blend::Masked));
+        assert_eq!((colour_of(&model, 0), material.blend), ([5, 6, 7, 0], BlendMode::Masked));
         assert!(material.two_sided && material.pixelated && (material.colour[0] - 0.5).abs() < 0.01);
         assert_eq!(model.meshes[0].uvs[0].to_array(), [2.0, 2.0]);
     }
@@ -110,27 +110,27 @@ fn buffers_and_pictures_may_be_embedded_or_beside_the_file() {
 
 #[test]
 fn a_buffer_can_name_no_other_kind_of_file() {
-    let mut file = Shape::lopsided().gltf();
+    let mut file = TestMesh::lopsided().gltf();
     file.json["buffers"][0]["uri"] = json!("../diary.txt");
     let source = files([("art/a.gltf", file.json.to_string().into_bytes()), ("diary.txt", file.buffer)]);
-    assert!(Model::load(&source, &"art/a.gltf".into(), &plain()).unwrap_err().cause.contains("diary.txt"));
+    assert!(Model::load(&source, &"art/a.gltf".into(), &unscaled()).unwrap_err().cause.contains("diary.txt"));
 }
 
 #[test]
 fn sparse_values_replace_stored_ones() {
-    let mut file = Shape::lopsided().gltf();
-    let (indices, values) = (file.view(&[0]), file.view(&reals(&[4.0, 5.0, 6.0])));
+    let mut file = TestMesh::lopsided().gltf();
+    let (indices, values) = (file.view(&[0]), file.view(&f32s(&[4.0, 5.0, 6.0])));
     file.json["accessors"][0]["sparse"] = json!({ "count": 1, "indices": { "bufferView": indices, "componentType": 5121 }, "values": { "bufferView": values } });
     assert_near(first_point(&open(&file), 0, &Pose::default()), [4.0, 5.0, 6.0]);
 }
 
 #[test]
 fn vertex_colours_become_a_picture() {
-    let mut file = Shape::lopsided().gltf();
+    let mut file = TestMesh::lopsided().gltf();
     let colours = file.accessor("VEC3", &[1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0].repeat(4));
     file.json["meshes"][0]["primitives"][0]["attributes"]["COLOR_0"] = json!(colours);
     let model = open(&file);
     let (mesh, material) = (&model.meshes[0], &model.materials[model.meshes[0].material]);
-    let shown = mesh.triangles[3].map(|vertex| material.pictures[0].sample(mesh.uvs[vertex as usize]));
+    let shown = mesh.triangles[3].map(|vertex| material.textures[0].sample(mesh.uvs[vertex as usize]));
     assert_eq!((shown, material.colour), ([[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]], [1.0; 4]));
 }

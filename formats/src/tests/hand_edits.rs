@@ -3,13 +3,13 @@
 use proptest::prelude::*;
 
 use crate::{
+    io::source::Files,
     project::{
         Definitions, Id, Level,
-        object::{Kind, Object},
+        object::{Object, ObjectKind},
         story::{Action, Actions, Trigger},
     },
-    source::Files,
-    stored, text,
+    text::{self, versioned},
 };
 
 const FILE: &str = "levels/a/level.ron";
@@ -47,9 +47,9 @@ const EDITS: [fn(&mut Level); 11] = [
     |level| level.title += "!",
     |level| level.briefing += "\n// not a comment",
     |level| _ = level.objects.pop_first(),
-    |level| _ = level.objects.insert(Id(level.last_id().0 + 1), Object::new(Kind::Zone, glam::Vec3::ONE)),
+    |level| _ = level.objects.insert(Id(level.last_id().0 + 1), Object::new(ObjectKind::Zone, glam::Vec3::ONE)),
     |level| level.objects.values_mut().for_each(|object| object.position.y += 1.0),
-    |level| level.objects.values_mut().for_each(|object| object.kind = Kind::Ladder),
+    |level| level.objects.values_mut().for_each(|object| object.kind = ObjectKind::Ladder),
     |level| level.triggers.values_mut().for_each(|trigger| trigger.actions.insert(0, Action::Win)),
     |level| level.triggers.values_mut().for_each(|trigger| trigger.actions.swap(0, 1)),
     |level| level.terrain.layers.reverse(),
@@ -82,10 +82,10 @@ proptest! {
 #[test]
 fn only_what_has_changed_is_rewritten() {
     let old = "(\n    version: 2,\n    weapons: {\n        // Loud.\n        \"gun\": (\n            noise: 90, // Metres.\n        ),\n    },\n)\n";
-    let mut definitions: Definitions = stored::read("d", old.as_bytes()).unwrap();
+    let mut definitions: Definitions = versioned::read("d", old.as_bytes()).unwrap();
     let gun = definitions.weapons.get_mut("gun").unwrap();
     (gun.noise, gun.slot) = (80.0, 3);
-    let new = String::from_utf8(stored::write_over("d", &definitions, Some(old.as_bytes())).unwrap()).unwrap();
+    let new = String::from_utf8(versioned::write_over("d", &definitions, Some(old.as_bytes())).unwrap()).unwrap();
     assert_eq!(new, old.replace("noise: 90", "slot: 3,\n            noise: 80.0"));
 }
 

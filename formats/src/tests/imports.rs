@@ -7,10 +7,12 @@ use tempfile::TempDir;
 
 use super::fixtures::*;
 use crate::{
-    assets::AssetKind,
-    import::{self, Imported},
-    picture::Picture,
-    source::Files,
+    assets::{
+        AssetKind,
+        import::{self, PreparedImport},
+    },
+    images::Image,
+    io::source::Files,
 };
 
 fn on_disk(files: &Files) -> TempDir {
@@ -23,7 +25,7 @@ fn on_disk(files: &Files) -> TempDir {
     folder
 }
 
-fn bring(folder: &TempDir, file: &str, project: &mut Files) -> Imported {
+fn import_into(folder: &TempDir, file: &str, project: &mut Files) -> PreparedImport {
     let imported = import::prepare(&folder.path().join(file), project).unwrap();
     project.extend(imported.files.clone());
     imported
@@ -31,7 +33,7 @@ fn bring(folder: &TempDir, file: &str, project: &mut Files) -> Imported {
 
 #[test]
 fn a_model_brings_its_textures_and_nothing_else_and_never_overwrites() {
-    let tank = Shape::lopsided().three_ds("HULL.TGA");
+    let tank = TestMesh::lopsided().three_ds("HULL.TGA");
     let folder = on_disk(&files([
         ("old/models/tank.3ds", tank.clone()),
         ("old/models/holiday.png", png([9; 4])),
@@ -40,20 +42,20 @@ fn a_model_brings_its_textures_and_nothing_else_and_never_overwrites() {
         ("new/hull.png", png([2, 2, 2, 255])),
     ]));
     let mut project = Files::new();
-    let old = bring(&folder, "old/models/tank.3ds", &mut project);
+    let old = import_into(&folder, "old/models/tank.3ds", &mut project);
     assert_eq!(old.files.keys().collect::<Vec<_>>(), ["assets/models/tank/hull.png", "assets/models/tank/tank.3ds"]);
-    let new = bring(&folder, "new/Tank.3ds", &mut project);
+    let new = import_into(&folder, "new/Tank.3ds", &mut project);
     assert_eq!(&*new.path, "assets/models/Tank-2/Tank.3ds");
     assert_eq!([&old, &new].map(|it| colour_of(&load(&project, &it.path), 0)[0]), [1, 2]);
-    let again = bring(&folder, "old/models/../models/tank.3ds", &mut project);
+    let again = import_into(&folder, "old/models/../models/tank.3ds", &mut project);
     assert!(again.path == old.path && again.files.is_empty());
 }
 
 #[test]
 fn a_file_that_only_has_a_pictures_name_is_not_taken_along() {
     let folder =
-        on_disk(&files([("a.3ds", Shape::lopsided().three_ds("diary.png")), ("diary.png", b"Dear diary".to_vec())]));
-    let imported = bring(&folder, "a.3ds", &mut Files::new());
+        on_disk(&files([("a.3ds", TestMesh::lopsided().three_ds("diary.png")), ("diary.png", b"Dear diary".to_vec())]));
+    let imported = import_into(&folder, "a.3ds", &mut Files::new());
     assert_eq!((imported.files.len(), imported.warnings.len()), (1, 1));
 }
 
@@ -69,13 +71,13 @@ fn textures_of_one_name_in_two_folders_stay_apart() {
         ("ash/colour.png", ash),
     ]));
     let mut project = Files::new();
-    let path = bring(&folder, "m/a.obj", &mut project).path;
+    let path = import_into(&folder, "m/a.obj", &mut project).path;
     assert_eq!([0, 1].map(|mesh| colour_of(&load(&project, &path), mesh)[0]), [1, 2]);
 }
 
 #[test]
 fn each_file_goes_where_its_content_belongs_and_is_listed() {
-    let wide = Picture::from_fn(8, 4, |_, _| [255; 4]).to_png().unwrap();
+    let wide = Image::from_fn(8, 4, |_, _| [255; 4]).to_png().unwrap();
     let folder = on_disk(&files([
         ("in/bang.mp3", wav(1, 8000, &[0; 4])),
         ("in/tree.dat", png([3; 4])),
@@ -84,11 +86,11 @@ fn each_file_goes_where_its_content_belongs_and_is_listed() {
     ]));
     let mut project = Files::new();
     let [sound, picture, sky, ground] = ["bang.mp3", "tree.dat", "sky.png", "hill.r16"].map(|name| {
-        let imported = bring(&folder, &format!("in/{name}"), &mut project);
+        let imported = import_into(&folder, &format!("in/{name}"), &mut project);
         (imported.path, imported.kind)
     });
     assert_eq!(sound, ("assets/sounds/bang.wav".into(), AssetKind::Sound));
-    assert_eq!(picture, ("assets/pictures/tree.png".into(), AssetKind::Picture));
+    assert_eq!(picture, ("assets/pictures/tree.png".into(), AssetKind::Texture));
     assert_eq!(sky, ("assets/skies/sky.png".into(), AssetKind::Sky));
     assert_eq!(&*ground.0, "assets/heightmaps/hill.r16");
     assert_eq!(import::list_assets(&project), [picture, sky, sound]);
@@ -96,7 +98,7 @@ fn each_file_goes_where_its_content_belongs_and_is_listed() {
 
 #[test]
 fn a_file_that_is_absent_damaged_or_unknown_is_refused_by_its_full_name() {
-    let cut = Shape::lopsided().three_ds("a.png")[..90].to_vec();
+    let cut = TestMesh::lopsided().three_ds("a.png")[..90].to_vec();
     let folder = on_disk(&files([("cut.3ds", cut), ("pack.zip", b"PK\x03\x04....".to_vec())]));
     for (name, words) in [("cut.3ds", "cut short"), ("pack.zip", "a ZIP archive"), ("lost.md2", "no such file")] {
         let file = folder.path().join(name);
@@ -111,13 +113,13 @@ fn a_name_that_windows_forbids_is_changed_or_refused() {
     let folder = on_disk(&files([
         ("in/what?.png", png([1; 4])),
         ("in/AUX.png", png([2; 4])),
-        ("in/\"tank\".3ds", Shape::lopsided().three_ds("hull.png")),
+        ("in/\"tank\".3ds", TestMesh::lopsided().three_ds("hull.png")),
         ("in/hull.png", png([3; 4])),
-        ("in/jeep.3ds", Shape::lopsided().three_ds("AUX.png")),
+        ("in/jeep.3ds", TestMesh::lopsided().three_ds("AUX.png")),
     ]));
     let mut project = Files::new();
-    let paths =
-        ["in/what?.png", "in/AUX.png", "in/\"tank\".3ds"].map(|it| bring(&folder, it, &mut project).path.to_string());
+    let paths = ["in/what?.png", "in/AUX.png", "in/\"tank\".3ds"]
+        .map(|it| import_into(&folder, it, &mut project).path.to_string());
     assert_eq!(paths, ["assets/pictures/what_.png", "assets/pictures/AUX_.png", "assets/models/_tank_/_tank_.3ds"]);
     let refusal = import::prepare(&folder.path().join("in/jeep.3ds"), &project).unwrap_err().to_string();
     assert!(refusal.contains("jeep.3ds") && refusal.contains("AUX.png, a name that Windows forbids"), "{refusal}");

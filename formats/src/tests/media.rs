@@ -7,12 +7,12 @@ use proptest::{prelude::*, sample::Index};
 
 use super::fixtures::*;
 use crate::{
-    heightmap::{Heightmap, RawLayout, RawSample},
-    picture::Picture,
+    assets::heightmap::{Heightmap, RawLayout, RawSample},
+    images::Image,
 };
 
 /// Red on top and blue below, in each format.
-pub(super) fn pictures() -> Vec<Vec<u8>> {
+pub(super) fn images() -> Vec<Vec<u8>> {
     let image = RgbImage::from_fn(16, 32, |_, y| image::Rgb(if y < 16 { [200, 0, 0] } else { [0, 0, 200] }));
     let mut all = vec![Vec::new()];
     let mut writer = pcx::WriterRgb::new(&mut all[0], (16, 32), (72, 72)).unwrap();
@@ -28,12 +28,12 @@ pub(super) fn pictures() -> Vec<Vec<u8>> {
 
 #[test]
 fn pictures_are_read_by_content_and_never_half() {
-    for bytes in pictures() {
-        let whole = Picture::read("misnamed.png", &bytes).unwrap();
+    for bytes in images() {
+        let whole = Image::read("misnamed.png", &bytes).unwrap();
         assert!(whole.pixel(0, 0)[0] > 190 && whole.pixel(15, 31)[2] > 190 && whole.height == 32);
         for length in 0..bytes.len() {
             assert!(
-                Picture::read("a", &bytes[..length]).ok().is_none_or(|picture| picture == whole),
+                Image::read("a", &bytes[..length]).ok().is_none_or(|picture| picture == whole),
                 "{length} of {:?}",
                 &bytes[..4]
             );
@@ -44,16 +44,16 @@ fn pictures_are_read_by_content_and_never_half() {
 #[test]
 fn an_unused_fourth_byte_is_not_transparency() {
     let tga = [&[0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 32, 8][..], &[3, 2, 1, 0]].concat();
-    assert_eq!(Picture::read("a.tga", &tga).unwrap().pixels, [[1, 2, 3, 255]]);
+    assert_eq!(Image::read("a.tga", &tga).unwrap().pixels, [[1, 2, 3, 255]]);
 }
 
 #[test]
 fn a_picture_that_claims_too_much_is_refused_before_it_is_decoded() {
     for (side, words) in [(30_000, "the limit"), (9_000, "can't hold")] {
-        let tga = [&[0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0][..], &shorts(&[side, side]), &[24, 0]].concat();
-        assert!(Picture::read("a.tga", &tga).unwrap_err().cause.contains(words));
+        let tga = [&[0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0][..], &i16s(&[side, side]), &[24, 0]].concat();
+        assert!(Image::read("a.tga", &tga).unwrap_err().cause.contains(words));
     }
-    assert!(Picture::read("a.png", b"GIF89a").unwrap_err().cause.contains("a GIF picture"));
+    assert!(Image::read("a.png", b"GIF89a").unwrap_err().cause.contains("a GIF picture"));
 }
 
 fn hills(width: usize, height: usize, bits: u8, phase: f32) -> Heightmap {
@@ -88,9 +88,9 @@ proptest! {
 
     #[test]
     fn flipped_bytes_in_pictures_are_survived(place in any::<Index>(), bits in 1..=255_u8) {
-        for mut bytes in pictures() {
+        for mut bytes in images() {
             *place.get_mut(&mut bytes) ^= bits;
-            if let Ok(picture) = Picture::read("a", &bytes) {
+            if let Ok(picture) = Image::read("a", &bytes) {
                 prop_assert_eq!(picture.pixels.len(), (picture.width * picture.height) as usize);
             }
         }
@@ -101,7 +101,7 @@ proptest! {
 fn rarer_kinds_of_raw_sample_are_told_apart_and_flat_ground_is_square() {
     let map = hills(65, 65, 8, 1.0);
     let bytes = map.to_raw();
-    let floats = reals(&bytes.iter().map(|&byte| f32::from(byte) * 3.3 - 40.0).collect::<Vec<_>>());
+    let floats = f32s(&bytes.iter().map(|&byte| f32::from(byte) * 3.3 - 40.0).collect::<Vec<_>>());
     for (bytes, sample) in [
         (bytes.iter().flat_map(|&byte| [byte; 3]).collect(), RawSample::Rgb),
         (bytes.repeat(3), RawSample::RgbPlanes),

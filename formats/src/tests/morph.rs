@@ -3,11 +3,11 @@
 use super::fixtures::*;
 use crate::{
     import_settings::ImportSettings,
-    model::{self, Blend, Model, Playhead, Pose, Role, write},
+    model::{self, BlendMode, ClipRole, Model, Playhead, Pose, write},
 };
 
 fn md2(frames: &[&str], skins: &[&str]) -> Vec<u8> {
-    write::md2("a.md2", &Shape::lopsided().morph(frames), skins).unwrap()
+    write::md2("a.md2", &TestMesh::lopsided().morph(frames), skins).unwrap()
 }
 
 fn clips(frames: &str) -> String {
@@ -30,7 +30,8 @@ fn roles_come_from_names_that_say_something() {
     let names = ["Stand", "attak", "axdeth", "crdeath", "painb", "run_shoot", "swim", "salute", "whitewash", "frame"];
     let model = load(&files([("a.md2", md2(&names, &[]))]), "a.md2");
     let roles: Vec<_> = model.clips.iter().map(|clip| clip.role).collect();
-    let [idle, attack, death, pain, walk] = [Role::Idle, Role::Attack, Role::Death, Role::Pain, Role::Walk].map(Some);
+    let [idle, attack, death, pain, walk] =
+        [ClipRole::Idle, ClipRole::Attack, ClipRole::Death, ClipRole::Pain, ClipRole::Walk].map(Some);
     assert_eq!(roles, [idle, attack, death, None, pain, attack, walk, None, None, None]);
     assert!(model.clips[0].looping && !model.clips[2].looping && !model.clips[3].looping);
 }
@@ -82,16 +83,16 @@ fn quake_with_groups(skin_times: [f32; 2], flags: i32) -> Vec<u8> {
     };
     [
         &b"IDPO\x06\0\0\0"[..],
-        &reals(&[1.0, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]),
-        &words(&[2, 4, 1, 3, 1, 1, 0, flags, 0]),
-        &words(&[0, 0x0101_0101]),
-        &words(&[1, 2]),
-        &reals(&skin_times),
+        &f32s(&[1.0, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]),
+        &i32s(&[2, 4, 1, 3, 1, 1, 0, flags, 0]),
+        &i32s(&[0, 0x0101_0101]),
+        &i32s(&[1, 2]),
+        &f32s(&skin_times),
         &[255, 2, 2, 2, 3, 3, 3, 3],
-        &words(&[0, 0, 0, 32, 1, 0, 0, 1, 0]),
-        &words(&[0, 0, 1, 2]),
-        &words(&[1, 2, 0, 0]),
-        &reals(&[0.2, 0.4]),
+        &i32s(&[0, 0, 0, 32, 1, 0, 0, 1, 0]),
+        &i32s(&[0, 0, 1, 2]),
+        &i32s(&[1, 2, 0, 0]),
+        &f32s(&[0.2, 0.4]),
         &frame(0),
         &frame(4),
         b"QMEX and whatever else an editor adds",
@@ -99,47 +100,47 @@ fn quake_with_groups(skin_times: [f32; 2], flags: i32) -> Vec<u8> {
     .concat()
 }
 
-fn second_skin(source: &crate::source::Files) -> Model {
-    load_with(source, "a.mdl", &ImportSettings { skin: 1, ..plain() })
+fn second_skin(source: &crate::io::source::Files) -> Model {
+    load_with(source, "a.mdl", &ImportSettings { skin: 1, ..unscaled() })
 }
 
 #[test]
 fn quake_groups_and_seams() {
     let model = second_skin(&files([("a.mdl", quake_with_groups([0.25, 0.5], 0))]));
     let material = &model.materials[0];
-    assert_eq!((material.pictures.len(), material.pictures_per_second), (2, 4.0));
+    assert_eq!((material.textures.len(), material.textures_per_second), (2, 4.0));
     assert_eq!((model.clips[0].frame_count, model.clips[0].frames_per_second, model.clips[0].looping), (2, 5.0, true));
     let mut columns: Vec<f32> = model.meshes[0].uvs.iter().map(|uv| uv.x * 4.0).collect();
     columns.sort_by(f32::total_cmp);
     assert_eq!(columns, [0.5, 1.5, 3.5]);
     let flat_times = second_skin(&files([("a.mdl", quake_with_groups([0.1, 0.1], 0))]));
-    assert_eq!(flat_times.materials[0].pictures_per_second, 10.0);
+    assert_eq!(flat_times.materials[0].textures_per_second, 10.0);
 }
 
 #[test]
 fn quake_colours_glow_and_a_palette_or_picture_beside_the_model_wins() {
     let mut source = files([("a.mdl", quake_with_groups([0.1, 0.2], 0))]);
-    assert_eq!(load(&source, "a.mdl").materials[0].blend, Blend::Opaque);
+    assert_eq!(load(&source, "a.mdl").materials[0].blend, BlendMode::Opaque);
     assert_eq!(colour_of(&load(&source, "a.mdl"), 0), [15, 15, 15, 255]);
     assert_eq!(
         (second_skin(&source).materials[0].blend, colour_of(&second_skin(&source), 0)[3]),
-        (Blend::OpaqueWithGlow, 0)
+        (BlendMode::OpaqueWithGlow, 0)
     );
     source.insert("PALETTE.LMP".into(), vec![200; 768]);
     assert_eq!(colour_of(&load(&source, "a.mdl"), 0), [200, 200, 200, 255]);
     source.insert("a.mdl_1.png".into(), png([1, 2, 3, 255]));
     assert_eq!(colour_of(&second_skin(&source), 0), [1, 2, 3, 255]);
     let holey = second_skin(&files([("a.mdl", quake_with_groups([0.1, 0.2], 1 << 14))]));
-    assert_eq!(holey.materials[0].blend, Blend::Masked);
+    assert_eq!(holey.materials[0].blend, BlendMode::Masked);
 }
 
 #[test]
 fn a_stand_in_for_a_quake_creature_gets_its_clips_though_its_frames_are_nameless() {
     let dog = |frames: usize| {
-        write::quake("dog.mdl", &Shape::lopsided().morph(&vec!["frame"; frames]), &[&[0; 256]]).unwrap()
+        write::quake("dog.mdl", &TestMesh::lopsided().morph(&vec!["frame"; frames]), &[&[0; 256]]).unwrap()
     };
     let model = load(&files([("dog.mdl", dog(86))]), "dog.mdl");
-    let run = &model.clips[model.clips_for(Role::Run).next().unwrap()];
+    let run = &model.clips[model.clips_for(ClipRole::Run).next().unwrap()];
     assert_eq!((run.first_frame, run.frame_count), (48, 12));
     assert_eq!(load(&files([("dog.mdl", dog(85))]), "dog.mdl").clips.len(), 1);
 }

@@ -1,7 +1,7 @@
 //! OBJ files.
 
 use super::fixtures::*;
-use crate::model::{Blend, Model, Pose};
+use crate::model::{BlendMode, Model, Pose};
 
 #[test]
 fn a_concave_face_keeps_its_notch() {
@@ -27,7 +27,10 @@ fn materials_are_read_however_the_files_were_saved() {
         let model = load(&source, "a.obj");
         assert_eq!((model.meshes.len(), model.parts.len(), model.parts[0].name.as_str()), (3, 1, "Tür"));
         assert_eq!((colour_of(&model, 0), model.meshes[0].uvs[0].to_array()), ([8, 4, 2, 255], [0.5, 1.0]));
-        assert_eq!((model.materials[1].colour, model.materials[1].blend), ([0.0, 0.0, 1.0, 0.5], Blend::Translucent));
+        assert_eq!(
+            (model.materials[1].colour, model.materials[1].blend),
+            ([0.0, 0.0, 1.0, 0.5], BlendMode::Translucent)
+        );
     }
 }
 
@@ -36,19 +39,19 @@ fn a_missing_library_warns_and_a_bad_line_is_named() {
     let good = "mtllib lost.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
     assert!(load(&files([("a.obj", good.into())]), "a.obj").warnings[0].contains("lost.mtl"));
     let bad = files([("a.obj", good.replace("v 1 0 0", "v 1 oops 0").into_bytes())]);
-    assert_eq!(Model::load(&bad, &"a.obj".into(), &plain()).unwrap_err().place.as_deref(), Some("line 3"));
+    assert_eq!(Model::load(&bad, &"a.obj".into(), &unscaled()).unwrap_err().location.as_deref(), Some("line 3"));
 }
 
 #[test]
 fn a_face_with_a_wild_index_is_refused() {
     let with = |corner: &str| {
         let text = format!("v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvn 0 0 1\nf {corner} 2 3\n");
-        Model::load(&files([("a.obj", text.into_bytes())]), &"a.obj".into(), &plain())
+        Model::load(&files([("a.obj", text.into_bytes())]), &"a.obj".into(), &unscaled())
     };
     for corner in
         ["6148914691236517206", "1/9223372036854775807", "1//6148914691236517206", "1/-3", "1//-3", "-5", "-4", "0"]
     {
-        assert_eq!(with(corner).unwrap_err().place.as_deref(), Some("line 6"), "{corner}");
+        assert_eq!(with(corner).unwrap_err().location.as_deref(), Some("line 6"), "{corner}");
     }
     assert!(with("-3/-1/-1").is_ok() && with("1/0/0").is_ok());
 }
@@ -68,5 +71,5 @@ fn indices_of_normals_and_texture_coordinates_count_only_if_the_file_has_some() 
     let stripped = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf -3/-3/-3 -2/-2/-2 -1/-1/-1\n";
     assert_eq!(load(&files([("a.obj", stripped.into())]), "a.obj").meshes[0].triangles.len(), 1);
     let late = files([("a.obj", format!("{stripped}vn 0 0 1\n").into_bytes())]);
-    assert_eq!(Model::load(&late, &"a.obj".into(), &plain()).unwrap_err().place.as_deref(), Some("line 4"));
+    assert_eq!(Model::load(&late, &"a.obj".into(), &unscaled()).unwrap_err().location.as_deref(), Some("line 4"));
 }

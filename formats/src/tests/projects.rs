@@ -4,9 +4,11 @@ use std::fs;
 
 use crate::{
     Result,
-    project::{Id, Level, object::Kind},
-    source::{Files, Folder, Source},
-    store::{self, RealDisk},
+    io::{
+        source::{Files, FolderSource, Source},
+        store::{self, RealDisk},
+    },
+    project::{Id, Level, object::ObjectKind},
 };
 
 const FILE: &str = "levels/a/level.ron";
@@ -32,7 +34,7 @@ fn a_level_reads_the_same_however_it_was_saved() {
         format!("{mark}{LEVEL}").replace('\n', "\r\n").encode_utf16().flat_map(unit).collect::<Vec<u8>>()
     };
     let level = read(LEVEL).unwrap();
-    assert!(matches!(&level.objects[&Id(2)].kind, Kind::Prop(prop) if prop.model.file_name() == "crate.3ds"));
+    assert!(matches!(&level.objects[&Id(2)].kind, ObjectKind::Prop(prop) if prop.model.file_name() == "crate.3ds"));
     for saved in [
         format!("\u{feff}{LEVEL}").into_bytes(),
         LEVEL.replace('\n', "\r\n").into(),
@@ -70,7 +72,7 @@ fn a_mistake_is_refused_with_its_place() {
 fn a_path_in_the_wrong_case_finds_its_file_on_every_system() {
     let folder = tempfile::tempdir().unwrap();
     store::commit(&RealDisk, folder.path(), &Files::from([("Assets/Éclair.PNG".into(), vec![7])])).unwrap();
-    let source = Folder::new(folder.path());
+    let source = FolderSource::new(folder.path());
     assert_eq!(source.read("assets/éclair.png"), Ok(vec![7]));
     assert_eq!(source.list("ASSETS").len(), 1);
     assert!(source.read("assets/other.png").is_err());
@@ -91,7 +93,7 @@ fn no_path_or_link_in_a_project_reads_or_writes_outside_it() {
     {
         symlink(target, root.join(link)).unwrap();
     }
-    let source = Folder::new(&root);
+    let source = FolderSource::new(&root);
     assert_eq!(source.read("alias"), Ok(vec![2]));
     assert!(source.list("levels").is_empty());
     for path in ["../private/notes", notes.to_str().unwrap(), "levels/notes", "sound.wav"] {

@@ -5,12 +5,12 @@ use proptest::{array, collection::vec, prelude::*};
 
 use super::fixtures::*;
 use crate::{
+    io::source::Files,
     model::{Model, Pose, write},
-    source::Files,
 };
 
 /// Each triangle of `shape` must be in the model with its corners in the same order, places and texels.
-fn assert_shows(model: &Model, shape: &Shape, slack: f32, name: &str) {
+fn assert_shows(model: &Model, shape: &TestMesh, slack: f32, name: &str) {
     let mesh = &model.meshes[0];
     let positions = model.positions(mesh, &Pose::default());
     assert_eq!(mesh.triangles.len(), shape.0.len(), "{name}");
@@ -28,7 +28,7 @@ fn assert_shows(model: &Model, shape: &Shape, slack: f32, name: &str) {
 
 #[test]
 fn a_lopsided_model_has_the_same_up_facing_winding_and_uvs_in_every_format() {
-    let shape = Shape::lopsided();
+    let shape = TestMesh::lopsided();
     let source = files(shape.in_every_format());
     for name in source.keys() {
         let model = load(&source, name);
@@ -48,8 +48,8 @@ fn point() -> impl Strategy<Value = Vec3> {
     array::uniform3(-50.0_f32..50.0).prop_map(Vec3::from_array)
 }
 
-fn shape() -> impl Strategy<Value = Shape> {
-    vec(array::uniform3((point(), array::uniform2(0..SKIN))), 1..20).prop_map(Shape)
+fn shape() -> impl Strategy<Value = TestMesh> {
+    vec(array::uniform3((point(), array::uniform2(0..SKIN))), 1..20).prop_map(TestMesh)
 }
 
 proptest! {
@@ -66,7 +66,7 @@ proptest! {
 
     #[test]
     fn every_morph_frame_comes_back(frames in vec(vec(point(), 12), 2..12)) {
-        let mut morph = Shape::lopsided().morph(&vec!["die"; frames.len()]);
+        let mut morph = TestMesh::lopsided().morph(&vec!["die"; frames.len()]);
         morph.frames.iter_mut().zip(&frames).for_each(|(frame, points)| frame.points.clone_from(points));
         for bytes in [write::md2("a", &morph, &[]).unwrap(), write::quake("a", &morph, &[&[0; 256]]).unwrap()] {
             let model = load(&files([("a", bytes)]), "a");
@@ -81,7 +81,7 @@ proptest! {
     #[test]
     fn every_bone_frame_comes_back(poses in vec((point(), array::uniform3(-1.5_f32..1.5)), 1..300)) {
         let poses: Vec<_> = poses.into_iter().map(|(at, [x, y, z])| (at, Quat::from_euler(EulerRot::XYZ, x, y, z))).collect();
-        let mut skeletal = Shape::lopsided().skeletal();
+        let mut skeletal = TestMesh::lopsided().skeletal();
         skeletal.sequences.push(sequence("die", poses.len() as u16, |frame| poses[frame as usize]));
         let model = load(&Files::from([("a".into(), write::goldsrc("a", &skeletal).unwrap())]), "a");
         for (index, (position, rotation)) in poses.iter().enumerate() {

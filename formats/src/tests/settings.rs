@@ -8,25 +8,27 @@ use serde_json::json;
 use super::fixtures::*;
 use crate::{
     assets::Assets,
-    import_settings::{Attached, Axis, ClipSettings, ColourKey, ImportSettings, Imports, Origin, Volume},
-    model::{Blend, Marker, MarkerKind, Model, Pose, Role, write},
-    picture::Picture,
-    source::Files,
+    images::Image,
+    import_settings::{
+        AttachedModel, Axis, ClipSettings, ColliderKind, ColourKey, ImportSettings, ImportTable, Origin,
+    },
+    io::source::Files,
+    model::{BlendMode, ClipRole, Marker, MarkerKind, Model, Pose, write},
     text,
 };
 
 fn lopsided(settings: ImportSettings) -> Model {
-    load_with(&files([("a.obj", Shape::lopsided().obj())]), "a.obj", &settings)
+    load_with(&files([("a.obj", TestMesh::lopsided().obj())]), "a.obj", &settings)
 }
 
 #[test]
 fn scale_axes_and_origin_place_the_model() {
     for (settings, min, max) in [
         (ImportSettings::default(), [-0.5, 0.0, -1.5], [0.5, 2.0, 1.5]),
-        (ImportSettings { scale: Some(2.0), ..plain() }, [0.0, 0.0, -6.0], [2.0, 4.0, 0.0]),
-        (ImportSettings { origin: Origin::Centre, ..plain() }, [-0.5, -1.0, -1.5], [0.5, 1.0, 1.5]),
-        (ImportSettings { facing: Some(Axis::MinusZ), ..plain() }, [-1.0, 0.0, 0.0], [0.0, 2.0, 3.0]),
-        (ImportSettings { up: Some(Axis::Z), ..plain() }, [0.0, 0.0, 0.0], [1.0, 3.0, 2.0]),
+        (ImportSettings { scale: Some(2.0), ..unscaled() }, [0.0, 0.0, -6.0], [2.0, 4.0, 0.0]),
+        (ImportSettings { origin: Origin::Centre, ..unscaled() }, [-0.5, -1.0, -1.5], [0.5, 1.0, 1.5]),
+        (ImportSettings { facing: Some(Axis::MinusZ), ..unscaled() }, [-1.0, 0.0, 0.0], [0.0, 2.0, 3.0]),
+        (ImportSettings { up: Some(Axis::Z), ..unscaled() }, [0.0, 0.0, 0.0], [1.0, 3.0, 2.0]),
     ] {
         let bounds = lopsided(settings).bounds.unwrap();
         assert_near(bounds.min, min);
@@ -36,12 +38,13 @@ fn scale_axes_and_origin_place_the_model() {
 
 #[test]
 fn a_character_stands_on_its_own_origin_and_a_view_model_keeps_the_eye() {
-    let mut shape = Shape::lopsided();
+    let mut shape = TestMesh::lopsided();
     shape.0.as_flattened_mut().iter_mut().for_each(|(point, _)| point.y -= 5.0);
     let bytes = write::md2("a", &shape.morph(&["stand1", "stand2"]), &[]).unwrap();
     let source = files([("imp.md2", bytes.clone()), ("v_gun.md2", bytes)]);
-    let corner =
-        |name| load_with(&source, name, &ImportSettings { origin: Origin::Automatic, ..plain() }).bounds.unwrap().min;
+    let corner = |name| {
+        load_with(&source, name, &ImportSettings { origin: Origin::Automatic, ..unscaled() }).bounds.unwrap().min
+    };
     assert_near(corner("imp.md2"), [0.0, 0.0, -3.0]);
     assert_near(corner("v_gun.md2"), [0.0, -5.0, -3.0]);
 }
@@ -51,7 +54,7 @@ fn a_file_with_no_unit_gets_a_likely_size() {
     for (name, factor, metres) in
         [("thing", 1.0, 3.0), ("thing", 100.0, 7.62), ("thing", 1e7, 2.0), ("red_car_02", 7.0, 4.2), ("car", 1.5, 4.5)]
     {
-        let mut shape = Shape::lopsided();
+        let mut shape = TestMesh::lopsided();
         shape.0.as_flattened_mut().iter_mut().for_each(|(point, _)| *point *= factor);
         let model = load_with(&files([(name, shape.obj())]), name, &ImportSettings::default());
         assert!((model.bounds.unwrap().size().z - metres).abs() < 0.01, "{name} {factor}: {:?}", model.bounds);
@@ -62,30 +65,36 @@ fn a_file_with_no_unit_gets_a_likely_size() {
 fn settings_that_make_no_sense_give_a_warning() {
     let clip = |name: &str, frames| vec![ClipSettings { name: name.into(), frames, ..Default::default() }];
     for settings in [
-        ImportSettings { scale: Some(0.0), ..plain() },
-        ImportSettings { scale: Some(-1.0), ..plain() },
-        ImportSettings { facing: Some(Axis::Z), ..plain() },
-        ImportSettings { skin: 3, ..plain() },
-        ImportSettings { clips: clip("lost", None), ..plain() },
-        ImportSettings { clips: clip("late", Some((1, usize::MAX))), ..plain() },
-        ImportSettings { clips: clip("backwards", Some((1, 0))), ..plain() },
-        ImportSettings { clips: vec![ClipSettings { speed: Some(0.0), ..clip("stand", None).remove(0) }], ..plain() },
-        ImportSettings { attached: vec![Attached { model: "quake.mdl".into(), ..Default::default() }], ..plain() },
+        ImportSettings { scale: Some(0.0), ..unscaled() },
+        ImportSettings { scale: Some(-1.0), ..unscaled() },
+        ImportSettings { facing: Some(Axis::Z), ..unscaled() },
+        ImportSettings { skin: 3, ..unscaled() },
+        ImportSettings { clips: clip("lost", None), ..unscaled() },
+        ImportSettings { clips: clip("late", Some((1, usize::MAX))), ..unscaled() },
+        ImportSettings { clips: clip("backwards", Some((1, 0))), ..unscaled() },
+        ImportSettings {
+            clips: vec![ClipSettings { speed: Some(0.0), ..clip("stand", None).remove(0) }],
+            ..unscaled()
+        },
+        ImportSettings {
+            attached: vec![AttachedModel { model: "quake.mdl".into(), ..Default::default() }],
+            ..unscaled()
+        },
     ] {
-        let model = load_with(&files(Shape::lopsided().in_every_format()), "quake.mdl", &settings);
+        let model = load_with(&files(TestMesh::lopsided().in_every_format()), "quake.mdl", &settings);
         assert_eq!(model.warnings.len(), 1, "{settings:?}");
     }
 }
 
 #[test]
 fn clips_are_cut_changed_and_hidden() {
-    let morph = Shape::lopsided().morph(&["a1", "a2", "a3", "a4", "run1", "run2", "die1"]);
+    let morph = TestMesh::lopsided().morph(&["a1", "a2", "a3", "a4", "run1", "run2", "die1"]);
     let named = |name: &str| ClipSettings { name: name.into(), ..Default::default() };
     let markers = vec![Marker { frame: 1, kind: MarkerKind::Strike }];
     let clips = vec![
         ClipSettings { frames: Some((1, 3)), speed: Some(2.0), markers: Some(markers.clone()), ..named("bite") },
         ClipSettings {
-            role: Some(Role::Walk),
+            role: Some(ClipRole::Walk),
             looping: Some(false),
             ground_speed: Some(3.0),
             speed: Some(0.5),
@@ -94,42 +103,45 @@ fn clips_are_cut_changed_and_hidden() {
         ClipSettings { hidden: true, ..named("a") },
     ];
     let source = files([("a.md2", write::md2("a", &morph, &[]).unwrap())]);
-    let model = load_with(&source, "a.md2", &ImportSettings { clips, ..plain() });
+    let model = load_with(&source, "a.md2", &ImportSettings { clips, ..unscaled() });
     let [bite, run, _] = &model.clips[..] else { panic!("{:?}", model.clips) };
-    assert_eq!((bite.role, bite.looping, bite.duration(), &bite.markers), (Some(Role::Attack), false, 0.1, &markers));
-    assert_eq!((run.role, run.looping, run.ground_speed), (Some(Role::Walk), false, Some(1.5)));
+    assert_eq!(
+        (bite.role, bite.looping, bite.duration(), &bite.markers),
+        (Some(ClipRole::Attack), false, 0.1, &markers)
+    );
+    assert_eq!((run.role, run.looping, run.ground_speed), (Some(ClipRole::Walk), false, Some(1.5)));
     assert_near(first_point(&model, 0, &Pose::at(0, 0.05)), [0.0, 0.0, 2.0]);
 }
 
 #[test]
 fn a_colour_key_makes_holes_with_no_fringe_in_skins_and_billboards() {
-    let picture = Picture::from_fn(2, 1, |x, _| [[255, 0, 255, 255], [0, 90, 0, 255]][x as usize]).to_png().unwrap();
-    let source = Arc::new(files([("a.3ds", Shape::lopsided().three_ds("tree.png")), ("tree.png", picture)]));
+    let picture = Image::from_fn(2, 1, |x, _| [[255, 0, 255, 255], [0, 90, 0, 255]][x as usize]).to_png().unwrap();
+    let source = Arc::new(files([("a.3ds", TestMesh::lopsided().three_ds("tree.png")), ("tree.png", picture)]));
     for key in [ColourKey::Corner, ColourKey::Colour([255, 0, 255])] {
-        let settings = ImportSettings { colour_key: Some(key), unlit: true, pixelated: true, ..plain() };
+        let settings = ImportSettings { colour_key: Some(key), unlit: true, pixelated: true, ..unscaled() };
         let assets =
             Assets::new(source.clone(), ["a.3ds", "tree.png"].map(|path| (path.into(), settings.clone())).into());
         let material = assets.model(&"a.3ds".into()).unwrap().materials[0].clone();
-        assert!(material.blend == Blend::Masked && material.unlit && material.pixelated);
-        assert_eq!(material.pictures[0].pixels, [[0, 90, 0, 0], [0, 90, 0, 255]]);
-        assert_eq!(assets.picture(&"tree.png".into()).unwrap(), material.pictures[0]);
+        assert!(material.blend == BlendMode::Masked && material.unlit && material.pixelated);
+        assert_eq!(material.textures[0].pixels, [[0, 90, 0, 0], [0, 90, 0, 255]]);
+        assert_eq!(assets.texture(&"tree.png".into()).unwrap(), material.textures[0]);
     }
 }
 
 #[test]
 fn an_attached_model_keeps_its_own_settings_and_follows_the_bone() {
-    let mut skeletal = Shape::lopsided().skeletal();
+    let mut skeletal = TestMesh::lopsided().skeletal();
     skeletal.sequences.push(sequence("turn", 2, |frame| {
         (Vec3::Z * 10.0, Quat::from_rotation_z(frame * std::f32::consts::FRAC_PI_2))
     }));
     let source =
-        files([("man.mdl", write::goldsrc("man.mdl", &skeletal).unwrap()), ("gun.obj", Shape::lopsided().obj())]);
+        files([("man.mdl", write::goldsrc("man.mdl", &skeletal).unwrap()), ("gun.obj", TestMesh::lopsided().obj())]);
     let carrying = |model: &str| {
-        vec![Attached { model: model.into(), bone: "Hand".into(), position: Vec3::X, ..Default::default() }]
+        vec![AttachedModel { model: model.into(), bone: "Hand".into(), position: Vec3::X, ..Default::default() }]
     };
-    let imports = Imports::from([
-        ("man.mdl".into(), ImportSettings { scale: Some(0.1), attached: carrying("gun.obj"), ..plain() }),
-        ("gun.obj".into(), ImportSettings { attached: carrying("man.mdl"), ..plain() }),
+    let imports = ImportTable::from([
+        ("man.mdl".into(), ImportSettings { scale: Some(0.1), attached: carrying("gun.obj"), ..unscaled() }),
+        ("gun.obj".into(), ImportSettings { attached: carrying("man.mdl"), ..unscaled() }),
     ]);
     let assets = Assets::new(Arc::new(source), imports);
     let muzzle = |seconds| {
@@ -138,7 +150,7 @@ fn an_attached_model_keeps_its_own_settings_and_follows_the_bone() {
     };
     assert_near(muzzle(0.0), [1.0, 1.0, -3.0]);
     assert_near(muzzle(0.1), [-3.0, 1.0, -1.0]);
-    assets.set_settings(&"gun.obj".into(), ImportSettings { scale: Some(2.0), ..plain() });
+    assets.set_settings(&"gun.obj".into(), ImportSettings { scale: Some(2.0), ..unscaled() });
     assert_near(muzzle(0.0), [1.0, 1.0, -6.0]);
 }
 
@@ -147,13 +159,16 @@ fn the_manuals_example_is_read_and_written() {
     let example =
         include_str!("../../../docs/formats.md").split("```").find_map(|block| block.strip_prefix("ron")).unwrap();
     let example = example.replace("skin: 1,", "skin: 1, colour_key: Colour(255, 0, 255),");
-    let imports: Imports = text::read("assets.ron", format!("{{{example}}}").as_bytes()).unwrap();
+    let imports: ImportTable = text::read("assets.ron", format!("{{{example}}}").as_bytes()).unwrap();
     assert_eq!(imports.values().next().unwrap().clips[0].frames, Some((40, 52)));
-    assert_eq!(text::read::<Imports>("assets.ron", &text::write("assets.ron", &imports, 2).unwrap()).unwrap(), imports);
+    assert_eq!(
+        text::read::<ImportTable>("assets.ron", &text::write("assets.ron", &imports, 2).unwrap()).unwrap(),
+        imports
+    );
 }
 
 fn building(names: &[&str]) -> Files {
-    let mut file = Shape::lopsided().gltf();
+    let mut file = TestMesh::lopsided().gltf();
     let node = |(index, name)| json!({ "mesh": 0, "name": name, "translation": [index * 4, 0, 0] });
     file.json["nodes"] = names.iter().enumerate().map(node).collect();
     files([("a.glb", file.glb())])
@@ -179,13 +194,16 @@ fn name_suffixes_say_what_is_seen_and_what_is_solid() {
     let model = load(&building(&["wall", "wall-col", "floor-col.001", "ramp-colonly", "ivy-NOCOL", "roof"]), "a.glb");
     let found: Vec<_> = model.meshes.iter().map(|mesh| (mesh.visible, mesh.solid)).collect();
     assert_eq!(found, [(true, false), (false, true), (true, true), (false, true), (true, false), (true, true)]);
-    assert_eq!((model.volume, model.meshes[1].name.as_str(), model.parts.len()), (Volume::Mesh, "wall", 5));
-    assert_eq!(load(&building(&["ivy-nocol"]), "a.glb").volume, Volume::None);
+    assert_eq!((model.volume, model.meshes[1].name.as_str(), model.parts.len()), (ColliderKind::Mesh, "wall", 5));
+    assert_eq!(load(&building(&["ivy-nocol"]), "a.glb").volume, ColliderKind::None);
 }
 
 #[test]
 fn a_building_collides_as_its_mesh_and_a_crate_as_a_box() {
-    let volume = |scale, volume| lopsided(ImportSettings { scale: Some(scale), volume, ..plain() }).volume;
-    assert_eq!([volume(0.5, Volume::Automatic), volume(3.0, Volume::Automatic)], [Volume::Box, Volume::Mesh]);
-    assert_eq!(volume(3.0, Volume::Sphere), Volume::Sphere);
+    let volume = |scale, volume| lopsided(ImportSettings { scale: Some(scale), volume, ..unscaled() }).volume;
+    assert_eq!(
+        [volume(0.5, ColliderKind::Automatic), volume(3.0, ColliderKind::Automatic)],
+        [ColliderKind::Box, ColliderKind::Mesh]
+    );
+    assert_eq!(volume(3.0, ColliderKind::Sphere), ColliderKind::Sphere);
 }

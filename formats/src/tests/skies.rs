@@ -6,7 +6,11 @@ use glam::Vec3;
 use ridgeline_test_support::corpus;
 
 use super::fixtures::files;
-use crate::{import, picture::Picture, sky::Sky, source::Files};
+use crate::{
+    assets::import,
+    images::{Image, skybox::Sky},
+    io::source::Files,
+};
 
 const SIDE: u32 = 16;
 /// Forward, right and down for the front, right, back, left, top and bottom, as seen from inside.
@@ -32,9 +36,9 @@ fn colour(direction: Vec3) -> [u8; 4] {
     (direction.normalize() * 127.0 + 128.0).extend(255.0).to_array().map(|channel| channel as u8)
 }
 
-fn view([forward, right, down]: [Vec3; 3], side: u32) -> Picture {
+fn view([forward, right, down]: [Vec3; 3], side: u32) -> Image {
     let centred = |at: u32| (at as f32 + 0.5) * 2.0 / side as f32 - 1.0;
-    Picture::from_fn(side, side, |x, y| colour(forward + right * centred(x) + down * centred(y)))
+    Image::from_fn(side, side, |x, y| colour(forward + right * centred(x) + down * centred(y)))
 }
 
 fn assert_true_to_direction(source: &Files, path: &str) {
@@ -68,7 +72,7 @@ fn six_faces_meet_under_each_naming_scheme_however_the_top_is_turned() {
 
 #[test]
 fn a_panorama_has_its_centre_ahead() {
-    let panorama = Picture::from_fn(128, 64, |x, y| {
+    let panorama = Image::from_fn(128, 64, |x, y| {
         let (turn, tilt) = (((x as f32 + 0.5) / 128.0 - 0.5) * TAU, (y as f32 + 0.5) / 64.0 * PI);
         colour(Vec3::new(libm::sinf(turn) * libm::sinf(tilt), libm::cosf(tilt), -libm::cosf(turn) * libm::sinf(tilt)))
     });
@@ -78,7 +82,7 @@ fn a_panorama_has_its_centre_ahead() {
 #[test]
 fn a_cross_is_cut_into_faces() {
     let faces = VIEWS.map(|axes| view(axes, SIDE));
-    let cross = Picture::from_fn(SIDE * 4, SIDE * 3, |x, y| match (x / SIDE, y / SIDE) {
+    let cross = Image::from_fn(SIDE * 4, SIDE * 3, |x, y| match (x / SIDE, y / SIDE) {
         (column, 1) => faces[(column as usize + 3) % 4].pixel(x % SIDE, y % SIDE),
         (1, row) => faces[4 + row as usize / 2].pixel(x % SIDE, y % SIDE),
         _ => [0; 4],

@@ -2,11 +2,11 @@
 
 use crate::model::{Model, Pose, Vertices};
 
-pub(crate) fn assert_sound(model: &Model) {
+pub(crate) fn assert_valid(model: &Model) {
     assert!(model.placement.is_finite() && model.placement.matrix3.x_axis.length() > 0.0);
     assert!(model.bounds.is_none_or(|bounds| bounds.size().is_finite()));
     assert_eq!(model.bounds.is_some(), !model.meshes.is_empty());
-    for picture in model.materials.iter().flat_map(|material| &material.pictures) {
+    for picture in model.materials.iter().flat_map(|material| &material.textures) {
         assert!(!picture.pixels.is_empty() && picture.pixels.len() == (picture.width * picture.height) as usize);
     }
     assert!(model.bones.iter().enumerate().all(|(index, bone)| bone.parent.is_none_or(|parent| parent < index)));

@@ -4,7 +4,7 @@ use proptest::{prelude::*, sample::Index};
 use ridgeline_test_support::{corpus, sounds::*};
 
 use super::fixtures::seeded;
-use crate::sound::{self, Sound};
+use crate::audio::{self, Sound};
 
 pub(super) fn frames(file: &str, bytes: &[u8]) -> Vec<[f32; 2]> {
     let sound = Arc::new(Sound::read(file, bytes).unwrap());
@@ -13,13 +13,13 @@ pub(super) fn frames(file: &str, bytes: &[u8]) -> Vec<[f32; 2]> {
     frames
 }
 
-fn refusal(bytes: &[u8]) -> String {
+fn error_for(bytes: &[u8]) -> String {
     Sound::read("a", bytes).unwrap_err().cause
 }
 
 #[test]
 fn a_sound_has_its_whole_length_whatever_its_header_says() {
-    for (name, bytes) in awkward() {
+    for (name, bytes) in irregular_files() {
         let seconds = frames(name, &bytes).len() as f32 / Sound::read(name, &bytes).unwrap().rate() as f32;
         let expected = if name.ends_with(".mp3") { 17.0 * 1152.0 / 48_000.0 } else { SECONDS };
         assert!((seconds - expected).abs() < 1e-4, "{name}: {seconds}");
@@ -74,7 +74,7 @@ fn what_cannot_be_played_is_refused_with_the_cause() {
         (b"ID3\x03\0\0\0\0\0\0 and no music".to_vec(), "damaged"),
         (b"MThd....".to_vec(), "a MIDI score"),
     ] {
-        assert!(refusal(&bytes).contains(words), "{words}: {}", refusal(&bytes));
+        assert!(error_for(&bytes).contains(words), "{words}: {}", error_for(&bytes));
     }
 }
 
@@ -87,7 +87,7 @@ proptest! {
         let cooked = Sound::read("a", &flac(1, &samples, true)).unwrap().cook("a").unwrap();
         for mut bytes in [wav(2, 8000, &samples), flac(2, &samples, false), ogg_flac(1, &samples, true), mp3(|_| false), cooked] {
             *place.get_mut(&mut bytes) ^= bits;
-            if Sound::read("a", &bytes).and_then(|sound| Arc::new(sound).check("a")).is_ok() {
+            if Sound::read("a", &bytes).and_then(|sound| Arc::new(sound).validate("a")).is_ok() {
                 prop_assert!(frames("a", &bytes).as_flattened().iter().all(|sample| sample.is_finite()));
             }
         }
@@ -108,11 +108,11 @@ fn real_files_have_their_whole_length_and_opus_is_refused() {
     ] {
         assert_eq!(frames(name, &read(name)).len(), length, "{name}");
     }
-    assert!(refusal(&read("ogg-opus/voice.ogg")).contains("Opus"));
+    assert!(error_for(&read("ogg-opus/voice.ogg")).contains("Opus"));
 }
 
 #[test]
 fn without_ffmpeg_the_message_says_to_install_it() {
-    let error = sound::convert_windows_media("./no-such-folder/ffmpeg", "song.wma".as_ref()).unwrap_err();
+    let error = audio::convert_windows_media("./no-such-folder/ffmpeg", "song.wma".as_ref()).unwrap_err();
     assert!(error.file == "song.wma" && error.cause.contains("install ffmpeg"), "{error}");
 }

@@ -4,17 +4,17 @@ use glam::{Vec2, vec2};
 use proptest::prelude::*;
 
 use crate::{
-    project::{Heights, Layer, Level, MAX_LAYERS, Terrain, coated},
-    source::Files,
+    io::source::Files,
+    project::{Heights, Level, MAX_LAYERS, Terrain, TerrainLayer, blend_layer},
 };
 
 fn painted_level() -> Level {
-    let mut terrain = Terrain::shaped(70, 41, 2.0, (-10.0, 50.0), |place| place.x * 0.1 + place.y * 0.3);
-    terrain.layers = vec![Layer::default(); MAX_LAYERS];
+    let mut terrain = Terrain::from_fn(70, 41, 2.0, (-10.0, 50.0), |place| place.x * 0.1 + place.y * 0.3);
+    terrain.layers = vec![TerrainLayer::default(); MAX_LAYERS];
     terrain.paint(2, |place| place.x / 138.0);
     terrain.paint(7, |place| 1.5 - place.distance(vec2(130.0, 70.0)) / 20.0);
     terrain.cut_hole(vec2(60.0, 60.0), vec2(500.0, 66.0));
-    terrain.number_layers();
+    terrain.assign_layer_ids();
     Level { terrain, ..Level::default() }
 }
 
@@ -92,12 +92,12 @@ proptest! {
     fn coats_never_add_up_to_more_than_the_whole_and_a_full_one_stays_full(
         coats in prop::collection::vec((0..MAX_LAYERS, 0.0..=1.0_f32), 1..30),
     ) {
-        let (mut thin, mut full) = ([0; MAX_LAYERS], coated([0; MAX_LAYERS], Some(0), 1.0));
+        let (mut thin, mut full) = ([0; MAX_LAYERS], blend_layer([0; MAX_LAYERS], Some(0), 1.0));
         for (layer, opacity) in coats {
-            [thin, full] = [thin, full].map(|shares| coated(shares, Some(layer), opacity));
+            [thin, full] = [thin, full].map(|shares| blend_layer(shares, Some(layer), opacity));
             let [thin, full] = [thin, full].map(|shares| shares.map(u32::from).iter().sum::<u32>());
             prop_assert!(thin <= 255 && full == 255, "{thin} and {full}");
         }
-        prop_assert_eq!(coated(full, None, 1.0), [0; MAX_LAYERS]);
+        prop_assert_eq!(blend_layer(full, None, 1.0), [0; MAX_LAYERS]);
     }
 }

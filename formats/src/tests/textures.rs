@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::fixtures::*;
 use crate::{
     assets::{AssetKind, Assets},
-    cook::Cooker,
+    export::cook::Cooker,
+    images::Image,
     import_settings::ImportSettings,
+    io::source::{Files, RecordingSource},
     model::{self, write},
-    picture::Picture,
-    source::{Files, Recorder},
 };
 
 const WANTED: [u8; 4] = [10, 20, 30, 255];
@@ -29,7 +29,7 @@ fn a_texture_is_found_despite_what_happened_to_its_name() {
         ("BRICKWAL.PNG", "art/models/brickwall_old.png", "art/models/brick.png"),
         ("brickwall_ol", "art/models/brickwall_old.png", "art/models/brickwall_new.png"),
     ] {
-        let model = Shape::lopsided().three_ds(stated);
+        let model = TestMesh::lopsided().three_ds(stated);
         let source = files([("art/models/a.3ds", model), (there, png(WANTED)), (decoy, png([0; 4]))]);
         assert_eq!(colour_of(&load(&source, "art/models/a.3ds"), 0), WANTED, "{stated}");
     }
@@ -43,16 +43,16 @@ fn one_that_is_missing_broken_or_far_away_gives_a_placeholder_and_a_warning() {
         ("../../private/wall.png", "a/private/wall.png", png(WANTED)),
         ("notes.txt", "a/b/c/notes.txt", png(WANTED)),
     ] {
-        let source = files([("a/b/c/a.3ds", Shape::lopsided().three_ds(stated)), (there, bytes)]);
+        let source = files([("a/b/c/a.3ds", TestMesh::lopsided().three_ds(stated)), (there, bytes)]);
         let model = load(&source, "a/b/c/a.3ds");
-        assert_eq!(*model.materials[0].pictures[0], Picture::placeholder());
+        assert_eq!(*model.materials[0].textures[0], Image::placeholder());
         assert!(model.warnings[0].contains(stated));
         assert_eq!(model::inspect(&source, &"a/b/c/a.3ds".into()).unwrap().missing_textures, [stated]);
     }
 }
 
 fn md2(skins: &[&str]) -> Vec<u8> {
-    write::md2("a.md2", &Shape::lopsided().morph(&["still"]), skins).unwrap()
+    write::md2("a.md2", &TestMesh::lopsided().morph(&["still"]), skins).unwrap()
 }
 
 #[test]
@@ -77,28 +77,28 @@ fn an_md2_whose_skin_name_is_useless_takes_the_likeliest_picture() {
 fn a_chosen_skin_is_the_same_among_only_the_files_that_loading_read() {
     let mut source: Files = (0..4).map(|skin| (format!("imp{skin}.png"), png([skin, 0, 0, 255]))).collect();
     source.insert("imp.md2".into(), md2(&[]));
-    let (recorder, settings) = (Recorder::new(Arc::new(source)), ImportSettings { skin: 2, ..plain() });
+    let (recorder, settings) = (RecordingSource::new(Arc::new(source)), ImportSettings { skin: 2, ..unscaled() });
     model::Model::load(&recorder, &"imp.md2".into(), &settings).unwrap();
     assert_eq!(colour_of(&load_with(&recorder.take_files(), "imp.md2", &settings), 0), [2, 0, 0, 255]);
 }
 
 #[test]
 fn a_packed_skin_unpacks_whole_and_goes_when_its_model_is_no_longer_held() {
-    let source = files([("a.3ds", Shape::lopsided().three_ds("wall.png")), ("wall.png", png(WANTED))]);
+    let source = files([("a.3ds", TestMesh::lopsided().three_ds("wall.png")), ("wall.png", png(WANTED))]);
     let plain = load(&source, "a.3ds");
     let imports = Default::default();
     let mut cooker = Cooker::new(Arc::new(source), &imports, Vec::new());
     cooker.add(AssetKind::Model, &"a.3ds".into()).unwrap();
     let assets = Assets::new(Arc::new(cooker.finish().0), Default::default());
     let packed = assets.model(&"a.3ds".into()).unwrap();
-    assert_eq!(packed.materials[0].pictures[0].pixels.len(), 1);
-    assert_eq!(packed.materials[0].unpack(0).unwrap(), *plain.materials[0].pictures[0]);
-    assert_eq!(plain.materials[0].unpack(0), None);
+    assert_eq!(packed.materials[0].textures[0].pixels.len(), 1);
+    assert_eq!(packed.materials[0].decode_texture(0).unwrap(), *plain.materials[0].textures[0]);
+    assert_eq!(plain.materials[0].decode_texture(0), None);
 
     let watched = Arc::downgrade(&packed);
-    assets.forget_unused();
+    assets.evict_unused();
     assert!(Arc::ptr_eq(&packed, &assets.model(&"a.3ds".into()).unwrap()));
     drop(packed);
-    assets.forget_unused();
+    assets.evict_unused();
     assert!(watched.upgrade().is_none());
 }

@@ -7,33 +7,30 @@ use glam::{Vec2, Vec3};
 use super::fixtures::*;
 use crate::{
     import_settings::ImportSettings,
-    model::{Blend, Model, Pose, Vertices},
+    model::{BlendMode, Model, Pose, Vertices},
 };
 
 fn chunk(id: u16, parts: &[&[u8]]) -> Vec<u8> {
     let body = parts.concat();
-    [&id.to_le_bytes()[..], &words(&[body.len() as i32 + 6]), &body].concat()
+    [&id.to_le_bytes()[..], &i32s(&[body.len() as i32 + 6]), &body].concat()
 }
 
 /// Two faces at a right angle, which share an edge but no vertex. The first faces up, with a corner at (2, 0, 0).
 fn object(name: &[u8], groups: [i32; 2], more: &[u8]) -> Vec<u8> {
     let points = [2.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, -1.0];
-    let painted = chunk(0x4130, &[b"paint\0", &shorts(&[2, 0, 1])]);
-    let faces = chunk(0x4120, &[&shorts(&[2, 0, 1, 2, 0, 3, 4, 5, 0]), &painted, &chunk(0x4150, &[&words(&groups)])]);
-    let uvs = chunk(0x4140, &[&shorts(&[2]), &reals(&[1.0, 0.5, f32::NAN, 0.0])]);
-    chunk(
-        0x4000,
-        &[name, b"\0", &chunk(0x4100, &[&chunk(0x4110, &[&shorts(&[6]), &reals(&points)]), &uvs, more, &faces])],
-    )
+    let painted = chunk(0x4130, &[b"paint\0", &i16s(&[2, 0, 1])]);
+    let faces = chunk(0x4120, &[&i16s(&[2, 0, 1, 2, 0, 3, 4, 5, 0]), &painted, &chunk(0x4150, &[&i32s(&groups)])]);
+    let uvs = chunk(0x4140, &[&i16s(&[2]), &f32s(&[1.0, 0.5, f32::NAN, 0.0])]);
+    chunk(0x4000, &[name, b"\0", &chunk(0x4100, &[&chunk(0x4110, &[&i16s(&[6]), &f32s(&points)]), &uvs, more, &faces])])
 }
 
 fn track(id: u16, keys: &[(i32, &[f32])]) -> Vec<u8> {
-    let key = |(frame, values): &(i32, &[f32])| [words(&[*frame]), shorts(&[0]), reals(values)].concat();
-    chunk(id, &[&[0; 10], &words(&[keys.len() as i32]), &keys.iter().flat_map(key).collect::<Vec<_>>()])
+    let key = |(frame, values): &(i32, &[f32])| [i32s(&[*frame]), i16s(&[0]), f32s(values)].concat();
+    chunk(id, &[&[0; 10], &i32s(&[keys.len() as i32]), &keys.iter().flat_map(key).collect::<Vec<_>>()])
 }
 
 fn node(name: &str, parent: i16, tracks: &[&[u8]]) -> Vec<u8> {
-    chunk(0xb002, &[&chunk(0xb010, &[name.as_bytes(), b"\0", &shorts(&[0, 0, parent])]), &tracks.concat()])
+    chunk(0xb002, &[&chunk(0xb010, &[name.as_bytes(), b"\0", &i16s(&[0, 0, parent])]), &tracks.concat()])
 }
 
 fn scene(editor: &[&[u8]], nodes: &[&[u8]]) -> Vec<u8> {
@@ -52,7 +49,7 @@ fn normals(model: &Model, mesh: usize) -> &[Vec3] {
 /// A door that a dummy carries 10 along x, and that turns a quarter and then a whole revolution about x = 1.
 pub(super) fn swinging_door() -> Vec<u8> {
     let turns = track(0xb021, &[(0, &[0.0; 4]), (30, &[-FRAC_PI_2, 0.0, 0.0, 1.0]), (70, &[-TAU, 0.0, 0.0, 1.0])]);
-    let door = node("door", 1, &[&chunk(0xb013, &[&reals(&[1.0, 0.0, 0.0])]), &turns]);
+    let door = node("door", 1, &[&chunk(0xb013, &[&f32s(&[1.0, 0.0, 0.0])]), &turns]);
     let dummy = node("$$$DUMMY", -1, &[&track(0xb020, &[(0, &[10.0, 0.0, 0.0])])]);
     scene(&[&object(b"door", [0, 0], &[])], &[&door, &dummy])
 }
@@ -115,11 +112,11 @@ fn materials_carry_transparency_maps_and_their_transforms() {
     };
     let red = chunk(0xa020, &[&chunk(0x11, &[&[255, 0, 0]])]);
     let glass =
-        with(&[&red, &chunk(0xa050, &[&chunk(0x30, &[&shorts(&[75])])]), &chunk(0xa081, &[])]).materials.remove(0);
-    assert_eq!((glass.colour, glass.blend, glass.two_sided), ([1.0, 0.0, 0.0, 0.25], Blend::Translucent, true));
+        with(&[&red, &chunk(0xa050, &[&chunk(0x30, &[&i16s(&[75])])]), &chunk(0xa081, &[])]).materials.remove(0);
+    assert_eq!((glass.colour, glass.blend, glass.two_sided), ([1.0, 0.0, 0.0, 0.25], BlendMode::Translucent, true));
 
     let map = |id, name: &[u8], field: u16, value: f32| {
-        chunk(id, &[&chunk(0xa300, &[name]), &chunk(field, &[&reals(&[value])])])
+        chunk(id, &[&chunk(0xa300, &[name]), &chunk(field, &[&f32s(&[value])])])
     };
     for (field, value, uv) in [
         (0xa354, 3.0, [2.0, 0.5]),
@@ -132,7 +129,7 @@ fn materials_carry_transparency_maps_and_their_transforms() {
         assert_eq!((colour_of(&model, 0), model.materials[0].colour), ([1, 2, 3, 255], [1.0; 4]));
     }
     let fence = with(&[&map(0xa200, b"wood.png\0", 0xa354, 1.0), &map(0xa210, b"holes.png\0", 0xa354, 1.0)]);
-    assert_eq!((colour_of(&fence, 0), fence.materials[0].blend), ([1, 2, 3, 0], Blend::Masked));
+    assert_eq!((colour_of(&fence, 0), fence.materials[0].blend), ([1, 2, 3, 0], BlendMode::Masked));
 }
 
 #[test]
@@ -140,10 +137,10 @@ fn wrong_chunk_lengths_cost_only_a_warning() {
     let good = scene(&[&object(b"a", [0, 0], &[]), &object(b"b", [0, 0], &[])], &[]);
     let place_of = |id: u16| good.windows(2).position(|pair| pair == id.to_le_bytes()).unwrap() + 2;
     for id in [0x4d4d, 0x3d3d, 0x4000, 0x4100, 0x4110, 0x4120, 0x4140, 0x4150] {
-        let right = word_at(&good, place_of(id)) as i32;
+        let right = u32_at(&good, place_of(id)) as i32;
         for length in [0, right + 6, right + 100_000] {
             let mut bytes = good.clone();
-            patch(&mut bytes, place_of(id), &words(&[length]));
+            patch(&mut bytes, place_of(id), &i32s(&[length]));
             let model = open(bytes);
             assert_eq!(
                 model.meshes.iter().map(|mesh| mesh.triangles.len()).collect::<Vec<_>>(),
@@ -156,7 +153,7 @@ fn wrong_chunk_lengths_cost_only_a_warning() {
 
 #[test]
 fn a_master_scale_sets_the_unit_but_moves_no_vertex() {
-    let source = files([("a.3ds", scene(&[&chunk(0x100, &[&reals(&[12.0])]), &object(b"a", [0, 0], &[])], &[]))]);
+    let source = files([("a.3ds", scene(&[&chunk(0x100, &[&f32s(&[12.0])]), &object(b"a", [0, 0], &[])], &[]))]);
     let model = load_with(&source, "a.3ds", &ImportSettings::default());
     assert!((model.choices.guessed_scale - 0.3048).abs() < 1e-5);
     assert_near(first_point(&model, 0, &Pose::default()), [2.0, 0.0, 0.0]);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use crate::{
-    import_settings::Imports,
+    import_settings::ImportTable,
     project::{Definitions, Game, Level, Project, Visit, story::Action, visit::Field},
     text,
 };
@@ -90,7 +90,7 @@ fn every_asset_of_a_project_is_visited() {
     let project = Project {
         game: filled(&Game { levels: vec!["name".into()], ..Game::default() }),
         definitions: filled(&text::read::<Definitions>("", definitions).unwrap()),
-        imports: text::read::<Imports>("", imports).unwrap(),
+        imports: text::read::<ImportTable>("", imports).unwrap(),
     };
     assert!(text::compact(&project.definitions).matches("\"asset\"").count() > 45);
     let moved = project.mapped(|field| field.move_asset(&[("ASSET".into(), "found".into())].into()));

@@ -6,7 +6,7 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-use super::syntax::{Entry, INDENT, Node, comments, split_lines};
+use super::syntax::{INDENT, RonEntry, RonNode, comments, split_lines};
 
 const SEPARATOR: &str = "// end ";
 
@@ -15,17 +15,21 @@ pub(super) fn is_separator(comment: &str) -> bool {
 }
 
 /// The id of a map's entry, or of a struct in a list.
-fn id_of<'a>(entry: &Entry<'a>) -> Option<&'a str> {
+fn id_of<'a>(entry: &RonEntry<'a>) -> Option<&'a str> {
     let id = entry.key.or_else(|| Some(entry.value.field("id")?.text()))?;
     id.starts_with(|letter: char| letter.is_ascii_digit()).then_some(id)
 }
 
 /// An edit that puts each entry of `node`, which lies `depth` deep, on its own line with a separator after it.
 /// `blank_lines` says how many blank or comment lines must come before a field.
-pub(crate) fn separate(node: Node, depth: usize, blank_lines: fn(&str) -> usize) -> Option<(Range<usize>, String)> {
+pub(crate) fn add_separators(
+    node: RonNode,
+    depth: usize,
+    blank_lines: fn(&str) -> usize,
+) -> Option<(Range<usize>, String)> {
     let (container, indent) = (node.container()?, INDENT.repeat(depth + 1));
     let mut text = format!("{}{}", container.head, container.opening);
-    let mut previous: Option<&Entry> = None;
+    let mut previous: Option<&RonEntry> = None;
     for entry in container.entries.iter().map(Some).chain([None]) {
         if !text.ends_with('\n') {
             text.push('\n');
@@ -53,9 +57,9 @@ pub(crate) fn separate(node: Node, depth: usize, blank_lines: fn(&str) -> usize)
 
 /// Edits that remove the duplicate entries that a merge can leave: one that is identical to an earlier one, or one
 /// whose text `is_outdated` matches.
-pub(crate) fn repeats(node: Node, is_outdated: &dyn Fn(&str) -> bool) -> Vec<(Range<usize>, String)> {
+pub(crate) fn remove_duplicates(node: RonNode, is_outdated: &dyn Fn(&str) -> bool) -> Vec<(Range<usize>, String)> {
     let entries = node.container().map(|container| container.entries).unwrap_or_default();
-    let (mut kept, mut edits) = (BTreeMap::<&str, &Entry>::new(), Vec::new());
+    let (mut kept, mut edits) = (BTreeMap::<&str, &RonEntry>::new(), Vec::new());
     for entry in &entries {
         let Some(name) = entry.key.or_else(|| id_of(entry)) else { continue };
         let Some(earlier) = kept.insert(name, entry) else { continue };

@@ -2,7 +2,9 @@
 
 pub(crate) mod merging;
 pub mod syntax;
+pub(crate) mod unique;
 pub(crate) mod update;
+pub mod versioned;
 
 use std::borrow::Cow;
 
@@ -13,7 +15,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use self::syntax::{Token, tokens};
 use crate::{Error, Result};
 
-const LARGEST_REAL: f64 = 1e9;
+const MAX_FLOAT: f64 = 1e9;
 const MAX_TEXT_BYTES: usize = 256 << 20;
 
 /// For `skip_serializing_if`, to keep files short.
@@ -31,9 +33,9 @@ pub fn read<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T> {
 }
 
 pub(crate) fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T> {
-    let value = options().from_str(text).map_err(|error| explain(file, text, &error))?;
-    match absurd_number(text) {
-        Some((at, word)) => Err(Error::new(file, format!("{word} is not a usable number")).at(place_of(text, at))),
+    let value = options().from_str(text).map_err(|error| parse_error(file, text, &error))?;
+    match find_unusable_number(text) {
+        Some((at, word)) => Err(Error::new(file, format!("{word} is not a usable number")).at(location_of(text, at))),
         None => Ok(value),
     }
 }
@@ -46,27 +48,28 @@ pub(crate) fn with_plain_line_ends<'a>(file: &str, bytes: &'a [u8]) -> Result<Co
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text })
 }
 
-fn explain(file: &str, text: &str, error: &SpannedError) -> Error {
+fn parse_error(file: &str, text: &str, error: &SpannedError) -> Error {
     if let Some(line) = text.lines().position(|line| line.starts_with("<<<<<<<")) {
         let cause = "a merge left a conflict here; keep the lines that you want from both sides, and remove the marks";
-        return Error::new(file, cause).at(place(line + 1, 1));
+        return Error::new(file, cause).at(location(line + 1, 1));
     }
     let cause = match &error.code {
-        ron::Error::DuplicateStructField { field, .. } => format!("`{field}` is given twice. {TWICE}"),
+        ron::Error::DuplicateStructField { field, .. } => format!("`{field}` is given twice. {DUPLICATE_ADVICE}"),
         other => other.to_string(),
     };
-    Error::new(file, cause).at(place(error.span.start.line, error.span.start.col))
+    Error::new(file, cause).at(location(error.span.start.line, error.span.start.col))
 }
 
 /// Appended to every error about a duplicate.
-pub(crate) const TWICE: &str = "If two people changed it before a merge, delete the line that you don't want";
+pub(crate) const DUPLICATE_ADVICE: &str =
+    "If two people changed it before a merge, delete the line that you don't want";
 
-pub(crate) fn place_of(text: &str, offset: usize) -> String {
+pub(crate) fn location_of(text: &str, offset: usize) -> String {
     let line_start = text[..offset].rfind('\n').map_or(0, |at| at + 1);
-    place(text[..offset].matches('\n').count() + 1, text[line_start..offset].chars().count() + 1)
+    location(text[..offset].matches('\n').count() + 1, text[line_start..offset].chars().count() + 1)
 }
 
-fn place(line: usize, column: usize) -> String {
+fn location(line: usize, column: usize) -> String {
     format!("line {line}, column {column}")
 }
 
@@ -78,7 +81,7 @@ pub fn write<T: Serialize>(file: &str, value: &T, depth: usize) -> Result<Vec<u8
 pub(crate) fn pretty<T: Serialize>(file: &str, value: &T, depth: usize) -> Result<String> {
     let layout = PrettyConfig::new().new_line("\n").depth_limit(depth).escape_strings(true);
     let text = options().to_string_pretty(value, layout).map_err(|error| Error::new(file, error))?;
-    match absurd_number(&text) {
+    match find_unusable_number(&text) {
         Some((_, word)) => Err(Error::new(file, format!("{word} is not a usable number, so nothing was written"))),
         None if text.len() >= MAX_TEXT_BYTES => Err(too_long(file)),
         None => Ok(text + "\n"),
@@ -92,7 +95,7 @@ pub fn compact(value: &impl Serialize) -> String {
 }
 
 /// A hash of all that would be stored of `value`, the same on every system.
-pub fn fingerprint(value: &impl Serialize) -> u64 {
+pub fn stable_hash(value: &impl Serialize) -> u64 {
     xxh3_64(compact(value).as_bytes())
 }
 
@@ -116,12 +119,12 @@ pub(crate) fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
 }
 
 /// Finds NaN, infinity or a huge number outside strings and comments. RON itself accepts them all.
-fn absurd_number(text: &str) -> Option<(usize, &str)> {
+fn find_unusable_number(text: &str) -> Option<(usize, &str)> {
     let words = tokens(text, 0..text.len()).filter(|(token, _)| *token == Token::Word);
-    words.map(|(_, span)| (span.start, &text[span])).find(|(_, word)| is_absurd(word))
+    words.map(|(_, span)| (span.start, &text[span])).find(|(_, word)| is_unusable_number(word))
 }
 
-fn is_absurd(word: &str) -> bool {
+fn is_unusable_number(word: &str) -> bool {
     let is_name = word.starts_with(|letter: char| letter.is_ascii_alphabetic() && !"iN".contains(letter));
     let is_short = word.len() < 9 && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.' || byte == b'-');
     if is_name || is_short {
@@ -131,5 +134,5 @@ fn is_absurd(word: &str) -> bool {
     // Whole numbers may be seeds and hashes, which use all 64 bits, or variables, which may be negative.
     digits.parse::<u64>().is_err()
         && digits.parse::<i32>().is_err()
-        && digits.parse::<f64>().is_ok_and(|value| value.is_nan() || value.abs() > LARGEST_REAL)
+        && digits.parse::<f64>().is_ok_and(|value| value.is_nan() || value.abs() > MAX_FLOAT)
 }

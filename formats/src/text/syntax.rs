@@ -74,36 +74,36 @@ fn raw_length(text: &str) -> usize {
 
 /// One value in a text.
 #[derive(Clone, Copy, Debug)]
-pub struct Node<'a> {
+pub struct RonNode<'a> {
     source: &'a str,
     start: usize,
     end: usize,
 }
 
 /// A struct, tuple, list or map. Its parts, in order, make up all of its text.
-pub struct Container<'a> {
+pub struct RonContainer<'a> {
     /// Any name, and the bracket.
     pub(super) head: &'a str,
     /// The rest of the bracket's line, if no entry begins on it.
     pub(super) opening: &'a str,
-    pub entries: Vec<Entry<'a>>,
+    pub entries: Vec<RonEntry<'a>>,
     /// From the last entry's line through the closing bracket.
     pub(super) tail: &'a str,
 }
 
-pub struct Entry<'a> {
+pub struct RonEntry<'a> {
     /// The comments and white space before it.
     pub(super) leading: &'a str,
     pub key: Option<&'a str>,
     /// The key and the value.
-    pub whole: Node<'a>,
-    pub value: Node<'a>,
+    pub whole: RonNode<'a>,
+    pub value: RonNode<'a>,
     /// Any comma, and the rest of the line if no other entry is on it.
     pub(super) trailing: &'a str,
     pub(super) has_comma: bool,
 }
 
-impl<'a> Node<'a> {
+impl<'a> RonNode<'a> {
     /// The value that a file holds, after any attributes.
     pub fn root(source: &'a str) -> Self {
         let mut code = tokens(source, 0..source.len()).filter(|(token, _)| *token != Token::Comment);
@@ -139,7 +139,7 @@ impl<'a> Node<'a> {
     }
 
     /// An edit for [`edited`] that adds, after this struct's own fields, those of `other` that it lacks.
-    pub(crate) fn with_fields_of(self, other: Node) -> Option<(Range<usize>, String)> {
+    pub(crate) fn with_fields_of(self, other: RonNode) -> Option<(Range<usize>, String)> {
         let (after_bracket, own) = (self.entries()?.at, self.container()?.entries);
         let lacking = other.entries()?.filter(|field| own.iter().all(|present| present.key != field.key));
         let fields = Vec::from_iter(lacking.map(|field| field.whole.text())).join(", ");
@@ -147,12 +147,12 @@ impl<'a> Node<'a> {
         (!fields.is_empty()).then(|| (at..at, format!("{comma}{fields}")))
     }
 
-    pub fn container(self) -> Option<Container<'a>> {
+    pub fn container(self) -> Option<RonContainer<'a>> {
         let mut reader = self.entries()?;
         let head = &self.source[self.start..reader.at];
         let opening = reader.rest_of_line(reader.at);
         let entries = reader.by_ref().collect();
-        Some(Container { head, opening, entries, tail: &self.source[reader.at..self.end] })
+        Some(RonContainer { head, opening, entries, tail: &self.source[reader.at..self.end] })
     }
 
     fn entries(self) -> Option<Entries<'a>> {
@@ -187,9 +187,9 @@ impl<'a> Entries<'a> {
 }
 
 impl<'a> Iterator for Entries<'a> {
-    type Item = Entry<'a>;
+    type Item = RonEntry<'a>;
 
-    fn next(&mut self) -> Option<Entry<'a>> {
+    fn next(&mut self) -> Option<RonEntry<'a>> {
         let source = self.source;
         let (mut start, mut value_start, mut key, mut comma) = (None, None, None, None);
         let (mut end, mut depth) = (self.at, 0_usize);
@@ -213,14 +213,14 @@ impl<'a> Iterator for Entries<'a> {
             value_start.get_or_insert(span.start);
             end = span.end;
         }
-        let (whole, value) = (Node { source, start: start?, end }, Node { source, start: value_start?, end });
+        let (whole, value) = (RonNode { source, start: start?, end }, RonNode { source, start: value_start?, end });
         let leading = &source[self.at..whole.start];
         self.at = comma.unwrap_or(end);
-        Some(Entry { leading, key, whole, value, trailing: self.rest_of_line(end), has_comma: comma.is_some() })
+        Some(RonEntry { leading, key, whole, value, trailing: self.rest_of_line(end), has_comma: comma.is_some() })
     }
 }
 
-impl<'a> Entry<'a> {
+impl<'a> RonEntry<'a> {
     /// The key, and all that comes between it and the value.
     pub(super) fn label(&self) -> &'a str {
         &self.whole.source[self.whole.start..self.value.start]
@@ -251,7 +251,7 @@ pub(super) fn split_lines(text: &str) -> (&str, &str) {
 }
 
 /// `source` with each span replaced. The spans must not overlap.
-pub fn edited(source: &str, edits: impl IntoIterator<Item = (Range<usize>, String)>) -> String {
+pub fn apply_edits(source: &str, edits: impl IntoIterator<Item = (Range<usize>, String)>) -> String {
     let mut edits: Vec<_> = edits.into_iter().collect();
     edits.sort_by_key(|(span, _)| span.start);
     let (mut text, mut copied) = (String::with_capacity(source.len()), 0);

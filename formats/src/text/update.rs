@@ -7,13 +7,13 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::{
     merging::is_separator,
-    syntax::{Container, Entry, INDENT, Node, comments, split_lines},
+    syntax::{INDENT, RonContainer, RonEntry, RonNode, comments, split_lines},
 };
 
 pub(crate) fn update(old: &str, base: &str, new: &str) -> String {
-    let root = Node::root(old);
+    let root = RonNode::root(old);
     let before = &old[..root.span().start];
-    match patch(root, Node::root(base), Node::root(new), 0) {
+    match patch(root, RonNode::root(base), RonNode::root(new), 0) {
         Some(patched) => format!("{before}{patched}"),
         None => replace(old, new),
     }
@@ -27,7 +27,7 @@ pub(crate) fn replace(old: &str, new: &str) -> String {
 }
 
 /// None if the value has to be replaced whole.
-fn patch(old: Node, base: Node, new: Node, depth: usize) -> Option<String> {
+fn patch(old: RonNode, base: RonNode, new: RonNode, depth: usize) -> Option<String> {
     if base.text() == new.text() {
         return Some(old.text().into());
     }
@@ -49,14 +49,14 @@ struct Pair {
     base: Option<usize>,
 }
 
-fn places<'a>(container: &Container<'a>) -> BTreeMap<&'a str, usize> {
+fn indices_by_key<'a>(container: &RonContainer<'a>) -> BTreeMap<&'a str, usize> {
     container.entries.iter().enumerate().filter_map(|(place, entry)| Some((entry.key?, place))).collect()
 }
 
-fn pair_up(old: &Container, base: &Container, new: &Container) -> Option<Vec<Pair>> {
+fn pair_up(old: &RonContainer, base: &RonContainer, new: &RonContainer) -> Option<Vec<Pair>> {
     let mut all = old.entries.iter().chain(&base.entries).chain(&new.entries);
     if all.clone().all(|entry| entry.key.is_some()) {
-        let (old, base) = (places(old), places(base));
+        let (old, base) = (indices_by_key(old), indices_by_key(base));
         let pair = |key| Pair { old: old.get(key).copied(), base: base.get(key).copied() };
         return Some(new.entries.iter().filter_map(|entry| entry.key).map(pair).collect());
     }
@@ -75,9 +75,9 @@ fn pair_up(old: &Container, base: &Container, new: &Container) -> Option<Vec<Pai
 }
 
 struct Patch<'a> {
-    old: Container<'a>,
-    base: Container<'a>,
-    new: Container<'a>,
+    old: RonContainer<'a>,
+    base: RonContainer<'a>,
+    new: RonContainer<'a>,
     /// One for each of the new entries.
     pairs: Vec<Pair>,
     depth: usize,
@@ -86,11 +86,11 @@ struct Patch<'a> {
 impl Patch<'_> {
     fn write(&self) -> String {
         // A level's items keep their order and new ones go last, since git can't merge lines that have moved.
-        let is_item = |entry: &Entry| entry.key.is_some_and(|key| key.parse::<u32>().is_ok());
+        let is_item = |entry: &RonEntry| entry.key.is_some_and(|key| key.parse::<u32>().is_ok());
         let appends = self.depth == 1 && self.new.entries.iter().all(is_item);
 
         let mut newer = vec![None; self.old.entries.len()];
-        let mut added: BTreeMap<Option<usize>, Vec<&Entry>> = BTreeMap::new();
+        let mut added: BTreeMap<Option<usize>, Vec<&RonEntry>> = BTreeMap::new();
         let mut previous = None;
         for (entry, pair) in self.new.entries.iter().zip(&self.pairs) {
             let base = pair.base.map(|place| &self.base.entries[place]);
@@ -102,7 +102,7 @@ impl Patch<'_> {
             }
         }
 
-        let (mut text, in_base) = (format!("{}{}", self.old.head, self.old.opening), places(&self.base));
+        let (mut text, in_base) = (format!("{}{}", self.old.head, self.old.opening), indices_by_key(&self.base));
         let mut add_after = |text: &mut String, place| {
             for entry in if appends { Vec::new() } else { added.remove(&place).unwrap_or_default() } {
                 self.add(text, entry);
@@ -151,7 +151,7 @@ impl Patch<'_> {
         INDENT.repeat(self.depth + 1)
     }
 
-    fn add(&self, text: &mut String, entry: &Entry) {
+    fn add(&self, text: &mut String, entry: &RonEntry) {
         *text += &match text.ends_with('\n') {
             true => format!("{}{},\n", self.indent(), entry.whole.text()),
             false => format!(" {},", entry.whole.text()),
@@ -159,7 +159,7 @@ impl Patch<'_> {
     }
 
     /// `value` is the old one patched, or else what replaces it. The comments in a replaced value go above it.
-    fn keep(&self, text: &mut String, old: &Entry, value: Result<&str, &str>) {
+    fn keep(&self, text: &mut String, old: &RonEntry, value: Result<&str, &str>) {
         *text += old.leading;
         for comment in comments(if value.is_err() { old.value.text() } else { "" }) {
             *text += &format!("{comment}\n{}", self.indent());
@@ -169,7 +169,7 @@ impl Patch<'_> {
     }
 
     /// Its comments stay.
-    fn remove(&self, text: &mut String, old: &Entry) {
+    fn remove(&self, text: &mut String, old: &RonEntry) {
         let (lines, own_line) = split_lines(old.leading);
         *text += lines;
         for comment in [own_line, old.whole.text(), old.trailing].into_iter().flat_map(comments) {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ridgeline_formats::save::{Inventory, Progress};
+use ridgeline_formats::player::save::{Inventory, LevelEntry};
 
 use crate::Outcome;
 
@@ -38,15 +38,15 @@ impl fmt::Display for Destination {
 
 /// Where the game goes after `level` has ended in `outcome`, and how it begins there. None unless the level is won.
 /// It was begun with `progress`, and left with `inventory`.
-pub fn what_follows(
+pub fn next_level(
     levels: &[String],
     level: &str,
     outcome: &Outcome,
-    progress: &Progress,
+    progress: &LevelEntry,
     inventory: &Inventory,
-) -> Option<(Destination, Progress)> {
+) -> Option<(Destination, LevelEntry)> {
     let destination = Destination::after(levels, level, outcome)?;
-    Some((destination, Progress { inventory: Some(inventory.clone()), ..progress.clone() }))
+    Some((destination, LevelEntry { inventory: Some(inventory.clone()), ..progress.clone() }))
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 /// Someone who can deal or take damage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Who {
+pub enum Combatant {
     Player,
     Character(Id),
 }
@@ -24,20 +24,20 @@ pub enum Event {
     },
     /// A gun went off. For the player, `HeldWeapon::muzzle` is where the flash belongs.
     Fired {
-        by: Who,
+        by: Combatant,
         muzzle: Vec3,
         direction: Vec3,
     },
     /// The flight of one bullet.
     Tracer {
-        by: Who,
+        by: Combatant,
         from: Vec3,
         to: Vec3,
     },
     Impact {
         position: Vec3,
         normal: Vec3,
-        surface: Surface,
+        surface: ImpactSurface,
     },
     /// `scorch` is a point and normal on something that never moves.
     Explosion {
@@ -92,11 +92,11 @@ pub enum Event {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Surface {
+pub enum ImpactSurface {
     Ground,
     Prop,
     /// A prop that can move or vanish, so a decal would not stay on it.
-    LooseProp,
+    DynamicProp,
     Flesh,
 }
 

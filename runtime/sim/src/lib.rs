@@ -6,36 +6,41 @@ mod event;
 mod maths;
 mod mover;
 mod nav;
-mod observe;
+pub mod nav_grid;
+mod query;
 mod replay;
 mod rules;
-pub mod scout;
 mod scratch;
 mod state;
 #[cfg(test)]
 mod tests;
 pub mod view;
-pub mod walkable;
+pub mod walk_tester;
 mod world;
 
-pub use campaign::{Destination, what_follows};
-pub use collision::{FittedVolume, Probe, RayHit};
-pub use command::{Command, STEEPEST_PITCH, Switch};
-pub use event::{Event, Outcome, Surface, Who};
+pub use campaign::{Destination, next_level};
+pub use collision::{FittedVolume, OverlapQuery, RayHit};
+pub use command::{Command, MAX_PITCH, WeaponSwitch};
+pub use event::{Combatant, Event, ImpactSurface, Outcome};
 pub use nav::PathSearch;
-pub use replay::{Chronicle, Mismatch, Recorder, Spell, fits, proves, record, verify, verify_win};
-use ridgeline_formats::command;
+pub use replay::{
+    ActivitySpan, ReplayMismatch, ReplayRecorder, RunHistory, check_compatible, record, verify, verify_proof,
+    verify_win,
+};
+use ridgeline_formats::player::command;
 pub use ridgeline_formats::{
+    player::{
+        replay::Replay,
+        save::{Inventory, Save},
+    },
     project::definitions::Difficulty,
-    replay::Replay,
-    save::{Inventory, Save},
 };
 pub use state::{SaveError, Setup, State};
 pub use world::World;
 
 /// Deterministic angle maths in degrees, the same as the rules use.
 pub mod angles {
-    pub use crate::maths::{direction, flat, heading, pitch_of, right_of, turn_between, yaw_of};
+    pub use crate::maths::{angle_delta, direction, flat, heading, pitch_of, right_of, yaw_of};
 }
 
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -43,7 +48,7 @@ pub const TICKS_PER_SECOND: u32 = 60;
 pub const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
 /// Formats as minutes and seconds, such as 12:05.
-pub fn clock(seconds: u32) -> String {
+pub fn format_time(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 

@@ -32,16 +32,16 @@ pub fn right_of(heading: Vec3) -> Vec3 {
 }
 
 /// The shorter turn from one yaw to another.
-pub fn turn_between(from: f32, to: f32) -> f32 {
+pub fn angle_delta(from: f32, to: f32) -> f32 {
     let turn = to - from;
     turn - 360.0 * floor(turn / 360.0 + 0.5) as f32
 }
 
-pub(crate) fn approach(value: f32, goal: f32, most: f32) -> f32 {
+pub(crate) fn move_towards(value: f32, goal: f32, most: f32) -> f32 {
     if (goal - value).abs() <= most { goal } else { value + most.copysign(goal - value) }
 }
 
-pub(crate) fn ease(share: f32) -> f32 {
+pub(crate) fn smoothstep(share: f32) -> f32 {
     let share = share.clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }
@@ -54,7 +54,7 @@ pub(crate) fn floor(value: f32) -> i32 {
 }
 
 /// Clamps, and turns NaN into `low`.
-pub(crate) fn within(value: f32, low: f32, high: f32) -> f32 {
+pub(crate) fn clamp_or_min(value: f32, low: f32, high: f32) -> f32 {
     value.max(low).min(high)
 }
 
@@ -64,7 +64,7 @@ pub(crate) struct Random(pub(crate) u64);
 
 impl Random {
     /// Uniform, from 0 up to but not including 1.
-    pub(crate) fn share(&mut self) -> f32 {
+    pub(crate) fn next_f32(&mut self) -> f32 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -72,23 +72,23 @@ impl Random {
     }
 
     pub(crate) fn between(&mut self, low: f32, high: f32) -> f32 {
-        low + (high - low) * self.share()
+        low + (high - low) * self.next_f32()
     }
 
     pub(crate) fn chance(&mut self, share: f32) -> bool {
-        self.share() < share
+        self.next_f32() < share
     }
 
     pub(crate) fn pick<T>(&mut self, mut items: impl Iterator<Item = T> + Clone) -> Option<T> {
         let count = items.clone().count();
-        items.nth((self.share() * count as f32) as usize)
+        items.nth((self.next_f32() * count as f32) as usize)
     }
 
     /// A direction at most `degrees` from `aim`.
-    pub(crate) fn scatter(&mut self, aim: Vec3, degrees: f32) -> Vec3 {
+    pub(crate) fn in_cone(&mut self, aim: Vec3, degrees: f32) -> Vec3 {
         let (across, up) = aim.any_orthonormal_pair();
-        let (sine, cosine) = libm::sincosf(self.share() * std::f32::consts::TAU);
-        let (away, along) = libm::sincosf(degrees.to_radians() * self.share().sqrt());
+        let (sine, cosine) = libm::sincosf(self.next_f32() * std::f32::consts::TAU);
+        let (away, along) = libm::sincosf(degrees.to_radians() * self.next_f32().sqrt());
         aim * along + (across * cosine + up * sine) * away
     }
 }

@@ -5,31 +5,31 @@ use ridgeline_formats::project::Id;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    collision::{CONTACT, Contact, Cylinder, Ground, Nearby, SKIN, Scene},
-    maths::{flat, within},
+    collision::{CONTACT_DISTANCE, CollisionScene, Contact, Cylinder, NearbyColliders, SKIN, TerrainCollider},
+    maths::{clamp_or_min, flat},
 };
 
 /// Metres a second.
-pub(crate) const TOP_SPEED: f32 = 90.0;
-const MOST_BUMPS: usize = 7;
+pub(crate) const MAX_SPEED: f32 = 90.0;
+const MAX_BUMPS: usize = 7;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Build {
+pub(crate) struct BodySize {
     pub(crate) radius: f32,
     pub(crate) height: f32,
     pub(crate) step: f32,
     /// The smallest Y of a normal that counts as floor.
-    pub(crate) floor: f32,
+    pub(crate) min_floor_y: f32,
     pub(crate) gravity: f32,
 }
 
-impl Build {
-    pub(crate) fn at(&self, feet: Vec3) -> Cylinder {
+impl BodySize {
+    pub(crate) fn cylinder_at(&self, feet: Vec3) -> Cylinder {
         Cylinder { feet, radius: self.radius, height: self.height }
     }
 
     /// How far beyond the body, along each axis, a move of `distance` can hit something.
-    pub(crate) fn reach(&self, distance: f32) -> Vec3 {
+    pub(crate) fn sweep_margin(&self, distance: f32) -> Vec3 {
         let reach = distance + 0.15;
         Vec3::new(reach, reach * 2.0 + self.step, reach)
     }
@@ -40,11 +40,11 @@ pub(crate) struct Body {
     pub(crate) feet: Vec3,
     /// Horizontal while it walks.
     pub(crate) velocity: Vec3,
-    pub(crate) footing: Option<Footing>,
+    pub(crate) footing: Option<GroundContact>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Footing {
+pub(crate) struct GroundContact {
     pub(crate) normal: Vec3,
     pub(crate) object: Option<Id>,
 }
@@ -55,8 +55,8 @@ impl Body {
     }
 
     /// Adds to its velocity. A push that lifts it enough takes it off the ground.
-    pub(crate) fn push(&mut self, push: Vec3) {
-        self.velocity = (self.velocity + push).clamp_length_max(TOP_SPEED);
+    pub(crate) fn add_impulse(&mut self, push: Vec3) {
+        self.velocity = (self.velocity + push).clamp_length_max(MAX_SPEED);
         if self.velocity.y > 1.0 {
             self.footing = None;
         }
@@ -64,7 +64,7 @@ impl Body {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Gait {
+pub(crate) enum MoveMode {
     /// Walks, or falls.
     Walk,
     /// Flies, swims or climbs.
@@ -73,9 +73,9 @@ pub(crate) enum Gait {
 
 /// What happened during a move.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Travel {
+pub(crate) struct MoveResult {
     /// The speed at which it came down, if it landed.
-    pub(crate) landing: f32,
+    pub(crate) landing_speed: f32,
     /// The height gained or lost by stepping up or down, which a camera should smooth.
     pub(crate) stepped: f32,
     pub(crate) wall: Option<Contact>,
@@ -90,29 +90,35 @@ struct Slide {
 }
 
 pub(crate) struct Mover<'a> {
-    ground: &'a Ground,
-    nearby: &'a mut Nearby,
-    build: Build,
+    ground: &'a TerrainCollider,
+    nearby: &'a mut NearbyColliders,
+    build: BodySize,
 }
 
 impl<'a> Mover<'a> {
     /// Ready to move a body at `feet` by up to `distance`.
-    pub(crate) fn new(scene: &Scene<'a>, nearby: &'a mut Nearby, build: Build, feet: Vec3, distance: f32) -> Self {
-        nearby.gather(scene, &build.at(feet), build.reach(distance));
-        Self::among(scene, nearby, build)
+    pub(crate) fn new(
+        scene: &CollisionScene<'a>,
+        nearby: &'a mut NearbyColliders,
+        build: BodySize,
+        feet: Vec3,
+        distance: f32,
+    ) -> Self {
+        nearby.gather(scene, &build.cylinder_at(feet), build.sweep_margin(distance));
+        Self::with_gathered(scene, nearby, build)
     }
 
     /// For a move whose `BodySize::sweep_margin` lies within what `nearby` already holds.
-    pub(crate) fn among(scene: &Scene<'a>, nearby: &'a mut Nearby, build: Build) -> Self {
+    pub(crate) fn with_gathered(scene: &CollisionScene<'a>, nearby: &'a mut NearbyColliders, build: BodySize) -> Self {
         Self { ground: scene.ground, nearby, build }
     }
 
-    pub(crate) fn avoid(&mut self, other: &Cylinder) {
+    pub(crate) fn add_obstacle(&mut self, other: &Cylinder) {
         self.nearby.add_body(other);
     }
 
     fn sweep(&self, feet: Vec3, motion: Vec3) -> Option<Contact> {
-        self.nearby.sweep(self.ground, &self.build.at(feet), motion, self.build.floor)
+        self.nearby.sweep(self.ground, &self.build.cylinder_at(feet), motion, self.build.min_floor_y)
     }
 
     /// The free height above the head, up to `max`.
@@ -122,36 +128,36 @@ impl<'a> Mover<'a> {
 
     /// The distance to the nearest prop that `counts`; negative inside one.
     pub(crate) fn clearance(&self, feet: Vec3, counts: impl Fn(Id) -> bool) -> f32 {
-        self.nearby.clearance(&self.build.at(feet), counts).0
+        self.nearby.clearance(&self.build.cylinder_at(feet), counts).0
     }
 
     /// Where a body ends up when it is pushed by `motion`.
-    pub(crate) fn shove(&self, feet: Vec3, motion: Vec3) -> Vec3 {
-        self.slide(feet, motion, 1.0, Gait::Float, false).feet
+    pub(crate) fn push_by(&self, feet: Vec3, motion: Vec3) -> Vec3 {
+        self.slide(feet, motion, 1.0, MoveMode::Float, false).feet
     }
 
     /// Pushes a body out of a prop that rounding, or a trigger, has put it in.
-    pub(crate) fn expel(&self, feet: Vec3) -> Vec3 {
-        match self.nearby.clearance(&self.build.at(feet), |_| true) {
-            (distance, out) if distance < SKIN * 0.2 => self.shove(feet, out * (SKIN * 0.6 - distance).min(0.1)),
+    pub(crate) fn depenetrate(&self, feet: Vec3) -> Vec3 {
+        match self.nearby.clearance(&self.build.cylinder_at(feet), |_| true) {
+            (distance, out) if distance < SKIN * 0.2 => self.push_by(feet, out * (SKIN * 0.6 - distance).min(0.1)),
             _ => feet,
         }
     }
 
-    pub(crate) fn advance(&self, body: &mut Body, gait: Gait, seconds: f32) -> Travel {
-        body.feet = self.expel(body.feet);
-        let walking = gait == Gait::Walk && body.footing.is_some();
+    pub(crate) fn advance(&self, body: &mut Body, gait: MoveMode, seconds: f32) -> MoveResult {
+        body.feet = self.depenetrate(body.feet);
+        let walking = gait == MoveMode::Walk && body.footing.is_some();
         // Half of gravity before the move and half after makes a jump's height exact.
-        let pull = if gait == Gait::Walk && !walking { self.build.gravity * seconds * 0.5 } else { 0.0 };
+        let pull = if gait == MoveMode::Walk && !walking { self.build.gravity * seconds * 0.5 } else { 0.0 };
         let velocity = if walking { flat(body.velocity) } else { body.velocity - Vec3::Y * pull };
-        let velocity = velocity.clamp_length_max(TOP_SPEED);
+        let velocity = velocity.clamp_length_max(MAX_SPEED);
 
         let mut slide = self.slide(body.feet, velocity, seconds, gait, walking);
-        let mut travel = Travel::default();
+        let mut travel = MoveResult::default();
         if slide.wall.is_some() {
             let rise = match gait {
-                Gait::Walk if !walking => {
-                    self.support(body.feet, self.build.step).map_or(0.0, |(drop, _)| self.build.step - drop)
+                MoveMode::Walk if !walking => {
+                    self.find_floor(body.feet, self.build.step).map_or(0.0, |(drop, _)| self.build.step - drop)
                 }
                 _ => self.build.step,
             };
@@ -164,18 +170,18 @@ impl<'a> Mover<'a> {
 
         let distance = flat(velocity).length() * seconds;
         let support = match walking {
-            true => self.support(slide.feet, self.build.step.max(distance * 1.5) + CONTACT),
-            false if slide.velocity.y <= 0.0 || slide.met_floor => self.support(slide.feet, CONTACT),
+            true => self.find_floor(slide.feet, self.build.step.max(distance * 1.5) + CONTACT_DISTANCE),
+            false if slide.velocity.y <= 0.0 || slide.met_floor => self.find_floor(slide.feet, CONTACT_DISTANCE),
             false => None,
         };
         *body = Body { feet: slide.feet, velocity: slide.velocity, footing: support.map(|(_, footing)| footing) };
         match support {
-            Some((drop, footing)) if gait == Gait::Walk => {
+            Some((drop, footing)) if gait == MoveMode::Walk => {
                 body.feet.y -= drop;
-                body.feet.y = body.feet.y.max(self.ground.lowest_feet(body.feet));
+                body.feet.y = body.feet.y.max(self.ground.min_feet_height(body.feet));
                 body.velocity.y = 0.0;
-                travel.landing = (-velocity.y).max(0.0);
-                if footing.normal.y > 0.99 && drop > distance * 0.3 + CONTACT {
+                travel.landing_speed = (-velocity.y).max(0.0);
+                if footing.normal.y > 0.99 && drop > distance * 0.3 + CONTACT_DISTANCE {
                     travel.stepped -= drop;
                 }
             }
@@ -185,12 +191,12 @@ impl<'a> Mover<'a> {
     }
 
     /// Moves for `seconds`, sliding along whatever is in the way. A `walking` body treats steep slopes as walls.
-    fn slide(&self, feet: Vec3, mut wanted: Vec3, seconds: f32, gait: Gait, mut walking: bool) -> Slide {
+    fn slide(&self, feet: Vec3, mut wanted: Vec3, seconds: f32, gait: MoveMode, mut walking: bool) -> Slide {
         let mut slide = Slide { feet, velocity: wanted, wall: None, met_floor: false };
-        let (mut planes, mut count) = ([Vec3::ZERO; MOST_BUMPS], 0);
+        let (mut planes, mut count) = ([Vec3::ZERO; MAX_BUMPS], 0);
         let (mut left, mut ramp) = (seconds, Vec3::Y);
-        for bump in 0..=MOST_BUMPS {
-            if bump == MOST_BUMPS || slide.velocity == Vec3::ZERO {
+        for bump in 0..=MAX_BUMPS {
+            if bump == MAX_BUMPS || slide.velocity == Vec3::ZERO {
                 slide.velocity = Vec3::ZERO;
                 break;
             }
@@ -202,9 +208,9 @@ impl<'a> Mover<'a> {
             };
             slide.feet += motion * contact.fraction;
             left *= 1.0 - contact.fraction;
-            if contact.normal.y < self.build.floor {
+            if contact.normal.y < self.build.min_floor_y {
                 slide.wall = slide.wall.or(Some(contact));
-            } else if gait == Gait::Walk {
+            } else if gait == MoveMode::Walk {
                 // Slopes neither slow a body nor turn it aside.
                 if !walking {
                     (walking, wanted, count) = (true, flat(slide.velocity), 0);
@@ -221,9 +227,10 @@ impl<'a> Mover<'a> {
             let met_before = planes[..count].iter().any(|known| known.dot(plane) > 0.9999);
             planes[count] = plane;
             count += 1;
-            slide.velocity = along(wanted, if met_before { &planes[..count] } else { &planes[count - 1..count] });
+            slide.velocity =
+                clip_velocity(wanted, if met_before { &planes[..count] } else { &planes[count - 1..count] });
         }
-        slide.feet.y = slide.feet.y.max(self.ground.lowest_feet(slide.feet));
+        slide.feet.y = slide.feet.y.max(self.ground.min_feet_height(slide.feet));
         slide
     }
 
@@ -233,12 +240,13 @@ impl<'a> Mover<'a> {
             return None;
         }
         let rise = self.headroom(feet, rise + SKIN);
-        let mut slide = self.slide(feet + Vec3::Y * rise, flat(velocity), seconds, Gait::Walk, true);
+        let mut slide = self.slide(feet + Vec3::Y * rise, flat(velocity), seconds, MoveMode::Walk, true);
         if (slide.feet - plain.feet).dot(flat(velocity).normalize_or_zero()) < 1e-4 {
             return None;
         }
-        let most = slide.feet.y - feet.y + flat(velocity).length() * seconds + CONTACT;
-        let landing = self.sweep(slide.feet, Vec3::NEG_Y * most).filter(|floor| floor.normal.y >= self.build.floor)?;
+        let most = slide.feet.y - feet.y + flat(velocity).length() * seconds + CONTACT_DISTANCE;
+        let landing =
+            self.sweep(slide.feet, Vec3::NEG_Y * most).filter(|floor| floor.normal.y >= self.build.min_floor_y)?;
         slide.feet.y -= most * landing.fraction;
         slide.velocity.y = velocity.y.max(0.0);
         slide.met_floor = velocity.y <= 0.0;
@@ -246,20 +254,21 @@ impl<'a> Mover<'a> {
     }
 
     /// The floor within `max` below the body, and the distance to it.
-    fn support(&self, feet: Vec3, most: f32) -> Option<(f32, Footing)> {
+    fn find_floor(&self, feet: Vec3, most: f32) -> Option<(f32, GroundContact)> {
         let Contact { fraction, normal, object } = self.sweep(feet, Vec3::NEG_Y * most)?;
         let drop = most * fraction;
-        if normal.y >= self.build.floor {
-            return Some((drop, Footing { normal, object }));
+        if normal.y >= self.build.min_floor_y {
+            return Some((drop, GroundContact { normal, object }));
         }
         // A crevice between steep faces holds a body too, or it could never jump out.
-        let sinking = -self.slide(feet - Vec3::Y * drop, Vec3::NEG_Y, 0.04, Gait::Float, false).velocity.y;
-        (sinking < 1.0 - self.build.floor * self.build.floor).then_some((drop, Footing { normal: Vec3::Y, object }))
+        let sinking = -self.slide(feet - Vec3::Y * drop, Vec3::NEG_Y, 0.04, MoveMode::Float, false).velocity.y;
+        (sinking < 1.0 - self.build.min_floor_y * self.build.min_floor_y)
+            .then_some((drop, GroundContact { normal: Vec3::Y, object }))
     }
 }
 
 /// The velocity nearest to `wanted` that runs into none of the planes.
-fn along(wanted: Vec3, planes: &[Vec3]) -> Vec3 {
+fn clip_velocity(wanted: Vec3, planes: &[Vec3]) -> Vec3 {
     // The slight lift keeps rounding from meeting the same plane again.
     let lift = wanted.length() * 1e-4;
     let faces = planes.iter().map(|&plane| wanted + plane * (lift - wanted.dot(plane)).max(0.0));
@@ -274,11 +283,21 @@ fn along(wanted: Vec3, planes: &[Vec3]) -> Vec3 {
 }
 
 /// A body at rest as near to `feet` as it fits: on the map, above the ground or in a room under it, and outside every prop.
-pub(crate) fn place(scene: &Scene, nearby: &mut Nearby, build: Build, feet: Vec3, gait: Gait) -> Body {
-    let on_map =
-        |metres: f32, size: f32| within(metres, build.radius.min(size * 0.5), (size - build.radius).max(size * 0.5));
-    let mut feet =
-        Vec3::new(on_map(feet.x, scene.ground.size.x), within(feet.y, -1e5, 1e5), on_map(feet.z, scene.ground.size.y));
+pub(crate) fn place_body(
+    scene: &CollisionScene,
+    nearby: &mut NearbyColliders,
+    build: BodySize,
+    feet: Vec3,
+    gait: MoveMode,
+) -> Body {
+    let on_map = |metres: f32, size: f32| {
+        clamp_or_min(metres, build.radius.min(size * 0.5), (size - build.radius).max(size * 0.5))
+    };
+    let mut feet = Vec3::new(
+        on_map(feet.x, scene.ground.size.x),
+        clamp_or_min(feet.y, -1e5, 1e5),
+        on_map(feet.z, scene.ground.size.y),
+    );
     if !scene.ground.has_holes() || !has_room_below_ground(scene, build, feet) {
         feet.y = feet.y.max(scene.ground.height(feet));
     }
@@ -286,19 +305,21 @@ pub(crate) fn place(scene: &Scene, nearby: &mut Nearby, build: Build, feet: Vec3
     for attempt in 0..200 {
         let mover = Mover::new(scene, nearby, build, feet, 0.0);
         if mover.clearance(feet, |_| true) > 0.0 {
-            let support = mover.support(feet, build.step).filter(|_| gait == Gait::Walk);
+            let support = mover.find_floor(feet, build.step).filter(|_| gait == MoveMode::Walk);
             feet.y -= support.map_or(0.0, |(drop, _)| drop);
             return Body { feet, velocity: Vec3::ZERO, footing: support.map(|(_, footing)| footing) };
         }
-        feet = mover.expel(feet) + if attempt < 12 { Vec3::ZERO } else { Vec3::Y * 0.25 };
+        feet = mover.depenetrate(feet) + if attempt < 12 { Vec3::ZERO } else { Vec3::Y * 0.25 };
     }
     Body { feet, ..Body::default() }
 }
 
 /// Whether there is a prop to stand on below `feet`, and no ground in the way of the head.
-fn has_room_below_ground(scene: &Scene, build: Build, feet: Vec3) -> bool {
+fn has_room_below_ground(scene: &CollisionScene, build: BodySize, feet: Vec3) -> bool {
     let ground = scene.ground;
     let has_headroom = ground.terrain.is_hole_at(feet.x, feet.z) || feet.y + build.height < ground.height(feet);
-    let waist = build.at(feet).at(0.5);
-    has_headroom && feet.y > ground.abyss() && scene.cast(waist, Vec3::NEG_Y, waist.y - ground.abyss()).is_some()
+    let waist = build.cylinder_at(feet).point_at(0.5);
+    has_headroom
+        && feet.y > ground.kill_height()
+        && scene.raycast(waist, Vec3::NEG_Y, waist.y - ground.kill_height()).is_some()
 }

@@ -1,39 +1,39 @@
 //! Buffers that ticks reuse, so that an ordinary tick allocates nothing. They never affect a result.
 
 use glam::Vec3;
-use ridgeline_formats::project::{Id, definitions::Side};
+use ridgeline_formats::project::{Id, definitions::Faction};
 
 use crate::{
-    collision::{Cylinder, Nearby},
-    event::Who,
+    collision::{Cylinder, NearbyColliders},
+    event::Combatant,
     maths::floor,
     nav::PathSearch,
-    world::Source,
+    world::ShotId,
 };
 
 #[derive(Clone, Default)]
 pub(crate) struct Scratch {
-    pub(crate) nearby: Nearby,
+    pub(crate) nearby: NearbyColliders,
     pub(crate) search: PathSearch,
-    pub(crate) crowd: Crowd,
-    pub(crate) deeds: Vec<Deed>,
+    pub(crate) characters: CharacterGrid,
+    pub(crate) deferred: Vec<DeferredAction>,
     pub(crate) ids: Vec<Id>,
     /// Where a door or lift would leave each body: a character's index, or None for the player.
-    pub(crate) shoves: Vec<(Option<usize>, Vec3)>,
+    pub(crate) pushed: Vec<(Option<usize>, Vec3)>,
 }
 
 /// What a character does to others. These run after all characters have been updated.
 #[derive(Clone, Copy)]
-pub(crate) enum Deed {
-    Shoot(Discharge),
-    Alert { caller: Id, culprit: Who, place: Vec3 },
+pub(crate) enum DeferredAction {
+    Shoot(ShotRequest),
+    Alert { alerter: Id, culprit: Combatant, place: Vec3 },
     Open(Id),
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Discharge {
-    pub(crate) source: Source,
-    pub(crate) by: Who,
+pub(crate) struct ShotRequest {
+    pub(crate) source: ShotId,
+    pub(crate) by: Combatant,
     /// Where bullets are traced from, and where they are drawn from.
     pub(crate) origin: Vec3,
     pub(crate) muzzle: Vec3,
@@ -42,39 +42,39 @@ pub(crate) struct Discharge {
 
 /// A living character, as it was when the tick began.
 #[derive(Clone, Copy)]
-pub(crate) struct Figure {
+pub(crate) struct CharacterProxy {
     pub(crate) id: Id,
-    pub(crate) side: Side,
+    pub(crate) side: Faction,
     pub(crate) cylinder: Cylinder,
     pub(crate) velocity: Vec3,
 }
 
 /// A spatial hash of the living characters.
 #[derive(Clone, Default)]
-pub(crate) struct Crowd {
+pub(crate) struct CharacterGrid {
     /// In order of id.
-    pub(crate) figures: Vec<Figure>,
+    pub(crate) proxies: Vec<CharacterProxy>,
     /// For each proxy, its cell and the next proxy in the same bucket.
     links: Vec<([i32; 2], u32)>,
     buckets: Vec<u32>,
-    widest: f32,
+    max_radius: f32,
 }
 
-impl Crowd {
+impl CharacterGrid {
     const CELL: f32 = 4.0;
 
-    pub(crate) fn fill(&mut self, figures: impl Iterator<Item = Figure>) {
-        self.figures.clear();
-        self.figures.extend(figures);
+    pub(crate) fn rebuild(&mut self, figures: impl Iterator<Item = CharacterProxy>) {
+        self.proxies.clear();
+        self.proxies.extend(figures);
         self.buckets.clear();
-        self.buckets.resize((self.figures.len() * 2).next_power_of_two(), u32::MAX);
+        self.buckets.resize((self.proxies.len() * 2).next_power_of_two(), u32::MAX);
         self.links.clear();
-        self.widest = 0.0;
-        for (index, figure) in self.figures.iter().enumerate() {
+        self.max_radius = 0.0;
+        for (index, figure) in self.proxies.iter().enumerate() {
             let cell = Self::cell(figure.cylinder.feet);
             let bucket = self.bucket(cell);
             self.links.push((cell, std::mem::replace(&mut self.buckets[bucket], index as u32)));
-            self.widest = self.widest.max(figure.cylinder.radius);
+            self.max_radius = self.max_radius.max(figure.cylinder.radius);
         }
     }
 
@@ -86,20 +86,20 @@ impl Crowd {
         x.wrapping_mul(7919).wrapping_add(z.wrapping_mul(104_729)) as usize & (self.buckets.len() - 1)
     }
 
-    pub(crate) fn get(&self, id: Id) -> Option<&Figure> {
-        self.figures.get(self.figures.binary_search_by_key(&id, |figure| figure.id).ok()?)
+    pub(crate) fn get(&self, id: Id) -> Option<&CharacterProxy> {
+        self.proxies.get(self.proxies.binary_search_by_key(&id, |figure| figure.id).ok()?)
     }
 
     /// Visits the proxies within `reach` of a body.
-    pub(crate) fn near(&self, body: &Cylinder, reach: f32, mut visit: impl FnMut(&Figure)) {
-        let around = Vec3::splat(body.radius + reach + self.widest);
+    pub(crate) fn near(&self, body: &Cylinder, reach: f32, mut visit: impl FnMut(&CharacterProxy)) {
+        let around = Vec3::splat(body.radius + reach + self.max_radius);
         let (min, max) = (Self::cell(body.feet - around), Self::cell(body.feet + around));
         for z in min[1]..=max[1] {
             for x in min[0]..=max[0] {
                 let mut index = self.buckets[self.bucket([x, z])] as usize;
                 while let Some(&(cell, next)) = self.links.get(index) {
-                    if cell == [x, z] && self.figures[index].cylinder.gap(body) <= reach {
-                        visit(&self.figures[index]);
+                    if cell == [x, z] && self.proxies[index].cylinder.distance_to(body) <= reach {
+                        visit(&self.proxies[index]);
                     }
                     index = next as usize;
                 }

@@ -10,7 +10,7 @@ use ridgeline_formats::{
     model::{Model, Pose},
     project::{
         Id,
-        definitions::{EnemyKind, Projectile, WeaponKind},
+        definitions::{EnemyConfig, Projectile, WeaponConfig},
     },
 };
 use serde::{Deserialize, Serialize};
@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 /// A character, pickup, projectile or changing prop, to be drawn.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
-pub struct Actor<'a> {
+pub struct ActorView<'a> {
     /// None for projectiles and dropped pickups.
     pub object: Option<Id>,
     /// None where the model is missing.
@@ -32,7 +32,7 @@ pub struct Actor<'a> {
 /// For trails and glow. The model is among the actors.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
-pub struct Missile<'a> {
+pub struct ProjectileView<'a> {
     pub kind: &'a Projectile,
     pub position: Vec3,
     pub velocity: Vec3,
@@ -41,7 +41,7 @@ pub struct Missile<'a> {
 /// The camera. Angles are in degrees.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Eye {
+pub struct CameraView {
     /// With steps, crouching and landings smoothed.
     pub position: Vec3,
     /// As last commanded; at first, as the start faces. While `scripted` is false, newer input may replace these.
@@ -86,7 +86,7 @@ pub enum WeaponPhase {
 #[non_exhaustive]
 pub struct HeldWeapon<'a> {
     pub name: &'a str,
-    pub kind: &'a WeaponKind,
+    pub kind: &'a WeaponConfig,
     /// None where the model is missing.
     pub model: Option<&'a Arc<Model>>,
     /// In the camera's space, with the weapon's offset, its bob, and a procedural motion for any clip that it lacks.
@@ -126,7 +126,7 @@ pub struct MotionView {
 
 /// What pressing Use would do.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Usable<'a> {
+pub enum UseAction<'a> {
     Open,
     Close,
     /// It needs the key of this title.
@@ -165,13 +165,13 @@ pub struct Statistics {
 #[non_exhaustive]
 pub struct CharacterView<'a> {
     pub id: Id,
-    pub kind: &'a EnemyKind,
+    pub kind: &'a EnemyConfig,
     pub feet: Vec3,
     pub yaw: f32,
     pub health: f32,
     pub activity: Activity,
     /// Why it started that activity.
-    pub reason: Reason,
+    pub reason: ActivityReason,
     /// Whether it has someone to fight.
     pub fighting: bool,
     /// Its remaining path, with the next point last.
@@ -196,7 +196,7 @@ pub enum Activity {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum Reason {
+pub enum ActivityReason {
     #[default]
     Placed,
     SawTarget,
@@ -215,7 +215,7 @@ pub enum Reason {
     Killed,
 }
 
-impl Reason {
+impl ActivityReason {
     /// Text to show after the activity's name.
     pub fn describe(self) -> &'static str {
         match self {

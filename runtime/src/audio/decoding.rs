@@ -9,16 +9,16 @@ use kira::{
         streaming::{self, StreamingSoundData},
     },
 };
-use ridgeline_formats::sound::{Decoder, Sound};
+use ridgeline_formats::audio::{Sound, SoundDecoder};
 
 /// An effect, decoded whole.
-pub(super) fn effect(sound: &Arc<Sound>) -> StaticSoundData {
+pub(super) fn decode_effect(sound: &Arc<Sound>) -> StaticSoundData {
     let frames = sound.decoder().flatten().map(frame).collect();
     StaticSoundData { sample_rate: sound.rate(), frames, settings: Default::default(), slice: None }
 }
 
 /// Music or ambience, decoded as it plays.
-pub(super) fn looped(sound: Arc<Sound>) -> StreamingSoundData<Infallible> {
+pub(super) fn stream_loop(sound: Arc<Sound>) -> StreamingSoundData<Infallible> {
     StreamingSoundData::from_decoder(Stream { decoder: sound.decoder(), sound }).loop_region(..)
 }
 
@@ -28,7 +28,7 @@ fn frame([left, right]: [f32; 2]) -> Frame {
 
 struct Stream {
     sound: Arc<Sound>,
-    decoder: Decoder,
+    decoder: SoundDecoder,
 }
 
 impl streaming::Decoder for Stream {

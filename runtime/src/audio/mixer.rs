@@ -17,62 +17,63 @@ use kira::{
     },
     track::{MainTrackBuilder, TrackBuilder, TrackHandle},
 };
-use ridgeline_formats::{AssetPath, assets::Assets, sound::Sound};
+use ridgeline_formats::{AssetPath, assets::Assets, audio::Sound};
 
 use super::decoding;
 
 /// Metres within which a sound is at full volume, and beyond which it is silent.
-const NEAR: f32 = 5.0;
-const FAR: f32 = 160.0;
-const MOST_VOICES: usize = 48;
+const FULL_VOLUME_DISTANCE: f32 = 5.0;
+const SILENT_DISTANCE: f32 = 160.0;
+const MAX_VOICES: usize = 48;
 const CROSS_FADE: Duration = Duration::from_millis(1500);
 /// Hertz.
-const CLEAR: f64 = 20_000.0;
-const MUFFLED: f64 = 600.0;
+const CUTOFF_IN_AIR: f64 = 20_000.0;
+const CUTOFF_UNDER_WATER: f64 = 600.0;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Cue {
+pub(crate) enum AudioCommand {
     /// A sound effect, which pauses with the level. With no position it is the player's own.
     Effect(AssetPath, Option<Vec3>),
-    Interface(AssetPath),
+    UiSound(AssetPath),
     /// Sets the loop that a channel plays.
-    Loop(Layer, Option<AssetPath>),
-    Listen(Ears),
-    Volumes {
+    Loop(LoopChannel, Option<AssetPath>),
+    SetListener(Listener),
+    SetVolumes {
         music: f32,
         effects: f32,
     },
     Pause(bool),
     /// Stops the level's effects, when another level or a save is loaded.
-    Hush,
+    StopEffects,
     /// Decodes an effect ahead of its first use.
-    Prepare(AssetPath),
+    Preload(AssetPath),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Layer {
+pub(crate) enum LoopChannel {
     Music,
     Ambience,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Ears {
+pub(crate) struct Listener {
     pub(crate) position: Vec3,
     pub(crate) right: Vec3,
     pub(crate) under_water: bool,
 }
 
-impl Ears {
+impl Listener {
     fn volume_and_panning(&self, place: Option<Vec3>) -> (Decibels, f32) {
         let offset = place.map_or(Vec3::ZERO, |place| place - self.position);
         let distance = offset.length();
-        let gain = (NEAR / distance.max(NEAR)).powf(0.8) * (1.0 - distance / FAR).max(0.0);
+        let gain = (FULL_VOLUME_DISTANCE / distance.max(FULL_VOLUME_DISTANCE)).powf(0.8)
+            * (1.0 - distance / SILENT_DISTANCE).max(0.0);
         // A very near sound is heard in both ears.
         (decibels(gain), 0.85 * offset.dot(self.right) / distance.max(1.5))
     }
 }
 
-struct Playing {
+struct PlayingLoop {
     path: AssetPath,
     handle: Option<StreamingSoundHandle<Infallible>>,
 }
@@ -81,16 +82,16 @@ pub(super) struct Mixer<B: Backend> {
     #[cfg_attr(not(test), expect(dead_code, reason = "it holds the device open"))]
     pub(super) manager: AudioManager<B>,
     assets: Arc<Assets>,
-    level: TrackHandle,
-    interface: TrackHandle,
-    music: TrackHandle,
-    muffle: FilterHandle,
+    level_track: TrackHandle,
+    ui_track: TrackHandle,
+    music_track: TrackHandle,
+    low_pass: FilterHandle,
     decoded: BTreeMap<AssetPath, Option<StaticSoundData>>,
     voices: Vec<(StaticSoundHandle, Option<Vec3>)>,
-    loops: [Option<Playing>; 2],
-    ears: Ears,
+    loops: [Option<PlayingLoop>; 2],
+    listener: Listener,
     /// Cycles through small pitch changes, so that repeated shots don't sound identical.
-    variation: u8,
+    pitch_variation: u8,
 }
 
 impl<B: Backend<Settings: Default>> Mixer<B> {
@@ -99,62 +100,62 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         let main_track_builder = MainTrackBuilder::new().with_effect(limiter);
         let mut manager = AudioManager::new(AudioManagerSettings { main_track_builder, ..Default::default() }).ok()?;
         let mut level = TrackBuilder::new();
-        let muffle = level.add_effect(FilterBuilder::new().cutoff(CLEAR));
+        let muffle = level.add_effect(FilterBuilder::new().cutoff(CUTOFF_IN_AIR));
         Some(Self {
-            level: manager.add_sub_track(level).ok()?,
-            interface: manager.add_sub_track(TrackBuilder::new()).ok()?,
-            music: manager.add_sub_track(TrackBuilder::new()).ok()?,
+            level_track: manager.add_sub_track(level).ok()?,
+            ui_track: manager.add_sub_track(TrackBuilder::new()).ok()?,
+            music_track: manager.add_sub_track(TrackBuilder::new()).ok()?,
             manager,
             assets,
-            muffle,
+            low_pass: muffle,
             decoded: BTreeMap::new(),
             voices: Vec::new(),
             loops: [None, None],
-            ears: Ears::default(),
-            variation: 0,
+            listener: Listener::default(),
+            pitch_variation: 0,
         })
     }
 
-    pub(super) fn take(&mut self, cue: Cue) {
+    pub(super) fn handle(&mut self, cue: AudioCommand) {
         let soon = Tween::default();
         match cue {
-            Cue::Effect(path, place) => self.play_effect(&path, place),
-            Cue::Interface(path) => drop(self.decode(&path).map(|sound| self.interface.play(sound))),
-            Cue::Loop(layer, path) => self.play_loop(layer, path),
-            Cue::Listen(ears) => self.listen(ears),
-            Cue::Volumes { music, effects } => {
-                self.music.set_volume(decibels(music), soon);
-                self.level.set_volume(decibels(effects), soon);
-                self.interface.set_volume(decibels(effects), soon);
+            AudioCommand::Effect(path, place) => self.play_effect(&path, place),
+            AudioCommand::UiSound(path) => drop(self.decode(&path).map(|sound| self.ui_track.play(sound))),
+            AudioCommand::Loop(layer, path) => self.play_loop(layer, path),
+            AudioCommand::SetListener(ears) => self.set_listener(ears),
+            AudioCommand::SetVolumes { music, effects } => {
+                self.music_track.set_volume(decibels(music), soon);
+                self.level_track.set_volume(decibels(effects), soon);
+                self.ui_track.set_volume(decibels(effects), soon);
             }
-            Cue::Pause(true) => self.level.pause(soon),
-            Cue::Pause(false) => self.level.resume(soon),
-            Cue::Hush => self.voices.drain(..).for_each(|(mut voice, _)| voice.stop(soon)),
-            Cue::Prepare(path) => drop(self.decode(&path)),
+            AudioCommand::Pause(true) => self.level_track.pause(soon),
+            AudioCommand::Pause(false) => self.level_track.resume(soon),
+            AudioCommand::StopEffects => self.voices.drain(..).for_each(|(mut voice, _)| voice.stop(soon)),
+            AudioCommand::Preload(path) => drop(self.decode(&path)),
         }
     }
 
     fn decode(&mut self, path: &AssetPath) -> Option<StaticSoundData> {
-        let decode = || open(&self.assets, path).as_ref().map(decoding::effect);
+        let decode = || load_sound(&self.assets, path).as_ref().map(decoding::decode_effect);
         self.decoded.entry(path.clone()).or_insert_with(decode).clone()
     }
 
     fn play_effect(&mut self, path: &AssetPath, place: Option<Vec3>) {
-        let (volume, panning) = self.ears.volume_and_panning(place);
+        let (volume, panning) = self.listener.volume_and_panning(place);
         let Some(sound) = self.decode(path).filter(|_| volume > Decibels::SILENCE) else { return };
-        self.variation = (self.variation + 3) % 7;
+        self.pitch_variation = (self.pitch_variation + 3) % 7;
         // Speech is left at its pitch.
         let spread = if sound.duration().as_secs_f32() < 1.5 { 0.01 } else { 0.0 };
-        let rate = 1.0 + (f64::from(self.variation) - 3.0) * spread;
+        let rate = 1.0 + (f64::from(self.pitch_variation) - 3.0) * spread;
         self.voices.retain(|(voice, _)| voice.state() != PlaybackState::Stopped);
-        if self.voices.len() >= MOST_VOICES {
+        if self.voices.len() >= MAX_VOICES {
             self.voices.remove(0).0.stop(Tween::default());
         }
-        let voice = self.level.play(sound.volume(volume).panning(panning).playback_rate(rate));
+        let voice = self.level_track.play(sound.volume(volume).panning(panning).playback_rate(rate));
         self.voices.extend(voice.ok().map(|voice| (voice, place)));
     }
 
-    fn play_loop(&mut self, layer: Layer, path: Option<AssetPath>) {
+    fn play_loop(&mut self, layer: LoopChannel, path: Option<AssetPath>) {
         let slot = &mut self.loops[layer as usize];
         if slot.as_ref().map(|playing| &playing.path) == path.as_ref() {
             return;
@@ -164,20 +165,20 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         if let Some(mut old) = slot.take().and_then(|playing| playing.handle) {
             old.stop(fade(Easing::InPowi(4)));
         }
-        let track = if layer == Layer::Music { &mut self.music } else { &mut self.level };
+        let track = if layer == LoopChannel::Music { &mut self.music_track } else { &mut self.level_track };
         *slot = path.map(|path| {
-            let stream = open(&self.assets, &path).map(decoding::looped);
+            let stream = load_sound(&self.assets, &path).map(decoding::stream_loop);
             let looped = stream.map(|stream| stream.fade_in_tween(fade(Easing::OutPowi(4))));
-            Playing { path, handle: looped.and_then(|looped| track.play(looped).ok()) }
+            PlayingLoop { path, handle: looped.and_then(|looped| track.play(looped).ok()) }
         });
     }
 
-    fn listen(&mut self, ears: Ears) {
+    fn set_listener(&mut self, ears: Listener) {
         let glide = Tween { duration: Duration::from_millis(40), ..Default::default() };
-        if ears.under_water != self.ears.under_water {
-            self.muffle.set_cutoff(if ears.under_water { MUFFLED } else { CLEAR }, glide);
+        if ears.under_water != self.listener.under_water {
+            self.low_pass.set_cutoff(if ears.under_water { CUTOFF_UNDER_WATER } else { CUTOFF_IN_AIR }, glide);
         }
-        self.ears = ears;
+        self.listener = ears;
         for (voice, place) in self.voices.iter_mut().filter(|(_, place)| place.is_some()) {
             let (volume, panning) = ears.volume_and_panning(*place);
             voice.set_volume(volume, glide);
@@ -187,7 +188,7 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
 }
 
 /// A sound that is missing or broken is named on standard error, and stays silent.
-fn open(assets: &Assets, path: &AssetPath) -> Option<Arc<Sound>> {
+fn load_sound(assets: &Assets, path: &AssetPath) -> Option<Arc<Sound>> {
     assets.sound(path).inspect_err(|error| eprintln!("A sound can't be played. {error}")).ok()
 }
 
@@ -197,24 +198,24 @@ fn decibels(gain: f32) -> Decibels {
 
 #[cfg(test)]
 mod tests {
-    use ridgeline_formats::source::Files;
+    use ridgeline_formats::io::source::Files;
 
     use super::*;
-    use crate::audio::capture::{Studio, tone};
+    use crate::audio::test_backend::{TestMixer, tone};
 
-    fn studio() -> Studio {
+    fn test_mixer() -> TestMixer {
         let mut files: Files =
             [("low", 300.0), ("high", 3000.0)].map(|(name, hertz)| (name.into(), tone(hertz))).into();
         files.insert("broken".into(), b"RIFF, and no more".to_vec());
-        let mut studio = Studio::new(Arc::new(Assets::new(Arc::new(files), Default::default())));
-        studio.take(Cue::Listen(Ears { right: Vec3::X, ..Default::default() }));
+        let mut studio = TestMixer::new(Arc::new(Assets::new(Arc::new(files), Default::default())));
+        studio.handle(AudioCommand::SetListener(Listener { right: Vec3::X, ..Default::default() }));
         studio
     }
 
     fn loudness_at(place: Vec3) -> [f32; 2] {
-        let mut studio = studio();
-        studio.take(Cue::Effect("low".into(), Some(place)));
-        studio.record(0.1).loudness()
+        let mut studio = test_mixer();
+        studio.handle(AudioCommand::Effect("low".into(), Some(place)));
+        studio.record(0.1).rms()
     }
 
     #[test]
@@ -224,67 +225,70 @@ mod tests {
         let (near, far) = (loudness_at(Vec3::Z * 4.0), loudness_at(Vec3::Z * 40.0));
         assert_eq!(near[0], near[1]);
         assert!(far[0] > 0.0 && far[0] < near[0] / 4.0);
-        assert_eq!(loudness_at(Vec3::Z * FAR), [0.0, 0.0]);
+        assert_eq!(loudness_at(Vec3::Z * SILENT_DISTANCE), [0.0, 0.0]);
     }
 
     #[test]
     fn turning_round_moves_a_playing_sound_to_the_other_ear() {
-        let mut studio = studio();
-        studio.take(Cue::Effect("low".into(), Some(Vec3::X * 4.0)));
-        studio.take(Cue::Listen(Ears { right: -Vec3::X, ..Default::default() }));
+        let mut studio = test_mixer();
+        studio.handle(AudioCommand::Effect("low".into(), Some(Vec3::X * 4.0)));
+        studio.handle(AudioCommand::SetListener(Listener { right: -Vec3::X, ..Default::default() }));
         studio.record(0.1);
-        let [left, right] = studio.record(0.1).loudness();
+        let [left, right] = studio.record(0.1).rms();
         assert!(left > right * 2.5);
     }
 
     #[test]
     fn music_cross_fades_and_loops() {
-        let mut studio = studio();
-        studio.take(Cue::Loop(Layer::Music, Some("low".into())));
+        let mut studio = test_mixer();
+        studio.handle(AudioCommand::Loop(LoopChannel::Music, Some("low".into())));
         studio.record(2.0);
-        let full = studio.record(0.1).strength(300.0);
+        let full = studio.record(0.1).amplitude_at(300.0);
         assert!(full > 0.15);
-        studio.take(Cue::Loop(Layer::Music, Some("high".into())));
+        studio.handle(AudioCommand::Loop(LoopChannel::Music, Some("high".into())));
         studio.record(0.7);
         let middle = studio.record(0.1);
-        assert!(middle.strength(300.0) > full / 3.0 && middle.strength(3000.0) > full / 3.0);
+        assert!(middle.amplitude_at(300.0) > full / 3.0 && middle.amplitude_at(3000.0) > full / 3.0);
         studio.record(1.0);
         let end = studio.record(0.1);
-        assert!(end.strength(300.0) < 0.002 && end.strength(3000.0) > 0.15);
+        assert!(end.amplitude_at(300.0) < 0.002 && end.amplitude_at(3000.0) > 0.15);
     }
 
     #[test]
     fn volumes_pause_and_water_act_on_their_own_part_of_the_mix() {
-        let heard = |cue: Cue| {
-            let mut studio = studio();
-            studio.take(Cue::Loop(Layer::Music, Some("low".into())));
-            studio.take(cue);
+        let heard = |cue: AudioCommand| {
+            let mut studio = test_mixer();
+            studio.handle(AudioCommand::Loop(LoopChannel::Music, Some("low".into())));
+            studio.handle(cue);
             studio.record(1.6);
-            studio.take(Cue::Effect("high".into(), None));
+            studio.handle(AudioCommand::Effect("high".into(), None));
             let sound = studio.record(0.1);
-            [300.0, 3000.0].map(|hertz| sound.strength(hertz) > 0.05)
+            [300.0, 3000.0].map(|hertz| sound.amplitude_at(hertz) > 0.05)
         };
-        assert_eq!(heard(Cue::Pause(false)), [true, true]);
-        assert_eq!(heard(Cue::Pause(true)), [true, false]);
-        assert_eq!(heard(Cue::Volumes { music: 0.0, effects: 1.0 }), [false, true]);
-        assert_eq!(heard(Cue::Volumes { music: 1.0, effects: 0.0 }), [true, false]);
-        assert_eq!(heard(Cue::Listen(Ears { under_water: true, ..Default::default() })), [true, false]);
+        assert_eq!(heard(AudioCommand::Pause(false)), [true, true]);
+        assert_eq!(heard(AudioCommand::Pause(true)), [true, false]);
+        assert_eq!(heard(AudioCommand::SetVolumes { music: 0.0, effects: 1.0 }), [false, true]);
+        assert_eq!(heard(AudioCommand::SetVolumes { music: 1.0, effects: 0.0 }), [true, false]);
+        assert_eq!(
+            heard(AudioCommand::SetListener(Listener { under_water: true, ..Default::default() })),
+            [true, false]
+        );
     }
 
     #[test]
     fn a_crowd_of_sounds_does_not_clip() {
-        let mut studio = studio();
-        (0..10).for_each(|_| studio.take(Cue::Effect("low".into(), None)));
+        let mut studio = test_mixer();
+        (0..10).for_each(|_| studio.handle(AudioCommand::Effect("low".into(), None)));
         let peak = studio.record(0.2).peak();
         assert!(peak > 0.3 && peak < 0.99, "{peak}");
     }
 
     #[test]
     fn a_missing_or_broken_sound_is_silent() {
-        let mut studio = studio();
+        let mut studio = test_mixer();
         for name in ["broken", "missing"] {
-            studio.take(Cue::Effect(name.into(), None));
-            studio.take(Cue::Loop(Layer::Ambience, Some(name.into())));
+            studio.handle(AudioCommand::Effect(name.into(), None));
+            studio.handle(AudioCommand::Loop(LoopChannel::Ambience, Some(name.into())));
         }
         assert_eq!(studio.record(0.1).peak(), 0.0);
     }

@@ -1,9 +1,9 @@
 //! Audio. The game sends commands to a thread that opens the device, decodes and mixes, so frames never wait.
 
-#[cfg(test)]
-pub(crate) mod capture;
 mod decoding;
 mod mixer;
+#[cfg(test)]
+pub(crate) mod test_backend;
 #[cfg(test)]
 mod tests;
 
@@ -13,25 +13,25 @@ use std::sync::{
 };
 
 use kira::DefaultBackend;
-pub(crate) use mixer::{Cue, Ears, Layer};
+pub(crate) use mixer::{AudioCommand, Listener, LoopChannel};
 use ridgeline_formats::{AssetPath, assets::Assets};
 
 /// Plays one sound until it is dropped.
-pub struct Audition {
+pub struct SoundPreview {
     _audio: Audio,
 }
 
-impl Audition {
+impl SoundPreview {
     pub fn new(assets: Arc<Assets>, sound: AssetPath) -> Self {
         let audio = Audio::open(assets);
-        audio.send(Cue::Interface(sound));
+        audio.send(AudioCommand::UiSound(sound));
         Self { _audio: audio }
     }
 }
 
 pub(crate) struct Audio {
-    sender: Sender<Cue>,
-    standing: Vec<Cue>,
+    sender: Sender<AudioCommand>,
+    last_state: Vec<AudioCommand>,
 }
 
 impl Audio {
@@ -40,25 +40,25 @@ impl Audio {
         let (audio, cues) = Self::unconnected();
         std::thread::spawn(move || {
             if let Some(mut mixer) = mixer::Mixer::<DefaultBackend>::new(assets) {
-                cues.into_iter().for_each(|cue| mixer.take(cue));
+                cues.into_iter().for_each(|cue| mixer.handle(cue));
             }
         });
         audio
     }
 
-    pub(crate) fn unconnected() -> (Self, Receiver<Cue>) {
+    pub(crate) fn unconnected() -> (Self, Receiver<AudioCommand>) {
         let (sender, cues) = mpsc::channel();
-        (Self { sender, standing: Vec::new() }, cues)
+        (Self { sender, last_state: Vec::new() }, cues)
     }
 
-    pub(crate) fn send(&self, cue: Cue) {
+    pub(crate) fn send(&self, cue: AudioCommand) {
         // The receiver is gone when there is no device.
         let _ = self.sender.send(cue);
     }
 
     /// For state that is set on every frame: sends only the commands that differ from the last call's.
-    pub(crate) fn keep(&mut self, cues: Vec<Cue>) {
-        cues.iter().filter(|cue| !self.standing.contains(cue)).for_each(|cue| self.send(cue.clone()));
-        self.standing = cues;
+    pub(crate) fn send_changed(&mut self, cues: Vec<AudioCommand>) {
+        cues.iter().filter(|cue| !self.last_state.contains(cue)).for_each(|cue| self.send(cue.clone()));
+        self.last_state = cues;
     }
 }

@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use ridgeline_formats::{
     assets::{AssetKind, Assets},
-    cook::Cooker,
-    source::Files,
+    export::cook::Cooker,
+    io::source::Files,
 };
 use ridgeline_test_support::{corpus, sounds};
 
-use super::{Cue, Layer, capture::Studio};
+use super::{AudioCommand, LoopChannel, test_backend::TestMixer};
 
 /// The loudest sample in each tenth of a second.
-fn peaks(files: &Files, cue: Cue, seconds: f32) -> Vec<f32> {
-    let mut studio = Studio::new(Arc::new(Assets::new(Arc::new(files.clone()), Default::default())));
-    studio.take(cue);
+fn peaks(files: &Files, cue: AudioCommand, seconds: f32) -> Vec<f32> {
+    let mut studio = TestMixer::new(Arc::new(Assets::new(Arc::new(files.clone()), Default::default())));
+    studio.handle(cue);
     (0..(seconds * 10.0) as usize).map(|_| studio.record(0.1).peak()).collect()
 }
 
@@ -24,11 +24,11 @@ fn assert_heard(name: &str, bytes: Vec<u8>, seconds: f32) {
     let mut cooker = Cooker::new(Arc::new(project.clone()), &imports, Vec::new());
     cooker.add(AssetKind::Sound, &name.into()).unwrap();
     for files in [project, cooker.finish().0] {
-        let effect = peaks(&files, Cue::Effect(name.into(), None), seconds + 0.4);
+        let effect = peaks(&files, AudioCommand::Effect(name.into(), None), seconds + 0.4);
         let heard = effect.iter().take_while(|&&peak| peak > AUDIBLE).count() as f32 / 10.0;
         assert!((heard - seconds).abs() < 0.15 && effect.last() < Some(&AUDIBLE), "{name}: {effect:?}");
         // The first second is the fade.
-        let music = peaks(&files, Cue::Loop(Layer::Music, Some(name.into())), 1.2 + seconds * 2.0);
+        let music = peaks(&files, AudioCommand::Loop(LoopChannel::Music, Some(name.into())), 1.2 + seconds * 2.0);
         assert!(music[10..].iter().all(|&peak| peak > AUDIBLE), "{name}: {music:?}");
     }
 }
@@ -36,7 +36,7 @@ fn assert_heard(name: &str, bytes: Vec<u8>, seconds: f32) {
 #[test]
 fn awkward_files_play_whole_as_effects_and_loop_as_music() {
     std::thread::scope(|scope| {
-        for (name, bytes) in sounds::awkward() {
+        for (name, bytes) in sounds::irregular_files() {
             scope.spawn(move || assert_heard(name, bytes, sounds::SECONDS));
         }
     });

@@ -1,8 +1,8 @@
 //! Particle effects: flashes, tracers, sparks, smoke and decals. They follow the simulation and never affect it.
 
-mod beacon;
+mod emitters;
+mod exit_beacon;
 mod particle;
-mod recipes;
 
-pub(crate) use beacon::mark_exit;
-pub(crate) use recipes::Effects;
+pub(crate) use emitters::ParticleEffects;
+pub(crate) use exit_beacon::draw_exit_beacon;

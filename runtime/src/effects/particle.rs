@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use glam::{Vec3, Vec4};
-use ridgeline_formats::picture::Picture;
+use ridgeline_formats::images::Image;
 
-use crate::render::{Facing, Sprite};
+use crate::render::{Sprite, SpriteFacing};
 
 #[derive(Clone, Copy, Default)]
-pub(super) enum Shape {
+pub(super) enum ParticleShape {
     #[default]
     Round,
     /// Stretched over the distance that it travels in this many seconds.
@@ -19,8 +19,8 @@ pub(super) enum Shape {
 
 #[derive(Clone, Default)]
 pub(super) struct Particle {
-    pub(super) picture: Option<Arc<Picture>>,
-    pub(super) shape: Shape,
+    pub(super) texture: Option<Arc<Image>>,
+    pub(super) shape: ParticleShape,
     pub(super) additive: bool,
     pub(super) position: Vec3,
     pub(super) velocity: Vec3,
@@ -32,7 +32,7 @@ pub(super) struct Particle {
     pub(super) spin: f32,
     /// Below zero until it appears.
     pub(super) age: f32,
-    pub(super) life: f32,
+    pub(super) lifetime: f32,
     /// At the start and the end of its lifetime.
     pub(super) size: [f32; 2],
     pub(super) colour: [[u8; 4]; 2],
@@ -40,39 +40,39 @@ pub(super) struct Particle {
 
 impl Particle {
     /// Returns whether it is still alive.
-    pub(super) fn advance(&mut self, seconds: f32) -> bool {
+    pub(super) fn update(&mut self, seconds: f32) -> bool {
         self.age += seconds;
         let seconds = seconds.min(self.age.max(0.0));
         let before = self.velocity;
         self.velocity = (before - Vec3::Y * self.gravity * seconds) * (-self.drag * seconds).exp();
         self.position += before.midpoint(self.velocity) * seconds;
         self.radians += self.spin * seconds;
-        self.age < self.life
+        self.age < self.lifetime
     }
 
     pub(super) fn sprite(&self, eye: Vec3) -> Option<Sprite> {
-        let share = Some(self.age / self.life).filter(|share| *share >= 0.0)?;
+        let share = Some(self.age / self.lifetime).filter(|share| *share >= 0.0)?;
         let [from, to] = self.colour.map(|colour| Vec4::from(colour.map(f32::from)));
         // It grows quickly at first and fades quickly at last.
         let mut size = self.size[0] + (self.size[1] - self.size[0]) * (1.0 - (1.0 - share).powi(3));
         let mut colour = from.lerp(to, share * share.sqrt());
         let mut centre = self.position;
         let facing = match self.shape {
-            Shape::Round => {
+            ParticleShape::Round => {
                 let distance = centre.distance(eye).max(0.01);
                 // Fades out as it fills the view, where it would blind the player and be slow to draw.
                 colour.w *= (distance / size - 0.5).clamp(0.0, 1.0);
                 // Drawn nearer and smaller, it looks the same but is not cut by the surface that it rose from.
                 let nearer = 1.0 - (size * 0.25 / distance).min(0.5);
                 (centre, size) = (eye.lerp(centre, nearer), size * nearer);
-                Facing::Camera { radians: self.radians }
+                SpriteFacing::Camera { radians: self.radians }
             }
-            Shape::Streak(seconds) => Facing::Streak { half_length: self.velocity * seconds * 0.5 },
-            Shape::Flat(normal) => Facing::Surface { normal, radians: self.radians },
+            ParticleShape::Streak(seconds) => SpriteFacing::Streak { half_length: self.velocity * seconds * 0.5 },
+            ParticleShape::Flat(normal) => SpriteFacing::Surface { normal, radians: self.radians },
         };
         let colour = colour.to_array().map(|part| part as u8);
         (colour[3] > 4).then(|| Sprite {
-            picture: self.picture.clone(),
+            texture: self.texture.clone(),
             centre,
             size,
             facing,
@@ -83,9 +83,9 @@ impl Particle {
 }
 
 /// Random numbers for visuals only, so the state is not saved.
-pub(super) struct Dice(u32);
+pub(super) struct Rng(u32);
 
-impl Dice {
+impl Rng {
     pub(super) fn new() -> Self {
         Self(0x9e37_79b9)
     }

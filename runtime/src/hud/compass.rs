@@ -2,10 +2,10 @@
 
 use eframe::egui::{Align2, Rect, Vec2, pos2, vec2};
 use glam::Vec3;
-use ridgeline_sim::view::Eye;
+use ridgeline_sim::view::CameraView;
 
-use super::scene::Scene;
-use crate::ui::{Canvas, Type};
+use super::context::HudContext;
+use crate::ui::{Canvas, TextStyle};
 
 const HALF_WIDTH: f32 = 190.0;
 /// Degrees from the middle to either end.
@@ -13,7 +13,7 @@ const HALF_SPAN: f32 = 80.0;
 const MIDDLE: f32 = 34.0;
 
 /// Degrees to the right of where the eye looks, from -180 to 180.
-pub(super) fn bearing(eye: &Eye, place: Vec3) -> f32 {
+pub(super) fn bearing(eye: &CameraView, place: Vec3) -> f32 {
     let way = place - eye.position;
     wrap(eye.yaw + way.x.atan2(-way.z).to_degrees())
 }
@@ -22,8 +22,8 @@ fn wrap(degrees: f32) -> f32 {
     (degrees + 180.0).rem_euclid(360.0) - 180.0
 }
 
-pub(super) fn paint(canvas: &Canvas, scene: &Scene) {
-    let skin = canvas.skin;
+pub(super) fn paint(canvas: &Canvas, scene: &HudContext) {
+    let skin = canvas.theme;
     let place = |degrees: f32| pos2(canvas.area.center().x + degrees / HALF_SPAN * HALF_WIDTH, MIDDLE);
     canvas.band(Rect::from_center_size(place(0.0), vec2(HALF_WIDTH * 2.2, 26.0)), skin.backdrop.gamma_multiply(0.55));
     for tick in 0..24 {
@@ -31,7 +31,12 @@ pub(super) fn paint(canvas: &Canvas, scene: &Scene) {
         if degrees.abs() < HALF_SPAN {
             let (canvas, at) = (canvas.faded(2.5 * (1.0 - degrees.abs() / HALF_SPAN)), place(degrees));
             if tick % 6 == 0 {
-                canvas.text(at, Align2::CENTER_CENTER, ["N", "E", "S", "W"][tick / 6], Type::heading(16.0, skin.text));
+                canvas.text(
+                    at,
+                    Align2::CENTER_CENTER,
+                    ["N", "E", "S", "W"][tick / 6],
+                    TextStyle::heading(16.0, skin.text),
+                );
             } else {
                 let half = vec2(0.0, if tick % 3 == 0 { 6.0 } else { 3.0 });
                 canvas.line([at - half, at + half], 1.5, skin.text.gamma_multiply(0.7));
@@ -54,7 +59,7 @@ pub(super) fn paint(canvas: &Canvas, scene: &Scene) {
             canvas.diamond(at, 9.5, skin.backdrop);
             canvas.diamond(at, 7.5, skin.accent);
             let metres = format!("{:.0} m", goal.distance(scene.eye.position));
-            canvas.label(at + vec2(0.0, 17.0), Align2::CENTER_TOP, &metres, Type::body(14.0, skin.text));
+            canvas.label(at + vec2(0.0, 17.0), Align2::CENTER_TOP, &metres, TextStyle::body(14.0, skin.text));
         }
     }
 }

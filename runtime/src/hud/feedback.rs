@@ -2,69 +2,71 @@
 
 use eframe::egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
 use glam::Vec3;
-use ridgeline_sim::{Event, Who, view::Eye};
+use ridgeline_sim::{Combatant, Event, view::CameraView};
 
-use super::{compass::bearing, scene::MARGIN};
-use crate::ui::{Canvas, Skin, Type};
+use super::{compass::bearing, context::MARGIN};
+use crate::ui::{Canvas, TextStyle, UiTheme};
 
 const HIT_SECONDS: f32 = 0.3;
 const HURT_SECONDS: f32 = 1.4;
-const NEWS_SECONDS: f32 = 3.5;
-const MOST_NEWS: usize = 5;
+const NOTIFICATION_SECONDS: f32 = 3.5;
+const MAX_NOTIFICATIONS: usize = 5;
 const WATER: Color32 = Color32::from_rgb(20, 110, 140);
 
 /// Each entry is stored with its age in seconds.
 #[derive(Default)]
-pub(crate) struct Feedback {
+pub(crate) struct HudFeedback {
     /// Whether the hit was to the head, and whether it killed.
-    hit: Option<((bool, bool), f32)>,
-    hurts: Vec<(Vec3, f32)>,
+    hit_marker: Option<((bool, bool), f32)>,
+    damage_indicators: Vec<(Vec3, f32)>,
     pickups: Vec<(String, f32)>,
     /// A small line and a large one. Only the first is shown, and ages.
     banners: Vec<((&'static str, String), f32)>,
     /// Each from 0 to 1.
-    pain: f32,
-    glint: f32,
-    bloom: f32,
+    damage_flash: f32,
+    pickup_flash: f32,
+    crosshair_spread: f32,
 }
 
-impl Feedback {
-    pub(crate) fn advance(&mut self, seconds: f32) {
+impl HudFeedback {
+    pub(crate) fn update(&mut self, seconds: f32) {
         fn age<T>((_, age): &mut (T, f32), seconds: f32) -> f32 {
             *age += seconds;
             *age
         }
-        self.hit.take_if(|hit| age(hit, seconds) > HIT_SECONDS);
-        self.hurts.retain_mut(|hurt| age(hurt, seconds) < HURT_SECONDS);
-        self.pickups.retain_mut(|pickup| age(pickup, seconds) < NEWS_SECONDS);
+        self.hit_marker.take_if(|hit| age(hit, seconds) > HIT_SECONDS);
+        self.damage_indicators.retain_mut(|hurt| age(hurt, seconds) < HURT_SECONDS);
+        self.pickups.retain_mut(|pickup| age(pickup, seconds) < NOTIFICATION_SECONDS);
         let hurry = if self.banners.len() > 1 { 1.7 } else { 1.0 };
-        if self.banners.first_mut().is_some_and(|banner| age(banner, seconds * hurry) > NEWS_SECONDS) {
+        if self.banners.first_mut().is_some_and(|banner| age(banner, seconds * hurry) > NOTIFICATION_SECONDS) {
             self.banners.remove(0);
         }
-        for (level, rate) in [(&mut self.pain, 1.3), (&mut self.glint, 3.0), (&mut self.bloom, 5.0)] {
+        for (level, rate) in
+            [(&mut self.damage_flash, 1.3), (&mut self.pickup_flash, 3.0), (&mut self.crosshair_spread, 5.0)]
+        {
             *level = (*level - seconds * rate).max(0.0);
         }
     }
 
-    pub(crate) fn note(&mut self, event: &Event) {
+    pub(crate) fn on_event(&mut self, event: &Event) {
         match event {
-            Event::Fired { by: Who::Player, .. } => self.bloom = 1.0,
+            Event::Fired { by: Combatant::Player, .. } => self.crosshair_spread = 1.0,
             &Event::Hit { head, killed, .. } => {
                 // A later pellet of the same shot must not hide the kill.
-                let killed = killed || self.hit.is_some_and(|((_, killed), age)| killed && age == 0.0);
-                self.hit = Some(((head, killed), 0.0));
+                let killed = killed || self.hit_marker.is_some_and(|((_, killed), age)| killed && age == 0.0);
+                self.hit_marker = Some(((head, killed), 0.0));
             }
             Event::Hurt { damage, from } => {
-                self.pain = (self.pain + 0.35 + damage / 60.0).min(1.0);
-                self.hurts.retain(|(place, _)| from.is_none_or(|from| from.distance(*place) > 1.5));
-                self.hurts.extend(from.map(|from| (from, 0.0)));
+                self.damage_flash = (self.damage_flash + 0.35 + damage / 60.0).min(1.0);
+                self.damage_indicators.retain(|(place, _)| from.is_none_or(|from| from.distance(*place) > 1.5));
+                self.damage_indicators.extend(from.map(|from| (from, 0.0)));
             }
             Event::PickedUp { title } => {
-                self.glint = 1.0;
-                push_news(&mut self.pickups, title.to_string());
+                self.pickup_flash = 1.0;
+                push_notification(&mut self.pickups, title.to_string());
             }
             Event::Objective { text, done } => {
-                push_news(
+                push_notification(
                     &mut self.banners,
                     (if *done { "Objective complete" } else { "New objective" }, text.to_string()),
                 );
@@ -74,25 +76,25 @@ impl Feedback {
     }
 
     pub(crate) fn announce_level(&mut self, title: &str) {
-        push_news(&mut self.banners, ("Entering", title.into()));
+        push_notification(&mut self.banners, ("Entering", title.into()));
     }
 
     /// Tints the screen under water, on damage and on a pickup. `health` is from 0 to 1.
-    pub(crate) fn tint(&self, canvas: &Canvas, eye: &Eye, health: f32) {
+    pub(crate) fn paint_tint(&self, canvas: &Canvas, eye: &CameraView, health: f32) {
         if eye.under_water {
             canvas.fill(canvas.area, WATER.gamma_multiply(0.2));
             canvas.vignette(WATER.gamma_multiply(0.6));
         }
-        let pain = self.pain.max(((0.3 - health) * 2.5).min(0.8));
+        let pain = self.damage_flash.max(((0.3 - health) * 2.5).min(0.8));
         if pain > 0.0 {
             canvas.vignette(Color32::from_rgb(170, 0, 0).gamma_multiply(pain * 0.9));
-        } else if self.glint > 0.0 {
-            canvas.vignette(canvas.skin.accent.gamma_multiply(self.glint * 0.3));
+        } else if self.pickup_flash > 0.0 {
+            canvas.vignette(canvas.theme.accent.gamma_multiply(self.pickup_flash * 0.3));
         }
     }
 
-    pub(super) fn paint(&self, canvas: &Canvas, eye: &Eye) {
-        let (skin, centre) = (canvas.skin, canvas.area.center());
+    pub(super) fn paint(&self, canvas: &Canvas, eye: &CameraView) {
+        let (skin, centre) = (canvas.theme, canvas.area.center());
         let spokes = |canvas: &Canvas, turn: f32, from: f32, to: f32, colour| {
             for way in (0..4).map(|quarter| Vec2::angled((quarter as f32 + turn) * std::f32::consts::FRAC_PI_2)) {
                 canvas.line(
@@ -103,11 +105,11 @@ impl Feedback {
                 canvas.line([centre + way * from, centre + way * to], 2.0, colour);
             }
         };
-        let gap = 5.0 + self.bloom * 5.0;
+        let gap = 5.0 + self.crosshair_spread * 5.0;
         spokes(canvas, 0.0, gap, gap + 7.0, skin.text);
-        if let Some(((head, killed), age)) = self.hit {
+        if let Some(((head, killed), age)) = self.hit_marker {
             let colour = if killed {
-                Skin::DANGER
+                UiTheme::DANGER
             } else if head {
                 skin.accent
             } else {
@@ -115,36 +117,41 @@ impl Feedback {
             };
             spokes(&canvas.faded(2.0 - 2.0 * age / HIT_SECONDS), 0.5, 11.0, if killed { 25.0 } else { 19.0 }, colour);
         }
-        for &(from, age) in &self.hurts {
+        for &(from, age) in &self.damage_indicators {
             let canvas = canvas.faded(1.6 * (1.0 - age / HURT_SECONDS));
             let way = |offset: f32| Vec2::angled((bearing(eye, from) + offset - 90.0).to_radians());
             let arc: Vec<_> = (-6..=6).map(|step| centre + way(step as f32 * 3.5) * 120.0).collect();
             canvas.line(arc.clone(), 9.0, Color32::from_black_alpha(90));
-            canvas.line(arc, 6.0, Skin::DANGER);
-            canvas.arrow(centre + way(0.0) * 130.0, way(0.0) * 10.0, Skin::DANGER);
+            canvas.line(arc, 6.0, UiTheme::DANGER);
+            canvas.arrow(centre + way(0.0) * 130.0, way(0.0) * 10.0, UiTheme::DANGER);
         }
         for (index, (title, age)) in self.pickups.iter().rev().enumerate() {
             let at = pos2(MARGIN, canvas.area.center().y + 70.0 - 24.0 * index as f32);
-            let style = Type::heading(15.0, skin.text);
-            canvas.faded((NEWS_SECONDS - age) * 2.0).label(at, Align2::LEFT_CENTER, &format!("+ {title}"), style);
+            let style = TextStyle::heading(15.0, skin.text);
+            canvas.faded((NOTIFICATION_SECONDS - age) * 2.0).label(
+                at,
+                Align2::LEFT_CENTER,
+                &format!("+ {title}"),
+                style,
+            );
         }
         if let Some(((kicker, text), age)) = self.banners.first() {
-            let canvas = canvas.faded((age * 5.0 + 0.2).min((NEWS_SECONDS - age) * 2.5));
+            let canvas = canvas.faded((age * 5.0 + 0.2).min((NOTIFICATION_SECONDS - age) * 2.5));
             let at = pos2(centre.x, (canvas.area.height() * 0.24).max(150.0));
-            let style = canvas.fitted(text, Type::body(24.0, skin.text).shadowed(), canvas.area.width() * 0.7);
+            let style = canvas.fitted(text, TextStyle::body(24.0, skin.text).shadowed(), canvas.area.width() * 0.7);
             let width = canvas.measure(text, style).x * 1.4 + 220.0;
             canvas.band(
                 Rect::from_center_size(at + vec2(0.0, 6.0), vec2(width, 66.0)),
                 skin.backdrop.gamma_multiply(0.65),
             );
-            canvas.text(at - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, kicker, Type::heading(14.0, skin.accent));
+            canvas.text(at - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, kicker, TextStyle::heading(14.0, skin.accent));
             canvas.text(at + vec2(0.0, 2.0), Align2::CENTER_TOP, text, style);
         }
     }
 }
 
-fn push_news<T>(news: &mut Vec<(T, f32)>, item: T) {
-    if news.len() >= MOST_NEWS {
+fn push_notification<T>(news: &mut Vec<(T, f32)>, item: T) {
+    if news.len() >= MAX_NOTIFICATIONS {
         news.remove(0);
     }
     news.push((item, 0.0));

@@ -1,28 +1,28 @@
 //! All that is painted over the scene during play.
 
 mod compass;
+mod context;
 mod feedback;
-mod scene;
+mod messages;
 mod status;
-mod story;
 
-pub(crate) use feedback::Feedback;
-pub(crate) use scene::Scene;
+pub(crate) use context::HudContext;
+pub(crate) use feedback::HudFeedback;
 
 use crate::ui::Canvas;
 
-pub(crate) fn paint(canvas: &Canvas, scene: &Scene, feedback: &Feedback) {
+pub(crate) fn paint(canvas: &Canvas, scene: &HudContext, feedback: &HudFeedback) {
     if scene.eye.scripted {
-        story::letterbox(canvas, scene);
+        messages::letterbox(canvas, scene);
     } else if scene.state.outcome().is_none() {
         status::paint(canvas, scene);
         compass::paint(canvas, scene);
-        story::objectives(canvas, scene);
-        story::prompt(canvas, scene);
+        messages::objectives(canvas, scene);
+        messages::prompt(canvas, scene);
         if scene.first_level {
-            story::primer(canvas, scene);
+            messages::controls_help(canvas, scene);
         }
         feedback.paint(canvas, &scene.eye);
     }
-    story::dialogue(canvas, scene);
+    messages::subtitles(canvas, scene);
 }

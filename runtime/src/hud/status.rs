@@ -4,17 +4,17 @@ use eframe::egui::{Align2, Color32, Pos2, Rect, pos2, vec2};
 use ridgeline_formats::AssetPath;
 use ridgeline_sim::view::{HeldWeapon, WeaponPhase};
 
-use super::scene::{MARGIN, Scene};
-use crate::ui::{Canvas, Skin, Type};
+use super::context::{HudContext, MARGIN};
+use crate::ui::{Canvas, TextStyle, UiTheme};
 
 const ARMOUR: Color32 = Color32::from_rgb(110, 185, 255);
 const GAUGE_WIDTH: f32 = 150.0;
 
-pub(super) fn paint(canvas: &Canvas, scene: &Scene) {
+pub(super) fn paint(canvas: &Canvas, scene: &HudContext) {
     let (definitions, inventory) = (scene.world.definitions(), scene.state.inventory());
     let corner = canvas.area.left_bottom() + vec2(MARGIN, -MARGIN);
     let health = inventory.health / definitions.player.health;
-    let colour = if health <= 0.3 { Skin::DANGER } else { canvas.skin.text };
+    let colour = if health <= 0.3 { UiTheme::DANGER } else { canvas.theme.text };
     gauge(canvas, corner, definitions.icons.health.as_ref(), inventory.health, health, colour);
     if inventory.armour > 0.0 {
         let share = inventory.armour / definitions.player.most_armour;
@@ -29,9 +29,14 @@ pub(super) fn paint(canvas: &Canvas, scene: &Scene) {
     }
     for (index, name) in inventory.keys.iter().enumerate() {
         let (kind, at) = (definitions.keys.get(name), corner + vec2(14.0, -86.0 - 28.0 * index as f32));
-        canvas.icon(kind.and_then(|kind| kind.icon.as_ref()), at, 24.0, canvas.skin.accent);
-        let title = kind.map_or(name.as_str(), |kind| titled(&kind.title, name));
-        canvas.text(at + vec2(22.0, 0.0), Align2::LEFT_CENTER, title, Type::heading(13.0, canvas.skin.text).shadowed());
+        canvas.icon(kind.and_then(|kind| kind.icon.as_ref()), at, 24.0, canvas.theme.accent);
+        let title = kind.map_or(name.as_str(), |kind| title_or_name(&kind.title, name));
+        canvas.text(
+            at + vec2(22.0, 0.0),
+            Align2::LEFT_CENTER,
+            title,
+            TextStyle::heading(13.0, canvas.theme.text).shadowed(),
+        );
     }
     if let Some(held) = scene.state.held_weapon(scene.world, 1.0) {
         weapon(canvas, scene, &held);
@@ -44,22 +49,22 @@ pub(super) fn paint(canvas: &Canvas, scene: &Scene) {
         scene.state.characters(scene.world).filter(|boss| boss.kind.boss && boss.fighting && boss.health > 0.0);
     for (index, boss) in bosses.take(3).enumerate() {
         let at = pos2(canvas.area.center().x, 108.0 + 40.0 * index as f32);
-        named_bar(canvas, at, 340.0, &boss.kind.title, boss.health / boss.kind.health, Skin::DANGER);
+        named_bar(canvas, at, 340.0, &boss.kind.title, boss.health / boss.kind.health, UiTheme::DANGER);
     }
 }
 
-fn titled<'a>(title: &'a str, name: &'a str) -> &'a str {
+fn title_or_name<'a>(title: &'a str, name: &'a str) -> &'a str {
     if title.is_empty() { name } else { title }
 }
 
-fn plate(canvas: &Canvas, rect: Rect) {
-    canvas.slanted(rect, canvas.skin.backdrop.gamma_multiply(0.6));
+fn background(canvas: &Canvas, rect: Rect) {
+    canvas.slanted(rect, canvas.theme.backdrop.gamma_multiply(0.6));
 }
 
 fn gauge(canvas: &Canvas, corner: Pos2, icon: Option<&AssetPath>, amount: f32, share: f32, colour: Color32) {
-    plate(canvas, Rect::from_min_size(corner - vec2(-2.0, 58.0), vec2(GAUGE_WIDTH + 8.0, 48.0)));
+    background(canvas, Rect::from_min_size(corner - vec2(-2.0, 58.0), vec2(GAUGE_WIDTH + 8.0, 48.0)));
     canvas.icon(icon, corner + vec2(30.0, -34.0), 30.0, colour);
-    let (text, style) = (format!("{:.0}", amount.ceil().max(0.0)), Type::heading(36.0, colour));
+    let (text, style) = (format!("{:.0}", amount.ceil().max(0.0)), TextStyle::heading(36.0, colour));
     canvas.text(
         corner + vec2(58.0, -33.0),
         Align2::LEFT_CENTER,
@@ -67,36 +72,36 @@ fn gauge(canvas: &Canvas, corner: Pos2, icon: Option<&AssetPath>, amount: f32, s
         canvas.fitted(&text, style, GAUGE_WIDTH - 60.0),
     );
     let bar = Rect::from_min_size(corner - vec2(6.5, 7.0), vec2(GAUGE_WIDTH + 8.0, 7.0));
-    canvas.bar(bar, share, colour, canvas.skin.backdrop.gamma_multiply(0.6));
+    canvas.bar(bar, share, colour, canvas.theme.backdrop.gamma_multiply(0.6));
 }
 
 fn named_bar(canvas: &Canvas, centre: Pos2, width: f32, name: &str, share: f32, colour: Color32) {
-    canvas.label(centre - vec2(0.0, 8.0), Align2::CENTER_BOTTOM, name, Type::heading(14.0, canvas.skin.text));
+    canvas.label(centre - vec2(0.0, 8.0), Align2::CENTER_BOTTOM, name, TextStyle::heading(14.0, canvas.theme.text));
     canvas.bar(
         Rect::from_center_size(centre, vec2(width, 8.0)),
         share,
         colour,
-        canvas.skin.backdrop.gamma_multiply(0.6),
+        canvas.theme.backdrop.gamma_multiply(0.6),
     );
 }
 
-fn weapon(canvas: &Canvas, scene: &Scene, held: &HeldWeapon) {
-    let (skin, definitions) = (canvas.skin, scene.world.definitions());
+fn weapon(canvas: &Canvas, scene: &HudContext, held: &HeldWeapon) {
+    let (skin, definitions) = (canvas.theme, scene.world.definitions());
     let corner = canvas.area.right_bottom() - vec2(MARGIN, MARGIN);
     let mut top = corner.y;
     if let Some(ready) = held.loaded.or(held.spare) {
         let ammunition = held.kind.ammunition.as_ref().and_then(|name| definitions.ammunition.get(name));
         let most = held.kind.magazine.or(ammunition.map(|kind| kind.most)).unwrap_or(ready).max(1);
         let share = ready as f32 / most as f32;
-        let colour = if ready == 0 || (held.loaded.is_some() && share <= 0.2) { Skin::DANGER } else { skin.text };
+        let colour = if ready == 0 || (held.loaded.is_some() && share <= 0.2) { UiTheme::DANGER } else { skin.text };
         let spare = held.loaded.and(held.spare);
         let left = corner - vec2(GAUGE_WIDTH + if spare.is_some() { 76.0 } else { 8.0 }, 0.0);
         let share = if held.phase == WeaponPhase::Reloading { held.progress } else { share };
         gauge(canvas, left, ammunition.and_then(|kind| kind.icon.as_ref()), ready as f32, share, colour);
         if let Some(spare) = spare {
             let rect = Rect::from_min_max(corner - vec2(62.0, 58.0), corner - vec2(0.0, 10.0));
-            plate(canvas, rect);
-            let (text, style) = (spare.to_string(), Type::heading(19.0, skin.accent));
+            background(canvas, rect);
+            let (text, style) = (spare.to_string(), TextStyle::heading(19.0, skin.accent));
             canvas.text(rect.center(), Align2::CENTER_CENTER, &text, canvas.fitted(&text, style, 50.0));
         }
         top -= 64.0;
@@ -107,11 +112,12 @@ fn weapon(canvas: &Canvas, scene: &Scene, held: &HeldWeapon) {
     let mut listed: Vec<_> = owned.filter_map(|name| Some((definitions.weapons.get(name)?, name))).collect();
     listed.sort_by_key(|(kind, _)| kind.slot);
     for (kind, name) in listed.into_iter().rev() {
-        let title = titled(&kind.title, name);
+        let title = title_or_name(&kind.title, name);
         let text = if changing { format!("{title}   {}", kind.slot) } else { title.into() };
         let colour = if changing && name == held.name { skin.accent } else { skin.text };
-        top =
-            canvas.text(pos2(corner.x, top), Align2::RIGHT_BOTTOM, &text, Type::heading(15.0, colour).shadowed()).top()
-                - 6.0;
+        top = canvas
+            .text(pos2(corner.x, top), Align2::RIGHT_BOTTOM, &text, TextStyle::heading(15.0, colour).shadowed())
+            .top()
+            - 6.0;
     }
 }

@@ -2,11 +2,11 @@
 
 pub(crate) mod bindings;
 mod controls;
-mod pad;
-mod pointer;
+mod gamepad;
+mod mouse_grab;
 
-pub(crate) use controls::{Controls, Nav};
+pub(crate) use controls::{Controls, MenuInput};
+pub(crate) use gamepad::Gamepads;
 #[cfg(test)]
-pub(crate) use pad::PadEvent;
-pub(crate) use pad::Pads;
-pub(crate) use pointer::Grab;
+pub(crate) use gamepad::PadEvent;
+pub(crate) use mouse_grab::MouseGrab;

@@ -1,24 +1,24 @@
 //! The rolling credits: the designer's own, then the authors and licences of the assets, and the libraries.
 
 use eframe::egui::{Align2, pos2};
-use ridgeline_formats::{notices, options::Control, project::Project};
+use ridgeline_formats::{export::notices, player::options::Control, project::Project};
 
 use crate::{
-    input::{Controls, Nav},
-    ui::{Canvas, Type},
+    input::{Controls, MenuInput},
+    ui::{Canvas, TextStyle},
 };
 
 /// Canvas units per second.
 const SPEED: f32 = 55.0;
 const LIBRARIES: &str = include_str!(concat!(env!("OUT_DIR"), "/libraries"));
-const MOST_FILES_NAMED: usize = 12;
+const MAX_FILES_NAMED: usize = 12;
 
 /// Paints them as they stand after `seconds`, and returns whether all have rolled past.
-pub(super) fn roll(canvas: &Canvas, project: &Project, seconds: f32, on_pad: bool) -> bool {
-    let (skin, area) = (canvas.skin, canvas.area);
+pub(super) fn paint(canvas: &Canvas, project: &Project, seconds: f32, on_pad: bool) -> bool {
+    let (skin, area) = (canvas.theme, canvas.area);
     canvas.fill(area, skin.backdrop.gamma_multiply(0.72));
     let mut y = area.height() * 0.55 - seconds * SPEED;
-    let mut line = |text: &str, style: Type, gap_above: f32| {
+    let mut line = |text: &str, style: TextStyle, gap_above: f32| {
         let style = style.wrapped(area.width() * 0.7);
         let height = canvas.measure(text, style).y;
         y += gap_above;
@@ -29,21 +29,21 @@ pub(super) fn roll(canvas: &Canvas, project: &Project, seconds: f32, on_pad: boo
         y += height;
     };
     let (role, name, small) = (
-        Type::heading(15.0, skin.accent),
-        Type::body(25.0, skin.text),
-        Type::body(15.0, skin.text.gamma_multiply(0.75)),
+        TextStyle::heading(15.0, skin.accent),
+        TextStyle::body(25.0, skin.text),
+        TextStyle::body(15.0, skin.text.gamma_multiply(0.75)),
     );
-    line(&project.game.title, Type::heading(56.0, skin.text), 0.0);
+    line(&project.game.title, TextStyle::heading(56.0, skin.text), 0.0);
     for credit in &project.game.credits {
         line(&credit.role, role, 48.0);
         credit.names.iter().for_each(|person| line(person, name, 4.0));
     }
-    for (index, ((author, licence), files)) in notices::assets_by_maker(&project.imports).into_iter().enumerate() {
+    for (index, ((author, licence), files)) in notices::assets_by_author(&project.imports).into_iter().enumerate() {
         if index == 0 {
             line("Art and sound", role, 48.0);
         }
         let files: Vec<_> = files.iter().map(|path| path.file_name()).collect();
-        let named = if files.len() > MOST_FILES_NAMED { format!("{} files", files.len()) } else { files.join(", ") };
+        let named = if files.len() > MAX_FILES_NAMED { format!("{} files", files.len()) } else { files.join(", ") };
         line(author, name, if index == 0 { 4.0 } else { 20.0 });
         line(&named, small, 0.0);
         line(licence, small, 0.0);
@@ -53,12 +53,12 @@ pub(super) fn roll(canvas: &Canvas, project: &Project, seconds: f32, on_pad: boo
     line("Libraries and fonts", role, 48.0);
     line(LIBRARIES, small, 4.0);
     line(&format!("Their authors and licences are in {}, beside the game.", notices::FILE_NAME), small, 10.0);
-    line("Thank you for playing", Type::heading(22.0, skin.text), 110.0);
+    line("Thank you for playing", TextStyle::heading(22.0, skin.text), 110.0);
     canvas.faded(0.7).hint(pos2(34.0, area.bottom() - 32.0), if on_pad { "B" } else { "Esc" }, "Skip", 14.0);
     y < 0.0
 }
 
-pub(super) fn are_skipped(controls: &mut Controls) -> bool {
-    controls.nav.drain(..).any(|nav| matches!(nav, Nav::Accept | Nav::Back))
+pub(super) fn skip_pressed(controls: &mut Controls) -> bool {
+    controls.menu_input.drain(..).any(|nav| matches!(nav, MenuInput::Accept | MenuInput::Back))
         || controls.presses.contains(&Control::Mouse(1))
 }

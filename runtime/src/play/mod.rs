@@ -1,26 +1,26 @@
 //! The play view: the whole game in one egui widget, the same in the editor and once shipped.
 
+mod auto_quality;
 mod campaign;
 mod credits;
-mod flow;
-mod pages;
-mod poster;
-mod profile;
-mod quality;
-mod review;
-mod scene;
+mod frame_views;
+mod level_session;
+mod loaded_level;
+mod menu_pages;
+mod music;
+mod options_menu;
+mod play_view;
+mod player_input;
+mod player_profile;
+mod replay_controls;
 mod screen;
-mod session;
-mod settings;
-mod soundtrack;
-mod steering;
+mod screen_flow;
+mod screen_preview;
 #[cfg(test)]
 mod tests;
-mod venue;
-mod view;
 
-pub use poster::{Poster, Subject};
-pub(crate) use profile::Profile;
-pub use scene::first_view;
-pub(crate) use venue::Venue;
-pub use view::{PlayView, Status, Trial};
+pub use frame_views::first_view;
+pub(crate) use loaded_level::LoadedLevel;
+pub use play_view::{EditorPlaySetup, PlayStatus, PlayView};
+pub(crate) use player_profile::PlayerProfile;
+pub use screen_preview::{PreviewedScreen, ScreenPreview};

@@ -1,9 +1,9 @@
 //! The screens of a game, and all that can be chosen on them.
 
-use ridgeline_formats::{options::Action, slots::Slot};
+use ridgeline_formats::player::{options::InputAction, save_slots::SaveSlot};
 use ridgeline_sim::Difficulty;
 
-use super::settings::Setting;
+use super::options_menu::OptionRow;
 
 #[derive(Clone)]
 pub(super) enum Screen {
@@ -25,7 +25,7 @@ pub(super) enum Screen {
     Confirm {
         question: &'static str,
         warning: &'static str,
-        act: Box<Act>,
+        act: Box<MenuAction>,
     },
     Notice {
         heading: &'static str,
@@ -34,29 +34,29 @@ pub(super) enum Screen {
 }
 
 #[derive(Clone)]
-pub(super) enum Act {
+pub(super) enum MenuAction {
     Open(Screen),
     /// Closes the top screen; play goes on once none is left.
     Close,
-    Begin(Difficulty),
-    Load(Slot),
-    Save(Slot),
+    NewGame(Difficulty),
+    Load(SaveSlot),
+    Save(SaveSlot),
     /// From the last checkpoint or save.
     Retry,
     Restart,
     Review,
     /// To the next level, or the ending.
-    Onward,
+    NextLevel,
     EndCredits,
     ToTitle,
-    Leave,
-    Change(Setting),
-    Bind(Action),
+    Quit,
+    Change(OptionRow),
+    Bind(InputAction),
     ResetBindings,
 }
 
-impl Act {
-    pub(super) fn confirmed(self, question: &'static str, warning: &'static str) -> Self {
+impl MenuAction {
+    pub(super) fn with_confirmation(self, question: &'static str, warning: &'static str) -> Self {
         Self::Open(Screen::Confirm { question, warning, act: Box::new(self) })
     }
 }

@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use ridgeline_formats::{
-    bounds::{Aabb, Sphere},
-    picture::Picture,
+    bounds::{Aabb, BoundingSphere},
+    images::Image,
     project::object::BillboardMode,
 };
 use three_d::{Context, Cull, InstanceBuffer, VertexBuffer};
 
 use super::{
-    cutout,
-    gpu::{Gpu, Pass, Sampling, Shader, Uploads, solid},
-    lighting::Touching,
-    scene::{PlacedBillboard, Scene},
-    sky::SQUARE,
-    target::cover_by_alpha,
+    billboard_outline,
+    framebuffer::set_alpha_to_coverage,
+    gpu::{Gpu, GpuCache, RenderPass, Sampling, Shader, opaque},
+    lighting::LightMask,
+    scene_data::{PlacedBillboard, SceneData},
+    sky_and_water::SQUARE,
 };
 
 const SHADER: Shader = Shader { name: "billboard", source: include_str!("shaders/billboard.glsl") };
@@ -26,80 +26,80 @@ const VISIBLE_HEIGHTS: f32 = 160.0;
 const NEAR_HEIGHTS: f32 = 10.0;
 
 /// With its distance.
-pub(super) type Seen<'a> = (f32, &'a PlacedBillboard, Touching);
+pub(super) type VisibleBillboard<'a> = (f32, &'a PlacedBillboard, LightMask);
 
-pub(super) struct BillboardPainter {
+pub(super) struct BillboardRenderer {
     square: VertexBuffer<[f32; 2]>,
-    cutouts: Uploads<Picture, VertexBuffer<[f32; 2]>>,
+    outlines: GpuCache<Image, VertexBuffer<[f32; 2]>>,
     feet: InstanceBuffer<[f32; 4]>,
     shapes: InstanceBuffer<[f32; 4]>,
 }
 
-impl BillboardPainter {
+impl BillboardRenderer {
     pub(super) fn new(context: &Context) -> Self {
         let (feet, shapes) = (InstanceBuffer::new(context), InstanceBuffer::new(context));
-        Self { square: VertexBuffer::new_with_data(context, &SQUARE), cutouts: Uploads::default(), feet, shapes }
+        Self { square: VertexBuffer::new_with_data(context, &SQUARE), outlines: GpuCache::default(), feet, shapes }
     }
 
     pub(super) fn drop_unused(&mut self) {
-        self.cutouts.drop_unused();
+        self.outlines.drop_unused();
     }
 
     /// The near billboards, and the rest. Each list is sorted by texture, then front to back.
-    pub(super) fn in_view<'a>(pass: &Pass, scene: &'a Scene) -> [Vec<Seen<'a>>; 2] {
+    pub(super) fn cull<'a>(pass: &RenderPass, scene: &'a SceneData) -> [Vec<VisibleBillboard<'a>>; 2] {
         let in_sight = |billboard @ &PlacedBillboard { foot, size, .. }| {
             let (distance, half) = (foot.distance(pass.camera.position), size.extend(size.x) * 0.5);
             let centre = foot + Vec3::Y * half.y;
             let is_seen = distance < size.max_element() * VISIBLE_HEIGHTS
-                && pass.frustum.sees_sphere(Sphere { centre, radius: size.length() * 0.5 });
-            let touching = is_seen.then(|| pass.sees_box(Aabb { min: centre - half, max: centre + half }))??;
+                && pass.frustum.intersects_sphere(BoundingSphere { centre, radius: size.length() * 0.5 });
+            let touching = is_seen.then(|| pass.cull_box(Aabb { min: centre - half, max: centre + half }))??;
             Some((distance, billboard, touching))
         };
-        let mut seen: Vec<Seen> = scene.billboards.values().filter_map(in_sight).collect();
-        seen.sort_unstable_by_key(|seen| (batch_of(seen), seen.0.to_bits()));
+        let mut seen: Vec<VisibleBillboard> = scene.billboards.values().filter_map(in_sight).collect();
+        seen.sort_unstable_by_key(|seen| (batch_key(seen), seen.0.to_bits()));
         seen.into_iter().partition::<Vec<_>, _>(|seen| is_near(pass, seen)).into()
     }
 
-    pub(super) fn draw(&mut self, gpu: &Gpu, pass: &Pass, seen: &[Seen]) {
-        cover_by_alpha(&gpu.context, pass.is_multisampled);
-        for batch in seen.chunk_by(|a, b| batch_of(a) == batch_of(b)) {
-            let (feet, shapes): (Vec<_>, Vec<_>) = batch.iter().flat_map(|(_, billboard, _)| cards(billboard)).unzip();
-            let touching = batch.iter().fold(Touching::default(), |all, seen| all.or(seen.2));
+    pub(super) fn draw(&mut self, gpu: &Gpu, pass: &RenderPass, seen: &[VisibleBillboard]) {
+        set_alpha_to_coverage(&gpu.context, pass.is_multisampled);
+        for batch in seen.chunk_by(|a, b| batch_key(a) == batch_key(b)) {
+            let (feet, shapes): (Vec<_>, Vec<_>) = batch.iter().flat_map(|(_, billboard, _)| quads(billboard)).unzip();
+            let touching = batch.iter().fold(LightMask::default(), |all, seen| all.union(seen.2));
             self.feet.fill(&feet);
             self.shapes.fill(&shapes);
-            let PlacedBillboard { picture, pixelated, unlit, .. } = batch[0].1;
+            let PlacedBillboard { texture: picture, pixelated, unlit, .. } = batch[0].1;
             let sampling = if *pixelated { Sampling::ClampedPixelated } else { Sampling::Clamped };
             let defines = if pass.is_multisampled { "#define COVERAGE\n" } else { "" };
-            let cutout = || VertexBuffer::new_with_data(&gpu.context, &cutout::triangles(picture));
-            let corners = if is_near(pass, &batch[0]) { self.cutouts.get(picture, (), cutout) } else { &self.square };
+            let cutout = || VertexBuffer::new_with_data(&gpu.context, &billboard_outline::triangles(picture));
+            let corners = if is_near(pass, &batch[0]) { self.outlines.get(picture, (), cutout) } else { &self.square };
             gpu.with_lit_program(SHADER, defines, pass, touching, |program| {
-                gpu.use_picture(program, "picture", picture, sampling);
+                gpu.bind_texture(program, "picture", picture, sampling);
                 program.use_uniform_if_required("unlit", f32::from(*unlit));
                 program.use_vertex_attribute("corner", corners);
                 program.use_instance_attribute("foot", &self.feet);
                 program.use_instance_attribute("shape", &self.shapes);
                 program.draw_arrays_instanced(
-                    solid(Cull::None),
+                    opaque(Cull::None),
                     pass.viewport,
                     corners.vertex_count(),
                     feet.len() as u32,
                 );
             });
         }
-        cover_by_alpha(&gpu.context, false);
+        set_alpha_to_coverage(&gpu.context, false);
     }
 }
 
-fn batch_of((_, billboard, touching): &Seen) -> (*const Picture, bool) {
-    (Arc::as_ptr(&billboard.picture), touching.any())
+fn batch_key((_, billboard, touching): &VisibleBillboard) -> (*const Image, bool) {
+    (Arc::as_ptr(&billboard.texture), touching.any())
 }
 
-fn is_near(pass: &Pass, (distance, billboard, _): &Seen) -> bool {
+fn is_near(pass: &RenderPass, (distance, billboard, _): &VisibleBillboard) -> bool {
     pass.is_casting() || *distance < billboard.size.max_element() * NEAR_HEIGHTS
 }
 
 /// The `foot` and `shape` attributes of each quad.
-fn cards(billboard: &PlacedBillboard) -> impl Iterator<Item = ([f32; 4], [f32; 4])> {
+fn quads(billboard: &PlacedBillboard) -> impl Iterator<Item = ([f32; 4], [f32; 4])> {
     let (turning, count) = match billboard.mode {
         BillboardMode::Upright => (0.0, 1),
         BillboardMode::Facing => (1.0, 1),

@@ -1,5 +1,5 @@
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec4};
-use ridgeline_formats::bounds::{Aabb, Sphere};
+use ridgeline_formats::bounds::{Aabb, BoundingSphere};
 
 /// Angles are in degrees. At zero it looks along -Z; more yaw turns left, more pitch looks up.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,12 +10,12 @@ pub struct Camera {
     pub roll: f32,
     pub vertical_fov_degrees: f32,
     /// For the editor's orthographic views: half the metres seen from top to bottom.
-    pub parallel: Option<f32>,
+    pub orthographic: Option<f32>,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { position: Vec3::ZERO, yaw: 0.0, pitch: 0.0, roll: 0.0, vertical_fov_degrees: 60.0, parallel: None }
+        Self { position: Vec3::ZERO, yaw: 0.0, pitch: 0.0, roll: 0.0, vertical_fov_degrees: 60.0, orthographic: None }
     }
 }
 
@@ -33,7 +33,7 @@ impl Camera {
     }
 
     pub fn projection(&self, aspect: f32, near: f32, far: f32) -> Mat4 {
-        if let Some(half) = self.parallel {
+        if let Some(half) = self.orthographic {
             let scale = Vec3::new((half * aspect).recip(), half.recip(), 2.0 / (near - far));
             return Mat4::from_translation(Vec3::Z * ((far + near) / (near - far))) * Mat4::from_scale(scale);
         }
@@ -60,19 +60,19 @@ impl Camera {
 
     /// The origin and unit direction of the ray through a point on the screen.
     pub fn ray_through(&self, place: Vec2, aspect: f32) -> (Vec3, Vec3) {
-        let Some(half) = self.parallel else { return (self.position, self.direction_through(place, aspect)) };
+        let Some(half) = self.orthographic else { return (self.position, self.direction_through(place, aspect)) };
         let across = (place * 2.0 - 1.0) * Vec2::new(aspect, -1.0) * half;
         (self.position + self.orientation() * across.extend(0.0), self.forward())
     }
 
     /// Half the metres seen from top to bottom, this far ahead.
     pub fn half_height_at(&self, depth: f32) -> f32 {
-        self.parallel.unwrap_or_else(|| depth * self.half_extent(1.0).y)
+        self.orthographic.unwrap_or_else(|| depth * self.half_extent(1.0).y)
     }
 
     /// Moves, without turning, to where `sphere` fills the view.
     #[must_use]
-    pub fn framing(self, sphere: Sphere) -> Self {
+    pub fn framing(self, sphere: BoundingSphere) -> Self {
         let distance = sphere.radius / (self.vertical_fov_degrees.to_radians() * 0.5).sin();
         Self { position: sphere.centre - self.forward() * distance, ..self }
     }
@@ -95,11 +95,11 @@ impl Frustum {
         }))
     }
 
-    pub(super) fn sees_sphere(&self, sphere: Sphere) -> bool {
+    pub(super) fn intersects_sphere(&self, sphere: BoundingSphere) -> bool {
         self.0.iter().all(|plane| plane.dot(sphere.centre.extend(1.0)) >= -sphere.radius)
     }
 
-    pub(super) fn sees_box(&self, bounds: Aabb) -> bool {
+    pub(super) fn intersects_box(&self, bounds: Aabb) -> bool {
         let furthest_inside = |plane: &Vec4| Vec3::select(plane.truncate().cmpge(Vec3::ZERO), bounds.max, bounds.min);
         self.0.iter().all(|plane| plane.dot(furthest_inside(plane).extend(1.0)) >= 0.0)
     }
@@ -124,7 +124,7 @@ mod tests {
 
     #[test]
     fn without_perspective_they_agree_too_at_any_depth() {
-        let (camera, place) = (Camera { parallel: Some(7.0), ..camera() }, Vec2::new(0.2, 0.7));
+        let (camera, place) = (Camera { orthographic: Some(7.0), ..camera() }, Vec2::new(0.2, 0.7));
         let (origin, direction) = camera.ray_through(place, 1.5);
         for point in [origin + direction, origin + direction * 90.0] {
             assert!(camera.project(point, 1.5).unwrap().abs_diff_eq(place, 1e-4));
@@ -138,8 +138,8 @@ mod tests {
         let frustum = Frustum::new(camera().projection(1.0, 0.1, 100.0) * camera().view_matrix());
         let sees = |x, z, radius| {
             let centre = Vec3::new(x, 0.0, z);
-            let as_box = frustum.sees_box(Aabb { min: centre - radius, max: centre + radius });
-            (frustum.sees_sphere(Sphere { centre, radius }), as_box)
+            let as_box = frustum.intersects_box(Aabb { min: centre - radius, max: centre + radius });
+            (frustum.intersects_sphere(BoundingSphere { centre, radius }), as_box)
         };
         assert_eq!(sees(-20.0, 1.0, 1.0), (true, true));
         assert_eq!(sees(-20.0, 20.0, 8.0), (true, true));

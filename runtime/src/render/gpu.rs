@@ -8,8 +8,8 @@ use std::{
 
 use glam::{Mat4, Vec3};
 use ridgeline_formats::{
-    bounds::{Aabb, Sphere},
-    picture::Picture,
+    bounds::{Aabb, BoundingSphere},
+    images::Image,
 };
 use three_d::{
     Blend, BlendEquationType, BlendMultiplierType, Context, Cull, DepthTest, Interpolation, Mipmap, Program,
@@ -18,31 +18,31 @@ use three_d::{
 
 use super::{
     camera::{Camera, Frustum},
-    lighting::{Lighting, Touching, linear, unit_colour},
-    rooms::Room,
+    framebuffer::{flush, is_software},
+    interiors::InteriorVolume,
+    lighting::{LightMask, Lighting, linear, unit_colour},
+    occlusion::HorizonOcclusion,
     shadows::ShadowMap,
-    skyline::Skyline,
-    target::{flush, is_software},
 };
 
 /// Alpha is left alone, or a compositor would show the desktop through smoke.
 const RGB: WriteMask = WriteMask { alpha: false, ..WriteMask::COLOR };
 
 /// One drawing of the scene from one viewpoint: the sun's, the camera's, or the view model's.
-pub(super) struct Pass<'a> {
+pub(super) struct RenderPass<'a> {
     pub viewport: Viewport,
     pub camera: Camera,
     pub clip_from_world: Mat4,
     pub frustum: Frustum,
-    pub skyline: Option<&'a Skyline>,
+    pub occlusion: Option<&'a HorizonOcclusion>,
     pub lighting: &'a Lighting,
-    pub shadows: Shadows<'a>,
+    pub shadows: ShadowMode<'a>,
     pub seconds: f32,
     pub is_multisampled: bool,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Shadows<'a> {
+pub(super) enum ShadowMode<'a> {
     Off,
     /// Only depth is drawn.
     Casting,
@@ -52,32 +52,32 @@ pub(super) enum Shadows<'a> {
     },
 }
 
-impl Pass<'_> {
+impl RenderPass<'_> {
     pub(super) fn is_casting(&self) -> bool {
-        matches!(self.shadows, Shadows::Casting)
+        matches!(self.shadows, ShadowMode::Casting)
     }
 
     /// The most pixels across that a sphere can cover.
-    pub(super) fn pixels_across(&self, sphere: Sphere) -> f32 {
+    pub(super) fn pixels_across(&self, sphere: BoundingSphere) -> f32 {
         let (upwards, away) = (self.clip_from_world.row(1), self.clip_from_world.row(3));
         let nearest = away.dot(sphere.centre.extend(1.0)) - sphere.radius * away.truncate().length();
         sphere.radius * upwards.truncate().length() * self.viewport.height as f32 / nearest.max(1e-3)
     }
 
     /// The lights that reach a box, or None if the terrain occludes it.
-    pub(super) fn sees_box(&self, bounds: Aabb) -> Option<Touching> {
-        let is_hidden = self.skyline.is_some_and(|skyline| skyline.hides(bounds));
-        (!is_hidden).then(|| if self.is_casting() { Touching::default() } else { self.lighting.touching(bounds) })
+    pub(super) fn cull_box(&self, bounds: Aabb) -> Option<LightMask> {
+        let is_hidden = self.occlusion.is_some_and(|skyline| skyline.occludes(bounds));
+        (!is_hidden).then(|| if self.is_casting() { LightMask::default() } else { self.lighting.mask_for(bounds) })
     }
 
     /// The lights that reach a sphere, or None if it is culled.
-    pub(super) fn sees(&self, sphere: Sphere) -> Option<Touching> {
+    pub(super) fn cull_sphere(&self, sphere: BoundingSphere) -> Option<LightMask> {
         let bounds = || Aabb { min: sphere.centre - sphere.radius, max: sphere.centre + sphere.radius };
-        self.frustum.sees_sphere(sphere).then(|| self.sees_box(bounds())).flatten()
+        self.frustum.intersects_sphere(sphere).then(|| self.cull_box(bounds())).flatten()
     }
 }
 
-pub(super) fn solid(cull: Cull) -> RenderStates {
+pub(super) fn opaque(cull: Cull) -> RenderStates {
     let write_mask = WriteMask { depth: true, ..RGB };
     RenderStates { write_mask, depth_test: DepthTest::LessOrEqual, blend: Blend::Disabled, cull }
 }
@@ -110,23 +110,23 @@ pub(super) enum Sampling {
     ClampedPixelated,
 }
 
-struct Variant {
+struct ShaderVariant {
     program: Program,
     /// The pass whose uniforms it holds.
     pass: Cell<u64>,
-    touching: Cell<Touching>,
+    touching: Cell<LightMask>,
 }
 
 /// GPU copies of shared assets, by address. The weak pointer keeps that address from being used again.
-pub(super) struct Uploads<Asset, Copy, Key = ()>(HashMap<(usize, Key), (Weak<Asset>, Copy)>);
+pub(super) struct GpuCache<Asset, Copy, Key = ()>(HashMap<(usize, Key), (Weak<Asset>, Copy)>);
 
-impl<Asset, Copy, Key> Default for Uploads<Asset, Copy, Key> {
+impl<Asset, Copy, Key> Default for GpuCache<Asset, Copy, Key> {
     fn default() -> Self {
         Self(HashMap::new())
     }
 }
 
-impl<Asset, Copy, Key: Eq + std::hash::Hash> Uploads<Asset, Copy, Key> {
+impl<Asset, Copy, Key: Eq + std::hash::Hash> GpuCache<Asset, Copy, Key> {
     pub(super) fn get(&mut self, asset: &Arc<Asset>, key: Key, upload: impl FnOnce() -> Copy) -> &mut Copy {
         &mut self.0.entry((Arc::as_ptr(asset).addr(), key)).or_insert_with(|| (Arc::downgrade(asset), upload())).1
     }
@@ -139,8 +139,8 @@ impl<Asset, Copy, Key: Eq + std::hash::Hash> Uploads<Asset, Copy, Key> {
 pub(super) struct Gpu {
     pub context: Context,
     /// By shader name and defines. None for one that the driver refused.
-    variants: RefCell<HashMap<(&'static str, String), Option<Variant>>>,
-    textures: RefCell<Uploads<Picture, Texture2D, Sampling>>,
+    variants: RefCell<HashMap<(&'static str, String), Option<ShaderVariant>>>,
+    textures: RefCell<GpuCache<Image, Texture2D, Sampling>>,
     pass: Cell<u64>,
     pub is_software: bool,
     /// Gives up what would hardly show in so few pixels: the further lamps and rooms, and blending between mipmaps.
@@ -177,7 +177,7 @@ impl Gpu {
     }
 
     /// A software renderer shades nothing until it is told to, and can do so while the next draws are prepared.
-    pub(super) fn start_shading(&self, pass: &Pass) {
+    pub(super) fn start_shading(&self, pass: &RenderPass) {
         if self.is_software && !pass.is_casting() {
             flush(&self.context);
         }
@@ -188,8 +188,8 @@ impl Gpu {
     }
 
     /// Runs `draw` with the variant of `shader` for `pass` and `defines`, its shared uniforms already set.
-    pub(super) fn with_program(&self, shader: Shader, defines: &str, pass: &Pass, draw: impl FnOnce(&Program)) {
-        self.with_lit_program(shader, defines, pass, Touching::default(), draw);
+    pub(super) fn with_program(&self, shader: Shader, defines: &str, pass: &RenderPass, draw: impl FnOnce(&Program)) {
+        self.with_lit_program(shader, defines, pass, LightMask::default(), draw);
     }
 
     /// The same, for something lit by these lamps and interiors.
@@ -197,14 +197,14 @@ impl Gpu {
         &self,
         shader: Shader,
         defines: &str,
-        pass: &Pass,
-        touching: Touching,
+        pass: &RenderPass,
+        touching: LightMask,
         draw: impl FnOnce(&Program),
     ) {
         let shadows = match pass.shadows {
-            Shadows::Off => "",
-            Shadows::Casting => "#define CASTING\n",
-            Shadows::Receiving { .. } => "#define SHADOWS\n",
+            ShadowMode::Off => "",
+            ShadowMode::Casting => "#define CASTING\n",
+            ShadowMode::Receiving { .. } => "#define SHADOWS\n",
         };
         // A software renderer pays even for a loop that never runs. A graphics card is better off compiling less.
         let lit = match (self.is_software, touching.any(), touching.is_few() || self.is_thrifty) {
@@ -216,15 +216,15 @@ impl Gpu {
         let variant = variants
             .entry((shader.name, format!("{shadows}{lit}{defines}")))
             .or_insert_with_key(|(_, defines)| self.compile(shader, defines));
-        let Some(Variant { program, pass: prepared_for, touching: lit_by }) = variant else { return };
+        let Some(ShaderVariant { program, pass: prepared_for, touching: lit_by }) = variant else { return };
         let is_new_pass = prepared_for.replace(self.pass.get()) != self.pass.get();
         if is_new_pass {
             set_shared_uniforms(program, pass);
         }
         if lit_by.replace(touching) != touching || is_new_pass {
-            set_lamps_and_rooms(program, pass.lighting, touching);
+            set_light_uniforms(program, pass.lighting, touching);
         }
-        if let Shadows::Receiving { near, far } = pass.shadows
+        if let ShadowMode::Receiving { near, far } = pass.shadows
             && program.requires_uniform("shadow_map")
         {
             program.use_depth_texture("shadow_map", &near.depths.texture);
@@ -233,27 +233,27 @@ impl Gpu {
         draw(program);
     }
 
-    fn compile(&self, shader: Shader, defines: &str) -> Option<Variant> {
+    fn compile(&self, shader: Shader, defines: &str) -> Option<ShaderVariant> {
         let source = format!("{defines}{}{}", include_str!("shaders/light.glsl"), shader.source);
         Program::from_source(&self.context, &format!("#define VERTEX\n{source}"), &source)
             .inspect_err(|error| eprintln!("The graphics driver refused the {} shader: {error}", shader.name))
-            .map(|program| Variant { program, pass: Cell::new(0), touching: Cell::default() })
+            .map(|program| ShaderVariant { program, pass: Cell::new(0), touching: Cell::default() })
             .ok()
     }
 
     /// three-d stores textures bottom row first, so shaders sample them with v = 1 at the top.
-    pub(super) fn use_picture(&self, program: &Program, name: &str, picture: &Arc<Picture>, sampling: Sampling) {
-        self.use_packed_picture(program, name, picture, sampling, || None);
+    pub(super) fn bind_texture(&self, program: &Program, name: &str, picture: &Arc<Image>, sampling: Sampling) {
+        self.bind_packed_texture(program, name, picture, sampling, || None);
     }
 
     /// `unpack` returns the full image if `image` is only a stand-in for it.
-    pub(super) fn use_packed_picture(
+    pub(super) fn bind_packed_texture(
         &self,
         program: &Program,
         name: &str,
-        picture: &Arc<Picture>,
+        picture: &Arc<Image>,
         sampling: Sampling,
-        unpack: impl FnOnce() -> Option<Picture>,
+        unpack: impl FnOnce() -> Option<Image>,
     ) {
         if program.requires_uniform(name) {
             let upload = || self.upload(unpack().as_ref().unwrap_or(picture), sampling);
@@ -261,7 +261,7 @@ impl Gpu {
         }
     }
 
-    fn upload(&self, picture: &Picture, sampling: Sampling) -> Texture2D {
+    fn upload(&self, picture: &Image, sampling: Sampling) -> Texture2D {
         let is_clamped = matches!(sampling, Sampling::Clamped | Sampling::ClampedPixelated);
         let is_sharp = matches!(sampling, Sampling::Pixelated | Sampling::ClampedPixelated);
         let wrap = if is_clamped { Wrapping::ClampToEdge } else { Wrapping::Repeat };
@@ -269,7 +269,7 @@ impl Gpu {
         let filter = if self.is_thrifty { Interpolation::Nearest } else { Interpolation::Linear };
         let mipmap = Some(Mipmap { filter, max_levels: 8, max_ratio: 1 });
         // Unit 15 is otherwise unused, so making a texture can't unbind one that a draw is about to use.
-        super::target::select_texture_unit(&self.context, 15);
+        super::framebuffer::select_texture_unit(&self.context, 15);
         let (width, height, far) = (picture.width, picture.height, Interpolation::Linear);
         let texture = Texture2D::new_empty::<[u8; 4]>(&self.context, width, height, far, near, mipmap, wrap, wrap);
         texture.fill(&picture.pixels);
@@ -286,14 +286,14 @@ pub(super) fn matrix(value: Mat4) -> three_d::Mat4 {
 }
 
 /// Sets the array if this variant of the shader uses it.
-pub(super) fn use_vectors(program: &Program, name: &str, values: impl IntoIterator<Item = glam::Vec4>) {
+pub(super) fn set_vec4_array(program: &Program, name: &str, values: impl IntoIterator<Item = glam::Vec4>) {
     let values: Vec<three_d::Vec4> = values.into_iter().map(|value| value.to_array().into()).collect();
     if program.requires_uniform(name) && !values.is_empty() {
         program.use_uniform_array(name, &values);
     }
 }
 
-fn set_shared_uniforms(program: &Program, pass: &Pass) {
+fn set_shared_uniforms(program: &Program, pass: &RenderPass) {
     let (lighting, facing) = (pass.lighting, pass.camera.orientation());
     for (name, value) in [
         ("eye", pass.camera.position),
@@ -302,32 +302,38 @@ fn set_shared_uniforms(program: &Program, pass: &Pass) {
         ("towards_sun", lighting.towards_sun),
         ("sunlight", lighting.sunlight),
         ("ambient", lighting.ambient),
-        ("haze", lighting.haze),
+        ("haze", lighting.fog_colour),
     ] {
         program.use_uniform_if_required(name, vector(value));
     }
     program.use_uniform_if_required("clip_from_world", matrix(pass.clip_from_world));
-    program.use_uniform_if_required("fog", three_d::vec2(lighting.fog.0, 1.0 / (lighting.fog.1 - lighting.fog.0)));
+    program.use_uniform_if_required(
+        "fog",
+        three_d::vec2(lighting.fog_range.0, 1.0 / (lighting.fog_range.1 - lighting.fog_range.0)),
+    );
     program.use_uniform_if_required("seconds", pass.seconds);
     program.use_uniform_if_required("water_level", lighting.water.unwrap_or_default());
-    if let Shadows::Receiving { near, far } = pass.shadows {
-        program.use_uniform_if_required("shadow_from_world", matrix(near.lens.clip_from_world));
-        program.use_uniform_if_required("far_shadow_from_world", matrix(far.lens.clip_from_world));
-        program.use_uniform_if_required("shadow_texels", three_d::vec2(near.lens.texel, far.lens.texel));
+    if let ShadowMode::Receiving { near, far } = pass.shadows {
+        program.use_uniform_if_required("shadow_from_world", matrix(near.frustum.clip_from_world));
+        program.use_uniform_if_required("far_shadow_from_world", matrix(far.frustum.clip_from_world));
+        program
+            .use_uniform_if_required("shadow_texels", three_d::vec2(near.frustum.texel_size, far.frustum.texel_size));
     }
 }
 
-fn set_lamps_and_rooms(program: &Program, lighting: &Lighting, touching: Touching) {
+fn set_light_uniforms(program: &Program, lighting: &Lighting, touching: LightMask) {
     let lamps = || lighting.lamps.iter().enumerate().filter(|(index, _)| touching.lamps >> index & 1 == 1);
-    let rooms = || lighting.rooms.iter().enumerate().filter(|(index, _)| touching.rooms >> index & 1 == 1);
+    let rooms = || lighting.interiors.iter().enumerate().filter(|(index, _)| touching.interiors >> index & 1 == 1);
     program.use_uniform_if_required("lamp_count", lamps().count() as i32);
-    use_vectors(program, "lamp_places", lamps().map(|(_, lamp)| lamp.0));
-    use_vectors(program, "lamp_colours", lamps().map(|(_, lamp)| lamp.1));
+    set_vec4_array(program, "lamp_places", lamps().map(|(_, lamp)| lamp.0));
+    set_vec4_array(program, "lamp_colours", lamps().map(|(_, lamp)| lamp.1));
     program.use_uniform_if_required("room_count", rooms().count() as i32);
-    use_vectors(program, "rooms", rooms().flat_map(room_vectors));
+    set_vec4_array(program, "rooms", rooms().flat_map(interior_uniforms));
 }
 
-fn room_vectors((index, Room { from_world, half_size, air, .. }): (usize, &Room)) -> [glam::Vec4; 6] {
+fn interior_uniforms(
+    (index, InteriorVolume { from_world, half_size, settings: air, .. }): (usize, &InteriorVolume),
+) -> [glam::Vec4; 6] {
     let rows = Mat4::from(*from_world).transpose();
     let fog = unit_colour(air.fog).extend(1.0 / air.visibility.max(0.5));
     [rows.x_axis, rows.y_axis, rows.z_axis, half_size.extend((2 << index) as f32), linear(air.ambient).extend(0.0), fog]

@@ -2,15 +2,15 @@
 
 use glam::{Vec3, Vec4};
 use ridgeline_formats::{
-    bounds::{Aabb, Sphere},
+    bounds::{Aabb, BoundingSphere},
     project::Colour,
 };
 
 use super::{
     camera::Frustum,
-    rooms::{MAX_ROOMS, Room, lit_from},
-    scene::Scene,
-    view::{PointLight, View},
+    frame_view::{FrameView, PointLight},
+    interiors::{InteriorVolume, MAX_INTERIORS, lit_interiors},
+    scene_data::SceneData,
 };
 
 /// Must match the arrays in `light.glsl`.
@@ -22,29 +22,29 @@ pub(super) struct Lighting {
     pub towards_sun: Vec3,
     pub sunlight: Vec3,
     pub ambient: Vec3,
-    pub haze: Vec3,
-    pub fog: (f32, f32),
+    pub fog_colour: Vec3,
+    pub fog_range: (f32, f32),
     pub water: Option<f32>,
     /// Position and inverse squared range, then colour and the mask of interiors that it lights.
     pub lamps: Vec<(Vec4, Vec4)>,
-    pub rooms: Vec<Room>,
+    pub interiors: Vec<InteriorVolume>,
 }
 
 /// Which of a frame's lamps and interiors reach an object, a bit for each. Its shader skips the others.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Touching {
+pub(super) struct LightMask {
     pub lamps: u16,
-    pub rooms: u8,
+    pub interiors: u8,
 }
 
-impl Touching {
-    pub(super) fn or(self, other: Self) -> Self {
-        Self { lamps: self.lamps | other.lamps, rooms: self.rooms | other.rooms }
+impl LightMask {
+    pub(super) fn union(self, other: Self) -> Self {
+        Self { lamps: self.lamps | other.lamps, interiors: self.interiors | other.interiors }
     }
 
     /// Must match `FEW_LIGHTS` in `light.glsl`.
     pub(super) fn is_few(self) -> bool {
-        self.lamps.count_ones() <= 4 && self.rooms.count_ones() <= 2
+        self.lamps.count_ones() <= 4 && self.interiors.count_ones() <= 2
     }
 
     pub(super) fn any(self) -> bool {
@@ -62,50 +62,52 @@ pub(super) fn linear(colour: Colour) -> Vec3 {
 }
 
 impl Lighting {
-    pub(super) fn new(scene: &Scene, view: &View, haze: Vec3) -> Self {
+    pub(super) fn new(scene: &SceneData, view: &FrameView, haze: Vec3) -> Self {
         let environment = &scene.environment;
-        let clearness = if view.clear_air { CLEAR_AIR_FACTOR } else { 1.0 };
+        let clearness = if view.distant_fog { CLEAR_AIR_FACTOR } else { 1.0 };
         // A view without perspective is a plan, which haze would only hide.
-        let fog = view.camera.parallel.map_or(environment.fog, |half| (f32::MAX, half * 8.0 + 500.0));
+        let fog = view.camera.orthographic.map_or(environment.fog, |half| (f32::MAX, half * 8.0 + 500.0));
         let end = fog.1.clamp(5.0, 20_000.0);
         Self {
-            towards_sun: environment.towards_sun(),
+            towards_sun: environment.sun_direction(),
             sunlight: linear(environment.sunlight) * 1.25,
             ambient: linear(environment.ambient),
-            haze,
-            fog: (fog.0.min(end - 1.0) * clearness, end * clearness),
+            fog_colour: haze,
+            fog_range: (fog.0.min(end - 1.0) * clearness, end * clearness),
             water: environment.water,
             lamps: Vec::new(),
-            rooms: Vec::new(),
+            interiors: Vec::new(),
         }
     }
 
-    pub(super) fn touching(&self, bounds: Aabb) -> Touching {
+    pub(super) fn mask_for(&self, bounds: Aabb) -> LightMask {
         let reaches = |place: Vec4| {
             place.truncate().clamp(bounds.min, bounds.max).distance_squared(place.truncate()) * place.w < 1.0
         };
         // An interior's light fades out a little way past its edge.
         let grown = Aabb { min: bounds.min - 0.3, max: bounds.max + 0.3 };
         let lamps = self.lamps.iter().rev().fold(0, |set, lamp| set << 1 | u16::from(reaches(lamp.0)));
-        let rooms = self.rooms.iter().rev().fold(0, |set, room| set << 1 | u8::from(room.may_meet(grown)));
-        Touching { lamps, rooms }
+        let rooms = self.interiors.iter().rev().fold(0, |set, room| set << 1 | u8::from(room.may_intersect(grown)));
+        LightMask { lamps, interiors: rooms }
     }
 
     /// Selects the nearest interiors and lamps in view.
-    pub(super) fn choose_nearest(&mut self, scene: &Scene, view: &View, frustum: &Frustum) {
+    pub(super) fn select_lights(&mut self, scene: &SceneData, view: &FrameView, frustum: &Frustum) {
         let eye = view.camera.position;
-        self.rooms = scene.rooms.values().filter(|room| frustum.sees_sphere(room.sphere)).cloned().collect();
-        self.rooms.sort_by(|a, b| a.gap(eye).total_cmp(&b.gap(eye)));
-        self.rooms.truncate(MAX_ROOMS);
+        self.interiors =
+            scene.interiors.values().filter(|room| frustum.intersects_sphere(room.sphere)).cloned().collect();
+        self.interiors.sort_by(|a, b| a.distance(eye).total_cmp(&b.distance(eye)));
+        self.interiors.truncate(MAX_INTERIORS);
 
         let reaches_view = |light: &&PointLight| {
-            light.range > 0.0 && frustum.sees_sphere(Sphere { centre: light.position, radius: light.range })
+            light.range > 0.0
+                && frustum.intersects_sphere(BoundingSphere { centre: light.position, radius: light.range })
         };
         let mut lights: Vec<&PointLight> = scene.lights.values().chain(&view.lights).filter(reaches_view).collect();
         let gap = |light: &PointLight| light.position.distance(eye) - light.range;
         lights.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
         let lamp = |light: &&PointLight| {
-            let rooms = lit_from(light.position, &self.rooms, scene.rooms.values());
+            let rooms = lit_interiors(light.position, &self.interiors, scene.interiors.values());
             let colour = linear(light.colour) * light.brightness.max(0.0);
             (rooms != 0).then(|| (light.position.extend(light.range.powi(-2)), colour.extend(rooms as f32)))
         };

@@ -6,7 +6,7 @@ use glam::{Affine3A, Mat4, Vec3, Vec4};
 use ridgeline_formats::model::{Mesh, Model, MorphFrames, Pose, Vertices};
 use three_d::{BufferDataType, Context, ElementBuffer, Program, VertexBuffer};
 
-use super::gpu::{use_vectors, vector};
+use super::gpu::{set_vec4_array, vector};
 
 /// What fits in the uniforms of any desktop GPU. A mesh's bones beyond these follow its first.
 const MAX_BONES: usize = 256;
@@ -14,25 +14,25 @@ const MAX_BONES: usize = 256;
 pub(super) struct MeshBuffers {
     pub indices: ElementBuffer<u32>,
     uvs: VertexBuffer<[f32; 2]>,
-    shape: Shape,
+    vertices: VertexData,
 }
 
-enum Shape {
-    Stored {
+enum VertexData {
+    Static {
         positions: VertexBuffer<[f32; 3]>,
         normals: VertexBuffer<[f32; 3]>,
-        skin: Option<Skin>,
+        skin: Option<SkinBuffers>,
     },
     /// Each frame is uploaded when it is first shown, still quantised.
-    Morphed(BTreeMap<usize, Frame>),
+    Morphed(BTreeMap<usize, MorphBuffers>),
 }
 
-struct Frame {
+struct MorphBuffers {
     points: VertexBuffer<[u8; 4]>,
     normals: VertexBuffer<[i8; 4]>,
 }
 
-struct Skin {
+struct SkinBuffers {
     /// The model's bones that this mesh uses; `slots` index into it.
     palette: Vec<u16>,
     slots: VertexBuffer<[u8; 4]>,
@@ -40,12 +40,12 @@ struct Skin {
 }
 
 /// A pose, evaluated once for all of a model's meshes.
-pub(super) struct Posed {
+pub(super) struct EvaluatedPose {
     frames: [(usize, f32); 4],
     skinning: Vec<Affine3A>,
 }
 
-impl Posed {
+impl EvaluatedPose {
     pub(super) fn new(model: &Model, pose: &Pose) -> Self {
         let bones = model.bone_transforms(pose).into_iter().zip(&model.bones);
         let mut frames = model.frame_weights(pose);
@@ -69,63 +69,64 @@ impl MeshBuffers {
         let stored = |positions: &[Vec3], normals: &[Vec3], skin| {
             let [positions, normals] =
                 [positions, normals].map(|values| upload(context, values.iter().map(Vec3::to_array)));
-            Shape::Stored { positions, normals, skin }
+            VertexData::Static { positions, normals, skin }
         };
         let shape = match &mesh.vertices {
             Vertices::Fixed { positions, normals } => stored(positions, normals, None),
             Vertices::Skinned { positions, normals, bones, weights } => {
-                stored(positions, normals, Some(Skin::new(context, bones, weights)))
+                stored(positions, normals, Some(SkinBuffers::new(context, bones, weights)))
             }
-            Vertices::Morphed { .. } => Shape::Morphed(BTreeMap::new()),
+            Vertices::Morphed { .. } => VertexData::Morphed(BTreeMap::new()),
         };
         let uvs = upload(context, mesh.uvs.iter().map(|uv| [uv.x, 1.0 - uv.y]));
-        Self { indices: ElementBuffer::new_with_data(context, mesh.triangles.as_flattened()), uvs, shape }
+        Self { indices: ElementBuffer::new_with_data(context, mesh.triangles.as_flattened()), uvs, vertices: shape }
     }
 
-    pub(super) fn defines(&self, posed: &Posed) -> String {
-        match &self.shape {
-            Shape::Stored { skin: None, .. } => String::new(),
+    pub(super) fn defines(&self, posed: &EvaluatedPose) -> String {
+        match &self.vertices {
+            VertexData::Static { skin: None, .. } => String::new(),
             // Few sizes make few shader variants.
-            Shape::Stored { skin: Some(skin), .. } => {
+            VertexData::Static { skin: Some(skin), .. } => {
                 format!("#define BONES {}\n", if skin.palette.len() <= 64 { 64 } else { MAX_BONES })
             }
-            Shape::Morphed(_) => format!("#define FRAMES {}\n", posed.frames().len()),
+            VertexData::Morphed(_) => format!("#define FRAMES {}\n", posed.frames().len()),
         }
     }
 
-    pub(super) fn bind(&mut self, context: &Context, program: &Program, mesh: &Mesh, posed: &Posed) {
+    pub(super) fn bind(&mut self, context: &Context, program: &Program, mesh: &Mesh, posed: &EvaluatedPose) {
         use_attribute(program, "uv", &self.uvs);
-        match (&mut self.shape, &mesh.vertices) {
-            (Shape::Stored { positions, normals, skin }, _) => {
+        match (&mut self.vertices, &mesh.vertices) {
+            (VertexData::Static { positions, normals, skin }, _) => {
                 use_attribute(program, "position", positions);
                 use_attribute(program, "normal", normals);
                 if let Some(skin) = skin {
                     let bone = |&index: &u16| posed.skinning.get(usize::from(index)).copied().unwrap_or_default();
-                    use_vectors(program, "bone_rows", skin.palette.iter().map(bone).flat_map(rows));
+                    set_vec4_array(program, "bone_rows", skin.palette.iter().map(bone).flat_map(rows));
                     use_attribute(program, "bones", &skin.slots);
                     use_attribute(program, "weights", &skin.weights);
                 }
             }
-            (Shape::Morphed(uploaded), Vertices::Morphed { points, frames }) => {
+            (VertexData::Morphed(uploaded), Vertices::Morphed { points, frames }) => {
                 let (mut offset, mut scales) = (Vec3::ZERO, Vec::new());
                 for (slot, &(index, weight)) in posed.frames().iter().enumerate() {
                     let index = index.min(frames.frames.len() - 1);
-                    let frame =
-                        uploaded.entry(index).or_insert_with(|| Frame::new(context, mesh, points, frames, index));
+                    let frame = uploaded
+                        .entry(index)
+                        .or_insert_with(|| MorphBuffers::new(context, mesh, points, frames, index));
                     use_attribute(program, ["point0", "point1", "point2", "point3"][slot], &frame.points);
                     use_attribute(program, ["normal0", "normal1", "normal2", "normal3"][slot], &frame.normals);
                     offset += frames.frames[index].offset * weight;
                     scales.push(frames.frames[index].scale.extend(1.0) * weight);
                 }
                 program.use_uniform_if_required("frame_offset", vector(offset));
-                use_vectors(program, "frame_scales", scales);
+                set_vec4_array(program, "frame_scales", scales);
             }
-            (Shape::Morphed(_), _) => {}
+            (VertexData::Morphed(_), _) => {}
         }
     }
 }
 
-impl Skin {
+impl SkinBuffers {
     fn new(context: &Context, bones: &[[u16; 4]], weights: &[[f32; 4]]) -> Self {
         let mut palette = bones.as_flattened().to_vec();
         palette.sort_unstable();
@@ -136,7 +137,7 @@ impl Skin {
     }
 }
 
-impl Frame {
+impl MorphBuffers {
     /// Normals come from the triangles, since those that old tools stored are often wrong.
     fn new(context: &Context, mesh: &Mesh, points: &[u32], frames: &MorphFrames, index: usize) -> Self {
         let mut normals = vec![Vec3::ZERO; frames.points_per_frame];

@@ -1,28 +1,30 @@
-//! Draws a level. The editor's viewport and the game use the same [`Stage`].
+//! Draws a level. The editor's viewport and the game use the same [`RenderScene`].
 
+mod billboard_outline;
 mod billboards;
 mod camera;
-mod cutout;
-mod frame;
+mod frame_view;
+mod framebuffer;
 mod gpu;
-mod ground;
+mod interiors;
 mod lighting;
 mod mesh_buffers;
+mod mesh_lod;
 mod models;
+mod occlusion;
 mod placeholder;
-mod quads;
-mod rooms;
-mod scene;
+mod render_scene;
+mod renderer;
+mod scene_data;
 mod shadows;
-mod simplify;
-mod sky;
-mod skyline;
-mod stage;
-mod target;
-mod view;
+mod sky_and_water;
+mod sprites_and_lines;
+mod terrain;
 
 pub use camera::Camera;
+pub use frame_view::{
+    DebugLine, FrameView, PointLight, RenderActor, RenderQuality, Sprite, SpriteFacing, TerrainOverlay, ViewModel,
+};
+pub(crate) use framebuffer::is_software;
 pub use placeholder::placeholder_model;
-pub use stage::Stage;
-pub(crate) use target::is_software;
-pub use view::{Actor, Chart, Facing, Held, Line, PointLight, Quality, Sprite, View};
+pub use render_scene::RenderScene;

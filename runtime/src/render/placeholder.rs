@@ -2,12 +2,12 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{Vec2, Vec3};
 use ridgeline_formats::{
-    bounds::{Aabb, Sphere},
+    bounds::{Aabb, BoundingSphere},
+    images::Image,
     model::{Material, Mesh, Model, Vertices},
-    picture::Picture,
 };
 
-static PICTURE: LazyLock<Arc<Picture>> = LazyLock::new(|| Arc::new(Picture::placeholder()));
+static TEXTURE: LazyLock<Arc<Image>> = LazyLock::new(|| Arc::new(Image::placeholder()));
 static MODEL: LazyLock<Arc<Model>> = LazyLock::new(|| Arc::new(chequered_box()));
 
 /// Stands in for a model that is missing or broken.
@@ -15,8 +15,8 @@ pub fn placeholder_model() -> Arc<Model> {
     MODEL.clone()
 }
 
-pub(super) fn placeholder_picture() -> Arc<Picture> {
-    PICTURE.clone()
+pub(super) fn placeholder_texture() -> Arc<Image> {
+    TEXTURE.clone()
 }
 
 fn chequered_box() -> Model {
@@ -31,8 +31,8 @@ fn chequered_box() -> Model {
             uvs.push(uv);
         }
     }
-    let material = Material { pictures: vec![placeholder_picture()], pixelated: true, ..Material::default() };
-    let sphere = Sphere::around(&positions);
+    let material = Material { textures: vec![placeholder_texture()], pixelated: true, ..Material::default() };
+    let sphere = BoundingSphere::from_points(&positions);
     let vertices = Vertices::Fixed { positions, normals };
     let mesh = Mesh { name: String::new(), material: 0, triangles, uvs, vertices, visible: true, solid: true };
     Model { meshes: vec![mesh], materials: vec![material], bounds: Some(Aabb::UNIT), sphere, ..Model::default() }

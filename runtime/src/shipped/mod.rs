@@ -1,6 +1,6 @@
 //! The game as a player gets it: one pack beside the executable, in a window of its own.
 
-mod failure;
+mod error_window;
 pub mod verify;
 
 use std::{
@@ -9,14 +9,14 @@ use std::{
 };
 
 use eframe::{App, Frame, egui, glow};
-use ridgeline_formats::{assets::Assets, pack::Pack, project::Project};
+use ridgeline_formats::{assets::Assets, io::pack::Pack, project::Project};
 
-pub use self::failure::show_failure;
 use crate::{
     fonts, heap,
-    play::{PlayView, Profile, Status, Venue},
+    play::{LoadedLevel, PlayStatus, PlayView, PlayerProfile},
     window,
 };
+pub use error_window::show_error_window;
 
 const WINDOW_SIZE: [f32; 2] = [1280.0, 720.0];
 
@@ -27,16 +27,16 @@ pub fn play(pack: &Path) -> Result<(), String> {
     pack.verify().map_err(|error| error.to_string())?;
     let project = Arc::new(Project::read(&*pack).map_err(|error| error.to_string())?);
     let assets = Arc::new(Assets::new(pack, project.imports.clone()));
-    let profile = Profile::open(folder_for(&project)?);
+    let profile = PlayerProfile::open(project_data_folder(&project)?);
 
     let mut options = window::options(&project.game.title, WINDOW_SIZE);
     options.vsync = profile.options.vsync;
     options.viewport.fullscreen = Some(profile.options.full_screen);
-    let picture = project.game.theme.icon.as_ref().and_then(|path| assets.picture(path).ok());
+    let picture = project.game.theme.icon.as_ref().and_then(|path| assets.texture(path).ok());
     options.viewport.icon = Some(window::icon(picture.as_deref(), &project.game.theme).into());
     std::thread::scope(|scope| {
         // The first level loads while the window opens.
-        let loading = scope.spawn(|| Venue::load(&project.game.levels[0], &project.definitions, &assets));
+        let loading = scope.spawn(|| LoadedLevel::load(&project.game.levels[0], &project.definitions, &assets));
         window::run_with(options, |context| {
             fonts::add_system_fallbacks(&context.egui_ctx);
             // Ctrl crouches, and must not zoom with the keys beside it.
@@ -57,11 +57,11 @@ pub fn play(pack: &Path) -> Result<(), String> {
 }
 
 /// Where the game in `pack` keeps this player's saves, options and last replay.
-pub fn players_folder(pack: &Path) -> Result<PathBuf, String> {
-    folder_for(&Pack::open(pack).and_then(|pack| Project::read(&pack)).map_err(|error| error.to_string())?)
+pub fn data_folder(pack: &Path) -> Result<PathBuf, String> {
+    project_data_folder(&Pack::open(pack).and_then(|pack| Project::read(&pack)).map_err(|error| error.to_string())?)
 }
 
-fn folder_for(project: &Project) -> Result<PathBuf, String> {
+fn project_data_folder(project: &Project) -> Result<PathBuf, String> {
     let home = directories::BaseDirs::new().ok_or("this account has no home folder to keep saved games in")?;
     Ok(home.data_dir().join(project.game.data_folder_name()))
 }
@@ -70,7 +70,7 @@ struct Game(Option<PlayView>);
 
 impl App for Game {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut Frame) {
-        if self.0.as_mut().is_some_and(|view| view.show(ui) == Status::Left) {
+        if self.0.as_mut().is_some_and(|view| view.show(ui) == PlayStatus::Quit) {
             ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
         }
     }

@@ -6,18 +6,16 @@ use std::{collections::BTreeSet, fmt, path::Path, sync::Arc};
 use ridgeline_formats::{
     Error, Result,
     assets::Assets,
-    pack::Pack,
+    io::{pack::Pack, source::Source},
+    player::{replay::Replay, save::LevelEntry},
     project::{Level, Project, Visit},
-    replay::Replay,
-    save::Progress,
-    source::Source,
 };
-use ridgeline_sim::{Destination, Mismatch, TICKS_PER_SECOND, World, clock, verify_win, what_follows};
+use ridgeline_sim::{Destination, ReplayMismatch, TICKS_PER_SECOND, World, format_time, next_level, verify_win};
 
 /// One line of the report.
 #[derive(Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Finding {
+pub enum VerifyFinding {
     Loaded {
         assets: usize,
     },
@@ -41,12 +39,12 @@ pub enum Finding {
     Failed(Error),
 }
 
-impl fmt::Display for Finding {
+impl fmt::Display for VerifyFinding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Loaded { assets } => write!(f, "{assets} assets load"),
             Self::Verified { level, ticks, hash } => {
-                let time = clock(*ticks as u32 / TICKS_PER_SECOND);
+                let time = format_time(*ticks as u32 / TICKS_PER_SECOND);
                 write!(f, "{level}: verified, won in {time} with state {hash:016x}")
             }
             Self::NotEntered { level } => write!(f, "{level}: not verified, since the chain of wins does not enter it"),
@@ -62,18 +60,18 @@ impl fmt::Display for Finding {
 }
 
 /// Reports each finding as it is made, and goes on past a failure wherever it can.
-pub fn verify(pack: &Path, report: &mut dyn FnMut(Finding)) {
+pub fn verify(pack: &Path, report: &mut dyn FnMut(VerifyFinding)) {
     let opened = Pack::open(pack).and_then(|pack| {
         pack.verify()?;
         Ok((Project::read(&pack)?, pack))
     });
     match opened {
         Ok((project, pack)) => verify_project(&project, Arc::new(pack), report),
-        Err(error) => report(Finding::Failed(error)),
+        Err(error) => report(VerifyFinding::Failed(error)),
     }
 }
 
-pub(crate) fn verify_project(project: &Project, source: Arc<dyn Source>, report: &mut dyn FnMut(Finding)) {
+pub(crate) fn verify_project(project: &Project, source: Arc<dyn Source>, report: &mut dyn FnMut(VerifyFinding)) {
     let assets = Assets::new(source, project.imports.clone());
     let mut named = BTreeSet::from_iter([project.game.asset_paths(), project.definitions.asset_paths()].concat());
     let (mut entered, mut failures) = (Vec::new(), Vec::new());
@@ -86,17 +84,17 @@ pub(crate) fn verify_project(project: &Project, source: Arc<dyn Source>, report:
             Err(_) => {}
         }
         if !entered.contains(name) {
-            report(Finding::NotEntered { level: name.clone() });
+            report(VerifyFinding::NotEntered { level: name.clone() });
         }
     }
-    let unloaded: Vec<Error> = named.iter().filter_map(|(kind, path)| assets.check(*kind, path).err()).collect();
-    report(Finding::Loaded { assets: named.len() - unloaded.len() });
+    let unloaded: Vec<Error> = named.iter().filter_map(|(kind, path)| assets.validate(*kind, path).err()).collect();
+    report(VerifyFinding::Loaded { assets: named.len() - unloaded.len() });
     failures.extend(unloaded);
     let is_whole = failures.is_empty();
-    failures.into_iter().map(Finding::Failed).for_each(&mut *report);
+    failures.into_iter().map(VerifyFinding::Failed).for_each(&mut *report);
     match verdict {
-        Ok(Finding::Complete { .. }) if !is_whole => {}
-        verdict => report(verdict.unwrap_or_else(Finding::Failed)),
+        Ok(VerifyFinding::Complete { .. }) if !is_whole => {}
+        verdict => report(verdict.unwrap_or_else(VerifyFinding::Failed)),
     }
 }
 
@@ -106,17 +104,17 @@ fn follow_chain(
     project: &Project,
     assets: &Assets,
     entered: &mut Vec<String>,
-    report: &mut dyn FnMut(Finding),
-) -> Result<Finding> {
+    report: &mut dyn FnMut(VerifyFinding),
+) -> Result<VerifyFinding> {
     let levels = &project.game.levels;
     let mut destination = levels.first().cloned().map_or(Destination::Ending, Destination::Level);
-    let mut carried: Option<Progress> = None;
+    let mut carried: Option<LevelEntry> = None;
     while let Destination::Level(name) = destination {
-        let path = Replay::nth_proof_path(&name, entered.iter().filter(|level| **level == name).count());
+        let path = Replay::nth_win_path(&name, entered.iter().filter(|level| **level == name).count());
         entered.push(name.clone());
         let level = Level::read(assets.source(), &name)?;
         // The pack's checksums have passed, so a file that can't be read is one that is not there.
-        let Ok(bytes) = assets.source().read(&path) else { return Ok(Finding::Incomplete { level: name }) };
+        let Ok(bytes) = assets.source().read(&path) else { return Ok(VerifyFinding::Incomplete { level: name }) };
         let replay = Replay::read(&path, &bytes)?;
         match &carried {
             None if replay.progress.inventory.is_some() => {
@@ -129,10 +127,10 @@ fn follow_chain(
         }
         let world = World::new(&level, &project.definitions, assets);
         let won = verify_win(&world, &replay).map_err(|mismatch| Error::new(&path, mismatch))?;
-        let follows = won.outcome().and_then(|it| what_follows(levels, &name, it, &replay.progress, won.inventory()));
-        let (next, progress) = follows.ok_or_else(|| Error::new(&path, Mismatch::NotWon))?;
+        let follows = won.outcome().and_then(|it| next_level(levels, &name, it, &replay.progress, won.inventory()));
+        let (next, progress) = follows.ok_or_else(|| Error::new(&path, ReplayMismatch::NotWon))?;
         (destination, carried) = (next, Some(progress));
-        report(Finding::Verified { level: name, ticks: replay.commands.len(), hash: replay.last_hash });
+        report(VerifyFinding::Verified { level: name, ticks: replay.commands.len(), hash: replay.last_hash });
     }
-    Ok(Finding::Complete { levels: entered.clone() })
+    Ok(VerifyFinding::Complete { levels: entered.clone() })
 }

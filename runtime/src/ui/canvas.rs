@@ -8,17 +8,17 @@ use eframe::egui::{
 };
 use ridgeline_formats::AssetPath;
 
-use super::skin::Skin;
+use super::theme::UiTheme;
 
 const DESIGN_HEIGHT: f32 = 720.0;
-const LEAST_WIDTH: f32 = 900.0;
-const LEAST_HEIGHT: f32 = 515.0;
+const MIN_WIDTH: f32 = 900.0;
+const MIN_HEIGHT: f32 = 515.0;
 /// How far a slanted shape leans, for each unit of its height.
 const SLANT: f32 = 0.28;
 
 /// How a piece of text is set.
 #[derive(Clone, Copy)]
-pub(crate) struct Type {
+pub(crate) struct TextStyle {
     pub(crate) size: f32,
     pub(crate) colour: Color32,
     heading: bool,
@@ -26,7 +26,7 @@ pub(crate) struct Type {
     width: f32,
 }
 
-impl Type {
+impl TextStyle {
     pub(crate) fn body(size: f32, colour: Color32) -> Self {
         Self { size, colour, heading: false, shadow: false, width: f32::INFINITY }
     }
@@ -48,7 +48,7 @@ impl Type {
 
 #[derive(Clone)]
 pub(crate) struct Canvas<'a> {
-    pub(crate) skin: &'a Skin,
+    pub(crate) theme: &'a UiTheme,
     /// The whole screen, from the origin.
     pub(crate) area: Rect,
     painter: Painter,
@@ -56,20 +56,20 @@ pub(crate) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub(crate) fn new(painter: &Painter, rect: Rect, skin: &'a Skin, text_size: f32) -> Self {
+    pub(crate) fn new(painter: &Painter, rect: Rect, skin: &'a UiTheme, text_size: f32) -> Self {
         // In a small window, lists scroll rather than shrink out of legibility.
-        let legible = (rect.height() / LEAST_HEIGHT).min(0.85 * text_size);
-        let scale = (rect.height() / DESIGN_HEIGHT * text_size).max(legible).min(rect.width() / LEAST_WIDTH).max(0.1);
+        let legible = (rect.height() / MIN_HEIGHT).min(0.85 * text_size);
+        let scale = (rect.height() / DESIGN_HEIGHT * text_size).max(legible).min(rect.width() / MIN_WIDTH).max(0.1);
         let area = Rect::from_min_size(Pos2::ZERO, rect.size() / scale);
         Self {
-            skin,
+            theme: skin,
             area,
             painter: painter.with_clip_rect(rect),
             to_window: TSTransform::new(rect.min.to_vec2(), scale),
         }
     }
 
-    pub(crate) fn locate(&self, in_window: Pos2) -> Pos2 {
+    pub(crate) fn to_canvas(&self, in_window: Pos2) -> Pos2 {
         self.to_window.inverse() * in_window
     }
 
@@ -129,7 +129,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Blends from one edge, given by its ends, to the opposite one.
-    fn blend(&self, from: [Pos2; 2], to: [Pos2; 2], colours: [Color32; 2]) {
+    fn gradient(&self, from: [Pos2; 2], to: [Pos2; 2], colours: [Color32; 2]) {
         let mut mesh = Mesh::default();
         for (edge, colour) in [from, to].into_iter().zip(colours) {
             edge.into_iter().for_each(|corner| mesh.colored_vertex(corner, colour));
@@ -138,16 +138,16 @@ impl<'a> Canvas<'a> {
         self.add(mesh);
     }
 
-    pub(crate) fn fade_across(&self, rect: Rect, left: Color32, right: Color32) {
-        self.blend([rect.left_top(), rect.left_bottom()], [rect.right_top(), rect.right_bottom()], [left, right]);
+    pub(crate) fn horizontal_gradient(&self, rect: Rect, left: Color32, right: Color32) {
+        self.gradient([rect.left_top(), rect.left_bottom()], [rect.right_top(), rect.right_bottom()], [left, right]);
     }
 
     /// A band that is solid in the middle and fades away to each side.
     pub(crate) fn band(&self, rect: Rect, colour: Color32) {
         let solid = rect.shrink2(vec2(rect.width() * 0.25, 0.0));
-        self.fade_across(rect.with_max_x(solid.left()), Color32::TRANSPARENT, colour);
-        self.fade_across(solid, colour, colour);
-        self.fade_across(rect.with_min_x(solid.right()), colour, Color32::TRANSPARENT);
+        self.horizontal_gradient(rect.with_max_x(solid.left()), Color32::TRANSPARENT, colour);
+        self.horizontal_gradient(solid, colour, colour);
+        self.horizontal_gradient(rect.with_min_x(solid.right()), colour, Color32::TRANSPARENT);
     }
 
     /// Colours the edges of the screen, fading towards an oval in the middle.
@@ -157,7 +157,7 @@ impl<'a> Canvas<'a> {
             let way = |side: usize| Vec2::angled(std::f32::consts::TAU * side as f32 / SIDES as f32);
             [side, side + 1].map(|side| self.area.center() + way(side) * self.area.size() * reach)
         };
-        (0..SIDES).for_each(|side| self.blend(edge(side, 0.36), edge(side, 0.73), [Color32::TRANSPARENT, colour]));
+        (0..SIDES).for_each(|side| self.gradient(edge(side, 0.36), edge(side, 0.73), [Color32::TRANSPARENT, colour]));
     }
 
     pub(crate) fn image(&self, texture: TextureId, rect: Rect, tint: Color32) {
@@ -166,19 +166,19 @@ impl<'a> Canvas<'a> {
 
     /// A missing icon is drawn as a diamond in the colour `stand_in`.
     pub(crate) fn icon(&self, path: Option<&AssetPath>, centre: Pos2, size: f32, stand_in: Color32) {
-        match path.and_then(|path| self.skin.icon(self.painter.ctx(), path)) {
+        match path.and_then(|path| self.theme.icon(self.painter.ctx(), path)) {
             Some(texture) => self.image(texture, Rect::from_center_size(centre, Vec2::splat(size)), Color32::WHITE),
             None => self.diamond(centre, size * 0.36, stand_in),
         }
     }
 
-    fn lay_out(&self, text: &str, style: Type, align: Align) -> Arc<Galley> {
+    fn lay_out(&self, text: &str, style: TextStyle, align: Align) -> Arc<Galley> {
         let scale = self.to_window.scaling;
         // Whole sizes keep the font atlas small while the window is resized.
         let size = (style.size * scale).round().max(4.0);
         let mut job = LayoutJob { halign: align, ..Default::default() };
         job.wrap.max_width = style.width * scale;
-        for (family, run) in self.skin.runs(&if style.heading { text.to_uppercase() } else { text.into() }) {
+        for (family, run) in self.theme.font_runs(&if style.heading { text.to_uppercase() } else { text.into() }) {
             let format = TextFormat {
                 font_id: FontId::new(size, family),
                 color: Color32::PLACEHOLDER,
@@ -191,24 +191,24 @@ impl<'a> Canvas<'a> {
         self.painter.layout_job(job)
     }
 
-    pub(crate) fn measure(&self, text: &str, style: Type) -> Vec2 {
+    pub(crate) fn measure(&self, text: &str, style: TextStyle) -> Vec2 {
         self.lay_out(text, style, Align::LEFT).size() / self.to_window.scaling
     }
 
     /// `style`, made smaller if `text` would be wider than `width` on one line.
-    pub(crate) fn fitted(&self, text: &str, style: Type, width: f32) -> Type {
-        Type { size: style.size * (width / self.measure(text, style).x).min(1.0), ..style }
+    pub(crate) fn fitted(&self, text: &str, style: TextStyle, width: f32) -> TextStyle {
+        TextStyle { size: style.size * (width / self.measure(text, style).x).min(1.0), ..style }
     }
 
     /// Returns where the text lies.
-    pub(crate) fn text(&self, at: Pos2, anchor: Align2, text: &str, style: Type) -> Rect {
+    pub(crate) fn text(&self, at: Pos2, anchor: Align2, text: &str, style: TextStyle) -> Rect {
         let galley = self.lay_out(text, style, anchor.x());
         let rect = anchor.anchor_size(self.to_window * at, galley.size());
         let origin = rect.min - galley.rect.min.to_vec2();
         let pixel = self.painter.pixels_per_point().recip();
         let pixels = style.size * self.to_window.scaling / pixel;
         // The standard font is light, so headings are emboldened by drawing them several times.
-        let weight = if style.heading && !self.skin.has_font() { (pixels * 0.05).round().min(5.0) as u32 } else { 0 };
+        let weight = if style.heading && !self.theme.has_font() { (pixels * 0.05).round().min(5.0) as u32 } else { 0 };
         let offsets = (0..=weight).flat_map(|x| (0..=weight * 2 / 3).map(move |y| vec2(x as f32, -(y as f32)) * pixel));
         let strikes = offsets.clone().count() as f32;
         // Overlapping copies add up, so each is drawn fainter.
@@ -217,7 +217,7 @@ impl<'a> Canvas<'a> {
         if style.shadow {
             painter.set_opacity(opacity * opacity * 0.7);
             let drop = vec2(1.0 + weight as f32, 1.0 + (pixels * 0.02).round()) * pixel;
-            painter.galley(origin + drop, galley.clone(), self.skin.backdrop);
+            painter.galley(origin + drop, galley.clone(), self.theme.backdrop);
         }
         painter.set_opacity(1.0 - (1.0 - opacity).powf(strikes.sqrt().recip()));
         offsets.for_each(|offset| painter.galley(origin + offset, galley.clone(), style.colour.to_opaque()));
@@ -225,27 +225,27 @@ impl<'a> Canvas<'a> {
     }
 
     /// Small text on a band of its own, to be read against any scene.
-    pub(crate) fn label(&self, at: Pos2, anchor: Align2, text: &str, style: Type) -> Rect {
+    pub(crate) fn label(&self, at: Pos2, anchor: Align2, text: &str, style: TextStyle) -> Rect {
         let rect = anchor.anchor_size(at, self.measure(text, style));
-        self.band(rect.expand2(vec2(rect.width() * 0.15 + 16.0, 2.0)), self.skin.backdrop.gamma_multiply(0.5));
+        self.band(rect.expand2(vec2(rect.width() * 0.15 + 16.0, 2.0)), self.theme.backdrop.gamma_multiply(0.5));
         self.text(at, anchor, text, style.shadowed())
     }
 
     /// A key or button, drawn as a key cap, and what it does. Returns where the text ends.
     pub(crate) fn hint(&self, left_centre: Pos2, control: &str, meaning: &str, size: f32) -> f32 {
         let (cap_style, style) =
-            (Type::heading(size * 0.8, self.skin.backdrop), Type::body(size, self.skin.text).shadowed());
+            (TextStyle::heading(size * 0.8, self.theme.backdrop), TextStyle::body(size, self.theme.text).shadowed());
         let cap = Align2::LEFT_CENTER.anchor_size(left_centre, vec2(self.cap_width(control, size), size * 1.45));
-        self.add(Shape::rect_filled(cap, 4.0, self.skin.text.gamma_multiply(0.9)));
+        self.add(Shape::rect_filled(cap, 4.0, self.theme.text.gamma_multiply(0.9)));
         self.text(cap.center(), Align2::CENTER_CENTER, control, cap_style);
         self.text(cap.right_center() + vec2(size * 0.5, 0.0), Align2::LEFT_CENTER, meaning, style).right()
     }
 
     pub(crate) fn hint_width(&self, control: &str, meaning: &str, size: f32) -> f32 {
-        self.cap_width(control, size) + size * 0.5 + self.measure(meaning, Type::body(size, self.skin.text)).x
+        self.cap_width(control, size) + size * 0.5 + self.measure(meaning, TextStyle::body(size, self.theme.text)).x
     }
 
     fn cap_width(&self, control: &str, size: f32) -> f32 {
-        self.measure(control, Type::heading(size * 0.8, self.skin.text)).x + size * 0.9
+        self.measure(control, TextStyle::heading(size * 0.8, self.theme.text)).x + size * 0.9
     }
 }

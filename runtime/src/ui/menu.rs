@@ -1,14 +1,14 @@
 //! Lays out a page, and moves through it by keyboard, pad or mouse.
 
 use eframe::egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
-use ridgeline_formats::options::{Control, Direction};
+use ridgeline_formats::player::options::{Control, PadDirection};
 
 use super::{
-    canvas::{Canvas, Type},
-    page::{Change, Layout, Page, Value},
+    canvas::{Canvas, TextStyle},
+    page::{Page, PageLayout, RowInput, RowValue},
     row,
 };
-use crate::input::{Controls, Nav};
+use crate::input::{Controls, MenuInput};
 
 const FOOTER_HEIGHT: f32 = 84.0;
 const FADE_SECONDS: f32 = 0.18;
@@ -29,11 +29,11 @@ pub(crate) struct Menu {
 }
 
 /// The parts of a page, in canvas units.
-struct Frame {
+struct PageRects {
     heading: Rect,
     text: Rect,
     text_height: f32,
-    figures: Rect,
+    stats: Rect,
     list: Rect,
     /// Unscrolled.
     rows: Vec<Rect>,
@@ -45,17 +45,17 @@ impl Menu {
     }
 
     /// Takes menu inputs from `controls`, up to the first that chooses something. `pointer` is in window coordinates.
-    pub(crate) fn respond<A: Clone>(
+    pub(crate) fn handle_input<A: Clone>(
         &mut self,
         canvas: &Canvas,
         page: &Page<A>,
         controls: &mut Controls,
         pointer: Option<Pos2>,
-    ) -> Option<(A, Change)> {
-        let frame = self.arrange(canvas, page);
-        let mut chosen = self.point(page, &frame, controls, pointer.map(|pointer| canvas.locate(pointer)));
+    ) -> Option<(A, RowInput)> {
+        let frame = self.lay_out(canvas, page);
+        let mut chosen = self.handle_pointer(page, &frame, controls, pointer.map(|pointer| canvas.to_canvas(pointer)));
         while chosen.is_none()
-            && let Some(nav) = controls.nav.pop_front()
+            && let Some(nav) = controls.menu_input.pop_front()
         {
             chosen = self.navigate(page, &frame, nav);
         }
@@ -63,19 +63,19 @@ impl Menu {
     }
 
     pub(crate) fn paint<A>(&mut self, canvas: &Canvas, page: &Page<A>, on_pad: bool) {
-        let frame = self.arrange(canvas, page);
+        let frame = self.lay_out(canvas, page);
         paint_backdrop(canvas, page.layout, &frame);
         let canvas = canvas.faded(0.3 + self.age / FADE_SECONDS);
-        self.paint_words(&canvas, page, &frame);
+        self.paint_text(&canvas, page, &frame);
         self.paint_rows(&canvas, page, &frame);
         self.paint_footer(&canvas, page, &frame, on_pad);
     }
 
     /// Lays the page out, and keeps the selection and the scrolling within it.
-    fn arrange<A>(&mut self, canvas: &Canvas, page: &Page<A>) -> Frame {
-        let frame = Frame::new(canvas, page);
-        if page.rows.get(self.selected).is_none_or(|row| row.act.is_none()) {
-            self.step(page, &frame, 1);
+    fn lay_out<A>(&mut self, canvas: &Canvas, page: &Page<A>) -> PageRects {
+        let frame = PageRects::new(canvas, page);
+        if page.rows.get(self.selected).is_none_or(|row| row.action.is_none()) {
+            self.move_selection(page, &frame, 1);
         }
         self.scroll = self.scroll.min(frame.overflow()).max(0.0);
         self.text_scroll = self.text_scroll.min(frame.text_height - frame.text.height()).max(0.0);
@@ -83,50 +83,49 @@ impl Menu {
     }
 
     /// Moves to the next row that can be chosen, and brings it into view.
-    fn step<A>(&mut self, page: &Page<A>, frame: &Frame, way: isize) {
+    fn move_selection<A>(&mut self, page: &Page<A>, frame: &PageRects, way: isize) {
         let count = page.rows.len() as isize;
         let mut onward = (1..=count).map(|steps| (self.selected as isize + steps * way).rem_euclid(count) as usize);
-        if let Some(next) = onward.find(|&index| page.rows[index].act.is_some()) {
+        if let Some(next) = onward.find(|&index| page.rows[index].action.is_some()) {
             self.selected = next;
             let row = frame.rows[next].expand(20.0);
             self.scroll = self.scroll.max(row.bottom() - frame.list.bottom()).min(row.top() - frame.list.top());
         }
     }
 
-    fn navigate<A: Clone>(&mut self, page: &Page<A>, frame: &Frame, nav: Nav) -> Option<(A, Change)> {
-        if nav == Nav::Back {
-            return Some((page.back.clone()?, Change::Accept));
+    fn navigate<A: Clone>(&mut self, page: &Page<A>, frame: &PageRects, nav: MenuInput) -> Option<(A, RowInput)> {
+        if nav == MenuInput::Back {
+            return Some((page.back.clone()?, RowInput::Accept));
         }
         let row = page.rows.get(self.selected)?;
-        let way = if matches!(nav, Nav::Move(Direction::Up | Direction::Left)) { -1 } else { 1 };
+        let way = if matches!(nav, MenuInput::Move(PadDirection::Up | PadDirection::Left)) { -1 } else { 1 };
         let change = match (nav, &row.value) {
-            (Nav::Move(Direction::Up | Direction::Down), _) => {
+            (MenuInput::Move(PadDirection::Up | PadDirection::Down), _) => {
                 self.text_scroll += way as f32 * SCROLL_STEP;
-                self.step(page, frame, way);
+                self.move_selection(page, frame, way);
                 return None;
             }
-            (Nav::Move(_), Value::Cells(cells)) => {
+            (MenuInput::Move(_), RowValue::Cells(cells)) => {
                 self.column = self.column.saturating_add_signed(way).min(cells.len() - 1);
                 return None;
             }
-            (Nav::Move(_), Value::Choice(_) | Value::Slider { .. }) | (Nav::Accept, Value::Choice(_)) => {
-                Change::Step(way as i32)
-            }
-            (Nav::Accept, Value::Cells(_)) => Change::Cell(self.column),
-            (Nav::Clear, Value::Cells(_)) => Change::ClearCell(self.column),
-            (Nav::Accept, Value::None | Value::Card { .. }) => Change::Accept,
+            (MenuInput::Move(_), RowValue::Choice(_) | RowValue::Slider { .. })
+            | (MenuInput::Accept, RowValue::Choice(_)) => RowInput::Step(way as i32),
+            (MenuInput::Accept, RowValue::Cells(_)) => RowInput::Cell(self.column),
+            (MenuInput::Clear, RowValue::Cells(_)) => RowInput::ClearCell(self.column),
+            (MenuInput::Accept, RowValue::None | RowValue::Card { .. }) => RowInput::Accept,
             _ => return None,
         };
-        Some((row.act.clone()?, change))
+        Some((row.action.clone()?, change))
     }
 
-    fn point<A: Clone>(
+    fn handle_pointer<A: Clone>(
         &mut self,
         page: &Page<A>,
-        frame: &Frame,
+        frame: &PageRects,
         controls: &Controls,
         pointer: Option<Pos2>,
-    ) -> Option<(A, Change)> {
+    ) -> Option<(A, RowInput)> {
         let before = std::mem::replace(&mut self.last_pointer, pointer);
         let pointer = pointer?;
         for (wheel, way) in [(Control::WheelUp, -SCROLL_STEP), (Control::WheelDown, SCROLL_STEP)] {
@@ -139,7 +138,7 @@ impl Menu {
         let moved = before.is_some_and(|before| before != pointer);
         self.dragging &= controls.is_held(&Control::Mouse(1));
         if self.dragging {
-            let act = page.rows.get(self.selected)?.act.clone().filter(|_| moved)?;
+            let act = page.rows.get(self.selected)?.action.clone().filter(|_| moved)?;
             return Some((act, row::drag(frame.rows[self.selected], in_list)));
         }
         let clicked = controls.presses.contains(&Control::Mouse(1));
@@ -149,18 +148,18 @@ impl Menu {
             .iter()
             .position(|rect| rect.contains(in_list))
             .filter(|_| frame.list.contains(pointer) && (moved || clicked))?;
-        let act = page.rows[index].act.clone()?;
+        let act = page.rows[index].action.clone()?;
         self.selected = index;
         self.column = row::cell_at(frame.rows[index], in_list).unwrap_or(self.column);
         let change = row::click(&page.rows[index].value, frame.rows[index], in_list).filter(|_| clicked)?;
-        self.dragging = matches!(change, Change::Drag(_));
+        self.dragging = matches!(change, RowInput::Drag(_));
         Some((act, change))
     }
 
-    fn paint_words<A>(&self, canvas: &Canvas, page: &Page<A>, frame: &Frame) {
-        let skin = canvas.skin;
-        let kicker = canvas.fitted(&page.kicker, Type::heading(15.0, skin.accent), frame.text.width());
-        canvas.text(frame.heading.left_top() - vec2(0.0, 4.0), Align2::LEFT_BOTTOM, &page.kicker, kicker);
+    fn paint_text<A>(&self, canvas: &Canvas, page: &Page<A>, frame: &PageRects) {
+        let skin = canvas.theme;
+        let kicker = canvas.fitted(&page.overline, TextStyle::heading(15.0, skin.accent), frame.text.width());
+        canvas.text(frame.heading.left_top() - vec2(0.0, 4.0), Align2::LEFT_BOTTOM, &page.overline, kicker);
         canvas.text(frame.heading.min, Align2::LEFT_TOP, &page.heading, heading_style(canvas, page));
         for (left, width) in [(0.0, 84.0), (90.0, 12.0), (108.0, 5.0)] {
             canvas.slanted(
@@ -176,15 +175,15 @@ impl Menu {
             text_style(canvas, frame.text.width()),
         );
         paint_scroll_bar(canvas, frame.text, self.text_scroll, frame.text_height - frame.text.height());
-        let mut at = frame.figures.min;
-        for (name, figure) in &page.figures {
-            let figure = canvas.text(at, Align2::LEFT_TOP, figure, Type::heading(34.0, skin.text));
-            let name = canvas.text(at + vec2(0.0, 44.0), Align2::LEFT_TOP, name, Type::heading(12.0, skin.accent));
+        let mut at = frame.stats.min;
+        for (name, figure) in &page.stats {
+            let figure = canvas.text(at, Align2::LEFT_TOP, figure, TextStyle::heading(34.0, skin.text));
+            let name = canvas.text(at + vec2(0.0, 44.0), Align2::LEFT_TOP, name, TextStyle::heading(12.0, skin.accent));
             at.x = figure.right().max(name.right()) + 40.0;
         }
     }
 
-    fn paint_rows<A>(&self, canvas: &Canvas, page: &Page<A>, frame: &Frame) {
+    fn paint_rows<A>(&self, canvas: &Canvas, page: &Page<A>, frame: &PageRects) {
         let list = canvas.clipped(frame.list.expand2(vec2(20.0, 0.0)));
         for (index, (row, rect)) in page.rows.iter().zip(&frame.rows).enumerate() {
             let rect = rect.translate(vec2(0.0, -self.scroll));
@@ -194,23 +193,30 @@ impl Menu {
                     row,
                     rect,
                     page.layout,
-                    (index == self.selected && row.act.is_some()).then_some(self.column),
+                    (index == self.selected && row.action.is_some()).then_some(self.column),
                 );
             }
         }
         paint_scroll_bar(canvas, frame.list, self.scroll, frame.overflow());
     }
 
-    fn paint_footer<A>(&self, canvas: &Canvas, page: &Page<A>, frame: &Frame, on_pad: bool) {
+    fn paint_footer<A>(&self, canvas: &Canvas, page: &Page<A>, frame: &PageRects, on_pad: bool) {
         let Some(row) = page.rows.get(self.selected) else { return };
         let mut at = pos2(frame.heading.left(), canvas.area.bottom() - 32.0);
-        let note =
-            canvas.fitted(&row.note, Type::body(16.0, canvas.skin.text).shadowed(), canvas.area.width() - at.x - 30.0);
+        let note = canvas.fitted(
+            &row.note,
+            TextStyle::body(16.0, canvas.theme.text).shadowed(),
+            canvas.area.width() - at.x - 30.0,
+        );
         canvas.text(pos2(at.x, frame.list.bottom() + 8.0), Align2::LEFT_TOP, &row.note, note);
         let hints = [
-            (["Enter", "A"], "Select", matches!(row.value, Value::None | Value::Card { .. } | Value::Cells(_))),
-            (["Left / Right"; 2], "Change", matches!(row.value, Value::Choice(_) | Value::Slider { .. })),
-            (["Delete", "X"], "Clear", matches!(row.value, Value::Cells(_))),
+            (
+                ["Enter", "A"],
+                "Select",
+                matches!(row.value, RowValue::None | RowValue::Card { .. } | RowValue::Cells(_)),
+            ),
+            (["Left / Right"; 2], "Change", matches!(row.value, RowValue::Choice(_) | RowValue::Slider { .. })),
+            (["Delete", "X"], "Clear", matches!(row.value, RowValue::Cells(_))),
             (["Esc", "B"], "Back", page.back.is_some()),
         ];
         for (controls, meaning, _) in hints.into_iter().filter(|hint| hint.2) {
@@ -219,7 +225,7 @@ impl Menu {
     }
 }
 
-impl Frame {
+impl PageRects {
     /// How far the rows run on below the list.
     fn overflow(&self) -> f32 {
         self.rows.last().map_or(0.0, |last| last.bottom() - self.list.bottom())
@@ -227,15 +233,15 @@ impl Frame {
 
     fn new<A>(canvas: &Canvas, page: &Page<A>) -> Self {
         let size = canvas.area.size();
-        let is_wide = page.layout == Layout::Wide;
+        let is_wide = page.layout == PageLayout::Wide;
         let (left, width, list_width) =
             if is_wide { ((size.x - 780.0) / 2.0, 780.0, 780.0) } else { (size.x * 0.085, 600.0, 370.0) };
         let heading = canvas.measure(&page.heading, heading_style(canvas, page));
         let text_height =
             if page.text.is_empty() { 0.0 } else { canvas.measure(&page.text, text_style(canvas, width)).y };
-        let figures_height = if page.figures.is_empty() { 0.0 } else { 90.0 };
+        let figures_height = if page.stats.is_empty() { 0.0 } else { 90.0 };
         let rows_height: f32 = page.rows.iter().map(|row| row::height(row, page.layout, canvas)).sum();
-        let (least_top, bottom) = (if page.kicker.is_empty() { 36.0 } else { 56.0 }, size.y - FOOTER_HEIGHT);
+        let (least_top, bottom) = (if page.overline.is_empty() { 36.0 } else { 56.0 }, size.y - FOOTER_HEIGHT);
         let (below_heading, below_text) = (30.0, if page.text.is_empty() { 0.0 } else { 26.0 });
         let spare = bottom - least_top - heading.y - below_heading - below_text - figures_height - rows_height;
         let shown_text = text_height.min(spare.max(56.0));
@@ -252,18 +258,18 @@ impl Frame {
             *corner = rect.left_bottom();
             Some(rect)
         });
-        Self { heading, text, text_height, figures, list, rows: rows.collect() }
+        Self { heading, text, text_height, stats: figures, list, rows: rows.collect() }
     }
 }
 
-fn heading_style<A>(canvas: &Canvas, page: &Page<A>) -> Type {
+fn heading_style<A>(canvas: &Canvas, page: &Page<A>) -> TextStyle {
     let size = match page.layout {
-        Layout::Title => ((canvas.area.height() - 300.0) * 0.2).clamp(44.0, 90.0),
-        Layout::Side => 46.0,
-        Layout::Wide => 34.0,
+        PageLayout::Title => ((canvas.area.height() - 300.0) * 0.2).clamp(44.0, 90.0),
+        PageLayout::Side => 46.0,
+        PageLayout::Wide => 34.0,
     };
-    let style = Type::heading(size, canvas.skin.text).shadowed();
-    if page.layout != Layout::Title {
+    let style = TextStyle::heading(size, canvas.theme.text).shadowed();
+    if page.layout != PageLayout::Title {
         return canvas.fitted(&page.heading, style, canvas.area.width() * 0.8);
     }
     // A long title takes two lines, and so keeps to the dark side of the screen.
@@ -272,22 +278,22 @@ fn heading_style<A>(canvas: &Canvas, page: &Page<A>) -> Type {
     canvas.fitted(longest_word, canvas.fitted(&page.heading, style, width * 1.7), width * 0.95).wrapped(width)
 }
 
-fn text_style(canvas: &Canvas, width: f32) -> Type {
-    Type::body(20.0, canvas.skin.text).shadowed().wrapped(width)
+fn text_style(canvas: &Canvas, width: f32) -> TextStyle {
+    TextStyle::body(20.0, canvas.theme.text).shadowed().wrapped(width)
 }
 
-fn paint_backdrop(canvas: &Canvas, layout: Layout, frame: &Frame) {
-    let shade = |opacity: f32| canvas.skin.backdrop.gamma_multiply(opacity);
+fn paint_backdrop(canvas: &Canvas, layout: PageLayout, frame: &PageRects) {
+    let shade = |opacity: f32| canvas.theme.backdrop.gamma_multiply(opacity);
     let (near, far, solid_to) = match layout {
-        Layout::Title => (shade(0.8), shade(0.04), frame.list.left() + 80.0),
-        Layout::Side => (shade(0.86), shade(0.3), frame.list.right()),
-        Layout::Wide => return canvas.fill(canvas.area, shade(0.9)),
+        PageLayout::Title => (shade(0.8), shade(0.04), frame.list.left() + 80.0),
+        PageLayout::Side => (shade(0.86), shade(0.3), frame.list.right()),
+        PageLayout::Wide => return canvas.fill(canvas.area, shade(0.9)),
     };
-    let clear_from = solid_to + if layout == Layout::Title { 900.0 } else { 700.0 };
-    canvas.fade_across(canvas.area.with_max_x(solid_to), near, near);
-    canvas.fade_across(canvas.area.with_min_x(solid_to).with_max_x(clear_from), near, far);
+    let clear_from = solid_to + if layout == PageLayout::Title { 900.0 } else { 700.0 };
+    canvas.horizontal_gradient(canvas.area.with_max_x(solid_to), near, near);
+    canvas.horizontal_gradient(canvas.area.with_min_x(solid_to).with_max_x(clear_from), near, far);
     if clear_from < canvas.area.right() {
-        canvas.fade_across(canvas.area.with_min_x(clear_from), far, far);
+        canvas.horizontal_gradient(canvas.area.with_min_x(clear_from), far, far);
     }
 }
 
@@ -295,10 +301,10 @@ fn paint_scroll_bar(canvas: &Canvas, beside: Rect, scroll: f32, overflow: f32) {
     if overflow > 0.5 {
         let track = Rect::from_min_size(beside.right_top() + vec2(12.0, 0.0), vec2(4.0, beside.height()));
         let share = beside.height() / (beside.height() + overflow);
-        canvas.fill(track, canvas.skin.text.gamma_multiply(0.12));
+        canvas.fill(track, canvas.theme.text.gamma_multiply(0.12));
         canvas.fill(
             Rect::from_min_size(track.min + Vec2::DOWN * scroll * share, track.size() * vec2(1.0, share)),
-            canvas.skin.accent,
+            canvas.theme.accent,
         );
     }
 }

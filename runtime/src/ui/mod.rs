@@ -4,9 +4,9 @@ mod canvas;
 mod menu;
 mod page;
 mod row;
-mod skin;
+mod theme;
 
-pub(crate) use canvas::{Canvas, Type};
+pub(crate) use canvas::{Canvas, TextStyle};
 pub(crate) use menu::Menu;
-pub(crate) use page::{Change, Layout, Page, Row, Value};
-pub(crate) use skin::Skin;
+pub(crate) use page::{Page, PageLayout, Row, RowInput, RowValue};
+pub(crate) use theme::UiTheme;

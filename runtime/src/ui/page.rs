@@ -3,7 +3,7 @@
 use eframe::egui::TextureId;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Layout {
+pub(crate) enum PageLayout {
     /// A very large heading over the scene.
     Title,
     /// A short list beside the scene.
@@ -14,13 +14,13 @@ pub(crate) enum Layout {
 }
 
 pub(crate) struct Page<A> {
-    pub(crate) layout: Layout,
+    pub(crate) layout: PageLayout,
     /// A small line above the heading.
-    pub(crate) kicker: String,
+    pub(crate) overline: String,
     pub(crate) heading: String,
     pub(crate) text: String,
     /// Labelled statistics, side by side.
-    pub(crate) figures: Vec<(&'static str, String)>,
+    pub(crate) stats: Vec<(&'static str, String)>,
     pub(crate) rows: Vec<Row<A>>,
     /// What Escape does.
     pub(crate) back: Option<A>,
@@ -29,38 +29,38 @@ pub(crate) struct Page<A> {
 impl<A> Page<A> {
     pub(crate) fn new(heading: impl Into<String>, rows: Vec<Row<A>>) -> Self {
         let (layout, kicker, text, figures, back) = Default::default();
-        Self { layout, kicker, heading: heading.into(), text, figures, rows, back }
+        Self { layout, overline: kicker, heading: heading.into(), text, stats: figures, rows, back }
     }
 }
 
 pub(crate) struct Row<A> {
     pub(crate) label: String,
-    pub(crate) value: Value,
+    pub(crate) value: RowValue,
     /// Shown while the row is selected.
     pub(crate) note: String,
     /// None disables the row.
-    pub(crate) act: Option<A>,
+    pub(crate) action: Option<A>,
 }
 
 impl<A> Row<A> {
     pub(crate) fn new(label: impl Into<String>, act: A) -> Self {
-        Self { label: label.into(), value: Value::None, note: String::new(), act: Some(act) }
+        Self { label: label.into(), value: RowValue::None, note: String::new(), action: Some(act) }
     }
 
-    pub(crate) fn noting(self, note: impl Into<String>) -> Self {
+    pub(crate) fn with_note(self, note: impl Into<String>) -> Self {
         Self { note: note.into(), ..self }
     }
 
-    pub(crate) fn showing(self, value: Value) -> Self {
+    pub(crate) fn with_value(self, value: RowValue) -> Self {
         Self { value, ..self }
     }
 
-    pub(crate) fn only_if(self, possible: bool) -> Self {
-        Self { act: self.act.filter(|_| possible), ..self }
+    pub(crate) fn enabled_if(self, possible: bool) -> Self {
+        Self { action: self.action.filter(|_| possible), ..self }
     }
 }
 
-pub(crate) enum Value {
+pub(crate) enum RowValue {
     None,
     Choice(String),
     Slider { share: f32, text: String },
@@ -70,7 +70,7 @@ pub(crate) enum Value {
 
 /// What was done to a row.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Change {
+pub(crate) enum RowInput {
     Accept,
     Step(i32),
     /// A slider was dragged to this fraction of its length.

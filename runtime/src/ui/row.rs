@@ -3,17 +3,17 @@
 use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::{
-    canvas::{Canvas, Type},
-    page::{Change, Layout, Row, Value},
+    canvas::{Canvas, TextStyle},
+    page::{PageLayout, Row, RowInput, RowValue},
 };
 
 const PADDING: f32 = 20.0;
 const CELL_WIDTH: f32 = 160.0;
 
-pub(super) fn height<A>(row: &Row<A>, layout: Layout, canvas: &Canvas) -> f32 {
+pub(super) fn height<A>(row: &Row<A>, layout: PageLayout, canvas: &Canvas) -> f32 {
     match (&row.value, layout) {
-        (Value::Card { .. }, _) => 76.0,
-        (_, Layout::Wide) => 34.0,
+        (RowValue::Card { .. }, _) => 76.0,
+        (_, PageLayout::Wide) => 34.0,
         _ => (canvas.area.height() / 15.5).clamp(36.0, 46.0),
     }
 }
@@ -36,27 +36,29 @@ pub(super) fn cell_at(rect: Rect, pointer: Pos2) -> Option<usize> {
     (0..3).find(|&column| cell(rect, column).expand(3.0).contains(pointer))
 }
 
-pub(super) fn drag(rect: Rect, pointer: Pos2) -> Change {
-    Change::Drag(((pointer.x - track(rect).left()) / track(rect).width()).clamp(0.0, 1.0))
+pub(super) fn drag(rect: Rect, pointer: Pos2) -> RowInput {
+    RowInput::Drag(((pointer.x - track(rect).left()) / track(rect).width()).clamp(0.0, 1.0))
 }
 
-pub(super) fn click(value: &Value, rect: Rect, pointer: Pos2) -> Option<Change> {
+pub(super) fn click(value: &RowValue, rect: Rect, pointer: Pos2) -> Option<RowInput> {
     let area = value_area(rect);
     match value {
-        Value::None | Value::Card { .. } => Some(Change::Accept),
-        Value::Choice(_) if (area.left() - PADDING..area.left() + 60.0).contains(&pointer.x) => Some(Change::Step(-1)),
-        Value::Choice(_) => Some(Change::Step(1)),
-        Value::Slider { .. } => track(rect).expand(PADDING).contains(pointer).then(|| drag(rect, pointer)),
-        Value::Cells(_) => cell_at(rect, pointer).map(Change::Cell),
+        RowValue::None | RowValue::Card { .. } => Some(RowInput::Accept),
+        RowValue::Choice(_) if (area.left() - PADDING..area.left() + 60.0).contains(&pointer.x) => {
+            Some(RowInput::Step(-1))
+        }
+        RowValue::Choice(_) => Some(RowInput::Step(1)),
+        RowValue::Slider { .. } => track(rect).expand(PADDING).contains(pointer).then(|| drag(rect, pointer)),
+        RowValue::Cells(_) => cell_at(rect, pointer).map(RowInput::Cell),
     }
 }
 
 /// `selected` holds the column, for the row that is selected.
-pub(super) fn paint<A>(canvas: &Canvas, row: &Row<A>, rect: Rect, layout: Layout, selected: Option<usize>) {
-    let skin = canvas.skin;
+pub(super) fn paint<A>(canvas: &Canvas, row: &Row<A>, rect: Rect, layout: PageLayout, selected: Option<usize>) {
+    let skin = canvas.theme;
     let plate = rect.shrink2(vec2(0.0, 2.0));
-    let is_wide = layout == Layout::Wide;
-    let ink = match (selected, &row.act) {
+    let is_wide = layout == PageLayout::Wide;
+    let ink = match (selected, &row.action) {
         (_, None) => skin.text.gamma_multiply(0.35),
         (Some(_), _) => skin.on_accent(),
         (None, _) => skin.text,
@@ -67,17 +69,17 @@ pub(super) fn paint<A>(canvas: &Canvas, row: &Row<A>, rect: Rect, layout: Layout
         (None, true) => canvas.fill(plate, skin.text.gamma_multiply(0.05)),
         (None, false) => {}
     }
-    let (label, body) = (Type::heading(if is_wide { 16.0 } else { 22.0 }, ink), Type::body(17.0, ink));
+    let (label, body) = (TextStyle::heading(if is_wide { 16.0 } else { 22.0 }, ink), TextStyle::body(17.0, ink));
     let mut label_at = rect.left_center() + vec2(PADDING, 0.0);
     let area = value_area(rect);
     match &row.value {
-        Value::None => {}
-        Value::Choice(text) => {
+        RowValue::None => {}
+        RowValue::Choice(text) => {
             canvas.text(area.center(), Align2::CENTER_CENTER, text, body);
             canvas.arrow(area.left_center() + vec2(6.0, 0.0), Vec2::LEFT * 6.0, ink);
             canvas.arrow(area.right_center() - vec2(6.0, 0.0), Vec2::RIGHT * 6.0, ink);
         }
-        Value::Slider { share, text } => {
+        RowValue::Slider { share, text } => {
             canvas.bar(
                 track(rect),
                 *share,
@@ -88,13 +90,13 @@ pub(super) fn paint<A>(canvas: &Canvas, row: &Row<A>, rect: Rect, layout: Layout
             canvas.slanted(Rect::from_center_size(knob, vec2(6.0, 18.0)), ink);
             canvas.text(area.right_center(), Align2::RIGHT_CENTER, text, body);
         }
-        Value::Cells(texts) => {
+        RowValue::Cells(texts) => {
             for (column, text) in texts.iter().enumerate() {
                 let (cell, chosen) = (cell(rect, column), selected == Some(column));
                 if chosen {
                     canvas.fill(cell.shrink(2.0), ink);
                 }
-                let style = Type::body(16.0, if chosen { skin.accent } else { ink });
+                let style = TextStyle::body(16.0, if chosen { skin.accent } else { ink });
                 canvas.text(
                     cell.center(),
                     Align2::CENTER_CENTER,
@@ -103,14 +105,14 @@ pub(super) fn paint<A>(canvas: &Canvas, row: &Row<A>, rect: Rect, layout: Layout
                 );
             }
         }
-        Value::Card { picture, detail, aside } => {
+        RowValue::Card { picture, detail, aside } => {
             let frame = Rect::from_min_size(plate.min + Vec2::splat(4.0), vec2(64.0 * 16.0 / 9.0, 64.0));
             canvas.fill(frame, Color32::from_black_alpha(110));
             picture.inspect(|&picture| canvas.image(picture, frame, Color32::WHITE));
             label_at = frame.right_center() + vec2(PADDING, -13.0);
             let detail_style = canvas.fitted(detail, body, area.right() - label_at.x);
             canvas.text(label_at + vec2(0.0, 26.0), Align2::LEFT_CENTER, detail, detail_style);
-            canvas.text(pos2(area.right(), label_at.y), Align2::RIGHT_CENTER, aside, Type::body(15.0, ink));
+            canvas.text(pos2(area.right(), label_at.y), Align2::RIGHT_CENTER, aside, TextStyle::body(15.0, ink));
         }
     }
     let label = canvas.fitted(&row.label, label, rect.right() - PADDING - label_at.x);

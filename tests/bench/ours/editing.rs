@@ -10,32 +10,31 @@ use glam::Vec3;
 use ridgeline_editor_core::{
     Session,
     checks::LiveChecks,
-    objects::{Snap, transform::Grab},
-    picking::Ray,
+    objects::{Snap, transform::TransformDrag},
     project,
-    tools::{Phase, Pointer, Sculpt, SculptMode, Tool},
+    tools::{Phase, Pointer, Sculpt, SculptMode, Tool, picking::Ray},
 };
 use ridgeline_formats::{
-    project::{Heights, Id, Level, object::Kind},
-    store::RealDisk,
+    io::store::RealDisk,
+    project::{Heights, Id, Level, object::ObjectKind},
 };
 use ridgeline_runtime::{
-    render::{Camera, Stage, View},
+    render::{Camera, FrameView, RenderScene},
     window,
 };
 use serde_json::json;
 
 use crate::{
-    figure::{Figure, median, milliseconds},
-    setting::{self, Setting, TENFOLD, json_from, number, on_own_screen},
+    fixture::{self, Fixture, TENFOLD, json_from, number, under_xvfb},
+    measurement::{Measurement, median, milliseconds},
 };
 
 pub(crate) const FLAG: &str = "--edit";
 const STEPS: usize = 300;
 /// Where the work is done, in every level.
-const SITE: Vec3 = Vec3::new(256.0, 0.0, 256.0);
+const EDIT_POSITION: Vec3 = Vec3::new(256.0, 0.0, 256.0);
 
-pub(crate) fn brush(setting: &Setting) -> Vec<Figure> {
+pub(crate) fn brush(setting: &Fixture) -> Vec<Measurement> {
     let large = changed_project(setting, &setting.project, "4097", |level| {
         let (small, last) = (&level.terrain.heights, level.terrain.heights.width() - 1);
         let mirrored = |at: usize| last - (at % (2 * last)).abs_diff(last);
@@ -44,11 +43,11 @@ pub(crate) fn brush(setting: &Setting) -> Vec<Figure> {
     compare(setting, ["brush", "brush_of_frame"], &setting.project, &large)
 }
 
-pub(crate) fn edit(setting: &Setting) -> Vec<Figure> {
+pub(crate) fn edit(setting: &Fixture) -> Vec<Measurement> {
     let [small, large] =
         [(setting.project.clone(), 5_000), (setting.scaled_project(TENFOLD), 50_000)].map(|(from, count)| {
             changed_project(setting, &from, &count.to_string(), |level| {
-                let trees = level.objects.values().filter(|object| matches!(object.kind, Kind::Billboard(_)));
+                let trees = level.objects.values().filter(|object| matches!(object.kind, ObjectKind::Billboard(_)));
                 let (trees, first): (Vec<_>, _) = (trees.cloned().collect(), level.last_id().0 + 1);
                 let more = trees.into_iter().cycle().take(count - level.objects.len().min(count));
                 level.objects.extend((first..).map(Id).zip(more));
@@ -60,10 +59,10 @@ pub(crate) fn edit(setting: &Setting) -> Vec<Figure> {
     compare(setting, ["edit", "edit_of_frame"], &small, &large)
 }
 
-fn changed_project(setting: &Setting, from: &Path, name: &str, change: impl FnOnce(&mut Level)) -> PathBuf {
+fn changed_project(setting: &Fixture, from: &Path, name: &str, change: impl FnOnce(&mut Level)) -> PathBuf {
     let folder = setting.home.path(name);
     if !folder.exists() {
-        let (mut files, mut level) = (setting.scene.to_project(), setting::open(from).document.level().clone());
+        let (mut files, mut level) = (setting.scene.to_project(), fixture::open(from).document.level().clone());
         change(&mut level);
         files.extend(level.to_files("scene").unwrap());
         project::create(&folder, files, &RealDisk).unwrap();
@@ -71,48 +70,50 @@ fn changed_project(setting: &Setting, from: &Path, name: &str, change: impl FnOn
     folder
 }
 
-fn compare(setting: &Setting, [name, of_frame]: [&'static str; 2], small: &Path, large: &Path) -> Vec<Figure> {
+fn compare(setting: &Fixture, [name, of_frame]: [&'static str; 2], small: &Path, large: &Path) -> Vec<Measurement> {
     let frame = number(&setting.peer("frame", &[])["median_ms"]);
-    let times = json_from(on_own_screen().args([FLAG, name]).args([small, large]));
+    let times = json_from(under_xvfb().args([FLAG, name]).args([small, large]));
     let (peer, ours) = (number(&times[0]), number(&times[1]));
-    vec![Figure { name, ours, peer, unit: "ms" }, Figure { name: of_frame, ours, peer: frame, unit: "ms" }]
+    vec![Measurement { name, ours, peer, unit: "ms" }, Measurement { name: of_frame, ours, peer: frame, unit: "ms" }]
 }
 
 /// Prints the median step in each project. They take turns, so that both meet the same machine.
-pub(crate) fn work_on(kind: &str, projects: [&Path; 2]) {
+pub(crate) fn time_edits(kind: &str, projects: [&Path; 2]) {
     let work = |gl: &Arc<glow::Context>| {
-        let mut desks = projects.map(|project| Desk::new(project, kind == "brush"));
+        let mut desks = projects.map(|project| EditLoop::new(project, kind == "brush"));
         let times: Vec<[f64; 2]> = (0..STEPS).map(|step| desks.each_mut().map(|desk| desk.step(gl, step))).collect();
         [0, 1].map(|side| median(times.iter().map(|pair| pair[side])))
     };
-    println!("{}", json!(window::unseen(work).unwrap()));
+    println!("{}", json!(window::with_hidden_window(work).unwrap()));
 }
 
 /// What the editor updates after an edit.
-struct Desk {
+struct EditLoop {
     session: Session,
-    stage: Stage,
-    view: View,
+    stage: RenderScene,
+    view: FrameView,
     checks: LiveChecks,
     reports: mpsc::Receiver<()>,
     sculpt: Sculpt,
     /// None for the brush.
-    grab: Option<Grab>,
+    grab: Option<TransformDrag>,
 }
 
-impl Desk {
+impl EditLoop {
     fn new(project: &Path, is_brush: bool) -> Self {
-        let (mut session, stage, (announce, reports)) = (setting::open(project), Stage::default(), mpsc::channel());
+        let (mut session, stage, (announce, reports)) =
+            (fixture::open(project), RenderScene::default(), mpsc::channel());
         let level = session.document.level();
         stage.set_level(level, &session.document.project().definitions, session.assets());
-        let position = (SITE + Vec3::Z * 40.0).with_y(level.terrain.height_at(SITE.x, SITE.z) + 40.0);
-        let view = View { camera: Camera { position, pitch: -45.0, ..Camera::default() }, ..View::default() };
-        let boxes = level.objects.iter().filter(|(_, object)| matches!(object.kind, Kind::Prop(_)));
-        let nearest = *boxes.min_by_key(|(_, object)| object.position.distance(SITE).to_bits()).unwrap().0;
+        let position =
+            (EDIT_POSITION + Vec3::Z * 40.0).with_y(level.terrain.height_at(EDIT_POSITION.x, EDIT_POSITION.z) + 40.0);
+        let view = FrameView { camera: Camera { position, pitch: -45.0, ..Camera::default() }, ..FrameView::default() };
+        let boxes = level.objects.iter().filter(|(_, object)| matches!(object.kind, ObjectKind::Prop(_)));
+        let nearest = *boxes.min_by_key(|(_, object)| object.position.distance(EDIT_POSITION).to_bits()).unwrap().0;
         session.selection.insert(nearest);
-        let grab = (!is_brush).then(|| Grab::new(&session, "Move").unwrap());
+        let grab = (!is_brush).then(|| TransformDrag::new(&session, "Move").unwrap());
         let checks = LiveChecks::start(&session, move || _ = announce.send(()));
-        checks.settle();
+        checks.wait_for_report();
         Self { session, stage, view, checks, reports, sculpt: Sculpt::new(SculptMode::ALL[0]), grab }
     }
 
@@ -124,9 +125,9 @@ impl Desk {
         self.reports.try_iter().for_each(drop);
         milliseconds(|| {
             match &self.grab {
-                Some(grab) => grab.move_by(&mut self.session, offset, Snap { is_on: false, ..Snap::default() }),
+                Some(grab) => grab.move_by(&mut self.session, offset, Snap { enabled: false, ..Snap::default() }),
                 None => {
-                    let ray = Ray { origin: (SITE + offset).with_y(500.0), direction: Vec3::NEG_Y };
+                    let ray = Ray { origin: (EDIT_POSITION + offset).with_y(500.0), direction: Vec3::NEG_Y };
                     let phase = if step == 0 { Phase::Press } else { Phase::Drag };
                     let pointer = Pointer { ray, invert: false, smooth: false, seconds: 1.0 / 60.0 };
                     self.sculpt.pointer(&mut self.session, phase, &pointer);
@@ -134,7 +135,7 @@ impl Desk {
             }
             let refresh = self.session.refresh();
             assert!(refresh.anything, "step {step} changed nothing");
-            self.checks.hear(&self.session, &refresh);
+            self.checks.apply_changes(&self.session, &refresh);
             let (document, assets) = (&self.session.document, self.session.assets());
             if refresh.heights.is_some() {
                 self.stage.set_terrain(&document.level().terrain, refresh.heights, assets);

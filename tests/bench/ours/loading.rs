@@ -2,20 +2,20 @@
 
 use std::{fs, path::Path};
 
-use ridgeline_formats::{AssetPath, import_settings::ImportSettings, model::Model, source::Files};
-use ridgeline_runtime::render::Stage;
+use ridgeline_formats::{AssetPath, import_settings::ImportSettings, io::source::Files, model::Model};
+use ridgeline_runtime::render::RenderScene;
 use ridgeline_test_support::corpus;
 use serde_json::Value;
 
 use crate::{
-    figure::{Figure, median, milliseconds},
-    setting::{self, Setting, TENFOLD, number},
+    fixture::{self, Fixture, TENFOLD, number},
+    measurement::{Measurement, median, milliseconds},
 };
 
 const FORMATS: [(&str, &str); 4] =
     [("load_3ds", "3ds"), ("load_goldsrc", "mdl-goldsrc"), ("load_md2", "md2"), ("load_quake", "mdl-quake")];
 
-pub(crate) fn models(setting: &Setting) -> Vec<Figure> {
+pub(crate) fn models(setting: &Fixture) -> Vec<Measurement> {
     let Some(corpus) = corpus() else { return Vec::new() };
     let entries: Vec<Value> = serde_json::from_slice(&fs::read(corpus.join("expected.json")).unwrap()).unwrap();
     let figure = |(name, format): (&'static str, &str)| {
@@ -26,7 +26,7 @@ pub(crate) fn models(setting: &Setting) -> Vec<Figure> {
             files.iter().zip(report["files"].as_array().unwrap()).filter(|(_, row)| row["error"].is_null());
         let (ours, peer): (Vec<f64>, Vec<f64>) =
             read_by_peer.map(|(file, row)| (load(file), number(&row["median_ms"]))).unzip();
-        Figure { name, ours: ours.iter().sum(), peer: peer.iter().sum(), unit: "ms" }
+        Measurement { name, ours: ours.iter().sum(), peer: peer.iter().sum(), unit: "ms" }
     };
     FORMATS.map(figure).into()
 }
@@ -38,10 +38,10 @@ fn load(file: &Path) -> f64 {
     median((0..51).map(|_| milliseconds(|| Model::load(&source, &path, &ImportSettings::default()).unwrap())))
 }
 
-pub(crate) fn open(setting: &Setting) -> Vec<Figure> {
+pub(crate) fn open(setting: &Fixture) -> Vec<Measurement> {
     let open = |project: &Path| {
         milliseconds(|| {
-            let (session, stage) = (setting::open(project), Stage::default());
+            let (session, stage) = (fixture::open(project), RenderScene::default());
             assert!(session.asset_problems().is_empty());
             stage.set_level(session.document.level(), &session.document.project().definitions, session.assets());
             (session, stage)
@@ -49,5 +49,5 @@ pub(crate) fn open(setting: &Setting) -> Vec<Figure> {
     };
     let large = setting.scaled_project(TENFOLD);
     let [peer, ours] = [&setting.project, &large].map(|project| median((0..3).map(|_| open(project))));
-    vec![Figure { name: "open", ours, peer, unit: "ms" }]
+    vec![Measurement { name: "open", ours, peer, unit: "ms" }]
 }

@@ -1,16 +1,16 @@
 //! Times Ridgeline beside its peers, and prints one JSON line for each figure. `scripts/bench` runs it.
 #![allow(clippy::unwrap_used, reason = "a benchmark that can't go on should stop where it is")]
 
-mod drawing;
 mod editing;
-mod figure;
-mod flight;
+mod fixture;
+mod fly_through;
 mod loading;
-mod navigation;
+mod measurement;
+mod pathfinding;
+mod rendering;
 mod scene;
-mod setting;
 mod simulation;
-mod starting;
+mod startup;
 
 use std::{
     env,
@@ -19,25 +19,25 @@ use std::{
     process::ExitCode,
 };
 
-use figure::Figure;
-use setting::Setting;
+use fixture::Fixture;
+use measurement::Measurement;
 
 /// Runs the peer and then Ridgeline, once each.
-type Round = fn(&Setting) -> Vec<Figure>;
+type Round = fn(&Fixture) -> Vec<Measurement>;
 
 /// Figures that come from the same run stand together.
 const BENCHMARKS: &[(&[&str], Round)] = &[
-    (&["frame"], drawing::frame),
-    (&["frame_shadows"], drawing::frame_shadows),
-    (&["first_frame", "memory", "play_start"], starting::start),
-    (&["binary"], starting::binary),
+    (&["frame"], rendering::frame),
+    (&["frame_shadows"], rendering::frame_shadows),
+    (&["first_frame", "memory", "play_start"], startup::start),
+    (&["binary"], startup::binary),
     (&["ray"], simulation::ray),
-    (&["tick", "nav_build"], navigation::build_and_tick),
-    (&["path"], navigation::path),
+    (&["tick", "nav_build"], pathfinding::build_and_tick),
+    (&["path"], pathfinding::path),
     (&["load_3ds", "load_goldsrc", "load_md2", "load_quake"], loading::models),
     (&["brush", "brush_of_frame"], editing::brush),
     (&["edit", "edit_of_frame"], editing::edit),
-    (&["demo_size", "demo_memory"], starting::demo),
+    (&["demo_size", "demo_memory"], startup::demo),
     (&["open"], loading::open),
     (&["bot"], simulation::bot),
 ];
@@ -45,15 +45,15 @@ const BENCHMARKS: &[(&[&str], Round)] = &[
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
     if let [flag, scene, project, shadows, shot] = &arguments[..]
-        && flag == flight::FLAG
+        && flag == fly_through::FLAG
     {
-        flight::fly(Path::new(scene), Path::new(project), shadows == "1", Path::new(shot));
+        fly_through::fly(Path::new(scene), Path::new(project), shadows == "1", Path::new(shot));
         return ExitCode::SUCCESS;
     }
     if let [flag, kind, small, large] = &arguments[..]
         && flag == editing::FLAG
     {
-        editing::work_on(kind, [small, large].map(Path::new));
+        editing::time_edits(kind, [small, large].map(Path::new));
         return ExitCode::SUCCESS;
     }
     let names: Vec<&str> = BENCHMARKS.iter().flat_map(|(names, _)| names.iter().copied()).collect();
@@ -63,11 +63,11 @@ fn main() -> ExitCode {
     }
     let is_wanted = |name: &&str| arguments.is_empty() || arguments.iter().any(|wanted| wanted == name);
     let count = env::var("ROUNDS").ok().and_then(|count| count.parse().ok()).unwrap_or(5);
-    let (setting, mut status) = (Setting::new(), ExitCode::SUCCESS);
+    let (setting, mut status) = (Fixture::new(), ExitCode::SUCCESS);
     for (names, round) in BENCHMARKS.iter().filter(|(names, _)| names.iter().any(is_wanted)) {
         // One that finds unequal work has said why, and the others are still worth having.
         match catch_unwind(AssertUnwindSafe(|| (0..count).flat_map(|_| round(&setting)).collect::<Vec<_>>())) {
-            Ok(figures) => names.iter().copied().filter(is_wanted).for_each(|name| figure::print(name, &figures)),
+            Ok(figures) => names.iter().copied().filter(is_wanted).for_each(|name| measurement::print(name, &figures)),
             Err(_) => status = ExitCode::FAILURE,
         }
     }

@@ -7,43 +7,43 @@ use std::{
 
 use glam::{Vec2, Vec3};
 use ridgeline_formats::{
-    import_settings::{Axis, ImportSettings, Origin, Volume},
-    model::write::{self, Corner, Frame, MorphModel},
+    import_settings::{Axis, ColliderKind, ImportSettings, Origin},
+    io::source::Files,
+    model::write::{self, MorphCorner, MorphModel, MorphPose},
     project::{
-        Environment, Heights, Id, Layer, Level, Project, Terrain,
-        definitions::EnemyKind,
-        object::{Billboard, Enemy, Kind, Object, Patrol, Prop},
+        Environment, Heights, Id, Level, Project, Terrain, TerrainLayer,
+        definitions::EnemyConfig,
+        object::{Billboard, Enemy, Object, ObjectKind, Patrol, Prop},
     },
-    source::Files,
 };
 use ridgeline_sim::angles::yaw_of;
 use serde::Deserialize;
 
 pub(crate) const CHARACTER: &str = "assets/character.md2";
-pub(crate) const WALKER: &str = "walker";
+pub(crate) const ENEMY: &str = "walker";
 const BOX: &str = "assets/box.obj";
 const CUBE: &str = "mtllib box.mtl\nusemtl box\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1
 v -.5 -.5 -.5\nv .5 -.5 -.5\nv .5 -.5 .5\nv -.5 -.5 .5\nv -.5 .5 -.5\nv .5 .5 -.5\nv .5 .5 .5\nv -.5 .5 .5
 f 1/1 2/2 3/3 4/4\nf 8/1 7/2 6/3 5/4\nf 1/1 5/2 6/3 2/4\nf 2/1 6/2 7/3 3/4\nf 3/1 7/2 8/3 4/4\nf 4/1 8/2 5/3 1/4\n";
 
 #[derive(Deserialize)]
-pub(crate) struct Scene {
+pub(crate) struct PeerScene {
     #[serde(skip)]
     pub folder: PathBuf,
-    terrain: Ground,
+    terrain: TerrainSettings,
     pub agent: Agent,
-    pub view: Lens,
+    pub view: ViewSettings,
     boxes: Vec<Block>,
     trees: Vec<Tree>,
     pub enemies: Vec<Vec3>,
-    pub paths: Vec<Journey>,
+    pub paths: Vec<PathQuery>,
     pub rays: Vec<Ray>,
     pub camera: Vec<Viewpoint>,
     character: Character,
 }
 
 #[derive(Deserialize)]
-struct Ground {
+struct TerrainSettings {
     samples: usize,
     height_range: (f32, f32),
 }
@@ -58,7 +58,7 @@ pub(crate) struct Agent {
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Lens {
+pub(crate) struct ViewSettings {
     pub fov_y_deg: f32,
     fog: (f32, f32),
     sun_dir: Vec3,
@@ -79,7 +79,7 @@ struct Tree {
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Journey {
+pub(crate) struct PathQuery {
     pub start: Vec3,
     pub goal: Vec3,
 }
@@ -105,11 +105,11 @@ struct Character {
     triangles: Vec<[u16; 3]>,
 }
 
-pub(crate) fn walker(feet: Vec3, patrol: Patrol) -> Object {
-    Object::new(Kind::Enemy(Enemy { kind: WALKER.into(), patrol }), feet)
+pub(crate) fn enemy(feet: Vec3, patrol: Patrol) -> Object {
+    Object::new(ObjectKind::Enemy(Enemy { kind: ENEMY.into(), patrol }), feet)
 }
 
-impl Scene {
+impl PeerScene {
     pub(crate) fn read(folder: &Path) -> Self {
         let scene = serde_json::from_slice(&fs::read(folder.join("scene.json")).unwrap()).unwrap();
         Self { folder: folder.into(), ..scene }
@@ -122,7 +122,7 @@ impl Scene {
         let player = &mut project.definitions.player;
         (player.radius, player.height, player.steepest_slope, player.step_height) =
             (radius, height, max_slope_deg, step);
-        let kind = EnemyKind {
+        let kind = EnemyConfig {
             model: CHARACTER.into(),
             radius,
             height,
@@ -130,10 +130,10 @@ impl Scene {
             run_speed: speed,
             ..Default::default()
         };
-        project.definitions.enemies.insert(WALKER.into(), kind);
+        project.definitions.enemies.insert(ENEMY.into(), kind);
         let (up, facing) = (Some(Axis::Y), Some(Axis::MinusZ));
         let as_made = ImportSettings { scale: Some(1.0), up, facing, origin: Origin::AsInFile, ..Default::default() };
-        project.imports.insert(BOX.into(), ImportSettings { volume: Volume::Box, ..as_made.clone() });
+        project.imports.insert(BOX.into(), ImportSettings { volume: ColliderKind::Box, ..as_made.clone() });
         project.imports.insert(CHARACTER.into(), as_made);
 
         let mut files = project.to_files().unwrap();
@@ -150,7 +150,11 @@ impl Scene {
     fn level(&self) -> Level {
         let (raw, side) = (fs::read(self.folder.join("height.raw")).unwrap(), self.terrain.samples);
         let heights = Heights::from_fn(side, side, |x, z| u16::from_le_bytes(raw.as_chunks().0[z * side + x]));
-        let layer = Layer { picture: "assets/ground.png".into(), size: self.view.ground_tile, ..Layer::default() };
+        let layer = TerrainLayer {
+            texture: "assets/ground.png".into(),
+            size: self.view.ground_tile,
+            ..TerrainLayer::default()
+        };
         let terrain = Terrain { range: self.terrain.height_range, layers: vec![layer], heights, ..Terrain::default() };
         let environment = Environment {
             sun_yaw: yaw_of(-self.view.sun_dir),
@@ -162,18 +166,18 @@ impl Scene {
         };
 
         let boxes = self.boxes.iter().map(|block| {
-            let placed = Object::new(Kind::Prop(Prop { model: BOX.into(), ..Prop::default() }), block.pos);
+            let placed = Object::new(ObjectKind::Prop(Prop { model: BOX.into(), ..Prop::default() }), block.pos);
             Object { scale: block.size, rotation: Vec3::Y * block.yaw.to_degrees(), ..placed }
         });
         let trees = self.trees.iter().map(|tree| {
-            let kind = Kind::Billboard(Billboard { picture: "assets/tree.png".into(), ..Billboard::default() });
+            let kind = ObjectKind::Billboard(Billboard { texture: "assets/tree.png".into(), ..Billboard::default() });
             Object { scale: tree.size.extend(tree.size.x), ..Object::new(kind, tree.pos) }
         });
-        let enemies = self.enemies.iter().map(|&feet| walker(feet, Patrol::Stand));
+        let enemies = self.enemies.iter().map(|&feet| enemy(feet, Patrol::Stand));
         let on_ground = |view: &Viewpoint| view.pos.with_y(terrain.height_at(view.pos.x, view.pos.z));
         let rotation = Vec3::Y * yaw_of(self.camera[0].look_at - self.camera[0].pos);
-        let start = Object { rotation, ..Object::new(Kind::Start, on_ground(&self.camera[0])) };
-        let exit = Object { scale: Vec3::splat(3.0), ..Object::new(Kind::Exit, on_ground(&self.camera[110])) };
+        let start = Object { rotation, ..Object::new(ObjectKind::Start, on_ground(&self.camera[0])) };
+        let exit = Object { scale: Vec3::splat(3.0), ..Object::new(ObjectKind::Exit, on_ground(&self.camera[110])) };
         let objects = [start, exit].into_iter().chain(boxes).chain(trees).chain(enemies);
         Level { objects: (1..).map(Id).zip(objects).collect(), terrain, environment, ..Level::default() }
     }
@@ -181,8 +185,9 @@ impl Scene {
 
 impl Character {
     fn to_md2(&self) -> Vec<u8> {
-        let corner = |point: u16| Corner { point, texel: (self.uvs[usize::from(point)] * 255.0).as_u16vec2().into() };
-        let frame = |name: &str, points: &[Vec3]| Frame { name: name.into(), points: points.into() };
+        let corner =
+            |point: u16| MorphCorner { point, texel: (self.uvs[usize::from(point)] * 255.0).as_u16vec2().into() };
+        let frame = |name: &str, points: &[Vec3]| MorphPose { name: name.into(), points: points.into() };
         let model = MorphModel {
             skin_size: [256, 256],
             triangles: self.triangles.iter().map(|triangle| triangle.map(corner)).collect(),

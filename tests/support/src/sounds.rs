@@ -109,7 +109,7 @@ pub fn mp3(is_large: impl Fn(usize) -> bool) -> Vec<u8> {
 }
 
 /// Files that other programs play, each a tone of [`HERTZ`] for [`SECONDS`].
-pub fn awkward() -> Vec<(&'static str, Vec<u8>)> {
+pub fn irregular_files() -> Vec<(&'static str, Vec<u8>)> {
     let samples = tone(HERTZ, RATE, SECONDS);
     let with_lengths = |riff: u32, data: u32| {
         let mut bytes = wav(1, RATE, &samples);

@@ -2,7 +2,7 @@
 
 use ridgeline_formats::project::{
     Credit, Definitions, Game, Project,
-    definitions::{EnemyKind, KeyKind, PickupKind},
+    definitions::{EnemyConfig, KeyConfig, PickupConfig},
 };
 
 use super::tools::script::{goods, key};
@@ -28,16 +28,16 @@ fn extended(mut definitions: Definitions) -> Definitions {
     definitions.player.loadout = goods(&["wrench", "rifle"], &[("bullets", 120)]);
 
     let [guide, trooper] = ["guide", "trooper"].map(|name| definitions.enemies.get(name).cloned().unwrap_or_default());
-    let wren = EnemyKind { title: "Wren".into(), ..guide };
-    let escort = EnemyKind { follows: true, health: 5000.0, run_speed: 6.5, ..wren.clone() };
+    let wren = EnemyConfig { title: "Wren".into(), ..guide };
+    let escort = EnemyConfig { follows: true, health: 5000.0, run_speed: 6.5, ..wren.clone() };
     let drops = vec!["shells".into(), "health".into()];
-    let sergeant = EnemyKind { title: "Sergeant".into(), health: 110.0, flee_below: 0.35, drops, ..trooper };
+    let sergeant = EnemyConfig { title: "Sergeant".into(), health: 110.0, flee_below: 0.35, drops, ..trooper };
     definitions.enemies.extend([("guide".into(), wren), ("escort".into(), escort), ("sergeant".into(), sergeant)]);
 
     definitions.enemies.entry("warden".into()).and_modify(|warden| warden.health = 1900.0);
 
     // A key need not open a door: triggers can ask for it and take it away.
-    let dynamite = PickupKind {
+    let dynamite = PickupConfig {
         title: "Dynamite".into(),
         model: "assets/pickups/dynamite.3ds".into(),
         gives: key("dynamite"),
@@ -45,6 +45,6 @@ fn extended(mut definitions: Definitions) -> Definitions {
     };
     definitions.pickups.insert("dynamite".into(), dynamite);
     let icon = Some("assets/icons/dynamite.png".into());
-    definitions.keys.insert("dynamite".into(), KeyKind { title: "Dynamite".into(), icon });
+    definitions.keys.insert("dynamite".into(), KeyConfig { title: "Dynamite".into(), icon });
     definitions
 }

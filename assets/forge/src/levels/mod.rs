@@ -12,8 +12,8 @@ mod wardens_peak;
 
 use ridgeline_formats::{
     Result,
+    io::source::Files,
     project::{Level, Project},
-    source::Files,
 };
 
 use crate::random::Random;

@@ -5,27 +5,30 @@ use std::sync::Arc;
 use ridgeline_formats::{
     Result,
     assets::Assets,
+    io::source::{DirEntry, FolderSource, Source},
     project::Project,
-    source::{Entry, Folder, Source},
 };
 
 use crate::{ASSETS_FOLDER, SETTINGS_FILE};
 
 pub(super) struct Template {
-    own: Folder,
-    kit: Folder,
+    own: FolderSource,
+    kit: FolderSource,
 }
 
 impl Template {
     pub(super) fn new(name: &str) -> Self {
-        Self { own: Folder::new(format!("{ASSETS_FOLDER}/{name}")), kit: Folder::new(format!("{ASSETS_FOLDER}/kit")) }
+        Self {
+            own: FolderSource::new(format!("{ASSETS_FOLDER}/{name}")),
+            kit: FolderSource::new(format!("{ASSETS_FOLDER}/kit")),
+        }
     }
 
     pub(super) fn assets(self, project: &Project) -> Assets {
         Assets::new(Arc::new(self), project.imports.clone())
     }
 
-    fn locate<'a>(&self, path: &'a str) -> (&Folder, &'a str) {
+    fn locate<'a>(&self, path: &'a str) -> (&FolderSource, &'a str) {
         match path.strip_prefix("assets/") {
             Some(within) => (&self.kit, within),
             None => (if path == SETTINGS_FILE { &self.kit } else { &self.own }, path),
@@ -39,7 +42,7 @@ impl Source for Template {
         folder.read(path)
     }
 
-    fn list(&self, path: &str) -> Vec<Entry> {
+    fn list(&self, path: &str) -> Vec<DirEntry> {
         let (folder, path) = self.locate(path);
         folder.list(path)
     }

@@ -4,14 +4,14 @@ use std::{collections::BTreeSet, fmt::Debug};
 
 use ridgeline_formats::project::{
     Id, Level, Project,
-    definitions::{Goods, Side},
-    object::{Kind, Object},
+    definitions::{Faction, Items},
+    object::{Object, ObjectKind},
     story::{Action, Condition, Trigger},
 };
 
 use ridgeline_sim::{
     World,
-    walkable::{Poses, Reach, Surfaces, Walker},
+    nav_grid::{NavAgent, NavGrid, PropStates, Reachable},
 };
 
 use super::{LEVELS, Template, level, project};
@@ -73,10 +73,14 @@ fn the_demo_uses_every_event_condition_and_action() {
 fn the_demo_uses_every_kind_of_object_and_ground() {
     let (_, levels) = demo();
     let kinds = || objects(&levels).map(|object| &object.kind);
-    let props = || kinds().filter_map(|kind| if let Kind::Prop(prop) = kind { Some(prop) } else { None });
+    let props = || kinds().filter_map(|kind| if let ObjectKind::Prop(prop) = kind { Some(prop) } else { None });
     assert_all_variants(kinds());
-    assert_all_variants(kinds().filter_map(|kind| if let Kind::Billboard(it) = kind { Some(&it.mode) } else { None }));
-    assert_all_variants(kinds().filter_map(|kind| if let Kind::Enemy(it) = kind { Some(&it.patrol) } else { None }));
+    assert_all_variants(
+        kinds().filter_map(|kind| if let ObjectKind::Billboard(it) = kind { Some(&it.mode) } else { None }),
+    );
+    assert_all_variants(
+        kinds().filter_map(|kind| if let ObjectKind::Enemy(it) = kind { Some(&it.patrol) } else { None }),
+    );
     assert_all_variants(objects(&levels).filter_map(Object::as_shape).map(|shape| &shape.form));
     assert_all_variants(objects(&levels).filter_map(Object::motion).map(|motion| &motion.opens));
     assert!(objects(&levels).filter_map(Object::motion).any(|motion| motion.key.is_some()));
@@ -98,18 +102,18 @@ fn the_demo_uses_every_weapon_character_and_pickup_and_tells_a_whole_story() {
     let (mut cast, mut pickups) = (BTreeSet::new(), BTreeSet::new());
     for object in objects(&levels) {
         match &object.kind {
-            Kind::Enemy(enemy) => cast.extend([&enemy.kind]),
-            Kind::Pickup(pickup) => pickups.extend([&pickup.kind]),
+            ObjectKind::Enemy(enemy) => cast.extend([&enemy.kind]),
+            ObjectKind::Pickup(pickup) => pickups.extend([&pickup.kind]),
             _ => {}
         }
     }
     assert_eq!(cast, definitions.enemies.keys().collect());
     assert_eq!(pickups, definitions.pickups.keys().collect());
     let goods = pickups.iter().map(|&name| &definitions.pickups[name].gives).chain([&definitions.player.loadout]);
-    let weapons: BTreeSet<_> = goods.flat_map(|goods: &Goods| &goods.weapons).collect();
+    let weapons: BTreeSet<_> = goods.flat_map(|goods: &Items| &goods.weapons).collect();
     assert_eq!(weapons, definitions.weapons.keys().collect());
     let kinds = || definitions.enemies.values();
-    assert!(kinds().any(|kind| kind.boss) && kinds().any(|kind| kind.side == Side::Friendly && kind.follows));
+    assert!(kinds().any(|kind| kind.boss) && kinds().any(|kind| kind.side == Faction::Friendly && kind.follows));
 
     let skies: BTreeSet<_> = levels.iter().map(|level| &level.environment.sky).collect();
     assert!(skies.len() == 3 && levels.iter().all(|level| !level.briefing.is_empty()));
@@ -117,16 +121,16 @@ fn the_demo_uses_every_weapon_character_and_pickup_and_tells_a_whole_story() {
 }
 
 /// Where the player can get to, with the objects named `shut` left as they were placed.
-fn reach(level: &Level, surfaces: &Surfaces, shut: Option<&str>) -> Reach {
-    let start = level.objects.values().find(|object| object.kind == Kind::Start).unwrap().position;
-    let poses = |id| if shut == Some(level.objects[&id].name.as_str()) { Poses::CLOSED } else { Poses::ANY };
-    surfaces.reach(&[surfaces.nearest(start).unwrap()], &poses, &|| true)
+fn reach(level: &Level, surfaces: &NavGrid, shut: Option<&str>) -> Reachable {
+    let start = level.objects.values().find(|object| object.kind == ObjectKind::Start).unwrap().position;
+    let poses = |id| if shut == Some(level.objects[&id].name.as_str()) { PropStates::CLOSED } else { PropStates::ANY };
+    surfaces.flood_fill(&[surfaces.nearest(start).unwrap()], &poses, &|| true)
 }
 
 /// Every few metres of the way to an object, if there is one.
-fn way_to(id: Id, surfaces: &Surfaces, reach: &Reach) -> Option<Vec<[i32; 3]>> {
-    let goal = surfaces.spots_at(id).into_iter().find(|&spot| reach.contains(spot))?;
-    let places = reach.path_to(surfaces, goal).into_iter().map(|(spot, _)| surfaces.spot(spot).feet.as_ivec3());
+fn way_to(id: Id, surfaces: &NavGrid, reach: &Reachable) -> Option<Vec<[i32; 3]>> {
+    let goal = surfaces.access_nodes(id).into_iter().find(|&spot| reach.contains(spot))?;
+    let places = reach.path_to(surfaces, goal).into_iter().map(|(spot, _)| surfaces.node(spot).feet.as_ivec3());
     let mut places: Vec<_> = places.collect();
     places.dedup_by(|next, kept| next.distance_squared(*kept) < 25);
     Some(places.into_iter().map(Into::into).collect())
@@ -143,11 +147,13 @@ fn there_is_no_way_round_a_gate_and_every_pickup_can_be_reached() {
     let (project, levels) = demo();
     let (assets, mut faults) = (Template::new("demo").assets(&project), Vec::new());
     for (level, gates) in levels.iter().zip(gates) {
-        let surfaces = Surfaces::new(World::new(level, &project.definitions, &assets).into(), Walker::PLAYER);
+        let surfaces = NavGrid::new(World::new(level, &project.definitions, &assets).into(), NavAgent::PLAYER);
         let open = reach(level, &surfaces, None);
         for (&id, object) in &level.objects {
             let gate = gates.iter().find(|(_, beyond)| *beyond == object.name).map(|(gate, _)| *gate);
-            if (gate.is_some() || matches!(object.kind, Kind::Pickup(_))) && way_to(id, &surfaces, &open).is_none() {
+            if (gate.is_some() || matches!(object.kind, ObjectKind::Pickup(_)))
+                && way_to(id, &surfaces, &open).is_none()
+            {
                 faults.push(format!("{}: nothing leads to {}", level.title, object.position));
             }
             let round =

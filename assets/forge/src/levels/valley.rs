@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 use ridgeline_formats::project::{
-    Environment, Layer,
-    object::{Kind, Patrol},
+    Environment, TerrainLayer,
+    object::{ObjectKind, Patrol},
 };
 
 use super::tools::{Area, Land, Plant, Site, Spot, layer};
@@ -44,8 +44,8 @@ fn shape_ground(site: &mut Site, floor: &Area, path: &Area) {
     land.soften();
     site.level.terrain = land.finish(vec![
         layer("grass", 5.0),
-        Layer { height: Some((-64.0, 0.35)), ..layer("sand", 5.0) },
-        Layer { slope: Some((40.0, 90.0)), ..layer("cliff", 12.0) },
+        TerrainLayer { height: Some((-64.0, 0.35)), ..layer("sand", 5.0) },
+        TerrainLayer { slope: Some((40.0, 90.0)), ..layer("cliff", 12.0) },
         layer("meadow", 6.0),
         layer("dirt", 5.0),
     ]);
@@ -55,8 +55,8 @@ fn shape_ground(site: &mut Site, floor: &Area, path: &Area) {
 }
 
 fn build(site: &mut Site) {
-    site.add(Kind::Start, [96.0, 136.0]);
-    site.add(Kind::Exit, [96.0, 58.0]).sized([4.0, 3.0, 4.0]);
+    site.add(ObjectKind::Start, [96.0, 136.0]);
+    site.add(ObjectKind::Exit, [96.0, 58.0]).sized([4.0, 3.0, 4.0]);
     site.enemy("trooper", "", Patrol::Nearby, Spot::new([103.0, 70.0], 180.0));
     site.prop("beacon", [96.0, 55.0]);
     site.prop("gateway", Spot::new([96.0, 84.0], 180.0));

@@ -1,7 +1,7 @@
 //! Things to collect, larger than life so that they are noticed. Each stands on its origin.
 
 use glam::{Affine3A, Vec3};
-use ridgeline_formats::import_settings::Volume;
+use ridgeline_formats::import_settings::ColliderKind;
 
 use super::{
     paints::*,
@@ -30,13 +30,13 @@ pub(super) const ALL: &[Design<Figure>] = &[
 ];
 
 fn pickup(random: Random) -> Figure {
-    Figure::new(random, 128, Volume::None)
+    Figure::new(random, 128, ColliderKind::None)
 }
 
 /// `depth` is how far the gun reaches below its grip.
 fn gun(random: Random, build: fn(&mut Figure, usize) -> usize, depth: f32) -> Figure {
     const SCALE: f32 = 1.4;
-    let mut f = Figure::new(random, 256, Volume::None);
+    let mut f = Figure::new(random, 256, ColliderKind::None);
     let place = Vec3::new(-0.13, depth, 0.0) * SCALE;
     f.placing(Affine3A::from_scale_rotation_translation(Vec3::splat(SCALE), rotation([0.0, -90.0, 0.0]), place), |f| {
         build(f, 0)

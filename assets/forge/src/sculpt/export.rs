@@ -8,8 +8,8 @@ use ridgeline_formats::{
     AssetPath, Result,
     import_settings::{ClipSettings, ImportSettings, Origin},
     model::write::{
-        self, Corner, Face, Frame, Joint, JointBox, JointPoint, JointPose, MorphModel, Part, Scene, Sequence,
-        SkeletalModel, SkinCorner, SkinnedMesh, Surface, Texture,
+        self, Joint, JointBox, JointPoint, JointPose, MorphCorner, MorphModel, MorphPose, PalettedTexture, Sequence,
+        SkeletalModel, SkinCorner, SkinnedMesh, StaticFace, StaticMaterial, StaticMesh, StaticModel,
     },
 };
 
@@ -91,14 +91,14 @@ impl Figure {
             |piece: usize| self.pieces[..piece].iter().map(|piece| piece.shape.points.len()).sum::<usize>();
         let corners = |triangle: &Triangle| {
             let first = first_point(triangle.piece);
-            [0, 1, 2].map(|at| Corner {
+            [0, 1, 2].map(|at| MorphCorner {
                 point: (first + triangle.points[at]) as u16,
                 texel: whole_texel(triangle.texels[at]),
             })
         };
         let frames = self.clips.iter().flat_map(|clip| {
             let kept = &clip.frames[..clip.frames.len() - usize::from(clip.motion.loops())];
-            kept.iter().zip(1..).map(|(frame, number): (_, u32)| Frame {
+            kept.iter().zip(1..).map(|(frame, number): (_, u32)| MorphPose {
                 name: format!("{}{number:02}", clip.motion.name),
                 points: self.points_in(frame).into_iter().map(|point| facing_x(point) * UNITS).collect(),
             })
@@ -143,7 +143,7 @@ fn bytes_of(colour: u32) -> [u8; 3] {
 
 pub(crate) fn three_ds(path: &str, figure: Figure) -> Result<Product> {
     let (triangles, glows) = (unwrap(&figure), figure.glows());
-    let (mut part, mut known) = (Part { name: "body".into(), ..Default::default() }, BTreeMap::new());
+    let (mut part, mut known) = (StaticMesh { name: "body".into(), ..Default::default() }, BTreeMap::new());
     for triangle in &triangles {
         let shape = &figure.pieces[triangle.piece].shape;
         let points = [0, 1, 2].map(|at| {
@@ -155,16 +155,17 @@ pub(crate) fn three_ds(path: &str, figure: Figure) -> Result<Product> {
             })
         });
         let smoothing = u32::from(shape.faces[triangle.face].smooth) << (triangle.piece % 32);
-        part.faces.push(Face { points, surface: figure.material_of(triangle, &glows), smoothing });
+        part.faces.push(StaticFace { points, surface: figure.material_of(triangle, &glows), smoothing });
     }
-    let skin = Surface { name: "skin".into(), colour: [255; 3], texture: Some(skin_name(path)), self_lit: false };
-    let glow = |&glow: &u32| Surface {
+    let skin =
+        StaticMaterial { name: "skin".into(), colour: [255; 3], texture: Some(skin_name(path)), self_lit: false };
+    let glow = |&glow: &u32| StaticMaterial {
         name: format!("glow_{glow:06x}"),
         colour: bytes_of(glow),
         texture: None,
         self_lit: true,
     };
-    let scene = Scene { surfaces: [skin].into_iter().chain(glows.iter().map(glow)).collect(), parts: vec![part] };
+    let scene = StaticModel { surfaces: [skin].into_iter().chain(glows.iter().map(glow)).collect(), parts: vec![part] };
     figure.with_skin(figure.product(path, write::three_ds(path, &scene)?, 1.0, Vec::new()), path, &triangles)
 }
 
@@ -199,8 +200,8 @@ pub(crate) fn goldsrc(path: &str, figure: Figure) -> Result<Product> {
     let (triangles, glows) = (unwrap(&figure), figure.glows());
     let skin = encode::index(&skin::paint(&figure, &triangles), 256);
     let (size, palette) = ([figure.skin_size; 2], skin.opaque_palette());
-    let skin = Texture { name: "skin.bmp".into(), size, palette, indices: skin.indices, flags: 0 };
-    let glow = |&glow: &u32| Texture {
+    let skin = PalettedTexture { name: "skin.bmp".into(), size, palette, indices: skin.indices, flags: 0 };
+    let glow = |&glow: &u32| PalettedTexture {
         name: format!("glow_{glow:06x}.bmp"),
         size: [8; 2],
         indices: vec![0; 64],

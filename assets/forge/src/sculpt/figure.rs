@@ -1,7 +1,7 @@
 //! A model while it is being made.
 
 use glam::{Affine3A, Quat, Vec3, vec3};
-use ridgeline_formats::import_settings::Volume;
+use ridgeline_formats::import_settings::ColliderKind;
 
 use super::{
     paint::Paint,
@@ -24,7 +24,7 @@ pub(crate) struct Figure {
     pub(super) muzzle: Option<(usize, Vec3)>,
     pub(super) skin_size: u16,
     pub(super) random: Random,
-    pub(super) volume: Volume,
+    pub(super) volume: ColliderKind,
     /// The bone that takes new pieces.
     bone: usize,
     /// Where the pieces of the latest `add` or `pair` begin.
@@ -57,7 +57,7 @@ pub(super) struct Clip {
 
 impl Figure {
     /// Bone 0, the root, is at the origin.
-    pub(crate) fn new(random: Random, skin_size: u16, volume: Volume) -> Self {
+    pub(crate) fn new(random: Random, skin_size: u16, volume: ColliderKind) -> Self {
         let bones = vec![Bone { name: "root".into(), parent: None, pivot: Vec3::ZERO, twin: 0 }];
         Self {
             pieces: Vec::new(),

@@ -1,7 +1,7 @@
 //! Skeletons and poses. At rest no bone is turned, so every angle is about the model's own axes.
 
 use glam::{Affine3A, Mat3, Quat, Vec3};
-use ridgeline_formats::model::{Marker, MarkerKind, Role};
+use ridgeline_formats::model::{ClipRole, Marker, MarkerKind};
 
 use super::shape::Triple;
 use crate::maths::rotation;
@@ -117,14 +117,14 @@ impl<'a> Pose<'a> {
 /// What a clip is, apart from its poses.
 pub(crate) struct Motion {
     pub(super) name: &'static str,
-    pub(super) role: Role,
+    pub(super) role: ClipRole,
     pub(super) seconds: f32,
     pub(super) ground_speed: Option<f32>,
     strike: Option<f32>,
 }
 
 impl Motion {
-    pub(crate) fn new(name: &'static str, role: Role, seconds: f32) -> Self {
+    pub(crate) fn new(name: &'static str, role: ClipRole, seconds: f32) -> Self {
         Self { name, role, seconds, ground_speed: None, strike: None }
     }
 
@@ -143,7 +143,7 @@ impl Motion {
     }
 
     pub(super) fn loops(&self) -> bool {
-        matches!(self.role, Role::Idle | Role::Walk | Role::Run)
+        matches!(self.role, ClipRole::Idle | ClipRole::Walk | ClipRole::Run)
     }
 
     /// For a clip cut into `steps` intervals.

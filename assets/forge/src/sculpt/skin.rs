@@ -1,7 +1,7 @@
 //! Paints a figure's skin: its materials and markings, bright edges, light from above and shade in the hollows.
 
 use glam::{Vec2, Vec3, Vec4, vec2};
-use ridgeline_formats::picture::Picture;
+use ridgeline_formats::images::Image;
 
 use super::{
     atlas::{MARGIN, Triangle, flatten, scan},
@@ -39,7 +39,7 @@ struct Patch<'a> {
     heights: [f32; 2],
 }
 
-pub(super) fn paint(figure: &Figure, triangles: &[Triangle]) -> Picture {
+pub(super) fn paint(figure: &Figure, triangles: &[Triangle]) -> Image {
     let width = usize::from(figure.skin_size);
     let patches: Vec<Patch> =
         triangles.iter().map(|triangle| Patch::new(&figure.pieces[triangle.piece], triangle)).collect();
@@ -50,7 +50,7 @@ pub(super) fn paint(figure: &Figure, triangles: &[Triangle]) -> Picture {
     };
     let texels: Vec<Vec4> = owners.iter().zip(openness).map(texel).collect();
     let pixels = bleed(&texels, width).iter().map(|colour| colour.with_w(1.0).to_array().map(to_byte)).collect();
-    Picture { width: width as u32, height: width as u32, pixels }
+    Image { width: width as u32, height: width as u32, pixels }
 }
 
 fn owners(triangles: &[Triangle], width: usize) -> Vec<Option<Owner>> {

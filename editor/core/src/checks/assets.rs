@@ -5,23 +5,23 @@ use std::collections::BTreeMap;
 use ridgeline_formats::{
     AssetPath,
     assets::{AssetKind, Assets},
-    model::Role,
+    model::ClipRole,
     project::{
         Id, Project, Visit,
-        definitions::{EnemyKind, Locomotion},
-        object::{Kind, Object},
+        definitions::{EnemyConfig, Locomotion},
+        object::{Object, ObjectKind},
     },
 };
 
 use super::{
+    context::CheckContext,
     problem::{Check, Fix, Problem},
-    references::undefined_goods,
-    subject::Subject,
+    references::undefined_items,
 };
 
 /// What is wrong with one asset.
-fn load(assets: &Assets, kind: AssetKind, path: &AssetPath) -> Vec<Problem> {
-    match assets.check(kind, path) {
+fn asset_problems(assets: &Assets, kind: AssetKind, path: &AssetPath) -> Vec<Problem> {
+    match assets.validate(kind, path) {
         Err(error) => vec![Problem::verbatim(Check::MissingAsset, error)],
         // Other warnings say how a file was read, and the designer can do nothing about them.
         Ok(warnings) => (warnings.iter().filter(|warning| warning.starts_with("the texture")))
@@ -33,9 +33,9 @@ fn load(assets: &Assets, kind: AssetKind, path: &AssetPath) -> Vec<Problem> {
 pub(super) fn check_project(project: &Project, assets: &Assets, found: &mut Vec<Problem>) {
     let definitions = &project.definitions;
     for (kind, path) in [project.game.asset_paths(), definitions.asset_paths()].concat() {
-        found.extend(load(assets, kind, &path));
+        found.extend(asset_problems(assets, kind, &path));
     }
-    if let Some(name) = undefined_goods(definitions, &definitions.player.loadout) {
+    if let Some(name) = undefined_items(definitions, &definitions.player.loadout) {
         let fix = Fix::definitions("Leave it out", |it| {
             it.player.loadout.weapons.retain(|name| it.weapons.contains_key(name))
         });
@@ -46,32 +46,32 @@ pub(super) fn check_project(project: &Project, assets: &Assets, found: &mut Vec<
     for (pickup, kind) in &definitions.pickups {
         let message = |name| format!("the pickup \"{pickup}\" gives {name}, which is not defined");
         found.extend(
-            undefined_goods(definitions, &kind.gives).map(|name| Problem::new(Check::Undefined, message(name))),
+            undefined_items(definitions, &kind.gives).map(|name| Problem::new(Check::Undefined, message(name))),
         );
     }
     for (enemy, kind) in &definitions.enemies {
         if let Some(drop) = kind.drops.iter().find(|drop| !definitions.pickups.contains_key(*drop)) {
             let message = format!("the enemy \"{enemy}\" drops the pickup \"{drop}\", which is not defined");
             let drop = drop.clone();
-            let fix = changing_enemy("Don't drop it", enemy, move |kind| kind.drops.retain(|name| *name != drop));
+            let fix = enemy_fix("Don't drop it", enemy, move |kind| kind.drops.retain(|name| *name != drop));
             found.push(Problem::new(Check::Undefined, message).fix(fix));
         }
         check_clips(enemy, kind, assets, found);
     }
 }
 
-fn changing_enemy(label: &str, name: &str, change: impl Fn(&mut EnemyKind) + Send + Sync + 'static) -> Fix {
+fn enemy_fix(label: &str, name: &str, change: impl Fn(&mut EnemyConfig) + Send + Sync + 'static) -> Fix {
     let name = name.to_owned();
     Fix::definitions(label, move |definitions| definitions.enemies.get_mut(&name).into_iter().for_each(&change))
 }
 
-fn check_clips(enemy: &str, kind: &EnemyKind, assets: &Assets, found: &mut Vec<Problem>) {
+fn check_clips(enemy: &str, kind: &EnemyConfig, assets: &Assets, found: &mut Vec<Problem>) {
     let Ok(model) = assets.model(&kind.model) else { return };
     for clip in kind.attacks.iter().filter_map(|attack| attack.clip.clone()) {
         if model.clip_named(&clip).is_none() {
             let message =
                 format!("an attack of the enemy \"{enemy}\" plays the clip \"{clip}\", which {} lacks", kind.model);
-            let fix = changing_enemy("Use its usual attack clip", enemy, move |kind| {
+            let fix = enemy_fix("Use its usual attack clip", enemy, move |kind| {
                 kind.attacks.iter_mut().for_each(|attack| _ = attack.clip.take_if(|name| *name == clip));
             });
             found.push(Problem::new(Check::MissingClip, message).fix(fix));
@@ -82,9 +82,9 @@ fn check_clips(enemy: &str, kind: &EnemyKind, assets: &Assets, found: &mut Vec<P
     let walks = kind.locomotion == Locomotion::Walk && kind.walk_speed.max(kind.run_speed) > 0.0;
     let fights = !kind.attacks.is_empty();
     let needs = [
-        ("Walk", walks && !has(Role::Walk) && !has(Role::Run)),
-        ("Attack", kind.attacks.iter().any(|attack| attack.clip.is_none()) && !has(Role::Attack)),
-        ("Death", fights && !has(Role::Death)),
+        ("Walk", walks && !has(ClipRole::Walk) && !has(ClipRole::Run)),
+        ("Attack", kind.attacks.iter().any(|attack| attack.clip.is_none()) && !has(ClipRole::Attack)),
+        ("Death", fights && !has(ClipRole::Death)),
     ];
     let lacking: Vec<_> = needs.into_iter().filter(|(_, lacks)| *lacks).map(|(role, _)| role).collect();
     if !lacking.is_empty() {
@@ -94,32 +94,32 @@ fn check_clips(enemy: &str, kind: &EnemyKind, assets: &Assets, found: &mut Vec<P
     }
 }
 
-fn shown_by(object: &Object) -> Option<&AssetPath> {
+fn displayed_asset(object: &Object) -> Option<&AssetPath> {
     match &object.kind {
-        Kind::Prop(prop) => Some(&prop.model).filter(|_| prop.shape.is_none()),
-        Kind::Billboard(billboard) => Some(&billboard.picture),
-        Kind::Enemy(_)
-        | Kind::Pickup(_)
-        | Kind::Light(_)
-        | Kind::Interior(_)
-        | Kind::Zone
-        | Kind::Ladder
-        | Kind::Start
-        | Kind::Exit => None,
+        ObjectKind::Prop(prop) => Some(&prop.model).filter(|_| prop.shape.is_none()),
+        ObjectKind::Billboard(billboard) => Some(&billboard.texture),
+        ObjectKind::Enemy(_)
+        | ObjectKind::Pickup(_)
+        | ObjectKind::Light(_)
+        | ObjectKind::Interior(_)
+        | ObjectKind::Zone
+        | ObjectKind::Ladder
+        | ObjectKind::Start
+        | ObjectKind::Exit => None,
     }
 }
 
-pub(super) fn check_level(subject: &Subject, found: &mut Vec<Problem>) {
+pub(super) fn check_level(subject: &CheckContext, found: &mut Vec<Problem>) {
     let (objects, shared) = (&subject.level.objects, subject.definitions().asset_paths());
     for (kind, path) in subject.level.asset_paths().into_iter().filter(|named| !shared.contains(named)) {
-        for problem in load(&subject.assets, kind, &path) {
-            let users = objects.iter().filter(|(_, object)| shown_by(object) == Some(&path));
-            found.push(blame(subject, problem, users.map(|(&id, _)| id).collect()));
+        for problem in asset_problems(&subject.assets, kind, &path) {
+            let users = objects.iter().filter(|(_, object)| displayed_asset(object) == Some(&path));
+            found.push(with_users(subject, problem, users.map(|(&id, _)| id).collect()));
         }
     }
     let mut pieces: BTreeMap<_, Vec<Id>> = BTreeMap::new();
     for (&id, object) in objects {
-        if let (Kind::Prop(prop), Some((path, part))) = (&object.kind, object.model(subject.definitions()))
+        if let (ObjectKind::Prop(prop), Some((path, part))) = (&object.kind, object.model(subject.definitions()))
             && (part.is_some() || prop.clip.is_some() || path.is_empty())
         {
             pieces.entry((path, part, prop.clip.as_deref())).or_default().push(id);
@@ -129,10 +129,10 @@ pub(super) fn check_level(subject: &Subject, found: &mut Vec<Problem>) {
         match (subject.assets.model_part(path, part), clip) {
             _ if path.is_empty() => {
                 let problem = Problem::new(Check::MissingAsset, format!("{} has no model", subject.name(users[0])));
-                found.push(blame(subject, problem, users));
+                found.push(with_users(subject, problem, users));
             }
             (Err(error), _) if subject.assets.model(path).is_ok() => {
-                found.push(blame(subject, Problem::verbatim(Check::MissingAsset, error), users));
+                found.push(with_users(subject, Problem::verbatim(Check::MissingAsset, error), users));
             }
             (Ok(model), Some(clip)) if model.clip_named(clip).is_none() => {
                 found.extend(users.into_iter().map(|id| missing_clip(subject, id, clip)));
@@ -142,21 +142,21 @@ pub(super) fn check_level(subject: &Subject, found: &mut Vec<Problem>) {
     }
 }
 
-fn missing_clip(subject: &Subject, id: Id, clip: &str) -> Problem {
+fn missing_clip(subject: &CheckContext, id: Id, clip: &str) -> Problem {
     let fix = Fix::object("Play no clip", id, |object| {
-        if let Kind::Prop(prop) = &mut object.kind {
+        if let ObjectKind::Prop(prop) = &mut object.kind {
             prop.clip = None;
         }
     });
     let message = format!("{} plays the clip \"{clip}\", which its model lacks", subject.name(id));
-    Problem::new(Check::MissingClip, message).about([id]).at(subject.place(id)).fix(fix)
+    Problem::new(Check::MissingClip, message).about([id]).at(subject.position(id)).fix(fix)
 }
 
-fn blame(subject: &Subject, problem: Problem, users: Vec<Id>) -> Problem {
+fn with_users(subject: &CheckContext, problem: Problem, users: Vec<Id>) -> Problem {
     let label = match users.len() {
         1 => "Delete the object".into(),
         count => format!("Delete the {count} objects"),
     };
     let fix = (problem.is_error() && !users.is_empty()).then(|| Fix::deleting(label, users.clone()));
-    problem.at(users.first().and_then(|&id| subject.place(id))).about(users).fix(fix)
+    problem.at(users.first().and_then(|&id| subject.position(id))).about(users).fix(fix)
 }

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use ridgeline_formats::{project::Level, source::Source};
+use ridgeline_formats::{io::source::Source, project::Level};
 
 use super::{
+    context::CheckContext,
     problem::{Check, Problem},
-    subject::Subject,
 };
-use crate::exits::{Exits, LevelGraph, exits_of};
+use crate::game::level_graph::{Exits, LevelGraph, exits_of};
 
 pub(super) fn check(graph: &LevelGraph, found: &mut Vec<Problem>) {
-    if let Some(cause) = graph.why_endless() {
+    if let Some(cause) = graph.describe_unreachable_ending() {
         found.push(Problem::new(Check::UnreachableEnding, cause));
     }
     for name in graph.unreachable_levels() {
@@ -26,7 +26,7 @@ pub(super) struct OtherLevels(BTreeMap<String, Result<Exits, String>>);
 
 impl OtherLevels {
     /// Checks the game with the open level as it stands.
-    pub(super) fn check(&mut self, subject: &Subject, found: &mut Vec<Problem>) {
+    pub(super) fn check(&mut self, subject: &CheckContext, found: &mut Vec<Problem>) {
         let levels = &subject.project.game.levels;
         self.0.insert(subject.level_name.clone(), Ok(exits_of(&subject.level)));
         for name in levels {

@@ -1,34 +1,35 @@
 //! Finds what is wrong with a level by the game's own rules, and keeps that current while the level is edited.
 
-mod areas;
+mod area_index;
 mod assets;
-mod bodies;
+mod background;
+mod body_placement;
 mod campaign;
 mod checker;
-mod conflicts;
-mod ends;
-mod islands;
-mod links;
-mod live;
-mod news;
-mod patrols;
+mod context;
+mod dead_triggers;
+mod floating_and_buried;
+mod merge_conflicts;
+pub(crate) mod overlay;
+mod pending_edits;
 mod problem;
-mod progress;
 mod project;
-mod reach;
+mod reachability;
 mod references;
-mod story;
-mod subject;
-mod support;
+mod start_and_exit;
+mod story_analysis;
 #[cfg(test)]
 mod tests;
+mod waypoint_islands;
+mod waypoint_links;
+mod waypoint_patrols;
 
-pub use checker::Report;
-pub use links::BrokenLink;
-pub use live::LiveChecks;
+pub use background::LiveChecks;
+pub use checker::CheckReport;
 pub use problem::{Check, Fix, Problem};
 #[cfg(test)]
 pub(crate) use project::check_level;
 pub(crate) use project::project_errors;
-pub use project::{Finding, check_project};
-pub use reach::{Patch, ReachMap};
+pub use project::{ProjectProblem, check_project};
+pub use reachability::{ReachMap, ReachPatch};
+pub use waypoint_links::BrokenLink;

@@ -78,14 +78,14 @@ pub struct Problem {
     /// The likeliest first.
     pub fixes: Vec<Fix>,
     /// How many of the last items are only involved.
-    bystanders: usize,
+    secondary_items: usize,
 }
 
 impl Problem {
     pub(super) fn new(check: Check, message: impl AsRef<str>) -> Self {
         let mut letters = message.as_ref().chars();
         let message = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-        Self { check, message, items: Vec::new(), place: None, fixes: Vec::new(), bystanders: 0 }
+        Self { check, message, items: Vec::new(), place: None, fixes: Vec::new(), secondary_items: 0 }
     }
 
     /// Every limit that cuts a check short must be reported with this, or the level would read as clean.
@@ -105,12 +105,12 @@ impl Problem {
 
     pub(super) fn involving(self, item: impl Into<Option<Id>>) -> Self {
         let item = item.into();
-        Self { bystanders: self.bystanders + usize::from(item.is_some()), ..self }.about(item)
+        Self { secondary_items: self.secondary_items + usize::from(item.is_some()), ..self }.about(item)
     }
 
     /// The items that a designer would change to fix it.
-    pub fn culprits(&self) -> impl Iterator<Item = Id> {
-        self.items[..self.items.len() - self.bystanders].iter().copied()
+    pub fn primary_items(&self) -> impl Iterator<Item = Id> {
+        self.items[..self.items.len() - self.secondary_items].iter().copied()
     }
 
     pub(super) fn at(self, place: impl Into<Option<Vec3>>) -> Self {
@@ -127,13 +127,13 @@ impl Problem {
     }
 }
 
-type Remedy = dyn Fn(&mut Document, &str) + Send + Sync;
+type FixFn = dyn Fn(&mut Document, &str) + Send + Sync;
 
 /// It changes the document as it is when applied, so it never takes back an edit that came after the check.
 #[derive(Clone)]
 pub struct Fix {
     pub label: String,
-    remedy: Arc<Remedy>,
+    action: Arc<FixFn>,
 }
 
 impl fmt::Debug for Fix {
@@ -149,12 +149,12 @@ impl Fix {
         let Some(first) = fixes.peek() else { return };
         let gesture = format!("Fix: {}", first.label);
         document.finish();
-        fixes.for_each(|fix| (fix.remedy)(document, &gesture));
+        fixes.for_each(|fix| (fix.action)(document, &gesture));
         document.finish();
     }
 
     pub(super) fn new(label: impl Into<String>, change: impl Fn(&mut Transaction) + Send + Sync + 'static) -> Self {
-        Self { label: label.into(), remedy: Arc::new(move |document, gesture| change(&mut document.edit(gesture))) }
+        Self { label: label.into(), action: Arc::new(move |document, gesture| change(&mut document.edit(gesture))) }
     }
 
     pub(super) fn object(
@@ -190,7 +190,7 @@ impl Fix {
             change(&mut definitions);
             document.edit(gesture).set_definitions(definitions);
         };
-        Self { label: label.into(), remedy: Arc::new(remedy) }
+        Self { label: label.into(), action: Arc::new(remedy) }
     }
 
     /// Of an object or a waypoint.

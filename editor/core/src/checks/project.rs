@@ -5,31 +5,30 @@ use std::{fmt, panic::resume_unwind, path::Path, sync::Arc, thread};
 use ridgeline_formats::{
     Result,
     assets::Assets,
+    io::{source::FolderSource, store::Disk},
     project::{Level, Project},
-    source::Folder,
-    store::Disk,
 };
 
 use super::{
     assets, campaign,
-    checker::{Checker, Survey},
+    checker::{Checker, LevelCheck},
+    context::CheckContext,
     problem::{Check, Problem},
-    subject::Subject,
 };
 use crate::{
-    exits::{LevelGraph, exits_of},
+    game::level_graph::{LevelGraph, exits_of},
     project,
 };
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Finding {
+pub struct ProjectProblem {
     /// None for a problem of the whole project.
     pub level: Option<String>,
     pub problem: Arc<Problem>,
 }
 
-impl fmt::Display for Finding {
+impl fmt::Display for ProjectProblem {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         if let Some(level) = &self.level {
             write!(formatter, "{level}: ")?;
@@ -39,23 +38,23 @@ impl fmt::Display for Finding {
 }
 
 /// Fails only if `path` is not a project. A file of it that can't be read is reported as a problem.
-pub fn check_project(path: &Path, disk: &dyn Disk) -> Result<Vec<Finding>> {
+pub fn check_project(path: &Path, disk: &dyn Disk) -> Result<Vec<ProjectProblem>> {
     check(path, disk, true)
 }
 
 /// Far quicker, since no error rests on what the player can reach.
-pub(crate) fn project_errors(path: &Path, disk: &dyn Disk) -> Result<Vec<Finding>> {
+pub(crate) fn project_errors(path: &Path, disk: &dyn Disk) -> Result<Vec<ProjectProblem>> {
     Ok(check(path, disk, false)?.into_iter().filter(|finding| finding.problem.is_error()).collect())
 }
 
-fn check(path: &Path, disk: &dyn Disk, surveys_reach: bool) -> Result<Vec<Finding>> {
+fn check(path: &Path, disk: &dyn Disk, surveys_reach: bool) -> Result<Vec<ProjectProblem>> {
     let root = project::find(path, disk)?;
-    let source = Arc::new(Folder::new(&root));
+    let source = Arc::new(FolderSource::new(&root));
     let unreadable = |level: Option<&String>, error| {
-        let problem = Problem::verbatim(Check::UnreadableFile, project::locate(error, &root));
+        let problem = Problem::verbatim(Check::UnreadableFile, project::with_full_path(error, &root));
         let rest = if level.is_some() { "anything in this level" } else { "anything in this project" };
         let problems = [problem, Problem::not_checked(rest, "a file of it can't be read")];
-        Vec::from(problems.map(|problem| Finding { level: level.cloned(), problem: problem.into() }))
+        Vec::from(problems.map(|problem| ProjectProblem { level: level.cloned(), problem: problem.into() }))
     };
     let project = match Project::read(&*source) {
         Ok(project) => project,
@@ -67,7 +66,10 @@ fn check(path: &Path, disk: &dyn Disk, surveys_reach: bool) -> Result<Vec<Findin
         Ok(level) => {
             let (exits, problems) =
                 (exits_of(&level), check_level(project.clone(), level, assets.clone(), surveys_reach));
-            (Some(exits), problems.into_iter().map(|problem| Finding { level: Some(name.clone()), problem }).collect())
+            (
+                Some(exits),
+                problems.into_iter().map(|problem| ProjectProblem { level: Some(name.clone()), problem }).collect(),
+            )
         }
         Err(error) => (None, unreadable(Some(name), error)),
     };
@@ -85,7 +87,7 @@ fn check(path: &Path, disk: &dyn Disk, surveys_reach: bool) -> Result<Vec<Findin
         Ok(exits) => campaign::check(&LevelGraph::new(exits), &mut of_campaign),
         Err(name) => of_campaign.push(campaign::not_checked(&format!("the level \"{name}\" can't be read"))),
     }
-    let of_project = |problem: Problem| Finding { level: None, problem: problem.into() };
+    let of_project = |problem: Problem| ProjectProblem { level: None, problem: problem.into() };
     let findings = shared.into_iter().map(of_project).chain(of_levels.into_iter().flatten());
     Ok(findings.chain(of_campaign.into_iter().map(of_project)).collect())
 }
@@ -97,9 +99,9 @@ pub(crate) fn check_level(
     assets: Arc<Assets>,
     surveys_reach: bool,
 ) -> Vec<Arc<Problem>> {
-    let mut checker = Checker::new(Subject::new(project, String::new(), level, assets));
-    checker.skip(Survey::Definitions);
-    checker.skip(Survey::Campaign);
-    while checker.check_an_item() || checker.make_a_survey() {}
+    let mut checker = Checker::new(CheckContext::new(project, String::new(), level, assets));
+    checker.skip(LevelCheck::Definitions);
+    checker.skip(LevelCheck::Campaign);
+    while checker.check_next_item() || checker.run_next_level_check() {}
     if surveys_reach { checker.finish() } else { checker.report() }.problems
 }

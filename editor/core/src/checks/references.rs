@@ -3,33 +3,33 @@
 use glam::Vec3;
 use ridgeline_formats::project::{
     Definitions, Id, Visit,
-    definitions::{Category, Goods},
-    object::{Kind, Object},
-    story::{Action, Target, Trigger, When},
+    definitions::{DefKind, Items},
+    object::{Object, ObjectKind},
+    story::{Action, Target, Trigger, TriggerEvent},
     visit::{Field, ItemKind, NameKind},
 };
 
 use super::{
+    context::CheckContext,
     problem::{Check, Fix, Problem},
-    subject::Subject,
 };
 
-pub(super) fn check(subject: &Subject, found: &mut Vec<Problem>) {
+pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
     for (id, object) in subject.cast() {
         found.extend(undefined_kind(subject, id, object).map(|problem| problem.about([id]).at(object.position)));
     }
-    if let Some(name) = subject.level.loadout.as_ref().and_then(|goods| undefined_goods(subject.definitions(), goods)) {
+    if let Some(name) = subject.level.loadout.as_ref().and_then(|goods| undefined_items(subject.definitions(), goods)) {
         found.push(Problem::new(Check::Undefined, format!("this level's loadout has {name}, which is not defined")));
     }
     for (&id, trigger) in &subject.level.triggers {
-        let mut say = |problem: Problem| found.push(problem.about([id]).at(place_of(subject, trigger)));
+        let mut say = |problem: Problem| found.push(problem.about([id]).at(trigger_position(subject, trigger)));
         let name = subject.name(id);
-        if let Some(missing) = awaited(&trigger.when).and_then(|object| missing(subject, object)) {
+        if let Some(missing) = event_object(&trigger.when).and_then(|object| missing_object(subject, object)) {
             let problem = Problem::new(Check::DanglingLink, format!("{name} waits for {missing}"));
             say(problem.fix(Fix::deleting("Delete the trigger", [id])));
         }
         for condition in &trigger.conditions {
-            if let Some((_, missing)) = dangling(subject, condition) {
+            if let Some((_, missing)) = dangling_reference(subject, condition) {
                 let condition = condition.clone();
                 let fix =
                     Fix::trigger("Remove the condition", id, move |it| it.conditions.retain(|it| *it != condition));
@@ -37,33 +37,40 @@ pub(super) fn check(subject: &Subject, found: &mut Vec<Problem>) {
             }
         }
         for (index, action) in trigger.actions.iter().enumerate() {
-            if let Some((check, fault)) = fault_of(subject, action) {
+            if let Some((check, fault)) = action_problem(subject, action) {
                 let problem = Problem::new(check, format!("action {} of {name} {fault}", index + 1));
-                say(problem.fix(enabling(subject, action)).fix(mending(id, action)));
+                say(problem.fix(enable_target_fix(subject, action)).fix(repair_action_fix(id, action)));
             }
         }
     }
 }
 
-pub(super) fn awaited(when: &When) -> Option<Id> {
+pub(super) fn event_object(when: &TriggerEvent) -> Option<Id> {
     match *when {
-        When::Entered(id) | When::Left(id) | When::Used(id) | When::Killed(id) | When::PickedUp(id) => Some(id),
-        When::LevelStarts | When::GroupCleared(_) | When::Timer(_) | When::VariableChanged(_) => None,
+        TriggerEvent::Entered(id)
+        | TriggerEvent::Left(id)
+        | TriggerEvent::Used(id)
+        | TriggerEvent::Killed(id)
+        | TriggerEvent::PickedUp(id) => Some(id),
+        TriggerEvent::LevelStarts
+        | TriggerEvent::GroupCleared(_)
+        | TriggerEvent::Timer(_)
+        | TriggerEvent::VariableChanged(_) => None,
     }
 }
 
-pub(super) fn has_dangling_cause(subject: &Subject, trigger: &Trigger) -> bool {
-    awaited(&trigger.when).is_some_and(|id| missing(subject, id).is_some())
-        || trigger.conditions.iter().any(|condition| dangling(subject, condition).is_some())
+pub(super) fn has_dangling_reference(subject: &CheckContext, trigger: &Trigger) -> bool {
+    event_object(&trigger.when).is_some_and(|id| missing_object(subject, id).is_some())
+        || trigger.conditions.iter().any(|condition| dangling_reference(subject, condition).is_some())
 }
 
 /// Where the first object that a trigger names is.
-pub(super) fn place_of(subject: &Subject, trigger: &Trigger) -> Option<Vec3> {
+pub(super) fn trigger_position(subject: &CheckContext, trigger: &Trigger) -> Option<Vec3> {
     let targets = trigger.actions.iter().filter_map(target_of).flat_map(|target| subject.members(target));
-    awaited(&trigger.when).into_iter().chain(targets).find_map(|id| subject.place(id))
+    event_object(&trigger.when).into_iter().chain(targets).find_map(|id| subject.position(id))
 }
 
-fn missing(subject: &Subject, id: Id) -> Option<String> {
+fn missing_object(subject: &CheckContext, id: Id) -> Option<String> {
     match id {
         _ if subject.level.objects.contains_key(&id) => None,
         Id(0) => Some("an object that has not been chosen".into()),
@@ -71,14 +78,14 @@ fn missing(subject: &Subject, id: Id) -> Option<String> {
     }
 }
 
-fn missing_group(subject: &Subject, group: &str) -> Option<String> {
+fn missing_group(subject: &CheckContext, group: &str) -> Option<String> {
     let target = &Target::Group(group.into());
     let is_empty = subject.members(target).is_empty() && members_of_any_kind(subject, target).is_empty();
     is_empty.then(|| format!("the group \"{group}\", which has no members"))
 }
 
 /// Scenery too, so it looks through the whole level.
-fn members_of_any_kind(subject: &Subject, target: &Target) -> Vec<Id> {
+fn members_of_any_kind(subject: &CheckContext, target: &Target) -> Vec<Id> {
     match target {
         Target::Object(id) => vec![*id],
         Target::Group(group) => {
@@ -89,19 +96,19 @@ fn members_of_any_kind(subject: &Subject, target: &Target) -> Vec<Id> {
 }
 
 /// The first reference in a condition or an action to something that doesn't exist.
-fn dangling(subject: &Subject, part: &impl Visit) -> Option<(Check, String)> {
+fn dangling_reference(subject: &CheckContext, part: &impl Visit) -> Option<(Check, String)> {
     let mut first = None;
     part.inspect(|field| {
         let link = |missing: String| (Check::DanglingLink, missing);
         first = first.take().or_else(|| match field {
-            Field::Reference(ItemKind::Object, id) => missing(subject, *id).map(link),
+            Field::Reference(ItemKind::Object, id) => missing_object(subject, *id).map(link),
             Field::Name(NameKind::Group, group) => missing_group(subject, group).map(link),
             Field::Name(NameKind::Level, name) if !subject.project.game.levels.contains(name) => {
                 Some(link(format!("the level \"{name}\", which is not in the game")))
             }
             // Keys and ammunition work by name alone.
             Field::Name(
-                NameKind::Definition(category @ (Category::Weapon | Category::Enemy | Category::Pickup)),
+                NameKind::Definition(category @ (DefKind::Weapon | DefKind::Enemy | DefKind::Pickup)),
                 name,
             ) if category.get(subject.definitions(), name).is_none() => {
                 Some((Check::Undefined, format!("the {} \"{name}\", which is not defined", category.noun())))
@@ -136,13 +143,13 @@ pub(super) fn target_of(action: &Action) -> Option<&Target> {
     }
 }
 
-fn fault_of(subject: &Subject, action: &Action) -> Option<(Check, String)> {
-    if let Some((check, missing)) = dangling(subject, action) {
+fn action_problem(subject: &CheckContext, action: &Action) -> Option<(Check, String)> {
+    if let Some((check, missing)) = dangling_reference(subject, action) {
         return Some((check, format!("names {missing}")));
     }
     if let Some(target) = target_of(action) {
         let (suits, otherwise): (fn(&Object) -> bool, _) = if let Action::Alert(_) = action {
-            (|object| matches!(object.kind, Kind::Enemy(_)), "is not a character")
+            (|object| matches!(object.kind, ObjectKind::Enemy(_)), "is not a character")
         } else if let Action::Spawn(_) = action {
             (|_| true, "is not dormant")
         } else if let Action::Remove(_) = action {
@@ -163,12 +170,12 @@ fn fault_of(subject: &Subject, action: &Action) -> Option<(Check, String)> {
 }
 
 /// A fix that makes the props that an action names able to respond to it.
-fn enabling(subject: &Subject, action: &Action) -> Option<Fix> {
+fn enable_target_fix(subject: &CheckContext, action: &Action) -> Option<Fix> {
     let (label, target, change): (_, _, fn(&mut Object)) = if let Action::Spawn(target) = action {
         ("Make it dormant", target, |object| object.dormant = true)
     } else if let Action::Remove(target) = action {
         ("Make it removable", target, |object| {
-            if let Kind::Prop(prop) = &mut object.kind {
+            if let ObjectKind::Prop(prop) = &mut object.kind {
                 prop.removable = true;
             }
         })
@@ -176,7 +183,7 @@ fn enabling(subject: &Subject, action: &Action) -> Option<Fix> {
         return None;
     };
     let mut props = members_of_any_kind(subject, target);
-    props.retain(|id| subject.level.objects.get(id).is_some_and(|object| matches!(object.kind, Kind::Prop(_))));
+    props.retain(|id| subject.level.objects.get(id).is_some_and(|object| matches!(object.kind, ObjectKind::Prop(_))));
     (!props.is_empty()).then(|| {
         Fix::new(label, move |edit| {
             for id in &props {
@@ -189,7 +196,7 @@ fn enabling(subject: &Subject, action: &Action) -> Option<Fix> {
 }
 
 /// A fix that removes the faulty part of an action, or the whole action if nothing else is left.
-fn mending(trigger: Id, action: &Action) -> Fix {
+fn repair_action_fix(trigger: Id, action: &Action) -> Fix {
     let mut mended = action.clone();
     let label = if let Action::Objective(objective) = &mut mended {
         objective.target.take().map(|_| "Point the compass at nothing")
@@ -208,36 +215,36 @@ fn mending(trigger: Id, action: &Action) -> Fix {
 }
 
 /// Keys and ammunition work by name alone, so only weapons must be defined.
-pub(super) fn undefined_goods(definitions: &Definitions, goods: &Goods) -> Option<String> {
+pub(super) fn undefined_items(definitions: &Definitions, goods: &Items) -> Option<String> {
     let undefined = goods.weapons.iter().find(|name| !definitions.weapons.contains_key(*name));
     undefined.map(|name| format!("the weapon \"{name}\""))
 }
 
-fn undefined_kind(subject: &Subject, id: Id, object: &Object) -> Option<Problem> {
+fn undefined_kind(subject: &CheckContext, id: Id, object: &Object) -> Option<Problem> {
     let definitions = subject.definitions();
     let is_undefined = |name: &&String| !definitions.pickups.contains_key(*name);
     let what = match &object.kind {
-        Kind::Enemy(enemy) if !definitions.enemies.contains_key(&enemy.kind) => "enemy",
-        Kind::Pickup(pickup) if is_undefined(&&pickup.kind) => "pickup",
-        Kind::Prop(prop) => {
+        ObjectKind::Enemy(enemy) if !definitions.enemies.contains_key(&enemy.kind) => "enemy",
+        ObjectKind::Pickup(pickup) if is_undefined(&&pickup.kind) => "pickup",
+        ObjectKind::Prop(prop) => {
             let name = prop.breakable.as_ref()?.drops.iter().find(is_undefined)?.clone();
             let message = format!("{} drops the pickup \"{name}\", which is not defined", subject.name(id));
             let fix = Fix::object("Don't drop it", id, move |object| {
-                if let Kind::Prop(prop) = &mut object.kind {
+                if let ObjectKind::Prop(prop) = &mut object.kind {
                     prop.breakable.iter_mut().for_each(|breakable| breakable.drops.retain(|drop| *drop != name));
                 }
             });
             return Some(Problem::new(Check::Undefined, message).fix(fix));
         }
-        Kind::Billboard(_)
-        | Kind::Enemy(_)
-        | Kind::Pickup(_)
-        | Kind::Light(_)
-        | Kind::Interior(_)
-        | Kind::Zone
-        | Kind::Ladder
-        | Kind::Start
-        | Kind::Exit => return None,
+        ObjectKind::Billboard(_)
+        | ObjectKind::Enemy(_)
+        | ObjectKind::Pickup(_)
+        | ObjectKind::Light(_)
+        | ObjectKind::Interior(_)
+        | ObjectKind::Zone
+        | ObjectKind::Ladder
+        | ObjectKind::Start
+        | ObjectKind::Exit => return None,
     };
     let message = format!("{} is a kind of {what} that is not defined", subject.name(id));
     Some(Problem::new(Check::Undefined, message).fix(Fix::deleting("Delete it", [id])))

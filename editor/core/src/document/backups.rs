@@ -9,8 +9,8 @@ use std::{
 
 use ridgeline_formats::{
     Result,
+    io::source::{Files, FolderSource, Source},
     project::{Definitions, Level, Project},
-    source::{Files, Folder, Source},
 };
 
 use super::Document;
@@ -35,15 +35,15 @@ impl Backup {
     }
 
     /// Needs no document, so it can run on any thread.
-    pub fn read(self, root: &Path, level_name: &str) -> Result<Earlier> {
-        let (folder, root) = (Folder::new(root.join(self.folder())), root.join(self.folder()));
-        let level = Level::read(&folder, level_name).map_err(|error| crate::project::locate(error, &root))?;
-        Ok(Earlier { level, definitions: Project::read(&folder).ok().map(|project| project.definitions) })
+    pub fn read(self, root: &Path, level_name: &str) -> Result<BackupContents> {
+        let (folder, root) = (FolderSource::new(root.join(self.folder())), root.join(self.folder()));
+        let level = Level::read(&folder, level_name).map_err(|error| crate::project::with_full_path(error, &root))?;
+        Ok(BackupContents { level, definitions: Project::read(&folder).ok().map(|project| project.definitions) })
     }
 }
 
 /// One level, as read from a backup.
-pub struct Earlier {
+pub struct BackupContents {
     pub level: Level,
     /// None if the backup's copy can't be read.
     pub definitions: Option<Definitions>,
@@ -56,7 +56,7 @@ fn is_linked(root: &Path) -> bool {
 
 /// Newest first.
 fn all(root: &Path) -> Vec<Backup> {
-    let entries = Folder::new(root).list(FOLDER).into_iter().filter(|entry| entry.is_folder && !is_linked(root));
+    let entries = FolderSource::new(root).list(FOLDER).into_iter().filter(|entry| entry.is_folder && !is_linked(root));
     let named = |name: String| name.parse().ok().filter(|time: &u64| time.to_string() == name).map(Backup);
     BTreeSet::from_iter(entries.filter_map(|entry| named(entry.name))).into_iter().rev().collect()
 }
@@ -72,15 +72,15 @@ pub(super) fn files_for(root: &Path, old: Files) -> Files {
     copies.chain([(format!("{FOLDER}/.gitignore"), b"*\n".to_vec())]).collect()
 }
 
-fn outlived(newest_first: &[Backup]) -> impl Iterator<Item = Backup> {
+fn expired(newest_first: &[Backup]) -> impl Iterator<Item = Backup> {
     let mut days = BTreeSet::new();
     let is_kept = move |backup: &Backup| days.len() < DAYS_KEPT && days.insert(backup.0 / MILLISECONDS_PER_DAY);
     let kept: Vec<Backup> = newest_first.iter().skip(LATEST_KEPT).copied().filter(is_kept).collect();
     newest_first.iter().skip(LATEST_KEPT).copied().filter(move |backup| !kept.contains(backup))
 }
 
-pub(super) fn thin_out(root: &Path) {
-    for backup in outlived(&all(root)) {
+pub(super) fn prune(root: &Path) {
+    for backup in expired(&all(root)) {
         // One that can't be removed only takes up room.
         let _ = fs::remove_dir_all(root.join(backup.folder()));
     }
@@ -94,7 +94,7 @@ impl Document {
     }
 
     /// One undo step, which changes no file until it is saved.
-    pub fn restore(&mut self, Earlier { level, definitions }: Earlier) {
+    pub fn restore(&mut self, BackupContents { level, definitions }: BackupContents) {
         self.step("Restore an earlier version", |edit| {
             edit.set_level(level);
             if let Some(definitions) = definitions {
@@ -112,7 +112,7 @@ mod tests {
     fn the_latest_and_one_a_day_outlast_the_rest() {
         let every_six_hours: Vec<_> =
             (0..200).rev().map(|quarter| Backup(quarter * MILLISECONDS_PER_DAY / 4)).collect();
-        let gone: Vec<_> = outlived(&every_six_hours).collect();
+        let gone: Vec<_> = expired(&every_six_hours).collect();
         assert_eq!(gone.len(), 200 - LATEST_KEPT - DAYS_KEPT);
         assert_eq!(gone[..4], [21, 22, 23, 25].map(|place| every_six_hours[place]));
     }

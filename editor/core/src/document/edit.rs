@@ -6,22 +6,22 @@ use ridgeline_formats::{
     AssetPath,
     import_settings::ImportSettings,
     project::{
-        Definitions, Environment, Game, Id, Layer, Level, TILE, Terrain, TerrainTile,
-        definitions::{Goods, Music},
+        Definitions, Environment, Game, Id, Level, TILE, Terrain, TerrainLayer, TerrainTile,
+        definitions::{Items, Music},
         object::Object,
         story::Trigger,
-        waypoint::{Link, Route, Waypoint},
+        waypoint::{PatrolRoute, Waypoint, WaypointLink},
     },
 };
 
-use super::{change::Change, content::Content, files::Bytes};
+use super::{change::Change, data::DocumentData, files::Bytes};
 
 /// A level's properties, apart from its terrain and items.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LevelSettings {
     pub title: String,
     pub briefing: String,
-    pub loadout: Option<Goods>,
+    pub loadout: Option<Items>,
     pub music: Music,
     pub environment: Environment,
 }
@@ -51,12 +51,12 @@ pub(super) enum Edit {
     Settings(Box<LevelSettings>),
     Terrain(Box<Terrain>),
     /// With how many tiles of paint the change adds or takes away. The rest are shared with the document.
-    Layers(Vec<Layer>, usize),
+    Layers(Vec<TerrainLayer>, usize),
     Tile([usize; 2], TerrainTile),
     Object(Id, Option<Object>),
     Waypoint(Id, Option<Waypoint>),
-    Link(Id, Option<Link>),
-    Route(Id, Option<Route>),
+    Link(Id, Option<WaypointLink>),
+    Route(Id, Option<PatrolRoute>),
     Trigger(Id, Option<Trigger>),
 }
 
@@ -80,10 +80,10 @@ impl Edit {
         }
     }
 
-    pub(super) fn swap(&mut self, content: &mut Content) {
+    pub(super) fn swap(&mut self, content: &mut DocumentData) {
         let target = self.target();
-        content.index.forget(&content.level, &target);
-        let Content { project, level, files, .. } = content;
+        content.index.remove(&content.level, &target);
+        let DocumentData { project, level, files, .. } = content;
         match self {
             Self::File(path, bytes) => *bytes = files.replace(path, bytes.take()),
             Self::ImportSettings(path, settings) => swap_entry(&mut project.imports, path, settings),
@@ -103,13 +103,13 @@ impl Edit {
             Self::Route(id, route) => swap_entry(&mut level.routes, id, route),
             Self::Trigger(id, trigger) => swap_entry(&mut level.triggers, id, trigger),
         }
-        content.index.learn(&content.level, &target);
+        content.index.insert(&content.level, &target);
         content.changes.insert(target);
     }
 
     /// Whether swapping it in would change nothing.
-    pub(super) fn matches(&self, content: &Content) -> bool {
-        let Content { project, level, files, .. } = content;
+    pub(super) fn matches(&self, content: &DocumentData) -> bool {
+        let DocumentData { project, level, files, .. } = content;
         match self {
             Self::File(path, bytes) => files.imported(path) == *bytes,
             Self::ImportSettings(path, settings) => project.imports.get(path) == settings.as_ref(),
@@ -147,7 +147,7 @@ impl Edit {
     }
 }
 
-pub(super) fn painted_tiles(layers: &[Layer]) -> usize {
+pub(super) fn painted_tiles(layers: &[TerrainLayer]) -> usize {
     layers.iter().map(|layer| layer.paint.tiles().len()).sum()
 }
 

@@ -8,31 +8,31 @@ use std::{
 
 use ridgeline_formats::{
     Error, Result,
-    source::{Entry, Folder, Source, entries_below},
+    io::source::{DirEntry, FolderSource, Source, entries_below},
 };
 
 pub(super) type Bytes = Arc<[u8]>;
 
 pub(super) struct ProjectFiles {
-    folder: Folder,
-    imports: Mutex<Imports>,
+    folder: FolderSource,
+    imports: Mutex<ImportedFiles>,
 }
 
 #[derive(Default)]
-struct Imports {
+struct ImportedFiles {
     present: BTreeMap<String, Bytes>,
     /// Imports that a save has written. One that is no longer present was undone.
     on_disk: BTreeMap<String, Bytes>,
 }
 
-impl Imports {
+impl ImportedFiles {
     fn is_undone(&self, path: &str) -> bool {
         self.on_disk.contains_key(path) && !self.present.contains_key(path)
     }
 }
 
 /// The imports that the next save would write or remove.
-pub(super) struct Pending {
+pub(super) struct PendingFiles {
     pub written: BTreeMap<String, Bytes>,
     pub removed: Vec<String>,
     /// What those files held when they were last read or saved.
@@ -41,7 +41,7 @@ pub(super) struct Pending {
 
 impl ProjectFiles {
     pub(super) fn new(root: &Path) -> Self {
-        Self { folder: Folder::new(root), imports: Mutex::default() }
+        Self { folder: FolderSource::new(root), imports: Mutex::default() }
     }
 
     pub(super) fn imported(&self, path: &str) -> Option<Bytes> {
@@ -56,7 +56,7 @@ impl ProjectFiles {
     }
 
     /// Tracks a file on disk as if it had been imported and saved, so that replacing or removing it can be undone.
-    pub(super) fn adopt(&self, path: &str) {
+    pub(super) fn track(&self, path: &str) {
         let mut imports = self.lock();
         if imports.present.get(path) == imports.on_disk.get(path)
             && let Ok(bytes) = self.folder.read(path).map(Bytes::from)
@@ -66,13 +66,13 @@ impl ProjectFiles {
         }
     }
 
-    pub(super) fn pending(&self) -> Pending {
+    pub(super) fn pending(&self) -> PendingFiles {
         let imports = self.lock();
         let unlike = |these: &BTreeMap<String, Bytes>, those: &BTreeMap<String, Bytes>| {
             let unlike = these.iter().filter(|&(path, bytes)| those.get(path) != Some(bytes));
             unlike.map(|(path, bytes)| (path.clone(), bytes.clone())).collect()
         };
-        Pending {
+        PendingFiles {
             written: unlike(&imports.present, &imports.on_disk),
             removed: imports.on_disk.keys().filter(|path| imports.is_undone(path)).cloned().collect(),
             replaced: unlike(&imports.on_disk, &imports.present),
@@ -92,7 +92,7 @@ impl ProjectFiles {
         undone
     }
 
-    fn lock(&self) -> MutexGuard<'_, Imports> {
+    fn lock(&self) -> MutexGuard<'_, ImportedFiles> {
         self.imports.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -110,7 +110,7 @@ impl Source for ProjectFiles {
         }
     }
 
-    fn list(&self, folder: &str) -> Vec<Entry> {
+    fn list(&self, folder: &str) -> Vec<DirEntry> {
         let mut entries = BTreeSet::from_iter(self.folder.list(folder));
         let imports = self.lock();
         entries.retain(|entry| !imports.is_undone(&format!("{folder}/{}", entry.name)));

@@ -1,6 +1,6 @@
 //! The steps that can be undone and redone.
 
-use super::{content::Content, edit::Edit};
+use super::{data::DocumentData, edit::Edit};
 
 /// The oldest steps are forgotten beyond this, but never the latest.
 pub const HISTORY_BYTES: usize = 256 << 20;
@@ -11,11 +11,11 @@ pub(super) struct Step {
 }
 
 impl Step {
-    pub(super) fn undo(&mut self, content: &mut Content) {
+    pub(super) fn undo(&mut self, content: &mut DocumentData) {
         self.edits.iter_mut().rev().for_each(|edit| edit.swap(content));
     }
 
-    fn redo(&mut self, content: &mut Content) {
+    fn redo(&mut self, content: &mut DocumentData) {
         self.edits.iter_mut().for_each(|edit| edit.swap(content));
     }
 }
@@ -59,7 +59,7 @@ impl History {
         self.done = self.steps.len();
     }
 
-    pub(super) fn go_to(&mut self, done: usize, content: &mut Content) {
+    pub(super) fn go_to(&mut self, done: usize, content: &mut DocumentData) {
         let done = done.min(self.steps.len());
         while self.done > done {
             self.done -= 1;

@@ -9,16 +9,16 @@ use ridgeline_formats::project::{Id, Level};
 const FIRST_IDS: Range<u32> = 1_000_000..9_000_000;
 
 /// Counts on from a random number, so that items are in the order in which they were made.
-pub(super) struct IdSource {
+pub(super) struct IdAllocator {
     next: u32,
 }
 
-impl IdSource {
+impl IdAllocator {
     pub(super) fn new() -> Self {
         Self { next: fastrand::u32(FIRST_IDS) }
     }
 
-    pub(super) fn take(&mut self, level: &Level) -> Id {
+    pub(super) fn allocate(&mut self, level: &Level) -> Id {
         while level.has_id(Id(self.next)) {
             self.next += 1;
         }

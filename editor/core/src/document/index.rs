@@ -5,44 +5,44 @@ use std::collections::BTreeSet;
 use glam::{Vec2, Vec2Swizzles, Vec3Swizzles};
 use ridgeline_formats::project::{Id, Level, object::Object};
 
-use super::{change::Change, roster::Roster};
+use super::{change::Change, object_index::ObjectIndex};
 
 const CELL_METRES: f32 = 8.0;
 
 #[derive(Default)]
-pub(super) struct Index {
+pub(super) struct LevelIndex {
     /// Objects and waypoints, by row and column.
-    places: BTreeSet<([i32; 2], Id)>,
+    cells: BTreeSet<([i32; 2], Id)>,
     /// A waypoint, and a link that starts or ends there.
     link_ends: BTreeSet<(Id, Id)>,
-    pub roster: Roster,
+    pub objects: ObjectIndex,
 }
 
 fn cell(place: Vec2) -> [i32; 2] {
     (place.yx() / CELL_METRES).floor().to_array().map(|along| along as i32)
 }
 
-impl Index {
+impl LevelIndex {
     pub(super) fn new(level: &Level) -> Self {
         let mut index = Self::default();
         let objects = level.objects.keys().copied().map(Change::Object);
         let waypoints = level.waypoints.keys().copied().map(Change::Waypoint);
         for item in objects.chain(waypoints).chain(level.links.keys().copied().map(Change::Link)) {
-            index.learn(level, &item);
+            index.insert(level, &item);
         }
         index
     }
 
-    pub(super) fn learn(&mut self, level: &Level, item: &Change) {
-        object(level, item).into_iter().for_each(|(id, object)| self.roster.learn(id, object));
-        self.places.extend(place(level, item));
+    pub(super) fn insert(&mut self, level: &Level, item: &Change) {
+        object(level, item).into_iter().for_each(|(id, object)| self.objects.insert(id, object));
+        self.cells.extend(cell_entry(level, item));
         self.link_ends.extend(link_ends(level, item));
     }
 
-    pub(super) fn forget(&mut self, level: &Level, item: &Change) {
-        object(level, item).into_iter().for_each(|(id, object)| self.roster.forget(id, object));
-        if let Some(place) = place(level, item) {
-            self.places.remove(&place);
+    pub(super) fn remove(&mut self, level: &Level, item: &Change) {
+        object(level, item).into_iter().for_each(|(id, object)| self.objects.remove(id, object));
+        if let Some(place) = cell_entry(level, item) {
+            self.cells.remove(&place);
         }
         for end in link_ends(level, item) {
             self.link_ends.remove(&end);
@@ -52,7 +52,7 @@ impl Index {
     /// The items in the rectangle, and some just outside it.
     pub(super) fn around(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = Id> {
         let ([first_row, left], [last_row, right]) = (cell(min), cell(max.max(min)));
-        let row = move |row| self.places.range(([row, left], Id(0))..=([row, right], Id(u32::MAX)));
+        let row = move |row| self.cells.range(([row, left], Id(0))..=([row, right], Id(u32::MAX)));
         (first_row..=last_row).flat_map(row).map(|&(_, id)| id)
     }
 
@@ -66,7 +66,7 @@ fn object<'a>(level: &'a Level, item: &Change) -> Option<(Id, &'a Object)> {
     Some((id, level.objects.get(&id)?))
 }
 
-fn place(level: &Level, item: &Change) -> Option<([i32; 2], Id)> {
+fn cell_entry(level: &Level, item: &Change) -> Option<([i32; 2], Id)> {
     match *item {
         Change::Object(id) => Some((cell(level.objects.get(&id)?.position.xz()), id)),
         Change::Waypoint(id) => Some((cell(level.waypoints.get(&id)?.position.xz()), id)),

@@ -1,29 +1,32 @@
 //! A project with one level open, and the history of its edits.
 
+pub mod autosave;
 mod backups;
 mod change;
-mod content;
-mod draft;
+mod data;
+mod disk_state;
 mod edit;
 mod files;
 mod history;
 mod ids;
 mod index;
-mod on_disk;
-mod roster;
+pub mod kind_info;
+pub mod naming;
+mod object_index;
+mod recovery_snapshot;
 mod saving;
 #[cfg(test)]
 mod tests;
 mod transaction;
 mod upgrading;
 
-pub use backups::{Backup, Earlier};
+pub use backups::{Backup, BackupContents};
 pub use change::Change;
-pub(crate) use draft::Draft;
-pub use draft::DraftLabel;
 pub use edit::LevelSettings;
 pub use history::HISTORY_BYTES;
-pub use roster::{Likeness, Roster};
+pub use object_index::{KindKey, ObjectIndex};
+pub use recovery_snapshot::RecoveryHeader;
+pub(crate) use recovery_snapshot::RecoverySnapshot;
 pub use transaction::Transaction;
 
 use std::{
@@ -35,29 +38,31 @@ use std::{
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
     Error, Result,
+    io::{
+        source::{FolderSource, RecordingSource, Source},
+        store::Disk,
+    },
     project::{GAME_FILE, Id, Level, Project},
-    source::{Folder, Recorder, Source},
-    store::Disk,
 };
 
-use content::Content;
+use data::DocumentData;
+use disk_state::DiskState;
 use edit::Edit;
 use files::ProjectFiles;
 use history::{History, Step};
-use ids::IdSource;
-use index::Index;
-use on_disk::OnDisk;
+use ids::IdAllocator;
+use index::LevelIndex;
 use transaction::Gesture;
 
 pub struct Document {
     root: PathBuf,
-    content: Content,
+    content: DocumentData,
     history: History,
     gesture: Option<Gesture>,
-    ids: IdSource,
+    ids: IdAllocator,
     /// What the files hold, so that a save leaves alone those that were not edited.
     saved_project: Project,
-    on_disk: OnDisk,
+    on_disk: DiskState,
     conflicts: Vec<String>,
     revision: u64,
 }
@@ -66,8 +71,8 @@ impl Document {
     /// Opens the named level, or else the first. `path` is the project's folder or its `game.ron`.
     pub fn open(path: &Path, level_name: Option<&str>, disk: &dyn Disk) -> Result<Self> {
         let root = crate::project::find(path, disk)?;
-        let files = Recorder::new(Arc::new(Folder::new(&root)));
-        let in_root = |error| crate::project::locate(error, &root);
+        let files = RecordingSource::new(Arc::new(FolderSource::new(&root)));
+        let in_root = |error| crate::project::with_full_path(error, &root);
         let project = Project::read(&files).map_err(in_root)?;
         let levels = &project.game.levels;
         let Some(level_name) = levels.iter().find(|name| level_name.is_none_or(|wanted| wanted == *name)).cloned()
@@ -80,10 +85,10 @@ impl Document {
         // A save replaces these even if the level has no use for them, and must not take them for another's change.
         let unread = level.terrain_files(&files, &level_name).into_iter().filter(|path| !read.contains_key(path));
         read.extend(Vec::from_iter(unread.filter_map(|path| Some((path.clone(), files.read(&path).ok()?)))));
-        Ok(Self::new(root, project, level_name, level, OnDisk::knowing(on_disk::hashes(&read))))
+        Ok(Self::new(root, project, level_name, level, DiskState::new(disk_state::hashes(&read))))
     }
 
-    fn new(root: PathBuf, project: Project, level_name: String, level: Level, on_disk: OnDisk) -> Self {
+    fn new(root: PathBuf, project: Project, level_name: String, level: Level, on_disk: DiskState) -> Self {
         let files = Arc::new(ProjectFiles::new(&root));
         Self {
             root,
@@ -92,9 +97,16 @@ impl Document {
             revision: 0,
             history: History::new(HISTORY_BYTES),
             gesture: None,
-            ids: IdSource::new(),
+            ids: IdAllocator::new(),
             saved_project: project.clone(),
-            content: Content { index: Index::new(&level), project, level_name, level, files, changes: BTreeSet::new() },
+            content: DocumentData {
+                index: LevelIndex::new(&level),
+                project,
+                level_name,
+                level,
+                files,
+                changes: BTreeSet::new(),
+            },
         }
     }
 
@@ -141,8 +153,8 @@ impl Document {
         self.content.index.around(centre - radius, centre + radius).filter(within)
     }
 
-    pub fn roster(&self) -> &Roster {
-        &self.content.index.roster
+    pub fn object_index(&self) -> &ObjectIndex {
+        &self.content.index.objects
     }
 
     pub fn links_of(&self, waypoint: Id) -> impl Iterator<Item = Id> {

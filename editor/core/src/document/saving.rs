@@ -4,14 +4,16 @@ use std::collections::BTreeSet;
 
 use ridgeline_formats::{
     Error, Result,
+    io::{
+        source::{Files, Source, read_file},
+        store::{self, Disk},
+    },
     project::{GAME_FILE, MERGE_SETTINGS, Project},
-    source::{Files, Source, read_file},
-    store::{self, Disk},
 };
 
 use super::{
     Document, backups,
-    on_disk::{OnDisk, hashes},
+    disk_state::{DiskState, hashes},
 };
 
 impl Document {
@@ -22,7 +24,7 @@ impl Document {
     }
 
     /// Saves over other programs' changes, which the backup then holds.
-    pub fn save_over(&mut self, disk: &dyn Disk) -> Result<()> {
+    pub fn force_save(&mut self, disk: &dyn Disk) -> Result<()> {
         self.write(disk, true)
     }
 
@@ -32,8 +34,8 @@ impl Document {
     }
 
     /// The open level's and the project's files that another program has changed since this was last asked.
-    pub fn look_at_disk(&mut self) -> Vec<String> {
-        self.on_disk.look(&self.root)
+    pub fn poll_disk(&mut self) -> Vec<String> {
+        self.on_disk.poll(&self.root)
     }
 
     fn write(&mut self, disk: &dyn Disk, overrides: bool) -> Result<()> {
@@ -45,7 +47,7 @@ impl Document {
         let (edited, outdated) = (content.project.to_files()?, Project::outdated_files(source));
         let mut own = content.project.to_files_over(source)?;
         own.retain(|path, _| {
-            let is_ours = || source.read(path).is_ok_and(|bytes| self.on_disk.knows(path, &bytes));
+            let is_ours = || source.read(path).is_ok_and(|bytes| self.on_disk.is_known(path, &bytes));
             saved.get(path) != edited.get(path)
                 || self.on_disk.was_attempted(path)
                 || (outdated.contains(&path.as_str()) && is_ours())
@@ -74,7 +76,7 @@ impl Document {
         let is_foreign = |(path, bytes): &(&String, &Vec<u8>)| {
             (files.contains_key(*path) || superseded.contains(path))
                 && !upgrade.written.contains_key(*path)
-                && !self.on_disk.knows(path, bytes)
+                && !self.on_disk.is_known(path, bytes)
                 && pending.replaced.get(*path).is_none_or(|ours| **ours != ***bytes)
         };
         self.conflicts = old.iter().filter(is_foreign).map(|(path, _)| path.clone()).filter(|_| !overrides).collect();
@@ -84,19 +86,19 @@ impl Document {
         }
 
         if !files.is_empty() || removed.iter().any(|path| old.contains_key(path)) {
-            self.on_disk.note_attempt(&files);
+            self.on_disk.record_attempt(&files);
             // A failed save may still change files, and then no undo step matches the disk.
             self.history.saved_at = None;
             files.extend(backups::files_for(&self.root, old));
             store::commit_and_remove(disk, &self.root, &files, &gone)?;
-            backups::thin_out(&self.root);
+            backups::prune(&self.root);
         }
         for path in content.files.mark_written(&gone).into_iter().filter(|path| !known.contains_key(path)) {
             // One that can't be removed is only an unused file. Its folder goes too, if that is now empty.
             let file = self.root.join(path);
             let _ = disk.remove(&file).map(|()| file.parent().map(|folder| disk.remove(folder)));
         }
-        (self.on_disk, self.saved_project) = (OnDisk::knowing(known), content.project.clone());
+        (self.on_disk, self.saved_project) = (DiskState::new(known), content.project.clone());
         self.history.saved_at = Some(self.history.done);
         Ok(())
     }

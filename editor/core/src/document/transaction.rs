@@ -6,21 +6,21 @@ use glam::Vec3;
 use ridgeline_formats::{
     AssetPath,
     import_settings::ImportSettings,
+    io::source::Files,
     project::{
-        Definitions, Game, Id, Layer, Level, Terrain, TerrainTile,
+        Definitions, Game, Id, Level, Terrain, TerrainLayer, TerrainTile,
         object::Object,
         story::Trigger,
-        waypoint::{Link, Route, Waypoint},
+        waypoint::{PatrolRoute, Waypoint, WaypointLink},
     },
-    source::Files,
 };
 
 use super::{
     change::Change,
-    content::Content,
+    data::DocumentData,
     edit::{Edit, LevelSettings, painted_tiles},
     history::Step,
-    ids::IdSource,
+    ids::IdAllocator,
 };
 
 /// The step that a gesture is still adding to.
@@ -32,9 +32,9 @@ pub(super) struct Gesture {
 
 /// Changes take effect at once. A value of `None` removes the item.
 pub struct Transaction<'a> {
-    pub(super) content: &'a mut Content,
+    pub(super) content: &'a mut DocumentData,
     pub(super) gesture: &'a mut Gesture,
-    pub(super) ids: &'a mut IdSource,
+    pub(super) ids: &'a mut IdAllocator,
 }
 
 impl Transaction<'_> {
@@ -44,7 +44,7 @@ impl Transaction<'_> {
 
     /// Never one that was given before, even if that was undone.
     pub fn new_id(&mut self) -> Id {
-        self.ids.take(&self.content.level)
+        self.ids.allocate(&self.content.level)
     }
 
     pub fn add_object(&mut self, object: Object) -> Id {
@@ -80,11 +80,11 @@ impl Transaction<'_> {
         }
     }
 
-    pub fn set_link(&mut self, id: Id, link: Option<Link>) {
+    pub fn set_link(&mut self, id: Id, link: Option<WaypointLink>) {
         self.apply(Edit::Link(id, link));
     }
 
-    pub fn set_route(&mut self, id: Id, route: Option<Route>) {
+    pub fn set_route(&mut self, id: Id, route: Option<PatrolRoute>) {
         self.apply(Edit::Route(id, route));
     }
 
@@ -98,13 +98,13 @@ impl Transaction<'_> {
     }
 
     /// Each layer's paint goes with it, so this can't share a gesture with a stroke.
-    pub fn set_layers(&mut self, mut layers: Vec<Layer>) {
+    pub fn set_layers(&mut self, mut layers: Vec<TerrainLayer>) {
         self.number_layers(&mut layers);
         let tiles = painted_tiles(&layers).abs_diff(painted_tiles(&self.level().terrain.layers));
         self.apply(Edit::Layers(layers, tiles));
     }
 
-    fn number_layers(&mut self, layers: &mut [Layer]) {
+    fn number_layers(&mut self, layers: &mut [TerrainLayer]) {
         let mut taken = BTreeSet::from([Id::NONE]);
         for layer in layers.iter_mut().filter(|layer| !taken.insert(layer.id)) {
             layer.id = self.new_id();
@@ -165,7 +165,7 @@ impl Transaction<'_> {
 
     /// Replaces or removes a file that the project may already have, with the next save.
     pub fn set_file(&mut self, path: &str, bytes: Option<Vec<u8>>) {
-        self.content.files.adopt(path);
+        self.content.files.track(path);
         self.apply(Edit::File(path.into(), bytes.map(Into::into)));
     }
 

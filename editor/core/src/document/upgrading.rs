@@ -3,9 +3,9 @@
 
 use ridgeline_formats::{
     Result,
+    io::source::{Files, Source},
+    player::replay::Replay,
     project::Level,
-    replay::Replay,
-    source::{Files, Source},
 };
 
 use super::Document;
@@ -24,7 +24,7 @@ impl Document {
             let Some(record) = Level::upgrade_record(source, name) else { continue };
             upgrade.written.extend([record]);
             // Version 1 kept a win in a binary file, which git can't merge.
-            let wins = Replay::proof_path(name);
+            let wins = Replay::win_path(name);
             let as_text = |bytes: Vec<u8>| {
                 Replay::to_lines(&Replay::read_all(&wins, &bytes).into_iter().collect::<Result<Vec<_>>>()?)
             };

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use ridgeline_formats::source::Files;
+use ridgeline_formats::io::source::Files;
 use zip::{CompressionMethod, DateTime, System, ZipWriter, result::ZipResult, write::SimpleFileOptions};
 
 /// A zip file ends with its comment.

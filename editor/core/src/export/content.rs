@@ -5,36 +5,35 @@ use std::{collections::BTreeSet, path::Path, sync::Arc};
 use ridgeline_formats::{
     Error, Result,
     assets::Assets,
-    cook::Cooker,
-    icon,
+    export::{cook::Cooker, icon},
+    io::source::{Files, FolderSource},
     project::{
         Level, Project, Visit,
         visit::{Field, NameKind},
     },
-    source::{Files, Folder},
 };
 use ridgeline_sim::World;
 
-use super::runs;
+use super::replays;
 use crate::{
-    playtest::{self, Chain, Course},
+    playtest::{self, PlaytestLevel, WinChain},
     project,
 };
 
 pub(super) const CANCELLED: &str = "the export was cancelled";
 
-pub(super) struct Gathered {
+pub(super) struct PackContents {
     pub files: Files,
     /// With the settings of only the assets in use.
     pub project: Project,
     /// An `.ico` file.
     pub icon: Vec<u8>,
-    pub chain: Chain,
+    pub chain: WinChain,
     pub warnings: Vec<String>,
 }
 
 /// Removes editor-only names, including the groups that no trigger refers to.
-fn shipped(level: Level) -> Level {
+fn strip_for_shipping(level: Level) -> Level {
     let named = level.triggers.names();
     level.for_shipping().mapped(|field| {
         if let Field::Name(NameKind::Group, group) = field
@@ -46,11 +45,12 @@ fn shipped(level: Level) -> Level {
 }
 
 /// Loads everything as the game will, and returns the levels, the cooked assets and the chain of wins.
-pub(super) fn gather(root: &Path, go_on: &(dyn Fn(f32) -> Result<()> + Sync)) -> Result<Gathered> {
-    let in_root = |error| project::locate(error, root);
-    let source = Arc::new(Folder::new(root));
+pub(super) fn gather(root: &Path, go_on: &(dyn Fn(f32) -> Result<()> + Sync)) -> Result<PackContents> {
+    let in_root = |error| project::with_full_path(error, root);
+    let source = Arc::new(FolderSource::new(root));
     let whole = Project::read(&*source).map_err(in_root)?;
-    let read = |name: &String| go_on(0.1).and_then(|()| Level::read(&*source, name).map_err(in_root)).map(shipped);
+    let read =
+        |name: &String| go_on(0.1).and_then(|()| Level::read(&*source, name).map_err(in_root)).map(strip_for_shipping);
     let levels = whole.game.levels.iter().map(read).collect::<Result<Vec<_>>>()?;
     let definitions = whole.definitions.used_by(levels.iter().flat_map(Visit::names));
     let mut project = Project { definitions, ..whole }.for_shipping();
@@ -61,8 +61,8 @@ pub(super) fn gather(root: &Path, go_on: &(dyn Fn(f32) -> Result<()> + Sync)) ->
     for (name, level) in project.game.levels.iter().zip(levels) {
         named.extend(level.asset_paths());
         files.extend(level.to_packed_files(name).map_err(in_root)?);
-        let course = Course::new(name, &level, World::new(&level, &project.definitions, &assets).into());
-        courses.push(Arc::new(course.with_kept_wins(&*source)));
+        let course = PlaytestLevel::new(name, &level, World::new(&level, &project.definitions, &assets).into());
+        courses.push(Arc::new(course.with_designer_wins(&*source)));
     }
     let imports = std::mem::take(&mut project.imports);
     files.extend(project.to_files()?);
@@ -79,8 +79,8 @@ pub(super) fn gather(root: &Path, go_on: &(dyn Fn(f32) -> Result<()> + Sync)) ->
     files.extend(project.to_files()?);
     let chain = playtest::find_chain(&courses, Default::default(), &|share| go_on(0.2 + 0.6 * share).is_ok());
     let chain = chain.ok_or_else(|| Error::new(root.display(), CANCELLED))?;
-    files.extend(runs::to_files(&chain, &courses)?);
-    let picture = project.game.theme.icon.as_ref().map(|path| assets.picture(path)).transpose()?;
+    files.extend(replays::to_files(&chain, &courses)?);
+    let picture = project.game.theme.icon.as_ref().map(|path| assets.texture(path)).transpose()?;
     let icon = icon::to_ico(picture.as_deref(), &project.game.theme)?;
-    Ok(Gathered { files, project, icon, chain, warnings })
+    Ok(PackContents { files, project, icon, chain, warnings })
 }

@@ -2,58 +2,63 @@
 
 mod archive;
 mod content;
-mod earlier;
-mod runs;
+mod previous_export;
+mod replays;
 mod runtime;
 #[cfg(test)]
 mod shipping_tests;
 #[cfg(test)]
 mod tests;
-mod trial;
+mod verify;
 mod windows;
 
-pub use runs::{LevelReport, StoredRun};
-pub use runtime::System;
+pub use replays::{LevelVerification, StoredRun};
+pub use runtime::TargetOs;
 
 use std::path::{Path, PathBuf};
 
 use ridgeline_formats::{
-    Error, Result, build_paths, notices, pack, portable_name,
+    Error, Result,
+    export::{build_paths, notices},
+    io::{
+        pack,
+        source::{Files, FolderSource, read_file},
+        store::{self, Disk},
+    },
+    portable_name,
     project::Project,
-    source::{Files, Folder, read_file},
-    store::{self, Disk},
 };
 
 use crate::{
     checks::project_errors,
-    playtest::{Chain, Gap},
+    playtest::{ChainGap, WinChain},
     project,
 };
-use content::{CANCELLED, Gathered};
+use content::{CANCELLED, PackContents};
 
-const MOST_LISTED: usize = 10;
+const MAX_LISTED_ERRORS: usize = 10;
 const HOW_TO_VERIFY: &str =
     "To win it yourself, press its Play button after an export or a whole-game playtest in the editor";
 
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct Exported {
+pub struct ExportReport {
     /// In an archive, its name there.
     pub executable: PathBuf,
     pub archive: Option<PathBuf>,
-    pub system: System,
+    pub system: TargetOs,
     /// The total size written.
     pub bytes: usize,
     /// The exported game was run here with `--verify`, and loaded every asset.
     pub was_run: bool,
     /// The wins that are shipped.
-    pub chain: Chain,
-    pub levels: Vec<LevelReport>,
+    pub chain: WinChain,
+    pub levels: Vec<LevelVerification>,
     /// Includes one for the game, and one for each level, if not verified.
     pub warnings: Vec<String>,
 }
 
-impl Exported {
+impl ExportReport {
     /// The exported game itself has replayed a chain of wins from New game to the ending.
     pub fn is_verified(&self) -> bool {
         self.was_run && self.chain.is_complete()
@@ -72,12 +77,13 @@ pub fn export(
     runtime: &Path,
     disk: &dyn Disk,
     progress: &(dyn Fn(f32) -> bool + Sync),
-) -> Result<Exported> {
+) -> Result<ExportReport> {
     let root = project::find(project, disk)?;
     let out = &std::path::absolute(out).map_err(|error| Error::io(out, &error))?;
     let (mut program, system) = runtime::read(runtime)?;
     let go_on = |share| if progress(share) { Ok(()) } else { Err(Error::new(out.display(), CANCELLED)) };
-    let title = Project::read(&Folder::new(&root)).map_err(|error| project::locate(error, &root))?.game.title;
+    let title =
+        Project::read(&FolderSource::new(&root)).map_err(|error| project::with_full_path(error, &root))?.game.title;
     let name = executable_name(&title) + system.extension();
     let archive = is_archive(out).then(|| out.clone());
     if archive.is_some() {
@@ -89,12 +95,12 @@ pub fn export(
     }
     refuse_errors(&root, disk)?;
 
-    let Gathered { files, project, icon, chain, mut warnings } = content::gather(&root, &go_on)?;
-    let of_libraries = notices::carried_by(&program);
-    let lacks_notices = of_libraries.is_none().then(|| format!("{}: {}", runtime.display(), notices::NONE));
+    let PackContents { files, project, icon, chain, mut warnings } = content::gather(&root, &go_on)?;
+    let of_libraries = notices::embedded_in(&program);
+    let lacks_notices = of_libraries.is_none().then(|| format!("{}: {}", runtime.display(), notices::MISSING_NOTICES));
     build_paths::remove(&mut program);
     let mut lacks_icon = None;
-    if system == System::Windows {
+    if system == TargetOs::Windows {
         match windows::with_icon(&program, &icon) {
             Ok(with_icon) => program = with_icon,
             Err(error) => lacks_icon = Some(format!("{name} has no icon in the file manager ({error})")),
@@ -106,8 +112,8 @@ pub fn export(
         (notices::FILE_NAME.into(), notices::write(&title, &project.imports, &of_libraries.unwrap_or_default())),
     ]);
     let folder = archive.as_ref().and_then(|file| file.parent()).unwrap_or(out);
-    let obstacle = match system == System::THIS {
-        true => trial::run(&game, &name, folder, chain.is_complete(), disk, &|| go_on(0.9))?,
+    let obstacle = match system == TargetOs::HOST {
+        true => verify::run(&game, &name, folder, chain.is_complete(), disk, &|| go_on(0.9))?,
         false => Some(format!("it is for {system}")),
     };
     go_on(0.95)?;
@@ -115,28 +121,28 @@ pub fn export(
         let zipped = archive::write(&game, &name).map_err(|error| Error::new(out.display(), error))?;
         go_on(0.99).and_then(|()| store::replace(disk, out, &zipped)).map(|()| zipped.len())?
     } else {
-        let earlier = earlier::name_in(out);
+        let earlier = previous_export::name_in(out);
         store::commit_with_program(disk, out, &game, Some(&name))?;
         if let Some(earlier) = earlier {
-            warnings.extend(earlier::remove(out, &earlier, &name, runtime, disk));
+            warnings.extend(previous_export::remove(out, &earlier, &name, runtime, disk));
         }
         game.values().map(Vec::len).sum()
     };
 
     let levels: Vec<_> =
-        project.game.levels.iter().map(|name| runs::report(name, &chain, obstacle.is_none())).collect();
+        project.game.levels.iter().map(|name| replays::report(name, &chain, obstacle.is_none())).collect();
     let unrun = |cause: &String| format!("{name} can't be run here ({cause}); check it there with --verify");
-    let loses_permission = (cfg!(windows) && system != System::Windows && archive.is_none())
+    let loses_permission = (cfg!(windows) && system != TargetOs::Windows && archive.is_none())
         .then(|| format!("Windows can't mark {name} as a program; export a zip file, which keeps that mark"));
     warnings.extend([lacks_notices, lacks_icon, loses_permission, obstacle.as_ref().map(unrun)].into_iter().flatten());
     match chain.gap {
-        Some(Gap::Unwon { .. }) => warnings.push(format!("{chain}. {HOW_TO_VERIFY}")),
-        Some(Gap::Endless(_)) => warnings.push(chain.to_string()),
+        Some(ChainGap::NotWon { .. }) => warnings.push(format!("{chain}. {HOW_TO_VERIFY}")),
+        Some(ChainGap::NoEnding(_)) => warnings.push(chain.to_string()),
         None => {}
     }
     warnings.extend(levels.iter().filter(|level| !level.is_verified).map(ToString::to_string));
     let executable = if archive.is_some() { name.into() } else { out.join(name) };
-    Ok(Exported { executable, archive, system, bytes, was_run: obstacle.is_none(), chain, levels, warnings })
+    Ok(ExportReport { executable, archive, system, bytes, was_run: obstacle.is_none(), chain, levels, warnings })
 }
 
 fn refuse_errors(root: &Path, disk: &dyn Disk) -> Result<()> {
@@ -146,8 +152,8 @@ fn refuse_errors(root: &Path, disk: &dyn Disk) -> Result<()> {
         1 => "an error stops".into(),
         count => format!("{count} errors stop"),
     };
-    let listed: String = errors.iter().take(MOST_LISTED).map(|error| format!("\n  {error}")).collect();
-    let rest = if errors.len() > MOST_LISTED { "\n  `ridgeline check` lists the rest" } else { "" };
+    let listed: String = errors.iter().take(MAX_LISTED_ERRORS).map(|error| format!("\n  {error}")).collect();
+    let rest = if errors.len() > MAX_LISTED_ERRORS { "\n  `ridgeline check` lists the rest" } else { "" };
     Err(Error::new(root.display(), format!("{count} the export:{listed}{rest}")))
 }
 

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use ridgeline_formats::{Error, Result, source::read_file};
+use ridgeline_formats::{Error, Result, io::source::read_file};
 use ridgeline_sim::RUNTIME_MARK;
 
 /// The part of the mark that every version of the runtime has.
@@ -14,21 +14,21 @@ const EDITOR_MARK: &str = "only the editor holds these words";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum System {
+pub enum TargetOs {
     Linux,
     Windows,
     MacOs,
 }
 
-impl System {
-    pub const THIS: Self = match (cfg!(windows), cfg!(target_os = "macos")) {
+impl TargetOs {
+    pub const HOST: Self = match (cfg!(windows), cfg!(target_os = "macos")) {
         (true, _) => Self::Windows,
         (_, true) => Self::MacOs,
         _ => Self::Linux,
     };
 
     /// The systems whose runtimes can be installed beside this editor. Linux's and macOS's have the same file name.
-    pub const OFFERED: [Self; 2] = [if cfg!(windows) { Self::Linux } else { Self::THIS }, Self::Windows];
+    pub const EXPORT_TARGETS: [Self; 2] = [if cfg!(windows) { Self::Linux } else { Self::HOST }, Self::Windows];
 
     pub(super) fn extension(self) -> &'static str {
         if self == Self::Windows { ".exe" } else { "" }
@@ -39,7 +39,7 @@ impl System {
             [b'M', b'Z', ..] => Self::Windows,
             [0x7f, b'E', b'L', b'F', ..] => Self::Linux,
             [0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, ..] => Self::MacOs,
-            _ => Self::THIS,
+            _ => Self::HOST,
         }
     }
 
@@ -53,7 +53,7 @@ impl System {
 
     pub fn how_to_get_runtime(self) -> String {
         let (version, name) = (env!("CARGO_PKG_VERSION"), format!("ridgeline-runtime{}", self.extension()));
-        let otherwise = match self == Self::THIS {
+        let otherwise = match self == Self::HOST {
             true => {
                 "Or run `cargo build --release` in the source; or, if cargo installed the editor, the same \
                  `cargo install` with `ridgeline-runtime` added"
@@ -64,7 +64,7 @@ impl System {
     }
 }
 
-impl fmt::Display for System {
+impl fmt::Display for TargetOs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Linux => "Linux",
@@ -84,14 +84,14 @@ fn contains(bytes: &[u8], text: &str) -> bool {
 }
 
 /// The program, and the system that it is for.
-pub(super) fn read(file: &Path) -> Result<(Vec<u8>, System)> {
-    let beside_editor = System::OFFERED.into_iter().find(|system| system.runtime_beside_editor() == file);
+pub(super) fn read(file: &Path) -> Result<(Vec<u8>, TargetOs)> {
+    let beside_editor = TargetOs::EXPORT_TARGETS.into_iter().find(|system| system.runtime_beside_editor() == file);
     let refuse =
-        |cause: &str, system: System| Error::new(file.display(), format!("{cause}. {}", system.how_to_get_runtime()));
+        |cause: &str, system: TargetOs| Error::new(file.display(), format!("{cause}. {}", system.how_to_get_runtime()));
     let program = read_file(file).map_err(|error| {
-        refuse(&format!("the game's runtime can't be read ({})", error.cause), beside_editor.unwrap_or(System::THIS))
+        refuse(&format!("the game's runtime can't be read ({})", error.cause), beside_editor.unwrap_or(TargetOs::HOST))
     })?;
-    let system = System::of(&program);
+    let system = TargetOs::of(&program);
     let cause = match beside_editor {
         _ if !is_runtime(&program) => "this is not a Ridgeline runtime",
         _ if !contains(&program, RUNTIME_MARK) => "this runtime is of another version, and may have other rules",

@@ -3,7 +3,10 @@
 use std::fs;
 
 use ridgeline_formats::{
-    assets::Assets, pack::Pack, picture::Picture, project::object::Kind, source::Source, store::RealDisk,
+    assets::Assets,
+    images::Image,
+    io::{pack::Pack, source::Source, store::RealDisk},
+    project::object::ObjectKind,
 };
 use ridgeline_sim::RUNTIME_MARK;
 use ridgeline_test_support::sounds;
@@ -16,7 +19,7 @@ use crate::fixture::{CRATE, Fixture, crate_at};
 
 fn change_project(fixture: &Fixture, change: impl FnOnce(&mut Project)) {
     let root = fixture.path("Test Game");
-    let mut project = Project::read(&Folder::new(&root)).unwrap();
+    let mut project = Project::read(&FolderSource::new(&root)).unwrap();
     change(&mut project);
     store::commit(&RealDisk, &root, &project.to_files().unwrap()).unwrap();
 }
@@ -37,7 +40,7 @@ fn files_below(source: &dyn Source, folder: &str) -> Files {
 fn nothing_private_in_the_assets_or_the_terrain_is_shipped() {
     let mut fixture = winnable();
     let mut lid = crate_at(glam::Vec3::new(20.0, 0.0, 20.0));
-    if let Kind::Prop(prop) = &mut lid.kind {
+    if let ObjectKind::Prop(prop) = &mut lid.kind {
         prop.part = Some("lid".into());
     }
     fixture.add(lid);
@@ -47,7 +50,7 @@ fn nothing_private_in_the_assets_or_the_terrain_is_shipped() {
         fs::read_to_string(path(CRATE)).unwrap(),
         crate::terrain::to_heightmap(&fixture.level().terrain).to_png().unwrap(),
     );
-    let skin = Picture::from_fn(2, 2, |_, _| [1, 2, 3, 255]);
+    let skin = Image::from_fn(2, 2, |_, _| [1, 2, 3, 255]);
     for (name, bytes) in [
         (CRATE, format!("# Secret.blend\nmtllib Secret.mtl\no lid\nusemtl Secret\n{cube}o Secret\nf 1 2 3\n").into()),
         (
@@ -66,13 +69,15 @@ map_Kd C:\Users\Secret\Secret.png"
     export_with(&fixture, RUNTIME_MARK).unwrap();
 
     let pack = Pack::open(&fixture.path("out/game.pack")).unwrap();
-    for (name, bytes) in files_below(&pack, "").into_iter().chain(files_below(&Folder::new(fixture.path("out")), "")) {
+    for (name, bytes) in
+        files_below(&pack, "").into_iter().chain(files_below(&FolderSource::new(fixture.path("out")), ""))
+    {
         assert!(!format!("{name}{}", String::from_utf8_lossy(&bytes)).contains("Secret"), "{name}");
     }
     let imports = Project::read(&pack).unwrap().imports;
     let assets = Assets::new(std::sync::Arc::new(pack), imports);
     let lid = assets.model_part(&CRATE.into(), Some("lid")).unwrap();
-    assert_eq!(lid.materials[lid.meshes[0].material].unpack(0), Some(skin));
+    assert_eq!(lid.materials[lid.meshes[0].material].decode_texture(0), Some(skin));
     assert_eq!(assets.sound(&"assets/title.wav".into()).unwrap().frames(), 1);
 }
 
@@ -92,7 +97,7 @@ fn a_new_title_removes_the_earlier_executables_and_nothing_else() {
     let export_as = |title: &str| {
         change_project(&fixture, |project| project.game.title = title.into());
         export_with(&fixture, RUNTIME_MARK).unwrap();
-        let names = Folder::new(fixture.path("out")).list("").into_iter().map(|entry| entry.name);
+        let names = FolderSource::new(fixture.path("out")).list("").into_iter().map(|entry| entry.name);
         names.filter(|name| ![notices::FILE_NAME, pack::FILE_NAME].contains(&&**name)).collect::<Vec<_>>()
     };
     assert_eq!(export_as("First\ntry"), ["First-try"]);
@@ -136,6 +141,7 @@ fn no_comment_label_or_unused_definition_is_shipped() {
     assert!(shipped.ammunition.contains_key("shots") && shipped.renamed.len() == 1);
 
     // A player's replay is of the level as the designer has it.
-    let win = ridgeline_formats::replay::Replay::read("", &pack.read("levels/test/win.replay").unwrap()).unwrap();
-    assert_eq!(ridgeline_sim::proves(crate::Session::new(fixture.reopen()).world(), &win), Ok(()));
+    let win =
+        ridgeline_formats::player::replay::Replay::read("", &pack.read("levels/test/win.replay").unwrap()).unwrap();
+    assert_eq!(ridgeline_sim::verify_proof(crate::Session::new(fixture.reopen()).world(), &win), Ok(()));
 }

@@ -1,14 +1,12 @@
 use std::io::Read;
 
 use ridgeline_formats::{
-    pack::Pack,
+    io::{pack::Pack, source::Source, store::RealDisk},
+    player::replay::Replay,
     project::{
         Level,
-        object::{Kind, Object},
+        object::{Object, ObjectKind},
     },
-    replay::Replay,
-    source::Source,
-    store::RealDisk,
 };
 use ridgeline_sim::RUNTIME_MARK;
 
@@ -22,7 +20,7 @@ pub(super) fn winnable() -> Fixture {
     let mut fixture = Fixture::new();
     let win = fixture.make_winnable();
     fixture.session.document.save(&RealDisk).unwrap();
-    std::fs::write(fixture.path("Test Game").join(Replay::proof_path("test")), win.to_bytes().unwrap()).unwrap();
+    std::fs::write(fixture.path("Test Game").join(Replay::win_path("test")), win.to_bytes().unwrap()).unwrap();
     fixture
 }
 
@@ -32,7 +30,7 @@ fn script(verify: &str) -> String {
     format!("#!/bin/sh\nif [ $1 = --version ]; then echo '{RUNTIME_MARK}'; else {verify}; fi\n")
 }
 
-pub(super) fn export_with(fixture: &Fixture, runtime: &str) -> Result<Exported> {
+pub(super) fn export_with(fixture: &Fixture, runtime: &str) -> Result<ExportReport> {
     std::fs::write(fixture.path("runtime"), runtime).unwrap();
     export(&fixture.path("Test Game"), &fixture.path("out"), &fixture.path("runtime"), &RealDisk, &|_| true)
 }
@@ -45,7 +43,7 @@ fn the_pack_holds_what_is_used_and_is_the_same_each_time() {
     std::fs::write(fixture.path("Test Game/assets/unused.png"), "unused").unwrap();
     let exported = export_with(&fixture, RUNTIME_MARK).unwrap();
     assert_eq!(exported.executable, fixture.path("out/Test-Game"));
-    assert_eq!(Folder::new(fixture.path("out")).list("").len(), 3);
+    assert_eq!(FolderSource::new(fixture.path("out")).list("").len(), 3);
     let pack = Pack::open(&fixture.path("out/game.pack")).unwrap();
     assert!(pack.read(CRATE).is_ok() && pack.read("assets/unused.png").is_err());
     assert_eq!(&Level::read(&pack, "test").unwrap(), fixture.session.document.level());
@@ -103,7 +101,7 @@ fn the_game_is_run_from_an_empty_folder_and_one_that_fails_replaces_nothing() {
     let refusal = export_with(&fixture, &script("echo 'error: it differs' >&2; exit 1")).unwrap_err();
     assert_eq!(refusal.cause, "it failed its own check: it differs");
     assert_eq!(std::fs::read_to_string(&exported.executable).unwrap(), script(checks));
-    assert_eq!(Folder::new(fixture.path("out")).list("").len(), 3);
+    assert_eq!(FolderSource::new(fixture.path("out")).list("").len(), 3);
 }
 
 #[cfg(unix)]
@@ -114,7 +112,7 @@ fn cancelling_stops_a_game_that_never_finishes_its_check() {
     std::fs::write(fixture.path("runtime"), script(&format!("touch '{}'; exec sleep 600", begun.display()))).unwrap();
     let (project, out, runtime) = (fixture.path("Test Game"), fixture.path("out"), fixture.path("runtime"));
     assert!(export(&project, &out, &runtime, &RealDisk, &|_| !begun.exists()).unwrap_err().cause.contains("cancelled"));
-    assert_eq!(Folder::new(out).list(""), []);
+    assert_eq!(FolderSource::new(out).list(""), []);
 }
 
 #[test]
@@ -125,8 +123,8 @@ fn a_runtime_for_another_system_is_shipped_with_its_runs_and_a_warning() {
     assert!(!exported.is_verified() && !exported.levels[0].is_verified);
     let [.., unrun, level] = &exported.warnings[..] else { panic!("{exported:?}") };
     assert!(unrun.contains("can't be run here") && level.starts_with("test is not verified"));
-    let stored = Pack::open(&fixture.path("out/game.pack")).unwrap().read(&Replay::proof_path("test")).unwrap();
-    assert_eq!(ridgeline_sim::proves(fixture.session.world(), &Replay::read("", &stored).unwrap()), Ok(()));
+    let stored = Pack::open(&fixture.path("out/game.pack")).unwrap().read(&Replay::win_path("test")).unwrap();
+    assert_eq!(ridgeline_sim::verify_proof(fixture.session.world(), &Replay::read("", &stored).unwrap()), Ok(()));
 }
 
 #[test]
@@ -140,17 +138,17 @@ fn the_bots_lowest_seed_is_stored_and_a_level_that_nobody_won_is_only_a_warning(
     fixture.session.document.save(&RealDisk).unwrap();
     let exported = export_with(&fixture, RUNTIME_MARK).unwrap();
     assert!(exported.warnings.last().unwrap().starts_with("test is not verified: the bot did not finish it"));
-    assert!(Pack::open(&fixture.path("out/game.pack")).unwrap().read(&Replay::proof_path("test")).is_err());
+    assert!(Pack::open(&fixture.path("out/game.pack")).unwrap().read(&Replay::win_path("test")).is_err());
 }
 
 #[cfg(unix)]
 #[test]
 fn a_game_with_no_way_to_its_ending_is_exported_unverified_and_the_game_must_agree() {
     let mut fixture = winnable();
-    let exit = *fixture.level().objects.iter().find(|(_, object)| object.kind == Kind::Exit).unwrap().0;
+    let exit = *fixture.level().objects.iter().find(|(_, object)| object.kind == ObjectKind::Exit).unwrap().0;
     let again = format!(r#"(when: Entered({}), actions: [ChangeLevel("test")])"#, exit.0);
     fixture.session.document.step("Loop", |edit| {
-        let zone = Object { kind: Kind::Zone, ..edit.level().objects[&exit].clone() };
+        let zone = Object { kind: ObjectKind::Zone, ..edit.level().objects[&exit].clone() };
         edit.set_object(exit, Some(zone));
         let id = edit.new_id();
         edit.set_trigger(id, Some(ridgeline_formats::text::read("test", again.as_bytes()).unwrap()));

@@ -4,39 +4,39 @@ use std::collections::BTreeSet;
 
 use ridgeline_formats::{
     bounds::Aabb,
+    model::shape::ShapeKind,
     project::{
         Id,
-        object::{Interior, Kind, Object},
+        object::{Interior, Object, ObjectKind},
     },
-    shape::Form,
 };
 
 use super::{
-    copies,
-    faces::{as_seen_from, filling, own_bounds},
+    copy_paste,
+    faces::{bounds_relative_to, scaled_bounds, with_bounds},
     groups, selection,
 };
 use crate::Session;
 
 /// Metres; anything thinner is left out.
-const SLIVER: f32 = 0.01;
+const MIN_THICKNESS: f32 = 0.01;
 
 /// A plain block. One that opens or breaks has to stay in one piece.
 pub fn is_block(object: &Object) -> bool {
-    object.as_shape().is_some_and(|shape| shape.form == Form::Block) && !object.changes_in_play()
+    object.as_shape().is_some_and(|shape| shape.form == ShapeKind::Block) && !object.is_dynamic()
 }
 
 fn selected_blocks(session: &Session) -> Vec<(Id, Object)> {
     let objects = &session.document.level().objects;
     let block = |id| Some((id, objects.get(&id).filter(|object| is_block(object))?.clone()));
-    selection::changeable(session).into_iter().filter_map(block).collect()
+    selection::editable(session).into_iter().filter_map(block).collect()
 }
 
 /// What is left of `whole` without `hole`, in up to six boxes, split along these axes in turn.
 /// None if the hole takes nothing away.
-fn without(mut whole: Aabb, hole: Aabb, axes: [usize; 3]) -> Option<Vec<Aabb>> {
+fn subtract(mut whole: Aabb, hole: Aabb, axes: [usize; 3]) -> Option<Vec<Aabb>> {
     let hole = Aabb { min: hole.min.max(whole.min), max: hole.max.min(whole.max) };
-    if hole.size().min_element() < SLIVER {
+    if hole.size().min_element() < MIN_THICKNESS {
         return None;
     }
     let mut pieces = Vec::new();
@@ -44,7 +44,7 @@ fn without(mut whole: Aabb, hole: Aabb, axes: [usize; 3]) -> Option<Vec<Aabb>> {
         let (mut below, mut above) = (whole, whole);
         (below.max[axis], above.min[axis]) = (hole.min[axis], hole.max[axis]);
         (whole.min[axis], whole.max[axis]) = (hole.min[axis], hole.max[axis]);
-        pieces.extend([below, above].into_iter().filter(|piece| piece.size()[axis] >= SLIVER));
+        pieces.extend([below, above].into_iter().filter(|piece| piece.size()[axis] >= MIN_THICKNESS));
     }
     Some(pieces)
 }
@@ -54,7 +54,7 @@ fn replace(session: &mut Session, gesture: &str, id: Id, block: &Object, pieces:
     let mut edit = session.document.edit(gesture);
     let add = |(index, bounds)| {
         let id = if index == 0 { id } else { edit.new_id() };
-        edit.set_object(id, Some(filling(block, bounds)));
+        edit.set_object(id, Some(with_bounds(block, bounds)));
         id
     };
     pieces.into_iter().enumerate().map(add).collect()
@@ -64,20 +64,21 @@ fn replace(session: &mut Session, gesture: &str, id: Id, block: &Object, pieces:
 pub fn hollow(session: &mut Session, thickness: f32) -> Result<(), String> {
     const GESTURE: &str = "Hollow";
     let mut blocks = selected_blocks(session);
-    blocks.retain(|(_, block)| block.scale.min_element() > 2.0 * thickness + SLIVER);
+    blocks.retain(|(_, block)| block.scale.min_element() > 2.0 * thickness + MIN_THICKNESS);
     if blocks.is_empty() {
         return Err(format!("Select a block that is more than {} m each way, to make a room of it.", 2.0 * thickness));
     }
     session.document.finish();
     session.selection.clear();
     for (id, block) in blocks {
-        let outside = own_bounds(&block);
+        let outside = scaled_bounds(&block);
         let inset = |metres: f32| Aabb { min: outside.min + metres, max: outside.max - metres };
-        let pieces = without(outside, inset(thickness), [1, 0, 2]).unwrap_or_default();
+        let pieces = subtract(outside, inset(thickness), [1, 0, 2]).unwrap_or_default();
         let mut room = replace(session, GESTURE, id, &block, pieces);
-        let air = Object { kind: Kind::Interior(Interior::default()), ..filling(&block, inset(thickness * 0.5)) };
+        let air =
+            Object { kind: ObjectKind::Interior(Interior::default()), ..with_bounds(&block, inset(thickness * 0.5)) };
         room.insert(session.document.edit(GESTURE).add_object(air));
-        groups::gather(&mut session.document, GESTURE, &room, "Room");
+        groups::create(&mut session.document, GESTURE, &room, "Room");
         session.selection.extend(room);
     }
     session.document.finish();
@@ -93,13 +94,13 @@ pub fn carve(session: &mut Session) -> Result<(), String> {
     for (_, cutter) in &cutters {
         let cut = |(&id, block): (&Id, &Object)| {
             let is_free = is_block(block) && !block.hidden && !block.locked && !session.selection.contains(&id);
-            let hole = is_free.then(|| as_seen_from(block, cutter))??;
-            Some((id, block.clone(), without(own_bounds(block), hole, [0, 2, 1])?))
+            let hole = is_free.then(|| bounds_relative_to(block, cutter))??;
+            Some((id, block.clone(), subtract(scaled_bounds(block), hole, [0, 2, 1])?))
         };
         for (id, block, pieces) in session.document.level().objects.iter().filter_map(cut).collect::<Vec<_>>() {
             has_cut = true;
             if replace(session, GESTURE, id, &block, pieces).is_empty() {
-                copies::remove(&mut session.document, GESTURE, &BTreeSet::from([id]));
+                copy_paste::remove(&mut session.document, GESTURE, &BTreeSet::from([id]));
             }
         }
     }
@@ -108,7 +109,7 @@ pub fn carve(session: &mut Session) -> Result<(), String> {
             "Select a block that reaches into other blocks and is square to them, to cut it out of them.".into()
         );
     }
-    copies::remove(&mut session.document, GESTURE, &cutters.iter().map(|(id, _)| *id).collect());
+    copy_paste::remove(&mut session.document, GESTURE, &cutters.iter().map(|(id, _)| *id).collect());
     session.document.finish();
     session.selection.clear();
     Ok(())

@@ -5,31 +5,32 @@ use ridgeline_formats::{
     bounds::Aabb,
     project::{
         Id,
-        object::{Kind, Object},
+        object::{Object, ObjectKind},
     },
 };
 
-use super::{Snap, selection, tidy};
-use crate::{Session, commands::SCALES, picking::Ray};
+use super::{Snap, remove_float_noise, selection};
+use crate::{Session, commands::SCALES, tools::picking::Ray};
 
-const THINNEST: f32 = 0.05;
+const MIN_SIZE: f32 = 0.05;
 /// Metres within which two faces are in one plane.
-const FLUSH: f32 = 0.002;
+const COPLANAR_TOLERANCE: f32 = 0.002;
 
 /// Whether its scale is its size in metres.
 pub fn is_box(object: &Object) -> bool {
-    object.as_shape().is_some() || matches!(object.kind, Kind::Zone | Kind::Exit | Kind::Ladder | Kind::Interior(_))
+    object.as_shape().is_some()
+        || matches!(object.kind, ObjectKind::Zone | ObjectKind::Exit | ObjectKind::Ladder | ObjectKind::Interior(_))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Face {
+pub struct BoxFace {
     pub centre: Vec3,
     pub normal: Vec3,
     /// In order round its edge.
     pub corners: [Vec3; 4],
 }
 
-impl Face {
+impl BoxFace {
     /// Of the unit box that `transform` places. `side` is 1 for the high one along the axis, and -1 for the low.
     fn of(transform: Affine3A, axis: usize, side: f32) -> Self {
         let outwards = Vec3::AXES[axis] * side;
@@ -47,14 +48,14 @@ impl Face {
     }
 
     /// Metres along the normal from the centre to where the ray passes nearest.
-    fn reach_of(&self, from: Vec3, ray: Ray) -> Option<f32> {
+    fn offset_along_normal(&self, from: Vec3, ray: Ray) -> Option<f32> {
         let (apart, slant) = (ray.origin - from, self.normal.dot(ray.direction));
         let reach = (apart.dot(self.normal) - apart.dot(ray.direction) * slant) / (1.0 - slant * slant);
         let is_ahead = (from + self.normal * reach - ray.origin).dot(ray.direction) > 0.0;
         (self.can_be_dragged_along(ray.direction) && is_ahead).then_some(reach)
     }
 
-    fn distance(&self, ray: Ray) -> Option<f32> {
+    fn raycast(&self, ray: Ray) -> Option<f32> {
         let distance = (self.centre - ray.origin).dot(self.normal) / ray.direction.dot(self.normal);
         let from_corner = ray.origin + ray.direction * distance - self.corners[0];
         let edges = [self.corners[1] - self.corners[0], self.corners[3] - self.corners[0]];
@@ -64,7 +65,7 @@ impl Face {
 }
 
 /// The other box in the space of the first's `scaled_bounds`, if the two have parallel axes.
-pub(super) fn as_seen_from(first: &Object, other: &Object) -> Option<Aabb> {
+pub(super) fn bounds_relative_to(first: &Object, other: &Object) -> Option<Aabb> {
     let to_first = Affine3A::from_rotation_translation(first.orientation(), first.position).inverse();
     let turn = first.orientation().inverse() * other.orientation();
     let is_square = Vec3::AXES.iter().all(|&axis| (turn * axis).abs().max_element() > 0.99999);
@@ -72,18 +73,18 @@ pub(super) fn as_seen_from(first: &Object, other: &Object) -> Option<Aabb> {
 }
 
 /// The six faces of the box around the selected boxes, if those are most of the selection and have parallel axes.
-pub fn of_selection(session: &Session) -> Vec<Face> {
-    let (ids, objects) = (selection::changeable(session), &session.document.level().objects);
+pub fn of_selection(session: &Session) -> Vec<BoxFace> {
+    let (ids, objects) = (selection::editable(session), &session.document.level().objects);
     let boxes: Vec<&Object> = ids.iter().filter_map(|id| objects.get(id)).filter(|object| is_box(object)).collect();
     let Some(first) = boxes.first().filter(|_| boxes.len() * 2 > ids.len()) else { return Vec::new() };
-    let all: Option<Vec<Aabb>> = boxes.iter().map(|other| as_seen_from(first, other)).collect();
-    let around = all.and_then(|all| all.into_iter().reduce(Aabb::union)).map(|all| filling(first, all).transform());
-    around.into_iter().flat_map(|it| (0..6).map(move |face| Face::of(it, face / 2, [1.0, -1.0][face % 2]))).collect()
+    let all: Option<Vec<Aabb>> = boxes.iter().map(|other| bounds_relative_to(first, other)).collect();
+    let around = all.and_then(|all| all.into_iter().reduce(Aabb::union)).map(|all| with_bounds(first, all).transform());
+    around.into_iter().flat_map(|it| (0..6).map(move |face| BoxFace::of(it, face / 2, [1.0, -1.0][face % 2]))).collect()
 }
 
 /// The nearest of `faces` that the ray meets, and where.
-pub fn under(faces: &[Face], ray: Ray) -> Option<(Face, Vec3)> {
-    let hits = faces.iter().filter_map(|face| Some((*face, face.distance(ray)?)));
+pub fn pick(faces: &[BoxFace], ray: Ray) -> Option<(BoxFace, Vec3)> {
+    let hits = faces.iter().filter_map(|face| Some((*face, face.raycast(ray)?)));
     let (face, distance) = hits.min_by(|a, b| a.1.total_cmp(&b.1))?;
     face.can_be_dragged_along(ray.direction).then_some((face, ray.origin + ray.direction * distance))
 }
@@ -91,8 +92,8 @@ pub fn under(faces: &[Face], ray: Ray) -> Option<(Face, Vec3)> {
 /// Moves a face of the selection along its normal. The wall behind it, if there is one, goes with it and keeps its
 /// thickness, so a room stretches as a room.
 pub struct FaceDrag {
-    face: Face,
-    held_at: Vec3,
+    face: BoxFace,
+    grab_point: Vec3,
     /// Where the first ray passed the line of the drag.
     start: f32,
     /// Metres from the face to the far side of the selection.
@@ -110,7 +111,7 @@ fn facing(object: &Object, normal: Vec3) -> (usize, f32) {
 
 impl FaceDrag {
     /// `grab_point` is the point of the face that is under the pointer.
-    pub fn new(session: &Session, face: Face, held_at: Vec3, ray: Ray) -> Option<Self> {
+    pub fn new(session: &Session, face: BoxFace, held_at: Vec3, ray: Ray) -> Option<Self> {
         // The metres behind the face at which each begins and ends.
         let depths = |id: Id| {
             let object = session.document.level().objects.get(&id)?;
@@ -120,18 +121,27 @@ impl FaceDrag {
             let half = size[facing(object, face.normal).0] * 0.5;
             Some((id, object, middle - half, middle + half))
         };
-        let all: Vec<_> = selection::changeable(session).into_iter().filter_map(depths).collect();
+        let all: Vec<_> = selection::editable(session).into_iter().filter_map(depths).collect();
         let boxes = || all.iter().filter(|(_, object, ..)| is_box(object));
         let extent = boxes().map(|&(.., far)| far).fold(0.0, f32::max);
-        let walls = boxes().filter(|&&(.., near, far)| near < FLUSH && far < extent * 0.34).map(|&(.., far)| far);
-        let wall = walls.reduce(f32::min).unwrap_or(0.0) + FLUSH;
+        let walls =
+            boxes().filter(|&&(.., near, far)| near < COPLANAR_TOLERANCE && far < extent * 0.34).map(|&(.., far)| far);
+        let wall = walls.reduce(f32::min).unwrap_or(0.0) + COPLANAR_TOLERANCE;
         let moved = all.iter().filter(|it| it.2 < wall).map(|&(id, object, _, far)| (id, object.clone(), far < wall));
-        Some(Self { face, held_at, start: face.reach_of(held_at, ray)?, extent, moved: moved.collect() })
+        Some(Self {
+            face,
+            grab_point: held_at,
+            start: face.offset_along_normal(held_at, ray)?,
+            extent,
+            moved: moved.collect(),
+        })
     }
 
     /// An axis-aligned face snaps to the level's grid. Any other snaps so that the size is whole squares.
     pub fn drag(&self, session: &mut Session, ray: Ray, snap: Snap) {
-        let (Some(reach), normal) = (self.face.reach_of(self.held_at, ray), self.face.normal) else { return };
+        let (Some(reach), normal) = (self.face.offset_along_normal(self.grab_point, ray), self.face.normal) else {
+            return;
+        };
         let is_square = normal.abs().max_element() > 0.99999;
         let from = if is_square { self.face.centre.dot(normal.round()) } else { self.extent };
         // A click with no movement must not pull the face onto the grid.
@@ -139,18 +149,18 @@ impl FaceDrag {
         let mut shift = if pulled.abs() < 1e-3 { 0.0 } else { snap.length(from + pulled) - from };
         for (_, object, _) in self.moved.iter().filter(|(.., is_carried)| !is_carried) {
             let size = object.scale[facing(object, normal).0];
-            let thinnest = if snap.is_on { snap.metres } else { THINNEST }.min(size);
+            let thinnest = if snap.enabled { snap.metres } else { MIN_SIZE }.min(size);
             shift = shift.clamp(thinnest - size, (SCALES.end() - size).max(0.0));
         }
         shift = shift.clamp(-self.extent, *SCALES.end());
         let mut edit = session.document.edit("Resize");
         for (id, object, is_carried) in &self.moved {
-            let ((axis, side), mut bounds) = (facing(object, normal), own_bounds(object));
+            let ((axis, side), mut bounds) = (facing(object, normal), scaled_bounds(object));
             *(if side > 0.0 { &mut bounds.max[axis] } else { &mut bounds.min[axis] }) += shift * side;
             let changed = match is_carried {
                 _ if shift == 0.0 => object.clone(),
-                true => Object { position: tidy(object.position + normal * shift), ..object.clone() },
-                false => filling(object, bounds),
+                true => Object { position: remove_float_noise(object.position + normal * shift), ..object.clone() },
+                false => with_bounds(object, bounds),
             };
             edit.set_object(*id, Some(changed));
         }
@@ -158,12 +168,16 @@ impl FaceDrag {
 }
 
 /// In metres along its own axes, from its position.
-pub(super) fn own_bounds(object: &Object) -> Aabb {
+pub(super) fn scaled_bounds(object: &Object) -> Aabb {
     Aabb { min: Aabb::UNIT.min * object.scale, max: Aabb::UNIT.max * object.scale }
 }
 
 /// A copy of a box that fills `bounds`, which are measured as `scaled_bounds` are.
-pub(super) fn filling(object: &Object, bounds: Aabb) -> Object {
+pub(super) fn with_bounds(object: &Object, bounds: Aabb) -> Object {
     let (orientation, base) = (object.orientation(), bounds.centre().with_y(bounds.min.y));
-    Object { position: tidy(object.position + orientation * base), scale: tidy(bounds.size()), ..object.clone() }
+    Object {
+        position: remove_float_noise(object.position + orientation * base),
+        scale: remove_float_noise(bounds.size()),
+        ..object.clone()
+    }
 }

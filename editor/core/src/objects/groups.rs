@@ -4,22 +4,26 @@ use std::collections::BTreeSet;
 
 use ridgeline_formats::project::{Id, object::Object, story::Target};
 
-use super::references;
+use super::trigger_references;
 use crate::{
     Session,
     document::{Document, Transaction},
 };
 
 /// The groups that have all their members among `ids`.
-pub(crate) fn wholly_in(document: &Document, ids: &BTreeSet<Id>) -> BTreeSet<String> {
+pub(crate) fn contained_in(document: &Document, ids: &BTreeSet<Id>) -> BTreeSet<String> {
     let objects = ids.iter().filter_map(|id| document.level().objects.get(id));
     let touched: BTreeSet<&str> = objects.flat_map(Object::groups).collect();
-    touched.into_iter().filter(|group| document.roster().members(group).is_subset(ids)).map(String::from).collect()
+    touched
+        .into_iter()
+        .filter(|group| document.object_index().members(group).is_subset(ids))
+        .map(String::from)
+        .collect()
 }
 
 /// The outermost groups that are wholly selected.
 pub fn selected(session: &Session) -> BTreeSet<String> {
-    let whole = wholly_in(&session.document, &session.selection);
+    let whole = contained_in(&session.document, &session.selection);
     let objects = session.selection.iter().filter_map(|id| session.document.level().objects.get(id));
     let outermost: BTreeSet<&str> = objects.filter_map(|it| it.groups().find(|group| whole.contains(*group))).collect();
     outermost.into_iter().map(String::from).collect()
@@ -28,14 +32,14 @@ pub fn selected(session: &Session) -> BTreeSet<String> {
 /// The group that the selection is, if it is just one.
 pub fn only_selected(session: &Session) -> Option<String> {
     let first = session.document.level().objects.get(session.selection.first()?)?;
-    first.groups().find(|group| *session.document.roster().members(group) == session.selection).map(String::from)
+    first.groups().find(|group| *session.document.object_index().members(group) == session.selection).map(String::from)
 }
 
 /// `wanted`, or else that with the first free number in place of any that it ends in.
 pub(super) fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let stem = wanted.rsplit_once(' ').filter(|(_, end)| end.parse::<u32>().is_ok()).map_or(wanted, |(stem, _)| stem);
     if is_taken(wanted) {
-        crate::naming::unused_name(stem, |name| name == stem || is_taken(name))
+        crate::document::naming::unused_name(stem, |name| name == stem || is_taken(name))
     } else {
         wanted.into()
     }
@@ -54,13 +58,13 @@ fn regroup(edit: &mut Transaction, ids: impl IntoIterator<Item = Id>, group: imp
 }
 
 /// Puts `ids` in a new group, inside any that they all belong to. Whole groups among them go in as they are.
-pub(crate) fn gather(document: &mut Document, gesture: &str, ids: &BTreeSet<Id>, wanted: &str) -> Option<String> {
-    let whole = wholly_in(document, ids);
+pub(crate) fn create(document: &mut Document, gesture: &str, ids: &BTreeSet<Id>, wanted: &str) -> Option<String> {
+    let whole = contained_in(document, ids);
     let mut objects = ids.iter().filter_map(|id| document.level().objects.get(id));
     let shared = objects.next()?.groups().filter(|group| !whole.contains(*group));
     let holds_all = |group: &&str| objects.clone().all(|object| object.in_group(group));
     let outer = path(shared.filter(holds_all));
-    let name = free_name(wanted, |name| document.roster().has_group(name));
+    let name = free_name(wanted, |name| document.object_index().has_group(name));
     regroup(&mut document.edit(gesture), ids.iter().copied(), |object| {
         let inner = object.groups().filter(|group| whole.contains(*group));
         path([&*outer, &*name].into_iter().filter(|name| !name.is_empty()).chain(inner))
@@ -71,7 +75,7 @@ pub(crate) fn gather(document: &mut Document, gesture: &str, ids: &BTreeSet<Id>,
 /// Returns the new group's name, or None if no object is selected.
 pub fn group(session: &mut Session) -> Option<String> {
     session.document.finish();
-    let name = gather(&mut session.document, "Group", &session.selection, "Group");
+    let name = create(&mut session.document, "Group", &session.selection, "Group");
     session.document.finish();
     name
 }
@@ -81,7 +85,7 @@ pub fn group(session: &mut Session) -> Option<String> {
 pub fn ungroup(session: &mut Session) -> Result<(), String> {
     let dissolved = selected(session);
     for trigger in session.document.level().triggers.values() {
-        for (_, target) in references::targets(trigger) {
+        for (_, target) in trigger_references::targets(trigger) {
             if let Target::Group(name) = target
                 && dissolved.contains(&name)
             {
@@ -104,13 +108,13 @@ pub fn rename(document: &mut Document, old: &str, new: &str) -> Result<(), Strin
     if new.is_empty() || new.contains('/') {
         return Err("A group needs a name, with no / in it.".into());
     }
-    if new != old && document.roster().has_group(new) {
+    if new != old && document.object_index().has_group(new) {
         return Err(format!("There is a group called \"{new}\" already."));
     }
-    let members = document.roster().members(old).clone();
+    let members = document.object_index().members(old).clone();
     document.step("Rename group", |edit| {
         regroup(edit, members, |object| path(object.groups().map(|group| if group == old { new } else { group })));
-        references::retarget_all(edit, |target| {
+        trigger_references::retarget_all(edit, |target| {
             Some(if target == Target::Group(old.into()) { Target::Group(new.into()) } else { target })
         });
     });

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use glam::Vec3;
 use ridgeline_formats::project::{Id, object::Object};
 
-use crate::{Session, document::Likeness, picking::local_bounds};
+use crate::{Session, document::KindKey, tools::picking::local_bounds};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Click {
+pub enum SelectMode {
     Replace,
     /// Shift or Ctrl: adds, or takes away what was selected.
     Toggle,
@@ -18,7 +18,7 @@ pub enum Click {
 
 /// The outermost group around `id` that the selection is not already inside, if there is one.
 fn group_to_select(session: &Session, id: Id, enters: bool) -> Option<&str> {
-    let (roster, selection) = (session.document.roster(), &session.selection);
+    let (roster, selection) = (session.document.object_index(), &session.selection);
     session.document.level().objects.get(&id)?.groups().find(|group| {
         let members = roster.members(group);
         let is_part = || enters || members.difference(selection).any(|id| !roster.locked().contains(id));
@@ -28,7 +28,7 @@ fn group_to_select(session: &Session, id: Id, enters: bool) -> Option<&str> {
 
 /// `ids` and the unlocked members of their groups.
 fn with_groups(session: &Session, ids: impl IntoIterator<Item = Id>, enters: bool) -> BTreeSet<Id> {
-    let (roster, mut found) = (session.document.roster(), BTreeSet::new());
+    let (roster, mut found) = (session.document.object_index(), BTreeSet::new());
     for id in ids {
         if found.insert(id)
             && let Some(group) = group_to_select(session, id, enters)
@@ -40,12 +40,12 @@ fn with_groups(session: &Session, ids: impl IntoIterator<Item = Id>, enters: boo
 }
 
 /// `hit` is what was under the pointer.
-pub fn click(session: &mut Session, hit: Option<Id>, click: Click) {
-    let found = with_groups(session, hit, click == Click::Enter);
+pub fn click(session: &mut Session, hit: Option<Id>, click: SelectMode) {
+    let found = with_groups(session, hit, click == SelectMode::Enter);
     match click {
-        Click::Toggle if found.is_subset(&session.selection) => session.selection = &session.selection - &found,
-        Click::Toggle => session.selection.extend(found),
-        Click::Replace | Click::Enter => session.selection = found,
+        SelectMode::Toggle if found.is_subset(&session.selection) => session.selection = &session.selection - &found,
+        SelectMode::Toggle => session.selection.extend(found),
+        SelectMode::Replace | SelectMode::Enter => session.selection = found,
     }
 }
 
@@ -54,7 +54,7 @@ fn is_selectable(object: &Object) -> bool {
 }
 
 /// Selects the items whose centre or origin satisfies `contains`.
-pub fn within(session: &mut Session, contains: impl Fn(Vec3) -> bool, waypoints_too: bool, adds: bool) {
+pub fn box_select(session: &mut Session, contains: impl Fn(Vec3) -> bool, waypoints_too: bool, adds: bool) {
     let level = session.document.level();
     let middle = |object: &Object| object.transform().transform_point3(local_bounds(session, object).centre());
     let is_inside = |object: &Object| is_selectable(object) && (contains(object.position) || contains(middle(object)));
@@ -85,27 +85,27 @@ pub fn invert(session: &mut Session) {
 pub fn similar(session: &mut Session) {
     let objects = &session.document.level().objects;
     let kinds: BTreeSet<_> =
-        session.selection.iter().filter_map(|id| Some(Likeness::of(&objects.get(id)?.kind))).collect();
-    let alike = objects.iter().filter(|(_, it)| is_selectable(it) && kinds.contains(&Likeness::of(&it.kind)));
+        session.selection.iter().filter_map(|id| Some(KindKey::of(&objects.get(id)?.kind))).collect();
+    let alike = objects.iter().filter(|(_, it)| is_selectable(it) && kinds.contains(&KindKey::of(&it.kind)));
     session.selection = alike.map(|(&id, _)| id).collect();
 }
 
 /// The selection, except locked objects. A locked object can be selected in a list, but not changed.
-pub fn changeable(session: &Session) -> BTreeSet<Id> {
-    let locked = session.document.roster().locked();
+pub fn editable(session: &Session) -> BTreeSet<Id> {
+    let locked = session.document.object_index().locked();
     session.selection.iter().copied().filter(|id| !locked.contains(id)).collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flag {
+pub enum ObjectFlag {
     Hidden,
     Locked,
 }
 
-impl Flag {
+impl ObjectFlag {
     /// The objects that have it.
-    pub fn holders(self, session: &Session) -> &BTreeSet<Id> {
-        let roster = session.document.roster();
+    pub fn objects(self, session: &Session) -> &BTreeSet<Id> {
+        let roster = session.document.object_index();
         if self == Self::Hidden { roster.hidden() } else { roster.locked() }
     }
 
@@ -125,12 +125,12 @@ impl Flag {
     }
 
     pub fn clear_all(self, session: &mut Session) {
-        self.set(session, self.holders(session).clone(), false);
+        self.set(session, self.objects(session).clone(), false);
     }
 }
 
 /// Hides everything but the selection.
 pub fn isolate(session: &mut Session) {
     let others = session.document.level().objects.keys().filter(|id| !session.selection.contains(id));
-    Flag::Hidden.set(session, others.copied().collect::<Vec<_>>(), true);
+    ObjectFlag::Hidden.set(session, others.copied().collect::<Vec<_>>(), true);
 }

@@ -7,54 +7,54 @@ use ridgeline_formats::{
     bounds::Aabb,
     project::{
         Id, Level,
-        object::{Kind, Object},
+        object::{Object, ObjectKind},
     },
 };
 
 use super::{
     Snap, faces,
-    footing::{Footing, Rise, STANDING},
-    groups, nearest, selection, tidy,
+    ground_follow::{GroundFollow, HeightChange, STANDING_TOLERANCE},
+    groups, remove_float_noise, round_to_step, selection,
 };
 use crate::{
     Session,
     commands::{MAX_DISTANCE, SCALES},
-    picking::{local_bounds, world_bounds},
+    tools::picking::{local_bounds, world_bounds},
 };
 
-const MOST_COMPARED: usize = 500;
+const MAX_COMPARED: usize = 500;
 
-pub(super) fn within_reach(position: Vec3) -> Vec3 {
+pub(super) fn clamp_position(position: Vec3) -> Vec3 {
     position.clamp(Vec3::splat(-MAX_DISTANCE), Vec3::splat(MAX_DISTANCE))
 }
 
-pub(crate) fn turn_about_upright(object: &mut Object, degrees: f32) {
+pub(crate) fn add_yaw(object: &mut Object, degrees: f32) {
     if degrees != 0.0 {
-        object.rotation.y = nearest(180.0 - (180.0 - object.rotation.y - degrees).rem_euclid(360.0), 0.001);
+        object.rotation.y = round_to_step(180.0 - (180.0 - object.rotation.y - degrees).rem_euclid(360.0), 0.001);
     }
 }
 
 /// The metres across and up that a piece of a building set snaps by.
 pub(crate) fn module(session: &Session, object: &Object) -> Option<(f32, f32)> {
-    let Kind::Prop(prop) = &object.kind else { return None };
+    let ObjectKind::Prop(prop) = &object.kind else { return None };
     let module = session.document.project().imports.get(&prop.model)?.module;
     module.filter(|(across, up)| prop.shape.is_none() && across.min(*up) >= 0.01)
 }
 
 /// The point of a selection that lands on the grid: the origin of its largest object, or the corner of a box.
 #[derive(Clone, Copy)]
-pub(crate) struct Anchor {
+pub(crate) struct SnapAnchor {
     pub point: Vec3,
     pub module: Option<(f32, f32)>,
     orientation: Quat,
 }
 
-impl Anchor {
+impl SnapAnchor {
     pub(crate) fn of(session: &Session, ids: &BTreeSet<Id>) -> Option<Self> {
         let objects = ids.iter().filter_map(|id| session.document.level().objects.get(id));
         let rank = |object: &&Object| {
             let size = (local_bounds(session, object).size() * object.scale).length();
-            (module(session, object).is_some(), matches!(object.kind, Kind::Prop(_)), size.to_bits())
+            (module(session, object).is_some(), matches!(object.kind, ObjectKind::Prop(_)), size.to_bits())
         };
         let Some(object) = objects.max_by_key(rank) else {
             return Some(Self {
@@ -64,7 +64,7 @@ impl Anchor {
             });
         };
         let corner = if faces::is_box(object) { Aabb::UNIT.min } else { Vec3::ZERO };
-        let point = tidy(object.transform().transform_point3(corner));
+        let point = remove_float_noise(object.transform().transform_point3(corner));
         Some(Self { point, module: module(session, object), orientation: object.orientation() })
     }
 
@@ -83,14 +83,14 @@ pub struct Pivot {
 
 /// The origin of a single object, or the middle of the base of several.
 pub fn pivot(session: &Session) -> Option<Pivot> {
-    let ids = session.selection.difference(session.document.roster().locked()).copied();
-    let places = Aabb::around(ids.clone().filter_map(|id| session.document.position(id)))?;
+    let ids = session.selection.difference(session.document.object_index().locked()).copied();
+    let places = Aabb::from_points(ids.clone().filter_map(|id| session.document.position(id)))?;
     // This runs on every frame, so only part of a very large selection is compared.
-    let orientation = Anchor::of(session, &ids.take(MOST_COMPARED).collect())?.orientation;
+    let orientation = SnapAnchor::of(session, &ids.take(MAX_COMPARED).collect())?.orientation;
     Some(Pivot { position: places.centre().with_y(places.min.y), orientation })
 }
 
-struct Held {
+struct GrabbedItem {
     id: Id,
     position: Vec3,
     /// None for a waypoint.
@@ -98,37 +98,37 @@ struct Held {
 }
 
 /// A move, rotation or scaling in progress, with the selection as it was at the start.
-pub struct Grab {
+pub struct TransformDrag {
     gesture: &'static str,
-    held: Vec<Held>,
-    footing: Footing,
+    items: Vec<GrabbedItem>,
+    ground_follow: GroundFollow,
     pivot: Pivot,
-    anchor: Anchor,
+    anchor: SnapAnchor,
     /// Along the pivot's own axes, from the pivot.
     extent: Aabb,
 }
 
-impl Grab {
+impl TransformDrag {
     /// None if nothing is selected that can be changed.
     pub fn new(session: &Session, gesture: &'static str) -> Option<Self> {
-        let (level, ids, pivot) = (session.document.level(), selection::changeable(session), pivot(session)?);
+        let (level, ids, pivot) = (session.document.level(), selection::editable(session), pivot(session)?);
         let hold = |&id: &Id| {
             let position = session.document.position(id)?;
-            Some(Held { id, position, object: level.objects.get(&id).cloned() })
+            Some(GrabbedItem { id, position, object: level.objects.get(&id).cloned() })
         };
-        let held: Vec<Held> = ids.iter().filter_map(hold).collect();
+        let held: Vec<GrabbedItem> = ids.iter().filter_map(hold).collect();
         let to_pivot = glam::Affine3A::from_rotation_translation(pivot.orientation, pivot.position).inverse();
-        let around = |held: &Held| match &held.object {
+        let around = |held: &GrabbedItem| match &held.object {
             Some(object) => local_bounds(session, object).transformed(&(to_pivot * object.transform())),
             None => Aabb::UNIT.transformed(&(to_pivot * glam::Affine3A::from_translation(held.position))),
         };
         let extent = held.iter().map(around).reduce(Aabb::union)?;
         Some(Self {
             gesture,
-            held,
-            footing: Footing::of(session, &ids),
+            items: held,
+            ground_follow: GroundFollow::of(session, &ids),
             pivot,
-            anchor: Anchor::of(session, &ids)?,
+            anchor: SnapAnchor::of(session, &ids)?,
             extent,
         })
     }
@@ -138,18 +138,18 @@ impl Grab {
     }
 
     /// Whether it holds shapes or pieces of a building set, which are meant to stay level with their neighbours.
-    pub(super) fn is_built(&self) -> bool {
+    pub(super) fn is_architecture(&self) -> bool {
         self.anchor.module.is_some()
-            || self.held.iter().any(|held| held.object.as_ref().is_some_and(|it| it.as_shape().is_some()))
+            || self.items.iter().any(|held| held.object.as_ref().is_some_and(|it| it.as_shape().is_some()))
     }
 
     /// The shift that puts a copy flush beside it.
-    pub(super) fn beside(&self, snap: Snap) -> Vec3 {
+    pub(super) fn duplicate_offset(&self, snap: Snap) -> Vec3 {
         let (width, snap) = (self.extent.size().x, self.anchor.snap(snap));
         let is_built = self.anchor.module.is_some();
         let clear = if is_built { snap.length(width) } else { snap.length(width - 0.01 + snap.metres * 0.5) };
-        let metres = if snap.is_on { clear.max(snap.metres) } else { width };
-        tidy(self.pivot.orientation * Vec3::X).with_y(0.0).normalize_or(Vec3::X) * metres
+        let metres = if snap.enabled { clear.max(snap.metres) } else { width };
+        remove_float_noise(self.pivot.orientation * Vec3::X).with_y(0.0).normalize_or(Vec3::X) * metres
     }
 
     /// Snapping brings the anchor onto the level's grid, along the axes that it moves on. A piece of a building set
@@ -157,14 +157,14 @@ impl Grab {
     pub fn move_by(&self, session: &mut Session, shift: Vec3, snap: Snap) {
         let moves = shift.abs().cmpgt(Vec3::splat(1e-4));
         let shift = match self.anchor.module {
-            Some(_) if snap.is_on => return self.move_along_own_axes(session, shift, snap),
+            Some(_) if snap.enabled => return self.move_along_local_axes(session, shift, snap),
             _ => Vec3::select(moves, snap.point(self.anchor.point + shift) - self.anchor.point, Vec3::ZERO),
         };
         self.apply(session, true, |position| position + shift, |_| {});
     }
 
     /// Snapping counts whole steps along the selection's own axes.
-    pub fn move_along_own_axes(&self, session: &mut Session, shift: Vec3, snap: Snap) {
+    pub fn move_along_local_axes(&self, session: &mut Session, shift: Vec3, snap: Snap) {
         let own = self.pivot.orientation.inverse() * shift;
         let shift = self.pivot.orientation * self.anchor.snap(snap).point(own).with_y(snap.length(own.y));
         self.apply(session, true, |position| position + shift, |_| {});
@@ -175,21 +175,18 @@ impl Grab {
         let level_shift = (point - self.pivot.position).with_y(0.0);
         let shift = (snap.point(self.anchor.point + level_shift) - self.anchor.point).with_y(0.0);
         let (level, target) = (session.document.level(), self.pivot.position + shift);
-        let all_follow = self.held.iter().all(|held| self.footing.follows(held.id));
-        let stays_on_ground = is_ground && all_follow && !self.footing.is_over_prop();
-        let height = if is_ground { ground(level, target) } else { point.y } + lift;
+        let all_follow = self.items.iter().all(|held| self.ground_follow.follows(held.id));
+        let stays_on_ground = is_ground && all_follow && !self.ground_follow.is_over_prop();
+        let height = if is_ground { ground_height(level, target) } else { point.y } + lift;
         let shift = shift.with_y(if stays_on_ground { 0.0 } else { height - target.y });
         self.apply(session, stays_on_ground, |position| position + shift, |_| {});
     }
 
     /// About the pivot.
-    pub fn turn_by(&self, session: &mut Session, turn: Quat) {
+    pub fn rotate_by(&self, session: &mut Session, turn: Quat) {
         let turn = turn.normalize();
-        let about = if self.held.len() > 1 && self.anchor.module.is_some() {
-            self.lattice_pivot()
-        } else {
-            self.pivot.position
-        };
+        let about =
+            if self.items.len() > 1 && self.anchor.module.is_some() { self.grid_pivot() } else { self.pivot.position };
         let is_level = turn.x.abs().max(turn.z.abs()) < 1e-5;
         self.apply(
             session,
@@ -197,17 +194,17 @@ impl Grab {
             |position| about + turn * (position - about),
             |object| {
                 if is_level {
-                    turn_about_upright(object, (2.0 * turn.y.atan2(turn.w)).to_degrees());
+                    add_yaw(object, (2.0 * turn.y.atan2(turn.w)).to_degrees());
                 } else {
                     object.set_orientation(turn * object.orientation());
-                    object.rotation = object.rotation.map(|degrees| nearest(degrees, 0.001));
+                    object.rotation = object.rotation.map(|degrees| round_to_step(degrees, 0.001));
                 }
             },
         );
     }
 
     /// The point of the building set's grid that is nearest to the pivot.
-    fn lattice_pivot(&self) -> Vec3 {
+    fn grid_pivot(&self) -> Vec3 {
         let own = self.pivot.orientation.inverse() * (self.pivot.position - self.anchor.point);
         self.anchor.point + self.pivot.orientation * self.anchor.snap(Snap::default()).point(own)
     }
@@ -224,24 +221,27 @@ impl Grab {
             |position| about + stretch * (position - about),
             |object| {
                 let along = Vec3::AXES.map(|axis| (stretch * (object.orientation() * axis)).length());
-                object.scale =
-                    tidy(object.scale * Vec3::from(along)).map(|it| it.clamp(*SCALES.start(), *SCALES.end()));
+                object.scale = remove_float_noise(object.scale * Vec3::from(along))
+                    .map(|it| it.clamp(*SCALES.start(), *SCALES.end()));
             },
         );
     }
 
     /// With `follows`, what follows the ground keeps its height above it.
     fn apply(&self, session: &mut Session, follows: bool, place: impl Fn(Vec3) -> Vec3, change: impl Fn(&mut Object)) {
-        let rise = follows.then(|| self.footing.rise(session, &place));
+        let rise = follows.then(|| self.ground_follow.height_change(session, &place));
         let mut edit = session.document.edit(self.gesture);
-        for held in &self.held {
+        for held in &self.items {
             let mut position = place(held.position);
-            position.y += match rise.filter(|_| self.footing.follows(held.id)) {
-                Some(Rise::WithGround) => ground(edit.level(), position) - ground(edit.level(), held.position),
-                Some(Rise::Together(metres)) => metres,
+            position.y += match rise.filter(|_| self.ground_follow.follows(held.id)) {
+                Some(HeightChange::WithGround) => {
+                    ground_height(edit.level(), position) - ground_height(edit.level(), held.position)
+                }
+                Some(HeightChange::Together(metres)) => metres,
                 None => 0.0,
             };
-            let position = Vec3::select(position.cmpeq(held.position), position, within_reach(tidy(position)));
+            let position =
+                Vec3::select(position.cmpeq(held.position), position, clamp_position(remove_float_noise(position)));
             let mut object = held.object.clone();
             object.iter_mut().for_each(&change);
             match object {
@@ -254,13 +254,13 @@ impl Grab {
     }
 }
 
-fn ground(level: &Level, at: Vec3) -> f32 {
+fn ground_height(level: &Level, at: Vec3) -> f32 {
     level.terrain.height_at(at.x, at.z)
 }
 
-fn step(session: &mut Session, gesture: &'static str, change: impl FnOnce(&Grab, &mut Session)) {
+fn step(session: &mut Session, gesture: &'static str, change: impl FnOnce(&TransformDrag, &mut Session)) {
     session.document.finish();
-    if let Some(grab) = Grab::new(session, gesture) {
+    if let Some(grab) = TransformDrag::new(session, gesture) {
         change(&grab, session);
     }
     session.document.finish();
@@ -270,19 +270,19 @@ fn step(session: &mut Session, gesture: &'static str, change: impl FnOnce(&Grab,
 pub fn nudge(session: &mut Session, direction: Vec3, snap: Snap) {
     let axis = direction.abs().max_position();
     step(session, "Nudge", |grab, session| {
-        let metres = if axis == 1 || !snap.is_on { snap.metres } else { grab.anchor.snap(snap).metres };
+        let metres = if axis == 1 || !snap.enabled { snap.metres } else { grab.anchor.snap(snap).metres };
         grab.move_by(session, Vec3::AXES[axis] * metres.copysign(direction[axis]), snap);
     });
 }
 
 /// About the upright axis.
-pub fn turn(session: &mut Session, degrees: f32) {
-    step(session, "Rotate", |grab, session| grab.turn_by(session, Quat::from_rotation_y(degrees.to_radians())));
+pub fn rotate(session: &mut Session, degrees: f32) {
+    step(session, "Rotate", |grab, session| grab.rotate_by(session, Quat::from_rotation_y(degrees.to_radians())));
 }
 
 /// The selection as bodies that move alone: each whole group, and each other item.
 fn bodies(session: &Session) -> Vec<BTreeSet<Id>> {
-    let (mut rest, roster) = (selection::changeable(session), session.document.roster());
+    let (mut rest, roster) = (selection::editable(session), session.document.object_index());
     let mut bodies: Vec<BTreeSet<Id>> =
         groups::selected(session).iter().map(|name| roster.members(name) & &rest).collect();
     bodies.iter().flatten().for_each(|id| _ = rest.remove(id));
@@ -291,7 +291,7 @@ fn bodies(session: &Session) -> Vec<BTreeSet<Id>> {
 }
 
 fn shift_each(session: &mut Session, gesture: &str, shifts: BTreeMap<Id, Vec3>) {
-    let moved = |(id, shift)| Some((id, within_reach(tidy(session.document.position(id)? + shift))));
+    let moved = |(id, shift)| Some((id, clamp_position(remove_float_noise(session.document.position(id)? + shift))));
     let places: Vec<(Id, Vec3)> = shifts.into_iter().filter_map(moved).collect();
     session.document.step(gesture, |edit| places.into_iter().for_each(|(id, at)| edit.set_position(id, at)));
 }
@@ -300,15 +300,15 @@ fn shift_each(session: &mut Session, gesture: &str, shifts: BTreeMap<Id, Vec3>) 
 pub fn align_to_grid(session: &mut Session, snap: Snap) {
     let (level, mut shifts) = (session.document.level(), BTreeMap::new());
     for body in bodies(session) {
-        let Some(anchor) = Anchor::of(session, &body) else { continue };
-        let (from, snap) = (anchor.point, Snap { is_on: true, ..snap });
-        let (shift, footing) = (anchor.snap(snap).point(from) - from, Footing::of(session, &body));
-        let (shift, rise) = (shift.with_y(0.0), footing.rise(session, |place| place + shift));
+        let Some(anchor) = SnapAnchor::of(session, &body) else { continue };
+        let (from, snap) = (anchor.point, Snap { enabled: true, ..snap });
+        let (shift, footing) = (anchor.snap(snap).point(from) - from, GroundFollow::of(session, &body));
+        let (shift, rise) = (shift.with_y(0.0), footing.height_change(session, |place| place + shift));
         for (id, at) in body.iter().filter_map(|&id| Some((id, session.document.position(id)?))) {
             let metres = match rise {
                 _ if !footing.follows(id) => snap.length(from.y) - from.y,
-                Rise::WithGround => ground(level, at + shift) - ground(level, at),
-                Rise::Together(metres) => metres,
+                HeightChange::WithGround => ground_height(level, at + shift) - ground_height(level, at),
+                HeightChange::Together(metres) => metres,
             };
             shifts.insert(id, shift.with_y(metres));
         }
@@ -327,20 +327,20 @@ pub fn drop_to_surface(session: &mut Session) {
             }
             _ => session.document.position(id),
         };
-        Aabb::around(body.iter().filter_map(underside)).map(|feet| feet.centre().with_y(feet.min.y))
+        Aabb::from_points(body.iter().filter_map(underside)).map(|feet| feet.centre().with_y(feet.min.y))
     };
     let mut falling: Vec<_> = bodies(session).into_iter().filter_map(|body| Some((foot(&body)?, body))).collect();
     falling.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
     let mut shifts: BTreeMap<Id, Vec3> = BTreeMap::new();
     for (foot, body) in falling {
-        let from = foot + Vec3::Y * STANDING;
-        let shift = match session.hit_along(from, Vec3::NEG_Y, |id| body.contains(&id)) {
+        let from = foot + Vec3::Y * STANDING_TOLERANCE;
+        let shift = match session.raycast(from, Vec3::NEG_Y, |id| body.contains(&id)) {
             // The lowest fall first, and those above land on them.
             Some(hit) => {
                 let carried = hit.object.and_then(|below| shifts.get(&below)).map_or(0.0, |shift| shift.y);
-                STANDING - hit.distance + carried
+                STANDING_TOLERANCE - hit.distance + carried
             }
-            None => ground(level, foot) - foot.y,
+            None => ground_height(level, foot) - foot.y,
         };
         shifts.extend(body.into_iter().map(|id| (id, Vec3::Y * shift)));
     }

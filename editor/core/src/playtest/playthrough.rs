@@ -6,37 +6,37 @@ use std::{
     sync::Arc,
 };
 
-use ridgeline_formats::{
+use ridgeline_formats::player::{
     replay::Replay,
-    save::{Inventory, Progress},
+    save::{Inventory, LevelEntry},
 };
 use ridgeline_sim::Destination;
 
 use super::{
-    chain::{Chain, Gap, Win, Winner},
-    course::Course,
-    run::{Attempt, Run},
+    level::PlaytestLevel,
+    run::{PlaytestRun, RunOptions},
+    win_chain::{ChainGap, Win, WinChain, Winner},
 };
-use crate::exits::LevelGraph;
+use crate::game::level_graph::LevelGraph;
 
 /// The bot tries a level again after a death, as a player would, up to this many tries in all.
-const MOST_TRIES: u64 = 3;
+const MAX_TRIES: u64 = 3;
 /// The orders in which a hub's exits can be taken are too many to try them all.
 const RUNS_PER_EXIT: usize = 6;
-const RUNS_PER_KEPT_WIN: usize = 4;
+const RUNS_PER_DESIGNER_WIN: usize = 4;
 
 /// The result of one seed.
 pub(super) struct Playthrough {
     /// The complete one, or else the one that got furthest.
-    pub chain: Chain,
+    pub chain: WinChain,
     /// By name, the levels that it reached from New game.
     pub visits: BTreeMap<String, Visit>,
 }
 
 pub(super) struct Visit {
     /// How the level was first entered, and the bot's first run of it.
-    pub progress: Progress,
-    pub first_run: Option<Run>,
+    pub progress: LevelEntry,
+    pub first_run: Option<PlaytestRun>,
     pub is_won: bool,
 }
 
@@ -46,38 +46,39 @@ enum Stop {
     Cancelled,
 }
 
-struct Search<'a> {
-    courses: &'a [Arc<Course>],
+struct ChainSearch<'a> {
+    courses: &'a [Arc<PlaytestLevel>],
     graph: &'a LevelGraph,
     go_on: &'a dyn Fn() -> bool,
     count_run: &'a dyn Fn(),
     runs_left: usize,
     path: Vec<Win>,
-    furthest: Option<Chain>,
+    furthest: Option<WinChain>,
     visits: BTreeMap<String, Visit>,
 }
 
 impl Playthrough {
     /// None if cancelled. `count_run` is called when the bot has first played a level.
     pub(super) fn play(
-        courses: &[Arc<Course>],
+        courses: &[Arc<PlaytestLevel>],
         graph: &LevelGraph,
-        new_game: Progress,
+        new_game: LevelEntry,
         go_on: &dyn Fn() -> bool,
         count_run: &dyn Fn(),
     ) -> Option<Self> {
-        if let Some(cause) = graph.why_endless() {
-            let chain = Chain { wins: Vec::new(), gap: Some(Gap::Endless(cause)) };
+        if let Some(cause) = graph.describe_unreachable_ending() {
+            let chain = WinChain { wins: Vec::new(), gap: Some(ChainGap::NoEnding(cause)) };
             return Some(Self { chain, visits: BTreeMap::new() });
         }
-        let allowance = |course: &Arc<Course>| {
-            graph.destinations(&course.name).count() * RUNS_PER_EXIT + course.kept_wins.len() * RUNS_PER_KEPT_WIN
+        let allowance = |course: &Arc<PlaytestLevel>| {
+            graph.destinations(&course.name).count() * RUNS_PER_EXIT
+                + course.designer_wins.len() * RUNS_PER_DESIGNER_WIN
         };
         let (runs_left, (path, furthest, visits)) = (courses.iter().map(allowance).sum(), Default::default());
-        let mut search = Search { courses, graph, go_on, count_run, runs_left, path, furthest, visits };
+        let mut search = ChainSearch { courses, graph, go_on, count_run, runs_left, path, furthest, visits };
         let chain = match search.enter(courses.first()?, &new_game) {
             ControlFlow::Break(Stop::Cancelled) => return None,
-            ControlFlow::Break(Stop::Ending) => Chain { wins: search.path, gap: None },
+            ControlFlow::Break(Stop::Ending) => WinChain { wins: search.path, gap: None },
             ControlFlow::Break(Stop::OutOfRuns) | ControlFlow::Continue(()) => search.furthest?,
         };
         Some(Self { chain, visits: search.visits })
@@ -85,7 +86,7 @@ impl Playthrough {
 }
 
 /// The number of different exits taken, and then of those that the designer took, which breaks ties.
-pub(super) fn distance(wins: &[Win]) -> (usize, usize) {
+pub(super) fn chain_length(wins: &[Win]) -> (usize, usize) {
     let exits = |wins: &mut dyn Iterator<Item = &Win>| {
         wins.map(|win| (win.level.clone(), win.leads_to.clone())).collect::<BTreeSet<_>>().len()
     };
@@ -99,8 +100,8 @@ fn has_gained(now: &Option<Inventory>, before: &Option<Inventory>) -> bool {
         || now.ammunition.iter().any(|(name, &shots)| shots > before.ammunition.get(name).copied().unwrap_or(0))
 }
 
-impl Search<'_> {
-    fn enter(&mut self, course: &Course, progress: &Progress) -> ControlFlow<Stop> {
+impl ChainSearch<'_> {
+    fn enter(&mut self, course: &PlaytestLevel, progress: &LevelEntry) -> ControlFlow<Stop> {
         self.note_arrival(course, progress);
         let exits: BTreeSet<_> = self.graph.destinations(&course.name).cloned().collect();
         let earlier = || self.path.iter().filter(|win| win.level == course.name);
@@ -112,34 +113,34 @@ impl Search<'_> {
 
         // A win that was played from this very start is the likeliest to carry the chain on.
         let (exact, others): (Vec<_>, Vec<_>) =
-            course.kept_wins.iter().flatten().partition(|win| win.progress == *progress);
-        exact.into_iter().try_for_each(|win| self.try_kept_win(course, progress, win, &useless))?;
+            course.designer_wins.iter().flatten().partition(|win| win.progress == *progress);
+        exact.into_iter().try_for_each(|win| self.try_designer_win(course, progress, win, &useless))?;
         let mut tried = useless.clone();
         self.try_exits(course, progress, &exits, &taken, &mut tried)?;
         if !taken.is_empty() {
             self.try_exits(course, progress, &exits, &(&exits - &taken), &mut tried)?;
         }
         // Even by an exit that the bot has taken, since the designer may leave with more.
-        others.into_iter().try_for_each(|win| self.try_kept_win(course, progress, win, &useless))
+        others.into_iter().try_for_each(|win| self.try_designer_win(course, progress, win, &useless))
     }
 
-    fn note_arrival(&mut self, course: &Course, progress: &Progress) {
+    fn note_arrival(&mut self, course: &PlaytestLevel, progress: &LevelEntry) {
         let visit = || Visit { progress: progress.clone(), first_run: None, is_won: false };
         self.visits.entry(course.name.clone()).or_insert_with(visit);
-        if self.furthest.as_ref().is_none_or(|chain| distance(&self.path) > distance(&chain.wins)) {
-            let (level, cause) = (course.name.clone(), self.why_unwon(course));
-            let gap = Gap::Unwon { level, progress: progress.clone(), cause };
-            self.furthest = Some(Chain { wins: self.path.clone(), gap: Some(gap) });
+        if self.furthest.as_ref().is_none_or(|chain| chain_length(&self.path) > chain_length(&chain.wins)) {
+            let (level, cause) = (course.name.clone(), self.why_not_won(course));
+            let gap = ChainGap::NotWon { level, progress: progress.clone(), cause };
+            self.furthest = Some(WinChain { wins: self.path.clone(), gap: Some(gap) });
         }
     }
 
-    fn why_unwon(&self, course: &Course) -> String {
+    fn why_not_won(&self, course: &PlaytestLevel) -> String {
         let is_choice = self.graph.destinations(&course.name).count() > 1;
         let onward = if is_choice { " by an exit that leads on" } else { "" };
         let carried = self.path.last().map(|last| format!(" with what {} left", last.level)).unwrap_or_default();
-        let own = match course.kept_wins.iter().find_map(|win| win.as_ref().err()) {
+        let own = match course.designer_wins.iter().find_map(|win| win.as_ref().err()) {
             Some(error) => format!(", and your own win can't be read ({error})"),
-            None if course.kept_wins.is_empty() => String::new(),
+            None if course.designer_wins.is_empty() => String::new(),
             None => ", and nor do the controls of your own win".into(),
         };
         format!("the bot did not finish it{onward}{carried}{own}")
@@ -148,8 +149,8 @@ impl Search<'_> {
     /// Has the bot leave by one exit after another, other than those `tried` and those `put_off`.
     fn try_exits(
         &mut self,
-        course: &Course,
-        progress: &Progress,
+        course: &PlaytestLevel,
+        progress: &LevelEntry,
         exits: &BTreeSet<Destination>,
         put_off: &BTreeSet<Destination>,
         tried: &mut BTreeSet<Destination>,
@@ -160,8 +161,8 @@ impl Search<'_> {
                 return ControlFlow::Continue(());
             }
             let run = self.run_bot(course, progress, &avoided)?;
-            match run.what_follows(self.graph.levels(), &course.name) {
-                Some((destination, next)) if tried.insert(destination.clone()) => self.go_through(
+            match run.next_level(self.graph.levels(), &course.name) {
+                Some((destination, next)) if tried.insert(destination.clone()) => self.follow_win(
                     Win { level: course.name.clone(), winner: Winner::Bot, run, leads_to: destination },
                     &next,
                 )?,
@@ -173,18 +174,18 @@ impl Search<'_> {
     /// Returns the last of its tries.
     fn run_bot(
         &mut self,
-        course: &Course,
-        progress: &Progress,
+        course: &PlaytestLevel,
+        progress: &LevelEntry,
         avoided: &BTreeSet<Destination>,
-    ) -> ControlFlow<Stop, Run> {
+    ) -> ControlFlow<Stop, PlaytestRun> {
         let is_avoided = |outcome| {
             Destination::after(self.graph.levels(), &course.name, outcome).is_some_and(|it| avoided.contains(&it))
         };
         let avoided_exits = course.exits.iter().filter(|(_, outcome)| is_avoided(outcome)).map(|(&id, _)| id).collect();
-        let mut attempt = Attempt { retry: 0, avoided_exits };
+        let mut attempt = RunOptions { retry: 0, avoided_exits };
         loop {
             self.spend_run()?;
-            let Some(run) = Run::play(course, progress.clone(), &attempt, self.go_on) else {
+            let Some(run) = PlaytestRun::play(course, progress.clone(), &attempt, self.go_on) else {
                 return ControlFlow::Break(Stop::Cancelled);
             };
             if let Some(visit) = self.visits.get_mut(&course.name).filter(|visit| visit.first_run.is_none()) {
@@ -192,28 +193,28 @@ impl Search<'_> {
                 (self.count_run)();
             }
             attempt.retry += 1;
-            if attempt.retry == MOST_TRIES || !run.failure.as_ref().is_some_and(|failure| failure.died) {
+            if attempt.retry == MAX_TRIES || !run.failure.as_ref().is_some_and(|failure| failure.died) {
                 return ControlFlow::Continue(run);
             }
         }
     }
 
-    fn try_kept_win(
+    fn try_designer_win(
         &mut self,
-        course: &Course,
-        progress: &Progress,
+        course: &PlaytestLevel,
+        progress: &LevelEntry,
         kept: &Replay,
         useless: &BTreeSet<Destination>,
     ) -> ControlFlow<Stop> {
         self.spend_run()?;
-        let run = Run::repeat(course, progress.clone(), &kept.commands, self.go_on);
+        let run = PlaytestRun::from_commands(course, progress.clone(), &kept.commands, self.go_on);
         if !(self.go_on)() {
             return ControlFlow::Break(Stop::Cancelled);
         }
         let Some(run) = run else { return ControlFlow::Continue(()) };
-        match run.what_follows(self.graph.levels(), &course.name) {
+        match run.next_level(self.graph.levels(), &course.name) {
             Some((leads_to, next)) if !useless.contains(&leads_to) => {
-                self.go_through(Win { level: course.name.clone(), winner: Winner::Designer, run, leads_to }, &next)
+                self.follow_win(Win { level: course.name.clone(), winner: Winner::Designer, run, leads_to }, &next)
             }
             _ => ControlFlow::Continue(()),
         }
@@ -225,7 +226,7 @@ impl Search<'_> {
         ControlFlow::Continue(())
     }
 
-    fn go_through(&mut self, win: Win, next: &Progress) -> ControlFlow<Stop> {
+    fn follow_win(&mut self, win: Win, next: &LevelEntry) -> ControlFlow<Stop> {
         if let Some(visit) = self.visits.get_mut(&win.level) {
             visit.is_won = true;
         }

@@ -4,27 +4,29 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 use ridgeline_formats::{
-    project::{Id, definitions::Side},
-    replay::Replay,
-    save::{Inventory, Progress},
+    player::{
+        replay::Replay,
+        save::{Inventory, LevelEntry},
+    },
+    project::{Id, definitions::Faction},
 };
 use ridgeline_sim::{
-    Command, Destination, Event, Outcome, State, TICK, TICKS_PER_SECOND, view::Statistics, what_follows,
+    Command, Destination, Event, Outcome, State, TICK, TICKS_PER_SECOND, next_level, view::Statistics,
 };
 
 use super::{
-    bot::{Bot, Surrender},
-    course::Course,
+    bot::{Bot, GiveUp},
+    level::PlaytestLevel,
 };
 
 /// Half an hour.
-const MOST_TICKS: u32 = 30 * 60 * TICKS_PER_SECOND;
+const MAX_TICKS: u32 = 30 * 60 * TICKS_PER_SECOND;
 /// Metres between the points of a trail.
 const TRAIL_SPACING: f32 = 0.6;
 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Failure {
+pub struct RunFailure {
     /// The player died. Otherwise a trigger ended the attempt, or the bot gave up.
     pub died: bool,
     /// Text to follow "The bot".
@@ -36,11 +38,11 @@ pub struct Failure {
 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Run {
+pub struct PlaytestRun {
     /// The seed, the difficulty and what was carried in.
-    pub progress: Progress,
+    pub progress: LevelEntry,
     /// None for a win.
-    pub failure: Option<Failure>,
+    pub failure: Option<RunFailure>,
     pub statistics: Statistics,
     /// At the end.
     pub inventory: Inventory,
@@ -52,19 +54,19 @@ pub struct Run {
 
 /// How the bot goes about a run.
 #[derive(Default)]
-pub(super) struct Attempt {
+pub(super) struct RunOptions {
     /// Each number makes it play the same game differently.
     pub retry: u64,
     /// Exits and finishing triggers.
     pub avoided_exits: BTreeSet<Id>,
 }
 
-impl Run {
+impl PlaytestRun {
     /// None if cancelled. `keep_going` is called once for each second of the game.
     pub(super) fn play(
-        course: &Course,
-        progress: Progress,
-        attempt: &Attempt,
+        course: &PlaytestLevel,
+        progress: LevelEntry,
+        attempt: &RunOptions,
         go_on: &dyn Fn() -> bool,
     ) -> Option<Self> {
         let world = course.world();
@@ -80,12 +82,12 @@ impl Run {
                 trail.push(feet);
             }
             let failure = |died: bool, (what, object): (String, Option<Id>)| {
-                if let Some(Surrender { reason, object, place }) = bot.stumped() {
+                if let Some(GiveUp { reason, object, place }) = bot.stuck_reason() {
                     let reason = format!("{reason}. Later it {}", what.trim_end_matches(','));
-                    return Some(Failure { died, reason, place: place.unwrap_or(feet), object });
+                    return Some(RunFailure { died, reason, place: place.unwrap_or(feet), object });
                 }
-                let aim = bot.aim_in_words(&state).map(|aim| format!("{what} on its way to {aim}"));
-                Some(Failure {
+                let aim = bot.describe_task(&state).map(|aim| format!("{what} on its way to {aim}"));
+                Some(RunFailure {
                     died,
                     reason: aim.unwrap_or_else(|| what.trim_end_matches(',').into()),
                     place: feet,
@@ -96,7 +98,7 @@ impl Run {
                 Some(Outcome::Finished { .. } | Outcome::Won) => break None,
                 Some(Outcome::Died) => break failure(true, cause_of_death(course, &state, &events)),
                 Some(Outcome::Lost(words)) => break failure(false, (format!("lost (\"{words}\")"), None)),
-                None if state.tick() >= MOST_TICKS => break failure(false, ("ran out of time".into(), None)),
+                None if state.tick() >= MAX_TICKS => break failure(false, ("ran out of time".into(), None)),
                 None => {}
             }
             match bot.command(&state, &events) {
@@ -105,8 +107,8 @@ impl Run {
                     state.step(world, &command, &mut events);
                     commands.push(command);
                 }
-                Err(Surrender { reason, object, place }) => {
-                    break Some(Failure { died: false, reason, place: place.unwrap_or(feet), object });
+                Err(GiveUp { reason, object, place }) => {
+                    break Some(RunFailure { died: false, reason, place: place.unwrap_or(feet), object });
                 }
             }
         };
@@ -115,9 +117,9 @@ impl Run {
     }
 
     /// Plays recorded commands on the level as it is. None if they don't win it, or if cancelled.
-    pub(super) fn repeat(
-        course: &Course,
-        progress: Progress,
+    pub(super) fn from_commands(
+        course: &PlaytestLevel,
+        progress: LevelEntry,
         commands: &[Command],
         go_on: &dyn Fn() -> bool,
     ) -> Option<Self> {
@@ -138,9 +140,9 @@ impl Run {
     }
 
     fn ended(
-        progress: Progress,
+        progress: LevelEntry,
         state: &State,
-        failure: Option<Failure>,
+        failure: Option<RunFailure>,
         trail: Vec<Vec3>,
         commands: Vec<Command>,
     ) -> Self {
@@ -150,8 +152,8 @@ impl Run {
     }
 
     /// None for a failure.
-    pub(super) fn what_follows(&self, levels: &[String], level: &str) -> Option<(Destination, Progress)> {
-        what_follows(levels, level, self.outcome.as_ref()?, &self.progress, &self.inventory)
+    pub(super) fn next_level(&self, levels: &[String], level: &str) -> Option<(Destination, LevelEntry)> {
+        next_level(levels, level, self.outcome.as_ref()?, &self.progress, &self.inventory)
     }
 
     pub fn is_won(&self) -> bool {
@@ -163,13 +165,13 @@ impl Run {
     }
 
     /// Plays the commands again, to record them. `level` must be the one that was run.
-    pub fn replay(&self, course: &Course) -> Replay {
+    pub fn replay(&self, course: &PlaytestLevel) -> Replay {
         ridgeline_sim::record(&course.name, course.world(), self.progress.clone(), self.commands.iter().copied())
     }
 }
 
 /// `events` are those of the fatal tick.
-fn cause_of_death(course: &Course, state: &State, events: &[Event]) -> (String, Option<Id>) {
+fn cause_of_death(course: &PlaytestLevel, state: &State, events: &[Event]) -> (String, Option<Id>) {
     let (world, player) = (course.world(), state.player(course.world()));
     let source = events.iter().rev().find_map(|event| match event {
         Event::Hurt { from, .. } => Some(*from),
@@ -179,12 +181,12 @@ fn cause_of_death(course: &Course, state: &State, events: &[Event]) -> (String, 
         let was_triggered = events.iter().any(|event| matches!(event, Event::Triggered { .. }));
         let cause = match player.breath <= 0.0 {
             true => "drowned",
-            false if was_triggered || course.hazard_at(player.feet, 1.0, |_| true) > 0.0 => "was killed by a trigger",
+            false if was_triggered || course.hazard_cost(player.feet, 1.0, |_| true) > 0.0 => "was killed by a trigger",
             false => "fell to its death",
         };
         return (cause.into(), None);
     };
-    let foes = state.characters(world).filter(|it| it.fighting && it.health > 0.0 && it.kind.side == Side::Hostile);
+    let foes = state.characters(world).filter(|it| it.fighting && it.health > 0.0 && it.kind.side == Faction::Hostile);
     let foes: Vec<_> = foes.map(|character| (character.feet.distance(source), character.id)).collect();
     let nearest = foes.iter().copied().min_by(|a, b| a.0.total_cmp(&b.0));
     let killer = nearest.filter(|&(distance, _)| distance < 3.0 || foes.len() == 1).map(|(_, id)| id);

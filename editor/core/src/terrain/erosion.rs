@@ -3,21 +3,21 @@
 use fastrand::Rng;
 use glam::Vec2;
 
-use super::field::Field;
+use super::height_field::HeightField;
 
 /// Cells that a drop runs before it has dried up.
-const RUN: usize = 48;
+const DROP_LIFETIME: usize = 48;
 /// The fraction of its heading that a drop keeps from one cell to the next.
 const INERTIA: f32 = 0.25;
 /// The soil that a drop can carry, for each metre that it falls in a cell.
 const CAPACITY: f32 = 1.6;
 /// The fractions of its spare capacity that a drop erodes, and of its excess that it deposits, in a cell.
-const DIGGING: f32 = 0.12;
-const SETTLING: f32 = 0.12;
-const DRYING: f32 = 0.975;
+const EROSION_RATE: f32 = 0.12;
+const DEPOSITION_RATE: f32 = 0.12;
+const WATER_RETAINED: f32 = 0.975;
 
 /// Lets `drops` of rain fall anywhere on the field and run off it.
-pub(crate) fn rain(field: &mut Field, drops: usize, random: &mut Rng) {
+pub(crate) fn hydraulic(field: &mut HeightField, drops: usize, random: &mut Rng) {
     let extent = field.extent();
     let is_inside = |place: Vec2| place.cmpge(Vec2::ZERO).all() && place.cmplt(extent).all();
     for _ in 0..drops {
@@ -26,31 +26,31 @@ pub(crate) fn rain(field: &mut Field, drops: usize, random: &mut Rng) {
             continue;
         }
         let (mut heading, mut speed, mut water, mut soil) = (Vec2::ZERO, 1.0_f32, 1.0, 0.0_f32);
-        let (mut height, mut rise) = surface(field, place);
-        for _ in 0..RUN {
+        let (mut height, mut rise) = height_and_gradient(field, place);
+        for _ in 0..DROP_LIFETIME {
             heading = (heading * INERTIA - rise.normalize_or_zero() * (1.0 - INERTIA)).normalize_or_zero();
             let next = place + heading;
             if heading == Vec2::ZERO || !is_inside(next) {
                 break;
             }
-            let below = surface(field, next);
+            let below = height_and_gradient(field, next);
             let fall = height - below.0;
             let spare = fall.max(0.0) * speed * water * CAPACITY - soil;
             let dug = match (fall < 0.0, spare < 0.0) {
                 (true, _) => -soil.min(-fall),
-                (false, true) => spare * SETTLING,
-                (false, false) => (spare * DIGGING).min(fall),
+                (false, true) => spare * DEPOSITION_RATE,
+                (false, false) => (spare * EROSION_RATE).min(fall),
             };
-            spread(field, place, -dug);
+            deposit(field, place, -dug);
             speed = (speed * speed * 0.8 + fall / field.cell).max(0.0).sqrt();
-            (place, soil, water, (height, rise)) = (next, soil + dug, water * DRYING, below);
+            (place, soil, water, (height, rise)) = (next, soil + dug, water * WATER_RETAINED, below);
         }
     }
 }
 
 /// The height at a point within the field, and its gradient over one cell in x and z.
 #[inline]
-fn surface(field: &Field, place: Vec2) -> (f32, Vec2) {
+fn height_and_gradient(field: &HeightField, place: Vec2) -> (f32, Vec2) {
     let (x, z) = (place.x as usize, place.y as usize);
     let (at, u, v) = (z * field.width + x, place.x - x as f32, place.y - z as f32);
     let [first, east, south, last] = [0, 1, field.width, field.width + 1].map(|step| field.heights[at + step]);
@@ -60,7 +60,7 @@ fn surface(field: &Field, place: Vec2) -> (f32, Vec2) {
 
 /// Adds `metres` of soil over the nine samples around a place. Fewer would leave pits and spikes.
 #[inline]
-fn spread(field: &mut Field, place: Vec2, metres: f32) {
+fn deposit(field: &mut HeightField, place: Vec2, metres: f32) {
     let weights = |along: f32, samples: usize| {
         let nearest = (along + 0.5) as usize;
         let off = along - nearest as f32;
@@ -76,7 +76,7 @@ fn spread(field: &mut Field, place: Vec2, metres: f32) {
 }
 
 /// Moves `fraction` of whatever lies steeper than `steepest`, a rise over a run, to the neighbour below it.
-pub(crate) fn slump(field: &mut Field, steepest: f32, share: f32) {
+pub(crate) fn thermal(field: &mut HeightField, steepest: f32, share: f32) {
     let (most, before) = (steepest * field.cell, field.heights.clone());
     for at in 0..before.len() {
         let east = (at % field.width + 1 < field.width).then_some(at + 1);

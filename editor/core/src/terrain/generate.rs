@@ -2,13 +2,13 @@
 
 use fastrand::Rng;
 use glam::Vec2;
-use ridgeline_formats::project::{Layer, Mask, Terrain};
+use ridgeline_formats::project::{Mask, Terrain, TerrainLayer};
 
 use super::{
     erosion,
-    field::Field,
-    landform::{Land, Landform, Noise},
-    replace::{GoOn, Replacement, heights_from_fn},
+    height_field::HeightField,
+    landform::{Landform, LandformNoise, Noise},
+    replace::{ProgressFn, TerrainReplacement, heights_from_fn},
 };
 
 /// Samples along the longer side of the grids that are eroded in turn, from valleys down to gullies.
@@ -19,11 +19,11 @@ const PREVIEW_GRIDS: usize = 3;
 const CELLS_PER_HILL: f32 = 12.0;
 /// Drops of rain on each sample at full erosion.
 const RAINFALL: f32 = 0.55;
-const SHOWERS: usize = 16;
+const EROSION_PASSES: usize = 16;
 
 /// The same settings always give the same terrain.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Recipe {
+pub struct TerrainGenerator {
     pub form: Landform,
     pub seed: u32,
     /// Along x and z.
@@ -33,13 +33,13 @@ pub struct Recipe {
     /// Metres from the water's edge, at zero, to the summits.
     pub height: f32,
     /// Metres across one hill.
-    pub feature: f32,
+    pub feature_size: f32,
     /// From 0 to 1.
     pub roughness: f32,
     pub erosion: f32,
 }
 
-impl Recipe {
+impl TerrainGenerator {
     /// In proportions that suit the form and the map.
     pub fn new(form: Landform, samples: [usize; 2], cell: f32) -> Self {
         let side = (samples[0].min(samples[1]).max(2) - 1) as f32 * cell;
@@ -51,7 +51,7 @@ impl Recipe {
         };
         let feature = (side * share_of_side).min(usual * cell.max(1.0)).ceil();
         let height = (feature * steepness).ceil();
-        Self { form, seed: 1, samples, cell, height, feature, roughness: 0.5, erosion }
+        Self { form, seed: 1, samples, cell, height, feature_size: feature, roughness: 0.5, erosion }
     }
 
     /// Metres along x and z.
@@ -60,23 +60,24 @@ impl Recipe {
     }
 
     /// The land with at most 257 samples a side. None if `progress` cancelled it.
-    pub fn preview(&self, go_on: GoOn) -> Option<Terrain> {
-        let field = self.land(&GRIDS[..PREVIEW_GRIDS], go_on)?;
+    pub fn preview(&self, go_on: ProgressFn) -> Option<Terrain> {
+        let field = self.height_field(&GRIDS[..PREVIEW_GRIDS], go_on)?;
         let at =
             |place: Vec2| field.get((place.x / field.cell).round() as usize, (place.y / field.cell).round() as usize);
-        Some(Terrain::shaped(field.width, field.depth, field.cell, self.range(), at))
+        Some(Terrain::from_fn(field.width, field.depth, field.cell, self.range(), at))
     }
 
     /// New land with the layers of `before`, but none of its paint or holes. None if `progress` cancelled it.
-    pub fn generate(&self, before: &Terrain, go_on: GoOn) -> Option<Replacement> {
-        let field = self.land(&GRIDS, &|share| go_on(share * 0.75))?;
-        let layers = before.layers.iter().map(|layer| Layer { paint: Mask::default(), ..layer.clone() }).collect();
+    pub fn generate(&self, before: &Terrain, go_on: ProgressFn) -> Option<TerrainReplacement> {
+        let field = self.height_field(&GRIDS, &|share| go_on(share * 0.75))?;
+        let layers =
+            before.layers.iter().map(|layer| TerrainLayer { paint: Mask::default(), ..layer.clone() }).collect();
         let mut terrain = Terrain { cell: self.cell, range: self.range(), layers, ..Terrain::default() };
         let last = self.size() / self.cell;
         terrain.heights = heights_from_fn(self.samples, &|share| go_on(0.75 + share * 0.25), |x, z| {
-            terrain.sample(field.between(Vec2::new(x as f32, z as f32) / last))
+            terrain.sample(field.sample(Vec2::new(x as f32, z as f32) / last))
         })?;
-        let mut replacement = Replacement::centred("Generate terrain", before, terrain);
+        let mut replacement = TerrainReplacement::centred("Generate terrain", before, terrain);
         replacement.needs_sea = self.form == Landform::Island;
         Some(replacement)
     }
@@ -86,7 +87,7 @@ impl Recipe {
         (-(self.height * 0.5).max(64.0).ceil(), (self.height * 2.0).max(256.0).ceil())
     }
 
-    fn land(&self, sides: &[usize], go_on: GoOn) -> Option<Field> {
+    fn height_field(&self, sides: &[usize], go_on: ProgressFn) -> Option<HeightField> {
         let mut cells: Vec<f32> =
             sides.iter().map(|&side| self.cell.max(self.size().max_element() / (side - 1) as f32)).collect();
         cells.dedup();
@@ -94,20 +95,20 @@ impl Recipe {
         for (index, &cell) in cells.iter().enumerate() {
             // Each grid takes about as long as all that came before it.
             let done = 0.5_f32.powi((cells.len() - index) as i32);
-            if cell * CELLS_PER_HILL <= self.feature || index + 1 == cells.len() {
-                let go_on: GoOn = &|share| go_on(done + share * done);
-                let mut field = self.fresh(cell, &|share| go_on(share * 0.3))?;
-                worn = Some(self.weather(&mut field, worn, &|share| go_on(0.3 + share * 0.7))?);
+            if cell * CELLS_PER_HILL <= self.feature_size || index + 1 == cells.len() {
+                let go_on: ProgressFn = &|share| go_on(done + share * done);
+                let mut field = self.base_heights(cell, &|share| go_on(share * 0.3))?;
+                worn = Some(self.erode(&mut field, worn, &|share| go_on(0.3 + share * 0.7))?);
                 land = Some(field);
             }
         }
         land
     }
 
-    fn fresh(&self, cell: f32, go_on: GoOn) -> Option<Field> {
-        let (size, feature) = (self.size(), self.feature.max(self.cell));
+    fn base_heights(&self, cell: f32, go_on: ProgressFn) -> Option<HeightField> {
+        let (size, feature) = (self.size(), self.feature_size.max(self.cell));
         let last = (size / cell).round().max(Vec2::ONE);
-        let land = Land {
+        let land = LandformNoise {
             form: self.form,
             noise: Noise::new(self.seed),
             half: size * 0.5 / feature,
@@ -115,7 +116,7 @@ impl Recipe {
             gain: 0.25 + self.roughness * 0.3,
         };
         let mut going = true;
-        let field = Field::from_fn(last.x as usize + 1, last.y as usize + 1, cell, |x, z| {
+        let field = HeightField::from_fn(last.x as usize + 1, last.y as usize + 1, cell, |x, z| {
             going &= x > 0 || go_on(z as f32 / last.y);
             let place = (Vec2::new(x as f32, z as f32) / last - 0.5) * size / feature;
             if going { land.height(place) * self.height } else { 0.0 }
@@ -124,20 +125,20 @@ impl Recipe {
     }
 
     /// Adds a coarser grid's erosion, `worn`, to `field` and erodes it further. Returns the total change in height.
-    fn weather(&self, field: &mut Field, worn: Option<Field>, go_on: GoOn) -> Option<Field> {
+    fn erode(&self, field: &mut HeightField, worn: Option<HeightField>, go_on: ProgressFn) -> Option<HeightField> {
         let (fresh, last) = (field.clone(), field.extent());
         let like_fresh =
-            |height: &dyn Fn(usize, usize) -> f32| Field::from_fn(fresh.width, fresh.depth, fresh.cell, height);
+            |height: &dyn Fn(usize, usize) -> f32| HeightField::from_fn(fresh.width, fresh.depth, fresh.cell, height);
         if let Some(worn) = worn {
-            *field = like_fresh(&|x, z| fresh.get(x, z) + worn.between(Vec2::new(x as f32, z as f32) / last));
+            *field = like_fresh(&|x, z| fresh.get(x, z) + worn.sample(Vec2::new(x as f32, z as f32) / last));
         }
         let (mut random, drops) =
             (Rng::with_seed(self.seed.into()), fresh.heights.len() as f32 * self.erosion * RAINFALL);
         let steepest = if self.form == Landform::Canyon { 3.5 } else { 1.2 };
-        for shower in 0..SHOWERS {
-            go_on(shower as f32 / SHOWERS as f32).then_some(())?;
-            erosion::rain(field, drops as usize / SHOWERS, &mut random);
-            erosion::slump(field, steepest, self.erosion);
+        for shower in 0..EROSION_PASSES {
+            go_on(shower as f32 / EROSION_PASSES as f32).then_some(())?;
+            erosion::hydraulic(field, drops as usize / EROSION_PASSES, &mut random);
+            erosion::thermal(field, steepest, self.erosion);
         }
         // Gullies one sample wide would only be a ripple underfoot.
         let (blurred, share) = (field.blurred(1), self.erosion.min(0.5));

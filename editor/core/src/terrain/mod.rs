@@ -1,21 +1,21 @@
 //! Edits to the whole terrain, and the grids, noise and erosion that the brushes share with them.
 
-mod chart;
 pub(crate) mod erosion;
-pub(crate) mod field;
 mod generate;
+pub(crate) mod height_field;
 mod heightmap;
 mod landform;
+mod preview_map;
 mod replace;
 mod resize;
 #[cfg(test)]
 mod tests;
 
-pub use chart::chart;
-pub use generate::Recipe;
-pub use heightmap::{Survey, import, to_heightmap};
+pub use generate::TerrainGenerator;
+pub use heightmap::{HeightmapSettings, import, to_heightmap};
 pub use landform::Landform;
 pub(crate) use landform::Noise;
-pub(crate) use replace::follower;
-pub use replace::{GoOn, Replacement};
-pub use resize::{Fit, relief, resize, set_range};
+pub use preview_map::shaded_map;
+pub(crate) use replace::ground_follower_position;
+pub use replace::{ProgressFn, TerrainReplacement};
+pub use resize::{ResizeMode, height_extremes, resize, set_range};

@@ -6,10 +6,10 @@ use ridgeline_formats::project::{Heights, Id, Level, Terrain, Visit, visit::Fiel
 use crate::document::Document;
 
 /// Gets the fraction of a long task that is done, and returns false to cancel it.
-pub type GoOn<'a> = &'a dyn Fn(f32) -> bool;
+pub type ProgressFn<'a> = &'a dyn Fn(f32) -> bool;
 
 /// Where an object or waypoint is, unless it is fixed and so ignores the ground.
-pub(crate) fn follower(level: &Level, id: Id) -> Option<Vec3> {
+pub(crate) fn ground_follower_position(level: &Level, id: Id) -> Option<Vec3> {
     let object = level.objects.get(&id).map(|object| (object.position, object.fixed));
     let (position, fixed) = object.or_else(|| level.waypoints.get(&id).map(|point| (point.position, point.fixed)))?;
     (!fixed).then_some(position)
@@ -23,7 +23,7 @@ pub(super) struct Mapping {
 }
 
 impl Mapping {
-    pub(super) const SAME: Self = Self { scale: Vec2::ONE, shift: Vec2::ZERO };
+    pub(super) const IDENTITY: Self = Self { scale: Vec2::ONE, shift: Vec2::ZERO };
 
     pub(super) fn forwards(self, place: Vec2) -> Vec2 {
         place * self.scale + self.shift
@@ -34,7 +34,7 @@ impl Mapping {
     }
 }
 
-pub struct Replacement {
+pub struct TerrainReplacement {
     pub(super) name: &'static str,
     pub(super) terrain: Terrain,
     pub(super) mapping: Mapping,
@@ -42,7 +42,7 @@ pub struct Replacement {
     is_new_land: bool,
 }
 
-impl Replacement {
+impl TerrainReplacement {
     /// Items keep their spacing in the middle of a larger map, and close up to fit a smaller one.
     pub(super) fn centred(name: &'static str, before: &Terrain, terrain: Terrain) -> Self {
         let scale = (terrain.size() / before.size()).min(Vec2::ONE);
@@ -92,7 +92,7 @@ impl Replacement {
 /// As `Heights::from_fn`, but none if `progress` cancelled it.
 pub(super) fn heights_from_fn(
     [width, depth]: [usize; 2],
-    go_on: GoOn,
+    go_on: ProgressFn,
     mut sample: impl FnMut(usize, usize) -> u16,
 ) -> Option<Heights> {
     let mut going = true;

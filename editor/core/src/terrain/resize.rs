@@ -1,15 +1,15 @@
 //! Changes to the terrain's grid that keep its land: its size, its detail and its range of heights.
 
 use glam::Vec2;
-use ridgeline_formats::project::{Layer, Mask, Terrain};
+use ridgeline_formats::project::{Mask, Terrain, TerrainLayer};
 
 use super::{
-    field::curve_through,
-    replace::{GoOn, Mapping, Replacement, heights_from_fn},
+    height_field::bicubic,
+    replace::{Mapping, ProgressFn, TerrainReplacement, heights_from_fn},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fit {
+pub enum ResizeMode {
     /// The land fills the new map.
     Stretch,
     /// The land keeps its size, and is cropped or extended. The anchor, from 0 to 1 across the map, stays in place.
@@ -17,41 +17,52 @@ pub enum Fit {
 }
 
 /// The same land on a grid of `samples`, `cell` metres apart. None if `progress` cancelled it.
-pub fn resize(before: &Terrain, samples: [usize; 2], cell: f32, fit: Fit, go_on: GoOn) -> Option<Replacement> {
+pub fn resize(
+    before: &Terrain,
+    samples: [usize; 2],
+    cell: f32,
+    fit: ResizeMode,
+    go_on: ProgressFn,
+) -> Option<TerrainReplacement> {
     let size = Vec2::from(samples.map(|samples| (samples.max(2) - 1) as f32)) * cell;
     let mapping = match fit {
-        Fit::Stretch => Mapping { scale: size / before.size(), ..Mapping::SAME },
+        ResizeMode::Stretch => Mapping { scale: size / before.size(), ..Mapping::IDENTITY },
         // By whole cells, so that no sample is blurred.
-        Fit::Anchor(anchor) => {
-            Mapping { shift: ((size - before.size()) * anchor / cell).round() * cell, ..Mapping::SAME }
+        ResizeMode::Anchor(anchor) => {
+            Mapping { shift: ((size - before.size()) * anchor / cell).round() * cell, ..Mapping::IDENTITY }
         }
     };
     let heights = heights_from_fn(samples, &|share| go_on(share * 0.7), |x, z| {
         let place = mapping.backwards(Vec2::new(x as f32, z as f32) * cell).min(before.size()) / before.cell;
-        curve_through(place, |x, z| before.heights.get(x, z).into()).round() as u16
+        bicubic(place, |x, z| before.heights.get(x, z).into()).round() as u16
     })?;
     let mut terrain = Terrain { cell, range: before.range, heights, ..Terrain::default() };
-    carry_cover(before, &mut terrain, mapping, &|share| go_on(0.7 + share * 0.3))?;
-    Some(Replacement::mapped("Resize terrain", terrain, mapping))
+    resample_layers_and_holes(before, &mut terrain, mapping, &|share| go_on(0.7 + share * 0.3))?;
+    Some(TerrainReplacement::mapped("Resize terrain", terrain, mapping))
 }
 
 /// The same land between other limits. What lies beyond them is cut flat. None if `progress` cancelled it.
-pub fn set_range(before: &Terrain, range: (f32, f32), go_on: GoOn) -> Option<Replacement> {
+pub fn set_range(before: &Terrain, range: (f32, f32), go_on: ProgressFn) -> Option<TerrainReplacement> {
     let mut terrain = Terrain { range, conflicts: Vec::new(), ..before.clone() };
     let samples = [before.heights.width(), before.heights.depth()];
     terrain.heights = heights_from_fn(samples, go_on, |x, z| terrain.sample(before.height_of(x, z)))?;
-    Some(Replacement::mapped("Change height range", terrain, Mapping::SAME))
+    Some(TerrainReplacement::mapped("Change height range", terrain, Mapping::IDENTITY))
 }
 
 /// The heights of the lowest and the highest ground.
-pub fn relief(terrain: &Terrain) -> (f32, f32) {
+pub fn height_extremes(terrain: &Terrain) -> (f32, f32) {
     let samples = terrain.heights.region().points().map(|[x, z]| terrain.heights.get(x, z));
     let (lowest, highest) = samples.fold((u16::MAX, 0), |(low, high), sample| (low.min(sample), high.max(sample)));
     (terrain.metres(lowest), terrain.metres(highest))
 }
 
 /// Gives `terrain` the layers, paint and holes of `before`.
-pub(super) fn carry_cover(before: &Terrain, terrain: &mut Terrain, mapping: Mapping, go_on: GoOn) -> Option<()> {
+pub(super) fn resample_layers_and_holes(
+    before: &Terrain,
+    terrain: &mut Terrain,
+    mapping: Mapping,
+    go_on: ProgressFn,
+) -> Option<()> {
     let (samples, cell) = (terrain.heights.region(), terrain.cell);
     let source = |x: usize, z: usize, inset: f32| mapping.backwards((Vec2::new(x as f32, z as f32) + inset) * cell);
     let carry = |mask: &Mask, value: &dyn Fn(usize, usize) -> u8| match mask.is_empty() {
@@ -65,13 +76,13 @@ pub(super) fn carry_cover(before: &Terrain, terrain: &mut Terrain, mapping: Mapp
     terrain.layers.clear();
     for (done, layer) in before.layers.iter().enumerate() {
         go_on(done as f32 / before.layers.len() as f32).then_some(())?;
-        let paint = carry(&layer.paint, &|x, z| share_between(&layer.paint, source(x, z, 0.0) / before.cell));
-        terrain.layers.push(Layer { paint, ..layer.clone() });
+        let paint = carry(&layer.paint, &|x, z| sample_bilinear(&layer.paint, source(x, z, 0.0) / before.cell));
+        terrain.layers.push(TerrainLayer { paint, ..layer.clone() });
     }
     Some(())
 }
 
-fn share_between(paint: &Mask, place: Vec2) -> u8 {
+fn sample_bilinear(paint: &Mask, place: Vec2) -> u8 {
     if place.min_element() < -0.5 {
         return 0;
     }

@@ -2,16 +2,16 @@ use std::cell::Cell;
 
 use glam::{Vec2, Vec3, vec2};
 use ridgeline_formats::{
-    heightmap::Heightmap,
-    project::{Id, Layer, Terrain, object::Object},
+    assets::heightmap::Heightmap,
+    project::{Id, Terrain, TerrainLayer, object::Object},
 };
 
 use super::*;
 use crate::fixture::{Fixture, crate_at};
 
-const ALWAYS: GoOn = &|_| true;
+const ALWAYS: ProgressFn = &|_| true;
 
-fn generated(recipe: &Recipe) -> Terrain {
+fn generated(recipe: &TerrainGenerator) -> Terrain {
     recipe.generate(&Terrain::default(), ALWAYS).unwrap().terrain
 }
 
@@ -24,9 +24,9 @@ fn share_of(terrain: &Terrain, counts: impl Fn(Vec2) -> bool) -> f32 {
 }
 
 /// A slope with paint and a hole, a crate on it and a fixed one above.
-fn furnished() -> (Fixture, [Id; 2]) {
-    let mut terrain = Terrain::shaped(65, 65, 1.0, (-64.0, 256.0), |place| place.x * 0.25);
-    terrain.layers = vec![Layer::default(); 2];
+fn level_with_objects() -> (Fixture, [Id; 2]) {
+    let mut terrain = Terrain::from_fn(65, 65, 1.0, (-64.0, 256.0), |place| place.x * 0.25);
+    terrain.layers = vec![TerrainLayer::default(); 2];
     terrain.paint(1, |place| f32::from(place.y > 40.0));
     terrain.cut_hole(vec2(10.0, 10.0), vec2(14.0, 12.0));
     let mut fixture = Fixture::new();
@@ -39,57 +39,61 @@ fn furnished() -> (Fixture, [Id; 2]) {
 #[test]
 fn a_seed_always_makes_the_same_land_and_another_seed_makes_other_land() {
     for form in Landform::ALL {
-        let recipe = Recipe::new(form, [65, 97], 2.0);
+        let recipe = TerrainGenerator::new(form, [65, 97], 2.0);
         let terrain = generated(&recipe);
         assert_eq!((terrain.heights.width(), terrain.heights.depth(), terrain.size()), (65, 97, vec2(128.0, 192.0)));
-        assert!(terrain == generated(&recipe) && terrain != generated(&Recipe { seed: 2, ..recipe }), "{form:?}");
+        assert!(
+            terrain == generated(&recipe) && terrain != generated(&TerrainGenerator { seed: 2, ..recipe }),
+            "{form:?}"
+        );
     }
 }
 
 #[test]
 fn each_landform_has_its_character() {
-    let [hills, mountains, island, canyon] = Landform::ALL.map(|form| generated(&Recipe::new(form, [129; 2], 2.0)));
+    let [hills, mountains, island, canyon] =
+        Landform::ALL.map(|form| generated(&TerrainGenerator::new(form, [129; 2], 2.0)));
     let steep = |it: &Terrain| share_of(it, |place| it.normal_at(place.x, place.y).y < 0.75);
     assert!(steep(&hills) < 0.01 && steep(&mountains) > 0.05 && (0.05..0.5).contains(&steep(&canyon)));
-    assert!(relief(&mountains).1 > relief(&hills).1 * 1.5);
+    assert!(height_extremes(&mountains).1 > height_extremes(&hills).1 * 1.5);
 
     let is_land = |place: Vec2| island.height_at(place.x, place.y) > 0.0;
     assert!((0.2..0.7).contains(&share_of(&island, is_land)));
     assert!(!places(&island).filter(|place| place.min_element() == 0.0 || place.max_element() == 256.0).any(is_land));
 
     let floor = |z: usize| (0..129).map(|x| canyon.height_of(x, z)).fold(f32::MAX, f32::min);
-    assert!((0..129).all(|z| floor(z) < relief(&canyon).1 * 0.1), "the canyon runs right through");
+    assert!((0..129).all(|z| floor(z) < height_extremes(&canyon).1 * 0.1), "the canyon runs right through");
 }
 
 #[test]
 fn the_preview_is_the_land_that_is_made_and_erosion_wears_it() {
-    let recipe = Recipe::new(Landform::Mountains, [385, 129], 1.0);
+    let recipe = TerrainGenerator::new(Landform::Mountains, [385, 129], 1.0);
     let (preview, terrain) = (recipe.preview(ALWAYS).unwrap(), generated(&recipe));
     let apart = |other: &Terrain, metres: f32| {
         share_of(&terrain, |it| (other.height_at(it.x, it.y) - terrain.height_at(it.x, it.y)).abs() > metres)
     };
     assert!(preview.heights.width() == 257 && apart(&preview, recipe.height * 0.05) < 0.02);
-    assert!(apart(&generated(&Recipe { erosion: 0.0, ..recipe }), 0.2) > 0.3);
-    let picture = chart(&preview, Some(0.0), 120);
+    assert!(apart(&generated(&TerrainGenerator { erosion: 0.0, ..recipe }), 0.2) > 0.3);
+    let picture = shaded_map(&preview, Some(0.0), 120);
     assert_eq!((picture.width, picture.height), (120, 40));
 }
 
 #[test]
 fn long_work_reports_rising_progress_and_stops_when_told() {
-    let (recipe, latest) = (Recipe::new(Landform::Hills, [300, 65], 1.0), Cell::new(0.0));
+    let (recipe, latest) = (TerrainGenerator::new(Landform::Hills, [300, 65], 1.0), Cell::new(0.0));
     let rises = |share: f32| share >= latest.replace(share) - 1e-6 && share <= 1.0;
     assert!(recipe.generate(&Terrain::default(), &rises).is_some() && latest.get() > 0.85);
     for limit in [0.01, 0.1, 0.5, 0.8] {
         assert!(recipe.generate(&Terrain::default(), &|share| share < limit).is_none());
     }
-    assert!(resize(&Terrain::default(), [129; 2], 1.0, Fit::Stretch, &|share| share < 0.3).is_none());
+    assert!(resize(&Terrain::default(), [129; 2], 1.0, ResizeMode::Stretch, &|share| share < 0.3).is_none());
 }
 
 #[test]
 fn generating_an_island_brings_the_sea_centres_the_level_on_it_and_is_one_step() {
-    let (mut fixture, [loose, fixed]) = furnished();
+    let (mut fixture, [loose, fixed]) = level_with_objects();
     let before = fixture.level().clone();
-    let island = Recipe::new(Landform::Island, [129; 2], 1.0).generate(&before.terrain, ALWAYS).unwrap();
+    let island = TerrainGenerator::new(Landform::Island, [129; 2], 1.0).generate(&before.terrain, ALWAYS).unwrap();
     island.apply(&mut fixture.session.document);
     let level = fixture.level();
     assert!(level.environment.water == Some(0.0) && level.terrain.layers.len() == 2 && level.terrain.holes.is_empty());
@@ -103,21 +107,27 @@ fn generating_an_island_brings_the_sea_centres_the_level_on_it_and_is_one_step()
 
 #[test]
 fn more_detail_keeps_the_land_its_paint_its_holes_and_what_stands_on_it() {
-    let (mut fixture, [loose, _]) = furnished();
-    resize(&fixture.level().terrain, [129; 2], 0.5, Fit::Stretch, ALWAYS).unwrap().apply(&mut fixture.session.document);
+    let (mut fixture, [loose, _]) = level_with_objects();
+    resize(&fixture.level().terrain, [129; 2], 0.5, ResizeMode::Stretch, ALWAYS)
+        .unwrap()
+        .apply(&mut fixture.session.document);
     let terrain = &fixture.level().terrain;
     assert!(places(terrain).all(|place| (terrain.height_at(place.x, place.y) - place.x * 0.25).abs() < 0.03));
-    assert_eq!([terrain.shares(9, 79)[1], terrain.shares(9, 83)[1], terrain.shares(128, 128)[1]], [0, 255, 255]);
+    assert_eq!(
+        [terrain.layer_weights(9, 79)[1], terrain.layer_weights(9, 83)[1], terrain.layer_weights(128, 128)[1]],
+        [0, 255, 255]
+    );
     assert_eq!(terrain.heights.region().points().filter(|&[x, z]| terrain.is_hole(x, z)).count(), 8 * 4);
     assert!(fixture.level().objects[&loose].position.abs_diff_eq(Vec3::new(20.0, 5.0, 30.0), 0.01));
 }
 
 #[test]
 fn extending_and_cropping_back_gives_the_same_level() {
-    let (mut fixture, [_, fixed]) = furnished();
+    let (mut fixture, [_, fixed]) = level_with_objects();
     let before = fixture.level().clone();
     let mut change_to = |samples| {
-        let resized = resize(&fixture.level().terrain, samples, 1.0, Fit::Anchor(vec2(1.0, 0.5)), ALWAYS).unwrap();
+        let resized =
+            resize(&fixture.level().terrain, samples, 1.0, ResizeMode::Anchor(vec2(1.0, 0.5)), ALWAYS).unwrap();
         resized.apply(&mut fixture.session.document);
         fixture.level().clone()
     };
@@ -129,7 +139,7 @@ fn extending_and_cropping_back_gives_the_same_level() {
 
 #[test]
 fn a_new_range_keeps_the_heights_within_it() {
-    let (mut fixture, _) = furnished();
+    let (mut fixture, _) = level_with_objects();
     set_range(&fixture.level().terrain, (-1.0, 10.0), ALWAYS).unwrap().apply(&mut fixture.session.document);
     let terrain = &fixture.level().terrain;
     assert!(
@@ -140,10 +150,10 @@ fn a_new_range_keeps_the_heights_within_it() {
 
 #[test]
 fn an_exported_heightmap_comes_back_as_the_same_level() {
-    let (mut fixture, _) = furnished();
+    let (mut fixture, _) = level_with_objects();
     let before = fixture.level().clone();
     let heightmap = Heightmap::read("a.png", &to_heightmap(&before.terrain).to_png().unwrap(), None).unwrap();
-    let survey = Survey::guess(&heightmap, &before.terrain);
+    let survey = HeightmapSettings::guess(&heightmap, &before.terrain);
     import(&before.terrain, &heightmap, survey, ALWAYS).unwrap().apply(&mut fixture.session.document);
     assert!(fixture.level() == &before);
 }
@@ -153,7 +163,8 @@ fn a_heightmap_comes_in_at_full_depth_and_leaves_nothing_off_a_smaller_map() {
     let mut fixture = Fixture::new();
     let samples = (0..70 * 40).map(|index| (index * 23 + 1) as u16).collect();
     let heightmap = Heightmap { width: 70, height: 40, bits: 16, samples };
-    let survey = Survey { leaves_room: false, ..Survey::guess(&heightmap, &fixture.level().terrain) };
+    let survey =
+        HeightmapSettings { headroom: false, ..HeightmapSettings::guess(&heightmap, &fixture.level().terrain) };
     import(&fixture.level().terrain, &heightmap, survey, ALWAYS).unwrap().apply(&mut fixture.session.document);
     assert_eq!(to_heightmap(&fixture.level().terrain), heightmap);
     let start = fixture.level().objects[&Id(1)].position;
@@ -163,7 +174,8 @@ fn a_heightmap_comes_in_at_full_depth_and_leaves_nothing_off_a_smaller_map() {
 #[test]
 fn the_steps_of_an_8_bit_heightmap_are_evened_out() {
     let heightmap = Heightmap { width: 65, height: 65, bits: 8, samples: (0..65 * 65).map(|it| it % 65 / 3).collect() };
-    let survey = Survey { black: 0.0, white: 255.0, ..Survey::guess(&heightmap, &Terrain::default()) };
+    let survey =
+        HeightmapSettings { black: 0.0, white: 255.0, ..HeightmapSettings::guess(&heightmap, &Terrain::default()) };
     let terrain = import(&Terrain::default(), &heightmap, survey, ALWAYS).unwrap().terrain;
     assert!((3..60).all(|x| (terrain.height_of(x + 1, 9) - terrain.height_of(x, 9) - 1.0 / 3.0).abs() < 0.02));
 }
@@ -179,7 +191,7 @@ fn a_resize_takes_the_views_of_a_fly_through_along() {
     let document = &mut fixture.session.document;
     let id = document.step("Add", |edit| edit.new_id());
     document.step("Add", |edit| edit.set_trigger(id, Some(flight("(10, 5, 20)"))));
-    let centred = Fit::Anchor(glam::Vec2::splat(0.5));
+    let centred = ResizeMode::Anchor(glam::Vec2::splat(0.5));
     resize(&document.level().terrain, [129, 129], 1.0, centred, &|_| true).unwrap().apply(document);
     assert_eq!(document.level().triggers[&id], flight("(42, 5, 52)"));
 }

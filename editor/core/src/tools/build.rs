@@ -3,17 +3,19 @@
 use glam::Vec3;
 use ridgeline_formats::{
     bounds::Aabb,
+    model::shape::{PropShape, ShapeKind},
     project::{Id, object::Object},
-    shape::{Form, Shape},
 };
 
-use super::pointer::{Phase, Pointer, Tool};
+use super::{
+    overlay::{BRUSH, Overlay},
+    picking::Ray,
+    pointer::{Phase, Pointer, Tool},
+};
 use crate::{
     Session,
     commands::SCALES,
-    objects::{Snap, tidy},
-    overlay::{BRUSH, Overlay},
-    picking::Ray,
+    objects::{Snap, remove_float_noise},
 };
 
 const GESTURE: &str = "Build";
@@ -23,7 +25,7 @@ const THINNEST: f32 = 0.1;
 const CLICKED_SIZE: f32 = 2.0;
 
 pub struct Build {
-    pub shape: Shape,
+    pub shape: PropShape,
     /// Of the next one. Seen from the side, this is its depth instead.
     pub height: f32,
     pub snap: Snap,
@@ -43,7 +45,7 @@ struct Drawing {
 
 impl Default for Build {
     fn default() -> Self {
-        Self { shape: Shape::default(), height: 3.0, snap: Snap::default(), working_distance: None, drawing: None }
+        Self { shape: PropShape::default(), height: 3.0, snap: Snap::default(), working_distance: None, drawing: None }
     }
 }
 
@@ -51,15 +53,15 @@ impl Build {
     fn begin(&self, session: &Session, pointer: &Pointer) -> Option<Drawing> {
         let (Ray { origin, direction }, snap) = (pointer.ray, self.snap.inverted_if(pointer.smooth));
         let from_the_side = self.working_distance.filter(|_| direction.y.abs() < 1e-3);
-        let hit = session.hit_along(origin, direction, |_| false).filter(|_| from_the_side.is_none());
+        let hit = session.raycast(origin, direction, |_| false).filter(|_| from_the_side.is_none());
         let pressed = origin + direction * hit.map(|hit| hit.distance).or(self.working_distance)?;
         let mut start = snap.point(pressed);
         match hit {
             // Down to the grid, so that it doesn't float above uneven ground.
-            Some(hit) if hit.object.is_none() && snap.is_on => {
+            Some(hit) if hit.object.is_none() && snap.enabled => {
                 start.y = snap.length(pressed.y + 0.05 - snap.metres * 0.5)
             }
-            Some(hit) if hit.normal.y > 0.9999 => start.y = tidy(pressed).y,
+            Some(hit) if hit.normal.y > 0.9999 => start.y = remove_float_noise(pressed).y,
             _ => {}
         }
         let normal = if from_the_side.is_some() { direction.abs().max_position() } else { 1 };
@@ -71,7 +73,7 @@ impl Build {
     fn stretch(&mut self, pointer: &Pointer) {
         let (Ray { origin, direction }, snap) = (pointer.ray, self.snap.inverted_if(pointer.smooth));
         let Some(Drawing { pressed, corners: [start, end], normal, .. }) = &mut self.drawing else { return };
-        let least = if snap.is_on { snap.metres } else { THINNEST };
+        let least = if snap.enabled { snap.metres } else { THINNEST };
         let raises = pointer.invert && *normal == 1;
         let (through, across) = if raises { (*end, direction.with_y(0.0)) } else { (*pressed, Vec3::AXES[*normal]) };
         let distance = (through - origin).dot(across) / direction.dot(across);
@@ -82,7 +84,7 @@ impl Build {
         if raises {
             self.height = snap.length(point.y - start.y).max(least);
             end.y = start.y + self.height;
-        } else if snap.is_on || start.distance(end.with_y(start.y)) > 0.0 || point.distance(*pressed) > least {
+        } else if snap.enabled || start.distance(end.with_y(start.y)) > 0.0 || point.distance(*pressed) > least {
             let depth = end[*normal];
             *end = snap.point(point);
             end[*normal] = depth;
@@ -92,14 +94,14 @@ impl Build {
     /// A drag along a line makes a wall one square thick. Ramps and stairs climb the way that the drag mostly went.
     fn object(&self, drawing: &Drawing, pointer: &Pointer, has_ended: bool) -> Object {
         let snap = self.snap.inverted_if(pointer.smooth);
-        let ([start, mut end], least) = (drawing.corners, if snap.is_on { snap.metres } else { THINNEST });
+        let ([start, mut end], least) = (drawing.corners, if snap.enabled { snap.metres } else { THINNEST });
         let is_thin = (end - start).abs().cmplt(Vec3::splat(least * 0.99));
         let is_click = has_ended && is_thin.bitmask().count_ones() == 2;
         let mut along = (end - start).with_y(0.0);
         along[drawing.normal] = 0.0;
         end = Vec3::select(is_thin, start + if is_click { snap.length(CLICKED_SIZE).max(least) } else { least }, end);
         let quarter_turns = match (self.shape.form, along.x.abs() > along.z.abs()) {
-            (Form::Block | Form::Cylinder { .. }, _) => 0,
+            (ShapeKind::Block | ShapeKind::Cylinder { .. }, _) => 0,
             (_, true) => {
                 if along.x < 0.0 {
                     1
@@ -116,7 +118,7 @@ impl Build {
             }
         };
         let object = Object::shape_between(self.shape.clone(), [start, end], quarter_turns);
-        Object { position: tidy(object.position), scale: tidy(object.scale), ..object }
+        Object { position: remove_float_noise(object.position), scale: remove_float_noise(object.scale), ..object }
     }
 }
 

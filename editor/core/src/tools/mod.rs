@@ -1,6 +1,9 @@
 //! What a drag in the viewport does. Tools take plain pointer data, so they are tested without a window.
 
 mod build;
+pub mod guides;
+pub mod overlay;
+pub mod picking;
 mod place;
 mod pointer;
 mod scatter;

@@ -4,22 +4,23 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
-    model::Role,
-    prefab::Prefab,
+    model::{ClipRole, shape::ShapeKind},
     project::{
         Id,
-        object::{Kind, Object},
+        object::{Object, ObjectKind},
+        prefab::Prefab,
     },
-    shape::Form,
 };
 
-use super::pointer::{Phase, Pointer, Tool};
-use crate::{
-    Session,
-    objects::{Snap, copies, faces, nearest, tidy, transform},
+use super::{
     overlay::Overlay,
     picking::{Ray, model_of},
-    session::REACH,
+    pointer::{Phase, Pointer, Tool},
+};
+use crate::{
+    Session,
+    objects::{Snap, copy_paste, faces, remove_float_noise, round_to_step, transform},
+    session::MAX_PICK_DISTANCE,
 };
 
 /// A piece of a building set joins the nearest piece within this many modules.
@@ -30,28 +31,28 @@ const LAMP_HEIGHT: f32 = 2.0;
 const MOST_GHOSTS: usize = 2000;
 
 /// A new object of this kind, at a useful size.
-pub fn template(session: &Session, kind: Kind) -> Object {
+pub fn template(session: &Session, kind: ObjectKind) -> Object {
     let mut object = Object::new(kind, Vec3::ZERO);
     object.scale = match (&object.kind, object.as_shape().map(|shape| shape.form)) {
-        (Kind::Billboard(billboard), _) => {
-            let size = session.assets().picture(&billboard.picture).map(|picture| [picture.width, picture.height]);
+        (ObjectKind::Billboard(billboard), _) => {
+            let size = session.assets().texture(&billboard.texture).map(|picture| [picture.width, picture.height]);
             let [width, height] = size.unwrap_or([1, 1]).map(|pixels| pixels as f32);
             // Large pictures tend to be trees, and small ones grass.
             let metres = (height / 200.0).powi(2).clamp(0.8, 7.0);
             Vec3::new(metres * width / height, metres, metres * width / height)
         }
-        (Kind::Zone | Kind::Interior(_), _) => Vec3::new(6.0, 3.0, 6.0),
-        (Kind::Exit, _) => Vec3::splat(3.0),
-        (Kind::Ladder, _) => Vec3::new(1.0, 3.5, 0.6),
-        (_, Some(Form::Ramp | Form::Stairs { .. })) => Vec3::new(2.0, 3.0, 5.0),
+        (ObjectKind::Zone | ObjectKind::Interior(_), _) => Vec3::new(6.0, 3.0, 6.0),
+        (ObjectKind::Exit, _) => Vec3::splat(3.0),
+        (ObjectKind::Ladder, _) => Vec3::new(1.0, 3.5, 0.6),
+        (_, Some(ShapeKind::Ramp | ShapeKind::Stairs { .. })) => Vec3::new(2.0, 3.0, 5.0),
         (_, Some(_)) => Vec3::new(2.0, 3.0, 2.0),
         _ => Vec3::ONE,
     };
     // A building would come apart if its pieces each followed the ground.
     object.fixed = object.as_shape().is_some() || transform::module(session, &object).is_some();
     let model = model_of(session, &object);
-    if let (Kind::Prop(prop), Some(model)) = (&mut object.kind, model) {
-        let idle = model.clips_for(Role::Idle).next().unwrap_or(0);
+    if let (ObjectKind::Prop(prop), Some(model)) = (&mut object.kind, model) {
+        let idle = model.clips_for(ClipRole::Idle).next().unwrap_or(0);
         prop.clip = model.clips.get(idle).filter(|clip| clip.frame_count > 1).map(|clip| clip.name.clone());
     }
     object
@@ -92,7 +93,7 @@ impl Place {
     }
 
     fn of(load: Load) -> Self {
-        Self { load, snap: Snap { is_on: false, ..Snap::default() }, gesture: "Place", turn: 0.0, pressed: None }
+        Self { load, snap: Snap { enabled: false, ..Snap::default() }, gesture: "Place", turn: 0.0, pressed: None }
     }
 
     /// None for a prefab.
@@ -112,19 +113,20 @@ impl Place {
 
     fn spot(&self, session: &Session, pointer: &Pointer) -> Option<Spot> {
         let (ray, snap) = (pointer.ray, self.snap.inverted_if(pointer.smooth));
-        let hit = session.hit_along(ray.origin, ray.direction, |_| false).filter(|hit| hit.distance < REACH)?;
+        let hit =
+            session.raycast(ray.origin, ray.direction, |_| false).filter(|hit| hit.distance < MAX_PICK_DISTANCE)?;
         let point = ray.origin + ray.direction * hit.distance;
         let facing = |frame: f32| {
             let looks = yaw_along(ray.direction) - frame;
             let yaw = match self.object() {
                 None => return self.turn,
-                Some(object) if object.kind == Kind::Start => nearest(looks, 15.0),
-                Some(object) if object.as_shape().is_some() => nearest(looks, 90.0),
-                Some(_) => nearest(looks + 180.0, 90.0),
+                Some(object) if object.kind == ObjectKind::Start => round_to_step(looks, 15.0),
+                Some(object) if object.as_shape().is_some() => round_to_step(looks, 90.0),
+                Some(_) => round_to_step(looks + 180.0, 90.0),
             };
             frame + yaw + self.turn
         };
-        let module = self.module(session).filter(|_| snap.is_on);
+        let module = self.module(session).filter(|_| snap.enabled);
         if let Some((module, piece)) =
             module.and_then(|module| Some((module, nearest_piece(session, point, module.0)?)))
         {
@@ -132,9 +134,9 @@ impl Place {
             let own = frame.inverse() * (point - piece.position);
             // Only the very top of a wall leads to the next storey, so that a door can be aimed at its frame.
             let height = own.y - if hit.object.is_some() { module.1 * 0.35 } else { 0.0 };
-            let own = own.map(|metres| nearest(metres, module.0)).with_y(nearest(height, module.1));
+            let own = own.map(|metres| round_to_step(metres, module.0)).with_y(round_to_step(height, module.1));
             return Some(Spot {
-                position: tidy(piece.position + frame * own),
+                position: remove_float_noise(piece.position + frame * own),
                 yaw: facing(piece.rotation.y),
                 support: None,
             });
@@ -146,16 +148,18 @@ impl Place {
         let half = (Quat::from_rotation_y(yaw.to_radians()) * size.with_y(0.0)).abs() * 0.5;
         let is_wall = hit.object.is_some() && hit.normal.y < 0.5;
         let beside = point + if is_wall { hit.normal * self.clearance(session, hit.normal, yaw) } else { Vec3::ZERO };
-        let position = tidy(snap.point(beside - half) + half).with_y(point.y);
+        let position = remove_float_noise(snap.point(beside - half) + half).with_y(point.y);
         // Snapping may have moved it up a slope, and what is aimed at a wall stands at its foot.
         let above = position + Vec3::Y * if is_wall { 0.0 } else { snap.length(snap.metres) + 0.05 };
         let ground = session.document.level().terrain.height_at(position.x, position.z);
-        let below = session.hit_along(above, Vec3::NEG_Y, |_| false).filter(|below| below.distance > 0.0);
+        let below = session.raycast(above, Vec3::NEG_Y, |_| false).filter(|below| below.distance > 0.0);
         Some(match below.and_then(|below| Some((below.object?, above.y - below.distance))) {
             Some((id, y)) if is_wall || (y - point.y).abs() < snap.metres => {
-                Spot { position: tidy(position.with_y(y)), yaw, support: Some(id) }
+                Spot { position: remove_float_noise(position.with_y(y)), yaw, support: Some(id) }
             }
-            _ if hit.object.is_some() && !is_wall => Spot { position: tidy(position), yaw, support: hit.object },
+            _ if hit.object.is_some() && !is_wall => {
+                Spot { position: remove_float_noise(position), yaw, support: hit.object }
+            }
             _ => Spot { position: position.with_y(ground), yaw, support: None },
         })
     }
@@ -163,7 +167,7 @@ impl Place {
     /// Metres from its origin to its side that faces a wall.
     fn clearance(&self, session: &Session, normal: Vec3, yaw: f32) -> f32 {
         let Some(object) = self.object() else { return 0.05 };
-        let half = crate::picking::local_bounds(session, object).size() * object.scale * 0.5;
+        let half = super::picking::local_bounds(session, object).size() * object.scale * 0.5;
         (Quat::from_rotation_y(-yaw.to_radians()) * normal.with_y(0.0)).abs().dot(half).max(0.05)
     }
 
@@ -173,7 +177,7 @@ impl Place {
         let mut prefab = match &self.load {
             Load::Prefab(prefab) => (**prefab).clone(),
             Load::Object(object) => {
-                let lift = if matches!(object.kind, Kind::Light(_)) { LAMP_HEIGHT } else { 0.0 };
+                let lift = if matches!(object.kind, ObjectKind::Light(_)) { LAMP_HEIGHT } else { 0.0 };
                 let object = Object { position: Vec3::Y * lift, ..object.clone() };
                 Prefab { objects: [(Id(1), object)].into(), ..Prefab::default() }
             }
@@ -181,8 +185,8 @@ impl Place {
         match spot.support.and_then(|id| level.objects.get(&id)) {
             // What stands on something that ignores the ground must ignore it too.
             Some(support) => prefab.objects.values_mut().for_each(|object| object.fixed |= support.fixed),
-            None if copies::follows_ground(&prefab) => copies::raise(&mut prefab, |point| {
-                let at = copies::placed_point(point, spot.position, spot.yaw);
+            None if copy_paste::follows_ground(&prefab) => copy_paste::raise(&mut prefab, |point| {
+                let at = copy_paste::placed_point(point, spot.position, spot.yaw);
                 level.terrain.height_at(at.x, at.z) - spot.position.y
             }),
             None => {}
@@ -194,21 +198,23 @@ impl Place {
     pub fn ghosts(&self, session: &Session, pointer: &Pointer) -> Vec<Object> {
         let Some(spot) = self.spot(session, pointer) else { return Vec::new() };
         let objects = self.contents(session, spot).objects.into_values().take(MOST_GHOSTS);
-        objects.map(|object| copies::placed(&object, spot.position, spot.yaw)).collect()
+        objects.map(|object| copy_paste::placed(&object, spot.position, spot.yaw)).collect()
     }
 
     fn put_down(&mut self, session: &mut Session, spot: Spot) {
         self.pressed = Some(spot);
         let contents = self.contents(session, spot);
         let objects = &session.document.level().objects;
-        let start = session.document.roster().markers().iter().copied().find(|id| objects[id].kind == Kind::Start);
+        let start =
+            session.document.object_index().markers().iter().copied().find(|id| objects[id].kind == ObjectKind::Start);
         // A level has one start, so placing it moves it.
-        if let Some(id) = start.filter(|_| self.object().is_some_and(|object| object.kind == Kind::Start)) {
-            let moved = contents.objects.values().next().map(|object| copies::placed(object, spot.position, spot.yaw));
+        if let Some(id) = start.filter(|_| self.object().is_some_and(|object| object.kind == ObjectKind::Start)) {
+            let moved =
+                contents.objects.values().next().map(|object| copy_paste::placed(object, spot.position, spot.yaw));
             session.document.edit(self.gesture).set_object(id, moved);
             session.selection = [id].into();
         } else {
-            copies::put_down(session, self.gesture, &contents, spot.position, spot.yaw);
+            copy_paste::instantiate(session, self.gesture, &contents, spot.position, spot.yaw);
         }
     }
 
@@ -217,10 +223,10 @@ impl Place {
         let (Ray { origin, direction }, snap) = (pointer.ray, self.snap.inverted_if(pointer.smooth));
         let distance = (spot.position.y - origin.y) / direction.y;
         let towards = origin + direction * distance - spot.position;
-        let module = self.module(session).filter(|_| snap.is_on);
+        let module = self.module(session).filter(|_| snap.enabled);
         let slack = (distance * 0.04).min(3.0).max(module.map_or(snap.metres, |(across, _)| across));
         let turn = yaw_along(towards) - spot.yaw;
-        let yaw = if module.is_some() { spot.yaw + nearest(turn, 90.0) } else { snap.angle(yaw_along(towards)) };
+        let yaw = if module.is_some() { spot.yaw + round_to_step(turn, 90.0) } else { snap.angle(yaw_along(towards)) };
         (distance > 0.0 && distance.is_finite() && towards.xz().length() > slack).then_some(yaw)
     }
 }

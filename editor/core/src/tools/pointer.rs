@@ -1,6 +1,7 @@
 use glam::Vec3;
 
-use crate::{Session, overlay::Overlay, picking::Ray, session::REACH};
+use super::{overlay::Overlay, picking::Ray};
+use crate::{Session, session::MAX_PICK_DISTANCE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -24,12 +25,12 @@ pub struct Pointer {
 impl Pointer {
     pub(super) fn on_ground(&self, session: &Session) -> Option<Vec3> {
         let Ray { origin, direction } = self.ray;
-        Some(origin + direction * session.world().cast_ground_ray(origin, direction, REACH)?)
+        Some(origin + direction * session.world().raycast_terrain(origin, direction, MAX_PICK_DISTANCE)?)
     }
 
     /// On the ground or on a prop.
     pub(super) fn on_surface(&self, session: &Session) -> Option<Vec3> {
-        session.surface_along(self.ray.origin, self.ray.direction, &[])
+        session.raycast_point(self.ray.origin, self.ray.direction, &[])
     }
 }
 

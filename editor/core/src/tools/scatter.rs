@@ -8,16 +8,18 @@ use std::{
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::project::{
     Id,
-    object::{Kind, Object},
+    object::{Object, ObjectKind},
 };
 
-use super::pointer::{Phase, Pointer, Tool};
+use super::{
+    overlay::{BRUSH, ERASER, Overlay},
+    pointer::{Phase, Pointer, Tool},
+};
 use crate::{
     Session,
     commands::SCALES,
-    document::Likeness,
-    objects::{copies, nearest},
-    overlay::{BRUSH, ERASER, Overlay},
+    document::KindKey,
+    objects::{copy_paste, round_to_step},
 };
 
 /// Keeps a wide, dense brush from stalling the editor.
@@ -65,21 +67,22 @@ impl Default for Scatter {
 impl Scatter {
     pub const DENSITIES: std::ops::RangeInclusive<f32> = 0.05..=400.0;
 
-    pub fn holds(&self, kind: &Kind) -> bool {
-        self.mix.iter().any(|object| Likeness::of(&object.kind) == Likeness::of(kind))
+    pub fn holds(&self, kind: &ObjectKind) -> bool {
+        self.mix.iter().any(|object| KindKey::of(&object.kind) == KindKey::of(kind))
     }
 
     /// Paints only this from now on, as thickly as suits its width.
     pub fn choose(&mut self, object: Object, width: f32) {
-        let apart = if matches!(object.kind, Kind::Prop(_)) { width * 2.0 + 3.0 } else { (width * 1.2).max(1.2) };
-        self.density = nearest(100.0 / (apart * apart), 0.05).clamp(*Self::DENSITIES.start(), *Self::DENSITIES.end());
+        let apart = if matches!(object.kind, ObjectKind::Prop(_)) { width * 2.0 + 3.0 } else { (width * 1.2).max(1.2) };
+        self.density =
+            round_to_step(100.0 / (apart * apart), 0.05).clamp(*Self::DENSITIES.start(), *Self::DENSITIES.end());
         self.mix = vec![object];
     }
 
     /// Adds it to the mix, or takes it out.
     pub fn toggle(&mut self, object: Object) {
         if self.holds(&object.kind) {
-            self.mix.retain(|held| Likeness::of(&held.kind) != Likeness::of(&object.kind));
+            self.mix.retain(|held| KindKey::of(&held.kind) != KindKey::of(&object.kind));
         } else {
             self.mix.push(object);
         }
@@ -94,7 +97,7 @@ impl Scatter {
         let slope = level.terrain.normal_at(place.x, place.y).y.min(1.0).acos().to_degrees();
         // A ray from above also finds holes, where it meets no ground.
         let is_open = || {
-            let hit = session.world().cast_ray(position + Vec3::Y * HEADROOM, Vec3::NEG_Y, HEADROOM + 0.5);
+            let hit = session.world().raycast(position + Vec3::Y * HEADROOM, Vec3::NEG_Y, HEADROOM + 0.5);
             hit.is_some_and(|hit| hit.object.is_none())
         };
         place == place.clamp(Vec2::ZERO, level.terrain.size())
@@ -122,13 +125,13 @@ impl Scatter {
     fn copy_at(&mut self, session: &Session, position: Vec3) -> Object {
         let original = &self.mix[self.random.usize(..self.mix.len())];
         let size = self.sizes.0 + (self.sizes.1 - self.sizes.0) * self.random.f32();
-        let scale = (original.scale * size).map(|it| nearest(it, 0.01).clamp(*SCALES.start(), *SCALES.end()));
-        let rotation = Vec3::Y * nearest((self.random.f32() * 2.0 - 1.0) * self.turn, 1.0);
+        let scale = (original.scale * size).map(|it| round_to_step(it, 0.01).clamp(*SCALES.start(), *SCALES.end()));
+        let rotation = Vec3::Y * round_to_step((self.random.f32() * 2.0 - 1.0) * self.turn, 1.0);
         let mut copy = Object { position, rotation, scale, fixed: false, ..original.clone() };
-        if self.leans && matches!(copy.kind, Kind::Prop(_)) {
+        if self.leans && matches!(copy.kind, ObjectKind::Prop(_)) {
             let up = session.document.level().terrain.normal_at(position.x, position.z);
             copy.set_orientation(Quat::from_rotation_arc(Vec3::Y, up) * copy.orientation());
-            copy.rotation = copy.rotation.map(|degrees| nearest(degrees, 0.1));
+            copy.rotation = copy.rotation.map(|degrees| round_to_step(degrees, 0.1));
         }
         copy
     }
@@ -136,18 +139,18 @@ impl Scatter {
     /// Takes copies of the mix; with `all`, any billboard and any loose prop that plays no part in the game.
     fn erase(&self, session: &mut Session, centre: Vec2, all: bool) {
         let is_scenery = |object: &Object| match object.kind {
-            Kind::Billboard(_) => true,
-            Kind::Prop(_) => {
-                !object.fixed && !object.changes_in_play() && object.name.is_empty() && object.group.is_empty()
+            ObjectKind::Billboard(_) => true,
+            ObjectKind::Prop(_) => {
+                !object.fixed && !object.is_dynamic() && object.name.is_empty() && object.group.is_empty()
             }
-            Kind::Enemy(_)
-            | Kind::Pickup(_)
-            | Kind::Light(_)
-            | Kind::Interior(_)
-            | Kind::Zone
-            | Kind::Ladder
-            | Kind::Start
-            | Kind::Exit => false,
+            ObjectKind::Enemy(_)
+            | ObjectKind::Pickup(_)
+            | ObjectKind::Light(_)
+            | ObjectKind::Interior(_)
+            | ObjectKind::Zone
+            | ObjectKind::Ladder
+            | ObjectKind::Start
+            | ObjectKind::Exit => false,
         };
         let goes = |object: &Object| {
             !object.hidden && !object.locked && (self.holds(&object.kind) || (all && is_scenery(object)))
@@ -155,7 +158,7 @@ impl Scatter {
         let ids: BTreeSet<Id> =
             Self::near(session, centre, self.radius).filter(|(_, it)| goes(it)).map(|it| it.0).collect();
         if !ids.is_empty() {
-            copies::remove(&mut session.document, "Scatter", &ids);
+            copy_paste::remove(&mut session.document, "Scatter", &ids);
         }
     }
 }

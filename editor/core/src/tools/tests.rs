@@ -1,12 +1,11 @@
 use glam::Vec3;
-use ridgeline_formats::project::object::{Kind, Object};
+use ridgeline_formats::project::object::{Object, ObjectKind};
 
-use super::*;
+use super::{picking::pick, *};
 use crate::{
     commands,
     fixture::{Fixture, crate_at, pointing_at},
-    objects::{Snap, copies},
-    picking::pick,
+    objects::{Snap, copy_paste},
 };
 
 #[test]
@@ -24,7 +23,7 @@ fn objects_are_placed_on_each_other_and_picked_from_the_top() {
 #[test]
 fn placing_a_start_moves_the_one_that_there_is() {
     let mut fixture = Fixture::new();
-    fixture.drag(&mut Place::new(Object::new(Kind::Start, Vec3::ZERO)), false, &[[10.0, 12.0]]);
+    fixture.drag(&mut Place::new(Object::new(ObjectKind::Start, Vec3::ZERO)), false, &[[10.0, 12.0]]);
     let starts: Vec<Vec3> = fixture.level().objects.values().map(|object| object.position.round()).collect();
     assert_eq!(starts, [Vec3::new(10.0, 0.0, 12.0)]);
 }
@@ -66,12 +65,12 @@ fn duplicated_waypoints_link_to_each_other_and_a_deleted_one_comes_back_with_its
     let mut fixture = Fixture::new();
     fixture.drag(&mut PaintWaypoints::default(), false, &[[10.0, 10.0], [18.1, 10.0]]);
     fixture.session.selection = fixture.level().waypoints.keys().copied().collect();
-    copies::duplicate(&mut fixture.session, Snap::default());
+    copy_paste::duplicate(&mut fixture.session, Snap::default());
     let copies = fixture.session.selection.clone();
     assert_eq!((copies.len(), fixture.level().links.len()), (3, 4));
     assert!(fixture.level().links.values().all(|link| copies.contains(&link.from) == copies.contains(&link.to)));
     let before = fixture.level().clone();
-    copies::delete(&mut fixture.session);
+    copy_paste::delete(&mut fixture.session);
     assert_eq!(fixture.level().links.len(), 2);
     fixture.session.document.undo();
     assert_eq!(fixture.level(), &before);
@@ -83,9 +82,9 @@ fn a_prop_becomes_an_enemy_of_its_own_size_in_one_step() {
     let id = fixture.add_crate(20.0, 20.0);
     fixture.session.selection.insert(id);
     commands::make_enemies(&mut fixture.session).unwrap();
-    assert!(matches!(&fixture.level().objects[&id].kind, Kind::Enemy(enemy) if enemy.kind == "crate"));
+    assert!(matches!(&fixture.level().objects[&id].kind, ObjectKind::Enemy(enemy) if enemy.kind == "crate"));
     assert_eq!(fixture.session.document.project().definitions.enemies["crate"].height, 2.0);
     fixture.session.document.undo();
     assert!(fixture.session.document.project().definitions.enemies.is_empty());
-    assert!(matches!(fixture.level().objects[&id].kind, Kind::Prop(_)));
+    assert!(matches!(fixture.level().objects[&id].kind, ObjectKind::Prop(_)));
 }

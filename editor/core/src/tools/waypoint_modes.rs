@@ -3,18 +3,18 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::project::{
     Id,
-    waypoint::{Link, Stop, Waypoint},
+    waypoint::{PatrolStop, Waypoint, WaypointLink},
 };
-use ridgeline_sim::scout::Scout;
+use ridgeline_sim::walk_tester::WalkTester;
 
 use super::{
+    overlay::{BRUSH, ERASER, Overlay, SELECTED, WAYPOINT},
+    picking::WAYPOINT_LIFT,
     pointer::{Phase, Pointer, Tool},
     waypoints::PaintWaypoints,
 };
 use crate::{
     Session,
-    overlay::{BRUSH, ERASER, Overlay, SELECTED, WAYPOINT},
-    picking::WAYPOINT_LIFT,
     waypoints::{add_linked, add_route, change_route, floor_near, link_between, set_link, waypoint_at},
 };
 
@@ -63,7 +63,7 @@ fn waypoint_under(session: &Session, pointer: &Pointer) -> Option<Id> {
 }
 
 fn floor_under(session: &Session, pointer: &Pointer) -> Option<Vec3> {
-    floor_near(session.world(), &mut Scout::usual(session.world()), pointer.on_surface(session)?)
+    floor_near(session.world(), &mut WalkTester::typical_enemy(session.world()), pointer.on_surface(session)?)
 }
 
 impl WaypointTool {
@@ -95,7 +95,7 @@ impl WaypointTool {
             Some(add_linked(
                 &mut session.document,
                 gesture,
-                &mut Scout::usual(&world),
+                &mut WalkTester::typical_enemy(&world),
                 waypoint,
                 self.paint.spacing * 2.0,
             ))
@@ -129,7 +129,11 @@ impl WaypointTool {
             (Phase::Release, Some((from, to))) => {
                 self.held = None;
                 if !pointer.invert {
-                    set_link(document, "Link waypoints", Link { from, to, one_way: self.mode == WaypointMode::OneWay });
+                    set_link(
+                        document,
+                        "Link waypoints",
+                        WaypointLink { from, to, one_way: self.mode == WaypointMode::OneWay },
+                    );
                 } else if let Some(link) = link_between(document, from, to) {
                     document.edit("Unlink waypoints").set_link(link, None);
                 }
@@ -160,7 +164,7 @@ impl WaypointTool {
         let route = route.unwrap_or_else(|| add_route(&mut session.document, GESTURE, session.selection.clone()));
         change_route(&mut session.document, GESTURE, *self.route.insert(route), |route| {
             if route.stops.last().is_none_or(|last| last.waypoint != waypoint) {
-                route.stops.push(Stop { waypoint, wait_seconds: 0.0 });
+                route.stops.push(PatrolStop { waypoint, wait_seconds: 0.0 });
             }
         });
         Some(())
@@ -215,7 +219,7 @@ impl Tool for WaypointTool {
             }
             WaypointMode::Link | WaypointMode::OneWay => {
                 if let Some(from) = self.held.and_then(|id| session.document.position(id)) {
-                    let (to, mut scout) = (under.unwrap_or(point), Scout::usual(session.world()));
+                    let (to, mut scout) = (under.unwrap_or(point), WalkTester::typical_enemy(session.world()));
                     let mut ways =
                         [(from, to), (to, from)].into_iter().take(if self.mode == WaypointMode::Link { 2 } else { 1 });
                     let works = !pointer.invert && ways.all(|(from, to)| scout.walk(from, to).is_ok());

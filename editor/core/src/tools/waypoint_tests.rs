@@ -1,15 +1,15 @@
 use glam::{Vec3, vec3};
 use ridgeline_formats::project::{
     Id,
-    object::{Enemy, Kind, Object, Patrol},
-    waypoint::Link,
+    object::{Enemy, Object, ObjectKind, Patrol},
+    waypoint::WaypointLink,
 };
-use ridgeline_sim::{PathSearch, scout::Scout};
+use ridgeline_sim::{PathSearch, walk_tester::WalkTester};
 
 use super::{WaypointMode, WaypointTool};
 use crate::{
     fixture::{Fixture, crate_at},
-    waypoints::{PathPreview, delete_route, lay_along},
+    waypoints::{PathPreview, delete_route, place_along},
 };
 
 fn tool(mode: WaypointMode) -> WaypointTool {
@@ -44,7 +44,7 @@ fn a_stroke_through_a_doorway_leaves_waypoints_that_lead_through_it() {
     let round = path(&fixture, vec3(19.0, 0.0, 11.0), vec3(21.4, 0.0, 11.0));
     assert!(round.is_complete && (19.0..23.0).contains(&round.metres()), "{round:?}");
     assert_eq!(fixture.session.document.history().1, 3, "one step for the stroke");
-    let (level, mut scout) = (fixture.level(), Scout::usual(fixture.session.world()));
+    let (level, mut scout) = (fixture.level(), WalkTester::typical_enemy(fixture.session.world()));
     let at = |id: Id| level.waypoints[&id].position;
     assert!(level.links.values().all(|link| !link.one_way && scout.walk(at(link.from), at(link.to)).is_ok()));
 }
@@ -71,7 +71,7 @@ fn waypoints_are_dragged_linked_unlinked_and_erased() {
     let mut one_way = tool(WaypointMode::OneWay);
     fixture.drag(&mut one_way, false, &[[18.0, 10.0]]);
     fixture.drag(&mut one_way, false, &[[10.0, 10.0]]);
-    assert_eq!(fixture.level().links.values().last(), Some(&Link { from: ids[2], to: ids[0], one_way: true }));
+    assert_eq!(fixture.level().links.values().last(), Some(&WaypointLink { from: ids[2], to: ids[0], one_way: true }));
     fixture.drag(&mut tool(WaypointMode::Link), false, &[[10.0, 10.0], [18.0, 10.0]]);
     assert!(fixture.level().links.len() == 3 && fixture.level().links.values().all(|link| !link.one_way));
     fixture.drag(&mut tool(WaypointMode::Link), true, &[[10.0, 10.0], [14.0, 13.0]]);
@@ -92,9 +92,9 @@ fn cover_is_marked_on_a_waypoint_or_added_where_there_is_none() {
 #[test]
 fn clicks_make_a_route_for_the_selected_enemy_and_deleting_it_frees_the_enemy() {
     let (mut fixture, ids) = painted();
-    let enemy = fixture.add(Object::new(Kind::Enemy(Enemy::default()), vec3(5.0, 0.0, 5.0)));
+    let enemy = fixture.add(Object::new(ObjectKind::Enemy(Enemy::default()), vec3(5.0, 0.0, 5.0)));
     let patrol = |fixture: &Fixture| match &fixture.level().objects[&enemy].kind {
-        Kind::Enemy(enemy) => enemy.patrol,
+        ObjectKind::Enemy(enemy) => enemy.patrol,
         _ => unreachable!(),
     };
     fixture.session.selection.insert(enemy);
@@ -126,7 +126,7 @@ fn walking_off_a_ledge_lays_a_one_way_link() {
     block(&mut fixture, vec3(4.0, 0.0, 6.0), vec3(15.0, 2.0, 14.0));
     let xs = (0..60u8).map(|step| 6.0 + f32::from(step) * 0.3).filter(|x| !(15.3..16.5).contains(x));
     let footsteps: Vec<Vec3> = xs.map(|x| vec3(x, if x < 15.3 { 2.0 } else { 0.0 }, 10.0)).collect();
-    assert!(lay_along(&mut fixture.session, &footsteps, 4.0) >= 5);
+    assert!(place_along(&mut fixture.session, &footsteps, 4.0) >= 5);
     fixture.session.refresh();
     assert_eq!(fixture.level().links.values().filter(|link| link.one_way).count(), 1);
     let (top, foot) = (footsteps[0], footsteps[footsteps.len() - 1]);

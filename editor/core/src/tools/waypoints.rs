@@ -1,13 +1,15 @@
 //! Paints waypoints along a drag, linking those that the game's own mover can walk between.
 
 use glam::Vec3Swizzles;
-use ridgeline_sim::scout::Scout;
+use ridgeline_sim::walk_tester::WalkTester;
 
-use super::pointer::{Phase, Pointer, Tool};
-use crate::{
-    Session,
+use super::{
     overlay::{ERASER, Overlay, WAYPOINT},
     picking::WAYPOINT_LIFT,
+    pointer::{Phase, Pointer, Tool},
+};
+use crate::{
+    Session,
     waypoints::{Trail, floor_near, waypoints_near},
 };
 
@@ -55,7 +57,7 @@ impl Tool for PaintWaypoints {
                 overlay.diamond(doomed + WAYPOINT_LIFT, ERASER);
             }
         } else {
-            let floor = floor_near(session.world(), &mut Scout::usual(session.world()), point);
+            let floor = floor_near(session.world(), &mut WalkTester::typical_enemy(session.world()), point);
             overlay.diamond(floor.unwrap_or(point) + WAYPOINT_LIFT, if floor.is_some() { WAYPOINT } else { ERASER });
         }
     }

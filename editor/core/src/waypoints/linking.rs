@@ -3,24 +3,24 @@
 use glam::{Vec3, Vec3Swizzles};
 use ridgeline_formats::project::{
     Id,
-    waypoint::{Link, Waypoint},
+    waypoint::{Waypoint, WaypointLink},
 };
-use ridgeline_sim::scout::Scout;
+use ridgeline_sim::walk_tester::WalkTester;
 
 use crate::document::Document;
 
 /// Waypoints more than this far apart in height are on different floors.
-const STOREY: f32 = 2.0;
+const STOREY_HEIGHT: f32 = 2.0;
 /// The furthest that an automatic link makes an enemy drop, in metres.
-const UNBIDDEN_DROP: f32 = 2.5;
+const MAX_AUTO_LINK_DROP: f32 = 2.5;
 /// The least drop that makes a link one-way.
-const LEDGE: f32 = 0.4;
+const MIN_ONE_WAY_DROP: f32 = 0.4;
 
 /// Nearest first.
 pub(crate) fn waypoints_near(document: &Document, point: Vec3, radius: f32) -> Vec<(Id, Vec3)> {
     let waypoint = |id: Id| Some((id, document.level().waypoints.get(&id)?.position));
     let mut found: Vec<(Id, Vec3)> = document.near(point.xz(), radius).filter_map(waypoint).collect();
-    found.retain(|(_, position)| (position.y - point.y).abs() < STOREY.max(position.xz().distance(point.xz())));
+    found.retain(|(_, position)| (position.y - point.y).abs() < STOREY_HEIGHT.max(position.xz().distance(point.xz())));
     found.sort_by(|a, b| a.1.distance(point).total_cmp(&b.1.distance(point)));
     found
 }
@@ -30,7 +30,7 @@ pub(crate) fn link_between(document: &Document, a: Id, b: Id) -> Option<Id> {
 }
 
 /// Replaces any link between the same two.
-pub(crate) fn set_link(document: &mut Document, gesture: &str, link: Link) {
+pub(crate) fn set_link(document: &mut Document, gesture: &str, link: WaypointLink) {
     let known = link_between(document, link.from, link.to);
     let mut edit = document.edit(gesture);
     let id = known.unwrap_or_else(|| edit.new_id());
@@ -50,9 +50,9 @@ pub(super) fn link_if(
     }
     // On flat ground, a walk that works only one way got through by luck.
     let link = match (walks(start, end), walks(end, start)) {
-        (true, true) => Link { from: a, to: b, one_way: false },
-        (true, false) if start.y > end.y + LEDGE => Link { from: a, to: b, one_way: true },
-        (false, true) if end.y > start.y + LEDGE => Link { from: b, to: a, one_way: true },
+        (true, true) => WaypointLink { from: a, to: b, one_way: false },
+        (true, false) if start.y > end.y + MIN_ONE_WAY_DROP => WaypointLink { from: a, to: b, one_way: true },
+        (false, true) if end.y > start.y + MIN_ONE_WAY_DROP => WaypointLink { from: b, to: a, one_way: true },
         _ => return,
     };
     set_link(document, gesture, link);
@@ -62,7 +62,7 @@ pub(super) fn link_if(
 pub(crate) fn add_linked(
     document: &mut Document,
     gesture: &str,
-    scout: &mut Scout,
+    scout: &mut WalkTester,
     waypoint: Waypoint,
     reach: f32,
 ) -> Id {
@@ -72,7 +72,7 @@ pub(crate) fn add_linked(
     edit.set_waypoint(id, Some(waypoint));
     for (other, _) in neighbours {
         let walks = |from: Vec3, to: Vec3| {
-            scout.walks_straight(from, to) && (from.y - to.y < UNBIDDEN_DROP || scout.walks_straight(to, from))
+            scout.walks_straight(from, to) && (from.y - to.y < MAX_AUTO_LINK_DROP || scout.walks_straight(to, from))
         };
         link_if(document, gesture, [other, id], walks);
     }

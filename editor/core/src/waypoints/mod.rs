@@ -2,13 +2,15 @@
 
 mod fill;
 mod linking;
+pub(crate) mod overlay;
 mod path;
 mod routes;
 mod trail;
+pub(crate) mod union_find;
 
-pub use fill::{FILL_SPACINGS, Fill, FillError, Filling, USUAL_FILL_SPACING};
+pub use fill::{DEFAULT_FILL_SPACING, FILL_SPACINGS, FillError, FillResult, WaypointFill};
 pub(crate) use linking::{add_linked, link_between, set_link, waypoints_near};
 pub use path::PathPreview;
 pub use routes::{add_route, assign_route, change_route, delete_route};
-pub use trail::lay_along;
+pub use trail::place_along;
 pub(crate) use trail::{Trail, floor_near, waypoint_at};

@@ -1,7 +1,7 @@
 //! Previews the path that an enemy would take between two points.
 
 use glam::Vec3;
-use ridgeline_sim::{PathSearch, World, scout::Scout};
+use ridgeline_sim::{PathSearch, World, walk_tester::WalkTester};
 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -14,12 +14,12 @@ pub struct PathPreview {
 
 impl PathPreview {
     pub fn new(world: &World, from: Vec3, to: Vec3, search: &mut PathSearch) -> Self {
-        let mut scout = Scout::usual(world);
-        if scout.sets_out_straight(from, to) {
+        let mut scout = WalkTester::typical_enemy(world);
+        if scout.goes_directly(from, to) {
             return Self { points: vec![from, to], is_complete: true };
         }
         let mut waypoints = Vec::new();
-        let mut is_complete = scout.plan(from, to, search, &mut waypoints);
+        let mut is_complete = scout.plan_path(from, to, search, &mut waypoints);
         waypoints.remove(0);
         // Enemies don't know which links are broken, so they set out along them and get stuck.
         let mut legs = waypoints.windows(2).enumerate();

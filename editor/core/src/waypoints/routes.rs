@@ -2,26 +2,23 @@
 
 use ridgeline_formats::project::{
     Id,
-    object::{Kind, Patrol},
-    waypoint::Route,
+    object::{ObjectKind, Patrol},
+    waypoint::PatrolRoute,
 };
 
-use crate::{
-    document::{Document, Transaction},
-    naming::unused_name,
-};
+use crate::document::{Document, Transaction, naming::unused_name};
 
 /// Adds an empty route to the gesture, for those of `objects` that are enemies to patrol.
 pub fn add_route(document: &mut Document, gesture: &str, objects: impl IntoIterator<Item = Id>) -> Id {
     let mut edit = document.edit(gesture);
     let name = unused_name("Patrol", |name| edit.level().routes.values().any(|route| route.name == name));
     let id = edit.new_id();
-    edit.set_route(id, Some(Route { name, stops: Vec::new() }));
+    edit.set_route(id, Some(PatrolRoute { name, stops: Vec::new() }));
     assign_route(&mut edit, Patrol::Route(id), objects);
     id
 }
 
-pub fn change_route(document: &mut Document, gesture: &str, id: Id, change: impl FnOnce(&mut Route)) {
+pub fn change_route(document: &mut Document, gesture: &str, id: Id, change: impl FnOnce(&mut PatrolRoute)) {
     if let Some(mut route) = document.level().routes.get(&id).cloned() {
         change(&mut route);
         document.edit(gesture).set_route(id, Some(route));
@@ -32,7 +29,7 @@ pub fn change_route(document: &mut Document, gesture: &str, id: Id, change: impl
 pub fn assign_route(edit: &mut Transaction, patrol: Patrol, objects: impl IntoIterator<Item = Id>) {
     for id in objects {
         if let Some(mut object) = edit.level().objects.get(&id).cloned()
-            && let Kind::Enemy(enemy) = &mut object.kind
+            && let ObjectKind::Enemy(enemy) = &mut object.kind
         {
             enemy.patrol = patrol;
             edit.set_object(id, Some(object));
@@ -42,7 +39,7 @@ pub fn assign_route(edit: &mut Transaction, patrol: Patrol, objects: impl IntoIt
 
 /// Its enemies go back to the nearest waypoints.
 pub fn delete_route(document: &mut Document, id: Id) {
-    let walks_it = |kind: &Kind| matches!(kind, Kind::Enemy(enemy) if enemy.patrol == Patrol::Route(id));
+    let walks_it = |kind: &ObjectKind| matches!(kind, ObjectKind::Enemy(enemy) if enemy.patrol == Patrol::Route(id));
     let objects = document.level().objects.iter();
     let walkers: Vec<Id> = objects.filter(|(_, object)| walks_it(&object.kind)).map(|(&id, _)| id).collect();
     document.step("Delete the route", |edit| {

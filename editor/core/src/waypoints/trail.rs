@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 use ridgeline_formats::project::{Id, Terrain, waypoint::Waypoint};
-use ridgeline_sim::{World, scout::Scout};
+use ridgeline_sim::{World, walk_tester::WalkTester};
 
 use super::linking::{add_linked, link_if, waypoints_near};
 use crate::{Session, document::Document};
@@ -10,9 +10,9 @@ use crate::{Session, document::Document};
 /// Metres between samples of the line.
 const STEP: f32 = 0.25;
 /// The most samples for one move of the pointer, however far it jumped.
-const MOST_STEPS: f32 = 2000.0;
+const MAX_STEPS: f32 = 2000.0;
 /// Waypoints are never placed closer than this many metres.
-const CLOSEST: f32 = 0.7;
+const MIN_SPACING: f32 = 0.7;
 
 pub(crate) struct Trail {
     gesture: &'static str,
@@ -26,7 +26,7 @@ pub(crate) struct Trail {
 }
 
 /// Places waypoints where the player's feet were, as one undo step. Returns how many it added.
-pub fn lay_along(session: &mut Session, footsteps: &[Vec3], spacing: f32) -> usize {
+pub fn place_along(session: &mut Session, footsteps: &[Vec3], spacing: f32) -> usize {
     let before = session.document.level().waypoints.len();
     let mut trail = Trail { is_drawn: false, ..Trail::drawn("Lay waypoints by walking", spacing) };
     session.document.finish();
@@ -47,29 +47,29 @@ impl Trail {
     /// Extends the line to `goal`. If it `ends` there, a waypoint is placed there.
     pub(crate) fn extend(&mut self, session: &mut Session, goal: Vec3, ends: bool) {
         let (world, document) = (session.world().clone(), &mut session.document);
-        let (mut scout, from) = (Scout::usual(&world), self.head.replace(goal).unwrap_or(goal));
-        let steps = (from.xz().distance(goal.xz()) / STEP).ceil().min(MOST_STEPS) as u16;
+        let (mut scout, from) = (WalkTester::typical_enemy(&world), self.head.replace(goal).unwrap_or(goal));
+        let steps = (from.xz().distance(goal.xz()) / STEP).ceil().min(MAX_STEPS) as u16;
         for step in u16::from(steps > 0)..=steps {
             let point = if step == steps { goal } else { from.lerp(goal, f32::from(step) / f32::from(steps)) };
-            self.pass(document, &world, &mut scout, point, ends && step == steps);
+            self.visit(document, &world, &mut scout, point, ends && step == steps);
         }
     }
 
-    fn pass(&mut self, document: &mut Document, world: &World, scout: &mut Scout, point: Vec3, ends: bool) {
+    fn visit(&mut self, document: &mut Document, world: &World, scout: &mut WalkTester, point: Vec3, ends: bool) {
         let Some(last) = self.last.and_then(|id| document.position(id)) else {
             return floor_near(world, scout, point)
                 .into_iter()
-                .for_each(|feet| self.lay(document, scout, feet, self.spacing * 0.6));
+                .for_each(|feet| self.place(document, scout, feet, self.spacing * 0.6));
         };
         // The line keeps to its floor when it is drawn across a roof or a bridge.
         let beneath = point.with_y(self.in_sight.unwrap_or(last).y);
         let floors = [point, beneath].map(|point| floor_near(world, scout, point));
         let mut onward = floors.into_iter().flatten().find(|&feet| scout.walks_straight(last, feet));
         if onward.is_none()
-            && let Some(corner) = self.in_sight.filter(|corner| corner.distance(last) > CLOSEST)
+            && let Some(corner) = self.in_sight.filter(|corner| corner.distance(last) > MIN_SPACING)
             && let Some(feet) = floors.into_iter().flatten().find(|&feet| scout.walks_straight(corner, feet))
         {
-            self.lay(document, scout, corner, CLOSEST);
+            self.place(document, scout, corner, MIN_SPACING);
             onward = Some(feet);
         }
         let Some(feet) = onward.or(floors[0]) else { return };
@@ -78,19 +78,19 @@ impl Trail {
         let is_due = last.xz().distance(feet.xz()) >= self.spacing - STEP * 0.5;
         let is_on_prop = feet.y > world.terrain().height_at(feet.x, feet.z) + 0.3;
         if (is_due || ends) && (onward.is_some() || !(self.is_drawn && is_on_prop)) {
-            self.lay(document, scout, feet, self.spacing * 0.6);
+            self.place(document, scout, feet, self.spacing * 0.6);
         }
     }
 
     /// Links to a waypoint that is already within `slack`, or else to a new one.
-    fn lay(&mut self, document: &mut Document, scout: &mut Scout, position: Vec3, slack: f32) {
+    fn place(&mut self, document: &mut Document, scout: &mut WalkTester, position: Vec3, slack: f32) {
         let before = self.last.and_then(|id| document.position(id));
-        let serves = |scout: &mut Scout, id: Id, at: Vec3| {
-            let in_line = |scout: &mut Scout| before.is_none_or(|before| scout.walks_straight(before, at));
+        let serves = |scout: &mut WalkTester, id: Id, at: Vec3| {
+            let in_line = |scout: &mut WalkTester| before.is_none_or(|before| scout.walks_straight(before, at));
             (Some(id) == self.last || in_line(scout)) && scout.walks_straight(at, position)
         };
         let near = waypoints_near(document, position, slack);
-        let id = match near.into_iter().find(|&(id, at)| at.distance(position) < CLOSEST || serves(scout, id, at)) {
+        let id = match near.into_iter().find(|&(id, at)| at.distance(position) < MIN_SPACING || serves(scout, id, at)) {
             Some((id, _)) => id,
             None => add_linked(
                 document,
@@ -114,10 +114,10 @@ pub(crate) fn waypoint_at(terrain: &Terrain, position: Vec3) -> Waypoint {
 }
 
 /// Where an enemy would stand at a point that is on, or a little above or below, a surface.
-pub(crate) fn floor_near(world: &World, scout: &mut Scout, point: Vec3) -> Option<Vec3> {
+pub(crate) fn floor_near(world: &World, scout: &mut WalkTester, point: Vec3) -> Option<Vec3> {
     let above = point + Vec3::Y * 0.6;
-    let floor = world.cast_ray(above, Vec3::NEG_Y, 1e4).filter(|hit| hit.distance > 0.0);
-    let stance = scout.stand_in_doorway(floor.map_or(point, |hit| above - Vec3::Y * hit.distance));
+    let floor = world.raycast(above, Vec3::NEG_Y, 1e4).filter(|hit| hit.distance > 0.0);
+    let stance = scout.stand_ignoring_doors(floor.map_or(point, |hit| above - Vec3::Y * hit.distance));
     let is_aside = stance.feet.xz().distance(point.xz()) < scout.radius() * 1.5;
     let fits = stance.inside.is_none() || stance.feet.y < point.y + 0.6;
     (stance.is_supported && is_aside && fits).then_some(stance.feet)

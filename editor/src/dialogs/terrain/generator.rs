@@ -3,9 +3,9 @@
 use std::task::Poll;
 
 use eframe::egui::{Context, Id, Rect, Spinner, TextureHandle, Ui, Vec2};
-use ridgeline_editor_core::terrain::{self, Landform, Recipe};
+use ridgeline_editor_core::terrain::{self, Landform, TerrainGenerator};
 use ridgeline_formats::{
-    picture::Picture,
+    images::Image,
     project::{Level, Terrain},
 };
 
@@ -15,11 +15,11 @@ use crate::{form, job::Job, theme::icon};
 pub(super) struct Generator {
     before: Terrain,
     water: Option<f32>,
-    recipe: Recipe,
+    recipe: TerrainGenerator,
     map: Option<TextureHandle>,
     /// The recipe of the latest map, which may still be being drawn.
-    mapped: Option<Recipe>,
-    drawing: Option<Job<Option<Picture>>>,
+    mapped: Option<TerrainGenerator>,
+    drawing: Option<Job<Option<Image>>>,
 }
 
 fn latest_recipe() -> Id {
@@ -30,7 +30,8 @@ impl Generator {
     /// Goes on from the recipe that it last showed, so that a near miss can be adjusted.
     pub(super) fn new(context: &Context, level: &Level) -> Self {
         let before = level.terrain.clone();
-        let usual = || Recipe::new(Landform::Hills, [before.heights.width(), before.heights.depth()], before.cell);
+        let usual =
+            || TerrainGenerator::new(Landform::Hills, [before.heights.width(), before.heights.depth()], before.cell);
         let recipe = context.data(|data| data.get_temp(latest_recipe())).unwrap_or_else(usual);
         Self { before, water: level.environment.water, recipe, map: None, mapped: None, drawing: None }
     }
@@ -44,13 +45,14 @@ impl Generator {
             let recipe = self.mapped.insert(self.recipe.clone()).clone();
             let water = if recipe.form == Landform::Island { Some(0.0) } else { self.water };
             self.drawing = Some(Job::start(context, move |progress| {
-                Some(terrain::chart(&recipe.preview(&|share| progress.report(share))?, water, MAP_PIXELS))
+                Some(terrain::shaded_map(&recipe.preview(&|share| progress.report(share))?, water, MAP_PIXELS))
             }));
         }
     }
 
     fn settings(&mut self, ui: &mut Ui) {
-        let (recipe, usual) = (&mut self.recipe, |it: &Recipe| Recipe::new(it.form, it.samples, it.cell));
+        let (recipe, usual) =
+            (&mut self.recipe, |it: &TerrainGenerator| TerrainGenerator::new(it.form, it.samples, it.cell));
         let usual_before = usual(recipe);
         form::choice(ui, "Land", &mut recipe.form, Landform::ALL.map(|form| (form, form.name())));
         form::row(ui, "Seed", |ui| {
@@ -62,14 +64,14 @@ impl Generator {
         });
         parts::grid_rows(ui, &mut recipe.samples, &mut recipe.cell);
         // Proportions follow the form, and also the map's size until the designer has set them.
-        let is_as_usual = (recipe.height, recipe.feature) == (usual_before.height, usual_before.feature);
+        let is_as_usual = (recipe.height, recipe.feature_size) == (usual_before.height, usual_before.feature_size);
         if recipe.form != usual_before.form {
-            *recipe = Recipe { seed: recipe.seed, ..usual(recipe) };
+            *recipe = TerrainGenerator { seed: recipe.seed, ..usual(recipe) };
         } else if is_as_usual {
-            (recipe.height, recipe.feature) = (usual(recipe).height, usual(recipe).feature);
+            (recipe.height, recipe.feature_size) = (usual(recipe).height, usual(recipe).feature_size);
         }
         form::number(ui, "Summits", &mut recipe.height, 1.0..=4000.0, " m high");
-        form::number(ui, "Hills", &mut recipe.feature, 8.0..=20_000.0, " m across");
+        form::number(ui, "Hills", &mut recipe.feature_size, 8.0..=20_000.0, " m across");
         form::slider(ui, "Roughness", &mut recipe.roughness, 0.0..=1.0, "");
         form::slider(ui, "Erosion", &mut recipe.erosion, 0.0..=1.0, "");
     }

@@ -3,12 +3,12 @@
 use std::{path::Path, sync::Arc};
 
 use eframe::egui::{TextureHandle, Ui};
-use ridgeline_editor_core::terrain::{self, Survey};
+use ridgeline_editor_core::terrain::{self, HeightmapSettings};
 use ridgeline_formats::{
     Result,
-    heightmap::{Heightmap, RAW_EXTENSIONS, RawLayout, RawSample},
+    assets::heightmap::{Heightmap, RAW_EXTENSIONS, RawLayout, RawSample},
+    io::source::read_file,
     project::{MAX_SAMPLES, Terrain},
-    source::read_file,
 };
 
 use super::parts::{self, MAP_PIXELS, TerrainForm, TerrainWork};
@@ -25,7 +25,7 @@ pub(crate) struct HeightmapImport {
     /// None for an image.
     layout: Option<RawLayout>,
     heightmap: Result<Arc<Heightmap>>,
-    survey: Survey,
+    survey: HeightmapSettings,
     map: Option<TextureHandle>,
 }
 
@@ -39,9 +39,9 @@ impl HeightmapImport {
         let layout = RawLayout::guess(&file, &bytes).or(is_raw.then_some(square));
         let heightmap = Heightmap::read(&file, &bytes, layout).map(Arc::new);
         let survey = match &heightmap {
-            Ok(heightmap) => Survey::guess(heightmap, &before),
+            Ok(heightmap) => HeightmapSettings::guess(heightmap, &before),
             Err(error) if layout.is_none() => return Err(error.clone()),
-            Err(_) => Survey::default(),
+            Err(_) => HeightmapSettings::default(),
         };
         Ok(Self { before, water, file, bytes, layout, heightmap, survey, map: None })
     }
@@ -72,8 +72,8 @@ impl HeightmapImport {
             (survey.white - 1.0).min(-20_000.0)..=survey.white - 1.0,
             " m",
         );
-        form::toggle(ui, "Smooth", &mut survey.smooths).on_hover_text("Evens out the steps of an 8-bit heightmap");
-        form::toggle(ui, "Room to sculpt", &mut survey.leaves_room).on_hover_text(
+        form::toggle(ui, "Smooth", &mut survey.smooth).on_hover_text("Evens out the steps of an 8-bit heightmap");
+        form::toggle(ui, "Room to sculpt", &mut survey.headroom).on_hover_text(
             "Leaves space above white and below black, at slightly coarser steps. Off, every 16-bit sample is kept exactly.",
         );
         if std::mem::replace(&mut self.survey, survey) != survey {
@@ -90,7 +90,7 @@ impl TerrainForm for HeightmapImport {
     fn show(&mut self, ui: &mut Ui) {
         if let (None, Ok(heightmap)) = (&self.map, &self.heightmap) {
             let land = self.survey.preview(heightmap, MAP_PIXELS as usize);
-            self.map = Some(parts::upload(ui.ctx(), &terrain::chart(&land, self.water, MAP_PIXELS)));
+            self.map = Some(parts::upload(ui.ctx(), &terrain::shaded_map(&land, self.water, MAP_PIXELS)));
         }
         ui.horizontal_top(|ui| {
             parts::show_map(ui, self.map.as_ref());

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{ColorImage, Context, Image, Rect, Sense, TextureHandle, TextureOptions, Ui, Vec2};
-use ridgeline_editor_core::terrain::{GoOn, Replacement};
-use ridgeline_formats::picture::Picture;
+use eframe::egui::{ColorImage, Context, Rect, Sense, TextureHandle, TextureOptions, Ui, Vec2};
+use ridgeline_editor_core::terrain::{ProgressFn, TerrainReplacement};
+use ridgeline_formats::images::Image;
 
 use crate::{form, theme};
 
@@ -14,7 +14,7 @@ pub(super) const MAP_PIXELS: u32 = 256;
 const SAMPLES: RangeInclusive<usize> = 65..=4097;
 
 /// Runs off the UI thread. Gives nothing if it was cancelled.
-pub(crate) type TerrainWork = Box<dyn FnOnce(GoOn) -> Option<Replacement> + Send>;
+pub(crate) type TerrainWork = Box<dyn FnOnce(ProgressFn) -> Option<TerrainReplacement> + Send>;
 
 pub(crate) trait TerrainForm: Send {
     /// The title, and the main button.
@@ -26,7 +26,7 @@ pub(crate) trait TerrainForm: Send {
     fn work(&self) -> Option<TerrainWork>;
 }
 
-pub(super) fn upload(context: &Context, map: &Picture) -> TextureHandle {
+pub(super) fn upload(context: &Context, map: &Image) -> TextureHandle {
     let size = [map.width as usize, map.height as usize];
     context.load_texture(
         "map",
@@ -46,7 +46,7 @@ pub(super) fn show_map(ui: &mut Ui, map: Option<&TextureHandle>) -> Rect {
     let area = map_area(ui);
     if let Some(map) = map {
         let size = map.size_vec2() * (MAP_POINTS / map.size_vec2().max_elem());
-        Image::new(map).corner_radius(4).paint_at(ui, Rect::from_center_size(area.center(), size));
+        eframe::egui::Image::new(map).corner_radius(4).paint_at(ui, Rect::from_center_size(area.center(), size));
     }
     area
 }

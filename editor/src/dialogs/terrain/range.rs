@@ -19,7 +19,7 @@ pub(super) struct RangeSetter {
 
 impl RangeSetter {
     pub(super) fn new(terrain: &Terrain) -> Self {
-        Self { before: terrain.clone(), relief: terrain::relief(terrain), range: terrain.range }
+        Self { before: terrain.clone(), relief: terrain::height_extremes(terrain), range: terrain.range }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Button, Image, Rect, Stroke, StrokeKind, TextureHandle, Ui, WidgetInfo, WidgetType, vec2};
 use glam::{Vec2, Vec3Swizzles};
-use ridgeline_editor_core::terrain::{self, Fit};
+use ridgeline_editor_core::terrain::{self, ResizeMode};
 use ridgeline_formats::project::{Level, Terrain};
 
 use super::parts::{self, MAP_PIXELS, MAP_POINTS, TerrainForm, TerrainWork};
@@ -53,7 +53,7 @@ impl Resizer {
             let offset = (place - first - whole * 0.5) * ((MAP_POINTS - 8.0) / whole.max_element());
             area.center() + vec2(offset.x, offset.y)
         };
-        let draw = || parts::upload(ui.ctx(), &terrain::chart(&self.before, self.water, MAP_PIXELS));
+        let draw = || parts::upload(ui.ctx(), &terrain::shaded_map(&self.before, self.water, MAP_PIXELS));
         let map = Image::new(&*self.map.get_or_insert_with(draw));
         map.paint_at(ui, Rect::from_min_max(on_screen(corner), on_screen(corner + land)));
         let edge = Rect::from_min_max(on_screen(Vec2::ZERO), on_screen(size));
@@ -109,7 +109,7 @@ impl TerrainForm for Resizer {
 
     fn work(&self) -> Option<TerrainWork> {
         let (before, samples, cell) = (self.before.clone(), self.samples, self.cell);
-        let fit = if self.stretches { Fit::Stretch } else { Fit::Anchor(self.anchor) };
+        let fit = if self.stretches { ResizeMode::Stretch } else { ResizeMode::Anchor(self.anchor) };
         Some(Box::new(move |go_on| terrain::resize(&before, samples, cell, fit, go_on)))
     }
 }

@@ -4,9 +4,8 @@ use eframe::egui::{ScrollArea, Ui, Vec2};
 use ridgeline_editor_core::tools::SculptMode;
 use ridgeline_formats::{
     AssetPath,
-    assets::AssetKind,
-    import,
-    project::{Layer, MAX_LAYERS, Mask, ranges},
+    assets::{AssetKind, import},
+    project::{MAX_LAYERS, Mask, TerrainLayer, ranges},
 };
 
 use crate::{
@@ -29,8 +28,8 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, thumbnails: &mut Thumbnails) {
         ui.spacing_mut().item_spacing = Vec2::splat(swatch::GAP);
         for (index, layer) in layers.iter().enumerate() {
             let (name, is_chosen) =
-                (&format!("Layer {}: {}", index + 1, import::title(&layer.picture)), index == chosen);
-            let swatch = Swatch { name, asset: Some((&layer.picture, AssetKind::Picture)), icon: "?", is_chosen, size };
+                (&format!("Layer {}: {}", index + 1, import::display_name(&layer.texture)), index == chosen);
+            let swatch = Swatch { name, asset: Some((&layer.texture, AssetKind::Texture)), icon: "?", is_chosen, size };
             if swatch.show(ui, desk, thumbnails).clicked() {
                 chosen = index;
                 desk.actions.push(Action::UseBrush(SculptMode::Paint));
@@ -39,16 +38,16 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, thumbnails: &mut Thumbnails) {
         let add = Swatch { name: "Add a layer", asset: None, icon: icon::PLUS, is_chosen: false, size };
         if layers.len() < MAX_LAYERS && add.show(ui, desk, thumbnails).clicked() {
             let pictures = pictures(desk);
-            let unused = pictures.iter().find(|&&picture| layers.iter().all(|layer| layer.picture != *picture));
+            let unused = pictures.iter().find(|&&picture| layers.iter().all(|layer| layer.texture != *picture));
             let picture = unused.or(pictures.first()).map(|&picture| picture.clone()).unwrap_or_default();
             chosen = layers.len();
-            layers.push(Layer { picture, ..Layer::default() });
+            layers.push(TerrainLayer { texture: picture, ..TerrainLayer::default() });
             desk.actions.push(Action::UseBrush(SculptMode::Paint));
         }
     });
     if let Some(layer) = layers.get_mut(chosen) {
         ui.push_id(chosen, |ui| {
-            picture_menu(ui, desk, thumbnails, &mut layer.picture);
+            picture_menu(ui, desk, thumbnails, &mut layer.texture);
             form::number(ui, "Repeats every", &mut layer.size, ranges::LAYER_SIZE, " m");
             rules(ui, layer, chosen == 0, desk.session.document.level().terrain.range);
         });
@@ -70,14 +69,14 @@ fn pictures(desk: &Desk) -> Vec<&AssetPath> {
 
 fn picture_menu(ui: &mut Ui, desk: &Desk, thumbnails: &mut Thumbnails, picture: &mut AssetPath) {
     let is_missing = !desk.library.pictures.contains(picture);
-    let title = format!("{}{}", import::title(picture), if is_missing { " (missing)" } else { "" });
+    let title = format!("{}{}", import::display_name(picture), if is_missing { " (missing)" } else { "" });
     let choices = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(swatch::GAP);
         for row in pictures(desk).chunks(4) {
             ui.horizontal(|ui| {
                 for &path in row {
                     let (name, asset, size) =
-                        (import::title(path), Some((path, AssetKind::Picture)), Vec2::splat(64.0));
+                        (import::display_name(path), Some((path, AssetKind::Texture)), Vec2::splat(64.0));
                     let swatch = Swatch { name, asset, icon: "?", is_chosen: path == picture, size };
                     if swatch.show(ui, desk, thumbnails).clicked() {
                         *picture = path.clone();
@@ -92,7 +91,7 @@ fn picture_menu(ui: &mut Ui, desk: &Desk, thumbnails: &mut Thumbnails, picture: 
     });
 }
 
-fn rules(ui: &mut Ui, layer: &mut Layer, is_first: bool, (lowest, highest): (f32, f32)) {
+fn rules(ui: &mut Ui, layer: &mut TerrainLayer, is_first: bool, (lowest, highest): (f32, f32)) {
     if is_first {
         ui.weak("The first layer lies under the others.");
         return;
@@ -106,7 +105,7 @@ fn rules(ui: &mut Ui, layer: &mut Layer, is_first: bool, (lowest, highest): (f32
     }
 }
 
-fn arrange(ui: &mut Ui, layers: &mut Vec<Layer>, chosen: &mut usize) {
+fn arrange(ui: &mut Ui, layers: &mut Vec<TerrainLayer>, chosen: &mut usize) {
     let mut button = |symbol: &str, name: &str, is_enabled: bool| {
         ui.add_enabled_ui(is_enabled, |ui| subforms::icon_button(ui, symbol, name)).inner.clicked()
     };

@@ -7,18 +7,18 @@ use glam::Vec3;
 use crate::{Error, Result};
 
 /// A coordinate past this is damage, and sums of such would overflow.
-pub(in crate::model) const LARGEST_NUMBER: f32 = 1e9;
+pub(in crate::model) const MAX_COORDINATE: f32 = 1e9;
 
 /// A slice of a file, with its offset for error messages.
 #[derive(Clone, Copy)]
-pub(super) struct Bytes<'a> {
+pub(super) struct ByteReader<'a> {
     pub file: &'a str,
     /// Where it lies in the file.
     pub start: usize,
     pub data: &'a [u8],
 }
 
-impl<'a> Bytes<'a> {
+impl<'a> ByteReader<'a> {
     pub(super) fn new(file: &'a str, data: &'a [u8]) -> Self {
         Self { file, start: 0, data }
     }
@@ -34,7 +34,7 @@ impl<'a> Bytes<'a> {
     }
 
     /// `what` is such as "the header".
-    pub(super) fn part(&self, at: usize, length: usize, what: &str) -> Result<Self> {
+    pub(super) fn slice(&self, at: usize, length: usize, what: &str) -> Result<Self> {
         let data = if length == 0 { Some(&[][..]) } else { self.data.get(at..at.saturating_add(length)) };
         let Some(data) = data else {
             let end = self.start + self.data.len();
@@ -45,7 +45,7 @@ impl<'a> Bytes<'a> {
     }
 
     pub(super) fn table(&self, at: usize, count: usize, size: usize, what: &str) -> Result<Table<'a>> {
-        Ok(Table { bytes: self.part(at, count.saturating_mul(size), what)?, size, count })
+        Ok(Table { bytes: self.slice(at, count.saturating_mul(size), what)?, size, count })
     }
 
     fn array<const N: usize>(&self, at: usize) -> [u8; N] {
@@ -70,17 +70,17 @@ impl<'a> Bytes<'a> {
     }
 
     /// None for what is not a number, or is absurdly large.
-    pub(super) fn sane(&self, at: usize) -> Option<f32> {
-        Some(f32::from_le_bytes(self.array(at))).filter(|value| value.abs() <= LARGEST_NUMBER)
+    pub(super) fn checked_f32(&self, at: usize) -> Option<f32> {
+        Some(f32::from_le_bytes(self.array(at))).filter(|value| value.abs() <= MAX_COORDINATE)
     }
 
-    pub(super) fn real(&self, at: usize) -> Result<f32> {
-        self.sane(at).ok_or_else(|| self.damaged(at, "this is not a usable number"))
+    pub(super) fn f32(&self, at: usize) -> Result<f32> {
+        self.checked_f32(at).ok_or_else(|| self.damaged(at, "this is not a usable number"))
     }
 
     #[inline]
     pub(super) fn vec3(&self, at: usize) -> Result<Vec3> {
-        Ok(Vec3::new(self.real(at)?, self.real(at + 4)?, self.real(at + 8)?))
+        Ok(Vec3::new(self.f32(at)?, self.f32(at + 4)?, self.f32(at + 8)?))
     }
 
     /// Checks that `index`, found at `at`, is one of `count` of `what`.
@@ -109,19 +109,19 @@ pub(super) fn text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
 
 #[derive(Clone, Copy)]
 pub(super) struct Table<'a> {
-    pub bytes: Bytes<'a>,
+    pub bytes: ByteReader<'a>,
     pub count: usize,
     size: usize,
 }
 
 impl<'a> Table<'a> {
     /// `index` is below `count`.
-    pub(super) fn row(&self, index: usize) -> Bytes<'a> {
+    pub(super) fn row(&self, index: usize) -> ByteReader<'a> {
         let at = index * self.size;
-        Bytes { file: self.bytes.file, start: self.bytes.start + at, data: &self.bytes.data[at..at + self.size] }
+        ByteReader { file: self.bytes.file, start: self.bytes.start + at, data: &self.bytes.data[at..at + self.size] }
     }
 
-    pub(super) fn rows(self) -> impl ExactSizeIterator<Item = Bytes<'a>> + Clone {
+    pub(super) fn rows(self) -> impl ExactSizeIterator<Item = ByteReader<'a>> + Clone {
         (0..self.count).map(move |index| self.row(index))
     }
 }

@@ -33,7 +33,7 @@ const QUAKE_CREATURES: [(&str, &str); 12] = [
 
 /// A frame's name, taken apart.
 #[derive(Clone, Copy)]
-struct Label<'a> {
+struct FrameName<'a> {
     stem: &'a str,
     digits: &'a str,
 }
@@ -43,7 +43,7 @@ pub(super) fn is_egoboo(name: &str) -> bool {
     matches!(name.as_bytes(), [b'A'..=b'Z', b'A'..=b'N', b'0'..=b'9', ..])
 }
 
-impl<'a> Label<'a> {
+impl<'a> FrameName<'a> {
     fn of(name: &'a str) -> Self {
         if is_egoboo(name) {
             return Self { stem: &name[..2], digits: "" };
@@ -68,7 +68,7 @@ impl<'a> Label<'a> {
 }
 
 fn clip(name: &str, frames: Range<usize>) -> Clip {
-    let looping = roles::seems_to_loop(name);
+    let looping = roles::guess_looping(name);
     Clip { name: name.into(), first_frame: frames.start, frame_count: frames.len(), looping, ..Clip::default() }
 }
 
@@ -77,7 +77,7 @@ pub(super) fn clips(frames: &[MorphFrame], groups: &[(Range<usize>, f32)]) -> Ve
     if frames.len() < 2 {
         return Vec::new();
     }
-    let labels: Vec<Label> = frames.iter().map(|frame| Label::of(&frame.name)).collect();
+    let labels: Vec<FrameName> = frames.iter().map(|frame| FrameName::of(&frame.name)).collect();
     let mut groups = groups.iter().peekable();
     let (mut clips, mut first) = (Vec::<Clip>::new(), 0);
     while first < frames.len() {

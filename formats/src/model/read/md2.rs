@@ -5,15 +5,15 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 use super::{
-    bytes::Bytes,
+    bytes::ByteReader,
+    context::{MAX_CLIPS, MAX_MATERIALS, ReadContext, ReadMode},
     frame_names,
-    reading::{MAX_CLIPS, MAX_MATERIALS, Purpose, Reading},
     weld::Welder,
 };
 use crate::{
     AssetPath, Result,
+    images::{self, Image},
     model::{Material, MorphFrame, MorphFrames, Vertices, scale::Unit},
-    picture::{self, Picture},
 };
 
 const WEAPON: &str = "weapon";
@@ -27,13 +27,13 @@ struct Md2 {
     frames: MorphFrames,
 }
 
-fn parse(file: Bytes, reading: &mut Reading) -> Result<Md2> {
-    let header = file.part(0, 68, "the header")?;
+fn parse(file: ByteReader, reading: &mut ReadContext) -> Result<Md2> {
+    let header = file.slice(0, 68, "the header")?;
     let [frame_size, skin_count, point_count, uv_count, triangle_count] =
         [16, 20, 24, 28, 32].map(|at| header.size(at));
     let skin_size = Vec2::new(header.i32(8).max(1) as f32, header.i32(12).max(1) as f32);
     let skins = file.table(header.size(44), skin_count, 64, "the skin names")?;
-    reading.limit(skin_count, MAX_MATERIALS, "skins")?;
+    reading.check_limit(skin_count, MAX_MATERIALS, "skins")?;
     let texels = file.table(header.size(48), uv_count, 4, "the texture coordinates")?.bytes.data.as_chunks().0;
     let faces = file.table(header.size(52), triangle_count, 12, "the triangles")?;
     if header.size(40) == 0 {
@@ -81,40 +81,40 @@ fn parse(file: Bytes, reading: &mut Reading) -> Result<Md2> {
     Ok(Md2 { skin_names: skins.rows().map(|skin| skin.name(0, 64)).collect(), triangles, uvs, points, frames })
 }
 
-pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
+pub(super) fn read(file: ByteReader, reading: &mut ReadContext) -> Result<()> {
     let model = parse(file, reading)?;
     let frames = &model.frames.frames;
     let frame_count = frames.len();
-    reading.scene.counts.skins = Some(model.skin_names.len());
-    reading.scene.model.choices.frames = frame_count;
-    reading.scene.model.clips = frame_names::clips(frames, &[]);
-    reading.limit(reading.scene.model.clips.len(), MAX_CLIPS, "clips")?;
+    reading.raw.counts.skins = Some(model.skin_names.len());
+    reading.raw.model.choices.frames = frame_count;
+    reading.raw.model.clips = frame_names::clips(frames, &[]);
+    reading.check_limit(reading.raw.model.clips.len(), MAX_CLIPS, "clips")?;
     let is_egoboo = frames[0].name.starts_with("DA0")
         || (frame_count > 1 && frames.iter().all(|it| frame_names::is_egoboo(&it.name)));
 
     let path = reading.path;
-    let others = reading.nearby.siblings(&["md2"]);
+    let others = reading.search.siblings(&["md2"]);
     let others: Vec<&AssetPath> = others.iter().filter(|other| *other != path && !is_weapon(other.stem())).collect();
     let skins = find_skins(reading, path, &model.skin_names, &others);
-    reading.scene.model.choices.skins = skins.iter().map(|skin| skin.name().to_owned()).collect();
+    reading.raw.model.choices.skins = skins.iter().map(|skin| skin.name().to_owned()).collect();
     let chosen = reading.skin_index(skins.len());
     // A pack holds only what was read, and the chosen skin must keep its number there.
-    let wanted = if reading.purpose == Purpose::ListFiles { skins.len() } else { chosen };
+    let wanted = if reading.purpose == ReadMode::ListFiles { skins.len() } else { chosen };
     for skin in &skins[..wanted] {
         if let Skin::Found(path) = skin {
-            reading.companion(path).ok();
+            reading.read_companion(path).ok();
         }
     }
     add(reading, path, model, skins.get(chosen));
     if is_egoboo {
         // That game's people are 24 units tall, not 56, and it draws both sides of a triangle.
-        reading.scene.unit = Unit::Customary(1.0 / 14.0);
-        reading.scene.model.materials.iter_mut().for_each(|material| material.two_sided = true);
+        reading.raw.unit = Unit::Conventional(1.0 / 14.0);
+        reading.raw.model.materials.iter_mut().for_each(|material| material.two_sided = true);
     }
 
-    if let Some(weapon) = reading.nearby.beside("weapon.md2").filter(|_| !is_weapon(path.stem())) {
+    if let Some(weapon) = reading.search.sibling("weapon.md2").filter(|_| !is_weapon(path.stem())) {
         let is_owner = others.is_empty() || path.stem().eq_ignore_ascii_case("tris");
-        if let Err(error) = carry(reading, &weapon, frame_count, is_owner) {
+        if let Err(error) = add_weapon(reading, &weapon, frame_count, is_owner) {
             reading.warn(format!("the weapon beside the model was left out: {error}"));
         }
     }
@@ -126,9 +126,9 @@ fn is_weapon(stem: &str) -> bool {
     stem == WEAPON || stem.starts_with("w_")
 }
 
-fn carry(reading: &mut Reading, path: &AssetPath, frame_count: usize, is_owner: bool) -> Result<()> {
-    let data = reading.companion(path)?;
-    let file = Bytes::new(path, &data);
+fn add_weapon(reading: &mut ReadContext, path: &AssetPath, frame_count: usize, is_owner: bool) -> Result<()> {
+    let data = reading.read_companion(path)?;
+    let file = ByteReader::new(path, &data);
     if !data.starts_with(b"IDP2") {
         return Err(file.error(0, "this is not an MD2 model"));
     }
@@ -144,22 +144,24 @@ fn carry(reading: &mut Reading, path: &AssetPath, frame_count: usize, is_owner: 
         frames.points.resize(frames.frames.len() * frames.points_per_frame, [0; 4]);
     }
     let skins = find_skins(reading, path, &weapon.skin_names, &[reading.path]);
-    reading.scene.carried_meshes = usize::from(!weapon.triangles.is_empty());
+    reading.raw.weapon_meshes = usize::from(!weapon.triangles.is_empty());
     add(reading, path, weapon, skins.first());
     Ok(())
 }
 
-fn add(reading: &mut Reading, path: &AssetPath, model: Md2, skin: Option<&Skin>) {
+fn add(reading: &mut ReadContext, path: &AssetPath, model: Md2, skin: Option<&Skin>) {
     if model.triangles.is_empty() {
         return;
     }
-    let picture: Arc<Picture> = match skin {
-        Some(Skin::Found(path)) => reading.picture(path),
-        Some(Skin::Missing(name)) => reading.missing(name, "it is nowhere near the model"),
-        None => reading.missing(path.stem(), "the model names no skin, and no picture beside it seems to be one"),
+    let picture: Arc<Image> = match skin {
+        Some(Skin::Found(path)) => reading.load_texture(path),
+        Some(Skin::Missing(name)) => reading.missing_texture(name, "it is nowhere near the model"),
+        None => {
+            reading.missing_texture(path.stem(), "the model names no skin, and no picture beside it seems to be one")
+        }
     };
     let name = skin.map_or("", Skin::name).into();
-    let material = Material { name, blend: reading.blend_of(&picture), pictures: vec![picture], ..Material::default() };
+    let material = Material { name, blend: reading.blend_of(&picture), textures: vec![picture], ..Material::default() };
     let material = reading.add_material(material);
     let part = reading.add_part(if path == reading.path { "body" } else { WEAPON }, None);
     let vertices = Vertices::Morphed { points: model.points, frames: Arc::new(model.frames) };
@@ -181,12 +183,12 @@ impl Skin {
 }
 
 /// The skins that the file names, then the other images beside it that seem to be its own.
-fn find_skins(reading: &mut Reading, model: &AssetPath, names: &[String], others: &[&AssetPath]) -> Vec<Skin> {
+fn find_skins(reading: &mut ReadContext, model: &AssetPath, names: &[String], others: &[&AssetPath]) -> Vec<Skin> {
     let found: Vec<Option<AssetPath>> =
-        names.iter().map(|name| reading.nearby.find(name, picture::EXTENSIONS)).collect();
+        names.iter().map(|name| reading.search.find(name, images::EXTENSIONS)).collect();
     let stem_of = |path: &AssetPath| path.stem().to_lowercase();
     let own = stem_of(model);
-    let mut pictures = reading.nearby.siblings(picture::EXTENSIONS);
+    let mut pictures = reading.search.siblings(images::EXTENSIONS);
     // Of one image in several formats the first, which is the preferred one, stays.
     pictures.sort_by_cached_key(stem_of);
     pictures.dedup_by_key(|path| stem_of(path));

@@ -9,7 +9,7 @@ const NONE: usize = usize::MAX;
 
 /// The normal of a triangle, which is zero if it has no area, and about the angle at each corner in right angles.
 #[inline(always)]
-fn shape(positions: &[Vec3], triangle: [u32; 3]) -> (Vec3, [f32; 3]) {
+fn normal_and_angles(positions: &[Vec3], triangle: [u32; 3]) -> (Vec3, [f32; 3]) {
     let [a, b, c] = triangle.map(|index| positions[index as usize]);
     let (ab, bc, ca) = (b - a, c - b, a - c);
     let across = ab.cross(bc);
@@ -26,13 +26,13 @@ fn shape(positions: &[Vec3], triangle: [u32; 3]) -> (Vec3, [f32; 3]) {
 /// A normal for each corner. Faces that share a position and a bit of `groups` are smooth; no bits means flat.
 pub(super) fn of_corners(positions: &[Vec3], triangles: &[[u32; 3]], groups: impl Fn(usize) -> u32) -> Vec<[Vec3; 3]> {
     let is_flat = (0..triangles.len()).all(|face| groups(face) == 0);
-    let places = if is_flat { Vec::new() } else { shared_places(positions) };
+    let places = if is_flat { Vec::new() } else { first_duplicates(positions) };
     // At each place, a chain with the sum of the normals for each set of groups that meets there.
     let (mut newest, mut sums) = (vec![NONE; positions.len()], Vec::<Sum>::with_capacity(places.len()));
     let mut normals = Vec::with_capacity(triangles.len());
     let mut sum_of_corner = vec![NONE; triangles.len() * 3];
     for (face, &triangle) in triangles.iter().enumerate() {
-        let ((normal, angles), bits) = (shape(positions, triangle), groups(face));
+        let ((normal, angles), bits) = (normal_and_angles(positions, triangle), groups(face));
         normals.push([if normal == Vec3::ZERO { Vec3::Z } else { normal }; 3]);
         for corner in (0..3).filter(|_| bits != 0) {
             let place = places[triangle[corner] as usize];
@@ -71,7 +71,7 @@ fn chain(sums: &[Sum], newest: usize) -> impl Iterator<Item = usize> {
 }
 
 /// For each position, the index of the first that is at the same place.
-fn shared_places(positions: &[Vec3]) -> Vec<usize> {
+fn first_duplicates(positions: &[Vec3]) -> Vec<usize> {
     const MAX_PROBES: usize = 64;
     let mut slots = vec![NONE; (positions.len() * 2).next_power_of_two()];
     let mask = slots.len() - 1;
@@ -115,7 +115,7 @@ pub(super) fn transform(by: &Affine3A, positions: &mut [Vec3], normals: &mut [Ve
 }
 
 /// Keeps front faces in front under a transform that may mirror.
-pub(super) fn wind_for(transform: &Affine3A, triangles: &mut [[u32; 3]]) {
+pub(super) fn fix_winding(transform: &Affine3A, triangles: &mut [[u32; 3]]) {
     if transform.matrix3.determinant() < 0.0 {
         triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
     }

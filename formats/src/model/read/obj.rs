@@ -8,15 +8,14 @@ use std::{
 use glam::{Affine2, Vec2, Vec3};
 
 use super::{
-    bytes::{Bytes, LARGEST_NUMBER, text},
-    normals, polygon,
-    reading::{MAX_MATERIALS, Reading},
-    swatches,
+    bytes::{ByteReader, MAX_COORDINATE, text},
+    context::{MAX_MATERIALS, ReadContext},
+    normals, polygon, vertex_colours,
     weld::Welder,
 };
 use crate::{
     Error, Result,
-    model::{Blend, Material, Vertices},
+    model::{BlendMode, Material, Vertices},
 };
 
 const MAX_LIBRARIES: usize = 64;
@@ -40,7 +39,7 @@ fn plain_text(bytes: &[u8]) -> String {
 }
 
 /// The first line with an index that is huge or reaches back past the start, which would overflow in `tobj`.
-fn line_with_wild_index(text: &str) -> Option<usize> {
+fn line_with_bad_index(text: &str) -> Option<usize> {
     let (mut counts, mut first_wild) = ([0_i64; 3], [None; 3]);
     for (number, line) in (1..).zip(text.lines()) {
         let mut words = line.split_whitespace();
@@ -63,10 +62,10 @@ fn line_with_wild_index(text: &str) -> Option<usize> {
     (0..3).filter(|&kind| counts[kind] > 0).filter_map(|kind| first_wild[kind]).min()
 }
 
-pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
+pub(super) fn read(file: ByteReader, reading: &mut ReadContext) -> Result<()> {
     // A material with no name is an error to `tobj`.
     let text = plain_text(file.data).replace("usemtl \n", "usemtl -\n").replace("usemtl\n", "usemtl -\n");
-    if let Some(line) = line_with_wild_index(&text) {
+    if let Some(line) = line_with_bad_index(&text) {
         let cause = "the file is damaged: a face uses a vertex that isn't there";
         return Err(Error::new(file.file, cause).at(format!("line {line}")));
     }
@@ -76,14 +75,14 @@ pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
     let loaded = tobj::load_obj_buf(&mut unread, &options, |name| {
         let (reading, libraries) = &mut *shared.borrow_mut();
         *libraries += 1;
-        Ok(if *libraries <= MAX_LIBRARIES { library(&name.to_string_lossy(), reading) } else { Default::default() })
+        Ok(if *libraries <= MAX_LIBRARIES { read_mtl(&name.to_string_lossy(), reading) } else { Default::default() })
     });
     let (objects, surfaces) = loaded.map_err(|error| {
         let line = String::from_utf8_lossy(&text.as_bytes()[..text.len() - unread.len()]).lines().count();
         Error::new(file.file, format!("the file is damaged or cut short: {error}")).at(format!("line {line}"))
     })?;
     let surfaces = surfaces.unwrap_or_default();
-    reading.limit(surfaces.len(), MAX_MATERIALS, "materials")?;
+    reading.check_limit(surfaces.len(), MAX_MATERIALS, "materials")?;
     let smooth =
         text.lines().any(|line| line.strip_prefix("s ").is_some_and(|group| !["off", "0"].contains(&group.trim())));
 
@@ -98,18 +97,18 @@ pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
         let part: &String = parts.entry(name).or_insert_with(|| reading.add_part(name, None));
         add_mesh(&object.mesh, part, made[&surface], smooth, reading)?;
     }
-    if reading.scene.model.meshes.is_empty() {
+    if reading.raw.model.meshes.is_empty() {
         return Err(Error::new(file.file, "this OBJ file has no faces; it may be cut short")
             .at(format!("line {}", text.lines().count())));
     }
     Ok(())
 }
 
-fn library(name: &str, reading: &mut Reading) -> (Vec<tobj::Material>, HashMap<String, usize>) {
+fn read_mtl(name: &str, reading: &mut ReadContext) -> (Vec<tobj::Material>, HashMap<String, usize>) {
     let own = format!("{}.mtl", reading.path.stem());
-    let path = reading.nearby.find(name, &["mtl"]).or_else(|| reading.nearby.beside(&own));
+    let path = reading.search.find(name, &["mtl"]).or_else(|| reading.search.sibling(&own));
     let loaded = path.ok_or_else(|| "it is nowhere near the model".to_owned()).and_then(|path| {
-        let text = plain_text(&reading.companion(&path).map_err(|error| error.cause)?);
+        let text = plain_text(&reading.read_companion(&path).map_err(|error| error.cause)?);
         let lines: Vec<String> = text.lines().filter_map(usable_line).collect();
         tobj::load_mtl_buf(&mut lines.join("\n").as_bytes()).map_err(|error| error.to_string())
     });
@@ -138,7 +137,7 @@ fn split_map(line: &str) -> (&str, Affine2) {
         while let Some((word, after)) =
             rest.split_once(' ').filter(|(word, _)| index == 0 || word.parse::<f32>().is_ok())
         {
-            match (option, word.parse::<f32>().ok().filter(|value| index < 2 && value.abs() < LARGEST_NUMBER)) {
+            match (option, word.parse::<f32>().ok().filter(|value| index < 2 && value.abs() < MAX_COORDINATE)) {
                 ("-s", Some(value)) => scale[index] = value,
                 ("-o", Some(value)) => offset[index] = value,
                 _ => {}
@@ -149,8 +148,8 @@ fn split_map(line: &str) -> (&str, Affine2) {
     (rest.trim_matches('"'), Affine2::from_scale_angle_translation(scale, 0.0, offset))
 }
 
-fn material(surface: Option<&tobj::Material>, reading: &mut Reading) -> Result<(Material, Affine2)> {
-    let mut material = Material::plain();
+fn material(surface: Option<&tobj::Material>, reading: &mut ReadContext) -> Result<(Material, Affine2)> {
+    let mut material = Material::untextured();
     let Some(surface) = surface else { return Ok((material, Affine2::IDENTITY)) };
     let [map, mask] = [&surface.diffuse_texture, &surface.dissolve_texture].map(|line| line.as_deref().map(split_map));
     let picture = reading.masked_texture(map.map(|(file, _)| file), mask.map(|(file, _)| file))?;
@@ -160,11 +159,11 @@ fn material(surface: Option<&tobj::Material>, reading: &mut Reading) -> Result<(
     let [red, green, blue] = if map.is_some() { [1.0; 3] } else { surface.diffuse.unwrap_or([0.7; 3]).map(share) };
     (material.name, material.colour) = (surface.name.clone(), [red, green, blue, alpha]);
     material.blend = if alpha < 0.99 {
-        Blend::Translucent
+        BlendMode::Translucent
     } else {
-        picture.as_ref().map_or(Blend::Opaque, |picture| reading.blend_of(picture))
+        picture.as_ref().map_or(BlendMode::Opaque, |picture| reading.blend_of(picture))
     };
-    material.pictures.extend(picture);
+    material.textures.extend(picture);
     Ok((material, map.or(mask).map_or(Affine2::IDENTITY, |(_, transform)| transform)))
 }
 
@@ -173,10 +172,10 @@ fn add_mesh(
     part: &str,
     (mut material, to_uv): (usize, Affine2),
     smooth: bool,
-    reading: &mut Reading,
+    reading: &mut ReadContext,
 ) -> Result<()> {
     let positions: Vec<Vec3> = mesh.positions.as_chunks().0.iter().copied().map(Vec3::from_array).collect();
-    if !mesh.positions.iter().all(|value| value.abs() <= LARGEST_NUMBER) {
+    if !mesh.positions.iter().all(|value| value.abs() <= MAX_COORDINATE) {
         return Err(Error::new(reading.path, "the file is damaged: a vertex is not a usable number")
             .at(format!("object \"{part}\"")));
     }
@@ -201,8 +200,8 @@ fn add_mesh(
         uv.map_or(Vec2::Y, |uv| Vec2::new(uv.x, 1.0 - uv.y))
     };
     let mut uvs: Vec<[Vec2; 3]> = corners.iter().map(|corners| corners.map(uv)).collect();
-    if mesh.vertex_color.len() == mesh.positions.len() && reading.scene.model.materials[material].pictures.is_empty() {
-        (material, uvs) = swatches::paint(material, &faces, mesh.vertex_color.as_chunks().0, reading)?;
+    if mesh.vertex_color.len() == mesh.positions.len() && reading.raw.model.materials[material].textures.is_empty() {
+        (material, uvs) = vertex_colours::bake(material, &faces, mesh.vertex_color.as_chunks().0, reading)?;
     }
     let mut welder = Welder::new(positions.len());
     let mut vertex = |face: usize, n: usize| {

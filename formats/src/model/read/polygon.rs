@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 /// Past this many corners, clipping ears would take too long, and the face is taken to be convex.
-const MOST_CORNERS: usize = 128;
+const MAX_CORNERS: usize = 128;
 
 /// Triangles of indices into `outline`, wound as it is.
 pub(super) fn triangulate(outline: &[Vec3]) -> Vec<[usize; 3]> {
@@ -12,7 +12,7 @@ pub(super) fn triangulate(outline: &[Vec3]) -> Vec<[usize; 3]> {
     let normal: Vec3 = outline.windows(2).map(|edge| (edge[0] - outline[0]).cross(edge[1] - outline[0])).sum();
     let turn = |a: usize, b: usize, c: usize| (outline[b] - outline[a]).cross(outline[c] - outline[a]).dot(normal);
     let mut start = 0;
-    while (4..=MOST_CORNERS).contains(&left.len()) {
+    while (4..=MAX_CORNERS).contains(&left.len()) {
         let corners = |at: usize| [0, 1, 2].map(|step| left[(at + step) % left.len()]);
         let is_ear = |&at: &usize| {
             let [a, b, c] = corners(at);

@@ -5,26 +5,26 @@ use std::{ops::Range, sync::Arc};
 use glam::Vec2;
 
 use super::{
-    bytes::{Bytes, Table},
+    bytes::{ByteReader, Table},
+    context::{MAX_CLIPS, MAX_MATERIALS, ReadContext, ReadMode},
     frame_names,
-    reading::{MAX_CLIPS, MAX_MATERIALS, Purpose, Reading},
     weld::Welder,
 };
 use crate::{
     Result,
-    model::{Blend, Material, MorphFrame, MorphFrames, Vertices, roles},
-    picture::{self, MAX_SIDE, Picture},
+    images::{self, Image, MAX_SIDE},
+    model::{BlendMode, Material, MorphFrame, MorphFrames, Vertices, roles},
 };
 
 const HEADER: usize = 84;
-const FIRST_SELF_LIT: usize = 224;
+const FIRST_FULLBRIGHT: usize = 224;
 /// A flag of later engines: the last colour is a hole.
-const HOLEY: i32 = 1 << 14;
-const USUAL_RATE: f32 = 10.0;
+const MASKED_FLAG: i32 = 1 << 14;
+const DEFAULT_RATE: f32 = 10.0;
 
 /// Takes the file's sections one after another.
 struct Cursor<'a> {
-    file: Bytes<'a>,
+    file: ByteReader<'a>,
     at: usize,
 }
 
@@ -38,7 +38,7 @@ impl<'a> Cursor<'a> {
     /// One member of `size` bytes, or a timed group of them with its rate. `head` bytes precede a group's times.
     fn entry(&mut self, head: usize, size: usize, what: &str) -> Result<(Table<'a>, f32)> {
         if self.table(1, 4, what)?.bytes.i32(0) == 0 {
-            return Ok((self.table(1, size, what)?, USUAL_RATE));
+            return Ok((self.table(1, size, what)?, DEFAULT_RATE));
         }
         let group = self.table(1, head, what)?.bytes;
         let count = group.size(0);
@@ -46,15 +46,16 @@ impl<'a> Cursor<'a> {
             return Err(group.damaged(0, "a group is empty"));
         }
         // The times are running totals, unless whoever wrote the file thought otherwise.
-        let times: Vec<f32> = self.table(count, 4, what)?.rows().map(|time| time.sane(0).unwrap_or(0.0)).collect();
+        let times: Vec<f32> =
+            self.table(count, 4, what)?.rows().map(|time| time.checked_f32(0).unwrap_or(0.0)).collect();
         let rate = count as f32 / times[count - 1];
         let usable = times.is_sorted_by(|a, b| a < b) && (0.01..=1000.0).contains(&rate);
-        Ok((self.table(count, size, what)?, if usable { rate } else { USUAL_RATE }))
+        Ok((self.table(count, size, what)?, if usable { rate } else { DEFAULT_RATE }))
     }
 }
 
-pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
-    let header = file.part(0, HEADER, "the header")?;
+pub(super) fn read(file: ByteReader, reading: &mut ReadContext) -> Result<()> {
+    let header = file.slice(0, HEADER, "the header")?;
     let [skin_count, width, height, point_count, triangle_count] = [48, 52, 56, 60, 64].map(|at| header.size(at));
     if skin_count > 0 && ![width, height].iter().all(|side| (1..=MAX_SIDE as usize).contains(side)) {
         return Err(header.damaged(52, format!("a skin can't be {} by {}", width as i32, height as i32)));
@@ -62,7 +63,7 @@ pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
     let mut cursor = Cursor { file, at: HEADER };
     let skins: Vec<(Table, f32)> =
         (0..skin_count).map(|_| cursor.entry(4, width * height, "a skin")).collect::<Result<_>>()?;
-    reading.limit(skin_count, MAX_MATERIALS, "skins")?;
+    reading.check_limit(skin_count, MAX_MATERIALS, "skins")?;
     let texels = cursor.table(point_count, 12, "the texture coordinates")?;
     let faces = cursor.table(triangle_count, 16, "the triangles")?;
     let (frames, groups) = read_frames(header, &mut cursor, point_count)?;
@@ -85,12 +86,12 @@ pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
     let (points, uvs) = welder.take().into_iter().map(vertex).unzip();
 
     let mut clips = frame_names::clips(&frames.frames, &groups);
-    reading.limit(clips.len(), MAX_CLIPS, "clips")?;
+    reading.check_limit(clips.len(), MAX_CLIPS, "clips")?;
     if clips.iter().all(|clip| roles::guess(&clip.name).is_none()) {
         clips = frame_names::quake_creature(reading.path.stem(), frames.frames.len()).unwrap_or(clips);
     }
-    reading.scene.counts.skins = Some(skin_count);
-    let model = &mut reading.scene.model;
+    reading.raw.counts.skins = Some(skin_count);
+    let model = &mut reading.raw.model;
     model.clips = clips;
     model.choices.frames = frames.frames.len();
     model.choices.skins = (0..skin_count).map(|skin| format!("skin {skin}")).collect();
@@ -103,7 +104,7 @@ pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
 
 type Groups = Vec<(Range<usize>, f32)>;
 
-fn read_frames(header: Bytes, cursor: &mut Cursor, point_count: usize) -> Result<(MorphFrames, Groups)> {
+fn read_frames(header: ByteReader, cursor: &mut Cursor, point_count: usize) -> Result<(MorphFrames, Groups)> {
     const FRAME_HEADER: usize = 24;
     let (scale, offset) = (header.vec3(8)?, header.vec3(20)?);
     if header.size(68) == 0 {
@@ -126,49 +127,49 @@ fn read_frames(header: Bytes, cursor: &mut Cursor, point_count: usize) -> Result
     Ok((frames, groups))
 }
 
-fn skin(reading: &mut Reading, header: Bytes, skins: &[(Table, f32)]) -> Material {
+fn skin(reading: &mut ReadContext, header: ByteReader, skins: &[(Table, f32)]) -> Material {
     let chosen = reading.skin_index(skins.len());
     let name = format!("skin {chosen}");
     let mut palette = palette(reading);
     // Later engines prefer a true-colour texture named like `ogre.mdl_0.tga`.
-    let pictures = reading.nearby.siblings(picture::EXTENSIONS);
+    let pictures = reading.search.siblings(images::EXTENSIONS);
     let replacement = |skin: usize| {
         let stem = format!("{}_{skin}", reading.path.file_name());
         pictures.iter().find(|path| path.stem().eq_ignore_ascii_case(&stem))
     };
-    let (own, listed) = (replacement(chosen), if reading.purpose == Purpose::ListFiles { skins.len() } else { 0 });
-    reading.scene.files.extend((0..listed).filter_map(replacement).cloned());
+    let (own, listed) = (replacement(chosen), if reading.purpose == ReadMode::ListFiles { skins.len() } else { 0 });
+    reading.raw.files.extend((0..listed).filter_map(replacement).cloned());
     let (Some((members, rate)), None) = (skins.get(chosen), own) else {
         let picture = match own {
-            Some(path) => reading.picture(path),
-            None => reading.texture(reading.path.file_name()),
+            Some(path) => reading.load_texture(path),
+            None => reading.find_texture(reading.path.file_name()),
         };
-        return Material { name, blend: reading.blend_of(&picture), pictures: vec![picture], ..Material::default() };
+        return Material { name, blend: reading.blend_of(&picture), textures: vec![picture], ..Material::default() };
     };
 
-    let holey = header.i32(76) & HOLEY != 0;
-    let first_special = if holey { 255 } else { FIRST_SELF_LIT };
+    let holey = header.i32(76) & MASKED_FLAG != 0;
+    let first_special = if holey { 255 } else { FIRST_FULLBRIGHT };
     palette[first_special..].iter_mut().for_each(|colour| colour[3] = 0);
     let special = members.bytes.data.iter().copied().max() >= Some(first_special as u8);
     let pictures = members.rows().map(|indices| {
-        let mut picture = Picture::from_palette(header.size(52), header.size(56), indices.data, &palette);
+        let mut picture = Image::from_palette(header.size(52), header.size(56), indices.data, &palette);
         if holey {
-            picture.colour_holes();
+            picture.bleed_into_holes();
         }
         Arc::new(picture)
     });
     let blend = match (special, holey) {
-        (false, _) => Blend::Opaque,
-        (true, false) => Blend::OpaqueWithGlow,
-        (true, true) => Blend::Masked,
+        (false, _) => BlendMode::Opaque,
+        (true, false) => BlendMode::OpaqueWithGlow,
+        (true, true) => BlendMode::Masked,
     };
-    Material { name, blend, pictures: pictures.collect(), pictures_per_second: *rate, ..Material::default() }
+    Material { name, blend, textures: pictures.collect(), textures_per_second: *rate, ..Material::default() }
 }
 
-fn palette(reading: &mut Reading) -> [[u8; 4]; 256] {
+fn palette(reading: &mut ReadContext) -> [[u8; 4]; 256] {
     let mut colours = quake_util::QUAKE_PALETTE;
-    if let Some(path) = reading.nearby.beside("palette.lmp") {
-        match reading.companion(&path).ok().and_then(|bytes| bytes.as_chunks().0.first_chunk().copied()) {
+    if let Some(path) = reading.search.sibling("palette.lmp") {
+        match reading.read_companion(&path).ok().and_then(|bytes| bytes.as_chunks().0.first_chunk().copied()) {
             Some(own) => colours = own,
             None => reading.warn(format!("{} doesn't hold 256 colours, so Quake's own are used", path.file_name())),
         }

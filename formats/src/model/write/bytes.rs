@@ -4,9 +4,9 @@ use crate::{Error, Result};
 
 /// A little-endian file as it grows.
 #[derive(Default)]
-pub(super) struct Bytes(pub(super) Vec<u8>);
+pub(super) struct ByteWriter(pub(super) Vec<u8>);
 
-impl Bytes {
+impl ByteWriter {
     pub(super) fn len(&self) -> usize {
         self.0.len()
     }
@@ -21,12 +21,12 @@ impl Bytes {
         self
     }
 
-    pub(super) fn shorts(&mut self, values: &[u16]) -> &mut Self {
+    pub(super) fn u16s(&mut self, values: &[u16]) -> &mut Self {
         self.0.extend(values.iter().flat_map(|value| value.to_le_bytes()));
         self
     }
 
-    pub(super) fn words(&mut self, values: &[usize]) -> &mut Self {
+    pub(super) fn u32s(&mut self, values: &[usize]) -> &mut Self {
         self.0.extend(values.iter().flat_map(|&value| (value as u32).to_le_bytes()));
         self
     }
@@ -57,7 +57,7 @@ impl Bytes {
 
     pub(super) fn patch(&mut self, at: usize, values: &[usize]) {
         let mut words = Self::default();
-        words.words(values);
+        words.u32s(values);
         self.0[at..at + words.len()].copy_from_slice(&words.0);
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{EulerRot, Quat, Vec3};
 
-use super::bytes::{Bytes, extent, require};
+use super::bytes::{ByteWriter, extent, require};
 use crate::Result;
 
 const HEADER_SIZE: usize = 244;
@@ -38,7 +38,7 @@ pub struct JointPose {
 
 #[derive(Clone, Debug, Default)]
 pub struct SkinnedMesh {
-    pub texture: Texture,
+    pub texture: PalettedTexture,
     pub triangles: Vec<[SkinCorner; 3]>,
 }
 
@@ -52,7 +52,7 @@ pub struct SkinCorner {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Texture {
+pub struct PalettedTexture {
     pub name: String,
     pub size: [u16; 2],
     /// Rows of indices into the palette.
@@ -117,7 +117,8 @@ impl SkeletalModel {
             let whole = !frames.is_empty() && frames.iter().all(|frame| frame.len() == count);
             require(file, whole, "a sequence lacks a pose for some joint")?;
         }
-        for SkinnedMesh { texture: Texture { size: [width, height], indices, palette, .. }, .. } in &self.meshes {
+        for SkinnedMesh { texture: PalettedTexture { size: [width, height], indices, palette, .. }, .. } in &self.meshes
+        {
             let fits = indices.len() == usize::from(*width) * usize::from(*height) && palette.len() <= 256;
             require(file, fits, "a texture is not of the stated size, or has over 256 colours")?;
         }
@@ -149,23 +150,23 @@ impl SkeletalModel {
 pub fn goldsrc(file: &str, model: &SkeletalModel) -> Result<Vec<u8>> {
     model.check(file)?;
     let rest = model.extent_in(&[model.joints.iter().map(|joint| joint.rest).collect()]);
-    let mut out = Bytes::default();
-    out.raw(b"IDST").words(&[10]).name(file, 64).zeros(16).vectors(&rest).vectors(&rest);
+    let mut out = ByteWriter::default();
+    out.raw(b"IDST").u32s(&[10]).name(file, 64).zeros(16).vectors(&rest).vectors(&rest);
     out.zeros(HEADER_SIZE - out.len());
 
     let steps: Vec<Channels> = (0..model.joints.len()).map(|joint| model.steps_of(joint)).collect();
     out.patch(140, &[model.joints.len(), out.len()]);
     for (joint, steps) in model.joints.iter().zip(&steps) {
-        out.name(&joint.name, 32).words(&[joint.parent.unwrap_or(NONE), 0]).words(&[NONE; 6]);
+        out.name(&joint.name, 32).u32s(&[joint.parent.unwrap_or(NONE), 0]).u32s(&[NONE; 6]);
         out.floats(&joint.rest.channels()).floats(steps);
     }
     out.patch(212, &[model.attachments.len(), out.len()]);
     for point in &model.attachments {
-        out.name(&point.name, 32).words(&[0, point.joint]).vectors(&[point.offset]).zeros(36);
+        out.name(&point.name, 32).u32s(&[0, point.joint]).vectors(&[point.offset]).zeros(36);
     }
     out.patch(148, &[0, out.len(), model.hit_boxes.len(), out.len()]);
     for hit_box in &model.hit_boxes {
-        out.words(&[hit_box.joint, hit_box.is_head.into()]).vectors(&[hit_box.min, hit_box.max]);
+        out.u32s(&[hit_box.joint, hit_box.is_head.into()]).vectors(&[hit_box.min, hit_box.max]);
     }
     write_sequences(file, &mut out, model, &steps)?;
     write_body(&mut out, model);
@@ -174,7 +175,7 @@ pub fn goldsrc(file: &str, model: &SkeletalModel) -> Result<Vec<u8>> {
     Ok(out.0)
 }
 
-fn write_sequences(file: &str, out: &mut Bytes, model: &SkeletalModel, steps: &[Channels]) -> Result<()> {
+fn write_sequences(file: &str, out: &mut ByteWriter, model: &SkeletalModel, steps: &[Channels]) -> Result<()> {
     const TRAVELS_ALONG_X: usize = 0x40;
     let mut starts = Vec::new();
     for sequence in &model.sequences {
@@ -185,9 +186,9 @@ fn write_sequences(file: &str, out: &mut Bytes, model: &SkeletalModel, steps: &[
     for (sequence, start) in model.sequences.iter().zip(starts) {
         let motion = if sequence.travel == Vec3::ZERO { 0 } else { TRAVELS_ALONG_X };
         out.name(&sequence.name, 32).floats(&[sequence.frames_per_second]);
-        out.words(&[sequence.looping.into(), 0, 0, 0, 0, sequence.frames.len(), 0, 0, motion, 0]);
+        out.u32s(&[sequence.looping.into(), 0, 0, 0, 0, sequence.frames.len(), 0, 0, motion, 0]);
         out.vectors(&[sequence.travel]).zeros(8).vectors(&model.extent_in(&sequence.frames));
-        out.words(&[1, start]).zeros(48);
+        out.u32s(&[1, start]).zeros(48);
     }
     out.patch(164, &[model.sequences.len(), sequences_at, 1, out.len()]);
     out.name("default", 32).zeros(72);
@@ -197,12 +198,12 @@ fn write_sequences(file: &str, out: &mut Bytes, model: &SkeletalModel, steps: &[
 /// Six offsets for each joint, then the values of each channel that leaves its resting value.
 fn write_animation(
     file: &str,
-    out: &mut Bytes,
+    out: &mut ByteWriter,
     model: &SkeletalModel,
     sequence: &Sequence,
     steps: &[Channels],
 ) -> Result<()> {
-    let mut runs = Bytes::default();
+    let mut runs = ByteWriter::default();
     for (index, joint) in model.joints.iter().enumerate() {
         let rest = joint.rest.channels();
         let frames: Vec<Channels> = sequence.frames.iter().map(|frame| frame[index].channels()).collect();
@@ -210,16 +211,16 @@ fn write_animation(
             let in_steps = |frame: &Channels| ((frame[channel] - rest[channel]) / steps[index][channel]).round() as i16;
             let values: Vec<u16> = frames.iter().map(|frame| in_steps(frame).cast_unsigned()).collect();
             if values.iter().all(|&value| value == 0) {
-                out.shorts(&[0]);
+                out.u16s(&[0]);
                 continue;
             }
             let offset = 12 * (model.joints.len() - index) + runs.len();
             require(file, offset <= u16::MAX.into(), "a sequence has too many frames")?;
-            out.shorts(&[offset as u16]);
+            out.u16s(&[offset as u16]);
             for run in values.chunks(LONGEST_RUN) {
                 // A run repeats its last stored value to its end.
                 let stored = run.windows(2).rposition(|pair| pair[0] != pair[1]).map_or(1, |at| at + 2);
-                runs.raw(&[stored as u8, run.len() as u8]).shorts(&run[..stored]);
+                runs.raw(&[stored as u8, run.len() as u8]).u16s(&run[..stored]);
             }
         }
     }
@@ -245,7 +246,7 @@ impl Pool {
     }
 
     /// Returns the count and the offsets of the joints and the vectors.
-    fn write(&self, out: &mut Bytes) -> [usize; 3] {
+    fn write(&self, out: &mut ByteWriter) -> [usize; 3] {
         let joints_at = out.align();
         let vectors_at = out.raw(&self.joints).align();
         out.vectors(&self.vectors);
@@ -253,38 +254,38 @@ impl Pool {
     }
 }
 
-fn write_body(out: &mut Bytes, model: &SkeletalModel) {
-    let (mut positions, mut normals, mut meshes) = (Pool::default(), Pool::default(), Bytes::default());
+fn write_body(out: &mut ByteWriter, model: &SkeletalModel) {
+    let (mut positions, mut normals, mut meshes) = (Pool::default(), Pool::default(), ByteWriter::default());
     for (texture, mesh) in model.meshes.iter().enumerate() {
         // Each mesh owns a run of the normals.
         normals.known.clear();
         let (strips_at, first_normal) = (out.align(), normals.vectors.len());
         for [a, b, c] in &mesh.triangles {
-            out.shorts(&[3]);
+            out.u16s(&[3]);
             for &SkinCorner { joint, position, normal, texel } in [a, c, b] {
-                out.shorts(&[positions.index(joint, position), normals.index(joint, normal)]).shorts(&texel);
+                out.u16s(&[positions.index(joint, position), normals.index(joint, normal)]).u16s(&texel);
             }
         }
-        out.shorts(&[0]);
-        meshes.words(&[mesh.triangles.len(), strips_at, texture, normals.vectors.len() - first_normal, 0]);
+        out.u16s(&[0]);
+        meshes.u32s(&[mesh.triangles.len(), strips_at, texture, normals.vectors.len() - first_normal, 0]);
     }
     let (positions, normals) = (positions.write(out), normals.write(out));
     let meshes_at = out.len();
     let submodel_at = out.raw(&meshes.0).len();
-    out.name("body", 64).zeros(8).words(&[model.meshes.len(), meshes_at]).words(&positions).words(&normals).zeros(8);
+    out.name("body", 64).zeros(8).u32s(&[model.meshes.len(), meshes_at]).u32s(&positions).u32s(&normals).zeros(8);
     out.patch(204, &[1, out.len()]);
-    out.name("body", 64).words(&[1, 1, submodel_at]);
+    out.name("body", 64).u32s(&[1, 1, submodel_at]);
 }
 
-fn write_textures(out: &mut Bytes, model: &SkeletalModel) {
+fn write_textures(out: &mut ByteWriter, model: &SkeletalModel) {
     let count = model.meshes.len();
     let family_at = out.len();
-    let table_at = out.shorts(&(0..count as u16).collect::<Vec<_>>()).align();
+    let table_at = out.u16s(&(0..count as u16).collect::<Vec<_>>()).align();
     let mut pixels_at = table_at + 80 * count;
     out.patch(180, &[count, table_at, pixels_at, count, 1, family_at]);
     for SkinnedMesh { texture, .. } in &model.meshes {
-        out.name(&texture.name, 64).words(&[texture.flags.into()]).words(&texture.size.map(usize::from));
-        out.words(&[pixels_at]);
+        out.name(&texture.name, 64).u32s(&[texture.flags.into()]).u32s(&texture.size.map(usize::from));
+        out.u32s(&[pixels_at]);
         pixels_at += texture.indices.len() + 768;
     }
     for SkinnedMesh { texture, .. } in &model.meshes {

@@ -6,13 +6,13 @@
 mod bytes;
 mod goldsrc;
 mod morph;
-mod scene;
+mod three_ds;
 
 pub use goldsrc::{
-    Joint, JointBox, JointPoint, JointPose, Sequence, SkeletalModel, SkinCorner, SkinnedMesh, Texture, goldsrc,
+    Joint, JointBox, JointPoint, JointPose, PalettedTexture, Sequence, SkeletalModel, SkinCorner, SkinnedMesh, goldsrc,
 };
-pub use morph::{Corner, Frame, MorphModel, md2, quake};
-pub use scene::{Face, Part, Scene, Surface, three_ds};
+pub use morph::{MorphCorner, MorphModel, MorphPose, md2, quake};
+pub use three_ds::{StaticFace, StaticMaterial, StaticMesh, StaticModel, three_ds};
 
 #[cfg(test)]
 mod tests {
@@ -22,17 +22,18 @@ mod tests {
 
     #[test]
     fn what_a_format_cannot_hold_is_refused_by_name() {
-        let frames = vec![Frame { name: "still".into(), points: vec![Vec3::ZERO] }];
-        let stray = MorphModel { skin_size: [2, 2], triangles: vec![[Corner { point: 1, texel: [0, 0] }; 3]], frames };
+        let frames = vec![MorphPose { name: "still".into(), points: vec![Vec3::ZERO] }];
+        let stray =
+            MorphModel { skin_size: [2, 2], triangles: vec![[MorphCorner { point: 1, texel: [0, 0] }; 3]], frames };
         let bare = MorphModel { triangles: Vec::new(), ..stray.clone() };
-        let part = Part { faces: vec![Face::default()], ..Default::default() };
+        let part = StaticMesh { faces: vec![StaticFace::default()], ..Default::default() };
         let orphan =
             SkeletalModel { joints: vec![Joint { parent: Some(0), ..Default::default() }], ..Default::default() };
         let refusals = [
             (md2("model", &MorphModel::default(), &[]), "no frames"),
             (md2("model", &stray, &[]), "names no point"),
             (quake("model", &bare, &[&[0; 3]]), "stated size"),
-            (three_ds("model", &Scene { parts: vec![part], ..Default::default() }), "names no point or surface"),
+            (three_ds("model", &StaticModel { parts: vec![part], ..Default::default() }), "names no point or surface"),
             (goldsrc("model", &orphan), "before its parent"),
         ];
         for (result, cause) in refusals {

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AmmunitionKind, Definitions, EnemyKind, KeyKind, PickupKind, WeaponKind};
+use super::{AmmoConfig, Definitions, EnemyConfig, KeyConfig, PickupConfig, WeaponConfig};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Category {
+pub enum DefKind {
     Weapon,
     Ammunition,
     Key,
@@ -17,15 +17,15 @@ pub enum Category {
 
 /// One definition of any category.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Entry {
-    Weapon(Box<WeaponKind>),
-    Ammunition(AmmunitionKind),
-    Key(KeyKind),
-    Enemy(Box<EnemyKind>),
-    Pickup(PickupKind),
+pub enum Definition {
+    Weapon(Box<WeaponConfig>),
+    Ammunition(AmmoConfig),
+    Key(KeyConfig),
+    Enemy(Box<EnemyConfig>),
+    Pickup(PickupConfig),
 }
 
-impl Category {
+impl DefKind {
     /// Each refers only to those before it.
     pub const ALL: [Self; 5] = [Self::Ammunition, Self::Key, Self::Weapon, Self::Pickup, Self::Enemy];
 
@@ -52,13 +52,13 @@ impl Category {
         }
     }
 
-    pub fn get(self, definitions: &Definitions, name: &str) -> Option<Entry> {
+    pub fn get(self, definitions: &Definitions, name: &str) -> Option<Definition> {
         Some(match self {
-            Self::Weapon => Entry::Weapon(definitions.weapons.get(name)?.clone().into()),
-            Self::Ammunition => Entry::Ammunition(definitions.ammunition.get(name)?.clone()),
-            Self::Key => Entry::Key(definitions.keys.get(name)?.clone()),
-            Self::Enemy => Entry::Enemy(definitions.enemies.get(name)?.clone().into()),
-            Self::Pickup => Entry::Pickup(definitions.pickups.get(name)?.clone()),
+            Self::Weapon => Definition::Weapon(definitions.weapons.get(name)?.clone().into()),
+            Self::Ammunition => Definition::Ammunition(definitions.ammunition.get(name)?.clone()),
+            Self::Key => Definition::Key(definitions.keys.get(name)?.clone()),
+            Self::Enemy => Definition::Enemy(definitions.enemies.get(name)?.clone().into()),
+            Self::Pickup => Definition::Pickup(definitions.pickups.get(name)?.clone()),
         })
     }
 
@@ -73,7 +73,7 @@ impl Category {
     }
 }
 
-impl Entry {
+impl Definition {
     pub fn insert(self, definitions: &mut Definitions, name: &str) {
         match self {
             Self::Weapon(kind) => drop(definitions.weapons.insert(name.into(), *kind)),

@@ -8,10 +8,10 @@ use crate::{AssetPath, bounds::Aabb, model::Model};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct EnemyKind {
+pub struct EnemyConfig {
     pub title: String,
     pub model: AssetPath,
-    pub side: Side,
+    pub side: Faction,
     /// Shows its health on the screen while it fights.
     pub boss: bool,
     pub health: f32,
@@ -59,12 +59,12 @@ pub struct EnemyKind {
     pub sounds: EnemySounds,
 }
 
-impl Default for EnemyKind {
+impl Default for EnemyConfig {
     fn default() -> Self {
         Self {
             title: String::new(),
             model: AssetPath::default(),
-            side: Side::Hostile,
+            side: Faction::Hostile,
             boss: false,
             health: 60.0,
             mass: 80.0,
@@ -97,7 +97,7 @@ impl Default for EnemyKind {
     }
 }
 
-impl EnemyKind {
+impl EnemyConfig {
     /// A working enemy with a gun, whose body fits `model`.
     pub fn for_model(path: AssetPath, model: &Model) -> Self {
         let bounds = model.bounds.unwrap_or(Aabb::UNIT);
@@ -119,7 +119,7 @@ impl EnemyKind {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Side {
+pub enum Faction {
     #[default]
     Hostile,
     /// Fights hostile characters if it has attacks. The player can't hurt it.

@@ -2,55 +2,55 @@
 
 mod category;
 mod enemy;
-mod goods;
+mod items;
 mod player;
 mod presentation;
 mod usage;
 mod weapon;
 
-pub use category::{Category, Entry};
-pub use enemy::{Attack, EnemyKind, EnemySounds, Locomotion, Side};
-pub use goods::{AmmunitionKind, Goods, KeyKind, PickupKind};
-pub use player::{Difficulties, Difficulty, Handicap, PlayerKind, PlayerSounds};
-pub use presentation::{Effects, Icons, Music, Sounds};
-pub use weapon::{Delivery, Explosion, Projectile, Shot, WeaponKind, WeaponSounds};
+pub use category::{DefKind, Definition};
+pub use enemy::{Attack, EnemyConfig, EnemySounds, Faction, Locomotion};
+pub use items::{AmmoConfig, Items, KeyConfig, PickupConfig};
+pub use player::{Difficulties, Difficulty, DifficultyScale, PlayerConfig, PlayerSounds};
+pub use presentation::{EffectTextures, HudIcons, Music, SharedSounds};
+pub use weapon::{Delivery, Explosion, Projectile, Shot, WeaponConfig, WeaponSounds};
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    stored::{self, Migration, Stored, Version},
-    text::is_default,
+use crate::text::{
+    is_default,
+    versioned::{self, Migration, Version, Versioned},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Definitions {
     pub version: Version<2>,
-    pub player: PlayerKind,
+    pub player: PlayerConfig,
     pub difficulties: Difficulties,
-    #[serde(deserialize_with = "crate::unique::keys")]
-    pub weapons: BTreeMap<String, WeaponKind>,
-    #[serde(deserialize_with = "crate::unique::keys")]
-    pub ammunition: BTreeMap<String, AmmunitionKind>,
-    #[serde(deserialize_with = "crate::unique::keys")]
-    pub keys: BTreeMap<String, KeyKind>,
-    #[serde(deserialize_with = "crate::unique::keys")]
-    pub enemies: BTreeMap<String, EnemyKind>,
-    #[serde(deserialize_with = "crate::unique::keys")]
-    pub pickups: BTreeMap<String, PickupKind>,
-    pub effects: Effects,
-    pub icons: Icons,
-    pub sounds: Sounds,
+    #[serde(deserialize_with = "crate::text::unique::keys")]
+    pub weapons: BTreeMap<String, WeaponConfig>,
+    #[serde(deserialize_with = "crate::text::unique::keys")]
+    pub ammunition: BTreeMap<String, AmmoConfig>,
+    #[serde(deserialize_with = "crate::text::unique::keys")]
+    pub keys: BTreeMap<String, KeyConfig>,
+    #[serde(deserialize_with = "crate::text::unique::keys")]
+    pub enemies: BTreeMap<String, EnemyConfig>,
+    #[serde(deserialize_with = "crate::text::unique::keys")]
+    pub pickups: BTreeMap<String, PickupConfig>,
+    pub effects: EffectTextures,
+    pub icons: HudIcons,
+    pub sounds: SharedSounds,
     /// Plays wherever a level names none of its own.
     pub music: Music,
     /// Each former name of a definition, with the present one, so that saved games still find it.
     #[serde(skip_serializing_if = "is_default")]
-    pub renamed: BTreeMap<Category, BTreeMap<String, String>>,
+    pub renamed: BTreeMap<DefKind, BTreeMap<String, String>>,
 }
 
-impl Stored for Definitions {
-    const MIGRATIONS: &[Migration] = &[stored::unchanged];
-    const DEPTH: usize = 3;
+impl Versioned for Definitions {
+    const MIGRATIONS: &[Migration] = &[versioned::unchanged];
+    const PRETTY_DEPTH: usize = 3;
 }

@@ -1,11 +1,11 @@
 use serde::{Deserialize, Serialize};
 
-use super::goods::Goods;
+use super::items::Items;
 use crate::AssetPath;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct PlayerKind {
+pub struct PlayerConfig {
     pub health: f32,
     pub most_armour: f32,
     /// The fraction of damage that armour takes while it lasts.
@@ -32,11 +32,11 @@ pub struct PlayerKind {
     /// Seconds under water before drowning begins. None never drowns.
     pub breath_seconds: Option<f32>,
     /// What a new game begins with.
-    pub loadout: Goods,
+    pub loadout: Items,
     pub sounds: PlayerSounds,
 }
 
-impl Default for PlayerKind {
+impl Default for PlayerConfig {
     fn default() -> Self {
         Self {
             health: 100.0,
@@ -56,7 +56,7 @@ impl Default for PlayerKind {
             safe_fall: 6.0,
             fall_damage: 7.0,
             breath_seconds: Some(20.0),
-            loadout: Goods::default(),
+            loadout: Items::default(),
             sounds: PlayerSounds::default(),
         }
     }
@@ -84,13 +84,13 @@ pub enum Difficulty {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Difficulties {
-    pub easy: Handicap,
-    pub normal: Handicap,
-    pub hard: Handicap,
+    pub easy: DifficultyScale,
+    pub normal: DifficultyScale,
+    pub hard: DifficultyScale,
 }
 
 impl Difficulties {
-    pub fn get(&self, difficulty: Difficulty) -> Handicap {
+    pub fn get(&self, difficulty: Difficulty) -> DifficultyScale {
         match difficulty {
             Difficulty::Easy => self.easy,
             Difficulty::Normal => self.normal,
@@ -102,9 +102,9 @@ impl Difficulties {
 impl Default for Difficulties {
     fn default() -> Self {
         Self {
-            easy: Handicap { enemy_damage: 0.5, enemy_delay: 1.4, enemy_spread: 1.3 },
-            normal: Handicap::default(),
-            hard: Handicap { enemy_damage: 1.4, enemy_delay: 0.7, enemy_spread: 0.8 },
+            easy: DifficultyScale { enemy_damage: 0.5, enemy_delay: 1.4, enemy_spread: 1.3 },
+            normal: DifficultyScale::default(),
+            hard: DifficultyScale { enemy_damage: 1.4, enemy_delay: 0.7, enemy_spread: 0.8 },
         }
     }
 }
@@ -112,14 +112,14 @@ impl Default for Difficulties {
 /// Multipliers that a difficulty applies to hostile characters.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Handicap {
+pub struct DifficultyScale {
     pub enemy_damage: f32,
     /// Multiplies the reaction time, and the time between attacks.
     pub enemy_delay: f32,
     pub enemy_spread: f32,
 }
 
-impl Default for Handicap {
+impl Default for DifficultyScale {
     fn default() -> Self {
         Self { enemy_damage: 1.0, enemy_delay: 1.0, enemy_spread: 1.0 }
     }

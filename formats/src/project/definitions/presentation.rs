@@ -7,7 +7,7 @@ use crate::{AssetPath, text::is_default};
 /// Textures for particles and decals.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Effects {
+pub struct EffectTextures {
     pub flash: Option<AssetPath>,
     pub fireball: Option<AssetPath>,
     pub smoke: Option<AssetPath>,
@@ -20,14 +20,14 @@ pub struct Effects {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Icons {
+pub struct HudIcons {
     pub health: Option<AssetPath>,
     pub armour: Option<AssetPath>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Sounds {
+pub struct SharedSounds {
     /// A shot meets the ground or a prop.
     pub impact: Option<AssetPath>,
     pub impact_flesh: Option<AssetPath>,

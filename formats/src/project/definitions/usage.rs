@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::{Category, Definitions};
+use super::{DefKind, Definitions};
 use crate::project::visit::{Field, NameKind, Visit};
 
 impl Definitions {
     /// The definitions among `names`, and all that those refer to, transitively.
-    pub fn reachable_from(&self, names: impl IntoIterator<Item = (NameKind, String)>) -> BTreeSet<(Category, String)> {
+    pub fn reachable_from(&self, names: impl IntoIterator<Item = (NameKind, String)>) -> BTreeSet<(DefKind, String)> {
         let (mut waiting, mut reached) = (Vec::from_iter(names), BTreeSet::new());
         while let Some((kind, name)) = waiting.pop() {
             if let NameKind::Definition(category) = kind
@@ -25,30 +25,30 @@ impl Definitions {
     pub fn used_by(&self, names: impl IntoIterator<Item = (NameKind, String)>) -> Self {
         let used = self.reachable_from(names.into_iter().chain(self.player.names()));
         let mut kept = self.clone();
-        for category in Category::ALL {
+        for category in DefKind::ALL {
             for name in category.names(self).into_iter().filter(|name| !used.contains(&(category, name.clone()))) {
                 category.remove(&mut kept, &name);
-                kept.forget_renames_to(category, &name);
+                kept.remove_renames_to(category, &name);
             }
         }
         kept
     }
 
     /// Changes every mention of a definition here, and remembers its old name for the players' saved games.
-    pub fn note_rename(&mut self, category: Category, from: &str, to: &str) {
+    pub fn record_rename(&mut self, category: DefKind, from: &str, to: &str) {
         self.visit(&mut |field: Field| field.rename(NameKind::Definition(category), from, to));
         let names = self.renamed.entry(category).or_default();
         names.remove(to);
         names.insert(from.into(), to.into());
     }
 
-    fn forget_renames_to(&mut self, category: Category, name: &str) {
+    fn remove_renames_to(&mut self, category: DefKind, name: &str) {
         self.renamed.entry(category).or_default().retain(|_, new| new != name);
         self.renamed.retain(|_, names| !names.is_empty());
     }
 
     /// Brings a name from a saved game up to date.
-    pub fn follow_rename(&self, category: Category, name: &mut String) {
+    pub fn apply_rename(&self, category: DefKind, name: &mut String) {
         if let Some(new) = self.renamed.get(&category).and_then(|names| names.get(name))
             && category.get(self, name).is_none()
         {

@@ -7,7 +7,7 @@ use crate::{AssetPath, project::Colour};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct WeaponKind {
+pub struct WeaponConfig {
     pub title: String,
     /// The number key that selects it. Weapons that share one take turns.
     pub slot: u8,
@@ -42,7 +42,7 @@ pub struct WeaponKind {
     pub sounds: WeaponSounds,
 }
 
-impl Default for WeaponKind {
+impl Default for WeaponConfig {
     fn default() -> Self {
         Self {
             title: String::new(),

@@ -7,12 +7,12 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::Level;
 use crate::{
     Error, Result,
+    io::source::{Files, Source},
     project::{migrations, terrain_files},
-    source::{Files, Source},
-    stored::{self, Migration, Stored},
     text::{
         self, merging,
-        syntax::{Node, edited},
+        syntax::{RonNode, apply_edits},
+        versioned::{self, Migration, Versioned},
     },
 };
 
@@ -23,12 +23,12 @@ pub const MERGE_SETTINGS: (&str, &str) = (
      level.ron merge=union\nheights.txt merge=union\nholes.txt merge=union\npaint-*.txt merge=union\n\
      win.replay merge=union\n",
 );
-const ADVICE: &str = "// The blank lines and the \"// end\" lines let git merge separate edits to this file.\n";
+const HEADER_COMMENT: &str = "// The blank lines and the \"// end\" lines let git merge separate edits to this file.\n";
 const ITEM_LISTS: [&str; 5] = ["objects", "waypoints", "links", "routes", "triggers"];
 /// Hashes of what a level held when it was upgraded. See [`Level::upgrade_record`].
 const UPGRADE_RECORD: &str = "upgraded.txt";
 
-impl Stored for Level {
+impl Versioned for Level {
     const MIGRATIONS: &[Migration] = &[migrations::level_2::migrate];
 }
 
@@ -37,42 +37,45 @@ fn folder(name: &str) -> String {
 }
 
 /// The structs and lists that have each entry on its own line, with how deep they lie. None contains another.
-fn lists(text: &str) -> Vec<(Node<'_>, usize)> {
-    let fields = Node::root(text).container().map(|root| root.entries).unwrap_or_default();
+fn lists(text: &str) -> Vec<(RonNode<'_>, usize)> {
+    let fields = RonNode::root(text).container().map(|root| root.entries).unwrap_or_default();
     let is_list = |key: &str| ITEM_LISTS.contains(&key) || ["environment", "terrain"].contains(&key);
     fields.iter().filter(|field| field.key.is_some_and(is_list)).map(|field| (field.value, 1)).collect()
 }
 
-fn layers(text: &str) -> Vec<(Node<'_>, usize)> {
-    Vec::from_iter(Node::root(text).field("terrain").and_then(|terrain| Some((terrain.field("layers")?, 2))))
+fn layers(text: &str) -> Vec<(RonNode<'_>, usize)> {
+    Vec::from_iter(RonNode::root(text).field("terrain").and_then(|terrain| Some((terrain.field("layers")?, 2))))
 }
 
-fn root(text: &str) -> Vec<(Node<'_>, usize)> {
-    vec![(Node::root(text), 0)]
+fn root(text: &str) -> Vec<(RonNode<'_>, usize)> {
+    vec![(RonNode::root(text), 0)]
 }
 
-type Part = fn(&str) -> Vec<(Node<'_>, usize)>;
-const PARTS: [Part; 3] = [root, lists, layers];
+type Section = fn(&str) -> Vec<(RonNode<'_>, usize)>;
+const SECTIONS: [Section; 3] = [root, lists, layers];
 
 /// Adds the settings and lists that a text leaves out, so that two people who then change one don't both add it.
 fn with_every_field(text: String) -> String {
     let full = text::pretty("", &Level::default(), 0).unwrap_or_default();
     [None, Some("environment"), Some("terrain")].into_iter().fold(text, |text, part| {
-        fn within<'a>(text: &'a str, part: Option<&str>) -> Option<Node<'a>> {
-            part.map_or(Some(Node::root(text)), |name| Node::root(text).field(name))
+        fn within<'a>(text: &'a str, part: Option<&str>) -> Option<RonNode<'a>> {
+            part.map_or(Some(RonNode::root(text)), |name| RonNode::root(text).field(name))
         }
         let addition = || within(&text, part)?.with_fields_of(within(&full, part)?);
-        edited(&text, addition())
+        apply_edits(&text, addition())
     })
 }
 
-fn laid_out(text: String) -> String {
+fn with_merge_layout(text: String) -> String {
     // Git runs two additions together if fewer than four lines lie between them, and so would mix two lists up.
     let blank_lines = |field: &str| if ITEM_LISTS.contains(&field) { 2 } else { 1 };
-    let text = PARTS.into_iter().fold(text, |text, part| {
-        edited(&text, part(&text).into_iter().filter_map(|(node, depth)| merging::separate(node, depth, blank_lines)))
+    let text = SECTIONS.into_iter().fold(text, |text, part| {
+        apply_edits(
+            &text,
+            part(&text).into_iter().filter_map(|(node, depth)| merging::add_separators(node, depth, blank_lines)),
+        )
     });
-    if text.contains(ADVICE) { text } else { format!("{ADVICE}{text}") }
+    if text.contains(HEADER_COMMENT) { text } else { format!("{HEADER_COMMENT}{text}") }
 }
 
 fn line_hash(line: &str) -> String {
@@ -92,9 +95,9 @@ fn outdated_in<'a>(source: &'a dyn Source, name: &str) -> impl Fn(&str) -> bool 
 /// The text in the newest version, without the duplicates that a merge can leave.
 fn current_text(source: &dyn Source, name: &str) -> Result<String> {
     let (file, is_outdated) = (Level::text_file(name), outdated_in(source, name));
-    let text = stored::migrated::<Level>(&file, &source.read(&file)?)?.into_owned();
-    Ok(PARTS.into_iter().fold(text, |text, part| {
-        edited(&text, part(&text).into_iter().flat_map(|(node, _)| merging::repeats(node, &is_outdated)))
+    let text = versioned::migrated::<Level>(&file, &source.read(&file)?)?.into_owned();
+    Ok(SECTIONS.into_iter().fold(text, |text, part| {
+        apply_edits(&text, part(&text).into_iter().flat_map(|(node, _)| merging::remove_duplicates(node, &is_outdated)))
     }))
 }
 
@@ -114,8 +117,8 @@ impl Level {
         let file = Self::text_file(name);
         let mut level: Self = text::parse(&file, &current_text(source, name)?)?;
         level.validate().map_err(|cause| Error::new(&file, cause))?;
-        level.separate_ids();
-        level.terrain.number_layers();
+        level.deduplicate_ids();
+        level.terrain.assign_layer_ids();
         Ok(level)
     }
 
@@ -127,11 +130,11 @@ impl Level {
     /// Keeps the comments and the order of the level that `source` has under this name.
     pub fn to_files_over(&self, source: &dyn Source, name: &str) -> Result<Files> {
         let mut level = self.clone();
-        level.terrain.number_layers();
+        level.terrain.assign_layer_ids();
         // Even blank ones: git can't merge a file that both sides have added, or that one has removed.
-        level.terrain.holes.give_file();
+        level.terrain.holes.require_file();
         for layer in &mut level.terrain.layers {
-            layer.paint.give_file();
+            layer.paint.require_file();
         }
         let text = level.to_text(source, name)?;
         Ok(terrain_files::write(&level.terrain, &folder(name)).into_iter().chain([text]).collect())
@@ -143,17 +146,17 @@ impl Level {
         self.validate().map_err(|cause| Error::new(&file, cause))?;
         let old = current_text(source, name).ok().map(with_every_field);
         // Two clones that lay it out separately must do so alike, whatever each has changed.
-        let old = old.map(|old| if old.contains(ADVICE) { old } else { laid_out(old) });
-        let text = stored::updated(&file, self, old.as_deref(), laid_out)?;
+        let old = old.map(|old| if old.contains(HEADER_COMMENT) { old } else { with_merge_layout(old) });
+        let text = versioned::updated(&file, self, old.as_deref(), with_merge_layout)?;
         Ok((file, text.into_bytes()))
     }
 
     /// For a pack, which nobody merges or reads.
     pub fn to_packed_files(&self, name: &str) -> Result<Files> {
         let mut level = self.clone();
-        level.terrain.number_layers();
+        level.terrain.assign_layer_ids();
         let (file, mut files) = (Self::text_file(name), terrain_files::write(&level.terrain, &folder(name)));
-        files.insert(file.clone(), stored::write(&file, &level)?);
+        files.insert(file.clone(), versioned::write(&file, &level)?);
         Ok(files)
     }
 
@@ -172,11 +175,11 @@ impl Level {
     /// If two clones are upgraded separately, git has no common text to merge from, and keeps both sides' versions of
     /// whatever either changed. This record is the same in both, and tells which of the two is the unchanged one.
     pub fn upgrade_record(source: &dyn Source, name: &str) -> Option<(String, Vec<u8>)> {
-        let is_old = stored::version(&source.read(&Self::text_file(name)).ok()?) == Some(1);
+        let is_old = versioned::version(&source.read(&Self::text_file(name)).ok()?) == Some(1);
         (is_old || terrain_files::has_height_image(source, &folder(name))).then_some(())?;
         let (mut files, mut hashes) = (Self::read(source, name).ok()?.to_files_over(source, name).ok()?, Vec::new());
         let text = String::from_utf8(files.remove(&Self::text_file(name))?).ok()?;
-        for (node, _) in PARTS.into_iter().flat_map(|part| part(&text)) {
+        for (node, _) in SECTIONS.into_iter().flat_map(|part| part(&text)) {
             hashes.extend(node.container()?.entries.iter().map(|entry| line_hash(entry.whole.text())));
         }
         for grid in files.into_values() {

@@ -46,7 +46,7 @@ impl Level {
 
     /// A merge or a hand edit can give one id to items of different kinds. Each reference says which kind it means, so
     /// one of them can be renumbered safely. The kinds that saved games refer to keep their ids.
-    pub(super) fn separate_ids(&mut self) {
+    pub(super) fn deduplicate_ids(&mut self) {
         let (taken, last) = (&mut self.objects.keys().copied().collect(), &mut self.last_id());
         renumber(&mut self.triggers, taken, last);
         let routes = renumber(&mut self.routes, taken, last);

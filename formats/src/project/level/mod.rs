@@ -12,13 +12,16 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Colour, Id, MAX_LAYERS, Terrain,
-    definitions::{Goods, Music},
+    definitions::{Items, Music},
     object::Object,
     ranges,
     story::Trigger,
-    waypoint::{Link, Route, Waypoint},
+    waypoint::{PatrolRoute, Waypoint, WaypointLink},
 };
-use crate::{AssetPath, stored::Version, text::TWICE, unique::MAX_ENTRIES};
+use crate::{
+    AssetPath,
+    text::{DUPLICATE_ADVICE, unique::MAX_ENTRIES, versioned::Version},
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -28,19 +31,19 @@ pub struct Level {
     /// Shown before the level begins.
     pub briefing: String,
     /// Replaces whatever the player carries in.
-    pub loadout: Option<Goods>,
+    pub loadout: Option<Items>,
     pub music: Music,
     pub environment: Environment,
     pub terrain: Terrain,
-    #[serde(deserialize_with = "crate::unique::keys")]
+    #[serde(deserialize_with = "crate::text::unique::keys")]
     pub objects: BTreeMap<Id, Object>,
-    #[serde(deserialize_with = "crate::unique::keys")]
+    #[serde(deserialize_with = "crate::text::unique::keys")]
     pub waypoints: BTreeMap<Id, Waypoint>,
-    #[serde(deserialize_with = "crate::unique::keys")]
-    pub links: BTreeMap<Id, Link>,
-    #[serde(deserialize_with = "crate::unique::keys")]
-    pub routes: BTreeMap<Id, Route>,
-    #[serde(deserialize_with = "crate::unique::keys")]
+    #[serde(deserialize_with = "crate::text::unique::keys")]
+    pub links: BTreeMap<Id, WaypointLink>,
+    #[serde(deserialize_with = "crate::text::unique::keys")]
+    pub routes: BTreeMap<Id, PatrolRoute>,
+    #[serde(deserialize_with = "crate::text::unique::keys")]
     pub triggers: BTreeMap<Id, Trigger>,
 }
 
@@ -75,7 +78,7 @@ impl Default for Environment {
 }
 
 impl Environment {
-    pub fn towards_sun(&self) -> Vec3 {
+    pub fn sun_direction(&self) -> Vec3 {
         let (yaw, elevation) = (self.sun_yaw.to_radians(), self.sun_elevation.to_radians());
         let level = libm::cosf(elevation);
         Vec3::new(-libm::sinf(yaw) * level, libm::sinf(elevation), -libm::cosf(yaw) * level)
@@ -101,7 +104,7 @@ impl Level {
         }
         let is_repeated = |id: &Id| *id != Id::NONE && layers.iter().filter(|layer| layer.id == *id).count() > 1;
         if let Some(id) = layers.iter().map(|layer| layer.id).find(is_repeated) {
-            return Err(format!("the terrain's layer {id} is listed twice. {TWICE}"));
+            return Err(format!("the terrain's layer {id} is listed twice. {DUPLICATE_ADVICE}"));
         }
         if self.objects.len().max(self.waypoints.len()).max(self.links.len()) > MAX_ENTRIES {
             return Err(format!("a level may have at most {MAX_ENTRIES} each of objects, waypoints and links"));
@@ -109,12 +112,15 @@ impl Level {
         if self.last_id().0 > u32::MAX / 2 {
             return Err(format!("the id {} is too large", self.last_id().0));
         }
-        check_places(&self.objects, &self.waypoints)
+        validate_transforms(&self.objects, &self.waypoints)
     }
 }
 
 /// Refuses positions and scales outside their ranges.
-pub(crate) fn check_places(objects: &BTreeMap<Id, Object>, waypoints: &BTreeMap<Id, Waypoint>) -> Result<(), String> {
+pub(crate) fn validate_transforms(
+    objects: &BTreeMap<Id, Object>,
+    waypoints: &BTreeMap<Id, Waypoint>,
+) -> Result<(), String> {
     let (farthest, smallest) = (*ranges::POSITION.end(), *ranges::SCALE.start());
     let sizes = objects.iter().flat_map(|(id, object)| [(id, object.position), (id, object.scale)]);
     let mut places = sizes.chain(waypoints.iter().map(|(id, waypoint)| (id, waypoint.position)));

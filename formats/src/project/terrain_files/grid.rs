@@ -11,8 +11,7 @@ use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use crate::{
     Error, Result,
     project::{Heights, MAX_SAMPLES},
-    stored::check_version,
-    text,
+    text::{self, versioned::check_version},
 };
 
 pub const VERSION: u32 = 1;
@@ -20,16 +19,16 @@ pub(super) const SIDE: usize = 8;
 pub(super) const HEADING: &str = "Ridgeline terrain, version";
 
 /// Rows of `SIDE` samples. Those past the grid's edge repeat it.
-pub(super) type Square = [u16; SIDE * SIDE];
+pub(super) type SampleBlock = [u16; SIDE * SIDE];
 
-pub(super) const BLANK: Square = [0; SIDE * SIDE];
+pub(super) const BLANK: SampleBlock = [0; SIDE * SIDE];
 
 pub(super) struct Grid {
     pub size: [usize; 2],
     /// Row by row.
-    squares: Vec<Square>,
+    blocks: Vec<SampleBlock>,
     /// The other versions of blocks that the file has more than once, each with its first sample.
-    pub rivals: Vec<([usize; 2], Square)>,
+    pub conflicts: Vec<([usize; 2], SampleBlock)>,
 }
 
 impl Grid {
@@ -38,15 +37,15 @@ impl Grid {
     }
 
     pub(super) fn is_blank(&self) -> bool {
-        self.squares.iter().all(|square| *square == BLANK)
+        self.blocks.iter().all(|square| *square == BLANK)
     }
 
     pub(super) fn get(&self, x: usize, z: usize) -> u16 {
-        self.squares[z / SIDE * self.size[0].div_ceil(SIDE) + x / SIDE][z % SIDE * SIDE + x % SIDE]
+        self.blocks[z / SIDE * self.size[0].div_ceil(SIDE) + x / SIDE][z % SIDE * SIDE + x % SIDE]
     }
 }
 
-fn predicted(square: &Square, index: usize) -> u16 {
+fn predicted(square: &SampleBlock, index: usize) -> u16 {
     match (index % SIDE, index / SIDE) {
         (0, 0) => 0,
         (_, 0) => square[index - 1],
@@ -55,7 +54,7 @@ fn predicted(square: &Square, index: usize) -> u16 {
     }
 }
 
-fn write_line(text: &mut String, [x, z]: [usize; 2], square: &Square) {
+fn write_line(text: &mut String, [x, z]: [usize; 2], square: &SampleBlock) {
     if *square == BLANK {
         let _ = write!(text, "{x} {z}\n\n");
         return;
@@ -76,7 +75,7 @@ fn write_line(text: &mut String, [x, z]: [usize; 2], square: &Square) {
     text.push_str("\n\n");
 }
 
-fn read_line(line: &str) -> Option<([usize; 2], Square)> {
+fn read_line(line: &str) -> Option<([usize; 2], SampleBlock)> {
     let mut words = line.split_whitespace();
     let mut along = || words.next()?.parse().ok().filter(|sample| sample % SIDE == 0);
     let at = [along()?, along()?];
@@ -98,18 +97,18 @@ fn read_line(line: &str) -> Option<([usize; 2], Square)> {
 }
 
 /// The block that begins at a sample, in a grid of this size.
-pub(super) fn square_at(
+pub(super) fn block_at(
     [x, z]: [usize; 2],
     [width, depth]: [usize; 2],
     sample: impl Fn(usize, usize) -> u16,
-) -> Square {
+) -> SampleBlock {
     std::array::from_fn(|index| sample((x + index % SIDE).min(width - 1), (z + index / SIDE).min(depth - 1)))
 }
 
 pub(super) fn write(
     [width, depth]: [usize; 2],
-    square: impl Fn([usize; 2]) -> Square,
-    rivals: &[([usize; 2], Square)],
+    square: impl Fn([usize; 2]) -> SampleBlock,
+    rivals: &[([usize; 2], SampleBlock)],
 ) -> Vec<u8> {
     let mut text = format!("{HEADING} {VERSION}, {width} by {depth}\n\n");
     for at in (0..depth).step_by(SIDE).flat_map(|z| (0..width).step_by(SIDE).map(move |x| [x, z])) {
@@ -142,7 +141,7 @@ pub(super) fn read(file: &str, bytes: &[u8], is_outdated: &dyn Fn(&str) -> bool)
         return Err(incomplete());
     }
 
-    let mut grid = Grid { size, squares: vec![BLANK; across * down], rivals: Vec::new() };
+    let mut grid = Grid { size, blocks: vec![BLANK; across * down], conflicts: Vec::new() };
     let mut sources = vec![None; across * down];
     for (line, number) in lines {
         let refusal = |cause: &str| Error::new(file, cause).at(format!("line {number}"));
@@ -155,11 +154,11 @@ pub(super) fn read(file: &str, bytes: &[u8], is_outdated: &dyn Fn(&str) -> bool)
             return Err(refusal("this square lies outside the terrain, which may have been resized; delete the line"));
         }
         let index = at[1] / SIDE * across + at[0] / SIDE;
-        let gives_way = |line: &str, square: &Square| *square == BLANK || is_outdated(line);
+        let gives_way = |line: &str, square: &SampleBlock| *square == BLANK || is_outdated(line);
         match sources[index] {
-            Some(_) if square == grid.squares[index] || gives_way(line, &square) => {}
-            Some(earlier) if !gives_way(earlier, &grid.squares[index]) => grid.rivals.push((at, square)),
-            _ => (sources[index], grid.squares[index]) = (Some(line), square),
+            Some(_) if square == grid.blocks[index] || gives_way(line, &square) => {}
+            Some(earlier) if !gives_way(earlier, &grid.blocks[index]) => grid.conflicts.push((at, square)),
+            _ => (sources[index], grid.blocks[index]) = (Some(line), square),
         }
     }
     if sources.contains(&None) { Err(incomplete()) } else { Ok(grid) }

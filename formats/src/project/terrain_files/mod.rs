@@ -8,7 +8,7 @@ mod grid;
 pub use grid::VERSION as TERRAIN_VERSION;
 use image::DynamicImage;
 
-use self::grid::{BLANK, SIDE, Square};
+use self::grid::{BLANK, SIDE, SampleBlock};
 use super::{
     Id,
     heights::{Heights, TILE},
@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     Error, Result,
-    source::{Files, Source},
+    io::source::{Files, Source},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,12 +43,12 @@ impl GridName {
 pub struct TerrainConflict {
     grid: GridName,
     at: [usize; 2],
-    square: Square,
+    block: SampleBlock,
 }
 
 impl TerrainConflict {
     /// The sample at its middle.
-    pub fn middle(&self) -> [usize; 2] {
+    pub fn centre(&self) -> [usize; 2] {
         self.at.map(|along| along + SIDE / 2)
     }
 }
@@ -57,7 +57,7 @@ impl Terrain {
     /// Exchanges the ground at each conflict with its other version.
     pub fn swap_conflicts(&mut self) {
         let samples = self.heights.region();
-        for TerrainConflict { grid, at, square } in &mut self.conflicts {
+        for TerrainConflict { grid, at, block: square } in &mut self.conflicts {
             for (index, other) in square.iter_mut().enumerate() {
                 let (x, z) = (at[0] + index % SIDE, at[1] + index / SIDE);
                 let mask = match *grid {
@@ -105,7 +105,11 @@ pub(super) fn read(
     let mut read_grid = |name: GridName| {
         let file = name.file(folder);
         let read = grid::read(&file, &source.read(&file)?, is_outdated)?;
-        terrain.conflicts.extend(read.rivals.iter().map(|&(at, square)| TerrainConflict { grid: name, at, square }));
+        terrain.conflicts.extend(read.conflicts.iter().map(|&(at, square)| TerrainConflict {
+            grid: name,
+            at,
+            block: square,
+        }));
         Ok::<_, Error>(read)
     };
 
@@ -160,14 +164,14 @@ pub(super) fn write(terrain: &Terrain, folder: &str) -> Files {
     let size = [terrain.heights.width(), terrain.heights.depth()];
     let rivals = |name: GridName| {
         let own = terrain.conflicts.iter().filter(|it| it.grid == name && terrain.heights.region().contains(it.at));
-        own.map(|conflict| (conflict.at, conflict.square)).collect::<Vec<_>>()
+        own.map(|conflict| (conflict.at, conflict.block)).collect::<Vec<_>>()
     };
-    let height = |at| grid::square_at(at, size, |x, z| terrain.heights.get(x, z));
+    let height = |at| grid::block_at(at, size, |x, z| terrain.heights.get(x, z));
     let heights = grid::write(size, height, &rivals(GridName::Heights));
     let mut files = Files::from([(GridName::Heights.file(folder), heights)]);
     for (name, mask) in masks(terrain).filter(|(_, mask)| !mask.is_absent()) {
         let square = |at: [usize; 2]| match mask.tile(at.map(|sample| sample / TILE)) {
-            Some(tile) => grid::square_at(at, size, |x, z| tile[z % TILE * TILE + x % TILE].into()),
+            Some(tile) => grid::block_at(at, size, |x, z| tile[z % TILE * TILE + x % TILE].into()),
             None => BLANK,
         };
         files.insert(name.file(folder), grid::write(size, square, &rivals(name)));

@@ -1,14 +1,13 @@
 use super::{
-    Field, NameKind, Visit, Visitor, definition_names, media, name_is_kept, numbers, optional_definition, sounds,
-    vector,
+    Field, NameKind, Visit, Visitor, definition_names, media, numbers, optional_definition, sounds, vector, visit_name,
 };
 use crate::{
-    path::AssetKind,
+    io::path::AssetKind,
     project::{
         definitions::{
-            AmmunitionKind, Attack, Category, Definitions, Delivery, Difficulties, Effects, EnemyKind, EnemySounds,
-            Entry, Explosion, Goods, Handicap, Icons, KeyKind, Music, PickupKind, PlayerKind, PlayerSounds, Projectile,
-            Shot, Sounds, WeaponKind, WeaponSounds,
+            AmmoConfig, Attack, DefKind, Definition, Definitions, Delivery, Difficulties, DifficultyScale,
+            EffectTextures, EnemyConfig, EnemySounds, Explosion, HudIcons, Items, KeyConfig, Music, PickupConfig,
+            PlayerConfig, PlayerSounds, Projectile, SharedSounds, Shot, WeaponConfig, WeaponSounds,
         },
         ranges,
     },
@@ -28,22 +27,22 @@ impl Visit for Definitions {
         keys.visit(visitor);
         enemies.visit(visitor);
         pickups.visit(visitor);
-        let Effects { flash, fireball, smoke, spark, debris, scorch, bullet_hole, splash } = effects;
-        media(visitor, AssetKind::Picture, [flash, fireball, smoke, spark, debris, scorch, bullet_hole, splash]);
-        let Icons { health, armour } = icons;
-        media(visitor, AssetKind::Picture, [health, armour]);
-        let Sounds { impact, impact_flesh, hit_marker, splash, door, locked, switch, objective, dialogue, win } =
+        let EffectTextures { flash, fireball, smoke, spark, debris, scorch, bullet_hole, splash } = effects;
+        media(visitor, AssetKind::Texture, [flash, fireball, smoke, spark, debris, scorch, bullet_hole, splash]);
+        let HudIcons { health, armour } = icons;
+        media(visitor, AssetKind::Texture, [health, armour]);
+        let SharedSounds { impact, impact_flesh, hit_marker, splash, door, locked, switch, objective, dialogue, win } =
             shared;
         sounds(visitor, [impact, impact_flesh, hit_marker, splash, door, locked, switch, objective, dialogue, win]);
         music.visit(visitor);
         for (&category, names) in renamed.iter_mut() {
-            names.retain(|_, name| name_is_kept(visitor, NameKind::Definition(category), name));
+            names.retain(|_, name| visit_name(visitor, NameKind::Definition(category), name));
         }
         renamed.retain(|_, names| !names.is_empty());
     }
 }
 
-impl Visit for Entry {
+impl Visit for Definition {
     fn visit(&mut self, visitor: Visitor) {
         match self {
             Self::Weapon(kind) => kind.visit(visitor),
@@ -62,7 +61,7 @@ impl Visit for Music {
     }
 }
 
-impl Visit for PlayerKind {
+impl Visit for PlayerConfig {
     fn visit(&mut self, visitor: Visitor) {
         #[rustfmt::skip]
         let Self {
@@ -72,7 +71,7 @@ impl Visit for PlayerKind {
         } = self;
         numbers(visitor, ranges::HEALTH, [health]);
         numbers(visitor, ranges::POINTS, [most_armour, fall_damage]);
-        numbers(visitor, ranges::SHARE, [armour_share]);
+        numbers(visitor, ranges::FRACTION, [armour_share]);
         numbers(visitor, ranges::PLAYER_HEIGHT, [&mut *height]);
         numbers(visitor, ranges::crouched_height(*height), [crouched_height]);
         numbers(visitor, ranges::step_height(*height), [step_height]);
@@ -96,43 +95,42 @@ impl Visit for PlayerKind {
 impl Visit for Difficulties {
     fn visit(&mut self, visitor: Visitor) {
         let Self { easy, normal, hard } = self;
-        for Handicap { enemy_damage, enemy_delay, enemy_spread } in [easy, normal, hard] {
+        for DifficultyScale { enemy_damage, enemy_delay, enemy_spread } in [easy, normal, hard] {
             numbers(visitor, ranges::FACTOR, [enemy_damage, enemy_delay, enemy_spread]);
         }
     }
 }
 
-impl Visit for Goods {
+impl Visit for Items {
     fn visit(&mut self, visitor: Visitor) {
         let Self { health, armour, weapons, ammunition, keys } = self;
         numbers(visitor, ranges::POINTS, [health, armour]);
-        definition_names(visitor, Category::Weapon, weapons);
-        let mut renamed = |category, mut name: String| {
-            name_is_kept(visitor, NameKind::Definition(category), &mut name).then_some(name)
-        };
+        definition_names(visitor, DefKind::Weapon, weapons);
+        let mut renamed =
+            |category, mut name: String| visit_name(visitor, NameKind::Definition(category), &mut name).then_some(name);
         let rounds = std::mem::take(ammunition).into_iter();
-        ammunition.extend(rounds.filter_map(|(name, count)| Some((renamed(Category::Ammunition, name)?, count))));
-        *keys = std::mem::take(keys).into_iter().filter_map(|name| renamed(Category::Key, name)).collect();
+        ammunition.extend(rounds.filter_map(|(name, count)| Some((renamed(DefKind::Ammunition, name)?, count))));
+        *keys = std::mem::take(keys).into_iter().filter_map(|name| renamed(DefKind::Key, name)).collect();
     }
 }
 
-impl Visit for AmmunitionKind {
+impl Visit for AmmoConfig {
     fn visit(&mut self, visitor: Visitor) {
         let Self { title, icon, most: _ } = self;
         visitor(Field::Text(title));
-        media(visitor, AssetKind::Picture, [icon]);
+        media(visitor, AssetKind::Texture, [icon]);
     }
 }
 
-impl Visit for KeyKind {
+impl Visit for KeyConfig {
     fn visit(&mut self, visitor: Visitor) {
         let Self { title, icon } = self;
         visitor(Field::Text(title));
-        media(visitor, AssetKind::Picture, [icon]);
+        media(visitor, AssetKind::Texture, [icon]);
     }
 }
 
-impl Visit for PickupKind {
+impl Visit for PickupConfig {
     fn visit(&mut self, visitor: Visitor) {
         let Self { title, model, gives, sound, spins } = self;
         visitor(Field::Text(title));
@@ -143,7 +141,7 @@ impl Visit for PickupKind {
     }
 }
 
-impl Visit for WeaponKind {
+impl Visit for WeaponConfig {
     fn visit(&mut self, visitor: Visitor) {
         #[rustfmt::skip]
         let Self {
@@ -163,7 +161,7 @@ impl Visit for WeaponKind {
         }
         shot.visit(visitor);
         numbers(visitor, ranges::WEAPON_SECONDS, [interval, reload_seconds, draw_seconds]);
-        optional_definition(visitor, Category::Ammunition, ammunition);
+        optional_definition(visitor, DefKind::Ammunition, ammunition);
         numbers(visitor, ranges::RECOIL, [recoil]);
         numbers(visitor, ranges::DISTANCE, [noise]);
         sounds(visitor, [fire, reload, empty, draw]);
@@ -193,7 +191,7 @@ impl Visit for Projectile {
         media(visitor, AssetKind::Model, [model]);
         numbers(visitor, ranges::PROJECTILE_SPEED, [speed]);
         numbers(visitor, ranges::PROJECTILE_GRAVITY, [gravity]);
-        numbers(visitor, ranges::SHARE, bounce);
+        numbers(visitor, ranges::FRACTION, bounce);
         numbers(visitor, ranges::FUSE, [fuse]);
         explosion.visit(visitor);
         visitor(Field::Presentation(trail));
@@ -212,7 +210,7 @@ impl Visit for Explosion {
     }
 }
 
-impl Visit for EnemyKind {
+impl Visit for EnemyConfig {
     fn visit(&mut self, visitor: Visitor) {
         #[rustfmt::skip]
         let Self {
@@ -230,7 +228,7 @@ impl Visit for EnemyKind {
         numbers(visitor, ranges::ENEMY_HEIGHT, [&mut *height]);
         numbers(visitor, ranges::eye_height(*height), [eye_height]);
         vector(visitor, ranges::ENEMY_MUZZLE, muzzle);
-        numbers(visitor, ranges::SHARE, [head_share, pain_chance, cover_chance, flee_below]);
+        numbers(visitor, ranges::FRACTION, [head_share, pain_chance, cover_chance, flee_below]);
         numbers(visitor, ranges::FACTOR, [head_factor, hearing]);
         numbers(visitor, ranges::SPEED, [walk_speed, run_speed]);
         numbers(visitor, ranges::TURN_SPEED, [turn_speed]);
@@ -238,7 +236,7 @@ impl Visit for EnemyKind {
         numbers(visitor, ranges::DISTANCE, [sight_range, alert_range, preferred_range]);
         numbers(visitor, ranges::SECONDS, [reaction_seconds, search_seconds]);
         attacks.visit(visitor);
-        definition_names(visitor, Category::Pickup, drops);
+        definition_names(visitor, DefKind::Pickup, drops);
         sounds(visitor, [alert, pain, death, footstep]);
     }
 }

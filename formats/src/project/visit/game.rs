@@ -1,8 +1,8 @@
 use super::{Field, NameKind, Visit, Visitor, media, sounds};
 use crate::{
     clip::{Marker, MarkerKind},
-    import_settings::{Attached, ClipSettings, ImportSettings, Imports},
-    path::AssetKind,
+    import_settings::{AttachedModel, ClipSettings, ImportSettings, ImportTable},
+    io::path::AssetKind,
     project::{Credit, Game, Project, Theme},
 };
 
@@ -17,7 +17,7 @@ impl Visit for Project {
             settings.visit(visitor);
             (path, settings)
         });
-        *imports = Imports::from_iter(entries);
+        *imports = ImportTable::from_iter(entries);
     }
 }
 
@@ -51,7 +51,7 @@ impl Visit for Theme {
             visitor(Field::Presentation(colour));
         }
         media(visitor, AssetKind::File, [font]);
-        media(visitor, AssetKind::Picture, [icon]);
+        media(visitor, AssetKind::Texture, [icon]);
         sounds(visitor, [music, move_sound, accept_sound]);
     }
 }
@@ -68,7 +68,7 @@ impl Visit for ImportSettings {
         visitor(Field::Presentation(unlit));
         visitor(Field::Presentation(colour_key));
         visitor(Field::EditorOnly(module));
-        for Attached { model, bone: _, position: _, rotation: _ } in attached {
+        for AttachedModel { model, bone: _, position: _, rotation: _ } in attached {
             visitor(Field::Asset(AssetKind::Model, model));
         }
         clips.visit(visitor);

@@ -1,17 +1,17 @@
 use super::{
-    Field, ItemKind, NameKind, Visit, Visitor, definition_names, media, name_is_kept, numbers, optional_definition,
-    reference_is_kept, sounds, vector,
+    Field, ItemKind, NameKind, Visit, Visitor, definition_names, media, numbers, optional_definition, sounds, vector,
+    visit_name, visit_reference,
 };
 use crate::{
-    path::AssetKind,
+    io::path::AssetKind,
+    model::shape::{PropShape, ShapeKind},
     project::{
-        Environment, Layer, Level, Terrain,
-        definitions::Category,
-        object::{Billboard, Breakable, Enemy, Interior, Kind, Light, Motion, Object, Patrol, Pickup, Prop},
+        Environment, Level, Terrain, TerrainLayer,
+        definitions::DefKind,
+        object::{Billboard, Breakable, DoorMotion, Enemy, Interior, Light, Object, ObjectKind, Patrol, Pickup, Prop},
         ranges,
-        waypoint::{Link, Route, Stop, Waypoint},
+        waypoint::{PatrolRoute, PatrolStop, Waypoint, WaypointLink},
     },
-    shape::{Form, Shape},
 };
 
 impl Visit for Level {
@@ -59,10 +59,10 @@ impl Visit for Terrain {
     }
 }
 
-impl Visit for Layer {
+impl Visit for TerrainLayer {
     fn visit(&mut self, visitor: Visitor) {
-        let Self { id: _, picture, size, slope, height, paint } = self;
-        visitor(Field::Asset(AssetKind::Picture, picture));
+        let Self { id: _, texture: picture, size, slope, height, paint } = self;
+        visitor(Field::Asset(AssetKind::Texture, picture));
         numbers(visitor, ranges::LAYER_SIZE, [size]);
         visitor(Field::Presentation(slope));
         visitor(Field::Presentation(height));
@@ -80,7 +80,7 @@ impl Visit for Object {
         vector(visitor, ranges::SCALE, scale);
         if !group.is_empty() {
             let mut groups: Vec<String> = group.split('/').map(String::from).collect();
-            groups.retain_mut(|group| name_is_kept(visitor, NameKind::Group, group));
+            groups.retain_mut(|group| visit_name(visitor, NameKind::Group, group));
             *group = groups.join("/");
         }
         for flag in [fixed, hidden, locked] {
@@ -89,19 +89,19 @@ impl Visit for Object {
     }
 }
 
-impl Visit for Kind {
+impl Visit for ObjectKind {
     fn visit(&mut self, visitor: Visitor) {
         match self {
             Self::Prop(prop) => prop.visit(visitor),
-            Self::Billboard(Billboard { picture, mode }) => {
-                visitor(Field::Asset(AssetKind::Picture, picture));
+            Self::Billboard(Billboard { texture: picture, mode }) => {
+                visitor(Field::Asset(AssetKind::Texture, picture));
                 visitor(Field::Presentation(mode));
             }
             Self::Enemy(Enemy { kind, patrol }) => {
-                visitor(Field::Name(NameKind::Definition(Category::Enemy), kind));
+                visitor(Field::Name(NameKind::Definition(DefKind::Enemy), kind));
                 patrol.visit(visitor);
             }
-            Self::Pickup(Pickup { kind }) => visitor(Field::Name(NameKind::Definition(Category::Pickup), kind)),
+            Self::Pickup(Pickup { kind }) => visitor(Field::Name(NameKind::Definition(DefKind::Pickup), kind)),
             Self::Light(light) => {
                 let Light { colour: _, brightness, range } = light;
                 numbers(visitor, ranges::BRIGHTNESS, [brightness]);
@@ -123,7 +123,7 @@ impl Visit for Patrol {
         match self {
             Self::Nearby | Self::Stand => {}
             Self::Route(route) => {
-                if !reference_is_kept(visitor, ItemKind::Route, route) {
+                if !visit_reference(visitor, ItemKind::Route, route) {
                     *self = Self::Nearby;
                 }
             }
@@ -148,13 +148,13 @@ impl Visit for Prop {
     }
 }
 
-impl Visit for Shape {
+impl Visit for PropShape {
     fn visit(&mut self, visitor: Visitor) {
-        let Self { form, picture, tile_metres, colour, carries_picture } = self;
+        let Self { form, texture: picture, tile_metres, colour, local_texture: carries_picture } = self;
         match form {
-            Form::Block | Form::Ramp | Form::Stairs { rise: _ } | Form::Cylinder { sides: _ } => {}
+            ShapeKind::Block | ShapeKind::Ramp | ShapeKind::Stairs { rise: _ } | ShapeKind::Cylinder { sides: _ } => {}
         }
-        visitor(Field::Asset(AssetKind::Picture, picture));
+        visitor(Field::Asset(AssetKind::Texture, picture));
         numbers(visitor, ranges::SHAPE_TILE, [&mut *tile_metres]);
         visitor(Field::Presentation(tile_metres));
         visitor(Field::Presentation(colour));
@@ -162,14 +162,14 @@ impl Visit for Shape {
     }
 }
 
-impl Visit for Motion {
+impl Visit for DoorMotion {
     fn visit(&mut self, visitor: Visitor) {
         let Self { slide, swing, pivot, seconds, opens: _, key, returns_after, sound } = self;
         vector(visitor, ranges::MOTION_OFFSET, slide);
         vector(visitor, ranges::TURN, swing);
         vector(visitor, ranges::MOTION_OFFSET, pivot);
         numbers(visitor, ranges::motion_seconds(slide.length()), [seconds]);
-        optional_definition(visitor, Category::Key, key);
+        optional_definition(visitor, DefKind::Key, key);
         numbers(visitor, ranges::SECONDS, returns_after);
         sounds(visitor, [sound]);
     }
@@ -180,7 +180,7 @@ impl Visit for Breakable {
         let Self { health, explosion, drops, sound } = self;
         numbers(visitor, ranges::PROP_HEALTH, [health]);
         explosion.visit(visitor);
-        definition_names(visitor, Category::Pickup, drops);
+        definition_names(visitor, DefKind::Pickup, drops);
         sounds(visitor, [sound]);
     }
 }
@@ -193,7 +193,7 @@ impl Visit for Waypoint {
     }
 }
 
-impl Visit for Link {
+impl Visit for WaypointLink {
     fn visit(&mut self, visitor: Visitor) {
         let Self { from, to, one_way: _ } = self;
         visitor(Field::Reference(ItemKind::Waypoint, from));
@@ -201,13 +201,13 @@ impl Visit for Link {
     }
 }
 
-impl Visit for Route {
+impl Visit for PatrolRoute {
     fn visit(&mut self, visitor: Visitor) {
         let Self { name, stops } = self;
         visitor(Field::EditorOnly(name));
-        stops.retain_mut(|Stop { waypoint, wait_seconds }| {
+        stops.retain_mut(|PatrolStop { waypoint, wait_seconds }| {
             numbers(visitor, ranges::TIMER, [wait_seconds]);
-            reference_is_kept(visitor, ItemKind::Waypoint, waypoint)
+            visit_reference(visitor, ItemKind::Waypoint, waypoint)
         });
     }
 }

@@ -17,8 +17,8 @@ use std::{
 
 use glam::Vec3;
 
-use super::{Id, definitions::Category, ranges::Range};
-use crate::{AssetPath, path::AssetKind};
+use super::{Id, definitions::DefKind, ranges::Range};
+use crate::{AssetPath, io::path::AssetKind};
 
 /// To remove a name or a reference, empty it or make it [`Id::NONE`]: a list or an option then drops it.
 pub enum Field<'a> {
@@ -47,7 +47,7 @@ pub enum ItemKind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum NameKind {
-    Definition(Category),
+    Definition(DefKind),
     Level,
     Group,
     Variable,
@@ -220,22 +220,22 @@ fn sounds<const N: usize>(visitor: Visitor, paths: [&mut Option<AssetPath>; N]) 
 }
 
 /// False if the visitor emptied it.
-fn name_is_kept(visitor: Visitor, kind: NameKind, name: &mut String) -> bool {
+fn visit_name(visitor: Visitor, kind: NameKind, name: &mut String) -> bool {
     let was_empty = name.is_empty();
     visitor(Field::Name(kind, name));
     was_empty || !name.is_empty()
 }
 
-fn definition_names(visitor: Visitor, category: Category, names: &mut Vec<String>) {
-    names.retain_mut(|name| name_is_kept(visitor, NameKind::Definition(category), name));
+fn definition_names(visitor: Visitor, category: DefKind, names: &mut Vec<String>) {
+    names.retain_mut(|name| visit_name(visitor, NameKind::Definition(category), name));
 }
 
-fn optional_definition(visitor: Visitor, category: Category, name: &mut Option<String>) {
-    name.take_if(|name| !name_is_kept(visitor, NameKind::Definition(category), name));
+fn optional_definition(visitor: Visitor, category: DefKind, name: &mut Option<String>) {
+    name.take_if(|name| !visit_name(visitor, NameKind::Definition(category), name));
 }
 
 /// False if the visitor removed it.
-fn reference_is_kept(visitor: Visitor, kind: ItemKind, id: &mut Id) -> bool {
+fn visit_reference(visitor: Visitor, kind: ItemKind, id: &mut Id) -> bool {
     let was_none = *id == Id::NONE;
     visitor(Field::Reference(kind, id));
     was_none || *id != Id::NONE

@@ -1,9 +1,9 @@
-use super::{Field, ItemKind, NameKind, Visit, Visitor, numbers, reference_is_kept, sounds};
+use super::{Field, ItemKind, NameKind, Visit, Visitor, numbers, sounds, visit_reference};
 use crate::{
-    path::AssetKind,
+    io::path::AssetKind,
     project::{
         Id, ranges,
-        story::{Action, CameraStop, Condition, Line, Objective, Target, Trigger, When},
+        story::{Action, CameraStop, Condition, DialogueLine, Objective, Target, Trigger, TriggerEvent},
     },
 };
 
@@ -12,7 +12,7 @@ fn object(visitor: Visitor, id: &mut Id) {
 }
 
 fn optional_object(visitor: Visitor, id: &mut Option<Id>) {
-    id.take_if(|id| !reference_is_kept(visitor, ItemKind::Object, id));
+    id.take_if(|id| !visit_reference(visitor, ItemKind::Object, id));
 }
 
 impl Visit for Trigger {
@@ -28,7 +28,7 @@ impl Visit for Trigger {
     }
 }
 
-impl Visit for When {
+impl Visit for TriggerEvent {
     fn visit(&mut self, visitor: Visitor) {
         match self {
             Self::LevelStarts => {}
@@ -102,7 +102,7 @@ impl Visit for Action {
     }
 }
 
-impl Visit for Line {
+impl Visit for DialogueLine {
     fn visit(&mut self, visitor: Visitor) {
         let Self { speaker, text, voice, seconds } = self;
         visitor(Field::Text(speaker));

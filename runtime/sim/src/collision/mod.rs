@@ -1,21 +1,21 @@
 //! Raycasts, overlap queries and swept bodies, against the terrain and the props.
 
-mod cells;
-mod clashes;
-mod fit;
-mod grid;
-mod ground;
-mod nearby;
-mod piece;
+mod box_decomposition;
+mod broad_phase;
+mod convex;
+mod grid_traversal;
+mod penetration;
 mod scene;
 mod shape;
-mod study;
+mod sweep;
+mod terrain;
+mod volume_report;
 
-pub(crate) use grid::{Grid, grown, overlap};
-pub(crate) use ground::{Faces, Ground};
-pub(crate) use nearby::{CONTACT, Contact, Cylinder, Nearby, SKIN};
-pub use piece::Probe;
+pub(crate) use broad_phase::{SpatialGrid, expanded, overlap};
+pub use convex::OverlapQuery;
 pub use scene::RayHit;
-pub(crate) use scene::{Door, Moved, Placement, Scene, Solid};
-pub(crate) use shape::Shape;
-pub use study::FittedVolume;
+pub(crate) use scene::{CollisionScene, DoorKind, MovedSolids, Placement, Solid};
+pub(crate) use shape::CollisionShape;
+pub(crate) use sweep::{CONTACT_DISTANCE, Contact, Cylinder, NearbyColliders, SKIN};
+pub(crate) use terrain::{TerrainCollider, TerrainFaces};
+pub use volume_report::FittedVolume;

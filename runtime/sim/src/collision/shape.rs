@@ -9,25 +9,25 @@ use parry3d::{
     shape::{Ball, Capsule, TriMesh},
 };
 use ridgeline_formats::{
-    bounds::{Aabb, Sphere},
-    import_settings::{Volume, VolumeFit},
+    bounds::{Aabb, BoundingSphere},
+    import_settings::{ColliderFit, ColliderKind},
     model::{Model, Pose},
 };
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    fit,
-    grid::{grown, overlap},
-    piece::{Piece, compass},
+    box_decomposition,
+    broad_phase::{expanded, overlap},
+    convex::{Convex, compass_direction},
 };
 
 /// A flat model's box is given this much thickness, so that it has faces to hit.
-const THINNEST: f32 = 0.01;
+const MIN_THICKNESS: f32 = 0.01;
 
-pub(crate) enum Shape {
+pub(crate) enum CollisionShape {
     Boxes(Vec<Aabb>),
     /// A sphere if both ends are the same.
-    Round {
+    Capsule {
         ends: [Vec3; 2],
         radius: f32,
     },
@@ -38,41 +38,43 @@ fn to_parry(bounds: Aabb) -> bounding_volume::Aabb {
     bounding_volume::Aabb::new(bounds.min, bounds.max)
 }
 
-impl Shape {
+impl CollisionShape {
     /// None for a model that nothing collides with.
-    pub(crate) fn of(model: &Model) -> Option<Self> {
+    pub(crate) fn from_model(model: &Model) -> Option<Self> {
         Self::fitted(model, model.volume, model.volume_fit)
     }
 
-    pub(super) fn fitted(model: &Model, volume: Volume, fit: VolumeFit) -> Option<Self> {
+    pub(super) fn fitted(model: &Model, volume: ColliderKind, fit: ColliderFit) -> Option<Self> {
         let (mut points, mut triangles) = (Vec::new(), Vec::new());
         for mesh in model.meshes.iter().filter(|mesh| mesh.solid) {
             let first = points.len() as u32;
             points.extend(model.positions(mesh, &Pose::default()));
             triangles.extend(mesh.triangles.iter().map(|triangle| triangle.map(|index| first + index)));
         }
-        if fit != VolumeFit::default() {
-            let drawn = Aabb::around(points.iter().copied())?;
+        if fit != ColliderFit::default() {
+            let drawn = Aabb::from_points(points.iter().copied())?;
             let (base, scale) =
                 (drawn.centre().with_y(drawn.min.y), fit.scale.clamp(Vec3::splat(0.01), Vec3::splat(100.0)));
             let offset = fit.offset.clamp(Vec3::splat(-1000.0), Vec3::splat(1000.0));
             points.iter_mut().for_each(|point| *point = base + (*point - base) * scale + offset);
         }
-        let bounds = Aabb::around(points.iter().copied()).filter(|bounds| bounds.size().is_finite())?;
-        let thick = |bounds: Aabb| grown(bounds, (Vec3::splat(THINNEST) - bounds.size()).max(Vec3::ZERO) * 0.5);
+        let bounds = Aabb::from_points(points.iter().copied()).filter(|bounds| bounds.size().is_finite())?;
+        let thick = |bounds: Aabb| expanded(bounds, (Vec3::splat(MIN_THICKNESS) - bounds.size()).max(Vec3::ZERO) * 0.5);
         match volume {
-            Volume::None => None,
-            Volume::Automatic | Volume::Box => Some(Self::Boxes(vec![thick(bounds)])),
-            Volume::Boxes => {
-                let boxes = fit::boxes(triangles.iter().map(|triangle| triangle.map(|index| points[index as usize])));
+            ColliderKind::None => None,
+            ColliderKind::Automatic | ColliderKind::Box => Some(Self::Boxes(vec![thick(bounds)])),
+            ColliderKind::Boxes => {
+                let boxes = box_decomposition::fit_boxes(
+                    triangles.iter().map(|triangle| triangle.map(|index| points[index as usize])),
+                );
                 Some(Self::Boxes(boxes.into_iter().map(thick).collect()))
             }
-            Volume::Sphere => {
-                let Sphere { centre, radius } = Sphere::around(&points)?;
-                Some(Self::Round { ends: [centre; 2], radius: radius.max(THINNEST) })
+            ColliderKind::Sphere => {
+                let BoundingSphere { centre, radius } = BoundingSphere::from_points(&points)?;
+                Some(Self::Capsule { ends: [centre; 2], radius: radius.max(MIN_THICKNESS) })
             }
-            Volume::Capsule => Some(Self::capsule(&points, bounds)),
-            Volume::Mesh => TriMesh::new(points, triangles).ok().map(|mesh| Self::Mesh(mesh.into())),
+            ColliderKind::Capsule => Some(Self::capsule(&points, bounds)),
+            ColliderKind::Mesh => TriMesh::new(points, triangles).ok().map(|mesh| Self::Mesh(mesh.into())),
         }
     }
 
@@ -80,19 +82,19 @@ impl Shape {
     fn capsule(points: &[Vec3], bounds: Aabb) -> Self {
         let (centre, axis) = (bounds.centre(), Vec3::AXES[bounds.size().max_position()]);
         let split = |point: &Vec3| ((point - centre).dot(axis), (point - centre).reject_from_normalized(axis).length());
-        let radius = points.iter().map(|point| split(point).1).fold(THINNEST, f32::max);
+        let radius = points.iter().map(|point| split(point).1).fold(MIN_THICKNESS, f32::max);
         let (low, high) = points.iter().map(split).fold((0.0_f32, 0.0_f32), |(low, high), (along, away)| {
             let cap = (radius * radius - away * away).max(0.0).sqrt();
             (low.min(along + cap), high.max(along - cap))
         });
-        Self::Round { ends: [centre + axis * low, centre + axis * high], radius }
+        Self::Capsule { ends: [centre + axis * low, centre + axis * high], radius }
     }
 
     pub(crate) fn bounds(&self) -> Aabb {
         match self {
             Self::Boxes(boxes) => boxes.iter().copied().reduce(Aabb::union).unwrap_or(Aabb::UNIT),
-            Self::Round { ends: [a, b], radius } => {
-                grown(Aabb { min: a.min(*b), max: a.max(*b) }, Vec3::splat(*radius))
+            Self::Capsule { ends: [a, b], radius } => {
+                expanded(Aabb { min: a.min(*b), max: a.max(*b) }, Vec3::splat(*radius))
             }
             Self::Mesh(mesh) => Aabb { min: mesh.local_aabb().mins, max: mesh.local_aabb().maxs },
         }
@@ -101,14 +103,14 @@ impl Shape {
     pub(crate) fn hash(&self) -> u64 {
         let points = match self {
             Self::Boxes(boxes) => boxes.iter().flat_map(|bounds| [bounds.min, bounds.max]).collect(),
-            Self::Round { ends: [a, b], radius } => vec![*a, *b, Vec3::splat(*radius)],
+            Self::Capsule { ends: [a, b], radius } => vec![*a, *b, Vec3::splat(*radius)],
             Self::Mesh(mesh) => mesh.triangles().flat_map(|triangle| [triangle.a, triangle.b, triangle.c]).collect(),
         };
         xxh3_64(&points.iter().flat_map(Vec3::to_array).flat_map(f32::to_le_bytes).collect::<Vec<_>>())
     }
 
     /// The hit, in lengths of `direction`, and its normal. A ray that begins inside hits at once.
-    pub(super) fn cast(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<(f32, Vec3)> {
+    pub(super) fn raycast(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<(f32, Vec3)> {
         let cast = |shape: &dyn RayCast, origin: Vec3| {
             let hit = shape.cast_local_ray_and_get_normal(&Ray::new(origin, direction), max, true)?;
             Some((hit.time_of_impact, hit.normal))
@@ -117,28 +119,28 @@ impl Shape {
             Self::Boxes(boxes) => {
                 boxes.iter().filter_map(|&bounds| cast(&to_parry(bounds), origin)).min_by(|a, b| a.0.total_cmp(&b.0))
             }
-            Self::Round { ends: [a, b], radius } if a == b => cast(&Ball::new(*radius), origin - a),
-            Self::Round { ends: [a, b], radius } => cast(&Capsule::new(*a, *b, *radius), origin),
+            Self::Capsule { ends: [a, b], radius } if a == b => cast(&Ball::new(*radius), origin - a),
+            Self::Capsule { ends: [a, b], radius } => cast(&Capsule::new(*a, *b, *radius), origin),
             Self::Mesh(mesh) => cast(&**mesh, origin),
         }
     }
 
     /// Visits the convex shapes that may overlap `region` of the object's space, transformed by `transform`.
-    pub(super) fn pieces(&self, region: Aabb, transform: &Affine3A, mut visit: impl FnMut(&Piece)) {
+    pub(super) fn for_each_convex(&self, region: Aabb, transform: &Affine3A, mut visit: impl FnMut(&Convex)) {
         let place = |point: Vec3| transform.transform_point3(point);
         match self {
             Self::Boxes(boxes) => {
                 for &bounds in boxes.iter().filter(|bounds| overlap(bounds, &region)) {
-                    visit(&Piece::placed_box(bounds, transform));
+                    visit(&Convex::placed_box(bounds, transform));
                 }
             }
-            Self::Round { ends, radius } => {
-                visit(&Piece::Round { ends: ends.map(place), radii: transform.matrix3 * *radius })
+            Self::Capsule { ends, radius } => {
+                visit(&Convex::Capsule { ends: ends.map(place), radii: transform.matrix3 * *radius })
             }
             Self::Mesh(mesh) => {
                 for index in mesh.bvh().intersect_aabb(&to_parry(region)) {
                     let triangle = mesh.triangle(index);
-                    visit(&Piece::Triangle([triangle.a, triangle.b, triangle.c].map(place)));
+                    visit(&Convex::Triangle([triangle.a, triangle.b, triangle.c].map(place)));
                 }
             }
         }
@@ -151,7 +153,7 @@ impl Shape {
                 let of_box = |corners: [Vec3; 8]| pairs().map(move |(from, to)| [corners[from], corners[to]]);
                 boxes.iter().flat_map(|bounds| of_box(bounds.corners())).collect()
             }
-            Self::Round { ends, radius } => round_edges(*ends, *radius),
+            Self::Capsule { ends, radius } => capsule_edges(*ends, *radius),
             Self::Mesh(mesh) => {
                 let sides = mesh.indices().iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
                 let once: BTreeSet<_> = sides.map(|[a, b]| [a.min(b), a.max(b)]).collect();
@@ -162,12 +164,13 @@ impl Shape {
 }
 
 /// A ring round each end, and two outlines over both.
-fn round_edges([low, high]: [Vec3; 2], radius: f32) -> Vec<[Vec3; 2]> {
+fn capsule_edges([low, high]: [Vec3; 2], radius: f32) -> Vec<[Vec3; 2]> {
     let axis = (high - low).normalize_or(Vec3::Y);
     let (across, up) = axis.any_orthonormal_pair();
     let mut edges = Vec::new();
     let mut arc = |centre: Vec3, from: Vec3, towards: Vec3, steps: usize| {
-        let point = |step: usize| centre + (from * compass(step).x + towards * compass(step).z) * radius;
+        let point =
+            |step: usize| centre + (from * compass_direction(step).x + towards * compass_direction(step).z) * radius;
         edges.extend((0..steps).map(|step| [point(step), point(step + 1)]));
     };
     for (end, outwards) in [(low, -axis), (high, axis)] {

@@ -1,9 +1,9 @@
 //! Pathfinding for characters: over the designer's waypoints, and by simulating a walk with the real mover.
 
-mod graph;
-mod search;
-mod trial;
+mod move_sim;
+mod pathfinding;
+mod waypoint_graph;
 
-pub(crate) use graph::{Edge, Graph};
-pub use search::PathSearch;
-pub(crate) use trial::{Attempt, BOLDEST_DROP, DIRECT_RANGE, SHORTCUT_RANGE, Trial, WADING};
+pub(crate) use move_sim::{DIRECT_RANGE, MAX_DROP, MoveSim, SHORTCUT_RANGE, WADING_DEPTH, WalkResult};
+pub use pathfinding::PathSearch;
+pub(crate) use waypoint_graph::{Edge, WaypointGraph};

@@ -1,9 +1,9 @@
 //! Recording a run, seeking in it, and verifying that it plays the same again.
 
-mod chronicle;
+mod history;
 mod recorder;
 mod verify;
 
-pub use chronicle::{Chronicle, Spell};
-pub use recorder::{Recorder, record};
-pub use verify::{Mismatch, fits, proves, verify, verify_win};
+pub use history::{ActivitySpan, RunHistory};
+pub use recorder::{ReplayRecorder, record};
+pub use verify::{ReplayMismatch, check_compatible, verify, verify_proof, verify_win};

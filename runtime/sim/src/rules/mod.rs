@@ -1,17 +1,17 @@
 //! One tick of the simulation. Each file here adds one part of the rules to `Tick`.
 
-mod abyss;
+mod ai;
 mod damage;
-mod fixtures;
-mod mind;
-mod shots;
-mod story;
-mod touch;
-mod walking;
+mod doors_and_lifts;
+mod interaction;
+mod out_of_bounds;
+mod player_movement;
+mod shooting;
+mod triggers;
 mod weapons;
 
-pub(crate) use touch::ARMS_REACH;
-pub(crate) use walking::{AIR_ACCELERATION, BANK, SWIMMING_DEPTH};
+pub(crate) use interaction::USE_RANGE;
+pub(crate) use player_movement::{AIR_ACCELERATION, MAX_BANK_HEIGHT, SWIMMING_DEPTH};
 pub(crate) use weapons::phase_seconds;
 
 use glam::Vec3;
@@ -21,12 +21,12 @@ use crate::{
     TICK,
     command::Command,
     event::{Event, Outcome},
-    scratch::{Figure, Scratch},
+    scratch::{CharacterProxy, Scratch},
     state::State,
     world::World,
 };
 
-struct Turn<'a> {
+struct Tick<'a> {
     world: &'a World,
     definitions: &'a Definitions,
     state: &'a mut State,
@@ -38,52 +38,52 @@ impl State {
     /// Plays one tick, and appends what happened to `events`. Once the level has ended, commands are ignored.
     pub fn step(&mut self, world: &World, command: &Command, events: &mut Vec<Event>) {
         let mut scratch = self.scratch.take().unwrap_or_default();
-        Turn { world, definitions: world.definitions(), state: self, scratch: &mut scratch, events }.play(command);
+        Tick { world, definitions: world.definitions(), state: self, scratch: &mut scratch, events }.run(command);
         self.scratch = Some(scratch);
     }
 }
 
-impl Turn<'_> {
-    fn play(&mut self, given: &Command) {
+impl Tick<'_> {
+    fn run(&mut self, given: &Command) {
         let state = &mut *self.state;
         state.tick = state.tick.wrapping_add(1);
         state.statistics.ticks = state.statistics.ticks.saturating_add(state.outcome.is_none().into());
-        state.tension = (state.tension - TICK).max(0.0);
+        state.combat_timer = (state.combat_timer - TICK).max(0.0);
         state.player.camera_before = state.player.camera;
         for character in &mut state.characters {
-            character.before = (character.body.feet + Vec3::Y * character.sink, character.yaw);
+            character.before = (character.body.feet + Vec3::Y * character.step_offset, character.yaw);
         }
         let command = if state.is_playing() { *given } else { Command::default() };
         if state.is_playing() {
             (state.player.yaw, state.player.pitch) = (command.yaw_degrees(), command.pitch_degrees());
         }
 
-        self.drive_fixtures();
+        self.update_entities();
         let living = self.state.characters.iter().filter(|character| character.is_alive());
-        self.scratch.crowd.fill(living.map(|character| Figure {
+        self.scratch.characters.rebuild(living.map(|character| CharacterProxy {
             id: character.id,
             side: character.side,
             cylinder: character.cylinder(),
             velocity: character.body.velocity,
         }));
         self.move_player(&command);
-        self.touch(&command);
-        self.wield(&command);
-        self.run_characters();
-        self.claim_the_fallen();
-        self.fly_missiles();
-        self.tell_story(given);
+        self.update_interactions(&command);
+        self.update_weapon(&command);
+        self.update_characters();
+        self.kill_out_of_bounds();
+        self.update_projectiles();
+        self.update_story(given);
         self.state.player.held = *given;
     }
 
-    fn sound(&mut self, sound: &Option<AssetPath>, position: Option<Vec3>) {
+    fn play_sound(&mut self, sound: &Option<AssetPath>, position: Option<Vec3>) {
         play(self.events, sound.as_ref(), position);
     }
 
-    fn end(&mut self, outcome: Outcome) {
+    fn end_level(&mut self, outcome: Outcome) {
         if self.state.outcome.is_none() {
             if matches!(outcome, Outcome::Finished { .. } | Outcome::Won) {
-                self.sound(&self.definitions.sounds.win, None);
+                self.play_sound(&self.definitions.sounds.win, None);
             }
             self.state.outcome = Some(outcome);
             self.events.push(Event::Ended);
@@ -100,7 +100,7 @@ fn count_down(seconds: &mut f32) {
     *seconds = (*seconds - TICK).max(0.0);
 }
 
-fn tally(count: &mut u32) {
+fn increment(count: &mut u32) {
     *count = count.saturating_add(1);
 }
 

@@ -2,24 +2,24 @@
 
 use glam::{Affine3A, Quat, Vec3};
 use ridgeline_formats::{
-    model::Role,
+    model::ClipRole,
     project::{
         Id,
-        definitions::{Locomotion, Side},
-        object::{Kind, Patrol},
-        ranges::MOST_ATTACKS,
+        definitions::{Faction, Locomotion},
+        object::{ObjectKind, Patrol},
+        ranges::MAX_ATTACKS,
     },
 };
 use serde::{Deserialize, Serialize};
 
 use super::{Presence, animation::Animation};
 use crate::{
-    collision::{Cylinder, Nearby, Scene},
-    event::Who,
-    maths::{ease, turn_between},
-    mover::{self, Body, Build, Gait},
-    view::{Activity, Reason},
-    world::{Breed, World},
+    collision::{CollisionScene, Cylinder, NearbyColliders},
+    event::Combatant,
+    maths::{angle_delta, smoothstep},
+    mover::{self, Body, BodySize, MoveMode},
+    view::{Activity, ActivityReason},
+    world::{EnemyDef, World},
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -31,49 +31,54 @@ pub(crate) struct Character {
     /// Its feet and yaw a tick ago.
     pub(crate) before: (Vec3, f32),
     /// How far its model lags below or above its feet after a step.
-    pub(crate) sink: f32,
+    #[serde(rename = "sink")]
+    pub(crate) step_offset: f32,
     pub(crate) health: f32,
     pub(crate) flash: f32,
     pub(crate) animation: Animation,
 
     pub(crate) activity: Activity,
-    pub(crate) reason: Reason,
+    pub(crate) reason: ActivityReason,
     /// Seconds in this activity.
     pub(crate) elapsed: f32,
     /// A noise, alert or hit that it has yet to react to.
     pub(crate) stimulus: Option<Stimulus>,
-    pub(crate) target: Option<Who>,
+    pub(crate) target: Option<Combatant>,
     /// Where it believes its target, or a noise, to be.
     pub(crate) last_known: Vec3,
     pub(crate) sees_target: bool,
     /// Seconds for which it still knows where an unseen target is.
     pub(crate) tracking: f32,
     /// A short-term destination: cover, escape, a search or a sidestep.
-    pub(crate) errand: Option<Vec3>,
+    #[serde(rename = "errand")]
+    pub(crate) move_goal: Option<Vec3>,
     /// Seconds that it has waited at `move_goal` or at a stop of its patrol.
-    pub(crate) lingered: f32,
+    #[serde(rename = "lingered")]
+    pub(crate) waited: f32,
     pub(crate) has_fled: bool,
 
     /// Seconds until it may attack at all, and with each attack.
     pub(crate) ready_in: f32,
-    pub(crate) cooldowns: [f32; MOST_ATTACKS],
-    pub(crate) attack: Attacking,
+    pub(crate) cooldowns: [f32; MAX_ATTACKS],
+    pub(crate) attack: AttackState,
 
-    pub(crate) journey: Journey,
+    #[serde(rename = "journey")]
+    pub(crate) nav: PathState,
     /// The waypoint that its patrol is heading for, and the one before.
     pub(crate) waypoints: [Option<Id>; 2],
     /// The index of the route stop that it is heading for, and that stop's waypoint.
     pub(crate) stop: usize,
     pub(crate) stop_waypoint: Option<Id>,
     /// Its definition's `attacks_hash` when it was last bound to a world.
-    pub(crate) moves_hash: Option<u64>,
+    #[serde(rename = "moves_hash")]
+    pub(crate) attacks_hash: Option<u64>,
 
     #[serde(skip)]
     pub(crate) breed: usize,
     #[serde(skip)]
-    pub(crate) side: Side,
+    pub(crate) side: Faction,
     #[serde(skip)]
-    pub(crate) build: Build,
+    pub(crate) build: BodySize,
     #[serde(skip)]
     pub(crate) scale: Vec3,
     #[serde(skip)]
@@ -85,26 +90,27 @@ pub(crate) struct Character {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Stimulus {
-    pub(crate) reason: Reason,
-    pub(crate) culprit: Option<Who>,
+    pub(crate) reason: ActivityReason,
+    pub(crate) culprit: Option<Combatant>,
     pub(crate) place: Vec3,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Attacking {
+pub(crate) struct AttackState {
     pub(crate) index: usize,
     /// Shots fired so far. A leap counts its take-off as the first.
     pub(crate) strikes: usize,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Journey {
+pub(crate) struct PathState {
     /// The points to pass, the next one last and the goal first.
     pub(crate) path: Vec<Vec3>,
     /// The goal that the path was planned for. None asks for a plan.
     pub(crate) planned_for: Option<Vec3>,
     /// The way to the next point is known to be open, so there is no need to probe ahead.
-    pub(crate) trusted: bool,
+    #[serde(rename = "trusted")]
+    pub(crate) is_way_clear: bool,
     pub(crate) detour: Option<Detour>,
     /// The two ends of the way through a doorway, or past the end of a wall, that it is taking.
     pub(crate) gap: Option<(Vec3, Vec3)>,
@@ -114,7 +120,8 @@ pub(crate) struct Journey {
     /// How often it has planned again for lack of progress.
     pub(crate) retries: u8,
     /// It has just stopped at a ledge that its probes missed.
-    pub(crate) balked: bool,
+    #[serde(rename = "balked")]
+    pub(crate) stopped_at_ledge: bool,
 }
 
 /// The state of wall following.
@@ -129,7 +136,7 @@ pub(crate) struct Detour {
     pub(crate) boxed_in: bool,
 }
 
-impl Journey {
+impl PathState {
     pub(crate) fn clear(&mut self) {
         self.path.clear();
         *self = Self { path: std::mem::take(&mut self.path), ..Self::default() };
@@ -138,11 +145,11 @@ impl Journey {
 
 impl Character {
     /// As the designer placed it, and dormant. None unless the object is a character of a known kind.
-    pub(crate) fn placed(world: &World, id: Id, scene: &Scene, nearby: &mut Nearby) -> Option<Self> {
+    pub(crate) fn spawn(world: &World, id: Id, scene: &CollisionScene, nearby: &mut NearbyColliders) -> Option<Self> {
         let mut character = Self { id, ..Self::default() }.bound_to(world)?;
         let (breed, (feet, yaw)) = (character.breed(world)?, character.home);
-        let gait = if breed.kind.locomotion == Locomotion::Walk { Gait::Walk } else { Gait::Float };
-        character.body = mover::place(scene, nearby, character.build, feet, gait);
+        let gait = if breed.kind.locomotion == Locomotion::Walk { MoveMode::Walk } else { MoveMode::Float };
+        character.body = mover::place_body(scene, nearby, character.build, feet, gait);
         (character.yaw, character.before, character.health) = (yaw, (character.body.feet, yaw), breed.kind.health);
         // Staggered, so that a group doesn't animate in step.
         character.animation.clip = breed.idle;
@@ -151,36 +158,36 @@ impl Character {
     }
 
     pub(super) fn bound_to(mut self, world: &World) -> Option<Self> {
-        let object = &world.things.get(&self.id)?.object;
-        let Kind::Enemy(enemy) = &object.kind else { return None };
-        self.breed = world.catalogue.breed_index(&enemy.kind)?;
+        let object = &world.entities.get(&self.id)?.object;
+        let ObjectKind::Enemy(enemy) = &object.kind else { return None };
+        self.breed = world.defs.enemy_index(&enemy.kind)?;
         let breed = self.breed(world)?;
         let kind = &breed.kind;
-        if self.moves_hash.replace(breed.moves_hash).is_some_and(|earlier| earlier != breed.moves_hash) {
-            self.forget_moves(breed);
+        if self.attacks_hash.replace(breed.attacks_hash).is_some_and(|earlier| earlier != breed.attacks_hash) {
+            self.reset_attacks(breed);
         }
         self.health = self.health.min(kind.health);
         self.scale = object.scale.clamp(Vec3::splat(0.05), Vec3::splat(20.0));
-        self.build = world.catalogue.build_of(kind, self.scale);
+        self.build = world.defs.enemy_size(kind, self.scale);
         (self.side, self.patrol, self.home) = (kind.side, enemy.patrol, (object.position, object.rotation.y));
-        self.journey.path.reserve(16);
+        self.nav.path.reserve(16);
         Some(self)
     }
 
     /// For when its attacks or clips are no longer the ones that it was using.
-    fn forget_moves(&mut self, breed: &Breed) {
+    fn reset_attacks(&mut self, breed: &EnemyDef) {
         // An attack that its kind lacks ends at once.
-        (self.attack.index, self.cooldowns) = (MOST_ATTACKS, [0.0; MOST_ATTACKS]);
+        (self.attack.index, self.cooldowns) = (MAX_ATTACKS, [0.0; MAX_ATTACKS]);
         self.animation = Animation::default();
         self.animation.clip = breed.idle;
-        let dying = breed.model.as_ref().and_then(|model| Some((model, model.clips_for(Role::Death).next()?)));
+        let dying = breed.model.as_ref().and_then(|model| Some((model, model.clips_for(ClipRole::Death).next()?)));
         if let Some((model, clip)) = dying.filter(|_| self.health <= 0.0) {
             (self.animation.clip, self.animation.seconds) = (Some(clip), model.clips[clip].duration() * 0.999);
         }
     }
 
-    pub(crate) fn breed<'a>(&self, world: &'a World) -> Option<&'a Breed> {
-        world.catalogue.breeds.get(self.breed)
+    pub(crate) fn breed<'a>(&self, world: &'a World) -> Option<&'a EnemyDef> {
+        world.defs.enemies.get(self.breed)
     }
 
     pub(crate) fn is_alive(&self) -> bool {
@@ -188,27 +195,28 @@ impl Character {
     }
 
     pub(crate) fn cylinder(&self) -> Cylinder {
-        self.build.at(self.body.feet)
+        self.build.cylinder_at(self.body.feet)
     }
 
-    pub(crate) fn begin(&mut self, activity: Activity, reason: Reason) {
+    pub(crate) fn set_activity(&mut self, activity: Activity, reason: ActivityReason) {
         // Pauses in a chase keep its path.
         let pursues =
             |activity| matches!(activity, Activity::Chase | Activity::Attack | Activity::Pain | Activity::Investigate);
         if !(pursues(self.activity) && pursues(activity)) {
-            self.journey.clear();
+            self.nav.clear();
         }
-        (self.activity, self.reason, self.elapsed, self.errand, self.lingered) = (activity, reason, 0.0, None, 0.0);
+        (self.activity, self.reason, self.elapsed, self.move_goal, self.waited) = (activity, reason, 0.0, None, 0.0);
     }
 
     /// Where its model is drawn. One with no clip for dying topples.
-    pub(crate) fn transform(&self, breed: &Breed, blend: f32) -> Affine3A {
-        let yaw = self.before.1 + turn_between(self.before.1, self.yaw) * blend;
+    pub(crate) fn transform(&self, breed: &EnemyDef, blend: f32) -> Affine3A {
+        let yaw = self.before.1 + angle_delta(self.before.1, self.yaw) * blend;
         let mut turn = Quat::from_rotation_y(yaw.to_radians());
-        let mut feet = self.before.0.lerp(self.body.feet + Vec3::Y * self.sink, blend);
-        if self.health <= 0.0 && breed.model.as_ref().is_none_or(|model| model.clips_for(Role::Death).next().is_none())
+        let mut feet = self.before.0.lerp(self.body.feet + Vec3::Y * self.step_offset, blend);
+        if self.health <= 0.0
+            && breed.model.as_ref().is_none_or(|model| model.clips_for(ClipRole::Death).next().is_none())
         {
-            let fallen = ease(self.elapsed * 2.0);
+            let fallen = smoothstep(self.elapsed * 2.0);
             turn *= Quat::from_rotation_x(fallen * std::f32::consts::FRAC_PI_2);
             feet.y += fallen * self.build.radius * 0.5;
         }

@@ -1,8 +1,8 @@
 //! The state's hash, which tells whether two runs have played alike.
 
-use ridgeline_formats::text::fingerprint;
+use ridgeline_formats::text::stable_hash;
 
-use super::{Hands, State};
+use super::{State, WeaponState};
 use crate::event::Outcome;
 
 fn sorted<'a, T: Ord + 'a>(values: impl Iterator<Item = &'a T>) -> Vec<&'a T> {
@@ -16,21 +16,21 @@ impl State {
     pub fn hash(&self) -> u64 {
         #[rustfmt::skip]
         let Self {
-            progress, tick, random, player, inventory, hands, characters, fixtures, busy, missiles, drops, story,
-            tension, statistics, outcome, frame: _, moved: _, scratch: _,
+            progress, tick, random, player, inventory, weapon: hands, characters, entities: fixtures, awake: busy, projectiles: missiles, drops, story,
+            combat_timer: tension, statistics, outcome, map_layout: _, moved: _, scratch: _,
         } = self;
         let held = (
             (inventory.health, inventory.armour, inventory.held.is_some(), inventory.keys.len()),
             (sorted(inventory.weapons.values()), sorted(inventory.ammunition.values())),
-            Hands { next: hands.next.as_ref().map(|_| String::new()), ..hands.clone() },
+            WeaponState { next: hands.next.as_ref().map(|_| String::new()), ..hands.clone() },
         );
         let missiles: Vec<_> = missiles.iter().map(|it| (it.by, it.position, it.velocity, it.age)).collect();
         let drops: Vec<_> = drops.iter().map(|(_, position)| position).collect();
         let story = (
             (sorted(story.variables.values()), &story.spent, &story.inside),
             Vec::from_iter(story.running.iter().map(|running| (running.trigger, running.done.len(), running.wait))),
-            Vec::from_iter(story.tasks.iter().map(|task| task.done)),
-            story.flight.map(|(_, seconds)| seconds),
+            Vec::from_iter(story.objectives.iter().map(|task| task.done)),
+            story.fly_through.map(|(_, seconds)| seconds),
         );
         let outcome = outcome.as_ref().map(|outcome| match outcome {
             Outcome::Finished { .. } => 0,
@@ -39,6 +39,6 @@ impl State {
             Outcome::Lost(_) => 3,
         });
         let bodies = (player, characters, fixtures, busy, missiles, drops);
-        fingerprint(&(progress.difficulty, tick, random, held, bodies, story, tension, statistics, outcome))
+        stable_hash(&(progress.difficulty, tick, random, held, bodies, story, tension, statistics, outcome))
     }
 }

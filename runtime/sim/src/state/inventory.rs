@@ -1,42 +1,42 @@
 //! The rules for giving and taking items.
 
 use ridgeline_formats::{
+    player::save::Inventory,
     project::{
         Definitions,
-        definitions::{AmmunitionKind, Goods, WeaponKind},
+        definitions::{AmmoConfig, Items, WeaponConfig},
         ranges::POINTS,
     },
-    save::Inventory,
 };
 
-use crate::{maths::within, world::World};
+use crate::{maths::clamp_or_min, world::World};
 
-pub(crate) trait Holdings {
+pub(crate) trait InventoryRules {
     fn at_start(world: &World, carried: Option<&Inventory>) -> Self;
     /// Removes what is no longer defined.
-    fn keep_defined(&mut self, definitions: &Definitions);
+    fn retain_defined(&mut self, definitions: &Definitions);
     /// Whether any of it would fit.
-    fn wants(&self, goods: &Goods, definitions: &Definitions) -> bool;
-    fn has(&self, goods: &Goods) -> bool;
-    fn give(&mut self, goods: &Goods, definitions: &Definitions);
+    fn has_room_for(&self, goods: &Items, definitions: &Definitions) -> bool;
+    fn has(&self, goods: &Items) -> bool;
+    fn give(&mut self, goods: &Items, definitions: &Definitions);
     /// All but health, which is taken as damage.
-    fn take(&mut self, goods: &Goods, definitions: &Definitions);
+    fn take(&mut self, goods: &Items, definitions: &Definitions);
     /// Loaded and spare together. None for a weapon that needs no ammunition.
-    fn shots(&self, weapon: &WeaponKind) -> Option<u32>;
+    fn shots(&self, weapon: &WeaponConfig) -> Option<u32>;
     /// None for a weapon with no magazine.
-    fn loaded(&self, name: &str, weapon: &WeaponKind) -> Option<u32>;
-    fn reload(&mut self, name: &str, weapon: &WeaponKind);
+    fn loaded(&self, name: &str, weapon: &WeaponConfig) -> Option<u32>;
+    fn reload(&mut self, name: &str, weapon: &WeaponConfig);
 }
 
-fn most(definitions: &Definitions, ammunition: &str) -> u32 {
-    definitions.ammunition.get(ammunition).map_or_else(|| AmmunitionKind::default().most, |kind| kind.most)
+fn capacity(definitions: &Definitions, ammunition: &str) -> u32 {
+    definitions.ammunition.get(ammunition).map_or_else(|| AmmoConfig::default().most, |kind| kind.most)
 }
 
 fn count(inventory: &Inventory, ammunition: &str) -> u32 {
     inventory.ammunition.get(ammunition).copied().unwrap_or(0)
 }
 
-impl Holdings for Inventory {
+impl InventoryRules for Inventory {
     fn at_start(world: &World, carried: Option<&Inventory>) -> Self {
         let definitions = world.definitions();
         let mut inventory = Self::default();
@@ -51,35 +51,38 @@ impl Holdings for Inventory {
                 inventory.held = loadout.weapons.last().cloned();
             }
         }
-        inventory.keep_defined(definitions);
+        inventory.retain_defined(definitions);
         if inventory.health <= 0.0 {
             inventory.health = definitions.player.health;
         }
         inventory
     }
 
-    fn keep_defined(&mut self, definitions: &Definitions) {
+    fn retain_defined(&mut self, definitions: &Definitions) {
         for points in [&mut self.health, &mut self.armour] {
-            *points = within(*points, *POINTS.start(), *POINTS.end());
+            *points = clamp_or_min(*points, *POINTS.start(), *POINTS.end());
         }
-        self.follow_renames(definitions);
+        self.apply_renames(definitions);
         self.weapons.retain(|name, _| definitions.weapons.contains_key(name));
         self.held = self.held.take().filter(|name| self.weapons.contains_key(name));
     }
 
-    fn wants(&self, goods: &Goods, definitions: &Definitions) -> bool {
+    fn has_room_for(&self, goods: &Items, definitions: &Definitions) -> bool {
         (goods.health > 0.0 && self.health < definitions.player.health)
             || (goods.armour > 0.0 && self.armour < definitions.player.most_armour)
             || goods
                 .weapons
                 .iter()
                 .any(|name| definitions.weapons.contains_key(name) && !self.weapons.contains_key(name))
-            || goods.ammunition.iter().any(|(name, &given)| given > 0 && count(self, name) < most(definitions, name))
+            || goods
+                .ammunition
+                .iter()
+                .any(|(name, &given)| given > 0 && count(self, name) < capacity(definitions, name))
             || !goods.keys.is_empty()
-            || *goods == Goods::default()
+            || *goods == Items::default()
     }
 
-    fn has(&self, goods: &Goods) -> bool {
+    fn has(&self, goods: &Items) -> bool {
         self.health >= goods.health
             && self.armour >= goods.armour
             && goods.weapons.iter().all(|name| self.weapons.contains_key(name))
@@ -87,11 +90,12 @@ impl Holdings for Inventory {
             && goods.keys.is_subset(&self.keys)
     }
 
-    fn give(&mut self, goods: &Goods, definitions: &Definitions) {
+    fn give(&mut self, goods: &Items, definitions: &Definitions) {
         self.health = (self.health + goods.health).min(definitions.player.health.max(self.health));
         self.armour = (self.armour + goods.armour).min(definitions.player.most_armour.max(self.armour));
         for (name, &given) in &goods.ammunition {
-            self.ammunition.insert(name.clone(), count(self, name).saturating_add(given).min(most(definitions, name)));
+            self.ammunition
+                .insert(name.clone(), count(self, name).saturating_add(given).min(capacity(definitions, name)));
         }
         for (name, weapon) in goods.weapons.iter().filter_map(|name| definitions.weapons.get_key_value(name)) {
             if !self.weapons.contains_key(name) {
@@ -102,27 +106,27 @@ impl Holdings for Inventory {
         self.keys.extend(goods.keys.iter().cloned());
     }
 
-    fn take(&mut self, goods: &Goods, definitions: &Definitions) {
+    fn take(&mut self, goods: &Items, definitions: &Definitions) {
         self.armour = (self.armour - goods.armour).max(0.0);
         for (name, held) in &mut self.ammunition {
             *held = held.saturating_sub(goods.ammunition.get(name).copied().unwrap_or(0));
         }
         self.weapons.retain(|name, _| !goods.weapons.contains(name));
         self.keys.retain(|name| !goods.keys.contains(name));
-        self.keep_defined(definitions);
+        self.retain_defined(definitions);
     }
 
-    fn shots(&self, weapon: &WeaponKind) -> Option<u32> {
+    fn shots(&self, weapon: &WeaponConfig) -> Option<u32> {
         weapon.ammunition.as_deref().map(|name| count(self, name))
     }
 
-    fn loaded(&self, name: &str, weapon: &WeaponKind) -> Option<u32> {
+    fn loaded(&self, name: &str, weapon: &WeaponConfig) -> Option<u32> {
         // Another weapon may have fired the shots that this one was loaded with.
         let room = weapon.magazine?.min(self.shots(weapon).unwrap_or(u32::MAX));
         Some(room.min(*self.weapons.get(name)?))
     }
 
-    fn reload(&mut self, name: &str, weapon: &WeaponKind) {
+    fn reload(&mut self, name: &str, weapon: &WeaponConfig) {
         let full = weapon.magazine.unwrap_or(0).min(self.shots(weapon).unwrap_or(u32::MAX));
         self.weapons.get_mut(name).into_iter().for_each(|loaded| *loaded = full);
     }

@@ -1,6 +1,7 @@
 //! All that play changes, as plain data. Fields that a save skips are rebuilt from the world.
 
 mod animation;
+mod changed_level;
 mod character;
 mod hash;
 mod inventory;
@@ -8,36 +9,35 @@ mod migrations;
 mod player;
 mod saving;
 mod story;
-mod updating;
 
-pub(crate) use character::{Attacking, Character, Detour, Journey, Stimulus};
-pub(crate) use inventory::Holdings;
-pub(crate) use player::{Hands, Player, Stance};
+pub(crate) use character::{AttackState, Character, Detour, PathState, Stimulus};
+pub(crate) use inventory::InventoryRules;
+pub(crate) use player::{Player, PlayerStance, WeaponState};
 pub use saving::SaveError;
-pub(crate) use story::{Cue, Running, Story, Task};
+pub(crate) use story::{ActionRef, ActiveObjective, RunningTrigger, StoryState};
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Vec2, Vec3};
 use ridgeline_formats::{
+    player::save::{Inventory, LevelEntry},
     project::{
         Id,
-        definitions::{Category, Difficulty, Side},
-        object::{Kind, Opens},
-        story::When,
+        definitions::{DefKind, Difficulty, Faction},
+        object::{ObjectKind, OpenMode},
+        story::TriggerEvent,
     },
-    save::{Inventory, Progress},
 };
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    collision::{Cylinder, Moved, Nearby, Placement, Scene},
-    event::{Outcome, Who},
+    collision::{CollisionScene, Cylinder, MovedSolids, NearbyColliders, Placement},
+    event::{Combatant, Outcome},
     maths::Random,
-    mover::{self, Gait},
+    mover::{self, MoveMode},
     scratch::Scratch,
     view::Statistics,
-    world::{Source, World},
+    world::{ShotId, World},
 };
 
 /// How a level is begun.
@@ -51,8 +51,8 @@ pub struct Setup {
     pub start: Option<(Vec3, f32)>,
 }
 
-impl From<Progress> for Setup {
-    fn from(Progress { seed, difficulty, inventory }: Progress) -> Self {
+impl From<LevelEntry> for Setup {
+    fn from(LevelEntry { seed, difficulty, inventory }: LevelEntry) -> Self {
         Self { seed, difficulty, inventory, start: None }
     }
 }
@@ -60,30 +60,36 @@ impl From<Progress> for Setup {
 /// A game in progress. It is stored through `to_save`; its serialised form is no part of the interface.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct State {
-    pub(crate) progress: Progress,
+    pub(crate) progress: LevelEntry,
     pub(crate) tick: u32,
     pub(crate) random: Random,
     pub(crate) player: Player,
     pub(crate) inventory: Inventory,
-    pub(crate) hands: Hands,
+    #[serde(rename = "hands")]
+    pub(crate) weapon: WeaponState,
     /// In order of id.
     pub(crate) characters: Vec<Character>,
     /// Every other object that play can change.
-    pub(crate) fixtures: BTreeMap<Id, Fixture>,
+    #[serde(rename = "fixtures")]
+    pub(crate) entities: BTreeMap<Id, EntityState>,
     /// The entities that are moving, waiting or about to break, and so need updates.
-    pub(crate) busy: BTreeSet<Id>,
-    pub(crate) missiles: Vec<Flying>,
+    #[serde(rename = "busy")]
+    pub(crate) awake: BTreeSet<Id>,
+    #[serde(rename = "missiles")]
+    pub(crate) projectiles: Vec<ProjectileState>,
     /// The pickups that enemies and props have dropped, by name.
     pub(crate) drops: Vec<(String, Vec3)>,
-    pub(crate) story: Story,
+    pub(crate) story: StoryState,
     /// Seconds until the combat music ends.
-    pub(crate) tension: f32,
+    #[serde(rename = "tension")]
+    pub(crate) combat_timer: f32,
     pub(crate) statistics: Statistics,
     pub(crate) outcome: Option<Outcome>,
     /// `World::map_layout` of the world to which it was last bound.
-    pub(crate) frame: Option<(Vec2, Vec2)>,
+    #[serde(rename = "frame")]
+    pub(crate) map_layout: Option<(Vec2, Vec2)>,
     #[serde(skip)]
-    pub(crate) moved: Moved,
+    pub(crate) moved: MovedSolids,
     #[serde(skip)]
     pub(crate) scratch: Option<Box<Scratch>>,
 }
@@ -97,14 +103,14 @@ pub(crate) enum Presence {
 }
 
 impl Presence {
-    fn at_first(dormant: bool) -> Self {
+    fn initial(dormant: bool) -> Self {
         if dormant { Self::Dormant } else { Self::Present }
     }
 }
 
 /// The state of a door, lift, breakable prop, pickup, zone, ladder or exit.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Fixture {
+pub(crate) struct EntityState {
     pub(crate) presence: Presence,
     /// From 0, closed, to 1.
     pub(crate) open: f32,
@@ -115,15 +121,15 @@ pub(crate) struct Fixture {
     pub(crate) unlocked: bool,
     pub(crate) damage: f32,
     /// Seconds until it breaks, and who gets the credit.
-    pub(crate) fuse: Option<(f32, Option<Who>)>,
+    pub(crate) fuse: Option<(f32, Option<Combatant>)>,
     pub(crate) flash: f32,
 }
 
 /// A projectile.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Flying {
-    pub(crate) source: Source,
-    pub(crate) by: Who,
+pub(crate) struct ProjectileState {
+    pub(crate) source: ShotId,
+    pub(crate) by: Combatant,
     pub(crate) position: Vec3,
     pub(crate) before: Vec3,
     pub(crate) velocity: Vec3,
@@ -137,15 +143,15 @@ impl State {
         let mut state = Self {
             random: Random(seed),
             inventory: Inventory::at_start(world, inventory.as_ref()),
-            progress: Progress { seed, difficulty, inventory },
+            progress: LevelEntry { seed, difficulty, inventory },
             ..Self::default()
         };
         state.rebind(world);
-        state.story.raise(When::LevelStarts);
+        state.story.raise(TriggerEvent::LevelStarts);
 
         let (feet, yaw) = start.filter(|(_, yaw)| yaw.is_finite()).unwrap_or_else(|| world.start());
-        let build = world.catalogue.build;
-        let body = mover::place(&state.scene(world), &mut Nearby::default(), build, feet, Gait::Walk);
+        let build = world.defs.player_size;
+        let body = mover::place_body(&state.scene(world), &mut NearbyColliders::default(), build, feet, MoveMode::Walk);
         state.player = Player::new(body, yaw, build.height);
         state
     }
@@ -153,31 +159,31 @@ impl State {
     /// Adapts to a world that has been edited. Objects are matched by id: new ones are initialised, and the rest keep
     /// their state.
     pub fn rebind(&mut self, world: &World) {
-        let (mut characters, fixtures) = (std::mem::take(&mut self.characters), std::mem::take(&mut self.fixtures));
+        let (mut characters, fixtures) = (std::mem::take(&mut self.characters), std::mem::take(&mut self.entities));
         self.moved.clear();
-        for &id in &world.cast {
-            let object = &world.things[&id].object;
-            if matches!(object.kind, Kind::Enemy(_) | Kind::Start) {
+        for &id in &world.dynamic_ids {
+            let object = &world.entities[&id].object;
+            if matches!(object.kind, ObjectKind::Enemy(_) | ObjectKind::Start) {
                 continue;
             }
-            let fresh = Fixture { presence: Presence::at_first(object.dormant), ..Fixture::default() };
-            self.fixtures.insert(id, fixtures.get(&id).copied().unwrap_or(fresh));
+            let fresh = EntityState { presence: Presence::initial(object.dormant), ..EntityState::default() };
+            self.entities.insert(id, fixtures.get(&id).copied().unwrap_or(fresh));
             self.refresh_placement(world, id);
-            if object.motion().is_some_and(|motion| motion.opens == Opens::Always) {
-                self.busy.insert(id);
+            if object.motion().is_some_and(|motion| motion.opens == OpenMode::Always) {
+                self.awake.insert(id);
             }
         }
-        self.busy.retain(|id| self.fixtures.contains_key(id));
+        self.awake.retain(|id| self.entities.contains_key(id));
 
         characters.sort_by_key(|character| character.id);
-        let nearby = &mut Nearby::default();
-        for &id in &world.cast {
+        let nearby = &mut NearbyColliders::default();
+        for &id in &world.dynamic_ids {
             let known = characters.binary_search_by_key(&id, |character| character.id).ok();
             let character = match known {
                 Some(index) => characters[index].clone().bound_to(world),
-                None => Character::placed(world, id, &self.scene(world), nearby).map(|character| {
-                    let presence = Presence::at_first(world.things[&id].object.dormant);
-                    let counts = presence == Presence::Present && character.side == Side::Hostile;
+                None => Character::spawn(world, id, &self.scene(world), nearby).map(|character| {
+                    let presence = Presence::initial(world.entities[&id].object.dormant);
+                    let counts = presence == Presence::Present && character.side == Faction::Hostile;
                     self.statistics.enemies = self.statistics.enemies.saturating_add(counts.into());
                     Character { presence, ..character }
                 }),
@@ -185,20 +191,20 @@ impl State {
             self.characters.extend(character);
         }
         let definitions = world.definitions();
-        self.inventory.keep_defined(definitions);
-        let dropped = self.drops.iter_mut().map(|(name, _)| (Category::Pickup, name));
-        for (category, name) in dropped.chain(self.hands.next.as_mut().map(|name| (Category::Weapon, name))) {
-            definitions.follow_rename(category, name);
+        self.inventory.retain_defined(definitions);
+        let dropped = self.drops.iter_mut().map(|(name, _)| (DefKind::Pickup, name));
+        for (category, name) in dropped.chain(self.weapon.next.as_mut().map(|name| (DefKind::Weapon, name))) {
+            definitions.apply_rename(category, name);
         }
         self.story.rebind(world);
-        self.frame = Some(world.frame());
+        self.map_layout = Some(world.map_layout());
         // Built now, so that no tick has to wait for it.
         world.graph();
     }
 
     /// Brings `moved` up to date with an entity's state.
     pub(crate) fn refresh_placement(&mut self, world: &World, id: Id) {
-        let (Some(thing), Some(fixture)) = (world.things.get(&id), self.fixtures.get(&id)) else { return };
+        let (Some(thing), Some(fixture)) = (world.entities.get(&id), self.entities.get(&id)) else { return };
         if fixture.presence != Presence::Present {
             self.moved.insert(id, None);
         } else if fixture.open > 0.0 {
@@ -213,7 +219,7 @@ impl State {
         self.player.invulnerable = invulnerable;
     }
 
-    pub(crate) fn scene<'a>(&'a self, world: &'a World) -> Scene<'a> {
+    pub(crate) fn scene<'a>(&'a self, world: &'a World) -> CollisionScene<'a> {
         world.scene(&self.moved)
     }
 
@@ -226,7 +232,7 @@ impl State {
     }
 
     pub(crate) fn player_cylinder(&self, world: &World) -> Cylinder {
-        Cylinder { feet: self.player.body.feet, radius: world.catalogue.build.radius, height: self.player.height }
+        Cylinder { feet: self.player.body.feet, radius: world.defs.player_size.radius, height: self.player.height }
     }
 
     pub(crate) fn is_alive(&self) -> bool {
@@ -235,7 +241,7 @@ impl State {
 
     /// Whether the player's commands count, and the player can be hurt.
     pub(crate) fn is_playing(&self) -> bool {
-        self.outcome.is_none() && self.story.flight.is_none()
+        self.outcome.is_none() && self.story.fly_through.is_none()
     }
 
     /// The dead count as gone.
@@ -243,17 +249,17 @@ impl State {
         match self.character(id) {
             Some(character) if character.health <= 0.0 => Presence::Gone,
             Some(character) => character.presence,
-            None => self.fixtures.get(&id).map_or(Presence::Present, |fixture| fixture.presence),
+            None => self.entities.get(&id).map_or(Presence::Present, |fixture| fixture.presence),
         }
     }
 
     /// The middle of an object, wherever it is now.
     pub(crate) fn position_of(&self, world: &World, id: Id) -> Option<Vec3> {
         if let Some(character) = self.character(id) {
-            return Some(character.cylinder().at(0.5));
+            return Some(character.cylinder().point_at(0.5));
         }
-        let thing = world.things.get(&id)?;
-        let open = self.fixtures.get(&id).map_or(0.0, |fixture| fixture.open);
+        let thing = world.entities.get(&id)?;
+        let open = self.entities.get(&id).map_or(0.0, |fixture| fixture.open);
         Some(thing.transform_at(open).transform_point3(thing.bounds().centre()))
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{command::Command, maths::direction, mover::Body, view::WeaponPhase};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Stance {
+pub(crate) enum PlayerStance {
     #[default]
     Upright,
     Swimming,
@@ -17,7 +17,7 @@ pub(crate) struct Player {
     pub(crate) body: Body,
     /// Shrinks and grows as they crouch.
     pub(crate) height: f32,
-    pub(crate) stance: Stance,
+    pub(crate) stance: PlayerStance,
     pub(crate) yaw: f32,
     pub(crate) pitch: f32,
     /// The previous tick's command, which tells a press from a held button.
@@ -28,7 +28,8 @@ pub(crate) struct Player {
     /// Seconds after jumping off a ladder or out of water for which they can't climb or swim.
     pub(crate) leaping: f32,
     /// Seconds until the hurt sound may play again.
-    pub(crate) wincing: f32,
+    #[serde(rename = "wincing")]
+    pub(crate) hurt_cooldown: f32,
     /// The prop that they last stood on.
     pub(crate) last_floor: Option<Id>,
     /// Seconds under water.
@@ -36,14 +37,14 @@ pub(crate) struct Player {
     /// How far the eye lags behind a step, and dips after a landing, with the dip's speed.
     pub(crate) lag: f32,
     pub(crate) dip: (f32, f32),
-    pub(crate) camera: Camera,
-    pub(crate) camera_before: Camera,
+    pub(crate) camera: PlayerCamera,
+    pub(crate) camera_before: PlayerCamera,
     pub(crate) invulnerable: bool,
 }
 
 /// What is blended from tick to tick for the first-person view.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Camera {
+pub(crate) struct PlayerCamera {
     pub(crate) eye: Vec3,
     pub(crate) recoil: f32,
     pub(crate) roll: f32,
@@ -67,10 +68,10 @@ impl Player {
         direction(self.yaw, self.pitch + self.camera.recoil)
     }
 
-    pub(crate) fn camera_at(&self, blend: f32) -> Camera {
+    pub(crate) fn camera_at(&self, blend: f32) -> PlayerCamera {
         let (before, now) = (self.camera_before, self.camera);
         let mix = |before: f32, now: f32| before + (now - before) * blend;
-        Camera {
+        PlayerCamera {
             eye: before.eye.lerp(now.eye, blend),
             recoil: mix(before.recoil, now.recoil),
             roll: mix(before.roll, now.roll),
@@ -82,7 +83,7 @@ impl Player {
 
 /// The state of the weapon that the player holds.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Hands {
+pub(crate) struct WeaponState {
     pub(crate) phase: WeaponPhase,
     /// Seconds in this phase.
     pub(crate) elapsed: f32,

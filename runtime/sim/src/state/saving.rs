@@ -2,14 +2,14 @@ use std::fmt;
 
 use glam::Vec3;
 use ridgeline_formats::{
-    save::{Save, Snapshot},
-    stored::Version,
+    player::save::{Save, Snapshot},
+    text::versioned::Version,
 };
 
 use super::{State, migrations};
 use crate::{
     RULES_VERSION,
-    mover::{Body, TOP_SPEED},
+    mover::{Body, MAX_SPEED},
     world::World,
 };
 
@@ -41,13 +41,13 @@ impl State {
     /// Resumes at the very tick that was saved. If the level has been updated since, objects are matched by id.
     pub fn from_save(world: &World, save: &Save) -> Result<Self, SaveError> {
         let snapshot = migrations::migrated(&save.snapshot, save.rules, world).ok_or(SaveError::Outdated)?;
-        let mut state: Self = snapshot.and_then(|it| it.open()).map_err(|error| SaveError::Damaged(error.cause))?;
+        let mut state: Self = snapshot.and_then(|it| it.decode()).map_err(|error| SaveError::Damaged(error.cause))?;
         let is_updated = save.rules != RULES_VERSION || save.content != world.run_hash(&save.progress);
-        if state.progress != save.progress || !state.is_sane() || !(is_updated || state.is_within(world)) {
+        if state.progress != save.progress || !state.is_valid() || !(is_updated || state.fits_world(world)) {
             return Err(SaveError::Damaged("it holds a game that this level can't be in".into()));
         }
         match is_updated {
-            true => state.carry_into(world)?,
+            true => state.adapt_to_changed_level(world)?,
             false => state.rebind(world),
         }
         Ok(state)
@@ -58,20 +58,20 @@ impl State {
     }
 
     /// Validates the numbers that could make a tick take very long.
-    fn is_sane(&self) -> bool {
+    fn is_valid(&self) -> bool {
         let near = |point: Vec3| point.abs().max_element() < 1e6;
         let is_sane = |body: &Body| {
             near(body.feet)
-                && body.velocity.length() <= TOP_SPEED * 2.0
+                && body.velocity.length() <= MAX_SPEED * 2.0
                 && body.footing.is_none_or(|footing| footing.normal.y > 0.0)
         };
         self.bodies().all(is_sane)
-            && self.fixtures.values().all(|fixture| (0.0..=1.0).contains(&fixture.open))
-            && self.missiles.iter().all(|missile| near(missile.position) && near(missile.velocity))
+            && self.entities.values().all(|fixture| (0.0..=1.0).contains(&fixture.open))
+            && self.projectiles.iter().all(|missile| near(missile.position) && near(missile.velocity))
     }
 
-    fn is_within(&self, world: &World) -> bool {
+    fn fits_world(&self, world: &World) -> bool {
         self.bodies().all(|body| world.is_on_map(body.feet))
-            && (0.0..=world.catalogue.build.height).contains(&self.player.height)
+            && (0.0..=world.defs.player_size.height).contains(&self.player.height)
     }
 }

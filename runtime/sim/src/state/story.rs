@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use ridgeline_formats::project::{
     Id,
-    story::{Action, ActionId, CameraStop, Line, Objective, When},
+    story::{Action, ActionId, CameraStop, DialogueLine, Objective, TriggerEvent},
 };
 use serde::{Deserialize, Serialize};
 
@@ -13,17 +13,17 @@ use crate::world::World;
 
 /// One action of one trigger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Cue {
+pub(crate) struct ActionRef {
     pub(crate) trigger: Id,
     pub(crate) action: ActionId,
 }
 
-impl Cue {
+impl ActionRef {
     pub(crate) fn action(self, world: &World) -> Option<&Action> {
         world.triggers.get(&self.trigger)?.actions.by_id(self.action)
     }
 
-    pub(crate) fn line(self, world: &World) -> Option<&Line> {
+    pub(crate) fn line(self, world: &World) -> Option<&DialogueLine> {
         if let Action::Say(line) = self.action(world)? { Some(line) } else { None }
     }
 
@@ -31,21 +31,21 @@ impl Cue {
         if let Action::Objective(objective) = self.action(world)? { Some(objective) } else { None }
     }
 
-    pub(crate) fn stops(self, world: &World) -> &[CameraStop] {
+    pub(crate) fn camera_stops(self, world: &World) -> &[CameraStop] {
         if let Some(Action::FlyThrough(stops)) = self.action(world) { stops } else { &[] }
     }
 }
 
 /// A trigger that is part of the way through its actions.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Running {
+pub(crate) struct RunningTrigger {
     pub(crate) trigger: Id,
     /// It resumes at the first action that is not among these, so an edit makes it neither skip nor repeat one.
     pub(crate) done: BTreeSet<ActionId>,
     pub(crate) wait: f32,
 }
 
-impl Running {
+impl RunningTrigger {
     pub(crate) fn new(trigger: Id) -> Self {
         Self { trigger, done: BTreeSet::new(), wait: 0.0 }
     }
@@ -53,36 +53,39 @@ impl Running {
 
 /// An objective that the player has been given.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Task {
+pub(crate) struct ActiveObjective {
     pub(crate) name: String,
     /// The action that last set its text.
-    pub(crate) cue: Cue,
+    pub(crate) cue: ActionRef,
     pub(crate) done: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Story {
+pub(crate) struct StoryState {
     pub(crate) variables: BTreeMap<String, i32>,
     pub(crate) spent: BTreeSet<Id>,
     /// Events that the triggers have yet to handle.
-    pub(crate) news: Vec<When>,
-    pub(crate) running: Vec<Running>,
+    #[serde(rename = "news")]
+    pub(crate) events: Vec<TriggerEvent>,
+    pub(crate) running: Vec<RunningTrigger>,
     /// The zones that the player is in.
     pub(crate) inside: Vec<Id>,
-    pub(crate) tasks: Vec<Task>,
+    #[serde(rename = "tasks")]
+    pub(crate) objectives: Vec<ActiveObjective>,
     /// The first is being spoken, and has been for `spoken` seconds.
-    pub(crate) lines: VecDeque<Cue>,
+    pub(crate) lines: VecDeque<ActionRef>,
     pub(crate) spoken: f32,
-    pub(crate) music: Option<Cue>,
+    pub(crate) music: Option<ActionRef>,
     /// A fly-through, and the seconds into it.
-    pub(crate) flight: Option<(Cue, f32)>,
+    #[serde(rename = "flight")]
+    pub(crate) fly_through: Option<(ActionRef, f32)>,
 }
 
-impl Story {
+impl StoryState {
     /// Each event is queued at most once a tick, so that triggers that fire each other can't multiply.
-    pub(crate) fn raise(&mut self, news: When) {
-        if !self.news.contains(&news) {
-            self.news.push(news);
+    pub(crate) fn raise(&mut self, news: TriggerEvent) {
+        if !self.events.contains(&news) {
+            self.events.push(news);
         }
     }
 
@@ -90,18 +93,19 @@ impl Story {
         self.variables.get(name).copied().unwrap_or(0)
     }
 
-    pub(crate) fn task(&self, name: &str) -> Option<usize> {
-        self.tasks.iter().position(|task| task.name == name)
+    pub(crate) fn objective_index(&self, name: &str) -> Option<usize> {
+        self.objectives.iter().position(|task| task.name == name)
     }
 
     /// Finds each objective again, by its action or else by its name. One that the level no longer gives is dropped.
     pub(super) fn rebind(&mut self, world: &World) {
         let cues = || {
             let triggers = world.triggers.iter();
-            triggers.flat_map(|(&trigger, it)| it.actions.with_ids().map(move |(action, _)| Cue { trigger, action }))
+            triggers
+                .flat_map(|(&trigger, it)| it.actions.with_ids().map(move |(action, _)| ActionRef { trigger, action }))
         };
-        self.tasks.retain_mut(|task| {
-            let named = |cue: &Cue| cue.objective(world).is_some_and(|objective| objective.name == task.name);
+        self.objectives.retain_mut(|task| {
+            let named = |cue: &ActionRef| cue.objective(world).is_some_and(|objective| objective.name == task.name);
             task.cue = std::iter::once(task.cue).chain(cues()).find(named).unwrap_or(task.cue);
             task.cue.objective(world).map(|objective| task.name.clone_from(&objective.name)).is_some()
         });

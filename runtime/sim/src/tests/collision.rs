@@ -1,11 +1,11 @@
 use glam::{Affine3A, Mat4, Quat};
 use ridgeline_formats::{
-    bounds::{Aabb, Sphere},
+    bounds::{Aabb, BoundingSphere},
     model::Pose,
 };
 
 use super::harness::*;
-use crate::{PathSearch, Probe, maths::Random};
+use crate::{OverlapQuery, PathSearch, maths::Random};
 
 #[test]
 fn a_doorway_lets_through_all_but_its_single_box() {
@@ -50,13 +50,17 @@ fn every_volume_holds_every_vertex_however_it_is_placed() {
         let (transform, world, model) =
             (plan.object(id).transform(), plan.world(), ASSETS.model(&name.into()).unwrap());
         for vertex in model.meshes.iter().flat_map(|mesh| model.positions(mesh, &Pose::default())) {
-            let probe = Probe::Sphere(Sphere { centre: transform.transform_point3(vertex), radius: 0.01 });
+            let probe =
+                OverlapQuery::Sphere(BoundingSphere { centre: transform.transform_point3(vertex), radius: 0.01 });
             assert_eq!(world.props_touching(&probe), [id], "{name} {vertex}");
         }
         let outline = world.volume_outline(id);
         assert!(outline.len() >= 12);
         for point in outline.as_flattened() {
-            assert_eq!(world.props_touching(&Probe::Sphere(Sphere { centre: *point, radius: 0.01 })), [id]);
+            assert_eq!(
+                world.props_touching(&OverlapQuery::Sphere(BoundingSphere { centre: *point, radius: 0.01 })),
+                [id]
+            );
         }
     }
 }
@@ -68,7 +72,7 @@ fn round_volumes_stop_rays_and_bodies_at_their_surface() {
         let mut plan = Plan::new();
         plan.add(&format!("Prop(model: {name:?})"), vec3(32.0, 0.0, 34.0), Vec3::splat(scale));
         let mut game = plan.play();
-        let hit = game.world.cast_ray(vec3(32.0, 1.0, 40.0), Vec3::NEG_Z, 20.0).unwrap();
+        let hit = game.world.raycast(vec3(32.0, 1.0, 40.0), Vec3::NEG_Z, 20.0).unwrap();
         assert_near(hit.distance, 6.0 - surface, 0.01);
         assert!(hit.normal.z > 0.99);
         game.hold(forward(), 1.0);
@@ -85,20 +89,20 @@ fn points_spheres_boxes_and_frustums_find_the_props_that_they_touch() {
     plan.object(turned).rotation.y = 45.0;
     let ball = plan.prop("ball.obj", vec3(40.0, 0.0, 20.0));
     let world = plan.world();
-    let sphere = |x, z, radius| Probe::Sphere(Sphere { centre: vec3(x, 0.5, z), radius });
+    let sphere = |x, z, radius| OverlapQuery::Sphere(BoundingSphere { centre: vec3(x, 0.5, z), radius });
     let cube = |x, z| {
-        Probe::Box(
+        OverlapQuery::Box(
             Aabb::UNIT,
             Affine3A::from_rotation_translation(Quat::from_rotation_y(45_f32.to_radians()), vec3(x, 0.0, z)),
         )
     };
     let frustum = |x: f32, far: f32| {
         let lens = glam::camera::rh::proj::opengl::perspective(0.8, 1.0, 0.1, far);
-        Probe::Frustum(Mat4::from_translation(vec3(x, 1.0, 60.0)) * lens.inverse())
+        OverlapQuery::Frustum(Mat4::from_translation(vec3(x, 1.0, 60.0)) * lens.inverse())
     };
     let cases = [
-        (Probe::Point(vec3(21.3, 1.0, 20.0)), vec![turned]),
-        (Probe::Point(vec3(20.9, 1.0, 20.9)), vec![]),
+        (OverlapQuery::Point(vec3(21.3, 1.0, 20.0)), vec![turned]),
+        (OverlapQuery::Point(vec3(20.9, 1.0, 20.9)), vec![]),
         (sphere(21.0, 21.0, 0.45), vec![turned]),
         (sphere(21.0, 21.0, 0.38), vec![]),
         (sphere(41.0, 21.0, 0.6), vec![ball]),
@@ -132,7 +136,7 @@ fn rays_agree_with_a_slow_march_and_with_trying_every_prop() {
         let mut march = (0..7500).map(|step| origin + direction * (step as f32 * 0.02)).filter(on_map);
         let below = |at: &Vec3| at.y < terrain.height_at(at.x, at.z);
         let marched = march.by_ref().skip_while(below).find(below).map(|at| at.distance(origin));
-        let ground = world.cast_ground_ray(origin, direction, 150.0);
+        let ground = world.raycast_terrain(origin, direction, 150.0);
         assert_near(ground.unwrap_or(-1.0), marched.unwrap_or(-1.0), 0.025);
 
         let boxes = plan
@@ -141,7 +145,7 @@ fn rays_agree_with_a_slow_march_and_with_trying_every_prop() {
             .values()
             .filter_map(|object| Aabb::UNIT.transformed(&object.transform()).clip_ray(origin, direction));
         let nearest = boxes.map(|(enter, _)| enter).chain(ground).fold(150.0, f32::min);
-        assert_near(world.cast_ray(origin, direction, 150.0).map_or(150.0, |hit| hit.distance), nearest, 0.001);
+        assert_near(world.raycast(origin, direction, 150.0).map_or(150.0, |hit| hit.distance), nearest, 0.001);
         hits += usize::from(nearest < 150.0);
     }
     assert!((100..390).contains(&hits), "{hits}");
@@ -155,15 +159,15 @@ fn a_ray_can_ignore_props_and_needs_no_end() {
     let remote = plan.block(vec3(32.0, 0.0, 30.0 - 1024.0), Vec3::splat(2.0));
     let (world, origin) = (plan.world(), vec3(32.0, 1.0, 40.0));
     let hit =
-        |ignored: &[Id]| world.cast_ray_ignoring(origin, Vec3::NEG_Z, f32::INFINITY, ignored).map(|hit| hit.object);
+        |ignored: &[Id]| world.raycast_ignoring(origin, Vec3::NEG_Z, f32::INFINITY, ignored).map(|hit| hit.object);
     assert_eq!(
         [hit(&[]), hit(&[near]), hit(&[near, far]), hit(&[near, far, remote])],
         [Some(Some(near)), Some(Some(far)), Some(Some(remote)), None]
     );
-    assert_eq!(world.props_touching(&Probe::Point(vec3(32.0, 1.0, 30.0))), [near]);
+    assert_eq!(world.props_touching(&OverlapQuery::Point(vec3(32.0, 1.0, 30.0))), [near]);
     assert!(
-        world.cast_ray(Vec3::NAN, Vec3::X, 5.0).is_none()
-            && world.cast_ray(Vec3::splat(1e30), Vec3::NEG_ONE.normalize(), f32::MAX).is_none()
+        world.raycast(Vec3::NAN, Vec3::X, 5.0).is_none()
+            && world.raycast(Vec3::splat(1e30), Vec3::NEG_ONE.normalize(), f32::MAX).is_none()
     );
 }
 
@@ -192,8 +196,8 @@ fn a_planned_path_is_straight_over_open_ground_and_can_be_walked_round_what_is_p
     plan.trail(&zigzag);
     let planned = |plan: &Plan| {
         let (world, mut path) = (plan.world(), Vec::new());
-        let mut scout = crate::scout::Scout::usual(&world);
-        assert!(scout.plan(vec3(8.0, 0.0, 30.0), vec3(56.0, 0.0, 30.0), &mut PathSearch::default(), &mut path));
+        let mut scout = crate::walk_tester::WalkTester::typical_enemy(&world);
+        assert!(scout.plan_path(vec3(8.0, 0.0, 30.0), vec3(56.0, 0.0, 30.0), &mut PathSearch::default(), &mut path));
         assert!(path.windows(2).all(|leg| scout.walks_straight(leg[0], leg[1])), "{path:?}");
         path
     };

@@ -1,5 +1,5 @@
 use super::harness::*;
-use crate::{Difficulty, Surface, view::WeaponPhase};
+use crate::{Difficulty, ImpactSurface, view::WeaponPhase};
 
 const CHEST: Vec3 = vec3(0.0, 1.1, 0.0);
 
@@ -31,7 +31,9 @@ fn bullets_hurt_the_body_and_the_head_more_and_stop_at_walls() {
     }
     assert_eq!(game.count(|event| *event == Event::Hit { character: dummy, head: true, killed: false }), 1);
     assert_eq!(
-        game.count(|event| matches!(event, Event::Impact { surface: Surface::Prop, normal, .. } if normal.z > 0.99)),
+        game.count(
+            |event| matches!(event, Event::Impact { surface: ImpactSurface::Prop, normal, .. } if normal.z > 0.99)
+        ),
         1
     );
     assert_eq!(game.count(|event| matches!(event, Event::Tracer { .. })), 4);
@@ -81,11 +83,11 @@ fn a_magazine_empties_at_the_defined_rate_reloads_and_runs_dry() {
 fn weapons_are_chosen_by_slot_and_in_turn() {
     let mut game = Plan::new().play();
     let cases = [
-        (Switch::Slot(4), "grenade"),
-        (Switch::Slot(4), "rocket"),
-        (Switch::Next, "club"),
-        (Switch::Slot(6), "club"),
-        (Switch::Previous, "rocket"),
+        (WeaponSwitch::Slot(4), "grenade"),
+        (WeaponSwitch::Slot(4), "rocket"),
+        (WeaponSwitch::Next, "club"),
+        (WeaponSwitch::Slot(6), "club"),
+        (WeaponSwitch::Previous, "rocket"),
     ];
     for (switch, expected) in cases {
         game.tick(Command { switch: Some(switch), ..still() });
@@ -114,9 +116,9 @@ fn pellets_spread_and_recoil_lifts_the_aim_and_settles() {
         let mut game = plan.play();
         game.select(3);
         game.hold(Command { fire: true, ..game.aim(place + CHEST) }, 0.05);
-        assert!(game.state.eye(&game.world, 1.0).recoil > 2.5);
+        assert!(game.state.camera_view(&game.world, 1.0).recoil > 2.5);
         game.hold(firing(), 1.0);
-        assert_eq!((game.state.eye(&game.world, 1.0).recoil, game.state.statistics().shots), (0.0, 1));
+        assert_eq!((game.state.camera_view(&game.world, 1.0).recoil, game.state.statistics().shots), (0.0, 1));
         200.0 - game.character(dummy).health
     });
     assert!(damage[0] == 50.0 && damage[1] < 25.0, "{damage:?}");
@@ -155,7 +157,7 @@ fn a_rocket_flies_and_its_blast_fades_pushes_and_stops_at_cover() {
     game.select(4);
     game.select(4);
     game.shoot(vec3(32.0, 0.0, 25.0));
-    assert_eq!(game.state.missiles(&game.world, 1.0).count(), 1);
+    assert_eq!(game.state.projectiles(&game.world, 1.0).count(), 1);
     assert_eq!(game.state.actors(&game.world, 1.0).filter(|actor| actor.object.is_none()).count(), 1);
     assert_near(game.until(still(), 2.0, |game| !explosions(game).is_empty()).unwrap(), 0.45, 0.05);
     let lost = [near, far, covered, beyond].map(|id| 200.0 - game.character(id).health);
@@ -258,7 +260,7 @@ fn difficulty_scales_what_enemies_do_and_death_ends_the_level() {
             (game.state.outcome(), game.feet(), game.heard("death"), game.heard("bang")),
             (Some(&Outcome::Died), feet, 1, 0)
         );
-        assert!(game.state.eye(&game.world, 1.0).position.y < 0.6);
+        assert!(game.state.camera_view(&game.world, 1.0).position.y < 0.6);
         seconds
     });
     assert!(seconds[0] > seconds[1] * 2.0 && seconds[1] > seconds[2] * 1.4, "{seconds:?}");

@@ -1,16 +1,16 @@
 use ridgeline_formats::project::{
-    definitions::EnemyKind,
-    object::{Enemy, Kind, Patrol},
-    waypoint::{Route, Stop},
+    definitions::EnemyConfig,
+    object::{Enemy, ObjectKind, Patrol},
+    waypoint::{PatrolRoute, PatrolStop},
 };
 
 use super::harness::*;
 
-fn tune(plan: &mut Plan, kind: &str, change: impl FnOnce(&mut EnemyKind)) {
+fn tune(plan: &mut Plan, kind: &str, change: impl FnOnce(&mut EnemyConfig)) {
     change(plan.definitions.enemies.get_mut(kind).unwrap());
 }
 
-fn doing(game: &Game, id: Id) -> (Activity, Reason) {
+fn doing(game: &Game, id: Id) -> (Activity, ActivityReason) {
     (game.character(id).activity, game.character(id).reason)
 }
 
@@ -44,7 +44,7 @@ fn an_enemy_sees_only_within_its_cone_range_and_line_of_sight() {
         game.wait(0.3);
         assert_eq!(
             doing(&game, soldier),
-            if sees { (Activity::Chase, Reason::SawTarget) } else { (Activity::Idle, Reason::Placed) }
+            if sees { (Activity::Chase, ActivityReason::SawTarget) } else { (Activity::Idle, ActivityReason::Placed) }
         );
         assert_eq!((game.heard("hey"), game.state.soundtrack(&game.world).in_combat), (usize::from(sees), sees));
     }
@@ -69,12 +69,12 @@ fn a_shot_is_investigated_and_then_the_enemy_goes_home() {
     game.shoot(vec3(32.0, 0.0, 45.0));
     assert_eq!(
         [doing(&game, near), doing(&game, far)],
-        [(Activity::Investigate, Reason::HeardNoise), (Activity::Idle, Reason::Placed)]
+        [(Activity::Investigate, ActivityReason::HeardNoise), (Activity::Idle, ActivityReason::Placed)]
     );
     game.hold(still().moving(0.0, 1.0), 3.0);
     game.until(still(), 8.0, |game| game.character(near).feet.distance(vec3(32.0, 0.0, 40.0)) < 1.0).unwrap();
     game.wait(20.0);
-    assert_eq!(doing(&game, near), (Activity::Idle, Reason::FoundNothing));
+    assert_eq!(doing(&game, near), (Activity::Idle, ActivityReason::FoundNothing));
     assert!(game.character(near).feet.distance(vec3(20.0, 0.0, 30.0)) < 1.0);
 }
 
@@ -85,7 +85,7 @@ fn one_that_sees_the_player_alerts_those_near_it() {
     let [near, far] = [10.0, 1.0].map(|z| plan.enemy("soldier", vec3(36.0, 0.0, z)));
     (plan.object(near).rotation.y, plan.object(far).rotation.y) = (0.0, 0.0);
     let mut game = plan.play();
-    game.until(still(), 0.5, |game| doing(game, near) == (Activity::Chase, Reason::AlertedByAlly)).unwrap();
+    game.until(still(), 0.5, |game| doing(game, near) == (Activity::Chase, ActivityReason::AlertedByAlly)).unwrap();
     assert_eq!(doing(&game, far).0, Activity::Idle);
 }
 
@@ -105,9 +105,10 @@ fn a_lost_player_is_looked_for_where_last_seen_and_the_music_calms() {
         };
         game.world.set_object(Id(100 + index as u32), Some(&wall), &ASSETS);
     }
-    game.until(still(), 3.0, |game| doing(game, soldier) == (Activity::Investigate, Reason::LostSight)).unwrap();
+    game.until(still(), 3.0, |game| doing(game, soldier) == (Activity::Investigate, ActivityReason::LostSight))
+        .unwrap();
     game.until(still(), 6.0, |game| game.character(soldier).feet.distance(game.feet()) < 5.0).unwrap();
-    game.until(still(), 60.0, |game| doing(game, soldier) == (Activity::Idle, Reason::FoundNothing)).unwrap();
+    game.until(still(), 60.0, |game| doing(game, soldier) == (Activity::Idle, ActivityReason::FoundNothing)).unwrap();
     assert!(!is_hurt(&game) && !game.state.soundtrack(&game.world).in_combat);
 }
 
@@ -138,11 +139,11 @@ fn a_route_is_walked_in_order_with_its_waits() {
     let mut plan = Plan::new();
     tune(&mut plan, "soldier", |kind| (kind.walk_speed, kind.sight_range) = (4.0, 0.0));
     let ids = plan.trail(&[(10.0, 10.0), (20.0, 10.0), (30.0, 10.0)]);
-    let stops =
-        [(ids[2], 3.0), (Id(999), 9.0), (ids[0], 0.0)].map(|(waypoint, wait_seconds)| Stop { waypoint, wait_seconds });
-    plan.level.routes.insert(Id(50), Route { stops: stops.into(), ..Default::default() });
+    let stops = [(ids[2], 3.0), (Id(999), 9.0), (ids[0], 0.0)]
+        .map(|(waypoint, wait_seconds)| PatrolStop { waypoint, wait_seconds });
+    plan.level.routes.insert(Id(50), PatrolRoute { stops: stops.into(), ..Default::default() });
     let soldier = plan.enemy("soldier", vec3(20.0, 0.0, 12.0));
-    plan.object(soldier).kind = Kind::Enemy(Enemy { kind: "soldier".into(), patrol: Patrol::Route(Id(50)) });
+    plan.object(soldier).kind = ObjectKind::Enemy(Enemy { kind: "soldier".into(), patrol: Patrol::Route(Id(50)) });
     let mut game = plan.play();
     game.until(still(), 4.0, |game| game.character(soldier).feet.x > 29.0).unwrap();
     assert_near(game.until(still(), 9.0, |game| game.character(soldier).feet.x < 29.0).unwrap(), 3.3, 0.3);
@@ -296,10 +297,10 @@ fn a_pack_keeps_apart_gets_through_a_doorway_and_never_enters_the_player() {
 
 #[test]
 fn a_wound_brings_pain_cover_or_flight_as_the_kind_says() {
-    let changes: [(fn(&mut EnemyKind), _); 3] = [
-        (|kind| kind.pain_chance = 1.0, (Activity::Pain, Reason::WasHurt)),
-        (|kind| kind.cover_chance = 1.0, (Activity::TakeCover, Reason::WasHurt)),
-        (|kind| kind.flee_below = 0.9, (Activity::Flee, Reason::LowHealth)),
+    let changes: [(fn(&mut EnemyConfig), _); 3] = [
+        (|kind| kind.pain_chance = 1.0, (Activity::Pain, ActivityReason::WasHurt)),
+        (|kind| kind.cover_chance = 1.0, (Activity::TakeCover, ActivityReason::WasHurt)),
+        (|kind| kind.flee_below = 0.9, (Activity::Flee, ActivityReason::LowHealth)),
     ];
     for (change, expected) in changes {
         let mut plan = Plan::new();
@@ -312,7 +313,7 @@ fn a_wound_brings_pain_cover_or_flight_as_the_kind_says() {
         let mut game = plan.play();
         game.shoot(vec3(32.0, 1.0, 30.0));
         assert_eq!(doing(&game, soldier), expected);
-        game.until(still(), 6.0, |game| doing(game, soldier) == (Activity::Chase, Reason::Recovered)).unwrap();
+        game.until(still(), 6.0, |game| doing(game, soldier) == (Activity::Chase, ActivityReason::Recovered)).unwrap();
         let feet = game.character(soldier).feet;
         match expected.0 {
             Activity::TakeCover => assert!(feet.distance(vec3(39.0, 0.0, 29.5)) < 1.0),
@@ -341,14 +342,14 @@ fn any_model_makes_a_working_enemy() {
         let mut plan = Plan::new();
         plan.definitions
             .enemies
-            .insert("new".into(), EnemyKind::for_model(name.into(), &ASSETS.model(&name.into()).unwrap()));
+            .insert("new".into(), EnemyConfig::for_model(name.into(), &ASSETS.model(&name.into()).unwrap()));
         let enemy = plan.enemy("new", vec3(32.0, 0.0, 30.0));
         let mut game = plan.play();
         game.until(still(), 15.0, is_hurt).unwrap();
         for _ in 0..20 {
             game.shoot(game.character(enemy).feet + Vec3::Y * 0.6);
         }
-        assert_eq!(doing(&game, enemy), (Activity::Dead, Reason::Killed), "{name}");
+        assert_eq!(doing(&game, enemy), (Activity::Dead, ActivityReason::Killed), "{name}");
     }
 }
 
@@ -401,14 +402,17 @@ fn a_friend_follows_fights_for_the_player_and_is_safe_from_them() {
     game.shoot(vec3(32.0, 1.0, 36.0));
     game.hold(still().moving(0.0, 1.0), 4.0);
     game.wait(2.0);
-    assert_eq!((doing(&game, friend), game.character(friend).health), ((Activity::Follow, Reason::SawPlayer), 500.0));
+    assert_eq!(
+        (doing(&game, friend), game.character(friend).health),
+        ((Activity::Follow, ActivityReason::SawPlayer), 500.0)
+    );
     assert!(game.character(friend).feet.distance(game.feet()) < 5.5);
 
     let soldier = plan.enemy("soldier", vec3(36.0, 0.0, 50.0));
     let mut game = plan.play();
     game.until(still(), 15.0, |game| doing(game, soldier).0 == Activity::Dead).unwrap();
     game.wait(0.1);
-    assert_eq!(doing(&game, friend), (Activity::Follow, Reason::TargetDied));
+    assert_eq!(doing(&game, friend), (Activity::Follow, ActivityReason::TargetDied));
 }
 
 #[test]

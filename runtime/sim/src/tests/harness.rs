@@ -9,15 +9,15 @@ use ridgeline_formats::{
     project::{
         Definitions, Heights, Level,
         object::Object,
-        waypoint::{Link, Waypoint},
+        waypoint::{Waypoint, WaypointLink},
     },
     text,
 };
 use serde::de::DeserializeOwned;
 
 pub(super) use crate::{
-    Command, Event, Outcome, Setup, State, Switch, World,
-    view::{Activity, CharacterView, PlayerView, Reason},
+    Command, Event, Outcome, Setup, State, WeaponSwitch, World,
+    view::{Activity, ActivityReason, CharacterView, PlayerView},
 };
 use crate::{TICKS_PER_SECOND, maths};
 
@@ -163,7 +163,7 @@ impl Plan {
     }
 
     pub(super) fn link(&mut self, from: Id, to: Id) {
-        self.level.links.insert(self.next_id(), Link { from, to, ..Default::default() });
+        self.level.links.insert(self.next_id(), WaypointLink { from, to, ..Default::default() });
     }
 
     pub(super) fn world(&self) -> World {
@@ -211,7 +211,7 @@ impl Game {
     }
 
     pub(super) fn aim(&self, point: Vec3) -> Command {
-        let offset = point - self.state.eye(&self.world, 1.0).position;
+        let offset = point - self.state.camera_view(&self.world, 1.0).position;
         still().looking(maths::yaw_of(offset), maths::pitch_of(offset))
     }
 
@@ -225,7 +225,7 @@ impl Game {
     }
 
     pub(super) fn select(&mut self, slot: u8) {
-        self.tick(Command { switch: Some(Switch::Slot(slot)), ..still() });
+        self.tick(Command { switch: Some(WeaponSwitch::Slot(slot)), ..still() });
         self.wait(1.0);
     }
 

@@ -78,16 +78,16 @@ fn walking_along_a_rim_on_a_slope_never_catches() {
 fn rays_pass_through_a_hole_both_ways_and_meet_the_ground_from_either_side() {
     let world = cellar(3.0).world();
     let (above, below) = (vec3(32.0, 2.0, 36.0), vec3(32.0, -2.0, 28.0));
-    let between = |from: Vec3, to: Vec3| world.cast_ray(from, (to - from).normalize(), from.distance(to));
+    let between = |from: Vec3, to: Vec3| world.raycast(from, (to - from).normalize(), from.distance(to));
     assert_eq!((between(above, below), between(below, above)), (None, None));
     let aside = Vec3::X * 4.0;
     assert_eq!(between(above + aside, below + aside).unwrap().normal, Vec3::Y);
     assert_eq!(between(below + aside, above + aside).unwrap().normal, Vec3::NEG_Y);
 
     let over_hole = vec3(32.0, 5.0, 33.0);
-    assert_near(world.cast_ray(over_hole, Vec3::NEG_Y, 50.0).unwrap().distance, 8.0, 0.01);
-    assert_eq!(world.cast_ground_ray(over_hole, Vec3::NEG_Y, 50.0), None);
-    assert_near(world.cast_uncut_ground_ray(over_hole, Vec3::NEG_Y, 50.0).unwrap(), 5.0, 0.01);
+    assert_near(world.raycast(over_hole, Vec3::NEG_Y, 50.0).unwrap().distance, 8.0, 0.01);
+    assert_eq!(world.raycast_terrain(over_hole, Vec3::NEG_Y, 50.0), None);
+    assert_near(world.raycast_uncut_terrain(over_hole, Vec3::NEG_Y, 50.0).unwrap(), 5.0, 0.01);
 }
 
 #[test]

@@ -5,10 +5,10 @@ use std::{fs, path::PathBuf, sync::Arc};
 use ridgeline_formats::{
     AssetPath,
     assets::Assets,
-    import_settings::Imports,
-    project::{Visit, definitions::EnemyKind},
-    source::{Folder, Source},
-    stored::Version,
+    import_settings::ImportTable,
+    io::source::{FolderSource, Source},
+    project::{Visit, definitions::EnemyConfig},
+    text::versioned::Version,
 };
 use serde::Deserialize;
 
@@ -19,14 +19,14 @@ fn workspace() -> PathBuf {
 }
 
 /// The kit as a project sees it.
-struct Kit(Folder);
+struct Kit(FolderSource);
 
 impl Source for Kit {
     fn read(&self, path: &str) -> ridgeline_formats::Result<Vec<u8>> {
         self.0.read(path.trim_start_matches("assets/"))
     }
 
-    fn list(&self, folder: &str) -> Vec<ridgeline_formats::source::Entry> {
+    fn list(&self, folder: &str) -> Vec<ridgeline_formats::io::source::DirEntry> {
         self.0.list(folder.trim_start_matches("assets").trim_start_matches('/'))
     }
 }
@@ -36,10 +36,10 @@ fn kit() -> (Plan, Assets) {
     struct File {
         #[serde(rename = "version")]
         _version: Version<1>,
-        assets: Imports,
+        assets: ImportTable,
     }
     let read = |path: &str| fs::read_to_string(workspace().join(path)).unwrap();
-    let source = Arc::new(Kit(Folder::new(workspace().join("assets/kit"))));
+    let source = Arc::new(Kit(FolderSource::new(workspace().join("assets/kit"))));
     let plan = Plan { definitions: ron(&read("assets/blank/definitions.ron")), ..Plan::new() };
     (plan, Assets::new(source, ron::<File>(&read("assets/kit/assets.ron")).assets))
 }
@@ -58,7 +58,7 @@ fn duel(game: &mut Game, enemy: Id, seconds: u32) -> Option<f32> {
 fn the_definitions_name_only_what_exists() {
     let (Plan { definitions, .. }, assets) = kit();
     for (_, path) in definitions.asset_paths() {
-        assets.file(&path).unwrap();
+        assets.font_bytes(&path).unwrap();
     }
     for kind in definitions.enemies.values() {
         let model = assets.model(&kind.model).unwrap();
@@ -102,7 +102,7 @@ fn the_buildings_can_be_walked() {
     }
     place("floor", vec3(34.0, 3.0, 10.0));
     let world = plan.play_with(&assets).world;
-    let ramp = world.cast_ray(vec3(31.6, 9.0, 20.0), Vec3::NEG_Y, 9.0).map_or(0.0, |hit| 9.0 - hit.distance);
+    let ramp = world.raycast(vec3(31.6, 9.0, 20.0), Vec3::NEG_Y, 9.0).map_or(0.0, |hit| 9.0 - hit.distance);
     let walks = [
         (vec3(10.0, 0.0, 14.0), vec3(10.0, 0.2, 7.0)),
         (vec3(10.0, 0.0, 36.0), vec3(10.0, 0.0, 24.0)),
@@ -130,7 +130,7 @@ fn the_tower_is_climbed_by_its_ladder() {
 #[test]
 fn every_character_of_the_corpus_makes_a_working_enemy() {
     let Some(corpus) = ridgeline_test_support::corpus() else { return };
-    let assets = Assets::new(Arc::new(Folder::new(&corpus)), Imports::new());
+    let assets = Assets::new(Arc::new(FolderSource::new(&corpus)), ImportTable::new());
     let mut paths = Vec::new();
     let mut folders: Vec<String> = ["md2", "mdl-quake", "mdl-goldsrc"].map(String::from).into();
     while let Some(folder) = folders.pop() {
@@ -148,7 +148,7 @@ fn every_character_of_the_corpus_makes_a_working_enemy() {
     for (model, path) in models {
         let mut plan = Plan::new();
         plan.definitions.weapons.get_mut("gun").unwrap().ammunition = None;
-        plan.definitions.enemies.insert("new".into(), EnemyKind::for_model(path.clone(), &model));
+        plan.definitions.enemies.insert("new".into(), EnemyConfig::for_model(path.clone(), &model));
         let enemy = plan.enemy("new", vec3(32.0, 0.0, 28.0));
         let mut game = plan.play_with(&assets);
         let hurts = game.until(still(), 20.0, |game| game.health() < 100.0);

@@ -1,18 +1,18 @@
 //! Scenarios, played through the public interface.
 
+mod changed_level;
 mod collision;
 mod combat;
+mod doors_and_lifts;
 mod enemies;
-mod fixtures;
 mod harness;
 mod holes;
 mod kit;
 mod models;
 mod movement;
+mod nav_grid;
 mod properties;
 mod replays;
 mod saves;
 mod shapes;
-mod story;
-mod updates;
-mod walkable;
+mod triggers;

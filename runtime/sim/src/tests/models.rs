@@ -6,9 +6,11 @@ use glam::{Quat, Vec3, vec3};
 use ridgeline_formats::{
     assets::Assets,
     bounds::Aabb,
-    import_settings::Imports,
-    model::write::{self, Joint, JointBox, JointPose, Sequence, SkeletalModel, SkinCorner, SkinnedMesh, Texture},
-    source::Files,
+    import_settings::ImportTable,
+    io::source::Files,
+    model::write::{
+        self, Joint, JointBox, JointPose, PalettedTexture, Sequence, SkeletalModel, SkinCorner, SkinnedMesh,
+    },
     text,
 };
 
@@ -57,7 +59,7 @@ fn robot() -> Vec<u8> {
         .map(|triangle| triangle.map(|index| corners[index]))
         .collect();
     let texture =
-        Texture { name: "skin".into(), size: [4, 4], indices: vec![0; 16], palette: vec![[128; 3]], flags: 0 };
+        PalettedTexture { name: "skin".into(), size: [4, 4], indices: vec![0; 16], palette: vec![[128; 3]], flags: 0 };
     let sequence = |(name, looping, lean): (&str, bool, f32)| {
         let frames = vec![vec![JointPose { rotation: Quat::from_rotation_y(lean), ..Default::default() }]; 11];
         Sequence { name: name.into(), frames_per_second: 10.0, looping, frames, ..Default::default() }
@@ -96,7 +98,8 @@ pub(super) fn assets() -> Assets {
         ("robot.mdl".into(), robot()),
     ]);
     files.extend(["", "_boxes", "_box", "_none"].map(|volume| (format!("doorway{volume}.obj"), doorway.clone())));
-    let assets = Assets::new(Arc::new(files.clone()), text::read::<Imports>("settings", SETTINGS.as_bytes()).unwrap());
+    let assets =
+        Assets::new(Arc::new(files.clone()), text::read::<ImportTable>("settings", SETTINGS.as_bytes()).unwrap());
     for name in files.keys() {
         assets.model(&name.as_str().into()).unwrap();
     }

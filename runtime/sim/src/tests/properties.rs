@@ -2,10 +2,10 @@
 
 use glam::Affine3A;
 use proptest::prelude::*;
-use ridgeline_formats::{bounds::Aabb, project::Region, save::Snapshot, text};
+use ridgeline_formats::{bounds::Aabb, player::save::Snapshot, project::Region, text};
 
 use super::{harness::*, saves::reload};
-use crate::{Probe, Save, maths::Random};
+use crate::{OverlapQuery, Save, maths::Random};
 
 /// Hills, cliffs and water, crowded with every kind of prop and character.
 fn random_level(seed: u64) -> Plan {
@@ -35,7 +35,7 @@ fn random_level(seed: u64) -> Plan {
             "swing: (0, 120, 0), pivot: (0.5, 0, 0), opens: Always",
             "swing: (80, 0, 0), opens: OnApproach, returns_after: 1",
         ];
-        let extra = match random.share() {
+        let extra = match random.next_f32() {
             0.0..0.2 => format!("motion: ({}, seconds: 1.5)", random.pick(motions.into_iter()).unwrap()),
             0.2..0.3 => "breakable: (explosion: ())".into(),
             _ => String::new(),
@@ -74,7 +74,7 @@ fn random_command(random: &mut Random, held: &mut Command, game: &Game) -> Comma
             .moving(random.between(-0.5, 2.0), random.between(-1.0, 1.0))
             .looking(home + random.between(-120.0, 120.0), random.between(-80.0, 40.0));
     }
-    Command { switch: random.chance(0.005).then_some(Switch::Next), ..*held }
+    Command { switch: random.chance(0.005).then_some(WeaponSwitch::Next), ..*held }
 }
 
 fn play_randomly(game: &mut Game, seed: u64, ticks: u32, mut check: impl FnMut(&Game)) {
@@ -95,11 +95,16 @@ fn assert_in_the_open(game: &Game, feet: Vec3, radius: f32, height: f32) {
     );
     assert!(feet.y >= game.world.terrain().height_at(feet.x, feet.z) - 0.002, "{feet} is under the ground");
     let half = radius * 0.68;
-    let core = Probe::Box(
+    let core = OverlapQuery::Box(
         Aabb { min: vec3(-half, 0.01, -half), max: vec3(half, height - 0.01, half) },
         Affine3A::from_translation(feet),
     );
-    assert_eq!(game.state.scene(&game.world).touching(&core), [], "a body at {feet} on tick {}", game.state.tick());
+    assert_eq!(
+        game.state.scene(&game.world).query_overlap(&core),
+        [],
+        "a body at {feet} on tick {}",
+        game.state.tick()
+    );
 }
 
 /// Replaces one number in `text`.
@@ -117,7 +122,8 @@ fn with_number(text: &str, choice: usize, number: &str) -> String {
 fn look_at_everything(game: &Game) {
     let Game { world, state, .. } = game;
     assert!(
-        state.actors(world, 0.5).all(|actor| !actor.transform.is_nan()) && !state.eye(world, 0.5).position.is_nan()
+        state.actors(world, 0.5).all(|actor| !actor.transform.is_nan())
+            && !state.camera_view(world, 0.5).position.is_nan()
     );
     assert!(state.held_weapon(world, 0.5).is_none_or(|held| !held.transform.is_nan()));
     _ = (state.usable(world), state.objectives(world).count(), state.dialogue(world), state.soundtrack(world));
@@ -139,7 +145,7 @@ proptest! {
     #[test]
     fn wherever_the_player_gets_to_they_neither_shake_nor_stick(seed: u64) {
         let mut plan = random_level(seed);
-        plan.level.objects.retain(|_, object| !object.changes_in_play());
+        plan.level.objects.retain(|_, object| !object.is_dynamic());
         let (mut game, mut random) = (plan.play(), Random(seed));
         for round in 0..10 {
             play_randomly(&mut game, seed ^ round, 60, |_| {});

@@ -1,7 +1,7 @@
-use ridgeline_formats::replay::Beginning;
+use ridgeline_formats::player::replay::ReplayStart;
 
 use super::harness::*;
-use crate::{Mismatch, Recorder, Replay, proves, record, verify};
+use crate::{Replay, ReplayMismatch, ReplayRecorder, record, verify, verify_proof};
 
 /// A soldier beside the way to an exit, which is 30 m ahead of the start.
 fn skirmish() -> Plan {
@@ -23,10 +23,15 @@ fn command(tick: u32) -> Command {
 }
 
 fn win(world: &World) -> Replay {
-    record("one", world, ridgeline_formats::save::Progress { seed: 5, ..Default::default() }, (0..2400).map(command))
+    record(
+        "one",
+        world,
+        ridgeline_formats::player::save::LevelEntry { seed: 5, ..Default::default() },
+        (0..2400).map(command),
+    )
 }
 
-fn play(recorder: &mut Recorder, state: &mut State, world: &World, ticks: u32) {
+fn play(recorder: &mut ReplayRecorder, state: &mut State, world: &World, ticks: u32) {
     (0..ticks).for_each(|_| recorder.step(state, world, &command(state.tick()), &mut Vec::new()));
 }
 
@@ -34,7 +39,7 @@ fn play(recorder: &mut Recorder, state: &mut State, world: &World, ticks: u32) {
 fn a_recorded_win_is_proof_and_ends_with_the_level() {
     let plan = skirmish();
     let replay = Replay::read("a", &win(&plan.world()).to_bytes().unwrap()).unwrap();
-    assert_eq!(proves(&plan.world(), &replay), Ok(()));
+    assert_eq!(verify_proof(&plan.world(), &replay), Ok(()));
     let end = verify(&plan.world(), &replay).unwrap();
     assert!(end.statistics().damage_taken > 0.0 && end.statistics().ticks as usize == replay.commands.len());
 }
@@ -43,18 +48,21 @@ fn a_recorded_win_is_proof_and_ends_with_the_level() {
 fn a_replay_says_how_it_fails_to_match() {
     let mut plan = skirmish();
     let (world, replay) = (plan.world(), win(&plan.world()));
-    assert_eq!(proves(&world, &Replay { rules: 0, ..replay.clone() }), Err(Mismatch::OtherRules(0)));
+    assert_eq!(verify_proof(&world, &Replay { rules: 0, ..replay.clone() }), Err(ReplayMismatch::OtherRules(0)));
     for (tick, found) in [(700, 1200), (1400, replay.commands.len() as u32)] {
         let mut changed = replay.clone();
         changed.commands[tick..tick + 9].fill(still().moving(0.0, 1.0));
-        assert_eq!(proves(&world, &changed), Err(Mismatch::Diverged(found)));
+        assert_eq!(verify_proof(&world, &changed), Err(ReplayMismatch::Diverged(found)));
     }
-    assert_eq!(proves(&world, &record("one", &world, replay.progress.clone(), [still(); 9])), Err(Mismatch::NotWon));
+    assert_eq!(
+        verify_proof(&world, &record("one", &world, replay.progress.clone(), [still(); 9])),
+        Err(ReplayMismatch::NotWon)
+    );
 
     plan.block(vec3(32.0, 0.0, 20.0), vec3(40.0, 4.0, 1.0));
     let walled = plan.world();
-    assert_eq!(proves(&walled, &replay), Err(Mismatch::OtherContent));
-    let (mut recorder, mut state) = Recorder::open(&walled, &replay);
+    assert_eq!(verify_proof(&walled, &replay), Err(ReplayMismatch::OtherContent));
+    let (mut recorder, mut state) = ReplayRecorder::open(&walled, &replay);
     recorder.seek(&mut state, &walled, u32::MAX);
     assert_eq!((state.tick() as usize, state.outcome()), (replay.commands.len(), None), "it opens all the same");
 }
@@ -63,7 +71,7 @@ fn a_replay_says_how_it_fails_to_match() {
 fn any_tick_can_be_gone_back_to_and_played_on_from() {
     let plan = skirmish();
     let world = plan.world();
-    let (mut recorder, mut state) = Recorder::start("one", &world, plan.setup.clone());
+    let (mut recorder, mut state) = ReplayRecorder::start("one", &world, plan.setup.clone());
     let mut hashes = vec![state.hash()];
     for _ in 0..1300 {
         play(&mut recorder, &mut state, &world, 1);
@@ -77,24 +85,24 @@ fn any_tick_can_be_gone_back_to_and_played_on_from() {
 
     (0..900).for_each(|_| recorder.step(&mut state, &world, &forward(), &mut Vec::new()));
     let branch = recorder.to_replay(&world, &state);
-    assert!(branch.commands.len() < 1300 && proves(&world, &branch).is_ok());
+    assert!(branch.commands.len() < 1300 && verify_proof(&world, &branch).is_ok());
 }
 
 #[test]
 fn the_chronicle_agrees_with_every_tick_after_control_is_taken() {
     let plan = skirmish();
     let world = plan.world();
-    let (mut recorder, mut state) = Recorder::start("one", &world, plan.setup.clone());
+    let (mut recorder, mut state) = ReplayRecorder::start("one", &world, plan.setup.clone());
     play(&mut recorder, &mut state, &world, 900);
     recorder.seek(&mut state, &world, 200);
     (0..900).for_each(|_| recorder.step(&mut state, &world, &forward(), &mut Vec::new()));
-    let chronicle = recorder.chronicle().clone();
-    assert!(chronicle.spells()[&Id(3)].len() > 3);
+    let chronicle = recorder.history().clone();
+    assert!(chronicle.spans()[&Id(3)].len() > 3);
     assert_eq!(chronicle.events().last(), Some(&(*recorder.ticks().end(), Event::Ended)));
     for tick in recorder.ticks() {
         recorder.seek(&mut state, &world, tick);
         let soldier = state.characters(&world).next().unwrap();
-        let spell = chronicle.spells()[&soldier.id].iter().rfind(|spell| spell.from <= tick).unwrap();
+        let spell = chronicle.spans()[&soldier.id].iter().rfind(|spell| spell.from <= tick).unwrap();
         assert_eq!((spell.activity, spell.reason), (soldier.activity, soldier.reason), "tick {tick}");
     }
 }
@@ -102,7 +110,7 @@ fn the_chronicle_agrees_with_every_tick_after_control_is_taken() {
 #[test]
 fn a_long_run_keeps_few_states_and_still_seeks_exactly() {
     let world = Plan::new().world();
-    let (mut recorder, mut state) = Recorder::start("one", &world, Setup::default());
+    let (mut recorder, mut state) = ReplayRecorder::start("one", &world, Setup::default());
     play(&mut recorder, &mut state, &world, 1001);
     let early = state.hash();
     play(&mut recorder, &mut state, &world, 32_000);
@@ -118,9 +126,10 @@ fn a_run_with_help_replays_exactly_and_is_no_proof() {
     let mut plan = skirmish();
     let world = plan.world();
     let is_aided = |world: &World, replay: &Replay| {
-        verify(world, replay).unwrap().outcome().is_some() && matches!(proves(world, replay), Err(Mismatch::Aided(_)))
+        verify(world, replay).unwrap().outcome().is_some()
+            && matches!(verify_proof(world, replay), Err(ReplayMismatch::Assisted(_)))
     };
-    let (mut recorder, mut state) = Recorder::start("one", &world, plan.setup.clone());
+    let (mut recorder, mut state) = ReplayRecorder::start("one", &world, plan.setup.clone());
     for invulnerable in [false, true, false] {
         state.set_invulnerable(invulnerable);
         play(&mut recorder, &mut state, &world, 800);
@@ -128,16 +137,16 @@ fn a_run_with_help_replays_exactly_and_is_no_proof() {
     assert!(is_aided(&world, &recorder.to_replay(&world, &state)));
 
     let from_here = Setup { start: Some((vec3(32.0, 0.0, 20.0), 0.0)), ..Setup::default() };
-    let (mut placed, mut there) = Recorder::start("one", &world, from_here);
+    let (mut placed, mut there) = ReplayRecorder::start("one", &world, from_here);
     play(&mut placed, &mut there, &world, 2000);
     assert!(is_aided(&world, &placed.to_replay(&world, &there)));
 
     recorder.seek(&mut state, &world, 500);
     plan.block(vec3(38.0, 0.0, 30.0), vec3(1.0, 4.0, 20.0));
     let edited = plan.world();
-    let (mut resumed, mut state) = Recorder::resume("one", &edited, &state).unwrap();
+    let (mut resumed, mut state) = ReplayRecorder::resume("one", &edited, &state).unwrap();
     play(&mut resumed, &mut state, &edited, 2000);
     let replay = resumed.to_replay(&edited, &state);
-    assert!(matches!(replay.beginning, Beginning::Moment(_)) && *resumed.ticks().start() == 500);
+    assert!(matches!(replay.beginning, ReplayStart::Moment(_)) && *resumed.ticks().start() == 500);
     assert!(is_aided(&edited, &Replay::read("a", &replay.to_bytes().unwrap()).unwrap()));
 }

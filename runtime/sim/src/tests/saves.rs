@@ -1,4 +1,4 @@
-use ridgeline_formats::{save::Snapshot, text};
+use ridgeline_formats::{player::save::Snapshot, text};
 
 use super::harness::*;
 use crate::{RULES_VERSION, RUNTIME_MARK, Save, SaveError};
@@ -99,10 +99,10 @@ fn play_resumes_after_an_edit_with_objects_matched_by_id() {
 #[test]
 fn the_runtime_mark_names_the_rules_and_the_formats() {
     use ridgeline_formats::{
-        pack,
+        io::pack,
+        player::replay,
         project::{Definitions, Game, IMPORTS_VERSION, Level, TERRAIN_VERSION},
-        replay,
-        stored::Stored,
+        text::versioned::Versioned,
     };
     let formats = [Game::VERSION, Definitions::VERSION, IMPORTS_VERSION, Level::VERSION, TERRAIN_VERSION];
     let formats = formats.iter().chain(&[pack::VERSION, replay::VERSION]).map(u32::to_string);

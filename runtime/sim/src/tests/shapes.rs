@@ -1,25 +1,29 @@
 use ridgeline_formats::{
-    import_settings::{Volume, VolumeFit},
-    model::Model,
+    import_settings::{ColliderFit, ColliderKind},
+    model::{
+        Model,
+        shape::{PropShape, ShapeKind},
+    },
     project::object::Object,
-    shape::{Form, Shape},
 };
 
 use super::harness::*;
 use crate::FittedVolume;
 
-fn add(plan: &mut Plan, form: Form, position: Vec3, size: Vec3) -> Id {
+fn add(plan: &mut Plan, form: ShapeKind, position: Vec3, size: Vec3) -> Id {
     let id = plan.block(position, size);
-    *plan.object(id) = Object::shape(Shape::new(form, ""), position, size);
+    *plan.object(id) = Object::shape(PropShape::new(form, ""), position, size);
     id
 }
 
 #[test]
 fn ramps_and_stairs_are_climbed_and_blocks_and_cylinders_stop_the_player() {
-    for (form, climbs) in [(Form::Ramp, true), (Form::STAIRS, true), (Form::Block, false), (Form::CYLINDER, false)] {
+    for (form, climbs) in
+        [(ShapeKind::Ramp, true), (ShapeKind::STAIRS, true), (ShapeKind::Block, false), (ShapeKind::CYLINDER, false)]
+    {
         let mut plan = Plan::new();
         add(&mut plan, form, vec3(32.0, 0.0, 32.0), vec3(5.0, 3.0, 5.0));
-        add(&mut plan, Form::Block, vec3(32.0, 0.0, 19.5), vec3(5.0, 3.0, 20.0));
+        add(&mut plan, ShapeKind::Block, vec3(32.0, 0.0, 19.5), vec3(5.0, 3.0, 20.0));
         plan.start(vec3(32.0, 0.0, 36.0));
         let mut game = plan.play();
         game.hold(forward(), 1.6);
@@ -33,28 +37,29 @@ fn solids_that_cut_into_each_other_overlap_and_those_that_only_touch_do_not() {
     let mut plan = Plan::new();
     let mut shape = |form, x, y| add(&mut plan, form, vec3(x, y, 10.0), Vec3::splat(2.0));
     let (block, beside, above) =
-        (shape(Form::Block, 10.0, 0.0), shape(Form::Ramp, 8.0, 0.0), shape(Form::Block, 10.0, 2.0));
-    let (cutting, twin) = (shape(Form::CYLINDER, 11.5, 0.0), shape(Form::CYLINDER, 11.5, 0.0));
+        (shape(ShapeKind::Block, 10.0, 0.0), shape(ShapeKind::Ramp, 8.0, 0.0), shape(ShapeKind::Block, 10.0, 2.0));
+    let (cutting, twin) = (shape(ShapeKind::CYLINDER, 11.5, 0.0), shape(ShapeKind::CYLINDER, 11.5, 0.0));
     let world = plan.world();
-    assert_eq!(world.props_overlapping(block), [cutting, twin]);
-    assert_eq!(world.props_overlapping(twin), [block, cutting]);
-    assert!(world.props_overlapping(beside).is_empty() && world.props_overlapping(above).is_empty());
+    assert_eq!(world.props_penetrating(block), [cutting, twin]);
+    assert_eq!(world.props_penetrating(twin), [block, cutting]);
+    assert!(world.props_penetrating(beside).is_empty() && world.props_penetrating(above).is_empty());
 }
 
 #[test]
 fn half_of_a_ramps_box_is_empty_and_an_adjustment_resizes_the_volume_about_its_base() {
-    let ramp = ASSETS.prop_model(&Object::shape(Shape::new(Form::Ramp, ""), Vec3::ZERO, Vec3::ONE)).unwrap().unwrap();
-    let of = |model: &Model, kind| FittedVolume::all_for(model).into_iter().find(|it| it.kind == kind).unwrap();
-    assert_near(of(&ramp, Volume::Box).empty_share, 0.5, 0.03);
-    assert_near(of(&ramp, Volume::Sphere).empty_share, 1.0 - 0.5 / 2.72, 0.03);
-    assert_eq!(of(&ramp, Volume::Mesh).empty_share, 0.0);
-    let stairs = Object::shape(Shape::new(Form::STAIRS, ""), Vec3::ZERO, Vec3::ONE);
+    let ramp =
+        ASSETS.prop_model(&Object::shape(PropShape::new(ShapeKind::Ramp, ""), Vec3::ZERO, Vec3::ONE)).unwrap().unwrap();
+    let of = |model: &Model, kind| FittedVolume::all_for_model(model).into_iter().find(|it| it.kind == kind).unwrap();
+    assert_near(of(&ramp, ColliderKind::Box).empty_share, 0.5, 0.03);
+    assert_near(of(&ramp, ColliderKind::Sphere).empty_share, 1.0 - 0.5 / 2.72, 0.03);
+    assert_eq!(of(&ramp, ColliderKind::Mesh).empty_share, 0.0);
+    let stairs = Object::shape(PropShape::new(ShapeKind::STAIRS, ""), Vec3::ZERO, Vec3::ONE);
     let stairs = ASSETS.prop_model(&stairs).unwrap().unwrap();
-    assert_near(of(&stairs, Volume::Box).empty_share, 0.375, 0.03);
-    assert_near(of(&stairs, Volume::Boxes).empty_share, 0.0, 0.03);
+    assert_near(of(&stairs, ColliderKind::Box).empty_share, 0.375, 0.03);
+    assert_near(of(&stairs, ColliderKind::Boxes).empty_share, 0.0, 0.03);
 
-    let volume_fit = VolumeFit { scale: Vec3::splat(0.5), offset: Vec3::X };
-    let adjusted = of(&Model { volume_fit, ..(*ramp).clone() }, Volume::Box);
+    let volume_fit = ColliderFit { scale: Vec3::splat(0.5), offset: Vec3::X };
+    let adjusted = of(&Model { volume_fit, ..(*ramp).clone() }, ColliderKind::Box);
     assert_near(adjusted.cubic_metres, 0.125, 1e-4);
     assert!(adjusted.edges.as_flattened().contains(&vec3(1.25, 0.5, 0.25)));
 }
@@ -62,7 +67,7 @@ fn half_of_a_ramps_box_is_empty_and_an_adjustment_resizes_the_volume_about_its_b
 #[test]
 fn hiding_and_locking_leave_saves_and_replays_valid() {
     let mut plan = Plan::new();
-    let id = add(&mut plan, Form::Block, Vec3::ZERO, Vec3::ONE);
+    let id = add(&mut plan, ShapeKind::Block, Vec3::ZERO, Vec3::ONE);
     let before = plan.world().content_hash();
     (plan.object(id).hidden, plan.object(id).locked) = (true, true);
     assert_eq!(plan.world().content_hash(), before);

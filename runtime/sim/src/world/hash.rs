@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use ridgeline_formats::{
+    player::save::LevelEntry,
     project::{
         Visit,
-        definitions::{Category, Entry},
+        definitions::{DefKind, Definition},
         visit::{Field, ItemKind, NameKind},
     },
-    save::Progress,
-    text::{compact, fingerprint},
+    text::{compact, stable_hash},
 };
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
@@ -51,7 +51,7 @@ impl GameplayHasher {
 
 /// A hash of one definition, or of a part of one, with the names that it holds.
 pub(super) fn gameplay_hash(value: &(impl Visit + Serialize)) -> u64 {
-    fingerprint(&value.mapped(|field| field.clear_unless_gameplay()))
+    stable_hash(&value.mapped(|field| field.clear_unless_gameplay()))
 }
 
 impl World {
@@ -61,9 +61,9 @@ impl World {
     }
 
     /// Of all that can affect a run that begins so. Saves and replays hold this.
-    pub fn run_hash(&self, progress: &Progress) -> u64 {
+    pub fn run_hash(&self, progress: &LevelEntry) -> u64 {
         let mut carried = progress.inventory.clone().unwrap_or_default();
-        carried.follow_renames(self.definitions());
+        carried.apply_renames(self.definitions());
         carried.weapons.retain(|name, _| self.definitions().weapons.contains_key(name));
         self.hash_with(carried.weapons.keys(), carried.ammunition.keys())
     }
@@ -76,8 +76,8 @@ impl World {
         let (mut hasher, definitions) = (self.hash.get_or_init(|| self.hash_level()).clone(), self.definitions());
         hasher.add_gameplay(&definitions.player);
         hasher.add(&definitions.difficulties);
-        let carried = weapons.map(|name| (Category::Weapon, name));
-        for (category, name) in carried.chain(ammunition.map(|name| (Category::Ammunition, name))) {
+        let carried = weapons.map(|name| (DefKind::Weapon, name));
+        for (category, name) in carried.chain(ammunition.map(|name| (DefKind::Ammunition, name))) {
             hasher.number(NameKind::Definition(category), name);
         }
         // Each definition that is hashed may name more.
@@ -91,22 +91,22 @@ impl World {
         hasher.hash.digest()
     }
 
-    fn hash_definition(&self, hasher: &mut GameplayHasher, category: Category, name: &str) {
-        let catalogue = &self.catalogue;
+    fn hash_definition(&self, hasher: &mut GameplayHasher, category: DefKind, name: &str) {
+        let catalogue = &self.defs;
         match category.get(&catalogue.definitions, name) {
-            Some(Entry::Weapon(kind)) => {
+            Some(Definition::Weapon(kind)) => {
                 hasher.add_gameplay(&kind);
                 let weapon = catalogue.weapon_index(name).map(|index| &catalogue.weapons[index]);
                 hasher.add(&weapon.map(|weapon| (weapon.muzzle, weapon.wind_up)));
             }
-            Some(Entry::Enemy(kind)) => {
+            Some(Definition::Enemy(kind)) => {
                 hasher.add_gameplay(&kind);
-                hasher.add(&catalogue.breed_index(name).map(|index| catalogue.breeds[index].moves_hash));
+                hasher.add(&catalogue.enemy_index(name).map(|index| catalogue.enemies[index].attacks_hash));
             }
-            Some(Entry::Pickup(kind)) => hasher.add_gameplay(&kind),
-            Some(Entry::Ammunition(kind)) => hasher.add_gameplay(&kind),
+            Some(Definition::Pickup(kind)) => hasher.add_gameplay(&kind),
+            Some(Definition::Ammunition(kind)) => hasher.add_gameplay(&kind),
             // A key works by its name alone.
-            Some(Entry::Key(_)) | None => {}
+            Some(Definition::Key(_)) | None => {}
         }
     }
 
@@ -136,8 +136,8 @@ impl World {
                 }
             });
         }
-        for (id, thing) in &self.things {
-            let is_cast = self.cast.contains(id);
+        for (id, thing) in &self.entities {
+            let is_cast = self.dynamic_ids.contains(id);
             if !is_cast && thing.solid.is_none() && !targets.contains(id) {
                 continue;
             }
@@ -150,7 +150,7 @@ impl World {
                 }
             });
             hasher.add_gameplay(&object);
-            hasher.add(&(id, thing.mould.as_ref().map(|mould| (mould.hash, mould.bounds.min, mould.bounds.max))));
+            hasher.add(&(id, thing.collider.as_ref().map(|mould| (mould.hash, mould.bounds.min, mould.bounds.max))));
         }
         hasher
     }

@@ -1,12 +1,12 @@
 //! A level's content as the rules need it: fixed during play, and updated piece by piece while it is edited.
 
-mod catalogue;
+mod definitions;
+mod entity;
 mod hash;
-mod open_ground;
-mod thing;
+mod path_smoothing;
 
-pub(crate) use catalogue::{Breed, Catalogue, Source, Weapon, attached_muzzle};
-pub(crate) use thing::{PICKUP_REACH, Thing};
+pub(crate) use definitions::{EnemyDef, LoadedDefs, ShotId, WeaponDef, attached_muzzle};
+pub(crate) use entity::{Entity, PICKUP_RANGE};
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -17,43 +17,48 @@ use glam::{Vec2, Vec3};
 use ridgeline_formats::{
     assets::Assets,
     project::{
-        Definitions, Environment, Id, Layer, Level, Region, Terrain, Visit,
-        definitions::{Goods, Music},
-        object::{Kind, Object},
+        Definitions, Environment, Id, Level, Region, Terrain, TerrainLayer, Visit,
+        definitions::{Items, Music},
+        object::{Object, ObjectKind},
         story::{Target, Trigger},
-        waypoint::{Link, Route, Waypoint},
+        waypoint::{PatrolRoute, Waypoint, WaypointLink},
     },
 };
 
-use self::{hash::GameplayHasher, open_ground::OpenGround, thing::Moulds};
+use self::hash::GameplayHasher;
 use crate::{
-    collision::{Door, Faces, Grid, Ground, Moved, Nearby, Probe, RayHit, Scene, Solid},
-    mover::{self, Gait},
-    nav::{Graph, PathSearch, Trial},
+    collision::{
+        CollisionScene, DoorKind, MovedSolids, NearbyColliders, OverlapQuery, RayHit, Solid, SpatialGrid,
+        TerrainCollider, TerrainFaces,
+    },
+    mover::{self, MoveMode},
+    nav::{MoveSim, PathSearch, WaypointGraph},
 };
+use entity::ColliderCache;
+use path_smoothing::ClearanceMap;
 
-const NOTHING_MOVED: &Moved = &Moved::new();
+const NOTHING_MOVED: &MovedSolids = &MovedSolids::new();
 
 #[derive(Clone)]
 pub struct World {
-    pub(crate) catalogue: Arc<Catalogue>,
-    pub(crate) ground: Ground,
+    pub(crate) defs: Arc<LoadedDefs>,
+    pub(crate) ground: TerrainCollider,
     pub(crate) water: Option<f32>,
-    pub(crate) things: BTreeMap<Id, Arc<Thing>>,
+    pub(crate) entities: BTreeMap<Id, Arc<Entity>>,
     /// The entities that a `State` is made from: those that play changes, and starts.
-    pub(crate) cast: BTreeSet<Id>,
-    pub(crate) sensors: Grid<Arc<Thing>>,
-    pub(crate) routes: BTreeMap<Id, Route>,
+    pub(crate) dynamic_ids: BTreeSet<Id>,
+    pub(crate) sensors: SpatialGrid<Arc<Entity>>,
+    pub(crate) routes: BTreeMap<Id, PatrolRoute>,
     pub(crate) triggers: BTreeMap<Id, Trigger>,
     pub(crate) music: Music,
-    pub(crate) loadout: Option<Goods>,
-    pub(crate) solids: Grid<Arc<Solid>>,
-    moulds: Moulds,
+    pub(crate) loadout: Option<Items>,
+    pub(crate) solids: SpatialGrid<Arc<Solid>>,
+    colliders: ColliderCache,
     waypoints: BTreeMap<Id, Waypoint>,
-    links: BTreeMap<Id, Link>,
+    links: BTreeMap<Id, WaypointLink>,
     /// Caches, rebuilt when first needed after an edit.
-    graph: OnceLock<Arc<Graph>>,
-    open_ground: OnceLock<Arc<OpenGround>>,
+    graph: OnceLock<Arc<WaypointGraph>>,
+    clearance: OnceLock<Arc<ClearanceMap>>,
     hash: OnceLock<GameplayHasher>,
 }
 
@@ -68,22 +73,22 @@ impl World {
     /// Never fails: a missing model is a unit box, and numbers are clamped to their ranges.
     pub fn new(level: &Level, definitions: &Definitions, assets: &Assets) -> Self {
         let mut world = Self {
-            catalogue: Arc::new(Catalogue::new(definitions, assets)),
-            ground: Ground::new(&level.terrain),
+            defs: Arc::new(LoadedDefs::new(definitions, assets)),
+            ground: TerrainCollider::new(&level.terrain),
             water: None,
-            things: BTreeMap::new(),
-            cast: BTreeSet::new(),
-            sensors: Grid::default(),
+            entities: BTreeMap::new(),
+            dynamic_ids: BTreeSet::new(),
+            sensors: SpatialGrid::default(),
             routes: level.routes.clamped(),
             triggers: BTreeMap::new(),
             music: level.music.clone(),
             loadout: None,
-            solids: Grid::default(),
-            moulds: Moulds::default(),
+            solids: SpatialGrid::default(),
+            colliders: ColliderCache::default(),
             waypoints: level.waypoints.clone(),
             links: level.links.clone(),
             graph: OnceLock::new(),
-            open_ground: OnceLock::new(),
+            clearance: OnceLock::new(),
             hash: OnceLock::new(),
         };
         world.set_environment(&level.environment);
@@ -93,49 +98,49 @@ impl World {
         world
     }
 
-    fn note_edit(&mut self) {
-        (self.hash, self.open_ground) = Default::default();
+    fn invalidate_caches(&mut self) {
+        (self.hash, self.clearance) = Default::default();
     }
 
     /// Adds, replaces or removes an object. Call it too for each prop whose model has been loaded anew.
     pub fn set_object(&mut self, id: Id, object: Option<&Object>, assets: &Assets) {
-        self.note_edit();
-        let old = self.things.remove(&id);
-        let new = object.map(|object| Arc::new(Thing::new(object, &mut self.moulds, assets)));
+        self.invalidate_caches();
+        let old = self.entities.remove(&id);
+        let new = object.map(|object| Arc::new(Entity::new(object, &mut self.colliders, assets)));
         if old.iter().chain(&new).any(|thing| thing.door().is_some()) {
             self.graph.take();
         }
         if let Some(old) = old {
-            self.cast.remove(&id);
+            self.dynamic_ids.remove(&id);
             if old.solid.is_some() {
-                self.solids.remove(id, old.range);
+                self.solids.remove(id, old.world_bounds);
             }
             if old.is_sensor() {
-                self.sensors.remove(id, old.range);
+                self.sensors.remove(id, old.world_bounds);
             }
         }
         if let Some(new) = new {
-            if new.object.changes_in_play() || new.object.kind == Kind::Start {
-                self.cast.insert(id);
+            if new.object.is_dynamic() || new.object.kind == ObjectKind::Start {
+                self.dynamic_ids.insert(id);
             }
             if let Some(solid) = &new.solid {
-                self.solids.insert(id, new.range, solid);
+                self.solids.insert(id, new.world_bounds, solid);
             }
             if new.is_sensor() {
-                self.sensors.insert(id, new.range, &new);
+                self.sensors.insert(id, new.world_bounds, &new);
             }
-            self.things.insert(id, new);
+            self.entities.insert(id, new);
         }
     }
 
     /// `changed` is the samples that differ; None is all of them.
     pub fn set_terrain(&mut self, terrain: &Terrain, changed: Option<Region>) {
-        self.note_edit();
+        self.invalidate_caches();
         self.ground.update(terrain, changed);
     }
 
     /// They don't affect play, but `terrain` must stay equal to the level's.
-    pub fn set_layers(&mut self, layers: &[Layer]) {
+    pub fn set_layers(&mut self, layers: &[TerrainLayer]) {
         self.ground.set_layers(layers);
     }
 
@@ -144,23 +149,23 @@ impl World {
         set(&mut self.waypoints, id, waypoint);
     }
 
-    pub fn set_link(&mut self, id: Id, link: Option<&Link>) {
+    pub fn set_link(&mut self, id: Id, link: Option<&WaypointLink>) {
         (self.hash, self.graph) = Default::default();
         set(&mut self.links, id, link);
     }
 
-    pub fn set_route(&mut self, id: Id, route: Option<&Route>) {
-        self.note_edit();
+    pub fn set_route(&mut self, id: Id, route: Option<&PatrolRoute>) {
+        self.invalidate_caches();
         set(&mut self.routes, id, route.map(Visit::clamped).as_ref());
     }
 
     pub fn set_trigger(&mut self, id: Id, trigger: Option<&Trigger>) {
-        self.note_edit();
+        self.invalidate_caches();
         set(&mut self.triggers, id, trigger.map(Visit::clamped).as_ref());
     }
 
     pub fn set_environment(&mut self, environment: &Environment) {
-        self.note_edit();
+        self.invalidate_caches();
         self.water = environment.water.filter(|height| height.is_finite());
     }
 
@@ -168,20 +173,20 @@ impl World {
         self.music = music.clone();
     }
 
-    pub fn set_loadout(&mut self, loadout: Option<&Goods>) {
-        self.note_edit();
+    pub fn set_loadout(&mut self, loadout: Option<&Items>) {
+        self.invalidate_caches();
         self.loadout = loadout.map(Visit::clamped);
     }
 
     /// Call it too when a character's, weapon's or pickup's model has been loaded anew.
     pub fn set_definitions(&mut self, definitions: &Definitions, assets: &Assets) {
-        self.note_edit();
-        self.catalogue = Arc::new(Catalogue::new(definitions, assets));
+        self.invalidate_caches();
+        self.defs = Arc::new(LoadedDefs::new(definitions, assets));
     }
 
     /// With every number clamped to its range.
     pub fn definitions(&self) -> &Definitions {
-        &self.catalogue.definitions
+        &self.defs.definitions
     }
 
     pub fn terrain(&self) -> &Terrain {
@@ -190,13 +195,14 @@ impl World {
 
     /// Where the player begins, and their yaw. With no start, that is the middle of the map.
     pub(crate) fn start(&self) -> (Vec3, f32) {
-        let start = self.cast.iter().map(|id| &self.things[id].object).find(|object| object.kind == Kind::Start);
+        let start =
+            self.dynamic_ids.iter().map(|id| &self.entities[id].object).find(|object| object.kind == ObjectKind::Start);
         let middle = Vec3::new(self.ground.size.x * 0.5, f32::MIN, self.ground.size.y * 0.5);
         start.map_or((middle, 0.0), |start| (start.position, start.rotation.y))
     }
 
     /// The map's size and the start's place on it. If both change, a resize has moved all that is on the map.
-    pub(crate) fn frame(&self) -> (Vec2, Vec2) {
+    pub(crate) fn map_layout(&self) -> (Vec2, Vec2) {
         let (start, _) = self.start();
         (self.ground.size, Vec2::new(start.x, start.z))
     }
@@ -206,44 +212,49 @@ impl World {
     }
 
     /// Against the terrain and the solid props, as they are placed. `direction` is of unit length.
-    pub fn cast_ray(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<RayHit> {
-        self.cast_ray_ignoring(origin, direction, max, &[])
+    pub fn raycast(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<RayHit> {
+        self.raycast_ignoring(origin, direction, max, &[])
     }
 
-    pub fn cast_ray_ignoring(&self, origin: Vec3, direction: Vec3, max: f32, ignored: &[Id]) -> Option<RayHit> {
-        is_ray(origin, direction).then(|| self.scene(NOTHING_MOVED).ignoring(ignored).cast(origin, direction, max))?
+    pub fn raycast_ignoring(&self, origin: Vec3, direction: Vec3, max: f32, ignored: &[Id]) -> Option<RayHit> {
+        is_valid_ray(origin, direction)
+            .then(|| self.scene(NOTHING_MOVED).ignoring(ignored).raycast(origin, direction, max))?
     }
 
     /// Against the terrain alone, from above. The origin may lie outside the map.
-    pub fn cast_ground_ray(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<f32> {
-        Some(is_ray(origin, direction).then(|| self.ground.cast(origin, direction, max))??.0)
+    pub fn raycast_terrain(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<f32> {
+        Some(is_valid_ray(origin, direction).then(|| self.ground.raycast(origin, direction, max))??.0)
     }
 
     /// As `raycast_terrain`, but as if the terrain had no holes.
-    pub fn cast_uncut_ground_ray(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<f32> {
-        Some(is_ray(origin, direction).then(|| self.ground.cast_against(Faces::Uncut, origin, direction, max))??.0)
+    pub fn raycast_uncut_terrain(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<f32> {
+        Some(
+            is_valid_ray(origin, direction)
+                .then(|| self.ground.raycast_faces(TerrainFaces::Uncut, origin, direction, max))??
+                .0,
+        )
     }
 
     /// The props whose colliders, as placed, overlap `query`, in order of id. A mesh collider is hollow.
-    pub fn props_touching(&self, probe: &Probe) -> Vec<Id> {
+    pub fn props_touching(&self, probe: &OverlapQuery) -> Vec<Id> {
         let finite = probe.bounds().size().is_finite();
-        if finite { self.scene(NOTHING_MOVED).touching(probe) } else { Vec::new() }
+        if finite { self.scene(NOTHING_MOVED).query_overlap(probe) } else { Vec::new() }
     }
 
     /// The props whose colliders penetrate this one's by more than a few centimetres, as they are placed.
-    pub fn props_overlapping(&self, id: Id) -> Vec<Id> {
-        let solid = self.things.get(&id).and_then(|thing| thing.solid.as_ref());
-        solid.map(|solid| self.scene(NOTHING_MOVED).overlapping(id, solid)).unwrap_or_default()
+    pub fn props_penetrating(&self, id: Id) -> Vec<Id> {
+        let solid = self.entities.get(&id).and_then(|thing| thing.solid.as_ref());
+        solid.map(|solid| self.scene(NOTHING_MOVED).penetrating(id, solid)).unwrap_or_default()
     }
 
     /// Whether a body of the player's size, heading straight from one place for the other, gets there. Doors open for it.
     pub fn can_walk(&self, from: Vec3, to: Vec3) -> bool {
-        let scene = Scene { through: Some(Door::Barred), ..self.scene(NOTHING_MOVED) };
-        let (nearby, build) = (&mut Nearby::default(), self.catalogue.build);
-        let body = mover::place(&scene, nearby, build, from, Gait::Walk);
+        let scene = CollisionScene { ignored_doors: Some(DoorKind::Locked), ..self.scene(NOTHING_MOVED) };
+        let (nearby, build) = (&mut NearbyColliders::default(), self.defs.player_size);
+        let body = mover::place_body(&scene, nearby, build, from, MoveMode::Walk);
         let fits =
             (body.feet - from).abs().cmple(Vec3::new(build.radius, build.height * 0.5, build.radius) * 1.1).all();
-        let mut trial = Trial { scene, nearby, build, gait: Gait::Walk, heights: (f32::MIN, f32::MAX) };
+        let mut trial = MoveSim { scene, nearby, build, gait: MoveMode::Walk, height_limits: (f32::MIN, f32::MAX) };
         fits && trial.arrives(body, to, 4.0)
     }
 
@@ -252,30 +263,31 @@ impl World {
     pub fn find_path(&self, from: Vec3, to: Vec3, search: &mut PathSearch, path: &mut Vec<Vec3>) -> bool {
         path.clear();
         let (graph, scene) = (self.graph(), self.scene(NOTHING_MOVED));
-        let Some(start) = graph.snap(&scene, from) else { return false };
-        let complete = search.run(graph, start, (graph.snap(&scene, to), to), |_| true, path);
+        let Some(start) = graph.nearest_visible(&scene, from) else { return false };
+        let complete = search.find_path(graph, start, (graph.nearest_visible(&scene, to), to), |_| true, path);
         path.reverse();
         complete
     }
 
     /// The edges of a prop's collider, as it is placed.
     pub fn volume_outline(&self, id: Id) -> Vec<[Vec3; 2]> {
-        let Some(solid) = self.things.get(&id).and_then(|thing| thing.solid.as_ref()) else { return Vec::new() };
+        let Some(solid) = self.entities.get(&id).and_then(|thing| thing.solid.as_ref()) else { return Vec::new() };
         let place = |point: Vec3| solid.placement.to_world.transform_point3(point);
         solid.shape.edges().into_iter().map(|edge| edge.map(place)).collect()
     }
 
-    pub(crate) fn scene<'a>(&'a self, moved: &'a Moved) -> Scene<'a> {
-        Scene { ground: &self.ground, solids: &self.solids, moved, ignored: &[], through: None }
+    pub(crate) fn scene<'a>(&'a self, moved: &'a MovedSolids) -> CollisionScene<'a> {
+        CollisionScene { ground: &self.ground, solids: &self.solids, moved, ignored: &[], ignored_doors: None }
     }
 
     /// `path` runs from the goal back to where a walker of this radius stands.
-    pub(crate) fn straighten(&self, path: &mut Vec<Vec3>, radius: f32) {
-        self.open_ground.get_or_init(|| Arc::new(OpenGround::new(self.terrain()))).straighten(self, path, radius);
+    pub(crate) fn smooth_path(&self, path: &mut Vec<Vec3>, radius: f32) {
+        self.clearance.get_or_init(|| Arc::new(ClearanceMap::new(self.terrain()))).smooth_path(self, path, radius);
     }
 
-    pub(crate) fn graph(&self) -> &Graph {
-        self.graph.get_or_init(|| Arc::new(Graph::new(&self.waypoints, &self.links, &self.scene(NOTHING_MOVED))))
+    pub(crate) fn graph(&self) -> &WaypointGraph {
+        self.graph
+            .get_or_init(|| Arc::new(WaypointGraph::new(&self.waypoints, &self.links, &self.scene(NOTHING_MOVED))))
     }
 
     /// The objects of a target that play can change.
@@ -284,16 +296,16 @@ impl World {
             Target::Object(id) => (*id..=*id, None),
             Target::Group(group) => (Id(0)..=Id(u32::MAX), Some(group)),
         };
-        let belongs = move |id: &Id| group.is_none_or(|group| self.things[id].object.in_group(group));
-        self.cast.range(range).copied().filter(belongs)
+        let belongs = move |id: &Id| group.is_none_or(|group| self.entities[id].object.in_group(group));
+        self.dynamic_ids.range(range).copied().filter(belongs)
     }
 
     /// How far a point lies under water; negative above it.
-    pub(crate) fn depth(&self, point: Vec3) -> f32 {
+    pub(crate) fn water_depth(&self, point: Vec3) -> f32 {
         self.water.map_or(f32::MIN, |surface| surface - point.y)
     }
 }
 
-fn is_ray(origin: Vec3, direction: Vec3) -> bool {
+fn is_valid_ray(origin: Vec3, direction: Vec3) -> bool {
     origin.is_finite() && direction.is_finite() && direction != Vec3::ZERO
 }

@@ -8,19 +8,27 @@ use ridgeline_formats::assets::Assets;
 use ridgeline_sim::World;
 
 use super::fixture::Fixture;
-use crate::play::{PlayView, Trial, first_view};
+use crate::play::{EditorPlaySetup, PlayView, first_view};
 
-fn trial(start: Option<(Vec3, f32)>) -> Trial {
+fn play_setup(start: Option<(Vec3, f32)>) -> EditorPlaySetup {
     let mut fixture = Fixture::new();
     let level = fixture.level("one").clone();
     let assets = Arc::new(Assets::new(Arc::new(fixture.files()), Default::default()));
     let world = Arc::new(World::new(&level, &fixture.project.definitions, &assets));
-    Trial { project: fixture.project, level_name: "one".into(), level, world, assets, stage: Default::default(), start }
+    EditorPlaySetup {
+        project: fixture.project,
+        level_name: "one".into(),
+        level,
+        world,
+        assets,
+        scene: Default::default(),
+        start,
+    }
 }
 
 #[test]
 fn a_trial_starts_where_it_is_told_and_the_first_view_at_the_start() {
-    let trial = trial(Some((Vec3::new(5.0, 0.0, 6.0), 90.0)));
+    let trial = play_setup(Some((Vec3::new(5.0, 0.0, 6.0), 90.0)));
     let world = trial.world.clone();
     let player = PlayView::in_editor(trial).state().player(&world);
     assert!(player.feet.abs_diff_eq(Vec3::new(5.0, 0.0, 6.0), 0.1) && player.yaw == 90.0);
@@ -29,7 +37,7 @@ fn a_trial_starts_where_it_is_told_and_the_first_view_at_the_start() {
 
 #[test]
 fn the_editors_buttons_are_out_of_reach_until_the_mouse_is_freed() {
-    let (context, mut view) = (Context::default(), PlayView::in_editor(trial(None)));
+    let (context, mut view) = (Context::default(), PlayView::in_editor(play_setup(None)));
     let frame = |view: &mut PlayView, events: Vec<Event>| {
         let mut outcome = (Rect::NOTHING, false);
         let _ = context.run_ui(RawInput { events, ..Default::default() }, |ui| {

@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use ridgeline_formats::{
     import_settings::ImportSettings,
+    io::source::Files,
     project::{
         Credit, Id, Level, Project,
-        definitions::{AmmunitionKind, Attack, EnemyKind, Goods, KeyKind, Music, PickupKind, WeaponKind},
-        object::{Enemy, Kind, Object},
-        story::{Action, Trigger, When},
+        definitions::{AmmoConfig, Attack, EnemyConfig, Items, KeyConfig, Music, PickupConfig, WeaponConfig},
+        object::{Enemy, Object, ObjectKind},
+        story::{Action, Trigger, TriggerEvent},
     },
-    source::Files,
 };
 
-use crate::audio::capture::tone;
+use crate::audio::test_backend::tone;
 
 pub(super) const TITLE_HERTZ: f32 = 200.0;
 pub(super) const CALM_HERTZ: f32 = 500.0;
@@ -41,8 +41,8 @@ impl Fixture {
 
         let definitions = &mut project.definitions;
         definitions.music = Music { calm: Some("calm".into()), combat: Some("combat".into()), ambience: None };
-        definitions.ammunition.insert("bullets".into(), AmmunitionKind::default());
-        let mut rifle = WeaponKind {
+        definitions.ammunition.insert("bullets".into(), AmmoConfig::default());
+        let mut rifle = WeaponConfig {
             title: "Rifle".into(),
             slot: 2,
             ammunition: Some("bullets".into()),
@@ -53,11 +53,11 @@ impl Fixture {
         definitions.weapons.insert("rifle".into(), rifle);
         definitions
             .weapons
-            .insert("pistol".into(), WeaponKind { title: "Pistol".into(), slot: 1, ..Default::default() });
+            .insert("pistol".into(), WeaponConfig { title: "Pistol".into(), slot: 1, ..Default::default() });
         let loadout = &mut definitions.player.loadout;
         (loadout.weapons, loadout.ammunition) =
             (vec!["pistol".into(), "rifle".into()], [("bullets".into(), 50)].into());
-        let guard = EnemyKind {
+        let guard = EnemyConfig {
             title: "Guard".into(),
             health: 500.0,
             boss: true,
@@ -65,9 +65,9 @@ impl Fixture {
             ..Default::default()
         };
         definitions.enemies.insert("guard".into(), guard);
-        definitions.keys.insert("red".into(), KeyKind { title: "Red key".into(), icon: None });
-        let gives = Goods { keys: ["red".into()].into(), ..Default::default() };
-        definitions.pickups.insert("key".into(), PickupKind { title: "Red key".into(), gives, ..Default::default() });
+        definitions.keys.insert("red".into(), KeyConfig { title: "Red key".into(), icon: None });
+        let gives = Items { keys: ["red".into()].into(), ..Default::default() };
+        definitions.pickups.insert("key".into(), PickupConfig { title: "Red key".into(), gives, ..Default::default() });
 
         let level = |title: &str| Level { title: title.into(), ..Default::default() };
         let first = Level { briefing: "Cross the plain.".into(), ..level("The Plain") };
@@ -75,8 +75,8 @@ impl Fixture {
         let assets = sounds.map(|(name, hertz)| (name.into(), tone(hertz))).into();
         let mut fixture = Self { project, assets, levels: [("one", first), ("two", level("The Fort"))].into() };
         for name in ["one", "two"] {
-            fixture.place(name, Kind::Start, 0.0, 0.0);
-            fixture.place(name, Kind::Exit, 0.0, 8.0).scale = Vec3::splat(2.0);
+            fixture.place(name, ObjectKind::Start, 0.0, 0.0);
+            fixture.place(name, ObjectKind::Exit, 0.0, 8.0).scale = Vec3::splat(2.0);
         }
         fixture
     }
@@ -86,7 +86,7 @@ impl Fixture {
     }
 
     /// Puts an object on the ground, so many metres east and north of the start.
-    pub(super) fn place(&mut self, name: &str, kind: Kind, east: f32, north: f32) -> &mut Object {
+    pub(super) fn place(&mut self, name: &str, kind: ObjectKind, east: f32, north: f32) -> &mut Object {
         let level = self.level(name);
         let (x, z) = (level.terrain.size().x * 0.5 + east, level.terrain.size().y * 0.5 - north);
         let object = Object::new(kind, Vec3::new(x, level.terrain.height_at(x, z), z));
@@ -96,11 +96,12 @@ impl Fixture {
 
     /// The guard faces the start.
     pub(super) fn guard(&mut self, name: &str, east: f32, north: f32) {
-        let guard = self.place(name, Kind::Enemy(Enemy { kind: "guard".into(), ..Default::default() }), east, north);
+        let guard =
+            self.place(name, ObjectKind::Enemy(Enemy { kind: "guard".into(), ..Default::default() }), east, north);
         guard.rotation.y = east.atan2(-north).to_degrees();
     }
 
-    pub(super) fn trigger(&mut self, name: &str, when: When, actions: Vec<Action>) {
+    pub(super) fn trigger(&mut self, name: &str, when: TriggerEvent, actions: Vec<Action>) {
         let level = self.level(name);
         level
             .triggers

@@ -1,16 +1,16 @@
 use eframe::egui::{CursorGrab, Event, Key, Modifiers, MouseWheelUnit, TouchPhase, ViewportCommand, vec2};
-use ridgeline_formats::options::{Direction, PadControl};
+use ridgeline_formats::player::options::{PadControl, PadDirection};
 
-use super::{fixture::Fixture, rig::Rig};
+use super::{fixture::Fixture, harness::Harness};
 use crate::input::PadEvent;
 
-fn trial() -> Rig {
-    let mut rig = Rig::trial(&Fixture::new());
+fn playing() -> Harness {
+    let mut rig = Harness::in_editor(&Fixture::new());
     rig.wait(0.5);
     rig
 }
 
-fn grabs(rig: &Rig) -> Vec<CursorGrab> {
+fn grabs(rig: &Harness) -> Vec<CursorGrab> {
     let commands = rig.output.viewport_output.values().flat_map(|viewport| &viewport.commands);
     commands
         .filter_map(|command| if let ViewportCommand::CursorGrab(kind) = command { Some(*kind) } else { None })
@@ -19,7 +19,7 @@ fn grabs(rig: &Rig) -> Vec<CursorGrab> {
 
 #[test]
 fn keys_walk_by_their_place_and_shift_runs() {
-    let mut rig = trial();
+    let mut rig = playing();
     // The key in the place of S on a Dvorak keyboard.
     rig.frame([Event::Key {
         key: Key::O,
@@ -38,7 +38,7 @@ fn keys_walk_by_their_place_and_shift_runs() {
 
 #[test]
 fn arrows_walk_and_turn_and_page_keys_look() {
-    let mut rig = trial();
+    let mut rig = playing();
     let start = rig.player().feet;
     rig.hold(Key::ArrowLeft, 0.5);
     rig.hold(Key::PageUp, 0.2);
@@ -50,7 +50,7 @@ fn arrows_walk_and_turn_and_page_keys_look() {
 
 #[test]
 fn the_mouse_turns_the_picture_before_the_next_tick() {
-    let mut rig = trial();
+    let mut rig = playing();
     rig.frame_seconds = 1e-6;
     let tick = rig.view.state().tick();
     rig.frame([Event::MouseMoved(vec2(500.0, 100.0))]);
@@ -65,7 +65,7 @@ fn the_mouse_turns_the_picture_before_the_next_tick() {
 #[test]
 fn play_keeps_real_time_at_any_frame_rate() {
     for frames_per_second in [10.0, 144.0] {
-        let mut rig = trial();
+        let mut rig = playing();
         rig.frame_seconds = 1.0 / frames_per_second;
         let before = rig.view.state().tick();
         rig.wait(2.0);
@@ -75,7 +75,7 @@ fn play_keeps_real_time_at_any_frame_rate() {
 
 #[test]
 fn frames_between_ticks_show_the_player_moving_on() {
-    let mut rig = trial();
+    let mut rig = playing();
     rig.frame([rig.key(Key::S, true)]);
     rig.wait(0.5);
     rig.frame_seconds = 1.0 / 240.0;
@@ -88,7 +88,7 @@ fn frames_between_ticks_show_the_player_moving_on() {
 
 #[test]
 fn a_click_between_two_ticks_still_fires() {
-    let mut rig = trial();
+    let mut rig = playing();
     rig.frame_seconds = 0.001;
     rig.frame([rig.button(Default::default(), true), rig.button(Default::default(), false)]);
     rig.wait(0.05);
@@ -97,7 +97,7 @@ fn a_click_between_two_ticks_still_fires() {
 
 #[test]
 fn numbers_and_the_wheel_change_weapons() {
-    let mut rig = trial();
+    let mut rig = playing();
     rig.tap(Key::Num1);
     rig.wait(1.0);
     rig.expect(&["PISTOL"]);
@@ -113,7 +113,7 @@ fn numbers_and_the_wheel_change_weapons() {
 
 #[test]
 fn a_number_key_works_again_after_shift_changed_it_midway() {
-    let mut rig = trial();
+    let mut rig = playing();
     let one = |key, pressed| Event::Key {
         key,
         physical_key: Some(Key::Num1),
@@ -133,7 +133,7 @@ fn a_number_key_works_again_after_shift_changed_it_midway() {
 #[test]
 fn a_key_held_from_a_menu_does_nothing_until_it_is_pressed_again() {
     let data = tempfile::tempdir().unwrap();
-    let mut rig = Rig::begun(&Fixture::new(), data.path());
+    let mut rig = Harness::new_game(&Fixture::new(), data.path());
     rig.wait(1.0);
     rig.tap(Key::Escape);
     (0..30).for_each(|_| rig.frame([rig.key(Key::Enter, true)]));
@@ -145,7 +145,7 @@ fn a_key_held_from_a_menu_does_nothing_until_it_is_pressed_again() {
 
 #[test]
 fn a_key_that_egui_takes_for_the_clipboard_still_acts() {
-    let mut rig = trial();
+    let mut rig = playing();
     rig.modifiers = Modifiers::CTRL;
     rig.frame([Event::Copy]);
     rig.modifiers = Modifiers::NONE;
@@ -158,7 +158,7 @@ fn a_key_that_egui_takes_for_the_clipboard_still_acts() {
 
 #[test]
 fn losing_the_focus_pauses_frees_the_mouse_and_lets_go_of_keys() {
-    let mut rig = Rig::trial(&Fixture::new());
+    let mut rig = Harness::in_editor(&Fixture::new());
     assert_eq!(grabs(&rig), [CursorGrab::Confined, CursorGrab::Locked]);
     rig.frame([rig.key(Key::S, true)]);
     rig.frame([Event::WindowFocused(false)]);
@@ -174,21 +174,21 @@ fn losing_the_focus_pauses_frees_the_mouse_and_lets_go_of_keys() {
 
 #[test]
 fn a_pad_walks_looks_and_fires_and_may_come_and_go() {
-    let mut rig = trial();
-    rig.pad(PadControl::LeftStick(Direction::Down), 0.1);
+    let mut rig = playing();
+    rig.pad(PadControl::LeftStick(PadDirection::Down), 0.1);
     rig.wait(0.3);
     assert_eq!(rig.player().velocity.z, 0.0);
-    rig.pad(PadControl::LeftStick(Direction::Down), 0.56);
+    rig.pad(PadControl::LeftStick(PadDirection::Down), 0.56);
     rig.wait(0.7);
     assert!((rig.player().velocity.z - 2.75).abs() < 0.2, "{:?}", rig.player());
-    rig.pad(PadControl::RightStick(Direction::Left), 1.0);
+    rig.pad(PadControl::RightStick(PadDirection::Left), 1.0);
     rig.pad(PadControl::RightTrigger, 1.0);
     rig.wait(0.5);
     assert!((rig.player().yaw - 80.0).abs() < 3.0 && rig.bullets() < 50);
 
     rig.view.pads.push([PadEvent::Unplugged]);
     rig.frame([]);
-    assert_eq!(rig.view.watching(), Some(0.0));
+    assert_eq!(rig.view.replay_speed(), Some(0.0));
     let (yaw, bullets) = (rig.player().yaw, rig.bullets());
     rig.pad_tap(PadControl::Start);
     rig.wait(0.2);

@@ -2,10 +2,10 @@
 
 mod embedded;
 mod fixture;
+mod harness;
 mod input;
 mod presentation;
 mod replays;
-mod rig;
 mod saves;
 mod screens;
 mod soak;

@@ -5,19 +5,21 @@ use std::sync::Arc;
 use eframe::egui::Key;
 use ridgeline_formats::{
     assets::Assets,
-    project::{
-        object::Kind,
-        story::{Action, When},
+    player::{
+        replay::{Replay, ReplayStart},
+        save::LevelEntry,
     },
-    replay::{Beginning, Replay},
-    save::Progress,
+    project::{
+        object::ObjectKind,
+        story::{Action, TriggerEvent},
+    },
 };
-use ridgeline_sim::{Command, Mismatch, World, proves, record, verify};
+use ridgeline_sim::{Command, ReplayMismatch, World, record, verify, verify_proof};
 
-use super::{fixture::Fixture, rig::Rig};
+use super::{fixture::Fixture, harness::Harness};
 use crate::{
-    play::profile::LAST_REPLAY,
-    shipped::verify::{Finding, verify_project},
+    play::player_profile::LAST_REPLAY,
+    shipped::verify::{VerifyFinding, verify_project},
 };
 
 fn guarded() -> Fixture {
@@ -32,7 +34,7 @@ fn last_replay(data: &tempfile::TempDir) -> Replay {
 
 #[test]
 fn watching_a_recording_ends_in_the_state_that_play_did() {
-    let mut rig = Rig::trial(&guarded());
+    let mut rig = Harness::in_editor(&guarded());
     rig.hold(Key::D, 1.0);
     rig.hold(Key::Enter, 1.5);
     rig.tap(Key::Escape);
@@ -42,38 +44,40 @@ fn watching_a_recording_ends_in_the_state_that_play_did() {
     assert_eq!((rig.view.state().tick(), rig.bullets()), (30, 50));
     rig.view.step();
     assert_eq!(rig.view.state().tick(), 31);
-    rig.view.watch(2.0);
+    rig.view.set_replay_speed(2.0);
     rig.hold(Key::A, 2.0);
-    assert_eq!((rig.view.state().tick(), rig.view.state().hash(), rig.view.watching()), (end, hash, Some(0.0)));
+    assert_eq!((rig.view.state().tick(), rig.view.state().hash(), rig.view.replay_speed()), (end, hash, Some(0.0)));
 
-    rig.view.watch(1.0);
+    rig.view.set_replay_speed(1.0);
     rig.wait(0.5);
     assert!(*rig.view.recorder().ticks().end() >= end + 29, "from its end the game runs on");
 }
 
 #[test]
 fn taking_control_replaces_what_followed_and_can_still_be_proof() {
-    let mut rig = Rig::trial(&guarded());
+    let mut rig = Harness::in_editor(&guarded());
     rig.hold(Key::S, 3.0);
     rig.view.seek(5);
     rig.view.take_control();
     rig.finish_level();
     let (replay, world) = (rig.view.replay(), rig.session().venue.world.clone());
-    assert!(replay.commands.len() < 170 && proves(&world, &replay).is_ok());
+    assert!(replay.commands.len() < 170 && verify_proof(&world, &replay).is_ok());
 
     rig.view.seek(20);
     rig.view.set_invulnerable(true);
     rig.view.take_control();
     rig.finish_level();
     let replay = rig.view.replay();
-    assert!(verify(&world, &replay).is_ok() && matches!(proves(&world, &replay), Err(Mismatch::Aided(_))));
+    assert!(
+        verify(&world, &replay).is_ok() && matches!(verify_proof(&world, &replay), Err(ReplayMismatch::Assisted(_)))
+    );
 }
 
 #[test]
 fn the_shipped_game_keeps_its_last_run_even_across_a_load() {
     let (data, mut fixture) = (tempfile::tempdir().unwrap(), guarded());
-    fixture.trigger("one", When::LevelStarts, vec![Action::Wait(0.5), Action::Checkpoint]);
-    let mut rig = Rig::begun(&fixture, data.path());
+    fixture.trigger("one", TriggerEvent::LevelStarts, vec![Action::Wait(0.5), Action::Checkpoint]);
+    let mut rig = Harness::new_game(&fixture, data.path());
     let world = rig.session().venue.world.clone();
     rig.wait(1.0);
     rig.tap(Key::F5);
@@ -81,21 +85,21 @@ fn the_shipped_game_keeps_its_last_run_even_across_a_load() {
     rig.tap(Key::F9);
     rig.finish_level();
     drop(rig);
-    assert_eq!(proves(&world, &last_replay(&data)), Ok(()));
+    assert_eq!(verify_proof(&world, &last_replay(&data)), Ok(()));
 
-    let mut rig = Rig::begun(&fixture, data.path());
+    let mut rig = Harness::new_game(&fixture, data.path());
     rig.tap(Key::F9);
     rig.hold(Key::A, 0.5);
     let hash = rig.view.state().hash();
     drop(rig);
     let replay = last_replay(&data);
-    assert!(matches!(replay.beginning, Beginning::Moment(_)) && verify(&world, &replay).unwrap().hash() == hash);
+    assert!(matches!(replay.beginning, ReplayStart::Moment(_)) && verify(&world, &replay).unwrap().hash() == hash);
 
-    drop(Rig::shipped(&fixture, data.path()));
+    drop(Harness::shipped(&fixture, data.path()));
     assert_eq!(last_replay(&data), replay, "the title screen is no run");
 }
 
-fn findings(fixture: &Fixture) -> Vec<Finding> {
+fn findings(fixture: &Fixture) -> Vec<VerifyFinding> {
     let mut findings = Vec::new();
     verify_project(&fixture.project, Arc::new(fixture.files()), &mut |finding| findings.push(finding));
     findings
@@ -106,26 +110,29 @@ fn verdict(fixture: &Fixture) -> String {
 }
 
 /// Stores a walk to the exit as the win of this visit, and gives what it leaves.
-fn store_win(fixture: &mut Fixture, level: &str, visit: usize, progress: Progress) -> Progress {
+fn store_win(fixture: &mut Fixture, level: &str, visit: usize, progress: LevelEntry) -> LevelEntry {
     let assets = Assets::new(Arc::new(fixture.files()), Default::default());
     let world = World::new(&fixture.levels[level], &fixture.project.definitions, &assets);
     let win = record(level, &world, progress.clone(), [Command::default().moving(1.0, 0.0); 300]);
-    fixture.assets.insert(Replay::nth_proof_path(level, visit), win.to_bytes().unwrap());
-    Progress { inventory: Some(verify(&world, &win).unwrap().inventory().clone()), ..progress }
+    fixture.assets.insert(Replay::nth_win_path(level, visit), win.to_bytes().unwrap());
+    LevelEntry { inventory: Some(verify(&world, &win).unwrap().inventory().clone()), ..progress }
 }
 
 #[test]
 fn verifying_names_each_level_and_fails_on_any_difference() {
     let mut fixture = Fixture::new();
-    let mut rig = Rig::trial(&fixture);
+    let mut rig = Harness::in_editor(&fixture);
     rig.finish_level();
-    fixture.assets.insert(Replay::proof_path("one"), rig.view.replay().to_bytes().unwrap());
+    fixture.assets.insert(Replay::win_path("one"), rig.view.replay().to_bytes().unwrap());
     let found = findings(&fixture);
-    assert!(matches!(found[..], [Finding::Verified { .. }, Finding::Loaded { assets: 4 }, Finding::Incomplete { .. }]));
+    assert!(matches!(
+        found[..],
+        [VerifyFinding::Verified { .. }, VerifyFinding::Loaded { assets: 4 }, VerifyFinding::Incomplete { .. }]
+    ));
 
     fixture.assets.remove("calm");
-    fixture.place("one", Kind::Zone, 3.0, 3.0);
-    let failed = findings(&fixture).into_iter().filter(|finding| matches!(finding, Finding::Failed(_)));
+    fixture.place("one", ObjectKind::Zone, 3.0, 3.0);
+    let failed = findings(&fixture).into_iter().filter(|finding| matches!(finding, VerifyFinding::Failed(_)));
     let failures: Vec<_> = failed.map(|finding| finding.to_string()).collect();
     assert_eq!((failures.len(), &*failures[0]), (2, "calm: there is no such file"));
     assert!(failures[1].contains("levels/one/win.replay: it was made on another version"), "{failures:?}");
@@ -134,10 +141,10 @@ fn verifying_names_each_level_and_fails_on_any_difference() {
 #[test]
 fn verifying_requires_each_win_to_begin_with_what_the_last_one_left() {
     let mut fixture = Fixture::new();
-    let left = store_win(&mut fixture, "one", 0, Progress::default());
+    let left = store_win(&mut fixture, "one", 0, LevelEntry::default());
     store_win(&mut fixture, "two", 0, left.clone());
     assert_eq!(verdict(&fixture), "The game is verified by a chain of wins: one, two, the ending");
-    store_win(&mut fixture, "two", 0, Progress::default());
+    store_win(&mut fixture, "two", 0, LevelEntry::default());
     assert_eq!(verdict(&fixture), "levels/two/win.replay: it does not begin with what the win before it left");
     store_win(&mut fixture, "one", 0, left);
     assert_eq!(verdict(&fixture), "levels/one/win.replay: it does not begin as a new game does");
@@ -146,16 +153,16 @@ fn verifying_requires_each_win_to_begin_with_what_the_last_one_left() {
 #[test]
 fn verifying_goes_where_the_levels_lead_and_not_down_the_list() {
     let mut fixture = Fixture::new();
-    fixture.trigger("two", When::LevelStarts, vec![Action::ChangeLevel("one".into())]);
-    let mut progress = Progress::default();
+    fixture.trigger("two", TriggerEvent::LevelStarts, vec![Action::ChangeLevel("one".into())]);
+    let mut progress = LevelEntry::default();
     for (level, visit) in [("one", 0), ("two", 0), ("one", 1)] {
         progress = store_win(&mut fixture, level, visit, progress);
     }
-    assert_eq!(findings(&fixture).iter().filter(|it| matches!(it, Finding::Verified { .. })).count(), 3);
+    assert_eq!(findings(&fixture).iter().filter(|it| matches!(it, VerifyFinding::Verified { .. })).count(), 3);
     assert_eq!(verdict(&fixture), "The game is not verified, since no win is stored that leads on from two");
 
-    fixture.trigger("one", When::LevelStarts, vec![Action::Win]);
-    store_win(&mut fixture, "one", 0, Progress::default());
-    assert!(findings(&fixture).contains(&Finding::NotEntered { level: "two".into() }));
+    fixture.trigger("one", TriggerEvent::LevelStarts, vec![Action::Win]);
+    store_win(&mut fixture, "one", 0, LevelEntry::default());
+    assert!(findings(&fixture).contains(&VerifyFinding::NotEntered { level: "two".into() }));
     assert_eq!(verdict(&fixture), "The game is verified by a chain of wins: one, the ending");
 }

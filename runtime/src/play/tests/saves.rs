@@ -2,23 +2,23 @@ use std::fs;
 
 use eframe::egui::Key;
 use ridgeline_formats::{
+    player::save_slots::SaveSlot,
     project::{
-        definitions::Goods,
-        object::Kind,
-        story::{Action, When},
+        definitions::Items,
+        object::ObjectKind,
+        story::{Action, TriggerEvent},
     },
-    slots::Slot,
 };
 use ridgeline_sim::Command;
 use tempfile::tempdir;
 
 use super::{
     fixture::{COMBAT_HERTZ, Fixture},
-    rig::Rig,
+    harness::Harness,
 };
 
 /// Fires one shot in the first level, and walks on into the second.
-fn reach_second_level(rig: &mut Rig) {
+fn reach_second_level(rig: &mut Harness) {
     rig.wait(0.5);
     rig.tap(Key::Enter);
     rig.finish_level();
@@ -29,8 +29,8 @@ fn reach_second_level(rig: &mut Rig) {
 fn a_fight_in_the_second_level_goes_on_the_same_after_loading_afresh() {
     let (mut fixture, data) = (Fixture::new(), tempdir().unwrap());
     fixture.guard("two", 3.0, 9.0);
-    fixture.trigger("two", When::Timer(0.5), vec![Action::Give(Goods { armour: 80.0, ..Default::default() })]);
-    let mut unbroken = Rig::begun(&fixture, data.path());
+    fixture.trigger("two", TriggerEvent::Timer(0.5), vec![Action::Give(Items { armour: 80.0, ..Default::default() })]);
+    let mut unbroken = Harness::new_game(&fixture, data.path());
     reach_second_level(&mut unbroken);
     unbroken.hold(Key::ArrowRight, 0.1);
     unbroken.hold(Key::Enter, 2.0);
@@ -38,14 +38,14 @@ fn a_fight_in_the_second_level_goes_on_the_same_after_loading_afresh() {
     unbroken.click("SAVE GAME");
     unbroken.click("SLOT 2");
 
-    let mut loaded = Rig::shipped(&fixture, data.path());
+    let mut loaded = Harness::shipped(&fixture, data.path());
     loaded.frame_seconds = 1e-7;
     loaded.click("CONTINUE");
     assert!(
         (loaded.session().eye().yaw - unbroken.session().eye().yaw).rem_euclid(360.0).to_radians().sin().abs() < 1e-3
     );
-    assert!(loaded.listen_after(1.6).strength(COMBAT_HERTZ) > 0.05);
-    let after_600_ticks = |rig: &Rig| {
+    assert!(loaded.record_after(1.6).amplitude_at(COMBAT_HERTZ) > 0.05);
+    let after_600_ticks = |rig: &Harness| {
         let mut state = rig.view.state().clone();
         (0..600).for_each(|_| {
             state.step(&rig.session().venue.world, &Command { fire: true, ..Default::default() }, &mut Vec::new())
@@ -58,7 +58,7 @@ fn a_fight_in_the_second_level_goes_on_the_same_after_loading_afresh() {
 #[test]
 fn quick_save_and_quick_load() {
     let data = tempdir().unwrap();
-    let mut rig = Rig::begun(&Fixture::new(), data.path());
+    let mut rig = Harness::new_game(&Fixture::new(), data.path());
     rig.tap(Key::F9);
     rig.expect(&["NO QUICK SAVE"]);
     rig.hold(Key::S, 0.5);
@@ -75,14 +75,14 @@ fn quick_save_and_quick_load() {
 #[test]
 fn a_checkpoint_and_a_finished_level_are_both_kept_for_the_next_run() {
     let (mut fixture, data) = (Fixture::new(), tempdir().unwrap());
-    fixture.trigger("one", When::Timer(2.0), vec![Action::Checkpoint]);
-    Rig::begun(&fixture, data.path()).wait(3.0);
-    let mut rig = Rig::shipped(&fixture, data.path());
+    fixture.trigger("one", TriggerEvent::Timer(2.0), vec![Action::Checkpoint]);
+    Harness::new_game(&fixture, data.path()).wait(3.0);
+    let mut rig = Harness::shipped(&fixture, data.path());
     rig.click("CONTINUE");
     assert!((119..126).contains(&rig.view.state().tick()));
     rig.finish_level();
     drop(rig);
-    let mut rig = Rig::shipped(&fixture, data.path());
+    let mut rig = Harness::shipped(&fixture, data.path());
     rig.click("CONTINUE");
     assert_eq!(rig.session().venue.name, "two");
 }
@@ -90,10 +90,10 @@ fn a_checkpoint_and_a_finished_level_are_both_kept_for_the_next_run() {
 #[test]
 fn a_damaged_save_is_reported_and_the_others_load() {
     let (fixture, data) = (Fixture::new(), tempdir().unwrap());
-    Rig::begun(&fixture, data.path()).tap(Key::F5);
-    let quick = Slot::Quick.path(data.path());
+    Harness::new_game(&fixture, data.path()).tap(Key::F5);
+    let quick = SaveSlot::Quick.path(data.path());
     fs::write(&quick, &fs::read(&quick).unwrap()[..200]).unwrap();
-    let mut rig = Rig::shipped(&fixture, data.path());
+    let mut rig = Harness::shipped(&fixture, data.path());
     rig.click("LOAD GAME");
     rig.expect(&["it is damaged"]);
     rig.click("QUICK SAVE");
@@ -106,8 +106,8 @@ fn a_damaged_save_is_reported_and_the_others_load() {
 #[test]
 fn a_save_that_can_not_be_written_is_reported_and_play_goes_on() {
     let data = tempdir().unwrap();
-    let mut rig = Rig::begun(&Fixture::new(), data.path());
-    fs::create_dir_all(Slot::Quick.path(data.path()).join("in the way")).unwrap();
+    let mut rig = Harness::new_game(&Fixture::new(), data.path());
+    fs::create_dir_all(SaveSlot::Quick.path(data.path()).join("in the way")).unwrap();
     rig.tap(Key::F5);
     rig.expect(&["NOT SAVED", "quick.save"]);
     rig.click("OK");
@@ -117,7 +117,7 @@ fn a_save_that_can_not_be_written_is_reported_and_play_goes_on() {
 #[test]
 fn after_an_update_a_save_resumes_unless_its_place_is_gone() {
     let (mut fixture, data) = (Fixture::new(), tempdir().unwrap());
-    let mut rig = Rig::begun(&fixture, data.path());
+    let mut rig = Harness::new_game(&fixture, data.path());
     reach_second_level(&mut rig);
     rig.hold(Key::Enter, 2.0);
     rig.wait(1.0);
@@ -127,7 +127,7 @@ fn after_an_update_a_save_resumes_unless_its_place_is_gone() {
     drop(rig);
 
     let load = |fixture: &Fixture| {
-        let mut rig = Rig::shipped(fixture, data.path());
+        let mut rig = Harness::shipped(fixture, data.path());
         rig.click("CONTINUE");
         rig
     };
@@ -136,7 +136,7 @@ fn after_an_update_a_save_resumes_unless_its_place_is_gone() {
         assert_eq!((rig.session().venue.name.as_str(), rig.bullets()), (name, bullets));
         assert!(rig.view.state().tick() >= 180);
     };
-    fixture.place("two", Kind::Ladder, 5.0, 5.0);
+    fixture.place("two", ObjectKind::Ladder, 5.0, 5.0);
     expect_resumed(&fixture, "two");
 
     // With no record of the rename, the level that stands in may be any other.

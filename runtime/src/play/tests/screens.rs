@@ -1,21 +1,21 @@
 use eframe::egui::{Event, FontDefinitions, FontFamily, Key, Pos2, Rect, Shape, vec2};
 use ridgeline_formats::{
-    options::{Direction, Options, PadControl},
+    player::options::{Options, PadControl, PadDirection},
     project::{
-        definitions::Goods,
-        story::{Action, When},
+        definitions::Items,
+        story::{Action, TriggerEvent},
     },
 };
 use ridgeline_sim::Difficulty;
 use tempfile::tempdir;
 
-use super::{fixture::Fixture, rig::Rig};
-use crate::play::Status;
+use super::{fixture::Fixture, harness::Harness};
+use crate::play::PlayStatus;
 
 #[test]
 fn the_campaign_runs_from_title_to_credits_and_carries_the_inventory() {
     let data = tempdir().unwrap();
-    let mut rig = Rig::shipped(&Fixture::new(), data.path());
+    let mut rig = Harness::shipped(&Fixture::new(), data.path());
     assert!(rig.shows("DUST") && !rig.shows("CONTINUE"));
     rig.click("NEW GAME");
     rig.click("HARD");
@@ -40,16 +40,16 @@ fn the_campaign_runs_from_title_to_credits_and_carries_the_inventory() {
     rig.expect(&["kira", "epaint_default_fonts"]);
     rig.wait(20.0);
     rig.click("QUIT");
-    assert_eq!(rig.status, Status::Left);
+    assert_eq!(rig.status, PlayStatus::Quit);
 }
 
 #[test]
 fn a_trigger_chooses_the_next_level_or_ends_the_game() {
     let (mut fixture, data) = (Fixture::new(), tempdir().unwrap());
     fixture.project.game.levels.truncate(1);
-    fixture.trigger("one", When::Timer(0.2), vec![Action::ChangeLevel("two".into())]);
-    fixture.trigger("two", When::Timer(0.2), vec![Action::Win]);
-    let mut rig = Rig::begun(&fixture, data.path());
+    fixture.trigger("one", TriggerEvent::Timer(0.2), vec![Action::ChangeLevel("two".into())]);
+    fixture.trigger("two", TriggerEvent::Timer(0.2), vec![Action::Win]);
+    let mut rig = Harness::new_game(&fixture, data.path());
     for next in ["The Fort", "THE END"] {
         rig.wait(1.0);
         rig.click("CONTINUE");
@@ -61,7 +61,7 @@ fn a_trigger_chooses_the_next_level_or_ends_the_game() {
 fn a_level_that_will_not_load_is_reported_and_the_game_goes_on() {
     let (mut fixture, data) = (Fixture::new(), tempdir().unwrap());
     fixture.levels.remove("two");
-    let mut rig = Rig::begun(&fixture, data.path());
+    let mut rig = Harness::new_game(&fixture, data.path());
     rig.finish_level();
     rig.click("CONTINUE");
     rig.expect(&["NOT LOADED", "levels/two/level.ron"]);
@@ -73,9 +73,13 @@ fn a_level_that_will_not_load_is_reported_and_the_game_goes_on() {
 #[test]
 fn a_pad_alone_starts_saves_and_quits_a_game() {
     let data = tempdir().unwrap();
-    let mut rig = Rig::shipped(&Fixture::new(), data.path());
-    let (a, b, down, up) =
-        (PadControl::South, PadControl::East, PadControl::DPad(Direction::Down), PadControl::LeftStick(Direction::Up));
+    let mut rig = Harness::shipped(&Fixture::new(), data.path());
+    let (a, b, down, up) = (
+        PadControl::South,
+        PadControl::East,
+        PadControl::DPad(PadDirection::Down),
+        PadControl::LeftStick(PadDirection::Up),
+    );
     let mut press = |controls: &[PadControl], then: &[&str]| {
         controls.iter().for_each(|&control| rig.pad_tap(control));
         rig.expect(then);
@@ -90,11 +94,11 @@ fn a_pad_alone_starts_saves_and_quits_a_game() {
 #[test]
 fn a_held_pad_direction_repeats_and_a_slow_frame_loses_no_key() {
     let data = tempdir().unwrap();
-    let mut rig = Rig::shipped(&Fixture::new(), data.path());
+    let mut rig = Harness::shipped(&Fixture::new(), data.path());
     let keys = [Key::ArrowDown, Key::Enter, Key::ArrowDown];
     rig.frame(keys.map(|key| [rig.key(key, true), rig.key(key, false)]).concat());
     rig.wait(0.1);
-    rig.pad(PadControl::DPad(Direction::Right), 1.0);
+    rig.pad(PadControl::DPad(PadDirection::Right), 1.0);
     rig.wait(1.0);
     assert!((1.25..1.45).contains(&rig.view.flow.options.mouse_sensitivity));
 }
@@ -102,7 +106,7 @@ fn a_held_pad_direction_repeats_and_a_slow_frame_loses_no_key() {
 #[test]
 fn the_key_that_walked_into_the_exit_does_not_choose_on_the_summary() {
     let data = tempdir().unwrap();
-    let mut rig = Rig::begun(&Fixture::new(), data.path());
+    let mut rig = Harness::new_game(&Fixture::new(), data.path());
     for _ in 0..201 {
         // All but the first are the system's repeats.
         rig.frame([rig.key(Key::W, true)]);
@@ -117,7 +121,7 @@ fn the_key_that_walked_into_the_exit_does_not_choose_on_the_summary() {
 #[test]
 fn options_and_bindings_outlast_the_process() {
     let (fixture, data) = (Fixture::new(), tempdir().unwrap());
-    let mut rig = Rig::shipped(&fixture, data.path());
+    let mut rig = Harness::shipped(&fixture, data.path());
     rig.click("OPTIONS");
     rig.click("INVERT LOOK");
     let knob = rig.find("50%").unwrap().center() - vec2(100.0, 0.0);
@@ -138,7 +142,7 @@ fn options_and_bindings_outlast_the_process() {
 
     let options = Options::read(data.path()).unwrap();
     assert_eq!((options.invert_look, options.music_volume, options.bindings.len()), (true, 0.0, 3));
-    let mut rig = Rig::begun(&fixture, data.path());
+    let mut rig = Harness::new_game(&fixture, data.path());
     rig.wait(0.2);
     rig.tap(Key::Space);
     assert!(rig.player().on_ground);
@@ -150,7 +154,7 @@ fn options_and_bindings_outlast_the_process() {
 fn unreadable_options_are_reported_and_the_defaults_used() {
     let data = tempdir().unwrap();
     std::fs::write(data.path().join("options.ron"), "(text_size: big)").unwrap();
-    let mut rig = Rig::shipped(&Fixture::new(), data.path());
+    let mut rig = Harness::shipped(&Fixture::new(), data.path());
     rig.expect(&["OPTIONS NOT READ", "options.ron, line 1"]);
     rig.click("OK");
     rig.expect(&["NEW GAME"]);
@@ -160,7 +164,7 @@ fn unreadable_options_are_reported_and_the_defaults_used() {
 fn the_last_row_can_be_reached_in_any_window_at_any_text_size() {
     let data = tempdir().unwrap();
     for (size, text_size) in [(vec2(480.0, 320.0), 1.4), (vec2(600.0, 1200.0), 1.0), (vec2(3440.0, 1440.0), 1.4)] {
-        let mut rig = Rig::shipped(&Fixture::new(), data.path());
+        let mut rig = Harness::shipped(&Fixture::new(), data.path());
         (rig.size, rig.view.flow.options.text_size) = (size, text_size);
         rig.frame([]);
         for (opened, last) in [("OPTIONS", "VERTICAL SYNC"), ("CONTROLS", "RESET ALL")] {
@@ -175,25 +179,25 @@ fn the_last_row_can_be_reached_in_any_window_at_any_text_size() {
 
 #[test]
 fn in_the_editor_escape_only_pauses_and_f5_is_left_alone() {
-    let mut rig = Rig::trial(&Fixture::new());
+    let mut rig = Harness::in_editor(&Fixture::new());
     rig.tap(Key::F5);
     rig.tap(Key::F9);
     assert!(rig.view.flow.toast.is_none());
     rig.tap(Key::Escape);
     rig.tap(Key::Escape);
-    assert!(rig.view.watching() == Some(0.0) && !rig.shows("SAVE GAME"));
+    assert!(rig.view.replay_speed() == Some(0.0) && !rig.shows("SAVE GAME"));
     rig.view.take_control();
     rig.finish_level();
     rig.click("BACK TO THE EDITOR");
-    assert_eq!(rig.status, Status::Left);
+    assert_eq!(rig.status, PlayStatus::Quit);
 }
 
 #[test]
 fn defeat_offers_the_last_checkpoint_or_the_start() {
     let mut fixture = Fixture::new();
-    let fatal = Action::Take(Goods { health: 1000.0, ..Default::default() });
-    fixture.trigger("one", When::Timer(1.0), vec![Action::Checkpoint, Action::Wait(0.5), fatal]);
-    let mut rig = Rig::trial(&fixture);
+    let fatal = Action::Take(Items { health: 1000.0, ..Default::default() });
+    fixture.trigger("one", TriggerEvent::Timer(1.0), vec![Action::Checkpoint, Action::Wait(0.5), fatal]);
+    let mut rig = Harness::in_editor(&fixture);
     rig.wait(3.2);
     rig.expect(&["YOU DIED"]);
     rig.click("TRY AGAIN");
@@ -202,8 +206,8 @@ fn defeat_offers_the_last_checkpoint_or_the_start() {
     rig.click("RESTART LEVEL");
     assert!(rig.view.state().tick() < 5);
 
-    fixture.trigger("one", When::Timer(0.1), vec![Action::Lose("The bridge fell.".into())]);
-    let mut rig = Rig::trial(&fixture);
+    fixture.trigger("one", TriggerEvent::Timer(0.1), vec![Action::Lose("The bridge fell.".into())]);
+    let mut rig = Harness::in_editor(&fixture);
     rig.wait(1.8);
     rig.expect(&["YOU FAILED", "The bridge fell."]);
 }
@@ -215,7 +219,7 @@ fn the_designers_font_is_used_where_it_has_the_letters_and_a_broken_one_is_passe
     (fixture.project.game.title, fixture.project.game.theme.font) = ("Dust山".into(), Some("font".into()));
     let mut families_with = |font: &[u8]| {
         fixture.assets.insert("font".into(), font.to_vec());
-        let mut rig = Rig::shipped(&fixture, data.path());
+        let mut rig = Harness::shipped(&fixture, data.path());
         rig.wait(0.1);
         let title = rig.output.shapes.iter().find_map(|clipped| match &clipped.shape {
             Shape::Text(text) if text.galley.text() == "DUST山" => Some(text.galley.job.clone()),
@@ -234,7 +238,7 @@ fn the_designers_font_is_used_where_it_has_the_letters_and_a_broken_one_is_passe
 fn random_input_in_any_window_always_leaves_something_to_see() {
     let (mut fixture, data) = (Fixture::new(), tempdir().unwrap());
     fixture.guard("one", 3.0, 6.0);
-    let mut rig = Rig::begun(&fixture, data.path());
+    let mut rig = Harness::new_game(&fixture, data.path());
     rig.frame_seconds = 0.2;
     let keys = [Key::Enter, Key::Enter, Key::Escape, Key::W, Key::S, Key::A, Key::D, Key::Delete, Key::F5, Key::F9];
     let mut seed = 1_u32;

@@ -6,28 +6,28 @@ use eframe::egui::{Event, Key, Pos2, vec2};
 use glam::Vec3;
 use ridgeline_formats::{
     assets::Assets,
-    project::{Level, Project, object::Kind},
-    save::Progress,
+    player::save::LevelEntry,
+    project::{Level, Project, object::ObjectKind},
 };
 use ridgeline_sim::{
     TICKS_PER_SECOND,
-    angles::{pitch_of, turn_between, yaw_of},
+    angles::{angle_delta, pitch_of, yaw_of},
 };
 
-use super::rig::Rig;
-use crate::play::{Profile, Status, Venue, session::Session};
+use super::harness::Harness;
+use crate::play::{LoadedLevel, PlayStatus, PlayerProfile, level_session::LevelSession};
 
 const MOVES: [Key; 12] =
     [Key::W, Key::W, Key::A, Key::S, Key::D, Key::Space, Key::E, Key::R, Key::C, Key::Num1, Key::Num2, Key::Num3];
 const RARE_KEYS: [Key; 5] = [Key::Escape, Key::F5, Key::F9, Key::Tab, Key::Enter];
 /// Random input would never leave the first field, so the player is teleported this often, and after most deaths.
-const TICKS_IN_A_PLACE: u32 = 90 * TICKS_PER_SECOND;
+const TICKS_PER_TELEPORT: u32 = 90 * TICKS_PER_SECOND;
 
 struct Soak {
-    rig: Rig,
+    rig: Harness,
     random: fastrand::Rng,
     /// Each level, with the places of its enemies and pickups.
-    venues: Vec<(Venue, Vec<Vec3>)>,
+    levels: Vec<(LoadedLevel, Vec<Vec3>)>,
     assets: Arc<Assets>,
     kills: u32,
     _data: tempfile::TempDir,
@@ -40,13 +40,13 @@ impl Soak {
         let assets = Arc::new(Assets::new(files.clone(), project.imports.clone()));
         let venue = |name: &String| {
             let objects = Level::read(&*files, name).unwrap().objects.into_values();
-            let sights = objects.filter(|object| matches!(object.kind, Kind::Enemy(_) | Kind::Pickup(_)));
-            (Venue::load(name, &project.definitions, &assets).unwrap(), sights.map(|it| it.position).collect())
+            let sights = objects.filter(|object| matches!(object.kind, ObjectKind::Enemy(_) | ObjectKind::Pickup(_)));
+            (LoadedLevel::load(name, &project.definitions, &assets).unwrap(), sights.map(|it| it.position).collect())
         };
         let venues = project.game.levels.iter().map(venue).collect();
-        let mut rig = Rig::of(project, assets.clone(), Some(Profile::open(data.path().into())));
+        let mut rig = Harness::with_project(project, assets.clone(), Some(PlayerProfile::open(data.path().into())));
         rig.frame_seconds = 0.1;
-        Self { rig, random: fastrand::Rng::with_seed(1), venues, assets, kills: 0, _data: data }
+        Self { rig, random: fastrand::Rng::with_seed(1), levels: venues, assets, kills: 0, _data: data }
     }
 
     fn run(&mut self, game_seconds: u32) {
@@ -55,8 +55,8 @@ impl Soak {
             let (tick, kills) = (self.rig.view.state().tick(), self.rig.view.state().statistics().kills);
             let events = self.random_events();
             self.rig.frame(events);
-            self.rig.forget_cues();
-            self.rig.status = Status::Running;
+            self.rig.discard_audio();
+            self.rig.status = PlayStatus::Running;
             // A load goes to another tick without playing the ones between.
             let gone = self.rig.view.state().tick().checked_sub(tick).filter(|&gone| gone < 20).unwrap_or(0);
             let is_over = self.rig.view.state().outcome().is_some();
@@ -66,9 +66,10 @@ impl Soak {
             assert!(idle_frames < 100_000, "the game can't be got back to");
             if idle_frames % 20 == 19 {
                 self.rig.tap(if self.random.bool() { Key::Escape } else { Key::Enter });
-            } else if played - moved_at > TICKS_IN_A_PLACE || (is_over && idle_frames == 1 && self.random.u8(..10) > 0)
+            } else if played - moved_at > TICKS_PER_TELEPORT
+                || (is_over && idle_frames == 1 && self.random.u8(..10) > 0)
             {
-                self.go_elsewhere();
+                self.teleport();
                 moved_at = played;
             }
         }
@@ -80,7 +81,7 @@ impl Soak {
         let ways = alive.filter(|other| other.health > 0.0).map(|other| other.feet - player.feet - Vec3::Y * 0.5);
         // The aim drifts towards whoever is nearest, or hardly a shot would hit.
         let way = ways.min_by_key(|way| way.length_squared().to_bits()).unwrap_or(Vec3::X);
-        let degrees = vec2(-turn_between(player.yaw, yaw_of(way)), player.pitch - pitch_of(way));
+        let degrees = vec2(-angle_delta(player.yaw, yaw_of(way)), player.pitch - pitch_of(way));
         let mut events = vec![Event::MouseMoved(degrees * 8.0 + vec2(random.f32() - 0.5, random.f32() - 0.5) * 60.0)];
         let anywhere = Pos2::new(random.f32() * rig.size.x, random.f32() * rig.size.y);
         match random.u32(..1000) {
@@ -95,12 +96,12 @@ impl Soak {
         events
     }
 
-    fn go_elsewhere(&mut self) {
-        let (venue, places) = &self.venues[self.random.usize(..self.venues.len())];
+    fn teleport(&mut self) {
+        let (venue, places) = &self.levels[self.random.usize(..self.levels.len())];
         let mut venue = venue.clone();
         venue.start = Some((places[self.random.usize(..places.len())], self.random.f32() * 360.0));
-        let progress = Progress { seed: self.random.u64(..), ..Progress::default() };
-        self.rig.view.flow.campaign.session = Session::at_start(venue, progress, &self.assets);
+        let progress = LevelEntry { seed: self.random.u64(..), ..LevelEntry::default() };
+        self.rig.view.flow.campaign.session = LevelSession::at_start(venue, progress, &self.assets);
     }
 }
 

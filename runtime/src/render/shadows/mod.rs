@@ -1,31 +1,31 @@
 //! The sun's two shadow map cascades: a sharp one in front of the camera, and a wide one that is seldom redrawn.
 
-mod lens;
+mod frustum;
 
-pub(super) use lens::ShadowLens;
+pub(super) use frustum::ShadowFrustum;
 
 use glam::{IVec2, Mat4};
-use ridgeline_formats::bounds::Sphere;
+use ridgeline_formats::bounds::BoundingSphere;
 use three_d::{Context, Viewport};
 
-use super::target::{DepthMap, Target};
-use lens::{Area, SIZE};
+use super::framebuffer::{DepthMap, RenderTarget};
+use frustum::{SIZE, TexelRect};
 
-const WHOLE: Area = [0, 0, SIZE, SIZE];
+const WHOLE: TexelRect = [0, 0, SIZE, SIZE];
 /// With more dynamic casters than this, one copy of the whole map is quicker than one for each.
-const MOST_MENDED: usize = 128;
+const MAX_DIRTY_RECTS: usize = 128;
 
 pub(super) struct ShadowMap {
     pub depths: DepthMap,
-    pub lens: ShadowLens,
+    pub frustum: ShadowFrustum,
 }
 
 /// What to draw into a map.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Casters {
     /// The terrain, billboards, and the models that never move.
-    Still,
-    Moving,
+    Static,
+    Dynamic,
     /// The static casters, and props that only loop a clip.
     Scenery,
 }
@@ -34,26 +34,26 @@ pub(super) enum Casters {
 /// only the rectangles that dynamic casters covered in the last.
 #[derive(Default)]
 pub(super) struct SunShadows {
-    maps: Option<Maps>,
+    maps: Option<Cascades>,
     /// Since the last frame.
     has_changed: bool,
     far_is_stale: bool,
 }
 
-struct Maps {
-    still: DepthMap,
+struct Cascades {
+    static_depths: DepthMap,
     near: ShadowMap,
     far: ShadowMap,
     /// Where `near` differs from `static_depths`.
-    covered: Vec<Area>,
+    dirty_rects: Vec<TexelRect>,
 }
 
 impl SunShadows {
-    pub(super) fn note_change(&mut self) {
+    pub(super) fn invalidate(&mut self) {
         (self.far_is_stale, self.has_changed) = (true, true);
     }
 
-    pub(super) fn is_catching_up(&self) -> bool {
+    pub(super) fn is_stale(&self) -> bool {
         self.far_is_stale
     }
 
@@ -61,31 +61,32 @@ impl SunShadows {
     pub(super) fn update(
         &mut self,
         context: &Context,
-        [near, far]: [ShadowLens; 2],
-        mut cast: impl FnMut(Viewport, Mat4, Casters) -> Vec<Sphere>,
+        [near, far]: [ShadowFrustum; 2],
+        mut cast: impl FnMut(Viewport, Mat4, Casters) -> Vec<BoundingSphere>,
     ) -> Option<[&ShadowMap; 2]> {
         let (is_new, has_changed) = (self.maps.is_none(), std::mem::take(&mut self.has_changed));
         // A drag changes the scene in every frame, so the far map waits for a frame with no change.
         let has_settled = self.far_is_stale && !has_changed;
         self.far_is_stale &= has_changed;
         if is_new {
-            let map = |lens| Some(ShadowMap { depths: DepthMap::new(context, SIZE as u32)?, lens });
+            let map = |lens| Some(ShadowMap { depths: DepthMap::new(context, SIZE as u32)?, frustum: lens });
             let still = DepthMap::new(context, SIZE as u32)?;
-            self.maps = Some(Maps { still, near: map(near)?, far: map(far)?, covered: Vec::new() });
+            self.maps =
+                Some(Cascades { static_depths: still, near: map(near)?, far: map(far)?, dirty_rects: Vec::new() });
         }
-        let Maps { still, near: shown, far: wide, covered } = self.maps.as_mut()?;
-        let mut redraw = |map: &DepthMap, lens: &ShadowLens, area @ [x, y, right, top]: Area, casters| {
+        let Cascades { static_depths: still, near: shown, far: wide, dirty_rects: covered } = self.maps.as_mut()?;
+        let mut redraw = |map: &DepthMap, lens: &ShadowFrustum, area @ [x, y, right, top]: TexelRect, casters| {
             if x < right && y < top {
                 let viewport = Viewport { x, y, width: (right - x) as u32, height: (top - y) as u32 };
-                Target { scissor: viewport.into(), ..map.target }.clear_depth(context);
+                RenderTarget { scissor: viewport.into(), ..map.target }.clear_depth(context);
                 cast(viewport, lens.cropped_to(area), casters);
             }
         };
-        if is_new || has_settled || wide.lens != far {
+        if is_new || has_settled || wide.frustum != far {
             redraw(&wide.depths, &far, WHOLE, Casters::Scenery);
-            (wide.lens, self.far_is_stale) = (far, false);
+            (wide.frustum, self.far_is_stale) = (far, false);
         }
-        match shown.lens.slid_towards(&near).filter(|_| !is_new && !has_changed) {
+        match shown.frustum.scrolled_towards(&near).filter(|_| !is_new && !has_changed) {
             Some((_, IVec2::ZERO)) => {}
             Some((lens, by)) => {
                 let kept @ [left, bottom, right, top] =
@@ -95,19 +96,19 @@ impl SunShadows {
                 for strip in
                     [[0, 0, left, SIZE], [right, 0, SIZE, SIZE], [left, 0, right, bottom], [left, top, right, SIZE]]
                 {
-                    redraw(still, &lens, strip, Casters::Still);
+                    redraw(still, &lens, strip, Casters::Static);
                 }
-                (shown.lens, *covered) = (lens, vec![WHOLE]);
+                (shown.frustum, *covered) = (lens, vec![WHOLE]);
             }
             None => {
-                redraw(still, &near, WHOLE, Casters::Still);
-                (shown.lens, *covered) = (near, vec![WHOLE]);
+                redraw(still, &near, WHOLE, Casters::Static);
+                (shown.frustum, *covered) = (near, vec![WHOLE]);
             }
         }
         shown.depths.copy_from(still, covered, [0, 0]);
-        let moving = cast(shown.depths.target.viewport, shown.lens.clip_from_world, Casters::Moving);
-        let areas = || moving.iter().map(|&sphere| shown.lens.area_under(sphere)).collect();
-        *covered = if moving.len() > MOST_MENDED { vec![WHOLE] } else { areas() };
+        let moving = cast(shown.depths.target.viewport, shown.frustum.clip_from_world, Casters::Dynamic);
+        let areas = || moving.iter().map(|&sphere| shown.frustum.rect_under(sphere)).collect();
+        *covered = if moving.len() > MAX_DIRTY_RECTS { vec![WHOLE] } else { areas() };
         Some([shown, wide])
     }
 }

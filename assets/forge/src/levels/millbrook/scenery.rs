@@ -1,7 +1,7 @@
 //! Millbrook's ground, buildings and plants.
 
 use glam::Vec2;
-use ridgeline_formats::project::Layer;
+use ridgeline_formats::project::TerrainLayer;
 
 use crate::{
     levels::tools::{Area, Land, Plant, Site, Spot, layer},
@@ -125,8 +125,8 @@ impl Map {
         site.level.terrain = land.finish(vec![
             layer("grass", 5.0),
             layer("meadow", 6.0),
-            Layer { height: Some((-64.0, 0.7)), ..layer("sand", 5.0) },
-            Layer { slope: Some((40.0, 90.0)), ..layer("cliff", 13.0) },
+            TerrainLayer { height: Some((-64.0, 0.7)), ..layer("sand", 5.0) },
+            TerrainLayer { slope: Some((40.0, 90.0)), ..layer("cliff", 13.0) },
             layer("snow", 14.0),
             layer("dirt", 5.0),
             layer("cobbles", 4.0),

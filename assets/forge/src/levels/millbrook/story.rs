@@ -3,8 +3,8 @@
 use glam::Vec3;
 use ridgeline_formats::project::{
     Id,
-    definitions::Goods,
-    object::{Kind, Motion, Opens, Patrol, orientation},
+    definitions::Items,
+    object::{DoorMotion, ObjectKind, OpenMode, Patrol, orientation},
 };
 
 use super::scenery::{CAMP, FORT, VILLAGE};
@@ -20,12 +20,12 @@ pub(super) fn tell(site: &mut Site) {
 }
 
 fn arrival(site: &mut Site) {
-    site.add(Kind::Start, Spot::new([168.5, 235.0], 9.0));
+    site.add(ObjectKind::Start, Spot::new([168.5, 235.0], 9.0));
     let guide =
         site.enemy("guide", "", Patrol::Stand, Spot::new([166.1, 229.8], -156.0)).named("Wren at the lookout").id;
     let lookout = site.zone("Lookout", [168.0, 6.0, 238.0], [70.0, 20.0, 34.0]);
     site.on(
-        When::LevelStarts,
+        TriggerEvent::LevelStarts,
         "Wren calls",
         [objective("wren", "Talk to Wren", guide), wren("You're the mechanic? Come and see what they've done.")],
     );
@@ -36,7 +36,7 @@ fn arrival(site: &mut Site) {
         ([172.0, 27.0, 130.0], [182.0, 30.0, 80.0], 1.5),
     ]);
     site.on(
-        When::Used(guide),
+        TriggerEvent::Used(guide),
         "Wren shows the way",
         [
             done("wren"),
@@ -44,12 +44,12 @@ fn arrival(site: &mut Site) {
             wren("Troopers in the village, the bridge drawn up, and my mast shut in their fort."),
             wren("Switch it back on and we can ask the mountain why. Take this, you'll want it."),
             Wait(11.0),
-            Give(Goods { armour: 25.0, ..Goods::default() }),
+            Give(Items { armour: 25.0, ..Items::default() }),
         ],
     )
     .prompt("Talk to Wren");
     site.on(
-        When::Left(lookout),
+        TriggerEvent::Left(lookout),
         "Setting off",
         [
             done("wren"),
@@ -77,12 +77,12 @@ fn mill(site: &mut Site, key: Id) {
     // It is placed raised, which is closed, and swings down about its north end.
     let (hinge, raised) = (Vec3::new(164.0, CAMP - 0.2, 146.0), Vec3::new(0.0, 90.0, -40.0));
     let middle = hinge - orientation(raised) * Vec3::X * 8.0;
-    let lowering = Motion {
+    let lowering = DoorMotion {
         swing: Vec3::Z * 40.0,
         pivot: Vec3::X * 4.0,
         seconds: 4.0,
-        opens: Opens::ByTrigger,
-        ..Motion::default()
+        opens: OpenMode::ByTrigger,
+        ..DoorMotion::default()
     };
     let bridge = site.prop("bridge", middle.to_array()).named("Drawbridge").sized([2.0, 1.2, 1.3]).moving(lowering);
     bridge.object.rotation = raised;
@@ -94,7 +94,7 @@ fn mill(site: &mut Site, key: Id) {
     site.lurkers("stalker", "wheat", &[[112.0, 188.0], [110.0, 197.0], [114.0, 205.0]]);
     site.lurkers("stalker", "wheat_again", &[[110.0, 192.0], [116.0, 184.0], [147.0, 211.0]]);
     site.on(
-        When::GroupCleared("village".into()),
+        TriggerEvent::GroupCleared("village".into()),
         "The village is free",
         [
             done("village"),
@@ -115,10 +115,10 @@ fn mill(site: &mut Site, key: Id) {
         Wait(2.0),
     ];
     let ambush = [unleash("wheat").to_vec(), vec![Wait(6.0)], unleash("wheat_again").to_vec()].concat();
-    site.on(When::Used(winch), "Lower the bridge, and spring the ambush", lower.into_iter().chain(ambush))
+    site.on(TriggerEvent::Used(winch), "Lower the bridge, and spring the ambush", lower.into_iter().chain(ambush))
         .prompt("Lower the bridge");
     site.on(
-        When::GroupCleared("wheat_again".into()),
+        TriggerEvent::GroupCleared("wheat_again".into()),
         "On to the camp",
         [
             objective("key", "Take the fort's key from the watchtower", key),
@@ -145,7 +145,7 @@ fn camp(site: &mut Site) -> Id {
 }
 
 fn fort(site: &mut Site, key: Id) {
-    let locked = Motion { opens: Opens::OnUse, key: Some("key".into()), ..Motion::default() };
+    let locked = DoorMotion { opens: OpenMode::OnUse, key: Some("key".into()), ..DoorMotion::default() };
     let gate = site.gate("Fort gate", Spot::new([182.0, FORT, 104.0], 180.0), 1.3, locked);
     site.guards("trooper", "ramp", &[[172.0, 113.0, 90.0]]);
     site.enemy("drone", "ramp", Patrol::Stand, Spot::new([158.0, 115.0], 90.0).at(0.0, 3.0, 0.0));
@@ -160,14 +160,15 @@ fn fort(site: &mut Site, key: Id) {
     let switch = site.prop("switch", Spot::new([182.0, FORT, 84.0], 180.0)).named("Mast switch").id;
     let pad = [172.5, FORT, 77.5];
     site.prop("beacon", pad);
-    let exit = site.add(Kind::Exit, pad).named("Way to the gorge").sized([2.0, 3.0, 2.0]).group("way_out").dormant().id;
+    let exit =
+        site.add(ObjectKind::Exit, pad).named("Way to the gorge").sized([2.0, 3.0, 2.0]).group("way_out").dormant().id;
     let guide = site
         .enemy("guide", "way_out", Patrol::Stand, Spot::new([176.0, 77.0], 200.0))
         .named("Wren at the fort")
         .dormant()
         .id;
     site.on(
-        When::PickedUp(key),
+        TriggerEvent::PickedUp(key),
         "The key is taken",
         [
             done("key"),
@@ -178,7 +179,7 @@ fn fort(site: &mut Site, key: Id) {
     );
     let yard = site.zone("Fort yard", [182.0, FORT, 99.0], [30.0, 6.0, 6.0]);
     site.on(
-        When::Entered(yard),
+        TriggerEvent::Entered(yard),
         "Into the fort",
         [objective("mast", "Switch the mast on", switch), Alert(group("garrison"))],
     );
@@ -189,7 +190,7 @@ fn fort(site: &mut Site, key: Id) {
         "Shoot down the drones",
     );
     site.on(
-        When::GroupCleared("swarm".into()),
+        TriggerEvent::GroupCleared("swarm".into()),
         "The way on opens",
         [
             done("swarm"),
@@ -198,7 +199,7 @@ fn fort(site: &mut Site, key: Id) {
             wren("One mast lit. The next is in Red Gorge, and the beacon will take us."),
         ],
     );
-    site.on(When::Used(guide), "Leave with Wren", [FinishLevel]).prompt("Leave with Wren");
+    site.on(TriggerEvent::Used(guide), "Leave with Wren", [FinishLevel]).prompt("Leave with Wren");
 }
 
 fn island(site: &mut Site) {
@@ -206,7 +207,7 @@ fn island(site: &mut Site) {
     site.supplies(&["armour", "grenades"], [218.0, 185.0]);
     let island = site.zone("Island", [219.0, 182.0], [10.0, 5.0, 10.0]);
     site.on(
-        When::Entered(island),
+        TriggerEvent::Entered(island),
         "Secret: the island",
         [sound("win", None), wren("You found my fishing tackle. Keep it.")],
     );

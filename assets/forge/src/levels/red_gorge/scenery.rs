@@ -1,7 +1,7 @@
 //! Red Gorge's ground, rocks and plants.
 
 use glam::Vec2;
-use ridgeline_formats::project::Layer;
+use ridgeline_formats::project::TerrainLayer;
 
 use crate::{
     levels::tools::{Area, Land, Plant, Site, Spot, layer},
@@ -110,7 +110,7 @@ impl Map {
         });
         site.level.terrain = land.finish(vec![
             layer("sand", 7.0),
-            Layer { slope: Some((31.0, 90.0)), ..layer("sandstone", 13.0) },
+            TerrainLayer { slope: Some((31.0, 90.0)), ..layer("sandstone", 13.0) },
             layer("dirt", 6.0),
             layer("meadow", 5.0),
             layer("gravel", 5.0),

@@ -2,11 +2,11 @@
 
 use glam::Vec3;
 use ridgeline_formats::{
+    model::shape::ShapeKind,
     project::{
         Id,
-        object::{Kind, Motion, Opens, Patrol},
+        object::{DoorMotion, ObjectKind, OpenMode, Patrol},
     },
-    shape::Form,
 };
 
 use super::{
@@ -27,9 +27,9 @@ pub(super) fn tell(site: &mut Site) {
 }
 
 fn arrival(site: &mut Site, dynamite: Id) {
-    site.add(Kind::Start, Spot::new([117.0, 256.0], -17.0));
+    site.add(ObjectKind::Start, Spot::new([117.0, 256.0], -17.0));
     site.on(
-        When::LevelStarts,
+        TriggerEvent::LevelStarts,
         "Wren calls",
         [
             objective("dynamite", "Find dynamite at the trading post", dynamite),
@@ -38,7 +38,7 @@ fn arrival(site: &mut Site, dynamite: Id) {
     );
     // A loadout would replace what was carried in; this only makes up what is missing.
     let shotgun = goods(&["shotgun"], &[]);
-    site.on(When::LevelStarts, "Lend a shotgun", [Give(goods(&["shotgun"], &[("shells", 12)]))])
+    site.on(TriggerEvent::LevelStarts, "Lend a shotgun", [Give(goods(&["shotgun"], &[("shells", 12)]))])
         .unless(Condition::Has(shotgun));
     site.supplies(&["bullets", "health"], [121.5, 243.0]);
 }
@@ -71,7 +71,7 @@ fn mine(site: &mut Site) {
     site.pickup("rocket_launcher", [MINE_FACE - 14.5, SAND + 0.05, 200.0]);
     let inside = site.zone("Deep in the mine", [MINE_FACE - 12.0, SAND + 0.5, 200.0], [6.0, 3.0, 4.0]);
     site.on(
-        When::Entered(inside),
+        TriggerEvent::Entered(inside),
         "Secret: the mine",
         [sound("win", None), wren("So that's how they dug it so fast.")],
     );
@@ -87,7 +87,7 @@ fn barricade(site: &mut Site, dynamite: Id, hall_door: Id) {
     let keg = site.prop("keg", [152.0, SAND, 165.6]).named("Powder keg").group("barricade").removable().id;
     let plunger = site.prop("switch", Spot::new([148.5, 178.0], 180.0)).named("Detonator").id;
     site.on(
-        When::PickedUp(dynamite),
+        TriggerEvent::PickedUp(dynamite),
         "The dynamite is found",
         [
             done("dynamite"),
@@ -98,13 +98,13 @@ fn barricade(site: &mut Site, dynamite: Id, hall_door: Id) {
     );
     let empty_handed = [wren("That needs something to detonate. Try the trading post.")];
     let has_dynamite = Condition::Has(key("dynamite"));
-    site.on(When::Used(plunger), "No dynamite yet", empty_handed)
+    site.on(TriggerEvent::Used(plunger), "No dynamite yet", empty_handed)
         .prompt("Detonate")
         .unless(has_dynamite.clone())
         .unless(Condition::ObjectiveDone("barricade".into()))
         .repeating();
     site.on(
-        When::Used(plunger),
+        TriggerEvent::Used(plunger),
         "Blow up the barricade",
         [
             Take(key("dynamite")),
@@ -134,9 +134,9 @@ fn gorge(site: &mut Site) {
         Wait(1.5),
         sound("trooper_alert", None),
     ];
-    site.on(When::Entered(bait), "Ambush in the gorge", spring.into_iter().chain(unleash("ambush")));
+    site.on(TriggerEvent::Entered(bait), "Ambush in the gorge", spring.into_iter().chain(unleash("ambush")));
     site.on(
-        When::GroupCleared("ambush".into()),
+        TriggerEvent::GroupCleared("ambush".into()),
         "The ambush is beaten",
         [wren("Next time I'll say 'wait' sooner."), Checkpoint],
     );
@@ -147,14 +147,17 @@ fn yard(site: &mut Site) -> Id {
     site.cover(&[[209.0, 115.0, 150.0], [217.0, 116.5, 130.0]]);
     site.barrels(&[[220.6, 116.0], [207.0, 110.0]]);
     site.loot_crate(&["health", "bullets"], [201.0, 122.0]);
-    let sliding = Motion {
+    let sliding = DoorMotion {
         slide: Vec3::X * 2.9,
         seconds: 0.7,
-        opens: Opens::OnApproach,
+        opens: OpenMode::OnApproach,
         returns_after: Some(3.0),
-        ..Motion::default()
+        ..DoorMotion::default()
     };
-    site.shape(Form::Block, PLATES, [214.0, HALL, 105.75], [3.0, 3.2, 0.2]).named("Pump house door").moving(sliding).id
+    site.shape(ShapeKind::Block, PLATES, [214.0, HALL, 105.75], [3.0, 3.2, 0.2])
+        .named("Pump house door")
+        .moving(sliding)
+        .id
 }
 
 fn pump_house(site: &mut Site, mast_switch: Id) {
@@ -174,23 +177,29 @@ fn pump_house(site: &mut Site, mast_switch: Id) {
 
     let valves = [("Lower valve", [224.6, HALL, 99.5]), ("Upper valve", [224.6, GALLERY, 92.2])];
     let [lower, upper] = valves.map(|(name, place)| site.prop("switch", Spot::new(place, 90.0)).named(name).id);
-    let shutter = Motion { slide: Vec3::Y * 3.1, seconds: 2.0, opens: Opens::ByTrigger, ..Motion::default() };
     let shutter =
-        site.shape(Form::Block, PLATES, [214.0, HALL, 90.25], [3.0, 3.2, 0.2]).named("Lift shutter").moving(shutter).id;
-    let rising = Motion {
+        DoorMotion { slide: Vec3::Y * 3.1, seconds: 2.0, opens: OpenMode::ByTrigger, ..DoorMotion::default() };
+    let shutter = site
+        .shape(ShapeKind::Block, PLATES, [214.0, HALL, 90.25], [3.0, 3.2, 0.2])
+        .named("Lift shutter")
+        .moving(shutter)
+        .id;
+    let rising = DoorMotion {
         slide: Vec3::Y * (MESA - HALL - 0.1),
         seconds: 9.0,
-        opens: Opens::OnRide,
+        opens: OpenMode::OnRide,
         returns_after: Some(4.0),
-        ..Motion::default()
+        ..DoorMotion::default()
     };
     let lift = site.prop("lift", [214.0, HALL, 86.0]).named("Lift").sized([1.3, 1.0, 1.3]).moving(rising).id;
     let call = site.prop("switch", Spot::new([216.6, MESA + 0.1, 82.0], 90.0)).named("Lift call").id;
-    site.on(When::Used(call), "Call the lift", [Toggle(Target::Object(lift))]).prompt("Call the lift").repeating();
+    site.on(TriggerEvent::Used(call), "Call the lift", [Toggle(Target::Object(lift))])
+        .prompt("Call the lift")
+        .repeating();
 
     let hall = site.zone("Pump hall", [214.0, HALL, 102.0], [22.0, 4.0, 5.0]);
     site.on(
-        When::Entered(hall),
+        TriggerEvent::Entered(hall),
         "Into the pump house",
         [
             done("pumps"),
@@ -201,10 +210,10 @@ fn pump_house(site: &mut Site, mast_switch: Id) {
     );
     for (valve, name) in [(lower, "lower"), (upper, "upper")] {
         let open = [done(name), sound("splash", valve), Add("valves".into(), 1)];
-        site.on(When::Used(valve), &format!("Open the {name} valve"), open).prompt("Open the valve");
+        site.on(TriggerEvent::Used(valve), &format!("Open the {name} valve"), open).prompt("Open the valve");
     }
     site.on(
-        When::VariableChanged("valves".into()),
+        TriggerEvent::VariableChanged("valves".into()),
         "Both valves are open",
         [
             Open(Target::Object(shutter)),
@@ -231,12 +240,16 @@ fn mesa(site: &mut Site) -> Id {
     }
 
     let top = site.zone("Top of the lift", [214.0, MESA + 0.5, 79.0], [8.0, 4.0, 6.0]);
-    site.on(When::Entered(top), "On the mesa", [Checkpoint]);
+    site.on(TriggerEvent::Entered(top), "On the mesa", [Checkpoint]);
     for (name, x, z, width, depth) in
         [("west", 160.0, 55.0, 96.0, 66.0), ("east", 240.0, 55.0, 40.0, 66.0), ("north", 214.0, 35.0, 12.0, 26.0)]
     {
         let drop = site.zone(&format!("Drop to the {name}"), [x, MESA - 13.0, z], [width, 6.0, depth]);
-        site.on(When::Entered(drop), &format!("A fall to the {name}"), [Lose("You fell from the mesa.".into())]);
+        site.on(
+            TriggerEvent::Entered(drop),
+            &format!("A fall to the {name}"),
+            [Lose("You fell from the mesa.".into())],
+        );
     }
 
     let switch = site.prop("switch", Spot::new([151.5, MESA, 55.0], -90.0)).named("Mast switch").id;
@@ -249,7 +262,7 @@ fn mesa(site: &mut Site) -> Id {
         "Hold the mast",
     );
     site.on(
-        When::GroupCleared("swarm".into()),
+        TriggerEvent::GroupCleared("swarm".into()),
         "The way on opens",
         [
             done("swarm"),
@@ -257,7 +270,7 @@ fn mesa(site: &mut Site) -> Id {
             wren("Two lit. That leaves the mountain, and this time I'm coming with you."),
         ],
     );
-    site.on(When::Entered(pad), "To the mountain", [ChangeLevel("wardens_peak".into())])
+    site.on(TriggerEvent::Entered(pad), "To the mountain", [ChangeLevel("wardens_peak".into())])
         .only_if(Condition::ObjectiveDone("swarm".into()));
     switch
 }

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 use ridgeline_formats::{
-    project::object::{Interior, Kind, Motion, Opens},
-    shape::Form,
+    model::shape::ShapeKind,
+    project::object::{DoorMotion, Interior, ObjectKind, OpenMode},
 };
 
 use super::scenery::{MESA, MINE_FACE, SAND};
@@ -45,7 +45,7 @@ fn adobe(site: &mut Site, name: &str, [west, north]: [f32; 2], [east, south]: [f
         site.block(PLANKS, [west - 0.6, top - 0.3, z], [west, top - 0.05, z + 0.25]);
     }
     let room = Interior { ambient: [156, 122, 112], ..Interior::default() };
-    site.add(Kind::Interior(room), [middle[0], foot - 0.1, middle[1]]).named(name).sized([
+    site.add(ObjectKind::Interior(room), [middle[0], foot - 0.1, middle[1]]).named(name).sized([
         east - west - 0.5,
         3.6,
         south - north - 0.5,
@@ -57,7 +57,7 @@ fn trading_post(site: &mut Site) {
     adobe(site, "Store", [158.0, 190.0], [167.0, 200.0], SAND);
     adobe(site, "Loft", [162.0, 190.0], [167.0, 196.0], ROOF);
     adobe(site, "Bunkhouse", [156.0, 207.0], [163.0, 214.0], SAND);
-    site.shape(Form::STAIRS, PLASTER, Spot::new([163.0, SAND, 201.2], -90.0), [2.0, ROOF - SAND, 6.0])
+    site.shape(ShapeKind::STAIRS, PLASTER, Spot::new([163.0, SAND, 201.2], -90.0), [2.0, ROOF - SAND, 6.0])
         .named("Stairs to the roof");
     site.block(PLASTER, [166.0, SAND, 200.2], [168.0, ROOF, 202.2]);
     site.props("stall", &[[153.5, 203.5, 80.0]]);
@@ -82,7 +82,9 @@ fn mine(site: &mut Site) {
         site.wall(PLANKS, [x, SAND + 0.05, 197.8], [x + 0.4, SAND + 3.4, 202.2], &[[200.0, 3.4, 0.0, 2.9]]);
     }
     let air = Interior { ambient: [138, 112, 112], visibility: 60.0, ..Interior::default() };
-    site.add(Kind::Interior(air), [MINE_FACE - 10.2, SAND - 0.2, 200.0]).named("Old mine").sized([19.0, 3.9, 5.2]);
+    site.add(ObjectKind::Interior(air), [MINE_FACE - 10.2, SAND - 0.2, 200.0])
+        .named("Old mine")
+        .sized([19.0, 3.9, 5.2]);
     site.lantern([end + 1.4, SAND + 0.05, 198.6]);
     site.lantern([face - 8.0, SAND + 0.05, 201.7]);
 }
@@ -100,37 +102,38 @@ fn pump_house(site: &mut Site) {
     );
     site.block(PLANKS, [201.5, HALL + 8.0, 89.5], [226.5, HALL + 8.6, 106.5]);
     for (z, yaw) in [(102.25, 0.0), (93.75, 180.0)] {
-        site.shape(Form::Ramp, PLATES, Spot::new([214.0, HALL + 8.6, z], yaw), [24.4, 3.4, 8.5]);
+        site.shape(ShapeKind::Ramp, PLATES, Spot::new([214.0, HALL + 8.6, z], yaw), [24.4, 3.4, 8.5]);
     }
     for x in [201.6, 206.5, 211.2, 215.8, 220.5, 225.4] {
         site.block(STONE, [x, HALL, 106.0], [x + 1.0, HALL + 8.0, 106.4]);
     }
-    site.shape(Form::CYLINDER, BRICK, [228.6, SAND, 101.0], [3.2, 22.0, 3.2]).named("Chimney");
-    site.shape(Form::CYLINDER, STONE, [228.6, SAND + 22.0, 101.0], [3.9, 0.9, 3.9]);
+    site.shape(ShapeKind::CYLINDER, BRICK, [228.6, SAND, 101.0], [3.2, 22.0, 3.2]).named("Chimney");
+    site.shape(ShapeKind::CYLINDER, STONE, [228.6, SAND + 22.0, 101.0], [3.9, 0.9, 3.9]);
 
     site.block(PLANKS, [202.5, GALLERY - 0.3, 90.5], [225.5, GALLERY, 94.0]).named("Gallery");
-    site.shape(Form::STAIRS, PLANKS, [203.7, HALL, 97.0], [2.4, GALLERY - HALL, 6.0]).named("Stairs to the gallery");
+    site.shape(ShapeKind::STAIRS, PLANKS, [203.7, HALL, 97.0], [2.4, GALLERY - HALL, 6.0])
+        .named("Stairs to the gallery");
     site.row("fence", Spot::new([205.4, GALLERY, 93.8], 0.0), 5, 1.0);
     for x in [208.0, 220.0] {
         site.prop("pillar", [x, HALL, 93.5]).sized([1.0, 1.066, 1.0]);
     }
     for (x, seconds) in [(209.0, 1.3), (219.0, 1.7)] {
-        site.shape(Form::CYLINDER, PLATES, [x, HALL, 99.0], [3.4, 2.4, 3.4]).named("Pump");
-        site.shape(Form::CYLINDER, PLATES, [x, HALL + 6.4, 99.0], [2.4, 1.6, 2.4]);
-        let stroke = Motion {
+        site.shape(ShapeKind::CYLINDER, PLATES, [x, HALL, 99.0], [3.4, 2.4, 3.4]).named("Pump");
+        site.shape(ShapeKind::CYLINDER, PLATES, [x, HALL + 6.4, 99.0], [2.4, 1.6, 2.4]);
+        let stroke = DoorMotion {
             slide: Vec3::Y * 1.6,
             seconds,
-            opens: Opens::Always,
+            opens: OpenMode::Always,
             returns_after: Some(0.1),
-            ..Motion::default()
+            ..DoorMotion::default()
         };
-        site.shape(Form::CYLINDER, "surfaces/plaster", [x, HALL + 2.4, 99.0], [1.9, 2.3, 1.9])
+        site.shape(ShapeKind::CYLINDER, "surfaces/plaster", [x, HALL + 2.4, 99.0], [1.9, 2.3, 1.9])
             .named("Piston")
             .moving(stroke);
-        site.shape(Form::CYLINDER, PLATES, [x, HALL + 2.4, 99.0], [0.5, 4.0, 0.5]);
+        site.shape(ShapeKind::CYLINDER, PLATES, [x, HALL + 2.4, 99.0], [0.5, 4.0, 0.5]);
     }
     let air = Interior { ambient: [158, 140, 156], fog: [96, 66, 58], visibility: 90.0 };
-    site.add(Kind::Interior(air), [214.0, SAND, 98.0]).named("Pump hall").sized([23.5, 8.5, 15.5]);
+    site.add(ObjectKind::Interior(air), [214.0, SAND, 98.0]).named("Pump hall").sized([23.5, 8.5, 15.5]);
     for place in [[211.5, HALL, 104.6], [224.4, HALL, 104.4], [212.0, GALLERY, 91.2]] {
         site.lantern(place);
     }

@@ -2,8 +2,8 @@
 
 use glam::{Vec3, Vec3Swizzles};
 use ridgeline_formats::{
-    project::object::{Kind, Object},
-    shape::{Form, Shape},
+    model::shape::{PropShape, ShapeKind},
+    project::object::{Object, ObjectKind},
 };
 
 use super::{
@@ -16,9 +16,15 @@ pub(crate) type Opening = [f32; 4];
 
 impl Site {
     /// `surface` is a picture's name in the kit, with its folder.
-    pub(crate) fn shape(&mut self, form: Form, surface: &str, spot: impl Into<Spot>, size: [f32; 3]) -> Placed<'_> {
-        let shape = Shape::new(form, format!("assets/{surface}.png")).tiled(4.0);
-        let kind: Kind = Object::shape(shape, Vec3::ZERO, Vec3::ONE).kind;
+    pub(crate) fn shape(
+        &mut self,
+        form: ShapeKind,
+        surface: &str,
+        spot: impl Into<Spot>,
+        size: [f32; 3],
+    ) -> Placed<'_> {
+        let shape = PropShape::new(form, format!("assets/{surface}.png")).tiled(4.0);
+        let kind: ObjectKind = Object::shape(shape, Vec3::ZERO, Vec3::ONE).kind;
         self.add(kind, spot).sized(size)
     }
 
@@ -30,7 +36,7 @@ impl Site {
         let reach = (size / 2.0 - radius).with_y(0.0);
         let ends = [base - reach, base + reach].map(|end| end.extend(radius * 1.3 + 0.6).to_array());
         self.keep_bare(&Area::line(&ends));
-        self.shape(Form::Block, surface, base.to_array(), size.into())
+        self.shape(ShapeKind::Block, surface, base.to_array(), size.into())
     }
 
     /// A block with openings through its thinner side, given in order along its longer one.

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use ridgeline_formats::project::{
     Colour, Id,
-    object::{Interior, Kind, Motion},
+    object::{DoorMotion, Interior, ObjectKind},
 };
 
 use super::{
@@ -45,10 +45,11 @@ impl Site {
             self.prop("roof", spot.at(middle(bay), height, 0.0)).sized([1.0, 1.5, 1.05]);
         }
         self.prop("chimney", spot.at(length / 2.0 - 1.4, height + 0.3, 0.8));
-        let hinged = Motion { swing: Vec3::Y * 100.0, pivot: Vec3::X * -0.8, seconds: 0.6, ..Motion::default() };
+        let hinged =
+            DoorMotion { swing: Vec3::Y * 100.0, pivot: Vec3::X * -0.8, seconds: 0.6, ..DoorMotion::default() };
         self.prop("door", spot.at(middle(0), 0.0, -2.0)).named(&format!("{name}: door")).moving(hinged);
         let room = Interior { ambient: [150, 124, 112], ..Interior::default() };
-        self.add(Kind::Interior(room), spot).named(name).sized([length, height + 0.1, BAY]);
+        self.add(ObjectKind::Interior(room), spot).named(name).sized([length, height + 0.1, BAY]);
         self.light(spot.at(0.0, height - 0.7, -0.5), LAMPLIGHT, 1.3, 7.0);
         let [from, to] = [-0.5, 0.5].map(|end| self.position(spot.at(end * (length - 2.0), 0.0, 0.0)).extend(3.4));
         self.keep_bare(&Area::line(&[from.into(), to.into()]));
@@ -68,7 +69,7 @@ impl Site {
             let rungs = self.prop("ladder", spot.at(0.0, piece as f32 * height / pieces, 0.0));
             rungs.sized([1.0, height / pieces / STOREY, 1.0]);
         }
-        self.add(Kind::Ladder, spot.at(0.0, 0.0, -0.17)).named(name).sized([1.0, height, 0.2]);
+        self.add(ObjectKind::Ladder, spot.at(0.0, 0.0, -0.17)).named(name).sized([1.0, height, 0.2]);
     }
 
     /// `count` pieces in a row to the spot's right, each a bay long at a `scale` of 1.
@@ -94,9 +95,9 @@ impl Site {
     }
 
     /// A gateway, and the portcullis in it that sinks into the ground.
-    pub(crate) fn gate(&mut self, name: &str, spot: Spot, scale: f32, motion: Motion) -> Id {
+    pub(crate) fn gate(&mut self, name: &str, spot: Spot, scale: f32, motion: DoorMotion) -> Id {
         self.prop("gateway", spot).scaled(scale);
-        let motion = Motion { slide: Vec3::NEG_Y * 4.5 * scale, seconds: 2.2, ..motion };
+        let motion = DoorMotion { slide: Vec3::NEG_Y * 4.5 * scale, seconds: 2.2, ..motion };
         self.prop("portcullis", spot).named(name).scaled(scale).moving(motion).id
     }
 

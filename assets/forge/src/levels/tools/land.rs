@@ -1,7 +1,7 @@
 //! Sculpts a level's ground.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use ridgeline_formats::project::{Layer, Terrain};
+use ridgeline_formats::project::{Terrain, TerrainLayer};
 
 use super::area::Area;
 use crate::{
@@ -22,8 +22,8 @@ pub(crate) struct Land {
 }
 
 /// One of the kit's grounds, of which a copy covers `size` metres.
-pub(crate) fn layer(name: &str, size: f32) -> Layer {
-    Layer { picture: format!("assets/ground/{name}.png").into(), size, ..Layer::default() }
+pub(crate) fn layer(name: &str, size: f32) -> TerrainLayer {
+    TerrainLayer { texture: format!("assets/ground/{name}.png").into(), size, ..TerrainLayer::default() }
 }
 
 impl Land {
@@ -111,12 +111,12 @@ impl Land {
         });
     }
 
-    pub(crate) fn finish(self, layers: Vec<Layer>) -> Terrain {
+    pub(crate) fn finish(self, layers: Vec<TerrainLayer>) -> Terrain {
         let height = |place: Vec2| {
             let sample = (place / self.cell).round();
             self.heights[sample.y as usize * self.samples + sample.x as usize]
         };
-        Terrain { layers, ..Terrain::shaped(self.samples, self.samples, self.cell, RANGE, height) }
+        Terrain { layers, ..Terrain::from_fn(self.samples, self.samples, self.cell, RANGE, height) }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Covers the ground with paint, plants and rocks.
 
 use glam::{Vec2, Vec3};
-use ridgeline_formats::project::object::{Billboard, BillboardMode, Kind};
+use ridgeline_formats::project::object::{Billboard, BillboardMode, ObjectKind};
 
 use super::site::{Site, Spot};
 use crate::maths::ease;
@@ -54,9 +54,9 @@ impl Site {
     /// Each is given as x, z and height.
     pub(crate) fn plant(&mut self, Plant(name, width, _, mode): Plant, places: &[[f32; 3]]) {
         for &[x, z, height] in places {
-            let billboard = Billboard { picture: format!("assets/plants/{name}.png").into(), mode };
+            let billboard = Billboard { texture: format!("assets/plants/{name}.png").into(), mode };
             let spot = Spot::from([x, z]).at(0.0, -0.03 * height, 0.0);
-            self.add(Kind::Billboard(billboard), spot).sized([height * width, height, height * width]);
+            self.add(ObjectKind::Billboard(billboard), spot).sized([height * width, height, height * width]);
         }
     }
 

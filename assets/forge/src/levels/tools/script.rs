@@ -1,10 +1,10 @@
 //! Short ways to write triggers.
 
-pub(crate) use ridgeline_formats::project::story::{Action, Action::*, Condition, Target, When};
+pub(crate) use ridgeline_formats::project::story::{Action, Action::*, Condition, Target, TriggerEvent};
 use ridgeline_formats::project::{
     Id,
-    definitions::Goods,
-    story::{CameraStop, Line, Objective, Trigger},
+    definitions::Items,
+    story::{CameraStop, DialogueLine, Objective, Trigger},
 };
 
 use super::site::Site;
@@ -13,7 +13,12 @@ use super::site::Site;
 pub(crate) struct Scripted<'a>(&'a mut Trigger);
 
 impl Site {
-    pub(crate) fn on(&mut self, when: When, name: &str, actions: impl IntoIterator<Item = Action>) -> Scripted<'_> {
+    pub(crate) fn on(
+        &mut self,
+        when: TriggerEvent,
+        name: &str,
+        actions: impl IntoIterator<Item = Action>,
+    ) -> Scripted<'_> {
         let trigger = Trigger { name: name.into(), when, actions: actions.into_iter().collect(), ..Trigger::default() };
         Scripted(self.level.triggers.entry(self.next_id()).or_insert(trigger))
     }
@@ -22,7 +27,7 @@ impl Site {
     pub(crate) fn wake_mast(&mut self, switch: Id, objection: &str, answer: &str, task: &str) {
         let talk =
             [done("mast"), say("The Warden", objection), wren(answer), objective("swarm", task, None), Wait(4.0)];
-        self.on(When::Used(switch), "The mast wakes", talk.into_iter().chain(unleash("swarm")))
+        self.on(TriggerEvent::Used(switch), "The mast wakes", talk.into_iter().chain(unleash("swarm")))
             .prompt("Switch the mast on");
     }
 }
@@ -49,7 +54,7 @@ impl Scripted<'_> {
 }
 
 pub(crate) fn say(speaker: &str, text: &str) -> Action {
-    Say(Line { speaker: speaker.into(), text: text.into(), ..Line::default() })
+    Say(DialogueLine { speaker: speaker.into(), text: text.into(), ..DialogueLine::default() })
 }
 
 /// The keeper of the line, in person or by radio.
@@ -88,14 +93,14 @@ pub(crate) fn fly(views: &[([f32; 3], [f32; 3], f32)]) -> Action {
     FlyThrough(views.iter().map(stop).collect())
 }
 
-pub(crate) fn goods(weapons: &[&str], ammunition: &[(&str, u32)]) -> Goods {
-    Goods {
+pub(crate) fn goods(weapons: &[&str], ammunition: &[(&str, u32)]) -> Items {
+    Items {
         weapons: weapons.iter().map(|&name| name.into()).collect(),
         ammunition: ammunition.iter().map(|&(name, count)| (name.into(), count)).collect(),
-        ..Goods::default()
+        ..Items::default()
     }
 }
 
-pub(crate) fn key(name: &str) -> Goods {
-    Goods { keys: [name.into()].into(), ..Goods::default() }
+pub(crate) fn key(name: &str) -> Items {
+    Items { keys: [name.into()].into(), ..Items::default() }
 }

@@ -1,11 +1,13 @@
 //! A level while objects are being put in it.
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
-use ridgeline_formats::assets::Assets;
-use ridgeline_formats::project::{
-    Colour, Definitions, Id, Level,
-    definitions::Explosion,
-    object::{Breakable, Enemy, Kind, Light, Motion, Object, Patrol, Pickup, Prop},
+use ridgeline_formats::{
+    assets::Assets,
+    project::{
+        Colour, Definitions, Id, Level,
+        definitions::Explosion,
+        object::{Breakable, DoorMotion, Enemy, Light, Object, ObjectKind, Patrol, Pickup, Prop},
+    },
 };
 
 use ridgeline_sim::World;
@@ -100,7 +102,7 @@ impl Site {
         self.bare = std::mem::take(&mut self.bare).and(area);
     }
 
-    pub(crate) fn add(&mut self, kind: Kind, spot: impl Into<Spot>) -> Placed<'_> {
+    pub(crate) fn add(&mut self, kind: ObjectKind, spot: impl Into<Spot>) -> Placed<'_> {
         let (spot, id) = (spot.into(), self.next_id());
         let rotation = Vec3::Y * spot.yaw.round().rem_euclid(360.0);
         let object = Object { rotation, fixed: !spot.on_ground, ..Object::new(kind, self.position(spot)) };
@@ -120,7 +122,7 @@ impl Site {
         let (spot, moves) = (spot.into(), name.ends_with(".mdl"));
         self.keep_bare(&Area::disc(spot.position, 1.2));
         let model = format!("assets/props/{name}{}", if moves { "" } else { ".3ds" }).into();
-        self.add(Kind::Prop(Prop { model, clip: moves.then(|| "idle".into()), ..Prop::default() }), spot)
+        self.add(ObjectKind::Prop(Prop { model, clip: moves.then(|| "idle".into()), ..Prop::default() }), spot)
     }
 
     /// Several of a prop on the ground, each given as x, z and yaw.
@@ -139,7 +141,7 @@ impl Site {
     }
 
     pub(crate) fn enemy(&mut self, kind: &str, group: &str, patrol: Patrol, spot: impl Into<Spot>) -> Placed<'_> {
-        self.add(Kind::Enemy(Enemy { kind: kind.into(), patrol }), spot).group(group)
+        self.add(ObjectKind::Enemy(Enemy { kind: kind.into(), patrol }), spot).group(group)
     }
 
     /// Enemies that stand where they are put, each given as x, z and yaw.
@@ -160,7 +162,7 @@ impl Site {
     pub(crate) fn pickup(&mut self, kind: &str, spot: impl Into<Spot>) -> Placed<'_> {
         let spot = spot.into();
         self.keep_bare(&Area::disc(spot.position, 1.2));
-        self.add(Kind::Pickup(Pickup { kind: kind.into() }), spot)
+        self.add(ObjectKind::Pickup(Pickup { kind: kind.into() }), spot)
     }
 
     /// A row of pickups, from the spot to its right.
@@ -172,11 +174,11 @@ impl Site {
     }
 
     pub(crate) fn zone(&mut self, name: &str, spot: impl Into<Spot>, size: [f32; 3]) -> Id {
-        self.add(Kind::Zone, spot.into().at(0.0, -1.0, 0.0)).named(name).sized(size).id
+        self.add(ObjectKind::Zone, spot.into().at(0.0, -1.0, 0.0)).named(name).sized(size).id
     }
 
     pub(crate) fn light(&mut self, spot: impl Into<Spot>, colour: Colour, brightness: f32, range: f32) {
-        self.add(Kind::Light(Light { colour, brightness, range }), spot);
+        self.add(ObjectKind::Light(Light { colour, brightness, range }), spot);
     }
 
     /// Red ones, which explode.
@@ -225,13 +227,13 @@ impl Placed<'_> {
     }
 
     fn with_prop(self, change: impl FnOnce(&mut Prop)) -> Self {
-        if let Kind::Prop(prop) = &mut self.object.kind {
+        if let ObjectKind::Prop(prop) = &mut self.object.kind {
             change(prop);
         }
         self
     }
 
-    pub(crate) fn moving(self, motion: Motion) -> Self {
+    pub(crate) fn moving(self, motion: DoorMotion) -> Self {
         self.with_prop(|prop| prop.motion = Some(motion.into()))
     }
 

@@ -6,9 +6,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::project::{
     Id,
     object::Patrol,
-    waypoint::{Link, Route, Stop, Waypoint},
+    waypoint::{PatrolRoute, PatrolStop, Waypoint, WaypointLink},
 };
-use ridgeline_sim::scout::Scout;
+use ridgeline_sim::walk_tester::WalkTester;
 
 use super::{
     area::Area,
@@ -37,21 +37,23 @@ impl Site {
 
     /// A round of places, with a pause at each.
     pub(crate) fn route(&mut self, name: &str, places: &[[f32; 2]]) -> Patrol {
-        let stops =
-            places.iter().map(|&place| Stop { waypoint: self.waypoint(place, false), wait_seconds: 1.5 }).collect();
+        let stops = places
+            .iter()
+            .map(|&place| PatrolStop { waypoint: self.waypoint(place, false), wait_seconds: 1.5 })
+            .collect();
         let id = self.next_id();
-        self.level.routes.insert(id, Route { name: name.into(), stops });
+        self.level.routes.insert(id, PatrolRoute { name: name.into(), stops });
         Patrol::Route(id)
     }
 
     pub(crate) fn link(&mut self, from: Id, to: Id, one_way: bool) {
-        self.level.links.insert(self.next_id(), Link { from, to, one_way });
+        self.level.links.insert(self.next_id(), WaypointLink { from, to, one_way });
     }
 
     /// Fills `area` with waypoints, and links them with those already laid. Call it once the props are in place.
     pub(crate) fn fill_with_waypoints(&mut self, area: &Area) {
         let world = self.world();
-        let scout = &mut Scout::usual(&world);
+        let scout = &mut WalkTester::typical_enemy(&world);
         let laid: Vec<Id> = self.level.waypoints.keys().copied().collect();
         let across = (self.level.terrain.size().x / SPACING) as usize;
         for (row, column) in (0..across * across).map(|index| (index / across, index % across)) {
@@ -78,7 +80,7 @@ impl Site {
         self.drop_strays(laid);
     }
 
-    fn is_walk(&self, scout: &mut Scout, from: Vec3, to: Vec3) -> bool {
+    fn is_walk(&self, scout: &mut WalkTester, from: Vec3, to: Vec3) -> bool {
         let water = self.level.environment.water.unwrap_or(f32::MIN);
         let is_dry = |share| self.ground(from.lerp(to, share).xz()) > water - 0.2;
         spread(12).all(is_dry) && scout.walks_straight(from, to) && scout.walk(from, to).is_ok()

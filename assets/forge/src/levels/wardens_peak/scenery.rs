@@ -1,7 +1,7 @@
 //! The ground, buildings and trees of Warden's Peak.
 
 use glam::Vec2;
-use ridgeline_formats::{project::Layer, shape::Form};
+use ridgeline_formats::{model::shape::ShapeKind, project::TerrainLayer};
 
 use crate::{
     levels::tools::{Area, Land, Plant, Site, Spot, layer},
@@ -89,7 +89,7 @@ impl Map {
         });
         site.level.terrain = land.finish(vec![
             layer("snow", 8.0),
-            Layer { slope: Some((44.0, 90.0)), ..layer("slate", 13.0) },
+            TerrainLayer { slope: Some((44.0, 90.0)), ..layer("slate", 13.0) },
             layer("gravel", 4.0),
             layer("cobbles", 5.0),
         ]);
@@ -181,10 +181,11 @@ fn bridge(site: &mut Site) {
 }
 
 fn citadel(site: &mut Site) {
-    site.shape(Form::STAIRS, FLAGS, [160.0, WARD, 139.0], [9.0, CITADEL - WARD + 0.05, 18.0]).named("Great stairs");
+    site.shape(ShapeKind::STAIRS, FLAGS, [160.0, WARD, 139.0], [9.0, CITADEL - WARD + 0.05, 18.0])
+        .named("Great stairs");
     site.block(FLAGS, [152.0, WARD - 1.0, 124.0], [168.0, CITADEL + 0.05, 130.0]);
     for x in [154.5, 165.5] {
-        site.shape(Form::Ramp, STONE, [x, WARD + 1.2, 139.0], [2.0, CITADEL - WARD, 18.0]);
+        site.shape(ShapeKind::Ramp, STONE, [x, WARD + 1.2, 139.0], [2.0, CITADEL - WARD, 18.0]);
         site.block(STONE, [x - 1.0, WARD - 1.0, 130.0], [x + 1.0, WARD + 1.2, 149.5]);
         site.prop("flag.mdl", Spot::new([x, WARD + 1.2, 148.8], 20.0));
     }
@@ -196,7 +197,7 @@ fn citadel(site: &mut Site) {
     for (x, z, scale) in [(134.0, 122.0, 1.3), (186.0, 122.0, 1.3), (134.0, 76.0, 1.6), (186.0, 76.0, 1.6)] {
         site.prop("turret", [x, CITADEL, z]).scaled(scale);
     }
-    site.shape(Form::Cylinder { sides: 8 }, STONE, [160.0, CITADEL, 76.0], [17.0, 9.0, 17.0]);
+    site.shape(ShapeKind::Cylinder { sides: 8 }, STONE, [160.0, CITADEL, 76.0], [17.0, 9.0, 17.0]);
     site.prop("dish.mdl", Spot::new([160.0, CITADEL + 9.0, 76.0], 170.0)).named("The great dish").scaled(2.0);
     for (x, z) in [(149.0, 108.0), (171.0, 108.0), (149.0, 92.0), (171.0, 92.0)] {
         site.prop("pillar", [x, CITADEL, z]).sized([3.0, 1.5, 3.0]);

@@ -2,12 +2,12 @@
 
 use glam::Vec3;
 use ridgeline_formats::{
+    model::shape::ShapeKind,
     project::{
         Id,
         definitions::Music as Loops,
-        object::{Breakable, Kind, Motion, Opens, Patrol},
+        object::{Breakable, DoorMotion, ObjectKind, OpenMode, Patrol},
     },
-    shape::Form,
 };
 
 use super::scenery::{CITADEL, HAMLET, STONE, WARD};
@@ -16,18 +16,18 @@ use crate::levels::tools::{Site, Spot, blast, script::*};
 pub(super) fn tell(site: &mut Site) {
     wood(site);
     chasm(site);
-    let shut = Motion { opens: Opens::ByTrigger, ..Motion::default() };
+    let shut = DoorMotion { opens: OpenMode::ByTrigger, ..DoorMotion::default() };
     let gate = site.gate("Citadel gate", Spot::new([160.0, CITADEL, 122.0], 180.0), 1.5, shut);
     let warden = arena(site, gate);
     ward(site, gate, warden);
 }
 
 fn wood(site: &mut Site) {
-    site.add(Kind::Start, Spot::new([171.0, 268.0], 6.0));
+    site.add(ObjectKind::Start, Spot::new([171.0, 268.0], 6.0));
     site.enemy("escort", "", Patrol::Stand, Spot::new([167.6, 261.0], -150.0)).named("Wren");
     let far_end = site.zone("End of the bridge", [160.0, WARD, 178.0], [8.0, 5.0, 3.0]);
     site.on(
-        When::LevelStarts,
+        TriggerEvent::LevelStarts,
         "Wren comes along",
         [
             objective("cross", "Cross the chasm", far_end),
@@ -36,12 +36,12 @@ fn wood(site: &mut Site) {
     );
     let guns = ["shotgun", "rocket_launcher"];
     let lent = Give(goods(&guns, &[("shells", 12), ("rockets", 4)]));
-    site.on(When::LevelStarts, "Lend the heavy guns", [lent]).unless(Condition::Has(goods(&guns, &[])));
+    site.on(TriggerEvent::LevelStarts, "Lend the heavy guns", [lent]).unless(Condition::Has(goods(&guns, &[])));
 
     site.lurkers("stalker", "pack", &[[146.0, 238.0], [172.0, 234.0], [150.0, 230.0]]);
     let glade = site.zone("Glade", [160.0, HAMLET, 250.0], [60.0, 9.0, 3.0]);
     let howl = [sound("stalker_alert", None), wren("That wasn't the wind."), Wait(1.5)];
-    site.on(When::Entered(glade), "The pack closes in", howl.into_iter().chain(unleash("pack")));
+    site.on(TriggerEvent::Entered(glade), "The pack closes in", howl.into_iter().chain(unleash("pack")));
     let round = site.route("Between the huts", &[[152.0, 222.0], [158.0, 214.0], [163.0, 220.0], [157.0, 223.0]]);
     site.enemy("trooper", "hamlet", round, [158.0, 214.0]).named("Sentry");
     site.guards("trooper", "hamlet", &[[153.0, 208.5, 180.0], [165.0, 209.0, 170.0]]);
@@ -54,23 +54,24 @@ fn wood(site: &mut Site) {
 
 fn chasm(site: &mut Site) {
     let depths = site.zone("Depths of the chasm", [165.0, -24.0, 188.0], [240.0, 29.0, 50.0]);
-    site.on(When::Entered(depths), "A fall", [Lose("The chasm is deeper than it looks.".into())]);
+    site.on(TriggerEvent::Entered(depths), "A fall", [Lose("The chasm is deeper than it looks.".into())]);
 
-    site.shape(Form::Cylinder { sides: 8 }, STONE, [196.0, -22.0, 192.0], [5.0, WARD + 22.0, 5.0]).named("Broken pier");
+    site.shape(ShapeKind::Cylinder { sides: 8 }, STONE, [196.0, -22.0, 192.0], [5.0, WARD + 22.0, 5.0])
+        .named("Broken pier");
     site.block("surfaces/planks", [180.4, WARD - 0.3, 195.6], [183.6, WARD + 0.1, 201.0]).named("Ferry landing");
-    let crossing = Motion {
+    let crossing = DoorMotion {
         slide: Vec3::new(10.0, 0.0, -2.0),
         seconds: 5.0,
-        opens: Opens::Always,
+        opens: OpenMode::Always,
         returns_after: Some(2.5),
-        ..Motion::default()
+        ..DoorMotion::default()
     };
     site.prop("lift", [182.0, WARD - 0.15, 194.0]).named("Ferry").moving(crossing);
     site.supplies(&["armour", "rockets"], [195.4, WARD, 191.6]);
     site.pickup("rockets", [196.0, WARD, 193.0]);
     site.lantern([197.4, WARD, 190.8]);
     let pier = site.zone("On the pier", [196.0, WARD + 0.5, 192.0], [3.5, 3.0, 3.5]);
-    site.on(When::Entered(pier), "Secret: the pier", [sound("win", None), wren("I'll wait here, thank you.")]);
+    site.on(TriggerEvent::Entered(pier), "Secret: the pier", [sound("win", None), wren("I'll wait here, thank you.")]);
 }
 
 fn ward(site: &mut Site, gate: Id, warden: Id) {
@@ -105,7 +106,7 @@ fn ward(site: &mut Site, gate: Id, warden: Id) {
             .breakable(machine)
             .id;
         let reprisal = [done(side), sound("stalker_alert", None), Wait(1.5)].into_iter().chain(unleash(side));
-        site.on(When::Killed(id), &format!("The {side} generator fails"), reprisal);
+        site.on(TriggerEvent::Killed(id), &format!("The {side} generator fails"), reprisal);
         objective(side, &format!("Destroy the {side} generator"), id)
     });
     let outer = site.zone("Outer ward", [160.0, WARD, 160.0], [100.0, 12.0, 38.0]);
@@ -114,13 +115,13 @@ fn ward(site: &mut Site, gate: Id, warden: Id) {
         wren("The gate is held shut by two generators. You have my permission to break things."),
         Checkpoint,
     ];
-    site.on(When::Entered(outer), "Over the chasm", orders.into_iter().chain(generators));
-    site.on(When::Timer(35.0), "Drones come while the generators run", unleash("patrol"))
+    site.on(TriggerEvent::Entered(outer), "Over the chasm", orders.into_iter().chain(generators));
+    site.on(TriggerEvent::Timer(35.0), "Drones come while the generators run", unleash("patrol"))
         .only_if(Condition::Inside(outer))
         .unless(Condition::Gone(group("generators")))
         .repeating();
     site.on(
-        When::GroupCleared("generators".into()),
+        TriggerEvent::GroupCleared("generators".into()),
         "The gate opens",
         [
             Open(Target::Object(gate)),
@@ -153,7 +154,7 @@ fn arena(site: &mut Site, gate: Id) -> Id {
     let inside = site.zone("Inside the citadel", [160.0, CITADEL, 113.0], [50.0, 6.0, 4.0]);
     let (combat, ambience) = (Some("assets/music/combat.wav".into()), Some("assets/sounds/wind.wav".into()));
     site.on(
-        When::Entered(inside),
+        TriggerEvent::Entered(inside),
         "The Warden wakes",
         [
             Close(Target::Object(gate)),
@@ -170,12 +171,12 @@ fn arena(site: &mut Site, gate: Id) -> Id {
     );
     let mut help = unleash("honour_guard").to_vec();
     help.push(say("The Warden", "YOUR COMPLAINT HAS BEEN PASSED TO A COLLEAGUE."));
-    site.on(When::Timer(25.0), "The Warden calls for help", help)
+    site.on(TriggerEvent::Timer(25.0), "The Warden calls for help", help)
         .only_if(Condition::Equals("fighting".into(), 1))
         .repeating();
     let console = site.prop("switch", Spot::new([160.0, CITADEL, 86.0], 180.0)).named("Master switch").scaled(1.2).id;
     site.on(
-        When::Killed(warden),
+        TriggerEvent::Killed(warden),
         "The Warden falls",
         [
             done("warden"),
@@ -187,7 +188,7 @@ fn arena(site: &mut Site, gate: Id) -> Id {
         ],
     );
     site.on(
-        When::Used(console),
+        TriggerEvent::Used(console),
         "The line wakes",
         [
             done("dish"),

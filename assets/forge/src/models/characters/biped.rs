@@ -1,7 +1,7 @@
 //! The skeleton and the movements that all who walk on two legs share. Feet are placed, and the legs follow.
 
 use glam::{Vec3, vec3};
-use ridgeline_formats::model::Role;
+use ridgeline_formats::model::ClipRole;
 
 use crate::{
     maths::{cosine, curve, ease, fraction, mix, rotation, sine, swell},
@@ -34,7 +34,7 @@ pub(super) struct Gait {
 }
 
 impl Gait {
-    pub(super) fn motion(self, name: &'static str, role: Role) -> Motion {
+    pub(super) fn motion(self, name: &'static str, role: ClipRole) -> Motion {
         Motion::new(name, role, self.seconds).covering(self.stride / self.stance)
     }
 

@@ -1,7 +1,7 @@
 //! The flyer: one glaring eye between two ducted fans, with a gun slung beneath.
 
 use glam::{Vec3, vec3};
-use ridgeline_formats::{import_settings::Volume, model::Role};
+use ridgeline_formats::{import_settings::ColliderKind, model::ClipRole};
 
 use crate::{
     maths::{cosine, ease, sine, swell},
@@ -13,7 +13,7 @@ use crate::{
 const MIDDLE: f32 = 0.44;
 
 pub(super) fn figure(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Sphere);
+    let mut f = Figure::new(random, 256, ColliderKind::Sphere);
     let body = f.bone("body", 0, [0.0, MIDDLE, 0.0]);
     f.add(RED, ball(10, [0.27, 0.25, 0.3]).at([0.0, MIDDLE, 0.0])).detail(1.2);
     f.band(IRON.0, [0.0, 0.2, 0.0], [1.0, 0.3, 1.0]).band(CREAM.0, [0.0, 0.66, 0.0], [0.11, 0.4, 1.0]);
@@ -71,13 +71,13 @@ fn animate(f: &mut Figure, [body, eye, gun]: [usize; 3], ducts: [usize; 2], fans
             pose.turn(fans[side], [0.0, sign * 30.0 * frame, 0.0]);
         }
     };
-    f.animate(Motion::new("idle", Role::Idle, 1.2), 36, |pose, t| {
+    f.animate(Motion::new("idle", ClipRole::Idle, 1.2), 36, |pose, t| {
         pose.shift(body, Vec3::Y * 0.03 * sine(t));
         pose.turn(body, [2.0 * cosine(t), 0.0, 0.0]);
         pose.turn(eye, [0.0, 9.0 * sine(t), 0.0]);
         fly(pose, 36.0 * t, 0.0, 4.0 * cosine(t));
     });
-    for (name, role, seconds, tilt) in [("walk", Role::Walk, 0.4, 9.0), ("run", Role::Run, 0.3, 20.0)] {
+    for (name, role, seconds, tilt) in [("walk", ClipRole::Walk, 0.4, 9.0), ("run", ClipRole::Run, 0.3, 20.0)] {
         f.animate(Motion::new(name, role, seconds), 12, |pose, t| {
             pose.shift(body, Vec3::Y * 0.006 * sine(t));
             pose.turn(body, [-tilt, 0.0, 0.0]);
@@ -86,20 +86,20 @@ fn animate(f: &mut Figure, [body, eye, gun]: [usize; 3], ducts: [usize; 2], fans
             fly(pose, 12.0 * t, tilt, 0.0);
         });
     }
-    f.animate(Motion::new("attack", Role::Attack, 0.6).striking_at(0.45), 18, |pose, t| {
+    f.animate(Motion::new("attack", ClipRole::Attack, 0.6).striking_at(0.45), 18, |pose, t| {
         let (brace, kick) = (swell(t, [0.0, 0.35, 0.6, 1.0]), swell(t, [0.44, 0.52, 0.55, 0.9]));
         pose.shift(body, Vec3::Z * (0.14 * kick - 0.04 * brace));
         pose.turn(body, [16.0 * kick - 7.0 * brace, 0.0, 0.0]);
         pose.shift(gun, vec3(0.0, -0.03 * brace, 0.1 * kick - 0.05 * brace));
         fly(pose, 18.0 * t, 30.0 * kick, -14.0 * brace);
     });
-    f.animate(Motion::new("pain", Role::Pain, 0.35), 9, |pose, t| {
+    f.animate(Motion::new("pain", ClipRole::Pain, 0.35), 9, |pose, t| {
         let jolt = swell(t, [0.0, 0.2, 0.3, 1.0]);
         pose.shift(body, vec3(0.05, 0.04, 0.12) * jolt);
         pose.turn(body, [18.0 * jolt, 20.0 * jolt, 30.0 * jolt * cosine(t * 1.2)]);
         fly(pose, 9.0 * t, 0.0, 20.0 * jolt);
     });
-    f.animate(Motion::new("death", Role::Death, 1.0), 20, |pose, t| {
+    f.animate(Motion::new("death", ClipRole::Death, 1.0), 20, |pose, t| {
         let wrecked = ease(0.2, 0.85, t);
         pose.shift(body, Vec3::Y * (0.16 * swell(t, [0.0, 0.2, 0.25, 0.7]) - 0.19 * wrecked));
         pose.turn(body, [-12.0 * wrecked, 50.0 * wrecked, 62.0 * wrecked + 25.0 * sine(t * 2.0) * (1.0 - t)]);

@@ -1,7 +1,7 @@
 //! The friend: an old ranger in a wide hat and a teal coat, with a pack and a lantern staff.
 
 use glam::{Vec3, vec3};
-use ridgeline_formats::{import_settings::Volume, model::Role};
+use ridgeline_formats::{import_settings::ColliderKind, model::ClipRole};
 
 use super::biped::{Biped, Gait};
 use crate::{
@@ -18,7 +18,7 @@ const ARM: [Triple; 3] = [[0.22, 1.17, 0.0], [0.32, 0.95, 0.04], [0.37, 0.71, -0
 const LEG: [Triple; 3] = [[0.1, 0.72, 0.0], [0.115, 0.41, -0.035], [0.125, 0.1, 0.01]];
 
 pub(super) fn figure(random: Random) -> Figure {
-    let mut f = Figure::new(random, 512, Volume::Capsule);
+    let mut f = Figure::new(random, 512, ColliderKind::Capsule);
     let body = Biped::new(&mut f, 0.84, [0.0, 1.26, -0.01], ARM, LEG);
     trunk(&mut f, body);
     head(f.on(body.head));
@@ -115,21 +115,21 @@ fn animate(f: &mut Figure, body: Biped) {
         pose.turn(forearm, [50.0, -12.0, 0.0]);
         pose.orient(hand, rotation([pitch, 0.0, -7.0]));
     };
-    f.animate(Motion::new("idle", Role::Idle, 4.0), 40, |pose, t| {
+    f.animate(Motion::new("idle", ClipRole::Idle, 4.0), 40, |pose, t| {
         body.idle(pose, t);
         staff(pose, 0.0);
         pose.reach(body.arms[1], pose.place(body.hips, [-0.26, 0.86, -0.04]), [-1.0, 0.0, 0.5]);
     });
     let walk = Gait { seconds: 0.85, stride: 0.58, stance: 0.56, lift: 0.11, lean: 4.0 };
     let run = Gait { seconds: 0.55, stride: 0.68, stance: 0.33, lift: 0.26, lean: 15.0 };
-    for (gait, name, role) in [(walk, "walk", Role::Walk), (run, "run", Role::Run)] {
+    for (gait, name, role) in [(walk, "walk", ClipRole::Walk), (run, "run", ClipRole::Run)] {
         f.animate(gait.motion(name, role), 20, |pose, t| {
             body.stride(pose, gait, t);
             body.swing_arms(pose, t, 16.0 + 1.6 * gait.lean, 2.6 * gait.lean);
             staff(pose, -2.2 * gait.lean - 10.0 * cosine(t));
         });
     }
-    f.animate(Motion::new("attack", Role::Attack, 0.9).striking_at(0.5), 20, |pose, t| {
+    f.animate(Motion::new("attack", ClipRole::Attack, 0.9).striking_at(0.5), 20, |pose, t| {
         let (back, thrust) = (swell(t, [0.0, 0.3, 0.36, 0.5]), swell(t, [0.36, 0.5, 0.65, 1.0]));
         pose.shift(body.hips, Vec3::Z * (0.05 * back - 0.1 * thrust));
         pose.turn(body.chest, [8.0 * back - 14.0 * thrust, 30.0 * thrust - 28.0 * back, 0.0]);
@@ -139,20 +139,20 @@ fn animate(f: &mut Figure, body: Biped) {
         pose.turn(free_arm, [30.0 * back - 35.0 * thrust, 0.0, 0.0]);
         body.stand(pose, 0.07 * thrust);
     });
-    f.animate(Motion::new("pain", Role::Pain, 0.45), 10, |pose, t| {
+    f.animate(Motion::new("pain", ClipRole::Pain, 0.45), 10, |pose, t| {
         let jolt = body.flinch(pose, t);
         staff(pose, 18.0 * jolt);
         pose.turn(free_arm, [60.0 * jolt, 0.0, 0.0]);
         pose.turn(free_forearm, [80.0 * jolt, -30.0 * jolt, 0.0]);
     });
-    f.animate(Motion::new("death", Role::Death, 1.2), 28, |pose, t| {
+    f.animate(Motion::new("death", ClipRole::Death, 1.2), 28, |pose, t| {
         body.stand(pose, 0.0);
         staff(pose, 0.0);
         body.fall(pose, t, 0.25);
         pose.orient(hand, rotation([90.0 * ease(0.0, 0.65, t), 0.0, 0.0]));
     });
     f.keep_above_ground();
-    f.animate(Motion::new("wave", Role::Idle, 4.0), 60, |pose, t| {
+    f.animate(Motion::new("wave", ClipRole::Idle, 4.0), 60, |pose, t| {
         body.idle(pose, 0.0);
         staff(pose, 0.0);
         let raised = swell(t, [0.05, 0.17, 0.5, 0.65]);

@@ -1,7 +1,7 @@
 //! The biter: a low, spined beast that is mostly jaws. Its colours are ones that the Quake palette has ramps for.
 
 use glam::{Vec3, vec3};
-use ridgeline_formats::{import_settings::Volume, model::Role};
+use ridgeline_formats::{import_settings::ColliderKind, model::ClipRole};
 
 use super::biped::{Gait, SIDES};
 use crate::{
@@ -32,7 +32,7 @@ struct Beast {
 }
 
 pub(super) fn figure(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Box);
+    let mut f = Figure::new(random, 256, ColliderKind::Box);
     let chest = f.bone("chest", 0, [0.0, 0.64, 0.0]);
     let ribs = [[-0.14, 0.17, 0.17, 0.62], [0.1, 0.28, 0.27, 0.66], [0.32, 0.28, 0.28, 0.68], [0.5, 0.17, 0.18, 0.68]];
     f.add(HIDE, forward(&ribs)).dot(BELLY, [0.0, 0.38, -0.2], [0.22, 0.16, 0.5]);
@@ -125,14 +125,14 @@ impl Beast {
 
 fn animate(f: &mut Figure, beast: Beast) {
     let Beast { chest, rump, head, .. } = beast;
-    f.animate(Motion::new("idle", Role::Idle, 2.4), 20, |pose, t| {
+    f.animate(Motion::new("idle", ClipRole::Idle, 2.4), 20, |pose, t| {
         pose.shift(chest, Vec3::Y * (0.015 * sine(2.0 * t) - 0.02));
         pose.turn(head, [-6.0, 20.0 * sine(t), 6.0 * sine(t)]);
         beast.lash(pose, t, 12.0 + 6.0 * sine(4.0 * t));
         beast.stand(pose);
     });
     let walk = Gait { seconds: 0.64, stride: 0.6, stance: 0.52, lift: 0.13, lean: 0.0 };
-    f.animate(walk.motion("walk", Role::Walk), 12, |pose, t| {
+    f.animate(walk.motion("walk", ClipRole::Walk), 12, |pose, t| {
         pose.shift(chest, Vec3::Y * (0.015 * sine(2.0 * t) - 0.07));
         pose.turn(chest, [-3.0, 7.0 * cosine(t), 3.0 * sine(t)]);
         pose.turn(rump, [0.0, -15.0 * cosine(t), 0.0]);
@@ -141,7 +141,7 @@ fn animate(f: &mut Figure, beast: Beast) {
         beast.plant(pose, |leg| walk.foot(t + [0.0, 0.5, 0.5, 0.0][leg]));
     });
     let run = Gait { seconds: 0.44, stride: 0.68, stance: 0.25, lift: 0.26, lean: 0.0 };
-    f.animate(run.motion("run", Role::Run), 12, |pose, t| {
+    f.animate(run.motion("run", ClipRole::Run), 12, |pose, t| {
         pose.shift(chest, Vec3::Y * (0.06 * cosine(t - 0.85) - 0.04));
         pose.turn(chest, [10.0 * cosine(t - 0.65), 0.0, 0.0]);
         pose.turn(rump, [16.0 * cosine(t - 0.4), 0.0, 0.0]);
@@ -150,7 +150,7 @@ fn animate(f: &mut Figure, beast: Beast) {
         beast.lash(pose, 0.0, 24.0 + 8.0 * sine(t));
         beast.plant(pose, |leg| run.foot(t + [0.0, -0.1, 0.52, 0.44][leg]));
     });
-    f.animate(Motion::new("attack_bite", Role::Attack, 0.6).striking_at(0.5), 10, |pose, t| {
+    f.animate(Motion::new("attack_bite", ClipRole::Attack, 0.6).striking_at(0.5), 10, |pose, t| {
         let (back, lunge) = (swell(t, [0.0, 0.28, 0.3, 0.45]), swell(t, [0.3, 0.48, 0.6, 1.0]));
         pose.shift(chest, vec3(0.0, -0.06 * lunge - 0.02, 0.14 * back - 0.27 * lunge));
         pose.turn(chest, [9.0 * back, 0.0, 0.0]);
@@ -159,7 +159,7 @@ fn animate(f: &mut Figure, beast: Beast) {
         beast.stand(pose);
     });
     // The game carries the body through the air; the clip only stretches it.
-    f.animate(Motion::new("attack_leap", Role::Attack, 1.0).striking_at(0.3), 14, |pose, t| {
+    f.animate(Motion::new("attack_leap", ClipRole::Attack, 1.0).striking_at(0.3), 14, |pose, t| {
         let (crouch, flight) = (swell(t, [0.0, 0.2, 0.26, 0.36]), swell(t, [0.26, 0.38, 0.7, 0.86]));
         let landing = swell(t, [0.76, 0.86, 0.86, 1.0]);
         pose.shift(chest, vec3(0.0, 0.12 * flight - 0.2 * crouch - 0.14 * landing - 0.02, 0.14 * crouch));
@@ -169,7 +169,7 @@ fn animate(f: &mut Figure, beast: Beast) {
         let reach = [vec3(0.0, 1.0 - 0.9 * t, -0.5), vec3(0.0, 0.1 + 0.3 * t, 0.45)];
         beast.plant(pose, |leg| (reach[leg / 2] * flight, [-25.0, 80.0][leg / 2] * flight));
     });
-    f.animate(Motion::new("pain", Role::Pain, 0.35), 6, |pose, t| {
+    f.animate(Motion::new("pain", ClipRole::Pain, 0.35), 6, |pose, t| {
         let jolt = swell(t, [0.0, 0.2, 0.35, 1.0]);
         pose.shift(chest, vec3(0.04, -0.08, 0.13) * jolt);
         pose.turn(chest, [8.0 * jolt, 10.0 * jolt, -10.0 * jolt]);
@@ -177,7 +177,7 @@ fn animate(f: &mut Figure, beast: Beast) {
         beast.lash(pose, t, 12.0 + 32.0 * jolt);
         beast.stand(pose);
     });
-    f.animate(Motion::new("death", Role::Death, 1.1), 14, |pose, t| {
+    f.animate(Motion::new("death", ClipRole::Death, 1.1), 14, |pose, t| {
         let (rear, over) = (swell(t, [0.0, 0.22, 0.25, 0.6]), ease(0.15, 0.62, t));
         let twitch = sine(t * 4.0) * swell(t, [0.5, 0.65, 0.75, 1.0]);
         pose.shift(chest, vec3(-0.2 * over, 0.2 * rear - 0.36 * over, 0.15 * over));

@@ -1,7 +1,7 @@
 //! The rifleman: all shoulders and boots, in red armour, with a crested helmet.
 
 use glam::{Vec3, vec3};
-use ridgeline_formats::{import_settings::Volume, model::Role};
+use ridgeline_formats::{import_settings::ColliderKind, model::ClipRole};
 
 use super::biped::{Biped, Gait};
 use crate::{
@@ -17,7 +17,7 @@ const LEG: [Triple; 3] = [[0.13, 0.86, 0.0], [0.155, 0.5, -0.04], [0.17, 0.13, 0
 const GRIP: Vec3 = vec3(0.0, 1.1, -0.36);
 
 pub(super) fn figure(random: Random) -> Figure {
-    let mut f = Figure::new(random, 512, Volume::Capsule);
+    let mut f = Figure::new(random, 512, ColliderKind::Capsule);
     let body = Biped::new(&mut f, 0.98, [0.0, 1.46, -0.01], ARM, LEG);
     trunk(&mut f, body);
     helmet(f.on(body.head));
@@ -109,29 +109,29 @@ fn animate(f: &mut Figure, body: Biped, gun: usize) {
         pose.reach(body.arms[0], pose.place(gun, GRIP + vec3(0.02, -0.02, 0.04)), [1.0, -1.0, 0.5]);
         pose.reach(body.arms[1], pose.place(gun, GRIP + vec3(-0.02, 0.0, -0.25)), [-0.7, -1.0, 0.0]);
     };
-    f.animate(Motion::new("idle", Role::Idle, 3.2), 24, |pose, t| {
+    f.animate(Motion::new("idle", ClipRole::Idle, 3.2), 24, |pose, t| {
         body.idle(pose, t);
         hold(pose, 0.03 * sine(2.0 * t), 0.0);
     });
     let walk = Gait { seconds: 0.9, stride: 0.72, stance: 0.56, lift: 0.14, lean: 4.0 };
     let run = Gait { seconds: 0.62, stride: 0.84, stance: 0.33, lift: 0.32, lean: 17.0 };
-    for (gait, name, role) in [(walk, "walk", Role::Walk), (run, "run", Role::Run)] {
+    for (gait, name, role) in [(walk, "walk", ClipRole::Walk), (run, "run", ClipRole::Run)] {
         f.animate(gait.motion(name, role), 12, |pose, t| {
             body.stride(pose, gait, t);
             hold(pose, 0.2 - 0.15 * cosine(t), 0.25 * sine(2.0 * t));
         });
     }
     // It kicks three times, 0.12 s apart, for a burst.
-    f.animate(Motion::new("attack", Role::Attack, 0.96).striking_at(0.375), 16, |pose, t| {
+    f.animate(Motion::new("attack", ClipRole::Attack, 0.96).striking_at(0.375), 16, |pose, t| {
         let raised = swell(t, [0.0, 0.28, 0.8, 1.0]);
         body.stand(pose, 0.06 * raised);
         hold(pose, raised, swell(t, [0.38, 0.43, 0.7, 0.8]) * (0.55 - 0.45 * cosine(8.0 * t)));
     });
-    f.animate(Motion::new("pain", Role::Pain, 0.4), 6, |pose, t| {
+    f.animate(Motion::new("pain", ClipRole::Pain, 0.4), 6, |pose, t| {
         let jolt = body.flinch(pose, t);
         hold(pose, 0.0, 2.0 * jolt);
     });
-    f.animate(Motion::new("death", Role::Death, 1.1), 16, |pose, t| {
+    f.animate(Motion::new("death", ClipRole::Death, 1.1), 16, |pose, t| {
         body.stand(pose, 0.0);
         hold(pose, 0.0, 0.0);
         body.fall(pose, t, 0.24);

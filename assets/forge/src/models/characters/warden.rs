@@ -1,7 +1,7 @@
 //! The boss: a walking furnace with a cannon for one arm and a great fist for the other.
 
 use glam::{Vec3, vec3};
-use ridgeline_formats::{import_settings::Volume, model::Role};
+use ridgeline_formats::{import_settings::ColliderKind, model::ClipRole};
 
 use super::biped::{Biped, Gait};
 use crate::{
@@ -17,7 +17,7 @@ const ARM: [Triple; 3] = [[0.82, 2.4, 0.0], [1.08, 1.82, 0.14], [1.16, 1.12, -0.
 const LEG: [Triple; 3] = [[0.36, 1.3, 0.0], [0.45, 0.78, -0.14], [0.5, 0.24, 0.04]];
 
 pub(super) fn figure(random: Random) -> Figure {
-    let mut f = Figure::new(random, 512, Volume::Capsule);
+    let mut f = Figure::new(random, 512, ColliderKind::Capsule);
     let body = Biped::new(&mut f, 1.5, [0.0, 2.55, -0.3], ARM, LEG);
     trunk(&mut f, body);
     limbs(&mut f, body);
@@ -103,19 +103,19 @@ fn animate(f: &mut Figure, body: Biped) {
         body.swing_arms(pose, t, swing, 22.0);
         pose.turn(cannon, [32.0, 0.0, 0.0]);
     };
-    f.animate(Motion::new("idle", Role::Idle, 3.6), 36, |pose, t| {
+    f.animate(Motion::new("idle", ClipRole::Idle, 3.6), 36, |pose, t| {
         body.idle(pose, t);
         carry(pose, t, 3.0);
     });
     let walk = Gait { seconds: 1.2, stride: 1.05, stance: 0.58, lift: 0.26, lean: 5.0 };
     let run = Gait { seconds: 0.85, stride: 1.25, stance: 0.42, lift: 0.4, lean: 16.0 };
-    for (gait, name, role) in [(walk, "walk", Role::Walk), (run, "run", Role::Run)] {
+    for (gait, name, role) in [(walk, "walk", ClipRole::Walk), (run, "run", ClipRole::Run)] {
         f.animate(gait.motion(name, role), 24, |pose, t| {
             body.stride(pose, gait, t);
             carry(pose, t, 14.0 + gait.lean);
         });
     }
-    f.animate(Motion::new("attack_cannon", Role::Attack, 1.3).striking_at(0.5), 30, |pose, t| {
+    f.animate(Motion::new("attack_cannon", ClipRole::Attack, 1.3).striking_at(0.5), 30, |pose, t| {
         body.stand(pose, 0.0);
         carry(pose, 0.25, 0.0);
         pose.blend(swell(t, [0.0, 0.35, 0.78, 1.0]), |pose| {
@@ -130,7 +130,7 @@ fn animate(f: &mut Figure, body: Biped) {
             body.stand(pose, 0.14);
         });
     });
-    f.animate(Motion::new("attack_slam", Role::Attack, 1.5).striking_at(0.53), 36, |pose, t| {
+    f.animate(Motion::new("attack_slam", ClipRole::Attack, 1.5).striking_at(0.53), 36, |pose, t| {
         let (raised, down) = (swell(t, [0.0, 0.36, 0.43, 0.53]), swell(t, [0.43, 0.53, 0.7, 1.0]));
         pose.shift(body.hips, Vec3::Z * (0.1 * raised - 0.1 * down));
         pose.turn(body.hips, [-18.0 * down, 0.0, 0.0]);
@@ -143,12 +143,12 @@ fn animate(f: &mut Figure, body: Biped) {
         body.stand(pose, 0.36 * down + 0.03 * sine(t * 9.0) * down * ease(0.72, 0.55, t));
     });
     f.keep_above_ground();
-    f.animate(Motion::new("pain", Role::Pain, 0.5), 12, |pose, t| {
+    f.animate(Motion::new("pain", ClipRole::Pain, 0.5), 12, |pose, t| {
         let jolt = body.flinch(pose, t);
         carry(pose, 0.25, 0.0);
         pose.turn(fist_forearm, [45.0 * jolt, 0.0, 0.0]);
     });
-    f.animate(Motion::new("death", Role::Death, 2.4), 48, |pose, t| {
+    f.animate(Motion::new("death", ClipRole::Death, 2.4), 48, |pose, t| {
         // It shudders and sags before it topples.
         let failing = ease(0.0, 0.15, t);
         pose.turn(

@@ -1,6 +1,6 @@
 //! Things that light, mark or work something.
 
-use ridgeline_formats::import_settings::Volume;
+use ridgeline_formats::import_settings::ColliderKind;
 
 use crate::{
     maths::around,
@@ -20,7 +20,7 @@ pub(super) const ALL: &[Design<Figure>] = &[
 
 /// The lantern's middle is 2.7 m up.
 fn lamp(random: Random) -> Figure {
-    let mut f = Figure::new(random, 128, Volume::Box);
+    let mut f = Figure::new(random, 128, ColliderKind::Box);
     f.add(STONE, chunk([0.46, 0.4, 0.46], 0.05).tapered(0.4).at([0.0, 0.2, 0.0]));
     f.add(IRON, lathe(6, &[[0.4, 0.14], [0.7, 0.08], [2.2, 0.055], [2.34, 0.07], [2.46, 0.19]]));
     f.add(BRASS, lathe(6, &[[0.95, 0.08], [1.0, 0.11], [1.05, 0.08]]));
@@ -34,7 +34,7 @@ fn lamp(random: Random) -> Figure {
 }
 
 fn switch(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Box);
+    let mut f = Figure::new(random, 256, ColliderKind::Box);
     f.add(Paint(HAZARD.0, Pattern::Hazard(0.08)), chunk([0.6, 0.14, 0.5], 0.03).at([0.0, 0.07, 0.0]));
     f.add(IRON, chunk([0.3, 0.7, 0.26], 0.04).at([0.0, 0.48, 0.03]));
     f.add(TEAL, slab(&[[-0.26, 0.78], [-0.28, 0.95], [0.12, 1.28], [0.24, 1.28], [0.24, 0.78]], 0.66, 0.035));
@@ -50,7 +50,7 @@ fn switch(random: Random) -> Figure {
 
 /// Marks an exit: a pad to step on, under a crystal that can be seen from far off.
 fn beacon(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::None);
+    let mut f = Figure::new(random, 256, ColliderKind::None);
     f.add(STONE, lathe(12, &[[0.0, 1.4], [0.1, 1.3]]).faceted());
     f.dot(TEAL.0, [0.0, 0.1, 0.0], [1.05, 0.5, 1.05]);
     f.add(CYAN_LIGHT, lathe(12, &[[0.1, 0.75], [0.11, 0.75]]));
@@ -68,7 +68,7 @@ fn beacon(random: Random) -> Figure {
 
 /// One of the enemy's machines, with a glowing core that asks to be shot.
 fn generator(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Box);
+    let mut f = Figure::new(random, 256, ColliderKind::Box);
     f.add(Paint(HAZARD.0, Pattern::Hazard(0.2)), chunk([2.0, 0.3, 2.0], 0.06).at([0.0, 0.15, 0.0]));
     f.add(RED, lathe(8, &[[0.3, 0.95], [0.9, 0.9], [1.1, 0.65]]).faceted());
     f.add(FIRE_LIGHT, lathe(8, &[[1.1, 0.5], [2.3, 0.5]]));
@@ -84,7 +84,7 @@ fn generator(random: Random) -> Figure {
 }
 
 fn signpost(random: Random) -> Figure {
-    let mut f = Figure::new(random, 128, Volume::Box);
+    let mut f = Figure::new(random, 128, ColliderKind::Box);
     f.add(DARK_TIMBER, lathe(4, &[[0.0, 0.1], [2.0, 0.12], [2.1, 0.04]]));
     let arrow = slab(&[[-0.5, -0.14], [0.35, -0.14], [0.58, 0.0], [0.35, 0.14], [-0.5, 0.14], [-0.44, 0.0]], 0.05, 0.0);
     for (colour, y, turn) in [(PLANKS.0, 1.75, [5.0, 90.0, 0.0]), (TEAL.0, 1.38, [4.0, -90.0, 0.0])] {

@@ -1,6 +1,6 @@
 //! A half-timbered house in pieces, on a 4 m grid with 3 m storeys. Walls stand on the grid's lines, floors between.
 
-use ridgeline_formats::import_settings::Volume;
+use ridgeline_formats::import_settings::ColliderKind;
 
 use crate::{
     maths::around,
@@ -27,7 +27,7 @@ const FOOTING: Paint = Paint(MASONRY.0, Pattern::Masonry(0.3));
 const SHUTTER: Paint = Paint(0x35948f, Pattern::Planks(0.16));
 
 /// The posts at both ends and the beam over them.
-fn framed(random: Random, volume: Volume) -> Figure {
+fn framed(random: Random, volume: ColliderKind) -> Figure {
     let mut f = Figure::new(random, 512, volume);
     f.pair(DARK_TIMBER, block([0.2, 2.72, 0.4]).at([1.9, 1.36, 0.0]));
     f.add(DARK_TIMBER, block([4.0, 0.28, 0.44]).at([0.0, 2.86, 0.0])).dot(IRON.0, [1.88, 2.86, 0.0], [0.04, 0.04, 2.0]);
@@ -41,7 +41,7 @@ fn footing(f: &mut Figure, x: f32, length: f32) {
 }
 
 fn wall(random: Random) -> Figure {
-    let mut f = framed(random, Volume::Box);
+    let mut f = framed(random, ColliderKind::Box);
     footing(&mut f, 0.0, 3.6);
     f.add(PLASTER, block([3.6, 1.66, 0.26]).at([0.0, 1.89, 0.0]));
     f.add(DARK_TIMBER, block([0.18, 1.66, 0.35]).at([0.0, 1.89, 0.0]));
@@ -50,7 +50,7 @@ fn wall(random: Random) -> Figure {
 }
 
 fn wall_window(random: Random) -> Figure {
-    let mut f = framed(random, Volume::Mesh);
+    let mut f = framed(random, ColliderKind::Mesh);
     footing(&mut f, 0.0, 3.6);
     f.pair(PLASTER, block([1.0, 1.66, 0.26]).at([1.3, 1.89, 0.0]));
     f.add(PLASTER, block([1.6, 0.3, 0.26]).at([0.0, 2.57, 0.0]));
@@ -64,7 +64,7 @@ fn wall_window(random: Random) -> Figure {
 
 /// The opening is 1.6 m wide and 2.5 m high.
 fn doorway(random: Random) -> Figure {
-    let mut f = framed(random, Volume::Mesh);
+    let mut f = framed(random, ColliderKind::Mesh);
     [-1.41, 1.41].into_iter().for_each(|x| footing(&mut f, x, 0.78));
     f.pair(PLASTER, block([0.78, 1.66, 0.26]).at([1.41, 1.89, 0.0]));
     f.pair(TIMBER, chunk([0.24, 2.52, 0.48], 0.03).at([0.92, 1.26, 0.0]));
@@ -77,7 +77,7 @@ fn doorway(random: Random) -> Figure {
 }
 
 fn door(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Box);
+    let mut f = Figure::new(random, 256, ColliderKind::Box);
     f.add(Paint(SHUTTER.0, Pattern::Planks(0.2667)), block([1.6, 2.5, 0.12]).at([0.0, 1.25, 0.0]));
     for y in [0.55, 2.05] {
         f.add(IRON, block([1.56, 0.16, 0.16]).at([0.0, y, 0.0]));
@@ -89,7 +89,7 @@ fn door(random: Random) -> Figure {
 }
 
 fn floor(random: Random) -> Figure {
-    let mut f = Figure::new(random, 512, Volume::Box);
+    let mut f = Figure::new(random, 512, ColliderKind::Box);
     f.add(Paint(0xbb864e, Pattern::Planks(0.3333)), block([4.0, DECK, 3.6]).at([0.0, DECK / 2.0, 0.0]));
     for z in [-1.9, 1.9] {
         f.add(TIMBER, block([4.0, DECK, 0.2]).at([0.0, DECK / 2.0, z]));
@@ -99,7 +99,7 @@ fn floor(random: Random) -> Figure {
 
 /// Its ridge runs along X, and it ends flush there so that several make one long roof.
 fn roof(random: Random) -> Figure {
-    let mut f = Figure::new(random, 512, Volume::Mesh);
+    let mut f = Figure::new(random, 512, ColliderKind::Mesh);
     f.add(PLASTER, slab(&[[-2.2, 0.0], [2.2, 0.0], [0.0, 1.72]], 3.84, 0.0)).detail(0.6);
     for side in [-1.0, 1.0] {
         let pitch = |lift: f32, reach: f32| {
@@ -119,7 +119,7 @@ fn roof(random: Random) -> Figure {
 fn stairs(random: Random) -> Figure {
     const STEPS: usize = 12;
     let (rise, run) = ((3.0 + DECK) / STEPS as f32, 4.0 / STEPS as f32);
-    let mut f = Figure::new(random, 512, Volume::Mesh);
+    let mut f = Figure::new(random, 512, ColliderKind::Mesh);
     for share in around(STEPS) {
         let (x, top) = (4.0 * share - 2.0, (3.0 + DECK) * share + rise);
         f.add(Paint(PLANKS.0, Pattern::Timber), block([run, 0.08, 1.72]).at([x + run / 2.0, top - 0.04, 0.0]));
@@ -135,7 +135,7 @@ fn stairs(random: Random) -> Figure {
 
 /// Stout enough to hide the joint where two walls meet.
 fn pillar(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Box);
+    let mut f = Figure::new(random, 256, ColliderKind::Box);
     f.add(STONE, chunk([0.8, 0.4, 0.8], 0.06).at([0.0, 0.2, 0.0]));
     for (y, turn) in [(0.78, 3.0), (1.53, -4.0), (2.28, 2.0)] {
         f.add(Paint(MASONRY.0, STONE.1), chunk([0.62, 0.78, 0.62], 0.05).turned([0.0, turn, 0.0]).at([0.0, y, 0.0]));

@@ -1,7 +1,7 @@
 //! Tall things with outlines that can be told apart across a level.
 
 use glam::{Affine3A, Vec3};
-use ridgeline_formats::{import_settings::Volume, model::Role};
+use ridgeline_formats::{import_settings::ColliderKind, model::ClipRole};
 
 use crate::{
     maths::{around, mix, rotation, sine},
@@ -24,7 +24,7 @@ fn turned_about_y(f: &mut Figure, degrees: f32, build: impl FnOnce(&mut Figure))
 
 /// A round stone tower, 6 m across and 17 m tall, to end or turn a run of ramparts.
 fn turret(random: Random) -> Figure {
-    let mut f = Figure::new(random, 512, Volume::Mesh);
+    let mut f = Figure::new(random, 512, ColliderKind::Mesh);
     f.add(Paint(MASONRY.0, Pattern::Masonry(0.6)), lathe(8, &[[-2.0, 3.5], [1.6, 2.8], [8.0, 2.55]]).faceted());
     f.add(STONE, lathe(8, &[[7.5, 2.6], [8.4, 3.3], [8.8, 3.3]]).faceted()).detail(0.6);
     f.add(PLASTER, lathe(8, &[[8.8, 3.05], [11.0, 3.05]]).faceted()).detail(0.6);
@@ -65,7 +65,7 @@ fn trestle(f: &mut Figure, paint: Paint, [foot, head]: [f32; 2], height: f32, ba
 }
 
 fn water_tower(random: Random) -> Figure {
-    let mut f = Figure::new(random, 512, Volume::Mesh);
+    let mut f = Figure::new(random, 512, ColliderKind::Mesh);
     trestle(&mut f, DARK_TIMBER, [2.3, 1.6], 7.0, 2, 0.36);
     f.add(PLANKS, lathe(8, &[[7.0, 3.1], [7.25, 3.1]]).faceted()).detail(0.6);
     f.add(Paint(CREAM.0, Pattern::Planks(0.45)), lathe(12, &[[7.25, 2.3], [9.0, 2.5], [11.0, 2.3]]));
@@ -80,7 +80,7 @@ fn water_tower(random: Random) -> Figure {
 
 /// Turns `bone` once about Z in each loop of the clip.
 fn keep_turning(f: &mut Figure, bone: usize, seconds: f32) {
-    f.animate(Motion::new("idle", Role::Idle, seconds), 48, |pose, t| pose.spin(bone, Vec3::Z, 360.0 * t));
+    f.animate(Motion::new("idle", ClipRole::Idle, seconds), 48, |pose, t| pose.spin(bone, Vec3::Z, 360.0 * t));
 }
 
 /// Builds the same thing `count` times round a hub that faces -Z, starting from one that points up.
@@ -92,7 +92,7 @@ fn round_hub(f: &mut Figure, hub: Vec3, count: usize, build: impl Fn(&mut Figure
 
 /// 20 m to the tips of its sails, which face -Z and clear a walker's head.
 fn windmill(random: Random) -> Figure {
-    let mut f = Figure::new(random, 512, Volume::Mesh);
+    let mut f = Figure::new(random, 512, ColliderKind::Mesh);
     f.add(Paint(MASONRY.0, Pattern::Masonry(0.6)), lathe(8, &[[-1.0, 3.9], [3.2, 3.4]]).faceted());
     f.add(DARK_TIMBER, lathe(8, &[[3.1, 3.5], [3.4, 3.9], [3.65, 3.9]]).faceted()).detail(0.4);
     f.add(PLASTER, lathe(8, &[[3.6, 3.25], [10.6, 2.3]]).faceted()).detail(0.6);
@@ -127,7 +127,7 @@ fn windmill(random: Random) -> Figure {
 }
 
 fn wind_pump(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Mesh);
+    let mut f = Figure::new(random, 256, ColliderKind::Mesh);
     trestle(&mut f, DARK_TIMBER, [1.4, 0.3], 9.0, 3, 0.22);
     f.add(IRON, tube(6, &[[-2.0, 0.08], [-0.4, 0.3], [0.9, 0.3]]).at([0.0, 9.4, 0.0]));
     f.add(RED, slab(&[[1.6, 9.4], [3.4, 10.3], [3.0, 9.4], [3.4, 8.5]], 0.08, 0.0));
@@ -144,7 +144,7 @@ fn wind_pump(random: Random) -> Figure {
 
 /// A radio dish 14 m across, which sweeps slowly to either side of -Z.
 fn dish(random: Random) -> Figure {
-    let mut f = Figure::new(random, 512, Volume::Mesh);
+    let mut f = Figure::new(random, 512, ColliderKind::Mesh);
     f.add(Paint(MASONRY.0, Pattern::Masonry(0.6)), lathe(8, &[[-1.0, 3.8], [3.0, 3.2]]).faceted());
     f.add(TEAL, lathe(8, &[[3.0, 2.7], [7.0, 1.5]]).faceted())
         .band(CREAM.0, [0.0, 4.6, 0.0], [9.0, 0.8, 9.0])
@@ -165,7 +165,7 @@ fn dish(random: Random) -> Figure {
         f.add(CYAN_LIGHT, tube(10, &[[0.7, 1.5], [0.95, 1.3]]));
         f.add(FIRE_LIGHT, ball(8, [0.7; 3]).at([0.0, 0.0, -6.4]));
     });
-    f.animate(Motion::new("idle", Role::Idle, 24.0), 48, |pose, t| pose.turn(head, [0.0, 24.0 * sine(t), 0.0]));
+    f.animate(Motion::new("idle", ClipRole::Idle, 24.0), 48, |pose, t| pose.turn(head, [0.0, 24.0 * sine(t), 0.0]));
     f
 }
 
@@ -173,7 +173,7 @@ fn dish(random: Random) -> Figure {
 fn flag(random: Random) -> Figure {
     const PANELS: usize = 5;
     const LENGTH: f32 = 0.7;
-    let mut f = Figure::new(random, 128, Volume::None);
+    let mut f = Figure::new(random, 128, ColliderKind::None);
     f.add(DARK_TIMBER, lathe(6, &[[0.0, 0.11], [7.0, 0.07]])).detail(0.5);
     f.add(BRASS, ball(6, [0.17; 3]).at([0.0, 7.1, 0.0]));
     let (mut panels, half_height) = (vec![0], |x: f32| 0.85 - 0.22 * x);
@@ -184,7 +184,7 @@ fn flag(random: Random) -> Figure {
         f.add(Paint(RED.0, Pattern::Plain), slab(&outline, 0.04, 0.0).turned([0.0, 90.0, 0.0]));
         badge(&mut f, [1.0, 6.0, 0.0], 1.1);
     }
-    f.animate(Motion::new("idle", Role::Idle, 1.6), 16, |pose, t| {
+    f.animate(Motion::new("idle", ClipRole::Idle, 1.6), 16, |pose, t| {
         for (along, &panel) in around(PANELS).zip(&panels[1..]) {
             pose.turn(panel, [0.0, mix(10.0, 34.0, along) * sine(t - along), 0.0]);
         }

@@ -1,5 +1,5 @@
 use glam::{Vec3, vec2, vec3};
-use ridgeline_formats::import_settings::Volume;
+use ridgeline_formats::import_settings::ColliderKind;
 
 use crate::{
     maths::around,
@@ -26,7 +26,7 @@ const BARK: Paint = Paint(0x80583a, Pattern::Timber);
 
 /// Boulders, each given as a centre and radii. They reach a little below the origin, to sit well on a slope.
 fn outcrop(mut random: Random, paint: Paint, skin_size: u16, boulders: &[(Triple, Triple)]) -> Figure {
-    let mut f = Figure::new(random, skin_size, Volume::Mesh);
+    let mut f = Figure::new(random, skin_size, ColliderKind::Mesh);
     for &(centre, radii) in boulders {
         let lean = [6.0 * random.signed(), 25.0 * random.signed(), 6.0 * random.signed()];
         let floor = -centre[1] - 0.25 * radii[0];
@@ -53,7 +53,7 @@ fn rock_large(random: Random, paint: Paint) -> Figure {
 
 /// Spans X, with an opening about 14 m wide and 12 m high.
 fn rock_arch(random: Random) -> Figure {
-    let mut f = Figure::new(random, 512, Volume::Mesh);
+    let mut f = Figure::new(random, 512, ColliderKind::Mesh);
     let spine = [
         [-11.5, -2.0, 0.0, 5.0],
         [-10.8, 2.5, 0.0, 3.8],
@@ -81,7 +81,7 @@ fn rock_arch(random: Random) -> Figure {
 
 /// Columns of weathered beds, each given as a place on the ground, a height and a radius.
 fn rock_spire(mut random: Random) -> Figure {
-    let mut f = Figure::new(random, 512, Volume::Mesh);
+    let mut f = Figure::new(random, 512, ColliderKind::Mesh);
     for [x, z, height, radius] in [[0.1, 0.0, 8.5, 1.6], [-1.3, 0.5, 5.0, 1.1], [1.2, -0.8, 2.4, 1.0]] {
         let beds = [
             [-0.08, 1.2],
@@ -105,7 +105,7 @@ fn rock_spire(mut random: Random) -> Figure {
 }
 
 fn log(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Box);
+    let mut f = Figure::new(random, 256, ColliderKind::Box);
     f.add(BARK, rod([-1.5, 0.33, 0.0], [1.5, 0.33, 0.0], 9, &[[0.0, 0.38], [0.3, 0.34], [0.7, 0.35], [1.0, 0.31]]));
     for (colour, radius) in [(0xe0b678, 0.27), (0xc8985c, 0.19), (0xe0b678, 0.14), (0xc8985c, 0.05)] {
         f.dot(colour, [1.5, 0.33, 0.0], [0.05, radius, radius]);
@@ -116,7 +116,7 @@ fn log(random: Random) -> Figure {
 }
 
 fn campfire(mut random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::None);
+    let mut f = Figure::new(random, 256, ColliderKind::None);
     f.add(Paint(0x4a4044, Pattern::Plain), lathe(8, &[[0.0, 0.55], [0.06, 0.4]]));
     for turn in around(8) {
         let stone = boulder(&mut random, [0.22, 0.17, 0.16], 9).at([0.0, 0.08, 0.58]);

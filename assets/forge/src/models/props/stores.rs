@@ -1,6 +1,6 @@
 //! Supplies and shelter, most of them cover in a fight.
 
-use ridgeline_formats::import_settings::Volume;
+use ridgeline_formats::import_settings::ColliderKind;
 
 use crate::{
     models::paints::*,
@@ -19,7 +19,7 @@ pub(super) const ALL: &[Design<Figure>] = &[
 ];
 
 fn wooden_crate(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Box);
+    let mut f = Figure::new(random, 256, ColliderKind::Box);
     f.add(Paint(0xd29c58, Pattern::Planks(0.18)), block([0.9; 3]).at([0.0, 0.5, 0.0]));
     for side in [-1.0, 1.0] {
         let edge = 0.42 * side;
@@ -38,7 +38,7 @@ fn wooden_crate(random: Random) -> Figure {
 
 /// Red, as barrels that explode always are.
 fn barrel(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Box);
+    let mut f = Figure::new(random, 256, ColliderKind::Box);
     f.add(RED, lathe(12, &[[0.04, 0.36], [0.55, 0.385], [1.06, 0.36]])).band(
         CREAM.0,
         [0.0, 0.55, 0.0],
@@ -57,7 +57,7 @@ fn barrel(random: Random) -> Figure {
 }
 
 fn keg(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Box);
+    let mut f = Figure::new(random, 256, ColliderKind::Box);
     let staves = lathe(12, &[[0.0, 0.32], [0.25, 0.4], [0.5, 0.43], [0.75, 0.4], [1.0, 0.32]]);
     f.add(Paint(TIMBER.0, Pattern::Planks(0.15)), staves);
     for [low, high] in [[[0.17, 0.39], [0.27, 0.42]], [[0.73, 0.42], [0.83, 0.39]]] {
@@ -68,7 +68,7 @@ fn keg(random: Random) -> Figure {
 }
 
 fn container(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Box);
+    let mut f = Figure::new(random, 256, ColliderKind::Box);
     f.add(Paint(TEAL.0, Pattern::Ribbed(0.3)), block([3.84, 1.9, 1.86]).at([0.0, 1.0, 0.0]));
     f.band(CREAM.0, [0.0, 1.3, 0.0], [1.5, 0.42, 3.0]).band(ORANGE.0, [0.0, 1.3, 0.0], [1.2, 0.14, 3.0]);
     for z in [-0.9, 0.9] {
@@ -84,7 +84,7 @@ fn container(random: Random) -> Figure {
 }
 
 fn sandbags(mut random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Box);
+    let mut f = Figure::new(random, 256, ColliderKind::Box);
     for (row, count) in [3, 4, 3, 2].into_iter().enumerate() {
         for at in 0..count {
             let length = if row == 0 { 0.5 } else { 0.385 };
@@ -100,7 +100,7 @@ fn sandbags(mut random: Random) -> Figure {
 
 /// Open at -Z, and tall enough to walk into.
 fn tent(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Mesh);
+    let mut f = Figure::new(random, 256, ColliderKind::Mesh);
     let sheet = [[0.0, 2.7], [0.9, 2.05], [1.7, 1.5], [2.0, 0.0], [1.94, 0.0], [1.65, 1.46], [0.87, 2.0], [0.0, 2.63]];
     f.pair(CLOTH, slab(&sheet, 3.8, 0.0).turned([0.0, 90.0, 0.0]));
     for z in [-1.5, 0.0, 1.5] {

@@ -1,7 +1,7 @@
 //! Outdoor works on the same grid as the house: things to climb, cross and shelter behind.
 
 use glam::{Affine3A, Vec3};
-use ridgeline_formats::import_settings::Volume;
+use ridgeline_formats::import_settings::ColliderKind;
 
 use super::house::DECK;
 use crate::{
@@ -36,7 +36,7 @@ fn four_ways(f: &mut Figure, build: impl Fn(&mut Figure, usize)) {
 }
 
 fn ladder(mut random: Random) -> Figure {
-    let mut f = Figure::new(random, 128, Volume::Box);
+    let mut f = Figure::new(random, 128, ColliderKind::Box);
     f.pair(DARK_TIMBER, block([0.1, 3.0, 0.14]).at([0.4, 1.5, 0.0]));
     for share in around(8) {
         f.add(
@@ -49,7 +49,7 @@ fn ladder(mut random: Random) -> Figure {
 
 /// Its deck is two storeys up, with a gap in the parapet at -Z for a ladder or a bridge.
 fn tower(random: Random) -> Figure {
-    let mut f = Figure::new(random, 512, Volume::Mesh);
+    let mut f = Figure::new(random, 512, ColliderKind::Mesh);
     f.add(PLANKS, block([4.0, DECK, 4.0]).at([0.0, 6.0 + DECK / 2.0, 0.0]));
     four_ways(&mut f, |f, side| {
         f.add(STONE, chunk([0.7, 0.6, 0.7], 0.08).tapered(0.3).at([1.85, 0.3, -1.85]));
@@ -72,7 +72,7 @@ fn tower(random: Random) -> Figure {
 
 /// Spans 8 m along X. Both ends are at the height of a floor.
 fn bridge(mut random: Random) -> Figure {
-    let mut f = Figure::new(random, 512, Volume::Mesh);
+    let mut f = Figure::new(random, 512, ColliderKind::Mesh);
     let arch = |x: f32| DECK + 0.45 * (1.0 - x * x / 16.0);
     for x in around(16).map(|share| 8.0 * share - 3.75) {
         let plank = block([0.5, 0.12, random.between(2.9, 3.1)]).turned([0.0, 0.0, -3.2 * x]);
@@ -95,7 +95,7 @@ fn bridge(mut random: Random) -> Figure {
 }
 
 fn fence(mut random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Box);
+    let mut f = Figure::new(random, 256, ColliderKind::Box);
     for x in [-1.88, 0.0, 1.88] {
         let post = lathe(4, &[[0.0, 0.12], [1.12, 0.145], [1.24, 0.06]]);
         f.add(DARK_TIMBER, post.turned([0.0, 10.0 * random.signed(), 0.0]).at([x, 0.0, 0.0]));
@@ -108,7 +108,7 @@ fn fence(mut random: Random) -> Figure {
 }
 
 fn lift(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Box);
+    let mut f = Figure::new(random, 256, ColliderKind::Box);
     f.add(Paint(0x8b94a3, Pattern::Ribbed(0.2)), block([2.5, DECK - 0.02, 2.5]).at([0.0, DECK / 2.0, 0.0]));
     f.dot(TEAL.0, [0.0, DECK, 0.0], [0.7, 0.2, 0.7]).dot(CREAM.0, [0.0, DECK, 0.0], [0.3, 0.2, 0.3]);
     four_ways(&mut f, |f, _| {
@@ -121,7 +121,7 @@ fn lift(random: Random) -> Figure {
 
 /// Climbs half a storey along +X.
 fn ramp(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Mesh);
+    let mut f = Figure::new(random, 256, ColliderKind::Mesh);
     let wedge = |top: f32, width| {
         slab(&[[-2.0, 0.0], [-2.0, top], [2.0, 1.5 + top], [2.0, 0.0]], width, 0.0).turned([0.0, 90.0, 0.0])
     };
@@ -143,7 +143,7 @@ fn battlements(f: &mut Figure, length: usize, height: f32) {
 
 /// A stone wall with a walk along its top, one storey up.
 fn rampart(random: Random) -> Figure {
-    let mut f = Figure::new(random, 512, Volume::Mesh);
+    let mut f = Figure::new(random, 512, ColliderKind::Mesh);
     f.add(ASHLAR, slab(&[[-1.0, 0.0], [-0.82, 1.0], [-0.82, 3.0], [0.82, 3.0], [0.82, 1.0], [1.0, 0.0]], 4.0, 0.0));
     f.pair(DARK_TIMBER, block([0.26, 0.26, 1.96]).at([1.0, 2.87, 0.0]));
     battlements(&mut f, 4, 3.0);
@@ -152,7 +152,7 @@ fn rampart(random: Random) -> Figure {
 
 /// Takes the place of two ramparts. The opening is 4 m wide and 4.4 m high, enough for the warden.
 fn gateway(random: Random) -> Figure {
-    let mut f = Figure::new(random, 512, Volume::Mesh);
+    let mut f = Figure::new(random, 512, ColliderKind::Mesh);
     let side = [[0.0, 4.4], [0.9, 4.22], [1.65, 3.65], [2.0, 2.8], [2.0, 0.0], [4.0, 0.0], [4.0, 6.0], [0.0, 6.0]];
     f.pair(ASHLAR, slab(&side, 1.7, 0.0).turned([0.0, 90.0, 0.0]));
     f.pair(STONE, chunk([0.6, 2.8, 1.96], 0.08).at([2.28, 1.4, 0.0])).detail(0.6);
@@ -169,7 +169,7 @@ fn gateway(random: Random) -> Figure {
 
 /// Fills a gateway, from the same position.
 fn portcullis(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Box);
+    let mut f = Figure::new(random, 256, ColliderKind::Box);
     for x in spread(8).map(|share| mix(-1.85, 1.85, share)) {
         f.add(IRON, lathe(4, &[[0.0, 0.02], [0.35, 0.11], [4.4, 0.11]]).at([x, 0.0, 0.0]));
     }
@@ -183,7 +183,7 @@ fn portcullis(random: Random) -> Figure {
 
 /// A radio mast 14 m tall, to lead the eye across a level.
 fn mast(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Mesh);
+    let mut f = Figure::new(random, 256, ColliderKind::Mesh);
     let half = |y: f32| mix(1.3, 0.25, y / 12.0);
     four_ways(&mut f, |f, _| {
         f.add(STONE, block([0.7, 0.5, 0.7]).tapered(0.4).at([1.3, 0.25, -1.3]));

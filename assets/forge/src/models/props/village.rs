@@ -1,7 +1,7 @@
 //! What stands about where people live.
 
 use glam::Vec3;
-use ridgeline_formats::import_settings::Volume;
+use ridgeline_formats::import_settings::ColliderKind;
 
 use crate::{
     maths::around,
@@ -24,7 +24,7 @@ const STRAW: Paint = Paint(0xf0c458, Pattern::Planks(0.11));
 
 /// Stand it at the height of the walls' tops, and it comes up through the roof.
 fn chimney(random: Random) -> Figure {
-    let mut f = Figure::new(random, 128, Volume::Box);
+    let mut f = Figure::new(random, 128, ColliderKind::Box);
     f.add(Paint(MASONRY.0, Pattern::Masonry(0.3)), block([0.9, 2.9, 0.9]).tapered(0.08).at([0.0, 1.45, 0.0]));
     f.add(STONE, chunk([1.1, 0.25, 1.1], 0.05).at([0.0, 2.95, 0.0]));
     f.add(Paint(TILES.0, Pattern::Plain), lathe(6, &[[3.05, 0.28], [3.55, 0.22]])).dot(
@@ -36,7 +36,7 @@ fn chimney(random: Random) -> Figure {
 }
 
 fn haystack(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Mesh);
+    let mut f = Figure::new(random, 256, ColliderKind::Mesh);
     f.add(STRAW, lathe(9, &[[-0.2, 1.25], [0.7, 1.4], [1.5, 1.15]]));
     f.add(Paint(0xf2cd68, STRAW.1), lathe(9, &[[1.2, 1.36], [1.8, 1.22], [2.35, 0.85], [2.75, 0.15]]));
     f.add(DARK_TIMBER, lathe(5, &[[2.7, 0.07], [3.5, 0.05]]));
@@ -44,7 +44,7 @@ fn haystack(random: Random) -> Figure {
 }
 
 fn cart(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Box);
+    let mut f = Figure::new(random, 256, ColliderKind::Box);
     f.add(PLANKS, block([1.5, 0.12, 2.6]).at([0.0, 0.75, 0.0]));
     f.pair(Paint(0x35948f, Pattern::Planks(0.3)), block([0.08, 0.55, 2.6]).at([0.76, 1.05, 0.0]));
     f.add(STRAW, ball(8, [0.78, 0.7, 1.3]).at([0.0, 1.15, 0.0]));
@@ -56,7 +56,7 @@ fn cart(random: Random) -> Figure {
 }
 
 fn well(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Box);
+    let mut f = Figure::new(random, 256, ColliderKind::Box);
     let ring = lathe(8, &[[0.0, 1.05], [0.9, 1.0], [0.9, 0.72], [0.55, 0.7]]).faceted();
     f.add(Paint(MASONRY.0, Pattern::Masonry(0.3)), ring).dot(0x2c6f86, [0.0, 0.55, 0.0], [0.7, 0.04, 0.7]);
     f.pair(DARK_TIMBER, block([0.16, 1.7, 0.16]).at([0.85, 1.7, 0.0]));
@@ -67,7 +67,7 @@ fn well(random: Random) -> Figure {
 
 /// A market stall under a striped awning, open at -Z.
 fn stall(mut random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Box);
+    let mut f = Figure::new(random, 256, ColliderKind::Box);
     f.add(PLANKS, block([2.8, 0.9, 1.3]).at([0.0, 0.45, -0.1]));
     for (z, height) in [(-0.85, 2.2), (0.85, 2.7)] {
         f.pair(DARK_TIMBER, block([0.12, height, 0.12]).at([1.42, height / 2.0, z]));
@@ -86,7 +86,7 @@ fn stall(mut random: Random) -> Figure {
 
 /// Its origin is on the waterline.
 fn boat(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, Volume::Box);
+    let mut f = Figure::new(random, 256, ColliderKind::Box);
     let shell = lathe(8, &[[-0.3, 0.55], [0.15, 0.9], [0.5, 1.0], [0.5, 0.88], [0.15, 0.72]]).faceted();
     let pointed = |point: Vec3| point * Vec3::new(1.0 + 0.25 * point.z, 1.0 + 0.4 * point.z * point.z, 2.3);
     f.add(Paint(0x35948f, Pattern::Timber), shell.bent(pointed)).band(PLANKS.0, [0.0, 0.15, 0.0], [1.3, 0.2, 3.0]);

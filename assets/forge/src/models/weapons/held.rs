@@ -1,7 +1,7 @@
 //! View models. The eye is at the origin, looking along -Z with a vertical field of 55 degrees.
 
 use glam::{Affine3A, Vec3, vec3};
-use ridgeline_formats::{import_settings::Volume, model::Role};
+use ridgeline_formats::{import_settings::ColliderKind, model::ClipRole};
 
 use super::{guns, hands::Arm};
 use crate::{
@@ -57,7 +57,7 @@ impl Held {
         build: fn(&mut Figure, usize) -> usize,
         (support, radius): (Affine3A, f32),
     ) -> (Self, usize, usize) {
-        let mut figure = Figure::new(random, 512, Volume::None);
+        let mut figure = Figure::new(random, 512, ColliderKind::None);
         let (weapon, part, arms) = figure.placing(placed(at, TOE_IN), |f| {
             let weapon = f.bone("weapon", 0, Vec3::ZERO);
             let part = build(f, weapon);
@@ -69,11 +69,11 @@ impl Held {
     }
 
     fn with_draw_and_idle(mut self) -> Self {
-        self.clip(Motion::new("idle", Role::Idle, 3.0), |pose, weapon, t| {
+        self.clip(Motion::new("idle", ClipRole::Idle, 3.0), |pose, weapon, t| {
             pose.shift(weapon, vec3(0.002 * sine(t), 0.003 * sine(2.0 * t), 0.0));
             pose.turn(weapon, [0.4 * (cosine(2.0 * t) - 1.0), 0.4 * sine(t), 0.0]);
         });
-        self.clip(Motion::new("draw", Role::Draw, 0.4), |pose, weapon, t| {
+        self.clip(Motion::new("draw", ClipRole::Draw, 0.4), |pose, weapon, t| {
             let lowered = curve(t, &[(-0.3, 1.25), (0.7, -0.05), (1.0, 0.0)]);
             pose.shift(weapon, vec3(0.04, -0.32, 0.08) * lowered);
             pose.turn(weapon, [-44.0 * lowered, 14.0 * lowered, -20.0 * lowered]);
@@ -93,7 +93,7 @@ impl Held {
     /// A shot that throws the gun back by `kick` metres, with whatever else `action` moves.
     fn fire(&mut self, seconds: f32, kick: f32, action: impl Fn(&mut Pose, f32)) {
         let peak = (0.05 / seconds).min(0.25);
-        self.clip(Motion::new("fire", Role::Attack, seconds).striking_at(0.0), |pose, weapon, t| {
+        self.clip(Motion::new("fire", ClipRole::Attack, seconds).striking_at(0.0), |pose, weapon, t| {
             let recoil = kick * curve(t, &[(0.0, 0.0), (peak, 1.0), (peak + 0.45, -0.08), (1.0, 0.0)]);
             pose.shift(weapon, vec3(0.1, 0.08, 1.0) * recoil);
             pose.turn(weapon, [95.0 * recoil, 0.0, -30.0 * recoil]);
@@ -103,7 +103,7 @@ impl Held {
 
     /// Brings the gun in by `shift` and `turn` while `action` works on it. It jolts at the share `seated`.
     fn reload(&mut self, seconds: f32, (shift, turn): (Triple, Triple), seated: f32, action: impl Fn(&mut Pose, f32)) {
-        self.clip(Motion::new("reload", Role::Reload, seconds), |pose, weapon, t| {
+        self.clip(Motion::new("reload", ClipRole::Reload, seconds), |pose, weapon, t| {
             let (tilted, jolt) = (swell(t, [0.0, 0.18, 0.82, 1.0]), swell(t - seated, [-0.02, 0.02, 0.02, 0.12]));
             pose.shift(weapon, Vec3::from(shift) * tilted + Vec3::Y * 0.014 * jolt);
             pose.turn(weapon, (Vec3::from(turn) * tilted + Vec3::X * 3.0 * jolt).into());
@@ -166,14 +166,14 @@ fn grenade_launcher(random: Random) -> Figure {
 }
 
 fn wrench(random: Random) -> Figure {
-    let mut figure = Figure::new(random, 256, Volume::None);
+    let mut figure = Figure::new(random, 256, ColliderKind::None);
     let (weapon, arm) = figure.placing(Affine3A::from_translation(vec3(0.39, -0.36, -0.68)), |f| {
         let (weapon, grip) = (f.bone("weapon", 0, Vec3::ZERO), placed([0.0; 3], [-30.0, 14.0, 4.0]));
         f.placing(grip * placed([0.0; 3], [0.0, 38.0, 0.0]), guns::wrench);
         (weapon, Arm::new(f, weapon, 1.0, grip, 0.021))
     });
     let mut held = Held { figure, weapon, arms: vec![arm] }.with_draw_and_idle();
-    held.clip(Motion::new("fire", Role::Attack, 0.5).striking_at(0.2), |pose, weapon, t| {
+    held.clip(Motion::new("fire", ClipRole::Attack, 0.5).striking_at(0.2), |pose, weapon, t| {
         let (back, through) = (swell(t, [0.0, 0.07, 0.07, 0.2]), swell(t, [0.07, 0.3, 0.42, 1.0]));
         pose.shift(weapon, vec3(0.05, 0.06, 0.0) * back + vec3(-0.46, 0.17, -0.06) * through);
         pose.turn(weapon, [14.0 * back - 42.0 * through, 26.0 * through - 12.0 * back, 42.0 * through - 18.0 * back]);

@@ -1,6 +1,6 @@
 //! Projectiles, centred on the origin and pointing along -Z.
 
-use ridgeline_formats::import_settings::Volume;
+use ridgeline_formats::import_settings::ColliderKind;
 
 use crate::{
     models::paints::*,
@@ -20,7 +20,7 @@ pub(super) const ALL: &[Design<Figure>] = &[
 ];
 
 fn loose(random: Random, skin_size: u16, build: fn(&mut Figure)) -> Figure {
-    let mut f = Figure::new(random, skin_size, Volume::None);
+    let mut f = Figure::new(random, skin_size, ColliderKind::None);
     build(&mut f);
     f
 }

@@ -1,8 +1,8 @@
 //! Each check has a test that breaks a valid level, finds the problem and applies the fix.
 
-mod live;
-mod network;
-mod placing;
-mod reach;
-mod rig;
+mod background;
+mod harness;
+mod placement;
+mod reachability;
 mod story;
+mod waypoints;

@@ -7,7 +7,7 @@ use std::{
 };
 
 use proptest::prelude::*;
-use ridgeline_formats::{source::Files, store::RealDisk};
+use ridgeline_formats::io::{source::Files, store::RealDisk};
 
 use self::random_edits::{KINDS, random_edit};
 use super::*;
@@ -33,7 +33,7 @@ proptest! {
             fixture.session.refresh();
             prop_assert!(state(&fixture.session.document) == states[done], "after {done} steps");
             prop_assert!(*fixture.session.world().terrain() == states[done].0.terrain, "after {done} steps");
-            let (roster, afresh) = (fixture.session.document.roster(), Index::new(&states[done].0).roster);
+            let (roster, afresh) = (fixture.session.document.object_index(), LevelIndex::new(&states[done].0).objects);
             prop_assert!(*roster == afresh, "after {done} steps");
             prop_assert_eq!(fixture.session.document.has_unsaved_changes(), done > 0);
         }

@@ -2,17 +2,17 @@
 
 use glam::{Vec2, Vec3};
 use ridgeline_formats::{
-    heightmap::Heightmap,
+    assets::heightmap::Heightmap,
     project::{
         Id,
-        story::{Action, Target, Trigger, When},
+        story::{Action, Target, Trigger, TriggerEvent},
     },
 };
 
 use crate::{
     commands,
     fixture::{Fixture, crate_at},
-    objects::{Snap, blocks, copies, groups, selection::Flag, transform},
+    objects::{Snap, blocks, copy_paste, groups, selection::ObjectFlag, transform},
     terrain,
     tools::{Build, PaintWaypoints, Place, Scatter, Sculpt, SculptMode},
 };
@@ -26,12 +26,13 @@ fn random_terrain_edit(fixture: &mut Fixture, kind: u8, [x, z]: [f32; 2]) {
         0 => {
             let samples = (0..width * height).map(|index| (index % 251) as u16).collect();
             let heightmap = Heightmap { width, height, bits: 8, samples };
-            terrain::import(before, &heightmap, terrain::Survey::guess(&heightmap, before), go_on)
+            terrain::import(before, &heightmap, terrain::HeightmapSettings::guess(&heightmap, before), go_on)
         }
         1 if x < 20.0 => terrain::set_range(before, (-x, z + 1.0), go_on),
-        1 if x < 40.0 => terrain::resize(before, [width, height], 1.5, terrain::Fit::Stretch, go_on),
-        1 => terrain::resize(before, [width, height], 1.0, terrain::Fit::Anchor(Vec2::splat(0.5)), go_on),
-        2 => terrain::Recipe::new(terrain::Landform::ALL[width % 4], [width, height], 1.0).generate(before, go_on),
+        1 if x < 40.0 => terrain::resize(before, [width, height], 1.5, terrain::ResizeMode::Stretch, go_on),
+        1 => terrain::resize(before, [width, height], 1.0, terrain::ResizeMode::Anchor(Vec2::splat(0.5)), go_on),
+        2 => terrain::TerrainGenerator::new(terrain::Landform::ALL[width % 4], [width, height], 1.0)
+            .generate(before, go_on),
         _ => {
             let mut layers: Vec<_> = before.layers.iter().rev().cloned().collect();
             layers.resize(height % 4, Default::default());
@@ -55,12 +56,12 @@ fn random_object_edit(fixture: &mut Fixture, kind: u8, [x, z]: [f32; 2]) {
         4 => _ = groups::group(session),
         5 => _ = groups::ungroup(session),
         6 => _ = groups::rename(&mut session.document, "Group", "Squad"),
-        7 => [Flag::Hidden, Flag::Locked][x as usize % 2].set(session, [first], z < 48.0),
-        8 => transform::turn(session, x),
+        7 => [ObjectFlag::Hidden, ObjectFlag::Locked][x as usize % 2].set(session, [first], z < 48.0),
+        8 => transform::rotate(session, x),
         9 => transform::nudge(session, Vec3::new(x, 30.0, -z), snap),
         10 => transform::align_to_grid(session, snap),
         11 => {
-            let Some(copy) = copies::copy(session, snap) else { return };
+            let Some(copy) = copy_paste::copy(session, snap) else { return };
             fixture.drag(&mut Place::prefab(copy.into()), false, &[[z, x], [x, z]]);
         }
         12 => {
@@ -72,7 +73,7 @@ fn random_object_edit(fixture: &mut Fixture, kind: u8, [x, z]: [f32; 2]) {
             let (id, actions) = (edit.new_id(), vec![Action::Remove(Target::Group("Group".into()))]);
             edit.set_trigger(
                 id,
-                Some(Trigger { when: When::Used(first), actions: actions.into(), ..Trigger::default() }),
+                Some(Trigger { when: TriggerEvent::Used(first), actions: actions.into(), ..Trigger::default() }),
             );
         }),
     }
@@ -85,8 +86,8 @@ pub(super) fn random_edit(fixture: &mut Fixture, kind: u8, [x, z]: [f32; 2]) {
         0..4 => random_terrain_edit(fixture, kind, [x, z]),
         4 => fixture.drag(&mut Place::new(crate_at(Vec3::ZERO)), false, &[[x, z], [z, x]]),
         5 | 6 => fixture.drag(&mut PaintWaypoints::default(), kind == 6, &[[x, z], [x, 30.0]]),
-        7 => _ = copies::delete(session),
-        8 => copies::duplicate(session, Snap::default()),
+        7 => _ = copy_paste::delete(session),
+        8 => copy_paste::duplicate(session, Snap::default()),
         9 => transform::drop_to_surface(session),
         10 => commands::make_enemies(session).unwrap(),
         26.. => random_object_edit(fixture, (kind - 26) % 14, [x, z]),

@@ -1,19 +1,19 @@
 //! A long day of random work, with the live checks running.
 
-use ridgeline_formats::store::RealDisk;
+use ridgeline_formats::io::store::RealDisk;
 
 use super::random_edits::{KINDS, random_edit};
 use crate::{
     checks::LiveChecks,
     document::history::History,
     fixture::Fixture,
-    objects::{copies, selection::Flag},
+    objects::{copy_paste, selection::ObjectFlag},
 };
 
 /// The history is meant to grow until it has spent its budget, so that is made small enough to be spent early.
 const HISTORY_BYTES: usize = 4 << 20;
 /// Beyond this many items the level is thinned, so that it stays one size.
-const MOST_ITEMS: usize = 400;
+const MAX_ITEMS: usize = 400;
 
 struct Soak {
     fixture: Fixture,
@@ -39,24 +39,24 @@ impl Soak {
                 _ => random_edit(&mut self.fixture, random.u8(..KINDS), [random.f32() * 64.0, random.f32() * 64.0]),
             }
             self.fixture.refresh();
-            self.thin_out();
+            self.prune();
         }
         self.save_and_compare();
         let checks = self.fixture.checks.as_ref().unwrap();
-        checks.settle();
+        checks.wait_for_report();
         assert!(!checks.has_failed() && self.fixture.session.document.history_bytes() <= HISTORY_BYTES);
     }
 
-    fn thin_out(&mut self) {
+    fn prune(&mut self) {
         let (session, random) = (&mut self.fixture.session, &mut self.random);
         let level = session.document.level();
-        if level.objects.len() + level.waypoints.len() + level.triggers.len() > MOST_ITEMS {
+        if level.objects.len() + level.waypoints.len() + level.triggers.len() > MAX_ITEMS {
             let triggers: Vec<_> = level.triggers.keys().copied().collect();
             let doomed = level.objects.keys().skip(1).chain(level.waypoints.keys()).filter(|_| random.u8(..4) > 0);
             let doomed = doomed.copied().collect();
-            [Flag::Hidden, Flag::Locked].into_iter().for_each(|flag| flag.clear_all(session));
+            [ObjectFlag::Hidden, ObjectFlag::Locked].into_iter().for_each(|flag| flag.clear_all(session));
             session.selection = doomed;
-            copies::delete(session);
+            copy_paste::delete(session);
             session.document.step("Thin", |edit| triggers.iter().for_each(|&id| edit.set_trigger(id, None)));
             self.fixture.refresh();
         }

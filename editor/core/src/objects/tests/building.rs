@@ -1,11 +1,11 @@
-use ridgeline_formats::{project::object::Kind, shape::Form};
+use ridgeline_formats::{model::shape::ShapeKind, project::object::ObjectKind};
 
 use super::{faces::FaceDrag, *};
-use crate::{picking::world_bounds, tools::Build};
+use crate::tools::{Build, picking::world_bounds};
 
 fn corners(fixture: &Fixture, id: Id) -> [Vec3; 2] {
     let bounds = world_bounds(&fixture.session, fixture.get(id));
-    [bounds.min, bounds.max].map(tidy)
+    [bounds.min, bounds.max].map(remove_float_noise)
 }
 
 fn draw(fixture: &mut Fixture, build: &mut Build, rays: &[Ray]) -> [Vec3; 2] {
@@ -28,12 +28,12 @@ fn a_drag_builds_its_footprint_a_line_a_wall_and_a_click_a_small_block_on_top() 
 #[test]
 fn a_ramp_climbs_the_way_that_it_was_drawn() {
     let (mut fixture, mut build) = (Fixture::new(), Build::default());
-    build.shape.form = Form::Ramp;
+    build.shape.form = ShapeKind::Ramp;
     for (along, aside) in [(Vec3::X, Vec3::Z), (Vec3::NEG_X, Vec3::Z), (Vec3::Z, Vec3::X), (Vec3::NEG_Z, Vec3::X)] {
         let at = |metres: f32, across: f32| vec3(30.0, 0.0, 30.0) + along * metres + aside * across;
         let above = |point: Vec3| from_above(point.x, point.z);
         draw(&mut fixture, &mut build, &[above(at(4.0, 0.0)), above(at(10.0, 2.0))]);
-        let surface = fixture.session.surface_along(at(8.0, 1.0).with_y(9.0), Vec3::NEG_Y, &[]).unwrap();
+        let surface = fixture.session.raycast_point(at(8.0, 1.0).with_y(9.0), Vec3::NEG_Y, &[]).unwrap();
         assert_near(surface, at(8.0, 1.0).with_y(2.0));
     }
 }
@@ -53,7 +53,7 @@ fn shift_sets_the_height_and_a_side_view_draws_upright() {
 
 fn pull(fixture: &mut Fixture, from: Vec3, to: Vec3) {
     let eye = vec3(30.0, 20.0, 40.0);
-    let (face, point) = faces::under(&faces::of_selection(&fixture.session), towards(eye, from)).unwrap();
+    let (face, point) = faces::pick(&faces::of_selection(&fixture.session), towards(eye, from)).unwrap();
     let drag = FaceDrag::new(&fixture.session, face, point, towards(eye, from)).unwrap();
     drag.drag(&mut fixture.session, towards(eye, to), ON);
     fixture.session.document.finish();
@@ -62,7 +62,8 @@ fn pull(fixture: &mut Fixture, from: Vec3, to: Vec3) {
 #[test]
 fn a_dragged_face_moves_alone_onto_the_grid_and_never_through_the_opposite_one() {
     let mut fixture = Fixture::new();
-    let id = fixture.add(Object::shape_between(Shape::default(), [vec3(10.0, 0.0, 10.0), vec3(14.2, 3.0, 12.0)], 1));
+    let id =
+        fixture.add(Object::shape_between(PropShape::default(), [vec3(10.0, 0.0, 10.0), vec3(14.2, 3.0, 12.0)], 1));
     fixture.select(&[id]);
     pull(&mut fixture, vec3(14.2, 1.0, 11.0), vec3(14.2, 1.0, 11.0));
     assert_eq!(fixture.session.document.history().1, 1);
@@ -76,7 +77,7 @@ fn a_dragged_face_moves_alone_onto_the_grid_and_never_through_the_opposite_one()
 fn selected_faces_in_one_plane_move_together_on_zones_too() {
     let mut fixture = Fixture::new();
     let block = fixture.add_block(vec3(10.0, 0.0, 10.0), vec3(14.0, 3.0, 12.0));
-    let zone = fixture.add(Object { scale: Vec3::splat(3.0), ..Object::new(Kind::Zone, vec3(4.0, 0.0, 4.0)) });
+    let zone = fixture.add(Object { scale: Vec3::splat(3.0), ..Object::new(ObjectKind::Zone, vec3(4.0, 0.0, 4.0)) });
     let lower = fixture.add_block(vec3(1.0, 0.0, 10.0), vec3(2.0, 1.0, 12.0));
     fixture.select(&[block, zone, lower]);
     pull(&mut fixture, vec3(12.0, 3.0, 11.0), vec3(12.0, 5.0, 11.0));
@@ -93,12 +94,12 @@ fn a_hollowed_block_with_a_carved_doorway_is_a_room_that_can_be_walked_into() {
     fixture.session.refresh();
     assert!(
         fixture.selected().len() == 7
-            && *fixture.session.document.roster().members("Room") == fixture.session.selection
+            && *fixture.session.document.object_index().members("Room") == fixture.session.selection
     );
     let can_enter = |fixture: &Fixture| fixture.session.world().can_walk(vec3(24.0, 0.0, 32.0), vec3(24.0, 0.0, 24.0));
     assert!(
         !can_enter(&fixture)
-            && fixture.selected().iter().all(|&id| fixture.session.world().props_overlapping(id).is_empty())
+            && fixture.selected().iter().all(|&id| fixture.session.world().props_penetrating(id).is_empty())
     );
 
     let cutter = fixture.add_block(vec3(23.0, 0.0, 27.0), vec3(25.0, 2.5, 29.0));
@@ -107,8 +108,8 @@ fn a_hollowed_block_with_a_carved_doorway_is_a_room_that_can_be_walked_into() {
     blocks::carve(&mut fixture.session).unwrap();
     fixture.session.refresh();
     assert!(can_enter(&fixture) && !fixture.level().objects.contains_key(&cutter));
-    assert_eq!(fixture.session.document.roster().members("Room").len(), 9);
-    assert_near(fixture.session.surface_along(vec3(24.0, 1.0, 27.75), Vec3::Y, &[]).unwrap(), vec3(24.0, 2.5, 27.75));
+    assert_eq!(fixture.session.document.object_index().members("Room").len(), 9);
+    assert_near(fixture.session.raycast_point(vec3(24.0, 1.0, 27.75), Vec3::Y, &[]).unwrap(), vec3(24.0, 2.5, 27.75));
     fixture.session.document.undo();
     assert_eq!(fixture.level(), &before);
 

@@ -1,10 +1,10 @@
 use ridgeline_formats::{
-    prefab::Prefab,
+    io::store::RealDisk,
     project::{
-        object::{Enemy, Kind, Patrol},
-        waypoint::{Link, Route, Stop, Waypoint},
+        object::{Enemy, ObjectKind, Patrol},
+        prefab::Prefab,
+        waypoint::{PatrolRoute, PatrolStop, Waypoint, WaypointLink},
     },
-    store::RealDisk,
 };
 
 use super::*;
@@ -21,7 +21,7 @@ fn linked() -> (Fixture, [Id; 3]) {
 }
 
 fn paste(fixture: &mut Fixture, prefab: &Prefab, x: f32, z: f32) {
-    let read = copies::read("copy", &prefab.to_bytes("copy").unwrap()).unwrap();
+    let read = copy_paste::read("copy", &prefab.to_bytes("copy").unwrap()).unwrap();
     let mut place = Place::prefab(read.into());
     place.snap = ON;
     fixture.sweep(&mut place, &[pointer(from_above(x, z))]);
@@ -31,7 +31,7 @@ fn paste(fixture: &mut Fixture, prefab: &Prefab, x: f32, z: f32) {
 fn copies_of_a_switch_and_door_link_to_each_other_no_link_dangles_after_a_delete_and_undo_brings_it_back() {
     let (mut fixture, [switch, door, lamp]) = linked();
     fixture.select(&[switch, door]);
-    copies::duplicate(&mut fixture.session, ON);
+    copy_paste::duplicate(&mut fixture.session, ON);
     let [new_switch, new_door] = fixture.selected()[..] else { panic!("two copies are selected") };
     let triggers = |fixture: &Fixture| fixture.level().triggers.values().cloned().collect::<Vec<_>>();
     let original = trigger(SWITCH, &[switch, door, lamp]);
@@ -39,11 +39,11 @@ fn copies_of_a_switch_and_door_link_to_each_other_no_link_dangles_after_a_delete
 
     let before = fixture.level().clone();
     fixture.select(&[new_door]);
-    assert_eq!(copies::delete(&mut fixture.session), 1);
+    assert_eq!(copy_paste::delete(&mut fixture.session), 1);
     let without_door = trigger("when: Used($0), actions: [Toggle(Object($1)), Checkpoint]", &[new_switch, lamp]);
     assert_eq!(triggers(&fixture), [original.clone(), without_door]);
     fixture.select(&[new_switch]);
-    copies::delete(&mut fixture.session);
+    copy_paste::delete(&mut fixture.session);
     assert_eq!(triggers(&fixture), [original]);
     fixture.session.document.undo();
     fixture.session.document.undo();
@@ -54,7 +54,7 @@ fn copies_of_a_switch_and_door_link_to_each_other_no_link_dangles_after_a_delete
 fn a_copy_pasted_into_another_level_keeps_its_inner_links_and_names_nothing_that_stayed_behind() {
     let (mut fixture, [switch, door, _]) = linked();
     fixture.select(&[switch, door]);
-    let copy = copies::copy(&fixture.session, ON).unwrap();
+    let copy = copy_paste::copy(&fixture.session, ON).unwrap();
     let mut other = Fixture::new();
     (0..5).for_each(|_| _ = other.add_crate(50.0, 5.0));
     paste(&mut other, &copy, 30.1, 30.1);
@@ -74,31 +74,33 @@ fn each_copy_of_a_prefab_has_its_own_groups_variables_waypoints_and_route() {
         for (id, x) in [(first, 10.0), (second, 14.0)] {
             edit.set_waypoint(id, Some(Waypoint { position: vec3(x, 0.0, 24.0), ..Waypoint::default() }));
         }
-        edit.set_link(link, Some(Link { from: first, to: second, ..Link::default() }));
-        let stops = [first, second].map(|waypoint| Stop { waypoint, ..Stop::default() }).into();
-        edit.set_route(route, Some(Route { name: "Beat".into(), stops }));
+        edit.set_link(link, Some(WaypointLink { from: first, to: second, ..WaypointLink::default() }));
+        let stops = [first, second].map(|waypoint| PatrolStop { waypoint, ..PatrolStop::default() }).into();
+        edit.set_route(route, Some(PatrolRoute { name: "Beat".into(), stops }));
         ids
     });
-    let kind = Kind::Enemy(Enemy { kind: "guard".into(), patrol: Patrol::Route(route) });
+    let kind = ObjectKind::Enemy(Enemy { kind: "guard".into(), patrol: Patrol::Route(route) });
     let guard = fixture.add(Object { group: "Guards".into(), ..Object::new(kind, vec3(12.0, 0.0, 24.0)) });
     let switch = fixture.add_crate(10.0, 20.0);
     let script = r#"when: Used($0), conditions: [Equals("tries", 0), Equals("power", 1)],
         actions: [Add("tries", 1), Alert(Group("Guards"))]"#;
     fixture.add_trigger(script, &[switch]);
     fixture.select(&[first, second, guard, switch]);
-    let path = copies::save_prefab(&mut fixture.session, "../Post?", ON).unwrap();
+    let path = copy_paste::save_prefab(&mut fixture.session, "../Post?", ON).unwrap();
     fixture.session.document.save(&RealDisk).unwrap();
     assert_eq!(&*path, "prefabs/Post.ron");
-    assert_eq!(&*copies::save_prefab(&mut fixture.session, "post", ON).unwrap(), "prefabs/post 2.ron");
+    assert_eq!(&*copy_paste::save_prefab(&mut fixture.session, "post", ON).unwrap(), "prefabs/post 2.ron");
 
-    let prefab = copies::read(&path, &std::fs::read(fixture.path("Test Game/prefabs/Post.ron")).unwrap()).unwrap();
+    let prefab = copy_paste::read(&path, &std::fs::read(fixture.path("Test Game/prefabs/Post.ron")).unwrap()).unwrap();
     for (number, outer) in [(2, "Post"), (3, "Post 2")] {
         paste(&mut fixture, &prefab, 40.0, number as f32 * 10.0);
         let [new_guard, new_switch, from, to] = fixture.selected()[..] else { panic!("four copies are selected") };
         let own = script.replace("tries", &format!("tries {number}")).replace("Guards", &format!("Guards {number}"));
         assert_eq!(*fixture.last_trigger(), trigger(&own, &[new_switch]));
         assert_eq!(fixture.get(new_guard).group, format!("{outer}/Guards {number}"));
-        let Kind::Enemy(Enemy { patrol: Patrol::Route(new_route), .. }) = fixture.get(new_guard).kind else { panic!() };
+        let ObjectKind::Enemy(Enemy { patrol: Patrol::Route(new_route), .. }) = fixture.get(new_guard).kind else {
+            panic!()
+        };
         let stops = &fixture.level().routes[&new_route].stops;
         assert_eq!(stops.iter().map(|stop| stop.waypoint).collect::<Vec<_>>(), [from, to]);
         assert!(fixture.session.document.links_of(from).eq(fixture.session.document.links_of(to)));
@@ -113,10 +115,10 @@ fn a_duplicated_group_is_a_new_group_and_a_duplicated_member_stays_in_the_old_on
     let members = [10.0, 12.0].map(|x| fixture.add_to_group("Yard/Stack", x));
     fixture.add_to_group("Yard", 30.0);
     fixture.select(&members);
-    copies::duplicate(&mut fixture.session, ON);
+    copy_paste::duplicate(&mut fixture.session, ON);
     assert_eq!((&*fixture.first_selected().group, fixture.first_selected().position.x), ("Yard/Stack 2", 14.0));
     fixture.select(&members[..1]);
-    copies::duplicate(&mut fixture.session, ON);
+    copy_paste::duplicate(&mut fixture.session, ON);
     assert_eq!(fixture.first_selected().group, "Yard/Stack");
 }
 
@@ -126,7 +128,7 @@ fn what_stood_on_a_slope_stands_on_the_ground_where_it_is_pasted_and_the_start_i
     fixture.slope();
     let ids = [8.0, 16.0].map(|x| fixture.add(crate_at(vec3(x, x * 0.25, 20.0))));
     fixture.select(&ids);
-    let copy = copies::copy(&fixture.session, ON).unwrap();
+    let copy = copy_paste::copy(&fixture.session, ON).unwrap();
     for target in [&mut fixture, &mut Fixture::new()] {
         paste(target, &copy, 40.0, 40.0);
         assert!(
@@ -136,17 +138,17 @@ fn what_stood_on_a_slope_stands_on_the_ground_where_it_is_pasted_and_the_start_i
     }
     fixture.select(&[Id(1)]);
     let before = fixture.level().clone();
-    copies::duplicate(&mut fixture.session, ON);
+    copy_paste::duplicate(&mut fixture.session, ON);
     assert_eq!(fixture.level(), &before);
 }
 
 #[test]
 fn text_that_is_no_prefab_is_refused_and_one_that_names_strangers_is_cut_loose_from_them() {
     for text in ["hello", "(version: 9)", "(version: 1)"] {
-        assert!(copies::read("odd.ron", text.as_bytes()).unwrap_err().to_string().starts_with("odd.ron"));
+        assert!(copy_paste::read("odd.ron", text.as_bytes()).unwrap_err().to_string().starts_with("odd.ron"));
     }
     let text = br#"(version: 1, objects: {1: (kind: Zone, position: (0, 0, 0))}, links: {2: (from: 7, to: 8)},
         triggers: {3: (when: Entered(1), actions: [Open(Object(9))]), 4: (when: Used(9), actions: [Win])})"#;
-    let prefab = copies::read("odd.ron", text).unwrap();
+    let prefab = copy_paste::read("odd.ron", text).unwrap();
     assert!(prefab.links.is_empty() && prefab.triggers.len() == 1 && prefab.triggers[&Id(3)].actions.is_empty());
 }

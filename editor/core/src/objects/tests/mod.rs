@@ -6,20 +6,19 @@ mod placing;
 
 use glam::{Vec3, vec3};
 use ridgeline_formats::{
+    model::shape::PropShape,
     project::{Id, object::Object, story::Trigger},
-    shape::Shape,
     text,
 };
 
 use super::*;
 use crate::{
     fixture::{CRATE, Fixture, crate_at},
-    picking::Ray,
-    tools::{Phase, Pointer, Tool},
+    tools::{Phase, Pointer, Tool, picking::Ray},
 };
 
-const OFF: Snap = Snap { is_on: false, metres: 0.5, degrees: 15.0 };
-const ON: Snap = Snap { is_on: true, ..OFF };
+const OFF: Snap = Snap { enabled: false, metres: 0.5, degrees: 15.0 };
+const ON: Snap = Snap { enabled: true, ..OFF };
 
 fn from_above(x: f32, z: f32) -> Ray {
     Ray { origin: vec3(x, 100.0, z), direction: Vec3::NEG_Y }
@@ -51,7 +50,7 @@ impl Fixture {
     }
 
     fn add_block(&mut self, from: Vec3, to: Vec3) -> Id {
-        self.add(Object::shape_between(Shape::default(), [from, to], 0))
+        self.add(Object::shape_between(PropShape::default(), [from, to], 0))
     }
 
     fn add_to_group(&mut self, group: &str, x: f32) -> Id {
@@ -85,7 +84,7 @@ impl Fixture {
 
     /// Makes the ground rise along X by a quarter.
     fn slope(&mut self) {
-        let terrain = ridgeline_formats::project::Terrain::shaped(65, 65, 1.0, (0.0, 16.0), |place| place.x * 0.25);
+        let terrain = ridgeline_formats::project::Terrain::from_fn(65, 65, 1.0, (0.0, 16.0), |place| place.x * 0.25);
         self.session.document.step("Slope", |edit| edit.set_terrain(terrain));
         self.session.refresh();
     }

@@ -1,10 +1,10 @@
 use glam::Quat;
 
-use super::{transform::Grab, *};
+use super::{transform::TransformDrag, *};
 
-fn grab(fixture: &mut Fixture, ids: &[Id]) -> Grab {
+fn grab(fixture: &mut Fixture, ids: &[Id]) -> TransformDrag {
     fixture.select(ids);
-    Grab::new(&fixture.session, "Move").unwrap()
+    TransformDrag::new(&fixture.session, "Move").unwrap()
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn a_shape_snaps_by_its_corner_and_a_turned_object_along_its_own_axes() {
     assert_eq!(fixture.get(wall).position.x, 11.25);
     let turned = fixture.add(Object { rotation: Vec3::Y * 30.0, ..crate_at(vec3(30.0, 0.0, 30.0)) });
     let along = fixture.get(turned).orientation() * Vec3::X;
-    grab(&mut fixture, &[turned]).move_along_own_axes(&mut fixture.session, along * 2.1, ON);
+    grab(&mut fixture, &[turned]).move_along_local_axes(&mut fixture.session, along * 2.1, ON);
     assert_near(fixture.get(turned).position, vec3(30.0, 0.0, 30.0) + along * 2.0);
 }
 
@@ -38,15 +38,15 @@ fn many_objects_turn_and_scale_about_one_pivot_and_four_quarter_turns_change_not
     let ids = [10.0, 14.0].map(|x| fixture.add_block(vec3(x, 0.0, 19.0), vec3(x + 1.0, 1.0, 21.0)));
     let before = fixture.level().clone();
     fixture.select(&ids);
-    transform::turn(&mut fixture.session, 90.0);
+    transform::rotate(&mut fixture.session, 90.0);
     assert_eq!((fixture.get(ids[0]).position, fixture.get(ids[0]).rotation), (vec3(12.5, 0.0, 22.0), Vec3::Y * 90.0));
-    (0..3).for_each(|_| transform::turn(&mut fixture.session, 90.0));
+    (0..3).for_each(|_| transform::rotate(&mut fixture.session, 90.0));
     assert_eq!(fixture.level(), &before);
 
     grab(&mut fixture, &ids).scale_by(&mut fixture.session, vec3(2.0, 3.0, 1.0));
     assert_eq!((fixture.get(ids[1]).position.x, fixture.get(ids[1]).scale), (16.5, vec3(2.0, 3.0, 2.0)));
     fixture.session.document.cancel();
-    grab(&mut fixture, &ids).turn_by(&mut fixture.session, Quat::from_rotation_z(std::f32::consts::FRAC_PI_2));
+    grab(&mut fixture, &ids).rotate_by(&mut fixture.session, Quat::from_rotation_z(std::f32::consts::FRAC_PI_2));
     assert_eq!((fixture.get(ids[1]).position, fixture.get(ids[1]).rotation), (vec3(12.5, 2.0, 20.0), Vec3::Z * 90.0));
 }
 
@@ -67,14 +67,14 @@ fn a_carried_crate_stands_on_what_it_is_dragged_over_and_a_block_slides_level() 
     let mut fixture = Fixture::new();
     let (load, table) = (fixture.add_crate(10.0, 10.0), fixture.add_block(vec3(20.0, 0.0, 8.0), vec3(26.0, 1.5, 12.0)));
     let held = grab(&mut fixture, &[load]);
-    let carry = Carry::new(&fixture.session, held, from_above(10.5, 10.0), vec3(10.5, 2.0, 10.0));
+    let carry = DirectDrag::new(&fixture.session, held, from_above(10.5, 10.0), vec3(10.5, 2.0, 10.0));
     for (x, y) in [(23.0, 1.5), (30.0, 0.0)] {
         carry.drag(&mut fixture.session, from_above(x + 0.6, 10.0), ON);
         fixture.session.refresh();
         assert_near(fixture.get(load).position, vec3(x, y, 10.0));
     }
     let held = grab(&mut fixture, &[table]);
-    let carry = Carry::new(&fixture.session, held, from_above(23.0, 10.0), vec3(23.0, 1.5, 10.0));
+    let carry = DirectDrag::new(&fixture.session, held, from_above(23.0, 10.0), vec3(23.0, 1.5, 10.0));
     carry.drag(&mut fixture.session, from_above(30.1, 10.0), ON);
     assert_eq!(fixture.get(table).position, vec3(30.0, 0.0, 10.0));
 }
@@ -99,7 +99,7 @@ fn nudging_goes_by_squares_aligning_finds_the_grid_and_neither_moves_what_is_loc
     fixture.select(&[free, locked]);
     transform::align_to_grid(&mut fixture.session, OFF);
     transform::nudge(&mut fixture.session, vec3(0.3, 0.0, -0.9), ON);
-    copies::delete(&mut fixture.session);
+    copy_paste::delete(&mut fixture.session);
     fixture.session.document.undo();
     assert_eq!([free, locked].map(|id| fixture.get(id).position), [vec3(10.0, 0.0, 10.0), Vec3::ONE]);
 }
@@ -111,7 +111,7 @@ fn moving_one_object_among_many_touches_only_it_and_leaves_the_list_alone() {
     let ids: Vec<Id> =
         fixture.session.document.step("Add", |edit| (0..3000).map(|it| edit.add_object(place(it))).collect());
     fixture.session.refresh();
-    let mut outline = outline::Outline::default();
+    let mut outline = outliner::ObjectTree::default();
     assert!(outline.update(&fixture.session.document, "", |_| "Crate".into()));
     grab(&mut fixture, &ids[7..8]).move_by(&mut fixture.session, Vec3::X * 3.0, ON);
     fixture.session.document.finish();

@@ -1,14 +1,16 @@
-use ridgeline_formats::project::object::{Enemy, Kind};
+use ridgeline_formats::project::object::{Enemy, ObjectKind};
 
 use super::{
-    outline::{Heading, Outline},
-    selection::{Click, Flag},
+    outliner::{ObjectTree, TreeHeading},
+    selection::{ObjectFlag, SelectMode},
     *,
 };
 use crate::{
-    overlay::{Overlay, Shown},
-    picking::pick,
-    volumes,
+    objects::volume_overlay,
+    tools::{
+        overlay::{Overlay, OverlayOptions},
+        picking::pick,
+    },
 };
 
 #[test]
@@ -20,16 +22,16 @@ fn a_click_takes_the_outermost_group_and_each_double_click_goes_one_further_in()
         selection::click(&mut fixture.session, hit, click);
         fixture.selected()
     };
-    assert_eq!(click(Some(a), Click::Replace), [a, b, c]);
-    assert_eq!(click(Some(a), Click::Enter), [a, b]);
-    assert_eq!(click(Some(a), Click::Enter), [a]);
-    assert_eq!(click(Some(b), Click::Replace), [b]);
-    assert_eq!(click(Some(c), Click::Replace), [c]);
-    assert_eq!(click(Some(d), Click::Replace), [d]);
-    assert_eq!(click(Some(b), Click::Toggle), [a, b, c, d]);
-    assert_eq!(click(Some(c), Click::Toggle), [d]);
-    assert_eq!(click(None, Click::Replace), []);
-    selection::within(&mut fixture.session, |point| (15.0..20.0).contains(&point.x), true, false);
+    assert_eq!(click(Some(a), SelectMode::Replace), [a, b, c]);
+    assert_eq!(click(Some(a), SelectMode::Enter), [a, b]);
+    assert_eq!(click(Some(a), SelectMode::Enter), [a]);
+    assert_eq!(click(Some(b), SelectMode::Replace), [b]);
+    assert_eq!(click(Some(c), SelectMode::Replace), [c]);
+    assert_eq!(click(Some(d), SelectMode::Replace), [d]);
+    assert_eq!(click(Some(b), SelectMode::Toggle), [a, b, c, d]);
+    assert_eq!(click(Some(c), SelectMode::Toggle), [d]);
+    assert_eq!(click(None, SelectMode::Replace), []);
+    selection::box_select(&mut fixture.session, |point| (15.0..20.0).contains(&point.x), true, false);
     assert_eq!(fixture.selected(), [a, b, c, d]);
 }
 
@@ -61,12 +63,12 @@ fn what_is_hidden_or_locked_is_not_selected_and_nothing_lands_on_what_is_hidden(
     let below = fixture.add_crate(20.0, 20.0);
     let roof = fixture.add_block(vec3(15.0, 5.0, 15.0), vec3(25.0, 6.0, 25.0));
     let ray = from_above(20.2, 20.1);
-    for (flag, lands_at) in [(Flag::Hidden, 2.0), (Flag::Locked, 6.0)] {
+    for (flag, lands_at) in [(ObjectFlag::Hidden, 2.0), (ObjectFlag::Locked, 6.0)] {
         fixture.select(&[roof]);
         flag.set(&mut fixture.session, [roof], true);
         assert_eq!((fixture.selected(), pick(&fixture.session, ray, false)), (vec![], Some(below)));
         assert_near(
-            fixture.session.surface_along(ray.origin, ray.direction, &[]).unwrap(),
+            fixture.session.raycast_point(ray.origin, ray.direction, &[]).unwrap(),
             ray.origin.with_y(lands_at),
         );
         selection::all(&mut fixture.session);
@@ -76,7 +78,7 @@ fn what_is_hidden_or_locked_is_not_selected_and_nothing_lands_on_what_is_hidden(
     }
     fixture.select(&[below]);
     selection::isolate(&mut fixture.session);
-    assert_eq!(*fixture.session.document.roster().hidden(), [Id(1), roof].into());
+    assert_eq!(*fixture.session.document.object_index().hidden(), [Id(1), roof].into());
 }
 
 #[test]
@@ -84,15 +86,15 @@ fn the_outline_folds_many_of_a_kind_finds_by_any_word_and_unfolds_to_the_selecti
     let mut fixture = Fixture::new();
     let many: Vec<Id> = (0..6_u8).map(|x| fixture.add_crate(x.into(), 5.0)).collect();
     let named = fixture.add(Object { name: "Hidden Loot".into(), group: "Cellar".into(), ..crate_at(Vec3::ONE) });
-    let (mut outline, document) = (Outline::default(), &fixture.session.document);
-    let name_of = |kind: &Kind| if *kind == Kind::Start { "Start" } else { "Crate" }.to_owned();
-    let rows = |outline: &Outline| {
+    let (mut outline, document) = (ObjectTree::default(), &fixture.session.document);
+    let name_of = |kind: &ObjectKind| if *kind == ObjectKind::Start { "Start" } else { "Crate" }.to_owned();
+    let rows = |outline: &ObjectTree| {
         let rows = (0..outline.row_count()).filter_map(|row| outline.row(row));
         rows.map(|row| (row.depth, outline.objects(row).len())).collect::<Vec<_>>()
     };
     outline.update(document, "", name_of);
     assert_eq!(rows(&outline), [(0, 1), (0, 1), (0, 6)]);
-    assert_eq!(outline.row(0).unwrap().heading, Some(Heading::Group("Cellar".into())));
+    assert_eq!(outline.row(0).unwrap().heading, Some(TreeHeading::Group("Cellar".into())));
     assert_eq!((outline.reveal(&many.iter().copied().collect()), outline.row_count()), (Some(2), 3));
     assert_eq!((outline.reveal(&[many[2]].into()), outline.row_count()), (Some(5), 9));
     outline.update(document, "LOOT cellar cra", name_of);
@@ -105,25 +107,31 @@ fn volumes_are_drawn_for_the_selection_or_everything_and_overlaps_stand_out() {
     let ids = [10.0, 11.0, 20.0].map(|x| fixture.add_crate(x, 10.0));
     let count = |fixture: &Fixture, shown, colour| {
         let mut overlay = Overlay::default();
-        volumes::while_editing(&mut overlay, &fixture.session, Vec3::ZERO, shown);
+        volume_overlay::while_editing(&mut overlay, &fixture.session, Vec3::ZERO, shown);
         overlay.lines.iter().filter(|line| line.1 == colour).count()
     };
-    let shown = Shown { collision: true, overlaps: true, ..Shown::default() };
-    assert_eq!([volumes::OVERLAP, volumes::COLLISION].map(|colour| count(&fixture, shown, colour)), [24, 12]);
+    let shown = OverlayOptions { collision: true, overlaps: true, ..OverlayOptions::default() };
+    assert_eq!(
+        [volume_overlay::OVERLAP, volume_overlay::COLLISION].map(|colour| count(&fixture, shown, colour)),
+        [24, 12]
+    );
     fixture.select(&ids[..1]);
-    let shown = Shown { selection_only: true, ..shown };
-    assert_eq!([volumes::OVERLAP, volumes::COLLISION].map(|colour| count(&fixture, shown, colour)), [12, 0]);
+    let shown = OverlayOptions { selection_only: true, ..shown };
+    assert_eq!(
+        [volume_overlay::OVERLAP, volume_overlay::COLLISION].map(|colour| count(&fixture, shown, colour)),
+        [12, 0]
+    );
 
     fixture.select(&ids[2..]);
     crate::commands::make_enemies(&mut fixture.session).unwrap();
     fixture.session.refresh();
-    assert!(matches!(fixture.get(ids[2]).kind, Kind::Enemy(Enemy { .. })));
-    let shown = Shown { hit_boxes: true, ..Shown::default() };
+    assert!(matches!(fixture.get(ids[2]).kind, ObjectKind::Enemy(Enemy { .. })));
+    let shown = OverlayOptions { hit_boxes: true, ..OverlayOptions::default() };
     // A crate has no shoulders, so it is fitted with no head.
-    assert!(count(&fixture, shown, volumes::HIT_BOX) > 0 && count(&fixture, shown, volumes::HEAD) == 0);
+    assert!(count(&fixture, shown, volume_overlay::HIT_BOX) > 0 && count(&fixture, shown, volume_overlay::HEAD) == 0);
     let mut definitions = fixture.session.document.project().definitions.clone();
     definitions.enemies.values_mut().for_each(|kind| kind.head_share = 0.2);
     fixture.session.document.step("Give it a head", |edit| edit.set_definitions(definitions));
     fixture.session.refresh();
-    assert!(count(&fixture, shown, volumes::HEAD) > 0);
+    assert!(count(&fixture, shown, volume_overlay::HEAD) > 0);
 }

@@ -1,11 +1,10 @@
 use glam::Vec3Swizzles;
-use ridgeline_formats::project::object::{Billboard, Kind};
+use ridgeline_formats::project::object::{Billboard, ObjectKind};
 
 use super::*;
 use crate::{
-    picking::world_bounds,
-    tools::{Place, Scatter, template},
-    watch::Watch,
+    assets::watch::Watch,
+    tools::{Place, Scatter, picking::world_bounds, template},
 };
 
 fn crate_in_hand(fixture: &Fixture) -> Place {
@@ -55,16 +54,16 @@ fn pieces_of_a_building_set_join_level_and_in_line_whatever_the_ground_and_the_t
         assert_near(fixture.first_selected().position, lands);
         assert!(fixture.first_selected().fixed && (fixture.first_selected().rotation.y - 30.0) % 90.0 == 0.0);
     }
-    transform::Grab::new(&fixture.session, "Move").unwrap().move_by(&mut fixture.session, along * 1.7, ON);
+    transform::TransformDrag::new(&fixture.session, "Move").unwrap().move_by(&mut fixture.session, along * 1.7, ON);
     assert_near(fixture.first_selected().position, origin + along * 2.0 + Vec3::Y * 2.0);
 }
 
 fn plant(picture: &str) -> Object {
-    Object::new(Kind::Billboard(Billboard { picture: picture.into(), ..Billboard::default() }), Vec3::ZERO)
+    Object::new(ObjectKind::Billboard(Billboard { texture: picture.into(), ..Billboard::default() }), Vec3::ZERO)
 }
 
 fn scattered(fixture: &Fixture) -> Vec<&Object> {
-    fixture.level().objects.values().filter(|object| matches!(object.kind, Kind::Billboard(_))).collect()
+    fixture.level().objects.values().filter(|object| matches!(object.kind, ObjectKind::Billboard(_))).collect()
 }
 
 #[test]
@@ -123,7 +122,7 @@ fn a_model_that_changes_on_disk_is_loaded_again_and_one_that_breaks_keeps_its_ob
         assert!(fixture.session.refresh().objects.contains(&id) && watch.look().is_empty());
         assert_eq!(world_bounds(&fixture.session, fixture.get(id)).max.y, height);
         assert_near(
-            fixture.session.surface_along(vec3(20.0, 9.0, 20.0), Vec3::NEG_Y, &[]).unwrap(),
+            fixture.session.raycast_point(vec3(20.0, 9.0, 20.0), Vec3::NEG_Y, &[]).unwrap(),
             vec3(20.0, height, 20.0),
         );
         assert_eq!((fixture.session.asset_problems().len(), fixture.session.document.history().1), (problems, steps));

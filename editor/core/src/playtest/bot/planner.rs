@@ -3,40 +3,40 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use ridgeline_formats::bounds::Sphere;
-use ridgeline_sim::walkable::{Link, SpotId, Stand, Verdict};
+use ridgeline_formats::bounds::BoundingSphere;
+use ridgeline_sim::nav_grid::{AccessPoint, NavLink, NodeId, SearchControl};
 
 use super::{
-    route::{Daring, Lessons, Route},
-    sight::Sight,
-    task::{Site, Task},
+    perception::Perception,
+    route::{AllowedMoves, LinkCosts, Route},
+    task::{Task, TaskSite},
 };
-use crate::playtest::course::Course;
+use crate::playtest::level::PlaytestLevel;
 
 /// Metres added for an access point that needs a jump, and for each failed try from it.
-const AWKWARD: f32 = 20.0;
-const TRIED: f32 = 15.0;
+const JUMP_PENALTY: f32 = 20.0;
+const RETRY_PENALTY: f32 = 15.0;
 /// Weighting the heuristic makes a route a little longer, and the search far shorter.
-const GREED: f32 = 1.25;
+const HEURISTIC_WEIGHT: f32 = 1.25;
 
 pub(super) struct Candidate {
     pub(super) task: Task,
-    pub(super) site: Site,
+    pub(super) site: TaskSite,
     /// Metres added to the path there.
-    pub(super) reluctance: f32,
+    pub(super) penalty: f32,
     /// The longest path that is worth it.
     pub(super) limit: f32,
 }
 
 impl Candidate {
     /// Bounds all the places that it can be done from. None if there are none.
-    fn sphere(&self, sight: &Sight) -> Option<Sphere> {
+    fn sphere(&self, sight: &Perception) -> Option<BoundingSphere> {
         match &self.site {
-            Site::Stands(stands) => {
-                Sphere::around(&stands.iter().map(|stand| sight.surfaces.spot(stand.spot).feet).collect::<Vec<_>>())
-            }
-            Site::Near(_, range) => Some(Sphere { centre: self.task.place(sight), radius: range + 3.0 }),
-            Site::Outside(_) => Some(Sphere { centre: sight.player.feet, radius: f32::MAX }),
+            TaskSite::AccessPoints(stands) => BoundingSphere::from_points(
+                &stands.iter().map(|stand| sight.surfaces.node(stand.node).feet).collect::<Vec<_>>(),
+            ),
+            TaskSite::Near(_, range) => Some(BoundingSphere { centre: self.task.position(sight), radius: range + 3.0 }),
+            TaskSite::Outside(_) => Some(BoundingSphere { centre: sight.player.feet, radius: f32::MAX }),
         }
     }
 }
@@ -45,119 +45,124 @@ pub(super) struct Plan<'a> {
     pub(super) task: Task,
     pub(super) route: Route<'a>,
     pub(super) by_jumping: bool,
-    pub(super) reluctance: f32,
+    pub(super) penalty: f32,
 }
 
 pub(super) struct Planner<'a> {
-    course: &'a Course,
-    pub(super) lessons: Lessons,
+    course: &'a PlaytestLevel,
+    pub(super) link_costs: LinkCosts,
     /// How often a task has failed from a node.
-    pub(super) in_vain: BTreeMap<(Task, SpotId), u32>,
+    pub(super) failed_tries: BTreeMap<(Task, NodeId), u32>,
 }
 
 impl<'a> Planner<'a> {
-    pub(super) fn new(course: &'a Course) -> Self {
-        Self { course, lessons: Lessons::default(), in_vain: BTreeMap::new() }
+    pub(super) fn new(course: &'a PlaytestLevel) -> Self {
+        Self { course, link_costs: LinkCosts::default(), failed_tries: BTreeMap::new() }
     }
 
     pub(super) fn choose(
         &self,
-        sight: &Sight,
-        start: SpotId,
+        sight: &Perception,
+        start: NodeId,
         candidates: &[Candidate],
-        daring: Daring,
+        daring: AllowedMoves,
     ) -> Option<Plan<'a>> {
-        let (mut stands, mut others) = (Vec::<(Stand, &Candidate)>::new(), Vec::new());
+        let (mut stands, mut others) = (Vec::<(AccessPoint, &Candidate)>::new(), Vec::new());
         for candidate in candidates {
             match &candidate.site {
-                Site::Stands(list) => stands.extend(list.iter().map(|&stand| (stand, candidate))),
-                _ => others.push((candidate, candidate.task.place(sight))),
+                TaskSite::AccessPoints(list) => stands.extend(list.iter().map(|&stand| (stand, candidate))),
+                _ => others.push((candidate, candidate.task.position(sight))),
             }
         }
-        stands.sort_by_key(|(stand, _)| stand.spot);
+        stands.sort_by_key(|(stand, _)| stand.node);
         let furthest = candidates.iter().map(|candidate| candidate.limit).fold(0.0, f32::max);
         let beacons: Vec<_> =
-            candidates.iter().filter_map(|candidate| Some((candidate.sphere(sight)?, candidate.reluctance))).collect();
+            candidates.iter().filter_map(|candidate| Some((candidate.sphere(sight)?, candidate.penalty))).collect();
         let estimate = |feet: Vec3| {
             let each = beacons.iter().map(|(sphere, reluctance)| {
-                (sphere.centre.distance(feet) - sphere.radius).max(0.0) * GREED + reluctance
+                (sphere.centre.distance(feet) - sphere.radius).max(0.0) * HEURISTIC_WEIGHT + reluctance
             });
             each.fold(f32::INFINITY, f32::min)
         };
         let keenest = beacons.iter().map(|beacon| beacon.1).reduce(f32::min)?;
-        let (mut least, mut best) = (f32::INFINITY, None::<(&Candidate, SpotId, Vec3, bool)>);
-        let arrive = |spot: SpotId, cost: f32| {
+        let (mut least, mut best) = (f32::INFINITY, None::<(&Candidate, NodeId, Vec3, bool)>);
+        let arrive = |spot: NodeId, cost: f32| {
             let score = |candidate: &Candidate, extra: f32| {
-                let tries = self.in_vain.get(&(candidate.task, spot)).map_or(0.0, |&tries| tries as f32 * TRIED);
+                let tries =
+                    self.failed_tries.get(&(candidate.task, spot)).map_or(0.0, |&tries| tries as f32 * RETRY_PENALTY);
                 if cost + extra + tries > candidate.limit {
                     f32::INFINITY
                 } else {
-                    cost + extra + tries + candidate.reluctance
+                    cost + extra + tries + candidate.penalty
                 }
             };
-            let first = stands.partition_point(|(stand, _)| stand.spot < spot);
-            for &(stand, candidate) in stands[first..].iter().take_while(|(stand, _)| stand.spot == spot) {
-                let score = score(candidate, if stand.by_jumping { AWKWARD } else { 0.0 });
-                if score < least && !candidate.task.is_shut_off(sight, &stand) {
+            let first = stands.partition_point(|(stand, _)| stand.node < spot);
+            for &(stand, candidate) in stands[first..].iter().take_while(|(stand, _)| stand.node == spot) {
+                let score = score(candidate, if stand.by_jumping { JUMP_PENALTY } else { 0.0 });
+                if score < least && !candidate.task.is_blocked_at(sight, &stand) {
                     (least, best) = (score, Some((candidate, spot, stand.feet, stand.by_jumping)));
                 }
             }
             for &(candidate, middle) in &others {
-                if cost + candidate.reluctance < least
-                    && let Some(feet) = candidate.site.place_in(sight, spot, middle)
+                if cost + candidate.penalty < least
+                    && let Some(feet) = candidate.site.position_in(sight, spot, middle)
                     && score(candidate, 0.0) < least
                 {
                     (least, best) = (score(candidate, 0.0), Some((candidate, spot, feet, false)));
                 }
             }
-            let promise = cost + estimate(sight.surfaces.spot(spot).feet);
-            if promise >= least || promise - keenest > furthest * GREED + 4.0 { Verdict::Stop } else { Verdict::GoOn }
+            let promise = cost + estimate(sight.surfaces.node(spot).feet);
+            if promise >= least || promise - keenest > furthest * HEURISTIC_WEIGHT + 4.0 {
+                SearchControl::Stop
+            } else {
+                SearchControl::Continue
+            }
         };
         let reach = sight.surfaces.search_guided(
             &[start],
             &estimate,
-            |from, link| self.lessons.price(sight, daring, from, link),
+            |from, link| self.link_costs.cost(sight, daring, from, link),
             arrive,
         );
         let (candidate, last, goal, by_jumping) = best?;
         let route = Route::new(self.course, &reach, last, goal);
-        Some(Plan { task: candidate.task, route, by_jumping, reluctance: candidate.reluctance })
+        Some(Plan { task: candidate.task, route, by_jumping, penalty: candidate.penalty })
     }
 
     /// The place nearest to `goal` that it could get to.
-    pub(super) fn nearest_approach(&self, sight: &Sight, goal: Vec3) -> Option<Vec3> {
-        let price = |from, link: &Link| self.lessons.price(sight, Daring::Anything, from, link);
-        let reach = sight.surfaces.search(&[sight.spot()?], None, price, |_, _| Verdict::GoOn);
-        let places = reach.spots().iter().map(|&spot| sight.surfaces.place_in(spot, goal));
+    pub(super) fn nearest_approach(&self, sight: &Perception, goal: Vec3) -> Option<Vec3> {
+        let price = |from, link: &NavLink| self.link_costs.cost(sight, AllowedMoves::Anything, from, link);
+        let reach = sight.surfaces.search(&[sight.player_node()?], None, price, |_, _| SearchControl::Continue);
+        let places = reach.nodes().iter().map(|&spot| sight.surfaces.closest_point(spot, goal));
         places.min_by(|a, b| a.distance(goal).total_cmp(&b.distance(goal)))
     }
 
     /// A short walk to the node within `limit` that has the best `score`.
-    pub(super) fn stroll(
+    pub(super) fn short_walk(
         &self,
-        sight: &Sight,
-        start: SpotId,
+        sight: &Perception,
+        start: NodeId,
         limit: f32,
-        mut score: impl FnMut(SpotId, f32) -> Option<f32>,
+        mut score: impl FnMut(NodeId, f32) -> Option<f32>,
     ) -> Option<Route<'a>> {
-        let mut best: Option<(f32, SpotId)> = None;
-        let arrive = |spot: SpotId, cost: f32| {
+        let mut best: Option<(f32, NodeId)> = None;
+        let arrive = |spot: NodeId, cost: f32| {
             if cost > limit {
-                return Verdict::Stop;
+                return SearchControl::Stop;
             }
             if let Some(score) =
                 score(spot, best.map_or(f32::MIN, |best| best.0)).filter(|&it| best.is_none_or(|best| it > best.0))
             {
                 best = Some((score, spot));
             }
-            Verdict::GoOn
+            SearchControl::Continue
         };
         let reach = sight.surfaces.search(
             &[start],
             None,
-            |from, link| self.lessons.price(sight, Daring::Walk, from, link),
+            |from, link| self.link_costs.cost(sight, AllowedMoves::Walk, from, link),
             arrive,
         );
-        best.map(|(_, last)| Route::new(self.course, &reach, last, sight.surfaces.spot(last).feet))
+        best.map(|(_, last)| Route::new(self.course, &reach, last, sight.surfaces.node(last).feet))
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     generator::{Flaw, generate},
-    rig::KIT,
+    harness::KIT,
 };
 use crate::checks::{Check, check_level};
 

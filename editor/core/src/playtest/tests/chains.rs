@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
-use ridgeline_formats::{project::Level, replay::Replay, save::Progress, source::Files, text};
+use ridgeline_formats::{
+    io::source::Files,
+    player::{replay::Replay, save::LevelEntry},
+    project::Level,
+    text,
+};
 use ridgeline_sim::{Command, record};
 
-use super::rig::named_course;
-use crate::playtest::{Chain, Course, Gap, Playtest, Settings, Winner, find_chain, playtest};
+use super::harness::named_course;
+use crate::playtest::{ChainGap, Playtest, PlaytestLevel, PlaytestSettings, WinChain, Winner, find_chain, playtest};
 
 /// The player starts at (32, 56), facing north. Zone 2 is six metres ahead, and zone 3 is six metres beyond it.
 fn level(fields: &str, objects: &str, triggers: &str) -> Level {
@@ -36,17 +41,18 @@ fn beyond_the_bot(conditions: &str, actions: &str) -> Level {
     level("", "", &format!(r#"10: (when: Entered(2), conditions: [{conditions}], actions: [{actions}, Lose("")])"#))
 }
 
-fn game(levels: &[(&str, &Level)], kept: &Files) -> Vec<Arc<Course>> {
-    levels.iter().map(|(name, level)| named_course(name, level).with_kept_wins(kept).into()).collect()
+fn game(levels: &[(&str, &Level)], kept: &Files) -> Vec<Arc<PlaytestLevel>> {
+    levels.iter().map(|(name, level)| named_course(name, level).with_designer_wins(kept).into()).collect()
 }
 
-const SETTINGS: Settings = Settings { seeds: 2, difficulty: ridgeline_sim::Difficulty::Normal, threads: 2 };
+const SETTINGS: PlaytestSettings =
+    PlaytestSettings { seeds: 2, difficulty: ridgeline_sim::Difficulty::Normal, threads: 2 };
 
 /// Also shows that export would find the same chain, and that each win begins with what the last one left.
-fn play(levels: &[(&str, &Level)], kept: &Files) -> (Playtest, Chain) {
+fn play(levels: &[(&str, &Level)], kept: &Files) -> (Playtest, WinChain) {
     let courses = game(levels, kept);
     let tested = playtest(&courses, SETTINGS, &|_| true).unwrap();
-    let chain = find_chain(&courses, Settings { threads: 1, ..SETTINGS }, &|_| true).unwrap();
+    let chain = find_chain(&courses, PlaytestSettings { threads: 1, ..SETTINGS }, &|_| true).unwrap();
     assert_eq!(tested.chain.as_ref(), Some(&chain));
     assert!(tested.levels.iter().all(|level| level.runs.len() == 2));
     for pair in chain.wins.windows(2) {
@@ -59,7 +65,7 @@ fn verified(tested: &Playtest) -> Vec<bool> {
     tested.levels.iter().map(|level| level.is_verified()).collect()
 }
 
-fn walk_north(name: &str, level: &Level, progress: Progress) -> Vec<u8> {
+fn walk_north(name: &str, level: &Level, progress: LevelEntry) -> Vec<u8> {
     let commands = [Command::default().moving(1.0, 0.0); 300];
     record(name, named_course(name, level).world(), progress, commands).to_bytes().unwrap()
 }
@@ -69,7 +75,7 @@ fn a_game_that_loops_is_not_verified_though_each_level_is_won() {
     let (onward, back) = (leading("FinishLevel"), leading(r#"ChangeLevel("a")"#));
     let (tested, chain) = play(&[("a", &onward), ("b", &back), ("c", &onward)], &Files::new());
     let cause = "no exits lead from New game to the ending: a leads to b, b leads to a";
-    assert_eq!(chain.gap, Some(Gap::Endless(cause.into())));
+    assert_eq!(chain.gap, Some(ChainGap::NoEnding(cause.into())));
     assert!(tested.levels.iter().all(|level| level.wins() == 2 && !level.is_verified()));
 }
 
@@ -77,7 +83,7 @@ fn a_game_that_loops_is_not_verified_though_each_level_is_won() {
 fn a_level_is_played_without_what_a_skipped_one_gives() {
     let (armoury, last) = (armoury("FinishLevel"), level("", "", NEEDS_LAUNCHER));
     let (tested, chain) = play(&[("a", &leading(r#"ChangeLevel("c")"#)), ("b", &armoury), ("c", &last)], &Files::new());
-    assert!(matches!(&chain.gap, Some(Gap::Unwon { level, .. }) if level == "c"), "{chain}");
+    assert!(matches!(&chain.gap, Some(ChainGap::NotWon { level, .. }) if level == "c"), "{chain}");
     assert_eq!((verified(&tested), tested.levels[1].wins(), tested.levels[2].wins()), (vec![true, false, false], 2, 0));
 
     let (_, chain) = play(&[("a", &leading("FinishLevel")), ("b", &armoury), ("c", &last)], &Files::new());
@@ -116,14 +122,16 @@ fn a_branch_that_fails_is_left_for_another_and_win_ends_the_game_early() {
 fn a_kept_win_counts_only_if_its_commands_win_with_what_is_carried_in() {
     let last = beyond_the_bot(r#"Has(weapons: ["shotgun"])"#, "Win");
     let armed = [("a", &armoury("FinishLevel")), ("b", &last)];
-    let Some(Gap::Unwon { level, progress, .. }) = play(&armed, &Files::new()).1.gap else { panic!("it was won") };
-    let kept = Files::from([(Replay::proof_path(&level), walk_north(&level, &last, progress))]);
+    let Some(ChainGap::NotWon { level, progress, .. }) = play(&armed, &Files::new()).1.gap else {
+        panic!("it was won")
+    };
+    let kept = Files::from([(Replay::win_path(&level), walk_north(&level, &last, progress))]);
     let (tested, chain) = play(&armed, &kept);
     assert!(chain.is_complete() && chain.wins[1].winner == Winner::Designer && verified(&tested) == [true, true]);
 
     let (_, chain) = play(&[("a", &leading("FinishLevel")), ("b", &last)], &kept);
     assert!(chain.to_string().ends_with("with what a left, and nor do the controls of your own win"), "{chain}");
-    let (_, chain) = play(&armed, &Files::from([(Replay::proof_path("b"), b"junk".to_vec())]));
+    let (_, chain) = play(&armed, &Files::from([(Replay::win_path("b"), b"junk".to_vec())]));
     assert!(chain.to_string().contains("levels/b/win.replay"), "{chain}");
 }
 
@@ -134,7 +142,7 @@ fn a_kept_win_is_used_where_the_bots_leaves_too_little() {
     first.objects.extend(level("", "4: (kind: Exit, position: (38, 0, 56), scale: (2, 3, 2))", "").objects);
     let levels = [("a", &first), ("b", &level("", "", NEEDS_LAUNCHER))];
     assert!(!play(&levels, &Files::new()).1.is_complete());
-    let kept = Files::from([(Replay::proof_path("a"), walk_north("a", &first, Progress::default()))]);
+    let kept = Files::from([(Replay::win_path("a"), walk_north("a", &first, LevelEntry::default()))]);
     let winners: Vec<_> = play(&levels, &kept).1.wins.iter().map(|win| win.winner).collect();
     assert_eq!(winners, [Winner::Designer, Winner::Bot]);
 }

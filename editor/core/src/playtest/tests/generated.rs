@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     generator::{Flaw, Obstacle, generate},
-    rig::{course, play},
+    harness::{course, play},
 };
 
 /// `RIDGELINE_FIRST_LEVEL` chooses another hundred.

@@ -2,5 +2,5 @@ mod causes;
 mod chains;
 mod generated;
 mod generator;
-mod rig;
+mod harness;
 mod story;

@@ -8,8 +8,8 @@ use ridgeline_formats::{
     text,
 };
 
-use super::rig::{course, named_course, play};
-use crate::playtest::{DEATH, Run, Settings, WON_ROUTE, draw_map, find_chain, playtest};
+use super::harness::{course, named_course, play};
+use crate::playtest::{DEATH, PlaytestRun, PlaytestSettings, WON_ROUTE, draw_map, find_chain, playtest};
 
 /// Flat ground, 64 m square, with a start at (32, 0, 56).
 struct Plan(Level);
@@ -56,7 +56,7 @@ impl Plan {
     }
 
     #[track_caller]
-    fn win(&self) -> Run {
+    fn win(&self) -> PlaytestRun {
         let run = play(&course(&self.0), 1);
         assert_eq!(run.failure, None);
         run
@@ -185,7 +185,7 @@ fn with_only_a_wrench_it_closes_in_and_fetches_a_gun_for_what_is_out_of_reach() 
 fn it_dives_for_a_key() {
     let mut plan = Plan::new();
     let pond = |place: glam::Vec2| (place.distance(glam::vec2(14.0, 48.0)) * 0.6 - 6.0).min(0.0);
-    plan.0.terrain = ridgeline_formats::project::Terrain::shaped(65, 65, 1.0, (-32.0, 96.0), pond);
+    plan.0.terrain = ridgeline_formats::project::Terrain::from_fn(65, 65, 1.0, (-32.0, 96.0), pond);
     plan.0.environment.water = Some(-0.5);
     plan.add("Pickup(kind: \"key\")", vec3(14.0, -6.0, 48.0), Vec3::ONE);
     plan.gate(30.0, "key: \"key\"");
@@ -207,14 +207,16 @@ fn a_failure_says_what_was_out_of_reach_and_its_replay_ends_there() {
     plan.gate(30.0, "key: \"key\"");
     let key = plan.add("Pickup(kind: \"key\")", vec3(10.0, 0.0, 10.0), Vec3::ONE);
     plan.exit(vec3(32.0, 0.0, 5.0));
-    let report =
-        playtest(&[course(&plan.0)], Settings { seeds: 1, ..Settings::default() }, &|_| true).unwrap().levels.remove(0);
+    let report = playtest(&[course(&plan.0)], PlaytestSettings { seeds: 1, ..PlaytestSettings::default() }, &|_| true)
+        .unwrap()
+        .levels
+        .remove(0);
     assert_eq!(report.to_string(), "test: not verified, won 0 of 1");
     let failure = report.runs[0].failure.as_ref().unwrap();
     assert_eq!(failure.object, Some(Id(key)));
     assert!(failure.reason.contains("no way to pick up key") && failure.reason.contains("still locked"), "{failure:?}");
-    let world = report.course.world();
-    let end = ridgeline_sim::verify(world, &report.runs[0].replay(&report.course)).unwrap();
+    let world = report.level.world();
+    let end = ridgeline_sim::verify(world, &report.runs[0].replay(&report.level)).unwrap();
     assert_eq!((end.outcome(), Some(&end.player(world).feet)), (None, report.runs[0].trail.last()));
     assert!(failure.place.distance(vec3(10.0, 0.0, 30.6)) < 1.0, "the ways end at the wall: {failure:?}");
 }
@@ -230,7 +232,7 @@ fn skirmish() -> Plan {
 #[test]
 fn the_inventory_is_carried_on_and_neither_threads_nor_caches_change_a_run() {
     let courses = || ["one", "two"].map(|name| named_course(name, &skirmish().0).into());
-    let settings = Settings { seeds: 3, threads: 3, ..Settings::default() };
+    let settings = PlaytestSettings { seeds: 3, threads: 3, ..PlaytestSettings::default() };
     let tested = playtest(&courses(), settings, &|_| true).unwrap();
     let reports = &tested.levels;
     for (first, second) in reports[0].runs.iter().zip(&reports[1].runs) {
@@ -240,16 +242,16 @@ fn the_inventory_is_carried_on_and_neither_threads_nor_caches_change_a_run() {
     assert_ne!(reports[0].runs[0].trail, reports[0].runs[1].trail);
     assert!(play(&courses()[0], 3) == reports[0].runs[2]);
 
-    let chain = find_chain(&courses(), Settings { threads: 1, ..settings }, &|_| true).unwrap();
+    let chain = find_chain(&courses(), PlaytestSettings { threads: 1, ..settings }, &|_| true).unwrap();
     assert!(chain.wins[1].run == reports[1].runs[0] && tested.chain.as_ref() == Some(&chain));
-    let course = &reports[1].course;
-    ridgeline_sim::proves(course.world(), &chain.wins[1].run.replay(course)).unwrap();
+    let course = &reports[1].level;
+    ridgeline_sim::verify_proof(course.world(), &chain.wins[1].run.replay(course)).unwrap();
 }
 
 #[test]
 fn cancelling_stops_it_within_a_second_of_the_game() {
     let asked = AtomicU32::new(0);
-    let settings = Settings { seeds: 50, threads: 1, ..Settings::default() };
+    let settings = PlaytestSettings { seeds: 50, threads: 1, ..PlaytestSettings::default() };
     assert!(playtest(&[course(&skirmish().0)], settings, &|_| asked.fetch_add(1, Ordering::Relaxed) < 3).is_none());
     assert_eq!(asked.into_inner(), 4);
 }
@@ -257,7 +259,9 @@ fn cancelling_stops_it_within_a_second_of_the_game() {
 #[test]
 fn the_map_shows_routes_and_deaths() {
     let has = |plan: &Plan, colour: [u8; 3]| {
-        let report = playtest(&[course(&plan.0)], Settings { seeds: 1, ..Settings::default() }, &|_| true).unwrap();
+        let report =
+            playtest(&[course(&plan.0)], PlaytestSettings { seeds: 1, ..PlaytestSettings::default() }, &|_| true)
+                .unwrap();
         draw_map(&report.levels[0], 128).pixels.iter().any(|pixel| (0..3).all(|at| pixel[at].abs_diff(colour[at]) < 25))
     };
     let mut plan = skirmish();

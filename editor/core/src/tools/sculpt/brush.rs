@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 use ridgeline_formats::project::Terrain;
 
-use crate::terrain::field::ease;
+use crate::terrain::height_field::smoothstep;
 
 /// The largest radius, in cells, which keeps a dab within a frame.
 const WIDEST_CELLS: f32 = 256.0;
@@ -111,6 +111,6 @@ impl Brush {
 
     /// From 1 in the middle to 0 at the rim.
     pub(super) fn weight(&self, offset: Vec2) -> f32 {
-        ease(0.0, self.falloff.max(0.01), 1.0 - self.distance(offset) / self.radius)
+        smoothstep(0.0, self.falloff.max(0.01), 1.0 - self.distance(offset) / self.radius)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ridgeline_formats::project::{Region, TILE, Terrain, TerrainTile};
 
-use crate::terrain::field::Field;
+use crate::terrain::height_field::HeightField;
 
 /// What a canvas holds for each sample.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,9 +41,9 @@ impl Canvas {
     }
 
     /// A copy of the values of `samples`, which lie within the terrain.
-    pub(super) fn read(&mut self, terrain: &Terrain, samples: Region) -> Field {
+    pub(super) fn read(&mut self, terrain: &Terrain, samples: Region) -> HeightField {
         let [width, depth] = [0, 1].map(|axis| samples.max[axis] - samples.min[axis] + 1);
-        let mut field = Field { width, depth, cell: terrain.cell, heights: vec![0.0; width * depth] };
+        let mut field = HeightField { width, depth, cell: terrain.cell, heights: vec![0.0; width * depth] };
         for at in samples.tiles().points() {
             let exact = &self.touch(terrain, at).exact;
             for point in overlap(terrain.heights.samples_of(at), samples).points() {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use ridgeline_formats::project::{MAX_LAYERS, MaskTile, Shares, TILE, Terrain, TerrainTile, coated};
+use ridgeline_formats::project::{LayerWeights, MAX_LAYERS, MaskTile, TILE, Terrain, TerrainTile, blend_layer};
 
 use super::{
     canvas::{Canvas, Touched, index_in_tile},
@@ -56,7 +56,7 @@ fn mask_tile(values: [u8; TILE * TILE], before: &Option<MaskTile>) -> Option<Mas
     unchanged.or_else(|| (values != [0; TILE * TILE]).then(|| Arc::new(values)))
 }
 
-fn shares_in(tile: &TerrainTile, index: usize) -> Shares {
+fn shares_in(tile: &TerrainTile, index: usize) -> LayerWeights {
     tile.paint.each_ref().map(|paint| paint.as_ref().map_or(0, |paint| paint[index]))
 }
 
@@ -75,8 +75,8 @@ pub(super) fn painted_tile(canvas: &Canvas, terrain: &Terrain, at: [usize; 2], c
         let index = index_in_tile(point);
         let (shares, coverage) = (shares_in(before, index), exact[index]);
         let shares = match coat {
-            Coat::Layer(layer) => coated(shares, Some(layer), coverage),
-            Coat::Wipe => coated(shares, None, coverage),
+            Coat::Layer(layer) => blend_layer(shares, Some(layer), coverage),
+            Coat::Wipe => blend_layer(shares, None, coverage),
             Coat::Blur => {
                 let around = shares_around(canvas, terrain, point);
                 std::array::from_fn(|it| {
@@ -98,7 +98,8 @@ fn shares_around(canvas: &Canvas, terrain: &Terrain, point: [usize; 2]) -> [f32;
     let mut mean = [0.0; MAX_LAYERS];
     for (x, z) in rows.into_iter().flat_map(|z| columns.map(|x| (x, z))) {
         let touched = canvas.touched([x / TILE, z / TILE]);
-        let shares = touched.map_or_else(|| terrain.shares(x, z), |it| shares_in(&it.before, index_in_tile([x, z])));
+        let shares =
+            touched.map_or_else(|| terrain.layer_weights(x, z), |it| shares_in(&it.before, index_in_tile([x, z])));
         mean.iter_mut().zip(shares).for_each(|(mean, share)| *mean += f32::from(share) / 9.0);
     }
     mean

@@ -13,8 +13,12 @@ pub use brush::{Brush, SculptMode};
 
 use glam::Vec3;
 
-use super::pointer::{Phase, Pointer, Tool};
-use crate::{Session, overlay::Overlay, picking::Ray, session::REACH};
+use super::{
+    overlay::Overlay,
+    picking::Ray,
+    pointer::{Phase, Pointer, Tool},
+};
+use crate::{Session, session::MAX_PICK_DISTANCE};
 use stroke::Stroke;
 
 /// A click does as much as holding the brush this long.
@@ -40,7 +44,9 @@ impl Sculpt {
         // A still pointer keeps its place, or a growing hill would draw the brush towards the camera.
         match self.stroke(session).filter(|(_, ray)| (ray.origin, ray.direction) == (origin, direction)) {
             Some((stroke, _)) => Some(stroke.latest),
-            None => Some(origin + direction * session.world().cast_uncut_ground_ray(origin, direction, REACH)?),
+            None => {
+                Some(origin + direction * session.world().raycast_uncut_terrain(origin, direction, MAX_PICK_DISTANCE)?)
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::project::Terrain;
 
 use super::brush::{Brush, SculptMode};
-use crate::overlay::{BRUSH, ERASER, Overlay, Rgba, SELECTED};
+use crate::tools::overlay::{BRUSH, ERASER, Overlay, Rgba, SELECTED};
 
 const FAINT: Rgba = [255, 255, 255, 130];
 const WALKABLE: Rgba = [130, 255, 150, 255];

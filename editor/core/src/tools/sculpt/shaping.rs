@@ -10,7 +10,7 @@ use super::{
     brush::{Brush, SculptMode},
     canvas::{Canvas, Touched},
 };
-use crate::terrain::{Noise, erosion, field::ease};
+use crate::terrain::{Noise, erosion, height_field::smoothstep};
 
 /// A wider brush builds faster, so that hills of every size grow at the same slope: radii a second at full strength.
 const BUILDING: f32 = 1.2;
@@ -52,8 +52,8 @@ impl Dab<'_> {
             SculptMode::Erode => {
                 let mut field = canvas.read(terrain, window);
                 let drops = (field.heights.len() as f32 * self.push * RAINFALL).min(MOST_DROPS);
-                erosion::rain(&mut field, (drops + random.f32()) as usize, random);
-                erosion::slump(&mut field, 1.0, self.push * 8.0);
+                erosion::hydraulic(&mut field, (drops + random.f32()) as usize, random);
+                erosion::thermal(&mut field, 1.0, self.push * 8.0);
                 Some(field)
             }
             _ => None,
@@ -75,7 +75,7 @@ impl Dab<'_> {
                 SculptMode::Flatten | SculptMode::SetHeight => towards(brush.height),
                 SculptMode::Noise => {
                     let grain = brush.grain.max(cell);
-                    sign * push * grain * BUILDING * noise.layered(place / grain, 3, 0.4)
+                    sign * push * grain * BUILDING * noise.fbm(place / grain, 3, 0.4)
                 }
                 SculptMode::Terrace => towards(terraced(height, brush.terrace.max(0.05))) * 0.3,
                 SculptMode::Erode => (goal - height) * weight,
@@ -90,7 +90,7 @@ impl Dab<'_> {
 /// Level near each multiple of `step`, and steep between them.
 fn terraced(height: f32, step: f32) -> f32 {
     let below = (height / step).floor();
-    (below + ease(0.3, 0.7, height / step - below)) * step
+    (below + smoothstep(0.3, 0.7, height / step - below)) * step
 }
 
 /// Lays a straight slope between two points, with a level landing round each.

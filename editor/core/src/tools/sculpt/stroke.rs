@@ -12,7 +12,7 @@ use super::{
     covering::{Coat, cut_tile, painted_tile},
     shaping::{self, Dab, place_of, shaped_tile},
 };
-use crate::{document::Document, terrain::follower};
+use crate::{document::Document, terrain::ground_follower_position};
 
 /// Dragging the brush by its own radius does as much as holding it still this long.
 const SECONDS_PER_RADIUS: f32 = 0.25;
@@ -112,7 +112,7 @@ impl Stroke {
         let reshaped = places.iter().filter(|_| self.canvas.holds() == Holds::Metres);
         let nearby = reshaped.flat_map(|&at| document.near(place_of(at, side) + side * 0.5, side * 0.8));
         let mut followers = Vec::new();
-        for (id, position) in nearby.filter_map(|id| Some((id, follower(level, id)?))) {
+        for (id, position) in nearby.filter_map(|id| Some((id, ground_follower_position(level, id)?))) {
             let at_first = self.followers.entry(id).or_insert((position, terrain.height_at(position.x, position.z)));
             followers.push((id, *at_first));
         }

@@ -1,22 +1,22 @@
 use glam::{Vec2, Vec3, vec2};
 use ridgeline_formats::{
+    io::store::RealDisk,
     project::{
-        Layer, Terrain,
-        object::{Kind, Object},
+        Terrain, TerrainLayer,
+        object::{Object, ObjectKind},
     },
-    store::RealDisk,
 };
 
 use super::{SculptMode::*, *};
 use crate::fixture::{Fixture, crate_at, pointing_at};
 
 fn on(height: impl Fn(Vec2) -> f32) -> Fixture {
-    on_terrain(Terrain::shaped(65, 65, 1.0, (-64.0, 256.0), height))
+    on_terrain(Terrain::from_fn(65, 65, 1.0, (-64.0, 256.0), height))
 }
 
 fn on_terrain(terrain: Terrain) -> Fixture {
     let mut fixture = Fixture::new();
-    let terrain = Terrain { layers: vec![Layer::default(); 3], ..terrain };
+    let terrain = Terrain { layers: vec![TerrainLayer::default(); 3], ..terrain };
     fixture.session.document.step("Ground", |edit| edit.set_terrain(terrain));
     fixture.session.refresh();
     fixture
@@ -49,7 +49,7 @@ fn every_brush_changes_only_what_is_under_it_as_one_step_that_undoes_exactly() {
     for mode in SculptMode::ALL {
         fixture.drag(&mut Sculpt::new(mode), false, &[[28.0, 30.0], [34.0, 33.0], [34.0, 33.0]]);
         let (terrain, was) = (&fixture.level().terrain, &before.terrain);
-        let at = |it: &Terrain, [x, z]: [usize; 2]| (it.heights.get(x, z), it.shares(x, z), it.is_hole(x, z));
+        let at = |it: &Terrain, [x, z]: [usize; 2]| (it.heights.get(x, z), it.layer_weights(x, z), it.is_hole(x, z));
         let changed: Vec<_> = was.heights.region().points().filter(|&it| at(terrain, it) != at(was, it)).collect();
         assert!(changed.len() > 50, "{mode:?}");
         assert!(changed.iter().all(|[x, z]| (19..=42).contains(x) && (21..=41).contains(z)), "{mode:?}");
@@ -108,10 +108,10 @@ fn noise_roughens_both_ways_and_shift_takes_it_out_again() {
     let (mut fixture, mut tool) = (flat(), Sculpt::new(Noise));
     tool.brush.radius = 16.0;
     fixture.drag(&mut tool, false, &[[30.0, 30.0]; 5]);
-    let (lowest, highest) = crate::terrain::relief(&fixture.level().terrain);
+    let (lowest, highest) = crate::terrain::height_extremes(&fixture.level().terrain);
     assert!(lowest < -0.3 && highest > 0.3);
     fixture.drag(&mut tool, true, &[[30.0, 30.0]; 5]);
-    let (lowest, highest) = crate::terrain::relief(&fixture.level().terrain);
+    let (lowest, highest) = crate::terrain::height_extremes(&fixture.level().terrain);
     assert!(highest - lowest < 0.03);
 }
 
@@ -142,7 +142,7 @@ fn erosion_wears_a_peak_down_and_leaves_the_soil_at_its_foot() {
 fn a_hole_lets_rays_through_until_shift_fills_it() {
     let (mut fixture, mut tool) = (flat(), Sculpt::new(Holes));
     let before = fixture.level().clone();
-    let hits = |fixture: &Fixture, x: f32| fixture.session.surface_along(Vec3::new(x, 5.0, 20.5), Vec3::NEG_Y, &[]);
+    let hits = |fixture: &Fixture, x: f32| fixture.session.raycast_point(Vec3::new(x, 5.0, 20.5), Vec3::NEG_Y, &[]);
     tool.brush.radius = 0.1;
     fixture.drag(&mut tool, false, &[[20.9, 20.9]]);
     assert!(hits(&fixture, 20.5).is_none() && hits(&fixture, 19.9).is_some() && hits(&fixture, 21.1).is_some());
@@ -157,7 +157,7 @@ fn a_hole_lets_rays_through_until_shift_fills_it() {
 #[test]
 fn paint_covers_other_paint_keeps_a_soft_rim_and_is_blurred_and_wiped() {
     let (mut fixture, mut tool) = (flat(), Sculpt::new(Paint));
-    let shares = |fixture: &Fixture, x: usize| fixture.level().terrain.shares(x, 20);
+    let shares = |fixture: &Fixture, x: usize| fixture.level().terrain.layer_weights(x, 20);
     tool.brush.layer = 1;
     fixture.drag(&mut tool, false, &[[20.0, 20.0]; 30]);
     assert_eq!(shares(&fixture, 20)[..3], [0, 255, 0]);
@@ -180,7 +180,7 @@ fn paint_keeps_to_the_slopes_that_it_is_given_and_to_layers_that_exist() {
     (tool.brush.layer, tool.brush.slopes) = (1, Some((30.0, 90.0)));
     fixture.drag(&mut tool, false, &[[32.0, 20.0]; 5]);
     let terrain = &fixture.level().terrain;
-    assert!(terrain.shares(30, 20)[1] == 0 && terrain.shares(33, 20)[1] > 200);
+    assert!(terrain.layer_weights(30, 20)[1] == 0 && terrain.layer_weights(33, 20)[1] > 200);
     tool.brush.layer = 5;
     fixture.drag(&mut tool, false, &[[33.0, 20.0]; 5]);
     assert_eq!(fixture.session.document.history().1, 2);
@@ -221,7 +221,7 @@ fn raising_and_smoothing_half_off_the_map_leaves_no_dip_and_undoes_exactly() {
 fn a_crate_and_a_lamp_ride_the_ground_while_a_fixed_bridge_stays_and_one_undo_restores_all() {
     let mut fixture = flat();
     let on_ground = fixture.add_crate(31.5, 31.5);
-    let lamp = fixture.add(Object::new(Kind::Light(Default::default()), Vec3::new(34.0, 3.0, 32.0)));
+    let lamp = fixture.add(Object::new(ObjectKind::Light(Default::default()), Vec3::new(34.0, 3.0, 32.0)));
     let bridge = fixture.add(Object { fixed: true, ..crate_at(Vec3::new(30.0, 5.0, 32.0)) });
     let before = fixture.level().clone();
     fixture.drag(&mut Sculpt::new(Raise), false, &[[32.0, 32.0]; 5]);
@@ -262,7 +262,7 @@ fn a_cancelled_stroke_leaves_nothing_behind_even_if_the_button_stays_down() {
 
 #[test]
 fn a_dab_on_a_large_terrain_refreshes_and_copies_only_its_own_tiles() {
-    let mut fixture = on_terrain(Terrain::shaped(1025, 513, 1.0, (-64.0, 256.0), |_| 0.0));
+    let mut fixture = on_terrain(Terrain::from_fn(1025, 513, 1.0, (-64.0, 256.0), |_| 0.0));
     let before = fixture.level().terrain.heights.clone();
     Sculpt::new(Raise).pointer(&mut fixture.session, Phase::Press, &pointing_at([32.0, 32.0]));
     assert_eq!(fixture.session.refresh().heights.map(|samples| samples.max), Some([63, 63]));

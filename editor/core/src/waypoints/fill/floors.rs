@@ -1,28 +1,28 @@
 //! Which spots are to be filled, and the clearance at each.
 
-use ridgeline_sim::walkable::FloorPlan;
+use ridgeline_sim::nav_grid::AreaGraph;
 
-use crate::partition::Partition;
+use crate::waypoints::union_find::UnionFind;
 
 /// The clearance of a spot with nothing near it, in squares from a wall or a drop.
-pub(super) const ROOMY: u8 = 3;
+pub(super) const MAX_CLEARANCE: u8 = 3;
 
 pub(super) struct Floors<'a> {
-    pub plan: &'a FloorPlan<'a>,
+    pub plan: &'a AreaGraph<'a>,
     /// Whether each spot is to be filled. Roofs and the tops of crates are not.
     pub wanted: Vec<bool>,
-    pub room: Vec<u8>,
+    pub clearance: Vec<u8>,
 }
 
 impl<'a> Floors<'a> {
     /// Selects the floors that `spawn_points` are on, and also the widest floor if there are none or with `widest_too`.
-    pub(super) fn new(plan: &'a FloorPlan<'a>, homes: &mut Vec<u32>, widest_too: bool) -> Self {
-        let (spots, mut partition) = (plan.spots(), Partition::new(plan.spots().len()));
+    pub(super) fn new(plan: &'a AreaGraph<'a>, homes: &mut Vec<u32>, widest_too: bool) -> Self {
+        let (spots, mut partition) = (plan.nodes(), UnionFind::new(plan.nodes().len()));
         let numbers = 0..spots.len() as u32;
         for spot in numbers.clone() {
-            plan.neighbours(spot).iter().for_each(|&other| _ = partition.join(spot as usize, other as usize));
+            plan.neighbours(spot).iter().for_each(|&other| _ = partition.union(spot as usize, other as usize));
         }
-        let floors: Vec<usize> = (0..spots.len()).map(|spot| partition.root(spot)).collect();
+        let floors: Vec<usize> = (0..spots.len()).map(|spot| partition.find(spot)).collect();
         if homes.is_empty() || widest_too {
             let mut areas = vec![0.0; spots.len()];
             floors.iter().zip(spots).for_each(|(&floor, spot)| areas[floor] += spot.side * spot.side);
@@ -34,8 +34,9 @@ impl<'a> Floors<'a> {
         let mut is_home = vec![false; spots.len()];
         homes.iter().for_each(|&spot| is_home[floors[spot as usize]] = true);
 
-        let mut room: Vec<u8> = numbers.clone().map(|spot| if plan.is_edge(spot) { 0 } else { ROOMY }).collect();
-        for level in 1..ROOMY {
+        let mut room: Vec<u8> =
+            numbers.clone().map(|spot| if plan.is_edge(spot) { 0 } else { MAX_CLEARANCE }).collect();
+        for level in 1..MAX_CLEARANCE {
             for spot in numbers.clone() {
                 if room[spot as usize] == level - 1 {
                     let small = plan.neighbours(spot).iter().filter(|&&other| spots[other as usize].side < 2.0);
@@ -43,6 +44,6 @@ impl<'a> Floors<'a> {
                 }
             }
         }
-        Self { plan, wanted: floors.into_iter().map(|floor| is_home[floor]).collect(), room }
+        Self { plan, wanted: floors.into_iter().map(|floor| is_home[floor]).collect(), clearance: room }
     }
 }

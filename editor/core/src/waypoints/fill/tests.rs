@@ -1,30 +1,30 @@
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 use ridgeline_formats::{
+    model::shape::{PropShape, ShapeKind},
     project::{
         Id, Terrain,
-        object::{Breakable, Kind, Motion, Object},
+        object::{Breakable, DoorMotion, Object, ObjectKind},
     },
-    shape::{Form, Shape},
 };
-use ridgeline_sim::{PathSearch, scout::Scout};
+use ridgeline_sim::{PathSearch, walk_tester::WalkTester};
 
-use super::{Fill, FillError, USUAL_FILL_SPACING};
+use super::{DEFAULT_FILL_SPACING, FillError, WaypointFill};
 use crate::{fixture::Fixture, tools::PaintWaypoints, waypoints::PathPreview};
 
-fn shape(form: Form, min: Vec3, max: Vec3) -> Object {
-    Object::shape_between(Shape::new(form, ""), [min, max], 0)
+fn shape(form: ShapeKind, min: Vec3, max: Vec3) -> Object {
+    Object::shape_between(PropShape::new(form, ""), [min, max], 0)
 }
 
 fn block(fixture: &mut Fixture, min: Vec3, max: Vec3) -> Id {
-    fixture.add(shape(Form::Block, min, max))
+    fixture.add(shape(ShapeKind::Block, min, max))
 }
 
 fn fill(fixture: &mut Fixture, area: Option<[Vec2; 2]>) -> (usize, usize) {
-    let fill = Fill::new(fixture.level(), fixture.session.world().clone(), area, USUAL_FILL_SPACING);
+    let fill = WaypointFill::new(fixture.level(), fixture.session.world().clone(), area, DEFAULT_FILL_SPACING);
     let filling = fill.plan(&|_| true).unwrap();
     filling.apply(&mut fixture.session.document);
     fixture.session.refresh();
-    let (level, mut scout) = (fixture.level(), Scout::usual(fixture.session.world()));
+    let (level, mut scout) = (fixture.level(), WalkTester::typical_enemy(fixture.session.world()));
     for link in level.links.values() {
         let (from, to) = (level.waypoints[&link.from].position, level.waypoints[&link.to].position);
         assert_eq!((scout.walk(from, to), scout.walk(to, from)), (Ok(()), Ok(())), "{from} {to}");
@@ -66,13 +66,13 @@ fn a_fill_leads_through_a_door_into_a_closet_and_up_a_ramp_but_not_onto_roofs() 
     ] {
         block(&mut fixture, vec3(min[0], 0.0, min[1]), vec3(max[0], 3.0, max[1]));
     }
-    let mut door = shape(Form::Block, vec3(22.4, 0.0, 23.8), vec3(23.7, 3.0, 23.9));
-    let Kind::Prop(prop) = &mut door.kind else { unreachable!() };
-    prop.motion = Some(Motion { slide: Vec3::Y * 3.0, ..Motion::default() }.into());
+    let mut door = shape(ShapeKind::Block, vec3(22.4, 0.0, 23.8), vec3(23.7, 3.0, 23.9));
+    let ObjectKind::Prop(prop) = &mut door.kind else { unreachable!() };
+    prop.motion = Some(DoorMotion { slide: Vec3::Y * 3.0, ..DoorMotion::default() }.into());
     fixture.add(door);
     block(&mut fixture, vec3(19.0, 3.0, 19.0), vec3(28.0, 3.2, 28.0));
     // A deck on the far side of a ramp, with room to walk under it.
-    fixture.add(shape(Form::Ramp, vec3(44.0, 0.0, 20.0), vec3(45.6, 3.0, 28.0)));
+    fixture.add(shape(ShapeKind::Ramp, vec3(44.0, 0.0, 20.0), vec3(45.6, 3.0, 28.0)));
     block(&mut fixture, vec3(38.0, 2.8, 8.0), vec3(48.0, 3.0, 20.0));
     fill(&mut fixture, None);
 
@@ -86,13 +86,13 @@ fn a_fill_leads_through_a_door_into_a_closet_and_up_a_ramp_but_not_onto_roofs() 
 fn a_fill_finds_the_pass_in_a_cliff_and_goes_round_barrels() {
     let mut fixture = Fixture::new();
     let height = |at: Vec2| if (13.0..=15.0).contains(&at.y) { (at.x - 24.0) * 0.5 } else { (at.x - 30.0) * 5.0 };
-    let terrain = Terrain::shaped(65, 65, 1.0, (-8.0, 32.0), |at| height(at).clamp(0.0, 5.0));
+    let terrain = Terrain::from_fn(65, 65, 1.0, (-8.0, 32.0), |at| height(at).clamp(0.0, 5.0));
     fixture.session.document.step("Sculpt", |edit| {
         edit.set_terrain(terrain);
         edit.set_position(Id(1), vec3(60.0, 5.0, 60.0));
     });
-    let mut barrel = shape(Form::Block, vec3(9.4, 0.0, 9.4), vec3(10.6, 1.2, 10.6));
-    let Kind::Prop(prop) = &mut barrel.kind else { unreachable!() };
+    let mut barrel = shape(ShapeKind::Block, vec3(9.4, 0.0, 9.4), vec3(10.6, 1.2, 10.6));
+    let ObjectKind::Prop(prop) = &mut barrel.kind else { unreachable!() };
     prop.breakable = Some(Breakable::default().into());
     fixture.add(barrel);
     fill(&mut fixture, None);
@@ -122,7 +122,7 @@ fn a_fill_keeps_what_was_painted_stays_in_its_area_and_is_one_undo_step() {
 #[test]
 fn a_fill_can_be_cancelled_refuses_a_vast_level_and_needs_no_document() {
     let mut fixture = Fixture::new();
-    let fill = Fill::new(fixture.level(), fixture.session.world().clone(), None, f32::NAN);
+    let fill = WaypointFill::new(fixture.level(), fixture.session.world().clone(), None, f32::NAN);
     assert_eq!(fill.plan(&|share| share < 0.5).err(), Some(FillError::Cancelled));
     let mut level = fixture.level().clone();
     fill.plan(&|_| true).unwrap().add_to(&mut level);
@@ -130,6 +130,6 @@ fn a_fill_can_be_cancelled_refuses_a_vast_level_and_needs_no_document() {
 
     fixture.session.document.step("Widen", |edit| edit.set_terrain(Terrain { cell: 64.0, ..Terrain::default() }));
     fixture.session.refresh();
-    let vast = Fill::new(fixture.level(), fixture.session.world().clone(), None, USUAL_FILL_SPACING);
+    let vast = WaypointFill::new(fixture.level(), fixture.session.world().clone(), None, DEFAULT_FILL_SPACING);
     assert_eq!(vast.plan(&|_| true).err(), Some(FillError::TooLarge));
 }

@@ -8,7 +8,7 @@ use gltf::json::{
 };
 
 use super::{
-    document::Document,
+    document::GltfDocument,
     skeleton::{Skeleton, unit_rotation},
 };
 use crate::{
@@ -16,14 +16,14 @@ use crate::{
     model::{
         BoneTransform, Clip,
         animation::{Track, hermite},
-        read::reading::{MAX_CLIPS, Reading},
+        read::context::{MAX_CLIPS, ReadContext},
         roles,
     },
 };
 
 /// The first that every key falls on is used, so that nothing the artist posed is lost.
-const USUAL_RATES: [f32; 4] = [30.0, 24.0, 25.0, 60.0];
-const LONGEST_SECONDS: f32 = 3600.0;
+const COMMON_RATES: [f32; 4] = [30.0, 24.0, 25.0, 60.0];
+const MAX_SECONDS: f32 = 3600.0;
 
 struct Curve {
     bone: usize,
@@ -54,24 +54,25 @@ impl Curve {
     }
 }
 
-pub(super) fn read(document: &Document, skeleton: &Skeleton, reading: &mut Reading) -> Result<()> {
-    reading.limit(document.root.animations.len(), MAX_CLIPS, "animations")?;
+pub(super) fn read(document: &GltfDocument, skeleton: &Skeleton, reading: &mut ReadContext) -> Result<()> {
+    reading.check_limit(document.root.animations.len(), MAX_CLIPS, "animations")?;
     for (index, animation) in document.root.animations.iter().enumerate() {
         let place = format!("animation {index}");
         let curves = curves(animation, &place, document, skeleton, reading)?;
         let times = || curves.iter().flat_map(|curve| &curve.times).copied();
         let Some(start) = times().reduce(f32::min) else { continue };
         let seconds = times().fold(start, f32::max) - start;
-        if seconds > LONGEST_SECONDS {
+        if seconds > MAX_SECONDS {
             return Err(document.damaged(&place, "it lasts more than an hour"));
         }
         let on_frames = |&rate: &f32| times().all(|time| ((time - start) * rate + 0.02) % 1.0 < 0.04);
-        let rate = USUAL_RATES.into_iter().find(on_frames).unwrap_or(USUAL_RATES[0]);
+        let rate = COMMON_RATES.into_iter().find(on_frames).unwrap_or(COMMON_RATES[0]);
         let steps = libm::ceilf(seconds * rate - 0.02) as usize;
         let frames_per_second = if steps == 0 { rate } else { steps as f32 / seconds };
 
-        reading.spend(curves.len() * (steps + 1) + reading.scene.model.bones.len(), size_of::<BoneTransform>())?;
-        let model = &mut reading.scene.model;
+        reading
+            .reserve_memory(curves.len() * (steps + 1) + reading.raw.model.bones.len(), size_of::<BoneTransform>())?;
+        let model = &mut reading.raw.model;
         let mut tracks = vec![Track::Rest; model.bones.len()];
         for curve in &curves {
             let track = &mut tracks[curve.bone];
@@ -98,7 +99,7 @@ pub(super) fn read(document: &Document, skeleton: &Skeleton, reading: &mut Readi
             first_frame: model.animation.add_take(steps + 1, vec![tracks]),
             frame_count: steps + 1,
             frames_per_second,
-            looping: roles::seems_to_loop(name),
+            looping: roles::guess_looping(name),
             ..Clip::default()
         });
     }
@@ -108,9 +109,9 @@ pub(super) fn read(document: &Document, skeleton: &Skeleton, reading: &mut Readi
 fn curves(
     animation: &json::Animation,
     place: &str,
-    document: &Document,
+    document: &GltfDocument,
     skeleton: &Skeleton,
-    reading: &mut Reading,
+    reading: &mut ReadContext,
 ) -> Result<Vec<Curve>> {
     let mut curves = Vec::new();
     for channel in &animation.channels {
@@ -125,8 +126,8 @@ fn curves(
         let sampler = sampler.ok_or_else(|| document.damaged(place, "a channel's sampler is not there"))?;
         let interpolation =
             if let Checked::Valid(valid) = sampler.interpolation { valid } else { Interpolation::Linear };
-        let times = document.reals(sampler.input, reading, |[time]| time)?;
-        let values = document.reals(sampler.output, reading, Vec4::from_array)?;
+        let times = document.floats(sampler.input, reading, |[time]| time)?;
+        let values = document.floats(sampler.output, reading, Vec4::from_array)?;
         if times.is_empty()
             || values.len() < times.len() * if interpolation == Interpolation::CubicSpline { 3 } else { 1 }
         {

@@ -12,13 +12,14 @@ use gltf::json::{
 
 use crate::{
     Error, Result,
-    model::read::{bytes::Bytes, reading::Reading},
+    model::read::{bytes::ByteReader, context::ReadContext},
 };
 
 /// Those that change what the data means, and that we therefore can't ignore.
-const UNREADABLE: [(&str, &str); 3] = [("draco", "Draco"), ("meshopt", "meshopt"), ("gaussian", "Gaussian splats")];
+const UNSUPPORTED_EXTENSIONS: [(&str, &str); 3] =
+    [("draco", "Draco"), ("meshopt", "meshopt"), ("gaussian", "Gaussian splats")];
 
-pub(super) struct Document<'a> {
+pub(super) struct GltfDocument<'a> {
     file: &'a str,
     pub json: &'a [u8],
     pub root: Root,
@@ -30,18 +31,18 @@ fn number(value: USize64) -> usize {
 }
 
 /// The JSON and the binary chunk of a GLB file.
-fn split(file: Bytes<'_>) -> Result<(&[u8], &[u8])> {
-    let header = file.part(0, 20, "the header")?;
+fn split(file: ByteReader<'_>) -> Result<(&[u8], &[u8])> {
+    let header = file.slice(0, 20, "the header")?;
     if header.size(4) != 2 {
         return Err(Error::new(
             file.file,
             format!("this is a glTF model, version {}; only version 2 is read", header.size(4)),
         ));
     }
-    let file = file.part(0, header.size(8), "the length that it states")?;
-    let json = file.part(20, header.size(12), "the JSON")?.data;
+    let file = file.slice(0, header.size(8), "the length that it states")?;
+    let json = file.slice(20, header.size(12), "the JSON")?.data;
     let rest = 20 + json.len();
-    Ok((json, file.part(rest + 8, file.size(rest), "the binary data")?.data))
+    Ok((json, file.slice(rest + 8, file.size(rest), "the binary data")?.data))
 }
 
 fn parse(file: &str, text: &[u8]) -> Result<Root> {
@@ -91,14 +92,14 @@ pub(super) fn file_name(uri: &str) -> String {
     String::from_utf8_lossy(&name).into_owned()
 }
 
-impl<'a> Document<'a> {
-    pub(super) fn read(file: Bytes<'a>, reading: &mut Reading) -> Result<Self> {
+impl<'a> GltfDocument<'a> {
+    pub(super) fn read(file: ByteReader<'a>, reading: &mut ReadContext) -> Result<Self> {
         let (json, binary) = if file.data.starts_with(b"glTF") { split(file)? } else { (file.data, &[][..]) };
         let json = json.strip_prefix(b"\xef\xbb\xbf").unwrap_or(json);
         let json = &json[..json.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
         let root = parse(file.file, json)?;
         let required = |(key, _): &&(&str, &str)| root.extensions_required.iter().any(|name| name.contains(key));
-        if let Some((_, name)) = UNREADABLE.iter().find(required) {
+        if let Some((_, name)) = UNSUPPORTED_EXTENSIONS.iter().find(required) {
             return Err(Error::new(file.file, format!("this glTF model is packed with {name}; export it without")));
         }
         let mut document = Self { file: file.file, json, root, buffers: Vec::new() };
@@ -118,12 +119,12 @@ impl<'a> Document<'a> {
                                 format!("its data is in \"{name}\", and no such .bin file is beside it"),
                             )
                         };
-                        let path = reading.nearby.find(&name, &["bin", "glbin", "glbuf"]).ok_or_else(missing)?;
-                        reading.companion(&path)?
+                        let path = reading.search.find(&name, &["bin", "glbin", "glbuf"]).ok_or_else(missing)?;
+                        reading.read_companion(&path)?
                     }
                 },
             };
-            reading.spend(data.len(), 1)?;
+            reading.reserve_memory(data.len(), 1)?;
             document.buffers.push(data);
         }
         Ok(document)
@@ -153,7 +154,7 @@ impl<'a> Document<'a> {
     pub(super) fn values<const N: usize, T: Copy>(
         &self,
         index: Index<json::Accessor>,
-        reading: &mut Reading,
+        reading: &mut ReadContext,
         make: impl Fn([f64; N]) -> T,
     ) -> Result<Vec<T>> {
         let accessor = self.get(index, "accessor")?;
@@ -173,7 +174,7 @@ impl<'a> Document<'a> {
         let stored =
             accessor.buffer_view.map(|view| elements(view, accessor.byte_offset.map_or(0, number), count, layout));
         let stored = stored.transpose()?;
-        reading.spend(count, size_of::<T>())?;
+        reading.reserve_memory(count, size_of::<T>())?;
         let mut values = match stored {
             Some(stored) => stored.map(|element| make(layout.read(element))).collect(),
             None => vec![make([0.0; N]); count],
@@ -185,7 +186,7 @@ impl<'a> Document<'a> {
             let (places, count) = (Layout { component: kind.0, width: 1, normalized: false }, number(sparse.count));
             let indices = elements(sparse.indices.buffer_view, number(sparse.indices.byte_offset), count, places)?;
             let changes = elements(sparse.values.buffer_view, number(sparse.values.byte_offset), count, layout)?;
-            reading.spend(count, size_of::<T>())?;
+            reading.reserve_memory(count, size_of::<T>())?;
             for (index, element) in indices.zip(changes) {
                 let value = values.get_mut(places.read::<1>(index)[0] as usize);
                 *value.ok_or_else(|| damaged("it changes an element that it lacks"))? = make(layout.read(element));
@@ -195,10 +196,10 @@ impl<'a> Document<'a> {
     }
 
     /// As [`Self::values`], with zero for what is not a number.
-    pub(super) fn reals<const N: usize, T: Copy>(
+    pub(super) fn floats<const N: usize, T: Copy>(
         &self,
         index: Index<json::Accessor>,
-        reading: &mut Reading,
+        reading: &mut ReadContext,
         make: impl Fn([f32; N]) -> T,
     ) -> Result<Vec<T>> {
         self.values(index, reading, |values| {
@@ -220,7 +221,7 @@ impl Layout {
     }
 
     fn read<const N: usize>(self, element: &[u8]) -> [f64; N] {
-        let element = Bytes::new("", element);
+        let element = ByteReader::new("", element);
         std::array::from_fn(|index| {
             let at = index * self.component.size();
             let (value, full) = match self.component {

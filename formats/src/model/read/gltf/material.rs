@@ -6,18 +6,18 @@ use glam::{Affine2, Vec2};
 use gltf::json::{self, Index, material::AlphaMode, texture::MagFilter, validation::Checked};
 use serde::Deserialize;
 
-use super::document::{Document, embedded, file_name};
+use super::document::{GltfDocument, embedded, file_name};
 use crate::{
     Error, Result,
-    model::{Blend, Material, read::reading::Reading},
-    picture::Picture,
+    images::Image,
+    model::{BlendMode, Material, read::context::ReadContext},
 };
 
-const OLD_WORKFLOW: &str = "KHR_materials_pbrSpecularGlossiness";
+const SPECULAR_GLOSSINESS: &str = "KHR_materials_pbrSpecularGlossiness";
 
 /// A material of the model, and which texture coordinates it wants.
 #[derive(Clone, Copy)]
-pub(super) struct Surface {
+pub(super) struct MaterialBinding {
     pub material: usize,
     pub uv_set: u32,
     pub to_uv: Affine2,
@@ -26,15 +26,15 @@ pub(super) struct Surface {
 /// Where models made before 2020 often keep their colour.
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct OldWorkflow {
+struct SpecularGlossiness {
     diffuse_factor: Option<[f32; 4]>,
     diffuse_texture: Option<json::texture::Info>,
 }
 
 pub(super) struct Materials {
-    made: BTreeMap<Option<usize>, Surface>,
-    images: BTreeMap<usize, Arc<Picture>>,
-    old: Vec<Option<OldWorkflow>>,
+    cache: BTreeMap<Option<usize>, MaterialBinding>,
+    images: BTreeMap<usize, Arc<Image>>,
+    specular_glossiness: Vec<Option<SpecularGlossiness>>,
 }
 
 pub(super) fn to_srgb(linear: f32) -> f32 {
@@ -43,39 +43,48 @@ pub(super) fn to_srgb(linear: f32) -> f32 {
 }
 
 impl Materials {
-    pub(super) fn new(document: &Document) -> Self {
+    pub(super) fn new(document: &GltfDocument) -> Self {
         let mut old = Vec::new();
-        if document.root.extensions_used.iter().any(|name| name == OLD_WORKFLOW) {
+        if document.root.extensions_used.iter().any(|name| name == SPECULAR_GLOSSINESS) {
             let all: json::Value = json::deserialize::from_slice(document.json).unwrap_or_default();
-            let read = |material: &json::Value| OldWorkflow::deserialize(&material["extensions"][OLD_WORKFLOW]).ok();
+            let read = |material: &json::Value| {
+                SpecularGlossiness::deserialize(&material["extensions"][SPECULAR_GLOSSINESS]).ok()
+            };
             old.extend(all["materials"].as_array().into_iter().flatten().map(read));
         }
-        Self { made: BTreeMap::new(), images: BTreeMap::new(), old }
+        Self { cache: BTreeMap::new(), images: BTreeMap::new(), specular_glossiness: old }
     }
 
     pub(super) fn get(
         &mut self,
         index: Option<Index<json::Material>>,
-        document: &Document,
-        reading: &mut Reading,
-    ) -> Result<Surface> {
+        document: &GltfDocument,
+        reading: &mut ReadContext,
+    ) -> Result<MaterialBinding> {
         let key = index.map(|index| index.value());
-        if !self.made.contains_key(&key) {
+        if !self.cache.contains_key(&key) {
             let surface = match index {
                 Some(index) => self.build(index, document, reading)?,
-                None => {
-                    Surface { material: reading.add_material(Material::plain()), uv_set: 0, to_uv: Affine2::IDENTITY }
-                }
+                None => MaterialBinding {
+                    material: reading.add_material(Material::untextured()),
+                    uv_set: 0,
+                    to_uv: Affine2::IDENTITY,
+                },
             };
-            self.made.insert(key, surface);
+            self.cache.insert(key, surface);
         }
-        Ok(self.made[&key])
+        Ok(self.cache[&key])
     }
 
-    fn build(&mut self, index: Index<json::Material>, document: &Document, reading: &mut Reading) -> Result<Surface> {
+    fn build(
+        &mut self,
+        index: Index<json::Material>,
+        document: &GltfDocument,
+        reading: &mut ReadContext,
+    ) -> Result<MaterialBinding> {
         let stored = document.get(index, "material")?;
         let base = &stored.pbr_metallic_roughness;
-        let (mut colour, mut info) = match self.old.get(index.value()).cloned().flatten() {
+        let (mut colour, mut info) = match self.specular_glossiness.get(index.value()).cloned().flatten() {
             Some(old) if base.base_color_texture.is_none() => {
                 (old.diffuse_factor.unwrap_or([1.0; 4]), old.diffuse_texture)
             }
@@ -104,7 +113,7 @@ impl Materials {
             material.pixelated =
                 sampler.is_some_and(|it| matches!(it.mag_filter, Some(Checked::Valid(MagFilter::Nearest))));
             let image = self.images.entry(texture.source.value());
-            material.pictures.push(image.or_insert_with(|| picture(texture.source, document, reading)).clone());
+            material.textures.push(image.or_insert_with(|| read_image(texture.source, document, reading)).clone());
             uv_set = info.tex_coord;
             if let Some(moved) = info.extensions.and_then(|extensions| extensions.texture_transform) {
                 uv_set = moved.tex_coord.unwrap_or(uv_set);
@@ -115,30 +124,30 @@ impl Materials {
                 );
             }
         }
-        material.blend = match (stored.alpha_mode, material.pictures.first()) {
-            (Checked::Valid(AlphaMode::Blend), _) if material.colour[3] < 0.99 => Blend::Translucent,
+        material.blend = match (stored.alpha_mode, material.textures.first()) {
+            (Checked::Valid(AlphaMode::Blend), _) if material.colour[3] < 0.99 => BlendMode::Translucent,
             // Leaves are exported as blended, and sort far better when masked.
             (Checked::Valid(AlphaMode::Blend), Some(picture)) => reading.blend_of(picture),
-            (Checked::Valid(AlphaMode::Mask), _) => Blend::Masked,
-            _ => Blend::Opaque,
+            (Checked::Valid(AlphaMode::Mask), _) => BlendMode::Masked,
+            _ => BlendMode::Opaque,
         };
-        if material.blend == Blend::Opaque {
+        if material.blend == BlendMode::Opaque {
             material.colour[3] = 1.0;
         }
-        Ok(Surface { material: reading.add_material(material), uv_set, to_uv })
+        Ok(MaterialBinding { material: reading.add_material(material), uv_set, to_uv })
     }
 }
 
-fn picture(index: Index<json::Image>, document: &Document, reading: &mut Reading) -> Arc<Picture> {
+fn read_image(index: Index<json::Image>, document: &GltfDocument, reading: &mut ReadContext) -> Arc<Image> {
     let Some(image) = document.root.get(index) else {
-        return reading.missing("image", "it is stored in a way that is not read; export it as PNG or JPEG");
+        return reading.missing_texture("image", "it is stored in a way that is not read; export it as PNG or JPEG");
     };
     let name = image.name.clone().unwrap_or_else(|| format!("image {index}"));
     match (image.buffer_view, image.uri.as_deref()) {
-        (Some(view), _) => reading.decode(&name, || Ok(document.view(view)?.to_vec())),
+        (Some(view), _) => reading.decode_texture(&name, || Ok(document.view(view)?.to_vec())),
         (None, uri) => match uri.and_then(embedded) {
-            Some(bytes) => reading.decode(&name, || bytes.map_err(|error| Error::new(&name, error))),
-            None => reading.texture(&file_name(uri.unwrap_or(&name))),
+            Some(bytes) => reading.decode_texture(&name, || bytes.map_err(|error| Error::new(&name, error))),
+            None => reading.find_texture(&file_name(uri.unwrap_or(&name))),
         },
     }
 }

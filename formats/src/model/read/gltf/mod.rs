@@ -13,18 +13,17 @@ use gltf::json::{
 };
 
 use super::{
-    bytes::Bytes,
-    normals,
-    reading::{MAX_MATERIALS, Reading, TRIANGLE_BYTES},
-    swatches,
+    bytes::ByteReader,
+    context::{MAX_MATERIALS, ReadContext, TRIANGLE_BYTES},
+    normals, vertex_colours,
     weld::Welder,
 };
 use crate::{
     AssetPath, Result,
     model::{Vertices, mesh::ONE_BONE},
 };
-use document::Document;
-use material::{Materials, Surface, to_srgb};
+use document::GltfDocument;
+use material::{MaterialBinding, Materials, to_srgb};
 use skeleton::Skeleton;
 
 pub(super) fn recognise(path: &AssetPath, bytes: &[u8]) -> bool {
@@ -40,10 +39,10 @@ enum Binding {
     Skin(Vec<u16>),
 }
 
-pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
-    let document = Document::read(file, reading)?;
+pub(super) fn read(file: ByteReader, reading: &mut ReadContext) -> Result<()> {
+    let document = GltfDocument::read(file, reading)?;
     let root = &document.root;
-    reading.limit(root.materials.len(), MAX_MATERIALS, "materials")?;
+    reading.check_limit(root.materials.len(), MAX_MATERIALS, "materials")?;
     let mut skeleton = Skeleton::read(&document, reading)?;
     let mut materials = Materials::new(&document);
     let mut stored = vec![0; root.meshes.len()];
@@ -59,28 +58,28 @@ pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
             }
         };
         let name = node.name.as_deref().or(mesh.name.as_deref()).unwrap_or_default();
-        reading.spend(mesh.primitives.len() + 1, 1024 + name.len())?;
+        reading.reserve_memory(mesh.primitives.len() + 1, 1024 + name.len())?;
         let part = reading.add_part(name, Some(placed.world.translation.into()));
-        let first = reading.scene.model.meshes.len();
+        let first = reading.raw.model.meshes.len();
         for primitive in &mesh.primitives {
             let surface = materials.get(primitive.material, &document, reading)?;
-            let shape = Shape { document: &document, primitive, place: format!("mesh {mesh_index}") };
+            let shape = PrimitiveReader { document: &document, primitive, place: format!("mesh {mesh_index}") };
             shape.add(&part, surface, &binding, reading)?;
         }
-        stored[mesh_index.value()] = reading.scene.model.meshes[first..].iter().map(|mesh| mesh.triangles.len()).sum();
+        stored[mesh_index.value()] = reading.raw.model.meshes[first..].iter().map(|mesh| mesh.triangles.len()).sum();
     }
-    reading.scene.counts.stored_triangles = Some(stored.iter().sum());
-    reading.scene.counts.textures = Some(root.images.len());
+    reading.raw.counts.stored_triangles = Some(stored.iter().sum());
+    reading.raw.counts.textures = Some(root.images.len());
     animation::read(&document, &skeleton, reading)
 }
 
-struct Shape<'a> {
-    document: &'a Document<'a>,
+struct PrimitiveReader<'a> {
+    document: &'a GltfDocument<'a>,
     primitive: &'a Primitive,
     place: String,
 }
 
-impl Shape<'_> {
+impl PrimitiveReader<'_> {
     fn accessor(&self, semantic: Semantic) -> Option<json::Index<json::Accessor>> {
         self.primitive.attributes.get(&Checked::Valid(semantic)).copied()
     }
@@ -90,10 +89,10 @@ impl Shape<'_> {
         &self,
         semantic: Semantic,
         count: usize,
-        reading: &mut Reading,
+        reading: &mut ReadContext,
         make: impl Fn([f32; N]) -> T,
     ) -> Result<Option<Vec<T>>> {
-        match self.accessor(semantic).map(|accessor| self.document.reals(accessor, reading, make)).transpose()? {
+        match self.accessor(semantic).map(|accessor| self.document.floats(accessor, reading, make)).transpose()? {
             Some(values) if values.len() < count => {
                 Err(self.document.damaged(&self.place, "its attributes differ in length"))
             }
@@ -101,7 +100,7 @@ impl Shape<'_> {
         }
     }
 
-    fn faces(&self, count: usize, reading: &mut Reading) -> Result<Vec<[u32; 3]>> {
+    fn faces(&self, count: usize, reading: &mut ReadContext) -> Result<Vec<[u32; 3]>> {
         let indices = match self.primitive.indices {
             Some(accessor) => self.document.values(accessor, reading, |[index]| index as u32)?,
             None => (0..count as u32).collect(),
@@ -110,7 +109,7 @@ impl Shape<'_> {
             return Err(self.document.damaged(&self.place, "a triangle uses a vertex that is not there"));
         }
         let is_list = self.primitive.mode == Checked::Valid(Mode::Triangles);
-        reading.spend(if is_list { indices.len() / 3 } else { indices.len() }, TRIANGLE_BYTES)?;
+        reading.reserve_memory(if is_list { indices.len() / 3 } else { indices.len() }, TRIANGLE_BYTES)?;
         let runs = indices.windows(3);
         Ok(match self.primitive.mode {
             Checked::Valid(Mode::Triangles) => indices.as_chunks().0.to_vec(),
@@ -125,7 +124,7 @@ impl Shape<'_> {
         })
     }
 
-    fn add(&self, part: &str, surface: Surface, binding: &Binding, reading: &mut Reading) -> Result<()> {
+    fn add(&self, part: &str, surface: MaterialBinding, binding: &Binding, reading: &mut ReadContext) -> Result<()> {
         let Some(points) = self.accessor(Semantic::Positions) else { return Ok(()) };
         let points = self.document.values(points, reading, |point| Vec3::from_array(point.map(|it| it as f32)))?;
         if !points.iter().all(|point| point.is_finite()) {
@@ -147,11 +146,11 @@ impl Shape<'_> {
         let uv = |point: u32| stored_uvs.as_ref().and_then(|uvs| uvs[point as usize]).unwrap_or_default();
         let mut corner_uvs: Vec<[Vec2; 3]> = faces.iter().map(|face| face.map(uv)).collect();
         let mut material = surface.material;
-        if reading.scene.model.materials[material].pictures.is_empty()
+        if reading.raw.model.materials[material].textures.is_empty()
             && let Some(colours) =
                 self.attribute(Semantic::Colors(0), count, reading, |rgb: [f32; 3]| rgb.map(to_srgb))?
         {
-            (material, corner_uvs) = swatches::paint(material, &faces, &colours, reading)?;
+            (material, corner_uvs) = vertex_colours::bake(material, &faces, &colours, reading)?;
         }
 
         let mut welder = Welder::new(count);
@@ -164,10 +163,10 @@ impl Shape<'_> {
         let vertices = match binding {
             Binding::Rigid { by, world, bone } => {
                 normals::transform(by, &mut positions, &mut normals);
-                normals::wind_for(world, &mut triangles);
+                normals::fix_winding(world, &mut triangles);
                 Vertices::rigid(positions, normals, *bone)
             }
-            Binding::Skin(joints) => match self.pulls(joints, count, &used, reading)? {
+            Binding::Skin(joints) => match self.bone_weights(joints, count, &used, reading)? {
                 Some((bones, weights)) => Vertices::Skinned { positions, normals, bones, weights },
                 None => Vertices::Fixed { positions, normals },
             },
@@ -177,7 +176,13 @@ impl Shape<'_> {
     }
 
     /// The four most heavily weighted bones of each of the `used` vertices.
-    fn pulls(&self, joints: &[u16], count: usize, used: &[usize], reading: &mut Reading) -> Result<Option<Pulls>> {
+    fn bone_weights(
+        &self,
+        joints: &[u16],
+        count: usize,
+        used: &[usize],
+        reading: &mut ReadContext,
+    ) -> Result<Option<BoneWeights>> {
         let mut sets = Vec::new();
         for set in 0..2 {
             let indices = self.attribute(Semantic::Joints(set), count, reading, Vec4::from_array)?;
@@ -202,4 +207,4 @@ impl Shape<'_> {
     }
 }
 
-type Pulls = (Vec<[u16; 4]>, Vec<[f32; 4]>);
+type BoneWeights = (Vec<[u16; 4]>, Vec<[f32; 4]>);

@@ -5,17 +5,17 @@ use std::collections::BTreeSet;
 use glam::{Affine3A, Mat4, Quat, Vec3};
 use gltf::json::{self, Index, animation::Property, validation::Checked};
 
-use super::document::Document;
+use super::document::GltfDocument;
 use crate::{
     Result,
     model::{
         Bone, BoneTransform,
-        read::reading::{MAX_BONES, Reading},
+        read::context::{MAX_BONES, ReadContext},
     },
 };
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Placed {
+pub(super) struct NodePose {
     /// To the file's space, at rest.
     pub world: Affine3A,
     /// Its own bone, or that of its nearest ancestor with one.
@@ -26,7 +26,7 @@ pub(super) struct Placed {
 }
 
 pub(super) struct Skeleton {
-    pub nodes: Vec<Placed>,
+    pub nodes: Vec<NodePose>,
     /// The nodes of the scene that is shown, parents first.
     pub shown: Vec<usize>,
     /// The bones whose inverse bind matrix some mesh relies on.
@@ -51,7 +51,7 @@ pub(super) fn unit_rotation(rotation: glam::Vec4) -> Quat {
 }
 
 /// Each node below `roots` with its parent, parents first. A node that is reached twice counts once.
-fn descend(document: &Document, roots: Vec<usize>) -> Vec<(usize, Option<usize>)> {
+fn descend(document: &GltfDocument, roots: Vec<usize>) -> Vec<(usize, Option<usize>)> {
     let nodes = &document.root.nodes;
     let (mut seen, mut ordered) = (vec![false; nodes.len()], Vec::new());
     let mut waiting: Vec<(usize, Option<usize>)> = roots.into_iter().rev().map(|root| (root, None)).collect();
@@ -65,7 +65,7 @@ fn descend(document: &Document, roots: Vec<usize>) -> Vec<(usize, Option<usize>)
 }
 
 impl Skeleton {
-    pub(super) fn read(document: &Document, reading: &mut Reading) -> Result<Self> {
+    pub(super) fn read(document: &GltfDocument, reading: &mut ReadContext) -> Result<Self> {
         let root = &document.root;
         let children: BTreeSet<usize> =
             root.nodes.iter().flat_map(|node| node.children.iter().flatten()).map(Index::value).collect();
@@ -83,22 +83,22 @@ impl Skeleton {
                 bones.extend(parent);
             }
         }
-        reading.limit(bones.len(), MAX_BONES, "bones")?;
+        reading.check_limit(bones.len(), MAX_BONES, "bones")?;
 
-        let mut nodes = vec![Placed::default(); root.nodes.len()];
+        let mut nodes = vec![NodePose::default(); root.nodes.len()];
         for (index, parent) in ordered {
-            let above = parent.map_or_else(Placed::default, |parent| nodes[parent]);
+            let above = parent.map_or_else(NodePose::default, |parent| nodes[parent]);
             let (rest, matrix) = local_transform(&root.nodes[index]);
             let mut placed =
-                Placed { world: above.world * matrix, is_bone: false, to_bone: above.to_bone * matrix, ..above };
+                NodePose { world: above.world * matrix, is_bone: false, to_bone: above.to_bone * matrix, ..above };
             if !placed.world.is_finite() {
                 return Err(document.damaged(&format!("node {index}"), "its transform is not made of usable numbers"));
             }
             if bones.contains(&index) {
-                let made = &mut reading.scene.model.bones;
+                let made = &mut reading.raw.model.bones;
                 let name = root.nodes[index].name.clone().unwrap_or_else(|| format!("node {index}"));
                 made.push(Bone::new(name, above.bone, rest));
-                placed = Placed { bone: Some(made.len() - 1), is_bone: true, to_bone: Affine3A::IDENTITY, ..placed };
+                placed = NodePose { bone: Some(made.len() - 1), is_bone: true, to_bone: Affine3A::IDENTITY, ..placed };
             }
             nodes[index] = placed;
         }
@@ -106,8 +106,8 @@ impl Skeleton {
     }
 
     /// A bone that moves as `bone` does and has this inverse bind matrix. Two skins may bind one joint differently.
-    pub(super) fn bind(&mut self, bone: usize, inverse_bind: Affine3A, reading: &mut Reading) -> Result<u16> {
-        let bones = &mut reading.scene.model.bones;
+    pub(super) fn bind(&mut self, bone: usize, inverse_bind: Affine3A, reading: &mut ReadContext) -> Result<u16> {
+        let bones = &mut reading.raw.model.bones;
         if self.bound.insert(bone) {
             bones[bone].inverse_bind = inverse_bind;
         }
@@ -116,7 +116,7 @@ impl Skeleton {
         }
         bones.push(Bone { inverse_bind, ..Bone::new(bones[bone].name.clone(), Some(bone), BoneTransform::IDENTITY) });
         let count = bones.len();
-        reading.limit(count, MAX_BONES, "bones")?;
+        reading.check_limit(count, MAX_BONES, "bones")?;
         Ok(count as u16 - 1)
     }
 
@@ -124,14 +124,14 @@ impl Skeleton {
     pub(super) fn skin(
         &mut self,
         index: Index<json::Skin>,
-        document: &Document,
-        reading: &mut Reading,
+        document: &GltfDocument,
+        reading: &mut ReadContext,
     ) -> Result<Vec<u16>> {
         let skin = document.get(index, "skin")?;
-        reading.spend(skin.joints.len(), 64)?;
+        reading.reserve_memory(skin.joints.len(), 64)?;
         let matrix = |columns: [f32; 16]| Affine3A::from_mat4(Mat4::from_cols_array(&columns));
         let matrices =
-            skin.inverse_bind_matrices.map(|accessor| document.reals(accessor, reading, matrix)).transpose()?;
+            skin.inverse_bind_matrices.map(|accessor| document.floats(accessor, reading, matrix)).transpose()?;
         let bind = |(place, joint): (usize, &Index<json::Node>)| {
             let bone = self.nodes.get(joint.value()).and_then(|node| node.bone);
             let bone =

@@ -6,8 +6,8 @@ mod textures;
 use glam::{Vec2, Vec3};
 
 use super::{
-    bytes::{Bytes, Table},
-    reading::{MAX_BONES, MAX_MATERIALS, Reading, TRIANGLE_BYTES},
+    bytes::{ByteReader, Table},
+    context::{MAX_BONES, MAX_MATERIALS, ReadContext, TRIANGLE_BYTES},
     weld::Welder,
 };
 use crate::{
@@ -20,14 +20,14 @@ use textures::Textures;
 const HEADER: usize = 244;
 const HEAD_GROUP: i32 = 1;
 
-impl<'a> Bytes<'a> {
+impl<'a> ByteReader<'a> {
     /// The table whose count and offset stand at `at` in `record`.
-    fn listed(&self, record: Bytes, at: usize, size: usize, what: &str) -> Result<Table<'a>> {
+    fn listed(&self, record: ByteReader, at: usize, size: usize, what: &str) -> Result<Table<'a>> {
         self.table(record.size(at + 4), record.size(at), size, what)
     }
 
     fn studio_header(&self) -> Result<Self> {
-        let header = self.part(0, HEADER, "the header")?;
+        let header = self.slice(0, HEADER, "the header")?;
         if !header.data.starts_with(b"IDST") {
             return Err(header.error(0, "this is not a GoldSrc file"));
         }
@@ -35,7 +35,7 @@ impl<'a> Bytes<'a> {
     }
 }
 
-pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
+pub(super) fn read(file: ByteReader, reading: &mut ReadContext) -> Result<()> {
     let stem = reading.path.stem();
     let companion = |what: &str, ending: usize| {
         let model: String = stem.chars().take(stem.chars().count().saturating_sub(ending)).collect();
@@ -52,24 +52,24 @@ pub(super) fn read(file: Bytes, reading: &mut Reading) -> Result<()> {
         return Err(companion("textures", 1));
     }
     let bones = file.listed(header, 140, 112, "the bones")?;
-    reading.limit(bones.count, MAX_BONES, "bones")?;
+    reading.check_limit(bones.count, MAX_BONES, "bones")?;
     read_skeleton(file, header, bones, reading)?;
 
     let outside = if header.size(180) == 0 { textures::companion(reading) } else { None };
-    let outside = outside.as_ref().map(|(path, data)| Bytes::new(path, data));
+    let outside = outside.as_ref().map(|(path, data)| ByteReader::new(path, data));
     let mut textures = Textures::read(file, outside, reading)?;
     read_body_parts(file, header, &mut textures, reading)?;
     sequences::read(file, header, bones, reading)
 }
 
 /// A bone's position and angles at rest, or from `at` 88 the size of one step of each.
-fn channels(bone: Bytes, at: usize) -> Result<[f32; 6]> {
+fn channels(bone: ByteReader, at: usize) -> Result<[f32; 6]> {
     let (position, angles) = (bone.vec3(at)?, bone.vec3(at + 12)?);
     Ok([position.x, position.y, position.z, angles.x, angles.y, angles.z])
 }
 
-fn read_skeleton(file: Bytes, header: Bytes, bones: Table, reading: &mut Reading) -> Result<()> {
-    let model = &mut reading.scene.model;
+fn read_skeleton(file: ByteReader, header: ByteReader, bones: Table, reading: &mut ReadContext) -> Result<()> {
+    let model = &mut reading.raw.model;
     let or_numbered =
         |name: String, what: &str, index: usize| if name.is_empty() { format!("{what} {index}") } else { name };
     for (index, bone) in bones.rows().enumerate() {
@@ -90,12 +90,17 @@ fn read_skeleton(file: Bytes, header: Bytes, bones: Table, reading: &mut Reading
     Ok(())
 }
 
-fn read_body_parts(file: Bytes, header: Bytes, textures: &mut Textures, reading: &mut Reading) -> Result<()> {
+fn read_body_parts(
+    file: ByteReader,
+    header: ByteReader,
+    textures: &mut Textures,
+    reading: &mut ReadContext,
+) -> Result<()> {
     let parts = file.listed(header, 204, 76, "the body parts")?;
-    reading.limit(parts.count, MAX_MATERIALS, "body parts")?;
+    reading.check_limit(parts.count, MAX_MATERIALS, "body parts")?;
     for (index, part) in parts.rows().enumerate() {
         let options = file.table(part.size(72), part.size(64), 112, "a body part's models")?;
-        reading.spend(options.count, 256)?;
+        reading.reserve_memory(options.count, 256)?;
         let name = reading.add_part(&part.name(0, 64), None);
         let mut chosen = reading.settings.body_parts.get(index).copied().unwrap_or(0);
         if chosen >= options.count.max(1) {
@@ -106,17 +111,23 @@ fn read_body_parts(file: Bytes, header: Bytes, textures: &mut Textures, reading:
             read_submodel(file, options.row(chosen), &name, textures, reading)?;
         }
         let options = options.rows().map(|option| option.name(0, 64)).collect();
-        reading.scene.model.choices.body_parts.push(BodyPart { name, options });
+        reading.raw.model.choices.body_parts.push(BodyPart { name, options });
     }
     Ok(())
 }
 
-fn read_submodel(file: Bytes, model: Bytes, part: &str, textures: &mut Textures, reading: &mut Reading) -> Result<()> {
+fn read_submodel(
+    file: ByteReader,
+    model: ByteReader,
+    part: &str,
+    textures: &mut Textures,
+    reading: &mut ReadContext,
+) -> Result<()> {
     let owners = file.table(model.size(84), model.size(80), 1, "the vertices' bones")?;
     let points = file.table(model.size(88), model.size(80), 12, "the vertices")?;
     let stored_normals = file.table(model.size(100), model.size(92), 12, "the normals")?;
-    let bone_count = reading.scene.model.bones.len();
-    reading.spend(points.count, 4)?;
+    let bone_count = reading.raw.model.bones.len();
+    reading.reserve_memory(points.count, 4)?;
     let mut welder = Welder::new(points.count);
     for mesh in file.listed(model, 72, 20, "the meshes")?.rows() {
         let triangles = read_triangles(file, mesh.size(4), points.count, &mut welder, reading)?;
@@ -124,7 +135,7 @@ fn read_submodel(file: Bytes, model: Bytes, part: &str, textures: &mut Textures,
         let (mut positions, mut normals, mut uvs, mut bones) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (point, [normal, s, t]) in welder.take() {
             let bone = owners.bytes.index(point, owners.bytes.data[point].into(), bone_count, "bone")?;
-            let normal = [0, 4, 8].map(|axis| stored_normals.bytes.sane(usize::from(normal as u16) * 12 + axis));
+            let normal = [0, 4, 8].map(|axis| stored_normals.bytes.checked_f32(usize::from(normal as u16) * 12 + axis));
             positions.push(points.row(point).vec3(0)?);
             normals.push(Vec3::from_array(normal.map(Option::unwrap_or_default)).normalize_or(Vec3::Z));
             uvs.push(Vec2::new(s.into(), t.into()) / texture_size);
@@ -138,17 +149,17 @@ fn read_submodel(file: Bytes, model: Bytes, part: &str, textures: &mut Textures,
 
 /// Strips have a positive count of corners, fans a negative one, and zero ends the list.
 fn read_triangles(
-    file: Bytes,
+    file: ByteReader,
     mut at: usize,
     point_count: usize,
     welder: &mut Welder<[i16; 3]>,
-    reading: &mut Reading,
+    reading: &mut ReadContext,
 ) -> Result<Vec<[u32; 3]>> {
     let mut triangles = Vec::new();
     loop {
-        let count = file.part(at, 2, "the triangles")?.i16(0);
+        let count = file.slice(at, 2, "the triangles")?.i16(0);
         let corners = file.table(at + 2, count.unsigned_abs().into(), 8, "the triangles")?;
-        reading.spend(corners.count + 1, TRIANGLE_BYTES)?;
+        reading.reserve_memory(corners.count + 1, TRIANGLE_BYTES)?;
         if count == 0 {
             return Ok(triangles);
         }

@@ -4,27 +4,26 @@ use std::collections::BTreeMap;
 
 use super::channels;
 use crate::{
-    AssetPath, Error, Result,
+    AssetPath, Error, Result, audio,
     model::{
-        Clip, Marker, MarkerKind, Role,
+        Clip, ClipRole, Marker, MarkerKind,
         animation::{PackedTrack, Track},
         read::{
-            bytes::{Bytes, Table},
-            reading::{MAX_CLIPS, Reading},
+            bytes::{ByteReader, Table},
+            context::{MAX_CLIPS, ReadContext},
         },
         roles,
     },
-    sound,
 };
 
 const MAX_FRAMES: usize = 100_000;
 const MAX_BLENDS: usize = 16;
 const MAX_EVENTS: usize = 1024;
 
-pub(super) fn read(file: Bytes, header: Bytes, bones: Table, reading: &mut Reading) -> Result<()> {
+pub(super) fn read(file: ByteReader, header: ByteReader, bones: Table, reading: &mut ReadContext) -> Result<()> {
     let sequences = file.listed(header, 164, 176, "the sequences")?;
-    reading.limit(sequences.count, MAX_CLIPS, "sequences")?;
-    reading.scene.counts.clips = Some(sequences.count);
+    reading.check_limit(sequences.count, MAX_CLIPS, "sequences")?;
+    reading.raw.counts.clips = Some(sequences.count);
     let still = |bone| Ok(PackedTrack { base: channels(bone, 64)?, step: channels(bone, 88)?, values: Vec::new() });
     let skeleton: Vec<PackedTrack> = bones.rows().map(still).collect::<Result<_>>()?;
     let mut groups: BTreeMap<usize, Result<(AssetPath, Vec<u8>)>> = BTreeMap::new();
@@ -33,12 +32,12 @@ pub(super) fn read(file: Bytes, header: Bytes, bones: Table, reading: &mut Readi
         if frame_count > MAX_FRAMES || blends > MAX_BLENDS {
             return Err(sequence.damaged(56, format!("a sequence can't have {frame_count} frames in {blends} blends")));
         }
-        reading.spend(blends * bones.count, size_of::<PackedTrack>())?;
+        reading.reserve_memory(blends * bones.count, size_of::<PackedTrack>())?;
         let variants = match sequence.size(156) {
             0 => read_variants(file, sequence, &skeleton, reading)?,
             group => {
                 let found = groups.entry(group).or_insert_with(|| group_file(group, reading)).as_ref();
-                let file = found.map(|(path, data)| Bytes::new(path, data)).map_err(Clone::clone);
+                let file = found.map(|(path, data)| ByteReader::new(path, data)).map_err(Clone::clone);
                 match file.and_then(|file| read_variants(file, sequence, &skeleton, reading)) {
                     Ok(variants) => variants,
                     Err(error) => {
@@ -48,18 +47,18 @@ pub(super) fn read(file: Bytes, header: Bytes, bones: Table, reading: &mut Readi
                 }
             }
         };
-        let first_frame = reading.scene.model.animation.add_take(frame_count, variants);
+        let first_frame = reading.raw.model.animation.add_take(frame_count, variants);
         let clip = describe(file, sequence, reading)?;
-        reading.scene.model.clips.push(Clip { first_frame, frame_count, ..clip });
+        reading.raw.model.clips.push(Clip { first_frame, frame_count, ..clip });
     }
     Ok(())
 }
 
 /// The path that the model stores is that of the game's folder, so the name is made from the model's own.
-fn group_file(group: usize, reading: &mut Reading) -> Result<(AssetPath, Vec<u8>)> {
+fn group_file(group: usize, reading: &mut ReadContext) -> Result<(AssetPath, Vec<u8>)> {
     let name = format!("{}{group:02}.mdl", reading.path.stem());
-    let path = reading.nearby.beside(&name).ok_or_else(|| Error::new(&name, "this file is not beside the model"))?;
-    let data = reading.companion(&path)?;
+    let path = reading.search.sibling(&name).ok_or_else(|| Error::new(&name, "this file is not beside the model"))?;
+    let data = reading.read_companion(&path)?;
     if !data.starts_with(b"IDSQ") {
         return Err(Error::new(path, "this is not a file of GoldSrc sequences"));
     }
@@ -67,10 +66,10 @@ fn group_file(group: usize, reading: &mut Reading) -> Result<(AssetPath, Vec<u8>
 }
 
 fn read_variants(
-    file: Bytes,
-    sequence: Bytes,
+    file: ByteReader,
+    sequence: ByteReader,
     skeleton: &[PackedTrack],
-    reading: &mut Reading,
+    reading: &mut ReadContext,
 ) -> Result<Vec<Vec<Track>>> {
     let (frame_count, blends) = (sequence.size(56).max(1), sequence.size(120).max(1));
     let offsets = file.table(sequence.size(124), blends * skeleton.len(), 12, "a sequence's frames")?;
@@ -81,7 +80,7 @@ fn read_variants(
             let (row, mut track) = (offsets.row(blend * skeleton.len() + bone), still.clone());
             for channel in (0..6).filter(|channel| row.u16(channel * 2) != 0) {
                 if track.values.is_empty() {
-                    reading.spend(frame_count, size_of::<[i16; 6]>())?;
+                    reading.reserve_memory(frame_count, size_of::<[i16; 6]>())?;
                     track.values = vec![[0; 6]; frame_count];
                 }
                 unpack_runs(file, row.start + usize::from(row.u16(channel * 2)), channel, &mut track.values)?;
@@ -99,14 +98,14 @@ fn read_variants(
 }
 
 /// Each run states how many values it stores and how many frames it covers; its last value fills the rest.
-fn unpack_runs(file: Bytes, mut at: usize, channel: usize, mut frames: &mut [[i16; 6]]) -> Result<()> {
+fn unpack_runs(file: ByteReader, mut at: usize, channel: usize, mut frames: &mut [[i16; 6]]) -> Result<()> {
     while !frames.is_empty() {
-        let run = file.part(at, 2, "a sequence's frames")?;
+        let run = file.slice(at, 2, "a sequence's frames")?;
         let (stored, covered) = (usize::from(run.data[0]), usize::from(run.data[1]));
         if covered == 0 {
             return Err(run.damaged(0, "a run of frames is empty"));
         }
-        let values = file.part(at + 2, stored * 2, "a sequence's frames")?;
+        let values = file.slice(at + 2, stored * 2, "a sequence's frames")?;
         let (now, later) = frames.split_at_mut(covered.min(frames.len()));
         for (index, frame) in now.iter_mut().enumerate() {
             frame[channel] = values.i16(index.min(stored.saturating_sub(1)) * 2);
@@ -116,22 +115,22 @@ fn unpack_runs(file: Bytes, mut at: usize, channel: usize, mut frames: &mut [[i1
     Ok(())
 }
 
-fn describe(file: Bytes, sequence: Bytes, reading: &mut Reading) -> Result<Clip> {
+fn describe(file: ByteReader, sequence: ByteReader, reading: &mut ReadContext) -> Result<Clip> {
     let name = sequence.name(0, 32);
-    let frames_per_second = sequence.sane(32).filter(|rate| (0.01..=10_000.0).contains(rate)).unwrap_or(30.0);
-    let travel = libm::hypotf(sequence.sane(76).unwrap_or(0.0), sequence.sane(80).unwrap_or(0.0));
+    let frames_per_second = sequence.checked_f32(32).filter(|rate| (0.01..=10_000.0).contains(rate)).unwrap_or(30.0);
+    let travel = libm::hypotf(sequence.checked_f32(76).unwrap_or(0.0), sequence.checked_f32(80).unwrap_or(0.0));
     let steps = sequence.size(56).saturating_sub(1);
     let role = roles::guess(&name).or_else(|| role_of_activity(sequence.i32(40)));
     // Where the blend's angle is zero: level, and straight ahead.
     let neutral = |axis: usize| {
-        let (start, end) = (sequence.sane(136 + axis * 4)?, sequence.sane(144 + axis * 4)?);
+        let (start, end) = (sequence.checked_f32(136 + axis * 4)?, sequence.checked_f32(144 + axis * 4)?);
         (start != end).then(|| (start / (start - end)).clamp(0.0, 1.0))
     };
     let events = file.listed(sequence, 48, 76, "a sequence's events")?;
-    reading.limit(events.count, MAX_EVENTS, "events in one sequence")?;
+    reading.check_limit(events.count, MAX_EVENTS, "events in one sequence")?;
     // An event may send us looking for a sound, which costs more than its size.
-    reading.spend(events.count, 4096)?;
-    let marker = |event: Bytes| Some(Marker { frame: event.size(0), kind: marker_kind(event, role, reading)? });
+    reading.reserve_memory(events.count, 4096)?;
+    let marker = |event: ByteReader| Some(Marker { frame: event.size(0), kind: marker_kind(event, role, reading)? });
     Ok(Clip {
         name,
         frames_per_second,
@@ -145,34 +144,35 @@ fn describe(file: Bytes, sequence: Bytes, reading: &mut Reading) -> Result<Clip>
 }
 
 /// Half-Life's numbers for what a monster is doing.
-fn role_of_activity(activity: i32) -> Option<Role> {
+fn role_of_activity(activity: i32) -> Option<ClipRole> {
     match activity {
-        1 => Some(Role::Idle),
-        3 => Some(Role::Walk),
-        4 => Some(Role::Run),
-        7 | 8 => Some(Role::Jump),
-        26 | 27 | 70..=76 => Some(Role::Pain),
-        28..=31 => Some(Role::Attack),
-        32 => Some(Role::Reload),
-        33 => Some(Role::Draw),
-        36..=39 | 66..=69 => Some(Role::Death),
+        1 => Some(ClipRole::Idle),
+        3 => Some(ClipRole::Walk),
+        4 => Some(ClipRole::Run),
+        7 | 8 => Some(ClipRole::Jump),
+        26 | 27 | 70..=76 => Some(ClipRole::Pain),
+        28..=31 => Some(ClipRole::Attack),
+        32 => Some(ClipRole::Reload),
+        33 => Some(ClipRole::Draw),
+        36..=39 | 66..=69 => Some(ClipRole::Death),
         _ => None,
     }
 }
 
-fn marker_kind(event: Bytes, role: Option<Role>, reading: &mut Reading) -> Option<MarkerKind> {
+fn marker_kind(event: ByteReader, role: Option<ClipRole>, reading: &mut ReadContext) -> Option<MarkerKind> {
     let option = event.name(12, 64);
     match event.i32(4) {
         // Muzzle flashes.
         5001 | 5011 | 5021 | 5031 => Some(MarkerKind::Strike),
         1004 | 1008 | 5004 if option.to_lowercase().contains("step") => Some(MarkerKind::Footstep),
         1004 | 1008 | 5004 => {
-            let path = reading.nearby.find(&format!("sound/{}", option.trim_start_matches('*')), sound::EXTENSIONS)?;
+            let path = reading.search.find(&format!("sound/{}", option.trim_start_matches('*')), audio::EXTENSIONS)?;
             // Read once, so that an import or an export takes it along.
-            (reading.scene.files.contains(&path) || reading.companion(&path).is_ok()).then_some(MarkerKind::Sound(path))
+            (reading.raw.files.contains(&path) || reading.read_companion(&path).is_ok())
+                .then_some(MarkerKind::Sound(path))
         }
         // Low numbers mean whatever the monster's own code says, which in an attack is the hit.
-        1..1000 if role == Some(Role::Attack) => Some(MarkerKind::Strike),
+        1..1000 if role == Some(ClipRole::Attack) => Some(MarkerKind::Strike),
         _ => None,
     }
 }

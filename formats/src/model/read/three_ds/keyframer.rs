@@ -11,8 +11,8 @@ use crate::{
         Bone, BoneTransform, Clip,
         animation::{Track, hermite},
         read::{
-            bytes::Bytes,
-            reading::{MAX_BONES, Reading},
+            bytes::ByteReader,
+            context::{MAX_BONES, ReadContext},
         },
     },
 };
@@ -31,7 +31,7 @@ struct Key {
 }
 
 #[derive(Default)]
-pub(super) struct Node {
+pub(super) struct KeyframerNode {
     id: u16,
     parent_id: u16,
     pub is_object: bool,
@@ -41,29 +41,29 @@ pub(super) struct Node {
     /// Position, rotation and scale.
     tracks: [Vec<Key>; 3],
     /// The whole rotation at each of its keys.
-    turns: Vec<Quat>,
+    rotations: Vec<Quat>,
 }
 
 /// Where a node is at frame 0.
 #[derive(Clone, Copy)]
-pub(super) struct Placed {
+pub(super) struct NodePlacement {
     pub world: Affine3A,
     /// It or an ancestor has several keys.
     pub animated: bool,
     pub bone: Option<u16>,
 }
 
-impl Node {
+impl KeyframerNode {
     /// A node with no id of its own goes by its place in the file.
     pub(super) fn new(place: usize, is_object: bool) -> Self {
         Self { id: place as u16, parent_id: NO_PARENT, is_object, ..Self::default() }
     }
 
-    pub(super) fn read_chunk(&mut self, id: u16, data: Bytes) -> Result<()> {
+    pub(super) fn read_chunk(&mut self, id: u16, data: ByteReader) -> Result<()> {
         match id {
             0xb010 => {
                 self.name = data.name(0, 260);
-                self.parent_id = data.part(name_length(data) + 4, 2, "").map_or(NO_PARENT, |parent| parent.u16(0));
+                self.parent_id = data.slice(name_length(data) + 4, 2, "").map_or(NO_PARENT, |parent| parent.u16(0));
             }
             0xb011 => self.instance_name = data.name(0, 260),
             0xb013 => self.pivot = data.vec3(0).unwrap_or_default(),
@@ -76,7 +76,7 @@ impl Node {
                 *whole = (Quat::from_scaled_axis(key.value) * *whole).normalize();
                 Some(*whole)
             };
-            self.turns = self.tracks[1].iter().scan(Quat::IDENTITY, add).collect();
+            self.rotations = self.tracks[1].iter().scan(Quat::IDENTITY, add).collect();
         }
         Ok(())
     }
@@ -97,27 +97,31 @@ impl Node {
         let rotation = locate(rotations, frame).map_or(Quat::IDENTITY, |(index, share)| {
             // Part of the stored turn, not the short way between its ends: one key may hold a whole revolution.
             let further = rotations.get(index + 1).map_or(Vec3::ZERO, |next| next.value * share);
-            Quat::from_scaled_axis(further) * self.turns[index]
+            Quat::from_scaled_axis(further) * self.rotations[index]
         });
         let (translation, scale) = (spline(positions, frame), spline(scales, frame));
         BoneTransform { translation: translation.unwrap_or(Vec3::ZERO), rotation, scale: scale.unwrap_or(Vec3::ONE) }
     }
 }
 
-fn read_keys(data: Bytes, is_rotation: bool) -> Result<Vec<Key>> {
+fn read_keys(data: ByteReader, is_rotation: bool) -> Result<Vec<Key>> {
     let (mut keys, mut at) = (Vec::<Key>::new(), 14);
     for _ in 0..data.size(10) {
         let present = data.u16(at + 4) & 31;
         let value_at = 6 + 4 * present.count_ones() as usize;
-        let key = data.part(at, value_at + if is_rotation { 16 } else { 12 }, "a key")?;
+        let key = data.slice(at, value_at + if is_rotation { 16 } else { 12 }, "a key")?;
         at += key.data.len();
         let option = |bit: u16| {
-            key.sane(6 + 4 * (present & ((1 << bit) - 1)).count_ones() as usize).filter(|_| present >> bit & 1 != 0)
+            key.checked_f32(6 + 4 * (present & ((1 << bit) - 1)).count_ones() as usize)
+                .filter(|_| present >> bit & 1 != 0)
         };
         let spline = [0, 1, 2].map(|bit| option(bit).unwrap_or(0.0).clamp(-1.0, 1.0));
         let value = match is_rotation {
             // The angle runs against the right-hand rule, and the axis may be zero.
-            true => key.vec3(value_at + 4).unwrap_or_default().normalize_or_zero() * -key.sane(value_at).unwrap_or(0.0),
+            true => {
+                key.vec3(value_at + 4).unwrap_or_default().normalize_or_zero()
+                    * -key.checked_f32(value_at).unwrap_or(0.0)
+            }
             false => key.vec3(value_at)?,
         };
         let frame = key.i32(0).clamp(-LAST_FRAME, LAST_FRAME) as f32;
@@ -152,7 +156,7 @@ fn spline(keys: &[Key], frame: f32) -> Option<Vec3> {
 }
 
 /// Each node with its parent, parents first. A ring of parents is cut.
-fn order(nodes: &[Node]) -> Vec<(usize, Option<usize>)> {
+fn order(nodes: &[KeyframerNode]) -> Vec<(usize, Option<usize>)> {
     let by_id: BTreeMap<u16, usize> = nodes.iter().enumerate().rev().map(|(index, node)| (node.id, index)).collect();
     let parent =
         |index: usize| by_id.get(&nodes[index].parent_id).copied().filter(|_| nodes[index].parent_id != NO_PARENT);
@@ -170,7 +174,7 @@ fn order(nodes: &[Node]) -> Vec<(usize, Option<usize>)> {
 }
 
 /// Places every node, and makes bones and a clip of those that move an object.
-pub(super) fn place(nodes: &[Node], reading: &mut Reading) -> Result<Vec<Placed>> {
+pub(super) fn place(nodes: &[KeyframerNode], reading: &mut ReadContext) -> Result<Vec<NodePlacement>> {
     let ordered = order(nodes);
     let mut carries_object: Vec<bool> = nodes.iter().map(|node| node.is_object).collect();
     for &(index, parent) in ordered.iter().rev() {
@@ -178,7 +182,7 @@ pub(super) fn place(nodes: &[Node], reading: &mut Reading) -> Result<Vec<Placed>
             carries_object[parent] |= carries_object[index];
         }
     }
-    let root = Placed { world: Affine3A::IDENTITY, animated: false, bone: None };
+    let root = NodePlacement { world: Affine3A::IDENTITY, animated: false, bone: None };
     let (mut placed, mut moving) = (vec![root; nodes.len()], Vec::new());
     let mut bones = Vec::new();
     for (index, parent) in ordered.into_iter().filter(|(index, _)| carries_object[*index]) {
@@ -195,18 +199,19 @@ pub(super) fn place(nodes: &[Node], reading: &mut Reading) -> Result<Vec<Placed>
             }
             bones.push(Bone::new(node.name.clone(), parent_bone, rest));
             moving.push(node.moves().then_some(node));
-            reading.limit(bones.len(), MAX_BONES, "moving nodes")?;
+            reading.check_limit(bones.len(), MAX_BONES, "moving nodes")?;
             bone = Some(bones.len() as u16 - 1);
         }
         placed[index] =
-            Placed { world: above.world * rest.matrix(), animated: above.animated || node.has_keys(), bone };
+            NodePlacement { world: above.world * rest.matrix(), animated: above.animated || node.has_keys(), bone };
     }
     if !bones.is_empty() {
         let keys = moving.iter().flatten().flat_map(|node| node.tracks.iter().flatten());
         let frame_count = keys.map(|key| key.frame as usize).max().unwrap_or(0) + 1;
-        reading.spend(frame_count * moving.iter().flatten().count(), size_of::<BoneTransform>() * 4)?;
-        let sample = |node: &Node| Track::Sampled((0..frame_count).map(|frame| node.at(frame as f32)).collect());
-        let model = &mut reading.scene.model;
+        reading.reserve_memory(frame_count * moving.iter().flatten().count(), size_of::<BoneTransform>() * 4)?;
+        let sample =
+            |node: &KeyframerNode| Track::Sampled((0..frame_count).map(|frame| node.at(frame as f32)).collect());
+        let model = &mut reading.raw.model;
         model
             .animation
             .add_take(frame_count, vec![moving.iter().map(|node| node.map_or(Track::Rest, sample)).collect()]);

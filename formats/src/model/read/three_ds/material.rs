@@ -6,15 +6,15 @@ use glam::{Affine2, Vec2};
 
 use super::chunks::inside;
 use crate::{
+    images::Image,
     model::{
-        Blend, Material,
-        read::{bytes::Bytes, reading::Reading},
+        BlendMode, Material,
+        read::{bytes::ByteReader, context::ReadContext},
     },
-    picture::Picture,
 };
 
 #[derive(Clone)]
-pub(super) struct Surface {
+pub(super) struct RawMaterial {
     pub material: Material,
     map: Option<Map>,
     opacity_map: Option<Map>,
@@ -27,13 +27,13 @@ struct Map {
     mirrored: bool,
 }
 
-impl Default for Surface {
+impl Default for RawMaterial {
     fn default() -> Self {
-        Self { material: Material::plain(), map: None, opacity_map: None }
+        Self { material: Material::untextured(), map: None, opacity_map: None }
     }
 }
 
-fn colour(data: Bytes) -> Option<[f32; 3]> {
+fn colour(data: ByteReader) -> Option<[f32; 3]> {
     // The higher ids repeat the colour without gamma.
     let (id, data) = inside(data).filter(|(id, _)| (0x10..=0x13).contains(id)).min_by_key(|(id, _)| *id)?;
     match id {
@@ -42,18 +42,18 @@ fn colour(data: Bytes) -> Option<[f32; 3]> {
     }
 }
 
-fn share(data: Bytes) -> f32 {
+fn percentage(data: ByteReader) -> f32 {
     let share = inside(data).find_map(|(id, data)| match id {
         0x30 => Some(f32::from(data.i16(0)) / 100.0),
-        0x31 => data.sane(0).map(|value| if value > 1.0 { value / 100.0 } else { value }),
+        0x31 => data.checked_f32(0).map(|value| if value > 1.0 { value / 100.0 } else { value }),
         _ => None,
     });
     share.unwrap_or(0.0).clamp(0.0, 1.0)
 }
 
-fn map(data: Bytes) -> Option<Map> {
+fn map(data: ByteReader) -> Option<Map> {
     let field = |wanted: u16| inside(data).find(|(id, _)| *id == wanted).map(|(_, data)| data);
-    let real = |id: u16| field(id).and_then(|data| data.sane(0)).filter(|value| *value != 0.0);
+    let real = |id: u16| field(id).and_then(|data| data.checked_f32(0)).filter(|value| *value != 0.0);
     let scale = Vec2::new(real(0xa354).unwrap_or(1.0), real(0xa356).unwrap_or(1.0));
     let offset = Vec2::new(real(0xa358).unwrap_or(0.0), -real(0xa35a).unwrap_or(0.0));
     // The texture is what moves, turns and repeats, about its centre. The v offset counts downwards.
@@ -66,17 +66,17 @@ fn map(data: Bytes) -> Option<Map> {
     Some(Map { file, transform, mirrored: field(0xa351).is_some_and(|tiling| tiling.u16(0) & 2 != 0) })
 }
 
-impl Surface {
-    pub(super) fn read_chunk(&mut self, id: u16, data: Bytes) {
+impl RawMaterial {
+    pub(super) fn read_chunk(&mut self, id: u16, data: ByteReader) {
         let material = &mut self.material;
         match id {
             0xa000 => material.name = data.name(0, 260),
             0xa020 => material.colour[..3].copy_from_slice(&colour(data).unwrap_or([0.7; 3])),
-            0xa050 => material.colour[3] = 1.0 - share(data),
+            0xa050 => material.colour[3] = 1.0 - percentage(data),
             0xa080 => material.unlit = true,
             0xa081 => material.two_sided = true,
-            0xa083 => material.blend = Blend::Additive,
-            0xa084 => material.unlit |= share(data) > 0.5,
+            0xa083 => material.blend = BlendMode::Additive,
+            0xa084 => material.unlit |= percentage(data) > 0.5,
             0xa200 => self.map = map(data),
             0xa210 => self.opacity_map = map(data),
             _ => {}
@@ -89,36 +89,36 @@ impl Surface {
         flip * self.map.as_ref().or(self.opacity_map.as_ref()).map_or(Affine2::IDENTITY, |map| map.transform)
     }
 
-    pub(super) fn build(&self, reading: &mut Reading) -> crate::Result<Material> {
+    pub(super) fn build(&self, reading: &mut ReadContext) -> crate::Result<Material> {
         let mut material = self.material.clone();
         let mask = self.opacity_map.as_ref().map(|map| map.file.as_str());
         let mut picture = reading.masked_texture(self.map.as_ref().map(|map| map.file.as_str()), mask)?;
         if let Some(map) = &self.map {
             material.colour[..3].fill(1.0);
             if let Some(plain) = picture.as_ref().filter(|_| map.mirrored) {
-                reading.spend(plain.pixels.len(), 4)?;
+                reading.reserve_memory(plain.pixels.len(), 4)?;
                 picture = Some(Arc::new(mirrored(plain)));
             }
         }
-        let adds = material.blend == Blend::Additive;
-        material.blend = match picture.as_ref().map_or(Blend::Opaque, |picture| reading.blend_of(picture)) {
+        let adds = material.blend == BlendMode::Additive;
+        material.blend = match picture.as_ref().map_or(BlendMode::Opaque, |picture| reading.blend_of(picture)) {
             _ if material.colour[3] < 0.99 => {
                 if adds {
-                    Blend::Additive
+                    BlendMode::Additive
                 } else {
-                    Blend::Translucent
+                    BlendMode::Translucent
                 }
             }
             blend => blend,
         };
-        material.pictures.extend(picture);
+        material.textures.extend(picture);
         Ok(material)
     }
 }
 
 /// A mirrored map shows the texture and its three reflections in each tile.
-fn mirrored(picture: &Picture) -> Picture {
+fn mirrored(picture: &Image) -> Image {
     let fold = |at: u32, side: u32| 1.0 - ((at as f32 + 0.5) * 2.0 / side as f32 - 1.0).abs();
     let (width, height) = (picture.width, picture.height);
-    Picture::from_fn(width, height, |x, y| picture.sample(Vec2::new(fold(x, width), 1.0 - fold(y, height))))
+    Image::from_fn(width, height, |x, y| picture.sample(Vec2::new(fold(x, width), 1.0 - fold(y, height))))
 }

@@ -10,17 +10,17 @@ use std::collections::BTreeMap;
 use glam::{Affine2, Affine3A, Vec2, Vec3};
 
 use super::{
-    bytes::Bytes,
+    bytes::ByteReader,
+    context::{MAX_MATERIALS, ReadContext, TRIANGLE_BYTES},
     normals,
-    reading::{MAX_MATERIALS, Reading, TRIANGLE_BYTES},
     weld::Welder,
 };
 use crate::{
     Result,
     model::{Vertices, scale::Unit},
 };
-use keyframer::{Node, Placed};
-use material::Surface;
+use keyframer::{KeyframerNode, NodePlacement};
+use material::RawMaterial;
 
 const METRES_TO_AN_INCH: f32 = 0.0254;
 
@@ -32,9 +32,9 @@ struct Object<'a> {
     faces: Vec<[u32; 3]>,
     /// Where the faces are in the file.
     faces_at: usize,
-    smoothing: Option<Bytes<'a>>,
+    smoothing: Option<ByteReader<'a>>,
     /// A material's name and the faces that have it.
-    painted: Vec<(String, Bytes<'a>)>,
+    material_faces: Vec<(String, ByteReader<'a>)>,
     /// From the object's own space to where its vertices are stored.
     matrix: Affine3A,
 }
@@ -42,15 +42,15 @@ struct Object<'a> {
 #[derive(Default)]
 struct File<'a> {
     objects: Vec<Object<'a>>,
-    surfaces: Vec<Surface>,
-    nodes: Vec<Node>,
+    surfaces: Vec<RawMaterial>,
+    nodes: Vec<KeyframerNode>,
     object_name: String,
     master_scale: Option<f32>,
 }
 
 /// The faces of one object that share a material, as stored.
 #[derive(Clone)]
-struct Piece {
+struct Submesh {
     material: usize,
     triangles: Vec<[u32; 3]>,
     positions: Vec<Vec3>,
@@ -60,21 +60,21 @@ struct Piece {
 
 /// Two letters are little to go by, and a TIFF image starts with the same.
 pub(super) fn recognise(bytes: &[u8]) -> bool {
-    let file = Bytes::new("", bytes);
+    let file = ByteReader::new("", bytes);
     file.u16(0) == chunks::MAIN && bytes.len() >= 8 && (chunks::is_known(file.u16(6)) || file.size(2) == bytes.len())
 }
 
 impl<'a> File<'a> {
-    fn read_chunk(&mut self, id: u16, data: Bytes<'a>, reading: &mut Reading) -> Result<()> {
+    fn read_chunk(&mut self, id: u16, data: ByteReader<'a>, reading: &mut ReadContext) -> Result<()> {
         if matches!(id, chunks::MESH | chunks::MATERIAL | 0x4130 | 0xb001..=0xb007) {
-            reading.spend(1, 1024)?;
+            reading.reserve_memory(1, 1024)?;
         }
         match (id, self.objects.last_mut(), self.surfaces.last_mut(), self.nodes.last_mut()) {
-            (0x0100, ..) => self.master_scale = data.sane(0),
+            (0x0100, ..) => self.master_scale = data.checked_f32(0),
             (chunks::OBJECT, ..) => self.object_name = data.name(0, 260),
             (chunks::MESH, ..) => self.objects.push(Object { name: self.object_name.clone(), ..Object::default() }),
-            (chunks::MATERIAL, ..) => self.surfaces.push(Surface::default()),
-            (0xb001..=0xb007, ..) => self.nodes.push(Node::new(self.nodes.len(), id == 0xb002)),
+            (chunks::MATERIAL, ..) => self.surfaces.push(RawMaterial::default()),
+            (0xb001..=0xb007, ..) => self.nodes.push(KeyframerNode::new(self.nodes.len(), id == 0xb002)),
             (0x4110..=0x41ff, Some(object), ..) => object.read_chunk(id, data)?,
             (0xa000..=0xa3ff, _, Some(surface), _) => surface.read_chunk(id, data),
             (0xb010..=0xb030, _, _, Some(node)) => node.read_chunk(id, data)?,
@@ -85,12 +85,14 @@ impl<'a> File<'a> {
 }
 
 impl<'a> Object<'a> {
-    fn read_chunk(&mut self, id: u16, data: Bytes<'a>) -> Result<()> {
+    fn read_chunk(&mut self, id: u16, data: ByteReader<'a>) -> Result<()> {
         let rows = |size| Result::<_>::Ok(data.table(2, data.u16(0).into(), size, "a mesh")?.rows());
         match id {
             chunks::VERTICES => self.positions = rows(12)?.map(|row| row.vec3(0).unwrap_or(Vec3::NAN)).collect(),
             // Exporters write NaN for vertices that were never mapped.
-            chunks::UVS => self.uvs = rows(8)?.map(|row| [0, 4].map(|at| row.sane(at).unwrap_or(0.0)).into()).collect(),
+            chunks::UVS => {
+                self.uvs = rows(8)?.map(|row| [0, 4].map(|at| row.checked_f32(at).unwrap_or(0.0)).into()).collect()
+            }
             chunks::FACES => {
                 self.faces = rows(8)?.map(|row| [0, 2, 4].map(|at| row.u16(at).into())).collect();
                 self.faces_at = data.start + 2;
@@ -98,7 +100,7 @@ impl<'a> Object<'a> {
             0x4130 => {
                 let at = chunks::name_length(data);
                 let count = usize::from(data.u16(at)).min(data.data.len().saturating_sub(at + 2) / 2);
-                self.painted.push((data.name(0, 260), data.part(at + 2, count * 2, "a list of faces")?));
+                self.material_faces.push((data.name(0, 260), data.slice(at + 2, count * 2, "a list of faces")?));
             }
             0x4150 => self.smoothing = Some(data),
             0x4160 => {
@@ -110,7 +112,12 @@ impl<'a> Object<'a> {
         Ok(())
     }
 
-    fn pieces(&self, file: Bytes, materials: &mut Materials, reading: &mut Reading) -> Result<Vec<Piece>> {
+    fn submeshes(
+        &self,
+        file: ByteReader,
+        materials: &mut Materials,
+        reading: &mut ReadContext,
+    ) -> Result<Vec<Submesh>> {
         for (face, corners) in self.faces.iter().enumerate() {
             let highest = corners[0].max(corners[1]).max(corners[2]);
             file.index(self.faces_at + face * 8, highest as usize, self.positions.len(), "vertex")?;
@@ -121,7 +128,7 @@ impl<'a> Object<'a> {
         let groups = |face: usize| self.smoothing.map_or(0, |groups| groups.size(face * 4) as u32);
         let normals = normals::of_corners(&self.positions, &self.faces, groups);
         let mut faces: Vec<(Option<usize>, usize)> = (0..self.faces.len()).map(|face| (None, face)).collect();
-        for (name, listed) in &self.painted {
+        for (name, listed) in &self.material_faces {
             let surface = materials.by_name.get(name.as_str()).copied();
             for &pair in listed.data.as_chunks().0 {
                 if let Some(face) = faces.get_mut(usize::from(u16::from_le_bytes(pair))) {
@@ -139,7 +146,7 @@ impl<'a> Object<'a> {
             let triangles = same.iter().map(|&(_, face)| corners(face)).collect();
             let vertices = welder.take();
             let uv = |point: usize| to_uv.transform_point2(self.uvs.get(point).copied().unwrap_or_default());
-            pieces.push(Piece {
+            pieces.push(Submesh {
                 material,
                 triangles,
                 positions: vertices.iter().map(|&(point, _)| self.positions[point]).collect(),
@@ -151,7 +158,7 @@ impl<'a> Object<'a> {
     }
 
     /// From stored vertices to the space of `node`. A mirrored matrix stands for a mirror in x.
-    fn to_node(&self, node: &Node) -> Affine3A {
+    fn to_node(&self, node: &KeyframerNode) -> Affine3A {
         let unmirror = Affine3A::from_scale(Vec3::new(self.matrix.matrix3.determinant().signum(), 1.0, 1.0));
         Affine3A::from_translation(-node.pivot) * unmirror * self.matrix.inverse()
     }
@@ -159,23 +166,23 @@ impl<'a> Object<'a> {
 
 /// Makes each material when it is first used, so that unused ones look for no texture.
 struct Materials<'a> {
-    surfaces: &'a [Surface],
+    surfaces: &'a [RawMaterial],
     by_name: BTreeMap<&'a str, usize>,
-    made: BTreeMap<Option<usize>, (usize, Affine2)>,
+    cache: BTreeMap<Option<usize>, (usize, Affine2)>,
 }
 
 impl Materials<'_> {
-    fn get(&mut self, index: Option<usize>, reading: &mut Reading) -> Result<(usize, Affine2)> {
-        if !self.made.contains_key(&index) {
-            let surface = index.map_or_else(Surface::default, |index| self.surfaces[index].clone());
+    fn get(&mut self, index: Option<usize>, reading: &mut ReadContext) -> Result<(usize, Affine2)> {
+        if !self.cache.contains_key(&index) {
+            let surface = index.map_or_else(RawMaterial::default, |index| self.surfaces[index].clone());
             let material = surface.build(reading)?;
-            self.made.insert(index, (reading.add_material(material), surface.uv_transform()));
+            self.cache.insert(index, (reading.add_material(material), surface.uv_transform()));
         }
-        Ok(self.made[&index])
+        Ok(self.cache[&index])
     }
 }
 
-pub(super) fn read(bytes: Bytes, reading: &mut Reading) -> Result<()> {
+pub(super) fn read(bytes: ByteReader, reading: &mut ReadContext) -> Result<()> {
     let mut file = File::default();
     let wrong_lengths = chunks::walk(bytes, |id, data| file.read_chunk(id, data, reading))?;
     file.objects.retain(|object| !object.faces.is_empty());
@@ -184,16 +191,16 @@ pub(super) fn read(bytes: Bytes, reading: &mut Reading) -> Result<()> {
     } else if wrong_lengths {
         reading.warn("some lengths in the file are wrong, so parts of it may be missing".into());
     }
-    reading.limit(file.surfaces.len(), MAX_MATERIALS, "materials")?;
+    reading.check_limit(file.surfaces.len(), MAX_MATERIALS, "materials")?;
     if let Some(inches) = file.master_scale.filter(|&inches| inches > 0.0 && inches != 1.0) {
-        reading.scene.unit = Unit::Stated(inches * METRES_TO_AN_INCH);
+        reading.raw.unit = Unit::Stated(inches * METRES_TO_AN_INCH);
     }
-    reading.scene.counts.stored_triangles = Some(file.objects.iter().map(|object| object.faces.len()).sum());
+    reading.raw.counts.stored_triangles = Some(file.objects.iter().map(|object| object.faces.len()).sum());
     let by_name =
         file.surfaces.iter().enumerate().rev().map(|(index, it)| (it.material.name.as_str(), index)).collect();
-    let mut materials = Materials { surfaces: &file.surfaces, by_name, made: BTreeMap::new() };
+    let mut materials = Materials { surfaces: &file.surfaces, by_name, cache: BTreeMap::new() };
 
-    let mut nodes: BTreeMap<&str, Vec<(&Node, Placed)>> = BTreeMap::new();
+    let mut nodes: BTreeMap<&str, Vec<(&KeyframerNode, NodePlacement)>> = BTreeMap::new();
     for (node, placed) in
         file.nodes.iter().zip(keyframer::place(&file.nodes, reading)?).filter(|(node, _)| node.is_object)
     {
@@ -208,37 +215,42 @@ pub(super) fn read(bytes: Bytes, reading: &mut Reading) -> Result<()> {
             own = if own.len() == *count { &own[*seen..=*seen] } else { &[] };
             *seen += 1;
         }
-        let pieces = object.pieces(bytes, &mut materials, reading)?;
+        let pieces = object.submeshes(bytes, &mut materials, reading)?;
         add_object(object, pieces, own, reading)?;
     }
     Ok(())
 }
 
-fn add_object(object: &Object, pieces: Vec<Piece>, nodes: &[(&Node, Placed)], reading: &mut Reading) -> Result<()> {
+fn add_object(
+    object: &Object,
+    pieces: Vec<Submesh>,
+    nodes: &[(&KeyframerNode, NodePlacement)],
+    reading: &mut ReadContext,
+) -> Result<()> {
     let usable = nodes.first().map(|(node, _)| object.to_node(node)).filter(Affine3A::is_finite);
-    if usable.is_none() || matches!(nodes, [(_, Placed { animated: false, .. })]) {
+    if usable.is_none() || matches!(nodes, [(_, NodePlacement { animated: false, .. })]) {
         let pivot = usable.map_or(object.matrix, |to_node| to_node.inverse()).translation;
         let part = reading.add_part(&object.name, Some(Vec3::from(pivot)).filter(|pivot| pivot.is_finite()));
         pieces.into_iter().for_each(|piece| piece.add(&part, None, reading));
         return Ok(());
     }
     for (node, placed) in nodes {
-        reading.spend(object.faces.len() + pieces.len() * 4, TRIANGLE_BYTES)?;
+        reading.reserve_memory(object.faces.len() + pieces.len() * 4, TRIANGLE_BYTES)?;
         let name = if node.instance_name.is_empty() { &object.name } else { &node.instance_name };
         let part = reading.add_part(name, Some(placed.world.translation.into()));
         let to_world = placed.world * object.to_node(node);
         let moved = if placed.bone.is_some() { object.to_node(node) } else { to_world };
         for mut piece in pieces.iter().cloned() {
             normals::transform(&moved, &mut piece.positions, &mut piece.normals);
-            normals::wind_for(&to_world, &mut piece.triangles);
+            normals::fix_winding(&to_world, &mut piece.triangles);
             piece.add(&part, placed.bone, reading);
         }
     }
     Ok(())
 }
 
-impl Piece {
-    fn add(self, part: &str, bone: Option<u16>, reading: &mut Reading) {
+impl Submesh {
+    fn add(self, part: &str, bone: Option<u16>, reading: &mut ReadContext) {
         reading.add_mesh(
             part,
             self.material,

@@ -2,7 +2,7 @@
 
 mod rules_2;
 
-use ridgeline_formats::{Result, save::Snapshot};
+use ridgeline_formats::{Result, player::save::Snapshot};
 
 use crate::{RULES_VERSION, world::World};
 

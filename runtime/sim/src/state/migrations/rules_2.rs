@@ -4,23 +4,23 @@ use std::ops::Range;
 
 use ridgeline_formats::{
     Result,
+    player::save::Inventory,
     project::{
         Id,
         definitions::Delivery,
-        object::Kind,
+        object::ObjectKind,
         story::{Action, ActionId},
     },
-    save::Inventory,
     text::{
         self, compact,
-        syntax::{Node, edited},
+        syntax::{RonNode, apply_edits},
     },
 };
 use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::{
-    event::Who,
-    world::{Source, World},
+    event::Combatant,
+    world::{ShotId, World},
 };
 
 #[derive(Clone, Copy, Deserialize)]
@@ -51,18 +51,18 @@ enum OldSource {
 #[derive(Deserialize)]
 struct OldMissile {
     source: OldSource,
-    by: Who,
+    by: Combatant,
 }
 
 type Edit = (Range<usize>, String);
 
-fn read<T: DeserializeOwned>(node: Node) -> Result<T> {
+fn read<T: DeserializeOwned>(node: RonNode) -> Result<T> {
     text::read("the saved game", node.text().as_bytes())
 }
 
 /// Replaces the field `name` of `node` with the text that `change` makes of its value.
 fn convert<T: DeserializeOwned>(
-    node: Option<Node>,
+    node: Option<RonNode>,
     name: &str,
     change: impl FnOnce(T) -> String,
 ) -> Result<Option<Edit>> {
@@ -90,7 +90,7 @@ impl OldCue {
     }
 }
 
-fn story_edits(story: Option<Node>, world: &World) -> Result<Vec<Edit>> {
+fn story_edits(story: Option<RonNode>, world: &World) -> Result<Vec<Edit>> {
     let running = |OldRunning { next, wait }| {
         // It stopped just after a wait.
         let waits = next.actions(world).enumerate().filter(|(_, (_, action))| matches!(action, Action::Wait(_)));
@@ -121,12 +121,12 @@ fn story_edits(story: Option<Node>, world: &World) -> Result<Vec<Edit>> {
 }
 
 /// An export now leaves unused definitions out, so an index may have shifted. The shooter tells which is meant.
-fn source(OldMissile { source, by }: OldMissile, inventory: &Inventory, world: &World) -> Option<Source> {
-    let catalogue = &world.catalogue;
+fn source(OldMissile { source, by }: OldMissile, inventory: &Inventory, world: &World) -> Option<ShotId> {
+    let catalogue = &world.defs;
     match (source, by) {
-        (OldSource::Attack(_, attack), Who::Character(id)) => {
-            let Kind::Enemy(enemy) = &world.things.get(&id)?.object.kind else { return None };
-            Some(catalogue.breeds[catalogue.breed_index(&enemy.kind)?].moves.get(attack)?.source)
+        (OldSource::Attack(_, attack), Combatant::Character(id)) => {
+            let ObjectKind::Enemy(enemy) = &world.entities.get(&id)?.object.kind else { return None };
+            Some(catalogue.enemies[catalogue.enemy_index(&enemy.kind)?].attacks.get(attack)?.source)
         }
         (OldSource::Weapon(place), _) => {
             let launchers = catalogue.weapons.iter().enumerate().filter(|(_, weapon)| {
@@ -135,19 +135,19 @@ fn source(OldMissile { source, by }: OldMissile, inventory: &Inventory, world: &
             });
             launchers.min_by_key(|(other, _)| other.abs_diff(place)).map(|(_, weapon)| weapon.source)
         }
-        (OldSource::Attack(..), Who::Player) => None,
+        (OldSource::Attack(..), Combatant::Player) => None,
     }
 }
 
 pub(super) fn migrate(old: &str, world: &World) -> Result<String> {
-    let root = Node::root(old);
+    let root = RonNode::root(old);
     let mut edits = story_edits(root.field("story"), world)?;
     let inventory = root.field("inventory").map(read).transpose()?.unwrap_or_default();
-    let missiles = root.field("missiles").and_then(Node::container).map(|list| list.entries).unwrap_or_default();
+    let missiles = root.field("missiles").and_then(RonNode::container).map(|list| list.entries).unwrap_or_default();
     for missile in missiles {
         // One whose source is unknown ends at the next tick.
-        let source = source(read(missile.value)?, &inventory, world).unwrap_or(Source(0));
+        let source = source(read(missile.value)?, &inventory, world).unwrap_or(ShotId(0));
         edits.extend(missile.value.field("source").map(|field| (field.span(), compact(&source))));
     }
-    Ok(edited(old, edits))
+    Ok(apply_edits(old, edits))
 }

@@ -2,16 +2,16 @@
 
 use glam::Vec3;
 use ridgeline_formats::{
+    model::shape::ShapeKind,
     project::{
         Id,
-        object::{Breakable, Kind, Motion, Opens},
+        object::{Breakable, DoorMotion, ObjectKind, OpenMode},
     },
-    shape::Form,
 };
 
 use super::{
+    builder::{Frame, LevelBuilder},
     layout::{CLIFF, Canyon, Obstacle, PIT, has_beach},
-    site::{Frame, Site},
 };
 
 /// Metres from a canyon's middle to the face of a rise.
@@ -20,22 +20,25 @@ const WALL_HEIGHT: f32 = 5.0;
 
 /// What the rest of the level must know of an obstacle.
 #[derive(PartialEq)]
-pub(super) enum Fitting {
+pub(super) enum BuiltObstacle {
     /// A door that only a trigger opens, and the clearing before it.
     Gate(Id, usize),
     Bridge(Id),
 }
 
 impl Canyon {
-    pub(super) fn build(&self, site: &mut Site) -> Option<Fitting> {
+    pub(super) fn build(&self, site: &mut LevelBuilder) -> Option<BuiltObstacle> {
         let aside = site.between(-1.0, 1.0) * (self.half_width - 2.4);
         let (frame, rise) = (self.frame.at(aside, 0.0, 0.0), self.rise);
         match self.obstacle {
             Obstacle::Slope => {}
             Obstacle::Stairs => {
                 self.rise_at(site, FACE, rise);
-                let (form, width, length) =
-                    (site.pick(&[Form::STAIRS, Form::Ramp]), site.between(1.4, 3.0), rise * site.between(1.4, 2.4));
+                let (form, width, length) = (
+                    site.pick(&[ShapeKind::STAIRS, ShapeKind::Ramp]),
+                    site.between(1.4, 3.0),
+                    rise * site.between(1.4, 2.4),
+                );
                 site.shape(form, frame.at(0.0, 0.0, FACE - length * 0.5), [width, rise, length]);
             }
             Obstacle::Ledges => {
@@ -53,7 +56,7 @@ impl Canyon {
             Obstacle::Bridge => {
                 self.pit(site);
                 let (width, skew) = (site.between(0.8, 2.5), site.between(-6.0, 6.0));
-                return Some(Fitting::Bridge(
+                return Some(BuiltObstacle::Bridge(
                     site.block(frame.at(0.0, 0.15, 0.0).turned(skew), [width, 0.3, PIT * 2.0 + 1.5]),
                 ));
             }
@@ -63,8 +66,10 @@ impl Canyon {
                 let ferry = site.block(frame.at(0.0, 0.0, 1.55 - PIT), [2.6, 0.4, 3.0]);
                 let (seconds, returns_after) = (site.between(3.0, 6.0), Some(site.between(1.5, 3.0)));
                 let slide = Vec3::NEG_Z * (PIT * 2.0 - 3.1);
-                site.prop(ferry).motion =
-                    Some(Motion { slide, seconds, opens: Opens::Always, returns_after, ..Motion::default() }.into());
+                site.prop(ferry).motion = Some(
+                    DoorMotion { slide, seconds, opens: OpenMode::Always, returns_after, ..DoorMotion::default() }
+                        .into(),
+                );
             }
             Obstacle::Pool => self.pool(site, frame),
             Obstacle::Crawl => {
@@ -73,15 +78,17 @@ impl Canyon {
             }
             Obstacle::Barricade => {
                 self.wall(site, frame, [1.8, 2.4, 0.6]);
-                let boards = site.shape(Form::Block, frame, [1.8, 2.4, 0.3]);
+                let boards = site.shape(ShapeKind::Block, frame, [1.8, 2.4, 0.3]);
                 site.prop(boards).breakable =
                     Some(Breakable { health: site.between(20.0, 90.0), ..Breakable::default() }.into());
             }
             Obstacle::LockedDoor => {
-                let opens = site.pick(&[Opens::OnUse, Opens::OnUse, Opens::OnApproach]);
+                let opens = site.pick(&[OpenMode::OnUse, OpenMode::OnUse, OpenMode::OnApproach]);
                 self.door(site, frame, opens, Some("key".into()));
             }
-            Obstacle::Gate => return Some(Fitting::Gate(self.door(site, frame, Opens::ByTrigger, None), self.from)),
+            Obstacle::Gate => {
+                return Some(BuiltObstacle::Gate(self.door(site, frame, OpenMode::ByTrigger, None), self.from));
+            }
         }
         None
     }
@@ -92,18 +99,18 @@ impl Canyon {
     }
 
     /// A sheer face across the canyon.
-    fn rise_at(&self, site: &mut Site, ahead: f32, height: f32) {
+    fn rise_at(&self, site: &mut LevelBuilder, ahead: f32, height: f32) {
         site.block(self.frame.at(0.0, height, ahead + 1.6), [self.span(height), height + 1.0, 3.2]);
     }
 
     /// The sheer ends of a pit.
-    fn pit(&self, site: &mut Site) {
+    fn pit(&self, site: &mut LevelBuilder) {
         for (side, height) in [(-1.0, 0.0), (1.0, self.rise)] {
             site.block(self.frame.at(0.0, height, side * (PIT + 1.6)), [self.span(9.0), height + 8.0, 3.2]);
         }
     }
 
-    fn stones(&self, site: &mut Site) {
+    fn stones(&self, site: &mut LevelBuilder) {
         self.pit(site);
         let (count, length) = (site.random.u8(2..=3), site.between(1.2, 2.0));
         let gap = (PIT * 2.0 - f32::from(count) * length) / f32::from(count + 1);
@@ -116,26 +123,27 @@ impl Canyon {
                 .frame
                 .at(site.between(-0.9, 0.9), up + site.between(-0.15, 0.15), ahead)
                 .turned(site.between(-25.0, 25.0));
-            let form = site.pick(&[Form::Block, Form::Block, Form::CYLINDER]);
+            let form = site.pick(&[ShapeKind::Block, ShapeKind::Block, ShapeKind::CYLINDER]);
             site.shape(form, top.at(0.0, -9.0, 0.0), [length + 0.2, 9.0, length + 0.1]);
         }
     }
 
-    fn lift(&self, site: &mut Site, frame: Frame) {
+    fn lift(&self, site: &mut LevelBuilder, frame: Frame) {
         self.rise_at(site, FACE, self.rise);
         let side = site.between(2.0, 3.2);
         let lift = site.block(frame.at(0.0, 0.2, FACE - 0.06 - side * 0.5), [side, 0.2, side]);
         let (opens, returns_after) = site.pick(&[
-            (Opens::OnRide, None),
-            (Opens::OnRide, Some(3.0)),
-            (Opens::OnUse, Some(4.0)),
-            (Opens::Always, Some(2.0)),
+            (OpenMode::OnRide, None),
+            (OpenMode::OnRide, Some(3.0)),
+            (OpenMode::OnUse, Some(4.0)),
+            (OpenMode::Always, Some(2.0)),
         ]);
         let (slide, seconds) = (Vec3::Y * (self.rise - 0.2), site.between(2.0, 5.0));
-        site.prop(lift).motion = Some(Motion { slide, seconds, opens, returns_after, ..Motion::default() }.into());
+        site.prop(lift).motion =
+            Some(DoorMotion { slide, seconds, opens, returns_after, ..DoorMotion::default() }.into());
     }
 
-    fn pool(&self, site: &mut Site, frame: Frame) {
+    fn pool(&self, site: &mut LevelBuilder, frame: Frame) {
         let [axis, lane] = [self.frame, frame].map(|frame| frame.at(0.0, -frame.origin.y, 0.0));
         for (turn, height) in [(180.0, frame.origin.y), (0.0, frame.origin.y + self.rise)] {
             if !has_beach(height) {
@@ -152,17 +160,18 @@ impl Canyon {
     }
 
     /// A wall across the canyon, with an opening of this width, height and depth.
-    fn wall(&self, site: &mut Site, frame: Frame, [width, height, depth]: [f32; 3]) {
+    fn wall(&self, site: &mut LevelBuilder, frame: Frame, [width, height, depth]: [f32; 3]) {
         let wing = self.span(WALL_HEIGHT);
         for side in [-0.5, 0.5] {
-            site.shape(Form::Block, frame.at(side * (width + wing), 0.0, 0.0), [wing, WALL_HEIGHT, depth]);
+            site.shape(ShapeKind::Block, frame.at(side * (width + wing), 0.0, 0.0), [wing, WALL_HEIGHT, depth]);
         }
-        site.shape(Form::Block, frame.at(0.0, height, 0.0), [width, WALL_HEIGHT - height, depth]);
+        site.shape(ShapeKind::Block, frame.at(0.0, height, 0.0), [width, WALL_HEIGHT - height, depth]);
     }
 
-    fn door(&self, site: &mut Site, frame: Frame, opens: Opens, key: Option<String>) -> Id {
-        let returns_after = site.pick(&[None, Some(4.0)]).filter(|_| opens != Opens::ByTrigger);
-        let mut motion = Motion { opens, key, returns_after, seconds: site.between(0.6, 2.0), ..Motion::default() };
+    fn door(&self, site: &mut LevelBuilder, frame: Frame, opens: OpenMode, key: Option<String>) -> Id {
+        let returns_after = site.pick(&[None, Some(4.0)]).filter(|_| opens != OpenMode::ByTrigger);
+        let mut motion =
+            DoorMotion { opens, key, returns_after, seconds: site.between(0.6, 2.0), ..DoorMotion::default() };
         let door = if site.chance(0.5) {
             self.wall(site, frame, [4.0, 3.0, 0.3]);
             site.kit("doorway", frame);
@@ -172,7 +181,7 @@ impl Canyon {
             let width = site.between(1.3, 2.6);
             self.wall(site, frame, [width, 2.5, 0.5]);
             motion.slide = site.pick(&[Vec3::Y * 2.4, Vec3::X * width]);
-            site.shape(Form::Block, frame, [width, 2.5, 0.2])
+            site.shape(ShapeKind::Block, frame, [width, 2.5, 0.2])
         };
         site.prop(door).motion = Some(motion.into());
         door
@@ -180,12 +189,12 @@ impl Canyon {
 }
 
 /// Against a face that lies ahead of `foot`, in one piece or two.
-fn ladder(site: &mut Site, foot: Frame, height: f32) {
+fn ladder(site: &mut LevelBuilder, foot: Frame, height: f32) {
     let (pieces, width, height) =
         (site.pick(&[1.0, 1.0, 2.0]), site.between(0.7, 1.2), height + site.pick(&[0.0, 0.2, 0.9]));
     for piece in 0..pieces as u8 {
         site.add(
-            Kind::Ladder,
+            ObjectKind::Ladder,
             foot.at(0.0, height / pieces * f32::from(piece), -0.15),
             Vec3::new(width, height / pieces, 0.3),
         );

@@ -2,43 +2,43 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
+    model::shape::ShapeKind,
     project::{
         Id,
-        object::{Enemy, Kind, Patrol, Pickup},
-        story::{Action, Target, Trigger, When},
+        object::{Enemy, ObjectKind, Patrol, Pickup},
+        story::{Action, Target, Trigger, TriggerEvent},
     },
-    shape::Form,
 };
 
 use super::{
-    canyon::Fitting,
+    builder::{Frame, LevelBuilder},
+    canyon::BuiltObstacle,
     layout::Layout,
-    site::{Frame, Site},
 };
 
 const CLUTTER: [&str; 7] = ["crate", "keg", "rock_small", "log", "sandbags", "lamp", "pillar"];
 
 /// Returns the frame of the key.
-pub(super) fn furnish(site: &mut Site, layout: &Layout, fittings: &[Fitting]) -> Frame {
-    let mut nooks: Vec<_> = (0..layout.clearings.len()).map(|index| find_nooks(site, layout, index)).collect();
-    let middle = |site: &mut Site, index: usize| on_ground(site, layout.clearings[index].middle);
+pub(super) fn populate(site: &mut LevelBuilder, layout: &Layout, fittings: &[BuiltObstacle]) -> Frame {
+    let mut nooks: Vec<_> = (0..layout.clearings.len()).map(|index| find_free_places(site, layout, index)).collect();
+    let middle = |site: &mut LevelBuilder, index: usize| on_ground(site, layout.clearings[index].middle);
     let (start, exit) = (middle(site, 0), middle(site, layout.exit));
-    site.add(Kind::Start, start, Vec3::ONE);
-    site.add(Kind::Exit, exit, Vec3::new(2.0, 3.0, 2.0));
+    site.add(ObjectKind::Start, start, Vec3::ONE);
+    site.add(ObjectKind::Exit, exit, Vec3::new(2.0, 3.0, 2.0));
 
     let mut key = nooks[layout.key].pop().unwrap();
     if site.chance(0.3) {
-        site.shape(Form::Block, key.at(0.0, -0.5, 0.0), [1.2, 1.3, 1.2]);
+        site.shape(ShapeKind::Block, key.at(0.0, -0.5, 0.0), [1.2, 1.3, 1.2]);
         key = key.at(0.0, 0.8, 0.0);
     }
     site.add(pickup("key"), key, Vec3::ONE);
 
     for fitting in fittings {
-        let &Fitting::Gate(gate, before) = fitting else { continue };
+        let &BuiltObstacle::Gate(gate, before) = fitting else { continue };
         let index = site.random.usize(..=before);
         let when = match nooks[index].pop().unwrap() {
-            nook if index == 0 || site.chance(0.6) => When::Used(site.kit("switch", nook)),
-            nook => When::Killed(enemy(site, "trooper", nook)),
+            nook if index == 0 || site.chance(0.6) => TriggerEvent::Used(site.kit("switch", nook)),
+            nook => TriggerEvent::Killed(enemy(site, "trooper", nook)),
         };
         let (id, actions) = (site.next_id(), vec![Action::Open(Target::Object(gate))]);
         site.level.triggers.insert(id, Trigger { when, actions: actions.into(), ..Trigger::default() });
@@ -61,28 +61,32 @@ pub(super) fn furnish(site: &mut Site, layout: &Layout, fittings: &[Fitting]) ->
 }
 
 /// Four walls and a roof.
-pub(super) fn wall_in(site: &mut Site, around: Frame) {
+pub(super) fn wall_in(site: &mut LevelBuilder, around: Frame) {
     for side in 0..4_u8 {
-        site.shape(Form::Block, around.turned(f32::from(side) * 90.0).at(0.0, -1.5, 1.2), [2.7, 4.0, 0.3]);
+        site.shape(ShapeKind::Block, around.turned(f32::from(side) * 90.0).at(0.0, -1.5, 1.2), [2.7, 4.0, 0.3]);
     }
-    site.shape(Form::Block, around.at(0.0, 2.5, 0.0), [2.7, 0.3, 2.7]);
+    site.shape(ShapeKind::Block, around.at(0.0, 2.5, 0.0), [2.7, 0.3, 2.7]);
 }
 
-fn pickup(kind: &str) -> Kind {
-    Kind::Pickup(Pickup { kind: kind.into() })
+fn pickup(kind: &str) -> ObjectKind {
+    ObjectKind::Pickup(Pickup { kind: kind.into() })
 }
 
-fn enemy(site: &mut Site, kind: &str, nook: Frame) -> Id {
+fn enemy(site: &mut LevelBuilder, kind: &str, nook: Frame) -> Id {
     let height = if kind == "drone" { 2.0 } else { 0.0 };
-    site.add(Kind::Enemy(Enemy { kind: kind.into(), patrol: Patrol::Stand }), nook.at(0.0, height, 0.0), Vec3::ONE)
+    site.add(
+        ObjectKind::Enemy(Enemy { kind: kind.into(), patrol: Patrol::Stand }),
+        nook.at(0.0, height, 0.0),
+        Vec3::ONE,
+    )
 }
 
-fn on_ground(site: &mut Site, place: Vec2) -> Frame {
+fn on_ground(site: &mut LevelBuilder, place: Vec2) -> Frame {
     Frame { origin: place.extend(site.level.terrain.height_at(place.x, place.y)).xzy(), yaw: site.between(0.0, 360.0) }
 }
 
 /// At least four places, well apart, that leave the middle of a clearing and the ways out of it free.
-fn find_nooks(site: &mut Site, layout: &Layout, index: usize) -> Vec<Frame> {
+fn find_free_places(site: &mut LevelBuilder, layout: &Layout, index: usize) -> Vec<Frame> {
     let clearing = &layout.clearings[index];
     loop {
         let mut places = Vec::<Vec2>::new();

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2, Vec3Swizzles};
 
-use super::site::{Frame, Site};
+use super::builder::{Frame, LevelBuilder};
 
 /// Metres between the middles of neighbouring clearings, before they are jostled.
 const PITCH: f32 = 48.0;
@@ -71,7 +71,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(site: &mut Site) -> Self {
+    pub(super) fn new(site: &mut LevelBuilder) -> Self {
         let mut skills = Obstacle::SKILLS;
         site.random.shuffle(&mut skills);
         let mut way = vec![Obstacle::Bridge, Obstacle::LockedDoor];
@@ -110,7 +110,7 @@ impl Layout {
         layout
     }
 
-    fn extend(&mut self, site: &mut Site, from: usize, cell: IVec2, obstacle: Obstacle) {
+    fn extend(&mut self, site: &mut LevelBuilder, from: usize, cell: IVec2, obstacle: Obstacle) {
         let (start, height) = (self.clearings[from].middle, self.clearings[from].height);
         // A flooded pit with a low far bank could be swum instead.
         let clear_of_water = if height < HIGH_BANK { HIGH_BANK - LOWEST } else { 0.0 };
@@ -147,7 +147,7 @@ impl Layout {
 }
 
 /// A walk over the grid that never meets itself, unless it comes to a dead end.
-fn wander(site: &mut Site, grid: IVec2, length: usize) -> Option<Vec<IVec2>> {
+fn wander(site: &mut LevelBuilder, grid: IVec2, length: usize) -> Option<Vec<IVec2>> {
     let mut cells = vec![IVec2::new(site.random.i32(0..grid.x), site.random.i32(0..grid.y))];
     while cells.len() < length {
         cells.push(free_beside(site, grid, &cells, cells[cells.len() - 1])?);
@@ -155,7 +155,7 @@ fn wander(site: &mut Site, grid: IVec2, length: usize) -> Option<Vec<IVec2>> {
     Some(cells)
 }
 
-fn free_beside(site: &mut Site, grid: IVec2, taken: &[IVec2], cell: IVec2) -> Option<IVec2> {
+fn free_beside(site: &mut LevelBuilder, grid: IVec2, taken: &[IVec2], cell: IVec2) -> Option<IVec2> {
     let beside = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| cell + step).into_iter();
     let free: Vec<_> =
         beside.filter(|it| it.min_element() >= 0 && it.cmplt(grid).all() && !taken.contains(it)).collect();
@@ -163,7 +163,7 @@ fn free_beside(site: &mut Site, grid: IVec2, taken: &[IVec2], cell: IVec2) -> Op
 }
 
 impl Clearing {
-    fn new(site: &mut Site, cell: IVec2, height: f32) -> Self {
+    fn new(site: &mut LevelBuilder, cell: IVec2, height: f32) -> Self {
         let jostle = Vec2::new(site.between(-4.0, 4.0), site.between(-4.0, 4.0));
         let middle = (cell.as_vec2() + 0.5) * PITCH + jostle;
         Self { middle, height, radius: site.between(7.0, 10.0), phase: site.between(0.0, 7.0) }

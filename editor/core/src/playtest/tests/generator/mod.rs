@@ -4,20 +4,20 @@
 //! obstacle, sized well within what the kit's player can do. Nothing here asks the simulation anything, and no
 //! waypoint is placed.
 
+mod builder;
 mod canyon;
 mod clearing;
 mod layout;
-mod site;
 
 use glam::Vec2;
 use ridgeline_formats::project::{Level, Terrain};
 
 pub(super) use self::layout::Obstacle;
 use self::{
-    canyon::Fitting,
+    canyon::BuiltObstacle,
     layout::{CLIFF, Layout},
-    site::Site,
 };
+use builder::LevelBuilder;
 
 /// The height of the rock.
 const SUMMIT: f32 = 44.0;
@@ -36,7 +36,7 @@ pub(super) struct Generated {
 
 /// The same seed gives the same level, but for the flaw.
 pub(super) fn generate(seed: u64, flaw: Option<Flaw>) -> Generated {
-    let mut site = Site::new(seed);
+    let mut site = LevelBuilder::new(seed);
     let layout = Layout::new(&mut site);
     let height = |place: Vec2| {
         let clearings = layout.clearings.iter().map(|clearing| clearing.floor(place));
@@ -44,14 +44,14 @@ pub(super) fn generate(seed: u64, flaw: Option<Flaw>) -> Generated {
         floors.map(|(floor, outside)| floor + outside.max(0.0) * CLIFF).fold(SUMMIT, f32::min)
     };
     let [width, depth] = layout.size.to_array().map(|metres| metres as usize + 1);
-    site.level.terrain = Terrain::shaped(width, depth, 1.0, (-32.0, 96.0), height);
+    site.level.terrain = Terrain::from_fn(width, depth, 1.0, (-32.0, 96.0), height);
     site.level.environment.water = Some(0.0);
 
     let fittings: Vec<_> = layout.canyons.iter().filter_map(|canyon| canyon.build(&mut site)).collect();
-    let key = clearing::furnish(&mut site, &layout, &fittings);
+    let key = clearing::populate(&mut site, &layout, &fittings);
     match flaw {
         Some(Flaw::KeyWalledIn) => clearing::wall_in(&mut site, key),
-        Some(Flaw::BridgeRemoved) => site.level.objects.retain(|id, _| !fittings.contains(&Fitting::Bridge(*id))),
+        Some(Flaw::BridgeRemoved) => site.level.objects.retain(|id, _| !fittings.contains(&BuiltObstacle::Bridge(*id))),
         None => {}
     }
     let obstacles = layout.canyons.iter().take(layout.exit).map(|canyon| canyon.obstacle).collect();

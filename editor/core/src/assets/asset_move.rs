@@ -1,0 +1,187 @@
+//! Renames or moves an asset with its companions, and updates every reference to it.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use ridgeline_formats::{
+    AssetPath, Error, Result,
+    assets::{AssetKind, Assets, import},
+    import_settings::{ImportSettings, ImportTable},
+    io::source::{DirEntry, Files, RecordingSource, Source},
+    portable_name,
+    project::{Project, Visit},
+};
+
+use crate::{document::Document, game::rewrite};
+
+/// A move that has been checked. Nothing has changed yet.
+pub struct AssetMove {
+    pub from: AssetPath,
+    pub to: AssetPath,
+    /// Each old path with its new one.
+    paths: BTreeMap<String, String>,
+    /// To be written, or else removed.
+    files: BTreeMap<String, Option<Vec<u8>>>,
+}
+
+/// Loads the project's models, so it belongs off the UI thread. `open_level` is left for [`AssetMove::apply`].
+pub fn plan(
+    source: &Arc<dyn Source>,
+    imports: &ImportTable,
+    open_level: &str,
+    from: &AssetPath,
+    to: &str,
+) -> Result<AssetMove> {
+    check_name(from, to)?;
+    let (to, all) = (AssetPath::from(to), import::list_assets(&**source));
+    // Textures and companions are not listed.
+    let listed = all.iter().find(|(path, _)| path == from).map(|&(_, kind)| kind);
+    let kind = listed.unwrap_or(AssetKind::File);
+    // One that doesn't load is still moved, alone.
+    let bundle = files_of(source.clone(), imports, kind, from).ok();
+    let is_sound = bundle.is_some();
+    let bundle = bundle.map_or_else(|| Ok::<_, Error>(Files::from([(from.to_string(), source.read(from)?)])), Ok)?;
+
+    let others = all.iter().filter(|(path, kind)| matches!(kind, AssetKind::Model | AssetKind::Sky) && path != from);
+    let mut shared = BTreeSet::new();
+    for (other, other_kind) in others.filter(|_| matches!(listed, None | Some(AssetKind::Texture)) || bundle.len() > 1)
+    {
+        let needed = files_of(source.clone(), imports, *other_kind, other).unwrap_or_default();
+        if needed.contains_key(&**from) {
+            let cause = format!("{other} finds this file by its name, so move or rename that instead");
+            return Err(Error::new(from, cause));
+        }
+        shared.extend(needed.into_keys().filter(|path| bundle.contains_key(path)));
+    }
+
+    let mut attempts = [false, true].into_iter().map(|renames_companions| {
+        let paths = bundle.keys().map(|path| (path.clone(), destination(path, from, &to, renames_companions)));
+        AssetMove::of([from.clone(), to.clone()], paths.filter(|(old, new)| old != new).collect(), &bundle, &shared)
+    });
+    let still_loads = |moved: &AssetMove| {
+        let settings = ImportTable::from_iter(imports.get(from).map(|settings| (to.clone(), settings.clone())));
+        let after = files_of(
+            Arc::new(MovedSource { source: source.clone(), files: moved.files.clone() }),
+            &settings,
+            kind,
+            &to,
+        );
+        after.is_ok_and(|after| contents(&after) == contents(&bundle))
+    };
+    let lost = || Error::new(from, format!("as {to} it would no longer find its textures or companion files"));
+    let mut moved = attempts.find(|moved| !is_sound || still_loads(moved)).ok_or_else(lost)?;
+    if let Some(taken) = moved.paths.values().find(|path| is_taken(&**source, path)) {
+        return Err(Error::new(taken, "a file has this name already, or one that differs only in capitals"));
+    }
+    moved.paths.retain(|old, _| !shared.contains(old));
+    let mended = rewrite::other_files(&**source, open_level, &|field| field.move_asset(&moved.paths))?;
+    moved.files.extend(mended.into_iter().map(|(path, bytes)| (path, Some(bytes))));
+    Ok(moved)
+}
+
+fn check_name(from: &AssetPath, to: &str) -> Result<()> {
+    let is_bad = |part: &str| part.starts_with(['.', ' ']) || portable_name(part) != part;
+    let cause = if !to.starts_with("assets/") {
+        "an asset's path begins with assets/".into()
+    } else if to.split('/').any(is_bad) {
+        r#"a name can't be empty, begin or end with a dot or a space, be one that Windows keeps, such as AUX, or hold any of \ : * ? " < > |"#.into()
+    } else if AssetPath::from(to).extension() != from.extension() {
+        format!("the name must still end in .{}", from.extension())
+    } else if **from == *to {
+        "that is its path already".into()
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(to, cause as String))
+}
+
+fn is_taken(source: &dyn Source, path: &str) -> bool {
+    let path = AssetPath::from(path);
+    source.list(path.folder()).iter().any(|entry| entry.name.to_lowercase() == path.file_name().to_lowercase())
+}
+
+/// The files that loading an asset reads, less the models that are only attached to it.
+fn files_of(source: Arc<dyn Source>, imports: &ImportTable, kind: AssetKind, path: &AssetPath) -> Result<Files> {
+    let recorder = Arc::new(RecordingSource::new(source));
+    let settings = ImportSettings { attached: Vec::new(), ..imports.get(path).cloned().unwrap_or_default() };
+    Assets::new(recorder.clone(), ImportTable::from([(path.clone(), settings)])).load(kind, path)?;
+    Ok(recorder.take_files())
+}
+
+/// The files' bytes, sorted, without their names. Two files may hold the same bytes, and both count.
+fn contents(files: &Files) -> Vec<&Vec<u8>> {
+    let mut contents: Vec<_> = files.values().collect();
+    contents.sort();
+    contents
+}
+
+/// Files below the asset's folder go along with it. Some formats find them by the asset's own name.
+fn destination(path: &str, from: &AssetPath, to: &AssetPath, renames_companions: bool) -> String {
+    let Some(below) = path.strip_prefix(&format!("{}/", from.folder())) else { return path.into() };
+    let (old, new) = (from.stem(), to.stem());
+    // The faces of a sky differ in their endings, which both names have.
+    let ending = old.chars().rev().zip(new.chars().rev()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum();
+    let (old, new) = (&old[..old.len().saturating_sub(ending)], &new[..new.len().saturating_sub(ending)]);
+    match below.strip_prefix(old) {
+        _ if path == &**from => to.to_string(),
+        Some(rest) if renames_companions => format!("{}/{new}{rest}", to.folder()),
+        _ => format!("{}/{below}", to.folder()),
+    }
+}
+
+impl AssetMove {
+    /// A companion that another asset needs is copied, not moved.
+    fn of(
+        [from, to]: [AssetPath; 2],
+        paths: BTreeMap<String, String>,
+        bundle: &Files,
+        shared: &BTreeSet<String>,
+    ) -> Self {
+        let removed = paths.keys().filter(|old| !shared.contains(*old)).map(|old| (old.clone(), None));
+        let files = removed.chain(paths.iter().map(|(old, new)| (new.clone(), bundle.get(old).cloned()))).collect();
+        Self { from, to, paths, files }
+    }
+
+    /// One undo step, which reaches the project's folder with the next save.
+    pub fn apply(self, document: &mut Document) {
+        let old_paths: Vec<AssetPath> = document.project().imports.keys().cloned().collect();
+        let Project { game, definitions, imports } = document.project().mapped(|field| field.move_asset(&self.paths));
+        let level = document.level().mapped(|field| field.move_asset(&self.paths));
+        document.step(&format!("Move {}", self.to.file_name()), |edit| {
+            for (path, bytes) in self.files {
+                edit.set_file(&path, bytes);
+            }
+            edit.set_game(game);
+            edit.set_definitions(definitions);
+            for path in old_paths.iter().chain(imports.keys()) {
+                edit.set_import_settings(path, imports.get(path).cloned().unwrap_or_default());
+            }
+            edit.set_level(level);
+        });
+    }
+}
+
+/// The project's files as they would be after a move.
+struct MovedSource {
+    source: Arc<dyn Source>,
+    files: BTreeMap<String, Option<Vec<u8>>>,
+}
+
+impl Source for MovedSource {
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
+        match self.files.get(path) {
+            Some(bytes) => bytes.clone().ok_or_else(|| Error::new(path, "there is no such file")),
+            None => self.source.read(path),
+        }
+    }
+
+    fn list(&self, folder: &str) -> Vec<DirEntry> {
+        let is_gone = |entry: &DirEntry| self.files.get(&*AssetPath::join(folder, &entry.name)) == Some(&None);
+        let mut entries = BTreeSet::from_iter(self.source.list(folder).into_iter().filter(|entry| !is_gone(entry)));
+        let written = self.files.iter().filter(|(_, bytes)| bytes.is_some()).map(|(path, _)| path);
+        entries.extend(ridgeline_formats::io::source::entries_below(written, folder));
+        entries.into_iter().collect()
+    }
+}

@@ -1,0 +1,103 @@
+//! The checks' own copy of a level, so that they never block an edit.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use glam::Vec3;
+use ridgeline_formats::{
+    assets::{Assets, import},
+    project::{
+        Definitions, Id, Level, Project,
+        object::{Object, ObjectKind},
+        story::Target,
+    },
+};
+use ridgeline_sim::World;
+
+pub(super) struct CheckContext {
+    pub project: Project,
+    pub level_name: String,
+    pub level: Level,
+    pub world: World,
+    pub assets: Arc<Assets>,
+    /// Starts, and the objects that play changes. The story is checked over these alone, however much scenery there is.
+    pub cast: BTreeSet<Id>,
+}
+
+pub(super) fn is_dynamic(object: &Object) -> bool {
+    object.is_dynamic() || object.kind == ObjectKind::Start
+}
+
+impl CheckContext {
+    pub(super) fn new(project: Project, level_name: String, level: Level, assets: Arc<Assets>) -> Self {
+        let cast = level.objects.iter().filter(|(_, object)| is_dynamic(object)).map(|(&id, _)| id).collect();
+        Self { world: World::new(&level, &project.definitions, &assets), project, level_name, level, assets, cast }
+    }
+
+    pub(super) fn definitions(&self) -> &Definitions {
+        &self.project.definitions
+    }
+
+    pub(super) fn cast(&self) -> impl Iterator<Item = (Id, &Object)> + Clone {
+        self.cast.iter().map(|id| (*id, &self.level.objects[id]))
+    }
+
+    /// The one that the game uses.
+    pub(super) fn start(&self) -> Option<(Id, &Object)> {
+        self.cast().find(|(_, object)| object.kind == ObjectKind::Start)
+    }
+
+    /// The objects of a target that play can change.
+    pub(super) fn members(&self, target: &Target) -> Vec<Id> {
+        match target {
+            Target::Object(id) => self.cast.get(id).copied().into_iter().collect(),
+            Target::Group(group) => self.cast().filter(|(_, it)| it.in_group(group)).map(|(id, _)| id).collect(),
+        }
+    }
+
+    pub(super) fn position(&self, id: Id) -> Option<Vec3> {
+        let object = self.level.objects.get(&id).map(|object| object.position);
+        object.or_else(|| Some(self.level.waypoints.get(&id)?.position))
+    }
+
+    pub(super) fn on_ground(&self, place: Vec3) -> Vec3 {
+        place.with_y(self.level.terrain.height_at(place.x, place.z))
+    }
+
+    /// Any item, as a message names it.
+    pub(super) fn name(&self, id: Id) -> String {
+        let level = &self.level;
+        let (what, given) = if let Some(object) = level.objects.get(&id) {
+            (noun(object), object.name.as_str())
+        } else if let Some(trigger) = level.triggers.get(&id) {
+            ("trigger".into(), trigger.name.as_str())
+        } else if let Some(route) = level.routes.get(&id) {
+            ("route".into(), route.name.as_str())
+        } else {
+            (if level.waypoints.contains_key(&id) { "waypoint" } else { "item" }.into(), "")
+        };
+        if given.is_empty() { format!("{what} #{}", id.0) } else { format!("{what} \"{given}\"") }
+    }
+}
+
+fn noun(object: &Object) -> String {
+    let noun = match &object.kind {
+        ObjectKind::Prop(prop) if prop.shape.is_some() => {
+            if prop.motion.is_some() {
+                "door"
+            } else {
+                "shape"
+            }
+        }
+        ObjectKind::Prop(prop) => prop.part.as_deref().unwrap_or(import::display_name(&prop.model)),
+        ObjectKind::Billboard(billboard) => import::display_name(&billboard.texture),
+        ObjectKind::Enemy(enemy) => &enemy.kind,
+        ObjectKind::Pickup(pickup) => &pickup.kind,
+        ObjectKind::Light(_) => "light",
+        ObjectKind::Zone => "zone",
+        ObjectKind::Ladder => "ladder",
+        ObjectKind::Start => "start",
+        ObjectKind::Exit => "exit",
+        ObjectKind::Interior(_) => "",
+    };
+    if noun.is_empty() { "object".into() } else { noun.replace('_', " ") }
+}

@@ -1,0 +1,211 @@
+//! Works out what keeps the player from an object.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::{Vec3, Vec3Swizzles};
+use ridgeline_formats::project::{Id, object::ObjectKind};
+use ridgeline_sim::{
+    nav_grid::{NavLink, NodeId, PropStates, Reachable, SearchControl},
+    walk_tester::{ObstacleKind, WalkTester},
+};
+
+use super::exploration::Exploration;
+
+/// Metres across which the two sides of a barrier are looked for, and between the places that are compared.
+const MAX_WIDTH: f32 = 24.0;
+const SAMPLE_SPACING: f32 = 1.0;
+/// Nodes of the far side that are looked at.
+const MAX_NODES: usize = 60_000;
+
+#[derive(Clone)]
+pub(super) enum Barrier {
+    /// Doors and the like that never open, the nearest to the start first, and a position before that one.
+    ClosedDoors(Vec<Id>, Vec3),
+    /// No door would help. The description follows "it is".
+    NoPath { description: String, object: Option<Id>, place: Option<Vec3> },
+}
+
+/// What would connect the two sides, where that is clear.
+#[derive(Clone, Copy, PartialEq)]
+enum MissingLink {
+    Bridge,
+    WayUp,
+    Other,
+    Unknown,
+}
+
+/// Prefers a gap, if `other` finds one: it is named before a climb, and in place of a plain distance.
+fn prefer_gap(
+    (lack, found): (MissingLink, Barrier),
+    other: impl FnOnce() -> Option<(MissingLink, Barrier)>,
+) -> Barrier {
+    match (matches!(lack, MissingLink::WayUp | MissingLink::Unknown).then(other).flatten(), found) {
+        (
+            Some((MissingLink::Bridge, Barrier::NoPath { description: gap, object, place })),
+            Barrier::NoPath { description, .. },
+        ) => {
+            let description =
+                if lack == MissingLink::WayUp { format!("{gap}, and from below {description}") } else { gap };
+            Barrier::NoPath { description, object, place }
+        }
+        (_, found) => found,
+    }
+}
+
+pub(super) struct BarrierFinder<'a> {
+    exploration: &'a Exploration<'a>,
+    safe: &'a Reachable,
+    go_on: &'a dyn Fn() -> bool,
+    /// With every door open. It is searched when first needed.
+    with_doors_open: Option<Reachable>,
+    /// The parts of the level that have been found cut off, and why.
+    cut_off: Vec<(Reachable, Barrier)>,
+}
+
+impl<'a> BarrierFinder<'a> {
+    pub(super) fn new(exploration: &'a Exploration<'a>, safe: &'a Reachable, go_on: &'a dyn Fn() -> bool) -> Self {
+        Self { exploration, safe, go_on, with_doors_open: None, cut_off: Vec::new() }
+    }
+
+    pub(super) fn find(&mut self, id: Id) -> Barrier {
+        let Exploration { surfaces, subject, start, .. } = *self.exploration;
+        let (stands, poses) = (self.exploration.access_nodes(id), |id| self.exploration.states_of(id));
+        if stands.is_empty() {
+            return Barrier::NoPath {
+                description: "where there is nowhere to stand".into(),
+                object: None,
+                place: None,
+            };
+        }
+        let unbarred = self.with_doors_open.get_or_insert_with(|| {
+            // A way through fewer shut doors is the likelier one to have been meant.
+            let price = |_, link: &NavLink| {
+                let may_yield = |id: Id| {
+                    let object = &subject.level.objects[&id];
+                    let opened = if object.motion().is_some() { PropStates::OPEN } else { PropStates::NONE };
+                    let is_removable = matches!(&object.kind, ObjectKind::Prop(prop) if prop.removable);
+                    poses(id)
+                        | PropStates::CLOSED
+                        | opened
+                        | if is_removable { PropStates::GONE } else { PropStates::NONE }
+                };
+                link.is_passable(&may_yield).then(|| link.cost + if link.is_passable(&poses) { 0.0 } else { 1000.0 })
+            };
+            surfaces.search(&[start], None, price, |_, _| {
+                if (self.go_on)() { SearchControl::Continue } else { SearchControl::Stop }
+            })
+        });
+        let costs = stands.iter().filter_map(|&spot| Some((unbarred.cost(spot)?, spot)));
+        if let Some((_, goal)) = costs.min_by(|a, b| a.0.total_cmp(&b.0)) {
+            let path = unbarred.path_to(surfaces, goal);
+            let needs = path.iter().flat_map(|(_, link)| link.required_states());
+            let mut doors: Vec<Id> =
+                needs.filter(|&&(id, needed)| !poses(id).intersects(needed)).map(|need| need.0).collect();
+            doors.dedup();
+            let open_part = path.iter().take_while(|(_, link)| link.is_passable(&poses));
+            let mut back = open_part.map(|(_, link)| surfaces.node(link.to).feet).collect::<Vec<_>>().into_iter().rev();
+            let door = back.next().unwrap_or(surfaces.node(start).feet);
+            return Barrier::ClosedDoors(doors, back.find(|place| place.distance(door) > 2.0).unwrap_or(door));
+        }
+        if !unbarred.is_complete() {
+            let description = "out of reach, and the level has too much ground to search for the cause".into();
+            return Barrier::NoPath { description, object: None, place: None };
+        }
+        if let Some((_, known)) = self.cut_off.iter().find(|(part, _)| stands.iter().any(|&spot| part.contains(spot))) {
+            return known.clone();
+        }
+        let mut settled = 0;
+        let arrive = |_, _| {
+            settled += 1;
+            if settled < MAX_NODES && (self.go_on)() { SearchControl::Continue } else { SearchControl::Stop }
+        };
+        let part = surfaces.search(&stands, None, |_, link| (!unbarred.contains(link.to)).then_some(link.cost), arrive);
+        // What lies beyond a shut door counts as the near side, but the floor of a pit doesn't.
+        let is_near_side = |spot: &&NodeId| self.safe.contains(**spot) || !self.exploration.reach.contains(**spot);
+        let near_side = unbarred.nodes().iter().filter(is_near_side).map(|&spot| surfaces.node(spot).feet);
+        let far_side = part.nodes().iter().map(|&spot| surfaces.node(spot).feet);
+        let (goal, jump) = (subject.level.objects[&id].position, subject.world.definitions().player.jump_height);
+        let barrier = match closest_pair(near_side.clone(), far_side.clone(), goal) {
+            Some([from, to]) => {
+                // Either place may be on the floor of a chasm, and then a bridge is what is missing.
+                let is_above = |place: &Vec3| place.y - from.y.min(to.y) > jump;
+                let higher_up = || closest_pair(near_side.filter(is_above), far_side.filter(is_above), goal);
+                prefer_gap(describe(self.exploration, [from, to]), || Some(describe(self.exploration, higher_up()?)))
+            }
+            None => Barrier::NoPath {
+                description: format!("over {MAX_WIDTH} m from anywhere they can go"),
+                object: None,
+                place: None,
+            },
+        };
+        self.cut_off.push((part, barrier.clone()));
+        barrier
+    }
+}
+
+/// The nearest two places, one from each side. Of those that are much alike, the ones nearest to `goal`.
+pub(super) fn closest_pair(
+    near: impl Iterator<Item = Vec3>,
+    far: impl Iterator<Item = Vec3>,
+    goal: Vec3,
+) -> Option<[Vec3; 2]> {
+    let (cell, mut taken) =
+        (|place: Vec3| (place.xz() / (MAX_WIDTH * 0.25)).floor().as_ivec2().to_array(), BTreeSet::new());
+    let mut is_new =
+        |side: bool, place: Vec3| taken.insert((side, (place / SAMPLE_SPACING).floor().as_ivec3().to_array()));
+    let mut cells: BTreeMap<[i32; 2], Vec<Vec3>> = BTreeMap::new();
+    near.filter(|&place| is_new(true, place)).for_each(|place| cells.entry(cell(place)).or_default().push(place));
+    let mut best = (MAX_WIDTH, None);
+    for to in far.filter(|&place| is_new(false, place)) {
+        let charge = (to.distance(goal) * 0.5).min(3.0) + to.distance(goal) * 0.02;
+        let [min, max] = [to - (best.0 - charge).max(0.0), to + (best.0 - charge).max(0.0)].map(cell);
+        let columns = (min[0]..=max[0]).flat_map(|x| cells.range([x, min[1]]..=[x, max[1]]));
+        for &from in columns.flat_map(|(_, places)| places) {
+            // A way up is less likely to have been meant than a way across.
+            let score = ((to - from) * Vec3::new(1.0, 1.5, 1.0)).length() + charge;
+            if score < best.0 {
+                best = (score, Some([from, to]));
+            }
+        }
+    }
+    best.1
+}
+
+/// The barrier between a place outside and one inside.
+pub(super) fn barrier_between(exploration: &Exploration, sides: [Vec3; 2]) -> Barrier {
+    describe(exploration, sides).1
+}
+
+fn describe(exploration: &Exploration, [from, to]: [Vec3; 2]) -> (MissingLink, Barrier) {
+    let (subject, rise, across) = (exploration.subject, to.y - from.y, from.xz().distance(to.xz()));
+    let player = &subject.world.definitions().player;
+    let obstacle = WalkTester::player(&subject.world).walk(from, to).err();
+    let object = obstacle.and_then(|obstacle| obstacle.object);
+    let name = |joint: &str| object.map(|id| format!(" {joint} {}", subject.name(id))).unwrap_or_default();
+    let middle = from.midpoint(to).with_y(from.y.max(to.y) + 1.0);
+    let depth = subject
+        .world
+        .raycast(middle, Vec3::NEG_Y, 1e4)
+        .map_or(f32::MAX, |hit| hit.distance - (middle.y - from.y.min(to.y)));
+    let (lack, description) = match obstacle.map(|obstacle| obstacle.kind) {
+        _ if depth > player.jump_height && object.is_none() && across > 2.0 => {
+            (MissingLink::Bridge, format!("across a gap of {across:.0} m with no bridge"))
+        }
+        _ if rise > player.jump_height => {
+            let floor = subject.world.raycast(to + Vec3::Y * 0.5, Vec3::NEG_Y, 1.0).and_then(|hit| hit.object);
+            let on = floor.or(object).map(|id| format!(" on {}", subject.name(id))).unwrap_or_default();
+            let jump = player.jump_height;
+            (MissingLink::WayUp, format!("{rise:.1} m up{on} with no ladder, lift or stairs, and they jump {jump} m"))
+        }
+        Some(ObstacleKind::TooSteep(degrees)) => {
+            (MissingLink::Other, format!("beyond a slope of {degrees:.0}°{}", name("on")))
+        }
+        Some(ObstacleKind::TooNarrow) => {
+            (MissingLink::Other, format!("beyond a gap{} that is too narrow", name("beside")))
+        }
+        _ if object.is_some() => (MissingLink::Other, format!("walled in{}", name("by"))),
+        _ if rise < -player.safe_fall => (MissingLink::Other, format!("{:.0} m down, and the fall would kill", -rise)),
+        _ => (MissingLink::Unknown, format!("{across:.1} m from the nearest place that they can get to")),
+    };
+    (lack, Barrier::NoPath { description, object, place: Some(from) })
+}

@@ -1,0 +1,61 @@
+//! Checks what the player can reach. The navigation grid only approximates play, so all that is found here is a
+//! warning.
+
+mod barrier;
+mod enclosure;
+mod exploration;
+mod goals;
+mod map;
+mod pits;
+
+pub use map::{ReachMap, ReachPatch};
+
+use std::sync::Arc;
+
+use ridgeline_formats::project::Id;
+use ridgeline_sim::nav_grid::{NavAgent, NavGrid};
+
+use super::{context::CheckContext, problem::Problem};
+use exploration::Exploration;
+
+const REACH: &str = "pits, and which exits, keys, triggers and pickups are out of reach";
+
+/// Keeps the navigation grid between checks, so that only edited tiles are rebuilt.
+#[derive(Default)]
+pub(super) struct ReachChecker(Option<NavGrid>);
+
+impl ReachChecker {
+    /// None if `keep_going` stopped it. Objects that `is_reported` have a problem already, which says why.
+    pub(super) fn check(
+        &mut self,
+        subject: &CheckContext,
+        is_reported: &dyn Fn(Id) -> bool,
+        go_on: &dyn Fn() -> bool,
+        found: &mut Vec<Problem>,
+    ) -> Option<ReachMap> {
+        let (world, water) = (Arc::new(subject.world.clone()), subject.level.environment.water);
+        let surfaces = self.0.get_or_insert_with(|| NavGrid::new(world.clone(), NavAgent::PLAYER));
+        surfaces.update(world);
+        let Some(exploration) = Exploration::new(subject, surfaces, go_on) else {
+            let why =
+                if subject.start().is_some() { "the start has no floor to stand on" } else { "there is no start" };
+            found.push(Problem::not_checked(REACH, why));
+            return Some(ReachMap::default());
+        };
+        if !go_on() {
+            return None;
+        }
+        let is_too_large = !exploration.reach.is_complete();
+        if let Some(why) =
+            surfaces.limit_exceeded().or(is_too_large.then_some("the level has too much ground to search"))
+        {
+            found.push(Problem::not_checked(REACH, why));
+            enclosure::check(&exploration, go_on, found);
+            return go_on().then(|| ReachMap::new(surfaces, water, &exploration.reach, |_| false));
+        }
+        let safe = pits::safe_nodes(&exploration);
+        goals::check(&exploration, &safe, is_reported, go_on, found);
+        pits::check(&exploration, &safe, found);
+        go_on().then(|| ReachMap::new(surfaces, water, &exploration.reach, |spot| !safe.contains(spot)))
+    }
+}

@@ -1,0 +1,52 @@
+//! Checks that a level has one start and some way to end.
+
+use glam::{Vec2, Vec3};
+use ridgeline_formats::project::object::{Object, ObjectKind};
+use ridgeline_sim::walk_tester::WalkTester;
+
+use super::{
+    context::CheckContext,
+    problem::{Check, Fix, Problem},
+    story_analysis::finishes_level,
+};
+
+const EXIT_SIZE: Vec3 = Vec3::new(4.0, 3.0, 4.0);
+
+pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
+    let middle = subject.level.terrain.size() * 0.5;
+    let middle = Vec3::new(middle.x, 0.0, middle.y);
+    let start = subject.start();
+    match start {
+        Some((first, _)) => {
+            for (id, object) in subject.cast().filter(|(id, object)| object.kind == ObjectKind::Start && *id != first) {
+                let message = format!("{} is not used: play begins at {}", subject.name(id), subject.name(first));
+                let problem = Problem::new(Check::ExtraStart, message).about([id]).at(object.position);
+                found.push(
+                    problem.fix(Fix::deleting("Delete it", [id])).fix(Fix::deleting("Start here instead", [first])),
+                );
+            }
+        }
+        None => {
+            let place = open_ground_near(subject, middle);
+            let fix = Fix::adding("Add a start", Object::new(ObjectKind::Start, place));
+            found.push(Problem::new(Check::NoStart, "this level has no player start").at(place).fix(fix));
+        }
+    }
+    let mut actions = subject.level.triggers.values().flat_map(|trigger| &trigger.actions);
+    if !subject.cast().any(|(_, object)| object.kind == ObjectKind::Exit) && !actions.any(finishes_level) {
+        let from = start.map_or(middle, |(_, start)| start.position);
+        let place = open_ground_near(subject, from + (middle - from).with_y(0.0).normalize_or(Vec3::NEG_Z) * 12.0);
+        let fix = Fix::adding("Add an exit", Object { scale: EXIT_SIZE, ..Object::new(ObjectKind::Exit, place) });
+        let message = "this level has no exit, and no trigger that finishes it";
+        found.push(Problem::new(Check::NoExit, message).at(place).fix(fix));
+    }
+}
+
+/// A dry, level place clear of props, if there is one near.
+pub(super) fn open_ground_near(subject: &CheckContext, wanted: Vec3) -> Vec3 {
+    let (mut scout, water) = (WalkTester::player(&subject.world), subject.level.environment.water);
+    let spiral = (0..400u16).map(f32::from).map(|step| Vec2::from_angle(step * 2.4) * step * 0.3);
+    let stances = spiral.map(|offset| scout.stand(subject.on_ground(wanted + Vec3::new(offset.x, 0.0, offset.y))));
+    let mut open = stances.filter(|stance| stance.is_supported && stance.inside.is_none()).map(|stance| stance.feet);
+    open.find(|feet| water.is_none_or(|surface| feet.y >= surface)).unwrap_or(subject.on_ground(wanted))
+}

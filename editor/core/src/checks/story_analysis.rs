@@ -1,0 +1,267 @@
+//! Finds all that could ever happen in a level, by firing every trigger that can fire until nothing changes.
+//!
+//! It over-approximates: nothing is ever used up or shut again. So what it calls impossible really is.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ridgeline_formats::project::{
+    Id,
+    definitions::Items,
+    object::{Object, ObjectKind, OpenMode},
+    story::{Action, Condition, Target, Trigger, TriggerEvent},
+};
+
+use super::context::CheckContext;
+
+/// The values that a variable could take.
+#[derive(Default)]
+struct PossibleValues {
+    set: BTreeSet<i32>,
+    /// The most that could be taken from it, and added to it.
+    added: (i64, i64),
+}
+
+impl PossibleValues {
+    fn could_be(&self, wanted: i32) -> bool {
+        let within = |&base: &i32| (self.added.0..=self.added.1).contains(&(i64::from(wanted) - i64::from(base)));
+        self.set.iter().chain([&0]).any(within)
+    }
+
+    fn highest(&self) -> i64 {
+        i64::from(self.set.last().map_or(0, |&highest| highest.max(0))) + self.added.1
+    }
+
+    fn could_change(&self) -> bool {
+        self.added != (0, 0) || self.set.iter().any(|&value| value != 0)
+    }
+}
+
+pub(super) struct StoryAnalysis<'a> {
+    subject: &'a CheckContext,
+    pub fired: BTreeSet<Id>,
+    /// Doors and lifts.
+    pub opened: BTreeSet<Id>,
+    /// Killed, broken, picked up or removed.
+    pub gone: BTreeSet<Id>,
+    pub keys: BTreeSet<&'a str>,
+    pub is_finished: bool,
+    spawned: BTreeSet<Id>,
+    reached: BTreeSet<Id>,
+    variables: BTreeMap<&'a str, PossibleValues>,
+    pub objectives_done: BTreeSet<&'a str>,
+}
+
+pub(super) fn finishes_level(action: &Action) -> bool {
+    matches!(action, Action::FinishLevel | Action::ChangeLevel(_) | Action::Win)
+}
+
+pub(super) fn is_killable(object: &Object) -> bool {
+    match &object.kind {
+        ObjectKind::Enemy(_) => true,
+        ObjectKind::Prop(prop) => prop.breakable.is_some(),
+        ObjectKind::Billboard(_)
+        | ObjectKind::Pickup(_)
+        | ObjectKind::Light(_)
+        | ObjectKind::Interior(_)
+        | ObjectKind::Zone
+        | ObjectKind::Ladder
+        | ObjectKind::Start
+        | ObjectKind::Exit => false,
+    }
+}
+
+/// What the player gets by picking an object up, or from what it drops.
+pub(super) fn items_from<'a>(subject: &'a CheckContext, object: &'a Object) -> impl Iterator<Item = &'a Items> {
+    let definitions = subject.definitions();
+    let pickups = match &object.kind {
+        ObjectKind::Pickup(pickup) => std::slice::from_ref(&pickup.kind),
+        ObjectKind::Enemy(enemy) => definitions.enemies.get(&enemy.kind).map_or(&[][..], |kind| &kind.drops),
+        ObjectKind::Prop(prop) => prop.breakable.as_ref().map_or(&[][..], |breakable| &breakable.drops),
+        ObjectKind::Billboard(_)
+        | ObjectKind::Light(_)
+        | ObjectKind::Interior(_)
+        | ObjectKind::Zone
+        | ObjectKind::Ladder
+        | ObjectKind::Start
+        | ObjectKind::Exit => &[],
+    };
+    pickups.iter().filter_map(|name| Some(&definitions.pickups.get(name)?.gives))
+}
+
+impl<'a> StoryAnalysis<'a> {
+    pub(super) fn new(subject: &'a CheckContext) -> Self {
+        let loadout = subject.level.loadout.as_ref().unwrap_or(&subject.definitions().player.loadout);
+        let keys = loadout.keys.iter().map(String::as_str).collect();
+        let (fired, opened, gone, spawned, reached, variables, objectives_done) = Default::default();
+        Self { subject, fired, opened, gone, keys, is_finished: false, spawned, reached, variables, objectives_done }
+    }
+
+    /// With the player able to get anywhere.
+    pub(super) fn ignoring_reach(subject: &'a CheckContext) -> Self {
+        let mut progress = Self::new(subject);
+        progress.advance(&|_| true);
+        progress
+    }
+
+    pub(super) fn is_present(&self, id: Id) -> bool {
+        self.subject.level.objects.get(&id).is_some_and(|object| !object.dormant || self.spawned.contains(&id))
+    }
+
+    /// Runs until nothing changes, with the player limited to the objects that `can_reach` allows.
+    pub(super) fn advance(&mut self, can_reach: &dyn Fn(Id) -> bool) {
+        let subject = self.subject;
+        let used = subject
+            .level
+            .triggers
+            .values()
+            .filter_map(|trigger| if let TriggerEvent::Used(id) = trigger.when { Some(id) } else { None });
+        let objects: BTreeSet<Id> = subject.cast.iter().copied().chain(used).collect();
+        loop {
+            let before = (self.fired.len(), self.reached.len(), self.gone.len(), self.opened.len(), self.keys.len());
+            for &id in &objects {
+                if self.is_present(id) {
+                    self.visit_object(id, &subject.level.objects[&id], self.reached.contains(&id) || can_reach(id));
+                }
+            }
+            for (&id, trigger) in &subject.level.triggers {
+                if !self.fired.contains(&id) && self.why_cannot_fire(trigger).is_none() {
+                    self.fired.insert(id);
+                    trigger.actions.iter().for_each(|action| self.apply_action(action, trigger.repeats));
+                }
+            }
+            if before == (self.fired.len(), self.reached.len(), self.gone.len(), self.opened.len(), self.keys.len()) {
+                return;
+            }
+        }
+    }
+
+    fn visit_object(&mut self, id: Id, object: &'a Object, is_reached: bool) {
+        let motion = object.motion();
+        if motion.is_some_and(|motion| motion.opens == OpenMode::Always) {
+            self.opened.insert(id);
+        }
+        // What can't be reached may still be shot, though what it drops can't be picked up.
+        if is_killable(object) || (is_reached && matches!(object.kind, ObjectKind::Pickup(_))) {
+            self.gone.insert(id);
+        }
+        if !is_reached {
+            return;
+        }
+        self.reached.insert(id);
+        self.is_finished |= object.kind == ObjectKind::Exit;
+        self.keys.extend(items_from(self.subject, object).flat_map(|goods| &goods.keys).map(String::as_str));
+        if let Some(motion) = motion.filter(|motion| motion.opens != OpenMode::ByTrigger)
+            && motion.key.as_deref().is_none_or(|key| self.keys.contains(key))
+        {
+            self.opened.insert(id);
+        }
+    }
+
+    fn apply_action(&mut self, action: &'a Action, repeats: bool) {
+        self.is_finished |= finishes_level(action);
+        match action {
+            Action::Open(target) | Action::Toggle(target) => self.opened.extend(self.subject.members(target)),
+            Action::Spawn(target) => self.spawned.extend(self.subject.members(target)),
+            Action::Remove(target) => self.gone.extend(self.subject.members(target)),
+            Action::Give(goods) => self.keys.extend(goods.keys.iter().map(String::as_str)),
+            Action::CompleteObjective(name) => _ = self.objectives_done.insert(name),
+            Action::Set(name, value) => _ = self.variables.entry(name).or_default().set.insert(*value),
+            Action::Add(name, value) => {
+                let (least, most) = &mut self.variables.entry(name).or_default().added;
+                let total = if repeats { i64::from(value.signum()) << 33 } else { i64::from(*value) };
+                (*least, *most) = (*least + total.min(0), *most + total.max(0));
+            }
+            Action::Say(_)
+            | Action::Objective(_)
+            | Action::Close(_)
+            | Action::Alert(_)
+            | Action::Take(_)
+            | Action::Sound { .. }
+            | Action::Music(_)
+            | Action::Explode { .. }
+            | Action::FlyThrough(_)
+            | Action::Wait(_)
+            | Action::Checkpoint
+            | Action::ChangeLevel(_)
+            | Action::FinishLevel
+            | Action::Win
+            | Action::Lose(_) => {}
+        }
+    }
+
+    /// Why a trigger could not have fired yet.
+    pub(super) fn why_cannot_fire(&self, trigger: &Trigger) -> Option<String> {
+        let subject = self.subject;
+        let unless = |holds: bool, id: Id, otherwise: &str| {
+            let suits = subject.level.objects.contains_key(&id) && holds;
+            (!suits).then(|| format!("{} {otherwise}", subject.name(id)))
+        };
+        let kind = |id: &Id| subject.level.objects.get(id).map(|object| &object.kind);
+        let event = match &trigger.when {
+            TriggerEvent::Entered(id) | TriggerEvent::Left(id) => {
+                unless(kind(id) == Some(&ObjectKind::Zone), *id, "is not a zone").or_else(|| self.why_unreached(*id))
+            }
+            TriggerEvent::Used(id) => self.why_unreached(*id),
+            TriggerEvent::PickedUp(id) => {
+                unless(matches!(kind(id), Some(ObjectKind::Pickup(_))), *id, "is not a pickup")
+                    .or_else(|| self.why_unreached(*id))
+            }
+            TriggerEvent::Killed(id) => {
+                unless(subject.level.objects.get(id).is_some_and(is_killable), *id, "can't be killed or broken")
+                    .or_else(|| self.why_absent(*id))
+            }
+            TriggerEvent::GroupCleared(group) => {
+                let members = subject.members(&Target::Group(group.clone()));
+                let is_quarry = |id: &Id| is_killable(&subject.level.objects[id]) && self.is_present(*id);
+                (!members.iter().any(is_quarry))
+                    .then(|| format!("nothing of the group \"{group}\" is ever there to kill"))
+            }
+            TriggerEvent::VariableChanged(name) => {
+                (!self.variables.get(name.as_str()).is_some_and(PossibleValues::could_change))
+                    .then(|| format!("nothing changes the variable \"{name}\""))
+            }
+            TriggerEvent::LevelStarts | TriggerEvent::Timer(_) => None,
+        };
+        event.or_else(|| trigger.conditions.iter().find_map(|condition| self.why_unmet(condition)))
+    }
+
+    fn why_absent(&self, id: Id) -> Option<String> {
+        (!self.is_present(id)).then(|| format!("{} is dormant and never spawned", self.subject.name(id)))
+    }
+
+    fn why_unreached(&self, id: Id) -> Option<String> {
+        let unreached = || format!("the player can't get to {}", self.subject.name(id));
+        self.why_absent(id).or_else(|| (!self.reached.contains(&id)).then(unreached))
+    }
+
+    fn why_unmet(&self, condition: &Condition) -> Option<String> {
+        let untouched = PossibleValues::default();
+        let values = |name: &String| self.variables.get(name.as_str()).unwrap_or(&untouched);
+        match condition {
+            Condition::Equals(name, value) => {
+                (!values(name).could_be(*value)).then(|| format!("the variable \"{name}\" is never {value}"))
+            }
+            Condition::AtLeast(name, value) => (values(name).highest() < i64::from(*value)).then(|| {
+                format!("the variable \"{name}\" gets no higher than {}, and it needs {value}", values(name).highest())
+            }),
+            // All else may have been carried in from an earlier level.
+            Condition::Has(goods) => {
+                let missing = goods.keys.iter().find(|key| !self.keys.contains(key.as_str()));
+                missing.map(|key| format!("the player never gets the key \"{key}\""))
+            }
+            Condition::Gone(target) => {
+                let members = self.subject.members(target);
+                match members.iter().find(|id| !self.gone.contains(id)) {
+                    Some(&id) => Some(format!("{} is never gone", self.subject.name(id))),
+                    None => {
+                        members.is_empty().then(|| "it waits for something to be gone that play can't change".into())
+                    }
+                }
+            }
+            Condition::Inside(zone) => self.why_unreached(*zone),
+            Condition::ObjectiveDone(name) => (!self.objectives_done.contains(name.as_str()))
+                .then(|| format!("nothing completes the objective \"{name}\"")),
+            Condition::Not(_) => None,
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! A valid level, with checks that follow its edits.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3, vec3};
+use ridgeline_formats::project::{
+    Id,
+    definitions::{EnemyConfig, Items, PickupConfig},
+    object::{DoorMotion, Enemy, Object, ObjectKind, Patrol, Pickup},
+    story::{Action, Trigger, TriggerEvent},
+    waypoint::{Waypoint, WaypointLink},
+};
+
+use crate::{
+    Session,
+    checks::{Check, Fix, Problem, checker::Checker, context::CheckContext, pending_edits::EditQueue},
+    document::Transaction,
+    fixture::{CRATE, Fixture, crate_at},
+};
+
+pub(super) const START: Id = Id(1);
+
+pub(super) struct Harness {
+    pub fixture: Fixture,
+    pub exit: Id,
+    pub checker: Checker,
+    inbox: EditQueue,
+}
+
+fn fresh_checker(session: &Session) -> Checker {
+    let document = &session.document;
+    let (project, name) = (document.project().clone(), document.level_name().into());
+    Checker::new(CheckContext::new(project, name, document.level().clone(), session.assets().clone()))
+}
+
+impl Harness {
+    /// Flat ground with a start at (60, 60), an exit beside it, and a guard, a giant and a key to place.
+    pub(super) fn new() -> Self {
+        let mut fixture = Fixture::new();
+        let mut definitions = fixture.session.document.project().definitions.clone();
+        let guard = EnemyConfig { model: CRATE.into(), ..EnemyConfig::default() };
+        definitions.enemies.insert("giant".into(), EnemyConfig { radius: 1.0, height: 3.0, ..guard.clone() });
+        definitions.enemies.insert("guard".into(), guard);
+        let gives = Items { keys: ["red".into()].into(), ..Items::default() };
+        definitions
+            .pickups
+            .insert("key".into(), PickupConfig { model: CRATE.into(), gives, ..PickupConfig::default() });
+        definitions.pickups.insert("coin".into(), PickupConfig { model: CRATE.into(), ..PickupConfig::default() });
+        fixture.session.document.step("Define", |edit| edit.set_definitions(definitions));
+        let exit =
+            fixture.add(Object { scale: Vec3::splat(2.0), ..Object::new(ObjectKind::Exit, vec3(50.0, 0.0, 60.0)) });
+        let (checker, inbox) = (fresh_checker(&fixture.session), EditQueue::new(&fixture.session));
+        let mut rig = Self { fixture, exit, checker, inbox };
+        rig.assert_clean();
+        rig
+    }
+
+    pub(super) fn edit<T>(&mut self, change: impl FnOnce(&mut Transaction) -> T) -> T {
+        self.fixture.session.document.step("Edit", change)
+    }
+
+    pub(super) fn add(&mut self, object: Object) -> Id {
+        self.edit(|edit| edit.add_object(object))
+    }
+
+    pub(super) fn object(&self, id: Id) -> Object {
+        self.fixture.level().objects[&id].clone()
+    }
+
+    pub(super) fn change(&mut self, id: Id, change: impl FnOnce(&mut Object)) {
+        let mut object = self.object(id);
+        change(&mut object);
+        self.edit(|edit| edit.set_object(id, Some(object)));
+    }
+
+    /// A solid between two corners.
+    pub(super) fn block(&mut self, min: Vec3, max: Vec3) -> Id {
+        self.add(Object { scale: (max - min) * 0.5, ..crate_at(((min + max) * 0.5).with_y(min.y)) })
+    }
+
+    pub(super) fn door(&mut self, min: Vec3, max: Vec3, motion: DoorMotion) -> Id {
+        let door = self.block(min, max);
+        self.change(door, |object| {
+            let ObjectKind::Prop(prop) = &mut object.kind else { unreachable!() };
+            prop.motion = Some(DoorMotion { slide: Vec3::Y * 4.0, ..motion }.into());
+        });
+        door
+    }
+
+    pub(super) fn enemy(&mut self, kind: &str, patrol: Patrol, place: Vec3) -> Id {
+        self.add(Object::new(ObjectKind::Enemy(Enemy { kind: kind.into(), patrol }), place))
+    }
+
+    pub(super) fn pickup(&mut self, kind: &str, place: Vec3) -> Id {
+        self.add(Object::new(ObjectKind::Pickup(Pickup { kind: kind.into() }), place))
+    }
+
+    pub(super) fn trigger(&mut self, when: TriggerEvent, actions: impl Into<Vec<Action>>) -> Id {
+        self.add_trigger(Trigger { when, actions: actions.into().into(), ..Trigger::default() })
+    }
+
+    pub(super) fn add_trigger(&mut self, trigger: Trigger) -> Id {
+        self.edit(|edit| {
+            let id = edit.new_id();
+            edit.set_trigger(id, Some(trigger));
+            id
+        })
+    }
+
+    /// Waypoints, each linked to the one before.
+    pub(super) fn chain<const N: usize>(&mut self, places: [Vec3; N]) -> [Id; N] {
+        self.edit(|edit| {
+            let ids = places.map(|position| {
+                let id = edit.new_id();
+                edit.set_waypoint(id, Some(Waypoint { position, ..Waypoint::default() }));
+                id
+            });
+            for ends in ids.windows(2) {
+                let id = edit.new_id();
+                edit.set_link(id, Some(WaypointLink { from: ends[0], to: ends[1], one_way: false }));
+            }
+            ids
+        })
+    }
+
+    /// Changes only the tiles that differ, as a brush does.
+    pub(super) fn sculpt(&mut self, height: impl Fn(Vec2) -> f32) {
+        let mut terrain = self.fixture.level().terrain.clone();
+        for [x, z] in terrain.heights.region().points() {
+            terrain.heights.set(x, z, terrain.sample(height(Vec2::new(x as f32, z as f32))));
+        }
+        let tiles = terrain.heights.region().tiles().points();
+        self.edit(|edit| tiles.for_each(|tile| edit.set_tile(tile, terrain.tile(tile))));
+    }
+
+    /// Also shows that the checks' world is still the session's.
+    pub(super) fn apply_edits(&mut self) {
+        let refresh = self.fixture.session.refresh();
+        self.inbox.push(&self.fixture.session, &refresh);
+        let news = self.inbox.take(&mut self.checker.subject.level.terrain);
+        self.checker.apply_changes(news);
+        assert_eq!(self.checker.subject.world.content_hash(), self.fixture.session.world().content_hash());
+    }
+
+    /// Also shows that following the edits gave what checking afresh does.
+    pub(super) fn problems(&mut self) -> Vec<Arc<Problem>> {
+        self.apply_edits();
+        let problems = self.checker.finish().problems;
+        assert_eq!(format!("{problems:#?}"), format!("{:#?}", fresh_checker(&self.fixture.session).finish().problems));
+        problems
+    }
+
+    #[track_caller]
+    pub(super) fn assert_clean(&mut self) {
+        let problems = self.problems();
+        assert!(problems.is_empty(), "{problems:#?}");
+    }
+
+    #[track_caller]
+    pub(super) fn assert_finds(&mut self, check: Check, words: &str) -> Arc<Problem> {
+        let problems = self.problems();
+        let found = problems.iter().find(|problem| problem.check == check && problem.message.contains(words));
+        found.unwrap_or_else(|| panic!("no {check:?} with \"{words}\" among {problems:#?}")).clone()
+    }
+
+    /// Finds the problem, and shows that its fix leaves no problems and that one undo brings it back.
+    #[track_caller]
+    pub(super) fn assert_fixes(&mut self, check: Check, words: &str, fix: &str) {
+        let problem = self.assert_finds(check, words);
+        let fix = problem.fixes.iter().find(|it| it.label == fix).unwrap_or_else(|| panic!("{problem:#?}"));
+        let broken = self.fixture.level().clone();
+        Fix::apply(&mut self.fixture.session.document, [fix]);
+        self.assert_clean();
+        self.fixture.session.document.undo();
+        assert!(*self.fixture.level() == broken);
+        self.assert_finds(check, words);
+        self.fixture.session.document.redo();
+    }
+}

@@ -1,0 +1,96 @@
+//! Finds waypoints that are cut off from the rest. Separate patrols are fine; an island is a group that looks like a
+//! mistake.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ridgeline_formats::project::{Id, object::ObjectKind, waypoint::WaypointLink};
+use ridgeline_sim::walk_tester::WalkTester;
+
+use super::{
+    area_index::{Area, AreaIndex},
+    context::CheckContext,
+    problem::{Check, Fix, Problem},
+};
+use crate::waypoints::union_find::UnionFind;
+
+/// Across a gap of up to this many metres, a missing link counts as an oversight.
+const MAX_GAP: f32 = 6.0;
+
+pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
+    let level = &subject.level;
+    let ids: Vec<Id> = level.waypoints.keys().copied().collect();
+    let (mut partition, index) = (UnionFind::new(ids.len()), |id: &Id| ids.binary_search(id).ok());
+    for (from, to) in level.links.values().filter_map(|link| index(&link.from).zip(index(&link.to))) {
+        partition.union(from, to);
+    }
+    let mut groups: BTreeMap<usize, Vec<Id>> = BTreeMap::new();
+    ids.iter().enumerate().for_each(|(at, &id)| groups.entry(partition.find(at)).or_default().push(id));
+    if groups.len() < 2 {
+        return;
+    }
+    let mut scout = WalkTester::typical_enemy(&subject.world);
+    let enemies = subject.cast().filter(|(_, object)| matches!(object.kind, ObjectKind::Enemy(_) | ObjectKind::Start));
+    let stops: BTreeSet<Id> = level.routes.values().flat_map(|route| &route.stops).map(|stop| stop.waypoint).collect();
+    let used: BTreeSet<Id> = enemies.filter_map(|(_, enemy)| scout.waypoint_near(enemy.position)).collect();
+    let mut groups: Vec<Vec<Id>> = groups.into_values().collect();
+    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+
+    let mut larger = AreaIndex::default();
+    for (rank, group) in groups.iter().enumerate() {
+        // Enemies go to cover, and to the stops of a route, with or without links.
+        let needs_no_link = |id: &Id| level.waypoints[id].cover || stops.contains(id);
+        if rank > 0 && !group.iter().all(needs_no_link) {
+            let bridge = connecting_link(subject, &mut scout, group, &larger);
+            if bridge.is_some() || !group.iter().any(|id| used.contains(id) || stops.contains(id)) {
+                found.push(island_problem(subject, group, bridge));
+            }
+        }
+        group.iter().for_each(|&id| larger.set(id, Some(Area::around(level.waypoints[&id].position, 0.0))));
+    }
+}
+
+/// The shortest link to a larger group that can be walked both ways.
+fn connecting_link(
+    subject: &CheckContext,
+    scout: &mut WalkTester,
+    group: &[Id],
+    larger: &AreaIndex,
+) -> Option<WaypointLink> {
+    let at = |id: Id| subject.level.waypoints[&id].position;
+    let near = |&from: &Id| larger.overlapping(Area::around(at(from), MAX_GAP)).into_iter().map(move |to| (from, to));
+    let mut pairs: Vec<_> =
+        group.iter().flat_map(near).map(|(from, to)| (at(from).distance(at(to)), from, to)).collect();
+    pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut pairs = pairs.into_iter().take_while(|pair| pair.0 <= MAX_GAP);
+    // A door between them is reason enough to keep two patrols apart.
+    let is_open = |from: Id, to: Id| {
+        let (heading, length) = (at(to) - at(from)).normalize_and_length();
+        subject.world.raycast(at(from) + glam::Vec3::Y, heading, length).is_none()
+    };
+    let (_, from, to) = pairs.find(|&(_, from, to)| {
+        is_open(from, to) && scout.walks_straight(at(from), at(to)) && scout.walks_straight(at(to), at(from))
+    })?;
+    Some(WaypointLink { from, to, one_way: false })
+}
+
+fn island_problem(subject: &CheckContext, group: &[Id], bridge: Option<WaypointLink>) -> Problem {
+    let first = bridge.as_ref().map_or(group[0], |link| link.from);
+    let (who, them) = match group.len() {
+        1 => (format!("{} is", subject.name(first)), "it"),
+        count => (format!("{} and {} more are", subject.name(first), count - 1), "them"),
+    };
+    let message = match &bridge {
+        Some(link) => format!("{who} cut off from the rest, though waypoint #{} is a short walk away", link.to.0),
+        None => format!("{who} cut off from the rest, and no enemy uses {them}"),
+    };
+    let join = bridge.map(|link| {
+        Fix::new("Link them", move |edit| {
+            if [link.from, link.to].iter().all(|end| edit.level().waypoints.contains_key(end)) {
+                let id = edit.new_id();
+                edit.set_link(id, Some(link.clone()));
+            }
+        })
+    });
+    let problem = Problem::new(Check::Island, message).about(group.iter().copied()).at(subject.position(first));
+    problem.fix(join).fix(Fix::deleting(format!("Delete {them}"), group.iter().copied()))
+}

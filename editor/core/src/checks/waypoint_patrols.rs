@@ -1,0 +1,126 @@
+//! Checks that each enemy has the patrol that it was given, and can walk it with its own body.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::Vec3;
+use ridgeline_formats::project::{
+    Id,
+    definitions::Locomotion,
+    object::{ObjectKind, Patrol},
+    waypoint::PatrolRoute,
+};
+use ridgeline_sim::{PathSearch, walk_tester::WalkTester};
+
+use super::{
+    context::CheckContext,
+    problem::{Check, Fix, Problem},
+    waypoint_links::describe_obstacle,
+};
+
+pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
+    let level = &subject.level;
+    for (&id, route) in &level.routes {
+        if let Some(stop) = route.stops.iter().find(|stop| !level.waypoints.contains_key(&stop.waypoint)) {
+            let message =
+                format!("{} stops at waypoint #{}, which is not in the level", subject.name(id), stop.waypoint.0);
+            let fix = Fix::new("Remove the stop", move |edit| {
+                let mut route = edit.level().routes.get(&id).cloned();
+                let waypoints = &edit.level().waypoints;
+                route.iter_mut().for_each(|route| route.stops.retain(|stop| waypoints.contains_key(&stop.waypoint)));
+                edit.set_route(id, route);
+            });
+            found.push(Problem::new(Check::DanglingLink, message).about([id]).fix(fix));
+        }
+    }
+    let mut ways_out: Option<BTreeSet<Id>> = None;
+    let mut walker = RouteChecker { subject, search: PathSearch::default(), cache: BTreeMap::new() };
+    for (id, object) in subject.cast() {
+        let ObjectKind::Enemy(enemy) = &object.kind else { continue };
+        let Some((kind, mut scout)) =
+            subject.definitions().enemies.get(&enemy.kind).zip(WalkTester::character(&subject.world, id))
+        else {
+            continue;
+        };
+        let name = subject.name(id);
+        let problem = match enemy.patrol {
+            Patrol::Stand => None,
+            // These aren't expected to patrol.
+            Patrol::Nearby if kind.walk_speed <= 0.0 || kind.follows || object.dormant => None,
+            Patrol::Nearby => {
+                let ways_out = ways_out.get_or_insert_with(|| {
+                    let ends = level.links.values().map(|link| [Some(link.from), (!link.one_way).then_some(link.to)]);
+                    ends.flatten().flatten().collect()
+                });
+                let has_route = scout.waypoint_near(object.position).is_some_and(|near| ways_out.contains(&near));
+                let message = format!("{name} is to patrol, but no linked waypoint is near and in its sight");
+                (!has_route).then(|| Problem::new(Check::NoRoute, message))
+            }
+            Patrol::Route(route) => match level.routes.get(&route) {
+                None => Some(Problem::new(
+                    Check::DanglingLink,
+                    format!("{name} patrols route #{}, which is not in the level", route.0),
+                )),
+                Some(PatrolRoute { stops, .. }) if stops.is_empty() => Some(Problem::new(
+                    Check::NoRoute,
+                    format!("{name} patrols {}, which has no stops", subject.name(route)),
+                )),
+                Some(_) if kind.locomotion != Locomotion::Walk => None,
+                Some(stops) => walker.check_route(&mut scout, object.position, stops).map(|(fault, place)| {
+                    Problem::new(Check::NoRoute, format!("{name} can't patrol {}: {fault}", subject.name(route)))
+                        .at(place)
+                }),
+            },
+        };
+        let stand = Fix::object("Make it stand guard", id, |object| {
+            if let ObjectKind::Enemy(enemy) = &mut object.kind {
+                enemy.patrol = Patrol::Stand;
+            }
+        });
+        found.extend(problem.map(|problem| {
+            let place = problem.place.unwrap_or(object.position);
+            problem.about([id]).at(place).fix(stand)
+        }));
+    }
+}
+
+type FailedLeg = (String, Vec3);
+
+struct RouteChecker<'a> {
+    subject: &'a CheckContext,
+    search: PathSearch,
+    /// By the bits of a body's size and of the ends, since many enemies share a route.
+    cache: BTreeMap<[u32; 8], Option<FailedLeg>>,
+}
+
+impl RouteChecker<'_> {
+    /// The first leg that fails: from where the enemy stands, through every stop and back to the first.
+    fn check_route(&mut self, scout: &mut WalkTester, home: Vec3, route: &PatrolRoute) -> Option<FailedLeg> {
+        let stops = route.stops.iter().enumerate();
+        let stops: Vec<_> =
+            stops.filter_map(|(index, stop)| Some((index + 1, self.subject.position(stop.waypoint)?))).collect();
+        let mut from = scout.stand(home).feet;
+        stops.iter().chain(stops.first()).find_map(|&(number, to)| {
+            let (fault, place) = self.check_leg(scout, std::mem::replace(&mut from, to), to)?;
+            Some((format!("the way to stop {number} is {fault}"), place))
+        })
+    }
+
+    fn check_leg(&mut self, scout: &mut WalkTester, from: Vec3, to: Vec3) -> Option<FailedLeg> {
+        let key = [scout.radius(), scout.height(), from.x, from.y, from.z, to.x, to.y, to.z].map(f32::to_bits);
+        let Self { subject, search, cache: walked } = self;
+        let walk = || {
+            let direct = scout.walk(from, to).err()?;
+            let mut path = Vec::new();
+            if !subject.world.find_path(from, to, search, &mut path) {
+                return Some((
+                    format!("{}, and no links lead round", describe_obstacle(subject, &direct)),
+                    direct.place,
+                ));
+            }
+            // It steers to the first waypoint by itself.
+            let obstacle = path.windows(2).find_map(|ends| scout.walk(ends[0], ends[1]).err())?;
+            Some((describe_obstacle(subject, &obstacle), obstacle.place))
+        };
+        walked.entry(key).or_insert_with(walk).clone()
+    }
+}

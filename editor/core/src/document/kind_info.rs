@@ -1,0 +1,59 @@
+//! How the editor lists, draws and picks each kind of object. A new kind is described here.
+
+use glam::Vec3;
+use ridgeline_formats::{bounds::Aabb, project::object::ObjectKind};
+
+const START_BOUNDS: Aabb = Aabb { min: Vec3::new(-0.35, 0.0, -0.35), max: Vec3::new(0.35, 1.8, 0.35) };
+const LIGHT_BOUNDS: Aabb = Aabb { min: Vec3::splat(-0.3), max: Vec3::splat(0.3) };
+
+#[derive(Default)]
+pub struct KindInfo<'a> {
+    /// Its position in the outliner, where gameplay objects come before scenery.
+    pub order: u8,
+    /// The definition, model or texture that tells it from others of its kind, and the part of that model.
+    pub asset: &'a str,
+    pub part: Option<&'a str>,
+    /// The colour of the lines that stand for it. None if the game draws it.
+    pub marker: Option<[u8; 4]>,
+    /// Its marker can also be shown during play.
+    pub marker_in_play: bool,
+    /// An arrow shows which way it faces.
+    pub shows_facing: bool,
+    pub has_model: bool,
+    /// Its local bounds, if they are neither a model's nor the unit box.
+    pub bounds: Option<Aabb>,
+    /// Its scale is its size in metres, so its faces can be dragged.
+    pub is_box: bool,
+    /// It is picked by its far side, so that what stands in it can still be clicked.
+    pub is_hollow: bool,
+    /// The name of a group that is made of these for a trigger.
+    pub group_name: Option<&'static str>,
+}
+
+impl<'a> KindInfo<'a> {
+    pub fn of(kind: &'a ObjectKind) -> Self {
+        let marker = |order, colour| Self { order, marker: Some(colour), ..Self::default() };
+        let volume = |order, colour| Self { is_box: true, ..marker(order, colour) };
+        let model = |order, asset: &'a str| Self { order, asset, has_model: true, ..Self::default() };
+        match kind {
+            ObjectKind::Start => {
+                Self { bounds: Some(START_BOUNDS), shows_facing: true, ..marker(0, [120, 255, 130, 255]) }
+            }
+            ObjectKind::Exit => Self { is_hollow: true, marker_in_play: true, ..volume(1, [120, 255, 230, 255]) },
+            ObjectKind::Enemy(enemy) => Self { shows_facing: true, group_name: Some("squad"), ..model(2, &enemy.kind) },
+            ObjectKind::Pickup(pickup) => Self { group_name: Some("supplies"), ..model(3, &pickup.kind) },
+            ObjectKind::Zone => Self { is_hollow: true, marker_in_play: true, ..volume(4, [200, 160, 255, 200]) },
+            ObjectKind::Interior(_) => Self { is_hollow: true, ..volume(5, [130, 170, 255, 160]) },
+            ObjectKind::Ladder => Self { marker_in_play: true, ..volume(6, [255, 220, 160, 220]) },
+            ObjectKind::Light(light) => {
+                let [red, green, blue] = light.colour;
+                Self { bounds: Some(LIGHT_BOUNDS), ..marker(7, [red, green, blue, 200]) }
+            }
+            ObjectKind::Prop(prop) => match &prop.shape {
+                Some(shape) => Self { is_box: true, ..model(8, shape.form.name()) },
+                None => Self { part: prop.part.as_deref(), ..model(9, &prop.model) },
+            },
+            ObjectKind::Billboard(billboard) => Self { order: 10, asset: &billboard.texture, ..Self::default() },
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Serialises a document's unsaved state for crash recovery, and opens it again.
+
+use std::{ffi::OsString, path::PathBuf};
+
+use ridgeline_formats::{
+    Result,
+    io::{
+        source::{Files, FolderSource, Source},
+        store::Disk,
+    },
+    project::{Level, Project},
+    text::versioned::{self, Version, Versioned},
+};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{
+    Document,
+    disk_state::{DiskState, Hashes},
+    files::PendingFiles,
+};
+
+const HEADER_FILE: &str = "draft.ron";
+/// Holds the files that the next save would add or replace.
+const PENDING: &str = "pending";
+
+/// Cheap to take, since the terrain and the imports are shared with the document.
+pub(crate) struct RecoverySnapshot {
+    header: RecoveryHeader,
+    project: Project,
+    level: Level,
+    pending: PendingFiles,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RecoveryHeader {
+    version: Version<1>,
+    /// A path need not be Unicode.
+    root: OsString,
+    pub title: String,
+    pub level: String,
+    written: Vec<String>,
+    removed: Vec<String>,
+    /// What the document had read, and what its pending files replace.
+    known: Hashes,
+    replaced: Hashes,
+}
+
+impl Versioned for RecoveryHeader {
+    const PRETTY_DEPTH: usize = 1;
+}
+
+impl RecoveryHeader {
+    pub(crate) fn read(draft: &dyn Source) -> Result<Self> {
+        versioned::read(HEADER_FILE, &draft.read(HEADER_FILE)?)
+    }
+
+    pub fn root(&self) -> PathBuf {
+        self.root.clone().into()
+    }
+}
+
+impl RecoverySnapshot {
+    pub(crate) fn to_files(&self) -> Result<Files> {
+        let PendingFiles { written, replaced, .. } = &self.pending;
+        let replaced = replaced.iter().map(|(path, bytes)| (path.clone(), xxh3_64(bytes))).collect();
+        let mut files = self.project.to_files()?;
+        files.extend(self.level.to_packed_files(&self.header.level)?);
+        files.extend(written.iter().map(|(path, bytes)| (format!("{PENDING}/{path}"), bytes.to_vec())));
+        files.insert(
+            HEADER_FILE.into(),
+            versioned::write(HEADER_FILE, &RecoveryHeader { replaced, ..self.header.clone() })?,
+        );
+        Ok(files)
+    }
+}
+
+impl Document {
+    pub(crate) fn recovery_snapshot(&self) -> RecoverySnapshot {
+        let pending = self.content.files.pending();
+        let label = RecoveryHeader {
+            version: Version,
+            root: self.root.clone().into(),
+            title: self.project().game.title.clone(),
+            level: self.level_name().into(),
+            written: pending.written.keys().cloned().collect(),
+            removed: pending.removed.clone(),
+            known: self.on_disk.known.clone(),
+            replaced: Hashes::new(),
+        };
+        RecoverySnapshot { header: label, project: self.project().clone(), level: self.level().clone(), pending }
+    }
+
+    /// With no history, and marked as unsaved. A file that has changed on disk since still counts as changed.
+    pub(crate) fn from_recovery_snapshot(draft: &dyn Source, disk: &dyn Disk) -> Result<Self> {
+        let label = RecoveryHeader::read(draft)?;
+        let root = crate::project::find(&label.root(), disk)?;
+        let (folder, level) = (FolderSource::new(&root), Level::read(draft, &label.level)?);
+        let mut document = Self::new(root, Project::read(draft)?, label.level, level, DiskState::new(label.known));
+        (document.saved_project, document.history.saved_at) = (Project::read(&folder).unwrap_or_default(), None);
+        let files = &document.content.files;
+        for (path, &hash) in &label.replaced {
+            if folder.read(path).is_ok_and(|bytes| xxh3_64(&bytes) == hash) {
+                files.track(path);
+            }
+        }
+        for path in &label.written {
+            files.replace(path, Some(draft.read(&format!("{PENDING}/{path}"))?.into()));
+        }
+        label.removed.iter().for_each(|path| drop(files.replace(path, None)));
+        Ok(document)
+    }
+}

@@ -1,0 +1,106 @@
+//! Runs a game with `--verify` before it is put in place, so that one that fails never replaces one that works.
+
+use std::{
+    io::{self, Read},
+    path::{Path, PathBuf},
+    process::{Child, Command, Stdio},
+    time::Duration,
+};
+
+use ridgeline_formats::{
+    Error, Result,
+    io::{source::Files, store::Disk},
+};
+use ridgeline_sim::{RUNTIME_MARK, UNVERIFIED_STATUS};
+
+/// Inside the export's folder, since a system's temporary folder may forbid running programs.
+const FOLDER: &str = ".ridgeline-trial";
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
+
+/// Returns why the game can't be run on this system, if it can't. It is an error for it to run and fail, or to
+/// disagree that its chain of wins `is_complete`.
+pub(super) fn run(
+    game: &Files,
+    program: &str,
+    out: &Path,
+    is_complete: bool,
+    disk: &dyn Disk,
+    go_on: &dyn Fn() -> Result<()>,
+) -> Result<Option<String>> {
+    let staged = StagingFolder { folder: out.join(FOLDER), game, disk };
+    let (executable, empty) = (staged.folder.join(program), staged.folder.join("empty"));
+    for (name, bytes) in game {
+        disk.write(&staged.folder.join(name), bytes).map_err(|error| Error::io(&out.join(name), &error))?;
+    }
+    let prepared = disk.make_executable(&executable).and_then(|()| std::fs::create_dir_all(&empty));
+    prepared.map_err(|error| Error::io(&out.join(program), &error))?;
+
+    match start(&executable, "--version", &empty).and_then(Child::wait_with_output) {
+        Ok(answer) if String::from_utf8_lossy(&answer.stdout).contains(RUNTIME_MARK) => {}
+        Ok(answer) => return Ok(Some(error_summary(&answer.stderr).unwrap_or_else(|| "it did not answer".into()))),
+        Err(error) => return Ok(Some(error.to_string())),
+    }
+    let failed = |cause: String| Error::new(out.join(program).display(), format!("it failed its own check: {cause}"));
+    let child = start(&executable, "--verify", &empty).map_err(|error| failed(error.to_string()))?;
+    wait(child, if is_complete { 0 } else { UNVERIFIED_STATUS }, go_on)?.map(|()| None).map_err(failed)
+}
+
+fn start(executable: &Path, option: &str, folder: &Path) -> io::Result<Child> {
+    let mut command = Command::new(executable);
+    command.arg(option).current_dir(folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    for _ in 0..200 {
+        match command.spawn() {
+            // A process that another thread started just now may still hold the file as it was opened for writing.
+            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => std::thread::sleep(POLL_INTERVAL),
+            started => return started,
+        }
+    }
+    command.spawn()
+}
+
+/// The outer error is a cancellation, and the inner is the game's error output.
+fn wait(mut child: Child, expected: u8, go_on: &dyn Fn() -> Result<()>) -> Result<Result<(), String>> {
+    fn drain(pipe: Option<impl Read + Send + 'static>) -> std::thread::JoinHandle<Vec<u8>> {
+        std::thread::spawn(move || {
+            let mut bytes = Vec::new();
+            pipe.map(|mut pipe| pipe.read_to_end(&mut bytes));
+            bytes
+        })
+    }
+    let (_, complaints) = (drain(child.stdout.take()), drain(child.stderr.take()));
+    loop {
+        match child.try_wait() {
+            Ok(Some(status)) if status.code() == Some(expected.into()) => return Ok(Ok(())),
+            Ok(Some(status)) => {
+                return Ok(Err(
+                    error_summary(&complaints.join().unwrap_or_default()).unwrap_or_else(|| status.to_string())
+                ));
+            }
+            Err(error) => return Ok(Err(error.to_string())),
+            Ok(None) => std::thread::sleep(POLL_INTERVAL),
+        }
+        go_on().inspect_err(|_| drop(child.kill().and_then(|()| child.wait())))?;
+    }
+}
+
+fn error_summary(output: &[u8]) -> Option<String> {
+    let text = String::from_utf8_lossy(output);
+    let lines: Vec<&str> = text.lines().map(|line| line.trim_start_matches("error: ")).take(8).collect();
+    Some(lines.join("; ")).filter(|words| !words.trim().is_empty())
+}
+
+/// Removes what it wrote, and nothing else, however the verification ends.
+struct StagingFolder<'a> {
+    folder: PathBuf,
+    game: &'a Files,
+    disk: &'a dyn Disk,
+}
+
+impl Drop for StagingFolder<'_> {
+    fn drop(&mut self) {
+        for name in self.game.keys().map(String::as_str).chain(["empty", ""]) {
+            let _ = self.disk.remove(&self.folder.join(name));
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The graph of levels and their exits, for finding which levels a new game can reach.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ridgeline_formats::project::{
+    Id, Level,
+    object::ObjectKind,
+    story::{Action, Trigger},
+};
+use ridgeline_sim::{Destination, Outcome};
+
+/// The exit objects, and the triggers that finish a level, each with its outcome.
+pub(crate) type Exits = BTreeMap<Id, Outcome>;
+
+pub(crate) fn exits_of(level: &Level) -> Exits {
+    let objects = level.objects.iter().filter(|(_, object)| object.kind == ObjectKind::Exit);
+    let objects = objects.map(|(&id, _)| (id, Outcome::Finished { next: None }));
+    objects.chain(level.triggers.iter().filter_map(|(&id, trigger)| Some((id, outcome_of(trigger)?)))).collect()
+}
+
+/// The first action that ends a level decides how it ends.
+fn outcome_of(trigger: &Trigger) -> Option<Outcome> {
+    trigger.actions.iter().find_map(|action| {
+        if let Action::ChangeLevel(name) = action {
+            Some(Outcome::Finished { next: Some(name.clone()) })
+        } else if matches!(action, Action::FinishLevel) {
+            Some(Outcome::Finished { next: None })
+        } else {
+            matches!(action, Action::Win).then_some(Outcome::Won)
+        }
+    })
+}
+
+/// Assumes that every exit is usable, so a level that it calls unreachable really is.
+pub(crate) struct LevelGraph {
+    /// In the game's order.
+    levels: Vec<String>,
+    destinations: BTreeMap<String, BTreeSet<Destination>>,
+}
+
+impl LevelGraph {
+    /// A level with no exit is assumed to lead to the next, so that the missing exit is reported only once.
+    pub(crate) fn new<'a>(levels: impl IntoIterator<Item = (&'a String, &'a Exits)>) -> Self {
+        let (levels, exits): (Vec<String>, Vec<&Exits>) =
+            levels.into_iter().map(|(name, exits)| (name.clone(), exits)).unzip();
+        let destinations = levels.iter().zip(exits).map(|(name, exits)| {
+            let outcomes = exits.values().chain(exits.is_empty().then_some(&Outcome::Finished { next: None }));
+            (name.clone(), outcomes.filter_map(|outcome| Destination::after(&levels, name, outcome)).collect())
+        });
+        Self { destinations: destinations.collect(), levels }
+    }
+
+    pub(crate) fn levels(&self) -> &[String] {
+        &self.levels
+    }
+
+    pub(crate) fn destinations(&self, level: &str) -> impl Iterator<Item = &Destination> {
+        self.destinations.get(level).into_iter().flatten()
+    }
+
+    /// `from` and all that is reachable from it, breadth first.
+    fn reachable_from(&self, from: &Destination) -> Vec<Destination> {
+        let (mut reached, mut done) = (vec![from.clone()], 0);
+        while let Some(place) = reached.get(done).cloned() {
+            done += 1;
+            if let Destination::Level(name) = place {
+                let new: Vec<_> = self.destinations(&name).filter(|it| !reached.contains(it)).cloned().collect();
+                reached.extend(new);
+            }
+        }
+        reached
+    }
+
+    fn reachable(&self) -> Vec<Destination> {
+        self.levels.first().map(|first| self.reachable_from(&Destination::Level(first.clone()))).unwrap_or_default()
+    }
+
+    pub(crate) fn leads_to_ending(&self, from: &Destination) -> bool {
+        self.reachable_from(from).contains(&Destination::Ending)
+    }
+
+    /// The levels that a new game can't reach.
+    pub(crate) fn unreachable_levels(&self) -> impl Iterator<Item = &String> {
+        let reachable = self.reachable();
+        self.levels.iter().filter(move |&name| !reachable.contains(&Destination::Level(name.clone())))
+    }
+
+    /// Describes where a new game goes instead, if it can't reach the ending.
+    pub(crate) fn describe_unreachable_ending(&self) -> Option<String> {
+        let reachable = self.reachable();
+        if reachable.contains(&Destination::Ending) {
+            return None;
+        }
+        let steps = reachable.iter().map(ToString::to_string).map(|name| {
+            let onward: Vec<_> = self.destinations(&name).map(ToString::to_string).collect();
+            match onward.is_empty() {
+                true => format!("{name} is not a level of the game"),
+                false => format!("{name} leads to {}", onward.join(" or ")),
+            }
+        });
+        Some(format!("no exits lead from New game to the ending: {}", steps.collect::<Vec<_>>().join(", ")))
+    }
+}

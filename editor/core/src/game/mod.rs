@@ -1,0 +1,14 @@
+//! The game as a whole: its definitions, its list of levels, and how the levels lead to each other.
+
+pub mod definition_edits;
+pub mod level_archive;
+pub(crate) mod level_graph;
+pub mod levels;
+pub mod model_fit;
+pub(crate) mod rewrite;
+#[cfg(test)]
+mod tests;
+mod weapon_simulation;
+
+pub use ridgeline_formats::project::definitions::DefKind;
+pub use weapon_simulation::{WeaponAction, WeaponSimulation};

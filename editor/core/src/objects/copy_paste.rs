@@ -1,0 +1,303 @@
+//! Duplicating, copying, pasting and deleting, with the links, routes and triggers that belong to the selection.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::{Quat, Vec3};
+use ridgeline_formats::{
+    AssetPath, Error, Result,
+    bounds::Aabb,
+    io::source::Files,
+    project::{
+        Id, Visit,
+        object::{Object, ObjectKind},
+        prefab::{self, Prefab},
+        story::{Target, Trigger},
+        visit::{Field, NameKind},
+        waypoint::{PatrolRoute, Waypoint},
+    },
+};
+
+use super::{
+    Snap, groups, remove_float_noise, selection,
+    transform::{self, clamp_position},
+    trigger_references,
+};
+use crate::{
+    Session,
+    document::{Document, naming::unused_name},
+    triggers::TriggerPart,
+};
+
+/// The selection as a prefab, and where in the level its origin is. It may still refer to items outside itself.
+fn selection_to_prefab(session: &Session, snap: Snap) -> Option<(Prefab, Vec3)> {
+    let (document, ids) = (&session.document, &session.selection);
+    let level = document.level();
+    // The origin lies a whole number of grid squares from the pieces, so that they land on the grid again.
+    let places = Aabb::from_points(ids.iter().filter_map(|&id| document.position(id)))?;
+    let anchor = transform::SnapAnchor::of(session, ids)?;
+    let origin = anchor.point + anchor.snap(snap).point(places.centre() - anchor.point);
+    let origin = origin.with_y(places.min.y);
+
+    let whole = groups::contained_in(document, ids);
+    let mut prefab = Prefab::default();
+    for &id in ids {
+        if let Some(object) = level.objects.get(&id) {
+            let group = groups::path(object.groups().filter(|group| whole.contains(*group)));
+            let position = remove_float_noise(object.position - origin);
+            prefab.objects.insert(id, Object { position, group, locked: false, hidden: false, ..object.clone() });
+        } else if let Some(waypoint) = level.waypoints.get(&id) {
+            prefab
+                .waypoints
+                .insert(id, Waypoint { position: remove_float_noise(waypoint.position - origin), ..waypoint.clone() });
+            let links = document.links_of(id).filter_map(|link| Some((link, level.links.get(&link)?.clone())));
+            prefab.links.extend(links.filter(|(_, link)| ids.contains(&link.from) && ids.contains(&link.to)));
+        }
+    }
+    let is_inside =
+        |route: &PatrolRoute| !route.stops.is_empty() && route.stops.iter().all(|it| ids.contains(&it.waypoint));
+    prefab.routes = level.routes.iter().filter(|(_, it)| is_inside(it)).map(|(&id, it)| (id, it.clone())).collect();
+
+    let is_ours = |target: &Target| match target {
+        Target::Object(id) => ids.contains(id),
+        Target::Group(name) => whole.contains(name),
+    };
+    // A trigger is copied with its event's object. If the event has none, it is copied when all its targets are.
+    let comes_along = |trigger: &Trigger| match &trigger_references::targets(trigger)[..] {
+        [(TriggerPart::When, subject), ..] => is_ours(subject),
+        targets => !targets.is_empty() && targets.iter().all(|(_, target)| is_ours(target)),
+    };
+    for (&id, trigger) in level.triggers.iter().filter(|(_, trigger)| comes_along(trigger)) {
+        trigger_references::map_positions(prefab.triggers.entry(id).or_insert(trigger.clone()), |point| point - origin);
+    }
+    Some((prefab, origin))
+}
+
+/// Removes the references to items that are not in the prefab.
+fn drop_external_references(prefab: &mut Prefab) {
+    let Prefab { objects, waypoints, links, routes, triggers, .. } = prefab;
+    links.retain(|_, link| waypoints.contains_key(&link.from) && waypoints.contains_key(&link.to));
+    let inside: BTreeSet<Id> = objects.keys().chain(waypoints.keys()).chain(routes.keys()).copied().collect();
+    let mut drop_outside = |field: Field| {
+        if let Field::Reference(_, id) = field
+            && !inside.contains(id)
+        {
+            *id = Id::NONE;
+        }
+    };
+    routes.visit(&mut drop_outside);
+    objects.visit(&mut drop_outside);
+    let groups: BTreeSet<&str> = objects.values().flat_map(Object::groups).collect();
+    let is_inside = |target: &Target| match target {
+        Target::Object(id) => objects.contains_key(id),
+        Target::Group(name) => groups.contains(name.as_str()),
+    };
+    let kept = |(&id, trigger)| Some((id, trigger_references::retargeted(trigger, |it| Some(it).filter(is_inside))?));
+    *triggers = triggers.iter().filter_map(kept).collect();
+}
+
+/// The selection as a prefab that needs nothing else of this level. None if nothing is selected.
+pub fn copy(session: &Session, snap: Snap) -> Option<Prefab> {
+    let (mut prefab, origin) = selection_to_prefab(session, snap)?;
+    drop_external_references(&mut prefab);
+    let ground = |point: Vec3| session.document.level().terrain.height_at(origin.x + point.x, origin.z + point.z);
+    let stands = positions(&mut prefab)
+        .any(|point| origin.y + point.y < ground(*point) + super::ground_follow::STANDING_TOLERANCE);
+    if stands && follows_ground(&prefab) {
+        raise(&mut prefab, |point| origin.y - ground(point));
+    }
+    Some(prefab)
+}
+
+/// Whether its heights are relative to the ground, and not to its origin.
+pub(crate) fn follows_ground(prefab: &Prefab) -> bool {
+    !prefab.objects.values().any(|object| object.fixed) && !prefab.waypoints.values().any(|waypoint| waypoint.fixed)
+}
+
+fn positions(prefab: &mut Prefab) -> impl Iterator<Item = &mut Vec3> {
+    let objects = prefab.objects.values_mut().map(|object| &mut object.position);
+    objects.chain(prefab.waypoints.values_mut().map(|waypoint| &mut waypoint.position))
+}
+
+pub(crate) fn raise(prefab: &mut Prefab, metres: impl Fn(Vec3) -> f32) {
+    trigger_references::map_positions(prefab, |point| point + Vec3::Y * metres(point));
+}
+
+/// Reads a prefab's file or the clipboard's text.
+pub fn read(file: &str, bytes: &[u8]) -> Result<Prefab> {
+    let mut prefab = Prefab::read(file, bytes)?;
+    drop_external_references(&mut prefab);
+    if prefab.is_empty() { Err(Error::new(file, "it has no objects or waypoints")) } else { Ok(prefab) }
+}
+
+/// One of a prefab's objects, when the prefab is placed at `origin` and rotated by `yaw` degrees.
+pub fn placed(object: &Object, origin: Vec3, yaw: f32) -> Object {
+    let mut object = Object { position: placed_point(object.position, origin, yaw), ..object.clone() };
+    transform::add_yaw(&mut object, yaw);
+    object
+}
+
+pub fn placed_point(point: Vec3, origin: Vec3, yaw: f32) -> Vec3 {
+    clamp_position(remove_float_noise(origin + Quat::from_rotation_y(yaw.to_radians()) * point))
+}
+
+/// New names for those of `names` that are taken, all different.
+fn renames(names: BTreeSet<String>, is_taken: impl Fn(&str) -> bool) -> BTreeMap<String, String> {
+    let (mut renames, mut given) = (BTreeMap::new(), names.clone());
+    for name in names.into_iter().filter(|name| is_taken(name)) {
+        let new = groups::free_name(&name, |name| is_taken(name) || given.contains(name));
+        given.insert(new.clone());
+        renames.insert(name, new);
+    }
+    renames
+}
+
+/// Adds a copy to the gesture, linked within itself. Returns the new id for each of the prefab's.
+/// The variables in `shared` keep their names; others that the prefab both sets and tests get new ones.
+fn insert(
+    document: &mut Document,
+    gesture: &str,
+    prefab: &Prefab,
+    (origin, yaw): (Vec3, f32),
+    shared: &BTreeSet<String>,
+) -> BTreeMap<Id, Id> {
+    let own_groups = prefab.objects.values().flat_map(Object::groups).collect::<BTreeSet<_>>();
+    let groups =
+        renames(own_groups.into_iter().map(String::from).collect(), |name| document.object_index().has_group(name));
+    let in_use = trigger_references::variables(document.level().triggers.values());
+    let variables =
+        renames(&trigger_references::local_variables(prefab.triggers.values()) - shared, |it| in_use.contains(it));
+    let route_names: BTreeSet<String> = document.level().routes.values().map(|route| route.name.clone()).collect();
+    let has_start =
+        document.object_index().markers().iter().any(|id| document.level().objects[id].kind == ObjectKind::Start);
+
+    let mut edit = document.edit(gesture);
+    // A level has one start.
+    let is_wanted =
+        |id: &Id| !(has_start && prefab.objects.get(id).is_some_and(|object| object.kind == ObjectKind::Start));
+    let ids: BTreeMap<Id, Id> = prefab.ids().filter(is_wanted).map(|id| (id, edit.new_id())).collect();
+    let new = |id: Id| ids.get(&id).copied().unwrap_or(id);
+
+    let mut copy = prefab.mapped(|field| match field {
+        Field::Reference(_, id) => *id = new(*id),
+        Field::Name(NameKind::Group, name) => *name = groups.get(name).unwrap_or(name).clone(),
+        Field::Name(NameKind::Variable, name) => *name = variables.get(name).unwrap_or(name).clone(),
+        Field::Position(place) => *place = placed_point(*place, origin, yaw),
+        _ => {}
+    });
+    copy.objects.retain(|id, _| ids.contains_key(id));
+    for (id, mut object) in copy.objects {
+        transform::add_yaw(&mut object, yaw);
+        edit.set_object(new(id), Some(object));
+    }
+    for (id, waypoint) in copy.waypoints {
+        edit.set_waypoint(new(id), Some(waypoint));
+    }
+    for (id, link) in copy.links {
+        edit.set_link(new(id), Some(link));
+    }
+    for (id, route) in copy.routes {
+        let name = groups::free_name(&route.name, |name| route_names.contains(name));
+        edit.set_route(new(id), Some(PatrolRoute { name, ..route }));
+    }
+    let is_there = |target: &Target| !matches!(target, Target::Object(id) if !is_wanted(id));
+    for (id, mut trigger) in copy.triggers {
+        // No saved game knows the copy's actions, so they can have the ids that a file needn't state.
+        trigger.actions = trigger.actions.to_vec().into();
+        edit.set_trigger(new(id), trigger_references::retargeted(&trigger, |target| Some(target).filter(is_there)));
+    }
+    ids
+}
+
+fn select_copies(session: &mut Session, ids: &BTreeMap<Id, Id>) {
+    session.selection = ids.values().copied().filter(|&id| session.document.position(id).is_some()).collect();
+}
+
+/// Adds to the gesture a copy with its origin at `origin`, rotated by `yaw` degrees, and selects it.
+pub fn instantiate(session: &mut Session, gesture: &str, prefab: &Prefab, origin: Vec3, yaw: f32) {
+    let ids = insert(&mut session.document, gesture, prefab, (origin, yaw), &BTreeSet::new());
+    select_copies(session, &ids);
+}
+
+/// Adds to the gesture a copy of the selection in the same place, and selects it. The copies link to each other as
+/// the originals do, and to the same items outside the selection.
+pub fn duplicate_in_place(session: &mut Session, gesture: &str) {
+    let Some((mut prefab, origin)) = selection_to_prefab(session, Snap::default()) else { return };
+    let (level, whole) = (session.document.level(), groups::contained_in(&session.document, &session.selection));
+    // Measuring from the origin and back would round the positions.
+    prefab.objects.iter_mut().for_each(|(id, object)| object.position = level.objects[id].position);
+    prefab.waypoints.iter_mut().for_each(|(id, waypoint)| waypoint.position = level.waypoints[id].position);
+    prefab.triggers.values_mut().for_each(|trigger| trigger_references::map_positions(trigger, |point| point + origin));
+    let others = level.triggers.iter().filter(|(id, _)| !prefab.triggers.contains_key(id));
+    let shared = trigger_references::variables(others.map(|(_, trigger)| trigger));
+
+    let ids = insert(&mut session.document, gesture, &prefab, (Vec3::ZERO, 0.0), &shared);
+    let mut edit = session.document.edit(gesture);
+    // Part of a group is copied into that group.
+    for (original, id) in &ids {
+        let objects = &edit.level().objects;
+        let Some((original, copy)) = objects.get(original).zip(objects.get(id)) else { continue };
+        let group = groups::path(original.groups().filter(|group| !whole.contains(*group)).chain(copy.groups()));
+        edit.set_object(*id, Some(Object { group, ..copy.clone() }));
+    }
+    select_copies(session, &ids);
+}
+
+/// Copies the selection to just beside itself, so that pressing again lays a row.
+pub fn duplicate(session: &mut Session, snap: Snap) {
+    const GESTURE: &str = "Duplicate";
+    session.document.finish();
+    duplicate_in_place(session, GESTURE);
+    if let Some(grab) = transform::TransformDrag::new(session, GESTURE) {
+        grab.move_by(session, grab.duplicate_offset(snap), Snap { enabled: false, ..snap });
+    }
+    session.document.finish();
+}
+
+/// Removes these in the gesture, with the parts of triggers that refer to them. Returns how many triggers changed.
+pub(crate) fn remove(document: &mut Document, gesture: &str, ids: &BTreeSet<Id>) -> usize {
+    let emptied = groups::contained_in(document, ids);
+    let mut edit = document.edit(gesture);
+    for &id in ids {
+        edit.set_object(id, None);
+        if edit.level().waypoints.contains_key(&id) {
+            edit.set_waypoint(id, None);
+        }
+    }
+    trigger_references::retarget_all(&mut edit, |target| match &target {
+        Target::Object(id) if ids.contains(id) => None,
+        Target::Group(name) if emptied.contains(name) => None,
+        Target::Object(_) | Target::Group(_) => Some(target),
+    })
+}
+
+/// Deletes the selection, except locked objects. Returns how many triggers were changed or deleted.
+pub fn delete(session: &mut Session) -> usize {
+    let doomed = selection::editable(session);
+    session.selection.retain(|id| !doomed.contains(id));
+    session.document.finish();
+    let triggers = remove(&mut session.document, "Delete", &doomed);
+    session.document.finish();
+    triggers
+}
+
+/// Adds the selection to the project's prefabs as one group, under the first free name like `name`.
+pub fn save_prefab(session: &mut Session, name: &str, snap: Snap) -> Result<AssetPath> {
+    let name: String =
+        name.chars().filter(|&letter| letter.is_alphanumeric() || " _-".contains(letter)).take(60).collect();
+    let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("Prefab");
+    let taken: BTreeSet<String> =
+        Prefab::list(&*session.document.source()).iter().map(|path| path.stem().to_lowercase()).collect();
+    let name = unused_name(name, |name| taken.contains(&name.to_lowercase()));
+    let path = AssetPath::join(prefab::FOLDER, &format!("{name}.ron"));
+    let mut prefab = copy(session, snap).ok_or_else(|| Error::new(&path, "select what it should hold"))?;
+    let outermost: BTreeSet<_> = prefab.objects.values().map(|object| object.groups().next()).collect();
+    if prefab.objects.len() > 1 && (outermost.len() > 1 || outermost.contains(&None)) {
+        let outer = groups::free_name(&name, |name| prefab.objects.values().any(|object| object.in_group(name)));
+        for object in prefab.objects.values_mut() {
+            object.group = groups::path([outer.as_str()].into_iter().chain(object.groups()));
+        }
+    }
+    let files = Files::from([(path.to_string(), prefab.to_bytes(&path)?)]);
+    session.document.step("Save prefab", |edit| edit.add_files(files));
+    Ok(path)
+}

@@ -1,0 +1,99 @@
+//! Keeps triggers pointing at the right objects, as those are copied, regrouped and deleted.
+
+use std::collections::BTreeSet;
+
+use glam::Vec3;
+use ridgeline_formats::project::{
+    Id, Visit,
+    story::{Target, Trigger},
+    visit::{Field, ItemKind, NameKind},
+};
+
+use crate::{document::Transaction, triggers::TriggerPart};
+
+/// The object or group that a field names, if one has been chosen.
+fn target(field: &Field) -> Option<Target> {
+    match field {
+        Field::Reference(ItemKind::Object, id) if **id != Id::NONE => Some(Target::Object(**id)),
+        Field::Name(NameKind::Group, name) if !name.is_empty() => Some(Target::Group((*name).clone())),
+        _ => None,
+    }
+}
+
+fn targets_in(part: &impl Visit) -> Vec<Target> {
+    let mut found = Vec::new();
+    part.inspect(|field| found.extend(target(&field)));
+    found
+}
+
+pub(super) fn targets(trigger: &Trigger) -> Vec<(TriggerPart, Target)> {
+    let conditions = trigger.conditions.iter().enumerate().map(|(at, it)| (TriggerPart::Condition(at), targets_in(it)));
+    let actions = trigger.actions.iter().enumerate().map(|(at, it)| (TriggerPart::Action(at), targets_in(it)));
+    let parts = std::iter::once((TriggerPart::When, targets_in(&trigger.when))).chain(conditions).chain(actions);
+    parts.flat_map(|(part, targets)| targets.into_iter().map(move |target| (part, target))).collect()
+}
+
+/// False if it has lost a target that it can't do without.
+fn retarget(part: &mut impl Visit, replace: &impl Fn(Target) -> Option<Target>) -> bool {
+    fn unchosen(part: &impl Visit) -> usize {
+        let mut count = 0;
+        part.inspect(|field| {
+            let is_target = matches!(field, Field::Reference(ItemKind::Object, _) | Field::Name(NameKind::Group, _));
+            count += usize::from(is_target && target(&field).is_none());
+        });
+        count
+    }
+    let before = unchosen(part);
+    part.visit(&mut |field| match (target(&field).map(replace), field) {
+        (Some(Some(Target::Object(new))), Field::Reference(_, id)) => *id = new,
+        (Some(Some(Target::Group(new))), Field::Name(_, name)) => *name = new,
+        (Some(_), Field::Reference(_, id)) => *id = Id::NONE,
+        (Some(_), Field::Name(_, name)) => name.clear(),
+        _ => {}
+    });
+    unchosen(part) == before
+}
+
+/// Replaces each target. A condition or action that loses its target is removed. None if the event loses its own.
+pub(super) fn retargeted(trigger: &Trigger, replace: impl Fn(Target) -> Option<Target>) -> Option<Trigger> {
+    let mut trigger = trigger.clone();
+    trigger.conditions.retain_mut(|condition| retarget(condition, &replace));
+    trigger.actions.retain_mut(|action| retarget(action, &replace));
+    retarget(&mut trigger.when, &replace).then_some(trigger)
+}
+
+/// The same for every trigger of the level. Returns how many changed.
+pub(super) fn retarget_all(edit: &mut Transaction, replace: impl Fn(Target) -> Option<Target>) -> usize {
+    let changed =
+        |(&id, old): (&Id, &Trigger)| Some((id, retargeted(old, &replace))).filter(|it| it.1.as_ref() != Some(old));
+    let changes: Vec<_> = edit.level().triggers.iter().filter_map(changed).collect();
+    let count = changes.len();
+    changes.into_iter().for_each(|(id, trigger)| edit.set_trigger(id, trigger));
+    count
+}
+
+fn variables_in(part: &impl Visit) -> impl Iterator<Item = String> {
+    part.names().into_iter().filter(|(kind, _)| *kind == NameKind::Variable).map(|(_, name)| name)
+}
+
+pub(super) fn variables<'a>(triggers: impl IntoIterator<Item = &'a Trigger>) -> BTreeSet<String> {
+    triggers.into_iter().flat_map(variables_in).collect()
+}
+
+/// The variables that these triggers both set and test, which are treated as local to them.
+pub(super) fn local_variables<'a>(triggers: impl IntoIterator<Item = &'a Trigger>) -> BTreeSet<String> {
+    let (mut set, mut tested) = (BTreeSet::new(), BTreeSet::new());
+    for trigger in triggers {
+        set.extend(trigger.actions.iter().flat_map(variables_in));
+        tested.extend(variables_in(&trigger.when).chain(variables_in(&trigger.conditions)));
+    }
+    &set & &tested
+}
+
+pub(super) fn map_positions(items: &mut impl Visit, moved: impl Fn(Vec3) -> Vec3) {
+    items.visit(&mut |field| {
+        if let Field::Position(place) = field {
+            *place = moved(*place);
+        }
+    });
+}

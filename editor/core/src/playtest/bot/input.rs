@@ -1,0 +1,136 @@
+//! Turns the bot's intent into a player's commands, with a person's turning speed and aiming error.
+
+use glam::{Vec2, Vec3};
+use ridgeline_formats::project::Id;
+use ridgeline_sim::{
+    Command, TICK, WeaponSwitch,
+    angles::{angle_delta, flat, heading, pitch_of, right_of, yaw_of},
+};
+
+use super::perception::Perception;
+
+/// Degrees a second.
+const MAX_TURN_SPEED: f32 = 420.0;
+/// The fraction of the remaining turn that is made in a tick, so that aim trails a moving target.
+const EASING: f32 = 0.22;
+/// Degrees by which the aim wanders, and seconds between two changes of its drift.
+pub(super) const AIM_ERROR: f32 = 2.2;
+const AIM_DRIFT_SECONDS: f32 = 0.3;
+
+/// How the bot wants to move.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum Movement {
+    #[default]
+    Still,
+    /// At this horizontal velocity, whichever way it looks.
+    Velocity(Vec3),
+    /// These fractions of forward and right, as on a ladder.
+    Keys(f32, f32),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Intent {
+    pub(super) movement: Movement,
+    pub(super) look: Option<Vec3>,
+    /// The movement depends on looking that way, so aiming must wait.
+    pub(super) look_locked: bool,
+    pub(super) jump: bool,
+    pub(super) crouch: bool,
+    /// Presses Use, once it would act on this.
+    pub(super) use_object: Option<Id>,
+    /// A prop that must be broken.
+    pub(super) break_prop: Option<Id>,
+    pub(super) fire: bool,
+    pub(super) reload: bool,
+    pub(super) switch: Option<WeaponSwitch>,
+}
+
+impl Intent {
+    pub(super) fn moving(velocity: Vec3) -> Self {
+        Self { movement: Movement::Velocity(velocity), ..Self::default() }
+    }
+
+    #[must_use]
+    pub(super) fn facing(self, direction: Vec3) -> Self {
+        Self { look: Some(direction), look_locked: true, ..self }
+    }
+
+    #[must_use]
+    pub(super) fn using(self, sight: &Perception, id: Id) -> Self {
+        Self { use_object: Some(id), ..self.facing(sight.centre_of(id) - sight.eye) }
+    }
+}
+
+pub(super) struct InputModel {
+    random: fastrand::Rng,
+    /// Degrees of yaw and pitch: the error now, and where it is drifting.
+    error: Vec2,
+    drift: Vec2,
+    /// When Use may be pressed again.
+    next_use_at: f32,
+}
+
+impl InputModel {
+    pub(super) fn new(random: fastrand::Rng) -> Self {
+        Self { random, error: Vec2::ZERO, drift: Vec2::ZERO, next_use_at: 0.0 }
+    }
+
+    pub(super) fn command(&mut self, sight: &Perception, intent: &Intent) -> Command {
+        let (yaw, pitch) = self.turn(sight, intent);
+        let (forward, right) = match intent.movement {
+            Movement::Keys(forward, right) => (forward, right),
+            Movement::Still => (0.0, 0.0),
+            Movement::Velocity(velocity) => {
+                let wish = stick_for(sight, velocity);
+                (wish.dot(heading(yaw)), wish.dot(right_of(heading(yaw))))
+            }
+        };
+        let interact = sight.now >= self.next_use_at
+            && intent.use_object.is_some_and(|id| sight.state.usable_object(sight.world) == Some(id));
+        if interact {
+            self.next_use_at = sight.now + 0.4;
+        }
+        let Intent { jump, crouch, fire, reload, switch, .. } = *intent;
+        let buttons = Command {
+            run: sight.kind.run_factor > 1.0,
+            jump,
+            crouch,
+            fire,
+            reload,
+            interact,
+            switch,
+            ..Command::default()
+        };
+        buttons.looking(yaw, pitch).moving(forward, right)
+    }
+
+    fn turn(&mut self, sight: &Perception, intent: &Intent) -> (f32, f32) {
+        if self.random.f32() < TICK / AIM_DRIFT_SECONDS {
+            self.drift = (Vec2::new(self.random.f32(), self.random.f32()) * 2.0 - 1.0) * AIM_ERROR;
+        }
+        self.error += (self.drift - self.error) * 0.1;
+        let (yaw, pitch) = (sight.player.yaw, sight.player.pitch);
+        let ahead = match intent.movement {
+            Movement::Velocity(velocity) if velocity.length() > 1.0 => Some(velocity),
+            _ => None,
+        };
+        let Some(look) = intent.look.or(ahead) else { return (yaw, pitch) };
+        let wanted_yaw = if flat(look).length() > 0.02 { yaw_of(look) } else { yaw };
+        // It pulls against only some of the recoil.
+        let turn = Vec2::new(angle_delta(yaw, wanted_yaw), pitch_of(look) - sight.recoil * 0.7 - pitch) + self.error;
+        let turn = (turn * EASING).clamp_length_max(MAX_TURN_SPEED * TICK);
+        (yaw + turn.x, pitch + turn.y)
+    }
+}
+
+/// The stick input that brings the player to a velocity.
+fn stick_for(sight: &Perception, velocity: Vec3) -> Vec3 {
+    let lack = velocity - flat(sight.player.velocity);
+    match sight.is_supported() {
+        true if sight.player.swimming => (velocity + lack) / (sight.top_speed() * sight.kind.swim_factor).max(0.1),
+        true => (velocity + lack * 1.5) / sight.top_speed().max(0.1),
+        false if lack.length() > 0.15 => lack.normalize(),
+        false => Vec3::ZERO,
+    }
+    .clamp_length_max(1.0)
+}

@@ -1,0 +1,120 @@
+//! What the bot knows on one tick.
+
+use std::collections::BTreeSet;
+
+use glam::Vec3;
+use ridgeline_formats::project::{
+    Id,
+    definitions::PlayerConfig,
+    object::{Breakable, DoorMotion, ObjectKind},
+};
+use ridgeline_sim::{
+    State, World,
+    nav_grid::{NavGrid, NodeId, PropStates},
+    view::PlayerView,
+};
+
+use crate::playtest::level::PlaytestLevel;
+
+pub(super) struct Perception<'a> {
+    pub(super) course: &'a PlaytestLevel,
+    /// The exits and finishing triggers that it is not to leave by.
+    pub(super) avoided_exits: &'a BTreeSet<Id>,
+    pub(super) world: &'a World,
+    pub(super) surfaces: &'a NavGrid,
+    pub(super) state: &'a State,
+    pub(super) kind: &'a PlayerConfig,
+    pub(super) player: PlayerView,
+    pub(super) eye: Vec3,
+    pub(super) recoil: f32,
+    pub(super) scripted: bool,
+    /// Seconds into the level.
+    pub(super) now: f32,
+}
+
+impl<'a> Perception<'a> {
+    pub(super) fn new(course: &'a PlaytestLevel, avoided_exits: &'a BTreeSet<Id>, state: &'a State) -> Self {
+        let (world, surfaces) = (&**course.world(), &course.surfaces);
+        let (eye, player) = (state.camera_view(world, 1.0), state.player(world));
+        let (kind, now) = (&world.definitions().player, state.tick() as f32 * ridgeline_sim::TICK);
+        Self {
+            course,
+            avoided_exits,
+            world,
+            surfaces,
+            state,
+            kind,
+            player,
+            eye: eye.position,
+            recoil: eye.recoil,
+            scripted: eye.scripted,
+            now,
+        }
+    }
+
+    /// The cost of coming within `margin` of an exit to avoid, or of a harmful zone of those that `count`.
+    pub(super) fn hazard_cost(&self, feet: Vec3, margin: f32, counts: impl Fn(Id) -> bool) -> f32 {
+        self.course.hazard_cost(feet, margin, counts) + self.course.avoided_exit_cost(self.avoided_exits, feet, margin)
+    }
+
+    pub(super) fn top_speed(&self) -> f32 {
+        self.kind.speed * self.kind.run_factor.max(1.0)
+    }
+
+    pub(super) fn is_supported(&self) -> bool {
+        (self.player.on_ground || self.player.swimming) && !self.player.climbing
+    }
+
+    pub(super) fn centre_of(&self, id: Id) -> Vec3 {
+        self.state.centre_of(self.world, id).unwrap_or(self.player.feet)
+    }
+
+    /// Whether nothing but the object itself, if there is one, lies between two places.
+    pub(super) fn has_line_of_sight(&self, from: Vec3, to: Vec3, object: Option<Id>) -> bool {
+        self.state.raycast_between(self.world, from, to).is_none_or(|hit| object.is_some() && hit.object == object)
+    }
+
+    pub(super) fn motion(&self, id: Id) -> Option<&'a DoorMotion> {
+        self.course.objects.get(&id)?.motion()
+    }
+
+    pub(super) fn breakable(&self, id: Id) -> Option<&'a Breakable> {
+        match &self.course.objects.get(&id)?.kind {
+            ObjectKind::Prop(prop) => prop.breakable.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// The state that an object is in, or is on its way to.
+    pub(super) fn prop_state(&self, id: Id) -> PropStates {
+        match self.state.is_in_play(id) {
+            false => PropStates::GONE,
+            true if self.state.motion_of(id).opening => PropStates::OPEN,
+            true => PropStates::CLOSED,
+        }
+    }
+
+    pub(super) fn is_moving(&self, id: Id) -> bool {
+        let motion = self.state.motion_of(id);
+        self.state.is_in_play(id) && motion.open != f32::from(motion.opening)
+    }
+
+    /// The key that a door needs and the player lacks.
+    pub(super) fn missing_key(&self, id: Id) -> Option<&'a String> {
+        let is_missing =
+            |key: &&String| !self.state.motion_of(id).unlocked && !self.state.inventory().keys.contains(*key);
+        self.motion(id)?.key.as_ref().filter(is_missing)
+    }
+
+    /// The node that the player is on. Those that a closed door covers come last.
+    pub(super) fn player_node(&self) -> Option<NodeId> {
+        let is_there = |floor: Option<(Id, PropStates)>| floor.is_none_or(|(id, pose)| self.prop_state(id) == pose);
+        let is_free =
+            |id: NodeId| self.surfaces.links(id).iter().any(|link| link.is_passable(&|id| self.prop_state(id)));
+        let (feet, waist) = (self.player.feet, Vec3::Y * self.kind.crouched_height * 0.6);
+        let is_in_view =
+            |id: NodeId| self.has_line_of_sight(feet + waist, self.surfaces.closest_point(id, feet) + waist, None);
+        let free = self.surfaces.nearest_where(feet, |id, spot| is_there(spot.floor) && is_free(id) && is_in_view(id));
+        free.or_else(|| self.surfaces.nearest_where(feet, |_, spot| is_there(spot.floor)))
+    }
+}

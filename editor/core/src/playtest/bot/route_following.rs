@@ -1,0 +1,309 @@
+//! Follows a route: walks and swims it, and opens the doors on the way.
+
+use glam::Vec3;
+use ridgeline_formats::project::{Id, object::OpenMode};
+use ridgeline_sim::{
+    TICK,
+    angles::{flat, right_of},
+    nav_grid::{LinkKind, NodeId, Posture, PropStates},
+};
+
+use super::{
+    input::{Intent, Movement},
+    link_traversal::{Traversal, TraversalStatus, velocity_towards},
+    perception::Perception,
+    route::{Route, Step},
+};
+
+/// Seconds without getting nearer after which a step has failed, and the longest wait for a door or lift.
+const STALL_TIMEOUT: f32 = 1.2;
+const MAX_WAIT: f32 = 4.0;
+/// Metres ahead that it cuts corners to, and ticks between two looks for one.
+const SHORTCUT: f32 = 14.0;
+const SHORTCUT_TICKS: u32 = 15;
+const LANE: f32 = 0.3;
+/// Metres a second beside a ledge.
+const LEDGE_SPEED: f32 = 4.0;
+
+pub(super) enum FollowStatus {
+    Going(Intent),
+    /// It is at the route's end, and keeps to it.
+    Arrived(Intent),
+    /// A door has swung while it waited on this node, so the route must be planned again.
+    Outdated(NodeId),
+    /// It could not leave this node by this kind of link.
+    Failed(NodeId, LinkKind),
+}
+
+pub(super) struct RouteFollower<'a> {
+    pub(super) route: Route<'a>,
+    /// The step that it is making.
+    at: usize,
+    traversal: Traversal,
+    /// The nearest that it has been to the step's end, and the seconds since.
+    nearest: f32,
+    stalled: f32,
+    waited: f32,
+    /// What it has waited for during this step.
+    awaited: Option<Id>,
+    /// Until when it looks down, to let go of a ladder that it took by mistake.
+    look_down_until: f32,
+}
+
+fn is_walk_or_swim(step: &Step) -> bool {
+    matches!(step.link.kind, LinkKind::Walk | LinkKind::Swim) && step.link.via().is_none()
+}
+
+impl<'a> RouteFollower<'a> {
+    pub(super) fn new(route: Route<'a>) -> Self {
+        Self {
+            route,
+            at: 0,
+            traversal: Traversal::default(),
+            nearest: f32::MAX,
+            stalled: 0.0,
+            waited: 0.0,
+            awaited: None,
+            look_down_until: 0.0,
+        }
+    }
+
+    /// Whether it can be interrupted.
+    pub(super) fn is_interruptible(&self, sight: &Perception) -> bool {
+        sight.is_supported()
+            && (self.route.steps.get(self.at).is_none_or(is_walk_or_swim) || !self.traversal.has_begun())
+    }
+
+    fn start_step(&mut self, step: usize) {
+        (self.at, self.traversal, self.nearest, self.stalled, self.waited) =
+            (step, Traversal::default(), f32::MAX, 0.0, 0.0);
+    }
+
+    pub(super) fn steer(&mut self, sight: &Perception) -> FollowStatus {
+        self.skip_steps(sight);
+        let Some(step) = self.route.steps.get(self.at) else { return self.finish(sight) };
+        let failure = FollowStatus::Failed(step.from, step.link.kind);
+        if step.link.kind != LinkKind::Ride
+            && self.is_interruptible(sight)
+            && let Some((id, intent, allowance)) = self.handle_blocker(sight)
+        {
+            self.awaited = Some(id);
+            (self.waited, self.nearest) = (self.waited + TICK, f32::MAX);
+            return if self.waited > allowance { failure } else { FollowStatus::Going(intent) };
+        }
+        // A door that has swung may have pushed it aside, or come to rest across the route.
+        if let Some(door) = self.awaited.filter(|&id| sight.motion(id).is_some_and(|it| it.swing != Vec3::ZERO)) {
+            self.waited += TICK;
+            let is_swinging = sight.is_moving(door) && self.waited < MAX_WAIT;
+            return if is_swinging {
+                FollowStatus::Going(Intent::moving(Vec3::ZERO))
+            } else {
+                FollowStatus::Outdated(step.from)
+            };
+        }
+        if is_walk_or_swim(step) {
+            let (end, intent) = (step.end.feet, self.walk_step(sight, step));
+            return if self.update_stall(sight, end) {
+                failure
+            } else {
+                FollowStatus::Going(self.avoid_ladders(sight, intent))
+            };
+        }
+        match self.traversal.update(sight, step) {
+            TraversalStatus::Going(intent) if step.link.kind == LinkKind::Ladder => FollowStatus::Going(intent),
+            TraversalStatus::Going(intent) => FollowStatus::Going(self.avoid_ladders(sight, intent)),
+            TraversalStatus::Failed => failure,
+            TraversalStatus::Done => {
+                self.start_step(self.at + 1);
+                self.steer(sight)
+            }
+        }
+    }
+
+    fn update_stall(&mut self, sight: &Perception, end: Vec3) -> bool {
+        let distance = end.distance(sight.player.feet);
+        (self.nearest, self.stalled) =
+            if distance < self.nearest - 0.1 { (distance, 0.0) } else { (self.nearest, self.stalled + TICK) };
+        self.stalled > STALL_TIMEOUT
+    }
+
+    fn finish(&mut self, sight: &Perception) -> FollowStatus {
+        let (goal, posture) = (self.route.goal, sight.surfaces.node(self.route.last).posture);
+        let intent = with_posture(sight, Intent::moving(velocity_towards(sight, goal, 0.0)), goal, posture);
+        let intent = self.avoid_ladders(sight, intent);
+        if goal.distance(sight.player.feet) < 0.3 || self.update_stall(sight, goal) {
+            FollowStatus::Arrived(intent)
+        } else {
+            FollowStatus::Going(intent)
+        }
+    }
+
+    /// Passes over the steps that are done, or that can be cut out.
+    fn skip_steps(&mut self, sight: &Perception) {
+        let (steps, feet, mut at) = (&self.route.steps, sight.player.feet, self.at);
+        // A landing, or a shove, may have carried it a few steps on.
+        let ahead = steps[at..]
+            .iter()
+            .take(5)
+            .take_while(|step| is_walk_or_swim(step) && step.link.required_states().is_empty());
+        at += ahead
+            .enumerate()
+            .filter(|(_, step)| step.end.feet.distance(feet) < 0.3)
+            .last()
+            .map_or(0, |(count, _)| count);
+        while let Some(step) = steps.get(at).filter(|step| is_walk_or_swim(step)) {
+            let offset = step.end.feet - feet;
+            let near = if step.end.open { step.end.side * 0.4 } else { 0.22 };
+            let is_past = flat(offset).length() < 0.6 && offset.dot(flat(step.end.feet - step.start)) < 0.0;
+            let slack = if step.end.posture.is_wet() { 0.5 } else { 0.7 } + if step.end.open { near } else { 0.0 };
+            if !((flat(offset).length() < near || is_past) && offset.y.abs() < slack) {
+                break;
+            }
+            at += 1;
+        }
+        // A lift may set off as soon as it is stepped on.
+        if let Some(lift) = sight.state.floor_object() {
+            let aboard = steps[at..].iter().take_while(|step| step.end.floor.is_some_and(|floor| floor.0 == lift));
+            at += aboard.take(64).position(|step| step.link.kind == LinkKind::Ride).unwrap_or(0);
+        }
+        if sight.is_supported() && (at != self.at || sight.state.tick().is_multiple_of(SHORTCUT_TICKS)) {
+            at = self.shortcut(sight, at);
+        }
+        if at != self.at {
+            self.start_step(at);
+        }
+    }
+
+    fn shortcut(&self, sight: &Perception, at: usize) -> usize {
+        let feet = sight.player.feet;
+        let can_skip = |step: &&Step| {
+            is_walk_or_swim(step)
+                && !step.by_ledge
+                && step.link.required_states().is_empty()
+                && matches!(step.end.posture, Posture::Standing | Posture::Swimming)
+                && step.end.feet.distance(feet) < SHORTCUT
+        };
+        let mut count = self.route.steps[at..].iter().take(24).take_while(can_skip).count();
+        while count > 1 {
+            let end = self.route.steps[at + count - 1].end.feet;
+            let is_safe = |part: u8| sight.hazard_cost(feet.lerp(end, f32::from(part) / 10.0), 1.0, |_| true) == 0.0;
+            // Lanes to either side keep the line from grazing a ledge.
+            let aside = right_of(flat(end - feet).normalize_or_zero()) * LANE;
+            let is_open = self.route.steps[at..at + count].iter().all(|step| step.end.open);
+            let lanes = if is_open { &[Vec3::ZERO][..] } else { &[Vec3::ZERO, aside, -aside] };
+            let is_clear =
+                |&lane: &Vec3| sight.surfaces.walks_straight(feet + lane, end + lane, &|id| sight.prop_state(id));
+            if (1..10).all(is_safe) && lanes.iter().all(is_clear) {
+                return at + count - 1;
+            }
+            count /= 2;
+        }
+        at
+    }
+
+    fn walk_step(&self, sight: &Perception, step: &Step) -> Intent {
+        let ahead = || self.route.steps[self.at..].iter().take(4);
+        let stop = ahead().find(|step| !is_walk_or_swim(step)).map(|step| step.start);
+        let mut speed = if ahead().any(|step| step.by_ledge && step.end.feet.distance(sight.player.feet) < 3.0) {
+            LEDGE_SPEED
+        } else {
+            sight.top_speed()
+        };
+        if let Some(stop) = stop {
+            speed = speed.min(flat(stop - sight.player.feet).length() * 6.0 + 2.0);
+        }
+        let offset = flat(step.end.feet - sight.player.feet);
+        let velocity = if step.end.posture.is_wet() {
+            (offset * 8.0).clamp_length_max(speed)
+        } else {
+            offset.normalize_or_zero() * speed
+        };
+        let ducks = ahead()
+            .any(|step| step.end.posture == Posture::Crouching && step.end.feet.distance(sight.player.feet) < 1.8);
+        let intent = Intent::moving(if step.by_ledge { velocity } else { steer_round_characters(sight, velocity) });
+        with_posture(sight, intent, step.end.feet, if ducks { Posture::Crouching } else { step.end.posture })
+    }
+
+    fn avoid_ladders(&mut self, sight: &Perception, intent: Intent) -> Intent {
+        if sight.player.climbing {
+            self.look_down_until = sight.now + 0.6;
+        }
+        let Movement::Velocity(velocity) = intent.movement else { return intent };
+        let down = intent.facing(velocity.normalize_or_zero() - Vec3::Y * 1.5);
+        match sight.player.climbing {
+            true => {
+                Intent { movement: Movement::Keys(if sight.player.pitch < -36.0 { 1.0 } else { -1.0 }, 0.0), ..down }
+            }
+            false if sight.now < self.look_down_until => down,
+            false => intent,
+        }
+    }
+
+    /// What to do about the first door, lift or crate ahead that blocks the route, and the timeout in seconds.
+    fn handle_blocker(&self, sight: &Perception) -> Option<(Id, Intent, f32)> {
+        let feet = sight.player.feet;
+        for (count, step) in self.route.steps[self.at..].iter().enumerate().take(24) {
+            let distance = if count == 0 { 0.0 } else { step.start.distance(feet) };
+            if step.link.kind == LinkKind::Ride || distance > 8.0 {
+                break;
+            }
+            for &(id, needed) in
+                step.link.required_states().iter().filter(|&&(id, needed)| !is_ready(sight, step, id, needed))
+            {
+                let (still, motion) = (Intent::moving(Vec3::ZERO), sight.motion(id));
+                let allowance =
+                    MAX_WAIT + motion.map_or(0.0, |it| (it.seconds + it.returns_after.unwrap_or(0.0)) * 2.0);
+                let can_move =
+                    motion.is_some_and(|motion| motion.opens != OpenMode::ByTrigger) && sight.missing_key(id).is_none();
+                let breakable = sight.breakable(id).filter(|_| needed.intersects(PropStates::GONE) && !can_move);
+                if let Some(breakable) = breakable.filter(|_| !sight.prop_state(id).intersects(needed)) {
+                    let range = breakable.explosion.as_ref().map_or(1.0, |explosion| explosion.radius + 2.0);
+                    if distance < 0.6
+                        || (distance < range && sight.has_line_of_sight(sight.eye, sight.centre_of(id), Some(id)))
+                    {
+                        return Some((
+                            id,
+                            Intent { break_prop: Some(id), ..still },
+                            allowance + breakable.health * 0.05,
+                        ));
+                    }
+                } else if distance < if step.end.floor.is_some() { 1.4 } else { 0.9 } {
+                    let by_hand = motion.is_some_and(|motion| motion.opens == OpenMode::OnUse)
+                        && !sight.prop_state(id).intersects(needed);
+                    return Some((id, if by_hand { still.using(sight, id) } else { still }, allowance));
+                }
+            }
+            if !is_walk_or_swim(step) {
+                break;
+            }
+        }
+        None
+    }
+}
+
+fn is_ready(sight: &Perception, step: &Step, id: Id, needed: PropStates) -> bool {
+    // Once aboard, there is nothing to be gained by waiting.
+    let is_aboard = sight.state.floor_object() == Some(id) && step.end.floor.is_some_and(|floor| floor.0 == id);
+    is_aboard || (sight.prop_state(id).intersects(needed) && !sight.is_moving(id))
+}
+
+/// Ducks, dives or rises for a place.
+fn with_posture(sight: &Perception, intent: Intent, place: Vec3, posture: Posture) -> Intent {
+    let rise = place.y - sight.player.feet.y;
+    match sight.player.swimming {
+        true => Intent { crouch: posture.is_wet() && rise < -0.2, jump: posture.is_wet() && rise > 0.3, ..intent },
+        false => Intent { crouch: posture == Posture::Crouching, ..intent },
+    }
+}
+
+/// Bends a velocity round whoever stands just ahead.
+fn steer_round_characters(sight: &Perception, velocity: Vec3) -> Vec3 {
+    let (ahead, speed) = velocity.normalize_and_length();
+    let blocking = sight.state.characters(sight.world).find_map(|character| {
+        let (offset, room) = (character.feet - sight.player.feet, character.kind.radius + sight.kind.radius);
+        let aside = flat(offset).reject_from_normalized(ahead);
+        let is_ahead = (0.0..room + 0.8).contains(&offset.dot(ahead)) && aside.length() < room && offset.y.abs() < 1.5;
+        (character.health > 0.0 && is_ahead).then(|| aside.normalize_or(ahead.cross(Vec3::Y)))
+    });
+    blocking.map_or(velocity, |aside| (ahead - aside * 1.2).normalize_or_zero() * speed)
+}

@@ -1,0 +1,260 @@
+//! Remembers what has been tried, chooses what to try next, and knows when to give up.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::Vec3;
+use ridgeline_formats::project::{Id, story::TriggerEvent};
+use ridgeline_sim::{Event, nav_grid::LinkKind};
+
+use super::{
+    perception::Perception,
+    planner::{Candidate, Plan, Planner},
+    route::AllowedMoves,
+    task::Task,
+    task_discovery::{self, LAST_RESORT, TaskList},
+    weapon_choice,
+};
+
+/// Metres added to a task for each time that it has been done already, and for each time that it failed.
+const REPEAT_PENALTY: f32 = 400.0;
+const FAILURE_PENALTY: f32 = 12.0;
+const MAX_REPEATS: u32 = 8;
+const MAX_FAILURES: u32 = 24;
+/// The most random metres added to a task, so that seeds do tasks in different orders.
+const MAX_JITTER: f32 = 20.0;
+/// Seconds with nothing to try, and with nothing new achieved, after which it gives up.
+const IDLE_SECONDS: f32 = 8.0;
+const STALE_SECONDS: f32 = 300.0;
+/// Seconds before it looks again for a path to a pickup that had none.
+const RETRY_DELAY: f32 = 3.0;
+
+/// Why the bot gave up.
+#[derive(Clone)]
+pub(in crate::playtest) struct GiveUp {
+    pub(in crate::playtest) reason: String,
+    /// What it could not get to, or past.
+    pub(in crate::playtest) object: Option<Id>,
+    /// Where it failed, if not where it stands.
+    pub(in crate::playtest) place: Option<Vec3>,
+}
+
+#[derive(Default)]
+struct TaskRecord {
+    done: u32,
+    failures: u32,
+    /// Where it last failed, and on which kind of link, if it was on the way.
+    last_failure: Option<(Vec3, Option<LinkKind>)>,
+    retry_at: f32,
+    jitter: Option<f32>,
+}
+
+pub(super) struct TaskSelector {
+    random: fastrand::Rng,
+    records: BTreeMap<Task, TaskRecord>,
+    fired: BTreeSet<Id>,
+    latest: Option<Task>,
+    progress_at: f32,
+    idle_since: Option<f32>,
+    is_lost: bool,
+    /// Why no likely task was left. The last resorts that it tries after that would only hide the cause.
+    stuck_reason: Option<GiveUp>,
+}
+
+impl TaskSelector {
+    pub(super) fn new(random: fastrand::Rng) -> Self {
+        let (records, fired) = Default::default();
+        Self {
+            random,
+            records,
+            fired,
+            latest: None,
+            progress_at: 0.0,
+            idle_since: None,
+            is_lost: false,
+            stuck_reason: None,
+        }
+    }
+
+    pub(super) fn latest(&self) -> Option<Task> {
+        self.latest
+    }
+
+    pub(super) fn stuck_reason(&self) -> Option<&GiveUp> {
+        self.stuck_reason.as_ref()
+    }
+
+    /// Whether the player was on no node when it last planned.
+    pub(super) fn is_lost(&self) -> bool {
+        self.is_lost
+    }
+
+    pub(super) fn check_progress(
+        &mut self,
+        sight: &Perception,
+        planner: &Planner,
+        events: &[Event],
+    ) -> Result<(), GiveUp> {
+        let is_progress = |event: &Event| match event {
+            Event::Triggered { trigger } => self.fired.insert(*trigger),
+            Event::Died { .. } | Event::Broke { .. } => true,
+            _ => false,
+        };
+        if events.iter().map(is_progress).fold(sight.scripted, |a, b| a | b) {
+            (self.progress_at, self.idle_since) = (sight.now, None);
+        }
+        let is_idle = self.idle_since.is_some_and(|since| sight.now - since > IDLE_SECONDS);
+        if (is_idle || sight.now - self.progress_at > STALE_SECONDS) && !self.awaits_timer(sight) {
+            return Err(self.stuck_reason.take().unwrap_or_else(|| self.give_up(sight, planner)));
+        }
+        Ok(())
+    }
+
+    fn awaits_timer(&self, sight: &Perception) -> bool {
+        let mut unfired = sight.course.triggers.iter().filter(|(id, _)| !self.fired.contains(id));
+        unfired.any(|(_, trigger)| matches!(trigger.when, TriggerEvent::Timer(seconds) if sight.now < seconds + 1.0))
+    }
+
+    pub(super) fn note_done(&mut self, sight: &Perception, task: Task) {
+        let record = self.records.entry(task).or_default();
+        if record.done == 0 {
+            self.progress_at = sight.now;
+        }
+        (record.done, record.failures, record.last_failure) = (record.done + 1, 0, None);
+    }
+
+    /// Returns how many times the task has failed.
+    pub(super) fn note_failure(&mut self, sight: &Perception, task: Task, way: Option<LinkKind>) -> u32 {
+        let record = self.records.entry(task).or_default();
+        (record.failures, record.last_failure) = (record.failures + 1, Some((sight.player.feet, way)));
+        record.failures
+    }
+
+    pub(super) fn next_plan<'a>(&mut self, sight: &Perception, planner: &Planner<'a>) -> Option<Plan<'a>> {
+        let (start, range) = (sight.player_node(), weapon_choice::attack_range(sight));
+        self.is_lost = start.is_none();
+        let mut candidates = Vec::new();
+        for (task, reluctance) in TaskList::list(sight) {
+            let record = self.records.entry(task).or_default();
+            if record.done < MAX_REPEATS && record.failures < MAX_FAILURES {
+                // Holding to a choice keeps it from dithering between two.
+                let whim = if self.latest == Some(task) {
+                    0.0
+                } else {
+                    *record.jitter.get_or_insert_with(|| 5.0 + self.random.f32() * MAX_JITTER)
+                };
+                let repeats = if matches!(task, Task::Kill(_) | Task::Take(_)) {
+                    0.0
+                } else {
+                    record.done as f32 * REPEAT_PENALTY
+                };
+                let reluctance =
+                    reluctance + whim + repeats + record.failures.saturating_sub(3) as f32 * FAILURE_PENALTY;
+                let range = (range / (1.0 + record.failures as f32 * 0.3)).max(range.min(3.0));
+                candidates.push(Candidate {
+                    task,
+                    site: task.site(sight, range),
+                    penalty: reluctance,
+                    limit: f32::INFINITY,
+                });
+            }
+        }
+        // Trying the likely tasks first saves most searches from testing line of sight to every enemy.
+        let (likely, desperate): (Vec<_>, Vec<_>) = candidates.into_iter().partition(|it| it.penalty < LAST_RESORT);
+        let choose = |candidates: &[Candidate]| planner.choose(sight, start?, candidates, AllowedMoves::Anything);
+        let hopeful = choose(&likely);
+        let is_new = self.stuck_reason.is_none()
+            && hopeful.is_none()
+            && start.is_some()
+            && !sight.state.is_story_running()
+            && !self.awaits_timer(sight);
+        if is_new || hopeful.is_some() {
+            self.stuck_reason = is_new.then(|| self.give_up(sight, planner));
+        }
+        let plan = hopeful.or_else(|| choose(&desperate));
+        // What it has set off may yet open the way, and pressing the switch again could undo that.
+        let is_unfolding = sight.state.is_story_running() && sight.now - self.progress_at < STALE_SECONDS * 0.5;
+        let plan = plan.filter(|plan| plan.penalty < REPEAT_PENALTY || !is_unfolding);
+        self.latest = plan.as_ref().map(|plan| plan.task).or(self.latest);
+        self.idle_since = if plan.is_some() || is_unfolding { None } else { self.idle_since.or(Some(sight.now)) };
+        plan
+    }
+
+    /// A pickup that is worth its detour. Under fire, only health is.
+    pub(super) fn plan_pickup<'a>(
+        &mut self,
+        sight: &Perception,
+        planner: &Planner<'a>,
+        under_fire: bool,
+    ) -> Option<Plan<'a>> {
+        let mut wanted = task_discovery::wanted_pickups(sight);
+        wanted.retain(|&(task, worth)| {
+            let is_fresh = self.records.get(&task).is_none_or(|it| it.failures < 3 && sight.now >= it.retry_at);
+            is_fresh && (!under_fire || worth > 75.0)
+        });
+        if wanted.is_empty() {
+            return None;
+        }
+        let candidate =
+            |&(task, limit): &(Task, f32)| Candidate { task, site: task.site(sight, 0.0), penalty: 0.0, limit };
+        let plan = planner.choose(
+            sight,
+            sight.player_node()?,
+            &wanted.iter().map(candidate).collect::<Vec<_>>(),
+            AllowedMoves::Reversible,
+        );
+        for (task, _) in wanted.into_iter().filter(|_| plan.is_none()) {
+            self.records.entry(task).or_default().retry_at = sight.now + RETRY_DELAY;
+        }
+        plan
+    }
+
+    fn give_up(&self, sight: &Perception, planner: &Planner) -> GiveUp {
+        let mut left: Vec<_> =
+            TaskList::list(sight).into_iter().filter(|&(_, reluctance)| reluctance < LAST_RESORT).collect();
+        left.retain(|(task, _)| self.records.get(task).is_none_or(|record| record.done == 0));
+        left.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let troubled = left.iter().filter_map(|(task, _)| Some((*task, self.records.get(task)?)));
+        let worst = troubled.filter(|(_, record)| record.failures > 3).max_by_key(|(_, record)| record.failures);
+        if let Some((task, (place, way))) = worst.and_then(|(task, record)| Some((task, record.last_failure?))) {
+            let trouble = match way {
+                None => "got there, but failed",
+                Some(LinkKind::Jump) => "kept missing a jump on the way",
+                Some(LinkKind::Drop) => "could not get down from a ledge on the way",
+                Some(LinkKind::Ladder) => "could not climb a ladder on the way",
+                Some(LinkKind::Ride) => "could not ride a lift on the way",
+                Some(LinkKind::Swim) => "got stuck in the water on the way",
+                Some(_) => "got stuck on the way",
+            };
+            return GiveUp {
+                reason: format!("{trouble} to {}", task.describe(sight)),
+                object: task.object(),
+                place: Some(place),
+            };
+        }
+        let names: Vec<_> = left.iter().take(3).map(|(task, _)| task.describe(sight)).collect();
+        let mut reason = match names.as_slice() {
+            _ if self.is_lost => "ended up where there is no floor to plan from".to_owned(),
+            [] => "found no exit in play, and no trigger left to set off".to_owned(),
+            _ => format!("found no way to {}", names.join(", or to ")),
+        };
+        let nearest = left
+            .first()
+            .and_then(|(task, _)| Some((planner.nearest_approach(sight, task.position(sight))?, task.position(sight))));
+        if let Some((place, goal)) = nearest {
+            reason += &format!(
+                "; its ways end {:.0} m from {}",
+                place.distance(goal),
+                if names.len() > 1 { "the first" } else { "it" }
+            );
+        }
+        let mut doors = sight.course.objects.keys().filter(|&&id| sight.state.is_in_play(id));
+        if let Some((door, key)) = doors.find_map(|&id| Some((id, sight.missing_key(id)?))) {
+            reason += &format!("; {} is still locked, and needs \"{key}\"", sight.course.title(door));
+        }
+        GiveUp {
+            reason,
+            object: left.first().and_then(|(task, _)| task.object()),
+            place: nearest.map(|(place, _)| place),
+        }
+    }
+}

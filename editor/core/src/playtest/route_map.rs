@@ -1,0 +1,173 @@
+//! A level from above, with the bot's routes and where they ended.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use ridgeline_formats::{
+    images::Image,
+    project::{Id, object::ObjectKind},
+};
+
+use super::{level::PlaytestLevel, report::LevelResults};
+use crate::tools::overlay::Overlay;
+
+pub const WON_ROUTE: [u8; 3] = [60, 235, 130];
+pub const FAILED_ROUTE: [u8; 3] = [255, 160, 50];
+pub const DEATH: [u8; 3] = [245, 50, 50];
+pub const GAVE_UP: [u8; 3] = [225, 90, 255];
+const START: [u8; 3] = [255, 255, 255];
+const EXIT: [u8; 3] = [70, 170, 255];
+const KEY: [u8; 3] = [255, 225, 60];
+const OUTLINE: [u8; 3] = [15, 15, 20];
+/// Metres shown round the routes, and between contour lines.
+const MARGIN: f32 = 16.0;
+const CONTOUR: f32 = 4.0;
+/// Metres above the terrain's range from which props are looked for.
+const RAY_HEADROOM: f32 = 200.0;
+/// Of the wins, and of the failures, that are drawn on the terrain, and how far above it.
+const MAX_ROUTES: usize = 12;
+const LINE_OFFSET: Vec3 = Vec3::new(0.0, 0.3, 0.0);
+
+struct MapImage {
+    picture: Image,
+    /// The place on the map of the top left corner.
+    corner: Vec2,
+    pixels_per_metre: f32,
+}
+
+/// Draws the routes on the terrain, or only that of the `chosen` seed, with a post where each failure ended.
+pub fn draw_routes(report: &LevelResults, chosen: Option<u64>, overlay: &mut Overlay) {
+    let opaque = |[red, green, blue]: [u8; 3]| [red, green, blue, 230];
+    let runs = || report.runs.iter().filter(|run| chosen.is_none_or(|seed| run.progress.seed == seed));
+    let (wins, failures): (Vec<_>, Vec<_>) = runs().partition(|run| run.is_won());
+    for run in failures.into_iter().take(MAX_ROUTES).chain(wins.into_iter().take(MAX_ROUTES)) {
+        let colour = opaque(if run.is_won() { WON_ROUTE } else { FAILED_ROUTE });
+        run.trail.windows(2).for_each(|pair| overlay.line(pair[0] + LINE_OFFSET, pair[1] + LINE_OFFSET, colour));
+    }
+    for failure in runs().filter_map(|run| run.failure.as_ref()) {
+        let (colour, top) = (opaque(if failure.died { DEATH } else { GAVE_UP }), failure.place + Vec3::Y * 3.0);
+        overlay.line(failure.place, top, colour);
+        for arm in
+            [Vec3::new(1.0, 1.0, 0.0), Vec3::new(-1.0, 1.0, 0.0), Vec3::new(0.0, 1.0, 1.0), Vec3::new(0.0, 1.0, -1.0)]
+        {
+            overlay.line(top - arm * 0.6, top + arm * 0.6, colour);
+        }
+    }
+}
+
+/// North, which is -Z, is up. The longer side has `side` pixels.
+pub fn draw_map(report: &LevelResults, side: u32) -> Image {
+    let course = &*report.level;
+    let landmarks: Vec<_> = course
+        .objects
+        .values()
+        .filter_map(|object| {
+            let has_key = course
+                .pickups_from(object)
+                .iter()
+                .any(|name| course.items_of(name).is_some_and(|it| !it.keys.is_empty()));
+            Some((object.position, if object.kind == ObjectKind::Exit { EXIT } else { has_key.then_some(KEY)? }))
+        })
+        .collect();
+    let size = course.world().terrain().size();
+    let places = report.runs.iter().flat_map(|run| &run.trail).chain(landmarks.iter().map(|mark| &mark.0));
+    let bounds = places.map(|place| (place.xz(), place.xz())).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    let (min, max) = bounds.map_or((Vec2::ZERO, size), |(min, max)| (min - MARGIN, max + MARGIN));
+    let mut sheet = MapImage::of_ground(course, min.clamp(Vec2::ZERO, size), max.clamp(Vec2::ZERO, size), side);
+
+    // Where many routes run together, they add up to a solid line.
+    let opacity = (2.0 / (report.runs.len() as f32).sqrt()).clamp(0.2, 0.9);
+    for won in [true, false] {
+        for run in report.runs.iter().filter(|run| run.is_won() == won) {
+            sheet.line(&run.trail, if won { WON_ROUTE } else { FAILED_ROUTE }, opacity);
+        }
+    }
+    let start = report.runs.first().and_then(|run| run.trail.first()).map(|&start| (start, START));
+    for (place, colour) in landmarks.into_iter().chain(start) {
+        sheet.mark(place, colour, |offset| offset.length() - 5.0);
+    }
+    for failure in report.runs.iter().filter_map(|run| run.failure.as_ref()) {
+        let cross = |offset: Vec2| ((offset.x.abs() - offset.y.abs()).abs() * 0.7 - 1.6).max(offset.length() - 8.0);
+        let diamond = |offset: Vec2| (offset.abs().element_sum() - 8.0) * 0.7;
+        if failure.died { sheet.mark(failure.place, DEATH, cross) } else { sheet.mark(failure.place, GAVE_UP, diamond) }
+    }
+    sheet.picture
+}
+
+impl MapImage {
+    fn of_ground(course: &PlaytestLevel, corner: Vec2, far: Vec2, side: u32) -> Self {
+        let pixels_per_metre = side as f32 / (far - corner).max_element().max(1.0);
+        let [width, height] = ((far - corner) * pixels_per_metre).round().max(Vec2::ONE).as_uvec2().to_array();
+        let (world, terrain) = (course.world(), course.world().terrain());
+        let (top, sun) = (terrain.range.1 + RAY_HEADROOM, Vec3::new(-0.5, 0.75, -0.45).normalize());
+        let (mut above, mut left) = (vec![None::<(f32, Option<Id>)>; width as usize], None);
+        let picture = Image::from_fn(width, height, |x, y| {
+            let place = corner + (Vec2::new(x as f32, y as f32) + 0.5) / pixels_per_metre;
+            let hit =
+                world.raycast(Vec3::new(place.x, top, place.y), Vec3::NEG_Y, top - terrain.range.0 + RAY_HEADROOM);
+            let Some(hit) = hit else { return [OUTLINE[0], OUTLINE[1], OUTLINE[2], 255] };
+            let (level, here) = (top - hit.distance, Some((top - hit.distance, hit.object)));
+            let before =
+                [std::mem::replace(&mut above[x as usize], here), std::mem::replace(&mut left, here).filter(|_| x > 0)];
+            let is_edge = before.into_iter().flatten().any(|(other, object)| match hit.object.or(object) {
+                Some(_) => (other - level).abs() > 0.25,
+                None => (other / CONTOUR + 0.01).floor() != (level / CONTOUR + 0.01).floor(),
+            });
+            let colour = match hit.object {
+                Some(id) if course.objects.get(&id).is_some_and(|it| it.motion().is_some()) => {
+                    Vec3::new(190.0, 150.0, 90.0)
+                }
+                Some(_) => Vec3::new(165.0, 165.0, 172.0),
+                None => Vec3::new(112.0, 100.0, 90.0)
+                    .lerp(Vec3::new(88.0, 108.0, 82.0), ((hit.normal.y - 0.66) * 12.0).clamp(0.0, 1.0)),
+            };
+            let colour = colour * (0.45 + 0.65 * hit.normal.dot(sun).max(0.0)) * if is_edge { 0.7 } else { 1.0 };
+            let depth = course.water.map_or(0.0, |water| water - level);
+            let colour = if depth > 0.0 {
+                colour.lerp(Vec3::new(40.0, 75.0, 120.0), (0.55 + depth * 0.1).min(0.9))
+            } else {
+                colour
+            };
+            colour.extend(255.0).to_array().map(|channel| channel as u8)
+        });
+        Self { picture, corner, pixels_per_metre }
+    }
+
+    fn pixel_at(&self, place: Vec3) -> Vec2 {
+        (place.xz() - self.corner) * self.pixels_per_metre
+    }
+
+    /// Each pixel between two corners, with its middle.
+    fn pixels(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = (usize, Vec2)> + use<> {
+        let (width, height) = (self.picture.width as usize, self.picture.height as usize);
+        let columns = min.x as usize..(max.x as usize + 1).min(width);
+        let rows = min.y as usize..(max.y as usize + 1).min(height);
+        rows.flat_map(move |y| columns.clone().map(move |x| (y * width + x, Vec2::new(x as f32, y as f32) + 0.5)))
+    }
+
+    fn blend(&mut self, index: usize, colour: [u8; 3], share: f32) {
+        for (channel, wanted) in self.picture.pixels[index].iter_mut().zip(colour) {
+            *channel = (f32::from(*channel) + (f32::from(wanted) - f32::from(*channel)) * share.clamp(0.0, 1.0)) as u8;
+        }
+    }
+
+    fn line(&mut self, trail: &[Vec3], colour: [u8; 3], opacity: f32) {
+        let mut cover = std::collections::BTreeMap::<usize, f32>::new();
+        for pair in trail.windows(2) {
+            let (from, to) = (self.pixel_at(pair[0]), self.pixel_at(pair[1]));
+            for (index, middle) in self.pixels(from.min(to) - 2.0, from.max(to) + 2.0) {
+                let along = ((middle - from).dot(to - from) / from.distance_squared(to).max(1e-6)).clamp(0.0, 1.0);
+                let share = cover.entry(index).or_default();
+                *share = share.max(1.6 - middle.distance(from.lerp(to, along)));
+            }
+        }
+        cover.into_iter().for_each(|(index, share)| self.blend(index, colour, share.min(1.0) * opacity));
+    }
+
+    /// `shape` is a signed distance in pixels, negative inside.
+    fn mark(&mut self, place: Vec3, colour: [u8; 3], shape: impl Fn(Vec2) -> f32) {
+        let centre = self.pixel_at(place);
+        for (index, middle) in self.pixels(centre - 12.0, centre + 12.0) {
+            self.blend(index, OUTLINE, 2.0 - shape(middle - centre));
+            self.blend(index, colour, 0.5 - shape(middle - centre));
+        }
+    }
+}

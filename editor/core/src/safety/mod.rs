@@ -1,7 +1,0 @@
-//! A project's asset files: moving and renaming them, and noticing when they change on disk.
-
-pub mod asset_move;
-pub mod crash_log;
-pub mod recovery;
-#[cfg(test)]
-mod tests;

@@ -1,0 +1,127 @@
+//! A document together with its loaded assets, its simulation world and its selection.
+
+pub(crate) mod world_update;
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use glam::Vec3;
+use ridgeline_formats::{
+    AssetPath, Error,
+    assets::Assets,
+    project::{Id, Region, Visit, prefab},
+};
+use ridgeline_sim::{RayHit, World};
+
+use crate::{
+    document::{Change, Document},
+    session::world_update::{WorldUpdate, apply_changes},
+};
+
+/// Metres within which the pointer finds things.
+pub(crate) const MAX_PICK_DISTANCE: f32 = 20_000.0;
+
+/// A document with what is derived from it: its assets and the world that Play starts on.
+pub struct Session {
+    pub document: Document,
+    /// Objects and waypoints.
+    pub selection: BTreeSet<Id>,
+    assets: Arc<Assets>,
+    world: Arc<World>,
+}
+
+/// What [`Session::refresh`] changed, so that the render scene can update the same parts.
+#[derive(Debug, Default)]
+pub struct Refresh {
+    pub objects: BTreeSet<Id>,
+    pub heights: Option<Region>,
+    pub terrain: bool,
+    pub environment: bool,
+    /// Files were added or removed, or an asset now loads differently.
+    pub assets: bool,
+    /// The list of what can be placed may differ.
+    pub placeables: bool,
+    pub anything: bool,
+    pub(crate) changes: BTreeSet<Change>,
+}
+
+impl Session {
+    pub fn new(document: Document) -> Self {
+        let assets = Arc::new(Assets::new(document.source(), document.project().imports.clone()));
+        let world = Arc::new(World::new(document.level(), &document.project().definitions, &assets));
+        Self { document, selection: BTreeSet::new(), assets, world }
+    }
+
+    pub fn assets(&self) -> &Arc<Assets> {
+        &self.assets
+    }
+
+    pub fn world(&self) -> &Arc<World> {
+        &self.world
+    }
+
+    /// The first ground or solid along a ray, passing through what is hidden.
+    pub fn raycast_point(&self, origin: Vec3, direction: Vec3, ignoring: &[Id]) -> Option<Vec3> {
+        Some(origin + direction * self.raycast(origin, direction, |id| ignoring.contains(&id))?.distance)
+    }
+
+    pub(crate) fn raycast(&self, origin: Vec3, direction: Vec3, ignores: impl Fn(Id) -> bool) -> Option<RayHit> {
+        let mut passed = Vec::new();
+        loop {
+            let hit = self.world.raycast_ignoring(origin, direction, MAX_PICK_DISTANCE, &passed)?;
+            match hit.object {
+                Some(id) if ignores(id) || self.document.object_index().hidden().contains(&id) => passed.push(id),
+                _ => return Some(hit),
+            }
+        }
+    }
+
+    /// Reloads files that have changed on disk, at the next refresh. Returns those that our own save did not write.
+    pub fn reload(&mut self, mut paths: BTreeSet<AssetPath>) -> BTreeSet<AssetPath> {
+        paths.retain(|path| self.document.note_changed_file(path));
+        paths.iter().filter(|path| path.folder() != prefab::FOLDER).for_each(|path| self.assets.invalidate_file(path));
+        paths
+    }
+
+    /// Why the level shows placeholders, if it does.
+    pub fn asset_problems(&self) -> Vec<Error> {
+        let named = self.document.level().asset_paths();
+        named.iter().filter_map(|(kind, path)| self.assets.load(*kind, path).err()).collect()
+    }
+
+    /// Brings the assets, the world and the selection up to date, touching only what changed.
+    pub fn refresh(&mut self) -> Refresh {
+        let changes = self.document.take_changes();
+        if changes.is_empty() {
+            return Refresh::default();
+        }
+        let (project, level, assets) = (self.document.project(), self.document.level(), &*self.assets);
+        let mut reloaded = false;
+        for path in changes.iter().filter_map(changed_asset) {
+            assets.set_settings(path, project.imports.get(path).cloned().unwrap_or_default());
+            reloaded = true;
+        }
+        let world = Arc::make_mut(&mut self.world);
+        let WorldUpdate { objects, heights } =
+            apply_changes(world, &changes, level, &project.definitions, assets, reloaded);
+        self.selection.retain(|&id| self.document.position(id).is_some());
+        Refresh {
+            objects,
+            heights,
+            terrain: changes.contains(&Change::Terrain) || changes.contains(&Change::Layers),
+            environment: changes.contains(&Change::Settings),
+            assets: reloaded,
+            placeables: changes.iter().any(|change| matches!(change, Change::File(_) | Change::Definitions)),
+            anything: true,
+            changes,
+        }
+    }
+}
+
+/// Levels and prefabs are files too, but are never loaded as assets.
+fn changed_asset(change: &Change) -> Option<&AssetPath> {
+    match change {
+        Change::File(path) if matches!(path.split('/').next(), Some("levels" | prefab::FOLDER)) => None,
+        Change::File(path) | Change::ImportSettings(path) => Some(path),
+        _ => None,
+    }
+}

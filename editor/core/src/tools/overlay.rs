@@ -1,0 +1,166 @@
+//! The lines that the viewport draws over the scene.
+
+use std::f32::consts::TAU;
+
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
+use ridgeline_formats::{
+    bounds::{Aabb, BoundingSphere},
+    project::{
+        Terrain,
+        object::{Object, ObjectKind},
+    },
+};
+
+use super::picking::{WAYPOINT_LIFT, local_bounds};
+use crate::Session;
+
+pub type Rgba = [u8; 4];
+
+pub const SELECTED: Rgba = [255, 176, 46, 255];
+pub(crate) const BRUSH: Rgba = [255, 255, 255, 235];
+pub(crate) const ERASER: Rgba = [255, 96, 80, 235];
+pub(crate) const WAYPOINT: Rgba = [70, 225, 255, 255];
+const EDGE: Rgba = [255, 255, 255, 130];
+/// Metres from the camera within which markers are drawn.
+const DRAW_DISTANCE: f32 = 220.0;
+/// Of a larger selection, an even sample of this many is outlined.
+const MAX_OUTLINED: usize = 3000;
+
+/// Which overlays are drawn, besides the selection and the objects that have no model.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OverlayOptions {
+    pub boxes: bool,
+    pub spheres: bool,
+    pub collision: bool,
+    pub hit_boxes: bool,
+    pub overlaps: bool,
+    /// Leaves out the volumes of what is not selected.
+    pub selection_only: bool,
+    pub zones_in_play: bool,
+    pub waypoints: bool,
+}
+
+impl Default for OverlayOptions {
+    fn default() -> Self {
+        Self {
+            boxes: false,
+            spheres: false,
+            collision: false,
+            hit_boxes: false,
+            overlaps: false,
+            selection_only: false,
+            zones_in_play: false,
+            waypoints: true,
+        }
+    }
+}
+
+impl OverlayOptions {
+    pub(crate) fn has_volumes(self) -> bool {
+        self.boxes || self.spheres || self.collision || self.hit_boxes || self.overlaps
+    }
+}
+
+#[derive(Default)]
+pub struct Overlay {
+    pub lines: Vec<([Vec3; 2], Rgba)>,
+}
+
+impl Overlay {
+    pub fn line(&mut self, from: Vec3, to: Vec3, colour: Rgba) {
+        self.lines.push(([from, to], colour));
+    }
+
+    /// Joins the points that `at` gives from 0 to 1.
+    pub fn curve(&mut self, pieces: usize, colour: Rgba, at: impl Fn(f32) -> Vec3) {
+        let point = |piece: usize| at(piece as f32 / pieces as f32);
+        self.lines.extend((0..pieces).map(|piece| ([point(piece), point(piece + 1)], colour)));
+    }
+
+    pub fn cuboid(&mut self, bounds: Aabb, transform: &Affine3A, colour: Rgba) {
+        let corners = bounds.corners().map(|corner| transform.transform_point3(corner));
+        for (corner, axis) in (0..8).flat_map(|corner| [1, 2, 4].map(|axis| (corner, axis))) {
+            if corner & axis == 0 {
+                self.line(corners[corner], corners[corner | axis], colour);
+            }
+        }
+    }
+
+    pub fn sphere(&mut self, sphere: BoundingSphere, colour: Rgba) {
+        for (a, b) in [(Vec3::X, Vec3::Y), (Vec3::Y, Vec3::Z), (Vec3::Z, Vec3::X)] {
+            self.curve(32, colour, |share| {
+                let round = Vec2::from_angle(share * TAU) * sphere.radius;
+                sphere.centre + a * round.x + b * round.y
+            });
+        }
+    }
+
+    pub(crate) fn ring_on_ground(&mut self, terrain: &Terrain, centre: Vec2, radius: f32, colour: Rgba) {
+        self.curve(64, colour, |share| on_ground(terrain, centre + Vec2::from_angle(share * TAU) * radius));
+    }
+
+    /// The selection, the markers around `eye`, and the edge of the map.
+    pub fn level(&mut self, session: &Session, eye: Vec3) {
+        let (level, selection) = (session.document.level(), &session.selection);
+        let markers = session.document.object_index().markers().difference(selection).map(|id| &level.objects[id]);
+        let is_near = |object: &Object| object.position.xz().distance(eye.xz()) < DRAW_DISTANCE + object.scale.length();
+        markers.filter(|object| !object.hidden && is_near(object)).for_each(|it| self.marker(session, it, false));
+        let selected = selection.iter().step_by(selection.len().div_ceil(MAX_OUTLINED).max(1));
+        selected.filter_map(|id| level.objects.get(id)).for_each(|object| self.marker(session, object, true));
+        let size = level.terrain.size();
+        let corners = [Vec2::ZERO, size.with_y(0.0), size, size.with_x(0.0), Vec2::ZERO];
+        for side in corners.windows(2) {
+            self.curve(96, EDGE, |share| on_ground(&level.terrain, side[0].lerp(side[1], share)));
+        }
+    }
+
+    pub fn marker(&mut self, session: &Session, object: &Object, selected: bool) {
+        let colour = match &object.kind {
+            _ if selected => SELECTED,
+            ObjectKind::Start => [120, 255, 130, 255],
+            ObjectKind::Exit => [120, 255, 230, 255],
+            ObjectKind::Zone => [200, 160, 255, 200],
+            ObjectKind::Interior(_) => [130, 170, 255, 160],
+            ObjectKind::Ladder => [255, 220, 160, 220],
+            ObjectKind::Light(light) => [light.colour[0], light.colour[1], light.colour[2], 200],
+            ObjectKind::Prop(_) | ObjectKind::Billboard(_) | ObjectKind::Enemy(_) | ObjectKind::Pickup(_) => return,
+        };
+        let transform = object.transform();
+        match &object.kind {
+            ObjectKind::Light(light) => {
+                self.sphere(BoundingSphere { centre: object.position, radius: 0.25 }, colour);
+                if selected {
+                    self.sphere(BoundingSphere { centre: object.position, radius: light.range }, [255, 230, 170, 110]);
+                }
+            }
+            ObjectKind::Prop(_)
+            | ObjectKind::Billboard(_)
+            | ObjectKind::Enemy(_)
+            | ObjectKind::Pickup(_)
+            | ObjectKind::Interior(_)
+            | ObjectKind::Zone
+            | ObjectKind::Ladder
+            | ObjectKind::Start
+            | ObjectKind::Exit => self.cuboid(local_bounds(session, object), &transform, colour),
+        }
+        if matches!(object.kind, ObjectKind::Start | ObjectKind::Enemy(_)) {
+            let at = |x: f32, z: f32| object.position + object.orientation() * Vec3::new(x, 0.15, z);
+            for from in [at(0.0, 0.0), at(0.35, -1.1), at(-0.35, -1.1)] {
+                self.line(from, at(0.0, -1.6), colour);
+            }
+        }
+    }
+
+    pub(crate) fn diamond(&mut self, centre: Vec3, colour: Rgba) {
+        let waist = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z, Vec3::X].map(|out| centre + out * 0.22);
+        for side in waist.windows(2) {
+            for end in [side[1], centre + WAYPOINT_LIFT, centre - WAYPOINT_LIFT] {
+                self.line(side[0], end, colour);
+            }
+        }
+    }
+}
+
+fn on_ground(terrain: &Terrain, place: Vec2) -> Vec3 {
+    Vec3::new(place.x, terrain.height_at(place.x, place.y) + 0.08, place.y)
+}

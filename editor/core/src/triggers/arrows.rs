@@ -1,0 +1,112 @@
+//! The arrows that show what a trigger or a key acts on.
+
+use glam::Vec3;
+use ridgeline_formats::project::{
+    Id,
+    object::{Object, ObjectKind},
+    story::{Action, Target},
+};
+
+use super::{targets::target_uses, text_template::TriggerPart};
+use crate::{Session, tools::picking::local_bounds};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TriggerArrow {
+    /// None for a key and its door.
+    pub cause: Option<(Id, TriggerPart)>,
+    /// None where the cause has no position, such as the start of the level, and for the cause itself.
+    pub from: Option<Vec3>,
+    pub to: Vec<Vec3>,
+    pub verb: &'static str,
+}
+
+pub fn bounds_centre(session: &Session, object: &Object) -> Vec3 {
+    object.transform().transform_point3(local_bounds(session, object).centre())
+}
+
+pub fn of_triggers(session: &Session, triggers: &[Id]) -> Vec<TriggerArrow> {
+    let level = session.document.level();
+    let places = |target: &Target| -> Vec<Vec3> {
+        match target {
+            Target::Object(id) => {
+                level.objects.get(id).map(|object| bounds_centre(session, object)).into_iter().collect()
+            }
+            Target::Group(name) => session
+                .document
+                .object_index()
+                .members(name)
+                .iter()
+                .map(|id| bounds_centre(session, &level.objects[id]))
+                .collect(),
+        }
+    };
+    let mut links = Vec::new();
+    for (&id, trigger) in triggers.iter().filter_map(|id| level.triggers.get_key_value(id)) {
+        let (mut from, mut drawn) = (None, Vec::new());
+        for mention in target_uses(trigger) {
+            // One arrow is enough for enemies that are spawned and then alerted.
+            let Some(target) = mention.target.filter(|target| !drawn.contains(target)) else { continue };
+            let to = places(&target);
+            links.push(TriggerArrow { cause: Some((id, mention.part)), from, to: to.clone(), verb: mention.verb });
+            if mention.part == TriggerPart::When && !to.is_empty() {
+                from = Some(to.iter().sum::<Vec3>() / to.len() as f32);
+            }
+            drawn.push(target);
+        }
+    }
+    links
+}
+
+/// From each key to the doors that it opens, where either is selected.
+pub fn of_selected_locks(session: &Session) -> Vec<TriggerArrow> {
+    let (level, pickups) = (session.document.level(), &session.document.project().definitions.pickups);
+    let keys_in = |object: &Object| {
+        if let ObjectKind::Pickup(pickup) = &object.kind {
+            pickups.get(&pickup.kind).map(|kind| &kind.gives.keys).filter(|keys| !keys.is_empty())
+        } else {
+            None
+        }
+    };
+    let is_locked = |object: &Object| object.motion().is_some_and(|motion| motion.key.is_some());
+    let mut selected = session.selection.iter().filter_map(|id| level.objects.get(id));
+    if !selected.any(|object| is_locked(object) || keys_in(object).is_some()) {
+        return Vec::new();
+    }
+    let link = |(id, holder): (&Id, &Object)| {
+        let keys = keys_in(holder)?;
+        let opens = |door: &Object| door.motion().and_then(|it| it.key.as_ref()).is_some_and(|key| keys.contains(key));
+        let shown = |door: &Id| session.selection.contains(id) || session.selection.contains(door);
+        let doors = level.objects.iter().filter(|(id, door)| opens(door) && shown(id));
+        let to: Vec<Vec3> = doors.map(|(_, door)| bounds_centre(session, door)).collect();
+        (!to.is_empty()).then(|| TriggerArrow {
+            cause: None,
+            from: Some(bounds_centre(session, holder)),
+            to,
+            verb: "unlocks",
+        })
+    };
+    level.objects.iter().filter_map(link).collect()
+}
+
+/// Whether the level can give the player this key: by a pickup, a drop, a trigger or the loadout.
+pub fn is_key_obtainable(session: &Session, key: &str) -> bool {
+    let (level, definitions) = (session.document.level(), &session.document.project().definitions);
+    let holds = |pickup: &String| definitions.pickups.get(pickup).is_some_and(|kind| kind.gives.keys.contains(key));
+    let placed = level.objects.values().any(|object| match &object.kind {
+        ObjectKind::Pickup(pickup) => holds(&pickup.kind),
+        ObjectKind::Enemy(enemy) => {
+            definitions.enemies.get(&enemy.kind).is_some_and(|kind| kind.drops.iter().any(holds))
+        }
+        ObjectKind::Prop(prop) => prop.breakable.as_ref().is_some_and(|breakable| breakable.drops.iter().any(holds)),
+        ObjectKind::Billboard(_)
+        | ObjectKind::Light(_)
+        | ObjectKind::Interior(_)
+        | ObjectKind::Zone
+        | ObjectKind::Ladder
+        | ObjectKind::Start
+        | ObjectKind::Exit => false,
+    });
+    let mut actions = level.triggers.values().flat_map(|trigger| &trigger.actions);
+    let given = actions.any(|action| matches!(action, Action::Give(goods) if goods.keys.contains(key)));
+    placed || given || level.loadout.as_ref().unwrap_or(&definitions.player.loadout).keys.contains(key)
+}

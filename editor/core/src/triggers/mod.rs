@@ -1,0 +1,16 @@
+//! Editing triggers and their targets, doors and locks.
+
+pub mod arrows;
+pub mod doors;
+mod presets;
+mod summary;
+mod target_filter;
+pub mod targets;
+#[cfg(test)]
+mod tests;
+mod text_template;
+
+pub use presets::TriggerPreset;
+pub use summary::{TriggerNames, summarise};
+pub use target_filter::TargetFilter;
+pub use text_template::{Operand, TargetSlot, TextTemplate, TriggerElement, TriggerPart, UNSET_ID, templates};

@@ -1,0 +1,179 @@
+//! Finding and setting the targets of triggers.
+
+use std::collections::BTreeSet;
+
+use ridgeline_formats::project::{
+    Id, Level,
+    object::{DoorMotion, Object, ObjectKind, OpenMode},
+    story::{Target, Trigger},
+};
+
+use super::{
+    doors::DoorStyle,
+    target_filter::TargetFilter,
+    text_template::{Operand, TargetSlot, TriggerPart, templates},
+};
+use crate::{Session, document::naming::unused_name, tools::picking::local_bounds};
+
+/// The target of one part of a trigger.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TargetUse {
+    pub part: TriggerPart,
+    pub filter: TargetFilter,
+    pub target: Option<Target>,
+    pub is_optional: bool,
+    pub takes_groups: bool,
+    /// The words that lead up to it, such as "open".
+    pub verb: &'static str,
+}
+
+pub fn target_uses(trigger: &Trigger) -> Vec<TargetUse> {
+    let mut found = Vec::new();
+    for (part, clause) in templates(&mut trigger.clone()) {
+        let verb = clause.text.split("{}").map(str::trim).find(|piece| !piece.is_empty()).unwrap_or_default();
+        for operand in clause.operands {
+            let Operand::Objects(need, slot) = operand else { continue };
+            let (is_optional, takes_groups) = (slot.is_optional(), slot.takes_groups());
+            found.push(TargetUse { part, filter: need, target: slot.get(), is_optional, takes_groups, verb });
+        }
+    }
+    found
+}
+
+/// The first part that does nothing until it is given a target.
+pub fn first_unset(trigger: &Trigger) -> Option<TargetUse> {
+    target_uses(trigger).into_iter().find(|mention| mention.target.is_none() && !mention.is_optional)
+}
+
+pub fn members<'a>(level: &'a Level, target: &'a Target) -> Box<dyn Iterator<Item = (&'a Id, &'a Object)> + 'a> {
+    match target {
+        Target::Object(id) => Box::new(level.objects.get_key_value(id).into_iter()),
+        Target::Group(name) => Box::new(level.objects.iter().filter(move |(_, object)| object.in_group(name))),
+    }
+}
+
+pub fn groups(level: &Level) -> BTreeSet<&str> {
+    level.objects.values().flat_map(Object::groups).collect()
+}
+
+/// The triggers that target any of `objects`, directly or through a group.
+pub fn triggers_targeting(level: &Level, objects: &BTreeSet<Id>) -> Vec<Id> {
+    let groups: BTreeSet<&str> =
+        objects.iter().filter_map(|id| level.objects.get(id)).flat_map(Object::groups).collect();
+    let is_about = |mention: &TargetUse| match &mention.target {
+        Some(Target::Object(id)) => objects.contains(id),
+        Some(Target::Group(name)) => groups.contains(name.as_str()),
+        None => false,
+    };
+    level.triggers.iter().filter(|(_, trigger)| target_uses(trigger).iter().any(is_about)).map(|(&id, _)| id).collect()
+}
+
+fn slots(trigger: &mut Trigger) -> impl Iterator<Item = (TriggerPart, TargetFilter, TargetSlot<'_>)> {
+    templates(trigger).filter_map(|(part, clause)| {
+        clause.operands.into_iter().find_map(|operand| match operand {
+            Operand::Objects(need, slot) => Some((part, need, slot)),
+            _ => None,
+        })
+    })
+}
+
+const AIM: &str = "Aim trigger";
+
+/// Sets a part's target to the suitable objects of `picked`, as one undo step. Several become a group, and each
+/// is changed as the part needs: made a door, made dormant, and so on. The error says why none is suitable.
+pub fn set_target(session: &mut Session, trigger: Id, part: TriggerPart, picked: &BTreeSet<Id>) -> Result<(), String> {
+    session.document.finish();
+    let result = set_target_in_gesture(session, AIM, trigger, part, picked);
+    session.document.finish();
+    result
+}
+
+pub(super) fn set_target_in_gesture(
+    session: &mut Session,
+    gesture: &str,
+    id: Id,
+    part: TriggerPart,
+    picked: &BTreeSet<Id>,
+) -> Result<(), String> {
+    let level = session.document.level();
+    let mut trigger = level.triggers.get(&id).cloned().ok_or("That trigger is gone.")?;
+    let (_, need, slot) = slots(&mut trigger).find(|it| it.0 == part).ok_or("That part of the trigger is gone.")?;
+    let (takes_objects, takes_groups) = (slot.takes_objects(), slot.takes_groups());
+
+    let picked = picked.iter().filter_map(|id| Some((*id, level.objects.get(id)?.clone())));
+    let mut chosen: Vec<(Id, Object)> = picked.filter(|(_, object)| need.accepts(&object.kind)).collect();
+    if chosen.iter().any(|(_, object)| need.matches(object)) {
+        chosen.retain(|(_, object)| need.matches(object));
+    }
+    let target = match &chosen[..] {
+        [] => return Err(format!("That won't do here. Pick {}.", need.noun())),
+        [(only, _)] if takes_objects => Target::Object(*only),
+        _ if takes_groups => Target::Group(group_for(level, need, &mut chosen)),
+        _ => return Err(format!("Pick only one: {}.", need.noun())),
+    };
+    chosen.iter_mut().for_each(|(_, object)| prepare(session, need, object));
+    // A level has many zones, which a sentence could not otherwise tell apart.
+    for (_, zone) in
+        chosen.iter_mut().filter(|(_, it)| need == TargetFilter::Zone && it.name.is_empty() && !trigger.name.is_empty())
+    {
+        zone.name = format!("{} zone", trigger.name);
+    }
+    // The enemies that are spawned are usually also the ones to alert.
+    let shares =
+        need == TargetFilter::Dormant && chosen.iter().any(|(_, object)| TargetFilter::Character.accepts(&object.kind));
+    for (other, other_need, mut slot) in slots(&mut trigger) {
+        if other == part || (shares && other_need == TargetFilter::Character && slot.get().is_none()) {
+            slot.set(Some(target.clone()));
+        }
+    }
+    let mut edit = session.document.edit(gesture);
+    chosen.into_iter().for_each(|(id, object)| edit.set_object(id, Some(object)));
+    edit.set_trigger(id, Some(trigger));
+    Ok(())
+}
+
+/// The group that holds just these, or else a new one that they are put in. They stay in the groups that they had.
+fn group_for(level: &Level, need: TargetFilter, chosen: &mut [(Id, Object)]) -> String {
+    let is_shared = |name: &&str| chosen.iter().all(|(_, object)| object.in_group(name));
+    let shared: Vec<String> = chosen[0].1.groups().take_while(is_shared).map(String::from).collect();
+    let size = |name: &str| level.objects.values().filter(|it| it.in_group(name) && need.accepts(&it.kind)).count();
+    if let Some(name) = shared.last().filter(|name| size(name) == chosen.len()) {
+        return name.clone();
+    }
+    let named = level.triggers.values().flat_map(target_uses).filter_map(|mention| mention.target);
+    let (named, present): (Vec<Target>, _) = (named.collect(), groups(level));
+    let wanted = match &chosen[0].1.kind {
+        ObjectKind::Enemy(_) => "squad",
+        ObjectKind::Pickup(_) => "supplies",
+        _ if chosen[0].1.motion().is_some() => "doors",
+        ObjectKind::Prop(_)
+        | ObjectKind::Billboard(_)
+        | ObjectKind::Light(_)
+        | ObjectKind::Interior(_)
+        | ObjectKind::Zone
+        | ObjectKind::Ladder
+        | ObjectKind::Start
+        | ObjectKind::Exit => "group",
+    };
+    let name = unused_name(wanted, |name| present.contains(name) || named.contains(&Target::Group(name.into())));
+    for (_, object) in chosen {
+        let mut path: Vec<&str> = object.groups().collect();
+        path.insert(shared.len(), &name);
+        object.group = path.join("/");
+    }
+    name
+}
+
+fn prepare(session: &Session, need: TargetFilter, object: &mut Object) {
+    let (is_met, motion) = (need.matches(object), DoorStyle::Slides.motion(object, local_bounds(session, object)));
+    match (need, &mut object.kind) {
+        (TargetFilter::Dormant, _) => object.dormant = true,
+        _ if is_met => {}
+        (TargetFilter::Door, ObjectKind::Prop(prop)) => {
+            prop.motion = Some(Box::new(DoorMotion { opens: OpenMode::ByTrigger, ..motion }));
+        }
+        (TargetFilter::Destructible, ObjectKind::Prop(prop)) => prop.breakable = Some(Box::default()),
+        (TargetFilter::Removable, ObjectKind::Prop(prop)) => prop.removable = true,
+        _ => {}
+    }
+}

@@ -1,0 +1,269 @@
+//! Describes every event, condition and action as a text template with operands, for the forms and the summaries.
+
+use ridgeline_formats::{
+    AssetPath,
+    project::{
+        Id,
+        definitions::{Explosion, Items, Music},
+        ranges,
+        story::{Action, CameraStop, Condition, DialogueLine, Objective, Target, Trigger, TriggerEvent},
+    },
+};
+
+use super::target_filter::TargetFilter;
+
+/// Stands for an object that the designer has yet to pick. No object has this id.
+pub const UNSET_ID: Id = Id::NONE;
+const UNSET_TARGET: Target = Target::Object(UNSET_ID);
+
+/// A trigger's event, or one of its conditions or actions. Each points at one target at most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TriggerPart {
+    When,
+    Condition(usize),
+    Action(usize),
+}
+
+pub struct TextTemplate<'a> {
+    /// With `{}` for each operand.
+    pub text: &'static str,
+    pub operands: Vec<Operand<'a>>,
+}
+
+pub enum Operand<'a> {
+    Objects(TargetFilter, TargetSlot<'a>),
+    Variable(&'a mut String),
+    Number(&'a mut i32),
+    Seconds(&'a mut f32, ranges::Range),
+    Text(&'a mut String),
+    Line(&'a mut DialogueLine),
+    NewObjective { name: &'a mut String, text: &'a mut String },
+    Objective(&'a mut String),
+    Level(&'a mut String),
+    Items(&'a mut Items),
+    Sound(&'a mut AssetPath),
+    Music(&'a mut Music),
+    Explosion(&'a mut Explosion),
+    CameraStops(&'a mut Vec<CameraStop>),
+}
+
+/// The field in which an event, condition or action stores its target.
+pub enum TargetSlot<'a> {
+    One(&'a mut Id),
+    Optional(&'a mut Option<Id>),
+    Group(&'a mut String),
+    Either(&'a mut Target),
+}
+
+impl TargetSlot<'_> {
+    /// None until something is chosen.
+    pub fn get(&self) -> Option<Target> {
+        let target = match self {
+            Self::One(id) => Target::Object(**id),
+            Self::Optional(id) => Target::Object((**id)?),
+            Self::Group(name) => Target::Group((*name).clone()),
+            Self::Either(target) => (*target).clone(),
+        };
+        Some(target).filter(|target| *target != UNSET_TARGET && *target != Target::Group(String::new()))
+    }
+
+    /// A target that it can't hold leaves it unset.
+    pub fn set(&mut self, target: Option<Target>) {
+        let (id, group) = match target.clone() {
+            Some(Target::Object(id)) => (Some(id), None),
+            Some(Target::Group(group)) => (None, Some(group)),
+            None => (None, None),
+        };
+        match self {
+            Self::One(held) => **held = id.unwrap_or(UNSET_ID),
+            Self::Optional(held) => **held = id,
+            Self::Group(held) => **held = group.unwrap_or_default(),
+            Self::Either(held) => **held = target.unwrap_or(UNSET_TARGET),
+        }
+    }
+
+    pub fn is_optional(&self) -> bool {
+        matches!(self, Self::Optional(_))
+    }
+
+    pub fn takes_groups(&self) -> bool {
+        matches!(self, Self::Group(_) | Self::Either(_))
+    }
+
+    pub fn takes_objects(&self) -> bool {
+        !matches!(self, Self::Group(_))
+    }
+}
+
+/// An event, a condition or an action.
+pub trait TriggerElement: Clone {
+    fn template(&mut self) -> TextTemplate<'_>;
+
+    /// A default value of each kind, under the headings of a menu.
+    fn menu() -> Vec<(&'static str, Vec<Self>)>;
+
+    /// Becomes `blank`, keeping what still makes sense in it.
+    fn change_to(&mut self, mut blank: Self) {
+        let mut kept = self.template().operands;
+        for mut operand in blank.template().operands {
+            for old in &mut kept {
+                match (&mut operand, old) {
+                    (Operand::Objects(need, new), Operand::Objects(old_need, old)) if need == old_need => {
+                        new.set(old.get());
+                    }
+                    (Operand::Variable(new), Operand::Variable(old)) => new.clone_from(old),
+                    (Operand::Number(new), Operand::Number(old)) => **new = **old,
+                    (Operand::Items(new), Operand::Items(old)) => new.clone_from(old),
+                    (Operand::Objective(new), Operand::Objective(old)) => new.clone_from(old),
+                    _ => {}
+                }
+            }
+        }
+        *self = blank;
+    }
+}
+
+pub fn templates(trigger: &mut Trigger) -> impl Iterator<Item = (TriggerPart, TextTemplate<'_>)> {
+    let conditions =
+        trigger.conditions.iter_mut().enumerate().map(|(at, it)| (TriggerPart::Condition(at), it.template()));
+    let actions = trigger.actions.iter_mut().enumerate().map(|(at, it)| (TriggerPart::Action(at), it.template()));
+    std::iter::once((TriggerPart::When, trigger.when.template())).chain(conditions).chain(actions)
+}
+
+fn clause<'a, const N: usize>(words: &'static str, operands: [Operand<'a>; N]) -> TextTemplate<'a> {
+    TextTemplate { text: words, operands: operands.into() }
+}
+
+fn one(need: TargetFilter, id: &mut Id) -> Operand<'_> {
+    Operand::Objects(need, TargetSlot::One(id))
+}
+
+fn either(need: TargetFilter, target: &mut Target) -> Operand<'_> {
+    Operand::Objects(need, TargetSlot::Either(target))
+}
+
+fn variable() -> String {
+    "count".into()
+}
+
+impl TriggerElement for TriggerEvent {
+    fn template(&mut self) -> TextTemplate<'_> {
+        match self {
+            Self::LevelStarts => clause("the level starts", []),
+            Self::Entered(zone) => clause("the player enters {}", [one(TargetFilter::Zone, zone)]),
+            Self::Left(zone) => clause("the player leaves {}", [one(TargetFilter::Zone, zone)]),
+            Self::Used(id) => clause("the player uses {}", [one(TargetFilter::Usable, id)]),
+            Self::Killed(id) => clause("{} dies or breaks", [one(TargetFilter::Destructible, id)]),
+            Self::GroupCleared(group) => clause(
+                "all of {} are destroyed",
+                [Operand::Objects(TargetFilter::Destructible, TargetSlot::Group(group))],
+            ),
+            Self::PickedUp(id) => clause("the player picks up {}", [one(TargetFilter::Pickup, id)]),
+            Self::Timer(seconds) => clause("the clock reaches {}", [Operand::Seconds(seconds, ranges::TIMER)]),
+            Self::VariableChanged(name) => clause("the variable {} changes", [Operand::Variable(name)]),
+        }
+    }
+
+    fn menu() -> Vec<(&'static str, Vec<Self>)> {
+        vec![
+            ("The player", [Self::Entered, Self::Left, Self::Used, Self::PickedUp].map(|it| it(UNSET_ID)).into()),
+            ("The fight", vec![Self::Killed(UNSET_ID), Self::GroupCleared(String::new())]),
+            ("The level", vec![Self::LevelStarts, Self::Timer(10.0), Self::VariableChanged(variable())]),
+        ]
+    }
+}
+
+fn condition_template(condition: &mut Condition, holds: bool) -> TextTemplate<'_> {
+    let words = |yes, no| if holds { yes } else { no };
+    match condition {
+        Condition::Equals(name, value) => {
+            clause(words("{} is {}", "{} is not {}"), [Operand::Variable(name), Operand::Number(value)])
+        }
+        Condition::AtLeast(name, value) => {
+            clause(words("{} is at least {}", "{} is less than {}"), [Operand::Variable(name), Operand::Number(value)])
+        }
+        Condition::Has(goods) => clause(words("the player has {}", "the player lacks {}"), [Operand::Items(goods)]),
+        Condition::Gone(target) => {
+            clause(words("{} is gone", "{} is not gone"), [either(TargetFilter::Removable, target)])
+        }
+        Condition::Inside(zone) => {
+            clause(words("the player is in {}", "the player is outside {}"), [one(TargetFilter::Zone, zone)])
+        }
+        Condition::ObjectiveDone(name) => clause(words("{} is done", "{} is not done"), [Operand::Objective(name)]),
+        Condition::Not(inner) => condition_template(inner, !holds),
+    }
+}
+
+impl TriggerElement for Condition {
+    fn template(&mut self) -> TextTemplate<'_> {
+        condition_template(self, true)
+    }
+
+    fn menu() -> Vec<(&'static str, Vec<Self>)> {
+        let both_ways =
+            |blanks: &[Self]| blanks.iter().flat_map(|it| [it.clone(), Self::Not(it.clone().into())]).collect();
+        vec![
+            ("The player", both_ways(&[Self::Has(Items::default()), Self::Inside(UNSET_ID)])),
+            ("An object or group", both_ways(&[Self::Gone(UNSET_TARGET)])),
+            ("An objective", both_ways(&[Self::ObjectiveDone(String::new())])),
+            ("A variable", both_ways(&[Self::Equals(variable(), 1), Self::AtLeast(variable(), 1)])),
+        ]
+    }
+}
+
+impl TriggerElement for Action {
+    fn template(&mut self) -> TextTemplate<'_> {
+        let anywhere = |id| Operand::Objects(TargetFilter::Anything, TargetSlot::Optional(id));
+        match self {
+            Self::Say(line) => clause("say {}", [Operand::Line(line)]),
+            Self::Objective(Objective { name, text, target }) => {
+                clause("set the objective {} pointing at {}", [Operand::NewObjective { name, text }, anywhere(target)])
+            }
+            Self::CompleteObjective(name) => clause("complete the objective {}", [Operand::Objective(name)]),
+            Self::Open(target) => clause("open {}", [either(TargetFilter::Door, target)]),
+            Self::Close(target) => clause("close {}", [either(TargetFilter::Door, target)]),
+            Self::Toggle(target) => clause("open or close {}", [either(TargetFilter::Door, target)]),
+            Self::Spawn(target) => clause("bring in {}", [either(TargetFilter::Dormant, target)]),
+            Self::Remove(target) => clause("remove {}", [either(TargetFilter::Removable, target)]),
+            Self::Alert(target) => clause("send {} after the player", [either(TargetFilter::Character, target)]),
+            Self::Give(goods) => clause("give the player {}", [Operand::Items(goods)]),
+            Self::Take(goods) => clause("take away {}", [Operand::Items(goods)]),
+            Self::Set(name, value) => clause("set {} to {}", [Operand::Variable(name), Operand::Number(value)]),
+            Self::Add(name, value) => clause("add {} to {}", [Operand::Number(value), Operand::Variable(name)]),
+            Self::Sound { sound, at } => clause("play the sound {} from {}", [Operand::Sound(sound), anywhere(at)]),
+            Self::Music(music) => clause("change the music to {}", [Operand::Music(music)]),
+            Self::Explode { at, explosion } => {
+                clause("set off {} at {}", [Operand::Explosion(explosion), one(TargetFilter::Anything, at)])
+            }
+            Self::FlyThrough(stops) => clause("fly the camera through {}", [Operand::CameraStops(stops)]),
+            Self::Wait(seconds) => clause("wait {}", [Operand::Seconds(seconds, ranges::SECONDS)]),
+            Self::Checkpoint => clause("save a checkpoint", []),
+            Self::ChangeLevel(name) => clause("go to the level {}", [Operand::Level(name)]),
+            Self::FinishLevel => clause("finish the level", []),
+            Self::Win => clause("win the game", []),
+            Self::Lose(words) => clause("lose, saying {}", [Operand::Text(words)]),
+        }
+    }
+
+    fn menu() -> Vec<(&'static str, Vec<Self>)> {
+        let on_objects = [Self::Open, Self::Close, Self::Toggle, Self::Spawn, Self::Remove, Self::Alert];
+        let mut objects = Vec::from(on_objects.map(|action| action(UNSET_TARGET)));
+        objects.push(Self::Explode { at: UNSET_ID, explosion: Explosion::default() });
+        let story = vec![
+            Self::Say(DialogueLine::default()),
+            Self::Objective(Objective::default()),
+            Self::CompleteObjective(String::new()),
+            Self::FlyThrough(Vec::new()),
+            Self::Sound { sound: AssetPath::default(), at: None },
+            Self::Music(Music::default()),
+        ];
+        let ends = [Self::ChangeLevel(String::new()), Self::Win, Self::Lose("You have failed".into())];
+        vec![
+            ("Objects", objects),
+            ("The player", vec![Self::Give(Items::default()), Self::Take(Items::default())]),
+            ("Logic", vec![Self::Wait(1.0), Self::Set(variable(), 1), Self::Add(variable(), 1)]),
+            ("Story", story),
+            ("The level", [Self::Checkpoint, Self::FinishLevel].into_iter().chain(ends).collect()),
+        ]
+    }
+}

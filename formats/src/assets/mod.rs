@@ -1,0 +1,218 @@
+//! The asset cache, shared by the editor, the simulation and the shipped game.
+
+pub mod heightmap;
+pub mod import;
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+pub use crate::io::path::AssetKind;
+use crate::{
+    AssetPath, Error, Result,
+    audio::Sound,
+    images::{Image, skybox::Sky},
+    import_settings::{ImportSettings, ImportTable},
+    io::{file_type, source::Source},
+    model::{
+        Material, Model, TextureProjection,
+        shape::{PropShape, ShapeGeometry},
+    },
+    project::{
+        Definitions,
+        object::{Object, ObjectKind},
+    },
+};
+
+/// Texture, geometry, colour, the bits of the tile size, and whether the texture is in local space.
+type ShapeKey = (AssetPath, ShapeGeometry, [u8; 3], u32, bool);
+
+/// Loads each asset once. Failures are remembered too, so asking every frame is cheap.
+pub struct Assets {
+    source: Arc<dyn Source>,
+    imports: Mutex<ImportTable>,
+    models: Cache<(AssetPath, Option<String>), Model>,
+    shapes: Cache<ShapeKey, Model>,
+    textures: Cache<AssetPath, Image>,
+    skies: Cache<AssetPath, Sky>,
+    sounds: Cache<AssetPath, Sound>,
+    fonts: Cache<AssetPath, [u8]>,
+}
+
+impl Assets {
+    pub fn new(source: Arc<dyn Source>, imports: ImportTable) -> Self {
+        let (models, shapes, pictures, skies, sounds, files) = Default::default();
+        Self { source, imports: Mutex::new(imports), models, shapes, textures: pictures, skies, sounds, fonts: files }
+    }
+
+    pub fn source(&self) -> &dyn Source {
+        &*self.source
+    }
+
+    pub fn settings(&self, path: &AssetPath) -> ImportSettings {
+        self.imports.lock().unwrap_or_else(PoisonError::into_inner).get(path).cloned().unwrap_or_default()
+    }
+
+    /// Changes an asset's settings and invalidates what was loaded with the old ones.
+    pub fn set_settings(&self, path: &AssetPath, settings: ImportSettings) {
+        self.imports.lock().unwrap_or_else(PoisonError::into_inner).insert(path.clone(), settings);
+        let carries = |model: &AssetPath| self.settings(model).attached.iter().any(|attached| attached.model == *path);
+        self.models.invalidate(|key| key.0 == *path || carries(&key.0));
+        self.shapes.invalidate(|key| key.0 == *path);
+        self.textures.invalidate(|key| key == path);
+        self.skies.invalidate(|key| key == path);
+        self.sounds.invalidate(|key| key == path);
+        self.fonts.invalidate(|key| key == path);
+    }
+
+    /// Invalidates everything that may depend on a changed file. Models and skies find their textures and
+    /// faces by name, in many places, so a changed texture or companion makes them all load again.
+    pub fn invalidate_file(&self, path: &AssetPath) {
+        self.set_settings(path, self.settings(path));
+        if !crate::audio::EXTENSIONS.contains(&path.extension().as_str()) {
+            self.models.invalidate(|_| true);
+            self.invalidate_skies();
+        }
+    }
+
+    pub fn invalidate_skies(&self) {
+        self.skies.invalidate(|_| true);
+    }
+
+    /// Drops the models and textures that only the cache still refers to.
+    pub fn evict_unused(&self) {
+        self.models.evict_unused();
+        self.shapes.evict_unused();
+        self.textures.evict_unused();
+    }
+
+    /// The model of a prop, shape, enemy or pickup.
+    pub fn object_model(&self, object: &Object, definitions: &Definitions) -> Option<Result<Arc<Model>>> {
+        self.prop_model(object).or_else(|| Some(self.model(object.model(definitions)?.0)))
+    }
+
+    /// The model of a prop or shape. A shape whose texture is missing gets the placeholder.
+    pub fn prop_model(&self, object: &Object) -> Option<Result<Arc<Model>>> {
+        let ObjectKind::Prop(prop) = &object.kind else { return None };
+        Some(match &prop.shape {
+            Some(shape) => self.shape_model(shape, object.scale.y, shape.local_texture || prop.motion.is_some()),
+            None => self.model_part(&prop.model, prop.part.as_deref()),
+        })
+    }
+
+    fn shape_model(&self, shape: &PropShape, height: f32, carried: bool) -> Result<Arc<Model>> {
+        let (solid, tile_metres) = (shape.form.geometry(height), shape.tile_metres.clamp(0.01, 10_000.0));
+        self.shapes.get(&(shape.texture.clone(), solid, shape.colour, tile_metres.to_bits(), carried), || {
+            let picture = |path| self.texture(path).unwrap_or_else(|_| Image::placeholder().into());
+            let ([red, green, blue], settings) = (shape.colour.map(f32::from), self.settings(&shape.texture));
+            let material = Material {
+                colour: [red / 255.0, green / 255.0, blue / 255.0, 1.0],
+                textures: Some(&shape.texture).filter(|path| !path.is_empty()).map(picture).into_iter().collect(),
+                unlit: settings.unlit,
+                pixelated: settings.pixelated,
+                projection: Some(TextureProjection { tile_metres, carried }),
+                ..Material::default()
+            };
+            Ok(Arc::new(Model::from_shape(solid, material)))
+        })
+    }
+
+    /// The whole model, with its import settings applied.
+    pub fn model(&self, path: &AssetPath) -> Result<Arc<Model>> {
+        self.model_part(path, None)
+    }
+
+    /// One named part of a model with its pivot at the origin, or the whole model.
+    pub fn model_part(&self, path: &AssetPath, part: Option<&str>) -> Result<Arc<Model>> {
+        self.models.get(&(path.clone(), part.map(String::from)), || {
+            let settings = self.settings(path);
+            let Some(name) = part else {
+                let (model, _) =
+                    Model::load_with_attachments(self.source(), path, &settings, &|other| self.settings(other))?;
+                return Ok(Arc::new(model));
+            };
+            let missing = || Error::new(path, format!("this model has no part named \"{name}\""));
+            self.model(path)?.part(name, settings.volume).map(Arc::new).ok_or_else(missing)
+        })
+    }
+
+    pub fn texture(&self, path: &AssetPath) -> Result<Arc<Image>> {
+        self.textures.get(path, || {
+            let mut picture = Image::read(path, &self.source.read(path)?)?;
+            if let Some(key) = self.settings(path).colour_key {
+                picture.apply_colour_key(key);
+            }
+            Ok(Arc::new(picture))
+        })
+    }
+
+    pub fn sky(&self, path: &AssetPath) -> Result<Arc<Sky>> {
+        self.skies.get(path, || Sky::read(self.source(), path).map(Arc::new))
+    }
+
+    pub fn sound(&self, path: &AssetPath) -> Result<Arc<Sound>> {
+        self.sounds.get(path, || Sound::read(path, &self.source.read(path)?).map(Arc::new))
+    }
+
+    /// Loads an asset of any kind, and returns its warnings.
+    pub fn load(&self, kind: AssetKind, path: &AssetPath) -> Result<Vec<String>> {
+        match kind {
+            AssetKind::Model => return Ok(self.model(path)?.warnings.clone()),
+            AssetKind::Texture => self.texture(path).map(drop),
+            AssetKind::Sky => self.sky(path).map(drop),
+            AssetKind::Sound => self.sound(path).map(drop),
+            AssetKind::File => self.font_bytes(path).map(drop),
+        }
+        .map(|()| Vec::new())
+    }
+
+    /// As [`Self::load`], and also decodes what loading defers: a clip's sounds, and cooked textures and audio.
+    pub fn validate(&self, kind: AssetKind, path: &AssetPath) -> Result<Vec<String>> {
+        match kind {
+            AssetKind::Model => {
+                let model = self.model(path)?;
+                model.validate_packed_textures(path)?;
+                model.sounds().into_iter().try_for_each(|sound| self.sound(sound)?.validate(sound))?;
+            }
+            AssetKind::Sound => self.sound(path)?.validate(path)?,
+            AssetKind::File => file_type::validate_font(path, &self.font_bytes(path)?)?,
+            AssetKind::Texture | AssetKind::Sky => {}
+        }
+        self.load(kind, path)
+    }
+
+    /// The bytes of a font, which the runtime's libraries decode themselves.
+    pub fn font_bytes(&self, path: &AssetPath) -> Result<Arc<[u8]>> {
+        self.fonts.get(path, || self.source.read(path).map(Arc::from))
+    }
+}
+
+struct Cache<K, T: ?Sized>(Mutex<BTreeMap<K, Result<Arc<T>>>>);
+
+impl<K, T: ?Sized> Default for Cache<K, T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Ord + Clone, T: ?Sized> Cache<K, T> {
+    fn get(&self, key: &K, load: impl FnOnce() -> Result<Arc<T>>) -> Result<Arc<T>> {
+        let entries = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(found) = entries().get(key) {
+            return found.clone();
+        }
+        // Loaded unlocked, so that a slow asset on one thread never stalls another.
+        let loaded = load();
+        entries().entry(key.clone()).or_insert(loaded).clone()
+    }
+
+    fn evict_unused(&self) {
+        let mut entries = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        entries.retain(|_, entry| entry.as_ref().is_ok_and(|asset| Arc::strong_count(asset) > 1));
+    }
+
+    fn invalidate(&self, stale: impl Fn(&K) -> bool) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).retain(|key, _| !stale(key));
+    }
+}

@@ -1,0 +1,50 @@
+//! Mixes any number of channels to two.
+
+use std::f32::consts::FRAC_1_SQRT_2;
+
+use glam::Vec2;
+use symphonia::core::audio::{Channels, GenericAudioBufferRef, Position};
+
+/// Float files may go over full scale, but one huge sample must not make the mixer's limiter mute everything.
+const MAX_SAMPLE: f32 = 4.0;
+
+pub(super) fn to_stereo(decoded: &GenericAudioBufferRef) -> Vec<[f32; 2]> {
+    let gains = gains(decoded.spec().channels());
+    let mut samples = Vec::<f32>::new();
+    decoded.copy_to_vec_interleaved(&mut samples);
+    let bounded = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-MAX_SAMPLE, MAX_SAMPLE) };
+    let mix = |frame: &[f32]| frame.iter().zip(&gains).map(|(&sample, gain)| gain * bounded(sample)).sum::<Vec2>();
+    samples.chunks(gains.len().max(1)).map(|frame| mix(frame).to_array()).collect()
+}
+
+/// How much of each channel goes left and right.
+fn gains(channels: &Channels) -> Vec<Vec2> {
+    let gains: Vec<Vec2> = match channels {
+        _ if channels.count() == 2 => vec![Vec2::X, Vec2::Y],
+        Channels::Positioned(speakers) if channels.count() > 2 => speakers.iter().map(speaker_gains).collect(),
+        _ => vec![Vec2::ONE; channels.count()],
+    };
+    // Normalised so that uncorrelated channels add up to the power of one.
+    let power = gains.iter().map(|gain| gain * gain).sum::<Vec2>().max_element();
+    gains.iter().map(|gain| gain / power.sqrt()).collect()
+}
+
+fn speaker_gains(speaker: Position) -> Vec2 {
+    let other_left = Position::REAR_LEFT
+        | Position::SIDE_LEFT
+        | Position::FRONT_LEFT_CENTER
+        | Position::TOP_FRONT_LEFT
+        | Position::TOP_REAR_LEFT;
+    let other_right = Position::REAR_RIGHT
+        | Position::SIDE_RIGHT
+        | Position::FRONT_RIGHT_CENTER
+        | Position::TOP_FRONT_RIGHT
+        | Position::TOP_REAR_RIGHT;
+    match speaker {
+        Position::FRONT_LEFT => Vec2::X,
+        Position::FRONT_RIGHT => Vec2::Y,
+        _ if other_left.contains(speaker) => Vec2::X * FRAC_1_SQRT_2,
+        _ if other_right.contains(speaker) => Vec2::Y * FRAC_1_SQRT_2,
+        _ => Vec2::splat(FRAC_1_SQRT_2),
+    }
+}

@@ -1,0 +1,4 @@
+pub mod build_paths;
+pub mod cook;
+pub mod icon;
+pub mod notices;

@@ -1,0 +1,128 @@
+//! Images, as 8-bit sRGB with straight alpha, top row first.
+
+mod cook;
+mod decode;
+pub mod skybox;
+
+pub use decode::{EXTENSIONS, MAX_PIXELS, MAX_SIDE};
+pub(crate) use decode::{decode, is_image};
+
+use glam::Vec2;
+use image::{ImageEncoder, codecs::png::PngEncoder};
+
+use crate::{Error, Result, import_settings::ColourKey};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    pub width: u32,
+    pub height: u32,
+    pub pixels: Vec<[u8; 4]>,
+}
+
+impl Image {
+    pub fn from_fn(width: u32, height: u32, mut pixel: impl FnMut(u32, u32) -> [u8; 4]) -> Self {
+        let mut pixels = Vec::with_capacity(width as usize * height as usize);
+        for y in 0..height {
+            pixels.extend((0..width).map(|x| pixel(x, y)));
+        }
+        Self { width, height, pixels }
+    }
+
+    /// A magenta checkerboard, shown in place of a missing texture.
+    pub fn placeholder() -> Self {
+        Self::from_fn(16, 16, |x, y| if (x / 4 + y / 4) % 2 == 0 { [230, 60, 200, 255] } else { [60, 30, 70, 255] })
+    }
+
+    /// Reads a PNG, JPEG, BMP, TGA or PCX file, going by its content.
+    pub fn read(file: &str, bytes: &[u8]) -> Result<Self> {
+        let image = decode(file, bytes)?.into_rgba8();
+        let mut pixels = image.as_chunks().0.to_vec();
+        // Many old programs wrote 32-bit BMP and TGA files with the fourth byte left at zero.
+        if !bytes.starts_with(b"\x89PNG") && pixels.iter().all(|pixel| pixel[3] == 0) {
+            pixels.iter_mut().for_each(|pixel| pixel[3] = 255);
+        }
+        Ok(Self { width: image.width(), height: image.height(), pixels })
+    }
+
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        PngEncoder::new(&mut bytes)
+            .write_image(self.pixels.as_flattened(), self.width, self.height, image::ExtendedColorType::Rgba8)
+            .map_err(|error| Error::new("a PNG picture", error))?;
+        Ok(bytes)
+    }
+
+    /// `indices` holds `width` times `height` bytes.
+    pub(crate) fn from_palette(width: usize, height: usize, indices: &[u8], palette: &[[u8; 4]; 256]) -> Self {
+        let pixels = indices.iter().map(|&index| palette[usize::from(index)]).collect();
+        Self { width: width as u32, height: height as u32, pixels }
+    }
+
+    pub(crate) fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
+        self.pixels[(y.min(self.height - 1) * self.width + x.min(self.width - 1)) as usize]
+    }
+
+    /// A bilinear sample, where the image spans 0 to 1.
+    pub(crate) fn sample(&self, at: Vec2) -> [u8; 4] {
+        const LANES: u64 = 0x00ff_00ff_00ff_00ff;
+        // In 256ths of a pixel, with the four channels side by side in one word.
+        let split = |share: f32, side: u32| {
+            let place = (((share * side as f32 - 0.5) * 256.0 + 0.5) as u32).min((side - 1) << 8);
+            ((place >> 8) as usize, usize::from(place >> 8 < side - 1), u64::from(place & 255))
+        };
+        let ((x, right, across), (y, below, down)) = (split(at.x, self.width), split(at.y, self.height));
+        let colour = |index: usize| {
+            let packed = u64::from(u32::from_le_bytes(self.pixels[index]));
+            (packed | packed << 24) & LANES
+        };
+        let mix = |a: u64, b: u64, share: u64| (a * (256 - share) + b * share + 0x0080_0080_0080_0080) >> 8 & LANES;
+        let row = |y: usize| {
+            let start = y * self.width as usize + x;
+            mix(colour(start), colour(start + right), across)
+        };
+        let mixed = mix(row(y), row(y + below), down);
+        ((mixed | mixed >> 24) as u32).to_le_bytes()
+    }
+
+    /// Makes the pixels of the key's colour transparent.
+    pub(crate) fn apply_colour_key(&mut self, key: ColourKey) {
+        // JPEG and 16-bit files hold the key only roughly.
+        const TOLERANCE: u8 = 8;
+        let colour = match (key, self.pixels.first()) {
+            (ColourKey::Colour(colour), _) => colour,
+            (ColourKey::Corner, Some(&[red, green, blue, _])) => [red, green, blue],
+            (ColourKey::Corner, None) => return,
+        };
+        for pixel in &mut self.pixels {
+            if (0..3).all(|channel| pixel[channel].abs_diff(colour[channel]) <= TOLERANCE) {
+                pixel[3] = 0;
+            }
+        }
+        self.bleed_into_holes();
+    }
+
+    /// Gives transparent pixels their neighbours' colour, or filtering would draw a fringe of the key colour.
+    pub(crate) fn bleed_into_holes(&mut self) {
+        let solid = self.pixels.iter().step_by(7).copied().filter(|pixel| pixel[3] > 0);
+        let far = mean(solid).unwrap_or([128; 4]);
+        let (width, pixels) = (self.width as usize, &mut self.pixels[..]);
+        for index in 0..pixels.len() {
+            if pixels[index][3] == 0 {
+                let solid = |at: usize| pixels.get(at).copied().filter(|pixel| pixel[3] > 0);
+                let beside = solid(index.wrapping_sub(1)).or(solid(index + 1));
+                let near = beside.or(solid(index.wrapping_sub(width))).or(solid(index + width));
+                let [red, green, blue, _] = near.unwrap_or(far);
+                pixels[index] = [red, green, blue, 0];
+            }
+        }
+    }
+}
+
+pub(crate) fn mean(pixels: impl Iterator<Item = [u8; 4]>) -> Option<[u8; 4]> {
+    let (mut sum, mut count) = ([0_u64; 4], 0);
+    for pixel in pixels {
+        sum = std::array::from_fn(|channel| sum[channel] + u64::from(pixel[channel]));
+        count += 1;
+    }
+    (count > 0).then(|| sum.map(|total| (total / count) as u8))
+}

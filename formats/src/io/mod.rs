@@ -1,0 +1,7 @@
+pub(crate) mod binary;
+pub(crate) mod file_search;
+pub(crate) mod file_type;
+pub mod pack;
+pub(crate) mod path;
+pub mod source;
+pub mod store;

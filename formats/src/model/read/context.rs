@@ -1,0 +1,323 @@
+//! What every reader shares: the raw model that it fills, the files near the model, and the limits.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    sync::Arc,
+};
+
+use glam::{Vec2, Vec3};
+use serde::Serialize;
+
+use crate::{
+    AssetPath, Error, Result,
+    images::{self, Image},
+    import_settings::{Axis, ImportSettings},
+    io::{file_search::FileSearch, source::Source},
+    model::{BlendMode, Material, Mesh, Model, ModelPart, Vertices, scale::Unit},
+};
+
+pub(super) const MAX_BONES: usize = 4096;
+pub(super) const MAX_CLIPS: usize = 4096;
+pub(super) const MAX_MATERIALS: usize = 4096;
+const MAX_TEXELS: usize = 400_000_000;
+const MAX_WARNINGS: usize = 100;
+/// Instances and packed frames let a small file expand into a large model, but only this far.
+const BASE_MEMORY_BUDGET: usize = 128 << 20;
+const MEMORY_BUDGET_PER_BYTE: usize = 32;
+/// About what a triangle and its share of the vertices take.
+pub(super) const TRIANGLE_BYTES: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub enum ModelFormat {
+    #[serde(rename = "md2")]
+    Md2,
+    #[serde(rename = "mdl-quake")]
+    Quake,
+    #[serde(rename = "mdl-goldsrc")]
+    GoldSrc,
+    #[serde(rename = "3ds")]
+    ThreeDs,
+    #[serde(rename = "gltf")]
+    Gltf,
+    #[serde(rename = "obj")]
+    Obj,
+}
+
+impl fmt::Display for ModelFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["MD2", "Quake MDL", "GoldSrc MDL", "3DS", "glTF", "OBJ"][*self as usize])
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::model) enum ReadMode {
+    Load,
+    /// Finds the files of every skin, and decodes none.
+    ListFiles,
+}
+
+/// The file's own table sizes, where the model doesn't show them.
+#[derive(Clone, Copy, Default)]
+pub(in crate::model) struct Counts {
+    pub stored_triangles: Option<usize>,
+    pub skins: Option<usize>,
+    pub clips: Option<usize>,
+    pub textures: Option<usize>,
+}
+
+/// Textures with the bytes that they were decoded from, whose compression an export can keep.
+pub(crate) type TextureFiles = Vec<(Arc<Image>, Vec<u8>)>;
+
+/// A model as its file has it. Every vertex belongs to a triangle, and ground speeds are in the file's units.
+pub(in crate::model) struct RawModel {
+    pub model: Model,
+    pub format: ModelFormat,
+    pub unit: Unit,
+    /// Up and facing.
+    pub axes: (Axis, Axis),
+    pub counts: Counts,
+    /// How many of the last meshes came from another file.
+    pub weapon_meshes: usize,
+    pub missing_textures: Vec<String>,
+    pub files: BTreeSet<AssetPath>,
+    pub texture_files: TextureFiles,
+}
+
+pub(super) struct ReadContext<'a> {
+    source: &'a dyn Source,
+    pub path: &'a AssetPath,
+    pub settings: &'a ImportSettings,
+    pub purpose: ReadMode,
+    pub search: FileSearch<'a>,
+    pub raw: RawModel,
+    textures: BTreeMap<AssetPath, Arc<Image>>,
+    blends: Vec<(Arc<Image>, BlendMode)>,
+    part_names: UniqueNames,
+    memory_budget: usize,
+    texels: usize,
+}
+
+impl<'a> ReadContext<'a> {
+    pub(super) fn new(
+        source: &'a dyn Source,
+        path: &'a AssetPath,
+        settings: &'a ImportSettings,
+        purpose: ReadMode,
+        format: ModelFormat,
+        file_size: usize,
+    ) -> Self {
+        let (unit, axes) = match format {
+            ModelFormat::Md2 | ModelFormat::Quake => (Unit::Conventional(1.0 / 30.0), (Axis::Z, Axis::X)),
+            ModelFormat::GoldSrc => (Unit::Conventional(0.0254), (Axis::Z, Axis::X)),
+            ModelFormat::ThreeDs => (Unit::Unknown, (Axis::Z, Axis::MinusY)),
+            ModelFormat::Gltf => (Unit::Stated(1.0), (Axis::Y, Axis::Z)),
+            ModelFormat::Obj => (Unit::Unknown, (Axis::Y, Axis::Z)),
+        };
+        let (model, counts, missing_textures, files, picture_files) = Default::default();
+        let scene = RawModel {
+            model,
+            format,
+            unit,
+            axes,
+            counts,
+            weapon_meshes: 0,
+            missing_textures,
+            files,
+            texture_files: picture_files,
+        };
+        let (pictures, blends, part_names) = Default::default();
+        let allowance = BASE_MEMORY_BUDGET + file_size * MEMORY_BUDGET_PER_BYTE;
+        let nearby = FileSearch::new(source, path);
+        Self {
+            source,
+            path,
+            settings,
+            purpose,
+            search: nearby,
+            raw: scene,
+            textures: pictures,
+            blends,
+            part_names,
+            memory_budget: allowance,
+            texels: 0,
+        }
+    }
+
+    pub(super) fn finish(mut self) -> RawModel {
+        let model = &mut self.raw.model;
+        let mut names = UniqueNames::default();
+        model.clips.iter_mut().for_each(|clip| clip.name = names.unique(&clip.name, "clip"));
+        model.choices.frames = model.choices.frames.max(model.animation.frame_count());
+        self.raw
+    }
+
+    pub(super) fn warn(&mut self, warning: String) {
+        let warnings = &mut self.raw.model.warnings;
+        if warnings.len() < MAX_WARNINGS && !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+
+    /// Accounts for memory before it is taken, where the file's own size doesn't bound it.
+    pub(super) fn reserve_memory(&mut self, count: usize, bytes_each: usize) -> Result<()> {
+        let too_much =
+            || Error::new(self.path, "the model would unfold to far more memory than a file of its size can need");
+        self.memory_budget = self.memory_budget.checked_sub(count.saturating_mul(bytes_each)).ok_or_else(too_much)?;
+        Ok(())
+    }
+
+    pub(super) fn check_limit(&self, count: usize, most: usize, what: &str) -> Result<()> {
+        if count <= most {
+            return Ok(());
+        }
+        Err(Error::new(self.path, format!("the model has {count} {what}, and the limit is {most}")))
+    }
+
+    pub(super) fn read_companion(&mut self, path: &AssetPath) -> Result<Vec<u8>> {
+        let bytes = self.source.read(path)?;
+        if self.raw.files.insert(path.clone()) {
+            self.memory_budget += bytes.len() * MEMORY_BUDGET_PER_BYTE;
+        }
+        Ok(bytes)
+    }
+
+    /// The chosen one of `count` skins.
+    pub(super) fn skin_index(&mut self, count: usize) -> usize {
+        let wanted = self.settings.skin;
+        if wanted >= count.max(1) {
+            self.warn(format!("there is no skin {wanted} among {count}, which count from 0, so the first is shown"));
+            return 0;
+        }
+        wanted
+    }
+
+    /// The texture that the file calls `stated`, or a placeholder.
+    pub(super) fn find_texture(&mut self, stated: &str) -> Arc<Image> {
+        match self.search.find(stated, images::EXTENSIONS) {
+            Some(path) => self.load_texture(&path),
+            None => self.missing_texture(stated, "it is nowhere near the model"),
+        }
+    }
+
+    /// A texture whose opacity comes from `mask`: its alpha if it has any, otherwise its brightness.
+    pub(super) fn masked_texture(&mut self, colour: Option<&str>, mask: Option<&str>) -> Result<Option<Arc<Image>>> {
+        let colour = colour.map(|stated| self.find_texture(stated));
+        let Some(stated) = mask else { return Ok(colour) };
+        let mask = self.find_texture(stated);
+        let is_same = colour.as_ref().is_some_and(|colour| Arc::ptr_eq(colour, &mask));
+        if is_same || *mask == Image::placeholder() {
+            return Ok(colour);
+        }
+        let channel = if mask.pixels.iter().all(|pixel| pixel[3] == 255) { 1 } else { 3 };
+        let (width, height) = colour.as_ref().map_or((mask.width, mask.height), |it| (it.width, it.height));
+        self.reserve_memory(width as usize * height as usize, 4)?;
+        Ok(Some(Arc::new(Image::from_fn(width, height, |x, y| {
+            let [red, green, blue, _] = colour.as_ref().map_or([255; 4], |colour| colour.pixel(x, y));
+            [red, green, blue, mask.pixel(x * mask.width / width, y * mask.height / height)[channel]]
+        }))))
+    }
+
+    pub(super) fn load_texture(&mut self, path: &AssetPath) -> Arc<Image> {
+        self.raw.files.insert(path.clone());
+        if let Some(picture) = self.textures.get(path) {
+            return picture.clone();
+        }
+        let source = self.source;
+        let picture = self.decode_texture(path.file_name(), || source.read(path));
+        self.textures.insert(path.clone(), picture.clone());
+        picture
+    }
+
+    /// The texture in the bytes that `read` gives, or a placeholder.
+    pub(super) fn decode_texture(&mut self, name: &str, read: impl FnOnce() -> Result<Vec<u8>>) -> Arc<Image> {
+        if self.purpose == ReadMode::ListFiles {
+            return Arc::new(Image::placeholder());
+        }
+        if self.texels > MAX_TEXELS {
+            return self.missing_texture(name, "the model's other textures have reached the limit");
+        }
+        match read().and_then(|bytes| Ok((Arc::new(Image::read(name, &bytes)?), bytes))) {
+            Ok((picture, bytes)) => {
+                self.texels += picture.pixels.len();
+                self.raw.texture_files.push((picture.clone(), bytes));
+                picture
+            }
+            Err(error) => self.missing_texture(name, &error.cause),
+        }
+    }
+
+    pub(super) fn missing_texture(&mut self, name: &str, cause: &str) -> Arc<Image> {
+        if !self.raw.missing_textures.iter().any(|missing| missing == name) {
+            self.raw.missing_textures.push(name.into());
+            self.warn(format!("the texture \"{name}\" is missing: {cause}"));
+        }
+        Arc::new(Image::placeholder())
+    }
+
+    /// The blend mode that suits a texture's alpha, for formats that store none. Many materials may share one atlas.
+    pub(super) fn blend_of(&mut self, picture: &Arc<Image>) -> BlendMode {
+        if let Some((_, blend)) = self.blends.iter().find(|(known, _)| Arc::ptr_eq(known, picture)) {
+            return *blend;
+        }
+        let blend = blend_of(picture);
+        self.blends.push((picture.clone(), blend));
+        blend
+    }
+
+    pub(super) fn add_material(&mut self, material: Material) -> usize {
+        self.raw.model.materials.push(material);
+        self.raw.model.materials.len() - 1
+    }
+
+    /// Returns the part's unique name, which its meshes must use.
+    pub(super) fn add_part(&mut self, name: &str, pivot: Option<Vec3>) -> String {
+        let name = self.part_names.unique(name, "part");
+        self.raw.model.parts.push(ModelPart { name: name.clone(), pivot });
+        name
+    }
+
+    pub(super) fn add_mesh(
+        &mut self,
+        part: &str,
+        material: usize,
+        triangles: Vec<[u32; 3]>,
+        uvs: Vec<Vec2>,
+        vertices: Vertices,
+    ) {
+        if !triangles.is_empty() {
+            let mesh = Mesh { name: part.into(), material, triangles, uvs, vertices, visible: true, solid: true };
+            self.raw.model.meshes.push(mesh);
+        }
+    }
+}
+
+/// Numbers the names that are empty or repeated.
+#[derive(Default)]
+struct UniqueNames(BTreeMap<String, usize>);
+
+impl UniqueNames {
+    fn unique(&mut self, name: &str, unnamed: &str) -> String {
+        let base = if name.trim().is_empty() { unnamed } else { name };
+        let (mut name, mut number) = (base.to_owned(), self.0.get(base).copied().unwrap_or(1));
+        while self.0.contains_key(&name) {
+            number += 1;
+            name = format!("{base} {number}");
+        }
+        self.0.insert(name.clone(), 1);
+        self.0.insert(base.into(), number);
+        name
+    }
+}
+
+fn blend_of(picture: &Image) -> BlendMode {
+    let count = |alphas: std::ops::Range<u8>| picture.pixels.iter().filter(|pixel| alphas.contains(&pixel[3])).count();
+    match count(0..224) {
+        0 => BlendMode::Opaque,
+        seen_through if count(32..224) * 2 > seen_through && seen_through * 4 > picture.pixels.len() => {
+            BlendMode::Translucent
+        }
+        _ => BlendMode::Masked,
+    }
+}

@@ -1,0 +1,303 @@
+//! Gathers the colliders near one body once a tick, and sweeps that body against them.
+//!
+//! A body is an upright cylinder. Each convex shape becomes a set of slabs, and widening each slab by the body's extent
+//! turns the sweep into a raycast against planes. That gives exact normals, and a flat base for stairs and ledges.
+
+use glam::{Affine3A, Vec3};
+use ridgeline_formats::{bounds::Aabb, project::Id};
+
+use super::{
+    broad_phase::expanded,
+    convex::{Convex, compass_direction},
+    scene::CollisionScene,
+    terrain::TerrainCollider,
+};
+use crate::maths::flat;
+
+/// The gap that bodies keep from props and walls, so that they never catch on a seam.
+pub(crate) const SKIN: f32 = 0.004;
+/// A body that is within this of something is touching it.
+pub(crate) const CONTACT_DISTANCE: f32 = SKIN * 3.0;
+/// A move that approaches a plane by less than this is parallel to it.
+const PARALLEL: f32 = 1e-6;
+/// The height, in radii, of the ring that keeps a body's head off cliffs.
+const SHOULDER_HEIGHT: f32 = 2.2;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Cylinder {
+    pub(crate) feet: Vec3,
+    pub(crate) radius: f32,
+    pub(crate) height: f32,
+}
+
+impl Cylinder {
+    pub(crate) fn bounds(&self) -> Aabb {
+        let side = Vec3::new(self.radius, 0.0, self.radius);
+        Aabb { min: self.feet - side, max: self.feet + side + Vec3::Y * self.height }
+    }
+
+    /// The point on its axis at a fraction of its height.
+    pub(crate) fn point_at(&self, share: f32) -> Vec3 {
+        self.feet + Vec3::Y * (self.height * share)
+    }
+
+    #[must_use]
+    pub(crate) fn padded(self, by: f32) -> Self {
+        Self { feet: self.feet - Vec3::Y * by, radius: self.radius + by, height: self.height + 2.0 * by }
+    }
+
+    /// From surface to surface; zero if they overlap.
+    pub(crate) fn distance_to(&self, other: &Self) -> f32 {
+        let level = (flat(other.feet - self.feet).length() - self.radius - other.radius).max(0.0);
+        let upright =
+            (other.feet.y - self.feet.y - self.height).max(self.feet.y - other.feet.y - other.height).max(0.0);
+        (level * level + upright * upright).sqrt()
+    }
+
+    /// The distance at which a ray enters it.
+    pub(crate) fn raycast(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
+        let (offset, level) = (flat(origin - self.feet), flat(direction));
+        let (speed, nearing) = (level.length_squared(), -offset.dot(level));
+        let outside = offset.length_squared() - self.radius * self.radius;
+        let square = nearing * nearing - speed * outside;
+        if square < 0.0 || (outside > 0.0 && nearing <= 0.0) {
+            return None;
+        }
+        let (enter, leave) = self.bounds().clip_ray(origin, direction)?;
+        if speed < 1e-12 {
+            return Some(enter);
+        }
+        let enter = enter.max((nearing - square.sqrt()) / speed);
+        (enter <= leave.min((nearing + square.sqrt()) / speed)).then_some(enter)
+    }
+
+    /// Whether it overlaps a transformed box.
+    pub(crate) fn touches(&self, bounds: Aabb, transform: &Affine3A) -> bool {
+        let (piece, mut parted) = (Convex::placed_box(bounds, transform), false);
+        piece.separating_axes(|axis| {
+            parted |= Slab::new(&piece, self.feet, axis).is_some_and(|slab| slab.nearer_face(Vec3::ZERO, self).0 > 0.0);
+        });
+        !parted
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Contact {
+    /// The fraction of the move that can be made.
+    pub(crate) fraction: f32,
+    pub(crate) normal: Vec3,
+    /// The prop that was hit, if it was one.
+    pub(crate) object: Option<Id>,
+}
+
+#[derive(Clone, Copy)]
+struct Slab {
+    axis: Vec3,
+    /// The length of the axis's horizontal part.
+    flat_length: f32,
+    low: f32,
+    high: f32,
+}
+
+impl Slab {
+    fn new(piece: &Convex, origin: Vec3, axis: Vec3) -> Option<Self> {
+        let length = axis.length_squared();
+        let axis = (length > 1e-10).then(|| axis / length.sqrt())?;
+        let (low, high) = piece.project(origin, axis);
+        Some(Self { axis, flat_length: flat(axis).length(), low, high })
+    }
+
+    /// How far a body with its feet at `offset` lies beyond the high face, and beyond the low.
+    #[inline]
+    fn distances(&self, offset: Vec3, body: &Cylinder) -> (f32, f32) {
+        let half = body.height * 0.5;
+        let middle = offset.dot(self.axis) + half * self.axis.y;
+        let reach = body.radius * self.flat_length + half * self.axis.y.abs();
+        (middle - reach - self.high, self.low - middle - reach)
+    }
+
+    #[inline]
+    fn nearer_face(&self, offset: Vec3, body: &Cylinder) -> (f32, Vec3) {
+        let (high, low) = self.distances(offset, body);
+        if high >= low { (high, self.axis) } else { (low, -self.axis) }
+    }
+}
+
+#[derive(Clone)]
+struct Hull {
+    slabs: std::ops::Range<usize>,
+    /// None for another body, or the ground.
+    object: Option<Id>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct NearbyColliders {
+    /// Slabs are measured from here, which keeps them precise on a large map.
+    origin: Vec3,
+    slabs: Vec<Slab>,
+    hulls: Vec<Hull>,
+    near_cliff: bool,
+}
+
+impl NearbyColliders {
+    /// Replaces its contents with everything that `body` could hit within `reach` along each axis.
+    pub(crate) fn gather(&mut self, scene: &CollisionScene, body: &Cylinder, reach: Vec3) {
+        self.origin = body.feet;
+        self.slabs.clear();
+        self.hulls.clear();
+        let region = expanded(body.bounds(), reach);
+        self.near_cliff = scene.ground.has_cliff(&region);
+        let mut add = |object: Option<Id>, piece: &Convex| {
+            if !piece.may_overlap(&region) {
+                return;
+            }
+            let (first, mut out_of_reach) = (self.slabs.len(), false);
+            piece.separating_axes(|axis| {
+                let least = axis.length_squared() * 0.999_999;
+                if out_of_reach
+                    || self.slabs[first..].iter().take(8).any(|slab| slab.axis.dot(axis) * slab.axis.dot(axis) >= least)
+                {
+                    return;
+                }
+                if let Some(slab) = Slab::new(piece, body.feet, axis) {
+                    out_of_reach = slab.nearer_face(Vec3::ZERO, body).0 > slab.axis.abs().dot(reach);
+                    self.slabs.push(slab);
+                }
+            });
+            if out_of_reach {
+                self.slabs.truncate(first);
+            } else {
+                self.hulls.push(Hull { slabs: first..self.slabs.len(), object });
+            }
+        };
+        scene.for_each_convex(&region, |id, piece| add(Some(id), piece));
+        scene.ground.for_each_convex(body.feet, &region, |piece| add(None, piece));
+    }
+
+    /// Makes another body an obstacle.
+    pub(crate) fn add_body(&mut self, other: &Cylinder) {
+        let (first, offset) = (self.slabs.len(), other.feet - self.origin);
+        self.slabs.push(Slab { axis: Vec3::Y, flat_length: 0.0, low: offset.y, high: offset.y + other.height });
+        self.slabs.extend((0..8).map(compass_direction).map(|axis| {
+            let middle = offset.dot(axis);
+            Slab { axis, flat_length: 1.0, low: middle - other.radius, high: middle + other.radius }
+        }));
+        self.hulls.push(Hull { slabs: first..self.slabs.len(), object: None });
+    }
+
+    /// The distance to the nearest prop, negative inside one, and the direction away from it.
+    pub(crate) fn clearance(&self, body: &Cylinder, counts: impl Fn(Id) -> bool) -> (f32, Vec3) {
+        let mut nearest = (f32::INFINITY, Vec3::Y);
+        for hull in self.hulls.iter().filter(|hull| hull.object.is_some_and(&counts)) {
+            // A hull can't be the nearest if any one of its faces is further off than the nearest so far.
+            let is_near = |slab: &Slab| slab.nearer_face(body.feet - self.origin, body).0 < nearest.0;
+            if self.slabs[hull.slabs.clone()].iter().all(is_near) {
+                nearest = self.separation(hull, body);
+            }
+        }
+        nearest
+    }
+
+    /// Whether any prop was gathered.
+    pub(crate) fn has_props(&self) -> bool {
+        self.hulls.iter().any(|hull| hull.object.is_some())
+    }
+
+    /// For each hull of a prop above or below `body`: the range of heights that it blocks for the feet, and the normal
+    /// at the top of that range.
+    pub(crate) fn blocked_heights(&self, body: &Cylinder, mut visit: impl FnMut(Id, (f32, f32), Vec3)) {
+        'hulls: for hull in &self.hulls {
+            let Some(id) = hull.object else { continue };
+            let (mut low, mut high, mut normal) = (f32::MIN, f32::MAX, Vec3::Y);
+            for slab in &self.slabs[hull.slabs.clone()] {
+                let (over, under) = slab.distances(flat(body.feet - self.origin), body);
+                for (distance, outwards) in [(over - SKIN, slab.axis), (under - SKIN, -slab.axis)] {
+                    let height = -distance / outwards.y;
+                    if outwards.y.abs() < 1e-4 {
+                        if distance > 0.0 {
+                            continue 'hulls;
+                        }
+                    } else if outwards.y < 0.0 {
+                        low = low.max(height);
+                    } else if height < high {
+                        (high, normal) = (height, outwards);
+                    }
+                }
+            }
+            if low < high {
+                visit(id, (self.origin.y + low, self.origin.y + high), normal);
+            }
+        }
+    }
+
+    fn separation(&self, hull: &Hull, body: &Cylinder) -> (f32, Vec3) {
+        let faces = self.slabs[hull.slabs.clone()].iter().map(|slab| slab.nearer_face(body.feet - self.origin, body));
+        faces.fold((f32::NEG_INFINITY, Vec3::Y), |a, b| if b.0 > a.0 { b } else { a })
+    }
+
+    /// The first hit of `body` along `motion`. It lands with no skin on ground whose normal has a Y of at least
+    /// `floor`.
+    pub(crate) fn sweep(&self, ground: &TerrainCollider, body: &Cylinder, motion: Vec3, floor: f32) -> Option<Contact> {
+        let mut first: Option<Contact> = None;
+        let mut meet = |fraction: f32, normal: Vec3, object: Option<Id>| {
+            if first.is_none_or(|first| fraction.max(0.0) < first.fraction) {
+                first = Some(Contact { fraction: fraction.max(0.0), normal, object });
+            }
+        };
+        let short_of = |fraction: f32, normal: Vec3| fraction + SKIN / normal.dot(motion);
+
+        // The terrain collides with the centre of the base only, so that the feet are where the ground is drawn.
+        if let Some((fraction, normal)) = ground.raycast(body.feet, motion, 1.0) {
+            meet(if normal.y >= floor { fraction } else { short_of(fraction, normal) }, normal, None);
+        }
+        if ground.has_holes() && motion.y < 0.0 && body.feet.y + motion.y <= ground.kill_height() {
+            meet((ground.kill_height() - body.feet.y) / motion.y, Vec3::Y, None);
+        }
+        if self.near_cliff {
+            let shoulder = body.feet + Vec3::Y * (body.radius * SHOULDER_HEIGHT);
+            for point in (0..8).map(|point| shoulder + compass_direction(point * 2) * body.radius) {
+                if let Some((fraction, normal)) = ground.raycast(point, motion, 1.0).filter(|hit| hit.1.y < floor) {
+                    meet(short_of(fraction, normal), normal, None);
+                }
+            }
+        }
+        for (axis, size) in [(0, ground.size.x), (2, ground.size.y)] {
+            let margin = body.radius.min(size * 0.5);
+            let room = if motion[axis] < 0.0 { body.feet[axis] - margin } else { size - margin - body.feet[axis] };
+            if motion[axis].abs() > room.max(PARALLEL) {
+                meet(room / motion[axis].abs(), Vec3::AXES[axis] * -motion[axis].signum(), None);
+            }
+        }
+        for hull in &self.hulls {
+            if let Some((fraction, normal)) = self.sweep_hull(hull, body, motion) {
+                meet(fraction, normal, hull.object);
+            }
+        }
+        first
+    }
+
+    fn sweep_hull(&self, hull: &Hull, body: &Cylinder, motion: Vec3) -> Option<(f32, Vec3)> {
+        let offset = body.feet - self.origin;
+        let (mut enter, mut leave, mut normal) = (f32::NEG_INFINITY, 1.0_f32, None);
+        for slab in &self.slabs[hull.slabs.clone()] {
+            let ((high, low), rate) = (slab.distances(offset, body), slab.axis.dot(motion));
+            for (distance, rate, outwards) in [(high, rate, slab.axis), (low, -rate, -slab.axis)] {
+                if distance > 0.0 {
+                    if rate > -PARALLEL || distance + rate >= SKIN {
+                        return None;
+                    }
+                    if (SKIN - distance) / rate > enter {
+                        (enter, normal) = ((SKIN - distance) / rate, Some(outwards));
+                    }
+                } else if distance + rate > 0.0 {
+                    leave = leave.min(-distance / rate);
+                }
+            }
+        }
+        match normal {
+            Some(normal) => (enter < leave).then_some((enter, normal)),
+            // A body that is already inside may move in any way but deeper.
+            None => Some((0.0, self.separation(hull, body).1)).filter(|(_, out)| out.dot(motion) < -PARALLEL),
+        }
+    }
+}

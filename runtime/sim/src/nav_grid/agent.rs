@@ -1,0 +1,80 @@
+//! The size and abilities of the body that a grid is built for.
+
+use glam::Vec3;
+
+use crate::{
+    maths::{clamp_or_min, flat},
+    mover::BodySize,
+    rules::SWIMMING_DEPTH,
+    world::World,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NavAgent {
+    /// The radius and height of a character. None is the player, as the definitions describe them.
+    size: Option<(f32, f32)>,
+}
+
+impl NavAgent {
+    /// Walks, crouches, jumps, drops, climbs, swims and rides.
+    pub const PLAYER: Self = Self { size: None };
+
+    /// Only walks, and keeps out of deep water.
+    pub fn character(radius: f32, height: f32) -> Self {
+        Self { size: Some((clamp_or_min(radius, 0.05, 20.0), clamp_or_min(height, 0.1, 60.0))) }
+    }
+
+    pub(super) fn params(self, world: &World) -> AgentParams {
+        let (kind, player) = (&world.definitions().player, world.defs.player_size);
+        let build = self.size.map_or(player, |(radius, height)| BodySize {
+            radius,
+            height,
+            step: player.step.max(height * 0.25),
+            ..player
+        });
+        AgentParams {
+            build,
+            is_player: self.size.is_none(),
+            crouched_height: if self.size.is_none() { kind.crouched_height.min(build.height) } else { build.height },
+            max_slope: (1.0 / (build.min_floor_y * build.min_floor_y) - 1.0).max(0.0).sqrt(),
+            swim_below: world.water.map_or(f32::MIN, |water| water - build.height * SWIMMING_DEPTH),
+            run_speed: kind.speed * kind.run_factor.max(1.0),
+            jump_height: kind.jump_height,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct AgentParams {
+    pub(super) build: BodySize,
+    /// It can do all that the player can.
+    pub(super) is_player: bool,
+    /// Its smallest height.
+    pub(super) crouched_height: f32,
+    /// The steepest slope that it can stand on, as rise over run.
+    pub(super) max_slope: f32,
+    /// With its feet below this height, it swims.
+    pub(super) swim_below: f32,
+    pub(super) run_speed: f32,
+    pub(super) jump_height: f32,
+}
+
+impl AgentParams {
+    /// Where the feet of a swimmer rest.
+    pub(super) fn swim_height(&self) -> f32 {
+        self.swim_below - 0.05
+    }
+}
+
+/// Seconds until a body that rises at `speed` comes down through a level `above` it. None if it never gets so high.
+pub(super) fn seconds_in_air(speed: f32, above: f32, gravity: f32) -> Option<f32> {
+    let square = speed * speed - 2.0 * gravity * above;
+    (square >= 0.0).then(|| (speed + square.sqrt()) / gravity)
+}
+
+/// The horizontal velocity that brings an airborne body down on `landing`. Jump links were simulated by steering for
+/// this.
+pub fn velocity_to_land(feet: Vec3, velocity: Vec3, landing: Vec3, gravity: f32) -> Vec3 {
+    let seconds = seconds_in_air(velocity.y, landing.y - feet.y, gravity).unwrap_or(0.0);
+    flat(landing - feet) / seconds.max(0.08)
+}

@@ -1,0 +1,221 @@
+//! The cache of tiles, its invalidation, and finding nodes by position.
+
+use std::sync::{Arc, OnceLock, atomic::Ordering};
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use ridgeline_formats::{
+    bounds::Aabb,
+    project::{Terrain, object::ObjectKind},
+};
+
+use super::{
+    agent::{AgentParams, NavAgent},
+    node::{NavNode, NodeId, Posture, PropStates},
+    tile::{COLUMN, LADDER_REACH, NavTile, TILE, TileBuilder},
+};
+use crate::{
+    collision::{MovedSolids, Placement, expanded},
+    maths::floor,
+    world::{Entity, World},
+};
+
+const TILE_METRES: f32 = TILE as f32 * COLUMN;
+/// Tiles along a side of the map. Beyond these 8 km there are no nodes.
+const MAX_TILES: usize = 512;
+/// Metres to the side, and up or down, within which `nearest` looks.
+const NEAR: Vec3 = Vec3::new(1.0, 2.5, 1.0);
+
+/// Threads may share one. Which of them asks first never changes an answer.
+pub struct NavGrid {
+    pub(super) world: Arc<World>,
+    agent: NavAgent,
+    pub(super) params: AgentParams,
+    /// Has every dynamic prop out of play.
+    pub(super) static_only: MovedSolids,
+    /// Has everything that moves at its far end.
+    pub(super) all_open: MovedSolids,
+    size: [usize; 2],
+    pub(super) tiles: Vec<OnceLock<Box<NavTile>>>,
+}
+
+pub(super) fn column_of(point: Vec3) -> [i32; 2] {
+    [floor(point.x / COLUMN), floor(point.z / COLUMN)]
+}
+
+impl NavGrid {
+    pub fn new(world: Arc<World>, walker: NavAgent) -> Self {
+        let size = world.ground.size.to_array().map(|metres| ((metres / TILE_METRES) as usize + 1).min(MAX_TILES));
+        let tiles = (0..size[0] * size[1]).map(|_| OnceLock::new()).collect();
+        let (bare, opened) = prop_overrides(&world);
+        Self { params: walker.params(&world), world, agent: walker, static_only: bare, all_open: opened, size, tiles }
+    }
+
+    pub fn world(&self) -> &Arc<World> {
+        &self.world
+    }
+
+    /// Switches to an edited copy of the world, keeping every tile and link that the edits can't have changed. Returns
+    /// whether anything was dropped, in which case earlier ids and searches are invalid.
+    pub fn update(&mut self, world: Arc<World>) -> bool {
+        let layout =
+            |terrain: &Terrain| (terrain.cell, terrain.range, terrain.heights.region(), terrain.holes.is_empty());
+        let old = &self.world;
+        if layout(old.terrain()) != layout(world.terrain())
+            || old.water != world.water
+            || old.definitions().player != world.definitions().player
+        {
+            *self = Self::new(world, self.agent);
+            return true;
+        }
+        let edits = changed_bounds(old, &world);
+        let margin = Vec3::splat(self.params.build.radius + LADDER_REACH);
+        let mut touched = vec![false; self.tiles.len()];
+        for edit in &edits {
+            self.tiles_under(&expanded(*edit, margin)).for_each(|tile| touched[tile] = true);
+        }
+        for index in 0..self.tiles.len() {
+            let Some(tile) = self.tiles[index].get() else { continue };
+            let corner = Vec3::new((index % self.size[0]) as f32, 0.0, (index / self.size[0]) as f32) * TILE_METRES;
+            let looked = Vec3::splat(tile.dependency_radius.load(Ordering::Relaxed) as f32);
+            let seen = expanded(Aabb { min: corner, max: corner + (TILE_METRES - 0.01) }, looked);
+            if touched[index] {
+                self.tiles[index].take();
+            } else if self.tiles_under(&seen).any(|other| touched[other]) {
+                self.tiles[index].get_mut().into_iter().for_each(|tile| tile.links.fill(OnceLock::new()));
+            }
+        }
+        (self.static_only, self.all_open) = prop_overrides(&world);
+        self.world = world;
+        !edits.is_empty()
+    }
+
+    /// How many tiles are held.
+    pub fn tiles_built(&self) -> usize {
+        self.tiles.iter().filter(|tile| tile.get().is_some()).count()
+    }
+
+    /// Why some floors have no nodes, if the map or any built tile went past a limit.
+    pub fn limit_exceeded(&self) -> Option<&'static str> {
+        if self.world.ground.size.max_element() > MAX_TILES as f32 * TILE_METRES {
+            return Some("the terrain is more than 8 km across");
+        }
+        let is_full = self.tiles.iter().filter_map(OnceLock::get).any(|it| it.nodes.len() == NodeId::MAX_PER_TILE);
+        is_full.then_some("too many floors lie above one another")
+    }
+
+    pub(super) fn tiles_under(&self, bounds: &Aabb) -> impl Iterator<Item = usize> + use<> {
+        let size = self.size;
+        let tile = |point: Vec3| [0, 1].map(|axis| ((point.xz()[axis] / TILE_METRES) as usize).min(size[axis] - 1));
+        let (min, max) = (tile(bounds.min), tile(bounds.max));
+        (min[1]..=max[1]).flat_map(move |z| (min[0]..=max[0]).map(move |x| z * size[0] + x))
+    }
+
+    #[inline]
+    pub(super) fn tile(&self, index: usize) -> &NavTile {
+        self.tiles[index].get_or_init(|| {
+            let corner = [index % self.size[0], index / self.size[0]].map(|tile| tile as i32 * TILE);
+            TileBuilder::build(&self.world, self.params, &self.all_open, corner).into()
+        })
+    }
+
+    #[inline]
+    pub fn node(&self, id: NodeId) -> &NavNode {
+        &self.tile(id.tile()).nodes[id.index()]
+    }
+
+    /// The nodes of the square that holds a column.
+    pub(super) fn column(&self, column: [i32; 2]) -> impl Iterator<Item = NodeId> + Clone + use<> {
+        let [x, z] = column.map(|column| column.div_euclid(TILE) as usize);
+        let tile = (x < self.size[0] && z < self.size[1]).then(|| z * self.size[0] + x);
+        let spots = tile.map_or(0..0, |tile| self.tile(tile).nodes_in(column));
+        spots.map(move |index| NodeId::new(tile.unwrap_or(0), index))
+    }
+
+    /// The point nearest to `point` that a node covers: anywhere in an open square, and otherwise its feet.
+    pub fn closest_point(&self, id: NodeId, point: Vec3) -> Vec3 {
+        let spot = self.node(id);
+        if !spot.open {
+            return spot.feet;
+        }
+        let (radius, half) = (self.params.build.radius, spot.side * 0.5);
+        let place = point.xz().clamp(spot.feet.xz() - half, spot.feet.xz() + half);
+        let place = place.max(Vec2::splat(radius)).min(self.world.ground.size - radius);
+        let afloat = spot.posture == Posture::Swimming;
+        Vec3::new(place.x, if afloat { spot.feet.y } else { self.world.terrain().height_at(place.x, place.y) }, place.y)
+    }
+
+    /// The nodes that cover any point in these bounds, in order of id.
+    pub fn nodes_in(&self, bounds: Aabb) -> Vec<NodeId> {
+        let holds = |&id: &NodeId| {
+            let place = self.closest_point(id, bounds.centre());
+            bounds.min.cmple(place).all() && place.cmple(bounds.max).all()
+        };
+        let (min, max) = (column_of(bounds.min), column_of(bounds.max));
+        let mut found: Vec<_> = if (bounds.max - bounds.min).xz().max_element() < TILE_METRES * 0.5 {
+            let columns = (min[1]..=max[1]).flat_map(|z| (min[0]..=max[0]).map(move |x| [x, z]));
+            columns.flat_map(|column| self.column(column)).filter(holds).collect()
+        } else {
+            let of_tile = |tile: usize| (0..self.tile(tile).nodes.len()).map(move |index| NodeId::new(tile, index));
+            self.tiles_under(&bounds).flat_map(of_tile).filter(holds).collect()
+        };
+        found.sort();
+        found.dedup();
+        found
+    }
+
+    /// The node of a body with its feet here, with props as they were placed.
+    pub fn nearest(&self, feet: Vec3) -> Option<NodeId> {
+        self.nearest_where(feet, |_, spot| spot.floor.is_none_or(|(_, pose)| pose == PropStates::CLOSED))
+    }
+
+    /// The nearest suitable node that is not behind a wall.
+    pub fn nearest_where(&self, feet: Vec3, suits: impl Fn(NodeId, &NavNode) -> bool) -> Option<NodeId> {
+        if !feet.is_finite() {
+            return None;
+        }
+        let (scene, waist) = (self.world.scene(&self.static_only), Vec3::Y * self.params.crouched_height * 0.6);
+        let near = self.nodes_in(expanded(Aabb { min: feet, max: feet }, NEAR)).into_iter();
+        let mut near: Vec<_> =
+            near.filter(|&id| suits(id, self.node(id))).map(|id| (id, self.closest_point(id, feet))).collect();
+        // A floor at another height is further than it looks.
+        let distance = |place: Vec3| ((place - feet) * Vec3::new(1.0, 2.0, 1.0)).length_squared();
+        near.sort_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
+        near.into_iter().find(|&(_, place)| scene.has_line_of_sight(feet + waist, place + waist)).map(|(id, _)| id)
+    }
+}
+
+/// Every dynamic prop out of play, and everything that moves at its far end.
+fn prop_overrides(world: &World) -> (MovedSolids, MovedSolids) {
+    let loose =
+        || world.dynamic_ids.iter().map(|id| (*id, &world.entities[id])).filter(|(_, thing)| thing.solid.is_some());
+    let moving = loose().filter(|(_, thing)| thing.object.motion().is_some());
+    let opened = moving.map(|(id, thing)| (id, Some(Placement::new(thing.transform_at(1.0)))));
+    (loose().map(|(id, _)| (id, None)).collect(), opened.collect())
+}
+
+/// The bounds of each change that affects movement. An edit shares all that it leaves alone, so pointers are compared.
+fn changed_bounds(old: &World, new: &World) -> Vec<Aabb> {
+    let mut edits = Vec::new();
+    for (these, those) in [(old, new), (new, old)] {
+        let mut others = those.entities.iter().peekable();
+        for (id, thing) in &these.entities {
+            while others.next_if(|(other, _)| *other < id).is_some() {}
+            let kept = others.peek().is_some_and(|(other, same)| *other == id && Arc::ptr_eq(thing, same));
+            edits.extend((!kept && affects_navigation(thing)).then_some(thing.world_bounds));
+        }
+    }
+    let (old, new) = (old.terrain(), new.terrain());
+    for tile in new.heights.region().tiles().points() {
+        let (before, after) = (old.heights.tile(tile), new.heights.tile(tile));
+        if (!Arc::ptr_eq(before, after) && before != after) || old.holes.tile(tile) != new.holes.tile(tile) {
+            let samples = new.heights.samples_of(tile);
+            let corner = |[x, z]: [usize; 2]| Vec3::new(x as f32, 0.0, z as f32) * new.cell;
+            edits.push(expanded(Aabb { min: corner(samples.min), max: corner(samples.max) }, Vec3::splat(new.cell)));
+        }
+    }
+    edits
+}
+
+fn affects_navigation(thing: &Entity) -> bool {
+    thing.solid.is_some() || thing.object.kind == ObjectKind::Ladder
+}

@@ -1,0 +1,173 @@
+//! The links that leave a node, beginning with those to the squares beside it.
+
+use std::sync::atomic::Ordering;
+
+use glam::Vec3;
+use ridgeline_formats::project::Id;
+
+use super::{
+    grid::{NavGrid, column_of},
+    link_sim::{LinkScratch, LinkSim},
+    node::{LinkDetail, LinkKind, NavLink, NavNode, NodeId, Posture, PropStates},
+    tile::COLUMN,
+};
+use crate::maths::flat;
+
+const COMPASS: [[i32; 2]; 8] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
+/// Metres round a simulated move within which other nodes and props can affect it.
+const DEPENDENCY_MARGIN: f32 = 3.0;
+/// Multiplies the cost of leaving a node by a wall or a ledge, so that paths keep to the middle.
+const EDGE_FACTOR: f32 = 2.5;
+
+impl NavGrid {
+    #[inline]
+    pub fn links(&self, id: NodeId) -> &[NavLink] {
+        self.tile(id.tile()).links[id.index()].get_or_init(|| self.find_links(id))
+    }
+
+    /// Whether the player could fall from a node further than they can jump back up.
+    pub fn is_by_ledge(&self, id: NodeId) -> bool {
+        self.links(id).first().is_some_and(|link| link.by_ledge)
+    }
+
+    /// Whether a body goes straight from one place to the other on foot, or swimming if it can, given the states that
+    /// each object can be put in. It stands on no dynamic prop.
+    pub fn walks_straight(&self, from: Vec3, to: Vec3, poses: &dyn Fn(Id) -> PropStates) -> bool {
+        let spot =
+            NavNode { feet: from, side: COLUMN, posture: Posture::Standing, open: false, is_clear: false, floor: None };
+        let workshop = &mut LinkScratch::default();
+        (from + to).is_finite()
+            && LinkSim::new(self, workshop, &spot, &spot).is_some_and(|mut trial| {
+                trial.walk_to(to)
+                    && trial.required_states().into_iter().all(|(id, needed)| poses(id).intersects(needed))
+            })
+    }
+
+    fn find_links(&self, id: NodeId) -> Box<[NavLink]> {
+        let (spot, workshop, mut links) = (self.node(id), &mut LinkScratch::default(), Vec::with_capacity(8));
+        let here = column_of(spot.feet);
+        if spot.posture.is_wet() {
+            let others = self.column(here).filter(|&other| other != id && self.node(other).posture.is_wet());
+            links.extend(others.filter_map(|other| self.neighbour_link(spot, other, workshop)));
+        }
+        if spot.open {
+            links.extend(
+                self.neighbours_of_open(spot)
+                    .into_iter()
+                    .filter_map(|other| self.neighbour_link(spot, other, workshop)),
+            );
+        } else {
+            let mut barred = Vec::new();
+            for step in COMPASS {
+                let mut leads_on = false;
+                for other in self.column([here[0] + step[0], here[1] + step[1]]) {
+                    let known = links.iter().any(|link| link.to == other);
+                    let link = if known { None } else { self.neighbour_link(spot, other, workshop) };
+                    // A link that relies on a dynamic prop may be gone when it is needed.
+                    let lasts = [None, spot.floor].contains(&self.node(other).floor);
+                    leads_on |= (known || link.is_some()) && lasts;
+                    links.extend(link);
+                }
+                barred.extend((!leads_on).then_some(step));
+            }
+            links.iter_mut().filter(|_| !barred.is_empty()).for_each(|link| link.cost *= EDGE_FACTOR);
+            if self.params.is_player {
+                let by_brink = self.add_jumps_and_drops(spot, &barred, workshop, &mut links);
+                self.add_ladder_links(id, workshop, &mut links);
+                links.extend(self.lift_link(spot, workshop));
+                links.iter_mut().for_each(|link| link.by_ledge = by_brink);
+            }
+        }
+        let looked = workshop.max_distance.get() + self.params.build.radius + DEPENDENCY_MARGIN;
+        self.tile(id.tile()).dependency_radius.fetch_max(looked as u32 + 1, Ordering::Relaxed);
+        links.into()
+    }
+
+    /// The nodes of the squares that touch an open one.
+    fn neighbours_of_open(&self, spot: &NavNode) -> Vec<NodeId> {
+        let ([x, z], columns) = (column_of(spot.feet - (spot.side - COLUMN) * 0.5), (spot.side / COLUMN) as i32);
+        let mut found = Vec::with_capacity(32);
+        for (corner, [dx, dz]) in [
+            ([x - 1, z - 1], [1, 0]),
+            ([x + columns, z - 1], [0, 1]),
+            ([x + columns, z + columns], [-1, 0]),
+            ([x - 1, z + columns], [0, -1]),
+        ] {
+            let mut along = 0;
+            while along <= columns {
+                let mut stride = 1;
+                for other in self.column([corner[0] + dx * along, corner[1] + dz * along]) {
+                    found.push(other);
+                    // Past the corner, squares are aligned with this one.
+                    stride = if along == 0 { 1 } else { (self.node(other).side / COLUMN) as i32 };
+                }
+                along += stride;
+            }
+        }
+        found.sort();
+        found.dedup();
+        found
+    }
+
+    /// For neighbours: the ground between them has no triangle that is too steep to stand on.
+    fn is_gentle_between(&self, from: Vec3, to: Vec3) -> bool {
+        let terrain = self.world.terrain();
+        let samples = (flat(to - from).length() / (terrain.cell.min(1.0) * 0.12)) as u16 + 1;
+        let mut places = (0..=samples).map(|sample| from.lerp(to, f32::from(sample) / f32::from(samples)));
+        places.all(|place| terrain.normal_at(place.x, place.z).y >= self.params.build.min_floor_y)
+    }
+
+    fn neighbour_link(&self, from: &NavNode, id: NodeId, workshop: &mut LinkScratch) -> Option<NavLink> {
+        let (to, physique) = (self.node(id), &self.params);
+        let offset = to.feet - from.feet;
+        let (level, wet) = (flat(offset).length(), [from, to].map(|spot| spot.posture.is_wet()));
+        let either = |posture: Posture| from.posture == posture || to.posture == posture;
+        let toil = match wet {
+            _ if either(Posture::Diving) => 5.0,
+            _ if either(Posture::Crouching) => 3.0,
+            [false, false] => 1.0,
+            _ => 1.6,
+        };
+        let (way, cost) = (if wet == [false; 2] { LinkKind::Walk } else { LinkKind::Swim }, offset.length() * toil);
+        let straight_up = wet == [true; 2] && column_of(from.feet) == column_of(to.feet);
+        if from.open && to.open {
+            return (from.posture == to.posture || straight_up).then_some(NavLink {
+                to: id,
+                kind: way,
+                cost,
+                by_ledge: false,
+                detail: None,
+            });
+        }
+        let in_reach = offset.y.abs() <= physique.build.step + level * physique.max_slope + 0.1;
+        if !(in_reach || straight_up || (wet[0] && from.posture == to.posture)) {
+            return None;
+        }
+        if from.is_clear && to.is_clear && self.is_gentle_between(from.feet, to.feet) {
+            return Some(NavLink { to: id, kind: way, cost, by_ledge: false, detail: None });
+        }
+        // Only the stretch outside an open square needs simulating.
+        let end_near = |spot: &NavNode, other: &NavNode| {
+            let place = other.feet + (spot.feet - other.feet) * (0.7 / level).min(1.0);
+            match spot.posture {
+                _ if !spot.open => spot.feet,
+                Posture::Swimming => place.with_y(spot.feet.y),
+                _ => place.with_y(self.world.ground.height(place)),
+            }
+        };
+        let mut trial = LinkSim::new(self, workshop, from, to)?;
+        // There is no stepping onto a lift from a node that it covers.
+        if from.floor != to.floor && !(trial.has_room(from.feet) && trial.has_room(to.feet)) {
+            return None;
+        }
+        trial.restart_at(end_near(from, to));
+        trial.walk_to(end_near(to, from)).then(|| {
+            NavLink::new(
+                id,
+                way,
+                cost,
+                LinkDetail { required_states: trial.required_states(), ..LinkDetail::default() },
+            )
+        })
+    }
+}

@@ -1,0 +1,204 @@
+//! Pathfinding and flood fills over the grid, forwards and backwards.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use glam::Vec3;
+use ridgeline_formats::project::Id;
+
+use super::{
+    grid::NavGrid,
+    node::{NavLink, NodeId, PropStates},
+};
+
+/// Nodes that one search may settle. On open ground that is about 10 square kilometres.
+const BUDGET: usize = 700_000;
+/// Nodes between two checks for cancellation.
+const CANCEL_INTERVAL: usize = 512;
+
+#[derive(Clone, Copy)]
+struct Visit {
+    cost: f32,
+    settled: bool,
+    /// The node before, and which of its links leads here.
+    parent: Option<(NodeId, u16)>,
+}
+
+const UNSEEN: Visit = Visit { cost: f32::INFINITY, settled: false, parent: None };
+
+/// What a search does once it knows the cheapest path to a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SearchControl {
+    Continue,
+    Stop,
+}
+
+/// The nodes that a search reached, and the paths to them.
+#[derive(Clone, Default)]
+pub struct Reachable {
+    /// By tile, and empty for a tile that it never entered.
+    visits: Vec<Vec<Visit>>,
+    order: Vec<NodeId>,
+    complete: bool,
+}
+
+impl Reachable {
+    fn visit(&self, id: NodeId) -> Option<&Visit> {
+        self.visits.get(id.tile())?.get(id.index()).filter(|visit| visit.settled)
+    }
+
+    pub fn contains(&self, id: NodeId) -> bool {
+        self.visit(id).is_some()
+    }
+
+    /// From the nearest to the furthest.
+    pub fn nodes(&self) -> &[NodeId] {
+        &self.order
+    }
+
+    pub fn cost(&self, id: NodeId) -> Option<f32> {
+        Some(self.visit(id)?.cost)
+    }
+
+    /// The node that this was reached from. In a backward search, the next one on the way to a goal.
+    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
+        Some(self.visit(id)?.parent?.0)
+    }
+
+    /// False if it was stopped or ran out of budget, so that what it lacks may still be reachable.
+    pub fn is_complete(&self) -> bool {
+        self.complete
+    }
+
+    /// For a forward search: each node on the way to `goal`, from the start on, with the link that leaves it.
+    pub fn path_to<'a>(&self, surfaces: &'a NavGrid, goal: NodeId) -> Vec<(NodeId, &'a NavLink)> {
+        let before = |id: NodeId| self.visit(id)?.parent;
+        let steps = std::iter::successors(before(goal), |&(from, _)| before(from));
+        let mut path: Vec<_> =
+            steps.filter_map(|(from, link)| Some((from, surfaces.links(from).get(usize::from(link))?))).collect();
+        path.reverse();
+        path
+    }
+}
+
+struct Frontier<'a> {
+    surfaces: &'a NavGrid,
+    reach: Reachable,
+    /// The estimate's bits in the high half and the node's id in the low, so that ties break by id.
+    open: BinaryHeap<Reverse<u64>>,
+    estimate: &'a dyn Fn(Vec3) -> f32,
+}
+
+impl<'a> Frontier<'a> {
+    fn new(surfaces: &'a NavGrid, starts: &[NodeId], estimate: &'a dyn Fn(Vec3) -> f32) -> Self {
+        let reach = Reachable { visits: vec![Vec::new(); surfaces.tiles.len()], ..Reachable::default() };
+        let mut frontier = Self { surfaces, reach, open: BinaryHeap::new(), estimate };
+        starts.iter().for_each(|&start| frontier.relax(start, 0.0, None));
+        frontier
+    }
+
+    #[inline]
+    fn relax(&mut self, id: NodeId, cost: f32, parent: Option<(NodeId, u16)>) {
+        let visits = &mut self.reach.visits[id.tile()];
+        if visits.is_empty() {
+            visits.resize(self.surfaces.tile(id.tile()).nodes.len(), UNSEEN);
+        }
+        let visit = &mut visits[id.index()];
+        if !visit.settled && cost < visit.cost {
+            *visit = Visit { cost, settled: false, parent };
+            let estimate = cost + (self.estimate)(self.surfaces.node(id).feet).max(0.0);
+            self.open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(id.0)));
+        }
+    }
+
+    fn settle_next(&mut self) -> Option<(NodeId, f32)> {
+        while self.reach.order.len() < BUDGET {
+            let Some(Reverse(key)) = self.open.pop() else {
+                self.reach.complete = true;
+                break;
+            };
+            let id = NodeId(key as u32);
+            let visit = &mut self.reach.visits[id.tile()][id.index()];
+            if !std::mem::replace(&mut visit.settled, true) {
+                self.reach.order.push(id);
+                return Some((id, visit.cost));
+            }
+        }
+        None
+    }
+}
+
+impl NavGrid {
+    /// Searches from `starts`: Dijkstra, or A* `towards` a place. `link_cost` returns None to forbid a link. `visit` is
+    /// given each node and the cost of getting there.
+    pub fn search(
+        &self,
+        starts: &[NodeId],
+        towards: Option<Vec3>,
+        price: impl FnMut(NodeId, &NavLink) -> Option<f32>,
+        arrive: impl FnMut(NodeId, f32) -> SearchControl,
+    ) -> Reachable {
+        self.search_guided(starts, &|feet| towards.map_or(0.0, |goal| goal.distance(feet)), price, arrive)
+    }
+
+    /// A `search` with a heuristic: an `estimate` of the remaining cost from a position.
+    pub fn search_guided(
+        &self,
+        starts: &[NodeId],
+        estimate: &dyn Fn(Vec3) -> f32,
+        mut price: impl FnMut(NodeId, &NavLink) -> Option<f32>,
+        mut arrive: impl FnMut(NodeId, f32) -> SearchControl,
+    ) -> Reachable {
+        let mut frontier = Frontier::new(self, starts, estimate);
+        while let Some((id, cost)) =
+            frontier.settle_next().filter(|&(id, cost)| arrive(id, cost) == SearchControl::Continue)
+        {
+            for (index, link) in self.links(id).iter().enumerate() {
+                if !frontier.reach.contains(link.to)
+                    && let Some(price) = price(id, link)
+                {
+                    frontier.relax(link.to, cost + price.max(0.0), Some((id, index as u16)));
+                }
+            }
+        }
+        frontier.reach
+    }
+
+    /// All that can be reached from `starts`, given the states that each object can be put in. It stops early if
+    /// `keep_going` returns false.
+    pub fn flood_fill(
+        &self,
+        starts: &[NodeId],
+        poses: &dyn Fn(Id) -> PropStates,
+        go_on: &dyn Fn() -> bool,
+    ) -> Reachable {
+        let mut settled = 0_usize;
+        let arrive = |_, _| {
+            settled += 1;
+            if !settled.is_multiple_of(CANCEL_INTERVAL) || go_on() {
+                SearchControl::Continue
+            } else {
+                SearchControl::Stop
+            }
+        };
+        self.search(starts, None, |_, link| link.is_passable(poses).then_some(link.cost), arrive)
+    }
+
+    /// The nodes of `within` from which any of `goals` can be reached. The rest are pits.
+    pub fn leading_to(&self, within: &Reachable, goals: &[NodeId], poses: &dyn Fn(Id) -> PropStates) -> Reachable {
+        let mut arrivals = Vec::new();
+        for &from in within.nodes() {
+            let passable = self.links(from).iter().filter(|link| link.is_passable(poses));
+            arrivals.extend(passable.map(|link| (link.to, from, link.cost)));
+        }
+        arrivals.sort_unstable_by_key(|&(to, from, _)| (to, from));
+        let goals: Vec<_> = goals.iter().copied().filter(|&goal| within.contains(goal)).collect();
+        let mut frontier = Frontier::new(self, &goals, &|_| 0.0);
+        while let Some((id, cost)) = frontier.settle_next() {
+            let first = arrivals.partition_point(|&(to, ..)| to < id);
+            for &(_, from, price) in arrivals[first..].iter().take_while(|&&(to, ..)| to == id) {
+                frontier.relax(from, cost + price, Some((id, 0)));
+            }
+        }
+        Reachable { complete: within.complete, ..frontier.reach }
+    }
+}

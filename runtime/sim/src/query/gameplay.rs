@@ -1,0 +1,74 @@
+//! Gameplay queries for the playtest bot and tests, beyond what is drawn.
+
+use glam::Vec3;
+use ridgeline_formats::project::{Id, definitions::Items, story::Target};
+
+use crate::{
+    collision::RayHit,
+    state::{InventoryRules, Presence, State},
+    view::MotionView,
+    world::World,
+};
+
+impl State {
+    /// Not dormant, dead, broken, taken or removed.
+    pub fn is_in_play(&self, id: Id) -> bool {
+        self.presence(id) == Presence::Present
+    }
+
+    /// The centre of an object, wherever it is now.
+    pub fn centre_of(&self, world: &World, id: Id) -> Option<Vec3> {
+        self.position_of(world, id)
+    }
+
+    /// The radius and height of a character, with its scale applied.
+    pub fn character_size(&self, id: Id) -> Option<(f32, f32)> {
+        self.character(id).map(|character| (character.build.radius, character.build.height))
+    }
+
+    /// Of a door or lift. Anything else is closed.
+    pub fn motion_of(&self, id: Id) -> MotionView {
+        let fixture = self.entities.get(&id).copied().unwrap_or_default();
+        MotionView { open: fixture.open, opening: fixture.opening, unlocked: fixture.unlocked }
+    }
+
+    /// The prop that the player stands on.
+    pub fn floor_object(&self) -> Option<Id> {
+        self.player.body.stands_on()
+    }
+
+    /// The object that pressing Use would act on.
+    pub fn usable_object(&self, world: &World) -> Option<Id> {
+        self.find_usable(world).map(|(id, _)| id)
+    }
+
+    /// The pickups that enemies and props have dropped, by name.
+    pub fn drops(&self) -> &[(String, Vec3)] {
+        &self.drops
+    }
+
+    /// Whether any of it would fit in the player's inventory.
+    pub fn has_room_for(&self, world: &World, goods: &Items) -> bool {
+        self.inventory.has_room_for(goods, world.definitions())
+    }
+
+    pub fn has_fired(&self, trigger: Id) -> bool {
+        self.story.spent.contains(&trigger)
+    }
+
+    /// Whether a trigger has actions still to run.
+    pub fn is_story_running(&self) -> bool {
+        !self.story.running.is_empty() || !self.story.events.is_empty()
+    }
+
+    /// The objects of a target that are in play.
+    pub fn members_in_play<'a>(&'a self, world: &'a World, target: &'a Target) -> impl Iterator<Item = Id> {
+        world.members(target).filter(|&id| self.is_in_play(id))
+    }
+
+    /// The first hit on the terrain or a prop between two points, with doors as they are now.
+    pub fn raycast_between(&self, world: &World, from: Vec3, to: Vec3) -> Option<RayHit> {
+        let (direction, distance) = (to - from).normalize_and_length();
+        (distance > 0.0 && distance.is_finite()).then(|| self.scene(world).raycast(from, direction, distance))?
+    }
+}

@@ -1,0 +1,203 @@
+//! Builds the read-only views of a game in progress.
+
+mod camera;
+mod gameplay;
+mod held_weapon;
+
+use glam::{Affine3A, Quat};
+use ridgeline_formats::{
+    model::Pose,
+    player::save::Inventory,
+    project::{
+        Id,
+        definitions::Delivery,
+        object::ObjectKind,
+        story::{Action, DialogueLine},
+    },
+};
+
+use crate::{
+    TICK,
+    event::Outcome,
+    maths::{pitch_of, yaw_of},
+    state::{EntityState, PlayerStance, Presence, State},
+    view::{ActorView, CharacterView, ObjectiveView, PlayerView, ProjectileView, Soundtrack, Statistics, UseAction},
+    world::World,
+};
+
+impl State {
+    /// Ticks played so far.
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    /// Health and armour too. At the end of a level, this is what is carried into the next.
+    pub fn inventory(&self) -> &Inventory {
+        &self.inventory
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        self.statistics
+    }
+
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    pub fn variable(&self, name: &str) -> i32 {
+        self.story.variable(name)
+    }
+
+    pub fn player(&self, world: &World) -> PlayerView {
+        let (player, kind) = (&self.player, &world.definitions().player);
+        PlayerView {
+            feet: player.body.feet,
+            velocity: player.body.velocity,
+            yaw: player.yaw,
+            pitch: player.pitch,
+            on_ground: player.body.footing.is_some(),
+            crouched: player.height < kind.height,
+            swimming: player.stance == PlayerStance::Swimming,
+            climbing: player.stance == PlayerStance::Climbing,
+            strides: player.camera.strides,
+            breath: kind.breath_seconds.map_or(1.0, |breath| (1.0 - player.submerged / breath).max(0.0)),
+        }
+    }
+
+    /// Those in play, the dead included, in order of id.
+    pub fn characters<'a>(&'a self, world: &'a World) -> impl Iterator<Item = CharacterView<'a>> {
+        self.characters.iter().filter(|character| character.presence == Presence::Present).filter_map(|character| {
+            Some(CharacterView {
+                id: character.id,
+                kind: &character.breed(world)?.kind,
+                feet: character.body.feet,
+                yaw: character.yaw,
+                health: character.health,
+                activity: character.activity,
+                reason: character.reason,
+                fighting: character.target.is_some(),
+                path: &character.nav.path,
+            })
+        })
+    }
+
+    /// Everything with a model that is in play and that play can change.
+    pub fn actors<'a>(&'a self, world: &'a World, blend: f32) -> impl Iterator<Item = ActorView<'a>> {
+        let seconds = (self.tick as f32 - 1.0 + blend).max(0.0) * TICK;
+        let present = self.characters.iter().filter(|character| character.presence == Presence::Present);
+        let characters = present.filter_map(move |character| {
+            let breed = character.breed(world)?;
+            let pose = breed.model.as_ref().map_or(Pose::default(), |model| character.animation.pose(model, blend));
+            let (model, transform) = (breed.model.as_ref(), character.transform(breed, blend));
+            Some(ActorView { object: Some(character.id), model, transform, pose, flash: character.flash })
+        });
+        let fixtures =
+            self.entities.iter().filter_map(move |(&id, fixture)| entity_actor(world, id, fixture, seconds, blend));
+        let drops = self.drops.iter().filter_map(move |(name, position)| {
+            pickup_actor(world, name, Affine3A::from_translation(*position), seconds)
+        });
+        let missiles = self.projectiles.iter().filter_map(move |missile| {
+            let model = world.defs.shot(missile.source)?.1?;
+            let turn = Quat::from_rotation_y(yaw_of(missile.velocity).to_radians())
+                * Quat::from_rotation_x(pitch_of(missile.velocity).to_radians());
+            let transform = Affine3A::from_rotation_translation(turn, missile.before.lerp(missile.position, blend));
+            Some(ActorView { object: None, model: Some(model), transform, pose: Pose::default(), flash: 0.0 })
+        });
+        characters.chain(fixtures).chain(drops).chain(missiles)
+    }
+
+    pub fn projectiles<'a>(&'a self, world: &'a World, blend: f32) -> impl Iterator<Item = ProjectileView<'a>> {
+        self.projectiles.iter().filter_map(move |missile| match &world.defs.shot(missile.source)?.0.delivery {
+            Delivery::Projectile(kind) => Some(ProjectileView {
+                kind,
+                position: missile.before.lerp(missile.position, blend),
+                velocity: missile.velocity,
+            }),
+            Delivery::Melee | Delivery::Hitscan | Delivery::Blast(_) => None,
+        })
+    }
+
+    /// In the order that they were given.
+    pub fn objectives<'a>(&'a self, world: &'a World) -> impl Iterator<Item = ObjectiveView<'a>> {
+        self.story.objectives.iter().filter_map(|task| {
+            let objective = task.cue.objective(world)?;
+            let target = objective.target.filter(|&id| !task.done && self.presence(id) != Presence::Gone);
+            Some(ObjectiveView {
+                text: &objective.text,
+                done: task.done,
+                target: target.and_then(|id| self.position_of(world, id)),
+            })
+        })
+    }
+
+    /// The transforms of the exits that are in play.
+    pub fn exits<'a>(&'a self, world: &'a World) -> impl Iterator<Item = Affine3A> {
+        let present = self.entities.iter().filter(|(_, fixture)| fixture.presence == Presence::Present);
+        let things = present.filter_map(|(id, _)| world.entities.get(id));
+        things.filter(|thing| thing.object.kind == ObjectKind::Exit).map(|thing| thing.transform)
+    }
+
+    /// The line that is being spoken.
+    pub fn dialogue<'a>(&self, world: &'a World) -> Option<&'a DialogueLine> {
+        self.story.lines.front()?.line(world)
+    }
+
+    pub fn usable<'a>(&self, world: &'a World) -> Option<UseAction<'a>> {
+        self.find_usable(world).map(|(_, usable)| usable)
+    }
+
+    pub fn soundtrack<'a>(&self, world: &'a World) -> Soundtrack<'a> {
+        let (first, second) = match self.story.music.and_then(|cue| cue.action(world)) {
+            Some(Action::Music(music)) => (music, music),
+            _ => (&world.music, &world.definitions().music),
+        };
+        Soundtrack {
+            calm: first.calm.as_ref().or(second.calm.as_ref()),
+            combat: first.combat.as_ref().or(second.combat.as_ref()),
+            ambience: first.ambience.as_ref().or(second.ambience.as_ref()),
+            in_combat: self.combat_timer > 0.0,
+        }
+    }
+}
+
+fn entity_actor<'a>(
+    world: &'a World,
+    id: Id,
+    fixture: &EntityState,
+    seconds: f32,
+    blend: f32,
+) -> Option<ActorView<'a>> {
+    let thing = world.entities.get(&id).filter(|_| fixture.presence == Presence::Present)?;
+    match &thing.object.kind {
+        ObjectKind::Pickup(pickup) => {
+            Some(ActorView { object: Some(id), ..pickup_actor(world, &pickup.kind, thing.transform, seconds)? })
+        }
+        ObjectKind::Prop(prop) => {
+            let model = thing.collider.as_ref()?.model.as_ref();
+            let pose = model.zip(prop.clip.as_ref()).and_then(|(model, name)| {
+                let clip = model.clip_named(name)?;
+                Some(Pose::at(clip, seconds % model.clips[clip].duration().max(TICK)))
+            });
+            let transform = thing.transform_at(fixture.open_before + (fixture.open - fixture.open_before) * blend);
+            Some(ActorView { object: Some(id), model, transform, pose: pose.unwrap_or_default(), flash: fixture.flash })
+        }
+        ObjectKind::Billboard(_)
+        | ObjectKind::Enemy(_)
+        | ObjectKind::Light(_)
+        | ObjectKind::Interior(_)
+        | ObjectKind::Zone
+        | ObjectKind::Ladder
+        | ObjectKind::Start
+        | ObjectKind::Exit => None,
+    }
+}
+
+fn pickup_actor<'a>(world: &'a World, name: &str, mut transform: Affine3A, seconds: f32) -> Option<ActorView<'a>> {
+    let prize = world.defs.pickup(name)?;
+    if prize.kind.spins {
+        let phase = seconds * 2.0 + transform.translation.x + transform.translation.z;
+        transform *= Affine3A::from_rotation_y(phase);
+        transform.translation.y += 0.25 + 0.06 * libm::sinf(phase * 1.3);
+    }
+    Some(ActorView { object: None, model: prize.model.as_ref(), transform, pose: Pose::default(), flash: 0.0 })
+}

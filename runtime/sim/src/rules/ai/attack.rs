@@ -1,0 +1,132 @@
+//! Choosing an attack, timing it by its clip, and aiming.
+
+use glam::{Quat, Vec3};
+use ridgeline_formats::project::definitions::{Attack, Delivery};
+
+use super::{Ai, MoveIntent, TargetBody};
+use crate::{
+    event::Combatant,
+    maths::{angle_delta, flat, yaw_of},
+    scratch::{DeferredAction, ShotRequest},
+    state::AttackState,
+    view::{Activity, ActivityReason},
+};
+
+/// Bullets go where the target was this long ago, so that moving helps the player.
+const AIM_LAG: f32 = 0.07;
+/// Degrees within which it must face its target to begin.
+const MAX_FACING_ERROR: f32 = 50.0;
+/// Seconds between any two attacks.
+const ATTACK_INTERVAL: f32 = 0.3;
+
+impl Ai<'_> {
+    /// Starts one of the attacks that are ready and in range, if there is one.
+    pub(super) fn begin_attack(&mut self, gap: f32) -> bool {
+        let me = &mut *self.me;
+        if me.ready_in > 0.0 || !self.is_think_tick {
+            return false;
+        }
+        let suits = |(index, attack): &(usize, &Attack)| {
+            me.cooldowns[*index] <= 0.0 && (attack.range.0..=attack.range.1).contains(&gap)
+        };
+        let Some((index, _)) = self.random.pick(self.kind.attacks.iter().enumerate().filter(suits)) else {
+            return false;
+        };
+        let offset = flat(me.last_known - me.body.feet);
+        // A moving character turns during its wind-up.
+        if me.nav.path.is_empty()
+            && offset.length() > me.build.radius
+            && angle_delta(me.yaw, yaw_of(offset)).abs() > MAX_FACING_ERROR
+        {
+            return false;
+        }
+        me.set_activity(Activity::Attack, ActivityReason::TargetInRange);
+        me.attack = AttackState { index, strikes: 0 };
+        // The cooldown starts now as well, so that a flinch doesn't reset it.
+        me.cooldowns[index] = self.kind.attacks[index].cooldown * self.handicap.enemy_delay * 0.5;
+        me.animation.start(self.breed.attacks[index].clip.or(self.breed.idle));
+        true
+    }
+
+    pub(super) fn update_attack(&mut self) -> MoveIntent {
+        let AttackState { index, strikes } = self.me.attack;
+        let quarry = self.me.target.and_then(|target| self.body_of(target));
+        let (Some(attack), Some(timing), Some(quarry)) =
+            (self.kind.attacks.get(index), self.breed.attacks.get(index), quarry)
+        else {
+            self.resume_chase_or_idle(ActivityReason::AttackFinished);
+            return MoveIntent::default();
+        };
+        let due = timing.shot_times.iter().take_while(|&&seconds| seconds <= self.me.elapsed).count();
+        let airborne =
+            attack.leap.is_some() && self.me.body.footing.is_none() && self.me.elapsed < timing.seconds + 1.5;
+        match attack.leap {
+            Some(speed) if strikes == 0 && due > 0 => self.leap(&quarry, speed, attack),
+            Some(_) if strikes == 1 && self.me.cylinder().distance_to(&quarry.cylinder) <= attack.shot.range * 0.8 => {
+                self.me.attack.strikes = 2;
+                self.fire_attack(&quarry, attack);
+            }
+            None if strikes < due => {
+                self.me.attack.strikes += 1;
+                self.play_sound(attack.sound.as_ref());
+                self.fire_attack(&quarry, attack);
+            }
+            _ if self.me.elapsed >= timing.seconds && !airborne => {
+                let delay = self.handicap.enemy_delay * self.random.between(0.8, 1.2);
+                (self.me.cooldowns[index], self.me.ready_in) =
+                    (attack.cooldown * delay, ATTACK_INTERVAL.min(attack.cooldown) * delay);
+                self.resume_chase_or_idle(ActivityReason::AttackFinished);
+            }
+            _ => {}
+        }
+        self.face(self.me.last_known)
+    }
+
+    fn leap(&mut self, quarry: &TargetBody, speed: f32, attack: &Attack) {
+        let offset = quarry.cylinder.feet - self.me.body.feet;
+        let seconds = (flat(offset).length() / speed).max(0.35);
+        let rise = if self.is_floating() {
+            offset.y / seconds
+        } else {
+            (offset.y / seconds + self.me.build.gravity * seconds * 0.5).max(2.0)
+        };
+        (self.me.body.velocity, self.me.body.footing) = (flat(offset) / seconds + Vec3::Y * rise.min(speed), None);
+        self.me.attack.strikes = 1;
+        self.play_sound(attack.sound.as_ref());
+    }
+
+    fn fire_attack(&mut self, quarry: &TargetBody, attack: &Attack) {
+        let (eye, body) = (self.eye(), self.me.cylinder());
+        // If it has just lost sight of its target, it fires at the cover, which stops the shot.
+        let seen = self
+            .visible_point(&quarry.cylinder, false)
+            .unwrap_or(self.me.last_known + Vec3::Y * quarry.cylinder.height * 0.65);
+        let muzzle = body.feet + Quat::from_rotation_y(self.me.yaw.to_radians()) * (self.kind.muzzle * self.me.scale);
+        let usable = self.scene.has_line_of_sight(eye, muzzle)
+            && self.scene.has_line_of_sight(muzzle, seen)
+            && body.distance_to(&quarry.cylinder) > flat(muzzle - body.feet).length();
+        let gun = if usable { muzzle } else { eye };
+        let (origin, direction) = match &attack.shot.delivery {
+            Delivery::Melee => (eye, seen.with_y(eye.y.min(seen.y).max(quarry.cylinder.feet.y)) - eye),
+            Delivery::Blast(_) => (body.point_at(0.15), Vec3::Y),
+            Delivery::Hitscan => (gun, seen - flat(quarry.velocity) * AIM_LAG - gun),
+            Delivery::Projectile(projectile) => {
+                let seconds = gun.distance(seen) / projectile.speed;
+                (gun, seen - gun + Vec3::Y * (self.me.build.gravity * projectile.gravity * seconds * seconds * 0.5))
+            }
+        };
+        let (source, by) = (self.breed.attacks[self.me.attack.index].source, Combatant::Character(self.me.id));
+        let muzzle = if self.scene.has_line_of_sight(eye, muzzle) && matches!(attack.shot.delivery, Delivery::Hitscan) {
+            muzzle
+        } else {
+            gun
+        };
+        self.scratch.deferred.push(DeferredAction::Shoot(ShotRequest {
+            source,
+            by,
+            origin,
+            muzzle,
+            direction: direction.normalize_or(Vec3::Y),
+        }));
+    }
+}

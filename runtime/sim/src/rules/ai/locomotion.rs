@@ -1,0 +1,159 @@
+//! Applies a character's intent: turning, separation from others, moving and animating.
+
+use glam::Vec3;
+use ridgeline_formats::{
+    model::MarkerKind,
+    project::{definitions::Locomotion, object::OpenMode},
+};
+
+use super::{Ai, MoveIntent};
+use crate::{
+    TICK,
+    maths::{angle_delta, flat, heading, move_towards, right_of, yaw_of},
+    mover::{MoveMode, Mover},
+    scratch::DeferredAction,
+    view::Activity,
+};
+
+/// The gap that characters keep between them, and the speed at which they restore it.
+const SEPARATION: f32 = 0.3;
+const SEPARATION_SPEED: f32 = 3.0;
+/// Metres from the player within which a character's footsteps are played.
+const FOOTSTEP_RANGE: f32 = 30.0;
+
+impl Ai<'_> {
+    /// Whether it is flying or swimming now.
+    pub(super) fn is_floating(&self) -> bool {
+        self.kind.locomotion != Locomotion::Walk
+            && self.me.is_alive()
+            && self.me.body.feet.y <= self.max_feet_height() + 0.1
+    }
+
+    pub(super) fn apply_intent(&mut self, intent: MoveIntent) {
+        let (floats, alive) = (self.is_floating(), self.me.is_alive());
+        let going = flat(intent.velocity).length_squared() > 0.01;
+        if let Some(yaw) = intent.facing.or_else(|| going.then(|| yaw_of(intent.velocity))) {
+            let (turn, most) = (angle_delta(self.me.yaw, yaw), self.kind.turn_speed * TICK);
+            self.me.yaw = angle_delta(0.0, self.me.yaw + turn.clamp(-most, most));
+        }
+        let stranded = self.kind.locomotion == Locomotion::Swim && !floats;
+        let wanted = if alive && !stranded { self.add_separation(intent.velocity) } else { Vec3::ZERO };
+        let leaping = self.me.activity == Activity::Attack
+            && self.kind.attacks.get(self.me.attack.index).is_some_and(|attack| attack.leap.is_some());
+        let body = &mut self.me.body;
+        if floats || body.footing.is_some() {
+            let grip = if floats { if leaping { 4.0 } else { 12.0 } } else { 22.0 };
+            body.velocity = body.velocity.move_towards(wanted, (grip + wanted.length() * 5.0) * TICK);
+        }
+        self.me.step_offset = move_towards(self.me.step_offset, 0.0, (self.me.step_offset.abs() * 10.0 + 0.3) * TICK);
+        // At rest, it only checks now and then that its floor is still there.
+        if body.velocity != Vec3::ZERO
+            || (body.footing.is_none() && !floats)
+            || (self.is_think_tick && body.stands_on().is_some())
+        {
+            self.advance(if floats { MoveMode::Float } else { MoveMode::Walk });
+        }
+    }
+
+    fn add_separation(&self, velocity: Vec3) -> Vec3 {
+        let (me, mut push) = (self.me.cylinder(), Vec3::ZERO);
+        let speed = velocity.length();
+        self.scratch.characters.near(&me, SEPARATION, |other| {
+            if other.id != self.me.id {
+                let (away, distance) = flat(me.feet - other.cylinder.feet).normalize_and_length();
+                // Two at the same position separate in a direction that depends on their ids.
+                let away = if distance > 0.0 { away } else { heading(self.me.id.0 as f32 * 137.5) };
+                let depth = (me.radius + other.cylinder.radius + SEPARATION - distance) / SEPARATION;
+                // It steps right to pass anyone going another way, and yields less to those behind it.
+                let nearing = -velocity.dot(away);
+                let passing = if other.velocity.dot(velocity) > 0.0 { 0.0 } else { nearing.max(0.0) * 0.6 };
+                let yielding = if nearing < 0.0 { 0.3 } else { 1.0 };
+                push += (away * SEPARATION_SPEED * yielding + right_of(-away) * passing) * depth.min(2.0);
+            }
+        });
+        let mobility = self.kind.run_speed.max(self.kind.walk_speed).min(SEPARATION_SPEED);
+        (velocity + push).clamp_length_max(speed.max(mobility))
+    }
+
+    fn advance(&mut self, gait: MoveMode) {
+        let (before, build) = (self.me.body, self.me.build);
+        let distance = before.velocity.length() * TICK;
+        let mut mover = Mover::new(&self.scene, &mut self.scratch.nearby, build, before.feet, distance);
+        if self.me.is_alive() && self.me.cylinder().distance_to(&self.player.cylinder) < distance + build.step {
+            mover.add_obstacle(&self.player.cylinder);
+        }
+        let travel = mover.advance(&mut self.me.body, gait, TICK);
+        if self.is_unsafe_move(&before) {
+            (self.me.body, self.me.nav.is_way_clear, self.me.nav.stopped_at_ledge) = (before, false, true);
+            self.me.body.velocity = Vec3::ZERO;
+            return;
+        }
+        self.me.step_offset = (self.me.step_offset - travel.stepped).clamp(-build.step, build.step);
+
+        let Some(wall) = travel.wall else { return };
+        let door = wall.object.and_then(|id| Some((id, self.world.entities.get(&id)?.object.motion()?)));
+        let opens = |opens| self.kind.opens_doors && matches!(opens, OpenMode::OnUse | OpenMode::OnApproach);
+        if let Some((id, _)) =
+            door.filter(|(_, motion)| opens(motion.opens) && motion.key.is_none() && !self.me.nav.path.is_empty())
+        {
+            self.scratch.deferred.push(DeferredAction::Open(id));
+        } else if wall.normal.dot(before.velocity) < -0.3 * before.velocity.length() || self.me.nav.stalled > 1.0 {
+            self.me.nav.is_way_clear = false;
+        }
+    }
+
+    pub(super) fn update_animation(&mut self) {
+        let Some(model) = self.breed.model.as_deref() else { return };
+        let (me, breed, mut rate) = (&mut *self.me, self.breed, 1.0);
+        if !matches!(me.activity, Activity::Attack | Activity::Pain | Activity::Dead) {
+            let speed = flat(me.body.velocity).length();
+            // Hysteresis, so that the idle, walk and run clips don't flicker.
+            let keeps = |clip: Option<usize>| if me.animation.clip == clip { 0.8 } else { 1.0 };
+            let runs = speed > (self.kind.walk_speed + self.kind.run_speed) * 0.5 * keeps(breed.run);
+            let clip = if speed < 0.3 * keeps(breed.walk) {
+                breed.idle
+            } else if runs {
+                breed.run
+            } else {
+                breed.walk
+            };
+            if clip != me.animation.clip {
+                me.animation.start(clip);
+            }
+            if let Some(clip) = clip.and_then(|clip| model.clips.get(clip)) {
+                let made_for = clip.ground_speed.filter(|&made_for| made_for > 0.1 && speed >= 0.2);
+                rate = made_for.map_or(1.0, |made_for| (speed / (made_for * me.scale.z)).clamp(0.4, 2.5));
+                // These clips always loop, whatever the file says.
+                if me.animation.seconds >= clip.duration() {
+                    me.animation.seconds %= clip.duration().max(TICK);
+                }
+            }
+        }
+        // A death is played once, even from a clip that loops.
+        let length = me.animation.clip.and_then(|clip| model.clips.get(clip)).map_or(0.0, |clip| clip.duration());
+        if me.activity == Activity::Dead {
+            rate = ((length * 0.999 - me.animation.seconds) / TICK).clamp(0.0, 1.0);
+        }
+        me.animation.advance(rate);
+
+        let animation = me.animation;
+        let Some(clip) = animation.clip.and_then(|clip| model.clips.get(clip)).filter(|clip| !clip.markers.is_empty())
+        else {
+            return;
+        };
+        if me.body.feet.distance_squared(self.player.cylinder.feet) > FOOTSTEP_RANGE * FOOTSTEP_RANGE {
+            return;
+        }
+        let played = animation.seconds - animation.advanced..animation.seconds;
+        for marker in &clip.markers {
+            let seconds = marker.frame as f32 / clip.frames_per_second;
+            if played.contains(&seconds) || (clip.looping && played.contains(&(seconds + clip.duration()))) {
+                match &marker.kind {
+                    MarkerKind::Footstep => self.play_sound(self.kind.sounds.footstep.as_ref()),
+                    MarkerKind::Sound(sound) => self.play_sound(Some(sound)),
+                    MarkerKind::Strike => {}
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The AI of enemies and friends. Each tick a character perceives, decides, moves and animates.
+
+mod attack;
+mod locomotion;
+mod navigation;
+mod perception;
+mod state_machine;
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use ridgeline_formats::{
+    AssetPath,
+    project::{
+        Id,
+        definitions::{DifficultyScale, EnemyConfig, Faction},
+    },
+};
+
+use super::{Tick, count_down, doors_and_lifts::FLASH_SECONDS, play};
+use crate::{
+    TICK,
+    collision::{CollisionScene, Cylinder},
+    event::{Combatant, Event},
+    maths::Random,
+    scratch::{DeferredAction, Scratch},
+    state::{Character, EntityState, Presence, Stimulus},
+    view::{Activity, ActivityReason},
+    world::{EnemyDef, World},
+};
+
+/// A character looks for targets, and replans its path, once in this many ticks. They are staggered by id.
+const THINK_TICKS: u32 = 6;
+/// Path searches that one tick may make, for all characters together.
+const SEARCHES_PER_TICK: u32 = 8;
+/// Seconds of combat music after the last enemy gives up.
+const COMBAT_MUSIC_SECONDS: f32 = 4.0;
+
+/// The body of someone that a character can fight or follow.
+#[derive(Clone, Copy)]
+struct TargetBody {
+    cylinder: Cylinder,
+    velocity: Vec3,
+}
+
+/// How a character wants to move this tick.
+#[derive(Clone, Copy, Default)]
+struct MoveIntent {
+    velocity: Vec3,
+    /// The yaw to turn to, if not the direction of travel.
+    facing: Option<f32>,
+}
+
+struct Ai<'a> {
+    me: &'a mut Character,
+    breed: &'a EnemyDef,
+    kind: &'a EnemyConfig,
+    handicap: DifficultyScale,
+    /// See `THINK_TICKS`.
+    is_think_tick: bool,
+    world: &'a World,
+    scene: CollisionScene<'a>,
+    entities: &'a BTreeMap<Id, EntityState>,
+    player: TargetBody,
+    /// False once the level has ended.
+    player_in_play: bool,
+    /// While a fly-through has the camera, characters that chase the player wait.
+    in_fly_through: bool,
+    searches_left: &'a mut u32,
+    random: &'a mut Random,
+    scratch: &'a mut Scratch,
+    events: &'a mut Vec<Event>,
+}
+
+impl Tick<'_> {
+    pub(super) fn update_characters(&mut self) {
+        let (world, state) = (self.world, &mut *self.state);
+        let player = TargetBody { cylinder: state.player_cylinder(world), velocity: state.player.body.velocity };
+        let (player_in_play, mut searches_left) = (state.outcome.is_none(), SEARCHES_PER_TICK);
+        let handicap = self.definitions.difficulties.get(state.progress.difficulty);
+        for me in state.characters.iter_mut().filter(|character| character.presence == Presence::Present) {
+            let Some(breed) = me.breed(world) else { continue };
+            if me.target == Some(Combatant::Player) && me.activity != Activity::Investigate {
+                state.combat_timer = COMBAT_MUSIC_SECONDS;
+            }
+            Ai {
+                breed,
+                kind: &breed.kind,
+                handicap: if me.side == Faction::Hostile { handicap } else { DifficultyScale::default() },
+                is_think_tick: state.tick.wrapping_add(me.id.0).is_multiple_of(THINK_TICKS),
+                me,
+                world,
+                scene: world.scene(&state.moved),
+                entities: &state.entities,
+                player,
+                player_in_play,
+                in_fly_through: state.story.fly_through.is_some(),
+                searches_left: &mut searches_left,
+                random: &mut state.random,
+                scratch: self.scratch,
+                events: self.events,
+            }
+            .update();
+        }
+        for index in 0..self.scratch.deferred.len() {
+            match self.scratch.deferred[index] {
+                DeferredAction::Shoot(discharge) => self.fire_shot(discharge),
+                DeferredAction::Alert { alerter: caller, culprit, place } => self.alert_allies(caller, culprit, place),
+                DeferredAction::Open(door) => self.set_opening(door, true),
+            }
+        }
+        self.scratch.deferred.clear();
+    }
+
+    /// An alert carries half as far through walls. Those who hear it don't pass it on until they see the target.
+    fn alert_allies(&mut self, caller: Id, culprit: Combatant, place: Vec3) {
+        let Some(caller) = self.state.character(caller) else { return };
+        let (side, mouth) = (caller.side, caller.cylinder().point_at(0.9));
+        let range = caller.breed(self.world).map_or(0.0, |breed| breed.kind.alert_range);
+        let scene = self.world.scene(&self.state.moved);
+        for ally in self
+            .state
+            .characters
+            .iter_mut()
+            .filter(|ally| ally.is_alive() && ally.side == side && ally.target.is_none())
+        {
+            let ear = ally.cylinder().point_at(0.9);
+            let distance = ear.distance(mouth);
+            if distance < range * 0.5 || (distance < range && scene.has_line_of_sight(mouth, ear)) {
+                ally.stimulus.get_or_insert(Stimulus {
+                    reason: ActivityReason::AlertedByAlly,
+                    culprit: Some(culprit),
+                    place,
+                });
+            }
+        }
+    }
+}
+
+impl Ai<'_> {
+    fn update(&mut self) {
+        let me = &mut *self.me;
+        me.elapsed += TICK;
+        me.flash = (me.flash - TICK / FLASH_SECONDS).max(0.0);
+        let intent = if me.is_alive() {
+            me.cooldowns.iter_mut().chain([&mut me.ready_in, &mut me.tracking]).for_each(count_down);
+            self.update_perception();
+            if self.in_fly_through && self.me.target == Some(Combatant::Player) && self.me.activity == Activity::Chase {
+                self.me.tracking += TICK;
+                self.me.ready_in = self.reaction_seconds();
+                self.face(self.me.last_known)
+            } else {
+                self.update_activity()
+            }
+        } else {
+            MoveIntent::default()
+        };
+        self.apply_intent(intent);
+        self.update_animation();
+    }
+
+    fn body_of(&self, who: Combatant) -> Option<TargetBody> {
+        match who {
+            Combatant::Player => self.player_in_play.then_some(self.player),
+            Combatant::Character(id) => self
+                .scratch
+                .characters
+                .get(id)
+                .map(|figure| TargetBody { cylinder: figure.cylinder, velocity: figure.velocity }),
+        }
+    }
+
+    fn eye(&self) -> Vec3 {
+        self.me.body.feet + Vec3::Y * (self.kind.eye_height * self.me.scale.y).min(self.me.build.height)
+    }
+
+    fn play_sound(&mut self, sound: Option<&AssetPath>) {
+        play(self.events, sound, Some(self.me.cylinder().point_at(0.7)));
+    }
+}

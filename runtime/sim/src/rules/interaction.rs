@@ -1,0 +1,231 @@
+//! Zones, exits, pickups and doors: what the player sets off by touching it, or by pressing Use.
+
+use glam::Vec3;
+use ridgeline_formats::project::{
+    Id,
+    definitions::Items,
+    object::{ObjectKind, OpenMode},
+    story::{Trigger, TriggerEvent},
+};
+
+use super::{Tick, increment, title_or};
+use crate::{
+    TICK,
+    collision::{CONTACT_DISTANCE, Cylinder, expanded},
+    command::Command,
+    event::{Event, Outcome},
+    state::{InventoryRules, Presence, State},
+    view::UseAction,
+    world::{PICKUP_RANGE, World},
+};
+
+/// Metres from the eye within which objects can be used.
+pub(crate) const USE_RANGE: f32 = 2.6;
+/// The padding round an object when aiming at it to use it.
+const USE_MARGIN: f32 = 0.2;
+/// Metres at which an automatic door opens.
+const APPROACH_RANGE: f32 = 2.0;
+
+impl State {
+    /// What Use would act on, and how.
+    pub(crate) fn find_usable<'a>(&self, world: &'a World) -> Option<(Id, UseAction<'a>)> {
+        if !self.is_playing() {
+            return None;
+        }
+        let (eye, aim) = (self.player.camera.eye, self.player.aim());
+        let mut nearest: Option<(f32, Id, UseAction)> = None;
+        let mut consider = |id: Id, usable: UseAction<'a>| {
+            if let Some(distance) = self
+                .aim_distance(world, id, eye, aim)
+                .filter(|&distance| nearest.is_none_or(|nearest| distance < nearest.0))
+            {
+                nearest = Some((distance, id, usable));
+            }
+        };
+        for (&id, trigger) in &world.triggers {
+            if let Trigger { when: TriggerEvent::Used(object), prompt, .. } = trigger
+                && self.can_fire(world, id, trigger)
+            {
+                consider(*object, UseAction::Trigger(prompt));
+            }
+        }
+        world.sensors.query_ray(eye, aim, USE_RANGE, |id, thing| {
+            if let (Some(motion), Some(fixture)) = (thing.object.motion(), self.entities.get(&id)) {
+                match (motion.opens, self.missing_key(world, id)) {
+                    (OpenMode::OnUse | OpenMode::OnApproach | OpenMode::OnRide, Some(key)) => {
+                        consider(id, UseAction::Locked(key))
+                    }
+                    (OpenMode::OnUse, None) => {
+                        consider(id, if fixture.opening { UseAction::Close } else { UseAction::Open })
+                    }
+                    _ => {}
+                }
+            }
+            USE_RANGE
+        });
+        nearest.map(|(_, id, usable)| (id, usable))
+    }
+
+    /// The distance to an object that is within reach, near the aim, and behind nothing else.
+    fn aim_distance(&self, world: &World, id: Id, eye: Vec3, aim: Vec3) -> Option<f32> {
+        let thing = world.entities.get(&id).filter(|_| self.presence(id) == Presence::Present)?;
+        let distance = match self.character(id) {
+            Some(character) => character.cylinder().padded(USE_MARGIN).raycast(eye, aim)?,
+            None => {
+                let to_local = thing.transform_at(self.entities.get(&id).map_or(0.0, |fixture| fixture.open)).inverse();
+                let bounds = expanded(thing.bounds(), USE_MARGIN / thing.object.scale);
+                bounds.clip_ray(to_local.transform_point3(eye), to_local.transform_vector3(aim))?.0
+            }
+        };
+        // The margin must not reach through a thin wall, so the object itself has to be in view.
+        let (scene, ignored) = (self.scene(world), [id]);
+        let hit_itself = || scene.raycast(eye, aim, USE_RANGE + USE_MARGIN).is_some_and(|hit| hit.object == Some(id));
+        let in_view = || {
+            self.position_of(world, id).is_some_and(|middle| scene.ignoring(&ignored).has_line_of_sight(eye, middle))
+        };
+        (distance <= USE_RANGE && (hit_itself() || in_view())).then_some(distance)
+    }
+
+    /// The title of the key that a door needs and the player lacks.
+    fn missing_key<'a>(&self, world: &'a World, id: Id) -> Option<&'a str> {
+        let key = world.entities.get(&id)?.object.motion()?.key.as_ref()?;
+        let locked = !self.entities.get(&id)?.unlocked && !self.inventory.keys.contains(key);
+        locked.then(|| title_or(world.definitions().keys.get(key).map(|kind| &kind.title), key))
+    }
+}
+
+impl Tick<'_> {
+    pub(super) fn update_interactions(&mut self, command: &Command) {
+        if self.state.outcome.is_some() {
+            return;
+        }
+        let (world, body) = (self.world, self.state.player_cylinder(self.world));
+        let mut zones = std::mem::take(&mut self.scratch.ids);
+        zones.clear();
+        world.sensors.query_bounds(&expanded(body.bounds(), Vec3::splat(APPROACH_RANGE)), |id, thing| {
+            if self.state.presence(id) != Presence::Present {
+                return;
+            }
+            let inside = |body: Cylinder| body.touches(thing.bounds(), &thing.transform);
+            // A body keeps a small gap from what it stands on or leans against, and so could miss a zone that is flush
+            // with that surface. A body that is only passing through the gap doesn't count until it is inside.
+            let touching = || {
+                let stride = self.state.player.body.velocity * TICK;
+                let reaches = |feet| inside(Cylinder { feet, ..body }.padded(CONTACT_DISTANCE));
+                inside(body) || (reaches(body.feet - stride) && reaches(body.feet + stride))
+            };
+            let approached = thing.object.motion().is_some_and(|motion| motion.opens == OpenMode::OnApproach);
+            match &thing.object.kind {
+                ObjectKind::Zone if touching() => zones.push(id),
+                ObjectKind::Exit if touching() => self.end_level(Outcome::Finished { next: None }),
+                ObjectKind::Pickup(pickup) if self.pick_up(&pickup.kind, thing.object.position) => {
+                    self.despawn(id);
+                    self.state.story.raise(TriggerEvent::PickedUp(id));
+                }
+                ObjectKind::Prop(_) if approached && inside(body.padded(APPROACH_RANGE)) => self.operate(id, true),
+                ObjectKind::Prop(_)
+                | ObjectKind::Billboard(_)
+                | ObjectKind::Enemy(_)
+                | ObjectKind::Pickup(_)
+                | ObjectKind::Light(_)
+                | ObjectKind::Interior(_)
+                | ObjectKind::Zone
+                | ObjectKind::Ladder
+                | ObjectKind::Start
+                | ObjectKind::Exit => {}
+            }
+        });
+        self.update_zones(&zones);
+        self.scratch.ids = zones;
+
+        let mut drops = std::mem::take(&mut self.state.drops);
+        drops.retain(|(name, position)| !self.pick_up(name, *position));
+        self.state.drops = drops;
+        self.start_lift_on_boarding();
+        if command.interact && !self.state.player.held.interact {
+            self.interact();
+        }
+    }
+
+    fn update_zones(&mut self, zones: &[Id]) {
+        let story = &mut self.state.story;
+        let mut before = std::mem::take(&mut story.inside);
+        before.iter().filter(|id| !zones.contains(id)).for_each(|&id| story.raise(TriggerEvent::Left(id)));
+        zones.iter().filter(|id| !before.contains(id)).for_each(|&id| story.raise(TriggerEvent::Entered(id)));
+        zones.clone_into(&mut before);
+        story.inside = before;
+    }
+
+    /// Returns whether it was taken.
+    fn pick_up(&mut self, name: &str, position: Vec3) -> bool {
+        let body = self.state.player_cylinder(self.world);
+        if body.distance_to(&Cylinder { feet: position, ..Cylinder::default() }) > PICKUP_RANGE {
+            return false;
+        }
+        let Some(prize) = self.world.defs.pickup(name) else { return false };
+        let (scene, lifted) = (self.state.scene(self.world), position + Vec3::Y * 0.3);
+        let in_view = || [0.3, 0.9].into_iter().any(|height| scene.has_line_of_sight(body.point_at(height), lifted));
+        if !self.state.inventory.has_room_for(&prize.kind.gives, self.definitions) || !in_view() {
+            return false;
+        }
+        self.give(&prize.kind.gives);
+        increment(&mut self.state.statistics.pickups);
+        self.events.push(Event::PickedUp { title: title_or(Some(&prize.kind.title), name).into() });
+        self.play_sound(&prize.kind.sound, None);
+        true
+    }
+
+    /// The player switches to a weapon that is new to them.
+    pub(super) fn give(&mut self, goods: &Items) {
+        let is_new = |name: &&String| {
+            self.definitions.weapons.contains_key(*name) && !self.state.inventory.weapons.contains_key(*name)
+        };
+        if let Some(name) = goods.weapons.iter().rfind(is_new) {
+            self.switch_to(name);
+        }
+        self.state.inventory.give(goods, self.definitions);
+    }
+
+    /// Stepping onto a lift at rest sends it to its other end.
+    fn start_lift_on_boarding(&mut self) {
+        let player = &mut self.state.player;
+        let Some(footing) = player.body.footing else { return };
+        let before = std::mem::replace(&mut player.last_floor, footing.object);
+        let Some(id) = footing.object.filter(|&id| before != Some(id)) else { return };
+        let motion = self.world.entities.get(&id).and_then(|thing| thing.object.motion());
+        if let Some(fixture) =
+            self.state.entities.get(&id).filter(|_| motion.is_some_and(|motion| motion.opens == OpenMode::OnRide))
+            && fixture.open == f32::from(fixture.opening)
+        {
+            self.operate(id, !fixture.opening);
+        }
+    }
+
+    /// The player moves a door or lift, if they have its key.
+    fn operate(&mut self, id: Id, open: bool) {
+        if self.state.missing_key(self.world, id).is_none() {
+            self.state.entities.entry(id).and_modify(|fixture| fixture.unlocked = true);
+            self.set_opening(id, open);
+        }
+    }
+
+    fn interact(&mut self) {
+        let Some((id, usable)) = self.state.find_usable(self.world) else { return };
+        let (sounds, position) = (&self.definitions.sounds, self.state.position_of(self.world, id));
+        match usable {
+            UseAction::Locked(key) => {
+                self.events.push(Event::Locked { key: key.into() });
+                self.play_sound(&sounds.locked, position);
+            }
+            UseAction::Trigger(_) if self.state.character(id).is_none() => self.play_sound(&sounds.switch, position),
+            _ => {}
+        }
+        self.state.story.raise(TriggerEvent::Used(id));
+        let motion = self.world.entities.get(&id).and_then(|thing| thing.object.motion());
+        if let Some(fixture) =
+            self.state.entities.get(&id).filter(|_| motion.is_some_and(|motion| motion.opens == OpenMode::OnUse))
+        {
+            self.operate(id, !fixture.opening);
+        }
+    }
+}

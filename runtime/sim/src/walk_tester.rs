@@ -1,0 +1,277 @@
+//! Test-walks a body through the level as it is placed, so that the editor can say whether an enemy gets through, and
+//! why not.
+
+use glam::Vec3;
+use ridgeline_formats::{
+    bounds::Aabb,
+    project::{
+        Id,
+        definitions::{EnemyConfig, Faction, Locomotion},
+        object::ObjectKind,
+    },
+};
+
+use crate::{
+    collision::{CollisionScene, DoorKind, MovedSolids, NearbyColliders, Placement, expanded},
+    maths::flat,
+    mover::{self, Body, BodySize, MoveMode, Mover},
+    nav::{DIRECT_RANGE, MAX_DROP, MoveSim, PathSearch, SHORTCUT_RANGE, WADING_DEPTH, WalkResult},
+    world::World,
+};
+
+/// Metres a second at which a walk is tried.
+const WALK_SPEED: f32 = 4.0;
+const AS_PLACED: &MovedSolids = &MovedSolids::new();
+
+/// Why a walk failed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ObstacleKind {
+    /// Degrees of the slope.
+    TooSteep(f32),
+    Blocked,
+    /// A thinner body gets through.
+    TooNarrow,
+    /// A shorter body gets through.
+    TooLow,
+    DeepWater,
+    /// The body falls on the way.
+    Gap,
+    /// The walk ends above or below its goal.
+    OtherFloor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Obstacle {
+    pub kind: ObstacleKind,
+    /// Where the body stopped.
+    pub place: Vec3,
+    pub object: Option<Id>,
+}
+
+/// The result of placing a body somewhere.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct StandResult {
+    /// The nearest place that it fits.
+    pub feet: Vec3,
+    pub is_supported: bool,
+    /// The solid that it was placed inside, unless it only brushed it.
+    pub inside: Option<Id>,
+}
+
+/// A body of a given size that tries walks with the game's own mover.
+pub struct WalkTester<'a> {
+    world: &'a World,
+    build: BodySize,
+    nearby: NearbyColliders,
+}
+
+impl<'a> WalkTester<'a> {
+    pub fn player(world: &'a World) -> Self {
+        Self { world, build: world.defs.player_size, nearby: NearbyColliders::default() }
+    }
+
+    /// The body that links are checked with: that of the walking enemy nearest to the player in size.
+    pub fn typical_enemy(world: &'a World) -> Self {
+        let (player, fallback) = (world.defs.player_size, EnemyConfig::default());
+        let difference = |kind: &&EnemyConfig| {
+            ((kind.radius - player.radius).abs() * 2.0 + (kind.height - player.height).abs()).to_bits()
+        };
+        let kinds = world.definitions().enemies.values();
+        let walkers = kinds.filter(|kind| kind.locomotion == Locomotion::Walk && kind.side == Faction::Hostile);
+        let kind = walkers.min_by_key(difference).unwrap_or(&fallback);
+        Self { build: world.defs.enemy_size(kind, Vec3::ONE), ..Self::player(world) }
+    }
+
+    /// The body of a placed enemy or friend.
+    pub fn character(world: &'a World, id: Id) -> Option<Self> {
+        let object = &world.entities.get(&id)?.object;
+        let ObjectKind::Enemy(enemy) = &object.kind else { return None };
+        let kind = world.definitions().enemies.get(&enemy.kind)?;
+        Some(Self { build: world.defs.enemy_size(kind, object.scale), ..Self::player(world) })
+    }
+
+    pub fn radius(&self) -> f32 {
+        self.build.radius
+    }
+
+    pub fn height(&self) -> f32 {
+        self.build.height
+    }
+
+    /// Puts the body among the solids that are in play when the level begins.
+    pub fn stand(&mut self, feet: Vec3) -> StandResult {
+        let moved = self.override_nearby(feet, feet, |id| self.world.entities[&id].object.dormant.then_some(None));
+        self.stand_in(&self.world.scene(&moved), feet)
+    }
+
+    /// Like `stand`, with the doors out of the way.
+    pub fn stand_ignoring_doors(&mut self, feet: Vec3) -> StandResult {
+        let moved = self.override_nearby(feet, feet, |id| self.can_spawn_or_despawn(id).then_some(None));
+        let placed = self.stand_in(&self.doors_open(AS_PLACED), feet);
+        if placed.inside.is_none() { placed } else { self.stand_in(&self.doors_open(&moved), feet) }
+    }
+
+    fn stand_in(&mut self, scene: &CollisionScene, feet: Vec3) -> StandResult {
+        let body = mover::place_body(scene, &mut self.nearby, self.build, feet, MoveMode::Walk);
+        let (build, shift) = (self.build, body.feet - feet);
+        let mut inside = None;
+        if flat(shift).length() > build.radius * 0.9 || shift.y > build.step {
+            let raised = feet.with_y(feet.y + build.step * 0.5);
+            let mover = Mover::new(scene, &mut self.nearby, build, raised, 0.0);
+            let mut deepest = 0.0;
+            scene.solids.query_bounds(&build.cylinder_at(raised).bounds(), |id, _| {
+                let clearance = mover.clearance(raised, |other| other == id);
+                if clearance < deepest {
+                    (inside, deepest) = (Some(id), clearance);
+                }
+            });
+        }
+        StandResult { feet: body.feet, is_supported: body.footing.is_some(), inside }
+    }
+
+    /// The waypoint that a character here starts its patrol from.
+    pub fn waypoint_near(&self, place: Vec3) -> Option<Id> {
+        let graph = self.world.graph();
+        Some(graph.nodes[graph.nearest_visible(&self.world.scene(AS_PLACED), place)? as usize].id)
+    }
+
+    /// Whether the body gets there without touching a wall, which is what an enemy asks before it cuts a corner.
+    pub fn walks_straight(&mut self, from: Vec3, to: Vec3) -> bool {
+        let (scene, build) = (self.doors_open(AS_PLACED), self.build);
+        let body = mover::place_body(&scene, &mut self.nearby, build, from, MoveMode::Walk);
+        let fits = flat(body.feet - from).length() < build.radius && (body.feet.y - from.y).abs() < build.height * 0.5;
+        let end = fits.then(|| self.move_sim(scene, build).move_straight(body, to - body.feet)).flatten();
+        end.is_some_and(|end| (end.y - to.y).abs() < build.height * 0.5)
+    }
+
+    /// Whether an enemy goes straight there, without using waypoints.
+    pub fn goes_directly(&mut self, from: Vec3, to: Vec3) -> bool {
+        from.distance(to) < DIRECT_RANGE && self.walks_straight(from, to)
+    }
+
+    /// The path that an enemy plans, from `from` on. False if it ends short of `to`.
+    pub fn plan_path(&self, from: Vec3, to: Vec3, search: &mut PathSearch, path: &mut Vec<Vec3>) -> bool {
+        let is_complete = self.world.find_path(from, to, search, path);
+        path.extend(is_complete.then_some(to));
+        path.reverse();
+        path.push(from);
+        self.world.smooth_path(path, self.build.radius);
+        path.reverse();
+        is_complete
+    }
+
+    /// The places where an enemy turns as it goes through `path`, skipping a point whenever it can reach the next.
+    pub fn cut_corners(&mut self, from: Vec3, path: &[Vec3]) -> Vec<Vec3> {
+        let (scene, build, mut turns) = (self.doors_open(AS_PLACED), self.build, vec![from]);
+        let mut body = mover::place_body(&scene, &mut self.nearby, build, from, MoveMode::Walk);
+        let mut trial = self.move_sim(scene, build);
+        for (index, &point) in path.iter().enumerate() {
+            let skips = |trial: &mut MoveSim, body: Body| {
+                path.get(index + 1).is_some_and(|&next| {
+                    body.feet.distance(next) < SHORTCUT_RANGE && trial.reaches_straight(body, next)
+                })
+            };
+            while body.feet != point && !skips(&mut trial, body) {
+                let way = flat(point - body.feet);
+                let step = (way.length() > 1.0).then(|| trial.move_straight(body, way.normalize())).flatten();
+                body.feet = step.unwrap_or(point);
+            }
+            turns.extend((turns.last() != Some(&body.feet)).then_some(body.feet));
+        }
+        turns
+    }
+
+    /// Follows a link as an enemy does. Doors open for it, and props that triggers spawn or remove count as out of the
+    /// way.
+    pub fn walk(&mut self, from: Vec3, to: Vec3) -> Result<(), Obstacle> {
+        if self.walks_straight(from, to) {
+            return Ok(());
+        }
+        let scene = self.doors_open(AS_PLACED);
+        let Err(obstacle) = self.walk_in(scene, self.build, from, to) else { return Ok(()) };
+        let cleared = self.override_nearby(from, to, |id| self.can_spawn_or_despawn(id).then_some(None));
+        let swung = self.override_nearby(from, to, |id| {
+            let thing = &self.world.entities[&id];
+            thing.object.motion().map(|_| Some(Placement::new(thing.transform_at(1.0))))
+        });
+        let mut later = [&cleared, &swung].into_iter().filter(|moved| !moved.is_empty());
+        if later.any(|moved| self.walk_in(self.doors_open(moved), self.build, from, to).is_ok()) {
+            return Ok(());
+        }
+        if obstacle.kind != ObstacleKind::Blocked {
+            return Err(obstacle);
+        }
+        let thin = BodySize { radius: self.build.radius * 0.25, ..self.build };
+        let short = BodySize { height: self.build.height * 0.5, ..self.build };
+        let mut bodies = [(thin, ObstacleKind::TooNarrow), (short, ObstacleKind::TooLow)].into_iter();
+        let smaller = bodies.find(|&(build, _)| self.walk_in(scene, build, from, to).is_ok());
+        Err(Obstacle { kind: smaller.map_or(ObstacleKind::Blocked, |(_, hindrance)| hindrance), ..obstacle })
+    }
+
+    fn walk_in(&mut self, scene: CollisionScene, build: BodySize, from: Vec3, to: Vec3) -> Result<(), Obstacle> {
+        let stance = WalkTester { build, nearby: NearbyColliders::default(), ..*self }.stand_in(&scene, from);
+        if stance.inside.is_some() {
+            return Err(Obstacle { kind: ObstacleKind::Blocked, place: from, object: stance.inside });
+        }
+        let body: Body = mover::place_body(&scene, &mut self.nearby, build, from, MoveMode::Walk);
+        let mut trial = self.move_sim(scene, build);
+        let WalkResult { arrived, nearest, wall, lowest } = trial.walk_to(body, to, WALK_SPEED);
+        let ends = from.y.min(to.y);
+        let stopped = |hindrance, place| Err(Obstacle { kind: hindrance, place, object: None });
+        if lowest.y < trial.height_limits.0.min(ends - 0.05) {
+            return stopped(ObstacleKind::DeepWater, lowest);
+        }
+        match wall {
+            _ if arrived => Ok(()),
+            _ if lowest.y < ends - MAX_DROP => stopped(ObstacleKind::Gap, lowest),
+            Some(wall) if wall.normal.y > 0.15 || wall.object.is_none() => {
+                let degrees = libm::acosf(wall.normal.y.clamp(0.0, 1.0)).to_degrees();
+                Err(Obstacle { kind: ObstacleKind::TooSteep(degrees), place: nearest, object: wall.object })
+            }
+            Some(wall) => Err(Obstacle { kind: ObstacleKind::Blocked, place: nearest, object: wall.object }),
+            None => stopped(ObstacleKind::OtherFloor, nearest),
+        }
+    }
+
+    fn move_sim<'s>(&'s mut self, scene: CollisionScene<'s>, build: BodySize) -> MoveSim<'s> {
+        let wading = self.world.water.map_or(f32::MIN, |surface| surface - build.height * WADING_DEPTH);
+        MoveSim { scene, nearby: &mut self.nearby, build, gait: MoveMode::Walk, height_limits: (wading, f32::MAX) }
+    }
+
+    fn doors_open<'s>(&self, moved: &'s MovedSolids) -> CollisionScene<'s>
+    where
+        'a: 's,
+    {
+        CollisionScene { ignored_doors: Some(DoorKind::Locked), ..self.world.scene(moved) }
+    }
+
+    fn can_spawn_or_despawn(&self, id: Id) -> bool {
+        let object = &self.world.entities[&id].object;
+        object.dormant || matches!(&object.kind, ObjectKind::Prop(prop) if prop.removable)
+    }
+
+    /// Overrides the placement of the dynamic solids near a walk. None from `place` leaves one as it is.
+    fn override_nearby(&self, from: Vec3, to: Vec3, place: impl Fn(Id) -> Option<Option<Placement>>) -> MovedSolids {
+        let region = expanded(Aabb { min: from.min(to), max: from.max(to) }, Vec3::splat(self.build.height + 1.0));
+        let mut moved = MovedSolids::new();
+        self.world.scene(AS_PLACED).solids.query_bounds(&region, |id, solid| {
+            moved.extend(solid.is_dynamic.then(|| place(id)).flatten().map(|placement| (id, placement)));
+        });
+        moved
+    }
+}
+
+impl World {
+    /// The world bounds of a solid, over its whole motion. None for an object with no collider.
+    pub fn solid_bounds(&self, id: Id) -> Option<Aabb> {
+        self.entities.get(&id).filter(|thing| thing.solid.is_some()).map(|thing| thing.world_bounds)
+    }
+
+    /// A prop's box in its own space, whether or not it is solid.
+    pub fn prop_bounds(&self, id: Id) -> Option<Aabb> {
+        Some(self.entities.get(&id)?.collider.as_ref()?.bounds)
+    }
+}

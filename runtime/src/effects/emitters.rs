@@ -1,0 +1,369 @@
+//! Spawns the particles, decals, lights and camera shake for each simulation event.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use glam::Vec3;
+use ridgeline_formats::{assets::Assets, images::Image, project::definitions};
+use ridgeline_sim::{Combatant, Event, ImpactSurface, view::ProjectileView};
+
+use super::particle::{Particle, ParticleShape, Rng};
+use crate::render::{FrameView, PointLight, Sprite, SpriteFacing};
+
+const MAX_PARTICLES: usize = 900;
+const MAX_DECALS: usize = 96;
+const FLASH_SECONDS: f32 = 0.055;
+const TRACER_SPEED: f32 = 170.0;
+const FIRE_COLOUR: [u8; 3] = [255, 170, 80];
+
+type EffectTexture = Option<Arc<Image>>;
+
+pub(crate) struct ParticleEffects {
+    flash: EffectTexture,
+    fireball: EffectTexture,
+    smoke: EffectTexture,
+    spark: EffectTexture,
+    debris: EffectTexture,
+    scorch: EffectTexture,
+    bullet_hole: EffectTexture,
+    splash: EffectTexture,
+    particles: VecDeque<Particle>,
+    decals: VecDeque<Particle>,
+    /// Each with the brightness that it loses in a second.
+    lights: Vec<(PointLight, f32)>,
+    /// The seconds left of the player's muzzle flash, and its angle.
+    player_flash: (f32, f32),
+    /// From 0 to 1: how hard the camera shakes.
+    pub(crate) shake: f32,
+    rng: Rng,
+}
+
+impl ParticleEffects {
+    pub(crate) fn new(art: &definitions::EffectTextures, assets: &Assets) -> Self {
+        let load = |path: &Option<_>| assets.texture(path.as_ref()?).ok();
+        Self {
+            flash: load(&art.flash),
+            fireball: load(&art.fireball),
+            smoke: load(&art.smoke),
+            spark: load(&art.spark),
+            debris: load(&art.debris),
+            scorch: load(&art.scorch),
+            bullet_hole: load(&art.bullet_hole),
+            splash: load(&art.splash),
+            particles: VecDeque::new(),
+            decals: VecDeque::new(),
+            lights: Vec::new(),
+            player_flash: (0.0, 0.0),
+            shake: 0.0,
+            rng: Rng::new(),
+        }
+    }
+
+    /// Call before the frame's ticks, so that the briefest flash is drawn once however slow the frame.
+    pub(crate) fn update(&mut self, seconds: f32) {
+        self.particles.retain_mut(|particle| particle.update(seconds));
+        self.decals.retain_mut(|mark| mark.update(seconds));
+        self.lights.iter_mut().for_each(|(light, fading)| light.brightness -= *fading * seconds);
+        self.lights.retain(|(light, _)| light.brightness > 0.0);
+        self.player_flash.0 -= seconds;
+        self.shake = (self.shake - seconds * 1.8).max(0.0);
+    }
+
+    /// `own_muzzle` is where the player's gun appears to end.
+    pub(crate) fn on_event(&mut self, event: &Event, eye: Vec3, own_muzzle: Vec3) {
+        match *event {
+            Event::Fired { by: Combatant::Player, direction, .. } => {
+                self.player_flash = (FLASH_SECONDS, self.rng.angle());
+                self.add_light(own_muzzle + direction * 0.3, 0.9, 6.0, FLASH_SECONDS * 1.5);
+            }
+            Event::Fired { muzzle, direction, .. } => self.muzzle_flash(muzzle, direction),
+            Event::Tracer { by, from, to } => self.tracer(if by == Combatant::Player { own_muzzle } else { from }, to),
+            Event::Impact { position, normal, surface } => self.impact(position, normal, surface),
+            Event::Explosion { position, radius, scorch } => {
+                let radius = radius.clamp(0.5, 40.0);
+                self.explosion(position, scorch.map_or(Vec3::ZERO, |(_, normal)| normal), radius);
+                self.shake = self.shake.max(1.0 - eye.distance(position) / (radius * 6.0));
+                if let Some((position, normal)) = scorch {
+                    self.add_decal(self.scorch.clone(), position, normal, (radius * 0.6).min(4.0), 60.0);
+                }
+            }
+            Event::Broke { position, radius, .. } => {
+                let radius = radius.clamp(0.2, 4.0);
+                self.add_debris(16, position, Vec3::Y * 0.8, 4.5, radius * 0.35, [215, 170, 120]);
+                self.add_smoke(5, position, Vec3::ZERO, radius * 2.2, [215, 200, 175, 150], 1.0);
+            }
+            Event::Splash { position } => self.splash(position),
+            Event::Hurt { damage, .. } => self.shake = self.shake.max((0.25 + damage / 80.0).min(0.7)),
+            _ => {}
+        }
+    }
+
+    fn add(&mut self, particle: Particle) {
+        if self.particles.len() >= MAX_PARTICLES {
+            self.particles.pop_front();
+        }
+        self.particles.push_back(particle);
+    }
+
+    fn add_light(&mut self, position: Vec3, brightness: f32, range: f32, life: f32) {
+        self.lights.push((PointLight { position, colour: FIRE_COLOUR, brightness, range }, brightness / life));
+    }
+
+    fn add_flash(&mut self, position: Vec3, size: f32, life: f32) {
+        let (picture, radians) = (self.flash.clone(), self.rng.angle());
+        let colour = [[255, 235, 190, 255], [255, 170, 80, 0]];
+        self.add(Particle {
+            texture: picture,
+            additive: true,
+            position,
+            radians,
+            lifetime: life,
+            size: [size, size * 1.2],
+            colour,
+            ..Default::default()
+        });
+    }
+
+    fn muzzle_flash(&mut self, muzzle: Vec3, direction: Vec3) {
+        self.add_flash(muzzle + direction * 0.1, 0.75, FLASH_SECONDS * 1.4);
+        self.add_light(muzzle, 1.2, 5.0, FLASH_SECONDS * 1.5);
+        self.add_smoke(1, muzzle, direction, 0.5, [240, 240, 240, 70], 0.5);
+    }
+
+    fn tracer(&mut self, from: Vec3, to: Vec3) {
+        let (direction, distance) = (to - from).normalize_and_length();
+        let length = (distance * 0.6).min(7.0);
+        self.add(Particle {
+            shape: ParticleShape::Streak(length / TRACER_SPEED),
+            additive: true,
+            position: from + direction * length * 0.55,
+            velocity: direction * TRACER_SPEED,
+            lifetime: ((distance - length) / TRACER_SPEED).max(0.001),
+            size: [0.035, 0.09],
+            colour: [[255, 225, 150, 255], [255, 190, 110, 200]],
+            ..Default::default()
+        });
+    }
+
+    fn impact(&mut self, position: Vec3, normal: Vec3, surface: ImpactSurface) {
+        let outside = position + normal * 0.08;
+        match surface {
+            ImpactSurface::Flesh => {
+                self.add_debris(6, outside, normal * 0.6, 2.6, 0.07, [200, 30, 24]);
+                self.add_smoke(2, outside, normal * 0.6, 0.6, [220, 40, 30, 200], 0.35);
+            }
+            ImpactSurface::Ground => {
+                self.add_debris(5, outside, normal * 1.4, 2.6, 0.07, [170, 140, 105]);
+                self.add_smoke(2, outside, normal * 1.5, 0.85, [240, 216, 176, 150], 0.7);
+            }
+            _ => {
+                self.add_flash(outside, 0.3, FLASH_SECONDS);
+                self.add_sparks(7, outside, normal, 5.0);
+                self.add_smoke(1, outside, normal * 0.8, 0.6, [235, 232, 225, 140], 0.6);
+            }
+        }
+        if matches!(surface, ImpactSurface::Ground | ImpactSurface::Prop) {
+            self.add_decal(self.bullet_hole.clone(), position, normal, 0.16, 30.0);
+        }
+    }
+
+    /// `outward` leads away from the surface that it burst on.
+    fn explosion(&mut self, origin: Vec3, outward: Vec3, radius: f32) {
+        let centre = origin + outward * radius * 0.12;
+        for _ in 0..7 {
+            let way = self.rng.direction() + Vec3::Y * 0.6 + outward * 0.3;
+            let smoke = Particle {
+                position: centre + way * radius * 0.14,
+                velocity: way * radius * 0.5,
+                age: -self.rng.between(0.12, 0.3),
+                lifetime: self.rng.between(1.3, 2.2),
+                gravity: -2.2,
+                size: [radius * 0.35, radius * 0.85],
+                ..self.smoke_particle([104, 94, 88, 200])
+            };
+            self.add(smoke);
+        }
+        for ball in 0..9 {
+            let way = self.rng.direction() + Vec3::Y * 0.35 + outward * 0.6;
+            let fire = Particle {
+                texture: self.fireball.clone(),
+                // A mix of alpha-blended and additive, so that fire shows against both sky and shade.
+                additive: ball >= 7,
+                position: centre + way * radius * 0.1,
+                velocity: way * radius * 1.1,
+                drag: 5.0,
+                lifetime: self.rng.between(0.45, 0.75),
+                size: [radius * 0.36, radius * 0.72],
+                colour: [if self.fireball.is_some() { [255; 4] } else { [255, 200, 90, 255] }, [210, 110, 70, 0]],
+                ..self.smoke_particle([0; 4])
+            };
+            self.add(fire);
+        }
+        self.add_flash(centre, radius * 1.3, 0.12);
+        self.add_sparks(24, centre, Vec3::Y * 0.5 + outward * 0.5, 9.0 + radius);
+        self.add_debris(12, centre, Vec3::Y + outward * 0.5, 6.0 + radius * 0.5, 0.26, [130, 112, 96]);
+        self.add_light(centre + Vec3::Y * 0.6, 3.0, radius * 2.4, 0.45);
+    }
+
+    fn splash(&mut self, position: Vec3) {
+        let water = Particle {
+            texture: self.splash.clone(),
+            position,
+            lifetime: 0.6,
+            colour: [[230, 242, 255, 220], [230, 242, 255, 0]],
+            ..Default::default()
+        };
+        self.add(Particle { velocity: Vec3::Y * 2.6, gravity: 7.0, size: [0.4, 1.3], ..water.clone() });
+        self.add(Particle {
+            texture: None,
+            position: position + Vec3::Y * 0.03,
+            shape: ParticleShape::Flat(Vec3::Y),
+            size: [0.4, 2.0],
+            ..water.clone()
+        });
+        for _ in 0..8 {
+            let velocity = self.rng.direction() * 1.4 + Vec3::Y * 3.5;
+            self.add(Particle { texture: None, velocity, gravity: 12.0, size: [0.09; 2], ..water.clone() });
+        }
+    }
+
+    fn smoke_particle(&mut self, colour: [u8; 4]) -> Particle {
+        let [red, green, blue, _] = colour;
+        let (radians, spin) = (self.rng.angle(), self.rng.between(-0.7, 0.7));
+        Particle {
+            texture: self.smoke.clone(),
+            drag: 2.5,
+            gravity: -0.6,
+            radians,
+            spin,
+            colour: [colour, [red, green, blue, 0]],
+            ..Default::default()
+        }
+    }
+
+    fn add_smoke(&mut self, count: usize, position: Vec3, drift: Vec3, size: f32, colour: [u8; 4], life: f32) {
+        for _ in 0..count {
+            let (velocity, life) = (drift + self.rng.direction() * size * 0.7, life * self.rng.between(0.7, 1.2));
+            let puff = Particle {
+                position,
+                velocity,
+                lifetime: life,
+                size: [size * 0.35, size],
+                ..self.smoke_particle(colour)
+            };
+            self.add(puff);
+        }
+    }
+
+    /// Something small, thrown out mostly towards `bias`, and already a little way along.
+    fn thrown_particle(&mut self, from: Vec3, bias: Vec3, speed: f32) -> Particle {
+        let velocity = (self.rng.direction() + bias) * speed * self.rng.between(0.4, 1.0);
+        Particle { position: from + velocity * 0.02, velocity, gravity: 14.0, drag: 0.8, ..Default::default() }
+    }
+
+    fn add_sparks(&mut self, count: usize, from: Vec3, bias: Vec3, speed: f32) {
+        for _ in 0..count {
+            let spark = Particle {
+                texture: self.spark.clone(),
+                shape: ParticleShape::Streak(0.045),
+                additive: true,
+                lifetime: self.rng.between(0.04, 0.08) * speed,
+                size: [0.012 * speed, 0.006 * speed],
+                colour: [[255, 235, 170, 255], [255, 110, 30, 0]],
+                ..self.thrown_particle(from, bias, speed)
+            };
+            self.add(spark);
+        }
+    }
+
+    fn add_debris(&mut self, count: usize, from: Vec3, bias: Vec3, speed: f32, size: f32, [red, green, blue]: [u8; 3]) {
+        for _ in 0..count {
+            let chip = Particle {
+                texture: self.debris.clone(),
+                radians: self.rng.angle(),
+                spin: self.rng.between(-12.0, 12.0),
+                lifetime: self.rng.between(0.14, 0.22) * speed,
+                size: [size * self.rng.between(0.5, 1.2); 2],
+                colour: [[red, green, blue, 255], [red, green, blue, 120]],
+                ..self.thrown_particle(from, bias, speed)
+            };
+            self.add(chip);
+        }
+    }
+
+    fn add_decal(&mut self, picture: EffectTexture, on: Vec3, normal: Vec3, size: f32, life: f32) {
+        if self.decals.len() >= MAX_DECALS {
+            self.decals.pop_front();
+        }
+        let grey = if picture.is_some() { 255 } else { 12 };
+        let (position, radians) = (on + normal * (0.01 + size * 0.02), self.rng.angle());
+        let colour = [[grey, grey, grey, 240], [grey, grey, grey, 0]];
+        self.decals.push_back(Particle {
+            texture: picture,
+            shape: ParticleShape::Flat(normal),
+            position,
+            radians,
+            lifetime: life,
+            size: [size; 2],
+            colour,
+            ..Default::default()
+        });
+    }
+
+    /// Call on each tick for each missile.
+    pub(crate) fn add_trail(&mut self, missile: &ProjectileView, eye: Vec3) {
+        // Smoke at the muzzle would hide the target.
+        if missile.kind.trail && missile.position.distance(eye) > 2.5 {
+            self.add_smoke(
+                1,
+                missile.position - missile.velocity.normalize_or_zero() * 0.5,
+                Vec3::ZERO,
+                0.8,
+                [255, 252, 248, 130],
+                0.9,
+            );
+        }
+    }
+
+    pub(crate) fn draw<'a>(&self, view: &mut FrameView, missiles: impl Iterator<Item = ProjectileView<'a>>) {
+        let eye = view.camera.position;
+        view.sprites.extend(self.decals.iter().chain(&self.particles).filter_map(|particle| particle.sprite(eye)));
+        view.lights.extend(self.lights.iter().map(|&(light, _)| light));
+        for missile in missiles {
+            let Some(colour @ [red, green, blue]) = missile.kind.glow else { continue };
+            let centre = missile.position - missile.velocity.normalize_or_zero() * 0.25;
+            for (size, colour) in [(0.9, [red, green, blue, 220]), (0.35, [255; 4])] {
+                view.sprites.push(Sprite {
+                    texture: None,
+                    centre,
+                    size,
+                    facing: SpriteFacing::Camera { radians: 0.0 },
+                    colour,
+                    additive: true,
+                });
+            }
+            view.lights.push(PointLight { position: centre, colour, brightness: 1.4, range: 6.0 });
+        }
+    }
+
+    /// The player's muzzle flash, for a muzzle in camera space.
+    pub(crate) fn player_flash(&self, muzzle: Vec3) -> Vec<Sprite> {
+        let (left, radians) = self.player_flash;
+        if left <= 0.0 {
+            return Vec::new();
+        }
+        let (size, facing) = (muzzle.length() * (0.23 + 0.04 * radians.sin()), SpriteFacing::Camera { radians });
+        // A flash that only added light would be lost against a bright day.
+        let flame = Sprite {
+            texture: self.flash.clone(),
+            centre: muzzle,
+            size,
+            facing,
+            colour: [255, 244, 214, 240],
+            additive: false,
+        };
+        vec![
+            Sprite { texture: None, size: size * 1.4, colour: [255, 120, 60, 90], additive: true, ..flame.clone() },
+            flame,
+        ]
+    }
+}

@@ -1,0 +1,16 @@
+use ridgeline_formats::player::options::Options;
+use ridgeline_sim::{State, World, view::CameraView};
+
+/// From the edge of the screen, in canvas units.
+pub(super) const MARGIN: f32 = 34.0;
+
+/// The game state that the HUD shows.
+pub(crate) struct HudContext<'a> {
+    pub(crate) world: &'a World,
+    pub(crate) state: &'a State,
+    pub(crate) eye: CameraView,
+    pub(crate) options: &'a Options,
+    pub(crate) on_pad: bool,
+    /// The player may not know the controls yet.
+    pub(crate) first_level: bool,
+}

@@ -1,0 +1,112 @@
+//! Picks the render quality: the player's choice, or the best that keeps the frame rate up.
+
+use ridgeline_formats::player::options::QualityLevel;
+
+use crate::render::RenderQuality;
+
+const fn preset(shadows: bool, anti_aliasing: bool, render_scale: f32) -> RenderQuality {
+    RenderQuality { shadows, anti_aliasing, render_scale }
+}
+
+const PRESETS: [RenderQuality; 6] = [
+    preset(true, true, 1.0),
+    preset(true, false, 1.0),
+    preset(false, false, 1.0),
+    preset(false, false, 0.8),
+    preset(false, false, 0.65),
+    preset(false, false, 0.5),
+];
+const MEDIUM: usize = 2;
+const LOW: usize = 5;
+/// The most rows of pixels that a software renderer starts with.
+const MAX_SOFTWARE_HEIGHT: f32 = 720.0;
+/// Frames a second below which Automatic steps down, with a graphics card and without.
+const MIN_FPS: [f32; 2] = [27.0, 15.0];
+/// Seconds of frame times in each sample.
+const SAMPLE_SECONDS: f32 = 2.0;
+
+/// Finds the preset for Automatic.
+#[derive(Default)]
+pub(super) struct AutoQuality {
+    preset: Option<usize>,
+    frames: Vec<f32>,
+}
+
+impl AutoQuality {
+    /// `height` is the viewport's in pixels, and `seconds` the length of the last frame if it was one of play.
+    pub(super) fn quality(
+        &mut self,
+        level: QualityLevel,
+        on_software: bool,
+        lines: f32,
+        seconds: Option<f32>,
+    ) -> RenderQuality {
+        PRESETS[match level {
+            QualityLevel::Highest => 0,
+            QualityLevel::High => 1,
+            QualityLevel::Medium => MEDIUM,
+            QualityLevel::Low => LOW,
+            QualityLevel::Automatic => self.adapt(on_software, lines, seconds),
+        }]
+    }
+
+    fn adapt(&mut self, on_software: bool, lines: f32, seconds: Option<f32>) -> usize {
+        let (best, last) = (if on_software { MEDIUM } else { 0 }, PRESETS.len() - 1);
+        let fits = |&rung: &usize| !on_software || PRESETS[rung].render_scale * lines <= MAX_SOFTWARE_HEIGHT;
+        let rung = self.preset.get_or_insert_with(|| (best..last).find(fits).unwrap_or(last));
+        self.frames.extend(seconds.filter(|&seconds| seconds > 0.0));
+        if self.frames.iter().sum::<f32>() >= SAMPLE_SECONDS {
+            // The median, so that a hitch changes nothing. A step up needs room for a preset that costs twice as much.
+            self.frames.sort_by(f32::total_cmp);
+            let pace = self.frames[self.frames.len() / 2].recip() / MIN_FPS[usize::from(on_software)];
+            if pace < 1.0 {
+                *rung = (*rung + 1).min(last);
+            } else if pace > 2.1 && *rung > MEDIUM {
+                *rung -= 1;
+            }
+            self.frames.clear();
+        }
+        *rung
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(governor: &mut AutoQuality, on_software: bool, frames: usize, seconds: f32) -> RenderQuality {
+        (0..frames)
+            .map(|_| governor.quality(QualityLevel::Automatic, on_software, 720.0, Some(seconds)))
+            .last()
+            .unwrap()
+    }
+
+    #[test]
+    fn a_software_renderer_starts_without_shadows_and_with_a_limit_on_pixels() {
+        assert_eq!(
+            AutoQuality::default().quality(QualityLevel::Automatic, true, 1080.0, None),
+            preset(false, false, 0.65)
+        );
+        assert_eq!(
+            AutoQuality::default().quality(QualityLevel::Automatic, false, 1080.0, None),
+            preset(true, true, 1.0)
+        );
+    }
+
+    #[test]
+    fn slow_play_draws_fewer_pixels_until_it_is_fast_again_and_a_choice_is_left_alone() {
+        let mut governor = AutoQuality::default();
+        assert_eq!(after(&mut governor, true, 100, 0.125).render_scale, 0.5);
+        assert_eq!(governor.quality(QualityLevel::High, true, 720.0, Some(0.125)), preset(true, false, 1.0));
+        assert_eq!(after(&mut governor, true, 1000, 0.01), preset(false, false, 1.0));
+    }
+
+    #[test]
+    fn hitches_change_nothing() {
+        let mut governor = AutoQuality::default();
+        for _ in 0..10 {
+            after(&mut governor, false, 3, 0.25);
+            assert_eq!(after(&mut governor, false, 30, 1.0 / 60.0), preset(true, true, 1.0));
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Builds each frame's `FrameView` from the game state: camera, head bob, actors and the view model.
+
+use std::{
+    collections::BTreeSet,
+    f32::consts::{PI, TAU},
+};
+
+use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3};
+use ridgeline_formats::{
+    player::options::Options,
+    project::{Colour, Theme},
+};
+use ridgeline_sim::{Outcome, Setup, State, World};
+
+use super::level_session::{LevelSession, eye_camera};
+use crate::{
+    effects::draw_exit_beacon,
+    render::{Camera, FrameView, RenderActor, ViewModel, placeholder_model},
+};
+
+/// What the player sees as the level begins, with their weapon at the ready.
+pub fn first_view(world: &World) -> FrameView {
+    let state = State::new(world, Setup::default());
+    let mut view = level_view(
+        world,
+        &state,
+        1.0,
+        eye_camera(&state.camera_view(world, 1.0), &Options::default()),
+        0.0,
+        Some(Theme::default().accent),
+    );
+    let mut later = state.clone();
+    let player = state.player(world);
+    let at_rest = ridgeline_sim::Command::default().looking(player.yaw, player.pitch);
+    let is_drawing = |state: &State| state.held_weapon(world, 1.0).is_some_and(|held| held.phase == Default::default());
+    while is_drawing(&later) && later.tick() < 3 * ridgeline_sim::TICKS_PER_SECOND {
+        later.step(world, &at_rest, &mut Vec::new());
+    }
+    view.view_model = view_model(world, &later, 1.0, Vec2::ZERO).map(|(held, _)| held);
+    view
+}
+
+pub(super) fn play_view(session: &LevelSession, options: &Options, accent: Colour) -> FrameView {
+    let (world, state, blend, eye) = (&*session.venue.world, &session.state, session.interpolation(), session.eye());
+    let mut camera = eye_camera(&eye, options);
+    if options.camera_motion && !eye.scripted {
+        let step = session.strides() * PI;
+        camera.position +=
+            camera.orientation() * Vec3::new(step.sin() * 0.012, (step * 2.0).cos() * -0.022, 0.0) * session.head_bob;
+        let tremble = |hertz: f32| (session.seconds() * hertz * TAU).sin() * session.effects.shake.powi(2);
+        camera.yaw += tremble(11.3) * 0.9;
+        camera.pitch += tremble(14.7) * 1.1;
+        camera.roll += tremble(8.9) * 1.6;
+    }
+    let mut view = level_view(world, state, blend, camera, session.seconds(), Some(accent));
+    session.effects.draw(&mut view, state.projectiles(world, blend));
+    if !eye.scripted && state.outcome() != Some(&Outcome::Died) {
+        let with_flash = |(held, muzzle)| ViewModel { sprites: session.effects.player_flash(muzzle), ..held };
+        view.view_model = view_model(world, state, blend, session.weapon_sway).map(with_flash);
+    }
+    view
+}
+
+/// A slow pan from above the player, with the simulation stopped.
+pub(super) fn menu_background_view(session: &LevelSession, seconds: f32) -> FrameView {
+    let (world, eye) = (&*session.venue.world, session.eye());
+    let headroom = world.raycast(eye.position, Vec3::Y, 5.0).map_or(5.0, |hit| hit.distance);
+    let position = eye.position + Vec3::Y * (headroom - 0.5).max(0.0) * (0.75 - 0.25 * (seconds * 0.11).cos());
+    // The menu covers the left, so what the start faces is put to the right.
+    let camera = Camera {
+        position,
+        yaw: eye.yaw + 12.0 - 20.0 * (seconds * 0.06).sin(),
+        pitch: 4.0,
+        vertical_fov_degrees: 50.0,
+        ..Camera::default()
+    };
+    let mut view = level_view(world, &session.state, 1.0, camera, seconds, None);
+    if session.state.outcome().is_some() {
+        // Characters would stand frozen in the middle of a fight.
+        let characters: BTreeSet<_> = session.state.characters(world).map(|character| character.id).collect();
+        let mut objects = session.state.actors(world, 1.0).map(|actor| actor.object);
+        view.actors.retain(|_| objects.next().flatten().is_some_and(|id| !characters.contains(&id)));
+    }
+    for actor in &mut view.actors {
+        let looping = actor
+            .pose
+            .playing
+            .as_mut()
+            .filter(|head| actor.model.clips.get(head.clip).is_some_and(|clip| clip.looping));
+        looping.into_iter().for_each(|head| head.seconds += seconds);
+    }
+    view
+}
+
+fn level_view(
+    world: &World,
+    state: &State,
+    blend: f32,
+    camera: Camera,
+    seconds: f32,
+    exit_colour: Option<Colour>,
+) -> FrameView {
+    let actors = state.actors(world, blend).map(|actor| RenderActor {
+        model: actor.model.cloned().unwrap_or_else(placeholder_model),
+        transform: actor.transform,
+        pose: actor.pose,
+        tint: [255, 110, 80, (actor.flash * 130.0) as u8],
+    });
+    let mut view = FrameView { camera, seconds, playing: true, actors: actors.collect(), ..FrameView::default() };
+    if let Some(colour) = exit_colour {
+        state.exits(world).for_each(|exit| draw_exit_beacon(&mut view, &exit, colour));
+    }
+    view
+}
+
+/// The weapon and its muzzle. One whose model is missing is left out, since a placeholder would fill the view.
+fn view_model(world: &World, state: &State, blend: f32, sway: Vec2) -> Option<(ViewModel, Vec3)> {
+    let weapon = state.held_weapon(world, blend)?;
+    let sway = Affine3A::from_quat(Quat::from_euler(
+        EulerRot::YXZ,
+        sway.x.to_radians(),
+        sway.y.to_radians(),
+        sway.x.to_radians() * 0.6,
+    ));
+    let actor = RenderActor {
+        model: weapon.model?.clone(),
+        transform: sway * weapon.transform,
+        pose: weapon.pose,
+        tint: [0; 4],
+    };
+    let vertical_fov_degrees = weapon.kind.field_of_view.clamp(10.0, 150.0);
+    Some((ViewModel { actor, sprites: Vec::new(), vertical_fov_degrees }, sway.transform_point3(weapon.muzzle)))
+}

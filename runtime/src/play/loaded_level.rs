@@ -1,0 +1,48 @@
+//! A level that is ready to be played and drawn.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use ridgeline_formats::{
+    Result,
+    assets::Assets,
+    project::{Definitions, Level},
+};
+use ridgeline_sim::World;
+
+use crate::render::RenderScene;
+
+#[derive(Clone)]
+pub(crate) struct LoadedLevel {
+    pub(super) name: String,
+    pub(super) title: String,
+    pub(super) briefing: String,
+    pub(super) world: Arc<World>,
+    pub(super) scene: RenderScene,
+    /// A spawn position and yaw to use instead of the level's own.
+    pub(super) start: Option<(Vec3, f32)>,
+}
+
+impl LoadedLevel {
+    pub(super) fn new(name: &str, level: &Level, world: Arc<World>, stage: RenderScene) -> Self {
+        let title = if level.title.is_empty() { name } else { &level.title };
+        Self {
+            name: name.into(),
+            title: title.into(),
+            briefing: level.briefing.clone(),
+            world,
+            scene: stage,
+            start: None,
+        }
+    }
+
+    /// Needs no OpenGL, so it can run on any thread.
+    pub(crate) fn load(name: &str, definitions: &Definitions, assets: &Assets) -> Result<Self> {
+        let level = Level::read(assets.source(), name)?;
+        let stage = RenderScene::default();
+        stage.set_level(&level, definitions, assets);
+        // A sky is the largest asset, and once it is uploaded nothing reads it again.
+        assets.invalidate_skies();
+        Ok(Self::new(name, &level, Arc::new(World::new(&level, definitions, assets)), stage))
+    }
+}

@@ -1,0 +1,97 @@
+//! The rows of the options screen, and what changing each does.
+
+use std::ops::RangeInclusive;
+
+use ridgeline_formats::player::options::{Options, QualityLevel};
+
+use crate::ui::{RowInput, RowValue};
+
+const QUALITIES: [QualityLevel; 5] =
+    [QualityLevel::Automatic, QualityLevel::Low, QualityLevel::Medium, QualityLevel::High, QualityLevel::Highest];
+
+#[derive(Clone)]
+pub(super) struct OptionRow {
+    pub(super) label: &'static str,
+    pub(super) note: &'static str,
+    /// It belongs to the game's own window, so the editor leaves it out.
+    pub(super) needs_window: bool,
+    field: OptionField,
+}
+
+#[derive(Clone)]
+enum OptionField {
+    Toggle(fn(&mut Options) -> &mut bool),
+    /// With its range, its step, and how it is written.
+    Number(fn(&mut Options) -> &mut f32, RangeInclusive<f32>, f32, fn(f32) -> String),
+    Quality,
+}
+
+pub(super) fn all() -> Vec<OptionRow> {
+    use OptionField::{Number, Quality, Toggle};
+    let setting = |label, note, field| OptionRow { label, note, needs_window: false, field };
+    let of_window = |label, note, field| OptionRow { needs_window: true, ..setting(label, note, field) };
+    let percent = |share: f32| format!("{:.0}%", share * 100.0);
+    let factor = |factor: f32| format!("{factor:.2}");
+    vec![
+        setting("Mouse sensitivity", "", Number(|all| &mut all.mouse_sensitivity, Options::SENSITIVITY, 0.05, factor)),
+        setting("Pad sensitivity", "", Number(|all| &mut all.pad_sensitivity, Options::SENSITIVITY, 0.05, factor)),
+        setting("Invert look", "Push the mouse or stick forward to look down.", Toggle(|all| &mut all.invert_look)),
+        setting("Master volume", "", Number(|all| &mut all.master_volume, Options::VOLUME, 0.05, percent)),
+        setting("Music volume", "", Number(|all| &mut all.music_volume, Options::VOLUME, 0.05, percent)),
+        setting("Effects volume", "", Number(|all| &mut all.effects_volume, Options::VOLUME, 0.05, percent)),
+        setting(
+            "Field of view",
+            "",
+            Number(|all| &mut all.field_of_view, Options::FIELD_OF_VIEW, 1.0, |degrees| format!("{degrees:.0}°")),
+        ),
+        setting(
+            "Camera motion",
+            "The view bobs with each step and shakes in a blast.",
+            Toggle(|all| &mut all.camera_motion),
+        ),
+        setting(
+            "Quality",
+            "Low draws fewer pixels, High adds shadows, Highest smooths edges. Automatic keeps the game smooth.",
+            Quality,
+        ),
+        setting("Text size", "", Number(|all| &mut all.text_size, Options::TEXT_SIZE, 0.1, percent)),
+        of_window("Full screen", "F11 also changes this.", Toggle(|all| &mut all.full_screen)),
+        of_window("Vertical sync", "Takes effect after a restart.", Toggle(|all| &mut all.vsync)),
+    ]
+}
+
+impl OptionRow {
+    pub(super) fn value(&self, options: &Options) -> RowValue {
+        let options = &mut options.clone();
+        match &self.field {
+            OptionField::Toggle(field) => RowValue::Choice(if *field(options) { "On" } else { "Off" }.into()),
+            OptionField::Number(field, range, _, write) => {
+                let number = *field(options);
+                RowValue::Slider {
+                    share: (number - range.start()) / (range.end() - range.start()),
+                    text: write(number),
+                }
+            }
+            OptionField::Quality => RowValue::Choice(format!("{:?}", options.quality)),
+        }
+    }
+
+    pub(super) fn change(&self, options: &mut Options, change: RowInput) {
+        match (&self.field, change) {
+            (OptionField::Toggle(field), _) => *field(options) ^= true,
+            (OptionField::Number(field, range, step, _), _) => {
+                let wanted = match change {
+                    RowInput::Drag(share) => range.start() + share * (range.end() - range.start()),
+                    RowInput::Step(steps) => *field(options) + steps as f32 * step,
+                    _ => return,
+                };
+                *field(options) = ((wanted / step).round() / step.recip()).clamp(*range.start(), *range.end());
+            }
+            (OptionField::Quality, RowInput::Step(steps)) => {
+                let now = QUALITIES.iter().position(|&level| level == options.quality).unwrap_or_default();
+                options.quality = QUALITIES[(now as i32 + steps).rem_euclid(QUALITIES.len() as i32) as usize];
+            }
+            (OptionField::Quality, _) => {}
+        }
+    }
+}

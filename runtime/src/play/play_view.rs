@@ -1,0 +1,315 @@
+//! One frame of the game: reads input, then outputs the level, HUD, menus and sound.
+
+use std::sync::Arc;
+
+use eframe::{
+    egui::{Align2, Color32, Context, EventFilter, Rect, Sense, Ui, ViewportCommand, vec2},
+    glow,
+};
+use glam::Vec3;
+use ridgeline_formats::{
+    assets::Assets,
+    player::options::Control,
+    project::{Level, Project},
+};
+use ridgeline_sim::{State, World};
+
+use super::{
+    auto_quality::AutoQuality,
+    campaign::Campaign,
+    credits, frame_views,
+    loaded_level::LoadedLevel,
+    menu_pages, music,
+    player_profile::PlayerProfile,
+    screen::{MenuAction, Screen},
+    screen_flow::{ScreenFlow, TOAST_SECONDS},
+};
+use crate::{
+    audio::{Audio, AudioCommand},
+    hud,
+    input::{Controls, Gamepads, MouseGrab},
+    render::{Camera, DebugLine, RenderScene},
+    ui::{Canvas, Menu, RowInput, TextStyle, UiTheme},
+    window::on_software_renderer,
+};
+
+/// A longer frame slows the game down instead of skipping ahead.
+const MAX_FRAME_SECONDS: f32 = 0.25;
+/// How long a level that has ended goes on moving behind its screen.
+const RUN_AFTER_END_SECONDS: f32 = 8.0;
+
+/// A level to play in the editor, with its unsaved changes.
+pub struct EditorPlaySetup {
+    pub project: Project,
+    pub level_name: String,
+    pub level: Level,
+    pub world: Arc<World>,
+    pub assets: Arc<Assets>,
+    pub scene: RenderScene,
+    /// Where the player's feet start, and their yaw, instead of the level's own start.
+    pub start: Option<(Vec3, f32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlayStatus {
+    Running,
+    /// The player chose to stop.
+    Quit,
+}
+
+pub struct PlayView {
+    pub(super) flow: ScreenFlow,
+    pub(super) pads: Gamepads,
+    /// Pads are looked for once there is a window to wake.
+    pub(super) connect_gamepads: bool,
+    pub(super) controls: Controls,
+    /// The editor's free camera, and the camera of the last frame.
+    pub(super) free_camera: Option<Camera>,
+    pub(super) camera: Camera,
+    mouse_grab: MouseGrab,
+    auto_quality: AutoQuality,
+    theme: UiTheme,
+    lines: Vec<DebugLine>,
+    /// egui's clock at the last frame, and the seconds that the menu background has been shown for.
+    last_frame: Option<f64>,
+    background_seconds: f32,
+    menu_text_size: f32,
+    full_screen: bool,
+}
+
+impl PlayView {
+    /// Starts playing at once. It changes neither the render scene nor any player's saves and options.
+    pub fn in_editor(trial: EditorPlaySetup) -> Self {
+        let venue = LoadedLevel {
+            start: trial.start,
+            ..LoadedLevel::new(&trial.level_name, &trial.level, trial.world, trial.scene)
+        };
+        let audio = Audio::open(trial.assets.clone());
+        Self::new(Campaign::new(Arc::new(trial.project), trial.assets, venue, None), audio)
+    }
+
+    /// Starts at the title screen, with `level` behind it.
+    pub(crate) fn shipped(
+        project: Arc<Project>,
+        assets: Arc<Assets>,
+        venue: LoadedLevel,
+        profile: PlayerProfile,
+        gl: Option<Arc<glow::Context>>,
+    ) -> Self {
+        let mut campaign = Campaign::new(project, assets.clone(), venue, Some(profile));
+        campaign.gl = gl;
+        Self::new(campaign, Audio::open(assets))
+    }
+
+    pub(super) fn new(campaign: Campaign, audio: Audio) -> Self {
+        let skin = UiTheme::new(&campaign.project.game.theme, campaign.assets.clone());
+        let flow = ScreenFlow::new(campaign, audio);
+        Self {
+            menu_text_size: flow.options.text_size,
+            full_screen: flow.options.full_screen,
+            flow,
+            pads: Gamepads::default(),
+            connect_gamepads: true,
+            controls: Controls::new(),
+            free_camera: None,
+            camera: Camera::default(),
+            mouse_grab: MouseGrab::default(),
+            auto_quality: AutoQuality::default(),
+            theme: skin,
+            lines: Vec::new(),
+            last_frame: None,
+            background_seconds: 0.0,
+        }
+    }
+
+    pub fn state(&self) -> &State {
+        &self.flow.campaign.session.state
+    }
+
+    /// Lines to draw in the level, until they are set again.
+    pub fn set_lines(&mut self, lines: Vec<DebugLine>) {
+        self.lines = lines;
+    }
+
+    /// Pauses, and frees the pointer. Call it before dropping the view.
+    pub fn release_mouse(&mut self, context: &Context) {
+        self.flow.pause();
+        self.mouse_grab.release(context);
+    }
+
+    /// Plays one frame, filling `ui`.
+    pub fn show(&mut self, ui: &mut Ui) -> PlayStatus {
+        let context = ui.ctx().clone();
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
+        let seconds = self.read_input(&context);
+        self.flow.update(seconds, &mut self.controls);
+        self.theme.install_font(&context);
+        if !self.flow.is_reviewing() {
+            self.update_menu(ui, rect);
+        }
+        self.paint_level(ui, rect, seconds);
+        self.paint_screen(ui, rect, seconds);
+        music::update(&mut self.flow);
+
+        if self.flow.screens.is_empty() && !self.flow.quit {
+            self.mouse_grab.grab(&context);
+        } else {
+            self.mouse_grab.release(&context);
+        }
+        // With the focus here, the game's keys neither move it nor press what has it.
+        if self.flow.screens.is_empty() || context.memory(|memory| memory.focused().is_none()) {
+            response.request_focus();
+        }
+        let every_key = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
+        context.memory_mut(|memory| memory.set_focus_lock_filter(response.id, every_key));
+        if std::mem::replace(&mut self.full_screen, self.flow.options.full_screen) != self.full_screen {
+            context.send_viewport_cmd(ViewportCommand::Fullscreen(self.full_screen));
+        }
+        if self.needs_repaint() {
+            context.request_repaint();
+        } else {
+            // The wait for the next event is no part of any frame.
+            self.last_frame = None;
+        }
+        if self.flow.quit { PlayStatus::Quit } else { PlayStatus::Running }
+    }
+
+    /// Returns the seconds since the last frame.
+    fn read_input(&mut self, context: &Context) -> f32 {
+        if std::mem::take(&mut self.connect_gamepads) {
+            self.pads.connect(context.clone());
+        }
+        let aiming = self.flow.screens.is_empty();
+        let seconds = context.input(|input| {
+            let since = self.last_frame.replace(input.time).map_or(0.0, |last| (input.time - last) as f32);
+            let seconds = since.clamp(0.0, MAX_FRAME_SECONDS);
+            self.controls.update(input, &self.pads.take(), aiming, seconds);
+            seconds
+        });
+        if context.text_edit_focused() {
+            self.controls.menu_input.clear();
+        }
+        seconds
+    }
+
+    fn paint_level(&mut self, ui: &Ui, rect: Rect, seconds: f32) {
+        let ScreenFlow { campaign, options, screens, .. } = &self.flow;
+        let (session, accent) = (&campaign.session, campaign.project.game.theme.accent);
+        if matches!(screens.last(), Some((Screen::Loading, _))) {
+            // Stops drawing the old level, which frees time and memory for the one that is loading.
+            let [red, green, blue] = campaign.project.game.theme.backdrop;
+            ui.painter().rect_filled(rect, 0.0, Color32::from_rgb(red, green, blue));
+            return session.venue.scene.free_gpu_resources();
+        }
+        let is_scenic = self.flow.is_menu_background() || matches!(screens.first(), Some((Screen::Briefing, _)));
+        self.background_seconds = if is_scenic { self.background_seconds + seconds } else { 0.0 };
+        let mut view = if is_scenic {
+            frame_views::menu_background_view(session, self.background_seconds)
+        } else {
+            frame_views::play_view(session, options, accent)
+        };
+        let free_camera = self.free_camera.filter(|_| self.flow.is_reviewing());
+        if let Some(camera) = free_camera {
+            (view.camera, view.view_model) = (camera, None);
+        }
+        self.camera = view.camera;
+        let lines = rect.height() * ui.ctx().pixels_per_point();
+        let played = screens.is_empty().then_some(seconds);
+        view.quality = self.auto_quality.quality(options.quality, on_software_renderer(ui.ctx()), lines, played);
+        view.lines.clone_from(&self.lines);
+        session.venue.scene.paint(ui, rect, view);
+        if is_scenic || free_camera.is_some() {
+            return;
+        }
+        let canvas = Canvas::new(ui.painter(), rect, &self.theme, options.text_size);
+        let (world, state, eye) = (&*session.venue.world, &session.state, session.eye());
+        session.feedback.paint_tint(&canvas, &eye, state.inventory().health / world.definitions().player.health);
+        if screens.is_empty() || self.flow.is_reviewing() {
+            let first_level = campaign.project.game.levels.first() == Some(&session.venue.name);
+            hud::paint(
+                &canvas,
+                &hud::HudContext { world, state, eye, options, on_pad: self.controls.on_pad, first_level },
+                &session.feedback,
+            );
+        }
+    }
+
+    fn update_menu(&mut self, ui: &Ui, rect: Rect) {
+        let Self { flow, controls, .. } = self;
+        // Text that grew during a drag would move its own slider from under the pointer.
+        if !controls.is_held(&Control::Mouse(1)) {
+            self.menu_text_size = flow.options.text_size;
+        }
+        let canvas = Canvas::new(ui.painter(), rect, &self.theme, self.menu_text_size);
+        let page = menu_pages::top_page(flow, ui.ctx());
+        let pointer =
+            ui.ctx().pointer_latest_pos().filter(|_| flow.rebinding.is_none() && ui.rect_contains_pointer(rect));
+        let Some((_, menu)) = flow.screens.last_mut() else { return };
+        let selected = menu.selected;
+        let chosen = match page {
+            Some(page) => menu.handle_input(&canvas, &page, controls, pointer),
+            None => credits::skip_pressed(controls).then_some((MenuAction::EndCredits, RowInput::Accept)),
+        };
+        let theme = &flow.campaign.project.game.theme;
+        let sound = match chosen {
+            Some((_, RowInput::Drag(_))) => &None,
+            Some((_, RowInput::Step(_))) => &theme.move_sound,
+            Some(_) => &theme.accept_sound,
+            None if menu.selected != selected => &theme.move_sound,
+            None => &None,
+        };
+        sound.iter().for_each(|sound| flow.audio.send(AudioCommand::UiSound(sound.clone())));
+        if let Some((act, change)) = chosen {
+            flow.apply(act, change);
+            if flow.screens.is_empty() {
+                controls.consume();
+            }
+        }
+    }
+
+    fn paint_screen(&mut self, ui: &Ui, rect: Rect, seconds: f32) {
+        let Self { flow, controls, .. } = self;
+        let canvas = Canvas::new(ui.painter(), rect, &self.theme, self.menu_text_size);
+        let page = menu_pages::top_page(flow, ui.ctx());
+        if let Some((screen, menu)) = flow.screens.last_mut() {
+            menu.age += seconds;
+            if let Some(page) = page {
+                menu.paint(&canvas, &page, controls.on_pad);
+            } else if matches!(screen, Screen::Credits)
+                && credits::paint(&canvas, &flow.campaign.project, menu.age, controls.on_pad)
+            {
+                flow.apply(MenuAction::EndCredits, RowInput::Accept);
+            }
+        }
+        if let Some((words, age)) = &flow.toast {
+            let at = canvas.area.right_top() + vec2(-34.0, 34.0);
+            let canvas = canvas.faded((TOAST_SECONDS - age) * 2.0);
+            let text = canvas.label(at, Align2::RIGHT_CENTER, words, TextStyle::heading(14.0, self.theme.text));
+            canvas.diamond(text.left_center() - vec2(13.0, 0.0), 5.0, self.theme.accent);
+        }
+    }
+
+    /// Whether the next frame will differ without any input. A paused game draws nothing new, and so costs nothing.
+    fn needs_repaint(&self) -> bool {
+        let flow = &self.flow;
+        let animated = |(screen, menu): &(Screen, Menu)| {
+            menu.is_fading_in() || matches!(screen, Screen::Loading | Screen::Briefing)
+        };
+        let waiting = flow.rebinding.is_some()
+            || self.menu_text_size != flow.options.text_size && !self.controls.is_held(&Control::Mouse(1))
+            || flow.toast.is_some()
+            || flow.campaign.profile.as_ref().is_some_and(PlayerProfile::is_writing);
+        flow.is_running() && flow.campaign.session.seconds_since_end < RUN_AFTER_END_SECONDS
+            || flow.is_menu_background()
+            || flow.screens.last().is_some_and(animated)
+            || waiting
+            || self.controls.has_pending_menu_input()
+    }
+}
+
+impl Drop for PlayView {
+    fn drop(&mut self) {
+        self.flow.save_options();
+        self.flow.campaign.save_replay();
+    }
+}

@@ -1,0 +1,75 @@
+//! A static preview of one of the game's screens, for the editor's forms.
+
+use std::sync::Arc;
+
+use eframe::egui::{Rect, Ui};
+use ridgeline_formats::{
+    assets::Assets,
+    project::{Level, Project},
+};
+use ridgeline_sim::World;
+
+use super::{
+    campaign::Campaign, credits, frame_views, loaded_level::LoadedLevel, menu_pages, screen::Screen,
+    screen_flow::ScreenFlow,
+};
+use crate::{
+    audio::Audio,
+    render::RenderScene,
+    ui::{Canvas, Menu, UiTheme},
+};
+
+#[derive(Clone, Copy)]
+pub enum PreviewedScreen<'a> {
+    Title,
+    Briefing {
+        title: &'a str,
+        text: &'a str,
+    },
+    Ending,
+    /// As they stand after this many seconds.
+    Credits(f32),
+}
+
+/// It is silent, takes no input, and stores nothing.
+pub struct ScreenPreview {
+    flow: ScreenFlow,
+    theme: UiTheme,
+}
+
+impl ScreenPreview {
+    pub fn new(project: &Project, world: &Arc<World>, assets: &Arc<Assets>, stage: &RenderScene) -> Self {
+        let venue = LoadedLevel::new("", &Level::default(), world.clone(), stage.clone());
+        let campaign = Campaign::new(Arc::new(project.clone()), assets.clone(), venue, None);
+        Self {
+            flow: ScreenFlow::new(campaign, Audio::unconnected().0),
+            theme: UiTheme::new(&project.game.theme, assets.clone()),
+        }
+    }
+
+    pub fn paint(&mut self, ui: &Ui, rect: Rect, subject: PreviewedScreen) {
+        self.theme.install_font(ui.ctx());
+        let session = &mut self.flow.campaign.session;
+        session.venue.scene.paint(ui, rect, frame_views::menu_background_view(session, 0.0));
+        let canvas = Canvas::new(ui.painter(), rect, &self.theme, 1.0);
+        let screen = match subject {
+            PreviewedScreen::Title => Screen::Title,
+            PreviewedScreen::Ending => Screen::Ending,
+            PreviewedScreen::Briefing { title, text } => {
+                (session.venue.title, session.venue.briefing) = (title.into(), text.into());
+                Screen::Briefing
+            }
+            PreviewedScreen::Credits(seconds) => {
+                credits::paint(&canvas, &self.flow.campaign.project, seconds, false);
+                return;
+            }
+        };
+        self.flow.screens = vec![(screen, Menu::default())];
+        if let Some(page) = menu_pages::top_page(&mut self.flow, ui.ctx()) {
+            let mut menu = Menu::default();
+            // Long past fading in.
+            menu.age = 60.0;
+            menu.paint(&canvas, &page, false);
+        }
+    }
+}

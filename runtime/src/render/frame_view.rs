@@ -1,0 +1,120 @@
+//! What changes from frame to frame, as plain data.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3};
+use ridgeline_formats::{
+    images::Image,
+    model::{Model, Pose},
+    project::Colour,
+};
+
+use super::Camera;
+
+/// One frame's camera, and all that is drawn besides the render scene's own objects.
+#[derive(Clone, Default)]
+pub struct FrameView {
+    pub camera: Camera,
+    /// Drives wind, water and looping clips.
+    pub seconds: f32,
+    /// Leaves out the scene's objects that play can change, which then come as `actors`.
+    pub playing: bool,
+    /// Pushes the fog far back, for looking over a whole level.
+    pub distant_fog: bool,
+    pub actors: Vec<RenderActor>,
+    /// Drawn last, with its own projection and depth, so that it never clips into walls.
+    pub view_model: Option<ViewModel>,
+    pub sprites: Vec<Sprite>,
+    pub lights: Vec<PointLight>,
+    pub lines: Vec<DebugLine>,
+    pub terrain_overlay: TerrainOverlay,
+    pub quality: RenderQuality,
+}
+
+/// Slope colours and contour lines, drawn on the terrain in the editor.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TerrainOverlay {
+    /// Colours the terrain by its slope, and red beyond this many degrees.
+    pub max_slope: Option<f32>,
+    /// Metres of height between contour lines.
+    pub contours: Option<f32>,
+}
+
+#[derive(Clone)]
+pub struct RenderActor {
+    pub model: Arc<Model>,
+    pub transform: Affine3A,
+    pub pose: Pose,
+    /// A colour to mix in, such as the flash of a hit; alpha is its strength.
+    pub tint: [u8; 4],
+}
+
+/// The weapon in the player's hands. Its transform and sprites are in the camera's space.
+#[derive(Clone)]
+pub struct ViewModel {
+    pub actor: RenderActor,
+    pub sprites: Vec<Sprite>,
+    pub vertical_fov_degrees: f32,
+}
+
+/// An unlit, blended quad: a particle, tracer or decal.
+#[derive(Clone)]
+pub struct Sprite {
+    /// None is a soft round dot.
+    pub texture: Option<Arc<Image>>,
+    pub centre: Vec3,
+    /// Metres across.
+    pub size: f32,
+    pub facing: SpriteFacing,
+    /// sRGB with straight alpha; multiplies the texture.
+    pub colour: [u8; 4],
+    pub additive: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum SpriteFacing {
+    Camera {
+        radians: f32,
+    },
+    /// Reaches this far to either side of the centre, along the texture's width.
+    Streak {
+        half_length: Vec3,
+    },
+    Surface {
+        normal: Vec3,
+        radians: f32,
+    },
+    /// Lies flat, and reaches this far from its centre to the middles of two sides.
+    Flat {
+        halves: [Vec3; 2],
+    },
+}
+
+#[derive(Clone, Copy)]
+pub struct PointLight {
+    pub position: Vec3,
+    pub colour: Colour,
+    pub brightness: f32,
+    pub range: f32,
+}
+
+/// Shows faintly through whatever is in front of it.
+#[derive(Clone, Copy)]
+pub struct DebugLine {
+    pub ends: [Vec3; 2],
+    pub colour: [u8; 4],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RenderQuality {
+    pub shadows: bool,
+    pub anti_aliasing: bool,
+    /// The fraction of the window's width and height that is drawn, from 0.25 to 1.
+    pub render_scale: f32,
+}
+
+impl Default for RenderQuality {
+    fn default() -> Self {
+        Self { shadows: true, anti_aliasing: false, render_scale: 1.0 }
+    }
+}

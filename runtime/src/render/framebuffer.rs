@@ -1,0 +1,208 @@
+//! Framebuffers and depth maps, and the few other OpenGL calls that three-d does not wrap.
+#![allow(unsafe_code)]
+// SAFETY, for all of this file: the context is current, as it is for any three-d call, and no pointer is passed.
+
+use ridgeline_formats::images::Image;
+use three_d::{
+    Context, DepthTexture2D, ScissorBox, Viewport, Wrapping, WriteMask,
+    context::{self as gl, HasContext},
+};
+
+/// A rectangle of a framebuffer; `None` is the window's.
+#[derive(Clone, Copy)]
+pub(super) struct RenderTarget {
+    pub framebuffer: Option<gl::Framebuffer>,
+    pub viewport: Viewport,
+    pub scissor: ScissorBox,
+}
+
+impl RenderTarget {
+    pub(super) fn bind(&self, context: &Context) {
+        unsafe { context.bind_framebuffer(gl::FRAMEBUFFER, self.framebuffer) };
+        context.set_scissor(self.scissor);
+    }
+
+    pub(super) fn clear_depth(&self, context: &Context) {
+        self.bind(context);
+        context.set_write_mask(WriteMask::COLOR_AND_DEPTH);
+        unsafe { context.clear(gl::DEPTH_BUFFER_BIT) };
+    }
+
+    /// Stretches this target's colour over `destination`.
+    pub(super) fn blit_to(&self, context: &Context, destination: &Self) {
+        let corners = |area: Viewport| [area.x, area.y, area.x + area.width as i32, area.y + area.height as i32];
+        let ([a, b, c, d], [e, f, g, h]) = (corners(self.viewport), corners(destination.viewport));
+        destination.bind(context);
+        unsafe {
+            context.bind_framebuffer(gl::READ_FRAMEBUFFER, self.framebuffer);
+            context.blit_framebuffer(a, b, c, d, e, f, g, h, gl::COLOR_BUFFER_BIT, gl::LINEAR);
+        }
+        destination.bind(context);
+    }
+
+    pub(super) fn read_pixels(&self, context: &Context) -> Image {
+        let Viewport { x, y, width, height } = self.viewport;
+        let mut pixels = vec![[0_u8; 4]; width as usize * height as usize];
+        let out = gl::PixelPackData::Slice(Some(pixels.as_flattened_mut()));
+        self.bind(context);
+        unsafe { context.read_pixels(x, y, width as i32, height as i32, gl::RGBA, gl::UNSIGNED_BYTE, out) };
+        Image::from_fn(width, height, |x, y| pixels[((height - 1 - y) * width + x) as usize])
+    }
+}
+
+/// A colour and depth buffer of our own.
+pub(super) struct Offscreen {
+    context: Context,
+    buffers: Vec<gl::Renderbuffer>,
+    pub target: RenderTarget,
+}
+
+impl Offscreen {
+    pub(super) fn new(context: &Context, [width, height]: [u32; 2], samples: i32) -> Result<Self, String> {
+        let viewport = Viewport::new_at_origo(width, height);
+        let framebuffer = Some(unsafe { context.create_framebuffer() }?);
+        let target = RenderTarget { framebuffer, viewport, scissor: viewport.into() };
+        let mut offscreen = Self { context: context.clone(), buffers: Vec::new(), target };
+        target.bind(context);
+        for (format, attachment) in [(gl::RGBA8, gl::COLOR_ATTACHMENT0), (gl::DEPTH_COMPONENT24, gl::DEPTH_ATTACHMENT)]
+        {
+            unsafe {
+                let buffer = context.create_renderbuffer()?;
+                offscreen.buffers.push(buffer);
+                context.bind_renderbuffer(gl::RENDERBUFFER, Some(buffer));
+                context.renderbuffer_storage_multisample(
+                    gl::RENDERBUFFER,
+                    samples,
+                    format,
+                    width as i32,
+                    height as i32,
+                );
+                context.framebuffer_renderbuffer(gl::FRAMEBUFFER, attachment, gl::RENDERBUFFER, Some(buffer));
+            }
+        }
+        if unsafe { context.check_framebuffer_status(gl::FRAMEBUFFER) } != gl::FRAMEBUFFER_COMPLETE {
+            return Err(format!("the graphics driver can't draw a picture of {width} by {height} pixels"));
+        }
+        // Drawing never writes alpha, so it is made opaque once.
+        context.set_write_mask(WriteMask::COLOR_AND_DEPTH);
+        unsafe {
+            context.clear_color(0.0, 0.0, 0.0, 1.0);
+            context.clear(gl::COLOR_BUFFER_BIT);
+        }
+        Ok(offscreen)
+    }
+
+    /// The target in `slot`, made anew if its size has changed.
+    pub(super) fn reuse(
+        slot: &mut Option<Self>,
+        context: &Context,
+        size: [u32; 2],
+        samples: i32,
+    ) -> Option<RenderTarget> {
+        if slot.as_ref().is_none_or(|kept| kept.target.viewport != Viewport::new_at_origo(size[0], size[1])) {
+            *slot = Self::new(context, size, samples).ok();
+        }
+        slot.as_ref().map(|offscreen| offscreen.target)
+    }
+}
+
+impl Drop for Offscreen {
+    fn drop(&mut self) {
+        unsafe {
+            self.target.framebuffer.inspect(|&framebuffer| self.context.delete_framebuffer(framebuffer));
+            self.buffers.iter().for_each(|&buffer| self.context.delete_renderbuffer(buffer));
+        }
+    }
+}
+
+/// A square depth texture that can be drawn into, and is sampled with comparison and filtering.
+pub(super) struct DepthMap {
+    context: Context,
+    pub texture: DepthTexture2D,
+    pub target: RenderTarget,
+}
+
+impl DepthMap {
+    pub(super) fn new(context: &Context, size: u32) -> Option<Self> {
+        let (texture, viewport) = (shadow_texture(context, size), Viewport::new_at_origo(size, size));
+        let framebuffer = Some(unsafe { context.create_framebuffer() }.ok()?);
+        let target = RenderTarget { framebuffer, viewport, scissor: viewport.into() };
+        target.bind(context);
+        unsafe {
+            let name = context.get_parameter_texture(gl::TEXTURE_BINDING_2D);
+            context.framebuffer_texture_2d(gl::FRAMEBUFFER, gl::DEPTH_ATTACHMENT, gl::TEXTURE_2D, name, 0);
+            context.draw_buffer(gl::NONE);
+            context.read_buffer(gl::NONE);
+        }
+        Some(Self { context: context.clone(), texture, target })
+    }
+
+    /// Copies these rectangles (left, bottom, right, top) from `other`, where they are offset by `[x, y]`.
+    pub(super) fn copy_from(&self, other: &Self, areas: &[[i32; 4]], [x, y]: [i32; 2]) {
+        self.target.bind(&self.context);
+        self.context.set_write_mask(WriteMask::COLOR_AND_DEPTH);
+        unsafe {
+            self.context.bind_framebuffer(gl::READ_FRAMEBUFFER, other.target.framebuffer);
+            for &[a, b, c, d] in areas {
+                self.context.blit_framebuffer(
+                    a + x,
+                    b + y,
+                    c + x,
+                    d + y,
+                    a,
+                    b,
+                    c,
+                    d,
+                    gl::DEPTH_BUFFER_BIT,
+                    gl::NEAREST,
+                );
+            }
+        }
+        self.target.bind(&self.context);
+    }
+}
+
+impl Drop for DepthMap {
+    fn drop(&mut self) {
+        self.target.framebuffer.inspect(|&framebuffer| unsafe { self.context.delete_framebuffer(framebuffer) });
+    }
+}
+
+fn shadow_texture(context: &Context, size: u32) -> DepthTexture2D {
+    // three-d leaves a new texture bound.
+    let map = DepthTexture2D::new::<three_d::f16>(context, size, size, Wrapping::ClampToEdge, Wrapping::ClampToEdge);
+    for (name, value) in [
+        (gl::TEXTURE_COMPARE_MODE, gl::COMPARE_REF_TO_TEXTURE),
+        (gl::TEXTURE_MIN_FILTER, gl::LINEAR),
+        (gl::TEXTURE_MAG_FILTER, gl::LINEAR),
+    ] {
+        unsafe { context.tex_parameter_i32(gl::TEXTURE_2D, name, value as i32) };
+    }
+    map
+}
+
+/// With multisampling, alpha then sets how many of a pixel's samples are covered.
+pub(super) fn set_alpha_to_coverage(context: &Context, on: bool) {
+    unsafe {
+        if on { context.enable(gl::SAMPLE_ALPHA_TO_COVERAGE) } else { context.disable(gl::SAMPLE_ALPHA_TO_COVERAGE) }
+    }
+}
+
+pub(crate) fn is_software(gl: &gl::Context) -> bool {
+    let name = unsafe { gl.get_parameter_string(gl::RENDERER) }.to_lowercase();
+    ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"].iter().any(|known| name.contains(known))
+}
+
+pub(super) fn flush(context: &Context) {
+    unsafe { context.flush() };
+}
+
+pub(super) fn select_texture_unit(context: &Context, unit: u32) {
+    unsafe { context.active_texture(gl::TEXTURE0 + unit) };
+}
+
+/// Leaves the state that egui and the window's next clear rely on.
+pub(super) fn restore_state(context: &Context) {
+    context.set_write_mask(WriteMask::COLOR_AND_DEPTH);
+    select_texture_unit(context, 0);
+}

@@ -1,0 +1,207 @@
+//! The passes of a frame, in order: shadow maps, opaque, sky and water, transparent, view model.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Mat4};
+use three_d::{Context, Viewport, context as gl};
+
+use super::{
+    billboards::BillboardRenderer,
+    camera::{Camera, Frustum},
+    frame_view::{FrameView, ViewModel},
+    framebuffer::{Offscreen, RenderTarget, restore_state},
+    gpu::{Gpu, RenderPass, ShadowMode},
+    lighting::Lighting,
+    models::{Instance, ModelRenderer, RenderQueue},
+    occlusion::HorizonOcclusion,
+    scene_data::SceneData,
+    shadows::{Casters, ShadowFrustum, SunShadows},
+    sky_and_water::SkyRenderer,
+    sprites_and_lines::SpriteRenderer,
+    terrain::TerrainRenderer,
+};
+
+const SAMPLES: i32 = 4;
+
+pub(super) struct Renderer {
+    pub gpu: Gpu,
+    renderers: SubRenderers,
+    shadows: SunShadows,
+    multisampled: Option<Offscreen>,
+    resolved: Option<Offscreen>,
+}
+
+struct SubRenderers {
+    terrain: TerrainRenderer,
+    models: ModelRenderer,
+    billboards: BillboardRenderer,
+    sky: SkyRenderer,
+    sprites: SpriteRenderer,
+}
+
+impl Renderer {
+    pub(super) fn new(gl: &Arc<gl::Context>) -> Result<Self, String> {
+        let context = Context::from_gl_context(gl.clone()).map_err(|error| error.to_string())?;
+        let painters = SubRenderers {
+            terrain: TerrainRenderer::default(),
+            models: ModelRenderer::new(&context),
+            billboards: BillboardRenderer::new(&context),
+            sky: SkyRenderer::new(&context),
+            sprites: SpriteRenderer::new(&context),
+        };
+        Ok(Self {
+            gpu: Gpu::new(context),
+            renderers: painters,
+            shadows: SunShadows::default(),
+            multisampled: None,
+            resolved: None,
+        })
+    }
+
+    pub(super) fn invalidate_shadows(&mut self) {
+        self.shadows.invalidate();
+    }
+
+    /// Whether another frame of the same view would have newer shadows.
+    pub(super) fn has_stale_shadows(&self, view: &FrameView) -> bool {
+        view.quality.shadows && self.shadows.is_stale()
+    }
+
+    /// Draws straight into `target`, unless anti-aliasing or a render scale needs buffers of our own.
+    pub(super) fn draw(&mut self, scene: &mut SceneData, view: &FrameView, target: RenderTarget) {
+        let context = self.gpu.context.clone();
+        let (smooth, scale) = (view.quality.anti_aliasing, view.quality.render_scale.clamp(0.25, 1.0));
+        self.gpu.suit(scale);
+        let size =
+            [target.viewport.width, target.viewport.height].map(|pixels| ((pixels as f32 * scale) as u32).max(1));
+        let resolved =
+            (smooth || scale < 1.0).then(|| Offscreen::reuse(&mut self.resolved, &context, size, 0)).flatten();
+        let multisampled =
+            resolved.filter(|_| smooth).and_then(|_| Offscreen::reuse(&mut self.multisampled, &context, size, SAMPLES));
+        let chain: Vec<RenderTarget> = [multisampled, resolved, Some(target)].into_iter().flatten().collect();
+        self.draw_passes(scene, view, chain[0], multisampled.is_some());
+        restore_state(&context);
+        for step in chain.windows(2) {
+            step[0].blit_to(&context, &step[1]);
+        }
+    }
+
+    /// Sends the graphics card the ground that `view` would show, as drawing it does first.
+    pub(super) fn upload(&mut self, scene: &mut SceneData, view: &FrameView, aspect: f32) {
+        let (lighting, clip_from_world, _) = self.begin_frame(scene, view, aspect);
+        if let Some(ground) = &scene.terrain {
+            let (frustum, eye) = (Frustum::new(clip_from_world), view.camera.position);
+            self.renderers.terrain.upload(&self.gpu.context, ground, &frustum, eye, lighting.fog_range.1);
+        }
+    }
+
+    /// Returns the frame's lighting, the camera's transform, and the camera's height above the terrain.
+    fn begin_frame(&mut self, scene: &mut SceneData, view: &FrameView, aspect: f32) -> (Lighting, Mat4, f32) {
+        let (gpu, painters, camera) = (&self.gpu, &mut self.renderers, view.camera);
+        gpu.drop_unused();
+        painters.models.drop_unused();
+        painters.billboards.drop_unused();
+        if let Some(sky) = scene.new_sky.take() {
+            painters.sky.set_sky(&gpu.context, sky);
+        }
+        if let Some(ground) = &mut scene.terrain {
+            painters.terrain.begin_frame(ground, view);
+        }
+        let floor = scene.terrain.as_ref().map(|ground| ground.data.height_at(camera.position.x, camera.position.z));
+        let altitude = floor.map_or(0.0, |floor| camera.position.y - floor);
+
+        let mut lighting = Lighting::new(scene, view, painters.sky.fog_colour());
+        // From high up nothing is near, and the depth buffer's precision is better spent far away.
+        let near = if view.playing { 0.08 } else { (altitude * 0.01).clamp(0.03, 1.0) };
+        let clip_from_world = camera.projection(aspect, near, lighting.fog_range.1) * camera.view_matrix();
+        lighting.select_lights(scene, view, &Frustum::new(clip_from_world));
+        (lighting, clip_from_world, altitude)
+    }
+
+    fn draw_passes(&mut self, scene: &mut SceneData, view: &FrameView, target: RenderTarget, is_multisampled: bool) {
+        let (lighting, clip_from_world, altitude) = self.begin_frame(scene, view, target.viewport.aspect());
+        let (gpu, painters, camera) = (&self.gpu, &mut self.renderers, view.camera);
+        let begin = |viewport: Viewport, clip_from_world: Mat4, shadows| {
+            gpu.begin_pass();
+            let (frustum, seconds) = (Frustum::new(clip_from_world), view.seconds);
+            let is_multisampled = is_multisampled && !matches!(shadows, ShadowMode::Casting);
+            RenderPass {
+                viewport,
+                camera,
+                clip_from_world,
+                frustum,
+                occlusion: None,
+                lighting: &lighting,
+                shadows,
+                seconds,
+                is_multisampled,
+            }
+        };
+
+        let cast = |viewport, clip_from_world, casters| {
+            let pass = begin(viewport, clip_from_world, ShadowMode::Casting);
+            let instances = Instance::shadow_casters(scene, view, &pass, casters);
+            if casters == Casters::Dynamic {
+                painters.models.draw(gpu, &pass, &instances, RenderQueue::Opaque);
+            } else {
+                painters.draw_opaque(gpu, &pass, scene, || &instances);
+            }
+            instances.iter().map(|instance| instance.sphere).collect()
+        };
+        let lenses =
+            [ShadowFrustum::near, ShadowFrustum::far].map(|lens| lens(&camera, altitude, lighting.towards_sun));
+        let maps = view.quality.shadows.then(|| self.shadows.update(&gpu.context, lenses, cast)).flatten();
+        let shadows = maps.map_or(ShadowMode::Off, |[near, far]| ShadowMode::Receiving { near, far });
+
+        target.clear_depth(&gpu.context);
+        let hills = scene.terrain.as_ref().filter(|_| camera.orthographic.is_none());
+        let skyline = hills.and_then(|ground| HorizonOcclusion::new(&ground.data, camera.position));
+        let pass = RenderPass { occlusion: skyline.as_ref(), ..begin(target.viewport, clip_from_world, shadows) };
+        let instances = painters.draw_opaque(gpu, &pass, scene, || Instance::visible(scene, view, &pass));
+        painters.sky.draw_sky(gpu, &pass);
+        painters.sky.draw_water(gpu, &pass);
+        painters.models.draw(gpu, &pass, &instances, RenderQueue::Transparent);
+        painters.sprites.draw_sprites(gpu, &pass, &view.sprites, Affine3A::IDENTITY);
+        painters.sprites.draw_lines(gpu, &pass, &view.lines);
+
+        if let Some(held) = &view.view_model {
+            target.clear_depth(&gpu.context);
+            let lens = Camera { vertical_fov_degrees: held.vertical_fov_degrees, ..camera };
+            let clip_from_world = lens.projection(target.viewport.aspect(), 0.02, 20.0) * camera.view_matrix();
+            painters.draw_view_model(gpu, &begin(target.viewport, clip_from_world, shadows), held);
+        }
+    }
+}
+
+impl SubRenderers {
+    /// Near billboards and models hide much of the terrain, and hills hide many far billboards. Near billboards are
+    /// quick to submit and slow to shade, so models are culled while the driver draws them.
+    fn draw_opaque<'a, Found: AsRef<[Instance<'a>]>>(
+        &mut self,
+        gpu: &Gpu,
+        pass: &RenderPass,
+        scene: &SceneData,
+        find_models: impl FnOnce() -> Found,
+    ) -> Found {
+        let [near, far] = BillboardRenderer::cull(pass, scene);
+        self.billboards.draw(gpu, pass, &near);
+        gpu.start_shading(pass);
+        let instances = find_models();
+        self.models.draw(gpu, pass, instances.as_ref(), RenderQueue::Opaque);
+        gpu.start_shading(pass);
+        if let Some(ground) = &scene.terrain {
+            self.terrain.draw(gpu, pass, ground);
+        }
+        gpu.start_shading(pass);
+        self.billboards.draw(gpu, pass, &far);
+        instances
+    }
+
+    fn draw_view_model(&mut self, gpu: &Gpu, pass: &RenderPass, held: &ViewModel) {
+        let space = Affine3A::from_rotation_translation(pass.camera.orientation(), pass.camera.position);
+        let instance = [Instance::view_model(&held.actor, space, pass)];
+        self.models.draw(gpu, pass, &instance, RenderQueue::Opaque);
+        self.models.draw(gpu, pass, &instance, RenderQueue::Transparent);
+        self.sprites.draw_sprites(gpu, pass, &held.sprites, space);
+    }
+}

@@ -1,0 +1,124 @@
+//! The level's drawable objects, updated one at a time. Holds no GPU objects.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::{Affine3A, Vec2, Vec3};
+use ridgeline_formats::{
+    assets::Assets,
+    bounds::BoundingSphere,
+    images::{Image, skybox::Sky},
+    import_settings::ImportSettings,
+    model::{ClipRole, Model},
+    project::{
+        Definitions, Environment, Id, Region, Terrain,
+        object::{BillboardMode, Object, ObjectKind},
+    },
+};
+
+use super::{
+    frame_view::PointLight,
+    interiors::InteriorVolume,
+    placeholder::{placeholder_model, placeholder_texture},
+    terrain::SceneTerrain,
+};
+
+#[derive(Default)]
+pub(super) struct SceneData {
+    pub environment: Environment,
+    /// Until the renderer takes it. The inner None is a level with no sky box.
+    pub new_sky: Option<Option<Arc<Sky>>>,
+    pub terrain: Option<SceneTerrain>,
+    pub models: BTreeMap<Id, PlacedModel>,
+    pub billboards: BTreeMap<Id, PlacedBillboard>,
+    pub lights: BTreeMap<Id, PointLight>,
+    pub interiors: BTreeMap<Id, InteriorVolume>,
+}
+
+pub(super) struct PlacedModel {
+    pub model: Arc<Model>,
+    pub transform: Affine3A,
+    pub sphere: BoundingSphere,
+    pub clip: Option<usize>,
+    pub changes_in_play: bool,
+}
+
+pub(super) struct PlacedBillboard {
+    pub texture: Arc<Image>,
+    pub foot: Vec3,
+    pub size: Vec2,
+    pub yaw: f32,
+    pub mode: BillboardMode,
+    pub pixelated: bool,
+    pub unlit: bool,
+}
+
+impl SceneData {
+    pub(super) fn set_environment(&mut self, environment: &Environment, assets: &Assets) {
+        self.new_sky = Some(environment.sky.as_ref().and_then(|path| assets.sky(path).ok()));
+        self.environment = environment.clone();
+    }
+
+    pub(super) fn set_terrain(&mut self, terrain: &Terrain, assets: &Assets) {
+        self.terrain = Some(SceneTerrain::new(terrain, assets, self.terrain.take()));
+    }
+
+    pub(super) fn update_terrain(&mut self, terrain: &Terrain, samples: Region) {
+        if let Some(ground) = &mut self.terrain {
+            ground.update(terrain, samples);
+        }
+    }
+
+    pub(super) fn set_object(&mut self, id: Id, object: Option<&Object>, definitions: &Definitions, assets: &Assets) {
+        self.models.remove(&id);
+        self.billboards.remove(&id);
+        self.lights.remove(&id);
+        self.interiors.remove(&id);
+        let Some(object) = object else { return };
+        match &object.kind {
+            ObjectKind::Prop(_) | ObjectKind::Enemy(_) | ObjectKind::Pickup(_) => {
+                self.models.insert(id, place_model(object, definitions, assets));
+            }
+            ObjectKind::Billboard(billboard) => {
+                let picture = assets.texture(&billboard.texture).unwrap_or_else(|_| placeholder_texture());
+                let (size, yaw) = (object.scale.truncate(), object.rotation.y.to_radians());
+                let ImportSettings { pixelated, unlit, .. } = assets.settings(&billboard.texture);
+                let placed = PlacedBillboard {
+                    texture: picture,
+                    foot: object.position,
+                    size,
+                    yaw,
+                    mode: billboard.mode,
+                    pixelated,
+                    unlit,
+                };
+                self.billboards.insert(id, placed);
+            }
+            ObjectKind::Light(light) => {
+                let (colour, brightness, range) = (light.colour, light.brightness, light.range);
+                self.lights.insert(id, PointLight { position: object.position, colour, brightness, range });
+            }
+            ObjectKind::Interior(air) => _ = self.interiors.insert(id, InteriorVolume::new(object, air)),
+            ObjectKind::Zone | ObjectKind::Ladder | ObjectKind::Start | ObjectKind::Exit => {}
+        }
+    }
+}
+
+fn place_model(object: &Object, definitions: &Definitions, assets: &Assets) -> PlacedModel {
+    let model = assets.object_model(object, definitions).and_then(Result::ok);
+    let model = model.unwrap_or_else(placeholder_model);
+    let clip = if let ObjectKind::Prop(prop) = &object.kind {
+        prop.clip.as_deref().and_then(|name| model.clip_named(name))
+    } else {
+        model.clips_for(ClipRole::Idle).next()
+    };
+    let transform = object.transform();
+    let sphere = culling_sphere(&model, &transform);
+    PlacedModel { model, transform, sphere, clip, changes_in_play: object.is_dynamic() }
+}
+
+/// A sphere in the world around a model, with room for its clips to reach beyond the resting pose.
+pub(super) fn culling_sphere(model: &Model, transform: &Affine3A) -> BoundingSphere {
+    let resting = model.sphere.unwrap_or(BoundingSphere { centre: Vec3::ZERO, radius: 0.0 });
+    let reach = if model.clips.is_empty() { 1.0 } else { 2.5 };
+    BoundingSphere { radius: resting.radius * reach, ..resting }.transformed(transform)
+}

@@ -1,0 +1,79 @@
+//! The skybox, the fog colour taken from its horizon, and the water plane.
+
+use std::sync::{Arc, Weak};
+
+use glam::Vec3;
+use ridgeline_formats::images::skybox::Sky;
+use three_d::{Context, Cull, Interpolation, TextureCubeMap, VertexBuffer, Wrapping};
+
+use super::{
+    gpu::{Gpu, RenderPass, Shader, blended, opaque},
+    lighting::unit_colour,
+};
+
+const SKY: Shader = Shader { name: "sky", source: include_str!("shaders/sky.glsl") };
+const WATER: Shader = Shader { name: "water", source: include_str!("shaders/water.glsl") };
+const DEFAULT_FOG_COLOUR: Vec3 = Vec3::new(0.74, 0.8, 0.86);
+/// Two triangles from -1 to 1.
+pub(super) const SQUARE: [[f32; 2]; 6] = [[-1., -1.], [1., -1.], [1., 1.], [-1., -1.], [1., 1.], [-1., 1.]];
+
+pub(super) struct SkyRenderer {
+    square: VertexBuffer<[f32; 2]>,
+    skybox: Option<GpuSkybox>,
+}
+
+struct GpuSkybox {
+    /// Only for comparing identity, so that its pixels need not be kept.
+    source: Weak<Sky>,
+    faces: TextureCubeMap,
+    horizon: Vec3,
+}
+
+impl SkyRenderer {
+    pub(super) fn new(context: &Context) -> Self {
+        Self { square: VertexBuffer::new_with_data(context, &SQUARE), skybox: None }
+    }
+
+    pub(super) fn set_sky(&mut self, context: &Context, sky: Option<Arc<Sky>>) {
+        let kept = self.skybox.take().filter(|shown| Some(shown.source.as_ptr()) == sky.as_ref().map(Arc::as_ptr));
+        self.skybox = kept.or_else(|| sky.map(|sky| upload(context, &sky)));
+    }
+
+    pub(super) fn fog_colour(&self) -> Vec3 {
+        self.skybox.as_ref().map_or(DEFAULT_FOG_COLOUR, |shown| shown.horizon)
+    }
+
+    /// Drawn after everything opaque, so that only the sky's own pixels are shaded.
+    pub(super) fn draw_sky(&self, gpu: &Gpu, pass: &RenderPass) {
+        let faces = self.skybox.as_ref().map(|shown| &shown.faces);
+        gpu.with_program(SKY, if faces.is_some() { "#define FACES\n" } else { "" }, pass, |program| {
+            if let Some(faces) = faces {
+                program.use_texture_cube("faces", faces);
+            }
+            let half_extent = pass.camera.half_extent(pass.viewport.aspect());
+            program.use_uniform("half_extent", three_d::vec2(half_extent.x, half_extent.y));
+            program.use_vertex_attribute("corner", &self.square);
+            program.draw_arrays(opaque(Cull::None), pass.viewport, 6);
+        });
+    }
+
+    pub(super) fn draw_water(&self, gpu: &Gpu, pass: &RenderPass) {
+        if pass.lighting.water.is_some() {
+            gpu.with_program(WATER, "", pass, |program| {
+                program.use_vertex_attribute("corner", &self.square);
+                program.draw_arrays(blended(Cull::None), pass.viewport, 6);
+            });
+        }
+    }
+}
+
+fn upload(context: &Context, sky: &Arc<Sky>) -> GpuSkybox {
+    let (size, filter, wrap) = (sky.faces[0].width, Interpolation::Linear, Wrapping::ClampToEdge);
+    let cube = TextureCubeMap::new_empty::<[u8; 4]>(context, size, size, filter, filter, None, wrap, wrap, wrap);
+    let [east, west, up, down, south, north] = sky.faces.each_ref().map(|face| face.pixels.as_slice());
+    cube.fill(east, west, up, down, south, north);
+    let size = size as usize;
+    let just_above_horizon = [east, west, south, north].map(|side| &side[size * 31 / 64 * size..][..size]);
+    let total: Vec3 = just_above_horizon.concat().iter().map(|&[r, g, b, _]| unit_colour([r, g, b])).sum();
+    GpuSkybox { source: Arc::downgrade(sky), faces: cube, horizon: total / (4 * size) as f32 }
+}

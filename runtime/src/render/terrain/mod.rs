@@ -1,0 +1,245 @@
+//! Draws the terrain in patches, each built when it is first seen and again when an edit touches it.
+
+mod indices;
+mod layers;
+mod lod;
+mod patch;
+mod scene_terrain;
+mod splat_map;
+#[cfg(test)]
+mod tests;
+mod underground;
+
+pub(super) use scene_terrain::SceneTerrain;
+
+use std::collections::HashMap;
+
+use glam::{Vec3, Vec4};
+use ridgeline_formats::project::Terrain;
+use three_d::{Context, Cull, ElementBuffer, Interpolation, Program, Texture2D, VertexBuffer, Wrapping};
+
+use super::{
+    camera::Frustum,
+    frame_view::{FrameView, TerrainOverlay},
+    gpu::{Gpu, RenderPass, Sampling, Shader, opaque, set_vec4_array},
+};
+use indices::{Seams, is_cell_drawn, triangles};
+use layers::LayerSlot;
+use lod::LodSelector;
+use patch::{PatchKey, PatchMesh};
+use scene_terrain::Dirty;
+use splat_map::SplatMaps;
+use underground::UndergroundSurface;
+
+const SHADER: Shader = Shader { name: "ground", source: include_str!("../shaders/ground.glsl") };
+/// Beyond this many patches, those out of sight are dropped.
+const MAX_CACHED_PATCHES: usize = 900;
+
+struct GpuPatch {
+    mesh: PatchMesh,
+    /// Each is made when it is first needed. Many patches are only ever split into finer ones, or only cast shadows.
+    vertices: Option<PatchBuffers>,
+    splat: Option<SplatTextures>,
+    /// For a patch with holes, which can't share its triangles.
+    triangles: HashMap<Seams, ElementBuffer<u16>>,
+    last_used_frame: u64,
+}
+
+struct PatchBuffers {
+    positions: VertexBuffer<[f32; 3]>,
+    normals: VertexBuffer<[f32; 4]>,
+}
+
+struct SplatTextures {
+    layers: Vec<usize>,
+    maps: Vec<Texture2D>,
+    /// Maps world x and z to splat map coordinates: an offset in x and y, and a scale in z.
+    uv_transform: Vec4,
+}
+
+#[derive(Default)]
+pub(super) struct TerrainRenderer {
+    triangles: HashMap<Seams, ElementBuffer<u16>>,
+    patches: HashMap<PatchKey, GpuPatch>,
+    frame: u64,
+    is_lavish: bool,
+    overlay: TerrainOverlay,
+}
+
+impl TerrainRenderer {
+    pub(super) fn begin_frame(&mut self, ground: &mut SceneTerrain, view: &FrameView) {
+        match std::mem::take(&mut ground.dirty) {
+            Dirty::Nothing => {}
+            Dirty::Samples(samples) => {
+                self.patches.retain(|key, _| !key.depends_on(samples, ground.data.heights.region()));
+            }
+            Dirty::Everything => self.patches.clear(),
+        }
+        if self.patches.len() > MAX_CACHED_PATCHES {
+            self.patches.retain(|_, patch| patch.last_used_frame == self.frame);
+        }
+        self.frame += 1;
+        // A machine that can't afford shadows can't afford more triangles either.
+        (self.is_lavish, self.overlay) = (view.quality.shadows, view.terrain_overlay);
+    }
+
+    fn select_patches(
+        &mut self,
+        terrain: &Terrain,
+        frustum: &Frustum,
+        eye: Vec3,
+        reach: f32,
+    ) -> Vec<(PatchKey, Seams)> {
+        let viewer = LodSelector { eye, max_distance: reach, is_lavish: self.is_lavish };
+        let outline = |key: PatchKey| {
+            let patch = self.patches.entry(key).or_insert_with(|| GpuPatch::new(terrain, key));
+            patch.last_used_frame = self.frame;
+            (&patch.mesh).into()
+        };
+        viewer.select(terrain, |bounds| frustum.intersects_box(bounds), outline)
+    }
+
+    pub(super) fn upload(
+        &mut self,
+        context: &Context,
+        ground: &SceneTerrain,
+        frustum: &Frustum,
+        eye: Vec3,
+        reach: f32,
+    ) {
+        for (key, _) in self.select_patches(&ground.data, frustum, eye, reach) {
+            if let Some(GpuPatch { mesh, vertices, splat: paint, .. }) = self.patches.get_mut(&key) {
+                vertices.get_or_insert_with(|| PatchBuffers::new(context, mesh));
+                paint.get_or_insert_with(|| SplatTextures::new(context, &ground.data, key));
+            }
+        }
+    }
+
+    pub(super) fn draw(&mut self, gpu: &Gpu, pass: &RenderPass, ground: &SceneTerrain) {
+        let (terrain, context, eye) = (&ground.data, &gpu.context, pass.camera.position);
+        let chosen = self.select_patches(terrain, &pass.frustum, eye, pass.lighting.fog_range.1);
+        let extras = [
+            (pass.lighting.water.is_some(), "#define WATER\n"),
+            (self.overlay.max_slope.is_some(), "#define SLOPES\n"),
+            (self.overlay.contours.is_some(), "#define CONTOURS\n"),
+        ];
+        let extras: String = extras.into_iter().filter_map(|(is_on, define)| is_on.then_some(define)).collect();
+        let steepest = self.overlay.max_slope.unwrap_or_default().to_radians();
+        let chart = three_d::vec2(steepest, self.overlay.contours.unwrap_or(1.0).max(0.01).recip());
+
+        let holed = chosen.iter().filter_map(|(key, _)| self.patches.get(key)).filter(|patch| patch.mesh.has_holes);
+        let openings = underground::openings(terrain, eye, holed.map(|patch| patch.mesh.bounds));
+
+        let mut drawn = 0_u32;
+        for (key, seams) in chosen {
+            let Some(GpuPatch { mesh, vertices, splat: paint, triangles: own, .. }) = self.patches.get_mut(&key) else {
+                continue;
+            };
+            let Some(touching) = pass.cull_box(mesh.bounds) else { continue };
+            let vertices = vertices.get_or_insert_with(|| PatchBuffers::new(context, mesh));
+            if mesh.has_holes && !pass.is_casting() {
+                let uncut = || ElementBuffer::new_with_data(context, &triangles(seams, |_, _| true));
+                UndergroundSurface::BehindHoles.draw(
+                    gpu,
+                    pass,
+                    &vertices.positions,
+                    self.triangles.entry(seams).or_insert_with(uncut),
+                );
+            }
+            let indices = if mesh.has_holes { own } else { &mut self.triangles }.entry(seams).or_insert_with(|| {
+                let is_kept = |x, z| !mesh.has_holes || is_cell_drawn(terrain, key, x, z);
+                ElementBuffer::new_with_data(context, &triangles(seams, is_kept))
+            });
+            if indices.count() == 0 {
+                continue;
+            }
+            let surface = (!pass.is_casting()).then(|| {
+                let paint = &*paint.get_or_insert_with(|| SplatTextures::new(context, terrain, key));
+                (paint, layers::slots(terrain, mesh, &paint.layers, gpu.is_software))
+            });
+            let defines = surface.as_ref().map(|(_, slots)| layers::defines(terrain, slots) + &extras);
+            gpu.with_lit_program(SHADER, &defines.unwrap_or_default(), pass, touching, |program| {
+                if let Some((paint, slots)) = &surface {
+                    bind_layers(gpu, program, ground, slots);
+                    paint.bind(gpu, program, ground);
+                    program.use_uniform_if_required("chart", chart);
+                }
+                program.use_vertex_attribute("position", &vertices.positions);
+                if program.requires_attribute("normal") {
+                    program.use_vertex_attribute("normal", &vertices.normals);
+                }
+                // Only slopes that face away from the sun cast shadows, which avoids shadow acne.
+                let cull = if pass.is_casting() { Cull::Front } else { Cull::Back };
+                program.draw_elements(opaque(cull), pass.viewport, indices);
+            });
+            drawn += 1;
+            // Further patches have fewer pixels, so flushes get rarer.
+            if drawn.is_power_of_two() {
+                gpu.start_shading(pass);
+            }
+            if !pass.is_casting() && underground::is_near(&openings, mesh.bounds) {
+                UndergroundSurface::Underside.draw(gpu, pass, &vertices.positions, indices);
+            }
+        }
+    }
+}
+
+fn bind_layers(gpu: &Gpu, program: &Program, ground: &SceneTerrain, slots: &[LayerSlot]) {
+    for (index, slot) in slots.iter().enumerate() {
+        gpu.bind_texture(program, &format!("layer{index}"), &ground.textures[slot.layer].0, Sampling::Tiled);
+    }
+    let look = |slot: &LayerSlot| {
+        let (size, green) = (ground.data.layers[slot.layer].size, ground.textures[slot.layer].1);
+        Vec4::new(size.max(0.01).recip(), green, slot.rule_applies.into(), 0.0)
+    };
+    set_vec4_array(program, "rules", slots.iter().map(|slot| layers::rule(&ground.data.layers[slot.layer])));
+    set_vec4_array(program, "looks", slots.iter().map(look));
+    set_vec4_array(program, "channels", slots.iter().flat_map(LayerSlot::channels));
+}
+
+impl GpuPatch {
+    fn new(terrain: &Terrain, key: PatchKey) -> Self {
+        Self {
+            mesh: PatchMesh::new(terrain, key),
+            vertices: None,
+            splat: None,
+            triangles: HashMap::new(),
+            last_used_frame: 0,
+        }
+    }
+}
+
+impl PatchBuffers {
+    fn new(context: &Context, mesh: &PatchMesh) -> Self {
+        let positions = VertexBuffer::new_with_data(context, &mesh.positions);
+        Self { positions, normals: VertexBuffer::new_with_data(context, &mesh.normals) }
+    }
+}
+
+impl SplatTextures {
+    fn new(context: &Context, terrain: &Terrain, key: PatchKey) -> Self {
+        let SplatMaps { layers, side, maps: sheets } = SplatMaps::new(terrain, key);
+        let upload = |texels: Vec<[u8; 4]>| {
+            let (side, filter, wrap) = (side as u32, Interpolation::Linear, Wrapping::ClampToEdge);
+            let sheet = Texture2D::new_empty::<[u8; 4]>(context, side, side, filter, filter, None, wrap, wrap);
+            sheet.fill(&texels);
+            sheet
+        };
+        let scale = (side - 1) as f32 / side as f32 / key.span() as f32;
+        let [x, z] = key.corner.map(|first| 0.5 / side as f32 - first as f32 * scale);
+        let fit = Vec4::new(x, z, scale / terrain.cell, 0.0);
+        Self { layers, maps: sheets.into_iter().map(upload).collect(), uv_transform: fit }
+    }
+
+    fn bind(&self, gpu: &Gpu, program: &Program, ground: &SceneTerrain) {
+        program.use_uniform_if_required("sheet_fit", three_d::Vec4::from(self.uv_transform.to_array()));
+        for (index, name) in ["sheet0", "sheet1"].into_iter().enumerate().filter(|(_, it)| program.requires_uniform(it))
+        {
+            match self.maps.get(index) {
+                Some(sheet) => program.use_texture(name, sheet),
+                // The sample is ignored, but OpenGL needs a 2D texture to be bound.
+                None => gpu.bind_texture(program, name, &ground.textures[0].0, Sampling::Tiled),
+            }
+        }
+    }
+}

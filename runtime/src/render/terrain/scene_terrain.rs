@@ -1,0 +1,55 @@
+//! The scene's copy of the terrain, and which part of it is dirty on the GPU.
+
+use std::sync::Arc;
+
+use ridgeline_formats::{
+    assets::Assets,
+    images::Image,
+    project::{Region, Terrain, TerrainLayer},
+};
+
+use crate::render::placeholder::placeholder_texture;
+
+pub(in crate::render) struct SceneTerrain {
+    pub data: Terrain,
+    /// Each layer's texture, with its mean green from 0 to 1.
+    pub(super) textures: Vec<(Arc<Image>, f32)>,
+    pub(super) dirty: Dirty,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) enum Dirty {
+    #[default]
+    Nothing,
+    Samples(Region),
+    Everything,
+}
+
+impl SceneTerrain {
+    /// The patches built for `before` stay valid if only the layers' textures and rules differ.
+    pub(in crate::render) fn new(terrain: &Terrain, assets: &Assets, before: Option<Self>) -> Self {
+        let picture = |layer: &TerrainLayer| {
+            let picture = assets.texture(&layer.texture).unwrap_or_else(|_| placeholder_texture());
+            let probes = picture.pixels.iter().step_by((picture.pixels.len() / 1000) | 1);
+            let green = probes.clone().map(|pixel| f32::from(pixel[1])).sum::<f32>() / probes.len().max(1) as f32;
+            (picture, green / 255.0)
+        };
+        let is_alike = |old: &Terrain| {
+            (old.cell, old.range, &old.heights, &old.holes)
+                == (terrain.cell, terrain.range, &terrain.heights, &terrain.holes)
+                && old.layers.iter().map(|layer| &layer.paint).eq(terrain.layers.iter().map(|layer| &layer.paint))
+        };
+        let stale = before.filter(|before| is_alike(&before.data)).map_or(Dirty::Everything, |before| before.dirty);
+        Self { data: terrain.clone(), textures: terrain.layers.iter().map(picture).collect(), dirty: stale }
+    }
+
+    /// Takes the heights, paint and holes of `samples`.
+    pub(in crate::render) fn update(&mut self, terrain: &Terrain, samples: Region) {
+        self.data.update_from(terrain, samples);
+        self.dirty = match self.dirty {
+            Dirty::Nothing => Dirty::Samples(samples),
+            Dirty::Samples(earlier) => Dirty::Samples(earlier.union(samples)),
+            Dirty::Everything => Dirty::Everything,
+        };
+    }
+}

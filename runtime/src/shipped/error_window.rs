@@ -1,0 +1,45 @@
+//! The window that a player gets in place of a game that can't start.
+
+use eframe::{
+    App,
+    egui::{
+        Align, Button, CentralPanel, Color32, Frame, Key, Layout, Panel, RichText, ScrollArea, Theme, Ui,
+        ViewportCommand,
+    },
+};
+
+use crate::window;
+
+const TITLE: &str = "The game can't start";
+
+/// Says in a window why the game can't start, for players who have no terminal to read it in.
+pub fn show_error_window(words: &str) -> Result<(), String> {
+    window::run(TITLE, [560.0, 320.0], |creation| {
+        creation.egui_ctx.set_theme(Theme::Dark);
+        Box::new(ErrorWindow(words.into()))
+    })
+}
+
+struct ErrorWindow(String);
+
+impl App for ErrorWindow {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let frame = Frame::central_panel(ui.style()).inner_margin(24);
+        Panel::bottom("close").frame(frame).show_separator_line(false).show_inside(ui, |ui| {
+            let button = Button::new(RichText::new("Close").size(16.0).color(Color32::WHITE));
+            let is_clicked = ui
+                .with_layout(Layout::right_to_left(Align::Min), |ui| ui.add_sized([96.0, 32.0], button))
+                .inner
+                .clicked();
+            if is_clicked || ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Escape)) {
+                ui.ctx().send_viewport_cmd(ViewportCommand::Close);
+            }
+        });
+        CentralPanel::default().frame(frame).show_inside(ui, |ui| {
+            ui.label(RichText::new(TITLE).size(26.0).color(Color32::WHITE));
+            ui.add_space(12.0);
+            ScrollArea::vertical()
+                .show(ui, |ui| ui.label(RichText::new(&self.0).size(16.0).color(Color32::LIGHT_GRAY)));
+        });
+    }
+}

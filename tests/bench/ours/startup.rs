@@ -1,0 +1,132 @@
+//! The built programs from outside: their size, their memory, and the time to their first frame.
+
+use std::{
+    fs::{self, File},
+    io::{Read, Seek, SeekFrom},
+    path::{Path, PathBuf},
+    process::Command,
+    thread::sleep,
+    time::Duration,
+};
+
+use ridgeline_tests::{
+    programs::{editor, json},
+    virtual_screen::{ChildProcess, VirtualScreen},
+};
+
+use crate::{
+    fixture::{Fixture, number},
+    measurement::{Measurement, milliseconds},
+};
+
+/// A row of the screen, read from the file in which the X server keeps it.
+struct Scanline {
+    file: File,
+    offset: u64,
+}
+
+impl Scanline {
+    fn new(folder: &Path, row: u64) -> Self {
+        let mut file = File::open(folder.join("Xvfb_screen0")).unwrap();
+        let mut header = [[0; 4]; 20];
+        file.read_exact(header.as_flattened_mut()).unwrap();
+        let [length, row_length, colours] = [0, 12, 19].map(|field| u64::from(u32::from_be_bytes(header[field])));
+        Self { file, offset: length + colours * 12 + row * row_length }
+    }
+
+    fn read(&mut self) -> Vec<[u8; 4]> {
+        let mut pixels = vec![[0; 4]; 1600];
+        self.file.seek(SeekFrom::Start(self.offset)).unwrap();
+        self.file.read_exact(pixels.as_flattened_mut()).unwrap();
+        pixels
+    }
+
+    /// Milliseconds from `cause` until half of the row has changed. A window's frame alone is far less.
+    fn time_change(&mut self, cause: impl FnOnce()) -> f64 {
+        let before = self.read();
+        milliseconds(|| {
+            cause();
+            let changed = |now: Vec<[u8; 4]>| now.iter().zip(&before).filter(|(a, b)| a[..3] != b[..3]).count();
+            let seen = (0..30_000).any(|_| {
+                sleep(Duration::from_millis(2));
+                changed(self.read()) > before.len() / 2
+            });
+            assert!(seen, "nothing was drawn");
+        })
+    }
+}
+
+pub(crate) fn start(setting: &Fixture) -> Vec<Measurement> {
+    let (game, peer) = (setting.game(), setting.peer("frame", &[]));
+    let screen = VirtualScreen::new(&["-fbdir", setting.home.path("").to_str().unwrap()]);
+    let mut scanline = Scanline::new(&setting.home.path(""), 560);
+    let mut play = || play_game(setting, &screen, &mut scanline, game, "Scene");
+    // As for the peer, the shader cache is warm.
+    if !setting.home.path("data").exists() {
+        play();
+    }
+    let (first_frame, memory) = play();
+    let their_first_frame = number(&peer["first_frame_ms"]);
+    vec![
+        Measurement { name: "first_frame", ours: first_frame, peer: their_first_frame, unit: "ms" },
+        Measurement { name: "memory", ours: memory, peer: number(&peer["peak_rss_mb"]), unit: "MiB" },
+        Measurement {
+            name: "play_start",
+            ours: press_play(setting, &screen, &mut scanline),
+            peer: their_first_frame,
+            unit: "ms",
+        },
+    ]
+}
+
+/// The time to its first frame, and its peak memory after running about and turning right round.
+fn play_game(
+    setting: &Fixture,
+    screen: &VirtualScreen,
+    scanline: &mut Scanline,
+    game: &Path,
+    title: &str,
+) -> (f64, f64) {
+    let (mut command, mut running) = (setting.home.command(game), None);
+    let folder = setting.home.command(game).arg("--folder").output().unwrap().stdout;
+    let data = PathBuf::from(String::from_utf8(folder).unwrap().trim());
+    let _ = fs::remove_dir_all(&data);
+    fs::create_dir_all(&data).unwrap();
+    fs::write(data.join("options.ron"), "(quality: Medium)").unwrap();
+    let first_frame = scanline.time_change(|| running = Some(ChildProcess::start(screen.attach(&mut command))));
+    screen.wait_for_title(title);
+    screen.input("key Return sleep 0.5 key Return sleep 1 key Return sleep 1 key space sleep 1 keydown w keydown shift sleep 3 keydown Left sleep 3");
+    screen.input("keyup Left keyup shift keyup w");
+    assert!(data.join("saves/checkpoint.save").exists(), "the game did not begin");
+    let peak = ridgeline_test_support::peak_kilobytes(running.as_ref().unwrap().0.id());
+    (first_frame, f64::from(peak.unwrap()) / 1024.0)
+}
+
+/// Against the limits that are set for it, there being no peer.
+pub(crate) fn demo(setting: &Fixture) -> Vec<Measurement> {
+    let exported =
+        json(&setting.home.succeed(&["export", setting.demo().to_str().unwrap(), "--out", "shipped", "--json"]));
+    let screen = VirtualScreen::new(&["-fbdir", setting.home.path("").to_str().unwrap()]);
+    let (game, mut scanline) = (exported["executable"].as_str().unwrap(), Scanline::new(&setting.home.path(""), 560));
+    let (_, memory) = play_game(setting, &screen, &mut scanline, Path::new(game), "The Long Signal");
+    vec![
+        Measurement { name: "demo_size", ours: number(&exported["bytes"]) / 1e6, peer: 30.0, unit: "MB" },
+        Measurement { name: "demo_memory", ours: memory, peer: 300.0, unit: "MiB" },
+    ]
+}
+
+fn press_play(setting: &Fixture, screen: &VirtualScreen, scanline: &mut Scanline) -> f64 {
+    let _running = screen.start(setting.home.command(editor()).arg(&setting.project), "scene - Scene - Ridgeline");
+    screen.input("sleep 3");
+    screen.wait_until_still();
+    let took = scanline.time_change(|| _ = screen.xdotool(&["key", "--delay", "0", "F5"]));
+    screen.wait_for_title("scene - Scene (playing) - Ridgeline");
+    took
+}
+
+pub(crate) fn binary(setting: &Fixture) -> Vec<Measurement> {
+    let megabytes = |file: &Path| file.metadata().unwrap().len() as f64 / 1e6;
+    let runner = Command::new("which").arg("godot3-runner").output().unwrap().stdout;
+    let peer = megabytes(Path::new(String::from_utf8(runner).unwrap().trim()));
+    vec![Measurement { name: "binary", ours: megabytes(setting.game()), peer, unit: "MB" }]
+}
