@@ -5,11 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    AssetPath,
-    clip::{ClipRole, Marker},
-    text::is_default,
-};
+use crate::{AssetPath, text::is_default};
 
 /// Assets that are not listed have the default settings.
 pub type ImportTable = BTreeMap<AssetPath, ImportSettings>;
@@ -170,4 +166,34 @@ pub struct ClipSettings {
     /// Leaves the clip out.
     #[serde(skip_serializing_if = "is_default")]
     pub hidden: bool,
+}
+
+/// What a clip is for. Several clips may share a role.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum ClipRole {
+    Idle,
+    Walk,
+    Run,
+    Jump,
+    Attack,
+    Pain,
+    Death,
+    Draw,
+    Reload,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Marker {
+    /// Counted from the clip's first frame.
+    pub frame: usize,
+    pub kind: MarkerKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum MarkerKind {
+    /// The moment at which an attack deals its damage or fires.
+    Strike,
+    Footstep,
+    Sound(AssetPath),
 }

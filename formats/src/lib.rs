@@ -3,7 +3,6 @@
 pub mod assets;
 pub mod audio;
 pub mod bounds;
-mod clip;
 mod error;
 pub mod export;
 pub mod images;

@@ -86,7 +86,7 @@ fn no_crate_depends_on_what_it_must_never_know() {
 /// So that the compiler lists the work for a new kind of object, event, condition or action.
 #[test]
 fn no_match_on_level_data_ends_in_a_wildcard() {
-    let stored = ["Kind::", "When::", "Condition::", "Target::", "Patrol::", "Opens::", "Delivery::"];
+    let stored = ["ObjectKind::", "TriggerEvent::", "Condition::", "Target::", "Patrol::", "OpenMode::", "Delivery::"];
     for package in CRATES {
         // The window's crates have an `Action` of their own.
         let has_story_actions = !["editor", "runtime"].contains(&package);

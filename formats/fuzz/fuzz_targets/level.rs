@@ -5,7 +5,7 @@ use ridgeline_formats_fuzz::game::{self, DEFINITIONS, LEVEL};
 use ridgeline_sim::{Setup, State};
 
 // A level's text, and after a zero byte, if there is one, the definitions'.
-libfuzzer_sys::fuzz_target!(init: game::sow([LEVEL.into(), [LEVEL, b"\0", DEFINITIONS].concat()]), |data: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: game::write_seeds([LEVEL.into(), [LEVEL, b"\0", DEFINITIONS].concat()]), |data: &[u8]| {
     let mut texts = data.splitn(2, |&byte| byte == 0);
     let (text, definitions) = (texts.next().unwrap(), texts.next().unwrap_or(DEFINITIONS));
     let Ok((level, world)) = game::read_world(text, definitions) else { return };

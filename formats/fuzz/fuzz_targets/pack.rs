@@ -21,17 +21,17 @@ fn seed() -> Vec<u8> {
 }
 
 /// Makes the checksums right as far as it can, or nothing behind them would ever be read.
-fn reseal(bytes: &mut [u8]) -> Option<()> {
+fn fix_checksums(bytes: &mut [u8]) -> Option<()> {
     let index_end = HEADER + u32::from_le_bytes(*bytes.get(12..)?.first_chunk()?) as usize;
     let (mut entry, mut file) = (HEADER, index_end);
-    let mut reseal_entry = |bytes: &mut [u8]| {
+    let mut fix_entry = |bytes: &mut [u8]| {
         let numbers = entry + 2 + usize::from(u16::from_le_bytes(*bytes.get(entry..index_end)?.first_chunk()?));
         let end = file.checked_add(usize::from_le_bytes(*bytes.get(numbers..)?.first_chunk()?))?;
         let checksum = xxh3_64(bytes.get(file..end)?).to_le_bytes();
         (entry, file) = (numbers + 24, end);
-        bytes.get_mut(numbers + 16..entry).map(|place| place.copy_from_slice(&checksum))
+        bytes.get_mut(numbers + 16..entry).map(|field| field.copy_from_slice(&checksum))
     };
-    while reseal_entry(bytes).is_some() {}
+    while fix_entry(bytes).is_some() {}
     let checksum = xxh3_64(bytes.get(HEADER..index_end)?).to_le_bytes();
     bytes[16..HEADER].copy_from_slice(&checksum);
     Some(())
@@ -47,10 +47,10 @@ fn read_all(pack: &Pack, folder: &str, depth: usize) {
     }
 }
 
-libfuzzer_sys::fuzz_target!(init: game::sow([seed()]), |data: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: game::write_seeds([seed()]), |data: &[u8]| {
     let (mut bytes, file) = (data.to_vec(), FOLDER.path().join("game.pack"));
     if !data.len().is_multiple_of(16) {
-        reseal(&mut bytes);
+        fix_checksums(&mut bytes);
     }
     std::fs::write(&file, bytes).unwrap();
     let Ok(pack) = Pack::open(&file) else { return };

@@ -10,12 +10,12 @@ const MAGIC_AND_VERSION: &[u8] = b"RIDGEREP\x01\0\0\0";
 fn seeds() -> Vec<Vec<u8>> {
     let from_start = record("a", &WORLD, Default::default(), game::commands(120));
     let (mut recorder, state) = Recorder::resume("a", &WORLD, &game::state_after(60)).unwrap();
-    let unsealed = |replay: Replay| miniz_oxide::inflate::decompress_to_vec(&replay.to_bytes().unwrap()[20..]).unwrap();
-    [from_start, recorder.to_replay(&WORLD, &state)].map(unsealed).into()
+    let payload = |replay: Replay| miniz_oxide::inflate::decompress_to_vec(&replay.to_bytes().unwrap()[20..]).unwrap();
+    [from_start, recorder.to_replay(&WORLD, &state)].map(payload).into()
 }
 
 // The input is tried as a file, and as what a file holds under a checksum that is right.
-libfuzzer_sys::fuzz_target!(init: game::sow(seeds()), |data: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: game::write_seeds(seeds()), |data: &[u8]| {
     let body = miniz_oxide::deflate::compress_to_vec(data, 0);
     for body in [data, &body] {
         let file = [MAGIC_AND_VERSION, &xxh3_64(body).to_le_bytes(), body].concat();

@@ -20,8 +20,9 @@ fn seeds() -> Vec<Vec<u8>> {
 
 /// Its checksum is made right, as someone who edits saves would make it.
 fn with_snapshot(state: &[u8]) -> Option<Save> {
-    let sealed = format!("(checksum: {}, text: r####\"{}\"####)", xxh3_64(state), str::from_utf8(state).ok()?);
-    Some(Save { snapshot: text::read("", sealed.as_bytes()).ok()?, ..game::state_after(0).to_save(&WORLD) })
+    let text_with_checksum =
+        format!("(checksum: {}, text: r####\"{}\"####)", xxh3_64(state), str::from_utf8(state).ok()?);
+    Some(Save { snapshot: text::read("", text_with_checksum.as_bytes()).ok()?, ..game::state_after(0).to_save(&WORLD) })
 }
 
 fn through_a_slot(resume: &[u8]) -> Option<Save> {
@@ -35,7 +36,7 @@ fn through_a_slot(resume: &[u8]) -> Option<Save> {
     }
 }
 
-libfuzzer_sys::fuzz_target!(init: game::sow(seeds()), |data: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: game::write_seeds(seeds()), |data: &[u8]| {
     let Some((&kind, text)) = data.split_first() else { return };
     let Some(save) = (if kind == b'F' { through_a_slot(text) } else { with_snapshot(text) }) else { return };
     // What a save that no longer fits begins the level with.

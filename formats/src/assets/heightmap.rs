@@ -88,7 +88,7 @@ impl RawLayout {
         });
         let scored =
             layouts.filter(|layout| layout.size_is_allowed()).map(|layout| (layout.misfit_score(bytes), layout));
-        scored.filter(|(doubt, _)| doubt.is_finite()).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, layout)| layout)
+        scored.filter(|(score, _)| score.is_finite()).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, layout)| layout)
     }
 
     fn size_is_allowed(self) -> bool {
@@ -132,8 +132,8 @@ impl RawLayout {
     /// A width that is two or three times the true one shows copies side by side, with a cliff between them.
     fn has_seam(self, bytes: &[u8]) -> bool {
         let step_into = |column: usize| -> f32 {
-            let places = (0..self.height).step_by(self.height.div_ceil(256)).map(|row| row * self.width + column);
-            places.map(|at| (self.sample.value(bytes, at) - self.sample.value(bytes, at - 1)).abs()).sum()
+            let indices = (0..self.height).step_by(self.height.div_ceil(256)).map(|row| row * self.width + column);
+            indices.map(|at| (self.sample.value(bytes, at) - self.sample.value(bytes, at - 1)).abs()).sum()
         };
         let columns =
             [2, 3].into_iter().filter(|&copies| self.width.is_multiple_of(copies) && self.width >= copies * 4);
@@ -168,7 +168,7 @@ impl Heightmap {
             return Err(Error::new(file, cause));
         }
         if !images::is_image(bytes) {
-            return Err(file_type::wrong_type_error(file, bytes, "a heightmap", "PNG, JPEG, BMP, TGA, PCX or RAW"));
+            return Err(file_type::wrong_type(file, bytes, "a heightmap", "PNG, JPEG, BMP, TGA, PCX or RAW"));
         }
         let image = images::decode(file, bytes)?;
         let (width, height) = (image.width() as usize, image.height() as usize);

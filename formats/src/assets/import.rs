@@ -80,7 +80,8 @@ pub fn prepare_as(file: &Path, project: &dyn Source, wanted: Option<AssetKind>) 
 /// Files that keep their names and stay together. The first is the asset itself.
 struct Bundle {
     kind: AssetKind,
-    category_folder: &'static str,
+    /// The folder in `assets/` for their kind.
+    parent: &'static str,
     /// The name of a folder of their own; a single file has none.
     folder: Option<String>,
     files: Vec<(String, Vec<u8>)>,
@@ -95,10 +96,10 @@ fn bundle_files(
     wanted: Option<AssetKind>,
 ) -> Result<Bundle> {
     // The name is given the content's extension if it has none that the asset lists know.
-    let single = |kind, shelf, known: &[&str], extension: &str, bytes| {
+    let single = |kind, parent, known: &[&str], extension: &str, bytes| {
         let keep = known.contains(&path.extension().as_str());
         let name = if keep { path.file_name().into() } else { format!("{}.{extension}", path.stem()) };
-        Ok(Bundle { kind, category_folder: shelf, folder: None, files: vec![(name, bytes)], warnings: Vec::new() })
+        Ok(Bundle { kind, parent, folder: None, files: vec![(name, bytes)], warnings: Vec::new() })
     };
     if heightmap::RAW_EXTENSIONS.contains(&path.extension().as_str()) {
         Heightmap::read(path, &bytes, None)?;
@@ -106,10 +107,10 @@ fn bundle_files(
     } else if model::is_model(path, &bytes) {
         bundle_model(source, path)
     } else if images::is_image(&bytes) {
-        let picture = Image::read(path, &bytes)?;
+        let image = Image::read(path, &bytes)?;
         let faces = FaceFinder::beside(source, path).complete_set(path);
-        let wide = picture.width == picture.height * 2 && picture.pixels.iter().all(|pixel| pixel[3] == 255);
-        let panorama = wide && (picture.width >= 2048 || path.to_lowercase().contains("sky"));
+        let wide = image.width == image.height * 2 && image.pixels.iter().all(|pixel| pixel[3] == 255);
+        let panorama = wide && (image.width >= 2048 || path.to_lowercase().contains("sky"));
         let is_sky = wanted.map_or(faces.is_some() || panorama, |kind| kind == AssetKind::Sky);
         if is_sky {
             Sky::read(source, path)?;
@@ -119,7 +120,7 @@ fn bundle_files(
                 let read = |face: AssetPath| Ok((face.file_name().to_owned(), source.read(&face)?));
                 let files: Vec<_> = faces.into_iter().map(read).collect::<Result<_>>()?;
                 let folder = Some(common_prefix(&files[0].0, &files[4].0).unwrap_or("sky").into());
-                Ok(Bundle { kind: AssetKind::Sky, category_folder: "skies", folder, files, warnings: Vec::new() })
+                Ok(Bundle { kind: AssetKind::Sky, parent: "skies", folder, files, warnings: Vec::new() })
             }
             _ if is_sky => single(AssetKind::Sky, "skies", images::EXTENSIONS, "png", bytes),
             _ => single(AssetKind::Texture, "pictures", images::EXTENSIONS, "png", bytes),
@@ -127,13 +128,8 @@ fn bundle_files(
     } else if bytes.starts_with(file_type::WINDOWS_MEDIA) {
         let converted = audio::convert_windows_media("ffmpeg", file)?;
         Sound::read(path, &converted)?;
-        single(
-            AssetKind::Sound,
-            "music",
-            &[],
-            AudioContainer::of(&converted).map_or("ogg", AudioContainer::extension),
-            converted,
-        )
+        let extension = AudioContainer::of(&converted).map_or("ogg", AudioContainer::extension);
+        single(AssetKind::Sound, "music", &[], extension, converted)
     } else if let Some(extension) = AudioContainer::of(&bytes).map(AudioContainer::extension) {
         Sound::read(path, &bytes)?;
         single(AssetKind::Sound, "sounds", &[extension], extension, bytes)
@@ -142,7 +138,7 @@ fn bundle_files(
     } else {
         let formats = "a model (MD2, Quake or GoldSrc MDL, 3DS, glTF, OBJ), a picture (PNG, JPEG, BMP, TGA, PCX), \
                        a RAW heightmap, a sound (WAV, Ogg, MP3, FLAC) or a font";
-        Err(file_type::wrong_type_error(path, &bytes, "an asset", formats))
+        Err(file_type::wrong_type(path, &bytes, "an asset", formats))
     }
 }
 
@@ -180,14 +176,14 @@ fn bundle_model(source: &FolderSource, path: &AssetPath) -> Result<Bundle> {
         return Err(Error::new(path, "the file went away while it was being imported"));
     }
     let folder = Some(display_name(path).to_owned());
-    Ok(Bundle { kind: AssetKind::Model, category_folder: "models", folder, files, warnings })
+    Ok(Bundle { kind: AssetKind::Model, parent: "models", folder, files, warnings })
 }
 
 /// What to call an asset: its file's name, or its folder's where every such file is called `tris` or `scene`.
 pub fn display_name(path: &AssetPath) -> &str {
     let folder = path.folder().rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or_default();
-    let says_nothing = ["tris", "scene", "model", ""].iter().any(|name| path.stem().eq_ignore_ascii_case(name));
-    if says_nothing && !folder.is_empty() { folder } else { path.stem() }
+    let is_generic = ["tris", "scene", "model", ""].iter().any(|name| path.stem().eq_ignore_ascii_case(name));
+    if is_generic && !folder.is_empty() { folder } else { path.stem() }
 }
 
 impl Bundle {
@@ -205,8 +201,9 @@ impl Bundle {
 
     /// Takes the first name that is free, or that already holds these same files. Names are compared ignoring case.
     fn choose_destination(self, project: &dyn Source) -> PreparedImport {
-        let shelf = format!("{ROOT}/{}", self.category_folder);
-        let taken: BTreeSet<String> = project.list(&shelf).into_iter().map(|entry| entry.name.to_lowercase()).collect();
+        let parent = format!("{ROOT}/{}", self.parent);
+        let taken: BTreeSet<String> =
+            project.list(&parent).into_iter().map(|entry| entry.name.to_lowercase()).collect();
         let first = AssetPath::from(self.files[0].0.as_str());
         let (stem, ending) = match &self.folder {
             Some(folder) => {
@@ -218,8 +215,8 @@ impl Bundle {
         loop {
             let entry = if number == 1 { format!("{stem}{ending}") } else { format!("{stem}-{number}{ending}") };
             let path_of = |name: &str| match self.folder {
-                Some(_) => format!("{shelf}/{entry}/{name}"),
-                None => format!("{shelf}/{entry}"),
+                Some(_) => format!("{parent}/{entry}/{name}"),
+                None => format!("{parent}/{entry}"),
             };
             let there = |name: &str| project.read(&path_of(name)).ok();
             let fits = |(name, bytes): &(String, Vec<u8>)| there(name).map_or(*name != *first, |found| found == *bytes);
@@ -245,9 +242,9 @@ pub fn list_assets(source: &dyn Source) -> Vec<(AssetPath, AssetKind)> {
     let has = |path: &AssetPath, extensions: &[&str]| extensions.contains(&path.extension().as_str());
     let models = files.iter().filter(|path| has(path, model::EXTENSIONS));
     let mut hidden: BTreeSet<AssetPath> = models.flat_map(|path| model::companions(source, path)).flatten().collect();
-    let (mut assets, mut albums) = (Vec::new(), BTreeMap::new());
+    let (mut assets, mut finders) = (Vec::new(), BTreeMap::new());
     for path in files {
-        let album = albums.entry(path.folder().to_owned()).or_insert_with(|| FaceFinder::beside(source, &path));
+        let finder = finders.entry(path.folder().to_owned()).or_insert_with(|| FaceFinder::beside(source, &path));
         let kind = if has(&path, audio::EXTENSIONS) {
             AssetKind::Sound
         } else if has(&path, FONT_EXTENSIONS) {
@@ -258,7 +255,7 @@ pub fn list_assets(source: &dyn Source) -> Vec<(AssetPath, AssetKind)> {
             AssetKind::Model
         } else if !has(&path, images::EXTENSIONS) {
             continue;
-        } else if let Some(faces) = album.complete_set(&path) {
+        } else if let Some(faces) = finder.complete_set(&path) {
             assets.push((faces[0].clone(), AssetKind::Sky));
             hidden.extend(faces);
             continue;

@@ -42,8 +42,16 @@ pub struct Assets {
 
 impl Assets {
     pub fn new(source: Arc<dyn Source>, imports: ImportTable) -> Self {
-        let (models, shapes, pictures, skies, sounds, files) = Default::default();
-        Self { source, imports: Mutex::new(imports), models, shapes, textures: pictures, skies, sounds, fonts: files }
+        Self {
+            source,
+            imports: Mutex::new(imports),
+            models: Cache::new(),
+            shapes: Cache::new(),
+            textures: Cache::new(),
+            skies: Cache::new(),
+            sounds: Cache::new(),
+            fonts: Cache::new(),
+        }
     }
 
     pub fn source(&self) -> &dyn Source {
@@ -57,8 +65,8 @@ impl Assets {
     /// Changes an asset's settings and invalidates what was loaded with the old ones.
     pub fn set_settings(&self, path: &AssetPath, settings: ImportSettings) {
         self.imports.lock().unwrap_or_else(PoisonError::into_inner).insert(path.clone(), settings);
-        let carries = |model: &AssetPath| self.settings(model).attached.iter().any(|attached| attached.model == *path);
-        self.models.invalidate(|key| key.0 == *path || carries(&key.0));
+        let attaches = |model: &AssetPath| self.settings(model).attached.iter().any(|attached| attached.model == *path);
+        self.models.invalidate(|key| key.0 == *path || attaches(&key.0));
         self.shapes.invalidate(|key| key.0 == *path);
         self.textures.invalidate(|key| key == path);
         self.skies.invalidate(|key| key == path);
@@ -101,20 +109,20 @@ impl Assets {
         })
     }
 
-    fn shape_model(&self, shape: &PropShape, height: f32, carried: bool) -> Result<Arc<Model>> {
-        let (solid, tile_metres) = (shape.form.geometry(height), shape.tile_metres.clamp(0.01, 10_000.0));
-        self.shapes.get(&(shape.texture.clone(), solid, shape.colour, tile_metres.to_bits(), carried), || {
-            let picture = |path| self.texture(path).unwrap_or_else(|_| Image::placeholder().into());
+    fn shape_model(&self, shape: &PropShape, height: f32, is_local: bool) -> Result<Arc<Model>> {
+        let (geometry, tile_metres) = (shape.form.geometry(height), shape.tile_metres.clamp(0.01, 10_000.0));
+        self.shapes.get(&(shape.texture.clone(), geometry, shape.colour, tile_metres.to_bits(), is_local), || {
+            let texture = |path| self.texture(path).unwrap_or_else(|_| Image::placeholder().into());
             let ([red, green, blue], settings) = (shape.colour.map(f32::from), self.settings(&shape.texture));
             let material = Material {
                 colour: [red / 255.0, green / 255.0, blue / 255.0, 1.0],
-                textures: Some(&shape.texture).filter(|path| !path.is_empty()).map(picture).into_iter().collect(),
+                textures: Some(&shape.texture).filter(|path| !path.is_empty()).map(texture).into_iter().collect(),
                 unlit: settings.unlit,
                 pixelated: settings.pixelated,
-                projection: Some(TextureProjection { tile_metres, carried }),
+                projection: Some(TextureProjection { tile_metres, carried: is_local }),
                 ..Material::default()
             };
-            Ok(Arc::new(Model::from_shape(solid, material)))
+            Ok(Arc::new(Model::from_shape(geometry, material)))
         })
     }
 
@@ -139,11 +147,11 @@ impl Assets {
 
     pub fn texture(&self, path: &AssetPath) -> Result<Arc<Image>> {
         self.textures.get(path, || {
-            let mut picture = Image::read(path, &self.source.read(path)?)?;
+            let mut texture = Image::read(path, &self.source.read(path)?)?;
             if let Some(key) = self.settings(path).colour_key {
-                picture.apply_colour_key(key);
+                texture.apply_colour_key(key);
             }
-            Ok(Arc::new(picture))
+            Ok(Arc::new(texture))
         })
     }
 
@@ -190,13 +198,11 @@ impl Assets {
 
 struct Cache<K, T: ?Sized>(Mutex<BTreeMap<K, Result<Arc<T>>>>);
 
-impl<K, T: ?Sized> Default for Cache<K, T> {
-    fn default() -> Self {
+impl<K: Ord + Clone, T: ?Sized> Cache<K, T> {
+    fn new() -> Self {
         Self(Mutex::default())
     }
-}
 
-impl<K: Ord + Clone, T: ?Sized> Cache<K, T> {
     fn get(&self, key: &K, load: impl FnOnce() -> Result<Arc<T>>) -> Result<Arc<T>> {
         let entries = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(found) = entries().get(key) {

@@ -61,7 +61,7 @@ impl Sound {
             return cooked.within_limits(file);
         }
         let Some(container) = AudioContainer::of(bytes) else {
-            return Err(file_type::wrong_type_error(file, bytes, "a sound", "WAV, Ogg Vorbis, MP3 or FLAC"));
+            return Err(file_type::wrong_type(file, bytes, "a sound", "WAV, Ogg Vorbis, MP3 or FLAC"));
         };
         demux::read(container, bytes).map_err(|cause| Error::new(file, cause))?.within_limits(file)
     }

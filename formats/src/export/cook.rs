@@ -85,7 +85,7 @@ impl<'a> Cooker<'a> {
 
     fn add_model(&mut self, source: &dyn Source, path: &AssetPath) -> Result<()> {
         let settings_of = |path: &AssetPath| self.imports.get(path).cloned().unwrap_or_default();
-        let (model, picture_files) = Model::load_with_attachments(source, path, &settings_of(path), &settings_of)?;
+        let (model, texture_files) = Model::load_with_attachments(source, path, &settings_of(path), &settings_of)?;
         if model.materials.iter().any(|material| !material.packed_textures.is_empty()) {
             return Err(Error::new(path, "this model was taken from an exported game; import its original"));
         }
@@ -95,12 +95,12 @@ impl<'a> Cooker<'a> {
             self.text.iter().any(|text| memchr::memmem::find(text, quoted.as_bytes()).is_some())
         };
         // Named by their pixels, so that models share them and the designer's file names don't ship.
-        let mut store = |picture: &Arc<Image>| {
-            let hash = xxh3_64_with_seed(picture.pixels.as_flattened(), picture.width.into());
+        let mut store = |image: &Arc<Image>| {
+            let hash = xxh3_64_with_seed(image.pixels.as_flattened(), image.width.into());
             let name = format!("textures/{hash:016x}");
-            if let Entry::Vacant(place) = self.cooked.entry(name.clone()) {
-                let original = picture_files.iter().find(|(decoded, _)| Arc::ptr_eq(decoded, picture));
-                place.insert(picture.cook(path, original.map_or(&[], |(_, bytes)| bytes))?);
+            if let Entry::Vacant(entry) = self.cooked.entry(name.clone()) {
+                let original = texture_files.iter().find(|(decoded, _)| Arc::ptr_eq(decoded, image));
+                entry.insert(image.cook(path, original.map_or(&[], |(_, bytes)| bytes))?);
             }
             Ok(name.into())
         };

@@ -13,9 +13,8 @@ const SAMPLES: u32 = 4;
 const ICO_SIDES: [u32; 4] = [256, 48, 32, 16];
 
 /// A square of the designer's image, or else a ridge under the sun in the theme's colours.
-pub fn draw(picture: Option<&Image>, theme: &Theme, side: u32) -> Image {
-    let colour_at =
-        |at: Vec2| picture.map_or_else(|| default_icon(theme, at), |picture| sample_letterboxed(picture, at));
+pub fn draw(image: Option<&Image>, theme: &Theme, side: u32) -> Image {
+    let colour_at = |at: Vec2| image.map_or_else(|| default_icon(theme, at), |image| sample_letterboxed(image, at));
     Image::from_fn(side, side, |x, y| {
         let within = |index: u32| (vec2((index % SAMPLES) as f32, (index / SAMPLES) as f32) + 0.5) / SAMPLES as f32;
         let samples = (0..SAMPLES * SAMPLES).map(|index| (vec2(x as f32, y as f32) + within(index)) / side as f32);
@@ -26,10 +25,10 @@ pub fn draw(picture: Option<&Image>, theme: &Theme, side: u32) -> Image {
     })
 }
 
-fn sample_letterboxed(picture: &Image, at: Vec2) -> [u8; 4] {
-    let size = vec2(picture.width as f32, picture.height as f32);
+fn sample_letterboxed(image: &Image, at: Vec2) -> [u8; 4] {
+    let size = vec2(image.width as f32, image.height as f32);
     let at = (at - 0.5) * size.max_element() / size + 0.5;
-    if at.min_element() < 0.0 || at.max_element() > 1.0 { [0; 4] } else { picture.sample(at) }
+    if at.min_element() < 0.0 || at.max_element() > 1.0 { [0; 4] } else { image.sample(at) }
 }
 
 fn default_icon(theme: &Theme, at: Vec2) -> [u8; 4] {
@@ -47,10 +46,10 @@ fn default_icon(theme: &Theme, at: Vec2) -> [u8; 4] {
 }
 
 /// An `.ico` file of PNG images, in the sizes that Windows shows.
-pub fn to_ico(picture: Option<&Image>, theme: &Theme) -> Result<Vec<u8>> {
+pub fn to_ico(image: Option<&Image>, theme: &Theme) -> Result<Vec<u8>> {
     let (mut index, mut images) = (vec![0, 0, 1, 0, ICO_SIDES.len() as u8, 0], Vec::new());
     for side in ICO_SIDES {
-        let png = draw(picture, theme, side).to_png()?;
+        let png = draw(image, theme, side).to_png()?;
         // A side of 256 is written as 0.
         index.extend([side as u8, side as u8, 0, 0, 1, 0, 32, 0]);
         let offset = 6 + 16 * ICO_SIDES.len() + images.len();
@@ -65,7 +64,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_wide_picture_keeps_its_shape_and_none_gives_the_emblem() {
+    fn a_wide_image_keeps_its_shape_and_none_gives_the_default_icon() {
         let (wide, theme) = (Image::from_fn(64, 32, |_, _| [200, 10, 10, 255]), Theme::default());
         let icon = draw(Some(&wide), &theme, 16);
         assert_eq!([icon.pixel(8, 1), icon.pixel(8, 8)], [[0; 4], [200, 10, 10, 255]]);

@@ -26,21 +26,21 @@ pub fn embedded_in(program: &[u8]) -> Option<String> {
 
 /// The assets that name an author or a licence, by author and then licence.
 pub fn assets_by_author(imports: &ImportTable) -> BTreeMap<(&str, &str), Vec<&AssetPath>> {
-    let mut makers = BTreeMap::<_, Vec<_>>::new();
+    let mut authors = BTreeMap::<_, Vec<_>>::new();
     for (path, asset) in imports.iter().filter(|(_, asset)| !asset.author.is_empty() || !asset.licence.is_empty()) {
         let author = if asset.author.is_empty() { "Unknown author" } else { &asset.author };
-        makers.entry((author, asset.licence.as_str())).or_default().push(path);
+        authors.entry((author, asset.licence.as_str())).or_default().push(path);
     }
-    makers
+    authors
 }
 
 pub fn write(title: &str, imports: &ImportTable, of_libraries: &str) -> Vec<u8> {
     let mut text = format!("{HEADING}\n\n{title}\n");
-    let makers = assets_by_author(imports);
-    if !makers.is_empty() {
+    let authors = assets_by_author(imports);
+    if !authors.is_empty() {
         text += ASSETS_HEADING;
     }
-    for ((author, licence), paths) in makers {
+    for ((author, licence), paths) in authors {
         let _ = writeln!(text, "\n{author}\n{}", if licence.is_empty() { "No licence is stated" } else { licence });
         paths.iter().for_each(|path| _ = writeln!(text, "  {path}"));
     }

@@ -40,7 +40,7 @@ pub(crate) fn decode(file: &str, bytes: &[u8]) -> Result<DynamicImage> {
     let decoded = match codec(bytes) {
         Some(Codec::Image(format)) => decode_image(bytes, format),
         Some(Codec::Pcx) => decode_pcx(bytes),
-        None => return Err(file_type::wrong_type_error(file, bytes, "a picture", "PNG, JPEG, BMP, TGA or PCX")),
+        None => return Err(file_type::wrong_type(file, bytes, "a picture", "PNG, JPEG, BMP, TGA or PCX")),
     };
     decoded.map_err(|cause| Error::new(file, cause))
 }

@@ -66,16 +66,16 @@ impl Image {
     pub(crate) fn sample(&self, at: Vec2) -> [u8; 4] {
         const LANES: u64 = 0x00ff_00ff_00ff_00ff;
         // In 256ths of a pixel, with the four channels side by side in one word.
-        let split = |share: f32, side: u32| {
-            let place = (((share * side as f32 - 0.5) * 256.0 + 0.5) as u32).min((side - 1) << 8);
-            ((place >> 8) as usize, usize::from(place >> 8 < side - 1), u64::from(place & 255))
+        let split = |t: f32, side: u32| {
+            let position = (((t * side as f32 - 0.5) * 256.0 + 0.5) as u32).min((side - 1) << 8);
+            ((position >> 8) as usize, usize::from(position >> 8 < side - 1), u64::from(position & 255))
         };
         let ((x, right, across), (y, below, down)) = (split(at.x, self.width), split(at.y, self.height));
         let colour = |index: usize| {
             let packed = u64::from(u32::from_le_bytes(self.pixels[index]));
             (packed | packed << 24) & LANES
         };
-        let mix = |a: u64, b: u64, share: u64| (a * (256 - share) + b * share + 0x0080_0080_0080_0080) >> 8 & LANES;
+        let mix = |a: u64, b: u64, t: u64| (a * (256 - t) + b * t + 0x0080_0080_0080_0080) >> 8 & LANES;
         let row = |y: usize| {
             let start = y * self.width as usize + x;
             mix(colour(start), colour(start + right), across)

@@ -109,7 +109,7 @@ impl<'a> FileSearch<'a> {
 
 /// The file that `stem` names in eight letters, as `LONGNA~2` or `LONGNAME`, or in 3DS's twelve.
 fn match_short_name(stem: &str, files: &[AssetPath]) -> Option<AssetPath> {
-    let (start, place) = match stem.rsplit_once('~') {
+    let (start, index) = match stem.rsplit_once('~') {
         Some((start, number)) => (start, number.parse::<usize>().ok()?.checked_sub(1)?),
         None if (8..=12).contains(&stem.len()) => (stem, 0),
         None => return None,
@@ -117,5 +117,5 @@ fn match_short_name(stem: &str, files: &[AssetPath]) -> Option<AssetPath> {
     let plain = |name: &str| name.to_lowercase().replace([' ', '.', '_'], "");
     let begins = |file: &&AssetPath| plain(file.stem()).starts_with(&plain(start));
     let matches: Vec<&AssetPath> = files.iter().filter(begins).filter(|_| !plain(start).is_empty()).collect();
-    matches.get(place).or(matches.first()).map(|&file| file.clone())
+    matches.get(index).or(matches.first()).map(|&file| file.clone())
 }

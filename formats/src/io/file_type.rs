@@ -83,7 +83,7 @@ pub(crate) fn is_font(bytes: &[u8]) -> bool {
 }
 
 pub(crate) fn validate_font(file: &str, bytes: &[u8]) -> Result<(), Error> {
-    if is_font(bytes) { Ok(()) } else { Err(wrong_type_error(file, bytes, "a font", "TrueType or OpenType")) }
+    if is_font(bytes) { Ok(()) } else { Err(wrong_type(file, bytes, "a font", "TrueType or OpenType")) }
 }
 
 /// Such as "a Source engine model, version 48".
@@ -112,7 +112,7 @@ pub(crate) fn describe(bytes: &[u8]) -> Option<String> {
 }
 
 /// `wanted` is such as "a picture", and `formats` lists those that are read.
-pub(crate) fn wrong_type_error(file: &str, bytes: &[u8], wanted: &str, formats: &str) -> Error {
+pub(crate) fn wrong_type(file: &str, bytes: &[u8], wanted: &str, formats: &str) -> Error {
     let what = describe(bytes).unwrap_or_else(|| "not a kind of file that Ridgeline knows".into());
     Error::new(file, format!("this is {what}; {wanted} must be {formats}"))
 }

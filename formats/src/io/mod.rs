@@ -1,3 +1,5 @@
+//! Reading and writing files: paths, sources, packs and safe writes.
+
 pub(crate) mod binary;
 pub(crate) mod file_search;
 pub(crate) mod file_type;

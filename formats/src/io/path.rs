@@ -1,3 +1,5 @@
+//! Asset paths, and the checks that keep a path portable and inside its project.
+
 use std::{fmt, ops::Deref, path::Path, sync::Arc};
 
 use serde::{Deserialize, Deserializer, Serialize};

@@ -60,8 +60,8 @@ impl FolderSource {
         if !path.is_empty() && !is_safe_relative(path) {
             return Err(Error::new(path, "a path must stay inside the project, with / between folders"));
         }
-        let respelt = (!path.is_empty() && !self.root.join(path).exists()).then(|| self.match_case(path)).flatten();
-        let path = respelt.as_deref().unwrap_or(path);
+        let on_disk = (!path.is_empty() && !self.root.join(path).exists()).then(|| self.match_case(path)).flatten();
+        let path = on_disk.as_deref().unwrap_or(path);
         if !self.follows_links && !path.is_empty() && escapes_root(&self.root, path) {
             return Err(Error::new(path, ESCAPES_ROOT));
         }

@@ -62,8 +62,8 @@ pub(super) fn hermite<T: Add<Output = T> + Mul<f32, Output = T>>([from, leaving,
     from * (1.0 - eased) + to * eased + leaving * (t * (1.0 - t) * (1.0 - t)) + arriving * (t * t * (t - 1.0))
 }
 
-pub(super) fn mix(transforms: &mut [BoneTransform], others: Vec<BoneTransform>, share: f32) {
-    transforms.iter_mut().zip(others).for_each(|(transform, other)| *transform = transform.lerp(other, share));
+pub(super) fn mix(transforms: &mut [BoneTransform], others: Vec<BoneTransform>, t: f32) {
+    transforms.iter_mut().zip(others).for_each(|(transform, other)| *transform = transform.lerp(other, t));
 }
 
 /// From each bone's own space to the file's.
@@ -121,13 +121,13 @@ impl SkeletalAnimation {
     }
 }
 
-/// The pose at `place`, from 0 to 1, along a row of `count` poses.
-fn blend_between(place: f32, count: usize, pose: &dyn Fn(usize) -> Vec<BoneTransform>) -> Vec<BoneTransform> {
-    let steps = place.clamp(0.0, 1.0) * count.saturating_sub(1) as f32;
-    let (before, share) = (steps as usize, steps - (steps as usize) as f32);
+/// The pose at `position`, from 0 to 1, along a row of `count` poses.
+fn blend_between(position: f32, count: usize, pose: &dyn Fn(usize) -> Vec<BoneTransform>) -> Vec<BoneTransform> {
+    let steps = position.clamp(0.0, 1.0) * count.saturating_sub(1) as f32;
+    let (before, t) = (steps as usize, steps - (steps as usize) as f32);
     let mut transforms = pose(before);
-    if share > 0.0 {
-        mix(&mut transforms, pose(before + 1), share);
+    if t > 0.0 {
+        mix(&mut transforms, pose(before + 1), t);
     }
     transforms
 }

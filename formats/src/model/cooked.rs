@@ -74,13 +74,13 @@ impl Model {
         let mut loaded = BTreeMap::<_, (Arc<Image>, Arc<[u8]>)>::new();
         for (material, paths) in model.materials.iter_mut().zip(&textures) {
             for path in paths {
-                let (stand_in, packed) = match loaded.entry(path) {
+                let (placeholder, packed) = match loaded.entry(path) {
                     Entry::Occupied(found) => found.into_mut(),
-                    Entry::Vacant(place) => {
-                        place.insert((Image::from_fn(1, 1, |_, _| [255; 4]).into(), source.read(path)?.into()))
+                    Entry::Vacant(entry) => {
+                        entry.insert((Image::from_fn(1, 1, |_, _| [255; 4]).into(), source.read(path)?.into()))
                     }
                 };
-                material.textures.push(stand_in.clone());
+                material.textures.push(placeholder.clone());
                 material.packed_textures.push(packed.clone());
             }
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    BlendMode, ClipRole, Material, Model, attach, clips, parts, placement,
+    BlendMode, ClipRole, Material, Model, attach, clip_settings, parts, placement,
     read::{self, ModelFormat, RawModel, ReadMode, TextureFiles},
     scale,
 };
@@ -34,31 +34,31 @@ impl Model {
         if let Some(cooked) = Self::read_cooked(source, path, &bytes)? {
             return Ok((cooked, Vec::new()));
         }
-        let mut scene = read::read(source, path, &bytes, settings, ReadMode::Load)?;
-        let mut picture_files = std::mem::take(&mut scene.texture_files);
-        let mut model = apply_settings(scene, path, settings)?;
-        for how in &settings.attached {
+        let mut raw = read::read(source, path, &bytes, settings, ReadMode::Load)?;
+        let mut texture_files = std::mem::take(&mut raw.texture_files);
+        let mut model = apply_settings(raw, path, settings)?;
+        for attached in &settings.attached {
             // An attached model's own attachments are ignored, so a cycle can't recurse for ever.
-            let own = ImportSettings { attached: Vec::new(), ..settings_of(&how.model) };
-            let item =
-                Self::load_with_attachments(source, &how.model, &own, settings_of).map_err(|error| error.to_string());
-            match item.and_then(|(item, files)| attach::attach(&mut model, &item, how).map(|()| files)) {
-                Ok(files) => picture_files.extend(files),
-                Err(cause) => model.warnings.push(format!("{} was not attached: {cause}", how.model)),
+            let own = ImportSettings { attached: Vec::new(), ..settings_of(&attached.model) };
+            let item = Self::load_with_attachments(source, &attached.model, &own, settings_of)
+                .map_err(|error| error.to_string());
+            match item.and_then(|(item, files)| attach::attach(&mut model, &item, attached).map(|()| files)) {
+                Ok(files) => texture_files.extend(files),
+                Err(cause) => model.warnings.push(format!("{} was not attached: {cause}", attached.model)),
             }
         }
-        Ok((model, picture_files))
+        Ok((model, texture_files))
     }
 }
 
 /// Every other file that the model reads with any settings of its own: textures, skins and companions.
 pub(crate) fn companions(source: &dyn Source, path: &AssetPath) -> Result<Vec<AssetPath>> {
-    let scene = read::read(source, path, &source.read(path)?, &ImportSettings::default(), ReadMode::ListFiles)?;
-    Ok(scene.files.into_iter().filter(|file| file != path).collect())
+    let raw = read::read(source, path, &source.read(path)?, &ImportSettings::default(), ReadMode::ListFiles)?;
+    Ok(raw.files.into_iter().filter(|file| file != path).collect())
 }
 
-pub(super) fn apply_settings(scene: RawModel, path: &AssetPath, settings: &ImportSettings) -> Result<Model> {
-    let RawModel { mut model, format, unit, axes: usual_axes, .. } = scene;
+pub(super) fn apply_settings(raw: RawModel, path: &AssetPath, settings: &ImportSettings) -> Result<Model> {
+    let RawModel { mut model, format, unit, axes: usual_axes, .. } = raw;
     let axes = placement::axes(settings, usual_axes);
     if settings.facing.is_some_and(|facing| facing.direction() != axes.1) {
         model.warnings.push("a model can't face along its up axis, so the facing was not used".into());
@@ -68,7 +68,7 @@ pub(super) fn apply_settings(scene: RawModel, path: &AssetPath, settings: &Impor
     }
     let marked = parts::apply_collision_suffixes(&mut model);
     apply_material_settings(&mut model.materials, settings);
-    clips::apply_settings(&mut model, &settings.clips, axes.0);
+    clip_settings::apply_settings(&mut model, &settings.clips, axes.0);
     // A GoldSrc model's bind pose is never seen in a game, and often faces another way.
     let any_clip = (format == ModelFormat::GoldSrc && !model.clips.is_empty()).then_some(0);
     let idle =
@@ -87,11 +87,11 @@ pub(super) fn apply_settings(scene: RawModel, path: &AssetPath, settings: &Impor
     }
     model.choices.guessed_scale = guessed;
     (model.choices.default_up, model.choices.default_facing) = (Some(usual_axes.0), Some(usual_axes.1));
-    clips::scale_speeds(&mut model, &settings.clips, metres);
+    clip_settings::scale_speeds(&mut model, &settings.clips, metres);
 
-    let held = matches!(format, ModelFormat::Md2 | ModelFormat::Quake | ModelFormat::GoldSrc)
+    let is_view_model = matches!(format, ModelFormat::Md2 | ModelFormat::Quake | ModelFormat::GoldSrc)
         && path.stem().to_lowercase().starts_with("v_");
-    let origin = if held && settings.origin == Origin::Automatic { Origin::AsInFile } else { settings.origin };
+    let origin = if is_view_model && settings.origin == Origin::Automatic { Origin::AsInFile } else { settings.origin };
     model.placement = placement::placement(&model, resting, axes, metres, origin);
     model.assign_missing_pivots(axes.0);
     model.update_bounds(outline);
@@ -113,17 +113,17 @@ fn apply_material_settings(materials: &mut [Material], settings: &ImportSettings
         material.unlit |= settings.unlit;
         material.pixelated |= settings.pixelated;
         let Some(key) = settings.colour_key.filter(|_| !material.textures.is_empty()) else { continue };
-        for picture in &mut material.textures {
-            if let Some((_, done)) = keyed.iter().find(|(original, _)| Arc::ptr_eq(original, picture)) {
-                *picture = done.clone();
+        for texture in &mut material.textures {
+            if let Some((_, done)) = keyed.iter().find(|(original, _)| Arc::ptr_eq(original, texture)) {
+                *texture = done.clone();
                 continue;
             }
-            let (original, copy) = (picture.clone(), Arc::make_mut(picture));
+            let (original, copy) = (texture.clone(), Arc::make_mut(texture));
             if material.blend == BlendMode::OpaqueWithGlow {
                 copy.pixels.iter_mut().for_each(|pixel| pixel[3] = 255);
             }
             copy.apply_colour_key(key);
-            keyed.push((original, picture.clone()));
+            keyed.push((original, texture.clone()));
         }
         if matches!(material.blend, BlendMode::Opaque | BlendMode::OpaqueWithGlow) {
             material.blend = BlendMode::Masked;

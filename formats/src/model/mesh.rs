@@ -72,10 +72,9 @@ pub struct Material {
     /// None for a plain colour, or several that play in turn.
     #[serde(skip)]
     pub textures: Vec<Arc<Image>>,
-    /// Empty unless the model is a cooked one. Then these are the textures' files, and `pictures` stand in.
+    /// Empty unless the model is a cooked one. Then these are the textures' files, and `textures` stand in.
     #[serde(skip)]
     pub packed_textures: Vec<Arc<[u8]>>,
-    #[serde(rename = "pictures_per_second")]
     pub textures_per_second: f32,
     pub blend: BlendMode,
     pub two_sided: bool,

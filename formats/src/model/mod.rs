@@ -2,7 +2,7 @@
 
 mod animation;
 mod attach;
-mod clips;
+mod clip_settings;
 mod cooked;
 mod load;
 mod mesh;
@@ -17,11 +17,11 @@ pub mod shape;
 mod shape_mesh;
 pub mod write;
 
-pub use crate::clip::{Clip, ClipRole, Marker, MarkerKind};
+pub use crate::import_settings::{ClipRole, Marker, MarkerKind};
 pub use animation::SkeletalAnimation;
 pub(crate) use load::companions;
 pub use mesh::{BlendMode, Material, Mesh, MorphFrame, MorphFrames, TextureProjection, Vertices};
-pub use pose::{Playhead, Pose};
+pub use pose::{Clip, Playhead, Pose};
 pub(crate) use read::is_model;
 pub use read::{EXTENSIONS, ModelFormat};
 pub use report::{ModelReport, inspect};
@@ -132,11 +132,11 @@ impl BoneTransform {
         Self { translation, rotation: if rotation.is_finite() { rotation.normalize() } else { Quat::IDENTITY }, scale }
     }
 
-    fn lerp(self, other: Self, share: f32) -> Self {
+    fn lerp(self, other: Self, t: f32) -> Self {
         Self {
-            translation: self.translation.lerp(other.translation, share),
-            rotation: self.rotation.lerp(other.rotation, share),
-            scale: self.scale.lerp(other.scale, share),
+            translation: self.translation.lerp(other.translation, t),
+            rotation: self.rotation.lerp(other.rotation, t),
+            scale: self.scale.lerp(other.scale, t),
         }
     }
 }

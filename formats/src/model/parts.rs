@@ -33,21 +33,21 @@ pub(super) fn apply_collision_suffixes(model: &mut Model) -> bool {
         return false;
     }
     let names: BTreeSet<String> = model.parts.iter().map(|part| part.name.clone()).collect();
-    let stands_in_for = |name: &str| {
+    let collider_for = |name: &str| {
         split_suffix(name)
             .filter(|(base, suffix)| *suffix != Suffix::NoCol && names.contains(base))
             .map(|(base, _)| base)
     };
-    let replaced: BTreeSet<String> = names.iter().filter_map(|name| stands_in_for(name)).collect();
+    let replaced: BTreeSet<String> = names.iter().filter_map(|name| collider_for(name)).collect();
     for mesh in &mut model.meshes {
         let suffix = split_suffix(&mesh.name).map(|(_, suffix)| suffix);
         mesh.solid = suffix != Some(Suffix::NoCol) && !replaced.contains(&mesh.name);
         mesh.visible = suffix != Some(Suffix::ColOnly);
-        if let Some(base) = stands_in_for(&mesh.name) {
+        if let Some(base) = collider_for(&mesh.name) {
             (mesh.name, mesh.visible) = (base, false);
         }
     }
-    model.parts.retain(|part| stands_in_for(&part.name).is_none());
+    model.parts.retain(|part| collider_for(&part.name).is_none());
     true
 }
 
@@ -76,8 +76,8 @@ impl Model {
         }
         self.parts.retain_mut(|part| {
             let Some(bounds) = boxes.get(part.name.as_str()) else { return false };
-            let astray = Vec3::ZERO.clamp(bounds.min, bounds.max).length() > bounds.size().length() * 0.1;
-            if part.pivot.is_none_or(|pivot| pivot == Vec3::ZERO && astray) {
+            let is_far = Vec3::ZERO.clamp(bounds.min, bounds.max).length() > bounds.size().length() * 0.1;
+            if part.pivot.is_none_or(|pivot| pivot == Vec3::ZERO && is_far) {
                 part.pivot = Some(bounds.centre() - up * bounds.size() * 0.5);
             }
             true

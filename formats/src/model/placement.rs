@@ -63,10 +63,10 @@ impl Model {
         let large = (long >= 2.5 && size.y >= 2.2) || short >= 3.0;
         let named = split_words(name).iter().any(|word| WALKABLE_NAMES.contains(&word.as_str()));
         let morphs = self.bones.is_empty();
-        let lives = self.clips.iter().any(|clip| morphs || clip.role.is_some_and(|role| role != ClipRole::Idle));
+        let is_character = self.clips.iter().any(|clip| morphs || clip.role.is_some_and(|role| role != ClipRole::Idle));
         self.volume = match wanted {
             ColliderKind::Automatic if !self.meshes.iter().any(|mesh| mesh.solid) => ColliderKind::None,
-            ColliderKind::Automatic if marked || ((large || named) && !lives) => ColliderKind::Mesh,
+            ColliderKind::Automatic if marked || ((large || named) && !is_character) => ColliderKind::Mesh,
             ColliderKind::Automatic => ColliderKind::Box,
             chosen => chosen,
         };

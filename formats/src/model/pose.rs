@@ -1,11 +1,12 @@
-//! Poses a model. The simulation and the renderer both use this, so hit boxes match what is drawn.
+//! Animation clips and poses. The simulation and the renderer fraction this code, so hit boxes match what is drawn.
 
 use std::collections::BTreeSet;
 
 use glam::{Affine3A, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::{
-    BoneTransform, Clip, ClipRole, MarkerKind, Mesh, Model, Vertices,
+    BoneTransform, ClipRole, Marker, MarkerKind, Mesh, Model, Vertices,
     animation::{compose, mix},
 };
 use crate::AssetPath;
@@ -31,7 +32,45 @@ impl Pose {
     }
 }
 
+/// One animation, as a run of evenly spaced frames.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Clip {
+    pub name: String,
+    pub first_frame: usize,
+    pub frame_count: usize,
+    pub frames_per_second: f32,
+    pub looping: bool,
+    pub role: Option<ClipRole>,
+    pub markers: Vec<Marker>,
+    /// Metres a second that the clip was animated to travel at, if known.
+    pub ground_speed: Option<f32>,
+    /// Its position in the sequence's blend space, from 0 to 1 on each axis. None if the sequence has no blends.
+    pub blend: Option<[f32; 2]>,
+}
+
+impl Default for Clip {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            first_frame: 0,
+            frame_count: 1,
+            frames_per_second: 10.0,
+            looping: false,
+            role: None,
+            markers: Vec::new(),
+            ground_speed: None,
+            blend: None,
+        }
+    }
+}
+
 impl Clip {
+    /// Seconds until it ends or starts over.
+    pub fn duration(&self) -> f32 {
+        let steps = if self.looping { self.frame_count } else { self.frame_count.saturating_sub(1) };
+        steps as f32 / self.frames_per_second
+    }
+
     /// The frames on either side of a moment, and the fraction of the second.
     fn frames_at(&self, seconds: f32) -> (usize, usize, f32) {
         let count = self.frame_count.max(1);
@@ -76,13 +115,14 @@ impl Model {
     /// The morph frames that make up `pose`, with weights that add up to one.
     pub fn frame_weights(&self, pose: &Pose) -> [(usize, f32); 4] {
         let pair = |playhead, weight: f32| {
-            let (before, after, share) =
+            let (before, after, fraction) =
                 self.clip_at(playhead).map_or((0, 0, 0.0), |(clip, seconds)| clip.frames_at(seconds));
-            [(before, weight * (1.0 - share)), (after, weight * share)]
+            [(before, weight * (1.0 - fraction)), (after, weight * fraction)]
         };
-        let fading = pose.fading.filter(|(_, share)| *share > 0.0);
-        let share = fading.map_or(0.0, |(_, share)| share.min(1.0));
-        let ([a, b], [c, d]) = (pair(pose.playing, 1.0 - share), pair(fading.map(|(playhead, _)| playhead), share));
+        let fading = pose.fading.filter(|(_, fraction)| *fraction > 0.0);
+        let fraction = fading.map_or(0.0, |(_, fraction)| fraction.min(1.0));
+        let ([a, b], [c, d]) =
+            (pair(pose.playing, 1.0 - fraction), pair(fading.map(|(playhead, _)| playhead), fraction));
         [a, b, c, d]
     }
 
@@ -90,10 +130,10 @@ impl Model {
         let Some((clip, seconds)) = self.clip_at(playhead) else {
             return self.bones.iter().map(|bone| bone.rest).collect();
         };
-        let (before, after, share) = clip.frames_at(seconds);
+        let (before, after, weight) = clip.frames_at(seconds);
         let mut locals = self.animation.frame(&self.bones, before, clip.blend);
-        if share > 0.0 && after != before {
-            mix(&mut locals, self.animation.frame(&self.bones, after, clip.blend), share);
+        if weight > 0.0 && after != before {
+            mix(&mut locals, self.animation.frame(&self.bones, after, clip.blend), weight);
         }
         locals
     }
@@ -101,8 +141,8 @@ impl Model {
     /// For each bone, the transform from its own space to the file's.
     pub fn bone_transforms(&self, pose: &Pose) -> Vec<Affine3A> {
         let mut locals = self.local_transforms(pose.playing);
-        if let Some((fading, share)) = pose.fading.filter(|(_, share)| *share > 0.0) {
-            mix(&mut locals, self.local_transforms(Some(fading)), share.min(1.0));
+        if let Some((fading, weight)) = pose.fading.filter(|(_, weight)| *weight > 0.0) {
+            mix(&mut locals, self.local_transforms(Some(fading)), weight.min(1.0));
         }
         compose(&self.bones, &locals)
     }
@@ -141,10 +181,10 @@ impl Mesh {
             Vertices::Fixed { positions, .. } => out.extend(positions),
             Vertices::Skinned { positions, bones, weights, .. } => {
                 out.extend(positions.iter().zip(bones).zip(weights).map(|((&position, bones), weights)| {
-                    let pulls = bones.iter().zip(weights).filter(|(_, weight)| **weight != 0.0);
+                    let influences = bones.iter().zip(weights).filter(|(_, weight)| **weight != 0.0);
                     let moved =
                         |bone: u16| skin.get(usize::from(bone)).map_or(position, |by| by.transform_point3(position));
-                    pulls.map(|(&bone, &weight)| moved(bone) * weight).sum::<Vec3>()
+                    influences.map(|(&bone, &weight)| moved(bone) * weight).sum::<Vec3>()
                 }));
             }
             Vertices::Morphed { points, frames } => out.extend(points.iter().map(|&point| {

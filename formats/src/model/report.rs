@@ -44,13 +44,13 @@ pub struct ModelReport {
 
 pub fn inspect(source: &dyn Source, path: &AssetPath) -> Result<ModelReport> {
     let settings = ImportSettings::default();
-    let scene = read::read(source, path, &source.read(path)?, &settings, ReadMode::Load)?;
-    let own = &scene.model.meshes[..scene.model.meshes.len() - scene.weapon_meshes];
-    let bounds = Aabb::from_points(scene.model.rest_positions(own.iter()));
+    let raw = read::read(source, path, &source.read(path)?, &settings, ReadMode::Load)?;
+    let own = &raw.model.meshes[..raw.model.meshes.len() - raw.weapon_meshes];
+    let bounds = Aabb::from_points(raw.model.rest_positions(own.iter()));
     let shown: usize = own.iter().map(|mesh| mesh.triangles.len()).sum();
-    let (format, counts, missing_textures) = (scene.format, scene.counts, scene.missing_textures.clone());
+    let (format, counts, missing_textures) = (raw.format, raw.counts, raw.missing_textures.clone());
     let triangles = counts.stored_triangles.unwrap_or(shown);
-    let model = load::apply_settings(scene, path, &settings)?;
+    let model = load::apply_settings(raw, path, &settings)?;
     Ok(ModelReport {
         format,
         triangles,

@@ -64,12 +64,12 @@ fn significant_words(name: &str) -> Vec<String> {
 fn role_from_words(name: &str, words: &[String]) -> Option<ClipRole> {
     // Every clip is tried against every key, and nearly all fail on their first letter.
     let begins = |word: &[u8], key: &[u8]| word.first() == key.first() && word.starts_with(key);
-    let says = |word: &[u8], key: &str| match key.as_bytes() {
+    let matches_key = |word: &[u8], key: &str| match key.as_bytes() {
         [b'*', anywhere @ ..] => word.windows(anywhere.len()).any(|part| begins(part, anywhere)),
         key => begins(word, key),
     };
     let role_of =
-        |word: &String| KEYWORDS.iter().position(|(_, keys)| keys.iter().any(|key| says(word.as_bytes(), key)));
+        |word: &String| KEYWORDS.iter().position(|(_, keys)| keys.iter().any(|key| matches_key(word.as_bytes(), key)));
     let found = words.iter().filter_map(role_of).min().map(|at| &KEYWORDS[at]);
     found
         .map(|(role, _)| *role)

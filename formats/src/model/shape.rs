@@ -16,8 +16,7 @@ pub const CYLINDER_SIDES: RangeInclusive<u8> = 3..=64;
 pub struct PropShape {
     pub form: ShapeKind,
     /// Empty for a plain colour.
-    #[serde(skip_serializing_if = "is_default")]
-    #[serde(rename = "picture")]
+    #[serde(rename = "picture", skip_serializing_if = "is_default")]
     pub texture: AssetPath,
     /// The width that one copy of the texture covers, whatever the shape's size.
     #[serde(skip_serializing_if = "is_default_tile")]
@@ -27,8 +26,7 @@ pub struct PropShape {
     pub colour: [u8; 3],
     /// The texture moves with the shape, as it always does on a door or lift. Otherwise it is laid out from the
     /// level's origin, and so runs on from one shape to the next without a seam.
-    #[serde(skip_serializing_if = "is_default")]
-    #[serde(rename = "carries_picture")]
+    #[serde(rename = "carries_picture", skip_serializing_if = "is_default")]
     pub local_texture: bool,
 }
 
@@ -85,14 +83,14 @@ pub(crate) enum ShapeGeometry {
 
 impl Default for PropShape {
     fn default() -> Self {
-        let picture = AssetPath::default();
-        Self { form: ShapeKind::Block, texture: picture, tile_metres: 2.0, colour: [255; 3], local_texture: false }
+        let texture = AssetPath::default();
+        Self { form: ShapeKind::Block, texture, tile_metres: 2.0, colour: [255; 3], local_texture: false }
     }
 }
 
 impl PropShape {
-    pub fn new(form: ShapeKind, picture: impl Into<AssetPath>) -> Self {
-        Self { form, texture: picture.into(), ..Self::default() }
+    pub fn new(form: ShapeKind, texture: impl Into<AssetPath>) -> Self {
+        Self { form, texture: texture.into(), ..Self::default() }
     }
 
     #[must_use]

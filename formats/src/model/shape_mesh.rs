@@ -50,9 +50,9 @@ impl MeshBuilder {
 
     fn steps(&mut self, count: u8) {
         self.back_and_base();
-        let share = |step: u8| f32::from(step) / f32::from(count);
+        let fraction = |step: u8| f32::from(step) / f32::from(count);
         for step in 0..count {
-            let (low, high) = (share(step), share(step + 1));
+            let (low, high) = (fraction(step), fraction(step + 1));
             let (front, back) = (0.5 - low, 0.5 - high);
             self.sweep(vec2(front, low), vec2(front, high));
             self.sweep(vec2(front, high), vec2(back, high));
@@ -67,9 +67,9 @@ impl MeshBuilder {
     }
 
     fn prism(&mut self, sides: u8) {
-        let share = |corner: u8| f32::from(corner) / f32::from(sides);
+        let fraction = |corner: u8| f32::from(corner) / f32::from(sides);
         let outwards = |corner: u8| {
-            let angle = share(corner % sides) * TAU;
+            let angle = fraction(corner % sides) * TAU;
             vec3(libm::sinf(angle), 0.0, libm::cosf(angle))
         };
         let rim = |corner: u8, y: f32| (outwards(corner) * 0.5).with_y(y);
@@ -79,7 +79,7 @@ impl MeshBuilder {
             let first = self.positions.len();
             self.add(&[rim(side, 0.0), rim(side + 1, 0.0), rim(side + 1, 1.0), rim(side, 1.0)]);
             for (index, corner) in (first..).zip([side, side + 1, side + 1, side]) {
-                self.uvs[index] = vec2(1.0 + share(corner), 0.0);
+                self.uvs[index] = vec2(1.0 + fraction(corner), 0.0);
                 if sides >= MIN_SMOOTH_SIDES {
                     self.normals[index] = outwards(corner);
                 }
@@ -120,7 +120,7 @@ mod tests {
     use crate::model::{Pose, shape::ShapeKind};
 
     #[test]
-    fn every_solid_faces_outwards_and_encloses_what_it_should() {
+    fn every_shape_faces_outwards_and_has_the_right_volume() {
         let hexagon = 3.0 * 3.0_f32.sqrt() / 8.0;
         let cases = [
             (ShapeGeometry::Steps(1), 1.0),

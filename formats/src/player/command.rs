@@ -50,7 +50,7 @@ impl Command {
     /// Moves this way, each from -1 to 1.
     #[must_use]
     pub fn moving(self, forward: f32, right: f32) -> Self {
-        let steps = |share: f32| (share.clamp(-1.0, 1.0) * 127.0).round() as i8;
+        let steps = |amount: f32| (amount.clamp(-1.0, 1.0) * 127.0).round() as i8;
         Self { forward: steps(forward), right: steps(right), ..self }
     }
 

@@ -1,3 +1,5 @@
+//! A player's data: input, options, saved games and replays.
+
 pub mod command;
 pub mod options;
 pub mod replay;

@@ -121,7 +121,7 @@ impl Replay {
 
     fn read_one(file: &str, bytes: &[u8]) -> Result<Self> {
         let Some(rest) = bytes.strip_prefix(MAGIC) else {
-            return Err(file_type::wrong_type_error(
+            return Err(file_type::wrong_type(
                 file,
                 bytes,
                 "a replay",

@@ -64,16 +64,15 @@ pub struct Theme {
 
 impl Default for Theme {
     fn default() -> Self {
-        let (font, icon, music, move_sound, accept_sound) = Default::default();
         Self {
             accent: [255, 176, 46],
             text: [242, 240, 232],
             backdrop: [10, 14, 20],
-            font,
-            icon,
-            music,
-            move_sound,
-            accept_sound,
+            font: None,
+            icon: None,
+            music: None,
+            move_sound: None,
+            accept_sound: None,
         }
     }
 }
@@ -83,10 +82,10 @@ impl Versioned for Game {
 }
 
 /// Lower-case words with a dash between them.
-fn slug(name: &str, most_letters: usize) -> String {
+fn slug(name: &str, max_chars: usize) -> String {
     let name = name.to_lowercase();
     let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join("-").chars().take(most_letters).collect()
+    words.collect::<Vec<_>>().join("-").chars().take(max_chars).collect()
 }
 
 impl Game {

@@ -3,30 +3,28 @@
 mod actions;
 pub mod definitions;
 mod game;
-mod heights;
 mod level;
-mod mask;
 mod migrations;
 pub mod object;
 pub mod prefab;
 pub mod ranges;
 pub mod story;
 mod terrain;
-mod terrain_cover;
-mod terrain_files;
 pub mod visit;
 pub mod waypoint;
 
 pub use definitions::Definitions;
 pub use game::{Credit, Game, Theme};
-pub use heights::{HeightTile, Heights, Region, TILE};
 pub(crate) use level::validate_transforms;
 pub use level::{Environment, Level, MERGE_SETTINGS};
-pub use mask::{Mask, MaskTile};
-pub use terrain::{MAX_LAYERS, MAX_SAMPLES, Terrain, TerrainLayer};
-pub use terrain_cover::{LayerWeights, TerrainTile, blend_layer};
-pub(crate) use terrain_files::read_heights;
-pub use terrain_files::{TERRAIN_VERSION, TerrainConflict};
+pub(crate) use terrain::files::read_heights;
+pub use terrain::{
+    MAX_LAYERS, MAX_SAMPLES, Terrain, TerrainLayer,
+    files::{TERRAIN_VERSION, TerrainConflict},
+    heights::{HeightTile, Heights, Region, TILE},
+    mask::{Mask, MaskTile},
+    paint::{LayerWeights, TerrainTile, blend_layer},
+};
 pub use visit::Visit;
 
 use serde::{Deserialize, Serialize};

@@ -112,8 +112,16 @@ pub struct DoorMotion {
 
 impl Default for DoorMotion {
     fn default() -> Self {
-        let (slide, swing, pivot, opens) = Default::default();
-        Self { slide, swing, pivot, seconds: 1.0, opens, key: None, returns_after: None, sound: None }
+        Self {
+            slide: Vec3::ZERO,
+            swing: Vec3::ZERO,
+            pivot: Vec3::ZERO,
+            seconds: 1.0,
+            opens: OpenMode::OnUse,
+            key: None,
+            returns_after: None,
+            sound: None,
+        }
     }
 }
 
@@ -234,8 +242,18 @@ pub fn orientation(degrees: Vec3) -> Quat {
 
 impl Object {
     pub fn new(kind: ObjectKind, position: Vec3) -> Self {
-        let (name, rotation, fixed, group, dormant, hidden, locked) = Default::default();
-        Self { name, kind, position, rotation, scale: Vec3::ONE, fixed, group, dormant, hidden, locked }
+        Self {
+            name: String::new(),
+            kind,
+            position,
+            rotation: Vec3::ZERO,
+            scale: Vec3::ONE,
+            fixed: false,
+            group: String::new(),
+            dormant: false,
+            hidden: false,
+            locked: false,
+        }
     }
 
     /// A shape of `size` metres with the middle of its base at `position`. It ignores the ground.
@@ -285,10 +303,10 @@ impl Object {
     }
 
     /// Where a door or lift is on its way from closed, at 0, to open, at 1.
-    pub fn transform_when_open(&self, share: f32) -> Affine3A {
-        let Some(motion) = self.motion().filter(|_| share > 0.0) else { return self.transform() };
-        let (swing, pivot) = (orientation(motion.swing * share), motion.pivot * self.scale);
-        let shift = motion.slide * share + pivot - swing * pivot;
+    pub fn transform_when_open(&self, weight: f32) -> Affine3A {
+        let Some(motion) = self.motion().filter(|_| weight > 0.0) else { return self.transform() };
+        let (swing, pivot) = (orientation(motion.swing * weight), motion.pivot * self.scale);
+        let shift = motion.slide * weight + pivot - swing * pivot;
         let placed = self.orientation();
         Affine3A::from_scale_rotation_translation(self.scale, placed * swing, self.position + placed * shift)
     }

@@ -119,34 +119,34 @@ fn png_chunk(body: &[u8]) -> Vec<u8> {
 }
 
 /// With private text wherever the texture's format has room for it.
-fn tagged(mut picture: Vec<u8>) -> Vec<u8> {
+fn tagged(mut image: Vec<u8>) -> Vec<u8> {
     let private = PRIVATE.as_bytes();
-    match picture[..2] {
+    match image[..2] {
         [0x89, _] => {
             let chunks = [&b"tEXtPath\0"[..], b"iTXtXML:com.adobe.xmp\0\0\0\0\0", b"eXIf", b"prVt"];
-            picture.splice(33..33, chunks.into_iter().flat_map(|start| png_chunk(&[start, private].concat())));
+            image.splice(33..33, chunks.into_iter().flat_map(|start| png_chunk(&[start, private].concat())));
         }
         [0xff, _] => {
             let segment = |marker: u8| [&[0xff, marker, 0, private.len() as u8 + 2], private].concat();
-            let end = picture.len() - 2;
-            picture.splice(end..end, segment(0xfe));
-            picture.splice(2..2, [0xe0, 0xe1, 0xe2, 0xed, 0xee, 0xfe].into_iter().flat_map(segment));
+            let end = image.len() - 2;
+            image.splice(end..end, segment(0xfe));
+            image.splice(2..2, [0xe0, 0xe1, 0xe2, 0xed, 0xee, 0xfe].into_iter().flat_map(segment));
         }
-        [10, _] => patch(&mut picture, 80, private),
+        [10, _] => patch(&mut image, 80, private),
         [0, _] => {
-            picture[0] = private.len() as u8;
-            picture.splice(18..18, private.iter().copied());
+            image[0] = private.len() as u8;
+            image.splice(18..18, private.iter().copied());
         }
         _ => {}
     }
-    [&picture, private].concat()
+    [&image, private].concat()
 }
 
 #[test]
-fn pictures_and_skies_ship_as_their_pixels() {
-    for picture in images().into_iter().map(tagged) {
-        let faces = ["ft", "rt", "bk", "lf", "up"].map(|face| (format!("sky_{face}.png"), picture.clone()));
-        let source: Files = faces.into_iter().chain([("a.png".into(), picture.clone())]).collect();
+fn images_and_skies_ship_as_their_pixels() {
+    for image in images().into_iter().map(tagged) {
+        let faces = ["ft", "rt", "bk", "lf", "up"].map(|face| (format!("sky_{face}.png"), image.clone()));
+        let source: Files = faces.into_iter().chain([("a.png".into(), image.clone())]).collect();
         for (kind, path) in [(AssetKind::Texture, "a.png"), (AssetKind::Sky, "a.png"), (AssetKind::Sky, "sky_up.png")] {
             let keyed = ImportSettings { colour_key: Some(ColourKey::Corner), ..Default::default() };
             cook(Arc::new(source.clone()), [(path.into(), keyed)].into(), "", kind, path).assert_lacks("Secret");
@@ -173,9 +173,9 @@ fn a_jpeg_is_no_larger_and_a_texture_that_models_share_ships_once() {
 }
 
 fn private_gltf() -> Gltf {
-    let (mut file, picture) = (TestMesh::lopsided().gltf(), tagged(photograph()));
-    let data = format!("data:image/jpeg;base64,{}", base64::engine::general_purpose::STANDARD.encode(&picture));
-    let view = file.view(&picture);
+    let (mut file, image) = (TestMesh::lopsided().gltf(), tagged(photograph()));
+    let data = format!("data:image/jpeg;base64,{}", base64::engine::general_purpose::STANDARD.encode(&image));
+    let view = file.view(&image);
     file.view(PRIVATE.as_bytes());
     let json = &mut file.json;
     json["asset"] =
@@ -249,13 +249,13 @@ fn what_a_model_carries_and_the_sounds_of_its_clips_ship_with_their_credits() {
     source.extend(files([("skin.png", png([5; 4])), ("roar.wav", sounds::wav(1, 8000, &[1, 2]))]));
     let by = |author: &str| ImportSettings { author: author.into(), ..unscaled() };
     let markers = Some(vec![Marker { frame: 1, kind: MarkerKind::Sound("roar.wav".into()) }]);
-    let carrier = ImportSettings {
+    let parent = ImportSettings {
         attached: vec![AttachedModel { model: "a.3ds".into(), bone: "hand".into(), ..Default::default() }],
         clips: vec![ClipSettings { name: "idle".into(), markers, ..Default::default() }],
         ..by("Ann")
     };
     let mut imports = ImportTable::from(["a.3ds", "skin.png", "roar.wav", "a.obj"].map(|path| (path.into(), by(path))));
-    imports.insert("goldsrc.mdl".into(), carrier);
+    imports.insert("goldsrc.mdl".into(), parent);
     let both = cook(Arc::new(source.clone()), imports.clone(), "", AssetKind::Model, "goldsrc.mdl");
     both.assert_same(AssetKind::Sound, &"roar.wav".into());
     assert_eq!(both.game.model(&"goldsrc.mdl".into()).unwrap().meshes.len(), 2);
@@ -287,10 +287,10 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn a_damaged_cooked_model_is_refused_or_can_be_posed(place in any::<Index>(), bits in 1..=255_u8) {
+    fn a_damaged_cooked_model_is_refused_or_can_be_posed(index in any::<Index>(), bits in 1..=255_u8) {
         for (path, model) in TestMesh::lopsided().in_every_format() {
             let mut pack = cook_files(&files([(path, model)]), AssetKind::Model, path).pack;
-            *place.get_mut(pack.get_mut(path).unwrap()) ^= bits;
+            *index.get_mut(pack.get_mut(path).unwrap()) ^= bits;
             if let Ok(model) = Model::load(&pack, &path.into(), &unscaled()) {
                 for mesh in &model.meshes {
                     prop_assert_eq!(model.positions(mesh, &Pose::at(0, 0.1)).len(), mesh.uvs.len());

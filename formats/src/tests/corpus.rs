@@ -32,7 +32,7 @@ fn every_model_has_the_expected_values_and_its_textures() {
     const WITHOUT_TEXTURES: [&str; 3] =
         ["md2/telias/flag.md2", "md2/telias/horse.md2", "3ds/assimp/cubes_with_alpha.3DS"];
     let Some(corpus) = corpus() else { return };
-    let mut faults = Vec::new();
+    let mut failures = Vec::new();
     for entry in entries(&corpus) {
         let (name, expected) = (entry["path"].as_str().unwrap(), &entry["expect"]);
         let report = inspect(&corpus.join(name)).unwrap();
@@ -46,16 +46,16 @@ fn every_model_has_the_expected_values_and_its_textures() {
             false => found[key] == *value,
         };
         let wrong = expected.as_object().unwrap().iter().filter(|(key, value)| !matches(key, value));
-        faults.extend(wrong.map(|(key, value)| format!("{name}: {key} is {}, not {value}", found[key])));
+        failures.extend(wrong.map(|(key, value)| format!("{name}: {key} is {}, not {value}", found[key])));
         assert_eq!(found["format"], entry["format"], "{name}");
         assert_eq!(found.get("triangles_instanced"), expected.get("triangles_instanced"), "{name}");
         if report.missing_textures.is_empty() == WITHOUT_TEXTURES.contains(&name)
             || report.warnings.len() != report.missing_textures.len() + usize::from(report.triangles == 0)
         {
-            faults.push(format!("{name}: {:?}", report.warnings));
+            failures.push(format!("{name}: {:?}", report.warnings));
         }
     }
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
 #[test]
@@ -68,8 +68,8 @@ fn every_model_loads_the_same_once_imported_and_is_all_that_is_listed() {
         assert!(imported.files.keys().all(|path| !project.contains_key(path)));
         project.extend(imported.files);
         let (loose, kept) = (load(&file), Model::load(&project, &imported.path, &ImportSettings::default()).unwrap());
-        let pictures = |model: &Model| model.materials.iter().map(|it| it.textures.clone()).collect::<Vec<_>>();
-        assert!(pictures(&loose) == pictures(&kept), "{}", file.display());
+        let textures = |model: &Model| model.materials.iter().map(|it| it.textures.clone()).collect::<Vec<_>>();
+        assert!(textures(&loose) == textures(&kept), "{}", file.display());
         assert_eq!((&loose.choices, loose.bounds), (&kept.choices, kept.bounds), "{}", file.display());
         paths.push((imported.path, AssetKind::Model));
     }
@@ -111,7 +111,7 @@ fn people_and_cars_come_out_life_size() {
 #[test]
 fn other_kinds_of_model_are_refused_by_name() {
     let Some(corpus) = corpus() else { return };
-    for (file, words) in [
+    for (file, message) in [
         ("refused/source/beer/wiremod/gate_e2.mdl", "a Source engine model, version 4"),
         ("refused/source/bull/buttons/key_switch.mdl", "a Source engine model, version 4"),
         ("refused/gamestudio/MDL3 (3DGS A4)/minigun.MDL", "3D GameStudio MDL3"),
@@ -121,7 +121,7 @@ fn other_kinds_of_model_are_refused_by_name() {
     ] {
         let file = corpus.join(file);
         for error in [inspect(&file).unwrap_err(), import::prepare(&file, &Files::new()).unwrap_err()] {
-            assert!(error.cause.contains(words), "{error}");
+            assert!(error.cause.contains(message), "{error}");
         }
     }
 }

@@ -20,7 +20,7 @@ fn samples() -> Vec<(&'static str, Vec<u8>)> {
 }
 
 #[test]
-fn every_truncation_is_refused_with_its_place_unless_all_that_is_used_is_there() {
+fn every_truncation_is_refused_with_its_location_unless_only_unused_data_is_cut() {
     for (name, bytes) in samples() {
         let describe = |bytes: &[u8]| model::inspect(&files([(name, bytes.to_vec())]), &name.into()).unwrap();
         let whole = describe(&bytes);
@@ -57,8 +57,8 @@ proptest! {
     #[test]
     fn flipped_bytes_are_survived(flips in vec((any::<Index>(), 1..=255_u8), 1..5)) {
         for (name, mut bytes) in samples() {
-            for (place, bits) in &flips {
-                *place.get_mut(&mut bytes) ^= bits;
+            for (index, bits) in &flips {
+                *index.get_mut(&mut bytes) ^= bits;
             }
             try_load(name, &bytes).ok();
         }
@@ -67,7 +67,7 @@ proptest! {
 
 #[test]
 fn a_file_of_another_kind_is_named_whatever_it_is_called() {
-    for (bytes, words) in [
+    for (bytes, message) in [
         (b"IDST\x30\0\0\0 and the rest".to_vec(), "a Source engine model, version 48"),
         (b"IDP2\x07\0\0\0 and the rest".to_vec(), "an MD2 model, version 7"),
         (b"IDP3\x0f\0\0\0".to_vec(), "Quake III"),
@@ -79,12 +79,12 @@ fn a_file_of_another_kind_is_named_whatever_it_is_called() {
         (b"Dear diary, nothing happened.".to_vec(), "not a kind of file that Ridgeline knows"),
     ] {
         let error = try_load("a.mdl", &bytes).unwrap_err();
-        assert!(error.cause.contains(words), "{error}");
+        assert!(error.cause.contains(message), "{error}");
     }
 }
 
 #[test]
-fn a_small_file_cannot_unfold_without_bound() {
+fn a_small_file_cannot_expand_without_bound() {
     let mut file = TestMesh::lopsided().gltf();
     file.json["accessors"][0] =
         serde_json::json!({ "componentType": 5126, "type": "VEC3", "count": 4_000_000_000_u64 });

@@ -81,15 +81,15 @@ fn a_walk_that_travels_stays_on_the_spot_and_gives_its_speed() {
 }
 
 #[test]
-fn buffers_and_pictures_may_be_embedded_or_beside_the_file() {
+fn buffers_and_images_may_be_embedded_or_beside_the_file() {
     let encoded = |bytes: &[u8]| {
         format!("data:application/octet-stream;base64,{}", base64::prelude::BASE64_STANDARD.encode(bytes))
     };
-    let picture = png([5, 6, 7, 0]);
+    let image = png([5, 6, 7, 0]);
     for embed in [true, false] {
         let mut file = TestMesh::lopsided().gltf();
         file.json["buffers"][0]["uri"] = json!(if embed { encoded(&file.buffer) } else { "my%20data.bin".into() });
-        file.json["images"] = json!([{ "uri": if embed { encoded(&picture) } else { "art/L%C3%A9af.png".into() } }]);
+        file.json["images"] = json!([{ "uri": if embed { encoded(&image) } else { "art/L%C3%A9af.png".into() } }]);
         file.json["textures"] = json!([{ "source": 0, "sampler": 0 }]);
         file.json["samplers"] = json!([{ "magFilter": 9728 }]);
         file.json["scenes"] = json!([{ "nodes": [0] }, { "name": "empty" }]);
@@ -100,7 +100,7 @@ fn buffers_and_pictures_may_be_embedded_or_beside_the_file() {
         file.json["meshes"][0]["primitives"][0]["material"] = json!(0);
         let text = file.json.to_string().into_bytes();
         let model =
-            load(&files([("a.gltf", text), ("my data.bin", file.buffer), ("art/Léaf.png", picture.clone())]), "a.gltf");
+            load(&files([("a.gltf", text), ("my data.bin", file.buffer), ("art/Léaf.png", image.clone())]), "a.gltf");
         let material = &model.materials[0];
         assert_eq!((colour_of(&model, 0), material.blend), ([5, 6, 7, 0], BlendMode::Masked));
         assert!(material.two_sided && material.pixelated && (material.colour[0] - 0.5).abs() < 0.01);
@@ -125,7 +125,7 @@ fn sparse_values_replace_stored_ones() {
 }
 
 #[test]
-fn vertex_colours_become_a_picture() {
+fn vertex_colours_become_a_texture() {
     let mut file = TestMesh::lopsided().gltf();
     let colours = file.accessor("VEC3", &[1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0].repeat(4));
     file.json["meshes"][0]["primitives"][0]["attributes"]["COLOR_0"] = json!(colours);

@@ -52,7 +52,7 @@ fn a_model_brings_its_textures_and_nothing_else_and_never_overwrites() {
 }
 
 #[test]
-fn a_file_that_only_has_a_pictures_name_is_not_taken_along() {
+fn a_file_that_is_only_named_like_an_image_is_not_imported() {
     let folder =
         on_disk(&files([("a.3ds", TestMesh::lopsided().three_ds("diary.png")), ("diary.png", b"Dear diary".to_vec())]));
     let imported = import_into(&folder, "a.3ds", &mut Files::new());
@@ -85,25 +85,25 @@ fn each_file_goes_where_its_content_belongs_and_is_listed() {
         ("in/hill.r16", vec![0; 50]),
     ]));
     let mut project = Files::new();
-    let [sound, picture, sky, ground] = ["bang.mp3", "tree.dat", "sky.png", "hill.r16"].map(|name| {
+    let [sound, image, sky, ground] = ["bang.mp3", "tree.dat", "sky.png", "hill.r16"].map(|name| {
         let imported = import_into(&folder, &format!("in/{name}"), &mut project);
         (imported.path, imported.kind)
     });
     assert_eq!(sound, ("assets/sounds/bang.wav".into(), AssetKind::Sound));
-    assert_eq!(picture, ("assets/pictures/tree.png".into(), AssetKind::Texture));
+    assert_eq!(image, ("assets/pictures/tree.png".into(), AssetKind::Texture));
     assert_eq!(sky, ("assets/skies/sky.png".into(), AssetKind::Sky));
     assert_eq!(&*ground.0, "assets/heightmaps/hill.r16");
-    assert_eq!(import::list_assets(&project), [picture, sky, sound]);
+    assert_eq!(import::list_assets(&project), [image, sky, sound]);
 }
 
 #[test]
 fn a_file_that_is_absent_damaged_or_unknown_is_refused_by_its_full_name() {
     let cut = TestMesh::lopsided().three_ds("a.png")[..90].to_vec();
     let folder = on_disk(&files([("cut.3ds", cut), ("pack.zip", b"PK\x03\x04....".to_vec())]));
-    for (name, words) in [("cut.3ds", "cut short"), ("pack.zip", "a ZIP archive"), ("lost.md2", "no such file")] {
+    for (name, message) in [("cut.3ds", "cut short"), ("pack.zip", "a ZIP archive"), ("lost.md2", "no such file")] {
         let file = folder.path().join(name);
         let error = import::prepare(&file, &Files::new()).unwrap_err();
-        assert!(error.file == file.display().to_string() && error.cause.contains(words), "{error}");
+        assert!(error.file == file.display().to_string() && error.cause.contains(message), "{error}");
     }
 }
 

@@ -27,13 +27,13 @@ pub(super) fn images() -> Vec<Vec<u8>> {
 }
 
 #[test]
-fn pictures_are_read_by_content_and_never_half() {
+fn images_are_read_by_content_and_never_half() {
     for bytes in images() {
         let whole = Image::read("misnamed.png", &bytes).unwrap();
         assert!(whole.pixel(0, 0)[0] > 190 && whole.pixel(15, 31)[2] > 190 && whole.height == 32);
         for length in 0..bytes.len() {
             assert!(
-                Image::read("a", &bytes[..length]).ok().is_none_or(|picture| picture == whole),
+                Image::read("a", &bytes[..length]).ok().is_none_or(|image| image == whole),
                 "{length} of {:?}",
                 &bytes[..4]
             );
@@ -48,10 +48,10 @@ fn an_unused_fourth_byte_is_not_transparency() {
 }
 
 #[test]
-fn a_picture_that_claims_too_much_is_refused_before_it_is_decoded() {
-    for (side, words) in [(30_000, "the limit"), (9_000, "can't hold")] {
+fn an_image_that_claims_too_much_is_refused_before_it_is_decoded() {
+    for (side, message) in [(30_000, "the limit"), (9_000, "can't hold")] {
         let tga = [&[0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0][..], &i16s(&[side, side]), &[24, 0]].concat();
-        assert!(Image::read("a.tga", &tga).unwrap_err().cause.contains(words));
+        assert!(Image::read("a.tga", &tga).unwrap_err().cause.contains(message));
     }
     assert!(Image::read("a.png", b"GIF89a").unwrap_err().cause.contains("a GIF picture"));
 }
@@ -87,11 +87,11 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn flipped_bytes_in_pictures_are_survived(place in any::<Index>(), bits in 1..=255_u8) {
+    fn flipped_bytes_in_images_are_survived(index in any::<Index>(), bits in 1..=255_u8) {
         for mut bytes in images() {
-            *place.get_mut(&mut bytes) ^= bits;
-            if let Ok(picture) = Image::read("a", &bytes) {
-                prop_assert_eq!(picture.pixels.len(), (picture.width * picture.height) as usize);
+            *index.get_mut(&mut bytes) ^= bits;
+            if let Ok(image) = Image::read("a", &bytes) {
+                prop_assert_eq!(image.pixels.len(), (image.width * image.height) as usize);
             }
         }
     }

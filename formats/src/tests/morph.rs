@@ -118,7 +118,7 @@ fn quake_groups_and_seams() {
 }
 
 #[test]
-fn quake_colours_glow_and_a_palette_or_picture_beside_the_model_wins() {
+fn quake_colours_glow_and_a_palette_or_image_beside_the_model_wins() {
     let mut source = files([("a.mdl", quake_with_groups([0.1, 0.2], 0))]);
     assert_eq!(load(&source, "a.mdl").materials[0].blend, BlendMode::Opaque);
     assert_eq!(colour_of(&load(&source, "a.mdl"), 0), [15, 15, 15, 255]);
@@ -130,12 +130,12 @@ fn quake_colours_glow_and_a_palette_or_picture_beside_the_model_wins() {
     assert_eq!(colour_of(&load(&source, "a.mdl"), 0), [200, 200, 200, 255]);
     source.insert("a.mdl_1.png".into(), png([1, 2, 3, 255]));
     assert_eq!(colour_of(&second_skin(&source), 0), [1, 2, 3, 255]);
-    let holey = second_skin(&files([("a.mdl", quake_with_groups([0.1, 0.2], 1 << 14))]));
-    assert_eq!(holey.materials[0].blend, BlendMode::Masked);
+    let masked = second_skin(&files([("a.mdl", quake_with_groups([0.1, 0.2], 1 << 14))]));
+    assert_eq!(masked.materials[0].blend, BlendMode::Masked);
 }
 
 #[test]
-fn a_stand_in_for_a_quake_creature_gets_its_clips_though_its_frames_are_nameless() {
+fn a_replacement_for_a_quake_monster_gets_its_clips_without_frame_names() {
     let dog = |frames: usize| {
         write::quake("dog.mdl", &TestMesh::lopsided().morph(&vec!["frame"; frames]), &[&[0; 256]]).unwrap()
     };

@@ -43,7 +43,7 @@ fn a_missing_library_warns_and_a_bad_line_is_named() {
 }
 
 #[test]
-fn a_face_with_a_wild_index_is_refused() {
+fn a_face_with_an_index_out_of_range_is_refused() {
     let with = |corner: &str| {
         let text = format!("v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvn 0 0 1\nf {corner} 2 3\n");
         Model::load(&files([("a.obj", text.into_bytes())]), &"a.obj".into(), &unscaled())

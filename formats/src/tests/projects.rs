@@ -50,7 +50,7 @@ fn a_level_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
-fn a_mistake_is_refused_with_its_place() {
+fn a_mistake_is_refused_with_its_line_and_column() {
     let nested = format!("triggers: {{3: (conditions: [{}])}}, objects", "Not(".repeat(10_000));
     for (right, wrong, line, cause) in [
         ("title", "titel", 3, "titel"),

@@ -115,8 +115,8 @@ fn clips_are_cut_changed_and_hidden() {
 
 #[test]
 fn a_colour_key_makes_holes_with_no_fringe_in_skins_and_billboards() {
-    let picture = Image::from_fn(2, 1, |x, _| [[255, 0, 255, 255], [0, 90, 0, 255]][x as usize]).to_png().unwrap();
-    let source = Arc::new(files([("a.3ds", TestMesh::lopsided().three_ds("tree.png")), ("tree.png", picture)]));
+    let image = Image::from_fn(2, 1, |x, _| [[255, 0, 255, 255], [0, 90, 0, 255]][x as usize]).to_png().unwrap();
+    let source = Arc::new(files([("a.3ds", TestMesh::lopsided().three_ds("tree.png")), ("tree.png", image)]));
     for key in [ColourKey::Corner, ColourKey::Colour([255, 0, 255])] {
         let settings = ImportSettings { colour_key: Some(key), unlit: true, pixelated: true, ..unscaled() };
         let assets =
@@ -136,12 +136,12 @@ fn an_attached_model_keeps_its_own_settings_and_follows_the_bone() {
     }));
     let source =
         files([("man.mdl", write::goldsrc("man.mdl", &skeletal).unwrap()), ("gun.obj", TestMesh::lopsided().obj())]);
-    let carrying = |model: &str| {
+    let attached = |model: &str| {
         vec![AttachedModel { model: model.into(), bone: "Hand".into(), position: Vec3::X, ..Default::default() }]
     };
     let imports = ImportTable::from([
-        ("man.mdl".into(), ImportSettings { scale: Some(0.1), attached: carrying("gun.obj"), ..unscaled() }),
-        ("gun.obj".into(), ImportSettings { attached: carrying("man.mdl"), ..unscaled() }),
+        ("man.mdl".into(), ImportSettings { scale: Some(0.1), attached: attached("gun.obj"), ..unscaled() }),
+        ("gun.obj".into(), ImportSettings { attached: attached("man.mdl"), ..unscaled() }),
     ]);
     let assets = Assets::new(Arc::new(source), imports);
     let muzzle = |seconds| {

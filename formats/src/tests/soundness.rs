@@ -6,8 +6,8 @@ pub(crate) fn assert_valid(model: &Model) {
     assert!(model.placement.is_finite() && model.placement.matrix3.x_axis.length() > 0.0);
     assert!(model.bounds.is_none_or(|bounds| bounds.size().is_finite()));
     assert_eq!(model.bounds.is_some(), !model.meshes.is_empty());
-    for picture in model.materials.iter().flat_map(|material| &material.textures) {
-        assert!(!picture.pixels.is_empty() && picture.pixels.len() == (picture.width * picture.height) as usize);
+    for image in model.materials.iter().flat_map(|material| &material.textures) {
+        assert!(!image.pixels.is_empty() && image.pixels.len() == (image.width * image.height) as usize);
     }
     assert!(model.bones.iter().enumerate().all(|(index, bone)| bone.parent.is_none_or(|parent| parent < index)));
     assert!(model.hit_boxes.iter().all(|hit_box| hit_box.bone < model.bones.len()));

@@ -61,7 +61,7 @@ fn what_cannot_be_played_is_refused_with_the_cause() {
     // Its tags must not be taken for samples.
     let mut empty_and_tagged = [&wav(1, 8000, &[])[..], b"LIST\x04\0\0\0INFO"].concat();
     empty_and_tagged[4] += 12;
-    for (bytes, words) in [
+    for (bytes, message) in [
         (ogg(1, &opus, true), "Opus"),
         (ogg(1, &[(b"Speex   ".to_vec(), 0), (vec![0; 9], 160)], true), "no Vorbis"),
         (ogg(1, &vorbis_with_no_dimensions(), true), "damaged"),
@@ -74,7 +74,7 @@ fn what_cannot_be_played_is_refused_with_the_cause() {
         (b"ID3\x03\0\0\0\0\0\0 and no music".to_vec(), "damaged"),
         (b"MThd....".to_vec(), "a MIDI score"),
     ] {
-        assert!(error_for(&bytes).contains(words), "{words}: {}", error_for(&bytes));
+        assert!(error_for(&bytes).contains(message), "{message}: {}", error_for(&bytes));
     }
 }
 
@@ -82,11 +82,11 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn flipped_bytes_are_refused_or_decode_in_full(place in any::<Index>(), bits in 1..=255_u8) {
+    fn flipped_bytes_are_refused_or_decode_in_full(index in any::<Index>(), bits in 1..=255_u8) {
         let samples = tone(HERTZ, 48_000, 0.001);
         let cooked = Sound::read("a", &flac(1, &samples, true)).unwrap().cook("a").unwrap();
         for mut bytes in [wav(2, 8000, &samples), flac(2, &samples, false), ogg_flac(1, &samples, true), mp3(|_| false), cooked] {
-            *place.get_mut(&mut bytes) ^= bits;
+            *index.get_mut(&mut bytes) ^= bits;
             if Sound::read("a", &bytes).and_then(|sound| Arc::new(sound).validate("a")).is_ok() {
                 prop_assert!(frames("a", &bytes).as_flattened().iter().all(|sample| sample.is_finite()));
             }

@@ -9,10 +9,10 @@ use crate::{
 };
 
 fn painted_level() -> Level {
-    let mut terrain = Terrain::from_fn(70, 41, 2.0, (-10.0, 50.0), |place| place.x * 0.1 + place.y * 0.3);
+    let mut terrain = Terrain::from_fn(70, 41, 2.0, (-10.0, 50.0), |point| point.x * 0.1 + point.y * 0.3);
     terrain.layers = vec![TerrainLayer::default(); MAX_LAYERS];
-    terrain.paint(2, |place| place.x / 138.0);
-    terrain.paint(7, |place| 1.5 - place.distance(vec2(130.0, 70.0)) / 20.0);
+    terrain.paint(2, |point| point.x / 138.0);
+    terrain.paint(7, |point| 1.5 - point.distance(vec2(130.0, 70.0)) / 20.0);
     terrain.cut_hole(vec2(60.0, 60.0), vec2(500.0, 66.0));
     terrain.assign_layer_ids();
     Level { terrain, ..Level::default() }
@@ -73,7 +73,7 @@ fn a_missing_damaged_or_misfit_grid_is_named() {
 #[test]
 fn a_hole_is_the_cells_within_its_rectangle_and_the_map() {
     let terrain = painted_level().terrain;
-    let is_hole = |place: Vec2| terrain.is_hole_at(place.x, place.y);
+    let is_hole = |point: Vec2| terrain.is_hole_at(point.x, point.y);
     assert!([vec2(60.1, 60.1), vec2(137.9, 65.9)].into_iter().all(is_hole));
     assert!(![vec2(59.9, 61.0), vec2(70.0, 66.1), vec2(138.1, 61.0), vec2(-70.0, 61.0)].into_iter().any(is_hole));
 }
@@ -89,13 +89,13 @@ proptest! {
     }
 
     #[test]
-    fn coats_never_add_up_to_more_than_the_whole_and_a_full_one_stays_full(
-        coats in prop::collection::vec((0..MAX_LAYERS, 0.0..=1.0_f32), 1..30),
+    fn layer_weights_never_exceed_255_and_full_paint_stays_full(
+        strokes in prop::collection::vec((0..MAX_LAYERS, 0.0..=1.0_f32), 1..30),
     ) {
         let (mut thin, mut full) = ([0; MAX_LAYERS], blend_layer([0; MAX_LAYERS], Some(0), 1.0));
-        for (layer, opacity) in coats {
-            [thin, full] = [thin, full].map(|shares| blend_layer(shares, Some(layer), opacity));
-            let [thin, full] = [thin, full].map(|shares| shares.map(u32::from).iter().sum::<u32>());
+        for (layer, opacity) in strokes {
+            [thin, full] = [thin, full].map(|weights| blend_layer(weights, Some(layer), opacity));
+            let [thin, full] = [thin, full].map(|weights| weights.map(u32::from).iter().sum::<u32>());
             prop_assert!(thin <= 255 && full == 255, "{thin} and {full}");
         }
         prop_assert_eq!(blend_layer(full, None, 1.0), [0; MAX_LAYERS]);

@@ -56,7 +56,7 @@ fn md2(skins: &[&str]) -> Vec<u8> {
 }
 
 #[test]
-fn an_md2_whose_skin_name_is_useless_takes_the_likeliest_picture() {
+fn an_md2_whose_skin_name_is_useless_takes_the_likeliest_image() {
     for (beside, chosen) in [
         (&["ant.png", "imp.png", "skin.png"][..], Some("imp.png")),
         (&["ant.png", "imp10.png", "imp2.png"], Some("imp2.png")),
@@ -83,7 +83,7 @@ fn a_chosen_skin_is_the_same_among_only_the_files_that_loading_read() {
 }
 
 #[test]
-fn a_packed_skin_unpacks_whole_and_goes_when_its_model_is_no_longer_held() {
+fn a_cooked_skin_decodes_and_is_evicted_with_its_model() {
     let source = files([("a.3ds", TestMesh::lopsided().three_ds("wall.png")), ("wall.png", png(WANTED))]);
     let plain = load(&source, "a.3ds");
     let imports = Default::default();

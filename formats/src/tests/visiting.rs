@@ -43,7 +43,7 @@ fn marked<T: Visit + Serialize>(value: &T) -> String {
         Field::Name(_, name) if name == "name" => *name = "found".into(),
         Field::Text(text) if text == "text" => *text = "found".into(),
         Field::Reference(_, id) => id.0 = 0,
-        Field::Position(place) => *place *= 0.0,
+        Field::Position(point) => *point *= 0.0,
         Field::EditorOnly(value) => value.clear(),
         _ => {}
     }))

@@ -27,7 +27,7 @@ fn options() -> Options {
     Options::default().with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
 }
 
-/// Parses `bytes`, naming `file` with a line and column in any error. A file with a version is read by `stored`.
+/// Parses `bytes`, naming `file` with a line and column in any error. A file with a version is read by `versioned`.
 pub fn read<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T> {
     parse(file, &with_plain_line_ends(file, bytes)?)
 }

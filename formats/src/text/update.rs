@@ -50,7 +50,7 @@ struct Pair {
 }
 
 fn indices_by_key<'a>(container: &RonContainer<'a>) -> BTreeMap<&'a str, usize> {
-    container.entries.iter().enumerate().filter_map(|(place, entry)| Some((entry.key?, place))).collect()
+    container.entries.iter().enumerate().filter_map(|(index, entry)| Some((entry.key?, index))).collect()
 }
 
 fn pair_up(old: &RonContainer, base: &RonContainer, new: &RonContainer) -> Option<Vec<Pair>> {
@@ -65,13 +65,13 @@ fn pair_up(old: &RonContainer, base: &RonContainer, new: &RonContainer) -> Optio
     }
     // In a list, an entry is the one with the same text, or else the first that is left over.
     let mut by_text: BTreeMap<&str, VecDeque<usize>> = BTreeMap::new();
-    for (place, entry) in base.entries.iter().enumerate() {
-        by_text.entry(entry.value.text()).or_default().push_back(place);
+    for (index, entry) in base.entries.iter().enumerate() {
+        by_text.entry(entry.value.text()).or_default().push_back(index);
     }
     let same: Vec<_> = new.entries.iter().map(|entry| by_text.get_mut(entry.value.text())?.pop_front()).collect();
     let mut left_over = BTreeSet::from_iter(by_text.into_values().flatten());
-    let places = same.into_iter().map(|place| place.or_else(|| left_over.pop_first()));
-    Some(places.map(|place| Pair { old: place, base: place }).collect())
+    let indices = same.into_iter().map(|index| index.or_else(|| left_over.pop_first()));
+    Some(indices.map(|index| Pair { old: index, base: index }).collect())
 }
 
 struct Patch<'a> {
@@ -93,9 +93,9 @@ impl Patch<'_> {
         let mut added: BTreeMap<Option<usize>, Vec<&RonEntry>> = BTreeMap::new();
         let mut previous = None;
         for (entry, pair) in self.new.entries.iter().zip(&self.pairs) {
-            let base = pair.base.map(|place| &self.base.entries[place]);
+            let base = pair.base.map(|index| &self.base.entries[index]);
             match pair.old {
-                Some(place) => (newer[place], previous) = (Some((base, entry)), Some(place)),
+                Some(index) => (newer[index], previous) = (Some((base, entry)), Some(index)),
                 // A default that the file leaves out.
                 None if base.is_some_and(|base| base.value.text() == entry.value.text()) => {}
                 None => added.entry(previous).or_default().push(entry),
@@ -103,16 +103,16 @@ impl Patch<'_> {
         }
 
         let (mut text, in_base) = (format!("{}{}", self.old.head, self.old.opening), indices_by_key(&self.base));
-        let mut add_after = |text: &mut String, place| {
-            for entry in if appends { Vec::new() } else { added.remove(&place).unwrap_or_default() } {
+        let mut add_after = |text: &mut String, index| {
+            for entry in if appends { Vec::new() } else { added.remove(&index).unwrap_or_default() } {
                 self.add(text, entry);
             }
         };
         add_after(&mut text, None);
         let order = self.order();
-        for &place in &order {
-            let old = &self.old.entries[place];
-            match newer[place] {
+        for &index in &order {
+            let old = &self.old.entries[index];
+            match newer[index] {
                 Some((base, new)) => {
                     let patched = base.and_then(|base| patch(old.value, base.value, new.value, self.depth + 1));
                     self.keep(&mut text, old, patched.as_deref().ok_or(new.value.text()));
@@ -124,8 +124,8 @@ impl Patch<'_> {
                 None => self.remove(&mut text, old),
             }
             // What follows the last entry goes below any comments there.
-            if order.last() != Some(&place) {
-                add_after(&mut text, Some(place));
+            if order.last() != Some(&index) {
+                add_after(&mut text, Some(index));
             }
         }
         let (lines, closing) = split_lines(self.old.tail);
@@ -144,7 +144,7 @@ impl Patch<'_> {
         }
         let kept: Vec<usize> = self.pairs.iter().filter_map(|pair| pair.old).collect();
         let is_kept = BTreeSet::from_iter(kept.iter().copied());
-        kept.into_iter().chain(all.filter(|place| !is_kept.contains(place))).collect()
+        kept.into_iter().chain(all.filter(|index| !is_kept.contains(index))).collect()
     }
 
     fn indent(&self) -> String {

@@ -17,14 +17,14 @@ const SIDE_ORDERS: [[usize; 4]; 6] =
 /// An image with its orientation on the cube, as seen from inside.
 #[derive(Clone, Copy)]
 struct OrientedFace<'a> {
-    picture: &'a Image,
+    image: &'a Image,
     right: Vec3,
     down: Vec3,
 }
 
 impl<'a> OrientedFace<'a> {
-    fn side(picture: &'a Image, place: usize) -> Self {
-        Self { picture, right: outward(place).cross(Vec3::Y), down: Vec3::NEG_Y }
+    fn side(image: &'a Image, slot: usize) -> Self {
+        Self { image, right: outward(slot).cross(Vec3::Y), down: Vec3::NEG_Y }
     }
 
     fn uv_of(&self, point: Vec3) -> Vec2 {
@@ -32,25 +32,25 @@ impl<'a> OrientedFace<'a> {
     }
 
     fn to_face(self, face: usize, side: u32) -> Image {
-        let same_size = (self.picture.width, self.picture.height) == (side, side);
+        let same_size = (self.image.width, self.image.height) == (side, side);
         Image::from_fn(side, side, |x, y| {
             let at = self.uv_of(direction(face, pixel_centre(x, y, side)));
-            let [x, y] = at.to_array().map(|share| (share * side as f32) as u32);
-            let [red, green, blue, _] = if same_size { self.picture.pixel(x, y) } else { self.picture.sample(at) };
+            let [x, y] = at.to_array().map(|t| (t * side as f32) as u32);
+            let [red, green, blue, _] = if same_size { self.image.pixel(x, y) } else { self.image.sample(at) };
             [red, green, blue, 255]
         })
     }
 }
 
-fn outward(place: usize) -> Vec3 {
-    direction(SIDE_FACES[place % 4], Vec2::ZERO)
+fn outward(slot: usize) -> Vec3 {
+    direction(SIDE_FACES[slot % 4], Vec2::ZERO)
 }
 
 /// How much two images differ along the edge between the faces that look along `from` and `to`.
 fn seam_error(a: OrientedFace, b: OrientedFace, from: Vec3, to: Vec3) -> f32 {
     let difference = |step: u16| {
         let point = from + to + from.cross(to) * ((f32::from(step) + 0.5) * 2.0 / f32::from(SEAM_SAMPLES) - 1.0);
-        let [a, b] = [a, b].map(|hung| hung.picture.sample(hung.uv_of(point)));
+        let [a, b] = [a, b].map(|oriented| oriented.image.sample(oriented.uv_of(point)));
         (0..3).map(|channel| f32::from(a[channel].abs_diff(b[channel]))).sum::<f32>()
     };
     (0..SEAM_SAMPLES).map(difference).sum()
@@ -62,12 +62,12 @@ fn best<T: Copy>(usual: T, others: impl Iterator<Item = T>, cost: impl Fn(T) -> 
 }
 
 /// Turns, or if need be mirrors, the top or bottom to meet the sides.
-fn orient_cap<'a>(picture: &'a Image, sides: [OrientedFace; 4], towards: Vec3) -> OrientedFace<'a> {
+fn orient_cap<'a>(image: &'a Image, sides: [OrientedFace; 4], towards: Vec3) -> OrientedFace<'a> {
     let turned = |turn: usize| {
         let down = outward(turn % 4) * towards.y;
-        OrientedFace { picture, right: down.cross(towards) * if turn < 4 { 1.0 } else { -1.0 }, down }
+        OrientedFace { image, right: down.cross(towards) * if turn < 4 { 1.0 } else { -1.0 }, down }
     };
-    let cost = |lid: OrientedFace| (0..4).map(|place| seam_error(sides[place], lid, outward(place), towards)).sum();
+    let cost = |cap: OrientedFace| (0..4).map(|slot| seam_error(sides[slot], cap, outward(slot), towards)).sum();
     let unmirrored = best(turned(0), (1..4).map(turned), cost);
     best(unmirrored, (4..8).map(turned), cost)
 }
@@ -79,27 +79,27 @@ pub(super) fn assemble(sides: [Image; 4], top: Image, bottom: Option<Image>) -> 
         let edges = sides.iter().flat_map(|side| (0..side.width).map(|x| side.pixel(x, side.height)));
         Image { width: 1, height: 1, pixels: vec![images::mean(edges).unwrap_or_default()] }
     });
-    let hang = |order: [usize; 4]| std::array::from_fn(|place| OrientedFace::side(&sides[order[place]], place));
-    let ring = best(hang(SIDE_ORDERS[0]), SIDE_ORDERS[1..].iter().copied().map(hang), |ring: [OrientedFace; 4]| {
-        (0..4).map(|place| seam_error(ring[place], ring[(place + 1) % 4], outward(place), outward(place + 1))).sum()
+    let orient = |order: [usize; 4]| std::array::from_fn(|slot| OrientedFace::side(&sides[order[slot]], slot));
+    let ring = best(orient(SIDE_ORDERS[0]), SIDE_ORDERS[1..].iter().copied().map(orient), |ring: [OrientedFace; 4]| {
+        (0..4).map(|slot| seam_error(ring[slot], ring[(slot + 1) % 4], outward(slot), outward(slot + 1))).sum()
     });
     let [front, right, back, left] = ring;
-    let hung = [right, left, orient_cap(&top, ring, Vec3::Y), orient_cap(&bottom, ring, Vec3::NEG_Y), back, front];
-    std::array::from_fn(|face| hung[face].to_face(face, side))
+    let oriented = [right, left, orient_cap(&top, ring, Vec3::Y), orient_cap(&bottom, ring, Vec3::NEG_Y), back, front];
+    std::array::from_fn(|face| oriented[face].to_face(face, side))
 }
 
 /// Cuts up a cube that is unfolded into a cross four faces wide and three high, with blank corners.
-pub(super) fn from_cross(picture: &Image) -> Option<[Image; 6]> {
-    let side = picture.width / 4;
-    if side == 0 || (picture.width, picture.height) != (side * 4, side * 3) {
+pub(super) fn from_cross(image: &Image) -> Option<[Image; 6]> {
+    let side = image.width / 4;
+    if side == 0 || (image.width, image.height) != (side * 4, side * 3) {
         return None;
     }
-    let cell = |column, row| Image::from_fn(side, side, |x, y| picture.pixel(column * side + x, row * side + y));
+    let cell = |column, row| Image::from_fn(side, side, |x, y| image.pixel(column * side + x, row * side + y));
     let blank = |column| {
-        let inside = |x, y| picture.pixel(column * side + side * x / 8, side * y / 8);
+        let inside = |x, y| image.pixel(column * side + side * x / 8, side * y / 8);
         (0..49).all(|n| inside(1 + n % 7, 1 + n / 7) == inside(4, 4))
     };
     let column = if blank(1) && !blank(2) { 2 } else { 1 };
-    let sides = || [0, 1, 2, 3].map(|place| cell((column + place) % 4, 1));
+    let sides = || [0, 1, 2, 3].map(|slot| cell((column + slot) % 4, 1));
     (blank(0) && blank(3)).then(|| assemble(sides(), cell(column, 0), Some(cell(column, 2))))
 }

@@ -26,19 +26,19 @@ impl Sky {
     pub fn read(source: &dyn Source, path: &AssetPath) -> Result<Self> {
         let read = |path: &AssetPath| Image::read(path, &source.read(path)?);
         if let Some(files) = FaceFinder::beside(source, path).faces(path) {
-            let mut pictures: [Option<Image>; 6] = Default::default();
-            for (picture, file) in pictures.iter_mut().zip(&files) {
-                *picture = file.as_ref().map(read).transpose()?;
+            let mut images: [Option<Image>; 6] = Default::default();
+            for (image, file) in images.iter_mut().zip(&files) {
+                *image = file.as_ref().map(read).transpose()?;
             }
-            let [Some(front), Some(right), Some(back), Some(left), Some(top), bottom] = pictures else {
+            let [Some(front), Some(right), Some(back), Some(left), Some(top), bottom] = images else {
                 let missing = names::FACE_NAMES.iter().zip(&files).filter(|(_, file)| file.is_none());
-                let missing: Vec<&str> = missing.map(|(words, _)| words[0]).collect();
+                let missing: Vec<&str> = missing.map(|(names, _)| names[0]).collect();
                 return Err(Error::new(path, format!("this sky lacks faces beside it: {}", missing.join(", "))));
             };
             return Ok(Self { faces: faces::assemble([front, right, back, left], top, bottom) });
         }
-        let picture = read(path)?;
-        Ok(Self { faces: faces::from_cross(&picture).unwrap_or_else(|| panorama::to_faces(&picture)) })
+        let image = read(path)?;
+        Ok(Self { faces: faces::from_cross(&image).unwrap_or_else(|| panorama::to_faces(&image)) })
     }
 }
 

@@ -20,7 +20,7 @@ pub(super) const FACE_NAMES: [[&str; SCHEMES]; 6] = [
 ];
 const SHORT_FACE_NAMES: [[&str; 2]; 6] = [["fr", "f"], ["r", "r"], ["ba", "b"], ["lt", "l"], ["u", "u"], ["bot", "d"]];
 
-/// In the order of [`WORDS`].
+/// In the order of [`FACE_NAMES`].
 type FaceFiles = [Option<AssetPath>; 6];
 
 fn face_names(face: usize) -> impl Iterator<Item = &'static str> {
@@ -37,8 +37,8 @@ pub(crate) struct FaceFinder(BTreeMap<String, Vec<AssetPath>>);
 impl FaceFinder {
     pub(crate) fn beside(source: &dyn Source, path: &AssetPath) -> Self {
         let mut by_name: BTreeMap<String, Vec<AssetPath>> = BTreeMap::new();
-        for picture in FileSearch::new(source, path).siblings(images::EXTENSIONS) {
-            by_name.entry(normalised_name(&picture)).or_default().push(picture);
+        for image in FileSearch::new(source, path).siblings(images::EXTENSIONS) {
+            by_name.entry(normalised_name(&image)).or_default().push(image);
         }
         Self(by_name)
     }

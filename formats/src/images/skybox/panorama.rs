@@ -7,15 +7,15 @@ use glam::Vec2;
 use super::{MAX_FACE_SIDE, direction, pixel_centre};
 use crate::images::Image;
 
-pub(super) fn to_faces(picture: &Image) -> [Image; 6] {
-    let side = (picture.width / 4).clamp(16, MAX_FACE_SIDE).next_multiple_of(2);
+pub(super) fn to_faces(image: &Image) -> [Image; 6] {
+    let side = (image.width / 4).clamp(16, MAX_FACE_SIDE).next_multiple_of(2);
     // An image four times as wide as it is high shows only what lies above the horizon.
-    let stretch = if picture.width >= picture.height * 4 { 2.0 } else { 1.0 };
+    let stretch = if image.width >= image.height * 4 { 2.0 } else { 1.0 };
     let blank = Image { width: side, height: side, pixels: vec![[0; 4]; (side * side) as usize] };
     let mut faces: [Image; 6] = std::array::from_fn(|_| blank.clone());
     let mut paint = |face: usize, x: u32, y: u32, u: f32, v: f32| {
         let u = if u < 0.0 { u + 1.0 } else { u - (u as u32) as f32 };
-        let [red, green, blue, _] = picture.sample(Vec2::new(u, (v * stretch).min(1.0)));
+        let [red, green, blue, _] = image.sample(Vec2::new(u, (v * stretch).min(1.0)));
         faces[face].pixels[(y * side + x) as usize] = [red, green, blue, 255];
     };
     // The angles are what costs time, so each is worked out for a quarter of one face and mirrored to the rest.

@@ -70,12 +70,12 @@ impl<'a> ByteReader<'a> {
     }
 
     /// None for what is not a number, or is absurdly large.
-    pub(super) fn checked_f32(&self, at: usize) -> Option<f32> {
+    pub(super) fn try_f32(&self, at: usize) -> Option<f32> {
         Some(f32::from_le_bytes(self.array(at))).filter(|value| value.abs() <= MAX_COORDINATE)
     }
 
     pub(super) fn f32(&self, at: usize) -> Result<f32> {
-        self.checked_f32(at).ok_or_else(|| self.damaged(at, "this is not a usable number"))
+        self.try_f32(at).ok_or_else(|| self.damaged(at, "this is not a usable number"))
     }
 
     #[inline]

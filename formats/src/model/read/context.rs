@@ -89,7 +89,7 @@ pub(super) struct ReadContext<'a> {
     source: &'a dyn Source,
     pub path: &'a AssetPath,
     pub settings: &'a ImportSettings,
-    pub purpose: ReadMode,
+    pub mode: ReadMode,
     pub search: FileSearch<'a>,
     pub raw: RawModel,
     textures: BTreeMap<AssetPath, Arc<Image>>,
@@ -104,7 +104,7 @@ impl<'a> ReadContext<'a> {
         source: &'a dyn Source,
         path: &'a AssetPath,
         settings: &'a ImportSettings,
-        purpose: ReadMode,
+        mode: ReadMode,
         format: ModelFormat,
         file_size: usize,
     ) -> Self {
@@ -115,32 +115,28 @@ impl<'a> ReadContext<'a> {
             ModelFormat::Gltf => (Unit::Stated(1.0), (Axis::Y, Axis::Z)),
             ModelFormat::Obj => (Unit::Unknown, (Axis::Y, Axis::Z)),
         };
-        let (model, counts, missing_textures, files, picture_files) = Default::default();
-        let scene = RawModel {
-            model,
+        let raw = RawModel {
+            model: Model::default(),
             format,
             unit,
             axes,
-            counts,
+            counts: Counts::default(),
             weapon_meshes: 0,
-            missing_textures,
-            files,
-            texture_files: picture_files,
+            missing_textures: Vec::new(),
+            files: BTreeSet::new(),
+            texture_files: Vec::new(),
         };
-        let (pictures, blends, part_names) = Default::default();
-        let allowance = BASE_MEMORY_BUDGET + file_size * MEMORY_BUDGET_PER_BYTE;
-        let nearby = FileSearch::new(source, path);
         Self {
             source,
             path,
             settings,
-            purpose,
-            search: nearby,
-            raw: scene,
-            textures: pictures,
-            blends,
-            part_names,
-            memory_budget: allowance,
+            mode,
+            search: FileSearch::new(source, path),
+            raw,
+            textures: BTreeMap::new(),
+            blends: Vec::new(),
+            part_names: UniqueNames::default(),
+            memory_budget: BASE_MEMORY_BUDGET + file_size * MEMORY_BUDGET_PER_BYTE,
             texels: 0,
         }
     }
@@ -221,28 +217,28 @@ impl<'a> ReadContext<'a> {
 
     pub(super) fn load_texture(&mut self, path: &AssetPath) -> Arc<Image> {
         self.raw.files.insert(path.clone());
-        if let Some(picture) = self.textures.get(path) {
-            return picture.clone();
+        if let Some(texture) = self.textures.get(path) {
+            return texture.clone();
         }
         let source = self.source;
-        let picture = self.decode_texture(path.file_name(), || source.read(path));
-        self.textures.insert(path.clone(), picture.clone());
-        picture
+        let texture = self.decode_texture(path.file_name(), || source.read(path));
+        self.textures.insert(path.clone(), texture.clone());
+        texture
     }
 
     /// The texture in the bytes that `read` gives, or a placeholder.
     pub(super) fn decode_texture(&mut self, name: &str, read: impl FnOnce() -> Result<Vec<u8>>) -> Arc<Image> {
-        if self.purpose == ReadMode::ListFiles {
+        if self.mode == ReadMode::ListFiles {
             return Arc::new(Image::placeholder());
         }
         if self.texels > MAX_TEXELS {
             return self.missing_texture(name, "the model's other textures have reached the limit");
         }
         match read().and_then(|bytes| Ok((Arc::new(Image::read(name, &bytes)?), bytes))) {
-            Ok((picture, bytes)) => {
-                self.texels += picture.pixels.len();
-                self.raw.texture_files.push((picture.clone(), bytes));
-                picture
+            Ok((texture, bytes)) => {
+                self.texels += texture.pixels.len();
+                self.raw.texture_files.push((texture.clone(), bytes));
+                texture
             }
             Err(error) => self.missing_texture(name, &error.cause),
         }
@@ -257,12 +253,12 @@ impl<'a> ReadContext<'a> {
     }
 
     /// The blend mode that suits a texture's alpha, for formats that store none. Many materials may share one atlas.
-    pub(super) fn blend_of(&mut self, picture: &Arc<Image>) -> BlendMode {
-        if let Some((_, blend)) = self.blends.iter().find(|(known, _)| Arc::ptr_eq(known, picture)) {
+    pub(super) fn blend_of(&mut self, texture: &Arc<Image>) -> BlendMode {
+        if let Some((_, blend)) = self.blends.iter().find(|(known, _)| Arc::ptr_eq(known, texture)) {
             return *blend;
         }
-        let blend = blend_of(picture);
-        self.blends.push((picture.clone(), blend));
+        let blend = blend_of(texture);
+        self.blends.push((texture.clone(), blend));
         blend
     }
 
@@ -311,11 +307,11 @@ impl UniqueNames {
     }
 }
 
-fn blend_of(picture: &Image) -> BlendMode {
-    let count = |alphas: std::ops::Range<u8>| picture.pixels.iter().filter(|pixel| alphas.contains(&pixel[3])).count();
+fn blend_of(texture: &Image) -> BlendMode {
+    let count = |alphas: std::ops::Range<u8>| texture.pixels.iter().filter(|pixel| alphas.contains(&pixel[3])).count();
     match count(0..224) {
         0 => BlendMode::Opaque,
-        seen_through if count(32..224) * 2 > seen_through && seen_through * 4 > picture.pixels.len() => {
+        transparent if count(32..224) * 2 > transparent && transparent * 4 > texture.pixels.len() => {
             BlendMode::Translucent
         }
         _ => BlendMode::Masked,

@@ -27,13 +27,13 @@ struct Md2 {
     frames: MorphFrames,
 }
 
-fn parse(file: ByteReader, reading: &mut ReadContext) -> Result<Md2> {
+fn parse(file: ByteReader, ctx: &mut ReadContext) -> Result<Md2> {
     let header = file.slice(0, 68, "the header")?;
     let [frame_size, skin_count, point_count, uv_count, triangle_count] =
         [16, 20, 24, 28, 32].map(|at| header.size(at));
     let skin_size = Vec2::new(header.i32(8).max(1) as f32, header.i32(12).max(1) as f32);
     let skins = file.table(header.size(44), skin_count, 64, "the skin names")?;
-    reading.check_limit(skin_count, MAX_MATERIALS, "skins")?;
+    ctx.check_limit(skin_count, MAX_MATERIALS, "skins")?;
     let texels = file.table(header.size(48), uv_count, 4, "the texture coordinates")?.bytes.data.as_chunks().0;
     let faces = file.table(header.size(52), triangle_count, 12, "the triangles")?;
     if header.size(40) == 0 {
@@ -53,7 +53,7 @@ fn parse(file: ByteReader, reading: &mut ReadContext) -> Result<Md2> {
             (Ok(grid), _) => grid,
             // Exporters divide by zero for a frame in which the model has shrunk to nothing.
             (Err(error), Some(before)) => {
-                reading.warn(format!("a frame takes the size of the one before: {error}"));
+                ctx.warn(format!("a frame takes the size of the one before: {error}"));
                 (before.scale, before.offset)
             }
             (Err(error), None) => return Err(error),
@@ -81,41 +81,41 @@ fn parse(file: ByteReader, reading: &mut ReadContext) -> Result<Md2> {
     Ok(Md2 { skin_names: skins.rows().map(|skin| skin.name(0, 64)).collect(), triangles, uvs, points, frames })
 }
 
-pub(super) fn read(file: ByteReader, reading: &mut ReadContext) -> Result<()> {
-    let model = parse(file, reading)?;
+pub(super) fn read(file: ByteReader, ctx: &mut ReadContext) -> Result<()> {
+    let model = parse(file, ctx)?;
     let frames = &model.frames.frames;
     let frame_count = frames.len();
-    reading.raw.counts.skins = Some(model.skin_names.len());
-    reading.raw.model.choices.frames = frame_count;
-    reading.raw.model.clips = frame_names::clips(frames, &[]);
-    reading.check_limit(reading.raw.model.clips.len(), MAX_CLIPS, "clips")?;
+    ctx.raw.counts.skins = Some(model.skin_names.len());
+    ctx.raw.model.choices.frames = frame_count;
+    ctx.raw.model.clips = frame_names::clips(frames, &[]);
+    ctx.check_limit(ctx.raw.model.clips.len(), MAX_CLIPS, "clips")?;
     let is_egoboo = frames[0].name.starts_with("DA0")
         || (frame_count > 1 && frames.iter().all(|it| frame_names::is_egoboo(&it.name)));
 
-    let path = reading.path;
-    let others = reading.search.siblings(&["md2"]);
+    let path = ctx.path;
+    let others = ctx.search.siblings(&["md2"]);
     let others: Vec<&AssetPath> = others.iter().filter(|other| *other != path && !is_weapon(other.stem())).collect();
-    let skins = find_skins(reading, path, &model.skin_names, &others);
-    reading.raw.model.choices.skins = skins.iter().map(|skin| skin.name().to_owned()).collect();
-    let chosen = reading.skin_index(skins.len());
+    let skins = find_skins(ctx, path, &model.skin_names, &others);
+    ctx.raw.model.choices.skins = skins.iter().map(|skin| skin.name().to_owned()).collect();
+    let chosen = ctx.skin_index(skins.len());
     // A pack holds only what was read, and the chosen skin must keep its number there.
-    let wanted = if reading.purpose == ReadMode::ListFiles { skins.len() } else { chosen };
+    let wanted = if ctx.mode == ReadMode::ListFiles { skins.len() } else { chosen };
     for skin in &skins[..wanted] {
         if let Skin::Found(path) = skin {
-            reading.read_companion(path).ok();
+            ctx.read_companion(path).ok();
         }
     }
-    add(reading, path, model, skins.get(chosen));
+    add(ctx, path, model, skins.get(chosen));
     if is_egoboo {
         // That game's people are 24 units tall, not 56, and it draws both sides of a triangle.
-        reading.raw.unit = Unit::Conventional(1.0 / 14.0);
-        reading.raw.model.materials.iter_mut().for_each(|material| material.two_sided = true);
+        ctx.raw.unit = Unit::Conventional(1.0 / 14.0);
+        ctx.raw.model.materials.iter_mut().for_each(|material| material.two_sided = true);
     }
 
-    if let Some(weapon) = reading.search.sibling("weapon.md2").filter(|_| !is_weapon(path.stem())) {
+    if let Some(weapon) = ctx.search.sibling("weapon.md2").filter(|_| !is_weapon(path.stem())) {
         let is_owner = others.is_empty() || path.stem().eq_ignore_ascii_case("tris");
-        if let Err(error) = add_weapon(reading, &weapon, frame_count, is_owner) {
-            reading.warn(format!("the weapon beside the model was left out: {error}"));
+        if let Err(error) = add_weapon(ctx, &weapon, frame_count, is_owner) {
+            ctx.warn(format!("the weapon beside the model was left out: {error}"));
         }
     }
     Ok(())
@@ -126,13 +126,13 @@ fn is_weapon(stem: &str) -> bool {
     stem == WEAPON || stem.starts_with("w_")
 }
 
-fn add_weapon(reading: &mut ReadContext, path: &AssetPath, frame_count: usize, is_owner: bool) -> Result<()> {
-    let data = reading.read_companion(path)?;
+fn add_weapon(ctx: &mut ReadContext, path: &AssetPath, frame_count: usize, is_owner: bool) -> Result<()> {
+    let data = ctx.read_companion(path)?;
     let file = ByteReader::new(path, &data);
     if !data.starts_with(b"IDP2") {
         return Err(file.error(0, "this is not an MD2 model"));
     }
-    let mut weapon = parse(file, reading)?;
+    let mut weapon = parse(file, ctx)?;
     let frames = &mut weapon.frames;
     if frames.frames.len() != frame_count && !(is_owner && frames.frames.len() > 1) {
         return Ok(());
@@ -143,29 +143,27 @@ fn add_weapon(reading: &mut ReadContext, path: &AssetPath, frame_count: usize, i
         frames.frames.push(MorphFrame { name: String::new(), scale: Vec3::ZERO, offset: middle });
         frames.points.resize(frames.frames.len() * frames.points_per_frame, [0; 4]);
     }
-    let skins = find_skins(reading, path, &weapon.skin_names, &[reading.path]);
-    reading.raw.weapon_meshes = usize::from(!weapon.triangles.is_empty());
-    add(reading, path, weapon, skins.first());
+    let skins = find_skins(ctx, path, &weapon.skin_names, &[ctx.path]);
+    ctx.raw.weapon_meshes = usize::from(!weapon.triangles.is_empty());
+    add(ctx, path, weapon, skins.first());
     Ok(())
 }
 
-fn add(reading: &mut ReadContext, path: &AssetPath, model: Md2, skin: Option<&Skin>) {
+fn add(ctx: &mut ReadContext, path: &AssetPath, model: Md2, skin: Option<&Skin>) {
     if model.triangles.is_empty() {
         return;
     }
-    let picture: Arc<Image> = match skin {
-        Some(Skin::Found(path)) => reading.load_texture(path),
-        Some(Skin::Missing(name)) => reading.missing_texture(name, "it is nowhere near the model"),
-        None => {
-            reading.missing_texture(path.stem(), "the model names no skin, and no picture beside it seems to be one")
-        }
+    let texture: Arc<Image> = match skin {
+        Some(Skin::Found(path)) => ctx.load_texture(path),
+        Some(Skin::Missing(name)) => ctx.missing_texture(name, "it is nowhere near the model"),
+        None => ctx.missing_texture(path.stem(), "the model names no skin, and no picture beside it seems to be one"),
     };
     let name = skin.map_or("", Skin::name).into();
-    let material = Material { name, blend: reading.blend_of(&picture), textures: vec![picture], ..Material::default() };
-    let material = reading.add_material(material);
-    let part = reading.add_part(if path == reading.path { "body" } else { WEAPON }, None);
+    let material = Material { name, blend: ctx.blend_of(&texture), textures: vec![texture], ..Material::default() };
+    let material = ctx.add_material(material);
+    let part = ctx.add_part(if path == ctx.path { "body" } else { WEAPON }, None);
     let vertices = Vertices::Morphed { points: model.points, frames: Arc::new(model.frames) };
-    reading.add_mesh(&part, material, model.triangles, model.uvs, vertices);
+    ctx.add_mesh(&part, material, model.triangles, model.uvs, vertices);
 }
 
 enum Skin {
@@ -183,16 +181,15 @@ impl Skin {
 }
 
 /// The skins that the file names, then the other images beside it that seem to be its own.
-fn find_skins(reading: &mut ReadContext, model: &AssetPath, names: &[String], others: &[&AssetPath]) -> Vec<Skin> {
-    let found: Vec<Option<AssetPath>> =
-        names.iter().map(|name| reading.search.find(name, images::EXTENSIONS)).collect();
+fn find_skins(ctx: &mut ReadContext, model: &AssetPath, names: &[String], others: &[&AssetPath]) -> Vec<Skin> {
+    let found: Vec<Option<AssetPath>> = names.iter().map(|name| ctx.search.find(name, images::EXTENSIONS)).collect();
     let stem_of = |path: &AssetPath| path.stem().to_lowercase();
     let own = stem_of(model);
-    let mut pictures = reading.search.siblings(images::EXTENSIONS);
+    let mut textures = ctx.search.siblings(images::EXTENSIONS);
     // Of one image in several formats the first, which is the preferred one, stays.
-    pictures.sort_by_cached_key(stem_of);
-    pictures.dedup_by_key(|path| stem_of(path));
-    pictures.retain(|path| {
+    textures.sort_by_cached_key(stem_of);
+    textures.dedup_by_key(|path| stem_of(path));
+    textures.retain(|path| {
         let stem = stem_of(path);
         let belongs_elsewhere = others.iter().any(|other| stem_of(other) == stem) || (is_weapon(&stem) && stem != own);
         let is_icon = stem.ends_with("_i") || stem.starts_with("icon");
@@ -211,10 +208,10 @@ fn find_skins(reading: &mut ReadContext, model: &AssetPath, names: &[String], ot
             _ if stem.starts_with(&format!("{own}_")) && needs_one => Some(1),
             _ if numbered("skin") && (alone || needs_one) => Some(2),
             // A Quake II player is a folder with tris.md2 and any number of skins.
-            _ => (alone && needs_one && (pictures.len() == 1 || own == "tris")).then_some(3),
+            _ => (alone && needs_one && (textures.len() == 1 || own == "tris")).then_some(3),
         }
     };
-    let mut spare: Vec<(u8, usize, &AssetPath)> = pictures
+    let mut spare: Vec<(u8, usize, &AssetPath)> = textures
         .iter()
         .filter_map(|path| rank(path).map(|rank| (rank, if rank == 0 { path.stem().len() } else { 0 }, path)))
         .collect();

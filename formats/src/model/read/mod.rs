@@ -50,15 +50,15 @@ pub(super) fn read(
     path: &AssetPath,
     data: &[u8],
     settings: &ImportSettings,
-    purpose: ReadMode,
+    mode: ReadMode,
 ) -> Result<RawModel> {
     let Some(format) = recognise(path, data) else {
         if (1..8).contains(&data.len()) {
             return Err(Error::new(path, "the file is cut short").at(format!("byte {}", data.len())));
         }
-        return Err(file_type::wrong_type_error(path, data, "a model", "MD2, Quake or GoldSrc MDL, 3DS, glTF or OBJ"));
+        return Err(file_type::wrong_type(path, data, "a model", "MD2, Quake or GoldSrc MDL, 3DS, glTF or OBJ"));
     };
-    let mut reading = ReadContext::new(source, path, settings, purpose, format, data.len());
+    let mut ctx = ReadContext::new(source, path, settings, mode, format, data.len());
     let reader = match format {
         ModelFormat::Md2 => md2::read,
         ModelFormat::Quake => quake::read,
@@ -67,6 +67,6 @@ pub(super) fn read(
         ModelFormat::Gltf => gltf::read,
         ModelFormat::Obj => obj::read,
     };
-    reader(ByteReader::new(path, data), &mut reading)?;
-    Ok(reading.finish())
+    reader(ByteReader::new(path, data), &mut ctx)?;
+    Ok(ctx.finish())
 }

@@ -26,28 +26,28 @@ fn normal_and_angles(positions: &[Vec3], triangle: [u32; 3]) -> (Vec3, [f32; 3])
 /// A normal for each corner. Faces that share a position and a bit of `groups` are smooth; no bits means flat.
 pub(super) fn of_corners(positions: &[Vec3], triangles: &[[u32; 3]], groups: impl Fn(usize) -> u32) -> Vec<[Vec3; 3]> {
     let is_flat = (0..triangles.len()).all(|face| groups(face) == 0);
-    let places = if is_flat { Vec::new() } else { first_duplicates(positions) };
+    let points = if is_flat { Vec::new() } else { first_duplicates(positions) };
     // At each place, a chain with the sum of the normals for each set of groups that meets there.
-    let (mut newest, mut sums) = (vec![NONE; positions.len()], Vec::<Sum>::with_capacity(places.len()));
+    let (mut newest, mut sums) = (vec![NONE; positions.len()], Vec::<Sum>::with_capacity(points.len()));
     let mut normals = Vec::with_capacity(triangles.len());
     let mut sum_of_corner = vec![NONE; triangles.len() * 3];
     for (face, &triangle) in triangles.iter().enumerate() {
         let ((normal, angles), bits) = (normal_and_angles(positions, triangle), groups(face));
         normals.push([if normal == Vec3::ZERO { Vec3::Z } else { normal }; 3]);
         for corner in (0..3).filter(|_| bits != 0) {
-            let place = places[triangle[corner] as usize];
-            let found = chain(&sums, newest[place]).find(|&index| sums[index].bits == bits);
+            let point = points[triangle[corner] as usize];
+            let found = chain(&sums, newest[point]).find(|&index| sums[index].bits == bits);
             let index = found.unwrap_or_else(|| {
-                sums.push(Sum { place, bits, normal: Vec3::ZERO, older: newest[place] });
-                newest[place] = sums.len() - 1;
-                newest[place]
+                sums.push(Sum { point, bits, normal: Vec3::ZERO, older: newest[point] });
+                newest[point] = sums.len() - 1;
+                newest[point]
             });
             sums[index].normal += normal * angles[corner];
             sum_of_corner[face * 3 + corner] = index;
         }
     }
     let smooth = |own: &Sum| {
-        let sharing = chain(&sums, newest[own.place]).map(|index| &sums[index]).filter(|it| it.bits & own.bits != 0);
+        let sharing = chain(&sums, newest[own.point]).map(|index| &sums[index]).filter(|it| it.bits & own.bits != 0);
         // The two sides of a leaf cancel out, and each then keeps its own normal.
         Some(sharing.map(|it| it.normal).sum::<Vec3>()).filter(|sum| sum.length_squared() > 1e-6).map(Vec3::normalize)
     };
@@ -59,7 +59,7 @@ pub(super) fn of_corners(positions: &[Vec3], triangles: &[[u32; 3]], groups: imp
 }
 
 struct Sum {
-    place: usize,
+    point: usize,
     bits: u32,
     normal: Vec3,
     older: usize,
@@ -75,7 +75,7 @@ fn first_duplicates(positions: &[Vec3]) -> Vec<usize> {
     const MAX_PROBES: usize = 64;
     let mut slots = vec![NONE; (positions.len() * 2).next_power_of_two()];
     let mask = slots.len() - 1;
-    let place = |(index, &position): (usize, &Vec3)| {
+    let point = |(index, &position): (usize, &Vec3)| {
         // Adding zero makes -0 and 0 hash alike.
         let bytes = (position + 0.0).to_array().map(f32::to_le_bytes);
         let start = xxh3_64(bytes.as_flattened()) as usize & mask;
@@ -89,7 +89,7 @@ fn first_duplicates(positions: &[Vec3]) -> Vec<usize> {
         }
         index
     };
-    positions.iter().enumerate().map(place).collect()
+    positions.iter().enumerate().map(point).collect()
 }
 
 /// A normal for each vertex, smooth everywhere.

@@ -40,7 +40,7 @@ fn plain_text(bytes: &[u8]) -> String {
 
 /// The first line with an index that is huge or reaches back past the start, which would overflow in `tobj`.
 fn line_with_bad_index(text: &str) -> Option<usize> {
-    let (mut counts, mut first_wild) = ([0_i64; 3], [None; 3]);
+    let (mut counts, mut first_bad) = ([0_i64; 3], [None; 3]);
     for (number, line) in (1..).zip(text.lines()) {
         let mut words = line.split_whitespace();
         match words.next() {
@@ -51,7 +51,7 @@ fn line_with_bad_index(text: &str) -> Option<usize> {
                 for (kind, index) in words.flat_map(|corner| (0..3).zip(corner.split('/'))) {
                     // One step before the start reads as no index at all, which is harmless.
                     if index.parse::<i64>().is_ok_and(|index| index < -counts[kind] - 1 || index > u32::MAX.into()) {
-                        first_wild[kind].get_or_insert(number);
+                        first_bad[kind].get_or_insert(number);
                     }
                 }
             }
@@ -59,10 +59,10 @@ fn line_with_bad_index(text: &str) -> Option<usize> {
         }
     }
     // Indices into a list that the file lacks are never followed.
-    (0..3).filter(|&kind| counts[kind] > 0).filter_map(|kind| first_wild[kind]).min()
+    (0..3).filter(|&kind| counts[kind] > 0).filter_map(|kind| first_bad[kind]).min()
 }
 
-pub(super) fn read(file: ByteReader, reading: &mut ReadContext) -> Result<()> {
+pub(super) fn read(file: ByteReader, ctx: &mut ReadContext) -> Result<()> {
     // A material with no name is an error to `tobj`.
     let text = plain_text(file.data).replace("usemtl \n", "usemtl -\n").replace("usemtl\n", "usemtl -\n");
     if let Some(line) = line_with_bad_index(&text) {
@@ -71,49 +71,49 @@ pub(super) fn read(file: ByteReader, reading: &mut ReadContext) -> Result<()> {
     }
     let mut unread = text.as_bytes();
     let options = tobj::LoadOptions { ignore_points: true, ignore_lines: true, ..Default::default() };
-    let shared = RefCell::new((&mut *reading, 0));
+    let shared = RefCell::new((&mut *ctx, 0));
     let loaded = tobj::load_obj_buf(&mut unread, &options, |name| {
-        let (reading, libraries) = &mut *shared.borrow_mut();
+        let (ctx, libraries) = &mut *shared.borrow_mut();
         *libraries += 1;
-        Ok(if *libraries <= MAX_LIBRARIES { read_mtl(&name.to_string_lossy(), reading) } else { Default::default() })
+        Ok(if *libraries <= MAX_LIBRARIES { read_mtl(&name.to_string_lossy(), ctx) } else { Default::default() })
     });
-    let (objects, surfaces) = loaded.map_err(|error| {
+    let (objects, mtls) = loaded.map_err(|error| {
         let line = String::from_utf8_lossy(&text.as_bytes()[..text.len() - unread.len()]).lines().count();
         Error::new(file.file, format!("the file is damaged or cut short: {error}")).at(format!("line {line}"))
     })?;
-    let surfaces = surfaces.unwrap_or_default();
-    reading.check_limit(surfaces.len(), MAX_MATERIALS, "materials")?;
+    let mtls = mtls.unwrap_or_default();
+    ctx.check_limit(mtls.len(), MAX_MATERIALS, "materials")?;
     let smooth =
         text.lines().any(|line| line.strip_prefix("s ").is_some_and(|group| !["off", "0"].contains(&group.trim())));
 
-    let (mut made, mut parts) = (BTreeMap::new(), BTreeMap::new());
+    let (mut cached, mut parts) = (BTreeMap::new(), BTreeMap::new());
     for object in objects.iter().filter(|object| !object.mesh.indices.is_empty()) {
-        let surface = object.mesh.material_id;
-        if let Entry::Vacant(entry) = made.entry(surface) {
-            let (material, to_uv) = material(surface.and_then(|index| surfaces.get(index)), reading)?;
-            entry.insert((reading.add_material(material), to_uv));
+        let mtl = object.mesh.material_id;
+        if let Entry::Vacant(entry) = cached.entry(mtl) {
+            let (material, to_uv) = material(mtl.and_then(|index| mtls.get(index)), ctx)?;
+            entry.insert((ctx.add_material(material), to_uv));
         }
         let name = if object.name == "unnamed_object" { "body" } else { &object.name };
-        let part: &String = parts.entry(name).or_insert_with(|| reading.add_part(name, None));
-        add_mesh(&object.mesh, part, made[&surface], smooth, reading)?;
+        let part: &String = parts.entry(name).or_insert_with(|| ctx.add_part(name, None));
+        add_mesh(&object.mesh, part, cached[&mtl], smooth, ctx)?;
     }
-    if reading.raw.model.meshes.is_empty() {
+    if ctx.raw.model.meshes.is_empty() {
         return Err(Error::new(file.file, "this OBJ file has no faces; it may be cut short")
             .at(format!("line {}", text.lines().count())));
     }
     Ok(())
 }
 
-fn read_mtl(name: &str, reading: &mut ReadContext) -> (Vec<tobj::Material>, HashMap<String, usize>) {
-    let own = format!("{}.mtl", reading.path.stem());
-    let path = reading.search.find(name, &["mtl"]).or_else(|| reading.search.sibling(&own));
+fn read_mtl(name: &str, ctx: &mut ReadContext) -> (Vec<tobj::Material>, HashMap<String, usize>) {
+    let own = format!("{}.mtl", ctx.path.stem());
+    let path = ctx.search.find(name, &["mtl"]).or_else(|| ctx.search.sibling(&own));
     let loaded = path.ok_or_else(|| "it is nowhere near the model".to_owned()).and_then(|path| {
-        let text = plain_text(&reading.read_companion(&path).map_err(|error| error.cause)?);
+        let text = plain_text(&ctx.read_companion(&path).map_err(|error| error.cause)?);
         let lines: Vec<String> = text.lines().filter_map(usable_line).collect();
         tobj::load_mtl_buf(&mut lines.join("\n").as_bytes()).map_err(|error| error.to_string())
     });
     loaded.unwrap_or_else(|cause| {
-        reading.warn(format!("the materials in \"{name}\" were left out: {cause}"));
+        ctx.warn(format!("the materials in \"{name}\" were left out: {cause}"));
         Default::default()
     })
 }
@@ -148,22 +148,22 @@ fn split_map(line: &str) -> (&str, Affine2) {
     (rest.trim_matches('"'), Affine2::from_scale_angle_translation(scale, 0.0, offset))
 }
 
-fn material(surface: Option<&tobj::Material>, reading: &mut ReadContext) -> Result<(Material, Affine2)> {
+fn material(mtl: Option<&tobj::Material>, ctx: &mut ReadContext) -> Result<(Material, Affine2)> {
     let mut material = Material::untextured();
-    let Some(surface) = surface else { return Ok((material, Affine2::IDENTITY)) };
-    let [map, mask] = [&surface.diffuse_texture, &surface.dissolve_texture].map(|line| line.as_deref().map(split_map));
-    let picture = reading.masked_texture(map.map(|(file, _)| file), mask.map(|(file, _)| file))?;
-    let share = |value: f32| if value.is_nan() { 1.0 } else { value.clamp(0.0, 1.0) };
-    let see_through = surface.unknown_param.get("Tr").and_then(|word| word.parse::<f32>().ok()).filter(|&it| it < 1.0);
-    let alpha = share(surface.dissolve.or(see_through.map(|share| 1.0 - share)).unwrap_or(1.0));
-    let [red, green, blue] = if map.is_some() { [1.0; 3] } else { surface.diffuse.unwrap_or([0.7; 3]).map(share) };
-    (material.name, material.colour) = (surface.name.clone(), [red, green, blue, alpha]);
+    let Some(mtl) = mtl else { return Ok((material, Affine2::IDENTITY)) };
+    let [map, mask] = [&mtl.diffuse_texture, &mtl.dissolve_texture].map(|line| line.as_deref().map(split_map));
+    let texture = ctx.masked_texture(map.map(|(file, _)| file), mask.map(|(file, _)| file))?;
+    let unit_clamp = |value: f32| if value.is_nan() { 1.0 } else { value.clamp(0.0, 1.0) };
+    let transparency = mtl.unknown_param.get("Tr").and_then(|word| word.parse::<f32>().ok()).filter(|&it| it < 1.0);
+    let alpha = unit_clamp(mtl.dissolve.or(transparency.map(|unit_clamp| 1.0 - unit_clamp)).unwrap_or(1.0));
+    let [red, green, blue] = if map.is_some() { [1.0; 3] } else { mtl.diffuse.unwrap_or([0.7; 3]).map(unit_clamp) };
+    (material.name, material.colour) = (mtl.name.clone(), [red, green, blue, alpha]);
     material.blend = if alpha < 0.99 {
         BlendMode::Translucent
     } else {
-        picture.as_ref().map_or(BlendMode::Opaque, |picture| reading.blend_of(picture))
+        texture.as_ref().map_or(BlendMode::Opaque, |texture| ctx.blend_of(texture))
     };
-    material.textures.extend(picture);
+    material.textures.extend(texture);
     Ok((material, map.or(mask).map_or(Affine2::IDENTITY, |(_, transform)| transform)))
 }
 
@@ -172,11 +172,11 @@ fn add_mesh(
     part: &str,
     (mut material, to_uv): (usize, Affine2),
     smooth: bool,
-    reading: &mut ReadContext,
+    ctx: &mut ReadContext,
 ) -> Result<()> {
     let positions: Vec<Vec3> = mesh.positions.as_chunks().0.iter().copied().map(Vec3::from_array).collect();
     if !mesh.positions.iter().all(|value| value.abs() <= MAX_COORDINATE) {
-        return Err(Error::new(reading.path, "the file is damaged: a vertex is not a usable number")
+        return Err(Error::new(ctx.path, "the file is damaged: a vertex is not a usable number")
             .at(format!("object \"{part}\"")));
     }
     // Triangles of places in `mesh.indices`, which the indices of normals and texture coordinates follow.
@@ -200,8 +200,8 @@ fn add_mesh(
         uv.map_or(Vec2::Y, |uv| Vec2::new(uv.x, 1.0 - uv.y))
     };
     let mut uvs: Vec<[Vec2; 3]> = corners.iter().map(|corners| corners.map(uv)).collect();
-    if mesh.vertex_color.len() == mesh.positions.len() && reading.raw.model.materials[material].textures.is_empty() {
-        (material, uvs) = vertex_colours::bake(material, &faces, mesh.vertex_color.as_chunks().0, reading)?;
+    if mesh.vertex_color.len() == mesh.positions.len() && ctx.raw.model.materials[material].textures.is_empty() {
+        (material, uvs) = vertex_colours::bake(material, &faces, mesh.vertex_color.as_chunks().0, ctx)?;
     }
     let mut welder = Welder::new(positions.len());
     let mut vertex = |face: usize, n: usize| {
@@ -211,6 +211,6 @@ fn add_mesh(
     };
     let triangles = (0..faces.len()).map(|face| [0, 1, 2].map(|n| vertex(face, n))).collect();
     let (positions, (normals, uvs)) = welder.take().into_iter().map(|(point, key)| (positions[point], key)).unzip();
-    reading.add_mesh(part, material, triangles, uvs, Vertices::Fixed { positions, normals });
+    ctx.add_mesh(part, material, triangles, uvs, Vertices::Fixed { positions, normals });
     Ok(())
 }

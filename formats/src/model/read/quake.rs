@@ -46,15 +46,14 @@ impl<'a> Cursor<'a> {
             return Err(group.damaged(0, "a group is empty"));
         }
         // The times are running totals, unless whoever wrote the file thought otherwise.
-        let times: Vec<f32> =
-            self.table(count, 4, what)?.rows().map(|time| time.checked_f32(0).unwrap_or(0.0)).collect();
+        let times: Vec<f32> = self.table(count, 4, what)?.rows().map(|time| time.try_f32(0).unwrap_or(0.0)).collect();
         let rate = count as f32 / times[count - 1];
         let usable = times.is_sorted_by(|a, b| a < b) && (0.01..=1000.0).contains(&rate);
         Ok((self.table(count, size, what)?, if usable { rate } else { DEFAULT_RATE }))
     }
 }
 
-pub(super) fn read(file: ByteReader, reading: &mut ReadContext) -> Result<()> {
+pub(super) fn read(file: ByteReader, ctx: &mut ReadContext) -> Result<()> {
     let header = file.slice(0, HEADER, "the header")?;
     let [skin_count, width, height, point_count, triangle_count] = [48, 52, 56, 60, 64].map(|at| header.size(at));
     if skin_count > 0 && ![width, height].iter().all(|side| (1..=MAX_SIDE as usize).contains(side)) {
@@ -63,7 +62,7 @@ pub(super) fn read(file: ByteReader, reading: &mut ReadContext) -> Result<()> {
     let mut cursor = Cursor { file, at: HEADER };
     let skins: Vec<(Table, f32)> =
         (0..skin_count).map(|_| cursor.entry(4, width * height, "a skin")).collect::<Result<_>>()?;
-    reading.check_limit(skin_count, MAX_MATERIALS, "skins")?;
+    ctx.check_limit(skin_count, MAX_MATERIALS, "skins")?;
     let texels = cursor.table(point_count, 12, "the texture coordinates")?;
     let faces = cursor.table(triangle_count, 16, "the triangles")?;
     let (frames, groups) = read_frames(header, &mut cursor, point_count)?;
@@ -86,19 +85,19 @@ pub(super) fn read(file: ByteReader, reading: &mut ReadContext) -> Result<()> {
     let (points, uvs) = welder.take().into_iter().map(vertex).unzip();
 
     let mut clips = frame_names::clips(&frames.frames, &groups);
-    reading.check_limit(clips.len(), MAX_CLIPS, "clips")?;
+    ctx.check_limit(clips.len(), MAX_CLIPS, "clips")?;
     if clips.iter().all(|clip| roles::guess(&clip.name).is_none()) {
-        clips = frame_names::quake_creature(reading.path.stem(), frames.frames.len()).unwrap_or(clips);
+        clips = frame_names::quake_creature(ctx.path.stem(), frames.frames.len()).unwrap_or(clips);
     }
-    reading.raw.counts.skins = Some(skin_count);
-    let model = &mut reading.raw.model;
+    ctx.raw.counts.skins = Some(skin_count);
+    let model = &mut ctx.raw.model;
     model.clips = clips;
     model.choices.frames = frames.frames.len();
     model.choices.skins = (0..skin_count).map(|skin| format!("skin {skin}")).collect();
-    let material = skin(reading, header, &skins);
-    let material = reading.add_material(material);
-    let part = reading.add_part("body", None);
-    reading.add_mesh(&part, material, triangles, uvs, Vertices::Morphed { points, frames: Arc::new(frames) });
+    let material = skin(ctx, header, &skins);
+    let material = ctx.add_material(material);
+    let part = ctx.add_part("body", None);
+    ctx.add_mesh(&part, material, triangles, uvs, Vertices::Morphed { points, frames: Arc::new(frames) });
     Ok(())
 }
 
@@ -127,51 +126,51 @@ fn read_frames(header: ByteReader, cursor: &mut Cursor, point_count: usize) -> R
     Ok((frames, groups))
 }
 
-fn skin(reading: &mut ReadContext, header: ByteReader, skins: &[(Table, f32)]) -> Material {
-    let chosen = reading.skin_index(skins.len());
+fn skin(ctx: &mut ReadContext, header: ByteReader, skins: &[(Table, f32)]) -> Material {
+    let chosen = ctx.skin_index(skins.len());
     let name = format!("skin {chosen}");
-    let mut palette = palette(reading);
+    let mut palette = palette(ctx);
     // Later engines prefer a true-colour texture named like `ogre.mdl_0.tga`.
-    let pictures = reading.search.siblings(images::EXTENSIONS);
+    let textures = ctx.search.siblings(images::EXTENSIONS);
     let replacement = |skin: usize| {
-        let stem = format!("{}_{skin}", reading.path.file_name());
-        pictures.iter().find(|path| path.stem().eq_ignore_ascii_case(&stem))
+        let stem = format!("{}_{skin}", ctx.path.file_name());
+        textures.iter().find(|path| path.stem().eq_ignore_ascii_case(&stem))
     };
-    let (own, listed) = (replacement(chosen), if reading.purpose == ReadMode::ListFiles { skins.len() } else { 0 });
-    reading.raw.files.extend((0..listed).filter_map(replacement).cloned());
+    let (own, listed) = (replacement(chosen), if ctx.mode == ReadMode::ListFiles { skins.len() } else { 0 });
+    ctx.raw.files.extend((0..listed).filter_map(replacement).cloned());
     let (Some((members, rate)), None) = (skins.get(chosen), own) else {
-        let picture = match own {
-            Some(path) => reading.load_texture(path),
-            None => reading.find_texture(reading.path.file_name()),
+        let texture = match own {
+            Some(path) => ctx.load_texture(path),
+            None => ctx.find_texture(ctx.path.file_name()),
         };
-        return Material { name, blend: reading.blend_of(&picture), textures: vec![picture], ..Material::default() };
+        return Material { name, blend: ctx.blend_of(&texture), textures: vec![texture], ..Material::default() };
     };
 
-    let holey = header.i32(76) & MASKED_FLAG != 0;
-    let first_special = if holey { 255 } else { FIRST_FULLBRIGHT };
+    let masked = header.i32(76) & MASKED_FLAG != 0;
+    let first_special = if masked { 255 } else { FIRST_FULLBRIGHT };
     palette[first_special..].iter_mut().for_each(|colour| colour[3] = 0);
     let special = members.bytes.data.iter().copied().max() >= Some(first_special as u8);
-    let pictures = members.rows().map(|indices| {
-        let mut picture = Image::from_palette(header.size(52), header.size(56), indices.data, &palette);
-        if holey {
-            picture.bleed_into_holes();
+    let textures = members.rows().map(|indices| {
+        let mut texture = Image::from_palette(header.size(52), header.size(56), indices.data, &palette);
+        if masked {
+            texture.bleed_into_holes();
         }
-        Arc::new(picture)
+        Arc::new(texture)
     });
-    let blend = match (special, holey) {
+    let blend = match (special, masked) {
         (false, _) => BlendMode::Opaque,
         (true, false) => BlendMode::OpaqueWithGlow,
         (true, true) => BlendMode::Masked,
     };
-    Material { name, blend, textures: pictures.collect(), textures_per_second: *rate, ..Material::default() }
+    Material { name, blend, textures: textures.collect(), textures_per_second: *rate, ..Material::default() }
 }
 
-fn palette(reading: &mut ReadContext) -> [[u8; 4]; 256] {
+fn palette(ctx: &mut ReadContext) -> [[u8; 4]; 256] {
     let mut colours = quake_util::QUAKE_PALETTE;
-    if let Some(path) = reading.search.sibling("palette.lmp") {
-        match reading.read_companion(&path).ok().and_then(|bytes| bytes.as_chunks().0.first_chunk().copied()) {
+    if let Some(path) = ctx.search.sibling("palette.lmp") {
+        match ctx.read_companion(&path).ok().and_then(|bytes| bytes.as_chunks().0.first_chunk().copied()) {
             Some(own) => colours = own,
-            None => reading.warn(format!("{} doesn't hold 256 colours, so Quake's own are used", path.file_name())),
+            None => ctx.warn(format!("{} doesn't hold 256 colours, so Quake's own are used", path.file_name())),
         }
     }
     colours.map(|[red, green, blue]| [red, green, blue, 255])

@@ -15,7 +15,7 @@ pub(super) fn bake(
     material: usize,
     faces: &[[u32; 3]],
     colours: &[[f32; 3]],
-    reading: &mut ReadContext,
+    ctx: &mut ReadContext,
 ) -> Result<(usize, Vec<[Vec2; 3]>)> {
     let (mut numbers, mut swatches) = (BTreeMap::new(), Vec::new());
     let mut number = |face: &[u32; 3]| {
@@ -27,8 +27,8 @@ pub(super) fn bake(
     };
     let of_faces: Vec<u32> = faces.iter().map(&mut number).collect();
     let across = (swatches.len() as u32).isqrt() + 1;
-    reading.reserve_memory(swatches.len() + 16, (SIDE * SIDE * 4) as usize)?;
-    let picture = Image::from_fn(across * SIDE, across * SIDE, |x, y| {
+    ctx.reserve_memory(swatches.len() + 16, (SIDE * SIDE * 4) as usize)?;
+    let texture = Image::from_fn(across * SIDE, across * SIDE, |x, y| {
         let corners = swatches.get((y / SIDE * across + x / SIDE) as usize).unwrap_or(&[[255; 3]; 3]);
         let [a, b, c] = corners.map(|colour| Vec3::from_array(colour.map(f32::from)));
         let [right, down] = [x, y].map(|at| f32::from(u8::from(at % SIDE >= SIDE / 2)));
@@ -39,9 +39,9 @@ pub(super) fn bake(
             Vec2::new((number % across * SIDE) as f32, (number / across * SIDE) as f32) + (SIDE as f32 - 1.0) / 2.0;
         [first, first + Vec2::X, first + Vec2::Y].map(|texel| texel / (across * SIDE) as f32)
     });
-    let mut painted = Material { textures: vec![Arc::new(picture)], ..reading.raw.model.materials[material].clone() };
-    if painted.colour == Material::untextured().colour {
-        painted.colour = [1.0; 4];
+    let mut baked = Material { textures: vec![Arc::new(texture)], ..ctx.raw.model.materials[material].clone() };
+    if baked.colour == Material::untextured().colour {
+        baked.colour = [1.0; 4];
     }
-    Ok((reading.add_material(painted), uvs.collect()))
+    Ok((ctx.add_material(baked), uvs.collect()))
 }

@@ -8,13 +8,13 @@ use crate::project::visit::{Field, NameKind, Visit};
 impl Definitions {
     /// The definitions among `names`, and all that those refer to, transitively.
     pub fn reachable_from(&self, names: impl IntoIterator<Item = (NameKind, String)>) -> BTreeSet<(DefKind, String)> {
-        let (mut waiting, mut reached) = (Vec::from_iter(names), BTreeSet::new());
-        while let Some((kind, name)) = waiting.pop() {
+        let (mut stack, mut reached) = (Vec::from_iter(names), BTreeSet::new());
+        while let Some((kind, name)) = stack.pop() {
             if let NameKind::Definition(category) = kind
                 && let Some(entry) = category.get(self, &name)
                 && reached.insert((category, name))
             {
-                waiting.extend(entry.names());
+                stack.extend(entry.names());
             }
         }
         reached

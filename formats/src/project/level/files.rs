@@ -8,7 +8,7 @@ use super::Level;
 use crate::{
     Error, Result,
     io::source::{Files, Source},
-    project::{migrations, terrain_files},
+    project::{migrations, terrain::files},
     text::{
         self, merging,
         syntax::{RonNode, apply_edits},
@@ -57,11 +57,11 @@ const SECTIONS: [Section; 3] = [root, lists, layers];
 /// Adds the settings and lists that a text leaves out, so that two people who then change one don't both add it.
 fn with_every_field(text: String) -> String {
     let full = text::pretty("", &Level::default(), 0).unwrap_or_default();
-    [None, Some("environment"), Some("terrain")].into_iter().fold(text, |text, part| {
-        fn within<'a>(text: &'a str, part: Option<&str>) -> Option<RonNode<'a>> {
-            part.map_or(Some(RonNode::root(text)), |name| RonNode::root(text).field(name))
+    [None, Some("environment"), Some("terrain")].into_iter().fold(text, |text, section| {
+        fn within<'a>(text: &'a str, section: Option<&str>) -> Option<RonNode<'a>> {
+            section.map_or(Some(RonNode::root(text)), |name| RonNode::root(text).field(name))
         }
-        let addition = || within(&text, part)?.with_fields_of(within(&full, part)?);
+        let addition = || within(&text, section)?.with_fields_of(within(&full, section)?);
         apply_edits(&text, addition())
     })
 }
@@ -69,10 +69,10 @@ fn with_every_field(text: String) -> String {
 fn with_merge_layout(text: String) -> String {
     // Git runs two additions together if fewer than four lines lie between them, and so would mix two lists up.
     let blank_lines = |field: &str| if ITEM_LISTS.contains(&field) { 2 } else { 1 };
-    let text = SECTIONS.into_iter().fold(text, |text, part| {
+    let text = SECTIONS.into_iter().fold(text, |text, section| {
         apply_edits(
             &text,
-            part(&text).into_iter().filter_map(|(node, depth)| merging::add_separators(node, depth, blank_lines)),
+            section(&text).into_iter().filter_map(|(node, depth)| merging::add_separators(node, depth, blank_lines)),
         )
     });
     if text.contains(HEADER_COMMENT) { text } else { format!("{HEADER_COMMENT}{text}") }
@@ -96,8 +96,11 @@ fn outdated_in<'a>(source: &'a dyn Source, name: &str) -> impl Fn(&str) -> bool 
 fn current_text(source: &dyn Source, name: &str) -> Result<String> {
     let (file, is_outdated) = (Level::text_file(name), outdated_in(source, name));
     let text = versioned::migrated::<Level>(&file, &source.read(&file)?)?.into_owned();
-    Ok(SECTIONS.into_iter().fold(text, |text, part| {
-        apply_edits(&text, part(&text).into_iter().flat_map(|(node, _)| merging::remove_duplicates(node, &is_outdated)))
+    Ok(SECTIONS.into_iter().fold(text, |text, section| {
+        apply_edits(
+            &text,
+            section(&text).into_iter().flat_map(|(node, _)| merging::remove_duplicates(node, &is_outdated)),
+        )
     }))
 }
 
@@ -108,7 +111,7 @@ impl Level {
 
     pub fn read(source: &dyn Source, name: &str) -> Result<Self> {
         let mut level = Self::read_text(source, name)?;
-        terrain_files::read(&mut level.terrain, source, &folder(name), &outdated_in(source, name))?;
+        files::read(&mut level.terrain, source, &folder(name), &outdated_in(source, name))?;
         Ok(level)
     }
 
@@ -137,7 +140,7 @@ impl Level {
             layer.paint.require_file();
         }
         let text = level.to_text(source, name)?;
-        Ok(terrain_files::write(&level.terrain, &folder(name)).into_iter().chain([text]).collect())
+        Ok(files::write(&level.terrain, &folder(name)).into_iter().chain([text]).collect())
     }
 
     /// Only `level.ron`, with its path. Keeps the comments and the order of the one in `source`.
@@ -155,19 +158,19 @@ impl Level {
     pub fn to_packed_files(&self, name: &str) -> Result<Files> {
         let mut level = self.clone();
         level.terrain.assign_layer_ids();
-        let (file, mut files) = (Self::text_file(name), terrain_files::write(&level.terrain, &folder(name)));
+        let (file, mut files) = (Self::text_file(name), files::write(&level.terrain, &folder(name)));
         files.insert(file.clone(), versioned::write(&file, &level)?);
         Ok(files)
     }
 
     /// The terrain files that a save would replace or remove.
     pub fn terrain_files(&self, source: &dyn Source, name: &str) -> Vec<String> {
-        terrain_files::present(&self.terrain, source, &folder(name))
+        files::present(&self.terrain, source, &folder(name))
     }
 
     /// The files in `source` that a save of this level must remove.
     pub fn superseded_files(&self, source: &dyn Source, name: &str) -> Vec<String> {
-        terrain_files::superseded(&self.terrain, source, &folder(name))
+        files::superseded(&self.terrain, source, &folder(name))
     }
 
     /// The file to add to the save that upgrades a level from version 1, or converts its images. Otherwise None.
@@ -176,10 +179,10 @@ impl Level {
     /// whatever either changed. This record is the same in both, and tells which of the two is the unchanged one.
     pub fn upgrade_record(source: &dyn Source, name: &str) -> Option<(String, Vec<u8>)> {
         let is_old = versioned::version(&source.read(&Self::text_file(name)).ok()?) == Some(1);
-        (is_old || terrain_files::has_height_image(source, &folder(name))).then_some(())?;
+        (is_old || files::has_height_image(source, &folder(name))).then_some(())?;
         let (mut files, mut hashes) = (Self::read(source, name).ok()?.to_files_over(source, name).ok()?, Vec::new());
         let text = String::from_utf8(files.remove(&Self::text_file(name))?).ok()?;
-        for (node, _) in SECTIONS.into_iter().flat_map(|part| part(&text)) {
+        for (node, _) in SECTIONS.into_iter().flat_map(|section| section(&text)) {
             hashes.extend(node.container()?.entries.iter().map(|entry| line_hash(entry.whole.text())));
         }
         for grid in files.into_values() {

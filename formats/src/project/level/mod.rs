@@ -123,8 +123,8 @@ pub(crate) fn validate_transforms(
 ) -> Result<(), String> {
     let (farthest, smallest) = (*ranges::POSITION.end(), *ranges::SCALE.start());
     let sizes = objects.iter().flat_map(|(id, object)| [(id, object.position), (id, object.scale)]);
-    let mut places = sizes.chain(waypoints.iter().map(|(id, waypoint)| (id, waypoint.position)));
-    if let Some((id, _)) = places.find(|(_, metres)| metres.abs().max_element() > farthest) {
+    let mut vectors = sizes.chain(waypoints.iter().map(|(id, waypoint)| (id, waypoint.position)));
+    if let Some((id, _)) = vectors.find(|(_, metres)| metres.abs().max_element() > farthest) {
         return Err(format!("item {id} reaches more than {farthest} m from the origin"));
     }
     match objects.iter().find(|(_, object)| object.scale.min_element() < smallest) {

@@ -1,8 +1,8 @@
 use super::{Field, NameKind, Visit, Visitor, media, sounds};
 use crate::{
-    clip::{Marker, MarkerKind},
     import_settings::{AttachedModel, ClipSettings, ImportSettings, ImportTable},
     io::path::AssetKind,
+    model::{Marker, MarkerKind},
     project::{Credit, Game, Project, Theme},
 };
 

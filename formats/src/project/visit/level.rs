@@ -61,8 +61,8 @@ impl Visit for Terrain {
 
 impl Visit for TerrainLayer {
     fn visit(&mut self, visitor: Visitor) {
-        let Self { id: _, texture: picture, size, slope, height, paint } = self;
-        visitor(Field::Asset(AssetKind::Texture, picture));
+        let Self { id: _, texture, size, slope, height, paint } = self;
+        visitor(Field::Asset(AssetKind::Texture, texture));
         numbers(visitor, ranges::LAYER_SIZE, [size]);
         visitor(Field::Presentation(slope));
         visitor(Field::Presentation(height));
@@ -93,8 +93,8 @@ impl Visit for ObjectKind {
     fn visit(&mut self, visitor: Visitor) {
         match self {
             Self::Prop(prop) => prop.visit(visitor),
-            Self::Billboard(Billboard { texture: picture, mode }) => {
-                visitor(Field::Asset(AssetKind::Texture, picture));
+            Self::Billboard(Billboard { texture, mode }) => {
+                visitor(Field::Asset(AssetKind::Texture, texture));
                 visitor(Field::Presentation(mode));
             }
             Self::Enemy(Enemy { kind, patrol }) => {
@@ -150,15 +150,15 @@ impl Visit for Prop {
 
 impl Visit for PropShape {
     fn visit(&mut self, visitor: Visitor) {
-        let Self { form, texture: picture, tile_metres, colour, local_texture: carries_picture } = self;
+        let Self { form, texture, tile_metres, colour, local_texture } = self;
         match form {
             ShapeKind::Block | ShapeKind::Ramp | ShapeKind::Stairs { rise: _ } | ShapeKind::Cylinder { sides: _ } => {}
         }
-        visitor(Field::Asset(AssetKind::Texture, picture));
+        visitor(Field::Asset(AssetKind::Texture, texture));
         numbers(visitor, ranges::SHAPE_TILE, [&mut *tile_metres]);
         visitor(Field::Presentation(tile_metres));
         visitor(Field::Presentation(colour));
-        visitor(Field::Presentation(carries_picture));
+        visitor(Field::Presentation(local_texture));
     }
 }
 

@@ -46,7 +46,7 @@ impl Visit for Condition {
     fn visit(&mut self, visitor: Visitor) {
         match self {
             Self::Equals(name, _) | Self::AtLeast(name, _) => visitor(Field::Name(NameKind::Variable, name)),
-            Self::Has(goods) => goods.visit(visitor),
+            Self::Has(items) => items.visit(visitor),
             Self::Gone(target) => target.visit(visitor),
             Self::Inside(zone) => object(visitor, zone),
             Self::ObjectiveDone(name) => visitor(Field::Name(NameKind::Objective, name)),
@@ -81,7 +81,7 @@ impl Visit for Action {
             | Self::Spawn(target)
             | Self::Remove(target)
             | Self::Alert(target) => target.visit(visitor),
-            Self::Give(goods) | Self::Take(goods) => goods.visit(visitor),
+            Self::Give(items) | Self::Take(items) => items.visit(visitor),
             Self::Set(name, _) | Self::Add(name, _) => visitor(Field::Name(NameKind::Variable, name)),
             Self::Sound { sound, at } => {
                 visitor(Field::Asset(AssetKind::Sound, sound));
@@ -96,7 +96,7 @@ impl Visit for Action {
             Self::FlyThrough(stops) => stops.visit(visitor),
             Self::Wait(seconds) => numbers(visitor, ranges::SECONDS, [seconds]),
             Self::ChangeLevel(name) => visitor(Field::Name(NameKind::Level, name)),
-            Self::Lose(words) => visitor(Field::Text(words)),
+            Self::Lose(message) => visitor(Field::Text(message)),
             Self::Checkpoint | Self::FinishLevel | Self::Win => {}
         }
     }
@@ -116,9 +116,9 @@ impl Visit for DialogueLine {
 impl Visit for CameraStop {
     fn visit(&mut self, visitor: Visitor) {
         let Self { position, look_at, seconds } = self;
-        for place in [position, look_at] {
-            visitor(Field::Position(place));
-            visitor(Field::Presentation(place));
+        for point in [position, look_at] {
+            visitor(Field::Position(point));
+            visitor(Field::Presentation(point));
         }
         numbers(visitor, ranges::SECONDS, [seconds]);
     }

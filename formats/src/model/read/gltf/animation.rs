@@ -40,39 +40,37 @@ impl Curve {
         let key = self.times.partition_point(|&key| key <= time + 1e-4).saturating_sub(1);
         let next = (key + 1).min(self.times.len() - 1);
         let span = self.times[next] - self.times[key];
-        let share = if span > 0.0 { ((time - self.times[key]) / span).clamp(0.0, 1.0) } else { 0.0 };
+        let t = if span > 0.0 { ((time - self.times[key]) / span).clamp(0.0, 1.0) } else { 0.0 };
         let value = |index: usize| self.values[index];
         match (self.interpolation, self.property) {
             (Interpolation::Step, _) => value(key),
-            (Interpolation::CubicSpline, _) => hermite(
-                [value(key * 3 + 1), value(key * 3 + 2) * span, value(next * 3 + 1), value(next * 3) * span],
-                share,
-            ),
-            (_, Property::Rotation) => unit_rotation(value(key)).slerp(unit_rotation(value(next)), share).into(),
-            _ => value(key).lerp(value(next), share),
+            (Interpolation::CubicSpline, _) => {
+                hermite([value(key * 3 + 1), value(key * 3 + 2) * span, value(next * 3 + 1), value(next * 3) * span], t)
+            }
+            (_, Property::Rotation) => unit_rotation(value(key)).slerp(unit_rotation(value(next)), t).into(),
+            _ => value(key).lerp(value(next), t),
         }
     }
 }
 
-pub(super) fn read(document: &GltfDocument, skeleton: &Skeleton, reading: &mut ReadContext) -> Result<()> {
-    reading.check_limit(document.root.animations.len(), MAX_CLIPS, "animations")?;
+pub(super) fn read(document: &GltfDocument, skeleton: &Skeleton, ctx: &mut ReadContext) -> Result<()> {
+    ctx.check_limit(document.root.animations.len(), MAX_CLIPS, "animations")?;
     for (index, animation) in document.root.animations.iter().enumerate() {
-        let place = format!("animation {index}");
-        let curves = curves(animation, &place, document, skeleton, reading)?;
+        let location = format!("animation {index}");
+        let curves = curves(animation, &location, document, skeleton, ctx)?;
         let times = || curves.iter().flat_map(|curve| &curve.times).copied();
         let Some(start) = times().reduce(f32::min) else { continue };
         let seconds = times().fold(start, f32::max) - start;
         if seconds > MAX_SECONDS {
-            return Err(document.damaged(&place, "it lasts more than an hour"));
+            return Err(document.damaged(&location, "it lasts more than an hour"));
         }
         let on_frames = |&rate: &f32| times().all(|time| ((time - start) * rate + 0.02) % 1.0 < 0.04);
         let rate = COMMON_RATES.into_iter().find(on_frames).unwrap_or(COMMON_RATES[0]);
         let steps = libm::ceilf(seconds * rate - 0.02) as usize;
         let frames_per_second = if steps == 0 { rate } else { steps as f32 / seconds };
 
-        reading
-            .reserve_memory(curves.len() * (steps + 1) + reading.raw.model.bones.len(), size_of::<BoneTransform>())?;
-        let model = &mut reading.raw.model;
+        ctx.reserve_memory(curves.len() * (steps + 1) + ctx.raw.model.bones.len(), size_of::<BoneTransform>())?;
+        let model = &mut ctx.raw.model;
         let mut tracks = vec![Track::Rest; model.bones.len()];
         for curve in &curves {
             let track = &mut tracks[curve.bone];
@@ -108,10 +106,10 @@ pub(super) fn read(document: &GltfDocument, skeleton: &Skeleton, reading: &mut R
 
 fn curves(
     animation: &json::Animation,
-    place: &str,
+    location: &str,
     document: &GltfDocument,
     skeleton: &Skeleton,
-    reading: &mut ReadContext,
+    ctx: &mut ReadContext,
 ) -> Result<Vec<Curve>> {
     let mut curves = Vec::new();
     for channel in &animation.channels {
@@ -123,15 +121,15 @@ fn curves(
             continue;
         }
         let sampler = animation.samplers.get(channel.sampler.value());
-        let sampler = sampler.ok_or_else(|| document.damaged(place, "a channel's sampler is not there"))?;
+        let sampler = sampler.ok_or_else(|| document.damaged(location, "a channel's sampler is not there"))?;
         let interpolation =
             if let Checked::Valid(valid) = sampler.interpolation { valid } else { Interpolation::Linear };
-        let times = document.floats(sampler.input, reading, |[time]| time)?;
-        let values = document.floats(sampler.output, reading, Vec4::from_array)?;
+        let times = document.floats(sampler.input, ctx, |[time]| time)?;
+        let values = document.floats(sampler.output, ctx, Vec4::from_array)?;
         if times.is_empty()
             || values.len() < times.len() * if interpolation == Interpolation::CubicSpline { 3 } else { 1 }
         {
-            return Err(document.damaged(place, "a channel has too few values"));
+            return Err(document.damaged(location, "a channel has too few values"));
         }
         curves.push(Curve { bone, property, interpolation, times, values });
     }

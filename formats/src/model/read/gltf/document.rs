@@ -64,8 +64,8 @@ fn parse(file: &str, text: &[u8]) -> Result<Root> {
     json::deserialize::from_value(all).map_err(|_| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        let place = format!("line {}, column {}", error.line(), error.column());
-        Error::new(file, format!("the file is damaged or cut short: {cause}")).at(place)
+        let location = format!("line {}, column {}", error.line(), error.column());
+        Error::new(file, format!("the file is damaged or cut short: {cause}")).at(location)
     })
 }
 
@@ -81,19 +81,19 @@ pub(super) fn embedded(uri: &str) -> Option<Result<Vec<u8>, base64::DecodeError>
 
 /// Undoes escapes such as `%20`.
 pub(super) fn file_name(uri: &str) -> String {
-    let mut pieces = uri.split('%');
-    let mut name = pieces.next().unwrap_or_default().as_bytes().to_vec();
-    for piece in pieces {
-        match piece.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok()) {
-            Some(byte) => name.extend([byte].iter().chain(&piece.as_bytes()[2..])),
-            None => name.extend(b"%".iter().chain(piece.as_bytes())),
+    let mut submeshes = uri.split('%');
+    let mut name = submeshes.next().unwrap_or_default().as_bytes().to_vec();
+    for submesh in submeshes {
+        match submesh.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok()) {
+            Some(byte) => name.extend([byte].iter().chain(&submesh.as_bytes()[2..])),
+            None => name.extend(b"%".iter().chain(submesh.as_bytes())),
         }
     }
     String::from_utf8_lossy(&name).into_owned()
 }
 
 impl<'a> GltfDocument<'a> {
-    pub(super) fn read(file: ByteReader<'a>, reading: &mut ReadContext) -> Result<Self> {
+    pub(super) fn read(file: ByteReader<'a>, ctx: &mut ReadContext) -> Result<Self> {
         let (json, binary) = if file.data.starts_with(b"glTF") { split(file)? } else { (file.data, &[][..]) };
         let json = json.strip_prefix(b"\xef\xbb\xbf").unwrap_or(json);
         let json = &json[..json.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
@@ -119,19 +119,19 @@ impl<'a> GltfDocument<'a> {
                                 format!("its data is in \"{name}\", and no such .bin file is beside it"),
                             )
                         };
-                        let path = reading.search.find(&name, &["bin", "glbin", "glbuf"]).ok_or_else(missing)?;
-                        reading.read_companion(&path)?
+                        let path = ctx.search.find(&name, &["bin", "glbin", "glbuf"]).ok_or_else(missing)?;
+                        ctx.read_companion(&path)?
                     }
                 },
             };
-            reading.reserve_memory(data.len(), 1)?;
+            ctx.reserve_memory(data.len(), 1)?;
             document.buffers.push(data);
         }
         Ok(document)
     }
 
-    pub(super) fn damaged(&self, place: &str, cause: &str) -> Error {
-        Error::new(self.file, format!("the file is damaged or cut short: {cause}")).at(place)
+    pub(super) fn damaged(&self, location: &str, cause: &str) -> Error {
+        Error::new(self.file, format!("the file is damaged or cut short: {cause}")).at(location)
     }
 
     /// `what` is such as "mesh".
@@ -154,7 +154,7 @@ impl<'a> GltfDocument<'a> {
     pub(super) fn values<const N: usize, T: Copy>(
         &self,
         index: Index<json::Accessor>,
-        reading: &mut ReadContext,
+        ctx: &mut ReadContext,
         make: impl Fn([f64; N]) -> T,
     ) -> Result<Vec<T>> {
         let accessor = self.get(index, "accessor")?;
@@ -174,7 +174,7 @@ impl<'a> GltfDocument<'a> {
         let stored =
             accessor.buffer_view.map(|view| elements(view, accessor.byte_offset.map_or(0, number), count, layout));
         let stored = stored.transpose()?;
-        reading.reserve_memory(count, size_of::<T>())?;
+        ctx.reserve_memory(count, size_of::<T>())?;
         let mut values = match stored {
             Some(stored) => stored.map(|element| make(layout.read(element))).collect(),
             None => vec![make([0.0; N]); count],
@@ -183,12 +183,14 @@ impl<'a> GltfDocument<'a> {
             let Checked::Valid(kind) = sparse.indices.component_type else {
                 return Err(damaged("its type is unknown"));
             };
-            let (places, count) = (Layout { component: kind.0, width: 1, normalized: false }, number(sparse.count));
-            let indices = elements(sparse.indices.buffer_view, number(sparse.indices.byte_offset), count, places)?;
+            let (index_layout, count) =
+                (Layout { component: kind.0, width: 1, normalized: false }, number(sparse.count));
+            let indices =
+                elements(sparse.indices.buffer_view, number(sparse.indices.byte_offset), count, index_layout)?;
             let changes = elements(sparse.values.buffer_view, number(sparse.values.byte_offset), count, layout)?;
-            reading.reserve_memory(count, size_of::<T>())?;
+            ctx.reserve_memory(count, size_of::<T>())?;
             for (index, element) in indices.zip(changes) {
-                let value = values.get_mut(places.read::<1>(index)[0] as usize);
+                let value = values.get_mut(index_layout.read::<1>(index)[0] as usize);
                 *value.ok_or_else(|| damaged("it changes an element that it lacks"))? = make(layout.read(element));
             }
         }
@@ -199,12 +201,10 @@ impl<'a> GltfDocument<'a> {
     pub(super) fn floats<const N: usize, T: Copy>(
         &self,
         index: Index<json::Accessor>,
-        reading: &mut ReadContext,
+        ctx: &mut ReadContext,
         make: impl Fn([f32; N]) -> T,
     ) -> Result<Vec<T>> {
-        self.values(index, reading, |values| {
-            make(values.map(|value| if value.is_finite() { value as f32 } else { 0.0 }))
-        })
+        self.values(index, ctx, |values| make(values.map(|value| if value.is_finite() { value as f32 } else { 0.0 })))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{
     model::{BlendMode, Material, read::context::ReadContext},
 };
 
-const SPECULAR_GLOSSINESS: &str = "KHR_materials_pbrSpecularGlossiness";
+const SPEC_GLOSS: &str = "KHR_materials_pbrSpecularGlossiness";
 
 /// A material of the model, and which texture coordinates it wants.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub(super) struct MaterialBinding {
 /// Where models made before 2020 often keep their colour.
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct SpecularGlossiness {
+struct SpecGloss {
     diffuse_factor: Option<[f32; 4]>,
     diffuse_texture: Option<json::texture::Info>,
 }
@@ -34,7 +34,7 @@ struct SpecularGlossiness {
 pub(super) struct Materials {
     cache: BTreeMap<Option<usize>, MaterialBinding>,
     images: BTreeMap<usize, Arc<Image>>,
-    specular_glossiness: Vec<Option<SpecularGlossiness>>,
+    spec_gloss: Vec<Option<SpecGloss>>,
 }
 
 pub(super) fn to_srgb(linear: f32) -> f32 {
@@ -44,29 +44,27 @@ pub(super) fn to_srgb(linear: f32) -> f32 {
 
 impl Materials {
     pub(super) fn new(document: &GltfDocument) -> Self {
-        let mut old = Vec::new();
-        if document.root.extensions_used.iter().any(|name| name == SPECULAR_GLOSSINESS) {
+        let mut spec_gloss = Vec::new();
+        if document.root.extensions_used.iter().any(|name| name == SPEC_GLOSS) {
             let all: json::Value = json::deserialize::from_slice(document.json).unwrap_or_default();
-            let read = |material: &json::Value| {
-                SpecularGlossiness::deserialize(&material["extensions"][SPECULAR_GLOSSINESS]).ok()
-            };
-            old.extend(all["materials"].as_array().into_iter().flatten().map(read));
+            let read = |material: &json::Value| SpecGloss::deserialize(&material["extensions"][SPEC_GLOSS]).ok();
+            spec_gloss.extend(all["materials"].as_array().into_iter().flatten().map(read));
         }
-        Self { cache: BTreeMap::new(), images: BTreeMap::new(), specular_glossiness: old }
+        Self { cache: BTreeMap::new(), images: BTreeMap::new(), spec_gloss: spec_gloss }
     }
 
     pub(super) fn get(
         &mut self,
         index: Option<Index<json::Material>>,
         document: &GltfDocument,
-        reading: &mut ReadContext,
+        ctx: &mut ReadContext,
     ) -> Result<MaterialBinding> {
         let key = index.map(|index| index.value());
         if !self.cache.contains_key(&key) {
             let surface = match index {
-                Some(index) => self.build(index, document, reading)?,
+                Some(index) => self.build(index, document, ctx)?,
                 None => MaterialBinding {
-                    material: reading.add_material(Material::untextured()),
+                    material: ctx.add_material(Material::untextured()),
                     uv_set: 0,
                     to_uv: Affine2::IDENTITY,
                 },
@@ -80,13 +78,13 @@ impl Materials {
         &mut self,
         index: Index<json::Material>,
         document: &GltfDocument,
-        reading: &mut ReadContext,
+        ctx: &mut ReadContext,
     ) -> Result<MaterialBinding> {
         let stored = document.get(index, "material")?;
         let base = &stored.pbr_metallic_roughness;
-        let (mut colour, mut info) = match self.specular_glossiness.get(index.value()).cloned().flatten() {
-            Some(old) if base.base_color_texture.is_none() => {
-                (old.diffuse_factor.unwrap_or([1.0; 4]), old.diffuse_texture)
+        let (mut colour, mut info) = match self.spec_gloss.get(index.value()).cloned().flatten() {
+            Some(spec_gloss) if base.base_color_texture.is_none() => {
+                (spec_gloss.diffuse_factor.unwrap_or([1.0; 4]), spec_gloss.diffuse_texture)
             }
             _ => (base.base_color_factor.0, base.base_color_texture.clone()),
         };
@@ -113,7 +111,7 @@ impl Materials {
             material.pixelated =
                 sampler.is_some_and(|it| matches!(it.mag_filter, Some(Checked::Valid(MagFilter::Nearest))));
             let image = self.images.entry(texture.source.value());
-            material.textures.push(image.or_insert_with(|| read_image(texture.source, document, reading)).clone());
+            material.textures.push(image.or_insert_with(|| read_image(texture.source, document, ctx)).clone());
             uv_set = info.tex_coord;
             if let Some(moved) = info.extensions.and_then(|extensions| extensions.texture_transform) {
                 uv_set = moved.tex_coord.unwrap_or(uv_set);
@@ -127,27 +125,27 @@ impl Materials {
         material.blend = match (stored.alpha_mode, material.textures.first()) {
             (Checked::Valid(AlphaMode::Blend), _) if material.colour[3] < 0.99 => BlendMode::Translucent,
             // Leaves are exported as blended, and sort far better when masked.
-            (Checked::Valid(AlphaMode::Blend), Some(picture)) => reading.blend_of(picture),
+            (Checked::Valid(AlphaMode::Blend), Some(image)) => ctx.blend_of(image),
             (Checked::Valid(AlphaMode::Mask), _) => BlendMode::Masked,
             _ => BlendMode::Opaque,
         };
         if material.blend == BlendMode::Opaque {
             material.colour[3] = 1.0;
         }
-        Ok(MaterialBinding { material: reading.add_material(material), uv_set, to_uv })
+        Ok(MaterialBinding { material: ctx.add_material(material), uv_set, to_uv })
     }
 }
 
-fn read_image(index: Index<json::Image>, document: &GltfDocument, reading: &mut ReadContext) -> Arc<Image> {
+fn read_image(index: Index<json::Image>, document: &GltfDocument, ctx: &mut ReadContext) -> Arc<Image> {
     let Some(image) = document.root.get(index) else {
-        return reading.missing_texture("image", "it is stored in a way that is not read; export it as PNG or JPEG");
+        return ctx.missing_texture("image", "it is stored in a way that is not read; export it as PNG or JPEG");
     };
     let name = image.name.clone().unwrap_or_else(|| format!("image {index}"));
     match (image.buffer_view, image.uri.as_deref()) {
-        (Some(view), _) => reading.decode_texture(&name, || Ok(document.view(view)?.to_vec())),
+        (Some(view), _) => ctx.decode_texture(&name, || Ok(document.view(view)?.to_vec())),
         (None, uri) => match uri.and_then(embedded) {
-            Some(bytes) => reading.decode_texture(&name, || bytes.map_err(|error| Error::new(&name, error))),
-            None => reading.find_texture(&file_name(uri.unwrap_or(&name))),
+            Some(bytes) => ctx.decode_texture(&name, || bytes.map_err(|error| Error::new(&name, error))),
+            None => ctx.find_texture(&file_name(uri.unwrap_or(&name))),
         },
     }
 }

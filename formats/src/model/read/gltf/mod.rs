@@ -39,11 +39,11 @@ enum Binding {
     Skin(Vec<u16>),
 }
 
-pub(super) fn read(file: ByteReader, reading: &mut ReadContext) -> Result<()> {
-    let document = GltfDocument::read(file, reading)?;
+pub(super) fn read(file: ByteReader, ctx: &mut ReadContext) -> Result<()> {
+    let document = GltfDocument::read(file, ctx)?;
     let root = &document.root;
-    reading.check_limit(root.materials.len(), MAX_MATERIALS, "materials")?;
-    let mut skeleton = Skeleton::read(&document, reading)?;
+    ctx.check_limit(root.materials.len(), MAX_MATERIALS, "materials")?;
+    let mut skeleton = Skeleton::read(&document, ctx)?;
     let mut materials = Materials::new(&document);
     let mut stored = vec![0; root.meshes.len()];
     for index in std::mem::take(&mut skeleton.shown) {
@@ -51,32 +51,32 @@ pub(super) fn read(file: ByteReader, reading: &mut ReadContext) -> Result<()> {
         let Some(mesh_index) = node.mesh else { continue };
         let mesh = document.get(mesh_index, "mesh")?;
         let binding = match node.skin {
-            Some(skin) => Binding::Skin(skeleton.skin(skin, &document, reading)?),
+            Some(skin) => Binding::Skin(skeleton.skin(skin, &document, ctx)?),
             None => {
-                let bone = placed.bone.map(|bone| skeleton.bind(bone, Affine3A::IDENTITY, reading)).transpose()?;
+                let bone = placed.bone.map(|bone| skeleton.bind(bone, Affine3A::IDENTITY, ctx)).transpose()?;
                 Binding::Rigid { by: placed.to_bone, world: placed.world, bone }
             }
         };
         let name = node.name.as_deref().or(mesh.name.as_deref()).unwrap_or_default();
-        reading.reserve_memory(mesh.primitives.len() + 1, 1024 + name.len())?;
-        let part = reading.add_part(name, Some(placed.world.translation.into()));
-        let first = reading.raw.model.meshes.len();
+        ctx.reserve_memory(mesh.primitives.len() + 1, 1024 + name.len())?;
+        let part = ctx.add_part(name, Some(placed.world.translation.into()));
+        let first = ctx.raw.model.meshes.len();
         for primitive in &mesh.primitives {
-            let surface = materials.get(primitive.material, &document, reading)?;
-            let shape = PrimitiveReader { document: &document, primitive, place: format!("mesh {mesh_index}") };
-            shape.add(&part, surface, &binding, reading)?;
+            let surface = materials.get(primitive.material, &document, ctx)?;
+            let reader = PrimitiveReader { document: &document, primitive, location: format!("mesh {mesh_index}") };
+            reader.add(&part, surface, &binding, ctx)?;
         }
-        stored[mesh_index.value()] = reading.raw.model.meshes[first..].iter().map(|mesh| mesh.triangles.len()).sum();
+        stored[mesh_index.value()] = ctx.raw.model.meshes[first..].iter().map(|mesh| mesh.triangles.len()).sum();
     }
-    reading.raw.counts.stored_triangles = Some(stored.iter().sum());
-    reading.raw.counts.textures = Some(root.images.len());
-    animation::read(&document, &skeleton, reading)
+    ctx.raw.counts.stored_triangles = Some(stored.iter().sum());
+    ctx.raw.counts.textures = Some(root.images.len());
+    animation::read(&document, &skeleton, ctx)
 }
 
 struct PrimitiveReader<'a> {
     document: &'a GltfDocument<'a>,
     primitive: &'a Primitive,
-    place: String,
+    location: String,
 }
 
 impl PrimitiveReader<'_> {
@@ -89,27 +89,27 @@ impl PrimitiveReader<'_> {
         &self,
         semantic: Semantic,
         count: usize,
-        reading: &mut ReadContext,
+        ctx: &mut ReadContext,
         make: impl Fn([f32; N]) -> T,
     ) -> Result<Option<Vec<T>>> {
-        match self.accessor(semantic).map(|accessor| self.document.floats(accessor, reading, make)).transpose()? {
+        match self.accessor(semantic).map(|accessor| self.document.floats(accessor, ctx, make)).transpose()? {
             Some(values) if values.len() < count => {
-                Err(self.document.damaged(&self.place, "its attributes differ in length"))
+                Err(self.document.damaged(&self.location, "its attributes differ in length"))
             }
             values => Ok(values),
         }
     }
 
-    fn faces(&self, count: usize, reading: &mut ReadContext) -> Result<Vec<[u32; 3]>> {
+    fn faces(&self, count: usize, ctx: &mut ReadContext) -> Result<Vec<[u32; 3]>> {
         let indices = match self.primitive.indices {
-            Some(accessor) => self.document.values(accessor, reading, |[index]| index as u32)?,
+            Some(accessor) => self.document.values(accessor, ctx, |[index]| index as u32)?,
             None => (0..count as u32).collect(),
         };
         if indices.iter().any(|&index| index as usize >= count) {
-            return Err(self.document.damaged(&self.place, "a triangle uses a vertex that is not there"));
+            return Err(self.document.damaged(&self.location, "a triangle uses a vertex that is not there"));
         }
         let is_list = self.primitive.mode == Checked::Valid(Mode::Triangles);
-        reading.reserve_memory(if is_list { indices.len() / 3 } else { indices.len() }, TRIANGLE_BYTES)?;
+        ctx.reserve_memory(if is_list { indices.len() / 3 } else { indices.len() }, TRIANGLE_BYTES)?;
         let runs = indices.windows(3);
         Ok(match self.primitive.mode {
             Checked::Valid(Mode::Triangles) => indices.as_chunks().0.to_vec(),
@@ -118,39 +118,38 @@ impl PrimitiveReader<'_> {
             }
             Checked::Valid(Mode::TriangleFan) => runs.map(|run| [indices[0], run[1], run[2]]).collect(),
             _ => {
-                reading.warn("points and lines were left out".into());
+                ctx.warn("points and lines were left out".into());
                 Vec::new()
             }
         })
     }
 
-    fn add(&self, part: &str, surface: MaterialBinding, binding: &Binding, reading: &mut ReadContext) -> Result<()> {
+    fn add(&self, part: &str, surface: MaterialBinding, binding: &Binding, ctx: &mut ReadContext) -> Result<()> {
         let Some(points) = self.accessor(Semantic::Positions) else { return Ok(()) };
-        let points = self.document.values(points, reading, |point| Vec3::from_array(point.map(|it| it as f32)))?;
+        let points = self.document.values(points, ctx, |point| Vec3::from_array(point.map(|it| it as f32)))?;
         if !points.iter().all(|point| point.is_finite()) {
-            return Err(self.document.damaged(&self.place, "a vertex is not a usable number"));
+            return Err(self.document.damaged(&self.location, "a vertex is not a usable number"));
         }
         if self.primitive.targets.is_some() {
-            reading.warn("shape keys were left out; only bones and nodes animate".into());
+            ctx.warn("shape keys were left out; only bones and nodes animate".into());
         }
         let count = points.len();
-        let faces = self.faces(count, reading)?;
-        let corner_normals = match self.attribute(Semantic::Normals, count, reading, Vec3::from_array)? {
+        let faces = self.faces(count, ctx)?;
+        let corner_normals = match self.attribute(Semantic::Normals, count, ctx, Vec3::from_array)? {
             Some(stored) => {
                 faces.iter().map(|face| face.map(|point| stored[point as usize].normalize_or(Vec3::Y))).collect()
             }
             None => normals::of_corners(&points, &faces, |_| 0),
         };
         let to_uv = |uv| Some(surface.to_uv.transform_point2(Vec2::from_array(uv))).filter(|uv| uv.is_finite());
-        let stored_uvs = self.attribute(Semantic::TexCoords(surface.uv_set), count, reading, to_uv)?;
+        let stored_uvs = self.attribute(Semantic::TexCoords(surface.uv_set), count, ctx, to_uv)?;
         let uv = |point: u32| stored_uvs.as_ref().and_then(|uvs| uvs[point as usize]).unwrap_or_default();
         let mut corner_uvs: Vec<[Vec2; 3]> = faces.iter().map(|face| face.map(uv)).collect();
         let mut material = surface.material;
-        if reading.raw.model.materials[material].textures.is_empty()
-            && let Some(colours) =
-                self.attribute(Semantic::Colors(0), count, reading, |rgb: [f32; 3]| rgb.map(to_srgb))?
+        if ctx.raw.model.materials[material].textures.is_empty()
+            && let Some(colours) = self.attribute(Semantic::Colors(0), count, ctx, |rgb: [f32; 3]| rgb.map(to_srgb))?
         {
-            (material, corner_uvs) = vertex_colours::bake(material, &faces, &colours, reading)?;
+            (material, corner_uvs) = vertex_colours::bake(material, &faces, &colours, ctx)?;
         }
 
         let mut welder = Welder::new(count);
@@ -166,12 +165,12 @@ impl PrimitiveReader<'_> {
                 normals::fix_winding(world, &mut triangles);
                 Vertices::rigid(positions, normals, *bone)
             }
-            Binding::Skin(joints) => match self.bone_weights(joints, count, &used, reading)? {
+            Binding::Skin(joints) => match self.bone_weights(joints, count, &used, ctx)? {
                 Some((bones, weights)) => Vertices::Skinned { positions, normals, bones, weights },
                 None => Vertices::Fixed { positions, normals },
             },
         };
-        reading.add_mesh(part, material, triangles, uvs, vertices);
+        ctx.add_mesh(part, material, triangles, uvs, vertices);
         Ok(())
     }
 
@@ -181,27 +180,27 @@ impl PrimitiveReader<'_> {
         joints: &[u16],
         count: usize,
         used: &[usize],
-        reading: &mut ReadContext,
+        ctx: &mut ReadContext,
     ) -> Result<Option<BoneWeights>> {
         let mut sets = Vec::new();
         for set in 0..2 {
-            let indices = self.attribute(Semantic::Joints(set), count, reading, Vec4::from_array)?;
-            sets.extend(indices.zip(self.attribute(Semantic::Weights(set), count, reading, Vec4::from_array)?));
+            let indices = self.attribute(Semantic::Joints(set), count, ctx, Vec4::from_array)?;
+            sets.extend(indices.zip(self.attribute(Semantic::Weights(set), count, ctx, Vec4::from_array)?));
         }
         let Some(&first) = joints.first().filter(|_| !sets.is_empty()) else { return Ok(None) };
         let strongest = |&point: &usize| {
-            let mut pulls = [(first, 0.0); 8];
-            for ((indices, weights), pulls) in sets.iter().zip(pulls.chunks_mut(4)) {
-                for (n, pull) in pulls.iter_mut().enumerate() {
-                    *pull = joints
+            let mut influences = [(first, 0.0); 8];
+            for ((indices, weights), influences) in sets.iter().zip(influences.chunks_mut(4)) {
+                for (n, influence) in influences.iter_mut().enumerate() {
+                    *influence = joints
                         .get(indices[point][n] as usize)
-                        .map_or(*pull, |&bone| (bone, weights[point][n].clamp(0.0, 1e6)));
+                        .map_or(*influence, |&bone| (bone, weights[point][n].clamp(0.0, 1e6)));
                 }
             }
-            pulls.sort_by(|a, b| b.1.total_cmp(&a.1));
-            let total: f32 = pulls[..4].iter().map(|(_, weight)| weight).sum();
-            let weights = if total > 0.0 { std::array::from_fn(|n| pulls[n].1 / total) } else { ONE_BONE };
-            (std::array::from_fn(|n| pulls[n].0), weights)
+            influences.sort_by(|a, b| b.1.total_cmp(&a.1));
+            let total: f32 = influences[..4].iter().map(|(_, weight)| weight).sum();
+            let weights = if total > 0.0 { std::array::from_fn(|n| influences[n].1 / total) } else { ONE_BONE };
+            (std::array::from_fn(|n| influences[n].0), weights)
         };
         Ok(Some(used.iter().map(strongest).unzip()))
     }

@@ -54,18 +54,18 @@ pub(super) fn unit_rotation(rotation: glam::Vec4) -> Quat {
 fn descend(document: &GltfDocument, roots: Vec<usize>) -> Vec<(usize, Option<usize>)> {
     let nodes = &document.root.nodes;
     let (mut seen, mut ordered) = (vec![false; nodes.len()], Vec::new());
-    let mut waiting: Vec<(usize, Option<usize>)> = roots.into_iter().rev().map(|root| (root, None)).collect();
-    while let Some((index, parent)) = waiting.pop() {
+    let mut stack: Vec<(usize, Option<usize>)> = roots.into_iter().rev().map(|root| (root, None)).collect();
+    while let Some((index, parent)) = stack.pop() {
         if seen.get_mut(index).is_some_and(|seen| !std::mem::replace(seen, true)) {
             ordered.push((index, parent));
-            waiting.extend(nodes[index].children.iter().flatten().rev().map(|child| (child.value(), Some(index))));
+            stack.extend(nodes[index].children.iter().flatten().rev().map(|child| (child.value(), Some(index))));
         }
     }
     ordered
 }
 
 impl Skeleton {
-    pub(super) fn read(document: &GltfDocument, reading: &mut ReadContext) -> Result<Self> {
+    pub(super) fn read(document: &GltfDocument, ctx: &mut ReadContext) -> Result<Self> {
         let root = &document.root;
         let children: BTreeSet<usize> =
             root.nodes.iter().flat_map(|node| node.children.iter().flatten()).map(Index::value).collect();
@@ -83,7 +83,7 @@ impl Skeleton {
                 bones.extend(parent);
             }
         }
-        reading.check_limit(bones.len(), MAX_BONES, "bones")?;
+        ctx.check_limit(bones.len(), MAX_BONES, "bones")?;
 
         let mut nodes = vec![NodePose::default(); root.nodes.len()];
         for (index, parent) in ordered {
@@ -95,10 +95,11 @@ impl Skeleton {
                 return Err(document.damaged(&format!("node {index}"), "its transform is not made of usable numbers"));
             }
             if bones.contains(&index) {
-                let made = &mut reading.raw.model.bones;
+                let cached = &mut ctx.raw.model.bones;
                 let name = root.nodes[index].name.clone().unwrap_or_else(|| format!("node {index}"));
-                made.push(Bone::new(name, above.bone, rest));
-                placed = NodePose { bone: Some(made.len() - 1), is_bone: true, to_bone: Affine3A::IDENTITY, ..placed };
+                cached.push(Bone::new(name, above.bone, rest));
+                placed =
+                    NodePose { bone: Some(cached.len() - 1), is_bone: true, to_bone: Affine3A::IDENTITY, ..placed };
             }
             nodes[index] = placed;
         }
@@ -106,8 +107,8 @@ impl Skeleton {
     }
 
     /// A bone that moves as `bone` does and has this inverse bind matrix. Two skins may bind one joint differently.
-    pub(super) fn bind(&mut self, bone: usize, inverse_bind: Affine3A, reading: &mut ReadContext) -> Result<u16> {
-        let bones = &mut reading.raw.model.bones;
+    pub(super) fn bind(&mut self, bone: usize, inverse_bind: Affine3A, ctx: &mut ReadContext) -> Result<u16> {
+        let bones = &mut ctx.raw.model.bones;
         if self.bound.insert(bone) {
             bones[bone].inverse_bind = inverse_bind;
         }
@@ -116,7 +117,7 @@ impl Skeleton {
         }
         bones.push(Bone { inverse_bind, ..Bone::new(bones[bone].name.clone(), Some(bone), BoneTransform::IDENTITY) });
         let count = bones.len();
-        reading.check_limit(count, MAX_BONES, "bones")?;
+        ctx.check_limit(count, MAX_BONES, "bones")?;
         Ok(count as u16 - 1)
     }
 
@@ -125,18 +126,17 @@ impl Skeleton {
         &mut self,
         index: Index<json::Skin>,
         document: &GltfDocument,
-        reading: &mut ReadContext,
+        ctx: &mut ReadContext,
     ) -> Result<Vec<u16>> {
         let skin = document.get(index, "skin")?;
-        reading.reserve_memory(skin.joints.len(), 64)?;
+        ctx.reserve_memory(skin.joints.len(), 64)?;
         let matrix = |columns: [f32; 16]| Affine3A::from_mat4(Mat4::from_cols_array(&columns));
-        let matrices =
-            skin.inverse_bind_matrices.map(|accessor| document.floats(accessor, reading, matrix)).transpose()?;
-        let bind = |(place, joint): (usize, &Index<json::Node>)| {
+        let matrices = skin.inverse_bind_matrices.map(|accessor| document.floats(accessor, ctx, matrix)).transpose()?;
+        let bind = |(slot, joint): (usize, &Index<json::Node>)| {
             let bone = self.nodes.get(joint.value()).and_then(|node| node.bone);
             let bone =
                 bone.ok_or_else(|| document.damaged(&format!("skin {index}"), "one of its joints is not there"))?;
-            self.bind(bone, matrices.as_ref().and_then(|all| all.get(place)).copied().unwrap_or_default(), reading)
+            self.bind(bone, matrices.as_ref().and_then(|all| all.get(slot)).copied().unwrap_or_default(), ctx)
         };
         skin.joints.iter().enumerate().map(bind).collect()
     }

@@ -35,8 +35,8 @@ impl<'a> ByteReader<'a> {
     }
 }
 
-pub(super) fn read(file: ByteReader, reading: &mut ReadContext) -> Result<()> {
-    let stem = reading.path.stem();
+pub(super) fn read(file: ByteReader, ctx: &mut ReadContext) -> Result<()> {
+    let stem = ctx.path.stem();
     let companion = |what: &str, ending: usize| {
         let model: String = stem.chars().take(stem.chars().count().saturating_sub(ending)).collect();
         Error::new(
@@ -52,14 +52,14 @@ pub(super) fn read(file: ByteReader, reading: &mut ReadContext) -> Result<()> {
         return Err(companion("textures", 1));
     }
     let bones = file.listed(header, 140, 112, "the bones")?;
-    reading.check_limit(bones.count, MAX_BONES, "bones")?;
-    read_skeleton(file, header, bones, reading)?;
+    ctx.check_limit(bones.count, MAX_BONES, "bones")?;
+    read_skeleton(file, header, bones, ctx)?;
 
-    let outside = if header.size(180) == 0 { textures::companion(reading) } else { None };
+    let outside = if header.size(180) == 0 { textures::companion(ctx) } else { None };
     let outside = outside.as_ref().map(|(path, data)| ByteReader::new(path, data));
-    let mut textures = Textures::read(file, outside, reading)?;
-    read_body_parts(file, header, &mut textures, reading)?;
-    sequences::read(file, header, bones, reading)
+    let mut textures = Textures::read(file, outside, ctx)?;
+    read_body_parts(file, header, &mut textures, ctx)?;
+    sequences::read(file, header, bones, ctx)
 }
 
 /// A bone's position and angles at rest, or from `at` 88 the size of one step of each.
@@ -68,8 +68,8 @@ fn channels(bone: ByteReader, at: usize) -> Result<[f32; 6]> {
     Ok([position.x, position.y, position.z, angles.x, angles.y, angles.z])
 }
 
-fn read_skeleton(file: ByteReader, header: ByteReader, bones: Table, reading: &mut ReadContext) -> Result<()> {
-    let model = &mut reading.raw.model;
+fn read_skeleton(file: ByteReader, header: ByteReader, bones: Table, ctx: &mut ReadContext) -> Result<()> {
+    let model = &mut ctx.raw.model;
     let or_numbered =
         |name: String, what: &str, index: usize| if name.is_empty() { format!("{what} {index}") } else { name };
     for (index, bone) in bones.rows().enumerate() {
@@ -90,28 +90,23 @@ fn read_skeleton(file: ByteReader, header: ByteReader, bones: Table, reading: &m
     Ok(())
 }
 
-fn read_body_parts(
-    file: ByteReader,
-    header: ByteReader,
-    textures: &mut Textures,
-    reading: &mut ReadContext,
-) -> Result<()> {
+fn read_body_parts(file: ByteReader, header: ByteReader, textures: &mut Textures, ctx: &mut ReadContext) -> Result<()> {
     let parts = file.listed(header, 204, 76, "the body parts")?;
-    reading.check_limit(parts.count, MAX_MATERIALS, "body parts")?;
+    ctx.check_limit(parts.count, MAX_MATERIALS, "body parts")?;
     for (index, part) in parts.rows().enumerate() {
         let options = file.table(part.size(72), part.size(64), 112, "a body part's models")?;
-        reading.reserve_memory(options.count, 256)?;
-        let name = reading.add_part(&part.name(0, 64), None);
-        let mut chosen = reading.settings.body_parts.get(index).copied().unwrap_or(0);
+        ctx.reserve_memory(options.count, 256)?;
+        let name = ctx.add_part(&part.name(0, 64), None);
+        let mut chosen = ctx.settings.body_parts.get(index).copied().unwrap_or(0);
         if chosen >= options.count.max(1) {
-            reading.warn(format!("the body part \"{name}\" has no option {chosen}, so its first is shown"));
+            ctx.warn(format!("the body part \"{name}\" has no option {chosen}, so its first is shown"));
             chosen = 0;
         }
         if options.count > 0 {
-            read_submodel(file, options.row(chosen), &name, textures, reading)?;
+            read_submodel(file, options.row(chosen), &name, textures, ctx)?;
         }
         let options = options.rows().map(|option| option.name(0, 64)).collect();
-        reading.raw.model.choices.body_parts.push(BodyPart { name, options });
+        ctx.raw.model.choices.body_parts.push(BodyPart { name, options });
     }
     Ok(())
 }
@@ -121,28 +116,28 @@ fn read_submodel(
     model: ByteReader,
     part: &str,
     textures: &mut Textures,
-    reading: &mut ReadContext,
+    ctx: &mut ReadContext,
 ) -> Result<()> {
     let owners = file.table(model.size(84), model.size(80), 1, "the vertices' bones")?;
     let points = file.table(model.size(88), model.size(80), 12, "the vertices")?;
     let stored_normals = file.table(model.size(100), model.size(92), 12, "the normals")?;
-    let bone_count = reading.raw.model.bones.len();
-    reading.reserve_memory(points.count, 4)?;
+    let bone_count = ctx.raw.model.bones.len();
+    ctx.reserve_memory(points.count, 4)?;
     let mut welder = Welder::new(points.count);
     for mesh in file.listed(model, 72, 20, "the meshes")?.rows() {
-        let triangles = read_triangles(file, mesh.size(4), points.count, &mut welder, reading)?;
-        let (material, texture_size) = textures.material(mesh.size(8), reading)?;
+        let triangles = read_triangles(file, mesh.size(4), points.count, &mut welder, ctx)?;
+        let (material, texture_size) = textures.material(mesh.size(8), ctx)?;
         let (mut positions, mut normals, mut uvs, mut bones) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (point, [normal, s, t]) in welder.take() {
             let bone = owners.bytes.index(point, owners.bytes.data[point].into(), bone_count, "bone")?;
-            let normal = [0, 4, 8].map(|axis| stored_normals.bytes.checked_f32(usize::from(normal as u16) * 12 + axis));
+            let normal = [0, 4, 8].map(|axis| stored_normals.bytes.try_f32(usize::from(normal as u16) * 12 + axis));
             positions.push(points.row(point).vec3(0)?);
             normals.push(Vec3::from_array(normal.map(Option::unwrap_or_default)).normalize_or(Vec3::Z));
             uvs.push(Vec2::new(s.into(), t.into()) / texture_size);
             bones.push([bone as u16, 0, 0, 0]);
         }
         let weights = vec![ONE_BONE; bones.len()];
-        reading.add_mesh(part, material, triangles, uvs, Vertices::Skinned { positions, normals, bones, weights });
+        ctx.add_mesh(part, material, triangles, uvs, Vertices::Skinned { positions, normals, bones, weights });
     }
     Ok(())
 }
@@ -153,13 +148,13 @@ fn read_triangles(
     mut at: usize,
     point_count: usize,
     welder: &mut Welder<[i16; 3]>,
-    reading: &mut ReadContext,
+    ctx: &mut ReadContext,
 ) -> Result<Vec<[u32; 3]>> {
     let mut triangles = Vec::new();
     loop {
         let count = file.slice(at, 2, "the triangles")?.i16(0);
         let corners = file.table(at + 2, count.unsigned_abs().into(), 8, "the triangles")?;
-        reading.reserve_memory(corners.count + 1, TRIANGLE_BYTES)?;
+        ctx.reserve_memory(corners.count + 1, TRIANGLE_BYTES)?;
         if count == 0 {
             return Ok(triangles);
         }

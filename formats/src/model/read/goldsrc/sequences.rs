@@ -20,10 +20,10 @@ const MAX_FRAMES: usize = 100_000;
 const MAX_BLENDS: usize = 16;
 const MAX_EVENTS: usize = 1024;
 
-pub(super) fn read(file: ByteReader, header: ByteReader, bones: Table, reading: &mut ReadContext) -> Result<()> {
+pub(super) fn read(file: ByteReader, header: ByteReader, bones: Table, ctx: &mut ReadContext) -> Result<()> {
     let sequences = file.listed(header, 164, 176, "the sequences")?;
-    reading.check_limit(sequences.count, MAX_CLIPS, "sequences")?;
-    reading.raw.counts.clips = Some(sequences.count);
+    ctx.check_limit(sequences.count, MAX_CLIPS, "sequences")?;
+    ctx.raw.counts.clips = Some(sequences.count);
     let still = |bone| Ok(PackedTrack { base: channels(bone, 64)?, step: channels(bone, 88)?, values: Vec::new() });
     let skeleton: Vec<PackedTrack> = bones.rows().map(still).collect::<Result<_>>()?;
     let mut groups: BTreeMap<usize, Result<(AssetPath, Vec<u8>)>> = BTreeMap::new();
@@ -32,33 +32,33 @@ pub(super) fn read(file: ByteReader, header: ByteReader, bones: Table, reading: 
         if frame_count > MAX_FRAMES || blends > MAX_BLENDS {
             return Err(sequence.damaged(56, format!("a sequence can't have {frame_count} frames in {blends} blends")));
         }
-        reading.reserve_memory(blends * bones.count, size_of::<PackedTrack>())?;
+        ctx.reserve_memory(blends * bones.count, size_of::<PackedTrack>())?;
         let variants = match sequence.size(156) {
-            0 => read_variants(file, sequence, &skeleton, reading)?,
+            0 => read_variants(file, sequence, &skeleton, ctx)?,
             group => {
-                let found = groups.entry(group).or_insert_with(|| group_file(group, reading)).as_ref();
+                let found = groups.entry(group).or_insert_with(|| group_file(group, ctx)).as_ref();
                 let file = found.map(|(path, data)| ByteReader::new(path, data)).map_err(Clone::clone);
-                match file.and_then(|file| read_variants(file, sequence, &skeleton, reading)) {
+                match file.and_then(|file| read_variants(file, sequence, &skeleton, ctx)) {
                     Ok(variants) => variants,
                     Err(error) => {
-                        reading.warn(format!("the clip \"{}\" was left out: {error}", sequence.name(0, 32)));
+                        ctx.warn(format!("the clip \"{}\" was left out: {error}", sequence.name(0, 32)));
                         continue;
                     }
                 }
             }
         };
-        let first_frame = reading.raw.model.animation.add_take(frame_count, variants);
-        let clip = describe(file, sequence, reading)?;
-        reading.raw.model.clips.push(Clip { first_frame, frame_count, ..clip });
+        let first_frame = ctx.raw.model.animation.add_take(frame_count, variants);
+        let clip = describe(file, sequence, ctx)?;
+        ctx.raw.model.clips.push(Clip { first_frame, frame_count, ..clip });
     }
     Ok(())
 }
 
 /// The path that the model stores is that of the game's folder, so the name is made from the model's own.
-fn group_file(group: usize, reading: &mut ReadContext) -> Result<(AssetPath, Vec<u8>)> {
-    let name = format!("{}{group:02}.mdl", reading.path.stem());
-    let path = reading.search.sibling(&name).ok_or_else(|| Error::new(&name, "this file is not beside the model"))?;
-    let data = reading.read_companion(&path)?;
+fn group_file(group: usize, ctx: &mut ReadContext) -> Result<(AssetPath, Vec<u8>)> {
+    let name = format!("{}{group:02}.mdl", ctx.path.stem());
+    let path = ctx.search.sibling(&name).ok_or_else(|| Error::new(&name, "this file is not beside the model"))?;
+    let data = ctx.read_companion(&path)?;
     if !data.starts_with(b"IDSQ") {
         return Err(Error::new(path, "this is not a file of GoldSrc sequences"));
     }
@@ -69,7 +69,7 @@ fn read_variants(
     file: ByteReader,
     sequence: ByteReader,
     skeleton: &[PackedTrack],
-    reading: &mut ReadContext,
+    ctx: &mut ReadContext,
 ) -> Result<Vec<Vec<Track>>> {
     let (frame_count, blends) = (sequence.size(56).max(1), sequence.size(120).max(1));
     let offsets = file.table(sequence.size(124), blends * skeleton.len(), 12, "a sequence's frames")?;
@@ -80,7 +80,7 @@ fn read_variants(
             let (row, mut track) = (offsets.row(blend * skeleton.len() + bone), still.clone());
             for channel in (0..6).filter(|channel| row.u16(channel * 2) != 0) {
                 if track.values.is_empty() {
-                    reading.reserve_memory(frame_count, size_of::<[i16; 6]>())?;
+                    ctx.reserve_memory(frame_count, size_of::<[i16; 6]>())?;
                     track.values = vec![[0; 6]; frame_count];
                 }
                 unpack_runs(file, row.start + usize::from(row.u16(channel * 2)), channel, &mut track.values)?;
@@ -115,22 +115,22 @@ fn unpack_runs(file: ByteReader, mut at: usize, channel: usize, mut frames: &mut
     Ok(())
 }
 
-fn describe(file: ByteReader, sequence: ByteReader, reading: &mut ReadContext) -> Result<Clip> {
+fn describe(file: ByteReader, sequence: ByteReader, ctx: &mut ReadContext) -> Result<Clip> {
     let name = sequence.name(0, 32);
-    let frames_per_second = sequence.checked_f32(32).filter(|rate| (0.01..=10_000.0).contains(rate)).unwrap_or(30.0);
-    let travel = libm::hypotf(sequence.checked_f32(76).unwrap_or(0.0), sequence.checked_f32(80).unwrap_or(0.0));
+    let frames_per_second = sequence.try_f32(32).filter(|rate| (0.01..=10_000.0).contains(rate)).unwrap_or(30.0);
+    let travel = libm::hypotf(sequence.try_f32(76).unwrap_or(0.0), sequence.try_f32(80).unwrap_or(0.0));
     let steps = sequence.size(56).saturating_sub(1);
     let role = roles::guess(&name).or_else(|| role_of_activity(sequence.i32(40)));
     // Where the blend's angle is zero: level, and straight ahead.
     let neutral = |axis: usize| {
-        let (start, end) = (sequence.checked_f32(136 + axis * 4)?, sequence.checked_f32(144 + axis * 4)?);
+        let (start, end) = (sequence.try_f32(136 + axis * 4)?, sequence.try_f32(144 + axis * 4)?);
         (start != end).then(|| (start / (start - end)).clamp(0.0, 1.0))
     };
     let events = file.listed(sequence, 48, 76, "a sequence's events")?;
-    reading.check_limit(events.count, MAX_EVENTS, "events in one sequence")?;
+    ctx.check_limit(events.count, MAX_EVENTS, "events in one sequence")?;
     // An event may send us looking for a sound, which costs more than its size.
-    reading.reserve_memory(events.count, 4096)?;
-    let marker = |event: ByteReader| Some(Marker { frame: event.size(0), kind: marker_kind(event, role, reading)? });
+    ctx.reserve_memory(events.count, 4096)?;
+    let marker = |event: ByteReader| Some(Marker { frame: event.size(0), kind: marker_kind(event, role, ctx)? });
     Ok(Clip {
         name,
         frames_per_second,
@@ -159,17 +159,16 @@ fn role_of_activity(activity: i32) -> Option<ClipRole> {
     }
 }
 
-fn marker_kind(event: ByteReader, role: Option<ClipRole>, reading: &mut ReadContext) -> Option<MarkerKind> {
+fn marker_kind(event: ByteReader, role: Option<ClipRole>, ctx: &mut ReadContext) -> Option<MarkerKind> {
     let option = event.name(12, 64);
     match event.i32(4) {
         // Muzzle flashes.
         5001 | 5011 | 5021 | 5031 => Some(MarkerKind::Strike),
         1004 | 1008 | 5004 if option.to_lowercase().contains("step") => Some(MarkerKind::Footstep),
         1004 | 1008 | 5004 => {
-            let path = reading.search.find(&format!("sound/{}", option.trim_start_matches('*')), audio::EXTENSIONS)?;
+            let path = ctx.search.find(&format!("sound/{}", option.trim_start_matches('*')), audio::EXTENSIONS)?;
             // Read once, so that an import or an export takes it along.
-            (reading.raw.files.contains(&path) || reading.read_companion(&path).is_ok())
-                .then_some(MarkerKind::Sound(path))
+            (ctx.raw.files.contains(&path) || ctx.read_companion(&path).is_ok()).then_some(MarkerKind::Sound(path))
         }
         // Low numbers mean whatever the monster's own code says, which in an attack is the hit.
         1..1000 if role == Some(ClipRole::Attack) => Some(MarkerKind::Strike),

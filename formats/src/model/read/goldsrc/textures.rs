@@ -30,13 +30,13 @@ pub(super) struct Textures<'a> {
     cache: BTreeMap<Option<usize>, (usize, Vec2)>,
 }
 
-fn companion_name(reading: &ReadContext) -> String {
-    format!("{}T.mdl", reading.path.stem())
+fn companion_name(ctx: &ReadContext) -> String {
+    format!("{}T.mdl", ctx.path.stem())
 }
 
-pub(super) fn companion(reading: &mut ReadContext) -> Option<(AssetPath, Vec<u8>)> {
-    let path = reading.search.sibling(&companion_name(reading))?;
-    let data = reading.read_companion(&path).ok()?;
+pub(super) fn companion(ctx: &mut ReadContext) -> Option<(AssetPath, Vec<u8>)> {
+    let path = ctx.search.sibling(&companion_name(ctx))?;
+    let data = ctx.read_companion(&path).ok()?;
     Some((path, data))
 }
 
@@ -45,72 +45,71 @@ impl<'a> Textures<'a> {
     pub(super) fn read(
         model: ByteReader<'a>,
         companion: Option<ByteReader<'a>>,
-        reading: &mut ReadContext,
+        ctx: &mut ReadContext,
     ) -> Result<Self> {
-        match companion.map(|file| Self::read_from(file, reading)) {
+        match companion.map(|file| Self::read_from(file, ctx)) {
             Some(Ok(textures)) => return Ok(textures),
-            Some(Err(error)) => drop(reading.missing_texture(&companion_name(reading), &error.to_string())),
+            Some(Err(error)) => drop(ctx.missing_texture(&companion_name(ctx), &error.to_string())),
             None => {}
         }
-        Self::read_from(model, reading)
+        Self::read_from(model, ctx)
     }
 
-    fn read_from(file: ByteReader<'a>, reading: &mut ReadContext) -> Result<Self> {
+    fn read_from(file: ByteReader<'a>, ctx: &mut ReadContext) -> Result<Self> {
         let header = file.studio_header()?;
         let table = file.listed(header, 180, 80, "the textures")?;
         let mut family = file.slice(0, 0, "")?;
         if table.count > 0 {
             let families =
                 file.table(header.size(200), header.size(196), header.size(192).saturating_mul(2), "the skins")?;
-            reading.check_limit(table.count.max(families.count), MAX_MATERIALS, "textures or skins")?;
+            ctx.check_limit(table.count.max(families.count), MAX_MATERIALS, "textures or skins")?;
             table.rows().try_for_each(|texture| pixels(file, texture).map(drop))?;
-            (reading.raw.counts.textures, reading.raw.counts.skins) = (Some(table.count), Some(families.count));
-            reading.raw.model.choices.skins = (0..families.count).map(|skin| format!("skin {skin}")).collect();
-            let chosen = reading.skin_index(families.count);
+            (ctx.raw.counts.textures, ctx.raw.counts.skins) = (Some(table.count), Some(families.count));
+            ctx.raw.model.choices.skins = (0..families.count).map(|skin| format!("skin {skin}")).collect();
+            let chosen = ctx.skin_index(families.count);
             family = families.rows().nth(chosen).unwrap_or(family);
         }
         Ok(Self { file, table, family, cache: BTreeMap::new() })
     }
 
     /// The material for a mesh's slot, and the size of its texture in texels.
-    pub(super) fn material(&mut self, slot: usize, reading: &mut ReadContext) -> Result<(usize, Vec2)> {
+    pub(super) fn material(&mut self, slot: usize, ctx: &mut ReadContext) -> Result<(usize, Vec2)> {
         let index = if slot < self.family.data.len() / 2 { self.family.u16(slot * 2).into() } else { slot };
         let index = Some(index).filter(|&index| index < self.table.count);
-        if let Some(&made) = self.cache.get(&index) {
-            return Ok(made);
+        if let Some(&cached) = self.cache.get(&index) {
+            return Ok(cached);
         }
         let material = match index {
-            Some(index) => self.decode(self.table.row(index), reading)?,
+            Some(index) => self.decode(self.table.row(index), ctx)?,
             None => {
-                let picture = match self.table.count {
-                    0 => reading
-                        .missing_texture(&companion_name(reading), "this file of textures is not beside the model"),
-                    _ => reading.missing_texture(&format!("slot {slot}"), "the model has no such texture"),
+                let texture = match self.table.count {
+                    0 => ctx.missing_texture(&companion_name(ctx), "this file of textures is not beside the model"),
+                    _ => ctx.missing_texture(&format!("slot {slot}"), "the model has no such texture"),
                 };
-                Material { textures: vec![picture], ..Material::default() }
+                Material { textures: vec![texture], ..Material::default() }
             }
         };
         let size = Vec2::new(material.textures[0].width as f32, material.textures[0].height as f32);
-        let made = (reading.add_material(material), size);
-        self.cache.insert(index, made);
-        Ok(made)
+        let cached = (ctx.add_material(material), size);
+        self.cache.insert(index, cached);
+        Ok(cached)
     }
 
-    fn decode(&self, texture: ByteReader, reading: &mut ReadContext) -> Result<Material> {
+    fn decode(&self, texture: ByteReader, ctx: &mut ReadContext) -> Result<Material> {
         let (indices, colours) = pixels(self.file, texture)?;
-        reading.reserve_memory(indices.len(), 4)?;
+        ctx.reserve_memory(indices.len(), 4)?;
         let has = |flag: i32| texture.i32(64) & flag != 0;
         let mut palette = std::array::from_fn(|index| [colours[index][0], colours[index][1], colours[index][2], 255]);
         palette[255][3] = if has(MASKED) { 0 } else { 255 };
-        let mut picture = Image::from_palette(texture.size(68), texture.size(72), indices, &palette);
+        let mut image = Image::from_palette(texture.size(68), texture.size(72), indices, &palette);
         let mut blend = BlendMode::Opaque;
         if has(MASKED) {
-            picture.bleed_into_holes();
+            image.bleed_into_holes();
             blend = BlendMode::Masked;
         }
         Ok(Material {
             name: texture.name(0, 64),
-            textures: vec![Arc::new(picture)],
+            textures: vec![Arc::new(image)],
             blend: if has(ADDITIVE) { BlendMode::Additive } else { blend },
             unlit: has(FULL_BRIGHT),
             chrome: has(CHROME),

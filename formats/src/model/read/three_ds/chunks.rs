@@ -63,8 +63,8 @@ pub(super) fn walk<'a>(file: ByteReader<'a>, mut visit: impl FnMut(u16, ByteRead
             wrong = true;
             let mut options =
                 own_end.into_iter().chain([stated_end, parent_end]).filter(|&end| end >= own_end.unwrap_or(body));
-            let lost = || file.damaged(at, format!("the chunk {id:#06x} has an impossible length"));
-            options.find(|&end| end == size || end == parent_end || begins_chunk(file, end)).ok_or_else(lost)?
+            let damaged = || file.damaged(at, format!("the chunk {id:#06x} has an impossible length"));
+            options.find(|&end| end == size || end == parent_end || begins_chunk(file, end)).ok_or_else(damaged)?
         };
         visit(id, file.slice(body, end - body, "a chunk")?)?;
         if holds_chunks && fits {

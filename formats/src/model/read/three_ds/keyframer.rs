@@ -31,7 +31,7 @@ struct Key {
 }
 
 #[derive(Default)]
-pub(super) struct KeyframerNode {
+pub(super) struct Node {
     id: u16,
     parent_id: u16,
     pub is_object: bool,
@@ -53,7 +53,7 @@ pub(super) struct NodePlacement {
     pub bone: Option<u16>,
 }
 
-impl KeyframerNode {
+impl Node {
     /// A node with no id of its own goes by its place in the file.
     pub(super) fn new(place: usize, is_object: bool) -> Self {
         Self { id: place as u16, parent_id: NO_PARENT, is_object, ..Self::default() }
@@ -94,9 +94,9 @@ impl KeyframerNode {
 
     fn at(&self, frame: f32) -> BoneTransform {
         let [positions, rotations, scales] = &self.tracks;
-        let rotation = locate(rotations, frame).map_or(Quat::IDENTITY, |(index, share)| {
+        let rotation = locate(rotations, frame).map_or(Quat::IDENTITY, |(index, t)| {
             // Part of the stored turn, not the short way between its ends: one key may hold a whole revolution.
-            let further = rotations.get(index + 1).map_or(Vec3::ZERO, |next| next.value * share);
+            let further = rotations.get(index + 1).map_or(Vec3::ZERO, |next| next.value * t);
             Quat::from_scaled_axis(further) * self.rotations[index]
         });
         let (translation, scale) = (spline(positions, frame), spline(scales, frame));
@@ -112,15 +112,13 @@ fn read_keys(data: ByteReader, is_rotation: bool) -> Result<Vec<Key>> {
         let key = data.slice(at, value_at + if is_rotation { 16 } else { 12 }, "a key")?;
         at += key.data.len();
         let option = |bit: u16| {
-            key.checked_f32(6 + 4 * (present & ((1 << bit) - 1)).count_ones() as usize)
-                .filter(|_| present >> bit & 1 != 0)
+            key.try_f32(6 + 4 * (present & ((1 << bit) - 1)).count_ones() as usize).filter(|_| present >> bit & 1 != 0)
         };
         let spline = [0, 1, 2].map(|bit| option(bit).unwrap_or(0.0).clamp(-1.0, 1.0));
         let value = match is_rotation {
             // The angle runs against the right-hand rule, and the axis may be zero.
             true => {
-                key.vec3(value_at + 4).unwrap_or_default().normalize_or_zero()
-                    * -key.checked_f32(value_at).unwrap_or(0.0)
+                key.vec3(value_at + 4).unwrap_or_default().normalize_or_zero() * -key.try_f32(value_at).unwrap_or(0.0)
             }
             false => key.vec3(value_at)?,
         };
@@ -156,16 +154,16 @@ fn spline(keys: &[Key], frame: f32) -> Option<Vec3> {
 }
 
 /// Each node with its parent, parents first. A ring of parents is cut.
-fn order(nodes: &[KeyframerNode]) -> Vec<(usize, Option<usize>)> {
+fn order(nodes: &[Node]) -> Vec<(usize, Option<usize>)> {
     let by_id: BTreeMap<u16, usize> = nodes.iter().enumerate().rev().map(|(index, node)| (node.id, index)).collect();
     let parent =
         |index: usize| by_id.get(&nodes[index].parent_id).copied().filter(|_| nodes[index].parent_id != NO_PARENT);
     let (mut ordered, mut seen, mut done) = (Vec::new(), vec![false; nodes.len()], vec![false; nodes.len()]);
     for start in 0..nodes.len() {
         let unseen = |&index: &usize| !std::mem::replace(&mut seen[index], true);
-        let lineage: Vec<usize> =
+        let ancestors: Vec<usize> =
             std::iter::successors(Some(start), |&index| parent(index)).take_while(unseen).collect();
-        for index in lineage.into_iter().rev() {
+        for index in ancestors.into_iter().rev() {
             ordered.push((index, parent(index).filter(|&parent| done[parent])));
             done[index] = true;
         }
@@ -174,7 +172,7 @@ fn order(nodes: &[KeyframerNode]) -> Vec<(usize, Option<usize>)> {
 }
 
 /// Places every node, and makes bones and a clip of those that move an object.
-pub(super) fn place(nodes: &[KeyframerNode], reading: &mut ReadContext) -> Result<Vec<NodePlacement>> {
+pub(super) fn place(nodes: &[Node], ctx: &mut ReadContext) -> Result<Vec<NodePlacement>> {
     let ordered = order(nodes);
     let mut carries_object: Vec<bool> = nodes.iter().map(|node| node.is_object).collect();
     for &(index, parent) in ordered.iter().rev() {
@@ -199,7 +197,7 @@ pub(super) fn place(nodes: &[KeyframerNode], reading: &mut ReadContext) -> Resul
             }
             bones.push(Bone::new(node.name.clone(), parent_bone, rest));
             moving.push(node.moves().then_some(node));
-            reading.check_limit(bones.len(), MAX_BONES, "moving nodes")?;
+            ctx.check_limit(bones.len(), MAX_BONES, "moving nodes")?;
             bone = Some(bones.len() as u16 - 1);
         }
         placed[index] =
@@ -208,10 +206,9 @@ pub(super) fn place(nodes: &[KeyframerNode], reading: &mut ReadContext) -> Resul
     if !bones.is_empty() {
         let keys = moving.iter().flatten().flat_map(|node| node.tracks.iter().flatten());
         let frame_count = keys.map(|key| key.frame as usize).max().unwrap_or(0) + 1;
-        reading.reserve_memory(frame_count * moving.iter().flatten().count(), size_of::<BoneTransform>() * 4)?;
-        let sample =
-            |node: &KeyframerNode| Track::Sampled((0..frame_count).map(|frame| node.at(frame as f32)).collect());
-        let model = &mut reading.raw.model;
+        ctx.reserve_memory(frame_count * moving.iter().flatten().count(), size_of::<BoneTransform>() * 4)?;
+        let sample = |node: &Node| Track::Sampled((0..frame_count).map(|frame| node.at(frame as f32)).collect());
+        let model = &mut ctx.raw.model;
         model
             .animation
             .add_take(frame_count, vec![moving.iter().map(|node| node.map_or(Track::Rest, sample)).collect()]);

@@ -43,17 +43,17 @@ fn colour(data: ByteReader) -> Option<[f32; 3]> {
 }
 
 fn percentage(data: ByteReader) -> f32 {
-    let share = inside(data).find_map(|(id, data)| match id {
+    let fraction = inside(data).find_map(|(id, data)| match id {
         0x30 => Some(f32::from(data.i16(0)) / 100.0),
-        0x31 => data.checked_f32(0).map(|value| if value > 1.0 { value / 100.0 } else { value }),
+        0x31 => data.try_f32(0).map(|value| if value > 1.0 { value / 100.0 } else { value }),
         _ => None,
     });
-    share.unwrap_or(0.0).clamp(0.0, 1.0)
+    fraction.unwrap_or(0.0).clamp(0.0, 1.0)
 }
 
 fn map(data: ByteReader) -> Option<Map> {
     let field = |wanted: u16| inside(data).find(|(id, _)| *id == wanted).map(|(_, data)| data);
-    let real = |id: u16| field(id).and_then(|data| data.checked_f32(0)).filter(|value| *value != 0.0);
+    let real = |id: u16| field(id).and_then(|data| data.try_f32(0)).filter(|value| *value != 0.0);
     let scale = Vec2::new(real(0xa354).unwrap_or(1.0), real(0xa356).unwrap_or(1.0));
     let offset = Vec2::new(real(0xa358).unwrap_or(0.0), -real(0xa35a).unwrap_or(0.0));
     // The texture is what moves, turns and repeats, about its centre. The v offset counts downwards.
@@ -89,19 +89,19 @@ impl RawMaterial {
         flip * self.map.as_ref().or(self.opacity_map.as_ref()).map_or(Affine2::IDENTITY, |map| map.transform)
     }
 
-    pub(super) fn build(&self, reading: &mut ReadContext) -> crate::Result<Material> {
+    pub(super) fn build(&self, ctx: &mut ReadContext) -> crate::Result<Material> {
         let mut material = self.material.clone();
         let mask = self.opacity_map.as_ref().map(|map| map.file.as_str());
-        let mut picture = reading.masked_texture(self.map.as_ref().map(|map| map.file.as_str()), mask)?;
+        let mut texture = ctx.masked_texture(self.map.as_ref().map(|map| map.file.as_str()), mask)?;
         if let Some(map) = &self.map {
             material.colour[..3].fill(1.0);
-            if let Some(plain) = picture.as_ref().filter(|_| map.mirrored) {
-                reading.reserve_memory(plain.pixels.len(), 4)?;
-                picture = Some(Arc::new(mirrored(plain)));
+            if let Some(plain) = texture.as_ref().filter(|_| map.mirrored) {
+                ctx.reserve_memory(plain.pixels.len(), 4)?;
+                texture = Some(Arc::new(mirrored(plain)));
             }
         }
         let adds = material.blend == BlendMode::Additive;
-        material.blend = match picture.as_ref().map_or(BlendMode::Opaque, |picture| reading.blend_of(picture)) {
+        material.blend = match texture.as_ref().map_or(BlendMode::Opaque, |texture| ctx.blend_of(texture)) {
             _ if material.colour[3] < 0.99 => {
                 if adds {
                     BlendMode::Additive
@@ -111,14 +111,14 @@ impl RawMaterial {
             }
             blend => blend,
         };
-        material.textures.extend(picture);
+        material.textures.extend(texture);
         Ok(material)
     }
 }
 
 /// A mirrored map shows the texture and its three reflections in each tile.
-fn mirrored(picture: &Image) -> Image {
+fn mirrored(texture: &Image) -> Image {
     let fold = |at: u32, side: u32| 1.0 - ((at as f32 + 0.5) * 2.0 / side as f32 - 1.0).abs();
-    let (width, height) = (picture.width, picture.height);
-    Image::from_fn(width, height, |x, y| picture.sample(Vec2::new(fold(x, width), 1.0 - fold(y, height))))
+    let (width, height) = (texture.width, texture.height);
+    Image::from_fn(width, height, |x, y| texture.sample(Vec2::new(fold(x, width), 1.0 - fold(y, height))))
 }

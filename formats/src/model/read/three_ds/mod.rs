@@ -19,7 +19,7 @@ use crate::{
     Result,
     model::{Vertices, scale::Unit},
 };
-use keyframer::{KeyframerNode, NodePlacement};
+use keyframer::{Node, NodePlacement};
 use material::RawMaterial;
 
 const METRES_TO_AN_INCH: f32 = 0.0254;
@@ -43,7 +43,7 @@ struct Object<'a> {
 struct File<'a> {
     objects: Vec<Object<'a>>,
     surfaces: Vec<RawMaterial>,
-    nodes: Vec<KeyframerNode>,
+    nodes: Vec<Node>,
     object_name: String,
     master_scale: Option<f32>,
 }
@@ -65,18 +65,18 @@ pub(super) fn recognise(bytes: &[u8]) -> bool {
 }
 
 impl<'a> File<'a> {
-    fn read_chunk(&mut self, id: u16, data: ByteReader<'a>, reading: &mut ReadContext) -> Result<()> {
+    fn read_chunk(&mut self, id: u16, data: ByteReader<'a>, ctx: &mut ReadContext) -> Result<()> {
         if matches!(id, chunks::MESH | chunks::MATERIAL | 0x4130 | 0xb001..=0xb007) {
-            reading.reserve_memory(1, 1024)?;
+            ctx.reserve_memory(1, 1024)?;
         }
         match (id, self.objects.last_mut(), self.surfaces.last_mut(), self.nodes.last_mut()) {
-            (0x0100, ..) => self.master_scale = data.checked_f32(0),
+            (0x0100, ..) => self.master_scale = data.try_f32(0),
             (chunks::OBJECT, ..) => self.object_name = data.name(0, 260),
             (chunks::MESH, ..) => self.objects.push(Object { name: self.object_name.clone(), ..Object::default() }),
             (chunks::MATERIAL, ..) => self.surfaces.push(RawMaterial::default()),
-            (0xb001..=0xb007, ..) => self.nodes.push(KeyframerNode::new(self.nodes.len(), id == 0xb002)),
+            (0xb001..=0xb007, ..) => self.nodes.push(Node::new(self.nodes.len(), id == 0xb002)),
             (0x4110..=0x41ff, Some(object), ..) => object.read_chunk(id, data)?,
-            (0xa000..=0xa3ff, _, Some(surface), _) => surface.read_chunk(id, data),
+            (0xa000..=0xa3ff, _, Some(raw), _) => raw.read_chunk(id, data),
             (0xb010..=0xb030, _, _, Some(node)) => node.read_chunk(id, data)?,
             _ => {}
         }
@@ -91,7 +91,7 @@ impl<'a> Object<'a> {
             chunks::VERTICES => self.positions = rows(12)?.map(|row| row.vec3(0).unwrap_or(Vec3::NAN)).collect(),
             // Exporters write NaN for vertices that were never mapped.
             chunks::UVS => {
-                self.uvs = rows(8)?.map(|row| [0, 4].map(|at| row.checked_f32(at).unwrap_or(0.0)).into()).collect()
+                self.uvs = rows(8)?.map(|row| [0, 4].map(|at| row.try_f32(at).unwrap_or(0.0)).into()).collect()
             }
             chunks::FACES => {
                 self.faces = rows(8)?.map(|row| [0, 2, 4].map(|at| row.u16(at).into())).collect();
@@ -112,12 +112,7 @@ impl<'a> Object<'a> {
         Ok(())
     }
 
-    fn submeshes(
-        &self,
-        file: ByteReader,
-        materials: &mut Materials,
-        reading: &mut ReadContext,
-    ) -> Result<Vec<Submesh>> {
+    fn submeshes(&self, file: ByteReader, materials: &mut Materials, ctx: &mut ReadContext) -> Result<Vec<Submesh>> {
         for (face, corners) in self.faces.iter().enumerate() {
             let highest = corners[0].max(corners[1]).max(corners[2]);
             file.index(self.faces_at + face * 8, highest as usize, self.positions.len(), "vertex")?;
@@ -129,24 +124,24 @@ impl<'a> Object<'a> {
         let normals = normals::of_corners(&self.positions, &self.faces, groups);
         let mut faces: Vec<(Option<usize>, usize)> = (0..self.faces.len()).map(|face| (None, face)).collect();
         for (name, listed) in &self.material_faces {
-            let surface = materials.by_name.get(name.as_str()).copied();
+            let raw = materials.by_name.get(name.as_str()).copied();
             for &pair in listed.data.as_chunks().0 {
                 if let Some(face) = faces.get_mut(usize::from(u16::from_le_bytes(pair))) {
-                    face.0 = surface;
+                    face.0 = raw;
                 }
             }
         }
-        faces.sort_by_key(|(surface, _)| *surface);
+        faces.sort_by_key(|(raw, _)| *raw);
         let mut welder = Welder::new(self.positions.len());
-        let mut pieces = Vec::new();
+        let mut submeshes = Vec::new();
         for same in faces.chunk_by(|a, b| a.0 == b.0) {
-            let (material, to_uv) = materials.get(same[0].0, reading)?;
+            let (material, to_uv) = materials.get(same[0].0, ctx)?;
             let mut corners =
                 |face: usize| std::array::from_fn(|n| welder.vertex(self.faces[face][n] as usize, normals[face][n]));
             let triangles = same.iter().map(|&(_, face)| corners(face)).collect();
             let vertices = welder.take();
             let uv = |point: usize| to_uv.transform_point2(self.uvs.get(point).copied().unwrap_or_default());
-            pieces.push(Submesh {
+            submeshes.push(Submesh {
                 material,
                 triangles,
                 positions: vertices.iter().map(|&(point, _)| self.positions[point]).collect(),
@@ -154,11 +149,11 @@ impl<'a> Object<'a> {
                 uvs: vertices.iter().map(|&(point, _)| uv(point)).collect(),
             });
         }
-        Ok(pieces)
+        Ok(submeshes)
     }
 
     /// From stored vertices to the space of `node`. A mirrored matrix stands for a mirror in x.
-    fn to_node(&self, node: &KeyframerNode) -> Affine3A {
+    fn to_node(&self, node: &Node) -> Affine3A {
         let unmirror = Affine3A::from_scale(Vec3::new(self.matrix.matrix3.determinant().signum(), 1.0, 1.0));
         Affine3A::from_translation(-node.pivot) * unmirror * self.matrix.inverse()
     }
@@ -172,86 +167,85 @@ struct Materials<'a> {
 }
 
 impl Materials<'_> {
-    fn get(&mut self, index: Option<usize>, reading: &mut ReadContext) -> Result<(usize, Affine2)> {
+    fn get(&mut self, index: Option<usize>, ctx: &mut ReadContext) -> Result<(usize, Affine2)> {
         if !self.cache.contains_key(&index) {
-            let surface = index.map_or_else(RawMaterial::default, |index| self.surfaces[index].clone());
-            let material = surface.build(reading)?;
-            self.cache.insert(index, (reading.add_material(material), surface.uv_transform()));
+            let raw = index.map_or_else(RawMaterial::default, |index| self.surfaces[index].clone());
+            let material = raw.build(ctx)?;
+            self.cache.insert(index, (ctx.add_material(material), raw.uv_transform()));
         }
         Ok(self.cache[&index])
     }
 }
 
-pub(super) fn read(bytes: ByteReader, reading: &mut ReadContext) -> Result<()> {
+pub(super) fn read(bytes: ByteReader, ctx: &mut ReadContext) -> Result<()> {
     let mut file = File::default();
-    let wrong_lengths = chunks::walk(bytes, |id, data| file.read_chunk(id, data, reading))?;
+    let wrong_lengths = chunks::walk(bytes, |id, data| file.read_chunk(id, data, ctx))?;
     file.objects.retain(|object| !object.faces.is_empty());
     if wrong_lengths && file.objects.is_empty() {
         return Err(bytes.error(2, "the file is cut short or damaged: its lengths are wrong and it holds no mesh"));
     } else if wrong_lengths {
-        reading.warn("some lengths in the file are wrong, so parts of it may be missing".into());
+        ctx.warn("some lengths in the file are wrong, so parts of it may be missing".into());
     }
-    reading.check_limit(file.surfaces.len(), MAX_MATERIALS, "materials")?;
+    ctx.check_limit(file.surfaces.len(), MAX_MATERIALS, "materials")?;
     if let Some(inches) = file.master_scale.filter(|&inches| inches > 0.0 && inches != 1.0) {
-        reading.raw.unit = Unit::Stated(inches * METRES_TO_AN_INCH);
+        ctx.raw.unit = Unit::Stated(inches * METRES_TO_AN_INCH);
     }
-    reading.raw.counts.stored_triangles = Some(file.objects.iter().map(|object| object.faces.len()).sum());
+    ctx.raw.counts.stored_triangles = Some(file.objects.iter().map(|object| object.faces.len()).sum());
     let by_name =
         file.surfaces.iter().enumerate().rev().map(|(index, it)| (it.material.name.as_str(), index)).collect();
     let mut materials = Materials { surfaces: &file.surfaces, by_name, cache: BTreeMap::new() };
 
-    let mut nodes: BTreeMap<&str, Vec<(&KeyframerNode, NodePlacement)>> = BTreeMap::new();
-    for (node, placed) in
-        file.nodes.iter().zip(keyframer::place(&file.nodes, reading)?).filter(|(node, _)| node.is_object)
+    let mut nodes: BTreeMap<&str, Vec<(&Node, NodePlacement)>> = BTreeMap::new();
+    for (node, placed) in file.nodes.iter().zip(keyframer::place(&file.nodes, ctx)?).filter(|(node, _)| node.is_object)
     {
         nodes.entry(&node.name).or_default().push((node, placed));
     }
-    let mut namesakes: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
-    file.objects.iter().for_each(|object| namesakes.entry(&object.name).or_default().0 += 1);
+    let mut duplicates: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
+    file.objects.iter().for_each(|object| duplicates.entry(&object.name).or_default().0 += 1);
     for object in &file.objects {
         let mut own = nodes.get(object.name.as_str()).map_or(&[][..], Vec::as_slice);
         // Names cut to ten letters repeat; such objects take their nodes in turn.
-        if let Some((count @ 2.., seen)) = namesakes.get_mut(object.name.as_str()) {
+        if let Some((count @ 2.., seen)) = duplicates.get_mut(object.name.as_str()) {
             own = if own.len() == *count { &own[*seen..=*seen] } else { &[] };
             *seen += 1;
         }
-        let pieces = object.submeshes(bytes, &mut materials, reading)?;
-        add_object(object, pieces, own, reading)?;
+        let submeshes = object.submeshes(bytes, &mut materials, ctx)?;
+        add_object(object, submeshes, own, ctx)?;
     }
     Ok(())
 }
 
 fn add_object(
     object: &Object,
-    pieces: Vec<Submesh>,
-    nodes: &[(&KeyframerNode, NodePlacement)],
-    reading: &mut ReadContext,
+    submeshes: Vec<Submesh>,
+    nodes: &[(&Node, NodePlacement)],
+    ctx: &mut ReadContext,
 ) -> Result<()> {
     let usable = nodes.first().map(|(node, _)| object.to_node(node)).filter(Affine3A::is_finite);
     if usable.is_none() || matches!(nodes, [(_, NodePlacement { animated: false, .. })]) {
         let pivot = usable.map_or(object.matrix, |to_node| to_node.inverse()).translation;
-        let part = reading.add_part(&object.name, Some(Vec3::from(pivot)).filter(|pivot| pivot.is_finite()));
-        pieces.into_iter().for_each(|piece| piece.add(&part, None, reading));
+        let part = ctx.add_part(&object.name, Some(Vec3::from(pivot)).filter(|pivot| pivot.is_finite()));
+        submeshes.into_iter().for_each(|submesh| submesh.add(&part, None, ctx));
         return Ok(());
     }
     for (node, placed) in nodes {
-        reading.reserve_memory(object.faces.len() + pieces.len() * 4, TRIANGLE_BYTES)?;
+        ctx.reserve_memory(object.faces.len() + submeshes.len() * 4, TRIANGLE_BYTES)?;
         let name = if node.instance_name.is_empty() { &object.name } else { &node.instance_name };
-        let part = reading.add_part(name, Some(placed.world.translation.into()));
+        let part = ctx.add_part(name, Some(placed.world.translation.into()));
         let to_world = placed.world * object.to_node(node);
         let moved = if placed.bone.is_some() { object.to_node(node) } else { to_world };
-        for mut piece in pieces.iter().cloned() {
-            normals::transform(&moved, &mut piece.positions, &mut piece.normals);
-            normals::fix_winding(&to_world, &mut piece.triangles);
-            piece.add(&part, placed.bone, reading);
+        for mut submesh in submeshes.iter().cloned() {
+            normals::transform(&moved, &mut submesh.positions, &mut submesh.normals);
+            normals::fix_winding(&to_world, &mut submesh.triangles);
+            submesh.add(&part, placed.bone, ctx);
         }
     }
     Ok(())
 }
 
 impl Submesh {
-    fn add(self, part: &str, bone: Option<u16>, reading: &mut ReadContext) {
-        reading.add_mesh(
+    fn add(self, part: &str, bone: Option<u16>, ctx: &mut ReadContext) {
+        ctx.add_mesh(
             part,
             self.material,
             self.triangles,

@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use super::{
+    MAX_LAYERS, Terrain,
     heights::{HeightTile, Region},
     mask::MaskTile,
-    terrain::{MAX_LAYERS, Terrain},
 };
 
 /// Each layer's splat weight at one sample, out of 255. The remainder follows the layers' slope and height rules.
@@ -20,17 +20,17 @@ pub struct TerrainTile {
 }
 
 /// The weights after painting `layer` with an `opacity` from 0 to 1. None erases paint.
-pub fn blend_layer(shares: LayerWeights, layer: Option<usize>, opacity: f32) -> LayerWeights {
+pub fn blend_layer(weights: LayerWeights, layer: Option<usize>, opacity: f32) -> LayerWeights {
     let opacity = opacity.clamp(0.0, 1.0);
-    let mut coated = shares.map(|share| (f32::from(share) * (1.0 - opacity) + 0.5) as u8);
+    let mut blended = weights.map(|weight| (f32::from(weight) * (1.0 - opacity) + 0.5) as u8);
     if let Some(layer) = layer.filter(|&layer| layer < MAX_LAYERS) {
-        let sum = |shares: &LayerWeights| shares.iter().map(|&share| f32::from(share)).sum::<f32>();
+        let sum = |weights: &LayerWeights| weights.iter().map(|&weight| f32::from(weight)).sum::<f32>();
         // The layer takes what rounding leaves, so that fully painted ground stays so.
-        let total = sum(&shares).min(255.0) * (1.0 - opacity) + 255.0 * opacity;
-        coated[layer] = 0;
-        coated[layer] = (total - sum(&coated) + 0.5) as u8;
+        let total = sum(&weights).min(255.0) * (1.0 - opacity) + 255.0 * opacity;
+        blended[layer] = 0;
+        blended[layer] = (total - sum(&blended) + 0.5) as u8;
     }
-    coated
+    blended
 }
 
 impl Terrain {
@@ -43,8 +43,8 @@ impl Terrain {
         for [x, z] in self.heights.region().points() {
             let opacity = opacity(Vec2::new(x as f32, z as f32) * self.cell);
             if opacity > 0.0 && layer < self.layers.len() {
-                let shares = blend_layer(self.layer_weights(x, z), Some(layer), opacity);
-                self.layers.iter_mut().zip(shares).for_each(|(layer, share)| layer.paint.set(x, z, share));
+                let weights = blend_layer(self.layer_weights(x, z), Some(layer), opacity);
+                self.layers.iter_mut().zip(weights).for_each(|(layer, weight)| layer.paint.set(x, z, weight));
             }
         }
     }

@@ -8,17 +8,17 @@ mod grid;
 pub use grid::VERSION as TERRAIN_VERSION;
 use image::DynamicImage;
 
-use self::grid::{BLANK, SIDE, SampleBlock};
 use super::{
-    Id,
+    MAX_LAYERS, MAX_SAMPLES, Terrain,
     heights::{Heights, TILE},
     mask::Mask,
-    terrain::{MAX_LAYERS, MAX_SAMPLES, Terrain},
 };
 use crate::{
     Error, Result,
     io::source::{Files, Source},
+    project::Id,
 };
+use grid::{BLANK, SIDE, SampleBlock};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum GridName {
@@ -57,8 +57,8 @@ impl Terrain {
     /// Exchanges the ground at each conflict with its other version.
     pub fn swap_conflicts(&mut self) {
         let samples = self.heights.region();
-        for TerrainConflict { grid, at, block: square } in &mut self.conflicts {
-            for (index, other) in square.iter_mut().enumerate() {
+        for TerrainConflict { grid, at, block } in &mut self.conflicts {
+            for (index, other) in block.iter_mut().enumerate() {
                 let (x, z) = (at[0] + index % SIDE, at[1] + index / SIDE);
                 let mask = match *grid {
                     _ if !samples.contains([x, z]) => None,
@@ -92,7 +92,7 @@ fn masks(terrain: &Terrain) -> impl Iterator<Item = (GridName, &Mask)> {
 }
 
 /// `is_outdated` matches the lines that lose to another version after a merge.
-pub(super) fn read(
+pub(crate) fn read(
     terrain: &mut Terrain,
     source: &dyn Source,
     folder: &str,
@@ -105,11 +105,7 @@ pub(super) fn read(
     let mut read_grid = |name: GridName| {
         let file = name.file(folder);
         let read = grid::read(&file, &source.read(&file)?, is_outdated)?;
-        terrain.conflicts.extend(read.conflicts.iter().map(|&(at, square)| TerrainConflict {
-            grid: name,
-            at,
-            block: square,
-        }));
+        terrain.conflicts.extend(read.conflicts.iter().map(|&(at, block)| TerrainConflict { grid: name, at, block }));
         Ok::<_, Error>(read)
     };
 
@@ -155,38 +151,38 @@ pub(crate) fn read_heights(file: &str, bytes: &[u8]) -> Option<Result<Heights>> 
     bytes.starts_with(grid::HEADING.as_bytes()).then(|| Ok(grid::read(file, bytes, &|_| false)?.to_heights()))
 }
 
-pub(super) fn has_height_image(source: &dyn Source, folder: &str) -> bool {
+pub(crate) fn has_height_image(source: &dyn Source, folder: &str) -> bool {
     source.list(folder).iter().any(|entry| entry.name.eq_ignore_ascii_case(HEIGHT_IMAGE))
 }
 
 /// A mask that is not [`Mask::is_absent`] gets a file, even if it is blank.
-pub(super) fn write(terrain: &Terrain, folder: &str) -> Files {
+pub(crate) fn write(terrain: &Terrain, folder: &str) -> Files {
     let size = [terrain.heights.width(), terrain.heights.depth()];
-    let rivals = |name: GridName| {
+    let conflicts = |name: GridName| {
         let own = terrain.conflicts.iter().filter(|it| it.grid == name && terrain.heights.region().contains(it.at));
         own.map(|conflict| (conflict.at, conflict.block)).collect::<Vec<_>>()
     };
     let height = |at| grid::block_at(at, size, |x, z| terrain.heights.get(x, z));
-    let heights = grid::write(size, height, &rivals(GridName::Heights));
+    let heights = grid::write(size, height, &conflicts(GridName::Heights));
     let mut files = Files::from([(GridName::Heights.file(folder), heights)]);
     for (name, mask) in masks(terrain).filter(|(_, mask)| !mask.is_absent()) {
-        let square = |at: [usize; 2]| match mask.tile(at.map(|sample| sample / TILE)) {
+        let block = |at: [usize; 2]| match mask.tile(at.map(|sample| sample / TILE)) {
             Some(tile) => grid::block_at(at, size, |x, z| tile[z % TILE * TILE + x % TILE].into()),
             None => BLANK,
         };
-        files.insert(name.file(folder), grid::write(size, square, &rivals(name)));
+        files.insert(name.file(folder), grid::write(size, block, &conflicts(name)));
     }
     files
 }
 
 /// Every image and grid that the folder may hold for this terrain.
-pub(super) fn present(terrain: &Terrain, source: &dyn Source, folder: &str) -> Vec<String> {
+pub(crate) fn present(terrain: &Terrain, source: &dyn Source, folder: &str) -> Vec<String> {
     let grids = masks(terrain).map(|(name, _)| name).chain([GridName::Heights]);
     grids.map(|name| name.file(folder)).chain(superseded(terrain, source, folder)).collect()
 }
 
 /// The images in the folder, and the paint of layers that the terrain no longer has.
-pub(super) fn superseded(terrain: &Terrain, source: &dyn Source, folder: &str) -> Vec<String> {
+pub(crate) fn superseded(terrain: &Terrain, source: &dyn Source, folder: &str) -> Vec<String> {
     let is_image = |name: &str| mask_images().chain([HEIGHT_IMAGE.into()]).any(|it| it.eq_ignore_ascii_case(name));
     let layer_of = |name: &str| name.strip_prefix("paint-")?.strip_suffix(".txt")?.parse().ok().map(Id);
     let is_gone = |id: Id| terrain.layers.iter().all(|layer| layer.id != id);

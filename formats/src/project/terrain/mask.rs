@@ -83,15 +83,15 @@ impl Mask {
     }
 
     /// Whether a level's text has no need to mention it.
-    pub(super) fn is_absent(&self) -> bool {
+    pub(crate) fn is_absent(&self) -> bool {
         self.is_empty() && !self.has_file
     }
 
-    pub(super) fn require_file(&mut self) {
+    pub(crate) fn require_file(&mut self) {
         self.has_file = true;
     }
 
-    pub(super) fn has_file(&self) -> bool {
+    pub(crate) fn has_file(&self) -> bool {
         self.has_file
     }
 }

@@ -1,13 +1,14 @@
 //! The one terrain that drawing, picking, collision and AI share.
 
+pub(super) mod files;
+pub(super) mod heights;
+pub(super) mod mask;
+pub(super) mod paint;
+
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Id, TerrainConflict,
-    heights::{Heights, Region},
-    mask::Mask,
-};
+use super::{Heights, Id, Mask, Region, TerrainConflict};
 use crate::AssetPath;
 
 pub const MAX_LAYERS: usize = 8;

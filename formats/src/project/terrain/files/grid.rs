@@ -37,7 +37,7 @@ impl Grid {
     }
 
     pub(super) fn is_blank(&self) -> bool {
-        self.blocks.iter().all(|square| *square == BLANK)
+        self.blocks.iter().all(|block| *block == BLANK)
     }
 
     pub(super) fn get(&self, x: usize, z: usize) -> u16 {
@@ -45,23 +45,23 @@ impl Grid {
     }
 }
 
-fn predicted(square: &SampleBlock, index: usize) -> u16 {
+fn predicted(block: &SampleBlock, index: usize) -> u16 {
     match (index % SIDE, index / SIDE) {
         (0, 0) => 0,
-        (_, 0) => square[index - 1],
-        (0, _) => square[index - SIDE],
-        _ => square[index - 1].wrapping_add(square[index - SIDE]).wrapping_sub(square[index - SIDE - 1]),
+        (_, 0) => block[index - 1],
+        (0, _) => block[index - SIDE],
+        _ => block[index - 1].wrapping_add(block[index - SIDE]).wrapping_sub(block[index - SIDE - 1]),
     }
 }
 
-fn write_line(text: &mut String, [x, z]: [usize; 2], square: &SampleBlock) {
-    if *square == BLANK {
+fn write_line(text: &mut String, [x, z]: [usize; 2], block: &SampleBlock) {
+    if *block == BLANK {
         let _ = write!(text, "{x} {z}\n\n");
         return;
     }
-    let mut bytes = Vec::with_capacity(square.len() * 3);
-    for index in 0..square.len() {
-        let difference = square[index].wrapping_sub(predicted(square, index)) as i16;
+    let mut bytes = Vec::with_capacity(block.len() * 3);
+    for index in 0..block.len() {
+        let difference = block[index].wrapping_sub(predicted(block, index)) as i16;
         let mut rest = ((difference << 1) ^ (difference >> 15)) as u16;
         while rest >= 0x80 {
             bytes.push(rest as u8 | 0x80);
@@ -81,8 +81,8 @@ fn read_line(line: &str) -> Option<([usize; 2], SampleBlock)> {
     let at = [along()?, along()?];
     let Some(samples) = words.next() else { return Some((at, BLANK)) };
     let mut bytes = STANDARD_NO_PAD.decode(samples).ok()?.into_iter();
-    let mut square = BLANK;
-    for index in 0..square.len() {
+    let mut block = BLANK;
+    for index in 0..block.len() {
         let mut zigzag = 0_u16;
         for shift in [0, 7, 14] {
             let byte = bytes.next().unwrap_or(0);
@@ -91,9 +91,9 @@ fn read_line(line: &str) -> Option<([usize; 2], SampleBlock)> {
                 break;
             }
         }
-        square[index] = predicted(&square, index).wrapping_add((zigzag >> 1) ^ (zigzag & 1).wrapping_neg());
+        block[index] = predicted(&block, index).wrapping_add((zigzag >> 1) ^ (zigzag & 1).wrapping_neg());
     }
-    (bytes.next().is_none() && words.next().is_none()).then_some((at, square))
+    (bytes.next().is_none() && words.next().is_none()).then_some((at, block))
 }
 
 /// The block that begins at a sample, in a grid of this size.
@@ -107,23 +107,23 @@ pub(super) fn block_at(
 
 pub(super) fn write(
     [width, depth]: [usize; 2],
-    square: impl Fn([usize; 2]) -> SampleBlock,
-    rivals: &[([usize; 2], SampleBlock)],
+    block: impl Fn([usize; 2]) -> SampleBlock,
+    conflicts: &[([usize; 2], SampleBlock)],
 ) -> Vec<u8> {
     let mut text = format!("{HEADING} {VERSION}, {width} by {depth}\n\n");
     for at in (0..depth).step_by(SIDE).flat_map(|z| (0..width).step_by(SIDE).map(move |x| [x, z])) {
-        write_line(&mut text, at, &square(at));
+        write_line(&mut text, at, &block(at));
     }
-    for (at, square) in rivals {
-        write_line(&mut text, *at, square);
+    for (at, block) in conflicts {
+        write_line(&mut text, *at, block);
     }
     text.into_bytes()
 }
 
 fn read_heading(file: &str, line: &str) -> Result<[usize; 2]> {
-    let refusal = || Error::new(file, format!("this is not a terrain file, which begins with \"{HEADING}\""));
-    let (version, size) = line.strip_prefix(HEADING).and_then(|rest| rest.split_once(',')).ok_or_else(refusal)?;
-    check_version(file, version.trim().parse().map_err(|_| refusal())?, VERSION)?;
+    let error = || Error::new(file, format!("this is not a terrain file, which begins with \"{HEADING}\""));
+    let (version, size) = line.strip_prefix(HEADING).and_then(|rest| rest.split_once(',')).ok_or_else(error)?;
+    check_version(file, version.trim().parse().map_err(|_| error())?, VERSION)?;
     let side = |side: &str| side.trim().parse().ok().filter(|side| (2..=MAX_SAMPLES).contains(side));
     let size = size.split_once("by").and_then(|(width, depth)| Some([side(width)?, side(depth)?]));
     size.ok_or_else(|| Error::new(file, format!("a terrain has from 2 to {MAX_SAMPLES} samples along each side")))
@@ -144,21 +144,21 @@ pub(super) fn read(file: &str, bytes: &[u8], is_outdated: &dyn Fn(&str) -> bool)
     let mut grid = Grid { size, blocks: vec![BLANK; across * down], conflicts: Vec::new() };
     let mut sources = vec![None; across * down];
     for (line, number) in lines {
-        let refusal = |cause: &str| Error::new(file, cause).at(format!("line {number}"));
-        let (at, square) = read_line(line).ok_or_else(|| match line {
-            _ if line.starts_with("<<<<<<<") => refusal("a merge left a conflict here; remove only its marks"),
-            _ if line.starts_with(HEADING) => refusal("two people have resized this terrain; restore one's files"),
-            _ => refusal("this line is damaged; restore the file from a backup"),
+        let error = |cause: &str| Error::new(file, cause).at(format!("line {number}"));
+        let (at, block) = read_line(line).ok_or_else(|| match line {
+            _ if line.starts_with("<<<<<<<") => error("a merge left a conflict here; remove only its marks"),
+            _ if line.starts_with(HEADING) => error("two people have resized this terrain; restore one's files"),
+            _ => error("this line is damaged; restore the file from a backup"),
         })?;
         if at[0] >= size[0] || at[1] >= size[1] {
-            return Err(refusal("this square lies outside the terrain, which may have been resized; delete the line"));
+            return Err(error("this square lies outside the terrain, which may have been resized; delete the line"));
         }
         let index = at[1] / SIDE * across + at[0] / SIDE;
-        let gives_way = |line: &str, square: &SampleBlock| *square == BLANK || is_outdated(line);
+        let loses = |line: &str, block: &SampleBlock| *block == BLANK || is_outdated(line);
         match sources[index] {
-            Some(_) if square == grid.blocks[index] || gives_way(line, &square) => {}
-            Some(earlier) if !gives_way(earlier, &grid.blocks[index]) => grid.conflicts.push((at, square)),
-            _ => (sources[index], grid.blocks[index]) = (Some(line), square),
+            Some(_) if block == grid.blocks[index] || loses(line, &block) => {}
+            Some(earlier) if !loses(earlier, &grid.blocks[index]) => grid.conflicts.push((at, block)),
+            _ => (sources[index], grid.blocks[index]) = (Some(line), block),
         }
     }
     if sources.contains(&None) { Err(incomplete()) } else { Ok(grid) }
