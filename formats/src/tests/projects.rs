@@ -29,7 +29,7 @@ fn read(text: impl Into<Vec<u8>>) -> Result<Level> {
 }
 
 #[test]
-fn a_level_reads_the_same_however_it_was_saved() {
+fn a_level_reads_the_same_however_it_was_saved_unless_its_encoding_is_unknown() {
     let utf16 = |mark: &str, unit: fn(u16) -> [u8; 2]| {
         format!("{mark}{LEVEL}").replace('\n', "\r\n").encode_utf16().flat_map(unit).collect::<Vec<u8>>()
     };
@@ -43,9 +43,13 @@ fn a_level_reads_the_same_however_it_was_saved() {
         LEVEL.replace("assets/props/", r".\\assets\\props\\").into(),
         utf16("\u{feff}", u16::to_le_bytes),
         utf16("\u{feff}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
     ] {
         assert_eq!(read(saved).as_ref(), Ok(&level));
+    }
+    let latin1 = LEVEL.replace('山', "").chars().map(|letter| letter as u8).collect();
+    let unmarked = LEVEL.replace("Ørken 山", "").bytes().flat_map(|byte| [byte, 0]).collect();
+    for saved in [latin1, unmarked, utf16("", u16::to_le_bytes)] {
+        assert!(read(saved).unwrap_err().cause.contains("save it as UTF-8"));
     }
 }
 

@@ -1,4 +1,4 @@
-//! RON files: read with any line ends and Unicode encoding, and written the same on every system.
+//! RON files: read with any line ends or byte order mark, and written the same on every system.
 
 pub(crate) mod merging;
 pub mod syntax;
@@ -44,7 +44,8 @@ pub(crate) fn with_plain_line_ends<'a>(file: &str, bytes: &'a [u8]) -> Result<Co
     if bytes.len() > MAX_TEXT_BYTES {
         return Err(too_long(file));
     }
-    let text = decode(bytes).ok_or_else(|| Error::new(file, "this is not UTF-8 or UTF-16 text; save it as UTF-8"))?;
+    let text = decode(bytes).filter(|text| !text.contains('\0'));
+    let text = text.ok_or_else(|| Error::new(file, "this is not UTF-8 text; save it as UTF-8"))?;
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text })
 }
 
@@ -103,19 +104,15 @@ fn too_long(file: &str) -> Error {
     Error::new(file, format!("a text file may hold at most {} MB", MAX_TEXT_BYTES >> 20))
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks::<2>();
-        let units: Vec<u16> = pairs.iter().map(|&pair| unit(pair)).collect();
-        String::from_utf16(&units).ok().filter(|_| odd.is_empty()).map(Cow::Owned)
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [_, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, _, ..] => utf16(bytes, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => std::str::from_utf8(rest).ok().map(Cow::Borrowed),
-    }
+/// UTF-8, or what a byte order mark says. None for anything else, since a lossy text would be saved damaged.
+fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
+    (!has_errors).then_some(text)
+}
+
+/// For names in model files, which state no encoding: new exporters write UTF-8, and old ones Latin-1.
+pub(crate) fn decode_or_latin1(bytes: &[u8]) -> Cow<'_, str> {
+    decode(bytes).unwrap_or_else(|| encoding_rs::mem::decode_latin1(bytes))
 }
 
 /// Finds NaN, infinity or a huge number outside strings and comments. RON itself accepts them all.

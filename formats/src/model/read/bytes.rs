@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use glam::Vec3;
 
-use crate::{Error, Result};
+use crate::{Error, Result, text};
 
 /// A coordinate past this is damage, and sums of such would overflow.
 pub(in crate::model) const MAX_COORDINATE: f32 = 1e9;
@@ -96,15 +96,8 @@ impl<'a> ByteReader<'a> {
     pub(super) fn name(&self, at: usize, length: usize) -> String {
         let field = self.data.get(at..).unwrap_or_default();
         let field = field[..length.min(field.len())].split(|&byte| byte == 0).next().unwrap_or_default();
-        let name = text(field);
-        let is_plain = field.iter().all(|byte| matches!(byte, b' '..=b'~'));
-        if is_plain { name.into_owned() } else { name.replace(char::is_control, "") }
+        text::decode_or_latin1(field).replace(char::is_control, "")
     }
-}
-
-/// UTF-8 where that makes sense, otherwise Latin-1.
-pub(super) fn text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    std::str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), Into::into)
 }
 
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use std::{
 use glam::{Affine2, Vec2, Vec3};
 
 use super::{
-    bytes::{ByteReader, MAX_COORDINATE, text},
+    bytes::{ByteReader, MAX_COORDINATE},
     context::{MAX_MATERIALS, ReadContext},
     normals, polygon, vertex_colours,
     weld::Welder,
@@ -34,8 +34,7 @@ pub(super) fn recognise(bytes: &[u8]) -> bool {
 
 /// As `tobj` needs it: UTF-8 with no byte order mark, plain line ends, and continued lines joined.
 fn plain_text(bytes: &[u8]) -> String {
-    let decoded = crate::text::decode(bytes).unwrap_or_else(|| text(bytes));
-    decoded.replace("\r\n", "\n").replace('\r', "\n").replace(" \\\n", " ")
+    crate::text::decode_or_latin1(bytes).replace("\r\n", "\n").replace('\r', "\n").replace(" \\\n", " ")
 }
 
 /// The first line with an index that is huge or reaches back past the start, which would overflow in `tobj`.
