@@ -149,8 +149,7 @@ fn is_raw(file: &str, bytes: &[u8]) -> bool {
     if RAW_EXTENSIONS.contains(&extension.as_str()) {
         return !bytes.starts_with(b"\x89PNG\r\n");
     }
-    let unknown = !images::is_image(bytes) && file_type::describe(bytes).is_none();
-    unknown && ["", "bin", "dat", "data", "height"].contains(&extension.as_str())
+    !images::is_image(bytes) && ["", "bin", "dat", "data", "height"].contains(&extension.as_str())
 }
 
 impl Heightmap {

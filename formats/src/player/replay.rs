@@ -246,7 +246,7 @@ mod tests {
             let error = Replay::read("a.replay", &changed).unwrap_err();
             assert_eq!((&*error.file, error.cause.contains("newer")), ("a.replay", (8..12).contains(&at)));
         }
-        assert!(Replay::read("a.replay", b"\x89PNG").unwrap_err().cause.contains("a PNG picture"));
+        assert!(Replay::read("a.replay", b"\x89PNG\r\n\x1a\n").unwrap_err().cause.contains("a picture in PNG format"));
     }
 
     #[test]

@@ -72,9 +72,10 @@ fn a_file_of_another_kind_is_named_whatever_it_is_called() {
         (b"IDP2\x07\0\0\0 and the rest".to_vec(), "an MD2 model, version 7"),
         (b"IDP3\x0f\0\0\0".to_vec(), "Quake III"),
         (b"MDL5\0\0\0\0".to_vec(), "3D GameStudio MDL5"),
-        (b"Kaydara FBX Binary  \0".to_vec(), "an FBX model"),
-        (b"MM\0*\0\0\0\x08".to_vec(), "a TIFF picture"),
-        (png([0; 4]), "a PNG picture"),
+        (b"Kaydara FBX Binary  \0".to_vec(), "a model in FBX format"),
+        (b"MM\0*\0\0\0\x08".to_vec(), "a picture in TIFF format"),
+        (png([0; 4]), "a picture in PNG format"),
+        (b"<?xml version=\"1.0\"?><COLLADA>".to_vec(), "a model in COLLADA format"),
         (Vec::new(), "an empty file"),
         (b"Dear diary, nothing happened.".to_vec(), "not a kind of file that Ridgeline knows"),
     ] {

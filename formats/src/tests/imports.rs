@@ -100,7 +100,7 @@ fn each_file_goes_where_its_content_belongs_and_is_listed() {
 fn a_file_that_is_absent_damaged_or_unknown_is_refused_by_its_full_name() {
     let cut = TestMesh::lopsided().three_ds("a.png")[..90].to_vec();
     let folder = on_disk(&files([("cut.3ds", cut), ("pack.zip", b"PK\x03\x04....".to_vec())]));
-    for (name, message) in [("cut.3ds", "cut short"), ("pack.zip", "a ZIP archive"), ("lost.md2", "no such file")] {
+    for (name, message) in [("cut.3ds", "cut short"), ("pack.zip", "in ZIP format"), ("lost.md2", "no such file")] {
         let file = folder.path().join(name);
         let error = import::prepare(&file, &Files::new()).unwrap_err();
         assert!(error.file == file.display().to_string() && error.cause.contains(message), "{error}");

@@ -53,7 +53,7 @@ fn an_image_that_claims_too_much_is_refused_before_it_is_decoded() {
         let tga = [&[0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0][..], &i16s(&[side, side]), &[24, 0]].concat();
         assert!(Image::read("a.tga", &tga).unwrap_err().cause.contains(message));
     }
-    assert!(Image::read("a.png", b"GIF89a").unwrap_err().cause.contains("a GIF picture"));
+    assert!(Image::read("a.png", b"GIF89a").unwrap_err().cause.contains("a picture in GIF format"));
 }
 
 fn hills(width: usize, height: usize, bits: u8, phase: f32) -> Heightmap {

@@ -72,7 +72,7 @@ fn what_cannot_be_played_is_refused_with_the_cause() {
         (wav(1, 0, &[1, 2]), "samples a second"),
         (wav(1, u32::MAX, &[1, 2]), "samples a second"),
         (b"ID3\x03\0\0\0\0\0\0 and no music".to_vec(), "damaged"),
-        (b"MThd....".to_vec(), "a MIDI score"),
+        (b"MThd....".to_vec(), "a sound in MIDI format"),
     ] {
         assert!(error_for(&bytes).contains(message), "{message}: {}", error_for(&bytes));
     }
