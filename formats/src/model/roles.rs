@@ -23,8 +23,6 @@ const KEYWORDS: [(ClipRole, &[&str]); 9] = [
 ];
 /// These are a walk only for a creature that has no other.
 const OTHER_GAITS: [&str; 4] = ["fly", "swim", "glide", "move"];
-/// No key above is shorter, so a shorter name is not worth splitting.
-const SHORTEST_KEY: usize = 3;
 
 /// In lower case, split at all that is no letter and where a capital follows a small letter.
 pub(super) fn split_words(name: &str) -> Vec<String> {
@@ -57,19 +55,10 @@ pub(super) fn egoboo_role(name: &str) -> Option<ClipRole> {
     }
 }
 
-fn significant_words(name: &str) -> Vec<String> {
-    if name.len() < SHORTEST_KEY { Vec::new() } else { split_words(name) }
-}
-
 fn role_from_words(name: &str, words: &[String]) -> Option<ClipRole> {
-    // Every clip is tried against every key, and nearly all fail on their first letter.
-    let begins = |word: &[u8], key: &[u8]| word.first() == key.first() && word.starts_with(key);
-    let matches_key = |word: &[u8], key: &str| match key.as_bytes() {
-        [b'*', anywhere @ ..] => word.windows(anywhere.len()).any(|part| begins(part, anywhere)),
-        key => begins(word, key),
-    };
-    let role_of =
-        |word: &String| KEYWORDS.iter().position(|(_, keys)| keys.iter().any(|key| matches_key(word.as_bytes(), key)));
+    let matches =
+        |word: &str, key: &str| key.strip_prefix('*').map_or(word.starts_with(key), |part| word.contains(part));
+    let role_of = |word: &String| KEYWORDS.iter().position(|(_, keys)| keys.iter().any(|key| matches(word, key)));
     let found = words.iter().filter_map(role_of).min().map(|at| &KEYWORDS[at]);
     found
         .map(|(role, _)| *role)
@@ -83,16 +72,13 @@ fn crouches(word: &str) -> bool {
 }
 
 pub(super) fn guess(name: &str) -> Option<ClipRole> {
-    let words = significant_words(name);
+    let words = split_words(name);
     role_from_words(name, &words).filter(|_| !words.iter().any(|word| crouches(word)))
 }
 
 /// For formats that don't say.
 pub(super) fn guess_looping(name: &str) -> bool {
-    matches!(
-        role_from_words(name, &significant_words(name)),
-        None | Some(ClipRole::Idle | ClipRole::Walk | ClipRole::Run)
-    )
+    matches!(role_from_words(name, &split_words(name)), None | Some(ClipRole::Idle | ClipRole::Walk | ClipRole::Run))
 }
 
 /// A role that the name gives replaces one that the file states, which is often a default that nobody changed.
@@ -103,15 +89,9 @@ pub(super) fn assign(clips: &mut [Clip]) {
     if !clips.iter().any(|clip| clip.role == Some(ClipRole::Walk)) {
         let moves = |word: &String| OTHER_GAITS.iter().any(|gait| word.starts_with(gait));
         if let Some(clip) =
-            clips.iter_mut().find(|clip| clip.role.is_none() && significant_words(&clip.name).iter().any(moves))
+            clips.iter_mut().find(|clip| clip.role.is_none() && split_words(&clip.name).iter().any(moves))
         {
             clip.role = Some(ClipRole::Walk);
         }
     }
-}
-
-#[test]
-fn no_key_is_shorter_than_the_shortest() {
-    let keys = KEYWORDS.iter().flat_map(|(_, keys)| *keys).chain(&OTHER_GAITS);
-    assert_eq!(keys.map(|key| key.trim_start_matches('*').len()).min(), Some(SHORTEST_KEY));
 }

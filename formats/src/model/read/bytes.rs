@@ -23,12 +23,10 @@ impl<'a> ByteReader<'a> {
         Self { file, start: 0, data }
     }
 
-    #[cold]
     pub(super) fn error(&self, at: usize, cause: impl Display) -> Error {
         Error::new(self.file, cause).at(format!("byte {}", self.start.saturating_add(at)))
     }
 
-    #[cold]
     pub(super) fn damaged(&self, at: usize, cause: impl Display) -> Error {
         self.error(at, format!("the file is damaged: {cause}"))
     }
@@ -78,7 +76,6 @@ impl<'a> ByteReader<'a> {
         self.try_f32(at).ok_or_else(|| self.damaged(at, "this is not a usable number"))
     }
 
-    #[inline]
     pub(super) fn vec3(&self, at: usize) -> Result<Vec3> {
         Ok(Vec3::new(self.f32(at)?, self.f32(at + 4)?, self.f32(at + 8)?))
     }

@@ -1,14 +1,14 @@
 //! Normals for files that store none.
 
+use std::collections::HashMap;
+
 use glam::{Affine3A, Mat3A, Vec3};
-use xxhash_rust::xxh3::xxh3_64;
 
 /// Only this many sets of smoothing groups are searched at one point, which keeps the cost of a corner fixed.
 const MAX_GROUPS_AT_A_POINT: usize = 32;
 const NONE: usize = usize::MAX;
 
 /// The normal of a triangle, which is zero if it has no area, and about the angle at each corner in right angles.
-#[inline(always)]
 fn normal_and_angles(positions: &[Vec3], triangle: [u32; 3]) -> (Vec3, [f32; 3]) {
     let [a, b, c] = triangle.map(|index| positions[index as usize]);
     let (ab, bc, ca) = (b - a, c - b, a - c);
@@ -72,24 +72,10 @@ fn chain(sums: &[Sum], newest: usize) -> impl Iterator<Item = usize> {
 
 /// For each position, the index of the first that is at the same place.
 fn first_duplicates(positions: &[Vec3]) -> Vec<usize> {
-    const MAX_PROBES: usize = 64;
-    let mut slots = vec![NONE; (positions.len() * 2).next_power_of_two()];
-    let mask = slots.len() - 1;
-    let point = |(index, &position): (usize, &Vec3)| {
-        // Adding zero makes -0 and 0 hash alike.
-        let bytes = (position + 0.0).to_array().map(f32::to_le_bytes);
-        let start = xxh3_64(bytes.as_flattened()) as usize & mask;
-        for slot in (start..start + MAX_PROBES).map(|slot| slot & mask) {
-            if slots[slot] == NONE {
-                slots[slot] = index;
-            }
-            if slots[slot] == index || positions[slots[slot]] == position {
-                return slots[slot];
-            }
-        }
-        index
-    };
-    positions.iter().enumerate().map(point).collect()
+    let mut first = HashMap::with_capacity(positions.len());
+    // Adding zero makes -0 and 0 the same key.
+    let keys = positions.iter().map(|position| (position + 0.0).to_array().map(f32::to_bits));
+    keys.enumerate().map(|(index, key)| *first.entry(key).or_insert(index)).collect()
 }
 
 /// A normal for each vertex, smooth everywhere.
