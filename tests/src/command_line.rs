@@ -51,8 +51,9 @@ fn refusals_name_the_file_and_the_cause() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn real_models_are_imported_with_their_textures_and_drawn_in_motion() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let entries = json(&fs::read_to_string(corpus.join("expected.json")).unwrap());
     let home = TestHome::new();
     home.succeed(&["new", "game"]);

@@ -1,6 +1,6 @@
 //! Checks the committed kit, reading it as the product does.
 
-use std::{io::Write, process::Command};
+use std::process::Command;
 
 use glam::Vec3;
 use ridgeline_formats::{
@@ -104,16 +104,12 @@ fn every_model_loads_cleanly_with_its_skin() {
 }
 
 #[test]
+#[ignore = "needs assimp"]
 fn assimp_reads_every_model() {
     let info =
         |path: &str| Command::new("assimp").args(["info", &format!("{ASSETS_FOLDER}/kit/{path}"), "-r"]).output();
-    if info("props/crate.3ds").is_err() {
-        // Written directly, since the test harness hides what `eprintln!` says.
-        let notice = "skipped assimp_reads_every_model: assimp is not installed (Debian and Ubuntu: assimp-utils)";
-        return writeln!(std::io::stderr(), "{notice}").unwrap();
-    }
     for (path, model) in models_in("", &["md2", "mdl", "3ds"]) {
-        let output = info(&path).unwrap();
+        let output = info(&path).expect("this test needs assimp (Debian and Ubuntu: assimp-utils)");
         let report = String::from_utf8_lossy(&output.stdout);
         let faces = report.lines().find_map(|line| line.strip_prefix("Faces:")?.trim().parse().ok());
         assert!(output.status.success() && faces == Some(triangles(&model)), "{path}: {report}");

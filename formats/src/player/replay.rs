@@ -217,6 +217,7 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ridgeline_test_support::seeded(256))]
         #[test]
         fn any_commands_come_back_exactly(columns in prop::collection::vec(any::<[u8; COLUMNS]>(), 0..40)) {
             let mut replay = replay(from_columns(columns.as_flattened()).unwrap());

@@ -306,8 +306,9 @@ fn files_below(folder: &Path) -> Vec<std::path::PathBuf> {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn every_real_file_that_imports_is_the_same_once_cooked() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let (mut count, mut before, mut after) = (0, 0, 0);
     for file in files_below(&corpus) {
         let Ok(imported) = import::prepare(&file, &Files::new()) else { continue };

@@ -28,10 +28,11 @@ fn load(file: &Path) -> Model {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn every_model_has_the_expected_values_and_its_textures() {
     const WITHOUT_TEXTURES: [&str; 3] =
         ["md2/telias/flag.md2", "md2/telias/horse.md2", "3ds/assimp/cubes_with_alpha.3DS"];
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let mut failures = Vec::new();
     for entry in entries(&corpus) {
         let (name, expected) = (entry["path"].as_str().unwrap(), &entry["expect"]);
@@ -59,8 +60,9 @@ fn every_model_has_the_expected_values_and_its_textures() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn every_model_loads_the_same_once_imported_and_is_all_that_is_listed() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let (mut project, mut paths) = (Files::new(), Vec::new());
     for entry in entries(&corpus) {
         let file = corpus.join(entry["path"].as_str().unwrap());
@@ -78,8 +80,9 @@ fn every_model_loads_the_same_once_imported_and_is_all_that_is_listed() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn frame_names_become_clips() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let names = |file: &str| inspect(&corpus.join(file)).unwrap().clip_names.join(" ");
     assert_eq!(
         names("md2/assimp/faerie.md2"),
@@ -98,8 +101,9 @@ fn frame_names_become_clips() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn people_and_cars_come_out_life_size() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     for file in ["md2/assimp/sydney.md2", "mdl-quake/librequake/enforcer.mdl", "mdl-goldsrc/irrlicht/yodan.mdl"] {
         let bounds = load(&corpus.join(file)).bounds.unwrap();
         assert!((1.6..2.0).contains(&bounds.max.y) && bounds.min.y.abs() < 1e-4, "{file}: {bounds:?}");
@@ -109,8 +113,9 @@ fn people_and_cars_come_out_life_size() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn other_kinds_of_model_are_refused_by_name() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     for (file, message) in [
         ("refused/source/beer/wiremod/gate_e2.mdl", "a Source engine model, version 4"),
         ("refused/source/bull/buttons/key_switch.mdl", "a Source engine model, version 4"),
@@ -127,8 +132,9 @@ fn other_kinds_of_model_are_refused_by_name() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn heightmaps_keep_their_size_and_depth() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     for (file, shape, range) in [
         ("irrlicht/terrain-heightmap.bmp", (256, 256, 8), None),
         ("irrlicht/earthbump.jpg", (512, 256, 8), None),

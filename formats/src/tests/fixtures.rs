@@ -1,7 +1,7 @@
 //! Small files in each format, built here.
 
 use glam::{Quat, Vec2, Vec3};
-use proptest::test_runner::{Config, RngSeed};
+pub(super) use ridgeline_test_support::seeded;
 use serde_json::{Value, json};
 
 use super::soundness::assert_valid;
@@ -13,10 +13,6 @@ use crate::{
 };
 
 pub(super) const SKIN: u16 = 16;
-
-pub(super) fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(0x5249_4447), failure_persistence: None, ..Config::default() }
-}
 
 pub(super) fn files<const N: usize>(list: [(&str, Vec<u8>); N]) -> Files {
     list.into_iter().map(|(path, bytes)| (path.to_owned(), bytes)).collect()

@@ -58,6 +58,7 @@ const EDITS: [fn(&mut Level); 11] = [
 ];
 
 proptest! {
+    #![proptest_config(ridgeline_test_support::seeded(256))]
     #[test]
     fn any_edits_are_saved_exactly_and_every_comment_is_kept(edits in prop::collection::vec(0..EDITS.len(), 1..8)) {
         let (mut text, mut level) = (LEVEL.to_owned(), read(LEVEL));

@@ -100,8 +100,9 @@ fn only_the_bottom_may_be_missing() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn real_skies_import_whole_with_seams_no_rougher_than_their_insides() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     for file in ["skies/castle/foggy_sky_top.png", "skies/irrlicht/irrlicht2_lf.jpg"] {
         let imported = import::prepare(&corpus.join(file), &Files::new()).unwrap();
         assert_eq!(

@@ -1,9 +1,8 @@
 use std::sync::Arc;
 
 use proptest::{prelude::*, sample::Index};
-use ridgeline_test_support::{corpus, sounds::*};
+use ridgeline_test_support::{corpus, seeded, sounds::*};
 
-use super::fixtures::seeded;
 use crate::audio::{self, Sound};
 
 pub(super) fn frames(file: &str, bytes: &[u8]) -> Vec<[f32; 2]> {
@@ -95,8 +94,9 @@ proptest! {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn real_files_have_their_whole_length_and_opus_is_refused() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let read = |name: &str| std::fs::read(corpus.join("reported").join(name)).unwrap();
     for (name, length) in [
         ("sounds/six.flac", 88_200),

@@ -79,6 +79,7 @@ fn a_hole_is_the_cells_within_its_rectangle_and_the_map() {
 }
 
 proptest! {
+    #![proptest_config(ridgeline_test_support::seeded(256))]
     #[test]
     fn any_heights_come_back_exactly(width in 2..20_usize, samples in prop::collection::vec(any::<u16>(), 40..200)) {
         let mut level = Level::default();

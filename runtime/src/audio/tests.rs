@@ -43,8 +43,9 @@ fn awkward_files_play_whole_as_effects_and_loop_as_music() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn reported_files_play_whole_as_effects_and_loop_as_music() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     std::thread::scope(|scope| {
         for (name, seconds) in [
             ("sounds/six.flac", 2.0),

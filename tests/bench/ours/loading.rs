@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use ridgeline_formats::{AssetPath, import_settings::ImportSettings, io::source::Files, model::Model};
 use ridgeline_runtime::render::RenderScene;
-use ridgeline_test_support::corpus;
+use ridgeline_test_support::find_corpus;
 use serde_json::Value;
 
 use crate::{
@@ -16,7 +16,7 @@ const FORMATS: [(&str, &str); 4] =
     [("load_3ds", "3ds"), ("load_goldsrc", "mdl-goldsrc"), ("load_md2", "md2"), ("load_quake", "mdl-quake")];
 
 pub(crate) fn models(setting: &Fixture) -> Vec<Measurement> {
-    let Some(corpus) = corpus() else { return Vec::new() };
+    let Some(corpus) = find_corpus() else { return Vec::new() };
     let entries: Vec<Value> = serde_json::from_slice(&fs::read(corpus.join("expected.json")).unwrap()).unwrap();
     let figure = |(name, format): (&'static str, &str)| {
         let of_format = entries.iter().filter(|entry| entry["format"] == format);

@@ -1,4 +1,4 @@
-//! What the tests of several crates share: what they ask of the machine, and sound files.
+//! What the tests of several crates share: the corpus, the property tests' seed, memory use and sound files.
 
 pub mod sounds;
 
@@ -7,15 +7,24 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// The folder of real models, which is kept outside the project. Says that the caller is skipped if there is none.
-pub fn corpus() -> Option<PathBuf> {
+use proptest::test_runner::{Config, RngSeed};
+
+/// The folder of real files, which is kept outside the project. `scripts/test` looks in the same place.
+pub fn find_corpus() -> Option<PathBuf> {
     let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
     let folder = env::var_os("RIDGELINE_CORPUS").map_or_else(beside, PathBuf::from);
-    let found = folder.canonicalize().ok().filter(|folder| folder.join("expected.json").exists());
-    if found.is_none() {
-        eprintln!("skipped: there is no corpus at {}", folder.display());
-    }
-    found
+    folder.canonicalize().ok().filter(|folder| folder.join("expected.json").exists())
+}
+
+/// For a test marked `#[ignore = "needs the corpus"]`, which `scripts/test` runs if there is one.
+#[track_caller]
+pub fn corpus() -> PathBuf {
+    find_corpus().expect("this test needs the corpus: set RIDGELINE_CORPUS to the folder with expected.json")
+}
+
+/// The same cases on every run. `proptest!` lets `PROPTEST_RNG_SEED` and `PROPTEST_CASES` override it.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(0x5249_4447), failure_persistence: None, ..Config::default() }
 }
 
 /// Of this process. None where the system doesn't say.

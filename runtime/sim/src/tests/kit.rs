@@ -128,8 +128,9 @@ fn the_tower_is_climbed_by_its_ladder() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn every_character_of_the_corpus_makes_a_working_enemy() {
-    let Some(corpus) = ridgeline_test_support::corpus() else { return };
+    let corpus = ridgeline_test_support::corpus();
     let assets = Assets::new(Arc::new(FolderSource::new(&corpus)), ImportTable::new());
     let mut paths = Vec::new();
     let mut folders: Vec<String> = ["md2", "mdl-quake", "mdl-goldsrc"].map(String::from).into();

@@ -130,7 +130,7 @@ fn look_at_everything(game: &Game) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: ProptestConfig::default().cases / 16, max_shrink_iters: 0, failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..ridgeline_test_support::seeded(16) })]
 
     #[test]
     fn random_play_never_leaves_the_world_or_enters_a_solid(seed: u64) {

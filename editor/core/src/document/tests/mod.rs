@@ -14,7 +14,7 @@ use super::*;
 use crate::{fixture::Fixture, tools::Sculpt};
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: proptest::test_runner::RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ridgeline_test_support::seeded(24))]
 
     #[test]
     fn any_edits_undo_redo_save_and_reopen_exactly(edits in prop::collection::vec((0..KINDS, [0.0..64_f32, 0.0..64_f32]), 1..32)) {

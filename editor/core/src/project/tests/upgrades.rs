@@ -64,8 +64,9 @@ fn the_first_save_upgrades_every_level_and_keeps_a_backup() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn a_real_version_1_project_is_upgraded_whole() {
-    let Some(corpus) = ridgeline_test_support::corpus() else { return };
+    let corpus = ridgeline_test_support::corpus();
     assert_upgrades_whole(&files_below(&corpus.join("levels/ember-crypt")));
 }
 
