@@ -26,8 +26,8 @@ impl Error {
     }
 
     #[must_use]
-    pub fn at(self, place: impl fmt::Display) -> Self {
-        Self { location: Some(place.to_string()), ..self }
+    pub fn at(self, location: impl fmt::Display) -> Self {
+        Self { location: Some(location.to_string()), ..self }
     }
 
     pub fn io(file: &std::path::Path, error: &std::io::Error) -> Self {
@@ -41,7 +41,7 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.location {
-            Some(place) => write!(f, "{}, {place}: {}", self.file, self.cause),
+            Some(location) => write!(f, "{}, {location}: {}", self.file, self.cause),
             None => write!(f, "{}: {}", self.file, self.cause),
         }
     }

@@ -2,14 +2,14 @@
 
 use ridgeline_formats::player::replay::Replay;
 use ridgeline_formats_fuzz::game::{self, WORLD};
-use ridgeline_sim::{Recorder, record, verify};
+use ridgeline_sim::{ReplayRecorder, record, verify};
 use xxhash_rust::xxh3::xxh3_64;
 
 const MAGIC_AND_VERSION: &[u8] = b"RIDGEREP\x01\0\0\0";
 
 fn seeds() -> Vec<Vec<u8>> {
     let from_start = record("a", &WORLD, Default::default(), game::commands(120));
-    let (mut recorder, state) = Recorder::resume("a", &WORLD, &game::state_after(60)).unwrap();
+    let (mut recorder, state) = ReplayRecorder::resume("a", &WORLD, &game::state_after(60)).unwrap();
     let payload = |replay: Replay| miniz_oxide::inflate::decompress_to_vec(&replay.to_bytes().unwrap()[20..]).unwrap();
     [from_start, recorder.to_replay(&WORLD, &state)].map(payload).into()
 }
@@ -23,7 +23,7 @@ libfuzzer_sys::fuzz_target!(init: game::write_seeds(seeds()), |data: &[u8]| {
         assert_eq!(Replay::read("", &replay.to_bytes().unwrap()).unwrap(), replay);
         replay.commands.truncate(300);
         _ = verify(&WORLD, &replay);
-        let (mut recorder, mut state) = Recorder::open(&WORLD, &replay);
+        let (mut recorder, mut state) = ReplayRecorder::open(&WORLD, &replay);
         [200, 3].into_iter().for_each(|tick| recorder.seek(&mut state, &WORLD, tick));
     }
 });

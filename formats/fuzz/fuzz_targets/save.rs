@@ -2,7 +2,7 @@
 
 use ridgeline_formats::{
     io::{pack, source::Files},
-    player::save_slots::{Label, ResumePoint, Slot},
+    player::save_slots::{ResumePoint, SaveLabel, SaveSlot},
     text,
 };
 use ridgeline_formats_fuzz::game::{self, FOLDER, WORLD};
@@ -20,17 +20,16 @@ fn seeds() -> Vec<Vec<u8>> {
 
 /// Its checksum is made right, as someone who edits saves would make it.
 fn with_snapshot(state: &[u8]) -> Option<Save> {
-    let text_with_checksum =
-        format!("(checksum: {}, text: r####\"{}\"####)", xxh3_64(state), str::from_utf8(state).ok()?);
-    Some(Save { snapshot: text::read("", text_with_checksum.as_bytes()).ok()?, ..game::state_after(0).to_save(&WORLD) })
+    let snapshot = format!("(checksum: {}, text: r####\"{}\"####)", xxh3_64(state), str::from_utf8(state).ok()?);
+    Some(Save { snapshot: text::read("", snapshot.as_bytes()).ok()?, ..game::state_after(0).to_save(&WORLD) })
 }
 
 fn through_a_slot(resume: &[u8]) -> Option<Save> {
-    let label = text::write("", &Label::default(), 0).unwrap();
+    let label = text::write("", &SaveLabel::default(), 0).unwrap();
     let files = Files::from([("label.ron".into(), label), ("resume.ron".into(), resume.into())]);
     std::fs::create_dir_all(FOLDER.path().join("saves")).unwrap();
-    std::fs::write(Slot::Quick.path(FOLDER.path()), pack::write(&files).unwrap()).unwrap();
-    match Slot::Quick.read(FOLDER.path()).ok()?.resume {
+    std::fs::write(SaveSlot::Quick.path(FOLDER.path()), pack::write(&files).unwrap()).unwrap();
+    match SaveSlot::Quick.read(FOLDER.path()).ok()?.resume {
         ResumePoint::Moment(save) => Some(save),
         ResumePoint::Start(_) => None,
     }

@@ -45,11 +45,11 @@ pub fn state_after(ticks: u32) -> State {
     state
 }
 
-/// Puts sound inputs into the corpus folder, which is the first that the command line names.
+/// Puts valid inputs into the corpus folder, which is the first that the command line names.
 pub fn write_seeds(seeds: impl IntoIterator<Item = Vec<u8>>) {
     if let Some(folder) = std::env::args().skip(1).find(|argument| Path::new(argument).is_dir()) {
         for (number, seed) in seeds.into_iter().enumerate() {
-            std::fs::write(Path::new(&folder).join(format!("sound-{number}")), seed).unwrap();
+            std::fs::write(Path::new(&folder).join(format!("seed-{number}")), seed).unwrap();
         }
     }
 }

@@ -66,9 +66,8 @@ pub fn prepare(file: &Path, project: &dyn Source) -> Result<PreparedImport> {
 
 /// As [`prepare`]. `wanted` decides whether an image is a sky.
 pub fn prepare_as(file: &Path, project: &dyn Source, wanted: Option<AssetKind>) -> Result<PreparedImport> {
-    let bytes = read_file(file)?;
     let (source, path) = source_around(file)?;
-    let bundle = bundle_files(file, &source, &path, bytes, wanted).map_err(|mut error| {
+    let bundle = bundle_files(file, &source, &path, wanted).map_err(|mut error| {
         if error.file == *path {
             error.file = file.display().to_string();
         }
@@ -88,13 +87,8 @@ struct Bundle {
     warnings: Vec<String>,
 }
 
-fn bundle_files(
-    file: &Path,
-    source: &FolderSource,
-    path: &AssetPath,
-    bytes: Vec<u8>,
-    wanted: Option<AssetKind>,
-) -> Result<Bundle> {
+fn bundle_files(file: &Path, source: &FolderSource, path: &AssetPath, wanted: Option<AssetKind>) -> Result<Bundle> {
+    let bytes = read_file(file)?;
     // The name is given the content's extension if it has none that the asset lists know.
     let single = |kind, parent, known: &[&str], extension: &str, bytes| {
         let keep = known.contains(&path.extension().as_str());

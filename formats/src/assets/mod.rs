@@ -17,7 +17,7 @@ use crate::{
     io::{file_type, source::Source},
     model::{
         Material, Model, TextureProjection,
-        shape::{PropShape, ShapeGeometry},
+        shape::{Primitive, PropShape},
     },
     project::{
         Definitions,
@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// Texture, geometry, colour, the bits of the tile size, and whether the texture is in local space.
-type ShapeKey = (AssetPath, ShapeGeometry, [u8; 3], u32, bool);
+type ShapeKey = (AssetPath, Primitive, [u8; 3], u32, bool);
 
 /// Loads each asset once. Failures are remembered too, so asking every frame is cheap.
 pub struct Assets {
@@ -110,8 +110,8 @@ impl Assets {
     }
 
     fn shape_model(&self, shape: &PropShape, height: f32, is_local: bool) -> Result<Arc<Model>> {
-        let (geometry, tile_metres) = (shape.form.geometry(height), shape.tile_metres.clamp(0.01, 10_000.0));
-        self.shapes.get(&(shape.texture.clone(), geometry, shape.colour, tile_metres.to_bits(), is_local), || {
+        let (primitive, tile_metres) = (shape.form.primitive(height), shape.tile_metres.clamp(0.01, 10_000.0));
+        self.shapes.get(&(shape.texture.clone(), primitive, shape.colour, tile_metres.to_bits(), is_local), || {
             let texture = |path| self.texture(path).unwrap_or_else(|_| Image::placeholder().into());
             let ([red, green, blue], settings) = (shape.colour.map(f32::from), self.settings(&shape.texture));
             let material = Material {
@@ -122,7 +122,7 @@ impl Assets {
                 projection: Some(TextureProjection { tile_metres, carried: is_local }),
                 ..Material::default()
             };
-            Ok(Arc::new(Model::from_shape(geometry, material)))
+            Ok(Arc::new(Model::from_shape(primitive, material)))
         })
     }
 

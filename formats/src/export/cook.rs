@@ -62,10 +62,8 @@ impl<'a> Cooker<'a> {
         let in_use = self.imports.iter().filter(|(path, _)| self.originals.contains(&***path));
         let shipped = |(path, settings): (&AssetPath, &ImportSettings)| {
             let ImportSettings { pixelated, unlit, colour_key, volume, author, licence, .. } = settings.clone();
-            (
-                path.clone(),
-                ImportSettings { pixelated, unlit, colour_key, volume, author, licence, ..Default::default() },
-            )
+            let kept = ImportSettings { pixelated, unlit, colour_key, volume, author, licence, ..Default::default() };
+            (path.clone(), kept)
         };
         (self.cooked, in_use.map(shipped).collect())
     }

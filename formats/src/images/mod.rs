@@ -64,24 +64,17 @@ impl Image {
 
     /// A bilinear sample, where the image spans 0 to 1.
     pub(crate) fn sample(&self, at: Vec2) -> [u8; 4] {
-        const LANES: u64 = 0x00ff_00ff_00ff_00ff;
-        // In 256ths of a pixel, with the four channels side by side in one word.
+        // The pixels on either side, and the second one's weight in 256ths.
         let split = |t: f32, side: u32| {
             let position = (((t * side as f32 - 0.5) * 256.0 + 0.5) as u32).min((side - 1) << 8);
-            ((position >> 8) as usize, usize::from(position >> 8 < side - 1), u64::from(position & 255))
+            (position >> 8, (position >> 8) + 1, (position & 255) as u16)
         };
-        let ((x, right, across), (y, below, down)) = (split(at.x, self.width), split(at.y, self.height));
-        let colour = |index: usize| {
-            let packed = u64::from(u32::from_le_bytes(self.pixels[index]));
-            (packed | packed << 24) & LANES
+        let ((left, right, across), (top, bottom, down)) = (split(at.x, self.width), split(at.y, self.height));
+        let mix = |a: [u8; 4], b: [u8; 4], t: u16| {
+            std::array::from_fn(|n| ((u16::from(a[n]) * (256 - t) + u16::from(b[n]) * t + 128) >> 8) as u8)
         };
-        let mix = |a: u64, b: u64, t: u64| (a * (256 - t) + b * t + 0x0080_0080_0080_0080) >> 8 & LANES;
-        let row = |y: usize| {
-            let start = y * self.width as usize + x;
-            mix(colour(start), colour(start + right), across)
-        };
-        let mixed = mix(row(y), row(y + below), down);
-        ((mixed | mixed >> 24) as u32).to_le_bytes()
+        let row = |y: u32| mix(self.pixel(left, y), self.pixel(right, y), across);
+        mix(row(top), row(bottom), down)
     }
 
     /// Makes the pixels of the key's colour transparent.

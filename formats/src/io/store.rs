@@ -134,10 +134,8 @@ fn commit_all(disk: &dyn Disk, root: &Path, files: &Files, removed: &[String], p
 fn pending_folder(root: &Path) -> Result<PathBuf> {
     let pending = root.join(PENDING_FOLDER);
     if pending.is_symlink() {
-        return Err(Error::new(
-            pending.display(),
-            "this is a link, where Ridgeline keeps a folder of its own; remove it",
-        ));
+        let cause = "this is a link, where Ridgeline keeps a folder of its own; remove it";
+        return Err(Error::new(pending.display(), cause));
     }
     Ok(pending)
 }

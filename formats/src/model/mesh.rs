@@ -134,16 +134,9 @@ pub enum BlendMode {
 impl Vertices {
     /// Vertices that all follow one bone, or none.
     pub(super) fn rigid(positions: Vec<Vec3>, normals: Vec<Vec3>, bone: Option<u16>) -> Self {
+        let Some(bone) = bone else { return Self::Fixed { positions, normals } };
         let count = positions.len();
-        match bone {
-            None => Self::Fixed { positions, normals },
-            Some(bone) => Self::Skinned {
-                positions,
-                normals,
-                bones: vec![[bone, 0, 0, 0]; count],
-                weights: vec![ONE_BONE; count],
-            },
-        }
+        Self::Skinned { positions, normals, bones: vec![[bone, 0, 0, 0]; count], weights: vec![ONE_BONE; count] }
     }
 }
 

@@ -88,9 +88,8 @@ pub(super) fn assign(clips: &mut [Clip]) {
     }
     if !clips.iter().any(|clip| clip.role == Some(ClipRole::Walk)) {
         let moves = |word: &String| OTHER_GAITS.iter().any(|gait| word.starts_with(gait));
-        if let Some(clip) =
-            clips.iter_mut().find(|clip| clip.role.is_none() && split_words(&clip.name).iter().any(moves))
-        {
+        let is_gait = |clip: &&mut Clip| clip.role.is_none() && split_words(&clip.name).iter().any(moves);
+        if let Some(clip) = clips.iter_mut().find(is_gait) {
             clip.role = Some(ClipRole::Walk);
         }
     }

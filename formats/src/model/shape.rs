@@ -60,22 +60,20 @@ impl ShapeKind {
     }
 
     /// The geometry of one that is `height` metres tall.
-    pub(crate) fn geometry(self, height: f32) -> ShapeGeometry {
+    pub(crate) fn primitive(self, height: f32) -> Primitive {
         match self {
-            Self::Block => ShapeGeometry::Steps(1),
-            Self::Ramp => ShapeGeometry::Wedge,
+            Self::Block => Primitive::Steps(1),
+            Self::Ramp => Primitive::Wedge,
 
-            Self::Stairs { rise } => ShapeGeometry::Steps(((height / rise - 0.001).ceil() as u8).clamp(1, MAX_STEPS)),
-            Self::Cylinder { sides } => {
-                ShapeGeometry::Prism(sides.clamp(*CYLINDER_SIDES.start(), *CYLINDER_SIDES.end()))
-            }
+            Self::Stairs { rise } => Primitive::Steps(((height / rise - 0.001).ceil() as u8).clamp(1, MAX_STEPS)),
+            Self::Cylinder { sides } => Primitive::Prism(sides.clamp(*CYLINDER_SIDES.start(), *CYLINDER_SIDES.end())),
         }
     }
 }
 
 /// Shapes with the same geometry and material share one model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum ShapeGeometry {
+pub(crate) enum Primitive {
     Steps(u8),
     Wedge,
     Prism(u8),

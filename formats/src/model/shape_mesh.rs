@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::{Material, Mesh, Model, Vertices, shape::ShapeGeometry};
+use super::{Material, Mesh, Model, Vertices, shape::Primitive};
 use crate::{
     bounds::{Aabb, BoundingSphere},
     import_settings::ColliderKind,
@@ -93,12 +93,12 @@ fn at(x: f32, side_view: Vec2) -> Vec3 {
 }
 
 impl Model {
-    pub(crate) fn from_shape(solid: ShapeGeometry, material: Material) -> Self {
+    pub(crate) fn from_shape(primitive: Primitive, material: Material) -> Self {
         let mut faces = MeshBuilder::default();
-        match solid {
-            ShapeGeometry::Steps(count) => faces.steps(count),
-            ShapeGeometry::Wedge => faces.wedge(),
-            ShapeGeometry::Prism(sides) => faces.prism(sides),
+        match primitive {
+            Primitive::Steps(count) => faces.steps(count),
+            Primitive::Wedge => faces.wedge(),
+            Primitive::Prism(sides) => faces.prism(sides),
         }
         let MeshBuilder { positions, normals, uvs, triangles } = faces;
         let vertices = Vertices::Fixed { positions, normals };
@@ -108,7 +108,7 @@ impl Model {
             materials: vec![material],
             bounds: Some(Aabb::UNIT),
             sphere: BoundingSphere::from_points(&Aabb::UNIT.corners()),
-            volume: if solid == ShapeGeometry::Steps(1) { ColliderKind::Box } else { ColliderKind::Mesh },
+            volume: if primitive == Primitive::Steps(1) { ColliderKind::Box } else { ColliderKind::Mesh },
             ..Self::default()
         }
     }
@@ -123,31 +123,28 @@ mod tests {
     fn every_shape_faces_outwards_and_has_the_right_volume() {
         let hexagon = 3.0 * 3.0_f32.sqrt() / 8.0;
         let cases = [
-            (ShapeGeometry::Steps(1), 1.0),
-            (ShapeGeometry::Steps(4), 0.625),
-            (ShapeGeometry::Wedge, 0.5),
-            (ShapeGeometry::Prism(6), hexagon),
+            (Primitive::Steps(1), 1.0),
+            (Primitive::Steps(4), 0.625),
+            (Primitive::Wedge, 0.5),
+            (Primitive::Prism(6), hexagon),
         ];
-        for (solid, expected) in cases {
-            let model = Model::from_shape(solid, Material::default());
+        for (primitive, expected) in cases {
+            let model = Model::from_shape(primitive, Material::default());
             // Measured from outside, so that no face lies in a plane through the origin and counts for nothing.
             let points = model.positions(&model.meshes[0], &Pose::default());
             let corners = model.meshes[0].triangles.iter().map(|three| three.map(|at| points[at as usize] + 2.0));
             let volume: f32 = corners.map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum();
-            assert!((volume - expected).abs() < 1e-4, "{solid:?} encloses {volume}");
+            assert!((volume - expected).abs() < 1e-4, "{primitive:?} encloses {volume}");
         }
     }
 
     #[test]
-    fn stairs_gain_steps_as_they_grow_and_any_numbers_give_a_solid() {
+    fn stairs_gain_steps_as_they_grow_and_any_numbers_give_a_shape() {
         assert_eq!(
-            [3.0, 3.1, 0.01].map(|height| ShapeKind::STAIRS.geometry(height)),
-            [12, 13, 1].map(ShapeGeometry::Steps)
+            [3.0, 3.1, 0.01].map(|height| ShapeKind::STAIRS.primitive(height)),
+            [12, 13, 1].map(Primitive::Steps)
         );
-        assert_eq!(
-            [0.0, -1.0].map(|rise| ShapeKind::Stairs { rise }.geometry(1.0)),
-            [200, 1].map(ShapeGeometry::Steps)
-        );
-        assert_eq!(ShapeKind::Cylinder { sides: 0 }.geometry(1.0), ShapeGeometry::Prism(3));
+        assert_eq!([0.0, -1.0].map(|rise| ShapeKind::Stairs { rise }.primitive(1.0)), [200, 1].map(Primitive::Steps));
+        assert_eq!(ShapeKind::Cylinder { sides: 0 }.primitive(1.0), Primitive::Prism(3));
     }
 }

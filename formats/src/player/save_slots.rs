@@ -112,12 +112,8 @@ impl SaveSlot {
         std::fs::File::open(&path).map_err(|error| Error::io(&path, &error))?;
         let opened = Pack::open(&path).and_then(|pack| pack.verify().and_then(|()| read(&pack)));
         // A pack's own advice, to download it again, is of no use for a save.
-        opened.map_err(|error| {
-            Error::new(
-                path.display(),
-                if error.is_newer { "it was saved by a newer version of the game" } else { "it is damaged" },
-            )
-        })
+        let cause = |is_newer| if is_newer { "it was saved by a newer version of the game" } else { "it is damaged" };
+        opened.map_err(|error| Error::new(path.display(), cause(error.is_newer)))
     }
 }
 

@@ -15,7 +15,7 @@ pub mod waypoint;
 
 pub use definitions::Definitions;
 pub use game::{Credit, Game, Theme};
-pub(crate) use level::validate_transforms;
+pub(crate) use level::check_ranges;
 pub use level::{Environment, Level, MERGE_SETTINGS};
 pub(crate) use terrain::files::read_heights;
 pub use terrain::{
@@ -111,10 +111,7 @@ impl Project {
             (IMPORTS_FILE, ImportsFile::VERSION),
         ];
         let version = |file| versioned::version(&source.read(file).ok()?);
-        newest
-            .into_iter()
-            .filter(|&(file, newest)| version(file).is_some_and(|it| it < newest))
-            .map(|it| it.0)
-            .collect()
+        let is_outdated = |&(file, newest): &(_, u32)| version(file).is_some_and(|version| version < newest);
+        newest.into_iter().filter(is_outdated).map(|(file, _)| file).collect()
     }
 }

@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Id, Visit,
+    Id, Visit, check_ranges,
     object::Object,
     story::Trigger,
-    validate_transforms,
     visit::Visitor,
     waypoint::{PatrolRoute, Waypoint, WaypointLink},
 };
@@ -95,7 +94,7 @@ impl Prefab {
         if let Some(pair) = ids.windows(2).find(|pair| pair[0] == pair[1]) {
             return Err(format!("the id {} is used twice", pair[0].0));
         }
-        validate_transforms(&self.objects, &self.waypoints)
+        check_ranges(&self.objects, &self.waypoints)
     }
 }
 

@@ -1,7 +1,5 @@
 //! Bringing files into a project.
 
-use std::fs;
-
 use ridgeline_test_support::sounds::wav;
 use tempfile::TempDir;
 
@@ -12,16 +10,15 @@ use crate::{
         import::{self, PreparedImport},
     },
     images::Image,
-    io::source::Files,
+    io::{
+        source::Files,
+        store::{self, RealDisk},
+    },
 };
 
 fn on_disk(files: &Files) -> TempDir {
     let folder = TempDir::new().unwrap();
-    for (path, bytes) in files {
-        let path = folder.path().join(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, bytes).unwrap();
-    }
+    store::commit(&RealDisk, folder.path(), files).unwrap();
     folder
 }
 

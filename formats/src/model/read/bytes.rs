@@ -11,14 +11,14 @@ pub(in crate::model) const MAX_COORDINATE: f32 = 1e9;
 
 /// A slice of a file, with its offset for error messages.
 #[derive(Clone, Copy)]
-pub(super) struct ByteReader<'a> {
+pub(super) struct Bytes<'a> {
     pub file: &'a str,
     /// Where it lies in the file.
     pub start: usize,
     pub data: &'a [u8],
 }
 
-impl<'a> ByteReader<'a> {
+impl<'a> Bytes<'a> {
     pub(super) fn new(file: &'a str, data: &'a [u8]) -> Self {
         Self { file, start: 0, data }
     }
@@ -82,11 +82,8 @@ impl<'a> ByteReader<'a> {
 
     /// Checks that `index`, found at `at`, is one of `count` of `what`.
     pub(super) fn index(&self, at: usize, index: usize, count: usize, what: &str) -> Result<usize> {
-        if index < count {
-            Ok(index)
-        } else {
-            Err(self.damaged(at, format_args!("there is no {what} {index} among {count}")))
-        }
+        let missing = || self.damaged(at, format_args!("there is no {what} {index} among {count}"));
+        (index < count).then_some(index).ok_or_else(missing)
     }
 
     /// The text of a field, up to its first NUL.
@@ -99,19 +96,19 @@ impl<'a> ByteReader<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) struct Table<'a> {
-    pub bytes: ByteReader<'a>,
+    pub bytes: Bytes<'a>,
     pub count: usize,
     size: usize,
 }
 
 impl<'a> Table<'a> {
     /// `index` is below `count`.
-    pub(super) fn row(&self, index: usize) -> ByteReader<'a> {
+    pub(super) fn row(&self, index: usize) -> Bytes<'a> {
         let at = index * self.size;
-        ByteReader { file: self.bytes.file, start: self.bytes.start + at, data: &self.bytes.data[at..at + self.size] }
+        Bytes { file: self.bytes.file, start: self.bytes.start + at, data: &self.bytes.data[at..at + self.size] }
     }
 
-    pub(super) fn rows(self) -> impl ExactSizeIterator<Item = ByteReader<'a>> + Clone {
+    pub(super) fn rows(self) -> impl ExactSizeIterator<Item = Bytes<'a>> + Clone {
         (0..self.count).map(move |index| self.row(index))
     }
 }

@@ -1,4 +1,4 @@
-//! What every reader shares: the raw model that it fills, the files near the model, and the limits.
+//! What every reader shares: the raw model that it fills, the files near the model, and a memory budget.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -17,16 +17,11 @@ use crate::{
     model::{BlendMode, Material, Mesh, Model, ModelPart, Vertices, scale::Unit},
 };
 
-pub(super) const MAX_BONES: usize = 4096;
-pub(super) const MAX_CLIPS: usize = 4096;
-pub(super) const MAX_MATERIALS: usize = 4096;
 const MAX_TEXELS: usize = 400_000_000;
 const MAX_WARNINGS: usize = 100;
 /// Instances and packed frames let a small file expand into a large model, but only this far.
 const BASE_MEMORY_BUDGET: usize = 128 << 20;
 const MEMORY_BUDGET_PER_BYTE: usize = 32;
-/// About what a triangle and its share of the vertices take.
-pub(super) const TRIANGLE_BYTES: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]

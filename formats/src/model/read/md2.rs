@@ -4,12 +4,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
-use super::{
-    bytes::ByteReader,
-    context::{MAX_CLIPS, MAX_MATERIALS, ReadContext, ReadMode},
-    frame_names,
-    weld::Welder,
-};
+use super::{Bytes, MAX_CLIPS, MAX_MATERIALS, ReadContext, ReadMode, Welder, frame_names};
 use crate::{
     AssetPath, Result,
     images::{self, Image},
@@ -27,7 +22,7 @@ struct Md2 {
     frames: MorphFrames,
 }
 
-fn parse(file: ByteReader, ctx: &mut ReadContext) -> Result<Md2> {
+fn parse(file: Bytes, ctx: &mut ReadContext) -> Result<Md2> {
     let header = file.slice(0, 68, "the header")?;
     let [frame_size, skin_count, point_count, uv_count, triangle_count] =
         [16, 20, 24, 28, 32].map(|at| header.size(at));
@@ -48,8 +43,8 @@ fn parse(file: ByteReader, ctx: &mut ReadContext) -> Result<Md2> {
     frames.frames.reserve_exact(stored.count);
     frames.points.reserve_exact(stored.count * point_count);
     for frame in stored.rows() {
-        let (scale, offset) = match (frame.vec3(0).and_then(|scale| Ok((scale, frame.vec3(12)?))), frames.frames.last())
-        {
+        let grid = frame.vec3(0).and_then(|scale| Ok((scale, frame.vec3(12)?)));
+        let (scale, offset) = match (grid, frames.frames.last()) {
             (Ok(grid), _) => grid,
             // Exporters divide by zero for a frame in which the model has shrunk to nothing.
             (Err(error), Some(before)) => {
@@ -81,7 +76,7 @@ fn parse(file: ByteReader, ctx: &mut ReadContext) -> Result<Md2> {
     Ok(Md2 { skin_names: skins.rows().map(|skin| skin.name(0, 64)).collect(), triangles, uvs, points, frames })
 }
 
-pub(super) fn read(file: ByteReader, ctx: &mut ReadContext) -> Result<()> {
+pub(super) fn read(file: Bytes, ctx: &mut ReadContext) -> Result<()> {
     let model = parse(file, ctx)?;
     let frames = &model.frames.frames;
     let frame_count = frames.len();
@@ -128,7 +123,7 @@ fn is_weapon(stem: &str) -> bool {
 
 fn add_weapon(ctx: &mut ReadContext, path: &AssetPath, frame_count: usize, is_owner: bool) -> Result<()> {
     let data = ctx.read_companion(path)?;
-    let file = ByteReader::new(path, &data);
+    let file = Bytes::new(path, &data);
     if !data.starts_with(b"IDP2") {
         return Err(file.error(0, "this is not an MD2 model"));
     }

@@ -23,10 +23,16 @@ use crate::{
     import_settings::ImportSettings,
     io::{file_type, source::Source},
 };
-use bytes::ByteReader;
+use bytes::{Bytes, Table};
 use context::ReadContext;
+use weld::Welder;
 
 pub const EXTENSIONS: &[&str] = &["md2", "mdl", "3ds", "gltf", "glb", "obj"];
+const MAX_BONES: usize = 4096;
+const MAX_CLIPS: usize = 4096;
+const MAX_MATERIALS: usize = 4096;
+/// About what a triangle and its share of the vertices take.
+const TRIANGLE_BYTES: usize = 100;
 
 fn recognise(path: &AssetPath, bytes: &[u8]) -> Option<ModelFormat> {
     match bytes {
@@ -67,6 +73,6 @@ pub(super) fn read(
         ModelFormat::Gltf => gltf::read,
         ModelFormat::Obj => obj::read,
     };
-    reader(ByteReader::new(path, data), &mut ctx)?;
+    reader(Bytes::new(path, data), &mut ctx)?;
     Ok(ctx.finish())
 }

@@ -7,12 +7,7 @@ use std::{
 
 use glam::{Affine2, Vec2, Vec3};
 
-use super::{
-    bytes::{ByteReader, MAX_COORDINATE},
-    context::{MAX_MATERIALS, ReadContext},
-    normals, polygon, vertex_colours,
-    weld::Welder,
-};
+use super::{Bytes, MAX_COORDINATE, MAX_MATERIALS, ReadContext, Welder, normals, polygon, vertex_colours};
 use crate::{
     Error, Result,
     model::{BlendMode, Material, Vertices},
@@ -22,12 +17,9 @@ const MAX_LIBRARIES: usize = 64;
 
 pub(super) fn recognise(bytes: &[u8]) -> bool {
     let text = plain_text(&bytes[..bytes.len().min(1 << 20)]);
-    let starts_with_number =
-        |rest: &str| rest.split_whitespace().next().is_some_and(|word| word.parse::<f32>().is_ok());
     let is_vertex = |line: &str| {
-        line.trim_start()
-            .strip_prefix('v')
-            .is_some_and(|rest| rest.starts_with([' ', '\t']) && starts_with_number(rest))
+        let mut words = line.split_whitespace();
+        words.next() == Some("v") && words.next().is_some_and(|word| word.parse::<f32>().is_ok())
     };
     text.lines().take_while(|line| !line.contains('\0')).any(is_vertex)
 }
@@ -61,7 +53,7 @@ fn line_with_bad_index(text: &str) -> Option<usize> {
     (0..3).filter(|&kind| counts[kind] > 0).filter_map(|kind| first_bad[kind]).min()
 }
 
-pub(super) fn read(file: ByteReader, ctx: &mut ReadContext) -> Result<()> {
+pub(super) fn read(file: Bytes, ctx: &mut ReadContext) -> Result<()> {
     // A material with no name is an error to `tobj`.
     let text = plain_text(file.data).replace("usemtl \n", "usemtl -\n").replace("usemtl\n", "usemtl -\n");
     if let Some(line) = line_with_bad_index(&text) {

@@ -4,12 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use glam::Vec2;
 
-use super::{
-    bytes::{ByteReader, Table},
-    context::{MAX_CLIPS, MAX_MATERIALS, ReadContext, ReadMode},
-    frame_names,
-    weld::Welder,
-};
+use super::{Bytes, MAX_CLIPS, MAX_MATERIALS, ReadContext, ReadMode, Table, Welder, frame_names};
 use crate::{
     Result,
     images::{self, Image, MAX_SIDE},
@@ -24,7 +19,7 @@ const DEFAULT_RATE: f32 = 10.0;
 
 /// Takes the file's sections one after another.
 struct Cursor<'a> {
-    file: ByteReader<'a>,
+    file: Bytes<'a>,
     at: usize,
 }
 
@@ -53,7 +48,7 @@ impl<'a> Cursor<'a> {
     }
 }
 
-pub(super) fn read(file: ByteReader, ctx: &mut ReadContext) -> Result<()> {
+pub(super) fn read(file: Bytes, ctx: &mut ReadContext) -> Result<()> {
     let header = file.slice(0, HEADER, "the header")?;
     let [skin_count, width, height, point_count, triangle_count] = [48, 52, 56, 60, 64].map(|at| header.size(at));
     if skin_count > 0 && ![width, height].iter().all(|side| (1..=MAX_SIDE as usize).contains(side)) {
@@ -103,7 +98,7 @@ pub(super) fn read(file: ByteReader, ctx: &mut ReadContext) -> Result<()> {
 
 type Groups = Vec<(Range<usize>, f32)>;
 
-fn read_frames(header: ByteReader, cursor: &mut Cursor, point_count: usize) -> Result<(MorphFrames, Groups)> {
+fn read_frames(header: Bytes, cursor: &mut Cursor, point_count: usize) -> Result<(MorphFrames, Groups)> {
     const FRAME_HEADER: usize = 24;
     let (scale, offset) = (header.vec3(8)?, header.vec3(20)?);
     if header.size(68) == 0 {
@@ -126,7 +121,7 @@ fn read_frames(header: ByteReader, cursor: &mut Cursor, point_count: usize) -> R
     Ok((frames, groups))
 }
 
-fn skin(ctx: &mut ReadContext, header: ByteReader, skins: &[(Table, f32)]) -> Material {
+fn skin(ctx: &mut ReadContext, header: Bytes, skins: &[(Table, f32)]) -> Material {
     let chosen = ctx.skin_index(skins.len());
     let name = format!("skin {chosen}");
     let mut palette = palette(ctx);

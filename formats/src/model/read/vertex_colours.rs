@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{Vec2, Vec3};
 
-use super::context::ReadContext;
+use super::ReadContext;
 use crate::{Result, images::Image, model::Material};
 
 /// Texels along the side of one swatch. Colours are read from its middle, clear of the neighbours.

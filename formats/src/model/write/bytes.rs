@@ -1,6 +1,6 @@
 use glam::Vec3;
 
-use crate::{Error, Result};
+use crate::{Error, Result, bounds::Aabb};
 
 /// A little-endian file as it grows.
 #[derive(Default)]
@@ -68,6 +68,5 @@ pub(super) fn require(file: &str, holds: bool, cause: &str) -> Result<()> {
 
 /// The least and greatest corners around `points`; both zero when there are none.
 pub(super) fn extent(points: impl IntoIterator<Item = Vec3>) -> [Vec3; 2] {
-    let boxes = points.into_iter().map(|point| [point; 2]);
-    boxes.reduce(|[low, high], [point, _]| [low.min(point), high.max(point)]).unwrap_or_default()
+    Aabb::from_points(points).map_or([Vec3::ZERO; 2], |bounds| [bounds.min, bounds.max])
 }

@@ -1,7 +1,5 @@
 //! Uniform access to every kind of definition.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::{AmmoConfig, Definitions, EnemyConfig, KeyConfig, PickupConfig, WeaponConfig};
@@ -40,15 +38,12 @@ impl DefKind {
     }
 
     pub fn names(self, definitions: &Definitions) -> Vec<String> {
-        fn names<T>(map: &BTreeMap<String, T>) -> Vec<String> {
-            map.keys().cloned().collect()
-        }
         match self {
-            Self::Weapon => names(&definitions.weapons),
-            Self::Ammunition => names(&definitions.ammunition),
-            Self::Key => names(&definitions.keys),
-            Self::Enemy => names(&definitions.enemies),
-            Self::Pickup => names(&definitions.pickups),
+            Self::Weapon => definitions.weapons.keys().cloned().collect(),
+            Self::Ammunition => definitions.ammunition.keys().cloned().collect(),
+            Self::Key => definitions.keys.keys().cloned().collect(),
+            Self::Enemy => definitions.enemies.keys().cloned().collect(),
+            Self::Pickup => definitions.pickups.keys().cloned().collect(),
         }
     }
 

@@ -8,7 +8,7 @@ use super::Level;
 use crate::{
     Error, Result,
     io::source::{Files, Source},
-    project::{migrations, terrain::files},
+    project::{migrations, terrain},
     text::{
         self, merging,
         syntax::{RonNode, apply_edits},
@@ -111,7 +111,7 @@ impl Level {
 
     pub fn read(source: &dyn Source, name: &str) -> Result<Self> {
         let mut level = Self::read_text(source, name)?;
-        files::read(&mut level.terrain, source, &folder(name), &outdated_in(source, name))?;
+        terrain::files::read(&mut level.terrain, source, &folder(name), &outdated_in(source, name))?;
         Ok(level)
     }
 
@@ -140,7 +140,7 @@ impl Level {
             layer.paint.require_file();
         }
         let text = level.to_text(source, name)?;
-        Ok(files::write(&level.terrain, &folder(name)).into_iter().chain([text]).collect())
+        Ok(terrain::files::write(&level.terrain, &folder(name)).into_iter().chain([text]).collect())
     }
 
     /// Only `level.ron`, with its path. Keeps the comments and the order of the one in `source`.
@@ -158,19 +158,19 @@ impl Level {
     pub fn to_packed_files(&self, name: &str) -> Result<Files> {
         let mut level = self.clone();
         level.terrain.assign_layer_ids();
-        let (file, mut files) = (Self::text_file(name), files::write(&level.terrain, &folder(name)));
+        let (file, mut files) = (Self::text_file(name), terrain::files::write(&level.terrain, &folder(name)));
         files.insert(file.clone(), versioned::write(&file, &level)?);
         Ok(files)
     }
 
     /// The terrain files that a save would replace or remove.
     pub fn terrain_files(&self, source: &dyn Source, name: &str) -> Vec<String> {
-        files::present(&self.terrain, source, &folder(name))
+        terrain::files::present(&self.terrain, source, &folder(name))
     }
 
     /// The files in `source` that a save of this level must remove.
     pub fn superseded_files(&self, source: &dyn Source, name: &str) -> Vec<String> {
-        files::superseded(&self.terrain, source, &folder(name))
+        terrain::files::superseded(&self.terrain, source, &folder(name))
     }
 
     /// The file to add to the save that upgrades a level from version 1, or converts its images. Otherwise None.
@@ -179,7 +179,7 @@ impl Level {
     /// whatever either changed. This record is the same in both, and tells which of the two is the unchanged one.
     pub fn upgrade_record(source: &dyn Source, name: &str) -> Option<(String, Vec<u8>)> {
         let is_old = versioned::version(&source.read(&Self::text_file(name)).ok()?) == Some(1);
-        (is_old || files::has_height_image(source, &folder(name))).then_some(())?;
+        (is_old || terrain::files::has_height_image(source, &folder(name))).then_some(())?;
         let (mut files, mut hashes) = (Self::read(source, name).ok()?.to_files_over(source, name).ok()?, Vec::new());
         let text = String::from_utf8(files.remove(&Self::text_file(name))?).ok()?;
         for (node, _) in SECTIONS.into_iter().flat_map(|section| section(&text)) {

@@ -25,14 +25,9 @@ fn renumber<T>(items: &mut BTreeMap<Id, T>, taken: &mut BTreeSet<Id>, last: &mut
 impl Level {
     /// The highest id in use, of any kind.
     pub fn last_id(&self) -> Id {
-        fn last<T>(items: &BTreeMap<Id, T>) -> Id {
-            items.keys().next_back().copied().unwrap_or_default()
-        }
-        last(&self.objects)
-            .max(last(&self.waypoints))
-            .max(last(&self.links))
-            .max(last(&self.routes))
-            .max(last(&self.triggers))
+        let placed = self.objects.keys().next_back().max(self.waypoints.keys().next_back());
+        let paths = self.links.keys().next_back().max(self.routes.keys().next_back());
+        placed.max(paths).max(self.triggers.keys().next_back()).copied().unwrap_or_default()
     }
 
     pub fn has_id(&self, id: Id) -> bool {

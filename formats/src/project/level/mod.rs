@@ -88,13 +88,9 @@ impl Environment {
 impl Level {
     fn validate(&self) -> Result<(), String> {
         let Terrain { cell, range, layers, .. } = &self.terrain;
-        let (cells, farthest) = (ranges::CELL, *ranges::POSITION.end());
-        if !cells.contains(cell) {
-            return Err(format!(
-                "the terrain's cell is {cell} m; it must be from {} to {}",
-                cells.start(),
-                cells.end()
-            ));
+        let ((smallest, largest), farthest) = (ranges::CELL.into_inner(), *ranges::POSITION.end());
+        if !ranges::CELL.contains(cell) {
+            return Err(format!("the terrain's cell is {cell} m; it must be from {smallest} to {largest}"));
         }
         if range.1 - range.0 < 0.01 || range.0.abs().max(range.1.abs()) > farthest {
             return Err(format!("the terrain's range must rise, within {farthest} m of zero"));
@@ -112,15 +108,12 @@ impl Level {
         if self.last_id().0 > u32::MAX / 2 {
             return Err(format!("the id {} is too large", self.last_id().0));
         }
-        validate_transforms(&self.objects, &self.waypoints)
+        check_ranges(&self.objects, &self.waypoints)
     }
 }
 
 /// Refuses positions and scales outside their ranges.
-pub(crate) fn validate_transforms(
-    objects: &BTreeMap<Id, Object>,
-    waypoints: &BTreeMap<Id, Waypoint>,
-) -> Result<(), String> {
+pub(crate) fn check_ranges(objects: &BTreeMap<Id, Object>, waypoints: &BTreeMap<Id, Waypoint>) -> Result<(), String> {
     let (farthest, smallest) = (*ranges::POSITION.end(), *ranges::SCALE.start());
     let sizes = objects.iter().flat_map(|(id, object)| [(id, object.position), (id, object.scale)]);
     let mut vectors = sizes.chain(waypoints.iter().map(|(id, waypoint)| (id, waypoint.position)));

@@ -2,11 +2,7 @@
 
 use glam::Vec2;
 
-use super::{
-    MAX_LAYERS, Terrain,
-    heights::{HeightTile, Region},
-    mask::MaskTile,
-};
+use crate::project::{HeightTile, MAX_LAYERS, MaskTile, Region, Terrain};
 
 /// Each layer's splat weight at one sample, out of 255. The remainder follows the layers' slope and height rules.
 pub type LayerWeights = [u8; MAX_LAYERS];

@@ -7,16 +7,13 @@ use gltf::json::{
     validation::Checked,
 };
 
-use super::{
-    document::GltfDocument,
-    skeleton::{Skeleton, unit_rotation},
-};
+use super::{GltfFile, ReadContext, Skeleton, skeleton::unit_rotation};
 use crate::{
     Result,
     model::{
         BoneTransform, Clip,
         animation::{Track, hermite},
-        read::context::{MAX_CLIPS, ReadContext},
+        read::MAX_CLIPS,
         roles,
     },
 };
@@ -53,7 +50,7 @@ impl Curve {
     }
 }
 
-pub(super) fn read(document: &GltfDocument, skeleton: &Skeleton, ctx: &mut ReadContext) -> Result<()> {
+pub(super) fn read(document: &GltfFile, skeleton: &Skeleton, ctx: &mut ReadContext) -> Result<()> {
     ctx.check_limit(document.root.animations.len(), MAX_CLIPS, "animations")?;
     for (index, animation) in document.root.animations.iter().enumerate() {
         let location = format!("animation {index}");
@@ -107,7 +104,7 @@ pub(super) fn read(document: &GltfDocument, skeleton: &Skeleton, ctx: &mut ReadC
 fn curves(
     animation: &json::Animation,
     location: &str,
-    document: &GltfDocument,
+    document: &GltfFile,
     skeleton: &Skeleton,
     ctx: &mut ReadContext,
 ) -> Result<Vec<Curve>> {

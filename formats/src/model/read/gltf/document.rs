@@ -1,7 +1,5 @@
 //! A glTF file's JSON and buffers. The `gltf` crate's own accessors panic on damaged files, so these check each step.
 
-use std::ops::Range;
-
 use base64::Engine;
 use gltf::json::{
     self, Index, Root,
@@ -10,16 +8,14 @@ use gltf::json::{
     validation::{Checked, USize64},
 };
 
-use crate::{
-    Error, Result,
-    model::read::{bytes::ByteReader, context::ReadContext},
-};
+use super::{Bytes, ReadContext};
+use crate::{Error, Result};
 
 /// Those that change what the data means, and that we therefore can't ignore.
 const UNSUPPORTED_EXTENSIONS: [(&str, &str); 3] =
     [("draco", "Draco"), ("meshopt", "meshopt"), ("gaussian", "Gaussian splats")];
 
-pub(super) struct GltfDocument<'a> {
+pub(super) struct GltfFile<'a> {
     file: &'a str,
     pub json: &'a [u8],
     pub root: Root,
@@ -30,14 +26,15 @@ fn number(value: USize64) -> usize {
     usize::try_from(value.0).unwrap_or(usize::MAX)
 }
 
+fn wrong_version(file: &str, version: usize) -> Error {
+    Error::new(file, format!("this is a glTF model, version {version}; only version 2 is read"))
+}
+
 /// The JSON and the binary chunk of a GLB file.
-fn split(file: ByteReader<'_>) -> Result<(&[u8], &[u8])> {
+fn split(file: Bytes<'_>) -> Result<(&[u8], &[u8])> {
     let header = file.slice(0, 20, "the header")?;
     if header.size(4) != 2 {
-        return Err(Error::new(
-            file.file,
-            format!("this is a glTF model, version {}; only version 2 is read", header.size(4)),
-        ));
+        return Err(wrong_version(file.file, header.size(4)));
     }
     let file = file.slice(0, header.size(8), "the length that it states")?;
     let json = file.slice(20, header.size(12), "the JSON")?.data;
@@ -52,7 +49,7 @@ fn parse(file: &str, text: &[u8]) -> Result<Root> {
     };
     let mut all: json::Value = json::deserialize::from_slice(text).unwrap_or_default();
     if all["asset"]["version"].to_string().trim_matches('"').starts_with('1') {
-        return Err(Error::new(file, "this is a glTF model, version 1; only version 2 is read"));
+        return Err(wrong_version(file, 1));
     }
     // The crate insists on two fields that the format lets go: a scene's nodes and a channel's node.
     for scene in list(&mut all, "scenes").into_iter().flatten().filter_map(json::Value::as_object_mut) {
@@ -81,19 +78,11 @@ pub(super) fn embedded(uri: &str) -> Option<Result<Vec<u8>, base64::DecodeError>
 
 /// Undoes escapes such as `%20`.
 pub(super) fn file_name(uri: &str) -> String {
-    let mut submeshes = uri.split('%');
-    let mut name = submeshes.next().unwrap_or_default().as_bytes().to_vec();
-    for submesh in submeshes {
-        match submesh.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok()) {
-            Some(byte) => name.extend([byte].iter().chain(&submesh.as_bytes()[2..])),
-            None => name.extend(b"%".iter().chain(submesh.as_bytes())),
-        }
-    }
-    String::from_utf8_lossy(&name).into_owned()
+    percent_encoding::percent_decode_str(uri).decode_utf8_lossy().into_owned()
 }
 
-impl<'a> GltfDocument<'a> {
-    pub(super) fn read(file: ByteReader<'a>, ctx: &mut ReadContext) -> Result<Self> {
+impl<'a> GltfFile<'a> {
+    pub(super) fn read(file: Bytes<'a>, ctx: &mut ReadContext) -> Result<Self> {
         let (json, binary) = if file.data.starts_with(b"glTF") { split(file)? } else { (file.data, &[][..]) };
         let json = json.strip_prefix(b"\xef\xbb\xbf").unwrap_or(json);
         let json = &json[..json.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
@@ -113,14 +102,9 @@ impl<'a> GltfDocument<'a> {
                     }
                     None => {
                         let name = file_name(uri);
-                        let missing = || {
-                            Error::new(
-                                file.file,
-                                format!("its data is in \"{name}\", and no such .bin file is beside it"),
-                            )
-                        };
-                        let path = ctx.search.find(&name, &["bin", "glbin", "glbuf"]).ok_or_else(missing)?;
-                        ctx.read_companion(&path)?
+                        let missing = format!("its data is in \"{name}\", and no such .bin file is beside it");
+                        let path = ctx.search.find(&name, &["bin", "glbin", "glbuf"]);
+                        ctx.read_companion(&path.ok_or_else(|| Error::new(file.file, missing))?)?
                     }
                 },
             };
@@ -145,7 +129,7 @@ impl<'a> GltfDocument<'a> {
     pub(super) fn view(&self, index: Index<json::buffer::View>) -> Result<&[u8]> {
         let view = self.get(index, "buffer view")?;
         let start = view.byte_offset.map_or(0, number);
-        let range: Range<usize> = start..start.saturating_add(number(view.byte_length));
+        let range = start..start.saturating_add(number(view.byte_length));
         let data = self.buffers.get(view.buffer.value()).and_then(|buffer| buffer.get(range));
         data.ok_or_else(|| self.damaged(&format!("buffer view {index}"), "it runs past the end of its buffer"))
     }
@@ -221,7 +205,7 @@ impl Layout {
     }
 
     fn read<const N: usize>(self, element: &[u8]) -> [f64; N] {
-        let element = ByteReader::new("", element);
+        let element = Bytes::new("", element);
         std::array::from_fn(|index| {
             let at = index * self.component.size();
             let (value, full) = match self.component {

@@ -6,11 +6,14 @@ use glam::{Affine2, Vec2};
 use gltf::json::{self, Index, material::AlphaMode, texture::MagFilter, validation::Checked};
 use serde::Deserialize;
 
-use super::document::{GltfDocument, embedded, file_name};
+use super::{
+    GltfFile, ReadContext,
+    document::{embedded, file_name},
+};
 use crate::{
     Error, Result,
     images::Image,
-    model::{BlendMode, Material, read::context::ReadContext},
+    model::{BlendMode, Material},
 };
 
 const SPEC_GLOSS: &str = "KHR_materials_pbrSpecularGlossiness";
@@ -43,25 +46,25 @@ pub(super) fn to_srgb(linear: f32) -> f32 {
 }
 
 impl Materials {
-    pub(super) fn new(document: &GltfDocument) -> Self {
+    pub(super) fn new(document: &GltfFile) -> Self {
         let mut spec_gloss = Vec::new();
         if document.root.extensions_used.iter().any(|name| name == SPEC_GLOSS) {
             let all: json::Value = json::deserialize::from_slice(document.json).unwrap_or_default();
             let read = |material: &json::Value| SpecGloss::deserialize(&material["extensions"][SPEC_GLOSS]).ok();
             spec_gloss.extend(all["materials"].as_array().into_iter().flatten().map(read));
         }
-        Self { cache: BTreeMap::new(), images: BTreeMap::new(), spec_gloss: spec_gloss }
+        Self { cache: BTreeMap::new(), images: BTreeMap::new(), spec_gloss }
     }
 
     pub(super) fn get(
         &mut self,
         index: Option<Index<json::Material>>,
-        document: &GltfDocument,
+        document: &GltfFile,
         ctx: &mut ReadContext,
     ) -> Result<MaterialBinding> {
         let key = index.map(|index| index.value());
         if !self.cache.contains_key(&key) {
-            let surface = match index {
+            let binding = match index {
                 Some(index) => self.build(index, document, ctx)?,
                 None => MaterialBinding {
                     material: ctx.add_material(Material::untextured()),
@@ -69,7 +72,7 @@ impl Materials {
                     to_uv: Affine2::IDENTITY,
                 },
             };
-            self.cache.insert(key, surface);
+            self.cache.insert(key, binding);
         }
         Ok(self.cache[&key])
     }
@@ -77,7 +80,7 @@ impl Materials {
     fn build(
         &mut self,
         index: Index<json::Material>,
-        document: &GltfDocument,
+        document: &GltfFile,
         ctx: &mut ReadContext,
     ) -> Result<MaterialBinding> {
         let stored = document.get(index, "material")?;
@@ -136,7 +139,7 @@ impl Materials {
     }
 }
 
-fn read_image(index: Index<json::Image>, document: &GltfDocument, ctx: &mut ReadContext) -> Arc<Image> {
+fn read_image(index: Index<json::Image>, document: &GltfFile, ctx: &mut ReadContext) -> Arc<Image> {
     let Some(image) = document.root.get(index) else {
         return ctx.missing_texture("image", "it is stored in a way that is not read; export it as PNG or JPEG");
     };

@@ -12,17 +12,12 @@ use gltf::json::{
     validation::Checked,
 };
 
-use super::{
-    bytes::ByteReader,
-    context::{MAX_MATERIALS, ReadContext, TRIANGLE_BYTES},
-    normals, vertex_colours,
-    weld::Welder,
-};
+use super::{Bytes, MAX_MATERIALS, ReadContext, TRIANGLE_BYTES, Welder, normals, vertex_colours};
 use crate::{
     AssetPath, Result,
     model::{Vertices, mesh::ONE_BONE},
 };
-use document::GltfDocument;
+use document::GltfFile;
 use material::{MaterialBinding, Materials, to_srgb};
 use skeleton::Skeleton;
 
@@ -39,8 +34,8 @@ enum Binding {
     Skin(Vec<u16>),
 }
 
-pub(super) fn read(file: ByteReader, ctx: &mut ReadContext) -> Result<()> {
-    let document = GltfDocument::read(file, ctx)?;
+pub(super) fn read(file: Bytes, ctx: &mut ReadContext) -> Result<()> {
+    let document = GltfFile::read(file, ctx)?;
     let root = &document.root;
     ctx.check_limit(root.materials.len(), MAX_MATERIALS, "materials")?;
     let mut skeleton = Skeleton::read(&document, ctx)?;
@@ -74,7 +69,7 @@ pub(super) fn read(file: ByteReader, ctx: &mut ReadContext) -> Result<()> {
 }
 
 struct PrimitiveReader<'a> {
-    document: &'a GltfDocument<'a>,
+    document: &'a GltfFile<'a>,
     primitive: &'a Primitive,
     location: String,
 }
@@ -165,7 +160,7 @@ impl PrimitiveReader<'_> {
                 normals::fix_winding(world, &mut triangles);
                 Vertices::rigid(positions, normals, *bone)
             }
-            Binding::Skin(joints) => match self.bone_weights(joints, count, &used, ctx)? {
+            Binding::Skin(joints) => match self.weights(joints, count, &used, ctx)? {
                 Some((bones, weights)) => Vertices::Skinned { positions, normals, bones, weights },
                 None => Vertices::Fixed { positions, normals },
             },
@@ -175,7 +170,7 @@ impl PrimitiveReader<'_> {
     }
 
     /// The four most heavily weighted bones of each of the `used` vertices.
-    fn bone_weights(
+    fn weights(
         &self,
         joints: &[u16],
         count: usize,

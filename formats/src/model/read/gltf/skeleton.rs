@@ -5,13 +5,10 @@ use std::collections::BTreeSet;
 use glam::{Affine3A, Mat4, Quat, Vec3};
 use gltf::json::{self, Index, animation::Property, validation::Checked};
 
-use super::document::GltfDocument;
+use super::{GltfFile, ReadContext};
 use crate::{
     Result,
-    model::{
-        Bone, BoneTransform,
-        read::context::{MAX_BONES, ReadContext},
-    },
+    model::{Bone, BoneTransform, read::MAX_BONES},
 };
 
 #[derive(Clone, Copy, Default)]
@@ -51,7 +48,7 @@ pub(super) fn unit_rotation(rotation: glam::Vec4) -> Quat {
 }
 
 /// Each node below `roots` with its parent, parents first. A node that is reached twice counts once.
-fn descend(document: &GltfDocument, roots: Vec<usize>) -> Vec<(usize, Option<usize>)> {
+fn descend(document: &GltfFile, roots: Vec<usize>) -> Vec<(usize, Option<usize>)> {
     let nodes = &document.root.nodes;
     let (mut seen, mut ordered) = (vec![false; nodes.len()], Vec::new());
     let mut stack: Vec<(usize, Option<usize>)> = roots.into_iter().rev().map(|root| (root, None)).collect();
@@ -65,7 +62,7 @@ fn descend(document: &GltfDocument, roots: Vec<usize>) -> Vec<(usize, Option<usi
 }
 
 impl Skeleton {
-    pub(super) fn read(document: &GltfDocument, ctx: &mut ReadContext) -> Result<Self> {
+    pub(super) fn read(document: &GltfFile, ctx: &mut ReadContext) -> Result<Self> {
         let root = &document.root;
         let children: BTreeSet<usize> =
             root.nodes.iter().flat_map(|node| node.children.iter().flatten()).map(Index::value).collect();
@@ -125,7 +122,7 @@ impl Skeleton {
     pub(super) fn skin(
         &mut self,
         index: Index<json::Skin>,
-        document: &GltfDocument,
+        document: &GltfFile,
         ctx: &mut ReadContext,
     ) -> Result<Vec<u16>> {
         let skin = document.get(index, "skin")?;

@@ -5,11 +5,7 @@ mod textures;
 
 use glam::{Vec2, Vec3};
 
-use super::{
-    bytes::{ByteReader, Table},
-    context::{MAX_BONES, MAX_MATERIALS, ReadContext, TRIANGLE_BYTES},
-    weld::Welder,
-};
+use super::{Bytes, MAX_BONES, MAX_MATERIALS, ReadContext, TRIANGLE_BYTES, Table, Welder};
 use crate::{
     Error, Result,
     bounds::Aabb,
@@ -20,9 +16,9 @@ use textures::Textures;
 const HEADER: usize = 244;
 const HEAD_GROUP: i32 = 1;
 
-impl<'a> ByteReader<'a> {
+impl<'a> Bytes<'a> {
     /// The table whose count and offset stand at `at` in `record`.
-    fn listed(&self, record: ByteReader, at: usize, size: usize, what: &str) -> Result<Table<'a>> {
+    fn listed(&self, record: Bytes, at: usize, size: usize, what: &str) -> Result<Table<'a>> {
         self.table(record.size(at + 4), record.size(at), size, what)
     }
 
@@ -35,7 +31,7 @@ impl<'a> ByteReader<'a> {
     }
 }
 
-pub(super) fn read(file: ByteReader, ctx: &mut ReadContext) -> Result<()> {
+pub(super) fn read(file: Bytes, ctx: &mut ReadContext) -> Result<()> {
     let stem = ctx.path.stem();
     let companion = |what: &str, ending: usize| {
         let model: String = stem.chars().take(stem.chars().count().saturating_sub(ending)).collect();
@@ -53,22 +49,22 @@ pub(super) fn read(file: ByteReader, ctx: &mut ReadContext) -> Result<()> {
     }
     let bones = file.listed(header, 140, 112, "the bones")?;
     ctx.check_limit(bones.count, MAX_BONES, "bones")?;
-    read_skeleton(file, header, bones, ctx)?;
+    read_skeleton(file, bones, ctx)?;
 
-    let outside = if header.size(180) == 0 { textures::companion(ctx) } else { None };
-    let outside = outside.as_ref().map(|(path, data)| ByteReader::new(path, data));
-    let mut textures = Textures::read(file, outside, ctx)?;
-    read_body_parts(file, header, &mut textures, ctx)?;
-    sequences::read(file, header, bones, ctx)
+    let external = if header.size(180) == 0 { textures::companion(ctx) } else { None };
+    let external = external.as_ref().map(|(path, data)| Bytes::new(path, data));
+    let mut textures = Textures::read(file, external, ctx)?;
+    read_body_parts(file, &mut textures, ctx)?;
+    sequences::read(file, bones, ctx)
 }
 
 /// A bone's position and angles at rest, or from `at` 88 the size of one step of each.
-fn channels(bone: ByteReader, at: usize) -> Result<[f32; 6]> {
+fn channels(bone: Bytes, at: usize) -> Result<[f32; 6]> {
     let (position, angles) = (bone.vec3(at)?, bone.vec3(at + 12)?);
     Ok([position.x, position.y, position.z, angles.x, angles.y, angles.z])
 }
 
-fn read_skeleton(file: ByteReader, header: ByteReader, bones: Table, ctx: &mut ReadContext) -> Result<()> {
+fn read_skeleton(file: Bytes, bones: Table, ctx: &mut ReadContext) -> Result<()> {
     let model = &mut ctx.raw.model;
     let or_numbered =
         |name: String, what: &str, index: usize| if name.is_empty() { format!("{what} {index}") } else { name };
@@ -77,12 +73,12 @@ fn read_skeleton(file: ByteReader, header: ByteReader, bones: Table, ctx: &mut R
         let (name, rest) = (or_numbered(bone.name(0, 32), "bone", index), unpack(channels(bone, 64)?));
         model.bones.push(Bone::new(name, parent, rest));
     }
-    for row in file.listed(header, 156, 32, "the hit boxes")?.rows() {
+    for row in file.listed(file, 156, 32, "the hit boxes")?.rows() {
         let (bone, a, b) = (row.index(0, row.size(0), bones.count, "bone")?, row.vec3(8)?, row.vec3(20)?);
         let bounds = Aabb { min: a.min(b), max: a.max(b) };
         model.hit_boxes.push(HitBox { bone, bounds, is_head: row.i32(4) == HEAD_GROUP });
     }
-    for (index, row) in file.listed(header, 212, 88, "the attachments")?.rows().enumerate() {
+    for (index, row) in file.listed(file, 212, 88, "the attachments")?.rows().enumerate() {
         let (name, bone) = (or_numbered(row.name(0, 32), "attachment", index), row.size(36));
         let bone = row.index(36, bone, bones.count, "bone")?;
         model.attachments.push(Attachment { name, bone, offset: row.vec3(40)? });
@@ -90,8 +86,8 @@ fn read_skeleton(file: ByteReader, header: ByteReader, bones: Table, ctx: &mut R
     Ok(())
 }
 
-fn read_body_parts(file: ByteReader, header: ByteReader, textures: &mut Textures, ctx: &mut ReadContext) -> Result<()> {
-    let parts = file.listed(header, 204, 76, "the body parts")?;
+fn read_body_parts(file: Bytes, textures: &mut Textures, ctx: &mut ReadContext) -> Result<()> {
+    let parts = file.listed(file, 204, 76, "the body parts")?;
     ctx.check_limit(parts.count, MAX_MATERIALS, "body parts")?;
     for (index, part) in parts.rows().enumerate() {
         let options = file.table(part.size(72), part.size(64), 112, "a body part's models")?;
@@ -111,13 +107,7 @@ fn read_body_parts(file: ByteReader, header: ByteReader, textures: &mut Textures
     Ok(())
 }
 
-fn read_submodel(
-    file: ByteReader,
-    model: ByteReader,
-    part: &str,
-    textures: &mut Textures,
-    ctx: &mut ReadContext,
-) -> Result<()> {
+fn read_submodel(file: Bytes, model: Bytes, part: &str, textures: &mut Textures, ctx: &mut ReadContext) -> Result<()> {
     let owners = file.table(model.size(84), model.size(80), 1, "the vertices' bones")?;
     let points = file.table(model.size(88), model.size(80), 12, "the vertices")?;
     let stored_normals = file.table(model.size(100), model.size(92), 12, "the normals")?;
@@ -144,7 +134,7 @@ fn read_submodel(
 
 /// Strips have a positive count of corners, fans a negative one, and zero ends the list.
 fn read_triangles(
-    file: ByteReader,
+    file: Bytes,
     mut at: usize,
     point_count: usize,
     welder: &mut Welder<[i16; 3]>,

@@ -2,16 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::channels;
+use super::{Bytes, ReadContext, Table, channels};
 use crate::{
     AssetPath, Error, Result, audio,
     model::{
         Clip, ClipRole, Marker, MarkerKind,
         animation::{PackedTrack, Track},
-        read::{
-            bytes::{ByteReader, Table},
-            context::{MAX_CLIPS, ReadContext},
-        },
+        read::MAX_CLIPS,
         roles,
     },
 };
@@ -20,8 +17,8 @@ const MAX_FRAMES: usize = 100_000;
 const MAX_BLENDS: usize = 16;
 const MAX_EVENTS: usize = 1024;
 
-pub(super) fn read(file: ByteReader, header: ByteReader, bones: Table, ctx: &mut ReadContext) -> Result<()> {
-    let sequences = file.listed(header, 164, 176, "the sequences")?;
+pub(super) fn read(file: Bytes, bones: Table, ctx: &mut ReadContext) -> Result<()> {
+    let sequences = file.listed(file, 164, 176, "the sequences")?;
     ctx.check_limit(sequences.count, MAX_CLIPS, "sequences")?;
     ctx.raw.counts.clips = Some(sequences.count);
     let still = |bone| Ok(PackedTrack { base: channels(bone, 64)?, step: channels(bone, 88)?, values: Vec::new() });
@@ -37,7 +34,7 @@ pub(super) fn read(file: ByteReader, header: ByteReader, bones: Table, ctx: &mut
             0 => read_variants(file, sequence, &skeleton, ctx)?,
             group => {
                 let found = groups.entry(group).or_insert_with(|| group_file(group, ctx)).as_ref();
-                let file = found.map(|(path, data)| ByteReader::new(path, data)).map_err(Clone::clone);
+                let file = found.map(|(path, data)| Bytes::new(path, data)).map_err(Clone::clone);
                 match file.and_then(|file| read_variants(file, sequence, &skeleton, ctx)) {
                     Ok(variants) => variants,
                     Err(error) => {
@@ -66,8 +63,8 @@ fn group_file(group: usize, ctx: &mut ReadContext) -> Result<(AssetPath, Vec<u8>
 }
 
 fn read_variants(
-    file: ByteReader,
-    sequence: ByteReader,
+    file: Bytes,
+    sequence: Bytes,
     skeleton: &[PackedTrack],
     ctx: &mut ReadContext,
 ) -> Result<Vec<Vec<Track>>> {
@@ -98,7 +95,7 @@ fn read_variants(
 }
 
 /// Each run states how many values it stores and how many frames it covers; its last value fills the rest.
-fn unpack_runs(file: ByteReader, mut at: usize, channel: usize, mut frames: &mut [[i16; 6]]) -> Result<()> {
+fn unpack_runs(file: Bytes, mut at: usize, channel: usize, mut frames: &mut [[i16; 6]]) -> Result<()> {
     while !frames.is_empty() {
         let run = file.slice(at, 2, "a sequence's frames")?;
         let (stored, covered) = (usize::from(run.data[0]), usize::from(run.data[1]));
@@ -115,7 +112,7 @@ fn unpack_runs(file: ByteReader, mut at: usize, channel: usize, mut frames: &mut
     Ok(())
 }
 
-fn describe(file: ByteReader, sequence: ByteReader, ctx: &mut ReadContext) -> Result<Clip> {
+fn describe(file: Bytes, sequence: Bytes, ctx: &mut ReadContext) -> Result<Clip> {
     let name = sequence.name(0, 32);
     let frames_per_second = sequence.try_f32(32).filter(|rate| (0.01..=10_000.0).contains(rate)).unwrap_or(30.0);
     let travel = libm::hypotf(sequence.try_f32(76).unwrap_or(0.0), sequence.try_f32(80).unwrap_or(0.0));
@@ -130,7 +127,7 @@ fn describe(file: ByteReader, sequence: ByteReader, ctx: &mut ReadContext) -> Re
     ctx.check_limit(events.count, MAX_EVENTS, "events in one sequence")?;
     // An event may send us looking for a sound, which costs more than its size.
     ctx.reserve_memory(events.count, 4096)?;
-    let marker = |event: ByteReader| Some(Marker { frame: event.size(0), kind: marker_kind(event, role, ctx)? });
+    let marker = |event: Bytes| Some(Marker { frame: event.size(0), kind: marker_kind(event, role, ctx)? });
     Ok(Clip {
         name,
         frames_per_second,
@@ -159,7 +156,7 @@ fn role_of_activity(activity: i32) -> Option<ClipRole> {
     }
 }
 
-fn marker_kind(event: ByteReader, role: Option<ClipRole>, ctx: &mut ReadContext) -> Option<MarkerKind> {
+fn marker_kind(event: Bytes, role: Option<ClipRole>, ctx: &mut ReadContext) -> Option<MarkerKind> {
     let option = event.name(12, 64);
     match event.i32(4) {
         // Muzzle flashes.

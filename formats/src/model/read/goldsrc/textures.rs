@@ -4,16 +4,11 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::Vec2;
 
+use super::{Bytes, MAX_MATERIALS, ReadContext, Table};
 use crate::{
     AssetPath, Result,
     images::{Image, MAX_SIDE},
-    model::{
-        BlendMode, Material,
-        read::{
-            bytes::{ByteReader, Table},
-            context::{MAX_MATERIALS, ReadContext},
-        },
-    },
+    model::{BlendMode, Material},
 };
 
 const CHROME: i32 = 2;
@@ -22,10 +17,10 @@ const ADDITIVE: i32 = 32;
 const MASKED: i32 = 64;
 
 pub(super) struct Textures<'a> {
-    file: ByteReader<'a>,
+    file: Bytes<'a>,
     table: Table<'a>,
     /// The texture of each slot in the chosen skin family.
-    family: ByteReader<'a>,
+    family: Bytes<'a>,
     /// The material and size of each texture that is in use.
     cache: BTreeMap<Option<usize>, (usize, Vec2)>,
 }
@@ -42,12 +37,8 @@ pub(super) fn companion(ctx: &mut ReadContext) -> Option<(AssetPath, Vec<u8>)> {
 
 impl<'a> Textures<'a> {
     /// A companion that is damaged costs the model only its textures.
-    pub(super) fn read(
-        model: ByteReader<'a>,
-        companion: Option<ByteReader<'a>>,
-        ctx: &mut ReadContext,
-    ) -> Result<Self> {
-        match companion.map(|file| Self::read_from(file, ctx)) {
+    pub(super) fn read(model: Bytes<'a>, external: Option<Bytes<'a>>, ctx: &mut ReadContext) -> Result<Self> {
+        match external.map(|file| Self::read_from(file, ctx)) {
             Some(Ok(textures)) => return Ok(textures),
             Some(Err(error)) => drop(ctx.missing_texture(&companion_name(ctx), &error.to_string())),
             None => {}
@@ -55,7 +46,7 @@ impl<'a> Textures<'a> {
         Self::read_from(model, ctx)
     }
 
-    fn read_from(file: ByteReader<'a>, ctx: &mut ReadContext) -> Result<Self> {
+    fn read_from(file: Bytes<'a>, ctx: &mut ReadContext) -> Result<Self> {
         let header = file.studio_header()?;
         let table = file.listed(header, 180, 80, "the textures")?;
         let mut family = file.slice(0, 0, "")?;
@@ -95,7 +86,7 @@ impl<'a> Textures<'a> {
         Ok(cached)
     }
 
-    fn decode(&self, texture: ByteReader, ctx: &mut ReadContext) -> Result<Material> {
+    fn decode(&self, texture: Bytes, ctx: &mut ReadContext) -> Result<Material> {
         let (indices, colours) = pixels(self.file, texture)?;
         ctx.reserve_memory(indices.len(), 4)?;
         let has = |flag: i32| texture.i32(64) & flag != 0;
@@ -119,7 +110,7 @@ impl<'a> Textures<'a> {
 }
 
 /// A texture's indices and its 256 colours.
-fn pixels<'a>(file: ByteReader<'a>, texture: ByteReader) -> Result<(&'a [u8], &'a [[u8; 3]])> {
+fn pixels<'a>(file: Bytes<'a>, texture: Bytes) -> Result<(&'a [u8], &'a [[u8; 3]])> {
     let (width, height) = (texture.size(68), texture.size(72));
     if ![width, height].iter().all(|side| (1..=MAX_SIDE as usize).contains(side)) {
         return Err(texture.damaged(68, format!("a texture can't be {} by {}", width as i32, height as i32)));

@@ -1,7 +1,7 @@
 //! Walks the chunks of a 3DS file in order. Exporters get lengths wrong, so a chunk that holds others is simply
 //! stepped into, and a suspect length is corrected from where the next chunk begins.
 
-use super::super::bytes::ByteReader;
+use super::Bytes;
 use crate::Result;
 
 pub(super) const MAIN: u16 = 0x4d4d;
@@ -19,17 +19,17 @@ pub(super) fn is_known(id: u16) -> bool {
     matches!(id, 0x0002 | 0x0100 | 0x3d3d | 0x3d3e | 0x4000..=0x4730 | 0xa000..=0xa3ff | 0xafff..=0xb030)
 }
 
-fn begins_chunk(file: ByteReader, at: usize) -> bool {
+fn begins_chunk(file: Bytes, at: usize) -> bool {
     is_known(file.u16(at)) && (HEADER..=file.data.len().saturating_sub(at)).contains(&file.size(at + 2))
 }
 
 /// The length of the text that `bytes` starts with, with its NUL.
-pub(super) fn name_length(bytes: ByteReader) -> usize {
+pub(super) fn name_length(bytes: Bytes) -> usize {
     bytes.data.iter().position(|&byte| byte == 0).unwrap_or(bytes.data.len()) + 1
 }
 
 /// Gives `visit` each chunk's id and its own data, without that of the chunks in it. True if a length was wrong.
-pub(super) fn walk<'a>(file: ByteReader<'a>, mut visit: impl FnMut(u16, ByteReader<'a>) -> Result<()>) -> Result<bool> {
+pub(super) fn walk<'a>(file: Bytes<'a>, mut visit: impl FnMut(u16, Bytes<'a>) -> Result<()>) -> Result<bool> {
     let size = file.data.len();
     let stated_size = file.size(2);
     let cut_short = |at| file.error(at, format!("the file is cut short: it has {size} of its {stated_size} bytes"));
@@ -76,7 +76,7 @@ pub(super) fn walk<'a>(file: ByteReader<'a>, mut visit: impl FnMut(u16, ByteRead
 }
 
 /// The chunks in `data`, as far as they make sense.
-pub(super) fn inside(data: ByteReader) -> impl Iterator<Item = (u16, ByteReader)> {
+pub(super) fn inside(data: Bytes) -> impl Iterator<Item = (u16, Bytes)> {
     let mut at = 0;
     std::iter::from_fn(move || {
         let room = data.data.len().checked_sub(at + HEADER)?;

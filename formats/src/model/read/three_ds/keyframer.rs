@@ -4,16 +4,13 @@ use std::collections::BTreeMap;
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::chunks::name_length;
+use super::{Bytes, ReadContext, chunks::name_length};
 use crate::{
     Result,
     model::{
         Bone, BoneTransform, Clip,
         animation::{Track, hermite},
-        read::{
-            bytes::ByteReader,
-            context::{MAX_BONES, ReadContext},
-        },
+        read::MAX_BONES,
     },
 };
 
@@ -46,7 +43,7 @@ pub(super) struct Node {
 
 /// Where a node is at frame 0.
 #[derive(Clone, Copy)]
-pub(super) struct NodePlacement {
+pub(super) struct Placement {
     pub world: Affine3A,
     /// It or an ancestor has several keys.
     pub animated: bool,
@@ -55,11 +52,11 @@ pub(super) struct NodePlacement {
 
 impl Node {
     /// A node with no id of its own goes by its place in the file.
-    pub(super) fn new(place: usize, is_object: bool) -> Self {
-        Self { id: place as u16, parent_id: NO_PARENT, is_object, ..Self::default() }
+    pub(super) fn new(index: usize, is_object: bool) -> Self {
+        Self { id: index as u16, parent_id: NO_PARENT, is_object, ..Self::default() }
     }
 
-    pub(super) fn read_chunk(&mut self, id: u16, data: ByteReader) -> Result<()> {
+    pub(super) fn read_chunk(&mut self, id: u16, data: Bytes) -> Result<()> {
         match id {
             0xb010 => {
                 self.name = data.name(0, 260);
@@ -104,7 +101,7 @@ impl Node {
     }
 }
 
-fn read_keys(data: ByteReader, is_rotation: bool) -> Result<Vec<Key>> {
+fn read_keys(data: Bytes, is_rotation: bool) -> Result<Vec<Key>> {
     let (mut keys, mut at) = (Vec::<Key>::new(), 14);
     for _ in 0..data.size(10) {
         let present = data.u16(at + 4) & 31;
@@ -172,7 +169,7 @@ fn order(nodes: &[Node]) -> Vec<(usize, Option<usize>)> {
 }
 
 /// Places every node, and makes bones and a clip of those that move an object.
-pub(super) fn place(nodes: &[Node], ctx: &mut ReadContext) -> Result<Vec<NodePlacement>> {
+pub(super) fn place(nodes: &[Node], ctx: &mut ReadContext) -> Result<Vec<Placement>> {
     let ordered = order(nodes);
     let mut carries_object: Vec<bool> = nodes.iter().map(|node| node.is_object).collect();
     for &(index, parent) in ordered.iter().rev() {
@@ -180,7 +177,7 @@ pub(super) fn place(nodes: &[Node], ctx: &mut ReadContext) -> Result<Vec<NodePla
             carries_object[parent] |= carries_object[index];
         }
     }
-    let root = NodePlacement { world: Affine3A::IDENTITY, animated: false, bone: None };
+    let root = Placement { world: Affine3A::IDENTITY, animated: false, bone: None };
     let (mut placed, mut moving) = (vec![root; nodes.len()], Vec::new());
     let mut bones = Vec::new();
     for (index, parent) in ordered.into_iter().filter(|(index, _)| carries_object[*index]) {
@@ -201,7 +198,7 @@ pub(super) fn place(nodes: &[Node], ctx: &mut ReadContext) -> Result<Vec<NodePla
             bone = Some(bones.len() as u16 - 1);
         }
         placed[index] =
-            NodePlacement { world: above.world * rest.matrix(), animated: above.animated || node.has_keys(), bone };
+            Placement { world: above.world * rest.matrix(), animated: above.animated || node.has_keys(), bone };
     }
     if !bones.is_empty() {
         let keys = moving.iter().flatten().flat_map(|node| node.tracks.iter().flatten());

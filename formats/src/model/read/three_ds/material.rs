@@ -4,13 +4,10 @@ use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 
-use super::chunks::inside;
+use super::{Bytes, ReadContext, chunks::inside};
 use crate::{
     images::Image,
-    model::{
-        BlendMode, Material,
-        read::{bytes::ByteReader, context::ReadContext},
-    },
+    model::{BlendMode, Material},
 };
 
 #[derive(Clone)]
@@ -33,7 +30,7 @@ impl Default for RawMaterial {
     }
 }
 
-fn colour(data: ByteReader) -> Option<[f32; 3]> {
+fn colour(data: Bytes) -> Option<[f32; 3]> {
     // The higher ids repeat the colour without gamma.
     let (id, data) = inside(data).filter(|(id, _)| (0x10..=0x13).contains(id)).min_by_key(|(id, _)| *id)?;
     match id {
@@ -42,7 +39,7 @@ fn colour(data: ByteReader) -> Option<[f32; 3]> {
     }
 }
 
-fn percentage(data: ByteReader) -> f32 {
+fn percentage(data: Bytes) -> f32 {
     let fraction = inside(data).find_map(|(id, data)| match id {
         0x30 => Some(f32::from(data.i16(0)) / 100.0),
         0x31 => data.try_f32(0).map(|value| if value > 1.0 { value / 100.0 } else { value }),
@@ -51,7 +48,7 @@ fn percentage(data: ByteReader) -> f32 {
     fraction.unwrap_or(0.0).clamp(0.0, 1.0)
 }
 
-fn map(data: ByteReader) -> Option<Map> {
+fn map(data: Bytes) -> Option<Map> {
     let field = |wanted: u16| inside(data).find(|(id, _)| *id == wanted).map(|(_, data)| data);
     let real = |id: u16| field(id).and_then(|data| data.try_f32(0)).filter(|value| *value != 0.0);
     let scale = Vec2::new(real(0xa354).unwrap_or(1.0), real(0xa356).unwrap_or(1.0));
@@ -67,7 +64,7 @@ fn map(data: ByteReader) -> Option<Map> {
 }
 
 impl RawMaterial {
-    pub(super) fn read_chunk(&mut self, id: u16, data: ByteReader) {
+    pub(super) fn read_chunk(&mut self, id: u16, data: Bytes) {
         let material = &mut self.material;
         match id {
             0xa000 => material.name = data.name(0, 260),
@@ -100,16 +97,10 @@ impl RawMaterial {
                 texture = Some(Arc::new(mirrored(plain)));
             }
         }
-        let adds = material.blend == BlendMode::Additive;
-        material.blend = match texture.as_ref().map_or(BlendMode::Opaque, |texture| ctx.blend_of(texture)) {
-            _ if material.colour[3] < 0.99 => {
-                if adds {
-                    BlendMode::Additive
-                } else {
-                    BlendMode::Translucent
-                }
-            }
-            blend => blend,
+        material.blend = match (material.colour[3] < 0.99, material.blend) {
+            (true, BlendMode::Additive) => BlendMode::Additive,
+            (true, _) => BlendMode::Translucent,
+            (false, _) => texture.as_ref().map_or(BlendMode::Opaque, |texture| ctx.blend_of(texture)),
         };
         material.textures.extend(texture);
         Ok(material)

@@ -9,17 +9,12 @@ use std::collections::BTreeMap;
 
 use glam::{Affine2, Affine3A, Vec2, Vec3};
 
-use super::{
-    bytes::ByteReader,
-    context::{MAX_MATERIALS, ReadContext, TRIANGLE_BYTES},
-    normals,
-    weld::Welder,
-};
+use super::{Bytes, MAX_MATERIALS, ReadContext, TRIANGLE_BYTES, Welder, normals};
 use crate::{
     Result,
     model::{Vertices, scale::Unit},
 };
-use keyframer::{Node, NodePlacement};
+use keyframer::{Node, Placement};
 use material::RawMaterial;
 
 const METRES_TO_AN_INCH: f32 = 0.0254;
@@ -32,9 +27,9 @@ struct Object<'a> {
     faces: Vec<[u32; 3]>,
     /// Where the faces are in the file.
     faces_at: usize,
-    smoothing: Option<ByteReader<'a>>,
+    smoothing: Option<Bytes<'a>>,
     /// A material's name and the faces that have it.
-    material_faces: Vec<(String, ByteReader<'a>)>,
+    material_faces: Vec<(String, Bytes<'a>)>,
     /// From the object's own space to where its vertices are stored.
     matrix: Affine3A,
 }
@@ -60,12 +55,12 @@ struct Submesh {
 
 /// Two letters are little to go by, and a TIFF image starts with the same.
 pub(super) fn recognise(bytes: &[u8]) -> bool {
-    let file = ByteReader::new("", bytes);
+    let file = Bytes::new("", bytes);
     file.u16(0) == chunks::MAIN && bytes.len() >= 8 && (chunks::is_known(file.u16(6)) || file.size(2) == bytes.len())
 }
 
 impl<'a> File<'a> {
-    fn read_chunk(&mut self, id: u16, data: ByteReader<'a>, ctx: &mut ReadContext) -> Result<()> {
+    fn read_chunk(&mut self, id: u16, data: Bytes<'a>, ctx: &mut ReadContext) -> Result<()> {
         if matches!(id, chunks::MESH | chunks::MATERIAL | 0x4130 | 0xb001..=0xb007) {
             ctx.reserve_memory(1, 1024)?;
         }
@@ -85,7 +80,7 @@ impl<'a> File<'a> {
 }
 
 impl<'a> Object<'a> {
-    fn read_chunk(&mut self, id: u16, data: ByteReader<'a>) -> Result<()> {
+    fn read_chunk(&mut self, id: u16, data: Bytes<'a>) -> Result<()> {
         let rows = |size| Result::<_>::Ok(data.table(2, data.u16(0).into(), size, "a mesh")?.rows());
         match id {
             chunks::VERTICES => self.positions = rows(12)?.map(|row| row.vec3(0).unwrap_or(Vec3::NAN)).collect(),
@@ -112,7 +107,7 @@ impl<'a> Object<'a> {
         Ok(())
     }
 
-    fn submeshes(&self, file: ByteReader, materials: &mut Materials, ctx: &mut ReadContext) -> Result<Vec<Submesh>> {
+    fn submeshes(&self, file: Bytes, materials: &mut Materials, ctx: &mut ReadContext) -> Result<Vec<Submesh>> {
         for (face, corners) in self.faces.iter().enumerate() {
             let highest = corners[0].max(corners[1]).max(corners[2]);
             file.index(self.faces_at + face * 8, highest as usize, self.positions.len(), "vertex")?;
@@ -177,7 +172,7 @@ impl Materials<'_> {
     }
 }
 
-pub(super) fn read(bytes: ByteReader, ctx: &mut ReadContext) -> Result<()> {
+pub(super) fn read(bytes: Bytes, ctx: &mut ReadContext) -> Result<()> {
     let mut file = File::default();
     let wrong_lengths = chunks::walk(bytes, |id, data| file.read_chunk(id, data, ctx))?;
     file.objects.retain(|object| !object.faces.is_empty());
@@ -195,7 +190,7 @@ pub(super) fn read(bytes: ByteReader, ctx: &mut ReadContext) -> Result<()> {
         file.surfaces.iter().enumerate().rev().map(|(index, it)| (it.material.name.as_str(), index)).collect();
     let mut materials = Materials { surfaces: &file.surfaces, by_name, cache: BTreeMap::new() };
 
-    let mut nodes: BTreeMap<&str, Vec<(&Node, NodePlacement)>> = BTreeMap::new();
+    let mut nodes: BTreeMap<&str, Vec<(&Node, Placement)>> = BTreeMap::new();
     for (node, placed) in file.nodes.iter().zip(keyframer::place(&file.nodes, ctx)?).filter(|(node, _)| node.is_object)
     {
         nodes.entry(&node.name).or_default().push((node, placed));
@@ -218,11 +213,11 @@ pub(super) fn read(bytes: ByteReader, ctx: &mut ReadContext) -> Result<()> {
 fn add_object(
     object: &Object,
     submeshes: Vec<Submesh>,
-    nodes: &[(&Node, NodePlacement)],
+    nodes: &[(&Node, Placement)],
     ctx: &mut ReadContext,
 ) -> Result<()> {
     let usable = nodes.first().map(|(node, _)| object.to_node(node)).filter(Affine3A::is_finite);
-    if usable.is_none() || matches!(nodes, [(_, NodePlacement { animated: false, .. })]) {
+    if usable.is_none() || matches!(nodes, [(_, Placement { animated: false, .. })]) {
         let pivot = usable.map_or(object.matrix, |to_node| to_node.inverse()).translation;
         let part = ctx.add_part(&object.name, Some(Vec3::from(pivot)).filter(|pivot| pivot.is_finite()));
         submeshes.into_iter().for_each(|submesh| submesh.add(&part, None, ctx));
@@ -245,12 +240,7 @@ fn add_object(
 
 impl Submesh {
     fn add(self, part: &str, bone: Option<u16>, ctx: &mut ReadContext) {
-        ctx.add_mesh(
-            part,
-            self.material,
-            self.triangles,
-            self.uvs,
-            Vertices::rigid(self.positions, self.normals, bone),
-        );
+        let vertices = Vertices::rigid(self.positions, self.normals, bone);
+        ctx.add_mesh(part, self.material, self.triangles, self.uvs, vertices);
     }
 }

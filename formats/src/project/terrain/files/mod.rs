@@ -8,15 +8,10 @@ mod grid;
 pub use grid::VERSION as TERRAIN_VERSION;
 use image::DynamicImage;
 
-use super::{
-    MAX_LAYERS, MAX_SAMPLES, Terrain,
-    heights::{Heights, TILE},
-    mask::Mask,
-};
 use crate::{
     Error, Result,
     io::source::{Files, Source},
-    project::Id,
+    project::{Heights, Id, MAX_LAYERS, MAX_SAMPLES, Mask, TILE, Terrain},
 };
 use grid::{BLANK, SIDE, SampleBlock};
 
@@ -120,11 +115,9 @@ pub(crate) fn read(
     };
 
     let (samples, [width, depth]) = (terrain.heights.region(), [terrain.heights.width(), terrain.heights.depth()]);
-    let check_size = |file: &str, found: [usize; 2]| match found == [width, depth] {
+    let check_size = |file: &str, [x, z]: [usize; 2]| match [x, z] == [width, depth] {
         true => Ok(()),
-        false => {
-            Err(Error::new(file, format!("it is {} by {}, but the terrain is {width} by {depth}", found[0], found[1])))
-        }
+        false => Err(Error::new(file, format!("it is {x} by {z}, but the terrain is {width} by {depth}"))),
     };
     let paint = terrain.layers.iter_mut().map(|layer| (GridName::Paint(layer.id), &mut layer.paint));
     let masks = std::iter::once((GridName::Holes, &mut terrain.holes)).chain(paint).zip(mask_images());
