@@ -72,10 +72,9 @@ pub struct Material {
     /// None for a plain colour, or several that play in turn.
     #[serde(skip)]
     pub textures: Vec<Arc<Image>>,
-    /// Empty unless the model is a cooked one. Then these are the textures' files, and `pictures` stand in.
+    /// Empty unless the model is a cooked one. Then these are the textures' files, and `textures` stand in.
     #[serde(skip)]
     pub packed_textures: Vec<Arc<[u8]>>,
-    #[serde(rename = "pictures_per_second")]
     pub textures_per_second: f32,
     pub blend: BlendMode,
     pub two_sided: bool,
@@ -135,16 +134,9 @@ pub enum BlendMode {
 impl Vertices {
     /// Vertices that all follow one bone, or none.
     pub(super) fn rigid(positions: Vec<Vec3>, normals: Vec<Vec3>, bone: Option<u16>) -> Self {
+        let Some(bone) = bone else { return Self::Fixed { positions, normals } };
         let count = positions.len();
-        match bone {
-            None => Self::Fixed { positions, normals },
-            Some(bone) => Self::Skinned {
-                positions,
-                normals,
-                bones: vec![[bone, 0, 0, 0]; count],
-                weights: vec![ONE_BONE; count],
-            },
-        }
+        Self::Skinned { positions, normals, bones: vec![[bone, 0, 0, 0]; count], weights: vec![ONE_BONE; count] }
     }
 }
 

@@ -121,7 +121,7 @@ impl Replay {
 
     fn read_one(file: &str, bytes: &[u8]) -> Result<Self> {
         let Some(rest) = bytes.strip_prefix(MAGIC) else {
-            return Err(file_type::wrong_type_error(
+            return Err(file_type::wrong_type(
                 file,
                 bytes,
                 "a replay",
@@ -217,6 +217,7 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ridgeline_test_support::seeded(256))]
         #[test]
         fn any_commands_come_back_exactly(columns in prop::collection::vec(any::<[u8; COLUMNS]>(), 0..40)) {
             let mut replay = replay(from_columns(columns.as_flattened()).unwrap());
@@ -246,7 +247,7 @@ mod tests {
             let error = Replay::read("a.replay", &changed).unwrap_err();
             assert_eq!((&*error.file, error.cause.contains("newer")), ("a.replay", (8..12).contains(&at)));
         }
-        assert!(Replay::read("a.replay", b"\x89PNG").unwrap_err().cause.contains("a PNG picture"));
+        assert!(Replay::read("a.replay", b"\x89PNG\r\n\x1a\n").unwrap_err().cause.contains("a picture in PNG format"));
     }
 
     #[test]

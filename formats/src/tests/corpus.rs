@@ -28,11 +28,12 @@ fn load(file: &Path) -> Model {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn every_model_has_the_expected_values_and_its_textures() {
     const WITHOUT_TEXTURES: [&str; 3] =
         ["md2/telias/flag.md2", "md2/telias/horse.md2", "3ds/assimp/cubes_with_alpha.3DS"];
-    let Some(corpus) = corpus() else { return };
-    let mut faults = Vec::new();
+    let corpus = corpus();
+    let mut failures = Vec::new();
     for entry in entries(&corpus) {
         let (name, expected) = (entry["path"].as_str().unwrap(), &entry["expect"]);
         let report = inspect(&corpus.join(name)).unwrap();
@@ -46,21 +47,22 @@ fn every_model_has_the_expected_values_and_its_textures() {
             false => found[key] == *value,
         };
         let wrong = expected.as_object().unwrap().iter().filter(|(key, value)| !matches(key, value));
-        faults.extend(wrong.map(|(key, value)| format!("{name}: {key} is {}, not {value}", found[key])));
+        failures.extend(wrong.map(|(key, value)| format!("{name}: {key} is {}, not {value}", found[key])));
         assert_eq!(found["format"], entry["format"], "{name}");
         assert_eq!(found.get("triangles_instanced"), expected.get("triangles_instanced"), "{name}");
         if report.missing_textures.is_empty() == WITHOUT_TEXTURES.contains(&name)
             || report.warnings.len() != report.missing_textures.len() + usize::from(report.triangles == 0)
         {
-            faults.push(format!("{name}: {:?}", report.warnings));
+            failures.push(format!("{name}: {:?}", report.warnings));
         }
     }
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn every_model_loads_the_same_once_imported_and_is_all_that_is_listed() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let (mut project, mut paths) = (Files::new(), Vec::new());
     for entry in entries(&corpus) {
         let file = corpus.join(entry["path"].as_str().unwrap());
@@ -68,8 +70,8 @@ fn every_model_loads_the_same_once_imported_and_is_all_that_is_listed() {
         assert!(imported.files.keys().all(|path| !project.contains_key(path)));
         project.extend(imported.files);
         let (loose, kept) = (load(&file), Model::load(&project, &imported.path, &ImportSettings::default()).unwrap());
-        let pictures = |model: &Model| model.materials.iter().map(|it| it.textures.clone()).collect::<Vec<_>>();
-        assert!(pictures(&loose) == pictures(&kept), "{}", file.display());
+        let textures = |model: &Model| model.materials.iter().map(|it| it.textures.clone()).collect::<Vec<_>>();
+        assert!(textures(&loose) == textures(&kept), "{}", file.display());
         assert_eq!((&loose.choices, loose.bounds), (&kept.choices, kept.bounds), "{}", file.display());
         paths.push((imported.path, AssetKind::Model));
     }
@@ -78,8 +80,9 @@ fn every_model_loads_the_same_once_imported_and_is_all_that_is_listed() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn frame_names_become_clips() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let names = |file: &str| inspect(&corpus.join(file)).unwrap().clip_names.join(" ");
     assert_eq!(
         names("md2/assimp/faerie.md2"),
@@ -98,8 +101,9 @@ fn frame_names_become_clips() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn people_and_cars_come_out_life_size() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     for file in ["md2/assimp/sydney.md2", "mdl-quake/librequake/enforcer.mdl", "mdl-goldsrc/irrlicht/yodan.mdl"] {
         let bounds = load(&corpus.join(file)).bounds.unwrap();
         assert!((1.6..2.0).contains(&bounds.max.y) && bounds.min.y.abs() < 1e-4, "{file}: {bounds:?}");
@@ -109,9 +113,10 @@ fn people_and_cars_come_out_life_size() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn other_kinds_of_model_are_refused_by_name() {
-    let Some(corpus) = corpus() else { return };
-    for (file, words) in [
+    let corpus = corpus();
+    for (file, message) in [
         ("refused/source/beer/wiremod/gate_e2.mdl", "a Source engine model, version 4"),
         ("refused/source/bull/buttons/key_switch.mdl", "a Source engine model, version 4"),
         ("refused/gamestudio/MDL3 (3DGS A4)/minigun.MDL", "3D GameStudio MDL3"),
@@ -121,14 +126,15 @@ fn other_kinds_of_model_are_refused_by_name() {
     ] {
         let file = corpus.join(file);
         for error in [inspect(&file).unwrap_err(), import::prepare(&file, &Files::new()).unwrap_err()] {
-            assert!(error.cause.contains(words), "{error}");
+            assert!(error.cause.contains(message), "{error}");
         }
     }
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn heightmaps_keep_their_size_and_depth() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     for (file, shape, range) in [
         ("irrlicht/terrain-heightmap.bmp", (256, 256, 8), None),
         ("irrlicht/earthbump.jpg", (512, 256, 8), None),

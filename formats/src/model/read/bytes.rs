@@ -4,31 +4,29 @@ use std::fmt::Display;
 
 use glam::Vec3;
 
-use crate::{Error, Result};
+use crate::{Error, Result, text};
 
 /// A coordinate past this is damage, and sums of such would overflow.
 pub(in crate::model) const MAX_COORDINATE: f32 = 1e9;
 
 /// A slice of a file, with its offset for error messages.
 #[derive(Clone, Copy)]
-pub(super) struct ByteReader<'a> {
+pub(super) struct Bytes<'a> {
     pub file: &'a str,
     /// Where it lies in the file.
     pub start: usize,
     pub data: &'a [u8],
 }
 
-impl<'a> ByteReader<'a> {
+impl<'a> Bytes<'a> {
     pub(super) fn new(file: &'a str, data: &'a [u8]) -> Self {
         Self { file, start: 0, data }
     }
 
-    #[cold]
     pub(super) fn error(&self, at: usize, cause: impl Display) -> Error {
         Error::new(self.file, cause).at(format!("byte {}", self.start.saturating_add(at)))
     }
 
-    #[cold]
     pub(super) fn damaged(&self, at: usize, cause: impl Display) -> Error {
         self.error(at, format!("the file is damaged: {cause}"))
     }
@@ -70,58 +68,47 @@ impl<'a> ByteReader<'a> {
     }
 
     /// None for what is not a number, or is absurdly large.
-    pub(super) fn checked_f32(&self, at: usize) -> Option<f32> {
+    pub(super) fn try_f32(&self, at: usize) -> Option<f32> {
         Some(f32::from_le_bytes(self.array(at))).filter(|value| value.abs() <= MAX_COORDINATE)
     }
 
     pub(super) fn f32(&self, at: usize) -> Result<f32> {
-        self.checked_f32(at).ok_or_else(|| self.damaged(at, "this is not a usable number"))
+        self.try_f32(at).ok_or_else(|| self.damaged(at, "this is not a usable number"))
     }
 
-    #[inline]
     pub(super) fn vec3(&self, at: usize) -> Result<Vec3> {
         Ok(Vec3::new(self.f32(at)?, self.f32(at + 4)?, self.f32(at + 8)?))
     }
 
     /// Checks that `index`, found at `at`, is one of `count` of `what`.
     pub(super) fn index(&self, at: usize, index: usize, count: usize, what: &str) -> Result<usize> {
-        if index < count {
-            Ok(index)
-        } else {
-            Err(self.damaged(at, format_args!("there is no {what} {index} among {count}")))
-        }
+        let missing = || self.damaged(at, format_args!("there is no {what} {index} among {count}"));
+        (index < count).then_some(index).ok_or_else(missing)
     }
 
     /// The text of a field, up to its first NUL.
     pub(super) fn name(&self, at: usize, length: usize) -> String {
         let field = self.data.get(at..).unwrap_or_default();
         let field = field[..length.min(field.len())].split(|&byte| byte == 0).next().unwrap_or_default();
-        let name = text(field);
-        let is_plain = field.iter().all(|byte| matches!(byte, b' '..=b'~'));
-        if is_plain { name.into_owned() } else { name.replace(char::is_control, "") }
+        text::decode_or_latin1(field).replace(char::is_control, "")
     }
-}
-
-/// UTF-8 where that makes sense, otherwise Latin-1.
-pub(super) fn text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    std::str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), Into::into)
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Table<'a> {
-    pub bytes: ByteReader<'a>,
+    pub bytes: Bytes<'a>,
     pub count: usize,
     size: usize,
 }
 
 impl<'a> Table<'a> {
     /// `index` is below `count`.
-    pub(super) fn row(&self, index: usize) -> ByteReader<'a> {
+    pub(super) fn row(&self, index: usize) -> Bytes<'a> {
         let at = index * self.size;
-        ByteReader { file: self.bytes.file, start: self.bytes.start + at, data: &self.bytes.data[at..at + self.size] }
+        Bytes { file: self.bytes.file, start: self.bytes.start + at, data: &self.bytes.data[at..at + self.size] }
     }
 
-    pub(super) fn rows(self) -> impl ExactSizeIterator<Item = ByteReader<'a>> + Clone {
+    pub(super) fn rows(self) -> impl ExactSizeIterator<Item = Bytes<'a>> + Clone {
         (0..self.count).map(move |index| self.row(index))
     }
 }

@@ -23,10 +23,16 @@ use crate::{
     import_settings::ImportSettings,
     io::{file_type, source::Source},
 };
-use bytes::ByteReader;
+use bytes::{Bytes, Table};
 use context::ReadContext;
+use weld::Welder;
 
 pub const EXTENSIONS: &[&str] = &["md2", "mdl", "3ds", "gltf", "glb", "obj"];
+const MAX_BONES: usize = 4096;
+const MAX_CLIPS: usize = 4096;
+const MAX_MATERIALS: usize = 4096;
+/// About what a triangle and its share of the vertices take.
+const TRIANGLE_BYTES: usize = 100;
 
 fn recognise(path: &AssetPath, bytes: &[u8]) -> Option<ModelFormat> {
     match bytes {
@@ -35,7 +41,7 @@ fn recognise(path: &AssetPath, bytes: &[u8]) -> Option<ModelFormat> {
         [b'I', b'D', b'S', b'T', 10, 0, 0, 0, ..] | [b'I', b'D', b'S', b'Q', ..] => Some(ModelFormat::GoldSrc),
         [b'g', b'l', b'T', b'F', ..] => Some(ModelFormat::Gltf),
         _ if three_ds::recognise(bytes) => Some(ModelFormat::ThreeDs),
-        _ if file_type::describe(bytes).is_some() => None,
+
         _ if gltf::recognise(path, bytes) => Some(ModelFormat::Gltf),
         _ => obj::recognise(bytes).then_some(ModelFormat::Obj),
     }
@@ -50,15 +56,15 @@ pub(super) fn read(
     path: &AssetPath,
     data: &[u8],
     settings: &ImportSettings,
-    purpose: ReadMode,
+    mode: ReadMode,
 ) -> Result<RawModel> {
     let Some(format) = recognise(path, data) else {
         if (1..8).contains(&data.len()) {
             return Err(Error::new(path, "the file is cut short").at(format!("byte {}", data.len())));
         }
-        return Err(file_type::wrong_type_error(path, data, "a model", "MD2, Quake or GoldSrc MDL, 3DS, glTF or OBJ"));
+        return Err(file_type::wrong_type(path, data, "a model", "MD2, Quake or GoldSrc MDL, 3DS, glTF or OBJ"));
     };
-    let mut reading = ReadContext::new(source, path, settings, purpose, format, data.len());
+    let mut ctx = ReadContext::new(source, path, settings, mode, format, data.len());
     let reader = match format {
         ModelFormat::Md2 => md2::read,
         ModelFormat::Quake => quake::read,
@@ -67,6 +73,6 @@ pub(super) fn read(
         ModelFormat::Gltf => gltf::read,
         ModelFormat::Obj => obj::read,
     };
-    reader(ByteReader::new(path, data), &mut reading)?;
-    Ok(reading.finish())
+    reader(Bytes::new(path, data), &mut ctx)?;
+    Ok(ctx.finish())
 }
