@@ -5,7 +5,7 @@ use ridgeline_formats::images::Image;
 
 use crate::{
     colour::{Colour, to_byte},
-    maths::{spread, whole},
+    maths::{floor_i32, linspace},
 };
 
 pub(crate) struct Canvas {
@@ -42,14 +42,15 @@ impl Canvas {
         move |distance| (0.5 - distance * scale).clamp(0.0, 1.0)
     }
 
-    pub(crate) fn wash<I: Into<Ink>>(&mut self, ink: impl Fn(Vec2) -> I) {
-        self.paint_pixels([0, 0], [self.width, self.height], |place| ink(place).into());
+    pub(crate) fn paint_all<I: Into<Ink>>(&mut self, ink: impl Fn(Vec2) -> I) {
+        self.paint_pixels([0, 0], [self.width, self.height], |point| ink(point).into());
     }
 
     /// Paints the rectangle between two corners.
-    pub(crate) fn patch(&mut self, low: Vec2, high: Vec2, ink: impl Fn(Vec2) -> Ink) {
+    pub(crate) fn paint_rect(&mut self, low: Vec2, high: Vec2, ink: impl Fn(Vec2) -> Ink) {
         let (scale, middle) = (self.height as f32, self.width / 2);
-        let pixel = |place: Vec2, margin| [whole(place.x * scale) + middle + margin, whole(place.y * scale) + margin];
+        let pixel =
+            |point: Vec2, margin| [floor_i32(point.x * scale) + middle + margin, floor_i32(point.y * scale) + margin];
         self.paint_pixels(pixel(low, -1), pixel(high, 2), ink);
     }
 
@@ -60,8 +61,8 @@ impl Canvas {
         for y in rows {
             let row = (self.height - 1 - y.rem_euclid(self.height)) * self.width;
             for x in columns.clone() {
-                let place = Vec2::new((x - self.width / 2) as f32 + 0.5, y as f32 + 0.5) / self.height as f32;
-                let Ink(colour, opacity) = ink(place);
+                let point = Vec2::new((x - self.width / 2) as f32 + 0.5, y as f32 + 0.5) / self.height as f32;
+                let Ink(colour, opacity) = ink(point);
                 if opacity > 0.0 {
                     let pixel = &mut self.pixels[(row + x.rem_euclid(self.width)) as usize];
                     *pixel = pixel.lerp(colour.extend(1.0), opacity.min(1.0));
@@ -74,45 +75,45 @@ impl Canvas {
     fn fill(&mut self, points: &[Vec2], margin: f32, Ink(colour, opacity): Ink, distance: impl Fn(Vec2) -> f32) {
         let (low, high) = points.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), &p| (low.min(p), high.max(p)));
         let coverage = self.coverage();
-        self.patch(low - margin, high + margin, |place| Ink(colour, opacity * coverage(distance(place))));
+        self.paint_rect(low - margin, high + margin, |point| Ink(colour, opacity * coverage(distance(point))));
     }
 
     pub(crate) fn disc(&mut self, centre: Vec2, radius: f32, ink: impl Into<Ink>) {
-        self.fill(&[centre], radius, ink.into(), |place| place.distance(centre) - radius);
+        self.fill(&[centre], radius, ink.into(), |point| point.distance(centre) - radius);
     }
 
     /// A line with round ends, whose radius runs from the first to the second.
     pub(crate) fn stroke(&mut self, from: Vec2, to: Vec2, radii: [f32; 2], ink: impl Into<Ink>) {
-        self.fill(&[from, to], radii[0].max(radii[1]), ink.into(), |place| {
-            let (share, distance) = nearest_on(from, to, place);
-            distance - radii[0] - (radii[1] - radii[0]) * share
+        self.fill(&[from, to], radii[0].max(radii[1]), ink.into(), |point| {
+            let (fraction, distance) = nearest_on_segment(from, to, point);
+            distance - radii[0] - (radii[1] - radii[0]) * fraction
         });
     }
 
     /// Pointed at both ends.
     pub(crate) fn leaf(&mut self, from: Vec2, to: Vec2, radius: f32, ink: impl Into<Ink>) {
-        self.fill(&[from, to], radius, ink.into(), |place| {
-            let (share, distance) = nearest_on(from, to, place);
-            distance - radius * 4.0 * share * (1.0 - share)
+        self.fill(&[from, to], radius, ink.into(), |point| {
+            let (fraction, distance) = nearest_on_segment(from, to, point);
+            distance - radius * 4.0 * fraction * (1.0 - fraction)
         });
     }
 
     /// A stroke along a curve, whose colour may change with the share of the way along.
     pub(crate) fn sweep(&mut self, path: [Vec2; 3], radii: [f32; 2], colour: impl Fn(f32) -> Colour) {
         const STEPS: usize = 24;
-        let radius = |share: f32| radii[0] + (radii[1] - radii[0]) * share;
-        for (from, to) in spread(STEPS).zip(spread(STEPS).skip(1)) {
-            self.stroke(along(path, from), along(path, to), [radius(from), radius(to)], colour(from));
+        let radius = |fraction: f32| radii[0] + (radii[1] - radii[0]) * fraction;
+        for (from, to) in linspace(STEPS).zip(linspace(STEPS).skip(1)) {
+            self.stroke(bezier(path, from), bezier(path, to), [radius(from), radius(to)], colour(from));
         }
     }
 
     /// Fills an outline, grown all round by `margin`.
     pub(crate) fn polygon(&mut self, corners: &[Vec2], margin: f32, ink: impl Into<Ink>) {
-        self.fill(corners, margin, ink.into(), |place| {
+        self.fill(corners, margin, ink.into(), |point| {
             let (mut distance, mut inside) = (f32::MAX, false);
             for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-                distance = distance.min(nearest_on(a, b, place).1);
-                inside ^= (a.y > place.y) != (b.y > place.y) && ((b - a).perp_dot(place - a) > 0.0) == (b.y > a.y);
+                distance = distance.min(nearest_on_segment(a, b, point).1);
+                inside ^= (a.y > point.y) != (b.y > point.y) && ((b - a).perp_dot(point - a) > 0.0) == (b.y > a.y);
             }
             (if inside { -distance } else { distance }) - margin
         });
@@ -141,12 +142,12 @@ pub(crate) fn bleed(pixels: &[Vec4], width: usize) -> Vec<Vec4> {
 }
 
 /// A point of the curve that leaves the first point towards the second and ends at the third.
-pub(crate) fn along([from, via, to]: [Vec2; 3], share: f32) -> Vec2 {
-    from.lerp(via, share).lerp(via.lerp(to, share), share)
+pub(crate) fn bezier([from, via, to]: [Vec2; 3], fraction: f32) -> Vec2 {
+    from.lerp(via, fraction).lerp(via.lerp(to, fraction), fraction)
 }
 
-/// How far along a line its nearest point to `place` is, and how far that is from `place`.
-pub(crate) fn nearest_on(from: Vec2, to: Vec2, place: Vec2) -> (f32, f32) {
-    let share = ((place - from).dot(to - from) / from.distance_squared(to).max(1e-12)).clamp(0.0, 1.0);
-    (share, place.distance(from.lerp(to, share)))
+/// How far along a line its nearest point to `point` is, and how far that is from `point`.
+pub(crate) fn nearest_on_segment(from: Vec2, to: Vec2, point: Vec2) -> (f32, f32) {
+    let fraction = ((point - from).dot(to - from) / from.distance_squared(to).max(1e-12)).clamp(0.0, 1.0);
+    (fraction, point.distance(from.lerp(to, fraction)))
 }

@@ -18,11 +18,11 @@ pub(crate) fn toned(colour: Colour, tone: f32) -> Colour {
     }
 }
 
-/// The colour `share` of the way along evenly spaced `stops`.
-pub(crate) fn ramp(stops: &[u32], share: f32) -> Colour {
-    let place = share.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
-    let index = (place as usize).min(stops.len() - 2);
-    hex(stops[index]).lerp(hex(stops[index + 1]), place - index as f32)
+/// The colour `fraction` of the way along evenly spaced `stops`.
+pub(crate) fn ramp(stops: &[u32], fraction: f32) -> Colour {
+    let point = fraction.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
+    let index = (point as usize).min(stops.len() - 2);
+    hex(stops[index]).lerp(hex(stops[index + 1]), point - index as f32)
 }
 
 pub(crate) fn to_byte(value: f32) -> u8 {

@@ -11,14 +11,14 @@ pub(crate) struct Indexed {
 }
 
 /// Colours, each with the number of pixels that have it.
-struct Group {
+struct ColourCluster {
     members: Vec<([u8; 4], u32)>,
     mean: [u8; 4],
     /// The squared error along the channel that has most, and that channel.
     worst: (u64, usize),
 }
 
-impl Group {
+impl ColourCluster {
     fn new(members: Vec<([u8; 4], u32)>) -> Self {
         let total = |value: &dyn Fn([u8; 4]) -> u64| -> u64 {
             members.iter().map(|&(colour, count)| value(colour) * u64::from(count)).sum()
@@ -40,7 +40,7 @@ impl Group {
 }
 
 /// Chooses up to `colours` colours, by splitting again and again the group that its mean fits worst.
-pub(crate) fn index(picture: &Image, colours: usize) -> Indexed {
+pub(crate) fn quantise(picture: &Image, colours: usize) -> Indexed {
     // Dropping the lowest bit of each colour leaves far fewer to sort.
     let coarse = |&[red, green, blue, alpha]: &[u8; 4]| u32::from_be_bytes([red | 1, green | 1, blue | 1, alpha]);
     let mut counts = BTreeMap::new();
@@ -53,7 +53,8 @@ pub(crate) fn index(picture: &Image, colours: usize) -> Indexed {
         let colour = key.to_be_bytes();
         kinds[usize::from(colour[3] > 0) + usize::from(colour[3] == 255)].push((colour, count));
     }
-    let mut groups: Vec<Group> = kinds.into_iter().filter(|kind| !kind.is_empty()).map(Group::new).collect();
+    let mut groups: Vec<ColourCluster> =
+        kinds.into_iter().filter(|kind| !kind.is_empty()).map(ColourCluster::new).collect();
     while groups.len() < colours {
         match groups.iter().enumerate().max_by_key(|(_, group)| group.worst) {
             Some((at, group)) if group.worst.0 > 0 => {
@@ -77,7 +78,7 @@ impl Indexed {
 }
 
 pub(crate) fn png(file: &str, picture: &Image, colours: usize) -> Result<Vec<u8>> {
-    let indexed = index(picture, colours);
+    let indexed = quantise(picture, colours);
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, picture.width, picture.height);
     encoder.set_color(png::ColorType::Indexed);

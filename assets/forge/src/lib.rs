@@ -4,15 +4,15 @@ mod audio;
 mod canvas;
 mod colour;
 mod encode;
+mod generator;
 mod levels;
 mod maths;
+mod modelling;
 mod models;
-mod pictures;
 mod random;
-mod recipe;
-mod sculpt;
 #[cfg(test)]
 mod tests;
+mod textures;
 
 pub use levels::lay_out;
 use ridgeline_formats::{Result, import_settings::ImportSettings, io::source::Files, project::Project};
@@ -26,15 +26,15 @@ const SETTINGS_FILE: &str = "assets.ron";
 
 /// The files of each asset whose path is `wanted`, and `assets.ron` if all of them are.
 pub fn forge(seed: u32, wanted: impl Fn(&str) -> bool) -> Result<Files> {
-    let recipes: Vec<_> = [pictures::all(), models::all(), audio::all()].into_iter().flatten().collect();
+    let generators: Vec<_> = [textures::all(), models::all(), audio::all()].into_iter().flatten().collect();
     let (mut files, mut project) = (Files::new(), Project::default());
-    for recipe in recipes.iter().filter(|recipe| wanted(&recipe.path)) {
-        let product = (recipe.make)(&recipe.path, random::Random::new(seed, &recipe.path))?;
-        let settings = ImportSettings { author: "Ridgeline".into(), licence: "CC0-1.0".into(), ..product.settings };
-        project.imports.insert(format!("assets/{}", recipe.path).into(), settings);
-        files.extend(product.files);
+    for generator in generators.iter().filter(|generator| wanted(&generator.path)) {
+        let asset = (generator.generate)(&generator.path, random::Random::new(seed, &generator.path))?;
+        let settings = ImportSettings { author: "Ridgeline".into(), licence: "CC0-1.0".into(), ..asset.settings };
+        project.imports.insert(format!("assets/{}", generator.path).into(), settings);
+        files.extend(asset.files);
     }
-    if project.imports.len() == recipes.len() {
+    if project.imports.len() == generators.len() {
         files.extend(project.to_files()?.remove_entry(SETTINGS_FILE));
     }
     Ok(files)

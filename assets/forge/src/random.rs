@@ -2,14 +2,14 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::maths::{ease, heading, mix, whole};
+use crate::maths::{floor_i32, heading, lerp, smoothstep};
 
 /// A stream of numbers. The noise functions read its present state without moving it on.
 #[derive(Clone, Copy)]
 pub(crate) struct Random(u32);
 
 /// The nearest of a set of scattered points.
-pub(crate) struct Cell {
+pub(crate) struct VoronoiCell {
     /// From 0 to 1, the same all over the cell.
     pub(crate) shade: f32,
     /// From the cell's point to the place asked about.
@@ -19,7 +19,7 @@ pub(crate) struct Cell {
     pub(crate) outward: Vec2,
 }
 
-fn scramble(value: u32) -> u32 {
+fn hash(value: u32) -> u32 {
     let value = (value ^ (value >> 16)).wrapping_mul(0x7feb_352d);
     let value = (value ^ (value >> 15)).wrapping_mul(0x846c_a68b);
     value ^ (value >> 16)
@@ -28,11 +28,11 @@ fn scramble(value: u32) -> u32 {
 impl Random {
     /// Each asset has a stream of its own, so changing one never changes another.
     pub(crate) fn new(seed: u32, name: &str) -> Self {
-        Self(name.bytes().fold(seed, |state, byte| scramble(state ^ u32::from(byte))))
+        Self(name.bytes().fold(seed, |state, byte| hash(state ^ u32::from(byte))))
     }
 
     pub(crate) fn fork(self, branch: u32) -> Self {
-        Self(scramble(self.0 ^ scramble(branch.wrapping_add(1))))
+        Self(hash(self.0 ^ hash(branch.wrapping_add(1))))
     }
 
     pub(crate) fn unit(&mut self) -> f32 {
@@ -41,7 +41,7 @@ impl Random {
     }
 
     pub(crate) fn between(&mut self, low: f32, high: f32) -> f32 {
-        mix(low, high, self.unit())
+        lerp(low, high, self.unit())
     }
 
     pub(crate) fn signed(&mut self) -> f32 {
@@ -62,39 +62,39 @@ impl Random {
 
     /// From 0 to 1, fixed for each point of a grid.
     pub(crate) fn at(self, x: i32, y: i32) -> f32 {
-        let place = (x as u32).wrapping_mul(0x8da6_b343) ^ (y as u32).wrapping_mul(0xd816_3841);
-        (scramble(self.0 ^ place) >> 8) as f32 / (1 << 24) as f32
+        let point = (x as u32).wrapping_mul(0x8da6_b343) ^ (y as u32).wrapping_mul(0xd816_3841);
+        (hash(self.0 ^ point) >> 8) as f32 / (1 << 24) as f32
     }
 
     /// Smooth, from -1 to 1, with features about one unit across.
-    pub(crate) fn noise(self, place: Vec2) -> f32 {
-        blend_corners(place, |x, y| self.at(x, y))
+    pub(crate) fn noise(self, point: Vec2) -> f32 {
+        blend_corners(point, |x, y| self.at(x, y))
     }
 
     /// Noise that repeats every unit, with `waves` features along each axis.
-    pub(crate) fn tiled(self, place: Vec2, waves: [i32; 2]) -> f32 {
-        let place = place * Vec2::new(waves[0] as f32, waves[1] as f32);
-        blend_corners(place, |x, y| self.at(x.rem_euclid(waves[0]), y.rem_euclid(waves[1])))
+    pub(crate) fn tiled(self, point: Vec2, waves: [i32; 2]) -> f32 {
+        let point = point * Vec2::new(waves[0] as f32, waves[1] as f32);
+        blend_corners(point, |x, y| self.at(x.rem_euclid(waves[0]), y.rem_euclid(waves[1])))
     }
 
     /// Three sizes of tiled noise together.
-    pub(crate) fn rough(self, place: Vec2, waves: [i32; 2]) -> f32 {
-        let octave = |times: i32| self.fork(times as u32).tiled(place + 0.37 * times as f32, waves.map(|n| n * times));
+    pub(crate) fn tiled_fbm(self, point: Vec2, waves: [i32; 2]) -> f32 {
+        let octave = |times: i32| self.fork(times as u32).tiled(point + 0.37 * times as f32, waves.map(|n| n * times));
         0.62 * octave(1) + 0.33 * octave(2) + 0.17 * octave(5)
     }
 
     /// A pattern of cells that repeats every unit. Distances are in cells.
-    pub(crate) fn cells(self, place: Vec2, counts: [i32; 2]) -> Cell {
-        let place = place * Vec2::new(counts[0] as f32, counts[1] as f32);
+    pub(crate) fn voronoi(self, point: Vec2, counts: [i32; 2]) -> VoronoiCell {
+        let point = point * Vec2::new(counts[0] as f32, counts[1] as f32);
         let near: [(Vec2, f32); 9] = std::array::from_fn(|index| {
-            let (x, y) = (whole(place.x) + index as i32 % 3 - 1, whole(place.y) + index as i32 / 3 - 1);
+            let (x, y) = (floor_i32(point.x) + index as i32 % 3 - 1, floor_i32(point.y) + index as i32 / 3 - 1);
             let (column, row) = (x.rem_euclid(counts[0]), y.rem_euclid(counts[1]));
             let jitter = Vec2::new(self.at(column, row), self.at(column + 999, row)) * 0.8 + 0.1;
-            (place - Vec2::new(x as f32, y as f32) - jitter, self.at(column, row + 999))
+            (point - Vec2::new(x as f32, y as f32) - jitter, self.at(column, row + 999))
         });
         let closer = |a: (Vec2, f32), b: (Vec2, f32)| if b.0.length_squared() < a.0.length_squared() { b } else { a };
         let (offset, shade) = near.into_iter().fold(near[0], closer);
-        let mut cell = Cell { shade, offset, border: f32::MAX, outward: Vec2::Y };
+        let mut cell = VoronoiCell { shade, offset, border: f32::MAX, outward: Vec2::Y };
         for (other, _) in near.into_iter().filter(|(other, _)| *other != offset) {
             let outward = (offset - other).normalize();
             let border = -((offset + other) * 0.5).dot(outward);
@@ -106,9 +106,9 @@ impl Random {
     }
 }
 
-fn blend_corners(place: Vec2, corner: impl Fn(i32, i32) -> f32) -> f32 {
-    let (x, y) = (whole(place.x), whole(place.y));
-    let (across, up) = (ease(0.0, 1.0, place.x - x as f32), ease(0.0, 1.0, place.y - y as f32));
-    let row = |y| mix(corner(x, y), corner(x + 1, y), across);
-    mix(row(y), row(y + 1), up) * 2.0 - 1.0
+fn blend_corners(point: Vec2, corner: impl Fn(i32, i32) -> f32) -> f32 {
+    let (x, y) = (floor_i32(point.x), floor_i32(point.y));
+    let (across, up) = (smoothstep(0.0, 1.0, point.x - x as f32), smoothstep(0.0, 1.0, point.y - y as f32));
+    let row = |y| lerp(corner(x, y), corner(x + 1, y), across);
+    lerp(row(y), row(y + 1), up) * 2.0 - 1.0
 }

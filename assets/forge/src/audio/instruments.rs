@@ -2,55 +2,57 @@
 
 use super::sound::*;
 use crate::{
-    maths::{ease, fade, sine},
+    maths::{decay, sine, smoothstep},
     random::Random,
 };
 
 fn vibrato(pitch: f32, depth: f32) -> impl Fn(f32) -> f32 {
-    move |time| pitch * (1.0 + depth * ease(0.15, 0.5, time) * sine(time * 5.2))
+    move |time| pitch * (1.0 + depth * smoothstep(0.15, 0.5, time) * sine(time * 5.2))
 }
 
 /// Two sawtooths a little out of tune with each other.
-fn section(seconds: f32, pitch: f32, depth: f32) -> Sound {
-    buzz(seconds, vibrato(pitch * 0.9975, depth)).with(0.0, 0.7, buzz(seconds, vibrato(pitch * 1.003, -depth)))
+fn detuned_pair(seconds: f32, pitch: f32, depth: f32) -> Sound {
+    sawtooth(seconds, vibrato(pitch * 0.9975, depth)).with(0.0, 0.7, sawtooth(seconds, vibrato(pitch * 1.003, -depth)))
 }
 
 pub(super) fn guitar(random: &mut Random, pitch: f32, seconds: f32) -> Sound {
-    let pluck = buzz(1.0 / pitch, |_| pitch).with(0.0, 0.5, hiss(random, 1.0 / pitch));
-    let string = pluck.into_string(pitch, seconds + 0.9).filter(Pass::Low, 0.7, glide(4200.0, 1500.0, 0.2));
-    string.filter(Pass::High, 0.7, |_| 70.0).swelling(0.002, 0.4).peak(1.0)
+    let pluck = sawtooth(1.0 / pitch, |_| pitch).with(0.0, 0.5, white_noise(random, 1.0 / pitch));
+    let string = pluck.karplus_strong(pitch, seconds + 0.9).filter(Filter::Low, 0.7, glide(4200.0, 1500.0, 0.2));
+    string.filter(Filter::High, 0.7, |_| 70.0).faded(0.002, 0.4).normalise(1.0)
 }
 
 pub(super) fn flute(random: &mut Random, pitch: f32, seconds: f32) -> Sound {
     let seconds = seconds + 0.08;
-    let breath = hiss(random, seconds).filter(Pass::Band, 5.0, |_| pitch * 2.0).shaped(|time| 0.4 + fade(time, 0.06));
+    let breath = white_noise(random, seconds)
+        .filter(Filter::Band, 5.0, |_| pitch * 2.0)
+        .envelope(|time| 0.4 + decay(time, 0.06));
     let harmonic = |times: f32| tone(seconds, vibrato(pitch * times, 0.006));
     let note = harmonic(1.0).with(0.0, 0.25, harmonic(2.0)).with(0.0, 0.09, harmonic(3.0)).with(0.0, 0.25, breath);
-    note.shaped(|time| 0.6 + 0.25 * fade(time, 0.7)).swelling(0.05, 0.14)
+    note.envelope(|time| 0.6 + 0.25 * decay(time, 0.7)).faded(0.05, 0.14)
 }
 
 pub(super) fn horn(_: &mut Random, pitch: f32, seconds: f32) -> Sound {
-    let brightness = |time: f32| pitch * 1.2 + 1500.0 * ease(0.0, 0.06, time) * (0.55 + 0.45 * fade(time, 0.25));
-    section(seconds + 0.07, pitch, 0.004).filter(Pass::Low, 1.1, brightness).swelling(0.025, 0.1).peak(1.0)
+    let brightness = |time: f32| pitch * 1.2 + 1500.0 * smoothstep(0.0, 0.06, time) * (0.55 + 0.45 * decay(time, 0.25));
+    detuned_pair(seconds + 0.07, pitch, 0.004).filter(Filter::Low, 1.1, brightness).faded(0.025, 0.1).normalise(1.0)
 }
 
 pub(super) fn strings(_: &mut Random, pitch: f32, seconds: f32) -> Sound {
-    section(seconds + 0.5, pitch, 0.003).filter(Pass::Low, 0.6, |_| 1100.0).swelling(0.5, 0.7).peak(1.0)
+    detuned_pair(seconds + 0.5, pitch, 0.003).filter(Filter::Low, 0.6, |_| 1100.0).faded(0.5, 0.7).normalise(1.0)
 }
 
 pub(super) fn bass(_: &mut Random, pitch: f32, seconds: f32) -> Sound {
-    let edge = buzz(seconds, |_| pitch).filter(Pass::Low, 1.3, glide(1300.0, 330.0, 0.08));
-    edge.with(0.0, -0.35, tone(seconds, |_| pitch)).shaped(|time| fade(time, 0.9)).swelling(0.005, 0.04).peak(1.0)
+    let edge = sawtooth(seconds, |_| pitch).filter(Filter::Low, 1.3, glide(1300.0, 330.0, 0.08));
+    edge.with(0.0, -0.35, tone(seconds, |_| pitch)).envelope(|time| decay(time, 0.9)).faded(0.005, 0.04).normalise(1.0)
 }
 
 /// A muted power chord on an overdriven guitar.
 pub(super) fn chug(_: &mut Random, pitch: f32, seconds: f32) -> Sound {
-    let chord = section(seconds, pitch, 0.0).with(0.0, 0.8, buzz(seconds, |_| pitch * 1.5));
+    let chord = detuned_pair(seconds, pitch, 0.0).with(0.0, 0.8, sawtooth(seconds, |_| pitch * 1.5));
     chord
-        .driven(4.0)
-        .filter(Pass::Low, 1.0, glide(3200.0, 900.0, 0.07))
-        .shaped(|time| fade(time, 0.3))
-        .swelling(0.003, 0.03)
+        .overdrive(4.0)
+        .filter(Filter::Low, 1.0, glide(3200.0, 900.0, 0.07))
+        .envelope(|time| decay(time, 0.3))
+        .faded(0.003, 0.03)
 }
 
 pub(super) fn bell(pitch: f32) -> Sound {
@@ -66,7 +68,7 @@ pub(super) fn drum(random: &mut Random, pitch: f32) -> Sound {
 }
 
 pub(super) fn kick(random: &mut Random) -> Sound {
-    thump(170.0, 48.0, 0.06).with(0.0, 0.2, burst(random, 2200.0, 0.004)).driven(1.5)
+    thump(170.0, 48.0, 0.06).with(0.0, 0.2, burst(random, 2200.0, 0.004)).overdrive(1.5)
 }
 
 pub(super) fn snare(random: &mut Random) -> Sound {
@@ -74,5 +76,5 @@ pub(super) fn snare(random: &mut Random) -> Sound {
 }
 
 pub(super) fn cymbal(random: &mut Random, span: f32) -> Sound {
-    hiss(random, span * 5.0).filter(Pass::High, 0.9, |_| 5500.0).struck(span)
+    white_noise(random, span * 5.0).filter(Filter::High, 0.9, |_| 5500.0).percussive(span)
 }

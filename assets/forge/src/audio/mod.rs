@@ -1,17 +1,17 @@
 //! Everything heard: effects, voices and music, as mono 16-bit WAV files.
 
+mod chimes;
 mod instruments;
 mod music;
-mod signals;
 mod sound;
 mod voices;
 mod weapons;
 mod world;
 
-use crate::recipe::{Product, Recipe, recipes};
+use crate::generator::{AssetGenerator, GeneratedAsset, generators};
 
-pub(crate) fn all() -> Vec<Recipe> {
-    let wav = |path: &str, sound: sound::Sound| Ok(Product::file(path, sound.to_wav()));
-    let effects = [signals::ALL, voices::ALL, weapons::ALL, world::ALL].concat();
-    [recipes("sounds", &effects, wav), recipes("music", music::ALL, wav)].into_iter().flatten().collect()
+pub(crate) fn all() -> Vec<AssetGenerator> {
+    let wav = |path: &str, sound: sound::Sound| Ok(GeneratedAsset::file(path, sound.to_wav()));
+    let effects = [chimes::ALL, voices::ALL, weapons::ALL, world::ALL].concat();
+    [generators("sounds", &effects, wav), generators("music", music::ALL, wav)].into_iter().flatten().collect()
 }

@@ -4,9 +4,9 @@
 //! Bar lines are only for the reader. A pattern's words are instead numbers that pick notes from the bar's chord.
 
 use super::{instruments::*, sound::*};
-use crate::{random::Random, recipe::Design};
+use crate::{generator::NamedFn, random::Random};
 
-pub(super) const ALL: &[Design<Sound>] = &[("title.wav", title), ("calm.wav", calm), ("combat.wav", combat)];
+pub(super) const ALL: &[NamedFn<Sound>] = &[("title.wav", title), ("calm.wav", calm), ("combat.wav", combat)];
 
 type Instrument = fn(&mut Random, f32, f32) -> Sound;
 /// The root, the fifth, the octave, the tenth and the twelfth, as MIDI notes.
@@ -25,7 +25,7 @@ const A_MAJOR: Chord = chord(45.0, 4.0);
 const B_FLAT: Chord = chord(46.0, 4.0);
 const C_MAJOR: Chord = chord(48.0, 4.0);
 
-struct Piece {
+struct Arrangement {
     random: Random,
     /// The seconds in one step.
     step: f32,
@@ -33,8 +33,8 @@ struct Piece {
     /// One for each bar.
     chords: &'static [Chord],
     /// What goes through the hall's echo, and what stays close.
-    far: Sound,
-    near: Sound,
+    wet: Sound,
+    dry: Sound,
 }
 
 fn note(word: &str) -> f32 {
@@ -55,22 +55,22 @@ fn events(score: &str) -> Vec<(&str, usize, usize)> {
         .collect()
 }
 
-impl Piece {
+impl Arrangement {
     fn new(random: Random, step: f32, steps_per_bar: usize, chords: &'static [Chord]) -> Self {
-        Self { random, step, steps_per_bar, chords, far: Sound::default(), near: Sound::default() }
+        Self { random, step, steps_per_bar, chords, wet: Sound::default(), dry: Sound::default() }
     }
 
     /// When a step begins, and how hard it is played: a little unevenly, and harder on the beat.
-    fn touch(&mut self, bar: usize, step: usize) -> (f32, f32) {
+    fn humanise(&mut self, bar: usize, step: usize) -> (f32, f32) {
         let accent = if step.is_multiple_of(2) { 1.0 } else { 0.82 };
         ((bar * self.steps_per_bar + step) as f32 * self.step, accent * self.random.between(0.88, 1.0))
     }
 
     fn play(&mut self, instrument: Instrument, gain: f32, note: f32, (bar, step, steps): (usize, usize, usize)) {
-        let (time, force) = self.touch(bar, step);
+        let (time, force) = self.humanise(bar, step);
         let sound = instrument(&mut self.random, pitch(note), steps as f32 * self.step);
         // Echo would muddy the low notes.
-        if note < 48.0 { &mut self.near } else { &mut self.far }.add(time, gain * force, &sound);
+        if note < 48.0 { &mut self.dry } else { &mut self.wet }.add(time, gain * force, &sound);
     }
 
     fn melody(&mut self, instrument: Instrument, gain: f32, transpose: f32, first_bar: usize, score: &str) {
@@ -100,15 +100,15 @@ impl Piece {
     ) {
         for bar in bars {
             for (word, step, _) in events(pattern) {
-                let (time, force) = self.touch(bar, step);
-                self.near.add(time, gain * force * if word == "x" { 1.0 } else { 0.45 }, &drum(&mut self.random));
+                let (time, force) = self.humanise(bar, step);
+                self.dry.add(time, gain * force * if word == "x" { 1.0 } else { 0.45 }, &drum(&mut self.random));
             }
         }
     }
 
     fn finish(self, echo: f32, drive: f32, level: f32) -> Sound {
         let seconds = (self.chords.len() * self.steps_per_bar) as f32 * self.step;
-        self.far.echoing(echo, 2.4).with(0.0, 1.0, self.near).looped(seconds).driven(drive).peak(level)
+        self.wet.reverb(echo, 2.4).with(0.0, 1.0, self.dry).looped(seconds).overdrive(drive).normalise(level)
     }
 }
 
@@ -122,7 +122,7 @@ fn title(random: Random) -> Sound {
                         Bb4 - A4 G4 - Bb4 | A4 - F4 D4 - E4 | F4 - G4 F4 - D4 | E4 - - - . A3";
     const ANSWER: &str = "D4 - - A4 - - | C5 - Bb4 G4 - E4 | F4 - Bb4 D5 - E5 | F5 - - C5 - - | \
                           D5 - C5 Bb4 - G4 | F4 - Bb4 D5 - - | C#5 - A4 G4 - E4 | D4 - - - - .";
-    let mut piece = Piece::new(random, 0.28, 6, CHORDS);
+    let mut piece = Arrangement::new(random, 0.28, 6, CHORDS);
     piece.melody(horn, 0.5, 0.0, 0, CALL);
     piece.melody(horn, 0.5, 0.0, 8, ANSWER);
     piece.melody(flute, 0.17, 12.0, 8, ANSWER);
@@ -146,7 +146,7 @@ fn calm(random: Random) -> Sound {
                         . . D5 - F5 G5 | A5 - - G5 F5 - | D5 - - - Bb4 - | A4 - - - - . | \
                         . . . . . . | . . . . . . | . . A4 - C5 - | D5 - - - A5 - | \
                         F5 - - - D5 - | G5 - - F5 D5 - | E5 - - - - - | . . . . . .";
-    let mut piece = Piece::new(random, 0.36, 6, CHORDS);
+    let mut piece = Arrangement::new(random, 0.36, 6, CHORDS);
     piece.accompany(guitar, 0.36, 0.0, "0 1 3 2 4 3");
     piece.accompany(strings, 0.075, 0.0, "13 - - - - -");
     piece.accompany(bass, 0.17, -12.0, "0 - - - - -");
@@ -169,7 +169,7 @@ fn combat(random: Random) -> Sound {
                          F4 - - - - - Bb4 - - - - - D5 - E5 - | F5 - - - - - C5 - - - - - - - . . | \
                          D5 - - - - - Bb4 - - - - - G4 - A4 - | Bb4 - - - - - D5 - - - - - F5 - - - | \
                          E5 - - - - - C#5 - - - - - A4 - - - | A4 - . A4 . . A4 - . . G4 - F4 - E4 -";
-    let mut piece = Piece::new(random, 0.1, 16, CHORDS);
+    let mut piece = Arrangement::new(random, 0.1, 16, CHORDS);
     piece.accompany(chug, 0.17, 0.0, "0 - 0 0 0 . 0 - 0 0 0 . 2 - 1 -");
     piece.accompany(bass, 0.38, -12.0, "0 - 0 - . 0 0 - 0 - 0 - 2 - 1 -");
     piece.accompany(|_, pitch, _| marimba(pitch), 0.11, 12.0, "2 4 3 2 4 3 2 4 3 2 4 3 2 3 4 3");

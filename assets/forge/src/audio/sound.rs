@@ -1,7 +1,7 @@
 //! A small synthesiser. Functions of time are given seconds from the sound's start; pitches are in hertz.
 
 use crate::{
-    maths::{cosine, ease, fade, fraction, sine},
+    maths::{cosine, decay, fract, sine, smoothstep},
     random::Random,
 };
 
@@ -11,7 +11,7 @@ const RATE: f32 = 22_050.0;
 pub(super) struct Sound(Vec<f32>);
 
 #[derive(Clone, Copy)]
-pub(super) enum Pass {
+pub(super) enum Filter {
     Low,
     Band,
     High,
@@ -28,7 +28,7 @@ pub(super) fn pitch(note: f32) -> f32 {
 
 /// Starts at `from` and settles on `to`, mostly within `span` seconds.
 pub(super) fn glide(from: f32, to: f32, span: f32) -> impl Fn(f32) -> f32 {
-    move |time| to + (from - to) * fade(time, span)
+    move |time| to + (from - to) * decay(time, span)
 }
 
 /// `wave` is given the phase, and how far that moves in one sample.
@@ -36,7 +36,7 @@ fn oscillate(seconds: f32, pitch: impl Fn(f32) -> f32, wave: impl Fn(f32, f32) -
     let mut phase = 0.0;
     let sample = |index| {
         let step = pitch(index as f32 / RATE) / RATE;
-        phase = fraction(phase + step);
+        phase = fract(phase + step);
         wave(phase, step)
     };
     Sound((0..samples(seconds)).map(sample).collect())
@@ -47,14 +47,14 @@ pub(super) fn tone(seconds: f32, pitch: impl Fn(f32) -> f32) -> Sound {
 }
 
 /// A sawtooth, with its jump rounded so that high notes don't alias.
-pub(super) fn buzz(seconds: f32, pitch: impl Fn(f32) -> f32) -> Sound {
+pub(super) fn sawtooth(seconds: f32, pitch: impl Fn(f32) -> f32) -> Sound {
     oscillate(seconds, pitch, |phase, step| {
         let (after, before) = ((1.0 - phase / step).max(0.0), (1.0 - (1.0 - phase) / step).max(0.0));
         2.0 * phase - 1.0 + after * after - before * before
     })
 }
 
-pub(super) fn hiss(random: &mut Random, seconds: f32) -> Sound {
+pub(super) fn white_noise(random: &mut Random, seconds: f32) -> Sound {
     Sound((0..samples(seconds)).map(|_| random.signed()).collect())
 }
 
@@ -67,12 +67,12 @@ pub(super) fn crackle(random: &mut Random, seconds: f32, rate: f32) -> Sound {
 
 /// A short puff of noise round one pitch.
 pub(super) fn burst(random: &mut Random, centre: f32, span: f32) -> Sound {
-    hiss(random, span * 6.0).filter(Pass::Band, 0.9, |_| centre).struck(span).peak(1.0)
+    white_noise(random, span * 6.0).filter(Filter::Band, 0.9, |_| centre).percussive(span).normalise(1.0)
 }
 
 /// A drum-like tone that falls in pitch.
 pub(super) fn thump(from: f32, to: f32, span: f32) -> Sound {
-    tone(span * 6.0, glide(from, to, span * 0.45)).struck(span)
+    tone(span * 6.0, glide(from, to, span * 0.45)).percussive(span)
 }
 
 /// Something struck, with overtones given as multiples of the pitch and loudnesses. The higher die sooner.
@@ -80,7 +80,7 @@ pub(super) fn ring(pitch: f32, span: f32, overtones: &[(f32, f32)]) -> Sound {
     let audible = overtones.iter().filter(|(times, _)| pitch * times < RATE * 0.45);
     audible.fold(Sound::default(), |sum, &(times, gain)| {
         let span = span / times.sqrt();
-        sum.with(0.0, gain, tone(span * 5.0, |_| pitch * times).struck(span))
+        sum.with(0.0, gain, tone(span * 5.0, |_| pitch * times).percussive(span))
     })
 }
 
@@ -100,24 +100,24 @@ impl Sound {
         self
     }
 
-    pub(super) fn shaped(mut self, gain: impl Fn(f32) -> f32) -> Self {
+    pub(super) fn envelope(mut self, gain: impl Fn(f32) -> f32) -> Self {
         self.0.iter_mut().enumerate().for_each(|(index, sample)| *sample *= gain(index as f32 / RATE));
         self
     }
 
     /// Fades in over `attack` seconds and out over the last `release`.
-    pub(super) fn swelling(self, attack: f32, release: f32) -> Self {
+    pub(super) fn faded(self, attack: f32, release: f32) -> Self {
         let end = self.0.len() as f32 / RATE;
-        self.shaped(|time| ease(0.0, attack, time) * ease(end, end - release, time))
+        self.envelope(|time| smoothstep(0.0, attack, time) * smoothstep(end, end - release, time))
     }
 
     /// Starts at once and dies away.
-    pub(super) fn struck(self, span: f32) -> Self {
-        self.shaped(|time| fade(time, span)).swelling(0.001, span)
+    pub(super) fn percussive(self, span: f32) -> Self {
+        self.envelope(|time| decay(time, span)).faded(0.001, span)
     }
 
     /// A state-variable filter, which stays stable as its pitch moves. `sharpness` is its Q.
-    pub(super) fn filter(mut self, pass: Pass, sharpness: f32, pitch: impl Fn(f32) -> f32) -> Self {
+    pub(super) fn filter(mut self, pass: Filter, sharpness: f32, pitch: impl Fn(f32) -> f32) -> Self {
         const BLOCK: usize = 16;
         let (mut band_state, mut low_state) = (0.0, 0.0);
         for (index, block) in self.0.chunks_mut(BLOCK).enumerate() {
@@ -136,19 +136,19 @@ impl Sound {
     }
 
     /// Squashes the peaks, which makes a sound denser and rougher.
-    pub(super) fn driven(self, amount: f32) -> Self {
-        Self(self.peak(amount).0.into_iter().map(libm::tanhf).collect())
+    pub(super) fn overdrive(self, amount: f32) -> Self {
+        Self(self.normalise(amount).0.into_iter().map(libm::tanhf).collect())
     }
 
-    pub(super) fn peak(self, level: f32) -> Self {
+    pub(super) fn normalise(self, level: f32) -> Self {
         let loudest = self.0.iter().fold(1e-9, |loudest: f32, sample| loudest.max(sample.abs()));
-        self.shaped(|_| level / loudest)
+        self.envelope(|_| level / loudest)
     }
 
     /// Goes round a delay of one period, growing duller each time, as a plucked string does.
-    pub(super) fn into_string(mut self, pitch: f32, seconds: f32) -> Self {
+    pub(super) fn karplus_strong(mut self, pitch: f32, seconds: f32) -> Self {
         let delay = RATE / pitch - 0.5;
-        let (whole, part, kept) = (delay as usize, fraction(delay), fade(1.0 / pitch, seconds / 3.0));
+        let (whole, part, kept) = (delay as usize, fract(delay), decay(1.0 / pitch, seconds / 3.0));
         self.0.resize(samples(seconds), 0.0);
         for at in whole + 2..self.0.len() {
             let back = |by: usize| self.0[at - whole - by];
@@ -158,11 +158,11 @@ impl Sound {
     }
 
     /// Adds the echoes of a space, which last about `seconds`.
-    pub(super) fn echoing(mut self, share: f32, seconds: f32) -> Self {
+    pub(super) fn reverb(mut self, fraction: f32, seconds: f32) -> Self {
         self.0.resize(self.0.len() + samples(seconds), 0.0);
         let mut echoes = vec![0.0; self.0.len()];
         for delay in [601, 743, 887, 1013, 1171, 1327] {
-            let (mut line, mut dulled, kept) = (vec![0.0; delay], 0.0, fade(delay as f32 / RATE, seconds / 6.0));
+            let (mut line, mut dulled, kept) = (vec![0.0; delay], 0.0, decay(delay as f32 / RATE, seconds / 6.0));
             for (at, (echo, sample)) in echoes.iter_mut().zip(&self.0).enumerate() {
                 dulled += (line[at % delay] - dulled) * 0.6;
                 line[at % delay] = sample + dulled * kept;
@@ -176,24 +176,24 @@ impl Sound {
                 *echo = std::mem::replace(&mut line[at % delay], stored) - 0.6 * stored;
             }
         }
-        self.with(0.0, share, Self(echoes))
+        self.with(0.0, fraction, Self(echoes))
     }
 
-    fn without_rumble(self) -> Self {
-        self.filter(Pass::High, 0.7, |_| 28.0)
+    fn remove_dc(self) -> Self {
+        self.filter(Filter::High, 0.7, |_| 28.0)
     }
 
     /// Ready to play once: no offset, no silent tail, no click at either end, and peaking at `level`.
-    pub(super) fn finished(self, level: f32) -> Self {
-        let mut sound = self.without_rumble().peak(1.0);
+    pub(super) fn one_shot(self, level: f32) -> Self {
+        let mut sound = self.remove_dc().normalise(1.0);
         let end = sound.0.iter().rposition(|sample| sample.abs() > 0.006).unwrap_or(0);
         sound.0.truncate(end + 1);
-        sound.swelling(0.0005, 0.02).peak(level)
+        sound.faded(0.0005, 0.02).normalise(level)
     }
 
     /// Ready to repeat: whatever rings on past `seconds` is laid over the start.
     pub(super) fn looped(self, seconds: f32) -> Self {
-        let laps = self.with(seconds, 0.0, Self(vec![0.0; 4096])).without_rumble();
+        let laps = self.with(seconds, 0.0, Self(vec![0.0; 4096])).remove_dc();
         laps.0.chunks(samples(seconds)).fold(Self::default(), |sum, lap| sum.with(0.0, 1.0, Self(lap.to_vec())))
     }
 

@@ -5,7 +5,7 @@ use ridgeline_formats::project::{
     definitions::{EnemyConfig, KeyConfig, PickupConfig},
 };
 
-use super::tools::script::{goods, key};
+use super::tools::triggers::{goods, key};
 
 const ENDING: &str = "The dish swung round, and the whole line woke at once: the gorge, the mill, and forty farms \
     all asking what had kept you.\n\nWren wrote it up as a loose connection.";

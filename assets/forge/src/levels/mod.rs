@@ -18,10 +18,10 @@ use ridgeline_formats::{
 
 use crate::random::Random;
 use template::Template;
-use tools::Site;
+use tools::LevelBuilder;
 
 /// A template, a level's folder in it, and the function that lays the level out.
-type Layout = (&'static str, &'static str, fn(&mut Site));
+type Layout = (&'static str, &'static str, fn(&mut LevelBuilder));
 
 const LEVELS: &[Layout] = &[
     ("blank", "valley", valley::lay_out),
@@ -55,7 +55,7 @@ fn project(template: &str) -> Result<Project> {
 
 fn level(seed: u32, project: &Project, &(template, name, lay_out): &Layout) -> Level {
     let kit = Template::new(template).assets(project);
-    let mut site = Site::new(Random::new(seed, name), project.definitions.clone(), kit);
-    lay_out(&mut site);
-    site.level
+    let mut builder = LevelBuilder::new(Random::new(seed, name), project.definitions.clone(), kit);
+    lay_out(&mut builder);
+    builder.level
 }

@@ -128,12 +128,12 @@ fn reach(level: &Level, surfaces: &NavGrid, shut: Option<&str>) -> Reachable {
 }
 
 /// Every few metres of the way to an object, if there is one.
-fn way_to(id: Id, surfaces: &NavGrid, reach: &Reachable) -> Option<Vec<[i32; 3]>> {
-    let goal = surfaces.access_nodes(id).into_iter().find(|&spot| reach.contains(spot))?;
-    let places = reach.path_to(surfaces, goal).into_iter().map(|(spot, _)| surfaces.node(spot).feet.as_ivec3());
-    let mut places: Vec<_> = places.collect();
-    places.dedup_by(|next, kept| next.distance_squared(*kept) < 25);
-    Some(places.into_iter().map(Into::into).collect())
+fn path_to(id: Id, surfaces: &NavGrid, reach: &Reachable) -> Option<Vec<[i32; 3]>> {
+    let goal = surfaces.access_nodes(id).into_iter().find(|&location| reach.contains(location))?;
+    let points = reach.path_to(surfaces, goal).into_iter().map(|(location, _)| surfaces.node(location).feet.as_ivec3());
+    let mut points: Vec<_> = points.collect();
+    points.dedup_by(|next, kept| next.distance_squared(*kept) < 25);
+    Some(points.into_iter().map(Into::into).collect())
 }
 
 #[test]
@@ -152,12 +152,12 @@ fn there_is_no_way_round_a_gate_and_every_pickup_can_be_reached() {
         for (&id, object) in &level.objects {
             let gate = gates.iter().find(|(_, beyond)| *beyond == object.name).map(|(gate, _)| *gate);
             if (gate.is_some() || matches!(object.kind, ObjectKind::Pickup(_)))
-                && way_to(id, &surfaces, &open).is_none()
+                && path_to(id, &surfaces, &open).is_none()
             {
                 faults.push(format!("{}: nothing leads to {}", level.title, object.position));
             }
             let round =
-                gate.and_then(|gate| Some((gate, way_to(id, &surfaces, &reach(level, &surfaces, Some(gate)))?)));
+                gate.and_then(|gate| Some((gate, path_to(id, &surfaces, &reach(level, &surfaces, Some(gate)))?)));
             faults.extend(round.map(|(gate, way)| format!("{}: this leads round {gate}: {way:?}", level.title)));
         }
     }

@@ -7,12 +7,12 @@ mod props;
 mod weapons;
 
 use crate::{
-    recipe::{Recipe, recipes},
-    sculpt::export::three_ds,
+    generator::{AssetGenerator, generators},
+    modelling::export::three_ds,
 };
 
-pub(crate) fn all() -> Vec<Recipe> {
-    [characters::all(), weapons::all(), recipes("pickups", pickups::ALL, three_ds), props::all()]
+pub(crate) fn all() -> Vec<AssetGenerator> {
+    [characters::all(), weapons::all(), generators("pickups", pickups::ALL, three_ds), props::all()]
         .into_iter()
         .flatten()
         .collect()

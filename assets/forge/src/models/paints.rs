@@ -1,6 +1,6 @@
 //! The kit's one palette. Friends and their gear are teal and cream; enemies are red and iron.
 
-use crate::sculpt::{Figure, Paint, Pattern::*, shape::Triple};
+use crate::modelling::{ModelBuilder, Paint, Pattern::*, primitives::Triple};
 
 pub(super) const TIMBER: Paint = Paint(0xb0743f, Timber);
 pub(super) const DARK_TIMBER: Paint = Paint(0x855636, Timber);
@@ -33,6 +33,6 @@ pub(super) const CYAN_LIGHT: Paint = Paint(0x86f7e8, Glow);
 pub(super) const SOOT: u32 = 0x231f2a;
 
 /// Paints the enemy's badge, a slit eye, on the latest piece where it faces -Z.
-pub(super) fn badge(f: &mut Figure, centre: Triple, width: f32) {
-    f.dot(CREAM.0, centre, [width / 2.0, width * 0.3, 0.2]).dot(SOOT, centre, [width * 0.09, width * 0.25, 0.2]);
+pub(super) fn badge(m: &mut ModelBuilder, centre: Triple, width: f32) {
+    m.dot(CREAM.0, centre, [width / 2.0, width * 0.3, 0.2]).dot(SOOT, centre, [width * 0.09, width * 0.25, 0.2]);
 }

@@ -5,16 +5,16 @@ use ridgeline_formats::import_settings::ColliderKind;
 
 use super::{
     paints::*,
-    weapons::{guns, missiles},
+    weapons::{guns, projectiles},
 };
 use crate::{
+    generator::NamedFn,
     maths::rotation,
+    modelling::{ModelBuilder, Paint, primitives::*},
     random::Random,
-    recipe::Design,
-    sculpt::{Figure, Paint, shape::*},
 };
 
-pub(super) const ALL: &[Design<Figure>] = &[
+pub(super) const ALL: &[NamedFn<ModelBuilder>] = &[
     ("health.3ds", health),
     ("armour.3ds", armour),
     ("bullets.3ds", bullets),
@@ -29,102 +29,112 @@ pub(super) const ALL: &[Design<Figure>] = &[
     ("grenade_launcher.3ds", |random| gun(random, guns::grenade_launcher, 0.072)),
 ];
 
-fn pickup(random: Random) -> Figure {
-    Figure::new(random, 128, ColliderKind::None)
+fn pickup(random: Random) -> ModelBuilder {
+    ModelBuilder::new(random, 128, ColliderKind::None)
 }
 
 /// `depth` is how far the gun reaches below its grip.
-fn gun(random: Random, build: fn(&mut Figure, usize) -> usize, depth: f32) -> Figure {
+fn gun(random: Random, build: fn(&mut ModelBuilder, usize) -> usize, depth: f32) -> ModelBuilder {
     const SCALE: f32 = 1.4;
-    let mut f = Figure::new(random, 256, ColliderKind::None);
-    let place = Vec3::new(-0.13, depth, 0.0) * SCALE;
-    f.placing(Affine3A::from_scale_rotation_translation(Vec3::splat(SCALE), rotation([0.0, -90.0, 0.0]), place), |f| {
-        build(f, 0)
-    });
-    f
+    let mut m = ModelBuilder::new(random, 256, ColliderKind::None);
+    let point = Vec3::new(-0.13, depth, 0.0) * SCALE;
+    m.transformed(
+        Affine3A::from_scale_rotation_translation(Vec3::splat(SCALE), rotation([0.0, -90.0, 0.0]), point),
+        |m| build(m, 0),
+    );
+    m
 }
 
-fn dynamite(random: Random) -> Figure {
-    let mut f = pickup(random);
+fn dynamite(random: Random) -> ModelBuilder {
+    let mut m = pickup(random);
     for [x, z] in [[-0.075, 0.04], [0.075, 0.04], [0.0, -0.09]] {
-        f.add(RED, lathe(7, &[[0.0, 0.08], [0.55, 0.08]]).at([x, 0.0, z]));
-        f.band(CREAM.0, [0.0, 0.13, 0.0], [1.0, 0.06, 1.0]).band(CREAM.0, [0.0, 0.42, 0.0], [1.0, 0.06, 1.0]);
+        m.add(RED, lathe(7, &[[0.0, 0.08], [0.55, 0.08]]).at([x, 0.0, z]));
+        m.band(CREAM.0, [0.0, 0.13, 0.0], [1.0, 0.06, 1.0]).band(CREAM.0, [0.0, 0.42, 0.0], [1.0, 0.06, 1.0]);
     }
-    f.add(RUBBER, pipe(4, &[[0.0, 0.5, 0.0, 0.015], [0.02, 0.66, 0.0, 0.015], [0.12, 0.74, 0.0, 0.015]]));
-    f
+    m.add(RUBBER, pipe(4, &[[0.0, 0.5, 0.0, 0.015], [0.02, 0.66, 0.0, 0.015], [0.12, 0.74, 0.0, 0.015]]));
+    m
 }
 
-fn health(random: Random) -> Figure {
-    let mut f = pickup(random);
-    f.add(CREAM, chunk([0.56, 0.42, 0.22], 0.045).at([0.0, 0.21, 0.0])).band(RED.0, [0.0, 0.2, 0.0], [1.0, 1.0, 0.05]);
+fn health(random: Random) -> ModelBuilder {
+    let mut m = pickup(random);
+    m.add(CREAM, bevel_box([0.56, 0.42, 0.22], 0.045).at([0.0, 0.21, 0.0])).band(
+        RED.0,
+        [0.0, 0.2, 0.0],
+        [1.0, 1.0, 0.05],
+    );
     let half = [[0.0, 0.26], [0.04, 0.32], [0.1, 0.33], [0.15, 0.28], [0.14, 0.2]];
     let heart: Vec<_> =
         half.into_iter().chain([[0.0, 0.07]]).chain(half[1..].iter().rev().map(|&[x, y]| [-x, y])).collect();
-    f.add(RED, slab(&heart, 0.27, 0.015).turned([0.0, 90.0, 0.0]));
-    f.add(
+    m.add(RED, extrude(&heart, 0.27, 0.015).turned([0.0, 90.0, 0.0]));
+    m.add(
         LEATHER,
         pipe(
             4,
             &[[-0.12, 0.41, 0.0, 0.025], [-0.09, 0.49, 0.0, 0.025], [0.09, 0.49, 0.0, 0.025], [0.12, 0.41, 0.0, 0.025]],
         ),
     );
-    f
+    m
 }
 
-fn armour(random: Random) -> Figure {
-    let mut f = pickup(random);
-    f.add(
+fn armour(random: Random) -> ModelBuilder {
+    let mut m = pickup(random);
+    m.add(
         TEAL,
         hull(&[[0.0, 0.19, 0.13, 0.0], [0.14, 0.2, 0.14, 0.0], [0.36, 0.27, 0.19, -0.01], [0.56, 0.22, 0.12, 0.0]]),
     );
-    f.band(LEATHER.0, [0.0, 0.06, 0.0], [1.0, 0.08, 1.0]).band(BRASS.0, [0.0, 0.06, -0.14], [0.1, 0.07, 0.1]);
-    f.dot(SOOT, [0.0, 0.58, -0.01], [0.12, 0.1, 0.11]).dot(SOOT, [0.27, 0.38, 0.0], [0.05, 0.09, 0.08]);
-    f.pair(
+    m.band(LEATHER.0, [0.0, 0.06, 0.0], [1.0, 0.08, 1.0]).band(BRASS.0, [0.0, 0.06, -0.14], [0.1, 0.07, 0.1]);
+    m.dot(SOOT, [0.0, 0.58, -0.01], [0.12, 0.1, 0.11]).dot(SOOT, [0.27, 0.38, 0.0], [0.05, 0.09, 0.08]);
+    m.pair(
         CREAM,
         lathe(8, &[[-0.04, 0.13], [0.04, 0.115], [0.08, 0.0]]).turned([0.0, 0.0, -28.0]).at([0.27, 0.52, 0.0]),
     );
-    let chevron = slab(&[[0.0, 0.43], [0.12, 0.35], [0.12, 0.28], [0.0, 0.36], [-0.12, 0.28], [-0.12, 0.35]], 0.4, 0.0);
-    f.add(CREAM, chevron.turned([0.0, 90.0, 0.0]).at([0.0, 0.0, -0.01]));
-    f
+    let chevron =
+        extrude(&[[0.0, 0.43], [0.12, 0.35], [0.12, 0.28], [0.0, 0.36], [-0.12, 0.28], [-0.12, 0.35]], 0.4, 0.0);
+    m.add(CREAM, chevron.turned([0.0, 90.0, 0.0]).at([0.0, 0.0, -0.01]));
+    m
 }
 
 /// An open box 0.2 m high, for ammunition to stand in.
-fn tray(random: Random, paint: Paint) -> Figure {
-    let mut f = pickup(random);
-    f.add(paint, chunk([0.5, 0.2, 0.26], 0.025).at([0.0, 0.1, 0.0])).band(SOOT, [0.0, 0.2, 0.0], [0.43, 0.02, 0.19]);
-    f.band(CREAM.0, [0.0, 0.1, 0.0], [0.26, 0.08, 1.0]).band(IRON.0, [0.2, 0.08, 0.0], [0.035, 0.2, 1.0]);
-    f
+fn tray(random: Random, paint: Paint) -> ModelBuilder {
+    let mut m = pickup(random);
+    m.add(paint, bevel_box([0.5, 0.2, 0.26], 0.025).at([0.0, 0.1, 0.0])).band(
+        SOOT,
+        [0.0, 0.2, 0.0],
+        [0.43, 0.02, 0.19],
+    );
+    m.band(CREAM.0, [0.0, 0.1, 0.0], [0.26, 0.08, 1.0]).band(IRON.0, [0.2, 0.08, 0.0], [0.035, 0.2, 1.0]);
+    m
 }
 
-fn bullets(random: Random) -> Figure {
-    let mut f = tray(random, TEAL);
+fn bullets(random: Random) -> ModelBuilder {
+    let mut m = tray(random, TEAL);
     for x in [-0.15, -0.05, 0.05, 0.15] {
-        f.add(
+        m.add(
             BRASS,
             lathe(6, &[[0.18, 0.046], [0.34, 0.046], [0.37, 0.032], [0.42, 0.026], [0.47, 0.0]]).at([x, 0.0, 0.0]),
         );
-        f.band(0xd9733a, [0.0, 0.45, 0.0], [1.0, 0.15, 1.0]);
+        m.band(0xd9733a, [0.0, 0.45, 0.0], [1.0, 0.15, 1.0]);
     }
-    f
+    m
 }
 
-fn shells(random: Random) -> Figure {
-    let mut f = tray(random, TIMBER);
+fn shells(random: Random) -> ModelBuilder {
+    let mut m = tray(random, TIMBER);
     for x in [-0.14, 0.0, 0.14] {
-        f.add(RED, lathe(8, &[[0.18, 0.062], [0.42, 0.062]]).at([x, 0.0, 0.0])).band(
+        m.add(RED, lathe(8, &[[0.18, 0.062], [0.42, 0.062]]).at([x, 0.0, 0.0])).band(
             BRASS.0,
             [0.0, 0.41, 0.0],
             [1.0, 0.11, 1.0],
         );
-        f.dot(IRON.0, [x, 0.42, 0.0], [0.02; 3]);
+        m.dot(IRON.0, [x, 0.42, 0.0], [0.02; 3]);
     }
-    f
+    m
 }
 
 /// Stands a missile on its tail at each `x`.
-fn stand_up(f: &mut Figure, build: fn(&mut Figure), scale: f32, y: f32, places: &[f32]) {
-    for &x in places {
-        f.placing(
+fn stand_up(m: &mut ModelBuilder, build: fn(&mut ModelBuilder), scale: f32, y: f32, points: &[f32]) {
+    for &x in points {
+        m.transformed(
             Affine3A::from_scale_rotation_translation(
                 Vec3::splat(scale),
                 rotation([90.0, 0.0, 0.0]),
@@ -135,26 +145,26 @@ fn stand_up(f: &mut Figure, build: fn(&mut Figure), scale: f32, y: f32, places: 
     }
 }
 
-fn rockets(random: Random) -> Figure {
-    let mut f = tray(random, IRON);
-    stand_up(&mut f, missiles::rocket, 1.1, 0.4, &[-0.11, 0.11]);
-    f
+fn rockets(random: Random) -> ModelBuilder {
+    let mut m = tray(random, IRON);
+    stand_up(&mut m, projectiles::rocket, 1.1, 0.4, &[-0.11, 0.11]);
+    m
 }
 
-fn grenades(random: Random) -> Figure {
-    let mut f = tray(random, ORANGE);
-    stand_up(&mut f, missiles::grenade, 1.15, 0.29, &[-0.145, 0.0, 0.145]);
-    f
+fn grenades(random: Random) -> ModelBuilder {
+    let mut m = tray(random, ORANGE);
+    stand_up(&mut m, projectiles::grenade, 1.15, 0.29, &[-0.145, 0.0, 0.145]);
+    m
 }
 
-fn key(random: Random) -> Figure {
-    let mut f = pickup(random);
+fn key(random: Random) -> ModelBuilder {
+    let mut m = pickup(random);
     let ring = [[-0.035, 0.09], [-0.035, 0.15], [0.0, 0.175], [0.035, 0.15], [0.035, 0.09], [-0.035, 0.09]];
-    f.add(BRASS, tube(8, &ring).faceted().at([0.0, 0.54, 0.0]));
-    f.add(CYAN_LIGHT, ball(4, [0.095, 0.095, 0.06]).at([0.0, 0.54, 0.0]));
-    f.add(BRASS, lathe(6, &[[0.0, 0.03], [0.02, 0.042], [0.3, 0.042], [0.33, 0.075], [0.39, 0.04]]));
+    m.add(BRASS, tube(8, &ring).faceted().at([0.0, 0.54, 0.0]));
+    m.add(CYAN_LIGHT, ball(4, [0.095, 0.095, 0.06]).at([0.0, 0.54, 0.0]));
+    m.add(BRASS, lathe(6, &[[0.0, 0.03], [0.02, 0.042], [0.3, 0.042], [0.33, 0.075], [0.39, 0.04]]));
     let bit =
         [[0.0, 0.03], [0.17, 0.03], [0.17, 0.08], [0.11, 0.08], [0.11, 0.13], [0.17, 0.13], [0.17, 0.19], [0.0, 0.19]];
-    f.add(BRASS, slab(&bit, 0.045, 0.0).turned([0.0, 90.0, 0.0]));
-    f
+    m.add(BRASS, extrude(&bit, 0.045, 0.0).turned([0.0, 90.0, 0.0]));
+    m
 }

@@ -4,8 +4,8 @@ use glam::Vec2;
 use ridgeline_formats::project::TerrainLayer;
 
 use crate::{
-    levels::tools::{Area, Land, Plant, Site, Spot, layer},
-    maths::{ease, mix},
+    levels::tools::{Area, LevelBuilder, Location, Plant, TerrainBuilder, layer},
+    maths::{lerp, smoothstep},
 };
 
 pub(super) const VILLAGE: f32 = 4.0;
@@ -89,22 +89,22 @@ impl Map {
         }
     }
 
-    pub(super) fn shape_ground(&self, site: &mut Site) {
-        let mut land = Land::rolling(site.random, 257, 1.25, 4.2, 1.1);
-        land.level(&Area::line(&[[166.0, 15.0, 238.0, 6.0], [168.0, 16.0, 262.0, 16.0]]), 27.0);
-        land.level(&Area::disc([135.0, MILL, 201.0], 7.0), 13.0);
-        land.level(&Area::line(&[[164.0, VILLAGE, 176.0, 18.0], [164.0, VILLAGE, 186.0, 19.0]]), 6.0);
-        land.level(&Area::line(&[[126.0, CAMP, 132.0, 13.0], [164.0, CAMP, 140.0, 9.0]]), 6.0);
+    pub(super) fn shape_ground(&self, builder: &mut LevelBuilder) {
+        let mut terrain = TerrainBuilder::rolling(builder.random, 257, 1.25, 4.2, 1.1);
+        terrain.level(&Area::line(&[[166.0, 15.0, 238.0, 6.0], [168.0, 16.0, 262.0, 16.0]]), 27.0);
+        terrain.level(&Area::disc([135.0, MILL, 201.0], 7.0), 13.0);
+        terrain.level(&Area::line(&[[164.0, VILLAGE, 176.0, 18.0], [164.0, VILLAGE, 186.0, 19.0]]), 6.0);
+        terrain.level(&Area::line(&[[126.0, CAMP, 132.0, 13.0], [164.0, CAMP, 140.0, 9.0]]), 6.0);
         // The bluff runs back into the hills, or there would be a ditch behind the fort with no way out.
         let bluff = Area::line(&[[172.0, FORT, 88.0, 23.0], [200.0, FORT, 88.0, 23.0]]);
-        land.mesa(&bluff.and(&Area::line(&[[168.0, FORT, 72.0, 22.0], [202.0, FORT, 72.0, 22.0]])), 6.0);
+        terrain.mesa(&bluff.and(&Area::line(&[[168.0, FORT, 72.0, 22.0], [202.0, FORT, 72.0, 22.0]])), 6.0);
         // The south bank is a beach, and the north one a cliff, so the bridge is the only way over.
-        land.shape(|place, height| {
-            let south = ease(-1.0, 1.0, self.water.distance(place) - self.water.distance(place - Vec2::Y * 2.0));
-            let south = south.max(ease(168.0, 176.0, place.y));
-            mix(-2.6, height, ease(-1.5, mix(2.4, 9.0, south), self.water.distance(place)))
+        terrain.shape(|point, height| {
+            let south = smoothstep(-1.0, 1.0, self.water.distance(point) - self.water.distance(point - Vec2::Y * 2.0));
+            let south = south.max(smoothstep(168.0, 176.0, point.y));
+            lerp(-2.6, height, smoothstep(-1.5, lerp(2.4, 9.0, south), self.water.distance(point)))
         });
-        land.level(&Area::disc([219.0, 1.3, 182.0], 4.5), 7.0);
+        terrain.level(&Area::disc([219.0, 1.3, 182.0], 4.5), 7.0);
         for summit in [
             [96.0, 78.0, 18.0],
             [256.0, 68.0, 18.0],
@@ -113,16 +113,20 @@ impl Map {
             [30.0, 34.0, 230.0],
             [280.0, 38.0, 270.0],
         ] {
-            land.mountain(summit, 1.15);
+            terrain.mountain(summit, 1.15);
         }
-        land.enclose(&self.floor, 9.0, &[(6.0, 0.0), (22.0, 2.5), (28.0, 11.0), (60.0, 17.0)]);
-        land.soften();
-        land.level(&self.roads.grown(1.4), 3.0);
+        terrain.enclose(&self.floor, 9.0, &[(6.0, 0.0), (22.0, 2.5), (28.0, 11.0), (60.0, 17.0)]);
+        terrain.soften();
+        terrain.level(&self.roads.grown(1.4), 3.0);
         // The road's own banks would make a way out of the river, so it is cut again below the bridge.
-        land.shape(|place, height| {
-            mix(height, -2.6, ease(6.8, 4.2, (place.y - 154.0).abs()) * ease(14.0, 10.0, (place.x - 164.0).abs()))
+        terrain.shape(|point, height| {
+            lerp(
+                height,
+                -2.6,
+                smoothstep(6.8, 4.2, (point.y - 154.0).abs()) * smoothstep(14.0, 10.0, (point.x - 164.0).abs()),
+            )
         });
-        site.level.terrain = land.finish(vec![
+        builder.level.terrain = terrain.finish(vec![
             layer("grass", 5.0),
             layer("meadow", 6.0),
             TerrainLayer { height: Some((-64.0, 0.7)), ..layer("sand", 5.0) },
@@ -132,143 +136,148 @@ impl Map {
             layer("cobbles", 4.0),
         ]);
 
-        let random = site.random;
-        site.paint(1, |place, height| {
-            ease(0.0, 0.35, random.noise(place / 19.0)).max(self.wheat.cover(place, 3.0))
-                * ease(0.8, 1.6, height)
-                * ease(50.0, 40.0, height)
+        let random = builder.random;
+        builder.paint(1, |point, height| {
+            smoothstep(0.0, 0.35, random.noise(point / 19.0)).max(self.wheat.cover(point, 3.0))
+                * smoothstep(0.8, 1.6, height)
+                * smoothstep(50.0, 40.0, height)
         });
-        site.cap_with_snow(4, 60.0);
+        builder.cap_with_snow(4, 60.0);
         let trodden = Area::disc([128.0, 0.0, 131.0], 7.0).and(&Area::disc([163.9, 0.0, 231.4], 0.6)).and(&self.roads);
-        site.paint(5, |place, _| trodden.cover(place + 0.6 * random.noise(place / 2.5), 1.3));
+        builder.paint(5, |point, _| trodden.cover(point + 0.6 * random.noise(point / 2.5), 1.3));
         let paved = Area::line(&[[182.0, 0.0, 101.0, 4.0], [182.0, 0.0, 86.0, 10.0]]).and(&self.square);
-        site.paint(6, |place, _| paved.cover(place + random.noise(place / 3.0), 1.5));
-        site.keep_bare(&trodden.and(&paved));
+        builder.paint(6, |point, _| paved.cover(point + random.noise(point / 3.0), 1.5));
+        builder.exclude_plants(&trodden.and(&paved));
     }
 
-    pub(super) fn plant(&self, site: &mut Site) {
-        site.plant(
+    pub(super) fn plant(&self, builder: &mut LevelBuilder) {
+        builder.plant(
             Plant::MAPLE,
             &[[187.0, 219.0, 10.0], [143.0, 174.0, 9.0], [187.0, 190.0, 9.5], [220.0, 180.0, 8.0], [150.0, 142.0, 8.0]],
         );
-        site.plant(
+        builder.plant(
             Plant::BIRCH,
             &[[185.0, 226.0, 9.5], [186.0, 172.0, 9.0], [189.0, 176.0, 7.5], [174.0, 142.0, 9.0], [178.0, 139.0, 7.5]],
         );
-        site.plant(Plant::OAK, &[[152.0, 238.0, 9.0], [192.0, 208.0, 8.5], [122.0, 172.0, 9.0]]);
-        site.plant(
+        builder.plant(Plant::OAK, &[[152.0, 238.0, 9.0], [192.0, 208.0, 8.5], [122.0, 172.0, 9.0]]);
+        builder.plant(
             Plant::FLOWERS,
             &[[166.3, 232.0, 0.55], [165.9, 232.5, 0.42], [168.3, 229.6, 0.5], [170.9, 231.2, 0.6]],
         );
-        site.plant(
+        builder.plant(
             Plant::GRASS,
             &[[166.9, 231.7, 0.36], [165.3, 232.3, 0.4], [167.8, 230.0, 0.34], [167.6, 232.2, 0.26]],
         );
-        let (random, outside) = (site.random, |place| self.floor.distance(place));
-        let woods = |place: Vec2| ease(-0.35, 0.15, random.noise(place / 30.0));
+        let (random, outside) = (builder.random, |point| self.floor.distance(point));
+        let woods = |point: Vec2| smoothstep(-0.35, 0.15, random.noise(point / 30.0));
         // The editor opens behind the start, so no wood stands there.
         let behind_start = Area::disc([170.0, 0.0, 248.0], 16.0);
-        let edge = |place, height| {
-            (1.0 - behind_start.cover(place, 1.0))
+        let edge = |point, height| {
+            (1.0 - behind_start.cover(point, 1.0))
                 * f32::from(height > 1.5)
-                * ease(-9.0, -3.0, outside(place))
-                * ease(24.0, 16.0, outside(place))
+                * smoothstep(-9.0, -3.0, outside(point))
+                * smoothstep(24.0, 16.0, outside(point))
         };
-        site.sow(&[Plant::MAPLE, Plant::BIRCH, Plant::OAK, Plant::PINE], 6.0, |place, height| {
-            edge(place, height) * mix(0.25, 0.9, woods(place))
+        builder.scatter_plants(&[Plant::MAPLE, Plant::BIRCH, Plant::OAK, Plant::PINE], 6.0, |point, height| {
+            edge(point, height) * lerp(0.25, 0.9, woods(point))
         });
-        site.sow(&[Plant::PINE], 7.0, |place, height| {
-            ease(16.0, 26.0, outside(place))
-                * ease(85.0, 60.0, outside(place))
-                * woods(place)
+        builder.scatter_plants(&[Plant::PINE], 7.0, |point, height| {
+            smoothstep(16.0, 26.0, outside(point))
+                * smoothstep(85.0, 60.0, outside(point))
+                * woods(point)
                 * f32::from(height < 52.0)
         });
-        site.sow(&[Plant::WHEAT], 1.35, |place, _| self.wheat.cover(place, 0.5));
-        site.keep_bare(&self.wheat);
-        let dry_floor = |place, height| f32::from(height > 1.0 && outside(place) < 2.0);
-        site.strew("rock_large", [0.6, 1.3], 9.0, |place, height| {
-            0.45 * dry_floor(place, height) * ease(-5.0, -1.0, outside(place))
+        builder.scatter_plants(&[Plant::WHEAT], 1.35, |point, _| self.wheat.cover(point, 0.5));
+        builder.exclude_plants(&self.wheat);
+        let dry_floor = |point, height| f32::from(height > 1.0 && outside(point) < 2.0);
+        builder.scatter_rocks("rock_large", [0.6, 1.3], 9.0, |point, height| {
+            0.45 * dry_floor(point, height) * smoothstep(-5.0, -1.0, outside(point))
         });
-        site.sow(&[Plant::BUSH, Plant::FERN], 4.0, |place, height| {
-            dry_floor(place, height) * mix(0.04, 0.5, ease(-12.0, -3.0, outside(place)))
+        builder.scatter_plants(&[Plant::BUSH, Plant::FERN], 4.0, |point, height| {
+            dry_floor(point, height) * lerp(0.04, 0.5, smoothstep(-12.0, -3.0, outside(point)))
         });
-        site.sow(&[Plant::REEDS], 1.6, |place, height| {
-            f32::from((-0.5..0.5).contains(&height)) * ease(-0.1, 0.4, random.noise(place / 8.0))
+        builder.scatter_plants(&[Plant::REEDS], 1.6, |point, height| {
+            f32::from((-0.5..0.5).contains(&height)) * smoothstep(-0.1, 0.4, random.noise(point / 8.0))
         });
-        let verge = |place| {
-            mix(0.03, 0.5, self.roads.cover(place, 7.0)) + ease(16.0, 6.0, place.distance(Vec2::new(168.0, 228.0)))
+        let verge = |point| {
+            lerp(0.03, 0.5, self.roads.cover(point, 7.0))
+                + smoothstep(16.0, 6.0, point.distance(Vec2::new(168.0, 228.0)))
         };
-        site.sow(&[Plant::GRASS, Plant::GRASS, Plant::FLOWERS], 1.6, |place, height| {
-            if dry_floor(place, height) > 0.0 { verge(place) * ease(-0.5, 0.3, random.noise(place / 4.0)) } else { 0.0 }
+        builder.scatter_plants(&[Plant::GRASS, Plant::GRASS, Plant::FLOWERS], 1.6, |point, height| {
+            if dry_floor(point, height) > 0.0 {
+                verge(point) * smoothstep(-0.5, 0.3, random.noise(point / 4.0))
+            } else {
+                0.0
+            }
         });
     }
 }
 
-pub(super) fn build(site: &mut Site) {
-    lookout(site);
-    village(site);
-    camp(site);
-    fort(site);
+pub(super) fn build(builder: &mut LevelBuilder) {
+    lookout(builder);
+    village(builder);
+    camp(builder);
+    fort(builder);
 }
 
-fn lookout(site: &mut Site) {
-    site.campfire([163.9, 231.4], 0.6);
-    site.props("tent", &[[159.5, 238.0, -70.0]]);
-    site.props("log", &[[162.6, 234.0, -35.0]]);
-    site.props("signpost", &[[172.6, 229.0, 172.0]]);
-    site.rocks("rock_large", &[[180.0, 234.0, 1.0]]);
-    site.rocks("rock_small", &[[177.5, 230.5, 1.0], [159.5, 231.5, 1.0]]);
-    site.fence(&[[154.0, 235.0], [156.5, 230.5], [160.5, 227.5]]);
+fn lookout(builder: &mut LevelBuilder) {
+    builder.campfire([163.9, 231.4], 0.6);
+    builder.props("tent", &[[159.5, 238.0, -70.0]]);
+    builder.props("log", &[[162.6, 234.0, -35.0]]);
+    builder.props("signpost", &[[172.6, 229.0, 172.0]]);
+    builder.rocks("rock_large", &[[180.0, 234.0, 1.0]]);
+    builder.rocks("rock_small", &[[177.5, 230.5, 1.0], [159.5, 231.5, 1.0]]);
+    builder.fence(&[[154.0, 235.0], [156.5, 230.5], [160.5, 227.5]]);
 }
 
-fn village(site: &mut Site) {
-    site.house("Inn", Spot::new([151.0, VILLAGE, 176.0], -90.0), 3, 2);
-    site.house("Bakery", Spot::new([151.5, VILLAGE, 195.0], -70.0), 2, 1);
-    site.house("Boathouse", Spot::new([178.0, VILLAGE, 191.0], 100.0), 2, 1);
-    site.house("Post office", Spot::new([176.0, VILLAGE, 173.0], 150.0), 3, 2);
-    site.prop("windmill.mdl", Spot::new([135.0, MILL, 202.0], -172.0)).named("Windmill");
-    site.props("well", &[[164.0, 183.0, 20.0]]);
-    site.props("stall", &[[173.0, 182.5, 95.0], [157.5, 168.5, -150.0]]);
-    site.props("cart", &[[157.0, 190.0, 25.0], [124.0, 180.5, 70.0]]);
-    site.props("haystack", &[[141.0, 171.0, 0.0], [139.5, 180.0, 40.0], [136.0, 177.0, 90.0], [124.0, 211.0, 0.0]]);
-    site.props("keg", &[[154.4, 170.8, 0.0], [154.3, 172.0, 0.0], [175.4, 196.6, 0.0]]);
-    for place in [[152.0, VILLAGE + 0.2, 180.9], [151.9, VILLAGE + 0.2, 179.8], [177.4, VILLAGE + 0.2, 187.9]] {
-        site.prop("keg", place);
+fn village(builder: &mut LevelBuilder) {
+    builder.house("Inn", Location::new([151.0, VILLAGE, 176.0], -90.0), 3, 2);
+    builder.house("Bakery", Location::new([151.5, VILLAGE, 195.0], -70.0), 2, 1);
+    builder.house("Boathouse", Location::new([178.0, VILLAGE, 191.0], 100.0), 2, 1);
+    builder.house("Post office", Location::new([176.0, VILLAGE, 173.0], 150.0), 3, 2);
+    builder.prop("windmill.mdl", Location::new([135.0, MILL, 202.0], -172.0)).named("Windmill");
+    builder.props("well", &[[164.0, 183.0, 20.0]]);
+    builder.props("stall", &[[173.0, 182.5, 95.0], [157.5, 168.5, -150.0]]);
+    builder.props("cart", &[[157.0, 190.0, 25.0], [124.0, 180.5, 70.0]]);
+    builder.props("haystack", &[[141.0, 171.0, 0.0], [139.5, 180.0, 40.0], [136.0, 177.0, 90.0], [124.0, 211.0, 0.0]]);
+    builder.props("keg", &[[154.4, 170.8, 0.0], [154.3, 172.0, 0.0], [175.4, 196.6, 0.0]]);
+    for point in [[152.0, VILLAGE + 0.2, 180.9], [151.9, VILLAGE + 0.2, 179.8], [177.4, VILLAGE + 0.2, 187.9]] {
+        builder.prop("keg", point);
     }
-    site.props("lamp", &[[161.0, 197.0, 0.0], [161.4, 165.0, 0.0], [166.6, 165.0, 0.0]]);
-    site.crates(Spot::new([169.5, 193.0], 15.0));
-    site.fence(&[[140.0, 219.5], [152.0, 220.0], [163.0, 216.0], [162.5, 205.0]]);
-    site.fence(&[[104.0, 180.0], [110.0, 175.5], [120.0, 176.0]]);
-    site.prop("boat", Spot::new([203.0, 0.0, 188.0], 35.0));
-    site.keep_bare(&Area::line(&[[168.0, 0.0, 234.0, 3.0], [166.0, 0.0, 228.0, 2.0]]));
-    site.rocks("rock_large", &[[222.5, 184.5, 0.9], [196.0, 200.0, 1.1]]);
+    builder.props("lamp", &[[161.0, 197.0, 0.0], [161.4, 165.0, 0.0], [166.6, 165.0, 0.0]]);
+    builder.crates(Location::new([169.5, 193.0], 15.0));
+    builder.fence(&[[140.0, 219.5], [152.0, 220.0], [163.0, 216.0], [162.5, 205.0]]);
+    builder.fence(&[[104.0, 180.0], [110.0, 175.5], [120.0, 176.0]]);
+    builder.prop("boat", Location::new([203.0, 0.0, 188.0], 35.0));
+    builder.exclude_plants(&Area::line(&[[168.0, 0.0, 234.0, 3.0], [166.0, 0.0, 228.0, 2.0]]));
+    builder.rocks("rock_large", &[[222.5, 184.5, 0.9], [196.0, 200.0, 1.1]]);
 }
 
-fn camp(site: &mut Site) {
-    site.props("tent", &[[119.0, 137.0, -60.0], [117.0, 129.0, -100.0]]);
-    site.props("container", &[[146.0, 129.5, 8.0]]);
-    site.campfire([125.0, 134.5], 0.8);
-    site.crates(Spot::new([153.0, 140.5], 80.0));
-    site.props("flag.mdl", &[[168.0, 143.0, 20.0], [122.0, 123.0, 20.0], [150.0, 113.4, 20.0]]);
-    site.fence(&[[140.0, 119.0], [152.0, 118.4], [164.0, 117.1], [176.0, 116.2]]);
+fn camp(builder: &mut LevelBuilder) {
+    builder.props("tent", &[[119.0, 137.0, -60.0], [117.0, 129.0, -100.0]]);
+    builder.props("container", &[[146.0, 129.5, 8.0]]);
+    builder.campfire([125.0, 134.5], 0.8);
+    builder.crates(Location::new([153.0, 140.5], 80.0));
+    builder.props("flag.mdl", &[[168.0, 143.0, 20.0], [122.0, 123.0, 20.0], [150.0, 113.4, 20.0]]);
+    builder.fence(&[[140.0, 119.0], [152.0, 118.4], [164.0, 117.1], [176.0, 116.2]]);
 }
 
-fn fort(site: &mut Site) {
-    site.grouped("Fort", |site| {
-        site.row("rampart", Spot::new([176.8, FORT, 104.0], 180.0), 2, 1.3);
-        site.row("rampart", Spot::new([197.6, FORT, 104.0], 180.0), 2, 1.3);
-        site.row("rampart", Spot::new([164.0, FORT, 101.0], 90.0), 5, 1.3);
-        site.row("rampart", Spot::new([200.0, FORT, 75.0], -90.0), 5, 1.3);
-        site.row("rampart", Spot::new([166.4, FORT, 72.0], 0.0), 6, 1.3);
+fn fort(builder: &mut LevelBuilder) {
+    builder.grouped("Fort", |builder| {
+        builder.row("rampart", Location::new([176.8, FORT, 104.0], 180.0), 2, 1.3);
+        builder.row("rampart", Location::new([197.6, FORT, 104.0], 180.0), 2, 1.3);
+        builder.row("rampart", Location::new([164.0, FORT, 101.0], 90.0), 5, 1.3);
+        builder.row("rampart", Location::new([200.0, FORT, 75.0], -90.0), 5, 1.3);
+        builder.row("rampart", Location::new([166.4, FORT, 72.0], 0.0), 6, 1.3);
         for (x, z, scale) in [(164.0, 104.0, 1.15), (200.0, 104.0, 1.15), (164.0, 72.0, 1.35), (200.0, 72.0, 1.35)] {
-            site.prop("turret", [x, FORT, z]).scaled(scale);
+            builder.prop("turret", [x, FORT, z]).scaled(scale);
         }
         for x in [178.0, 186.0] {
-            site.prop("flag.mdl", Spot::new([x, FORT + 8.0, 103.6], 20.0));
+            builder.prop("flag.mdl", Location::new([x, FORT + 8.0, 103.6], 20.0));
         }
     });
-    site.prop("mast", Spot::new([182.0, FORT, 79.0], 160.0)).named("Millbrook mast").scaled(2.4);
-    site.house("Guardhouse", Spot::new([169.0, FORT, 88.0], -90.0), 2, 1);
-    site.props("container", &[[195.5, 86.0, 90.0]]);
-    site.crates(Spot::new([190.0, 98.0], -20.0));
+    builder.prop("mast", Location::new([182.0, FORT, 79.0], 160.0)).named("Millbrook mast").scaled(2.4);
+    builder.house("Guardhouse", Location::new([169.0, FORT, 88.0], -90.0), 2, 1);
+    builder.props("container", &[[195.5, 86.0, 90.0]]);
+    builder.crates(Location::new([190.0, 98.0], -20.0));
 }

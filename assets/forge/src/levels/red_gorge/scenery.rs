@@ -4,8 +4,8 @@ use glam::Vec2;
 use ridgeline_formats::project::TerrainLayer;
 
 use crate::{
-    levels::tools::{Area, Land, Plant, Site, Spot, layer},
-    maths::{ease, mix},
+    levels::tools::{Area, LevelBuilder, Location, Plant, TerrainBuilder, layer},
+    maths::{lerp, smoothstep},
 };
 
 pub(super) const SAND: f32 = 3.0;
@@ -66,19 +66,19 @@ impl Map {
         }
     }
 
-    pub(super) fn shape_ground(&self, site: &mut Site) {
-        let mut land = Land::rolling(site.random, 257, 1.25, SAND + 0.3, 1.1);
-        land.level(&Area::line(&[[117.0, 9.0, 256.0, 6.0], [114.0, 10.0, 280.0, 14.0]]), 22.0);
-        land.shape(|place, height| mix(-1.8, height, ease(-4.0, 10.0, self.pool.distance(place))));
-        land.level(&Area::line(&[[156.0, SAND, 202.0, 12.0], [152.0, SAND, 166.0, 14.0]]), 5.0);
-        land.level(&Area::line(&[[214.0, SAND, 116.0, 20.0], [214.0, SAND, 96.0, 20.0]]), 5.0);
+    pub(super) fn shape_ground(&self, builder: &mut LevelBuilder) {
+        let mut terrain = TerrainBuilder::rolling(builder.random, 257, 1.25, SAND + 0.3, 1.1);
+        terrain.level(&Area::line(&[[117.0, 9.0, 256.0, 6.0], [114.0, 10.0, 280.0, 14.0]]), 22.0);
+        terrain.shape(|point, height| lerp(-1.8, height, smoothstep(-4.0, 10.0, self.pool.distance(point))));
+        terrain.level(&Area::line(&[[156.0, SAND, 202.0, 12.0], [152.0, SAND, 166.0, 14.0]]), 5.0);
+        terrain.level(&Area::line(&[[214.0, SAND, 116.0, 20.0], [214.0, SAND, 96.0, 20.0]]), 5.0);
 
         let walls = Area::line(&[[187.0, 15.0, 168.0, 7.0], [198.0, 17.0, 190.0, 10.0]])
             .and(&Area::line(&[[126.0, 11.0, 146.0, 4.0], [156.0, 11.0, 116.0, 4.0]]));
-        land.mesa(&walls, 6.0);
+        terrain.mesa(&walls, 6.0);
         // The walls are low, to let the sun in.
-        land.enclose(&self.floor, 8.5, &[(10.0, 0.0), (13.0, 1.5), (40.0, 0.0)]);
-        land.mesa(&self.mesas, 7.0);
+        terrain.enclose(&self.floor, 8.5, &[(10.0, 0.0), (13.0, 1.5), (40.0, 0.0)]);
+        terrain.mesa(&self.mesas, 7.0);
         for [x, top, z, radius] in [
             [84.0, 48.0, 110.0, 11.0],
             [108.0, 36.0, 88.0, 3.0],
@@ -88,45 +88,47 @@ impl Map {
             [50.0, 56.0, 44.0, 19.0],
             [186.0, 34.0, 262.0, 9.0],
         ] {
-            land.mesa(&Area::disc([x, top, z], radius), 9.0);
+            terrain.mesa(&Area::disc([x, top, z], radius), 9.0);
         }
-        land.soften();
-        land.level(&self.trail.grown(1.0), 2.5);
+        terrain.soften();
+        terrain.level(&self.trail.grown(1.0), 2.5);
         // The lift's tower stands in a notch, and the mine in a sheer face.
-        land.level(
+        terrain.level(
             &Area::line(&[[206.0, SAND, 94.0, 6.5], [222.0, SAND, 94.0, 6.5]])
                 .and(&Area::line(&[[214.0, SAND, 94.0, 4.0], [214.0, SAND, 86.0, 4.0]])),
             2.5,
         );
         let mouth = Area::disc([MINE_FACE + 2.0, 0.0, 200.0], 7.0);
-        land.shape(|place, height| {
-            if place.x > MINE_FACE - 0.5 {
-                mix(height, SAND, mouth.cover(place, 4.0))
-            } else if (place.y - 200.0).abs() < 3.0 {
+        terrain.shape(|point, height| {
+            if point.x > MINE_FACE - 0.5 {
+                lerp(height, SAND, mouth.cover(point, 4.0))
+            } else if (point.y - 200.0).abs() < 3.0 {
                 height.max(SAND + 6.5)
             } else {
                 height
             }
         });
-        site.level.terrain = land.finish(vec![
+        builder.level.terrain = terrain.finish(vec![
             layer("sand", 7.0),
             TerrainLayer { slope: Some((31.0, 90.0)), ..layer("sandstone", 13.0) },
             layer("dirt", 6.0),
             layer("meadow", 5.0),
             layer("gravel", 5.0),
         ]);
-        site.level.terrain.cut_hole(Vec2::new(MINE_FACE - 1.25, 197.5), Vec2::new(MINE_FACE, 202.5));
+        builder.level.terrain.cut_hole(Vec2::new(MINE_FACE - 1.25, 197.5), Vec2::new(MINE_FACE, 202.5));
 
-        let random = site.random;
-        site.paint(2, |place, height| 0.8 * ease(0.0, 0.5, random.noise(place / 14.0)) * ease(8.0, 11.0, height));
-        site.paint(3, |place, height| {
-            self.pool.cover(place + 2.5 * random.noise(place / 5.0), 13.0).min(0.5) * 2.0 * ease(0.2, 0.8, height)
+        let random = builder.random;
+        builder.paint(2, |point, height| {
+            0.8 * smoothstep(0.0, 0.5, random.noise(point / 14.0)) * smoothstep(8.0, 11.0, height)
         });
-        site.paint(2, |place, _| 0.8 * self.trail.cover(place + 0.7 * random.noise(place / 2.5), 1.6));
-        site.paint(4, |place, _| {
-            0.8 * Area::disc([214.0, 0.0, 112.0], 6.0).cover(place + 2.0 * random.noise(place / 4.0), 4.0)
+        builder.paint(3, |point, height| {
+            self.pool.cover(point + 2.5 * random.noise(point / 5.0), 13.0).min(0.5) * 2.0 * smoothstep(0.2, 0.8, height)
         });
-        site.keep_bare(
+        builder.paint(2, |point, _| 0.8 * self.trail.cover(point + 0.7 * random.noise(point / 2.5), 1.6));
+        builder.paint(4, |point, _| {
+            0.8 * Area::disc([214.0, 0.0, 112.0], 6.0).cover(point + 2.0 * random.noise(point / 4.0), 4.0)
+        });
+        builder.exclude_plants(
             &self
                 .trail
                 .grown(1.0)
@@ -137,50 +139,56 @@ impl Map {
         );
     }
 
-    pub(super) fn plant(&self, site: &mut Site) {
-        site.plant(
+    pub(super) fn plant(&self, builder: &mut LevelBuilder) {
+        builder.plant(
             Plant::CACTUS,
             &[[111.0, 244.0, 4.2], [128.0, 247.5, 3.4], [129.5, 250.0, 2.2], [141.0, 226.0, 4.4]],
         );
-        let (random, outside) = (site.random, |place| self.floor.distance(place).min(self.mesas.distance(place)));
-        let shore = |place, height| self.pool.cover(place, 17.0) * f32::from(height > 0.5);
-        site.sow(&[Plant::PALM], 4.6, |place, height| 1.3 * shore(place, height));
-        site.sow(&[Plant::FERN, Plant::BUSH, Plant::GRASS, Plant::FLOWERS], 2.0, |place, height| {
-            0.8 * shore(place, height)
+        let (random, outside) = (builder.random, |point| self.floor.distance(point).min(self.mesas.distance(point)));
+        let shore = |point, height| self.pool.cover(point, 17.0) * f32::from(height > 0.5);
+        builder.scatter_plants(&[Plant::PALM], 4.6, |point, height| 1.3 * shore(point, height));
+        builder.scatter_plants(&[Plant::FERN, Plant::BUSH, Plant::GRASS, Plant::FLOWERS], 2.0, |point, height| {
+            0.8 * shore(point, height)
         });
-        site.sow(&[Plant::REEDS], 1.5, |place, height| {
-            f32::from((-0.4..0.4).contains(&height)) * ease(-0.2, 0.3, random.noise(place / 6.0))
+        builder.scatter_plants(&[Plant::REEDS], 1.5, |point, height| {
+            f32::from((-0.4..0.4).contains(&height)) * smoothstep(-0.2, 0.3, random.noise(point / 6.0))
         });
-        let dry = |place| ease(12.0, 16.0, self.pool.distance(place));
-        site.strew("rock_red", [0.5, 1.1], 8.0, |place, _| 0.6 * ease(3.0, 1.0, (outside(place) + 1.5).abs()));
-        site.strew("rock_spire", [0.8, 2.0], 22.0, |place, _| 0.45 * f32::from((8.0..60.0).contains(&outside(place))));
-        site.sow(&[Plant::CACTUS, Plant::CACTUS, Plant::CACTUS, Plant::DEAD_TREE], 8.0, |place, _| {
-            0.3 * dry(place) * ease(0.0, 4.0, self.battlefields.distance(place)) * ease(40.0, 20.0, outside(place))
+        let dry = |point| smoothstep(12.0, 16.0, self.pool.distance(point));
+        builder.scatter_rocks("rock_red", [0.5, 1.1], 8.0, |point, _| {
+            0.6 * smoothstep(3.0, 1.0, (outside(point) + 1.5).abs())
         });
-        site.sow(&[Plant::DRY_GRASS], 1.8, |place, _| {
-            0.55 * dry(place) * f32::from(outside(place) < 3.0) * ease(0.05, 0.5, random.noise(place / 5.0))
+        builder.scatter_rocks("rock_spire", [0.8, 2.0], 22.0, |point, _| {
+            0.45 * f32::from((8.0..60.0).contains(&outside(point)))
+        });
+        builder.scatter_plants(&[Plant::CACTUS, Plant::CACTUS, Plant::CACTUS, Plant::DEAD_TREE], 8.0, |point, _| {
+            0.3 * dry(point)
+                * smoothstep(0.0, 4.0, self.battlefields.distance(point))
+                * smoothstep(40.0, 20.0, outside(point))
+        });
+        builder.scatter_plants(&[Plant::DRY_GRASS], 1.8, |point, _| {
+            0.55 * dry(point) * f32::from(outside(point) < 3.0) * smoothstep(0.05, 0.5, random.noise(point / 5.0))
         });
     }
 }
 
-pub(super) fn build(site: &mut Site) {
-    site.prop("rock_arch", Spot::new([124.0, 3.4, 232.0], -22.0)).named("The arch").scaled(1.25);
-    site.prop("wind_pump.mdl", Spot::new([138.0, 196.0], 150.0)).scaled(1.25);
-    site.props("signpost", &[[115.0, 249.0, -160.0]]);
-    site.props("beacon", &[[116.0, 261.0, 60.0]]);
-    site.rocks("rock_red", &[[110.0, 251.0, 0.9], [133.0, 213.0, 0.7], [148.0, 220.0, 1.1]]);
-    site.prop("rock_arch", Spot::new([186.0, 5.0, 137.0], 100.0)).scaled(0.9);
+pub(super) fn build(builder: &mut LevelBuilder) {
+    builder.prop("rock_arch", Location::new([124.0, 3.4, 232.0], -22.0)).named("The arch").scaled(1.25);
+    builder.prop("wind_pump.mdl", Location::new([138.0, 196.0], 150.0)).scaled(1.25);
+    builder.props("signpost", &[[115.0, 249.0, -160.0]]);
+    builder.props("beacon", &[[116.0, 261.0, 60.0]]);
+    builder.rocks("rock_red", &[[110.0, 251.0, 0.9], [133.0, 213.0, 0.7], [148.0, 220.0, 1.1]]);
+    builder.prop("rock_arch", Location::new([186.0, 5.0, 137.0], 100.0)).scaled(0.9);
 
-    site.rocks("rock_red", &[[99.0, 193.0, 0.9], [100.0, 207.0, 0.7]]);
-    site.prop("water_tower", Spot::new([229.0, SAND, 116.0], 20.0)).scaled(1.3);
-    site.props("container", &[[203.0, 116.0, 70.0], [222.0, 124.0, -15.0]]);
-    site.crates(Spot::new([221.0, 110.0], 10.0));
-    site.props("flag.mdl", &[[209.5, 108.0, 20.0], [218.5, 108.0, 20.0], [157.0, 173.0, 20.0]]);
+    builder.rocks("rock_red", &[[99.0, 193.0, 0.9], [100.0, 207.0, 0.7]]);
+    builder.prop("water_tower", Location::new([229.0, SAND, 116.0], 20.0)).scaled(1.3);
+    builder.props("container", &[[203.0, 116.0, 70.0], [222.0, 124.0, -15.0]]);
+    builder.crates(Location::new([221.0, 110.0], 10.0));
+    builder.props("flag.mdl", &[[209.5, 108.0, 20.0], [218.5, 108.0, 20.0], [157.0, 173.0, 20.0]]);
 
-    site.prop("bridge", [176.0, MESA - 0.3, 56.0]).named("High bridge").sized([3.4, 1.3, 1.4]);
-    site.prop("mast", Spot::new([146.0, MESA, 54.0], 170.0)).named("Gorge mast").scaled(2.8);
-    site.prop("wind_pump.mdl", Spot::new([224.0, MESA, 54.0], 150.0));
-    site.props("tent", &[[210.0, 47.0, 170.0]]);
-    site.campfire([207.0, 52.5], 1.0);
-    site.rocks("rock_red", &[[222.0, 66.0, 0.9], [198.0, 47.0, 0.7]]);
+    builder.prop("bridge", [176.0, MESA - 0.3, 56.0]).named("High bridge").sized([3.4, 1.3, 1.4]);
+    builder.prop("mast", Location::new([146.0, MESA, 54.0], 170.0)).named("Gorge mast").scaled(2.8);
+    builder.prop("wind_pump.mdl", Location::new([224.0, MESA, 54.0], 150.0));
+    builder.props("tent", &[[210.0, 47.0, 170.0]]);
+    builder.campfire([207.0, 52.5], 1.0);
+    builder.rocks("rock_red", &[[222.0, 66.0, 0.9], [198.0, 47.0, 0.7]]);
 }

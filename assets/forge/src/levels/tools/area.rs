@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
-use crate::{canvas::nearest_on, maths::ease};
+use crate::{canvas::nearest_on_segment, maths::smoothstep};
 
 /// A union of round-ended strokes. Each end is a place, with the height that the ground should have, and a radius.
 #[derive(Clone, Default)]
@@ -22,7 +22,7 @@ impl Area {
     pub(crate) fn winding(points: &[[f32; 3]], radius: f32) -> Self {
         let mut points: Vec<Vec3> = points.iter().map(|&point| point.into()).collect();
         for _ in 0..2 {
-            let cut = points.windows(2).flat_map(|pair| [0.25, 0.75].map(|share| pair[0].lerp(pair[1], share)));
+            let cut = points.windows(2).flat_map(|pair| [0.25, 0.75].map(|fraction| pair[0].lerp(pair[1], fraction)));
             points = [points[0]].into_iter().chain(cut).chain([points[points.len() - 1]]).collect();
         }
         Self::line(&points.iter().map(|point| point.extend(radius).to_array()).collect::<Vec<_>>())
@@ -37,25 +37,25 @@ impl Area {
         Self(self.0.iter().map(|ends| ends.map(|end| end + Vec4::W * metres)).collect())
     }
 
-    /// How far outside its edge `place` is, and the height there.
-    pub(super) fn nearest(&self, place: Vec2) -> (f32, f32) {
+    /// How far outside its edge `point` is, and the height there.
+    pub(super) fn nearest(&self, point: Vec2) -> (f32, f32) {
         let measure = |&[from, to]: &[Vec4; 2]| {
             let (start, end) = (from.xyz().xz(), to.xyz().xz());
-            let (share, distance) =
-                if start == end { (0.0, start.distance(place)) } else { nearest_on(start, end, place) };
-            let there = from.lerp(to, share);
+            let (fraction, distance) =
+                if start == end { (0.0, start.distance(point)) } else { nearest_on_segment(start, end, point) };
+            let there = from.lerp(to, fraction);
             (distance - there.w, there.y)
         };
         self.0.iter().map(measure).fold((f32::MAX, 0.0), |best, next| if next.0 < best.0 { next } else { best })
     }
 
     /// Negative within it.
-    pub(crate) fn distance(&self, place: Vec2) -> f32 {
-        self.nearest(place).0
+    pub(crate) fn distance(&self, point: Vec2) -> f32 {
+        self.nearest(point).0
     }
 
     /// 1 within it, fading to 0 at `fringe` metres outside.
-    pub(crate) fn cover(&self, place: Vec2, fringe: f32) -> f32 {
-        ease(fringe, 0.0, self.distance(place))
+    pub(crate) fn cover(&self, point: Vec2, fringe: f32) -> f32 {
+        smoothstep(fringe, 0.0, self.distance(point))
     }
 }

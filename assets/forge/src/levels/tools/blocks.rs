@@ -8,34 +8,34 @@ use ridgeline_formats::{
 
 use super::{
     area::Area,
-    site::{Placed, Site, Spot},
+    builder::{LevelBuilder, Location, ObjectBuilder},
 };
 
 /// A gap in a wall: how far along the map's axis its middle is, its width, and its sill and top above the wall's foot.
 pub(crate) type Opening = [f32; 4];
 
-impl Site {
+impl LevelBuilder {
     /// `surface` is a picture's name in the kit, with its folder.
     pub(crate) fn shape(
         &mut self,
         form: ShapeKind,
         surface: &str,
-        spot: impl Into<Spot>,
+        location: impl Into<Location>,
         size: [f32; 3],
-    ) -> Placed<'_> {
+    ) -> ObjectBuilder<'_> {
         let shape = PropShape::new(form, format!("assets/{surface}.png")).tiled(4.0);
         let kind: ObjectKind = Object::shape(shape, Vec3::ZERO, Vec3::ONE).kind;
-        self.add(kind, spot).sized(size)
+        self.add(kind, location).sized(size)
     }
 
     /// From its least corner to its greatest.
-    pub(crate) fn block(&mut self, surface: &str, low: [f32; 3], high: [f32; 3]) -> Placed<'_> {
+    pub(crate) fn block(&mut self, surface: &str, low: [f32; 3], high: [f32; 3]) -> ObjectBuilder<'_> {
         let (low, high) = (Vec3::from(low), Vec3::from(high));
         let (base, size) = (low.midpoint(high).with_y(low.y), high - low);
         let radius = size.xz().min_element() / 2.0;
         let reach = (size / 2.0 - radius).with_y(0.0);
         let ends = [base - reach, base + reach].map(|end| end.extend(radius * 1.3 + 0.6).to_array());
-        self.keep_bare(&Area::line(&ends));
+        self.exclude_plants(&Area::line(&ends));
         self.shape(ShapeKind::Block, surface, base.to_array(), size.into())
     }
 

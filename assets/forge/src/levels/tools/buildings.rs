@@ -8,20 +8,20 @@ use ridgeline_formats::project::{
 
 use super::{
     area::Area,
-    site::{Site, Spot},
+    builder::{LevelBuilder, Location},
 };
 
 const BAY: f32 = 4.0;
 const STOREY: f32 = 3.0;
 const LAMPLIGHT: Colour = [255, 190, 110];
 
-impl Site {
+impl LevelBuilder {
     /// A house one bay deep, with its door in the first. A second storey needs three bays, for its stairs.
-    pub(crate) fn house(&mut self, name: &str, spot: Spot, bays: usize, storeys: usize) {
-        self.grouped(name, |site| site.house_pieces(name, spot, bays, storeys));
+    pub(crate) fn house(&mut self, name: &str, location: Location, bays: usize, storeys: usize) {
+        self.grouped(name, |builder| builder.house_pieces(name, location, bays, storeys));
     }
 
-    fn house_pieces(&mut self, name: &str, spot: Spot, bays: usize, storeys: usize) {
+    fn house_pieces(&mut self, name: &str, location: Location, bays: usize, storeys: usize) {
         let (length, height) = (BAY * bays as f32, STOREY * storeys as f32);
         let middle = |bay: usize| BAY * (bay as f32 + 0.5) - length / 2.0;
         for storey in 0..storeys {
@@ -29,53 +29,53 @@ impl Site {
             for bay in 0..bays {
                 let front = if (storey, bay) == (0, 0) { "doorway" } else { "wall_window" };
                 let back = if (storey + bay) % 2 == 0 { "wall_window" } else { "wall" };
-                self.prop(front, spot.at(middle(bay), up, -2.0));
-                self.prop(back, spot.at(middle(bay), up, 2.0).turned(180.0));
+                self.prop(front, location.at(middle(bay), up, -2.0));
+                self.prop(back, location.at(middle(bay), up, 2.0).turned(180.0));
                 if storey == 0 || bay == bays - 1 {
-                    self.prop("floor", spot.at(middle(bay), up, 0.0));
+                    self.prop("floor", location.at(middle(bay), up, 0.0));
                 }
             }
-            self.prop("wall", spot.at(-length / 2.0, up, 0.0).turned(90.0));
-            self.prop("wall_window", spot.at(length / 2.0, up, 0.0).turned(-90.0));
+            self.prop("wall", location.at(-length / 2.0, up, 0.0).turned(90.0));
+            self.prop("wall_window", location.at(length / 2.0, up, 0.0).turned(-90.0));
         }
         if storeys > 1 {
-            self.prop("stairs", spot.at(0.0, 0.0, 0.75));
+            self.prop("stairs", location.at(0.0, 0.0, 0.75));
         }
         for bay in 0..bays {
-            self.prop("roof", spot.at(middle(bay), height, 0.0)).sized([1.0, 1.5, 1.05]);
+            self.prop("roof", location.at(middle(bay), height, 0.0)).sized([1.0, 1.5, 1.05]);
         }
-        self.prop("chimney", spot.at(length / 2.0 - 1.4, height + 0.3, 0.8));
+        self.prop("chimney", location.at(length / 2.0 - 1.4, height + 0.3, 0.8));
         let hinged =
             DoorMotion { swing: Vec3::Y * 100.0, pivot: Vec3::X * -0.8, seconds: 0.6, ..DoorMotion::default() };
-        self.prop("door", spot.at(middle(0), 0.0, -2.0)).named(&format!("{name}: door")).moving(hinged);
+        self.prop("door", location.at(middle(0), 0.0, -2.0)).named(&format!("{name}: door")).moving(hinged);
         let room = Interior { ambient: [150, 124, 112], ..Interior::default() };
-        self.add(ObjectKind::Interior(room), spot).named(name).sized([length, height + 0.1, BAY]);
-        self.light(spot.at(0.0, height - 0.7, -0.5), LAMPLIGHT, 1.3, 7.0);
-        let [from, to] = [-0.5, 0.5].map(|end| self.position(spot.at(end * (length - 2.0), 0.0, 0.0)).extend(3.4));
-        self.keep_bare(&Area::line(&[from.into(), to.into()]));
+        self.add(ObjectKind::Interior(room), location).named(name).sized([length, height + 0.1, BAY]);
+        self.light(location.at(0.0, height - 0.7, -0.5), LAMPLIGHT, 1.3, 7.0);
+        let [from, to] = [-0.5, 0.5].map(|end| self.position(location.at(end * (length - 2.0), 0.0, 0.0)).extend(3.4));
+        self.exclude_plants(&Area::line(&[from.into(), to.into()]));
     }
 
     /// A tower with a ladder up its front. Gives the middle of its deck.
-    pub(crate) fn watchtower(&mut self, name: &str, spot: Spot) -> Spot {
-        self.prop("tower", spot).named(name);
-        self.ladder(&format!("{name}: ladder"), spot.at(0.0, 0.0, -2.08), 6.2);
-        spot.at(0.0, 6.2, 0.0)
+    pub(crate) fn watchtower(&mut self, name: &str, location: Location) -> Location {
+        self.prop("tower", location).named(name);
+        self.ladder(&format!("{name}: ladder"), location.at(0.0, 0.0, -2.08), 6.2);
+        location.at(0.0, 6.2, 0.0)
     }
 
     /// Rungs against a wall that is behind the spot, and the volume that makes them climbable.
-    pub(crate) fn ladder(&mut self, name: &str, spot: Spot, height: f32) {
+    pub(crate) fn ladder(&mut self, name: &str, location: Location, height: f32) {
         let pieces = (height / STOREY).round();
         for piece in 0..pieces as usize {
-            let rungs = self.prop("ladder", spot.at(0.0, piece as f32 * height / pieces, 0.0));
+            let rungs = self.prop("ladder", location.at(0.0, piece as f32 * height / pieces, 0.0));
             rungs.sized([1.0, height / pieces / STOREY, 1.0]);
         }
-        self.add(ObjectKind::Ladder, spot.at(0.0, 0.0, -0.17)).named(name).sized([1.0, height, 0.2]);
+        self.add(ObjectKind::Ladder, location.at(0.0, 0.0, -0.17)).named(name).sized([1.0, height, 0.2]);
     }
 
     /// `count` pieces in a row to the spot's right, each a bay long at a `scale` of 1.
-    pub(crate) fn row(&mut self, name: &str, spot: Spot, count: usize, scale: f32) {
+    pub(crate) fn row(&mut self, name: &str, location: Location, count: usize, scale: f32) {
         for piece in 0..count {
-            self.prop(name, spot.at(BAY * scale * (piece as f32 + 0.5), 0.0, 0.0)).scaled(scale);
+            self.prop(name, location.at(BAY * scale * (piece as f32 + 0.5), 0.0, 0.0)).scaled(scale);
         }
     }
 
@@ -87,36 +87,36 @@ impl Site {
             for piece in 0..count as usize {
                 let [start, end] = [piece, piece + 1].map(|post| from + way * post as f32 / count);
                 let roll = libm::atan2f(self.ground(end) - self.ground(start), start.distance(end)).to_degrees();
-                let spot = Spot::new(start.midpoint(end).to_array(), yaw).at(0.0, -0.08, 0.0);
-                self.prop("fence", spot).sized([way.length() / count / BAY, 1.0, 1.0]).object.rotation.z =
+                let location = Location::new(start.midpoint(end).to_array(), yaw).at(0.0, -0.08, 0.0);
+                self.prop("fence", location).sized([way.length() / count / BAY, 1.0, 1.0]).object.rotation.z =
                     roll.round() + 0.0;
             }
         }
     }
 
     /// A gateway, and the portcullis in it that sinks into the ground.
-    pub(crate) fn gate(&mut self, name: &str, spot: Spot, scale: f32, motion: DoorMotion) -> Id {
-        self.prop("gateway", spot).scaled(scale);
+    pub(crate) fn gate(&mut self, name: &str, location: Location, scale: f32, motion: DoorMotion) -> Id {
+        self.prop("gateway", location).scaled(scale);
         let motion = DoorMotion { slide: Vec3::NEG_Y * 4.5 * scale, seconds: 2.2, ..motion };
-        self.prop("portcullis", spot).named(name).scaled(scale).moving(motion).id
+        self.prop("portcullis", location).named(name).scaled(scale).moving(motion).id
     }
 
     /// A lamp post that is lit.
-    pub(crate) fn lantern(&mut self, spot: impl Into<Spot>) {
-        let spot = spot.into();
-        self.prop("lamp", spot);
-        self.light(spot.at(0.0, 2.7, 0.0), [255, 190, 70], 1.1, 11.0);
+    pub(crate) fn lantern(&mut self, location: impl Into<Location>) {
+        let location = location.into();
+        self.prop("lamp", location);
+        self.light(location.at(0.0, 2.7, 0.0), [255, 190, 70], 1.1, 11.0);
     }
 
-    pub(crate) fn campfire(&mut self, place: [f32; 2], brightness: f32) {
-        self.prop("campfire", place);
-        self.light(Spot::from(place).at(0.0, 1.0, 0.0), [255, 170, 50], brightness, 6.0 + 3.0 * brightness);
+    pub(crate) fn campfire(&mut self, point: [f32; 2], brightness: f32) {
+        self.prop("campfire", point);
+        self.light(Location::from(point).at(0.0, 1.0, 0.0), [255, 170, 50], brightness, 6.0 + 3.0 * brightness);
     }
 
     /// Two crates with a third on top.
-    pub(crate) fn crates(&mut self, spot: Spot) {
+    pub(crate) fn crates(&mut self, location: Location) {
         for (right, up, turn) in [(-0.58, 0.0, 4.0), (0.58, 0.0, -7.0), (0.05, 1.0, 18.0)] {
-            self.prop("crate", spot.at(right, up, 0.0).turned(turn));
+            self.prop("crate", location.at(right, up, 0.0).turned(turn));
         }
     }
 }

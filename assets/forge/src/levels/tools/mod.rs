@@ -2,14 +2,14 @@
 
 mod area;
 mod blocks;
+mod builder;
 mod buildings;
-mod land;
 mod planting;
-pub(super) mod script;
-mod site;
+mod terrain;
+pub(super) mod triggers;
 mod waypoints;
 
 pub(super) use area::Area;
-pub(super) use land::{Land, layer};
+pub(super) use builder::{LevelBuilder, Location, explosion};
 pub(super) use planting::Plant;
-pub(super) use site::{Site, Spot, blast};
+pub(super) use terrain::{TerrainBuilder, layer};

@@ -3,8 +3,8 @@
 use glam::{Vec2, Vec3};
 use ridgeline_formats::project::object::{Billboard, BillboardMode, ObjectKind};
 
-use super::site::{Site, Spot};
-use crate::maths::ease;
+use super::builder::{LevelBuilder, Location};
+use crate::maths::smoothstep;
 
 /// One of the kit's billboards: its name, width over height, least and most height, and how it turns.
 #[derive(Clone, Copy)]
@@ -28,74 +28,80 @@ impl Plant {
     pub(crate) const DRY_GRASS: Self = Self("dry_grass", 1.5, [0.5, 0.95], BillboardMode::Upright);
 }
 
-impl Site {
+impl LevelBuilder {
     /// Coats gentle ground with a layer, as thickly as `opacity` says for each place and the height there.
     pub(crate) fn paint(&mut self, layer: usize, opacity: impl Fn(Vec2, f32) -> f32) {
         let ground = self.level.terrain.clone();
-        self.level.terrain.paint(layer, |place| {
-            let gentle = ease(
+        self.level.terrain.paint(layer, |point| {
+            let gentle = smoothstep(
                 0.8,
                 0.9,
-                ground.normal_at(place.x, place.y).y.min(ground.normal_at(place.x - 0.3, place.y - 0.3).y),
+                ground.normal_at(point.x, point.y).y.min(ground.normal_at(point.x - 0.3, point.y - 0.3).y),
             );
-            gentle * opacity(place, ground.height_at(place.x, place.y))
+            gentle * opacity(point, ground.height_at(point.x, point.y))
         });
     }
 
     /// Paints all that is above a ragged line at about this height.
     pub(crate) fn cap_with_snow(&mut self, layer: usize, line: f32) {
         let (ground, random) = (self.level.terrain.clone(), self.random);
-        self.level.terrain.paint(layer, |place| {
-            let tongues = 20.0 * random.noise(place / 9.0).abs() + 3.0 * random.fork(1).noise(place / 4.0) - 8.0;
-            ease(-1.0, 1.0, ground.height_at(place.x, place.y) - line - tongues)
+        self.level.terrain.paint(layer, |point| {
+            let tongues = 20.0 * random.noise(point / 9.0).abs() + 3.0 * random.fork(1).noise(point / 4.0) - 8.0;
+            smoothstep(-1.0, 1.0, ground.height_at(point.x, point.y) - line - tongues)
         });
     }
 
     /// Each is given as x, z and height.
-    pub(crate) fn plant(&mut self, Plant(name, width, _, mode): Plant, places: &[[f32; 3]]) {
-        for &[x, z, height] in places {
+    pub(crate) fn plant(&mut self, Plant(name, width, _, mode): Plant, points: &[[f32; 3]]) {
+        for &[x, z, height] in points {
             let billboard = Billboard { texture: format!("assets/plants/{name}.png").into(), mode };
-            let spot = Spot::from([x, z]).at(0.0, -0.03 * height, 0.0);
-            self.add(ObjectKind::Billboard(billboard), spot).sized([height * width, height, height * width]);
+            let location = Location::from([x, z]).at(0.0, -0.03 * height, 0.0);
+            self.add(ObjectKind::Billboard(billboard), location).sized([height * width, height, height * width]);
         }
     }
 
     /// Places about `spacing` metres apart, each kept with the chance that `chance` gives for it and the height there.
     pub(super) fn scatter(&mut self, spacing: f32, chance: impl Fn(Vec2, f32) -> f32) -> Vec<Vec2> {
         let across = (self.level.terrain.size().x / spacing) as usize;
-        let mut places = Vec::new();
+        let mut points = Vec::new();
         for square in (0..across * across).map(|index| Vec2::new((index % across) as f32, (index / across) as f32)) {
-            let (place, luck) = ((square + 0.1 + 0.8 * self.random.in_square()) * spacing, self.random.unit());
-            if luck < chance(place, self.ground(place)) && self.bare.distance(place) > 0.0 {
-                places.push(place);
+            let (point, luck) = ((square + 0.1 + 0.8 * self.random.in_square()) * spacing, self.random.unit());
+            if luck < chance(point, self.ground(point)) && self.no_plants.distance(point) > 0.0 {
+                points.push(point);
             }
         }
-        places
+        points
     }
 
-    pub(super) fn normal(&self, place: Vec2) -> Vec3 {
-        self.level.terrain.normal_at(place.x, place.y)
+    pub(super) fn normal(&self, point: Vec2) -> Vec3 {
+        self.level.terrain.normal_at(point.x, point.y)
     }
 
     /// Scatters plants wherever the ground is gentle. One kind prevails in each patch.
-    pub(crate) fn sow(&mut self, plants: &[Plant], spacing: f32, chance: impl Fn(Vec2, f32) -> f32) {
+    pub(crate) fn scatter_plants(&mut self, plants: &[Plant], spacing: f32, chance: impl Fn(Vec2, f32) -> f32) {
         let patches = self.random;
-        for place in self.scatter(spacing, chance) {
-            let pick = 0.5 + 0.55 * patches.noise(place / (spacing * 4.0)) + 0.3 * self.random.signed();
+        for point in self.scatter(spacing, chance) {
+            let pick = 0.5 + 0.55 * patches.noise(point / (spacing * 4.0)) + 0.3 * self.random.signed();
             let plant = plants[((pick * plants.len() as f32) as usize).min(plants.len() - 1)];
             let height = self.random.between(plant.2[0], plant.2[1]);
-            if self.normal(place).y > 0.82 {
-                self.plant(plant, &[[place.x, place.y, height]]);
+            if self.normal(point).y > 0.82 {
+                self.plant(plant, &[[point.x, point.y, height]]);
             }
         }
     }
 
     /// Scatters rocks between two scales, on gentle ground.
-    pub(crate) fn strew(&mut self, name: &str, scales: [f32; 2], spacing: f32, chance: impl Fn(Vec2, f32) -> f32) {
-        for place in self.scatter(spacing, chance) {
+    pub(crate) fn scatter_rocks(
+        &mut self,
+        name: &str,
+        scales: [f32; 2],
+        spacing: f32,
+        chance: impl Fn(Vec2, f32) -> f32,
+    ) {
+        for point in self.scatter(spacing, chance) {
             let scale = self.random.between(scales[0], scales[1]);
-            if self.normal(place).y > 0.88 {
-                self.rocks(name, &[[place.x, place.y, scale]]);
+            if self.normal(point).y > 0.88 {
+                self.rocks(name, &[[point.x, point.y, scale]]);
             }
         }
     }

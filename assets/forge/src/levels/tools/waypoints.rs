@@ -12,34 +12,34 @@ use ridgeline_sim::walk_tester::WalkTester;
 
 use super::{
     area::Area,
-    site::{Site, Spot},
+    builder::{LevelBuilder, Location},
 };
-use crate::maths::{around, heading, spread};
+use crate::maths::{heading, linspace, phases};
 
 const SPACING: f32 = 7.0;
 const LONGEST_LINK: f32 = 10.5;
 
-impl Site {
-    pub(crate) fn waypoint(&mut self, spot: impl Into<Spot>, cover: bool) -> Id {
-        let (spot, id) = (spot.into(), self.next_id());
-        let waypoint = Waypoint { position: self.position(spot), fixed: Self::is_fixed(spot), cover };
+impl LevelBuilder {
+    pub(crate) fn waypoint(&mut self, location: impl Into<Location>, cover: bool) -> Id {
+        let (location, id) = (location.into(), self.next_id());
+        let waypoint = Waypoint { position: self.position(location), fixed: Self::is_fixed(location), cover };
         self.level.waypoints.insert(id, waypoint);
         id
     }
 
     /// Sandbags that face the way the spot does, with a place to hide behind them.
-    pub(crate) fn cover(&mut self, places: &[[f32; 3]]) {
-        for &[x, z, yaw] in places {
-            self.prop("sandbags", Spot::new([x, z], yaw)).scaled(1.2);
-            self.waypoint(Spot::new([x, z], yaw).at(0.0, 0.0, 1.4), true);
+    pub(crate) fn cover(&mut self, points: &[[f32; 3]]) {
+        for &[x, z, yaw] in points {
+            self.prop("sandbags", Location::new([x, z], yaw)).scaled(1.2);
+            self.waypoint(Location::new([x, z], yaw).at(0.0, 0.0, 1.4), true);
         }
     }
 
     /// A round of places, with a pause at each.
-    pub(crate) fn route(&mut self, name: &str, places: &[[f32; 2]]) -> Patrol {
-        let stops = places
+    pub(crate) fn route(&mut self, name: &str, points: &[[f32; 2]]) -> Patrol {
+        let stops = points
             .iter()
-            .map(|&place| PatrolStop { waypoint: self.waypoint(place, false), wait_seconds: 1.5 })
+            .map(|&point| PatrolStop { waypoint: self.waypoint(point, false), wait_seconds: 1.5 })
             .collect();
         let id = self.next_id();
         self.level.routes.insert(id, PatrolRoute { name: name.into(), stops });
@@ -57,37 +57,38 @@ impl Site {
         let laid: Vec<Id> = self.level.waypoints.keys().copied().collect();
         let across = (self.level.terrain.size().x / SPACING) as usize;
         for (row, column) in (0..across * across).map(|index| (index / across, index % across)) {
-            let place = Vec2::new(column as f32 + 0.5 * (row % 2) as f32, row as f32) * SPACING;
-            let feet = self.position(place.to_array());
+            let point = Vec2::new(column as f32 + 0.5 * (row % 2) as f32, row as f32) * SPACING;
+            let feet = self.position(point.to_array());
             let is_apart = |id: &Id| self.level.waypoints[id].position.distance(feet) > SPACING * 0.45;
-            let has_room = |turn| self.is_walk(scout, feet, self.position((place + heading(turn) * 1.2).to_array()));
-            if area.distance(place) < 0.0
-                && self.normal(place).y > 0.85
+            let has_room =
+                |turn| self.is_walkable(scout, feet, self.position((point + heading(turn) * 1.2).to_array()));
+            if area.distance(point) < 0.0
+                && self.normal(point).y > 0.85
                 && laid.iter().all(is_apart)
-                && around(4).all(has_room)
+                && phases(4).all(has_room)
             {
-                self.waypoint(place.to_array(), false);
+                self.waypoint(point.to_array(), false);
             }
         }
         let all: Vec<(Id, Vec3)> = self.level.waypoints.iter().map(|(&id, waypoint)| (id, waypoint.position)).collect();
         for (index, &(from, start)) in all.iter().enumerate() {
             for &(to, end) in all[index + 1..].iter().filter(|(_, end)| start.distance(*end) < LONGEST_LINK) {
-                if self.is_walk(scout, start, end) && self.is_walk(scout, end, start) {
+                if self.is_walkable(scout, start, end) && self.is_walkable(scout, end, start) {
                     self.link(from, to, false);
                 }
             }
         }
-        self.drop_strays(laid);
+        self.remove_unreachable(laid);
     }
 
-    fn is_walk(&self, scout: &mut WalkTester, from: Vec3, to: Vec3) -> bool {
+    fn is_walkable(&self, scout: &mut WalkTester, from: Vec3, to: Vec3) -> bool {
         let water = self.level.environment.water.unwrap_or(f32::MIN);
-        let is_dry = |share| self.ground(from.lerp(to, share).xz()) > water - 0.2;
-        spread(12).all(is_dry) && scout.walks_straight(from, to) && scout.walk(from, to).is_ok()
+        let is_dry = |fraction| self.ground(from.lerp(to, fraction).xz()) > water - 0.2;
+        linspace(12).all(is_dry) && scout.walks_straight(from, to) && scout.walk(from, to).is_ok()
     }
 
     /// Removes the waypoints that no links lead to from those in `kept`, such as ones inside rocks or up on ledges.
-    fn drop_strays(&mut self, kept: Vec<Id>) {
+    fn remove_unreachable(&mut self, kept: Vec<Id>) {
         let (mut reached, mut edge) = (BTreeSet::new(), kept);
         while let Some(id) = edge.pop() {
             if reached.insert(id) {

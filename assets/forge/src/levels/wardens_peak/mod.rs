@@ -5,15 +5,15 @@ mod story;
 
 use ridgeline_formats::project::Environment;
 
-use super::tools::Site;
+use super::tools::LevelBuilder;
 
 const BRIEFING: &str = "Every word on the line passes through the great dish, and the Warden has guarded it since \
     before anyone now living was put on hold.\n\nIt is three metres tall and has stopped taking calls.";
 
-pub(super) fn lay_out(site: &mut Site) {
-    site.level.title = "Warden's Peak".into();
-    site.level.briefing = BRIEFING.into();
-    site.level.environment = Environment {
+pub(super) fn lay_out(builder: &mut LevelBuilder) {
+    builder.level.title = "Warden's Peak".into();
+    builder.level.briefing = BRIEFING.into();
+    builder.level.environment = Environment {
         sky: Some("assets/skies/night.jpg".into()),
         sun_yaw: 120.0,
         sun_elevation: 30.0,
@@ -23,9 +23,9 @@ pub(super) fn lay_out(site: &mut Site) {
         water: None,
     };
     let map = scenery::Map::new();
-    map.shape_ground(site);
-    scenery::build(site);
-    story::tell(site);
-    map.plant(site);
-    site.fill_with_waypoints(&map.battlefields);
+    map.shape_ground(builder);
+    scenery::build(builder);
+    story::build(builder);
+    map.plant(builder);
+    builder.fill_with_waypoints(&map.battlefields);
 }

@@ -4,8 +4,8 @@ use glam::{Vec3, vec3};
 use ridgeline_formats::model::ClipRole;
 
 use crate::{
-    maths::{cosine, curve, ease, fraction, mix, rotation, sine, swell},
-    sculpt::{Figure, Limb, Motion, Pose, shape::Triple},
+    maths::{cosine, curve, fract, lerp, pulse, rotation, sine, smoothstep},
+    modelling::{ClipDef, Limb, ModelBuilder, Pose, primitives::Triple},
 };
 
 /// Right, then left.
@@ -34,37 +34,37 @@ pub(super) struct Gait {
 }
 
 impl Gait {
-    pub(super) fn motion(self, name: &'static str, role: ClipRole) -> Motion {
-        Motion::new(name, role, self.seconds).covering(self.stride / self.stance)
+    pub(super) fn motion(self, name: &'static str, role: ClipRole) -> ClipDef {
+        ClipDef::new(name, role, self.seconds).covering(self.stride / self.stance)
     }
 
     /// How far a foot is from its resting place, and how far its toe points down. It lands at phase 0.
     pub(super) fn foot(self, phase: f32) -> (Vec3, f32) {
-        let phase = fraction(phase);
+        let phase = fract(phase);
         if phase < self.stance {
             return (Vec3::Z * self.stride * (phase / self.stance - 0.5), 0.0);
         }
         let swing = (phase - self.stance) / (1.0 - self.stance);
         let height = self.lift * curve(swing, &[(0.0, 0.0), (0.3, 1.0), (0.7, 0.7), (1.0, 0.0)]);
         let toe = curve(swing, &[(0.0, 0.0), (0.25, 50.0), (0.8, -15.0), (1.0, 0.0)]);
-        (vec3(0.0, height, self.stride * (0.5 - ease(0.0, 1.0, swing))), toe)
+        (vec3(0.0, height, self.stride * (0.5 - smoothstep(0.0, 1.0, swing))), toe)
     }
 }
 
 impl Biped {
     /// `arm` and `leg` are the three joints of each, on the right side.
-    pub(super) fn new(f: &mut Figure, waist: f32, neck: Triple, arm: [Triple; 3], leg: [Triple; 3]) -> Self {
-        let hips = f.bone("hips", 0, [0.0, leg[0][1], 0.0]);
-        let chest = f.bone("chest", hips, [0.0, waist, 0.0]);
-        let head = f.bone("head", chest, neck);
-        let arms = f.limbs(["arm", "forearm", "hand"], chest, arm);
-        let legs = f.limbs(["thigh", "shin", "foot"], hips, leg);
+    pub(super) fn new(m: &mut ModelBuilder, waist: f32, neck: Triple, arm: [Triple; 3], leg: [Triple; 3]) -> Self {
+        let hips = m.bone("hips", 0, [0.0, leg[0][1], 0.0]);
+        let chest = m.bone("chest", hips, [0.0, waist, 0.0]);
+        let head = m.bone("head", chest, neck);
+        let arms = m.limbs(["arm", "forearm", "hand"], chest, arm);
+        let legs = m.limbs(["thigh", "shin", "foot"], hips, leg);
         Self { hips, chest, head, arms, legs, size: leg[0][1] }
     }
 
     fn plant(self, pose: &mut Pose, side: usize, offset: Vec3, toe: f32, splay: f32) {
         let leg = self.legs[side];
-        pose.reach(leg, pose.pivot(leg[2]) + offset, [0.25 * SIDES[side], 0.0, -1.0]);
+        pose.two_bone_ik(leg, pose.pivot(leg[2]) + offset, [0.25 * SIDES[side], 0.0, -1.0]);
         pose.orient(leg[2], rotation([-toe, -splay * SIDES[side], 0.0]));
     }
 
@@ -109,25 +109,25 @@ impl Biped {
 
     /// Gives how hard it is flinching.
     pub(super) fn flinch(self, pose: &mut Pose, t: f32) -> f32 {
-        let jolt = swell(t, [0.0, 0.2, 0.3, 1.0]);
+        let jolt = pulse(t, [0.0, 0.2, 0.3, 1.0]);
         pose.shift(self.hips, Vec3::Z * 0.1 * self.size * jolt);
         pose.turn(self.chest, [20.0 * jolt, 14.0 * jolt, 7.0 * jolt]);
-        pose.turn(self.head, [24.0 * swell(t, [0.05, 0.3, 0.4, 0.9]), 0.0, -10.0 * jolt]);
+        pose.turn(self.head, [24.0 * pulse(t, [0.05, 0.3, 0.4, 0.9]), 0.0, -10.0 * jolt]);
         self.stand(pose, 0.06 * self.size * jolt);
         jolt
     }
 
     /// Leaves the pose it has, flies backwards, bounces, and lies spread out with its hips `thickness` off the ground.
     pub(super) fn fall(self, pose: &mut Pose, t: f32, thickness: f32) {
-        pose.blend(ease(0.0, 0.3, t), |pose| {
-            let (flail, bounce) = (swell(t, [0.0, 0.3, 0.45, 0.7]), swell(t, [0.6, 0.72, 0.72, 0.9]));
+        pose.blend(smoothstep(0.0, 0.3, t), |pose| {
+            let (flail, bounce) = (pulse(t, [0.0, 0.3, 0.45, 0.7]), pulse(t, [0.6, 0.72, 0.72, 0.9]));
             let drop = (t / 0.6).min(1.0);
             let height =
-                mix(0.0, thickness - self.size, drop * drop) + self.size * (0.25 * sine(drop / 2.0) + 0.05 * bounce);
-            pose.shift(self.hips, vec3(0.0, height, 0.6 * self.size * ease(-0.3, 0.75, t)));
-            pose.turn(self.hips, [88.0 * ease(-0.1, 0.62, t), 14.0 * ease(0.0, 0.7, t), 0.0]);
+                lerp(0.0, thickness - self.size, drop * drop) + self.size * (0.25 * sine(drop / 2.0) + 0.05 * bounce);
+            pose.shift(self.hips, vec3(0.0, height, 0.6 * self.size * smoothstep(-0.3, 0.75, t)));
+            pose.turn(self.hips, [88.0 * smoothstep(-0.1, 0.62, t), 14.0 * smoothstep(0.0, 0.7, t), 0.0]);
             pose.turn(self.chest, [12.0 * flail - 8.0 * bounce - 4.0, 0.0, 0.0]);
-            pose.turn(self.head, [-25.0 * flail - 15.0 * bounce, 45.0 * ease(0.7, 1.0, t), 0.0]);
+            pose.turn(self.head, [-25.0 * flail - 15.0 * bounce, 45.0 * smoothstep(0.7, 1.0, t), 0.0]);
             for (side, sign) in SIDES.into_iter().enumerate() {
                 let ([arm, forearm, _], [thigh, shin, _]) = (self.arms[side], self.legs[side]);
                 pose.turn(arm, [55.0 * flail + 25.0 * bounce - 14.0, 0.0, sign * 55.0 + 22.0]);

@@ -8,15 +8,15 @@ mod trooper;
 mod warden;
 
 use crate::{
-    recipe::{Recipe, recipes},
-    sculpt::export::{goldsrc, md2, quake},
+    generator::{AssetGenerator, generators},
+    modelling::export::{goldsrc, md2, quake},
 };
 
-pub(super) fn all() -> Vec<Recipe> {
+pub(super) fn all() -> Vec<AssetGenerator> {
     let groups = [
-        recipes("characters", &[("trooper.md2", trooper::figure), ("drone.md2", drone::figure)], md2),
-        recipes("characters", &[("stalker.mdl", stalker::figure)], quake),
-        recipes("characters", &[("warden.mdl", warden::figure), ("guide.mdl", guide::figure)], goldsrc),
+        generators("characters", &[("trooper.md2", trooper::build), ("drone.md2", drone::build)], md2),
+        generators("characters", &[("stalker.mdl", stalker::build)], quake),
+        generators("characters", &[("warden.mdl", warden::build), ("guide.mdl", guide::build)], goldsrc),
     ];
     groups.into_iter().flatten().collect()
 }

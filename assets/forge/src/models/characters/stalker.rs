@@ -5,9 +5,9 @@ use ridgeline_formats::{import_settings::ColliderKind, model::ClipRole};
 
 use super::biped::{Gait, SIDES};
 use crate::{
-    maths::{cosine, curve, ease, rotation, sine, swell},
+    maths::{cosine, curve, pulse, rotation, sine, smoothstep},
+    modelling::{ClipDef, Limb, ModelBuilder, Paint, Pattern, Pose, primitives::*},
     random::Random,
-    sculpt::{Figure, Limb, Motion, Paint, Pattern, Pose, shape::*},
 };
 
 const HIDE: Paint = Paint(0x7b7baf, Pattern::Scales(0.09));
@@ -31,72 +31,72 @@ struct Beast {
     legs: [Limb; 4],
 }
 
-pub(super) fn figure(random: Random) -> Figure {
-    let mut f = Figure::new(random, 256, ColliderKind::Box);
-    let chest = f.bone("chest", 0, [0.0, 0.64, 0.0]);
+pub(super) fn build(random: Random) -> ModelBuilder {
+    let mut m = ModelBuilder::new(random, 256, ColliderKind::Box);
+    let chest = m.bone("chest", 0, [0.0, 0.64, 0.0]);
     let ribs = [[-0.14, 0.17, 0.17, 0.62], [0.1, 0.28, 0.27, 0.66], [0.32, 0.28, 0.28, 0.68], [0.5, 0.17, 0.18, 0.68]];
-    f.add(HIDE, forward(&ribs)).dot(BELLY, [0.0, 0.38, -0.2], [0.22, 0.16, 0.5]);
-    stripes(&mut f, 0.9, &[-0.34, -0.17, 0.0]);
-    spines(&mut f, &[[0.9, -0.34, 0.2], [0.9, -0.17, 0.22], [0.84, 0.0, 0.19]]);
-    let rump = f.bone("rump", chest, [0.0, 0.62, 0.1]);
-    f.add(HIDE, forward(&[[-0.58, 0.1, 0.1, 0.6], [-0.4, 0.2, 0.18, 0.6], [-0.05, 0.16, 0.16, 0.62]]));
-    f.dot(BELLY, [0.0, 0.42, 0.25], [0.14, 0.1, 0.4]);
-    stripes(&mut f, 0.78, &[0.22, 0.38]);
-    spines(&mut f, &[[0.74, 0.2, 0.15], [0.74, 0.38, 0.12]]);
-    let tail = f.bone("tail", rump, [0.0, 0.61, 0.54]);
-    f.add(LIMB, pipe(5, &[[0.0, 0.6, 0.5, 0.1], [0.0, 0.64, 0.72, 0.07], [0.0, 0.74, 0.88, 0.05]]));
-    let tail = [tail, f.bone("sting", tail, [0.0, 0.73, 0.86])];
-    f.add(PLATE, pipe(4, &[[0.0, 0.72, 0.85, 0.05], [0.0, 0.86, 0.96, 0.09], [0.0, 1.08, 0.95, 0.0]]));
-    let (head, jaw) = head(&mut f, chest);
-    let fore = f.limbs(["arm", "forearm", "paw"], chest, FORELEG);
-    let hind = f.limbs(["thigh", "shin", "foot"], rump, HIND_LEG);
+    m.add(HIDE, forward(&ribs)).dot(BELLY, [0.0, 0.38, -0.2], [0.22, 0.16, 0.5]);
+    stripes(&mut m, 0.9, &[-0.34, -0.17, 0.0]);
+    spines(&mut m, &[[0.9, -0.34, 0.2], [0.9, -0.17, 0.22], [0.84, 0.0, 0.19]]);
+    let rump = m.bone("rump", chest, [0.0, 0.62, 0.1]);
+    m.add(HIDE, forward(&[[-0.58, 0.1, 0.1, 0.6], [-0.4, 0.2, 0.18, 0.6], [-0.05, 0.16, 0.16, 0.62]]));
+    m.dot(BELLY, [0.0, 0.42, 0.25], [0.14, 0.1, 0.4]);
+    stripes(&mut m, 0.78, &[0.22, 0.38]);
+    spines(&mut m, &[[0.74, 0.2, 0.15], [0.74, 0.38, 0.12]]);
+    let tail = m.bone("tail", rump, [0.0, 0.61, 0.54]);
+    m.add(LIMB, pipe(5, &[[0.0, 0.6, 0.5, 0.1], [0.0, 0.64, 0.72, 0.07], [0.0, 0.74, 0.88, 0.05]]));
+    let tail = [tail, m.bone("sting", tail, [0.0, 0.73, 0.86])];
+    m.add(PLATE, pipe(4, &[[0.0, 0.72, 0.85, 0.05], [0.0, 0.86, 0.96, 0.09], [0.0, 1.08, 0.95, 0.0]]));
+    let (head, jaw) = head(&mut m, chest);
+    let fore = m.limbs(["arm", "forearm", "paw"], chest, FORELEG);
+    let hind = m.limbs(["thigh", "shin", "foot"], rump, HIND_LEG);
     for ([upper, lower, paw], joints, girth) in [(fore[0], FORELEG, 0.135), (hind[0], HIND_LEG, 0.125)] {
-        f.on(upper).pair(LIMB, rod(joints[0], joints[1], 6, &[[-0.35, 0.05], [0.1, girth], [1.1, 0.06]]));
-        f.on(lower).pair(LIMB, rod(joints[1], joints[2], 5, &[[-0.1, 0.07], [1.05, 0.055]]));
-        f.on(paw).pair(PLATE, lathe(5, &[[-0.08, 0.11], [0.0, 0.1], [0.07, 0.05]]).at(joints[2]));
+        m.on(upper).pair(LIMB, rod(joints[0], joints[1], 6, &[[-0.35, 0.05], [0.1, girth], [1.1, 0.06]]));
+        m.on(lower).pair(LIMB, rod(joints[1], joints[2], 5, &[[-0.1, 0.07], [1.05, 0.055]]));
+        m.on(paw).pair(PLATE, lathe(5, &[[-0.08, 0.11], [0.0, 0.1], [0.07, 0.05]]).at(joints[2]));
         for x in [-0.055, 0.055] {
-            f.pair(BONE, spike([x, -0.03, -0.05], [x * 1.5, -0.075, -0.22], 0.04).at(joints[2]));
+            m.pair(BONE, spike([x, -0.03, -0.05], [x * 1.5, -0.075, -0.22], 0.04).at(joints[2]));
         }
     }
-    animate(&mut f, Beast { chest, rump, head, jaw, tail, legs: [fore[0], fore[1], hind[0], hind[1]] });
-    f
+    animate(&mut m, Beast { chest, rump, head, jaw, tail, legs: [fore[0], fore[1], hind[0], hind[1]] });
+    m
 }
 
 /// A trunk that lies along -Z, through sections given as distance forward, half width, half height and height.
-fn forward(sections: &[[f32; 4]]) -> Shape {
+fn forward(sections: &[[f32; 4]]) -> Primitive {
     hull(sections).turned([-90.0, 0.0, 0.0])
 }
 
 /// Bands over the back of the latest piece, from the height of its spine.
-fn stripes(f: &mut Figure, y: f32, places: &[f32]) {
-    for &z in places {
-        f.dot(PLATE.0, [0.0, y, z], [0.6, 0.24, 0.05]);
+fn stripes(m: &mut ModelBuilder, y: f32, points: &[f32]) {
+    for &z in points {
+        m.dot(PLATE.0, [0.0, y, z], [0.6, 0.24, 0.05]);
     }
 }
 
 /// Each is given as its root's y and z, and its height.
-fn spines(f: &mut Figure, spines: &[Triple]) {
+fn spines(m: &mut ModelBuilder, spines: &[Triple]) {
     for &[y, z, height] in spines {
-        f.add(PLATE, spike([0.0, y - 0.03, z], [0.0, y + height, z + height * 0.7], 0.06 + height * 0.3));
+        m.add(PLATE, spike([0.0, y - 0.03, z], [0.0, y + height, z + height * 0.7], 0.06 + height * 0.3));
     }
 }
 
-fn head(f: &mut Figure, chest: usize) -> (usize, usize) {
-    let head = f.bone("head", chest, [0.0, 0.68, -0.45]);
+fn head(m: &mut ModelBuilder, chest: usize) -> (usize, usize) {
+    let head = m.bone("head", chest, [0.0, 0.68, -0.45]);
     let skull = [[0.42, 0.16, 0.12, 0.73], [0.58, 0.25, 0.135, 0.75], [0.8, 0.2, 0.09, 0.71], [0.98, 0.12, 0.05, 0.67]];
-    f.add(PLATE, forward(&skull)).detail(1.5).dot(MOUTH, [0.0, 0.6, -0.72], [0.16, 0.05, 0.24]);
-    f.dot(0x1f1717, [0.17, 0.79, -0.73], [0.07, 0.05, 0.1]).dot(0x1f1717, [0.05, 0.71, -0.96], [0.02; 3]);
-    f.pair(EYE, ball(4, [0.06, 0.04, 0.08]).turned([-15.0, 25.0, 15.0]).at([0.16, 0.795, -0.735]));
-    f.pair(LIMB, spike([0.2, 0.885, -0.62], [0.06, 0.79, -0.87], 0.07));
-    f.pair(BONE, pipe(4, &[[0.14, 0.84, -0.62, 0.06], [0.27, 0.94, -0.52, 0.05], [0.32, 1.04, -0.3, 0.0]]));
+    m.add(PLATE, forward(&skull)).detail(1.5).dot(MOUTH, [0.0, 0.6, -0.72], [0.16, 0.05, 0.24]);
+    m.dot(0x1f1717, [0.17, 0.79, -0.73], [0.07, 0.05, 0.1]).dot(0x1f1717, [0.05, 0.71, -0.96], [0.02; 3]);
+    m.pair(EYE, ball(4, [0.06, 0.04, 0.08]).turned([-15.0, 25.0, 15.0]).at([0.16, 0.795, -0.735]));
+    m.pair(LIMB, spike([0.2, 0.885, -0.62], [0.06, 0.79, -0.87], 0.07));
+    m.pair(BONE, pipe(4, &[[0.14, 0.84, -0.62, 0.06], [0.27, 0.94, -0.52, 0.05], [0.32, 1.04, -0.3, 0.0]]));
     for (x, z, length) in [(0.06, -0.95, 0.09), (0.13, -0.87, 0.15), (0.175, -0.75, 0.09)] {
-        f.pair(BONE, spike([x, 0.64, z], [x, 0.63 - length, z], 0.034));
+        m.pair(BONE, spike([x, 0.64, z], [x, 0.63 - length, z], 0.034));
     }
-    let jaw = f.bone("jaw", head, [0.0, 0.6, -0.5]);
-    f.add(LIMB, forward(&[[0.44, 0.14, 0.08, 0.55], [0.62, 0.21, 0.075, 0.53], [0.94, 0.1, 0.04, 0.54]]));
-    f.dot(BELLY, [0.0, 0.45, -0.65], [0.17, 0.06, 0.35]).dot(MOUTH, [0.0, 0.6, -0.68], [0.14, 0.05, 0.24]);
+    let jaw = m.bone("jaw", head, [0.0, 0.6, -0.5]);
+    m.add(LIMB, forward(&[[0.44, 0.14, 0.08, 0.55], [0.62, 0.21, 0.075, 0.53], [0.94, 0.1, 0.04, 0.54]]));
+    m.dot(BELLY, [0.0, 0.45, -0.65], [0.17, 0.06, 0.35]).dot(MOUTH, [0.0, 0.6, -0.68], [0.14, 0.05, 0.24]);
     for (x, z) in [(0.08, -0.9), (0.15, -0.79)] {
-        f.pair(BONE, spike([x, 0.56, z], [x * 1.2, 0.67, z - 0.01], 0.03));
+        m.pair(BONE, spike([x, 0.56, z], [x * 1.2, 0.67, z - 0.01], 0.03));
     }
     (head, jaw)
 }
@@ -106,7 +106,7 @@ impl Beast {
     fn plant(self, pose: &mut Pose, paw: impl Fn(usize) -> (Vec3, f32)) {
         for (index, leg) in self.legs.into_iter().enumerate() {
             let (offset, toe) = paw(index);
-            pose.reach(leg, pose.pivot(leg[2]) + offset, [0.35 * SIDES[index % 2], 0.0, SIDES[index / 2]]);
+            pose.two_bone_ik(leg, pose.pivot(leg[2]) + offset, [0.35 * SIDES[index % 2], 0.0, SIDES[index / 2]]);
             pose.orient(leg[2], rotation([-toe, 0.0, 0.0]));
         }
     }
@@ -123,16 +123,16 @@ impl Beast {
     }
 }
 
-fn animate(f: &mut Figure, beast: Beast) {
+fn animate(m: &mut ModelBuilder, beast: Beast) {
     let Beast { chest, rump, head, .. } = beast;
-    f.animate(Motion::new("idle", ClipRole::Idle, 2.4), 20, |pose, t| {
+    m.animate(ClipDef::new("idle", ClipRole::Idle, 2.4), 20, |pose, t| {
         pose.shift(chest, Vec3::Y * (0.015 * sine(2.0 * t) - 0.02));
         pose.turn(head, [-6.0, 20.0 * sine(t), 6.0 * sine(t)]);
         beast.lash(pose, t, 12.0 + 6.0 * sine(4.0 * t));
         beast.stand(pose);
     });
     let walk = Gait { seconds: 0.64, stride: 0.6, stance: 0.52, lift: 0.13, lean: 0.0 };
-    f.animate(walk.motion("walk", ClipRole::Walk), 12, |pose, t| {
+    m.animate(walk.motion("walk", ClipRole::Walk), 12, |pose, t| {
         pose.shift(chest, Vec3::Y * (0.015 * sine(2.0 * t) - 0.07));
         pose.turn(chest, [-3.0, 7.0 * cosine(t), 3.0 * sine(t)]);
         pose.turn(rump, [0.0, -15.0 * cosine(t), 0.0]);
@@ -141,7 +141,7 @@ fn animate(f: &mut Figure, beast: Beast) {
         beast.plant(pose, |leg| walk.foot(t + [0.0, 0.5, 0.5, 0.0][leg]));
     });
     let run = Gait { seconds: 0.44, stride: 0.68, stance: 0.25, lift: 0.26, lean: 0.0 };
-    f.animate(run.motion("run", ClipRole::Run), 12, |pose, t| {
+    m.animate(run.motion("run", ClipRole::Run), 12, |pose, t| {
         pose.shift(chest, Vec3::Y * (0.06 * cosine(t - 0.85) - 0.04));
         pose.turn(chest, [10.0 * cosine(t - 0.65), 0.0, 0.0]);
         pose.turn(rump, [16.0 * cosine(t - 0.4), 0.0, 0.0]);
@@ -150,8 +150,8 @@ fn animate(f: &mut Figure, beast: Beast) {
         beast.lash(pose, 0.0, 24.0 + 8.0 * sine(t));
         beast.plant(pose, |leg| run.foot(t + [0.0, -0.1, 0.52, 0.44][leg]));
     });
-    f.animate(Motion::new("attack_bite", ClipRole::Attack, 0.6).striking_at(0.5), 10, |pose, t| {
-        let (back, lunge) = (swell(t, [0.0, 0.28, 0.3, 0.45]), swell(t, [0.3, 0.48, 0.6, 1.0]));
+    m.animate(ClipDef::new("attack_bite", ClipRole::Attack, 0.6).striking_at(0.5), 10, |pose, t| {
+        let (back, lunge) = (pulse(t, [0.0, 0.28, 0.3, 0.45]), pulse(t, [0.3, 0.48, 0.6, 1.0]));
         pose.shift(chest, vec3(0.0, -0.06 * lunge - 0.02, 0.14 * back - 0.27 * lunge));
         pose.turn(chest, [9.0 * back, 0.0, 0.0]);
         pose.turn(head, [10.0 * back, 0.0, 24.0 * lunge * sine(t * 2.5)]);
@@ -159,9 +159,9 @@ fn animate(f: &mut Figure, beast: Beast) {
         beast.stand(pose);
     });
     // The game carries the body through the air; the clip only stretches it.
-    f.animate(Motion::new("attack_leap", ClipRole::Attack, 1.0).striking_at(0.3), 14, |pose, t| {
-        let (crouch, flight) = (swell(t, [0.0, 0.2, 0.26, 0.36]), swell(t, [0.26, 0.38, 0.7, 0.86]));
-        let landing = swell(t, [0.76, 0.86, 0.86, 1.0]);
+    m.animate(ClipDef::new("attack_leap", ClipRole::Attack, 1.0).striking_at(0.3), 14, |pose, t| {
+        let (crouch, flight) = (pulse(t, [0.0, 0.2, 0.26, 0.36]), pulse(t, [0.26, 0.38, 0.7, 0.86]));
+        let landing = pulse(t, [0.76, 0.86, 0.86, 1.0]);
         pose.shift(chest, vec3(0.0, 0.12 * flight - 0.2 * crouch - 0.14 * landing - 0.02, 0.14 * crouch));
         pose.turn(chest, [flight * (50.0 - 72.0 * t) - 9.0 * crouch, 0.0, 0.0]);
         pose.turn(beast.tail[0], [45.0 * flight - 25.0 * crouch, 0.0, 0.0]);
@@ -169,17 +169,17 @@ fn animate(f: &mut Figure, beast: Beast) {
         let reach = [vec3(0.0, 1.0 - 0.9 * t, -0.5), vec3(0.0, 0.1 + 0.3 * t, 0.45)];
         beast.plant(pose, |leg| (reach[leg / 2] * flight, [-25.0, 80.0][leg / 2] * flight));
     });
-    f.animate(Motion::new("pain", ClipRole::Pain, 0.35), 6, |pose, t| {
-        let jolt = swell(t, [0.0, 0.2, 0.35, 1.0]);
+    m.animate(ClipDef::new("pain", ClipRole::Pain, 0.35), 6, |pose, t| {
+        let jolt = pulse(t, [0.0, 0.2, 0.35, 1.0]);
         pose.shift(chest, vec3(0.04, -0.08, 0.13) * jolt);
         pose.turn(chest, [8.0 * jolt, 10.0 * jolt, -10.0 * jolt]);
         pose.turn(head, [14.0 * jolt, 28.0 * jolt, 0.0]);
         beast.lash(pose, t, 12.0 + 32.0 * jolt);
         beast.stand(pose);
     });
-    f.animate(Motion::new("death", ClipRole::Death, 1.1), 14, |pose, t| {
-        let (rear, over) = (swell(t, [0.0, 0.22, 0.25, 0.6]), ease(0.15, 0.62, t));
-        let twitch = sine(t * 4.0) * swell(t, [0.5, 0.65, 0.75, 1.0]);
+    m.animate(ClipDef::new("death", ClipRole::Death, 1.1), 14, |pose, t| {
+        let (rear, over) = (pulse(t, [0.0, 0.22, 0.25, 0.6]), smoothstep(0.15, 0.62, t));
+        let twitch = sine(t * 4.0) * pulse(t, [0.5, 0.65, 0.75, 1.0]);
         pose.shift(chest, vec3(-0.2 * over, 0.2 * rear - 0.36 * over, 0.15 * over));
         pose.turn(chest, [32.0 * rear, 0.0, 98.0 * over]);
         pose.turn(head, [18.0 * over, 8.0 * over, -14.0 * over]);
@@ -190,5 +190,5 @@ fn animate(f: &mut Figure, beast: Beast) {
             pose.turn(lower, [SIDES[index / 2] * 20.0 * over, 0.0, 0.0]);
         }
     });
-    f.keep_above_ground();
+    m.keep_above_ground();
 }

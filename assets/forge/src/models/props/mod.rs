@@ -4,16 +4,16 @@ mod fixtures;
 mod house;
 mod landmarks;
 mod nature;
-mod stores;
 mod structures;
+mod supplies;
 mod village;
 
 use ridgeline_formats::{AssetPath, Result};
 
 use crate::{
-    recipe::{Product, Recipe, recipes},
-    sculpt::{
-        Figure,
+    generator::{AssetGenerator, GeneratedAsset, generators},
+    modelling::{
+        ModelBuilder,
         export::{goldsrc, three_ds},
     },
 };
@@ -38,16 +38,17 @@ const BUILDING_SET: &[&str] = &[
     "fence",
 ];
 
-pub(super) fn all() -> Vec<Recipe> {
-    let still = [fixtures::ALL, house::ALL, landmarks::STILL, nature::ALL, stores::ALL, structures::ALL, village::ALL];
-    [recipes("props", &still.concat(), still_prop), recipes("props", landmarks::MOVING, goldsrc)]
+pub(super) fn all() -> Vec<AssetGenerator> {
+    let still =
+        [fixtures::ALL, house::ALL, landmarks::STILL, nature::ALL, supplies::ALL, structures::ALL, village::ALL];
+    [generators("props", &still.concat(), still_prop), generators("props", landmarks::MOVING, goldsrc)]
         .into_iter()
         .flatten()
         .collect()
 }
 
-fn still_prop(path: &str, figure: Figure) -> Result<Product> {
-    let mut product = three_ds(path, figure)?;
-    product.settings.module = BUILDING_SET.contains(&AssetPath::from(path).stem()).then_some((2.0, 3.0));
-    Ok(product)
+fn still_prop(path: &str, model: ModelBuilder) -> Result<GeneratedAsset> {
+    let mut asset = three_ds(path, model)?;
+    asset.settings.module = BUILDING_SET.contains(&AssetPath::from(path).stem()).then_some((2.0, 3.0));
+    Ok(asset)
 }

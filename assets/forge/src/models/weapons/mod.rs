@@ -2,16 +2,16 @@
 
 pub(super) mod guns;
 mod hands;
-mod held;
-pub(super) mod missiles;
+pub(super) mod projectiles;
+mod view_models;
 
 use crate::{
-    recipe::{Recipe, recipes},
-    sculpt::export::{goldsrc, three_ds},
+    generator::{AssetGenerator, generators},
+    modelling::export::{goldsrc, three_ds},
 };
 
-pub(super) fn all() -> Vec<Recipe> {
-    [recipes("weapons", held::ALL, goldsrc), recipes("weapons", missiles::ALL, three_ds)]
+pub(super) fn all() -> Vec<AssetGenerator> {
+    [generators("weapons", view_models::ALL, goldsrc), generators("weapons", projectiles::ALL, three_ds)]
         .into_iter()
         .flatten()
         .collect()

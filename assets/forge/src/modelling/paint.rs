@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use crate::{
     colour::{Colour, hex, toned},
-    maths::{ease, fraction, whole},
+    maths::{floor_i32, fract, smoothstep},
     random::Random,
 };
 
@@ -37,7 +37,7 @@ pub(crate) enum Pattern {
 }
 
 /// A place on a surface.
-pub(super) struct Spot {
+pub(super) struct SurfacePoint {
     /// The model's space, flattened along the nearest axis, so that patterns carry on from one shape to the next.
     pub(super) flat: Vec2,
     /// Along and across the shape's longest side.
@@ -49,21 +49,23 @@ pub(super) struct Spot {
     pub(super) texel: f32,
 }
 
-impl Spot {
+impl SurfacePoint {
     /// 1 within `width` of a line that lies `distance` away, blurred by a texel.
     pub(super) fn line(&self, distance: f32, width: f32) -> f32 {
-        ease(width + self.texel * 0.7, width - self.texel * 0.7, distance)
+        smoothstep(width + self.texel * 0.7, width - self.texel * 0.7, distance)
     }
 
     /// The tone of rows of rounded plates, each lapping over the row below.
-    fn overlapping(&self, place: Vec2, size: f32, random: Random) -> f32 {
-        let Vec2 { x: across, y: up } = place / size;
-        let sideways = |row: i32| (fraction(across + 0.5 * row as f32) - 0.5).abs();
+    fn overlapping(&self, point: Vec2, size: f32, random: Random) -> f32 {
+        let Vec2 { x: across, y: up } = point / size;
+        let sideways = |row: i32| (fract(across + 0.5 * row as f32) - 0.5).abs();
         let above_hem = |row| up - row as f32 - 3.2 * sideways(row) * sideways(row) * sideways(row);
-        let row = whole(up) - i32::from(above_hem(whole(up)) < 0.0);
-        let shade = random.at(whole(across + 0.5 * row as f32), row) - 0.5;
+        let row = floor_i32(up) - i32::from(above_hem(floor_i32(up)) < 0.0);
+        let shade = random.at(floor_i32(across + 0.5 * row as f32), row) - 0.5;
         let seam = self.line((0.5 - sideways(row)) * size, size * 0.02);
-        0.3 * shade + 0.3 * ease(0.2, 0.04, above_hem(row)) - 0.6 * ease(-0.3, 0.0, above_hem(row + 1)) - 0.4 * seam
+        0.3 * shade + 0.3 * smoothstep(0.2, 0.04, above_hem(row))
+            - 0.6 * smoothstep(-0.3, 0.0, above_hem(row + 1))
+            - 0.4 * seam
     }
 
     /// The tone of one block among others: a dark joint, a lit upper rim, a shaded lower one.
@@ -78,10 +80,10 @@ impl Spot {
 }
 
 fn grain(random: Random, along_across: Vec2, fineness: f32) -> f32 {
-    let place = along_across * fineness;
-    let wander = random.noise(place * vec2(0.1, 0.25));
-    let streak = random.fork(1).noise(vec2(place.x * 0.045, place.y + 0.9 * wander));
-    0.08 * wander + 0.07 * streak - 0.2 * ease(0.45, 0.7, streak.abs()) * f32::from(streak < 0.0)
+    let point = along_across * fineness;
+    let wander = random.noise(point * vec2(0.1, 0.25));
+    let streak = random.fork(1).noise(vec2(point.x * 0.045, point.y + 0.9 * wander));
+    0.08 * wander + 0.07 * streak - 0.2 * smoothstep(0.45, 0.7, streak.abs()) * f32::from(streak < 0.0)
 }
 
 impl Paint {
@@ -98,50 +100,57 @@ impl Paint {
         }
     }
 
-    pub(super) fn colour_at(self, spot: &Spot, random: Random) -> Colour {
-        let (colour, flat, texel) = (hex(self.0), spot.flat, spot.texel);
-        let dabs =
-            |size: f32| ease(-0.25, 0.25, random.noise(flat / size) + 0.4 * random.noise(flat / size * 2.7)) - 0.5;
+    pub(super) fn colour_at(self, location: &SurfacePoint, random: Random) -> Colour {
+        let (colour, flat, texel) = (hex(self.0), location.flat, location.texel);
+        let dabs = |size: f32| {
+            smoothstep(-0.25, 0.25, random.noise(flat / size) + 0.4 * random.noise(flat / size * 2.7)) - 0.5
+        };
         let brushed = 0.055 * dabs(texel * 16.0);
         let tone = match self.1 {
             Pattern::Plain | Pattern::Glow | Pattern::Metal => 0.0,
-            Pattern::Timber => grain(random, spot.grain, 0.36 / texel),
+            Pattern::Timber => grain(random, location.grain, 0.36 / texel),
             Pattern::Planks(width) => {
-                let (board, across) = (whole(flat.x / width), fraction(flat.x / width) * width);
-                let gap = spot.line(across.min(width - across), width * 0.03);
+                let (board, across) = (floor_i32(flat.x / width), fract(flat.x / width) * width);
+                let gap = location.line(across.min(width - across), width * 0.03);
                 let wood = grain(random.fork(board as u32), vec2(flat.y, flat.x), 0.36 / texel);
-                wood + 0.26 * (random.at(board, 0) - 0.5) + 0.2 * spot.line(across, width * 0.13) - 0.85 * gap
+                wood + 0.26 * (random.at(board, 0) - 0.5) + 0.2 * location.line(across, width * 0.13) - 0.85 * gap
             }
             Pattern::Masonry(height) => {
-                let (size, row) = (vec2(height * 2.0, height), whole(flat.y / height));
+                let (size, row) = (vec2(height * 2.0, height), floor_i32(flat.y / height));
                 let along = flat.x / size.x + 0.5 * row as f32 + 0.2 * random.at(0, row);
-                let within = vec2(fraction(along), fraction(flat.y / height)) * size;
-                let (shade, warmth) = (random.at(whole(along), row), random.at(row, whole(along) + 99));
-                let tone = spot.block(within, size, height * 0.035, 0.6 * random.noise(flat / height * 3.0));
+                let within = vec2(fract(along), fract(flat.y / height)) * size;
+                let (shade, warmth) = (random.at(floor_i32(along), row), random.at(row, floor_i32(along) + 99));
+                let tone = location.block(within, size, height * 0.035, 0.6 * random.noise(flat / height * 3.0));
                 let stone = colour.lerp(hex(0xc79c6c), 0.3 * warmth * warmth);
                 return toned(stone, tone + 0.28 * (shade - 0.5) + 0.08 * dabs(height * 0.5));
             }
             Pattern::Tiles(size) => {
-                let [across, down] = if spot.falls_along_x { [flat.y, flat.x] } else { [flat.x, flat.y] };
-                spot.overlapping(vec2(across, -down.abs()), size, random)
+                let [across, down] = if location.falls_along_x { [flat.y, flat.x] } else { [flat.x, flat.y] };
+                location.overlapping(vec2(across, -down.abs()), size, random)
             }
-            Pattern::Scales(size) => 0.55 * spot.overlapping(vec2(spot.grain.y, spot.grain.x), size, random),
-            Pattern::Plaster => 0.05 * dabs(0.5) - 0.1 * ease(0.62, 0.7, random.fork(2).noise(flat * 5.0)),
+            Pattern::Scales(size) => {
+                0.55 * location.overlapping(vec2(location.grain.y, location.grain.x), size, random)
+            }
+            Pattern::Plaster => 0.05 * dabs(0.5) - 0.1 * smoothstep(0.62, 0.7, random.fork(2).noise(flat * 5.0)),
             Pattern::Rock(moss) => {
                 let strata = random.noise(vec2(flat.x * 0.012, flat.y * 0.11) / texel);
-                let cover =
-                    ease(0.72, 0.8, spot.upward + 0.3 * random.noise(flat / texel / 14.0) + 0.1 * dabs(texel * 5.0));
-                let tone = 0.13 * dabs(texel * 22.0) - 0.16 * ease(0.3, 0.4, strata) * (1.0 - spot.upward.abs());
+                let cover = smoothstep(
+                    0.72,
+                    0.8,
+                    location.upward + 0.3 * random.noise(flat / texel / 14.0) + 0.1 * dabs(texel * 5.0),
+                );
+                let tone =
+                    0.13 * dabs(texel * 22.0) - 0.16 * smoothstep(0.3, 0.4, strata) * (1.0 - location.upward.abs());
                 return toned(colour.lerp(hex(moss), cover * 0.85), tone);
             }
             Pattern::Hazard(width) => {
                 let stripe =
-                    spot.line((fraction((flat.x + flat.y) / width / 2.0) - 0.5).abs() * width * 2.0, width / 2.0);
+                    location.line((fract((flat.x + flat.y) / width / 2.0) - 0.5).abs() * width * 2.0, width / 2.0);
                 return toned(colour.lerp(hex(0x35303a), stripe), brushed);
             }
             Pattern::Ribbed(pitch) => {
-                let along = fraction(spot.grain.x / pitch);
-                0.16 * along - 0.55 * spot.line(along.min(1.0 - along) * pitch, pitch * 0.12)
+                let along = fract(location.grain.x / pitch);
+                0.16 * along - 0.55 * location.line(along.min(1.0 - along) * pitch, pitch * 0.12)
             }
         };
         toned(colour, tone + brushed)

@@ -5,12 +5,12 @@ use glam::{Vec2, vec2};
 use crate::{
     canvas::{Canvas, Ink},
     colour::{hex, ramp},
-    maths::{around, ease, heading, mix, spread},
+    generator::NamedFn,
+    maths::{heading, lerp, linspace, phases, smoothstep},
     random::Random,
-    recipe::Design,
 };
 
-pub(super) const ALL: &[Design<Canvas>] = &[
+pub(super) const ALL: &[NamedFn<Canvas>] = &[
     ("flash.png", flash),
     ("fireball.png", fireball),
     ("smoke.png", smoke),
@@ -25,7 +25,7 @@ const MIDDLE: Vec2 = vec2(0.0, 0.5);
 const FIRE: &[u32] = &[0x9c2a1c, 0xe8531f, 0xff9a2a, 0xffd650, 0xfffbe0];
 
 fn glow(canvas: &mut Canvas, colour: u32, radius: f32, opacity: f32) {
-    canvas.wash(|place| Ink(hex(colour), opacity * ease(radius, 0.0, place.distance(MIDDLE))));
+    canvas.paint_all(|point| Ink(hex(colour), opacity * smoothstep(radius, 0.0, point.distance(MIDDLE))));
 }
 
 /// The outline of a star, as offsets from its middle: long and short rays in turn.
@@ -34,7 +34,7 @@ fn star(random: &mut Random, rays: usize, waist: f32) -> Vec<Vec2> {
         let reach = [1.0, waist, 0.68, waist][index % 4] * random.between(0.85, 1.0);
         heading(turn + 0.1 * random.signed() / rays as f32) * reach
     };
-    around(2 * rays).enumerate().map(corner).collect()
+    phases(2 * rays).enumerate().map(corner).collect()
 }
 
 fn centred(canvas: &mut Canvas, outline: &[Vec2], scale: f32, ink: impl Into<Ink>) {
@@ -63,13 +63,13 @@ fn spark(mut random: Random) -> Canvas {
 fn billow(random: &mut Random, size: i32, blur: f32, colours: &[u32], shade: fn(Vec2, Vec2) -> f32) -> Canvas {
     let mut canvas = Canvas::clear(size, size);
     for (count, distance, radius) in [(9, 0.3, 0.15), (6, 0.17, 0.17), (2, 0.05, 0.17)] {
-        for turn in around(count) {
+        for turn in phases(count) {
             let centre =
                 MIDDLE + heading(turn + 0.03 * random.signed() + distance) * distance * random.between(0.85, 1.05);
             let radius = radius * random.between(0.8, 1.15);
-            canvas.patch(centre - radius, centre + radius, |place| {
-                let own = (place - centre) / radius;
-                Ink(ramp(colours, shade(place - MIDDLE, own)), ease(1.0, 1.0 - blur, own.length()))
+            canvas.paint_rect(centre - radius, centre + radius, |point| {
+                let own = (point - centre) / radius;
+                Ink(ramp(colours, shade(point - MIDDLE, own)), smoothstep(1.0, 1.0 - blur, own.length()))
             });
         }
     }
@@ -78,13 +78,13 @@ fn billow(random: &mut Random, size: i32, blur: f32, colours: &[u32], shade: fn(
 
 fn fireball(mut random: Random) -> Canvas {
     billow(&mut random, 256, 0.12, FIRE, |offset, own| {
-        0.92 - 1.35 * offset.length() + 0.2 * ease(0.85, 0.55, own.distance(-offset * 0.9)) - 0.08
+        0.92 - 1.35 * offset.length() + 0.2 * smoothstep(0.85, 0.55, own.distance(-offset * 0.9)) - 0.08
     })
 }
 
 fn smoke(mut random: Random) -> Canvas {
     billow(&mut random, 128, 0.35, &[0x8f8c96, 0xc4c0c0, 0xf2eee6], |offset, own| {
-        0.42 + 0.7 * offset.y + 0.3 * ease(-0.2, 0.4, own.dot(vec2(-0.4, 0.9)))
+        0.42 + 0.7 * offset.y + 0.3 * smoothstep(-0.2, 0.4, own.dot(vec2(-0.4, 0.9)))
     })
 }
 
@@ -105,9 +105,9 @@ fn scorch(mut random: Random) -> Canvas {
         let reach = heading(random.unit()) * random.between(0.28, 0.49);
         canvas.leaf(MIDDLE, MIDDLE + reach, random.between(0.01, 0.035), Ink(hex(0x2c211e), 0.22));
     }
-    canvas.wash(|place| {
-        let distance = place.distance(MIDDLE) + 0.05 * random.rough(place, [8, 8]);
-        Ink(hex(0x1a1416), 0.85 * ease(0.38, 0.1, distance))
+    canvas.paint_all(|point| {
+        let distance = point.distance(MIDDLE) + 0.05 * random.tiled_fbm(point, [8, 8]);
+        Ink(hex(0x1a1416), 0.85 * smoothstep(0.38, 0.1, distance))
     });
     canvas
 }
@@ -125,14 +125,14 @@ fn splash(mut random: Random) -> Canvas {
     const WATER: &[u32] = &[0x9fd2e2, 0xd8f0f4, 0xffffff];
     let mut canvas = Canvas::clear(128, 128);
     for (count, size, shade) in [(7, 1.0, 0.1), (6, 0.66, 0.55)] {
-        for side in spread(count).map(|share| mix(-1.0, 1.0, share)) {
+        for side in linspace(count).map(|fraction| lerp(-1.0, 1.0, fraction)) {
             let height = size * random.between(0.62, 0.74) * (1.0 - 0.45 * side * side);
             let path = [
                 vec2(side * 0.12, 0.12),
                 vec2(side * 0.15, 0.12 + height * 0.7),
                 vec2(side * 0.36 * size, 0.1 + height),
             ];
-            canvas.sweep(path, [0.05, 0.014], |share| ramp(WATER, shade + 0.6 * share));
+            canvas.sweep(path, [0.05, 0.014], |fraction| ramp(WATER, shade + 0.6 * fraction));
             canvas.disc(path[2] + vec2(side * 0.06, 0.07), random.between(0.018, 0.034), ramp(WATER, 0.9));
         }
     }

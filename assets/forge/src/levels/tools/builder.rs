@@ -15,38 +15,38 @@ use ridgeline_sim::World;
 use super::area::Area;
 use crate::random::Random;
 
-pub(crate) struct Site {
+pub(crate) struct LevelBuilder {
     pub(crate) level: Level,
     pub(crate) random: Random,
     /// Where nothing is planted.
-    pub(super) bare: Area,
+    pub(super) no_plants: Area,
     definitions: Definitions,
     kit: Assets,
 }
 
 /// A place and the way it faces. An x and z make one on the ground; an x, height and z make one that is fixed.
 #[derive(Clone, Copy)]
-pub(crate) struct Spot {
+pub(crate) struct Location {
     position: Vec3,
     pub(crate) yaw: f32,
     on_ground: bool,
 }
 
-impl From<[f32; 2]> for Spot {
+impl From<[f32; 2]> for Location {
     fn from([x, z]: [f32; 2]) -> Self {
         Self { position: Vec3::new(x, 0.0, z), yaw: 0.0, on_ground: true }
     }
 }
 
-impl From<[f32; 3]> for Spot {
+impl From<[f32; 3]> for Location {
     fn from(position: [f32; 3]) -> Self {
         Self { position: position.into(), yaw: 0.0, on_ground: false }
     }
 }
 
-impl Spot {
-    pub(crate) fn new(place: impl Into<Self>, yaw: f32) -> Self {
-        place.into().turned(yaw)
+impl Location {
+    pub(crate) fn new(point: impl Into<Self>, yaw: f32) -> Self {
+        point.into().turned(yaw)
     }
 
     pub(crate) fn turned(self, degrees: f32) -> Self {
@@ -61,7 +61,7 @@ impl Spot {
 }
 
 /// An object that has just been placed, to say more about.
-pub(crate) struct Placed<'a> {
+pub(crate) struct ObjectBuilder<'a> {
     pub(crate) id: Id,
     pub(crate) object: &'a mut Object,
 }
@@ -71,9 +71,9 @@ pub(super) fn to_centimetres(metres: Vec3) -> Vec3 {
     (metres * 100.0).round() / 100.0 + Vec3::ZERO
 }
 
-impl Site {
+impl LevelBuilder {
     pub(crate) fn new(random: Random, definitions: Definitions, kit: Assets) -> Self {
-        Self { level: Level::default(), random, bare: Area::default(), definitions, kit }
+        Self { level: Level::default(), random, no_plants: Area::default(), definitions, kit }
     }
 
     /// The level as the game's rules see it.
@@ -85,28 +85,28 @@ impl Site {
         Id(self.level.last_id().0 + 1)
     }
 
-    pub(crate) fn ground(&self, place: Vec2) -> f32 {
-        self.level.terrain.height_at(place.x, place.y)
+    pub(crate) fn ground(&self, point: Vec2) -> f32 {
+        self.level.terrain.height_at(point.x, point.y)
     }
 
-    pub(crate) fn position(&self, spot: impl Into<Spot>) -> Vec3 {
-        let Spot { position, on_ground, .. } = spot.into();
+    pub(crate) fn position(&self, location: impl Into<Location>) -> Vec3 {
+        let Location { position, on_ground, .. } = location.into();
         to_centimetres(position + Vec3::Y * if on_ground { self.ground(position.xz()) } else { 0.0 })
     }
 
-    pub(super) fn is_fixed(spot: Spot) -> bool {
-        !spot.on_ground
+    pub(super) fn is_fixed(location: Location) -> bool {
+        !location.on_ground
     }
 
-    pub(crate) fn keep_bare(&mut self, area: &Area) {
-        self.bare = std::mem::take(&mut self.bare).and(area);
+    pub(crate) fn exclude_plants(&mut self, area: &Area) {
+        self.no_plants = std::mem::take(&mut self.no_plants).and(area);
     }
 
-    pub(crate) fn add(&mut self, kind: ObjectKind, spot: impl Into<Spot>) -> Placed<'_> {
-        let (spot, id) = (spot.into(), self.next_id());
-        let rotation = Vec3::Y * spot.yaw.round().rem_euclid(360.0);
-        let object = Object { rotation, fixed: !spot.on_ground, ..Object::new(kind, self.position(spot)) };
-        Placed { id, object: self.level.objects.entry(id).or_insert(object) }
+    pub(crate) fn add(&mut self, kind: ObjectKind, location: impl Into<Location>) -> ObjectBuilder<'_> {
+        let (location, id) = (location.into(), self.next_id());
+        let rotation = Vec3::Y * location.yaw.round().rem_euclid(360.0);
+        let object = Object { rotation, fixed: !location.on_ground, ..Object::new(kind, self.position(location)) };
+        ObjectBuilder { id, object: self.level.objects.entry(id).or_insert(object) }
     }
 
     /// Puts all that `build` adds in one group, so that it is selected and moved together.
@@ -118,90 +118,96 @@ impl Site {
     }
 
     /// One of the kit's props, by name. Those that move are given with their extension, and play their clip.
-    pub(crate) fn prop(&mut self, name: &str, spot: impl Into<Spot>) -> Placed<'_> {
-        let (spot, moves) = (spot.into(), name.ends_with(".mdl"));
-        self.keep_bare(&Area::disc(spot.position, 1.2));
+    pub(crate) fn prop(&mut self, name: &str, location: impl Into<Location>) -> ObjectBuilder<'_> {
+        let (location, moves) = (location.into(), name.ends_with(".mdl"));
+        self.exclude_plants(&Area::disc(location.position, 1.2));
         let model = format!("assets/props/{name}{}", if moves { "" } else { ".3ds" }).into();
-        self.add(ObjectKind::Prop(Prop { model, clip: moves.then(|| "idle".into()), ..Prop::default() }), spot)
+        self.add(ObjectKind::Prop(Prop { model, clip: moves.then(|| "idle".into()), ..Prop::default() }), location)
     }
 
     /// Several of a prop on the ground, each given as x, z and yaw.
-    pub(crate) fn props(&mut self, name: &str, places: &[[f32; 3]]) {
-        for &[x, z, yaw] in places {
-            self.prop(name, Spot::new([x, z], yaw));
+    pub(crate) fn props(&mut self, name: &str, points: &[[f32; 3]]) {
+        for &[x, z, yaw] in points {
+            self.prop(name, Location::new([x, z], yaw));
         }
     }
 
     /// Each is given as x, z and scale, and is turned at random and bedded into the ground.
-    pub(crate) fn rocks(&mut self, name: &str, places: &[[f32; 3]]) {
-        for &[x, z, scale] in places {
+    pub(crate) fn rocks(&mut self, name: &str, points: &[[f32; 3]]) {
+        for &[x, z, scale] in points {
             let yaw = self.random.between(0.0, 360.0);
-            self.prop(name, Spot::new([x, z], yaw).at(0.0, -0.15 * scale, 0.0)).scaled(scale);
+            self.prop(name, Location::new([x, z], yaw).at(0.0, -0.15 * scale, 0.0)).scaled(scale);
         }
     }
 
-    pub(crate) fn enemy(&mut self, kind: &str, group: &str, patrol: Patrol, spot: impl Into<Spot>) -> Placed<'_> {
-        self.add(ObjectKind::Enemy(Enemy { kind: kind.into(), patrol }), spot).group(group)
+    pub(crate) fn enemy(
+        &mut self,
+        kind: &str,
+        group: &str,
+        patrol: Patrol,
+        location: impl Into<Location>,
+    ) -> ObjectBuilder<'_> {
+        self.add(ObjectKind::Enemy(Enemy { kind: kind.into(), patrol }), location).group(group)
     }
 
     /// Enemies that stand where they are put, each given as x, z and yaw.
-    pub(crate) fn guards(&mut self, kind: &str, group: &str, places: &[[f32; 3]]) {
-        for &[x, z, yaw] in places {
-            self.enemy(kind, group, Patrol::Stand, Spot::new([x, z], yaw));
+    pub(crate) fn guards(&mut self, kind: &str, group: &str, points: &[[f32; 3]]) {
+        for &[x, z, yaw] in points {
+            self.enemy(kind, group, Patrol::Stand, Location::new([x, z], yaw));
         }
     }
 
     /// Enemies that are out of play until their group is spawned. Drones wait in the air.
-    pub(crate) fn lurkers(&mut self, kind: &str, group: &str, places: &[[f32; 2]]) {
-        for &place in places {
+    pub(crate) fn dormant_enemies(&mut self, kind: &str, group: &str, points: &[[f32; 2]]) {
+        for &point in points {
             let height = if kind == "drone" { 4.0 } else { 0.0 };
-            self.enemy(kind, group, Patrol::Stand, Spot::from(place).at(0.0, height, 0.0)).dormant();
+            self.enemy(kind, group, Patrol::Stand, Location::from(point).at(0.0, height, 0.0)).dormant();
         }
     }
 
-    pub(crate) fn pickup(&mut self, kind: &str, spot: impl Into<Spot>) -> Placed<'_> {
-        let spot = spot.into();
-        self.keep_bare(&Area::disc(spot.position, 1.2));
-        self.add(ObjectKind::Pickup(Pickup { kind: kind.into() }), spot)
+    pub(crate) fn pickup(&mut self, kind: &str, location: impl Into<Location>) -> ObjectBuilder<'_> {
+        let location = location.into();
+        self.exclude_plants(&Area::disc(location.position, 1.2));
+        self.add(ObjectKind::Pickup(Pickup { kind: kind.into() }), location)
     }
 
     /// A row of pickups, from the spot to its right.
-    pub(crate) fn supplies(&mut self, kinds: &[&str], spot: impl Into<Spot>) {
-        let spot = spot.into();
+    pub(crate) fn supplies(&mut self, kinds: &[&str], location: impl Into<Location>) {
+        let location = location.into();
         for (index, kind) in kinds.iter().enumerate() {
-            self.pickup(kind, spot.at(1.1 * index as f32, 0.0, 0.0));
+            self.pickup(kind, location.at(1.1 * index as f32, 0.0, 0.0));
         }
     }
 
-    pub(crate) fn zone(&mut self, name: &str, spot: impl Into<Spot>, size: [f32; 3]) -> Id {
-        self.add(ObjectKind::Zone, spot.into().at(0.0, -1.0, 0.0)).named(name).sized(size).id
+    pub(crate) fn zone(&mut self, name: &str, location: impl Into<Location>, size: [f32; 3]) -> Id {
+        self.add(ObjectKind::Zone, location.into().at(0.0, -1.0, 0.0)).named(name).sized(size).id
     }
 
-    pub(crate) fn light(&mut self, spot: impl Into<Spot>, colour: Colour, brightness: f32, range: f32) {
-        self.add(ObjectKind::Light(Light { colour, brightness, range }), spot);
+    pub(crate) fn light(&mut self, location: impl Into<Location>, colour: Colour, brightness: f32, range: f32) {
+        self.add(ObjectKind::Light(Light { colour, brightness, range }), location);
     }
 
     /// Red ones, which explode.
-    pub(crate) fn barrels(&mut self, places: &[[f32; 2]]) {
-        for &place in places {
-            self.prop("barrel", place)
-                .breakable(Breakable { explosion: Some(blast(100.0, 5.0)), ..Breakable::default() });
+    pub(crate) fn barrels(&mut self, points: &[[f32; 2]]) {
+        for &point in points {
+            self.prop("barrel", point)
+                .breakable(Breakable { explosion: Some(explosion(100.0, 5.0)), ..Breakable::default() });
         }
     }
 
     /// One that breaks, and leaves these pickups.
-    pub(crate) fn loot_crate(&mut self, drops: &[&str], spot: impl Into<Spot>) -> Placed<'_> {
+    pub(crate) fn loot_crate(&mut self, drops: &[&str], location: impl Into<Location>) -> ObjectBuilder<'_> {
         let (drops, sound) =
             (drops.iter().map(|&name| name.into()).collect(), Some("assets/sounds/wrench_hit.wav".into()));
-        self.prop("crate", spot).breakable(Breakable { drops, sound, ..Breakable::default() })
+        self.prop("crate", location).breakable(Breakable { drops, sound, ..Breakable::default() })
     }
 }
 
-pub(crate) fn blast(damage: f32, radius: f32) -> Explosion {
+pub(crate) fn explosion(damage: f32, radius: f32) -> Explosion {
     Explosion { damage, radius, sound: Some("assets/sounds/explosion.wav".into()), ..Explosion::default() }
 }
 
-impl Placed<'_> {
+impl ObjectBuilder<'_> {
     pub(crate) fn named(self, name: &str) -> Self {
         self.object.name = name.into();
         self

@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Vec3, vec3};
 
-use super::atlas::scan;
+use super::atlas::rasterise;
 use crate::maths::heading;
 
 const WIDTH: usize = 128;
@@ -33,7 +33,7 @@ impl Occlusion {
             for triangle in triangles {
                 let [a, b, c] = triangle.map(|point| occlusion.project(axes, point));
                 if (b - a).cross(c - a).z > 0.0 {
-                    scan([a, b, c].map(Vec3::truncate), 0.0, WIDTH, |pixel, _, weights| {
+                    rasterise([a, b, c].map(Vec3::truncate), 0.0, WIDTH, |pixel, _, weights| {
                         if weights.min_element() >= 0.0 {
                             nearest[pixel] = nearest[pixel].max(weights.dot(vec3(a.z, b.z, c.z)));
                         }

@@ -3,14 +3,14 @@
 use glam::{Vec2, vec2};
 
 use crate::{
-    canvas::{Canvas, along},
+    canvas::{Canvas, bezier},
     colour::{hex, ramp, toned},
-    maths::{heading, mix, sine, spread},
+    generator::NamedFn,
+    maths::{heading, lerp, linspace, sine},
     random::Random,
-    recipe::Design,
 };
 
-pub(super) const ALL: &[Design<Canvas>] = &[
+pub(super) const ALL: &[NamedFn<Canvas>] = &[
     ("pine.png", |random| pine(random, false)),
     ("snowy_pine.png", |random| pine(random, true)),
     ("oak.png", |random| {
@@ -36,7 +36,7 @@ pub(super) const ALL: &[Design<Canvas>] = &[
 /// A round limb: dark beneath, with a lit side and lines of bark.
 fn limb(canvas: &mut Canvas, random: &mut Random, path: [Vec2; 3], radii: [f32; 2], bark: u32) {
     let shifted = |by: f32| {
-        let shift = |index: usize| path[index] + Vec2::X * by * mix(radii[0], radii[1], index as f32 / 2.0);
+        let shift = |index: usize| path[index] + Vec2::X * by * lerp(radii[0], radii[1], index as f32 / 2.0);
         [shift(0), shift(1), shift(2)]
     };
     for (shift, width, tone) in [(0.0, 1.0, -0.45), (-0.2, 0.72, -0.05), (-0.42, 0.3, 0.22)] {
@@ -44,7 +44,7 @@ fn limb(canvas: &mut Canvas, random: &mut Random, path: [Vec2; 3], radii: [f32; 
     }
     for _ in 0..(radii[0] * 400.0) as usize {
         let (line, start) = (shifted(0.7 * random.signed()), random.between(0.0, 0.75));
-        canvas.leaf(along(line, start), along(line, start + 0.2), radii[0] * 0.07, toned(hex(bark), -0.55));
+        canvas.leaf(bezier(line, start), bezier(line, start + 0.2), radii[0] * 0.07, toned(hex(bark), -0.55));
     }
 }
 
@@ -67,10 +67,10 @@ fn foliage(canvas: &mut Canvas, random: &mut Random, clumps: &[[f32; 3]], leaf: 
             for _ in 0..(area * 9.0) as usize + 3 {
                 let offset = random.in_disc() * vec2(1.0, 0.82) * size + vec2(-0.3, 0.85) * shift;
                 let outward = (offset + vec2(0.0, -0.75) + random.in_disc() * 0.5).normalize_or(Vec2::Y);
-                let place = centre + offset * radius;
+                let point = centre + offset * radius;
                 let reach = outward * leaf * random.between(0.45, 0.65);
                 let colour = ramp(colours, base + shade + 0.05 * random.signed());
-                canvas.leaf(place - reach, place + reach, leaf * 0.3, colour);
+                canvas.leaf(point - reach, point + reach, leaf * 0.3, colour);
             }
         }
     }
@@ -109,24 +109,24 @@ fn birch(mut random: Random) -> Canvas {
     let mut canvas = Canvas::clear(256, 512);
     let trunk = [vec2(0.0, 0.0), vec2(0.035, 0.35), vec2(-0.005, 0.85)];
     foliage(&mut canvas, &mut random, &[[0.03, 0.58, 0.1], [-0.02, 0.72, 0.1]], 0.028, &LEAVES[..2]);
-    for (share, x) in [(0.36, -0.14), (0.44, 0.15), (0.58, -0.12), (0.64, 0.12)] {
-        let fork = along(trunk, share);
+    for (fraction, x) in [(0.36, -0.14), (0.44, 0.15), (0.58, -0.12), (0.64, 0.12)] {
+        let fork = bezier(trunk, fraction);
         let path = [fork, fork + vec2(x * 0.7, 0.04), vec2(x, fork.y + 0.15)];
         limb(&mut canvas, &mut random, path, [0.008, 0.004], BARK);
     }
     for (shift, radius, tone) in [(0.0, 0.021, -0.35), (-0.005, 0.015, 0.0)] {
         canvas.sweep(trunk.map(|point| point + Vec2::X * shift), [radius, radius * 0.4], |_| toned(hex(BARK), tone));
     }
-    for (index, share) in spread(18).enumerate() {
+    for (index, fraction) in linspace(18).enumerate() {
         let side = if index % 2 == 0 { 1.0 } else { -1.0 };
-        let edge =
-            along(trunk, 0.03 + share * 0.7 + 0.012 * random.signed()) + Vec2::X * side * mix(0.02, 0.011, share);
+        let edge = bezier(trunk, 0.03 + fraction * 0.7 + 0.012 * random.signed())
+            + Vec2::X * side * lerp(0.02, 0.011, fraction);
         canvas.leaf(edge, edge - vec2(side * random.between(0.014, 0.028), 0.003), 0.0035, hex(0x463a3a));
     }
     // A tall, ragged crown: a spiral of small clumps from the top down, then a few across the trunk.
-    let spiral = spread(24).enumerate().map(|(index, down)| {
+    let spiral = linspace(24).enumerate().map(|(index, down)| {
         let girth = 0.165 * sine(0.03 + 0.34 * down);
-        [girth * sine(index as f32 * 0.382), mix(0.91, 0.42, down), random.between(0.056, 0.074)]
+        [girth * sine(index as f32 * 0.382), lerp(0.91, 0.42, down), random.between(0.056, 0.074)]
     });
     let clumps: Vec<_> = spiral.chain([[0.0, 0.76, 0.07], [0.04, 0.64, 0.065]]).collect();
     foliage(&mut canvas, &mut random, &clumps, 0.025, LEAVES);
@@ -161,14 +161,14 @@ fn pine(mut random: Random, snowy: bool) -> Canvas {
     let mut canvas = Canvas::clear(320, 512);
     roots(&mut canvas, &mut random, 0.024, BARK);
     limb(&mut canvas, &mut random, [Vec2::ZERO, vec2(0.004, 0.2), vec2(0.0, 0.5)], [0.024, 0.015], BARK);
-    for height in spread(7) {
-        let apex = vec2(0.006 * random.signed(), mix(0.36, 0.985, height));
-        let (width, drop) = (mix(0.285, 0.065, height), mix(0.225, 0.15, height));
+    for height in linspace(7) {
+        let apex = vec2(0.006 * random.signed(), lerp(0.36, 0.985, height));
+        let (width, drop) = (lerp(0.285, 0.065, height), lerp(0.225, 0.15, height));
         // A dark skirt, the boughs over it, then light along their tops.
         for (boughs, reach, girth, shade) in [(9, 1.1, 0.15, 0.04), (8, 1.0, 0.14, 0.36), (7, 0.86, 0.075, 0.58)] {
             let laden = snowy && reach < 1.0;
             let (coat, girth) = if laden { (SNOW, girth * 2.0) } else { (NEEDLES, girth) };
-            let mut fan: Vec<f32> = spread(boughs).map(|share| share * 2.0 - 1.0).collect();
+            let mut fan: Vec<f32> = linspace(boughs).map(|fraction| fraction * 2.0 - 1.0).collect();
             fan.sort_by(|a, b| b.abs().total_cmp(&a.abs()));
             for side in fan {
                 let fall = drop * (1.0 - 0.2 * side * side) * random.between(0.93, 1.05);
@@ -197,7 +197,7 @@ fn palm(mut random: Random) -> Canvas {
     let mut canvas = Canvas::clear(416, 512);
     let trunk = [Vec2::ZERO, vec2(-0.07, 0.4), vec2(0.0, 0.72)];
     limb(&mut canvas, &mut random, trunk, [0.032, 0.018], 0xa8794a);
-    for ring in spread(14).map(|share| along(trunk, 0.04 + 0.9 * share)) {
+    for ring in linspace(14).map(|fraction| bezier(trunk, 0.04 + 0.9 * fraction)) {
         canvas.leaf(ring - Vec2::X * 0.022, ring + vec2(0.022, -0.004), 0.003, hex(0x6f4a33));
     }
     let tips = [
@@ -210,18 +210,18 @@ fn palm(mut random: Random) -> Canvas {
         [-0.18, -0.17],
         [0.17, -0.18],
     ];
-    for (nearness, [x, y]) in spread(tips.len()).zip(tips) {
+    for (nearness, [x, y]) in linspace(tips.len()).zip(tips) {
         let spine = [Vec2::ZERO, vec2(x * 0.55, y * 0.4 + 0.12), vec2(x, y)].map(|point| trunk[2] + point);
-        for share in spread(16).map(|share| mix(0.1, 0.97, share)) {
-            let (place, length) = (along(spine, share), 0.02 + 0.06 * sine(0.06 + share * 0.42));
-            let forward = (along(spine, share + 0.02) - place).normalize();
+        for fraction in linspace(16).map(|fraction| lerp(0.1, 0.97, fraction)) {
+            let (place, length) = (bezier(spine, fraction), 0.02 + 0.06 * sine(0.06 + fraction * 0.42));
+            let forward = (bezier(spine, fraction + 0.02) - place).normalize();
             for side in [-1.0, 1.0] {
                 let reach = (forward.perp() * side + forward * 0.8 - Vec2::Y * 0.5).normalize();
-                let colour = ramp(FRONDS, 0.25 + 0.25 * nearness + 0.25 * share + 0.25 * reach.y);
+                let colour = ramp(FRONDS, 0.25 + 0.25 * nearness + 0.25 * fraction + 0.25 * reach.y);
                 canvas.leaf(place, place + reach * length, length * 0.16, colour);
             }
         }
-        canvas.sweep(spine, [0.005, 0.002], |share| ramp(FRONDS, 0.5 + 0.4 * share));
+        canvas.sweep(spine, [0.005, 0.002], |fraction| ramp(FRONDS, 0.5 + 0.4 * fraction));
     }
     canvas
 }
@@ -233,9 +233,9 @@ fn dead_tree(mut random: Random) -> Canvas {
         let via = from.lerp(to, 0.5) + (to - from).perp() * 0.28 * random.signed();
         let is_twig = radius < 0.009;
         if !is_twig {
-            for (side, share) in [(-1.0, random.between(0.6, 0.8)), (1.0, random.between(0.55, 0.75))] {
-                let turn = mix(turn, 0.25, 0.2) + side * random.between(0.06, 0.11);
-                grow(canvas, random, to, turn, length * share, radius * 0.64);
+            for (side, fraction) in [(-1.0, random.between(0.6, 0.8)), (1.0, random.between(0.55, 0.75))] {
+                let turn = lerp(turn, 0.25, 0.2) + side * random.between(0.06, 0.11);
+                grow(canvas, random, to, turn, length * fraction, radius * 0.64);
             }
         }
         limb(canvas, random, [from, via, to], [radius, radius * if is_twig { 0.3 } else { 0.68 }], BARK);

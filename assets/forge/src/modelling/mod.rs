@@ -3,14 +3,14 @@
 //! Everything here is in metres, with Y up and the model facing -Z, so its right hand is at +X.
 
 mod atlas;
+mod builder;
 pub(crate) mod export;
-mod figure;
 mod occlusion;
 mod paint;
-mod rig;
-pub(crate) mod shape;
+pub(crate) mod primitives;
+mod skeleton;
 mod skin;
 
-pub(crate) use figure::Figure;
+pub(crate) use builder::ModelBuilder;
 pub(crate) use paint::{Paint, Pattern};
-pub(crate) use rig::{Limb, Motion, Pose};
+pub(crate) use skeleton::{ClipDef, Limb, Pose};

@@ -15,11 +15,11 @@ use ridgeline_formats::{
 
 use super::{
     atlas::{Triangle, unwrap},
-    figure::{Clip, Figure},
-    rig::Pose,
+    builder::{Clip, ModelBuilder},
+    skeleton::Pose,
     skin,
 };
-use crate::{encode, recipe::Product};
+use crate::{encode, generator::GeneratedAsset};
 
 /// The animated formats are by custom about this many units to the metre.
 const UNITS: f32 = 32.0;
@@ -58,18 +58,18 @@ impl Clip {
     }
 }
 
-impl Figure {
-    fn product(&self, path: &str, bytes: Vec<u8>, units: f32, clips: Vec<ClipSettings>) -> Product {
+impl ModelBuilder {
+    fn asset(&self, path: &str, bytes: Vec<u8>, units: f32, clips: Vec<ClipSettings>) -> GeneratedAsset {
         let (scale, volume) = (Some(1.0 / units), self.volume);
         let settings = ImportSettings { scale, origin: Origin::AsInFile, volume, clips, ..Default::default() };
-        Product { settings, ..Product::file(path, bytes) }
+        GeneratedAsset { settings, ..GeneratedAsset::file(path, bytes) }
     }
 
     /// Adds the skin as a picture beside the model.
-    fn with_skin(&self, mut product: Product, path: &str, triangles: &[Triangle]) -> Result<Product> {
+    fn with_skin(&self, mut asset: GeneratedAsset, path: &str, triangles: &[Triangle]) -> Result<GeneratedAsset> {
         let skin_path = AssetPath::join(AssetPath::from(path).folder(), &skin_name(path));
-        product.files.insert(skin_path.to_string(), encode::png(&skin_path, &skin::paint(self, triangles), 96)?);
-        Ok(product)
+        asset.files.insert(skin_path.to_string(), encode::png(&skin_path, &skin::paint(self, triangles), 96)?);
+        Ok(asset)
     }
 
     /// The distinct colours that give their own light. Each needs a material, after the skin's.
@@ -141,21 +141,21 @@ fn bytes_of(colour: u32) -> [u8; 3] {
     [red, green, blue]
 }
 
-pub(crate) fn three_ds(path: &str, figure: Figure) -> Result<Product> {
-    let (triangles, glows) = (unwrap(&figure), figure.glows());
+pub(crate) fn three_ds(path: &str, model: ModelBuilder) -> Result<GeneratedAsset> {
+    let (triangles, glows) = (unwrap(&model), model.glows());
     let (mut part, mut known) = (StaticMesh { name: "body".into(), ..Default::default() }, BTreeMap::new());
     for triangle in &triangles {
-        let shape = &figure.pieces[triangle.piece].shape;
+        let shape = &model.pieces[triangle.piece].shape;
         let points = [0, 1, 2].map(|at| {
             *known.entry((triangle.chart, triangle.points[at])).or_insert_with(|| {
                 let point = shape.point(triangle.points[at]);
                 part.points.push(vec3(-point.x, point.z, point.y));
-                part.uvs.push(triangle.texels[at] / f32::from(figure.skin_size));
+                part.uvs.push(triangle.texels[at] / f32::from(model.skin_size));
                 (part.points.len() - 1) as u16
             })
         });
         let smoothing = u32::from(shape.faces[triangle.face].smooth) << (triangle.piece % 32);
-        part.faces.push(StaticFace { points, surface: figure.material_of(triangle, &glows), smoothing });
+        part.faces.push(StaticFace { points, surface: model.material_of(triangle, &glows), smoothing });
     }
     let skin =
         StaticMaterial { name: "skin".into(), colour: [255; 3], texture: Some(skin_name(path)), self_lit: false };
@@ -166,24 +166,20 @@ pub(crate) fn three_ds(path: &str, figure: Figure) -> Result<Product> {
         self_lit: true,
     };
     let scene = StaticModel { surfaces: [skin].into_iter().chain(glows.iter().map(glow)).collect(), parts: vec![part] };
-    figure.with_skin(figure.product(path, write::three_ds(path, &scene)?, 1.0, Vec::new()), path, &triangles)
+    model.with_skin(model.asset(path, write::three_ds(path, &scene)?, 1.0, Vec::new()), path, &triangles)
 }
 
-pub(crate) fn md2(path: &str, figure: Figure) -> Result<Product> {
+pub(crate) fn md2(path: &str, figure: ModelBuilder) -> Result<GeneratedAsset> {
     let triangles = unwrap(&figure);
     let (model, clips) = figure.morph_model(&triangles);
-    figure.with_skin(
-        figure.product(path, write::md2(path, &model, &[&skin_name(path)])?, UNITS, clips),
-        path,
-        &triangles,
-    )
+    figure.with_skin(figure.asset(path, write::md2(path, &model, &[&skin_name(path)])?, UNITS, clips), path, &triangles)
 }
 
-pub(crate) fn quake(path: &str, figure: Figure) -> Result<Product> {
+pub(crate) fn quake(path: &str, figure: ModelBuilder) -> Result<GeneratedAsset> {
     const FIRST_SELF_LIT: usize = 224;
     let (triangles, glows) = (unwrap(&figure), figure.glows());
     let (model, clips) = figure.morph_model(&triangles);
-    let skin = encode::index(&skin::paint(&figure, &triangles), 256);
+    let skin = encode::quantise(&skin::paint(&figure, &triangles), 256);
     let nearest = |colour: [u8; 3]| {
         let distance = |to: [u8; 3]| (0..3).map(|at| u32::from(colour[at].abs_diff(to[at])).pow(2)).sum::<u32>();
         let self_lit = glows.iter().any(|&glow| distance(bytes_of(glow)) < 50);
@@ -192,13 +188,13 @@ pub(crate) fn quake(path: &str, figure: Figure) -> Result<Product> {
     };
     let matches: Vec<u8> = skin.opaque_palette().into_iter().map(nearest).collect();
     let indices: Vec<u8> = skin.indices.iter().map(|&index| matches[usize::from(index)]).collect();
-    Ok(figure.product(path, write::quake(path, &model, &[&indices])?, UNITS, clips))
+    Ok(figure.asset(path, write::quake(path, &model, &[&indices])?, UNITS, clips))
 }
 
-pub(crate) fn goldsrc(path: &str, figure: Figure) -> Result<Product> {
+pub(crate) fn goldsrc(path: &str, figure: ModelBuilder) -> Result<GeneratedAsset> {
     const SELF_LIT: u8 = 4;
     let (triangles, glows) = (unwrap(&figure), figure.glows());
-    let skin = encode::index(&skin::paint(&figure, &triangles), 256);
+    let skin = encode::quantise(&skin::paint(&figure, &triangles), 256);
     let (size, palette) = ([figure.skin_size; 2], skin.opaque_palette());
     let skin = PalettedTexture { name: "skin.bmp".into(), size, palette, indices: skin.indices, flags: 0 };
     let glow = |&glow: &u32| PalettedTexture {
@@ -219,7 +215,7 @@ pub(crate) fn goldsrc(path: &str, figure: Figure) -> Result<Product> {
             texel: if material == 0 { whole_texel(triangle.texels[at]) } else { [4, 4] },
         }));
     }
-    let rests = figure.joint_poses(&Pose::rest(&figure.bones).moves);
+    let rests = figure.joint_poses(&Pose::rest(&figure.bones).locals);
     let joints =
         figure.bones.iter().zip(rests).map(|(bone, rest)| Joint { name: bone.name.clone(), parent: bone.parent, rest });
     let sequence = |clip: &Clip| Sequence {
@@ -238,5 +234,5 @@ pub(crate) fn goldsrc(path: &str, figure: Figure) -> Result<Product> {
         hit_boxes: (0..figure.bones.len()).filter_map(|joint| figure.hit_box(joint)).collect(),
     };
     let clips = figure.clips.iter().map(|clip| clip.settings(None)).collect();
-    Ok(figure.product(path, write::goldsrc(path, &model)?, UNITS, clips))
+    Ok(figure.asset(path, write::goldsrc(path, &model)?, UNITS, clips))
 }

@@ -3,38 +3,38 @@ use ridgeline_formats::{Result, import_settings::ImportSettings, io::source::Fil
 use crate::random::Random;
 
 /// How to make one asset.
-pub(crate) struct Recipe {
+pub(crate) struct AssetGenerator {
     /// From the kit's root.
     pub(crate) path: String,
-    pub(crate) make: Box<Maker>,
+    pub(crate) generate: Box<GenerateFn>,
 }
 
-type Maker = dyn Fn(&str, Random) -> Result<Product>;
+type GenerateFn = dyn Fn(&str, Random) -> Result<GeneratedAsset>;
 
 /// An asset's own file, any skin that goes beside it, and how it is to be imported.
-pub(crate) struct Product {
+pub(crate) struct GeneratedAsset {
     pub(crate) files: Files,
     pub(crate) settings: ImportSettings,
 }
 
-impl Product {
+impl GeneratedAsset {
     pub(crate) fn file(path: &str, bytes: Vec<u8>) -> Self {
         Self { files: Files::from([(path.into(), bytes)]), settings: ImportSettings::default() }
     }
 }
 
 /// A file name, and the function that designs what goes in it.
-pub(crate) type Design<T> = (&'static str, fn(Random) -> T);
+pub(crate) type NamedFn<T> = (&'static str, fn(Random) -> T);
 
 /// A recipe for each design, in `folder`, each turned into files by `finish`.
-pub(crate) fn recipes<T: 'static>(
+pub(crate) fn generators<T: 'static>(
     folder: &str,
-    designs: &[Design<T>],
-    finish: fn(&str, T) -> Result<Product>,
-) -> Vec<Recipe> {
-    let recipe = |&(name, design): &Design<T>| Recipe {
+    designs: &[NamedFn<T>],
+    finish: fn(&str, T) -> Result<GeneratedAsset>,
+) -> Vec<AssetGenerator> {
+    let generator = |&(name, design): &NamedFn<T>| AssetGenerator {
         path: format!("{folder}/{name}"),
-        make: Box::new(move |path, random| finish(path, design(random))),
+        generate: Box::new(move |path, random| finish(path, design(random))),
     };
-    designs.iter().map(recipe).collect()
+    designs.iter().map(generator).collect()
 }

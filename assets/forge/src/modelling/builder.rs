@@ -5,18 +5,18 @@ use ridgeline_formats::import_settings::ColliderKind;
 
 use super::{
     paint::Paint,
-    rig::{Bone, Limb, Motion, Pose},
-    shape::{Shape, Triple},
+    primitives::{Primitive, Triple},
+    skeleton::{Bone, ClipDef, Limb, Pose},
 };
 use crate::{
     colour::{Colour, hex},
-    maths::spread,
+    maths::linspace,
     random::Random,
 };
 
 const MIRROR: Vec3 = vec3(-1.0, 1.0, 1.0);
 
-pub(crate) struct Figure {
+pub(crate) struct ModelBuilder {
     pub(super) pieces: Vec<Piece>,
     pub(super) bones: Vec<Bone>,
     pub(super) clips: Vec<Clip>,
@@ -32,16 +32,16 @@ pub(crate) struct Figure {
 }
 
 pub(super) struct Piece {
-    pub(super) shape: Shape,
+    pub(super) shape: Primitive,
     pub(super) paint: Paint,
     pub(super) bone: usize,
-    pub(super) marks: Vec<Mark>,
+    pub(super) decals: Vec<Decal>,
     /// Its share of the skin, against that of other pieces of its size.
     pub(super) detail: f32,
 }
 
 /// A box or an egg in space; whatever of its piece lies inside takes its colour.
-pub(super) struct Mark {
+pub(super) struct Decal {
     pub(super) colour: Colour,
     /// From the piece's own space to the mark's, where it is centred.
     pub(super) from_piece: Affine3A,
@@ -50,15 +50,15 @@ pub(super) struct Mark {
 }
 
 pub(super) struct Clip {
-    pub(super) motion: Motion,
+    pub(super) motion: ClipDef,
     /// From the start to the very end, so a loop's last repeats its first.
     pub(super) frames: Vec<Vec<(Vec3, Quat)>>,
 }
 
-impl Figure {
+impl ModelBuilder {
     /// Bone 0, the root, is at the origin.
     pub(crate) fn new(random: Random, skin_size: u16, volume: ColliderKind) -> Self {
-        let bones = vec![Bone { name: "root".into(), parent: None, pivot: Vec3::ZERO, twin: 0 }];
+        let bones = vec![Bone { name: "root".into(), parent: None, pivot: Vec3::ZERO, mirror: 0 }];
         Self {
             pieces: Vec::new(),
             bones,
@@ -72,35 +72,35 @@ impl Figure {
         }
     }
 
-    pub(crate) fn add(&mut self, paint: Paint, shape: Shape) -> &mut Self {
+    pub(crate) fn add(&mut self, paint: Paint, shape: Primitive) -> &mut Self {
         self.latest = self.pieces.len();
-        self.pieces.push(Piece { shape, paint, bone: self.bone, marks: Vec::new(), detail: 1.0 });
+        self.pieces.push(Piece { shape, paint, bone: self.bone, decals: Vec::new(), detail: 1.0 });
         self
     }
 
     /// Adds `shape` on the right and its mirror image on the left.
-    pub(crate) fn pair(&mut self, paint: Paint, shape: Shape) -> &mut Self {
+    pub(crate) fn pair(&mut self, paint: Paint, shape: Primitive) -> &mut Self {
         self.add(paint, shape.clone());
-        let bone = self.bones[self.bone].twin;
-        self.pieces.push(Piece { shape: shape.mirrored(), paint, bone, marks: Vec::new(), detail: 1.0 });
+        let bone = self.bones[self.bone].mirror;
+        self.pieces.push(Piece { shape: shape.mirrored(), paint, bone, decals: Vec::new(), detail: 1.0 });
         self
     }
 
     /// Paints a box of the latest piece or pair, and the mirror image of that box.
     pub(crate) fn band(&mut self, colour: u32, centre: Triple, size: Triple) -> &mut Self {
-        self.mark(colour, centre.into(), Vec3::from(size) / 2.0, false)
+        self.decal(colour, centre.into(), Vec3::from(size) / 2.0, false)
     }
 
     /// Paints an egg of the latest piece or pair, and the mirror image of that egg.
     pub(crate) fn dot(&mut self, colour: u32, centre: Triple, radii: Triple) -> &mut Self {
-        self.mark(colour, centre.into(), radii.into(), true)
+        self.decal(colour, centre.into(), radii.into(), true)
     }
 
-    fn mark(&mut self, colour: u32, centre: Vec3, radii: Vec3, round: bool) -> &mut Self {
+    fn decal(&mut self, colour: u32, centre: Vec3, radii: Vec3, round: bool) -> &mut Self {
         for piece in &mut self.pieces[self.latest..] {
             for centre in [centre, centre * MIRROR].into_iter().take(if centre.x == 0.0 { 1 } else { 2 }) {
                 let from_piece = Affine3A::from_translation(-centre) * piece.shape.frame;
-                piece.marks.push(Mark { colour: hex(colour), from_piece, radii, round });
+                piece.decals.push(Decal { colour: hex(colour), from_piece, radii, round });
             }
         }
         self
@@ -113,7 +113,7 @@ impl Figure {
     }
 
     /// Moves all that `build` adds, bones included.
-    pub(crate) fn placing<T>(&mut self, by: Affine3A, build: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn transformed<T>(&mut self, by: Affine3A, build: impl FnOnce(&mut Self) -> T) -> T {
         let (pieces, bones, had_muzzle) = (self.pieces.len(), self.bones.len(), self.muzzle.is_some());
         let built = build(self);
         self.pieces[pieces..].iter_mut().for_each(|piece| piece.shape.frame = by * piece.shape.frame);
@@ -133,22 +133,22 @@ impl Figure {
     /// Adds a bone, which takes the pieces to come. One named `head` has the hit box for head shots.
     pub(crate) fn bone(&mut self, name: &str, parent: usize, pivot: impl Into<Vec3>) -> usize {
         self.bone = self.bones.len();
-        self.bones.push(Bone { name: name.into(), parent: Some(parent), pivot: pivot.into(), twin: self.bone });
+        self.bones.push(Bone { name: name.into(), parent: Some(parent), pivot: pivot.into(), mirror: self.bone });
         self.bone
     }
 
     /// Adds a bone on the right and its twin on the left.
-    pub(crate) fn twins(&mut self, name: &str, parent: usize, pivot: Triple) -> [usize; 2] {
-        let left = self.bone(&format!("left_{name}"), self.bones[parent].twin, Vec3::from(pivot) * MIRROR);
+    pub(crate) fn bone_pair(&mut self, name: &str, parent: usize, pivot: Triple) -> [usize; 2] {
+        let left = self.bone(&format!("left_{name}"), self.bones[parent].mirror, Vec3::from(pivot) * MIRROR);
         let right = self.bone(&format!("right_{name}"), parent, pivot);
-        (self.bones[left].twin, self.bones[right].twin) = (right, left);
+        (self.bones[left].mirror, self.bones[right].mirror) = (right, left);
         [right, left]
     }
 
     /// Adds a limb on the right and its twin on the left.
     pub(crate) fn limbs(&mut self, names: [&str; 3], mut parent: usize, pivots: [Triple; 3]) -> [Limb; 2] {
         let joints = [0, 1, 2].map(|at| {
-            let twins = self.twins(names[at], parent, pivots[at]);
+            let twins = self.bone_pair(names[at], parent, pivots[at]);
             parent = twins[0];
             twins
         });
@@ -161,13 +161,13 @@ impl Figure {
     }
 
     /// Adds a clip of `steps` intervals. `pose` is given the share of it that has played.
-    pub(crate) fn animate(&mut self, motion: Motion, steps: usize, pose: impl Fn(&mut Pose, f32)) {
-        let frame = |share| {
+    pub(crate) fn animate(&mut self, motion: ClipDef, steps: usize, pose: impl Fn(&mut Pose, f32)) {
+        let frame = |fraction| {
             let mut posed = Pose::rest(&self.bones);
-            pose(&mut posed, share);
-            posed.moves
+            pose(&mut posed, fraction);
+            posed.locals
         };
-        let frames = spread(steps + 1).map(frame).collect();
+        let frames = linspace(steps + 1).map(frame).collect();
         self.clips.push(Clip { motion, frames });
     }
 

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Mat3, Quat, Vec3};
 use ridgeline_formats::model::{ClipRole, Marker, MarkerKind};
 
-use super::shape::Triple;
+use super::primitives::Triple;
 use crate::maths::rotation;
 
 pub(super) struct Bone {
@@ -11,7 +11,7 @@ pub(super) struct Bone {
     pub(super) parent: Option<usize>,
     pub(super) pivot: Vec3,
     /// The same bone on the model's other side; itself for one in the middle.
-    pub(super) twin: usize,
+    pub(super) mirror: usize,
 }
 
 /// Three bones in a chain, such as thigh, shin and foot.
@@ -20,25 +20,25 @@ pub(crate) type Limb = [usize; 3];
 pub(crate) struct Pose<'a> {
     bones: &'a [Bone],
     /// Each bone's shift and turn, within its parent.
-    pub(super) moves: Vec<(Vec3, Quat)>,
+    pub(super) locals: Vec<(Vec3, Quat)>,
 }
 
 impl<'a> Pose<'a> {
     pub(super) fn rest(bones: &'a [Bone]) -> Self {
-        Self { bones, moves: vec![(Vec3::ZERO, Quat::IDENTITY); bones.len()] }
+        Self { bones, locals: vec![(Vec3::ZERO, Quat::IDENTITY); bones.len()] }
     }
 
     pub(super) fn new(bones: &'a [Bone], moves: &[(Vec3, Quat)]) -> Self {
-        Self { bones, moves: moves.to_vec() }
+        Self { bones, locals: moves.to_vec() }
     }
 
     /// From where things on `bone` rest to where they are now.
     pub(super) fn transform(&self, bone: usize) -> Affine3A {
-        let (pivot, (shift, turn)) = (self.bones[bone].pivot, self.moves[bone]);
-        self.above(bone) * Affine3A::from_rotation_translation(turn, pivot + shift - turn * pivot)
+        let (pivot, (shift, turn)) = (self.bones[bone].pivot, self.locals[bone]);
+        self.parent_transform(bone) * Affine3A::from_rotation_translation(turn, pivot + shift - turn * pivot)
     }
 
-    fn above(&self, bone: usize) -> Affine3A {
+    fn parent_transform(&self, bone: usize) -> Affine3A {
         self.bones[bone].parent.map_or(Affine3A::IDENTITY, |parent| self.transform(parent))
     }
 
@@ -47,49 +47,49 @@ impl<'a> Pose<'a> {
     }
 
     /// Where the point that rests at `point` on `bone` is now.
-    pub(crate) fn place(&self, bone: usize, point: impl Into<Vec3>) -> Vec3 {
+    pub(crate) fn position(&self, bone: usize, point: impl Into<Vec3>) -> Vec3 {
         self.transform(bone).transform_point3(point.into())
     }
 
     pub(crate) fn shift(&mut self, bone: usize, by: impl Into<Vec3>) {
-        self.moves[bone].0 += by.into();
+        self.locals[bone].0 += by.into();
     }
 
     /// X pitches the front up, Y turns it left, Z lifts the right side.
     pub(crate) fn turn(&mut self, bone: usize, degrees: Triple) {
-        self.moves[bone].1 = rotation(degrees) * self.moves[bone].1;
+        self.locals[bone].1 = rotation(degrees) * self.locals[bone].1;
     }
 
     pub(crate) fn spin(&mut self, bone: usize, axis: Vec3, degrees: f32) {
-        self.moves[bone].1 = Quat::from_axis_angle(axis, degrees.to_radians()) * self.moves[bone].1;
+        self.locals[bone].1 = Quat::from_axis_angle(axis, degrees.to_radians()) * self.locals[bone].1;
     }
 
     /// Sets how `bone` is turned in the model's space, whatever its parents do.
     pub(crate) fn orient(&mut self, bone: usize, turn: Quat) {
-        self.moves[bone].1 = (Quat::from_affine3a(&self.above(bone)).inverse() * turn).normalize();
+        self.locals[bone].1 = (Quat::from_affine3a(&self.parent_transform(bone)).inverse() * turn).normalize();
     }
 
-    /// Breaks `bone` away, and carries it `share` of the way to where it comes to lie in the model's space.
-    pub(crate) fn throw(&mut self, bone: usize, share: f32, lands: Triple, degrees: Triple) {
+    /// Breaks `bone` away, and carries it `fraction` of the way to where it comes to lie in the model's space.
+    pub(crate) fn detach(&mut self, bone: usize, fraction: f32, lands: Triple, degrees: Triple) {
         let (pivot, turn) = (self.pivot(bone), Quat::from_affine3a(&self.transform(bone)));
-        let place = self.place(bone, pivot).lerp(lands.into(), share) + Vec3::Y * share * (1.0 - share);
-        self.moves[bone].0 = self.above(bone).inverse().transform_point3(place) - pivot;
-        self.orient(bone, turn.lerp(rotation(degrees), share));
+        let point = self.position(bone, pivot).lerp(lands.into(), fraction) + Vec3::Y * fraction * (1.0 - fraction);
+        self.locals[bone].0 = self.parent_transform(bone).inverse().transform_point3(point) - pivot;
+        self.orient(bone, turn.lerp(rotation(degrees), fraction));
     }
 
     /// Swings `bone` so that the point resting at `point` lies towards `target`.
     pub(crate) fn aim(&mut self, bone: usize, point: Vec3, target: Vec3) {
-        let start = self.place(bone, self.pivot(bone));
+        let start = self.position(bone, self.pivot(bone));
         let swing =
-            Quat::from_rotation_arc((self.place(bone, point) - start).normalize(), (target - start).normalize());
+            Quat::from_rotation_arc((self.position(bone, point) - start).normalize(), (target - start).normalize());
         self.orient(bone, swing * Quat::from_affine3a(&self.transform(bone)));
     }
 
     /// Bends a limb so that its last joint is at `target`, with its middle one out towards `bend`.
     /// The limb must rest a little bent, which tells it which way its hinge lies.
-    pub(crate) fn reach(&mut self, [upper, lower, end]: Limb, target: Vec3, bend: impl Into<Vec3>) {
+    pub(crate) fn two_bone_ik(&mut self, [upper, lower, end]: Limb, target: Vec3, bend: impl Into<Vec3>) {
         let rests = [self.pivot(lower) - self.pivot(upper), self.pivot(end) - self.pivot(lower)];
-        let ([first, second], start) = (rests.map(Vec3::length), self.place(upper, self.pivot(upper)));
+        let ([first, second], start) = (rests.map(Vec3::length), self.position(upper, self.pivot(upper)));
         let span = start.distance(target).clamp((first - second).abs() + 0.01, (first + second) * 0.998);
         let forward = (target - start).normalize();
         let outward = bend.into().reject_from(forward).normalize();
@@ -104,18 +104,18 @@ impl<'a> Pose<'a> {
         }
     }
 
-    /// Moves every bone `share` of the way to where `other` would put it, starting from rest.
-    pub(crate) fn blend(&mut self, share: f32, other: impl FnOnce(&mut Self)) {
+    /// Moves every bone `fraction` of the way to where `other` would put it, starting from rest.
+    pub(crate) fn blend(&mut self, fraction: f32, other: impl FnOnce(&mut Self)) {
         let mut target = Self::rest(self.bones);
         other(&mut target);
-        for (own, (shift, turn)) in self.moves.iter_mut().zip(target.moves) {
-            *own = (own.0.lerp(shift, share), own.1.lerp(turn, share));
+        for (own, (shift, turn)) in self.locals.iter_mut().zip(target.locals) {
+            *own = (own.0.lerp(shift, fraction), own.1.lerp(turn, fraction));
         }
     }
 }
 
 /// What a clip is, apart from its poses.
-pub(crate) struct Motion {
+pub(crate) struct ClipDef {
     pub(super) name: &'static str,
     pub(super) role: ClipRole,
     pub(super) seconds: f32,
@@ -123,7 +123,7 @@ pub(crate) struct Motion {
     strike: Option<f32>,
 }
 
-impl Motion {
+impl ClipDef {
     pub(crate) fn new(name: &'static str, role: ClipRole, seconds: f32) -> Self {
         Self { name, role, seconds, ground_speed: None, strike: None }
     }
@@ -134,8 +134,8 @@ impl Motion {
     }
 
     /// The blow lands at this share of the clip.
-    pub(crate) fn striking_at(self, share: f32) -> Self {
-        Self { strike: Some(share), ..self }
+    pub(crate) fn striking_at(self, fraction: f32) -> Self {
+        Self { strike: Some(fraction), ..self }
     }
 
     pub(crate) fn seconds(&self) -> f32 {
@@ -148,9 +148,9 @@ impl Motion {
 
     /// For a clip cut into `steps` intervals.
     pub(super) fn markers(&self, steps: usize) -> Vec<Marker> {
-        let marker = |share: f32, kind| Marker { frame: (share * steps as f32).round() as usize, kind };
+        let marker = |fraction: f32, kind| Marker { frame: (fraction * steps as f32).round() as usize, kind };
         let footsteps =
-            self.ground_speed.iter().flat_map(|_| [0.0, 0.5].map(|share| marker(share, MarkerKind::Footstep)));
-        self.strike.map(|share| marker(share, MarkerKind::Strike)).into_iter().chain(footsteps).collect()
+            self.ground_speed.iter().flat_map(|_| [0.0, 0.5].map(|fraction| marker(fraction, MarkerKind::Footstep)));
+        self.strike.map(|fraction| marker(fraction, MarkerKind::Strike)).into_iter().chain(footsteps).collect()
     }
 }

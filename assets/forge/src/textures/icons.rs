@@ -5,12 +5,12 @@ use glam::{Vec2, vec2};
 use crate::{
     canvas::Canvas,
     colour::{hex, toned},
-    maths::{around, heading},
+    generator::NamedFn,
+    maths::{heading, phases},
     random::Random,
-    recipe::Design,
 };
 
-pub(super) const ALL: &[Design<Canvas>] =
+pub(super) const ALL: &[NamedFn<Canvas>] =
     &[("health.png", health), ("armour.png", armour), ("ammo.png", ammo), ("key.png", key), ("dynamite.png", dynamite)];
 
 const OUTLINE: u32 = 0x2a1f2b;
@@ -83,7 +83,7 @@ fn key(_: Random) -> Canvas {
     ];
     let blade = blade.map(|corner| bow + Vec2::from(corner).rotate(heading(-0.11))).to_vec();
     let mut canvas =
-        badge(&[(blade, 0xf2bd45), (around(16).map(|turn| bow + heading(turn) * 0.21).collect(), 0xf2bd45)]);
+        badge(&[(blade, 0xf2bd45), (phases(16).map(|turn| bow + heading(turn) * 0.21).collect(), 0xf2bd45)]);
     canvas.disc(bow, 0.085, hex(OUTLINE));
     canvas
 }

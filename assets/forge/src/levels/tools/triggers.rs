@@ -7,32 +7,32 @@ use ridgeline_formats::project::{
     story::{CameraStop, DialogueLine, Objective, Trigger},
 };
 
-use super::site::Site;
+use super::builder::LevelBuilder;
 
 /// A trigger that has just been added, to say more about.
-pub(crate) struct Scripted<'a>(&'a mut Trigger);
+pub(crate) struct TriggerBuilder<'a>(&'a mut Trigger);
 
-impl Site {
+impl LevelBuilder {
     pub(crate) fn on(
         &mut self,
         when: TriggerEvent,
         name: &str,
         actions: impl IntoIterator<Item = Action>,
-    ) -> Scripted<'_> {
+    ) -> TriggerBuilder<'_> {
         let trigger = Trigger { name: name.into(), when, actions: actions.into_iter().collect(), ..Trigger::default() };
-        Scripted(self.level.triggers.entry(self.next_id()).or_insert(trigger))
+        TriggerBuilder(self.level.triggers.entry(self.next_id()).or_insert(trigger))
     }
 
     /// The Warden objects, Wren answers, and the group `swarm` attacks.
     pub(crate) fn wake_mast(&mut self, switch: Id, objection: &str, answer: &str, task: &str) {
         let talk =
-            [done("mast"), say("The Warden", objection), wren(answer), objective("swarm", task, None), Wait(4.0)];
-        self.on(TriggerEvent::Used(switch), "The mast wakes", talk.into_iter().chain(unleash("swarm")))
+            [complete("mast"), say("The Warden", objection), wren(answer), objective("swarm", task, None), Wait(4.0)];
+        self.on(TriggerEvent::Used(switch), "The mast wakes", talk.into_iter().chain(spawn_and_alert("swarm")))
             .prompt("Switch the mast on");
     }
 }
 
-impl Scripted<'_> {
+impl TriggerBuilder<'_> {
     pub(crate) fn only_if(self, condition: Condition) -> Self {
         self.0.conditions.push(condition);
         self
@@ -66,7 +66,7 @@ pub(crate) fn objective(name: &str, text: &str, target: impl Into<Option<Id>>) -
     Action::Objective(Objective { name: name.into(), text: text.into(), target: target.into() })
 }
 
-pub(crate) fn done(objective: &str) -> Action {
+pub(crate) fn complete(objective: &str) -> Action {
     CompleteObjective(objective.into())
 }
 
@@ -75,7 +75,7 @@ pub(crate) fn group(name: &str) -> Target {
 }
 
 /// Brings a dormant group into play, and sends it after the player.
-pub(crate) fn unleash(name: &str) -> [Action; 2] {
+pub(crate) fn spawn_and_alert(name: &str) -> [Action; 2] {
     [Spawn(group(name)), Alert(group(name))]
 }
 
@@ -84,7 +84,7 @@ pub(crate) fn sound(name: &str, at: impl Into<Option<Id>>) -> Action {
 }
 
 /// Each view is where the camera is, what it looks at, and the seconds until the next.
-pub(crate) fn fly(views: &[([f32; 3], [f32; 3], f32)]) -> Action {
+pub(crate) fn fly_through(views: &[([f32; 3], [f32; 3], f32)]) -> Action {
     let stop = |&(from, at, seconds): &([f32; 3], [f32; 3], f32)| CameraStop {
         position: from.into(),
         look_at: at.into(),

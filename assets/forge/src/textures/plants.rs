@@ -3,14 +3,14 @@
 use glam::{Vec2, vec2};
 
 use crate::{
-    canvas::{Canvas, along},
+    canvas::{Canvas, bezier},
     colour::{hex, ramp, toned},
-    maths::{around, heading, mix, sine, spread},
+    generator::NamedFn,
+    maths::{heading, lerp, linspace, phases, sine},
     random::Random,
-    recipe::Design,
 };
 
-pub(super) const ALL: &[Design<Canvas>] = &[
+pub(super) const ALL: &[NamedFn<Canvas>] = &[
     ("cactus.png", cactus),
     ("fern.png", fern),
     ("grass_tuft.png", grass_tuft),
@@ -25,13 +25,13 @@ const GRASS: &[u32] = &[0x46752f, 0x6a993a, 0x93b847, 0xcad868];
 
 /// A fan of blades, the dark ones behind.
 fn blades(canvas: &mut Canvas, random: &mut Random, count: usize, size: Vec2, radius: f32, colours: &[u32]) {
-    for nearness in spread(count) {
+    for nearness in linspace(count) {
         let side = random.signed();
         let root = vec2(side * size.x * 0.4, 0.0);
-        let height = size.y * random.between(0.7, 1.0) * (1.0 - 0.35 * side * side) * mix(1.0, 0.6, nearness);
+        let height = size.y * random.between(0.7, 1.0) * (1.0 - 0.35 * side * side) * lerp(1.0, 0.6, nearness);
         let tip = vec2((side * 0.8 + 0.2 * random.signed()) * size.x, height);
-        let path = [root, vec2(mix(root.x, tip.x, 0.2), height * 0.7), tip];
-        canvas.sweep(path, [radius, radius * 0.12], |share| ramp(colours, 0.05 + 0.3 * nearness + 0.65 * share));
+        let path = [root, vec2(lerp(root.x, tip.x, 0.2), height * 0.7), tip];
+        canvas.sweep(path, [radius, radius * 0.12], |fraction| ramp(colours, 0.05 + 0.3 * nearness + 0.65 * fraction));
     }
 }
 
@@ -51,18 +51,18 @@ fn dry_grass(mut random: Random) -> Canvas {
 
 fn wheat(mut random: Random) -> Canvas {
     let mut canvas = Canvas::clear(384, 256);
-    for nearness in spread(60) {
-        let (x, height) = (0.6 * random.signed(), random.between(0.8, 0.97) * mix(1.0, 0.7, nearness));
+    for nearness in linspace(60) {
+        let (x, height) = (0.6 * random.signed(), random.between(0.8, 0.97) * lerp(1.0, 0.7, nearness));
         let stem = [vec2(x * 0.85, 0.0), vec2(x * 0.9, height * 0.6), vec2(x + 0.04 + 0.05 * random.signed(), height)];
-        canvas.sweep(stem, [0.012, 0.007], |share| ramp(STRAW, 0.2 * nearness + 0.55 * share));
-        canvas.leaf(along(stem, 0.7), stem[2], 0.028, ramp(STRAW, random.between(0.55, 0.95)));
+        canvas.sweep(stem, [0.012, 0.007], |fraction| ramp(STRAW, 0.2 * nearness + 0.55 * fraction));
+        canvas.leaf(bezier(stem, 0.7), stem[2], 0.028, ramp(STRAW, random.between(0.55, 0.95)));
     }
     canvas
 }
 
 fn flower(canvas: &mut Canvas, centre: Vec2, radius: f32, petal: u32) {
     for (scale, tone) in [(1.0, -0.22), (0.84, 0.08)] {
-        for turn in around(6) {
+        for turn in phases(6) {
             let reach = heading(turn + centre.x) * vec2(1.0, 0.8) * radius * 0.64;
             canvas.stroke(centre, centre + reach, [radius * 0.15, radius * 0.36 * scale], toned(hex(petal), tone));
         }
@@ -76,8 +76,8 @@ fn flowers(mut random: Random) -> Canvas {
     let heads = [[-0.2, 0.78], [0.06, 0.87], [0.3, 0.7], [-0.37, 0.55], [-0.04, 0.6], [0.18, 0.47], [0.38, 0.42]];
     for [x, y] in heads {
         let stem = [vec2(x * 0.3, 0.0), vec2(x * 0.4, y * 0.6), vec2(x, y)];
-        canvas.sweep(stem, [0.013, 0.009], |share| ramp(GRASS, share * 0.4));
-        canvas.leaf(along(stem, 0.45), along(stem, 0.45) + vec2(0.13 * x.signum(), 0.1), 0.026, ramp(GRASS, 0.4));
+        canvas.sweep(stem, [0.013, 0.009], |fraction| ramp(GRASS, fraction * 0.4));
+        canvas.leaf(bezier(stem, 0.45), bezier(stem, 0.45) + vec2(0.13 * x.signum(), 0.1), 0.026, ramp(GRASS, 0.4));
     }
     blades(&mut canvas, &mut random, 20, vec2(0.44, 0.5), 0.024, GRASS);
     for (index, head) in heads.into_iter().enumerate() {
@@ -92,9 +92,9 @@ fn reeds(mut random: Random) -> Canvas {
     blades(&mut canvas, &mut random, 12, vec2(0.28, 0.9), 0.014, COLOURS);
     for (x, y) in [(-0.16, 0.82), (-0.04, 0.98), (0.08, 0.86), (0.19, 0.74)] {
         let stem = [vec2(x * 0.4, 0.0), vec2(x * 0.5, y * 0.5), vec2(x, y)];
-        canvas.sweep(stem, [0.008, 0.004], |share| ramp(COLOURS, 0.2 + 0.6 * share));
+        canvas.sweep(stem, [0.008, 0.004], |fraction| ramp(COLOURS, 0.2 + 0.6 * fraction));
         for (shift, radius, tone) in [(0.0, 0.02, -0.3), (-0.005, 0.011, 0.1)] {
-            let [from, to] = [0.78, 0.92].map(|share| along(stem, share) + Vec2::X * shift);
+            let [from, to] = [0.78, 0.92].map(|fraction| bezier(stem, fraction) + Vec2::X * shift);
             canvas.stroke(from, to, [radius; 2], toned(hex(0x8a5530), tone));
         }
     }
@@ -107,19 +107,19 @@ fn fern(mut random: Random) -> Canvas {
     let mut canvas = Canvas::clear(384, 256);
     let fronds =
         [[-0.24, 0.92], [0.2, 0.95], [-0.55, 0.7], [0.54, 0.72], [-0.7, 0.3], [0.7, 0.33], [-0.3, 0.42], [0.27, 0.5]];
-    for (nearness, [x, y]) in spread(fronds.len()).zip(fronds) {
+    for (nearness, [x, y]) in linspace(fronds.len()).zip(fronds) {
         let spine = [Vec2::ZERO, vec2(x * 0.3, y * 0.6 + 0.36), vec2(x, y)];
         let shade = 0.12 + 0.42 * nearness + 0.05 * random.signed();
-        for share in spread(15).map(|share| mix(0.16, 0.97, share)) {
-            let (place, length) = (along(spine, share), 0.03 + 0.11 * sine(0.08 + share * 0.42));
-            let forward = (along(spine, share + 0.02) - place).normalize();
+        for fraction in linspace(15).map(|fraction| lerp(0.16, 0.97, fraction)) {
+            let (point, length) = (bezier(spine, fraction), 0.03 + 0.11 * sine(0.08 + fraction * 0.42));
+            let forward = (bezier(spine, fraction + 0.02) - point).normalize();
             for side in [-1.0, 1.0] {
                 let reach = (forward.perp() * side + forward * 0.55).normalize();
-                let colour = ramp(COLOURS, shade + 0.3 * share + 0.1 * reach.y);
-                canvas.leaf(place, place + reach * length, length * 0.19, colour);
+                let colour = ramp(COLOURS, shade + 0.3 * fraction + 0.1 * reach.y);
+                canvas.leaf(point, point + reach * length, length * 0.19, colour);
             }
         }
-        canvas.sweep(spine, [0.009, 0.004], |share| ramp(COLOURS, shade + 0.15 + 0.3 * share));
+        canvas.sweep(spine, [0.009, 0.004], |fraction| ramp(COLOURS, shade + 0.15 + 0.3 * fraction));
     }
     canvas
 }
@@ -138,13 +138,13 @@ fn cactus(mut random: Random) -> Canvas {
             let (first, last) = (sideways(path[0], path[1]), sideways(path[1], path[2]));
             [path[0] + first, path[1] + (first + last) * 0.7, path[2] + last * 0.85]
         };
-        canvas.sweep(path, [radius * 0.94, radius], |share| ramp(COLOURS, 0.06 + 0.16 * share));
+        canvas.sweep(path, [radius * 0.94, radius], |fraction| ramp(COLOURS, 0.06 + 0.16 * fraction));
         for (side, shade) in [(0.7, 0.25), (-0.7, 0.55), (0.24, 0.42), (-0.24, 0.66)] {
             let crown = path[2] + vec2(side * 0.2, 0.8) * radius;
             canvas.stroke(rib(side)[2], crown, [radius * 0.19, radius * 0.14], ramp(COLOURS, shade + 0.15));
-            canvas.sweep(rib(side), [radius * 0.19; 2], |share| ramp(COLOURS, shade + 0.25 * share - 0.1));
-            for share in spread(9).skip(1) {
-                let thorn = along(rib(side), share - 0.08 * random.unit());
+            canvas.sweep(rib(side), [radius * 0.19; 2], |fraction| ramp(COLOURS, shade + 0.25 * fraction - 0.1));
+            for fraction in linspace(9).skip(1) {
+                let thorn = bezier(rib(side), fraction - 0.08 * random.unit());
                 canvas.leaf(thorn, thorn + vec2(side * 0.034, 0.012), 0.0028, hex(0xf5e9bd));
             }
         }

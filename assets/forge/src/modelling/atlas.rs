@@ -3,8 +3,8 @@
 use glam::{Vec2, Vec3, vec2};
 
 use super::{
-    figure::Figure,
-    shape::{Face, Shape},
+    builder::ModelBuilder,
+    primitives::{Face, Primitive},
 };
 
 /// Texels kept clear round each chart.
@@ -35,21 +35,21 @@ fn side_of(normal: Vec3) -> usize {
 }
 
 /// Smooth faces share their normals, unless they meet at a sharp angle.
-fn normal_at(shape: &Shape, face: &Face, point: usize) -> Vec3 {
-    let own = shape.area(face).normalize_or(Vec3::Y);
+fn normal_at(shape: &Primitive, face: &Face, point: usize) -> Vec3 {
+    let own = shape.area_normal(face).normalize_or(Vec3::Y);
     let sharing = shape.faces.iter().filter(|other| face.smooth && other.smooth && other.corners.contains(&point));
     let sum: Vec3 =
-        sharing.map(|other| shape.area(other).normalize_or_zero()).filter(|other| other.dot(own) > 0.2).sum();
+        sharing.map(|other| shape.area_normal(other).normalize_or_zero()).filter(|other| other.dot(own) > 0.2).sum();
     shape.frame.transform_vector3(sum.normalize_or(own)).normalize()
 }
 
 /// Groups the faces that look the same way and touch each other.
-fn charts(shape: &Shape) -> Vec<Vec<usize>> {
+fn charts(shape: &Primitive) -> Vec<Vec<usize>> {
     let mut charts: Vec<Vec<usize>> = Vec::new();
     for (at, face) in shape.faces.iter().enumerate() {
         let joins = |&other: &usize| {
             let other = &shape.faces[other];
-            side_of(shape.area(other)) == side_of(shape.area(face))
+            side_of(shape.area_normal(other)) == side_of(shape.area_normal(face))
                 && other.corners.iter().any(|corner| face.corners.contains(corner))
         };
         let joined = charts.extract_if(.., |chart| chart.iter().any(joins)).flatten().chain([at]).collect();
@@ -58,9 +58,9 @@ fn charts(shape: &Shape) -> Vec<Vec<usize>> {
     charts
 }
 
-pub(super) fn unwrap(figure: &Figure) -> Vec<Triangle> {
+pub(super) fn unwrap(model: &ModelBuilder) -> Vec<Triangle> {
     let (mut triangles, mut sizes) = (Vec::<Triangle>::new(), Vec::new());
-    for (index, piece) in figure.pieces.iter().enumerate() {
+    for (index, piece) in model.pieces.iter().enumerate() {
         let shape = &piece.shape;
         let detail = if piece.paint.glows() { 0.3 } else { piece.detail };
         let scale = detail * shape.frame.x_axis.length();
@@ -68,26 +68,26 @@ pub(super) fn unwrap(figure: &Figure) -> Vec<Triangle> {
             let first = triangles.len();
             for at in faces {
                 let face = &shape.faces[at];
-                triangles.extend(shape.triangles(face).into_iter().map(|points| Triangle {
+                triangles.extend(shape.triangulate(face).into_iter().map(|points| Triangle {
                     piece: index,
                     face: at,
                     chart: sizes.len(),
                     points,
                     normals: points.map(|point| normal_at(shape, face, point)),
-                    texels: points.map(|point| flatten(shape.points[point], shape.area(face)) * scale),
+                    texels: points.map(|point| flatten(shape.points[point], shape.area_normal(face)) * scale),
                     texels_per_metre: detail,
                 }));
             }
-            sizes.extend(lay_flat(&mut triangles[first..]));
+            sizes.extend(normalise_chart(&mut triangles[first..]));
         }
     }
     // The finest scale at which all the charts fit.
-    let (mut scale, mut step, width) = (1.0, 2048.0, f32::from(figure.skin_size));
+    let (mut scale, mut step, width) = (1.0, 2048.0, f32::from(model.skin_size));
     while step > 0.2 {
-        scale += if shelve(&sizes, scale + step, width).is_some() { step } else { 0.0 };
+        scale += if shelf_pack(&sizes, scale + step, width).is_some() { step } else { 0.0 };
         step /= 2.0;
     }
-    let corners = shelve(&sizes, scale, width).expect("a figure's skin has room for all its charts");
+    let corners = shelf_pack(&sizes, scale, width).expect("a figure's skin has room for all its charts");
     for triangle in &mut triangles {
         triangle.texels = triangle.texels.map(|place| corners[triangle.chart] + MARGIN + (place * scale).round());
         triangle.texels_per_metre *= scale;
@@ -96,17 +96,17 @@ pub(super) fn unwrap(figure: &Figure) -> Vec<Triangle> {
 }
 
 /// Moves a chart to the origin and lays it on its longer side. Gives its size, unless it is empty.
-fn lay_flat(chart: &mut [Triangle]) -> Option<Vec2> {
-    let places = || chart.iter().flat_map(|triangle| triangle.texels);
-    let low = places().reduce(Vec2::min)?;
-    let size = places().reduce(Vec2::max)? - low;
-    let turned = |place: Vec2| if size.y > size.x { vec2(place.y, place.x) } else { place };
-    chart.iter_mut().for_each(|triangle| triangle.texels = triangle.texels.map(|place| turned(place - low)));
+fn normalise_chart(chart: &mut [Triangle]) -> Option<Vec2> {
+    let points = || chart.iter().flat_map(|triangle| triangle.texels);
+    let low = points().reduce(Vec2::min)?;
+    let size = points().reduce(Vec2::max)? - low;
+    let turned = |point: Vec2| if size.y > size.x { vec2(point.y, point.x) } else { point };
+    chart.iter_mut().for_each(|triangle| triangle.texels = triangle.texels.map(|point| turned(point - low)));
     Some(turned(size))
 }
 
 /// Puts the charts on shelves, tallest first, each on the first shelf with room.
-fn shelve(sizes: &[Vec2], scale: f32, width: f32) -> Option<Vec<Vec2>> {
+fn shelf_pack(sizes: &[Vec2], scale: f32, width: f32) -> Option<Vec<Vec2>> {
     let mut order: Vec<usize> = (0..sizes.len()).collect();
     order.sort_by(|&a, &b| sizes[b].y.total_cmp(&sizes[a].y));
     let (mut corners, mut shelves, mut top) = (vec![Vec2::ZERO; sizes.len()], Vec::<Vec2>::new(), 0.0);
@@ -127,15 +127,15 @@ fn shelve(sizes: &[Vec2], scale: f32, width: f32) -> Option<Vec<Vec2>> {
 }
 
 /// Visits the pixels of a square picture within `margin` of a triangle's box, with each corner's weight there.
-pub(super) fn scan(corners: [Vec2; 3], margin: f32, width: usize, mut visit: impl FnMut(usize, Vec2, Vec3)) {
+pub(super) fn rasterise(corners: [Vec2; 3], margin: f32, width: usize, mut visit: impl FnMut(usize, Vec2, Vec3)) {
     let [a, b, c] = corners;
     let area = (b - a).perp_dot(c - a);
     let (low, high) = (a.min(b).min(c) - margin, (a.max(b).max(c) + margin).ceil());
     for y in low.y as usize..(high.y as usize).min(width) {
         for x in low.x as usize..(high.x as usize).min(width) {
-            let place = vec2(x as f32, y as f32) + 0.5;
-            let (second, third) = ((place - a).perp_dot(c - a) / area, (b - a).perp_dot(place - a) / area);
-            visit(y * width + x, place, Vec3::new(1.0 - second - third, second, third));
+            let point = vec2(x as f32, y as f32) + 0.5;
+            let (second, third) = ((point - a).perp_dot(c - a) / area, (b - a).perp_dot(point - a) / area);
+            visit(y * width + x, point, Vec3::new(1.0 - second - third, second, third));
         }
     }
 }

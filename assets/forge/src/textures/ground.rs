@@ -5,12 +5,12 @@ use glam::{Vec2, vec2};
 use crate::{
     canvas::{Canvas, Ink},
     colour::{Colour, hex, ramp, toned},
-    maths::{around, ease, fraction, heading},
+    generator::NamedFn,
+    maths::{fract, heading, phases, smoothstep},
     random::Random,
-    recipe::Design,
 };
 
-pub(super) const ALL: &[Design<Canvas>] = &[
+pub(super) const ALL: &[NamedFn<Canvas>] = &[
     ("grass.png", grass),
     ("meadow.png", meadow),
     ("dirt.png", dirt),
@@ -30,12 +30,12 @@ const SIZE: i32 = 512;
 fn underpainting(random: &mut Random, colours: &[u32]) -> Canvas {
     let mut canvas = Canvas::wrapping(SIZE, SIZE);
     let patches = *random;
-    let colour = |place, shift: f32| ramp(colours, 0.5 + 0.2 * patches.rough(place, [7, 7]) + shift);
-    canvas.wash(|place| colour(place, 0.0));
+    let colour = |point, shift: f32| ramp(colours, 0.5 + 0.2 * patches.tiled_fbm(point, [7, 7]) + shift);
+    canvas.paint_all(|point| colour(point, 0.0));
     for _ in 0..900 {
-        let (place, reach) = (random.in_square(), heading(random.unit()) * random.between(0.015, 0.04));
-        let ink = Ink(colour(place, 0.2 * random.signed()), 0.6);
-        canvas.leaf(place - reach, place + reach, random.between(0.008, 0.02), ink);
+        let (point, reach) = (random.in_square(), heading(random.unit()) * random.between(0.015, 0.04));
+        let ink = Ink(colour(point, 0.2 * random.signed()), 0.6);
+        canvas.leaf(point - reach, point + reach, random.between(0.008, 0.02), ink);
     }
     canvas
 }
@@ -65,9 +65,9 @@ fn meadow(mut random: Random) -> Canvas {
     for clump in 0..42 {
         let (centre, petal) = (random.in_square(), hex([0xf7efd2, 0xf3cf55, 0xf7efd2, 0xe89a62][clump % 4]));
         for _ in 0..3 {
-            let place = centre + random.in_disc() * 0.035;
-            around(5).for_each(|turn| canvas.disc(place + heading(turn) * 0.0036, 0.0026, petal));
-            canvas.disc(place, 0.002, hex(0xe0a030));
+            let point = centre + random.in_disc() * 0.035;
+            phases(5).for_each(|turn| canvas.disc(point + heading(turn) * 0.0036, 0.0026, petal));
+            canvas.disc(point, 0.002, hex(0xe0a030));
         }
     }
     canvas
@@ -76,7 +76,7 @@ fn meadow(mut random: Random) -> Canvas {
 fn pebble(canvas: &mut Canvas, random: &mut Random, radius: f32, colour: Colour) {
     let (centre, twist) = (random.in_square(), random.unit());
     let corner = |turn| heading(turn) * vec2(1.0, 0.72) * radius * random.between(0.75, 1.05);
-    let outline: Vec<Vec2> = around(6).map(corner).map(|corner| corner.rotate(heading(twist))).collect();
+    let outline: Vec<Vec2> = phases(6).map(corner).map(|corner| corner.rotate(heading(twist))).collect();
     let mut coat = |shift: Vec2, scale: f32, ink: Ink| {
         let corners: Vec<Vec2> = outline.iter().map(|&corner| centre + shift * radius + corner * scale).collect();
         canvas.polygon(&corners, radius * 0.15, ink);
@@ -90,10 +90,10 @@ fn dirt(mut random: Random) -> Canvas {
     const COLOURS: &[u32] = &[0xa67c50, 0xbc9460, 0xd0ac74];
     let mut canvas = underpainting(&mut random, COLOURS);
     let cracks = random;
-    canvas.wash(|place| {
-        let cell = cracks.cells(place + 0.012 * cracks.rough(place, [14, 14]), [9, 9]);
-        let shown = ease(-0.1, 0.5, cracks.fork(1).tiled(place, [8, 8]));
-        Ink(hex(0x8a6440), 0.4 * shown * ease(0.04, 0.01, cell.border))
+    canvas.paint_all(|point| {
+        let cell = cracks.voronoi(point + 0.012 * cracks.tiled_fbm(point, [14, 14]), [9, 9]);
+        let shown = smoothstep(-0.1, 0.5, cracks.fork(1).tiled(point, [8, 8]));
+        Ink(hex(0x8a6440), 0.4 * shown * smoothstep(0.04, 0.01, cell.border))
     });
     for index in 0..420 {
         let radius = if index < 36 { random.between(0.007, 0.014) } else { random.between(0.002, 0.005) };
@@ -105,11 +105,11 @@ fn dirt(mut random: Random) -> Canvas {
 
 /// Ridges blown by the wind: a slow rise to a bright crest, then a shaded fall.
 fn drifts(canvas: &mut Canvas, random: Random, count: f32, [crest, hollow]: [u32; 2]) {
-    let phase = |place: Vec2| fraction(place.y * count + place.x * 2.0 + 1.1 * random.rough(place, [4, 3]));
-    let strength = |place| 0.15 + 0.5 * ease(-0.5, 0.5, random.fork(1).tiled(place, [5, 8]));
-    canvas.wash(|place| Ink(hex(crest), strength(place) * ease(0.45, 1.0, phase(place))));
-    canvas.wash(|place| {
-        Ink(hex(hollow), strength(place) * ease(0.5, 0.05, phase(place)) * ease(0.0, 0.06, phase(place)))
+    let phase = |point: Vec2| fract(point.y * count + point.x * 2.0 + 1.1 * random.tiled_fbm(point, [4, 3]));
+    let strength = |point| 0.15 + 0.5 * smoothstep(-0.5, 0.5, random.fork(1).tiled(point, [5, 8]));
+    canvas.paint_all(|point| Ink(hex(crest), strength(point) * smoothstep(0.45, 1.0, phase(point))));
+    canvas.paint_all(|point| {
+        Ink(hex(hollow), strength(point) * smoothstep(0.5, 0.05, phase(point)) * smoothstep(0.0, 0.06, phase(point)))
     });
 }
 
@@ -135,22 +135,22 @@ fn snow(mut random: Random) -> Canvas {
 /// Slabs with bevelled edges, lit from above, and broken up by smaller facets.
 fn slabs(random: Random, counts: [i32; 2], colours: &[u32], relief: f32, strata: f32) -> Canvas {
     let mut canvas = Canvas::wrapping(SIZE, SIZE);
-    canvas.wash(|place| {
+    canvas.paint_all(|point| {
         // Shifting each facet on its own breaks the slabs' borders into steps.
-        let facet = random.fork(2).cells(place, counts.map(|n| n * 2 + 3));
-        let wander = vec2(random.rough(place, [5, 9]), random.fork(1).rough(place, [7, 5]));
-        let warped = place + 0.016 * wander + heading(facet.shade * 7.0) * 0.005;
-        let slab = random.cells(warped, counts);
-        let open = ease(-0.25, 0.35, random.fork(3).tiled(place, [6, 6]));
+        let facet = random.fork(2).voronoi(point, counts.map(|n| n * 2 + 3));
+        let wander = vec2(random.tiled_fbm(point, [5, 9]), random.fork(1).tiled_fbm(point, [7, 5]));
+        let warped = point + 0.016 * wander + heading(facet.shade * 7.0) * 0.005;
+        let slab = random.voronoi(warped, counts);
+        let open = smoothstep(-0.25, 0.35, random.fork(3).tiled(point, [6, 6]));
         let bevel = 0.05 + 0.22 * facet.shade;
-        let light = slab.outward.dot(vec2(-0.5, 0.85)) * ease(bevel + 0.015, bevel - 0.015, slab.border);
+        let light = slab.outward.dot(vec2(-0.5, 0.85)) * smoothstep(bevel + 0.015, bevel - 0.015, slab.border);
         let tone = (0.1 + 0.2 * open) * light
             + 0.14 * slab.offset.y
             + 0.12 * (facet.shade - 0.5)
             + 0.1 * facet.offset.dot(heading(facet.shade * 5.0))
-            - 0.42 * open * ease(0.035, 0.006, slab.border)
-            + strata * ease(-0.1, 0.1, random.fork(4).tiled(warped + 0.02 * slab.shade, [2, 26]));
-        toned(ramp(colours, 0.25 + 0.5 * slab.shade + 0.25 * random.rough(place, [12, 12])), tone * relief)
+            - 0.42 * open * smoothstep(0.035, 0.006, slab.border)
+            + strata * smoothstep(-0.1, 0.1, random.fork(4).tiled(warped + 0.02 * slab.shade, [2, 26]));
+        toned(ramp(colours, 0.25 + 0.5 * slab.shade + 0.25 * random.tiled_fbm(point, [12, 12])), tone * relief)
     });
     canvas
 }
@@ -167,9 +167,9 @@ fn cliff(random: Random) -> Canvas {
 fn sandstone(random: Random) -> Canvas {
     let mut canvas = slabs(random, [5, 7], &[0xbd6e46, 0xca7e4e, 0xd48e58], 1.05, -0.1);
     for (branch, colour) in [(5, 0xe8b47c), (6, 0x9c5340)] {
-        canvas.wash(|place| {
-            let bed = random.fork(branch).tiled(place + Vec2::Y * 0.012 * random.rough(place, [5, 3]), [1, 11]);
-            Ink(hex(colour), 0.36 * ease(0.25, 0.3, bed))
+        canvas.paint_all(|point| {
+            let bed = random.fork(branch).tiled(point + Vec2::Y * 0.012 * random.tiled_fbm(point, [5, 3]), [1, 11]);
+            Ink(hex(colour), 0.36 * smoothstep(0.25, 0.3, bed))
         });
     }
     canvas
@@ -181,11 +181,11 @@ fn slate(random: Random) -> Canvas {
 
 fn cobbles(random: Random) -> Canvas {
     let mut canvas = Canvas::wrapping(SIZE / 2, SIZE / 2);
-    canvas.wash(|place| {
-        let stone = random.cells(place, [9, 9]);
-        let light = 0.22 * stone.outward.dot(vec2(-0.5, 0.85)) * ease(0.2, 0.1, stone.border);
+    canvas.paint_all(|point| {
+        let stone = random.voronoi(point, [9, 9]);
+        let light = 0.22 * stone.outward.dot(vec2(-0.5, 0.85)) * smoothstep(0.2, 0.1, stone.border);
         let face = toned(ramp(&[0xa8987f, 0xbba98c, 0xc9b08a], stone.shade), light);
-        face.lerp(hex(0x86704f), ease(0.07, 0.03, stone.border - 0.05 * stone.offset.length_squared()))
+        face.lerp(hex(0x86704f), smoothstep(0.07, 0.03, stone.border - 0.05 * stone.offset.length_squared()))
     });
     canvas
 }
