@@ -10,6 +10,8 @@ use ridgeline_formats::project::{
     object::{Object, ObjectKind},
 };
 
+use super::kind_info::KindInfo;
+
 #[derive(Default, PartialEq)]
 pub struct ObjectIndex {
     groups: BTreeMap<String, BTreeSet<Id>>,
@@ -22,8 +24,8 @@ pub struct ObjectIndex {
 impl ObjectIndex {
     /// A group's objects, including those in nested groups.
     pub fn members(&self, group: &str) -> &BTreeSet<Id> {
-        static NOBODY: BTreeSet<Id> = BTreeSet::new();
-        self.groups.get(group).unwrap_or(&NOBODY)
+        static EMPTY: BTreeSet<Id> = BTreeSet::new();
+        self.groups.get(group).unwrap_or(&EMPTY)
     }
 
     pub fn has_group(&self, group: &str) -> bool {
@@ -53,11 +55,7 @@ impl ObjectIndex {
         for group in object.groups() {
             self.groups.entry(group.into()).or_default().insert(id);
         }
-        let is_drawn = matches!(
-            object.kind,
-            ObjectKind::Prop(_) | ObjectKind::Billboard(_) | ObjectKind::Enemy(_) | ObjectKind::Pickup(_)
-        );
-        self.markers.extend((!is_drawn).then_some(id));
+        self.markers.extend(KindInfo::of(&object.kind).marker.map(|_| id));
         self.hidden.extend(object.hidden.then_some(id));
         self.locked.extend(object.locked.then_some(id));
     }
@@ -80,23 +78,9 @@ impl ObjectIndex {
 pub struct KindKey<'a>(u8, &'a str, Option<&'a str>);
 
 impl<'a> KindKey<'a> {
-    /// Gameplay objects sort before scenery.
     pub fn of(kind: &'a ObjectKind) -> Self {
-        match kind {
-            ObjectKind::Start => Self(0, "", None),
-            ObjectKind::Exit => Self(1, "", None),
-            ObjectKind::Enemy(enemy) => Self(2, &enemy.kind, None),
-            ObjectKind::Pickup(pickup) => Self(3, &pickup.kind, None),
-            ObjectKind::Zone => Self(4, "", None),
-            ObjectKind::Interior(_) => Self(5, "", None),
-            ObjectKind::Ladder => Self(6, "", None),
-            ObjectKind::Light(_) => Self(7, "", None),
-            ObjectKind::Prop(prop) => match &prop.shape {
-                Some(shape) => Self(8, shape.form.name(), None),
-                None => Self(9, &prop.model, prop.part.as_deref()),
-            },
-            ObjectKind::Billboard(billboard) => Self(10, &billboard.texture, None),
-        }
+        let KindInfo { order, asset, part, .. } = KindInfo::of(kind);
+        Self(order, asset, part)
     }
 }
 

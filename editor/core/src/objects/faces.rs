@@ -3,14 +3,11 @@
 use glam::{Affine3A, Vec3};
 use ridgeline_formats::{
     bounds::Aabb,
-    project::{
-        Id,
-        object::{Object, ObjectKind},
-    },
+    project::{Id, object::Object},
 };
 
 use super::{Snap, remove_float_noise, selection};
-use crate::{Session, commands::SCALES, tools::picking::Ray};
+use crate::{Session, commands::SCALES, document::kind_info::KindInfo, tools::picking::Ray};
 
 const MIN_SIZE: f32 = 0.05;
 /// Metres within which two faces are in one plane.
@@ -18,8 +15,7 @@ const COPLANAR_TOLERANCE: f32 = 0.002;
 
 /// Whether its scale is its size in metres.
 pub fn is_box(object: &Object) -> bool {
-    object.as_shape().is_some()
-        || matches!(object.kind, ObjectKind::Zone | ObjectKind::Exit | ObjectKind::Ladder | ObjectKind::Interior(_))
+    KindInfo::of(&object.kind).is_box
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
-    model::{ClipRole, Model, Pose},
+    model::{Model, Pose},
     project::{
         Id,
         definitions::EnemyConfig,
@@ -16,6 +16,8 @@ use ridgeline_sim::State;
 use super::transform;
 use crate::{
     Session,
+    document::kind_info::KindInfo,
+    game::model_fit::idle_pose,
     tools::{
         overlay::{Overlay, OverlayOptions, Rgba},
         picking::model_of,
@@ -37,8 +39,7 @@ const MAX_OBJECTS: usize = 600;
 fn objects_to_draw(session: &Session, eye: Vec3, shown: OverlayOptions) -> Vec<(Id, &Object)> {
     let with_model = |id: Id| {
         let object = session.document.level().objects.get(&id)?;
-        matches!(object.kind, ObjectKind::Prop(_) | ObjectKind::Enemy(_) | ObjectKind::Pickup(_))
-            .then_some((id, object))
+        KindInfo::of(&object.kind).has_model.then_some((id, object))
     };
     let mut found: Vec<(Id, &Object)> = if shown.selection_only {
         session.selection.iter().copied().filter_map(with_model).collect()
@@ -57,8 +58,7 @@ pub fn while_editing(overlay: &mut Overlay, session: &Session, eye: Vec3, shown:
     }
     for (id, object) in objects_to_draw(session, eye, shown).into_iter().filter(|(_, object)| !object.hidden) {
         let model = model_of(session, object);
-        let idle = model.as_ref().and_then(|model| model.clips_for(ClipRole::Idle).next());
-        let pose = idle.map(|clip| Pose::at(clip, 0.0)).unwrap_or_default();
+        let pose = model.as_deref().map(idle_pose).unwrap_or_default();
         let figure = PosedModel { model: model.as_deref(), transform: object.transform(), pose };
         draw(overlay, session, Some((id, object)), &figure, shown);
     }
@@ -69,9 +69,7 @@ pub fn in_play(overlay: &mut Overlay, session: &Session, state: &State, eye: Vec
     let objects = &session.document.level().objects;
     if shown.zones_in_play {
         let markers = session.document.object_index().markers().iter().map(|id| &objects[id]);
-        for zone in
-            markers.filter(|object| matches!(object.kind, ObjectKind::Zone | ObjectKind::Exit | ObjectKind::Ladder))
-        {
+        for zone in markers.filter(|object| KindInfo::of(&object.kind).marker_in_play) {
             overlay.marker(session, zone, false);
         }
     }
@@ -115,22 +113,20 @@ fn draw(
     if let Some(sphere) = figure.model.and_then(|model| model.sphere).filter(|_| shown.spheres) {
         overlay.sphere(sphere.transformed(&figure.transform), SPHERE);
     }
-    match object.map(|(id, object)| (id, object, &object.kind)) {
-        Some((id, object, ObjectKind::Prop(_))) => {
-            let is_as_placed = figure.transform == object.transform();
-            let overlaps = (shown.overlaps || shown.collision) && is_as_placed && is_overlapped(session, id, object);
-            if overlaps || shown.collision {
-                let (moved, colour) =
-                    (figure.transform * object.transform().inverse(), if overlaps { OVERLAP } else { COLLISION });
-                let edges = session.world().volume_outline(id).into_iter();
-                overlay.lines.extend(edges.map(|ends| (ends.map(|end| moved.transform_point3(end)), colour)));
-            }
+    let Some((id, object)) = object else { return };
+    if let ObjectKind::Prop(_) = object.kind {
+        let is_as_placed = figure.transform == object.transform();
+        let overlaps = (shown.overlaps || shown.collision) && is_as_placed && is_overlapped(session, id, object);
+        if overlaps || shown.collision {
+            let (moved, colour) =
+                (figure.transform * object.transform().inverse(), if overlaps { OVERLAP } else { COLLISION });
+            let edges = session.world().volume_outline(id).into_iter();
+            overlay.lines.extend(edges.map(|ends| (ends.map(|end| moved.transform_point3(end)), colour)));
         }
-        Some((_, _, ObjectKind::Enemy(enemy))) => {
-            let kind = session.world().definitions().enemies.get(&enemy.kind);
-            kind.into_iter().for_each(|kind| character(overlay, kind, figure, shown));
-        }
-        _ => {}
+    } else if let ObjectKind::Enemy(enemy) = &object.kind
+        && let Some(kind) = session.world().definitions().enemies.get(&enemy.kind)
+    {
+        character(overlay, kind, figure, shown);
     }
 }
 

@@ -12,7 +12,7 @@ use ridgeline_formats::{
 };
 
 use super::picking::{WAYPOINT_LIFT, local_bounds};
-use crate::Session;
+use crate::{Session, document::kind_info::KindInfo};
 
 pub type Rgba = [u8; 4];
 
@@ -115,35 +115,17 @@ impl Overlay {
     }
 
     pub fn marker(&mut self, session: &Session, object: &Object, selected: bool) {
-        let colour = match &object.kind {
-            _ if selected => SELECTED,
-            ObjectKind::Start => [120, 255, 130, 255],
-            ObjectKind::Exit => [120, 255, 230, 255],
-            ObjectKind::Zone => [200, 160, 255, 200],
-            ObjectKind::Interior(_) => [130, 170, 255, 160],
-            ObjectKind::Ladder => [255, 220, 160, 220],
-            ObjectKind::Light(light) => [light.colour[0], light.colour[1], light.colour[2], 200],
-            ObjectKind::Prop(_) | ObjectKind::Billboard(_) | ObjectKind::Enemy(_) | ObjectKind::Pickup(_) => return,
-        };
-        let transform = object.transform();
-        match &object.kind {
-            ObjectKind::Light(light) => {
-                self.sphere(BoundingSphere { centre: object.position, radius: 0.25 }, colour);
-                if selected {
-                    self.sphere(BoundingSphere { centre: object.position, radius: light.range }, [255, 230, 170, 110]);
-                }
+        let info = KindInfo::of(&object.kind);
+        let Some(colour) = selected.then_some(SELECTED).or(info.marker) else { return };
+        if let ObjectKind::Light(light) = &object.kind {
+            self.sphere(BoundingSphere { centre: object.position, radius: 0.25 }, colour);
+            if selected {
+                self.sphere(BoundingSphere { centre: object.position, radius: light.range }, [255, 230, 170, 110]);
             }
-            ObjectKind::Prop(_)
-            | ObjectKind::Billboard(_)
-            | ObjectKind::Enemy(_)
-            | ObjectKind::Pickup(_)
-            | ObjectKind::Interior(_)
-            | ObjectKind::Zone
-            | ObjectKind::Ladder
-            | ObjectKind::Start
-            | ObjectKind::Exit => self.cuboid(local_bounds(session, object), &transform, colour),
+        } else {
+            self.cuboid(local_bounds(session, object), &object.transform(), colour);
         }
-        if matches!(object.kind, ObjectKind::Start | ObjectKind::Enemy(_)) {
+        if info.shows_facing {
             let at = |x: f32, z: f32| object.position + object.orientation() * Vec3::new(x, 0.15, z);
             for from in [at(0.0, 0.0), at(0.35, -1.1), at(-0.35, -1.1)] {
                 self.line(from, at(0.0, -1.6), colour);

@@ -12,12 +12,9 @@ use ridgeline_formats::{
     },
 };
 
-use crate::{Session, session::MAX_PICK_DISTANCE};
+use crate::{Session, document::kind_info::KindInfo, session::MAX_PICK_DISTANCE};
 
 pub(crate) const WAYPOINT_LIFT: Vec3 = Vec3::new(0.0, 0.45, 0.0);
-/// The bounds of the player's start, and of a light.
-const START_BOUNDS: Aabb = Aabb { min: Vec3::new(-0.35, 0.0, -0.35), max: Vec3::new(0.35, 1.8, 0.35) };
-const LIGHT_BOUNDS: Aabb = Aabb { min: Vec3::splat(-0.3), max: Vec3::splat(0.3) };
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ray {
@@ -32,18 +29,7 @@ pub fn model_of(session: &Session, object: &Object) -> Option<Arc<Model>> {
 
 /// An object's box, before its transform.
 pub fn local_bounds(session: &Session, object: &Object) -> Aabb {
-    match object.kind {
-        ObjectKind::Start => START_BOUNDS,
-        ObjectKind::Light(_) => LIGHT_BOUNDS,
-        ObjectKind::Prop(_)
-        | ObjectKind::Billboard(_)
-        | ObjectKind::Enemy(_)
-        | ObjectKind::Pickup(_)
-        | ObjectKind::Interior(_)
-        | ObjectKind::Zone
-        | ObjectKind::Ladder
-        | ObjectKind::Exit => model_of(session, object).and_then(|model| model.bounds).unwrap_or(Aabb::UNIT),
-    }
+    KindInfo::of(&object.kind).bounds.or_else(|| model_of(session, object)?.bounds).unwrap_or(Aabb::UNIT)
 }
 
 /// An object's box in the level.
@@ -90,14 +76,15 @@ fn raycast_object(session: &Session, object: &Object, ray: Ray) -> Option<f32> {
     let to_local = object.transform().inverse();
     let (origin, direction) = (to_local.transform_point3(ray.origin), to_local.transform_vector3(ray.direction));
     let (enter, leave) = local_bounds(session, object).clip_ray(origin, direction)?;
-    match (&object.kind, model_of(session, object)) {
-        // A zone is picked by its far side, so that what stands in it can still be clicked.
-        (ObjectKind::Zone | ObjectKind::Interior(_) | ObjectKind::Exit, _) => {
-            let ground = session.world().raycast_terrain(ray.origin, ray.direction, leave).unwrap_or(leave);
-            (enter > 0.0).then_some(ground.max(enter))
-        }
-        (ObjectKind::Prop(_), Some(model)) if model.clips.is_empty() => raycast_mesh(&model, origin, direction),
-        _ => (enter > 0.0).then_some(enter),
+    if KindInfo::of(&object.kind).is_hollow {
+        let ground = session.world().raycast_terrain(ray.origin, ray.direction, leave).unwrap_or(leave);
+        (enter > 0.0).then_some(ground.max(enter))
+    } else if let ObjectKind::Prop(_) = object.kind
+        && let Some(model) = model_of(session, object).filter(|model| model.clips.is_empty())
+    {
+        raycast_mesh(&model, origin, direction)
+    } else {
+        (enter > 0.0).then_some(enter)
     }
 }
 

@@ -13,7 +13,11 @@ use super::{
     target_filter::TargetFilter,
     text_template::{Operand, TargetSlot, TriggerPart, templates},
 };
-use crate::{Session, document::naming::unused_name, tools::picking::local_bounds};
+use crate::{
+    Session,
+    document::{kind_info::KindInfo, naming::unused_name},
+    tools::picking::local_bounds,
+};
 
 /// The target of one part of a trigger.
 #[derive(Clone, Debug, PartialEq)]
@@ -142,19 +146,8 @@ fn group_for(level: &Level, need: TargetFilter, chosen: &mut [(Id, Object)]) -> 
     }
     let named = level.triggers.values().flat_map(target_uses).filter_map(|mention| mention.target);
     let (named, present): (Vec<Target>, _) = (named.collect(), groups(level));
-    let wanted = match &chosen[0].1.kind {
-        ObjectKind::Enemy(_) => "squad",
-        ObjectKind::Pickup(_) => "supplies",
-        _ if chosen[0].1.motion().is_some() => "doors",
-        ObjectKind::Prop(_)
-        | ObjectKind::Billboard(_)
-        | ObjectKind::Light(_)
-        | ObjectKind::Interior(_)
-        | ObjectKind::Zone
-        | ObjectKind::Ladder
-        | ObjectKind::Start
-        | ObjectKind::Exit => "group",
-    };
+    let first = &chosen[0].1;
+    let wanted = KindInfo::of(&first.kind).group_name.or(first.motion().map(|_| "doors")).unwrap_or("group");
     let name = unused_name(wanted, |name| present.contains(name) || named.contains(&Target::Group(name.into())));
     for (_, object) in chosen {
         let mut path: Vec<&str> = object.groups().collect();
