@@ -2,6 +2,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     ops::Range,
 };
 
@@ -18,8 +19,8 @@ const FOLD_FROM: usize = 4;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TreeHeading {
     Group(String),
-    /// The objects of a kind within a group, or within none: the group, and what the kind is called.
-    SameKind(String, String),
+    /// The objects of a kind within a group, or within none: a hash of the group and the kind, and a label.
+    SameKind(u64, String),
 }
 
 #[derive(Clone, Debug)]
@@ -83,11 +84,10 @@ impl ObjectTree {
                 outline.add(inner, name, depth + 1, name_of)
             });
         }
-        for ((_, is_nameless), (kind, ids)) in &node.kinds {
+        for ((kind_key, is_nameless), (kind, ids)) in &node.kinds {
             if *is_nameless && ids.len() >= FOLD_FROM {
-                self.add_heading(TreeHeading::SameKind(group.into(), name_of(kind)), depth, |it| {
-                    it.add_objects(ids, depth + 1)
-                });
+                let key = BuildHasherDefault::<DefaultHasher>::new().hash_one((group, kind_key));
+                self.add_heading(TreeHeading::SameKind(key, name_of(kind)), depth, |it| it.add_objects(ids, depth + 1));
             } else {
                 self.add_objects(ids, depth);
             }

@@ -19,9 +19,6 @@ use ridgeline_formats::{
     project::{GAME_FILE, MERGE_SETTINGS, Project},
 };
 
-/// The title of a template that has none of its own.
-const UNTITLED: &str = "New game";
-
 /// Makes a project, with an id of its own, from a template's files. One with no title takes its folder's name.
 /// Nothing there is ever replaced.
 pub fn create(root: &Path, mut template: Files, disk: &dyn Disk) -> Result<()> {
@@ -35,7 +32,7 @@ pub fn create(root: &Path, mut template: Files, disk: &dyn Disk) -> Result<()> {
     }
     let mut project = Project::read(&template)?;
     let whole = std::path::absolute(root).map_err(|error| Error::io(root, &error))?;
-    if let Some(name) = whole.file_name().filter(|_| [UNTITLED, ""].contains(&project.game.title.as_str())) {
+    if let Some(name) = whole.file_name().filter(|_| project.game.title.is_empty()) {
         project.game.title = name.to_string_lossy().into_owned();
     }
     project.game.generate_id(fastrand::u64(..));
