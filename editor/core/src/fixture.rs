@@ -4,13 +4,19 @@ use std::path::PathBuf;
 
 use glam::Vec3;
 use ridgeline_formats::{
+    AssetPath,
     import_settings::ImportSettings,
-    io::store::RealDisk,
+    io::{
+        source::{Files, Source},
+        store::RealDisk,
+    },
+    player::replay::Replay,
     project::{
         Id, Level, Project,
         object::{Object, ObjectKind, Prop},
     },
 };
+use ridgeline_sim::{Command, record};
 
 use crate::{
     Session,
@@ -84,8 +90,34 @@ impl Fixture {
 
     pub(crate) fn refresh(&mut self) {
         let refresh = self.session.refresh();
-        self.checks.iter().for_each(|checks| checks.apply_changes(&self.session, &refresh));
+        if let Some(checks) = &self.checks {
+            checks.apply_changes(&self.session, &refresh);
+        }
     }
+
+    /// Puts an exit north of the start, and returns a run that reaches it.
+    pub(crate) fn make_winnable(&mut self) -> Replay {
+        self.add(Object { scale: Vec3::splat(3.0), ..Object::new(ObjectKind::Exit, Vec3::new(60.0, 0.0, 45.0)) });
+        self.walk_north()
+    }
+
+    pub(crate) fn walk_north(&self) -> Replay {
+        record("test", self.session.world(), Default::default(), [Command::default().moving(1.0, 0.0); 400])
+    }
+}
+
+/// Every file in `folder`, at any depth.
+pub(crate) fn files_in(source: &dyn Source, folder: &str) -> Files {
+    let mut files = Files::new();
+    for entry in source.list(folder) {
+        let path = AssetPath::join(folder, &entry.name);
+        if entry.is_folder {
+            files.extend(files_in(source, &path));
+        } else {
+            files.insert(path.to_string(), source.read(&path).unwrap());
+        }
+    }
+    files
 }
 
 pub(crate) fn crate_at(position: Vec3) -> Object {

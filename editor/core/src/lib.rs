@@ -7,8 +7,6 @@ pub mod document;
 pub mod export;
 #[cfg(test)]
 mod fixture;
-#[cfg(test)]
-mod fixture_runs;
 pub mod game;
 pub mod objects;
 pub mod playtest;

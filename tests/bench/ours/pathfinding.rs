@@ -1,7 +1,5 @@
 //! Waypoints, paths and crowds, against Recast and Detour.
 
-use std::sync::Arc;
-
 use glam::{Vec3, Vec3Swizzles};
 use ridgeline_editor_core::{
     Session,
@@ -30,11 +28,12 @@ fn world_of(session: &Session, level: &Level) -> World {
 
 /// The level with its waypoints, and the milliseconds that they and the preparing of their graph took.
 fn with_waypoints(setting: &Fixture, session: &Session) -> (Level, f64) {
-    let mut level = session.document.level().clone();
-    let bare = Arc::new(world_of(session, &level));
+    let mut copy = fixture::open(&setting.project);
     let filling = milliseconds(|| {
-        WaypointFill::new(&level, bare, None, DEFAULT_FILL_SPACING).plan(&|_| true).unwrap().add_to(&mut level);
+        let fill = WaypointFill::new(copy.document.level(), copy.world().clone(), None, DEFAULT_FILL_SPACING);
+        fill.plan(&|_| true).unwrap().apply(&mut copy.document);
     });
+    let level = copy.document.level().clone();
     let world = world_of(session, &level);
     // What is prepared on first use is counted by using it all: a first round of paths, less a second.
     let [first, second] = [(); 2].map(|()| milliseconds(|| plan_all(&world, &setting.scene.paths, |_, _| {})));

@@ -34,15 +34,19 @@ impl LevelIndex {
     }
 
     pub(super) fn insert(&mut self, level: &Level, item: &Change) {
-        object(level, item).into_iter().for_each(|(id, object)| self.objects.insert(id, object));
+        if let Some((id, object)) = object(level, item) {
+            self.objects.insert(id, object);
+        }
         self.cells.extend(cell_entry(level, item));
         self.link_ends.extend(link_ends(level, item));
     }
 
     pub(super) fn remove(&mut self, level: &Level, item: &Change) {
-        object(level, item).into_iter().for_each(|(id, object)| self.objects.remove(id, object));
-        if let Some(place) = cell_entry(level, item) {
-            self.cells.remove(&place);
+        if let Some((id, object)) = object(level, item) {
+            self.objects.remove(id, object);
+        }
+        if let Some(entry) = cell_entry(level, item) {
+            self.cells.remove(&entry);
         }
         for end in link_ends(level, item) {
             self.link_ends.remove(&end);

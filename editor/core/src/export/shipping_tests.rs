@@ -15,25 +15,13 @@ use super::{
     tests::{export_with, winnable},
     *,
 };
-use crate::fixture::{CRATE, Fixture, crate_at};
+use crate::fixture::{CRATE, Fixture, crate_at, files_in};
 
 fn change_project(fixture: &Fixture, change: impl FnOnce(&mut Project)) {
     let root = fixture.path("Test Game");
     let mut project = Project::read(&FolderSource::new(&root)).unwrap();
     change(&mut project);
     store::commit(&RealDisk, &root, &project.to_files().unwrap()).unwrap();
-}
-
-fn files_below(source: &dyn Source, folder: &str) -> Files {
-    let mut files = Files::new();
-    for entry in source.list(folder) {
-        let path = ridgeline_formats::AssetPath::join(folder, &entry.name);
-        match entry.is_folder {
-            true => files.extend(files_below(source, &path)),
-            false => _ = files.insert(path.to_string(), source.read(&path).unwrap()),
-        }
-    }
-    files
 }
 
 #[test]
@@ -69,9 +57,7 @@ map_Kd C:\Users\Secret\Secret.png"
     export_with(&fixture, RUNTIME_MARK).unwrap();
 
     let pack = Pack::open(&fixture.path("out/game.pack")).unwrap();
-    for (name, bytes) in
-        files_below(&pack, "").into_iter().chain(files_below(&FolderSource::new(fixture.path("out")), ""))
-    {
+    for (name, bytes) in files_in(&pack, "").into_iter().chain(files_in(&FolderSource::new(fixture.path("out")), "")) {
         assert!(!format!("{name}{}", String::from_utf8_lossy(&bytes)).contains("Secret"), "{name}");
     }
     let imports = Project::read(&pack).unwrap().imports;
@@ -134,7 +120,7 @@ fn no_comment_label_or_unused_definition_is_shipped() {
     assert!(export_with(&fixture, RUNTIME_MARK).unwrap().chain.is_complete());
 
     let pack = Pack::open(&fixture.path("out/game.pack")).unwrap();
-    for (name, bytes) in files_below(&pack, "") {
+    for (name, bytes) in files_in(&pack, "") {
         assert!(!format!("{name}{}", String::from_utf8_lossy(&bytes)).contains("Secret"), "{name}");
     }
     let shipped = Project::read(&pack).unwrap().definitions;

@@ -29,12 +29,16 @@ pub fn add(session: &mut Session, category: DefKind, model: Option<&AssetPath>) 
             let mut kind = WeaponConfig { model: path, slot: (1..=9).find(is_free).unwrap_or(9), ..Default::default() };
             let gun = definitions.weapons.values().find(|other| other.shot.delivery == kind.shot.delivery);
             kind.sounds = gun.map(|gun| gun.sounds.clone()).unwrap_or_default();
-            loaded.inspect(|model| model_fit::weapon(&mut kind, model));
+            if let Some(model) = loaded {
+                model_fit::weapon(&mut kind, &model);
+            }
             Definition::Weapon(kind.into())
         }
         DefKind::Enemy => {
             let mut kind = EnemyConfig { model: path, attacks: vec![Default::default()], ..Default::default() };
-            loaded.inspect(|model| model_fit::enemy(&mut kind, model));
+            if let Some(model) = loaded {
+                model_fit::enemy(&mut kind, &model);
+            }
             Definition::Enemy(kind.into())
         }
         DefKind::Pickup => {
@@ -99,8 +103,8 @@ pub fn rename(document: &mut Document, category: DefKind, from: &str, to: &str) 
 pub fn delete(document: &mut Document, category: DefKind, name: &str) -> Result<()> {
     let removal = |field: Field| field.rename(NameKind::Definition(category), name, "");
     let mut definitions = document.project().definitions.clone();
-    let mut users: Vec<String> = LevelRewrite::new(document, removal)?.changed;
-    users.iter_mut().for_each(|level| *level = format!("the level “{level}”"));
+    let levels = LevelRewrite::new(document, removal)?.changed;
+    let mut users: Vec<String> = levels.iter().map(|level| format!("the level “{level}”")).collect();
     let fires_it =
         |weapon: &WeaponConfig| category == DefKind::Ammunition && weapon.ammunition.as_deref() == Some(name);
     users.extend(definitions.weapons.iter().filter(|it| fires_it(it.1)).map(|it| format!("the weapon “{}”", it.0)));

@@ -243,7 +243,9 @@ impl TransformDrag {
             let position =
                 Vec3::select(position.cmpeq(held.position), position, clamp_position(remove_float_noise(position)));
             let mut object = held.object.clone();
-            object.iter_mut().for_each(&change);
+            if let Some(object) = &mut object {
+                change(object);
+            }
             match object {
                 _ if !position.is_finite() => {}
                 Some(object) if !(object.rotation.is_finite() && object.scale.is_finite()) => {}

@@ -57,9 +57,10 @@ impl Trail {
 
     fn visit(&mut self, document: &mut Document, world: &World, scout: &mut WalkTester, point: Vec3, ends: bool) {
         let Some(last) = self.last.and_then(|id| document.position(id)) else {
-            return floor_near(world, scout, point)
-                .into_iter()
-                .for_each(|feet| self.place(document, scout, feet, self.spacing * 0.6));
+            if let Some(feet) = floor_near(world, scout, point) {
+                self.place(document, scout, feet, self.spacing * 0.6);
+            }
+            return;
         };
         // The line keeps to its floor when it is drawn across a roof or a bridge.
         let beneath = point.with_y(self.in_sight.unwrap_or(last).y);

@@ -1,17 +1,12 @@
 mod random_edits;
 mod soak;
 
-use std::{
-    io,
-    sync::atomic::{AtomicUsize, Ordering},
-};
-
 use proptest::prelude::*;
 use ridgeline_formats::io::{source::Files, store::RealDisk};
 
 use self::random_edits::{KINDS, random_edit};
 use super::*;
-use crate::{fixture::Fixture, tools::Sculpt};
+use crate::fixture::Fixture;
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 24, rng_seed: proptest::test_runner::RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
@@ -40,52 +35,6 @@ proptest! {
         fixture.session.document.save(&RealDisk).unwrap();
         prop_assert!(state(&fixture.reopen()) == state(&fixture.session.document));
     }
-}
-
-/// Fails from its nth operation on, as a full disk or a killed process would. A failing write leaves half its bytes.
-struct FailingDisk(AtomicUsize);
-
-impl FailingDisk {
-    fn spend(&self) -> io::Result<()> {
-        let spent = self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1));
-        spent.map(drop).map_err(|_| io::ErrorKind::StorageFull.into())
-    }
-}
-
-impl Disk for FailingDisk {
-    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        RealDisk.write(path, &bytes[..bytes.len() / 2])?;
-        self.spend().and_then(|()| RealDisk.write(path, bytes))
-    }
-
-    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        self.spend().and_then(|()| RealDisk.rename(from, to))
-    }
-
-    fn remove(&self, path: &Path) -> io::Result<()> {
-        self.spend().and_then(|()| RealDisk.remove(path))
-    }
-
-    fn make_executable(&self, path: &Path) -> io::Result<()> {
-        self.spend().and_then(|()| RealDisk.make_executable(path))
-    }
-}
-
-#[test]
-fn a_save_that_fails_at_any_write_leaves_the_old_or_the_new_level_whole() {
-    let mut outcomes = BTreeSet::new();
-    for operations in 0.. {
-        let mut fixture = Fixture::new();
-        let old = fixture.level().clone();
-        fixture.add_crate(20.0, 20.0);
-        fixture.drag(&mut Sculpt::default(), false, &[[20.0, 20.0]]);
-        let Err(error) = fixture.session.document.save(&FailingDisk(operations.into())) else { break };
-        assert!(error.to_string().contains("Test Game") && fixture.session.document.has_unsaved_changes());
-        let found = fixture.reopen().level().clone();
-        assert!(found == old || found == *fixture.level(), "after {operations} operations");
-        outcomes.insert(found == old);
-    }
-    assert_eq!(outcomes.len(), 2);
 }
 
 #[test]

@@ -13,10 +13,10 @@ use ridgeline_formats::{
     text::{self, syntax::RonNode, versioned},
 };
 
-use super::versions::{copy_of, files_below, files_in, released};
+use super::versions::{copy_of, files_below, released};
 use crate::{
     document::{Document, LevelSettings},
-    fixture::Fixture,
+    fixture::{Fixture, files_in},
     game::{DefKind, definition_edits, levels},
     project,
 };
@@ -73,7 +73,7 @@ fn a_real_version_1_project_is_upgraded_whole() {
 fn a_recovery_copy_from_version_1_opens_with_its_unsaved_work() {
     let (fixture, released) = (Fixture::new(), copy_of(&released("version_1")));
     let copy = Pack::open(&released.path().join("packs/recovery.pack")).unwrap();
-    let mut files = files_in(&copy);
+    let mut files = files_in(&copy, "");
     // It was made for a project at another path.
     let label = String::from_utf8(files["draft.ron"].clone()).unwrap();
     let root = RonNode::root(&label).field("root").unwrap().text();

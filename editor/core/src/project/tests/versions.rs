@@ -20,27 +20,13 @@ use ridgeline_formats::{
 use crate::{
     Session,
     document::{Document, RecoveryHeader},
+    fixture::files_in,
     game::level_archive::LevelImport,
     playtest::play_history,
 };
 
-pub(super) fn files_in(source: &dyn Source) -> Files {
-    fn collect(source: &dyn Source, folder: &str, files: &mut Files) {
-        for entry in source.list(folder) {
-            let path = ridgeline_formats::AssetPath::join(folder, &entry.name);
-            match entry.is_folder {
-                true => collect(source, &path, files),
-                false => drop(files.insert(path.to_string(), source.read(&path).unwrap())),
-            }
-        }
-    }
-    let mut files = Files::new();
-    collect(source, "", &mut files);
-    files
-}
-
 pub(super) fn files_below(folder: &Path) -> Files {
-    files_in(&FolderSource::new(folder))
+    files_in(&FolderSource::new(folder), "")
 }
 
 pub(super) fn released(folder: &str) -> Files {

@@ -1,6 +1,6 @@
 //! Every kind of write, failed at each of its steps in turn. What is left is the old or the new, whole.
 
-use std::{fmt::Debug, fs, path::Path};
+use std::{collections::BTreeSet, fmt::Debug, fs, path::Path};
 
 use glam::Vec3;
 use ridgeline_formats::{
@@ -25,6 +25,7 @@ use crate::{
     export::export,
     fixture::{CRATE, Fixture, crate_at},
     project,
+    tools::Sculpt,
 };
 
 /// `attempt` starts afresh, writes through the disk, and gives its result with what is then found.
@@ -81,6 +82,23 @@ fn a_level_is_saved_whole_or_not_at_all_and_can_then_be_saved_again() {
         (result, found)
     });
     assert!(steps > 80, "{steps}");
+}
+
+#[test]
+fn a_save_that_fails_at_any_write_leaves_the_old_or_the_new_level_whole() {
+    let mut outcomes = BTreeSet::new();
+    for operations in 0.. {
+        let mut fixture = Fixture::new();
+        let old = fixture.level().clone();
+        fixture.add_crate(20.0, 20.0);
+        fixture.drag(&mut Sculpt::default(), false, &[[20.0, 20.0]]);
+        let Err(error) = fixture.session.document.save(&FaultyDisk::new(Fault::Killed, operations)) else { break };
+        assert!(error.to_string().contains("Test Game") && fixture.session.document.has_unsaved_changes());
+        let found = fixture.reopen().level().clone();
+        assert!(found == old || found == *fixture.level(), "after {operations} operations");
+        outcomes.insert(found == old);
+    }
+    assert_eq!(outcomes.len(), 2);
 }
 
 #[test]

@@ -151,30 +151,19 @@ impl FillResult {
     /// As one undo step.
     pub fn apply(&self, document: &mut Document) {
         document.step("Fill with waypoints", |edit| {
-            let added: Vec<Id> = self.added.iter().map(|_| edit.new_id()).collect();
-            added.iter().zip(&self.added).for_each(|(&id, waypoint)| edit.set_waypoint(id, Some(waypoint.clone())));
-            for link in self.links(&added) {
+            let mut ids = self.existing.clone();
+            for waypoint in &self.added {
+                let id = edit.new_id();
+                edit.set_waypoint(id, Some(waypoint.clone()));
+                ids.push(id);
+            }
+            for [from, to] in self.links.iter().map(|ends| ends.map(|number| ids[number as usize])) {
                 // One may have been deleted while the fill was being worked out.
-                if [link.from, link.to].iter().all(|end| edit.level().waypoints.contains_key(end)) {
+                if [from, to].iter().all(|end| edit.level().waypoints.contains_key(end)) {
                     let id = edit.new_id();
-                    edit.set_link(id, Some(link));
+                    edit.set_link(id, Some(WaypointLink { from, to, one_way: false }));
                 }
             }
         });
-    }
-
-    /// For a level that is made by a program, with no document.
-    pub fn add_to(&self, level: &mut Level) {
-        let mut ids = (level.last_id().0 + 1..).map(Id);
-        let added: Vec<Id> = ids.by_ref().take(self.added.len()).collect();
-        level.waypoints.extend(added.iter().copied().zip(self.added.iter().cloned()));
-        level.links.extend(ids.zip(self.links(&added)));
-    }
-
-    fn links(&self, added: &[Id]) -> impl Iterator<Item = WaypointLink> {
-        let id = |number: u32| {
-            self.existing.get(number as usize).copied().unwrap_or_else(|| added[number as usize - self.existing.len()])
-        };
-        self.links.iter().map(move |&[from, to]| WaypointLink { from: id(from), to: id(to), one_way: false })
     }
 }

@@ -120,12 +120,12 @@ fn a_fill_keeps_what_was_painted_stays_in_its_area_and_is_one_undo_step() {
 }
 
 #[test]
-fn a_fill_can_be_cancelled_refuses_a_vast_level_and_needs_no_document() {
+fn a_fill_can_be_cancelled_and_refuses_a_vast_level() {
     let mut fixture = Fixture::new();
     let fill = WaypointFill::new(fixture.level(), fixture.session.world().clone(), None, f32::NAN);
     assert_eq!(fill.plan(&|share| share < 0.5).err(), Some(FillError::Cancelled));
-    let mut level = fixture.level().clone();
-    fill.plan(&|_| true).unwrap().add_to(&mut level);
+    fill.plan(&|_| true).unwrap().apply(&mut fixture.session.document);
+    let level = fixture.level();
     assert!(level.waypoints.len() == 256 && level.links.keys().all(|id| !level.waypoints.contains_key(id)));
 
     fixture.session.document.step("Widen", |edit| edit.set_terrain(Terrain { cell: 64.0, ..Terrain::default() }));
