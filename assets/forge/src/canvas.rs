@@ -1,4 +1,4 @@
-//! A picture to paint on. Lengths are shares of its height; y runs up from the bottom and x from the middle.
+//! An image to paint on. Lengths are fractions of its height; y runs up from the bottom and x from the middle.
 
 use glam::{Vec2, Vec4};
 use ridgeline_formats::images::Image;
@@ -98,7 +98,7 @@ impl Canvas {
         });
     }
 
-    /// A stroke along a curve, whose colour may change with the share of the way along.
+    /// A stroke along a curve, whose colour may change with the fraction of the way along.
     pub(crate) fn sweep(&mut self, path: [Vec2; 3], radii: [f32; 2], colour: impl Fn(f32) -> Colour) {
         const STEPS: usize = 24;
         let radius = |fraction: f32| radii[0] + (radii[1] - radii[0]) * fraction;
@@ -127,7 +127,7 @@ impl Canvas {
     }
 }
 
-/// Undoes the multiplying by alpha, and fills each clear pixel from a picture of half the size.
+/// Undoes the multiplying by alpha, and fills each clear pixel from an image of half the size.
 pub(crate) fn bleed(pixels: &[Vec4], width: usize) -> Vec<Vec4> {
     let is_clear = |pixel: &Vec4| pixel.w < 1e-3;
     let half_width = width.div_ceil(2);

@@ -1,4 +1,4 @@
-//! Pictures as files. A palette makes them a third of the size, and two of the model formats need one anyway.
+//! Encodes images as files. A palette makes them a third of the size, and two of the model formats need one anyway.
 
 use std::collections::BTreeMap;
 
@@ -39,7 +39,7 @@ impl ColourCluster {
     }
 }
 
-/// Chooses up to `colours` colours, by splitting again and again the group that its mean fits worst.
+/// Chooses a palette of up to `colours` colours, by repeatedly splitting the cluster with the largest error.
 pub(crate) fn quantise(picture: &Image, colours: usize) -> Indexed {
     // Dropping the lowest bit of each colour leaves far fewer to sort.
     let coarse = |&[red, green, blue, alpha]: &[u8; 4]| u32::from_be_bytes([red | 1, green | 1, blue | 1, alpha]);
@@ -47,7 +47,7 @@ pub(crate) fn quantise(picture: &Image, colours: usize) -> Indexed {
     for run in picture.pixels.chunk_by(|a, b| coarse(a) == coarse(b)) {
         *counts.entry(coarse(&run[0])).or_insert(0) += run.len() as u32;
     }
-    // Alpha ranks above colour in a picture that has it: clear must stay clear, and solid solid.
+    // Alpha ranks above colour in an image that has it: clear must stay clear, and solid solid.
     let mut kinds: [Vec<_>; 3] = Default::default();
     for (&key, &count) in &counts {
         let colour = key.to_be_bytes();

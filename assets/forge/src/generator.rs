@@ -1,8 +1,10 @@
+//! How the kit's assets are listed, and turned into files.
+
 use ridgeline_formats::{Result, import_settings::ImportSettings, io::source::Files};
 
 use crate::random::Random;
 
-/// How to make one asset.
+/// Generates one asset.
 pub(crate) struct AssetGenerator {
     /// From the kit's root.
     pub(crate) path: String,
@@ -23,10 +25,10 @@ impl GeneratedAsset {
     }
 }
 
-/// A file name, and the function that designs what goes in it.
+/// A file name, and the function that makes what goes in it.
 pub(crate) type NamedFn<T> = (&'static str, fn(Random) -> T);
 
-/// A recipe for each design, in `folder`, each turned into files by `finish`.
+/// A generator for each function, in `folder`, each turned into files by `finish`.
 pub(crate) fn generators<T: 'static>(
     folder: &str,
     designs: &[NamedFn<T>],

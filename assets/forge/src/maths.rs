@@ -59,7 +59,7 @@ pub(crate) fn decay(value: f32, span: f32) -> f32 {
     libm::expf(-value / span)
 }
 
-/// `count` shares from 0 to 1, both included.
+/// `count` fractions from 0 to 1, both included.
 pub(crate) fn linspace(count: usize) -> impl Iterator<Item = f32> {
     (0..count).map(move |index| index as f32 / (count - 1) as f32)
 }

@@ -1,4 +1,4 @@
-//! Seeded chance, and noise that repeats so that pictures can tile.
+//! Seeded random numbers, and noise that repeats so that textures can tile.
 
 use glam::{Vec2, Vec3};
 
@@ -12,7 +12,7 @@ pub(crate) struct Random(u32);
 pub(crate) struct VoronoiCell {
     /// From 0 to 1, the same all over the cell.
     pub(crate) shade: f32,
-    /// From the cell's point to the place asked about.
+    /// From the cell's point to the point asked about.
     pub(crate) offset: Vec2,
     /// How far off the nearest border is, and which way.
     pub(crate) border: f32,
@@ -83,7 +83,7 @@ impl Random {
         0.62 * octave(1) + 0.33 * octave(2) + 0.17 * octave(5)
     }
 
-    /// A pattern of cells that repeats every unit. Distances are in cells.
+    /// A Voronoi pattern that repeats every unit. Distances are in cells.
     pub(crate) fn voronoi(self, point: Vec2, counts: [i32; 2]) -> VoronoiCell {
         let point = point * Vec2::new(counts[0] as f32, counts[1] as f32);
         let near: [(Vec2, f32); 9] = std::array::from_fn(|index| {

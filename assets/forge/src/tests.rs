@@ -1,4 +1,4 @@
-//! Checks the committed kit, reading it as the product does.
+//! Checks the committed kit, reading it as the editor does.
 
 use std::{io::Write, process::Command};
 
@@ -228,7 +228,7 @@ fn the_building_set_keeps_to_its_grid() {
 }
 
 #[test]
-fn pickups_stand_on_the_origin_and_missiles_lie_along_their_flight() {
+fn pickups_stand_on_the_origin_and_projectiles_lie_along_their_flight() {
     for (path, model) in models_in("pickups", &["3ds"]) {
         let [low, high] = extent(&model, &Pose::default());
         assert!(low.y.abs() < 0.02 && (0.4..1.4).contains(&(high - low).max_element()), "{path}: {low} to {high}");

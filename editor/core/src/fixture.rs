@@ -80,10 +80,10 @@ impl Fixture {
     }
 
     /// Drags through points on the map, seen from straight above, a tenth of a second apart.
-    pub(crate) fn drag(&mut self, tool: &mut dyn Tool, invert: bool, places: &[[f32; 2]]) {
-        let phases = [Phase::Press].into_iter().chain(places.iter().map(|_| Phase::Drag)).chain([Phase::Release]);
-        for (phase, &place) in phases.zip(places.first().into_iter().chain(places).chain(places.last())) {
-            tool.pointer(&mut self.session, phase, &Pointer { invert, ..pointing_at(place) });
+    pub(crate) fn drag(&mut self, tool: &mut dyn Tool, invert: bool, points: &[[f32; 2]]) {
+        let phases = [Phase::Press].into_iter().chain(points.iter().map(|_| Phase::Drag)).chain([Phase::Release]);
+        for (phase, &point) in phases.zip(points.first().into_iter().chain(points).chain(points.last())) {
+            tool.pointer(&mut self.session, phase, &Pointer { invert, ..pointing_at(point) });
             self.refresh();
         }
     }

@@ -1,4 +1,4 @@
-//! The band. Each plays one note, given as a pitch and, where it can be held, a length in seconds.
+//! The instruments. Each plays one note, given as a pitch and, where it can be held, a length in seconds.
 
 use super::sound::*;
 use crate::{

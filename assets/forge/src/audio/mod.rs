@@ -1,4 +1,4 @@
-//! Everything heard: effects, voices and music, as mono 16-bit WAV files.
+//! Audio: effects, voices and music, as mono 16-bit WAV files.
 
 mod chimes;
 mod instruments;

@@ -145,7 +145,7 @@ impl Sound {
         self.envelope(|_| level / loudest)
     }
 
-    /// Goes round a delay of one period, growing duller each time, as a plucked string does.
+    /// Feeds it through a low-passed delay of one period, which sounds like a plucked string.
     pub(super) fn karplus_strong(mut self, pitch: f32, seconds: f32) -> Self {
         let delay = RATE / pitch - 0.5;
         let (whole, part, kept) = (delay as usize, fract(delay), decay(1.0 / pitch, seconds / 3.0));
@@ -157,7 +157,7 @@ impl Sound {
         self
     }
 
-    /// Adds the echoes of a space, which last about `seconds`.
+    /// Adds a Schroeder reverb that lasts about `seconds`.
     pub(super) fn reverb(mut self, fraction: f32, seconds: f32) -> Self {
         self.0.resize(self.0.len() + samples(seconds), 0.0);
         let mut echoes = vec![0.0; self.0.len()];

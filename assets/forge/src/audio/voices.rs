@@ -1,4 +1,4 @@
-//! The player and the enemies: a buzzing throat shaped by the resonances of a vowel.
+//! The player and the enemies: a sawtooth filtered by the formants of a vowel.
 
 use super::{
     sound::*,
@@ -73,7 +73,7 @@ pub(super) const ALL: &[NamedFn<Sound>] = &[
     ("warden_death.wav", warden_death),
 ];
 
-/// The first three resonances, in hertz.
+/// The first three formants, in hertz.
 type Vowel = [f32; 3];
 const AH: Vowel = [730.0, 1090.0, 2440.0];
 const UH: Vowel = [620.0, 1190.0, 2390.0];

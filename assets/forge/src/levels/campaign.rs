@@ -1,4 +1,4 @@
-//! What the demo's levels share: the blank project's definitions with a few more, and the game's own words.
+//! What the demo's levels share: the blank project's definitions with a few more, and the game's own text.
 
 use ridgeline_formats::project::{
     Credit, Definitions, Game, Project,

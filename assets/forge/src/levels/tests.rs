@@ -1,4 +1,4 @@
-//! Checks the committed levels, reading them as the product does.
+//! Checks the committed levels, reading them as the editor does.
 
 use std::{collections::BTreeSet, fmt::Debug};
 

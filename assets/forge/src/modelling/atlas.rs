@@ -1,4 +1,4 @@
-//! Lays a figure's faces out on its skin. Each piece is seen from its six sides, which gives its charts.
+//! Lays a model's faces out on its skin. Each piece is seen from its six sides, which gives its charts.
 
 use glam::{Vec2, Vec3, vec2};
 
@@ -87,15 +87,15 @@ pub(super) fn unwrap(model: &ModelBuilder) -> Vec<Triangle> {
         scale += if shelf_pack(&sizes, scale + step, width).is_some() { step } else { 0.0 };
         step /= 2.0;
     }
-    let corners = shelf_pack(&sizes, scale, width).expect("a figure's skin has room for all its charts");
+    let corners = shelf_pack(&sizes, scale, width).expect("a model's skin has room for all its charts");
     for triangle in &mut triangles {
-        triangle.texels = triangle.texels.map(|place| corners[triangle.chart] + MARGIN + (place * scale).round());
+        triangle.texels = triangle.texels.map(|texel| corners[triangle.chart] + MARGIN + (texel * scale).round());
         triangle.texels_per_metre *= scale;
     }
     triangles
 }
 
-/// Moves a chart to the origin and lays it on its longer side. Gives its size, unless it is empty.
+/// Moves a chart to the origin and lays it on its longer side. Returns its size, unless it is empty.
 fn normalise_chart(chart: &mut [Triangle]) -> Option<Vec2> {
     let points = || chart.iter().flat_map(|triangle| triangle.texels);
     let low = points().reduce(Vec2::min)?;
@@ -126,7 +126,7 @@ fn shelf_pack(sizes: &[Vec2], scale: f32, width: f32) -> Option<Vec<Vec2>> {
     Some(corners)
 }
 
-/// Visits the pixels of a square picture within `margin` of a triangle's box, with each corner's weight there.
+/// Visits the pixels of a square image within `margin` of a triangle's box, with each corner's weight there.
 pub(super) fn rasterise(corners: [Vec2; 3], margin: f32, width: usize, mut visit: impl FnMut(usize, Vec2, Vec3)) {
     let [a, b, c] = corners;
     let area = (b - a).perp_dot(c - a);

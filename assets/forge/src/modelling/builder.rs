@@ -1,4 +1,4 @@
-//! A model while it is being made.
+//! Builds a model from painted primitives, with its bones and clips.
 
 use glam::{Affine3A, Quat, Vec3, vec3};
 use ridgeline_formats::import_settings::ColliderKind;
@@ -40,7 +40,7 @@ pub(super) struct Piece {
     pub(super) detail: f32,
 }
 
-/// A box or an egg in space; whatever of its piece lies inside takes its colour.
+/// A box or an ellipsoid in space; whatever of its piece lies inside takes its colour.
 pub(super) struct Decal {
     pub(super) colour: Colour,
     /// From the piece's own space to the mark's, where it is centred.
@@ -91,7 +91,7 @@ impl ModelBuilder {
         self.decal(colour, centre.into(), Vec3::from(size) / 2.0, false)
     }
 
-    /// Paints an egg of the latest piece or pair, and the mirror image of that egg.
+    /// Paints an ellipsoid of the latest piece or pair, and the mirror image of that ellipsoid.
     pub(crate) fn dot(&mut self, colour: u32, centre: Triple, radii: Triple) -> &mut Self {
         self.decal(colour, centre.into(), radii.into(), true)
     }
@@ -155,12 +155,12 @@ impl ModelBuilder {
         [0, 1].map(|side| joints.map(|twins| twins[side]))
     }
 
-    /// Shots leave from this point of the present bone.
+    /// Shots leave from this point of the current bone.
     pub(crate) fn muzzle(&mut self, point: Triple) {
         self.muzzle = Some((self.bone, point.into()));
     }
 
-    /// Adds a clip of `steps` intervals. `pose` is given the share of it that has played.
+    /// Adds a clip of `steps` intervals. `pose` is given the fraction of it that has played.
     pub(crate) fn animate(&mut self, motion: ClipDef, steps: usize, pose: impl Fn(&mut Pose, f32)) {
         let frame = |fraction| {
             let mut posed = Pose::rest(&self.bones);

@@ -1,4 +1,4 @@
-//! Turns a figure into files, and the settings that import it at its true size.
+//! Turns a model into files, and the settings that import it at its true size.
 
 use std::collections::BTreeMap;
 
@@ -65,7 +65,7 @@ impl ModelBuilder {
         GeneratedAsset { settings, ..GeneratedAsset::file(path, bytes) }
     }
 
-    /// Adds the skin as a picture beside the model.
+    /// Adds the skin as an image beside the model.
     fn with_skin(&self, mut asset: GeneratedAsset, path: &str, triangles: &[Triangle]) -> Result<GeneratedAsset> {
         let skin_path = AssetPath::join(AssetPath::from(path).folder(), &skin_name(path));
         asset.files.insert(skin_path.to_string(), encode::png(&skin_path, &skin::paint(self, triangles), 96)?);
@@ -169,17 +169,21 @@ pub(crate) fn three_ds(path: &str, model: ModelBuilder) -> Result<GeneratedAsset
     model.with_skin(model.asset(path, write::three_ds(path, &scene)?, 1.0, Vec::new()), path, &triangles)
 }
 
-pub(crate) fn md2(path: &str, figure: ModelBuilder) -> Result<GeneratedAsset> {
-    let triangles = unwrap(&figure);
-    let (model, clips) = figure.morph_model(&triangles);
-    figure.with_skin(figure.asset(path, write::md2(path, &model, &[&skin_name(path)])?, UNITS, clips), path, &triangles)
+pub(crate) fn md2(path: &str, builder: ModelBuilder) -> Result<GeneratedAsset> {
+    let triangles = unwrap(&builder);
+    let (model, clips) = builder.morph_model(&triangles);
+    builder.with_skin(
+        builder.asset(path, write::md2(path, &model, &[&skin_name(path)])?, UNITS, clips),
+        path,
+        &triangles,
+    )
 }
 
-pub(crate) fn quake(path: &str, figure: ModelBuilder) -> Result<GeneratedAsset> {
+pub(crate) fn quake(path: &str, builder: ModelBuilder) -> Result<GeneratedAsset> {
     const FIRST_SELF_LIT: usize = 224;
-    let (triangles, glows) = (unwrap(&figure), figure.glows());
-    let (model, clips) = figure.morph_model(&triangles);
-    let skin = encode::quantise(&skin::paint(&figure, &triangles), 256);
+    let (triangles, glows) = (unwrap(&builder), builder.glows());
+    let (model, clips) = builder.morph_model(&triangles);
+    let skin = encode::quantise(&skin::paint(&builder, &triangles), 256);
     let nearest = |colour: [u8; 3]| {
         let distance = |to: [u8; 3]| (0..3).map(|at| u32::from(colour[at].abs_diff(to[at])).pow(2)).sum::<u32>();
         let self_lit = glows.iter().any(|&glow| distance(bytes_of(glow)) < 50);
@@ -188,14 +192,14 @@ pub(crate) fn quake(path: &str, figure: ModelBuilder) -> Result<GeneratedAsset> 
     };
     let matches: Vec<u8> = skin.opaque_palette().into_iter().map(nearest).collect();
     let indices: Vec<u8> = skin.indices.iter().map(|&index| matches[usize::from(index)]).collect();
-    Ok(figure.asset(path, write::quake(path, &model, &[&indices])?, UNITS, clips))
+    Ok(builder.asset(path, write::quake(path, &model, &[&indices])?, UNITS, clips))
 }
 
-pub(crate) fn goldsrc(path: &str, figure: ModelBuilder) -> Result<GeneratedAsset> {
+pub(crate) fn goldsrc(path: &str, builder: ModelBuilder) -> Result<GeneratedAsset> {
     const SELF_LIT: u8 = 4;
-    let (triangles, glows) = (unwrap(&figure), figure.glows());
-    let skin = encode::quantise(&skin::paint(&figure, &triangles), 256);
-    let (size, palette) = ([figure.skin_size; 2], skin.opaque_palette());
+    let (triangles, glows) = (unwrap(&builder), builder.glows());
+    let skin = encode::quantise(&skin::paint(&builder, &triangles), 256);
+    let (size, palette) = ([builder.skin_size; 2], skin.opaque_palette());
     let skin = PalettedTexture { name: "skin.bmp".into(), size, palette, indices: skin.indices, flags: 0 };
     let glow = |&glow: &u32| PalettedTexture {
         name: format!("glow_{glow:06x}.bmp"),
@@ -207,32 +211,35 @@ pub(crate) fn goldsrc(path: &str, figure: ModelBuilder) -> Result<GeneratedAsset
     let textures = [skin].into_iter().chain(glows.iter().map(glow));
     let mut meshes: Vec<SkinnedMesh> = textures.map(|texture| SkinnedMesh { texture, triangles: Vec::new() }).collect();
     for triangle in &triangles {
-        let (piece, material) = (&figure.pieces[triangle.piece], figure.material_of(triangle, &glows));
+        let (piece, material) = (&builder.pieces[triangle.piece], builder.material_of(triangle, &glows));
         meshes[material].triangles.push([0, 1, 2].map(|at| SkinCorner {
             joint: piece.bone as u8,
-            position: figure.on_joint(piece.bone, piece.shape.point(triangle.points[at])),
+            position: builder.on_joint(piece.bone, piece.shape.point(triangle.points[at])),
             normal: facing_x(triangle.normals[at]),
             texel: if material == 0 { whole_texel(triangle.texels[at]) } else { [4, 4] },
         }));
     }
-    let rests = figure.joint_poses(&Pose::rest(&figure.bones).locals);
-    let joints =
-        figure.bones.iter().zip(rests).map(|(bone, rest)| Joint { name: bone.name.clone(), parent: bone.parent, rest });
+    let rests = builder.joint_poses(&Pose::rest(&builder.bones).locals);
+    let joints = builder.bones.iter().zip(rests).map(|(bone, rest)| Joint {
+        name: bone.name.clone(),
+        parent: bone.parent,
+        rest,
+    });
     let sequence = |clip: &Clip| Sequence {
         name: clip.motion.name.into(),
         frames_per_second: clip.rate(),
         looping: clip.motion.loops(),
         travel: Vec3::X * clip.motion.ground_speed.unwrap_or(0.0) * clip.motion.seconds * UNITS,
-        frames: clip.frames.iter().map(|frame| figure.joint_poses(frame)).collect(),
+        frames: clip.frames.iter().map(|frame| builder.joint_poses(frame)).collect(),
     };
-    let muzzle = |(joint, point)| JointPoint { name: "muzzle".into(), joint, offset: figure.on_joint(joint, point) };
+    let muzzle = |(joint, point)| JointPoint { name: "muzzle".into(), joint, offset: builder.on_joint(joint, point) };
     let model = SkeletalModel {
         joints: joints.collect(),
         meshes,
-        sequences: figure.clips.iter().map(sequence).collect(),
-        attachments: figure.muzzle.map(muzzle).into_iter().collect(),
-        hit_boxes: (0..figure.bones.len()).filter_map(|joint| figure.hit_box(joint)).collect(),
+        sequences: builder.clips.iter().map(sequence).collect(),
+        attachments: builder.muzzle.map(muzzle).into_iter().collect(),
+        hit_boxes: (0..builder.bones.len()).filter_map(|joint| builder.hit_box(joint)).collect(),
     };
-    let clips = figure.clips.iter().map(|clip| clip.settings(None)).collect();
-    Ok(figure.asset(path, write::goldsrc(path, &model)?, UNITS, clips))
+    let clips = builder.clips.iter().map(|clip| clip.settings(None)).collect();
+    Ok(builder.asset(path, write::goldsrc(path, &model)?, UNITS, clips))
 }

@@ -1,4 +1,4 @@
-//! How much of the sky a point of a model can see, from depth pictures taken all round it.
+//! How much of the sky a point of a model can see, from depth maps taken all round it.
 
 use glam::{Mat3, Vec3, vec3};
 

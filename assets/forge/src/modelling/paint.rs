@@ -36,7 +36,7 @@ pub(crate) enum Pattern {
     Scales(f32),
 }
 
-/// A place on a surface.
+/// A point on a surface.
 pub(super) struct SurfacePoint {
     /// The model's space, flattened along the nearest axis, so that patterns carry on from one shape to the next.
     pub(super) flat: Vec2,
@@ -100,57 +100,55 @@ impl Paint {
         }
     }
 
-    pub(super) fn colour_at(self, location: &SurfacePoint, random: Random) -> Colour {
-        let (colour, flat, texel) = (hex(self.0), location.flat, location.texel);
+    pub(super) fn colour_at(self, surface: &SurfacePoint, random: Random) -> Colour {
+        let (colour, flat, texel) = (hex(self.0), surface.flat, surface.texel);
         let dabs = |size: f32| {
             smoothstep(-0.25, 0.25, random.noise(flat / size) + 0.4 * random.noise(flat / size * 2.7)) - 0.5
         };
         let brushed = 0.055 * dabs(texel * 16.0);
         let tone = match self.1 {
             Pattern::Plain | Pattern::Glow | Pattern::Metal => 0.0,
-            Pattern::Timber => grain(random, location.grain, 0.36 / texel),
+            Pattern::Timber => grain(random, surface.grain, 0.36 / texel),
             Pattern::Planks(width) => {
                 let (board, across) = (floor_i32(flat.x / width), fract(flat.x / width) * width);
-                let gap = location.line(across.min(width - across), width * 0.03);
+                let gap = surface.line(across.min(width - across), width * 0.03);
                 let wood = grain(random.fork(board as u32), vec2(flat.y, flat.x), 0.36 / texel);
-                wood + 0.26 * (random.at(board, 0) - 0.5) + 0.2 * location.line(across, width * 0.13) - 0.85 * gap
+                wood + 0.26 * (random.at(board, 0) - 0.5) + 0.2 * surface.line(across, width * 0.13) - 0.85 * gap
             }
             Pattern::Masonry(height) => {
                 let (size, row) = (vec2(height * 2.0, height), floor_i32(flat.y / height));
                 let along = flat.x / size.x + 0.5 * row as f32 + 0.2 * random.at(0, row);
                 let within = vec2(fract(along), fract(flat.y / height)) * size;
                 let (shade, warmth) = (random.at(floor_i32(along), row), random.at(row, floor_i32(along) + 99));
-                let tone = location.block(within, size, height * 0.035, 0.6 * random.noise(flat / height * 3.0));
+                let tone = surface.block(within, size, height * 0.035, 0.6 * random.noise(flat / height * 3.0));
                 let stone = colour.lerp(hex(0xc79c6c), 0.3 * warmth * warmth);
                 return toned(stone, tone + 0.28 * (shade - 0.5) + 0.08 * dabs(height * 0.5));
             }
             Pattern::Tiles(size) => {
-                let [across, down] = if location.falls_along_x { [flat.y, flat.x] } else { [flat.x, flat.y] };
-                location.overlapping(vec2(across, -down.abs()), size, random)
+                let [across, down] = if surface.falls_along_x { [flat.y, flat.x] } else { [flat.x, flat.y] };
+                surface.overlapping(vec2(across, -down.abs()), size, random)
             }
-            Pattern::Scales(size) => {
-                0.55 * location.overlapping(vec2(location.grain.y, location.grain.x), size, random)
-            }
+            Pattern::Scales(size) => 0.55 * surface.overlapping(vec2(surface.grain.y, surface.grain.x), size, random),
             Pattern::Plaster => 0.05 * dabs(0.5) - 0.1 * smoothstep(0.62, 0.7, random.fork(2).noise(flat * 5.0)),
             Pattern::Rock(moss) => {
                 let strata = random.noise(vec2(flat.x * 0.012, flat.y * 0.11) / texel);
                 let cover = smoothstep(
                     0.72,
                     0.8,
-                    location.upward + 0.3 * random.noise(flat / texel / 14.0) + 0.1 * dabs(texel * 5.0),
+                    surface.upward + 0.3 * random.noise(flat / texel / 14.0) + 0.1 * dabs(texel * 5.0),
                 );
                 let tone =
-                    0.13 * dabs(texel * 22.0) - 0.16 * smoothstep(0.3, 0.4, strata) * (1.0 - location.upward.abs());
+                    0.13 * dabs(texel * 22.0) - 0.16 * smoothstep(0.3, 0.4, strata) * (1.0 - surface.upward.abs());
                 return toned(colour.lerp(hex(moss), cover * 0.85), tone);
             }
             Pattern::Hazard(width) => {
                 let stripe =
-                    location.line((fract((flat.x + flat.y) / width / 2.0) - 0.5).abs() * width * 2.0, width / 2.0);
+                    surface.line((fract((flat.x + flat.y) / width / 2.0) - 0.5).abs() * width * 2.0, width / 2.0);
                 return toned(colour.lerp(hex(0x35303a), stripe), brushed);
             }
             Pattern::Ribbed(pitch) => {
-                let along = fract(location.grain.x / pitch);
-                0.16 * along - 0.55 * location.line(along.min(1.0 - along) * pitch, pitch * 0.12)
+                let along = fract(surface.grain.x / pitch);
+                0.16 * along - 0.55 * surface.line(along.min(1.0 - along) * pitch, pitch * 0.12)
             }
         };
         toned(colour, tone + brushed)

@@ -77,7 +77,7 @@ impl Primitive {
         face.corners.windows(2).map(|pair| (self.points[pair[0]] - first).cross(self.points[pair[1]] - first)).sum()
     }
 
-    /// Cuts off one corner after another, so that outlines may be concave.
+    /// Ear clipping, so that outlines may be concave.
     pub(super) fn triangulate(&self, face: &Face) -> Vec<[usize; 3]> {
         let (normal, mut left, mut triangles) = (self.area_normal(face), face.corners.clone(), Vec::new());
         let turn = |[a, b, c]: [usize; 3]| {
@@ -190,7 +190,7 @@ fn aligned(shape: Primitive, from: Vec3, to: Vec3) -> Primitive {
     shape.moved(Affine3A::from_rotation_translation(Quat::from_rotation_arc(Vec3::Y, (to - from).normalize()), from))
 }
 
-/// A lathe between two points, through pairs of share of the way and radius.
+/// A lathe between two points, through pairs of a fraction of its length and a radius.
 pub(crate) fn rod(from: impl Into<Vec3>, to: impl Into<Vec3>, sides: usize, profile: &[[f32; 2]]) -> Primitive {
     let (from, to) = (from.into(), to.into());
     aligned(lathe(sides, profile).stretched([1.0, from.distance(to), 1.0]), from, to)
@@ -242,7 +242,7 @@ pub(crate) fn extrude(outline: &[[f32; 2]], width: f32, bevel: f32) -> Primitive
     Primitive::loft(&[(-half, bevel), (bevel - half, 0.0), (half - bevel, 0.0), (half, bevel)].map(ring), false)
 }
 
-/// What is left of a block after `cuts` blows, each leaving a facet that touches an egg of these radii.
+/// What is left of a block after `cuts` plane cuts, each leaving a facet that touches an ellipsoid of these radii.
 pub(crate) fn boulder(random: &mut Random, radii: Triple, cuts: usize) -> Primitive {
     let plane = |(index, fraction): (usize, f32)| {
         let (y, out) = (1.0 - 2.0 * fraction, heading(index as f32 * 0.382));

@@ -133,7 +133,7 @@ impl ClipDef {
         Self { ground_speed: Some(distance / self.seconds), ..self }
     }
 
-    /// The blow lands at this share of the clip.
+    /// The blow lands at this fraction of the clip.
     pub(crate) fn striking_at(self, fraction: f32) -> Self {
         Self { strike: Some(fraction), ..self }
     }

@@ -1,4 +1,4 @@
-//! Paints a figure's skin: its materials and markings, bright edges, light from above and shade in the hollows.
+//! Paints a model's skin: its materials and markings, bright edges, light from above and shade in the hollows.
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 use ridgeline_formats::images::Image;
@@ -135,18 +135,18 @@ impl<'a> Patch<'a> {
             return hex(paint.0);
         }
         let own = barycentric(self.triangle.points.map(|point| shape.points[point]), weights);
-        let (place, scale) = (shape.frame.transform_point3(own), shape.frame.x_axis.length());
+        let (position, scale) = (shape.frame.transform_point3(own), shape.frame.x_axis.length());
         let (size, on_face) =
             (flatten(self.bounds[1] - self.bounds[0], self.normal), flatten(own, self.normal) * scale);
         let facing = shape.frame.transform_vector3(self.normal);
-        let location = SurfacePoint {
-            flat: flatten(place, facing),
+        let surface = SurfacePoint {
+            flat: flatten(position, facing),
             falls_along_x: facing.x.abs() > facing.z.abs(),
             grain: if size.x > size.y { on_face } else { vec2(on_face.y, on_face.x) },
             upward: barycentric(self.triangle.normals, weights).y,
             texel: 1.0 / self.triangle.texels_per_metre,
         };
-        let mut colour = paint.colour_at(&location, random.fork(self.triangle.piece as u32));
+        let mut colour = paint.colour_at(&surface, random.fork(self.triangle.piece as u32));
         for mark in marks {
             let offset = mark.from_piece.transform_point3(own);
             let outside = if mark.round {
@@ -155,8 +155,8 @@ impl<'a> Patch<'a> {
             } else {
                 (offset.abs() - mark.radii).max_element()
             };
-            let rim = location.line(outside * scale, location.texel);
-            colour = toned(colour, -0.25 * rim).lerp(mark.colour, location.line(outside * scale, 0.0));
+            let rim = surface.line(outside * scale, surface.texel);
+            colour = toned(colour, -0.25 * rim).lerp(mark.colour, surface.line(outside * scale, 0.0));
         }
 
         let from_crease = |&[from, to]: &[Vec3; 2]| {
@@ -164,10 +164,10 @@ impl<'a> Patch<'a> {
             own.distance(from.lerp(to, fraction)) * scale
         };
         let crease = self.creases.iter().map(from_crease).fold(f32::MAX, f32::min);
-        let edge_width = (location.texel * 1.5).min(size.min_element() * scale * 0.09);
-        let chipped = 1.0 + 0.55 * random.noise(location.flat / location.texel / 7.0);
-        let edge = location.line(crease, edge_width * chipped) * paint.wear() * (0.8 + 0.3 * location.upward);
-        let rise = smoothstep(self.heights[0] - 0.01, self.heights[1] + 0.01, place.y) - 0.6;
-        toned(colour, edge * open + 0.1 * location.upward + 0.16 * rise + 0.04 - 0.62 * (1.0 - open))
+        let edge_width = (surface.texel * 1.5).min(size.min_element() * scale * 0.09);
+        let chipped = 1.0 + 0.55 * random.noise(surface.flat / surface.texel / 7.0);
+        let edge = surface.line(crease, edge_width * chipped) * paint.wear() * (0.8 + 0.3 * surface.upward);
+        let rise = smoothstep(self.heights[0] - 0.01, self.heights[1] + 0.01, position.y) - 0.6;
+        toned(colour, edge * open + 0.1 * surface.upward + 0.16 * rise + 0.04 - 0.62 * (1.0 - open))
     }
 }

@@ -1,4 +1,4 @@
-//! Everything with depth: characters, weapons, pickups and props.
+//! Models: characters, weapons, pickups and props.
 
 mod characters;
 mod paints;

@@ -1,4 +1,4 @@
-//! Things to collect, larger than life so that they are noticed. Each stands on its origin.
+//! Pickups, larger than life so that they are noticed. Each stands on its origin.
 
 use glam::{Affine3A, Vec3};
 use ridgeline_formats::import_settings::ColliderKind;
@@ -131,7 +131,7 @@ fn shells(random: Random) -> ModelBuilder {
     m
 }
 
-/// Stands a missile on its tail at each `x`.
+/// Stands a projectile on its tail at each `x`.
 fn stand_up(m: &mut ModelBuilder, build: fn(&mut ModelBuilder), scale: f32, y: f32, points: &[f32]) {
     for &x in points {
         m.transformed(

@@ -59,7 +59,7 @@ fn spark(mut random: Random) -> Canvas {
     canvas
 }
 
-/// A round heap of puffs. `shade` takes a place's offset from the middle and its offset within its own puff.
+/// A round heap of puffs. `shade` takes a point's offset from the middle and its offset within its own puff.
 fn billow(random: &mut Random, size: i32, blur: f32, colours: &[u32], shade: fn(Vec2, Vec2) -> f32) -> Canvas {
     let mut canvas = Canvas::clear(size, size);
     for (count, distance, radius) in [(9, 0.3, 0.15), (6, 0.17, 0.17), (2, 0.05, 0.17)] {

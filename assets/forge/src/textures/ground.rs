@@ -1,4 +1,4 @@
-//! Seamless ground. Contrast is kept low, and lower still in large shapes, because those show where a picture repeats.
+//! Seamless ground. Contrast is kept low, and lower still in large shapes, because those show where a texture repeats.
 
 use glam::{Vec2, vec2};
 

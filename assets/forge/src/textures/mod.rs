@@ -1,4 +1,4 @@
-//! Everything flat: ground, plants, skies, effects and icons.
+//! Textures: ground, plants, skies, effects and icons.
 
 mod effects;
 mod ground;

@@ -63,7 +63,7 @@ const NIGHT: SkyStyle = SkyStyle {
     is_night: true,
 };
 
-/// The direction that a place on the canvas looks in.
+/// The direction that a point on the canvas looks in.
 fn direction(point: Vec2) -> Vec3 {
     let (level, up) = (heading(point.x / 2.0), heading((point.y - 0.5) / 2.0));
     Vec3::new(level.y * up.x, up.y, -level.x * up.x)
@@ -177,7 +177,8 @@ impl SkyStyle {
     fn paint_range(&self, canvas: &mut Canvas, mut random: Random, height: f32, haze: f32, is_snowy: bool) {
         let (coverage, grain) = (canvas.coverage(), random);
         for index in 0..44 {
-            let x = 2.0 * fract(index as f32 * 0.618) + 0.02 * random.signed(); // The ranges dip where the light stands, so that a low sun is not hidden.
+            let x = 2.0 * fract(index as f32 * 0.618) + 0.02 * random.signed();
+            // The ranges dip where the light stands, so that a low sun is not hidden.
             let dip = lerp(
                 0.55,
                 1.0,
@@ -210,7 +211,7 @@ impl SkyStyle {
 
 fn stars(canvas: &mut Canvas, random: &mut Random) {
     for _ in 0..2200 {
-        // Even over the dome, not over the picture.
+        // Even over the dome, not over the texture.
         let point = vec2(2.0 * random.unit(), 0.5 + libm::asinf(random.between(0.1, 0.99)).to_degrees() * DEGREE);
         let brightness = random.unit() * random.unit();
         let size = stretch(point) * lerp(0.09, 0.2, brightness) * DEGREE;

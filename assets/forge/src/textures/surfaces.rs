@@ -25,7 +25,7 @@ const SIZE: i32 = 256;
 struct Block {
     /// From 0 to 1, the same all over it.
     shade: f32,
-    /// From its middle, and to its nearest edge, as shares of the picture.
+    /// From its middle, and to its nearest edge, as fractions of the texture.
     offset: Vec2,
     inset: f32,
     /// The tone of its joint, lit upper rim and shaded lower one.

@@ -1,4 +1,4 @@
-//! Trees and bushes as billboards, lit from above so that they suit any sun. Each stands on its picture's bottom edge.
+//! Trees and bushes as billboards, lit from above so that they suit any sun. Each stands on its texture's bottom edge.
 
 use glam::{Vec2, vec2};
 
@@ -213,12 +213,12 @@ fn palm(mut random: Random) -> Canvas {
     for (nearness, [x, y]) in linspace(tips.len()).zip(tips) {
         let spine = [Vec2::ZERO, vec2(x * 0.55, y * 0.4 + 0.12), vec2(x, y)].map(|point| trunk[2] + point);
         for fraction in linspace(16).map(|fraction| lerp(0.1, 0.97, fraction)) {
-            let (place, length) = (bezier(spine, fraction), 0.02 + 0.06 * sine(0.06 + fraction * 0.42));
-            let forward = (bezier(spine, fraction + 0.02) - place).normalize();
+            let (position, length) = (bezier(spine, fraction), 0.02 + 0.06 * sine(0.06 + fraction * 0.42));
+            let forward = (bezier(spine, fraction + 0.02) - position).normalize();
             for side in [-1.0, 1.0] {
                 let reach = (forward.perp() * side + forward * 0.8 - Vec2::Y * 0.5).normalize();
                 let colour = ramp(FRONDS, 0.25 + 0.25 * nearness + 0.25 * fraction + 0.25 * reach.y);
-                canvas.leaf(place, place + reach * length, length * 0.16, colour);
+                canvas.leaf(position, position + reach * length, length * 0.16, colour);
             }
         }
         canvas.sweep(spine, [0.005, 0.002], |fraction| ramp(FRONDS, 0.5 + 0.4 * fraction));

@@ -41,7 +41,7 @@ pub fn plan(
     let kind = listed.unwrap_or(AssetKind::File);
     // One that doesn't load is still moved, alone.
     let bundle = files_of(source.clone(), imports, kind, from).ok();
-    let is_sound = bundle.is_some();
+    let loads = bundle.is_some();
     let bundle = bundle.map_or_else(|| Ok::<_, Error>(Files::from([(from.to_string(), source.read(from)?)])), Ok)?;
 
     let others = all.iter().filter(|(path, kind)| matches!(kind, AssetKind::Model | AssetKind::Sky) && path != from);
@@ -71,13 +71,13 @@ pub fn plan(
         after.is_ok_and(|after| contents(&after) == contents(&bundle))
     };
     let lost = || Error::new(from, format!("as {to} it would no longer find its textures or companion files"));
-    let mut moved = attempts.find(|moved| !is_sound || still_loads(moved)).ok_or_else(lost)?;
+    let mut moved = attempts.find(|moved| !loads || still_loads(moved)).ok_or_else(lost)?;
     if let Some(taken) = moved.paths.values().find(|path| is_taken(&**source, path)) {
         return Err(Error::new(taken, "a file has this name already, or one that differs only in capitals"));
     }
     moved.paths.retain(|old, _| !shared.contains(old));
-    let mended = rewrite::other_files(&**source, open_level, &|field| field.move_asset(&moved.paths))?;
-    moved.files.extend(mended.into_iter().map(|(path, bytes)| (path, Some(bytes))));
+    let rewritten = rewrite::other_files(&**source, open_level, &|field| field.move_asset(&moved.paths))?;
+    moved.files.extend(rewritten.into_iter().map(|(path, bytes)| (path, Some(bytes))));
     Ok(moved)
 }
 

@@ -30,10 +30,10 @@ impl GuideDrawing {
     /// Quads over all that the player can get to, in another colour where there is no way out.
     pub fn reach(&mut self, map: &ReachMap, terrain: &Terrain, eye: Vec3) {
         for patch in map.patches(eye.xz(), NEAR, FAR) {
-            let ground = |place: Vec2| Vec3::new(place.x, terrain.height_at(place.x, place.y), place.y);
+            let ground = |point: Vec2| Vec3::new(point.x, terrain.height_at(point.x, point.y), point.y);
             let (middle, distance) = (patch.centre.xz(), patch.centre.distance(eye));
             let is_on_ground = (ground(middle).y - patch.centre.y).abs() < 0.1 + patch.side * 0.3;
-            let at = |place: Vec2| if is_on_ground { ground(place) } else { patch.centre.with_xz(place) };
+            let at = |point: Vec2| if is_on_ground { ground(point) } else { patch.centre.with_xz(point) };
             let side = if distance < NEAR {
                 patch.side.min(1.0)
             } else {
@@ -42,10 +42,10 @@ impl GuideDrawing {
             let count = (patch.side / side).round() as u8;
             let (half, colour) = (patch.side / f32::from(count) * 0.5, if patch.is_pit { PIT } else { REACHED });
             for step in (0..count).flat_map(|x| (0..count).map(move |z| Vec2::new(x.into(), z.into()))) {
-                let place = middle - patch.side * 0.5 + half + step * half * 2.0;
-                let sides = [Vec2::X, Vec2::Y].map(|axis| [at(place + axis * half), at(place - axis * half)]);
+                let point = middle - patch.side * 0.5 + half + step * half * 2.0;
+                let sides = [Vec2::X, Vec2::Y].map(|axis| [at(point + axis * half), at(point - axis * half)]);
                 // Far ground is drawn coarser than it is, so far tiles lie higher.
-                let centre = at(place) + Vec3::Y * (0.06 + half * 0.1 + distance * 0.003);
+                let centre = at(point) + Vec3::Y * (0.06 + half * 0.1 + distance * 0.003);
                 self.quads.push(GuideQuad {
                     centre,
                     half_axes: sides.map(|[ahead, behind]| (ahead - behind) * 0.5),

@@ -74,12 +74,12 @@ impl Autosave {
         self.finish_writing()
     }
 
-    fn begin_writing(&mut self, draft: RecoverySnapshot) -> Result<()> {
+    fn begin_writing(&mut self, snapshot: RecoverySnapshot) -> Result<()> {
         if self.lock.is_none() {
             self.lock = lock(&self.file)?;
         }
         let file = self.file.clone();
-        let write = move || store::replace(&RealDisk, &file, &pack::write(&draft.to_files()?)?);
+        let write = move || store::replace(&RealDisk, &file, &pack::write(&snapshot.to_files()?)?);
         self.writing = Some(std::thread::spawn(write));
         Ok(())
     }

@@ -114,6 +114,6 @@ mod tests {
             (0..200).rev().map(|quarter| Backup(quarter * MILLISECONDS_PER_DAY / 4)).collect();
         let gone: Vec<_> = expired(&every_six_hours).collect();
         assert_eq!(gone.len(), 200 - LATEST_KEPT - DAYS_KEPT);
-        assert_eq!(gone[..4], [21, 22, 23, 25].map(|place| every_six_hours[place]));
+        assert_eq!(gone[..4], [21, 22, 23, 25].map(|index| every_six_hours[index]));
     }
 }

@@ -18,8 +18,8 @@ pub(super) struct LevelIndex {
     pub objects: ObjectIndex,
 }
 
-fn cell(place: Vec2) -> [i32; 2] {
-    (place.yx() / CELL_METRES).floor().to_array().map(|along| along as i32)
+fn cell(point: Vec2) -> [i32; 2] {
+    (point.yx() / CELL_METRES).floor().to_array().map(|along| along as i32)
 }
 
 impl LevelIndex {

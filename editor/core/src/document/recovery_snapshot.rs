@@ -52,8 +52,8 @@ impl Versioned for RecoveryHeader {
 }
 
 impl RecoveryHeader {
-    pub(crate) fn read(draft: &dyn Source) -> Result<Self> {
-        versioned::read(HEADER_FILE, &draft.read(HEADER_FILE)?)
+    pub(crate) fn read(snapshot: &dyn Source) -> Result<Self> {
+        versioned::read(HEADER_FILE, &snapshot.read(HEADER_FILE)?)
     }
 
     pub fn root(&self) -> PathBuf {
@@ -79,7 +79,7 @@ impl RecoverySnapshot {
 impl Document {
     pub(crate) fn recovery_snapshot(&self) -> RecoverySnapshot {
         let pending = self.content.files.pending();
-        let label = RecoveryHeader {
+        let header = RecoveryHeader {
             version: Version,
             root: self.root.clone().into(),
             title: self.project().game.title.clone(),
@@ -89,26 +89,26 @@ impl Document {
             known: self.on_disk.known.clone(),
             replaced: Hashes::new(),
         };
-        RecoverySnapshot { header: label, project: self.project().clone(), level: self.level().clone(), pending }
+        RecoverySnapshot { header, project: self.project().clone(), level: self.level().clone(), pending }
     }
 
     /// With no history, and marked as unsaved. A file that has changed on disk since still counts as changed.
-    pub(crate) fn from_recovery_snapshot(draft: &dyn Source, disk: &dyn Disk) -> Result<Self> {
-        let label = RecoveryHeader::read(draft)?;
-        let root = crate::project::find(&label.root(), disk)?;
-        let (folder, level) = (FolderSource::new(&root), Level::read(draft, &label.level)?);
-        let mut document = Self::new(root, Project::read(draft)?, label.level, level, DiskState::new(label.known));
+    pub(crate) fn from_recovery_snapshot(snapshot: &dyn Source, disk: &dyn Disk) -> Result<Self> {
+        let header = RecoveryHeader::read(snapshot)?;
+        let root = crate::project::find(&header.root(), disk)?;
+        let (folder, level) = (FolderSource::new(&root), Level::read(snapshot, &header.level)?);
+        let mut document = Self::new(root, Project::read(snapshot)?, header.level, level, DiskState::new(header.known));
         (document.saved_project, document.history.saved_at) = (Project::read(&folder).unwrap_or_default(), None);
         let files = &document.content.files;
-        for (path, &hash) in &label.replaced {
+        for (path, &hash) in &header.replaced {
             if folder.read(path).is_ok_and(|bytes| xxh3_64(&bytes) == hash) {
                 files.track(path);
             }
         }
-        for path in &label.written {
-            files.replace(path, Some(draft.read(&format!("{PENDING}/{path}"))?.into()));
+        for path in &header.written {
+            files.replace(path, Some(snapshot.read(&format!("{PENDING}/{path}"))?.into()));
         }
-        label.removed.iter().for_each(|path| drop(files.replace(path, None)));
+        header.removed.iter().for_each(|path| drop(files.replace(path, None)));
         Ok(document)
     }
 }

@@ -45,31 +45,32 @@ fn strip_for_shipping(level: Level) -> Level {
 }
 
 /// Loads everything as the game will, and returns the levels, the cooked assets and the chain of wins.
-pub(super) fn gather(root: &Path, go_on: &(dyn Fn(f32) -> Result<()> + Sync)) -> Result<PackContents> {
+pub(super) fn gather(root: &Path, check_cancelled: &(dyn Fn(f32) -> Result<()> + Sync)) -> Result<PackContents> {
     let in_root = |error| project::with_full_path(error, root);
     let source = Arc::new(FolderSource::new(root));
     let whole = Project::read(&*source).map_err(in_root)?;
-    let read =
-        |name: &String| go_on(0.1).and_then(|()| Level::read(&*source, name).map_err(in_root)).map(strip_for_shipping);
+    let read = |name: &String| {
+        check_cancelled(0.1).and_then(|()| Level::read(&*source, name).map_err(in_root)).map(strip_for_shipping)
+    };
     let levels = whole.game.levels.iter().map(read).collect::<Result<Vec<_>>>()?;
     let definitions = whole.definitions.used_by(levels.iter().flat_map(Visit::names));
     let mut project = Project { definitions, ..whole }.for_shipping();
 
     let assets = Assets::new(source.clone(), project.imports.clone());
     let mut named = BTreeSet::from_iter([project.game.asset_paths(), project.definitions.asset_paths()].concat());
-    let (mut files, mut courses, mut warnings) = (Files::new(), Vec::new(), Vec::new());
+    let (mut files, mut playables, mut warnings) = (Files::new(), Vec::new(), Vec::new());
     for (name, level) in project.game.levels.iter().zip(levels) {
         named.extend(level.asset_paths());
         files.extend(level.to_packed_files(name).map_err(in_root)?);
-        let course = PlaytestLevel::new(name, &level, World::new(&level, &project.definitions, &assets).into());
-        courses.push(Arc::new(course.with_designer_wins(&*source)));
+        let playable = PlaytestLevel::new(name, &level, World::new(&level, &project.definitions, &assets).into());
+        playables.push(Arc::new(playable.with_designer_wins(&*source)));
     }
     let imports = std::mem::take(&mut project.imports);
     files.extend(project.to_files()?);
     let text = files.iter().filter(|(path, _)| path.ends_with(".ron")).map(|(_, bytes)| &bytes[..]).collect();
     let mut cooker = Cooker::new(source, &imports, text);
     for (kind, path) in &named {
-        go_on(0.15)?;
+        check_cancelled(0.15)?;
         cooker.add(*kind, path).map_err(in_root)?;
         warnings.extend(assets.load(*kind, path).map_err(in_root)?.iter().map(|warning| format!("{path}: {warning}")));
     }
@@ -77,10 +78,11 @@ pub(super) fn gather(root: &Path, go_on: &(dyn Fn(f32) -> Result<()> + Sync)) ->
     (cooked, project.imports) = cooker.finish();
     files.extend(cooked);
     files.extend(project.to_files()?);
-    let chain = playtest::find_chain(&courses, Default::default(), &|share| go_on(0.2 + 0.6 * share).is_ok());
+    let chain =
+        playtest::find_chain(&playables, Default::default(), &|fraction| check_cancelled(0.2 + 0.6 * fraction).is_ok());
     let chain = chain.ok_or_else(|| Error::new(root.display(), CANCELLED))?;
-    files.extend(replays::to_files(&chain, &courses)?);
-    let picture = project.game.theme.icon.as_ref().map(|path| assets.texture(path)).transpose()?;
-    let icon = icon::to_ico(picture.as_deref(), &project.game.theme)?;
+    files.extend(replays::to_files(&chain, &playables)?);
+    let image = project.game.theme.icon.as_ref().map(|path| assets.texture(path)).transpose()?;
+    let icon = icon::to_ico(image.as_deref(), &project.game.theme)?;
     Ok(PackContents { files, project, icon, chain, warnings })
 }

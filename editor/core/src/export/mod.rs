@@ -81,7 +81,8 @@ pub fn export(
     let root = project::find(project, disk)?;
     let out = &std::path::absolute(out).map_err(|error| Error::io(out, &error))?;
     let (mut program, system) = runtime::read(runtime)?;
-    let go_on = |share| if progress(share) { Ok(()) } else { Err(Error::new(out.display(), CANCELLED)) };
+    let check_cancelled =
+        |fraction| if progress(fraction) { Ok(()) } else { Err(Error::new(out.display(), CANCELLED)) };
     let title =
         Project::read(&FolderSource::new(&root)).map_err(|error| project::with_full_path(error, &root))?.game.title;
     let name = executable_name(&title) + system.extension();
@@ -95,7 +96,7 @@ pub fn export(
     }
     refuse_errors(&root, disk)?;
 
-    let PackContents { files, project, icon, chain, mut warnings } = content::gather(&root, &go_on)?;
+    let PackContents { files, project, icon, chain, mut warnings } = content::gather(&root, &check_cancelled)?;
     let of_libraries = notices::embedded_in(&program);
     let lacks_notices = of_libraries.is_none().then(|| format!("{}: {}", runtime.display(), notices::MISSING_NOTICES));
     build_paths::remove(&mut program);
@@ -113,13 +114,13 @@ pub fn export(
     ]);
     let folder = archive.as_ref().and_then(|file| file.parent()).unwrap_or(out);
     let obstacle = match system == TargetOs::HOST {
-        true => verify::run(&game, &name, folder, chain.is_complete(), disk, &|| go_on(0.9))?,
+        true => verify::run(&game, &name, folder, chain.is_complete(), disk, &|| check_cancelled(0.9))?,
         false => Some(format!("it is for {system}")),
     };
-    go_on(0.95)?;
+    check_cancelled(0.95)?;
     let bytes = if archive.is_some() {
         let zipped = archive::write(&game, &name).map_err(|error| Error::new(out.display(), error))?;
-        go_on(0.99).and_then(|()| store::replace(disk, out, &zipped)).map(|()| zipped.len())?
+        check_cancelled(0.99).and_then(|()| store::replace(disk, out, &zipped)).map(|()| zipped.len())?
     } else {
         let earlier = previous_export::name_in(out);
         store::commit_with_program(disk, out, &game, Some(&name))?;
@@ -131,10 +132,11 @@ pub fn export(
 
     let levels: Vec<_> =
         project.game.levels.iter().map(|name| replays::report(name, &chain, obstacle.is_none())).collect();
-    let unrun = |cause: &String| format!("{name} can't be run here ({cause}); check it there with --verify");
+    let not_run = |cause: &String| format!("{name} can't be run here ({cause}); check it there with --verify");
     let loses_permission = (cfg!(windows) && system != TargetOs::Windows && archive.is_none())
         .then(|| format!("Windows can't mark {name} as a program; export a zip file, which keeps that mark"));
-    warnings.extend([lacks_notices, lacks_icon, loses_permission, obstacle.as_ref().map(unrun)].into_iter().flatten());
+    warnings
+        .extend([lacks_notices, lacks_icon, loses_permission, obstacle.as_ref().map(not_run)].into_iter().flatten());
     match chain.gap {
         Some(ChainGap::NotWon { .. }) => warnings.push(format!("{chain}. {HOW_TO_VERIFY}")),
         Some(ChainGap::NoEnding(_)) => warnings.push(chain.to_string()),

@@ -57,11 +57,11 @@ pub(super) fn report(name: &str, chain: &WinChain, was_run: bool) -> LevelVerifi
 }
 
 /// A replay for each visit to each level.
-pub(super) fn to_files(chain: &WinChain, courses: &[Arc<PlaytestLevel>]) -> Result<Files> {
+pub(super) fn to_files(chain: &WinChain, levels: &[Arc<PlaytestLevel>]) -> Result<Files> {
     let mut files = Files::new();
-    for course in courses {
-        for (visit, win) in chain.wins.iter().filter(|win| win.level == course.name).enumerate() {
-            files.insert(Replay::nth_win_path(&course.name, visit), win.run.replay(course).to_bytes()?);
+    for level in levels {
+        for (visit, win) in chain.wins.iter().filter(|win| win.level == level.name).enumerate() {
+            files.insert(Replay::nth_win_path(&level.name, visit), win.run.replay(level).to_bytes()?);
         }
     }
     Ok(files)

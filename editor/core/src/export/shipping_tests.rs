@@ -73,8 +73,8 @@ fn a_sound_that_was_copied_in_by_hand_and_cannot_be_played_stops_the_export() {
     let whole = sounds::wav(1, 8000, &[1; 100]);
     fs::write(fixture.path("Test Game/assets/title.wav"), &whole[..whole.len() - 50]).unwrap();
     change_project(&fixture, |project| project.game.theme.music = Some("assets/title.wav".into()));
-    let refusal = export_with(&fixture, RUNTIME_MARK).unwrap_err().cause;
-    assert!(refusal.starts_with("an error stops") && refusal.contains("title.wav: the sound is damaged"), "{refusal}");
+    let error = export_with(&fixture, RUNTIME_MARK).unwrap_err().cause;
+    assert!(error.starts_with("an error stops") && error.contains("title.wav: the sound is damaged"), "{error}");
 }
 
 #[test]

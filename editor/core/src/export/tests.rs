@@ -56,8 +56,8 @@ fn the_pack_holds_what_is_used_and_is_the_same_each_time() {
 #[test]
 fn a_wrong_runtime_a_missing_asset_and_a_file_in_the_way_are_refused() {
     let mut fixture = winnable();
-    let refusal = |fixture: &Fixture, runtime| export_with(fixture, runtime).unwrap_err().to_string();
-    assert!(refusal(&fixture, "echo").contains("not a Ridgeline runtime"));
+    let error_for = |fixture: &Fixture, runtime| export_with(fixture, runtime).unwrap_err().to_string();
+    assert!(error_for(&fixture, "echo").contains("not a Ridgeline runtime"));
     for (ours, other) in [("rules ", "rules 9"), ("formats ", "formats 9"), ("version ", "version 9")] {
         let said = export_with(&fixture, &RUNTIME_MARK.replace(ours, other)).unwrap_err().to_string();
         assert!(said.contains("another version") && said.contains("other rules") && said.contains("Put "), "{said}");
@@ -65,14 +65,14 @@ fn a_wrong_runtime_a_missing_asset_and_a_file_in_the_way_are_refused() {
 
     std::fs::create_dir(fixture.path("out")).unwrap();
     std::fs::write(fixture.path("out/Test-Game"), "my notes").unwrap();
-    assert!(refusal(&fixture, RUNTIME_MARK).contains("in the way"));
+    assert!(error_for(&fixture, RUNTIME_MARK).contains("in the way"));
     assert_eq!(std::fs::read(fixture.path("out/Test-Game")).unwrap(), b"my notes");
     std::fs::remove_file(fixture.path("out/Test-Game")).unwrap();
 
     fixture.add_crate(20.0, 20.0);
     fixture.session.document.save(&RealDisk).unwrap();
     std::fs::remove_file(fixture.path("Test Game").join(CRATE)).unwrap();
-    assert!(refusal(&fixture, RUNTIME_MARK).contains("crate.obj"));
+    assert!(error_for(&fixture, RUNTIME_MARK).contains("crate.obj"));
 }
 
 #[test]
@@ -84,8 +84,8 @@ fn any_title_makes_a_usable_file_name() {
 #[test]
 fn an_error_of_the_checks_stops_it_before_anything_is_written() {
     let fixture = Fixture::new();
-    let refusal = export_with(&fixture, RUNTIME_MARK).unwrap_err().cause;
-    assert!(refusal.starts_with("an error stops the export:\n  test: "), "{refusal}");
+    let error = export_with(&fixture, RUNTIME_MARK).unwrap_err().cause;
+    assert!(error.starts_with("an error stops the export:\n  test: "), "{error}");
     assert!(!fixture.path("out").exists());
 }
 
@@ -98,8 +98,8 @@ fn the_game_is_run_from_an_empty_folder_and_one_that_fails_replaces_nothing() {
     assert!(exported.is_verified() && exported.levels[0].is_verified && exported.warnings.len() == 1, "{exported:?}");
     assert!(exported.warnings[0].contains("no notices"));
 
-    let refusal = export_with(&fixture, &script("echo 'error: it differs' >&2; exit 1")).unwrap_err();
-    assert_eq!(refusal.cause, "it failed its own check: it differs");
+    let error = export_with(&fixture, &script("echo 'error: it differs' >&2; exit 1")).unwrap_err();
+    assert_eq!(error.cause, "it failed its own check: it differs");
     assert_eq!(std::fs::read_to_string(&exported.executable).unwrap(), script(checks));
     assert_eq!(FolderSource::new(fixture.path("out")).list("").len(), 3);
 }
@@ -121,8 +121,8 @@ fn a_runtime_for_another_system_is_shipped_with_its_runs_and_a_warning() {
     let exported =
         export_with(&fixture, &format!("{}{RUNTIME_MARK}", if cfg!(windows) { "\x7fELF" } else { "MZ" })).unwrap();
     assert!(!exported.is_verified() && !exported.levels[0].is_verified);
-    let [.., unrun, level] = &exported.warnings[..] else { panic!("{exported:?}") };
-    assert!(unrun.contains("can't be run here") && level.starts_with("test is not verified"));
+    let [.., not_run, level] = &exported.warnings[..] else { panic!("{exported:?}") };
+    assert!(not_run.contains("can't be run here") && level.starts_with("test is not verified"));
     let stored = Pack::open(&fixture.path("out/game.pack")).unwrap().read(&Replay::win_path("test")).unwrap();
     assert_eq!(ridgeline_sim::verify_proof(fixture.session.world(), &Replay::read("", &stored).unwrap()), Ok(()));
 }

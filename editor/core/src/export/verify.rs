@@ -25,24 +25,24 @@ pub(super) fn run(
     out: &Path,
     is_complete: bool,
     disk: &dyn Disk,
-    go_on: &dyn Fn() -> Result<()>,
+    check_cancelled: &dyn Fn() -> Result<()>,
 ) -> Result<Option<String>> {
-    let staged = StagingFolder { folder: out.join(FOLDER), game, disk };
-    let (executable, empty) = (staged.folder.join(program), staged.folder.join("empty"));
+    let staging = StagingFolder { folder: out.join(FOLDER), game, disk };
+    let (executable, empty) = (staging.folder.join(program), staging.folder.join("empty"));
     for (name, bytes) in game {
-        disk.write(&staged.folder.join(name), bytes).map_err(|error| Error::io(&out.join(name), &error))?;
+        disk.write(&staging.folder.join(name), bytes).map_err(|error| Error::io(&out.join(name), &error))?;
     }
     let prepared = disk.make_executable(&executable).and_then(|()| std::fs::create_dir_all(&empty));
     prepared.map_err(|error| Error::io(&out.join(program), &error))?;
 
     match start(&executable, "--version", &empty).and_then(Child::wait_with_output) {
-        Ok(answer) if String::from_utf8_lossy(&answer.stdout).contains(RUNTIME_MARK) => {}
-        Ok(answer) => return Ok(Some(error_summary(&answer.stderr).unwrap_or_else(|| "it did not answer".into()))),
+        Ok(output) if String::from_utf8_lossy(&output.stdout).contains(RUNTIME_MARK) => {}
+        Ok(output) => return Ok(Some(error_summary(&output.stderr).unwrap_or_else(|| "it did not answer".into()))),
         Err(error) => return Ok(Some(error.to_string())),
     }
     let failed = |cause: String| Error::new(out.join(program).display(), format!("it failed its own check: {cause}"));
     let child = start(&executable, "--verify", &empty).map_err(|error| failed(error.to_string()))?;
-    wait(child, if is_complete { 0 } else { UNVERIFIED_STATUS }, go_on)?.map(|()| None).map_err(failed)
+    wait(child, if is_complete { 0 } else { UNVERIFIED_STATUS }, check_cancelled)?.map(|()| None).map_err(failed)
 }
 
 fn start(executable: &Path, option: &str, folder: &Path) -> io::Result<Child> {
@@ -60,7 +60,7 @@ fn start(executable: &Path, option: &str, folder: &Path) -> io::Result<Child> {
 }
 
 /// The outer error is a cancellation, and the inner is the game's error output.
-fn wait(mut child: Child, expected: u8, go_on: &dyn Fn() -> Result<()>) -> Result<Result<(), String>> {
+fn wait(mut child: Child, expected: u8, check_cancelled: &dyn Fn() -> Result<()>) -> Result<Result<(), String>> {
     fn drain(pipe: Option<impl Read + Send + 'static>) -> std::thread::JoinHandle<Vec<u8>> {
         std::thread::spawn(move || {
             let mut bytes = Vec::new();
@@ -70,26 +70,26 @@ fn wait(mut child: Child, expected: u8, go_on: &dyn Fn() -> Result<()>) -> Resul
             bytes
         })
     }
-    let (_, complaints) = (drain(child.stdout.take()), drain(child.stderr.take()));
+    let (_, stderr) = (drain(child.stdout.take()), drain(child.stderr.take()));
     loop {
         match child.try_wait() {
             Ok(Some(status)) if status.code() == Some(expected.into()) => return Ok(Ok(())),
             Ok(Some(status)) => {
-                return Ok(Err(
-                    error_summary(&complaints.join().unwrap_or_default()).unwrap_or_else(|| status.to_string())
-                ));
+                return Ok(
+                    Err(error_summary(&stderr.join().unwrap_or_default()).unwrap_or_else(|| status.to_string())),
+                );
             }
             Err(error) => return Ok(Err(error.to_string())),
             Ok(None) => std::thread::sleep(POLL_INTERVAL),
         }
-        go_on().inspect_err(|_| drop(child.kill().and_then(|()| child.wait())))?;
+        check_cancelled().inspect_err(|_| drop(child.kill().and_then(|()| child.wait())))?;
     }
 }
 
 fn error_summary(output: &[u8]) -> Option<String> {
     let text = String::from_utf8_lossy(output);
     let lines: Vec<&str> = text.lines().map(|line| line.trim_start_matches("error: ")).take(8).collect();
-    Some(lines.join("; ")).filter(|words| !words.trim().is_empty())
+    Some(lines.join("; ")).filter(|summary| !summary.trim().is_empty())
 }
 
 /// Removes what it wrote, and nothing else, however the verification ends.

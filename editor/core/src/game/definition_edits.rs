@@ -144,11 +144,11 @@ pub fn pickup_for(document: &mut Document, category: DefKind, name: &str) -> Opt
 }
 
 /// Whether this weapon, key or ammunition is the main item of a pickup that gives these items.
-fn gives(goods: &Items, category: DefKind, name: &str) -> bool {
+fn gives(items: &Items, category: DefKind, name: &str) -> bool {
     match category {
-        DefKind::Weapon => goods.weapons.iter().any(|weapon| weapon == name),
-        DefKind::Key => goods.keys.contains(name),
-        DefKind::Ammunition => goods.weapons.is_empty() && goods.ammunition.contains_key(name),
+        DefKind::Weapon => items.weapons.iter().any(|weapon| weapon == name),
+        DefKind::Key => items.keys.contains(name),
+        DefKind::Ammunition => items.weapons.is_empty() && items.ammunition.contains_key(name),
         DefKind::Enemy | DefKind::Pickup => false,
     }
 }

@@ -46,12 +46,12 @@ impl LevelExport {
 
     /// `progress` gets the fraction done, and returns false to cancel.
     pub fn write(self, file: &Path, disk: &dyn Disk, progress: &dyn Fn(f32) -> bool) -> Result<()> {
-        let refusal = |cause: &str| Error::new(file.display(), cause);
+        let file_error = |cause: &str| Error::new(file.display(), cause);
         if file.extension().is_none_or(|extension| extension != EXTENSION) {
-            return Err(refusal(&format!("the name must end in .{EXTENSION}")));
+            return Err(file_error(&format!("the name must end in .{EXTENSION}")));
         }
         if file.exists() && !read_file(file).is_ok_and(|bytes| pack::is_pack(&bytes)) {
-            return Err(refusal("this is in the way and is not an exported level; choose another name"));
+            return Err(file_error("this is in the way and is not an exported level; choose another name"));
         }
         let level = self.level.map_or_else(|| Level::read(&*self.source, &self.name), Ok)?;
         let game = Game { levels: vec![self.name.clone()], ..Game::default() };
@@ -60,14 +60,14 @@ impl LevelExport {
         let (named, mut files) = (named_assets(&project, &level), level.to_packed_files(&self.name)?);
         for (done, (kind, path)) in named.iter().enumerate() {
             if !progress(0.7 * done as f32 / named.len() as f32) {
-                return Err(refusal("the export was cancelled"));
+                return Err(file_error("the export was cancelled"));
             }
             files.extend(files_of(&self.source, &project, *kind, path)?);
         }
         project.imports.retain(|path, _| files.contains_key(&**path));
         files.extend(project.to_files()?);
         let bytes = pack::write(&files)?;
-        if progress(0.95) { store::replace(disk, file, &bytes) } else { Err(refusal("the export was cancelled")) }
+        if progress(0.95) { store::replace(disk, file, &bytes) } else { Err(file_error("the export was cancelled")) }
     }
 }
 
@@ -120,8 +120,9 @@ impl LevelImport {
         levels::check_name(name).map_err(in_file)?;
         let mut level = Level::read(&*pack, name).map_err(in_file)?;
 
-        let shelves = source.list("assets");
-        let aside = unused_name(name, |it| shelves.iter().any(|shelf| shelf.name.to_lowercase() == it.to_lowercase()));
+        let asset_folders = source.list("assets");
+        let subfolder =
+            unused_name(name, |it| asset_folders.iter().any(|folder| folder.name.to_lowercase() == it.to_lowercase()));
         let (named, mut files, mut moved) = (named_assets(&project, &level), Files::new(), BTreeMap::new());
         for (done, (kind, path)) in named.iter().enumerate() {
             if !progress(done as f32 / named.len() as f32) {
@@ -138,7 +139,7 @@ impl LevelImport {
             // Its files move together, so that a model still finds its textures.
             for (path, bytes) in own {
                 if clashes {
-                    let new = path.replacen("assets/", &format!("assets/{aside}/"), 1);
+                    let new = path.replacen("assets/", &format!("assets/{subfolder}/"), 1);
                     files.insert(new.clone(), bytes);
                     moved.insert(path, new);
                 } else if source.read(&path).is_err() {

@@ -61,9 +61,9 @@ impl LevelGraph {
     /// `from` and all that is reachable from it, breadth first.
     fn reachable_from(&self, from: &Destination) -> Vec<Destination> {
         let (mut reached, mut done) = (vec![from.clone()], 0);
-        while let Some(place) = reached.get(done).cloned() {
+        while let Some(destination) = reached.get(done).cloned() {
             done += 1;
-            if let Destination::Level(name) = place {
+            if let Destination::Level(name) = destination {
                 let new: Vec<_> = self.destinations(&name).filter(|it| !reached.contains(it)).cloned().collect();
                 reached.extend(new);
             }

@@ -115,11 +115,11 @@ pub fn copy(document: &mut Document, name: &str) -> Result<String> {
 }
 
 /// Moves a level to this index in the order of play.
-pub fn reorder(document: &mut Document, name: &str, place: usize) {
+pub fn reorder(document: &mut Document, name: &str, index: usize) {
     let game = with_levels(document, |levels| {
         if let Some(at) = levels.iter().position(|level| level == name) {
             let level = levels.remove(at);
-            levels.insert(place.min(levels.len()), level);
+            levels.insert(index.min(levels.len()), level);
         }
     });
     document.step("Order levels", |edit| edit.set_game(game));
@@ -135,13 +135,13 @@ pub fn rename(document: &mut Document, from: &str, to: &str) -> Result<()> {
     if is_taken(document, to) {
         return Err(level_error(to, "a level has this name already, or one that differs only in capitals"));
     }
-    let mended = LevelRewrite::new(document, |field| field.rename(NameKind::Level, from, to))?;
+    let rewrite = LevelRewrite::new(document, |field| field.rename(NameKind::Level, from, to))?;
     let mut game = document.project().game.mapped(|field| field.rename(NameKind::Level, from, to));
     game.renamed_levels.remove(to);
     game.renamed_levels.insert(from.into(), to.into());
     let (step, is_open) = (format!("Rename {from}"), from == document.level_name());
     document.finish();
-    mended.apply(&mut document.edit(&step));
+    rewrite.apply(&mut document.edit(&step));
     let moved = files(document, from, to).inspect_err(|_| _ = document.cancel())?;
     let left = paths_in(document, from);
     let mut edit = document.edit(&step);

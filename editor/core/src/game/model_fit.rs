@@ -43,9 +43,9 @@ fn centimetres(metres: f32) -> f32 {
 }
 
 /// The value below which `fraction` of the total weight lies.
-fn quantile(mut weighted: Vec<(f32, f32)>, share: f32) -> f32 {
+fn quantile(mut weighted: Vec<(f32, f32)>, fraction: f32) -> f32 {
     weighted.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let mut left = weighted.iter().map(|(_, weight)| weight).sum::<f32>() * share;
+    let mut left = weighted.iter().map(|(_, weight)| weight).sum::<f32>() * fraction;
     let reached = |&(value, weight): &(f32, f32)| {
         left -= weight;
         (left <= 0.0).then_some(value)
@@ -91,8 +91,9 @@ pub fn enemy(kind: &mut EnemyConfig, model: &Model) {
     let idle = triangles(model, &idle_pose(model));
     let Some(bounds) = Aabb::from_points(idle.iter().flatten().copied()) else { return };
     let points = sample_surface(&idle);
-    let measured =
-        |measure: fn(Vec3) -> f32, share| quantile(points.iter().map(|it| (measure(it.0), it.1)).collect(), share);
+    let measured = |measure: fn(Vec3) -> f32, fraction| {
+        quantile(points.iter().map(|it| (measure(it.0), it.1)).collect(), fraction)
+    };
     // A raised spear or an aerial is not height.
     let height = (measured(|point| point.y, 0.99) * 1.03).min(bounds.max.y).clamp(0.2, 30.0);
     let radius = measured(|point| point.xz().length(), 0.85).clamp(height * 0.18, height * 0.9).max(0.1);
@@ -136,11 +137,11 @@ pub fn weapon(kind: &mut WeaponConfig, model: &Model) {
 }
 
 /// The point of the model that is closest to a view ray, preferring points nearer the camera.
-/// `direction` starts at the origin of the space that `place` leads to.
-pub fn pick_point(model: &Model, pose: &Pose, place: impl Fn(Vec3) -> Vec3, direction: Vec3) -> Option<Vec3> {
+/// `direction` starts at the origin of the space that `transform` leads to.
+pub fn pick_point(model: &Model, pose: &Pose, transform: impl Fn(Vec3) -> Vec3, direction: Vec3) -> Option<Vec3> {
     let shape = triangles(model, pose);
     let points = shape.iter().flatten().copied().chain(sample_surface(&shape).into_iter().map(|(point, _)| point));
-    let miss = |point: &Vec3| place(*point).angle_between(direction) + place(*point).length() * 0.01;
+    let miss = |point: &Vec3| transform(*point).angle_between(direction) + transform(*point).length() * 0.01;
     points.min_by(|a, b| miss(a).total_cmp(&miss(b)))
 }
 

@@ -96,16 +96,16 @@ fn a_rename_reaches_prefabs() {
     let document = &mut fixture.session.document;
     document.step("Prefab", |edit| edit.set_file(file, prefab.to_bytes(file).ok()));
     definition_edits::rename(document, DefKind::Enemy, "crate", "mimic").unwrap();
-    let mended = Prefab::read(file, &document.source().read(file).unwrap()).unwrap();
-    assert!(mended.objects == document.level().objects && mended != prefab);
+    let renamed = Prefab::read(file, &document.source().read(file).unwrap()).unwrap();
+    assert!(renamed.objects == document.level().objects && renamed != prefab);
 }
 
 #[test]
 fn what_is_in_use_or_would_clash_is_refused_and_nothing_changes() {
     let mut fixture = two_levels();
     let document = &mut fixture.session.document;
-    let refusal = definition_edits::delete(document, DefKind::Enemy, "crate").unwrap_err().cause;
-    assert_eq!(refusal, "“crate” is still used by the level “test” and the level “test copy”");
+    let error = definition_edits::delete(document, DefKind::Enemy, "crate").unwrap_err().cause;
+    assert_eq!(error, "“crate” is still used by the level “test” and the level “test copy”");
     assert!(definition_edits::rename(document, DefKind::Key, "key", "  ").is_err());
     for name in ["", "../up", "a:b", "NUL", "com1.txt", "TEST COPY", "dot.", &"long".repeat(20)] {
         assert!(levels::rename(document, "test", name).is_err(), "{name}");
@@ -155,14 +155,14 @@ fn levels_are_added_ordered_renamed_and_deleted_and_it_all_undoes() {
 fn transfer_level(from: &Fixture, to: &mut Fixture) -> String {
     let (file, document) = (from.path("a.ridgelevel"), &mut to.session.document);
     LevelExport::new(&from.session.document, "test").write(&file, &RealDisk, &|_| true).unwrap();
-    let arrival = LevelImport::read(&file, &*document.source(), document.project(), &|_| true).unwrap();
-    let name = arrival.add_to(document).unwrap();
+    let import = LevelImport::read(&file, &*document.source(), document.project(), &|_| true).unwrap();
+    let name = import.add_to(document).unwrap();
     document.save(&RealDisk).unwrap();
     name
 }
 
 #[test]
-fn a_level_arrives_with_what_it_uses_and_replaces_nothing() {
+fn a_level_is_imported_with_what_it_uses_and_replaces_nothing() {
     let (from, mut twin, mut other) = (two_levels(), Fixture::new(), Fixture::new());
     let name = transfer_level(&from, &mut twin);
     let (document, original) = (&twin.session.document, &from.session.document.project().definitions);
@@ -244,14 +244,14 @@ fn a_body_is_fitted_to_its_bulk_and_not_to_its_spear() {
 }
 
 #[test]
-fn a_gun_that_lies_sideways_is_held_with_its_barrel_ahead_and_goes_through_its_moves() {
+fn a_gun_that_lies_sideways_is_held_with_its_barrel_ahead_and_plays_its_actions() {
     let mut fixture = Fixture::new();
     let model =
         model_of_boxes(&mut fixture, &[[[0.0, 0.0, -0.2], [2.0, 1.5, 0.2]], [[2.0, 1.2, -0.1], [5.0, 1.4, 0.1]]]);
     let mut kind = WeaponConfig { model: CRATE.into(), ..WeaponConfig::default() };
     model_fit::weapon(&mut kind, &model);
-    let mut rehearsal = WeaponSimulation::new(&kind, fixture.session.assets());
-    let held = rehearsal.held().unwrap();
+    let mut simulation = WeaponSimulation::new(&kind, fixture.session.assets());
+    let held = simulation.held().unwrap();
     let bounds = model.bounds.unwrap().transformed(&held.transform);
     assert!((bounds.size().z - 0.6).abs() < 0.01 && bounds.max.z < -0.1 && bounds.max.y < 0.0 && bounds.min.x > 0.0);
     assert!(held.muzzle.z < bounds.min.z + 0.01 && held.muzzle.y > bounds.centre().y);
@@ -261,9 +261,9 @@ fn a_gun_that_lies_sideways_is_held_with_its_barrel_ahead_and_goes_through_its_m
         (WeaponAction::Fire, WeaponPhase::Firing),
         (WeaponAction::Reload, WeaponPhase::Reloading),
     ] {
-        rehearsal.play(wanted);
-        assert!(rehearsal.update(0.05) && rehearsal.held().unwrap().phase == phase, "{wanted:?}");
-        assert!(!rehearsal.update(5.0));
+        simulation.play(wanted);
+        assert!(simulation.update(0.05) && simulation.held().unwrap().phase == phase, "{wanted:?}");
+        assert!(!simulation.update(5.0));
     }
 }
 

@@ -44,10 +44,10 @@ impl WeaponSimulation {
         let mut definitions = Definitions { weapons: [(NAME.into(), kind)].into(), ..Definitions::default() };
         definitions.player.loadout.weapons.push(NAME.into());
         let world = World::new(&Level::default(), &definitions, assets);
-        let mut rehearsal =
+        let mut simulation =
             Self { state: State::new(&world, Setup::default()), world, tail_left: 0.0, accumulator: 0.0 };
-        rehearsal.run_until_ready();
-        rehearsal
+        simulation.run_until_ready();
+        simulation
     }
 
     pub fn held(&self) -> Option<HeldWeapon<'_>> {

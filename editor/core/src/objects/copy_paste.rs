@@ -33,10 +33,10 @@ fn selection_to_prefab(session: &Session, snap: Snap) -> Option<(Prefab, Vec3)> 
     let (document, ids) = (&session.document, &session.selection);
     let level = document.level();
     // The origin lies a whole number of grid squares from the pieces, so that they land on the grid again.
-    let places = Aabb::from_points(ids.iter().filter_map(|&id| document.position(id)))?;
+    let points = Aabb::from_points(ids.iter().filter_map(|&id| document.position(id)))?;
     let anchor = transform::SnapAnchor::of(session, ids)?;
-    let origin = anchor.point + anchor.snap(snap).point(places.centre() - anchor.point);
-    let origin = origin.with_y(places.min.y);
+    let origin = anchor.point + anchor.snap(snap).point(points.centre() - anchor.point);
+    let origin = origin.with_y(points.min.y);
 
     let whole = groups::contained_in(document, ids);
     let mut prefab = Prefab::default();
@@ -181,7 +181,7 @@ fn insert(
         Field::Reference(_, id) => *id = new(*id),
         Field::Name(NameKind::Group, name) => *name = groups.get(name).unwrap_or(name).clone(),
         Field::Name(NameKind::Variable, name) => *name = variables.get(name).unwrap_or(name).clone(),
-        Field::Position(place) => *place = placed_point(*place, origin, yaw),
+        Field::Position(point) => *point = placed_point(*point, origin, yaw),
         _ => {}
     });
     copy.objects.retain(|id, _| ids.contains_key(id));
@@ -272,10 +272,10 @@ pub(crate) fn remove(document: &mut Document, gesture: &str, ids: &BTreeSet<Id>)
 
 /// Deletes the selection, except locked objects. Returns how many triggers were changed or deleted.
 pub fn delete(session: &mut Session) -> usize {
-    let doomed = selection::editable(session);
-    session.selection.retain(|id| !doomed.contains(id));
+    let deleted = selection::editable(session);
+    session.selection.retain(|id| !deleted.contains(id));
     session.document.finish();
-    let triggers = remove(&mut session.document, "Delete", &doomed);
+    let triggers = remove(&mut session.document, "Delete", &deleted);
     session.document.finish();
     triggers
 }

@@ -22,18 +22,18 @@ enum DragMode {
 
 impl DirectDrag {
     /// `grab_point` is the point under the pointer. Nothing is changed until the first drag.
-    pub fn new(session: &Session, grab: TransformDrag, ray: Ray, held_at: Vec3) -> Self {
+    pub fn new(session: &Session, grab: TransformDrag, ray: Ray, grab_point: Vec3) -> Self {
         let pivot = grab.pivot().position;
         let below = session.raycast(pivot + Vec3::Y * 0.05, Vec3::NEG_Y, |id| session.selection.contains(&id));
-        let way = match below.map(|hit| (hit.distance - 0.05).max(0.0)) {
+        let mode = match below.map(|hit| (hit.distance - 0.05).max(0.0)) {
             _ if ray.direction.y.abs() < 1e-3 => DragMode::Plane(Vec3::AXES[ray.direction.abs().max_position()]),
             _ if grab.is_architecture() => DragMode::Plane(Vec3::Y),
             lift => {
                 let lift = lift.filter(|&lift| lift > 0.01).unwrap_or(0.0);
-                DragMode::Surfaces { to_foot: pivot - Vec3::Y * lift - held_at, lift }
+                DragMode::Surfaces { to_foot: pivot - Vec3::Y * lift - grab_point, lift }
             }
         };
-        Self { grab, grab_point: held_at, mode: way }
+        Self { grab, grab_point, mode }
     }
 
     pub fn drag(&self, session: &mut Session, Ray { origin, direction }: Ray, snap: Snap) {

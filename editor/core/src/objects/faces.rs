@@ -107,7 +107,7 @@ fn facing(object: &Object, normal: Vec3) -> (usize, f32) {
 
 impl FaceDrag {
     /// `grab_point` is the point of the face that is under the pointer.
-    pub fn new(session: &Session, face: BoxFace, held_at: Vec3, ray: Ray) -> Option<Self> {
+    pub fn new(session: &Session, face: BoxFace, grab_point: Vec3, ray: Ray) -> Option<Self> {
         // The metres behind the face at which each begins and ends.
         let depths = |id: Id| {
             let object = session.document.level().objects.get(&id)?;
@@ -126,8 +126,8 @@ impl FaceDrag {
         let moved = all.iter().filter(|it| it.2 < wall).map(|&(id, object, _, far)| (id, object.clone(), far < wall));
         Some(Self {
             face,
-            grab_point: held_at,
-            start: face.offset_along_normal(held_at, ray)?,
+            grab_point,
+            start: face.offset_along_normal(grab_point, ray)?,
             extent,
             moved: moved.collect(),
         })

@@ -33,10 +33,10 @@ impl GroundFollow {
         let fixed = ids.iter().filter_map(|id| level.objects.get(id)).filter(|object| object.fixed);
         let building = fixed.map(|object| world_bounds(session, object)).reduce(Aabb::union);
         let is_outside = |at: Vec3| building.is_none_or(|it| at.xz().clamp(it.min.xz(), it.max.xz()) != at.xz());
-        let places =
+        let points =
             ids.iter().filter_map(|&id| Some((id, ground_follower_position(level, id).filter(|&at| is_outside(at))?)));
-        let (followers, places): (BTreeSet<Id>, Vec<Vec3>) = places.unzip();
-        let lowest = places
+        let (followers, points): (BTreeSet<Id>, Vec<Vec3>) = points.unzip();
+        let lowest = points
             .into_iter()
             .min_by(|a, b| height_above_ground(session, *a).total_cmp(&height_above_ground(session, *b)));
         Self { followers, over_prop: lowest.and_then(|foot| Some((foot, height_over_prop(session, foot)?))) }
@@ -51,9 +51,9 @@ impl GroundFollow {
     }
 
     /// What is over a prop stays level for as long as it is over one.
-    pub(super) fn height_change(&self, session: &Session, place: impl Fn(Vec3) -> Vec3) -> HeightChange {
+    pub(super) fn height_change(&self, session: &Session, move_to: impl Fn(Vec3) -> Vec3) -> HeightChange {
         let Some((foot, height)) = self.over_prop else { return HeightChange::WithGround };
-        let moved = place(foot).with_y(foot.y);
+        let moved = move_to(foot).with_y(foot.y);
         if moved.distance(foot) < 1e-4 || height_over_prop(session, moved).is_some() {
             HeightChange::Together(0.0)
         } else if height < RESTING_TOLERANCE {

@@ -55,24 +55,24 @@ struct Node<'a> {
 impl ObjectTree {
     /// Lists the objects whose name, kind or groups hold every word of `search`. Returns true if it was rebuilt.
     pub fn update(&mut self, document: &Document, search: &str, name_of: impl Fn(&ObjectKind) -> String) -> bool {
-        let (search, listing) = (search.trim().to_lowercase(), Some(document.object_index().list_hash()));
-        if (&search, listing) == (&self.search, self.list_hash) {
+        let (search, list_hash) = (search.trim().to_lowercase(), Some(document.object_index().list_hash()));
+        if (&search, list_hash) == (&self.search, self.list_hash) {
             return false;
         }
         let (mut root, mut names) = (Node::default(), BTreeMap::new());
         for (&id, object) in &document.level().objects {
-            let likeness = KindKey::of(&object.kind);
+            let kind_key = KindKey::of(&object.kind);
             if search.is_empty() || {
-                let kind = names.entry(likeness).or_insert_with(|| name_of(&object.kind).to_lowercase());
+                let kind = names.entry(kind_key).or_insert_with(|| name_of(&object.kind).to_lowercase());
                 matches(&search, kind, object)
             } {
                 // A file may nest groups without end; the list need not.
                 let node =
                     object.groups().take(32).fold(&mut root, |node, group| node.groups.entry(group).or_default());
-                node.kinds.entry((likeness, object.name.is_empty())).or_insert((&object.kind, Vec::new())).1.push(id);
+                node.kinds.entry((kind_key, object.name.is_empty())).or_insert((&object.kind, Vec::new())).1.push(id);
             }
         }
-        (self.search, self.list_hash, self.ids, self.tree) = (search, listing, Vec::new(), Vec::new());
+        (self.search, self.list_hash, self.ids, self.tree) = (search, list_hash, Vec::new(), Vec::new());
         self.add(&root, "", 0, &name_of);
         self.update_shown();
         true
@@ -80,8 +80,8 @@ impl ObjectTree {
 
     fn add(&mut self, node: &Node, group: &str, depth: usize, name_of: &dyn Fn(&ObjectKind) -> String) {
         for (name, inner) in &node.groups {
-            self.add_heading(TreeHeading::Group((*name).into()), depth, |outline| {
-                outline.add(inner, name, depth + 1, name_of)
+            self.add_heading(TreeHeading::Group((*name).into()), depth, |tree| {
+                tree.add(inner, name, depth + 1, name_of)
             });
         }
         for ((kind_key, is_nameless), (kind, ids)) in &node.kinds {
@@ -102,16 +102,16 @@ impl ObjectTree {
     }
 
     fn add_objects(&mut self, ids: &[Id], depth: usize) {
-        let spans = (self.ids.len()..).take(ids.len()).map(|place| place..place + 1);
+        let spans = (self.ids.len()..).take(ids.len()).map(|index| index..index + 1);
         self.tree.extend(spans.map(|span| TreeRow { depth, heading: None, span }));
         self.ids.extend(ids);
     }
 
     fn update_shown(&mut self) {
         let (mut shown, mut folded_at) = (Vec::new(), usize::MAX);
-        for (place, row) in self.tree.iter().enumerate() {
+        for (index, row) in self.tree.iter().enumerate() {
             if row.depth <= folded_at {
-                shown.push(place);
+                shown.push(index);
                 let is_folded = row.heading.as_ref().is_some_and(|heading| !self.is_unfolded(heading));
                 folded_at = if is_folded { row.depth } else { usize::MAX };
             }
@@ -134,11 +134,11 @@ impl ObjectTree {
     /// Unfolds the tree until `ids` show as one row, or else until the first of them shows, and returns that row.
     pub fn reveal(&mut self, ids: &BTreeSet<Id>) -> Option<usize> {
         let first = self.ids.iter().position(|id| ids.contains(id))?;
-        let around = (0..self.tree.len()).filter(|&place| self.tree[place].span.contains(&first)).collect::<Vec<_>>();
-        for place in around {
-            let row = &self.tree[place];
+        let around = (0..self.tree.len()).filter(|&index| self.tree[index].span.contains(&first)).collect::<Vec<_>>();
+        for index in around {
+            let row = &self.tree[index];
             if row.span.len() <= ids.len() && self.objects(row).iter().all(|id| ids.contains(id)) {
-                return self.shown.binary_search(&place).ok();
+                return self.shown.binary_search(&index).ok();
             }
             if let Some(heading) = row.heading.clone().filter(|heading| !self.is_unfolded(heading)) {
                 self.toggle(&heading);

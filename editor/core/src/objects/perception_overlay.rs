@@ -80,17 +80,17 @@ fn furthest_seen(world: &World, feet: Vec3, eye: Vec3, reach: Vec3) -> Vec3 {
     let (terrain, head) = (world.terrain(), world.definitions().player.height * 0.92);
     let is_underground = feet.y < terrain.height_at(feet.x, feet.z) - 0.5;
     let mut seen = feet;
-    for place in (1..=SAMPLES_PER_RAY).map(|step| feet + reach * f32::from(step) / f32::from(SAMPLES_PER_RAY)) {
-        let ground = if is_underground { seen.y } else { terrain.height_at(place.x, place.z) };
-        let above = place.with_y(seen.y.max(ground) + 0.6);
+    for point in (1..=SAMPLES_PER_RAY).map(|step| feet + reach * f32::from(step) / f32::from(SAMPLES_PER_RAY)) {
+        let ground = if is_underground { seen.y } else { terrain.height_at(point.x, point.z) };
+        let above = point.with_y(seen.y.max(ground) + 0.6);
         let floor = world.raycast(above, Vec3::NEG_Y, 1e3).map_or(ground, |hit| above.y - hit.distance);
-        let (heading, distance) = (place.with_y(floor + head) - eye).normalize_and_length();
+        let (heading, distance) = (point.with_y(floor + head) - eye).normalize_and_length();
         if let Some(hit) = world.raycast(eye, heading, distance) {
             // Up to the wall itself, where that is what hides them.
             let wall = (eye + heading * hit.distance).with_y(seen.y);
             return if wall.distance(feet) > seen.distance(feet) { wall } else { seen };
         }
-        seen = place.with_y(floor);
+        seen = point.with_y(floor);
     }
     seen
 }

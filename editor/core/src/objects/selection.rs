@@ -18,22 +18,22 @@ pub enum SelectMode {
 
 /// The outermost group around `id` that the selection is not already inside, if there is one.
 fn group_to_select(session: &Session, id: Id, enters: bool) -> Option<&str> {
-    let (roster, selection) = (session.document.object_index(), &session.selection);
+    let (index, selection) = (session.document.object_index(), &session.selection);
     session.document.level().objects.get(&id)?.groups().find(|group| {
-        let members = roster.members(group);
-        let is_part = || enters || members.difference(selection).any(|id| !roster.locked().contains(id));
+        let members = index.members(group);
+        let is_part = || enters || members.difference(selection).any(|id| !index.locked().contains(id));
         selection.is_empty() || !selection.is_subset(members) || !is_part()
     })
 }
 
 /// `ids` and the unlocked members of their groups.
 fn with_groups(session: &Session, ids: impl IntoIterator<Item = Id>, enters: bool) -> BTreeSet<Id> {
-    let (roster, mut found) = (session.document.object_index(), BTreeSet::new());
+    let (index, mut found) = (session.document.object_index(), BTreeSet::new());
     for id in ids {
         if found.insert(id)
             && let Some(group) = group_to_select(session, id, enters)
         {
-            found.extend(roster.members(group).difference(roster.locked()));
+            found.extend(index.members(group).difference(index.locked()));
         }
     }
     found
@@ -105,8 +105,8 @@ pub enum ObjectFlag {
 impl ObjectFlag {
     /// The objects that have it.
     pub fn objects(self, session: &Session) -> &BTreeSet<Id> {
-        let roster = session.document.object_index();
-        if self == Self::Hidden { roster.hidden() } else { roster.locked() }
+        let index = session.document.object_index();
+        if self == Self::Hidden { index.hidden() } else { index.locked() }
     }
 
     /// One undo step. What is hidden or locked leaves the selection.

@@ -1,3 +1,5 @@
+//! Snapping to the grid and to angles, and rounding.
+
 use glam::Vec3;
 
 /// Grid and angle snapping, for placing, moving, rotating and resizing.

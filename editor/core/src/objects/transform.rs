@@ -1,4 +1,4 @@
-//! Moves, rotates and scales the selection as one body. Each is measured from where the gesture began, so nothing drifts.
+//! Moves, rotates and scales the selection as one body, always from where the gesture began, so nothing drifts.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -84,10 +84,10 @@ pub struct Pivot {
 /// The origin of a single object, or the middle of the base of several.
 pub fn pivot(session: &Session) -> Option<Pivot> {
     let ids = session.selection.difference(session.document.object_index().locked()).copied();
-    let places = Aabb::from_points(ids.clone().filter_map(|id| session.document.position(id)))?;
+    let points = Aabb::from_points(ids.clone().filter_map(|id| session.document.position(id)))?;
     // This runs on every frame, so only part of a very large selection is compared.
     let orientation = SnapAnchor::of(session, &ids.take(MAX_COMPARED).collect())?.orientation;
-    Some(Pivot { position: places.centre().with_y(places.min.y), orientation })
+    Some(Pivot { position: points.centre().with_y(points.min.y), orientation })
 }
 
 struct GrabbedItem {
@@ -146,8 +146,8 @@ impl TransformDrag {
     /// The shift that puts a copy flush beside it.
     pub(super) fn duplicate_offset(&self, snap: Snap) -> Vec3 {
         let (width, snap) = (self.extent.size().x, self.anchor.snap(snap));
-        let is_built = self.anchor.module.is_some();
-        let clear = if is_built { snap.length(width) } else { snap.length(width - 0.01 + snap.metres * 0.5) };
+        let is_architecture = self.anchor.module.is_some();
+        let clear = if is_architecture { snap.length(width) } else { snap.length(width - 0.01 + snap.metres * 0.5) };
         let metres = if snap.enabled { clear.max(snap.metres) } else { width };
         remove_float_noise(self.pivot.orientation * Vec3::X).with_y(0.0).normalize_or(Vec3::X) * metres
     }
@@ -228,11 +228,17 @@ impl TransformDrag {
     }
 
     /// With `follows`, what follows the ground keeps its height above it.
-    fn apply(&self, session: &mut Session, follows: bool, place: impl Fn(Vec3) -> Vec3, change: impl Fn(&mut Object)) {
-        let rise = follows.then(|| self.ground_follow.height_change(session, &place));
+    fn apply(
+        &self,
+        session: &mut Session,
+        follows: bool,
+        move_to: impl Fn(Vec3) -> Vec3,
+        change: impl Fn(&mut Object),
+    ) {
+        let rise = follows.then(|| self.ground_follow.height_change(session, &move_to));
         let mut edit = session.document.edit(self.gesture);
         for held in &self.items {
-            let mut position = place(held.position);
+            let mut position = move_to(held.position);
             position.y += match rise.filter(|_| self.ground_follow.follows(held.id)) {
                 Some(HeightChange::WithGround) => {
                     ground_height(edit.level(), position) - ground_height(edit.level(), held.position)
@@ -284,9 +290,9 @@ pub fn rotate(session: &mut Session, degrees: f32) {
 
 /// The selection as bodies that move alone: each whole group, and each other item.
 fn bodies(session: &Session) -> Vec<BTreeSet<Id>> {
-    let (mut rest, roster) = (selection::editable(session), session.document.object_index());
+    let (mut rest, index) = (selection::editable(session), session.document.object_index());
     let mut bodies: Vec<BTreeSet<Id>> =
-        groups::selected(session).iter().map(|name| roster.members(name) & &rest).collect();
+        groups::selected(session).iter().map(|name| index.members(name) & &rest).collect();
     bodies.iter().flatten().for_each(|id| _ = rest.remove(id));
     bodies.extend(rest.into_iter().map(|id| BTreeSet::from([id])));
     bodies
@@ -294,8 +300,8 @@ fn bodies(session: &Session) -> Vec<BTreeSet<Id>> {
 
 fn shift_each(session: &mut Session, gesture: &str, shifts: BTreeMap<Id, Vec3>) {
     let moved = |(id, shift)| Some((id, clamp_position(remove_float_noise(session.document.position(id)? + shift))));
-    let places: Vec<(Id, Vec3)> = shifts.into_iter().filter_map(moved).collect();
-    session.document.step(gesture, |edit| places.into_iter().for_each(|(id, at)| edit.set_position(id, at)));
+    let points: Vec<(Id, Vec3)> = shifts.into_iter().filter_map(moved).collect();
+    session.document.step(gesture, |edit| points.into_iter().for_each(|(id, at)| edit.set_position(id, at)));
 }
 
 /// Brings each selected body to the nearest point of the grid. What stands on the ground stays on it.
@@ -304,11 +310,11 @@ pub fn align_to_grid(session: &mut Session, snap: Snap) {
     for body in bodies(session) {
         let Some(anchor) = SnapAnchor::of(session, &body) else { continue };
         let (from, snap) = (anchor.point, Snap { enabled: true, ..snap });
-        let (shift, footing) = (anchor.snap(snap).point(from) - from, GroundFollow::of(session, &body));
-        let (shift, rise) = (shift.with_y(0.0), footing.height_change(session, |place| place + shift));
+        let (shift, ground_follow) = (anchor.snap(snap).point(from) - from, GroundFollow::of(session, &body));
+        let (shift, rise) = (shift.with_y(0.0), ground_follow.height_change(session, |point| point + shift));
         for (id, at) in body.iter().filter_map(|&id| Some((id, session.document.position(id)?))) {
             let metres = match rise {
-                _ if !footing.follows(id) => snap.length(from.y) - from.y,
+                _ if !ground_follow.follows(id) => snap.length(from.y) - from.y,
                 HeightChange::WithGround => ground_height(level, at + shift) - ground_height(level, at),
                 HeightChange::Together(metres) => metres,
             };

@@ -35,7 +35,7 @@ pub(super) fn targets(trigger: &Trigger) -> Vec<(TriggerPart, Target)> {
 
 /// False if it has lost a target that it can't do without.
 fn retarget(part: &mut impl Visit, replace: &impl Fn(Target) -> Option<Target>) -> bool {
-    fn unchosen(part: &impl Visit) -> usize {
+    fn count_unset(part: &impl Visit) -> usize {
         let mut count = 0;
         part.inspect(|field| {
             let is_target = matches!(field, Field::Reference(ItemKind::Object, _) | Field::Name(NameKind::Group, _));
@@ -43,7 +43,7 @@ fn retarget(part: &mut impl Visit, replace: &impl Fn(Target) -> Option<Target>) 
         });
         count
     }
-    let before = unchosen(part);
+    let before = count_unset(part);
     part.visit(&mut |field| match (target(&field).map(replace), field) {
         (Some(Some(Target::Object(new))), Field::Reference(_, id)) => *id = new,
         (Some(Some(Target::Group(new))), Field::Name(_, name)) => *name = new,
@@ -51,7 +51,7 @@ fn retarget(part: &mut impl Visit, replace: &impl Fn(Target) -> Option<Target>) 
         (Some(_), Field::Name(_, name)) => name.clear(),
         _ => {}
     });
-    unchosen(part) == before
+    count_unset(part) == before
 }
 
 /// Replaces each target. A condition or action that loses its target is removed. None if the event loses its own.
@@ -92,8 +92,8 @@ pub(super) fn local_variables<'a>(triggers: impl IntoIterator<Item = &'a Trigger
 
 pub(super) fn map_positions(items: &mut impl Visit, moved: impl Fn(Vec3) -> Vec3) {
     items.visit(&mut |field| {
-        if let Field::Position(place) = field {
-            *place = moved(*place);
+        if let Field::Position(point) = field {
+            *point = moved(*point);
         }
     });
 }

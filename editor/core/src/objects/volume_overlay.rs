@@ -59,8 +59,8 @@ pub fn while_editing(overlay: &mut Overlay, session: &Session, eye: Vec3, shown:
     for (id, object) in objects_to_draw(session, eye, shown).into_iter().filter(|(_, object)| !object.hidden) {
         let model = model_of(session, object);
         let pose = model.as_deref().map(idle_pose).unwrap_or_default();
-        let figure = PosedModel { model: model.as_deref(), transform: object.transform(), pose };
-        draw(overlay, session, Some((id, object)), &figure, shown);
+        let posed = PosedModel { model: model.as_deref(), transform: object.transform(), pose };
+        draw(overlay, session, Some((id, object)), &posed, shown);
     }
 }
 
@@ -79,15 +79,15 @@ pub fn in_play(overlay: &mut Overlay, session: &Session, state: &State, eye: Vec
     for actor in state.actors(session.world(), 1.0) {
         let is_chosen = !shown.selection_only || actor.object.is_some_and(|id| session.selection.contains(&id));
         if is_chosen && eye.distance(actor.transform.translation.into()) < DRAW_DISTANCE {
-            let figure =
+            let posed =
                 PosedModel { model: actor.model.map(|model| &**model), transform: actor.transform, pose: actor.pose };
-            draw(overlay, session, actor.object.and_then(|id| Some((id, objects.get(&id)?))), &figure, shown);
+            draw(overlay, session, actor.object.and_then(|id| Some((id, objects.get(&id)?))), &posed, shown);
         }
     }
     for (id, object) in objects_to_draw(session, eye, shown).into_iter().filter(|(_, object)| !object.is_dynamic()) {
         let model = model_of(session, object);
-        let figure = PosedModel { model: model.as_deref(), transform: object.transform(), pose: Pose::default() };
-        draw(overlay, session, Some((id, object)), &figure, shown);
+        let posed = PosedModel { model: model.as_deref(), transform: object.transform(), pose: Pose::default() };
+        draw(overlay, session, Some((id, object)), &posed, shown);
     }
 }
 
@@ -101,32 +101,32 @@ fn draw(
     overlay: &mut Overlay,
     session: &Session,
     object: Option<(Id, &Object)>,
-    figure: &PosedModel,
+    posed: &PosedModel,
     shown: OverlayOptions,
 ) {
     if overlay.lines.len() > MAX_LINES {
         return;
     }
-    if let Some(bounds) = figure.model.and_then(|model| model.bounds).filter(|_| shown.boxes) {
-        overlay.cuboid(bounds, &figure.transform, BOX);
+    if let Some(bounds) = posed.model.and_then(|model| model.bounds).filter(|_| shown.boxes) {
+        overlay.cuboid(bounds, &posed.transform, BOX);
     }
-    if let Some(sphere) = figure.model.and_then(|model| model.sphere).filter(|_| shown.spheres) {
-        overlay.sphere(sphere.transformed(&figure.transform), SPHERE);
+    if let Some(sphere) = posed.model.and_then(|model| model.sphere).filter(|_| shown.spheres) {
+        overlay.sphere(sphere.transformed(&posed.transform), SPHERE);
     }
     let Some((id, object)) = object else { return };
     if let ObjectKind::Prop(_) = object.kind {
-        let is_as_placed = figure.transform == object.transform();
+        let is_as_placed = posed.transform == object.transform();
         let overlaps = (shown.overlaps || shown.collision) && is_as_placed && is_overlapped(session, id, object);
         if overlaps || shown.collision {
             let (moved, colour) =
-                (figure.transform * object.transform().inverse(), if overlaps { OVERLAP } else { COLLISION });
+                (posed.transform * object.transform().inverse(), if overlaps { OVERLAP } else { COLLISION });
             let edges = session.world().volume_outline(id).into_iter();
             overlay.lines.extend(edges.map(|ends| (ends.map(|end| moved.transform_point3(end)), colour)));
         }
     } else if let ObjectKind::Enemy(enemy) = &object.kind
         && let Some(kind) = session.world().definitions().enemies.get(&enemy.kind)
     {
-        character(overlay, kind, figure, shown);
+        character(overlay, kind, posed, shown);
     }
 }
 
@@ -142,19 +142,19 @@ fn is_overlapped(session: &Session, id: Id, object: &Object) -> bool {
     others.iter().filter_map(|other| session.document.level().objects.get(other)).any(|other| !is_joint(other))
 }
 
-fn character(overlay: &mut Overlay, kind: &EnemyConfig, figure: &PosedModel, shown: OverlayOptions) {
-    let feet = Vec3::from(figure.transform.translation);
+fn character(overlay: &mut Overlay, kind: &EnemyConfig, posed: &PosedModel, shown: OverlayOptions) {
+    let feet = Vec3::from(posed.transform.translation);
     if shown.collision {
         cylinder(overlay, feet, kind.height, kind.radius, COLLISION);
     }
-    match figure.model.filter(|model| !model.hit_boxes.is_empty()) {
+    match posed.model.filter(|model| !model.hit_boxes.is_empty()) {
         _ if !shown.hit_boxes => {}
         Some(model) => {
-            let bones = model.bone_transforms(&figure.pose);
+            let bones = model.bone_transforms(&posed.pose);
             for (hit_box, bone) in model.hit_boxes.iter().filter_map(|it| Some((it, bones.get(it.bone)?))) {
                 overlay.cuboid(
                     hit_box.bounds,
-                    &(figure.transform * model.placement * *bone),
+                    &(posed.transform * model.placement * *bone),
                     if hit_box.is_head { HEAD } else { HIT_BOX },
                 );
             }
@@ -171,9 +171,9 @@ fn character(overlay: &mut Overlay, kind: &EnemyConfig, figure: &PosedModel, sho
 }
 
 fn cylinder(overlay: &mut Overlay, base: Vec3, height: f32, radius: f32, colour: Rgba) {
-    let rim = |share: f32| base + (Vec2::from_angle(share * TAU) * radius).extend(0.0).xzy();
+    let rim = |fraction: f32| base + (Vec2::from_angle(fraction * TAU) * radius).extend(0.0).xzy();
     overlay.curve(16, colour, rim);
-    overlay.curve(16, colour, |share| rim(share) + Vec3::Y * height);
+    overlay.curve(16, colour, |fraction| rim(fraction) + Vec3::Y * height);
     for foot in [0.0, 0.25, 0.5, 0.75].map(rim) {
         overlay.line(foot, foot + Vec3::Y * height, colour);
     }

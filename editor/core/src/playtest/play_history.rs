@@ -158,64 +158,64 @@ mod tests {
 
     #[test]
     fn a_win_is_kept_once_the_level_that_was_won_is_saved() {
-        let (mut fixture, mut plays) = (Fixture::new(), PlayHistory::default());
+        let (mut fixture, mut history) = (Fixture::new(), PlayHistory::default());
         let win = fixture.make_winnable();
-        plays.record_win(win.clone()).unwrap();
-        assert_eq!((plays.save_pending_win(&fixture.session, &RealDisk), stored(&fixture)), (Ok(false), None));
+        history.record_win(win.clone()).unwrap();
+        assert_eq!((history.save_pending_win(&fixture.session, &RealDisk), stored(&fixture)), (Ok(false), None));
         fixture.session.document.save(&RealDisk).unwrap();
         assert_eq!(
-            (plays.save_pending_win(&fixture.session, &RealDisk), stored(&fixture)),
+            (history.save_pending_win(&fixture.session, &RealDisk), stored(&fixture)),
             (Ok(true), Some(win.clone()))
         );
         assert_eq!(verify_proof(Session::new(fixture.reopen()).world(), &win), Ok(()));
 
         fixture.add_crate(5.0, 5.0);
-        plays.record_win(fixture.walk_north()).unwrap();
+        history.record_win(fixture.walk_north()).unwrap();
         fixture.session.document.undo();
         fixture.session.refresh();
         assert_eq!(
-            (plays.save_pending_win(&fixture.session, &RealDisk), stored(&fixture)),
+            (history.save_pending_win(&fixture.session, &RealDisk), stored(&fixture)),
             (Ok(false), Some(win.clone()))
         );
-        assert!(plays.record_win(Replay { invulnerability: vec![0], ..win }).is_err());
+        assert!(history.record_win(Replay { invulnerability: vec![0], ..win }).is_err());
     }
 
     #[test]
     fn a_win_replaces_only_one_that_began_the_same_way() {
-        let (mut fixture, mut plays) = (Fixture::new(), PlayHistory::default());
+        let (mut fixture, mut history) = (Fixture::new(), PlayHistory::default());
         let plain = fixture.make_winnable();
         fixture.session.document.save(&RealDisk).unwrap();
         let mut carried = plain.clone();
         carried.progress.inventory = Some(Default::default());
         let later = Replay { last_hash: 1, ..plain.clone() };
         for win in [&plain, &carried, &later] {
-            plays.record_win(win.clone()).unwrap();
-            assert_eq!(plays.save_pending_win(&fixture.session, &RealDisk), Ok(true));
+            history.record_win(win.clone()).unwrap();
+            assert_eq!(history.save_pending_win(&fixture.session, &RealDisk), Ok(true));
         }
         assert_eq!(designer_wins(&*fixture.session.document.source(), "test"), [Ok(later), Ok(carried)]);
     }
 
     #[test]
     fn resuming_keeps_the_whole_recording_unless_the_level_was_edited() {
-        let (mut fixture, mut plays) = (Fixture::new(), PlayHistory::default());
+        let (mut fixture, mut history) = (Fixture::new(), PlayHistory::default());
         let world = fixture.session.world().clone();
         let (mut recorder, mut state) = ReplayRecorder::start("test", &world, Setup::default());
         (0..90).for_each(|_| recorder.step(&mut state, &world, &Command::default().moving(1.0, 0.0), &mut Vec::new()));
         recorder.seek(&mut state, &world, 60);
         let (replay, feet) = (recorder.to_replay(&world, &state), state.player(&world).feet);
-        plays.record_stop(recorder, state, replay);
+        history.record_stop(recorder, state, replay);
 
-        let (same, _) = plays.resume(&world).unwrap().unwrap();
+        let (same, _) = history.resume(&world).unwrap().unwrap();
         assert_eq!((same.ticks(), same.assist_reason()), (0..=90, None));
         fixture.add_crate(5.0, 5.0);
-        let (edited, state) = plays.resume(fixture.session.world()).unwrap().unwrap();
+        let (edited, state) = history.resume(fixture.session.world()).unwrap().unwrap();
         assert_eq!((edited.ticks(), state.player(&world).feet), (60..=60, feet));
         assert!(edited.assist_reason().is_some());
     }
 
     #[test]
     fn resuming_follows_a_weapon_that_was_renamed_meanwhile() {
-        let (mut fixture, mut plays) = (Fixture::new(), PlayHistory::default());
+        let (mut fixture, mut history) = (Fixture::new(), PlayHistory::default());
         let mut definitions = fixture.session.document.project().definitions.clone();
         definitions.weapons.insert("gun".into(), Default::default());
         definitions.player.loadout.weapons.push("gun".into());
@@ -223,16 +223,16 @@ mod tests {
         fixture.refresh();
         let (mut recorder, state) = ReplayRecorder::start("test", fixture.session.world(), Setup::default());
         let replay = recorder.to_replay(fixture.session.world(), &state);
-        plays.record_stop(recorder, state, replay);
+        history.record_stop(recorder, state, replay);
 
         definition_edits::rename(&mut fixture.session.document, DefKind::Weapon, "gun", "rifle").unwrap();
         fixture.refresh();
-        let (recorder, state) = plays.resume(fixture.session.world()).unwrap().unwrap();
+        let (recorder, state) = history.resume(fixture.session.world()).unwrap().unwrap();
         assert_eq!((recorder.assist_reason(), state.inventory().held.as_deref()), (None, Some("rifle")));
     }
 
     #[test]
-    fn a_survey_says_what_a_replay_was_made_on() {
+    fn scanning_a_replay_reports_how_it_mismatches() {
         let mut fixture = Fixture::new();
         let win = fixture.make_winnable();
         let mismatch =

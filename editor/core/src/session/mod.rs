@@ -17,7 +17,7 @@ use crate::{
     session::world_update::{WorldUpdate, apply_changes},
 };
 
-/// Metres within which the pointer finds things.
+/// How far a picking ray goes, in metres.
 pub(crate) const MAX_PICK_DISTANCE: f32 = 20_000.0;
 
 /// A document with what is derived from it: its assets and the world that Play starts on.

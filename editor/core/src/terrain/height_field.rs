@@ -33,8 +33,8 @@ impl HeightField {
     }
 
     /// `fraction` runs from 0 to 1 across the field.
-    pub(crate) fn sample(&self, share: Vec2) -> f32 {
-        bicubic(share * self.extent(), |x, z| self.get(x, z))
+    pub(crate) fn sample(&self, fraction: Vec2) -> f32 {
+        bicubic(fraction * self.extent(), |x, z| self.get(x, z))
     }
 
     /// Each height as the mean of those within `reach` samples. A plane stays as it is, up to the edges.
@@ -59,9 +59,9 @@ impl HeightField {
 }
 
 /// Catmull-Rom interpolation at a point measured in samples, clamped so that it never overshoots its neighbours.
-pub(crate) fn bicubic(place: Vec2, sample: impl Fn(usize, usize) -> f32) -> f32 {
-    let place = place.max(Vec2::ZERO);
-    let (x, z, along) = (place.x as usize, place.y as usize, place.fract());
+pub(crate) fn bicubic(point: Vec2, sample: impl Fn(usize, usize) -> f32) -> f32 {
+    let point = point.max(Vec2::ZERO);
+    let (x, z, along) = (point.x as usize, point.y as usize, point.fract());
     let around = |at: usize| [at.saturating_sub(1), at, at + 1, at + 2];
     let spline = |[a, b, c, d]: [f32; 4], t: f32| {
         let curved = b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)));
@@ -72,6 +72,6 @@ pub(crate) fn bicubic(place: Vec2, sample: impl Fn(usize, usize) -> f32) -> f32 
 
 /// Rises smoothly from 0 at `from` to 1 at `to`.
 pub(crate) fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
-    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+    let fraction = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    fraction * fraction * (3.0 - 2.0 * fraction)
 }

@@ -70,22 +70,22 @@ impl HeightmapSettings {
 pub fn import(
     before: &Terrain,
     heightmap: &Heightmap,
-    survey: HeightmapSettings,
-    go_on: ProgressFn,
+    settings: HeightmapSettings,
+    progress: ProgressFn,
 ) -> Option<TerrainReplacement> {
     // A map with more samples than a level can store is thinned.
     let step = (heightmap.width.max(heightmap.height) - 1).div_ceil(MAX_SAMPLES - 1).max(1);
-    let field = survey.read(heightmap, step);
+    let field = settings.read(heightmap, step);
     let (relief, (below, above)) =
-        ((survey.white - survey.black).max(0.1), if survey.headroom { HEADROOM } else { (0.0, 0.0) });
+        ((settings.white - settings.black).max(0.1), if settings.headroom { HEADROOM } else { (0.0, 0.0) });
     let scale = f64::from(u16::MAX) / f64::from(1.0 + below + above);
-    let heights = heights_from_fn([field.width, field.depth], &|share| go_on(share * 0.7), |x, z| {
+    let heights = heights_from_fn([field.width, field.depth], &|fraction| progress(fraction * 0.7), |x, z| {
         ((f64::from(field.get(x, z)) / f64::from(heightmap.full_scale()) + f64::from(below)) * scale).round() as u16
     })?;
-    let range = (survey.black - relief * below, survey.black + relief * (1.0 + above));
+    let range = (settings.black - relief * below, settings.black + relief * (1.0 + above));
     let mut terrain = Terrain { cell: field.cell, range, heights, ..Terrain::default() };
     let stretch = Mapping { scale: terrain.size() / before.size(), ..Mapping::IDENTITY };
-    resample_layers_and_holes(before, &mut terrain, stretch, &|share| go_on(0.7 + share * 0.3))?;
+    resample_layers_and_holes(before, &mut terrain, stretch, &|fraction| progress(0.7 + fraction * 0.3))?;
     Some(TerrainReplacement::centred("Import heightmap", before, terrain))
 }
 

@@ -15,14 +15,14 @@ const DEEPS: Vec3 = Vec3::new(36.0, 92.0, 132.0);
 pub fn shaded_map(terrain: &Terrain, water: Option<f32>, side: u32) -> Image {
     let pixel = terrain.size().max_element() / side as f32;
     let size = (terrain.size() / pixel).round().max(Vec2::ONE).as_uvec2();
-    let height = |place: Vec2| terrain.height_at(place.x, place.y);
-    let place = |x: u32, y: u32| (Vec2::new(x as f32, y as f32) + 0.5) * pixel;
-    let heights = (0..size.y).flat_map(|y| (0..size.x).map(move |x| height(place(x, y))));
+    let height = |point: Vec2| terrain.height_at(point.x, point.y);
+    let point = |x: u32, y: u32| (Vec2::new(x as f32, y as f32) + 0.5) * pixel;
+    let heights = (0..size.y).flat_map(|y| (0..size.x).map(move |x| height(point(x, y))));
     let (lowest, highest) = heights.fold((f32::MAX, f32::MIN), |(low, high), it| (low.min(it), high.max(it)));
     let (step, light) = (pixel.max(terrain.cell) * 0.5, Vec3::new(-0.55, 0.62, -0.55).normalize());
     Image::from_fn(size.x, size.y, |x, y| {
-        let (place, metres) = (place(x, y), height(place(x, y)));
-        let fall = |axis: Vec2| height(place - axis * step) - height(place + axis * step);
+        let (point, metres) = (point(x, y), height(point(x, y)));
+        let fall = |axis: Vec2| height(point - axis * step) - height(point + axis * step);
         let normal = Vec3::new(fall(Vec2::X), 2.0 * step, fall(Vec2::Y)).normalize();
         let land = LOWLAND.lerp(UPLAND, (metres - lowest) / (highest - lowest).max(1.0));
         let colour = match water.filter(|&water| water > metres) {

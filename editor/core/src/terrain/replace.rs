@@ -25,12 +25,12 @@ pub(super) struct Mapping {
 impl Mapping {
     pub(super) const IDENTITY: Self = Self { scale: Vec2::ONE, shift: Vec2::ZERO };
 
-    pub(super) fn forwards(self, place: Vec2) -> Vec2 {
-        place * self.scale + self.shift
+    pub(super) fn forwards(self, point: Vec2) -> Vec2 {
+        point * self.scale + self.shift
     }
 
-    pub(super) fn backwards(self, place: Vec2) -> Vec2 {
-        (place - self.shift) / self.scale
+    pub(super) fn backwards(self, point: Vec2) -> Vec2 {
+        (point - self.shift) / self.scale
     }
 }
 
@@ -61,18 +61,18 @@ impl TerrainReplacement {
 
     /// Where a point of the old level is now, if it keeps its height.
     pub fn moved(&self, point: Vec3) -> Vec3 {
-        let place = self.mapping.forwards(point.xz());
-        Vec3::new(place.x, point.y, place.y)
+        let moved = self.mapping.forwards(point.xz());
+        Vec3::new(moved.x, point.y, moved.y)
     }
 
     /// Moves every position in the level along with the map, and up or down with the ground unless it is fixed.
     pub fn apply(&self, document: &mut Document) {
         let before = document.level();
         let mut level = before.mapped(|field| {
-            if let Field::Position(place) = field {
-                let now = self.moved(*place);
-                let rise = self.terrain.height_at(now.x, now.z) - before.terrain.height_at(place.x, place.z);
-                *place = now + Vec3::Y * rise;
+            if let Field::Position(point) = field {
+                let now = self.moved(*point);
+                let rise = self.terrain.height_at(now.x, now.z) - before.terrain.height_at(point.x, point.z);
+                *point = now + Vec3::Y * rise;
             }
         });
         for (id, object) in level.objects.iter_mut().filter(|(_, object)| object.fixed) {
@@ -92,13 +92,13 @@ impl TerrainReplacement {
 /// As `Heights::from_fn`, but none if `progress` cancelled it.
 pub(super) fn heights_from_fn(
     [width, depth]: [usize; 2],
-    go_on: ProgressFn,
+    progress: ProgressFn,
     mut sample: impl FnMut(usize, usize) -> u16,
 ) -> Option<Heights> {
-    let mut going = true;
+    let mut is_running = true;
     let heights = Heights::from_fn(width, depth, |x, z| {
-        going &= x > 0 || go_on(z as f32 / depth as f32);
-        if going { sample(x, z) } else { 0 }
+        is_running &= x > 0 || progress(z as f32 / depth as f32);
+        if is_running { sample(x, z) } else { 0 }
     });
-    going.then_some(heights)
+    is_running.then_some(heights)
 }

@@ -22,7 +22,7 @@ pub fn resize(
     samples: [usize; 2],
     cell: f32,
     fit: ResizeMode,
-    go_on: ProgressFn,
+    progress: ProgressFn,
 ) -> Option<TerrainReplacement> {
     let size = Vec2::from(samples.map(|samples| (samples.max(2) - 1) as f32)) * cell;
     let mapping = match fit {
@@ -32,20 +32,20 @@ pub fn resize(
             Mapping { shift: ((size - before.size()) * anchor / cell).round() * cell, ..Mapping::IDENTITY }
         }
     };
-    let heights = heights_from_fn(samples, &|share| go_on(share * 0.7), |x, z| {
-        let place = mapping.backwards(Vec2::new(x as f32, z as f32) * cell).min(before.size()) / before.cell;
-        bicubic(place, |x, z| before.heights.get(x, z).into()).round() as u16
+    let heights = heights_from_fn(samples, &|fraction| progress(fraction * 0.7), |x, z| {
+        let point = mapping.backwards(Vec2::new(x as f32, z as f32) * cell).min(before.size()) / before.cell;
+        bicubic(point, |x, z| before.heights.get(x, z).into()).round() as u16
     })?;
     let mut terrain = Terrain { cell, range: before.range, heights, ..Terrain::default() };
-    resample_layers_and_holes(before, &mut terrain, mapping, &|share| go_on(0.7 + share * 0.3))?;
+    resample_layers_and_holes(before, &mut terrain, mapping, &|fraction| progress(0.7 + fraction * 0.3))?;
     Some(TerrainReplacement::mapped("Resize terrain", terrain, mapping))
 }
 
 /// The same land between other limits. What lies beyond them is cut flat. None if `progress` cancelled it.
-pub fn set_range(before: &Terrain, range: (f32, f32), go_on: ProgressFn) -> Option<TerrainReplacement> {
+pub fn set_range(before: &Terrain, range: (f32, f32), progress: ProgressFn) -> Option<TerrainReplacement> {
     let mut terrain = Terrain { range, conflicts: Vec::new(), ..before.clone() };
     let samples = [before.heights.width(), before.heights.depth()];
-    terrain.heights = heights_from_fn(samples, go_on, |x, z| terrain.sample(before.height_of(x, z)))?;
+    terrain.heights = heights_from_fn(samples, progress, |x, z| terrain.sample(before.height_of(x, z)))?;
     Some(TerrainReplacement::mapped("Change height range", terrain, Mapping::IDENTITY))
 }
 
@@ -61,7 +61,7 @@ pub(super) fn resample_layers_and_holes(
     before: &Terrain,
     terrain: &mut Terrain,
     mapping: Mapping,
-    go_on: ProgressFn,
+    progress: ProgressFn,
 ) -> Option<()> {
     let (samples, cell) = (terrain.heights.region(), terrain.cell);
     let source = |x: usize, z: usize, inset: f32| mapping.backwards((Vec2::new(x as f32, z as f32) + inset) * cell);
@@ -70,24 +70,24 @@ pub(super) fn resample_layers_and_holes(
         false => Mask::from_fn(samples, value),
     };
     terrain.holes = carry(&before.holes, &|x, z| {
-        let (place, is_cell) = (source(x, z, 0.5), x < samples.max[0] && z < samples.max[1]);
-        if is_cell && before.is_hole_at(place.x, place.y) { u8::MAX } else { 0 }
+        let (point, is_cell) = (source(x, z, 0.5), x < samples.max[0] && z < samples.max[1]);
+        if is_cell && before.is_hole_at(point.x, point.y) { u8::MAX } else { 0 }
     });
     terrain.layers.clear();
     for (done, layer) in before.layers.iter().enumerate() {
-        go_on(done as f32 / before.layers.len() as f32).then_some(())?;
+        progress(done as f32 / before.layers.len() as f32).then_some(())?;
         let paint = carry(&layer.paint, &|x, z| sample_bilinear(&layer.paint, source(x, z, 0.0) / before.cell));
         terrain.layers.push(TerrainLayer { paint, ..layer.clone() });
     }
     Some(())
 }
 
-fn sample_bilinear(paint: &Mask, place: Vec2) -> u8 {
-    if place.min_element() < -0.5 {
+fn sample_bilinear(paint: &Mask, point: Vec2) -> u8 {
+    if point.min_element() < -0.5 {
         return 0;
     }
-    let place = place.max(Vec2::ZERO);
-    let (x, z, along) = (place.x as usize, place.y as usize, place.fract());
+    let point = point.max(Vec2::ZERO);
+    let (x, z, along) = (point.x as usize, point.y as usize, point.fract());
     let row = |z: usize| f32::from(paint.get(x, z)) * (1.0 - along.x) + f32::from(paint.get(x + 1, z)) * along.x;
     (row(z) * (1.0 - along.y) + row(z + 1) * along.y).round() as u8
 }

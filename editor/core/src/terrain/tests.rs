@@ -11,23 +11,23 @@ use crate::fixture::{Fixture, crate_at};
 
 const ALWAYS: ProgressFn = &|_| true;
 
-fn generated(recipe: &TerrainGenerator) -> Terrain {
-    recipe.generate(&Terrain::default(), ALWAYS).unwrap().terrain
+fn generated(generator: &TerrainGenerator) -> Terrain {
+    generator.generate(&Terrain::default(), ALWAYS).unwrap().terrain
 }
 
-fn places(terrain: &Terrain) -> impl Iterator<Item = Vec2> {
+fn points(terrain: &Terrain) -> impl Iterator<Item = Vec2> {
     terrain.heights.region().points().map(|[x, z]| vec2(x as f32, z as f32) * terrain.cell)
 }
 
-fn share_of(terrain: &Terrain, counts: impl Fn(Vec2) -> bool) -> f32 {
-    places(terrain).filter(|&place| counts(place)).count() as f32 / places(terrain).count() as f32
+fn fraction_where(terrain: &Terrain, counts: impl Fn(Vec2) -> bool) -> f32 {
+    points(terrain).filter(|&point| counts(point)).count() as f32 / points(terrain).count() as f32
 }
 
 /// A slope with paint and a hole, a crate on it and a fixed one above.
 fn level_with_objects() -> (Fixture, [Id; 2]) {
-    let mut terrain = Terrain::from_fn(65, 65, 1.0, (-64.0, 256.0), |place| place.x * 0.25);
+    let mut terrain = Terrain::from_fn(65, 65, 1.0, (-64.0, 256.0), |point| point.x * 0.25);
     terrain.layers = vec![TerrainLayer::default(); 2];
-    terrain.paint(1, |place| f32::from(place.y > 40.0));
+    terrain.paint(1, |point| f32::from(point.y > 40.0));
     terrain.cut_hole(vec2(10.0, 10.0), vec2(14.0, 12.0));
     let mut fixture = Fixture::new();
     fixture.session.document.step("Ground", |edit| edit.set_terrain(terrain));
@@ -39,11 +39,11 @@ fn level_with_objects() -> (Fixture, [Id; 2]) {
 #[test]
 fn a_seed_always_makes_the_same_land_and_another_seed_makes_other_land() {
     for form in Landform::ALL {
-        let recipe = TerrainGenerator::new(form, [65, 97], 2.0);
-        let terrain = generated(&recipe);
+        let generator = TerrainGenerator::new(form, [65, 97], 2.0);
+        let terrain = generated(&generator);
         assert_eq!((terrain.heights.width(), terrain.heights.depth(), terrain.size()), (65, 97, vec2(128.0, 192.0)));
         assert!(
-            terrain == generated(&recipe) && terrain != generated(&TerrainGenerator { seed: 2, ..recipe }),
+            terrain == generated(&generator) && terrain != generated(&TerrainGenerator { seed: 2, ..generator }),
             "{form:?}"
         );
     }
@@ -53,13 +53,13 @@ fn a_seed_always_makes_the_same_land_and_another_seed_makes_other_land() {
 fn each_landform_has_its_character() {
     let [hills, mountains, island, canyon] =
         Landform::ALL.map(|form| generated(&TerrainGenerator::new(form, [129; 2], 2.0)));
-    let steep = |it: &Terrain| share_of(it, |place| it.normal_at(place.x, place.y).y < 0.75);
+    let steep = |it: &Terrain| fraction_where(it, |point| it.normal_at(point.x, point.y).y < 0.75);
     assert!(steep(&hills) < 0.01 && steep(&mountains) > 0.05 && (0.05..0.5).contains(&steep(&canyon)));
     assert!(height_extremes(&mountains).1 > height_extremes(&hills).1 * 1.5);
 
-    let is_land = |place: Vec2| island.height_at(place.x, place.y) > 0.0;
-    assert!((0.2..0.7).contains(&share_of(&island, is_land)));
-    assert!(!places(&island).filter(|place| place.min_element() == 0.0 || place.max_element() == 256.0).any(is_land));
+    let is_land = |point: Vec2| island.height_at(point.x, point.y) > 0.0;
+    assert!((0.2..0.7).contains(&fraction_where(&island, is_land)));
+    assert!(!points(&island).filter(|point| point.min_element() == 0.0 || point.max_element() == 256.0).any(is_land));
 
     let floor = |z: usize| (0..129).map(|x| canyon.height_of(x, z)).fold(f32::MAX, f32::min);
     assert!((0..129).all(|z| floor(z) < height_extremes(&canyon).1 * 0.1), "the canyon runs right through");
@@ -67,26 +67,26 @@ fn each_landform_has_its_character() {
 
 #[test]
 fn the_preview_is_the_land_that_is_made_and_erosion_wears_it() {
-    let recipe = TerrainGenerator::new(Landform::Mountains, [385, 129], 1.0);
-    let (preview, terrain) = (recipe.preview(ALWAYS).unwrap(), generated(&recipe));
+    let generator = TerrainGenerator::new(Landform::Mountains, [385, 129], 1.0);
+    let (preview, terrain) = (generator.preview(ALWAYS).unwrap(), generated(&generator));
     let apart = |other: &Terrain, metres: f32| {
-        share_of(&terrain, |it| (other.height_at(it.x, it.y) - terrain.height_at(it.x, it.y)).abs() > metres)
+        fraction_where(&terrain, |it| (other.height_at(it.x, it.y) - terrain.height_at(it.x, it.y)).abs() > metres)
     };
-    assert!(preview.heights.width() == 257 && apart(&preview, recipe.height * 0.05) < 0.02);
-    assert!(apart(&generated(&TerrainGenerator { erosion: 0.0, ..recipe }), 0.2) > 0.3);
-    let picture = shaded_map(&preview, Some(0.0), 120);
-    assert_eq!((picture.width, picture.height), (120, 40));
+    assert!(preview.heights.width() == 257 && apart(&preview, generator.height * 0.05) < 0.02);
+    assert!(apart(&generated(&TerrainGenerator { erosion: 0.0, ..generator }), 0.2) > 0.3);
+    let image = shaded_map(&preview, Some(0.0), 120);
+    assert_eq!((image.width, image.height), (120, 40));
 }
 
 #[test]
-fn long_work_reports_rising_progress_and_stops_when_told() {
-    let (recipe, latest) = (TerrainGenerator::new(Landform::Hills, [300, 65], 1.0), Cell::new(0.0));
-    let rises = |share: f32| share >= latest.replace(share) - 1e-6 && share <= 1.0;
-    assert!(recipe.generate(&Terrain::default(), &rises).is_some() && latest.get() > 0.85);
+fn long_work_reports_rising_progress_and_can_be_cancelled() {
+    let (generator, latest) = (TerrainGenerator::new(Landform::Hills, [300, 65], 1.0), Cell::new(0.0));
+    let rises = |fraction: f32| fraction >= latest.replace(fraction) - 1e-6 && fraction <= 1.0;
+    assert!(generator.generate(&Terrain::default(), &rises).is_some() && latest.get() > 0.85);
     for limit in [0.01, 0.1, 0.5, 0.8] {
-        assert!(recipe.generate(&Terrain::default(), &|share| share < limit).is_none());
+        assert!(generator.generate(&Terrain::default(), &|fraction| fraction < limit).is_none());
     }
-    assert!(resize(&Terrain::default(), [129; 2], 1.0, ResizeMode::Stretch, &|share| share < 0.3).is_none());
+    assert!(resize(&Terrain::default(), [129; 2], 1.0, ResizeMode::Stretch, &|fraction| fraction < 0.3).is_none());
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn more_detail_keeps_the_land_its_paint_its_holes_and_what_stands_on_it() {
         .unwrap()
         .apply(&mut fixture.session.document);
     let terrain = &fixture.level().terrain;
-    assert!(places(terrain).all(|place| (terrain.height_at(place.x, place.y) - place.x * 0.25).abs() < 0.03));
+    assert!(points(terrain).all(|point| (terrain.height_at(point.x, point.y) - point.x * 0.25).abs() < 0.03));
     assert_eq!(
         [terrain.layer_weights(9, 79)[1], terrain.layer_weights(9, 83)[1], terrain.layer_weights(128, 128)[1]],
         [0, 255, 255]
@@ -143,7 +143,7 @@ fn a_new_range_keeps_the_heights_within_it() {
     set_range(&fixture.level().terrain, (-1.0, 10.0), ALWAYS).unwrap().apply(&mut fixture.session.document);
     let terrain = &fixture.level().terrain;
     assert!(
-        places(terrain).all(|place| (terrain.height_at(place.x, place.y) - (place.x * 0.25).min(10.0)).abs() < 0.005)
+        points(terrain).all(|point| (terrain.height_at(point.x, point.y) - (point.x * 0.25).min(10.0)).abs() < 0.005)
     );
     assert!(terrain.range == (-1.0, 10.0) && terrain.is_hole(10, 10));
 }
@@ -153,8 +153,8 @@ fn an_exported_heightmap_comes_back_as_the_same_level() {
     let (mut fixture, _) = level_with_objects();
     let before = fixture.level().clone();
     let heightmap = Heightmap::read("a.png", &to_heightmap(&before.terrain).to_png().unwrap(), None).unwrap();
-    let survey = HeightmapSettings::guess(&heightmap, &before.terrain);
-    import(&before.terrain, &heightmap, survey, ALWAYS).unwrap().apply(&mut fixture.session.document);
+    let settings = HeightmapSettings::guess(&heightmap, &before.terrain);
+    import(&before.terrain, &heightmap, settings, ALWAYS).unwrap().apply(&mut fixture.session.document);
     assert!(fixture.level() == &before);
 }
 
@@ -163,9 +163,9 @@ fn a_heightmap_comes_in_at_full_depth_and_leaves_nothing_off_a_smaller_map() {
     let mut fixture = Fixture::new();
     let samples = (0..70 * 40).map(|index| (index * 23 + 1) as u16).collect();
     let heightmap = Heightmap { width: 70, height: 40, bits: 16, samples };
-    let survey =
+    let settings =
         HeightmapSettings { headroom: false, ..HeightmapSettings::guess(&heightmap, &fixture.level().terrain) };
-    import(&fixture.level().terrain, &heightmap, survey, ALWAYS).unwrap().apply(&mut fixture.session.document);
+    import(&fixture.level().terrain, &heightmap, settings, ALWAYS).unwrap().apply(&mut fixture.session.document);
     assert_eq!(to_heightmap(&fixture.level().terrain), heightmap);
     let start = fixture.level().objects[&Id(1)].position;
     assert!(start.z < 39.0 && (start.y - fixture.level().terrain.height_at(start.x, start.z)).abs() < 0.01);
@@ -174,9 +174,9 @@ fn a_heightmap_comes_in_at_full_depth_and_leaves_nothing_off_a_smaller_map() {
 #[test]
 fn the_steps_of_an_8_bit_heightmap_are_evened_out() {
     let heightmap = Heightmap { width: 65, height: 65, bits: 8, samples: (0..65 * 65).map(|it| it % 65 / 3).collect() };
-    let survey =
+    let settings =
         HeightmapSettings { black: 0.0, white: 255.0, ..HeightmapSettings::guess(&heightmap, &Terrain::default()) };
-    let terrain = import(&Terrain::default(), &heightmap, survey, ALWAYS).unwrap().terrain;
+    let terrain = import(&Terrain::default(), &heightmap, settings, ALWAYS).unwrap().terrain;
     assert!((3..60).all(|x| (terrain.height_of(x + 1, 9) - terrain.height_of(x, 9) - 1.0 / 3.0).abs() < 0.02));
 }
 
@@ -184,8 +184,8 @@ fn the_steps_of_an_8_bit_heightmap_are_evened_out() {
 fn a_resize_takes_the_views_of_a_fly_through_along() {
     use ridgeline_formats::{project::story::Trigger, text};
     let mut fixture = Fixture::new();
-    let flight = |place: &str| {
-        let trigger = format!("(actions: [FlyThrough([(position: {place}, look_at: {place})])])");
+    let flight = |point: &str| {
+        let trigger = format!("(actions: [FlyThrough([(position: {point}, look_at: {point})])])");
         text::read::<Trigger>("", trigger.as_bytes()).unwrap()
     };
     let document = &mut fixture.session.document;

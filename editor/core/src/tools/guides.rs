@@ -33,8 +33,8 @@ pub struct GuideDrawing {
 }
 
 impl GuideDrawing {
-    pub(crate) fn label(&mut self, place: Vec3, text: impl Into<String>, colour: Rgba) {
-        self.labels.push(GuideLabel { position: place, text: text.into(), colour });
+    pub(crate) fn label(&mut self, point: Vec3, text: impl Into<String>, colour: Rgba) {
+        self.labels.push(GuideLabel { position: point, text: text.into(), colour });
     }
 
     /// A line `lift` metres above two points on the floor, which follows any higher terrain between them.
@@ -48,8 +48,8 @@ impl GuideDrawing {
     ) {
         let ground = |at: Vec3| terrain.height_at(at.x, at.z);
         let is_underground = from.y < ground(from) - 0.5 || to.y < ground(to) - 0.5;
-        self.overlay.curve((from.distance(to) / piece).clamp(1.0, 64.0) as usize, colour, |share| {
-            let point = from.lerp(to, share) + Vec3::Y * lift;
+        self.overlay.curve((from.distance(to) / piece).clamp(1.0, 64.0) as usize, colour, |fraction| {
+            let point = from.lerp(to, fraction) + Vec3::Y * lift;
             if is_underground { point } else { point.with_y(point.y.max(ground(point) + lift * 0.4)) }
         });
     }

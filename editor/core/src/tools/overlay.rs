@@ -88,15 +88,15 @@ impl Overlay {
 
     pub fn sphere(&mut self, sphere: BoundingSphere, colour: Rgba) {
         for (a, b) in [(Vec3::X, Vec3::Y), (Vec3::Y, Vec3::Z), (Vec3::Z, Vec3::X)] {
-            self.curve(32, colour, |share| {
-                let round = Vec2::from_angle(share * TAU) * sphere.radius;
+            self.curve(32, colour, |fraction| {
+                let round = Vec2::from_angle(fraction * TAU) * sphere.radius;
                 sphere.centre + a * round.x + b * round.y
             });
         }
     }
 
     pub(crate) fn ring_on_ground(&mut self, terrain: &Terrain, centre: Vec2, radius: f32, colour: Rgba) {
-        self.curve(64, colour, |share| on_ground(terrain, centre + Vec2::from_angle(share * TAU) * radius));
+        self.curve(64, colour, |fraction| on_ground(terrain, centre + Vec2::from_angle(fraction * TAU) * radius));
     }
 
     /// The selection, the markers around `eye`, and the edge of the map.
@@ -110,7 +110,7 @@ impl Overlay {
         let size = level.terrain.size();
         let corners = [Vec2::ZERO, size.with_y(0.0), size, size.with_x(0.0), Vec2::ZERO];
         for side in corners.windows(2) {
-            self.curve(96, EDGE, |share| on_ground(&level.terrain, side[0].lerp(side[1], share)));
+            self.curve(96, EDGE, |fraction| on_ground(&level.terrain, side[0].lerp(side[1], fraction)));
         }
     }
 
@@ -143,6 +143,6 @@ impl Overlay {
     }
 }
 
-fn on_ground(terrain: &Terrain, place: Vec2) -> Vec3 {
-    Vec3::new(place.x, terrain.height_at(place.x, place.y) + 0.08, place.y)
+fn on_ground(terrain: &Terrain, point: Vec2) -> Vec3 {
+    Vec3::new(point.x, terrain.height_at(point.x, point.y) + 0.08, point.y)
 }

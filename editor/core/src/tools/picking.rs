@@ -120,9 +120,9 @@ fn raycast_billboard(session: &Session, object: &Object, billboard: &Billboard, 
     if !(distance > 0.0 && uv.cmpge(Vec2::ZERO).all() && uv.cmplt(Vec2::ONE).all()) {
         return None;
     }
-    let Ok(picture) = session.assets().texture(&billboard.texture) else { return Some(distance) };
-    let (x, y) = ((uv.x * picture.width as f32) as usize, (uv.y * picture.height as f32) as usize);
-    (picture.pixels.get(y * picture.width as usize + x)?[3] >= 128).then_some(distance)
+    let Ok(image) = session.assets().texture(&billboard.texture) else { return Some(distance) };
+    let (x, y) = ((uv.x * image.width as f32) as usize, (uv.y * image.height as f32) as usize);
+    (image.pixels.get(y * image.width as usize + x)?[3] >= 128).then_some(distance)
 }
 
 /// Whether the viewport shows this object moving.

@@ -26,7 +26,7 @@ pub fn bounds_centre(session: &Session, object: &Object) -> Vec3 {
 
 pub fn of_triggers(session: &Session, triggers: &[Id]) -> Vec<TriggerArrow> {
     let level = session.document.level();
-    let places = |target: &Target| -> Vec<Vec3> {
+    let points = |target: &Target| -> Vec<Vec3> {
         match target {
             Target::Object(id) => {
                 level.objects.get(id).map(|object| bounds_centre(session, object)).into_iter().collect()
@@ -40,21 +40,21 @@ pub fn of_triggers(session: &Session, triggers: &[Id]) -> Vec<TriggerArrow> {
                 .collect(),
         }
     };
-    let mut links = Vec::new();
+    let mut arrows = Vec::new();
     for (&id, trigger) in triggers.iter().filter_map(|id| level.triggers.get_key_value(id)) {
         let (mut from, mut drawn) = (None, Vec::new());
-        for mention in target_uses(trigger) {
+        for usage in target_uses(trigger) {
             // One arrow is enough for enemies that are spawned and then alerted.
-            let Some(target) = mention.target.filter(|target| !drawn.contains(target)) else { continue };
-            let to = places(&target);
-            links.push(TriggerArrow { cause: Some((id, mention.part)), from, to: to.clone(), verb: mention.verb });
-            if mention.part == TriggerPart::When && !to.is_empty() {
+            let Some(target) = usage.target.filter(|target| !drawn.contains(target)) else { continue };
+            let to = points(&target);
+            arrows.push(TriggerArrow { cause: Some((id, usage.part)), from, to: to.clone(), verb: usage.verb });
+            if usage.part == TriggerPart::When && !to.is_empty() {
                 from = Some(to.iter().sum::<Vec3>() / to.len() as f32);
             }
             drawn.push(target);
         }
     }
-    links
+    arrows
 }
 
 /// From each key to the doors that it opens, where either is selected.
@@ -72,7 +72,7 @@ pub fn of_selected_locks(session: &Session) -> Vec<TriggerArrow> {
     if !selected.any(|object| is_locked(object) || keys_in(object).is_some()) {
         return Vec::new();
     }
-    let link = |(id, holder): (&Id, &Object)| {
+    let arrow = |(id, holder): (&Id, &Object)| {
         let keys = keys_in(holder)?;
         let opens = |door: &Object| door.motion().and_then(|it| it.key.as_ref()).is_some_and(|key| keys.contains(key));
         let shown = |door: &Id| session.selection.contains(id) || session.selection.contains(door);
@@ -85,7 +85,7 @@ pub fn of_selected_locks(session: &Session) -> Vec<TriggerArrow> {
             verb: "unlocks",
         })
     };
-    level.objects.iter().filter_map(link).collect()
+    level.objects.iter().filter_map(arrow).collect()
 }
 
 /// Whether the level can give the player this key: by a pickup, a drop, a trigger or the loadout.
@@ -94,6 +94,6 @@ pub fn is_key_obtainable(session: &Session, key: &str) -> bool {
     let holds = |pickup: &String| definitions.pickups.get(pickup).is_some_and(|kind| kind.gives.keys.contains(key));
     let placed = level.objects.values().flat_map(|object| pickups_from(&object.kind, definitions)).any(holds);
     let mut actions = level.triggers.values().flat_map(|trigger| &trigger.actions);
-    let given = actions.any(|action| matches!(action, Action::Give(goods) if goods.keys.contains(key)));
+    let given = actions.any(|action| matches!(action, Action::Give(items) if items.keys.contains(key)));
     placed || given || level.loadout.as_ref().unwrap_or(&definitions.player.loadout).keys.contains(key)
 }

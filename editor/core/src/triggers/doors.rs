@@ -124,8 +124,8 @@ impl<'a> DoorGizmo<'a> {
     }
 
     /// Where the tip is, from closed at 0 to open at 1.
-    pub fn path(&self, share: f32) -> Vec3 {
-        self.object.transform_when_open(share).transform_point3(self.tip())
+    pub fn path(&self, fraction: f32) -> Vec3 {
+        self.object.transform_when_open(fraction).transform_point3(self.tip())
     }
 
     /// The line that is drawn to a handle, ending at the handle.
@@ -181,8 +181,8 @@ impl<'a> DoorGizmo<'a> {
 }
 
 /// A copy of a door or lift that is placed part of the way open, for a preview.
-pub fn partly_open(object: &Object, share: f32) -> Object {
-    let (_, turn, position) = object.transform_when_open(share).to_scale_rotation_translation();
+pub fn partly_open(object: &Object, fraction: f32) -> Object {
+    let (_, turn, position) = object.transform_when_open(fraction).to_scale_rotation_translation();
     let mut moved = Object { position, ..object.clone() };
     moved.set_orientation(turn);
     moved

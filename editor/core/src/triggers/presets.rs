@@ -40,16 +40,16 @@ impl TriggerPreset {
         }
     }
 
-    fn trigger(self, known: &TriggerNames) -> Trigger {
-        let (nobody, on_entering) = (Target::Object(UNSET_ID), TriggerEvent::Entered(UNSET_ID));
+    fn trigger(self, names: &TriggerNames) -> Trigger {
+        let (unset, on_entering) = (Target::Object(UNSET_ID), TriggerEvent::Entered(UNSET_ID));
         let (when, actions) = match self {
-            Self::Ambush => (on_entering, vec![Action::Spawn(nobody.clone()), Action::Alert(nobody)]),
-            Self::Switch => (TriggerEvent::Used(UNSET_ID), vec![Action::Toggle(nobody)]),
-            Self::Arena => (TriggerEvent::GroupCleared(String::new()), vec![Action::Open(nobody)]),
+            Self::Ambush => (on_entering, vec![Action::Spawn(unset.clone()), Action::Alert(unset)]),
+            Self::Switch => (TriggerEvent::Used(UNSET_ID), vec![Action::Toggle(unset)]),
+            Self::Arena => (TriggerEvent::GroupCleared(String::new()), vec![Action::Open(unset)]),
             Self::Dialogue => (on_entering, vec![Action::Say(DialogueLine::default())]),
             Self::Objective => {
                 let objective = Objective { text: "Find the way out".into(), ..Objective::default() };
-                (TriggerEvent::LevelStarts, vec![known.fill_in(Action::Objective(objective))])
+                (TriggerEvent::LevelStarts, vec![names.fill_in(Action::Objective(objective))])
             }
             Self::Checkpoint => (on_entering, vec![Action::Checkpoint]),
             Self::Blank => (TriggerEvent::LevelStarts, Vec::new()),
@@ -65,11 +65,11 @@ impl TriggerPreset {
         let trigger = Trigger { name, ..self.trigger(&TriggerNames::of(level)) };
         // Any prop can be used, so a door that is selected is more likely meant as the door.
         let mut wanted = targets::target_uses(&trigger);
-        wanted.sort_by_key(|mention| mention.filter == TargetFilter::Usable);
-        let suits = |mention: &&TargetUse| {
-            selection.iter().filter_map(|id| level.objects.get(id)).any(|object| mention.filter.matches(object))
+        wanted.sort_by_key(|usage| usage.filter == TargetFilter::Usable);
+        let suits = |usage: &&TargetUse| {
+            selection.iter().filter_map(|id| level.objects.get(id)).any(|object| usage.filter.matches(object))
         };
-        let part = wanted.iter().find(suits).map(|mention| mention.part);
+        let part = wanted.iter().find(suits).map(|usage| usage.part);
 
         session.document.finish();
         let mut edit = session.document.edit(GESTURE);

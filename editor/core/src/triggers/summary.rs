@@ -20,19 +20,19 @@ pub struct TriggerNames {
 
 impl TriggerNames {
     pub fn of(level: &Level) -> Self {
-        let mut known = Self::default();
+        let mut names = Self::default();
         for mut trigger in level.triggers.values().cloned() {
-            for operand in templates(&mut trigger).flat_map(|(_, clause)| clause.operands) {
+            for operand in templates(&mut trigger).flat_map(|(_, template)| template.operands) {
                 match operand {
-                    Operand::Variable(name) => _ = known.variables.insert(name.clone()),
+                    Operand::Variable(name) => _ = names.variables.insert(name.clone()),
                     Operand::NewObjective { name, text } => {
-                        known.objectives.entry(name.clone()).or_insert_with(|| text.clone());
+                        names.objectives.entry(name.clone()).or_insert_with(|| text.clone());
                     }
                     _ => {}
                 }
             }
         }
-        known
+        names
     }
 
     pub fn unused_objective(&self) -> String {
@@ -53,9 +53,9 @@ impl TriggerNames {
 }
 
 /// Such as "When the player uses Switch, if the player has key: open Door, then wait 2 s."
-pub fn summarise(trigger: &Trigger, known: &TriggerNames, name: &dyn Fn(&Target) -> String) -> String {
+pub fn summarise(trigger: &Trigger, names: &TriggerNames, name: &dyn Fn(&Target) -> String) -> String {
     let mut text = String::new();
-    for (part, clause) in templates(&mut trigger.clone()) {
+    for (part, template) in templates(&mut trigger.clone()) {
         text += match part {
             TriggerPart::When if trigger.repeats => "Whenever ",
             TriggerPart::When => "When ",
@@ -64,18 +64,18 @@ pub fn summarise(trigger: &Trigger, known: &TriggerNames, name: &dyn Fn(&Target)
             TriggerPart::Action(0) => ": ",
             TriggerPart::Action(_) => ", then ",
         };
-        text += &clause.describe(known, name);
+        text += &template.describe(names, name);
     }
     text + if trigger.actions.is_empty() { ": nothing happens." } else { "." }
 }
 
 impl TextTemplate<'_> {
-    fn describe(&self, known: &TriggerNames, name: &dyn Fn(&Target) -> String) -> String {
+    fn describe(&self, names: &TriggerNames, name: &dyn Fn(&Target) -> String) -> String {
         let mut text = String::new();
         for (index, piece) in self.text.split("{}").enumerate() {
             match self.operands.get(index) {
                 Some(Operand::Objects(_, slot)) if slot.is_optional() && slot.get().is_none() => {}
-                Some(operand) => text += &format!("{piece}{}", operand.describe(known, name)),
+                Some(operand) => text += &format!("{piece}{}", operand.describe(names, name)),
                 None => text += piece,
             }
         }
@@ -93,7 +93,7 @@ impl TextTemplate<'_> {
 }
 
 impl Operand<'_> {
-    pub fn describe(&self, known: &TriggerNames, name: &dyn Fn(&Target) -> String) -> String {
+    pub fn describe(&self, names: &TriggerNames, name: &dyn Fn(&Target) -> String) -> String {
         let quoted = |text: &str| match text.char_indices().nth(48) {
             Some((cut, _)) => format!("“{}…”", &text[..cut]),
             None => format!("“{text}”"),
@@ -106,8 +106,8 @@ impl Operand<'_> {
             Self::Seconds(seconds, _) => format!("{} s", (**seconds * 100.0).round() / 100.0),
             Self::Text(text) | Self::NewObjective { text, .. } => quoted(text),
             Self::Line(line) => quoted(&line.text),
-            Self::Objective(name) => known.objectives.get(*name).map_or_else(|| or_blank(name), |text| quoted(text)),
-            Self::Items(goods) => describe_items(goods),
+            Self::Objective(name) => names.objectives.get(*name).map_or_else(|| or_blank(name), |text| quoted(text)),
+            Self::Items(items) => describe_items(items),
             Self::Sound(path) => or_blank(path.stem()),
             Self::Music(music) => {
                 let first = [&music.calm, &music.combat, &music.ambience].into_iter().flatten().next();

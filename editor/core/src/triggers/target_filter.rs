@@ -33,7 +33,7 @@ impl TargetFilter {
         }
     }
 
-    /// Whether it can be the target with no change. Such objects are offered first, and a box drawn round many takes only those.
+    /// Whether it can be the target with no change. Such objects are offered first, and preferred in a box selection.
     pub fn matches(self, object: &Object) -> bool {
         match (self, &object.kind) {
             (Self::Door, _) => object.motion().is_some(),

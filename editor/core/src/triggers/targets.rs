@@ -33,12 +33,12 @@ pub struct TargetUse {
 
 pub fn target_uses(trigger: &Trigger) -> Vec<TargetUse> {
     let mut found = Vec::new();
-    for (part, clause) in templates(&mut trigger.clone()) {
-        let verb = clause.text.split("{}").map(str::trim).find(|piece| !piece.is_empty()).unwrap_or_default();
-        for operand in clause.operands {
-            let Operand::Objects(need, slot) = operand else { continue };
+    for (part, template) in templates(&mut trigger.clone()) {
+        let verb = template.text.split("{}").map(str::trim).find(|piece| !piece.is_empty()).unwrap_or_default();
+        for operand in template.operands {
+            let Operand::Objects(filter, slot) = operand else { continue };
             let (is_optional, takes_groups) = (slot.is_optional(), slot.takes_groups());
-            found.push(TargetUse { part, filter: need, target: slot.get(), is_optional, takes_groups, verb });
+            found.push(TargetUse { part, filter, target: slot.get(), is_optional, takes_groups, verb });
         }
     }
     found
@@ -46,7 +46,7 @@ pub fn target_uses(trigger: &Trigger) -> Vec<TargetUse> {
 
 /// The first part that does nothing until it is given a target.
 pub fn first_unset(trigger: &Trigger) -> Option<TargetUse> {
-    target_uses(trigger).into_iter().find(|mention| mention.target.is_none() && !mention.is_optional)
+    target_uses(trigger).into_iter().find(|usage| usage.target.is_none() && !usage.is_optional)
 }
 
 pub fn members<'a>(level: &'a Level, target: &'a Target) -> Box<dyn Iterator<Item = (&'a Id, &'a Object)> + 'a> {
@@ -64,7 +64,7 @@ pub fn groups(level: &Level) -> BTreeSet<&str> {
 pub fn triggers_targeting(level: &Level, objects: &BTreeSet<Id>) -> Vec<Id> {
     let groups: BTreeSet<&str> =
         objects.iter().filter_map(|id| level.objects.get(id)).flat_map(Object::groups).collect();
-    let is_about = |mention: &TargetUse| match &mention.target {
+    let is_about = |usage: &TargetUse| match &usage.target {
         Some(Target::Object(id)) => objects.contains(id),
         Some(Target::Group(name)) => groups.contains(name.as_str()),
         None => false,
@@ -73,21 +73,21 @@ pub fn triggers_targeting(level: &Level, objects: &BTreeSet<Id>) -> Vec<Id> {
 }
 
 fn slots(trigger: &mut Trigger) -> impl Iterator<Item = (TriggerPart, TargetFilter, TargetSlot<'_>)> {
-    templates(trigger).filter_map(|(part, clause)| {
-        clause.operands.into_iter().find_map(|operand| match operand {
-            Operand::Objects(need, slot) => Some((part, need, slot)),
+    templates(trigger).filter_map(|(part, template)| {
+        template.operands.into_iter().find_map(|operand| match operand {
+            Operand::Objects(filter, slot) => Some((part, filter, slot)),
             _ => None,
         })
     })
 }
 
-const AIM: &str = "Aim trigger";
+const SET_TARGET: &str = "Aim trigger";
 
 /// Sets a part's target to the suitable objects of `picked`, as one undo step. Several become a group, and each
 /// is changed as the part needs: made a door, made dormant, and so on. The error says why none is suitable.
 pub fn set_target(session: &mut Session, trigger: Id, part: TriggerPart, picked: &BTreeSet<Id>) -> Result<(), String> {
     session.document.finish();
-    let result = set_target_in_gesture(session, AIM, trigger, part, picked);
+    let result = set_target_in_gesture(session, SET_TARGET, trigger, part, picked);
     session.document.finish();
     result
 }
@@ -101,32 +101,33 @@ pub(super) fn set_target_in_gesture(
 ) -> Result<(), String> {
     let level = session.document.level();
     let mut trigger = level.triggers.get(&id).cloned().ok_or("That trigger is gone.")?;
-    let (_, need, slot) = slots(&mut trigger).find(|it| it.0 == part).ok_or("That part of the trigger is gone.")?;
+    let (_, filter, slot) = slots(&mut trigger).find(|it| it.0 == part).ok_or("That part of the trigger is gone.")?;
     let (takes_objects, takes_groups) = (slot.takes_objects(), slot.takes_groups());
 
     let picked = picked.iter().filter_map(|id| Some((*id, level.objects.get(id)?.clone())));
-    let mut chosen: Vec<(Id, Object)> = picked.filter(|(_, object)| need.accepts(&object.kind)).collect();
-    if chosen.iter().any(|(_, object)| need.matches(object)) {
-        chosen.retain(|(_, object)| need.matches(object));
+    let mut chosen: Vec<(Id, Object)> = picked.filter(|(_, object)| filter.accepts(&object.kind)).collect();
+    if chosen.iter().any(|(_, object)| filter.matches(object)) {
+        chosen.retain(|(_, object)| filter.matches(object));
     }
     let target = match &chosen[..] {
-        [] => return Err(format!("That won't do here. Pick {}.", need.noun())),
+        [] => return Err(format!("That won't do here. Pick {}.", filter.noun())),
         [(only, _)] if takes_objects => Target::Object(*only),
-        _ if takes_groups => Target::Group(group_for(level, need, &mut chosen)),
-        _ => return Err(format!("Pick only one: {}.", need.noun())),
+        _ if takes_groups => Target::Group(group_for(level, filter, &mut chosen)),
+        _ => return Err(format!("Pick only one: {}.", filter.noun())),
     };
-    chosen.iter_mut().for_each(|(_, object)| prepare(session, need, object));
+    chosen.iter_mut().for_each(|(_, object)| prepare(session, filter, object));
     // A level has many zones, which a sentence could not otherwise tell apart.
-    for (_, zone) in
-        chosen.iter_mut().filter(|(_, it)| need == TargetFilter::Zone && it.name.is_empty() && !trigger.name.is_empty())
+    for (_, zone) in chosen
+        .iter_mut()
+        .filter(|(_, it)| filter == TargetFilter::Zone && it.name.is_empty() && !trigger.name.is_empty())
     {
         zone.name = format!("{} zone", trigger.name);
     }
     // The enemies that are spawned are usually also the ones to alert.
-    let shares =
-        need == TargetFilter::Dormant && chosen.iter().any(|(_, object)| TargetFilter::Character.accepts(&object.kind));
-    for (other, other_need, mut slot) in slots(&mut trigger) {
-        if other == part || (shares && other_need == TargetFilter::Character && slot.get().is_none()) {
+    let fills_alert = filter == TargetFilter::Dormant
+        && chosen.iter().any(|(_, object)| TargetFilter::Character.accepts(&object.kind));
+    for (other, other_filter, mut slot) in slots(&mut trigger) {
+        if other == part || (fills_alert && other_filter == TargetFilter::Character && slot.get().is_none()) {
             slot.set(Some(target.clone()));
         }
     }
@@ -137,14 +138,14 @@ pub(super) fn set_target_in_gesture(
 }
 
 /// The group that holds just these, or else a new one that they are put in. They stay in the groups that they had.
-fn group_for(level: &Level, need: TargetFilter, chosen: &mut [(Id, Object)]) -> String {
+fn group_for(level: &Level, filter: TargetFilter, chosen: &mut [(Id, Object)]) -> String {
     let is_shared = |name: &&str| chosen.iter().all(|(_, object)| object.in_group(name));
     let shared: Vec<String> = chosen[0].1.groups().take_while(is_shared).map(String::from).collect();
-    let size = |name: &str| level.objects.values().filter(|it| it.in_group(name) && need.accepts(&it.kind)).count();
+    let size = |name: &str| level.objects.values().filter(|it| it.in_group(name) && filter.accepts(&it.kind)).count();
     if let Some(name) = shared.last().filter(|name| size(name) == chosen.len()) {
         return name.clone();
     }
-    let named = level.triggers.values().flat_map(target_uses).filter_map(|mention| mention.target);
+    let named = level.triggers.values().flat_map(target_uses).filter_map(|usage| usage.target);
     let (named, present): (Vec<Target>, _) = (named.collect(), groups(level));
     let first = &chosen[0].1;
     let wanted = KindInfo::of(&first.kind).group_name.or(first.motion().map(|_| "doors")).unwrap_or("group");
@@ -157,9 +158,9 @@ fn group_for(level: &Level, need: TargetFilter, chosen: &mut [(Id, Object)]) -> 
     name
 }
 
-fn prepare(session: &Session, need: TargetFilter, object: &mut Object) {
-    let (is_met, motion) = (need.matches(object), DoorStyle::Slides.motion(object, local_bounds(session, object)));
-    match (need, &mut object.kind) {
+fn prepare(session: &Session, filter: TargetFilter, object: &mut Object) {
+    let (is_met, motion) = (filter.matches(object), DoorStyle::Slides.motion(object, local_bounds(session, object)));
+    match (filter, &mut object.kind) {
         (TargetFilter::Dormant, _) => object.dormant = true,
         _ if is_met => {}
         (TargetFilter::Door, ObjectKind::Prop(prop)) => {

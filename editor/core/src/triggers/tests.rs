@@ -66,11 +66,11 @@ fn an_ambush_from_selected_enemies_needs_only_its_zone_and_springs_in_play() {
     targets::set_target(&mut fixture.session, id, TriggerPart::When, &[zone].into()).unwrap();
 
     let trigger = &fixture.level().triggers[&id];
-    let words = summarise(trigger, &TriggerNames::default(), &|target| match target {
+    let text = summarise(trigger, &TriggerNames::default(), &|target| match target {
         Target::Group(name) => name.clone(),
         Target::Object(_) => "Zone".into(),
     });
-    assert_eq!(words, "When the player enters Zone: bring in squad, then send squad after the player.");
+    assert_eq!(text, "When the player enters Zone: bring in squad, then send squad after the player.");
     assert!(!fixture.level().objects[&scenery].dormant);
     let in_play = |fixture: &mut Fixture, ticks| walk(fixture, ticks).characters(fixture.session.world()).count();
     assert_eq!((in_play(&mut fixture, 10), in_play(&mut fixture, 120)), (1, 3));
@@ -136,9 +136,9 @@ fn picking_part_of_a_group_leaves_the_trigger_of_the_whole_as_it_was() {
 fn every_entry_of_the_menus_reads_differently_and_fills_all_its_blanks() {
     fn outlines<P: TriggerElement>() -> BTreeSet<String> {
         let outline = |mut blank: P| {
-            let clause = blank.template();
-            assert_eq!(clause.text.matches("{}").count(), clause.operands.len());
-            clause.menu_label()
+            let template = blank.template();
+            assert_eq!(template.text.matches("{}").count(), template.operands.len());
+            template.menu_label()
         };
         P::menu().into_iter().flat_map(|(_, blanks)| blanks).map(outline).collect()
     }
@@ -150,8 +150,8 @@ fn every_entry_of_the_menus_reads_differently_and_fills_all_its_blanks() {
     let mut condition = Condition::Equals("lamps".into(), 3);
     condition.change_to(Condition::Not(Condition::AtLeast(String::new(), 0).into()));
     let trigger = Trigger { conditions: vec![condition], actions: vec![Action::Win].into(), ..Trigger::default() };
-    let words = summarise(&trigger, &TriggerNames::default(), &|_| String::new());
-    assert_eq!(words, "When the level starts, if lamps is less than 3: win the game.");
+    let text = summarise(&trigger, &TriggerNames::default(), &|_| String::new());
+    assert_eq!(text, "When the level starts, if lamps is less than 3: win the game.");
 }
 
 #[test]
@@ -165,16 +165,18 @@ fn each_handle_of_a_turned_door_goes_where_it_is_dragged() {
     };
     // Its own +X is now the level's -Z, so the hinge is at z = 31.
     let (bounds, door) = turned(DoorStyle::Swings);
-    let rig = DoorGizmo::new(&door, bounds).unwrap();
-    assert_eq!(rig.drag(GizmoHandle::Swing, from_above(Vec3::new(32.0, 0.0, 29.0))).unwrap().swing.y, -45.0);
-    let pivot = rig.drag(GizmoHandle::Pivot, from_above(Vec3::new(30.0, 0.0, 29.07))).unwrap().pivot;
+    let gizmo = DoorGizmo::new(&door, bounds).unwrap();
+    assert_eq!(gizmo.drag(GizmoHandle::Swing, from_above(Vec3::new(32.0, 0.0, 29.0))).unwrap().swing.y, -45.0);
+    let pivot = gizmo.drag(GizmoHandle::Pivot, from_above(Vec3::new(30.0, 0.0, 29.07))).unwrap().pivot;
     assert_eq!(pivot, Vec3::X);
     assert!(doors::partly_open(&door, 0.5).transform().abs_diff_eq(door.transform_when_open(0.5), 1e-4));
 
     let (bounds, door) = turned(DoorStyle::Slides);
-    let rig = DoorGizmo::new(&door, bounds).unwrap();
-    let dragged = rig
-        .drag(GizmoHandle::Slide(0), from_above(rig.handle_line(GizmoHandle::Slide(0))[1] + Vec3::new(5.0, 0.0, -1.0)));
+    let gizmo = DoorGizmo::new(&door, bounds).unwrap();
+    let dragged = gizmo.drag(
+        GizmoHandle::Slide(0),
+        from_above(gizmo.handle_line(GizmoHandle::Slide(0))[1] + Vec3::new(5.0, 0.0, -1.0)),
+    );
     assert_eq!(dragged.unwrap().slide, Vec3::X * 2.9);
-    assert_eq!(rig.drag(GizmoHandle::Slide(1), from_above(Vec3::ZERO)), None);
+    assert_eq!(gizmo.drag(GizmoHandle::Slide(1), from_above(Vec3::ZERO)), None);
 }

@@ -108,7 +108,7 @@ pub trait TriggerElement: Clone {
         for mut operand in blank.template().operands {
             for old in &mut kept {
                 match (&mut operand, old) {
-                    (Operand::Objects(need, new), Operand::Objects(old_need, old)) if need == old_need => {
+                    (Operand::Objects(filter, new), Operand::Objects(old_filter, old)) if filter == old_filter => {
                         new.set(old.get());
                     }
                     (Operand::Variable(new), Operand::Variable(old)) => new.clone_from(old),
@@ -130,16 +130,16 @@ pub fn templates(trigger: &mut Trigger) -> impl Iterator<Item = (TriggerPart, Te
     std::iter::once((TriggerPart::When, trigger.when.template())).chain(conditions).chain(actions)
 }
 
-fn clause<'a, const N: usize>(words: &'static str, operands: [Operand<'a>; N]) -> TextTemplate<'a> {
-    TextTemplate { text: words, operands: operands.into() }
+fn template<'a, const N: usize>(text: &'static str, operands: [Operand<'a>; N]) -> TextTemplate<'a> {
+    TextTemplate { text, operands: operands.into() }
 }
 
-fn one(need: TargetFilter, id: &mut Id) -> Operand<'_> {
-    Operand::Objects(need, TargetSlot::One(id))
+fn one(filter: TargetFilter, id: &mut Id) -> Operand<'_> {
+    Operand::Objects(filter, TargetSlot::One(id))
 }
 
-fn either(need: TargetFilter, target: &mut Target) -> Operand<'_> {
-    Operand::Objects(need, TargetSlot::Either(target))
+fn either(filter: TargetFilter, target: &mut Target) -> Operand<'_> {
+    Operand::Objects(filter, TargetSlot::Either(target))
 }
 
 fn variable() -> String {
@@ -149,18 +149,18 @@ fn variable() -> String {
 impl TriggerElement for TriggerEvent {
     fn template(&mut self) -> TextTemplate<'_> {
         match self {
-            Self::LevelStarts => clause("the level starts", []),
-            Self::Entered(zone) => clause("the player enters {}", [one(TargetFilter::Zone, zone)]),
-            Self::Left(zone) => clause("the player leaves {}", [one(TargetFilter::Zone, zone)]),
-            Self::Used(id) => clause("the player uses {}", [one(TargetFilter::Usable, id)]),
-            Self::Killed(id) => clause("{} dies or breaks", [one(TargetFilter::Destructible, id)]),
-            Self::GroupCleared(group) => clause(
+            Self::LevelStarts => template("the level starts", []),
+            Self::Entered(zone) => template("the player enters {}", [one(TargetFilter::Zone, zone)]),
+            Self::Left(zone) => template("the player leaves {}", [one(TargetFilter::Zone, zone)]),
+            Self::Used(id) => template("the player uses {}", [one(TargetFilter::Usable, id)]),
+            Self::Killed(id) => template("{} dies or breaks", [one(TargetFilter::Destructible, id)]),
+            Self::GroupCleared(group) => template(
                 "all of {} are destroyed",
                 [Operand::Objects(TargetFilter::Destructible, TargetSlot::Group(group))],
             ),
-            Self::PickedUp(id) => clause("the player picks up {}", [one(TargetFilter::Pickup, id)]),
-            Self::Timer(seconds) => clause("the clock reaches {}", [Operand::Seconds(seconds, ranges::TIMER)]),
-            Self::VariableChanged(name) => clause("the variable {} changes", [Operand::Variable(name)]),
+            Self::PickedUp(id) => template("the player picks up {}", [one(TargetFilter::Pickup, id)]),
+            Self::Timer(seconds) => template("the clock reaches {}", [Operand::Seconds(seconds, ranges::TIMER)]),
+            Self::VariableChanged(name) => template("the variable {} changes", [Operand::Variable(name)]),
         }
     }
 
@@ -174,22 +174,22 @@ impl TriggerElement for TriggerEvent {
 }
 
 fn condition_template(condition: &mut Condition, holds: bool) -> TextTemplate<'_> {
-    let words = |yes, no| if holds { yes } else { no };
+    let text = |yes, no| if holds { yes } else { no };
     match condition {
         Condition::Equals(name, value) => {
-            clause(words("{} is {}", "{} is not {}"), [Operand::Variable(name), Operand::Number(value)])
+            template(text("{} is {}", "{} is not {}"), [Operand::Variable(name), Operand::Number(value)])
         }
         Condition::AtLeast(name, value) => {
-            clause(words("{} is at least {}", "{} is less than {}"), [Operand::Variable(name), Operand::Number(value)])
+            template(text("{} is at least {}", "{} is less than {}"), [Operand::Variable(name), Operand::Number(value)])
         }
-        Condition::Has(goods) => clause(words("the player has {}", "the player lacks {}"), [Operand::Items(goods)]),
+        Condition::Has(items) => template(text("the player has {}", "the player lacks {}"), [Operand::Items(items)]),
         Condition::Gone(target) => {
-            clause(words("{} is gone", "{} is not gone"), [either(TargetFilter::Removable, target)])
+            template(text("{} is gone", "{} is not gone"), [either(TargetFilter::Removable, target)])
         }
         Condition::Inside(zone) => {
-            clause(words("the player is in {}", "the player is outside {}"), [one(TargetFilter::Zone, zone)])
+            template(text("the player is in {}", "the player is outside {}"), [one(TargetFilter::Zone, zone)])
         }
-        Condition::ObjectiveDone(name) => clause(words("{} is done", "{} is not done"), [Operand::Objective(name)]),
+        Condition::ObjectiveDone(name) => template(text("{} is done", "{} is not done"), [Operand::Objective(name)]),
         Condition::Not(inner) => condition_template(inner, !holds),
     }
 }
@@ -215,33 +215,34 @@ impl TriggerElement for Action {
     fn template(&mut self) -> TextTemplate<'_> {
         let anywhere = |id| Operand::Objects(TargetFilter::Anything, TargetSlot::Optional(id));
         match self {
-            Self::Say(line) => clause("say {}", [Operand::Line(line)]),
-            Self::Objective(Objective { name, text, target }) => {
-                clause("set the objective {} pointing at {}", [Operand::NewObjective { name, text }, anywhere(target)])
-            }
-            Self::CompleteObjective(name) => clause("complete the objective {}", [Operand::Objective(name)]),
-            Self::Open(target) => clause("open {}", [either(TargetFilter::Door, target)]),
-            Self::Close(target) => clause("close {}", [either(TargetFilter::Door, target)]),
-            Self::Toggle(target) => clause("open or close {}", [either(TargetFilter::Door, target)]),
-            Self::Spawn(target) => clause("bring in {}", [either(TargetFilter::Dormant, target)]),
-            Self::Remove(target) => clause("remove {}", [either(TargetFilter::Removable, target)]),
-            Self::Alert(target) => clause("send {} after the player", [either(TargetFilter::Character, target)]),
-            Self::Give(goods) => clause("give the player {}", [Operand::Items(goods)]),
-            Self::Take(goods) => clause("take away {}", [Operand::Items(goods)]),
-            Self::Set(name, value) => clause("set {} to {}", [Operand::Variable(name), Operand::Number(value)]),
-            Self::Add(name, value) => clause("add {} to {}", [Operand::Number(value), Operand::Variable(name)]),
-            Self::Sound { sound, at } => clause("play the sound {} from {}", [Operand::Sound(sound), anywhere(at)]),
-            Self::Music(music) => clause("change the music to {}", [Operand::Music(music)]),
+            Self::Say(line) => template("say {}", [Operand::Line(line)]),
+            Self::Objective(Objective { name, text, target }) => template(
+                "set the objective {} pointing at {}",
+                [Operand::NewObjective { name, text }, anywhere(target)],
+            ),
+            Self::CompleteObjective(name) => template("complete the objective {}", [Operand::Objective(name)]),
+            Self::Open(target) => template("open {}", [either(TargetFilter::Door, target)]),
+            Self::Close(target) => template("close {}", [either(TargetFilter::Door, target)]),
+            Self::Toggle(target) => template("open or close {}", [either(TargetFilter::Door, target)]),
+            Self::Spawn(target) => template("bring in {}", [either(TargetFilter::Dormant, target)]),
+            Self::Remove(target) => template("remove {}", [either(TargetFilter::Removable, target)]),
+            Self::Alert(target) => template("send {} after the player", [either(TargetFilter::Character, target)]),
+            Self::Give(items) => template("give the player {}", [Operand::Items(items)]),
+            Self::Take(items) => template("take away {}", [Operand::Items(items)]),
+            Self::Set(name, value) => template("set {} to {}", [Operand::Variable(name), Operand::Number(value)]),
+            Self::Add(name, value) => template("add {} to {}", [Operand::Number(value), Operand::Variable(name)]),
+            Self::Sound { sound, at } => template("play the sound {} from {}", [Operand::Sound(sound), anywhere(at)]),
+            Self::Music(music) => template("change the music to {}", [Operand::Music(music)]),
             Self::Explode { at, explosion } => {
-                clause("set off {} at {}", [Operand::Explosion(explosion), one(TargetFilter::Anything, at)])
+                template("set off {} at {}", [Operand::Explosion(explosion), one(TargetFilter::Anything, at)])
             }
-            Self::FlyThrough(stops) => clause("fly the camera through {}", [Operand::CameraStops(stops)]),
-            Self::Wait(seconds) => clause("wait {}", [Operand::Seconds(seconds, ranges::SECONDS)]),
-            Self::Checkpoint => clause("save a checkpoint", []),
-            Self::ChangeLevel(name) => clause("go to the level {}", [Operand::Level(name)]),
-            Self::FinishLevel => clause("finish the level", []),
-            Self::Win => clause("win the game", []),
-            Self::Lose(words) => clause("lose, saying {}", [Operand::Text(words)]),
+            Self::FlyThrough(stops) => template("fly the camera through {}", [Operand::CameraStops(stops)]),
+            Self::Wait(seconds) => template("wait {}", [Operand::Seconds(seconds, ranges::SECONDS)]),
+            Self::Checkpoint => template("save a checkpoint", []),
+            Self::ChangeLevel(name) => template("go to the level {}", [Operand::Level(name)]),
+            Self::FinishLevel => template("finish the level", []),
+            Self::Win => template("win the game", []),
+            Self::Lose(message) => template("lose, saying {}", [Operand::Text(message)]),
         }
     }
 

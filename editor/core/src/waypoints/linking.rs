@@ -62,7 +62,7 @@ pub(super) fn link_if(
 pub(crate) fn add_linked(
     document: &mut Document,
     gesture: &str,
-    scout: &mut WalkTester,
+    tester: &mut WalkTester,
     waypoint: Waypoint,
     reach: f32,
 ) -> Id {
@@ -72,7 +72,7 @@ pub(crate) fn add_linked(
     edit.set_waypoint(id, Some(waypoint));
     for (other, _) in neighbours {
         let walks = |from: Vec3, to: Vec3| {
-            scout.walks_straight(from, to) && (from.y - to.y < MAX_AUTO_LINK_DROP || scout.walks_straight(to, from))
+            tester.walks_straight(from, to) && (from.y - to.y < MAX_AUTO_LINK_DROP || tester.walks_straight(to, from))
         };
         link_if(document, gesture, [other, id], walks);
     }

@@ -95,11 +95,11 @@ impl GuideDrawing {
         let stops =
             route.stops.iter().filter_map(|stop| Some((session.document.position(stop.waypoint)?, stop.wait_seconds)));
         let stops: Vec<_> = stops.collect();
-        for (index, &(place, wait)) in stops.iter().enumerate() {
+        for (index, &(point, wait)) in stops.iter().enumerate() {
             let wait = if wait > 0.0 { format!(" · {wait} s") } else { String::new() };
-            self.label(place + WAYPOINT_LIFT * 2.0, format!("{}{wait}", index + 1), ROUTE);
+            self.label(point + WAYPOINT_LIFT * 2.0, format!("{}{wait}", index + 1), ROUTE);
             let next = stops[(index + 1) % stops.len()].0;
-            self.path_line(session, &PathPreview::new(session.world(), place, next, search), next, ROUTE);
+            self.path_line(session, &PathPreview::new(session.world(), point, next, search), next, ROUTE);
         }
     }
 

@@ -14,20 +14,20 @@ pub struct PathPreview {
 
 impl PathPreview {
     pub fn new(world: &World, from: Vec3, to: Vec3, search: &mut PathSearch) -> Self {
-        let mut scout = WalkTester::typical_enemy(world);
-        if scout.goes_directly(from, to) {
+        let mut tester = WalkTester::typical_enemy(world);
+        if tester.goes_directly(from, to) {
             return Self { points: vec![from, to], is_complete: true };
         }
         let mut waypoints = Vec::new();
-        let mut is_complete = scout.plan_path(from, to, search, &mut waypoints);
+        let mut is_complete = tester.plan_path(from, to, search, &mut waypoints);
         waypoints.remove(0);
         // Enemies don't know which links are broken, so they set out along them and get stuck.
         let mut legs = waypoints.windows(2).enumerate();
-        if let Some((leg, obstacle)) = legs.find_map(|(leg, ends)| Some((leg, scout.walk(ends[0], ends[1]).err()?))) {
+        if let Some((leg, obstacle)) = legs.find_map(|(leg, ends)| Some((leg, tester.walk(ends[0], ends[1]).err()?))) {
             waypoints.splice(leg + 1.., [obstacle.place]);
             is_complete = false;
         }
-        Self { points: scout.cut_corners(from, &waypoints), is_complete }
+        Self { points: tester.cut_corners(from, &waypoints), is_complete }
     }
 
     pub fn metres(&self) -> f32 {

@@ -47,30 +47,30 @@ impl Trail {
     /// Extends the line to `goal`. If it `ends` there, a waypoint is placed there.
     pub(crate) fn extend(&mut self, session: &mut Session, goal: Vec3, ends: bool) {
         let (world, document) = (session.world().clone(), &mut session.document);
-        let (mut scout, from) = (WalkTester::typical_enemy(&world), self.head.replace(goal).unwrap_or(goal));
+        let (mut tester, from) = (WalkTester::typical_enemy(&world), self.head.replace(goal).unwrap_or(goal));
         let steps = (from.xz().distance(goal.xz()) / STEP).ceil().min(MAX_STEPS) as u16;
         for step in u16::from(steps > 0)..=steps {
             let point = if step == steps { goal } else { from.lerp(goal, f32::from(step) / f32::from(steps)) };
-            self.visit(document, &world, &mut scout, point, ends && step == steps);
+            self.visit(document, &world, &mut tester, point, ends && step == steps);
         }
     }
 
-    fn visit(&mut self, document: &mut Document, world: &World, scout: &mut WalkTester, point: Vec3, ends: bool) {
+    fn visit(&mut self, document: &mut Document, world: &World, tester: &mut WalkTester, point: Vec3, ends: bool) {
         let Some(last) = self.last.and_then(|id| document.position(id)) else {
-            if let Some(feet) = floor_near(world, scout, point) {
-                self.place(document, scout, feet, self.spacing * 0.6);
+            if let Some(feet) = floor_near(world, tester, point) {
+                self.place(document, tester, feet, self.spacing * 0.6);
             }
             return;
         };
         // The line keeps to its floor when it is drawn across a roof or a bridge.
         let beneath = point.with_y(self.in_sight.unwrap_or(last).y);
-        let floors = [point, beneath].map(|point| floor_near(world, scout, point));
-        let mut onward = floors.into_iter().flatten().find(|&feet| scout.walks_straight(last, feet));
+        let floors = [point, beneath].map(|point| floor_near(world, tester, point));
+        let mut onward = floors.into_iter().flatten().find(|&feet| tester.walks_straight(last, feet));
         if onward.is_none()
             && let Some(corner) = self.in_sight.filter(|corner| corner.distance(last) > MIN_SPACING)
-            && let Some(feet) = floors.into_iter().flatten().find(|&feet| scout.walks_straight(corner, feet))
+            && let Some(feet) = floors.into_iter().flatten().find(|&feet| tester.walks_straight(corner, feet))
         {
-            self.place(document, scout, corner, MIN_SPACING);
+            self.place(document, tester, corner, MIN_SPACING);
             onward = Some(feet);
         }
         let Some(feet) = onward.or(floors[0]) else { return };
@@ -79,30 +79,31 @@ impl Trail {
         let is_due = last.xz().distance(feet.xz()) >= self.spacing - STEP * 0.5;
         let is_on_prop = feet.y > world.terrain().height_at(feet.x, feet.z) + 0.3;
         if (is_due || ends) && (onward.is_some() || !(self.is_drawn && is_on_prop)) {
-            self.place(document, scout, feet, self.spacing * 0.6);
+            self.place(document, tester, feet, self.spacing * 0.6);
         }
     }
 
     /// Links to a waypoint that is already within `slack`, or else to a new one.
-    fn place(&mut self, document: &mut Document, scout: &mut WalkTester, position: Vec3, slack: f32) {
+    fn place(&mut self, document: &mut Document, tester: &mut WalkTester, position: Vec3, slack: f32) {
         let before = self.last.and_then(|id| document.position(id));
-        let serves = |scout: &mut WalkTester, id: Id, at: Vec3| {
-            let in_line = |scout: &mut WalkTester| before.is_none_or(|before| scout.walks_straight(before, at));
-            (Some(id) == self.last || in_line(scout)) && scout.walks_straight(at, position)
+        let serves = |tester: &mut WalkTester, id: Id, at: Vec3| {
+            let in_line = |tester: &mut WalkTester| before.is_none_or(|before| tester.walks_straight(before, at));
+            (Some(id) == self.last || in_line(tester)) && tester.walks_straight(at, position)
         };
         let near = waypoints_near(document, position, slack);
-        let id = match near.into_iter().find(|&(id, at)| at.distance(position) < MIN_SPACING || serves(scout, id, at)) {
+        let id = match near.into_iter().find(|&(id, at)| at.distance(position) < MIN_SPACING || serves(tester, id, at))
+        {
             Some((id, _)) => id,
             None => add_linked(
                 document,
                 self.gesture,
-                scout,
+                tester,
                 waypoint_at(&document.level().terrain, position),
                 self.spacing * 1.25,
             ),
         };
         if let Some(last) = self.last.replace(id) {
-            link_if(document, self.gesture, [last, id], |from, to| scout.walk(from, to).is_ok());
+            link_if(document, self.gesture, [last, id], |from, to| tester.walk(from, to).is_ok());
         }
         self.in_sight = None;
     }
@@ -115,11 +116,11 @@ pub(crate) fn waypoint_at(terrain: &Terrain, position: Vec3) -> Waypoint {
 }
 
 /// Where an enemy would stand at a point that is on, or a little above or below, a surface.
-pub(crate) fn floor_near(world: &World, scout: &mut WalkTester, point: Vec3) -> Option<Vec3> {
+pub(crate) fn floor_near(world: &World, tester: &mut WalkTester, point: Vec3) -> Option<Vec3> {
     let above = point + Vec3::Y * 0.6;
     let floor = world.raycast(above, Vec3::NEG_Y, 1e4).filter(|hit| hit.distance > 0.0);
-    let stance = scout.stand_ignoring_doors(floor.map_or(point, |hit| above - Vec3::Y * hit.distance));
-    let is_aside = stance.feet.xz().distance(point.xz()) < scout.radius() * 1.5;
+    let stance = tester.stand_ignoring_doors(floor.map_or(point, |hit| above - Vec3::Y * hit.distance));
+    let is_aside = stance.feet.xz().distance(point.xz()) < tester.radius() * 1.5;
     let fits = stance.inside.is_none() || stance.feet.y < point.y + 0.6;
     (stance.is_supported && is_aside && fits).then_some(stance.feet)
 }

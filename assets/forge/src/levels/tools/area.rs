@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
 use crate::{canvas::nearest_on_segment, maths::smoothstep};
 
-/// A union of round-ended strokes. Each end is a place, with the height that the ground should have, and a radius.
+/// A union of round-ended strokes. Each end is a point, with the height that the ground should have, and a radius.
 #[derive(Clone, Default)]
 pub(crate) struct Area(Vec<[Vec4; 2]>);
 

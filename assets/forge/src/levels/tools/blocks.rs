@@ -15,7 +15,7 @@ use super::{
 pub(crate) type Opening = [f32; 4];
 
 impl LevelBuilder {
-    /// `surface` is a picture's name in the kit, with its folder.
+    /// `surface` is a texture's name in the kit, with its folder.
     pub(crate) fn shape(
         &mut self,
         form: ShapeKind,

@@ -1,4 +1,4 @@
-//! A level while objects are being put in it.
+//! Builds a level, one object at a time.
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
@@ -24,7 +24,7 @@ pub(crate) struct LevelBuilder {
     kit: Assets,
 }
 
-/// A place and the way it faces. An x and z make one on the ground; an x, height and z make one that is fixed.
+/// A point and the way it faces. An x and z make one on the ground; an x, height and z make one that is fixed.
 #[derive(Clone, Copy)]
 pub(crate) struct Location {
     position: Vec3,
@@ -60,7 +60,7 @@ impl Location {
     }
 }
 
-/// An object that has just been placed, to say more about.
+/// An object that has just been placed, for setting its other properties.
 pub(crate) struct ObjectBuilder<'a> {
     pub(crate) id: Id,
     pub(crate) object: &'a mut Object,
@@ -171,7 +171,7 @@ impl LevelBuilder {
         self.add(ObjectKind::Pickup(Pickup { kind: kind.into() }), location)
     }
 
-    /// A row of pickups, from the spot to its right.
+    /// A row of pickups, from the location to its right.
     pub(crate) fn supplies(&mut self, kinds: &[&str], location: impl Into<Location>) {
         let location = location.into();
         for (index, kind) in kinds.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! Puts the kit's pieces together. A building faces the way its spot does.
+//! Puts the kit's pieces together. A building faces the way its location does.
 
 use glam::{Vec2, Vec3};
 use ridgeline_formats::project::{
@@ -55,14 +55,14 @@ impl LevelBuilder {
         self.exclude_plants(&Area::line(&[from.into(), to.into()]));
     }
 
-    /// A tower with a ladder up its front. Gives the middle of its deck.
+    /// A tower with a ladder up its front. Returns the middle of its deck.
     pub(crate) fn watchtower(&mut self, name: &str, location: Location) -> Location {
         self.prop("tower", location).named(name);
         self.ladder(&format!("{name}: ladder"), location.at(0.0, 0.0, -2.08), 6.2);
         location.at(0.0, 6.2, 0.0)
     }
 
-    /// Rungs against a wall that is behind the spot, and the volume that makes them climbable.
+    /// Rungs against a wall that is behind the location, and the volume that makes them climbable.
     pub(crate) fn ladder(&mut self, name: &str, location: Location, height: f32) {
         let pieces = (height / STOREY).round();
         for piece in 0..pieces as usize {
@@ -72,7 +72,7 @@ impl LevelBuilder {
         self.add(ObjectKind::Ladder, location.at(0.0, 0.0, -0.17)).named(name).sized([1.0, height, 0.2]);
     }
 
-    /// `count` pieces in a row to the spot's right, each a bay long at a `scale` of 1.
+    /// `count` pieces in a row to the location's right, each a bay long at a `scale` of 1.
     pub(crate) fn row(&mut self, name: &str, location: Location, count: usize, scale: f32) {
         for piece in 0..count {
             self.prop(name, location.at(BAY * scale * (piece as f32 + 0.5), 0.0, 0.0)).scaled(scale);

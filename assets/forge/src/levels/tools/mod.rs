@@ -1,4 +1,4 @@
-//! What the levels are laid out with. Places are in metres; north is -Z, and a yaw of 90 faces west.
+//! Helpers for building the levels. Positions are in metres; north is -Z, and a yaw of 90 faces west.
 
 mod area;
 mod blocks;

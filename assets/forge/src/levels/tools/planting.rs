@@ -29,7 +29,7 @@ impl Plant {
 }
 
 impl LevelBuilder {
-    /// Coats gentle ground with a layer, as thickly as `opacity` says for each place and the height there.
+    /// Coats gentle ground with a layer, as thickly as `opacity` says for each point and the height there.
     pub(crate) fn paint(&mut self, layer: usize, opacity: impl Fn(Vec2, f32) -> f32) {
         let ground = self.level.terrain.clone();
         self.level.terrain.paint(layer, |point| {
@@ -60,7 +60,7 @@ impl LevelBuilder {
         }
     }
 
-    /// Places about `spacing` metres apart, each kept with the chance that `chance` gives for it and the height there.
+    /// Points about `spacing` metres apart, each kept with the chance that `chance` gives for it and the height there.
     pub(super) fn scatter(&mut self, spacing: f32, chance: impl Fn(Vec2, f32) -> f32) -> Vec<Vec2> {
         let across = (self.level.terrain.size().x / spacing) as usize;
         let mut points = Vec::new();

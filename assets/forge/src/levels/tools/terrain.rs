@@ -35,7 +35,7 @@ impl TerrainBuilder {
         terrain
     }
 
-    /// Gives each place a new height, from the one it has.
+    /// Gives each point a new height, from the one it has.
     pub(crate) fn shape(&mut self, height: impl Fn(Vec2, f32) -> f32) {
         for (index, sample) in self.heights.iter_mut().enumerate() {
             *sample =

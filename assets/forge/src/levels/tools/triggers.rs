@@ -9,7 +9,7 @@ use ridgeline_formats::project::{
 
 use super::builder::LevelBuilder;
 
-/// A trigger that has just been added, to say more about.
+/// A trigger that has just been added, for setting its other properties.
 pub(crate) struct TriggerBuilder<'a>(&'a mut Trigger);
 
 impl LevelBuilder {
@@ -74,7 +74,7 @@ pub(crate) fn group(name: &str) -> Target {
     Target::Group(name.into())
 }
 
-/// Brings a dormant group into play, and sends it after the player.
+/// Spawns a dormant group, and sends it after the player.
 pub(crate) fn spawn_and_alert(name: &str) -> [Action; 2] {
     [Spawn(group(name)), Alert(group(name))]
 }

@@ -1,4 +1,4 @@
-//! Lays waypoints, and links those that the game's own mover can walk between.
+//! Places waypoints, and links those that the game's own mover can walk between.
 
 use std::collections::BTreeSet;
 
@@ -27,7 +27,7 @@ impl LevelBuilder {
         id
     }
 
-    /// Sandbags that face the way the spot does, with a place to hide behind them.
+    /// Sandbags that face the way the location does, with a place to hide behind them.
     pub(crate) fn cover(&mut self, points: &[[f32; 3]]) {
         for &[x, z, yaw] in points {
             self.prop("sandbags", Location::new([x, z], yaw)).scaled(1.2);
@@ -35,7 +35,7 @@ impl LevelBuilder {
         }
     }
 
-    /// A round of places, with a pause at each.
+    /// A patrol route through these points, with a pause at each.
     pub(crate) fn route(&mut self, name: &str, points: &[[f32; 2]]) -> Patrol {
         let stops = points
             .iter()
@@ -50,7 +50,7 @@ impl LevelBuilder {
         self.level.links.insert(self.next_id(), WaypointLink { from, to, one_way });
     }
 
-    /// Fills `area` with waypoints, and links them with those already laid. Call it once the props are in place.
+    /// Fills `area` with waypoints, and links them with those already placed. Call it once the props are in place.
     pub(crate) fn fill_with_waypoints(&mut self, area: &Area) {
         let world = self.world();
         let scout = &mut WalkTester::typical_enemy(&world);

@@ -25,7 +25,7 @@ pub(super) struct Biped {
 #[derive(Clone, Copy)]
 pub(super) struct Gait {
     pub(super) seconds: f32,
-    /// How far a foot travels while it is down, and the share of the cycle that it is.
+    /// How far a foot travels while it is down, and the fraction of the cycle that it is.
     pub(super) stride: f32,
     pub(super) stance: f32,
     pub(super) lift: f32,
@@ -107,7 +107,7 @@ impl Biped {
         }
     }
 
-    /// Gives how hard it is flinching.
+    /// Returns how hard it is flinching.
     pub(super) fn flinch(self, pose: &mut Pose, t: f32) -> f32 {
         let jolt = pulse(t, [0.0, 0.2, 0.3, 1.0]);
         pose.shift(self.hips, Vec3::Z * 0.1 * self.size * jolt);

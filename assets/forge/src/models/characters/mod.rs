@@ -1,4 +1,4 @@
-//! The cast. Between them they use all three animated formats.
+//! The characters. Between them they use all three animated formats.
 
 mod biped;
 mod drone;

@@ -1,4 +1,4 @@
-//! Things that light, mark or work something.
+//! Lamps, markers, switches and machines.
 
 use ridgeline_formats::import_settings::ColliderKind;
 

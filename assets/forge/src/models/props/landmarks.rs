@@ -1,4 +1,4 @@
-//! Tall things with outlines that can be told apart across a level.
+//! Tall props with outlines that can be told apart across a level.
 
 use glam::{Affine3A, Vec3};
 use ridgeline_formats::{import_settings::ColliderKind, model::ClipRole};

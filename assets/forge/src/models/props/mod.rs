@@ -1,4 +1,4 @@
-//! Things that stand in a level. Each has its origin at the middle of its base.
+//! Props. Each has its origin at the middle of its base.
 
 mod fixtures;
 mod house;

@@ -1,3 +1,5 @@
+//! Rocks, logs and campfires.
+
 use glam::{Vec3, vec2, vec3};
 use ridgeline_formats::import_settings::ColliderKind;
 
@@ -79,7 +81,7 @@ fn rock_arch(random: Random) -> ModelBuilder {
     m
 }
 
-/// Columns of weathered beds, each given as a place on the ground, a height and a radius.
+/// Columns of weathered beds, each given as a point on the ground, a height and a radius.
 fn rock_spire(mut random: Random) -> ModelBuilder {
     let mut m = ModelBuilder::new(random, 512, ColliderKind::Mesh);
     for [x, z, height, radius] in [[0.1, 0.0, 8.5, 1.6], [-1.3, 0.5, 5.0, 1.1], [1.2, -0.8, 2.4, 1.0]] {

@@ -1,4 +1,4 @@
-//! Outdoor works on the same grid as the house: things to climb, cross and shelter behind.
+//! Outdoor structures on the same grid as the house: things to climb, cross and shelter behind.
 
 use glam::{Affine3A, Vec3};
 use ridgeline_formats::import_settings::ColliderKind;

@@ -1,4 +1,4 @@
-//! What stands about where people live.
+//! Props for villages.
 
 use glam::Vec3;
 use ridgeline_formats::import_settings::ColliderKind;

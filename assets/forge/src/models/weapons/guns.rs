@@ -1,4 +1,4 @@
-//! Each gun has its grip at the origin and points along -Z. It adds itself to `bone`, and gives the part that moves.
+//! Each gun has its grip at the origin and points along -Z. It adds itself to `bone`, and returns the part that moves.
 
 use crate::{
     maths::{heading, phases},

@@ -50,7 +50,7 @@ fn cupped(y: f32, z: f32, radius: f32) -> (Affine3A, f32) {
 }
 
 impl ViewModelBuilder {
-    /// Gives the gun's moving part and the left hand as well.
+    /// Returns the gun's moving part and the left hand as well.
     fn gun(
         random: Random,
         at: Triple,
@@ -81,7 +81,7 @@ impl ViewModelBuilder {
         self
     }
 
-    /// `pose` is given the weapon's bone and the share played.
+    /// `pose` is given the weapon's bone and the fraction played.
     fn clip(&mut self, motion: ClipDef, pose: impl Fn(&mut Pose, usize, f32)) {
         let steps = (motion.seconds() * FRAMES_PER_SECOND).round() as usize;
         self.model.animate(motion, steps.max(8), |posed, t| {
@@ -101,7 +101,7 @@ impl ViewModelBuilder {
         });
     }
 
-    /// Brings the gun in by `shift` and `turn` while `action` works on it. It jolts at the share `seated`.
+    /// Brings the gun in by `shift` and `turn` while `action` works on it. It jolts at the fraction `seated`.
     fn reload(&mut self, seconds: f32, (shift, turn): (Triple, Triple), seated: f32, action: impl Fn(&mut Pose, f32)) {
         self.clip(ClipDef::new("reload", ClipRole::Reload, seconds), |pose, weapon, t| {
             let (tilted, jolt) = (pulse(t, [0.0, 0.18, 0.82, 1.0]), pulse(t - seated, [-0.02, 0.02, 0.02, 0.12]));

@@ -19,8 +19,8 @@ proptest! {
         fixture.session = crate::Session::new(fixture.reopen());
         let state = |document: &Document| (document.level().clone(), document.project().clone());
         let mut states = vec![state(&fixture.session.document)];
-        for (kind, place) in edits {
-            random_edit(&mut fixture, kind, place);
+        for (kind, point) in edits {
+            random_edit(&mut fixture, kind, point);
             states.resize(fixture.session.document.history().1 + 1, state(&fixture.session.document));
         }
         for done in (0..states.len()).rev().chain(0..states.len()) {
@@ -28,8 +28,8 @@ proptest! {
             fixture.session.refresh();
             prop_assert!(state(&fixture.session.document) == states[done], "after {done} steps");
             prop_assert!(*fixture.session.world().terrain() == states[done].0.terrain, "after {done} steps");
-            let (roster, afresh) = (fixture.session.document.object_index(), LevelIndex::new(&states[done].0).objects);
-            prop_assert!(*roster == afresh, "after {done} steps");
+            let (index, rebuilt) = (fixture.session.document.object_index(), LevelIndex::new(&states[done].0).objects);
+            prop_assert!(*index == rebuilt, "after {done} steps");
             prop_assert_eq!(fixture.session.document.has_unsaved_changes(), done > 0);
         }
         fixture.session.document.save(&RealDisk).unwrap();

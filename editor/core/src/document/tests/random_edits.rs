@@ -1,4 +1,4 @@
-//! Every kind of edit, chosen by numbers.
+//! Every kind of edit, chosen by a random number.
 
 use glam::{Vec2, Vec3};
 use ridgeline_formats::{
@@ -20,19 +20,19 @@ use crate::{
 pub(super) const KINDS: u8 = 54;
 
 fn random_terrain_edit(fixture: &mut Fixture, kind: u8, [x, z]: [f32; 2]) {
-    let (document, go_on) = (&mut fixture.session.document, &|_| true);
+    let (document, progress) = (&mut fixture.session.document, &|_| true);
     let (before, [width, height]) = (&document.level().terrain, [x as usize + 30, z as usize + 30]);
     let replacement = match kind {
         0 => {
             let samples = (0..width * height).map(|index| (index % 251) as u16).collect();
             let heightmap = Heightmap { width, height, bits: 8, samples };
-            terrain::import(before, &heightmap, terrain::HeightmapSettings::guess(&heightmap, before), go_on)
+            terrain::import(before, &heightmap, terrain::HeightmapSettings::guess(&heightmap, before), progress)
         }
-        1 if x < 20.0 => terrain::set_range(before, (-x, z + 1.0), go_on),
-        1 if x < 40.0 => terrain::resize(before, [width, height], 1.5, terrain::ResizeMode::Stretch, go_on),
-        1 => terrain::resize(before, [width, height], 1.0, terrain::ResizeMode::Anchor(Vec2::splat(0.5)), go_on),
+        1 if x < 20.0 => terrain::set_range(before, (-x, z + 1.0), progress),
+        1 if x < 40.0 => terrain::resize(before, [width, height], 1.5, terrain::ResizeMode::Stretch, progress),
+        1 => terrain::resize(before, [width, height], 1.0, terrain::ResizeMode::Anchor(Vec2::splat(0.5)), progress),
         2 => terrain::TerrainGenerator::new(terrain::Landform::ALL[width % 4], [width, height], 1.0)
-            .generate(before, go_on),
+            .generate(before, progress),
         _ => {
             let mut layers: Vec<_> = before.layers.iter().rev().cloned().collect();
             layers.resize(height % 4, Default::default());

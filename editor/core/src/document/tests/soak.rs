@@ -1,4 +1,4 @@
-//! A long day of random work, with the live checks running.
+//! A soak test of random edits, with the live checks running.
 
 use ridgeline_formats::io::store::RealDisk;
 
@@ -52,10 +52,10 @@ impl Soak {
         let level = session.document.level();
         if level.objects.len() + level.waypoints.len() + level.triggers.len() > MAX_ITEMS {
             let triggers: Vec<_> = level.triggers.keys().copied().collect();
-            let doomed = level.objects.keys().skip(1).chain(level.waypoints.keys()).filter(|_| random.u8(..4) > 0);
-            let doomed = doomed.copied().collect();
+            let deleted = level.objects.keys().skip(1).chain(level.waypoints.keys()).filter(|_| random.u8(..4) > 0);
+            let deleted = deleted.copied().collect();
             [ObjectFlag::Hidden, ObjectFlag::Locked].into_iter().for_each(|flag| flag.clear_all(session));
-            session.selection = doomed;
+            session.selection = deleted;
             copy_paste::delete(session);
             session.document.step("Thin", |edit| triggers.iter().for_each(|&id| edit.set_trigger(id, None)));
             self.fixture.refresh();

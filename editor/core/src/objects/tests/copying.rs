@@ -22,9 +22,9 @@ fn linked() -> (Fixture, [Id; 3]) {
 
 fn paste(fixture: &mut Fixture, prefab: &Prefab, x: f32, z: f32) {
     let read = copy_paste::read("copy", &prefab.to_bytes("copy").unwrap()).unwrap();
-    let mut place = Place::prefab(read.into());
-    place.snap = ON;
-    fixture.sweep(&mut place, &[pointer(from_above(x, z))]);
+    let mut tool = Place::prefab(read.into());
+    tool.snap = ON;
+    fixture.sweep(&mut tool, &[pointer(from_above(x, z))]);
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn what_stood_on_a_slope_stands_on_the_ground_where_it_is_pasted_and_the_start_i
 }
 
 #[test]
-fn text_that_is_no_prefab_is_refused_and_one_that_names_strangers_is_cut_loose_from_them() {
+fn text_that_is_no_prefab_is_refused_and_references_outside_a_prefab_are_dropped() {
     for text in ["hello", "(version: 9)", "(version: 1)"] {
         assert!(copy_paste::read("odd.ron", text.as_bytes()).unwrap_err().to_string().starts_with("odd.ron"));
     }

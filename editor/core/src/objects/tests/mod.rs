@@ -84,7 +84,7 @@ impl Fixture {
 
     /// Makes the ground rise along X by a quarter.
     fn slope(&mut self) {
-        let terrain = ridgeline_formats::project::Terrain::from_fn(65, 65, 1.0, (0.0, 16.0), |place| place.x * 0.25);
+        let terrain = ridgeline_formats::project::Terrain::from_fn(65, 65, 1.0, (0.0, 16.0), |point| point.x * 0.25);
         self.session.document.step("Slope", |edit| edit.set_terrain(terrain));
         self.session.refresh();
     }

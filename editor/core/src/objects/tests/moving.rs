@@ -63,7 +63,7 @@ fn a_stack_follows_a_slope_as_it_is_moved_while_a_building_stays_level() {
 }
 
 #[test]
-fn a_carried_crate_stands_on_what_it_is_dragged_over_and_a_block_slides_level() {
+fn a_dragged_crate_stands_on_what_it_is_dragged_over_and_a_block_slides_level() {
     let mut fixture = Fixture::new();
     let (load, table) = (fixture.add_crate(10.0, 10.0), fixture.add_block(vec3(20.0, 0.0, 8.0), vec3(26.0, 1.5, 12.0)));
     let held = grab(&mut fixture, &[load]);
@@ -107,16 +107,16 @@ fn nudging_goes_by_squares_aligning_finds_the_grid_and_neither_moves_what_is_loc
 #[test]
 fn moving_one_object_among_many_touches_only_it_and_leaves_the_list_alone() {
     let mut fixture = Fixture::new();
-    let place = |index: u16| crate_at(vec3(f32::from(index % 60), 0.0, f32::from(index / 60)));
+    let nth_crate = |index: u16| crate_at(vec3(f32::from(index % 60), 0.0, f32::from(index / 60)));
     let ids: Vec<Id> =
-        fixture.session.document.step("Add", |edit| (0..3000).map(|it| edit.add_object(place(it))).collect());
+        fixture.session.document.step("Add", |edit| (0..3000).map(|it| edit.add_object(nth_crate(it))).collect());
     fixture.session.refresh();
-    let mut outline = outliner::ObjectTree::default();
-    assert!(outline.update(&fixture.session.document, "", |_| "Crate".into()));
+    let mut tree = outliner::ObjectTree::default();
+    assert!(tree.update(&fixture.session.document, "", |_| "Crate".into()));
     grab(&mut fixture, &ids[7..8]).move_by(&mut fixture.session, Vec3::X * 3.0, ON);
     fixture.session.document.finish();
     assert_eq!(fixture.session.refresh().objects, [ids[7]].into());
-    assert!(!outline.update(&fixture.session.document, "", |_| unreachable!()));
+    assert!(!tree.update(&fixture.session.document, "", |_| unreachable!()));
 }
 
 #[test]

@@ -82,23 +82,23 @@ fn what_is_hidden_or_locked_is_not_selected_and_nothing_lands_on_what_is_hidden(
 }
 
 #[test]
-fn the_outline_folds_many_of_a_kind_finds_by_any_word_and_unfolds_to_the_selection() {
+fn the_outliner_folds_many_of_a_kind_finds_by_any_word_and_unfolds_to_the_selection() {
     let mut fixture = Fixture::new();
     let many: Vec<Id> = (0..6_u8).map(|x| fixture.add_crate(x.into(), 5.0)).collect();
     let named = fixture.add(Object { name: "Hidden Loot".into(), group: "Cellar".into(), ..crate_at(Vec3::ONE) });
-    let (mut outline, document) = (ObjectTree::default(), &fixture.session.document);
+    let (mut tree, document) = (ObjectTree::default(), &fixture.session.document);
     let name_of = |kind: &ObjectKind| if *kind == ObjectKind::Start { "Start" } else { "Crate" }.to_owned();
-    let rows = |outline: &ObjectTree| {
-        let rows = (0..outline.row_count()).filter_map(|row| outline.row(row));
-        rows.map(|row| (row.depth, outline.objects(row).len())).collect::<Vec<_>>()
+    let rows = |tree: &ObjectTree| {
+        let rows = (0..tree.row_count()).filter_map(|row| tree.row(row));
+        rows.map(|row| (row.depth, tree.objects(row).len())).collect::<Vec<_>>()
     };
-    outline.update(document, "", name_of);
-    assert_eq!(rows(&outline), [(0, 1), (0, 1), (0, 6)]);
-    assert_eq!(outline.row(0).unwrap().heading, Some(TreeHeading::Group("Cellar".into())));
-    assert_eq!((outline.reveal(&many.iter().copied().collect()), outline.row_count()), (Some(2), 3));
-    assert_eq!((outline.reveal(&[many[2]].into()), outline.row_count()), (Some(5), 9));
-    outline.update(document, "LOOT cellar cra", name_of);
-    assert_eq!((rows(&outline), outline.objects(outline.row(1).unwrap())), (vec![(0, 1), (1, 1)], &[named][..]));
+    tree.update(document, "", name_of);
+    assert_eq!(rows(&tree), [(0, 1), (0, 1), (0, 6)]);
+    assert_eq!(tree.row(0).unwrap().heading, Some(TreeHeading::Group("Cellar".into())));
+    assert_eq!((tree.reveal(&many.iter().copied().collect()), tree.row_count()), (Some(2), 3));
+    assert_eq!((tree.reveal(&[many[2]].into()), tree.row_count()), (Some(5), 9));
+    tree.update(document, "LOOT cellar cra", name_of);
+    assert_eq!((rows(&tree), tree.objects(tree.row(1).unwrap())), (vec![(0, 1), (1, 1)], &[named][..]));
 }
 
 #[test]

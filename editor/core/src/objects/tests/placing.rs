@@ -8,20 +8,20 @@ use crate::{
 };
 
 fn crate_in_hand(fixture: &Fixture) -> Place {
-    let mut place = Place::new(template(&fixture.session, crate_at(Vec3::ZERO).kind));
-    place.snap = ON;
-    place
+    let mut tool = Place::new(template(&fixture.session, crate_at(Vec3::ZERO).kind));
+    tool.snap = ON;
+    tool
 }
 
 #[test]
-fn the_preview_is_what_a_click_places_and_what_stands_on_a_fixed_thing_is_fixed() {
+fn the_preview_is_what_a_click_places_and_what_stands_on_a_fixed_object_is_fixed() {
     let mut fixture = Fixture::new();
     fixture.add_block(vec3(20.0, 4.0, 20.0), vec3(30.0, 5.0, 24.0));
-    let mut place = crate_in_hand(&fixture);
+    let mut tool = crate_in_hand(&fixture);
     for (x, y, fixed) in [(10.0, 0.0, false), (25.0, 5.0, true)] {
         let pointer = pointer(from_above(x + 0.1, 22.2));
-        let ghosts = place.ghosts(&fixture.session, &pointer);
-        fixture.sweep(&mut place, &[pointer]);
+        let ghosts = tool.ghosts(&fixture.session, &pointer);
+        fixture.sweep(&mut tool, &[pointer]);
         assert_eq!(ghosts, [fixture.first_selected().clone()]);
         assert_near(ghosts[0].position, vec3(x, y, 22.0));
         assert_eq!(ghosts[0].fixed, fixed);
@@ -32,10 +32,10 @@ fn the_preview_is_what_a_click_places_and_what_stands_on_a_fixed_thing_is_fixed(
 fn what_is_aimed_at_a_wall_stands_at_its_foot_and_a_drag_turns_it() {
     let mut fixture = Fixture::new();
     fixture.add_block(vec3(20.0, 0.0, 19.0), vec3(30.0, 5.0, 20.0));
-    let mut place = crate_in_hand(&fixture);
-    fixture.sweep(&mut place, &[pointer(towards(vec3(25.0, 6.0, 40.0), vec3(25.0, 3.0, 20.0)))]);
+    let mut tool = crate_in_hand(&fixture);
+    fixture.sweep(&mut tool, &[pointer(towards(vec3(25.0, 6.0, 40.0), vec3(25.0, 3.0, 20.0)))]);
     assert_near(fixture.first_selected().position, vec3(25.0, 0.0, 21.0));
-    fixture.sweep(&mut place, &[pointer(from_above(10.0, 40.0)), pointer(from_above(4.0, 33.8))]);
+    fixture.sweep(&mut tool, &[pointer(from_above(10.0, 40.0)), pointer(from_above(4.0, 33.8))]);
     assert_eq!((fixture.first_selected().rotation.y, fixture.level().objects.len()), (45.0, 4));
     assert_eq!(fixture.session.document.history().1, 3);
 }
@@ -48,9 +48,9 @@ fn pieces_of_a_building_set_join_level_and_in_line_whatever_the_ground_and_the_t
     let first = Object { rotation: Vec3::Y * 30.0, fixed: true, ..crate_at(vec3(20.3, 5.2, 20.1)) };
     let (origin, along) = (first.position, first.orientation() * Vec3::X);
     fixture.add(first);
-    let mut place = crate_in_hand(&fixture);
+    let mut tool = crate_in_hand(&fixture);
     for (aim, lands) in [(origin + along * 2.4, origin + along * 2.0), (origin + along * 0.3, origin + Vec3::Y * 2.0)] {
-        fixture.sweep(&mut place, &[pointer(from_above(aim.x, aim.z))]);
+        fixture.sweep(&mut tool, &[pointer(from_above(aim.x, aim.z))]);
         assert_near(fixture.first_selected().position, lands);
         assert!(fixture.first_selected().fixed && (fixture.first_selected().rotation.y - 30.0) % 90.0 == 0.0);
     }
@@ -58,8 +58,8 @@ fn pieces_of_a_building_set_join_level_and_in_line_whatever_the_ground_and_the_t
     assert_near(fixture.first_selected().position, origin + along * 2.0 + Vec3::Y * 2.0);
 }
 
-fn plant(picture: &str) -> Object {
-    Object::new(ObjectKind::Billboard(Billboard { texture: picture.into(), ..Billboard::default() }), Vec3::ZERO)
+fn plant(texture: &str) -> Object {
+    Object::new(ObjectKind::Billboard(Billboard { texture: texture.into(), ..Billboard::default() }), Vec3::ZERO)
 }
 
 fn scattered(fixture: &Fixture) -> Vec<&Object> {

@@ -13,7 +13,7 @@ use crate::{
     fixture::{CRATE, Fixture},
 };
 
-/// Calls it whenever it asks to be, from `now` on, and gives the time at which it asked no more.
+/// Calls `update` as often as it asks, from `now` on, and returns the time of the last call.
 fn settle(autosave: &mut Autosave, fixture: &mut Fixture, mut now: Duration) -> Duration {
     fixture.session.refresh();
     while let Some(wait) = autosave.update(&fixture.session.document, now).unwrap() {

@@ -79,7 +79,7 @@ impl Team {
 fn busy_level() -> Fixture {
     let mut fixture = Fixture::new();
     fixture.session.document.step("Fill", |edit| {
-        let mut terrain = Terrain::from_fn(65, 65, 1.0, (-64.0, 256.0), |place| (place.x * 0.3).sin() + place.y * 0.1);
+        let mut terrain = Terrain::from_fn(65, 65, 1.0, (-64.0, 256.0), |point| (point.x * 0.3).sin() + point.y * 0.1);
         terrain.layers = vec![TerrainLayer::default(); 3];
         edit.set_terrain(terrain);
         for number in 0..12 {
@@ -216,7 +216,7 @@ fn layers_that_both_add_keep_their_own_paint() {
         let level = team.edit(who, |edit| {
             let mut terrain = edit.level().terrain.clone();
             terrain.layers.push(TerrainLayer { size: 10.0 + who as f32, ..TerrainLayer::default() });
-            terrain.paint(3, |place| 5.0 - place.distance(Vec2::splat(10.0 + 40.0 * who as f32)));
+            terrain.paint(3, |point| 5.0 - point.distance(Vec2::splat(10.0 + 40.0 * who as f32)));
             edit.set_terrain(terrain);
         });
         level.terrain.layers[3].clone()
@@ -252,8 +252,8 @@ fn an_object_that_both_change_is_named_with_both_versions_kept() {
         team.edit(who, |edit| edit.set_position(Id(1), Vec3::splat(40.5 + who as f32)));
     }
     team.merge();
-    let refusal = Document::open(&team.clones[0], None, &RealDisk).err().unwrap().to_string();
-    assert!(refusal.contains("level.ron, line") && refusal.contains("1 is listed twice. If two people"), "{refusal}");
+    let error = Document::open(&team.clones[0], None, &RealDisk).err().unwrap().to_string();
+    assert!(error.contains("level.ron, line") && error.contains("1 is listed twice. If two people"), "{error}");
     let text = fs::read_to_string(team.clones[0].join(Level::text_file("test"))).unwrap();
     assert!(text.contains("40.5") && text.contains("41.5"));
 }
@@ -292,10 +292,10 @@ fn wins_that_both_keep_are_both_kept() {
     fixture.session.document.save(&RealDisk).unwrap();
     let team = Team::of(fixture.session.document.root());
     let wins = [0, 1].map(|who| {
-        let (mut plays, mut win) = (PlayHistory::default(), win.clone());
+        let (mut history, mut win) = (PlayHistory::default(), win.clone());
         win.progress.seed = who as u64;
-        plays.record_win(win.clone()).unwrap();
-        assert_eq!(plays.save_pending_win(&Session::new(team.open(who)), &RealDisk), Ok(true));
+        history.record_win(win.clone()).unwrap();
+        assert_eq!(history.save_pending_win(&Session::new(team.open(who)), &RealDisk), Ok(true));
         commit(&team.clones[who]);
         Ok(win)
     });

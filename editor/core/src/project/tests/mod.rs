@@ -1,4 +1,4 @@
-//! The promises that no work is lost, whatever fails.
+//! Tests that no work is lost in a failed save, a crash, a merge or an upgrade.
 
 mod autosave;
 mod faulty_disk;

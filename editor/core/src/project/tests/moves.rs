@@ -29,7 +29,7 @@ fn add_files(fixture: &mut Fixture, files: Files) {
 }
 
 #[test]
-fn a_move_mends_every_level_the_definitions_and_the_settings_in_one_step() {
+fn a_move_updates_every_level_the_definitions_and_the_settings_in_one_step() {
     const MOVED: &str = "assets/props/箱 #1.obj";
     let mut fixture = Fixture::new();
     fixture.add_crate(5.0, 5.0);
@@ -73,8 +73,8 @@ fn companions_go_along_unless_shared_and_a_texture_is_not_taken_from_its_model()
         fixture.session.document.source().list(folder).into_iter().map(|entry| entry.name).collect::<Vec<_>>()
     };
 
-    let refusal = relocate(&mut fixture, "assets/old/wood.png", "assets/old/oak.png").unwrap_err();
-    assert!(refusal.cause.starts_with("assets/old/a.obj finds this file"), "{refusal}");
+    let error = relocate(&mut fixture, "assets/old/wood.png", "assets/old/oak.png").unwrap_err();
+    assert!(error.cause.starts_with("assets/old/a.obj finds this file"), "{error}");
     relocate(&mut fixture, "assets/old/a.obj", "assets/new/c.obj").unwrap();
     assert_eq!(names(&fixture, "assets/old"), ["b.mtl", "b.obj", "wood.png"]);
     assert_eq!(names(&fixture, "assets/new"), ["a.mtl", "c.obj", "wood.png"]);

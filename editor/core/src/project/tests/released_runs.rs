@@ -92,7 +92,7 @@ fn a_save_from_the_middle_of_a_fight_in_version_1_resumes_there_and_goes_on_the_
         assert_eq!((state.tick(), state.player(&world).feet), (144, Vec3::new(18.277191, 0.0, 46.26782)));
         let health = Vec::from_iter(state.characters(&world).map(|character| (character.id, character.health)));
         assert_eq!(health, [(Id(7), 61.5), (Id(8), 70.0), (Id(9), 70.0)]);
-        assert_eq!(Vec::from_iter(state.projectiles(&world, 1.0).map(|missile| missile.kind.speed)), [7.0]);
+        assert_eq!(Vec::from_iter(state.projectiles(&world, 1.0).map(|projectile| projectile.kind.speed)), [7.0]);
         assert_eq!(Vec::from_iter(state.objectives(&world).map(|it| it.text)), ["Open the gate", "Clear the yard"]);
         assert_eq!(state.dialogue(&world).unwrap().text, "They have seen you.");
         assert_won_the_fight(&world, &finish(&world, state, &fight.win()));

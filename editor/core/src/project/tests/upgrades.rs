@@ -75,10 +75,10 @@ fn a_recovery_copy_from_version_1_opens_with_its_unsaved_work() {
     let copy = Pack::open(&released.path().join("packs/recovery.pack")).unwrap();
     let mut files = files_in(&copy, "");
     // It was made for a project at another path.
-    let label = String::from_utf8(files["draft.ron"].clone()).unwrap();
-    let root = RonNode::root(&label).field("root").unwrap().text();
+    let header = String::from_utf8(files["draft.ron"].clone()).unwrap();
+    let root = RonNode::root(&header).field("root").unwrap().text();
     let here = text::compact(&fixture.session.document.root().as_os_str());
-    files.insert("draft.ron".into(), label.replace(root, &here).into());
+    files.insert("draft.ron".into(), header.replace(root, &here).into());
     fs::write(fixture.path("copy"), pack::write(&files).unwrap()).unwrap();
 
     let mut document =
@@ -124,8 +124,8 @@ fn an_image_put_beside_a_level_is_its_terrain_until_a_save_converts_it() {
     let mut fixture = Fixture::new();
     let image = fixture.path("Test Game/levels/test/height.png");
     fs::write(&image, &released("version_1_fight")["levels/yard/height.png"]).unwrap();
-    let refusal = fixture.session.document.save(&RealDisk).unwrap_err();
-    assert!(refusal.file.ends_with("height.png") && image.exists(), "an editor that has not read it asks first");
+    let error = fixture.session.document.save(&RealDisk).unwrap_err();
+    assert!(error.file.ends_with("height.png") && image.exists(), "an editor that has not read it asks first");
 
     let mut document = fixture.reopen();
     assert!(document.level().terrain.height_at(10.0, 40.0) > 1.4);

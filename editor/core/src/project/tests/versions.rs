@@ -61,9 +61,9 @@ fn read_everything(root: &Path) -> Result<()> {
     // Its path is in the form of the system that wrote it.
     assert!(cfg!(windows) || RecoveryHeader::read(&recovery)?.root() == Path::new("Test Game"));
     assert_eq!(Level::read(&recovery, "test")?.objects.len(), 4);
-    let arrival =
+    let import =
         LevelImport::read(&root.join("packs/test.ridgelevel"), &*document.source(), document.project(), &|_| true)?;
-    assert!(arrival.add_to(&mut document)? == "test" && document.source().read(crate::fixture::CRATE).is_ok());
+    assert!(import.add_to(&mut document)? == "test" && document.source().read(crate::fixture::CRATE).is_ok());
     Ok(())
 }
 
@@ -82,8 +82,8 @@ fn each_file_of_a_newer_version_is_refused_in_words_and_left_untouched() {
             false => bytes[8] = 99,
         }
         let folder = copy_of(&released("version_1").into_iter().chain([(path.clone(), bytes.clone())]).collect());
-        let refusal = read_everything(folder.path()).unwrap_err();
-        assert!(refusal.cause.contains("newer") && refusal.file.replace('\\', "/").ends_with(&path), "{refusal}");
+        let error = read_everything(folder.path()).unwrap_err();
+        assert!(error.cause.contains("newer") && error.file.replace('\\', "/").ends_with(&path), "{error}");
         assert_eq!(fs::read(folder.path().join(path)).unwrap(), bytes);
     }
 }

@@ -28,7 +28,7 @@ use crate::{
     tools::Sculpt,
 };
 
-/// `attempt` starts afresh, writes through the disk, and gives its result with what is then found.
+/// `attempt` makes a new project, writes through the disk, and returns its result with what is then on disk.
 fn fail_at_every_step<T: PartialEq + Debug>(attempt: impl Fn(&dyn Disk) -> (Result<()>, T)) -> usize {
     let (old, new) = (attempt(&FaultyDisk::new(Fault::ReadOnly, 0)).1, attempt(&RealDisk).1);
     assert_ne!(old, new);

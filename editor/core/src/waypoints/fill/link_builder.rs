@@ -8,7 +8,7 @@ use ridgeline_sim::{nav_grid::AreaGraph, walk_tester::WalkTester};
 use super::point_grid::PointGrid;
 use crate::waypoints::union_find::UnionFind;
 
-/// The longest link, in spacings. It allows a knight's move on the lattice, with which paths run within 1.5% of straight.
+/// The longest link, in spacings. It allows a knight's move, with which paths run within 1.5% of straight.
 const MAX_LINK_SPACINGS: f32 = 2.3;
 /// A link is left out if going by another waypoint is no more than this many times as far.
 const REDUNDANT_RATIO: f32 = 1.05;
@@ -16,8 +16,8 @@ const REDUNDANT_RATIO: f32 = 1.05;
 const MAX_DETOUR_RATIO: f32 = 1.15;
 
 pub(super) struct LinkBuilder<'a> {
-    plan: &'a AreaGraph<'a>,
-    scout: WalkTester<'a>,
+    graph: &'a AreaGraph<'a>,
+    tester: WalkTester<'a>,
     points: PointGrid,
     /// How many of the first points are the designer's.
     existing_points: u32,
@@ -29,14 +29,14 @@ pub(super) struct LinkBuilder<'a> {
 }
 
 impl<'a> LinkBuilder<'a> {
-    pub(super) fn new(plan: &'a AreaGraph<'a>, scout: WalkTester<'a>, places: PointGrid, kept: usize) -> Self {
-        let around = vec![Vec::new(); places.count() as usize];
+    pub(super) fn new(graph: &'a AreaGraph<'a>, tester: WalkTester<'a>, points: PointGrid, existing: usize) -> Self {
+        let neighbours = vec![Vec::new(); points.count() as usize];
         Self {
-            plan,
-            scout,
-            points: places,
-            existing_points: kept as u32,
-            neighbours: around,
+            graph,
+            tester,
+            points,
+            existing_points: existing as u32,
+            neighbours,
             existing_links: Vec::new(),
             new_links: Vec::new(),
         }
@@ -47,7 +47,8 @@ impl<'a> LinkBuilder<'a> {
         self.existing_links.push([a.min(b), a.max(b)]);
         let (from, to) = (self.points.at(a), self.points.at(b));
         if !one_way
-            && (self.is_walkable(from, to) || (self.scout.walk(from, to).is_ok() && self.scout.walk(to, from).is_ok()))
+            && (self.is_walkable(from, to)
+                || (self.tester.walk(from, to).is_ok() && self.tester.walk(to, from).is_ok()))
         {
             self.join(a, b);
         }
@@ -70,16 +71,16 @@ impl<'a> LinkBuilder<'a> {
 
     /// Both ways.
     fn is_walkable(&mut self, from: Vec3, to: Vec3) -> bool {
-        let doubtful = self.plan.part_to_simulate(from, to);
-        doubtful.is_none_or(|[from, to]| self.scout.walks_straight(from, to) && self.scout.walks_straight(to, from))
+        let uncertain = self.graph.part_to_simulate(from, to);
+        uncertain.is_none_or(|[from, to]| self.tester.walks_straight(from, to) && self.tester.walks_straight(to, from))
     }
 
     fn link_if_useful(&mut self, a: u32, b: u32, metres: f32) {
         let (from, to) = (self.points.at(a), self.points.at(b));
         let serves = |&by: &u32| {
-            let place = self.points.at(by);
+            let point = self.points.at(by);
             by == b
-                || (from.distance(place) + place.distance(to) < metres * REDUNDANT_RATIO
+                || (from.distance(point) + point.distance(to) < metres * REDUNDANT_RATIO
                     && self.neighbours[by as usize].contains(&b))
         };
         if !self.neighbours[a as usize].iter().any(serves) && self.is_walkable(from, to) {
@@ -125,17 +126,17 @@ impl<'a> LinkBuilder<'a> {
 
     /// The fewest points that lead along `path` by straight walks, its end included.
     fn corners(&mut self, path: &[Vec3]) -> Option<Vec<Vec3>> {
-        let (plan, mut corners, mut at) = (self.plan, Vec::new(), 0);
+        let (graph, mut corners, mut at) = (self.graph, Vec::new(), 0);
         while at + 1 < path.len() {
             at = match (at + 1..path.len()).rev().find(|&next| self.is_walkable(path[at], path[next])) {
                 Some(next) => next,
-                // The step to the next spot clips a corner, so it goes by one beside them.
+                // The step to the next node clips a corner, so it goes by one beside them.
                 None => {
                     let (from, middle) = (path[at], path[at].midpoint(path[at + 1]).xz());
                     let round =
                         (-1..=1i8).flat_map(|x| (-1..=1i8).map(move |z| middle + Vec2::new(x.into(), z.into()) * 0.5));
                     let beside =
-                        round.flat_map(|place| plan.nodes_over(place)).map(|spot| plan.nodes()[spot as usize].feet);
+                        round.flat_map(|point| graph.nodes_over(point)).map(|node| graph.nodes()[node as usize].feet);
                     let (by, next) = beside.filter(|by| by.distance(from) < 1.5).find_map(|by| {
                         let mut onward = (at + 1..path.len()).take(3).rev();
                         self.is_walkable(from, by).then_some(())?;
@@ -181,21 +182,21 @@ impl<'a> LinkBuilder<'a> {
         self.link(last, ends[1]);
     }
 
-    /// The added points and links, except those that are not connected to any of `spawn_points`.
-    pub(super) fn finish(self, homes: impl Iterator<Item = u32>) -> (Vec<Vec3>, Vec<[u32; 2]>) {
+    /// The added points and links, except those that are not connected to any of `spawns`.
+    pub(super) fn finish(self, spawns: impl Iterator<Item = u32>) -> (Vec<Vec3>, Vec<[u32; 2]>) {
         let count = self.points.count();
-        let (mut partition, mut is_wanted) = (UnionFind::new(count as usize), vec![false; count as usize]);
-        self.new_links.iter().for_each(|&[a, b]| _ = partition.union(a as usize, b as usize));
-        homes.chain(0..self.existing_points).for_each(|home| is_wanted[partition.find(home as usize)] = true);
-        let (mut places, mut numbers): (_, Vec<Option<u32>>) =
+        let (mut components, mut is_wanted) = (UnionFind::new(count as usize), vec![false; count as usize]);
+        self.new_links.iter().for_each(|&[a, b]| _ = components.union(a as usize, b as usize));
+        spawns.chain(0..self.existing_points).for_each(|spawn| is_wanted[components.find(spawn as usize)] = true);
+        let (mut points, mut numbers): (_, Vec<Option<u32>>) =
             (Vec::new(), (0..self.existing_points).map(Some).collect());
         for number in self.existing_points..count {
-            let stays = is_wanted[partition.find(number as usize)] && !self.neighbours[number as usize].is_empty();
-            numbers.push(stays.then_some(self.existing_points + places.len() as u32));
-            places.extend(stays.then(|| self.points.at(number)));
+            let stays = is_wanted[components.find(number as usize)] && !self.neighbours[number as usize].is_empty();
+            numbers.push(stays.then_some(self.existing_points + points.len() as u32));
+            points.extend(stays.then(|| self.points.at(number)));
         }
         (
-            places,
+            points,
             self.new_links.iter().filter_map(|&[a, b]| Some([numbers[a as usize]?, numbers[b as usize]?])).collect(),
         )
     }

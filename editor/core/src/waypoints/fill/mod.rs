@@ -68,7 +68,7 @@ pub struct WaypointFill {
     existing: Vec<(Id, Vec3)>,
     links: Vec<WaypointLink>,
     /// Where the player and the enemies that walk begin.
-    spawn_points: Vec<Vec3>,
+    spawns: Vec<Vec3>,
 }
 
 /// What a fill adds.
@@ -87,19 +87,19 @@ impl WaypointFill {
         let [min, max] = area.unwrap_or([Vec2::ZERO, size]).map(|corner| corner.clamp(Vec2::ZERO, size));
         let (min, max, spacing) =
             (min.min(max), min.max(max), spacing.max(*FILL_SPACINGS.start()).min(*FILL_SPACINGS.end()));
-        let is_near = |place: Vec3| place.xz().clamp(min, max).distance(place.xz()) <= spacing;
-        let kept = level.waypoints.iter().map(|(&id, waypoint)| (id, waypoint.position)).filter(|it| is_near(it.1));
+        let is_near = |point: Vec3| point.xz().clamp(min, max).distance(point.xz()) <= spacing;
+        let existing = level.waypoints.iter().map(|(&id, waypoint)| (id, waypoint.position)).filter(|it| is_near(it.1));
         let walks = |kind: &ObjectKind| match kind {
             ObjectKind::Enemy(enemy) => {
                 world.definitions().enemies.get(&enemy.kind).is_some_and(|it| it.locomotion == Locomotion::Walk)
             }
             kind => *kind == ObjectKind::Start,
         };
-        let homes = level.objects.values().filter(|object| walks(&object.kind) && is_near(object.position));
+        let spawns = level.objects.values().filter(|object| walks(&object.kind) && is_near(object.position));
         Self {
-            existing: kept.collect(),
+            existing: existing.collect(),
             links: level.links.values().cloned().collect(),
-            spawn_points: homes.map(|object| object.position).collect(),
+            spawns: spawns.map(|object| object.position).collect(),
             area: [min, max],
             is_whole: area.is_none(),
             spacing,
@@ -112,32 +112,33 @@ impl WaypointFill {
         if ((self.area[1] - self.area[0]) / self.spacing).element_product() > MAX_WAYPOINTS {
             return Err(FillError::TooLarge);
         }
-        let go_on = |share: f32| progress(share).then_some(()).ok_or(FillError::Cancelled);
-        let mut scout = WalkTester::typical_enemy(&self.world);
-        let surfaces = NavGrid::new(self.world.clone(), NavAgent::character(scout.radius(), scout.height()));
-        let plan = AreaGraph::new(&surfaces, self.area, &|share| progress(share * 0.4)).ok_or(FillError::Cancelled)?;
-        let mut homes: Vec<u32> =
-            self.spawn_points.iter().filter_map(|&home| plan.nearest(scout.stand(home).feet)).collect();
-        let kept: Vec<_> = self.existing.iter().map(|&(_, place)| (place, plan.nearest(place))).collect();
-        homes.extend(kept.iter().filter_map(|(_, spot)| *spot));
-        let floors = floors::Floors::new(&plan, &mut homes, !self.is_whole);
+        let check_cancelled = |fraction: f32| progress(fraction).then_some(()).ok_or(FillError::Cancelled);
+        let mut tester = WalkTester::typical_enemy(&self.world);
+        let nav_grid = NavGrid::new(self.world.clone(), NavAgent::character(tester.radius(), tester.height()));
+        let graph =
+            AreaGraph::new(&nav_grid, self.area, &|fraction| progress(fraction * 0.4)).ok_or(FillError::Cancelled)?;
+        let mut spawns: Vec<u32> =
+            self.spawns.iter().filter_map(|&spawn| graph.nearest(tester.stand(spawn).feet)).collect();
+        let existing: Vec<_> = self.existing.iter().map(|&(_, point)| (point, graph.nearest(point))).collect();
+        spawns.extend(existing.iter().filter_map(|(_, node)| *node));
+        let floors = floors::Floors::new(&graph, &mut spawns, !self.is_whole);
 
-        let mut sites = WaypointPlacer::new(&floors, self.spacing);
-        sites.add_existing(&kept);
-        sites.add_lattice(self.area);
-        sites.cover(&self.world);
-        go_on(0.55)?;
+        let mut placer = WaypointPlacer::new(&floors, self.spacing);
+        placer.add_existing(&existing);
+        placer.add_lattice(self.area);
+        placer.cover(&self.world);
+        check_cancelled(0.55)?;
 
-        let mut web = LinkBuilder::new(&plan, scout, sites.points.clone(), kept.len());
+        let mut linker = LinkBuilder::new(&graph, tester, placer.points.clone(), existing.len());
         let number = |id: Id| self.existing.binary_search_by_key(&id, |it| it.0).ok().map(|number| number as u32);
-        self.links.iter().for_each(|link| web.add_existing(number(link.from).zip(number(link.to)), link.one_way));
-        web.link_neighbours(&|share| progress(0.55 + share * 0.3)).ok_or(FillError::Cancelled)?;
-        for way in sites.connections() {
-            go_on(0.9)?;
-            web.connect(way.ends, way.metres, || sites.path(&way));
+        self.links.iter().for_each(|link| linker.add_existing(number(link.from).zip(number(link.to)), link.one_way));
+        linker.link_neighbours(&|fraction| progress(0.55 + fraction * 0.3)).ok_or(FillError::Cancelled)?;
+        for connection in placer.connections() {
+            check_cancelled(0.9)?;
+            linker.connect(connection.ends, connection.metres, || placer.path(&connection));
         }
-        let (places, links) = web.finish(homes.iter().filter_map(|&spot| sites.owner(spot)));
-        let added = places.into_iter().map(|place| waypoint_at(self.world.terrain(), place)).collect();
+        let (points, links) = linker.finish(spawns.iter().filter_map(|&node| placer.owner(node)));
+        let added = points.into_iter().map(|point| waypoint_at(self.world.terrain(), point)).collect();
         Ok(FillResult { existing: self.existing.iter().map(|it| it.0).collect(), added, links })
     }
 }

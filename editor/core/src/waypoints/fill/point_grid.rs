@@ -16,8 +16,8 @@ impl PointGrid {
         Self { spacing, all: Vec::new(), cells: BTreeMap::new() }
     }
 
-    fn cell(&self, place: Vec2) -> [i32; 2] {
-        (place / (self.spacing * 2.0)).floor().as_ivec2().to_array()
+    fn cell(&self, point: Vec2) -> [i32; 2] {
+        (point / (self.spacing * 2.0)).floor().as_ivec2().to_array()
     }
 
     pub(super) fn count(&self) -> u32 {
@@ -28,18 +28,18 @@ impl PointGrid {
         self.all[number as usize]
     }
 
-    pub(super) fn add(&mut self, place: Vec3) -> u32 {
-        let (cell, number) = (self.cell(place.xz()), self.count());
+    pub(super) fn add(&mut self, point: Vec3) -> u32 {
+        let (cell, number) = (self.cell(point.xz()), self.count());
         self.cells.entry(cell).or_default().push(number);
-        self.all.push(place);
+        self.all.push(point);
         number
     }
 
     /// With their distances, nearest first.
-    pub(super) fn within(&self, place: Vec3, metres: f32) -> Vec<(f32, u32)> {
-        let (min, max) = (self.cell(place.xz() - metres), self.cell(place.xz() + metres));
+    pub(super) fn within(&self, point: Vec3, metres: f32) -> Vec<(f32, u32)> {
+        let (min, max) = (self.cell(point.xz() - metres), self.cell(point.xz() + metres));
         let cells = (min[0]..=max[0]).flat_map(|x| self.cells.range([x, min[1]]..=[x, max[1]]));
-        let near = cells.flat_map(|(_, numbers)| numbers).map(|&number| (self.at(number).distance(place), number));
+        let near = cells.flat_map(|(_, numbers)| numbers).map(|&number| (self.at(number).distance(point), number));
         let mut near: Vec<_> = near.filter(|&(distance, _)| distance <= metres).collect();
         near.sort_unstable_by_key(|&(distance, number)| (distance.to_bits(), number));
         near

@@ -24,10 +24,10 @@ fn fill(fixture: &mut Fixture, area: Option<[Vec2; 2]>) -> (usize, usize) {
     let filling = fill.plan(&|_| true).unwrap();
     filling.apply(&mut fixture.session.document);
     fixture.session.refresh();
-    let (level, mut scout) = (fixture.level(), WalkTester::typical_enemy(fixture.session.world()));
+    let (level, mut tester) = (fixture.level(), WalkTester::typical_enemy(fixture.session.world()));
     for link in level.links.values() {
         let (from, to) = (level.waypoints[&link.from].position, level.waypoints[&link.to].position);
-        assert_eq!((scout.walk(from, to), scout.walk(to, from)), (Ok(()), Ok(())), "{from} {to}");
+        assert_eq!((tester.walk(from, to), tester.walk(to, from)), (Ok(()), Ok(())), "{from} {to}");
     }
     filling.counts()
 }
@@ -123,7 +123,7 @@ fn a_fill_keeps_what_was_painted_stays_in_its_area_and_is_one_undo_step() {
 fn a_fill_can_be_cancelled_and_refuses_a_vast_level() {
     let mut fixture = Fixture::new();
     let fill = WaypointFill::new(fixture.level(), fixture.session.world().clone(), None, f32::NAN);
-    assert_eq!(fill.plan(&|share| share < 0.5).err(), Some(FillError::Cancelled));
+    assert_eq!(fill.plan(&|fraction| fraction < 0.5).err(), Some(FillError::Cancelled));
     fill.plan(&|_| true).unwrap().apply(&mut fixture.session.document);
     let level = fixture.level();
     assert!(level.waypoints.len() == 256 && level.links.keys().all(|id| !level.waypoints.contains_key(id)));
