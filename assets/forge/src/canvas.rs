@@ -85,23 +85,23 @@ impl Canvas {
     /// A line with round ends, whose radius runs from the first to the second.
     pub(crate) fn stroke(&mut self, from: Vec2, to: Vec2, radii: [f32; 2], ink: impl Into<Ink>) {
         self.fill(&[from, to], radii[0].max(radii[1]), ink.into(), |point| {
-            let (fraction, distance) = nearest_on_segment(from, to, point);
-            distance - radii[0] - (radii[1] - radii[0]) * fraction
+            let (t, distance) = nearest_on_segment(from, to, point);
+            distance - radii[0] - (radii[1] - radii[0]) * t
         });
     }
 
     /// Pointed at both ends.
     pub(crate) fn leaf(&mut self, from: Vec2, to: Vec2, radius: f32, ink: impl Into<Ink>) {
         self.fill(&[from, to], radius, ink.into(), |point| {
-            let (fraction, distance) = nearest_on_segment(from, to, point);
-            distance - radius * 4.0 * fraction * (1.0 - fraction)
+            let (t, distance) = nearest_on_segment(from, to, point);
+            distance - radius * 4.0 * t * (1.0 - t)
         });
     }
 
     /// A stroke along a curve, whose colour may change with the fraction of the way along.
     pub(crate) fn sweep(&mut self, path: [Vec2; 3], radii: [f32; 2], colour: impl Fn(f32) -> Colour) {
         const STEPS: usize = 24;
-        let radius = |fraction: f32| radii[0] + (radii[1] - radii[0]) * fraction;
+        let radius = |t: f32| radii[0] + (radii[1] - radii[0]) * t;
         for (from, to) in linspace(STEPS).zip(linspace(STEPS).skip(1)) {
             self.stroke(bezier(path, from), bezier(path, to), [radius(from), radius(to)], colour(from));
         }
@@ -142,12 +142,12 @@ pub(crate) fn bleed(pixels: &[Vec4], width: usize) -> Vec<Vec4> {
 }
 
 /// A point of the curve that leaves the first point towards the second and ends at the third.
-pub(crate) fn bezier([from, via, to]: [Vec2; 3], fraction: f32) -> Vec2 {
-    from.lerp(via, fraction).lerp(via.lerp(to, fraction), fraction)
+pub(crate) fn bezier([from, via, to]: [Vec2; 3], t: f32) -> Vec2 {
+    from.lerp(via, t).lerp(via.lerp(to, t), t)
 }
 
 /// How far along a line its nearest point to `point` is, and how far that is from `point`.
 pub(crate) fn nearest_on_segment(from: Vec2, to: Vec2, point: Vec2) -> (f32, f32) {
-    let fraction = ((point - from).dot(to - from) / from.distance_squared(to).max(1e-12)).clamp(0.0, 1.0);
-    (fraction, point.distance(from.lerp(to, fraction)))
+    let t = ((point - from).dot(to - from) / from.distance_squared(to).max(1e-12)).clamp(0.0, 1.0);
+    (t, point.distance(from.lerp(to, t)))
 }

@@ -1,14 +1,17 @@
 //! How the kit's assets are listed, and turned into files.
 
+use std::rc::Rc;
+
 use ridgeline_formats::{Result, import_settings::ImportSettings, io::source::Files};
 
 use crate::random::Random;
 
 /// Generates one asset.
+#[derive(Clone)]
 pub(crate) struct AssetGenerator {
     /// From the kit's root.
     pub(crate) path: String,
-    pub(crate) generate: Box<GenerateFn>,
+    pub(crate) generate: Rc<GenerateFn>,
 }
 
 type GenerateFn = dyn Fn(&str, Random) -> Result<GeneratedAsset>;
@@ -31,12 +34,12 @@ pub(crate) type NamedFn<T> = (&'static str, fn(Random) -> T);
 /// A generator for each function, in `folder`, each turned into files by `finish`.
 pub(crate) fn generators<T: 'static>(
     folder: &str,
-    designs: &[NamedFn<T>],
+    functions: &[NamedFn<T>],
     finish: fn(&str, T) -> Result<GeneratedAsset>,
 ) -> Vec<AssetGenerator> {
-    let generator = |&(name, design): &NamedFn<T>| AssetGenerator {
+    let generator = |&(name, function): &NamedFn<T>| AssetGenerator {
         path: format!("{folder}/{name}"),
-        generate: Box::new(move |path, random| finish(path, design(random))),
+        generate: Rc::new(move |path, random| finish(path, function(random))),
     };
-    designs.iter().map(generator).collect()
+    functions.iter().map(generator).collect()
 }

@@ -9,6 +9,7 @@ mod levels;
 mod maths;
 mod modelling;
 mod models;
+mod prelude;
 mod random;
 #[cfg(test)]
 mod tests;
@@ -26,7 +27,7 @@ const SETTINGS_FILE: &str = "assets.ron";
 
 /// The files of each asset whose path is `wanted`, and `assets.ron` if all of them are.
 pub fn forge(seed: u32, wanted: impl Fn(&str) -> bool) -> Result<Files> {
-    let generators: Vec<_> = [textures::all(), models::all(), audio::all()].into_iter().flatten().collect();
+    let generators = [textures::all(), models::all(), audio::all()].concat();
     let (mut files, mut project) = (Files::new(), Project::default());
     for generator in generators.iter().filter(|generator| wanted(&generator.path)) {
         let asset = (generator.generate)(&generator.path, random::Random::new(seed, &generator.path))?;

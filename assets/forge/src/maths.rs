@@ -33,8 +33,8 @@ pub(crate) fn fract(value: f32) -> f32 {
     value - floor_i32(value) as f32
 }
 
-pub(crate) fn lerp(from: f32, to: f32, fraction: f32) -> f32 {
-    from + (to - from) * fraction
+pub(crate) fn lerp(from: f32, to: f32, t: f32) -> f32 {
+    from + (to - from) * t
 }
 
 /// Eases from 0 where `value` is `from` to 1 where it is `to`; either may be the greater.

@@ -13,5 +13,5 @@ use crate::generator::{AssetGenerator, GeneratedAsset, generators};
 pub(crate) fn all() -> Vec<AssetGenerator> {
     let wav = |path: &str, sound: sound::Sound| Ok(GeneratedAsset::file(path, sound.to_wav()));
     let effects = [chimes::ALL, voices::ALL, weapons::ALL, world::ALL].concat();
-    [generators("sounds", &effects, wav), generators("music", music::ALL, wav)].into_iter().flatten().collect()
+    [generators("sounds", &effects, wav), generators("music", music::ALL, wav)].concat()
 }

@@ -5,7 +5,7 @@ use ridgeline_formats::project::{
     definitions::{EnemyConfig, KeyConfig, PickupConfig},
 };
 
-use super::tools::triggers::{goods, key};
+use super::tools::triggers::{items, key};
 
 const ENDING: &str = "The dish swung round, and the whole line woke at once: the gorge, the mill, and forty farms \
     all asking what had kept you.\n\nWren wrote it up as a loose connection.";
@@ -25,7 +25,7 @@ pub(super) fn project(blank: Project, levels: Vec<String>) -> Project {
 }
 
 fn extended(mut definitions: Definitions) -> Definitions {
-    definitions.player.loadout = goods(&["wrench", "rifle"], &[("bullets", 120)]);
+    definitions.player.loadout = items(&["wrench", "rifle"], &[("bullets", 120)]);
 
     let [guide, trooper] = ["guide", "trooper"].map(|name| definitions.enemies.get(name).cloned().unwrap_or_default());
     let wren = EnemyConfig { title: "Wren".into(), ..guide };

@@ -55,7 +55,7 @@ fn project(template: &str) -> Result<Project> {
 
 fn level(seed: u32, project: &Project, &(template, name, lay_out): &Layout) -> Level {
     let kit = Template::new(template).assets(project);
-    let mut builder = LevelBuilder::new(Random::new(seed, name), project.definitions.clone(), kit);
-    lay_out(&mut builder);
-    builder.level
+    let mut b = LevelBuilder::new(Random::new(seed, name), project.definitions.clone(), kit);
+    lay_out(&mut b);
+    b.level
 }

@@ -109,8 +109,8 @@ fn the_demo_uses_every_weapon_character_and_pickup_and_tells_a_whole_story() {
     }
     assert_eq!(cast, definitions.enemies.keys().collect());
     assert_eq!(pickups, definitions.pickups.keys().collect());
-    let goods = pickups.iter().map(|&name| &definitions.pickups[name].gives).chain([&definitions.player.loadout]);
-    let weapons: BTreeSet<_> = goods.flat_map(|goods: &Items| &goods.weapons).collect();
+    let items = pickups.iter().map(|&name| &definitions.pickups[name].gives).chain([&definitions.player.loadout]);
+    let weapons: BTreeSet<_> = items.flat_map(|items: &Items| &items.weapons).collect();
     assert_eq!(weapons, definitions.weapons.keys().collect());
     let kinds = || definitions.enemies.values();
     assert!(kinds().any(|kind| kind.boss) && kinds().any(|kind| kind.side == Faction::Friendly && kind.follows));

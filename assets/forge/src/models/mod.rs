@@ -12,8 +12,5 @@ use crate::{
 };
 
 pub(crate) fn all() -> Vec<AssetGenerator> {
-    [characters::all(), weapons::all(), generators("pickups", pickups::ALL, three_ds), props::all()]
-        .into_iter()
-        .flatten()
-        .collect()
+    [characters::all(), weapons::all(), generators("pickups", pickups::ALL, three_ds), props::all()].concat()
 }

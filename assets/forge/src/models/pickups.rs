@@ -1,18 +1,10 @@
 //! Pickups, larger than life so that they are noticed. Each stands on its origin.
 
-use glam::{Affine3A, Vec3};
-use ridgeline_formats::import_settings::ColliderKind;
-
 use super::{
     paints::*,
     weapons::{guns, projectiles},
 };
-use crate::{
-    generator::NamedFn,
-    maths::rotation,
-    modelling::{ModelBuilder, Paint, primitives::*},
-    random::Random,
-};
+use crate::prelude::*;
 
 pub(super) const ALL: &[NamedFn<ModelBuilder>] = &[
     ("health.3ds", health),

@@ -1,14 +1,6 @@
 //! Sprites for particles and decals. All fade out before their edges; smoke, debris and splash are pale, to be tinted.
 
-use glam::{Vec2, vec2};
-
-use crate::{
-    canvas::{Canvas, Ink},
-    colour::{hex, ramp},
-    generator::NamedFn,
-    maths::{heading, lerp, linspace, phases, smoothstep},
-    random::Random,
-};
+use crate::prelude::*;
 
 pub(super) const ALL: &[NamedFn<Canvas>] = &[
     ("flash.png", flash),
@@ -125,14 +117,14 @@ fn splash(mut random: Random) -> Canvas {
     const WATER: &[u32] = &[0x9fd2e2, 0xd8f0f4, 0xffffff];
     let mut canvas = Canvas::clear(128, 128);
     for (count, size, shade) in [(7, 1.0, 0.1), (6, 0.66, 0.55)] {
-        for side in linspace(count).map(|fraction| lerp(-1.0, 1.0, fraction)) {
+        for side in linspace(count).map(|t| lerp(-1.0, 1.0, t)) {
             let height = size * random.between(0.62, 0.74) * (1.0 - 0.45 * side * side);
             let path = [
                 vec2(side * 0.12, 0.12),
                 vec2(side * 0.15, 0.12 + height * 0.7),
                 vec2(side * 0.36 * size, 0.1 + height),
             ];
-            canvas.sweep(path, [0.05, 0.014], |fraction| ramp(WATER, shade + 0.6 * fraction));
+            canvas.sweep(path, [0.05, 0.014], |t| ramp(WATER, shade + 0.6 * t));
             canvas.disc(path[2] + vec2(side * 0.06, 0.07), random.between(0.018, 0.034), ramp(WATER, 0.9));
         }
     }

@@ -1,14 +1,6 @@
 //! Seamless ground. Contrast is kept low, and lower still in large shapes, because those show where a texture repeats.
 
-use glam::{Vec2, vec2};
-
-use crate::{
-    canvas::{Canvas, Ink},
-    colour::{Colour, hex, ramp, toned},
-    generator::NamedFn,
-    maths::{fract, heading, phases, smoothstep},
-    random::Random,
-};
+use crate::prelude::*;
 
 pub(super) const ALL: &[NamedFn<Canvas>] = &[
     ("grass.png", grass),

@@ -1,14 +1,6 @@
 //! Icons for the HUD, with a dark outline so that they read over anything.
 
-use glam::{Vec2, vec2};
-
-use crate::{
-    canvas::Canvas,
-    colour::{hex, toned},
-    generator::NamedFn,
-    maths::{heading, phases},
-    random::Random,
-};
+use crate::prelude::*;
 
 pub(super) const ALL: &[NamedFn<Canvas>] =
     &[("health.png", health), ("armour.png", armour), ("ammo.png", ammo), ("key.png", key), ("dynamite.png", dynamite)];

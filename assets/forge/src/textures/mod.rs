@@ -18,7 +18,7 @@ use crate::{
 
 pub(crate) fn all() -> Vec<AssetGenerator> {
     let sky = |path: &str, canvas: Canvas| Ok(GeneratedAsset::file(path, encode::jpeg(path, &canvas.finish())?));
-    let groups = [
+    [
         generators("ground", ground::ALL, png::<48>),
         generators("surfaces", surfaces::ALL, png::<48>),
         generators("plants", trees::ALL, png::<128>),
@@ -26,8 +26,8 @@ pub(crate) fn all() -> Vec<AssetGenerator> {
         generators("skies", skies::ALL, sky),
         generators("effects", effects::ALL, png::<256>),
         generators("icons", icons::ALL, png::<128>),
-    ];
-    groups.into_iter().flatten().collect()
+    ]
+    .concat()
 }
 
 fn png<const COLOURS: usize>(path: &str, canvas: Canvas) -> Result<GeneratedAsset> {

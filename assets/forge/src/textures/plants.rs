@@ -1,14 +1,6 @@
 //! Low plants as billboards.
 
-use glam::{Vec2, vec2};
-
-use crate::{
-    canvas::{Canvas, bezier},
-    colour::{hex, ramp, toned},
-    generator::NamedFn,
-    maths::{heading, lerp, linspace, phases, sine},
-    random::Random,
-};
+use crate::prelude::*;
 
 pub(super) const ALL: &[NamedFn<Canvas>] = &[
     ("cactus.png", cactus),
@@ -31,7 +23,7 @@ fn blades(canvas: &mut Canvas, random: &mut Random, count: usize, size: Vec2, ra
         let height = size.y * random.between(0.7, 1.0) * (1.0 - 0.35 * side * side) * lerp(1.0, 0.6, nearness);
         let tip = vec2((side * 0.8 + 0.2 * random.signed()) * size.x, height);
         let path = [root, vec2(lerp(root.x, tip.x, 0.2), height * 0.7), tip];
-        canvas.sweep(path, [radius, radius * 0.12], |fraction| ramp(colours, 0.05 + 0.3 * nearness + 0.65 * fraction));
+        canvas.sweep(path, [radius, radius * 0.12], |t| ramp(colours, 0.05 + 0.3 * nearness + 0.65 * t));
     }
 }
 
@@ -54,7 +46,7 @@ fn wheat(mut random: Random) -> Canvas {
     for nearness in linspace(60) {
         let (x, height) = (0.6 * random.signed(), random.between(0.8, 0.97) * lerp(1.0, 0.7, nearness));
         let stem = [vec2(x * 0.85, 0.0), vec2(x * 0.9, height * 0.6), vec2(x + 0.04 + 0.05 * random.signed(), height)];
-        canvas.sweep(stem, [0.012, 0.007], |fraction| ramp(STRAW, 0.2 * nearness + 0.55 * fraction));
+        canvas.sweep(stem, [0.012, 0.007], |t| ramp(STRAW, 0.2 * nearness + 0.55 * t));
         canvas.leaf(bezier(stem, 0.7), stem[2], 0.028, ramp(STRAW, random.between(0.55, 0.95)));
     }
     canvas
@@ -76,7 +68,7 @@ fn flowers(mut random: Random) -> Canvas {
     let heads = [[-0.2, 0.78], [0.06, 0.87], [0.3, 0.7], [-0.37, 0.55], [-0.04, 0.6], [0.18, 0.47], [0.38, 0.42]];
     for [x, y] in heads {
         let stem = [vec2(x * 0.3, 0.0), vec2(x * 0.4, y * 0.6), vec2(x, y)];
-        canvas.sweep(stem, [0.013, 0.009], |fraction| ramp(GRASS, fraction * 0.4));
+        canvas.sweep(stem, [0.013, 0.009], |t| ramp(GRASS, t * 0.4));
         canvas.leaf(bezier(stem, 0.45), bezier(stem, 0.45) + vec2(0.13 * x.signum(), 0.1), 0.026, ramp(GRASS, 0.4));
     }
     blades(&mut canvas, &mut random, 20, vec2(0.44, 0.5), 0.024, GRASS);
@@ -92,9 +84,9 @@ fn reeds(mut random: Random) -> Canvas {
     blades(&mut canvas, &mut random, 12, vec2(0.28, 0.9), 0.014, COLOURS);
     for (x, y) in [(-0.16, 0.82), (-0.04, 0.98), (0.08, 0.86), (0.19, 0.74)] {
         let stem = [vec2(x * 0.4, 0.0), vec2(x * 0.5, y * 0.5), vec2(x, y)];
-        canvas.sweep(stem, [0.008, 0.004], |fraction| ramp(COLOURS, 0.2 + 0.6 * fraction));
+        canvas.sweep(stem, [0.008, 0.004], |t| ramp(COLOURS, 0.2 + 0.6 * t));
         for (shift, radius, tone) in [(0.0, 0.02, -0.3), (-0.005, 0.011, 0.1)] {
-            let [from, to] = [0.78, 0.92].map(|fraction| bezier(stem, fraction) + Vec2::X * shift);
+            let [from, to] = [0.78, 0.92].map(|t| bezier(stem, t) + Vec2::X * shift);
             canvas.stroke(from, to, [radius; 2], toned(hex(0x8a5530), tone));
         }
     }
@@ -110,16 +102,16 @@ fn fern(mut random: Random) -> Canvas {
     for (nearness, [x, y]) in linspace(fronds.len()).zip(fronds) {
         let spine = [Vec2::ZERO, vec2(x * 0.3, y * 0.6 + 0.36), vec2(x, y)];
         let shade = 0.12 + 0.42 * nearness + 0.05 * random.signed();
-        for fraction in linspace(15).map(|fraction| lerp(0.16, 0.97, fraction)) {
-            let (point, length) = (bezier(spine, fraction), 0.03 + 0.11 * sine(0.08 + fraction * 0.42));
-            let forward = (bezier(spine, fraction + 0.02) - point).normalize();
+        for t in linspace(15).map(|t| lerp(0.16, 0.97, t)) {
+            let (point, length) = (bezier(spine, t), 0.03 + 0.11 * sine(0.08 + t * 0.42));
+            let forward = (bezier(spine, t + 0.02) - point).normalize();
             for side in [-1.0, 1.0] {
                 let reach = (forward.perp() * side + forward * 0.55).normalize();
-                let colour = ramp(COLOURS, shade + 0.3 * fraction + 0.1 * reach.y);
+                let colour = ramp(COLOURS, shade + 0.3 * t + 0.1 * reach.y);
                 canvas.leaf(point, point + reach * length, length * 0.19, colour);
             }
         }
-        canvas.sweep(spine, [0.009, 0.004], |fraction| ramp(COLOURS, shade + 0.15 + 0.3 * fraction));
+        canvas.sweep(spine, [0.009, 0.004], |t| ramp(COLOURS, shade + 0.15 + 0.3 * t));
     }
     canvas
 }
@@ -138,13 +130,13 @@ fn cactus(mut random: Random) -> Canvas {
             let (first, last) = (sideways(path[0], path[1]), sideways(path[1], path[2]));
             [path[0] + first, path[1] + (first + last) * 0.7, path[2] + last * 0.85]
         };
-        canvas.sweep(path, [radius * 0.94, radius], |fraction| ramp(COLOURS, 0.06 + 0.16 * fraction));
+        canvas.sweep(path, [radius * 0.94, radius], |t| ramp(COLOURS, 0.06 + 0.16 * t));
         for (side, shade) in [(0.7, 0.25), (-0.7, 0.55), (0.24, 0.42), (-0.24, 0.66)] {
             let crown = path[2] + vec2(side * 0.2, 0.8) * radius;
             canvas.stroke(rib(side)[2], crown, [radius * 0.19, radius * 0.14], ramp(COLOURS, shade + 0.15));
-            canvas.sweep(rib(side), [radius * 0.19; 2], |fraction| ramp(COLOURS, shade + 0.25 * fraction - 0.1));
-            for fraction in linspace(9).skip(1) {
-                let thorn = bezier(rib(side), fraction - 0.08 * random.unit());
+            canvas.sweep(rib(side), [radius * 0.19; 2], |t| ramp(COLOURS, shade + 0.25 * t - 0.1));
+            for t in linspace(9).skip(1) {
+                let thorn = bezier(rib(side), t - 0.08 * random.unit());
                 canvas.leaf(thorn, thorn + vec2(side * 0.034, 0.012), 0.0028, hex(0xf5e9bd));
             }
         }

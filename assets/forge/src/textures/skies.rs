@@ -1,14 +1,6 @@
 //! Panoramas. The middle column looks along -Z. Fog takes the horizon's colour, so all of a sky fades to haze there.
 
-use glam::{Vec2, Vec3, vec2};
-
-use crate::{
-    canvas::{Canvas, Ink},
-    colour::{Colour, hex, ramp},
-    generator::NamedFn,
-    maths::{cosine, decay, fract, heading, lerp, linspace, phases, sine, smoothstep},
-    random::Random,
-};
+use crate::prelude::*;
 
 pub(super) const ALL: &[NamedFn<Canvas>] = &[
     ("afternoon.jpg", |random| AFTERNOON.paint(random)),

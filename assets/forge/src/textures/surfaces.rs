@@ -1,14 +1,6 @@
 //! Seamless walls and floors for blocks. Each is drawn to cover 4 m, so that it matches the building set.
 
-use glam::{Vec2, vec2};
-
-use crate::{
-    canvas::{Canvas, Ink},
-    colour::{Colour, hex, ramp, toned},
-    generator::NamedFn,
-    maths::{floor_i32, fract, smoothstep},
-    random::Random,
-};
+use crate::prelude::*;
 
 pub(super) const ALL: &[NamedFn<Canvas>] = &[
     ("masonry.png", |random| stones(random, [4, 8], &[0xab9d88, 0xb8aa94, 0xc6b08e])),

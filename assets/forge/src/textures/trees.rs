@@ -1,14 +1,6 @@
 //! Trees and bushes as billboards, lit from above so that they suit any sun. Each stands on its texture's bottom edge.
 
-use glam::{Vec2, vec2};
-
-use crate::{
-    canvas::{Canvas, bezier},
-    colour::{hex, ramp, toned},
-    generator::NamedFn,
-    maths::{heading, lerp, linspace, sine},
-    random::Random,
-};
+use crate::prelude::*;
 
 pub(super) const ALL: &[NamedFn<Canvas>] = &[
     ("pine.png", |random| pine(random, false)),
@@ -109,18 +101,17 @@ fn birch(mut random: Random) -> Canvas {
     let mut canvas = Canvas::clear(256, 512);
     let trunk = [vec2(0.0, 0.0), vec2(0.035, 0.35), vec2(-0.005, 0.85)];
     foliage(&mut canvas, &mut random, &[[0.03, 0.58, 0.1], [-0.02, 0.72, 0.1]], 0.028, &LEAVES[..2]);
-    for (fraction, x) in [(0.36, -0.14), (0.44, 0.15), (0.58, -0.12), (0.64, 0.12)] {
-        let fork = bezier(trunk, fraction);
+    for (t, x) in [(0.36, -0.14), (0.44, 0.15), (0.58, -0.12), (0.64, 0.12)] {
+        let fork = bezier(trunk, t);
         let path = [fork, fork + vec2(x * 0.7, 0.04), vec2(x, fork.y + 0.15)];
         limb(&mut canvas, &mut random, path, [0.008, 0.004], BARK);
     }
     for (shift, radius, tone) in [(0.0, 0.021, -0.35), (-0.005, 0.015, 0.0)] {
         canvas.sweep(trunk.map(|point| point + Vec2::X * shift), [radius, radius * 0.4], |_| toned(hex(BARK), tone));
     }
-    for (index, fraction) in linspace(18).enumerate() {
+    for (index, t) in linspace(18).enumerate() {
         let side = if index % 2 == 0 { 1.0 } else { -1.0 };
-        let edge = bezier(trunk, 0.03 + fraction * 0.7 + 0.012 * random.signed())
-            + Vec2::X * side * lerp(0.02, 0.011, fraction);
+        let edge = bezier(trunk, 0.03 + t * 0.7 + 0.012 * random.signed()) + Vec2::X * side * lerp(0.02, 0.011, t);
         canvas.leaf(edge, edge - vec2(side * random.between(0.014, 0.028), 0.003), 0.0035, hex(0x463a3a));
     }
     // A tall, ragged crown: a spiral of small clumps from the top down, then a few across the trunk.
@@ -168,7 +159,7 @@ fn pine(mut random: Random, snowy: bool) -> Canvas {
         for (boughs, reach, girth, shade) in [(9, 1.1, 0.15, 0.04), (8, 1.0, 0.14, 0.36), (7, 0.86, 0.075, 0.58)] {
             let laden = snowy && reach < 1.0;
             let (coat, girth) = if laden { (SNOW, girth * 2.0) } else { (NEEDLES, girth) };
-            let mut fan: Vec<f32> = linspace(boughs).map(|fraction| fraction * 2.0 - 1.0).collect();
+            let mut fan: Vec<f32> = linspace(boughs).map(|t| t * 2.0 - 1.0).collect();
             fan.sort_by(|a, b| b.abs().total_cmp(&a.abs()));
             for side in fan {
                 let fall = drop * (1.0 - 0.2 * side * side) * random.between(0.93, 1.05);
@@ -197,7 +188,7 @@ fn palm(mut random: Random) -> Canvas {
     let mut canvas = Canvas::clear(416, 512);
     let trunk = [Vec2::ZERO, vec2(-0.07, 0.4), vec2(0.0, 0.72)];
     limb(&mut canvas, &mut random, trunk, [0.032, 0.018], 0xa8794a);
-    for ring in linspace(14).map(|fraction| bezier(trunk, 0.04 + 0.9 * fraction)) {
+    for ring in linspace(14).map(|t| bezier(trunk, 0.04 + 0.9 * t)) {
         canvas.leaf(ring - Vec2::X * 0.022, ring + vec2(0.022, -0.004), 0.003, hex(0x6f4a33));
     }
     let tips = [
@@ -212,16 +203,16 @@ fn palm(mut random: Random) -> Canvas {
     ];
     for (nearness, [x, y]) in linspace(tips.len()).zip(tips) {
         let spine = [Vec2::ZERO, vec2(x * 0.55, y * 0.4 + 0.12), vec2(x, y)].map(|point| trunk[2] + point);
-        for fraction in linspace(16).map(|fraction| lerp(0.1, 0.97, fraction)) {
-            let (position, length) = (bezier(spine, fraction), 0.02 + 0.06 * sine(0.06 + fraction * 0.42));
-            let forward = (bezier(spine, fraction + 0.02) - position).normalize();
+        for t in linspace(16).map(|t| lerp(0.1, 0.97, t)) {
+            let (position, length) = (bezier(spine, t), 0.02 + 0.06 * sine(0.06 + t * 0.42));
+            let forward = (bezier(spine, t + 0.02) - position).normalize();
             for side in [-1.0, 1.0] {
                 let reach = (forward.perp() * side + forward * 0.8 - Vec2::Y * 0.5).normalize();
-                let colour = ramp(FRONDS, 0.25 + 0.25 * nearness + 0.25 * fraction + 0.25 * reach.y);
+                let colour = ramp(FRONDS, 0.25 + 0.25 * nearness + 0.25 * t + 0.25 * reach.y);
                 canvas.leaf(position, position + reach * length, length * 0.16, colour);
             }
         }
-        canvas.sweep(spine, [0.005, 0.002], |fraction| ramp(FRONDS, 0.5 + 0.4 * fraction));
+        canvas.sweep(spine, [0.005, 0.002], |t| ramp(FRONDS, 0.5 + 0.4 * t));
     }
     canvas
 }
@@ -233,9 +224,9 @@ fn dead_tree(mut random: Random) -> Canvas {
         let via = from.lerp(to, 0.5) + (to - from).perp() * 0.28 * random.signed();
         let is_twig = radius < 0.009;
         if !is_twig {
-            for (side, fraction) in [(-1.0, random.between(0.6, 0.8)), (1.0, random.between(0.55, 0.75))] {
+            for (side, t) in [(-1.0, random.between(0.6, 0.8)), (1.0, random.between(0.55, 0.75))] {
                 let turn = lerp(turn, 0.25, 0.2) + side * random.between(0.06, 0.11);
-                grow(canvas, random, to, turn, length * fraction, radius * 0.64);
+                grow(canvas, random, to, turn, length * t, radius * 0.64);
             }
         }
         limb(canvas, random, [from, via, to], [radius, radius * if is_twig { 0.3 } else { 0.68 }], BARK);

@@ -62,13 +62,8 @@ pub fn plan(
     });
     let still_loads = |moved: &AssetMove| {
         let settings = ImportTable::from_iter(imports.get(from).map(|settings| (to.clone(), settings.clone())));
-        let after = files_of(
-            Arc::new(MovedSource { source: source.clone(), files: moved.files.clone() }),
-            &settings,
-            kind,
-            &to,
-        );
-        after.is_ok_and(|after| contents(&after) == contents(&bundle))
+        let after = Arc::new(MovedSource { source: source.clone(), files: moved.files.clone() });
+        files_of(after, &settings, kind, &to).is_ok_and(|after| contents(&after) == contents(&bundle))
     };
     let lost = || Error::new(from, format!("as {to} it would no longer find its textures or companion files"));
     let mut moved = attempts.find(|moved| !loads || still_loads(moved)).ok_or_else(lost)?;

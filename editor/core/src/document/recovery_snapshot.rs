@@ -68,10 +68,8 @@ impl RecoverySnapshot {
         let mut files = self.project.to_files()?;
         files.extend(self.level.to_packed_files(&self.header.level)?);
         files.extend(written.iter().map(|(path, bytes)| (format!("{PENDING}/{path}"), bytes.to_vec())));
-        files.insert(
-            HEADER_FILE.into(),
-            versioned::write(HEADER_FILE, &RecoveryHeader { replaced, ..self.header.clone() })?,
-        );
+        let header = RecoveryHeader { replaced, ..self.header.clone() };
+        files.insert(HEADER_FILE.into(), versioned::write(HEADER_FILE, &header)?);
         Ok(files)
     }
 }

@@ -50,10 +50,8 @@ fn two_levels() -> Fixture {
     let actions = vec![Action::ChangeLevel("test".into())];
     document.step("Fill", |edit| {
         edit.set_definitions(definitions);
-        edit.add_object(Object::new(
-            ObjectKind::Prop(Prop { model: CRATE.into(), motion, ..Prop::default() }),
-            Vec3::ONE,
-        ));
+        let door = Prop { model: CRATE.into(), motion, ..Prop::default() };
+        edit.add_object(Object::new(ObjectKind::Prop(door), Vec3::ONE));
         edit.add_object(Object::new(ObjectKind::Enemy(Enemy { kind: "crate".into(), ..Enemy::default() }), Vec3::X));
         let id = edit.new_id();
         edit.set_trigger(
@@ -112,10 +110,8 @@ fn what_is_in_use_or_would_clash_is_refused_and_nothing_changes() {
     }
     assert!(levels::delete(document, "test").unwrap_err().cause.contains("is open"));
     std::fs::write(document.root().join("levels/test copy/level.ron"), "(oops").unwrap();
-    assert_eq!(
-        definition_edits::rename(document, DefKind::Key, "key", "pass").unwrap_err().file,
-        "levels/test copy/level.ron"
-    );
+    let error = definition_edits::rename(document, DefKind::Key, "key", "pass").unwrap_err();
+    assert_eq!(error.file, "levels/test copy/level.ron");
     assert!(!document.has_unsaved_changes());
 
     levels::delete(document, "test copy").unwrap();
@@ -236,10 +232,8 @@ fn a_body_is_fitted_to_its_bulk_and_not_to_its_spear() {
     assert!(kind.muzzle.abs_diff_eq(Vec3::new(0.0, 1.2, -1.5), 0.03));
 
     let (body, neck) = ([[-0.3, 0.0, -0.2], [0.3, 1.15, 0.2]], [[-0.1, 1.15, -0.1], [0.1, 1.2, 0.1]]);
-    model_fit::enemy(
-        &mut kind,
-        &model_of_boxes(&mut Fixture::new(), &[body, neck, [[-0.4, 1.2, -0.3], [0.4, 1.8, 0.3]]]),
-    );
+    let model = model_of_boxes(&mut Fixture::new(), &[body, neck, [[-0.4, 1.2, -0.3], [0.4, 1.8, 0.3]]]);
+    model_fit::enemy(&mut kind, &model);
     assert!((0.3..0.38).contains(&kind.head_share), "a head wider than the shoulders ends at the neck");
 }
 

@@ -124,13 +124,8 @@ impl FaceDrag {
             boxes().filter(|&&(.., near, far)| near < COPLANAR_TOLERANCE && far < extent * 0.34).map(|&(.., far)| far);
         let wall = walls.reduce(f32::min).unwrap_or(0.0) + COPLANAR_TOLERANCE;
         let moved = all.iter().filter(|it| it.2 < wall).map(|&(id, object, _, far)| (id, object.clone(), far < wall));
-        Some(Self {
-            face,
-            grab_point,
-            start: face.offset_along_normal(grab_point, ray)?,
-            extent,
-            moved: moved.collect(),
-        })
+        let start = face.offset_along_normal(grab_point, ray)?;
+        Some(Self { face, grab_point, start, extent, moved: moved.collect() })
     }
 
     /// An axis-aligned face snaps to the level's grid. Any other snaps so that the size is whole squares.
@@ -170,10 +165,6 @@ pub(super) fn scaled_bounds(object: &Object) -> Aabb {
 
 /// A copy of a box that fills `bounds`, which are measured as `scaled_bounds` are.
 pub(super) fn with_bounds(object: &Object, bounds: Aabb) -> Object {
-    let (orientation, base) = (object.orientation(), bounds.centre().with_y(bounds.min.y));
-    Object {
-        position: remove_float_noise(object.position + orientation * base),
-        scale: remove_float_noise(bounds.size()),
-        ..object.clone()
-    }
+    let position = object.position + object.orientation() * bounds.centre().with_y(bounds.min.y);
+    Object { position: remove_float_noise(position), scale: remove_float_noise(bounds.size()), ..object.clone() }
 }

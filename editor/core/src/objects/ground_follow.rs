@@ -36,9 +36,8 @@ impl GroundFollow {
         let points =
             ids.iter().filter_map(|&id| Some((id, ground_follower_position(level, id).filter(|&at| is_outside(at))?)));
         let (followers, points): (BTreeSet<Id>, Vec<Vec3>) = points.unzip();
-        let lowest = points
-            .into_iter()
-            .min_by(|a, b| height_above_ground(session, *a).total_cmp(&height_above_ground(session, *b)));
+        let height = |point: &Vec3| height_above_ground(session, *point);
+        let lowest = points.into_iter().min_by(|a, b| height(a).total_cmp(&height(b)));
         Self { followers, over_prop: lowest.and_then(|foot| Some((foot, height_over_prop(session, foot)?))) }
     }
 

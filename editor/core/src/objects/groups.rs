@@ -14,11 +14,8 @@ use crate::{
 pub(crate) fn contained_in(document: &Document, ids: &BTreeSet<Id>) -> BTreeSet<String> {
     let objects = ids.iter().filter_map(|id| document.level().objects.get(id));
     let touched: BTreeSet<&str> = objects.flat_map(Object::groups).collect();
-    touched
-        .into_iter()
-        .filter(|group| document.object_index().members(group).is_subset(ids))
-        .map(String::from)
-        .collect()
+    let is_contained = |group: &&str| document.object_index().members(group).is_subset(ids);
+    touched.into_iter().filter(is_contained).map(String::from).collect()
 }
 
 /// The outermost groups that are wholly selected.

@@ -56,13 +56,8 @@ impl GuideDrawing {
             .collect();
         for (line, &end) in ends.iter().enumerate() {
             let is_edge = (line == 0 || line + 1 == ends.len()) && kind.sight_angle < 360.0;
-            self.ground_line(
-                world.terrain(),
-                [object.position, end],
-                0.3,
-                2.0,
-                if is_edge { SIGHT } else { SIGHT_RAY },
-            );
+            let colour = if is_edge { SIGHT } else { SIGHT_RAY };
+            self.ground_line(world.terrain(), [object.position, end], 0.3, 2.0, colour);
         }
         ends.windows(2).for_each(|side| self.ground_line(world.terrain(), [side[0], side[1]], 0.3, 2.0, SIGHT));
         if named {

@@ -8,7 +8,7 @@ use ridgeline_formats::{
 use super::{
     height_field::HeightField,
     replace::{Mapping, ProgressFn, TerrainReplacement, heights_from_fn},
-    resize::resample_layers_and_holes,
+    resize::resample_masks,
 };
 
 /// Room left to sculpt below and above an imported heightmap, as fractions of its height range.
@@ -85,7 +85,7 @@ pub fn import(
     let range = (settings.black - relief * below, settings.black + relief * (1.0 + above));
     let mut terrain = Terrain { cell: field.cell, range, heights, ..Terrain::default() };
     let stretch = Mapping { scale: terrain.size() / before.size(), ..Mapping::IDENTITY };
-    resample_layers_and_holes(before, &mut terrain, stretch, &|fraction| progress(0.7 + fraction * 0.3))?;
+    resample_masks(before, &mut terrain, stretch, &|fraction| progress(0.7 + fraction * 0.3))?;
     Some(TerrainReplacement::centred("Import heightmap", before, terrain))
 }
 

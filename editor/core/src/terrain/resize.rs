@@ -37,7 +37,7 @@ pub fn resize(
         bicubic(point, |x, z| before.heights.get(x, z).into()).round() as u16
     })?;
     let mut terrain = Terrain { cell, range: before.range, heights, ..Terrain::default() };
-    resample_layers_and_holes(before, &mut terrain, mapping, &|fraction| progress(0.7 + fraction * 0.3))?;
+    resample_masks(before, &mut terrain, mapping, &|fraction| progress(0.7 + fraction * 0.3))?;
     Some(TerrainReplacement::mapped("Resize terrain", terrain, mapping))
 }
 
@@ -57,7 +57,7 @@ pub fn height_extremes(terrain: &Terrain) -> (f32, f32) {
 }
 
 /// Gives `terrain` the layers, paint and holes of `before`.
-pub(super) fn resample_layers_and_holes(
+pub(super) fn resample_masks(
     before: &Terrain,
     terrain: &mut Terrain,
     mapping: Mapping,

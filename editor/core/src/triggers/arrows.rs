@@ -78,12 +78,8 @@ pub fn of_selected_locks(session: &Session) -> Vec<TriggerArrow> {
         let shown = |door: &Id| session.selection.contains(id) || session.selection.contains(door);
         let doors = level.objects.iter().filter(|(id, door)| opens(door) && shown(id));
         let to: Vec<Vec3> = doors.map(|(_, door)| bounds_centre(session, door)).collect();
-        (!to.is_empty()).then(|| TriggerArrow {
-            cause: None,
-            from: Some(bounds_centre(session, holder)),
-            to,
-            verb: "unlocks",
-        })
+        let from = Some(bounds_centre(session, holder));
+        (!to.is_empty()).then_some(TriggerArrow { cause: None, from, to, verb: "unlocks" })
     };
     level.objects.iter().filter_map(arrow).collect()
 }

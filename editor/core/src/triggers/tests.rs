@@ -58,11 +58,8 @@ fn an_ambush_from_selected_enemies_needs_only_its_zone_and_springs_in_play() {
     fixture.session.selection = [guards[0], guards[1], scenery].into();
     let id = TriggerPreset::Ambush.add_to(&mut fixture.session);
     assert_eq!(targets::first_unset(&fixture.level().triggers[&id]).unwrap().part, TriggerPart::When);
-    assert!(
-        targets::set_target(&mut fixture.session, id, TriggerPart::When, &[scenery].into())
-            .unwrap_err()
-            .contains("a zone")
-    );
+    let error = targets::set_target(&mut fixture.session, id, TriggerPart::When, &[scenery].into()).unwrap_err();
+    assert!(error.contains("a zone"));
     targets::set_target(&mut fixture.session, id, TriggerPart::When, &[zone].into()).unwrap();
 
     let trigger = &fixture.level().triggers[&id];
@@ -134,7 +131,7 @@ fn picking_part_of_a_group_leaves_the_trigger_of_the_whole_as_it_was() {
 
 #[test]
 fn every_entry_of_the_menus_reads_differently_and_fills_all_its_blanks() {
-    fn outlines<P: TriggerElement>() -> BTreeSet<String> {
+    fn labels<P: TriggerElement>() -> BTreeSet<String> {
         let outline = |mut blank: P| {
             let template = blank.template();
             assert_eq!(template.text.matches("{}").count(), template.operands.len());
@@ -142,10 +139,7 @@ fn every_entry_of_the_menus_reads_differently_and_fills_all_its_blanks() {
         };
         P::menu().into_iter().flat_map(|(_, blanks)| blanks).map(outline).collect()
     }
-    assert_eq!(
-        [outlines::<TriggerEvent>().len(), outlines::<Condition>().len(), outlines::<Action>().len()],
-        [9, 12, 23]
-    );
+    assert_eq!([labels::<TriggerEvent>().len(), labels::<Condition>().len(), labels::<Action>().len()], [9, 12, 23]);
 
     let mut condition = Condition::Equals("lamps".into(), 3);
     condition.change_to(Condition::Not(Condition::AtLeast(String::new(), 0).into()));
@@ -173,10 +167,8 @@ fn each_handle_of_a_turned_door_goes_where_it_is_dragged() {
 
     let (bounds, door) = turned(DoorStyle::Slides);
     let gizmo = DoorGizmo::new(&door, bounds).unwrap();
-    let dragged = gizmo.drag(
-        GizmoHandle::Slide(0),
-        from_above(gizmo.handle_line(GizmoHandle::Slide(0))[1] + Vec3::new(5.0, 0.0, -1.0)),
-    );
+    let target = gizmo.handle_line(GizmoHandle::Slide(0))[1] + Vec3::new(5.0, 0.0, -1.0);
+    let dragged = gizmo.drag(GizmoHandle::Slide(0), from_above(target));
     assert_eq!(dragged.unwrap().slide, Vec3::X * 2.9);
     assert_eq!(gizmo.drag(GizmoHandle::Slide(1), from_above(Vec3::ZERO)), None);
 }

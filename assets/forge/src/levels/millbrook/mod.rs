@@ -5,17 +5,17 @@ mod story;
 
 use ridgeline_formats::project::Environment;
 
-use super::tools::{LevelBuilder, triggers::goods};
+use super::tools::{LevelBuilder, triggers::items};
 
 const BRIEFING: &str = "For sixty years three masts carried every word between the valleys. On Tuesday they stopped, \
     and the machines that guard the line came down from the mountain.\n\nThe Line Office has sent its best mechanic. \
     It has also sent a rifle.";
 
-pub(super) fn lay_out(builder: &mut LevelBuilder) {
-    builder.level.title = "Millbrook".into();
-    builder.level.briefing = BRIEFING.into();
-    builder.level.loadout = Some(goods(&["wrench", "rifle"], &[("bullets", 120)]));
-    builder.level.environment = Environment {
+pub(super) fn lay_out(b: &mut LevelBuilder) {
+    b.level.title = "Millbrook".into();
+    b.level.briefing = BRIEFING.into();
+    b.level.loadout = Some(items(&["wrench", "rifle"], &[("bullets", 120)]));
+    b.level.environment = Environment {
         sky: Some("assets/skies/afternoon.jpg".into()),
         sun_yaw: 120.0,
         sun_elevation: 27.0,
@@ -25,9 +25,9 @@ pub(super) fn lay_out(builder: &mut LevelBuilder) {
         water: Some(0.0),
     };
     let map = scenery::Map::new();
-    map.shape_ground(builder);
-    scenery::build(builder);
-    story::build(builder);
-    map.plant(builder);
-    builder.fill_with_waypoints(&map.battlefields);
+    map.shape_ground(b);
+    scenery::build(b);
+    story::build(b);
+    map.plant(b);
+    b.fill_with_waypoints(&map.battlefields);
 }

@@ -12,10 +12,10 @@ const BRIEFING: &str = "The second mast stands on a mesa above the old pump hous
     Line Office, and has not been oiled since the opening.\n\nWren will watch through the masts, and has promised to \
     keep her remarks short.";
 
-pub(super) fn lay_out(builder: &mut LevelBuilder) {
-    builder.level.title = "Red Gorge".into();
-    builder.level.briefing = BRIEFING.into();
-    builder.level.environment = Environment {
+pub(super) fn lay_out(b: &mut LevelBuilder) {
+    b.level.title = "Red Gorge".into();
+    b.level.briefing = BRIEFING.into();
+    b.level.environment = Environment {
         sky: Some("assets/skies/sunset.jpg".into()),
         sun_yaw: 120.0,
         sun_elevation: 23.0,
@@ -25,10 +25,10 @@ pub(super) fn lay_out(builder: &mut LevelBuilder) {
         water: Some(0.0),
     };
     let map = scenery::Map::new();
-    map.shape_ground(builder);
-    scenery::build(builder);
-    buildings::build(builder);
-    story::build(builder);
-    map.plant(builder);
-    builder.fill_with_waypoints(&map.battlefields);
+    map.shape_ground(b);
+    scenery::build(b);
+    buildings::build(b);
+    story::build(b);
+    map.plant(b);
+    b.fill_with_waypoints(&map.battlefields);
 }

@@ -66,8 +66,8 @@ impl Map {
         }
     }
 
-    pub(super) fn shape_ground(&self, builder: &mut LevelBuilder) {
-        let mut terrain = TerrainBuilder::rolling(builder.random, 257, 1.25, SAND + 0.3, 1.1);
+    pub(super) fn shape_ground(&self, b: &mut LevelBuilder) {
+        let mut terrain = TerrainBuilder::rolling(b.random, 257, 1.25, SAND + 0.3, 1.1);
         terrain.level(&Area::line(&[[117.0, 9.0, 256.0, 6.0], [114.0, 10.0, 280.0, 14.0]]), 22.0);
         terrain.shape(|point, height| lerp(-1.8, height, smoothstep(-4.0, 10.0, self.pool.distance(point))));
         terrain.level(&Area::line(&[[156.0, SAND, 202.0, 12.0], [152.0, SAND, 166.0, 14.0]]), 5.0);
@@ -108,27 +108,27 @@ impl Map {
                 height
             }
         });
-        builder.level.terrain = terrain.finish(vec![
+        b.level.terrain = terrain.finish(vec![
             layer("sand", 7.0),
             TerrainLayer { slope: Some((31.0, 90.0)), ..layer("sandstone", 13.0) },
             layer("dirt", 6.0),
             layer("meadow", 5.0),
             layer("gravel", 5.0),
         ]);
-        builder.level.terrain.cut_hole(Vec2::new(MINE_FACE - 1.25, 197.5), Vec2::new(MINE_FACE, 202.5));
+        b.level.terrain.cut_hole(Vec2::new(MINE_FACE - 1.25, 197.5), Vec2::new(MINE_FACE, 202.5));
 
-        let random = builder.random;
-        builder.paint(2, |point, height| {
+        let random = b.random;
+        b.paint(2, |point, height| {
             0.8 * smoothstep(0.0, 0.5, random.noise(point / 14.0)) * smoothstep(8.0, 11.0, height)
         });
-        builder.paint(3, |point, height| {
+        b.paint(3, |point, height| {
             self.pool.cover(point + 2.5 * random.noise(point / 5.0), 13.0).min(0.5) * 2.0 * smoothstep(0.2, 0.8, height)
         });
-        builder.paint(2, |point, _| 0.8 * self.trail.cover(point + 0.7 * random.noise(point / 2.5), 1.6));
-        builder.paint(4, |point, _| {
+        b.paint(2, |point, _| 0.8 * self.trail.cover(point + 0.7 * random.noise(point / 2.5), 1.6));
+        b.paint(4, |point, _| {
             0.8 * Area::disc([214.0, 0.0, 112.0], 6.0).cover(point + 2.0 * random.noise(point / 4.0), 4.0)
         });
-        builder.exclude_plants(
+        b.exclude_plants(
             &self
                 .trail
                 .grown(1.0)
@@ -139,56 +139,53 @@ impl Map {
         );
     }
 
-    pub(super) fn plant(&self, builder: &mut LevelBuilder) {
-        builder.plant(
-            Plant::CACTUS,
-            &[[111.0, 244.0, 4.2], [128.0, 247.5, 3.4], [129.5, 250.0, 2.2], [141.0, 226.0, 4.4]],
-        );
-        let (random, outside) = (builder.random, |point| self.floor.distance(point).min(self.mesas.distance(point)));
+    pub(super) fn plant(&self, b: &mut LevelBuilder) {
+        b.plant(Plant::CACTUS, &[[111.0, 244.0, 4.2], [128.0, 247.5, 3.4], [129.5, 250.0, 2.2], [141.0, 226.0, 4.4]]);
+        let (random, outside) = (b.random, |point| self.floor.distance(point).min(self.mesas.distance(point)));
         let shore = |point, height| self.pool.cover(point, 17.0) * f32::from(height > 0.5);
-        builder.scatter_plants(&[Plant::PALM], 4.6, |point, height| 1.3 * shore(point, height));
-        builder.scatter_plants(&[Plant::FERN, Plant::BUSH, Plant::GRASS, Plant::FLOWERS], 2.0, |point, height| {
+        b.scatter_plants(&[Plant::PALM], 4.6, |point, height| 1.3 * shore(point, height));
+        b.scatter_plants(&[Plant::FERN, Plant::BUSH, Plant::GRASS, Plant::FLOWERS], 2.0, |point, height| {
             0.8 * shore(point, height)
         });
-        builder.scatter_plants(&[Plant::REEDS], 1.5, |point, height| {
+        b.scatter_plants(&[Plant::REEDS], 1.5, |point, height| {
             f32::from((-0.4..0.4).contains(&height)) * smoothstep(-0.2, 0.3, random.noise(point / 6.0))
         });
         let dry = |point| smoothstep(12.0, 16.0, self.pool.distance(point));
-        builder.scatter_rocks("rock_red", [0.5, 1.1], 8.0, |point, _| {
+        b.scatter_rocks("rock_red", [0.5, 1.1], 8.0, |point, _| {
             0.6 * smoothstep(3.0, 1.0, (outside(point) + 1.5).abs())
         });
-        builder.scatter_rocks("rock_spire", [0.8, 2.0], 22.0, |point, _| {
+        b.scatter_rocks("rock_spire", [0.8, 2.0], 22.0, |point, _| {
             0.45 * f32::from((8.0..60.0).contains(&outside(point)))
         });
-        builder.scatter_plants(&[Plant::CACTUS, Plant::CACTUS, Plant::CACTUS, Plant::DEAD_TREE], 8.0, |point, _| {
+        b.scatter_plants(&[Plant::CACTUS, Plant::CACTUS, Plant::CACTUS, Plant::DEAD_TREE], 8.0, |point, _| {
             0.3 * dry(point)
                 * smoothstep(0.0, 4.0, self.battlefields.distance(point))
                 * smoothstep(40.0, 20.0, outside(point))
         });
-        builder.scatter_plants(&[Plant::DRY_GRASS], 1.8, |point, _| {
+        b.scatter_plants(&[Plant::DRY_GRASS], 1.8, |point, _| {
             0.55 * dry(point) * f32::from(outside(point) < 3.0) * smoothstep(0.05, 0.5, random.noise(point / 5.0))
         });
     }
 }
 
-pub(super) fn build(builder: &mut LevelBuilder) {
-    builder.prop("rock_arch", Location::new([124.0, 3.4, 232.0], -22.0)).named("The arch").scaled(1.25);
-    builder.prop("wind_pump.mdl", Location::new([138.0, 196.0], 150.0)).scaled(1.25);
-    builder.props("signpost", &[[115.0, 249.0, -160.0]]);
-    builder.props("beacon", &[[116.0, 261.0, 60.0]]);
-    builder.rocks("rock_red", &[[110.0, 251.0, 0.9], [133.0, 213.0, 0.7], [148.0, 220.0, 1.1]]);
-    builder.prop("rock_arch", Location::new([186.0, 5.0, 137.0], 100.0)).scaled(0.9);
+pub(super) fn build(b: &mut LevelBuilder) {
+    b.prop("rock_arch", Location::new([124.0, 3.4, 232.0], -22.0)).named("The arch").scaled(1.25);
+    b.prop("wind_pump.mdl", Location::new([138.0, 196.0], 150.0)).scaled(1.25);
+    b.props("signpost", &[[115.0, 249.0, -160.0]]);
+    b.props("beacon", &[[116.0, 261.0, 60.0]]);
+    b.rocks("rock_red", &[[110.0, 251.0, 0.9], [133.0, 213.0, 0.7], [148.0, 220.0, 1.1]]);
+    b.prop("rock_arch", Location::new([186.0, 5.0, 137.0], 100.0)).scaled(0.9);
 
-    builder.rocks("rock_red", &[[99.0, 193.0, 0.9], [100.0, 207.0, 0.7]]);
-    builder.prop("water_tower", Location::new([229.0, SAND, 116.0], 20.0)).scaled(1.3);
-    builder.props("container", &[[203.0, 116.0, 70.0], [222.0, 124.0, -15.0]]);
-    builder.crates(Location::new([221.0, 110.0], 10.0));
-    builder.props("flag.mdl", &[[209.5, 108.0, 20.0], [218.5, 108.0, 20.0], [157.0, 173.0, 20.0]]);
+    b.rocks("rock_red", &[[99.0, 193.0, 0.9], [100.0, 207.0, 0.7]]);
+    b.prop("water_tower", Location::new([229.0, SAND, 116.0], 20.0)).scaled(1.3);
+    b.props("container", &[[203.0, 116.0, 70.0], [222.0, 124.0, -15.0]]);
+    b.crates(Location::new([221.0, 110.0], 10.0));
+    b.props("flag.mdl", &[[209.5, 108.0, 20.0], [218.5, 108.0, 20.0], [157.0, 173.0, 20.0]]);
 
-    builder.prop("bridge", [176.0, MESA - 0.3, 56.0]).named("High bridge").sized([3.4, 1.3, 1.4]);
-    builder.prop("mast", Location::new([146.0, MESA, 54.0], 170.0)).named("Gorge mast").scaled(2.8);
-    builder.prop("wind_pump.mdl", Location::new([224.0, MESA, 54.0], 150.0));
-    builder.props("tent", &[[210.0, 47.0, 170.0]]);
-    builder.campfire([207.0, 52.5], 1.0);
-    builder.rocks("rock_red", &[[222.0, 66.0, 0.9], [198.0, 47.0, 0.7]]);
+    b.prop("bridge", [176.0, MESA - 0.3, 56.0]).named("High bridge").sized([3.4, 1.3, 1.4]);
+    b.prop("mast", Location::new([146.0, MESA, 54.0], 170.0)).named("Gorge mast").scaled(2.8);
+    b.prop("wind_pump.mdl", Location::new([224.0, MESA, 54.0], 150.0));
+    b.props("tent", &[[210.0, 47.0, 170.0]]);
+    b.campfire([207.0, 52.5], 1.0);
+    b.rocks("rock_red", &[[222.0, 66.0, 0.9], [198.0, 47.0, 0.7]]);
 }

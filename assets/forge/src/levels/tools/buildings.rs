@@ -18,7 +18,7 @@ const LAMPLIGHT: Colour = [255, 190, 110];
 impl LevelBuilder {
     /// A house one bay deep, with its door in the first. A second storey needs three bays, for its stairs.
     pub(crate) fn house(&mut self, name: &str, location: Location, bays: usize, storeys: usize) {
-        self.grouped(name, |builder| builder.house_pieces(name, location, bays, storeys));
+        self.grouped(name, |b| b.house_pieces(name, location, bays, storeys));
     }
 
     fn house_pieces(&mut self, name: &str, location: Location, bays: usize, storeys: usize) {

@@ -84,7 +84,7 @@ pub(crate) fn sound(name: &str, at: impl Into<Option<Id>>) -> Action {
 }
 
 /// Each view is where the camera is, what it looks at, and the seconds until the next.
-pub(crate) fn fly_through(views: &[([f32; 3], [f32; 3], f32)]) -> Action {
+pub(crate) fn fly(views: &[([f32; 3], [f32; 3], f32)]) -> Action {
     let stop = |&(from, at, seconds): &([f32; 3], [f32; 3], f32)| CameraStop {
         position: from.into(),
         look_at: at.into(),
@@ -93,7 +93,7 @@ pub(crate) fn fly_through(views: &[([f32; 3], [f32; 3], f32)]) -> Action {
     FlyThrough(views.iter().map(stop).collect())
 }
 
-pub(crate) fn goods(weapons: &[&str], ammunition: &[(&str, u32)]) -> Items {
+pub(crate) fn items(weapons: &[&str], ammunition: &[(&str, u32)]) -> Items {
     Items {
         weapons: weapons.iter().map(|&name| name.into()).collect(),
         ammunition: ammunition.iter().map(|&(name, count)| (name.into(), count)).collect(),

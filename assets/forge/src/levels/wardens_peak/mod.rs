@@ -10,10 +10,10 @@ use super::tools::LevelBuilder;
 const BRIEFING: &str = "Every word on the line passes through the great dish, and the Warden has guarded it since \
     before anyone now living was put on hold.\n\nIt is three metres tall and has stopped taking calls.";
 
-pub(super) fn lay_out(builder: &mut LevelBuilder) {
-    builder.level.title = "Warden's Peak".into();
-    builder.level.briefing = BRIEFING.into();
-    builder.level.environment = Environment {
+pub(super) fn lay_out(b: &mut LevelBuilder) {
+    b.level.title = "Warden's Peak".into();
+    b.level.briefing = BRIEFING.into();
+    b.level.environment = Environment {
         sky: Some("assets/skies/night.jpg".into()),
         sun_yaw: 120.0,
         sun_elevation: 30.0,
@@ -23,9 +23,9 @@ pub(super) fn lay_out(builder: &mut LevelBuilder) {
         water: None,
     };
     let map = scenery::Map::new();
-    map.shape_ground(builder);
-    scenery::build(builder);
-    story::build(builder);
-    map.plant(builder);
-    builder.fill_with_waypoints(&map.battlefields);
+    map.shape_ground(b);
+    scenery::build(b);
+    story::build(b);
+    map.plant(b);
+    b.fill_with_waypoints(&map.battlefields);
 }

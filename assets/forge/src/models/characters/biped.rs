@@ -1,12 +1,6 @@
 //! The skeleton and the movements that all who walk on two legs share. Feet are placed, and the legs follow.
 
-use glam::{Vec3, vec3};
-use ridgeline_formats::model::ClipRole;
-
-use crate::{
-    maths::{cosine, curve, fract, lerp, pulse, rotation, sine, smoothstep},
-    modelling::{ClipDef, Limb, ModelBuilder, Pose, primitives::Triple},
-};
+use crate::prelude::*;
 
 /// Right, then left.
 pub(super) const SIDES: [f32; 2] = [1.0, -1.0];

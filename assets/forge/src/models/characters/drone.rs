@@ -1,14 +1,6 @@
 //! The flyer: one glaring eye between two ducted fans, with a gun slung beneath.
 
-use glam::{Vec3, vec3};
-use ridgeline_formats::{import_settings::ColliderKind, model::ClipRole};
-
-use crate::{
-    maths::{cosine, pulse, sine, smoothstep},
-    modelling::{ClipDef, ModelBuilder, Paint, Pattern, Pose, primitives::*},
-    models::paints::*,
-    random::Random,
-};
+use crate::{models::paints::*, prelude::*};
 
 const MIDDLE: f32 = 0.44;
 

@@ -1,15 +1,7 @@
 //! The friend: an old ranger in a wide hat and a teal coat, with a pack and a lantern staff.
 
-use glam::{Vec3, vec3};
-use ridgeline_formats::{import_settings::ColliderKind, model::ClipRole};
-
 use super::biped::{Biped, Gait};
-use crate::{
-    maths::{cosine, pulse, rotation, sine, smoothstep},
-    modelling::{ClipDef, ModelBuilder, Paint, Pattern, Pose, primitives::*},
-    models::paints::*,
-    random::Random,
-};
+use crate::{models::paints::*, prelude::*};
 
 const COAT: Paint = Paint(TEAL.0, Pattern::Plain);
 const HAIR: Paint = Paint(0xf3eee2, Pattern::Plain);

@@ -13,10 +13,10 @@ use crate::{
 };
 
 pub(super) fn all() -> Vec<AssetGenerator> {
-    let groups = [
+    [
         generators("characters", &[("trooper.md2", trooper::build), ("drone.md2", drone::build)], md2),
         generators("characters", &[("stalker.mdl", stalker::build)], quake),
         generators("characters", &[("warden.mdl", warden::build), ("guide.mdl", guide::build)], goldsrc),
-    ];
-    groups.into_iter().flatten().collect()
+    ]
+    .concat()
 }

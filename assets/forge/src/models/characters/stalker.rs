@@ -1,14 +1,7 @@
 //! The biter: a low, spined beast that is mostly jaws. Its colours are ones that the Quake palette has ramps for.
 
-use glam::{Vec3, vec3};
-use ridgeline_formats::{import_settings::ColliderKind, model::ClipRole};
-
 use super::biped::{Gait, SIDES};
-use crate::{
-    maths::{cosine, curve, pulse, rotation, sine, smoothstep},
-    modelling::{ClipDef, Limb, ModelBuilder, Paint, Pattern, Pose, primitives::*},
-    random::Random,
-};
+use crate::prelude::*;
 
 const HIDE: Paint = Paint(0x7b7baf, Pattern::Scales(0.09));
 const LIMB: Paint = Paint(0x636393, Pattern::Plain);

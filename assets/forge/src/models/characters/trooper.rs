@@ -1,15 +1,7 @@
 //! The rifleman: all shoulders and boots, in red armour, with a crested helmet.
 
-use glam::{Vec3, vec3};
-use ridgeline_formats::{import_settings::ColliderKind, model::ClipRole};
-
 use super::biped::{Biped, Gait};
-use crate::{
-    maths::{cosine, pulse, rotation, sine, smoothstep},
-    modelling::{ClipDef, ModelBuilder, Paint, Pattern, Pose, primitives::*},
-    models::paints::*,
-    random::Random,
-};
+use crate::{models::paints::*, prelude::*};
 
 const SUIT: Paint = Paint(0x474559, Pattern::Ribbed(0.05));
 const ARM: [Triple; 3] = [[0.31, 1.38, 0.0], [0.44, 1.1, 0.05], [0.5, 0.8, -0.04]];

@@ -1,15 +1,7 @@
 //! The boss: a walking furnace with a cannon for one arm and a great fist for the other.
 
-use glam::{Vec3, vec3};
-use ridgeline_formats::{import_settings::ColliderKind, model::ClipRole};
-
 use super::biped::{Biped, Gait};
-use crate::{
-    maths::{curve, pulse, rotation, sine, smoothstep},
-    modelling::{ClipDef, ModelBuilder, Paint, Pattern, Pose, primitives::*},
-    models::paints::*,
-    random::Random,
-};
+use crate::{models::paints::*, prelude::*};
 
 const PLATE: Paint = Paint(0xb5332c, Pattern::Metal);
 const HOSE: Paint = Paint(0x45424f, Pattern::Ribbed(0.09));

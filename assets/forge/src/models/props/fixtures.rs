@@ -1,14 +1,6 @@
 //! Lamps, markers, switches and machines.
 
-use ridgeline_formats::import_settings::ColliderKind;
-
-use crate::{
-    generator::NamedFn,
-    maths::phases,
-    modelling::{ModelBuilder, Paint, Pattern, primitives::*},
-    models::paints::*,
-    random::Random,
-};
+use crate::{models::paints::*, prelude::*};
 
 pub(super) const ALL: &[NamedFn<ModelBuilder>] = &[
     ("lamp.3ds", lamp),

@@ -1,14 +1,6 @@
 //! A half-timbered house in pieces, on a 4 m grid with 3 m storeys. Walls stand on the grid's lines, floors between.
 
-use ridgeline_formats::import_settings::ColliderKind;
-
-use crate::{
-    generator::NamedFn,
-    maths::phases,
-    modelling::{ModelBuilder, Paint, Pattern, primitives::*},
-    models::paints::*,
-    random::Random,
-};
+use crate::{models::paints::*, prelude::*};
 
 pub(super) const ALL: &[NamedFn<ModelBuilder>] = &[
     ("wall.3ds", wall),
@@ -120,8 +112,8 @@ fn stairs(random: Random) -> ModelBuilder {
     const STEPS: usize = 12;
     let (rise, run) = ((3.0 + DECK) / STEPS as f32, 4.0 / STEPS as f32);
     let mut m = ModelBuilder::new(random, 512, ColliderKind::Mesh);
-    for fraction in phases(STEPS) {
-        let (x, top) = (4.0 * fraction - 2.0, (3.0 + DECK) * fraction + rise);
+    for t in phases(STEPS) {
+        let (x, top) = (4.0 * t - 2.0, (3.0 + DECK) * t + rise);
         m.add(Paint(PLANKS.0, Pattern::Timber), block([run, 0.08, 1.72]).at([x + run / 2.0, top - 0.04, 0.0]));
         m.add(DARK_TIMBER, block([0.05, rise - 0.08, 1.72]).at([x + 0.025, top - 0.04 - rise / 2.0, 0.0])).detail(0.6);
     }

@@ -1,15 +1,6 @@
 //! Tall props with outlines that can be told apart across a level.
 
-use glam::{Affine3A, Vec3};
-use ridgeline_formats::{import_settings::ColliderKind, model::ClipRole};
-
-use crate::{
-    generator::NamedFn,
-    maths::{lerp, phases, rotation, sine},
-    modelling::{ClipDef, ModelBuilder, Paint, Pattern, primitives::*},
-    models::paints::*,
-    random::Random,
-};
+use crate::{models::paints::*, prelude::*};
 
 pub(super) const STILL: &[NamedFn<ModelBuilder>] = &[("turret.3ds", turret), ("water_tower.3ds", water_tower)];
 /// Each has one looping clip, `idle`.
@@ -48,9 +39,9 @@ fn turret(random: Random) -> ModelBuilder {
 
 /// Four splayed legs with braces, from the ground to `height`.
 fn trestle(m: &mut ModelBuilder, paint: Paint, [foot, head]: [f32; 2], height: f32, bays: usize, girth: f32) {
-    let corner = |side: f32, fraction: f32| {
-        let half = lerp(foot, head, fraction);
-        [side * half, height * fraction, -half]
+    let corner = |side: f32, t: f32| {
+        let half = lerp(foot, head, t);
+        [side * half, height * t, -half]
     };
     for turn in phases(4) {
         turned_about_y(m, 360.0 * turn, |m| {

@@ -41,10 +41,7 @@ const BUILDING_SET: &[&str] = &[
 pub(super) fn all() -> Vec<AssetGenerator> {
     let still =
         [fixtures::ALL, house::ALL, landmarks::STILL, nature::ALL, supplies::ALL, structures::ALL, village::ALL];
-    [generators("props", &still.concat(), still_prop), generators("props", landmarks::MOVING, goldsrc)]
-        .into_iter()
-        .flatten()
-        .collect()
+    [generators("props", &still.concat(), still_prop), generators("props", landmarks::MOVING, goldsrc)].concat()
 }
 
 fn still_prop(path: &str, model: ModelBuilder) -> Result<GeneratedAsset> {

@@ -1,15 +1,6 @@
 //! Rocks, logs and campfires.
 
-use glam::{Vec3, vec2, vec3};
-use ridgeline_formats::import_settings::ColliderKind;
-
-use crate::{
-    generator::NamedFn,
-    maths::phases,
-    modelling::{ModelBuilder, Paint, Pattern, primitives::*},
-    models::paints::*,
-    random::Random,
-};
+use crate::{models::paints::*, prelude::*};
 
 pub(super) const ALL: &[NamedFn<ModelBuilder>] = &[
     ("rock_small.3ds", rock_small),

@@ -1,16 +1,7 @@
 //! Outdoor structures on the same grid as the house: things to climb, cross and shelter behind.
 
-use glam::{Affine3A, Vec3};
-use ridgeline_formats::import_settings::ColliderKind;
-
 use super::house::DECK;
-use crate::{
-    generator::NamedFn,
-    maths::{lerp, linspace, phases, rotation},
-    modelling::{ModelBuilder, Paint, Pattern, primitives::*},
-    models::paints::*,
-    random::Random,
-};
+use crate::{models::paints::*, prelude::*};
 
 pub(super) const ALL: &[NamedFn<ModelBuilder>] = &[
     ("ladder.3ds", ladder),
@@ -38,11 +29,8 @@ fn four_ways(m: &mut ModelBuilder, build: impl Fn(&mut ModelBuilder, usize)) {
 fn ladder(mut random: Random) -> ModelBuilder {
     let mut m = ModelBuilder::new(random, 128, ColliderKind::Box);
     m.pair(DARK_TIMBER, block([0.1, 3.0, 0.14]).at([0.4, 1.5, 0.0]));
-    for fraction in phases(8) {
-        m.add(
-            BOARD,
-            block([1.0, 0.08, 0.09]).turned([0.0, 0.0, 2.5 * random.signed()]).at([0.0, 0.19 + 3.0 * fraction, 0.0]),
-        );
+    for t in phases(8) {
+        m.add(BOARD, block([1.0, 0.08, 0.09]).turned([0.0, 0.0, 2.5 * random.signed()]).at([0.0, 0.19 + 3.0 * t, 0.0]));
     }
     m
 }
@@ -74,7 +62,7 @@ fn tower(random: Random) -> ModelBuilder {
 fn bridge(mut random: Random) -> ModelBuilder {
     let mut m = ModelBuilder::new(random, 512, ColliderKind::Mesh);
     let arch = |x: f32| DECK + 0.45 * (1.0 - x * x / 16.0);
-    for x in phases(16).map(|fraction| 8.0 * fraction - 3.75) {
+    for x in phases(16).map(|t| 8.0 * t - 3.75) {
         let plank = block([0.5, 0.12, random.between(2.9, 3.1)]).turned([0.0, 0.0, -3.2 * x]);
         m.add(
             Paint([0xc99254, 0xba8248, 0xd29d5e][(random.unit() * 3.0) as usize], Pattern::Timber),
@@ -87,7 +75,7 @@ fn bridge(mut random: Random) -> ModelBuilder {
             m.pair(TIMBER, beam([from, arch(from) + 0.95, z], [to, arch(to) + 0.95, z], 0.14));
             m.pair(TIMBER, beam([from, arch(from) + 0.48, z], [to, arch(to) + 0.48, z], 0.09));
         }
-        for x in linspace(5).map(|fraction| lerp(-3.8, 3.8, fraction)) {
+        for x in linspace(5).map(|t| lerp(-3.8, 3.8, t)) {
             m.add(DARK_TIMBER, block([0.22, 1.4, 0.22]).tapered(-0.12).at([x, arch(x) + 0.46, z]));
         }
     }
@@ -136,11 +124,8 @@ fn ramp(random: Random) -> ModelBuilder {
 fn battlements(m: &mut ModelBuilder, length: usize, height: f32) {
     m.add(STONE, block([length as f32, DECK, 2.0]).at([0.0, height + DECK / 2.0, 0.0]));
     m.add(Paint(MASONRY.0, Pattern::Masonry(0.35)), block([length as f32, 0.5, 0.36]).at([0.0, height + 0.45, -0.8]));
-    for fraction in phases(length / 2) {
-        m.add(
-            STONE,
-            bevel_box([1.1, 0.8, 0.46], 0.07).at([length as f32 * (fraction - 0.5) + 1.0, height + 1.02, -0.8]),
-        );
+    for t in phases(length / 2) {
+        m.add(STONE, bevel_box([1.1, 0.8, 0.46], 0.07).at([length as f32 * (t - 0.5) + 1.0, height + 1.02, -0.8]));
     }
 }
 
@@ -173,7 +158,7 @@ fn gateway(random: Random) -> ModelBuilder {
 /// Fills a gateway, from the same position.
 fn portcullis(random: Random) -> ModelBuilder {
     let mut m = ModelBuilder::new(random, 256, ColliderKind::Box);
-    for x in linspace(8).map(|fraction| lerp(-1.85, 1.85, fraction)) {
+    for x in linspace(8).map(|t| lerp(-1.85, 1.85, t)) {
         m.add(IRON, lathe(4, &[[0.0, 0.02], [0.35, 0.11], [4.4, 0.11]]).at([x, 0.0, 0.0]));
     }
     for y in [0.7, 1.9, 3.1, 4.2] {

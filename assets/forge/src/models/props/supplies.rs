@@ -1,13 +1,6 @@
 //! Supplies and shelter, most of them cover in a fight.
 
-use ridgeline_formats::import_settings::ColliderKind;
-
-use crate::{
-    generator::NamedFn,
-    modelling::{ModelBuilder, Paint, Pattern, primitives::*},
-    models::paints::*,
-    random::Random,
-};
+use crate::{models::paints::*, prelude::*};
 
 pub(super) const ALL: &[NamedFn<ModelBuilder>] = &[
     ("crate.3ds", wooden_crate),

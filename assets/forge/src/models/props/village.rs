@@ -1,15 +1,6 @@
 //! Props for villages.
 
-use glam::Vec3;
-use ridgeline_formats::import_settings::ColliderKind;
-
-use crate::{
-    generator::NamedFn,
-    maths::phases,
-    modelling::{ModelBuilder, Paint, Pattern, primitives::*},
-    models::paints::*,
-    random::Random,
-};
+use crate::{models::paints::*, prelude::*};
 
 pub(super) const ALL: &[NamedFn<ModelBuilder>] = &[
     ("chimney.3ds", chimney),
@@ -80,8 +71,8 @@ fn stall(mut random: Random) -> ModelBuilder {
     for x in [0.0, 0.9] {
         m.band(ORANGE.0, [x, 2.4, 0.0], [0.45, 2.0, 3.0]);
     }
-    for (fraction, colour) in phases(6).zip([0xe8832e, 0x93b847, 0xd6432f].into_iter().cycle()) {
-        let point = Vec3::new(2.6 * fraction - 1.08, 1.02, 0.25 * random.signed() - 0.2);
+    for (t, colour) in phases(6).zip([0xe8832e, 0x93b847, 0xd6432f].into_iter().cycle()) {
+        let point = Vec3::new(2.6 * t - 1.08, 1.02, 0.25 * random.signed() - 0.2);
         m.add(Paint(colour, Pattern::Plain), ball(6, [0.23, 0.19, 0.23]).at(point));
     }
     m

@@ -1,10 +1,6 @@
 //! Each gun has its grip at the origin and points along -Z. It adds itself to `bone`, and returns the part that moves.
 
-use crate::{
-    maths::{heading, phases},
-    modelling::{ModelBuilder, Paint, Pattern, primitives::*},
-    models::paints::*,
-};
+use crate::{models::paints::*, prelude::*};
 
 const STOCK: Paint = Paint(0xb06a35, Pattern::Timber);
 const GRIP: Paint = Paint(RUBBER.0, Pattern::Ribbed(0.014));

@@ -1,12 +1,6 @@
 //! The player's arms: fingerless gloves and teal sleeves.
 
-use glam::{Affine3A, Vec3, vec3};
-
-use crate::{
-    maths::heading,
-    modelling::{ModelBuilder, Paint, Pattern, Pose, primitives::*},
-    models::paints::*,
-};
+use crate::{models::paints::*, prelude::*};
 
 #[derive(Clone, Copy)]
 pub(super) struct Arm {

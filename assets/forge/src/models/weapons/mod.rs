@@ -11,8 +11,5 @@ use crate::{
 };
 
 pub(super) fn all() -> Vec<AssetGenerator> {
-    [generators("weapons", view_models::ALL, goldsrc), generators("weapons", projectiles::ALL, three_ds)]
-        .into_iter()
-        .flatten()
-        .collect()
+    [generators("weapons", view_models::ALL, goldsrc), generators("weapons", projectiles::ALL, three_ds)].concat()
 }

@@ -1,13 +1,6 @@
 //! Projectiles, centred on the origin and pointing along -Z.
 
-use ridgeline_formats::import_settings::ColliderKind;
-
-use crate::{
-    generator::NamedFn,
-    modelling::{ModelBuilder, primitives::*},
-    models::paints::*,
-    random::Random,
-};
+use crate::{models::paints::*, prelude::*};
 
 pub(super) const ALL: &[NamedFn<ModelBuilder>] = &[
     ("rocket.3ds", |random| {

@@ -1,15 +1,7 @@
 //! View models. The eye is at the origin, looking along -Z with a vertical field of 55 degrees.
 
-use glam::{Affine3A, Vec3, vec3};
-use ridgeline_formats::{import_settings::ColliderKind, model::ClipRole};
-
 use super::{guns, hands::Arm};
-use crate::{
-    generator::NamedFn,
-    maths::{cosine, curve, pulse, rotation, sine, smoothstep},
-    modelling::{ClipDef, ModelBuilder, Pose, primitives::Triple},
-    random::Random,
-};
+use crate::prelude::*;
 
 pub(super) const ALL: &[NamedFn<ModelBuilder>] = &[
     ("wrench.mdl", wrench),

@@ -3,6 +3,7 @@ use ridgeline_formats::project::object::{Enemy, ObjectKind};
 use super::{
     outliner::{ObjectTree, TreeHeading},
     selection::{ObjectFlag, SelectMode},
+    volume_overlay::{COLLISION, HEAD, HIT_BOX, OVERLAP},
     *,
 };
 use crate::{
@@ -111,16 +112,10 @@ fn volumes_are_drawn_for_the_selection_or_everything_and_overlaps_stand_out() {
         overlay.lines.iter().filter(|line| line.1 == colour).count()
     };
     let shown = OverlayOptions { collision: true, overlaps: true, ..OverlayOptions::default() };
-    assert_eq!(
-        [volume_overlay::OVERLAP, volume_overlay::COLLISION].map(|colour| count(&fixture, shown, colour)),
-        [24, 12]
-    );
+    assert_eq!([OVERLAP, COLLISION].map(|colour| count(&fixture, shown, colour)), [24, 12]);
     fixture.select(&ids[..1]);
     let shown = OverlayOptions { selection_only: true, ..shown };
-    assert_eq!(
-        [volume_overlay::OVERLAP, volume_overlay::COLLISION].map(|colour| count(&fixture, shown, colour)),
-        [12, 0]
-    );
+    assert_eq!([OVERLAP, COLLISION].map(|colour| count(&fixture, shown, colour)), [12, 0]);
 
     fixture.select(&ids[2..]);
     crate::commands::make_enemies(&mut fixture.session).unwrap();
@@ -128,10 +123,10 @@ fn volumes_are_drawn_for_the_selection_or_everything_and_overlaps_stand_out() {
     assert!(matches!(fixture.get(ids[2]).kind, ObjectKind::Enemy(Enemy { .. })));
     let shown = OverlayOptions { hit_boxes: true, ..OverlayOptions::default() };
     // A crate has no shoulders, so it is fitted with no head.
-    assert!(count(&fixture, shown, volume_overlay::HIT_BOX) > 0 && count(&fixture, shown, volume_overlay::HEAD) == 0);
+    assert!(count(&fixture, shown, HIT_BOX) > 0 && count(&fixture, shown, HEAD) == 0);
     let mut definitions = fixture.session.document.project().definitions.clone();
     definitions.enemies.values_mut().for_each(|kind| kind.head_share = 0.2);
     fixture.session.document.step("Give it a head", |edit| edit.set_definitions(definitions));
     fixture.session.refresh();
-    assert!(count(&fixture, shown, volume_overlay::HEAD) > 0);
+    assert!(count(&fixture, shown, HEAD) > 0);
 }

@@ -20,31 +20,23 @@ pub(super) struct LinkBuilder<'a> {
     tester: WalkTester<'a>,
     points: PointGrid,
     /// How many of the first points are the designer's.
-    existing_points: u32,
+    existing: u32,
     /// Only the links that work both ways.
     neighbours: Vec<Vec<u32>>,
     /// The designer's links, in order, and the ones made here.
-    existing_links: Vec<[u32; 2]>,
+    old_links: Vec<[u32; 2]>,
     new_links: Vec<[u32; 2]>,
 }
 
 impl<'a> LinkBuilder<'a> {
     pub(super) fn new(graph: &'a AreaGraph<'a>, tester: WalkTester<'a>, points: PointGrid, existing: usize) -> Self {
-        let neighbours = vec![Vec::new(); points.count() as usize];
-        Self {
-            graph,
-            tester,
-            points,
-            existing_points: existing as u32,
-            neighbours,
-            existing_links: Vec::new(),
-            new_links: Vec::new(),
-        }
+        let (neighbours, existing) = (vec![Vec::new(); points.count() as usize], existing as u32);
+        Self { graph, tester, points, existing, neighbours, old_links: Vec::new(), new_links: Vec::new() }
     }
 
     pub(super) fn add_existing(&mut self, ends: Option<(u32, u32)>, one_way: bool) {
         let Some((a, b)) = ends else { return };
-        self.existing_links.push([a.min(b), a.max(b)]);
+        self.old_links.push([a.min(b), a.max(b)]);
         let (from, to) = (self.points.at(a), self.points.at(b));
         if !one_way
             && (self.is_walkable(from, to)
@@ -60,10 +52,8 @@ impl<'a> LinkBuilder<'a> {
     }
 
     fn link(&mut self, a: u32, b: u32) {
-        if a != b
-            && !self.neighbours[a as usize].contains(&b)
-            && self.existing_links.binary_search(&[a.min(b), a.max(b)]).is_err()
-        {
+        let is_old = self.old_links.binary_search(&[a.min(b), a.max(b)]).is_ok();
+        if a != b && !is_old && !self.neighbours[a as usize].contains(&b) {
             self.join(a, b);
             self.new_links.push([a, b]);
         }
@@ -90,9 +80,9 @@ impl<'a> LinkBuilder<'a> {
 
     /// Two of the designer's are left as they were. None if `progress` stopped it.
     pub(super) fn link_neighbours(&mut self, progress: &dyn Fn(f32) -> bool) -> Option<()> {
-        self.existing_links.sort_unstable();
+        self.old_links.sort_unstable();
         let mut pairs = Vec::new();
-        for a in self.existing_points..self.points.count() {
+        for a in self.existing..self.points.count() {
             let near = self.points.within(self.points.at(a), self.points.spacing * MAX_LINK_SPACINGS);
             pairs.extend(near.into_iter().filter(|&(_, b)| b < a).map(|(metres, b)| (metres.to_bits(), b, a)));
         }
@@ -187,17 +177,14 @@ impl<'a> LinkBuilder<'a> {
         let count = self.points.count();
         let (mut components, mut is_wanted) = (UnionFind::new(count as usize), vec![false; count as usize]);
         self.new_links.iter().for_each(|&[a, b]| _ = components.union(a as usize, b as usize));
-        spawns.chain(0..self.existing_points).for_each(|spawn| is_wanted[components.find(spawn as usize)] = true);
-        let (mut points, mut numbers): (_, Vec<Option<u32>>) =
-            (Vec::new(), (0..self.existing_points).map(Some).collect());
-        for number in self.existing_points..count {
+        spawns.chain(0..self.existing).for_each(|spawn| is_wanted[components.find(spawn as usize)] = true);
+        let (mut points, mut numbers): (_, Vec<Option<u32>>) = (Vec::new(), (0..self.existing).map(Some).collect());
+        for number in self.existing..count {
             let stays = is_wanted[components.find(number as usize)] && !self.neighbours[number as usize].is_empty();
-            numbers.push(stays.then_some(self.existing_points + points.len() as u32));
+            numbers.push(stays.then_some(self.existing + points.len() as u32));
             points.extend(stays.then(|| self.points.at(number)));
         }
-        (
-            points,
-            self.new_links.iter().filter_map(|&[a, b]| Some([numbers[a as usize]?, numbers[b as usize]?])).collect(),
-        )
+        let links = self.new_links.iter().filter_map(|&[a, b]| Some([numbers[a as usize]?, numbers[b as usize]?]));
+        (points, links.collect())
     }
 }
