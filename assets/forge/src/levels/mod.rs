@@ -57,5 +57,6 @@ fn level(seed: u32, project: &Project, &(template, name, lay_out): &Layout) -> L
     let kit = Template::new(template).assets(project);
     let mut b = LevelBuilder::new(Random::new(seed, name), project.definitions.clone(), kit);
     lay_out(&mut b);
+    b.level.terrain.assign_layer_ids();
     b.level
 }
