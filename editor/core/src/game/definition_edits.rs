@@ -29,12 +29,16 @@ pub fn add(session: &mut Session, category: DefKind, model: Option<&AssetPath>) 
             let mut kind = WeaponConfig { model: path, slot: (1..=9).find(is_free).unwrap_or(9), ..Default::default() };
             let gun = definitions.weapons.values().find(|other| other.shot.delivery == kind.shot.delivery);
             kind.sounds = gun.map(|gun| gun.sounds.clone()).unwrap_or_default();
-            loaded.inspect(|model| model_fit::weapon(&mut kind, model));
+            if let Some(model) = loaded {
+                model_fit::weapon(&mut kind, &model);
+            }
             Definition::Weapon(kind.into())
         }
         DefKind::Enemy => {
             let mut kind = EnemyConfig { model: path, attacks: vec![Default::default()], ..Default::default() };
-            loaded.inspect(|model| model_fit::enemy(&mut kind, model));
+            if let Some(model) = loaded {
+                model_fit::enemy(&mut kind, &model);
+            }
             Definition::Enemy(kind.into())
         }
         DefKind::Pickup => {
@@ -99,8 +103,8 @@ pub fn rename(document: &mut Document, category: DefKind, from: &str, to: &str) 
 pub fn delete(document: &mut Document, category: DefKind, name: &str) -> Result<()> {
     let removal = |field: Field| field.rename(NameKind::Definition(category), name, "");
     let mut definitions = document.project().definitions.clone();
-    let mut users: Vec<String> = LevelRewrite::new(document, removal)?.changed;
-    users.iter_mut().for_each(|level| *level = format!("the level “{level}”"));
+    let levels = LevelRewrite::new(document, removal)?.changed;
+    let mut users: Vec<String> = levels.iter().map(|level| format!("the level “{level}”")).collect();
     let fires_it =
         |weapon: &WeaponConfig| category == DefKind::Ammunition && weapon.ammunition.as_deref() == Some(name);
     users.extend(definitions.weapons.iter().filter(|it| fires_it(it.1)).map(|it| format!("the weapon “{}”", it.0)));
@@ -140,11 +144,11 @@ pub fn pickup_for(document: &mut Document, category: DefKind, name: &str) -> Opt
 }
 
 /// Whether this weapon, key or ammunition is the main item of a pickup that gives these items.
-fn gives(goods: &Items, category: DefKind, name: &str) -> bool {
+fn gives(items: &Items, category: DefKind, name: &str) -> bool {
     match category {
-        DefKind::Weapon => goods.weapons.iter().any(|weapon| weapon == name),
-        DefKind::Key => goods.keys.contains(name),
-        DefKind::Ammunition => goods.weapons.is_empty() && goods.ammunition.contains_key(name),
+        DefKind::Weapon => items.weapons.iter().any(|weapon| weapon == name),
+        DefKind::Key => items.keys.contains(name),
+        DefKind::Ammunition => items.weapons.is_empty() && items.ammunition.contains_key(name),
         DefKind::Enemy | DefKind::Pickup => false,
     }
 }

@@ -3,14 +3,11 @@
 use glam::{Affine3A, Vec3};
 use ridgeline_formats::{
     bounds::Aabb,
-    project::{
-        Id,
-        object::{Object, ObjectKind},
-    },
+    project::{Id, object::Object},
 };
 
 use super::{Snap, remove_float_noise, selection};
-use crate::{Session, commands::SCALES, tools::picking::Ray};
+use crate::{Session, commands::SCALES, document::kind_info::KindInfo, tools::picking::Ray};
 
 const MIN_SIZE: f32 = 0.05;
 /// Metres within which two faces are in one plane.
@@ -18,8 +15,7 @@ const COPLANAR_TOLERANCE: f32 = 0.002;
 
 /// Whether its scale is its size in metres.
 pub fn is_box(object: &Object) -> bool {
-    object.as_shape().is_some()
-        || matches!(object.kind, ObjectKind::Zone | ObjectKind::Exit | ObjectKind::Ladder | ObjectKind::Interior(_))
+    KindInfo::of(&object.kind).is_box
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,7 +107,7 @@ fn facing(object: &Object, normal: Vec3) -> (usize, f32) {
 
 impl FaceDrag {
     /// `grab_point` is the point of the face that is under the pointer.
-    pub fn new(session: &Session, face: BoxFace, held_at: Vec3, ray: Ray) -> Option<Self> {
+    pub fn new(session: &Session, face: BoxFace, grab_point: Vec3, ray: Ray) -> Option<Self> {
         // The metres behind the face at which each begins and ends.
         let depths = |id: Id| {
             let object = session.document.level().objects.get(&id)?;
@@ -128,13 +124,8 @@ impl FaceDrag {
             boxes().filter(|&&(.., near, far)| near < COPLANAR_TOLERANCE && far < extent * 0.34).map(|&(.., far)| far);
         let wall = walls.reduce(f32::min).unwrap_or(0.0) + COPLANAR_TOLERANCE;
         let moved = all.iter().filter(|it| it.2 < wall).map(|&(id, object, _, far)| (id, object.clone(), far < wall));
-        Some(Self {
-            face,
-            grab_point: held_at,
-            start: face.offset_along_normal(held_at, ray)?,
-            extent,
-            moved: moved.collect(),
-        })
+        let start = face.offset_along_normal(grab_point, ray)?;
+        Some(Self { face, grab_point, start, extent, moved: moved.collect() })
     }
 
     /// An axis-aligned face snaps to the level's grid. Any other snaps so that the size is whole squares.
@@ -174,10 +165,6 @@ pub(super) fn scaled_bounds(object: &Object) -> Aabb {
 
 /// A copy of a box that fills `bounds`, which are measured as `scaled_bounds` are.
 pub(super) fn with_bounds(object: &Object, bounds: Aabb) -> Object {
-    let (orientation, base) = (object.orientation(), bounds.centre().with_y(bounds.min.y));
-    Object {
-        position: remove_float_noise(object.position + orientation * base),
-        scale: remove_float_noise(bounds.size()),
-        ..object.clone()
-    }
+    let position = object.position + object.orientation() * bounds.centre().with_y(bounds.min.y);
+    Object { position: remove_float_noise(position), scale: remove_float_noise(bounds.size()), ..object.clone() }
 }

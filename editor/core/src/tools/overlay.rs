@@ -12,7 +12,7 @@ use ridgeline_formats::{
 };
 
 use super::picking::{WAYPOINT_LIFT, local_bounds};
-use crate::Session;
+use crate::{Session, document::kind_info::KindInfo};
 
 pub type Rgba = [u8; 4];
 
@@ -88,15 +88,15 @@ impl Overlay {
 
     pub fn sphere(&mut self, sphere: BoundingSphere, colour: Rgba) {
         for (a, b) in [(Vec3::X, Vec3::Y), (Vec3::Y, Vec3::Z), (Vec3::Z, Vec3::X)] {
-            self.curve(32, colour, |share| {
-                let round = Vec2::from_angle(share * TAU) * sphere.radius;
+            self.curve(32, colour, |fraction| {
+                let round = Vec2::from_angle(fraction * TAU) * sphere.radius;
                 sphere.centre + a * round.x + b * round.y
             });
         }
     }
 
     pub(crate) fn ring_on_ground(&mut self, terrain: &Terrain, centre: Vec2, radius: f32, colour: Rgba) {
-        self.curve(64, colour, |share| on_ground(terrain, centre + Vec2::from_angle(share * TAU) * radius));
+        self.curve(64, colour, |fraction| on_ground(terrain, centre + Vec2::from_angle(fraction * TAU) * radius));
     }
 
     /// The selection, the markers around `eye`, and the edge of the map.
@@ -110,40 +110,22 @@ impl Overlay {
         let size = level.terrain.size();
         let corners = [Vec2::ZERO, size.with_y(0.0), size, size.with_x(0.0), Vec2::ZERO];
         for side in corners.windows(2) {
-            self.curve(96, EDGE, |share| on_ground(&level.terrain, side[0].lerp(side[1], share)));
+            self.curve(96, EDGE, |fraction| on_ground(&level.terrain, side[0].lerp(side[1], fraction)));
         }
     }
 
     pub fn marker(&mut self, session: &Session, object: &Object, selected: bool) {
-        let colour = match &object.kind {
-            _ if selected => SELECTED,
-            ObjectKind::Start => [120, 255, 130, 255],
-            ObjectKind::Exit => [120, 255, 230, 255],
-            ObjectKind::Zone => [200, 160, 255, 200],
-            ObjectKind::Interior(_) => [130, 170, 255, 160],
-            ObjectKind::Ladder => [255, 220, 160, 220],
-            ObjectKind::Light(light) => [light.colour[0], light.colour[1], light.colour[2], 200],
-            ObjectKind::Prop(_) | ObjectKind::Billboard(_) | ObjectKind::Enemy(_) | ObjectKind::Pickup(_) => return,
-        };
-        let transform = object.transform();
-        match &object.kind {
-            ObjectKind::Light(light) => {
-                self.sphere(BoundingSphere { centre: object.position, radius: 0.25 }, colour);
-                if selected {
-                    self.sphere(BoundingSphere { centre: object.position, radius: light.range }, [255, 230, 170, 110]);
-                }
+        let info = KindInfo::of(&object.kind);
+        let Some(colour) = selected.then_some(SELECTED).or(info.marker) else { return };
+        if let ObjectKind::Light(light) = &object.kind {
+            self.sphere(BoundingSphere { centre: object.position, radius: 0.25 }, colour);
+            if selected {
+                self.sphere(BoundingSphere { centre: object.position, radius: light.range }, [255, 230, 170, 110]);
             }
-            ObjectKind::Prop(_)
-            | ObjectKind::Billboard(_)
-            | ObjectKind::Enemy(_)
-            | ObjectKind::Pickup(_)
-            | ObjectKind::Interior(_)
-            | ObjectKind::Zone
-            | ObjectKind::Ladder
-            | ObjectKind::Start
-            | ObjectKind::Exit => self.cuboid(local_bounds(session, object), &transform, colour),
+        } else {
+            self.cuboid(local_bounds(session, object), &object.transform(), colour);
         }
-        if matches!(object.kind, ObjectKind::Start | ObjectKind::Enemy(_)) {
+        if info.shows_facing {
             let at = |x: f32, z: f32| object.position + object.orientation() * Vec3::new(x, 0.15, z);
             for from in [at(0.0, 0.0), at(0.35, -1.1), at(-0.35, -1.1)] {
                 self.line(from, at(0.0, -1.6), colour);
@@ -161,6 +143,6 @@ impl Overlay {
     }
 }
 
-fn on_ground(terrain: &Terrain, place: Vec2) -> Vec3 {
-    Vec3::new(place.x, terrain.height_at(place.x, place.y) + 0.08, place.y)
+fn on_ground(terrain: &Terrain, point: Vec2) -> Vec3 {
+    Vec3::new(point.x, terrain.height_at(point.x, point.y) + 0.08, point.y)
 }

@@ -1,15 +1,15 @@
-//! What the levels are laid out with. Places are in metres; north is -Z, and a yaw of 90 faces west.
+//! Helpers for building the levels. Positions are in metres; north is -Z, and a yaw of 90 faces west.
 
 mod area;
 mod blocks;
+mod builder;
 mod buildings;
-mod land;
 mod planting;
-pub(super) mod script;
-mod site;
+mod terrain;
+pub(super) mod triggers;
 mod waypoints;
 
 pub(super) use area::Area;
-pub(super) use land::{Land, layer};
+pub(super) use builder::{LevelBuilder, Location, explosion};
 pub(super) use planting::Plant;
-pub(super) use site::{Site, Spot, blast};
+pub(super) use terrain::{TerrainBuilder, layer};

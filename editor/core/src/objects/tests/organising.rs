@@ -3,6 +3,7 @@ use ridgeline_formats::project::object::{Enemy, ObjectKind};
 use super::{
     outliner::{ObjectTree, TreeHeading},
     selection::{ObjectFlag, SelectMode},
+    volume_overlay::{COLLISION, HEAD, HIT_BOX, OVERLAP},
     *,
 };
 use crate::{
@@ -82,23 +83,23 @@ fn what_is_hidden_or_locked_is_not_selected_and_nothing_lands_on_what_is_hidden(
 }
 
 #[test]
-fn the_outline_folds_many_of_a_kind_finds_by_any_word_and_unfolds_to_the_selection() {
+fn the_outliner_folds_many_of_a_kind_finds_by_any_word_and_unfolds_to_the_selection() {
     let mut fixture = Fixture::new();
     let many: Vec<Id> = (0..6_u8).map(|x| fixture.add_crate(x.into(), 5.0)).collect();
     let named = fixture.add(Object { name: "Hidden Loot".into(), group: "Cellar".into(), ..crate_at(Vec3::ONE) });
-    let (mut outline, document) = (ObjectTree::default(), &fixture.session.document);
+    let (mut tree, document) = (ObjectTree::default(), &fixture.session.document);
     let name_of = |kind: &ObjectKind| if *kind == ObjectKind::Start { "Start" } else { "Crate" }.to_owned();
-    let rows = |outline: &ObjectTree| {
-        let rows = (0..outline.row_count()).filter_map(|row| outline.row(row));
-        rows.map(|row| (row.depth, outline.objects(row).len())).collect::<Vec<_>>()
+    let rows = |tree: &ObjectTree| {
+        let rows = (0..tree.row_count()).filter_map(|row| tree.row(row));
+        rows.map(|row| (row.depth, tree.objects(row).len())).collect::<Vec<_>>()
     };
-    outline.update(document, "", name_of);
-    assert_eq!(rows(&outline), [(0, 1), (0, 1), (0, 6)]);
-    assert_eq!(outline.row(0).unwrap().heading, Some(TreeHeading::Group("Cellar".into())));
-    assert_eq!((outline.reveal(&many.iter().copied().collect()), outline.row_count()), (Some(2), 3));
-    assert_eq!((outline.reveal(&[many[2]].into()), outline.row_count()), (Some(5), 9));
-    outline.update(document, "LOOT cellar cra", name_of);
-    assert_eq!((rows(&outline), outline.objects(outline.row(1).unwrap())), (vec![(0, 1), (1, 1)], &[named][..]));
+    tree.update(document, "", name_of);
+    assert_eq!(rows(&tree), [(0, 1), (0, 1), (0, 6)]);
+    assert_eq!(tree.row(0).unwrap().heading, Some(TreeHeading::Group("Cellar".into())));
+    assert_eq!((tree.reveal(&many.iter().copied().collect()), tree.row_count()), (Some(2), 3));
+    assert_eq!((tree.reveal(&[many[2]].into()), tree.row_count()), (Some(5), 9));
+    tree.update(document, "LOOT cellar cra", name_of);
+    assert_eq!((rows(&tree), tree.objects(tree.row(1).unwrap())), (vec![(0, 1), (1, 1)], &[named][..]));
 }
 
 #[test]
@@ -111,16 +112,10 @@ fn volumes_are_drawn_for_the_selection_or_everything_and_overlaps_stand_out() {
         overlay.lines.iter().filter(|line| line.1 == colour).count()
     };
     let shown = OverlayOptions { collision: true, overlaps: true, ..OverlayOptions::default() };
-    assert_eq!(
-        [volume_overlay::OVERLAP, volume_overlay::COLLISION].map(|colour| count(&fixture, shown, colour)),
-        [24, 12]
-    );
+    assert_eq!([OVERLAP, COLLISION].map(|colour| count(&fixture, shown, colour)), [24, 12]);
     fixture.select(&ids[..1]);
     let shown = OverlayOptions { selection_only: true, ..shown };
-    assert_eq!(
-        [volume_overlay::OVERLAP, volume_overlay::COLLISION].map(|colour| count(&fixture, shown, colour)),
-        [12, 0]
-    );
+    assert_eq!([OVERLAP, COLLISION].map(|colour| count(&fixture, shown, colour)), [12, 0]);
 
     fixture.select(&ids[2..]);
     crate::commands::make_enemies(&mut fixture.session).unwrap();
@@ -128,10 +123,10 @@ fn volumes_are_drawn_for_the_selection_or_everything_and_overlaps_stand_out() {
     assert!(matches!(fixture.get(ids[2]).kind, ObjectKind::Enemy(Enemy { .. })));
     let shown = OverlayOptions { hit_boxes: true, ..OverlayOptions::default() };
     // A crate has no shoulders, so it is fitted with no head.
-    assert!(count(&fixture, shown, volume_overlay::HIT_BOX) > 0 && count(&fixture, shown, volume_overlay::HEAD) == 0);
+    assert!(count(&fixture, shown, HIT_BOX) > 0 && count(&fixture, shown, HEAD) == 0);
     let mut definitions = fixture.session.document.project().definitions.clone();
     definitions.enemies.values_mut().for_each(|kind| kind.head_share = 0.2);
     fixture.session.document.step("Give it a head", |edit| edit.set_definitions(definitions));
     fixture.session.refresh();
-    assert!(count(&fixture, shown, volume_overlay::HEAD) > 0);
+    assert!(count(&fixture, shown, HEAD) > 0);
 }
