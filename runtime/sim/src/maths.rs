@@ -37,13 +37,13 @@ pub fn angle_delta(from: f32, to: f32) -> f32 {
     turn - 360.0 * floor(turn / 360.0 + 0.5) as f32
 }
 
-pub(crate) fn move_towards(value: f32, goal: f32, most: f32) -> f32 {
-    if (goal - value).abs() <= most { goal } else { value + most.copysign(goal - value) }
+pub(crate) fn move_towards(value: f32, goal: f32, max: f32) -> f32 {
+    if (goal - value).abs() <= max { goal } else { value + max.copysign(goal - value) }
 }
 
-pub(crate) fn smoothstep(share: f32) -> f32 {
-    let share = share.clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+pub(crate) fn smoothstep(fraction: f32) -> f32 {
+    let fraction = fraction.clamp(0.0, 1.0);
+    fraction * fraction * (3.0 - 2.0 * fraction)
 }
 
 /// Much quicker than `f32::floor` on processors with no instruction for it.
@@ -75,8 +75,8 @@ impl Random {
         low + (high - low) * self.next_f32()
     }
 
-    pub(crate) fn chance(&mut self, share: f32) -> bool {
-        self.next_f32() < share
+    pub(crate) fn chance(&mut self, fraction: f32) -> bool {
+        self.next_f32() < fraction
     }
 
     pub(crate) fn pick<T>(&mut self, mut items: impl Iterator<Item = T> + Clone) -> Option<T> {

@@ -92,7 +92,7 @@ struct Slide {
 pub(crate) struct Mover<'a> {
     ground: &'a TerrainCollider,
     nearby: &'a mut NearbyColliders,
-    build: BodySize,
+    size: BodySize,
 }
 
 impl<'a> Mover<'a> {
@@ -100,17 +100,17 @@ impl<'a> Mover<'a> {
     pub(crate) fn new(
         scene: &CollisionScene<'a>,
         nearby: &'a mut NearbyColliders,
-        build: BodySize,
+        size: BodySize,
         feet: Vec3,
         distance: f32,
     ) -> Self {
-        nearby.gather(scene, &build.cylinder_at(feet), build.sweep_margin(distance));
-        Self::with_gathered(scene, nearby, build)
+        nearby.gather(scene, &size.cylinder_at(feet), size.sweep_margin(distance));
+        Self::with_gathered(scene, nearby, size)
     }
 
     /// For a move whose `BodySize::sweep_margin` lies within what `nearby` already holds.
-    pub(crate) fn with_gathered(scene: &CollisionScene<'a>, nearby: &'a mut NearbyColliders, build: BodySize) -> Self {
-        Self { ground: scene.ground, nearby, build }
+    pub(crate) fn with_gathered(scene: &CollisionScene<'a>, nearby: &'a mut NearbyColliders, size: BodySize) -> Self {
+        Self { ground: scene.ground, nearby, size }
     }
 
     pub(crate) fn add_obstacle(&mut self, other: &Cylinder) {
@@ -118,17 +118,17 @@ impl<'a> Mover<'a> {
     }
 
     fn sweep(&self, feet: Vec3, motion: Vec3) -> Option<Contact> {
-        self.nearby.sweep(self.ground, &self.build.cylinder_at(feet), motion, self.build.min_floor_y)
+        self.nearby.sweep(self.ground, &self.size.cylinder_at(feet), motion, self.size.min_floor_y)
     }
 
     /// The free height above the head, up to `max`.
-    pub(crate) fn headroom(&self, feet: Vec3, most: f32) -> f32 {
-        self.sweep(feet, Vec3::Y * most).map_or(most, |contact| contact.fraction * most)
+    pub(crate) fn headroom(&self, feet: Vec3, max: f32) -> f32 {
+        self.sweep(feet, Vec3::Y * max).map_or(max, |contact| contact.fraction * max)
     }
 
     /// The distance to the nearest prop that `counts`; negative inside one.
     pub(crate) fn clearance(&self, feet: Vec3, counts: impl Fn(Id) -> bool) -> f32 {
-        self.nearby.clearance(&self.build.cylinder_at(feet), counts).0
+        self.nearby.clearance(&self.size.cylinder_at(feet), counts).0
     }
 
     /// Where a body ends up when it is pushed by `motion`.
@@ -138,60 +138,60 @@ impl<'a> Mover<'a> {
 
     /// Pushes a body out of a prop that rounding, or a trigger, has put it in.
     pub(crate) fn depenetrate(&self, feet: Vec3) -> Vec3 {
-        match self.nearby.clearance(&self.build.cylinder_at(feet), |_| true) {
+        match self.nearby.clearance(&self.size.cylinder_at(feet), |_| true) {
             (distance, out) if distance < SKIN * 0.2 => self.push_by(feet, out * (SKIN * 0.6 - distance).min(0.1)),
             _ => feet,
         }
     }
 
-    pub(crate) fn advance(&self, body: &mut Body, gait: MoveMode, seconds: f32) -> MoveResult {
+    pub(crate) fn advance(&self, body: &mut Body, mode: MoveMode, seconds: f32) -> MoveResult {
         body.feet = self.depenetrate(body.feet);
-        let walking = gait == MoveMode::Walk && body.footing.is_some();
+        let walking = mode == MoveMode::Walk && body.footing.is_some();
         // Half of gravity before the move and half after makes a jump's height exact.
-        let pull = if gait == MoveMode::Walk && !walking { self.build.gravity * seconds * 0.5 } else { 0.0 };
+        let pull = if mode == MoveMode::Walk && !walking { self.size.gravity * seconds * 0.5 } else { 0.0 };
         let velocity = if walking { flat(body.velocity) } else { body.velocity - Vec3::Y * pull };
         let velocity = velocity.clamp_length_max(MAX_SPEED);
 
-        let mut slide = self.slide(body.feet, velocity, seconds, gait, walking);
-        let mut travel = MoveResult::default();
+        let mut slide = self.slide(body.feet, velocity, seconds, mode, walking);
+        let mut result = MoveResult::default();
         if slide.wall.is_some() {
-            let rise = match gait {
+            let rise = match mode {
                 MoveMode::Walk if !walking => {
-                    self.find_floor(body.feet, self.build.step).map_or(0.0, |(drop, _)| self.build.step - drop)
+                    self.find_floor(body.feet, self.size.step).map_or(0.0, |(drop, _)| self.size.step - drop)
                 }
-                _ => self.build.step,
+                _ => self.size.step,
             };
             if let Some(stepped) = self.step_up(body.feet, velocity, seconds, rise, &slide) {
-                travel.stepped = stepped.feet.y - slide.feet.y;
+                result.stepped = stepped.feet.y - slide.feet.y;
                 slide = stepped;
             }
         }
-        travel.wall = slide.wall;
+        result.wall = slide.wall;
 
         let distance = flat(velocity).length() * seconds;
         let support = match walking {
-            true => self.find_floor(slide.feet, self.build.step.max(distance * 1.5) + CONTACT_DISTANCE),
+            true => self.find_floor(slide.feet, self.size.step.max(distance * 1.5) + CONTACT_DISTANCE),
             false if slide.velocity.y <= 0.0 || slide.met_floor => self.find_floor(slide.feet, CONTACT_DISTANCE),
             false => None,
         };
         *body = Body { feet: slide.feet, velocity: slide.velocity, footing: support.map(|(_, footing)| footing) };
         match support {
-            Some((drop, footing)) if gait == MoveMode::Walk => {
+            Some((drop, footing)) if mode == MoveMode::Walk => {
                 body.feet.y -= drop;
                 body.feet.y = body.feet.y.max(self.ground.min_feet_height(body.feet));
                 body.velocity.y = 0.0;
-                travel.landing_speed = (-velocity.y).max(0.0);
+                result.landing_speed = (-velocity.y).max(0.0);
                 if footing.normal.y > 0.99 && drop > distance * 0.3 + CONTACT_DISTANCE {
-                    travel.stepped -= drop;
+                    result.stepped -= drop;
                 }
             }
             _ => body.velocity.y -= pull,
         }
-        travel
+        result
     }
 
     /// Moves for `seconds`, sliding along whatever is in the way. A `walking` body treats steep slopes as walls.
-    fn slide(&self, feet: Vec3, mut wanted: Vec3, seconds: f32, gait: MoveMode, mut walking: bool) -> Slide {
+    fn slide(&self, feet: Vec3, mut wanted: Vec3, seconds: f32, mode: MoveMode, mut walking: bool) -> Slide {
         let mut slide = Slide { feet, velocity: wanted, wall: None, met_floor: false };
         let (mut planes, mut count) = ([Vec3::ZERO; MAX_BUMPS], 0);
         let (mut left, mut ramp) = (seconds, Vec3::Y);
@@ -208,9 +208,9 @@ impl<'a> Mover<'a> {
             };
             slide.feet += motion * contact.fraction;
             left *= 1.0 - contact.fraction;
-            if contact.normal.y < self.build.min_floor_y {
+            if contact.normal.y < self.size.min_floor_y {
                 slide.wall = slide.wall.or(Some(contact));
-            } else if gait == MoveMode::Walk {
+            } else if mode == MoveMode::Walk {
                 // Slopes neither slow a body nor turn it aside.
                 if !walking {
                     (walking, wanted, count) = (true, flat(slide.velocity), 0);
@@ -244,25 +244,25 @@ impl<'a> Mover<'a> {
         if (slide.feet - plain.feet).dot(flat(velocity).normalize_or_zero()) < 1e-4 {
             return None;
         }
-        let most = slide.feet.y - feet.y + flat(velocity).length() * seconds + CONTACT_DISTANCE;
+        let max = slide.feet.y - feet.y + flat(velocity).length() * seconds + CONTACT_DISTANCE;
         let landing =
-            self.sweep(slide.feet, Vec3::NEG_Y * most).filter(|floor| floor.normal.y >= self.build.min_floor_y)?;
-        slide.feet.y -= most * landing.fraction;
+            self.sweep(slide.feet, Vec3::NEG_Y * max).filter(|floor| floor.normal.y >= self.size.min_floor_y)?;
+        slide.feet.y -= max * landing.fraction;
         slide.velocity.y = velocity.y.max(0.0);
         slide.met_floor = velocity.y <= 0.0;
         Some(slide)
     }
 
     /// The floor within `max` below the body, and the distance to it.
-    fn find_floor(&self, feet: Vec3, most: f32) -> Option<(f32, GroundContact)> {
-        let Contact { fraction, normal, object } = self.sweep(feet, Vec3::NEG_Y * most)?;
-        let drop = most * fraction;
-        if normal.y >= self.build.min_floor_y {
+    fn find_floor(&self, feet: Vec3, max: f32) -> Option<(f32, GroundContact)> {
+        let Contact { fraction, normal, object } = self.sweep(feet, Vec3::NEG_Y * max)?;
+        let drop = max * fraction;
+        if normal.y >= self.size.min_floor_y {
             return Some((drop, GroundContact { normal, object }));
         }
         // A crevice between steep faces holds a body too, or it could never jump out.
         let sinking = -self.slide(feet - Vec3::Y * drop, Vec3::NEG_Y, 0.04, MoveMode::Float, false).velocity.y;
-        (sinking < 1.0 - self.build.min_floor_y * self.build.min_floor_y)
+        (sinking < 1.0 - self.size.min_floor_y * self.size.min_floor_y)
             .then_some((drop, GroundContact { normal: Vec3::Y, object }))
     }
 }
@@ -288,7 +288,7 @@ pub(crate) fn place_body(
     nearby: &mut NearbyColliders,
     build: BodySize,
     feet: Vec3,
-    gait: MoveMode,
+    mode: MoveMode,
 ) -> Body {
     let on_map = |metres: f32, size: f32| {
         clamp_or_min(metres, build.radius.min(size * 0.5), (size - build.radius).max(size * 0.5))
@@ -305,7 +305,7 @@ pub(crate) fn place_body(
     for attempt in 0..200 {
         let mover = Mover::new(scene, nearby, build, feet, 0.0);
         if mover.clearance(feet, |_| true) > 0.0 {
-            let support = mover.find_floor(feet, build.step).filter(|_| gait == MoveMode::Walk);
+            let support = mover.find_floor(feet, build.step).filter(|_| mode == MoveMode::Walk);
             feet.y -= support.map_or(0.0, |(drop, _)| drop);
             return Body { feet, velocity: Vec3::ZERO, footing: support.map(|(_, footing)| footing) };
         }
@@ -315,10 +315,10 @@ pub(crate) fn place_body(
 }
 
 /// Whether there is a prop to stand on below `feet`, and no ground in the way of the head.
-fn has_room_below_ground(scene: &CollisionScene, build: BodySize, feet: Vec3) -> bool {
+fn has_room_below_ground(scene: &CollisionScene, size: BodySize, feet: Vec3) -> bool {
     let ground = scene.ground;
-    let has_headroom = ground.terrain.is_hole_at(feet.x, feet.z) || feet.y + build.height < ground.height(feet);
-    let waist = build.cylinder_at(feet).point_at(0.5);
+    let has_headroom = ground.terrain.is_hole_at(feet.x, feet.z) || feet.y + size.height < ground.height(feet);
+    let waist = size.cylinder_at(feet).point_at(0.5);
     has_headroom
         && feet.y > ground.kill_height()
         && scene.raycast(waist, Vec3::NEG_Y, waist.y - ground.kill_height()).is_some()

@@ -63,18 +63,18 @@ pub(crate) struct CharacterGrid {
 impl CharacterGrid {
     const CELL: f32 = 4.0;
 
-    pub(crate) fn rebuild(&mut self, figures: impl Iterator<Item = CharacterProxy>) {
+    pub(crate) fn rebuild(&mut self, proxies: impl Iterator<Item = CharacterProxy>) {
         self.proxies.clear();
-        self.proxies.extend(figures);
+        self.proxies.extend(proxies);
         self.buckets.clear();
         self.buckets.resize((self.proxies.len() * 2).next_power_of_two(), u32::MAX);
         self.links.clear();
         self.max_radius = 0.0;
-        for (index, figure) in self.proxies.iter().enumerate() {
-            let cell = Self::cell(figure.cylinder.feet);
+        for (index, proxy) in self.proxies.iter().enumerate() {
+            let cell = Self::cell(proxy.cylinder.feet);
             let bucket = self.bucket(cell);
             self.links.push((cell, std::mem::replace(&mut self.buckets[bucket], index as u32)));
-            self.max_radius = self.max_radius.max(figure.cylinder.radius);
+            self.max_radius = self.max_radius.max(proxy.cylinder.radius);
         }
     }
 
@@ -87,7 +87,7 @@ impl CharacterGrid {
     }
 
     pub(crate) fn get(&self, id: Id) -> Option<&CharacterProxy> {
-        self.proxies.get(self.proxies.binary_search_by_key(&id, |figure| figure.id).ok()?)
+        self.proxies.get(self.proxies.binary_search_by_key(&id, |proxy| proxy.id).ok()?)
     }
 
     /// Visits the proxies within `reach` of a body.

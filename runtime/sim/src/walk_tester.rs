@@ -64,13 +64,13 @@ pub struct StandResult {
 /// A body of a given size that tries walks with the game's own mover.
 pub struct WalkTester<'a> {
     world: &'a World,
-    build: BodySize,
+    size: BodySize,
     nearby: NearbyColliders,
 }
 
 impl<'a> WalkTester<'a> {
     pub fn player(world: &'a World) -> Self {
-        Self { world, build: world.defs.player_size, nearby: NearbyColliders::default() }
+        Self { world, size: world.defs.player_size, nearby: NearbyColliders::default() }
     }
 
     /// The body that links are checked with: that of the walking enemy nearest to the player in size.
@@ -82,7 +82,7 @@ impl<'a> WalkTester<'a> {
         let kinds = world.definitions().enemies.values();
         let walkers = kinds.filter(|kind| kind.locomotion == Locomotion::Walk && kind.side == Faction::Hostile);
         let kind = walkers.min_by_key(difference).unwrap_or(&fallback);
-        Self { build: world.defs.enemy_size(kind, Vec3::ONE), ..Self::player(world) }
+        Self { size: world.defs.enemy_size(kind, Vec3::ONE), ..Self::player(world) }
     }
 
     /// The body of a placed enemy or friend.
@@ -90,15 +90,15 @@ impl<'a> WalkTester<'a> {
         let object = &world.entities.get(&id)?.object;
         let ObjectKind::Enemy(enemy) = &object.kind else { return None };
         let kind = world.definitions().enemies.get(&enemy.kind)?;
-        Some(Self { build: world.defs.enemy_size(kind, object.scale), ..Self::player(world) })
+        Some(Self { size: world.defs.enemy_size(kind, object.scale), ..Self::player(world) })
     }
 
     pub fn radius(&self) -> f32 {
-        self.build.radius
+        self.size.radius
     }
 
     pub fn height(&self) -> f32 {
-        self.build.height
+        self.size.height
     }
 
     /// Puts the body among the solids that are in play when the level begins.
@@ -115,14 +115,14 @@ impl<'a> WalkTester<'a> {
     }
 
     fn stand_in(&mut self, scene: &CollisionScene, feet: Vec3) -> StandResult {
-        let body = mover::place_body(scene, &mut self.nearby, self.build, feet, MoveMode::Walk);
-        let (build, shift) = (self.build, body.feet - feet);
+        let body = mover::place_body(scene, &mut self.nearby, self.size, feet, MoveMode::Walk);
+        let (size, shift) = (self.size, body.feet - feet);
         let mut inside = None;
-        if flat(shift).length() > build.radius * 0.9 || shift.y > build.step {
-            let raised = feet.with_y(feet.y + build.step * 0.5);
-            let mover = Mover::new(scene, &mut self.nearby, build, raised, 0.0);
+        if flat(shift).length() > size.radius * 0.9 || shift.y > size.step {
+            let raised = feet.with_y(feet.y + size.step * 0.5);
+            let mover = Mover::new(scene, &mut self.nearby, size, raised, 0.0);
             let mut deepest = 0.0;
-            scene.solids.query_bounds(&build.cylinder_at(raised).bounds(), |id, _| {
+            scene.solids.query_bounds(&size.cylinder_at(raised).bounds(), |id, _| {
                 let clearance = mover.clearance(raised, |other| other == id);
                 if clearance < deepest {
                     (inside, deepest) = (Some(id), clearance);
@@ -140,11 +140,11 @@ impl<'a> WalkTester<'a> {
 
     /// Whether the body gets there without touching a wall, which is what an enemy asks before it cuts a corner.
     pub fn walks_straight(&mut self, from: Vec3, to: Vec3) -> bool {
-        let (scene, build) = (self.doors_open(AS_PLACED), self.build);
-        let body = mover::place_body(&scene, &mut self.nearby, build, from, MoveMode::Walk);
-        let fits = flat(body.feet - from).length() < build.radius && (body.feet.y - from.y).abs() < build.height * 0.5;
-        let end = fits.then(|| self.move_sim(scene, build).move_straight(body, to - body.feet)).flatten();
-        end.is_some_and(|end| (end.y - to.y).abs() < build.height * 0.5)
+        let (scene, size) = (self.doors_open(AS_PLACED), self.size);
+        let body = mover::place_body(&scene, &mut self.nearby, size, from, MoveMode::Walk);
+        let fits = flat(body.feet - from).length() < size.radius && (body.feet.y - from.y).abs() < size.height * 0.5;
+        let end = fits.then(|| self.move_sim(scene, size).move_straight(body, to - body.feet)).flatten();
+        end.is_some_and(|end| (end.y - to.y).abs() < size.height * 0.5)
     }
 
     /// Whether an enemy goes straight there, without using waypoints.
@@ -158,25 +158,24 @@ impl<'a> WalkTester<'a> {
         path.extend(is_complete.then_some(to));
         path.reverse();
         path.push(from);
-        self.world.smooth_path(path, self.build.radius);
+        self.world.smooth_path(path, self.size.radius);
         path.reverse();
         is_complete
     }
 
     /// The places where an enemy turns as it goes through `path`, skipping a point whenever it can reach the next.
     pub fn cut_corners(&mut self, from: Vec3, path: &[Vec3]) -> Vec<Vec3> {
-        let (scene, build, mut turns) = (self.doors_open(AS_PLACED), self.build, vec![from]);
-        let mut body = mover::place_body(&scene, &mut self.nearby, build, from, MoveMode::Walk);
-        let mut trial = self.move_sim(scene, build);
+        let (scene, size, mut turns) = (self.doors_open(AS_PLACED), self.size, vec![from]);
+        let mut body = mover::place_body(&scene, &mut self.nearby, size, from, MoveMode::Walk);
+        let mut sim = self.move_sim(scene, size);
         for (index, &point) in path.iter().enumerate() {
-            let skips = |trial: &mut MoveSim, body: Body| {
-                path.get(index + 1).is_some_and(|&next| {
-                    body.feet.distance(next) < SHORTCUT_RANGE && trial.reaches_straight(body, next)
-                })
+            let skips = |sim: &mut MoveSim, body: Body| {
+                path.get(index + 1)
+                    .is_some_and(|&next| body.feet.distance(next) < SHORTCUT_RANGE && sim.reaches_straight(body, next))
             };
-            while body.feet != point && !skips(&mut trial, body) {
+            while body.feet != point && !skips(&mut sim, body) {
                 let way = flat(point - body.feet);
-                let step = (way.length() > 1.0).then(|| trial.move_straight(body, way.normalize())).flatten();
+                let step = (way.length() > 1.0).then(|| sim.move_straight(body, way.normalize())).flatten();
                 body.feet = step.unwrap_or(point);
             }
             turns.extend((turns.last() != Some(&body.feet)).then_some(body.feet));
@@ -191,37 +190,37 @@ impl<'a> WalkTester<'a> {
             return Ok(());
         }
         let scene = self.doors_open(AS_PLACED);
-        let Err(obstacle) = self.walk_in(scene, self.build, from, to) else { return Ok(()) };
+        let Err(obstacle) = self.walk_in(scene, self.size, from, to) else { return Ok(()) };
         let cleared = self.override_nearby(from, to, |id| self.can_spawn_or_despawn(id).then_some(None));
         let swung = self.override_nearby(from, to, |id| {
-            let thing = &self.world.entities[&id];
-            thing.object.motion().map(|_| Some(Placement::new(thing.transform_at(1.0))))
+            let entity = &self.world.entities[&id];
+            entity.object.motion().map(|_| Some(Placement::new(entity.transform_at(1.0))))
         });
         let mut later = [&cleared, &swung].into_iter().filter(|moved| !moved.is_empty());
-        if later.any(|moved| self.walk_in(self.doors_open(moved), self.build, from, to).is_ok()) {
+        if later.any(|moved| self.walk_in(self.doors_open(moved), self.size, from, to).is_ok()) {
             return Ok(());
         }
         if obstacle.kind != ObstacleKind::Blocked {
             return Err(obstacle);
         }
-        let thin = BodySize { radius: self.build.radius * 0.25, ..self.build };
-        let short = BodySize { height: self.build.height * 0.5, ..self.build };
+        let thin = BodySize { radius: self.size.radius * 0.25, ..self.size };
+        let short = BodySize { height: self.size.height * 0.5, ..self.size };
         let mut bodies = [(thin, ObstacleKind::TooNarrow), (short, ObstacleKind::TooLow)].into_iter();
-        let smaller = bodies.find(|&(build, _)| self.walk_in(scene, build, from, to).is_ok());
-        Err(Obstacle { kind: smaller.map_or(ObstacleKind::Blocked, |(_, hindrance)| hindrance), ..obstacle })
+        let smaller = bodies.find(|&(size, _)| self.walk_in(scene, size, from, to).is_ok());
+        Err(Obstacle { kind: smaller.map_or(ObstacleKind::Blocked, |(_, kind)| kind), ..obstacle })
     }
 
-    fn walk_in(&mut self, scene: CollisionScene, build: BodySize, from: Vec3, to: Vec3) -> Result<(), Obstacle> {
-        let stance = WalkTester { build, nearby: NearbyColliders::default(), ..*self }.stand_in(&scene, from);
-        if stance.inside.is_some() {
-            return Err(Obstacle { kind: ObstacleKind::Blocked, place: from, object: stance.inside });
+    fn walk_in(&mut self, scene: CollisionScene, size: BodySize, from: Vec3, to: Vec3) -> Result<(), Obstacle> {
+        let result = WalkTester { size, nearby: NearbyColliders::default(), ..*self }.stand_in(&scene, from);
+        if result.inside.is_some() {
+            return Err(Obstacle { kind: ObstacleKind::Blocked, place: from, object: result.inside });
         }
-        let body: Body = mover::place_body(&scene, &mut self.nearby, build, from, MoveMode::Walk);
-        let mut trial = self.move_sim(scene, build);
-        let WalkResult { arrived, nearest, wall, lowest } = trial.walk_to(body, to, WALK_SPEED);
+        let body: Body = mover::place_body(&scene, &mut self.nearby, size, from, MoveMode::Walk);
+        let mut sim = self.move_sim(scene, size);
+        let WalkResult { arrived, nearest, wall, lowest } = sim.walk_to(body, to, WALK_SPEED);
         let ends = from.y.min(to.y);
-        let stopped = |hindrance, place| Err(Obstacle { kind: hindrance, place, object: None });
-        if lowest.y < trial.height_limits.0.min(ends - 0.05) {
+        let stopped = |kind, place| Err(Obstacle { kind, place, object: None });
+        if lowest.y < sim.height_limits.0.min(ends - 0.05) {
             return stopped(ObstacleKind::DeepWater, lowest);
         }
         match wall {
@@ -236,9 +235,9 @@ impl<'a> WalkTester<'a> {
         }
     }
 
-    fn move_sim<'s>(&'s mut self, scene: CollisionScene<'s>, build: BodySize) -> MoveSim<'s> {
-        let wading = self.world.water.map_or(f32::MIN, |surface| surface - build.height * WADING_DEPTH);
-        MoveSim { scene, nearby: &mut self.nearby, build, gait: MoveMode::Walk, height_limits: (wading, f32::MAX) }
+    fn move_sim<'s>(&'s mut self, scene: CollisionScene<'s>, size: BodySize) -> MoveSim<'s> {
+        let wading = self.world.water.map_or(f32::MIN, |surface| surface - size.height * WADING_DEPTH);
+        MoveSim { scene, nearby: &mut self.nearby, size, mode: MoveMode::Walk, height_limits: (wading, f32::MAX) }
     }
 
     fn doors_open<'s>(&self, moved: &'s MovedSolids) -> CollisionScene<'s>
@@ -255,7 +254,7 @@ impl<'a> WalkTester<'a> {
 
     /// Overrides the placement of the dynamic solids near a walk. None from `place` leaves one as it is.
     fn override_nearby(&self, from: Vec3, to: Vec3, place: impl Fn(Id) -> Option<Option<Placement>>) -> MovedSolids {
-        let region = expanded(Aabb { min: from.min(to), max: from.max(to) }, Vec3::splat(self.build.height + 1.0));
+        let region = expanded(Aabb { min: from.min(to), max: from.max(to) }, Vec3::splat(self.size.height + 1.0));
         let mut moved = MovedSolids::new();
         self.world.scene(AS_PLACED).solids.query_bounds(&region, |id, solid| {
             moved.extend(solid.is_dynamic.then(|| place(id)).flatten().map(|placement| (id, placement)));
@@ -267,7 +266,7 @@ impl<'a> WalkTester<'a> {
 impl World {
     /// The world bounds of a solid, over its whole motion. None for an object with no collider.
     pub fn solid_bounds(&self, id: Id) -> Option<Aabb> {
-        self.entities.get(&id).filter(|thing| thing.solid.is_some()).map(|thing| thing.world_bounds)
+        self.entities.get(&id).filter(|entity| entity.solid.is_some()).map(|entity| entity.world_bounds)
     }
 
     /// A prop's box in its own space, whether or not it is solid.

@@ -109,54 +109,54 @@ fn displayed_asset(object: &Object) -> Option<&AssetPath> {
     }
 }
 
-pub(super) fn check_level(subject: &CheckContext, found: &mut Vec<Problem>) {
-    let (objects, shared) = (&subject.level.objects, subject.definitions().asset_paths());
-    for (kind, path) in subject.level.asset_paths().into_iter().filter(|named| !shared.contains(named)) {
-        for problem in asset_problems(&subject.assets, kind, &path) {
+pub(super) fn check_level(context: &CheckContext, found: &mut Vec<Problem>) {
+    let (objects, shared) = (&context.level.objects, context.definitions().asset_paths());
+    for (kind, path) in context.level.asset_paths().into_iter().filter(|named| !shared.contains(named)) {
+        for problem in asset_problems(&context.assets, kind, &path) {
             let users = objects.iter().filter(|(_, object)| displayed_asset(object) == Some(&path));
-            found.push(with_users(subject, problem, users.map(|(&id, _)| id).collect()));
+            found.push(with_users(context, problem, users.map(|(&id, _)| id).collect()));
         }
     }
     let mut pieces: BTreeMap<_, Vec<Id>> = BTreeMap::new();
     for (&id, object) in objects {
-        if let (ObjectKind::Prop(prop), Some((path, part))) = (&object.kind, object.model(subject.definitions()))
+        if let (ObjectKind::Prop(prop), Some((path, part))) = (&object.kind, object.model(context.definitions()))
             && (part.is_some() || prop.clip.is_some() || path.is_empty())
         {
             pieces.entry((path, part, prop.clip.as_deref())).or_default().push(id);
         }
     }
     for ((path, part, clip), users) in pieces {
-        match (subject.assets.model_part(path, part), clip) {
+        match (context.assets.model_part(path, part), clip) {
             _ if path.is_empty() => {
-                let problem = Problem::new(Check::MissingAsset, format!("{} has no model", subject.name(users[0])));
-                found.push(with_users(subject, problem, users));
+                let problem = Problem::new(Check::MissingAsset, format!("{} has no model", context.name(users[0])));
+                found.push(with_users(context, problem, users));
             }
-            (Err(error), _) if subject.assets.model(path).is_ok() => {
-                found.push(with_users(subject, Problem::verbatim(Check::MissingAsset, error), users));
+            (Err(error), _) if context.assets.model(path).is_ok() => {
+                found.push(with_users(context, Problem::verbatim(Check::MissingAsset, error), users));
             }
             (Ok(model), Some(clip)) if model.clip_named(clip).is_none() => {
-                found.extend(users.into_iter().map(|id| missing_clip(subject, id, clip)));
+                found.extend(users.into_iter().map(|id| missing_clip(context, id, clip)));
             }
             _ => {}
         }
     }
 }
 
-fn missing_clip(subject: &CheckContext, id: Id, clip: &str) -> Problem {
+fn missing_clip(context: &CheckContext, id: Id, clip: &str) -> Problem {
     let fix = Fix::object("Play no clip", id, |object| {
         if let ObjectKind::Prop(prop) = &mut object.kind {
             prop.clip = None;
         }
     });
-    let message = format!("{} plays the clip \"{clip}\", which its model lacks", subject.name(id));
-    Problem::new(Check::MissingClip, message).about([id]).at(subject.position(id)).fix(fix)
+    let message = format!("{} plays the clip \"{clip}\", which its model lacks", context.name(id));
+    Problem::new(Check::MissingClip, message).about([id]).at(context.position(id)).fix(fix)
 }
 
-fn with_users(subject: &CheckContext, problem: Problem, users: Vec<Id>) -> Problem {
+fn with_users(context: &CheckContext, problem: Problem, users: Vec<Id>) -> Problem {
     let label = match users.len() {
         1 => "Delete the object".into(),
         count => format!("Delete the {count} objects"),
     };
     let fix = (problem.is_error() && !users.is_empty()).then(|| Fix::deleting(label, users.clone()));
-    problem.at(users.first().and_then(|&id| subject.position(id))).about(users).fix(fix)
+    problem.at(users.first().and_then(|&id| context.position(id))).about(users).fix(fix)
 }

@@ -21,7 +21,7 @@ const PAUSE: Duration = Duration::from_millis(150);
 const LONG_PAUSE: Duration = Duration::from_millis(450);
 
 struct Mailbox {
-    inbox: EditQueue,
+    queue: EditQueue,
     /// Counts the edits that were queued.
     edits: u64,
     report: Arc<CheckReport>,
@@ -41,9 +41,9 @@ impl Shared {
     }
 
     /// True if there is an edit after the first `seen`, or the editor closes, within `timeout`.
-    fn wait_for_edits(&self, heard: u64, patience: Duration) -> bool {
-        let is_quiet = |post: &mut Mailbox| post.edits == heard && !post.is_closed;
-        self.changed.wait_timeout_while(self.lock(), patience, is_quiet).is_ok_and(|(_, wait)| !wait.timed_out())
+    fn wait_for_edits(&self, seen: u64, timeout: Duration) -> bool {
+        let is_quiet = |mailbox: &mut Mailbox| mailbox.edits == seen && !mailbox.is_closed;
+        self.changed.wait_timeout_while(self.lock(), timeout, is_quiet).is_ok_and(|(_, wait)| !wait.timed_out())
     }
 }
 
@@ -55,29 +55,29 @@ pub struct LiveChecks {
 
 impl LiveChecks {
     /// `notify` is called, on another thread, whenever there is a new report.
-    pub fn start(session: &Session, announce: impl Fn() + Send + 'static) -> Self {
-        let post = Mailbox {
-            inbox: EditQueue::new(session),
+    pub fn start(session: &Session, notify: impl Fn() + Send + 'static) -> Self {
+        let mailbox = Mailbox {
+            queue: EditQueue::new(session),
             edits: 0,
             report: Arc::default(),
             checked_edits: None,
             is_closed: false,
         };
-        let shared = Arc::new(Shared { mailbox: Mutex::new(post), changed: Condvar::new() });
+        let shared = Arc::new(Shared { mailbox: Mutex::new(mailbox), changed: Condvar::new() });
         let (project, level) = (session.document.project().clone(), session.document.level().clone());
         let (name, assets, for_worker) =
             (session.document.level_name().to_owned(), session.assets().clone(), shared.clone());
         let run =
-            move || run_worker(Checker::new(CheckContext::new(project, name, level, assets)), &for_worker, &announce);
+            move || run_worker(Checker::new(CheckContext::new(project, name, level, assets)), &for_worker, &notify);
         Self { shared, worker: std::thread::spawn(run) }
     }
 
     /// Give it each result of `Session::refresh`.
     pub fn apply_changes(&self, session: &Session, refresh: &Refresh) {
         if refresh.anything {
-            let mut post = self.shared.lock();
-            post.inbox.push(session, refresh);
-            post.edits += 1;
+            let mut mailbox = self.shared.lock();
+            mailbox.queue.push(session, refresh);
+            mailbox.edits += 1;
             self.shared.changed.notify_all();
         }
     }
@@ -88,8 +88,8 @@ impl LiveChecks {
     }
 
     pub fn is_current(&self) -> bool {
-        let post = self.shared.lock();
-        post.checked_edits == Some(post.edits)
+        let mailbox = self.shared.lock();
+        mailbox.checked_edits == Some(mailbox.edits)
     }
 
     /// The worker panicked, and the report will stay as it is.
@@ -100,7 +100,7 @@ impl LiveChecks {
     /// Waits until the report is current.
     pub fn wait_for_report(&self) -> Arc<CheckReport> {
         while !self.is_current() && !self.has_failed() {
-            let is_behind = |post: &mut Mailbox| post.checked_edits != Some(post.edits);
+            let is_behind = |mailbox: &mut Mailbox| mailbox.checked_edits != Some(mailbox.edits);
             drop(self.shared.changed.wait_timeout_while(self.shared.lock(), PAUSE, is_behind));
         }
         self.report()
@@ -114,41 +114,41 @@ impl Drop for LiveChecks {
     }
 }
 
-fn run_worker(mut checker: Checker, shared: &Shared, announce: &dyn Fn()) {
+fn run_worker(mut checker: Checker, shared: &Shared, notify: &dyn Fn()) {
     loop {
-        let mut post = shared.lock();
-        if post.is_closed {
+        let mut mailbox = shared.lock();
+        if mailbox.is_closed {
             return;
         }
-        let (news, heard) = (post.inbox.take(&mut checker.subject.level.terrain), post.edits);
-        drop(post);
-        checker.apply_changes(news);
+        let (edits, seen) = (mailbox.queue.take(&mut checker.context.level.terrain), mailbox.edits);
+        drop(mailbox);
+        checker.apply_changes(edits);
 
         let publish = |checker: &Checker, is_complete: bool| {
-            let (report, mut post) = (Arc::new(checker.report()), shared.lock());
-            post.checked_edits = is_complete.then_some(heard);
-            let old = std::mem::replace(&mut post.report, report);
-            drop((post, old));
+            let (report, mut mailbox) = (Arc::new(checker.report()), shared.lock());
+            mailbox.checked_edits = is_complete.then_some(seen);
+            let old = std::mem::replace(&mut mailbox.report, report);
+            drop((mailbox, old));
             shared.changed.notify_all();
-            announce();
+            notify();
         };
-        let is_wanted = || !shared.wait_for_edits(heard, Duration::ZERO);
+        let is_wanted = || !shared.wait_for_edits(seen, Duration::ZERO);
         while (0..BATCH).all(|_| checker.check_next_item()) && is_wanted() {}
         publish(&checker, false);
-        if heard > 0 && shared.wait_for_edits(heard, PAUSE) {
+        if seen > 0 && shared.wait_for_edits(seen, PAUSE) {
             continue;
         }
         while is_wanted() && checker.run_next_level_check() {}
         if is_wanted() && checker.is_reach_stale {
             publish(&checker, false);
-            if shared.wait_for_edits(heard, LONG_PAUSE) {
+            if shared.wait_for_edits(seen, LONG_PAUSE) {
                 continue;
             }
             checker.check_reach(&is_wanted);
         }
         if is_wanted() {
             publish(&checker, true);
-            while !shared.wait_for_edits(heard, Duration::from_secs(3600)) {}
+            while !shared.wait_for_edits(seen, Duration::from_secs(3600)) {}
         }
     }
 }

@@ -30,11 +30,11 @@ pub(super) fn walk_parameters(world: &World) -> [f32; 5] {
 }
 
 /// None for an object that has no body.
-pub(super) fn check(subject: &CheckContext, id: Id, object: &Object, found: &mut Vec<Problem>) -> Option<Area> {
-    let (mut scout, locomotion) = match &object.kind {
-        ObjectKind::Start => (WalkTester::player(&subject.world), Locomotion::Walk),
+pub(super) fn check(context: &CheckContext, id: Id, object: &Object, found: &mut Vec<Problem>) -> Option<Area> {
+    let (mut tester, locomotion) = match &object.kind {
+        ObjectKind::Start => (WalkTester::player(&context.world), Locomotion::Walk),
         ObjectKind::Enemy(enemy) => {
-            (WalkTester::character(&subject.world, id)?, subject.definitions().enemies.get(&enemy.kind)?.locomotion)
+            (WalkTester::character(&context.world, id)?, context.definitions().enemies.get(&enemy.kind)?.locomotion)
         }
         ObjectKind::Prop(_)
         | ObjectKind::Billboard(_)
@@ -47,63 +47,63 @@ pub(super) fn check(subject: &CheckContext, id: Id, object: &Object, found: &mut
     };
     let feet = object.position;
     // A dormant character may wait behind a door, or where a wall was.
-    let stand = |scout: &mut WalkTester, feet| {
-        if object.dormant { scout.stand_ignoring_doors(feet) } else { scout.stand(feet) }
+    let stand = |tester: &mut WalkTester, feet| {
+        if object.dormant { tester.stand_ignoring_doors(feet) } else { tester.stand(feet) }
     };
-    let stance = stand(&mut scout, feet);
-    let problem = if let Some(solid) = stance.inside {
-        let room = free_place_near(&mut scout, feet, stand).unwrap_or(stance.feet);
-        let message = format!("{} is inside {}", subject.name(id), subject.name(solid));
+    let placed = stand(&mut tester, feet);
+    let problem = if let Some(solid) = placed.inside {
+        let room = free_place_near(&mut tester, feet, stand).unwrap_or(placed.feet);
+        let message = format!("{} is inside {}", context.name(id), context.name(solid));
         Some(Problem::new(Check::InsideSolid, message).about([id]).involving(solid).fix(Fix::moving(
             "Move it clear",
             id,
             room,
         )))
     } else if locomotion == Locomotion::Swim {
-        let is_dry = subject.level.environment.water.is_none_or(|surface| stance.feet.y > surface);
-        let message = format!("{} swims, and can't move out of the water", subject.name(id));
+        let is_dry = context.level.environment.water.is_none_or(|surface| placed.feet.y > surface);
+        let message = format!("{} swims, and can't move out of the water", context.name(id));
         is_dry.then(|| Problem::new(Check::NoRoute, message).about([id]))
     } else {
         // One that a trigger spawns in the air is meant to drop in.
         let may_hover = locomotion == Locomotion::Fly || object.fixed || object.dormant;
-        misplaced(subject, id, feet, stance, may_hover)
+        misplaced(context, id, feet, placed, may_hover)
     };
     found.extend(problem.map(|problem| problem.at(feet)));
-    Some(Area::around(feet, scout.radius() + SEARCH_RADIUS))
+    Some(Area::around(feet, tester.radius() + SEARCH_RADIUS))
 }
 
-pub(super) fn check_waypoint(subject: &CheckContext, id: Id, waypoint: &Waypoint, found: &mut Vec<Problem>) -> Area {
-    let (mut scout, feet) = (WalkTester::typical_enemy(&subject.world), waypoint.position);
-    let stance = scout.stand_ignoring_doors(feet);
-    let problem = match stance.inside {
+pub(super) fn check_waypoint(context: &CheckContext, id: Id, waypoint: &Waypoint, found: &mut Vec<Problem>) -> Area {
+    let (mut tester, feet) = (WalkTester::typical_enemy(&context.world), waypoint.position);
+    let placed = tester.stand_ignoring_doors(feet);
+    let problem = match placed.inside {
         Some(solid) => {
-            let room = free_place_near(&mut scout, feet, WalkTester::stand_ignoring_doors)
+            let room = free_place_near(&mut tester, feet, WalkTester::stand_ignoring_doors)
                 .map(|to| Fix::moving("Move it clear", id, to));
-            let message = format!("{} is inside {}", subject.name(id), subject.name(solid));
+            let message = format!("{} is inside {}", context.name(id), context.name(solid));
             let problem = Problem::new(Check::Buried, message).about([id]).involving(solid);
             Some(problem.fix(room).fix(Fix::deleting("Delete it", [id])))
         }
-        None => misplaced(subject, id, feet, stance, waypoint.fixed),
+        None => misplaced(context, id, feet, placed, waypoint.fixed),
     };
     let metres = if problem.is_some() { SEARCH_RADIUS } else { 0.5 };
     found.extend(problem.map(|problem| problem.at(feet)));
-    Area::around(feet, scout.radius() + metres)
+    Area::around(feet, tester.radius() + metres)
 }
 
-fn misplaced(subject: &CheckContext, id: Id, feet: Vec3, stance: StandResult, may_hover: bool) -> Option<Problem> {
-    let (name, size) = (|| subject.name(id), subject.level.terrain.size());
+fn misplaced(context: &CheckContext, id: Id, feet: Vec3, placed: StandResult, may_hover: bool) -> Option<Problem> {
+    let (name, size) = (|| context.name(id), context.level.terrain.size());
     let problem = if feet.xz().clamp(Vec2::ZERO, size) != feet.xz() {
-        let fix = Fix::moving("Move it onto the map", id, subject.on_ground(stance.feet));
+        let fix = Fix::moving("Move it onto the map", id, context.on_ground(placed.feet));
         Problem::new(Check::OffTheMap, format!("{} is beyond the edge of the map", name())).fix(fix)
-    } else if stance.feet.y > feet.y + NOTICEABLE_FALL {
-        let message = format!("{} is {:.1} m under the ground", name(), stance.feet.y - feet.y);
-        Problem::new(Check::Buried, message).fix(Fix::moving("Raise it to the ground", id, stance.feet))
+    } else if placed.feet.y > feet.y + NOTICEABLE_FALL {
+        let message = format!("{} is {:.1} m under the ground", name(), placed.feet.y - feet.y);
+        Problem::new(Check::Buried, message).fix(Fix::moving("Raise it to the ground", id, placed.feet))
     } else {
-        let is_afloat = subject.level.environment.water.is_some_and(|surface| feet.y < surface);
-        if stance.is_supported || may_hover || is_afloat {
+        let is_afloat = context.level.environment.water.is_some_and(|surface| feet.y < surface);
+        if placed.is_supported || may_hover || is_afloat {
             return None;
         }
-        let below = subject.world.raycast(stance.feet + Vec3::Y * 0.1, Vec3::NEG_Y, 1e5);
+        let below = context.world.raycast(placed.feet + Vec3::Y * 0.1, Vec3::NEG_Y, 1e5);
         let fall = below.map(|hit| hit.distance - 0.1);
         if fall.is_some_and(|fall| fall < NOTICEABLE_FALL) {
             return None;
@@ -112,7 +112,7 @@ fn misplaced(subject: &CheckContext, id: Id, feet: Vec3, stance: StandResult, ma
             Some(fall) => format!("{} is {fall:.1} m above the floor", name()),
             None => format!("{} has no floor below it", name()),
         };
-        let fix = fall.map(|fall| Fix::moving("Drop it to the surface", id, stance.feet - Vec3::Y * fall));
+        let fix = fall.map(|fall| Fix::moving("Drop it to the surface", id, placed.feet - Vec3::Y * fall));
         Problem::new(Check::Floating, message).fix(fix)
     };
     Some(problem.about([id]))
@@ -120,7 +120,7 @@ fn misplaced(subject: &CheckContext, id: Id, feet: Vec3, stance: StandResult, ma
 
 /// The nearest place on the same floor where the body fits.
 fn free_place_near<'a>(
-    scout: &mut WalkTester<'a>,
+    tester: &mut WalkTester<'a>,
     feet: Vec3,
     stand: impl Fn(&mut WalkTester<'a>, Vec3) -> StandResult,
 ) -> Option<Vec3> {
@@ -128,8 +128,8 @@ fn free_place_near<'a>(
     let round =
         |metres: f32| (0..12u8).map(move |hour| Vec2::from_angle((f32::from(hour) * 30.0).to_radians()) * metres);
     rings.flat_map(round).find_map(|offset| {
-        let stance = stand(scout, feet + Vec3::new(offset.x, 0.0, offset.y));
-        let is_room = stance.inside.is_none() && stance.is_supported && stance.feet.y < feet.y + 1.5;
-        is_room.then_some(stance.feet)
+        let placed = stand(tester, feet + Vec3::new(offset.x, 0.0, offset.y));
+        let is_room = placed.inside.is_none() && placed.is_supported && placed.feet.y < feet.y + 1.5;
+        is_room.then_some(placed.feet)
     })
 }

@@ -26,11 +26,11 @@ pub(super) struct OtherLevels(BTreeMap<String, Result<Exits, String>>);
 
 impl OtherLevels {
     /// Checks the game with the open level as it stands.
-    pub(super) fn check(&mut self, subject: &CheckContext, found: &mut Vec<Problem>) {
-        let levels = &subject.project.game.levels;
-        self.0.insert(subject.level_name.clone(), Ok(exits_of(&subject.level)));
+    pub(super) fn check(&mut self, context: &CheckContext, found: &mut Vec<Problem>) {
+        let levels = &context.project.game.levels;
+        self.0.insert(context.level_name.clone(), Ok(exits_of(&context.level)));
         for name in levels {
-            self.0.entry(name.clone()).or_insert_with(|| read_exits(subject.assets.source(), name));
+            self.0.entry(name.clone()).or_insert_with(|| read_exits(context.assets.source(), name));
         }
         let exits = levels.iter().map(|name| self.0[name].as_ref().map(|exits| (name, exits)));
         match exits.collect::<Result<Vec<_>, _>>() {

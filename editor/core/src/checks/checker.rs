@@ -66,7 +66,7 @@ const LEVEL_CHECKS: [LevelCheck; 5] =
     [LevelCheck::Story, LevelCheck::Waypoints, LevelCheck::Definitions, LevelCheck::Assets, LevelCheck::Campaign];
 
 pub(super) struct Checker {
-    pub subject: CheckContext,
+    pub context: CheckContext,
     areas: AreaIndex,
     /// Objects, waypoints and links.
     stale: BTreeSet<Id>,
@@ -91,11 +91,11 @@ fn set<T>(items: &mut BTreeMap<Id, T>, id: Id, item: Option<T>) -> Option<T> {
 }
 
 impl Checker {
-    pub(super) fn new(subject: CheckContext) -> Self {
+    pub(super) fn new(context: CheckContext) -> Self {
         let (areas, stale, stale_surveys, of_items, of_surveys, broken_links, loose_links) = Default::default();
-        let (surveyor, is_reach_stale, of_reach, reach) = Default::default();
+        let (reach_checker, is_reach_stale, of_reach, reach) = Default::default();
         let mut checker = Self {
-            subject,
+            context,
             areas,
             stale,
             stale_checks: stale_surveys,
@@ -104,7 +104,7 @@ impl Checker {
             broken_links,
             dangling_links: loose_links,
             other_levels: OtherLevels::default(),
-            reach_checker: surveyor,
+            reach_checker,
             is_reach_stale,
             reach_problems: of_reach,
             reach,
@@ -114,7 +114,7 @@ impl Checker {
     }
 
     fn invalidate_all(&mut self) {
-        let level = &self.subject.level;
+        let level = &self.context.level;
         self.stale.extend(level.objects.keys().chain(level.waypoints.keys()).chain(level.links.keys()));
         self.stale_checks.extend(LEVEL_CHECKS);
     }
@@ -126,20 +126,20 @@ impl Checker {
     }
 
     /// The context's terrain must be up to date already.
-    pub(super) fn apply_changes(&mut self, mut news: PendingEdits) {
-        let (changes, reloaded) = (std::mem::take(&mut news.changes), news.assets);
-        let objects: Vec<Id> = news.objects.keys().copied().collect();
+    pub(super) fn apply_changes(&mut self, mut edits: PendingEdits) {
+        let (changes, reloaded) = (std::mem::take(&mut edits.changes), edits.assets);
+        let objects: Vec<Id> = edits.objects.keys().copied().collect();
         let solids = |world: &World| -> Vec<_> { objects.iter().filter_map(|&id| world.solid_bounds(id)).collect() };
         let (solids_before, bodies_before) =
-            (solids(&self.subject.world), body_placement::walk_parameters(&self.subject.world));
-        self.copy_edits(news);
+            (solids(&self.context.world), body_placement::walk_parameters(&self.context.world));
+        self.copy_edits(edits);
 
-        let CheckContext { project, level, world, assets, .. } = &mut self.subject;
+        let CheckContext { project, level, world, assets, .. } = &mut self.context;
         apply_changes(world, &changes, level, &project.definitions, assets, reloaded);
         if reloaded || changes.contains(&Change::Terrain) || body_placement::walk_parameters(world) != bodies_before {
             self.invalidate_all();
         }
-        for range in solids_before.into_iter().chain(solids(&self.subject.world)) {
+        for range in solids_before.into_iter().chain(solids(&self.context.world)) {
             self.invalidate(Area::under(range));
         }
         if changes.contains(&Change::Layers) {
@@ -152,64 +152,64 @@ impl Checker {
     }
 
     /// Copies edits into the context's project and level, and invalidates the checks that each affects.
-    fn copy_edits(&mut self, news: PendingEdits) {
-        if let Some(name) = news.level_name {
-            self.subject.level_name = name;
+    fn copy_edits(&mut self, edits: PendingEdits) {
+        if let Some(name) = edits.level_name {
+            self.context.level_name = name;
         }
-        if let Some(project) = news.project {
-            self.subject.project = project;
-            self.stale.extend(&self.subject.cast);
+        if let Some(project) = edits.project {
+            self.context.project = project;
+            self.stale.extend(&self.context.dynamic);
             self.stale_checks.extend(LEVEL_CHECKS);
         }
-        if let Some(mut settings) = news.settings {
-            let flooded = self.subject.level.environment.water != settings.environment.water;
-            settings.swap_with(&mut self.subject.level);
+        if let Some(mut settings) = edits.settings {
+            let flooded = self.context.level.environment.water != settings.environment.water;
+            settings.swap_with(&mut self.context.level);
             self.stale_checks.extend([LevelCheck::Story, LevelCheck::Assets]);
             if flooded {
                 self.invalidate_all();
             }
         }
-        for samples in news.changed_samples {
-            let cell = self.subject.level.terrain.cell;
+        for samples in edits.changed_samples {
+            let cell = self.context.level.terrain.cell;
             let corner = |sample: [usize; 2], margin: f32| (Vec2::from(sample.map(|at| at as f32)) + margin) * cell;
             self.invalidate(Area { min: corner(samples.min, -1.0), max: corner(samples.max, 1.0) });
         }
-        news.objects.into_iter().for_each(|(id, object)| self.copy_object(id, object));
+        edits.objects.into_iter().for_each(|(id, object)| self.copy_object(id, object));
 
-        if !(news.waypoints.is_empty() && news.links.is_empty() && news.routes.is_empty()) {
+        if !(edits.waypoints.is_empty() && edits.links.is_empty() && edits.routes.is_empty()) {
             self.stale_checks.insert(LevelCheck::Waypoints);
         }
-        let level = &mut self.subject.level;
-        for (id, waypoint) in news.waypoints {
+        let level = &mut self.context.level;
+        for (id, waypoint) in edits.waypoints {
             self.stale.insert(id);
             match set(&mut level.waypoints, id, waypoint) {
                 Some(old) => self.stale.extend(self.areas.overlapping(Area::around(old.position, 0.0))),
                 None => self.stale.extend(&self.dangling_links),
             }
         }
-        for (id, link) in news.links {
+        for (id, link) in edits.links {
             set(&mut level.links, id, link);
             self.stale.insert(id);
         }
-        for (id, route) in news.routes {
+        for (id, route) in edits.routes {
             set(&mut level.routes, id, route);
         }
-        for (id, trigger) in news.triggers {
+        for (id, trigger) in edits.triggers {
             set(&mut level.triggers, id, trigger);
             self.stale_checks.extend([LevelCheck::Story, LevelCheck::Assets]);
         }
     }
 
     fn copy_object(&mut self, id: Id, object: Option<Object>) {
-        let CheckContext { level, cast, .. } = &mut self.subject;
-        let was_cast = cast.remove(&id);
-        cast.extend(object.as_ref().is_some_and(is_dynamic).then_some(id));
+        let CheckContext { level, dynamic, .. } = &mut self.context;
+        let was_dynamic = dynamic.remove(&id);
+        dynamic.extend(object.as_ref().is_some_and(is_dynamic).then_some(id));
         let old = set(&mut level.objects, id, object);
         let kinds = [old.as_ref(), level.objects.get(&id)].map(|object| object.map(|object| &object.kind));
         if kinds[0] != kinds[1] {
             self.stale_checks.extend([LevelCheck::Story, LevelCheck::Assets]);
         }
-        if was_cast || cast.contains(&id) {
+        if was_dynamic || dynamic.contains(&id) {
             self.stale_checks.insert(LevelCheck::Story);
         }
         if kinds.iter().any(|kind| matches!(kind, Some(ObjectKind::Enemy(_)))) {
@@ -222,20 +222,20 @@ impl Checker {
     pub(super) fn check_next_item(&mut self) -> bool {
         // The newest first: those are what the designer is looking at.
         let Some(id) = self.stale.pop_last() else { return false };
-        let (subject, mut found, mut broken) = (&self.subject, Vec::new(), None);
-        let area = if let Some(object) = subject.level.objects.get(&id) {
+        let (context, mut found, mut broken) = (&self.context, Vec::new(), None);
+        let area = if let Some(object) = context.level.objects.get(&id) {
             Some(
-                body_placement::check(subject, id, object, &mut found)
-                    .unwrap_or_else(|| floating_and_buried::check(subject, id, object, &mut found)),
+                body_placement::check(context, id, object, &mut found)
+                    .unwrap_or_else(|| floating_and_buried::check(context, id, object, &mut found)),
             )
-        } else if let Some(waypoint) = subject.level.waypoints.get(&id) {
-            Some(body_placement::check_waypoint(subject, id, waypoint, &mut found))
+        } else if let Some(waypoint) = context.level.waypoints.get(&id) {
+            Some(body_placement::check_waypoint(context, id, waypoint, &mut found))
         } else {
-            subject
+            context
                 .level
                 .links
                 .get(&id)
-                .and_then(|link| waypoint_links::check(subject, id, link, &mut found, &mut broken))
+                .and_then(|link| waypoint_links::check(context, id, link, &mut found, &mut broken))
         };
         self.dangling_links.remove(&id);
         self.dangling_links.extend((area.is_none() && !found.is_empty()).then_some(id));
@@ -247,34 +247,34 @@ impl Checker {
 
     /// Reruns one whole-level check. False if none needed it.
     pub(super) fn run_next_level_check(&mut self) -> bool {
-        let Some(survey) = self.stale_checks.pop_first() else { return false };
-        let (subject, mut found) = (&self.subject, Vec::new());
-        match survey {
+        let Some(check) = self.stale_checks.pop_first() else { return false };
+        let (context, mut found) = (&self.context, Vec::new());
+        match check {
             LevelCheck::Story => {
-                merge_conflicts::check(subject, &mut found);
-                start_and_exit::check(subject, &mut found);
-                references::check(subject, &mut found);
-                dead_triggers::check(subject, &mut found);
+                merge_conflicts::check(context, &mut found);
+                start_and_exit::check(context, &mut found);
+                references::check(context, &mut found);
+                dead_triggers::check(context, &mut found);
                 self.is_reach_stale = true;
             }
             LevelCheck::Waypoints => {
-                waypoint_patrols::check(subject, &mut found);
-                waypoint_islands::check(subject, &mut found);
+                waypoint_patrols::check(context, &mut found);
+                waypoint_islands::check(context, &mut found);
             }
-            LevelCheck::Definitions => assets::check_project(&subject.project, &subject.assets, &mut found),
-            LevelCheck::Campaign => self.other_levels.check(subject, &mut found),
-            LevelCheck::Assets => assets::check_level(subject, &mut found),
+            LevelCheck::Definitions => assets::check_project(&context.project, &context.assets, &mut found),
+            LevelCheck::Campaign => self.other_levels.check(context, &mut found),
+            LevelCheck::Assets => assets::check_level(context, &mut found),
         }
-        self.level_problems.insert(survey, found.into_iter().map(Arc::new).collect());
+        self.level_problems.insert(check, found.into_iter().map(Arc::new).collect());
         true
     }
 
     /// The slowest check, and the last. It stops when `keep_going` returns false, and keeps the grid tiles built so
     /// far.
-    pub(super) fn check_reach(&mut self, go_on: &dyn Fn() -> bool) {
+    pub(super) fn check_reach(&mut self, keep_going: &dyn Fn() -> bool) {
         let (mut found, is_reported) = (Vec::new(), |id| self.item_problems.contains_key(&id));
         if self.is_reach_stale
-            && let Some(map) = self.reach_checker.check(&self.subject, &is_reported, go_on, &mut found)
+            && let Some(map) = self.reach_checker.check(&self.context, &is_reported, keep_going, &mut found)
         {
             (self.is_reach_stale, self.reach) = (false, map.into());
             self.reach_problems = found.into_iter().map(Arc::new).collect();
@@ -288,8 +288,8 @@ impl Checker {
     }
 
     /// For when the project's own problems are listed apart from any level's.
-    pub(super) fn skip(&mut self, survey: LevelCheck) {
-        self.stale_checks.remove(&survey);
+    pub(super) fn skip(&mut self, check: LevelCheck) {
+        self.stale_checks.remove(&check);
     }
 
     pub(super) fn report(&self) -> CheckReport {

@@ -20,7 +20,7 @@ pub(super) struct CheckContext {
     pub world: World,
     pub assets: Arc<Assets>,
     /// Starts, and the objects that play changes. The story is checked over these alone, however much scenery there is.
-    pub cast: BTreeSet<Id>,
+    pub dynamic: BTreeSet<Id>,
 }
 
 pub(super) fn is_dynamic(object: &Object) -> bool {
@@ -29,28 +29,28 @@ pub(super) fn is_dynamic(object: &Object) -> bool {
 
 impl CheckContext {
     pub(super) fn new(project: Project, level_name: String, level: Level, assets: Arc<Assets>) -> Self {
-        let cast = level.objects.iter().filter(|(_, object)| is_dynamic(object)).map(|(&id, _)| id).collect();
-        Self { world: World::new(&level, &project.definitions, &assets), project, level_name, level, assets, cast }
+        let dynamic = level.objects.iter().filter(|(_, object)| is_dynamic(object)).map(|(&id, _)| id).collect();
+        Self { world: World::new(&level, &project.definitions, &assets), project, level_name, level, assets, dynamic }
     }
 
     pub(super) fn definitions(&self) -> &Definitions {
         &self.project.definitions
     }
 
-    pub(super) fn cast(&self) -> impl Iterator<Item = (Id, &Object)> + Clone {
-        self.cast.iter().map(|id| (*id, &self.level.objects[id]))
+    pub(super) fn dynamic(&self) -> impl Iterator<Item = (Id, &Object)> + Clone {
+        self.dynamic.iter().map(|id| (*id, &self.level.objects[id]))
     }
 
     /// The one that the game uses.
     pub(super) fn start(&self) -> Option<(Id, &Object)> {
-        self.cast().find(|(_, object)| object.kind == ObjectKind::Start)
+        self.dynamic().find(|(_, object)| object.kind == ObjectKind::Start)
     }
 
     /// The objects of a target that play can change.
     pub(super) fn members(&self, target: &Target) -> Vec<Id> {
         match target {
-            Target::Object(id) => self.cast.get(id).copied().into_iter().collect(),
-            Target::Group(group) => self.cast().filter(|(_, it)| it.in_group(group)).map(|(id, _)| id).collect(),
+            Target::Object(id) => self.dynamic.get(id).copied().into_iter().collect(),
+            Target::Group(group) => self.dynamic().filter(|(_, it)| it.in_group(group)).map(|(id, _)| id).collect(),
         }
     }
 

@@ -14,21 +14,21 @@ use super::{
     story_analysis::{StoryAnalysis, finishes_level},
 };
 
-pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
-    let progress = StoryAnalysis::ignoring_reach(subject);
-    let triggers = &subject.level.triggers;
-    for (&id, trigger) in triggers.iter().filter(|(id, _)| !progress.fired.contains(id)) {
-        if let Some(reason) = progress.why_cannot_fire(trigger).filter(|_| !has_dangling_reference(subject, trigger)) {
-            let problem = Problem::new(Check::DeadTrigger, format!("{} can never fire: {reason}", subject.name(id)));
+pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
+    let story = StoryAnalysis::ignoring_reach(context);
+    let triggers = &context.level.triggers;
+    for (&id, trigger) in triggers.iter().filter(|(id, _)| !story.fired.contains(id)) {
+        if let Some(reason) = story.why_cannot_fire(trigger).filter(|_| !has_dangling_reference(context, trigger)) {
+            let problem = Problem::new(Check::DeadTrigger, format!("{} can never fire: {reason}", context.name(id)));
             let problem =
-                problem.about([id]).at(trigger_position(subject, trigger)).fix(make_breakable_fix(subject, trigger));
+                problem.about([id]).at(trigger_position(context, trigger)).fix(make_breakable_fix(context, trigger));
             found.push(problem.fix(Fix::deleting("Delete the trigger", [id])));
         }
     }
     // What a dead trigger would have done is not a second problem.
     let targeted = |wanted: fn(&Action) -> Option<&Target>| -> Vec<Id> {
         let targets = triggers.values().flat_map(|trigger| &trigger.actions).filter_map(wanted);
-        targets.flat_map(|target| subject.members(target)).collect()
+        targets.flat_map(|target| context.members(target)).collect()
     };
     let spawned = targeted(|action| if let Action::Spawn(target) = action { Some(target) } else { None });
     let cleared = targeted(|action| {
@@ -38,32 +38,32 @@ pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
             None
         }
     });
-    for (id, object) in subject.cast().filter(|(_, object)| object.kind != ObjectKind::Start) {
+    for (id, object) in context.dynamic().filter(|(_, object)| object.kind != ObjectKind::Start) {
         if object.dormant && !spawned.contains(&id) {
-            let message = format!("{} is dormant, and no trigger spawns it", subject.name(id));
+            let message = format!("{} is dormant, and no trigger spawns it", context.name(id));
             let fix = Fix::object("Put it in play from the start", id, |object| object.dormant = false);
             found.push(Problem::new(Check::NeverSpawned, message).about([id]).at(object.position).fix(fix));
         } else if let Some(motion) = object.motion()
-            && progress.is_present(id)
-            && !(progress.opened.contains(&id) || progress.gone.contains(&id) || cleared.contains(&id))
+            && story.is_present(id)
+            && !(story.opened.contains(&id) || story.gone.contains(&id) || cleared.contains(&id))
         {
-            found.push(never_opens(subject, id, motion).about([id]).at(object.position));
+            found.push(never_opens(context, id, motion).about([id]).at(object.position));
         }
     }
     let exits: Vec<Id> =
-        subject.cast().filter(|(_, object)| object.kind == ObjectKind::Exit).map(|(id, _)| id).collect();
+        context.dynamic().filter(|(_, object)| object.kind == ObjectKind::Exit).map(|(id, _)| id).collect();
     let endings = triggers.iter().filter(|(_, trigger)| trigger.actions.iter().any(finishes_level)).map(|(&id, _)| id);
-    if let Some(first) = exits.iter().copied().chain(endings).next().filter(|_| !progress.is_finished) {
+    if let Some(first) = exits.iter().copied().chain(endings).next().filter(|_| !story.is_finished) {
         let never = if exits.is_empty() { "can never fire" } else { "never appears" };
-        let message = format!("this level can't be finished: {} {never}", subject.name(first));
-        found.push(Problem::new(Check::NoExit, message).about([first]).at(subject.position(first)));
+        let message = format!("this level can't be finished: {} {never}", context.name(first));
+        found.push(Problem::new(Check::NoExit, message).about([first]).at(context.position(first)));
     }
 }
 
 /// A fix for a trigger that waits for an unbreakable prop to break.
-fn make_breakable_fix(subject: &CheckContext, trigger: &Trigger) -> Option<Fix> {
+fn make_breakable_fix(context: &CheckContext, trigger: &Trigger) -> Option<Fix> {
     let TriggerEvent::Killed(id) = trigger.when else { return None };
-    let is_whole = matches!(&subject.level.objects.get(&id)?.kind, ObjectKind::Prop(prop) if prop.breakable.is_none());
+    let is_whole = matches!(&context.level.objects.get(&id)?.kind, ObjectKind::Prop(prop) if prop.breakable.is_none());
     is_whole.then(|| {
         Fix::object("Make the prop breakable", id, |object| {
             if let ObjectKind::Prop(prop) = &mut object.kind {
@@ -81,17 +81,17 @@ pub(super) fn motion_fix(label: &str, door: Id, change: fn(&mut DoorMotion)) -> 
     })
 }
 
-fn never_opens(subject: &CheckContext, id: Id, motion: &DoorMotion) -> Problem {
+fn never_opens(context: &CheckContext, id: Id, motion: &DoorMotion) -> Problem {
     let Some(key) = motion.key.as_ref().filter(|_| motion.opens != OpenMode::ByTrigger) else {
-        let message = format!("{} opens only by trigger, and no trigger opens it", subject.name(id));
+        let message = format!("{} opens only by trigger, and no trigger opens it", context.name(id));
         let fix = motion_fix("Let the player open it", id, |motion| motion.opens = OpenMode::OnUse);
         return Problem::new(Check::DoorNeverOpens, message).fix(fix);
     };
-    let giver = subject.definitions().pickups.iter().find(|(_, kind)| kind.gives.keys.contains(key));
-    let add = giver.zip(subject.start()).map(|((kind, _), (_, start))| {
-        let place = open_ground_near(subject, start.position + start.orientation() * glam::Vec3::NEG_Z * 3.0);
+    let giver = context.definitions().pickups.iter().find(|(_, kind)| kind.gives.keys.contains(key));
+    let add = giver.zip(context.start()).map(|((kind, _), (_, start))| {
+        let place = open_ground_near(context, start.position + start.orientation() * glam::Vec3::NEG_Z * 3.0);
         Fix::adding("Put the key near the start", Object::new(ObjectKind::Pickup(Pickup { kind: kind.clone() }), place))
     });
-    let message = format!("{} needs the key \"{key}\", which nothing in this level gives", subject.name(id));
+    let message = format!("{} needs the key \"{key}\", which nothing in this level gives", context.name(id));
     Problem::new(Check::DoorNeverOpens, message).fix(add).fix(motion_fix("Unlock it", id, |motion| motion.key = None))
 }

@@ -8,8 +8,8 @@ use super::{
     problem::{Check, Fix, Problem},
 };
 
-pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
-    let terrain = &subject.level.terrain;
+pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
+    let terrain = &context.level.terrain;
     let Some(first) = terrain.conflicts.first() else { return };
     let [x, z] = first.centre().map(|sample| sample as f32 * terrain.cell);
     let places = match terrain.conflicts.len() {
@@ -24,7 +24,7 @@ pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
         })
     };
     let problem = Problem::new(Check::MergeConflict, format!("a merge has left two versions of the ground {places}"))
-        .at(subject.on_ground(Vec3::new(x, 0.0, z)))
+        .at(context.on_ground(Vec3::new(x, 0.0, z)))
         .fix(change("Show the other version", Terrain::swap_conflicts))
         .fix(change("Keep the ground as it is shown", |terrain| terrain.conflicts.clear()));
     found.push(problem);

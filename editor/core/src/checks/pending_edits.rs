@@ -47,44 +47,44 @@ impl EditQueue {
     }
 
     pub(super) fn push(&mut self, session: &Session, refresh: &Refresh) {
-        let (news, level) = (&mut self.pending, session.document.level());
+        let (edits, level) = (&mut self.pending, session.document.level());
         for change in &refresh.changes {
             match *change {
-                Change::Game | Change::Definitions => news.project = Some(session.document.project().clone()),
-                Change::Settings => news.settings = Some(LevelSettings::of(level)),
-                Change::Object(id) => _ = news.objects.insert(id, level.objects.get(&id).cloned()),
-                Change::Waypoint(id) => _ = news.waypoints.insert(id, level.waypoints.get(&id).cloned()),
-                Change::Link(id) => _ = news.links.insert(id, level.links.get(&id).cloned()),
-                Change::Route(id) => _ = news.routes.insert(id, level.routes.get(&id).cloned()),
-                Change::Trigger(id) => _ = news.triggers.insert(id, level.triggers.get(&id).cloned()),
+                Change::Game | Change::Definitions => edits.project = Some(session.document.project().clone()),
+                Change::Settings => edits.settings = Some(LevelSettings::of(level)),
+                Change::Object(id) => _ = edits.objects.insert(id, level.objects.get(&id).cloned()),
+                Change::Waypoint(id) => _ = edits.waypoints.insert(id, level.waypoints.get(&id).cloned()),
+                Change::Link(id) => _ = edits.links.insert(id, level.links.get(&id).cloned()),
+                Change::Route(id) => _ = edits.routes.insert(id, level.routes.get(&id).cloned()),
+                Change::Trigger(id) => _ = edits.triggers.insert(id, level.triggers.get(&id).cloned()),
                 Change::File(_) | Change::ImportSettings(_) | Change::Terrain | Change::Layers | Change::Tile(_) => {}
             }
         }
-        news.level_name = Some(session.document.level_name().into());
-        news.changes.extend(refresh.changes.iter().cloned());
-        news.assets |= refresh.assets;
+        edits.level_name = Some(session.document.level_name().into());
+        edits.changes.extend(refresh.changes.iter().cloned());
+        edits.assets |= refresh.assets;
         if refresh.changes.contains(&Change::Layers) {
             self.terrain.layers.clone_from(&level.terrain.layers);
         }
         if refresh.changes.contains(&Change::Terrain) {
             self.terrain = level.terrain.clone();
-            (news.terrain, news.changed_samples) = (Some(level.terrain.clone()), Vec::new());
+            (edits.terrain, edits.changed_samples) = (Some(level.terrain.clone()), Vec::new());
         } else if let Some(samples) = refresh.heights {
             self.terrain.update_from(&level.terrain, samples);
-            news.changed_samples.extend((news.changed_samples.last() != Some(&samples)).then_some(samples));
+            edits.changed_samples.extend((edits.changed_samples.last() != Some(&samples)).then_some(samples));
         }
     }
 
     /// Brings `terrain` up to date, and returns the other edits.
     pub(super) fn take(&mut self, terrain: &mut Terrain) -> PendingEdits {
-        let news = take(&mut self.pending);
-        if let Some(whole) = &news.terrain {
+        let edits = take(&mut self.pending);
+        if let Some(whole) = &edits.terrain {
             terrain.clone_from(whole);
         }
-        if news.changes.contains(&Change::Layers) {
+        if edits.changes.contains(&Change::Layers) {
             terrain.layers.clone_from(&self.terrain.layers);
         }
-        news.changed_samples.iter().for_each(|&samples| terrain.update_from(&self.terrain, samples));
-        news
+        edits.changed_samples.iter().for_each(|&samples| terrain.update_from(&self.terrain, samples));
+        edits
     }
 }

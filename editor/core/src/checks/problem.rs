@@ -185,12 +185,12 @@ impl Fix {
         label: impl Into<String>,
         change: impl Fn(&mut Definitions) + Send + Sync + 'static,
     ) -> Self {
-        let remedy = move |document: &mut Document, gesture: &str| {
+        let action = move |document: &mut Document, gesture: &str| {
             let mut definitions = document.project().definitions.clone();
             change(&mut definitions);
             document.edit(gesture).set_definitions(definitions);
         };
-        Self { label: label.into(), action: Arc::new(remedy) }
+        Self { label: label.into(), action: Arc::new(action) }
     }
 
     /// Of an object or a waypoint.

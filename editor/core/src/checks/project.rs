@@ -44,10 +44,10 @@ pub fn check_project(path: &Path, disk: &dyn Disk) -> Result<Vec<ProjectProblem>
 
 /// Far quicker, since no error rests on what the player can reach.
 pub(crate) fn project_errors(path: &Path, disk: &dyn Disk) -> Result<Vec<ProjectProblem>> {
-    Ok(check(path, disk, false)?.into_iter().filter(|finding| finding.problem.is_error()).collect())
+    Ok(check(path, disk, false)?.into_iter().filter(|found| found.problem.is_error()).collect())
 }
 
-fn check(path: &Path, disk: &dyn Disk, surveys_reach: bool) -> Result<Vec<ProjectProblem>> {
+fn check(path: &Path, disk: &dyn Disk, checks_reach: bool) -> Result<Vec<ProjectProblem>> {
     let root = project::find(path, disk)?;
     let source = Arc::new(FolderSource::new(&root));
     let unreadable = |level: Option<&String>, error| {
@@ -65,7 +65,7 @@ fn check(path: &Path, disk: &dyn Disk, surveys_reach: bool) -> Result<Vec<Projec
     let check_one = |name: &String| match Level::read(&*source, name) {
         Ok(level) => {
             let (exits, problems) =
-                (exits_of(&level), check_level(project.clone(), level, assets.clone(), surveys_reach));
+                (exits_of(&level), check_level(project.clone(), level, assets.clone(), checks_reach));
             (
                 Some(exits),
                 problems.into_iter().map(|problem| ProjectProblem { level: Some(name.clone()), problem }).collect(),
@@ -97,11 +97,11 @@ pub(crate) fn check_level(
     project: Project,
     level: Level,
     assets: Arc<Assets>,
-    surveys_reach: bool,
+    checks_reach: bool,
 ) -> Vec<Arc<Problem>> {
     let mut checker = Checker::new(CheckContext::new(project, String::new(), level, assets));
     checker.skip(LevelCheck::Definitions);
     checker.skip(LevelCheck::Campaign);
     while checker.check_next_item() || checker.run_next_level_check() {}
-    if surveys_reach { checker.finish() } else { checker.report() }.problems
+    if checks_reach { checker.finish() } else { checker.report() }.problems
 }

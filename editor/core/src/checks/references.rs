@@ -14,22 +14,22 @@ use super::{
     problem::{Check, Fix, Problem},
 };
 
-pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
-    for (id, object) in subject.cast() {
-        found.extend(undefined_kind(subject, id, object).map(|problem| problem.about([id]).at(object.position)));
+pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
+    for (id, object) in context.dynamic() {
+        found.extend(undefined_kind(context, id, object).map(|problem| problem.about([id]).at(object.position)));
     }
-    if let Some(name) = subject.level.loadout.as_ref().and_then(|goods| undefined_items(subject.definitions(), goods)) {
+    if let Some(name) = context.level.loadout.as_ref().and_then(|items| undefined_items(context.definitions(), items)) {
         found.push(Problem::new(Check::Undefined, format!("this level's loadout has {name}, which is not defined")));
     }
-    for (&id, trigger) in &subject.level.triggers {
-        let mut say = |problem: Problem| found.push(problem.about([id]).at(trigger_position(subject, trigger)));
-        let name = subject.name(id);
-        if let Some(missing) = event_object(&trigger.when).and_then(|object| missing_object(subject, object)) {
+    for (&id, trigger) in &context.level.triggers {
+        let mut say = |problem: Problem| found.push(problem.about([id]).at(trigger_position(context, trigger)));
+        let name = context.name(id);
+        if let Some(missing) = event_object(&trigger.when).and_then(|object| missing_object(context, object)) {
             let problem = Problem::new(Check::DanglingLink, format!("{name} waits for {missing}"));
             say(problem.fix(Fix::deleting("Delete the trigger", [id])));
         }
         for condition in &trigger.conditions {
-            if let Some((_, missing)) = dangling_reference(subject, condition) {
+            if let Some((_, missing)) = dangling_reference(context, condition) {
                 let condition = condition.clone();
                 let fix =
                     Fix::trigger("Remove the condition", id, move |it| it.conditions.retain(|it| *it != condition));
@@ -37,9 +37,9 @@ pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
             }
         }
         for (index, action) in trigger.actions.iter().enumerate() {
-            if let Some((check, fault)) = action_problem(subject, action) {
+            if let Some((check, fault)) = action_problem(context, action) {
                 let problem = Problem::new(check, format!("action {} of {name} {fault}", index + 1));
-                say(problem.fix(enable_target_fix(subject, action)).fix(repair_action_fix(id, action)));
+                say(problem.fix(enable_target_fix(context, action)).fix(repair_action_fix(id, action)));
             }
         }
     }
@@ -59,58 +59,58 @@ pub(super) fn event_object(when: &TriggerEvent) -> Option<Id> {
     }
 }
 
-pub(super) fn has_dangling_reference(subject: &CheckContext, trigger: &Trigger) -> bool {
-    event_object(&trigger.when).is_some_and(|id| missing_object(subject, id).is_some())
-        || trigger.conditions.iter().any(|condition| dangling_reference(subject, condition).is_some())
+pub(super) fn has_dangling_reference(context: &CheckContext, trigger: &Trigger) -> bool {
+    event_object(&trigger.when).is_some_and(|id| missing_object(context, id).is_some())
+        || trigger.conditions.iter().any(|condition| dangling_reference(context, condition).is_some())
 }
 
 /// Where the first object that a trigger names is.
-pub(super) fn trigger_position(subject: &CheckContext, trigger: &Trigger) -> Option<Vec3> {
-    let targets = trigger.actions.iter().filter_map(target_of).flat_map(|target| subject.members(target));
-    event_object(&trigger.when).into_iter().chain(targets).find_map(|id| subject.position(id))
+pub(super) fn trigger_position(context: &CheckContext, trigger: &Trigger) -> Option<Vec3> {
+    let targets = trigger.actions.iter().filter_map(target_of).flat_map(|target| context.members(target));
+    event_object(&trigger.when).into_iter().chain(targets).find_map(|id| context.position(id))
 }
 
-fn missing_object(subject: &CheckContext, id: Id) -> Option<String> {
+fn missing_object(context: &CheckContext, id: Id) -> Option<String> {
     match id {
-        _ if subject.level.objects.contains_key(&id) => None,
+        _ if context.level.objects.contains_key(&id) => None,
         Id(0) => Some("an object that has not been chosen".into()),
         Id(number) => Some(format!("object #{number}, which is not in the level")),
     }
 }
 
-fn missing_group(subject: &CheckContext, group: &str) -> Option<String> {
+fn missing_group(context: &CheckContext, group: &str) -> Option<String> {
     let target = &Target::Group(group.into());
-    let is_empty = subject.members(target).is_empty() && members_of_any_kind(subject, target).is_empty();
+    let is_empty = context.members(target).is_empty() && members_of_any_kind(context, target).is_empty();
     is_empty.then(|| format!("the group \"{group}\", which has no members"))
 }
 
 /// Scenery too, so it looks through the whole level.
-fn members_of_any_kind(subject: &CheckContext, target: &Target) -> Vec<Id> {
+fn members_of_any_kind(context: &CheckContext, target: &Target) -> Vec<Id> {
     match target {
         Target::Object(id) => vec![*id],
         Target::Group(group) => {
-            let members = subject.level.objects.iter().filter(|(_, it)| it.in_group(group));
+            let members = context.level.objects.iter().filter(|(_, it)| it.in_group(group));
             members.map(|(&id, _)| id).collect()
         }
     }
 }
 
 /// The first reference in a condition or an action to something that doesn't exist.
-fn dangling_reference(subject: &CheckContext, part: &impl Visit) -> Option<(Check, String)> {
+fn dangling_reference(context: &CheckContext, part: &impl Visit) -> Option<(Check, String)> {
     let mut first = None;
     part.inspect(|field| {
         let link = |missing: String| (Check::DanglingLink, missing);
         first = first.take().or_else(|| match field {
-            Field::Reference(ItemKind::Object, id) => missing_object(subject, *id).map(link),
-            Field::Name(NameKind::Group, group) => missing_group(subject, group).map(link),
-            Field::Name(NameKind::Level, name) if !subject.project.game.levels.contains(name) => {
+            Field::Reference(ItemKind::Object, id) => missing_object(context, *id).map(link),
+            Field::Name(NameKind::Group, group) => missing_group(context, group).map(link),
+            Field::Name(NameKind::Level, name) if !context.project.game.levels.contains(name) => {
                 Some(link(format!("the level \"{name}\", which is not in the game")))
             }
             // Keys and ammunition work by name alone.
             Field::Name(
                 NameKind::Definition(category @ (DefKind::Weapon | DefKind::Enemy | DefKind::Pickup)),
                 name,
-            ) if category.get(subject.definitions(), name).is_none() => {
+            ) if category.get(context.definitions(), name).is_none() => {
                 Some((Check::Undefined, format!("the {} \"{name}\", which is not defined", category.noun())))
             }
             _ => None,
@@ -143,8 +143,8 @@ pub(super) fn target_of(action: &Action) -> Option<&Target> {
     }
 }
 
-fn action_problem(subject: &CheckContext, action: &Action) -> Option<(Check, String)> {
-    if let Some((check, missing)) = dangling_reference(subject, action) {
+fn action_problem(context: &CheckContext, action: &Action) -> Option<(Check, String)> {
+    if let Some((check, missing)) = dangling_reference(context, action) {
         return Some((check, format!("names {missing}")));
     }
     if let Some(target) = target_of(action) {
@@ -157,20 +157,20 @@ fn action_problem(subject: &CheckContext, action: &Action) -> Option<(Check, Str
         } else {
             (|object| object.motion().is_some(), "is not a door or a lift")
         };
-        if subject.members(target).iter().any(|id| suits(&subject.level.objects[id])) {
+        if context.members(target).iter().any(|id| suits(&context.level.objects[id])) {
             return None;
         }
-        let first = *members_of_any_kind(subject, target).first()?;
-        return Some((Check::IdleAction, format!("does nothing: {} {otherwise}", subject.name(first))));
+        let first = *members_of_any_kind(context, target).first()?;
+        return Some((Check::IdleAction, format!("does nothing: {} {otherwise}", context.name(first))));
     }
     let Action::CompleteObjective(name) = action else { return None };
-    let mut actions = subject.level.triggers.values().flat_map(|trigger| &trigger.actions);
+    let mut actions = context.level.triggers.values().flat_map(|trigger| &trigger.actions);
     let is_given = actions.any(|action| matches!(action, Action::Objective(given) if given.name == *name));
     (!is_given).then(|| (Check::IdleAction, format!("does nothing: no trigger gives the objective \"{name}\"")))
 }
 
 /// A fix that makes the props that an action names able to respond to it.
-fn enable_target_fix(subject: &CheckContext, action: &Action) -> Option<Fix> {
+fn enable_target_fix(context: &CheckContext, action: &Action) -> Option<Fix> {
     let (label, target, change): (_, _, fn(&mut Object)) = if let Action::Spawn(target) = action {
         ("Make it dormant", target, |object| object.dormant = true)
     } else if let Action::Remove(target) = action {
@@ -182,8 +182,8 @@ fn enable_target_fix(subject: &CheckContext, action: &Action) -> Option<Fix> {
     } else {
         return None;
     };
-    let mut props = members_of_any_kind(subject, target);
-    props.retain(|id| subject.level.objects.get(id).is_some_and(|object| matches!(object.kind, ObjectKind::Prop(_))));
+    let mut props = members_of_any_kind(context, target);
+    props.retain(|id| context.level.objects.get(id).is_some_and(|object| matches!(object.kind, ObjectKind::Prop(_))));
     (!props.is_empty()).then(|| {
         Fix::new(label, move |edit| {
             for id in &props {
@@ -197,38 +197,38 @@ fn enable_target_fix(subject: &CheckContext, action: &Action) -> Option<Fix> {
 
 /// A fix that removes the faulty part of an action, or the whole action if nothing else is left.
 fn repair_action_fix(trigger: Id, action: &Action) -> Fix {
-    let mut mended = action.clone();
-    let label = if let Action::Objective(objective) = &mut mended {
+    let mut repaired = action.clone();
+    let label = if let Action::Objective(objective) = &mut repaired {
         objective.target.take().map(|_| "Point the compass at nothing")
-    } else if let Action::Sound { at, .. } = &mut mended {
+    } else if let Action::Sound { at, .. } = &mut repaired {
         at.take().map(|_| "Play it from everywhere")
-    } else if let Action::ChangeLevel(_) = mended {
-        mended = Action::FinishLevel;
+    } else if let Action::ChangeLevel(_) = repaired {
+        repaired = Action::FinishLevel;
         Some("Go on to the next level")
     } else {
         None
     };
-    let (faulty, mended) = (action.clone(), label.map(|_| mended));
+    let (faulty, repaired) = (action.clone(), label.map(|_| repaired));
     Fix::trigger(label.unwrap_or("Remove the action"), trigger, move |trigger| {
-        trigger.actions.retain_mut(|action| *action != faulty || mended.clone().map(|it| *action = it).is_some());
+        trigger.actions.retain_mut(|action| *action != faulty || repaired.clone().map(|it| *action = it).is_some());
     })
 }
 
 /// Keys and ammunition work by name alone, so only weapons must be defined.
-pub(super) fn undefined_items(definitions: &Definitions, goods: &Items) -> Option<String> {
-    let undefined = goods.weapons.iter().find(|name| !definitions.weapons.contains_key(*name));
+pub(super) fn undefined_items(definitions: &Definitions, items: &Items) -> Option<String> {
+    let undefined = items.weapons.iter().find(|name| !definitions.weapons.contains_key(*name));
     undefined.map(|name| format!("the weapon \"{name}\""))
 }
 
-fn undefined_kind(subject: &CheckContext, id: Id, object: &Object) -> Option<Problem> {
-    let definitions = subject.definitions();
+fn undefined_kind(context: &CheckContext, id: Id, object: &Object) -> Option<Problem> {
+    let definitions = context.definitions();
     let is_undefined = |name: &&String| !definitions.pickups.contains_key(*name);
     let what = match &object.kind {
         ObjectKind::Enemy(enemy) if !definitions.enemies.contains_key(&enemy.kind) => "enemy",
         ObjectKind::Pickup(pickup) if is_undefined(&&pickup.kind) => "pickup",
         ObjectKind::Prop(prop) => {
             let name = prop.breakable.as_ref()?.drops.iter().find(is_undefined)?.clone();
-            let message = format!("{} drops the pickup \"{name}\", which is not defined", subject.name(id));
+            let message = format!("{} drops the pickup \"{name}\", which is not defined", context.name(id));
             let fix = Fix::object("Don't drop it", id, move |object| {
                 if let ObjectKind::Prop(prop) = &mut object.kind {
                     prop.breakable.iter_mut().for_each(|breakable| breakable.drops.retain(|drop| *drop != name));
@@ -246,6 +246,6 @@ fn undefined_kind(subject: &CheckContext, id: Id, object: &Object) -> Option<Pro
         | ObjectKind::Start
         | ObjectKind::Exit => return None,
     };
-    let message = format!("{} is a kind of {what} that is not defined", subject.name(id));
+    let message = format!("{} is a kind of {what} that is not defined", context.name(id));
     Some(Problem::new(Check::Undefined, message).fix(Fix::deleting("Delete it", [id])))
 }

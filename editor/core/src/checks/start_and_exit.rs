@@ -12,14 +12,16 @@ use super::{
 
 const EXIT_SIZE: Vec3 = Vec3::new(4.0, 3.0, 4.0);
 
-pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
-    let middle = subject.level.terrain.size() * 0.5;
+pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
+    let middle = context.level.terrain.size() * 0.5;
     let middle = Vec3::new(middle.x, 0.0, middle.y);
-    let start = subject.start();
+    let start = context.start();
     match start {
         Some((first, _)) => {
-            for (id, object) in subject.cast().filter(|(id, object)| object.kind == ObjectKind::Start && *id != first) {
-                let message = format!("{} is not used: play begins at {}", subject.name(id), subject.name(first));
+            for (id, object) in
+                context.dynamic().filter(|(id, object)| object.kind == ObjectKind::Start && *id != first)
+            {
+                let message = format!("{} is not used: play begins at {}", context.name(id), context.name(first));
                 let problem = Problem::new(Check::ExtraStart, message).about([id]).at(object.position);
                 found.push(
                     problem.fix(Fix::deleting("Delete it", [id])).fix(Fix::deleting("Start here instead", [first])),
@@ -27,15 +29,15 @@ pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
             }
         }
         None => {
-            let place = open_ground_near(subject, middle);
+            let place = open_ground_near(context, middle);
             let fix = Fix::adding("Add a start", Object::new(ObjectKind::Start, place));
             found.push(Problem::new(Check::NoStart, "this level has no player start").at(place).fix(fix));
         }
     }
-    let mut actions = subject.level.triggers.values().flat_map(|trigger| &trigger.actions);
-    if !subject.cast().any(|(_, object)| object.kind == ObjectKind::Exit) && !actions.any(finishes_level) {
+    let mut actions = context.level.triggers.values().flat_map(|trigger| &trigger.actions);
+    if !context.dynamic().any(|(_, object)| object.kind == ObjectKind::Exit) && !actions.any(finishes_level) {
         let from = start.map_or(middle, |(_, start)| start.position);
-        let place = open_ground_near(subject, from + (middle - from).with_y(0.0).normalize_or(Vec3::NEG_Z) * 12.0);
+        let place = open_ground_near(context, from + (middle - from).with_y(0.0).normalize_or(Vec3::NEG_Z) * 12.0);
         let fix = Fix::adding("Add an exit", Object { scale: EXIT_SIZE, ..Object::new(ObjectKind::Exit, place) });
         let message = "this level has no exit, and no trigger that finishes it";
         found.push(Problem::new(Check::NoExit, message).at(place).fix(fix));
@@ -43,10 +45,10 @@ pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
 }
 
 /// A dry, level place clear of props, if there is one near.
-pub(super) fn open_ground_near(subject: &CheckContext, wanted: Vec3) -> Vec3 {
-    let (mut scout, water) = (WalkTester::player(&subject.world), subject.level.environment.water);
+pub(super) fn open_ground_near(context: &CheckContext, wanted: Vec3) -> Vec3 {
+    let (mut tester, water) = (WalkTester::player(&context.world), context.level.environment.water);
     let spiral = (0..400u16).map(f32::from).map(|step| Vec2::from_angle(step * 2.4) * step * 0.3);
-    let stances = spiral.map(|offset| scout.stand(subject.on_ground(wanted + Vec3::new(offset.x, 0.0, offset.y))));
-    let mut open = stances.filter(|stance| stance.is_supported && stance.inside.is_none()).map(|stance| stance.feet);
-    open.find(|feet| water.is_none_or(|surface| feet.y >= surface)).unwrap_or(subject.on_ground(wanted))
+    let stances = spiral.map(|offset| tester.stand(context.on_ground(wanted + Vec3::new(offset.x, 0.0, offset.y))));
+    let mut open = stances.filter(|placed| placed.is_supported && placed.inside.is_none()).map(|placed| placed.feet);
+    open.find(|feet| water.is_none_or(|surface| feet.y >= surface)).unwrap_or(context.on_ground(wanted))
 }

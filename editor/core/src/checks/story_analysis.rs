@@ -37,7 +37,7 @@ impl PossibleValues {
 }
 
 pub(super) struct StoryAnalysis<'a> {
-    subject: &'a CheckContext,
+    context: &'a CheckContext,
     pub fired: BTreeSet<Id>,
     /// Doors and lifts.
     pub opened: BTreeSet<Id>,
@@ -71,8 +71,8 @@ pub(super) fn is_killable(object: &Object) -> bool {
 }
 
 /// What the player gets by picking an object up, or from what it drops.
-pub(super) fn items_from<'a>(subject: &'a CheckContext, object: &'a Object) -> impl Iterator<Item = &'a Items> {
-    let definitions = subject.definitions();
+pub(super) fn items_from<'a>(context: &'a CheckContext, object: &'a Object) -> impl Iterator<Item = &'a Items> {
+    let definitions = context.definitions();
     let pickups = match &object.kind {
         ObjectKind::Pickup(pickup) => std::slice::from_ref(&pickup.kind),
         ObjectKind::Enemy(enemy) => definitions.enemies.get(&enemy.kind).map_or(&[][..], |kind| &kind.drops),
@@ -89,41 +89,41 @@ pub(super) fn items_from<'a>(subject: &'a CheckContext, object: &'a Object) -> i
 }
 
 impl<'a> StoryAnalysis<'a> {
-    pub(super) fn new(subject: &'a CheckContext) -> Self {
-        let loadout = subject.level.loadout.as_ref().unwrap_or(&subject.definitions().player.loadout);
+    pub(super) fn new(context: &'a CheckContext) -> Self {
+        let loadout = context.level.loadout.as_ref().unwrap_or(&context.definitions().player.loadout);
         let keys = loadout.keys.iter().map(String::as_str).collect();
         let (fired, opened, gone, spawned, reached, variables, objectives_done) = Default::default();
-        Self { subject, fired, opened, gone, keys, is_finished: false, spawned, reached, variables, objectives_done }
+        Self { context, fired, opened, gone, keys, is_finished: false, spawned, reached, variables, objectives_done }
     }
 
     /// With the player able to get anywhere.
-    pub(super) fn ignoring_reach(subject: &'a CheckContext) -> Self {
-        let mut progress = Self::new(subject);
-        progress.advance(&|_| true);
-        progress
+    pub(super) fn ignoring_reach(context: &'a CheckContext) -> Self {
+        let mut story = Self::new(context);
+        story.advance(&|_| true);
+        story
     }
 
     pub(super) fn is_present(&self, id: Id) -> bool {
-        self.subject.level.objects.get(&id).is_some_and(|object| !object.dormant || self.spawned.contains(&id))
+        self.context.level.objects.get(&id).is_some_and(|object| !object.dormant || self.spawned.contains(&id))
     }
 
     /// Runs until nothing changes, with the player limited to the objects that `can_reach` allows.
     pub(super) fn advance(&mut self, can_reach: &dyn Fn(Id) -> bool) {
-        let subject = self.subject;
-        let used = subject
+        let context = self.context;
+        let used = context
             .level
             .triggers
             .values()
             .filter_map(|trigger| if let TriggerEvent::Used(id) = trigger.when { Some(id) } else { None });
-        let objects: BTreeSet<Id> = subject.cast.iter().copied().chain(used).collect();
+        let objects: BTreeSet<Id> = context.dynamic.iter().copied().chain(used).collect();
         loop {
             let before = (self.fired.len(), self.reached.len(), self.gone.len(), self.opened.len(), self.keys.len());
             for &id in &objects {
                 if self.is_present(id) {
-                    self.visit_object(id, &subject.level.objects[&id], self.reached.contains(&id) || can_reach(id));
+                    self.visit_object(id, &context.level.objects[&id], self.reached.contains(&id) || can_reach(id));
                 }
             }
-            for (&id, trigger) in &subject.level.triggers {
+            for (&id, trigger) in &context.level.triggers {
                 if !self.fired.contains(&id) && self.why_cannot_fire(trigger).is_none() {
                     self.fired.insert(id);
                     trigger.actions.iter().for_each(|action| self.apply_action(action, trigger.repeats));
@@ -149,7 +149,7 @@ impl<'a> StoryAnalysis<'a> {
         }
         self.reached.insert(id);
         self.is_finished |= object.kind == ObjectKind::Exit;
-        self.keys.extend(items_from(self.subject, object).flat_map(|goods| &goods.keys).map(String::as_str));
+        self.keys.extend(items_from(self.context, object).flat_map(|items| &items.keys).map(String::as_str));
         if let Some(motion) = motion.filter(|motion| motion.opens != OpenMode::ByTrigger)
             && motion.key.as_deref().is_none_or(|key| self.keys.contains(key))
         {
@@ -160,10 +160,10 @@ impl<'a> StoryAnalysis<'a> {
     fn apply_action(&mut self, action: &'a Action, repeats: bool) {
         self.is_finished |= finishes_level(action);
         match action {
-            Action::Open(target) | Action::Toggle(target) => self.opened.extend(self.subject.members(target)),
-            Action::Spawn(target) => self.spawned.extend(self.subject.members(target)),
-            Action::Remove(target) => self.gone.extend(self.subject.members(target)),
-            Action::Give(goods) => self.keys.extend(goods.keys.iter().map(String::as_str)),
+            Action::Open(target) | Action::Toggle(target) => self.opened.extend(self.context.members(target)),
+            Action::Spawn(target) => self.spawned.extend(self.context.members(target)),
+            Action::Remove(target) => self.gone.extend(self.context.members(target)),
+            Action::Give(items) => self.keys.extend(items.keys.iter().map(String::as_str)),
             Action::CompleteObjective(name) => _ = self.objectives_done.insert(name),
             Action::Set(name, value) => _ = self.variables.entry(name).or_default().set.insert(*value),
             Action::Add(name, value) => {
@@ -191,12 +191,12 @@ impl<'a> StoryAnalysis<'a> {
 
     /// Why a trigger could not have fired yet.
     pub(super) fn why_cannot_fire(&self, trigger: &Trigger) -> Option<String> {
-        let subject = self.subject;
+        let context = self.context;
         let unless = |holds: bool, id: Id, otherwise: &str| {
-            let suits = subject.level.objects.contains_key(&id) && holds;
-            (!suits).then(|| format!("{} {otherwise}", subject.name(id)))
+            let suits = context.level.objects.contains_key(&id) && holds;
+            (!suits).then(|| format!("{} {otherwise}", context.name(id)))
         };
-        let kind = |id: &Id| subject.level.objects.get(id).map(|object| &object.kind);
+        let kind = |id: &Id| context.level.objects.get(id).map(|object| &object.kind);
         let event = match &trigger.when {
             TriggerEvent::Entered(id) | TriggerEvent::Left(id) => {
                 unless(kind(id) == Some(&ObjectKind::Zone), *id, "is not a zone").or_else(|| self.why_unreached(*id))
@@ -207,13 +207,13 @@ impl<'a> StoryAnalysis<'a> {
                     .or_else(|| self.why_unreached(*id))
             }
             TriggerEvent::Killed(id) => {
-                unless(subject.level.objects.get(id).is_some_and(is_killable), *id, "can't be killed or broken")
+                unless(context.level.objects.get(id).is_some_and(is_killable), *id, "can't be killed or broken")
                     .or_else(|| self.why_absent(*id))
             }
             TriggerEvent::GroupCleared(group) => {
-                let members = subject.members(&Target::Group(group.clone()));
-                let is_quarry = |id: &Id| is_killable(&subject.level.objects[id]) && self.is_present(*id);
-                (!members.iter().any(is_quarry))
+                let members = context.members(&Target::Group(group.clone()));
+                let is_target = |id: &Id| is_killable(&context.level.objects[id]) && self.is_present(*id);
+                (!members.iter().any(is_target))
                     .then(|| format!("nothing of the group \"{group}\" is ever there to kill"))
             }
             TriggerEvent::VariableChanged(name) => {
@@ -226,11 +226,11 @@ impl<'a> StoryAnalysis<'a> {
     }
 
     fn why_absent(&self, id: Id) -> Option<String> {
-        (!self.is_present(id)).then(|| format!("{} is dormant and never spawned", self.subject.name(id)))
+        (!self.is_present(id)).then(|| format!("{} is dormant and never spawned", self.context.name(id)))
     }
 
     fn why_unreached(&self, id: Id) -> Option<String> {
-        let unreached = || format!("the player can't get to {}", self.subject.name(id));
+        let unreached = || format!("the player can't get to {}", self.context.name(id));
         self.why_absent(id).or_else(|| (!self.reached.contains(&id)).then(unreached))
     }
 
@@ -245,14 +245,14 @@ impl<'a> StoryAnalysis<'a> {
                 format!("the variable \"{name}\" gets no higher than {}, and it needs {value}", values(name).highest())
             }),
             // All else may have been carried in from an earlier level.
-            Condition::Has(goods) => {
-                let missing = goods.keys.iter().find(|key| !self.keys.contains(key.as_str()));
+            Condition::Has(items) => {
+                let missing = items.keys.iter().find(|key| !self.keys.contains(key.as_str()));
                 missing.map(|key| format!("the player never gets the key \"{key}\""))
             }
             Condition::Gone(target) => {
-                let members = self.subject.members(target);
+                let members = self.context.members(target);
                 match members.iter().find(|id| !self.gone.contains(id)) {
-                    Some(&id) => Some(format!("{} is never gone", self.subject.name(id))),
+                    Some(&id) => Some(format!("{} is never gone", self.context.name(id))),
                     None => {
                         members.is_empty().then(|| "it waits for something to be gone that play can't change".into())
                     }

@@ -16,8 +16,8 @@ use crate::waypoints::union_find::UnionFind;
 /// Across a gap of up to this many metres, a missing link counts as an oversight.
 const MAX_GAP: f32 = 6.0;
 
-pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
-    let level = &subject.level;
+pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
+    let level = &context.level;
     let ids: Vec<Id> = level.waypoints.keys().copied().collect();
     let (mut partition, index) = (UnionFind::new(ids.len()), |id: &Id| ids.binary_search(id).ok());
     for (from, to) in level.links.values().filter_map(|link| index(&link.from).zip(index(&link.to))) {
@@ -28,10 +28,11 @@ pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
     if groups.len() < 2 {
         return;
     }
-    let mut scout = WalkTester::typical_enemy(&subject.world);
-    let enemies = subject.cast().filter(|(_, object)| matches!(object.kind, ObjectKind::Enemy(_) | ObjectKind::Start));
+    let mut tester = WalkTester::typical_enemy(&context.world);
+    let enemies =
+        context.dynamic().filter(|(_, object)| matches!(object.kind, ObjectKind::Enemy(_) | ObjectKind::Start));
     let stops: BTreeSet<Id> = level.routes.values().flat_map(|route| &route.stops).map(|stop| stop.waypoint).collect();
-    let used: BTreeSet<Id> = enemies.filter_map(|(_, enemy)| scout.waypoint_near(enemy.position)).collect();
+    let used: BTreeSet<Id> = enemies.filter_map(|(_, enemy)| tester.waypoint_near(enemy.position)).collect();
     let mut groups: Vec<Vec<Id>> = groups.into_values().collect();
     groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
 
@@ -40,9 +41,9 @@ pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
         // Enemies go to cover, and to the stops of a route, with or without links.
         let needs_no_link = |id: &Id| level.waypoints[id].cover || stops.contains(id);
         if rank > 0 && !group.iter().all(needs_no_link) {
-            let bridge = connecting_link(subject, &mut scout, group, &larger);
+            let bridge = connecting_link(context, &mut tester, group, &larger);
             if bridge.is_some() || !group.iter().any(|id| used.contains(id) || stops.contains(id)) {
-                found.push(island_problem(subject, group, bridge));
+                found.push(island_problem(context, group, bridge));
             }
         }
         group.iter().for_each(|&id| larger.set(id, Some(Area::around(level.waypoints[&id].position, 0.0))));
@@ -51,12 +52,12 @@ pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
 
 /// The shortest link to a larger group that can be walked both ways.
 fn connecting_link(
-    subject: &CheckContext,
-    scout: &mut WalkTester,
+    context: &CheckContext,
+    tester: &mut WalkTester,
     group: &[Id],
     larger: &AreaIndex,
 ) -> Option<WaypointLink> {
-    let at = |id: Id| subject.level.waypoints[&id].position;
+    let at = |id: Id| context.level.waypoints[&id].position;
     let near = |&from: &Id| larger.overlapping(Area::around(at(from), MAX_GAP)).into_iter().map(move |to| (from, to));
     let mut pairs: Vec<_> =
         group.iter().flat_map(near).map(|(from, to)| (at(from).distance(at(to)), from, to)).collect();
@@ -65,19 +66,19 @@ fn connecting_link(
     // A door between them is reason enough to keep two patrols apart.
     let is_open = |from: Id, to: Id| {
         let (heading, length) = (at(to) - at(from)).normalize_and_length();
-        subject.world.raycast(at(from) + glam::Vec3::Y, heading, length).is_none()
+        context.world.raycast(at(from) + glam::Vec3::Y, heading, length).is_none()
     };
     let (_, from, to) = pairs.find(|&(_, from, to)| {
-        is_open(from, to) && scout.walks_straight(at(from), at(to)) && scout.walks_straight(at(to), at(from))
+        is_open(from, to) && tester.walks_straight(at(from), at(to)) && tester.walks_straight(at(to), at(from))
     })?;
     Some(WaypointLink { from, to, one_way: false })
 }
 
-fn island_problem(subject: &CheckContext, group: &[Id], bridge: Option<WaypointLink>) -> Problem {
+fn island_problem(context: &CheckContext, group: &[Id], bridge: Option<WaypointLink>) -> Problem {
     let first = bridge.as_ref().map_or(group[0], |link| link.from);
     let (who, them) = match group.len() {
-        1 => (format!("{} is", subject.name(first)), "it"),
-        count => (format!("{} and {} more are", subject.name(first), count - 1), "them"),
+        1 => (format!("{} is", context.name(first)), "it"),
+        count => (format!("{} and {} more are", context.name(first), count - 1), "them"),
     };
     let message = match &bridge {
         Some(link) => format!("{who} cut off from the rest, though waypoint #{} is a short walk away", link.to.0),
@@ -91,6 +92,6 @@ fn island_problem(subject: &CheckContext, group: &[Id], bridge: Option<WaypointL
             }
         })
     });
-    let problem = Problem::new(Check::Island, message).about(group.iter().copied()).at(subject.position(first));
+    let problem = Problem::new(Check::Island, message).about(group.iter().copied()).at(context.position(first));
     problem.fix(join).fix(Fix::deleting(format!("Delete {them}"), group.iter().copied()))
 }

@@ -28,8 +28,8 @@ pub struct BrokenLink {
     pub place: Vec3,
 }
 
-fn short_reason(hindrance: ObstacleKind) -> &'static str {
-    match hindrance {
+fn short_reason(kind: ObstacleKind) -> &'static str {
+    match kind {
         ObstacleKind::TooSteep(_) => "too steep",
         ObstacleKind::TooNarrow => "too narrow",
         ObstacleKind::TooLow => "too low",
@@ -41,11 +41,11 @@ fn short_reason(hindrance: ObstacleKind) -> &'static str {
 }
 
 /// Text to follow "the way is".
-pub(super) fn describe_obstacle(subject: &CheckContext, obstacle: &Obstacle) -> String {
-    let object = |joint: &str| obstacle.object.map(|id| format!(" {joint} {}", subject.name(id))).unwrap_or_default();
+pub(super) fn describe_obstacle(context: &CheckContext, obstacle: &Obstacle) -> String {
+    let object = |joint: &str| obstacle.object.map(|id| format!(" {joint} {}", context.name(id))).unwrap_or_default();
     match obstacle.kind {
         ObstacleKind::TooSteep(degrees) => {
-            let limit = subject.world.definitions().player.steepest_slope;
+            let limit = context.world.definitions().player.steepest_slope;
             format!("too steep{}: {degrees:.0}°, and the limit is {limit:.0}°", object("on"))
         }
         ObstacleKind::TooNarrow => format!("too narrow{}", object("beside")),
@@ -58,26 +58,28 @@ pub(super) fn describe_obstacle(subject: &CheckContext, obstacle: &Obstacle) -> 
 }
 
 pub(super) fn check(
-    subject: &CheckContext,
+    context: &CheckContext,
     id: Id,
     link: &WaypointLink,
     found: &mut Vec<Problem>,
     broken: &mut Option<BrokenLink>,
 ) -> Option<Area> {
     let delete = || Fix::deleting("Delete the link", [id]);
-    let ends = [link.from, link.to].map(|end| subject.level.waypoints.get(&end).map(|waypoint| waypoint.position));
+    let ends = [link.from, link.to].map(|end| context.level.waypoints.get(&end).map(|waypoint| waypoint.position));
     let [Some(from), Some(to)] = ends else {
         let missing = if ends[0].is_none() { link.from } else { link.to };
         let message = format!("link #{} leads to waypoint #{}, which is not in the level", id.0, missing.0);
         found.push(Problem::new(Check::DanglingLink, message).about([id]).at(ends[0].or(ends[1])).fix(delete()));
         return None;
     };
-    let mut scout = WalkTester::typical_enemy(&subject.world);
-    let mut area = Area::around(from, MAX_SWERVE + scout.radius());
-    area.include(Area::around(to, MAX_SWERVE + scout.radius()));
-    let (there, back) = (scout.walk(from, to), (!link.one_way).then(|| scout.walk(to, from)));
+    let mut tester = WalkTester::typical_enemy(&context.world);
+    let mut area = Area::around(from, MAX_SWERVE + tester.radius());
+    area.include(Area::around(to, MAX_SWERVE + tester.radius()));
+    let (there, back) = (tester.walk(from, to), (!link.one_way).then(|| tester.walk(to, from)));
     let (obstacle, [start, end], other_way_works) = match (there, back) {
-        (Err(obstacle), back) => (obstacle, [link.from, link.to], back.unwrap_or_else(|| scout.walk(to, from)).is_ok()),
+        (Err(obstacle), back) => {
+            (obstacle, [link.from, link.to], back.unwrap_or_else(|| tester.walk(to, from)).is_ok())
+        }
         (Ok(()), Some(Err(obstacle))) => (obstacle, [link.to, link.from], true),
         (Ok(()), _) => return Some(area),
     };
@@ -89,10 +91,10 @@ pub(super) fn check(
         })
     });
     area.include(Area::around(obstacle.place, MAX_DETOUR + MAX_SWERVE));
-    let round = (!other_way_works).then(|| find_detour(subject, &mut scout, [from, to], obstacle.place)).flatten();
-    let round = round.map(|corner| detour_fix(id, waypoint_at(&subject.level.terrain, corner)));
+    let round = (!other_way_works).then(|| find_detour(context, &mut tester, [from, to], obstacle.place)).flatten();
+    let round = round.map(|corner| detour_fix(id, waypoint_at(&context.level.terrain, corner)));
     let message =
-        format!("the link from waypoint #{} to #{} is {}", start.0, end.0, describe_obstacle(subject, &obstacle));
+        format!("the link from waypoint #{} to #{} is {}", start.0, end.0, describe_obstacle(context, &obstacle));
     let problem =
         Problem::new(Check::BrokenLink, message).about([id, start, end]).involving(obstacle.object).at(obstacle.place);
     found.push(problem.fix(one_way).fix(round).fix(delete()));
@@ -101,13 +103,15 @@ pub(super) fn check(
 }
 
 /// The nearest place beside an obstacle that is a straight walk from both ends.
-fn find_detour(subject: &CheckContext, scout: &mut WalkTester, ends: [Vec3; 2], stopped: Vec3) -> Option<Vec3> {
+fn find_detour(context: &CheckContext, tester: &mut WalkTester, ends: [Vec3; 2], stopped: Vec3) -> Option<Vec3> {
     let ahead = (ends[1] - ends[0]).with_y(0.0).try_normalize()?;
     let sides = (1..=MAX_DETOUR as u8)
         .flat_map(|metres| [1.0, -1.0].map(|side| ahead.cross(Vec3::Y) * side * f32::from(metres)));
     sides.flat_map(|aside| [stopped + ahead + aside, ends[0].midpoint(ends[1]) + aside]).find_map(|place| {
-        let corner = floor_near(&subject.world, scout, place)?;
-        ends.iter().all(|&end| scout.walks_straight(end, corner) && scout.walks_straight(corner, end)).then_some(corner)
+        let corner = floor_near(&context.world, tester, place)?;
+        ends.iter()
+            .all(|&end| tester.walks_straight(end, corner) && tester.walks_straight(corner, end))
+            .then_some(corner)
     })
 }
 

@@ -17,12 +17,12 @@ use super::{
     waypoint_links::describe_obstacle,
 };
 
-pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
-    let level = &subject.level;
+pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
+    let level = &context.level;
     for (&id, route) in &level.routes {
         if let Some(stop) = route.stops.iter().find(|stop| !level.waypoints.contains_key(&stop.waypoint)) {
             let message =
-                format!("{} stops at waypoint #{}, which is not in the level", subject.name(id), stop.waypoint.0);
+                format!("{} stops at waypoint #{}, which is not in the level", context.name(id), stop.waypoint.0);
             let fix = Fix::new("Remove the stop", move |edit| {
                 let mut route = edit.level().routes.get(&id).cloned();
                 let waypoints = &edit.level().waypoints;
@@ -33,15 +33,15 @@ pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
         }
     }
     let mut ways_out: Option<BTreeSet<Id>> = None;
-    let mut walker = RouteChecker { subject, search: PathSearch::default(), cache: BTreeMap::new() };
-    for (id, object) in subject.cast() {
+    let mut walker = RouteChecker { context, search: PathSearch::default(), cache: BTreeMap::new() };
+    for (id, object) in context.dynamic() {
         let ObjectKind::Enemy(enemy) = &object.kind else { continue };
-        let Some((kind, mut scout)) =
-            subject.definitions().enemies.get(&enemy.kind).zip(WalkTester::character(&subject.world, id))
+        let Some((kind, mut tester)) =
+            context.definitions().enemies.get(&enemy.kind).zip(WalkTester::character(&context.world, id))
         else {
             continue;
         };
-        let name = subject.name(id);
+        let name = context.name(id);
         let problem = match enemy.patrol {
             Patrol::Stand => None,
             // These aren't expected to patrol.
@@ -51,7 +51,7 @@ pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
                     let ends = level.links.values().map(|link| [Some(link.from), (!link.one_way).then_some(link.to)]);
                     ends.flatten().flatten().collect()
                 });
-                let has_route = scout.waypoint_near(object.position).is_some_and(|near| ways_out.contains(&near));
+                let has_route = tester.waypoint_near(object.position).is_some_and(|near| ways_out.contains(&near));
                 let message = format!("{name} is to patrol, but no linked waypoint is near and in its sight");
                 (!has_route).then(|| Problem::new(Check::NoRoute, message))
             }
@@ -62,11 +62,11 @@ pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
                 )),
                 Some(PatrolRoute { stops, .. }) if stops.is_empty() => Some(Problem::new(
                     Check::NoRoute,
-                    format!("{name} patrols {}, which has no stops", subject.name(route)),
+                    format!("{name} patrols {}, which has no stops", context.name(route)),
                 )),
                 Some(_) if kind.locomotion != Locomotion::Walk => None,
-                Some(stops) => walker.check_route(&mut scout, object.position, stops).map(|(fault, place)| {
-                    Problem::new(Check::NoRoute, format!("{name} can't patrol {}: {fault}", subject.name(route)))
+                Some(stops) => walker.check_route(&mut tester, object.position, stops).map(|(fault, place)| {
+                    Problem::new(Check::NoRoute, format!("{name} can't patrol {}: {fault}", context.name(route)))
                         .at(place)
                 }),
             },
@@ -86,7 +86,7 @@ pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
 type FailedLeg = (String, Vec3);
 
 struct RouteChecker<'a> {
-    subject: &'a CheckContext,
+    context: &'a CheckContext,
     search: PathSearch,
     /// By the bits of a body's size and of the ends, since many enemies share a route.
     cache: BTreeMap<[u32; 8], Option<FailedLeg>>,
@@ -94,32 +94,32 @@ struct RouteChecker<'a> {
 
 impl RouteChecker<'_> {
     /// The first leg that fails: from where the enemy stands, through every stop and back to the first.
-    fn check_route(&mut self, scout: &mut WalkTester, home: Vec3, route: &PatrolRoute) -> Option<FailedLeg> {
+    fn check_route(&mut self, tester: &mut WalkTester, home: Vec3, route: &PatrolRoute) -> Option<FailedLeg> {
         let stops = route.stops.iter().enumerate();
         let stops: Vec<_> =
-            stops.filter_map(|(index, stop)| Some((index + 1, self.subject.position(stop.waypoint)?))).collect();
-        let mut from = scout.stand(home).feet;
+            stops.filter_map(|(index, stop)| Some((index + 1, self.context.position(stop.waypoint)?))).collect();
+        let mut from = tester.stand(home).feet;
         stops.iter().chain(stops.first()).find_map(|&(number, to)| {
-            let (fault, place) = self.check_leg(scout, std::mem::replace(&mut from, to), to)?;
+            let (fault, place) = self.check_leg(tester, std::mem::replace(&mut from, to), to)?;
             Some((format!("the way to stop {number} is {fault}"), place))
         })
     }
 
-    fn check_leg(&mut self, scout: &mut WalkTester, from: Vec3, to: Vec3) -> Option<FailedLeg> {
-        let key = [scout.radius(), scout.height(), from.x, from.y, from.z, to.x, to.y, to.z].map(f32::to_bits);
-        let Self { subject, search, cache: walked } = self;
+    fn check_leg(&mut self, tester: &mut WalkTester, from: Vec3, to: Vec3) -> Option<FailedLeg> {
+        let key = [tester.radius(), tester.height(), from.x, from.y, from.z, to.x, to.y, to.z].map(f32::to_bits);
+        let Self { context, search, cache: walked } = self;
         let walk = || {
-            let direct = scout.walk(from, to).err()?;
+            let direct = tester.walk(from, to).err()?;
             let mut path = Vec::new();
-            if !subject.world.find_path(from, to, search, &mut path) {
+            if !context.world.find_path(from, to, search, &mut path) {
                 return Some((
-                    format!("{}, and no links lead round", describe_obstacle(subject, &direct)),
+                    format!("{}, and no links lead round", describe_obstacle(context, &direct)),
                     direct.place,
                 ));
             }
             // It steers to the first waypoint by itself.
-            let obstacle = path.windows(2).find_map(|ends| scout.walk(ends[0], ends[1]).err())?;
-            Some((describe_obstacle(subject, &obstacle), obstacle.place))
+            let obstacle = path.windows(2).find_map(|ends| tester.walk(ends[0], ends[1]).err())?;
+            Some((describe_obstacle(context, &obstacle), obstacle.place))
         };
         walked.entry(key).or_insert_with(walk).clone()
     }

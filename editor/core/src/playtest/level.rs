@@ -32,7 +32,7 @@ const HURTFUL_COST: f32 = 25.0;
 
 pub struct PlaytestLevel {
     pub name: String,
-    pub(super) surfaces: NavGrid,
+    pub(super) grid: NavGrid,
     pub(super) water: Option<f32>,
     /// Those that play can change, and those that a trigger lets the player use.
     pub(super) objects: BTreeMap<Id, Object>,
@@ -55,17 +55,17 @@ impl PlaytestLevel {
         let objects: BTreeMap<_, _> = objects.map(|(&id, object)| (id, object.clone())).collect();
         let hazards = level.triggers.values().filter_map(|trigger| {
             let TriggerEvent::Entered(zone) = trigger.when else { return None };
-            let charge = trigger.actions.iter().find_map(|action| match action {
+            let cost = trigger.actions.iter().find_map(|action| match action {
                 Action::Lose(_) => Some(DEADLY_COST),
-                Action::Take(goods) if goods.health > 0.0 => Some(HURTFUL_COST.max(goods.health)),
+                Action::Take(items) if items.health > 0.0 => Some(HURTFUL_COST.max(items.health)),
                 _ => None,
             })?;
-            Some((zone, charge))
+            Some((zone, cost))
         });
         let zones = objects.iter().filter(|(_, object)| matches!(object.kind, ObjectKind::Zone | ObjectKind::Exit));
         Self {
             name: name.to_owned(),
-            surfaces: NavGrid::new(world, NavAgent::PLAYER),
+            grid: NavGrid::new(world, NavAgent::PLAYER),
             access_cache: objects.keys().map(|&id| (id, OnceLock::new())).collect(),
             triggers: level.triggers.clone(),
             exits: exits_of(level),
@@ -83,17 +83,19 @@ impl PlaytestLevel {
     }
 
     pub fn world(&self) -> &Arc<World> {
-        self.surfaces.world()
+        self.grid.world()
     }
 
     pub(super) fn access_points(&self, id: Id) -> &[AccessPoint] {
-        self.access_cache.get(&id).map_or(&[], |stands| stands.get_or_init(|| self.surfaces.access_points(id)))
+        self.access_cache
+            .get(&id)
+            .map_or(&[], |access_points| access_points.get_or_init(|| self.grid.access_points(id)))
     }
 
     /// The cost of coming within `margin` of a zone that does harm, of those that `count`.
     pub(super) fn hazard_cost(&self, feet: Vec3, margin: f32, counts: impl Fn(Id) -> bool) -> f32 {
         let near = self.hazards.iter().filter(|&&(zone, _)| self.is_near_zone(zone, feet, margin) && counts(zone));
-        near.fold(0.0, |sum, (_, charge)| sum + charge)
+        near.fold(0.0, |sum, (_, cost)| sum + cost)
     }
 
     /// The cost of coming within `margin` of one of these exits, or of the zone that sets it off.

@@ -39,11 +39,11 @@ pub fn levels_of(
     let (project, source) = (document.project().clone(), document.source());
     move || {
         let open = Arc::new(open.with_designer_wins(&*source));
-        let course = |name: &String| match *name == open.name {
+        let level = |name: &String| match *name == open.name {
             true => Ok(open.clone()),
             false => load(name, &*source, &project.definitions, &assets),
         };
-        if whole_game { project.game.levels.iter().map(course).collect() } else { Ok(vec![open]) }
+        if whole_game { project.game.levels.iter().map(level).collect() } else { Ok(vec![open]) }
     }
 }
 

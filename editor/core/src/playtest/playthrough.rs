@@ -47,9 +47,9 @@ enum Stop {
 }
 
 struct ChainSearch<'a> {
-    courses: &'a [Arc<PlaytestLevel>],
+    levels: &'a [Arc<PlaytestLevel>],
     graph: &'a LevelGraph,
-    go_on: &'a dyn Fn() -> bool,
+    keep_going: &'a dyn Fn() -> bool,
     count_run: &'a dyn Fn(),
     runs_left: usize,
     path: Vec<Win>,
@@ -60,23 +60,22 @@ struct ChainSearch<'a> {
 impl Playthrough {
     /// None if cancelled. `count_run` is called when the bot has first played a level.
     pub(super) fn play(
-        courses: &[Arc<PlaytestLevel>],
+        levels: &[Arc<PlaytestLevel>],
         graph: &LevelGraph,
         new_game: LevelEntry,
-        go_on: &dyn Fn() -> bool,
+        keep_going: &dyn Fn() -> bool,
         count_run: &dyn Fn(),
     ) -> Option<Self> {
         if let Some(cause) = graph.describe_unreachable_ending() {
             let chain = WinChain { wins: Vec::new(), gap: Some(ChainGap::NoEnding(cause)) };
             return Some(Self { chain, visits: BTreeMap::new() });
         }
-        let allowance = |course: &Arc<PlaytestLevel>| {
-            graph.destinations(&course.name).count() * RUNS_PER_EXIT
-                + course.designer_wins.len() * RUNS_PER_DESIGNER_WIN
+        let allowance = |level: &Arc<PlaytestLevel>| {
+            graph.destinations(&level.name).count() * RUNS_PER_EXIT + level.designer_wins.len() * RUNS_PER_DESIGNER_WIN
         };
-        let (runs_left, (path, furthest, visits)) = (courses.iter().map(allowance).sum(), Default::default());
-        let mut search = ChainSearch { courses, graph, go_on, count_run, runs_left, path, furthest, visits };
-        let chain = match search.enter(courses.first()?, &new_game) {
+        let (runs_left, (path, furthest, visits)) = (levels.iter().map(allowance).sum(), Default::default());
+        let mut search = ChainSearch { levels, graph, keep_going, count_run, runs_left, path, furthest, visits };
+        let chain = match search.enter(levels.first()?, &new_game) {
             ControlFlow::Break(Stop::Cancelled) => return None,
             ControlFlow::Break(Stop::Ending) => WinChain { wins: search.path, gap: None },
             ControlFlow::Break(Stop::OutOfRuns) | ControlFlow::Continue(()) => search.furthest?,
@@ -101,10 +100,10 @@ fn has_gained(now: &Option<Inventory>, before: &Option<Inventory>) -> bool {
 }
 
 impl ChainSearch<'_> {
-    fn enter(&mut self, course: &PlaytestLevel, progress: &LevelEntry) -> ControlFlow<Stop> {
-        self.note_arrival(course, progress);
-        let exits: BTreeSet<_> = self.graph.destinations(&course.name).cloned().collect();
-        let earlier = || self.path.iter().filter(|win| win.level == course.name);
+    fn enter(&mut self, level: &PlaytestLevel, progress: &LevelEntry) -> ControlFlow<Stop> {
+        self.note_arrival(level, progress);
+        let exits: BTreeSet<_> = self.graph.destinations(&level.name).cloned().collect();
+        let earlier = || self.path.iter().filter(|win| win.level == level.name);
         let taken: BTreeSet<_> = earlier().map(|win| win.leads_to.clone()).collect();
         // An exit is worth taking again only with a new weapon or more ammunition.
         let repeats = earlier().filter(|win| !has_gained(&progress.inventory, &win.run.progress.inventory));
@@ -113,15 +112,15 @@ impl ChainSearch<'_> {
 
         // A win that was played from this very start is the likeliest to carry the chain on.
         let (exact, others): (Vec<_>, Vec<_>) =
-            course.designer_wins.iter().flatten().partition(|win| win.progress == *progress);
-        exact.into_iter().try_for_each(|win| self.try_designer_win(course, progress, win, &useless))?;
+            level.designer_wins.iter().flatten().partition(|win| win.progress == *progress);
+        exact.into_iter().try_for_each(|win| self.try_designer_win(level, progress, win, &useless))?;
         let mut tried = useless.clone();
-        self.try_exits(course, progress, &exits, &taken, &mut tried)?;
+        self.try_exits(level, progress, &exits, &taken, &mut tried)?;
         if !taken.is_empty() {
-            self.try_exits(course, progress, &exits, &(&exits - &taken), &mut tried)?;
+            self.try_exits(level, progress, &exits, &(&exits - &taken), &mut tried)?;
         }
         // Even by an exit that the bot has taken, since the designer may leave with more.
-        others.into_iter().try_for_each(|win| self.try_designer_win(course, progress, win, &useless))
+        others.into_iter().try_for_each(|win| self.try_designer_win(level, progress, win, &useless))
     }
 
     fn note_arrival(&mut self, course: &PlaytestLevel, progress: &LevelEntry) {
@@ -134,13 +133,13 @@ impl ChainSearch<'_> {
         }
     }
 
-    fn why_not_won(&self, course: &PlaytestLevel) -> String {
-        let is_choice = self.graph.destinations(&course.name).count() > 1;
+    fn why_not_won(&self, level: &PlaytestLevel) -> String {
+        let is_choice = self.graph.destinations(&level.name).count() > 1;
         let onward = if is_choice { " by an exit that leads on" } else { "" };
         let carried = self.path.last().map(|last| format!(" with what {} left", last.level)).unwrap_or_default();
-        let own = match course.designer_wins.iter().find_map(|win| win.as_ref().err()) {
+        let own = match level.designer_wins.iter().find_map(|win| win.as_ref().err()) {
             Some(error) => format!(", and your own win can't be read ({error})"),
-            None if course.designer_wins.is_empty() => String::new(),
+            None if level.designer_wins.is_empty() => String::new(),
             None => ", and nor do the controls of your own win".into(),
         };
         format!("the bot did not finish it{onward}{carried}{own}")
@@ -149,7 +148,7 @@ impl ChainSearch<'_> {
     /// Has the bot leave by one exit after another, other than those `tried` and those `put_off`.
     fn try_exits(
         &mut self,
-        course: &PlaytestLevel,
+        level: &PlaytestLevel,
         progress: &LevelEntry,
         exits: &BTreeSet<Destination>,
         put_off: &BTreeSet<Destination>,
@@ -160,10 +159,10 @@ impl ChainSearch<'_> {
             if exits.is_subset(&avoided) {
                 return ControlFlow::Continue(());
             }
-            let run = self.run_bot(course, progress, &avoided)?;
-            match run.next_level(self.graph.levels(), &course.name) {
+            let run = self.run_bot(level, progress, &avoided)?;
+            match run.next_level(self.graph.levels(), &level.name) {
                 Some((destination, next)) if tried.insert(destination.clone()) => self.follow_win(
-                    Win { level: course.name.clone(), winner: Winner::Bot, run, leads_to: destination },
+                    Win { level: level.name.clone(), winner: Winner::Bot, run, leads_to: destination },
                     &next,
                 )?,
                 _ => return ControlFlow::Continue(()),
@@ -174,21 +173,21 @@ impl ChainSearch<'_> {
     /// Returns the last of its tries.
     fn run_bot(
         &mut self,
-        course: &PlaytestLevel,
+        level: &PlaytestLevel,
         progress: &LevelEntry,
         avoided: &BTreeSet<Destination>,
     ) -> ControlFlow<Stop, PlaytestRun> {
         let is_avoided = |outcome| {
-            Destination::after(self.graph.levels(), &course.name, outcome).is_some_and(|it| avoided.contains(&it))
+            Destination::after(self.graph.levels(), &level.name, outcome).is_some_and(|it| avoided.contains(&it))
         };
-        let avoided_exits = course.exits.iter().filter(|(_, outcome)| is_avoided(outcome)).map(|(&id, _)| id).collect();
+        let avoided_exits = level.exits.iter().filter(|(_, outcome)| is_avoided(outcome)).map(|(&id, _)| id).collect();
         let mut attempt = RunOptions { retry: 0, avoided_exits };
         loop {
             self.spend_run()?;
-            let Some(run) = PlaytestRun::play(course, progress.clone(), &attempt, self.go_on) else {
+            let Some(run) = PlaytestRun::play(level, progress.clone(), &attempt, self.keep_going) else {
                 return ControlFlow::Break(Stop::Cancelled);
             };
-            if let Some(visit) = self.visits.get_mut(&course.name).filter(|visit| visit.first_run.is_none()) {
+            if let Some(visit) = self.visits.get_mut(&level.name).filter(|visit| visit.first_run.is_none()) {
                 visit.first_run = Some(run.clone());
                 (self.count_run)();
             }
@@ -201,20 +200,20 @@ impl ChainSearch<'_> {
 
     fn try_designer_win(
         &mut self,
-        course: &PlaytestLevel,
+        level: &PlaytestLevel,
         progress: &LevelEntry,
-        kept: &Replay,
+        designer_win: &Replay,
         useless: &BTreeSet<Destination>,
     ) -> ControlFlow<Stop> {
         self.spend_run()?;
-        let run = PlaytestRun::from_commands(course, progress.clone(), &kept.commands, self.go_on);
-        if !(self.go_on)() {
+        let run = PlaytestRun::from_commands(level, progress.clone(), &designer_win.commands, self.keep_going);
+        if !(self.keep_going)() {
             return ControlFlow::Break(Stop::Cancelled);
         }
         let Some(run) = run else { return ControlFlow::Continue(()) };
-        match run.next_level(self.graph.levels(), &course.name) {
+        match run.next_level(self.graph.levels(), &level.name) {
             Some((leads_to, next)) if !useless.contains(&leads_to) => {
-                self.follow_win(Win { level: course.name.clone(), winner: Winner::Designer, run, leads_to }, &next)
+                self.follow_win(Win { level: level.name.clone(), winner: Winner::Designer, run, leads_to }, &next)
             }
             _ => ControlFlow::Continue(()),
         }
@@ -233,8 +232,8 @@ impl ChainSearch<'_> {
         let destination = win.leads_to.clone();
         self.path.push(win);
         let Destination::Level(name) = destination else { return ControlFlow::Break(Stop::Ending) };
-        if let Some(course) = self.courses.iter().find(|course| course.name == name) {
-            self.enter(course, next)?;
+        if let Some(level) = self.levels.iter().find(|level| level.name == name) {
+            self.enter(level, next)?;
         }
         self.path.pop();
         ControlFlow::Continue(())

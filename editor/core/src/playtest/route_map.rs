@@ -27,7 +27,7 @@ const MAX_ROUTES: usize = 12;
 const LINE_OFFSET: Vec3 = Vec3::new(0.0, 0.3, 0.0);
 
 struct MapImage {
-    picture: Image,
+    image: Image,
     /// The place on the map of the top left corner.
     corner: Vec2,
     pixels_per_metre: f32,
@@ -55,41 +55,45 @@ pub fn draw_routes(report: &LevelResults, chosen: Option<u64>, overlay: &mut Ove
 
 /// North, which is -Z, is up. The longer side has `side` pixels.
 pub fn draw_map(report: &LevelResults, side: u32) -> Image {
-    let course = &*report.level;
-    let landmarks: Vec<_> = course
+    let level = &*report.level;
+    let landmarks: Vec<_> = level
         .objects
         .values()
         .filter_map(|object| {
-            let has_key = course
+            let has_key = level
                 .pickups_from(object)
                 .iter()
-                .any(|name| course.items_of(name).is_some_and(|it| !it.keys.is_empty()));
+                .any(|name| level.items_of(name).is_some_and(|it| !it.keys.is_empty()));
             Some((object.position, if object.kind == ObjectKind::Exit { EXIT } else { has_key.then_some(KEY)? }))
         })
         .collect();
-    let size = course.world().terrain().size();
+    let size = level.world().terrain().size();
     let places = report.runs.iter().flat_map(|run| &run.trail).chain(landmarks.iter().map(|mark| &mark.0));
     let bounds = places.map(|place| (place.xz(), place.xz())).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
     let (min, max) = bounds.map_or((Vec2::ZERO, size), |(min, max)| (min - MARGIN, max + MARGIN));
-    let mut sheet = MapImage::of_ground(course, min.clamp(Vec2::ZERO, size), max.clamp(Vec2::ZERO, size), side);
+    let mut canvas = MapImage::of_ground(level, min.clamp(Vec2::ZERO, size), max.clamp(Vec2::ZERO, size), side);
 
     // Where many routes run together, they add up to a solid line.
     let opacity = (2.0 / (report.runs.len() as f32).sqrt()).clamp(0.2, 0.9);
     for won in [true, false] {
         for run in report.runs.iter().filter(|run| run.is_won() == won) {
-            sheet.line(&run.trail, if won { WON_ROUTE } else { FAILED_ROUTE }, opacity);
+            canvas.line(&run.trail, if won { WON_ROUTE } else { FAILED_ROUTE }, opacity);
         }
     }
     let start = report.runs.first().and_then(|run| run.trail.first()).map(|&start| (start, START));
     for (place, colour) in landmarks.into_iter().chain(start) {
-        sheet.mark(place, colour, |offset| offset.length() - 5.0);
+        canvas.mark(place, colour, |offset| offset.length() - 5.0);
     }
     for failure in report.runs.iter().filter_map(|run| run.failure.as_ref()) {
         let cross = |offset: Vec2| ((offset.x.abs() - offset.y.abs()).abs() * 0.7 - 1.6).max(offset.length() - 8.0);
         let diamond = |offset: Vec2| (offset.abs().element_sum() - 8.0) * 0.7;
-        if failure.died { sheet.mark(failure.place, DEATH, cross) } else { sheet.mark(failure.place, GAVE_UP, diamond) }
+        if failure.died {
+            canvas.mark(failure.place, DEATH, cross)
+        } else {
+            canvas.mark(failure.place, GAVE_UP, diamond)
+        }
     }
-    sheet.picture
+    canvas.image
 }
 
 impl MapImage {
@@ -99,7 +103,7 @@ impl MapImage {
         let (world, terrain) = (course.world(), course.world().terrain());
         let (top, sun) = (terrain.range.1 + RAY_HEADROOM, Vec3::new(-0.5, 0.75, -0.45).normalize());
         let (mut above, mut left) = (vec![None::<(f32, Option<Id>)>; width as usize], None);
-        let picture = Image::from_fn(width, height, |x, y| {
+        let image = Image::from_fn(width, height, |x, y| {
             let place = corner + (Vec2::new(x as f32, y as f32) + 0.5) / pixels_per_metre;
             let hit =
                 world.raycast(Vec3::new(place.x, top, place.y), Vec3::NEG_Y, top - terrain.range.0 + RAY_HEADROOM);
@@ -128,7 +132,7 @@ impl MapImage {
             };
             colour.extend(255.0).to_array().map(|channel| channel as u8)
         });
-        Self { picture, corner, pixels_per_metre }
+        Self { image, corner, pixels_per_metre }
     }
 
     fn pixel_at(&self, place: Vec3) -> Vec2 {
@@ -137,15 +141,16 @@ impl MapImage {
 
     /// Each pixel between two corners, with its middle.
     fn pixels(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = (usize, Vec2)> + use<> {
-        let (width, height) = (self.picture.width as usize, self.picture.height as usize);
+        let (width, height) = (self.image.width as usize, self.image.height as usize);
         let columns = min.x as usize..(max.x as usize + 1).min(width);
         let rows = min.y as usize..(max.y as usize + 1).min(height);
         rows.flat_map(move |y| columns.clone().map(move |x| (y * width + x, Vec2::new(x as f32, y as f32) + 0.5)))
     }
 
-    fn blend(&mut self, index: usize, colour: [u8; 3], share: f32) {
-        for (channel, wanted) in self.picture.pixels[index].iter_mut().zip(colour) {
-            *channel = (f32::from(*channel) + (f32::from(wanted) - f32::from(*channel)) * share.clamp(0.0, 1.0)) as u8;
+    fn blend(&mut self, index: usize, colour: [u8; 3], fraction: f32) {
+        for (channel, wanted) in self.image.pixels[index].iter_mut().zip(colour) {
+            *channel =
+                (f32::from(*channel) + (f32::from(wanted) - f32::from(*channel)) * fraction.clamp(0.0, 1.0)) as u8;
         }
     }
 
@@ -155,11 +160,11 @@ impl MapImage {
             let (from, to) = (self.pixel_at(pair[0]), self.pixel_at(pair[1]));
             for (index, middle) in self.pixels(from.min(to) - 2.0, from.max(to) + 2.0) {
                 let along = ((middle - from).dot(to - from) / from.distance_squared(to).max(1e-6)).clamp(0.0, 1.0);
-                let share = cover.entry(index).or_default();
-                *share = share.max(1.6 - middle.distance(from.lerp(to, along)));
+                let fraction = cover.entry(index).or_default();
+                *fraction = fraction.max(1.6 - middle.distance(from.lerp(to, along)));
             }
         }
-        cover.into_iter().for_each(|(index, share)| self.blend(index, colour, share.min(1.0) * opacity));
+        cover.into_iter().for_each(|(index, fraction)| self.blend(index, colour, fraction.min(1.0) * opacity));
     }
 
     /// `shape` is a signed distance in pixels, negative inside.

@@ -64,17 +64,17 @@ pub(super) struct RunOptions {
 impl PlaytestRun {
     /// None if cancelled. `keep_going` is called once for each second of the game.
     pub(super) fn play(
-        course: &PlaytestLevel,
+        level: &PlaytestLevel,
         progress: LevelEntry,
         attempt: &RunOptions,
-        go_on: &dyn Fn() -> bool,
+        keep_going: &dyn Fn() -> bool,
     ) -> Option<Self> {
-        let world = course.world();
+        let world = level.world();
         let mut state = State::new(world, progress.clone().into());
-        let mut bot = Bot::new(course, &attempt.avoided_exits, progress.seed ^ (attempt.retry << 32));
+        let mut bot = Bot::new(level, &attempt.avoided_exits, progress.seed ^ (attempt.retry << 32));
         let (mut commands, mut events, mut trail) = (Vec::new(), Vec::new(), vec![state.player(world).feet]);
         let failure = loop {
-            if state.tick().is_multiple_of(TICKS_PER_SECOND) && !go_on() {
+            if state.tick().is_multiple_of(TICKS_PER_SECOND) && !keep_going() {
                 return None;
             }
             let feet = state.player(world).feet;
@@ -96,8 +96,8 @@ impl PlaytestRun {
             };
             match state.outcome() {
                 Some(Outcome::Finished { .. } | Outcome::Won) => break None,
-                Some(Outcome::Died) => break failure(true, cause_of_death(course, &state, &events)),
-                Some(Outcome::Lost(words)) => break failure(false, (format!("lost (\"{words}\")"), None)),
+                Some(Outcome::Died) => break failure(true, cause_of_death(level, &state, &events)),
+                Some(Outcome::Lost(text)) => break failure(false, (format!("lost (\"{text}\")"), None)),
                 None if state.tick() >= MAX_TICKS => break failure(false, ("ran out of time".into(), None)),
                 None => {}
             }
@@ -118,15 +118,15 @@ impl PlaytestRun {
 
     /// Plays recorded commands on the level as it is. None if they don't win it, or if cancelled.
     pub(super) fn from_commands(
-        course: &PlaytestLevel,
+        level: &PlaytestLevel,
         progress: LevelEntry,
         commands: &[Command],
-        go_on: &dyn Fn() -> bool,
+        keep_going: &dyn Fn() -> bool,
     ) -> Option<Self> {
-        let world = course.world();
+        let world = level.world();
         let (mut state, mut events) = (State::new(world, progress.clone().into()), Vec::new());
         for (done, command) in commands.iter().enumerate() {
-            if state.tick().is_multiple_of(TICKS_PER_SECOND) && !go_on() {
+            if state.tick().is_multiple_of(TICKS_PER_SECOND) && !keep_going() {
                 return None;
             }
             events.clear();
@@ -165,14 +165,14 @@ impl PlaytestRun {
     }
 
     /// Plays the commands again, to record them. `level` must be the one that was run.
-    pub fn replay(&self, course: &PlaytestLevel) -> Replay {
-        ridgeline_sim::record(&course.name, course.world(), self.progress.clone(), self.commands.iter().copied())
+    pub fn replay(&self, level: &PlaytestLevel) -> Replay {
+        ridgeline_sim::record(&level.name, level.world(), self.progress.clone(), self.commands.iter().copied())
     }
 }
 
 /// `events` are those of the fatal tick.
-fn cause_of_death(course: &PlaytestLevel, state: &State, events: &[Event]) -> (String, Option<Id>) {
-    let (world, player) = (course.world(), state.player(course.world()));
+fn cause_of_death(level: &PlaytestLevel, state: &State, events: &[Event]) -> (String, Option<Id>) {
+    let (world, player) = (level.world(), state.player(level.world()));
     let source = events.iter().rev().find_map(|event| match event {
         Event::Hurt { from, .. } => Some(*from),
         _ => None,
@@ -181,26 +181,27 @@ fn cause_of_death(course: &PlaytestLevel, state: &State, events: &[Event]) -> (S
         let was_triggered = events.iter().any(|event| matches!(event, Event::Triggered { .. }));
         let cause = match player.breath <= 0.0 {
             true => "drowned",
-            false if was_triggered || course.hazard_cost(player.feet, 1.0, |_| true) > 0.0 => "was killed by a trigger",
+            false if was_triggered || level.hazard_cost(player.feet, 1.0, |_| true) > 0.0 => "was killed by a trigger",
             false => "fell to its death",
         };
         return (cause.into(), None);
     };
-    let foes = state.characters(world).filter(|it| it.fighting && it.health > 0.0 && it.kind.side == Faction::Hostile);
-    let foes: Vec<_> = foes.map(|character| (character.feet.distance(source), character.id)).collect();
-    let nearest = foes.iter().copied().min_by(|a, b| a.0.total_cmp(&b.0));
-    let killer = nearest.filter(|&(distance, _)| distance < 3.0 || foes.len() == 1).map(|(_, id)| id);
+    let enemies =
+        state.characters(world).filter(|it| it.fighting && it.health > 0.0 && it.kind.side == Faction::Hostile);
+    let enemies: Vec<_> = enemies.map(|character| (character.feet.distance(source), character.id)).collect();
+    let nearest = enemies.iter().copied().min_by(|a, b| a.0.total_cmp(&b.0));
+    let killer = nearest.filter(|&(distance, _)| distance < 3.0 || enemies.len() == 1).map(|(_, id)| id);
     let is_blast = events.iter().any(|event| matches!(event, Event::Explosion { .. }));
     let by = match killer {
         _ if is_blast => "an explosion".to_owned(),
-        Some(id) => course.title(id),
+        Some(id) => level.title(id),
         None => "enemy fire".to_owned(),
     };
     let has_shots = state.inventory().ammunition.values().any(|&shots| shots > 0);
-    let plight = match foes.len() {
+    let situation = match enemies.len() {
         _ if !has_shots && !state.inventory().ammunition.is_empty() => ", out of ammunition,".to_owned(),
         0 | 1 => String::new(),
         count => format!(", in a fight with {count} enemies,"),
     };
-    (format!("was killed by {by}{plight}"), killer)
+    (format!("was killed by {by}{situation}"), killer)
 }

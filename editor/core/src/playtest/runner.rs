@@ -51,11 +51,15 @@ pub struct Playtest {
 }
 
 /// Each seed plays the level once, with a new game's loadout.
-pub fn playtest_level(course: &Arc<PlaytestLevel>, settings: PlaytestSettings, report: OnProgress) -> Option<Playtest> {
+pub fn playtest_level(
+    course: &Arc<PlaytestLevel>,
+    settings: PlaytestSettings,
+    on_progress: OnProgress,
+) -> Option<Playtest> {
     let done = AtomicUsize::new(0);
-    let go_on = || report(done.load(Relaxed) as f32 / settings.seeds as f32);
+    let keep_going = || on_progress(done.load(Relaxed) as f32 / settings.seeds as f32);
     let runs = in_parallel(&settings.new_games(), settings.threads, |progress| {
-        PlaytestRun::play(course, progress.clone(), &RunOptions::default(), &go_on)
+        PlaytestRun::play(course, progress.clone(), &RunOptions::default(), &keep_going)
             .inspect(|_| _ = done.fetch_add(1, Relaxed))
     })?;
     let level = LevelResults { level: course.clone(), runs, verdict: Verification::PlayedAlone };
@@ -63,19 +67,23 @@ pub fn playtest_level(course: &Arc<PlaytestLevel>, settings: PlaytestSettings, r
 }
 
 /// Each seed looks for a chain of wins, and its first run of each level is reported.
-pub fn playtest(courses: &[Arc<PlaytestLevel>], settings: PlaytestSettings, report: OnProgress) -> Option<Playtest> {
+pub fn playtest(
+    courses: &[Arc<PlaytestLevel>],
+    settings: PlaytestSettings,
+    on_progress: OnProgress,
+) -> Option<Playtest> {
     let (graph, done) = (graph_of(courses), AtomicUsize::new(0));
-    let share = || done.load(Relaxed) as f32 / (settings.seeds as f32 * courses.len() as f32).max(1.0);
-    let (go_on, count_run) = (|| report(share().min(1.0)), || _ = done.fetch_add(1, Relaxed));
+    let fraction = || done.load(Relaxed) as f32 / (settings.seeds as f32 * courses.len() as f32).max(1.0);
+    let (keep_going, count_run) = (|| on_progress(fraction().min(1.0)), || _ = done.fetch_add(1, Relaxed));
     let seeds = in_parallel(&settings.new_games(), settings.threads, |new_game| {
-        let mut played = Playthrough::play(courses, &graph, new_game.clone(), &go_on, &count_run)?;
-        let runs = run_of_each_level(courses, &mut played, new_game.clone(), &go_on, &count_run)?;
+        let mut played = Playthrough::play(courses, &graph, new_game.clone(), &keep_going, &count_run)?;
+        let runs = run_of_each_level(courses, &mut played, new_game.clone(), &keep_going, &count_run)?;
         Some((played, runs))
     })?;
     let (mut playthroughs, runs): (Vec<_>, Vec<_>) = seeds.into_iter().unzip();
     if !playthroughs.iter().any(|played| played.chain.is_complete()) {
         let own = designer_win_starts(courses, settings);
-        let play = |new_game: &LevelEntry| Playthrough::play(courses, &graph, new_game.clone(), &go_on, &|| ());
+        let play = |new_game: &LevelEntry| Playthrough::play(courses, &graph, new_game.clone(), &keep_going, &|| ());
         playthroughs.extend(in_parallel(&own, settings.threads, play)?);
     }
     let mut levels: Vec<_> = (courses.iter())
@@ -92,12 +100,18 @@ pub fn playtest(courses: &[Arc<PlaytestLevel>], settings: PlaytestSettings, repo
 }
 
 /// The chain that `playtest` gives, found with no more seeds than it takes.
-pub fn find_chain(courses: &[Arc<PlaytestLevel>], settings: PlaytestSettings, report: OnProgress) -> Option<WinChain> {
-    let (graph, done) = (graph_of(courses), AtomicUsize::new(0));
-    let new_games = [settings.new_games(), designer_win_starts(courses, settings)].concat();
-    let go_on = || report(done.load(Relaxed) as f32 / (new_games.len() * courses.len()).max(1) as f32);
+pub fn find_chain(
+    levels: &[Arc<PlaytestLevel>],
+    settings: PlaytestSettings,
+    on_progress: OnProgress,
+) -> Option<WinChain> {
+    let (graph, done) = (graph_of(levels), AtomicUsize::new(0));
+    let new_games = [settings.new_games(), designer_win_starts(levels, settings)].concat();
+    let keep_going = || on_progress(done.load(Relaxed) as f32 / (new_games.len() * levels.len()).max(1) as f32);
     let play = |new_game: &LevelEntry| {
-        Some(Playthrough::play(courses, &graph, new_game.clone(), &go_on, &|| _ = done.fetch_add(1, Relaxed))?.chain)
+        Some(
+            Playthrough::play(levels, &graph, new_game.clone(), &keep_going, &|| _ = done.fetch_add(1, Relaxed))?.chain,
+        )
     };
     let mut chains = Vec::new();
     for batch in new_games.chunks(settings.threads.max(1)) {
@@ -109,14 +123,14 @@ pub fn find_chain(courses: &[Arc<PlaytestLevel>], settings: PlaytestSettings, re
     best_chain(chains.into_iter())
 }
 
-fn graph_of(courses: &[Arc<PlaytestLevel>]) -> LevelGraph {
-    LevelGraph::new(courses.iter().map(|course| (&course.name, &course.exits)))
+fn graph_of(levels: &[Arc<PlaytestLevel>]) -> LevelGraph {
+    LevelGraph::new(levels.iter().map(|level| (&level.name, &level.exits)))
 }
 
 /// A designer's win is likeliest to hold on the seed and difficulty that it was played with.
-fn designer_win_starts(courses: &[Arc<PlaytestLevel>], settings: PlaytestSettings) -> Vec<LevelEntry> {
+fn designer_win_starts(levels: &[Arc<PlaytestLevel>], settings: PlaytestSettings) -> Vec<LevelEntry> {
     let (usual, mut new_games) = (settings.new_games(), Vec::new());
-    for win in courses.iter().flat_map(|course| course.designer_wins.iter().flatten()) {
+    for win in levels.iter().flat_map(|level| level.designer_wins.iter().flatten()) {
         let new_game = LevelEntry { inventory: None, ..win.progress.clone() };
         if !usual.contains(&new_game) && !new_games.contains(&new_game) {
             new_games.push(new_game);
@@ -135,20 +149,20 @@ fn best_chain(chains: impl Iterator<Item = WinChain>) -> Option<WinChain> {
 
 /// A level that the seed never reached is played with the inventory left by the one before it in the list.
 fn run_of_each_level(
-    courses: &[Arc<PlaytestLevel>],
+    levels: &[Arc<PlaytestLevel>],
     played: &mut Playthrough,
     mut progress: LevelEntry,
-    go_on: &dyn Fn() -> bool,
+    keep_going: &dyn Fn() -> bool,
     count_run: &dyn Fn(),
 ) -> Option<Vec<PlaytestRun>> {
     let mut runs = Vec::new();
-    for course in courses {
+    for level in levels {
         let mut first_run = None;
-        if let Some(visit) = played.visits.get_mut(&course.name) {
+        if let Some(visit) = played.visits.get_mut(&level.name) {
             (progress, first_run) = (visit.progress.clone(), visit.first_run.take());
         }
         let play =
-            || PlaytestRun::play(course, progress.clone(), &RunOptions::default(), go_on).inspect(|_| count_run());
+            || PlaytestRun::play(level, progress.clone(), &RunOptions::default(), keep_going).inspect(|_| count_run());
         let run = first_run.or_else(play)?;
         if run.is_won() {
             progress.inventory = Some(run.inventory.clone());

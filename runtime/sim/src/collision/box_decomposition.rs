@@ -88,9 +88,9 @@ fn slice(polygons: &[Polygon], axis: usize) -> Vec<Vec<Polygon>> {
     // A face that lies in a cutting plane goes to the side whose bounds it grows least.
     let bounds: Vec<_> = slices.iter().map(|slice| bounds_of(slice)).collect();
     for (edge, polygon, face) in in_a_cut {
-        let swelling = |index: usize| volume(union(bounds[index], Some(face))) - volume(bounds[index]);
+        let growth = |index: usize| volume(union(bounds[index], Some(face))) - volume(bounds[index]);
         let (before, after) = (edge.max(1) - 1, edge.min(count - 1));
-        slices[if swelling(before) <= swelling(after) { before } else { after }].push(polygon.clone());
+        slices[if growth(before) <= growth(after) { before } else { after }].push(polygon.clone());
     }
     slices
 }

@@ -38,15 +38,15 @@ fn overlaps_when_shrunk(solid: &Solid, other: &Solid) -> bool {
     let shrunk = Placement::new(to_world * about_centre);
     let theirs = other.shape.bounds().transformed(&other.placement.to_world);
     let mut reaches = false;
-    solid.shape.for_each_convex(theirs.transformed(&shrunk.to_local), &shrunk.to_world, |piece| {
-        let spans = Vec3::AXES.map(|axis| piece.project(Vec3::ZERO, axis));
+    solid.shape.for_each_convex(theirs.transformed(&shrunk.to_local), &shrunk.to_world, |convex| {
+        let spans = Vec3::AXES.map(|axis| convex.project(Vec3::ZERO, axis));
         let around = Aabb { min: spans.map(|span| span.0).into(), max: spans.map(|span| span.1).into() };
         if !reaches && overlap(&around, &theirs) {
             other.shape.for_each_convex(
                 around.transformed(&other.placement.to_local),
                 &other.placement.to_world,
                 |second| {
-                    reaches = reaches || piece.intersects(second);
+                    reaches = reaches || convex.intersects(second);
                 },
             );
         }

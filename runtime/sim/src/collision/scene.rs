@@ -122,16 +122,16 @@ impl<'a> CollisionScene<'a> {
     pub(super) fn for_each_convex(&self, region: &Aabb, mut visit: impl FnMut(Id, &Convex)) {
         self.solids.query_bounds(region, |id, solid| {
             if let Some(Placement { to_world, to_local }) = self.placement(id, solid) {
-                solid.shape.for_each_convex(region.transformed(to_local), to_world, |piece| visit(id, piece));
+                solid.shape.for_each_convex(region.transformed(to_local), to_world, |convex| visit(id, convex));
             }
         });
     }
 
     /// In order of id.
-    pub(crate) fn query_overlap(&self, probe: &OverlapQuery) -> Vec<Id> {
+    pub(crate) fn query_overlap(&self, query: &OverlapQuery) -> Vec<Id> {
         let mut found = Vec::new();
-        self.for_each_convex(&probe.bounds(), |id, piece| {
-            if found.last() != Some(&id) && piece.intersects(probe) {
+        self.for_each_convex(&query.bounds(), |id, convex| {
+            if found.last() != Some(&id) && convex.intersects(query) {
                 found.push(id);
             }
         });

@@ -37,8 +37,8 @@ impl Cylinder {
     }
 
     /// The point on its axis at a fraction of its height.
-    pub(crate) fn point_at(&self, share: f32) -> Vec3 {
-        self.feet + Vec3::Y * (self.height * share)
+    pub(crate) fn point_at(&self, fraction: f32) -> Vec3 {
+        self.feet + Vec3::Y * (self.height * fraction)
     }
 
     #[must_use]
@@ -48,16 +48,16 @@ impl Cylinder {
 
     /// From surface to surface; zero if they overlap.
     pub(crate) fn distance_to(&self, other: &Self) -> f32 {
-        let level = (flat(other.feet - self.feet).length() - self.radius - other.radius).max(0.0);
-        let upright =
+        let horizontal = (flat(other.feet - self.feet).length() - self.radius - other.radius).max(0.0);
+        let vertical =
             (other.feet.y - self.feet.y - self.height).max(self.feet.y - other.feet.y - other.height).max(0.0);
-        (level * level + upright * upright).sqrt()
+        (horizontal * horizontal + vertical * vertical).sqrt()
     }
 
     /// The distance at which a ray enters it.
     pub(crate) fn raycast(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
-        let (offset, level) = (flat(origin - self.feet), flat(direction));
-        let (speed, nearing) = (level.length_squared(), -offset.dot(level));
+        let (offset, horizontal) = (flat(origin - self.feet), flat(direction));
+        let (speed, nearing) = (horizontal.length_squared(), -offset.dot(horizontal));
         let outside = offset.length_squared() - self.radius * self.radius;
         let square = nearing * nearing - speed * outside;
         if square < 0.0 || (outside > 0.0 && nearing <= 0.0) {
@@ -73,9 +73,10 @@ impl Cylinder {
 
     /// Whether it overlaps a transformed box.
     pub(crate) fn touches(&self, bounds: Aabb, transform: &Affine3A) -> bool {
-        let (piece, mut parted) = (Convex::placed_box(bounds, transform), false);
-        piece.separating_axes(|axis| {
-            parted |= Slab::new(&piece, self.feet, axis).is_some_and(|slab| slab.nearer_face(Vec3::ZERO, self).0 > 0.0);
+        let (convex, mut parted) = (Convex::placed_box(bounds, transform), false);
+        convex.separating_axes(|axis| {
+            parted |=
+                Slab::new(&convex, self.feet, axis).is_some_and(|slab| slab.nearer_face(Vec3::ZERO, self).0 > 0.0);
         });
         !parted
     }
@@ -100,10 +101,10 @@ struct Slab {
 }
 
 impl Slab {
-    fn new(piece: &Convex, origin: Vec3, axis: Vec3) -> Option<Self> {
+    fn new(convex: &Convex, origin: Vec3, axis: Vec3) -> Option<Self> {
         let length = axis.length_squared();
         let axis = (length > 1e-10).then(|| axis / length.sqrt())?;
-        let (low, high) = piece.project(origin, axis);
+        let (low, high) = convex.project(origin, axis);
         Some(Self { axis, flat_length: flat(axis).length(), low, high })
     }
 
@@ -147,19 +148,19 @@ impl NearbyColliders {
         self.hulls.clear();
         let region = expanded(body.bounds(), reach);
         self.near_cliff = scene.ground.has_cliff(&region);
-        let mut add = |object: Option<Id>, piece: &Convex| {
-            if !piece.may_overlap(&region) {
+        let mut add = |object: Option<Id>, convex: &Convex| {
+            if !convex.may_overlap(&region) {
                 return;
             }
             let (first, mut out_of_reach) = (self.slabs.len(), false);
-            piece.separating_axes(|axis| {
+            convex.separating_axes(|axis| {
                 let least = axis.length_squared() * 0.999_999;
                 if out_of_reach
                     || self.slabs[first..].iter().take(8).any(|slab| slab.axis.dot(axis) * slab.axis.dot(axis) >= least)
                 {
                     return;
                 }
-                if let Some(slab) = Slab::new(piece, body.feet, axis) {
+                if let Some(slab) = Slab::new(convex, body.feet, axis) {
                     out_of_reach = slab.nearer_face(Vec3::ZERO, body).0 > slab.axis.abs().dot(reach);
                     self.slabs.push(slab);
                 }
@@ -170,8 +171,8 @@ impl NearbyColliders {
                 self.hulls.push(Hull { slabs: first..self.slabs.len(), object });
             }
         };
-        scene.for_each_convex(&region, |id, piece| add(Some(id), piece));
-        scene.ground.for_each_convex(body.feet, &region, |piece| add(None, piece));
+        scene.for_each_convex(&region, |id, convex| add(Some(id), convex));
+        scene.ground.for_each_convex(body.feet, &region, |convex| add(None, convex));
     }
 
     /// Makes another body an obstacle.

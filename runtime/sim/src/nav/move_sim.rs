@@ -31,8 +31,8 @@ pub(crate) struct WalkResult {
 pub(crate) struct MoveSim<'a> {
     pub(crate) scene: CollisionScene<'a>,
     pub(crate) nearby: &'a mut NearbyColliders,
-    pub(crate) build: BodySize,
-    pub(crate) gait: MoveMode,
+    pub(crate) size: BodySize,
+    pub(crate) mode: MoveMode,
     /// The heights between which the feet must stay: walkers keep out of deep water, and swimmers in it.
     pub(crate) height_limits: (f32, f32),
 }
@@ -40,7 +40,7 @@ pub(crate) struct MoveSim<'a> {
 impl MoveSim<'_> {
     /// Where a body ends up after moving straight by `way`. None if something deflects it.
     pub(crate) fn move_straight(&mut self, mut body: Body, way: Vec3) -> Option<Vec3> {
-        let way = if self.gait == MoveMode::Walk { flat(way) } else { way };
+        let way = if self.mode == MoveMode::Walk { flat(way) } else { way };
         let strides = (way.length() / STRIDE) as usize + 1;
         let stride = way / strides as f32;
         // A body that is already outside the limits may go anywhere that is no worse.
@@ -48,11 +48,11 @@ impl MoveSim<'_> {
         for _ in 0..strides {
             let from = body.feet;
             body.velocity = stride / TICK;
-            Mover::new(&self.scene, self.nearby, self.build, from, STRIDE).advance(&mut body, self.gait, TICK);
+            Mover::new(&self.scene, self.nearby, self.size, from, STRIDE).advance(&mut body, self.mode, TICK);
             if flat(body.feet - from - stride).length_squared() > stride.length_squared() * 0.04 + 1e-6 {
                 return None;
             }
-            if self.gait == MoveMode::Walk && body.footing.is_none() {
+            if self.mode == MoveMode::Walk && body.footing.is_none() {
                 body = self.drop_to_floor(body)?;
             }
             if !allowed.contains(&body.feet.y) {
@@ -64,8 +64,7 @@ impl MoveSim<'_> {
 
     /// Whether a body gets to `goal` in a straight line, and at its height.
     pub(crate) fn reaches_straight(&mut self, body: Body, goal: Vec3) -> bool {
-        self.move_straight(body, goal - body.feet)
-            .is_some_and(|end| (end.y - goal.y).abs() < self.build.height.max(1.5))
+        self.move_straight(body, goal - body.feet).is_some_and(|end| (end.y - goal.y).abs() < self.size.height.max(1.5))
     }
 
     /// Drops a body straight down to a floor, if there is one within `MAX_DROP`.
@@ -73,11 +72,7 @@ impl MoveSim<'_> {
         let lowest = body.feet.y - MAX_DROP;
         for _ in 0..=(MAX_DROP / STRIDE) as usize + 1 {
             body.velocity = Vec3::NEG_Y * (STRIDE / TICK);
-            Mover::new(&self.scene, self.nearby, self.build, body.feet, STRIDE).advance(
-                &mut body,
-                MoveMode::Walk,
-                TICK,
-            );
+            Mover::new(&self.scene, self.nearby, self.size, body.feet, STRIDE).advance(&mut body, MoveMode::Walk, TICK);
             if body.footing.is_some() {
                 return (body.feet.y >= lowest).then_some(body);
             }
@@ -96,8 +91,8 @@ impl MoveSim<'_> {
         while stalled < 120 {
             let (heading, distance) = flat(goal - body.feet).normalize_and_length();
             if body.footing.is_some() {
-                if distance < self.build.radius {
-                    let arrived = (body.feet.y - goal.y).abs() < self.build.height * 0.5;
+                if distance < self.size.radius {
+                    let arrived = (body.feet.y - goal.y).abs() < self.size.height * 0.5;
                     return WalkResult { arrived, nearest: body.feet, wall: None, ..attempt };
                 }
                 stalled += 4;
@@ -108,7 +103,7 @@ impl MoveSim<'_> {
                 (nearest, stalled, attempt.nearest, attempt.wall) = (distance, 0, body.feet, None);
             }
             let reach = body.velocity.length() * TICK;
-            let mover = Mover::new(&self.scene, self.nearby, self.build, body.feet, reach);
+            let mover = Mover::new(&self.scene, self.nearby, self.size, body.feet, reach);
             attempt.wall = mover.advance(&mut body, MoveMode::Walk, TICK).wall.or(attempt.wall);
             if body.feet.y < attempt.lowest.y {
                 attempt.lowest = body.feet;

@@ -32,19 +32,19 @@ pub struct AccessPoint {
 impl NavGrid {
     /// Where a pickup is taken, a zone or exit entered, or anything else used, as it was placed.
     pub fn access_points(&self, id: Id) -> Vec<AccessPoint> {
-        let Some(thing) = self.world.entities.get(&id) else { return Vec::new() };
-        match thing.object.kind {
-            ObjectKind::Pickup(_) => self.pickup_access_points(thing.object.position),
+        let Some(entity) = self.world.entities.get(&id) else { return Vec::new() };
+        match entity.object.kind {
+            ObjectKind::Pickup(_) => self.pickup_access_points(entity.object.position),
             ObjectKind::Zone | ObjectKind::Exit => {
-                self.find_access_points(thing.world_bounds, CONTACT_DISTANCE, true, |body| {
+                self.find_access_points(entity.world_bounds, CONTACT_DISTANCE, true, |body| {
                     // The feet need no margin: they are where the floor is.
                     let feet = body.feet - Vec3::Y * CONTACT_DISTANCE;
                     Cylinder { feet, radius: body.radius - MARGIN, height: body.height - MARGIN + CONTACT_DISTANCE }
-                        .touches(thing.bounds(), &thing.transform)
+                        .touches(entity.bounds(), &entity.transform)
                 })
             }
-            ObjectKind::Ladder => self.find_access_points(thing.world_bounds, 0.0, true, |body| {
-                body.padded(-MARGIN).touches(thing.bounds(), &thing.transform)
+            ObjectKind::Ladder => self.find_access_points(entity.world_bounds, 0.0, true, |body| {
+                body.padded(-MARGIN).touches(entity.bounds(), &entity.transform)
             }),
             ObjectKind::Prop(_)
             | ObjectKind::Billboard(_)
@@ -52,13 +52,13 @@ impl NavGrid {
             | ObjectKind::Light(_)
             | ObjectKind::Interior(_)
             | ObjectKind::Start => {
-                let (placed, to_local) = (thing.bounds().transformed(&thing.transform), thing.transform.inverse());
+                let (placed, to_local) = (entity.bounds().transformed(&entity.transform), entity.transform.inverse());
                 let (middle, ignored) = (placed.centre(), [id]);
                 let scene = self.world.scene(&self.static_only).ignoring(&ignored);
                 self.find_access_points(placed, USE_RANGE, false, |body| {
                     let eye = body.feet + Vec3::Y * (body.height - 0.15);
                     let aim = to_local.transform_vector3((middle - eye).normalize_or_zero());
-                    let hit = thing.bounds().clip_ray(to_local.transform_point3(eye), aim);
+                    let hit = entity.bounds().clip_ray(to_local.transform_point3(eye), aim);
                     hit.is_some_and(|(distance, _)| distance < USE_RANGE - MARGIN)
                         && scene.has_line_of_sight(eye, middle)
                 })
@@ -68,7 +68,7 @@ impl NavGrid {
 
     /// The nodes of `access_points`.
     pub fn access_nodes(&self, id: Id) -> Vec<NodeId> {
-        self.access_points(id).into_iter().map(|stand| stand.node).collect()
+        self.access_points(id).into_iter().map(|access| access.node).collect()
     }
 
     /// Where a pickup that lies here is taken.
@@ -87,20 +87,20 @@ impl NavGrid {
         target: Aabb,
         reach: f32,
         may_jump: bool,
-        serves: impl Fn(Cylinder) -> bool,
+        is_in_range: impl Fn(Cylinder) -> bool,
     ) -> Vec<AccessPoint> {
-        let (physique, middle) = (&self.params, target.centre());
-        let jump = if may_jump && physique.is_player { physique.jump_height * 0.9 } else { 0.0 };
-        let mut region = expanded(target, Vec3::splat(reach + physique.build.radius));
-        region.min.y -= physique.build.height + jump;
-        region.max.y = region.max.y.max(physique.swim_below);
+        let (params, middle) = (&self.params, target.centre());
+        let jump = if may_jump && params.is_player { params.jump_height * 0.9 } else { 0.0 };
+        let mut region = expanded(target, Vec3::splat(reach + params.size.radius));
+        region.min.y -= params.size.height + jump;
+        region.max.y = region.max.y.max(params.swim_below);
         let scene = self.world.scene(&self.static_only);
-        let stand = |spot: NodeId| {
-            let (posture, place) = (self.node(spot).posture, self.closest_point(spot, middle));
-            let height = if posture == Posture::Crouching { physique.crouched_height } else { physique.build.height };
-            let body = |feet: Vec3| Cylinder { feet, radius: physique.build.radius, height };
-            if serves(body(place)) {
-                return Some(AccessPoint { node: spot, feet: place, by_jumping: false });
+        let access = |node: NodeId| {
+            let (posture, place) = (self.node(node).posture, self.closest_point(node, middle));
+            let height = if posture == Posture::Crouching { params.crouched_height } else { params.size.height };
+            let body = |feet: Vec3| Cylinder { feet, radius: params.size.radius, height };
+            if is_in_range(body(place)) {
+                return Some(AccessPoint { node, feet: place, by_jumping: false });
             }
             let feet = match posture {
                 Posture::Standing if jump > 0.0 => place + Vec3::Y * jump,
@@ -110,12 +110,12 @@ impl NavGrid {
             let is_clear = scene.has_line_of_sight(body(place).point_at(0.99), body(feet).point_at(0.99))
                 && scene.has_line_of_sight(body(place).point_at(0.05), body(feet).point_at(0.05));
             let by_jumping = posture == Posture::Standing;
-            (serves(body(feet)) && is_clear).then_some(AccessPoint {
-                node: spot,
+            (is_in_range(body(feet)) && is_clear).then_some(AccessPoint {
+                node,
                 feet: if by_jumping { place } else { feet },
                 by_jumping,
             })
         };
-        self.nodes_in(region).into_iter().filter_map(stand).collect()
+        self.nodes_in(region).into_iter().filter_map(access).collect()
     }
 }

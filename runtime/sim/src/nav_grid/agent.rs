@@ -26,18 +26,18 @@ impl NavAgent {
 
     pub(super) fn params(self, world: &World) -> AgentParams {
         let (kind, player) = (&world.definitions().player, world.defs.player_size);
-        let build = self.size.map_or(player, |(radius, height)| BodySize {
+        let size = self.size.map_or(player, |(radius, height)| BodySize {
             radius,
             height,
             step: player.step.max(height * 0.25),
             ..player
         });
         AgentParams {
-            build,
+            size,
             is_player: self.size.is_none(),
-            crouched_height: if self.size.is_none() { kind.crouched_height.min(build.height) } else { build.height },
-            max_slope: (1.0 / (build.min_floor_y * build.min_floor_y) - 1.0).max(0.0).sqrt(),
-            swim_below: world.water.map_or(f32::MIN, |water| water - build.height * SWIMMING_DEPTH),
+            crouched_height: if self.size.is_none() { kind.crouched_height.min(size.height) } else { size.height },
+            max_slope: (1.0 / (size.min_floor_y * size.min_floor_y) - 1.0).max(0.0).sqrt(),
+            swim_below: world.water.map_or(f32::MIN, |water| water - size.height * SWIMMING_DEPTH),
             run_speed: kind.speed * kind.run_factor.max(1.0),
             jump_height: kind.jump_height,
         }
@@ -46,7 +46,7 @@ impl NavAgent {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct AgentParams {
-    pub(super) build: BodySize,
+    pub(super) size: BodySize,
     /// It can do all that the player can.
     pub(super) is_player: bool,
     /// Its smallest height.

@@ -46,8 +46,8 @@ impl NavGrid {
     pub fn new(world: Arc<World>, walker: NavAgent) -> Self {
         let size = world.ground.size.to_array().map(|metres| ((metres / TILE_METRES) as usize + 1).min(MAX_TILES));
         let tiles = (0..size[0] * size[1]).map(|_| OnceLock::new()).collect();
-        let (bare, opened) = prop_overrides(&world);
-        Self { params: walker.params(&world), world, agent: walker, static_only: bare, all_open: opened, size, tiles }
+        let (static_only, opened) = prop_overrides(&world);
+        Self { params: walker.params(&world), world, agent: walker, static_only, all_open: opened, size, tiles }
     }
 
     pub fn world(&self) -> &Arc<World> {
@@ -68,7 +68,7 @@ impl NavGrid {
             return true;
         }
         let edits = changed_bounds(old, &world);
-        let margin = Vec3::splat(self.params.build.radius + LADDER_REACH);
+        let margin = Vec3::splat(self.params.size.radius + LADDER_REACH);
         let mut touched = vec![false; self.tiles.len()];
         for edit in &edits {
             self.tiles_under(&expanded(*edit, margin)).for_each(|tile| touched[tile] = true);
@@ -76,8 +76,8 @@ impl NavGrid {
         for index in 0..self.tiles.len() {
             let Some(tile) = self.tiles[index].get() else { continue };
             let corner = Vec3::new((index % self.size[0]) as f32, 0.0, (index / self.size[0]) as f32) * TILE_METRES;
-            let looked = Vec3::splat(tile.dependency_radius.load(Ordering::Relaxed) as f32);
-            let seen = expanded(Aabb { min: corner, max: corner + (TILE_METRES - 0.01) }, looked);
+            let radius = Vec3::splat(tile.dependency_radius.load(Ordering::Relaxed) as f32);
+            let seen = expanded(Aabb { min: corner, max: corner + (TILE_METRES - 0.01) }, radius);
             if touched[index] {
                 self.tiles[index].take();
             } else if self.tiles_under(&seen).any(|other| touched[other]) {
@@ -114,7 +114,7 @@ impl NavGrid {
     pub(super) fn tile(&self, index: usize) -> &NavTile {
         self.tiles[index].get_or_init(|| {
             let corner = [index % self.size[0], index / self.size[0]].map(|tile| tile as i32 * TILE);
-            TileBuilder::build(&self.world, self.params, &self.all_open, corner).into()
+            TileBuilder::size(&self.world, self.params, &self.all_open, corner).into()
         })
     }
 
@@ -127,21 +127,21 @@ impl NavGrid {
     pub(super) fn column(&self, column: [i32; 2]) -> impl Iterator<Item = NodeId> + Clone + use<> {
         let [x, z] = column.map(|column| column.div_euclid(TILE) as usize);
         let tile = (x < self.size[0] && z < self.size[1]).then(|| z * self.size[0] + x);
-        let spots = tile.map_or(0..0, |tile| self.tile(tile).nodes_in(column));
-        spots.map(move |index| NodeId::new(tile.unwrap_or(0), index))
+        let nodes = tile.map_or(0..0, |tile| self.tile(tile).nodes_in(column));
+        nodes.map(move |index| NodeId::new(tile.unwrap_or(0), index))
     }
 
     /// The point nearest to `point` that a node covers: anywhere in an open square, and otherwise its feet.
     pub fn closest_point(&self, id: NodeId, point: Vec3) -> Vec3 {
-        let spot = self.node(id);
-        if !spot.open {
-            return spot.feet;
+        let node = self.node(id);
+        if !node.open {
+            return node.feet;
         }
-        let (radius, half) = (self.params.build.radius, spot.side * 0.5);
-        let place = point.xz().clamp(spot.feet.xz() - half, spot.feet.xz() + half);
+        let (radius, half) = (self.params.size.radius, node.side * 0.5);
+        let place = point.xz().clamp(node.feet.xz() - half, node.feet.xz() + half);
         let place = place.max(Vec2::splat(radius)).min(self.world.ground.size - radius);
-        let afloat = spot.posture == Posture::Swimming;
-        Vec3::new(place.x, if afloat { spot.feet.y } else { self.world.terrain().height_at(place.x, place.y) }, place.y)
+        let afloat = node.posture == Posture::Swimming;
+        Vec3::new(place.x, if afloat { node.feet.y } else { self.world.terrain().height_at(place.x, place.y) }, place.y)
     }
 
     /// The nodes that cover any point in these bounds, in order of id.
@@ -165,18 +165,18 @@ impl NavGrid {
 
     /// The node of a body with its feet here, with props as they were placed.
     pub fn nearest(&self, feet: Vec3) -> Option<NodeId> {
-        self.nearest_where(feet, |_, spot| spot.floor.is_none_or(|(_, pose)| pose == PropStates::CLOSED))
+        self.nearest_where(feet, |_, node| node.floor.is_none_or(|(_, state)| state == PropStates::CLOSED))
     }
 
     /// The nearest suitable node that is not behind a wall.
-    pub fn nearest_where(&self, feet: Vec3, suits: impl Fn(NodeId, &NavNode) -> bool) -> Option<NodeId> {
+    pub fn nearest_where(&self, feet: Vec3, accepts: impl Fn(NodeId, &NavNode) -> bool) -> Option<NodeId> {
         if !feet.is_finite() {
             return None;
         }
         let (scene, waist) = (self.world.scene(&self.static_only), Vec3::Y * self.params.crouched_height * 0.6);
         let near = self.nodes_in(expanded(Aabb { min: feet, max: feet }, NEAR)).into_iter();
         let mut near: Vec<_> =
-            near.filter(|&id| suits(id, self.node(id))).map(|id| (id, self.closest_point(id, feet))).collect();
+            near.filter(|&id| accepts(id, self.node(id))).map(|id| (id, self.closest_point(id, feet))).collect();
         // A floor at another height is further than it looks.
         let distance = |place: Vec3| ((place - feet) * Vec3::new(1.0, 2.0, 1.0)).length_squared();
         near.sort_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
@@ -187,9 +187,9 @@ impl NavGrid {
 /// Every dynamic prop out of play, and everything that moves at its far end.
 fn prop_overrides(world: &World) -> (MovedSolids, MovedSolids) {
     let loose =
-        || world.dynamic_ids.iter().map(|id| (*id, &world.entities[id])).filter(|(_, thing)| thing.solid.is_some());
-    let moving = loose().filter(|(_, thing)| thing.object.motion().is_some());
-    let opened = moving.map(|(id, thing)| (id, Some(Placement::new(thing.transform_at(1.0)))));
+        || world.dynamic_ids.iter().map(|id| (*id, &world.entities[id])).filter(|(_, entity)| entity.solid.is_some());
+    let moving = loose().filter(|(_, entity)| entity.object.motion().is_some());
+    let opened = moving.map(|(id, entity)| (id, Some(Placement::new(entity.transform_at(1.0)))));
     (loose().map(|(id, _)| (id, None)).collect(), opened.collect())
 }
 
@@ -198,10 +198,10 @@ fn changed_bounds(old: &World, new: &World) -> Vec<Aabb> {
     let mut edits = Vec::new();
     for (these, those) in [(old, new), (new, old)] {
         let mut others = those.entities.iter().peekable();
-        for (id, thing) in &these.entities {
+        for (id, entity) in &these.entities {
             while others.next_if(|(other, _)| *other < id).is_some() {}
-            let kept = others.peek().is_some_and(|(other, same)| *other == id && Arc::ptr_eq(thing, same));
-            edits.extend((!kept && affects_navigation(thing)).then_some(thing.world_bounds));
+            let kept = others.peek().is_some_and(|(other, same)| *other == id && Arc::ptr_eq(entity, same));
+            edits.extend((!kept && affects_navigation(entity)).then_some(entity.world_bounds));
         }
     }
     let (old, new) = (old.terrain(), new.terrain());
@@ -216,6 +216,6 @@ fn changed_bounds(old: &World, new: &World) -> Vec<Aabb> {
     edits
 }
 
-fn affects_navigation(thing: &Entity) -> bool {
-    thing.solid.is_some() || thing.object.kind == ObjectKind::Ladder
+fn affects_navigation(entity: &Entity) -> bool {
+    entity.solid.is_some() || entity.object.kind == ObjectKind::Ladder
 }

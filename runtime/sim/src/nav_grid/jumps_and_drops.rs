@@ -39,53 +39,53 @@ impl NavGrid {
     pub(super) fn add_jumps_and_drops(
         &self,
         from: &NavNode,
-        barred: &[[i32; 2]],
-        workshop: &mut LinkScratch,
+        blocked: &[[i32; 2]],
+        scratch: &mut LinkScratch,
         links: &mut Vec<NavLink>,
     ) -> bool {
-        let ([x, z], build, mut by_brink) = (column_of(from.feet), self.params.build, false);
+        let ([x, z], size, mut by_ledge) = (column_of(from.feet), self.params.size, false);
         let is_on_prop = (from.feet.y - self.world.ground.height(from.feet)).abs() > 0.1;
-        for &[dx, dz] in barred {
+        for &[dx, dz] in blocked {
             let heading = Vec3::new(dx as f32, 0.0, dz as f32).normalize();
             let below = if from.posture.is_wet() { None } else { self.floor_beyond(from, heading) };
-            let is_brink = below.is_some_and(|below| from.feet.y - below > self.params.jump_height);
-            by_brink |= is_brink;
+            let is_ledge = below.is_some_and(|below| from.feet.y - below > self.params.jump_height);
+            by_ledge |= is_ledge;
             // Along a wide edge, one link in each metre is enough.
             let (lane, is_diagonal) = (x * dz - z * dx, dx != 0 && dz != 0);
-            let is_narrow = barred.contains(&[dz, -dx]) || barred.contains(&[-dz, dx]);
+            let is_narrow = blocked.contains(&[dz, -dx]) || blocked.contains(&[-dz, dx]);
             let is_lane = if is_diagonal { lane % 3 == 0 } else { is_narrow || below.is_none() || lane % 2 == 0 };
-            let drop = below.filter(|_| is_lane && !is_diagonal).and_then(|_| self.drop(from, heading, workshop));
+            let drop = below.filter(|_| is_lane && !is_diagonal).and_then(|_| self.drop(from, heading, scratch));
             // Only what lies above the end of the drop is worth a jump.
             let end = drop.as_ref().and_then(NavLink::via).map(|end| end.y).or(below);
-            let lowest = end.map_or(f32::MIN, |end| end + build.step);
+            let lowest = end.map_or(f32::MIN, |end| end + size.step);
             links.extend(drop);
             if is_lane {
-                self.add_jumps(from, heading, lowest, workshop, links);
+                self.add_jumps(from, heading, lowest, scratch, links);
             }
             // Two small platforms may not line up with any of the eight directions.
-            if is_lane && is_brink && is_on_prop && !is_diagonal {
+            if is_lane && is_ledge && is_on_prop && !is_diagonal {
                 for side in [-HALF_DIAGONAL, HALF_DIAGONAL] {
                     let heading = (heading + right_of(heading) * side).normalize();
-                    self.add_jumps(from, heading, lowest.max(from.feet.y - 2.0), workshop, links);
+                    self.add_jumps(from, heading, lowest.max(from.feet.y - 2.0), scratch, links);
                 }
             }
         }
-        by_brink
+        by_ledge
     }
 
     /// How far down a body might get that stepped this way. None if there is a wall, or a floor at its own height.
     fn floor_beyond(&self, from: &NavNode, heading: Vec3) -> Option<f32> {
-        let (scene, build) = (self.world.scene(&self.static_only), self.params.build);
-        let knee = from.feet + Vec3::Y * (build.step + 0.05);
-        let beyond = knee + heading * (build.radius + COLUMN);
+        let (scene, size) = (self.world.scene(&self.static_only), self.params.size);
+        let knee = from.feet + Vec3::Y * (size.step + 0.05);
+        let beyond = knee + heading * (size.radius + COLUMN);
         if !scene.has_line_of_sight(knee, beyond) {
             return None;
         }
         let hit = scene.raycast(beyond, Vec3::NEG_Y, MAX_PROBE_DEPTH);
         let (depth, slides) =
-            hit.map_or((MAX_PROBE_DEPTH, false), |hit| (hit.distance, hit.normal.y < build.min_floor_y));
+            hit.map_or((MAX_PROBE_DEPTH, false), |hit| (hit.distance, hit.normal.y < size.min_floor_y));
         let height = beyond.y - depth - if slides { self.params.jump_height } else { 0.0 };
-        (height < from.feet.y - build.step * 0.5).then_some(height)
+        (height < from.feet.y - size.step * 0.5).then_some(height)
     }
 
     fn add_jumps(
@@ -93,7 +93,7 @@ impl NavGrid {
         from: &NavNode,
         heading: Vec3,
         mut lowest: f32,
-        workshop: &mut LinkScratch,
+        scratch: &mut LinkScratch,
         links: &mut Vec<NavLink>,
     ) {
         let (rise, furthest) = match from.posture {
@@ -107,15 +107,15 @@ impl NavGrid {
         let wall = self.world.scene(&self.static_only).raycast(from.feet + Vec3::Y * (rise + 0.05), heading, furthest);
         // Each stride along the line comes to the next row of columns.
         let (furthest, stride) = (wall.map_or(furthest, |hit| hit.distance), COLUMN / heading.abs().max_element());
-        workshop.max_distance.set(workshop.max_distance.get().max(furthest));
+        scratch.max_distance.set(scratch.max_distance.get().max(furthest));
         let landings = |count: i32| {
             let ahead = from.feet + heading * (count as f32 * stride);
-            let spots = self.column(column_of(ahead));
-            spots
+            let nodes = self.column(column_of(ahead));
+            nodes
                 .filter(|&id| self.node(id).posture == Posture::Standing)
                 .map(move |id| (id, self.closest_point(id, ahead)))
         };
-        let gravity = self.params.build.gravity;
+        let gravity = self.params.size.gravity;
         let speed = (2.0 * gravity * rise).sqrt();
         let in_range = |landing: Vec3| {
             let seconds = seconds_in_air(speed, landing.y - from.feet.y, gravity);
@@ -124,20 +124,19 @@ impl NavGrid {
         let mut tries = 0;
         for count in 1..=(furthest / stride) as i32 {
             for (id, rim) in landings(count) {
-                let is_loose = ![None, from.floor].contains(&self.node(id).floor);
-                if !(rim.y > lowest || is_loose) || !in_range(rim) || links.iter().any(|link| link.to == id) {
+                let is_dynamic = ![None, from.floor].contains(&self.node(id).floor);
+                if !(rim.y > lowest || is_dynamic) || !in_range(rim) || links.iter().any(|link| link.to == id) {
                     continue;
                 }
                 let is_further_on = |&(other, place): &(NodeId, Vec3)| {
                     self.node(other).floor == self.node(id).floor && (place.y - rim.y).abs() < 0.3 && in_range(place)
                 };
                 let inner = landings(count + 1).find(is_further_on).map(|landing| (landing, 0.0));
-                let link = inner.into_iter().chain([((id, rim), RIM_COST)]).find_map(|(landing, charge)| {
-                    self.jump_link(from, landing, speed, workshop)
-                        .map(|link| NavLink { cost: link.cost + charge, ..link })
+                let link = inner.into_iter().chain([((id, rim), RIM_COST)]).find_map(|(landing, cost)| {
+                    self.jump_link(from, landing, speed, scratch).map(|link| NavLink { cost: link.cost + cost, ..link })
                 });
-                if link.is_some() && !is_loose {
-                    lowest = rim.y + self.params.build.step;
+                if link.is_some() && !is_dynamic {
+                    lowest = rim.y + self.params.size.step;
                 }
                 links.extend(link);
                 tries += 1;
@@ -148,27 +147,27 @@ impl NavGrid {
         }
     }
 
-    fn drop(&self, from: &NavNode, heading: Vec3, workshop: &mut LinkScratch) -> Option<NavLink> {
-        let mut trial = LinkSim::new(self, workshop, from, from)?;
+    fn drop(&self, from: &NavNode, heading: Vec3, scratch: &mut LinkScratch) -> Option<NavLink> {
+        let mut sim = LinkSim::new(self, scratch, from, from)?;
         for _ in 0..5 {
-            let before = trial.body.feet;
-            trial.stride(before + heading, 0.2);
-            if trial.body.footing.is_none() || (trial.body.feet - before).dot(heading) < 0.15 {
+            let before = sim.body.feet;
+            sim.stride(before + heading, 0.2);
+            if sim.body.footing.is_none() || (sim.body.feet - before).dot(heading) < 0.15 {
                 break;
             }
         }
-        if trial.body.footing.is_some() {
+        if sim.body.footing.is_some() {
             return None;
         }
-        let end = trial.fly(heading * STEP_OFF_SPEED, None).then_some(trial.body.feet)?;
+        let end = sim.fly(heading * STEP_OFF_SPEED, None).then_some(sim.body.feet)?;
         let detail =
-            LinkDetail { required_states: trial.required_states(), damage: trial.damage, via: Some(end), run_up: None };
+            LinkDetail { required_states: sim.required_states(), damage: sim.damage, via: Some(end), run_up: None };
 
-        let suits = |id: NodeId, spot: &NavNode| {
-            [None, from.floor].contains(&spot.floor) && (self.closest_point(id, end).y - end.y).abs() < 1.0
+        let accepts = |id: NodeId, node: &NavNode| {
+            [None, from.floor].contains(&node.floor) && (self.closest_point(id, end).y - end.y).abs() < 1.0
         };
-        let below = self.column(column_of(end)).find(|&id| self.node(id).open && suits(id, self.node(id)));
-        let to = below.or_else(|| self.nearest_where(end, suits))?;
+        let below = self.column(column_of(end)).find(|&id| self.node(id).open && accepts(id, self.node(id)));
+        let to = below.or_else(|| self.nearest_where(end, accepts))?;
         Some(self.airborne_link(from, to, LinkKind::Drop, detail))
     }
 
@@ -177,48 +176,48 @@ impl NavGrid {
         from: &NavNode,
         (to, landing): (NodeId, Vec3),
         speed: f32,
-        workshop: &mut LinkScratch,
+        scratch: &mut LinkScratch,
     ) -> Option<NavLink> {
-        let mut trial = LinkSim::new(self, workshop, from, self.node(to))?;
+        let mut sim = LinkSim::new(self, scratch, from, self.node(to))?;
         let (heading, distance) = flat(landing - from.feet).normalize_and_length();
-        let lands = |trial: &mut LinkSim, level_speed: f32| {
-            trial.fly(heading * level_speed + Vec3::Y * speed, Some(landing))
-                && trial.body.feet.distance(landing) < 1.0
-                && trial.walk_to(landing)
+        let lands = |sim: &mut LinkSim, flat_speed: f32| {
+            sim.fly(heading * flat_speed + Vec3::Y * speed, Some(landing))
+                && sim.body.feet.distance(landing) < 1.0
+                && sim.walk_to(landing)
         };
-        let (mut way, mut run_up) = (LinkKind::Jump, None);
+        let (mut kind, mut run_up) = (LinkKind::Jump, None);
         if from.posture == Posture::Swimming {
             // The rules lift a swimmer who meets a bank with nothing just above it.
-            (0..6).find(|_| trial.stride(landing, 0.2).wall.is_some())?;
-            let above = trial.body.feet + Vec3::Y * (self.world.water_depth(trial.body.feet) + MAX_BANK_HEIGHT);
-            let clear = trial.scene().has_line_of_sight(above, above + heading * (self.params.build.radius + 0.6));
-            way = (clear && lands(&mut trial, 0.0)).then_some(LinkKind::Swim)?;
-        } else if !lands(&mut trial, 0.0) {
+            (0..6).find(|_| sim.stride(landing, 0.2).wall.is_some())?;
+            let above = sim.body.feet + Vec3::Y * (self.world.water_depth(sim.body.feet) + MAX_BANK_HEIGHT);
+            let clear = sim.scene().has_line_of_sight(above, above + heading * (self.params.size.radius + 0.6));
+            kind = (clear && lands(&mut sim, 0.0)).then_some(LinkKind::Swim)?;
+        } else if !lands(&mut sim, 0.0) {
             // A short jump that fails was stopped by something that speed won't get past.
             if distance < RUN_UP * 1.5 {
                 return None;
             }
-            trial.restart_at(from.feet);
+            sim.restart_at(from.feet);
             let has_room = (0..7).all(|_| {
-                trial.stride(from.feet - heading * RUN_UP, RUN_UP / 7.0);
-                trial.body.footing.is_some()
+                sim.stride(from.feet - heading * RUN_UP, RUN_UP / 7.0);
+                sim.body.footing.is_some()
             });
-            run_up = Some(trial.body.feet).filter(|&start| has_room && (from.feet - start).dot(heading) > RUN_UP * 0.7);
-            trial.restart_at(from.feet);
-            if run_up.is_none() || !lands(&mut trial, self.params.run_speed * 0.93) {
+            run_up = Some(sim.body.feet).filter(|&start| has_room && (from.feet - start).dot(heading) > RUN_UP * 0.7);
+            sim.restart_at(from.feet);
+            if run_up.is_none() || !lands(&mut sim, self.params.run_speed * 0.93) {
                 return None;
             }
         }
         Some(self.airborne_link(
             from,
             to,
-            way,
-            LinkDetail { required_states: trial.required_states(), damage: trial.damage, via: Some(landing), run_up },
+            kind,
+            LinkDetail { required_states: sim.required_states(), damage: sim.damage, via: Some(landing), run_up },
         ))
     }
 
-    fn airborne_link(&self, from: &NavNode, to: NodeId, way: LinkKind, detail: LinkDetail) -> NavLink {
-        let charges = JUMP_COST + detail.damage * DAMAGE_COST + detail.run_up.map_or(0.0, |_| RUN_UP_COST);
-        NavLink::new(to, way, from.feet.distance(self.node(to).feet) * 1.5 + charges, detail)
+    fn airborne_link(&self, from: &NavNode, to: NodeId, kind: LinkKind, detail: LinkDetail) -> NavLink {
+        let costs = JUMP_COST + detail.damage * DAMAGE_COST + detail.run_up.map_or(0.0, |_| RUN_UP_COST);
+        NavLink::new(to, kind, from.feet.distance(self.node(to).feet) * 1.5 + costs, detail)
     }
 }

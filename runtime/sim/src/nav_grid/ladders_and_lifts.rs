@@ -33,8 +33,8 @@ struct LadderStack<'a> {
 }
 
 impl<'a> LadderStack<'a> {
-    fn from(world: &'a World, id: Id, thing: &'a Entity) -> Self {
-        let (mut stack, mut count) = (Self { ladders: vec![(id, thing)], bounds: thing.world_bounds }, 0);
+    fn from(world: &'a World, id: Id, entity: &'a Entity) -> Self {
+        let (mut stack, mut count) = (Self { ladders: vec![(id, entity)], bounds: entity.world_bounds }, 0);
         while count < stack.ladders.len() {
             let region = expanded(stack.ladders[count].1.world_bounds, Vec3::new(-0.02, OVERSHOOT, -0.02));
             count += 1;
@@ -50,24 +50,24 @@ impl<'a> LadderStack<'a> {
 }
 
 impl NavGrid {
-    pub(super) fn add_ladder_links(&self, id: NodeId, workshop: &mut LinkScratch, links: &mut Vec<NavLink>) {
+    pub(super) fn add_ladder_links(&self, id: NodeId, scratch: &mut LinkScratch, links: &mut Vec<NavLink>) {
         let (from, mut stacks) = (self.node(id), Vec::<LadderStack>::new());
         let reach = Vec3::new(LADDER_REACH, OVERSHOOT + 0.2, LADDER_REACH);
         self.world.sensors.query_bounds(
-            &expanded(self.params.build.cylinder_at(from.feet).bounds(), reach),
-            |id, thing| {
+            &expanded(self.params.size.cylinder_at(from.feet).bounds(), reach),
+            |id, entity| {
                 let is_known = stacks.iter().flat_map(|stack| &stack.ladders).any(|known| known.0 == id);
-                if thing.object.kind == ObjectKind::Ladder && !is_known {
-                    stacks.push(LadderStack::from(&self.world, id, thing));
+                if entity.object.kind == ObjectKind::Ladder && !is_known {
+                    stacks.push(LadderStack::from(&self.world, id, entity));
                 }
             },
         );
         for stack in stacks {
             let mut region = expanded(stack.bounds, Vec3::new(LADDER_REACH, OVERSHOOT, LADDER_REACH));
-            region.min.y -= self.params.build.height;
-            workshop.max_distance.set(workshop.max_distance.get().max(flat(region.size()).length()));
+            region.min.y -= self.params.size.height;
+            scratch.max_distance.set(scratch.max_distance.get().max(flat(region.size()).length()));
             let mut ends = self.nodes_in(region);
-            ends.retain(|&end| (self.node(end).feet.y - from.feet.y).abs() > self.params.build.step * 2.0);
+            ends.retain(|&end| (self.node(end).feet.y - from.feet.y).abs() > self.params.size.step * 2.0);
             // Those nearest to the ladder come first, and then those nearest to this node.
             let distance = |&end: &NodeId| {
                 let feet = self.node(end).feet;
@@ -75,9 +75,11 @@ impl NavGrid {
             };
             ends.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
             while let Some(height) = ends.first().map(|&end| self.node(end).feet.y) {
-                let storey: Vec<_> = ends.extract_if(.., |end| (self.node(*end).feet.y - height).abs() < 0.6).collect();
-                links
-                    .extend(storey.iter().take(MAX_TRIES).find_map(|&to| self.ladder_link(from, to, &stack, workshop)));
+                let same_floor: Vec<_> =
+                    ends.extract_if(.., |end| (self.node(*end).feet.y - height).abs() < 0.6).collect();
+                links.extend(
+                    same_floor.iter().take(MAX_TRIES).find_map(|&to| self.ladder_link(from, to, &stack, scratch)),
+                );
             }
         }
     }
@@ -88,9 +90,9 @@ impl NavGrid {
         from: &NavNode,
         to: NodeId,
         stack: &LadderStack,
-        workshop: &mut LinkScratch,
+        scratch: &mut LinkScratch,
     ) -> Option<NavLink> {
-        let (build, other) = (self.params.build, self.node(to));
+        let (size, other) = (self.params.size, self.node(to));
         let (low, high) = if from.feet.y < other.feet.y { (from, other) } else { (other, from) };
         if high.feet.y > stack.bounds.max.y + OVERSHOOT || high.posture != Posture::Standing || low.open {
             return None;
@@ -99,27 +101,28 @@ impl NavGrid {
             stack
                 .ladders
                 .iter()
-                .any(|(_, thing)| build.cylinder_at(feet).padded(0.03).touches(thing.bounds(), &thing.transform))
+                .any(|(_, entity)| size.cylinder_at(feet).padded(0.03).touches(entity.bounds(), &entity.transform))
         };
-        let mut trial = LinkSim::new(self, workshop, low, high)?;
+        let mut sim = LinkSim::new(self, scratch, low, high)?;
         for _ in 0..8 {
-            if !holds(trial.body.feet) {
-                trial.stride(stack.bounds.centre().with_y(low.feet.y), 0.08);
+            if !holds(sim.body.feet) {
+                sim.stride(stack.bounds.centre().with_y(low.feet.y), 0.08);
             }
         }
-        let hold = trial.body.feet;
+        let hold = sim.body.feet;
         let top = hold.with_y(high.feet.y + 0.05);
-        let climbs = holds(hold) && holds(top - Vec3::Y * (OVERSHOOT + 0.1)) && trial.float_to(top);
+        let climbs = holds(hold) && holds(top - Vec3::Y * (OVERSHOOT + 0.1)) && sim.float_to(top);
         // Stepping off, it must keep hold until there is a floor beneath it.
         let near_enough = holds(high.feet + flat(hold - high.feet).clamp_length_max(0.6) - Vec3::Y * (OVERSHOOT + 0.1));
-        if !(climbs && near_enough && trial.float_to(high.feet + Vec3::Y * 0.05)) {
+        if !(climbs && near_enough && sim.float_to(high.feet + Vec3::Y * 0.05)) {
             return None;
         }
-        let mut needs = trial.required_states();
+        let mut needs = sim.required_states();
         needs.extend(stack.ladders.iter().map(|&(id, _)| (id, PropStates::CLOSED)));
         // Ladders are most reliably taken from straight in front.
-        let askew = flat(hold - stack.bounds.centre()).length() + flat(high.feet - hold).length();
-        let cost = (high.feet.y - low.feet.y) * 2.0 + askew * 5.0 + flat(hold - low.feet).length() * 3.0 + LADDER_COST;
+        let misalignment = flat(hold - stack.bounds.centre()).length() + flat(high.feet - hold).length();
+        let cost =
+            (high.feet.y - low.feet.y) * 2.0 + misalignment * 5.0 + flat(hold - low.feet).length() * 3.0 + LADDER_COST;
         Some(NavLink::new(
             to,
             LinkKind::Ladder,
@@ -128,30 +131,31 @@ impl NavGrid {
         ))
     }
 
-    pub(super) fn lift_link(&self, from: &NavNode, workshop: &mut LinkScratch) -> Option<NavLink> {
-        let (id, pose) = from.floor?;
-        let thing = self.world.entities.get(&id)?;
-        let motion = thing.object.motion()?;
+    pub(super) fn lift_link(&self, from: &NavNode, scratch: &mut LinkScratch) -> Option<NavLink> {
+        let (id, state) = from.floor?;
+        let entity = self.world.entities.get(&id)?;
+        let motion = entity.object.motion()?;
         let (start, end, far) =
-            if pose == PropStates::OPEN { (1.0, 0.0, PropStates::CLOSED) } else { (0.0, 1.0, PropStates::OPEN) };
-        let to_local = thing.transform_at(start).inverse();
-        let carried = |share: f32| thing.transform_at(start + (end - start) * share) * to_local;
+            if state == PropStates::OPEN { (1.0, 0.0, PropStates::CLOSED) } else { (0.0, 1.0, PropStates::OPEN) };
+        let to_local = entity.transform_at(start).inverse();
+        let carried = |fraction: f32| entity.transform_at(start + (end - start) * fraction) * to_local;
         let arrival = carried(1.0).transform_point3(from.feet);
-        workshop.max_distance.set(workshop.max_distance.get().max(flat(arrival - from.feet).length()));
-        if carried(1.0).transform_vector3(Vec3::Y).y < self.params.build.min_floor_y {
+        scratch.max_distance.set(scratch.max_distance.get().max(flat(arrival - from.feet).length()));
+        if carried(1.0).transform_vector3(Vec3::Y).y < self.params.size.min_floor_y {
             return None;
         }
-        let suits = |_, spot: &NavNode| spot.floor == Some((id, far)) && spot.feet.distance(arrival) < 0.5;
-        let to = self.nearest_where(arrival, suits)?;
-        let adrift = NavNode { floor: None, ..*from };
-        let mut trial = LinkSim::new(self, workshop, &adrift, &adrift)?;
-        if !(1..=8).all(|part| trial.float_to(carried(part as f32 / 8.0).transform_point3(from.feet))) {
+        let accepts = |_, node: &NavNode| node.floor == Some((id, far)) && node.feet.distance(arrival) < 0.5;
+        let to = self.nearest_where(arrival, accepts)?;
+        let without_floor = NavNode { floor: None, ..*from };
+        let mut sim = LinkSim::new(self, scratch, &without_floor, &without_floor)?;
+        if !(1..=8).all(|part| sim.float_to(carried(part as f32 / 8.0).transform_point3(from.feet))) {
             return None;
         }
-        let mut needs = trial.required_states();
+        let mut needs = sim.required_states();
         needs.retain(|need| need.0 != id);
-        needs.extend([(id, pose), (id, far)]);
-        let off_centre = flat(from.feet - thing.transform_at(start).transform_point3(thing.bounds().centre())).length();
+        needs.extend([(id, state), (id, far)]);
+        let off_centre =
+            flat(from.feet - entity.transform_at(start).transform_point3(entity.bounds().centre())).length();
         let cost = (motion.seconds * self.params.run_speed).max(arrival.distance(from.feet)) + off_centre * 6.0;
         Some(NavLink::new(
             to,

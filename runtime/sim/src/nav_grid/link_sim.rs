@@ -46,11 +46,11 @@ pub(super) struct LinkScratch {
 
 /// A simulated move among the static props, and the dynamic ones that it begins and ends on.
 pub(super) struct LinkSim<'a> {
-    surfaces: &'a NavGrid,
-    workshop: &'a mut LinkScratch,
+    grid: &'a NavGrid,
+    scratch: &'a mut LinkScratch,
     moved: Cow<'a, MovedSolids>,
     floors: [Option<(Id, PropStates)>; 2],
-    build: BodySize,
+    size: BodySize,
     pub(super) body: Body,
     /// The damage of its landing.
     pub(super) damage: f32,
@@ -58,54 +58,47 @@ pub(super) struct LinkSim<'a> {
 
 impl<'a> LinkSim<'a> {
     /// None if the two ends need one prop in two states.
-    pub(super) fn new(
-        surfaces: &'a NavGrid,
-        workshop: &'a mut LinkScratch,
-        from: &NavNode,
-        to: &NavNode,
-    ) -> Option<Self> {
+    pub(super) fn new(grid: &'a NavGrid, scratch: &'a mut LinkScratch, from: &NavNode, to: &NavNode) -> Option<Self> {
         let floors = [from.floor, to.floor.filter(|_| to.floor != from.floor)];
         if floors[0].zip(floors[1]).is_some_and(|(a, b)| a.0 == b.0) {
             return None;
         }
-        let mut moved = Cow::Borrowed(&surfaces.static_only);
+        let mut moved = Cow::Borrowed(&grid.static_only);
         if floors != [None; 2] {
             let (mut near, region) =
                 (MovedSolids::new(), expanded(Aabb { min: from.feet, max: from.feet }, Vec3::splat(CLEAR_RADIUS)));
-            let solids = surfaces.world.scene(&surfaces.static_only).solids;
+            let solids = grid.world.scene(&grid.static_only).solids;
             solids.query_bounds(&region, |id, solid| near.extend(solid.is_dynamic.then_some((id, None))));
-            for (id, pose) in floors.into_iter().flatten() {
+            for (id, state) in floors.into_iter().flatten() {
                 near.remove(&id);
                 near.extend(
-                    surfaces.all_open.get(&id).filter(|_| pose == PropStates::OPEN).map(|&placement| (id, placement)),
+                    grid.all_open.get(&id).filter(|_| state == PropStates::OPEN).map(|&placement| (id, placement)),
                 );
             }
             moved = Cow::Owned(near);
         }
-        let physique = surfaces.params;
-        let crouches = [from, to].iter().any(|spot| spot.posture == Posture::Crouching);
-        let build = BodySize {
-            height: if crouches { physique.crouched_height } else { physique.build.height },
-            ..physique.build
-        };
-        let mut rehearsal = Self { surfaces, workshop, moved, floors, build, body: Body::default(), damage: 0.0 };
-        rehearsal.restart_at(from.feet);
-        Some(rehearsal)
+        let params = grid.params;
+        let crouches = [from, to].iter().any(|node| node.posture == Posture::Crouching);
+        let size =
+            BodySize { height: if crouches { params.crouched_height } else { params.size.height }, ..params.size };
+        let mut sim = Self { grid, scratch, moved, floors, size, body: Body::default(), damage: 0.0 };
+        sim.restart_at(from.feet);
+        Some(sim)
     }
 
     /// Starts again, standing here.
     pub(super) fn restart_at(&mut self, feet: Vec3) {
         self.body = Body { feet, velocity: Vec3::ZERO, footing: Some(GroundContact { normal: Vec3::Y, object: None }) };
-        self.workshop.trail.clear();
-        self.workshop.trail.push(feet);
+        self.scratch.trail.clear();
+        self.scratch.trail.push(feet);
     }
 
     pub(super) fn scene(&self) -> CollisionScene<'_> {
-        self.surfaces.world.scene(&self.moved)
+        self.grid.world.scene(&self.moved)
     }
 
     pub(super) fn is_swimming(&self) -> bool {
-        self.body.feet.y < self.surfaces.params.swim_below
+        self.body.feet.y < self.grid.params.swim_below
     }
 
     pub(super) fn has_room(&mut self, feet: Vec3) -> bool {
@@ -113,63 +106,63 @@ impl<'a> LinkSim<'a> {
     }
 
     fn mover(&mut self, feet: Vec3, distance: f32) -> Mover<'_> {
-        let (scene, body) = (self.surfaces.world.scene(&self.moved), self.build.cylinder_at(feet));
+        let (scene, body) = (self.grid.world.scene(&self.moved), self.size.cylinder_at(feet));
         let (needed, setting) = (
-            expanded(body.bounds(), self.build.sweep_margin(distance)),
+            expanded(body.bounds(), self.size.sweep_margin(distance)),
             (self.floors, body.height, scene.ground.is_underground(feet)),
         );
-        let LinkScratch { nearby, gathered, .. } = &mut *self.workshop;
+        let LinkScratch { nearby, gathered, .. } = &mut *self.scratch;
         if gathered.is_none_or(|(known, region)| known != setting || region.union(needed) != region) {
-            let reach = self.build.sweep_margin(distance.max(LONG_STRIDE) + 0.05);
+            let reach = self.size.sweep_margin(distance.max(LONG_STRIDE) + 0.05);
             nearby.gather(&scene, &body, reach);
             *gathered = Some((setting, expanded(body.bounds(), reach)));
         }
-        Mover::with_gathered(&scene, nearby, self.build)
+        Mover::with_gathered(&scene, nearby, self.size)
     }
 
-    fn advance(&mut self, gait: MoveMode, seconds: f32) -> MoveResult {
+    fn advance(&mut self, mode: MoveMode, seconds: f32) -> MoveResult {
         let mut body = self.body;
-        let travel = self.mover(body.feet, body.velocity.length() * seconds).advance(&mut body, gait, seconds);
+        let travel = self.mover(body.feet, body.velocity.length() * seconds).advance(&mut body, mode, seconds);
         self.body = body;
-        let LinkScratch { trail, max_distance: roamed, .. } = &mut *self.workshop;
-        roamed.set(roamed.get().max(flat(self.body.feet - trail[0]).length()));
+        let LinkScratch { trail, max_distance, .. } = &mut *self.scratch;
+        max_distance.set(max_distance.get().max(flat(self.body.feet - trail[0]).length()));
         trail.push(self.body.feet);
         travel
     }
 
     /// One move towards a place, on foot or swimming.
     pub(super) fn stride(&mut self, goal: Vec3, length: f32) -> MoveResult {
-        let physique = self.surfaces.params;
-        let (offset, room) = (goal - self.body.feet, (physique.swim_height() - self.body.feet.y).max(0.0));
-        let wading_in = self.body.footing.is_none() && self.body.feet.y < physique.swim_below + 0.5;
-        let (gait, way) = match self.is_swimming() || wading_in {
+        let params = self.grid.params;
+        let (offset, room) = (goal - self.body.feet, (params.swim_height() - self.body.feet.y).max(0.0));
+        let wading_in = self.body.footing.is_none() && self.body.feet.y < params.swim_below + 0.5;
+        let (mode, motion) = match self.is_swimming() || wading_in {
             true => (MoveMode::Float, offset.with_y(offset.y.min(room))),
             false => (MoveMode::Walk, flat(offset)),
         };
-        self.body.velocity = way.clamp_length_max(length) / TICK;
-        self.advance(gait, TICK)
+        self.body.velocity = motion.clamp_length_max(length) / TICK;
+        self.advance(mode, TICK)
     }
 
     /// Whether it gets to a place nearby on foot or swimming, without falling.
     pub(super) fn walk_to(&mut self, goal: Vec3) -> bool {
-        let (physique, mut length) = (self.surfaces.params, LONG_STRIDE);
+        let (params, mut length) = (self.grid.params, LONG_STRIDE);
         loop {
             let (before, offset) = (self.body, goal - self.body.feet);
             if flat(offset).length() < 0.06 && offset.y.abs() < 0.3 {
                 return true;
             }
             let travel = self.stride(goal, length);
-            let lost_floor = self.body.footing.is_none() && self.body.feet.y > physique.swim_below + 0.5;
+            let lost_floor = self.body.footing.is_none() && self.body.feet.y > params.swim_below + 0.5;
             let gain = offset.length() - goal.distance(self.body.feet);
-            let level_gain = flat(offset).length() - flat(goal - self.body.feet).length();
+            let flat_gain = flat(offset).length() - flat(goal - self.body.feet).length();
             // A long stride could hop over a slope that a real one can't.
             if length == LONG_STRIDE && (travel.wall.is_some() || travel.stepped > 0.0 || lost_floor) {
                 (self.body, length) = (before, SHORT_STRIDE);
-                self.workshop.trail.pop();
+                self.scratch.trail.pop();
             } else if lost_floor
-                || (self.is_swimming() && !physique.is_player)
-                || (if self.is_swimming() { gain.max(level_gain) } else { level_gain }) < 0.025
-                || self.workshop.trail.len() > 4000
+                || (self.is_swimming() && !params.is_player)
+                || (if self.is_swimming() { gain.max(flat_gain) } else { flat_gain }) < 0.025
+                || self.scratch.trail.len() > 4000
             {
                 return false;
             }
@@ -193,28 +186,28 @@ impl<'a> LinkSim<'a> {
 
     /// Leaves the ground at `velocity`, steering for `landing` if there is one. Returns whether it lands alive.
     pub(super) fn fly(&mut self, velocity: Vec3, landing: Option<Vec3>) -> bool {
-        let (physique, kind) = (self.surfaces.params, &self.surfaces.world.definitions().player);
+        let (params, kind) = (self.grid.params, &self.grid.world.definitions().player);
         (self.body.velocity, self.body.footing) = (velocity, None);
         let seconds = if landing.is_some() { JUMP_STEP } else { DROP_STEP };
-        let control = AIR_ACCELERATION * physique.run_speed * AIR_CONTROL * seconds;
+        let control = AIR_ACCELERATION * params.run_speed * AIR_CONTROL * seconds;
         for _ in 0..(LONGEST_FALL / seconds) as usize {
             if let Some(landing) = landing {
-                let wanted = velocity_to_land(self.body.feet, self.body.velocity, landing, self.build.gravity);
-                let change = wanted.clamp_length_max(physique.run_speed * 0.97) - flat(self.body.velocity);
+                let wanted = velocity_to_land(self.body.feet, self.body.velocity, landing, self.size.gravity);
+                let change = wanted.clamp_length_max(params.run_speed * 0.97) - flat(self.body.velocity);
                 self.body.velocity += change.clamp_length_max(control);
             }
             let speed = self.advance(MoveMode::Walk, seconds).landing_speed;
             let falling = self.body.velocity.y <= 0.0;
             if self.body.footing.is_some() || (falling && self.is_swimming()) {
                 if self.is_swimming() {
-                    self.body.feet.y = self.body.feet.y.max(physique.swim_height());
+                    self.body.feet.y = self.body.feet.y.max(params.swim_height());
                 }
                 let beyond_safe = (speed * speed / (2.0 * kind.gravity) - kind.safe_fall).max(0.0);
-                let cushioned = self.surfaces.world.water_depth(self.body.feet) >= 0.6;
+                let cushioned = self.grid.world.water_depth(self.body.feet) >= 0.6;
                 self.damage = if cushioned { 0.0 } else { beyond_safe * kind.fall_damage };
                 return self.damage < kind.health;
             }
-            if falling && landing.is_some_and(|landing| self.body.feet.y < landing.y - self.build.step) {
+            if falling && landing.is_some_and(|landing| self.body.feet.y < landing.y - self.size.step) {
                 break;
             }
         }
@@ -223,24 +216,24 @@ impl<'a> LinkSim<'a> {
 
     /// The states that dynamic props must be in, to support the move so far or to keep out of its way.
     pub(super) fn required_states(&mut self) -> Vec<(Id, PropStates)> {
-        let (surfaces, trail, nearby) = (self.surfaces, &self.workshop.trail, &mut NearbyColliders::default());
+        let (grid, trail, nearby) = (self.grid, &self.scratch.trail, &mut NearbyColliders::default());
         let mut needs: Vec<_> = self.floors.into_iter().flatten().collect();
-        let Some(region) = trail.iter().map(|&feet| self.build.cylinder_at(feet).bounds()).reduce(Aabb::union) else {
+        let Some(region) = trail.iter().map(|&feet| self.size.cylinder_at(feet).bounds()).reduce(Aabb::union) else {
             return needs;
         };
         let (mut others, placed) = (Vec::new(), MovedSolids::new());
-        surfaces.world.scene(&placed).solids.query_bounds(&region, |id, solid| {
+        grid.world.scene(&placed).solids.query_bounds(&region, |id, solid| {
             others.extend((solid.is_dynamic && needs.iter().all(|need| need.0 != id)).then_some((id, PropStates::ANY)));
         });
         if others.is_empty() {
             return needs;
         }
-        for (pose, moved) in [(PropStates::CLOSED, &placed), (PropStates::OPEN, &surfaces.all_open)] {
+        for (state, moved) in [(PropStates::CLOSED, &placed), (PropStates::OPEN, &grid.all_open)] {
             for &feet in trail.iter() {
-                let mover = Mover::new(&surfaces.world.scene(moved), nearby, self.build, feet, 0.0);
+                let mover = Mover::new(&grid.world.scene(moved), nearby, self.size, feet, 0.0);
                 for (id, allowed) in &mut others {
                     if mover.clearance(feet, |other| other == *id) < -0.01 {
-                        *allowed = allowed.without(pose);
+                        *allowed = allowed.without(state);
                     }
                 }
             }

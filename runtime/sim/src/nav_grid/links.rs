@@ -32,60 +32,57 @@ impl NavGrid {
 
     /// Whether a body goes straight from one place to the other on foot, or swimming if it can, given the states that
     /// each object can be put in. It stands on no dynamic prop.
-    pub fn walks_straight(&self, from: Vec3, to: Vec3, poses: &dyn Fn(Id) -> PropStates) -> bool {
-        let spot =
+    pub fn walks_straight(&self, from: Vec3, to: Vec3, states: &dyn Fn(Id) -> PropStates) -> bool {
+        let node =
             NavNode { feet: from, side: COLUMN, posture: Posture::Standing, open: false, is_clear: false, floor: None };
-        let workshop = &mut LinkScratch::default();
+        let scratch = &mut LinkScratch::default();
         (from + to).is_finite()
-            && LinkSim::new(self, workshop, &spot, &spot).is_some_and(|mut trial| {
-                trial.walk_to(to)
-                    && trial.required_states().into_iter().all(|(id, needed)| poses(id).intersects(needed))
+            && LinkSim::new(self, scratch, &node, &node).is_some_and(|mut sim| {
+                sim.walk_to(to) && sim.required_states().into_iter().all(|(id, needed)| states(id).intersects(needed))
             })
     }
 
     fn find_links(&self, id: NodeId) -> Box<[NavLink]> {
-        let (spot, workshop, mut links) = (self.node(id), &mut LinkScratch::default(), Vec::with_capacity(8));
-        let here = column_of(spot.feet);
-        if spot.posture.is_wet() {
+        let (node, scratch, mut links) = (self.node(id), &mut LinkScratch::default(), Vec::with_capacity(8));
+        let here = column_of(node.feet);
+        if node.posture.is_wet() {
             let others = self.column(here).filter(|&other| other != id && self.node(other).posture.is_wet());
-            links.extend(others.filter_map(|other| self.neighbour_link(spot, other, workshop)));
+            links.extend(others.filter_map(|other| self.neighbour_link(node, other, scratch)));
         }
-        if spot.open {
+        if node.open {
             links.extend(
-                self.neighbours_of_open(spot)
-                    .into_iter()
-                    .filter_map(|other| self.neighbour_link(spot, other, workshop)),
+                self.neighbours_of_open(node).into_iter().filter_map(|other| self.neighbour_link(node, other, scratch)),
             );
         } else {
-            let mut barred = Vec::new();
+            let mut blocked = Vec::new();
             for step in COMPASS {
-                let mut leads_on = false;
+                let mut has_way_on = false;
                 for other in self.column([here[0] + step[0], here[1] + step[1]]) {
                     let known = links.iter().any(|link| link.to == other);
-                    let link = if known { None } else { self.neighbour_link(spot, other, workshop) };
+                    let link = if known { None } else { self.neighbour_link(node, other, scratch) };
                     // A link that relies on a dynamic prop may be gone when it is needed.
-                    let lasts = [None, spot.floor].contains(&self.node(other).floor);
-                    leads_on |= (known || link.is_some()) && lasts;
+                    let lasts = [None, node.floor].contains(&self.node(other).floor);
+                    has_way_on |= (known || link.is_some()) && lasts;
                     links.extend(link);
                 }
-                barred.extend((!leads_on).then_some(step));
+                blocked.extend((!has_way_on).then_some(step));
             }
-            links.iter_mut().filter(|_| !barred.is_empty()).for_each(|link| link.cost *= EDGE_FACTOR);
+            links.iter_mut().filter(|_| !blocked.is_empty()).for_each(|link| link.cost *= EDGE_FACTOR);
             if self.params.is_player {
-                let by_brink = self.add_jumps_and_drops(spot, &barred, workshop, &mut links);
-                self.add_ladder_links(id, workshop, &mut links);
-                links.extend(self.lift_link(spot, workshop));
-                links.iter_mut().for_each(|link| link.by_ledge = by_brink);
+                let by_ledge = self.add_jumps_and_drops(node, &blocked, scratch, &mut links);
+                self.add_ladder_links(id, scratch, &mut links);
+                links.extend(self.lift_link(node, scratch));
+                links.iter_mut().for_each(|link| link.by_ledge = by_ledge);
             }
         }
-        let looked = workshop.max_distance.get() + self.params.build.radius + DEPENDENCY_MARGIN;
-        self.tile(id.tile()).dependency_radius.fetch_max(looked as u32 + 1, Ordering::Relaxed);
+        let radius = scratch.max_distance.get() + self.params.size.radius + DEPENDENCY_MARGIN;
+        self.tile(id.tile()).dependency_radius.fetch_max(radius as u32 + 1, Ordering::Relaxed);
         links.into()
     }
 
     /// The nodes of the squares that touch an open one.
-    fn neighbours_of_open(&self, spot: &NavNode) -> Vec<NodeId> {
-        let ([x, z], columns) = (column_of(spot.feet - (spot.side - COLUMN) * 0.5), (spot.side / COLUMN) as i32);
+    fn neighbours_of_open(&self, node: &NavNode) -> Vec<NodeId> {
+        let ([x, z], columns) = (column_of(node.feet - (node.side - COLUMN) * 0.5), (node.side / COLUMN) as i32);
         let mut found = Vec::with_capacity(32);
         for (corner, [dx, dz]) in [
             ([x - 1, z - 1], [1, 0]),
@@ -114,60 +111,56 @@ impl NavGrid {
         let terrain = self.world.terrain();
         let samples = (flat(to - from).length() / (terrain.cell.min(1.0) * 0.12)) as u16 + 1;
         let mut places = (0..=samples).map(|sample| from.lerp(to, f32::from(sample) / f32::from(samples)));
-        places.all(|place| terrain.normal_at(place.x, place.z).y >= self.params.build.min_floor_y)
+        places.all(|place| terrain.normal_at(place.x, place.z).y >= self.params.size.min_floor_y)
     }
 
-    fn neighbour_link(&self, from: &NavNode, id: NodeId, workshop: &mut LinkScratch) -> Option<NavLink> {
-        let (to, physique) = (self.node(id), &self.params);
+    fn neighbour_link(&self, from: &NavNode, id: NodeId, scratch: &mut LinkScratch) -> Option<NavLink> {
+        let (to, params) = (self.node(id), &self.params);
         let offset = to.feet - from.feet;
-        let (level, wet) = (flat(offset).length(), [from, to].map(|spot| spot.posture.is_wet()));
+        let (horizontal, wet) = (flat(offset).length(), [from, to].map(|node| node.posture.is_wet()));
         let either = |posture: Posture| from.posture == posture || to.posture == posture;
-        let toil = match wet {
+        let cost_factor = match wet {
             _ if either(Posture::Diving) => 5.0,
             _ if either(Posture::Crouching) => 3.0,
             [false, false] => 1.0,
             _ => 1.6,
         };
-        let (way, cost) = (if wet == [false; 2] { LinkKind::Walk } else { LinkKind::Swim }, offset.length() * toil);
+        let (kind, cost) =
+            (if wet == [false; 2] { LinkKind::Walk } else { LinkKind::Swim }, offset.length() * cost_factor);
         let straight_up = wet == [true; 2] && column_of(from.feet) == column_of(to.feet);
         if from.open && to.open {
             return (from.posture == to.posture || straight_up).then_some(NavLink {
                 to: id,
-                kind: way,
+                kind,
                 cost,
                 by_ledge: false,
                 detail: None,
             });
         }
-        let in_reach = offset.y.abs() <= physique.build.step + level * physique.max_slope + 0.1;
+        let in_reach = offset.y.abs() <= params.size.step + horizontal * params.max_slope + 0.1;
         if !(in_reach || straight_up || (wet[0] && from.posture == to.posture)) {
             return None;
         }
         if from.is_clear && to.is_clear && self.is_gentle_between(from.feet, to.feet) {
-            return Some(NavLink { to: id, kind: way, cost, by_ledge: false, detail: None });
+            return Some(NavLink { to: id, kind, cost, by_ledge: false, detail: None });
         }
         // Only the stretch outside an open square needs simulating.
-        let end_near = |spot: &NavNode, other: &NavNode| {
-            let place = other.feet + (spot.feet - other.feet) * (0.7 / level).min(1.0);
-            match spot.posture {
-                _ if !spot.open => spot.feet,
-                Posture::Swimming => place.with_y(spot.feet.y),
+        let end_near = |node: &NavNode, other: &NavNode| {
+            let place = other.feet + (node.feet - other.feet) * (0.7 / horizontal).min(1.0);
+            match node.posture {
+                _ if !node.open => node.feet,
+                Posture::Swimming => place.with_y(node.feet.y),
                 _ => place.with_y(self.world.ground.height(place)),
             }
         };
-        let mut trial = LinkSim::new(self, workshop, from, to)?;
+        let mut sim = LinkSim::new(self, scratch, from, to)?;
         // There is no stepping onto a lift from a node that it covers.
-        if from.floor != to.floor && !(trial.has_room(from.feet) && trial.has_room(to.feet)) {
+        if from.floor != to.floor && !(sim.has_room(from.feet) && sim.has_room(to.feet)) {
             return None;
         }
-        trial.restart_at(end_near(from, to));
-        trial.walk_to(end_near(to, from)).then(|| {
-            NavLink::new(
-                id,
-                way,
-                cost,
-                LinkDetail { required_states: trial.required_states(), ..LinkDetail::default() },
-            )
+        sim.restart_at(end_near(from, to));
+        sim.walk_to(end_near(to, from)).then(|| {
+            NavLink::new(id, kind, cost, LinkDetail { required_states: sim.required_states(), ..LinkDetail::default() })
         })
     }
 }

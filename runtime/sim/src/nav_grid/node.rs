@@ -136,8 +136,8 @@ pub(super) struct LinkDetail {
 }
 
 impl NavLink {
-    pub(super) fn new(to: NodeId, way: LinkKind, cost: f32, detail: LinkDetail) -> Self {
-        Self { to, kind: way, cost, by_ledge: false, detail: (detail != LinkDetail::default()).then(|| detail.into()) }
+    pub(super) fn new(to: NodeId, kind: LinkKind, cost: f32, detail: LinkDetail) -> Self {
+        Self { to, kind, cost, by_ledge: false, detail: (detail != LinkDetail::default()).then(|| detail.into()) }
     }
 
     /// Each of these objects must be in one of its states. A ride names its lift twice, once for each end.
@@ -146,8 +146,8 @@ impl NavLink {
     }
 
     /// Whether it can be taken, given the states that each object can be put in.
-    pub fn is_passable(&self, poses: &dyn Fn(Id) -> PropStates) -> bool {
-        self.required_states().iter().all(|&(id, needed)| poses(id).intersects(needed))
+    pub fn is_passable(&self, states: &dyn Fn(Id) -> PropStates) -> bool {
+        self.required_states().iter().all(|&(id, needed)| states(id).intersects(needed))
     }
 
     /// The damage of the fall. A fall that would kill from full health is no link.

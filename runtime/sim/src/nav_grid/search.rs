@@ -70,18 +70,18 @@ impl Reachable {
     }
 
     /// For a forward search: each node on the way to `goal`, from the start on, with the link that leaves it.
-    pub fn path_to<'a>(&self, surfaces: &'a NavGrid, goal: NodeId) -> Vec<(NodeId, &'a NavLink)> {
+    pub fn path_to<'a>(&self, grid: &'a NavGrid, goal: NodeId) -> Vec<(NodeId, &'a NavLink)> {
         let before = |id: NodeId| self.visit(id)?.parent;
         let steps = std::iter::successors(before(goal), |&(from, _)| before(from));
         let mut path: Vec<_> =
-            steps.filter_map(|(from, link)| Some((from, surfaces.links(from).get(usize::from(link))?))).collect();
+            steps.filter_map(|(from, link)| Some((from, grid.links(from).get(usize::from(link))?))).collect();
         path.reverse();
         path
     }
 }
 
 struct Frontier<'a> {
-    surfaces: &'a NavGrid,
+    grid: &'a NavGrid,
     reach: Reachable,
     /// The estimate's bits in the high half and the node's id in the low, so that ties break by id.
     open: BinaryHeap<Reverse<u64>>,
@@ -89,9 +89,9 @@ struct Frontier<'a> {
 }
 
 impl<'a> Frontier<'a> {
-    fn new(surfaces: &'a NavGrid, starts: &[NodeId], estimate: &'a dyn Fn(Vec3) -> f32) -> Self {
-        let reach = Reachable { visits: vec![Vec::new(); surfaces.tiles.len()], ..Reachable::default() };
-        let mut frontier = Self { surfaces, reach, open: BinaryHeap::new(), estimate };
+    fn new(grid: &'a NavGrid, starts: &[NodeId], estimate: &'a dyn Fn(Vec3) -> f32) -> Self {
+        let reach = Reachable { visits: vec![Vec::new(); grid.tiles.len()], ..Reachable::default() };
+        let mut frontier = Self { grid, reach, open: BinaryHeap::new(), estimate };
         starts.iter().for_each(|&start| frontier.relax(start, 0.0, None));
         frontier
     }
@@ -100,12 +100,12 @@ impl<'a> Frontier<'a> {
     fn relax(&mut self, id: NodeId, cost: f32, parent: Option<(NodeId, u16)>) {
         let visits = &mut self.reach.visits[id.tile()];
         if visits.is_empty() {
-            visits.resize(self.surfaces.tile(id.tile()).nodes.len(), UNSEEN);
+            visits.resize(self.grid.tile(id.tile()).nodes.len(), UNSEEN);
         }
         let visit = &mut visits[id.index()];
         if !visit.settled && cost < visit.cost {
             *visit = Visit { cost, settled: false, parent };
-            let estimate = cost + (self.estimate)(self.surfaces.node(id).feet).max(0.0);
+            let estimate = cost + (self.estimate)(self.grid.node(id).feet).max(0.0);
             self.open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(id.0)));
         }
     }
@@ -134,10 +134,10 @@ impl NavGrid {
         &self,
         starts: &[NodeId],
         towards: Option<Vec3>,
-        price: impl FnMut(NodeId, &NavLink) -> Option<f32>,
-        arrive: impl FnMut(NodeId, f32) -> SearchControl,
+        link_cost: impl FnMut(NodeId, &NavLink) -> Option<f32>,
+        visit: impl FnMut(NodeId, f32) -> SearchControl,
     ) -> Reachable {
-        self.search_guided(starts, &|feet| towards.map_or(0.0, |goal| goal.distance(feet)), price, arrive)
+        self.search_guided(starts, &|feet| towards.map_or(0.0, |goal| goal.distance(feet)), link_cost, visit)
     }
 
     /// A `search` with a heuristic: an `estimate` of the remaining cost from a position.
@@ -145,18 +145,18 @@ impl NavGrid {
         &self,
         starts: &[NodeId],
         estimate: &dyn Fn(Vec3) -> f32,
-        mut price: impl FnMut(NodeId, &NavLink) -> Option<f32>,
-        mut arrive: impl FnMut(NodeId, f32) -> SearchControl,
+        mut link_cost: impl FnMut(NodeId, &NavLink) -> Option<f32>,
+        mut visit: impl FnMut(NodeId, f32) -> SearchControl,
     ) -> Reachable {
         let mut frontier = Frontier::new(self, starts, estimate);
         while let Some((id, cost)) =
-            frontier.settle_next().filter(|&(id, cost)| arrive(id, cost) == SearchControl::Continue)
+            frontier.settle_next().filter(|&(id, cost)| visit(id, cost) == SearchControl::Continue)
         {
             for (index, link) in self.links(id).iter().enumerate() {
                 if !frontier.reach.contains(link.to)
-                    && let Some(price) = price(id, link)
+                    && let Some(link_cost) = link_cost(id, link)
                 {
-                    frontier.relax(link.to, cost + price.max(0.0), Some((id, index as u16)));
+                    frontier.relax(link.to, cost + link_cost.max(0.0), Some((id, index as u16)));
                 }
             }
         }
@@ -168,26 +168,26 @@ impl NavGrid {
     pub fn flood_fill(
         &self,
         starts: &[NodeId],
-        poses: &dyn Fn(Id) -> PropStates,
-        go_on: &dyn Fn() -> bool,
+        states: &dyn Fn(Id) -> PropStates,
+        keep_going: &dyn Fn() -> bool,
     ) -> Reachable {
         let mut settled = 0_usize;
-        let arrive = |_, _| {
+        let visit = |_, _| {
             settled += 1;
-            if !settled.is_multiple_of(CANCEL_INTERVAL) || go_on() {
+            if !settled.is_multiple_of(CANCEL_INTERVAL) || keep_going() {
                 SearchControl::Continue
             } else {
                 SearchControl::Stop
             }
         };
-        self.search(starts, None, |_, link| link.is_passable(poses).then_some(link.cost), arrive)
+        self.search(starts, None, |_, link| link.is_passable(states).then_some(link.cost), visit)
     }
 
     /// The nodes of `within` from which any of `goals` can be reached. The rest are pits.
-    pub fn leading_to(&self, within: &Reachable, goals: &[NodeId], poses: &dyn Fn(Id) -> PropStates) -> Reachable {
+    pub fn leading_to(&self, within: &Reachable, goals: &[NodeId], states: &dyn Fn(Id) -> PropStates) -> Reachable {
         let mut arrivals = Vec::new();
         for &from in within.nodes() {
-            let passable = self.links(from).iter().filter(|link| link.is_passable(poses));
+            let passable = self.links(from).iter().filter(|link| link.is_passable(states));
             arrivals.extend(passable.map(|link| (link.to, from, link.cost)));
         }
         arrivals.sort_unstable_by_key(|&(to, from, _)| (to, from));
@@ -195,8 +195,8 @@ impl NavGrid {
         let mut frontier = Frontier::new(self, &goals, &|_| 0.0);
         while let Some((id, cost)) = frontier.settle_next() {
             let first = arrivals.partition_point(|&(to, ..)| to < id);
-            for &(_, from, price) in arrivals[first..].iter().take_while(|&&(to, ..)| to == id) {
-                frontier.relax(from, cost + price, Some((id, 0)));
+            for &(_, from, link_cost) in arrivals[first..].iter().take_while(|&&(to, ..)| to == id) {
+                frontier.relax(from, cost + link_cost, Some((id, 0)));
             }
         }
         Reachable { complete: within.complete, ..frontier.reach }

@@ -93,19 +93,14 @@ struct Clutter {
 }
 
 impl<'a> TileBuilder<'a> {
-    pub(super) fn build(world: &'a World, physique: AgentParams, opened: &'a MovedSolids, corner: [i32; 2]) -> NavTile {
-        let (nearby, spans, spots, columns) = Default::default();
-        let mut survey = Self { world, params: physique, all_open: opened, nearby, spans, nodes: spots, columns };
+    pub(super) fn size(world: &'a World, params: AgentParams, opened: &'a MovedSolids, corner: [i32; 2]) -> NavTile {
+        let (nearby, spans, nodes, columns) = Default::default();
+        let mut survey = Self { world, params, all_open: opened, nearby, spans, nodes, columns };
         survey.subdivide(corner, TILE);
-        let Self { nodes: mut spots, mut columns, .. } = survey;
-        spots.truncate(NodeId::MAX_PER_TILE);
+        let Self { mut nodes, mut columns, .. } = survey;
+        nodes.truncate(NodeId::MAX_PER_TILE);
         columns.truncate(NodeId::MAX_PER_TILE);
-        NavTile {
-            links: vec![OnceLock::new(); spots.len()],
-            nodes: spots,
-            columns,
-            dependency_radius: AtomicU32::new(0),
-        }
+        NavTile { links: vec![OnceLock::new(); nodes.len()], nodes, columns, dependency_radius: AtomicU32::new(0) }
     }
 
     fn subdivide(&mut self, corner: [i32; 2], columns: i32) {
@@ -135,25 +130,25 @@ impl<'a> TileBuilder<'a> {
             Aabb { min: middle - Vec3::new(half, 1e6, half), max: middle + Vec3::new(half, 1e6, half) }
         };
         let mut clutter = Clutter::default();
-        self.world.scene(self.all_open).solids.query_bounds(&around(self.params.build.radius + MARGIN), |id, _| {
-            let thing = &self.world.entities[&id];
+        self.world.scene(self.all_open).solids.query_bounds(&around(self.params.size.radius + MARGIN), |id, _| {
+            let entity = &self.world.entities[&id];
             let (low, high) = clutter.heights.unwrap_or((f32::MAX, f32::MIN));
-            clutter.heights = Some((low.min(thing.world_bounds.min.y), high.max(thing.world_bounds.max.y)));
-            clutter.moves |= thing.object.motion().is_some();
+            clutter.heights = Some((low.min(entity.world_bounds.min.y), high.max(entity.world_bounds.max.y)));
+            clutter.moves |= entity.object.motion().is_some();
         });
         if self.params.is_player {
             let region = around(LADDER_REACH);
             self.world
                 .sensors
-                .query_bounds(&region, |_, thing| clutter.has_ladder |= thing.object.kind == ObjectKind::Ladder);
+                .query_bounds(&region, |_, entity| clutter.has_ladder |= entity.object.kind == ObjectKind::Ladder);
         }
         clutter
     }
 
-    fn gather(&mut self, pose: PropStates, middle: Vec2, reach: f32, (low, high): (f32, f32)) -> &NearbyColliders {
-        let (build, placed) = (self.params.build, MovedSolids::new());
-        let body = build.cylinder_at(Vec3::new(middle.x, (low + high) * 0.5, middle.y));
-        let (moved, nearby) = match pose {
+    fn gather(&mut self, state: PropStates, middle: Vec2, reach: f32, (low, high): (f32, f32)) -> &NearbyColliders {
+        let (size, placed) = (self.params.size, MovedSolids::new());
+        let body = size.cylinder_at(Vec3::new(middle.x, (low + high) * 0.5, middle.y));
+        let (moved, nearby) = match state {
             PropStates::OPEN => (self.all_open, &mut self.nearby[1]),
             _ => (&placed, &mut self.nearby[0]),
         };
@@ -167,17 +162,17 @@ impl<'a> TileBuilder<'a> {
     }
 
     fn is_on_map(&self, place: Vec2) -> bool {
-        let radius = self.params.build.radius;
+        let radius = self.params.size.radius;
         place.min_element() >= radius && place.cmple(self.world.ground.size - radius).all()
     }
 
     /// Returns whether the square is all gentle ground, or all deep water.
     fn add_open(&mut self, middle: Vec2, side: f32) -> bool {
-        let (terrain, physique) = (self.world.terrain(), self.params);
+        let (terrain, params) = (self.world.terrain(), self.params);
         if !self.is_on_map(middle) || (middle + side * 0.5).cmpgt(self.world.ground.size).any() {
             return false;
         }
-        let (half, last) = (side * 0.5 + physique.build.radius, terrain.heights.region().max);
+        let (half, last) = (side * 0.5 + params.size.radius, terrain.heights.region().max);
         let cell = |place: Vec2| [0, 1].map(|axis| ((place[axis] / terrain.cell) as usize).min(last[axis] - 1));
         let (mut low, mut high, mut steepest) = (f32::MAX, f32::MIN, 0.0_f32);
         for [x, z] in (Region { min: cell(middle - half), max: cell(middle + half) }).points() {
@@ -200,14 +195,14 @@ impl<'a> TileBuilder<'a> {
                 floor: None,
             });
         };
-        if high < physique.swim_height() - MIN_DIVE_DEPTH {
-            if physique.is_player {
+        if high < params.swim_height() - MIN_DIVE_DEPTH {
+            if params.is_player {
                 add(ground, Posture::Diving);
-                add(physique.swim_height(), Posture::Swimming);
+                add(params.swim_height(), Posture::Swimming);
             }
             return true;
         }
-        let gentle = low > physique.swim_below && steepest.sqrt() < physique.max_slope * terrain.cell;
+        let gentle = low > params.swim_below && steepest.sqrt() < params.max_slope * terrain.cell;
         if gentle {
             add(ground, Posture::Standing);
         }
@@ -215,18 +210,18 @@ impl<'a> TileBuilder<'a> {
     }
 
     fn add_column(&mut self, middle: Vec2, clutter: Clutter) {
-        let poses: &[PropStates] = match clutter.heights {
+        let states: &[PropStates] = match clutter.heights {
             None => &[],
             Some(_) if clutter.moves => &[PropStates::CLOSED, PropStates::OPEN],
             Some(_) => &[PropStates::CLOSED],
         };
-        for &pose in poses {
-            self.gather(pose, middle, COLUMN * 0.5, clutter.heights.unwrap_or_default());
+        for &state in states {
+            self.gather(state, middle, COLUMN * 0.5, clutter.heights.unwrap_or_default());
         }
         let first = self.nodes.len();
-        if self.add_floors(middle, poses, first, false) {
+        if self.add_floors(middle, states, first, false) {
             for nudge in NUDGES {
-                self.add_floors(middle + nudge, poses, first, true);
+                self.add_floors(middle + nudge, states, first, true);
             }
         }
         if clutter.heights.is_none() {
@@ -236,28 +231,28 @@ impl<'a> TileBuilder<'a> {
 
     /// Marks a column with no prop near it as clear, unless it has a hole, water or a cliff's face beside it.
     fn mark_if_clear(&mut self, middle: Vec2, first: usize) {
-        let (terrain, physique) = (self.world.terrain(), self.params);
-        let [spot] = &mut self.nodes[first..] else { return };
-        let radius = physique.build.radius;
-        spot.is_clear = spot.posture == Posture::Standing
+        let (terrain, params) = (self.world.terrain(), self.params);
+        let [node] = &mut self.nodes[first..] else { return };
+        let radius = params.size.radius;
+        node.is_clear = node.posture == Posture::Standing
             && (0..8_u8).map(|point| middle + heading(f32::from(point) * 45.0).xz() * (radius + 0.1)).all(|place| {
                 let height = terrain.height_at(place.x, place.y);
                 !terrain.is_hole_at(place.x, place.y)
-                    && height > physique.swim_below
-                    && height < spot.feet.y + radius * 1.8
+                    && height > params.swim_below
+                    && height < node.feet.y + radius * 1.8
             });
     }
 
-    fn measure_spans(&mut self, place: Vec2, poses: &[PropStates]) {
-        let AgentParams { build, crouched_height: crouched, .. } = self.params;
-        let body = Cylinder { feet: Vec3::new(place.x, 0.0, place.y), radius: build.radius, height: crouched };
+    fn measure_spans(&mut self, place: Vec2, states: &[PropStates]) {
+        let AgentParams { size, crouched_height: crouched, .. } = self.params;
+        let body = Cylinder { feet: Vec3::new(place.x, 0.0, place.y), radius: size.radius, height: crouched };
         self.spans.clear();
-        for (nearby, &pose) in self.nearby.iter().zip(poses) {
+        for (nearby, &state) in self.nearby.iter().zip(states) {
             nearby.blocked_heights(&body, |id, (low, high), normal| {
                 let object = &self.world.entities[&id].object;
-                if pose == PropStates::CLOSED || object.motion().is_some() {
-                    let loose = object.is_dynamic().then_some((id, pose));
-                    self.spans.push(BlockedSpan { low, high, is_floor: normal.y >= build.min_floor_y, dynamic: loose });
+                if state == PropStates::CLOSED || object.motion().is_some() {
+                    let loose = object.is_dynamic().then_some((id, state));
+                    self.spans.push(BlockedSpan { low, high, is_floor: normal.y >= size.min_floor_y, dynamic: loose });
                 }
             });
         }
@@ -266,49 +261,48 @@ impl<'a> TileBuilder<'a> {
 
     /// Adds the floors over a place that the column, whose nodes begin at `first`, still lacks. Returns whether there
     /// was one with no room.
-    fn add_floors(&mut self, place: Vec2, poses: &[PropStates], first: usize, nudged: bool) -> bool {
+    fn add_floors(&mut self, place: Vec2, states: &[PropStates], first: usize, nudged: bool) -> bool {
         if !self.is_on_map(place) {
             return false;
         }
-        self.measure_spans(place, poses);
-        let (terrain, physique, mut crowded) = (self.world.terrain(), self.params, false);
+        self.measure_spans(place, states);
+        let (terrain, params, mut crowded) = (self.world.terrain(), self.params, false);
         let ground = terrain.height_at(place.x, place.y);
-        let (has_cellars, is_hole) = (self.world.ground.has_holes(), terrain.is_hole_at(place.x, place.y));
-        if has_cellars && !is_hole {
+        let (has_holes, is_hole) = (self.world.ground.has_holes(), terrain.is_hole_at(place.x, place.y));
+        if has_holes && !is_hole {
             self.spans.push(BlockedSpan {
-                low: ground - physique.crouched_height,
+                low: ground - params.crouched_height,
                 high: ground,
                 is_floor: false,
                 dynamic: None,
             });
         }
-        let is_gentle = terrain.normal_at(place.x, place.y).y >= physique.build.min_floor_y;
-        let holds = !is_hole && (is_gentle || ground < physique.swim_below);
-        let tops = self.spans.iter().filter(|span| span.is_floor && (has_cellars || span.high >= ground));
+        let is_gentle = terrain.normal_at(place.x, place.y).y >= params.size.min_floor_y;
+        let holds = !is_hole && (is_gentle || ground < params.swim_below);
+        let tops = self.spans.iter().filter(|span| span.is_floor && (has_holes || span.high >= ground));
         let is_flooded =
-            is_hole || ground < physique.swim_height() || tops.clone().any(|span| span.high < physique.swim_height());
-        let surface = (is_flooded && self.world.water.is_some()).then_some((physique.swim_height(), None));
+            is_hole || ground < params.swim_height() || tops.clone().any(|span| span.high < params.swim_height());
+        let surface = (is_flooded && self.world.water.is_some()).then_some((params.swim_height(), None));
         let floors = tops.map(|span| (span.high, span.dynamic)).chain(holds.then_some((ground, None))).chain(surface);
         for (height, floor) in floors {
             let is_taken = |extra: f32| {
                 let mut spans = self.spans.iter().filter(|span| span.dynamic.is_none() || span.dynamic == floor);
                 spans.any(|span| span.low - extra < height && height < span.high - 0.01)
             };
-            let posture =
-                match (height < physique.swim_below, is_taken(physique.build.height - physique.crouched_height)) {
-                    (true, _) if !physique.is_player => continue,
-                    (false, false) => Posture::Standing,
-                    (false, true) if !is_taken(0.0) => Posture::Crouching,
-                    (true, false) if height < physique.swim_height() - MIN_DIVE_DEPTH => Posture::Diving,
-                    (true, false) => Posture::Swimming,
-                    _ => {
-                        crowded = true;
-                        continue;
-                    }
-                };
-            let height = if posture == Posture::Swimming { height.max(physique.swim_height()) } else { height };
-            let alike = if nudged { physique.build.step.max(0.3) } else { 0.05 };
-            if !self.nodes[first..].iter().any(|spot| spot.floor == floor && (spot.feet.y - height).abs() < alike) {
+            let posture = match (height < params.swim_below, is_taken(params.size.height - params.crouched_height)) {
+                (true, _) if !params.is_player => continue,
+                (false, false) => Posture::Standing,
+                (false, true) if !is_taken(0.0) => Posture::Crouching,
+                (true, false) if height < params.swim_height() - MIN_DIVE_DEPTH => Posture::Diving,
+                (true, false) => Posture::Swimming,
+                _ => {
+                    crowded = true;
+                    continue;
+                }
+            };
+            let height = if posture == Posture::Swimming { height.max(params.swim_height()) } else { height };
+            let alike = if nudged { params.size.step.max(0.3) } else { 0.05 };
+            if !self.nodes[first..].iter().any(|node| node.floor == floor && (node.feet.y - height).abs() < alike) {
                 let feet = Vec3::new(place.x, height, place.y);
                 self.nodes.push(NavNode { feet, side: COLUMN, posture, open: false, is_clear: false, floor });
             }

@@ -23,13 +23,13 @@ impl State {
 
     /// The radius and height of a character, with its scale applied.
     pub fn character_size(&self, id: Id) -> Option<(f32, f32)> {
-        self.character(id).map(|character| (character.build.radius, character.build.height))
+        self.character(id).map(|character| (character.size.radius, character.size.height))
     }
 
     /// Of a door or lift. Anything else is closed.
     pub fn motion_of(&self, id: Id) -> MotionView {
-        let fixture = self.entities.get(&id).copied().unwrap_or_default();
-        MotionView { open: fixture.open, opening: fixture.opening, unlocked: fixture.unlocked }
+        let entity = self.entities.get(&id).copied().unwrap_or_default();
+        MotionView { open: entity.open, opening: entity.opening, unlocked: entity.unlocked }
     }
 
     /// The prop that the player stands on.
@@ -48,8 +48,8 @@ impl State {
     }
 
     /// Whether any of it would fit in the player's inventory.
-    pub fn has_room_for(&self, world: &World, goods: &Items) -> bool {
-        self.inventory.has_room_for(goods, world.definitions())
+    pub fn has_room_for(&self, world: &World, items: &Items) -> bool {
+        self.inventory.has_room_for(items, world.definitions())
     }
 
     pub fn has_fired(&self, trigger: Id) -> bool {

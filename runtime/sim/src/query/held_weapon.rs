@@ -22,15 +22,15 @@ impl State {
     pub fn held_weapon<'a>(&self, world: &'a World, blend: f32) -> Option<HeldWeapon<'a>> {
         let name = self.inventory.held.as_deref().filter(|_| self.is_alive() && self.story.fly_through.is_none())?;
         let weapon = &world.defs.weapons[world.defs.weapon_index(name)?];
-        let (kind, hands, behind) = (&weapon.kind, &self.weapon, (1.0 - blend) * TICK);
-        let elapsed = (hands.elapsed - behind).max(0.0);
-        let progress = (elapsed / phase_seconds(hands.phase, kind)).min(1.0);
+        let (kind, held, behind) = (&weapon.kind, &self.weapon, (1.0 - blend) * TICK);
+        let elapsed = (held.elapsed - behind).max(0.0);
+        let progress = (elapsed / phase_seconds(held.phase, kind)).min(1.0);
 
         let pose = self.clip_pose(weapon, progress, behind);
         let (mut shift, turn) =
-            if pose.is_some() { Default::default() } else { procedural_motion(weapon, hands.phase, progress, elapsed) };
+            if pose.is_some() { Default::default() } else { procedural_motion(weapon, held.phase, progress, elapsed) };
         let pose = pose
-            .or_else(|| idle_pose(weapon, if hands.phase == WeaponPhase::Ready { elapsed } else { 0.0 }))
+            .or_else(|| idle_pose(weapon, if held.phase == WeaponPhase::Ready { elapsed } else { 0.0 }))
             .unwrap_or_default();
         let camera = self.player.camera_at(blend);
         let (sway, rise) = (libm::sinf(camera.strides * PI), libm::cosf(camera.strides * 2.0 * PI));
@@ -47,7 +47,7 @@ impl State {
             transform,
             pose,
             muzzle: transform.transform_point3(attached.unwrap_or(weapon.muzzle)),
-            phase: hands.phase,
+            phase: held.phase,
             progress,
             loaded,
             spare: self.inventory.shots(kind).map(|shots| shots - loaded.unwrap_or(0)),
@@ -83,7 +83,7 @@ fn idle_pose(weapon: &WeaponDef, seconds: f32) -> Option<Pose> {
 /// A translation in metres and a rotation in degrees.
 fn procedural_motion(weapon: &WeaponDef, phase: WeaponPhase, progress: f32, elapsed: f32) -> (Vec3, Vec3) {
     let lowered = (Vec3::new(0.0, -0.3, 0.1), Vec3::new(-35.0, 0.0, 0.0));
-    let ((shift, turn), share) = match phase {
+    let ((shift, turn), fraction) = match phase {
         WeaponPhase::Ready => return Default::default(),
         WeaponPhase::Drawing => (lowered, 1.0 - smoothstep(progress)),
         WeaponPhase::Lowering => (lowered, smoothstep(progress)),
@@ -98,5 +98,5 @@ fn procedural_motion(weapon: &WeaponDef, phase: WeaponPhase, progress: f32, elap
             ((Vec3::Z * 0.035, Vec3::X * 1.5), strength * (1.0 - smoothstep(progress.max(elapsed * 4.0))))
         }
     };
-    (shift * share, turn * share)
+    (shift * fraction, turn * fraction)
 }

@@ -69,7 +69,7 @@ impl State {
         self.characters.iter().filter(|character| character.presence == Presence::Present).filter_map(|character| {
             Some(CharacterView {
                 id: character.id,
-                kind: &character.breed(world)?.kind,
+                kind: &character.def(world)?.kind,
                 feet: character.body.feet,
                 yaw: character.yaw,
                 health: character.health,
@@ -86,32 +86,33 @@ impl State {
         let seconds = (self.tick as f32 - 1.0 + blend).max(0.0) * TICK;
         let present = self.characters.iter().filter(|character| character.presence == Presence::Present);
         let characters = present.filter_map(move |character| {
-            let breed = character.breed(world)?;
-            let pose = breed.model.as_ref().map_or(Pose::default(), |model| character.animation.pose(model, blend));
-            let (model, transform) = (breed.model.as_ref(), character.transform(breed, blend));
+            let def = character.def(world)?;
+            let pose = def.model.as_ref().map_or(Pose::default(), |model| character.animation.pose(model, blend));
+            let (model, transform) = (def.model.as_ref(), character.transform(def, blend));
             Some(ActorView { object: Some(character.id), model, transform, pose, flash: character.flash })
         });
-        let fixtures =
-            self.entities.iter().filter_map(move |(&id, fixture)| entity_actor(world, id, fixture, seconds, blend));
+        let entities =
+            self.entities.iter().filter_map(move |(&id, entity)| entity_actor(world, id, entity, seconds, blend));
         let drops = self.drops.iter().filter_map(move |(name, position)| {
             pickup_actor(world, name, Affine3A::from_translation(*position), seconds)
         });
-        let missiles = self.projectiles.iter().filter_map(move |missile| {
-            let model = world.defs.shot(missile.source)?.1?;
-            let turn = Quat::from_rotation_y(yaw_of(missile.velocity).to_radians())
-                * Quat::from_rotation_x(pitch_of(missile.velocity).to_radians());
-            let transform = Affine3A::from_rotation_translation(turn, missile.before.lerp(missile.position, blend));
+        let projectiles = self.projectiles.iter().filter_map(move |projectile| {
+            let model = world.defs.shot(projectile.source)?.1?;
+            let turn = Quat::from_rotation_y(yaw_of(projectile.velocity).to_radians())
+                * Quat::from_rotation_x(pitch_of(projectile.velocity).to_radians());
+            let transform =
+                Affine3A::from_rotation_translation(turn, projectile.before.lerp(projectile.position, blend));
             Some(ActorView { object: None, model: Some(model), transform, pose: Pose::default(), flash: 0.0 })
         });
-        characters.chain(fixtures).chain(drops).chain(missiles)
+        characters.chain(entities).chain(drops).chain(projectiles)
     }
 
     pub fn projectiles<'a>(&'a self, world: &'a World, blend: f32) -> impl Iterator<Item = ProjectileView<'a>> {
-        self.projectiles.iter().filter_map(move |missile| match &world.defs.shot(missile.source)?.0.delivery {
+        self.projectiles.iter().filter_map(move |projectile| match &world.defs.shot(projectile.source)?.0.delivery {
             Delivery::Projectile(kind) => Some(ProjectileView {
                 kind,
-                position: missile.before.lerp(missile.position, blend),
-                velocity: missile.velocity,
+                position: projectile.before.lerp(projectile.position, blend),
+                velocity: projectile.velocity,
             }),
             Delivery::Melee | Delivery::Hitscan | Delivery::Blast(_) => None,
         })
@@ -132,9 +133,9 @@ impl State {
 
     /// The transforms of the exits that are in play.
     pub fn exits<'a>(&'a self, world: &'a World) -> impl Iterator<Item = Affine3A> {
-        let present = self.entities.iter().filter(|(_, fixture)| fixture.presence == Presence::Present);
-        let things = present.filter_map(|(id, _)| world.entities.get(id));
-        things.filter(|thing| thing.object.kind == ObjectKind::Exit).map(|thing| thing.transform)
+        let present = self.entities.iter().filter(|(_, status)| status.presence == Presence::Present);
+        let entities = present.filter_map(|(id, _)| world.entities.get(id));
+        entities.filter(|entity| entity.object.kind == ObjectKind::Exit).map(|entity| entity.transform)
     }
 
     /// The line that is being spoken.
@@ -160,26 +161,20 @@ impl State {
     }
 }
 
-fn entity_actor<'a>(
-    world: &'a World,
-    id: Id,
-    fixture: &EntityState,
-    seconds: f32,
-    blend: f32,
-) -> Option<ActorView<'a>> {
-    let thing = world.entities.get(&id).filter(|_| fixture.presence == Presence::Present)?;
-    match &thing.object.kind {
+fn entity_actor<'a>(world: &'a World, id: Id, status: &EntityState, seconds: f32, blend: f32) -> Option<ActorView<'a>> {
+    let entity = world.entities.get(&id).filter(|_| status.presence == Presence::Present)?;
+    match &entity.object.kind {
         ObjectKind::Pickup(pickup) => {
-            Some(ActorView { object: Some(id), ..pickup_actor(world, &pickup.kind, thing.transform, seconds)? })
+            Some(ActorView { object: Some(id), ..pickup_actor(world, &pickup.kind, entity.transform, seconds)? })
         }
         ObjectKind::Prop(prop) => {
-            let model = thing.collider.as_ref()?.model.as_ref();
+            let model = entity.collider.as_ref()?.model.as_ref();
             let pose = model.zip(prop.clip.as_ref()).and_then(|(model, name)| {
                 let clip = model.clip_named(name)?;
                 Some(Pose::at(clip, seconds % model.clips[clip].duration().max(TICK)))
             });
-            let transform = thing.transform_at(fixture.open_before + (fixture.open - fixture.open_before) * blend);
-            Some(ActorView { object: Some(id), model, transform, pose: pose.unwrap_or_default(), flash: fixture.flash })
+            let transform = entity.transform_at(status.open_before + (status.open - status.open_before) * blend);
+            Some(ActorView { object: Some(id), model, transform, pose: pose.unwrap_or_default(), flash: status.flash })
         }
         ObjectKind::Billboard(_)
         | ObjectKind::Enemy(_)
@@ -193,11 +188,11 @@ fn entity_actor<'a>(
 }
 
 fn pickup_actor<'a>(world: &'a World, name: &str, mut transform: Affine3A, seconds: f32) -> Option<ActorView<'a>> {
-    let prize = world.defs.pickup(name)?;
-    if prize.kind.spins {
+    let def = world.defs.pickup(name)?;
+    if def.kind.spins {
         let phase = seconds * 2.0 + transform.translation.x + transform.translation.z;
         transform *= Affine3A::from_rotation_y(phase);
         transform.translation.y += 0.25 + 0.06 * libm::sinf(phase * 1.3);
     }
-    Some(ActorView { object: None, model: prize.model.as_ref(), transform, pose: Pose::default(), flash: 0.0 })
+    Some(ActorView { object: None, model: def.model.as_ref(), transform, pose: Pose::default(), flash: 0.0 })
 }

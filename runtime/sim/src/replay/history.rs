@@ -38,9 +38,9 @@ fn activity_of(character: &Character) -> Option<(Activity, ActivityReason)> {
 
 impl RunHistory {
     pub(super) fn new(state: &State) -> Self {
-        let mut chronicle = Self { last_tick: state.tick.wrapping_sub(1), ..Self::default() };
-        chronicle.record_tick(state, &[]);
-        chronicle
+        let mut history = Self { last_tick: state.tick.wrapping_sub(1), ..Self::default() };
+        history.record_tick(state, &[]);
+        history
     }
 
     /// Of each character that has been in play, oldest first.
@@ -63,10 +63,10 @@ impl RunHistory {
         for (character, latest) in state.characters.iter().zip(&mut self.latest) {
             let now = activity_of(character);
             if let Some((activity, reason)) = now.filter(|_| std::mem::replace(latest, now) != now) {
-                let spells = self.spans.entry(character.id).or_default();
-                let is_new = spells.last().is_none_or(|last| (last.activity, last.reason) != (activity, reason));
-                if is_new && spells.len() < MAX_SPANS {
-                    spells.push(ActivitySpan { from: state.tick, activity, reason });
+                let spans = self.spans.entry(character.id).or_default();
+                let is_new = spans.last().is_none_or(|last| (last.activity, last.reason) != (activity, reason));
+                if is_new && spans.len() < MAX_SPANS {
+                    spans.push(ActivitySpan { from: state.tick, activity, reason });
                 }
             }
         }
@@ -88,9 +88,9 @@ impl RunHistory {
         self.last_tick = tick;
         self.latest.clear();
         self.events.retain(|&(at, _)| at <= tick);
-        self.spans.retain(|_, spells| {
-            spells.retain(|spell| spell.from <= tick);
-            !spells.is_empty()
+        self.spans.retain(|_, spans| {
+            spans.retain(|span| span.from <= tick);
+            !spans.is_empty()
         });
     }
 }

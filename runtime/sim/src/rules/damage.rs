@@ -101,28 +101,28 @@ impl Tick<'_> {
     }
 
     /// Returns whether it was hurt.
-    pub(super) fn damage_character(&mut self, id: Id, harm: Damage) -> bool {
+    pub(super) fn damage_character(&mut self, id: Id, damage: Damage) -> bool {
         let Some(index) = self.state.character_index(id) else { return false };
         let character = &mut self.state.characters[index];
-        let Some(breed) = character.breed(self.world).filter(|_| character.is_alive()) else { return false };
-        character.body.add_impulse(harm.push * (REFERENCE_MASS / breed.kind.mass).min(3.0));
-        if harm.amount <= 0.0 {
+        let Some(def) = character.def(self.world).filter(|_| character.is_alive()) else { return false };
+        character.body.add_impulse(damage.push * (REFERENCE_MASS / def.kind.mass).min(3.0));
+        if damage.amount <= 0.0 {
             return false;
         }
         character.health =
-            (character.health - harm.amount * if harm.head { breed.kind.head_factor } else { 1.0 }).max(0.0);
+            (character.health - damage.amount * if damage.head { def.kind.head_factor } else { 1.0 }).max(0.0);
         character.flash = 1.0;
-        let place = harm.from.unwrap_or(character.body.feet);
-        character.stimulus = Some(Stimulus { reason: ActivityReason::WasHurt, culprit: harm.by, place });
+        let place = damage.from.unwrap_or(character.body.feet);
+        character.stimulus = Some(Stimulus { reason: ActivityReason::WasHurt, culprit: damage.by, place });
         let killed = character.health <= 0.0;
-        if harm.by == Some(Combatant::Player) {
-            self.events.push(Event::Hit { character: id, head: harm.head, killed });
-            if harm.head {
+        if damage.by == Some(Combatant::Player) {
+            self.events.push(Event::Hit { character: id, head: damage.head, killed });
+            if damage.head {
                 increment(&mut self.state.statistics.head_shots);
             }
         }
         if killed {
-            let deaths = breed.model.iter().flat_map(|model| model.clips_for(ClipRole::Death)).collect::<Vec<_>>();
+            let deaths = def.model.iter().flat_map(|model| model.clips_for(ClipRole::Death)).collect::<Vec<_>>();
             let clip = self.state.random.pick(deaths.into_iter());
             let character = &mut self.state.characters[index];
             character.set_activity(Activity::Dead, ActivityReason::Killed);
@@ -133,8 +133,8 @@ impl Tick<'_> {
                 increment(&mut self.state.statistics.kills);
             }
             self.events.push(Event::Died { character: id });
-            self.play_sound(&breed.kind.sounds.death, Some(middle));
-            self.drop_pickups(&breed.kind.drops, middle);
+            self.play_sound(&def.kind.sounds.death, Some(middle));
+            self.drop_pickups(&def.kind.drops, middle);
             self.state.story.raise(TriggerEvent::Killed(id));
             self.check_group_cleared(id);
         }
@@ -142,27 +142,27 @@ impl Tick<'_> {
     }
 
     /// A prop that this destroys breaks after `delay`.
-    pub(super) fn damage_prop(&mut self, id: Id, harm: Damage, delay: f32) {
-        let Some(breakable) = self.world.entities.get(&id).and_then(|thing| thing.breakable()) else { return };
-        let Some(fixture) = self.state.entities.get_mut(&id).filter(|fixture| fixture.fuse.is_none()) else { return };
-        (fixture.damage, fixture.flash) = (fixture.damage + harm.amount, 1.0);
-        if fixture.damage >= breakable.health {
+    pub(super) fn damage_prop(&mut self, id: Id, damage: Damage, delay: f32) {
+        let Some(breakable) = self.world.entities.get(&id).and_then(|entity| entity.breakable()) else { return };
+        let Some(status) = self.state.entities.get_mut(&id).filter(|status| status.fuse.is_none()) else { return };
+        (status.damage, status.flash) = (status.damage + damage.amount, 1.0);
+        if status.damage >= breakable.health {
             // The player gets the credit for a barrel, but an enemy's allies are not spared by it.
-            fixture.fuse = Some((delay, harm.by.filter(|&by| by == Combatant::Player)));
+            status.fuse = Some((delay, damage.by.filter(|&by| by == Combatant::Player)));
         }
         self.state.awake.insert(id);
     }
 
     pub(super) fn break_prop(&mut self, id: Id, by: Option<Combatant>) {
-        let Some(thing) = self.world.entities.get(&id) else { return };
-        let (Some(breakable), Some(position)) = (thing.breakable(), self.state.position_of(self.world, id)) else {
+        let Some(entity) = self.world.entities.get(&id) else { return };
+        let (Some(breakable), Some(position)) = (entity.breakable(), self.state.position_of(self.world, id)) else {
             return;
         };
         self.despawn(id);
         self.events.push(Event::Broke {
             object: id,
             position,
-            radius: (thing.bounds().size() * thing.object.scale).max_element() * 0.5,
+            radius: (entity.bounds().size() * entity.object.scale).max_element() * 0.5,
         });
         self.play_sound(&breakable.sound, Some(position));
         if let Some(explosion) = &breakable.explosion {
@@ -175,16 +175,15 @@ impl Tick<'_> {
     /// Raises `GroupCleared` if `id` was the last of its group that could be killed.
     pub(super) fn check_group_cleared(&mut self, id: Id) {
         let world = self.world;
-        let mortal = |id: &Id| {
-            world
-                .entities
-                .get(id)
-                .is_some_and(|thing| matches!(thing.object.kind, ObjectKind::Enemy(_)) || thing.breakable().is_some())
+        let is_killable = |id: &Id| {
+            world.entities.get(id).is_some_and(|entity| {
+                matches!(entity.object.kind, ObjectKind::Enemy(_)) || entity.breakable().is_some()
+            })
         };
-        let Some(thing) = world.entities.get(&id).filter(|_| mortal(&id)) else { return };
-        for group in thing.object.groups() {
+        let Some(entity) = world.entities.get(&id).filter(|_| is_killable(&id)) else { return };
+        for group in entity.object.groups() {
             let members = Target::Group(group.into());
-            if !world.members(&members).filter(mortal).any(|id| self.state.presence(id) == Presence::Present) {
+            if !world.members(&members).filter(is_killable).any(|id| self.state.presence(id) == Presence::Present) {
                 self.state.story.raise(TriggerEvent::GroupCleared(group.into()));
             }
         }
@@ -198,9 +197,9 @@ impl Tick<'_> {
             let drop = scene.raycast(above, Vec3::NEG_Y, 1e6).map_or(0.0, |hit| hit.distance);
             self.state.drops.push((name.clone(), above - Vec3::Y * drop));
         }
-        let (catalogue, mut excess) = (&self.world.defs, self.state.drops.len().saturating_sub(MAX_DROPS));
+        let (defs, mut excess) = (&self.world.defs, self.state.drops.len().saturating_sub(MAX_DROPS));
         self.state.drops.retain(|(name, _)| {
-            let kept = excess == 0 || catalogue.pickup(name).is_some_and(|prize| !prize.kind.gives.keys.is_empty());
+            let kept = excess == 0 || defs.pickup(name).is_some_and(|def| !def.kind.gives.keys.is_empty());
             excess -= usize::from(!kept);
             kept
         });
@@ -210,13 +209,13 @@ impl Tick<'_> {
         let Blast { centre, explosion, by, hurts_owner: backfires, ignored: within } = blast;
         let (world, radius) = (self.world, explosion.radius);
         let scene = self.state.scene(world).ignoring(within);
-        let surfaces =
+        let grid =
             [Vec3::NEG_Y, Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z, Vec3::Y].into_iter().filter_map(|direction| {
                 let hit = scene.raycast(centre, direction, radius * 0.3)?;
                 let fixed = hit.object.is_none_or(|id| !self.state.entities.contains_key(&id));
                 fixed.then_some((hit.distance, centre + direction * hit.distance, hit.normal))
             });
-        let scorch = surfaces.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point, normal)| (point, normal));
+        let scorch = grid.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point, normal)| (point, normal));
         self.events.push(Event::Explosion { position: centre, radius, scorch });
         self.play_sound(&explosion.sound, Some(centre));
         if by == Some(Combatant::Player) {
@@ -225,20 +224,20 @@ impl Tick<'_> {
 
         let spared = by.map(|by| self.side_of(by));
         let own = by == Some(Combatant::Player) && backfires;
-        if let Some(harm) = self
+        if let Some(damage) = self
             .blast_damage(&self.state.player_cylinder(world), blast)
             .filter(|_| own || spared != Some(Faction::Friendly))
         {
-            self.damage_player(Damage { amount: harm.amount * if own { SELF_DAMAGE } else { 1.0 }, ..harm });
+            self.damage_player(Damage { amount: damage.amount * if own { SELF_DAMAGE } else { 1.0 }, ..damage });
         }
         let mut hit_someone = false;
         for index in 0..self.state.characters.len() {
             let character = &self.state.characters[index];
             if character.is_alive()
                 && Some(character.side) != spared
-                && let Some(harm) = self.blast_damage(&character.cylinder(), blast)
+                && let Some(damage) = self.blast_damage(&character.cylinder(), blast)
             {
-                hit_someone |= self.damage_character(character.id, harm);
+                hit_someone |= self.damage_character(character.id, damage);
             }
         }
         if hit_someone && by == Some(Combatant::Player) {
@@ -253,17 +252,17 @@ impl Tick<'_> {
         body: &Cylinder,
         Blast { centre, explosion, by, ignored: within, .. }: Blast,
     ) -> Option<Damage> {
-        let share = 1.0 - body.distance_to(&Cylinder { feet: centre, ..Cylinder::default() }) / explosion.radius;
+        let fraction = 1.0 - body.distance_to(&Cylinder { feet: centre, ..Cylinder::default() }) / explosion.radius;
         let scene = self.state.scene(self.world).ignoring(within);
-        (share > 0.0
+        (fraction > 0.0
             && [0.5, 0.9, 0.15].into_iter().any(|height| scene.has_line_of_sight(centre, body.point_at(height))))
         .then(|| {
             let away = ((body.point_at(0.6) - centre).normalize_or_zero() + Vec3::Y * 0.25).normalize_or_zero();
             Damage {
                 by,
                 from: Some(centre),
-                push: away * explosion.push * share,
-                ..Damage::environmental(explosion.damage * share)
+                push: away * explosion.push * fraction,
+                ..Damage::environmental(explosion.damage * fraction)
             }
         })
     }
@@ -278,18 +277,18 @@ impl Tick<'_> {
                 let nearest = placement.to_local.transform_point3(centre).clamp(bounds.min, bounds.max);
                 let [nearest, middle] =
                     [nearest, bounds.centre()].map(|point| placement.to_world.transform_point3(point));
-                let share = 1.0 - nearest.distance(centre) / explosion.radius;
-                if share > 0.0
+                let fraction = 1.0 - nearest.distance(centre) / explosion.radius;
+                if fraction > 0.0
                     && [middle, nearest].into_iter().any(|point| {
                         scene.ignoring(&[id, *within.first().unwrap_or(&id)]).has_line_of_sight(centre, point)
                     })
                 {
-                    reached.push((id, share));
+                    reached.push((id, fraction));
                 }
             },
         );
-        for (id, share) in reached {
-            self.damage_prop(id, Damage { by, ..Damage::environmental(explosion.damage * share) }, CHAIN_SECONDS);
+        for (id, fraction) in reached {
+            self.damage_prop(id, Damage { by, ..Damage::environmental(explosion.damage * fraction) }, CHAIN_SECONDS);
         }
     }
 
@@ -300,7 +299,7 @@ impl Tick<'_> {
         for character in &mut self.state.characters {
             if character.is_alive() && listens(character.side, character.target) && character.stimulus.is_none() {
                 let (ear, distance) = (character.cylinder().point_at(0.9), character.body.feet.distance(place));
-                let range = range * character.breed(self.world).map_or(0.0, |breed| breed.kind.hearing);
+                let range = range * character.def(self.world).map_or(0.0, |def| def.kind.hearing);
                 if distance < range * 0.5 || (distance < range && scene.has_line_of_sight(ear, place + Vec3::Y)) {
                     character.stimulus = Some(Stimulus { reason: ActivityReason::HeardNoise, culprit: None, place });
                 }

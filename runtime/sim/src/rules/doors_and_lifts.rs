@@ -35,15 +35,15 @@ impl Tick<'_> {
 
     /// Returns whether it still needs updates.
     fn update_entity(&mut self, id: Id) -> bool {
-        let (Some(thing), Some(fixture)) = (self.world.entities.get(&id), self.state.entities.get_mut(&id)) else {
+        let (Some(entity), Some(status)) = (self.world.entities.get(&id), self.state.entities.get_mut(&id)) else {
             return false;
         };
-        let motion = thing.object.motion();
-        if fixture.presence != Presence::Present {
+        let motion = entity.object.motion();
+        if status.presence != Presence::Present {
             return motion.is_some_and(|motion| motion.opens == OpenMode::Always);
         }
-        (fixture.open_before, fixture.flash) = (fixture.open, (fixture.flash - TICK / FLASH_SECONDS).max(0.0));
-        if let Some((seconds, by)) = &mut fixture.fuse {
+        (status.open_before, status.flash) = (status.open, (status.flash - TICK / FLASH_SECONDS).max(0.0));
+        if let Some((seconds, by)) = &mut status.fuse {
             count_down(seconds);
             if *seconds <= 0.0 {
                 let by = *by;
@@ -51,12 +51,12 @@ impl Tick<'_> {
                 return true;
             }
         }
-        let lingers = fixture.flash > 0.0 || fixture.fuse.is_some();
-        motion.is_some_and(|motion| self.update_motion(id, thing, motion)) || lingers
+        let lingers = status.flash > 0.0 || status.fuse.is_some();
+        motion.is_some_and(|motion| self.update_motion(id, entity, motion)) || lingers
     }
 
     /// Returns whether it still needs updates.
-    fn update_motion(&mut self, id: Id, thing: &Entity, motion: &DoorMotion) -> bool {
+    fn update_motion(&mut self, id: Id, entity: &Entity, motion: &DoorMotion) -> bool {
         let EntityState { open, opening, rested, .. } = self.state.entities[&id];
         let end = if opening { 1.0 } else { 0.0 };
         if open == end {
@@ -70,15 +70,15 @@ impl Tick<'_> {
             if rest.is_some_and(|rest| rested >= rest) {
                 self.set_opening(id, !opening);
             } else {
-                self.edit_entity(id, |fixture| fixture.rested = if ridden { 0.0 } else { rested + TICK });
+                self.edit_entity(id, |status| status.rested = if ridden { 0.0 } else { rested + TICK });
             }
             return rest.is_some();
         }
         let next = move_towards(open, end, TICK / motion.seconds);
-        self.edit_entity(id, |fixture| fixture.open = next);
-        if !self.push_bodies(id, thing, open) {
+        self.edit_entity(id, |status| status.open = next);
+        if !self.push_bodies(id, entity, open) {
             // Nothing is ever crushed: it goes back if it can, and otherwise waits.
-            self.edit_entity(id, |fixture| fixture.open = open);
+            self.edit_entity(id, |status| status.open = open);
             if motion.opens == OpenMode::Always || (!opening && motion.opens != OpenMode::ByTrigger) {
                 self.set_opening(id, !opening);
             }
@@ -87,21 +87,21 @@ impl Tick<'_> {
     }
 
     fn edit_entity(&mut self, id: Id, edit: impl FnOnce(&mut EntityState)) {
-        if let Some(fixture) = self.state.entities.get_mut(&id) {
-            edit(fixture);
+        if let Some(entity) = self.state.entities.get_mut(&id) {
+            edit(entity);
         }
         self.state.refresh_placement(self.world, id);
     }
 
     /// Sends a door or lift towards one of its ends, or holds it there a while longer.
     pub(super) fn set_opening(&mut self, id: Id, open: bool) {
-        let Some(motion) = self.world.entities.get(&id).and_then(|thing| thing.object.motion()) else { return };
-        let Some(fixture) = self.state.entities.get_mut(&id).filter(|fixture| fixture.presence == Presence::Present)
+        let Some(motion) = self.world.entities.get(&id).and_then(|entity| entity.object.motion()) else { return };
+        let Some(status) = self.state.entities.get_mut(&id).filter(|status| status.presence == Presence::Present)
         else {
             return;
         };
-        fixture.rested = 0.0;
-        if std::mem::replace(&mut fixture.opening, open) != open {
+        status.rested = 0.0;
+        if std::mem::replace(&mut status.opening, open) != open {
             self.state.awake.insert(id);
             // A platform that never stops would never be quiet, so it doesn't use the default door sound.
             let usual = if motion.opens == OpenMode::Always { &None } else { &self.definitions.sounds.door };
@@ -114,35 +114,35 @@ impl Tick<'_> {
 
     /// Carries the bodies on a prop that has just moved from `before`, and pushes those in its way. If any would be
     /// crushed, it moves none and returns false.
-    fn push_bodies(&mut self, id: Id, thing: &Entity, before: f32) -> bool {
+    fn push_bodies(&mut self, id: Id, entity: &Entity, before: f32) -> bool {
         let (state, scratch) = (&mut *self.state, &mut *self.scratch);
         let scene = self.world.scene(&state.moved);
-        let Some(now) = thing.solid.as_ref().and_then(|solid| scene.placement(id, solid)) else { return true };
-        let change = now.to_world * Placement::new(thing.transform_at(before)).to_local;
-        let region = expanded(thing.bounds().transformed(&now.to_world), Vec3::splat(1.0));
+        let Some(now) = entity.solid.as_ref().and_then(|solid| scene.placement(id, solid)) else { return true };
+        let change = now.to_world * Placement::new(entity.transform_at(before)).to_local;
+        let region = expanded(entity.bounds().transformed(&now.to_world), Vec3::splat(1.0));
 
         let player =
             (None, state.player.body, BodySize { height: state.player.height, ..self.world.defs.player_size }, true);
         let present =
             state.characters.iter().enumerate().filter(|(_, character)| character.presence == Presence::Present);
         let characters =
-            present.map(|(index, character)| (Some(index), character.body, character.build, character.is_alive()));
+            present.map(|(index, character)| (Some(index), character.body, character.size, character.is_alive()));
         scratch.pushed.clear();
-        for (index, body, build, alive) in characters.chain([player]) {
-            let (cylinder, riding) = (build.cylinder_at(body.feet), body.stands_on() == Some(id));
+        for (index, body, size, alive) in characters.chain([player]) {
+            let (cylinder, riding) = (size.cylinder_at(body.feet), body.stands_on() == Some(id));
             if !overlap(&cylinder.bounds(), &region) || !(alive || riding) {
                 continue;
             }
-            let clearance = Mover::new(&scene, &mut scratch.nearby, build, body.feet, 0.0)
-                .clearance(body.feet, |other| other == id);
+            let clearance =
+                Mover::new(&scene, &mut scratch.nearby, size, body.feet, 0.0).clearance(body.feet, |other| other == id);
             if !riding && clearance > SKIN * 0.2 {
                 continue;
             }
             let point = cylinder.point_at(if riding { 0.0 } else { 0.5 });
             let shift = (change.transform_point3(point) - point).clamp_length_max(2.0);
-            let feet = Mover::new(&scene.ignoring(&[id]), &mut scratch.nearby, build, body.feet, shift.length())
+            let feet = Mover::new(&scene.ignoring(&[id]), &mut scratch.nearby, size, body.feet, shift.length())
                 .push_by(body.feet, shift);
-            let mover = Mover::new(&scene, &mut scratch.nearby, build, feet, 0.3);
+            let mover = Mover::new(&scene, &mut scratch.nearby, size, feet, 0.3);
             let feet = (0..3).fold(feet, |feet, _| mover.depenetrate(feet));
             if alive && mover.clearance(feet, |other| other == id) <= 0.0 {
                 return false;
@@ -171,19 +171,17 @@ impl Tick<'_> {
             }
             return;
         }
-        self.edit_entity(id, |fixture| {
-            *fixture = EntityState { presence: Presence::Present, ..EntityState::default() }
-        });
+        self.edit_entity(id, |entity| *entity = EntityState { presence: Presence::Present, ..EntityState::default() });
         let (state, nearby) = (&mut *self.state, &mut self.scratch.nearby);
         let scene = self.world.scene(&state.moved);
-        let mut make_room = |body: &mut Body, build: BodySize| {
-            if Mover::new(&scene, nearby, build, body.feet, 0.0).clearance(body.feet, |other| other == id) <= 0.0 {
-                *body = mover::place_body(&scene, nearby, build, body.feet, MoveMode::Walk);
+        let mut make_room = |body: &mut Body, size: BodySize| {
+            if Mover::new(&scene, nearby, size, body.feet, 0.0).clearance(body.feet, |other| other == id) <= 0.0 {
+                *body = mover::place_body(&scene, nearby, size, body.feet, MoveMode::Walk);
             }
         };
         make_room(&mut state.player.body, BodySize { height: state.player.height, ..self.world.defs.player_size });
         for character in state.characters.iter_mut().filter(|character| character.is_alive()) {
-            make_room(&mut character.body, character.build);
+            make_room(&mut character.body, character.size);
         }
     }
 
@@ -191,7 +189,7 @@ impl Tick<'_> {
         let was_present = self.state.presence(id) == Presence::Present;
         match self.state.character_index(id) {
             Some(index) => self.state.characters[index].presence = Presence::Gone,
-            None => self.edit_entity(id, |fixture| fixture.presence = Presence::Gone),
+            None => self.edit_entity(id, |entity| entity.presence = Presence::Gone),
         }
         if was_present {
             self.check_group_cleared(id);

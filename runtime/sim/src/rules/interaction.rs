@@ -49,14 +49,14 @@ impl State {
                 consider(*object, UseAction::Trigger(prompt));
             }
         }
-        world.sensors.query_ray(eye, aim, USE_RANGE, |id, thing| {
-            if let (Some(motion), Some(fixture)) = (thing.object.motion(), self.entities.get(&id)) {
+        world.sensors.query_ray(eye, aim, USE_RANGE, |id, entity| {
+            if let (Some(motion), Some(status)) = (entity.object.motion(), self.entities.get(&id)) {
                 match (motion.opens, self.missing_key(world, id)) {
                     (OpenMode::OnUse | OpenMode::OnApproach | OpenMode::OnRide, Some(key)) => {
                         consider(id, UseAction::Locked(key))
                     }
                     (OpenMode::OnUse, None) => {
-                        consider(id, if fixture.opening { UseAction::Close } else { UseAction::Open })
+                        consider(id, if status.opening { UseAction::Close } else { UseAction::Open })
                     }
                     _ => {}
                 }
@@ -68,12 +68,12 @@ impl State {
 
     /// The distance to an object that is within reach, near the aim, and behind nothing else.
     fn aim_distance(&self, world: &World, id: Id, eye: Vec3, aim: Vec3) -> Option<f32> {
-        let thing = world.entities.get(&id).filter(|_| self.presence(id) == Presence::Present)?;
+        let entity = world.entities.get(&id).filter(|_| self.presence(id) == Presence::Present)?;
         let distance = match self.character(id) {
             Some(character) => character.cylinder().padded(USE_MARGIN).raycast(eye, aim)?,
             None => {
-                let to_local = thing.transform_at(self.entities.get(&id).map_or(0.0, |fixture| fixture.open)).inverse();
-                let bounds = expanded(thing.bounds(), USE_MARGIN / thing.object.scale);
+                let to_local = entity.transform_at(self.entities.get(&id).map_or(0.0, |status| status.open)).inverse();
+                let bounds = expanded(entity.bounds(), USE_MARGIN / entity.object.scale);
                 bounds.clip_ray(to_local.transform_point3(eye), to_local.transform_vector3(aim))?.0
             }
         };
@@ -102,11 +102,11 @@ impl Tick<'_> {
         let (world, body) = (self.world, self.state.player_cylinder(self.world));
         let mut zones = std::mem::take(&mut self.scratch.ids);
         zones.clear();
-        world.sensors.query_bounds(&expanded(body.bounds(), Vec3::splat(APPROACH_RANGE)), |id, thing| {
+        world.sensors.query_bounds(&expanded(body.bounds(), Vec3::splat(APPROACH_RANGE)), |id, entity| {
             if self.state.presence(id) != Presence::Present {
                 return;
             }
-            let inside = |body: Cylinder| body.touches(thing.bounds(), &thing.transform);
+            let inside = |body: Cylinder| body.touches(entity.bounds(), &entity.transform);
             // A body keeps a small gap from what it stands on or leans against, and so could miss a zone that is flush
             // with that surface. A body that is only passing through the gap doesn't count until it is inside.
             let touching = || {
@@ -114,11 +114,11 @@ impl Tick<'_> {
                 let reaches = |feet| inside(Cylinder { feet, ..body }.padded(CONTACT_DISTANCE));
                 inside(body) || (reaches(body.feet - stride) && reaches(body.feet + stride))
             };
-            let approached = thing.object.motion().is_some_and(|motion| motion.opens == OpenMode::OnApproach);
-            match &thing.object.kind {
+            let approached = entity.object.motion().is_some_and(|motion| motion.opens == OpenMode::OnApproach);
+            match &entity.object.kind {
                 ObjectKind::Zone if touching() => zones.push(id),
                 ObjectKind::Exit if touching() => self.end_level(Outcome::Finished { next: None }),
-                ObjectKind::Pickup(pickup) if self.pick_up(&pickup.kind, thing.object.position) => {
+                ObjectKind::Pickup(pickup) if self.pick_up(&pickup.kind, entity.object.position) => {
                     self.despawn(id);
                     self.state.story.raise(TriggerEvent::PickedUp(id));
                 }
@@ -162,28 +162,28 @@ impl Tick<'_> {
         if body.distance_to(&Cylinder { feet: position, ..Cylinder::default() }) > PICKUP_RANGE {
             return false;
         }
-        let Some(prize) = self.world.defs.pickup(name) else { return false };
+        let Some(def) = self.world.defs.pickup(name) else { return false };
         let (scene, lifted) = (self.state.scene(self.world), position + Vec3::Y * 0.3);
         let in_view = || [0.3, 0.9].into_iter().any(|height| scene.has_line_of_sight(body.point_at(height), lifted));
-        if !self.state.inventory.has_room_for(&prize.kind.gives, self.definitions) || !in_view() {
+        if !self.state.inventory.has_room_for(&def.kind.gives, self.definitions) || !in_view() {
             return false;
         }
-        self.give(&prize.kind.gives);
+        self.give(&def.kind.gives);
         increment(&mut self.state.statistics.pickups);
-        self.events.push(Event::PickedUp { title: title_or(Some(&prize.kind.title), name).into() });
-        self.play_sound(&prize.kind.sound, None);
+        self.events.push(Event::PickedUp { title: title_or(Some(&def.kind.title), name).into() });
+        self.play_sound(&def.kind.sound, None);
         true
     }
 
     /// The player switches to a weapon that is new to them.
-    pub(super) fn give(&mut self, goods: &Items) {
+    pub(super) fn give(&mut self, items: &Items) {
         let is_new = |name: &&String| {
             self.definitions.weapons.contains_key(*name) && !self.state.inventory.weapons.contains_key(*name)
         };
-        if let Some(name) = goods.weapons.iter().rfind(is_new) {
+        if let Some(name) = items.weapons.iter().rfind(is_new) {
             self.switch_to(name);
         }
-        self.state.inventory.give(goods, self.definitions);
+        self.state.inventory.give(items, self.definitions);
     }
 
     /// Stepping onto a lift at rest sends it to its other end.
@@ -192,19 +192,19 @@ impl Tick<'_> {
         let Some(footing) = player.body.footing else { return };
         let before = std::mem::replace(&mut player.last_floor, footing.object);
         let Some(id) = footing.object.filter(|&id| before != Some(id)) else { return };
-        let motion = self.world.entities.get(&id).and_then(|thing| thing.object.motion());
-        if let Some(fixture) =
+        let motion = self.world.entities.get(&id).and_then(|entity| entity.object.motion());
+        if let Some(status) =
             self.state.entities.get(&id).filter(|_| motion.is_some_and(|motion| motion.opens == OpenMode::OnRide))
-            && fixture.open == f32::from(fixture.opening)
+            && status.open == f32::from(status.opening)
         {
-            self.operate(id, !fixture.opening);
+            self.operate(id, !status.opening);
         }
     }
 
     /// The player moves a door or lift, if they have its key.
     fn operate(&mut self, id: Id, open: bool) {
         if self.state.missing_key(self.world, id).is_none() {
-            self.state.entities.entry(id).and_modify(|fixture| fixture.unlocked = true);
+            self.state.entities.entry(id).and_modify(|entity| entity.unlocked = true);
             self.set_opening(id, open);
         }
     }
@@ -221,11 +221,11 @@ impl Tick<'_> {
             _ => {}
         }
         self.state.story.raise(TriggerEvent::Used(id));
-        let motion = self.world.entities.get(&id).and_then(|thing| thing.object.motion());
-        if let Some(fixture) =
+        let motion = self.world.entities.get(&id).and_then(|entity| entity.object.motion());
+        if let Some(status) =
             self.state.entities.get(&id).filter(|_| motion.is_some_and(|motion| motion.opens == OpenMode::OnUse))
         {
-            self.operate(id, !fixture.opening);
+            self.operate(id, !status.opening);
         }
     }
 }

@@ -49,8 +49,8 @@ impl MoveInput {
 }
 
 /// Accelerates only along `wanted`, and only up to its length, which allows steering in the air.
-fn accelerate(velocity: &mut Vec3, wish: Vec3, rate: f32) {
-    let (direction, speed) = wish.normalize_and_length();
+fn accelerate(velocity: &mut Vec3, input: Vec3, rate: f32) {
+    let (direction, speed) = input.normalize_and_length();
     if speed > 0.0 {
         *velocity += direction * (speed - velocity.dot(direction)).clamp(0.0, rate * speed * TICK);
     }
@@ -75,24 +75,24 @@ impl Tick<'_> {
         } else {
             1.0
         };
-        let wish =
+        let input =
             MoveInput { ahead, forward: stick.x, sideways: right_of(ahead) * stick.y, speed: kind.speed * factor };
 
         let leaping = player.leaping > 0.0;
-        if !leaping && let Some(ladder) = self.find_ladder(&wish) {
+        if !leaping && let Some(ladder) = self.find_ladder(&input) {
             self.state.player.stance = PlayerStance::Climbing;
-            self.climb(&wish, ladder);
+            self.climb(&input, ladder);
         } else if !leaping && self.world.water_depth(self.state.player.body.feet) > kind.height * SWIMMING_DEPTH {
             self.state.player.stance = PlayerStance::Swimming;
-            self.swim(&wish, command);
+            self.swim(&input, command);
         } else {
             self.state.player.stance = PlayerStance::Upright;
-            self.run_and_jump(&wish);
+            self.run_and_jump(&input);
         }
         let before = self.state.player.body;
-        let travel = self.move_body(command);
-        if self.state.player.stance == PlayerStance::Swimming && travel.wall.is_some() && wish.forward > 0.0 {
-            self.leave_water(&wish);
+        let result = self.move_body(command);
+        if self.state.player.stance == PlayerStance::Swimming && result.wall.is_some() && input.forward > 0.0 {
+            self.leave_water(&input);
         }
         if self.world.water_depth(before.feet) < 0.0
             && self.world.water_depth(self.state.player.body.feet) >= 0.0
@@ -101,33 +101,33 @@ impl Tick<'_> {
             self.splash(self.state.player.body.feet);
         }
         if before.footing.is_none() {
-            self.land(travel.landing_speed);
+            self.land(result.landing_speed);
         }
-        self.update_camera(&travel);
+        self.update_camera(&result);
         self.update_breath();
     }
 
     /// The bounds of the ladder that the player holds.
-    fn find_ladder(&self, wish: &MoveInput) -> Option<Aabb> {
+    fn find_ladder(&self, input: &MoveInput) -> Option<Aabb> {
         let (player, body) = (&self.state.player, self.state.player_cylinder(self.world).padded(0.05));
         let mut held = None;
-        self.world.sensors.query_bounds(&body.bounds(), |id, thing| {
-            let is_ladder = thing.object.kind == ObjectKind::Ladder && self.state.presence(id) == Presence::Present;
-            if is_ladder && body.touches(thing.bounds(), &thing.transform) {
+        self.world.sensors.query_bounds(&body.bounds(), |id, entity| {
+            let is_ladder = entity.object.kind == ObjectKind::Ladder && self.state.presence(id) == Presence::Present;
+            if is_ladder && body.touches(entity.bounds(), &entity.transform) {
                 // From the floor or the water, only heading up a ladder takes hold of it.
                 let in_the_air = player.body.footing.is_none() && self.world.water_depth(body.feet) < 0.5;
-                let going_up = wish.forward > 0.0
+                let going_up = input.forward > 0.0
                     && climb_direction(player.pitch) > 0.0
-                    && body.feet.y + 0.3 < thing.world_bounds.max.y;
-                if in_the_air || (going_up && wish.faces(thing.world_bounds.centre() - body.feet)) {
-                    held = Some(thing.world_bounds);
+                    && body.feet.y + 0.3 < entity.world_bounds.max.y;
+                if in_the_air || (going_up && input.faces(entity.world_bounds.centre() - body.feet)) {
+                    held = Some(entity.world_bounds);
                 }
             }
         });
         held.filter(|_| self.state.is_alive())
     }
 
-    fn run_and_jump(&mut self, wish: &MoveInput) {
+    fn run_and_jump(&mut self, input: &MoveInput) {
         let (kind, player) = (&self.definitions.player, &mut self.state.player);
         let body = &mut player.body;
         if body.footing.is_some() {
@@ -145,19 +145,19 @@ impl Tick<'_> {
         if body.footing.is_some() {
             let (direction, speed) = flat(body.velocity).normalize_and_length();
             // Below this, friction is constant, so that the player comes to a full stop.
-            let crawl = if wish.direction() == Vec3::ZERO { (kind.speed * 0.35).max(1.0) } else { 0.0 };
+            let crawl = if input.direction() == Vec3::ZERO { (kind.speed * 0.35).max(1.0) } else { 0.0 };
             body.velocity = direction * (speed - speed.max(crawl) * FRICTION * TICK).max(0.0);
         }
         let rate = if body.footing.is_some() { GROUND_ACCELERATION } else { AIR_ACCELERATION };
-        accelerate(&mut body.velocity, wish.direction() * wish.speed, rate);
+        accelerate(&mut body.velocity, input.direction() * input.speed, rate);
     }
 
-    fn swim(&mut self, wish: &MoveInput, command: &Command) {
+    fn swim(&mut self, input: &MoveInput, command: &Command) {
         let (kind, player) = (&self.definitions.player, &mut self.state.player);
         let lift = f32::from(i8::from(command.jump) - i8::from(command.crouch));
-        let stroke = direction(player.yaw, player.pitch) * wish.forward + wish.sideways + Vec3::Y * lift;
+        let stroke = direction(player.yaw, player.pitch) * input.forward + input.sideways + Vec3::Y * lift;
         let buoyancy = if stroke.y < -0.1 { 0.0 } else { 0.7 };
-        let wanted = stroke.clamp_length_max(1.0) * wish.speed * kind.swim_factor + Vec3::Y * buoyancy;
+        let wanted = stroke.clamp_length_max(1.0) * input.speed * kind.swim_factor + Vec3::Y * buoyancy;
         player.body.velocity += (wanted - player.body.velocity) * (5.0 * TICK);
         // Rising ends just short of where swimming would, so a swimmer rests at the surface without bobbing.
         let room = self.world.water_depth(player.body.feet) - kind.height * SWIMMING_DEPTH - 0.05;
@@ -165,15 +165,15 @@ impl Tick<'_> {
     }
 
     /// A swimmer at the surface who meets a low bank jumps onto it.
-    fn leave_water(&mut self, wish: &MoveInput) {
+    fn leave_water(&mut self, input: &MoveInput) {
         let (kind, feet) = (&self.definitions.player, self.state.player.body.feet);
         let depth = self.world.water_depth(feet);
         let above = feet + Vec3::Y * (depth + MAX_BANK_HEIGHT);
         if depth < kind.height * SWIMMING_DEPTH + 0.3
-            && self.state.scene(self.world).has_line_of_sight(above, above + wish.ahead * (kind.radius + 0.6))
+            && self.state.scene(self.world).has_line_of_sight(above, above + input.ahead * (kind.radius + 0.6))
         {
             let (player, ground) = (&mut self.state.player, &self.world.ground);
-            let edge = flat(feet + wish.ahead * (kind.radius + 0.1));
+            let edge = flat(feet + input.ahead * (kind.radius + 0.1));
             if edge.cmpge(Vec3::ZERO).all() && edge.x <= ground.size.x && edge.z <= ground.size.y {
                 player.body.velocity.y = (2.0 * kind.gravity * (depth + MAX_BANK_HEIGHT + 0.1)).sqrt();
                 (player.body.footing, player.leaping) = (None, 0.3);
@@ -181,33 +181,33 @@ impl Tick<'_> {
         }
     }
 
-    fn climb(&mut self, wish: &MoveInput, ladder: Aabb) {
+    fn climb(&mut self, input: &MoveInput, ladder: Aabb) {
         let (kind, player) = (&self.definitions.player, &mut self.state.player);
         let speed = kind.speed * 0.6;
         if player.jump_wanted > 0.0 && player.body.footing.is_none() {
             let away =
-                if wish.forward > 0.0 { wish.sideways - wish.ahead } else { wish.direction() - wish.ahead * 0.5 };
+                if input.forward > 0.0 { input.sideways - input.ahead } else { input.direction() - input.ahead * 0.5 };
             player.body.velocity = away.normalize_or_zero() * speed + Vec3::Y * speed;
             (player.jump_wanted, player.leaping, player.stance) = (0.0, 0.35, PlayerStance::Upright);
             return;
         }
-        let rise = wish.forward * climb_direction(player.pitch);
+        let rise = input.forward * climb_direction(player.pitch);
         // Forward also carries the climber off the top, or off a ladder that they have turned away from.
-        let leaves = player.body.feet.y > ladder.max.y - 0.6 || !wish.faces(ladder.centre() - player.body.feet);
-        let lean = if rise > 0.0 && wish.forward > 0.0 && leaves { wish.ahead * 0.4 } else { Vec3::ZERO };
-        player.body.velocity = (Vec3::Y * rise + wish.sideways * 0.5 + lean) * speed;
+        let leaves = player.body.feet.y > ladder.max.y - 0.6 || !input.faces(ladder.centre() - player.body.feet);
+        let lean = if rise > 0.0 && input.forward > 0.0 && leaves { input.ahead * 0.4 } else { Vec3::ZERO };
+        player.body.velocity = (Vec3::Y * rise + input.sideways * 0.5 + lean) * speed;
     }
 
     fn move_body(&mut self, command: &Command) -> MoveResult {
         let (kind, cylinder) = (&self.definitions.player, self.state.player_cylinder(self.world));
         let alive = self.state.is_alive();
         let (scene, player) = (self.world.scene(&self.state.moved), &mut self.state.player);
-        let build = BodySize { height: player.height, ..self.world.defs.player_size };
+        let size = BodySize { height: player.height, ..self.world.defs.player_size };
         let distance = player.body.velocity.length() * TICK;
-        let mut mover = Mover::new(&scene, &mut self.scratch.nearby, build, player.body.feet, distance);
-        self.scratch.characters.near(&cylinder, distance + build.step, |figure| mover.add_obstacle(&figure.cylinder));
-        let gait = if player.stance == PlayerStance::Upright { MoveMode::Walk } else { MoveMode::Float };
-        let travel = mover.advance(&mut player.body, gait, TICK);
+        let mut mover = Mover::new(&scene, &mut self.scratch.nearby, size, player.body.feet, distance);
+        self.scratch.characters.near(&cylinder, distance + size.step, |proxy| mover.add_obstacle(&proxy.cylinder));
+        let mode = if player.stance == PlayerStance::Upright { MoveMode::Walk } else { MoveMode::Float };
+        let result = mover.advance(&mut player.body, mode, TICK);
 
         let wanted = match player.stance {
             _ if !alive => kind.crouched_height * 0.4,
@@ -218,7 +218,7 @@ impl Tick<'_> {
         let growth = height - player.height;
         let room = if growth > 0.0 { mover.headroom(player.body.feet, growth) } else { growth };
         player.height = if room < growth { player.height + room } else { height };
-        travel
+        result
     }
 
     fn land(&mut self, speed: f32) {
@@ -233,10 +233,10 @@ impl Tick<'_> {
         }
     }
 
-    fn update_camera(&mut self, travel: &MoveResult) {
+    fn update_camera(&mut self, result: &MoveResult) {
         let (kind, alive) = (&self.definitions.player, self.state.is_alive());
         let player = &mut self.state.player;
-        let lag = (player.lag - travel.stepped).clamp(-kind.step_height, kind.step_height);
+        let lag = (player.lag - result.stepped).clamp(-kind.step_height, kind.step_height);
         player.lag = move_towards(lag, 0.0, (lag.abs() * 12.0 + 0.3) * TICK);
         // A spring, damped so that it doesn't overshoot.
         let (depth, speed) = player.dip;

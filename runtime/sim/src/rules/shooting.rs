@@ -40,8 +40,8 @@ struct ShotHit {
 }
 
 impl Tick<'_> {
-    pub(super) fn fire_shot(&mut self, discharge: ShotRequest) {
-        let ShotRequest { source, by, origin, muzzle, direction } = discharge;
+    pub(super) fn fire_shot(&mut self, request: ShotRequest) {
+        let ShotRequest { source, by, origin, muzzle, direction } = request;
         let Some((shot, _)) = self.world.defs.shot(source) else { return };
         if let Delivery::Blast(explosion) = &shot.delivery {
             return self.explode(Blast { centre: origin, explosion, by: Some(by), hurts_owner: false, ignored: &[] });
@@ -53,21 +53,21 @@ impl Tick<'_> {
         for pellet in 0..shot.pellets {
             let direction = self.state.random.in_cone(direction, spread);
             if let Delivery::Projectile(projectile) = &shot.delivery {
-                self.spawn_projectile(ShotRequest { direction, ..discharge }, projectile);
+                self.spawn_projectile(ShotRequest { direction, ..request }, projectile);
                 continue;
             }
             let melee = shot.delivery == Delivery::Melee;
             let (reach, width) =
                 if melee { (shot.range + self.radius_of(by), MELEE_MARGIN) } else { (shot.range, 0.0) };
-            let strike = self.trace_shot(by, origin, direction, reach, width);
-            let end = strike.map_or(origin + direction * reach, |strike| strike.position);
+            let hit = self.trace_shot(by, origin, direction, reach, width);
+            let end = hit.map_or(origin + direction * reach, |hit| hit.position);
             if !melee {
                 self.events.push(Event::Tracer { by, from: muzzle, to: end });
                 self.splash_if_entering_water(origin, end, pellet == 0);
             }
-            if let Some(strike) = strike {
-                self.show_impact(&strike, shot, pellet == 0);
-                hit_someone |= self.apply_hit(&strike, shot, by, origin);
+            if let Some(hit) = hit {
+                self.show_impact(&hit, shot, pellet == 0);
+                hit_someone |= self.apply_hit(&hit, shot, by, origin);
             }
         }
         if hit_someone && by == Combatant::Player {
@@ -86,15 +86,15 @@ impl Tick<'_> {
     fn radius_of(&self, who: Combatant) -> f32 {
         match who {
             Combatant::Player => self.world.defs.player_size.radius,
-            Combatant::Character(id) => self.state.character(id).map_or(0.0, |character| character.build.radius),
+            Combatant::Character(id) => self.state.character(id).map_or(0.0, |character| character.size.radius),
         }
     }
 
-    fn splash_if_entering_water(&mut self, from: Vec3, to: Vec3, heard: bool) {
+    fn splash_if_entering_water(&mut self, from: Vec3, to: Vec3, with_sound: bool) {
         let (above, below) = (-self.world.water_depth(from), self.world.water_depth(to));
         if above > 0.0 && below >= 0.0 {
             let position = from.lerp(to, above / (above + below));
-            if heard { self.splash(position) } else { self.events.push(Event::Splash { position }) }
+            if with_sound { self.splash(position) } else { self.events.push(Event::Splash { position }) }
         }
     }
 
@@ -136,10 +136,10 @@ impl Tick<'_> {
     ) -> Option<(f32, bool)> {
         let body = character.cylinder();
         body.padded(body.height * 0.5 + width).raycast(origin, direction).filter(|&distance| distance <= max)?;
-        let breed = character.breed(self.world)?;
-        if let Some(model) = breed.model.as_deref().filter(|model| width == 0.0 && !model.hit_boxes.is_empty()) {
+        let def = character.def(self.world)?;
+        if let Some(model) = def.model.as_deref().filter(|model| width == 0.0 && !model.hit_boxes.is_empty()) {
             let bones = model.bone_transforms(&character.animation.pose(model, 1.0));
-            let placed = character.transform(breed, 1.0) * model.placement;
+            let placed = character.transform(def, 1.0) * model.placement;
             let hits = model.hit_boxes.iter().filter_map(|hit_box| {
                 let to_bone =
                     Some((placed * *bones.get(hit_box.bone)?).inverse()).filter(|inverse| inverse.is_finite())?;
@@ -152,13 +152,13 @@ impl Tick<'_> {
         let distance = body.padded(width).raycast(origin, direction)?;
         let point = origin + direction * distance;
         let off_centre = flat(point - body.feet).reject_from_normalized(flat(direction).normalize_or_zero()).length();
-        let high = breed.kind.head_share > 0.0 && point.y >= body.point_at(1.0 - breed.kind.head_share).y;
+        let high = def.kind.head_share > 0.0 && point.y >= body.point_at(1.0 - def.kind.head_share).y;
         Some((distance, width == 0.0 && high && off_centre < body.radius * 0.6))
     }
 
-    fn show_impact(&mut self, strike: &ShotHit, shot: &Shot, heard: bool) {
+    fn show_impact(&mut self, hit: &ShotHit, shot: &Shot, with_sound: bool) {
         let sounds = &self.definitions.sounds;
-        let (surface, sound) = match strike.target {
+        let (surface, sound) = match hit.target {
             HitTarget::Ground => (ImpactSurface::Ground, &sounds.impact),
             HitTarget::Prop(id) if self.state.entities.contains_key(&id) => {
                 (ImpactSurface::DynamicProp, &sounds.impact)
@@ -166,26 +166,26 @@ impl Tick<'_> {
             HitTarget::Prop(_) => (ImpactSurface::Prop, &sounds.impact),
             // The player gets a `Hurt` event instead.
             HitTarget::Body { who: Combatant::Player, .. } => {
-                return self.play_sound(if heard { &shot.hit_sound } else { &None }, None);
+                return self.play_sound(if with_sound { &shot.hit_sound } else { &None }, None);
             }
             HitTarget::Body { .. } => (ImpactSurface::Flesh, &sounds.impact_flesh),
         };
-        self.events.push(Event::Impact { position: strike.position, normal: strike.normal, surface });
-        if heard {
-            self.play_sound(if shot.hit_sound.is_some() { &shot.hit_sound } else { sound }, Some(strike.position));
+        self.events.push(Event::Impact { position: hit.position, normal: hit.normal, surface });
+        if with_sound {
+            self.play_sound(if shot.hit_sound.is_some() { &shot.hit_sound } else { sound }, Some(hit.position));
         }
     }
 
     /// Returns whether it hurt a character.
-    fn apply_hit(&mut self, strike: &ShotHit, shot: &Shot, by: Combatant, from: Vec3) -> bool {
-        let push = (strike.position - from).normalize_or_zero() * shot.push;
-        let harm = Damage { by: Some(by), from: Some(from), push, ..Damage::environmental(shot.damage) };
-        match strike.target {
+    fn apply_hit(&mut self, hit: &ShotHit, shot: &Shot, by: Combatant, from: Vec3) -> bool {
+        let push = (hit.position - from).normalize_or_zero() * shot.push;
+        let damage = Damage { by: Some(by), from: Some(from), push, ..Damage::environmental(shot.damage) };
+        match hit.target {
             HitTarget::Ground => {}
-            HitTarget::Prop(id) => self.damage_prop(id, harm, 0.0),
-            HitTarget::Body { who: Combatant::Player, .. } => self.damage_player(harm),
+            HitTarget::Prop(id) => self.damage_prop(id, damage, 0.0),
+            HitTarget::Body { who: Combatant::Player, .. } => self.damage_player(damage),
             HitTarget::Body { who: Combatant::Character(id), head } => {
-                return self.damage_character(id, Damage { head, ..harm });
+                return self.damage_character(id, Damage { head, ..damage });
             }
         }
         false
@@ -197,7 +197,7 @@ impl Tick<'_> {
         ShotRequest { source, by, origin, muzzle, direction }: ShotRequest,
         projectile: &Projectile,
     ) {
-        let distance = self.trace_shot(by, origin, direction, 60.0, 0.0).map_or(60.0, |strike| strike.distance);
+        let distance = self.trace_shot(by, origin, direction, 60.0, 0.0).map_or(60.0, |hit| hit.distance);
         let position = if distance < 2.0 { origin } else { muzzle };
         let mut direction = (origin + direction * distance - position).normalize_or(direction);
         if by == Combatant::Player {
@@ -211,59 +211,58 @@ impl Tick<'_> {
     }
 
     pub(super) fn update_projectiles(&mut self) {
-        let mut missiles = std::mem::take(&mut self.state.projectiles);
-        missiles.retain_mut(|missile| self.update_projectile(missile));
-        self.state.projectiles = missiles;
+        let mut projectiles = std::mem::take(&mut self.state.projectiles);
+        projectiles.retain_mut(|flying| self.update_projectile(flying));
+        self.state.projectiles = projectiles;
     }
 
     /// Returns whether it is still in flight.
-    fn update_projectile(&mut self, missile: &mut ProjectileState) -> bool {
-        let Some((shot, _)) = self.world.defs.shot(missile.source) else { return false };
+    fn update_projectile(&mut self, flying: &mut ProjectileState) -> bool {
+        let Some((shot, _)) = self.world.defs.shot(flying.source) else { return false };
         let Delivery::Projectile(projectile) = &shot.delivery else { return false };
-        (missile.before, missile.age) = (missile.position, missile.age + TICK);
+        (flying.before, flying.age) = (flying.position, flying.age + TICK);
         let pull = Vec3::NEG_Y * (self.definitions.player.gravity * projectile.gravity * TICK);
-        let (direction, distance) = ((missile.velocity + pull * 0.5) * TICK).normalize_and_length();
-        missile.velocity += pull;
-        let strike = self.trace_shot(missile.by, missile.position, direction, distance, PROJECTILE_MARGIN);
+        let (direction, distance) = ((flying.velocity + pull * 0.5) * TICK).normalize_and_length();
+        flying.velocity += pull;
+        let hit = self.trace_shot(flying.by, flying.position, direction, distance, PROJECTILE_MARGIN);
         // Stopping just short keeps a bounce, and the centre of an explosion, on this side of the wall.
-        missile.position += direction * strike.map_or(distance, |strike| (strike.distance - 0.03).max(0.0));
-        self.splash_if_entering_water(missile.before, missile.position, true);
+        flying.position += direction * hit.map_or(distance, |hit| (hit.distance - 0.03).max(0.0));
+        self.splash_if_entering_water(flying.before, flying.position, true);
 
-        let bounce =
-            projectile.bounce.filter(|_| strike.is_none_or(|strike| !matches!(strike.target, HitTarget::Body { .. })));
+        let bounce = projectile.bounce.filter(|_| hit.is_none_or(|hit| !matches!(hit.target, HitTarget::Body { .. })));
         let mut hit_someone = false;
-        match (strike, bounce) {
-            (Some(strike), Some(share)) => {
-                let speed = -missile.velocity.dot(strike.normal);
-                let sliding = missile.velocity + strike.normal * speed;
+        match (hit, bounce) {
+            (Some(hit), Some(fraction)) => {
+                let speed = -flying.velocity.dot(hit.normal);
+                let sliding = flying.velocity + hit.normal * speed;
                 let hard = speed > 1.5;
-                missile.velocity = if hard {
-                    sliding * (0.5 + share * 0.5) + strike.normal * speed * share
+                flying.velocity = if hard {
+                    sliding * (0.5 + fraction * 0.5) + hit.normal * speed * fraction
                 } else {
-                    sliding * 0.9 + strike.normal * 0.3
+                    sliding * 0.9 + hit.normal * 0.3
                 };
-                self.play_sound(if hard { &projectile.bounce_sound } else { &None }, Some(missile.position));
+                self.play_sound(if hard { &projectile.bounce_sound } else { &None }, Some(flying.position));
             }
-            (Some(strike), None) => {
+            (Some(hit), None) => {
                 if projectile.explosion.is_none() {
-                    self.show_impact(&strike, shot, true);
+                    self.show_impact(&hit, shot, true);
                 }
-                hit_someone = self.apply_hit(&strike, shot, missile.by, missile.position - direction * 3.0);
+                hit_someone = self.apply_hit(&hit, shot, flying.by, flying.position - direction * 3.0);
             }
             (None, _) => {}
         }
-        let ends = (strike.is_some() && bounce.is_none()) || missile.age >= projectile.fuse;
+        let ends = (hit.is_some() && bounce.is_none()) || flying.age >= projectile.fuse;
         match &projectile.explosion {
             Some(explosion) if ends => {
                 self.explode(Blast {
-                    centre: missile.position,
+                    centre: flying.position,
                     explosion,
-                    by: Some(missile.by),
+                    by: Some(flying.by),
                     hurts_owner: true,
                     ignored: &[],
                 });
             }
-            _ if hit_someone && missile.by == Combatant::Player => self.confirm_hit(),
+            _ if hit_someone && flying.by == Combatant::Player => self.confirm_hit(),
             _ => {}
         }
         !ends

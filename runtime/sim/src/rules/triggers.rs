@@ -42,7 +42,7 @@ impl State {
         match condition {
             Condition::Equals(name, value) => self.story.variable(name) == *value,
             Condition::AtLeast(name, value) => self.story.variable(name) >= *value,
-            Condition::Has(goods) => self.inventory.has(goods),
+            Condition::Has(items) => self.inventory.has(items),
             Condition::Gone(target) => {
                 world.members(target).next().is_some()
                     && world.members(target).all(|id| self.presence(id) == Presence::Gone)
@@ -149,10 +149,10 @@ impl Tick<'_> {
                     }
                 }
             }
-            Action::Give(goods) => self.give(goods),
-            Action::Take(goods) => {
-                self.state.inventory.take(goods, self.definitions);
-                self.damage_player(Damage::environmental(goods.health));
+            Action::Give(items) => self.give(items),
+            Action::Take(items) => {
+                self.state.inventory.take(items, self.definitions);
+                self.damage_player(Damage::environmental(items.health));
             }
             Action::Set(name, value) => self.set_variable(name, *value),
             Action::Add(name, value) => self.set_variable(name, self.state.story.variable(name).saturating_add(*value)),
@@ -178,7 +178,7 @@ impl Tick<'_> {
     fn set_all_opening(&mut self, target: &Target, open: impl Fn(bool) -> bool) {
         let world = self.world;
         for id in world.members(target) {
-            self.set_opening(id, open(self.state.entities.get(&id).is_some_and(|fixture| fixture.opening)));
+            self.set_opening(id, open(self.state.entities.get(&id).is_some_and(|entity| entity.opening)));
         }
     }
 

@@ -33,12 +33,12 @@ pub(crate) fn phase_seconds(phase: WeaponPhase, kind: &WeaponConfig) -> f32 {
 
 impl<'a> Tick<'a> {
     pub(super) fn update_weapon(&mut self, command: &Command) {
-        let hands = &mut self.state.weapon;
-        hands.elapsed += TICK;
-        hands.since_shot = hands.since_shot.map(|seconds| seconds + TICK);
-        count_down(&mut hands.fire_wanted);
+        let weapon = &mut self.state.weapon;
+        weapon.elapsed += TICK;
+        weapon.since_shot = weapon.since_shot.map(|seconds| seconds + TICK);
+        count_down(&mut weapon.fire_wanted);
         if command.fire && !self.state.player.held.fire {
-            hands.fire_wanted = FIRE_BUFFER;
+            weapon.fire_wanted = FIRE_BUFFER;
         }
         if let Some(switch) = command.switch {
             self.choose_weapon(switch);
@@ -94,13 +94,12 @@ impl<'a> Tick<'a> {
     }
 
     fn choose_weapon(&mut self, switch: WeaponSwitch) {
-        let (catalogue, inventory) = (&self.world.defs, &self.state.inventory);
-        let count = catalogue.weapons.len();
-        let from =
-            self.state.weapon.next.as_deref().and_then(|name| catalogue.weapon_index(name)).or(self.held_index());
+        let (defs, inventory) = (&self.world.defs, &self.state.inventory);
+        let count = defs.weapons.len();
+        let from = self.state.weapon.next.as_deref().and_then(|name| defs.weapon_index(name)).or(self.held_index());
         let after =
             |steps: usize| from.unwrap_or(0) + if switch == WeaponSwitch::Previous { count - steps } else { steps };
-        let chosen = (1..=count).map(|steps| &catalogue.weapons[after(steps) % count]).find(|weapon| match switch {
+        let chosen = (1..=count).map(|steps| &defs.weapons[after(steps) % count]).find(|weapon| match switch {
             WeaponSwitch::Slot(slot) => weapon.kind.slot == slot && inventory.weapons.contains_key(&weapon.name),
             WeaponSwitch::Next | WeaponSwitch::Previous => self.is_usable(weapon),
         });

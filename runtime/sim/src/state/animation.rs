@@ -24,8 +24,8 @@ impl Animation {
     pub(crate) fn advance(&mut self, rate: f32) {
         self.advanced = TICK * rate;
         self.seconds += self.advanced;
-        let fade = |(clip, seconds, share)| (clip, seconds, share - TICK / FADE_SECONDS);
-        self.fading = self.fading.map(fade).filter(|&(_, _, share)| share > 0.0);
+        let fade = |(clip, seconds, fraction)| (clip, seconds, fraction - TICK / FADE_SECONDS);
+        self.fading = self.fading.map(fade).filter(|&(_, _, fraction)| fraction > 0.0);
     }
 
     pub(crate) fn pose(&self, model: &Model, blend: f32) -> Pose {
@@ -33,8 +33,8 @@ impl Animation {
         let behind = 1.0 - blend;
         Pose {
             playing: self.clip.and_then(|clip| playhead(clip, (self.seconds - self.advanced * behind).max(0.0))),
-            fading: self.fading.and_then(|(clip, seconds, share)| {
-                Some((playhead(clip, seconds)?, (share + behind * TICK / FADE_SECONDS).min(1.0)))
+            fading: self.fading.and_then(|(clip, seconds, fraction)| {
+                Some((playhead(clip, seconds)?, (fraction + behind * TICK / FADE_SECONDS).min(1.0)))
             }),
         }
     }

@@ -22,8 +22,8 @@ const OVERLAP: f32 = 0.05;
 const MAX_NUDGE: f32 = 2.0;
 
 /// Moves a body out of whatever is now in its way, and down onto a floor that has been lowered.
-fn reseat_body(scene: &CollisionScene, build: BodySize, body: Body) -> Body {
-    let place = |feet: Vec3, gait| mover::place_body(scene, &mut NearbyColliders::default(), build, feet, gait);
+fn reseat_body(scene: &CollisionScene, size: BodySize, body: Body) -> Body {
+    let place = |feet: Vec3, mode| mover::place_body(scene, &mut NearbyColliders::default(), size, feet, mode);
     if place(body.feet, MoveMode::Float).feet.distance(body.feet) > OVERLAP {
         return place(body.feet, MoveMode::Walk);
     }
@@ -61,7 +61,7 @@ impl State {
         self.player.camera_before.eye += body.feet - feet;
         for character in &mut self.characters {
             if character.presence == Presence::Present || !world.is_on_map(character.body.feet) {
-                character.body = reseat_body(&scene, character.build, character.body);
+                character.body = reseat_body(&scene, character.size, character.body);
             }
         }
         self.fire_missed_triggers(world);
@@ -94,11 +94,11 @@ impl State {
             TriggerEvent::Killed(id) => is_killed(*id),
             TriggerEvent::GroupCleared(group) => {
                 let group = Target::Group(group.clone());
-                let is_mortal = |id: &Id| {
+                let is_killable = |id: &Id| {
                     matches!(world.entities[id].object.kind, ObjectKind::Enemy(_))
                         || world.entities[id].breakable().is_some()
                 };
-                let members: Vec<Id> = world.members(&group).filter(is_mortal).collect();
+                let members: Vec<Id> = world.members(&group).filter(is_killable).collect();
                 members.iter().any(|&id| is_killed(id))
                     && members.iter().all(|&id| self.presence(id) != Presence::Present)
             }

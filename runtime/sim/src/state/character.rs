@@ -74,11 +74,11 @@ pub(crate) struct Character {
     pub(crate) attacks_hash: Option<u64>,
 
     #[serde(skip)]
-    pub(crate) breed: usize,
+    pub(crate) def: usize,
     #[serde(skip)]
     pub(crate) side: Faction,
     #[serde(skip)]
-    pub(crate) build: BodySize,
+    pub(crate) size: BodySize,
     #[serde(skip)]
     pub(crate) scale: Vec3,
     #[serde(skip)]
@@ -147,12 +147,12 @@ impl Character {
     /// As the designer placed it, and dormant. None unless the object is a character of a known kind.
     pub(crate) fn spawn(world: &World, id: Id, scene: &CollisionScene, nearby: &mut NearbyColliders) -> Option<Self> {
         let mut character = Self { id, ..Self::default() }.bound_to(world)?;
-        let (breed, (feet, yaw)) = (character.breed(world)?, character.home);
-        let gait = if breed.kind.locomotion == Locomotion::Walk { MoveMode::Walk } else { MoveMode::Float };
-        character.body = mover::place_body(scene, nearby, character.build, feet, gait);
-        (character.yaw, character.before, character.health) = (yaw, (character.body.feet, yaw), breed.kind.health);
+        let (def, (feet, yaw)) = (character.def(world)?, character.home);
+        let mode = if def.kind.locomotion == Locomotion::Walk { MoveMode::Walk } else { MoveMode::Float };
+        character.body = mover::place_body(scene, nearby, character.size, feet, mode);
+        (character.yaw, character.before, character.health) = (yaw, (character.body.feet, yaw), def.kind.health);
         // Staggered, so that a group doesn't animate in step.
-        character.animation.clip = breed.idle;
+        character.animation.clip = def.idle;
         character.animation.seconds = (id.0 % 16) as f32 * 0.37;
         Some(character)
     }
@@ -160,34 +160,34 @@ impl Character {
     pub(super) fn bound_to(mut self, world: &World) -> Option<Self> {
         let object = &world.entities.get(&self.id)?.object;
         let ObjectKind::Enemy(enemy) = &object.kind else { return None };
-        self.breed = world.defs.enemy_index(&enemy.kind)?;
-        let breed = self.breed(world)?;
-        let kind = &breed.kind;
-        if self.attacks_hash.replace(breed.attacks_hash).is_some_and(|earlier| earlier != breed.attacks_hash) {
-            self.reset_attacks(breed);
+        self.def = world.defs.enemy_index(&enemy.kind)?;
+        let def = self.def(world)?;
+        let kind = &def.kind;
+        if self.attacks_hash.replace(def.attacks_hash).is_some_and(|earlier| earlier != def.attacks_hash) {
+            self.reset_attacks(def);
         }
         self.health = self.health.min(kind.health);
         self.scale = object.scale.clamp(Vec3::splat(0.05), Vec3::splat(20.0));
-        self.build = world.defs.enemy_size(kind, self.scale);
+        self.size = world.defs.enemy_size(kind, self.scale);
         (self.side, self.patrol, self.home) = (kind.side, enemy.patrol, (object.position, object.rotation.y));
         self.nav.path.reserve(16);
         Some(self)
     }
 
     /// For when its attacks or clips are no longer the ones that it was using.
-    fn reset_attacks(&mut self, breed: &EnemyDef) {
+    fn reset_attacks(&mut self, def: &EnemyDef) {
         // An attack that its kind lacks ends at once.
         (self.attack.index, self.cooldowns) = (MAX_ATTACKS, [0.0; MAX_ATTACKS]);
         self.animation = Animation::default();
-        self.animation.clip = breed.idle;
-        let dying = breed.model.as_ref().and_then(|model| Some((model, model.clips_for(ClipRole::Death).next()?)));
+        self.animation.clip = def.idle;
+        let dying = def.model.as_ref().and_then(|model| Some((model, model.clips_for(ClipRole::Death).next()?)));
         if let Some((model, clip)) = dying.filter(|_| self.health <= 0.0) {
             (self.animation.clip, self.animation.seconds) = (Some(clip), model.clips[clip].duration() * 0.999);
         }
     }
 
-    pub(crate) fn breed<'a>(&self, world: &'a World) -> Option<&'a EnemyDef> {
-        world.defs.enemies.get(self.breed)
+    pub(crate) fn def<'a>(&self, world: &'a World) -> Option<&'a EnemyDef> {
+        world.defs.enemies.get(self.def)
     }
 
     pub(crate) fn is_alive(&self) -> bool {
@@ -195,7 +195,7 @@ impl Character {
     }
 
     pub(crate) fn cylinder(&self) -> Cylinder {
-        self.build.cylinder_at(self.body.feet)
+        self.size.cylinder_at(self.body.feet)
     }
 
     pub(crate) fn set_activity(&mut self, activity: Activity, reason: ActivityReason) {
@@ -209,16 +209,16 @@ impl Character {
     }
 
     /// Where its model is drawn. One with no clip for dying topples.
-    pub(crate) fn transform(&self, breed: &EnemyDef, blend: f32) -> Affine3A {
+    pub(crate) fn transform(&self, def: &EnemyDef, blend: f32) -> Affine3A {
         let yaw = self.before.1 + angle_delta(self.before.1, self.yaw) * blend;
         let mut turn = Quat::from_rotation_y(yaw.to_radians());
         let mut feet = self.before.0.lerp(self.body.feet + Vec3::Y * self.step_offset, blend);
         if self.health <= 0.0
-            && breed.model.as_ref().is_none_or(|model| model.clips_for(ClipRole::Death).next().is_none())
+            && def.model.as_ref().is_none_or(|model| model.clips_for(ClipRole::Death).next().is_none())
         {
             let fallen = smoothstep(self.elapsed * 2.0);
             turn *= Quat::from_rotation_x(fallen * std::f32::consts::FRAC_PI_2);
-            feet.y += fallen * self.build.radius * 0.5;
+            feet.y += fallen * self.size.radius * 0.5;
         }
         Affine3A::from_scale_rotation_translation(self.scale, turn, feet)
     }

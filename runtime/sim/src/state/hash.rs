@@ -16,15 +16,15 @@ impl State {
     pub fn hash(&self) -> u64 {
         #[rustfmt::skip]
         let Self {
-            progress, tick, random, player, inventory, weapon: hands, characters, entities: fixtures, awake: busy, projectiles: missiles, drops, story,
+            progress, tick, random, player, inventory, weapon, characters, entities, awake: busy, projectiles, drops, story,
             combat_timer: tension, statistics, outcome, map_layout: _, moved: _, scratch: _,
         } = self;
         let held = (
             (inventory.health, inventory.armour, inventory.held.is_some(), inventory.keys.len()),
             (sorted(inventory.weapons.values()), sorted(inventory.ammunition.values())),
-            WeaponState { next: hands.next.as_ref().map(|_| String::new()), ..hands.clone() },
+            WeaponState { next: weapon.next.as_ref().map(|_| String::new()), ..weapon.clone() },
         );
-        let missiles: Vec<_> = missiles.iter().map(|it| (it.by, it.position, it.velocity, it.age)).collect();
+        let projectiles: Vec<_> = projectiles.iter().map(|it| (it.by, it.position, it.velocity, it.age)).collect();
         let drops: Vec<_> = drops.iter().map(|(_, position)| position).collect();
         let story = (
             (sorted(story.variables.values()), &story.spent, &story.inside),
@@ -38,7 +38,7 @@ impl State {
             Outcome::Died => 2,
             Outcome::Lost(_) => 3,
         });
-        let bodies = (player, characters, fixtures, busy, missiles, drops);
+        let bodies = (player, characters, entities, busy, projectiles, drops);
         stable_hash(&(progress.difficulty, tick, random, held, bodies, story, tension, statistics, outcome))
     }
 }

@@ -16,11 +16,11 @@ pub(crate) trait InventoryRules {
     /// Removes what is no longer defined.
     fn retain_defined(&mut self, definitions: &Definitions);
     /// Whether any of it would fit.
-    fn has_room_for(&self, goods: &Items, definitions: &Definitions) -> bool;
-    fn has(&self, goods: &Items) -> bool;
-    fn give(&mut self, goods: &Items, definitions: &Definitions);
+    fn has_room_for(&self, items: &Items, definitions: &Definitions) -> bool;
+    fn has(&self, items: &Items) -> bool;
+    fn give(&mut self, items: &Items, definitions: &Definitions);
     /// All but health, which is taken as damage.
-    fn take(&mut self, goods: &Items, definitions: &Definitions);
+    fn take(&mut self, items: &Items, definitions: &Definitions);
     /// Loaded and spare together. None for a weapon that needs no ammunition.
     fn shots(&self, weapon: &WeaponConfig) -> Option<u32>;
     /// None for a weapon with no magazine.
@@ -67,52 +67,52 @@ impl InventoryRules for Inventory {
         self.held = self.held.take().filter(|name| self.weapons.contains_key(name));
     }
 
-    fn has_room_for(&self, goods: &Items, definitions: &Definitions) -> bool {
-        (goods.health > 0.0 && self.health < definitions.player.health)
-            || (goods.armour > 0.0 && self.armour < definitions.player.most_armour)
-            || goods
+    fn has_room_for(&self, items: &Items, definitions: &Definitions) -> bool {
+        (items.health > 0.0 && self.health < definitions.player.health)
+            || (items.armour > 0.0 && self.armour < definitions.player.most_armour)
+            || items
                 .weapons
                 .iter()
                 .any(|name| definitions.weapons.contains_key(name) && !self.weapons.contains_key(name))
-            || goods
+            || items
                 .ammunition
                 .iter()
                 .any(|(name, &given)| given > 0 && count(self, name) < capacity(definitions, name))
-            || !goods.keys.is_empty()
-            || *goods == Items::default()
+            || !items.keys.is_empty()
+            || *items == Items::default()
     }
 
-    fn has(&self, goods: &Items) -> bool {
-        self.health >= goods.health
-            && self.armour >= goods.armour
-            && goods.weapons.iter().all(|name| self.weapons.contains_key(name))
-            && goods.ammunition.iter().all(|(name, &needed)| count(self, name) >= needed)
-            && goods.keys.is_subset(&self.keys)
+    fn has(&self, items: &Items) -> bool {
+        self.health >= items.health
+            && self.armour >= items.armour
+            && items.weapons.iter().all(|name| self.weapons.contains_key(name))
+            && items.ammunition.iter().all(|(name, &needed)| count(self, name) >= needed)
+            && items.keys.is_subset(&self.keys)
     }
 
-    fn give(&mut self, goods: &Items, definitions: &Definitions) {
-        self.health = (self.health + goods.health).min(definitions.player.health.max(self.health));
-        self.armour = (self.armour + goods.armour).min(definitions.player.most_armour.max(self.armour));
-        for (name, &given) in &goods.ammunition {
+    fn give(&mut self, items: &Items, definitions: &Definitions) {
+        self.health = (self.health + items.health).min(definitions.player.health.max(self.health));
+        self.armour = (self.armour + items.armour).min(definitions.player.most_armour.max(self.armour));
+        for (name, &given) in &items.ammunition {
             self.ammunition
                 .insert(name.clone(), count(self, name).saturating_add(given).min(capacity(definitions, name)));
         }
-        for (name, weapon) in goods.weapons.iter().filter_map(|name| definitions.weapons.get_key_value(name)) {
+        for (name, weapon) in items.weapons.iter().filter_map(|name| definitions.weapons.get_key_value(name)) {
             if !self.weapons.contains_key(name) {
                 self.weapons.insert(name.clone(), 0);
                 self.reload(name, weapon);
             }
         }
-        self.keys.extend(goods.keys.iter().cloned());
+        self.keys.extend(items.keys.iter().cloned());
     }
 
-    fn take(&mut self, goods: &Items, definitions: &Definitions) {
-        self.armour = (self.armour - goods.armour).max(0.0);
+    fn take(&mut self, items: &Items, definitions: &Definitions) {
+        self.armour = (self.armour - items.armour).max(0.0);
         for (name, held) in &mut self.ammunition {
-            *held = held.saturating_sub(goods.ammunition.get(name).copied().unwrap_or(0));
+            *held = held.saturating_sub(items.ammunition.get(name).copied().unwrap_or(0));
         }
-        self.weapons.retain(|name, _| !goods.weapons.contains(name));
-        self.keys.retain(|name| !goods.keys.contains(name));
+        self.weapons.retain(|name, _| !items.weapons.contains(name));
+        self.keys.retain(|name| !items.keys.contains(name));
         self.retain_defined(definitions);
     }
 

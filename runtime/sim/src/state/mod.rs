@@ -150,16 +150,16 @@ impl State {
         state.story.raise(TriggerEvent::LevelStarts);
 
         let (feet, yaw) = start.filter(|(_, yaw)| yaw.is_finite()).unwrap_or_else(|| world.start());
-        let build = world.defs.player_size;
-        let body = mover::place_body(&state.scene(world), &mut NearbyColliders::default(), build, feet, MoveMode::Walk);
-        state.player = Player::new(body, yaw, build.height);
+        let size = world.defs.player_size;
+        let body = mover::place_body(&state.scene(world), &mut NearbyColliders::default(), size, feet, MoveMode::Walk);
+        state.player = Player::new(body, yaw, size.height);
         state
     }
 
     /// Adapts to a world that has been edited. Objects are matched by id: new ones are initialised, and the rest keep
     /// their state.
     pub fn rebind(&mut self, world: &World) {
-        let (mut characters, fixtures) = (std::mem::take(&mut self.characters), std::mem::take(&mut self.entities));
+        let (mut characters, entities) = (std::mem::take(&mut self.characters), std::mem::take(&mut self.entities));
         self.moved.clear();
         for &id in &world.dynamic_ids {
             let object = &world.entities[&id].object;
@@ -167,7 +167,7 @@ impl State {
                 continue;
             }
             let fresh = EntityState { presence: Presence::initial(object.dormant), ..EntityState::default() };
-            self.entities.insert(id, fixtures.get(&id).copied().unwrap_or(fresh));
+            self.entities.insert(id, entities.get(&id).copied().unwrap_or(fresh));
             self.refresh_placement(world, id);
             if object.motion().is_some_and(|motion| motion.opens == OpenMode::Always) {
                 self.awake.insert(id);
@@ -204,11 +204,11 @@ impl State {
 
     /// Brings `moved` up to date with an entity's state.
     pub(crate) fn refresh_placement(&mut self, world: &World, id: Id) {
-        let (Some(thing), Some(fixture)) = (world.entities.get(&id), self.entities.get(&id)) else { return };
-        if fixture.presence != Presence::Present {
+        let (Some(entity), Some(status)) = (world.entities.get(&id), self.entities.get(&id)) else { return };
+        if status.presence != Presence::Present {
             self.moved.insert(id, None);
-        } else if fixture.open > 0.0 {
-            self.moved.insert(id, Some(Placement::new(thing.transform_at(fixture.open))));
+        } else if status.open > 0.0 {
+            self.moved.insert(id, Some(Placement::new(entity.transform_at(status.open))));
         } else {
             self.moved.remove(&id);
         }
@@ -249,7 +249,7 @@ impl State {
         match self.character(id) {
             Some(character) if character.health <= 0.0 => Presence::Gone,
             Some(character) => character.presence,
-            None => self.entities.get(&id).map_or(Presence::Present, |fixture| fixture.presence),
+            None => self.entities.get(&id).map_or(Presence::Present, |entity| entity.presence),
         }
     }
 
@@ -258,8 +258,8 @@ impl State {
         if let Some(character) = self.character(id) {
             return Some(character.cylinder().point_at(0.5));
         }
-        let thing = world.entities.get(&id)?;
-        let open = self.entities.get(&id).map_or(0.0, |fixture| fixture.open);
-        Some(thing.transform_at(open).transform_point3(thing.bounds().centre()))
+        let entity = world.entities.get(&id)?;
+        let open = self.entities.get(&id).map_or(0.0, |status| status.open);
+        Some(entity.transform_at(open).transform_point3(entity.bounds().centre()))
     }
 }

@@ -66,8 +66,8 @@ impl State {
                 && body.footing.is_none_or(|footing| footing.normal.y > 0.0)
         };
         self.bodies().all(is_sane)
-            && self.entities.values().all(|fixture| (0.0..=1.0).contains(&fixture.open))
-            && self.projectiles.iter().all(|missile| near(missile.position) && near(missile.velocity))
+            && self.entities.values().all(|entity| (0.0..=1.0).contains(&entity.open))
+            && self.projectiles.iter().all(|projectile| near(projectile.position) && near(projectile.velocity))
     }
 
     fn fits_world(&self, world: &World) -> bool {

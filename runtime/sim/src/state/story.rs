@@ -83,9 +83,9 @@ pub(crate) struct StoryState {
 
 impl StoryState {
     /// Each event is queued at most once a tick, so that triggers that fire each other can't multiply.
-    pub(crate) fn raise(&mut self, news: TriggerEvent) {
-        if !self.events.contains(&news) {
-            self.events.push(news);
+    pub(crate) fn raise(&mut self, event: TriggerEvent) {
+        if !self.events.contains(&event) {
+            self.events.push(event);
         }
     }
 

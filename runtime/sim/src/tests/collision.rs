@@ -12,9 +12,9 @@ fn a_doorway_lets_through_all_but_its_single_box() {
     for (model, passes) in
         [("doorway.obj", true), ("doorway_boxes.obj", true), ("doorway_none.obj", true), ("doorway_box.obj", false)]
     {
-        let mut plan = Plan::new();
-        plan.prop(model, vec3(32.0, 0.0, 36.0));
-        let mut game = plan.play();
+        let mut test = TestLevel::new();
+        test.prop(model, vec3(32.0, 0.0, 36.0));
+        let mut game = test.play();
         game.hold(forward(), 1.5);
         assert_eq!(game.feet().z < 35.0, passes, "{model}");
         assert_eq!(game.world.can_walk(vec3(32.0, 0.0, 40.0), vec3(32.0, 0.0, 30.0)), passes);
@@ -24,10 +24,10 @@ fn a_doorway_lets_through_all_but_its_single_box() {
 
 #[test]
 fn a_bridge_is_walked_over_and_under() {
-    let mut plan = Plan::new();
-    plan.ground(|_, z| ((z - 32.0).abs() - 5.0).clamp(-4.0, 0.0));
-    plan.add(r#"Prop(model: "cube.obj")"#, vec3(32.0, -0.2, 32.0), vec3(3.0, 0.3, 12.0));
-    let world = plan.world();
+    let mut test = TestLevel::new();
+    test.ground(|_, z| ((z - 32.0).abs() - 5.0).clamp(-4.0, 0.0));
+    test.add(r#"Prop(model: "cube.obj")"#, vec3(32.0, -0.2, 32.0), vec3(3.0, 0.3, 12.0));
+    let world = test.world();
     assert!(world.can_walk(vec3(32.0, 0.0, 42.0), vec3(32.0, 0.1, 32.0)));
     assert!(world.can_walk(vec3(20.0, -4.0, 32.0), vec3(44.0, -4.0, 32.0)));
     assert!(!world.can_walk(vec3(20.0, -4.0, 32.0), vec3(32.0, 0.1, 32.0)), "the deck is overhead");
@@ -35,20 +35,20 @@ fn a_bridge_is_walked_over_and_under() {
 
 #[test]
 fn a_cliff_is_walked_down_but_not_up() {
-    let mut plan = Plan::new();
-    plan.ground(|_, z| if z < 30.0 { 3.0 } else { 0.0 });
-    let (world, top, foot) = (plan.world(), vec3(32.0, 3.0, 25.0), vec3(32.0, 0.0, 38.0));
+    let mut test = TestLevel::new();
+    test.ground(|_, z| if z < 30.0 { 3.0 } else { 0.0 });
+    let (world, top, foot) = (test.world(), vec3(32.0, 3.0, 25.0), vec3(32.0, 0.0, 38.0));
     assert!(world.can_walk(top, foot) && !world.can_walk(foot, top));
 }
 
 #[test]
 fn every_volume_holds_every_vertex_however_it_is_placed() {
     for name in ["doorway_box.obj", "doorway_boxes.obj", "doorway.obj", "ball.obj", "pill.obj"] {
-        let mut plan = Plan::new();
-        let id = plan.add(&format!("Prop(model: {name:?})"), vec3(30.0, 9.0, 30.0), vec3(2.0, 0.7, 1.3));
-        plan.object(id).rotation = vec3(20.0, 50.0, -70.0);
+        let mut test = TestLevel::new();
+        let id = test.add(&format!("Prop(model: {name:?})"), vec3(30.0, 9.0, 30.0), vec3(2.0, 0.7, 1.3));
+        test.object(id).rotation = vec3(20.0, 50.0, -70.0);
         let (transform, world, model) =
-            (plan.object(id).transform(), plan.world(), ASSETS.model(&name.into()).unwrap());
+            (test.object(id).transform(), test.world(), ASSETS.model(&name.into()).unwrap());
         for vertex in model.meshes.iter().flat_map(|mesh| model.positions(mesh, &Pose::default())) {
             let probe =
                 OverlapQuery::Sphere(BoundingSphere { centre: transform.transform_point3(vertex), radius: 0.01 });
@@ -69,9 +69,9 @@ fn every_volume_holds_every_vertex_however_it_is_placed() {
 fn round_volumes_stop_rays_and_bodies_at_their_surface() {
     let radius = 0.75_f32.sqrt();
     for (name, scale, surface) in [("ball.obj", 2.0, radius * 2.0), ("pill.obj", 1.0, 0.18_f32.sqrt())] {
-        let mut plan = Plan::new();
-        plan.add(&format!("Prop(model: {name:?})"), vec3(32.0, 0.0, 34.0), Vec3::splat(scale));
-        let mut game = plan.play();
+        let mut test = TestLevel::new();
+        test.add(&format!("Prop(model: {name:?})"), vec3(32.0, 0.0, 34.0), Vec3::splat(scale));
+        let mut game = test.play();
         let hit = game.world.raycast(vec3(32.0, 1.0, 40.0), Vec3::NEG_Z, 20.0).unwrap();
         assert_near(hit.distance, 6.0 - surface, 0.01);
         assert!(hit.normal.z > 0.99);
@@ -84,11 +84,11 @@ fn round_volumes_stop_rays_and_bodies_at_their_surface() {
 
 #[test]
 fn points_spheres_boxes_and_frustums_find_the_props_that_they_touch() {
-    let mut plan = Plan::new();
-    let turned = plan.block(vec3(20.0, 0.0, 20.0), Vec3::splat(2.0));
-    plan.object(turned).rotation.y = 45.0;
-    let ball = plan.prop("ball.obj", vec3(40.0, 0.0, 20.0));
-    let world = plan.world();
+    let mut test = TestLevel::new();
+    let turned = test.block(vec3(20.0, 0.0, 20.0), Vec3::splat(2.0));
+    test.object(turned).rotation.y = 45.0;
+    let ball = test.prop("ball.obj", vec3(40.0, 0.0, 20.0));
+    let world = test.world();
     let sphere = |x, z, radius| OverlapQuery::Sphere(BoundingSphere { centre: vec3(x, 0.5, z), radius });
     let cube = |x, z| {
         OverlapQuery::Box(
@@ -120,14 +120,14 @@ fn points_spheres_boxes_and_frustums_find_the_props_that_they_touch() {
 
 #[test]
 fn rays_agree_with_a_slow_march_and_with_trying_every_prop() {
-    let (mut plan, mut random) = (Plan::new(), Random(5));
-    plan.ground(|x, z| libm::sinf(x * 0.4) * 3.0 + libm::cosf(z * 0.9) * 2.0 + (x * z) % 1.5);
+    let (mut test, mut random) = (TestLevel::new(), Random(5));
+    test.ground(|x, z| libm::sinf(x * 0.4) * 3.0 + libm::cosf(z * 0.9) * 2.0 + (x * z) % 1.5);
     let mut point = |low: f32, high: f32| Vec3::from_array([(); 3].map(|()| random.between(low, high)));
     for _ in 0..40 {
-        plan.block(point(0.0, 64.0).with_y(0.0), point(0.5, 9.0));
+        test.block(point(0.0, 64.0).with_y(0.0), point(0.5, 9.0));
     }
-    plan.block(vec3(32.0, 19.0, 32.0), vec3(500.0, 1.0, 8.0));
-    let (world, terrain) = (plan.world(), &plan.level.terrain);
+    test.block(vec3(32.0, 19.0, 32.0), vec3(500.0, 1.0, 8.0));
+    let (world, terrain) = (test.world(), &test.level.terrain);
     let mut hits = 0;
     for _ in 0..400 {
         let origin = point(-30.0, 94.0).with_y(point(9.5, 18.0).y);
@@ -139,7 +139,7 @@ fn rays_agree_with_a_slow_march_and_with_trying_every_prop() {
         let ground = world.raycast_terrain(origin, direction, 150.0);
         assert_near(ground.unwrap_or(-1.0), marched.unwrap_or(-1.0), 0.025);
 
-        let boxes = plan
+        let boxes = test
             .level
             .objects
             .values()
@@ -153,11 +153,11 @@ fn rays_agree_with_a_slow_march_and_with_trying_every_prop() {
 
 #[test]
 fn a_ray_can_ignore_props_and_needs_no_end() {
-    let mut plan = Plan::new();
-    let [near, far] = [30.0, 20.0].map(|z| plan.block(vec3(32.0, 0.0, z), Vec3::splat(2.0)));
+    let mut test = TestLevel::new();
+    let [near, far] = [30.0, 20.0].map(|z| test.block(vec3(32.0, 0.0, z), Vec3::splat(2.0)));
     // So far away that it shares the near one's place in the broad phase.
-    let remote = plan.block(vec3(32.0, 0.0, 30.0 - 1024.0), Vec3::splat(2.0));
-    let (world, origin) = (plan.world(), vec3(32.0, 1.0, 40.0));
+    let remote = test.block(vec3(32.0, 0.0, 30.0 - 1024.0), Vec3::splat(2.0));
+    let (world, origin) = (test.world(), vec3(32.0, 1.0, 40.0));
     let hit =
         |ignored: &[Id]| world.raycast_ignoring(origin, Vec3::NEG_Z, f32::INFINITY, ignored).map(|hit| hit.object);
     assert_eq!(
@@ -173,14 +173,14 @@ fn a_ray_can_ignore_props_and_needs_no_end() {
 
 #[test]
 fn a_path_takes_the_short_way_and_keeps_to_one_way_links() {
-    let mut plan = Plan::new();
-    let long = plan.trail(&[(10.0, 10.0), (10.0, 50.0), (50.0, 50.0), (50.0, 10.0)]);
-    let middle = plan.trail(&[(30.0, 10.0)])[0];
-    plan.link(long[0], middle);
-    plan.link(middle, long[3]);
-    plan.level.links.values_mut().next_back().unwrap().one_way = true;
-    plan.trail(&[(62.0, 62.0)]);
-    let (world, mut search, mut path) = (plan.world(), PathSearch::default(), Vec::new());
+    let mut test = TestLevel::new();
+    let long = test.trail(&[(10.0, 10.0), (10.0, 50.0), (50.0, 50.0), (50.0, 10.0)]);
+    let middle = test.trail(&[(30.0, 10.0)])[0];
+    test.link(long[0], middle);
+    test.link(middle, long[3]);
+    test.level.links.values_mut().next_back().unwrap().one_way = true;
+    test.trail(&[(62.0, 62.0)]);
+    let (world, mut search, mut path) = (test.world(), PathSearch::default(), Vec::new());
     let (west, east) = (vec3(9.0, 0.0, 9.0), vec3(51.0, 0.0, 9.0));
     assert!(world.find_path(west, east, &mut search, &mut path) && path.len() == 3);
     assert!(world.find_path(east, west, &mut search, &mut path) && path.len() == 4);
@@ -190,20 +190,20 @@ fn a_path_takes_the_short_way_and_keeps_to_one_way_links() {
 
 #[test]
 fn a_planned_path_is_straight_over_open_ground_and_can_be_walked_round_what_is_put_in_its_way() {
-    let mut plan = Plan::new();
+    let mut test = TestLevel::new();
     let zigzag: Vec<_> =
         (0..13).map(|step| (8.0 + step as f32 * 4.0, if step % 2 == 0 { 30.0 } else { 34.0 })).collect();
-    plan.trail(&zigzag);
-    let planned = |plan: &Plan| {
-        let (world, mut path) = (plan.world(), Vec::new());
-        let mut scout = crate::walk_tester::WalkTester::typical_enemy(&world);
-        assert!(scout.plan_path(vec3(8.0, 0.0, 30.0), vec3(56.0, 0.0, 30.0), &mut PathSearch::default(), &mut path));
-        assert!(path.windows(2).all(|leg| scout.walks_straight(leg[0], leg[1])), "{path:?}");
+    test.trail(&zigzag);
+    let planned = |test: &TestLevel| {
+        let (world, mut path) = (test.world(), Vec::new());
+        let mut tester = crate::walk_tester::WalkTester::typical_enemy(&world);
+        assert!(tester.plan_path(vec3(8.0, 0.0, 30.0), vec3(56.0, 0.0, 30.0), &mut PathSearch::default(), &mut path));
+        assert!(path.windows(2).all(|leg| tester.walks_straight(leg[0], leg[1])), "{path:?}");
         path
     };
-    let open = planned(&plan);
+    let open = planned(&test);
     assert!(open.len() == 4 && open.iter().all(|point| point.z == 30.0), "{open:?}");
-    let post = plan.prop("missing.3ds", vec3(28.0, 0.0, 30.0));
-    plan.object(post).scale = vec3(1.0, 3.0, 1.0);
-    assert!(planned(&plan).contains(&vec3(28.0, 0.0, 34.0)));
+    let post = test.prop("missing.3ds", vec3(28.0, 0.0, 30.0));
+    test.object(post).scale = vec3(1.0, 3.0, 1.0);
+    assert!(planned(&test).contains(&vec3(28.0, 0.0, 34.0)));
 }

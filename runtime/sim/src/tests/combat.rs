@@ -3,10 +3,10 @@ use crate::{Difficulty, ImpactSurface, view::WeaponPhase};
 
 const CHEST: Vec3 = vec3(0.0, 1.1, 0.0);
 
-fn range(kind: &str, distance: f32) -> (Plan, Id, Vec3) {
-    let (mut plan, place) = (Plan::new(), vec3(32.0, 0.0, 40.0 - distance));
-    let id = plan.enemy(kind, place);
-    (plan, id, place)
+fn range(kind: &str, distance: f32) -> (TestLevel, Id, Vec3) {
+    let (mut test, place) = (TestLevel::new(), vec3(32.0, 0.0, 40.0 - distance));
+    let id = test.enemy(kind, place);
+    (test, id, place)
 }
 
 fn firing() -> Command {
@@ -22,9 +22,9 @@ fn explosions(game: &Game) -> Vec<Vec3> {
 
 #[test]
 fn bullets_hurt_the_body_and_the_head_more_and_stop_at_walls() {
-    let (mut plan, dummy, place) = range("dummy", 10.0);
-    plan.block(vec3(32.0, 0.0, 35.0), vec3(2.0, 1.0, 0.2));
-    let mut game = plan.play();
+    let (mut test, dummy, place) = range("dummy", 10.0);
+    test.block(vec3(32.0, 0.0, 35.0), vec3(2.0, 1.0, 0.2));
+    let mut game = test.play();
     for (height, health) in [(1.2, 190.0), (1.7, 165.0), (0.1, 165.0), (2.0, 165.0)] {
         game.shoot(place + Vec3::Y * height);
         assert_eq!(game.character(dummy).health, health);
@@ -43,9 +43,9 @@ fn bullets_hurt_the_body_and_the_head_more_and_stop_at_walls() {
 
 #[test]
 fn hit_boxes_follow_the_pose() {
-    let (mut plan, robot, place) = range("robot", 8.0);
-    plan.definitions.enemies.get_mut("robot").unwrap().reaction_seconds = 3.0;
-    let mut game = plan.play();
+    let (mut test, robot, place) = range("robot", 8.0);
+    test.definitions.enemies.get_mut("robot").unwrap().reaction_seconds = 3.0;
+    let mut game = test.play();
     game.shoot(place + vec3(0.3, 1.0, 0.0));
     assert_eq!(game.character(robot).health, 200.0, "beside its thin trunk");
     game.shoot(game.character(robot).feet + Vec3::Y * 1.65);
@@ -58,7 +58,7 @@ fn hit_boxes_follow_the_pose() {
 
 #[test]
 fn a_magazine_empties_at_the_defined_rate_reloads_and_runs_dry() {
-    let mut game = Plan::new().play();
+    let mut game = TestLevel::new().play();
     let counts = |game: &Game| {
         game.state
             .held_weapon(&game.world, 1.0)
@@ -81,7 +81,7 @@ fn a_magazine_empties_at_the_defined_rate_reloads_and_runs_dry() {
 
 #[test]
 fn weapons_are_chosen_by_slot_and_in_turn() {
-    let mut game = Plan::new().play();
+    let mut game = TestLevel::new().play();
     let cases = [
         (WeaponSwitch::Slot(4), "grenade"),
         (WeaponSwitch::Slot(4), "rocket"),
@@ -98,7 +98,7 @@ fn weapons_are_chosen_by_slot_and_in_turn() {
 
 #[test]
 fn a_weapon_with_no_clips_is_lowered_and_raised_by_a_made_up_motion() {
-    let mut game = Plan::new().play();
+    let mut game = TestLevel::new().play();
     let height = |game: &Game| game.state.held_weapon(&game.world, 1.0).unwrap().muzzle.y;
     game.tick(still());
     let drawing = height(&game);
@@ -112,8 +112,8 @@ fn a_weapon_with_no_clips_is_lowered_and_raised_by_a_made_up_motion() {
 #[test]
 fn pellets_spread_and_recoil_lifts_the_aim_and_settles() {
     let damage = [2.0, 25.0].map(|distance| {
-        let (plan, dummy, place) = range("dummy", distance);
-        let mut game = plan.play();
+        let (test, dummy, place) = range("dummy", distance);
+        let mut game = test.play();
         game.select(3);
         game.hold(Command { fire: true, ..game.aim(place + CHEST) }, 0.05);
         assert!(game.state.camera_view(&game.world, 1.0).recoil > 2.5);
@@ -127,8 +127,8 @@ fn pellets_spread_and_recoil_lifts_the_aim_and_settles() {
 #[test]
 fn a_blow_reaches_only_what_is_near() {
     for (distance, health) in [(2.0, 170.0), (3.0, 200.0)] {
-        let (plan, dummy, place) = range("dummy", distance);
-        let mut game = plan.play();
+        let (test, dummy, place) = range("dummy", distance);
+        let mut game = test.play();
         game.select(1);
         game.shoot(place + CHEST);
         assert_eq!(game.character(dummy).health, health);
@@ -137,10 +137,10 @@ fn a_blow_reaches_only_what_is_near() {
 
 #[test]
 fn a_blow_lands_at_the_marker_of_its_clip() {
-    let (mut plan, dummy, place) = range("dummy", 2.0);
-    let club = plan.definitions.weapons.get_mut("club").unwrap();
+    let (mut test, dummy, place) = range("dummy", 2.0);
+    let club = test.definitions.weapons.get_mut("club").unwrap();
     (club.model, club.interval) = ("robot.mdl".into(), 1.0);
-    let mut game = plan.play();
+    let mut game = test.play();
     game.select(1);
     game.shoot(place + CHEST);
     assert_near(game.until(still(), 1.0, |game| game.character(dummy).health == 170.0).unwrap(), 0.3, 0.03);
@@ -150,10 +150,10 @@ fn a_blow_lands_at_the_marker_of_its_clip() {
 
 #[test]
 fn a_rocket_flies_and_its_blast_fades_pushes_and_stops_at_cover() {
-    let mut plan = Plan::new();
-    let [near, far, covered, beyond] = [33.0, 35.5, 29.0, 39.0].map(|x| plan.enemy("dummy", vec3(x, 0.0, 25.0)));
-    plan.block(vec3(30.0, 0.0, 25.0), vec3(0.2, 3.0, 4.0));
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    let [near, far, covered, beyond] = [33.0, 35.5, 29.0, 39.0].map(|x| test.enemy("dummy", vec3(x, 0.0, 25.0)));
+    test.block(vec3(30.0, 0.0, 25.0), vec3(0.2, 3.0, 4.0));
+    let mut game = test.play();
     game.select(4);
     game.select(4);
     game.shoot(vec3(32.0, 0.0, 25.0));
@@ -174,9 +174,9 @@ fn a_rocket_flies_and_its_blast_fades_pushes_and_stops_at_cover() {
 
 #[test]
 fn a_rocket_at_the_feet_throws_the_player_and_armour_takes_its_share() {
-    let mut plan = Plan::new();
-    plan.pickup("armour", vec3(32.0, 0.0, 40.0));
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    test.pickup("armour", vec3(32.0, 0.0, 40.0));
+    let mut game = test.play();
     game.select(4);
     game.select(4);
     game.shoot(vec3(32.0, 0.0, 39.9));
@@ -188,9 +188,9 @@ fn a_rocket_at_the_feet_throws_the_player_and_armour_takes_its_share() {
 
 #[test]
 fn a_grenade_bounces_off_a_wall_and_waits_for_its_fuse() {
-    let mut plan = Plan::new();
-    plan.block(vec3(32.0, 0.0, 34.0), vec3(10.0, 5.0, 0.05));
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    test.block(vec3(32.0, 0.0, 34.0), vec3(10.0, 5.0, 0.05));
+    let mut game = test.play();
     game.select(4);
     game.shoot(vec3(32.0, 1.6, 0.0));
     assert_near(game.until(still(), 4.0, |game| !explosions(game).is_empty()).unwrap(), 3.0, 0.05);
@@ -200,11 +200,11 @@ fn a_grenade_bounces_off_a_wall_and_waits_for_its_fuse() {
 
 #[test]
 fn barrels_go_off_one_after_another_and_leave_the_way_open() {
-    let mut plan = Plan::new();
+    let mut test = TestLevel::new();
     let barrel = r#"Prop(breakable: (health: 15, explosion: (radius: 4), drops: ["health"]))"#;
-    let barrels = [30.0, 27.0, 24.0, 14.0].map(|z| plan.add(barrel, vec3(32.0, 0.0, z), Vec3::ONE));
-    let soldier = plan.enemy("dummy", vec3(33.0, 0.0, 22.0));
-    let mut game = plan.play();
+    let barrels = [30.0, 27.0, 24.0, 14.0].map(|z| test.add(barrel, vec3(32.0, 0.0, z), Vec3::ONE));
+    let soldier = test.enemy("dummy", vec3(33.0, 0.0, 22.0));
+    let mut game = test.play();
     game.shoot(vec3(32.0, 0.5, 30.0));
     assert!(explosions(&game).is_empty());
     game.shoot(vec3(32.0, 0.5, 30.0));
@@ -218,8 +218,8 @@ fn barrels_go_off_one_after_another_and_leave_the_way_open() {
 
 #[test]
 fn the_dead_fall_drop_what_they_carried_and_no_longer_block() {
-    let (plan, soldier, place) = range("soldier", 6.0);
-    let mut game = plan.play();
+    let (test, soldier, place) = range("soldier", 6.0);
+    let mut game = test.play();
     game.shoot(place + Vec3::Y * 1.7);
     game.shoot(game.character(soldier).feet + Vec3::Y * 1.7);
     assert_eq!((game.character(soldier).activity, game.state.statistics().kills), (Activity::Dead, 1));
@@ -233,12 +233,12 @@ fn the_dead_fall_drop_what_they_carried_and_no_longer_block() {
 
 #[test]
 fn pickups_are_taken_only_when_they_fit_and_never_through_a_wall() {
-    let mut plan = Plan::new();
+    let mut test = TestLevel::new();
     let taken =
         [("health", 38.0), ("bullets", 37.0), ("bullets", 36.0), ("bullets", 35.0), ("laser", 34.0), ("armour", 31.8)];
-    let ids = taken.map(|(kind, z)| plan.pickup(kind, vec3(32.0, 0.0, z)));
-    plan.block(vec3(32.0, 0.0, 32.0), vec3(4.0, 3.0, 0.1));
-    let mut game = plan.play();
+    let ids = taken.map(|(kind, z)| test.pickup(kind, vec3(32.0, 0.0, z)));
+    test.block(vec3(32.0, 0.0, 32.0), vec3(4.0, 3.0, 0.1));
+    let mut game = test.play();
     game.hold(forward(), 3.0);
     assert_eq!(ids.map(|id| game.drawn(id).is_none()), [false, true, true, false, true, false]);
     assert_eq!(
@@ -250,9 +250,9 @@ fn pickups_are_taken_only_when_they_fit_and_never_through_a_wall() {
 #[test]
 fn difficulty_scales_what_enemies_do_and_death_ends_the_level() {
     let seconds = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard].map(|difficulty| {
-        let (mut plan, ..) = range("soldier", 8.0);
-        plan.setup.difficulty = difficulty;
-        let mut game = plan.play();
+        let (mut test, ..) = range("soldier", 8.0);
+        test.setup.difficulty = difficulty;
+        let mut game = test.play();
         let seconds = game.until(still(), 200.0, |game| game.state.outcome().is_some()).unwrap();
         let feet = game.feet();
         game.hold(Command { fire: true, ..forward() }, 2.0);

@@ -6,8 +6,8 @@ use ridgeline_formats::project::{
 
 use super::harness::*;
 
-fn tune(plan: &mut Plan, kind: &str, change: impl FnOnce(&mut EnemyConfig)) {
-    change(plan.definitions.enemies.get_mut(kind).unwrap());
+fn tune(test: &mut TestLevel, kind: &str, change: impl FnOnce(&mut EnemyConfig)) {
+    change(test.definitions.enemies.get_mut(kind).unwrap());
 }
 
 fn doing(game: &Game, id: Id) -> (Activity, ActivityReason) {
@@ -19,9 +19,9 @@ fn is_hurt(game: &Game) -> bool {
 }
 
 /// A brute at `place`, which a trigger sends after the player.
-fn hunt(plan: &mut Plan, place: Vec3) -> Id {
-    let brute = plan.enemy("brute", place);
-    plan.trigger("actions: [Alert(Object(#))]", &[brute]);
+fn hunt(test: &mut TestLevel, place: Vec3) -> Id {
+    let brute = test.enemy("brute", place);
+    test.trigger("actions: [Alert(Object(#))]", &[brute]);
     brute
 }
 
@@ -35,12 +35,12 @@ fn an_enemy_sees_only_within_its_cone_range_and_line_of_sight() {
         (180.0, 20.0, 1.2, true),
         (180.0, 20.0, 2.0, false),
     ] {
-        let mut plan = Plan::new();
-        tune(&mut plan, "soldier", |kind| kind.sight_range = 30.0);
-        let soldier = plan.enemy("soldier", vec3(32.0, 0.0, z));
-        plan.object(soldier).rotation.y = yaw;
-        plan.block(vec3(32.0, 0.0, 38.0), vec3(4.0, wall, 0.3));
-        let mut game = plan.play();
+        let mut test = TestLevel::new();
+        tune(&mut test, "soldier", |kind| kind.sight_range = 30.0);
+        let soldier = test.enemy("soldier", vec3(32.0, 0.0, z));
+        test.object(soldier).rotation.y = yaw;
+        test.block(vec3(32.0, 0.0, 38.0), vec3(4.0, wall, 0.3));
+        let mut game = test.play();
         game.wait(0.3);
         assert_eq!(
             doing(&game, soldier),
@@ -52,9 +52,9 @@ fn an_enemy_sees_only_within_its_cone_range_and_line_of_sight() {
 
 #[test]
 fn an_enemy_waits_its_reaction_time_closes_in_and_keeps_its_range() {
-    let mut plan = Plan::new();
-    let soldier = plan.enemy("soldier", vec3(32.0, 0.0, 15.0));
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    let soldier = test.enemy("soldier", vec3(32.0, 0.0, 15.0));
+    let mut game = test.play();
     assert!((0.9..1.5).contains(&game.until(still(), 5.0, is_hurt).unwrap()));
     game.wait(10.0);
     assert!((8.0..13.0).contains(&game.character(soldier).feet.distance(game.feet())));
@@ -62,10 +62,10 @@ fn an_enemy_waits_its_reaction_time_closes_in_and_keeps_its_range() {
 
 #[test]
 fn a_shot_is_investigated_and_then_the_enemy_goes_home() {
-    let mut plan = Plan::new();
-    tune(&mut plan, "soldier", |kind| (kind.sight_range, kind.search_seconds) = (0.0, 3.0));
-    let [near, far] = [vec3(20.0, 0.0, 30.0), vec3(2.0, 0.0, 2.0)].map(|place| plan.enemy("soldier", place));
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    tune(&mut test, "soldier", |kind| (kind.sight_range, kind.search_seconds) = (0.0, 3.0));
+    let [near, far] = [vec3(20.0, 0.0, 30.0), vec3(2.0, 0.0, 2.0)].map(|place| test.enemy("soldier", place));
+    let mut game = test.play();
     game.shoot(vec3(32.0, 0.0, 45.0));
     assert_eq!(
         [doing(&game, near), doing(&game, far)],
@@ -80,28 +80,28 @@ fn a_shot_is_investigated_and_then_the_enemy_goes_home() {
 
 #[test]
 fn one_that_sees_the_player_alerts_those_near_it() {
-    let mut plan = Plan::new();
-    plan.enemy("soldier", vec3(32.0, 0.0, 20.0));
-    let [near, far] = [10.0, 1.0].map(|z| plan.enemy("soldier", vec3(36.0, 0.0, z)));
-    (plan.object(near).rotation.y, plan.object(far).rotation.y) = (0.0, 0.0);
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    test.enemy("soldier", vec3(32.0, 0.0, 20.0));
+    let [near, far] = [10.0, 1.0].map(|z| test.enemy("soldier", vec3(36.0, 0.0, z)));
+    (test.object(near).rotation.y, test.object(far).rotation.y) = (0.0, 0.0);
+    let mut game = test.play();
     game.until(still(), 0.5, |game| doing(game, near) == (Activity::Chase, ActivityReason::AlertedByAlly)).unwrap();
     assert_eq!(doing(&game, far).0, Activity::Idle);
 }
 
 #[test]
 fn a_lost_player_is_looked_for_where_last_seen_and_the_music_calms() {
-    let mut plan = Plan::new();
-    let soldier = plan.enemy("soldier", vec3(32.0, 0.0, 20.0));
-    let screen = plan.add("Prop()", vec3(32.0, -1.0, 40.0), vec3(3.0, 0.1, 3.0));
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    let soldier = test.enemy("soldier", vec3(32.0, 0.0, 20.0));
+    let screen = test.add("Prop()", vec3(32.0, -1.0, 40.0), vec3(3.0, 0.1, 3.0));
+    let mut game = test.play();
     game.wait(0.3);
     // A hood comes down over the player.
     for (index, (x, z)) in [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)].into_iter().enumerate() {
         let wall = ridgeline_formats::project::object::Object {
             position: vec3(32.0 + x * 2.0, 0.0, 40.0 + z * 2.0),
             scale: vec3(3.0, 4.0, 3.0),
-            ..plan.object(screen).clone()
+            ..test.object(screen).clone()
         };
         game.world.set_object(Id(100 + index as u32), Some(&wall), &ASSETS);
     }
@@ -115,14 +115,14 @@ fn a_lost_player_is_looked_for_where_last_seen_and_the_music_calms() {
 #[test]
 fn a_patrol_goes_round_a_loop_whatever_its_speed_and_the_slope() {
     for (speed, slope) in [(1.6, 0.0), (6.0, 0.7), (40.0, 0.0), (40.0, 0.5)] {
-        let mut plan = Plan::new();
-        plan.ground(|x, _| x * slope);
-        tune(&mut plan, "soldier", |kind| (kind.walk_speed, kind.sight_range) = (speed, 0.0));
+        let mut test = TestLevel::new();
+        test.ground(|x, _| x * slope);
+        tune(&mut test, "soldier", |kind| (kind.walk_speed, kind.sight_range) = (speed, 0.0));
         let corners = [(10.0, 10.0), (20.0, 10.0), (20.0, 20.0), (10.0, 20.0)];
-        let ids = plan.trail(&corners);
-        plan.link(ids[3], ids[0]);
-        let soldier = plan.enemy("soldier", vec3(8.0, 0.0, 9.0));
-        let (mut game, mut visits) = (plan.play(), Vec::new());
+        let ids = test.trail(&corners);
+        test.link(ids[3], ids[0]);
+        let soldier = test.enemy("soldier", vec3(8.0, 0.0, 9.0));
+        let (mut game, mut visits) = (test.play(), Vec::new());
         game.until(still(), 100.0 / speed + 2.0, |game| {
             let feet = game.character(soldier).feet;
             let at = corners.iter().position(|(x, z)| vec3(*x, feet.y, *z).distance(feet) < 1.0 + speed * 0.08);
@@ -136,15 +136,15 @@ fn a_patrol_goes_round_a_loop_whatever_its_speed_and_the_slope() {
 
 #[test]
 fn a_route_is_walked_in_order_with_its_waits() {
-    let mut plan = Plan::new();
-    tune(&mut plan, "soldier", |kind| (kind.walk_speed, kind.sight_range) = (4.0, 0.0));
-    let ids = plan.trail(&[(10.0, 10.0), (20.0, 10.0), (30.0, 10.0)]);
+    let mut test = TestLevel::new();
+    tune(&mut test, "soldier", |kind| (kind.walk_speed, kind.sight_range) = (4.0, 0.0));
+    let ids = test.trail(&[(10.0, 10.0), (20.0, 10.0), (30.0, 10.0)]);
     let stops = [(ids[2], 3.0), (Id(999), 9.0), (ids[0], 0.0)]
         .map(|(waypoint, wait_seconds)| PatrolStop { waypoint, wait_seconds });
-    plan.level.routes.insert(Id(50), PatrolRoute { stops: stops.into(), ..Default::default() });
-    let soldier = plan.enemy("soldier", vec3(20.0, 0.0, 12.0));
-    plan.object(soldier).kind = ObjectKind::Enemy(Enemy { kind: "soldier".into(), patrol: Patrol::Route(Id(50)) });
-    let mut game = plan.play();
+    test.level.routes.insert(Id(50), PatrolRoute { stops: stops.into(), ..Default::default() });
+    let soldier = test.enemy("soldier", vec3(20.0, 0.0, 12.0));
+    test.object(soldier).kind = ObjectKind::Enemy(Enemy { kind: "soldier".into(), patrol: Patrol::Route(Id(50)) });
+    let mut game = test.play();
     game.until(still(), 4.0, |game| game.character(soldier).feet.x > 29.0).unwrap();
     assert_near(game.until(still(), 9.0, |game| game.character(soldier).feet.x < 29.0).unwrap(), 3.3, 0.3);
     game.until(still(), 5.0, |game| game.character(soldier).feet.x < 11.0).unwrap();
@@ -167,11 +167,11 @@ fn with_no_waypoints_an_enemy_still_gets_round_obstacles() {
     ];
     for (index, (blocks, seconds)) in cases.into_iter().enumerate() {
         for parity in 0..2 {
-            let mut plan = Plan::new();
-            (0..parity).for_each(|_| _ = plan.add("Zone", Vec3::ZERO, Vec3::ONE));
-            blocks.iter().for_each(|&(position, size)| _ = plan.block(position, size));
-            let brute = hunt(&mut plan, vec3(32.0, 0.0, 24.0));
-            let mut game = plan.play();
+            let mut test = TestLevel::new();
+            (0..parity).for_each(|_| _ = test.add("Zone", Vec3::ZERO, Vec3::ONE));
+            blocks.iter().for_each(|&(position, size)| _ = test.block(position, size));
+            let brute = hunt(&mut test, vec3(32.0, 0.0, 24.0));
+            let mut game = test.play();
             assert!(game.until(still(), seconds, is_hurt).is_some(), "case {index}: {}", game.character(brute).feet);
         }
     }
@@ -180,13 +180,13 @@ fn with_no_waypoints_an_enemy_still_gets_round_obstacles() {
 #[test]
 fn with_no_waypoints_an_enemy_finds_a_doorway_near_its_way() {
     for (x, z) in [(32.5, 24.0), (30.0, 22.0), (36.0, 26.0), (24.0, 24.0), (44.0, 20.0)] {
-        let mut plan = Plan::new();
-        plan.prop("doorway.obj", vec3(32.0, 0.0, 32.0));
+        let mut test = TestLevel::new();
+        test.prop("doorway.obj", vec3(32.0, 0.0, 32.0));
         for x in [15.0, 49.0] {
-            plan.block(vec3(x, 0.0, 32.0), vec3(30.0, 3.0, 0.3));
+            test.block(vec3(x, 0.0, 32.0), vec3(30.0, 3.0, 0.3));
         }
-        let brute = hunt(&mut plan, vec3(x, 0.0, z));
-        let mut game = plan.play();
+        let brute = hunt(&mut test, vec3(x, 0.0, z));
+        let mut game = test.play();
         assert!(game.until(still(), 10.0, is_hurt).is_some(), "from {x} to {}", game.character(brute).feet);
     }
 }
@@ -194,11 +194,11 @@ fn with_no_waypoints_an_enemy_finds_a_doorway_near_its_way() {
 #[test]
 fn an_enemy_goes_round_a_mesa_a_pit_and_deep_water() {
     for (height, water) in [(6.0, None), (-6.0, None), (-2.0, Some(-0.2))] {
-        let mut plan = Plan::new();
-        plan.ground(|x, z| if vec3(x - 32.0, 0.0, z - 30.0).length() < 5.5 { height } else { 0.0 });
-        plan.level.environment.water = water;
-        let brute = hunt(&mut plan, vec3(32.0, 0.0, 20.0));
-        let mut game = plan.play();
+        let mut test = TestLevel::new();
+        test.ground(|x, z| if vec3(x - 32.0, 0.0, z - 30.0).length() < 5.5 { height } else { 0.0 });
+        test.level.environment.water = water;
+        let brute = hunt(&mut test, vec3(32.0, 0.0, 20.0));
+        let mut game = test.play();
         let arrived = game.until(still(), 12.0, |game| {
             assert!(game.character(brute).feet.y > -1.2, "{height}");
             is_hurt(game)
@@ -209,32 +209,32 @@ fn an_enemy_goes_round_a_mesa_a_pit_and_deep_water() {
 
 #[test]
 fn waypoints_lead_through_a_maze_on_a_straightened_path() {
-    let mut plan = Plan::new();
-    plan.block(vec3(26.0, 0.0, 34.0), vec3(52.0, 3.0, 0.3));
-    plan.block(vec3(38.0, 0.0, 26.0), vec3(52.0, 3.0, 0.3));
+    let mut test = TestLevel::new();
+    test.block(vec3(26.0, 0.0, 34.0), vec3(52.0, 3.0, 0.3));
+    test.block(vec3(38.0, 0.0, 26.0), vec3(52.0, 3.0, 0.3));
     let zigzag = |x: i32, z: f32| (x as f32, z + if x % 4 == 0 { 1.5 } else { -1.5 });
     let legs = (5..=16)
         .rev()
         .map(|x| zigzag(x * 2, 22.0))
         .chain((5..=27).map(|x| zigzag(x * 2, 30.0)))
         .chain((16..=27).rev().map(|x| zigzag(x * 2, 38.0)));
-    plan.trail(&legs.collect::<Vec<_>>());
-    hunt(&mut plan, vec3(32.0, 0.0, 20.0));
+    test.trail(&legs.collect::<Vec<_>>());
+    hunt(&mut test, vec3(32.0, 0.0, 20.0));
     // The links add up to 175 m, and the taut way to 87.
-    assert_near(plan.play().until(still(), 60.0, is_hurt).unwrap(), 23.5, 2.0);
+    assert_near(test.play().until(still(), 60.0, is_hurt).unwrap(), 23.5, 2.0);
 }
 
 #[test]
 fn an_enemy_follows_waypoints_up_stairs_and_round_a_crate_left_on_a_link() {
-    let mut plan = Plan::new();
-    plan.prop("stairs.obj", vec3(32.0, 0.0, 47.0));
-    plan.block(vec3(32.0, 0.0, 40.0), vec3(6.0, 3.0, 10.0));
-    plan.start(vec3(32.0, 3.0, 38.0));
-    let ids = plan.trail(&[(32.0, 30.0), (40.0, 32.0), (40.0, 52.0), (32.0, 51.0), (32.0, 44.0)]);
-    plan.level.waypoints.get_mut(&ids[4]).unwrap().position.y = 3.0;
-    plan.block(vec3(40.0, 0.0, 42.0), Vec3::splat(2.0));
-    let brute = hunt(&mut plan, vec3(32.0, 0.0, 28.0));
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    test.prop("stairs.obj", vec3(32.0, 0.0, 47.0));
+    test.block(vec3(32.0, 0.0, 40.0), vec3(6.0, 3.0, 10.0));
+    test.start(vec3(32.0, 3.0, 38.0));
+    let ids = test.trail(&[(32.0, 30.0), (40.0, 32.0), (40.0, 52.0), (32.0, 51.0), (32.0, 44.0)]);
+    test.level.waypoints.get_mut(&ids[4]).unwrap().position.y = 3.0;
+    test.block(vec3(40.0, 0.0, 42.0), Vec3::splat(2.0));
+    let brute = hunt(&mut test, vec3(32.0, 0.0, 28.0));
+    let mut game = test.play();
     assert!(game.until(still(), 18.0, is_hurt).is_some(), "{}", game.character(brute).feet);
 }
 
@@ -243,16 +243,16 @@ fn enemies_open_plain_doors_and_neither_walk_nor_shoot_through_others() {
     for (lock, opens_doors, gets_in) in
         [("", true, true), ("", false, false), (r#"key: "red""#, true, false), ("opens: ByTrigger", true, false)]
     {
-        let mut plan = Plan::new();
-        tune(&mut plan, "soldier", |kind| kind.opens_doors = opens_doors);
+        let mut test = TestLevel::new();
+        tune(&mut test, "soldier", |kind| kind.opens_doors = opens_doors);
         for x in [15.5, 48.5] {
-            plan.block(vec3(x, 0.0, 36.0), vec3(31.0, 4.0, 0.3));
+            test.block(vec3(x, 0.0, 36.0), vec3(31.0, 4.0, 0.3));
         }
-        plan.add(&format!("Prop(motion: (slide: (2, 0, 0), {lock}))"), vec3(32.0, 0.0, 36.0), vec3(2.0, 4.0, 0.05));
-        plan.trail(&[(32.0, 30.0), (32.0, 34.0), (32.0, 38.0)]);
-        let soldier = plan.enemy("soldier", vec3(32.0, 0.0, 28.0));
-        plan.trigger("actions: [Alert(Object(#))]", &[soldier]);
-        let mut game = plan.play();
+        test.add(&format!("Prop(motion: (slide: (2, 0, 0), {lock}))"), vec3(32.0, 0.0, 36.0), vec3(2.0, 4.0, 0.05));
+        test.trail(&[(32.0, 30.0), (32.0, 34.0), (32.0, 38.0)]);
+        let soldier = test.enemy("soldier", vec3(32.0, 0.0, 28.0));
+        test.trigger("actions: [Alert(Object(#))]", &[soldier]);
+        let mut game = test.play();
         game.wait(15.0);
         assert_eq!(is_hurt(&game), gets_in, "{lock}");
         assert!(gets_in || game.character(soldier).feet.z < 36.0);
@@ -261,26 +261,26 @@ fn enemies_open_plain_doors_and_neither_walk_nor_shoot_through_others() {
 
 #[test]
 fn a_locked_door_on_the_short_way_sends_an_enemy_the_long_way() {
-    let mut plan = Plan::new();
-    plan.block(vec3(15.5, 0.0, 36.0), vec3(31.0, 4.0, 0.3));
-    plan.block(vec3(43.0, 0.0, 36.0), vec3(20.0, 4.0, 0.3));
-    plan.add(r#"Prop(motion: (slide: (2, 0, 0), key: "red"))"#, vec3(32.0, 0.0, 36.0), vec3(2.0, 4.0, 0.1));
-    let ids = plan.trail(&[(32.0, 33.0), (55.0, 33.0), (55.0, 39.0), (32.0, 39.0)]);
-    plan.link(ids[0], ids[3]);
-    hunt(&mut plan, vec3(32.0, 0.0, 30.0));
-    assert!(plan.play().until(still(), 14.0, is_hurt).is_some());
+    let mut test = TestLevel::new();
+    test.block(vec3(15.5, 0.0, 36.0), vec3(31.0, 4.0, 0.3));
+    test.block(vec3(43.0, 0.0, 36.0), vec3(20.0, 4.0, 0.3));
+    test.add(r#"Prop(motion: (slide: (2, 0, 0), key: "red"))"#, vec3(32.0, 0.0, 36.0), vec3(2.0, 4.0, 0.1));
+    let ids = test.trail(&[(32.0, 33.0), (55.0, 33.0), (55.0, 39.0), (32.0, 39.0)]);
+    test.link(ids[0], ids[3]);
+    hunt(&mut test, vec3(32.0, 0.0, 30.0));
+    assert!(test.play().until(still(), 14.0, is_hurt).is_some());
 }
 
 #[test]
 fn a_pack_keeps_apart_gets_through_a_doorway_and_never_enters_the_player() {
-    let mut plan = Plan::new();
-    plan.prop("doorway.obj", vec3(32.0, 0.0, 32.0));
+    let mut test = TestLevel::new();
+    test.prop("doorway.obj", vec3(32.0, 0.0, 32.0));
     for x in [15.0, 49.0] {
-        plan.block(vec3(x, 0.0, 32.0), vec3(30.0, 3.0, 0.3));
+        test.block(vec3(x, 0.0, 32.0), vec3(30.0, 3.0, 0.3));
     }
-    plan.trail(&[(32.0, 24.0), (32.0, 30.0), (32.0, 34.0), (32.0, 40.0)]);
-    let pack: Vec<_> = (0..6).map(|_| hunt(&mut plan, vec3(30.0, 0.0, 22.0))).collect();
-    let mut game = plan.play();
+    test.trail(&[(32.0, 24.0), (32.0, 30.0), (32.0, 34.0), (32.0, 40.0)]);
+    let pack: Vec<_> = (0..6).map(|_| hunt(&mut test, vec3(30.0, 0.0, 22.0))).collect();
+    let mut game = test.play();
     game.state.set_invulnerable(true);
     game.until(still(), 12.0, |game| {
         assert!(pack.iter().all(|&id| game.character(id).feet.distance(game.feet()) > 0.74));
@@ -303,14 +303,14 @@ fn a_wound_brings_pain_cover_or_flight_as_the_kind_says() {
         (|kind| kind.flee_below = 0.9, (Activity::Flee, ActivityReason::LowHealth)),
     ];
     for (change, expected) in changes {
-        let mut plan = Plan::new();
-        tune(&mut plan, "soldier", change);
-        plan.block(vec3(38.0, 0.0, 31.0), vec3(3.0, 3.0, 0.3));
-        for id in [plan.trail(&[(29.0, 30.0)])[0], plan.trail(&[(39.0, 29.5)])[0]] {
-            plan.level.waypoints.get_mut(&id).unwrap().cover = true;
+        let mut test = TestLevel::new();
+        tune(&mut test, "soldier", change);
+        test.block(vec3(38.0, 0.0, 31.0), vec3(3.0, 3.0, 0.3));
+        for id in [test.trail(&[(29.0, 30.0)])[0], test.trail(&[(39.0, 29.5)])[0]] {
+            test.level.waypoints.get_mut(&id).unwrap().cover = true;
         }
-        let soldier = plan.enemy("soldier", vec3(32.0, 0.0, 30.0));
-        let mut game = plan.play();
+        let soldier = test.enemy("soldier", vec3(32.0, 0.0, 30.0));
+        let mut game = test.play();
         game.shoot(vec3(32.0, 1.0, 30.0));
         assert_eq!(doing(&game, soldier), expected);
         game.until(still(), 6.0, |game| doing(game, soldier) == (Activity::Chase, ActivityReason::Recovered)).unwrap();
@@ -325,9 +325,9 @@ fn a_wound_brings_pain_cover_or_flight_as_the_kind_says() {
 
 #[test]
 fn shots_leave_at_the_markers_of_the_clip_and_steps_are_heard() {
-    let mut plan = Plan::new();
-    let robot = plan.enemy("robot", vec3(32.0, 0.0, 15.0));
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    let robot = test.enemy("robot", vec3(32.0, 0.0, 15.0));
+    let mut game = test.play();
     game.until(still(), 2.0, |game| doing(game, robot).0 == Activity::Attack).unwrap();
     assert_near(game.until(still(), 1.0, |game| game.health() == 99.0).unwrap(), 0.3, 0.02);
     assert_near(game.until(still(), 1.0, |game| game.health() == 98.0).unwrap(), 0.5, 0.02);
@@ -339,12 +339,12 @@ fn shots_leave_at_the_markers_of_the_clip_and_steps_are_heard() {
 #[test]
 fn any_model_makes_a_working_enemy() {
     for name in ["robot.mdl", "cube.obj", "stairs.obj"] {
-        let mut plan = Plan::new();
-        plan.definitions
+        let mut test = TestLevel::new();
+        test.definitions
             .enemies
             .insert("new".into(), EnemyConfig::for_model(name.into(), &ASSETS.model(&name.into()).unwrap()));
-        let enemy = plan.enemy("new", vec3(32.0, 0.0, 30.0));
-        let mut game = plan.play();
+        let enemy = test.enemy("new", vec3(32.0, 0.0, 30.0));
+        let mut game = test.play();
         game.until(still(), 15.0, is_hurt).unwrap();
         for _ in 0..20 {
             game.shoot(game.character(enemy).feet + Vec3::Y * 0.6);
@@ -356,11 +356,11 @@ fn any_model_makes_a_working_enemy() {
 #[test]
 fn attacks_are_chosen_by_range() {
     for (z, blasts) in [(38.0, true), (25.0, false)] {
-        let mut plan = Plan::new();
+        let mut test = TestLevel::new();
         let attacks = "[(range: (0, 3), shot: (delivery: Blast(damage: 30))), (range: (3, 50), shot: (delivery: Projectile(gravity: 1, speed: 20)))]";
-        tune(&mut plan, "soldier", |kind| kind.attacks = ron(attacks));
-        let boss = plan.enemy("soldier", vec3(32.0, 0.0, z));
-        let mut game = plan.play();
+        tune(&mut test, "soldier", |kind| kind.attacks = ron(attacks));
+        let boss = test.enemy("soldier", vec3(32.0, 0.0, z));
+        let mut game = test.play();
         game.until(still(), 2.5, is_hurt).unwrap();
         assert_eq!(game.count(|event| matches!(event, Event::Explosion { .. })), usize::from(blasts));
         assert_eq!(game.character(boss).health, 50.0);
@@ -369,18 +369,18 @@ fn attacks_are_chosen_by_range() {
 
 #[test]
 fn a_leaper_springs_a_flyer_crosses_a_chasm_and_a_swimmer_keeps_to_the_water() {
-    let mut plan = Plan::new();
-    let leaper = plan.enemy("leaper", vec3(32.0, 0.0, 28.0));
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    let leaper = test.enemy("leaper", vec3(32.0, 0.0, 28.0));
+    let mut game = test.play();
     game.until(still(), 4.0, |game| game.character(leaper).feet.y > 0.4).unwrap();
     game.wait(1.0);
     assert_eq!(game.health(), 85.0);
 
-    let mut plan = Plan::new();
-    plan.ground(|_, z| ((z - 26.0).abs() * 4.0 - 30.0).clamp(-10.0, 0.0));
-    let mut lake = plan.clone();
-    let bat = plan.enemy("bat", vec3(32.0, 3.0, 15.0));
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    test.ground(|_, z| ((z - 26.0).abs() * 4.0 - 30.0).clamp(-10.0, 0.0));
+    let mut lake = test.clone();
+    let bat = test.enemy("bat", vec3(32.0, 3.0, 15.0));
+    let mut game = test.play();
     game.until(still(), 9.0, is_hurt).unwrap();
     assert!(game.character(bat).feet.y > 0.8);
 
@@ -396,9 +396,9 @@ fn a_leaper_springs_a_flyer_crosses_a_chasm_and_a_swimmer_keeps_to_the_water() {
 
 #[test]
 fn a_friend_follows_fights_for_the_player_and_is_safe_from_them() {
-    let mut plan = Plan::new();
-    let friend = plan.enemy("friend", vec3(32.0, 0.0, 36.0));
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    let friend = test.enemy("friend", vec3(32.0, 0.0, 36.0));
+    let mut game = test.play();
     game.shoot(vec3(32.0, 1.0, 36.0));
     game.hold(still().moving(0.0, 1.0), 4.0);
     game.wait(2.0);
@@ -408,8 +408,8 @@ fn a_friend_follows_fights_for_the_player_and_is_safe_from_them() {
     );
     assert!(game.character(friend).feet.distance(game.feet()) < 5.5);
 
-    let soldier = plan.enemy("soldier", vec3(36.0, 0.0, 50.0));
-    let mut game = plan.play();
+    let soldier = test.enemy("soldier", vec3(36.0, 0.0, 50.0));
+    let mut game = test.play();
     game.until(still(), 15.0, |game| doing(game, soldier).0 == Activity::Dead).unwrap();
     game.wait(0.1);
     assert_eq!(doing(&game, friend), (Activity::Follow, ActivityReason::TargetDied));
@@ -417,12 +417,12 @@ fn a_friend_follows_fights_for_the_player_and_is_safe_from_them() {
 
 #[test]
 fn a_follower_backs_out_of_a_passage_that_the_player_wants() {
-    let mut plan = Plan::new();
+    let mut test = TestLevel::new();
     for x in [31.0, 33.0] {
-        plan.block(vec3(x, 0.0, 38.0), vec3(1.0, 3.0, 8.0));
+        test.block(vec3(x, 0.0, 38.0), vec3(1.0, 3.0, 8.0));
     }
-    plan.enemy("friend", vec3(32.0, 0.0, 37.0));
-    let mut game = plan.play();
+    test.enemy("friend", vec3(32.0, 0.0, 37.0));
+    let mut game = test.play();
     game.wait(1.0);
     assert!(game.until(forward(), 5.0, |game| game.feet().z < 33.0).is_some());
 }

@@ -83,13 +83,13 @@ pub(super) fn still() -> Command {
 
 /// Flat ground, 64 m square. The player starts at (32, 0, 40), and looks along -Z.
 #[derive(Clone)]
-pub(super) struct Plan {
+pub(super) struct TestLevel {
     pub(super) level: Level,
     pub(super) definitions: Definitions,
     pub(super) setup: Setup,
 }
 
-impl Plan {
+impl TestLevel {
     pub(super) fn new() -> Self {
         static PARSED: LazyLock<Definitions> = LazyLock::new(|| ron(DEFINITIONS));
         let setup = Setup { start: Some((vec3(32.0, 0.0, 40.0), 0.0)), ..Setup::default() };

@@ -5,11 +5,11 @@ use glam::vec2;
 use super::harness::*;
 
 /// A hole from (30, 30) to (34, 36), over a floor `depth` down that runs on under the ground to z = 10.
-fn cellar(depth: f32) -> Plan {
-    let mut plan = Plan::new();
-    plan.level.terrain.cut_hole(vec2(30.0, 30.0), vec2(34.0, 36.0));
-    plan.block(vec3(32.0, -depth - 1.0, 24.0), vec3(12.0, 1.0, 28.0));
-    plan
+fn cellar(depth: f32) -> TestLevel {
+    let mut test = TestLevel::new();
+    test.level.terrain.cut_hole(vec2(30.0, 30.0), vec2(34.0, 36.0));
+    test.block(vec3(32.0, -depth - 1.0, 24.0), vec3(12.0, 1.0, 28.0));
+    test
 }
 
 #[test]
@@ -22,9 +22,9 @@ fn the_player_drops_through_a_hole_and_walks_on_under_the_ground() {
 
 #[test]
 fn the_ground_is_a_ceiling_from_below() {
-    let mut plan = cellar(2.1);
-    plan.start(vec3(32.0, -2.1, 20.0));
-    let (mut game, height) = (plan.play(), plan.definitions.player.height);
+    let mut test = cellar(2.1);
+    test.start(vec3(32.0, -2.1, 20.0));
+    let (mut game, height) = (test.play(), test.definitions.player.height);
     let mut highest = f32::MIN;
     game.until(Command { jump: true, ..still() }, 1.0, |game| {
         highest = highest.max(game.feet().y);
@@ -38,7 +38,7 @@ fn the_rim_of_a_shallow_pit_is_a_wall_and_a_low_one_a_step() {
     let mut game = cellar(1.2).play();
     game.hold(forward(), 4.0);
     assert_near(game.feet().y, -1.2, 0.02);
-    assert_near(game.feet().z, 30.0 + Plan::new().definitions.player.radius, 0.02);
+    assert_near(game.feet().z, 30.0 + TestLevel::new().definitions.player.radius, 0.02);
 
     let mut game = cellar(0.3).play();
     game.until(forward(), 10.0, |game| game.feet().z < 25.0).unwrap();
@@ -47,14 +47,14 @@ fn the_rim_of_a_shallow_pit_is_a_wall_and_a_low_one_a_step() {
 
 #[test]
 fn stairs_lead_down_through_a_hole_in_a_slope_and_back_up() {
-    let mut plan = Plan::new();
-    plan.ground(|_, z| ((36.0 - z) * 0.3).clamp(-0.6, 9.0));
-    plan.level.terrain.cut_hole(vec2(31.0, 30.0), vec2(33.0, 36.0));
+    let mut test = TestLevel::new();
+    test.ground(|_, z| ((36.0 - z) * 0.3).clamp(-0.6, 9.0));
+    test.level.terrain.cut_hole(vec2(31.0, 30.0), vec2(33.0, 36.0));
     for step in 0..20 {
-        plan.block(vec3(32.0, -1.2 - step as f32 * 0.2, 35.75 - step as f32 * 0.5), vec3(3.0, 1.0, 0.5));
+        test.block(vec3(32.0, -1.2 - step as f32 * 0.2, 35.75 - step as f32 * 0.5), vec3(3.0, 1.0, 0.5));
     }
-    plan.block(vec3(32.0, -5.0, 16.0), vec3(3.0, 1.0, 20.0));
-    let mut game = plan.play();
+    test.block(vec3(32.0, -5.0, 16.0), vec3(3.0, 1.0, 20.0));
+    let mut game = test.play();
     game.until(forward(), 10.0, |game| game.feet().z < 22.0).unwrap();
     assert_near(game.feet().y, -4.0, 0.02);
     game.until(still().moving(-1.0, 0.0), 10.0, |game| game.feet().z > 42.0).unwrap();
@@ -63,12 +63,12 @@ fn stairs_lead_down_through_a_hole_in_a_slope_and_back_up() {
 
 #[test]
 fn walking_along_a_rim_on_a_slope_never_catches() {
-    let mut plan = Plan::new();
-    plan.ground(|x, z| x * 0.4 - z * 0.3);
-    plan.level.terrain.cut_hole(vec2(30.0, 30.0), vec2(34.0, 36.0));
+    let mut test = TestLevel::new();
+    test.ground(|x, z| x * 0.4 - z * 0.3);
+    test.level.terrain.cut_hole(vec2(30.0, 30.0), vec2(34.0, 36.0));
     for x in [28.8, 29.5, 34.5, 35.2] {
-        plan.start(vec3(x, -50.0, 40.0));
-        let mut game = plan.play();
+        test.start(vec3(x, -50.0, 40.0));
+        let mut game = test.play();
         assert!(game.until(forward(), 4.0, |game| game.feet().z < 26.0).is_some(), "stuck at {}", game.feet());
         assert_near(game.feet().y, game.world.terrain().height_at(game.feet().x, game.feet().z), 0.01);
     }
@@ -92,9 +92,9 @@ fn rays_pass_through_a_hole_both_ways_and_meet_the_ground_from_either_side() {
 
 #[test]
 fn an_enemy_stays_in_a_room_below_but_is_lifted_out_of_solid_ground() {
-    let mut plan = cellar(3.0);
-    let [in_room, buried] = [32.0, 10.0].map(|x| plan.enemy("dummy", vec3(x, -3.0, 20.0)));
-    let mut game = plan.play();
+    let mut test = cellar(3.0);
+    let [in_room, buried] = [32.0, 10.0].map(|x| test.enemy("dummy", vec3(x, -3.0, 20.0)));
+    let mut game = test.play();
     game.wait(0.5);
     assert_near(game.drawn(in_room).unwrap().y, -3.0, 0.02);
     assert_near(game.drawn(buried).unwrap().y, 0.0, 0.02);
@@ -102,22 +102,22 @@ fn an_enemy_stays_in_a_room_below_but_is_lifted_out_of_solid_ground() {
 
 #[test]
 fn a_fall_through_a_bottomless_hole_kills_even_where_falls_do_no_harm() {
-    let mut plan = Plan::new();
-    plan.definitions.player.fall_damage = 0.0;
-    plan.level.terrain.cut_hole(vec2(20.0, 20.0), vec2(44.0, 38.0));
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    test.definitions.player.fall_damage = 0.0;
+    test.level.terrain.cut_hole(vec2(20.0, 20.0), vec2(44.0, 38.0));
+    let mut game = test.play();
     game.until(forward(), 15.0, |game| game.health() <= 0.0).unwrap();
 }
 
 #[test]
 fn holes_are_part_of_the_content_and_paint_is_not() {
-    let mut plan = Plan::new();
-    plan.level.terrain.layers = vec![Default::default(); 2];
-    let mut world = plan.world();
+    let mut test = TestLevel::new();
+    test.level.terrain.layers = vec![Default::default(); 2];
+    let mut world = test.world();
     let plain = world.content_hash();
-    plan.level.terrain.paint(1, |_| 0.5);
-    assert_eq!(plan.world().content_hash(), plain);
-    plan.level.terrain.cut_hole(vec2(3.0, 3.0), vec2(5.0, 5.0));
-    world.set_terrain(&plan.level.terrain, plan.level.terrain.samples_within(vec2(3.0, 3.0), vec2(5.0, 5.0)));
-    assert!(world.content_hash() != plain && world.content_hash() == plan.world().content_hash());
+    test.level.terrain.paint(1, |_| 0.5);
+    assert_eq!(test.world().content_hash(), plain);
+    test.level.terrain.cut_hole(vec2(3.0, 3.0), vec2(5.0, 5.0));
+    world.set_terrain(&test.level.terrain, test.level.terrain.samples_within(vec2(3.0, 3.0), vec2(5.0, 5.0)));
+    assert!(world.content_hash() != plain && world.content_hash() == test.world().content_hash());
 }

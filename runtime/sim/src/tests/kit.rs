@@ -31,7 +31,7 @@ impl Source for Kit {
     }
 }
 
-fn kit() -> (Plan, Assets) {
+fn kit() -> (TestLevel, Assets) {
     #[derive(Deserialize)]
     struct File {
         #[serde(rename = "version")]
@@ -40,8 +40,8 @@ fn kit() -> (Plan, Assets) {
     }
     let read = |path: &str| fs::read_to_string(workspace().join(path)).unwrap();
     let source = Arc::new(Kit(FolderSource::new(workspace().join("assets/kit"))));
-    let plan = Plan { definitions: ron(&read("assets/blank/definitions.ron")), ..Plan::new() };
-    (plan, Assets::new(source, ron::<File>(&read("assets/kit/assets.ron")).assets))
+    let test = TestLevel { definitions: ron(&read("assets/blank/definitions.ron")), ..TestLevel::new() };
+    (test, Assets::new(source, ron::<File>(&read("assets/kit/assets.ron")).assets))
 }
 
 /// Stands still, and fires at an enemy whenever the weapon allows. Returns how long the enemy lasted.
@@ -56,7 +56,7 @@ fn duel(game: &mut Game, enemy: Id, seconds: u32) -> Option<f32> {
 
 #[test]
 fn the_definitions_name_only_what_exists() {
-    let (Plan { definitions, .. }, assets) = kit();
+    let (TestLevel { definitions, .. }, assets) = kit();
     for (_, path) in definitions.asset_paths() {
         assets.font_bytes(&path).unwrap();
     }
@@ -66,18 +66,18 @@ fn the_definitions_name_only_what_exists() {
         assert!(kind.drops.iter().all(|name| definitions.pickups.contains_key(name)));
         assert_near(model.bounds.unwrap().max.y, kind.height, kind.height * 0.2);
     }
-    for goods in definitions.pickups.values().map(|pickup| &pickup.gives).chain([&definitions.player.loadout]) {
-        assert!(goods.weapons.iter().all(|name| definitions.weapons.contains_key(name)));
-        assert!(goods.ammunition.keys().all(|name| definitions.ammunition.contains_key(name)));
+    for items in definitions.pickups.values().map(|pickup| &pickup.gives).chain([&definitions.player.loadout]) {
+        assert!(items.weapons.iter().all(|name| definitions.weapons.contains_key(name)));
+        assert!(items.ammunition.keys().all(|name| definitions.ammunition.contains_key(name)));
     }
 }
 
 #[test]
 fn each_enemy_is_a_threat_that_leaves_time_to_react_and_can_be_beaten() {
     for (kind, quickest_death) in [("trooper", 12.0), ("stalker", 10.0), ("drone", 15.0), ("warden", 6.0)] {
-        let (mut plan, assets) = kit();
-        let enemy = plan.enemy(kind, vec3(32.0, 0.0, 20.0));
-        let mut idle = plan.play_with(&assets);
+        let (mut test, assets) = kit();
+        let enemy = test.enemy(kind, vec3(32.0, 0.0, 20.0));
+        let mut idle = test.play_with(&assets);
         let mut fighting = idle.clone();
         let first_wound = idle.until(still(), 6.0, |game| game.health() < 100.0).unwrap();
         let death = first_wound + idle.until(still(), 60.0, |game| game.health() == 0.0).unwrap();
@@ -91,8 +91,8 @@ fn each_enemy_is_a_threat_that_leaves_time_to_react_and_can_be_beaten() {
 
 #[test]
 fn the_buildings_can_be_walked() {
-    let (mut plan, assets) = kit();
-    let mut place = |name: &str, position: Vec3| plan.prop(&format!("assets/props/{name}.3ds"), position);
+    let (mut test, assets) = kit();
+    let mut place = |name: &str, position: Vec3| test.prop(&format!("assets/props/{name}.3ds"), position);
     place("doorway", vec3(10.0, 0.0, 10.0));
     place("floor", vec3(10.0, 0.0, 8.0));
     place("gateway", vec3(10.0, 0.0, 30.0));
@@ -101,7 +101,7 @@ fn the_buildings_can_be_walked() {
         place(name, vec3(30.0, 0.0, z));
     }
     place("floor", vec3(34.0, 3.0, 10.0));
-    let world = plan.play_with(&assets).world;
+    let world = test.play_with(&assets).world;
     let ramp = world.raycast(vec3(31.6, 9.0, 20.0), Vec3::NEG_Y, 9.0).map_or(0.0, |hit| 9.0 - hit.distance);
     let walks = [
         (vec3(10.0, 0.0, 14.0), vec3(10.0, 0.2, 7.0)),
@@ -117,11 +117,11 @@ fn the_buildings_can_be_walked() {
 
 #[test]
 fn the_tower_is_climbed_by_its_ladder() {
-    let (mut plan, assets) = kit();
-    let tower = plan.prop("assets/props/tower.3ds", vec3(32.0, 0.0, 34.0));
-    plan.object(tower).rotation.y = 180.0;
-    plan.add("Ladder", vec3(32.0, 0.0, 36.1), vec3(1.0, 6.2, 0.2));
-    let mut game = plan.play_with(&assets);
+    let (mut test, assets) = kit();
+    let tower = test.prop("assets/props/tower.3ds", vec3(32.0, 0.0, 34.0));
+    test.object(tower).rotation.y = 180.0;
+    test.add("Ladder", vec3(32.0, 0.0, 36.1), vec3(1.0, 6.2, 0.2));
+    let mut game = test.play_with(&assets);
     let on_deck =
         game.until(forward(), 5.0, |game| game.player().on_ground && game.feet().y > 6.0 && game.feet().z < 34.5);
     assert!(on_deck.is_some(), "{:?}", game.player());
@@ -146,11 +146,11 @@ fn every_character_of_the_corpus_makes_a_working_enemy() {
     let models = paths.into_iter().filter_map(|path| Some((assets.model(&path).ok()?, path)));
     let mut tried = 0;
     for (model, path) in models {
-        let mut plan = Plan::new();
-        plan.definitions.weapons.get_mut("gun").unwrap().ammunition = None;
-        plan.definitions.enemies.insert("new".into(), EnemyConfig::for_model(path.clone(), &model));
-        let enemy = plan.enemy("new", vec3(32.0, 0.0, 28.0));
-        let mut game = plan.play_with(&assets);
+        let mut test = TestLevel::new();
+        test.definitions.weapons.get_mut("gun").unwrap().ammunition = None;
+        test.definitions.enemies.insert("new".into(), EnemyConfig::for_model(path.clone(), &model));
+        let enemy = test.enemy("new", vec3(32.0, 0.0, 28.0));
+        let mut game = test.play_with(&assets);
         let hurts = game.until(still(), 20.0, |game| game.health() < 100.0);
         let dies = duel(&mut game, enemy, 20);
         assert!(hurts.is_some() && dies.is_some(), "{path}: {hurts:?} {dies:?}");

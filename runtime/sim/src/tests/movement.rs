@@ -6,7 +6,7 @@ fn jump(command: Command) -> Command {
 
 #[test]
 fn the_player_reaches_full_speed_and_stops_within_a_moment() {
-    let mut game = Plan::new().play();
+    let mut game = TestLevel::new().play();
     game.hold(forward(), 0.25);
     assert_near(game.player().velocity.z, -5.5, 0.01);
     game.hold(Command { run: true, ..still().moving(1.0, 1.0) }, 0.6);
@@ -20,7 +20,7 @@ fn the_player_reaches_full_speed_and_stops_within_a_moment() {
 
 #[test]
 fn a_jump_is_as_high_as_defined_and_must_be_pressed_again() {
-    let (mut game, mut peak) = (Plan::new().play(), 0.0_f32);
+    let (mut game, mut peak) = (TestLevel::new().play(), 0.0_f32);
     game.until(jump(still()), 2.0, |game| {
         peak = peak.max(game.feet().y);
         false
@@ -31,10 +31,10 @@ fn a_jump_is_as_high_as_defined_and_must_be_pressed_again() {
 
 #[test]
 fn a_jump_counts_just_after_an_edge_and_just_before_landing() {
-    let mut plan = Plan::new();
-    plan.block(vec3(32.0, 0.0, 40.0), vec3(4.0, 2.0, 4.0));
-    plan.start(vec3(32.0, 2.0, 40.0));
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    test.block(vec3(32.0, 0.0, 40.0), vec3(4.0, 2.0, 4.0));
+    test.start(vec3(32.0, 2.0, 40.0));
+    let mut game = test.play();
     game.until(forward(), 1.0, |game| !game.player().on_ground).unwrap();
     game.hold(forward(), 0.05);
     game.tick(jump(forward()));
@@ -46,9 +46,9 @@ fn a_jump_counts_just_after_an_edge_and_just_before_landing() {
 #[test]
 fn slopes_are_walked_up_to_the_limit_at_full_speed_and_no_further() {
     for (rise, climbs) in [(0.5, true), (1.0, true), (1.1, false), (3.0, false), (40.0, false)] {
-        let mut plan = Plan::new();
-        plan.ground(|_, z| ((36.0 - z) * rise).clamp(0.0, 100.0));
-        let mut game = plan.play();
+        let mut test = TestLevel::new();
+        test.ground(|_, z| ((36.0 - z) * rise).clamp(0.0, 100.0));
+        let mut game = test.play();
         let left_ground = game.until(forward(), 2.0, |game| !game.player().on_ground);
         assert_eq!((left_ground, game.feet().y > 0.1), (None, climbs), "{rise}");
         if climbs {
@@ -68,9 +68,9 @@ fn slopes_are_walked_up_to_the_limit_at_full_speed_and_no_further() {
 
 #[test]
 fn the_eye_keeps_clear_of_a_cliff() {
-    let mut plan = Plan::new();
-    plan.ground(|_, z| if z < 35.5 { 50.0 } else { 0.0 });
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    test.ground(|_, z| if z < 35.5 { 50.0 } else { 0.0 });
+    let mut game = test.play();
     game.hold(forward(), 2.0);
     let eye = game.state.camera_view(&game.world, 1.0).position;
     assert!(game.world.raycast_terrain(eye, Vec3::NEG_Z, 1.0).unwrap() > 0.3);
@@ -80,10 +80,10 @@ fn the_eye_keeps_clear_of_a_cliff() {
 
 #[test]
 fn a_ravine_with_steep_sides_can_be_walked_along_and_jumped_in() {
-    let mut plan = Plan::new();
-    plan.ground(|x, _| (x - 32.0).abs() * 1.6);
-    plan.start(vec3(33.0, 3.0, 40.0));
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    test.ground(|x, _| (x - 32.0).abs() * 1.6);
+    test.start(vec3(33.0, 3.0, 40.0));
+    let mut game = test.play();
     game.wait(2.0);
     game.assert_at_rest(still());
     game.hold(forward(), 1.0);
@@ -97,9 +97,9 @@ fn low_ledges_are_stepped_onto_and_higher_ones_need_a_jump() {
     for (height, walks, jumps) in
         [(0.2, true, true), (0.5, true, true), (0.6, false, true), (1.1, false, true), (1.3, false, false)]
     {
-        let mut plan = Plan::new();
-        plan.block(vec3(32.0, 0.0, 27.0), vec3(4.0, height, 20.0));
-        let mut game = plan.play();
+        let mut test = TestLevel::new();
+        test.block(vec3(32.0, 0.0, 27.0), vec3(4.0, height, 20.0));
+        let mut game = test.play();
         game.hold(forward(), 1.5);
         assert_eq!(game.feet().z < 36.0, walks, "{height}");
         game.hold(jump(forward()), 1.5);
@@ -110,12 +110,12 @@ fn low_ledges_are_stepped_onto_and_higher_ones_need_a_jump() {
 #[test]
 fn stairs_are_taken_at_full_speed_with_a_smooth_eye() {
     for turn in [0.0_f32, 30.0, 45.0] {
-        let mut plan = Plan::new();
+        let mut test = TestLevel::new();
         let ahead = crate::maths::heading(turn);
-        let stairs = plan.prop("stairs.obj", vec3(32.0, 0.0, 40.0) + ahead * 4.0);
-        let landing = plan.block(vec3(32.0, 0.0, 40.0) + ahead * 11.0, vec3(2.0, 3.0, 10.0));
-        (plan.object(stairs).rotation.y, plan.object(landing).rotation.y) = (turn, turn);
-        let mut game = plan.play();
+        let stairs = test.prop("stairs.obj", vec3(32.0, 0.0, 40.0) + ahead * 4.0);
+        let landing = test.block(vec3(32.0, 0.0, 40.0) + ahead * 11.0, vec3(2.0, 3.0, 10.0));
+        (test.object(stairs).rotation.y, test.object(landing).rotation.y) = (turn, turn);
+        let mut game = test.play();
         for (direction, height) in [(1.0, 3.0), (-1.0, 0.0)] {
             let command = still().moving(direction, 0.0).looking(turn, 0.0);
             game.hold(command, 0.3);
@@ -134,15 +134,15 @@ fn stairs_are_taken_at_full_speed_with_a_smooth_eye() {
 #[test]
 fn a_wall_of_many_pieces_is_slid_along_without_catching() {
     for (model, turn) in [("", 0.0), ("", 17.0), ("cube.obj", 0.0), ("cube.obj", 33.0)] {
-        let mut plan = Plan::new();
+        let mut test = TestLevel::new();
         let (ahead, right) = (crate::maths::heading(turn), crate::maths::heading(turn - 90.0));
-        for piece in -2..20 {
+        for convex in -2..20 {
             // Real pieces are never quite flush.
-            let position = vec3(32.0, 0.0, 40.0) + ahead * (1.5 + (piece % 2) as f32 * 0.001) + right * piece as f32;
-            let id = plan.add(&format!("Prop(model: {model:?})"), position, vec3(1.0, 3.0, 1.0));
-            plan.object(id).rotation.y = turn;
+            let position = vec3(32.0, 0.0, 40.0) + ahead * (1.5 + (convex % 2) as f32 * 0.001) + right * convex as f32;
+            let id = test.add(&format!("Prop(model: {model:?})"), position, vec3(1.0, 3.0, 1.0));
+            test.object(id).rotation.y = turn;
         }
-        let (mut game, command) = (plan.play(), still().moving(1.0, 1.0).looking(turn, 0.0));
+        let (mut game, command) = (test.play(), still().moving(1.0, 1.0).looking(turn, 0.0));
         game.hold(command, 0.7);
         assert_eq!(game.until(command, 2.5, |game| game.player().velocity.dot(right) < 3.8), None, "{model} {turn}");
         assert_near((game.feet() - vec3(32.0, 0.0, 40.0)).dot(ahead), 0.65, 0.01);
@@ -152,12 +152,12 @@ fn a_wall_of_many_pieces_is_slid_along_without_catching() {
 #[test]
 fn pressing_into_any_corner_is_still_and_can_be_left() {
     for half_angle in [15.0_f32, 30.0, 45.0, 70.0] {
-        let mut plan = Plan::new();
+        let mut test = TestLevel::new();
         for side in [-1.0, 1.0] {
-            let wall = plan.block(vec3(32.0, 0.0, 35.0), vec3(0.2, 3.0, 16.0));
-            plan.object(wall).rotation.y = side * half_angle;
+            let wall = test.block(vec3(32.0, 0.0, 35.0), vec3(0.2, 3.0, 16.0));
+            test.object(wall).rotation.y = side * half_angle;
         }
-        let mut game = plan.play();
+        let mut game = test.play();
         let command = forward().looking(4.0, 0.0);
         game.hold(command, 4.0);
         game.assert_at_rest(command);
@@ -169,10 +169,10 @@ fn pressing_into_any_corner_is_still_and_can_be_left() {
 
 #[test]
 fn a_tilted_prop_is_a_ramp() {
-    let mut plan = Plan::new();
-    let ramp = plan.block(vec3(32.0, -0.2, 36.0), vec3(4.0, 0.2, 20.0));
-    plan.object(ramp).rotation.x = 30.0;
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    let ramp = test.block(vec3(32.0, -0.2, 36.0), vec3(4.0, 0.2, 20.0));
+    test.object(ramp).rotation.x = 30.0;
+    let mut game = test.play();
     assert_eq!(game.until(forward(), 1.8, |game| !game.player().on_ground), None);
     assert!(game.feet().y > 3.0 && game.player().velocity.z < -5.4);
     game.wait(0.5);
@@ -181,9 +181,9 @@ fn a_tilted_prop_is_a_ramp() {
 
 #[test]
 fn crouching_passes_under_a_beam_and_lasts_until_there_is_room() {
-    let mut plan = Plan::new();
-    plan.block(vec3(32.0, 1.2, 36.0), vec3(4.0, 1.0, 4.0));
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    test.block(vec3(32.0, 1.2, 36.0), vec3(4.0, 1.0, 4.0));
+    let mut game = test.play();
     game.hold(forward(), 1.0);
     assert_near(game.feet().z, 38.35, 0.01);
     game.hold(Command { crouch: true, ..forward() }, 1.0);
@@ -195,10 +195,10 @@ fn crouching_passes_under_a_beam_and_lasts_until_there_is_room() {
 
 #[test]
 fn a_ladder_leads_up_onto_a_roof_and_down_again() {
-    let mut plan = Plan::new();
-    plan.block(vec3(32.0, 0.0, 33.0), vec3(6.0, 8.0, 10.0));
-    plan.add("Ladder", vec3(32.0, 0.0, 38.1), vec3(1.0, 8.0, 0.2));
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    test.block(vec3(32.0, 0.0, 33.0), vec3(6.0, 8.0, 10.0));
+    test.add("Ladder", vec3(32.0, 0.0, 38.1), vec3(1.0, 8.0, 0.2));
+    let mut game = test.play();
     game.hold(forward(), 1.5);
     let height = game.feet().y;
     game.wait(1.0);
@@ -213,11 +213,11 @@ fn a_ladder_leads_up_onto_a_roof_and_down_again() {
     assert_eq!((game.player().on_ground, game.health()), (true, 100.0));
 }
 
-fn pool() -> Plan {
-    let mut plan = Plan::new();
-    plan.ground(|_, z| ((z - 36.0) * 0.5).clamp(-6.0, 0.0));
-    plan.level.environment.water = Some(-0.5);
-    plan
+fn pool() -> TestLevel {
+    let mut test = TestLevel::new();
+    test.ground(|_, z| ((z - 36.0) * 0.5).clamp(-6.0, 0.0));
+    test.level.environment.water = Some(-0.5);
+    test
 }
 
 #[test]
@@ -238,9 +238,9 @@ fn a_swimmer_floats_still_dives_and_wades_out() {
 #[test]
 fn a_swimmer_climbs_a_low_bank_but_not_a_high_one_and_can_drown() {
     for (top, climbs) in [(0.1, true), (1.5, false)] {
-        let mut plan = pool();
-        plan.block(vec3(32.0, -6.0, 8.0), vec3(60.0, 6.0 + top, 16.0));
-        let mut game = plan.play();
+        let mut test = pool();
+        test.block(vec3(32.0, -6.0, 8.0), vec3(60.0, 6.0 + top, 16.0));
+        let mut game = test.play();
         game.hold(forward(), 8.0);
         assert_eq!(game.feet().z < 15.0, climbs, "{:?}", game.player());
         if !climbs {
@@ -254,10 +254,10 @@ fn a_swimmer_climbs_a_low_bank_but_not_a_high_one_and_can_drown() {
 fn long_falls_hurt_unless_they_end_in_water() {
     for (height, water, health) in [(5.0, None, 100.0), (10.0, None, 72.0), (40.0, None, 0.0), (40.0, Some(3.0), 100.0)]
     {
-        let mut plan = Plan::new();
-        plan.start(vec3(32.0, height, 40.0));
-        plan.level.environment.water = water;
-        let mut game = plan.play();
+        let mut test = TestLevel::new();
+        test.start(vec3(32.0, height, 40.0));
+        test.level.environment.water = water;
+        let mut game = test.play();
         game.wait(4.0);
         assert_near(game.health(), health, 1.5);
         assert_eq!(game.state.outcome(), (health == 0.0).then_some(&Outcome::Died));
@@ -267,7 +267,7 @@ fn long_falls_hurt_unless_they_end_in_water() {
 
 #[test]
 fn the_edge_of_the_map_is_a_wall() {
-    let mut game = Plan::new().play();
+    let mut game = TestLevel::new().play();
     let command = Command { run: true, ..forward().looking(30.0, 0.0) };
     game.hold(command, 10.0);
     assert!(game.feet().distance(vec3(0.35, 0.0, 0.35)) < 0.01);
@@ -277,10 +277,10 @@ fn the_edge_of_the_map_is_a_wall() {
 #[test]
 fn the_fastest_fall_stops_on_the_thinnest_floor() {
     for model in ["", "cube.obj"] {
-        let mut plan = Plan::new();
-        plan.add(&format!("Prop(model: {model:?})"), vec3(32.0, 10.0, 40.0), vec3(2.0, 0.001, 2.0));
-        plan.start(vec3(32.0, 400.0, 40.0));
-        let mut game = plan.play();
+        let mut test = TestLevel::new();
+        test.add(&format!("Prop(model: {model:?})"), vec3(32.0, 10.0, 40.0), vec3(2.0, 0.001, 2.0));
+        test.start(vec3(32.0, 400.0, 40.0));
+        let mut game = test.play();
         game.wait(8.0);
         assert_near(game.feet().y, 10.0, 0.01);
     }
@@ -289,10 +289,10 @@ fn the_fastest_fall_stops_on_the_thinnest_floor() {
 #[test]
 fn a_start_inside_a_prop_under_the_ground_or_off_the_map_is_moved_to_the_open() {
     for start in [vec3(32.0, 0.0, 32.0), vec3(10.0, -50.0, 10.0), vec3(-9.0, 0.0, 1e9), Vec3::NAN] {
-        let mut plan = Plan::new();
-        plan.block(vec3(32.0, 0.0, 32.0), vec3(10.0, 4.0, 10.0));
-        plan.start(start);
-        let mut game = plan.play();
+        let mut test = TestLevel::new();
+        test.block(vec3(32.0, 0.0, 32.0), vec3(10.0, 4.0, 10.0));
+        test.start(start);
+        let mut game = test.play();
         game.wait(1.0);
         let feet = game.feet();
         game.hold(still().moving(0.0, 1.0), 0.5);
@@ -302,10 +302,10 @@ fn a_start_inside_a_prop_under_the_ground_or_off_the_map_is_moved_to_the_open() 
 
 #[test]
 fn on_heights_that_alternate_the_ground_a_ray_and_the_feet_agree() {
-    let mut plan = Plan::new();
-    plan.ground(|x, z| (x + z) % 2.0);
-    plan.definitions.player.steepest_slope = 60.0;
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    test.ground(|x, z| (x + z) % 2.0);
+    test.definitions.player.steepest_slope = 60.0;
+    let mut game = test.play();
     for yaw in [0.0, 37.0, 135.0, 250.0] {
         let from = game.feet();
         game.until(forward().looking(yaw, 0.0), 2.0, |game| {

@@ -8,16 +8,16 @@ use super::{harness::*, saves::reload};
 use crate::{OverlapQuery, Save, maths::Random};
 
 /// Hills, cliffs and water, crowded with every kind of prop and character.
-fn random_level(seed: u64) -> Plan {
-    let (mut plan, mut random) = (Plan::new(), Random(seed));
+fn random_level(seed: u64) -> TestLevel {
+    let (mut test, mut random) = (TestLevel::new(), Random(seed));
     let [wave, height, mesa, rough] = [0.5, 4.0, 5.0, 1.0].map(|most| random.between(0.0, most));
-    plan.ground(|x, z| {
+    test.ground(|x, z| {
         let hills = libm::sinf(x * wave) * libm::cosf(z * wave * 0.7);
         hills * height + if hills > 0.6 { mesa } else { 0.0 } + (x * 7.3 + z * z * 3.1) % 1.0 * rough * rough
     });
-    plan.level.environment.water = random.chance(0.4).then(|| random.between(-2.0, 1.0));
-    plan.setup.seed = seed;
-    let terrain = plan.level.terrain.clone();
+    test.level.environment.water = random.chance(0.4).then(|| random.between(-2.0, 1.0));
+    test.setup.seed = seed;
+    let terrain = test.level.terrain.clone();
     let place = |random: &mut Random| {
         let (x, z) = (random.between(18.0, 46.0), random.between(26.0, 54.0));
         vec3(x, terrain.height_at(x, z), z)
@@ -41,34 +41,34 @@ fn random_level(seed: u64) -> Plan {
             _ => String::new(),
         };
         let scale = Vec3::from_array([(); 3].map(|()| random.between(0.3, if model.len() > 8 { 1.5 } else { 3.5 })));
-        let id = plan.add(
+        let id = test.add(
             &format!("Prop(model: {model:?}, {extra})"),
             place(&mut random) + Vec3::Y * random.between(-0.5, 0.8),
             scale,
         );
         let tilt = if random.chance(0.3) { 50.0 } else { 0.0 };
-        plan.object(id).rotation =
+        test.object(id).rotation =
             vec3(random.between(-tilt, tilt), random.between(0.0, 360.0), random.between(-tilt, tilt));
     }
     for kind in ["soldier", "brute", "leaper", "bat", "fish", "robot", "friend", "brute"] {
-        let id = plan.enemy(kind, place(&mut random));
-        plan.trigger(
+        let id = test.enemy(kind, place(&mut random));
+        test.trigger(
             r#"when: Killed(#), repeats: true, actions: [Say(text: "Again"), Wait(1), Spawn(Object(#))]"#,
             &[id, id],
         );
     }
-    plan.add("Ladder", place(&mut random), vec3(2.0, 6.0, 2.0));
-    plan.pickup("bullets", place(&mut random));
-    plan.trail(&[(); 8].map(|()| place(&mut random)).map(|place| (place.x, place.z)));
-    plan.definitions.player.health = 5000.0;
-    plan
+    test.add("Ladder", place(&mut random), vec3(2.0, 6.0, 2.0));
+    test.pickup("bullets", place(&mut random));
+    test.trail(&[(); 8].map(|()| place(&mut random)).map(|place| (place.x, place.z)));
+    test.definitions.player.health = 5000.0;
+    test
 }
 
 /// Holds each choice for a while, as a person does, and tends back to the middle of the map.
 fn random_command(random: &mut Random, held: &mut Command, game: &Game) -> Command {
     if random.chance(0.05) {
         let home = game.aim(vec3(32.0, 0.0, 40.0)).yaw_degrees();
-        let [run, jump, crouch, fire, interact] = [0.6, 0.4, 0.15, 0.4, 0.3].map(|share| random.chance(share));
+        let [run, jump, crouch, fire, interact] = [0.6, 0.4, 0.15, 0.4, 0.3].map(|fraction| random.chance(fraction));
         let buttons = Command { run, jump, crouch, fire, interact, ..still() };
         *held = buttons
             .moving(random.between(-0.5, 2.0), random.between(-1.0, 1.0))
@@ -144,9 +144,9 @@ proptest! {
 
     #[test]
     fn wherever_the_player_gets_to_they_neither_shake_nor_stick(seed: u64) {
-        let mut plan = random_level(seed);
-        plan.level.objects.retain(|_, object| !object.is_dynamic());
-        let (mut game, mut random) = (plan.play(), Random(seed));
+        let mut test = random_level(seed);
+        test.level.objects.retain(|_, object| !object.is_dynamic());
+        let (mut game, mut random) = (test.play(), Random(seed));
         for round in 0..10 {
             play_randomly(&mut game, seed ^ round, 60, |_| {});
             let press = forward().looking(random.between(0.0, 360.0), 0.0);
@@ -171,10 +171,10 @@ proptest! {
 
     #[test]
     fn saving_and_loading_at_any_tick_changes_nothing(seed: u64, tick in 0..400_u32) {
-        let plan = random_level(seed);
-        let mut unbroken = plan.play();
+        let test = random_level(seed);
+        let mut unbroken = test.play();
         play_randomly(&mut unbroken, seed, tick, |_| {});
-        let mut loaded = reload(&unbroken, plan.world());
+        let mut loaded = reload(&unbroken, test.world());
         let [unbroken, loaded] = [&mut unbroken, &mut loaded].map(|game| {
             let mut events = Vec::new();
             play_randomly(game, !seed, 200, |game| events.extend_from_slice(&game.events));
@@ -185,9 +185,9 @@ proptest! {
 
     #[test]
     fn a_world_edited_piece_by_piece_plays_as_a_fresh_one(seed: u64, other: u64) {
-        let (plan, mut before) = (random_level(seed), random_level(other));
+        let (test, mut before) = (random_level(seed), random_level(other));
         before.definitions.player.speed = 1.0;
-        let (mut world, level) = (before.play().world, &plan.level);
+        let (mut world, level) = (before.play().world, &test.level);
         world.content_hash();
         for id in (0..=level.last_id().max(before.level.last_id()).0).rev().map(Id) {
             world.set_object(id, level.objects.get(&id), &ASSETS);
@@ -201,9 +201,9 @@ proptest! {
             world.set_terrain(&before.level.terrain, Some(region));
         }
         world.set_environment(&level.environment);
-        world.set_definitions(&plan.definitions, &ASSETS);
-        let edited = Game { state: State::new(&world, plan.setup.clone()), world, events: Vec::new() };
-        let [edited, fresh] = [edited, plan.play()].map(|mut game| {
+        world.set_definitions(&test.definitions, &ASSETS);
+        let edited = Game { state: State::new(&world, test.setup.clone()), world, events: Vec::new() };
+        let [edited, fresh] = [edited, test.play()].map(|mut game| {
             play_randomly(&mut game, seed, 240, |_| {});
             (game.state.hash(), game.world.content_hash())
         });
@@ -212,17 +212,17 @@ proptest! {
 
     #[test]
     fn no_numbers_in_the_definitions_break_a_game(seed: u64, edits in prop::collection::vec((any::<usize>(), 0..5_usize), 150)) {
-        let mut plan = random_level(seed);
-        let mut source = String::from_utf8(text::write("", &plan.definitions, 0).unwrap()).unwrap();
+        let mut test = random_level(seed);
+        let mut source = String::from_utf8(text::write("", &test.definitions, 0).unwrap()).unwrap();
         for (choice, number) in edits {
             let edited = with_number(&source, choice, ["0", "-1.0", "999999999", "-999999999.0", "0.000001"][number]);
             if let Ok(definitions) = text::read("", edited.as_bytes()) {
-                (source, plan.definitions) = (edited, definitions);
+                (source, test.definitions) = (edited, definitions);
             }
         }
-        let mut game = plan.play();
+        let mut game = test.play();
         play_randomly(&mut game, seed, 120, look_at_everything);
-        prop_assert_eq!(reload(&game, plan.world()).state.hash(), game.state.hash());
+        prop_assert_eq!(reload(&game, test.world()).state.hash(), game.state.hash());
     }
 
     #[test]

@@ -4,14 +4,14 @@ use super::harness::*;
 use crate::{Replay, ReplayMismatch, ReplayRecorder, record, verify, verify_proof};
 
 /// A soldier beside the way to an exit, which is 30 m ahead of the start.
-fn skirmish() -> Plan {
-    let mut plan = Plan::new();
-    plan.setup = Setup { seed: 5, ..Setup::default() };
-    plan.definitions.player.health = 5000.0;
-    plan.add("Start", vec3(32.0, 0.0, 40.0), Vec3::ONE);
-    plan.add("Exit", vec3(32.0, 0.0, 10.0), Vec3::splat(6.0));
-    plan.enemy("soldier", vec3(42.0, 0.0, 25.0));
-    plan
+fn skirmish() -> TestLevel {
+    let mut test = TestLevel::new();
+    test.setup = Setup { seed: 5, ..Setup::default() };
+    test.definitions.player.health = 5000.0;
+    test.add("Start", vec3(32.0, 0.0, 40.0), Vec3::ONE);
+    test.add("Exit", vec3(32.0, 0.0, 10.0), Vec3::splat(6.0));
+    test.enemy("soldier", vec3(42.0, 0.0, 25.0));
+    test
 }
 
 /// Shoots about for 22 seconds, and then walks to the exit.
@@ -37,17 +37,17 @@ fn play(recorder: &mut ReplayRecorder, state: &mut State, world: &World, ticks: 
 
 #[test]
 fn a_recorded_win_is_proof_and_ends_with_the_level() {
-    let plan = skirmish();
-    let replay = Replay::read("a", &win(&plan.world()).to_bytes().unwrap()).unwrap();
-    assert_eq!(verify_proof(&plan.world(), &replay), Ok(()));
-    let end = verify(&plan.world(), &replay).unwrap();
+    let test = skirmish();
+    let replay = Replay::read("a", &win(&test.world()).to_bytes().unwrap()).unwrap();
+    assert_eq!(verify_proof(&test.world(), &replay), Ok(()));
+    let end = verify(&test.world(), &replay).unwrap();
     assert!(end.statistics().damage_taken > 0.0 && end.statistics().ticks as usize == replay.commands.len());
 }
 
 #[test]
 fn a_replay_says_how_it_fails_to_match() {
-    let mut plan = skirmish();
-    let (world, replay) = (plan.world(), win(&plan.world()));
+    let mut test = skirmish();
+    let (world, replay) = (test.world(), win(&test.world()));
     assert_eq!(verify_proof(&world, &Replay { rules: 0, ..replay.clone() }), Err(ReplayMismatch::OtherRules(0)));
     for (tick, found) in [(700, 1200), (1400, replay.commands.len() as u32)] {
         let mut changed = replay.clone();
@@ -59,8 +59,8 @@ fn a_replay_says_how_it_fails_to_match() {
         Err(ReplayMismatch::NotWon)
     );
 
-    plan.block(vec3(32.0, 0.0, 20.0), vec3(40.0, 4.0, 1.0));
-    let walled = plan.world();
+    test.block(vec3(32.0, 0.0, 20.0), vec3(40.0, 4.0, 1.0));
+    let walled = test.world();
     assert_eq!(verify_proof(&walled, &replay), Err(ReplayMismatch::OtherContent));
     let (mut recorder, mut state) = ReplayRecorder::open(&walled, &replay);
     recorder.seek(&mut state, &walled, u32::MAX);
@@ -69,9 +69,9 @@ fn a_replay_says_how_it_fails_to_match() {
 
 #[test]
 fn any_tick_can_be_gone_back_to_and_played_on_from() {
-    let plan = skirmish();
-    let world = plan.world();
-    let (mut recorder, mut state) = ReplayRecorder::start("one", &world, plan.setup.clone());
+    let test = skirmish();
+    let world = test.world();
+    let (mut recorder, mut state) = ReplayRecorder::start("one", &world, test.setup.clone());
     let mut hashes = vec![state.hash()];
     for _ in 0..1300 {
         play(&mut recorder, &mut state, &world, 1);
@@ -90,26 +90,26 @@ fn any_tick_can_be_gone_back_to_and_played_on_from() {
 
 #[test]
 fn the_chronicle_agrees_with_every_tick_after_control_is_taken() {
-    let plan = skirmish();
-    let world = plan.world();
-    let (mut recorder, mut state) = ReplayRecorder::start("one", &world, plan.setup.clone());
+    let test = skirmish();
+    let world = test.world();
+    let (mut recorder, mut state) = ReplayRecorder::start("one", &world, test.setup.clone());
     play(&mut recorder, &mut state, &world, 900);
     recorder.seek(&mut state, &world, 200);
     (0..900).for_each(|_| recorder.step(&mut state, &world, &forward(), &mut Vec::new()));
-    let chronicle = recorder.history().clone();
-    assert!(chronicle.spans()[&Id(3)].len() > 3);
-    assert_eq!(chronicle.events().last(), Some(&(*recorder.ticks().end(), Event::Ended)));
+    let history = recorder.history().clone();
+    assert!(history.spans()[&Id(3)].len() > 3);
+    assert_eq!(history.events().last(), Some(&(*recorder.ticks().end(), Event::Ended)));
     for tick in recorder.ticks() {
         recorder.seek(&mut state, &world, tick);
         let soldier = state.characters(&world).next().unwrap();
-        let spell = chronicle.spans()[&soldier.id].iter().rfind(|spell| spell.from <= tick).unwrap();
-        assert_eq!((spell.activity, spell.reason), (soldier.activity, soldier.reason), "tick {tick}");
+        let span = history.spans()[&soldier.id].iter().rfind(|span| span.from <= tick).unwrap();
+        assert_eq!((span.activity, span.reason), (soldier.activity, soldier.reason), "tick {tick}");
     }
 }
 
 #[test]
 fn a_long_run_keeps_few_states_and_still_seeks_exactly() {
-    let world = Plan::new().world();
+    let world = TestLevel::new().world();
     let (mut recorder, mut state) = ReplayRecorder::start("one", &world, Setup::default());
     play(&mut recorder, &mut state, &world, 1001);
     let early = state.hash();
@@ -123,13 +123,13 @@ fn a_long_run_keeps_few_states_and_still_seeks_exactly() {
 
 #[test]
 fn a_run_with_help_replays_exactly_and_is_no_proof() {
-    let mut plan = skirmish();
-    let world = plan.world();
+    let mut test = skirmish();
+    let world = test.world();
     let is_aided = |world: &World, replay: &Replay| {
         verify(world, replay).unwrap().outcome().is_some()
             && matches!(verify_proof(world, replay), Err(ReplayMismatch::Assisted(_)))
     };
-    let (mut recorder, mut state) = ReplayRecorder::start("one", &world, plan.setup.clone());
+    let (mut recorder, mut state) = ReplayRecorder::start("one", &world, test.setup.clone());
     for invulnerable in [false, true, false] {
         state.set_invulnerable(invulnerable);
         play(&mut recorder, &mut state, &world, 800);
@@ -142,8 +142,8 @@ fn a_run_with_help_replays_exactly_and_is_no_proof() {
     assert!(is_aided(&world, &placed.to_replay(&world, &there)));
 
     recorder.seek(&mut state, &world, 500);
-    plan.block(vec3(38.0, 0.0, 30.0), vec3(1.0, 4.0, 20.0));
-    let edited = plan.world();
+    test.block(vec3(38.0, 0.0, 30.0), vec3(1.0, 4.0, 20.0));
+    let edited = test.world();
     let (mut resumed, mut state) = ReplayRecorder::resume("one", &edited, &state).unwrap();
     play(&mut resumed, &mut state, &edited, 2000);
     let replay = resumed.to_replay(&edited, &state);

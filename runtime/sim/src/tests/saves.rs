@@ -10,23 +10,23 @@ pub(super) fn reload(game: &Game, world: World) -> Game {
     Game { world, state, events: Vec::new() }
 }
 
-fn fight() -> (Plan, Game) {
-    let mut plan = Plan::new();
-    plan.add("Prop(motion: (slide: (8, 2, 0), seconds: 3, opens: Always))", vec3(28.0, 1.0, 28.0), vec3(9.0, 0.2, 9.0));
-    plan.enemy("soldier", vec3(28.0, 1.2, 28.0));
-    plan.trigger(r#"actions: [Music(combat: "boss"), Add("fired", 1), Say(text: "Look out", seconds: 5)]"#, &[]);
-    plan.setup.inventory =
+fn fight() -> (TestLevel, Game) {
+    let mut test = TestLevel::new();
+    test.add("Prop(motion: (slide: (8, 2, 0), seconds: 3, opens: Always))", vec3(28.0, 1.0, 28.0), vec3(9.0, 0.2, 9.0));
+    test.enemy("soldier", vec3(28.0, 1.2, 28.0));
+    test.trigger(r#"actions: [Music(combat: "boss"), Add("fired", 1), Say(text: "Look out", seconds: 5)]"#, &[]);
+    test.setup.inventory =
         Some(ron(r#"(health: 90, weapons: {"gun": 4, "grenade": 0}, held: "grenade", ammunition: {"bombs": 3})"#));
-    let mut game = plan.play();
+    let mut game = test.play();
     game.wait(2.0);
     game.shoot(vec3(60.0, 9.0, 20.0));
-    (plan, game)
+    (test, game)
 }
 
 #[test]
 fn a_game_saved_mid_fight_goes_on_as_if_unbroken() {
-    let (plan, mut unbroken) = fight();
-    let mut loaded = reload(&unbroken, plan.world());
+    let (test, mut unbroken) = fight();
+    let mut loaded = reload(&unbroken, test.world());
     let music = loaded.state.soundtrack(&loaded.world);
     assert!(music.in_combat && music.combat == Some(&"boss".into()) && loaded.state.dialogue(&loaded.world).is_some());
     unbroken.events.clear();
@@ -39,11 +39,11 @@ fn a_game_saved_mid_fight_goes_on_as_if_unbroken() {
 
 #[test]
 fn a_variable_of_any_size_is_saved() {
-    let mut plan = Plan::new();
-    plan.trigger(r#"actions: [Set("low", -2000000000), Add("low", -2000000000), Set("high", 2147483647)]"#, &[]);
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    test.trigger(r#"actions: [Set("low", -2000000000), Add("low", -2000000000), Set("high", 2147483647)]"#, &[]);
+    let mut game = test.play();
     game.wait(0.1);
-    let loaded = reload(&game, plan.world()).state;
+    let loaded = reload(&game, test.world()).state;
     assert_eq!((loaded.variable("low"), loaded.variable("high")), (i32::MIN, i32::MAX));
 }
 
@@ -76,15 +76,15 @@ fn a_save_that_was_damaged_or_edited_is_refused() {
 
 #[test]
 fn play_resumes_after_an_edit_with_objects_matched_by_id() {
-    let mut plan = Plan::new();
-    let [kept, deleted] = [30.0, 34.0].map(|x| plan.enemy("dummy", vec3(x, 0.0, 30.0)));
-    let mut game = plan.play();
+    let mut test = TestLevel::new();
+    let [kept, deleted] = [30.0, 34.0].map(|x| test.enemy("dummy", vec3(x, 0.0, 30.0)));
+    let mut game = test.play();
     game.shoot(vec3(30.0, 1.0, 30.0));
-    plan.level.objects.remove(&deleted);
-    plan.add("Zone", Vec3::ZERO, Vec3::ONE);
-    let added = plan.enemy("soldier", vec3(32.0, 0.0, 30.0));
-    plan.definitions.enemies.insert("aardvark".into(), Default::default());
-    game.world = plan.world();
+    test.level.objects.remove(&deleted);
+    test.add("Zone", Vec3::ZERO, Vec3::ONE);
+    let added = test.enemy("soldier", vec3(32.0, 0.0, 30.0));
+    test.definitions.enemies.insert("aardvark".into(), Default::default());
+    game.world = test.world();
     game.state.rebind(&game.world);
     game.wait(2.0);
     let characters: Vec<_> = game

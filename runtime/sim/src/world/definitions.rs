@@ -92,28 +92,29 @@ impl LoadedDefs {
         for enemy in definitions.enemies.values_mut() {
             enemy.attacks.truncate(MAX_ATTACKS);
         }
-        let breeds: Vec<_> = definitions.enemies.iter().map(|(name, kind)| EnemyDef::new(name, kind, assets)).collect();
+        let enemies: Vec<_> =
+            definitions.enemies.iter().map(|(name, kind)| EnemyDef::new(name, kind, assets)).collect();
         let mut weapons: Vec<_> =
             definitions.weapons.iter().map(|(name, kind)| WeaponDef::new(name, kind, assets)).collect();
         weapons.sort_by_key(|weapon| weapon.kind.slot);
         let guns = weapons.iter().map(|weapon| (weapon.source, (weapon.kind.shot.clone(), weapon.projectile.clone())));
-        let attacks = breeds.iter().flat_map(|breed| breed.kind.attacks.iter().zip(&breed.attacks));
+        let attacks = enemies.iter().flat_map(|def| def.kind.attacks.iter().zip(&def.attacks));
         let attacks = attacks.map(|(attack, timed)| (timed.source, (attack.shot.clone(), timed.projectile.clone())));
         let shots = guns.chain(attacks).collect();
-        let prizes = definitions.pickups.iter();
-        let prizes = prizes
+        let pickups = definitions.pickups.iter();
+        let pickups = pickups
             .map(|(name, kind)| PickupDef { name: name.clone(), kind: kind.clone(), model: load(assets, &kind.model) })
             .collect();
         let player = &definitions.player;
         let floor = libm::cosf(player.steepest_slope.to_radians());
-        let build = BodySize {
+        let size = BodySize {
             radius: player.radius,
             height: player.height,
             step: player.step_height,
             min_floor_y: floor,
             gravity: player.gravity,
         };
-        Self { definitions, enemies: breeds, weapons, pickups: prizes, shots, player_size: build }
+        Self { definitions, enemies, weapons, pickups, shots, player_size: size }
     }
 
     /// A character's, when it is placed at this scale.
@@ -125,7 +126,7 @@ impl LoadedDefs {
     }
 
     pub(crate) fn enemy_index(&self, name: &str) -> Option<usize> {
-        self.enemies.binary_search_by_key(&name, |breed| &breed.name).ok()
+        self.enemies.binary_search_by_key(&name, |def| &def.name).ok()
     }
 
     pub(crate) fn weapon_index(&self, name: &str) -> Option<usize> {
@@ -133,7 +134,7 @@ impl LoadedDefs {
     }
 
     pub(crate) fn pickup(&self, name: &str) -> Option<&PickupDef> {
-        Some(&self.pickups[self.pickups.binary_search_by_key(&name, |prize| &prize.name).ok()?])
+        Some(&self.pickups[self.pickups.binary_search_by_key(&name, |def| &def.name).ok()?])
     }
 
     /// The shot, and the model of its projectile.

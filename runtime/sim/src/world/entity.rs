@@ -40,14 +40,14 @@ impl ColliderCache {
         if let Some(known) = self.0.get(&key) {
             return known.clone();
         }
-        self.0.retain(|_, mould| Arc::strong_count(mould) > 1);
+        self.0.retain(|_, collider| Arc::strong_count(collider) > 1);
         let shape = model.as_deref().map_or(Some(CollisionShape::Boxes(vec![Aabb::UNIT])), CollisionShape::from_model);
         let drawn = model.as_ref().and_then(|model| model.bounds);
         let bounds = shape.iter().map(CollisionShape::bounds).chain(drawn).reduce(Aabb::union).unwrap_or(Aabb::UNIT);
         let hash = shape.as_ref().map_or(0, CollisionShape::hash);
-        let mould = Arc::new(Collider { model, shape: shape.map(Arc::new), bounds, hash });
-        self.0.insert(key, mould.clone());
-        mould
+        let collider = Arc::new(Collider { model, shape: shape.map(Arc::new), bounds, hash });
+        self.0.insert(key, collider.clone());
+        collider
     }
 }
 
@@ -63,21 +63,21 @@ pub(crate) struct Entity {
 }
 
 impl Entity {
-    pub(super) fn new(object: &Object, moulds: &mut ColliderCache, assets: &Assets) -> Self {
+    pub(super) fn new(object: &Object, colliders: &mut ColliderCache, assets: &Assets) -> Self {
         let object = object.clamped();
         let transform = object.transform();
-        let mould = assets.prop_model(&object).map(|model| moulds.get(model.ok()));
+        let collider = assets.prop_model(&object).map(|model| colliders.get(model.ok()));
         let door = object.motion().and_then(|motion| match motion.opens {
             OpenMode::OnRide | OpenMode::Always => None,
             OpenMode::OnUse | OpenMode::OnApproach if motion.key.is_none() => Some(DoorKind::Unlocked),
             OpenMode::OnUse | OpenMode::OnApproach | OpenMode::ByTrigger => Some(DoorKind::Locked),
         });
-        let solid = mould.as_ref().and_then(|mould| mould.shape.clone()).map(|shape| {
+        let solid = collider.as_ref().and_then(|collider| collider.shape.clone()).map(|shape| {
             Arc::new(Solid { shape, placement: Placement::new(transform), is_dynamic: object.is_dynamic(), door })
         });
-        let mut thing = Self { object, transform, collider: mould, solid, world_bounds: Aabb::UNIT };
-        thing.world_bounds = thing.swept_bounds();
-        thing
+        let mut entity = Self { object, transform, collider, solid, world_bounds: Aabb::UNIT };
+        entity.world_bounds = entity.swept_bounds();
+        entity
     }
 
     fn swept_bounds(&self) -> Aabb {
@@ -107,7 +107,7 @@ impl Entity {
 
     /// In the object's space.
     pub(crate) fn bounds(&self) -> Aabb {
-        self.collider.as_ref().map_or(Aabb::UNIT, |mould| mould.bounds)
+        self.collider.as_ref().map_or(Aabb::UNIT, |collider| collider.bounds)
     }
 
     /// Its transform at this fraction of its motion's time, eased at both ends.

@@ -92,16 +92,16 @@ impl World {
     }
 
     fn hash_definition(&self, hasher: &mut GameplayHasher, category: DefKind, name: &str) {
-        let catalogue = &self.defs;
-        match category.get(&catalogue.definitions, name) {
+        let defs = &self.defs;
+        match category.get(&defs.definitions, name) {
             Some(Definition::Weapon(kind)) => {
                 hasher.add_gameplay(&kind);
-                let weapon = catalogue.weapon_index(name).map(|index| &catalogue.weapons[index]);
+                let weapon = defs.weapon_index(name).map(|index| &defs.weapons[index]);
                 hasher.add(&weapon.map(|weapon| (weapon.muzzle, weapon.wind_up)));
             }
             Some(Definition::Enemy(kind)) => {
                 hasher.add_gameplay(&kind);
-                hasher.add(&catalogue.enemy_index(name).map(|index| catalogue.enemies[index].attacks_hash));
+                hasher.add(&defs.enemy_index(name).map(|index| defs.enemies[index].attacks_hash));
             }
             Some(Definition::Pickup(kind)) => hasher.add_gameplay(&kind),
             Some(Definition::Ammunition(kind)) => hasher.add_gameplay(&kind),
@@ -136,21 +136,24 @@ impl World {
                 }
             });
         }
-        for (id, thing) in &self.entities {
-            let is_cast = self.dynamic_ids.contains(id);
-            if !is_cast && thing.solid.is_none() && !targets.contains(id) {
+        for (id, entity) in &self.entities {
+            let is_dynamic = self.dynamic_ids.contains(id);
+            if !is_dynamic && entity.solid.is_none() && !targets.contains(id) {
                 continue;
             }
             // A group matters only to the triggers that name it.
-            let object = thing.object.mapped(|field| {
+            let object = entity.object.mapped(|field| {
                 if let Field::Name(NameKind::Group, name) = field
-                    && !(is_cast && hasher.numbers.contains_key(&(NameKind::Group, name.clone())))
+                    && !(is_dynamic && hasher.numbers.contains_key(&(NameKind::Group, name.clone())))
                 {
                     name.clear();
                 }
             });
             hasher.add_gameplay(&object);
-            hasher.add(&(id, thing.collider.as_ref().map(|mould| (mould.hash, mould.bounds.min, mould.bounds.max))));
+            hasher.add(&(
+                id,
+                entity.collider.as_ref().map(|collider| (collider.hash, collider.bounds.min, collider.bounds.max)),
+            ));
         }
         hasher
     }

@@ -107,7 +107,7 @@ impl World {
         self.invalidate_caches();
         let old = self.entities.remove(&id);
         let new = object.map(|object| Arc::new(Entity::new(object, &mut self.colliders, assets)));
-        if old.iter().chain(&new).any(|thing| thing.door().is_some()) {
+        if old.iter().chain(&new).any(|entity| entity.door().is_some()) {
             self.graph.take();
         }
         if let Some(old) = old {
@@ -236,26 +236,25 @@ impl World {
     }
 
     /// The props whose colliders, as placed, overlap `query`, in order of id. A mesh collider is hollow.
-    pub fn props_touching(&self, probe: &OverlapQuery) -> Vec<Id> {
-        let finite = probe.bounds().size().is_finite();
-        if finite { self.scene(NOTHING_MOVED).query_overlap(probe) } else { Vec::new() }
+    pub fn props_touching(&self, query: &OverlapQuery) -> Vec<Id> {
+        let finite = query.bounds().size().is_finite();
+        if finite { self.scene(NOTHING_MOVED).query_overlap(query) } else { Vec::new() }
     }
 
     /// The props whose colliders penetrate this one's by more than a few centimetres, as they are placed.
     pub fn props_penetrating(&self, id: Id) -> Vec<Id> {
-        let solid = self.entities.get(&id).and_then(|thing| thing.solid.as_ref());
+        let solid = self.entities.get(&id).and_then(|entity| entity.solid.as_ref());
         solid.map(|solid| self.scene(NOTHING_MOVED).penetrating(id, solid)).unwrap_or_default()
     }
 
     /// Whether a body of the player's size, heading straight from one place for the other, gets there. Doors open for it.
     pub fn can_walk(&self, from: Vec3, to: Vec3) -> bool {
         let scene = CollisionScene { ignored_doors: Some(DoorKind::Locked), ..self.scene(NOTHING_MOVED) };
-        let (nearby, build) = (&mut NearbyColliders::default(), self.defs.player_size);
-        let body = mover::place_body(&scene, nearby, build, from, MoveMode::Walk);
-        let fits =
-            (body.feet - from).abs().cmple(Vec3::new(build.radius, build.height * 0.5, build.radius) * 1.1).all();
-        let mut trial = MoveSim { scene, nearby, build, gait: MoveMode::Walk, height_limits: (f32::MIN, f32::MAX) };
-        fits && trial.arrives(body, to, 4.0)
+        let (nearby, size) = (&mut NearbyColliders::default(), self.defs.player_size);
+        let body = mover::place_body(&scene, nearby, size, from, MoveMode::Walk);
+        let fits = (body.feet - from).abs().cmple(Vec3::new(size.radius, size.height * 0.5, size.radius) * 1.1).all();
+        let mut sim = MoveSim { scene, nearby, size, mode: MoveMode::Walk, height_limits: (f32::MIN, f32::MAX) };
+        fits && sim.arrives(body, to, 4.0)
     }
 
     /// Fills `path` with the waypoints that a character would pass, with doors open, and returns whether they lead all
@@ -271,7 +270,7 @@ impl World {
 
     /// The edges of a prop's collider, as it is placed.
     pub fn volume_outline(&self, id: Id) -> Vec<[Vec3; 2]> {
-        let Some(solid) = self.entities.get(&id).and_then(|thing| thing.solid.as_ref()) else { return Vec::new() };
+        let Some(solid) = self.entities.get(&id).and_then(|entity| entity.solid.as_ref()) else { return Vec::new() };
         let place = |point: Vec3| solid.placement.to_world.transform_point3(point);
         solid.shape.edges().into_iter().map(|edge| edge.map(place)).collect()
     }

@@ -120,8 +120,8 @@ fn is_open_cell(world: &World, x: usize, z: usize) -> bool {
     let corners = [[x, z], [x + 1, z], [x, z + 1], [x + 1, z + 1]].map(|[x, z]| terrain.height_of(x, z));
     let [first, east, south, last] = corners;
     let rises = [Vec2::new(east - first, south - first), Vec2::new(last - south, last - east)];
-    let upness = world.defs.player_size.min_floor_y;
-    let steepest_squared = (1.0 / (upness * upness) - 1.0) * terrain.cell * terrain.cell * 0.9;
+    let min_floor_y = world.defs.player_size.min_floor_y;
+    let steepest_squared = (1.0 / (min_floor_y * min_floor_y) - 1.0) * terrain.cell * terrain.cell * 0.9;
     rises.iter().all(|rise| rise.length_squared() < steepest_squared)
         && world.water.is_none_or(|surface| corners.iter().all(|&height| height > surface))
 }

@@ -36,16 +36,16 @@ enum MissingLink {
 
 /// Prefers a gap, if `other` finds one: it is named before a climb, and in place of a plain distance.
 fn prefer_gap(
-    (lack, found): (MissingLink, Barrier),
+    (missing, found): (MissingLink, Barrier),
     other: impl FnOnce() -> Option<(MissingLink, Barrier)>,
 ) -> Barrier {
-    match (matches!(lack, MissingLink::WayUp | MissingLink::Unknown).then(other).flatten(), found) {
+    match (matches!(missing, MissingLink::WayUp | MissingLink::Unknown).then(other).flatten(), found) {
         (
             Some((MissingLink::Bridge, Barrier::NoPath { description: gap, object, place })),
             Barrier::NoPath { description, .. },
         ) => {
             let description =
-                if lack == MissingLink::WayUp { format!("{gap}, and from below {description}") } else { gap };
+                if missing == MissingLink::WayUp { format!("{gap}, and from below {description}") } else { gap };
             Barrier::NoPath { description, object, place }
         }
         (_, found) => found,
@@ -55,7 +55,7 @@ fn prefer_gap(
 pub(super) struct BarrierFinder<'a> {
     exploration: &'a Exploration<'a>,
     safe: &'a Reachable,
-    go_on: &'a dyn Fn() -> bool,
+    keep_going: &'a dyn Fn() -> bool,
     /// With every door open. It is searched when first needed.
     with_doors_open: Option<Reachable>,
     /// The parts of the level that have been found cut off, and why.
@@ -63,68 +63,76 @@ pub(super) struct BarrierFinder<'a> {
 }
 
 impl<'a> BarrierFinder<'a> {
-    pub(super) fn new(exploration: &'a Exploration<'a>, safe: &'a Reachable, go_on: &'a dyn Fn() -> bool) -> Self {
-        Self { exploration, safe, go_on, with_doors_open: None, cut_off: Vec::new() }
+    pub(super) fn new(exploration: &'a Exploration<'a>, safe: &'a Reachable, keep_going: &'a dyn Fn() -> bool) -> Self {
+        Self { exploration, safe, keep_going, with_doors_open: None, cut_off: Vec::new() }
     }
 
     pub(super) fn find(&mut self, id: Id) -> Barrier {
-        let Exploration { surfaces, subject, start, .. } = *self.exploration;
-        let (stands, poses) = (self.exploration.access_nodes(id), |id| self.exploration.states_of(id));
-        if stands.is_empty() {
+        let Exploration { grid, context, start, .. } = *self.exploration;
+        let (access_nodes, states) = (self.exploration.access_nodes(id), |id| self.exploration.states_of(id));
+        if access_nodes.is_empty() {
             return Barrier::NoPath {
                 description: "where there is nowhere to stand".into(),
                 object: None,
                 place: None,
             };
         }
-        let unbarred = self.with_doors_open.get_or_insert_with(|| {
+        let with_doors_open = self.with_doors_open.get_or_insert_with(|| {
             // A way through fewer shut doors is the likelier one to have been meant.
-            let price = |_, link: &NavLink| {
-                let may_yield = |id: Id| {
-                    let object = &subject.level.objects[&id];
+            let link_cost = |_, link: &NavLink| {
+                let possible_states = |id: Id| {
+                    let object = &context.level.objects[&id];
                     let opened = if object.motion().is_some() { PropStates::OPEN } else { PropStates::NONE };
                     let is_removable = matches!(&object.kind, ObjectKind::Prop(prop) if prop.removable);
-                    poses(id)
+                    states(id)
                         | PropStates::CLOSED
                         | opened
                         | if is_removable { PropStates::GONE } else { PropStates::NONE }
                 };
-                link.is_passable(&may_yield).then(|| link.cost + if link.is_passable(&poses) { 0.0 } else { 1000.0 })
+                link.is_passable(&possible_states)
+                    .then(|| link.cost + if link.is_passable(&states) { 0.0 } else { 1000.0 })
             };
-            surfaces.search(&[start], None, price, |_, _| {
-                if (self.go_on)() { SearchControl::Continue } else { SearchControl::Stop }
+            grid.search(&[start], None, link_cost, |_, _| {
+                if (self.keep_going)() { SearchControl::Continue } else { SearchControl::Stop }
             })
         });
-        let costs = stands.iter().filter_map(|&spot| Some((unbarred.cost(spot)?, spot)));
+        let costs = access_nodes.iter().filter_map(|&node| Some((with_doors_open.cost(node)?, node)));
         if let Some((_, goal)) = costs.min_by(|a, b| a.0.total_cmp(&b.0)) {
-            let path = unbarred.path_to(surfaces, goal);
+            let path = with_doors_open.path_to(grid, goal);
             let needs = path.iter().flat_map(|(_, link)| link.required_states());
             let mut doors: Vec<Id> =
-                needs.filter(|&&(id, needed)| !poses(id).intersects(needed)).map(|need| need.0).collect();
+                needs.filter(|&&(id, needed)| !states(id).intersects(needed)).map(|need| need.0).collect();
             doors.dedup();
-            let open_part = path.iter().take_while(|(_, link)| link.is_passable(&poses));
-            let mut back = open_part.map(|(_, link)| surfaces.node(link.to).feet).collect::<Vec<_>>().into_iter().rev();
-            let door = back.next().unwrap_or(surfaces.node(start).feet);
+            let open_part = path.iter().take_while(|(_, link)| link.is_passable(&states));
+            let mut back = open_part.map(|(_, link)| grid.node(link.to).feet).collect::<Vec<_>>().into_iter().rev();
+            let door = back.next().unwrap_or(grid.node(start).feet);
             return Barrier::ClosedDoors(doors, back.find(|place| place.distance(door) > 2.0).unwrap_or(door));
         }
-        if !unbarred.is_complete() {
+        if !with_doors_open.is_complete() {
             let description = "out of reach, and the level has too much ground to search for the cause".into();
             return Barrier::NoPath { description, object: None, place: None };
         }
-        if let Some((_, known)) = self.cut_off.iter().find(|(part, _)| stands.iter().any(|&spot| part.contains(spot))) {
+        if let Some((_, known)) =
+            self.cut_off.iter().find(|(part, _)| access_nodes.iter().any(|&node| part.contains(node)))
+        {
             return known.clone();
         }
         let mut settled = 0;
-        let arrive = |_, _| {
+        let visit = |_, _| {
             settled += 1;
-            if settled < MAX_NODES && (self.go_on)() { SearchControl::Continue } else { SearchControl::Stop }
+            if settled < MAX_NODES && (self.keep_going)() { SearchControl::Continue } else { SearchControl::Stop }
         };
-        let part = surfaces.search(&stands, None, |_, link| (!unbarred.contains(link.to)).then_some(link.cost), arrive);
+        let part = grid.search(
+            &access_nodes,
+            None,
+            |_, link| (!with_doors_open.contains(link.to)).then_some(link.cost),
+            visit,
+        );
         // What lies beyond a shut door counts as the near side, but the floor of a pit doesn't.
-        let is_near_side = |spot: &&NodeId| self.safe.contains(**spot) || !self.exploration.reach.contains(**spot);
-        let near_side = unbarred.nodes().iter().filter(is_near_side).map(|&spot| surfaces.node(spot).feet);
-        let far_side = part.nodes().iter().map(|&spot| surfaces.node(spot).feet);
-        let (goal, jump) = (subject.level.objects[&id].position, subject.world.definitions().player.jump_height);
+        let is_near_side = |node: &&NodeId| self.safe.contains(**node) || !self.exploration.reach.contains(**node);
+        let near_side = with_doors_open.nodes().iter().filter(is_near_side).map(|&node| grid.node(node).feet);
+        let far_side = part.nodes().iter().map(|&node| grid.node(node).feet);
+        let (goal, jump) = (context.level.objects[&id].position, context.world.definitions().player.jump_height);
         let barrier = match closest_pair(near_side.clone(), far_side.clone(), goal) {
             Some([from, to]) => {
                 // Either place may be on the floor of a chasm, and then a bridge is what is missing.
@@ -157,12 +165,12 @@ pub(super) fn closest_pair(
     near.filter(|&place| is_new(true, place)).for_each(|place| cells.entry(cell(place)).or_default().push(place));
     let mut best = (MAX_WIDTH, None);
     for to in far.filter(|&place| is_new(false, place)) {
-        let charge = (to.distance(goal) * 0.5).min(3.0) + to.distance(goal) * 0.02;
-        let [min, max] = [to - (best.0 - charge).max(0.0), to + (best.0 - charge).max(0.0)].map(cell);
+        let penalty = (to.distance(goal) * 0.5).min(3.0) + to.distance(goal) * 0.02;
+        let [min, max] = [to - (best.0 - penalty).max(0.0), to + (best.0 - penalty).max(0.0)].map(cell);
         let columns = (min[0]..=max[0]).flat_map(|x| cells.range([x, min[1]]..=[x, max[1]]));
         for &from in columns.flat_map(|(_, places)| places) {
             // A way up is less likely to have been meant than a way across.
-            let score = ((to - from) * Vec3::new(1.0, 1.5, 1.0)).length() + charge;
+            let score = ((to - from) * Vec3::new(1.0, 1.5, 1.0)).length() + penalty;
             if score < best.0 {
                 best = (score, Some([from, to]));
             }
@@ -177,23 +185,23 @@ pub(super) fn barrier_between(exploration: &Exploration, sides: [Vec3; 2]) -> Ba
 }
 
 fn describe(exploration: &Exploration, [from, to]: [Vec3; 2]) -> (MissingLink, Barrier) {
-    let (subject, rise, across) = (exploration.subject, to.y - from.y, from.xz().distance(to.xz()));
-    let player = &subject.world.definitions().player;
-    let obstacle = WalkTester::player(&subject.world).walk(from, to).err();
+    let (context, rise, across) = (exploration.context, to.y - from.y, from.xz().distance(to.xz()));
+    let player = &context.world.definitions().player;
+    let obstacle = WalkTester::player(&context.world).walk(from, to).err();
     let object = obstacle.and_then(|obstacle| obstacle.object);
-    let name = |joint: &str| object.map(|id| format!(" {joint} {}", subject.name(id))).unwrap_or_default();
+    let name = |joint: &str| object.map(|id| format!(" {joint} {}", context.name(id))).unwrap_or_default();
     let middle = from.midpoint(to).with_y(from.y.max(to.y) + 1.0);
-    let depth = subject
+    let depth = context
         .world
         .raycast(middle, Vec3::NEG_Y, 1e4)
         .map_or(f32::MAX, |hit| hit.distance - (middle.y - from.y.min(to.y)));
-    let (lack, description) = match obstacle.map(|obstacle| obstacle.kind) {
+    let (missing, description) = match obstacle.map(|obstacle| obstacle.kind) {
         _ if depth > player.jump_height && object.is_none() && across > 2.0 => {
             (MissingLink::Bridge, format!("across a gap of {across:.0} m with no bridge"))
         }
         _ if rise > player.jump_height => {
-            let floor = subject.world.raycast(to + Vec3::Y * 0.5, Vec3::NEG_Y, 1.0).and_then(|hit| hit.object);
-            let on = floor.or(object).map(|id| format!(" on {}", subject.name(id))).unwrap_or_default();
+            let floor = context.world.raycast(to + Vec3::Y * 0.5, Vec3::NEG_Y, 1.0).and_then(|hit| hit.object);
+            let on = floor.or(object).map(|id| format!(" on {}", context.name(id))).unwrap_or_default();
             let jump = player.jump_height;
             (MissingLink::WayUp, format!("{rise:.1} m up{on} with no ladder, lift or stairs, and they jump {jump} m"))
         }
@@ -207,5 +215,5 @@ fn describe(exploration: &Exploration, [from, to]: [Vec3; 2]) -> (MissingLink, B
         _ if rise < -player.safe_fall => (MissingLink::Other, format!("{:.0} m down, and the fall would kill", -rise)),
         _ => (MissingLink::Unknown, format!("{across:.1} m from the nearest place that they can get to")),
     };
-    (lack, Barrier::NoPath { description, object, place: Some(from) })
+    (missing, Barrier::NoPath { description, object, place: Some(from) })
 }

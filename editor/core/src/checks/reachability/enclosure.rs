@@ -12,7 +12,7 @@ use ridgeline_sim::nav_grid::{NodeId, PropStates};
 
 use super::{
     barrier::{Barrier, barrier_between, closest_pair},
-    exploration::{Exploration, poses},
+    exploration::{Exploration, states},
 };
 use crate::checks::{
     problem::{Check, Problem},
@@ -25,33 +25,33 @@ const SQUARE: f32 = 16.0;
 /// An enclosure that needs more squares than this counts as open ground.
 const MAX_SQUARES: usize = 144;
 
-pub(super) fn check(exploration: &Exploration, go_on: &dyn Fn() -> bool, found: &mut Vec<Problem>) {
-    let subject = exploration.subject;
+pub(super) fn check(exploration: &Exploration, keep_going: &dyn Fn() -> bool, found: &mut Vec<Problem>) {
+    let context = exploration.context;
     // With every door open that could ever be, since the search from the start did not reach all the keys.
-    let hoped = StoryAnalysis::ignoring_reach(subject);
+    let unlimited = StoryAnalysis::ignoring_reach(context);
     let mut search = BackwardSearch {
         exploration,
-        poses: poses(subject, &hoped),
+        states: states(context, &unlimited),
         squares: BTreeSet::new(),
         predecessors: BTreeMap::new(),
     };
-    let endings = subject.level.triggers.values().filter(|trigger| trigger.actions.iter().any(finishes_level));
+    let endings = context.level.triggers.values().filter(|trigger| trigger.actions.iter().any(finishes_level));
     let ending_zones: BTreeSet<Id> = endings.filter_map(|trigger| event_object(&trigger.when)).collect();
-    for (id, object) in subject.cast().filter(|(id, _)| hoped.is_present(*id)) {
+    for (id, object) in context.dynamic().filter(|(id, _)| unlimited.is_present(*id)) {
         let check = if object.kind == ObjectKind::Exit || object.kind == ObjectKind::Zone && ending_zones.contains(&id)
         {
             Check::UnreachableExit
         } else if matches!(object.kind, ObjectKind::Pickup(_))
-            && items_from(subject, object).any(|it| !it.keys.is_empty())
+            && items_from(context, object).any(|it| !it.keys.is_empty())
         {
             Check::UnreachableKey
         } else {
             continue;
         };
-        if let Some(Barrier::NoPath { description: words, object: obstacle, .. }) =
-            search.find_enclosure(id, object.position, go_on)
+        if let Some(Barrier::NoPath { description: text, object: obstacle, .. }) =
+            search.find_enclosure(id, object.position, keep_going)
         {
-            let message = format!("the player can't get to {}: it is {words}", subject.name(id));
+            let message = format!("the player can't get to {}: it is {text}", context.name(id));
             found.push(Problem::new(check, message).about([id]).involving(obstacle).at(object.position));
         }
     }
@@ -59,7 +59,7 @@ pub(super) fn check(exploration: &Exploration, go_on: &dyn Fn() -> bool, found: 
 
 struct BackwardSearch<'a> {
     exploration: &'a Exploration<'a>,
-    poses: BTreeMap<Id, PropStates>,
+    states: BTreeMap<Id, PropStates>,
     /// Those whose links are in `predecessors`.
     squares: BTreeSet<[i32; 2]>,
     /// For each node, those that lead to it.
@@ -68,41 +68,41 @@ struct BackwardSearch<'a> {
 
 impl BackwardSearch<'_> {
     /// None unless it is sure that nothing outside leads to the object.
-    fn find_enclosure(&mut self, id: Id, position: Vec3, go_on: &dyn Fn() -> bool) -> Option<Barrier> {
-        let Exploration { subject, surfaces, reach, .. } = self.exploration;
+    fn find_enclosure(&mut self, id: Id, position: Vec3, keep_going: &dyn Fn() -> bool) -> Option<Barrier> {
+        let Exploration { context, grid, reach, .. } = self.exploration;
         let mut waiting = self.exploration.access_nodes(id);
         let mut inside: BTreeSet<NodeId> = waiting.iter().copied().collect();
         let (mut centres, mut around) = (BTreeSet::new(), BTreeSet::new());
         while let Some(next) = waiting.pop() {
-            let spot = surfaces.node(next);
-            let lift = spot.floor.and_then(|(floor, _)| subject.level.objects.get(&floor)?.motion());
+            let node = grid.node(next);
+            let lift = node.floor.and_then(|(floor, _)| context.level.objects.get(&floor)?.motion());
             if reach.contains(next) || lift.is_some_and(|motion| motion.slide.xz().length() > SQUARE) {
                 return None;
             }
-            let [x, z] = (spot.feet.xz() / SQUARE).floor().as_ivec2().to_array();
+            let [x, z] = (node.feet.xz() / SQUARE).floor().as_ivec2().to_array();
             if centres.insert([x, z]) {
                 for square in (-1..=1).flat_map(|dx| (-1..=1).map(move |dz| [x + dx, z + dz])) {
                     around.insert(square);
                     self.add_links_from(square);
                 }
-                if around.len() > MAX_SQUARES || !go_on() {
+                if around.len() > MAX_SQUARES || !keep_going() {
                     return None;
                 }
             }
             waiting.extend(self.predecessors.get(&next).into_iter().flatten().filter(|&&source| inside.insert(source)));
         }
-        let feet = |spot: NodeId| surfaces.node(spot).feet;
-        let outside = around.iter().flat_map(|&it| self.nodes_in(it)).filter(|spot| !inside.contains(spot));
+        let feet = |node: NodeId| grid.node(node).feet;
+        let outside = around.iter().flat_map(|&it| self.nodes_in(it)).filter(|node| !inside.contains(node));
         let [from, to] = closest_pair(outside.map(feet), inside.iter().copied().map(feet), position)?;
         // A slide into a hollow can begin further off than was looked.
-        let is_hollow = from.y - to.y > subject.world.definitions().player.jump_height;
+        let is_hollow = from.y - to.y > context.world.definitions().player.jump_height;
         (!is_hollow).then(|| barrier_between(self.exploration, [from, to]))
     }
 
     fn nodes_in(&self, [x, z]: [i32; 2]) -> Vec<NodeId> {
         let corner = Vec3::new(x as f32, 0.0, z as f32) * SQUARE;
         let far = corner + (SQUARE - 0.001);
-        self.exploration.surfaces.nodes_in(Aabb { min: corner.with_y(-1e6), max: far.with_y(1e6) })
+        self.exploration.grid.nodes_in(Aabb { min: corner.with_y(-1e6), max: far.with_y(1e6) })
     }
 
     fn add_links_from(&mut self, square: [i32; 2]) {
@@ -110,8 +110,8 @@ impl BackwardSearch<'_> {
             return;
         }
         for from in self.nodes_in(square) {
-            let poses = |id| self.poses.get(&id).copied().unwrap_or(PropStates::CLOSED);
-            for link in self.exploration.surfaces.links(from).iter().filter(|link| link.is_passable(&poses)) {
+            let states = |id| self.states.get(&id).copied().unwrap_or(PropStates::CLOSED);
+            for link in self.exploration.grid.links(from).iter().filter(|link| link.is_passable(&states)) {
                 self.predecessors.entry(link.to).or_default().push(from);
             }
         }

@@ -31,21 +31,21 @@ pub(super) fn check<'a>(
     exploration: &'a Exploration<'a>,
     safe: &'a Reachable,
     is_reported: &dyn Fn(Id) -> bool,
-    go_on: &'a dyn Fn() -> bool,
+    keep_going: &'a dyn Fn() -> bool,
     found: &mut Vec<Problem>,
 ) {
-    let Exploration { subject, progress, .. } = exploration;
-    let mut inquiry = GoalChecker { exploration, safe, barriers: BarrierFinder::new(exploration, safe, go_on) };
-    let is_missed = |id: Id| progress.is_present(id) && !exploration.can_reach(id) && go_on();
-    for (id, object) in subject.cast() {
-        let mut keys = items_from(subject, object).flat_map(|goods| &goods.keys);
-        let problem = match (keys.find(|key| !progress.keys.contains(key.as_str())), &object.kind) {
-            (Some(key), _) if is_missed(id) => Some(inquiry.check_key(id, object, key)),
+    let Exploration { context, story, .. } = exploration;
+    let mut checker = GoalChecker { exploration, safe, barriers: BarrierFinder::new(exploration, safe, keep_going) };
+    let is_missed = |id: Id| story.is_present(id) && !exploration.can_reach(id) && keep_going();
+    for (id, object) in context.dynamic() {
+        let mut keys = items_from(context, object).flat_map(|items| &items.keys);
+        let problem = match (keys.find(|key| !story.keys.contains(key.as_str())), &object.kind) {
+            (Some(key), _) if is_missed(id) => Some(checker.check_key(id, object, key)),
             (_, ObjectKind::Exit) if is_missed(id) => {
-                Some(inquiry.unreachable_problem(Check::UnreachableExit, "", id).0)
+                Some(checker.unreachable_problem(Check::UnreachableExit, "", id).0)
             }
             (_, ObjectKind::Pickup(_)) if !is_reported(id) && is_missed(id) => {
-                let (problem, doors) = inquiry.unreachable_problem(Check::UnreachablePickup, "", id);
+                let (problem, doors) = checker.unreachable_problem(Check::UnreachablePickup, "", id);
                 doors.is_empty().then_some(problem)
             }
             _ => None,
@@ -53,16 +53,16 @@ pub(super) fn check<'a>(
         found.extend(problem);
     }
     // Those that could not fire anyway have been named already.
-    let hoped = StoryAnalysis::ignoring_reach(subject);
-    for (&id, trigger) in &subject.level.triggers {
-        if hoped.fired.contains(&id) && !progress.fired.contains(&id) {
-            found.extend(inquiry.check_trigger(id, trigger, &is_missed));
-        } else if progress.fired.contains(&id) {
+    let unlimited = StoryAnalysis::ignoring_reach(context);
+    for (&id, trigger) in &context.level.triggers {
+        if unlimited.fired.contains(&id) && !story.fired.contains(&id) {
+            found.extend(checker.check_trigger(id, trigger, &is_missed));
+        } else if story.fired.contains(&id) {
             found
-                .extend(trigger.actions.iter().filter_map(|action| inquiry.check_objective_target(action, &is_missed)));
+                .extend(trigger.actions.iter().filter_map(|action| checker.check_objective_target(action, &is_missed)));
         }
     }
-    if hoped.is_finished && !progress.is_finished && !found.iter().any(|it| it.check == Check::UnreachableExit) {
+    if unlimited.is_finished && !story.is_finished && !found.iter().any(|it| it.check == Check::UnreachableExit) {
         let message = "the player can't get to all that must be done before this level's exit appears";
         found.push(Problem::new(Check::UnreachableExit, message));
     }
@@ -70,20 +70,20 @@ pub(super) fn check<'a>(
 
 impl GoalChecker<'_> {
     /// Also returns the shut doors on the way.
-    fn unreachable_problem(&mut self, check: Check, preface: &str, id: Id) -> (Problem, Vec<Id>) {
-        let (subject, barrier) = (self.exploration.subject, self.barriers.find(id));
-        let position = subject.level.objects[&id].position;
-        let (words, object, place, wanted, doors) = match barrier {
+    fn unreachable_problem(&mut self, check: Check, prefix: &str, id: Id) -> (Problem, Vec<Id>) {
+        let (context, barrier) = (self.exploration.context, self.barriers.find(id));
+        let position = context.level.objects[&id].position;
+        let (text, object, place, wanted, doors) = match barrier {
             Barrier::ClosedDoors(doors, before) => {
-                let words = doors.first().map_or("out of reach".into(), |&door| self.describe_door(door));
-                (words, doors.first().copied(), position, before, doors)
+                let text = doors.first().map_or("out of reach".into(), |&door| self.describe_door(door));
+                (text, doors.first().copied(), position, before, doors)
             }
-            Barrier::NoPath { description: words, object, place } => {
+            Barrier::NoPath { description: text, object, place } => {
                 let is_near = place.is_some_and(|place| place.distance(position) < 8.0);
-                (words, object, place.filter(|_| !is_near).unwrap_or(position), place.unwrap_or(position), Vec::new())
+                (text, object, place.filter(|_| !is_near).unwrap_or(position), place.unwrap_or(position), Vec::new())
             }
         };
-        let message = format!("{preface}the player can't get to {}: it is {words}", subject.name(id));
+        let message = format!("{prefix}the player can't get to {}: it is {text}", context.name(id));
         // With a door in the way, it is the door's key or switch that needs fixing.
         let is_movable = doors.is_empty() || check != Check::UnreachableExit;
         let fix = self.move_fix(id, wanted).filter(|_| is_movable);
@@ -95,10 +95,10 @@ impl GoalChecker<'_> {
     }
 
     fn describe_door(&self, id: Id) -> String {
-        let (subject, name) = (self.exploration.subject, self.exploration.subject.name(id));
-        let object = &subject.level.objects[&id];
+        let (context, name) = (self.exploration.context, self.exploration.context.name(id));
+        let object = &context.level.objects[&id];
         match object.motion().map(|motion| &motion.key) {
-            _ if !self.exploration.progress.is_present(id) => format!("beyond {name}, which never appears"),
+            _ if !self.exploration.story.is_present(id) => format!("beyond {name}, which never appears"),
             Some(Some(key)) => format!("behind {name}, and they never get the key \"{key}\""),
             Some(None) => format!("beyond {name}, which they can't set moving"),
             None => format!("behind {name}, which is never removed"),
@@ -106,43 +106,43 @@ impl GoalChecker<'_> {
     }
 
     fn check_key(&mut self, id: Id, object: &Object, key: &str) -> Problem {
-        let subject = self.exploration.subject;
-        let preface = if let ObjectKind::Pickup(_) = object.kind {
+        let context = self.exploration.context;
+        let prefix = if let ObjectKind::Pickup(_) = object.kind {
             String::new()
         } else {
             format!("the key \"{key}\" can't be had: ")
         };
-        let (mut problem, doors) = self.unreachable_problem(Check::UnreachableKey, &preface, id);
-        let lock = |door: &Id| subject.level.objects[door].motion().and_then(|motion| motion.key.as_deref());
+        let (mut problem, doors) = self.unreachable_problem(Check::UnreachableKey, &prefix, id);
+        let lock = |door: &Id| context.level.objects[door].motion().and_then(|motion| motion.key.as_deref());
         let Some(&door) = doors.iter().find(|door| lock(door) == Some(key)) else { return problem };
-        let holder = if preface.is_empty() {
-            subject.name(id)
+        let holder = if prefix.is_empty() {
+            context.name(id)
         } else {
-            format!("{}, who holds the key \"{key}\",", subject.name(id))
+            format!("{}, who holds the key \"{key}\",", context.name(id))
         };
         let own =
-            Problem::new(Check::KeyBehindDoor, format!("{holder} is behind its own door, {}", subject.name(door)));
+            Problem::new(Check::KeyBehindDoor, format!("{holder} is behind its own door, {}", context.name(door)));
         let unlock = motion_fix("Unlock the door", door, |motion| motion.key = None);
         own.about([id]).involving(door).at(object.position).fix(problem.fixes.pop()).fix(unlock)
     }
 
     fn check_trigger(&mut self, id: Id, trigger: &Trigger, is_missed: &dyn Fn(Id) -> bool) -> Option<Problem> {
-        let Exploration { subject, progress, .. } = self.exploration;
+        let Exploration { context, story, .. } = self.exploration;
         let objective = trigger.actions.iter().find_map(|action| {
             if let Action::CompleteObjective(name) = action
-                && !progress.objectives_done.contains(name.as_str())
+                && !story.objectives_done.contains(name.as_str())
             {
                 Some(name)
             } else {
                 None
             }
         });
-        let (check, preface) = match objective {
-            _ if !progress.is_finished && trigger.actions.iter().any(finishes_level) => {
-                (Check::UnreachableExit, format!("{} can't finish the level: ", subject.name(id)))
+        let (check, prefix) = match objective {
+            _ if !story.is_finished && trigger.actions.iter().any(finishes_level) => {
+                (Check::UnreachableExit, format!("{} can't finish the level: ", context.name(id)))
             }
             Some(name) => (Check::UnreachableObjective, format!("the objective \"{name}\" can't be done: ")),
-            None => (Check::DeadTrigger, format!("{} can never fire: ", subject.name(id))),
+            None => (Check::DeadTrigger, format!("{} can never fire: ", context.name(id))),
         };
         let zones = trigger
             .conditions
@@ -150,11 +150,11 @@ impl GoalChecker<'_> {
             .filter_map(|it| if let Condition::Inside(zone) = it { Some(*zone) } else { None });
         let Some(object) = event_object(&trigger.when).into_iter().chain(zones).find(|&object| is_missed(object))
         else {
-            let reason = progress.why_cannot_fire(trigger).filter(|_| check == Check::UnreachableExit)?;
-            return Some(Problem::new(check, preface + &reason).about([id]).at(trigger_position(subject, trigger)));
+            let reason = story.why_cannot_fire(trigger).filter(|_| check == Check::UnreachableExit)?;
+            return Some(Problem::new(check, prefix + &reason).about([id]).at(trigger_position(context, trigger)));
         };
-        let (problem, doors) = self.unreachable_problem(check, &preface, object);
-        let mut moved = trigger.actions.iter().filter_map(target_of).flat_map(|target| subject.members(target));
+        let (problem, doors) = self.unreachable_problem(check, &prefix, object);
+        let mut moved = trigger.actions.iter().filter_map(target_of).flat_map(|target| context.members(target));
         let matters = doors.is_empty() || check != Check::DeadTrigger || moved.any(|moved| doors.contains(&moved));
         matters.then(|| problem.involving(id))
     }
@@ -163,13 +163,12 @@ impl GoalChecker<'_> {
     /// an enemy.
     fn check_objective_target(&mut self, action: &Action, is_missed: &dyn Fn(Id) -> bool) -> Option<Problem> {
         let Action::Objective(objective) = action else { return None };
-        let level = &self.exploration.subject.level;
+        let level = &self.exploration.context.level;
         let zone = objective
             .target
             .filter(|id| level.objects.get(id).is_some_and(|object| object.kind == ObjectKind::Zone))?;
         let is_awaited = level.triggers.values().any(|trigger| event_object(&trigger.when) == Some(zone));
-        let preface = format!("the objective \"{}\" leads nowhere: ", objective.name);
-        (!is_awaited && is_missed(zone))
-            .then(|| self.unreachable_problem(Check::UnreachableObjective, &preface, zone).0)
+        let prefix = format!("the objective \"{}\" leads nowhere: ", objective.name);
+        (!is_awaited && is_missed(zone)).then(|| self.unreachable_problem(Check::UnreachableObjective, &prefix, zone).0)
     }
 }

@@ -34,23 +34,18 @@ fn block_of(place: Vec2) -> [i32; 2] {
 }
 
 impl ReachMap {
-    pub(super) fn new(
-        surfaces: &NavGrid,
-        water: Option<f32>,
-        reach: &Reachable,
-        is_pit: impl Fn(NodeId) -> bool,
-    ) -> Self {
+    pub(super) fn new(grid: &NavGrid, water: Option<f32>, reach: &Reachable, is_pit: impl Fn(NodeId) -> bool) -> Self {
         let mut blocks: BTreeMap<[i32; 2], Block> = BTreeMap::new();
         for &id in reach.nodes() {
-            let spot = surfaces.node(id);
-            let centre = match (spot.posture, water) {
+            let node = grid.node(id);
+            let centre = match (node.posture, water) {
                 (Posture::Diving, _) => continue,
-                (_, Some(surface)) => spot.feet.with_y(spot.feet.y.max(surface)),
-                (_, None) => spot.feet,
+                (_, Some(surface)) => node.feet.with_y(node.feet.y.max(surface)),
+                (_, None) => node.feet,
             };
             // Squares lie on a grid of their own size, though a node may be off its square's middle.
-            let middle = ((centre.xz() / spot.side).floor() + 0.5) * spot.side;
-            let patch = ReachPatch { centre: centre.with_xz(middle), side: spot.side, is_pit: is_pit(id) };
+            let middle = ((centre.xz() / node.side).floor() + 0.5) * node.side;
+            let patch = ReachPatch { centre: centre.with_xz(middle), side: node.side, is_pit: is_pit(id) };
             blocks.entry(block_of(middle)).or_default().fine.push(patch);
         }
         blocks.values_mut().for_each(|block| block.coarse = merged(&block.fine));

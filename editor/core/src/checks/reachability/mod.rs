@@ -28,34 +28,32 @@ impl ReachChecker {
     /// None if `keep_going` stopped it. Objects that `is_reported` have a problem already, which says why.
     pub(super) fn check(
         &mut self,
-        subject: &CheckContext,
+        context: &CheckContext,
         is_reported: &dyn Fn(Id) -> bool,
-        go_on: &dyn Fn() -> bool,
+        keep_going: &dyn Fn() -> bool,
         found: &mut Vec<Problem>,
     ) -> Option<ReachMap> {
-        let (world, water) = (Arc::new(subject.world.clone()), subject.level.environment.water);
-        let surfaces = self.0.get_or_insert_with(|| NavGrid::new(world.clone(), NavAgent::PLAYER));
-        surfaces.update(world);
-        let Some(exploration) = Exploration::new(subject, surfaces, go_on) else {
+        let (world, water) = (Arc::new(context.world.clone()), context.level.environment.water);
+        let grid = self.0.get_or_insert_with(|| NavGrid::new(world.clone(), NavAgent::PLAYER));
+        grid.update(world);
+        let Some(exploration) = Exploration::new(context, grid, keep_going) else {
             let why =
-                if subject.start().is_some() { "the start has no floor to stand on" } else { "there is no start" };
+                if context.start().is_some() { "the start has no floor to stand on" } else { "there is no start" };
             found.push(Problem::not_checked(REACH, why));
             return Some(ReachMap::default());
         };
-        if !go_on() {
+        if !keep_going() {
             return None;
         }
         let is_too_large = !exploration.reach.is_complete();
-        if let Some(why) =
-            surfaces.limit_exceeded().or(is_too_large.then_some("the level has too much ground to search"))
-        {
+        if let Some(why) = grid.limit_exceeded().or(is_too_large.then_some("the level has too much ground to search")) {
             found.push(Problem::not_checked(REACH, why));
-            enclosure::check(&exploration, go_on, found);
-            return go_on().then(|| ReachMap::new(surfaces, water, &exploration.reach, |_| false));
+            enclosure::check(&exploration, keep_going, found);
+            return keep_going().then(|| ReachMap::new(grid, water, &exploration.reach, |_| false));
         }
         let safe = pits::safe_nodes(&exploration);
-        goals::check(&exploration, &safe, is_reported, go_on, found);
+        goals::check(&exploration, &safe, is_reported, keep_going, found);
         pits::check(&exploration, &safe, found);
-        go_on().then(|| ReachMap::new(surfaces, water, &exploration.reach, |spot| !safe.contains(spot)))
+        keep_going().then(|| ReachMap::new(grid, water, &exploration.reach, |node| !safe.contains(node)))
     }
 }

@@ -28,17 +28,17 @@ const MIN_AREA: f32 = 1.0;
 
 /// The nodes from which the player can get back to the start, or to an end of the level or of the attempt.
 pub(super) fn safe_nodes(exploration: &Exploration) -> Reachable {
-    let Exploration { subject, surfaces, progress, .. } = exploration;
-    let exits = subject.cast().filter(|(id, object)| object.kind == ObjectKind::Exit && progress.is_present(*id));
+    let Exploration { context, grid, story, .. } = exploration;
+    let exits = context.dynamic().filter(|(id, object)| object.kind == ObjectKind::Exit && story.is_present(*id));
     let mut ends: BTreeSet<Id> = exits.map(|(id, _)| id).collect();
-    let fired = || subject.level.triggers.iter().filter(|(id, _)| progress.fired.contains(id)).map(|(_, it)| it);
+    let fired = || context.level.triggers.iter().filter(|(id, _)| story.fired.contains(id)).map(|(_, it)| it);
     let causes = |trigger: &Trigger| match &trigger.when {
-        TriggerEvent::GroupCleared(group) => subject.members(&Target::Group(group.clone())),
+        TriggerEvent::GroupCleared(group) => context.members(&Target::Group(group.clone())),
         when => event_object(when).into_iter().collect(),
     };
     for trigger in fired() {
         let kills = |action: &Action| match action {
-            Action::Take(goods) => goods.health >= subject.definitions().player.health,
+            Action::Take(items) => items.health >= context.definitions().player.health,
             action => matches!(action, Action::Lose(_)),
         };
         if trigger.actions.iter().any(finishes_level) && causes(trigger).is_empty() {
@@ -50,35 +50,35 @@ pub(super) fn safe_nodes(exploration: &Exploration) -> Reachable {
     }
     let goals: Vec<NodeId> =
         ends.into_iter().flat_map(|id| exploration.access_nodes(id)).chain([exploration.start]).collect();
-    surfaces.leading_to(&exploration.reach, &goals, &|id| exploration.states_of(id))
+    grid.leading_to(&exploration.reach, &goals, &|id| exploration.states_of(id))
 }
 
 pub(super) fn check(exploration: &Exploration, safe: &Reachable, found: &mut Vec<Problem>) {
-    let surfaces = exploration.surfaces;
-    let mut spots: Vec<NodeId> =
-        exploration.reach.nodes().iter().copied().filter(|&spot| !safe.contains(spot)).collect();
+    let grid = exploration.grid;
+    let mut nodes: Vec<NodeId> =
+        exploration.reach.nodes().iter().copied().filter(|&node| !safe.contains(node)).collect();
     // Until the level can be finished, all that lies beyond a drop would count.
-    if !exploration.progress.is_finished {
-        if spots.iter().map(|&spot| surfaces.node(spot).side.powi(2)).sum::<f32>() >= MIN_AREA {
+    if !exploration.story.is_finished {
+        if nodes.iter().map(|&node| grid.node(node).side.powi(2)).sum::<f32>() >= MIN_AREA {
             found.push(Problem::not_checked("pits", "the player can't get to an exit"));
         }
         return;
     }
-    spots.sort();
-    let mut partition = UnionFind::new(spots.len());
-    for (index, &spot) in spots.iter().enumerate() {
-        for other in surfaces.links(spot).iter().filter_map(|link| spots.binary_search(&link.to).ok()) {
+    nodes.sort();
+    let mut partition = UnionFind::new(nodes.len());
+    for (index, &node) in nodes.iter().enumerate() {
+        for other in grid.links(node).iter().filter_map(|link| nodes.binary_search(&link.to).ok()) {
             partition.union(index, other);
         }
     }
     let mut pits: BTreeMap<usize, Vec<NodeId>> = BTreeMap::new();
-    spots.iter().enumerate().for_each(|(index, &spot)| pits.entry(partition.find(index)).or_default().push(spot));
+    nodes.iter().enumerate().for_each(|(index, &node)| pits.entry(partition.find(index)).or_default().push(node));
     for pit in pits.into_values() {
-        let area: f32 = pit.iter().map(|&spot| surfaces.node(spot).side.powi(2)).sum();
-        let cost = |spot: &&NodeId| exploration.reach.cost(**spot).map(f32::to_bits);
+        let area: f32 = pit.iter().map(|&node| grid.node(node).side.powi(2)).sum();
+        let cost = |node: &&NodeId| exploration.reach.cost(**node).map(f32::to_bits);
         let Some(&entrance) = pit.iter().min_by_key(cost).filter(|_| area >= MIN_AREA) else { continue };
         let message = format!("the player can get into a pit of {area:.0} m² and not out again");
-        found.push(Problem::new(Check::Pit, message).at(surfaces.node(entrance).feet).fix(kill_zone_fix(
+        found.push(Problem::new(Check::Pit, message).at(grid.node(entrance).feet).fix(kill_zone_fix(
             exploration,
             safe,
             &pit,
@@ -88,16 +88,16 @@ pub(super) fn check(exploration: &Exploration, safe: &Reachable, found: &mut Vec
 
 /// A zone over the pit that ends the attempt, unless it would catch a player anywhere else.
 fn kill_zone_fix(exploration: &Exploration, safe: &Reachable, pit: &[NodeId]) -> Option<Fix> {
-    let surfaces = exploration.surfaces;
+    let grid = exploration.grid;
     let square = |&id: &NodeId| {
-        let (feet, half) = (surfaces.node(id).feet, surfaces.node(id).side * 0.5);
+        let (feet, half) = (grid.node(id).feet, grid.node(id).side * 0.5);
         Aabb { min: feet - Vec3::new(half, 0.1, half), max: feet + Vec3::new(half, 0.5, half) }
     };
     let bounds = pit.iter().map(square).reduce(Aabb::union)?;
-    let player = &exploration.subject.world.definitions().player;
+    let player = &exploration.context.world.definitions().player;
     let body = Vec3::new(player.radius, player.height, player.radius);
-    let caught = surfaces.nodes_in(Aabb { min: bounds.min - body, max: bounds.max + body.with_y(0.0) });
-    if caught.into_iter().any(|spot| safe.contains(spot)) {
+    let caught = grid.nodes_in(Aabb { min: bounds.min - body, max: bounds.max + body.with_y(0.0) });
+    if caught.into_iter().any(|node| safe.contains(node)) {
         return None;
     }
     Some(Fix::new("Make it deadly", move |edit| {

@@ -24,7 +24,7 @@ pub(super) struct Harness {
     pub fixture: Fixture,
     pub exit: Id,
     pub checker: Checker,
-    inbox: EditQueue,
+    queue: EditQueue,
 }
 
 fn fresh_checker(session: &Session) -> Checker {
@@ -49,10 +49,10 @@ impl Harness {
         fixture.session.document.step("Define", |edit| edit.set_definitions(definitions));
         let exit =
             fixture.add(Object { scale: Vec3::splat(2.0), ..Object::new(ObjectKind::Exit, vec3(50.0, 0.0, 60.0)) });
-        let (checker, inbox) = (fresh_checker(&fixture.session), EditQueue::new(&fixture.session));
-        let mut rig = Self { fixture, exit, checker, inbox };
-        rig.assert_clean();
-        rig
+        let (checker, queue) = (fresh_checker(&fixture.session), EditQueue::new(&fixture.session));
+        let mut harness = Self { fixture, exit, checker, queue };
+        harness.assert_clean();
+        harness
     }
 
     pub(super) fn edit<T>(&mut self, change: impl FnOnce(&mut Transaction) -> T) -> T {
@@ -136,10 +136,10 @@ impl Harness {
     /// Also shows that the checks' world is still the session's.
     pub(super) fn apply_edits(&mut self) {
         let refresh = self.fixture.session.refresh();
-        self.inbox.push(&self.fixture.session, &refresh);
-        let news = self.inbox.take(&mut self.checker.subject.level.terrain);
-        self.checker.apply_changes(news);
-        assert_eq!(self.checker.subject.world.content_hash(), self.fixture.session.world().content_hash());
+        self.queue.push(&self.fixture.session, &refresh);
+        let edits = self.queue.take(&mut self.checker.context.level.terrain);
+        self.checker.apply_changes(edits);
+        assert_eq!(self.checker.context.world.content_hash(), self.fixture.session.world().content_hash());
     }
 
     /// Also shows that following the edits gave what checking afresh does.
@@ -157,23 +157,23 @@ impl Harness {
     }
 
     #[track_caller]
-    pub(super) fn assert_finds(&mut self, check: Check, words: &str) -> Arc<Problem> {
+    pub(super) fn assert_finds(&mut self, check: Check, text: &str) -> Arc<Problem> {
         let problems = self.problems();
-        let found = problems.iter().find(|problem| problem.check == check && problem.message.contains(words));
-        found.unwrap_or_else(|| panic!("no {check:?} with \"{words}\" among {problems:#?}")).clone()
+        let found = problems.iter().find(|problem| problem.check == check && problem.message.contains(text));
+        found.unwrap_or_else(|| panic!("no {check:?} with \"{text}\" among {problems:#?}")).clone()
     }
 
     /// Finds the problem, and shows that its fix leaves no problems and that one undo brings it back.
     #[track_caller]
-    pub(super) fn assert_fixes(&mut self, check: Check, words: &str, fix: &str) {
-        let problem = self.assert_finds(check, words);
+    pub(super) fn assert_fixes(&mut self, check: Check, text: &str, fix: &str) {
+        let problem = self.assert_finds(check, text);
         let fix = problem.fixes.iter().find(|it| it.label == fix).unwrap_or_else(|| panic!("{problem:#?}"));
         let broken = self.fixture.level().clone();
         Fix::apply(&mut self.fixture.session.document, [fix]);
         self.assert_clean();
         self.fixture.session.document.undo();
         assert!(*self.fixture.level() == broken);
-        self.assert_finds(check, words);
+        self.assert_finds(check, text);
         self.fixture.session.document.redo();
     }
 }

@@ -13,7 +13,7 @@ use crate::checks::{Check, ReachPatch};
 const INSIDE: Vec3 = vec3(25.0, 0.0, 25.0);
 
 /// Walls round `INSIDE`, with a gap in the east one. Returns the corners of the gap.
-fn yard(rig: &mut Harness) -> [Vec3; 2] {
+fn yard(harness: &mut Harness) -> [Vec3; 2] {
     let walls = [
         [20.0, 20.0, 30.0, 20.5],
         [20.0, 29.5, 30.0, 30.0],
@@ -22,147 +22,147 @@ fn yard(rig: &mut Harness) -> [Vec3; 2] {
         [29.5, 26.0, 30.0, 30.0],
     ];
     for [x, z, far_x, far_z] in walls {
-        rig.block(vec3(x, 0.0, z), vec3(far_x, 4.0, far_z));
+        harness.block(vec3(x, 0.0, z), vec3(far_x, 4.0, far_z));
     }
     [vec3(29.5, 0.0, 24.0), vec3(30.0, 4.0, 26.0)]
 }
 
-fn yard_with_door(rig: &mut Harness, motion: DoorMotion) -> Id {
-    let [min, max] = yard(rig);
-    rig.door(min, max, motion)
+fn yard_with_door(harness: &mut Harness, motion: DoorMotion) -> Id {
+    let [min, max] = yard(harness);
+    harness.door(min, max, motion)
 }
 
 fn locked() -> DoorMotion {
     DoorMotion { key: Some("red".into()), ..DoorMotion::default() }
 }
 
-fn move_exit(rig: &mut Harness, to: Vec3) {
-    let exit = rig.exit;
-    rig.change(exit, |exit| exit.position = to);
+fn move_exit(harness: &mut Harness, to: Vec3) {
+    let exit = harness.exit;
+    harness.change(exit, |exit| exit.position = to);
 }
 
 #[test]
 fn a_key_behind_its_own_door_is_named_and_not_all_that_the_door_hides() {
-    let mut rig = Harness::new();
-    let door = yard_with_door(&mut rig, locked());
-    let key = rig.pickup("key", vec3(40.0, 0.0, 40.0));
-    rig.pickup("coin", INSIDE + Vec3::X);
-    move_exit(&mut rig, INSIDE - Vec3::X * 2.0);
-    rig.assert_clean();
-    rig.change(key, |key| key.position = INSIDE);
-    assert_eq!(rig.assert_finds(Check::KeyBehindDoor, "is behind its own door").items, [key, door]);
-    rig.assert_finds(Check::UnreachableExit, "they never get the key \"red\"");
-    assert!(rig.problems().len() == 2 && rig.checker.report().errors() == 0);
-    rig.assert_fixes(Check::KeyBehindDoor, "", "Move it within reach");
-    assert!(rig.object(key).position.distance(vec3(30.0, 0.0, 25.0)) < 12.0);
+    let mut harness = Harness::new();
+    let door = yard_with_door(&mut harness, locked());
+    let key = harness.pickup("key", vec3(40.0, 0.0, 40.0));
+    harness.pickup("coin", INSIDE + Vec3::X);
+    move_exit(&mut harness, INSIDE - Vec3::X * 2.0);
+    harness.assert_clean();
+    harness.change(key, |key| key.position = INSIDE);
+    assert_eq!(harness.assert_finds(Check::KeyBehindDoor, "is behind its own door").items, [key, door]);
+    harness.assert_finds(Check::UnreachableExit, "they never get the key \"red\"");
+    assert!(harness.problems().len() == 2 && harness.checker.report().errors() == 0);
+    harness.assert_fixes(Check::KeyBehindDoor, "", "Move it within reach");
+    assert!(harness.object(key).position.distance(vec3(30.0, 0.0, 25.0)) < 12.0);
 }
 
 #[test]
 fn a_key_that_an_enemy_behind_the_door_holds_is_behind_it_too() {
-    let mut rig = Harness::new();
-    let mut definitions = rig.fixture.session.document.project().definitions.clone();
+    let mut harness = Harness::new();
+    let mut definitions = harness.fixture.session.document.project().definitions.clone();
     definitions.enemies.get_mut("guard").unwrap().drops = vec!["key".into()];
-    rig.edit(|edit| edit.set_definitions(definitions));
-    yard_with_door(&mut rig, locked());
-    rig.enemy("guard", Patrol::Stand, INSIDE);
-    rig.assert_fixes(Check::KeyBehindDoor, "who holds the key \"red\"", "Unlock the door");
+    harness.edit(|edit| edit.set_definitions(definitions));
+    yard_with_door(&mut harness, locked());
+    harness.enemy("guard", Patrol::Stand, INSIDE);
+    harness.assert_fixes(Check::KeyBehindDoor, "who holds the key \"red\"", "Unlock the door");
 }
 
 #[test]
 fn a_key_that_is_walled_in_names_the_wall() {
-    let mut rig = Harness::new();
-    let [min, max] = yard(&mut rig);
-    rig.door(vec3(5.0, 0.0, 5.0), vec3(7.0, 3.0, 5.3), locked());
-    rig.pickup("key", INSIDE + Vec3::X * 3.0);
-    rig.assert_clean();
-    let plug = rig.block(min, max);
-    rig.assert_fixes(Check::UnreachableKey, &format!("walled in by crate #{}", plug.0), "Move it within reach");
+    let mut harness = Harness::new();
+    let [min, max] = yard(&mut harness);
+    harness.door(vec3(5.0, 0.0, 5.0), vec3(7.0, 3.0, 5.3), locked());
+    harness.pickup("key", INSIDE + Vec3::X * 3.0);
+    harness.assert_clean();
+    let plug = harness.block(min, max);
+    harness.assert_fixes(Check::UnreachableKey, &format!("walled in by crate #{}", plug.0), "Move it within reach");
 }
 
 #[test]
 fn a_switch_behind_the_door_that_it_opens_never_fires() {
-    let mut rig = Harness::new();
-    let door = yard_with_door(&mut rig, DoorMotion { opens: OpenMode::ByTrigger, ..DoorMotion::default() });
-    let switch = rig.block(vec3(24.0, 0.0, 24.0), vec3(24.4, 1.2, 24.4));
-    rig.trigger(TriggerEvent::Used(switch), [Action::Open(Target::Object(door))]);
-    rig.pickup("coin", INSIDE + Vec3::X * 2.0);
-    rig.assert_fixes(Check::DeadTrigger, "which they can't set moving", "Move it within reach");
+    let mut harness = Harness::new();
+    let door = yard_with_door(&mut harness, DoorMotion { opens: OpenMode::ByTrigger, ..DoorMotion::default() });
+    let switch = harness.block(vec3(24.0, 0.0, 24.0), vec3(24.4, 1.2, 24.4));
+    harness.trigger(TriggerEvent::Used(switch), [Action::Open(Target::Object(door))]);
+    harness.pickup("coin", INSIDE + Vec3::X * 2.0);
+    harness.assert_fixes(Check::DeadTrigger, "which they can't set moving", "Move it within reach");
 }
 
 #[test]
 fn a_pickup_too_high_to_jump_to_needs_a_ladder() {
-    let mut rig = Harness::new();
-    rig.block(vec3(20.0, 0.0, 20.0), vec3(26.0, 1.0, 26.0));
-    rig.pickup("coin", vec3(23.0, 1.0, 23.0));
-    rig.assert_clean();
-    rig.block(vec3(36.0, 0.0, 20.0), vec3(42.0, 4.0, 26.0));
-    rig.pickup("coin", vec3(39.0, 4.0, 23.0));
-    rig.assert_fixes(Check::UnreachablePickup, "4.0 m up on crate", "Move it within reach");
-    rig.fixture.session.document.undo();
-    rig.add(Object { scale: vec3(1.0, 4.2, 0.4), ..Object::new(ObjectKind::Ladder, vec3(39.0, 0.0, 26.2)) });
-    rig.assert_clean();
+    let mut harness = Harness::new();
+    harness.block(vec3(20.0, 0.0, 20.0), vec3(26.0, 1.0, 26.0));
+    harness.pickup("coin", vec3(23.0, 1.0, 23.0));
+    harness.assert_clean();
+    harness.block(vec3(36.0, 0.0, 20.0), vec3(42.0, 4.0, 26.0));
+    harness.pickup("coin", vec3(39.0, 4.0, 23.0));
+    harness.assert_fixes(Check::UnreachablePickup, "4.0 m up on crate", "Move it within reach");
+    harness.fixture.session.document.undo();
+    harness.add(Object { scale: vec3(1.0, 4.2, 0.4), ..Object::new(ObjectKind::Ladder, vec3(39.0, 0.0, 26.2)) });
+    harness.assert_clean();
 }
 
 #[test]
 fn an_objective_and_an_exit_need_the_bridge_that_leads_to_them() {
-    let mut rig = Harness::new();
-    let bridge = rig.block(vec3(18.0, -0.3, 30.0), vec3(34.0, 0.05, 33.0));
-    rig.sculpt(|place| if (20.0..=32.0).contains(&place.x) { -40.0 } else { 0.0 });
-    let zone = rig.add(Object { scale: Vec3::splat(3.0), ..Object::new(ObjectKind::Zone, vec3(10.0, 0.0, 20.0)) });
+    let mut harness = Harness::new();
+    let bridge = harness.block(vec3(18.0, -0.3, 30.0), vec3(34.0, 0.05, 33.0));
+    harness.sculpt(|place| if (20.0..=32.0).contains(&place.x) { -40.0 } else { 0.0 });
+    let zone = harness.add(Object { scale: Vec3::splat(3.0), ..Object::new(ObjectKind::Zone, vec3(10.0, 0.0, 20.0)) });
     let objective = Objective { name: "cross".into(), text: "Cross".into(), target: Some(zone) };
-    rig.trigger(TriggerEvent::LevelStarts, [Action::Objective(objective)]);
-    rig.trigger(TriggerEvent::Entered(zone), [Action::CompleteObjective("cross".into())]);
-    rig.assert_clean();
-    rig.edit(|edit| edit.set_object(bridge, None));
-    rig.assert_fixes(Check::UnreachableObjective, "m with no bridge", "Move it within reach");
-    move_exit(&mut rig, vec3(8.0, 0.0, 40.0));
-    rig.assert_fixes(Check::UnreachableExit, "across a gap of 1", "Move it within reach");
+    harness.trigger(TriggerEvent::LevelStarts, [Action::Objective(objective)]);
+    harness.trigger(TriggerEvent::Entered(zone), [Action::CompleteObjective("cross".into())]);
+    harness.assert_clean();
+    harness.edit(|edit| edit.set_object(bridge, None));
+    harness.assert_fixes(Check::UnreachableObjective, "m with no bridge", "Move it within reach");
+    move_exit(&mut harness, vec3(8.0, 0.0, 40.0));
+    harness.assert_fixes(Check::UnreachableExit, "across a gap of 1", "Move it within reach");
 }
 
 #[test]
 fn a_pit_is_found_and_drawn_until_it_has_a_way_out_or_an_end() {
-    let mut rig = Harness::new();
+    let mut harness = Harness::new();
     let is_pit = |place: Vec2| (place - 25.0).abs().max_element() <= 3.0;
-    rig.sculpt(|place| if is_pit(place) { -4.0 } else { 0.0 });
-    let place = rig.assert_finds(Check::Pit, "and not out again").place.unwrap();
+    harness.sculpt(|place| if is_pit(place) { -4.0 } else { 0.0 });
+    let place = harness.assert_finds(Check::Pit, "and not out again").place.unwrap();
     assert!(place.distance(INSIDE.with_y(-4.0)) < 5.0);
-    let map = rig.checker.report().reach;
+    let map = harness.checker.report().reach;
     let (pits, rest): (Vec<ReachPatch>, Vec<ReachPatch>) =
         map.patches(Vec2::splat(32.0), 99.0, 99.0).partition(|it| it.is_pit);
     assert!(!pits.is_empty() && pits.iter().all(|patch| patch.centre.y < -3.0));
     assert!((3800.0..4096.0).contains(&rest.iter().map(|patch| patch.side * patch.side).sum::<f32>()));
-    rig.assert_fixes(Check::Pit, "", "Make it deadly");
+    harness.assert_fixes(Check::Pit, "", "Make it deadly");
 
-    rig.fixture.session.document.undo();
-    move_exit(&mut rig, INSIDE.with_y(-4.0));
-    rig.assert_clean();
+    harness.fixture.session.document.undo();
+    move_exit(&mut harness, INSIDE.with_y(-4.0));
+    harness.assert_clean();
 }
 
 #[test]
 fn a_level_too_large_to_search_says_so_and_an_exit_that_is_walled_in_is_still_named() {
-    let mut rig = Harness::new();
+    let mut harness = Harness::new();
     // Past the 8 km that the navigation grid covers. The start's own yard keeps the search short.
-    rig.edit(|edit| edit.set_terrain(Terrain::from_fn(257, 3, 33.0, (-64.0, 256.0), |_| 0.0)));
-    rig.block(vec3(70.0, 0.0, -1.0), vec3(70.5, 4.0, 67.0));
-    rig.block(vec3(100.0, 0.0, -1.0), vec3(100.5, 4.0, 67.0));
-    let checks = |rig: &mut Harness| rig.problems().iter().map(|problem| problem.check).collect::<Vec<_>>();
-    let [min, max] = yard(&mut rig);
-    move_exit(&mut rig, INSIDE);
-    assert_eq!(checks(&mut rig), [Check::NotChecked]);
-    assert!(!rig.checker.report().is_complete());
+    harness.edit(|edit| edit.set_terrain(Terrain::from_fn(257, 3, 33.0, (-64.0, 256.0), |_| 0.0)));
+    harness.block(vec3(70.0, 0.0, -1.0), vec3(70.5, 4.0, 67.0));
+    harness.block(vec3(100.0, 0.0, -1.0), vec3(100.5, 4.0, 67.0));
+    let checks = |harness: &mut Harness| harness.problems().iter().map(|problem| problem.check).collect::<Vec<_>>();
+    let [min, max] = yard(&mut harness);
+    move_exit(&mut harness, INSIDE);
+    assert_eq!(checks(&mut harness), [Check::NotChecked]);
+    assert!(!harness.checker.report().is_complete());
 
-    rig.block(min, max);
-    assert_eq!(checks(&mut rig), [Check::NotChecked, Check::UnreachableExit]);
-    rig.assert_finds(Check::UnreachableExit, "walled in");
+    harness.block(min, max);
+    assert_eq!(checks(&mut harness), [Check::NotChecked, Check::UnreachableExit]);
+    harness.assert_finds(Check::UnreachableExit, "walled in");
     // Nothing bounds the land beyond the walls, so nothing is claimed of it.
-    move_exit(&mut rig, vec3(4000.0, 0.0, 30.0));
-    assert_eq!(checks(&mut rig), [Check::NotChecked]);
+    move_exit(&mut harness, vec3(4000.0, 0.0, 30.0));
+    assert_eq!(checks(&mut harness), [Check::NotChecked]);
 }
 
 #[test]
 fn a_start_with_no_floor_leaves_reach_not_checked() {
-    let mut rig = Harness::new();
-    rig.sculpt(|place| (place.x - 56.0).max(0.0) * 8.0);
-    rig.change(START, |start| start.position.y = 32.0);
-    rig.assert_finds(Check::NotChecked, "the start has no floor to stand on");
+    let mut harness = Harness::new();
+    harness.sculpt(|place| (place.x - 56.0).max(0.0) * 8.0);
+    harness.change(START, |start| start.position.y = 32.0);
+    harness.assert_finds(Check::NotChecked, "the start has no floor to stand on");
 }

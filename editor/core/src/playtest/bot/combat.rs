@@ -34,7 +34,7 @@ const WORTH_SWITCHING: f32 = 1.5;
 
 pub(super) struct CombatTarget {
     pub(super) id: Id,
-    pub(super) mark: AimTarget,
+    pub(super) aim: AimTarget,
     /// The distance to keep from it, in metres.
     pub(super) keep_away: f32,
     since: f32,
@@ -42,7 +42,7 @@ pub(super) struct CombatTarget {
 
 #[derive(Default)]
 pub(super) struct Combat {
-    pub(super) foe: Option<CombatTarget>,
+    pub(super) target: Option<CombatTarget>,
     ignored_until: BTreeMap<Id, f32>,
     /// Seconds spent on each enemy since it was last hit, however often it has dropped out of sight.
     seconds_missing: BTreeMap<Id, f32>,
@@ -55,148 +55,155 @@ pub(super) struct Combat {
 
 impl Combat {
     /// Handles the tick's events, and keeps `target` up to date. `kill_target` is what its task is to kill or break.
-    pub(super) fn update(&mut self, sight: &Perception, events: &[Event], quarry: Option<Id>) {
-        if let Some(foe) = &mut self.foe {
-            match aim_target_of(sight, foe.id) {
-                Some(mark) => {
-                    let moved = flat(mark.point - foe.mark.point) / TICK;
-                    foe.mark =
-                        AimTarget { velocity: foe.mark.velocity.lerp(moved.clamp_length_max(15.0), 0.15), ..mark };
+    pub(super) fn update(&mut self, view: &Perception, events: &[Event], kill_target: Option<Id>) {
+        if let Some(target) = &mut self.target {
+            match aim_target_of(view, target.id) {
+                Some(aim) => {
+                    let moved = flat(aim.point - target.aim.point) / TICK;
+                    target.aim =
+                        AimTarget { velocity: target.aim.velocity.lerp(moved.clamp_length_max(15.0), 0.15), ..aim };
                 }
-                None => self.foe = None,
+                None => self.target = None,
             }
         }
-        if let Some(foe) = &mut self.foe {
-            let futile = self.seconds_missing.entry(foe.id).or_default();
-            *futile = if events.iter().any(|event| matches!(event, Event::Hit { .. })) { 0.0 } else { *futile + TICK };
-            (self.fought_at, self.last_target) = (sight.now, Some(foe.id));
-            if *futile > MISS_TIMEOUT && sight.breakable(foe.id).is_none() {
-                *futile = MISS_TIMEOUT * 0.7;
+        if let Some(target) = &mut self.target {
+            let seconds_missing = self.seconds_missing.entry(target.id).or_default();
+            *seconds_missing = if events.iter().any(|event| matches!(event, Event::Hit { .. })) {
+                0.0
+            } else {
+                *seconds_missing + TICK
+            };
+            (self.fought_at, self.last_target) = (view.now, Some(target.id));
+            if *seconds_missing > MISS_TIMEOUT && view.breakable(target.id).is_none() {
+                *seconds_missing = MISS_TIMEOUT * 0.7;
                 self.ignored_until
-                    .insert(foe.id, sight.now + if quarry == Some(foe.id) { 2.0 } else { IGNORE_SECONDS });
+                    .insert(target.id, view.now + if kill_target == Some(target.id) { 2.0 } else { IGNORE_SECONDS });
             }
         }
-        if sight.state.tick().is_multiple_of(LOOK_TICKS) {
-            self.choose_target(sight, quarry);
+        if view.state.tick().is_multiple_of(LOOK_TICKS) {
+            self.choose_target(view, kill_target);
         }
     }
 
-    fn choose_target(&mut self, sight: &Perception, quarry: Option<Id>) {
-        let (facing, held) = (direction(sight.player.yaw, sight.player.pitch), self.foe.as_ref().map(|foe| foe.id));
+    fn choose_target(&mut self, view: &Perception, kill_target: Option<Id>) {
+        let (facing, held) =
+            (direction(view.player.yaw, view.player.pitch), self.target.as_ref().map(|target| target.id));
         let urgency = |character: CharacterView| {
-            let (offset, id) = (character.feet - sight.player.feet, character.id);
+            let (offset, id) = (character.feet - view.player.feet, character.id);
             let is_seen = offset.normalize_or_zero().dot(facing) > IN_VIEW && offset.length() < ENGAGE_RANGE;
-            let is_noticed = character.fighting || is_seen || [quarry, held].contains(&Some(id));
-            let is_fair_game =
-                character.kind.side == Faction::Hostile && character.health > 0.0 && !sight.course.must_survive(id);
+            let is_noticed = character.fighting || is_seen || [kill_target, held].contains(&Some(id));
+            let is_valid_target =
+                character.kind.side == Faction::Hostile && character.health > 0.0 && !view.level.must_survive(id);
             // Weak enemies come first, since they are quickly killed.
             let order =
                 (offset.length() + character.health.min(400.0) * 0.04) * if held == Some(id) { 0.6 } else { 1.0 };
             let order = order + if character.fighting { 0.0 } else { 30.0 };
-            (is_noticed && is_fair_game && offset.length() < MAX_SHOT_RANGE).then_some((order, id))
+            (is_noticed && is_valid_target && offset.length() < MAX_SHOT_RANGE).then_some((order, id))
         };
-        let mut targets: Vec<_> = sight.state.characters(sight.world).filter_map(urgency).collect();
+        let mut targets: Vec<_> = view.state.characters(view.world).filter_map(urgency).collect();
         targets.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let ids = targets.into_iter().map(|(_, id)| id).chain(quarry.filter(|&id| sight.breakable(id).is_some()));
-        let mut ids = ids.filter(|id| self.ignored_until.get(id).is_none_or(|&until| sight.now > until));
-        let can_hurt = |mark: &AimTarget| {
-            weapon_choice::usable_weapons(sight).any(|(_, kind)| weapon_choice::expected_dps(sight, kind, mark) > 0.0)
+        let ids = targets.into_iter().map(|(_, id)| id).chain(kill_target.filter(|&id| view.breakable(id).is_some()));
+        let mut ids = ids.filter(|id| self.ignored_until.get(id).is_none_or(|&until| view.now > until));
+        let can_hurt = |aim: &AimTarget| {
+            weapon_choice::usable_weapons(view).any(|(_, kind)| weapon_choice::expected_dps(view, kind, aim) > 0.0)
         };
         let chosen = ids.find_map(|id| {
-            let mark = aim_target_of(sight, id)
-                .filter(|mark| can_hurt(mark) && sight.has_line_of_sight(sight.eye, mark.point, Some(id)));
-            Some((id, mark?))
+            let aim = aim_target_of(view, id)
+                .filter(|aim| can_hurt(aim) && view.has_line_of_sight(view.eye, aim.point, Some(id)));
+            Some((id, aim?))
         });
         if chosen.map(|(id, _)| id) != held {
-            let is_expected = chosen.map(|(id, _)| id) == self.last_target && sight.now - self.fought_at < 3.0;
-            let since = if is_expected { sight.now - REACTION } else { sight.now };
-            self.foe = chosen.map(|(id, mark)| CombatTarget { id, mark, keep_away: keep_away(sight, id), since });
+            let is_expected = chosen.map(|(id, _)| id) == self.last_target && view.now - self.fought_at < 3.0;
+            let since = if is_expected { view.now - REACTION } else { view.now };
+            self.target = chosen.map(|(id, aim)| CombatTarget { id, aim, keep_away: keep_away(view, id), since });
         }
     }
 
     /// Adds aiming, firing, reloading and switching to an intent.
-    pub(super) fn aim_and_fire(&mut self, sight: &Perception, intent: Intent) -> Intent {
-        let Some(held) = sight.state.held_weapon(sight.world, 1.0) else { return intent };
-        let Some(foe) = self.foe.as_ref().filter(|foe| sight.now - foe.since > REACTION && !intent.look_locked) else {
+    pub(super) fn aim_and_fire(&mut self, view: &Perception, intent: Intent) -> Intent {
+        let Some(held) = view.state.held_weapon(view.world, 1.0) else { return intent };
+        let Some(target) =
+            self.target.as_ref().filter(|target| view.now - target.since > REACTION && !intent.look_locked)
+        else {
             let is_low = held.loaded.zip(held.kind.magazine).is_some_and(|(loaded, most)| loaded < most - most / 4);
-            let is_calm = sight.now - self.fought_at > 0.8;
+            let is_calm = view.now - self.fought_at > 0.8;
             // Between fights it holds the best weapon for an ordinary enemy at close range.
-            let point = sight.eye + direction(sight.player.yaw, 0.0) * 6.0;
+            let point = view.eye + direction(view.player.yaw, 0.0) * 6.0;
             let usual = AimTarget { point, velocity: Vec3::ZERO, radius: 0.4, health: 60.0 };
-            let is_due = is_calm && self.foe.is_none() && sight.state.tick().is_multiple_of(30);
-            let switch = if is_due { self.choose_weapon(sight, &held, &usual) } else { None };
+            let is_due = is_calm && self.target.is_none() && view.state.tick().is_multiple_of(30);
+            let switch = if is_due { self.choose_weapon(view, &held, &usual) } else { None };
             return Intent { reload: is_low && is_calm, switch, ..intent };
         };
-        let (id, mark, promise) = (foe.id, foe.mark, weapon_choice::expected_dps(sight, held.kind, &foe.mark));
-        let switch = self.choose_weapon(sight, &held, &mark);
-        let look = weapon_choice::aim(sight, Some(held.kind), &mark);
-        let facing = direction(sight.player.yaw, sight.player.pitch + sight.recoil);
-        let is_on = look.dot(facing) > 0.0 && look.reject_from_normalized(facing).length() < mark.radius + 0.25;
+        let (id, aim, dps) = (target.id, target.aim, weapon_choice::expected_dps(view, held.kind, &target.aim));
+        let switch = self.choose_weapon(view, &held, &aim);
+        let look = weapon_choice::aim(view, Some(held.kind), &aim);
+        let facing = direction(view.player.yaw, view.player.pitch + view.recoil);
+        let is_on = look.dot(facing) > 0.0 && look.reject_from_normalized(facing).length() < aim.radius + 0.25;
         let backfires = match &held.kind.shot.delivery {
             Delivery::Projectile(projectile) => projectile
                 .explosion
                 .as_ref()
-                .is_some_and(|it| !weapon_choice::clears_own_blast(sight, facing, it.radius)),
+                .is_some_and(|it| !weapon_choice::clears_own_blast(view, facing, it.radius)),
             _ => false,
         };
         // A person can't click more than six times a second.
-        let presses = held.kind.automatic || sight.state.tick() % 10 < 5;
-        let fire = promise > 0.0 && is_on && presses && !backfires && !would_hit_explosive(sight, id, facing);
+        let presses = held.kind.automatic || view.state.tick() % 10 < 5;
+        let fire = dps > 0.0 && is_on && presses && !backfires && !would_hit_explosive(view, id, facing);
         Intent { look: Some(look), fire, switch, ..intent }
     }
 
-    fn choose_weapon(&mut self, sight: &Perception, held: &HeldWeapon, mark: &AimTarget) -> Option<WeaponSwitch> {
-        let options: Vec<_> = weapon_choice::usable_weapons(sight)
-            .map(|(name, kind)| (name, kind, weapon_choice::expected_dps(sight, kind, mark)))
+    fn choose_weapon(&mut self, view: &Perception, held: &HeldWeapon, aim: &AimTarget) -> Option<WeaponSwitch> {
+        let options: Vec<_> = weapon_choice::usable_weapons(view)
+            .map(|(name, kind)| (name, kind, weapon_choice::expected_dps(view, kind, aim)))
             .collect();
-        let promise = options.iter().find(|option| option.0 == held.name).map_or(0.0, |option| option.2);
+        let dps = options.iter().find(|option| option.0 == held.name).map_or(0.0, |option| option.2);
         let is_free = !matches!(held.phase, WeaponPhase::Lowering | WeaponPhase::Drawing);
-        let is_due = is_free && sight.now - self.switched_at > if promise == 0.0 { 0.6 } else { 2.0 };
+        let is_due = is_free && view.now - self.switched_at > if dps == 0.0 { 0.6 } else { 2.0 };
         let best = options.into_iter().max_by(|a, b| a.2.total_cmp(&b.2));
-        let (_, kind, _) = best.filter(|best| is_due && best.2 > promise * WORTH_SWITCHING)?;
-        self.switched_at = sight.now;
+        let (_, kind, _) = best.filter(|best| is_due && best.2 > dps * WORTH_SWITCHING)?;
+        self.switched_at = view.now;
         Some(WeaponSwitch::Slot(kind.slot))
     }
 }
 
 /// Whether a shot would hit something explosive that is near enough to hurt. With only a melee weapon, it accepts that.
-fn would_hit_explosive(sight: &Perception, foe: Id, facing: Vec3) -> bool {
-    let hit = sight.state.raycast_between(sight.world, sight.eye, sight.eye + facing * 8.0);
+fn would_hit_explosive(view: &Perception, target: Id, facing: Vec3) -> bool {
+    let hit = view.state.raycast_between(view.world, view.eye, view.eye + facing * 8.0);
     hit.is_some_and(|hit| {
-        let explosion = hit.object.and_then(|id| sight.breakable(id)?.explosion.as_ref());
+        let explosion = hit.object.and_then(|id| view.breakable(id)?.explosion.as_ref());
         let harm = explosion.map_or(0.0, |it| it.damage * 0.5 * (1.0 - (hit.distance - 0.5) / it.radius));
-        harm > if hit.object == Some(foe) && weapon_choice::attack_range(sight) < 4.0 {
-            sight.state.inventory().health
+        harm > if hit.object == Some(target) && weapon_choice::attack_range(view) < 4.0 {
+            view.state.inventory().health
         } else {
             5.0
         }
     })
 }
 
-fn aim_target_of(sight: &Perception, id: Id) -> Option<AimTarget> {
-    if !sight.state.is_in_play(id) {
+fn aim_target_of(view: &Perception, id: Id) -> Option<AimTarget> {
+    if !view.state.is_in_play(id) {
         return None;
     }
-    let middle = sight.centre_of(id);
-    let Some((radius, height)) = sight.state.character_size(id) else {
+    let middle = view.centre_of(id);
+    let Some((radius, height)) = view.state.character_size(id) else {
         return Some(AimTarget {
             point: middle,
             velocity: Vec3::ZERO,
             radius: 0.3,
-            health: sight.breakable(id)?.health,
+            health: view.breakable(id)?.health,
         });
     };
-    let health = sight.state.characters(sight.world).find(|character| character.id == id)?.health;
+    let health = view.state.characters(view.world).find(|character| character.id == id)?.health;
     // The chest, or else the head or the legs if that is all that shows.
-    let parts = [0.12, 0.38, -0.3].map(|share| middle + Vec3::Y * (height * share));
-    let point = parts.into_iter().find(|&part| sight.has_line_of_sight(sight.eye, part, None)).unwrap_or(parts[0]);
+    let parts = [0.12, 0.38, -0.3].map(|fraction| middle + Vec3::Y * (height * fraction));
+    let point = parts.into_iter().find(|&part| view.has_line_of_sight(view.eye, part, None)).unwrap_or(parts[0]);
     Some(AimTarget { point, velocity: Vec3::ZERO, radius: radius.min(height * 0.5), health })
 }
 
-fn keep_away(sight: &Perception, id: Id) -> f32 {
-    let blast = sight.breakable(id).map(|it| it.explosion.as_ref().map_or(0.0, |explosion| explosion.radius + 2.5));
-    let character = sight.state.characters(sight.world).find(|character| character.id == id);
+fn keep_away(view: &Perception, id: Id) -> f32 {
+    let blast = view.breakable(id).map(|it| it.explosion.as_ref().map_or(0.0, |explosion| explosion.radius + 2.5));
+    let character = view.state.characters(view.world).find(|character| character.id == id);
     let attacks = character.iter().flat_map(|character| &character.kind.attacks);
     let is_close = attacks.into_iter().any(|it| matches!(it.shot.delivery, Delivery::Melee | Delivery::Blast(_)));
-    blast.unwrap_or(if is_close { 13.0 } else { 11.0 }).min(weapon_choice::attack_range(sight) * 0.9)
+    blast.unwrap_or(if is_close { 13.0 } else { 11.0 }).min(weapon_choice::attack_range(view) * 0.9)
 }

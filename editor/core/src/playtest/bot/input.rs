@@ -56,8 +56,8 @@ impl Intent {
     }
 
     #[must_use]
-    pub(super) fn using(self, sight: &Perception, id: Id) -> Self {
-        Self { use_object: Some(id), ..self.facing(sight.centre_of(id) - sight.eye) }
+    pub(super) fn using(self, view: &Perception, id: Id) -> Self {
+        Self { use_object: Some(id), ..self.facing(view.centre_of(id) - view.eye) }
     }
 }
 
@@ -75,24 +75,24 @@ impl InputModel {
         Self { random, error: Vec2::ZERO, drift: Vec2::ZERO, next_use_at: 0.0 }
     }
 
-    pub(super) fn command(&mut self, sight: &Perception, intent: &Intent) -> Command {
-        let (yaw, pitch) = self.turn(sight, intent);
+    pub(super) fn command(&mut self, view: &Perception, intent: &Intent) -> Command {
+        let (yaw, pitch) = self.turn(view, intent);
         let (forward, right) = match intent.movement {
             Movement::Keys(forward, right) => (forward, right),
             Movement::Still => (0.0, 0.0),
             Movement::Velocity(velocity) => {
-                let wish = stick_for(sight, velocity);
-                (wish.dot(heading(yaw)), wish.dot(right_of(heading(yaw))))
+                let stick = stick_for(view, velocity);
+                (stick.dot(heading(yaw)), stick.dot(right_of(heading(yaw))))
             }
         };
-        let interact = sight.now >= self.next_use_at
-            && intent.use_object.is_some_and(|id| sight.state.usable_object(sight.world) == Some(id));
+        let interact = view.now >= self.next_use_at
+            && intent.use_object.is_some_and(|id| view.state.usable_object(view.world) == Some(id));
         if interact {
-            self.next_use_at = sight.now + 0.4;
+            self.next_use_at = view.now + 0.4;
         }
         let Intent { jump, crouch, fire, reload, switch, .. } = *intent;
         let buttons = Command {
-            run: sight.kind.run_factor > 1.0,
+            run: view.kind.run_factor > 1.0,
             jump,
             crouch,
             fire,
@@ -104,12 +104,12 @@ impl InputModel {
         buttons.looking(yaw, pitch).moving(forward, right)
     }
 
-    fn turn(&mut self, sight: &Perception, intent: &Intent) -> (f32, f32) {
+    fn turn(&mut self, view: &Perception, intent: &Intent) -> (f32, f32) {
         if self.random.f32() < TICK / AIM_DRIFT_SECONDS {
             self.drift = (Vec2::new(self.random.f32(), self.random.f32()) * 2.0 - 1.0) * AIM_ERROR;
         }
         self.error += (self.drift - self.error) * 0.1;
-        let (yaw, pitch) = (sight.player.yaw, sight.player.pitch);
+        let (yaw, pitch) = (view.player.yaw, view.player.pitch);
         let ahead = match intent.movement {
             Movement::Velocity(velocity) if velocity.length() > 1.0 => Some(velocity),
             _ => None,
@@ -117,18 +117,18 @@ impl InputModel {
         let Some(look) = intent.look.or(ahead) else { return (yaw, pitch) };
         let wanted_yaw = if flat(look).length() > 0.02 { yaw_of(look) } else { yaw };
         // It pulls against only some of the recoil.
-        let turn = Vec2::new(angle_delta(yaw, wanted_yaw), pitch_of(look) - sight.recoil * 0.7 - pitch) + self.error;
+        let turn = Vec2::new(angle_delta(yaw, wanted_yaw), pitch_of(look) - view.recoil * 0.7 - pitch) + self.error;
         let turn = (turn * EASING).clamp_length_max(MAX_TURN_SPEED * TICK);
         (yaw + turn.x, pitch + turn.y)
     }
 }
 
 /// The stick input that brings the player to a velocity.
-fn stick_for(sight: &Perception, velocity: Vec3) -> Vec3 {
-    let lack = velocity - flat(sight.player.velocity);
-    match sight.is_supported() {
-        true if sight.player.swimming => (velocity + lack) / (sight.top_speed() * sight.kind.swim_factor).max(0.1),
-        true => (velocity + lack * 1.5) / sight.top_speed().max(0.1),
+fn stick_for(view: &Perception, velocity: Vec3) -> Vec3 {
+    let lack = velocity - flat(view.player.velocity);
+    match view.is_supported() {
+        true if view.player.swimming => (velocity + lack) / (view.top_speed() * view.kind.swim_factor).max(0.1),
+        true => (velocity + lack * 1.5) / view.top_speed().max(0.1),
         false if lack.length() > 0.15 => lack.normalize(),
         false => Vec3::ZERO,
     }

@@ -41,14 +41,14 @@ pub(super) struct Traversal {
 }
 
 /// The velocity that arrives at a position at `speed`.
-pub(super) fn velocity_towards(sight: &Perception, place: Vec3, speed: f32) -> Vec3 {
-    let offset = flat(place - sight.player.feet);
-    offset.normalize_or_zero() * (offset.length() * 6.0 + speed).min(sight.top_speed())
+pub(super) fn velocity_towards(view: &Perception, place: Vec3, speed: f32) -> Vec3 {
+    let offset = flat(place - view.player.feet);
+    offset.normalize_or_zero() * (offset.length() * 6.0 + speed).min(view.top_speed())
 }
 
-fn air_steering(sight: &Perception, landing: Vec3) -> Intent {
-    let wanted = velocity_to_land(sight.player.feet, sight.player.velocity, landing, sight.kind.gravity);
-    Intent::moving(wanted.clamp_length_max(sight.top_speed() * 1.1))
+fn air_steering(view: &Perception, landing: Vec3) -> Intent {
+    let wanted = velocity_to_land(view.player.feet, view.player.velocity, landing, view.kind.gravity);
+    Intent::moving(wanted.clamp_length_max(view.top_speed() * 1.1))
 }
 
 impl Traversal {
@@ -56,53 +56,53 @@ impl Traversal {
         self.phase > Phase::Approach
     }
 
-    pub(super) fn update(&mut self, sight: &Perception, step: &Step) -> TraversalStatus {
+    pub(super) fn update(&mut self, view: &Perception, step: &Step) -> TraversalStatus {
         self.elapsed += TICK;
         let via = step.link.via().unwrap_or(step.end.feet);
         if step.link.kind == LinkKind::Ride {
-            return self.ride(sight, step);
+            return self.ride(view, step);
         }
         if self.elapsed > TIMEOUT + step.start.distance(step.end.feet) {
             return TraversalStatus::Failed;
         }
         if self.phase == Phase::Approach {
             let start = step.link.run_up().unwrap_or(step.start);
-            let offset = start - sight.player.feet;
-            if sight.is_supported() && offset.y.abs() > 1.5 {
+            let offset = start - view.player.feet;
+            if view.is_supported() && offset.y.abs() > 1.5 {
                 return TraversalStatus::Failed;
             }
             let is_placed =
-                flat(offset).length() <= 0.15 && (step.link.kind != LinkKind::Jump || sight.player.on_ground);
-            if !(is_placed || (sight.player.climbing && step.link.kind == LinkKind::Ladder)) {
-                return TraversalStatus::Going(Intent::moving(velocity_towards(sight, start, 0.6)));
+                flat(offset).length() <= 0.15 && (step.link.kind != LinkKind::Jump || view.player.on_ground);
+            if !(is_placed || (view.player.climbing && step.link.kind == LinkKind::Ladder)) {
+                return TraversalStatus::Going(Intent::moving(velocity_towards(view, start, 0.6)));
             }
             self.phase = Phase::Launch;
         }
         match step.link.kind {
-            LinkKind::Ladder => self.climb(sight, step, via),
-            _ if self.phase == Phase::Underway => self.land(sight, step, via),
-            LinkKind::Jump => self.jump(sight, step, via),
-            way => {
+            LinkKind::Ladder => self.climb(view, step, via),
+            _ if self.phase == Phase::Underway => self.land(view, step, via),
+            LinkKind::Jump => self.jump(view, step, via),
+            kind => {
                 let ahead = flat(via - step.start).normalize_or_zero();
-                self.phase = if sight.is_supported() { Phase::Launch } else { Phase::Underway };
-                let intent = Intent { crouch: sight.player.crouched, ..Intent::moving(ahead * STEP_OFF_SPEED) };
-                let is_there = sight.is_supported() && via.distance(sight.player.feet) < 0.4;
+                self.phase = if view.is_supported() { Phase::Launch } else { Phase::Underway };
+                let intent = Intent { crouch: view.player.crouched, ..Intent::moving(ahead * STEP_OFF_SPEED) };
+                let is_there = view.is_supported() && via.distance(view.player.feet) < 0.4;
                 if is_there {
                     TraversalStatus::Done
                 } else {
-                    TraversalStatus::Going(if way == LinkKind::Swim { intent.facing(ahead) } else { intent })
+                    TraversalStatus::Going(if kind == LinkKind::Swim { intent.facing(ahead) } else { intent })
                 }
             }
         }
     }
 
-    fn jump(&mut self, sight: &Perception, step: &Step, landing: Vec3) -> TraversalStatus {
+    fn jump(&mut self, view: &Perception, step: &Step, landing: Vec3) -> TraversalStatus {
         let ahead = flat(landing - step.start).normalize_or_zero();
-        let short = (step.start - sight.player.feet).dot(ahead);
+        let short = (step.start - view.player.feet).dot(ahead);
         let runs = step.link.run_up().is_some();
         let run =
-            Intent::moving(flat(step.start + ahead - sight.player.feet).normalize_or_zero() * sight.top_speed() * 1.2);
-        if runs && short > 0.05 && sight.player.on_ground {
+            Intent::moving(flat(step.start + ahead - view.player.feet).normalize_or_zero() * view.top_speed() * 1.2);
+        if runs && short > 0.05 && view.player.on_ground {
             return TraversalStatus::Going(run);
         }
         self.phase = Phase::Underway;
@@ -112,33 +112,33 @@ impl Traversal {
         })
     }
 
-    fn land(&mut self, sight: &Perception, step: &Step, landing: Vec3) -> TraversalStatus {
-        let offset = landing - sight.player.feet;
-        match sight.is_supported() {
-            false => TraversalStatus::Going(air_steering(sight, landing)),
+    fn land(&mut self, view: &Perception, step: &Step, landing: Vec3) -> TraversalStatus {
+        let offset = landing - view.player.feet;
+        match view.is_supported() {
+            false => TraversalStatus::Going(air_steering(view, landing)),
             true if offset.y.abs() < 0.7 && flat(offset).length() < 2.0 => TraversalStatus::Done,
             // A slope may catch a fall half way.
             true if step.link.kind == LinkKind::Drop && offset.y < 0.0 => {
-                TraversalStatus::Going(Intent::moving(velocity_towards(sight, landing, 2.0)))
+                TraversalStatus::Going(Intent::moving(velocity_towards(view, landing, 2.0)))
             }
             true => TraversalStatus::Failed,
         }
     }
 
-    fn climb(&mut self, sight: &Perception, step: &Step, hold: Vec3) -> TraversalStatus {
-        let (player, end) = (&sight.player, step.end.feet);
-        let is_ladder = |id| sight.course.objects.get(id).is_some_and(|object| object.kind == ObjectKind::Ladder);
+    fn climb(&mut self, view: &Perception, step: &Step, hold: Vec3) -> TraversalStatus {
+        let (player, end) = (&view.player, step.end.feet);
+        let is_ladder = |id| view.level.objects.get(id).is_some_and(|object| object.kind == ObjectKind::Ladder);
         let Some(&(ladder, _)) = step.link.required_states().iter().find(|need| is_ladder(&need.0)) else {
             return TraversalStatus::Failed;
         };
         let (above, onwards) = (player.feet.y - end.y, flat(end - hold).normalize_or(heading(player.yaw)));
-        if sight.is_supported() && above.abs() < 0.6 {
+        if view.is_supported() && above.abs() < 0.6 {
             return TraversalStatus::Done;
         }
         let keys = |forward: f32, right: f32| Intent { movement: Movement::Keys(forward, right), ..Intent::default() };
         // Only a sideways step leaves a ladder part of the way along it.
         let sidle = keys(0.0, right_of(heading(player.yaw)).dot(onwards).max(0.0)).facing(-right_of(onwards));
-        let inwards = flat(sight.centre_of(ladder) - player.feet).normalize_or(onwards);
+        let inwards = flat(view.centre_of(ladder) - player.feet).normalize_or(onwards);
         TraversalStatus::Going(if end.y > step.start.y {
             match player.climbing {
                 true if above > 0.15 => sidle,
@@ -153,25 +153,25 @@ impl Traversal {
                 true if above < -0.1 => keys(1.0, 0.0).facing(onwards),
                 true if above < 0.4 && flat(end - player.feet).length() > 0.7 => sidle,
                 true => down(keys(if player.pitch < -36.0 { 1.0 } else { 0.0 }, 0.0)),
-                false if above < 0.6 => Intent::moving(velocity_towards(sight, end, 0.0)),
+                false if above < 0.6 => Intent::moving(velocity_towards(view, end, 0.0)),
                 false if player.on_ground => {
-                    down(Intent::moving(velocity_towards(sight, hold + outwards * 0.15, 0.5).clamp_length_max(1.8)))
+                    down(Intent::moving(velocity_towards(view, hold + outwards * 0.15, 0.5).clamp_length_max(1.8)))
                 }
                 // Steering backwards just as it takes hold would climb.
                 false if flat(hold - player.feet).length() < 0.35 => down(keys(0.0, 0.0)),
-                false => down(Intent::moving(velocity_towards(sight, hold + inwards * 0.1, 0.0))),
+                false => down(Intent::moving(velocity_towards(view, hold + inwards * 0.1, 0.0))),
             }
         })
     }
 
-    fn ride(&mut self, sight: &Perception, step: &Step) -> TraversalStatus {
-        let Some(((lift, end), motion)) = step.end.floor.and_then(|floor| Some((floor, sight.motion(floor.0)?))) else {
+    fn ride(&mut self, view: &Perception, step: &Step) -> TraversalStatus {
+        let Some(((lift, end), motion)) = step.end.floor.and_then(|floor| Some((floor, view.motion(floor.0)?))) else {
             return TraversalStatus::Failed;
         };
         self.phase = Phase::Underway;
-        let is_bound_there = sight.prop_state(lift) == end;
-        if is_bound_there && !sight.is_moving(lift) {
-            return if (sight.player.feet.y - step.end.feet.y).abs() < 1.0 {
+        let is_bound_there = view.prop_state(lift) == end;
+        if is_bound_there && !view.is_moving(lift) {
+            return if (view.player.feet.y - step.end.feet.y).abs() < 1.0 {
                 TraversalStatus::Done
             } else {
                 TraversalStatus::Failed
@@ -183,9 +183,9 @@ impl Traversal {
         if self.elapsed > 1.5 + rest + if is_bound_there { motion.seconds + TIMEOUT } else { 0.0 } {
             return TraversalStatus::Failed;
         }
-        let aboard = Intent::moving(velocity_towards(sight, sight.centre_of(lift), 0.0).clamp_length_max(4.0));
+        let aboard = Intent::moving(velocity_towards(view, view.centre_of(lift), 0.0).clamp_length_max(4.0));
         TraversalStatus::Going(if motion.opens == OpenMode::OnUse && !is_bound_there {
-            aboard.using(sight, lift)
+            aboard.using(view, lift)
         } else {
             aboard
         })

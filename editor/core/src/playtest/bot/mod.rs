@@ -65,7 +65,7 @@ impl Purpose {
 }
 
 pub(super) struct Bot<'a> {
-    course: &'a PlaytestLevel,
+    level: &'a PlaytestLevel,
     avoided_exits: &'a BTreeSet<Id>,
     random: fastrand::Rng,
     input: InputModel,
@@ -84,18 +84,18 @@ pub(super) struct Bot<'a> {
 }
 
 impl<'a> Bot<'a> {
-    pub(super) fn new(course: &'a PlaytestLevel, avoided_exits: &'a BTreeSet<Id>, seed: u64) -> Self {
+    pub(super) fn new(level: &'a PlaytestLevel, avoided_exits: &'a BTreeSet<Id>, seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
-        let (hands, errands) = (InputModel::new(random.fork()), TaskSelector::new(random.fork()));
-        let (fighter, planner) = (Combat::default(), Planner::new(course));
+        let (input, selector) = (InputModel::new(random.fork()), TaskSelector::new(random.fork()));
+        let (combat, planner) = (Combat::default(), Planner::new(level));
         Self {
-            course,
+            level,
             avoided_exits,
             random,
-            input: hands,
-            combat: fighter,
+            input,
+            combat,
             planner,
-            selector: errands,
+            selector,
             active: None,
             kill_target: None,
             next_plan_at: 0.1,
@@ -106,30 +106,30 @@ impl<'a> Bot<'a> {
 
     /// `events` are those of the tick before.
     pub(super) fn command(&mut self, state: &State, events: &[Event]) -> Result<Command, GiveUp> {
-        let sight = &Perception::new(self.course, self.avoided_exits, state);
-        self.selector.check_progress(sight, &self.planner, events)?;
+        let view = &Perception::new(self.level, self.avoided_exits, state);
+        self.selector.check_progress(view, &self.planner, events)?;
         self.is_stale |= events.iter().any(|event| matches!(event, Event::Triggered { .. }));
-        if sight.scripted {
+        if view.scripted {
             return Ok(Command { jump: state.tick().is_multiple_of(20), ..Command::default() });
         }
-        self.combat.update(sight, events, self.kill_target);
-        if self.active.as_ref().map_or(sight.is_supported(), |outing| outing.follower.is_interruptible(sight)) {
-            self.update_plan(sight);
+        self.combat.update(view, events, self.kill_target);
+        if self.active.as_ref().map_or(view.is_supported(), |active| active.follower.is_interruptible(view)) {
+            self.update_plan(view);
         }
-        let intent = self.follow_route(sight);
+        let intent = self.follow_route(view);
         self.kill_target = intent.break_prop.or(self.kill_target).filter(|&id| state.is_in_play(id));
-        let command = self.input.command(sight, &self.combat.aim_and_fire(sight, intent));
+        let command = self.input.command(view, &self.combat.aim_and_fire(view, intent));
         if let Some(task) =
             self.task().filter(|&task| command.interact && Some(task) == intent.use_object.map(Task::Use))
         {
-            self.complete(sight, task);
+            self.complete(view, task);
         }
         Ok(command)
     }
 
     /// Its latest task, as text to follow "to".
     pub(super) fn describe_task(&self, state: &State) -> Option<String> {
-        self.selector.latest().map(|task| task.describe(&Perception::new(self.course, self.avoided_exits, state)))
+        self.selector.latest().map(|task| task.describe(&Perception::new(self.level, self.avoided_exits, state)))
     }
 
     /// Why it had already run out of likely things to try, if it had.
@@ -141,160 +141,160 @@ impl<'a> Bot<'a> {
         self.active.as_ref()?.purpose.task()
     }
 
-    fn complete(&mut self, sight: &Perception, task: Task) {
-        if self.active.take().is_some_and(|outing| outing.purpose == Purpose::Story(task)) {
-            self.selector.note_done(sight, task);
+    fn complete(&mut self, view: &Perception, task: Task) {
+        if self.active.take().is_some_and(|active| active.purpose == Purpose::Story(task)) {
+            self.selector.note_done(view, task);
             // What it sets off takes a few ticks to show.
-            self.next_plan_at = sight.now + 0.1;
+            self.next_plan_at = view.now + 0.1;
         }
     }
 
-    fn start_route(&mut self, sight: &Perception, route: route::Route<'a>, purpose: Purpose, by_jumping: bool) {
-        let aimed_at = purpose.task().map_or(route.goal, |task| task.position(sight));
+    fn start_route(&mut self, view: &Perception, route: route::Route<'a>, purpose: Purpose, by_jumping: bool) {
+        let aimed_at = purpose.task().map_or(route.goal, |task| task.position(view));
         self.active = Some(ActiveRoute {
             follower: RouteFollower::new(route),
             purpose,
             by_jumping,
-            began: sight.now,
+            began: view.now,
             target_position: aimed_at,
             waited: 0.0,
         });
     }
 
     /// Decides whether to carry on, fight, fetch a pickup or replan.
-    fn update_plan(&mut self, sight: &Perception) {
+    fn update_plan(&mut self, view: &Perception) {
         let (purpose, age) =
-            (self.active.as_ref().map(|it| it.purpose), self.active.as_ref().map_or(0.0, |it| sight.now - it.began));
-        let floor = sight.state.floor_object().filter(|&id| sight.motion(id).is_some());
-        if floor.is_some_and(|id| sight.is_moving(id)) || (purpose == Some(Purpose::Unstick) && age < 1.5) {
+            (self.active.as_ref().map(|it| it.purpose), self.active.as_ref().map_or(0.0, |it| view.now - it.began));
+        let floor = view.state.floor_object().filter(|&id| view.motion(id).is_some());
+        if floor.is_some_and(|id| view.is_moving(id)) || (purpose == Some(Purpose::Unstick) && age < 1.5) {
             return;
         }
-        let is_desperate = sight.state.inventory().health < sight.kind.health * LOW_HEALTH;
-        let is_free = self.combat.foe.is_none() || is_desperate;
-        let is_due = sight.state.tick().is_multiple_of(PICKUP_SCAN_TICKS) || purpose.is_none();
+        let is_low_on_health = view.state.inventory().health < view.kind.health * LOW_HEALTH;
+        let is_free = self.combat.target.is_none() || is_low_on_health;
+        let is_due = view.state.tick().is_multiple_of(PICKUP_SCAN_TICKS) || purpose.is_none();
         if is_free
             && is_due
             && floor.is_none()
             && !matches!(purpose, Some(Purpose::Pickup(_)))
-            && let Some(plan) = self.selector.plan_pickup(sight, &self.planner, self.combat.foe.is_some())
+            && let Some(plan) = self.selector.plan_pickup(view, &self.planner, self.combat.target.is_some())
         {
-            return self.start_route(sight, plan.route, Purpose::Pickup(plan.task), plan.by_jumping);
+            return self.start_route(view, plan.route, Purpose::Pickup(plan.task), plan.by_jumping);
         }
-        if let Some(foe) = self.combat.foe.as_ref().filter(|_| sight.player.on_ground && floor.is_none()) {
+        if let Some(target) = self.combat.target.as_ref().filter(|_| view.player.on_ground && floor.is_none()) {
             let keeps_on = match purpose {
-                Some(Purpose::Pickup(_)) => is_desperate,
+                Some(Purpose::Pickup(_)) => is_low_on_health,
                 Some(Purpose::Dodge) => age < DODGE_SECONDS,
-                _ => sight.now < self.next_plan_at,
+                _ => view.now < self.next_plan_at,
             };
             if keeps_on {
                 return;
             }
             // With nowhere to dodge to, as on a narrow bridge, it shoots on its way.
-            if let Some(route) = dodging::dodge(&self.planner, sight, foe, &mut self.random) {
-                return self.start_route(sight, route, Purpose::Dodge, false);
+            if let Some(route) = dodging::dodge(&self.planner, view, target, &mut self.random) {
+                return self.start_route(view, route, Purpose::Dodge, false);
             }
-            self.next_plan_at = sight.now + DODGE_SECONDS;
+            self.next_plan_at = view.now + DODGE_SECONDS;
         }
-        let has_moved = self.active.as_ref().is_some_and(|outing| {
+        let has_moved = self.active.as_ref().is_some_and(|active| {
             let strayed =
-                outing.purpose.task().map_or(0.0, |task| task.position(sight).distance(outing.target_position));
-            age > 0.7 && strayed > 1.0 + outing.target_position.distance(sight.player.feet) * 0.3
+                active.purpose.task().map_or(0.0, |task| task.position(view).distance(active.target_position));
+            age > 0.7 && strayed > 1.0 + active.target_position.distance(view.player.feet) * 0.3
         });
         let wants_plan = match purpose {
-            None => sight.now >= self.next_plan_at,
+            None => view.now >= self.next_plan_at,
             Some(Purpose::Dodge | Purpose::Unstick) => age > DODGE_SECONDS,
             Some(Purpose::Story(_)) => has_moved || (self.is_stale && age > 0.5),
             Some(Purpose::Pickup(_)) => false,
         };
         if wants_plan {
-            self.plan(sight);
+            self.plan(view);
         }
     }
 
-    fn plan(&mut self, sight: &Perception) {
+    fn plan(&mut self, view: &Perception) {
         (self.active, self.is_stale) = (None, false);
-        match self.selector.next_plan(sight, &self.planner) {
+        match self.selector.next_plan(view, &self.planner) {
             Some(plan) => {
                 self.kill_target = if let Task::Kill(id) = plan.task { Some(id) } else { None };
-                self.start_route(sight, plan.route, Purpose::Story(plan.task), plan.by_jumping);
+                self.start_route(view, plan.route, Purpose::Story(plan.task), plan.by_jumping);
             }
-            None => self.next_plan_at = sight.now + 1.5,
+            None => self.next_plan_at = view.now + 1.5,
         }
     }
 
-    fn follow_route(&mut self, sight: &Perception) -> Intent {
-        if let Some(task) = self.task().filter(|task| task.is_done(sight))
-            && self.active.as_ref().is_some_and(|outing| outing.follower.is_interruptible(sight) || outing.waited > 0.0)
+    fn follow_route(&mut self, view: &Perception) -> Intent {
+        if let Some(task) = self.task().filter(|task| task.is_done(view))
+            && self.active.as_ref().is_some_and(|active| active.follower.is_interruptible(view) || active.waited > 0.0)
         {
-            self.complete(sight, task);
+            self.complete(view, task);
         }
-        let Some(outing) = &mut self.active else { return self.idle(sight) };
-        let (task, last) = (outing.purpose.task(), outing.follower.route.last);
-        let report = outing.follower.steer(sight);
+        let Some(active) = &mut self.active else { return self.idle(view) };
+        let (task, last) = (active.purpose.task(), active.follower.route.last);
+        let report = active.follower.steer(view);
         let arrived = matches!(report, FollowStatus::Arrived(_));
         let mut intent = match report {
             FollowStatus::Going(intent) | FollowStatus::Arrived(intent) => intent,
-            FollowStatus::Outdated(spot) => {
+            FollowStatus::Outdated(node) => {
                 // From the wrong node, opening a door sweeps the player behind it every time.
-                self.planner.link_costs.penalise(sight, spot, LinkKind::Walk);
+                self.planner.link_costs.penalise(view, node, LinkKind::Walk);
                 self.active = None;
-                if self.swung_at.replace(sight.now).is_some_and(|before| sight.now - before < DOOR_RETRY_SECONDS) {
-                    self.handle_failure(sight, task, LinkKind::Walk);
+                if self.swung_at.replace(view.now).is_some_and(|before| view.now - before < DOOR_RETRY_SECONDS) {
+                    self.handle_failure(view, task, LinkKind::Walk);
                 }
                 return Intent::moving(Vec3::ZERO);
             }
-            FollowStatus::Failed(spot, way) => {
-                self.planner.link_costs.penalise(sight, spot, way);
-                self.handle_failure(sight, task, way);
+            FollowStatus::Failed(node, kind) => {
+                self.planner.link_costs.penalise(view, node, kind);
+                self.handle_failure(view, task, kind);
                 return Intent::default();
             }
         };
         if let Some(Task::Use(id)) = task {
             // A character is spoken to as soon as they are near, and anything else from the place that was chosen.
-            let is_near = sight.centre_of(id).distance(sight.eye) < 2.5 && sight.state.character_size(id).is_some();
-            intent = if arrived || is_near { intent.using(sight, id) } else { intent };
+            let is_near = view.centre_of(id).distance(view.eye) < 2.5 && view.state.character_size(id).is_some();
+            intent = if arrived || is_near { intent.using(view, id) } else { intent };
         }
-        if arrived || outing.waited > 0.0 {
-            let is_fighting = matches!(task, Some(Task::Kill(_))) && self.combat.foe.is_some();
-            outing.waited += if is_fighting { TICK * 0.1 } else { TICK };
-            intent.jump |= outing.by_jumping && sight.state.tick().is_multiple_of(10);
+        if arrived || active.waited > 0.0 {
+            let is_fighting = matches!(task, Some(Task::Kill(_))) && self.combat.target.is_some();
+            active.waited += if is_fighting { TICK * 0.1 } else { TICK };
+            intent.jump |= active.by_jumping && view.state.tick().is_multiple_of(10);
             match task {
-                Some(task) if outing.waited > ARRIVAL_TIMEOUT => {
+                Some(task) if active.waited > ARRIVAL_TIMEOUT => {
                     *self.planner.failed_tries.entry((task, last)).or_default() += 1;
-                    self.selector.note_failure(sight, task, None);
+                    self.selector.note_failure(view, task, None);
                     self.active = None;
                 }
                 Some(_) => {}
-                None if outing.purpose == Purpose::Unstick => self.active = None,
+                None if active.purpose == Purpose::Unstick => self.active = None,
                 None => {}
             }
         }
         intent
     }
 
-    fn handle_failure(&mut self, sight: &Perception, task: Option<Task>, way: LinkKind) {
+    fn handle_failure(&mut self, view: &Perception, task: Option<Task>, kind: LinkKind) {
         self.active = None;
-        let troubles = task.map_or(0, |task| self.selector.note_failure(sight, task, Some(way)));
-        if (way == LinkKind::Ride || troubles > 1 && troubles.is_multiple_of(2))
-            && let Some(route) = dodging::get_unstuck(&self.planner, sight, &mut self.random)
+        let failures = task.map_or(0, |task| self.selector.note_failure(view, task, Some(kind)));
+        if (kind == LinkKind::Ride || failures > 1 && failures.is_multiple_of(2))
+            && let Some(route) = dodging::get_unstuck(&self.planner, view, &mut self.random)
         {
-            self.start_route(sight, route, Purpose::Unstick, false);
+            self.start_route(view, route, Purpose::Unstick, false);
         }
     }
 
     /// With no route, it gets off ladders, keeps to the middle of a lift, and wanders if it is on no node at all.
-    fn idle(&mut self, sight: &Perception) -> Intent {
-        if sight.player.climbing {
-            let down = ridgeline_sim::angles::heading(sight.player.yaw) - Vec3::Y * 1.5;
+    fn idle(&mut self, view: &Perception) -> Intent {
+        if view.player.climbing {
+            let down = ridgeline_sim::angles::heading(view.player.yaw) - Vec3::Y * 1.5;
             return Intent { movement: Movement::Keys(1.0, 0.0), ..Intent::default() }.facing(down);
         }
-        match sight.state.floor_object().filter(|&id| sight.motion(id).is_some() && sight.is_moving(id)) {
-            Some(lift) => Intent::moving(
-                link_traversal::velocity_towards(sight, sight.centre_of(lift), 0.0).clamp_length_max(3.0),
-            ),
+        match view.state.floor_object().filter(|&id| view.motion(id).is_some() && view.is_moving(id)) {
+            Some(lift) => {
+                Intent::moving(link_traversal::velocity_towards(view, view.centre_of(lift), 0.0).clamp_length_max(3.0))
+            }
             None if self.selector.is_lost() => {
-                let way = ridgeline_sim::angles::heading(self.next_plan_at * 977.0) * 3.0;
-                Intent { jump: sight.state.tick().is_multiple_of(30), ..Intent::moving(way) }
+                let kind = ridgeline_sim::angles::heading(self.next_plan_at * 977.0) * 3.0;
+                Intent { jump: view.state.tick().is_multiple_of(30), ..Intent::moving(kind) }
             }
             None => Intent::moving(Vec3::ZERO),
         }

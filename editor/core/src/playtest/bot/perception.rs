@@ -17,11 +17,11 @@ use ridgeline_sim::{
 use crate::playtest::level::PlaytestLevel;
 
 pub(super) struct Perception<'a> {
-    pub(super) course: &'a PlaytestLevel,
+    pub(super) level: &'a PlaytestLevel,
     /// The exits and finishing triggers that it is not to leave by.
     pub(super) avoided_exits: &'a BTreeSet<Id>,
     pub(super) world: &'a World,
-    pub(super) surfaces: &'a NavGrid,
+    pub(super) grid: &'a NavGrid,
     pub(super) state: &'a State,
     pub(super) kind: &'a PlayerConfig,
     pub(super) player: PlayerView,
@@ -33,15 +33,15 @@ pub(super) struct Perception<'a> {
 }
 
 impl<'a> Perception<'a> {
-    pub(super) fn new(course: &'a PlaytestLevel, avoided_exits: &'a BTreeSet<Id>, state: &'a State) -> Self {
-        let (world, surfaces) = (&**course.world(), &course.surfaces);
+    pub(super) fn new(level: &'a PlaytestLevel, avoided_exits: &'a BTreeSet<Id>, state: &'a State) -> Self {
+        let (world, grid) = (&**level.world(), &level.grid);
         let (eye, player) = (state.camera_view(world, 1.0), state.player(world));
         let (kind, now) = (&world.definitions().player, state.tick() as f32 * ridgeline_sim::TICK);
         Self {
-            course,
+            level,
             avoided_exits,
             world,
-            surfaces,
+            grid,
             state,
             kind,
             player,
@@ -54,7 +54,7 @@ impl<'a> Perception<'a> {
 
     /// The cost of coming within `margin` of an exit to avoid, or of a harmful zone of those that `count`.
     pub(super) fn hazard_cost(&self, feet: Vec3, margin: f32, counts: impl Fn(Id) -> bool) -> f32 {
-        self.course.hazard_cost(feet, margin, counts) + self.course.avoided_exit_cost(self.avoided_exits, feet, margin)
+        self.level.hazard_cost(feet, margin, counts) + self.level.avoided_exit_cost(self.avoided_exits, feet, margin)
     }
 
     pub(super) fn top_speed(&self) -> f32 {
@@ -75,11 +75,11 @@ impl<'a> Perception<'a> {
     }
 
     pub(super) fn motion(&self, id: Id) -> Option<&'a DoorMotion> {
-        self.course.objects.get(&id)?.motion()
+        self.level.objects.get(&id)?.motion()
     }
 
     pub(super) fn breakable(&self, id: Id) -> Option<&'a Breakable> {
-        match &self.course.objects.get(&id)?.kind {
+        match &self.level.objects.get(&id)?.kind {
             ObjectKind::Prop(prop) => prop.breakable.as_deref(),
             _ => None,
         }
@@ -109,12 +109,11 @@ impl<'a> Perception<'a> {
     /// The node that the player is on. Those that a closed door covers come last.
     pub(super) fn player_node(&self) -> Option<NodeId> {
         let is_there = |floor: Option<(Id, PropStates)>| floor.is_none_or(|(id, pose)| self.prop_state(id) == pose);
-        let is_free =
-            |id: NodeId| self.surfaces.links(id).iter().any(|link| link.is_passable(&|id| self.prop_state(id)));
+        let is_free = |id: NodeId| self.grid.links(id).iter().any(|link| link.is_passable(&|id| self.prop_state(id)));
         let (feet, waist) = (self.player.feet, Vec3::Y * self.kind.crouched_height * 0.6);
         let is_in_view =
-            |id: NodeId| self.has_line_of_sight(feet + waist, self.surfaces.closest_point(id, feet) + waist, None);
-        let free = self.surfaces.nearest_where(feet, |id, spot| is_there(spot.floor) && is_free(id) && is_in_view(id));
-        free.or_else(|| self.surfaces.nearest_where(feet, |_, spot| is_there(spot.floor)))
+            |id: NodeId| self.has_line_of_sight(feet + waist, self.grid.closest_point(id, feet) + waist, None);
+        let free = self.grid.nearest_where(feet, |id, node| is_there(node.floor) && is_free(id) && is_in_view(id));
+        free.or_else(|| self.grid.nearest_where(feet, |_, node| is_there(node.floor)))
     }
 }

@@ -30,13 +30,13 @@ pub(super) struct Candidate {
 
 impl Candidate {
     /// Bounds all the places that it can be done from. None if there are none.
-    fn sphere(&self, sight: &Perception) -> Option<BoundingSphere> {
+    fn sphere(&self, view: &Perception) -> Option<BoundingSphere> {
         match &self.site {
-            TaskSite::AccessPoints(stands) => BoundingSphere::from_points(
-                &stands.iter().map(|stand| sight.surfaces.node(stand.node).feet).collect::<Vec<_>>(),
+            TaskSite::AccessPoints(access_points) => BoundingSphere::from_points(
+                &access_points.iter().map(|access| view.grid.node(access.node).feet).collect::<Vec<_>>(),
             ),
-            TaskSite::Near(_, range) => Some(BoundingSphere { centre: self.task.position(sight), radius: range + 3.0 }),
-            TaskSite::Outside(_) => Some(BoundingSphere { centre: sight.player.feet, radius: f32::MAX }),
+            TaskSite::Near(_, range) => Some(BoundingSphere { centre: self.task.position(view), radius: range + 3.0 }),
+            TaskSite::Outside(_) => Some(BoundingSphere { centre: view.player.feet, radius: f32::MAX }),
         }
     }
 }
@@ -49,120 +49,120 @@ pub(super) struct Plan<'a> {
 }
 
 pub(super) struct Planner<'a> {
-    course: &'a PlaytestLevel,
+    level: &'a PlaytestLevel,
     pub(super) link_costs: LinkCosts,
     /// How often a task has failed from a node.
     pub(super) failed_tries: BTreeMap<(Task, NodeId), u32>,
 }
 
 impl<'a> Planner<'a> {
-    pub(super) fn new(course: &'a PlaytestLevel) -> Self {
-        Self { course, link_costs: LinkCosts::default(), failed_tries: BTreeMap::new() }
+    pub(super) fn new(level: &'a PlaytestLevel) -> Self {
+        Self { level, link_costs: LinkCosts::default(), failed_tries: BTreeMap::new() }
     }
 
     pub(super) fn choose(
         &self,
-        sight: &Perception,
+        view: &Perception,
         start: NodeId,
         candidates: &[Candidate],
-        daring: AllowedMoves,
+        allowed: AllowedMoves,
     ) -> Option<Plan<'a>> {
-        let (mut stands, mut others) = (Vec::<(AccessPoint, &Candidate)>::new(), Vec::new());
+        let (mut access_points, mut others) = (Vec::<(AccessPoint, &Candidate)>::new(), Vec::new());
         for candidate in candidates {
             match &candidate.site {
-                TaskSite::AccessPoints(list) => stands.extend(list.iter().map(|&stand| (stand, candidate))),
-                _ => others.push((candidate, candidate.task.position(sight))),
+                TaskSite::AccessPoints(list) => access_points.extend(list.iter().map(|&access| (access, candidate))),
+                _ => others.push((candidate, candidate.task.position(view))),
             }
         }
-        stands.sort_by_key(|(stand, _)| stand.node);
+        access_points.sort_by_key(|(access, _)| access.node);
         let furthest = candidates.iter().map(|candidate| candidate.limit).fold(0.0, f32::max);
-        let beacons: Vec<_> =
-            candidates.iter().filter_map(|candidate| Some((candidate.sphere(sight)?, candidate.penalty))).collect();
+        let goals: Vec<_> =
+            candidates.iter().filter_map(|candidate| Some((candidate.sphere(view)?, candidate.penalty))).collect();
         let estimate = |feet: Vec3| {
-            let each = beacons.iter().map(|(sphere, reluctance)| {
-                (sphere.centre.distance(feet) - sphere.radius).max(0.0) * HEURISTIC_WEIGHT + reluctance
+            let each = goals.iter().map(|(sphere, penalty)| {
+                (sphere.centre.distance(feet) - sphere.radius).max(0.0) * HEURISTIC_WEIGHT + penalty
             });
             each.fold(f32::INFINITY, f32::min)
         };
-        let keenest = beacons.iter().map(|beacon| beacon.1).reduce(f32::min)?;
+        let min_penalty = goals.iter().map(|beacon| beacon.1).reduce(f32::min)?;
         let (mut least, mut best) = (f32::INFINITY, None::<(&Candidate, NodeId, Vec3, bool)>);
-        let arrive = |spot: NodeId, cost: f32| {
+        let on_visit = |node: NodeId, cost: f32| {
             let score = |candidate: &Candidate, extra: f32| {
                 let tries =
-                    self.failed_tries.get(&(candidate.task, spot)).map_or(0.0, |&tries| tries as f32 * RETRY_PENALTY);
+                    self.failed_tries.get(&(candidate.task, node)).map_or(0.0, |&tries| tries as f32 * RETRY_PENALTY);
                 if cost + extra + tries > candidate.limit {
                     f32::INFINITY
                 } else {
                     cost + extra + tries + candidate.penalty
                 }
             };
-            let first = stands.partition_point(|(stand, _)| stand.node < spot);
-            for &(stand, candidate) in stands[first..].iter().take_while(|(stand, _)| stand.node == spot) {
-                let score = score(candidate, if stand.by_jumping { JUMP_PENALTY } else { 0.0 });
-                if score < least && !candidate.task.is_blocked_at(sight, &stand) {
-                    (least, best) = (score, Some((candidate, spot, stand.feet, stand.by_jumping)));
+            let first = access_points.partition_point(|(access, _)| access.node < node);
+            for &(access, candidate) in access_points[first..].iter().take_while(|(access, _)| access.node == node) {
+                let score = score(candidate, if access.by_jumping { JUMP_PENALTY } else { 0.0 });
+                if score < least && !candidate.task.is_blocked_at(view, &access) {
+                    (least, best) = (score, Some((candidate, node, access.feet, access.by_jumping)));
                 }
             }
             for &(candidate, middle) in &others {
                 if cost + candidate.penalty < least
-                    && let Some(feet) = candidate.site.position_in(sight, spot, middle)
+                    && let Some(feet) = candidate.site.position_in(view, node, middle)
                     && score(candidate, 0.0) < least
                 {
-                    (least, best) = (score(candidate, 0.0), Some((candidate, spot, feet, false)));
+                    (least, best) = (score(candidate, 0.0), Some((candidate, node, feet, false)));
                 }
             }
-            let promise = cost + estimate(sight.surfaces.node(spot).feet);
-            if promise >= least || promise - keenest > furthest * HEURISTIC_WEIGHT + 4.0 {
+            let dps = cost + estimate(view.grid.node(node).feet);
+            if dps >= least || dps - min_penalty > furthest * HEURISTIC_WEIGHT + 4.0 {
                 SearchControl::Stop
             } else {
                 SearchControl::Continue
             }
         };
-        let reach = sight.surfaces.search_guided(
+        let reach = view.grid.search_guided(
             &[start],
             &estimate,
-            |from, link| self.link_costs.cost(sight, daring, from, link),
-            arrive,
+            |from, link| self.link_costs.cost(view, allowed, from, link),
+            on_visit,
         );
         let (candidate, last, goal, by_jumping) = best?;
-        let route = Route::new(self.course, &reach, last, goal);
+        let route = Route::new(self.level, &reach, last, goal);
         Some(Plan { task: candidate.task, route, by_jumping, penalty: candidate.penalty })
     }
 
     /// The place nearest to `goal` that it could get to.
-    pub(super) fn nearest_approach(&self, sight: &Perception, goal: Vec3) -> Option<Vec3> {
-        let price = |from, link: &NavLink| self.link_costs.cost(sight, AllowedMoves::Anything, from, link);
-        let reach = sight.surfaces.search(&[sight.player_node()?], None, price, |_, _| SearchControl::Continue);
-        let places = reach.nodes().iter().map(|&spot| sight.surfaces.closest_point(spot, goal));
+    pub(super) fn nearest_approach(&self, view: &Perception, goal: Vec3) -> Option<Vec3> {
+        let cost = |from, link: &NavLink| self.link_costs.cost(view, AllowedMoves::Anything, from, link);
+        let reach = view.grid.search(&[view.player_node()?], None, cost, |_, _| SearchControl::Continue);
+        let places = reach.nodes().iter().map(|&node| view.grid.closest_point(node, goal));
         places.min_by(|a, b| a.distance(goal).total_cmp(&b.distance(goal)))
     }
 
     /// A short walk to the node within `limit` that has the best `score`.
     pub(super) fn short_walk(
         &self,
-        sight: &Perception,
+        view: &Perception,
         start: NodeId,
         limit: f32,
         mut score: impl FnMut(NodeId, f32) -> Option<f32>,
     ) -> Option<Route<'a>> {
         let mut best: Option<(f32, NodeId)> = None;
-        let arrive = |spot: NodeId, cost: f32| {
+        let on_visit = |node: NodeId, cost: f32| {
             if cost > limit {
                 return SearchControl::Stop;
             }
             if let Some(score) =
-                score(spot, best.map_or(f32::MIN, |best| best.0)).filter(|&it| best.is_none_or(|best| it > best.0))
+                score(node, best.map_or(f32::MIN, |best| best.0)).filter(|&it| best.is_none_or(|best| it > best.0))
             {
-                best = Some((score, spot));
+                best = Some((score, node));
             }
             SearchControl::Continue
         };
-        let reach = sight.surfaces.search(
+        let reach = view.grid.search(
             &[start],
             None,
-            |from, link| self.link_costs.cost(sight, AllowedMoves::Walk, from, link),
-            arrive,
+            |from, link| self.link_costs.cost(view, AllowedMoves::Walk, from, link),
+            on_visit,
         );
-        best.map(|(_, last)| Route::new(self.course, &reach, last, sight.surfaces.node(last).feet))
+        best.map(|(_, last)| Route::new(self.level, &reach, last, view.grid.node(last).feet))
     }
 }

@@ -46,14 +46,14 @@ pub(super) struct Route<'a> {
 }
 
 impl<'a> Route<'a> {
-    pub(super) fn new(course: &'a PlaytestLevel, reach: &Reachable, last: NodeId, goal: Vec3) -> Self {
-        let surfaces = &course.surfaces;
-        let steps = reach.path_to(surfaces, last).into_iter().map(|(from, link)| Step {
+    pub(super) fn new(level: &'a PlaytestLevel, reach: &Reachable, last: NodeId, goal: Vec3) -> Self {
+        let grid = &level.grid;
+        let steps = reach.path_to(grid, last).into_iter().map(|(from, link)| Step {
             from,
             link,
-            start: surfaces.node(from).feet,
-            end: *surfaces.node(link.to),
-            by_ledge: surfaces.is_by_ledge(link.to),
+            start: grid.node(from).feet,
+            end: *grid.node(link.to),
+            by_ledge: grid.is_by_ledge(link.to),
         });
         Self { steps: steps.collect(), goal, last }
     }
@@ -71,60 +71,60 @@ enum PenaltyKey {
 }
 
 impl PenaltyKey {
-    fn of(sight: &Perception, spot: NodeId, way: LinkKind) -> Self {
-        if way == LinkKind::Ride { Self::Lift(sight.surfaces.node(spot).floor) } else { Self::Node(spot, way) }
+    fn of(view: &Perception, node: NodeId, kind: LinkKind) -> Self {
+        if kind == LinkKind::Ride { Self::Lift(view.grid.node(node).floor) } else { Self::Node(node, kind) }
     }
 }
 
 impl LinkCosts {
-    pub(super) fn penalise(&mut self, sight: &Perception, spot: NodeId, way: LinkKind) {
-        let charge = self.0.entry(PenaltyKey::of(sight, spot, way)).or_default();
-        *charge = *charge * 2.0 + 6.0;
+    pub(super) fn penalise(&mut self, view: &Perception, node: NodeId, kind: LinkKind) {
+        let cost = self.0.entry(PenaltyKey::of(view, node, kind)).or_default();
+        *cost = *cost * 2.0 + 6.0;
     }
 
-    pub(super) fn cost(&self, sight: &Perception, daring: AllowedMoves, from: NodeId, link: &NavLink) -> Option<f32> {
-        let (start, end) = (sight.surfaces.node(from), sight.surfaces.node(link.to));
-        let mut price = link.cost + self.0.get(&PenaltyKey::of(sight, from, link.kind)).unwrap_or(&0.0);
-        if daring == AllowedMoves::Walk && sight.surfaces.is_by_ledge(link.to) {
-            price += LEDGE_COST;
+    pub(super) fn cost(&self, view: &Perception, allowed: AllowedMoves, from: NodeId, link: &NavLink) -> Option<f32> {
+        let (start, end) = (view.grid.node(from), view.grid.node(link.to));
+        let mut cost = link.cost + self.0.get(&PenaltyKey::of(view, from, link.kind)).unwrap_or(&0.0);
+        if allowed == AllowedMoves::Walk && view.grid.is_by_ledge(link.to) {
+            cost += LEDGE_COST;
         }
         if link.kind != LinkKind::Walk {
             let is_leap = matches!(link.kind, LinkKind::Drop | LinkKind::Jump);
             let is_final =
-                link.kind == LinkKind::Ride || (is_leap && start.feet.y - end.feet.y > sight.kind.jump_height);
-            if daring == AllowedMoves::Walk
-                || (is_final && daring == AllowedMoves::Reversible)
-                || link.damage() >= sight.state.inventory().health
+                link.kind == LinkKind::Ride || (is_leap && start.feet.y - end.feet.y > view.kind.jump_height);
+            if allowed == AllowedMoves::Walk
+                || (is_final && allowed == AllowedMoves::Reversible)
+                || link.damage() >= view.state.inventory().health
             {
                 return None;
             }
-            price += if is_final && is_leap { NO_RETURN_COST } else { 0.0 };
+            cost += if is_final && is_leap { NO_RETURN_COST } else { 0.0 };
         }
         for &(id, needed) in link.required_states() {
-            let on = |spot: &NavNode| spot.floor.is_some_and(|floor| floor.0 == id);
+            let on = |node: &NavNode| node.floor.is_some_and(|floor| floor.0 == id);
             let sets_off =
-                on(start) != on(end) && sight.motion(id).is_some_and(|motion| motion.opens == OpenMode::OnRide);
+                on(start) != on(end) && view.motion(id).is_some_and(|motion| motion.opens == OpenMode::OnRide);
             if sets_off && on(end) {
-                price += Some(BOARD_COST).filter(|_| daring == AllowedMoves::Anything)?;
+                cost += Some(BOARD_COST).filter(|_| allowed == AllowedMoves::Anything)?;
             }
-            if !sight.prop_state(id).intersects(needed) {
-                price += state_change_cost(sight, id, needed, [on(start), on(end)])
-                    .filter(|_| daring > AllowedMoves::Walk)?;
+            if !view.prop_state(id).intersects(needed) {
+                cost += state_change_cost(view, id, needed, [on(start), on(end)])
+                    .filter(|_| allowed > AllowedMoves::Walk)?;
             }
         }
-        let hazard = sight.hazard_cost(end.feet, end.side * 0.5 + 0.6, |zone| sight.state.is_in_play(zone));
-        (hazard == 0.0 || daring == AllowedMoves::Anything).then_some(price + hazard * end.side)
+        let hazard = view.hazard_cost(end.feet, end.side * 0.5 + 0.6, |zone| view.state.is_in_play(zone));
+        (hazard == 0.0 || allowed == AllowedMoves::Anything).then_some(cost + hazard * end.side)
     }
 }
 
 /// The cost of putting an object in one of the states that a link needs, if the player can do it from there.
-fn state_change_cost(sight: &Perception, id: Id, needed: PropStates, [starts_on, ends_on]: [bool; 2]) -> Option<f32> {
-    if !sight.state.is_in_play(id) {
+fn state_change_cost(view: &Perception, id: Id, needed: PropStates, [starts_on, ends_on]: [bool; 2]) -> Option<f32> {
+    if !view.state.is_in_play(id) {
         return None;
     }
     let moves =
-        sight.motion(id).filter(|_| needed.intersects(PropStates::CLOSED | PropStates::OPEN)).is_some_and(|motion| {
-            let has_key = sight.missing_key(id).is_none();
+        view.motion(id).filter(|_| needed.intersects(PropStates::CLOSED | PropStates::OPEN)).is_some_and(|motion| {
+            let has_key = view.missing_key(id).is_none();
             let returns = needed.intersects(PropStates::CLOSED) && motion.returns_after.is_some();
             let by_hand = match motion.opens {
                 OpenMode::Always => return true,
@@ -136,7 +136,7 @@ fn state_change_cost(sight: &Perception, id: Id, needed: PropStates, [starts_on,
             };
             returns || (by_hand && has_key)
         });
-    let breakable = sight.breakable(id).filter(|_| needed.intersects(PropStates::GONE));
+    let breakable = view.breakable(id).filter(|_| needed.intersects(PropStates::GONE));
     let breaking = breakable.map(|breakable| if breakable.explosion.is_some() { EXPLOSIVE_COST } else { BREAK_COST });
     // Shutting a door to walk where it stood is seldom worth the trouble.
     let moving = if needed.intersects(PropStates::OPEN) || starts_on || ends_on { DOOR_COST } else { SHUT_COST };

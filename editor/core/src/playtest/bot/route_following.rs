@@ -69,8 +69,8 @@ impl<'a> RouteFollower<'a> {
     }
 
     /// Whether it can be interrupted.
-    pub(super) fn is_interruptible(&self, sight: &Perception) -> bool {
-        sight.is_supported()
+    pub(super) fn is_interruptible(&self, view: &Perception) -> bool {
+        view.is_supported()
             && (self.route.steps.get(self.at).is_none_or(is_walk_or_swim) || !self.traversal.has_begun())
     }
 
@@ -79,22 +79,22 @@ impl<'a> RouteFollower<'a> {
             (step, Traversal::default(), f32::MAX, 0.0, 0.0);
     }
 
-    pub(super) fn steer(&mut self, sight: &Perception) -> FollowStatus {
-        self.skip_steps(sight);
-        let Some(step) = self.route.steps.get(self.at) else { return self.finish(sight) };
+    pub(super) fn steer(&mut self, view: &Perception) -> FollowStatus {
+        self.skip_steps(view);
+        let Some(step) = self.route.steps.get(self.at) else { return self.finish(view) };
         let failure = FollowStatus::Failed(step.from, step.link.kind);
         if step.link.kind != LinkKind::Ride
-            && self.is_interruptible(sight)
-            && let Some((id, intent, allowance)) = self.handle_blocker(sight)
+            && self.is_interruptible(view)
+            && let Some((id, intent, allowance)) = self.handle_blocker(view)
         {
             self.awaited = Some(id);
             (self.waited, self.nearest) = (self.waited + TICK, f32::MAX);
             return if self.waited > allowance { failure } else { FollowStatus::Going(intent) };
         }
         // A door that has swung may have pushed it aside, or come to rest across the route.
-        if let Some(door) = self.awaited.filter(|&id| sight.motion(id).is_some_and(|it| it.swing != Vec3::ZERO)) {
+        if let Some(door) = self.awaited.filter(|&id| view.motion(id).is_some_and(|it| it.swing != Vec3::ZERO)) {
             self.waited += TICK;
-            let is_swinging = sight.is_moving(door) && self.waited < MAX_WAIT;
+            let is_swinging = view.is_moving(door) && self.waited < MAX_WAIT;
             return if is_swinging {
                 FollowStatus::Going(Intent::moving(Vec3::ZERO))
             } else {
@@ -102,36 +102,36 @@ impl<'a> RouteFollower<'a> {
             };
         }
         if is_walk_or_swim(step) {
-            let (end, intent) = (step.end.feet, self.walk_step(sight, step));
-            return if self.update_stall(sight, end) {
+            let (end, intent) = (step.end.feet, self.walk_step(view, step));
+            return if self.update_stall(view, end) {
                 failure
             } else {
-                FollowStatus::Going(self.avoid_ladders(sight, intent))
+                FollowStatus::Going(self.avoid_ladders(view, intent))
             };
         }
-        match self.traversal.update(sight, step) {
+        match self.traversal.update(view, step) {
             TraversalStatus::Going(intent) if step.link.kind == LinkKind::Ladder => FollowStatus::Going(intent),
-            TraversalStatus::Going(intent) => FollowStatus::Going(self.avoid_ladders(sight, intent)),
+            TraversalStatus::Going(intent) => FollowStatus::Going(self.avoid_ladders(view, intent)),
             TraversalStatus::Failed => failure,
             TraversalStatus::Done => {
                 self.start_step(self.at + 1);
-                self.steer(sight)
+                self.steer(view)
             }
         }
     }
 
-    fn update_stall(&mut self, sight: &Perception, end: Vec3) -> bool {
-        let distance = end.distance(sight.player.feet);
+    fn update_stall(&mut self, view: &Perception, end: Vec3) -> bool {
+        let distance = end.distance(view.player.feet);
         (self.nearest, self.stalled) =
             if distance < self.nearest - 0.1 { (distance, 0.0) } else { (self.nearest, self.stalled + TICK) };
         self.stalled > STALL_TIMEOUT
     }
 
-    fn finish(&mut self, sight: &Perception) -> FollowStatus {
-        let (goal, posture) = (self.route.goal, sight.surfaces.node(self.route.last).posture);
-        let intent = with_posture(sight, Intent::moving(velocity_towards(sight, goal, 0.0)), goal, posture);
-        let intent = self.avoid_ladders(sight, intent);
-        if goal.distance(sight.player.feet) < 0.3 || self.update_stall(sight, goal) {
+    fn finish(&mut self, view: &Perception) -> FollowStatus {
+        let (goal, posture) = (self.route.goal, view.grid.node(self.route.last).posture);
+        let intent = with_posture(view, Intent::moving(velocity_towards(view, goal, 0.0)), goal, posture);
+        let intent = self.avoid_ladders(view, intent);
+        if goal.distance(view.player.feet) < 0.3 || self.update_stall(view, goal) {
             FollowStatus::Arrived(intent)
         } else {
             FollowStatus::Going(intent)
@@ -139,8 +139,8 @@ impl<'a> RouteFollower<'a> {
     }
 
     /// Passes over the steps that are done, or that can be cut out.
-    fn skip_steps(&mut self, sight: &Perception) {
-        let (steps, feet, mut at) = (&self.route.steps, sight.player.feet, self.at);
+    fn skip_steps(&mut self, view: &Perception) {
+        let (steps, feet, mut at) = (&self.route.steps, view.player.feet, self.at);
         // A landing, or a shove, may have carried it a few steps on.
         let ahead = steps[at..]
             .iter()
@@ -162,20 +162,20 @@ impl<'a> RouteFollower<'a> {
             at += 1;
         }
         // A lift may set off as soon as it is stepped on.
-        if let Some(lift) = sight.state.floor_object() {
+        if let Some(lift) = view.state.floor_object() {
             let aboard = steps[at..].iter().take_while(|step| step.end.floor.is_some_and(|floor| floor.0 == lift));
             at += aboard.take(64).position(|step| step.link.kind == LinkKind::Ride).unwrap_or(0);
         }
-        if sight.is_supported() && (at != self.at || sight.state.tick().is_multiple_of(SHORTCUT_TICKS)) {
-            at = self.shortcut(sight, at);
+        if view.is_supported() && (at != self.at || view.state.tick().is_multiple_of(SHORTCUT_TICKS)) {
+            at = self.shortcut(view, at);
         }
         if at != self.at {
             self.start_step(at);
         }
     }
 
-    fn shortcut(&self, sight: &Perception, at: usize) -> usize {
-        let feet = sight.player.feet;
+    fn shortcut(&self, view: &Perception, at: usize) -> usize {
+        let feet = view.player.feet;
         let can_skip = |step: &&Step| {
             is_walk_or_swim(step)
                 && !step.by_ledge
@@ -186,13 +186,12 @@ impl<'a> RouteFollower<'a> {
         let mut count = self.route.steps[at..].iter().take(24).take_while(can_skip).count();
         while count > 1 {
             let end = self.route.steps[at + count - 1].end.feet;
-            let is_safe = |part: u8| sight.hazard_cost(feet.lerp(end, f32::from(part) / 10.0), 1.0, |_| true) == 0.0;
+            let is_safe = |part: u8| view.hazard_cost(feet.lerp(end, f32::from(part) / 10.0), 1.0, |_| true) == 0.0;
             // Lanes to either side keep the line from grazing a ledge.
             let aside = right_of(flat(end - feet).normalize_or_zero()) * LANE;
             let is_open = self.route.steps[at..at + count].iter().all(|step| step.end.open);
             let lanes = if is_open { &[Vec3::ZERO][..] } else { &[Vec3::ZERO, aside, -aside] };
-            let is_clear =
-                |&lane: &Vec3| sight.surfaces.walks_straight(feet + lane, end + lane, &|id| sight.prop_state(id));
+            let is_clear = |&lane: &Vec3| view.grid.walks_straight(feet + lane, end + lane, &|id| view.prop_state(id));
             if (1..10).all(is_safe) && lanes.iter().all(is_clear) {
                 return at + count - 1;
             }
@@ -201,65 +200,65 @@ impl<'a> RouteFollower<'a> {
         at
     }
 
-    fn walk_step(&self, sight: &Perception, step: &Step) -> Intent {
+    fn walk_step(&self, view: &Perception, step: &Step) -> Intent {
         let ahead = || self.route.steps[self.at..].iter().take(4);
         let stop = ahead().find(|step| !is_walk_or_swim(step)).map(|step| step.start);
-        let mut speed = if ahead().any(|step| step.by_ledge && step.end.feet.distance(sight.player.feet) < 3.0) {
+        let mut speed = if ahead().any(|step| step.by_ledge && step.end.feet.distance(view.player.feet) < 3.0) {
             LEDGE_SPEED
         } else {
-            sight.top_speed()
+            view.top_speed()
         };
         if let Some(stop) = stop {
-            speed = speed.min(flat(stop - sight.player.feet).length() * 6.0 + 2.0);
+            speed = speed.min(flat(stop - view.player.feet).length() * 6.0 + 2.0);
         }
-        let offset = flat(step.end.feet - sight.player.feet);
+        let offset = flat(step.end.feet - view.player.feet);
         let velocity = if step.end.posture.is_wet() {
             (offset * 8.0).clamp_length_max(speed)
         } else {
             offset.normalize_or_zero() * speed
         };
         let ducks = ahead()
-            .any(|step| step.end.posture == Posture::Crouching && step.end.feet.distance(sight.player.feet) < 1.8);
-        let intent = Intent::moving(if step.by_ledge { velocity } else { steer_round_characters(sight, velocity) });
-        with_posture(sight, intent, step.end.feet, if ducks { Posture::Crouching } else { step.end.posture })
+            .any(|step| step.end.posture == Posture::Crouching && step.end.feet.distance(view.player.feet) < 1.8);
+        let intent = Intent::moving(if step.by_ledge { velocity } else { steer_round_characters(view, velocity) });
+        with_posture(view, intent, step.end.feet, if ducks { Posture::Crouching } else { step.end.posture })
     }
 
-    fn avoid_ladders(&mut self, sight: &Perception, intent: Intent) -> Intent {
-        if sight.player.climbing {
-            self.look_down_until = sight.now + 0.6;
+    fn avoid_ladders(&mut self, view: &Perception, intent: Intent) -> Intent {
+        if view.player.climbing {
+            self.look_down_until = view.now + 0.6;
         }
         let Movement::Velocity(velocity) = intent.movement else { return intent };
         let down = intent.facing(velocity.normalize_or_zero() - Vec3::Y * 1.5);
-        match sight.player.climbing {
+        match view.player.climbing {
             true => {
-                Intent { movement: Movement::Keys(if sight.player.pitch < -36.0 { 1.0 } else { -1.0 }, 0.0), ..down }
+                Intent { movement: Movement::Keys(if view.player.pitch < -36.0 { 1.0 } else { -1.0 }, 0.0), ..down }
             }
-            false if sight.now < self.look_down_until => down,
+            false if view.now < self.look_down_until => down,
             false => intent,
         }
     }
 
     /// What to do about the first door, lift or crate ahead that blocks the route, and the timeout in seconds.
-    fn handle_blocker(&self, sight: &Perception) -> Option<(Id, Intent, f32)> {
-        let feet = sight.player.feet;
+    fn handle_blocker(&self, view: &Perception) -> Option<(Id, Intent, f32)> {
+        let feet = view.player.feet;
         for (count, step) in self.route.steps[self.at..].iter().enumerate().take(24) {
             let distance = if count == 0 { 0.0 } else { step.start.distance(feet) };
             if step.link.kind == LinkKind::Ride || distance > 8.0 {
                 break;
             }
             for &(id, needed) in
-                step.link.required_states().iter().filter(|&&(id, needed)| !is_ready(sight, step, id, needed))
+                step.link.required_states().iter().filter(|&&(id, needed)| !is_ready(view, step, id, needed))
             {
-                let (still, motion) = (Intent::moving(Vec3::ZERO), sight.motion(id));
+                let (still, motion) = (Intent::moving(Vec3::ZERO), view.motion(id));
                 let allowance =
                     MAX_WAIT + motion.map_or(0.0, |it| (it.seconds + it.returns_after.unwrap_or(0.0)) * 2.0);
                 let can_move =
-                    motion.is_some_and(|motion| motion.opens != OpenMode::ByTrigger) && sight.missing_key(id).is_none();
-                let breakable = sight.breakable(id).filter(|_| needed.intersects(PropStates::GONE) && !can_move);
-                if let Some(breakable) = breakable.filter(|_| !sight.prop_state(id).intersects(needed)) {
+                    motion.is_some_and(|motion| motion.opens != OpenMode::ByTrigger) && view.missing_key(id).is_none();
+                let breakable = view.breakable(id).filter(|_| needed.intersects(PropStates::GONE) && !can_move);
+                if let Some(breakable) = breakable.filter(|_| !view.prop_state(id).intersects(needed)) {
                     let range = breakable.explosion.as_ref().map_or(1.0, |explosion| explosion.radius + 2.0);
                     if distance < 0.6
-                        || (distance < range && sight.has_line_of_sight(sight.eye, sight.centre_of(id), Some(id)))
+                        || (distance < range && view.has_line_of_sight(view.eye, view.centre_of(id), Some(id)))
                     {
                         return Some((
                             id,
@@ -269,8 +268,8 @@ impl<'a> RouteFollower<'a> {
                     }
                 } else if distance < if step.end.floor.is_some() { 1.4 } else { 0.9 } {
                     let by_hand = motion.is_some_and(|motion| motion.opens == OpenMode::OnUse)
-                        && !sight.prop_state(id).intersects(needed);
-                    return Some((id, if by_hand { still.using(sight, id) } else { still }, allowance));
+                        && !view.prop_state(id).intersects(needed);
+                    return Some((id, if by_hand { still.using(view, id) } else { still }, allowance));
                 }
             }
             if !is_walk_or_swim(step) {
@@ -281,26 +280,26 @@ impl<'a> RouteFollower<'a> {
     }
 }
 
-fn is_ready(sight: &Perception, step: &Step, id: Id, needed: PropStates) -> bool {
+fn is_ready(view: &Perception, step: &Step, id: Id, needed: PropStates) -> bool {
     // Once aboard, there is nothing to be gained by waiting.
-    let is_aboard = sight.state.floor_object() == Some(id) && step.end.floor.is_some_and(|floor| floor.0 == id);
-    is_aboard || (sight.prop_state(id).intersects(needed) && !sight.is_moving(id))
+    let is_aboard = view.state.floor_object() == Some(id) && step.end.floor.is_some_and(|floor| floor.0 == id);
+    is_aboard || (view.prop_state(id).intersects(needed) && !view.is_moving(id))
 }
 
 /// Ducks, dives or rises for a place.
-fn with_posture(sight: &Perception, intent: Intent, place: Vec3, posture: Posture) -> Intent {
-    let rise = place.y - sight.player.feet.y;
-    match sight.player.swimming {
+fn with_posture(view: &Perception, intent: Intent, place: Vec3, posture: Posture) -> Intent {
+    let rise = place.y - view.player.feet.y;
+    match view.player.swimming {
         true => Intent { crouch: posture.is_wet() && rise < -0.2, jump: posture.is_wet() && rise > 0.3, ..intent },
         false => Intent { crouch: posture == Posture::Crouching, ..intent },
     }
 }
 
 /// Bends a velocity round whoever stands just ahead.
-fn steer_round_characters(sight: &Perception, velocity: Vec3) -> Vec3 {
+fn steer_round_characters(view: &Perception, velocity: Vec3) -> Vec3 {
     let (ahead, speed) = velocity.normalize_and_length();
-    let blocking = sight.state.characters(sight.world).find_map(|character| {
-        let (offset, room) = (character.feet - sight.player.feet, character.kind.radius + sight.kind.radius);
+    let blocking = view.state.characters(view.world).find_map(|character| {
+        let (offset, room) = (character.feet - view.player.feet, character.kind.radius + view.kind.radius);
         let aside = flat(offset).reject_from_normalized(ahead);
         let is_ahead = (0.0..room + 0.8).contains(&offset.dot(ahead)) && aside.length() < room && offset.y.abs() < 1.5;
         (character.health > 0.0 && is_ahead).then(|| aside.normalize_or(ahead.cross(Vec3::Y)))

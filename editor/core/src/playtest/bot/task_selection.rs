@@ -90,7 +90,7 @@ impl TaskSelector {
 
     pub(super) fn check_progress(
         &mut self,
-        sight: &Perception,
+        view: &Perception,
         planner: &Planner,
         events: &[Event],
     ) -> Result<(), GiveUp> {
@@ -99,45 +99,45 @@ impl TaskSelector {
             Event::Died { .. } | Event::Broke { .. } => true,
             _ => false,
         };
-        if events.iter().map(is_progress).fold(sight.scripted, |a, b| a | b) {
-            (self.progress_at, self.idle_since) = (sight.now, None);
+        if events.iter().map(is_progress).fold(view.scripted, |a, b| a | b) {
+            (self.progress_at, self.idle_since) = (view.now, None);
         }
-        let is_idle = self.idle_since.is_some_and(|since| sight.now - since > IDLE_SECONDS);
-        if (is_idle || sight.now - self.progress_at > STALE_SECONDS) && !self.awaits_timer(sight) {
-            return Err(self.stuck_reason.take().unwrap_or_else(|| self.give_up(sight, planner)));
+        let is_idle = self.idle_since.is_some_and(|since| view.now - since > IDLE_SECONDS);
+        if (is_idle || view.now - self.progress_at > STALE_SECONDS) && !self.awaits_timer(view) {
+            return Err(self.stuck_reason.take().unwrap_or_else(|| self.give_up(view, planner)));
         }
         Ok(())
     }
 
-    fn awaits_timer(&self, sight: &Perception) -> bool {
-        let mut unfired = sight.course.triggers.iter().filter(|(id, _)| !self.fired.contains(id));
-        unfired.any(|(_, trigger)| matches!(trigger.when, TriggerEvent::Timer(seconds) if sight.now < seconds + 1.0))
+    fn awaits_timer(&self, view: &Perception) -> bool {
+        let mut unfired = view.level.triggers.iter().filter(|(id, _)| !self.fired.contains(id));
+        unfired.any(|(_, trigger)| matches!(trigger.when, TriggerEvent::Timer(seconds) if view.now < seconds + 1.0))
     }
 
-    pub(super) fn note_done(&mut self, sight: &Perception, task: Task) {
+    pub(super) fn note_done(&mut self, view: &Perception, task: Task) {
         let record = self.records.entry(task).or_default();
         if record.done == 0 {
-            self.progress_at = sight.now;
+            self.progress_at = view.now;
         }
         (record.done, record.failures, record.last_failure) = (record.done + 1, 0, None);
     }
 
     /// Returns how many times the task has failed.
-    pub(super) fn note_failure(&mut self, sight: &Perception, task: Task, way: Option<LinkKind>) -> u32 {
+    pub(super) fn note_failure(&mut self, view: &Perception, task: Task, kind: Option<LinkKind>) -> u32 {
         let record = self.records.entry(task).or_default();
-        (record.failures, record.last_failure) = (record.failures + 1, Some((sight.player.feet, way)));
+        (record.failures, record.last_failure) = (record.failures + 1, Some((view.player.feet, kind)));
         record.failures
     }
 
-    pub(super) fn next_plan<'a>(&mut self, sight: &Perception, planner: &Planner<'a>) -> Option<Plan<'a>> {
-        let (start, range) = (sight.player_node(), weapon_choice::attack_range(sight));
+    pub(super) fn next_plan<'a>(&mut self, view: &Perception, planner: &Planner<'a>) -> Option<Plan<'a>> {
+        let (start, range) = (view.player_node(), weapon_choice::attack_range(view));
         self.is_lost = start.is_none();
         let mut candidates = Vec::new();
-        for (task, reluctance) in TaskList::list(sight) {
+        for (task, penalty) in TaskList::list(view) {
             let record = self.records.entry(task).or_default();
             if record.done < MAX_REPEATS && record.failures < MAX_FAILURES {
                 // Holding to a choice keeps it from dithering between two.
-                let whim = if self.latest == Some(task) {
+                let jitter = if self.latest == Some(task) {
                     0.0
                 } else {
                     *record.jitter.get_or_insert_with(|| 5.0 + self.random.f32() * MAX_JITTER)
@@ -147,76 +147,69 @@ impl TaskSelector {
                 } else {
                     record.done as f32 * REPEAT_PENALTY
                 };
-                let reluctance =
-                    reluctance + whim + repeats + record.failures.saturating_sub(3) as f32 * FAILURE_PENALTY;
+                let penalty = penalty + jitter + repeats + record.failures.saturating_sub(3) as f32 * FAILURE_PENALTY;
                 let range = (range / (1.0 + record.failures as f32 * 0.3)).max(range.min(3.0));
-                candidates.push(Candidate {
-                    task,
-                    site: task.site(sight, range),
-                    penalty: reluctance,
-                    limit: f32::INFINITY,
-                });
+                candidates.push(Candidate { task, site: task.site(view, range), penalty, limit: f32::INFINITY });
             }
         }
         // Trying the likely tasks first saves most searches from testing line of sight to every enemy.
-        let (likely, desperate): (Vec<_>, Vec<_>) = candidates.into_iter().partition(|it| it.penalty < LAST_RESORT);
-        let choose = |candidates: &[Candidate]| planner.choose(sight, start?, candidates, AllowedMoves::Anything);
-        let hopeful = choose(&likely);
+        let (likely, last_resorts): (Vec<_>, Vec<_>) = candidates.into_iter().partition(|it| it.penalty < LAST_RESORT);
+        let choose = |candidates: &[Candidate]| planner.choose(view, start?, candidates, AllowedMoves::Anything);
+        let likely_plan = choose(&likely);
         let is_new = self.stuck_reason.is_none()
-            && hopeful.is_none()
+            && likely_plan.is_none()
             && start.is_some()
-            && !sight.state.is_story_running()
-            && !self.awaits_timer(sight);
-        if is_new || hopeful.is_some() {
-            self.stuck_reason = is_new.then(|| self.give_up(sight, planner));
+            && !view.state.is_story_running()
+            && !self.awaits_timer(view);
+        if is_new || likely_plan.is_some() {
+            self.stuck_reason = is_new.then(|| self.give_up(view, planner));
         }
-        let plan = hopeful.or_else(|| choose(&desperate));
+        let plan = likely_plan.or_else(|| choose(&last_resorts));
         // What it has set off may yet open the way, and pressing the switch again could undo that.
-        let is_unfolding = sight.state.is_story_running() && sight.now - self.progress_at < STALE_SECONDS * 0.5;
-        let plan = plan.filter(|plan| plan.penalty < REPEAT_PENALTY || !is_unfolding);
+        let is_trigger_running = view.state.is_story_running() && view.now - self.progress_at < STALE_SECONDS * 0.5;
+        let plan = plan.filter(|plan| plan.penalty < REPEAT_PENALTY || !is_trigger_running);
         self.latest = plan.as_ref().map(|plan| plan.task).or(self.latest);
-        self.idle_since = if plan.is_some() || is_unfolding { None } else { self.idle_since.or(Some(sight.now)) };
+        self.idle_since = if plan.is_some() || is_trigger_running { None } else { self.idle_since.or(Some(view.now)) };
         plan
     }
 
     /// A pickup that is worth its detour. Under fire, only health is.
     pub(super) fn plan_pickup<'a>(
         &mut self,
-        sight: &Perception,
+        view: &Perception,
         planner: &Planner<'a>,
         under_fire: bool,
     ) -> Option<Plan<'a>> {
-        let mut wanted = task_discovery::wanted_pickups(sight);
+        let mut wanted = task_discovery::wanted_pickups(view);
         wanted.retain(|&(task, worth)| {
-            let is_fresh = self.records.get(&task).is_none_or(|it| it.failures < 3 && sight.now >= it.retry_at);
+            let is_fresh = self.records.get(&task).is_none_or(|it| it.failures < 3 && view.now >= it.retry_at);
             is_fresh && (!under_fire || worth > 75.0)
         });
         if wanted.is_empty() {
             return None;
         }
         let candidate =
-            |&(task, limit): &(Task, f32)| Candidate { task, site: task.site(sight, 0.0), penalty: 0.0, limit };
+            |&(task, limit): &(Task, f32)| Candidate { task, site: task.site(view, 0.0), penalty: 0.0, limit };
         let plan = planner.choose(
-            sight,
-            sight.player_node()?,
+            view,
+            view.player_node()?,
             &wanted.iter().map(candidate).collect::<Vec<_>>(),
             AllowedMoves::Reversible,
         );
         for (task, _) in wanted.into_iter().filter(|_| plan.is_none()) {
-            self.records.entry(task).or_default().retry_at = sight.now + RETRY_DELAY;
+            self.records.entry(task).or_default().retry_at = view.now + RETRY_DELAY;
         }
         plan
     }
 
-    fn give_up(&self, sight: &Perception, planner: &Planner) -> GiveUp {
-        let mut left: Vec<_> =
-            TaskList::list(sight).into_iter().filter(|&(_, reluctance)| reluctance < LAST_RESORT).collect();
+    fn give_up(&self, view: &Perception, planner: &Planner) -> GiveUp {
+        let mut left: Vec<_> = TaskList::list(view).into_iter().filter(|&(_, penalty)| penalty < LAST_RESORT).collect();
         left.retain(|(task, _)| self.records.get(task).is_none_or(|record| record.done == 0));
         left.sort_by(|a, b| a.1.total_cmp(&b.1));
-        let troubled = left.iter().filter_map(|(task, _)| Some((*task, self.records.get(task)?)));
-        let worst = troubled.filter(|(_, record)| record.failures > 3).max_by_key(|(_, record)| record.failures);
-        if let Some((task, (place, way))) = worst.and_then(|(task, record)| Some((task, record.last_failure?))) {
-            let trouble = match way {
+        let failing = left.iter().filter_map(|(task, _)| Some((*task, self.records.get(task)?)));
+        let worst = failing.filter(|(_, record)| record.failures > 3).max_by_key(|(_, record)| record.failures);
+        if let Some((task, (place, kind))) = worst.and_then(|(task, record)| Some((task, record.last_failure?))) {
+            let failure = match kind {
                 None => "got there, but failed",
                 Some(LinkKind::Jump) => "kept missing a jump on the way",
                 Some(LinkKind::Drop) => "could not get down from a ledge on the way",
@@ -226,12 +219,12 @@ impl TaskSelector {
                 Some(_) => "got stuck on the way",
             };
             return GiveUp {
-                reason: format!("{trouble} to {}", task.describe(sight)),
+                reason: format!("{failure} to {}", task.describe(view)),
                 object: task.object(),
                 place: Some(place),
             };
         }
-        let names: Vec<_> = left.iter().take(3).map(|(task, _)| task.describe(sight)).collect();
+        let names: Vec<_> = left.iter().take(3).map(|(task, _)| task.describe(view)).collect();
         let mut reason = match names.as_slice() {
             _ if self.is_lost => "ended up where there is no floor to plan from".to_owned(),
             [] => "found no exit in play, and no trigger left to set off".to_owned(),
@@ -239,7 +232,7 @@ impl TaskSelector {
         };
         let nearest = left
             .first()
-            .and_then(|(task, _)| Some((planner.nearest_approach(sight, task.position(sight))?, task.position(sight))));
+            .and_then(|(task, _)| Some((planner.nearest_approach(view, task.position(view))?, task.position(view))));
         if let Some((place, goal)) = nearest {
             reason += &format!(
                 "; its ways end {:.0} m from {}",
@@ -247,9 +240,9 @@ impl TaskSelector {
                 if names.len() > 1 { "the first" } else { "it" }
             );
         }
-        let mut doors = sight.course.objects.keys().filter(|&&id| sight.state.is_in_play(id));
-        if let Some((door, key)) = doors.find_map(|&id| Some((id, sight.missing_key(id)?))) {
-            reason += &format!("; {} is still locked, and needs \"{key}\"", sight.course.title(door));
+        let mut doors = view.level.objects.keys().filter(|&&id| view.state.is_in_play(id));
+        if let Some((door, key)) = doors.find_map(|&id| Some((id, view.missing_key(id)?))) {
+            reason += &format!("; {} is still locked, and needs \"{key}\"", view.level.title(door));
         }
         GiveUp {
             reason,

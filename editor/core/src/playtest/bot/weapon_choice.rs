@@ -22,72 +22,75 @@ pub(super) struct AimTarget {
 
 /// The weapons that have something to fire.
 pub(super) fn usable_weapons<'a>(
-    sight: &Perception<'a>,
+    view: &Perception<'a>,
 ) -> impl Iterator<Item = (&'a String, &'a WeaponConfig)> + use<'a> {
-    let had = sight.state.inventory();
+    let owned = view.state.inventory();
     let has_shots =
-        |kind: &WeaponConfig| kind.ammunition.as_ref().is_none_or(|name| had.ammunition.get(name) > Some(&0));
-    sight
-        .world
+        |kind: &WeaponConfig| kind.ammunition.as_ref().is_none_or(|name| owned.ammunition.get(name) > Some(&0));
+    view.world
         .definitions()
         .weapons
         .iter()
-        .filter(move |(name, kind)| had.weapons.contains_key(*name) && has_shots(kind))
+        .filter(move |(name, kind)| owned.weapons.contains_key(*name) && has_shots(kind))
 }
 
 /// Metres within which the bot would take on something that it must kill.
-pub(super) fn attack_range(sight: &Perception) -> f32 {
+pub(super) fn attack_range(view: &Perception) -> f32 {
     let reach = |kind: &WeaponConfig| match &kind.shot.delivery {
-        Delivery::Melee => kind.shot.range + sight.kind.radius,
+        Delivery::Melee => kind.shot.range + view.kind.radius,
         Delivery::Blast(explosion) => explosion.radius * 0.6,
         Delivery::Hitscan => kind.shot.range.min(16.0),
         Delivery::Projectile(_) => 14.0,
     };
-    usable_weapons(sight).map(|(_, kind)| reach(kind)).fold(1.5, f32::max)
+    usable_weapons(view).map(|(_, kind)| reach(kind)).fold(1.5, f32::max)
 }
 
 /// The damage per second that a weapon should do. Zero if it can't reach, or would hurt the one who fires it.
-pub(super) fn expected_dps(sight: &Perception, kind: &WeaponConfig, mark: &AimTarget) -> f32 {
-    let (shot, distance) = (&kind.shot, mark.point.distance(sight.eye));
-    let share = |radius: f32| (radius / (distance * (shot.spread + AIM_ERROR * 0.6).to_radians()).max(0.01)).min(1.0);
+pub(super) fn expected_dps(view: &Perception, kind: &WeaponConfig, target: &AimTarget) -> f32 {
+    let (shot, distance) = (&kind.shot, target.point.distance(view.eye));
+    let fraction =
+        |radius: f32| (radius / (distance * (shot.spread + AIM_ERROR * 0.6).to_radians()).max(0.01)).min(1.0);
     let (hits, damage) = match &shot.delivery {
-        Delivery::Melee => (f32::from(distance - mark.radius < shot.range + sight.kind.radius), shot.damage),
+        Delivery::Melee => (f32::from(distance - target.radius < shot.range + view.kind.radius), shot.damage),
         Delivery::Blast(explosion) => (f32::from(distance < explosion.radius), explosion.damage * 0.5),
-        Delivery::Hitscan => {
-            (if distance < shot.range { share(mark.radius) * share(mark.radius * 2.0) } else { 0.0 }, shot.damage)
-        }
+        Delivery::Hitscan => (
+            if distance < shot.range { fraction(target.radius) * fraction(target.radius * 2.0) } else { 0.0 },
+            shot.damage,
+        ),
         Delivery::Projectile(projectile) => {
             let (blast, radius) = projectile.explosion.as_ref().map_or((0.0, 0.0), |it| (it.damage * 0.7, it.radius));
-            let carries =
-                projectile.speed * projectile.speed > distance * sight.kind.gravity * projectile.gravity * 1.2;
+            let carries = projectile.speed * projectile.speed > distance * view.kind.gravity * projectile.gravity * 1.2;
             let is_safe =
-                radius == 0.0 || (distance > radius + 2.0 && clears_own_blast(sight, mark.point - sight.eye, radius));
-            let strays = 1.0 + mark.velocity.length() * distance / projectile.speed.max(0.1) * 0.25;
-            (if carries && is_safe { share(mark.radius + radius * 0.2) / strays } else { 0.0 }, shot.damage + blast)
+                radius == 0.0 || (distance > radius + 2.0 && clears_own_blast(view, target.point - view.eye, radius));
+            let strays = 1.0 + target.velocity.length() * distance / projectile.speed.max(0.1) * 0.25;
+            (
+                if carries && is_safe { fraction(target.radius + radius * 0.2) / strays } else { 0.0 },
+                shot.damage + blast,
+            )
         }
     };
     let damage = damage * shot.pellets as f32 * hits;
     let seconds = kind.interval + kind.magazine.map_or(0.0, |shots| kind.reload_seconds / shots.max(1) as f32);
     // Overkill is wasted, which keeps the heavy weapons for the heavy enemies.
-    if hits < MIN_HIT_CHANCE { 0.0 } else { damage.min(mark.health * 1.2) / seconds.max(0.02) }
+    if hits < MIN_HIT_CHANCE { 0.0 } else { damage.min(target.health * 1.2) / seconds.max(0.02) }
 }
 
 /// Whether a projectile fired this way would get far enough for its explosion to miss the player.
-pub(super) fn clears_own_blast(sight: &Perception, way: Vec3, radius: f32) -> bool {
-    let (way, right) = (way.normalize_or_zero(), right_of(flat(way).normalize_or_zero()));
+pub(super) fn clears_own_blast(view: &Perception, direction: Vec3, radius: f32) -> bool {
+    let (direction, right) = (direction.normalize_or_zero(), right_of(flat(direction).normalize_or_zero()));
     let offsets = [Vec3::Y * 0.15, right * 0.3 - Vec3::Y * 0.3, right * -0.15];
     offsets
         .into_iter()
-        .all(|offset| sight.has_line_of_sight(sight.eye + offset, sight.eye + offset + way * (radius + 1.0), None))
+        .all(|offset| view.has_line_of_sight(view.eye + offset, view.eye + offset + direction * (radius + 1.0), None))
 }
 
 /// The direction to look in, leading the target and allowing for a projectile's fall.
-pub(super) fn aim(sight: &Perception, kind: Option<&WeaponConfig>, mark: &AimTarget) -> Vec3 {
+pub(super) fn aim(view: &Perception, kind: Option<&WeaponConfig>, target: &AimTarget) -> Vec3 {
     // This much lead makes up for part of the lag in turning.
-    let offset = mark.point - sight.eye + (mark.velocity - sight.player.velocity) * 0.04;
+    let offset = target.point - view.eye + (target.velocity - view.player.velocity) * 0.04;
     let Some(Delivery::Projectile(projectile)) = kind.map(|kind| &kind.shot.delivery) else { return offset };
     let seconds = offset.length() / projectile.speed.max(0.1);
-    let fall = 0.5 * sight.kind.gravity * projectile.gravity * seconds * seconds;
+    let fall = 0.5 * view.kind.gravity * projectile.gravity * seconds * seconds;
     let lob = 0.15 * projectile.gravity.min(1.0) * offset.length();
-    offset + flat(mark.velocity) * seconds * 0.7 + Vec3::Y * (fall - lob)
+    offset + flat(target.velocity) * seconds * 0.7 + Vec3::Y * (fall - lob)
 }

@@ -13,7 +13,7 @@ fn judge(seeds: Range<u64>, flaw: Option<Flaw>) -> usize {
     let is_right = |&seed: &u64| {
         let mut problems = check_level(KIT.0.clone(), generate(seed, flaw).level, KIT.1.clone(), true);
         problems.retain(|problem| problem.check <= Check::UnreachableExit);
-        let names = |words: &str| problems.iter().any(|problem| !problem.is_error() && problem.message.contains(words));
+        let names = |text: &str| problems.iter().any(|problem| !problem.is_error() && problem.message.contains(text));
         let is_right = match flaw {
             None => problems.is_empty(),
             Some(Flaw::KeyWalledIn) => names("it is walled in by"),

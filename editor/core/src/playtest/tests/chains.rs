@@ -10,7 +10,7 @@ use ridgeline_formats::{
 };
 use ridgeline_sim::{Command, record};
 
-use super::harness::named_course;
+use super::harness::named_level;
 use crate::playtest::{ChainGap, Playtest, PlaytestLevel, PlaytestSettings, WinChain, Winner, find_chain, playtest};
 
 /// The player starts at (32, 56), facing north. Zone 2 is six metres ahead, and zone 3 is six metres beyond it.
@@ -41,16 +41,16 @@ fn beyond_the_bot(conditions: &str, actions: &str) -> Level {
     level("", "", &format!(r#"10: (when: Entered(2), conditions: [{conditions}], actions: [{actions}, Lose("")])"#))
 }
 
-fn game(levels: &[(&str, &Level)], kept: &Files) -> Vec<Arc<PlaytestLevel>> {
-    levels.iter().map(|(name, level)| named_course(name, level).with_designer_wins(kept).into()).collect()
+fn game(levels: &[(&str, &Level)], designer_win: &Files) -> Vec<Arc<PlaytestLevel>> {
+    levels.iter().map(|(name, level)| named_level(name, level).with_designer_wins(designer_win).into()).collect()
 }
 
 const SETTINGS: PlaytestSettings =
     PlaytestSettings { seeds: 2, difficulty: ridgeline_sim::Difficulty::Normal, threads: 2 };
 
 /// Also shows that export would find the same chain, and that each win begins with what the last one left.
-fn play(levels: &[(&str, &Level)], kept: &Files) -> (Playtest, WinChain) {
-    let courses = game(levels, kept);
+fn play(levels: &[(&str, &Level)], designer_win: &Files) -> (Playtest, WinChain) {
+    let courses = game(levels, designer_win);
     let tested = playtest(&courses, SETTINGS, &|_| true).unwrap();
     let chain = find_chain(&courses, PlaytestSettings { threads: 1, ..SETTINGS }, &|_| true).unwrap();
     assert_eq!(tested.chain.as_ref(), Some(&chain));
@@ -67,7 +67,7 @@ fn verified(tested: &Playtest) -> Vec<bool> {
 
 fn walk_north(name: &str, level: &Level, progress: LevelEntry) -> Vec<u8> {
     let commands = [Command::default().moving(1.0, 0.0); 300];
-    record(name, named_course(name, level).world(), progress, commands).to_bytes().unwrap()
+    record(name, named_level(name, level).world(), progress, commands).to_bytes().unwrap()
 }
 
 #[test]
@@ -125,11 +125,11 @@ fn a_kept_win_counts_only_if_its_commands_win_with_what_is_carried_in() {
     let Some(ChainGap::NotWon { level, progress, .. }) = play(&armed, &Files::new()).1.gap else {
         panic!("it was won")
     };
-    let kept = Files::from([(Replay::win_path(&level), walk_north(&level, &last, progress))]);
-    let (tested, chain) = play(&armed, &kept);
+    let designer_win = Files::from([(Replay::win_path(&level), walk_north(&level, &last, progress))]);
+    let (tested, chain) = play(&armed, &designer_win);
     assert!(chain.is_complete() && chain.wins[1].winner == Winner::Designer && verified(&tested) == [true, true]);
 
-    let (_, chain) = play(&[("a", &leading("FinishLevel")), ("b", &last)], &kept);
+    let (_, chain) = play(&[("a", &leading("FinishLevel")), ("b", &last)], &designer_win);
     assert!(chain.to_string().ends_with("with what a left, and nor do the controls of your own win"), "{chain}");
     let (_, chain) = play(&armed, &Files::from([(Replay::win_path("b"), b"junk".to_vec())]));
     assert!(chain.to_string().contains("levels/b/win.replay"), "{chain}");
@@ -142,7 +142,7 @@ fn a_kept_win_is_used_where_the_bots_leaves_too_little() {
     first.objects.extend(level("", "4: (kind: Exit, position: (38, 0, 56), scale: (2, 3, 2))", "").objects);
     let levels = [("a", &first), ("b", &level("", "", NEEDS_LAUNCHER))];
     assert!(!play(&levels, &Files::new()).1.is_complete());
-    let kept = Files::from([(Replay::win_path("a"), walk_north("a", &first, LevelEntry::default()))]);
-    let winners: Vec<_> = play(&levels, &kept).1.wins.iter().map(|win| win.winner).collect();
+    let designer_win = Files::from([(Replay::win_path("a"), walk_north("a", &first, LevelEntry::default()))]);
+    let winners: Vec<_> = play(&levels, &designer_win).1.wins.iter().map(|win| win.winner).collect();
     assert_eq!(winners, [Winner::Designer, Winner::Bot]);
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     generator::{Flaw, Obstacle, generate},
-    harness::{course, play},
+    harness::{level, play},
 };
 
 /// `RIDGELINE_FIRST_LEVEL` chooses another hundred.
@@ -17,7 +17,7 @@ fn hundred() -> Range<u64> {
 fn attempt(levels: Range<u64>, flaw: Option<Flaw>) -> usize {
     let is_won = |&seed: &u64| {
         let generated = generate(seed, flaw);
-        let run = play(&course(&generated.level), 1);
+        let run = play(&level(&generated.level), 1);
         let ending = run.failure.as_ref().map_or("won".into(), |it| format!("{} at {:.1}", it.reason, it.place));
         println!(
             "{seed} {:?}: {:.0} s, {:.0} health, {ending}",

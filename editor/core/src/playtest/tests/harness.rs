@@ -18,14 +18,14 @@ pub(super) static KIT: LazyLock<(Project, Arc<Assets>)> = LazyLock::new(|| {
     (project, assets)
 });
 
-pub(super) fn course(level: &Level) -> Arc<PlaytestLevel> {
-    Arc::new(named_course("test", level))
+pub(super) fn level(level: &Level) -> Arc<PlaytestLevel> {
+    Arc::new(named_level("test", level))
 }
 
-pub(super) fn named_course(name: &str, level: &Level) -> PlaytestLevel {
+pub(super) fn named_level(name: &str, level: &Level) -> PlaytestLevel {
     PlaytestLevel::new(name, level, Arc::new(World::new(level, &KIT.0.definitions, &KIT.1)))
 }
 
-pub(super) fn play(course: &PlaytestLevel, seed: u64) -> PlaytestRun {
-    PlaytestRun::play(course, LevelEntry { seed, ..LevelEntry::default() }, &RunOptions::default(), &|| true).unwrap()
+pub(super) fn play(level: &PlaytestLevel, seed: u64) -> PlaytestRun {
+    PlaytestRun::play(level, LevelEntry { seed, ..LevelEntry::default() }, &RunOptions::default(), &|| true).unwrap()
 }

@@ -8,17 +8,17 @@ use ridgeline_formats::{
     text,
 };
 
-use super::harness::{course, named_course, play};
+use super::harness::{level, named_level, play};
 use crate::playtest::{DEATH, PlaytestRun, PlaytestSettings, WON_ROUTE, draw_map, find_chain, playtest};
 
 /// Flat ground, 64 m square, with a start at (32, 0, 56).
-struct Plan(Level);
+struct TestLevel(Level);
 
-impl Plan {
+impl TestLevel {
     fn new() -> Self {
-        let mut plan = Self(Level::default());
-        plan.add("Start", vec3(32.0, 0.0, 56.0), Vec3::ONE);
-        plan
+        let mut test = Self(Level::default());
+        test.add("Start", vec3(32.0, 0.0, 56.0), Vec3::ONE);
+        test
     }
 
     fn add(&mut self, kind: &str, position: Vec3, scale: Vec3) -> u32 {
@@ -57,7 +57,7 @@ impl Plan {
 
     #[track_caller]
     fn win(&self) -> PlaytestRun {
-        let run = play(&course(&self.0), 1);
+        let run = play(&level(&self.0), 1);
         assert_eq!(run.failure, None);
         run
     }
@@ -65,149 +65,149 @@ impl Plan {
 
 #[test]
 fn it_works_out_the_order_of_a_key_two_switches_and_an_objective() {
-    let mut plan = Plan::new();
-    plan.gate(40.0, "key: \"key\"");
-    let gate = plan.gate(20.0, "opens: ByTrigger");
-    plan.add("Pickup(kind: \"key\")", vec3(60.0, 0.0, 60.0), Vec3::ONE);
-    let [power, lever] = [vec3(5.0, 0.0, 25.0), vec3(28.0, 0.0, 50.0)].map(|place| plan.switch(place));
-    let goal = plan.add("Zone", vec3(50.0, 0.0, 6.0), Vec3::splat(3.0));
-    plan.trigger("actions: [Objective(name: \"power\")]");
-    plan.trigger(&format!("when: Used({power}), actions: [CompleteObjective(\"power\")]"));
-    plan.trigger(&format!(
+    let mut test = TestLevel::new();
+    test.gate(40.0, "key: \"key\"");
+    let gate = test.gate(20.0, "opens: ByTrigger");
+    test.add("Pickup(kind: \"key\")", vec3(60.0, 0.0, 60.0), Vec3::ONE);
+    let [power, lever] = [vec3(5.0, 0.0, 25.0), vec3(28.0, 0.0, 50.0)].map(|place| test.switch(place));
+    let goal = test.add("Zone", vec3(50.0, 0.0, 6.0), Vec3::splat(3.0));
+    test.trigger("actions: [Objective(name: \"power\")]");
+    test.trigger(&format!("when: Used({power}), actions: [CompleteObjective(\"power\")]"));
+    test.trigger(&format!(
         "when: Used({lever}), conditions: [ObjectiveDone(\"power\")], actions: [Wait(12), Open(Object({gate}))]"
     ));
-    plan.trigger(&format!("when: Entered({goal}), actions: [Win]"));
-    plan.win();
+    test.trigger(&format!("when: Entered({goal}), actions: [Win]"));
+    test.win();
 }
 
 #[test]
 fn it_hunts_down_a_group_and_breaks_a_crate_for_its_key() {
-    let mut plan = Plan::new();
-    let gate = plan.gate(30.0, "opens: ByTrigger");
-    plan.gate(15.0, "key: \"key\"");
-    plan.block("", vec3(8.0, 0.0, 40.0), vec3(16.0, 4.0, 0.5));
+    let mut test = TestLevel::new();
+    let gate = test.gate(30.0, "opens: ByTrigger");
+    test.gate(15.0, "key: \"key\"");
+    test.block("", vec3(8.0, 0.0, 40.0), vec3(16.0, 4.0, 0.5));
     for place in [vec3(3.0, 0.0, 35.0), vec3(60.0, 0.0, 34.0)] {
-        let id = plan.add("Enemy(kind: \"trooper\", patrol: Stand)", place, Vec3::ONE);
-        plan.0.objects.get_mut(&Id(id)).unwrap().group = "guards".into();
+        let id = test.add("Enemy(kind: \"trooper\", patrol: Stand)", place, Vec3::ONE);
+        test.0.objects.get_mut(&Id(id)).unwrap().group = "guards".into();
     }
-    plan.trigger(&format!("when: GroupCleared(\"guards\"), actions: [Open(Object({gate}))]"));
-    plan.block("breakable: (drops: [\"key\"])", vec3(10.0, 0.0, 22.0), Vec3::ONE);
-    plan.exit(vec3(32.0, 0.0, 5.0));
-    let statistics = plan.win().statistics;
+    test.trigger(&format!("when: GroupCleared(\"guards\"), actions: [Open(Object({gate}))]"));
+    test.block("breakable: (drops: [\"key\"])", vec3(10.0, 0.0, 22.0), Vec3::ONE);
+    test.exit(vec3(32.0, 0.0, 5.0));
+    let statistics = test.win().statistics;
     assert_eq!(statistics.kills, 2);
     assert!(statistics.hits < statistics.shots, "its aim is only human");
 }
 
 #[test]
 fn it_rides_a_lift_whose_switch_is_pressed_from_aboard() {
-    let mut plan = Plan::new();
-    plan.block("", vec3(32.0, 0.0, 25.0), vec3(10.0, 6.0, 10.0));
-    let lift = plan.block(
+    let mut test = TestLevel::new();
+    test.block("", vec3(32.0, 0.0, 25.0), vec3(10.0, 6.0, 10.0));
+    let lift = test.block(
         "motion: (slide: (0, 5.8, 0), seconds: 3, opens: ByTrigger)",
         vec3(32.0, 0.0, 31.55),
         vec3(3.0, 0.2, 3.0),
     );
-    let switch = plan.switch(vec3(34.0, 0.0, 31.5));
-    plan.trigger(&format!("when: Used({switch}), actions: [Toggle(Object({lift}))], repeats: true"));
-    plan.exit(vec3(32.0, 6.0, 23.0));
-    plan.win();
+    let switch = test.switch(vec3(34.0, 0.0, 31.5));
+    test.trigger(&format!("when: Used({switch}), actions: [Toggle(Object({lift}))], repeats: true"));
+    test.exit(vec3(32.0, 6.0, 23.0));
+    test.win();
 }
 
 #[test]
 fn it_keeps_out_of_a_minefield_and_leaves_a_fatal_switch_alone() {
-    let mut plan = Plan::new();
+    let mut test = TestLevel::new();
     let (mines, switch) =
-        (plan.add("Zone", vec3(27.0, 0.0, 30.0), vec3(54.0, 3.0, 6.0)), plan.switch(vec3(33.0, 0.0, 54.0)));
-    plan.trigger(&format!("when: Entered({mines}), actions: [Lose(\"Boom\")]"));
-    plan.trigger(&format!("when: Used({switch}), actions: [Set(\"alarm\", 1), Lose(\"Caught\")]"));
-    plan.exit(vec3(32.0, 0.0, 5.0));
-    plan.win();
+        (test.add("Zone", vec3(27.0, 0.0, 30.0), vec3(54.0, 3.0, 6.0)), test.switch(vec3(33.0, 0.0, 54.0)));
+    test.trigger(&format!("when: Entered({mines}), actions: [Lose(\"Boom\")]"));
+    test.trigger(&format!("when: Used({switch}), actions: [Set(\"alarm\", 1), Lose(\"Caught\")]"));
+    test.exit(vec3(32.0, 0.0, 5.0));
+    test.win();
 }
 
 #[test]
 fn it_runs_for_a_timed_door_and_presses_its_switch_again_for_the_way_back() {
-    let mut plan = Plan::new();
-    let gate = plan.gate(40.0, "opens: ByTrigger, returns_after: 3");
+    let mut test = TestLevel::new();
+    let gate = test.gate(40.0, "opens: ByTrigger, returns_after: 3");
     for place in [vec3(20.0, 0.0, 46.0), vec3(40.0, 0.0, 36.0)] {
-        let switch = plan.switch(place);
-        plan.trigger(&format!("when: Used({switch}), actions: [Open(Object({gate}))], repeats: true"));
+        let switch = test.switch(place);
+        test.trigger(&format!("when: Used({switch}), actions: [Open(Object({gate}))], repeats: true"));
     }
-    let key = plan.add("Pickup(kind: \"key\")", vec3(5.0, 0.0, 5.0), Vec3::ONE);
-    let exit = plan.exit(vec3(55.0, 0.0, 58.0));
-    plan.0.objects.get_mut(&Id(exit)).unwrap().dormant = true;
-    plan.trigger(&format!("when: PickedUp({key}), actions: [Spawn(Object({exit}))]"));
-    plan.win();
+    let key = test.add("Pickup(kind: \"key\")", vec3(5.0, 0.0, 5.0), Vec3::ONE);
+    let exit = test.exit(vec3(55.0, 0.0, 58.0));
+    test.0.objects.get_mut(&Id(exit)).unwrap().dormant = true;
+    test.trigger(&format!("when: PickedUp({key}), actions: [Spawn(Object({exit}))]"));
+    test.win();
 }
 
 #[test]
 fn it_goes_down_into_a_cellar_and_back_up_its_ladder() {
-    let mut plan = Plan::new();
-    plan.0.terrain.cut_hole(glam::vec2(10.0, 44.0), glam::vec2(12.0, 46.0));
-    plan.block("", vec3(14.0, -5.0, 48.0), vec3(16.0, 1.0, 16.0));
-    plan.add("Ladder", vec3(11.0, -4.0, 44.15), vec3(1.0, 4.2, 0.3));
-    plan.add("Pickup(kind: \"key\")", vec3(19.0, -4.0, 53.0), Vec3::ONE);
-    plan.gate(30.0, "key: \"key\"");
-    plan.exit(vec3(32.0, 0.0, 5.0));
-    plan.win();
+    let mut test = TestLevel::new();
+    test.0.terrain.cut_hole(glam::vec2(10.0, 44.0), glam::vec2(12.0, 46.0));
+    test.block("", vec3(14.0, -5.0, 48.0), vec3(16.0, 1.0, 16.0));
+    test.add("Ladder", vec3(11.0, -4.0, 44.15), vec3(1.0, 4.2, 0.3));
+    test.add("Pickup(kind: \"key\")", vec3(19.0, -4.0, 53.0), Vec3::ONE);
+    test.gate(30.0, "key: \"key\"");
+    test.exit(vec3(32.0, 0.0, 5.0));
+    test.win();
 }
 
 #[test]
 fn it_climbs_crates_through_a_window_and_jumps_for_what_hangs_overhead() {
-    let mut plan = Plan::new();
+    let mut test = TestLevel::new();
     for x in [15.0, 49.0] {
-        plan.block("", vec3(x, 0.0, 40.0), vec3(32.8, 7.0, 0.3));
+        test.block("", vec3(x, 0.0, 40.0), vec3(32.8, 7.0, 0.3));
     }
-    plan.block("", vec3(32.0, 0.0, 40.0), vec3(1.2, 2.9, 0.3));
-    plan.block("", vec3(32.0, 5.0, 40.0), vec3(1.2, 2.0, 0.3));
+    test.block("", vec3(32.0, 0.0, 40.0), vec3(1.2, 2.9, 0.3));
+    test.block("", vec3(32.0, 5.0, 40.0), vec3(1.2, 2.0, 0.3));
     for (z, height) in [(43.0, 1.0), (41.5, 2.0)] {
-        plan.block("", vec3(32.0, 0.0, z), vec3(1.0, height, 1.0));
+        test.block("", vec3(32.0, 0.0, z), vec3(1.0, height, 1.0));
     }
-    plan.add("Pickup(kind: \"key\")", vec3(20.0, 3.2, 30.0), Vec3::ONE);
-    plan.gate(20.0, "key: \"key\"");
-    plan.exit(vec3(32.0, 0.0, 5.0));
-    plan.win();
+    test.add("Pickup(kind: \"key\")", vec3(20.0, 3.2, 30.0), Vec3::ONE);
+    test.gate(20.0, "key: \"key\"");
+    test.exit(vec3(32.0, 0.0, 5.0));
+    test.win();
 }
 
 #[test]
 fn with_only_a_wrench_it_closes_in_and_fetches_a_gun_for_what_is_out_of_reach() {
-    let mut plan = Plan::new();
-    plan.0.loadout = Some(text::read("test", b"(weapons: [\"wrench\"])").unwrap());
-    let trooper = plan.add("Enemy(kind: \"trooper\", patrol: Stand)", vec3(32.0, 0.0, 40.0), Vec3::ONE);
-    plan.block("", vec3(32.0, 0.0, 10.0), vec3(2.0, 9.0, 2.0));
-    let target = plan.block("breakable: ()", vec3(32.0, 9.0, 10.6), Vec3::ONE);
-    plan.trigger(&format!("when: Killed({target}), conditions: [Gone(Object({trooper}))], actions: [Win]"));
+    let mut test = TestLevel::new();
+    test.0.loadout = Some(text::read("test", b"(weapons: [\"wrench\"])").unwrap());
+    let trooper = test.add("Enemy(kind: \"trooper\", patrol: Stand)", vec3(32.0, 0.0, 40.0), Vec3::ONE);
+    test.block("", vec3(32.0, 0.0, 10.0), vec3(2.0, 9.0, 2.0));
+    let target = test.block("breakable: ()", vec3(32.0, 9.0, 10.6), Vec3::ONE);
+    test.trigger(&format!("when: Killed({target}), conditions: [Gone(Object({trooper}))], actions: [Win]"));
 
-    plan.add("Pickup(kind: \"rifle\")", vec3(60.0, 0.0, 4.0), Vec3::ONE);
-    plan.win();
+    test.add("Pickup(kind: \"rifle\")", vec3(60.0, 0.0, 4.0), Vec3::ONE);
+    test.win();
 }
 
 #[test]
 fn it_dives_for_a_key() {
-    let mut plan = Plan::new();
+    let mut test = TestLevel::new();
     let pond = |place: glam::Vec2| (place.distance(glam::vec2(14.0, 48.0)) * 0.6 - 6.0).min(0.0);
-    plan.0.terrain = ridgeline_formats::project::Terrain::from_fn(65, 65, 1.0, (-32.0, 96.0), pond);
-    plan.0.environment.water = Some(-0.5);
-    plan.add("Pickup(kind: \"key\")", vec3(14.0, -6.0, 48.0), Vec3::ONE);
-    plan.gate(30.0, "key: \"key\"");
-    plan.exit(vec3(32.0, 0.0, 5.0));
-    plan.win();
+    test.0.terrain = ridgeline_formats::project::Terrain::from_fn(65, 65, 1.0, (-32.0, 96.0), pond);
+    test.0.environment.water = Some(-0.5);
+    test.add("Pickup(kind: \"key\")", vec3(14.0, -6.0, 48.0), Vec3::ONE);
+    test.gate(30.0, "key: \"key\"");
+    test.exit(vec3(32.0, 0.0, 5.0));
+    test.win();
 }
 
 #[test]
 fn it_beats_the_kits_boss() {
-    let mut plan = Plan::new();
-    let boss = plan.add("Enemy(kind: \"warden\", patrol: Stand)", vec3(32.0, 0.0, 10.0), Vec3::ONE);
-    plan.trigger(&format!("when: Killed({boss}), actions: [Win]"));
-    plan.win();
+    let mut test = TestLevel::new();
+    let boss = test.add("Enemy(kind: \"warden\", patrol: Stand)", vec3(32.0, 0.0, 10.0), Vec3::ONE);
+    test.trigger(&format!("when: Killed({boss}), actions: [Win]"));
+    test.win();
 }
 
 #[test]
 fn a_failure_says_what_was_out_of_reach_and_its_replay_ends_there() {
-    let mut plan = Plan::new();
-    plan.gate(30.0, "key: \"key\"");
-    let key = plan.add("Pickup(kind: \"key\")", vec3(10.0, 0.0, 10.0), Vec3::ONE);
-    plan.exit(vec3(32.0, 0.0, 5.0));
-    let report = playtest(&[course(&plan.0)], PlaytestSettings { seeds: 1, ..PlaytestSettings::default() }, &|_| true)
+    let mut test = TestLevel::new();
+    test.gate(30.0, "key: \"key\"");
+    let key = test.add("Pickup(kind: \"key\")", vec3(10.0, 0.0, 10.0), Vec3::ONE);
+    test.exit(vec3(32.0, 0.0, 5.0));
+    let report = playtest(&[level(&test.0)], PlaytestSettings { seeds: 1, ..PlaytestSettings::default() }, &|_| true)
         .unwrap()
         .levels
         .remove(0);
@@ -221,51 +221,51 @@ fn a_failure_says_what_was_out_of_reach_and_its_replay_ends_there() {
     assert!(failure.place.distance(vec3(10.0, 0.0, 30.6)) < 1.0, "the ways end at the wall: {failure:?}");
 }
 
-fn skirmish() -> Plan {
-    let mut plan = Plan::new();
-    plan.add("Enemy(kind: \"stalker\", patrol: Stand)", vec3(30.0, 0.0, 30.0), Vec3::ONE);
-    plan.add("Pickup(kind: \"shotgun\")", vec3(40.0, 0.0, 50.0), Vec3::ONE);
-    plan.exit(vec3(32.0, 0.0, 5.0));
-    plan
+fn skirmish() -> TestLevel {
+    let mut test = TestLevel::new();
+    test.add("Enemy(kind: \"stalker\", patrol: Stand)", vec3(30.0, 0.0, 30.0), Vec3::ONE);
+    test.add("Pickup(kind: \"shotgun\")", vec3(40.0, 0.0, 50.0), Vec3::ONE);
+    test.exit(vec3(32.0, 0.0, 5.0));
+    test
 }
 
 #[test]
 fn the_inventory_is_carried_on_and_neither_threads_nor_caches_change_a_run() {
-    let courses = || ["one", "two"].map(|name| named_course(name, &skirmish().0).into());
+    let levels = || ["one", "two"].map(|name| named_level(name, &skirmish().0).into());
     let settings = PlaytestSettings { seeds: 3, threads: 3, ..PlaytestSettings::default() };
-    let tested = playtest(&courses(), settings, &|_| true).unwrap();
+    let tested = playtest(&levels(), settings, &|_| true).unwrap();
     let reports = &tested.levels;
     for (first, second) in reports[0].runs.iter().zip(&reports[1].runs) {
         assert!(first.inventory.weapons.contains_key("shotgun"));
         assert_eq!(second.progress.inventory.as_ref(), Some(&first.inventory));
     }
     assert_ne!(reports[0].runs[0].trail, reports[0].runs[1].trail);
-    assert!(play(&courses()[0], 3) == reports[0].runs[2]);
+    assert!(play(&levels()[0], 3) == reports[0].runs[2]);
 
-    let chain = find_chain(&courses(), PlaytestSettings { threads: 1, ..settings }, &|_| true).unwrap();
+    let chain = find_chain(&levels(), PlaytestSettings { threads: 1, ..settings }, &|_| true).unwrap();
     assert!(chain.wins[1].run == reports[1].runs[0] && tested.chain.as_ref() == Some(&chain));
-    let course = &reports[1].level;
-    ridgeline_sim::verify_proof(course.world(), &chain.wins[1].run.replay(course)).unwrap();
+    let level = &reports[1].level;
+    ridgeline_sim::verify_proof(level.world(), &chain.wins[1].run.replay(level)).unwrap();
 }
 
 #[test]
 fn cancelling_stops_it_within_a_second_of_the_game() {
     let asked = AtomicU32::new(0);
     let settings = PlaytestSettings { seeds: 50, threads: 1, ..PlaytestSettings::default() };
-    assert!(playtest(&[course(&skirmish().0)], settings, &|_| asked.fetch_add(1, Ordering::Relaxed) < 3).is_none());
+    assert!(playtest(&[level(&skirmish().0)], settings, &|_| asked.fetch_add(1, Ordering::Relaxed) < 3).is_none());
     assert_eq!(asked.into_inner(), 4);
 }
 
 #[test]
 fn the_map_shows_routes_and_deaths() {
-    let has = |plan: &Plan, colour: [u8; 3]| {
+    let has = |test: &TestLevel, colour: [u8; 3]| {
         let report =
-            playtest(&[course(&plan.0)], PlaytestSettings { seeds: 1, ..PlaytestSettings::default() }, &|_| true)
+            playtest(&[level(&test.0)], PlaytestSettings { seeds: 1, ..PlaytestSettings::default() }, &|_| true)
                 .unwrap();
         draw_map(&report.levels[0], 128).pixels.iter().any(|pixel| (0..3).all(|at| pixel[at].abs_diff(colour[at]) < 25))
     };
-    let mut plan = skirmish();
-    assert!(has(&plan, WON_ROUTE) && !has(&plan, DEATH));
-    plan.trigger("when: Timer(2), actions: [Take(health: 500)]");
-    assert!(has(&plan, DEATH) && !has(&plan, WON_ROUTE));
+    let mut test = skirmish();
+    assert!(has(&test, WON_ROUTE) && !has(&test, DEATH));
+    test.trigger("when: Timer(2), actions: [Take(health: 500)]");
+    assert!(has(&test, DEATH) && !has(&test, WON_ROUTE));
 }

@@ -35,7 +35,7 @@ impl Ai<'_> {
         let offset = flat(me.last_known - me.body.feet);
         // A moving character turns during its wind-up.
         if me.nav.path.is_empty()
-            && offset.length() > me.build.radius
+            && offset.length() > me.size.radius
             && angle_delta(me.yaw, yaw_of(offset)).abs() > MAX_FACING_ERROR
         {
             return false;
@@ -44,15 +44,15 @@ impl Ai<'_> {
         me.attack = AttackState { index, strikes: 0 };
         // The cooldown starts now as well, so that a flinch doesn't reset it.
         me.cooldowns[index] = self.kind.attacks[index].cooldown * self.handicap.enemy_delay * 0.5;
-        me.animation.start(self.breed.attacks[index].clip.or(self.breed.idle));
+        me.animation.start(self.def.attacks[index].clip.or(self.def.idle));
         true
     }
 
     pub(super) fn update_attack(&mut self) -> MoveIntent {
         let AttackState { index, strikes } = self.me.attack;
-        let quarry = self.me.target.and_then(|target| self.body_of(target));
-        let (Some(attack), Some(timing), Some(quarry)) =
-            (self.kind.attacks.get(index), self.breed.attacks.get(index), quarry)
+        let other = self.me.target.and_then(|target| self.body_of(target));
+        let (Some(attack), Some(timing), Some(other)) =
+            (self.kind.attacks.get(index), self.def.attacks.get(index), other)
         else {
             self.resume_chase_or_idle(ActivityReason::AttackFinished);
             return MoveIntent::default();
@@ -61,15 +61,15 @@ impl Ai<'_> {
         let airborne =
             attack.leap.is_some() && self.me.body.footing.is_none() && self.me.elapsed < timing.seconds + 1.5;
         match attack.leap {
-            Some(speed) if strikes == 0 && due > 0 => self.leap(&quarry, speed, attack),
-            Some(_) if strikes == 1 && self.me.cylinder().distance_to(&quarry.cylinder) <= attack.shot.range * 0.8 => {
+            Some(speed) if strikes == 0 && due > 0 => self.leap(&other, speed, attack),
+            Some(_) if strikes == 1 && self.me.cylinder().distance_to(&other.cylinder) <= attack.shot.range * 0.8 => {
                 self.me.attack.strikes = 2;
-                self.fire_attack(&quarry, attack);
+                self.fire_attack(&other, attack);
             }
             None if strikes < due => {
                 self.me.attack.strikes += 1;
                 self.play_sound(attack.sound.as_ref());
-                self.fire_attack(&quarry, attack);
+                self.fire_attack(&other, attack);
             }
             _ if self.me.elapsed >= timing.seconds && !airborne => {
                 let delay = self.handicap.enemy_delay * self.random.between(0.8, 1.2);
@@ -82,40 +82,40 @@ impl Ai<'_> {
         self.face(self.me.last_known)
     }
 
-    fn leap(&mut self, quarry: &TargetBody, speed: f32, attack: &Attack) {
-        let offset = quarry.cylinder.feet - self.me.body.feet;
+    fn leap(&mut self, target: &TargetBody, speed: f32, attack: &Attack) {
+        let offset = target.cylinder.feet - self.me.body.feet;
         let seconds = (flat(offset).length() / speed).max(0.35);
         let rise = if self.is_floating() {
             offset.y / seconds
         } else {
-            (offset.y / seconds + self.me.build.gravity * seconds * 0.5).max(2.0)
+            (offset.y / seconds + self.me.size.gravity * seconds * 0.5).max(2.0)
         };
         (self.me.body.velocity, self.me.body.footing) = (flat(offset) / seconds + Vec3::Y * rise.min(speed), None);
         self.me.attack.strikes = 1;
         self.play_sound(attack.sound.as_ref());
     }
 
-    fn fire_attack(&mut self, quarry: &TargetBody, attack: &Attack) {
+    fn fire_attack(&mut self, target: &TargetBody, attack: &Attack) {
         let (eye, body) = (self.eye(), self.me.cylinder());
         // If it has just lost sight of its target, it fires at the cover, which stops the shot.
         let seen = self
-            .visible_point(&quarry.cylinder, false)
-            .unwrap_or(self.me.last_known + Vec3::Y * quarry.cylinder.height * 0.65);
+            .visible_point(&target.cylinder, false)
+            .unwrap_or(self.me.last_known + Vec3::Y * target.cylinder.height * 0.65);
         let muzzle = body.feet + Quat::from_rotation_y(self.me.yaw.to_radians()) * (self.kind.muzzle * self.me.scale);
         let usable = self.scene.has_line_of_sight(eye, muzzle)
             && self.scene.has_line_of_sight(muzzle, seen)
-            && body.distance_to(&quarry.cylinder) > flat(muzzle - body.feet).length();
+            && body.distance_to(&target.cylinder) > flat(muzzle - body.feet).length();
         let gun = if usable { muzzle } else { eye };
         let (origin, direction) = match &attack.shot.delivery {
-            Delivery::Melee => (eye, seen.with_y(eye.y.min(seen.y).max(quarry.cylinder.feet.y)) - eye),
+            Delivery::Melee => (eye, seen.with_y(eye.y.min(seen.y).max(target.cylinder.feet.y)) - eye),
             Delivery::Blast(_) => (body.point_at(0.15), Vec3::Y),
-            Delivery::Hitscan => (gun, seen - flat(quarry.velocity) * AIM_LAG - gun),
+            Delivery::Hitscan => (gun, seen - flat(target.velocity) * AIM_LAG - gun),
             Delivery::Projectile(projectile) => {
                 let seconds = gun.distance(seen) / projectile.speed;
-                (gun, seen - gun + Vec3::Y * (self.me.build.gravity * projectile.gravity * seconds * seconds * 0.5))
+                (gun, seen - gun + Vec3::Y * (self.me.size.gravity * projectile.gravity * seconds * seconds * 0.5))
             }
         };
-        let (source, by) = (self.breed.attacks[self.me.attack.index].source, Combatant::Character(self.me.id));
+        let (source, by) = (self.def.attacks[self.me.attack.index].source, Combatant::Character(self.me.id));
         let muzzle = if self.scene.has_line_of_sight(eye, muzzle) && matches!(attack.shot.delivery, Delivery::Hitscan) {
             muzzle
         } else {

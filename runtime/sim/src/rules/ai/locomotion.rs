@@ -33,8 +33,8 @@ impl Ai<'_> {
         let (floats, alive) = (self.is_floating(), self.me.is_alive());
         let going = flat(intent.velocity).length_squared() > 0.01;
         if let Some(yaw) = intent.facing.or_else(|| going.then(|| yaw_of(intent.velocity))) {
-            let (turn, most) = (angle_delta(self.me.yaw, yaw), self.kind.turn_speed * TICK);
-            self.me.yaw = angle_delta(0.0, self.me.yaw + turn.clamp(-most, most));
+            let (turn, max) = (angle_delta(self.me.yaw, yaw), self.kind.turn_speed * TICK);
+            self.me.yaw = angle_delta(0.0, self.me.yaw + turn.clamp(-max, max));
         }
         let stranded = self.kind.locomotion == Locomotion::Swim && !floats;
         let wanted = if alive && !stranded { self.add_separation(intent.velocity) } else { Vec3::ZERO };
@@ -75,22 +75,22 @@ impl Ai<'_> {
         (velocity + push).clamp_length_max(speed.max(mobility))
     }
 
-    fn advance(&mut self, gait: MoveMode) {
-        let (before, build) = (self.me.body, self.me.build);
+    fn advance(&mut self, mode: MoveMode) {
+        let (before, size) = (self.me.body, self.me.size);
         let distance = before.velocity.length() * TICK;
-        let mut mover = Mover::new(&self.scene, &mut self.scratch.nearby, build, before.feet, distance);
-        if self.me.is_alive() && self.me.cylinder().distance_to(&self.player.cylinder) < distance + build.step {
+        let mut mover = Mover::new(&self.scene, &mut self.scratch.nearby, size, before.feet, distance);
+        if self.me.is_alive() && self.me.cylinder().distance_to(&self.player.cylinder) < distance + size.step {
             mover.add_obstacle(&self.player.cylinder);
         }
-        let travel = mover.advance(&mut self.me.body, gait, TICK);
+        let result = mover.advance(&mut self.me.body, mode, TICK);
         if self.is_unsafe_move(&before) {
             (self.me.body, self.me.nav.is_way_clear, self.me.nav.stopped_at_ledge) = (before, false, true);
             self.me.body.velocity = Vec3::ZERO;
             return;
         }
-        self.me.step_offset = (self.me.step_offset - travel.stepped).clamp(-build.step, build.step);
+        self.me.step_offset = (self.me.step_offset - result.stepped).clamp(-size.step, size.step);
 
-        let Some(wall) = travel.wall else { return };
+        let Some(wall) = result.wall else { return };
         let door = wall.object.and_then(|id| Some((id, self.world.entities.get(&id)?.object.motion()?)));
         let opens = |opens| self.kind.opens_doors && matches!(opens, OpenMode::OnUse | OpenMode::OnApproach);
         if let Some((id, _)) =
@@ -103,19 +103,19 @@ impl Ai<'_> {
     }
 
     pub(super) fn update_animation(&mut self) {
-        let Some(model) = self.breed.model.as_deref() else { return };
-        let (me, breed, mut rate) = (&mut *self.me, self.breed, 1.0);
+        let Some(model) = self.def.model.as_deref() else { return };
+        let (me, def, mut rate) = (&mut *self.me, self.def, 1.0);
         if !matches!(me.activity, Activity::Attack | Activity::Pain | Activity::Dead) {
             let speed = flat(me.body.velocity).length();
             // Hysteresis, so that the idle, walk and run clips don't flicker.
             let keeps = |clip: Option<usize>| if me.animation.clip == clip { 0.8 } else { 1.0 };
-            let runs = speed > (self.kind.walk_speed + self.kind.run_speed) * 0.5 * keeps(breed.run);
-            let clip = if speed < 0.3 * keeps(breed.walk) {
-                breed.idle
+            let runs = speed > (self.kind.walk_speed + self.kind.run_speed) * 0.5 * keeps(def.run);
+            let clip = if speed < 0.3 * keeps(def.walk) {
+                def.idle
             } else if runs {
-                breed.run
+                def.run
             } else {
-                breed.walk
+                def.walk
             };
             if clip != me.animation.clip {
                 me.animation.start(clip);

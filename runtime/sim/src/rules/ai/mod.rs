@@ -53,7 +53,7 @@ struct MoveIntent {
 
 struct Ai<'a> {
     me: &'a mut Character,
-    breed: &'a EnemyDef,
+    def: &'a EnemyDef,
     kind: &'a EnemyConfig,
     handicap: DifficultyScale,
     /// See `THINK_TICKS`.
@@ -79,13 +79,13 @@ impl Tick<'_> {
         let (player_in_play, mut searches_left) = (state.outcome.is_none(), SEARCHES_PER_TICK);
         let handicap = self.definitions.difficulties.get(state.progress.difficulty);
         for me in state.characters.iter_mut().filter(|character| character.presence == Presence::Present) {
-            let Some(breed) = me.breed(world) else { continue };
+            let Some(def) = me.def(world) else { continue };
             if me.target == Some(Combatant::Player) && me.activity != Activity::Investigate {
                 state.combat_timer = COMBAT_MUSIC_SECONDS;
             }
             Ai {
-                breed,
-                kind: &breed.kind,
+                def,
+                kind: &def.kind,
                 handicap: if me.side == Faction::Hostile { handicap } else { DifficultyScale::default() },
                 is_think_tick: state.tick.wrapping_add(me.id.0).is_multiple_of(THINK_TICKS),
                 me,
@@ -104,7 +104,7 @@ impl Tick<'_> {
         }
         for index in 0..self.scratch.deferred.len() {
             match self.scratch.deferred[index] {
-                DeferredAction::Shoot(discharge) => self.fire_shot(discharge),
+                DeferredAction::Shoot(request) => self.fire_shot(request),
                 DeferredAction::Alert { alerter: caller, culprit, place } => self.alert_allies(caller, culprit, place),
                 DeferredAction::Open(door) => self.set_opening(door, true),
             }
@@ -116,7 +116,7 @@ impl Tick<'_> {
     fn alert_allies(&mut self, caller: Id, culprit: Combatant, place: Vec3) {
         let Some(caller) = self.state.character(caller) else { return };
         let (side, mouth) = (caller.side, caller.cylinder().point_at(0.9));
-        let range = caller.breed(self.world).map_or(0.0, |breed| breed.kind.alert_range);
+        let range = caller.def(self.world).map_or(0.0, |def| def.kind.alert_range);
         let scene = self.world.scene(&self.state.moved);
         for ally in self
             .state
@@ -166,12 +166,12 @@ impl Ai<'_> {
                 .scratch
                 .characters
                 .get(id)
-                .map(|figure| TargetBody { cylinder: figure.cylinder, velocity: figure.velocity }),
+                .map(|proxy| TargetBody { cylinder: proxy.cylinder, velocity: proxy.velocity }),
         }
     }
 
     fn eye(&self) -> Vec3 {
-        self.me.body.feet + Vec3::Y * (self.kind.eye_height * self.me.scale.y).min(self.me.build.height)
+        self.me.body.feet + Vec3::Y * (self.kind.eye_height * self.me.scale.y).min(self.me.size.height)
     }
 
     fn play_sound(&mut self, sound: Option<&AssetPath>) {

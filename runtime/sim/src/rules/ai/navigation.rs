@@ -35,45 +35,45 @@ impl<'a> Ai<'a> {
     /// Steers towards `goal`. None when it has arrived, or has given up.
     pub(super) fn go_to(&mut self, goal: Vec3, speed: f32) -> Option<MoveIntent> {
         let feet = self.me.body.feet;
-        let journey = &mut self.me.nav;
-        match journey.path.first_mut() {
+        let nav = &mut self.me.nav;
+        match nav.path.first_mut() {
             Some(end) => *end = goal,
-            None => journey.path.push(goal),
+            None => nav.path.push(goal),
         }
-        if journey.stalled > SKIP_AFTER
-            && journey.retries < RETRIES
-            && journey.detour.is_some()
+        if nav.stalled > SKIP_AFTER
+            && nav.retries < RETRIES
+            && nav.detour.is_some()
             && self.world.graph().has_node_near(feet)
         {
-            (journey.planned_for, journey.stalled, journey.retries) = (None, 0.0, journey.retries + 1);
+            (nav.planned_for, nav.stalled, nav.retries) = (None, 0.0, nav.retries + 1);
         }
         let slack = (goal.distance_squared(feet) * 0.04).max(2.0);
-        if self.is_think_tick && journey.planned_for.is_none_or(|planned| planned.distance_squared(goal) > slack) {
+        if self.is_think_tick && nav.planned_for.is_none_or(|planned| planned.distance_squared(goal) > slack) {
             self.plan_path(goal);
         }
 
-        let reach = 0.3 + self.me.build.radius * 0.5 + speed * 0.08;
+        let reach = 0.3 + self.me.size.radius * 0.5 + speed * 0.08;
         let (next, distance) = loop {
             let next = self.feet_for(*self.me.nav.path.last()?);
-            let (distance, journey) = (flat(next - feet).length(), &self.me.nav);
-            let level = (next.y - feet.y).abs() < self.me.build.height.max(1.5);
-            let crowded_out =
-                journey.stalled > SKIP_AFTER && journey.gap.is_none() && (distance < 2.5 || journey.path.len() > 1);
-            if !((distance < reach && level) || crowded_out || journey.stalled > GIVE_UP_AFTER || speed <= 0.0) {
+            let (distance, nav) = (flat(next - feet).length(), &self.me.nav);
+            let level = (next.y - feet.y).abs() < self.me.size.height.max(1.5);
+            let is_crowded_out =
+                nav.stalled > SKIP_AFTER && nav.gap.is_none() && (distance < 2.5 || nav.path.len() > 1);
+            if !((distance < reach && level) || is_crowded_out || nav.stalled > GIVE_UP_AFTER || speed <= 0.0) {
                 break (next, distance);
             }
-            if journey.path.len() == 1 {
+            if nav.path.len() == 1 {
                 self.me.nav.clear();
                 return None;
             }
-            self.next_path_point(!crowded_out && journey.path.len() > 2);
+            self.next_path_point(!is_crowded_out && nav.path.len() > 2);
         };
 
-        let journey = &mut self.me.nav;
-        if journey.nearest.is_none_or(|nearest| distance < nearest - 0.25) {
-            (journey.nearest, journey.stalled) = (Some(distance), 0.0);
+        let nav = &mut self.me.nav;
+        if nav.nearest.is_none_or(|nearest| distance < nearest - 0.25) {
+            (nav.nearest, nav.stalled) = (Some(distance), 0.0);
         }
-        journey.stalled += TICK;
+        nav.stalled += TICK;
         if self.is_think_tick && !self.cut_corner() && !self.me.nav.is_way_clear {
             self.avoid_obstacles(next);
         }
@@ -98,16 +98,16 @@ impl<'a> Ai<'a> {
 
     /// Starts along one of the designer's links.
     pub(super) fn follow_link(&mut self, end: Vec3) {
-        let journey = &mut self.me.nav;
-        journey.clear();
-        journey.path.push(end);
-        (journey.planned_for, journey.is_way_clear) = (Some(end), true);
+        let nav = &mut self.me.nav;
+        nav.clear();
+        nav.path.push(end);
+        (nav.planned_for, nav.is_way_clear) = (Some(end), true);
     }
 
-    fn next_path_point(&mut self, trusted: bool) {
+    fn next_path_point(&mut self, is_way_clear: bool) {
         let PathState { mut path, planned_for, retries, .. } = std::mem::take(&mut self.me.nav);
         path.pop();
-        self.me.nav = PathState { path, planned_for, retries, is_way_clear: trusted, ..PathState::default() };
+        self.me.nav = PathState { path, planned_for, retries, is_way_clear, ..PathState::default() };
     }
 
     /// Where its feet should be to be at `place`.
@@ -123,20 +123,20 @@ impl<'a> Ai<'a> {
     /// Swimmers stay under water.
     pub(super) fn max_feet_height(&self) -> f32 {
         match self.kind.locomotion {
-            Locomotion::Swim => self.world.water.map_or(f32::MIN, |surface| surface - self.me.build.height * 0.8),
+            Locomotion::Swim => self.world.water.map_or(f32::MIN, |surface| surface - self.me.size.height * 0.8),
             _ => f32::MAX,
         }
     }
 
     fn move_sim(&mut self) -> MoveSim<'_> {
-        let wading = self.world.water.map_or(f32::MIN, |surface| surface - self.me.build.height * WADING_DEPTH);
+        let wading = self.world.water.map_or(f32::MIN, |surface| surface - self.me.size.height * WADING_DEPTH);
         let heights = match self.kind.locomotion {
             Locomotion::Walk => (wading, f32::MAX),
             Locomotion::Fly | Locomotion::Swim => (f32::MIN, self.max_feet_height()),
         };
         let scene = CollisionScene { ignored_doors: self.kind.opens_doors.then_some(DoorKind::Unlocked), ..self.scene };
-        let gait = if self.is_floating() { MoveMode::Float } else { MoveMode::Walk };
-        MoveSim { scene, nearby: &mut self.scratch.nearby, build: self.me.build, gait, height_limits: heights }
+        let mode = if self.is_floating() { MoveMode::Float } else { MoveMode::Walk };
+        MoveSim { scene, nearby: &mut self.scratch.nearby, size: self.me.size, mode, height_limits: heights }
     }
 
     /// Where going straight along `way` would bring it, if nothing is in the way.
@@ -152,11 +152,11 @@ impl<'a> Ai<'a> {
 
     /// Whether it can take a link. One through a door needs the door open, or one that it can open.
     pub(super) fn passable(&self) -> impl Fn(&Edge) -> bool + use<'a> {
-        let (fixtures, opens_doors) = (self.entities, self.kind.opens_doors);
+        let (entities, opens_doors) = (self.entities, self.kind.opens_doors);
         move |edge| {
             edge.door.is_none_or(|(id, door)| {
                 let out_of_the_way =
-                    fixtures.get(&id).is_none_or(|door| door.opening || door.presence != Presence::Present);
+                    entities.get(&id).is_none_or(|door| door.opening || door.presence != Presence::Present);
                 out_of_the_way || (opens_doors && door == DoorKind::Unlocked)
             })
         }
@@ -171,9 +171,9 @@ impl<'a> Ai<'a> {
             return;
         }
         let scene = CollisionScene { ignored_doors: self.kind.opens_doors.then_some(DoorKind::Unlocked), ..self.scene };
-        let (passable, journey) = (self.passable(), &mut self.me.nav);
-        let was_routed = journey.path.len() > 1;
-        journey.path.truncate(1);
+        let (passable, nav) = (self.passable(), &mut self.me.nav);
+        let was_routed = nav.path.len() > 1;
+        nav.path.truncate(1);
         if let Some(start) = graph.nearest_visible(&scene, feet) {
             *self.searches_left -= 1;
             let complete = self.scratch.search.find_path(
@@ -181,26 +181,23 @@ impl<'a> Ai<'a> {
                 start,
                 (graph.nearest_visible(&scene, goal), goal),
                 passable,
-                &mut journey.path,
+                &mut nav.path,
             );
             // A partial path is worth following only if it ends much nearer to the goal.
-            let useful = if complete {
-                journey.path.len() > 2
-            } else {
-                journey.path[1].distance(goal) < feet.distance(goal) - 4.0
-            };
+            let useful =
+                if complete { nav.path.len() > 2 } else { nav.path[1].distance(goal) < feet.distance(goal) - 4.0 };
             if !useful {
-                journey.path.truncate(1);
+                nav.path.truncate(1);
             } else if self.kind.locomotion == Locomotion::Walk {
-                journey.path.push(feet);
-                self.world.smooth_path(&mut journey.path, self.me.build.radius);
-                journey.path.pop();
+                nav.path.push(feet);
+                self.world.smooth_path(&mut nav.path, self.me.size.radius);
+                nav.path.pop();
             }
         }
-        if was_routed || journey.path.len() > 1 {
-            (journey.detour, journey.gap, journey.stalled) = (None, None, 0.0);
+        if was_routed || nav.path.len() > 1 {
+            (nav.detour, nav.gap, nav.stalled) = (None, None, 0.0);
         }
-        (journey.planned_for, journey.is_way_clear, journey.nearest) = (Some(goal), false, None);
+        (nav.planned_for, nav.is_way_clear, nav.nearest) = (Some(goal), false, None);
     }
 
     /// Skips the next point if the one after it can be reached in a straight line.
@@ -215,7 +212,7 @@ impl<'a> Ai<'a> {
 
     /// The nearest point along the wall `ahead` from which it can go straight through, and the point beyond.
     fn find_gap(&mut self, ahead: Vec3, steps: usize) -> Option<(Vec3, Vec3)> {
-        let (body, waist, radius) = (self.me.body, self.me.cylinder().point_at(0.4), self.me.build.radius);
+        let (body, waist, radius) = (self.me.body, self.me.cylinder().point_at(0.4), self.me.size.radius);
         let hits = [0.0, 1.0, -1.0, 2.5, -2.5]
             .map(|side| self.scene.raycast(waist + right_of(ahead) * radius * side, ahead, radius + LOOK_AHEAD + 1.0));
         let wall = hits
@@ -226,50 +223,49 @@ impl<'a> Ai<'a> {
         let through = -flat(wall.normal).try_normalize()?;
         let (step, way) =
             (right_of(through) * radius * 0.7, through * (wall.distance * ahead.dot(through) + radius * 2.0));
-        let (mut trial, mut sides) = (self.move_sim(), [(Some(body.feet), step), (Some(body.feet), -step)]);
+        let (mut sim, mut sides) = (self.move_sim(), [(Some(body.feet), step), (Some(body.feet), -step)]);
         (0..steps * 2).find_map(|attempt| {
-            let (spot, step) = &mut sides[attempt % 2];
-            *spot = trial.move_straight(Body { feet: (*spot)?, ..body }, *step);
-            spot.zip(trial.move_straight(Body { feet: (*spot)?, ..body }, way))
+            let (node, step) = &mut sides[attempt % 2];
+            *node = sim.move_straight(Body { feet: (*node)?, ..body }, *step);
+            node.zip(sim.move_straight(Body { feet: (*node)?, ..body }, way))
         })
     }
 
     /// Whether its last move, from `before`, took it off a ledge or into deep water by accident.
     pub(super) fn is_unsafe_move(&mut self, before: &Body) -> bool {
-        let (body, journey) = (self.me.body, &self.me.nav);
-        let led_down = journey.is_way_clear && journey.path.last().is_some_and(|next| next.y < before.feet.y - 0.3);
-        let own_doing =
+        let (body, nav) = (self.me.body, &self.me.nav);
+        let led_down = nav.is_way_clear && nav.path.last().is_some_and(|next| next.y < before.feet.y - 0.3);
+        let is_self_propelled =
             self.me.is_alive() && before.velocity.length() < self.kind.run_speed.max(self.kind.walk_speed) + 0.1;
-        let mut trial = self.move_sim();
-        let (lowest, highest) = trial.height_limits;
-        if trial.gait == MoveMode::Float {
+        let mut sim = self.move_sim();
+        let (lowest, highest) = sim.height_limits;
+        if sim.mode == MoveMode::Float {
             return body.feet.y > highest.max(before.feet.y);
         }
-        let falls = |trial: &mut MoveSim| {
-            body.footing.is_none() && trial.drop_to_floor(body).is_none_or(|landed| landed.feet.y < lowest)
+        let falls = |sim: &mut MoveSim| {
+            body.footing.is_none() && sim.drop_to_floor(body).is_none_or(|landed| landed.feet.y < lowest)
         };
-        own_doing
+        is_self_propelled
             && !led_down
             && before.footing.is_some()
             && before.feet.y >= lowest
-            && (body.feet.y < lowest || falls(&mut trial))
+            && (body.feet.y < lowest || falls(&mut sim))
     }
 
     /// Wall following (the Pledge algorithm): it leaves an obstacle once its turns add up to zero. Counting turns,
     /// rather than leaving at the first opening, gets it out of concave shapes.
     fn avoid_obstacles(&mut self, next: Vec3) {
-        let (offset, radius) = (next - self.me.body.feet, self.me.build.radius);
+        let (offset, radius) = (next - self.me.body.feet, self.me.size.radius);
         let (bearing, distance) = (yaw_of(offset), flat(offset).length());
         let slope = Vec3::Y * (offset.y / distance.max(1.0)).clamp(-0.5, 0.5);
-        let is_open = |mind: &mut Self, turn: f32, length: f32| {
-            mind.probe_move((heading(bearing + turn) + slope) * length).is_some()
-        };
+        let is_open =
+            |ai: &mut Self, turn: f32, length: f32| ai.probe_move((heading(bearing + turn) + slope) * length).is_some();
 
-        let balked = std::mem::take(&mut self.me.nav.stopped_at_ledge);
+        let stopped_at_ledge = std::mem::take(&mut self.me.nav.stopped_at_ledge);
         let Some(Detour { mut side, turned, bearing: before, .. }) = self.me.nav.detour else {
-            self.me.nav.gap = self.me.nav.gap.filter(|_| !balked && self.me.nav.stalled < GAP_TIMEOUT);
+            self.me.nav.gap = self.me.nav.gap.filter(|_| !stopped_at_ledge && self.me.nav.stalled < GAP_TIMEOUT);
             if self.me.nav.gap.is_some()
-                || (!balked && is_open(self, 0.0, (radius + LOOK_AHEAD).min(distance - radius).max(0.0)))
+                || (!stopped_at_ledge && is_open(self, 0.0, (radius + LOOK_AHEAD).min(distance - radius).max(0.0)))
             {
                 return;
             }
@@ -278,7 +274,9 @@ impl<'a> Ai<'a> {
             let mut choices = (1..=8).flat_map(|step| [first, -first].map(|side| (side, step as f32 * PROBE_ANGLE)));
             let far =
                 choices.clone().take(8).find(|(side, turned)| is_open(self, side * turned, distance.clamp(3.0, 7.0)));
-            if far.is_none_or(|(_, turned)| turned > PROBE_ANGLE * 2.0) && !balked && self.me.nav.stalled < GAP_TIMEOUT
+            if far.is_none_or(|(_, turned)| turned > PROBE_ANGLE * 2.0)
+                && !stopped_at_ledge
+                && self.me.nav.stalled < GAP_TIMEOUT
             {
                 self.me.nav.gap = self.find_gap(heading(bearing), GAP_STEPS);
                 if self.me.nav.gap.is_some() {
@@ -299,7 +297,7 @@ impl<'a> Ai<'a> {
         // A doorway in the wall that it follows is too narrow for its probes to find.
         let (wallwards, waist) = (heading(bearing + side * (turned - 90.0)), self.me.cylinder().point_at(0.4));
         if (PROBE_ANGLE..PROBE_ANGLE * 7.0).contains(&turned)
-            && !balked
+            && !stopped_at_ledge
             && self.scene.has_line_of_sight(waist, waist + wallwards * (radius + LOOK_AHEAD))
         {
             self.me.nav.gap =
@@ -309,7 +307,7 @@ impl<'a> Ai<'a> {
                 return;
             }
         }
-        let least = if balked { turned + PROBE_ANGLE } else { turned - PROBE_ANGLE * 2.0 };
+        let least = if stopped_at_ledge { turned + PROBE_ANGLE } else { turned - PROBE_ANGLE * 2.0 };
         let mut turns = (0..16).map(|step| least.max(0.0) + step as f32 * PROBE_ANGLE);
         let length =
             |turned: f32| if turned == 0.0 { (radius + LOOK_AHEAD).min(distance) } else { radius + WALL_PROBE };

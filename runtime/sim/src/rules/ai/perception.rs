@@ -29,19 +29,19 @@ impl Ai<'_> {
             self.react(stimulus);
         }
         let Some(target) = self.me.target else { return self.look_for_target() };
-        let Some(quarry) = self.body_of(target) else {
+        let Some(other) = self.body_of(target) else {
             (self.me.target, self.me.sees_target) = (None, false);
             return self.return_to_idle(ActivityReason::TargetDied);
         };
         if self.is_think_tick {
             let saw = self.me.sees_target;
-            self.me.sees_target = self.visible_point(&quarry.cylinder, false).is_some();
+            self.me.sees_target = self.visible_point(&other.cylinder, false).is_some();
             if self.me.sees_target && !saw {
                 self.me.ready_in = self.me.ready_in.max(self.reaction_seconds() * 0.5);
                 self.scratch.deferred.push(DeferredAction::Alert {
                     alerter: self.me.id,
                     culprit: target,
-                    place: quarry.cylinder.feet,
+                    place: other.cylinder.feet,
                 });
             }
         }
@@ -49,7 +49,7 @@ impl Ai<'_> {
             self.me.tracking = TRACKS_AFTER_SIGHT;
         }
         if self.me.tracking > 0.0 {
-            self.me.last_known = quarry.cylinder.feet;
+            self.me.last_known = other.cylinder.feet;
         }
     }
 
@@ -66,13 +66,13 @@ impl Ai<'_> {
         if offset.length_squared() > range * range {
             return None;
         }
-        let behind = || flat(offset).normalize_or_zero().dot(heading(self.me.yaw)) < self.breed.sight_cosine - 1e-4;
+        let behind = || flat(offset).normalize_or_zero().dot(heading(self.me.yaw)) < self.def.sight_cosine - 1e-4;
         if unaware && behind() && self.me.cylinder().distance_to(body) > ALWAYS_NOTICED_RANGE {
             return None;
         }
         [0.65, 0.92]
             .into_iter()
-            .map(|share| body.point_at(share))
+            .map(|fraction| body.point_at(fraction))
             .find(|&point| self.scene.has_line_of_sight(eye, point))
     }
 
@@ -80,16 +80,16 @@ impl Ai<'_> {
         if !self.is_think_tick {
             return;
         }
-        let sees_player =
-            |mind: &Self| mind.player_in_play && mind.visible_point(&mind.player.cylinder, true).is_some();
+        let sees_player = |ai: &Self| ai.player_in_play && ai.visible_point(&ai.player.cylinder, true).is_some();
         let seen = match self.me.side {
             Faction::Hostile => sees_player(self).then_some(Combatant::Player),
             Faction::Friendly if self.kind.attacks.is_empty() => None,
             Faction::Friendly => {
-                let foes = self.scratch.characters.proxies.iter().filter(|figure| figure.side == Faction::Hostile);
-                let seen = foes.filter(|foe| self.visible_point(&foe.cylinder, true).is_some());
-                let nearest = seen.min_by_key(|foe| foe.cylinder.feet.distance_squared(self.me.body.feet).to_bits());
-                nearest.map(|foe| Combatant::Character(foe.id))
+                let enemies = self.scratch.characters.proxies.iter().filter(|proxy| proxy.side == Faction::Hostile);
+                let seen = enemies.filter(|enemy| self.visible_point(&enemy.cylinder, true).is_some());
+                let nearest =
+                    seen.min_by_key(|enemy| enemy.cylinder.feet.distance_squared(self.me.body.feet).to_bits());
+                nearest.map(|enemy| Combatant::Character(enemy.id))
             }
         };
         if let Some(who) = seen {
@@ -103,14 +103,14 @@ impl Ai<'_> {
         }
     }
 
-    fn engage(&mut self, who: Combatant, reason: ActivityReason, tracks: f32) {
-        let Some(quarry) = self.body_of(who) else { return };
+    fn engage(&mut self, who: Combatant, reason: ActivityReason, tracking_seconds: f32) {
+        let Some(target) = self.body_of(who) else { return };
         if self.me.target.is_none() {
             self.me.ready_in = self.reaction_seconds();
             self.play_sound(self.kind.sounds.alert.as_ref());
         }
-        (self.me.target, self.me.last_known) = (Some(who), quarry.cylinder.feet);
-        self.me.tracking = self.me.tracking.max(tracks);
+        (self.me.target, self.me.last_known) = (Some(who), target.cylinder.feet);
+        self.me.tracking = self.me.tracking.max(tracking_seconds);
         if matches!(self.me.activity, Activity::Idle | Activity::Patrol | Activity::Follow | Activity::Investigate) {
             // With nothing to fight with, it runs.
             self.me.set_activity(if self.kind.attacks.is_empty() { Activity::Flee } else { Activity::Chase }, reason);
@@ -120,9 +120,7 @@ impl Ai<'_> {
     fn react(&mut self, Stimulus { reason, culprit, place }: Stimulus) {
         let is_foe = |who: &Combatant| match *who {
             Combatant::Player => self.me.side == Faction::Hostile,
-            Combatant::Character(id) => {
-                self.scratch.characters.get(id).is_some_and(|figure| figure.side != self.me.side)
-            }
+            Combatant::Character(id) => self.scratch.characters.get(id).is_some_and(|proxy| proxy.side != self.me.side),
         };
         match culprit.filter(is_foe) {
             // Damage makes it switch from a target that it can't see.
@@ -168,10 +166,10 @@ impl Ai<'_> {
             self.me.set_activity(Activity::TakeCover, ActivityReason::WasHurt);
             self.me.move_goal = Some(cover);
         } else if activity != Activity::TakeCover && rested && self.random.chance(kind.pain_chance) {
-            let clips = || self.breed.model.iter().flat_map(|model| model.clips_for(ClipRole::Pain));
+            let clips = || self.def.model.iter().flat_map(|model| model.clips_for(ClipRole::Pain));
             let clip = self.random.pick(0..clips().count()).and_then(|index| clips().nth(index));
             self.me.set_activity(Activity::Pain, ActivityReason::WasHurt);
-            self.me.animation.start(clip.or(self.breed.idle));
+            self.me.animation.start(clip.or(self.def.idle));
         } else {
             return;
         }
@@ -183,6 +181,6 @@ impl Ai<'_> {
         let (graph, feet, threat) = (self.world.graph(), self.me.body.feet, self.me.last_known + Vec3::Y * 1.6);
         let near = graph.best_nodes::<8>(feet, 20.0, |node| node.cover.then(|| node.position.distance_squared(feet)));
         near.map(|node| graph.position(node))
-            .find(|&place| !self.scene.has_line_of_sight(threat, self.me.build.cylinder_at(place).point_at(0.6)))
+            .find(|&place| !self.scene.has_line_of_sight(threat, self.me.size.cylinder_at(place).point_at(0.6)))
     }
 }

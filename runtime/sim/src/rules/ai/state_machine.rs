@@ -205,12 +205,12 @@ impl Ai<'_> {
     }
 
     fn chase(&mut self) -> MoveIntent {
-        let Some(quarry) = self.me.target.and_then(|target| self.body_of(target)) else { return MoveIntent::default() };
+        let Some(other) = self.me.target.and_then(|target| self.body_of(target)) else { return MoveIntent::default() };
         if self.me.tracking <= 0.0 {
             self.me.set_activity(Activity::Investigate, ActivityReason::LostSight);
             return MoveIntent::default();
         }
-        let gap = self.me.cylinder().distance_to(&quarry.cylinder);
+        let gap = self.me.cylinder().distance_to(&other.cylinder);
         if self.me.sees_target && self.begin_attack(gap) {
             return self.face(self.me.last_known);
         }
@@ -228,7 +228,7 @@ impl Ai<'_> {
             self.me.nav.clear();
             let too_near = attacks.clone().all(|attack| gap < attack.range.0);
             if self.is_think_tick && (too_near || (gap > 3.0 && self.random.chance(0.08))) {
-                let towards = flat(quarry.cylinder.feet - self.me.body.feet).normalize_or(Vec3::X);
+                let towards = flat(other.cylinder.feet - self.me.body.feet).normalize_or(Vec3::X);
                 let aside = right_of(towards) * if self.random.chance(0.5) { 2.5 } else { -2.5 };
                 self.me.move_goal = self.probe_move(aside - towards * if too_near { 3.0 } else { 0.0 });
             }
@@ -261,8 +261,7 @@ impl Ai<'_> {
     }
 
     fn flinch(&mut self) -> MoveIntent {
-        let clip =
-            self.breed.model.as_ref().zip(self.me.animation.clip).and_then(|(model, clip)| model.clips.get(clip));
+        let clip = self.def.model.as_ref().zip(self.me.animation.clip).and_then(|(model, clip)| model.clips.get(clip));
         let seconds =
             clip.filter(|clip| clip.role == Some(ClipRole::Pain)).map_or(0.3, |clip| clip.duration().clamp(0.15, 0.8));
         if self.me.elapsed >= seconds {

@@ -122,14 +122,14 @@ fn story_edits(story: Option<RonNode>, world: &World) -> Result<Vec<Edit>> {
 
 /// An export now leaves unused definitions out, so an index may have shifted. The shooter tells which is meant.
 fn source(OldMissile { source, by }: OldMissile, inventory: &Inventory, world: &World) -> Option<ShotId> {
-    let catalogue = &world.defs;
+    let defs = &world.defs;
     match (source, by) {
         (OldSource::Attack(_, attack), Combatant::Character(id)) => {
             let ObjectKind::Enemy(enemy) = &world.entities.get(&id)?.object.kind else { return None };
-            Some(catalogue.enemies[catalogue.enemy_index(&enemy.kind)?].attacks.get(attack)?.source)
+            Some(defs.enemies[defs.enemy_index(&enemy.kind)?].attacks.get(attack)?.source)
         }
         (OldSource::Weapon(place), _) => {
-            let launchers = catalogue.weapons.iter().enumerate().filter(|(_, weapon)| {
+            let launchers = defs.weapons.iter().enumerate().filter(|(_, weapon)| {
                 inventory.weapons.contains_key(&weapon.name)
                     && matches!(weapon.kind.shot.delivery, Delivery::Projectile(_))
             });
@@ -143,11 +143,11 @@ pub(super) fn migrate(old: &str, world: &World) -> Result<String> {
     let root = RonNode::root(old);
     let mut edits = story_edits(root.field("story"), world)?;
     let inventory = root.field("inventory").map(read).transpose()?.unwrap_or_default();
-    let missiles = root.field("missiles").and_then(RonNode::container).map(|list| list.entries).unwrap_or_default();
-    for missile in missiles {
+    let projectiles = root.field("missiles").and_then(RonNode::container).map(|list| list.entries).unwrap_or_default();
+    for projectile in projectiles {
         // One whose source is unknown ends at the next tick.
-        let source = source(read(missile.value)?, &inventory, world).unwrap_or(ShotId(0));
-        edits.extend(missile.value.field("source").map(|field| (field.span(), compact(&source))));
+        let source = source(read(projectile.value)?, &inventory, world).unwrap_or(ShotId(0));
+        edits.extend(projectile.value.field("source").map(|field| (field.span(), compact(&source))));
     }
     Ok(apply_edits(old, edits))
 }

@@ -43,8 +43,8 @@ impl LevelBuilder {
         low + (high - low) * self.random.f32()
     }
 
-    pub(super) fn chance(&mut self, share: f32) -> bool {
-        self.random.f32() < share
+    pub(super) fn chance(&mut self, fraction: f32) -> bool {
+        self.random.f32() < fraction
     }
 
     pub(super) fn pick<T: Copy>(&mut self, items: &[T]) -> T {

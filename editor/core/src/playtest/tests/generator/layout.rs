@@ -71,54 +71,54 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(site: &mut LevelBuilder) -> Self {
+    pub(super) fn new(builder: &mut LevelBuilder) -> Self {
         let mut skills = Obstacle::SKILLS;
-        site.random.shuffle(&mut skills);
+        builder.random.shuffle(&mut skills);
         let mut way = vec![Obstacle::Bridge, Obstacle::LockedDoor];
-        let (skill_count, other_count) = (site.random.usize(2..=4), site.random.usize(0..=2));
-        way.extend(skills[..skill_count].iter().map(|choices| site.pick(choices)));
-        way.extend((0..other_count).map(|_| site.pick(&Obstacle::OTHERS)));
-        site.random.shuffle(&mut way);
+        let (skill_count, other_count) = (builder.random.usize(2..=4), builder.random.usize(0..=2));
+        way.extend(skills[..skill_count].iter().map(|choices| builder.pick(choices)));
+        way.extend((0..other_count).map(|_| builder.pick(&Obstacle::OTHERS)));
+        builder.random.shuffle(&mut way);
 
-        let grid = IVec2::new(site.random.i32(3..=5), site.random.i32(3..=4));
-        let mut cells = std::iter::repeat_with(|| wander(site, grid, way.len() + 1)).flatten().next().unwrap();
+        let grid = IVec2::new(builder.random.i32(3..=5), builder.random.i32(3..=4));
+        let mut cells = std::iter::repeat_with(|| wander(builder, grid, way.len() + 1)).flatten().next().unwrap();
         let mut layout =
             Self { size: grid.as_vec2() * PITCH, clearings: Vec::new(), canyons: Vec::new(), exit: way.len(), key: 0 };
-        let height = site.between(LOWEST, 8.0);
-        layout.clearings.push(Clearing::new(site, cells[0], height));
+        let height = builder.between(LOWEST, 8.0);
+        layout.clearings.push(Clearing::new(builder, cells[0], height));
         for (from, &obstacle) in way.iter().enumerate() {
-            layout.extend(site, from, cells[from + 1], obstacle);
+            layout.extend(builder, from, cells[from + 1], obstacle);
         }
         // The first branch holds the key, which must come before its door. A second leads nowhere.
         let door = way.iter().position(|&obstacle| obstacle == Obstacle::LockedDoor).unwrap();
-        layout.key = site.random.usize(..=door);
-        for (branch, from) in [layout.key, site.random.usize(..way.len())].into_iter().enumerate() {
-            if let Some(cell) = free_beside(site, grid, &cells, cells[from]) {
-                let choices = site.pick(&[
+        layout.key = builder.random.usize(..=door);
+        for (branch, from) in [layout.key, builder.random.usize(..way.len())].into_iter().enumerate() {
+            if let Some(cell) = free_beside(builder, grid, &cells, cells[from]) {
+                let choices = builder.pick(&[
                     Obstacle::SKILLS[0],
                     Obstacle::SKILLS[1],
                     Obstacle::SKILLS[2],
                     Obstacle::SKILLS[3],
                     &Obstacle::OTHERS[..4],
                 ]);
-                let obstacle = site.pick(choices);
+                let obstacle = builder.pick(choices);
                 layout.key = if branch == 0 { cells.len() } else { layout.key };
-                layout.extend(site, from, cell, obstacle);
+                layout.extend(builder, from, cell, obstacle);
                 cells.push(cell);
             }
         }
         layout
     }
 
-    fn extend(&mut self, site: &mut LevelBuilder, from: usize, cell: IVec2, obstacle: Obstacle) {
+    fn extend(&mut self, builder: &mut LevelBuilder, from: usize, cell: IVec2, obstacle: Obstacle) {
         let (start, height) = (self.clearings[from].middle, self.clearings[from].height);
         // A flooded pit with a low far bank could be swum instead.
         let clear_of_water = if height < HIGH_BANK { HIGH_BANK - LOWEST } else { 0.0 };
         let rise = match obstacle {
-            Obstacle::Slope | Obstacle::Stairs => site.between(1.5, 4.0),
-            Obstacle::Ledges => site.between(0.75, 1.0) * site.random.u8(2..=4) as f32,
-            Obstacle::Ladder | Obstacle::Lift => site.between(3.0, 7.5),
-            Obstacle::Stones => site.between(0.0, 1.2).max(clear_of_water),
+            Obstacle::Slope | Obstacle::Stairs => builder.between(1.5, 4.0),
+            Obstacle::Ledges => builder.between(0.75, 1.0) * builder.random.u8(2..=4) as f32,
+            Obstacle::Ladder | Obstacle::Lift => builder.between(3.0, 7.5),
+            Obstacle::Stones => builder.between(0.0, 1.2).max(clear_of_water),
             Obstacle::Bridge | Obstacle::Ferry => clear_of_water,
             _ => 0.0,
         };
@@ -126,47 +126,47 @@ impl Layout {
         let descends = height + rise > HIGHEST
             || (height - rise > if obstacle == Obstacle::Stones { HIGH_BANK } else { LOWEST }
                 && matches!(obstacle, Obstacle::Slope | Obstacle::Stairs | Obstacle::Stones)
-                && site.chance(0.7));
+                && builder.chance(0.7));
         let descends = descends
             && (self.canyons.len() >= self.exit
                 || !matches!(obstacle, Obstacle::Ledges | Obstacle::Ladder | Obstacle::Lift));
         let next = match obstacle {
-            Obstacle::Pool => site.pick(&[LOWEST, 1.5, 3.0]),
+            Obstacle::Pool => builder.pick(&[LOWEST, 1.5, 3.0]),
             _ if descends => height - rise,
             _ => height + rise,
         };
-        let clearing = Clearing::new(site, cell, next);
+        let clearing = Clearing::new(builder, cell, next);
         let (middle, onwards) =
             (start.midpoint(clearing.middle), (clearing.middle - start) * if next < height { -1.0 } else { 1.0 });
         let frame =
             Frame { origin: middle.extend(height.min(next)).xzy(), yaw: (-onwards.x).atan2(-onwards.y).to_degrees() };
-        let (half_length, half_width) = (onwards.length() * 0.5, site.between(2.5, 4.0));
+        let (half_length, half_width) = (onwards.length() * 0.5, builder.between(2.5, 4.0));
         self.canyons.push(Canyon { obstacle, from, frame, rise: (next - height).abs(), half_length, half_width });
         self.clearings.push(clearing);
     }
 }
 
 /// A walk over the grid that never meets itself, unless it comes to a dead end.
-fn wander(site: &mut LevelBuilder, grid: IVec2, length: usize) -> Option<Vec<IVec2>> {
-    let mut cells = vec![IVec2::new(site.random.i32(0..grid.x), site.random.i32(0..grid.y))];
+fn wander(builder: &mut LevelBuilder, grid: IVec2, length: usize) -> Option<Vec<IVec2>> {
+    let mut cells = vec![IVec2::new(builder.random.i32(0..grid.x), builder.random.i32(0..grid.y))];
     while cells.len() < length {
-        cells.push(free_beside(site, grid, &cells, cells[cells.len() - 1])?);
+        cells.push(free_beside(builder, grid, &cells, cells[cells.len() - 1])?);
     }
     Some(cells)
 }
 
-fn free_beside(site: &mut LevelBuilder, grid: IVec2, taken: &[IVec2], cell: IVec2) -> Option<IVec2> {
+fn free_beside(builder: &mut LevelBuilder, grid: IVec2, taken: &[IVec2], cell: IVec2) -> Option<IVec2> {
     let beside = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| cell + step).into_iter();
     let free: Vec<_> =
         beside.filter(|it| it.min_element() >= 0 && it.cmplt(grid).all() && !taken.contains(it)).collect();
-    site.random.choice(free)
+    builder.random.choice(free)
 }
 
 impl Clearing {
-    fn new(site: &mut LevelBuilder, cell: IVec2, height: f32) -> Self {
-        let jostle = Vec2::new(site.between(-4.0, 4.0), site.between(-4.0, 4.0));
+    fn new(builder: &mut LevelBuilder, cell: IVec2, height: f32) -> Self {
+        let jostle = Vec2::new(builder.between(-4.0, 4.0), builder.between(-4.0, 4.0));
         let middle = (cell.as_vec2() + 0.5) * PITCH + jostle;
-        Self { middle, height, radius: site.between(7.0, 10.0), phase: site.between(0.0, 7.0) }
+        Self { middle, height, radius: builder.between(7.0, 10.0), phase: builder.between(0.0, 7.0) }
     }
 
     /// The height of its floor, and how far outside it a place lies.

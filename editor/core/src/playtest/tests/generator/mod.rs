@@ -36,24 +36,26 @@ pub(super) struct Generated {
 
 /// The same seed gives the same level, but for the flaw.
 pub(super) fn generate(seed: u64, flaw: Option<Flaw>) -> Generated {
-    let mut site = LevelBuilder::new(seed);
-    let layout = Layout::new(&mut site);
+    let mut builder = LevelBuilder::new(seed);
+    let layout = Layout::new(&mut builder);
     let height = |place: Vec2| {
         let clearings = layout.clearings.iter().map(|clearing| clearing.floor(place));
         let floors = clearings.chain(layout.canyons.iter().map(|canyon| canyon.floor(place)));
         floors.map(|(floor, outside)| floor + outside.max(0.0) * CLIFF).fold(SUMMIT, f32::min)
     };
     let [width, depth] = layout.size.to_array().map(|metres| metres as usize + 1);
-    site.level.terrain = Terrain::from_fn(width, depth, 1.0, (-32.0, 96.0), height);
-    site.level.environment.water = Some(0.0);
+    builder.level.terrain = Terrain::from_fn(width, depth, 1.0, (-32.0, 96.0), height);
+    builder.level.environment.water = Some(0.0);
 
-    let fittings: Vec<_> = layout.canyons.iter().filter_map(|canyon| canyon.build(&mut site)).collect();
-    let key = clearing::populate(&mut site, &layout, &fittings);
+    let built_obstacles: Vec<_> = layout.canyons.iter().filter_map(|canyon| canyon.build(&mut builder)).collect();
+    let key = clearing::populate(&mut builder, &layout, &built_obstacles);
     match flaw {
-        Some(Flaw::KeyWalledIn) => clearing::wall_in(&mut site, key),
-        Some(Flaw::BridgeRemoved) => site.level.objects.retain(|id, _| !fittings.contains(&BuiltObstacle::Bridge(*id))),
+        Some(Flaw::KeyWalledIn) => clearing::wall_in(&mut builder, key),
+        Some(Flaw::BridgeRemoved) => {
+            builder.level.objects.retain(|id, _| !built_obstacles.contains(&BuiltObstacle::Bridge(*id)))
+        }
         None => {}
     }
     let obstacles = layout.canyons.iter().take(layout.exit).map(|canyon| canyon.obstacle).collect();
-    Generated { level: site.level, obstacles }
+    Generated { level: builder.level, obstacles }
 }
