@@ -50,6 +50,7 @@ impl Model {
             volume_fit: self.volume_fit,
             parts_collide_as_meshes: self.parts_collide_as_meshes,
             warnings: Vec::new(),
+            texture_warnings: Vec::new(),
             animation: self.animation,
             resting_clip: self.resting_clip,
             parts,

@@ -57,6 +57,9 @@ pub struct Model {
     /// The walls of a building must keep their doorways when it is taken apart.
     pub parts_collide_as_meshes: bool,
     pub warnings: Vec<String>,
+    /// Those of `warnings` that are about a missing texture.
+    #[serde(skip)]
+    pub texture_warnings: Vec<String>,
     /// The frames that clips play on the bones.
     pub animation: SkeletalAnimation,
     /// The clip whose first frame is the rest pose. With none, that is the first morph frame and the bones' `rest`.

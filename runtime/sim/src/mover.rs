@@ -5,7 +5,7 @@ use ridgeline_formats::project::Id;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    collision::{CONTACT_DISTANCE, CollisionScene, Contact, Cylinder, NearbyColliders, SKIN, TerrainCollider},
+    collision::{CONTACT_DISTANCE, Colliders, Contact, Cylinder, SKIN, Scene, TerrainCollider},
     maths::{clamp_or_min, flat},
 };
 
@@ -26,6 +26,11 @@ pub(crate) struct BodySize {
 impl BodySize {
     pub(crate) fn cylinder_at(&self, feet: Vec3) -> Cylinder {
         Cylinder { feet, radius: self.radius, height: self.height }
+    }
+
+    /// A character's size, from the player's. A tall one takes higher steps.
+    pub(crate) fn resized(self, radius: f32, height: f32) -> Self {
+        Self { radius, height, step: self.step.max(height * 0.25), ..self }
     }
 
     /// How far beyond the body, along each axis, a move of `distance` can hit something.
@@ -91,25 +96,19 @@ struct Slide {
 
 pub(crate) struct Mover<'a> {
     ground: &'a TerrainCollider,
-    nearby: &'a mut NearbyColliders,
+    nearby: &'a mut Colliders,
     size: BodySize,
 }
 
 impl<'a> Mover<'a> {
     /// Ready to move a body at `feet` by up to `distance`.
-    pub(crate) fn new(
-        scene: &CollisionScene<'a>,
-        nearby: &'a mut NearbyColliders,
-        size: BodySize,
-        feet: Vec3,
-        distance: f32,
-    ) -> Self {
+    pub(crate) fn new(scene: &Scene<'a>, nearby: &'a mut Colliders, size: BodySize, feet: Vec3, distance: f32) -> Self {
         nearby.gather(scene, &size.cylinder_at(feet), size.sweep_margin(distance));
         Self::with_gathered(scene, nearby, size)
     }
 
     /// For a move whose `BodySize::sweep_margin` lies within what `nearby` already holds.
-    pub(crate) fn with_gathered(scene: &CollisionScene<'a>, nearby: &'a mut NearbyColliders, size: BodySize) -> Self {
+    pub(crate) fn with_gathered(scene: &Scene<'a>, nearby: &'a mut Colliders, size: BodySize) -> Self {
         Self { ground: scene.ground, nearby, size }
     }
 
@@ -155,12 +154,10 @@ impl<'a> Mover<'a> {
         let mut slide = self.slide(body.feet, velocity, seconds, mode, walking);
         let mut result = MoveResult::default();
         if slide.wall.is_some() {
-            let rise = match mode {
-                MoveMode::Walk if !walking => {
-                    self.find_floor(body.feet, self.size.step).map_or(0.0, |(drop, _)| self.size.step - drop)
-                }
-                _ => self.size.step,
-            };
+            // In the air, it steps up only as far as it could from the floor below.
+            let from_floor =
+                || self.find_floor(body.feet, self.size.step).map_or(0.0, |(drop, _)| self.size.step - drop);
+            let rise = if mode == MoveMode::Walk && !walking { from_floor() } else { self.size.step };
             if let Some(stepped) = self.step_up(body.feet, velocity, seconds, rise, &slide) {
                 result.stepped = stepped.feet.y - slide.feet.y;
                 slide = stepped;
@@ -283,29 +280,19 @@ fn clip_velocity(wanted: Vec3, planes: &[Vec3]) -> Vec3 {
 }
 
 /// A body at rest as near to `feet` as it fits: on the map, above the ground or in a room under it, and outside every prop.
-pub(crate) fn place_body(
-    scene: &CollisionScene,
-    nearby: &mut NearbyColliders,
-    build: BodySize,
-    feet: Vec3,
-    mode: MoveMode,
-) -> Body {
-    let on_map = |metres: f32, size: f32| {
-        clamp_or_min(metres, build.radius.min(size * 0.5), (size - build.radius).max(size * 0.5))
-    };
-    let mut feet = Vec3::new(
-        on_map(feet.x, scene.ground.size.x),
-        clamp_or_min(feet.y, -1e5, 1e5),
-        on_map(feet.z, scene.ground.size.y),
-    );
-    if !scene.ground.has_holes() || !has_room_below_ground(scene, build, feet) {
+pub(crate) fn place(scene: &Scene, nearby: &mut Colliders, size: BodySize, feet: Vec3, mode: MoveMode) -> Body {
+    let on_map =
+        |at: f32, side: f32| clamp_or_min(at, size.radius.min(side * 0.5), (side - size.radius).max(side * 0.5));
+    let (x, z) = (on_map(feet.x, scene.ground.size.x), on_map(feet.z, scene.ground.size.y));
+    let mut feet = Vec3::new(x, clamp_or_min(feet.y, -1e5, 1e5), z);
+    if !scene.ground.has_holes() || !has_room_below_ground(scene, size, feet) {
         feet.y = feet.y.max(scene.ground.height(feet));
     }
     // Sideways first, which gets out of a wall; then upwards, which gets out of anything.
     for attempt in 0..200 {
-        let mover = Mover::new(scene, nearby, build, feet, 0.0);
+        let mover = Mover::new(scene, nearby, size, feet, 0.0);
         if mover.clearance(feet, |_| true) > 0.0 {
-            let support = mover.find_floor(feet, build.step).filter(|_| mode == MoveMode::Walk);
+            let support = mover.find_floor(feet, size.step).filter(|_| mode == MoveMode::Walk);
             feet.y -= support.map_or(0.0, |(drop, _)| drop);
             return Body { feet, velocity: Vec3::ZERO, footing: support.map(|(_, footing)| footing) };
         }
@@ -315,7 +302,7 @@ pub(crate) fn place_body(
 }
 
 /// Whether there is a prop to stand on below `feet`, and no ground in the way of the head.
-fn has_room_below_ground(scene: &CollisionScene, size: BodySize, feet: Vec3) -> bool {
+fn has_room_below_ground(scene: &Scene, size: BodySize, feet: Vec3) -> bool {
     let ground = scene.ground;
     let has_headroom = ground.terrain.is_hole_at(feet.x, feet.z) || feet.y + size.height < ground.height(feet);
     let waist = size.cylinder_at(feet).point_at(0.5);

@@ -4,7 +4,7 @@ use glam::Vec3;
 use ridgeline_formats::project::{Id, definitions::Faction};
 
 use crate::{
-    collision::{Cylinder, NearbyColliders},
+    collision::{Colliders, Cylinder},
     event::Combatant,
     maths::floor,
     nav::PathSearch,
@@ -13,7 +13,7 @@ use crate::{
 
 #[derive(Clone, Default)]
 pub(crate) struct Scratch {
-    pub(crate) nearby: NearbyColliders,
+    pub(crate) nearby: Colliders,
     pub(crate) search: PathSearch,
     pub(crate) characters: CharacterGrid,
     pub(crate) deferred: Vec<DeferredAction>,

@@ -12,7 +12,7 @@ use ridgeline_formats::{
 };
 
 use crate::{
-    collision::{CollisionScene, DoorKind, MovedSolids, NearbyColliders, Placement, expanded},
+    collision::{AS_PLACED, Colliders, DoorKind, MovedSolids, Placement, Scene, expanded},
     maths::flat,
     mover::{self, Body, BodySize, MoveMode, Mover},
     nav::{DIRECT_RANGE, MAX_DROP, MoveSim, PathSearch, SHORTCUT_RANGE, WADING_DEPTH, WalkResult},
@@ -21,7 +21,6 @@ use crate::{
 
 /// Metres a second at which a walk is tried.
 const WALK_SPEED: f32 = 4.0;
-const AS_PLACED: &MovedSolids = &MovedSolids::new();
 
 /// Why a walk failed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,12 +64,12 @@ pub struct StandResult {
 pub struct WalkTester<'a> {
     world: &'a World,
     size: BodySize,
-    nearby: NearbyColliders,
+    nearby: Colliders,
 }
 
 impl<'a> WalkTester<'a> {
     pub fn player(world: &'a World) -> Self {
-        Self { world, size: world.defs.player_size, nearby: NearbyColliders::default() }
+        Self { world, size: world.defs.player_size, nearby: Colliders::default() }
     }
 
     /// The body that links are checked with: that of the walking enemy nearest to the player in size.
@@ -114,8 +113,8 @@ impl<'a> WalkTester<'a> {
         if placed.inside.is_none() { placed } else { self.stand_in(&self.doors_open(&moved), feet) }
     }
 
-    fn stand_in(&mut self, scene: &CollisionScene, feet: Vec3) -> StandResult {
-        let body = mover::place_body(scene, &mut self.nearby, self.size, feet, MoveMode::Walk);
+    fn stand_in(&mut self, scene: &Scene, feet: Vec3) -> StandResult {
+        let body = mover::place(scene, &mut self.nearby, self.size, feet, MoveMode::Walk);
         let (size, shift) = (self.size, body.feet - feet);
         let mut inside = None;
         if flat(shift).length() > size.radius * 0.9 || shift.y > size.step {
@@ -141,7 +140,7 @@ impl<'a> WalkTester<'a> {
     /// Whether the body gets there without touching a wall, which is what an enemy asks before it cuts a corner.
     pub fn walks_straight(&mut self, from: Vec3, to: Vec3) -> bool {
         let (scene, size) = (self.doors_open(AS_PLACED), self.size);
-        let body = mover::place_body(&scene, &mut self.nearby, size, from, MoveMode::Walk);
+        let body = mover::place(&scene, &mut self.nearby, size, from, MoveMode::Walk);
         let fits = flat(body.feet - from).length() < size.radius && (body.feet.y - from.y).abs() < size.height * 0.5;
         let end = fits.then(|| self.move_sim(scene, size).move_straight(body, to - body.feet)).flatten();
         end.is_some_and(|end| (end.y - to.y).abs() < size.height * 0.5)
@@ -166,7 +165,7 @@ impl<'a> WalkTester<'a> {
     /// The places where an enemy turns as it goes through `path`, skipping a point whenever it can reach the next.
     pub fn cut_corners(&mut self, from: Vec3, path: &[Vec3]) -> Vec<Vec3> {
         let (scene, size, mut turns) = (self.doors_open(AS_PLACED), self.size, vec![from]);
-        let mut body = mover::place_body(&scene, &mut self.nearby, size, from, MoveMode::Walk);
+        let mut body = mover::place(&scene, &mut self.nearby, size, from, MoveMode::Walk);
         let mut sim = self.move_sim(scene, size);
         for (index, &point) in path.iter().enumerate() {
             let skips = |sim: &mut MoveSim, body: Body| {
@@ -210,12 +209,12 @@ impl<'a> WalkTester<'a> {
         Err(Obstacle { kind: smaller.map_or(ObstacleKind::Blocked, |(_, kind)| kind), ..obstacle })
     }
 
-    fn walk_in(&mut self, scene: CollisionScene, size: BodySize, from: Vec3, to: Vec3) -> Result<(), Obstacle> {
-        let result = WalkTester { size, nearby: NearbyColliders::default(), ..*self }.stand_in(&scene, from);
+    fn walk_in(&mut self, scene: Scene, size: BodySize, from: Vec3, to: Vec3) -> Result<(), Obstacle> {
+        let result = WalkTester { size, nearby: Colliders::default(), ..*self }.stand_in(&scene, from);
         if result.inside.is_some() {
             return Err(Obstacle { kind: ObstacleKind::Blocked, place: from, object: result.inside });
         }
-        let body: Body = mover::place_body(&scene, &mut self.nearby, size, from, MoveMode::Walk);
+        let body: Body = mover::place(&scene, &mut self.nearby, size, from, MoveMode::Walk);
         let mut sim = self.move_sim(scene, size);
         let WalkResult { arrived, nearest, wall, lowest } = sim.walk_to(body, to, WALK_SPEED);
         let ends = from.y.min(to.y);
@@ -235,16 +234,16 @@ impl<'a> WalkTester<'a> {
         }
     }
 
-    fn move_sim<'s>(&'s mut self, scene: CollisionScene<'s>, size: BodySize) -> MoveSim<'s> {
+    fn move_sim<'s>(&'s mut self, scene: Scene<'s>, size: BodySize) -> MoveSim<'s> {
         let wading = self.world.water.map_or(f32::MIN, |surface| surface - size.height * WADING_DEPTH);
         MoveSim { scene, nearby: &mut self.nearby, size, mode: MoveMode::Walk, height_limits: (wading, f32::MAX) }
     }
 
-    fn doors_open<'s>(&self, moved: &'s MovedSolids) -> CollisionScene<'s>
+    fn doors_open<'s>(&self, moved: &'s MovedSolids) -> Scene<'s>
     where
         'a: 's,
     {
-        CollisionScene { ignored_doors: Some(DoorKind::Locked), ..self.world.scene(moved) }
+        Scene { ignored_doors: Some(DoorKind::Locked), ..self.world.scene(moved) }
     }
 
     fn can_spawn_or_despawn(&self, id: Id) -> bool {

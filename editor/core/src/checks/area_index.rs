@@ -40,6 +40,14 @@ impl Area {
     }
 }
 
+/// Inserts or removes an item, and returns the old one.
+pub(super) fn set<T>(items: &mut BTreeMap<Id, T>, id: Id, item: Option<T>) -> Option<T> {
+    match item {
+        Some(item) => items.insert(id, item),
+        None => items.remove(&id),
+    }
+}
+
 #[derive(Default)]
 pub(super) struct AreaIndex {
     by_id: BTreeMap<Id, Area>,
@@ -49,10 +57,7 @@ pub(super) struct AreaIndex {
 
 impl AreaIndex {
     pub(super) fn set(&mut self, id: Id, area: Option<Area>) {
-        let old = match area {
-            Some(area) => self.by_id.insert(id, area),
-            None => self.by_id.remove(&id),
-        };
+        let old = set(&mut self.by_id, id, area);
         if old == area {
             return;
         }

@@ -21,13 +21,13 @@ use super::{
 
 /// What is wrong with one asset.
 fn asset_problems(assets: &Assets, kind: AssetKind, path: &AssetPath) -> Vec<Problem> {
-    match assets.validate(kind, path) {
-        Err(error) => vec![Problem::verbatim(Check::MissingAsset, error)],
-        // Other warnings say how a file was read, and the designer can do nothing about them.
-        Ok(warnings) => (warnings.iter().filter(|warning| warning.starts_with("the texture")))
-            .map(|warning| Problem::verbatim(Check::MissingTexture, format!("{path}: {warning}")))
-            .collect(),
+    if let Err(error) = assets.validate(kind, path) {
+        return vec![Problem::verbatim(Check::MissingAsset, error)];
     }
+    // Other warnings say how a file was read, and the designer can do nothing about them.
+    let model = (kind == AssetKind::Model).then(|| assets.model(path).ok()).flatten();
+    let warnings = model.iter().flat_map(|model| &model.texture_warnings);
+    warnings.map(|warning| Problem::verbatim(Check::MissingTexture, format!("{path}: {warning}"))).collect()
 }
 
 pub(super) fn check_project(project: &Project, assets: &Assets, found: &mut Vec<Problem>) {
@@ -62,7 +62,11 @@ pub(super) fn check_project(project: &Project, assets: &Assets, found: &mut Vec<
 
 fn enemy_fix(label: &str, name: &str, change: impl Fn(&mut EnemyConfig) + Send + Sync + 'static) -> Fix {
     let name = name.to_owned();
-    Fix::definitions(label, move |definitions| definitions.enemies.get_mut(&name).into_iter().for_each(&change))
+    Fix::definitions(label, move |definitions| {
+        if let Some(enemy) = definitions.enemies.get_mut(&name) {
+            change(enemy);
+        }
+    })
 }
 
 fn check_clips(enemy: &str, kind: &EnemyConfig, assets: &Assets, found: &mut Vec<Problem>) {
@@ -95,17 +99,11 @@ fn check_clips(enemy: &str, kind: &EnemyConfig, assets: &Assets, found: &mut Vec
 }
 
 fn displayed_asset(object: &Object) -> Option<&AssetPath> {
+    use ObjectKind::*;
     match &object.kind {
         ObjectKind::Prop(prop) => Some(&prop.model).filter(|_| prop.shape.is_none()),
         ObjectKind::Billboard(billboard) => Some(&billboard.texture),
-        ObjectKind::Enemy(_)
-        | ObjectKind::Pickup(_)
-        | ObjectKind::Light(_)
-        | ObjectKind::Interior(_)
-        | ObjectKind::Zone
-        | ObjectKind::Ladder
-        | ObjectKind::Start
-        | ObjectKind::Exit => None,
+        Enemy(_) | Pickup(_) | Light(_) | Interior(_) | Zone | Ladder | Start | Exit => None,
     }
 }
 
@@ -143,20 +141,16 @@ pub(super) fn check_level(context: &CheckContext, found: &mut Vec<Problem>) {
 }
 
 fn missing_clip(context: &CheckContext, id: Id, clip: &str) -> Problem {
-    let fix = Fix::object("Play no clip", id, |object| {
-        if let ObjectKind::Prop(prop) = &mut object.kind {
-            prop.clip = None;
-        }
-    });
+    let fix = Fix::prop("Play no clip", id, |prop| prop.clip = None);
     let message = format!("{} plays the clip \"{clip}\", which its model lacks", context.name(id));
     Problem::new(Check::MissingClip, message).about([id]).at(context.position(id)).fix(fix)
 }
 
 fn with_users(context: &CheckContext, problem: Problem, users: Vec<Id>) -> Problem {
     let label = match users.len() {
-        1 => "Delete the object".into(),
+        1 => "Delete the object".to_owned(),
         count => format!("Delete the {count} objects"),
     };
-    let fix = (problem.is_error() && !users.is_empty()).then(|| Fix::deleting(label, users.clone()));
+    let fix = (problem.is_error() && !users.is_empty()).then(|| Fix::deleting(&label, users.clone()));
     problem.at(users.first().and_then(|&id| context.position(id))).about(users).fix(fix)
 }

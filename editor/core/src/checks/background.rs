@@ -56,13 +56,8 @@ pub struct LiveChecks {
 impl LiveChecks {
     /// `notify` is called, on another thread, whenever there is a new report.
     pub fn start(session: &Session, notify: impl Fn() + Send + 'static) -> Self {
-        let mailbox = Mailbox {
-            queue: EditQueue::new(session),
-            edits: 0,
-            report: Arc::default(),
-            checked_edits: None,
-            is_closed: false,
-        };
+        let queue = EditQueue::new(session);
+        let mailbox = Mailbox { queue, edits: 0, report: Arc::default(), checked_edits: None, is_closed: false };
         let shared = Arc::new(Shared { mailbox: Mutex::new(mailbox), changed: Condvar::new() });
         let (project, level) = (session.document.project().clone(), session.document.level().clone());
         let (name, assets, for_worker) =

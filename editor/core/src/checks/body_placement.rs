@@ -31,34 +31,23 @@ pub(super) fn walk_parameters(world: &World) -> [f32; 5] {
 
 /// None for an object that has no body.
 pub(super) fn check(context: &CheckContext, id: Id, object: &Object, found: &mut Vec<Problem>) -> Option<Area> {
+    use ObjectKind::*;
     let (mut tester, locomotion) = match &object.kind {
         ObjectKind::Start => (WalkTester::player(&context.world), Locomotion::Walk),
         ObjectKind::Enemy(enemy) => {
             (WalkTester::character(&context.world, id)?, context.definitions().enemies.get(&enemy.kind)?.locomotion)
         }
-        ObjectKind::Prop(_)
-        | ObjectKind::Billboard(_)
-        | ObjectKind::Pickup(_)
-        | ObjectKind::Light(_)
-        | ObjectKind::Interior(_)
-        | ObjectKind::Zone
-        | ObjectKind::Ladder
-        | ObjectKind::Exit => return None,
+        Prop(_) | Billboard(_) | Pickup(_) | Light(_) | Interior(_) | Zone | Ladder | Exit => return None,
     };
     let feet = object.position;
     // A dormant character may wait behind a door, or where a wall was.
-    let stand = |tester: &mut WalkTester, feet| {
-        if object.dormant { tester.stand_ignoring_doors(feet) } else { tester.stand(feet) }
-    };
-    let placed = stand(&mut tester, feet);
+    let mut stand = |feet| if object.dormant { tester.stand_ignoring_doors(feet) } else { tester.stand(feet) };
+    let placed = stand(feet);
     let problem = if let Some(solid) = placed.inside {
-        let room = free_place_near(&mut tester, feet, stand).unwrap_or(placed.feet);
+        let room = free_place_near(feet, stand).unwrap_or(placed.feet);
         let message = format!("{} is inside {}", context.name(id), context.name(solid));
-        Some(Problem::new(Check::InsideSolid, message).about([id]).involving(solid).fix(Fix::moving(
-            "Move it clear",
-            id,
-            room,
-        )))
+        let fix = Fix::moving("Move it clear", id, room);
+        Some(Problem::new(Check::InsideSolid, message).about([id]).involving(solid).fix(fix))
     } else if locomotion == Locomotion::Swim {
         let is_dry = context.level.environment.water.is_none_or(|surface| placed.feet.y > surface);
         let message = format!("{} swims, and can't move out of the water", context.name(id));
@@ -77,8 +66,8 @@ pub(super) fn check_waypoint(context: &CheckContext, id: Id, waypoint: &Waypoint
     let placed = tester.stand_ignoring_doors(feet);
     let problem = match placed.inside {
         Some(solid) => {
-            let room = free_place_near(&mut tester, feet, WalkTester::stand_ignoring_doors)
-                .map(|to| Fix::moving("Move it clear", id, to));
+            let room = free_place_near(feet, |feet| tester.stand_ignoring_doors(feet));
+            let room = room.map(|to| Fix::moving("Move it clear", id, to));
             let message = format!("{} is inside {}", context.name(id), context.name(solid));
             let problem = Problem::new(Check::Buried, message).about([id]).involving(solid);
             Some(problem.fix(room).fix(Fix::deleting("Delete it", [id])))
@@ -119,16 +108,12 @@ fn misplaced(context: &CheckContext, id: Id, feet: Vec3, placed: StandResult, ma
 }
 
 /// The nearest place on the same floor where the body fits.
-fn free_place_near<'a>(
-    tester: &mut WalkTester<'a>,
-    feet: Vec3,
-    stand: impl Fn(&mut WalkTester<'a>, Vec3) -> StandResult,
-) -> Option<Vec3> {
+fn free_place_near(feet: Vec3, mut stand: impl FnMut(Vec3) -> StandResult) -> Option<Vec3> {
     let rings = (1..=(SEARCH_RADIUS * 2.0) as u8).map(|ring| f32::from(ring) * 0.5);
     let round =
         |metres: f32| (0..12u8).map(move |hour| Vec2::from_angle((f32::from(hour) * 30.0).to_radians()) * metres);
     rings.flat_map(round).find_map(|offset| {
-        let placed = stand(tester, feet + Vec3::new(offset.x, 0.0, offset.y));
+        let placed = stand(feet + Vec3::new(offset.x, 0.0, offset.y));
         let is_room = placed.inside.is_none() && placed.is_supported && placed.feet.y < feet.y + 1.5;
         is_room.then_some(placed.feet)
     })

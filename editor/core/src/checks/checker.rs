@@ -13,7 +13,7 @@ use ridgeline_formats::project::{
 use ridgeline_sim::World;
 
 use super::{
-    area_index::{Area, AreaIndex},
+    area_index::{Area, AreaIndex, set},
     assets, body_placement,
     campaign::OtherLevels,
     context::{CheckContext, is_dynamic},
@@ -83,31 +83,22 @@ pub(super) struct Checker {
     reach: Arc<ReachMap>,
 }
 
-fn set<T>(items: &mut BTreeMap<Id, T>, id: Id, item: Option<T>) -> Option<T> {
-    match item {
-        Some(item) => items.insert(id, item),
-        None => items.remove(&id),
-    }
-}
-
 impl Checker {
     pub(super) fn new(context: CheckContext) -> Self {
-        let (areas, stale, stale_surveys, of_items, of_surveys, broken_links, loose_links) = Default::default();
-        let (reach_checker, is_reach_stale, of_reach, reach) = Default::default();
         let mut checker = Self {
             context,
-            areas,
-            stale,
-            stale_checks: stale_surveys,
-            item_problems: of_items,
-            level_problems: of_surveys,
-            broken_links,
-            dangling_links: loose_links,
+            areas: AreaIndex::default(),
+            stale: BTreeSet::new(),
+            stale_checks: BTreeSet::new(),
+            item_problems: BTreeMap::new(),
+            level_problems: BTreeMap::new(),
+            broken_links: BTreeMap::new(),
+            dangling_links: BTreeSet::new(),
             other_levels: OtherLevels::default(),
-            reach_checker,
-            is_reach_stale,
-            reach_problems: of_reach,
-            reach,
+            reach_checker: ReachChecker::default(),
+            is_reach_stale: false,
+            reach_problems: Vec::new(),
+            reach: Arc::default(),
         };
         checker.invalidate_all();
         checker
@@ -224,18 +215,13 @@ impl Checker {
         let Some(id) = self.stale.pop_last() else { return false };
         let (context, mut found, mut broken) = (&self.context, Vec::new(), None);
         let area = if let Some(object) = context.level.objects.get(&id) {
-            Some(
-                body_placement::check(context, id, object, &mut found)
-                    .unwrap_or_else(|| floating_and_buried::check(context, id, object, &mut found)),
-            )
+            let area = body_placement::check(context, id, object, &mut found);
+            area.or_else(|| Some(floating_and_buried::check(context, id, object, &mut found)))
         } else if let Some(waypoint) = context.level.waypoints.get(&id) {
             Some(body_placement::check_waypoint(context, id, waypoint, &mut found))
         } else {
-            context
-                .level
-                .links
-                .get(&id)
-                .and_then(|link| waypoint_links::check(context, id, link, &mut found, &mut broken))
+            let link = context.level.links.get(&id);
+            link.and_then(|link| waypoint_links::check(context, id, link, &mut found, &mut broken))
         };
         self.dangling_links.remove(&id);
         self.dangling_links.extend((area.is_none() && !found.is_empty()).then_some(id));
@@ -269,8 +255,7 @@ impl Checker {
         true
     }
 
-    /// The slowest check, and the last. It stops when `keep_going` returns false, and keeps the grid tiles built so
-    /// far.
+    /// The slowest check, and the last. If it is cancelled, it keeps the grid tiles built so far.
     pub(super) fn check_reach(&mut self, keep_going: &dyn Fn() -> bool) {
         let (mut found, is_reported) = (Vec::new(), |id| self.item_problems.contains_key(&id));
         if self.is_reach_stale

@@ -81,13 +81,8 @@ impl CheckContext {
 
 fn noun(object: &Object) -> String {
     let noun = match &object.kind {
-        ObjectKind::Prop(prop) if prop.shape.is_some() => {
-            if prop.motion.is_some() {
-                "door"
-            } else {
-                "shape"
-            }
-        }
+        ObjectKind::Prop(prop) if prop.shape.is_some() && prop.motion.is_some() => "door",
+        ObjectKind::Prop(prop) if prop.shape.is_some() => "shape",
         ObjectKind::Prop(prop) => prop.part.as_deref().unwrap_or(import::display_name(&prop.model)),
         ObjectKind::Billboard(billboard) => import::display_name(&billboard.texture),
         ObjectKind::Enemy(enemy) => &enemy.kind,

@@ -31,13 +31,9 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
         targets.flat_map(|target| context.members(target)).collect()
     };
     let spawned = targeted(|action| if let Action::Spawn(target) = action { Some(target) } else { None });
-    let cleared = targeted(|action| {
-        if let Action::Open(target) | Action::Toggle(target) | Action::Remove(target) = action {
-            Some(target)
-        } else {
-            None
-        }
-    });
+    use Action::{Open, Remove, Toggle};
+    let cleared =
+        targeted(|it| if let Open(target) | Toggle(target) | Remove(target) = it { Some(target) } else { None });
     for (id, object) in context.dynamic().filter(|(_, object)| object.kind != ObjectKind::Start) {
         if object.dormant && !spawned.contains(&id) {
             let message = format!("{} is dormant, and no trigger spawns it", context.name(id));
@@ -64,19 +60,13 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
 fn make_breakable_fix(context: &CheckContext, trigger: &Trigger) -> Option<Fix> {
     let TriggerEvent::Killed(id) = trigger.when else { return None };
     let is_whole = matches!(&context.level.objects.get(&id)?.kind, ObjectKind::Prop(prop) if prop.breakable.is_none());
-    is_whole.then(|| {
-        Fix::object("Make the prop breakable", id, |object| {
-            if let ObjectKind::Prop(prop) = &mut object.kind {
-                prop.breakable.get_or_insert_default();
-            }
-        })
-    })
+    is_whole.then(|| Fix::prop("Make the prop breakable", id, |prop| _ = prop.breakable.get_or_insert_default()))
 }
 
 pub(super) fn motion_fix(label: &str, door: Id, change: fn(&mut DoorMotion)) -> Fix {
-    Fix::object(label, door, move |object| {
-        if let ObjectKind::Prop(prop) = &mut object.kind {
-            prop.motion.as_deref_mut().into_iter().for_each(change);
+    Fix::prop(label, door, move |prop| {
+        if let Some(motion) = &mut prop.motion {
+            change(motion);
         }
     })
 }

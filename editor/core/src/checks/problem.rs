@@ -3,7 +3,11 @@
 use std::{fmt, sync::Arc};
 
 use glam::Vec3;
-use ridgeline_formats::project::{Definitions, Id, object::Object, story::Trigger};
+use ridgeline_formats::project::{
+    Definitions, Id,
+    object::{Object, ObjectKind, Prop},
+    story::Trigger,
+};
 
 use crate::document::{Document, Transaction};
 
@@ -127,6 +131,13 @@ impl Problem {
     }
 }
 
+/// Does nothing if the object has been deleted.
+pub(super) fn change_object(edit: &mut Transaction, id: Id, change: impl Fn(&mut Object)) {
+    let Some(mut object) = edit.level().objects.get(&id).cloned() else { return };
+    change(&mut object);
+    edit.set_object(id, Some(object));
+}
+
 type FixFn = dyn Fn(&mut Document, &str) + Send + Sync;
 
 /// It changes the document as it is when applied, so it never takes back an edit that came after the check.
@@ -153,38 +164,31 @@ impl Fix {
         document.finish();
     }
 
-    pub(super) fn new(label: impl Into<String>, change: impl Fn(&mut Transaction) + Send + Sync + 'static) -> Self {
+    pub(super) fn new(label: &str, change: impl Fn(&mut Transaction) + Send + Sync + 'static) -> Self {
         Self { label: label.into(), action: Arc::new(move |document, gesture| change(&mut document.edit(gesture))) }
     }
 
-    pub(super) fn object(
-        label: impl Into<String>,
-        id: Id,
-        change: impl Fn(&mut Object) + Send + Sync + 'static,
-    ) -> Self {
-        Self::new(label, move |edit| {
-            let mut object = edit.level().objects.get(&id).cloned();
-            object.iter_mut().for_each(&change);
-            edit.set_object(id, object);
+    pub(super) fn object(label: &str, id: Id, change: impl Fn(&mut Object) + Send + Sync + 'static) -> Self {
+        Self::new(label, move |edit| change_object(edit, id, &change))
+    }
+
+    pub(super) fn prop(label: &str, id: Id, change: impl Fn(&mut Prop) + Send + Sync + 'static) -> Self {
+        Self::object(label, id, move |object| {
+            if let ObjectKind::Prop(prop) = &mut object.kind {
+                change(prop);
+            }
         })
     }
 
-    pub(super) fn trigger(
-        label: impl Into<String>,
-        id: Id,
-        change: impl Fn(&mut Trigger) + Send + Sync + 'static,
-    ) -> Self {
+    pub(super) fn trigger(label: &str, id: Id, change: impl Fn(&mut Trigger) + Send + Sync + 'static) -> Self {
         Self::new(label, move |edit| {
-            let mut trigger = edit.level().triggers.get(&id).cloned();
-            trigger.iter_mut().for_each(&change);
-            edit.set_trigger(id, trigger);
+            let Some(mut trigger) = edit.level().triggers.get(&id).cloned() else { return };
+            change(&mut trigger);
+            edit.set_trigger(id, Some(trigger));
         })
     }
 
-    pub(super) fn definitions(
-        label: impl Into<String>,
-        change: impl Fn(&mut Definitions) + Send + Sync + 'static,
-    ) -> Self {
+    pub(super) fn definitions(label: &str, change: impl Fn(&mut Definitions) + Send + Sync + 'static) -> Self {
         let action = move |document: &mut Document, gesture: &str| {
             let mut definitions = document.project().definitions.clone();
             change(&mut definitions);
@@ -194,16 +198,16 @@ impl Fix {
     }
 
     /// Of an object or a waypoint.
-    pub(super) fn moving(label: impl Into<String>, id: Id, to: Vec3) -> Self {
+    pub(super) fn moving(label: &str, id: Id, to: Vec3) -> Self {
         Self::new(label, move |edit| edit.set_position(id, to))
     }
 
-    pub(super) fn adding(label: impl Into<String>, object: Object) -> Self {
+    pub(super) fn adding(label: &str, object: Object) -> Self {
         Self::new(label, move |edit| _ = edit.add_object(object.clone()))
     }
 
     /// Of items of any kind.
-    pub(super) fn deleting(label: impl Into<String>, items: impl IntoIterator<Item = Id>) -> Self {
+    pub(super) fn deleting(label: &str, items: impl IntoIterator<Item = Id>) -> Self {
         let items: Vec<Id> = items.into_iter().collect();
         Self::new(label, move |edit| {
             for &id in &items {

@@ -1,7 +1,8 @@
 //! Checks a whole project as it is on disk, for `ridgeline check` and for export.
 
-use std::{fmt, panic::resume_unwind, path::Path, sync::Arc, thread};
+use std::{fmt, path::Path, sync::Arc};
 
+use rayon::prelude::*;
 use ridgeline_formats::{
     Result,
     assets::Assets,
@@ -64,23 +65,15 @@ fn check(path: &Path, disk: &dyn Disk, checks_reach: bool) -> Result<Vec<Project
     assets::check_project(&project, &assets, &mut shared);
     let check_one = |name: &String| match Level::read(&*source, name) {
         Ok(level) => {
-            let (exits, problems) =
-                (exits_of(&level), check_level(project.clone(), level, assets.clone(), checks_reach));
-            (
-                Some(exits),
-                problems.into_iter().map(|problem| ProjectProblem { level: Some(name.clone()), problem }).collect(),
-            )
+            let exits = exits_of(&level);
+            let problems = check_level(project.clone(), level, assets.clone(), checks_reach);
+            let in_level = |problem| ProjectProblem { level: Some(name.clone()), problem };
+            (Some(exits), problems.into_iter().map(in_level).collect())
         }
         Err(error) => (None, unreadable(Some(name), error)),
     };
-    let (levels, mut checked) = (&project.game.levels, Vec::new());
-    for names in levels.chunks(thread::available_parallelism().map_or(1, usize::from)) {
-        thread::scope(|scope| {
-            let workers: Vec<_> = names.iter().map(|name| scope.spawn(|| check_one(name))).collect();
-            checked.extend(workers.into_iter().map(|worker| worker.join().unwrap_or_else(|it| resume_unwind(it))));
-        });
-    }
-    let (exits, of_levels): (Vec<_>, Vec<_>) = checked.into_iter().unzip();
+    let levels = &project.game.levels;
+    let (exits, of_levels): (Vec<_>, Vec<_>) = levels.par_iter().map(check_one).unzip();
     let exits = levels.iter().zip(&exits).map(|(name, exits)| exits.as_ref().map(|exits| (name, exits)).ok_or(name));
     let mut of_campaign = Vec::new();
     match exits.collect::<Result<Vec<_>, _>>() {
@@ -88,8 +81,8 @@ fn check(path: &Path, disk: &dyn Disk, checks_reach: bool) -> Result<Vec<Project
         Err(name) => of_campaign.push(campaign::not_checked(&format!("the level \"{name}\" can't be read"))),
     }
     let of_project = |problem: Problem| ProjectProblem { level: None, problem: problem.into() };
-    let findings = shared.into_iter().map(of_project).chain(of_levels.into_iter().flatten());
-    Ok(findings.chain(of_campaign.into_iter().map(of_project)).collect())
+    let problems = shared.into_iter().map(of_project).chain(of_levels.into_iter().flatten());
+    Ok(problems.chain(of_campaign.into_iter().map(of_project)).collect())
 }
 
 /// Leaves out the problems of the whole project.

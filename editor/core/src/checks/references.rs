@@ -11,8 +11,9 @@ use ridgeline_formats::project::{
 
 use super::{
     context::CheckContext,
-    problem::{Check, Fix, Problem},
+    problem::{Check, Fix, Problem, change_object},
 };
+use crate::document::Transaction;
 
 pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
     for (id, object) in context.dynamic() {
@@ -46,16 +47,10 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
 }
 
 pub(super) fn event_object(when: &TriggerEvent) -> Option<Id> {
+    use TriggerEvent::*;
     match *when {
-        TriggerEvent::Entered(id)
-        | TriggerEvent::Left(id)
-        | TriggerEvent::Used(id)
-        | TriggerEvent::Killed(id)
-        | TriggerEvent::PickedUp(id) => Some(id),
-        TriggerEvent::LevelStarts
-        | TriggerEvent::GroupCleared(_)
-        | TriggerEvent::Timer(_)
-        | TriggerEvent::VariableChanged(_) => None,
+        TriggerEvent::Entered(id) | Left(id) | Used(id) | Killed(id) | PickedUp(id) => Some(id),
+        LevelStarts | GroupCleared(_) | Timer(_) | VariableChanged(_) => None,
     }
 }
 
@@ -120,26 +115,12 @@ fn dangling_reference(context: &CheckContext, part: &impl Visit) -> Option<(Chec
 }
 
 pub(super) fn target_of(action: &Action) -> Option<&Target> {
-    use Action::{Alert, Close, Open, Remove, Spawn, Toggle};
+    use Action::*;
     match action {
         Open(target) | Close(target) | Toggle(target) | Spawn(target) | Remove(target) | Alert(target) => Some(target),
-        Action::Say(_)
-        | Action::Objective(_)
-        | Action::CompleteObjective(_)
-        | Action::Give(_)
-        | Action::Take(_)
-        | Action::Set(..)
-        | Action::Add(..)
-        | Action::Sound { .. }
-        | Action::Music(_)
-        | Action::Explode { .. }
-        | Action::FlyThrough(_)
-        | Action::Wait(_)
-        | Action::Checkpoint
-        | Action::ChangeLevel(_)
-        | Action::FinishLevel
-        | Action::Win
-        | Action::Lose(_) => None,
+        Say(_) | Objective(_) | CompleteObjective(_) | Give(_) | Take(_) | Set(..) | Add(..) | Music(_) => None,
+        Sound { .. } | Explode { .. } | FlyThrough(_) | Wait(_) | Checkpoint => None,
+        ChangeLevel(_) | FinishLevel | Win | Lose(_) => None,
     }
 }
 
@@ -184,15 +165,9 @@ fn enable_target_fix(context: &CheckContext, action: &Action) -> Option<Fix> {
     };
     let mut props = members_of_any_kind(context, target);
     props.retain(|id| context.level.objects.get(id).is_some_and(|object| matches!(object.kind, ObjectKind::Prop(_))));
-    (!props.is_empty()).then(|| {
-        Fix::new(label, move |edit| {
-            for id in &props {
-                let mut object = edit.level().objects.get(id).cloned();
-                object.iter_mut().for_each(change);
-                edit.set_object(*id, object);
-            }
-        })
-    })
+    let has_props = !props.is_empty();
+    let change_all = move |edit: &mut Transaction| props.iter().for_each(|&id| change_object(edit, id, change));
+    has_props.then(|| Fix::new(label, change_all))
 }
 
 /// A fix that removes the faulty part of an action, or the whole action if nothing else is left.
@@ -223,28 +198,21 @@ pub(super) fn undefined_items(definitions: &Definitions, items: &Items) -> Optio
 fn undefined_kind(context: &CheckContext, id: Id, object: &Object) -> Option<Problem> {
     let definitions = context.definitions();
     let is_undefined = |name: &&String| !definitions.pickups.contains_key(*name);
+    use ObjectKind::*;
     let what = match &object.kind {
         ObjectKind::Enemy(enemy) if !definitions.enemies.contains_key(&enemy.kind) => "enemy",
         ObjectKind::Pickup(pickup) if is_undefined(&&pickup.kind) => "pickup",
         ObjectKind::Prop(prop) => {
             let name = prop.breakable.as_ref()?.drops.iter().find(is_undefined)?.clone();
             let message = format!("{} drops the pickup \"{name}\", which is not defined", context.name(id));
-            let fix = Fix::object("Don't drop it", id, move |object| {
-                if let ObjectKind::Prop(prop) = &mut object.kind {
-                    prop.breakable.iter_mut().for_each(|breakable| breakable.drops.retain(|drop| *drop != name));
+            let fix = Fix::prop("Don't drop it", id, move |prop| {
+                if let Some(breakable) = &mut prop.breakable {
+                    breakable.drops.retain(|drop| *drop != name);
                 }
             });
             return Some(Problem::new(Check::Undefined, message).fix(fix));
         }
-        ObjectKind::Billboard(_)
-        | ObjectKind::Enemy(_)
-        | ObjectKind::Pickup(_)
-        | ObjectKind::Light(_)
-        | ObjectKind::Interior(_)
-        | ObjectKind::Zone
-        | ObjectKind::Ladder
-        | ObjectKind::Start
-        | ObjectKind::Exit => return None,
+        Billboard(_) | Enemy(_) | Pickup(_) | Light(_) | Interior(_) | Zone | Ladder | Start | Exit => return None,
     };
     let message = format!("{} is a kind of {what} that is not defined", context.name(id));
     Some(Problem::new(Check::Undefined, message).fix(Fix::deleting("Delete it", [id])))

@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use ridgeline_formats::project::{
-    Id,
+    Definitions, Id,
     definitions::Items,
     object::{Object, ObjectKind, OpenMode},
     story::{Action, Condition, Target, Trigger, TriggerEvent},
@@ -56,44 +56,47 @@ pub(super) fn finishes_level(action: &Action) -> bool {
 }
 
 pub(super) fn is_killable(object: &Object) -> bool {
+    use ObjectKind::*;
     match &object.kind {
         ObjectKind::Enemy(_) => true,
         ObjectKind::Prop(prop) => prop.breakable.is_some(),
-        ObjectKind::Billboard(_)
-        | ObjectKind::Pickup(_)
-        | ObjectKind::Light(_)
-        | ObjectKind::Interior(_)
-        | ObjectKind::Zone
-        | ObjectKind::Ladder
-        | ObjectKind::Start
-        | ObjectKind::Exit => false,
+        Billboard(_) | Pickup(_) | Light(_) | Interior(_) | Zone | Ladder | Start | Exit => false,
+    }
+}
+
+/// The names of the pickups that an object is, or drops.
+pub(crate) fn pickups_from<'a>(definitions: &'a Definitions, object: &'a Object) -> &'a [String] {
+    use ObjectKind::*;
+    match &object.kind {
+        ObjectKind::Pickup(pickup) => std::slice::from_ref(&pickup.kind),
+        ObjectKind::Enemy(enemy) => definitions.enemies.get(&enemy.kind).map_or(&[][..], |kind| &kind.drops),
+        ObjectKind::Prop(prop) => prop.breakable.as_ref().map_or(&[][..], |breakable| &breakable.drops),
+        Billboard(_) | Light(_) | Interior(_) | Zone | Ladder | Start | Exit => &[],
     }
 }
 
 /// What the player gets by picking an object up, or from what it drops.
 pub(super) fn items_from<'a>(context: &'a CheckContext, object: &'a Object) -> impl Iterator<Item = &'a Items> {
     let definitions = context.definitions();
-    let pickups = match &object.kind {
-        ObjectKind::Pickup(pickup) => std::slice::from_ref(&pickup.kind),
-        ObjectKind::Enemy(enemy) => definitions.enemies.get(&enemy.kind).map_or(&[][..], |kind| &kind.drops),
-        ObjectKind::Prop(prop) => prop.breakable.as_ref().map_or(&[][..], |breakable| &breakable.drops),
-        ObjectKind::Billboard(_)
-        | ObjectKind::Light(_)
-        | ObjectKind::Interior(_)
-        | ObjectKind::Zone
-        | ObjectKind::Ladder
-        | ObjectKind::Start
-        | ObjectKind::Exit => &[],
-    };
-    pickups.iter().filter_map(|name| Some(&definitions.pickups.get(name)?.gives))
+    pickups_from(definitions, object).iter().filter_map(|name| Some(&definitions.pickups.get(name)?.gives))
 }
 
 impl<'a> StoryAnalysis<'a> {
     pub(super) fn new(context: &'a CheckContext) -> Self {
         let loadout = context.level.loadout.as_ref().unwrap_or(&context.definitions().player.loadout);
         let keys = loadout.keys.iter().map(String::as_str).collect();
-        let (fired, opened, gone, spawned, reached, variables, objectives_done) = Default::default();
-        Self { context, fired, opened, gone, keys, is_finished: false, spawned, reached, variables, objectives_done }
+        Self {
+            context,
+            fired: BTreeSet::new(),
+            opened: BTreeSet::new(),
+            gone: BTreeSet::new(),
+            keys,
+            is_finished: false,
+            spawned: BTreeSet::new(),
+            reached: BTreeSet::new(),
+            variables: BTreeMap::new(),
+            objectives_done: BTreeSet::new(),
+        }
     }
 
     /// With the player able to get anywhere.
@@ -110,11 +113,8 @@ impl<'a> StoryAnalysis<'a> {
     /// Runs until nothing changes, with the player limited to the objects that `can_reach` allows.
     pub(super) fn advance(&mut self, can_reach: &dyn Fn(Id) -> bool) {
         let context = self.context;
-        let used = context
-            .level
-            .triggers
-            .values()
-            .filter_map(|trigger| if let TriggerEvent::Used(id) = trigger.when { Some(id) } else { None });
+        let events = context.level.triggers.values().map(|trigger| &trigger.when);
+        let used = events.filter_map(|event| if let TriggerEvent::Used(id) = event { Some(*id) } else { None });
         let objects: BTreeSet<Id> = context.dynamic.iter().copied().chain(used).collect();
         loop {
             let before = (self.fired.len(), self.reached.len(), self.gone.len(), self.opened.len(), self.keys.len());
@@ -158,6 +158,7 @@ impl<'a> StoryAnalysis<'a> {
     }
 
     fn apply_action(&mut self, action: &'a Action, repeats: bool) {
+        use Action::*;
         self.is_finished |= finishes_level(action);
         match action {
             Action::Open(target) | Action::Toggle(target) => self.opened.extend(self.context.members(target)),
@@ -171,21 +172,8 @@ impl<'a> StoryAnalysis<'a> {
                 let total = if repeats { i64::from(value.signum()) << 33 } else { i64::from(*value) };
                 (*least, *most) = (*least + total.min(0), *most + total.max(0));
             }
-            Action::Say(_)
-            | Action::Objective(_)
-            | Action::Close(_)
-            | Action::Alert(_)
-            | Action::Take(_)
-            | Action::Sound { .. }
-            | Action::Music(_)
-            | Action::Explode { .. }
-            | Action::FlyThrough(_)
-            | Action::Wait(_)
-            | Action::Checkpoint
-            | Action::ChangeLevel(_)
-            | Action::FinishLevel
-            | Action::Win
-            | Action::Lose(_) => {}
+            Say(_) | Objective(_) | Close(_) | Alert(_) | Take(_) | Sound { .. } | Music(_) | Explode { .. } => {}
+            FlyThrough(_) | Wait(_) | Checkpoint | ChangeLevel(_) | FinishLevel | Win | Lose(_) => {}
         }
     }
 

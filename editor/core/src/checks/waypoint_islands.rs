@@ -93,5 +93,5 @@ fn island_problem(context: &CheckContext, group: &[Id], bridge: Option<WaypointL
         })
     });
     let problem = Problem::new(Check::Island, message).about(group.iter().copied()).at(context.position(first));
-    problem.fix(join).fix(Fix::deleting(format!("Delete {them}"), group.iter().copied()))
+    problem.fix(join).fix(Fix::deleting(&format!("Delete {them}"), group.iter().copied()))
 }

@@ -109,9 +109,8 @@ fn find_detour(context: &CheckContext, tester: &mut WalkTester, ends: [Vec3; 2],
         .flat_map(|metres| [1.0, -1.0].map(|side| ahead.cross(Vec3::Y) * side * f32::from(metres)));
     sides.flat_map(|aside| [stopped + ahead + aside, ends[0].midpoint(ends[1]) + aside]).find_map(|place| {
         let corner = floor_near(&context.world, tester, place)?;
-        ends.iter()
-            .all(|&end| tester.walks_straight(end, corner) && tester.walks_straight(corner, end))
-            .then_some(corner)
+        let both_ways = |&end: &Vec3| tester.walks_straight(end, corner) && tester.walks_straight(corner, end);
+        ends.iter().all(both_ways).then_some(corner)
     })
 }
 

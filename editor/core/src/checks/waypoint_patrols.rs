@@ -24,10 +24,9 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
             let message =
                 format!("{} stops at waypoint #{}, which is not in the level", context.name(id), stop.waypoint.0);
             let fix = Fix::new("Remove the stop", move |edit| {
-                let mut route = edit.level().routes.get(&id).cloned();
-                let waypoints = &edit.level().waypoints;
-                route.iter_mut().for_each(|route| route.stops.retain(|stop| waypoints.contains_key(&stop.waypoint)));
-                edit.set_route(id, route);
+                let Some(mut route) = edit.level().routes.get(&id).cloned() else { return };
+                route.stops.retain(|stop| edit.level().waypoints.contains_key(&stop.waypoint));
+                edit.set_route(id, Some(route));
             });
             found.push(Problem::new(Check::DanglingLink, message).about([id]).fix(fix));
         }
@@ -36,12 +35,10 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
     let mut walker = RouteChecker { context, search: PathSearch::default(), cache: BTreeMap::new() };
     for (id, object) in context.dynamic() {
         let ObjectKind::Enemy(enemy) = &object.kind else { continue };
-        let Some((kind, mut tester)) =
-            context.definitions().enemies.get(&enemy.kind).zip(WalkTester::character(&context.world, id))
-        else {
-            continue;
-        };
+        let Some(kind) = context.definitions().enemies.get(&enemy.kind) else { continue };
+        let Some(mut tester) = WalkTester::character(&context.world, id) else { continue };
         let name = context.name(id);
+        let problem = |check, text: String| Problem::new(check, format!("{name} {text}")).at(object.position);
         let problem = match enemy.patrol {
             Patrol::Stand => None,
             // These aren't expected to patrol.
@@ -52,22 +49,19 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
                     ends.flatten().flatten().collect()
                 });
                 let has_route = tester.waypoint_near(object.position).is_some_and(|near| ways_out.contains(&near));
-                let message = format!("{name} is to patrol, but no linked waypoint is near and in its sight");
-                (!has_route).then(|| Problem::new(Check::NoRoute, message))
+                let text = "is to patrol, but no linked waypoint is near and in its sight";
+                (!has_route).then(|| problem(Check::NoRoute, text.into()))
             }
             Patrol::Route(route) => match level.routes.get(&route) {
-                None => Some(Problem::new(
-                    Check::DanglingLink,
-                    format!("{name} patrols route #{}, which is not in the level", route.0),
-                )),
-                Some(PatrolRoute { stops, .. }) if stops.is_empty() => Some(Problem::new(
-                    Check::NoRoute,
-                    format!("{name} patrols {}, which has no stops", context.name(route)),
-                )),
+                None => {
+                    Some(problem(Check::DanglingLink, format!("patrols route #{}, which is not in the level", route.0)))
+                }
+                Some(PatrolRoute { stops, .. }) if stops.is_empty() => {
+                    Some(problem(Check::NoRoute, format!("patrols {}, which has no stops", context.name(route))))
+                }
                 Some(_) if kind.locomotion != Locomotion::Walk => None,
                 Some(stops) => walker.check_route(&mut tester, object.position, stops).map(|(fault, place)| {
-                    Problem::new(Check::NoRoute, format!("{name} can't patrol {}: {fault}", context.name(route)))
-                        .at(place)
+                    problem(Check::NoRoute, format!("can't patrol {}: {fault}", context.name(route))).at(place)
                 }),
             },
         };
@@ -76,10 +70,7 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
                 enemy.patrol = Patrol::Stand;
             }
         });
-        found.extend(problem.map(|problem| {
-            let place = problem.place.unwrap_or(object.position);
-            problem.about([id]).at(place).fix(stand)
-        }));
+        found.extend(problem.map(|problem| problem.about([id]).fix(stand)));
     }
 }
 
@@ -112,10 +103,7 @@ impl RouteChecker<'_> {
             let direct = tester.walk(from, to).err()?;
             let mut path = Vec::new();
             if !context.world.find_path(from, to, search, &mut path) {
-                return Some((
-                    format!("{}, and no links lead round", describe_obstacle(context, &direct)),
-                    direct.place,
-                ));
+                return Some((describe_obstacle(context, &direct) + ", and no links lead round", direct.place));
             }
             // It steers to the first waypoint by itself.
             let obstacle = path.windows(2).find_map(|ends| tester.walk(ends[0], ends[1]).err())?;

@@ -24,11 +24,17 @@ use ridgeline_sim::{
 };
 
 use super::play_history;
-use crate::game::level_graph::{Exits, exits_of};
+use crate::{
+    checks::pickups_from,
+    game::level_graph::{Exits, exits_of},
+};
 
 /// Metres of detour that the bot takes to keep out of a zone that loses the level, and of one that hurts.
 const DEADLY_COST: f32 = 500.0;
 const HURTFUL_COST: f32 = 25.0;
+
+/// In the game's order.
+pub(super) type Levels = [Arc<PlaytestLevel>];
 
 pub struct PlaytestLevel {
     pub name: String,
@@ -55,10 +61,11 @@ impl PlaytestLevel {
         let objects: BTreeMap<_, _> = objects.map(|(&id, object)| (id, object.clone())).collect();
         let hazards = level.triggers.values().filter_map(|trigger| {
             let TriggerEvent::Entered(zone) = trigger.when else { return None };
-            let cost = trigger.actions.iter().find_map(|action| match action {
-                Action::Lose(_) => Some(DEADLY_COST),
-                Action::Take(items) if items.health > 0.0 => Some(HURTFUL_COST.max(items.health)),
-                _ => None,
+            let cost = trigger.actions.iter().find_map(|action| {
+                let Action::Take(items) = action else {
+                    return matches!(action, Action::Lose(_)).then_some(DEADLY_COST);
+                };
+                (items.health > 0.0).then_some(HURTFUL_COST.max(items.health))
             })?;
             Some((zone, cost))
         });
@@ -124,12 +131,12 @@ impl PlaytestLevel {
     /// Whether using a switch sends a door or lift somewhere.
     pub(super) fn is_moved_by(&self, moved: Id, switch: Id) -> bool {
         let on_use = self.triggers.values().filter(|trigger| trigger.when == TriggerEvent::Used(switch));
-        on_use.flat_map(|trigger| &trigger.actions).any(|action| match action {
-            Action::Open(target) | Action::Close(target) | Action::Toggle(target) => match target {
+        on_use.flat_map(|trigger| &trigger.actions).any(|action| {
+            let (Action::Open(target) | Action::Close(target) | Action::Toggle(target)) = action else { return false };
+            match target {
                 Target::Object(id) => *id == moved,
                 Target::Group(group) => self.objects.get(&moved).is_some_and(|object| object.in_group(group)),
-            },
-            _ => false,
+            }
         })
     }
 
@@ -138,21 +145,16 @@ impl PlaytestLevel {
         self.world().definitions().pickups.get(name).map(|kind| &kind.gives)
     }
 
-    /// The names of the pickups that an object is, or drops.
-    pub(super) fn pickups_from<'a>(&'a self, object: &'a Object) -> &'a [String] {
-        match &object.kind {
-            ObjectKind::Pickup(pickup) => std::slice::from_ref(&pickup.kind),
-            ObjectKind::Enemy(enemy) => {
-                self.world().definitions().enemies.get(&enemy.kind).map_or(&[], |kind| &kind.drops)
-            }
-            ObjectKind::Prop(prop) => prop.breakable.as_ref().map_or(&[], |breakable| &breakable.drops),
-            _ => &[],
-        }
+    /// What the player gets by picking an object up, or from what it drops.
+    pub(super) fn items_from(&self, object: &Object) -> Vec<&Items> {
+        let names = pickups_from(self.world().definitions(), object);
+        names.iter().filter_map(|name| self.items_of(name)).collect()
     }
 
     /// What a designer would call an object.
     pub(super) fn title(&self, id: Id) -> String {
         let Some(object) = self.objects.get(&id) else { return format!("object {}", id.0) };
+        use ObjectKind::*;
         let kind = match &object.kind {
             _ if !object.name.is_empty() => return format!("\"{}\"", object.name),
             ObjectKind::Exit => return "the exit".into(),
@@ -161,7 +163,7 @@ impl PlaytestLevel {
             ObjectKind::Zone => "zone",
             ObjectKind::Ladder => "ladder",
             ObjectKind::Prop(prop) if !prop.model.is_empty() => prop.model.stem(),
-            _ => "object",
+            Prop(_) | Billboard(_) | Light(_) | Interior(_) | Start => "object",
         };
         format!("{kind} {}", id.0)
     }

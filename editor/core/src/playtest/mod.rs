@@ -1,10 +1,11 @@
-//! A bot plays the game with a player's commands, over many seeds, and returns how it went.
+//! A bot plays the game with a player's commands, over many seeds, and reports how it went.
 
 mod bot;
 mod level;
 mod loading;
 pub mod play_history;
 mod playthrough;
+mod progress;
 mod report;
 mod route_map;
 mod run;

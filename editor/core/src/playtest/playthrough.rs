@@ -13,7 +13,8 @@ use ridgeline_formats::player::{
 use ridgeline_sim::Destination;
 
 use super::{
-    level::PlaytestLevel,
+    level::{Levels, PlaytestLevel},
+    progress::RunCounter,
     run::{PlaytestRun, RunOptions},
     win_chain::{ChainGap, Win, WinChain, Winner},
 };
@@ -40,6 +41,8 @@ pub(super) struct Visit {
     pub is_won: bool,
 }
 
+type ExitSet = BTreeSet<Destination>;
+
 enum Stop {
     Ending,
     OutOfRuns,
@@ -47,10 +50,9 @@ enum Stop {
 }
 
 struct ChainSearch<'a> {
-    levels: &'a [Arc<PlaytestLevel>],
+    levels: &'a Levels,
     graph: &'a LevelGraph,
-    keep_going: &'a dyn Fn() -> bool,
-    count_run: &'a dyn Fn(),
+    counter: &'a RunCounter<'a>,
     runs_left: usize,
     path: Vec<Win>,
     furthest: Option<WinChain>,
@@ -58,13 +60,12 @@ struct ChainSearch<'a> {
 }
 
 impl Playthrough {
-    /// None if cancelled. `count_run` is called when the bot has first played a level.
+    /// None if cancelled. Only the bot's first run of each level is counted.
     pub(super) fn play(
-        levels: &[Arc<PlaytestLevel>],
+        levels: &Levels,
         graph: &LevelGraph,
-        new_game: LevelEntry,
-        keep_going: &dyn Fn() -> bool,
-        count_run: &dyn Fn(),
+        new_game: &LevelEntry,
+        counter: &RunCounter,
     ) -> Option<Self> {
         if let Some(cause) = graph.describe_unreachable_ending() {
             let chain = WinChain { wins: Vec::new(), gap: Some(ChainGap::NoEnding(cause)) };
@@ -73,9 +74,9 @@ impl Playthrough {
         let allowance = |level: &Arc<PlaytestLevel>| {
             graph.destinations(&level.name).count() * RUNS_PER_EXIT + level.designer_wins.len() * RUNS_PER_DESIGNER_WIN
         };
-        let (runs_left, (path, furthest, visits)) = (levels.iter().map(allowance).sum(), Default::default());
-        let mut search = ChainSearch { levels, graph, keep_going, count_run, runs_left, path, furthest, visits };
-        let chain = match search.enter(levels.first()?, &new_game) {
+        let (runs_left, visits) = (levels.iter().map(allowance).sum(), BTreeMap::new());
+        let mut search = ChainSearch { levels, graph, counter, runs_left, path: Vec::new(), furthest: None, visits };
+        let chain = match search.enter(levels.first()?, new_game) {
             ControlFlow::Break(Stop::Cancelled) => return None,
             ControlFlow::Break(Stop::Ending) => WinChain { wins: search.path, gap: None },
             ControlFlow::Break(Stop::OutOfRuns) | ControlFlow::Continue(()) => search.furthest?,
@@ -123,12 +124,12 @@ impl ChainSearch<'_> {
         others.into_iter().try_for_each(|win| self.try_designer_win(level, progress, win, &useless))
     }
 
-    fn note_arrival(&mut self, course: &PlaytestLevel, progress: &LevelEntry) {
+    fn note_arrival(&mut self, level: &PlaytestLevel, progress: &LevelEntry) {
         let visit = || Visit { progress: progress.clone(), first_run: None, is_won: false };
-        self.visits.entry(course.name.clone()).or_insert_with(visit);
+        self.visits.entry(level.name.clone()).or_insert_with(visit);
         if self.furthest.as_ref().is_none_or(|chain| chain_length(&self.path) > chain_length(&chain.wins)) {
-            let (level, cause) = (course.name.clone(), self.why_not_won(course));
-            let gap = ChainGap::NotWon { level, progress: progress.clone(), cause };
+            let cause = self.why_not_won(level);
+            let gap = ChainGap::NotWon { level: level.name.clone(), progress: progress.clone(), cause };
             self.furthest = Some(WinChain { wins: self.path.clone(), gap: Some(gap) });
         }
     }
@@ -150,9 +151,9 @@ impl ChainSearch<'_> {
         &mut self,
         level: &PlaytestLevel,
         progress: &LevelEntry,
-        exits: &BTreeSet<Destination>,
-        put_off: &BTreeSet<Destination>,
-        tried: &mut BTreeSet<Destination>,
+        exits: &ExitSet,
+        put_off: &ExitSet,
+        tried: &mut ExitSet,
     ) -> ControlFlow<Stop> {
         loop {
             let avoided = &*tried | put_off;
@@ -161,10 +162,9 @@ impl ChainSearch<'_> {
             }
             let run = self.run_bot(level, progress, &avoided)?;
             match run.next_level(self.graph.levels(), &level.name) {
-                Some((destination, next)) if tried.insert(destination.clone()) => self.follow_win(
-                    Win { level: level.name.clone(), winner: Winner::Bot, run, leads_to: destination },
-                    &next,
-                )?,
+                Some((leads_to, next)) if tried.insert(leads_to.clone()) => {
+                    self.follow_win(Win { level: level.name.clone(), winner: Winner::Bot, run, leads_to }, &next)?
+                }
                 _ => return ControlFlow::Continue(()),
             }
         }
@@ -175,7 +175,7 @@ impl ChainSearch<'_> {
         &mut self,
         level: &PlaytestLevel,
         progress: &LevelEntry,
-        avoided: &BTreeSet<Destination>,
+        avoided: &ExitSet,
     ) -> ControlFlow<Stop, PlaytestRun> {
         let is_avoided = |outcome| {
             Destination::after(self.graph.levels(), &level.name, outcome).is_some_and(|it| avoided.contains(&it))
@@ -184,12 +184,12 @@ impl ChainSearch<'_> {
         let mut attempt = RunOptions { retry: 0, avoided_exits };
         loop {
             self.spend_run()?;
-            let Some(run) = PlaytestRun::play(level, progress.clone(), &attempt, self.keep_going) else {
+            let Some(run) = PlaytestRun::play(level, progress.clone(), &attempt, &|| self.counter.keep_going()) else {
                 return ControlFlow::Break(Stop::Cancelled);
             };
             if let Some(visit) = self.visits.get_mut(&level.name).filter(|visit| visit.first_run.is_none()) {
                 visit.first_run = Some(run.clone());
-                (self.count_run)();
+                self.counter.count_run();
             }
             attempt.retry += 1;
             if attempt.retry == MAX_TRIES || !run.failure.as_ref().is_some_and(|failure| failure.died) {
@@ -203,11 +203,12 @@ impl ChainSearch<'_> {
         level: &PlaytestLevel,
         progress: &LevelEntry,
         designer_win: &Replay,
-        useless: &BTreeSet<Destination>,
+        useless: &ExitSet,
     ) -> ControlFlow<Stop> {
         self.spend_run()?;
-        let run = PlaytestRun::from_commands(level, progress.clone(), &designer_win.commands, self.keep_going);
-        if !(self.keep_going)() {
+        let run =
+            PlaytestRun::from_commands(level, progress.clone(), &designer_win.commands, &|| self.counter.keep_going());
+        if !self.counter.keep_going() {
             return ControlFlow::Break(Stop::Cancelled);
         }
         let Some(run) = run else { return ControlFlow::Continue(()) };

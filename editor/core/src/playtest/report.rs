@@ -54,7 +54,7 @@ impl LevelResults {
     }
 
     /// The shots of each kind that a win typically leaves.
-    pub fn ammunition_left(&self) -> BTreeMap<&str, u32> {
+    fn ammunition_left(&self) -> BTreeMap<&str, u32> {
         let kinds = self.runs.iter().filter(|run| run.is_won()).flat_map(|run| run.inventory.ammunition.keys());
         let left = |kind: &String| self.median(|run| run.inventory.ammunition.get(kind).copied().unwrap_or(0) as f32);
         kinds.map(|kind| (kind.as_str(), left(kind).unwrap_or(0.0) as u32)).collect()
@@ -66,10 +66,8 @@ impl LevelResults {
         let (kills, enemies) =
             (self.median(|run| run.statistics.kills as f32)?, self.median(|run| run.statistics.enemies as f32)?);
         let shots: String = self.ammunition_left().iter().map(|(kind, shots)| format!(", {shots} {kind}")).collect();
-        Some(format!(
-            "A typical win takes {}, kills {kills} of {enemies}, and leaves {health:.0} health{shots}",
-            format_seconds(seconds)
-        ))
+        let time = format_seconds(seconds);
+        Some(format!("A typical win takes {time}, kills {kills} of {enemies}, and leaves {health:.0} health{shots}"))
     }
 }
 

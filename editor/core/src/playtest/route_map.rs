@@ -3,7 +3,10 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use ridgeline_formats::{
     images::Image,
-    project::{Id, object::ObjectKind},
+    project::{
+        Id,
+        object::{Object, ObjectKind},
+    },
 };
 
 use super::{level::PlaytestLevel, report::LevelResults};
@@ -56,17 +59,11 @@ pub fn draw_routes(report: &LevelResults, chosen: Option<u64>, overlay: &mut Ove
 /// North, which is -Z, is up. The longer side has `side` pixels.
 pub fn draw_map(report: &LevelResults, side: u32) -> Image {
     let level = &*report.level;
-    let landmarks: Vec<_> = level
-        .objects
-        .values()
-        .filter_map(|object| {
-            let has_key = level
-                .pickups_from(object)
-                .iter()
-                .any(|name| level.items_of(name).is_some_and(|it| !it.keys.is_empty()));
-            Some((object.position, if object.kind == ObjectKind::Exit { EXIT } else { has_key.then_some(KEY)? }))
-        })
-        .collect();
+    let landmark = |object: &Object| {
+        let has_key = level.items_from(object).iter().any(|items| !items.keys.is_empty());
+        Some((object.position, if object.kind == ObjectKind::Exit { EXIT } else { has_key.then_some(KEY)? }))
+    };
+    let landmarks: Vec<_> = level.objects.values().filter_map(landmark).collect();
     let size = level.world().terrain().size();
     let places = report.runs.iter().flat_map(|run| &run.trail).chain(landmarks.iter().map(|mark| &mark.0));
     let bounds = places.map(|place| (place.xz(), place.xz())).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
@@ -97,10 +94,10 @@ pub fn draw_map(report: &LevelResults, side: u32) -> Image {
 }
 
 impl MapImage {
-    fn of_ground(course: &PlaytestLevel, corner: Vec2, far: Vec2, side: u32) -> Self {
+    fn of_ground(level: &PlaytestLevel, corner: Vec2, far: Vec2, side: u32) -> Self {
         let pixels_per_metre = side as f32 / (far - corner).max_element().max(1.0);
         let [width, height] = ((far - corner) * pixels_per_metre).round().max(Vec2::ONE).as_uvec2().to_array();
-        let (world, terrain) = (course.world(), course.world().terrain());
+        let (world, terrain) = (level.world(), level.world().terrain());
         let (top, sun) = (terrain.range.1 + RAY_HEADROOM, Vec3::new(-0.5, 0.75, -0.45).normalize());
         let (mut above, mut left) = (vec![None::<(f32, Option<Id>)>; width as usize], None);
         let image = Image::from_fn(width, height, |x, y| {
@@ -108,15 +105,15 @@ impl MapImage {
             let hit =
                 world.raycast(Vec3::new(place.x, top, place.y), Vec3::NEG_Y, top - terrain.range.0 + RAY_HEADROOM);
             let Some(hit) = hit else { return [OUTLINE[0], OUTLINE[1], OUTLINE[2], 255] };
-            let (level, here) = (top - hit.distance, Some((top - hit.distance, hit.object)));
+            let (ground, here) = (top - hit.distance, Some((top - hit.distance, hit.object)));
             let before =
                 [std::mem::replace(&mut above[x as usize], here), std::mem::replace(&mut left, here).filter(|_| x > 0)];
             let is_edge = before.into_iter().flatten().any(|(other, object)| match hit.object.or(object) {
-                Some(_) => (other - level).abs() > 0.25,
-                None => (other / CONTOUR + 0.01).floor() != (level / CONTOUR + 0.01).floor(),
+                Some(_) => (other - ground).abs() > 0.25,
+                None => (other / CONTOUR + 0.01).floor() != (ground / CONTOUR + 0.01).floor(),
             });
             let colour = match hit.object {
-                Some(id) if course.objects.get(&id).is_some_and(|it| it.motion().is_some()) => {
+                Some(id) if level.objects.get(&id).is_some_and(|it| it.motion().is_some()) => {
                     Vec3::new(190.0, 150.0, 90.0)
                 }
                 Some(_) => Vec3::new(165.0, 165.0, 172.0),
@@ -124,12 +121,9 @@ impl MapImage {
                     .lerp(Vec3::new(88.0, 108.0, 82.0), ((hit.normal.y - 0.66) * 12.0).clamp(0.0, 1.0)),
             };
             let colour = colour * (0.45 + 0.65 * hit.normal.dot(sun).max(0.0)) * if is_edge { 0.7 } else { 1.0 };
-            let depth = course.water.map_or(0.0, |water| water - level);
-            let colour = if depth > 0.0 {
-                colour.lerp(Vec3::new(40.0, 75.0, 120.0), (0.55 + depth * 0.1).min(0.9))
-            } else {
-                colour
-            };
+            let depth = level.water.map_or(0.0, |water| water - ground);
+            let tint = if depth > 0.0 { (0.55 + depth * 0.1).min(0.9) } else { 0.0 };
+            let colour = colour.lerp(Vec3::new(40.0, 75.0, 120.0), tint);
             colour.extend(255.0).to_array().map(|channel| channel as u8)
         });
         Self { image, corner, pixels_per_metre }

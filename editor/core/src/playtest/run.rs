@@ -66,12 +66,12 @@ impl PlaytestRun {
     pub(super) fn play(
         level: &PlaytestLevel,
         progress: LevelEntry,
-        attempt: &RunOptions,
+        options: &RunOptions,
         keep_going: &dyn Fn() -> bool,
     ) -> Option<Self> {
         let world = level.world();
         let mut state = State::new(world, progress.clone().into());
-        let mut bot = Bot::new(level, &attempt.avoided_exits, progress.seed ^ (attempt.retry << 32));
+        let mut bot = Bot::new(level, &options.avoided_exits, progress.seed ^ (options.retry << 32));
         let (mut commands, mut events, mut trail) = (Vec::new(), Vec::new(), vec![state.player(world).feet]);
         let failure = loop {
             if state.tick().is_multiple_of(TICKS_PER_SECOND) && !keep_going() {
@@ -86,13 +86,9 @@ impl PlaytestRun {
                     let reason = format!("{reason}. Later it {}", what.trim_end_matches(','));
                     return Some(RunFailure { died, reason, place: place.unwrap_or(feet), object });
                 }
-                let aim = bot.describe_task(&state).map(|aim| format!("{what} on its way to {aim}"));
-                Some(RunFailure {
-                    died,
-                    reason: aim.unwrap_or_else(|| what.trim_end_matches(',').into()),
-                    place: feet,
-                    object,
-                })
+                let task = bot.describe_task(&state).map(|task| format!("{what} on its way to {task}"));
+                let reason = task.unwrap_or_else(|| what.trim_end_matches(',').into());
+                Some(RunFailure { died, reason, place: feet, object })
             };
             match state.outcome() {
                 Some(Outcome::Finished { .. } | Outcome::Won) => break None,
@@ -113,7 +109,7 @@ impl PlaytestRun {
             }
         };
         trail.push(state.player(world).feet);
-        Some(Self::ended(progress, &state, failure, trail, commands))
+        Some(Self { failure, trail, ..Self::ended(progress, &state, commands) })
     }
 
     /// Plays recorded commands on the level as it is. None if they don't win it, or if cancelled.
@@ -133,22 +129,16 @@ impl PlaytestRun {
             state.step(world, command, &mut events);
             if let Some(outcome) = state.outcome() {
                 let is_won = matches!(outcome, Outcome::Finished { .. } | Outcome::Won);
-                return is_won.then(|| Self::ended(progress, &state, None, Vec::new(), commands[..=done].to_vec()));
+                return is_won.then(|| Self::ended(progress, &state, commands[..=done].to_vec()));
             }
         }
         None
     }
 
-    fn ended(
-        progress: LevelEntry,
-        state: &State,
-        failure: Option<RunFailure>,
-        trail: Vec<Vec3>,
-        commands: Vec<Command>,
-    ) -> Self {
-        let (statistics, inventory, outcome) =
-            (state.statistics(), state.inventory().clone(), state.outcome().cloned());
-        Self { progress, failure, statistics, inventory, trail, commands, outcome }
+    fn ended(progress: LevelEntry, state: &State, commands: Vec<Command>) -> Self {
+        let (statistics, inventory) = (state.statistics(), state.inventory().clone());
+        let outcome = state.outcome().cloned();
+        Self { progress, failure: None, statistics, inventory, trail: Vec::new(), commands, outcome }
     }
 
     /// None for a failure.

@@ -1,25 +1,19 @@
-//! Plays many seeds in parallel: of one level, or of the whole game.
-//!
-//! `on_progress` is given the fraction that is done, and cancels by returning false. The number of threads changes no
-//! result.
+//! Plays many seeds in parallel: of one level, or of the whole game. The number of threads changes no result.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicUsize, Ordering::Relaxed},
-};
+use std::sync::Arc;
 
+use rayon::prelude::*;
 use ridgeline_formats::{player::save::LevelEntry, project::definitions::Difficulty};
 
 use super::{
-    level::PlaytestLevel,
+    level::{Levels, PlaytestLevel},
     playthrough::{Playthrough, chain_length},
+    progress::{OnProgress, RunCounter},
     report::{LevelResults, Verification},
     run::{PlaytestRun, RunOptions},
     win_chain::WinChain,
 };
 use crate::game::level_graph::LevelGraph;
-
-type OnProgress<'a> = &'a (dyn Fn(f32) -> bool + Sync);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlaytestSettings {
@@ -52,67 +46,47 @@ pub struct Playtest {
 
 /// Each seed plays the level once, with a new game's loadout.
 pub fn playtest_level(
-    course: &Arc<PlaytestLevel>,
+    level: &Arc<PlaytestLevel>,
     settings: PlaytestSettings,
     on_progress: OnProgress,
 ) -> Option<Playtest> {
-    let done = AtomicUsize::new(0);
-    let keep_going = || on_progress(done.load(Relaxed) as f32 / settings.seeds as f32);
-    let runs = in_parallel(&settings.new_games(), settings.threads, |progress| {
-        PlaytestRun::play(course, progress.clone(), &RunOptions::default(), &keep_going)
-            .inspect(|_| _ = done.fetch_add(1, Relaxed))
-    })?;
-    let level = LevelResults { level: course.clone(), runs, verdict: Verification::PlayedAlone };
-    Some(Playtest { levels: vec![level], chain: None })
+    let counter = RunCounter::new(settings.seeds as f32, on_progress);
+    let runs = in_parallel(&settings.new_games(), settings.threads, |entry| play_counted(level, entry, &counter))?;
+    let results = LevelResults { level: level.clone(), runs, verdict: Verification::PlayedAlone };
+    Some(Playtest { levels: vec![results], chain: None })
 }
 
 /// Each seed looks for a chain of wins, and its first run of each level is reported.
-pub fn playtest(
-    courses: &[Arc<PlaytestLevel>],
-    settings: PlaytestSettings,
-    on_progress: OnProgress,
-) -> Option<Playtest> {
-    let (graph, done) = (graph_of(courses), AtomicUsize::new(0));
-    let fraction = || done.load(Relaxed) as f32 / (settings.seeds as f32 * courses.len() as f32).max(1.0);
-    let (keep_going, count_run) = (|| on_progress(fraction().min(1.0)), || _ = done.fetch_add(1, Relaxed));
+pub fn playtest(levels: &Levels, settings: PlaytestSettings, on_progress: OnProgress) -> Option<Playtest> {
+    let (graph, counter) =
+        (graph_of(levels), RunCounter::new(settings.seeds as f32 * levels.len() as f32, on_progress));
+    let play = |new_game: &LevelEntry| Playthrough::play(levels, &graph, new_game, &counter);
     let seeds = in_parallel(&settings.new_games(), settings.threads, |new_game| {
-        let mut played = Playthrough::play(courses, &graph, new_game.clone(), &keep_going, &count_run)?;
-        let runs = run_of_each_level(courses, &mut played, new_game.clone(), &keep_going, &count_run)?;
+        let mut played = play(new_game)?;
+        let runs = run_of_each_level(levels, &mut played, new_game.clone(), &counter)?;
         Some((played, runs))
     })?;
     let (mut playthroughs, runs): (Vec<_>, Vec<_>) = seeds.into_iter().unzip();
     if !playthroughs.iter().any(|played| played.chain.is_complete()) {
-        let own = designer_win_starts(courses, settings);
-        let play = |new_game: &LevelEntry| Playthrough::play(courses, &graph, new_game.clone(), &keep_going, &|| ());
-        playthroughs.extend(in_parallel(&own, settings.threads, play)?);
+        playthroughs.extend(in_parallel(&designer_win_starts(levels, settings), settings.threads, play)?);
     }
-    let mut levels: Vec<_> = (courses.iter())
-        .map(|course| {
-            let is_won = playthroughs.iter().any(|it| it.visits.get(&course.name).is_some_and(|visit| visit.is_won));
-            let verdict = if is_won { Verification::Verified } else { Verification::NotVerified };
-            LevelResults { level: course.clone(), runs: Vec::new(), verdict }
-        })
-        .collect();
+    let no_runs = |level: &Arc<PlaytestLevel>| {
+        let is_won = playthroughs.iter().any(|it| it.visits.get(&level.name).is_some_and(|visit| visit.is_won));
+        let verdict = if is_won { Verification::Verified } else { Verification::NotVerified };
+        LevelResults { level: level.clone(), runs: Vec::new(), verdict }
+    };
+    let mut results: Vec<_> = levels.iter().map(no_runs).collect();
     for of_seed in runs {
-        levels.iter_mut().zip(of_seed).for_each(|(level, run)| level.runs.push(run));
+        results.iter_mut().zip(of_seed).for_each(|(results, run)| results.runs.push(run));
     }
-    Some(Playtest { levels, chain: best_chain(playthroughs.into_iter().map(|played| played.chain)) })
+    Some(Playtest { levels: results, chain: best_chain(playthroughs.into_iter().map(|played| played.chain)) })
 }
 
 /// The chain that `playtest` gives, found with no more seeds than it takes.
-pub fn find_chain(
-    levels: &[Arc<PlaytestLevel>],
-    settings: PlaytestSettings,
-    on_progress: OnProgress,
-) -> Option<WinChain> {
-    let (graph, done) = (graph_of(levels), AtomicUsize::new(0));
+pub fn find_chain(levels: &Levels, settings: PlaytestSettings, on_progress: OnProgress) -> Option<WinChain> {
     let new_games = [settings.new_games(), designer_win_starts(levels, settings)].concat();
-    let keep_going = || on_progress(done.load(Relaxed) as f32 / (new_games.len() * levels.len()).max(1) as f32);
-    let play = |new_game: &LevelEntry| {
-        Some(
-            Playthrough::play(levels, &graph, new_game.clone(), &keep_going, &|| _ = done.fetch_add(1, Relaxed))?.chain,
-        )
-    };
+    let (graph, counter) = (graph_of(levels), RunCounter::new((new_games.len() * levels.len()) as f32, on_progress));
+    let play = |new_game: &LevelEntry| Some(Playthrough::play(levels, &graph, new_game, &counter)?.chain);
     let mut chains = Vec::new();
     for batch in new_games.chunks(settings.threads.max(1)) {
         chains.extend(in_parallel(batch, settings.threads, play)?);
@@ -123,12 +97,12 @@ pub fn find_chain(
     best_chain(chains.into_iter())
 }
 
-fn graph_of(levels: &[Arc<PlaytestLevel>]) -> LevelGraph {
+fn graph_of(levels: &Levels) -> LevelGraph {
     LevelGraph::new(levels.iter().map(|level| (&level.name, &level.exits)))
 }
 
 /// A designer's win is likeliest to hold on the seed and difficulty that it was played with.
-fn designer_win_starts(levels: &[Arc<PlaytestLevel>], settings: PlaytestSettings) -> Vec<LevelEntry> {
+fn designer_win_starts(levels: &Levels, settings: PlaytestSettings) -> Vec<LevelEntry> {
     let (usual, mut new_games) = (settings.new_games(), Vec::new());
     for win in levels.iter().flat_map(|level| level.designer_wins.iter().flatten()) {
         let new_game = LevelEntry { inventory: None, ..win.progress.clone() };
@@ -149,11 +123,10 @@ fn best_chain(chains: impl Iterator<Item = WinChain>) -> Option<WinChain> {
 
 /// A level that the seed never reached is played with the inventory left by the one before it in the list.
 fn run_of_each_level(
-    levels: &[Arc<PlaytestLevel>],
+    levels: &Levels,
     played: &mut Playthrough,
     mut progress: LevelEntry,
-    keep_going: &dyn Fn() -> bool,
-    count_run: &dyn Fn(),
+    counter: &RunCounter,
 ) -> Option<Vec<PlaytestRun>> {
     let mut runs = Vec::new();
     for level in levels {
@@ -161,9 +134,7 @@ fn run_of_each_level(
         if let Some(visit) = played.visits.get_mut(&level.name) {
             (progress, first_run) = (visit.progress.clone(), visit.first_run.take());
         }
-        let play =
-            || PlaytestRun::play(level, progress.clone(), &RunOptions::default(), keep_going).inspect(|_| count_run());
-        let run = first_run.or_else(play)?;
+        let run = first_run.or_else(|| play_counted(level, &progress, counter))?;
         if run.is_won() {
             progress.inventory = Some(run.inventory.clone());
         }
@@ -172,29 +143,19 @@ fn run_of_each_level(
     Some(runs)
 }
 
+fn play_counted(level: &PlaytestLevel, entry: &LevelEntry, counter: &RunCounter) -> Option<PlaytestRun> {
+    let run = PlaytestRun::play(level, entry.clone(), &RunOptions::default(), &|| counter.keep_going());
+    run.inspect(|_| counter.count_run())
+}
+
 /// In the order of `new_games`. None if any was cancelled.
 fn in_parallel<T: Send>(
     new_games: &[LevelEntry],
     threads: usize,
     play: impl Fn(&LevelEntry) -> Option<T> + Sync,
 ) -> Option<Vec<T>> {
-    let next = AtomicUsize::new(0);
-    let work = || {
-        let mut results = Vec::new();
-        loop {
-            let index = next.fetch_add(1, Relaxed);
-            let Some(new_game) = new_games.get(index) else { return Some(results) };
-            results.push((index, play(new_game)?));
-        }
-    };
-    let shares: Option<Vec<_>> = std::thread::scope(|scope| {
-        let threads: Vec<_> = (0..threads.min(new_games.len()).max(1)).map(|_| scope.spawn(work)).collect();
-        threads
-            .into_iter()
-            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .collect()
-    });
-    let mut results: Vec<_> = shares?.into_iter().flatten().collect();
-    results.sort_by_key(|(index, _)| *index);
-    Some(results.into_iter().map(|(_, result)| result).collect())
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(new_games.len()).max(1));
+    let pool = pool.build().expect("the system should be able to start a thread");
+    // Runs differ widely in length, so each is a job of its own.
+    pool.install(|| new_games.par_iter().with_max_len(1).map(&play).collect())
 }

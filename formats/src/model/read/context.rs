@@ -251,7 +251,9 @@ impl<'a> ReadContext<'a> {
     pub(super) fn missing_texture(&mut self, name: &str, cause: &str) -> Arc<Image> {
         if !self.raw.missing_textures.iter().any(|missing| missing == name) {
             self.raw.missing_textures.push(name.into());
+            let known = self.raw.model.warnings.len();
             self.warn(format!("the texture \"{name}\" is missing: {cause}"));
+            self.raw.model.texture_warnings.extend_from_slice(&self.raw.model.warnings[known..]);
         }
         Arc::new(Image::placeholder())
     }

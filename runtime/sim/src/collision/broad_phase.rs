@@ -22,6 +22,11 @@ pub(crate) fn expanded(bounds: Aabb, by: Vec3) -> Aabb {
     Aabb { min: bounds.min - by, max: bounds.max + by }
 }
 
+/// A cube that reaches this far from a point along each axis.
+pub(crate) fn cube_at(centre: Vec3, reach: f32) -> Aabb {
+    Aabb { min: centre - reach, max: centre + reach }
+}
+
 #[derive(Clone, Copy)]
 struct CellRange {
     min: [i32; 2],
@@ -75,12 +80,8 @@ impl<T: Clone> SpatialGrid<T> {
     pub(crate) fn insert(&mut self, id: Id, bounds: Aabb, item: &T) {
         self.extent = Some(self.extent.map_or(bounds, |extent| extent.union(bounds)));
         let columns = CellRange::covering(&bounds);
-        self.edit_lists(columns, |list| {
-            list.insert(
-                list.partition_point(|entry| entry.id < id),
-                GridEntry { id, bounds, columns, item: item.clone() },
-            );
-        });
+        let entry = GridEntry { id, bounds, columns, item: item.clone() };
+        self.edit_lists(columns, |list| list.insert(list.partition_point(|other| other.id < id), entry.clone()));
     }
 
     /// `bounds` are those that it was inserted with.

@@ -46,15 +46,10 @@ impl Iterator for GridTraversal {
             return None;
         }
         let (cell, enter) = (self.cell, self.at);
-        if self.next_boundary.x < self.next_boundary.y {
-            self.at = self.next_boundary.x;
-            self.next_boundary.x += self.delta.x;
-            self.cell[0] = self.cell[0].wrapping_add(self.step[0]);
-        } else {
-            self.at = self.next_boundary.y;
-            self.next_boundary.y += self.delta.y;
-            self.cell[1] = self.cell[1].wrapping_add(self.step[1]);
-        }
+        let axis = if self.next_boundary.x < self.next_boundary.y { 0 } else { 1 };
+        self.at = self.next_boundary[axis];
+        self.next_boundary[axis] += self.delta[axis];
+        self.cell[axis] = self.cell[axis].wrapping_add(self.step[axis]);
         self.done = self.at >= self.end;
         Some((cell, enter, if self.done { self.end } else { self.at }))
     }

@@ -11,11 +11,11 @@ mod sweep;
 mod terrain;
 mod volume_report;
 
-pub(crate) use broad_phase::{SpatialGrid, expanded, overlap};
+pub(crate) use broad_phase::{SpatialGrid, cube_at, expanded, overlap};
 pub use convex::OverlapQuery;
 pub use scene::RayHit;
-pub(crate) use scene::{CollisionScene, DoorKind, MovedSolids, Placement, Solid};
+pub(crate) use scene::{AS_PLACED, DoorKind, MovedSolids, Placement, Scene, Solid};
 pub(crate) use shape::CollisionShape;
-pub(crate) use sweep::{CONTACT_DISTANCE, Contact, Cylinder, NearbyColliders, SKIN};
-pub(crate) use terrain::{TerrainCollider, TerrainFaces};
+pub(crate) use sweep::{CONTACT_DISTANCE, Colliders, Contact, Cylinder, SKIN};
+pub(crate) use terrain::{Faces, TerrainCollider};
 pub use volume_report::FittedVolume;

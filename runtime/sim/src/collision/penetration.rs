@@ -7,13 +7,14 @@ use ridgeline_formats::{bounds::Aabb, project::Id};
 
 use super::{
     broad_phase::overlap,
-    scene::{CollisionScene, Placement, Solid},
+    convex::Convex,
+    scene::{Placement, Scene, Solid},
 };
 
 /// Metres by which two solids may overlap and still count as touching.
 const TOLERANCE: f32 = 0.03;
 
-impl CollisionScene<'_> {
+impl Scene<'_> {
     /// The other solids that `solid` penetrates, in order of id.
     pub(crate) fn penetrating(&self, id: Id, solid: &Solid) -> Vec<Id> {
         let mut found = Vec::new();
@@ -42,13 +43,9 @@ fn overlaps_when_shrunk(solid: &Solid, other: &Solid) -> bool {
         let spans = Vec3::AXES.map(|axis| convex.project(Vec3::ZERO, axis));
         let around = Aabb { min: spans.map(|span| span.0).into(), max: spans.map(|span| span.1).into() };
         if !reaches && overlap(&around, &theirs) {
-            other.shape.for_each_convex(
-                around.transformed(&other.placement.to_local),
-                &other.placement.to_world,
-                |second| {
-                    reaches = reaches || convex.intersects(second);
-                },
-            );
+            let Placement { to_world, to_local } = &other.placement;
+            let visit = |second: &Convex| reaches = reaches || convex.intersects(second);
+            other.shape.for_each_convex(around.transformed(to_local), to_world, visit);
         }
     });
     reaches

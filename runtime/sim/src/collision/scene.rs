@@ -9,7 +9,7 @@ use super::{
     broad_phase::SpatialGrid,
     convex::{Convex, OverlapQuery},
     shape::CollisionShape,
-    terrain::{TerrainCollider, TerrainFaces},
+    terrain::{Faces, TerrainCollider},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,14 +52,8 @@ pub(crate) struct Solid {
 
 impl Solid {
     /// Where a ray hits it, if it had this placement.
-    pub(crate) fn raycast(
-        &self,
-        placement: &Placement,
-        origin: Vec3,
-        direction: Vec3,
-        max: f32,
-    ) -> Option<(f32, Vec3)> {
-        let to_local = &placement.to_local;
+    pub(crate) fn raycast(&self, at: &Placement, origin: Vec3, direction: Vec3, max: f32) -> Option<(f32, Vec3)> {
+        let to_local = &at.to_local;
         let (distance, normal) =
             self.shape.raycast(to_local.transform_point3(origin), to_local.transform_vector3(direction), max)?;
         let normal = (to_local.matrix3.transpose() * normal).normalize_or(-direction);
@@ -70,8 +64,10 @@ impl Solid {
 /// The dynamic props that are not where they were placed. None means out of play.
 pub(crate) type MovedSolids = BTreeMap<Id, Option<Placement>>;
 
+pub(crate) const AS_PLACED: &MovedSolids = &MovedSolids::new();
+
 #[derive(Clone, Copy)]
-pub(crate) struct CollisionScene<'a> {
+pub(crate) struct Scene<'a> {
     pub(crate) ground: &'a TerrainCollider,
     pub(crate) solids: &'a SpatialGrid<Arc<Solid>>,
     pub(crate) moved: &'a MovedSolids,
@@ -80,7 +76,7 @@ pub(crate) struct CollisionScene<'a> {
     pub(crate) ignored_doors: Option<DoorKind>,
 }
 
-impl<'a> CollisionScene<'a> {
+impl<'a> Scene<'a> {
     pub(crate) fn ignoring(self, ignored: &'a [Id]) -> Self {
         Self { ignored, ..self }
     }
@@ -100,7 +96,7 @@ impl<'a> CollisionScene<'a> {
     }
 
     pub(crate) fn raycast(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<RayHit> {
-        let ground = self.ground.raycast_faces(TerrainFaces::Both, origin, direction, max);
+        let ground = self.ground.raycast_faces(Faces::Both, origin, direction, max);
         let mut nearest = ground.map(|(distance, normal)| RayHit { distance, normal, object: None });
         let mut max = nearest.map_or(max, |hit| hit.distance);
         self.solids.query_ray(origin, direction, max, |id, solid| {
@@ -113,7 +109,8 @@ impl<'a> CollisionScene<'a> {
         nearest
     }
 
-    pub(crate) fn has_line_of_sight(&self, from: Vec3, to: Vec3) -> bool {
+    /// Whether there is line of sight between two points.
+    pub(crate) fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
         let (direction, distance) = (to - from).normalize_and_length();
         distance == 0.0 || self.raycast(from, direction, distance).is_none()
     }

@@ -64,10 +64,8 @@ impl CollisionShape {
             ColliderKind::None => None,
             ColliderKind::Automatic | ColliderKind::Box => Some(Self::Boxes(vec![thick(bounds)])),
             ColliderKind::Boxes => {
-                let boxes = box_decomposition::fit_boxes(
-                    triangles.iter().map(|triangle| triangle.map(|index| points[index as usize])),
-                );
-                Some(Self::Boxes(boxes.into_iter().map(thick).collect()))
+                let triangles = triangles.iter().map(|triangle| triangle.map(|index| points[index as usize]));
+                Some(Self::Boxes(box_decomposition::fit_boxes(triangles).into_iter().map(thick).collect()))
             }
             ColliderKind::Sphere => {
                 let BoundingSphere { centre, radius } = BoundingSphere::from_points(&points)?;

@@ -9,7 +9,7 @@ use ridgeline_formats::{bounds::Aabb, project::Id};
 use super::{
     broad_phase::expanded,
     convex::{Convex, compass_direction},
-    scene::CollisionScene,
+    scene::Scene,
     terrain::TerrainCollider,
 };
 use crate::maths::flat;
@@ -132,7 +132,7 @@ struct Hull {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct NearbyColliders {
+pub(crate) struct Colliders {
     /// Slabs are measured from here, which keeps them precise on a large map.
     origin: Vec3,
     slabs: Vec<Slab>,
@@ -140,9 +140,9 @@ pub(crate) struct NearbyColliders {
     near_cliff: bool,
 }
 
-impl NearbyColliders {
+impl Colliders {
     /// Replaces its contents with everything that `body` could hit within `reach` along each axis.
-    pub(crate) fn gather(&mut self, scene: &CollisionScene, body: &Cylinder, reach: Vec3) {
+    pub(crate) fn gather(&mut self, scene: &Scene, body: &Cylinder, reach: Vec3) {
         self.origin = body.feet;
         self.slabs.clear();
         self.hulls.clear();

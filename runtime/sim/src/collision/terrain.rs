@@ -21,7 +21,7 @@ const KILL_DEPTH: f32 = 100.0;
 
 /// Which faces a ray can hit.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum TerrainFaces {
+pub(crate) enum Faces {
     Top,
     /// From underground, the underside too.
     Both,
@@ -164,16 +164,10 @@ impl TerrainCollider {
 
     /// Where a ray first passes into the ground from above, in lengths of `direction`, and the normal there.
     pub(crate) fn raycast(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<(f32, Vec3)> {
-        self.raycast_faces(TerrainFaces::Top, origin, direction, max)
+        self.raycast_faces(Faces::Top, origin, direction, max)
     }
 
-    pub(crate) fn raycast_faces(
-        &self,
-        faces: TerrainFaces,
-        origin: Vec3,
-        direction: Vec3,
-        max: f32,
-    ) -> Option<(f32, Vec3)> {
+    pub(crate) fn raycast_faces(&self, faces: Faces, origin: Vec3, direction: Vec3, max: f32) -> Option<(f32, Vec3)> {
         let (low, high) = self.terrain.range;
         let map = Aabb { min: Vec3::new(0.0, low - 1.0, 0.0), max: Vec3::new(self.size.x, high + 1.0, self.size.y) };
         let inside = |point: Vec3| map.min.cmple(point).all() && point.cmple(map.max).all();
@@ -183,7 +177,7 @@ impl TerrainCollider {
             map.clip_ray(origin, direction).map(|(enter, leave)| (enter, leave.min(max)))?
         };
         let on_map = || inside(origin.with_y(low));
-        let below = faces == TerrainFaces::Both && self.is_underground(origin) && on_map();
+        let below = faces == Faces::Both && self.is_underground(origin) && on_map();
         let mut ray = TerrainRay { origin, direction, faces, above: false, below };
         if (stretch.1 - stretch.0) * (direction.x.abs() + direction.z.abs()) < self.terrain.cell {
             return self.raycast_cells(&mut ray, stretch);
@@ -206,9 +200,9 @@ impl TerrainCollider {
         let heights = &terrain.heights;
         for ([x, z], enter, leave) in GridTraversal::new(origin, direction, terrain.cell, stretch) {
             let (x, z) = ((x.max(0) as usize).min(heights.width() - 2), (z.max(0) as usize).min(heights.depth() - 2));
-            if self.has_holes() && ray.faces != TerrainFaces::Uncut && terrain.is_hole(x, z) {
+            if self.has_holes() && ray.faces != Faces::Uncut && terrain.is_hole(x, z) {
                 // The next cell finds out on which side of the ground it leaves.
-                (ray.above, ray.below) = (false, ray.faces == TerrainFaces::Both);
+                (ray.above, ray.below) = (false, ray.faces == Faces::Both);
                 continue;
             }
             let samples = [heights.get(x, z), heights.get(x + 1, z), heights.get(x, z + 1), heights.get(x + 1, z + 1)];
@@ -230,7 +224,7 @@ impl TerrainCollider {
 struct TerrainRay {
     origin: Vec3,
     direction: Vec3,
-    faces: TerrainFaces,
+    faces: Faces,
     /// Whether it has been above the ground yet, or since the last hole.
     above: bool,
     /// Whether it may be underground, where the underside stops it.

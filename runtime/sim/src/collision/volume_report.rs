@@ -48,10 +48,9 @@ impl FittedVolume {
             let empty_share = if cubic_metres > 0.0 { (1.0 - occupied / cubic_metres).max(0.0) } else { 0.0 };
             Some(Self { kind, edges: shape.edges(), cubic_metres, empty_share })
         };
-        [ColliderKind::Box, ColliderKind::Sphere, ColliderKind::Capsule, ColliderKind::Boxes, ColliderKind::Mesh]
-            .into_iter()
-            .filter_map(fitted)
-            .collect()
+        let kinds =
+            [ColliderKind::Box, ColliderKind::Sphere, ColliderKind::Capsule, ColliderKind::Boxes, ColliderKind::Mesh];
+        kinds.into_iter().filter_map(fitted).collect()
     }
 }
 

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::{
     TICK,
-    collision::{CollisionScene, Contact, NearbyColliders},
+    collision::{Colliders, Contact, Scene},
     maths::flat,
     mover::{Body, BodySize, MoveMode, Mover},
 };
@@ -29,8 +29,8 @@ pub(crate) struct WalkResult {
 }
 
 pub(crate) struct MoveSim<'a> {
-    pub(crate) scene: CollisionScene<'a>,
-    pub(crate) nearby: &'a mut NearbyColliders,
+    pub(crate) scene: Scene<'a>,
+    pub(crate) nearby: &'a mut Colliders,
     pub(crate) size: BodySize,
     pub(crate) mode: MoveMode,
     /// The heights between which the feet must stay: walkers keep out of deep water, and swimmers in it.
@@ -80,11 +80,7 @@ impl MoveSim<'_> {
         None
     }
 
-    /// Whether a body that heads for `goal` tick by tick, brushing past corners and taking drops, arrives.
-    pub(crate) fn arrives(&mut self, body: Body, goal: Vec3, speed: f32) -> bool {
-        self.walk_to(body, goal, speed).arrived
-    }
-
+    /// Heads for `goal` tick by tick, brushing past corners and taking drops.
     pub(crate) fn walk_to(&mut self, mut body: Body, goal: Vec3, speed: f32) -> WalkResult {
         let mut attempt = WalkResult { arrived: false, nearest: body.feet, wall: None, lowest: body.feet };
         let (mut nearest, mut stalled) = (f32::INFINITY, 0);

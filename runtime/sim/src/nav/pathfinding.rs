@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use glam::Vec3;
 
-use super::waypoint_graph::{Edge, LANDMARKS, WaypointGraph};
+use super::waypoint_graph::{Edge, WaypointGraph};
 
 /// Nodes that one search may expand: when the goal is reachable, and when the search can only get near it.
 const BUDGET: usize = 8192;
@@ -52,10 +52,8 @@ impl PathSearch {
             let mut least = graph.position(node).distance(aim);
             if let Some(goal) = goal {
                 let (here, there) = (&graph.landmarks[node as usize], &graph.landmarks[goal as usize]);
-                for slot in 0..LANDMARKS {
-                    let bound = (here[slot] - there[slot]).abs();
-                    least = if bound > least { bound } else { least };
-                }
+                let bounds = here.iter().zip(there).map(|(here, there)| (here - there).abs());
+                least = bounds.fold(least, |least, bound| if bound > least { bound } else { least });
             }
             least
         };

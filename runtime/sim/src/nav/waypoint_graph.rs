@@ -14,9 +14,9 @@ use ridgeline_formats::{
     },
 };
 
-use crate::collision::{CollisionScene, DoorKind, SpatialGrid, expanded};
+use crate::collision::{DoorKind, Scene, SpatialGrid, cube_at};
 
-pub(super) const LANDMARKS: usize = 8;
+const LANDMARKS: usize = 8;
 /// Metres within which a place counts as on the graph.
 const SNAP_RANGE: f32 = 16.0;
 /// The height above waypoints at which doors and walls between them are looked for.
@@ -51,7 +51,7 @@ impl Edges {
         Self { starts, edges: edges.into_iter().map(|(_, edge)| edge).collect() }
     }
 
-    fn from(&self, node: u32) -> &[Edge] {
+    fn outgoing(&self, node: u32) -> &[Edge] {
         &self.edges[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
     }
 
@@ -65,7 +65,7 @@ impl Edges {
                 continue;
             }
             reached.push(node);
-            for edge in self.from(node) {
+            for edge in self.outgoing(node) {
                 if distance + edge.length < distances[edge.to as usize] {
                     distances[edge.to as usize] = distance + edge.length;
                     open.push(Reverse(((distance + edge.length).to_bits(), edge.to)));
@@ -89,11 +89,7 @@ pub(crate) struct WaypointGraph {
 }
 
 impl WaypointGraph {
-    pub(crate) fn new(
-        waypoints: &BTreeMap<Id, Waypoint>,
-        links: &BTreeMap<Id, WaypointLink>,
-        scene: &CollisionScene,
-    ) -> Self {
+    pub(crate) fn new(waypoints: &BTreeMap<Id, Waypoint>, links: &BTreeMap<Id, WaypointLink>, scene: &Scene) -> Self {
         let mut graph = Self::default();
         for (&id, &Waypoint { position, cover, .. }) in
             waypoints.iter().filter(|(_, waypoint)| waypoint.position.is_finite())
@@ -148,7 +144,7 @@ impl WaypointGraph {
     }
 
     pub(crate) fn edges(&self, node: u32) -> &[Edge] {
-        self.edges.from(node)
+        self.edges.outgoing(node)
     }
 
     /// The `N` nodes within `range` of `place` that score least, the best first.
@@ -159,7 +155,7 @@ impl WaypointGraph {
         score: impl Fn(&GraphNode) -> Option<f32>,
     ) -> impl Iterator<Item = u32> {
         let mut best = [(f32::INFINITY, u32::MAX); N];
-        self.spatial_index.query_bounds(&expanded(Aabb { min: place, max: place }, Vec3::splat(range)), |_, &node| {
+        self.spatial_index.query_bounds(&cube_at(place, range), |_, &node| {
             let Some(mut candidate) = score(&self.nodes[node as usize]).map(|score| (score, node)) else { return };
             if candidate < best[N - 1] {
                 for kept in &mut best {
@@ -177,17 +173,17 @@ impl WaypointGraph {
     }
 
     /// The nearest node with no wall or floor between it and `place`.
-    pub(crate) fn nearest_visible(&self, scene: &CollisionScene, place: Vec3) -> Option<u32> {
+    pub(crate) fn nearest_visible(&self, scene: &Scene, place: Vec3) -> Option<u32> {
         // Height counts for more, so that a bridge's waypoints don't catch those who pass below.
         let distance = |node: &GraphNode| Some(((node.position - place) * Vec3::new(1.0, 2.0, 1.0)).length_squared());
         [3.0, SNAP_RANGE].into_iter().find_map(|range| {
             self.best_nodes::<6>(place, range, distance)
-                .find(|&node| scene.has_line_of_sight(place + WAIST, self.position(node) + WAIST))
+                .find(|&node| scene.is_clear(place + WAIST, self.position(node) + WAIST))
         })
     }
 }
 
-fn door_between(scene: &CollisionScene, from: Vec3, to: Vec3) -> Option<(Id, DoorKind)> {
+fn door_between(scene: &Scene, from: Vec3, to: Vec3) -> Option<(Id, DoorKind)> {
     let mut found: Option<(Id, DoorKind)> = None;
     scene.solids.query_bounds(&Aabb { min: from.min(to), max: from.max(to) }, |id, solid| {
         let harder = solid.door.filter(|&door| found.is_none_or(|found| door > found.1));

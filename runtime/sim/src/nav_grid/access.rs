@@ -59,8 +59,7 @@ impl NavGrid {
                     let eye = body.feet + Vec3::Y * (body.height - 0.15);
                     let aim = to_local.transform_vector3((middle - eye).normalize_or_zero());
                     let hit = entity.bounds().clip_ray(to_local.transform_point3(eye), aim);
-                    hit.is_some_and(|(distance, _)| distance < USE_RANGE - MARGIN)
-                        && scene.has_line_of_sight(eye, middle)
+                    hit.is_some_and(|(distance, _)| distance < USE_RANGE - MARGIN) && scene.is_clear(eye, middle)
                 })
             }
         }
@@ -74,12 +73,10 @@ impl NavGrid {
     /// Where a pickup that lies here is taken.
     pub fn pickup_access_points(&self, position: Vec3) -> Vec<AccessPoint> {
         let (scene, point) = (self.world.scene(&self.static_only), Cylinder { feet: position, ..Cylinder::default() });
-        self.find_access_points(Aabb { min: position, max: position }, PICKUP_RANGE, true, |body| {
-            body.distance_to(&point) < PICKUP_RANGE - MARGIN
-                && [0.3, 0.9]
-                    .into_iter()
-                    .any(|height| scene.has_line_of_sight(body.point_at(height), position + Vec3::Y * 0.3))
-        })
+        let lifted = position + Vec3::Y * 0.3;
+        let in_view = |body: Cylinder| [0.3, 0.9].iter().any(|&up| scene.is_clear(body.point_at(up), lifted));
+        let is_in_range = |body: Cylinder| body.distance_to(&point) < PICKUP_RANGE - MARGIN && in_view(body);
+        self.find_access_points(Aabb { min: position, max: position }, PICKUP_RANGE, true, is_in_range)
     }
 
     fn find_access_points(
@@ -107,14 +104,11 @@ impl NavGrid {
                 Posture::Swimming => place.with_y((middle.y - height * 0.3).min(place.y)),
                 _ => return None,
             };
-            let is_clear = scene.has_line_of_sight(body(place).point_at(0.99), body(feet).point_at(0.99))
-                && scene.has_line_of_sight(body(place).point_at(0.05), body(feet).point_at(0.05));
+            let is_clear = scene.is_clear(body(place).point_at(0.99), body(feet).point_at(0.99))
+                && scene.is_clear(body(place).point_at(0.05), body(feet).point_at(0.05));
             let by_jumping = posture == Posture::Standing;
-            (is_in_range(body(feet)) && is_clear).then_some(AccessPoint {
-                node,
-                feet: if by_jumping { place } else { feet },
-                by_jumping,
-            })
+            let access = AccessPoint { node, feet: if by_jumping { place } else { feet }, by_jumping };
+            (is_in_range(body(feet)) && is_clear).then_some(access)
         };
         self.nodes_in(region).into_iter().filter_map(access).collect()
     }

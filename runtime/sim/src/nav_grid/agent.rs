@@ -26,12 +26,7 @@ impl NavAgent {
 
     pub(super) fn params(self, world: &World) -> AgentParams {
         let (kind, player) = (&world.definitions().player, world.defs.player_size);
-        let size = self.size.map_or(player, |(radius, height)| BodySize {
-            radius,
-            height,
-            step: player.step.max(height * 0.25),
-            ..player
-        });
+        let size = self.size.map_or(player, |(radius, height)| player.resized(radius, height));
         AgentParams {
             size,
             is_player: self.size.is_none(),

@@ -10,7 +10,7 @@ use super::{
     tile::COLUMN,
 };
 use crate::{
-    collision::{MovedSolids, NearbyColliders},
+    collision::{AS_PLACED, Colliders},
     maths::flat,
     mover::Mover,
 };
@@ -31,24 +31,23 @@ pub struct AreaGraph<'a> {
 impl<'a> AreaGraph<'a> {
     /// `progress` is given the fraction that is done, and cancels by returning false.
     pub fn new(grid: &'a NavGrid, [min, max]: [Vec2; 2], progress: &dyn Fn(f32) -> bool) -> Option<Self> {
-        let numbers = vec![Vec::new(); grid.tiles.len()];
-        let (nodes, starts, neighbours, edges) = Default::default();
-        let mut plan = Self { grid, nodes, indices: numbers, starts, neighbours, edges };
+        let indices = vec![Vec::new(); grid.tiles.len()];
+        let mut graph = Self { grid, nodes: vec![], indices, starts: vec![], neighbours: vec![], edges: vec![] };
         let corner = |place: Vec2| Vec3::new(place.x, 0.0, place.y);
         let tiles: Vec<usize> = grid.tiles_under(&Aabb { min: corner(min), max: corner(max) }).collect();
-        let nearby = &mut NearbyColliders::default();
+        let nearby = &mut Colliders::default();
         for (done, &tile) in tiles.iter().enumerate() {
             progress(done as f32 / tiles.len() as f32).then_some(())?;
             for node in &grid.tile(tile).nodes {
                 let is_inside = node.feet.xz().clamp(min, max) == node.feet.xz();
                 let is_kept =
                     is_inside && node.floor.is_none() && (node.open || !grid.is_inside_breakable(node.feet, nearby));
-                plan.indices[tile].push(if is_kept { plan.nodes.len() as u32 } else { LEFT_OUT });
-                plan.nodes.extend(is_kept.then_some(node));
+                graph.indices[tile].push(if is_kept { graph.nodes.len() as u32 } else { LEFT_OUT });
+                graph.nodes.extend(is_kept.then_some(node));
             }
         }
-        plan.find_neighbours();
-        Some(plan)
+        graph.find_neighbours();
+        Some(graph)
     }
 
     /// Each square looks just past its sides and corners. Of two squares of different sizes, the smaller finds the
@@ -136,20 +135,19 @@ impl<'a> AreaGraph<'a> {
     }
 }
 
-fn index_of(numbers: &[Vec<u32>], id: NodeId) -> Option<u32> {
-    numbers[id.tile()].get(id.index()).copied().filter(|&number| number != LEFT_OUT)
+fn index_of(indices: &[Vec<u32>], id: NodeId) -> Option<u32> {
+    indices[id.tile()].get(id.index()).copied().filter(|&number| number != LEFT_OUT)
 }
 
 impl NavGrid {
     /// Whether a breakable prop stands here. The grid's nodes ignore those.
-    fn is_inside_breakable(&self, feet: Vec3, nearby: &mut NearbyColliders) -> bool {
+    fn is_inside_breakable(&self, feet: Vec3, nearby: &mut Colliders) -> bool {
         let stays = |id| {
             let object = &self.world.entities[&id].object;
             matches!(&object.kind, ObjectKind::Prop(prop) if prop.breakable.is_some() && prop.motion.is_none() && !prop.removable)
                 && !object.dormant
         };
-        let (placed, size, mut is_near) = (MovedSolids::new(), self.params.size, false);
-        let scene = self.world.scene(&placed);
+        let (scene, size, mut is_near) = (self.world.scene(AS_PLACED), self.params.size, false);
         scene
             .solids
             .query_bounds(&size.cylinder_at(feet).bounds(), |id, solid| is_near |= solid.is_dynamic && stays(id));

@@ -80,8 +80,10 @@ impl NavGrid {
             let seen = expanded(Aabb { min: corner, max: corner + (TILE_METRES - 0.01) }, radius);
             if touched[index] {
                 self.tiles[index].take();
-            } else if self.tiles_under(&seen).any(|other| touched[other]) {
-                self.tiles[index].get_mut().into_iter().for_each(|tile| tile.links.fill(OnceLock::new()));
+            } else if self.tiles_under(&seen).any(|other| touched[other])
+                && let Some(tile) = self.tiles[index].get_mut()
+            {
+                tile.links.fill(OnceLock::new());
             }
         }
         (self.static_only, self.all_open) = prop_overrides(&world);
@@ -89,8 +91,8 @@ impl NavGrid {
         !edits.is_empty()
     }
 
-    /// How many tiles are held.
-    pub fn tiles_built(&self) -> usize {
+    #[cfg(test)]
+    pub(crate) fn tiles_built(&self) -> usize {
         self.tiles.iter().filter(|tile| tile.get().is_some()).count()
     }
 
@@ -114,7 +116,7 @@ impl NavGrid {
     pub(super) fn tile(&self, index: usize) -> &NavTile {
         self.tiles[index].get_or_init(|| {
             let corner = [index % self.size[0], index / self.size[0]].map(|tile| tile as i32 * TILE);
-            TileBuilder::size(&self.world, self.params, &self.all_open, corner).into()
+            TileBuilder::build(&self.world, self.params, &self.all_open, corner).into()
         })
     }
 
@@ -180,17 +182,17 @@ impl NavGrid {
         // A floor at another height is further than it looks.
         let distance = |place: Vec3| ((place - feet) * Vec3::new(1.0, 2.0, 1.0)).length_squared();
         near.sort_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
-        near.into_iter().find(|&(_, place)| scene.has_line_of_sight(feet + waist, place + waist)).map(|(id, _)| id)
+        near.into_iter().find(|&(_, place)| scene.is_clear(feet + waist, place + waist)).map(|(id, _)| id)
     }
 }
 
 /// Every dynamic prop out of play, and everything that moves at its far end.
 fn prop_overrides(world: &World) -> (MovedSolids, MovedSolids) {
-    let loose =
+    let dynamic =
         || world.dynamic_ids.iter().map(|id| (*id, &world.entities[id])).filter(|(_, entity)| entity.solid.is_some());
-    let moving = loose().filter(|(_, entity)| entity.object.motion().is_some());
+    let moving = dynamic().filter(|(_, entity)| entity.object.motion().is_some());
     let opened = moving.map(|(id, entity)| (id, Some(Placement::new(entity.transform_at(1.0)))));
-    (loose().map(|(id, _)| (id, None)).collect(), opened.collect())
+    (dynamic().map(|(id, _)| (id, None)).collect(), opened.collect())
 }
 
 /// The bounds of each change that affects movement. An edit shares all that it leaves alone, so pointers are compared.

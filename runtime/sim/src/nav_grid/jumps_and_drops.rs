@@ -54,7 +54,7 @@ impl NavGrid {
             let (lane, is_diagonal) = (x * dz - z * dx, dx != 0 && dz != 0);
             let is_narrow = blocked.contains(&[dz, -dx]) || blocked.contains(&[-dz, dx]);
             let is_lane = if is_diagonal { lane % 3 == 0 } else { is_narrow || below.is_none() || lane % 2 == 0 };
-            let drop = below.filter(|_| is_lane && !is_diagonal).and_then(|_| self.drop(from, heading, scratch));
+            let drop = below.filter(|_| is_lane && !is_diagonal).and_then(|_| self.drop_link(from, heading, scratch));
             // Only what lies above the end of the drop is worth a jump.
             let end = drop.as_ref().and_then(NavLink::via).map(|end| end.y).or(below);
             let lowest = end.map_or(f32::MIN, |end| end + size.step);
@@ -78,7 +78,7 @@ impl NavGrid {
         let (scene, size) = (self.world.scene(&self.static_only), self.params.size);
         let knee = from.feet + Vec3::Y * (size.step + 0.05);
         let beyond = knee + heading * (size.radius + COLUMN);
-        if !scene.has_line_of_sight(knee, beyond) {
+        if !scene.is_clear(knee, beyond) {
             return None;
         }
         let hit = scene.raycast(beyond, Vec3::NEG_Y, MAX_PROBE_DEPTH);
@@ -110,10 +110,8 @@ impl NavGrid {
         scratch.max_distance.set(scratch.max_distance.get().max(furthest));
         let landings = |count: i32| {
             let ahead = from.feet + heading * (count as f32 * stride);
-            let nodes = self.column(column_of(ahead));
-            nodes
-                .filter(|&id| self.node(id).posture == Posture::Standing)
-                .map(move |id| (id, self.closest_point(id, ahead)))
+            let nodes = self.column(column_of(ahead)).filter(|&id| self.node(id).posture == Posture::Standing);
+            nodes.map(move |id| (id, self.closest_point(id, ahead)))
         };
         let gravity = self.params.size.gravity;
         let speed = (2.0 * gravity * rise).sqrt();
@@ -147,7 +145,7 @@ impl NavGrid {
         }
     }
 
-    fn drop(&self, from: &NavNode, heading: Vec3, scratch: &mut LinkScratch) -> Option<NavLink> {
+    fn drop_link(&self, from: &NavNode, heading: Vec3, scratch: &mut LinkScratch) -> Option<NavLink> {
         let mut sim = LinkSim::new(self, scratch, from, from)?;
         for _ in 0..5 {
             let before = sim.body.feet;
@@ -160,8 +158,7 @@ impl NavGrid {
             return None;
         }
         let end = sim.fly(heading * STEP_OFF_SPEED, None).then_some(sim.body.feet)?;
-        let detail =
-            LinkDetail { required_states: sim.required_states(), damage: sim.damage, via: Some(end), run_up: None };
+        let detail = LinkDetail { needs: sim.required_states(), damage: sim.damage, via: Some(end), run_up: None };
 
         let accepts = |id: NodeId, node: &NavNode| {
             [None, from.floor].contains(&node.floor) && (self.closest_point(id, end).y - end.y).abs() < 1.0
@@ -190,7 +187,7 @@ impl NavGrid {
             // The rules lift a swimmer who meets a bank with nothing just above it.
             (0..6).find(|_| sim.stride(landing, 0.2).wall.is_some())?;
             let above = sim.body.feet + Vec3::Y * (self.world.water_depth(sim.body.feet) + MAX_BANK_HEIGHT);
-            let clear = sim.scene().has_line_of_sight(above, above + heading * (self.params.size.radius + 0.6));
+            let clear = sim.scene().is_clear(above, above + heading * (self.params.size.radius + 0.6));
             kind = (clear && lands(&mut sim, 0.0)).then_some(LinkKind::Swim)?;
         } else if !lands(&mut sim, 0.0) {
             // A short jump that fails was stopped by something that speed won't get past.
@@ -208,12 +205,8 @@ impl NavGrid {
                 return None;
             }
         }
-        Some(self.airborne_link(
-            from,
-            to,
-            kind,
-            LinkDetail { required_states: sim.required_states(), damage: sim.damage, via: Some(landing), run_up },
-        ))
+        let detail = LinkDetail { needs: sim.required_states(), damage: sim.damage, via: Some(landing), run_up };
+        Some(self.airborne_link(from, to, kind, detail))
     }
 
     fn airborne_link(&self, from: &NavNode, to: NodeId, kind: LinkKind, detail: LinkDetail) -> NavLink {

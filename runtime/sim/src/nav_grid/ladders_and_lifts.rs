@@ -33,7 +33,7 @@ struct LadderStack<'a> {
 }
 
 impl<'a> LadderStack<'a> {
-    fn from(world: &'a World, id: Id, entity: &'a Entity) -> Self {
+    fn containing(world: &'a World, id: Id, entity: &'a Entity) -> Self {
         let (mut stack, mut count) = (Self { ladders: vec![(id, entity)], bounds: entity.world_bounds }, 0);
         while count < stack.ladders.len() {
             let region = expanded(stack.ladders[count].1.world_bounds, Vec3::new(-0.02, OVERSHOOT, -0.02));
@@ -53,15 +53,13 @@ impl NavGrid {
     pub(super) fn add_ladder_links(&self, id: NodeId, scratch: &mut LinkScratch, links: &mut Vec<NavLink>) {
         let (from, mut stacks) = (self.node(id), Vec::<LadderStack>::new());
         let reach = Vec3::new(LADDER_REACH, OVERSHOOT + 0.2, LADDER_REACH);
-        self.world.sensors.query_bounds(
-            &expanded(self.params.size.cylinder_at(from.feet).bounds(), reach),
-            |id, entity| {
-                let is_known = stacks.iter().flat_map(|stack| &stack.ladders).any(|known| known.0 == id);
-                if entity.object.kind == ObjectKind::Ladder && !is_known {
-                    stacks.push(LadderStack::from(&self.world, id, entity));
-                }
-            },
-        );
+        let near = expanded(self.params.size.cylinder_at(from.feet).bounds(), reach);
+        self.world.sensors.query_bounds(&near, |id, entity| {
+            let is_known = stacks.iter().flat_map(|stack| &stack.ladders).any(|known| known.0 == id);
+            if entity.object.kind == ObjectKind::Ladder && !is_known {
+                stacks.push(LadderStack::containing(&self.world, id, entity));
+            }
+        });
         for stack in stacks {
             let mut region = expanded(stack.bounds, Vec3::new(LADDER_REACH, OVERSHOOT, LADDER_REACH));
             region.min.y -= self.params.size.height;
@@ -98,10 +96,8 @@ impl NavGrid {
             return None;
         }
         let holds = |feet: Vec3| {
-            stack
-                .ladders
-                .iter()
-                .any(|(_, entity)| size.cylinder_at(feet).padded(0.03).touches(entity.bounds(), &entity.transform))
+            let body = size.cylinder_at(feet).padded(0.03);
+            stack.ladders.iter().any(|(_, entity)| body.touches(entity.bounds(), &entity.transform))
         };
         let mut sim = LinkSim::new(self, scratch, low, high)?;
         for _ in 0..8 {
@@ -123,12 +119,7 @@ impl NavGrid {
         let misalignment = flat(hold - stack.bounds.centre()).length() + flat(high.feet - hold).length();
         let cost =
             (high.feet.y - low.feet.y) * 2.0 + misalignment * 5.0 + flat(hold - low.feet).length() * 3.0 + LADDER_COST;
-        Some(NavLink::new(
-            to,
-            LinkKind::Ladder,
-            cost,
-            LinkDetail { required_states: needs, via: Some(hold), ..LinkDetail::default() },
-        ))
+        Some(NavLink::new(to, LinkKind::Ladder, cost, LinkDetail { needs, via: Some(hold), ..LinkDetail::default() }))
     }
 
     pub(super) fn lift_link(&self, from: &NavNode, scratch: &mut LinkScratch) -> Option<NavLink> {
@@ -157,11 +148,6 @@ impl NavGrid {
         let off_centre =
             flat(from.feet - entity.transform_at(start).transform_point3(entity.bounds().centre())).length();
         let cost = (motion.seconds * self.params.run_speed).max(arrival.distance(from.feet)) + off_centre * 6.0;
-        Some(NavLink::new(
-            to,
-            LinkKind::Ride,
-            cost + RIDE_COST,
-            LinkDetail { required_states: needs, ..LinkDetail::default() },
-        ))
+        Some(NavLink::new(to, LinkKind::Ride, cost + RIDE_COST, LinkDetail { needs, ..LinkDetail::default() }))
     }
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     TICK,
-    collision::{CollisionScene, MovedSolids, NearbyColliders, expanded},
+    collision::{AS_PLACED, Colliders, MovedSolids, Scene, cube_at, expanded},
     maths::flat,
     mover::{Body, BodySize, GroundContact, MoveMode, MoveResult, Mover},
     rules::AIR_ACCELERATION,
@@ -36,7 +36,7 @@ type GatherKey = ([Option<(Id, PropStates)>; 2], f32, bool);
 /// Buffers that the links of one node share.
 #[derive(Default)]
 pub(super) struct LinkScratch {
-    nearby: NearbyColliders,
+    nearby: Colliders,
     /// What `nearby` was gathered for. Gathering costs more than moving, so many moves share it.
     gathered: Option<(GatherKey, Aabb)>,
     trail: Vec<Vec3>,
@@ -65,8 +65,7 @@ impl<'a> LinkSim<'a> {
         }
         let mut moved = Cow::Borrowed(&grid.static_only);
         if floors != [None; 2] {
-            let (mut near, region) =
-                (MovedSolids::new(), expanded(Aabb { min: from.feet, max: from.feet }, Vec3::splat(CLEAR_RADIUS)));
+            let (mut near, region) = (MovedSolids::new(), cube_at(from.feet, CLEAR_RADIUS));
             let solids = grid.world.scene(&grid.static_only).solids;
             solids.query_bounds(&region, |id, solid| near.extend(solid.is_dynamic.then_some((id, None))));
             for (id, state) in floors.into_iter().flatten() {
@@ -93,7 +92,7 @@ impl<'a> LinkSim<'a> {
         self.scratch.trail.push(feet);
     }
 
-    pub(super) fn scene(&self) -> CollisionScene<'_> {
+    pub(super) fn scene(&self) -> Scene<'_> {
         self.grid.world.scene(&self.moved)
     }
 
@@ -107,10 +106,8 @@ impl<'a> LinkSim<'a> {
 
     fn mover(&mut self, feet: Vec3, distance: f32) -> Mover<'_> {
         let (scene, body) = (self.grid.world.scene(&self.moved), self.size.cylinder_at(feet));
-        let (needed, setting) = (
-            expanded(body.bounds(), self.size.sweep_margin(distance)),
-            (self.floors, body.height, scene.ground.is_underground(feet)),
-        );
+        let needed = expanded(body.bounds(), self.size.sweep_margin(distance));
+        let setting = (self.floors, body.height, scene.ground.is_underground(feet));
         let LinkScratch { nearby, gathered, .. } = &mut *self.scratch;
         if gathered.is_none_or(|(known, region)| known != setting || region.union(needed) != region) {
             let reach = self.size.sweep_margin(distance.max(LONG_STRIDE) + 0.05);
@@ -216,19 +213,19 @@ impl<'a> LinkSim<'a> {
 
     /// The states that dynamic props must be in, to support the move so far or to keep out of its way.
     pub(super) fn required_states(&mut self) -> Vec<(Id, PropStates)> {
-        let (grid, trail, nearby) = (self.grid, &self.scratch.trail, &mut NearbyColliders::default());
+        let (grid, trail, nearby) = (self.grid, &self.scratch.trail, &mut Colliders::default());
         let mut needs: Vec<_> = self.floors.into_iter().flatten().collect();
         let Some(region) = trail.iter().map(|&feet| self.size.cylinder_at(feet).bounds()).reduce(Aabb::union) else {
             return needs;
         };
-        let (mut others, placed) = (Vec::new(), MovedSolids::new());
-        grid.world.scene(&placed).solids.query_bounds(&region, |id, solid| {
+        let mut others = Vec::new();
+        grid.world.scene(AS_PLACED).solids.query_bounds(&region, |id, solid| {
             others.extend((solid.is_dynamic && needs.iter().all(|need| need.0 != id)).then_some((id, PropStates::ANY)));
         });
         if others.is_empty() {
             return needs;
         }
-        for (state, moved) in [(PropStates::CLOSED, &placed), (PropStates::OPEN, &grid.all_open)] {
+        for (state, moved) in [(PropStates::CLOSED, AS_PLACED), (PropStates::OPEN, &grid.all_open)] {
             for &feet in trail.iter() {
                 let mover = Mover::new(&grid.world.scene(moved), nearby, self.size, feet, 0.0);
                 for (id, allowed) in &mut others {

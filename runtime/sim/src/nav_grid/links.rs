@@ -128,21 +128,16 @@ impl NavGrid {
         let (kind, cost) =
             (if wet == [false; 2] { LinkKind::Walk } else { LinkKind::Swim }, offset.length() * cost_factor);
         let straight_up = wet == [true; 2] && column_of(from.feet) == column_of(to.feet);
+        let plain = || NavLink { to: id, kind, cost, by_ledge: false, detail: None };
         if from.open && to.open {
-            return (from.posture == to.posture || straight_up).then_some(NavLink {
-                to: id,
-                kind,
-                cost,
-                by_ledge: false,
-                detail: None,
-            });
+            return (from.posture == to.posture || straight_up).then(plain);
         }
         let in_reach = offset.y.abs() <= params.size.step + horizontal * params.max_slope + 0.1;
         if !(in_reach || straight_up || (wet[0] && from.posture == to.posture)) {
             return None;
         }
         if from.is_clear && to.is_clear && self.is_gentle_between(from.feet, to.feet) {
-            return Some(NavLink { to: id, kind, cost, by_ledge: false, detail: None });
+            return Some(plain());
         }
         // Only the stretch outside an open square needs simulating.
         let end_near = |node: &NavNode, other: &NavNode| {
@@ -159,8 +154,7 @@ impl NavGrid {
             return None;
         }
         sim.restart_at(end_near(from, to));
-        sim.walk_to(end_near(to, from)).then(|| {
-            NavLink::new(id, kind, cost, LinkDetail { required_states: sim.required_states(), ..LinkDetail::default() })
-        })
+        sim.walk_to(end_near(to, from))
+            .then(|| NavLink::new(id, kind, cost, LinkDetail { needs: sim.required_states(), ..LinkDetail::default() }))
     }
 }

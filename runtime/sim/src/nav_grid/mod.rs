@@ -22,4 +22,4 @@ pub use agent::{NavAgent, velocity_to_land};
 pub use area_graph::AreaGraph;
 pub use grid::NavGrid;
 pub use node::{LinkKind, NavLink, NavNode, NodeId, Posture, PropStates};
-pub use search::{Reachable, SearchControl};
+pub use search::Reachable;

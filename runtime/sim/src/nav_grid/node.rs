@@ -129,7 +129,7 @@ pub struct NavLink {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct LinkDetail {
-    pub(super) required_states: Vec<(Id, PropStates)>,
+    pub(super) needs: Vec<(Id, PropStates)>,
     pub(super) damage: f32,
     pub(super) via: Option<Vec3>,
     pub(super) run_up: Option<Vec3>,
@@ -142,7 +142,7 @@ impl NavLink {
 
     /// Each of these objects must be in one of its states. A ride names its lift twice, once for each end.
     pub fn required_states(&self) -> &[(Id, PropStates)] {
-        self.detail.as_ref().map_or(&[], |detail| &detail.required_states)
+        self.detail.as_ref().map_or(&[], |detail| &detail.needs)
     }
 
     /// Whether it can be taken, given the states that each object can be put in.

@@ -25,13 +25,6 @@ struct Visit {
 
 const UNSEEN: Visit = Visit { cost: f32::INFINITY, settled: false, parent: None };
 
-/// What a search does once it knows the cheapest path to a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SearchControl {
-    Continue,
-    Stop,
-}
-
 /// The nodes that a search reached, and the paths to them.
 #[derive(Clone, Default)]
 pub struct Reachable {
@@ -57,11 +50,6 @@ impl Reachable {
 
     pub fn cost(&self, id: NodeId) -> Option<f32> {
         Some(self.visit(id)?.cost)
-    }
-
-    /// The node that this was reached from. In a backward search, the next one on the way to a goal.
-    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
-        Some(self.visit(id)?.parent?.0)
     }
 
     /// False if it was stopped or ran out of budget, so that what it lacks may still be reachable.
@@ -128,35 +116,22 @@ impl<'a> Frontier<'a> {
 }
 
 impl NavGrid {
-    /// Searches from `starts`: Dijkstra, or A* `towards` a place. `link_cost` returns None to forbid a link. `visit` is
-    /// given each node and the cost of getting there.
+    /// A* from `starts`. `estimate` gives the remaining cost from a position, or zero for Dijkstra. `link_cost` returns
+    /// None to forbid a link. `visit` is given each node and the cost of getting there, and returns false to stop.
     pub fn search(
-        &self,
-        starts: &[NodeId],
-        towards: Option<Vec3>,
-        link_cost: impl FnMut(NodeId, &NavLink) -> Option<f32>,
-        visit: impl FnMut(NodeId, f32) -> SearchControl,
-    ) -> Reachable {
-        self.search_guided(starts, &|feet| towards.map_or(0.0, |goal| goal.distance(feet)), link_cost, visit)
-    }
-
-    /// A `search` with a heuristic: an `estimate` of the remaining cost from a position.
-    pub fn search_guided(
         &self,
         starts: &[NodeId],
         estimate: &dyn Fn(Vec3) -> f32,
         mut link_cost: impl FnMut(NodeId, &NavLink) -> Option<f32>,
-        mut visit: impl FnMut(NodeId, f32) -> SearchControl,
+        mut visit: impl FnMut(NodeId, f32) -> bool,
     ) -> Reachable {
         let mut frontier = Frontier::new(self, starts, estimate);
-        while let Some((id, cost)) =
-            frontier.settle_next().filter(|&(id, cost)| visit(id, cost) == SearchControl::Continue)
-        {
+        while let Some((id, cost)) = frontier.settle_next().filter(|&(id, cost)| visit(id, cost)) {
             for (index, link) in self.links(id).iter().enumerate() {
                 if !frontier.reach.contains(link.to)
-                    && let Some(link_cost) = link_cost(id, link)
+                    && let Some(extra) = link_cost(id, link)
                 {
-                    frontier.relax(link.to, cost + link_cost.max(0.0), Some((id, index as u16)));
+                    frontier.relax(link.to, cost + extra.max(0.0), Some((id, index as u16)));
                 }
             }
         }
@@ -174,13 +149,9 @@ impl NavGrid {
         let mut settled = 0_usize;
         let visit = |_, _| {
             settled += 1;
-            if !settled.is_multiple_of(CANCEL_INTERVAL) || keep_going() {
-                SearchControl::Continue
-            } else {
-                SearchControl::Stop
-            }
+            !settled.is_multiple_of(CANCEL_INTERVAL) || keep_going()
         };
-        self.search(starts, None, |_, link| link.is_passable(states).then_some(link.cost), visit)
+        self.search(starts, &|_| 0.0, |_, link| link.is_passable(states).then_some(link.cost), visit)
     }
 
     /// The nodes of `within` from which any of `goals` can be reached. The rest are pits.
@@ -196,7 +167,7 @@ impl NavGrid {
         while let Some((id, cost)) = frontier.settle_next() {
             let first = arrivals.partition_point(|&(to, ..)| to < id);
             for &(_, from, link_cost) in arrivals[first..].iter().take_while(|&&(to, ..)| to == id) {
-                frontier.relax(from, cost + link_cost, Some((id, 0)));
+                frontier.relax(from, cost + link_cost, None);
             }
         }
         Reachable { complete: within.complete, ..frontier.reach }

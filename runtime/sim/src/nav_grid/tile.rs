@@ -16,7 +16,7 @@ use super::{
     node::{NavLink, NavNode, NodeId, Posture, PropStates},
 };
 use crate::{
-    collision::{Cylinder, MovedSolids, NearbyColliders},
+    collision::{AS_PLACED, Colliders, Cylinder, MovedSolids},
     maths::heading,
     world::World,
 };
@@ -77,7 +77,7 @@ pub(super) struct TileBuilder<'a> {
     /// Has everything that moves at its far end.
     all_open: &'a MovedSolids,
     /// The props of a column as they were placed, and opened.
-    nearby: [NearbyColliders; 2],
+    nearby: [Colliders; 2],
     spans: Vec<BlockedSpan>,
     nodes: Vec<NavNode>,
     columns: Vec<(u16, u16)>,
@@ -93,11 +93,11 @@ struct Clutter {
 }
 
 impl<'a> TileBuilder<'a> {
-    pub(super) fn size(world: &'a World, params: AgentParams, opened: &'a MovedSolids, corner: [i32; 2]) -> NavTile {
-        let (nearby, spans, nodes, columns) = Default::default();
-        let mut survey = Self { world, params, all_open: opened, nearby, spans, nodes, columns };
-        survey.subdivide(corner, TILE);
-        let Self { mut nodes, mut columns, .. } = survey;
+    pub(super) fn build(world: &'a World, params: AgentParams, all_open: &'a MovedSolids, corner: [i32; 2]) -> NavTile {
+        let nearby = Default::default();
+        let mut builder = Self { world, params, all_open, nearby, spans: vec![], nodes: vec![], columns: vec![] };
+        builder.subdivide(corner, TILE);
+        let Self { mut nodes, mut columns, .. } = builder;
         nodes.truncate(NodeId::MAX_PER_TILE);
         columns.truncate(NodeId::MAX_PER_TILE);
         NavTile { links: vec![OnceLock::new(); nodes.len()], nodes, columns, dependency_radius: AtomicU32::new(0) }
@@ -145,12 +145,11 @@ impl<'a> TileBuilder<'a> {
         clutter
     }
 
-    fn gather(&mut self, state: PropStates, middle: Vec2, reach: f32, (low, high): (f32, f32)) -> &NearbyColliders {
-        let (size, placed) = (self.params.size, MovedSolids::new());
-        let body = size.cylinder_at(Vec3::new(middle.x, (low + high) * 0.5, middle.y));
+    fn gather(&mut self, state: PropStates, middle: Vec2, reach: f32, (low, high): (f32, f32)) -> &Colliders {
+        let body = self.params.size.cylinder_at(Vec3::new(middle.x, (low + high) * 0.5, middle.y));
         let (moved, nearby) = match state {
             PropStates::OPEN => (self.all_open, &mut self.nearby[1]),
-            _ => (&placed, &mut self.nearby[0]),
+            _ => (AS_PLACED, &mut self.nearby[0]),
         };
         nearby.gather(&self.world.scene(moved), &body, Vec3::new(reach, (high - low) * 0.5 + 0.1, reach));
         nearby
@@ -186,14 +185,8 @@ impl<'a> TileBuilder<'a> {
         }
         let ground = terrain.height_at(middle.x, middle.y);
         let mut add = |height: f32, posture: Posture| {
-            self.nodes.push(NavNode {
-                feet: Vec3::new(middle.x, height, middle.y),
-                side,
-                posture,
-                open: true,
-                is_clear: posture == Posture::Standing,
-                floor: None,
-            });
+            let (feet, is_clear) = (Vec3::new(middle.x, height, middle.y), posture == Posture::Standing);
+            self.nodes.push(NavNode { feet, side, posture, open: true, is_clear, floor: None });
         };
         if high < params.swim_height() - MIN_DIVE_DEPTH {
             if params.is_player {
@@ -251,8 +244,8 @@ impl<'a> TileBuilder<'a> {
             nearby.blocked_heights(&body, |id, (low, high), normal| {
                 let object = &self.world.entities[&id].object;
                 if state == PropStates::CLOSED || object.motion().is_some() {
-                    let loose = object.is_dynamic().then_some((id, state));
-                    self.spans.push(BlockedSpan { low, high, is_floor: normal.y >= size.min_floor_y, dynamic: loose });
+                    let dynamic = object.is_dynamic().then_some((id, state));
+                    self.spans.push(BlockedSpan { low, high, is_floor: normal.y >= size.min_floor_y, dynamic });
                 }
             });
         }
@@ -270,12 +263,8 @@ impl<'a> TileBuilder<'a> {
         let ground = terrain.height_at(place.x, place.y);
         let (has_holes, is_hole) = (self.world.ground.has_holes(), terrain.is_hole_at(place.x, place.y));
         if has_holes && !is_hole {
-            self.spans.push(BlockedSpan {
-                low: ground - params.crouched_height,
-                high: ground,
-                is_floor: false,
-                dynamic: None,
-            });
+            let low = ground - params.crouched_height;
+            self.spans.push(BlockedSpan { low, high: ground, is_floor: false, dynamic: None });
         }
         let is_gentle = terrain.normal_at(place.x, place.y).y >= params.size.min_floor_y;
         let holds = !is_hole && (is_gentle || ground < params.swim_below);

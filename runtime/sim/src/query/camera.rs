@@ -1,3 +1,5 @@
+//! The camera: the player's eye, or a fly-through.
+
 use glam::Vec3;
 use ridgeline_formats::project::story::CameraStop;
 
@@ -11,31 +13,16 @@ use crate::{
 
 impl State {
     pub fn camera_view(&self, world: &World, blend: f32) -> CameraView {
-        let flown = self.story.fly_through.and_then(|(cue, seconds)| {
-            sample_fly_through(cue.camera_stops(world), (seconds - (1.0 - blend) * TICK).max(0.0))
+        let flown = self.story.fly_through.and_then(|(source, seconds)| {
+            sample_fly_through(source.camera_stops(world), (seconds - (1.0 - blend) * TICK).max(0.0))
         });
-        if let Some((position, look_at)) = flown {
-            let (yaw, pitch) = (yaw_of(look_at - position), pitch_of(look_at - position));
-            return CameraView {
-                position,
-                yaw,
-                pitch,
-                recoil: 0.0,
-                roll: 0.0,
-                under_water: world.water_depth(position) > 0.0,
-                scripted: true,
-            };
-        }
         let (player, camera) = (&self.player, self.player.camera_at(blend));
-        CameraView {
-            position: camera.eye,
-            yaw: player.yaw,
-            pitch: player.pitch,
-            recoil: camera.recoil,
-            roll: camera.roll,
-            under_water: world.water_depth(camera.eye) > 0.0,
-            scripted: false,
-        }
+        let (position, yaw, pitch, recoil, roll) = match flown {
+            Some((position, look_at)) => (position, yaw_of(look_at - position), pitch_of(look_at - position), 0.0, 0.0),
+            None => (camera.eye, player.yaw, player.pitch, camera.recoil, camera.roll),
+        };
+        let under_water = world.water_depth(position) > 0.0;
+        CameraView { position, yaw, pitch, recoil, roll, under_water, scripted: flown.is_some() }
     }
 }
 
@@ -50,12 +37,12 @@ fn sample_fly_through(stops: &[CameraStop], mut seconds: f32) -> Option<(Vec3, V
     let (next, length) = ((index + 1).min(last), stops[index].seconds.max(TICK));
     let t = (seconds / length).min(1.0);
     let curve = |point: fn(&CameraStop) -> Vec3| {
-        let tangent = |at: usize| match at {
-            _ if at == 0 || at == last => Vec3::ZERO,
-            _ => {
-                (point(&stops[at + 1]) - point(&stops[at - 1])) * length
-                    / (stops[at - 1].seconds + stops[at].seconds).max(TICK)
+        let tangent = |at: usize| {
+            if at == 0 || at == last {
+                return Vec3::ZERO;
             }
+            let seconds = (stops[at - 1].seconds + stops[at].seconds).max(TICK);
+            (point(&stops[at + 1]) - point(&stops[at - 1])) * length / seconds
         };
         let (from, to) = (point(&stops[index]), point(&stops[next]));
         from.lerp(to, t * t * (3.0 - 2.0 * t)) + (tangent(index) * (1.0 - t) - tangent(next) * t) * (t * (1.0 - t))

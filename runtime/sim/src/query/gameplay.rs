@@ -16,11 +16,6 @@ impl State {
         self.presence(id) == Presence::Present
     }
 
-    /// The centre of an object, wherever it is now.
-    pub fn centre_of(&self, world: &World, id: Id) -> Option<Vec3> {
-        self.position_of(world, id)
-    }
-
     /// The radius and height of a character, with its scale applied.
     pub fn character_size(&self, id: Id) -> Option<(f32, f32)> {
         self.character(id).map(|character| (character.size.radius, character.size.height))

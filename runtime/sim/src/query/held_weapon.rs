@@ -22,15 +22,15 @@ impl State {
     pub fn held_weapon<'a>(&self, world: &'a World, blend: f32) -> Option<HeldWeapon<'a>> {
         let name = self.inventory.held.as_deref().filter(|_| self.is_alive() && self.story.fly_through.is_none())?;
         let weapon = &world.defs.weapons[world.defs.weapon_index(name)?];
-        let (kind, held, behind) = (&weapon.kind, &self.weapon, (1.0 - blend) * TICK);
-        let elapsed = (held.elapsed - behind).max(0.0);
-        let progress = (elapsed / phase_seconds(held.phase, kind)).min(1.0);
+        let (kind, state, behind) = (&weapon.kind, &self.weapon, (1.0 - blend) * TICK);
+        let elapsed = (state.elapsed - behind).max(0.0);
+        let progress = (elapsed / phase_seconds(state.phase, kind)).min(1.0);
 
         let pose = self.clip_pose(weapon, progress, behind);
         let (mut shift, turn) =
-            if pose.is_some() { Default::default() } else { procedural_motion(weapon, held.phase, progress, elapsed) };
+            if pose.is_some() { Default::default() } else { procedural_motion(weapon, state.phase, progress, elapsed) };
         let pose = pose
-            .or_else(|| idle_pose(weapon, if held.phase == WeaponPhase::Ready { elapsed } else { 0.0 }))
+            .or_else(|| idle_pose(weapon, if state.phase == WeaponPhase::Ready { elapsed } else { 0.0 }))
             .unwrap_or_default();
         let camera = self.player.camera_at(blend);
         let (sway, rise) = (libm::sinf(camera.strides * PI), libm::cosf(camera.strides * 2.0 * PI));
@@ -47,7 +47,7 @@ impl State {
             transform,
             pose,
             muzzle: transform.transform_point3(attached.unwrap_or(weapon.muzzle)),
-            phase: held.phase,
+            phase: state.phase,
             progress,
             loaded,
             spare: self.inventory.shots(kind).map(|shots| shots - loaded.unwrap_or(0)),

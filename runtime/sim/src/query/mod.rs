@@ -108,26 +108,20 @@ impl State {
     }
 
     pub fn projectiles<'a>(&'a self, world: &'a World, blend: f32) -> impl Iterator<Item = ProjectileView<'a>> {
-        self.projectiles.iter().filter_map(move |projectile| match &world.defs.shot(projectile.source)?.0.delivery {
-            Delivery::Projectile(kind) => Some(ProjectileView {
-                kind,
-                position: projectile.before.lerp(projectile.position, blend),
-                velocity: projectile.velocity,
-            }),
-            Delivery::Melee | Delivery::Hitscan | Delivery::Blast(_) => None,
+        self.projectiles.iter().filter_map(move |projectile| {
+            let Delivery::Projectile(kind) = &world.defs.shot(projectile.source)?.0.delivery else { return None };
+            let position = projectile.before.lerp(projectile.position, blend);
+            Some(ProjectileView { kind, position, velocity: projectile.velocity })
         })
     }
 
     /// In the order that they were given.
     pub fn objectives<'a>(&'a self, world: &'a World) -> impl Iterator<Item = ObjectiveView<'a>> {
-        self.story.objectives.iter().filter_map(|task| {
-            let objective = task.cue.objective(world)?;
-            let target = objective.target.filter(|&id| !task.done && self.presence(id) != Presence::Gone);
-            Some(ObjectiveView {
-                text: &objective.text,
-                done: task.done,
-                target: target.and_then(|id| self.position_of(world, id)),
-            })
+        self.story.objectives.iter().filter_map(|active| {
+            let objective = active.source.objective(world)?;
+            let target = objective.target.filter(|&id| !active.done && self.presence(id) != Presence::Gone);
+            let target = target.and_then(|id| self.position_of(world, id));
+            Some(ObjectiveView { text: &objective.text, done: active.done, target })
         })
     }
 
@@ -148,7 +142,7 @@ impl State {
     }
 
     pub fn soundtrack<'a>(&self, world: &'a World) -> Soundtrack<'a> {
-        let (first, second) = match self.story.music.and_then(|cue| cue.action(world)) {
+        let (first, second) = match self.story.music.and_then(|source| source.action(world)) {
             Some(Action::Music(music)) => (music, music),
             _ => (&world.music, &world.definitions().music),
         };
@@ -163,6 +157,7 @@ impl State {
 
 fn entity_actor<'a>(world: &'a World, id: Id, status: &EntityState, seconds: f32, blend: f32) -> Option<ActorView<'a>> {
     let entity = world.entities.get(&id).filter(|_| status.presence == Presence::Present)?;
+    use ObjectKind::*;
     match &entity.object.kind {
         ObjectKind::Pickup(pickup) => {
             Some(ActorView { object: Some(id), ..pickup_actor(world, &pickup.kind, entity.transform, seconds)? })
@@ -176,14 +171,7 @@ fn entity_actor<'a>(world: &'a World, id: Id, status: &EntityState, seconds: f32
             let transform = entity.transform_at(status.open_before + (status.open - status.open_before) * blend);
             Some(ActorView { object: Some(id), model, transform, pose: pose.unwrap_or_default(), flash: status.flash })
         }
-        ObjectKind::Billboard(_)
-        | ObjectKind::Enemy(_)
-        | ObjectKind::Light(_)
-        | ObjectKind::Interior(_)
-        | ObjectKind::Zone
-        | ObjectKind::Ladder
-        | ObjectKind::Start
-        | ObjectKind::Exit => None,
+        Billboard(_) | Enemy(_) | Light(_) | Interior(_) | Zone | Ladder | Start | Exit => None,
     }
 }
 

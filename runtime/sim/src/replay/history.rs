@@ -70,15 +70,13 @@ impl RunHistory {
                 }
             }
         }
-        let marks = |event: &&Event| {
-            use Event::{Checkpoint, Died, Ended, Hurt, Locked, Objective, PickedUp, Triggered};
-            matches!(
-                event,
-                Hurt { .. } | Died { .. } | PickedUp { .. } | Locked { .. } | Objective { .. } | Triggered { .. }
-            ) || matches!(event, Checkpoint | Ended)
+        let is_major = |event: &&Event| {
+            use Event::*;
+            matches!(event, Hurt { .. } | Died { .. } | PickedUp { .. } | Locked { .. } | Checkpoint | Ended)
+                || matches!(event, Objective { .. } | Triggered { .. })
         };
         let room = MAX_EVENTS - self.events.len();
-        self.events.extend(events.iter().filter(marks).take(room).map(|event| (state.tick, event.clone())));
+        self.events.extend(events.iter().filter(is_major).take(room).map(|event| (state.tick, event.clone())));
     }
 
     pub(super) fn truncate_after(&mut self, tick: u32) {

@@ -1,3 +1,5 @@
+//! Checks that a replay plays the same again, and whether it is a win.
+
 use std::fmt;
 
 use ridgeline_formats::{
@@ -60,9 +62,8 @@ pub fn verify(world: &World, replay: &Replay) -> Result<State, ReplayMismatch> {
     for played in 1..=replay.commands.len() {
         events.clear();
         recorder.replay_step(&mut state, world, &mut events);
-        if played.is_multiple_of(TICKS_PER_HASH)
-            && recorder.hashes().last() != replay.hashes.get(played / TICKS_PER_HASH - 1)
-        {
+        let expected = || replay.hashes.get(played / TICKS_PER_HASH - 1);
+        if played.is_multiple_of(TICKS_PER_HASH) && recorder.hashes().last() != expected() {
             return Err(ReplayMismatch::Diverged(state.tick));
         }
         if played == replay.commands.len() / 2 {

@@ -3,17 +3,16 @@
 use glam::Vec3;
 use ridgeline_formats::project::{
     Id,
-    definitions::Faction,
     object::{DoorMotion, OpenMode},
 };
 
-use super::{Tick, count_down, increment};
+use super::{Tick, count_down};
 use crate::{
     TICK,
     collision::{Placement, SKIN, expanded, overlap},
     maths::move_towards,
-    mover::{self, Body, BodySize, MoveMode, Mover},
-    state::{Character, EntityState, Presence},
+    mover::Mover,
+    state::{EntityState, Presence},
     world::Entity,
 };
 
@@ -51,8 +50,8 @@ impl Tick<'_> {
                 return true;
             }
         }
-        let lingers = status.flash > 0.0 || status.fuse.is_some();
-        motion.is_some_and(|motion| self.update_motion(id, entity, motion)) || lingers
+        let is_busy = status.flash > 0.0 || status.fuse.is_some();
+        motion.is_some_and(|motion| self.update_motion(id, entity, motion)) || is_busy
     }
 
     /// Returns whether it still needs updates.
@@ -86,7 +85,7 @@ impl Tick<'_> {
         true
     }
 
-    fn edit_entity(&mut self, id: Id, edit: impl FnOnce(&mut EntityState)) {
+    pub(super) fn edit_entity(&mut self, id: Id, edit: impl FnOnce(&mut EntityState)) {
         if let Some(entity) = self.state.entities.get_mut(&id) {
             edit(entity);
         }
@@ -95,9 +94,8 @@ impl Tick<'_> {
 
     /// Sends a door or lift towards one of its ends, or holds it there a while longer.
     pub(super) fn set_opening(&mut self, id: Id, open: bool) {
-        let Some(motion) = self.world.entities.get(&id).and_then(|entity| entity.object.motion()) else { return };
-        let Some(status) = self.state.entities.get_mut(&id).filter(|status| status.presence == Presence::Present)
-        else {
+        let Some(motion) = self.world.motion(id) else { return };
+        let Some(status) = self.state.entities.get_mut(&id).filter(|it| it.presence == Presence::Present) else {
             return;
         };
         status.rested = 0.0;
@@ -105,10 +103,8 @@ impl Tick<'_> {
             self.state.awake.insert(id);
             // A platform that never stops would never be quiet, so it doesn't use the default door sound.
             let usual = if motion.opens == OpenMode::Always { &None } else { &self.definitions.sounds.door };
-            self.play_sound(
-                if motion.sound.is_some() { &motion.sound } else { usual },
-                self.state.position_of(self.world, id),
-            );
+            let sound = if motion.sound.is_some() { &motion.sound } else { usual };
+            self.play_sound(sound, self.state.position_of(self.world, id));
         }
     }
 
@@ -121,8 +117,7 @@ impl Tick<'_> {
         let change = now.to_world * Placement::new(entity.transform_at(before)).to_local;
         let region = expanded(entity.bounds().transformed(&now.to_world), Vec3::splat(1.0));
 
-        let player =
-            (None, state.player.body, BodySize { height: state.player.height, ..self.world.defs.player_size }, true);
+        let player = (None, state.player.body, state.player_size(self.world), true);
         let present =
             state.characters.iter().enumerate().filter(|(_, character)| character.presence == Presence::Present);
         let characters =
@@ -153,46 +148,5 @@ impl Tick<'_> {
             index.map_or(&mut state.player.body, |index| &mut state.characters[index].body).feet = feet;
         }
         true
-    }
-
-    /// Puts an object that is not in play back in play, as it was placed.
-    pub(super) fn spawn(&mut self, id: Id) {
-        if self.state.presence(id) == Presence::Present {
-            return;
-        }
-        if let Some(index) = self.state.character_index(id) {
-            if let Some(fresh) =
-                Character::spawn(self.world, id, &self.state.scene(self.world), &mut self.scratch.nearby)
-            {
-                if fresh.side == Faction::Hostile {
-                    increment(&mut self.state.statistics.enemies);
-                }
-                self.state.characters[index] = Character { presence: Presence::Present, ..fresh };
-            }
-            return;
-        }
-        self.edit_entity(id, |entity| *entity = EntityState { presence: Presence::Present, ..EntityState::default() });
-        let (state, nearby) = (&mut *self.state, &mut self.scratch.nearby);
-        let scene = self.world.scene(&state.moved);
-        let mut make_room = |body: &mut Body, size: BodySize| {
-            if Mover::new(&scene, nearby, size, body.feet, 0.0).clearance(body.feet, |other| other == id) <= 0.0 {
-                *body = mover::place_body(&scene, nearby, size, body.feet, MoveMode::Walk);
-            }
-        };
-        make_room(&mut state.player.body, BodySize { height: state.player.height, ..self.world.defs.player_size });
-        for character in state.characters.iter_mut().filter(|character| character.is_alive()) {
-            make_room(&mut character.body, character.size);
-        }
-    }
-
-    pub(super) fn despawn(&mut self, id: Id) {
-        let was_present = self.state.presence(id) == Presence::Present;
-        match self.state.character_index(id) {
-            Some(index) => self.state.characters[index].presence = Presence::Gone,
-            None => self.edit_entity(id, |entity| entity.presence = Presence::Gone),
-        }
-        if was_present {
-            self.check_group_cleared(id);
-        }
     }
 }

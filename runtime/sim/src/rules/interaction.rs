@@ -15,7 +15,7 @@ use crate::{
     command::Command,
     event::{Event, Outcome},
     state::{InventoryRules, Presence, State},
-    view::UseAction,
+    view::{MotionView, UseAction},
     world::{PICKUP_RANGE, World},
 };
 
@@ -35,10 +35,8 @@ impl State {
         let (eye, aim) = (self.player.camera.eye, self.player.aim());
         let mut nearest: Option<(f32, Id, UseAction)> = None;
         let mut consider = |id: Id, usable: UseAction<'a>| {
-            if let Some(distance) = self
-                .aim_distance(world, id, eye, aim)
-                .filter(|&distance| nearest.is_none_or(|nearest| distance < nearest.0))
-            {
+            let Some(distance) = self.aim_distance(world, id, eye, aim) else { return };
+            if nearest.is_none_or(|nearest| distance < nearest.0) {
                 nearest = Some((distance, id, usable));
             }
         };
@@ -72,7 +70,7 @@ impl State {
         let distance = match self.character(id) {
             Some(character) => character.cylinder().padded(USE_MARGIN).raycast(eye, aim)?,
             None => {
-                let to_local = entity.transform_at(self.entities.get(&id).map_or(0.0, |status| status.open)).inverse();
+                let to_local = entity.transform_at(self.motion_of(id).open).inverse();
                 let bounds = expanded(entity.bounds(), USE_MARGIN / entity.object.scale);
                 bounds.clip_ray(to_local.transform_point3(eye), to_local.transform_vector3(aim))?.0
             }
@@ -80,15 +78,14 @@ impl State {
         // The margin must not reach through a thin wall, so the object itself has to be in view.
         let (scene, ignored) = (self.scene(world), [id]);
         let hit_itself = || scene.raycast(eye, aim, USE_RANGE + USE_MARGIN).is_some_and(|hit| hit.object == Some(id));
-        let in_view = || {
-            self.position_of(world, id).is_some_and(|middle| scene.ignoring(&ignored).has_line_of_sight(eye, middle))
-        };
+        let in_view =
+            || self.position_of(world, id).is_some_and(|middle| scene.ignoring(&ignored).is_clear(eye, middle));
         (distance <= USE_RANGE && (hit_itself() || in_view())).then_some(distance)
     }
 
     /// The title of the key that a door needs and the player lacks.
     fn missing_key<'a>(&self, world: &'a World, id: Id) -> Option<&'a str> {
-        let key = world.entities.get(&id)?.object.motion()?.key.as_ref()?;
+        let key = world.motion(id)?.key.as_ref()?;
         let locked = !self.entities.get(&id)?.unlocked && !self.inventory.keys.contains(key);
         locked.then(|| title_or(world.definitions().keys.get(key).map(|kind| &kind.title), key))
     }
@@ -115,6 +112,7 @@ impl Tick<'_> {
                 inside(body) || (reaches(body.feet - stride) && reaches(body.feet + stride))
             };
             let approached = entity.object.motion().is_some_and(|motion| motion.opens == OpenMode::OnApproach);
+            use ObjectKind::*;
             match &entity.object.kind {
                 ObjectKind::Zone if touching() => zones.push(id),
                 ObjectKind::Exit if touching() => self.end_level(Outcome::Finished { next: None }),
@@ -123,16 +121,8 @@ impl Tick<'_> {
                     self.state.story.raise(TriggerEvent::PickedUp(id));
                 }
                 ObjectKind::Prop(_) if approached && inside(body.padded(APPROACH_RANGE)) => self.operate(id, true),
-                ObjectKind::Prop(_)
-                | ObjectKind::Billboard(_)
-                | ObjectKind::Enemy(_)
-                | ObjectKind::Pickup(_)
-                | ObjectKind::Light(_)
-                | ObjectKind::Interior(_)
-                | ObjectKind::Zone
-                | ObjectKind::Ladder
-                | ObjectKind::Start
-                | ObjectKind::Exit => {}
+                Prop(_) | Billboard(_) | Enemy(_) | Pickup(_) | Light(_) | Interior(_) => {}
+                Zone | Ladder | Start | Exit => {}
             }
         });
         self.update_zones(&zones);
@@ -164,7 +154,7 @@ impl Tick<'_> {
         }
         let Some(def) = self.world.defs.pickup(name) else { return false };
         let (scene, lifted) = (self.state.scene(self.world), position + Vec3::Y * 0.3);
-        let in_view = || [0.3, 0.9].into_iter().any(|height| scene.has_line_of_sight(body.point_at(height), lifted));
+        let in_view = || [0.3, 0.9].into_iter().any(|height| scene.is_clear(body.point_at(height), lifted));
         if !self.state.inventory.has_room_for(&def.kind.gives, self.definitions) || !in_view() {
             return false;
         }
@@ -192,12 +182,10 @@ impl Tick<'_> {
         let Some(footing) = player.body.footing else { return };
         let before = std::mem::replace(&mut player.last_floor, footing.object);
         let Some(id) = footing.object.filter(|&id| before != Some(id)) else { return };
-        let motion = self.world.entities.get(&id).and_then(|entity| entity.object.motion());
-        if let Some(status) =
-            self.state.entities.get(&id).filter(|_| motion.is_some_and(|motion| motion.opens == OpenMode::OnRide))
-            && status.open == f32::from(status.opening)
-        {
-            self.operate(id, !status.opening);
+        let MotionView { open, opening, .. } = self.state.motion_of(id);
+        let is_lift = self.world.motion(id).is_some_and(|motion| motion.opens == OpenMode::OnRide);
+        if is_lift && open == f32::from(opening) {
+            self.operate(id, !opening);
         }
     }
 
@@ -221,11 +209,8 @@ impl Tick<'_> {
             _ => {}
         }
         self.state.story.raise(TriggerEvent::Used(id));
-        let motion = self.world.entities.get(&id).and_then(|entity| entity.object.motion());
-        if let Some(status) =
-            self.state.entities.get(&id).filter(|_| motion.is_some_and(|motion| motion.opens == OpenMode::OnUse))
-        {
-            self.operate(id, !status.opening);
+        if self.world.motion(id).is_some_and(|motion| motion.opens == OpenMode::OnUse) {
+            self.operate(id, !self.state.motion_of(id).opening);
         }
     }
 }

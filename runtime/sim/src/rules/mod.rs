@@ -3,10 +3,12 @@
 mod ai;
 mod damage;
 mod doors_and_lifts;
+mod explosions;
 mod interaction;
 mod out_of_bounds;
 mod player_movement;
 mod shooting;
+mod spawning;
 mod triggers;
 mod weapons;
 
@@ -77,7 +79,7 @@ impl Tick<'_> {
     }
 
     fn play_sound(&mut self, sound: &Option<AssetPath>, position: Option<Vec3>) {
-        play(self.events, sound.as_ref(), position);
+        push_sound(self.events, sound.as_ref(), position);
     }
 
     fn end_level(&mut self, outcome: Outcome) {
@@ -91,7 +93,7 @@ impl Tick<'_> {
     }
 }
 
-fn play(events: &mut Vec<Event>, sound: Option<&AssetPath>, position: Option<Vec3>) {
+fn push_sound(events: &mut Vec<Event>, sound: Option<&AssetPath>, position: Option<Vec3>) {
     events.extend(sound.map(|sound| Event::Sound { sound: sound.clone(), position }));
 }
 

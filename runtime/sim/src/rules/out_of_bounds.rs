@@ -15,11 +15,11 @@ impl Tick<'_> {
         }
         let depth = ground.kill_height() + 1.0;
         if self.state.player.body.feet.y < depth {
-            self.damage_player(Damage::environmental(self.state.inventory.health));
+            self.damage_player(Damage::new(self.state.inventory.health));
         }
         let fallen = self.state.characters.iter().filter(|it| it.is_alive() && it.body.feet.y < depth);
         for id in fallen.map(|character| character.id).collect::<Vec<Id>>() {
-            self.damage_character(id, Damage::environmental(FATAL_DAMAGE));
+            self.damage_character(id, Damage::new(FATAL_DAMAGE));
         }
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use ridgeline_formats::{bounds::Aabb, project::object::ObjectKind};
 
-use super::{Tick, count_down, damage::Damage, play};
+use super::{Tick, count_down, damage::Damage, push_sound};
 use crate::{
     TICK,
     command::Command,
@@ -49,8 +49,8 @@ impl MoveInput {
 }
 
 /// Accelerates only along `wanted`, and only up to its length, which allows steering in the air.
-fn accelerate(velocity: &mut Vec3, input: Vec3, rate: f32) {
-    let (direction, speed) = input.normalize_and_length();
+fn accelerate(velocity: &mut Vec3, wanted: Vec3, rate: f32) {
+    let (direction, speed) = wanted.normalize_and_length();
     if speed > 0.0 {
         *velocity += direction * (speed - velocity.dot(direction)).clamp(0.0, rate * speed * TICK);
     }
@@ -68,13 +68,8 @@ impl Tick<'_> {
         let stick = glam::Vec2::new(command.forward.into(), command.right.into()).clamp_length_max(127.0) / 127.0;
         let (ahead, crouched) =
             (heading(player.yaw), player.height < kind.height && player.stance == PlayerStance::Upright);
-        let factor = if crouched {
-            kind.crouch_factor
-        } else if command.run {
-            kind.run_factor
-        } else {
-            1.0
-        };
+        let upright_factor = if command.run { kind.run_factor } else { 1.0 };
+        let factor = if crouched { kind.crouch_factor } else { upright_factor };
         let input =
             MoveInput { ahead, forward: stick.x, sideways: right_of(ahead) * stick.y, speed: kind.speed * factor };
 
@@ -94,11 +89,10 @@ impl Tick<'_> {
         if self.state.player.stance == PlayerStance::Swimming && result.wall.is_some() && input.forward > 0.0 {
             self.leave_water(&input);
         }
-        if self.world.water_depth(before.feet) < 0.0
-            && self.world.water_depth(self.state.player.body.feet) >= 0.0
-            && before.velocity.y < -3.0
+        let feet = self.state.player.body.feet;
+        if self.world.water_depth(before.feet) < 0.0 && self.world.water_depth(feet) >= 0.0 && before.velocity.y < -3.0
         {
-            self.splash(self.state.player.body.feet);
+            self.splash(feet);
         }
         if before.footing.is_none() {
             self.land(result.landing_speed);
@@ -140,7 +134,7 @@ impl Tick<'_> {
             let speed = (2.0 * kind.gravity * kind.jump_height).sqrt();
             body.velocity.y = speed.max(speed * 0.6 + climb).max(body.velocity.y);
             (player.jump_wanted, player.ground_grace) = (0.0, 0.0);
-            play(self.events, kind.sounds.jump.as_ref(), None);
+            push_sound(self.events, kind.sounds.jump.as_ref(), None);
         }
         if body.footing.is_some() {
             let (direction, speed) = flat(body.velocity).normalize_and_length();
@@ -170,7 +164,7 @@ impl Tick<'_> {
         let depth = self.world.water_depth(feet);
         let above = feet + Vec3::Y * (depth + MAX_BANK_HEIGHT);
         if depth < kind.height * SWIMMING_DEPTH + 0.3
-            && self.state.scene(self.world).has_line_of_sight(above, above + input.ahead * (kind.radius + 0.6))
+            && self.state.scene(self.world).is_clear(above, above + input.ahead * (kind.radius + 0.6))
         {
             let (player, ground) = (&mut self.state.player, &self.world.ground);
             let edge = flat(feet + input.ahead * (kind.radius + 0.1));
@@ -229,7 +223,7 @@ impl Tick<'_> {
         }
         let beyond_safe = speed * speed / (2.0 * kind.gravity) - kind.safe_fall;
         if beyond_safe > 0.0 && self.world.water_depth(self.state.player.body.feet) < 0.6 {
-            self.damage_player(Damage::environmental(beyond_safe * kind.fall_damage));
+            self.damage_player(Damage::new(beyond_safe * kind.fall_damage));
         }
     }
 
@@ -256,14 +250,11 @@ impl Tick<'_> {
         camera.bob = move_towards(camera.bob, (pace / kind.speed.max(1.0)).min(1.3), 6.0 * TICK);
         camera.recoil = move_towards(camera.recoil, 0.0, (camera.recoil * 7.0 + 1.0) * TICK);
         let lean = -(body.velocity.dot(right_of(heading(player.yaw))) * 0.12).clamp(-1.0, 1.0);
-        camera.roll = if alive {
-            move_towards(camera.roll, lean, 12.0 * TICK)
-        } else {
-            move_towards(camera.roll, 35.0, 70.0 * TICK)
-        };
+        let (roll, roll_speed) = if alive { (lean, 12.0) } else { (35.0, 70.0) };
+        camera.roll = move_towards(camera.roll, roll, roll_speed * TICK);
         let footsteps = &kind.sounds.footsteps;
         if camera.strides as usize > strides_before && player.height >= kind.height {
-            play(self.events, footsteps.get(strides_before % footsteps.len().max(1)), None);
+            push_sound(self.events, footsteps.get(strides_before % footsteps.len().max(1)), None);
         }
     }
 
@@ -273,7 +264,7 @@ impl Tick<'_> {
         player.submerged = if self.world.water_depth(player.camera.eye) > 0.0 { player.submerged + TICK } else { 0.0 };
         if player.submerged >= breath + 1.0 {
             player.submerged = breath;
-            self.damage_player(Damage::environmental(DROWNING_DAMAGE));
+            self.damage_player(Damage::new(DROWNING_DAMAGE));
         }
     }
 

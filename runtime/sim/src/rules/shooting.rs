@@ -6,11 +6,7 @@ use ridgeline_formats::project::{
     definitions::{Delivery, Projectile, Shot},
 };
 
-use super::{
-    Tick,
-    damage::{Blast, Damage},
-    increment,
-};
+use super::{Tick, damage::Damage, explosions::Blast, increment};
 use crate::{
     TICK,
     event::{Combatant, Event, ImpactSurface},
@@ -117,12 +113,8 @@ impl Tick<'_> {
         {
             consider(Combatant::Character(character.id), self.hit_test(character, origin, direction, max, width));
         }
-        nearest.map(|(distance, normal, struck)| ShotHit {
-            distance,
-            position: origin + direction * distance,
-            normal,
-            target: struck,
-        })
+        let (distance, normal, target) = nearest?;
+        Some(ShotHit { distance, position: origin + direction * distance, normal, target })
     }
 
     /// How far along a ray a character is hit, and whether in the head. A bullet must hit a hit box, if it has any.
@@ -179,7 +171,7 @@ impl Tick<'_> {
     /// Returns whether it hurt a character.
     fn apply_hit(&mut self, hit: &ShotHit, shot: &Shot, by: Combatant, from: Vec3) -> bool {
         let push = (hit.position - from).normalize_or_zero() * shot.push;
-        let damage = Damage { by: Some(by), from: Some(from), push, ..Damage::environmental(shot.damage) };
+        let damage = Damage { by: Some(by), from: Some(from), push, ..Damage::new(shot.damage) };
         match hit.target {
             HitTarget::Ground => {}
             HitTarget::Prop(id) => self.damage_prop(id, damage, 0.0),
@@ -192,11 +184,8 @@ impl Tick<'_> {
     }
 
     /// A projectile leaves the muzzle for the point that the shooter aims at.
-    fn spawn_projectile(
-        &mut self,
-        ShotRequest { source, by, origin, muzzle, direction }: ShotRequest,
-        projectile: &Projectile,
-    ) {
+    fn spawn_projectile(&mut self, request: ShotRequest, projectile: &Projectile) {
+        let ShotRequest { source, by, origin, muzzle, direction } = request;
         let distance = self.trace_shot(by, origin, direction, 60.0, 0.0).map_or(60.0, |hit| hit.distance);
         let position = if distance < 2.0 { origin } else { muzzle };
         let mut direction = (origin + direction * distance - position).normalize_or(direction);
@@ -254,13 +243,8 @@ impl Tick<'_> {
         let ends = (hit.is_some() && bounce.is_none()) || flying.age >= projectile.fuse;
         match &projectile.explosion {
             Some(explosion) if ends => {
-                self.explode(Blast {
-                    centre: flying.position,
-                    explosion,
-                    by: Some(flying.by),
-                    hurts_owner: true,
-                    ignored: &[],
-                });
+                let (centre, by) = (flying.position, Some(flying.by));
+                self.explode(Blast { centre, explosion, by, hurts_owner: true, ignored: &[] });
             }
             _ if hit_someone && flying.by == Combatant::Player => self.confirm_hit(),
             _ => {}

@@ -8,11 +8,7 @@ use ridgeline_formats::project::{
     story::{Action, Condition, DialogueLine, Target, Trigger, TriggerEvent},
 };
 
-use super::{
-    Tick,
-    damage::{Blast, Damage},
-    play,
-};
+use super::{Tick, damage::Damage, explosions::Blast, push_sound};
 use crate::{
     TICK, TICKS_PER_SECOND,
     command::Command,
@@ -49,7 +45,7 @@ impl State {
             }
             Condition::Inside(zone) => self.story.inside.contains(zone),
             Condition::ObjectiveDone(name) => {
-                self.story.objective_index(name).is_some_and(|task| self.story.objectives[task].done)
+                self.story.objective_index(name).is_some_and(|index| self.story.objectives[index].done)
             }
             Condition::Not(condition) => !self.is_condition_met(world, condition),
         }
@@ -59,10 +55,10 @@ impl State {
 impl Tick<'_> {
     pub(super) fn update_story(&mut self, command: &Command) {
         self.update_dialogue();
-        if let Some((cue, seconds)) = self.state.story.fly_through {
+        if let Some((source, seconds)) = self.state.story.fly_through {
             let skipped = command.jump && !self.state.player.held.jump && seconds > UNSKIPPABLE_SECONDS;
-            let length: f32 = cue.camera_stops(self.world).iter().map(|stop| stop.seconds).sum();
-            self.state.story.fly_through = (seconds + TICK < length && !skipped).then_some((cue, seconds + TICK));
+            let length: f32 = source.camera_stops(self.world).iter().map(|stop| stop.seconds).sum();
+            self.state.story.fly_through = (seconds + TICK < length && !skipped).then_some((source, seconds + TICK));
         }
         if self.state.outcome.is_some() {
             return self.state.story.events.clear();
@@ -71,19 +67,14 @@ impl Tick<'_> {
         // All conditions are tested before any action runs, so two triggers on one switch can toggle between two
         // states.
         for (&id, trigger) in &self.world.triggers {
+            use TriggerEvent::*;
             let happened = match trigger.when {
                 TriggerEvent::Timer(seconds) => {
                     let ticks = ((seconds * TICKS_PER_SECOND as f32).round() as u32).max(1);
                     self.state.tick == ticks || (trigger.repeats && self.state.tick.is_multiple_of(ticks))
                 }
-                TriggerEvent::LevelStarts
-                | TriggerEvent::Entered(_)
-                | TriggerEvent::Left(_)
-                | TriggerEvent::Used(_)
-                | TriggerEvent::Killed(_)
-                | TriggerEvent::GroupCleared(_)
-                | TriggerEvent::PickedUp(_)
-                | TriggerEvent::VariableChanged(_) => self.state.story.events.contains(&trigger.when),
+                LevelStarts | Entered(_) | Left(_) | Used(_) | Killed(_) | GroupCleared(_) | PickedUp(_)
+                | VariableChanged(_) => self.state.story.events.contains(&trigger.when),
             };
             if happened && self.state.can_fire(self.world, id, trigger) {
                 self.state.story.running.push(RunningTrigger::new(id));
@@ -110,26 +101,24 @@ impl Tick<'_> {
         true
     }
 
-    fn run_action(&mut self, action: &Action, cue: ActionRef) {
+    fn run_action(&mut self, action: &Action, source: ActionRef) {
         let (world, story) = (self.world, &mut self.state.story);
         match action {
-            Action::Say(_) if story.lines.contains(&cue) => {}
-            Action::Say(_) => story.lines.push_back(cue),
+            Action::Say(_) if story.lines.contains(&source) => {}
+            Action::Say(_) => story.lines.push_back(source),
             Action::Objective(objective) => {
-                let task = ActiveObjective { name: objective.name.clone(), cue, done: false };
+                let active = ActiveObjective { name: objective.name.clone(), source, done: false };
                 match story.objective_index(&objective.name) {
-                    Some(index) => story.objectives[index] = task,
-                    None => story.objectives.push(task),
+                    Some(index) => story.objectives[index] = active,
+                    None => story.objectives.push(active),
                 }
-                self.announce_objective(cue, false);
+                self.announce_objective(source, false);
             }
             Action::CompleteObjective(name) => {
-                if let Some(task) =
-                    story.objective_index(name).map(|index| &mut story.objectives[index]).filter(|task| !task.done)
-                {
-                    task.done = true;
-                    let cue = task.cue;
-                    self.announce_objective(cue, true);
+                if let Some(active) = story.objectives.iter_mut().find(|it| it.name == *name).filter(|it| !it.done) {
+                    active.done = true;
+                    let source = active.source;
+                    self.announce_objective(source, true);
                 }
             }
             Action::Open(target) => self.set_all_opening(target, |_| true),
@@ -138,11 +127,8 @@ impl Tick<'_> {
             Action::Spawn(target) => world.members(target).for_each(|id| self.spawn(id)),
             Action::Remove(target) => world.members(target).for_each(|id| self.despawn(id)),
             Action::Alert(target) => {
-                let stimulus = Stimulus {
-                    reason: ActivityReason::AlertedByTrigger,
-                    culprit: Some(Combatant::Player),
-                    place: self.state.player.body.feet,
-                };
+                let (reason, place) = (ActivityReason::AlertedByTrigger, self.state.player.body.feet);
+                let stimulus = Stimulus { reason, culprit: Some(Combatant::Player), place };
                 for id in world.members(target) {
                     if let Some(index) = self.state.character_index(id) {
                         self.state.characters[index].stimulus = Some(stimulus);
@@ -152,33 +138,33 @@ impl Tick<'_> {
             Action::Give(items) => self.give(items),
             Action::Take(items) => {
                 self.state.inventory.take(items, self.definitions);
-                self.damage_player(Damage::environmental(items.health));
+                self.damage_player(Damage::new(items.health));
             }
             Action::Set(name, value) => self.set_variable(name, *value),
             Action::Add(name, value) => self.set_variable(name, self.state.story.variable(name).saturating_add(*value)),
             Action::Sound { sound, at } => {
-                play(self.events, Some(sound), at.and_then(|id| self.state.position_of(world, id)))
+                push_sound(self.events, Some(sound), at.and_then(|id| self.state.position_of(world, id)))
             }
-            Action::Music(_) => story.music = Some(cue),
+            Action::Music(_) => story.music = Some(source),
             Action::Explode { at, explosion } => {
                 if let Some(centre) = self.state.position_of(world, *at) {
                     self.explode(Blast { centre, explosion, by: None, hurts_owner: true, ignored: &[*at] });
                 }
             }
-            Action::FlyThrough(stops) => story.fly_through = (!stops.is_empty()).then_some((cue, 0.0)),
+            Action::FlyThrough(stops) => story.fly_through = (!stops.is_empty()).then_some((source, 0.0)),
             Action::Wait(_) => {}
             Action::Checkpoint => self.events.push(Event::Checkpoint),
             Action::ChangeLevel(name) => self.end_level(Outcome::Finished { next: Some(name.clone()) }),
             Action::FinishLevel => self.end_level(Outcome::Finished { next: None }),
             Action::Win => self.end_level(Outcome::Won),
-            Action::Lose(words) => self.end_level(Outcome::Lost(words.clone())),
+            Action::Lose(text) => self.end_level(Outcome::Lost(text.clone())),
         }
     }
 
     fn set_all_opening(&mut self, target: &Target, open: impl Fn(bool) -> bool) {
         let world = self.world;
         for id in world.members(target) {
-            self.set_opening(id, open(self.state.entities.get(&id).is_some_and(|entity| entity.opening)));
+            self.set_opening(id, open(self.state.motion_of(id).opening));
         }
     }
 
@@ -188,19 +174,21 @@ impl Tick<'_> {
         }
     }
 
-    fn announce_objective(&mut self, cue: ActionRef, done: bool) {
+    fn announce_objective(&mut self, source: ActionRef, done: bool) {
         self.events.extend(
-            cue.objective(self.world).map(|objective| Event::Objective { text: objective.text.as_str().into(), done }),
+            source
+                .objective(self.world)
+                .map(|objective| Event::Objective { text: objective.text.as_str().into(), done }),
         );
         self.play_sound(&self.definitions.sounds.objective, None);
     }
 
     fn update_dialogue(&mut self) {
         let story = &mut self.state.story;
-        let Some(cue) = story.lines.front() else { return };
-        let line = cue.line(self.world);
+        let Some(source) = story.lines.front() else { return };
+        let line = source.line(self.world);
         if let Some(line) = line.filter(|_| story.spoken == 0.0) {
-            play(self.events, line.voice.as_ref().or(self.definitions.sounds.dialogue.as_ref()), None);
+            push_sound(self.events, line.voice.as_ref().or(self.definitions.sounds.dialogue.as_ref()), None);
         }
         story.spoken += TICK;
         if line.is_none_or(|line| story.spoken >= seconds_to_read(line)) {

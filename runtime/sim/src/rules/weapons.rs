@@ -62,11 +62,10 @@ impl<'a> Tick<'a> {
                 self.set_weapon_phase(WeaponPhase::Lowering)
             }
             // What is left over of a tick counts towards the next shot, so that any rate of fire is kept exactly.
-            WeaponPhase::Ready => self.fire_or_reload(
-                index,
-                command,
-                if phase == WeaponPhase::Firing { (overrun - TICK * 0.01).max(0.0) } else { 0.0 },
-            ),
+            WeaponPhase::Ready if phase == WeaponPhase::Firing => {
+                self.fire_or_reload(index, command, (overrun - TICK * 0.01).max(0.0))
+            }
+            WeaponPhase::Ready => self.fire_or_reload(index, command, 0.0),
             _ => {}
         }
     }
@@ -141,17 +140,15 @@ impl<'a> Tick<'a> {
             }
             self.state.weapon.next = fallback.map(|weapon| weapon.name.clone());
         } else if pulled {
-            self.state.weapon = WeaponState {
-                phase: WeaponPhase::Firing,
-                elapsed: head_start,
-                since_shot: Some(0.0),
-                swinging: true,
-                ..WeaponState::default()
-            };
+            let firing = WeaponState { phase: WeaponPhase::Firing, elapsed: head_start, ..WeaponState::default() };
+            self.state.weapon = WeaponState { since_shot: Some(0.0), swinging: true, ..firing };
             let inventory = &mut self.state.inventory;
-            let supply = kind.ammunition.as_ref().and_then(|ammunition| inventory.ammunition.get_mut(ammunition));
-            supply.into_iter().for_each(|shots| *shots -= 1);
-            inventory.weapons.get_mut(name).into_iter().for_each(|left| *left = loaded.unwrap_or(0).saturating_sub(1));
+            if let Some(shots) = kind.ammunition.as_ref().and_then(|name| inventory.ammunition.get_mut(name)) {
+                *shots -= 1;
+            }
+            if let Some(left) = inventory.weapons.get_mut(name) {
+                *left = loaded.unwrap_or(0).saturating_sub(1);
+            }
             increment(&mut self.state.statistics.shots);
             self.play_sound(&kind.sounds.fire, None);
             self.fire_if_due(index);
@@ -167,7 +164,7 @@ impl<'a> Tick<'a> {
         let (right, up) = (right_of(heading(player.yaw)), direction(player.yaw, player.pitch + 90.0));
         let Vec3 { x, y, z } = weapon.transform.transform_point3(weapon.muzzle).clamp_length_max(0.8);
         let muzzle = origin + right * x + up * y - aim * z;
-        let muzzle = if self.state.scene(self.world).has_line_of_sight(origin, muzzle) { muzzle } else { origin };
+        let muzzle = if self.state.scene(self.world).is_clear(origin, muzzle) { muzzle } else { origin };
 
         self.state.weapon.swinging = false;
         self.fire_shot(ShotRequest { source: weapon.source, by: Combatant::Player, origin, muzzle, direction: aim });

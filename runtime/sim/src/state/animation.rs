@@ -1,3 +1,5 @@
+//! The animation state of a character.
+
 use ridgeline_formats::model::{Model, Playhead, Pose};
 use serde::{Deserialize, Serialize};
 

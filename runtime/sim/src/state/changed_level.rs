@@ -1,16 +1,12 @@
 //! Resumes a save in a level that has been changed since.
 
 use glam::Vec3;
-use ridgeline_formats::project::{
-    Id,
-    object::ObjectKind,
-    story::{Target, TriggerEvent},
-};
+use ridgeline_formats::project::{Id, story::TriggerEvent};
 
 use super::{Presence, RunningTrigger, SaveError, State};
 use crate::{
     TICK,
-    collision::{CollisionScene, NearbyColliders},
+    collision::{Colliders, Scene},
     maths::flat,
     mover::{self, Body, BodySize, MoveMode},
     world::World,
@@ -22,8 +18,8 @@ const OVERLAP: f32 = 0.05;
 const MAX_NUDGE: f32 = 2.0;
 
 /// Moves a body out of whatever is now in its way, and down onto a floor that has been lowered.
-fn reseat_body(scene: &CollisionScene, size: BodySize, body: Body) -> Body {
-    let place = |feet: Vec3, mode| mover::place_body(scene, &mut NearbyColliders::default(), size, feet, mode);
+fn reseat_body(scene: &Scene, size: BodySize, body: Body) -> Body {
+    let place = |feet: Vec3, mode| mover::place(scene, &mut Colliders::default(), size, feet, mode);
     if place(body.feet, MoveMode::Float).feet.distance(body.feet) > OVERLAP {
         return place(body.feet, MoveMode::Walk);
     }
@@ -49,8 +45,7 @@ impl State {
         self.rebind(world);
         self.player.height = self.player.height.clamp(0.0, world.defs.player_size.height);
         let scene = world.scene(&self.moved);
-        let body =
-            reseat_body(&scene, BodySize { height: self.player.height, ..world.defs.player_size }, self.player.body);
+        let body = reseat_body(&scene, self.player_size(world), self.player.body);
         // Ground that has risen may lift them any distance.
         let lifted = body.feet.y - feet.y.max(world.ground.height(body.feet));
         if flat(body.feet - feet).length().max(lifted) > MAX_NUDGE {
@@ -88,26 +83,18 @@ impl State {
             }
             (None, None) => false,
         };
+        use TriggerEvent::*;
         match when {
             TriggerEvent::LevelStarts => true,
             TriggerEvent::Timer(seconds) => self.tick as f32 * TICK > seconds + TICK,
             TriggerEvent::Killed(id) => is_killed(*id),
             TriggerEvent::GroupCleared(group) => {
-                let group = Target::Group(group.clone());
-                let is_killable = |id: &Id| {
-                    matches!(world.entities[id].object.kind, ObjectKind::Enemy(_))
-                        || world.entities[id].breakable().is_some()
-                };
-                let members: Vec<Id> = world.members(&group).filter(is_killable).collect();
+                let members = world.killable_members(group);
                 members.iter().any(|&id| is_killed(id))
                     && members.iter().all(|&id| self.presence(id) != Presence::Present)
             }
             // These leave no trace, or can happen again.
-            TriggerEvent::Entered(_)
-            | TriggerEvent::Left(_)
-            | TriggerEvent::Used(_)
-            | TriggerEvent::PickedUp(_)
-            | TriggerEvent::VariableChanged(_) => false,
+            Entered(_) | Left(_) | Used(_) | PickedUp(_) | VariableChanged(_) => false,
         }
     }
 }

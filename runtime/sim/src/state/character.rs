@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Presence, animation::Animation};
 use crate::{
-    collision::{CollisionScene, Cylinder, NearbyColliders},
+    collision::{Colliders, Cylinder, Scene},
     event::Combatant,
     maths::{angle_delta, smoothstep},
     mover::{self, Body, BodySize, MoveMode},
@@ -145,11 +145,11 @@ impl PathState {
 
 impl Character {
     /// As the designer placed it, and dormant. None unless the object is a character of a known kind.
-    pub(crate) fn spawn(world: &World, id: Id, scene: &CollisionScene, nearby: &mut NearbyColliders) -> Option<Self> {
+    pub(crate) fn spawn(world: &World, id: Id, scene: &Scene, nearby: &mut Colliders) -> Option<Self> {
         let mut character = Self { id, ..Self::default() }.bound_to(world)?;
         let (def, (feet, yaw)) = (character.def(world)?, character.home);
         let mode = if def.kind.locomotion == Locomotion::Walk { MoveMode::Walk } else { MoveMode::Float };
-        character.body = mover::place_body(scene, nearby, character.size, feet, mode);
+        character.body = mover::place(scene, nearby, character.size, feet, mode);
         (character.yaw, character.before, character.health) = (yaw, (character.body.feet, yaw), def.kind.health);
         // Staggered, so that a group doesn't animate in step.
         character.animation.clip = def.idle;
@@ -213,9 +213,7 @@ impl Character {
         let yaw = self.before.1 + angle_delta(self.before.1, self.yaw) * blend;
         let mut turn = Quat::from_rotation_y(yaw.to_radians());
         let mut feet = self.before.0.lerp(self.body.feet + Vec3::Y * self.step_offset, blend);
-        if self.health <= 0.0
-            && def.model.as_ref().is_none_or(|model| model.clips_for(ClipRole::Death).next().is_none())
-        {
+        if self.health <= 0.0 && def.clips_for(ClipRole::Death).next().is_none() {
             let fallen = smoothstep(self.elapsed * 2.0);
             turn *= Quat::from_rotation_x(fallen * std::f32::consts::FRAC_PI_2);
             feet.y += fallen * self.size.radius * 0.5;

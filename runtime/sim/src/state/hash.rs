@@ -29,7 +29,7 @@ impl State {
         let story = (
             (sorted(story.variables.values()), &story.spent, &story.inside),
             Vec::from_iter(story.running.iter().map(|running| (running.trigger, running.done.len(), running.wait))),
-            Vec::from_iter(story.objectives.iter().map(|task| task.done)),
+            Vec::from_iter(story.objectives.iter().map(|objective| objective.done)),
             story.fly_through.map(|(_, seconds)| seconds),
         );
         let outcome = outcome.as_ref().map(|outcome| match outcome {

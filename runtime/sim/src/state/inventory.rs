@@ -68,16 +68,12 @@ impl InventoryRules for Inventory {
     }
 
     fn has_room_for(&self, items: &Items, definitions: &Definitions) -> bool {
+        let is_new = |name| definitions.weapons.contains_key(name) && !self.weapons.contains_key(name);
+        let is_full = |name: &str| count(self, name) >= capacity(definitions, name);
         (items.health > 0.0 && self.health < definitions.player.health)
             || (items.armour > 0.0 && self.armour < definitions.player.most_armour)
-            || items
-                .weapons
-                .iter()
-                .any(|name| definitions.weapons.contains_key(name) && !self.weapons.contains_key(name))
-            || items
-                .ammunition
-                .iter()
-                .any(|(name, &given)| given > 0 && count(self, name) < capacity(definitions, name))
+            || items.weapons.iter().any(is_new)
+            || items.ammunition.iter().any(|(name, &given)| given > 0 && !is_full(name))
             || !items.keys.is_empty()
             || *items == Items::default()
     }
@@ -128,6 +124,8 @@ impl InventoryRules for Inventory {
 
     fn reload(&mut self, name: &str, weapon: &WeaponConfig) {
         let full = weapon.magazine.unwrap_or(0).min(self.shots(weapon).unwrap_or(u32::MAX));
-        self.weapons.get_mut(name).into_iter().for_each(|loaded| *loaded = full);
+        if let Some(loaded) = self.weapons.get_mut(name) {
+            *loaded = full;
+        }
     }
 }

@@ -31,10 +31,10 @@ use ridgeline_formats::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    collision::{CollisionScene, Cylinder, MovedSolids, NearbyColliders, Placement},
+    collision::{Colliders, Cylinder, MovedSolids, Placement, Scene},
     event::{Combatant, Outcome},
     maths::Random,
-    mover::{self, MoveMode},
+    mover::{self, BodySize, MoveMode},
     scratch::Scratch,
     view::Statistics,
     world::{ShotId, World},
@@ -151,7 +151,7 @@ impl State {
 
         let (feet, yaw) = start.filter(|(_, yaw)| yaw.is_finite()).unwrap_or_else(|| world.start());
         let size = world.defs.player_size;
-        let body = mover::place_body(&state.scene(world), &mut NearbyColliders::default(), size, feet, MoveMode::Walk);
+        let body = mover::place(&state.scene(world), &mut Colliders::default(), size, feet, MoveMode::Walk);
         state.player = Player::new(body, yaw, size.height);
         state
     }
@@ -176,7 +176,7 @@ impl State {
         self.awake.retain(|id| self.entities.contains_key(id));
 
         characters.sort_by_key(|character| character.id);
-        let nearby = &mut NearbyColliders::default();
+        let nearby = &mut Colliders::default();
         for &id in &world.dynamic_ids {
             let known = characters.binary_search_by_key(&id, |character| character.id).ok();
             let character = match known {
@@ -219,7 +219,7 @@ impl State {
         self.player.invulnerable = invulnerable;
     }
 
-    pub(crate) fn scene<'a>(&'a self, world: &'a World) -> CollisionScene<'a> {
+    pub(crate) fn scene<'a>(&'a self, world: &'a World) -> Scene<'a> {
         world.scene(&self.moved)
     }
 
@@ -232,7 +232,12 @@ impl State {
     }
 
     pub(crate) fn player_cylinder(&self, world: &World) -> Cylinder {
-        Cylinder { feet: self.player.body.feet, radius: world.defs.player_size.radius, height: self.player.height }
+        self.player_size(world).cylinder_at(self.player.body.feet)
+    }
+
+    /// The player's, at their current height.
+    pub(crate) fn player_size(&self, world: &World) -> BodySize {
+        BodySize { height: self.player.height, ..world.defs.player_size }
     }
 
     pub(crate) fn is_alive(&self) -> bool {
@@ -253,8 +258,8 @@ impl State {
         }
     }
 
-    /// The middle of an object, wherever it is now.
-    pub(crate) fn position_of(&self, world: &World, id: Id) -> Option<Vec3> {
+    /// The centre of an object, wherever it is now.
+    pub fn position_of(&self, world: &World, id: Id) -> Option<Vec3> {
         if let Some(character) = self.character(id) {
             return Some(character.cylinder().point_at(0.5));
         }

@@ -1,3 +1,5 @@
+//! The player's body, camera and weapon.
+
 use glam::Vec3;
 use ridgeline_formats::project::Id;
 use serde::{Deserialize, Serialize};

@@ -1,3 +1,5 @@
+//! Saving and loading a game in progress.
+
 use std::fmt;
 
 use glam::Vec3;
@@ -60,12 +62,12 @@ impl State {
     /// Validates the numbers that could make a tick take very long.
     fn is_valid(&self) -> bool {
         let near = |point: Vec3| point.abs().max_element() < 1e6;
-        let is_sane = |body: &Body| {
+        let is_valid = |body: &Body| {
             near(body.feet)
                 && body.velocity.length() <= MAX_SPEED * 2.0
                 && body.footing.is_none_or(|footing| footing.normal.y > 0.0)
         };
-        self.bodies().all(is_sane)
+        self.bodies().all(is_valid)
             && self.entities.values().all(|entity| (0.0..=1.0).contains(&entity.open))
             && self.projectiles.iter().all(|projectile| near(projectile.position) && near(projectile.velocity))
     }

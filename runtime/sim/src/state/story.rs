@@ -56,7 +56,8 @@ impl RunningTrigger {
 pub(crate) struct ActiveObjective {
     pub(crate) name: String,
     /// The action that last set its text.
-    pub(crate) cue: ActionRef,
+    #[serde(rename = "cue")]
+    pub(crate) source: ActionRef,
     pub(crate) done: bool,
 }
 
@@ -94,20 +95,21 @@ impl StoryState {
     }
 
     pub(crate) fn objective_index(&self, name: &str) -> Option<usize> {
-        self.objectives.iter().position(|task| task.name == name)
+        self.objectives.iter().position(|active| active.name == name)
     }
 
     /// Finds each objective again, by its action or else by its name. One that the level no longer gives is dropped.
     pub(super) fn rebind(&mut self, world: &World) {
-        let cues = || {
+        let actions = || {
             let triggers = world.triggers.iter();
             triggers
                 .flat_map(|(&trigger, it)| it.actions.with_ids().map(move |(action, _)| ActionRef { trigger, action }))
         };
-        self.objectives.retain_mut(|task| {
-            let named = |cue: &ActionRef| cue.objective(world).is_some_and(|objective| objective.name == task.name);
-            task.cue = std::iter::once(task.cue).chain(cues()).find(named).unwrap_or(task.cue);
-            task.cue.objective(world).map(|objective| task.name.clone_from(&objective.name)).is_some()
+        self.objectives.retain_mut(|active| {
+            let named =
+                |source: &ActionRef| source.objective(world).is_some_and(|objective| objective.name == active.name);
+            active.source = std::iter::once(active.source).chain(actions()).find(named).unwrap_or(active.source);
+            active.source.objective(world).map(|objective| active.name.clone_from(&objective.name)).is_some()
         });
     }
 }

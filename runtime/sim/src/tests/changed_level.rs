@@ -36,7 +36,7 @@ fn resumed(test: &TestLevel, save: &Save) -> Result<Game, SaveError> {
 }
 
 #[test]
-fn no_name_word_picture_sound_or_unused_definition_voids_a_recording() {
+fn no_name_text_texture_sound_or_unused_definition_invalidates_a_recording() {
     let (test, game, save) = fight();
     let commands = (0..700).map(|tick| Command { fire: tick % 90 == 0, ..forward() });
     let run = record("a", &game.world, save.progress.clone(), commands);

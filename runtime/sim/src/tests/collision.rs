@@ -17,8 +17,8 @@ fn a_doorway_lets_through_all_but_its_single_box() {
         let mut game = test.play();
         game.hold(forward(), 1.5);
         assert_eq!(game.feet().z < 35.0, passes, "{model}");
-        assert_eq!(game.world.can_walk(vec3(32.0, 0.0, 40.0), vec3(32.0, 0.0, 30.0)), passes);
-        assert_eq!(game.world.can_walk(vec3(33.3, 0.0, 40.0), vec3(33.3, 0.0, 30.0)), model == "doorway_none.obj");
+        assert_eq!(can_walk(&game.world, vec3(32.0, 0.0, 40.0), vec3(32.0, 0.0, 30.0)), passes);
+        assert_eq!(can_walk(&game.world, vec3(33.3, 0.0, 40.0), vec3(33.3, 0.0, 30.0)), model == "doorway_none.obj");
     }
 }
 
@@ -28,9 +28,9 @@ fn a_bridge_is_walked_over_and_under() {
     test.ground(|_, z| ((z - 32.0).abs() - 5.0).clamp(-4.0, 0.0));
     test.add(r#"Prop(model: "cube.obj")"#, vec3(32.0, -0.2, 32.0), vec3(3.0, 0.3, 12.0));
     let world = test.world();
-    assert!(world.can_walk(vec3(32.0, 0.0, 42.0), vec3(32.0, 0.1, 32.0)));
-    assert!(world.can_walk(vec3(20.0, -4.0, 32.0), vec3(44.0, -4.0, 32.0)));
-    assert!(!world.can_walk(vec3(20.0, -4.0, 32.0), vec3(32.0, 0.1, 32.0)), "the deck is overhead");
+    assert!(can_walk(&world, vec3(32.0, 0.0, 42.0), vec3(32.0, 0.1, 32.0)));
+    assert!(can_walk(&world, vec3(20.0, -4.0, 32.0), vec3(44.0, -4.0, 32.0)));
+    assert!(!can_walk(&world, vec3(20.0, -4.0, 32.0), vec3(32.0, 0.1, 32.0)), "the deck is overhead");
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn a_cliff_is_walked_down_but_not_up() {
     let mut test = TestLevel::new();
     test.ground(|_, z| if z < 30.0 { 3.0 } else { 0.0 });
     let (world, top, foot) = (test.world(), vec3(32.0, 3.0, 25.0), vec3(32.0, 0.0, 38.0));
-    assert!(world.can_walk(top, foot) && !world.can_walk(foot, top));
+    assert!(can_walk(&world, top, foot) && !can_walk(&world, foot, top));
 }
 
 #[test]
@@ -57,10 +57,8 @@ fn every_volume_holds_every_vertex_however_it_is_placed() {
         let outline = world.volume_outline(id);
         assert!(outline.len() >= 12);
         for point in outline.as_flattened() {
-            assert_eq!(
-                world.props_touching(&OverlapQuery::Sphere(BoundingSphere { centre: *point, radius: 0.01 })),
-                [id]
-            );
+            let query = OverlapQuery::Sphere(BoundingSphere { centre: *point, radius: 0.01 });
+            assert_eq!(world.props_touching(&query), [id]);
         }
     }
 }
@@ -90,12 +88,8 @@ fn points_spheres_boxes_and_frustums_find_the_props_that_they_touch() {
     let ball = test.prop("ball.obj", vec3(40.0, 0.0, 20.0));
     let world = test.world();
     let sphere = |x, z, radius| OverlapQuery::Sphere(BoundingSphere { centre: vec3(x, 0.5, z), radius });
-    let cube = |x, z| {
-        OverlapQuery::Box(
-            Aabb::UNIT,
-            Affine3A::from_rotation_translation(Quat::from_rotation_y(45_f32.to_radians()), vec3(x, 0.0, z)),
-        )
-    };
+    let turn = Quat::from_rotation_y(45_f32.to_radians());
+    let cube = |x, z| OverlapQuery::Box(Aabb::UNIT, Affine3A::from_rotation_translation(turn, vec3(x, 0.0, z)));
     let frustum = |x: f32, far: f32| {
         let lens = glam::camera::rh::proj::opengl::perspective(0.8, 1.0, 0.1, far);
         OverlapQuery::Frustum(Mat4::from_translation(vec3(x, 1.0, 60.0)) * lens.inverse())
@@ -139,11 +133,8 @@ fn rays_agree_with_a_slow_march_and_with_trying_every_prop() {
         let ground = world.raycast_terrain(origin, direction, 150.0);
         assert_near(ground.unwrap_or(-1.0), marched.unwrap_or(-1.0), 0.025);
 
-        let boxes = test
-            .level
-            .objects
-            .values()
-            .filter_map(|object| Aabb::UNIT.transformed(&object.transform()).clip_ray(origin, direction));
+        let boxes = test.level.objects.values().map(|object| Aabb::UNIT.transformed(&object.transform()));
+        let boxes = boxes.filter_map(|bounds| bounds.clip_ray(origin, direction));
         let nearest = boxes.map(|(enter, _)| enter).chain(ground).fold(150.0, f32::min);
         assert_near(world.raycast(origin, direction, 150.0).map_or(150.0, |hit| hit.distance), nearest, 0.001);
         hits += usize::from(nearest < 150.0);
@@ -160,15 +151,11 @@ fn a_ray_can_ignore_props_and_needs_no_end() {
     let (world, origin) = (test.world(), vec3(32.0, 1.0, 40.0));
     let hit =
         |ignored: &[Id]| world.raycast_ignoring(origin, Vec3::NEG_Z, f32::INFINITY, ignored).map(|hit| hit.object);
-    assert_eq!(
-        [hit(&[]), hit(&[near]), hit(&[near, far]), hit(&[near, far, remote])],
-        [Some(Some(near)), Some(Some(far)), Some(Some(remote)), None]
-    );
+    let hits = [hit(&[]), hit(&[near]), hit(&[near, far]), hit(&[near, far, remote])];
+    assert_eq!(hits, [Some(Some(near)), Some(Some(far)), Some(Some(remote)), None]);
     assert_eq!(world.props_touching(&OverlapQuery::Point(vec3(32.0, 1.0, 30.0))), [near]);
-    assert!(
-        world.raycast(Vec3::NAN, Vec3::X, 5.0).is_none()
-            && world.raycast(Vec3::splat(1e30), Vec3::NEG_ONE.normalize(), f32::MAX).is_none()
-    );
+    assert_eq!(world.raycast(Vec3::NAN, Vec3::X, 5.0), None);
+    assert_eq!(world.raycast(Vec3::splat(1e30), Vec3::NEG_ONE.normalize(), f32::MAX), None);
 }
 
 #[test]

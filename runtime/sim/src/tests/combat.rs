@@ -14,10 +14,8 @@ fn firing() -> Command {
 }
 
 fn explosions(game: &Game) -> Vec<Vec3> {
-    game.events
-        .iter()
-        .filter_map(|event| if let Event::Explosion { position, .. } = event { Some(*position) } else { None })
-        .collect()
+    let centre = |event: &Event| if let Event::Explosion { position, .. } = event { Some(*position) } else { None };
+    game.events.iter().filter_map(centre).collect()
 }
 
 #[test]
@@ -30,12 +28,9 @@ fn bullets_hurt_the_body_and_the_head_more_and_stop_at_walls() {
         assert_eq!(game.character(dummy).health, health);
     }
     assert_eq!(game.count(|event| *event == Event::Hit { character: dummy, head: true, killed: false }), 1);
-    assert_eq!(
-        game.count(
-            |event| matches!(event, Event::Impact { surface: ImpactSurface::Prop, normal, .. } if normal.z > 0.99)
-        ),
-        1
-    );
+    let on_wall =
+        |it: &Event| matches!(it, Event::Impact { surface: ImpactSurface::Prop, normal, .. } if normal.z > 0.99);
+    assert_eq!(game.count(on_wall), 1);
     assert_eq!(game.count(|event| matches!(event, Event::Tracer { .. })), 4);
     let statistics = game.state.statistics();
     assert_eq!((statistics.shots, statistics.hits, statistics.head_shots), (4, 2, 1));
@@ -60,10 +55,8 @@ fn hit_boxes_follow_the_pose() {
 fn a_magazine_empties_at_the_defined_rate_reloads_and_runs_dry() {
     let mut game = TestLevel::new().play();
     let counts = |game: &Game| {
-        game.state
-            .held_weapon(&game.world, 1.0)
-            .map(|held| (held.phase, held.loaded.unwrap(), held.spare.unwrap()))
-            .unwrap()
+        let held = game.state.held_weapon(&game.world, 1.0).unwrap();
+        (held.phase, held.loaded.unwrap(), held.spare.unwrap())
     };
     game.wait(0.5);
     assert_eq!(counts(&game), (WeaponPhase::Ready, 10, 15));
@@ -97,7 +90,7 @@ fn weapons_are_chosen_by_slot_and_in_turn() {
 }
 
 #[test]
-fn a_weapon_with_no_clips_is_lowered_and_raised_by_a_made_up_motion() {
+fn a_weapon_with_no_clips_is_lowered_and_raised_procedurally() {
     let mut game = TestLevel::new().play();
     let height = |game: &Game| game.state.held_weapon(&game.world, 1.0).unwrap().muzzle.y;
     game.tick(still());
@@ -116,16 +109,16 @@ fn pellets_spread_and_recoil_lifts_the_aim_and_settles() {
         let mut game = test.play();
         game.select(3);
         game.hold(Command { fire: true, ..game.aim(place + CHEST) }, 0.05);
-        assert!(game.state.camera_view(&game.world, 1.0).recoil > 2.5);
+        assert!(game.camera().recoil > 2.5);
         game.hold(firing(), 1.0);
-        assert_eq!((game.state.camera_view(&game.world, 1.0).recoil, game.state.statistics().shots), (0.0, 1));
+        assert_eq!((game.camera().recoil, game.state.statistics().shots), (0.0, 1));
         200.0 - game.character(dummy).health
     });
     assert!(damage[0] == 50.0 && damage[1] < 25.0, "{damage:?}");
 }
 
 #[test]
-fn a_blow_reaches_only_what_is_near() {
+fn a_melee_attack_reaches_only_what_is_near() {
     for (distance, health) in [(2.0, 170.0), (3.0, 200.0)] {
         let (test, dummy, place) = range("dummy", distance);
         let mut game = test.play();
@@ -136,7 +129,7 @@ fn a_blow_reaches_only_what_is_near() {
 }
 
 #[test]
-fn a_blow_lands_at_the_marker_of_its_clip() {
+fn a_melee_attack_lands_at_the_marker_of_its_clip() {
     let (mut test, dummy, place) = range("dummy", 2.0);
     let club = test.definitions.weapons.get_mut("club").unwrap();
     (club.model, club.interval) = ("robot.mdl".into(), 1.0);
@@ -164,10 +157,8 @@ fn a_rocket_flies_and_its_blast_fades_pushes_and_stops_at_cover() {
     assert_near(lost[0], 88.0, 1.0);
     assert_near(lost[1], 38.0, 1.0);
     assert_eq!(lost[2..], [0.0, 0.0]);
-    assert_eq!(
-        game.count(|event| matches!(event, Event::Explosion { scorch: Some((_, normal)), .. } if normal.y > 0.99)),
-        1
-    );
+    let on_ground = |it: &Event| matches!(it, Event::Explosion { scorch: Some((_, normal)), .. } if normal.y > 0.99);
+    assert_eq!(game.count(on_ground), 1);
     game.wait(0.5);
     assert!(game.character(near).feet.x > 34.5);
 }
@@ -260,7 +251,7 @@ fn difficulty_scales_what_enemies_do_and_death_ends_the_level() {
             (game.state.outcome(), game.feet(), game.heard("death"), game.heard("bang")),
             (Some(&Outcome::Died), feet, 1, 0)
         );
-        assert!(game.state.camera_view(&game.world, 1.0).position.y < 0.6);
+        assert!(game.camera().position.y < 0.6);
         seconds
     });
     assert!(seconds[0] > seconds[1] * 2.0 && seconds[1] > seconds[2] * 1.4, "{seconds:?}");

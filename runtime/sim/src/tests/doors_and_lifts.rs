@@ -96,11 +96,10 @@ fn a_lift_carries_its_riders_without_a_jolt_and_returns_when_left() {
     let rider = test.enemy("dummy", vec3(33.0, 0.2, 36.5));
     let mut game = test.play();
     game.until(forward(), 1.0, |game| game.feet().z < 38.2).unwrap();
-    game.until(still(), 5.0, |game| {
+    game.watch(still(), 5.0, |game| {
         assert!(game.player().on_ground);
         assert_near(game.feet().y - game.drawn(lift).unwrap().y, 0.204, 0.004);
         assert_near(game.character(rider).feet.y, game.feet().y, 0.004);
-        false
     });
     assert_near(game.feet().y, 6.2, 0.01);
     game.hold(forward(), 1.0);
@@ -115,10 +114,9 @@ fn a_platform_goes_to_and_fro_with_the_player_on_it() {
     let platform = lift(&mut test, "slide: (10, -2, 0), seconds: 2, opens: Always", vec3(32.0, 4.0, 40.0));
     test.start(vec3(32.5, 4.2, 40.0));
     let (mut game, mut farthest) = (test.play(), 0.0_f32);
-    game.until(still(), 6.5, |game| {
+    game.watch(still(), 6.5, |game| {
         assert!(game.feet().distance(game.drawn(platform).unwrap() + vec3(0.5, 0.2, 0.0)) < 0.01);
         farthest = farthest.max(game.feet().x);
-        false
     });
     assert_near(farthest, 42.5, 0.01);
     assert_near(game.feet().x, 32.5, 0.01);

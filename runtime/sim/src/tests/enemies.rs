@@ -42,10 +42,8 @@ fn an_enemy_sees_only_within_its_cone_range_and_line_of_sight() {
         test.block(vec3(32.0, 0.0, 38.0), vec3(4.0, wall, 0.3));
         let mut game = test.play();
         game.wait(0.3);
-        assert_eq!(
-            doing(&game, soldier),
-            if sees { (Activity::Chase, ActivityReason::SawTarget) } else { (Activity::Idle, ActivityReason::Placed) }
-        );
+        let (chasing, idle) = ((Activity::Chase, ActivityReason::SawTarget), (Activity::Idle, ActivityReason::Placed));
+        assert_eq!(doing(&game, soldier), if sees { chasing } else { idle });
         assert_eq!((game.heard("hey"), game.state.soundtrack(&game.world).in_combat), (usize::from(sees), sees));
     }
 }
@@ -67,10 +65,8 @@ fn a_shot_is_investigated_and_then_the_enemy_goes_home() {
     let [near, far] = [vec3(20.0, 0.0, 30.0), vec3(2.0, 0.0, 2.0)].map(|place| test.enemy("soldier", place));
     let mut game = test.play();
     game.shoot(vec3(32.0, 0.0, 45.0));
-    assert_eq!(
-        [doing(&game, near), doing(&game, far)],
-        [(Activity::Investigate, ActivityReason::HeardNoise), (Activity::Idle, ActivityReason::Placed)]
-    );
+    assert_eq!(doing(&game, near), (Activity::Investigate, ActivityReason::HeardNoise));
+    assert_eq!(doing(&game, far), (Activity::Idle, ActivityReason::Placed));
     game.hold(still().moving(0.0, 1.0), 3.0);
     game.until(still(), 8.0, |game| game.character(near).feet.distance(vec3(32.0, 0.0, 40.0)) < 1.0).unwrap();
     game.wait(20.0);
@@ -98,11 +94,8 @@ fn a_lost_player_is_looked_for_where_last_seen_and_the_music_calms() {
     game.wait(0.3);
     // A hood comes down over the player.
     for (index, (x, z)) in [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)].into_iter().enumerate() {
-        let wall = ridgeline_formats::project::object::Object {
-            position: vec3(32.0 + x * 2.0, 0.0, 40.0 + z * 2.0),
-            scale: vec3(3.0, 4.0, 3.0),
-            ..test.object(screen).clone()
-        };
+        let mut wall = test.object(screen).clone();
+        (wall.position, wall.scale) = (vec3(32.0 + x * 2.0, 0.0, 40.0 + z * 2.0), vec3(3.0, 4.0, 3.0));
         game.world.set_object(Id(100 + index as u32), Some(&wall), &ASSETS);
     }
     game.until(still(), 3.0, |game| doing(game, soldier) == (Activity::Investigate, ActivityReason::LostSight))
@@ -123,11 +116,10 @@ fn a_patrol_goes_round_a_loop_whatever_its_speed_and_the_slope() {
         test.link(ids[3], ids[0]);
         let soldier = test.enemy("soldier", vec3(8.0, 0.0, 9.0));
         let (mut game, mut visits) = (test.play(), Vec::new());
-        game.until(still(), 100.0 / speed + 2.0, |game| {
+        game.watch(still(), 100.0 / speed + 2.0, |game| {
             let feet = game.character(soldier).feet;
             let at = corners.iter().position(|(x, z)| vec3(*x, feet.y, *z).distance(feet) < 1.0 + speed * 0.08);
             visits.extend(at.filter(|at| visits.last() != Some(at)));
-            false
         });
         assert_eq!(doing(&game, soldier).0, Activity::Patrol);
         assert!(visits.len() >= 9 && visits.windows(3).all(|run| run[0] != run[2]), "{speed}: {visits:?}");
@@ -213,11 +205,8 @@ fn waypoints_lead_through_a_maze_on_a_straightened_path() {
     test.block(vec3(26.0, 0.0, 34.0), vec3(52.0, 3.0, 0.3));
     test.block(vec3(38.0, 0.0, 26.0), vec3(52.0, 3.0, 0.3));
     let zigzag = |x: i32, z: f32| (x as f32, z + if x % 4 == 0 { 1.5 } else { -1.5 });
-    let legs = (5..=16)
-        .rev()
-        .map(|x| zigzag(x * 2, 22.0))
-        .chain((5..=27).map(|x| zigzag(x * 2, 30.0)))
-        .chain((16..=27).rev().map(|x| zigzag(x * 2, 38.0)));
+    let legs = (5..=16).rev().map(|x| zigzag(x * 2, 22.0)).chain((5..=27).map(|x| zigzag(x * 2, 30.0)));
+    let legs = legs.chain((16..=27).rev().map(|x| zigzag(x * 2, 38.0)));
     test.trail(&legs.collect::<Vec<_>>());
     hunt(&mut test, vec3(32.0, 0.0, 20.0));
     // The links add up to 175 m, and the taut way to 87.
@@ -282,21 +271,18 @@ fn a_pack_keeps_apart_gets_through_a_doorway_and_never_enters_the_player() {
     let pack: Vec<_> = (0..6).map(|_| hunt(&mut test, vec3(30.0, 0.0, 22.0))).collect();
     let mut game = test.play();
     game.state.set_invulnerable(true);
-    game.until(still(), 12.0, |game| {
-        assert!(pack.iter().all(|&id| game.character(id).feet.distance(game.feet()) > 0.74));
-        false
+    game.watch(still(), 12.0, |game| {
+        assert!(pack.iter().all(|&id| game.character(id).feet.distance(game.feet()) > 0.74))
     });
     let places: Vec<_> = pack.iter().map(|&id| game.character(id).feet).collect();
     for (index, place) in places.iter().enumerate() {
-        assert!(
-            place.distance(game.feet()) < 3.5 && places[..index].iter().all(|other| other.distance(*place) > 0.7),
-            "{places:?}"
-        );
+        assert!(place.distance(game.feet()) < 3.5, "{places:?}");
+        assert!(places[..index].iter().all(|other| other.distance(*place) > 0.7), "{places:?}");
     }
 }
 
 #[test]
-fn a_wound_brings_pain_cover_or_flight_as_the_kind_says() {
+fn damage_makes_an_enemy_flinch_take_cover_or_flee_as_defined() {
     let changes: [(fn(&mut EnemyConfig), _); 3] = [
         (|kind| kind.pain_chance = 1.0, (Activity::Pain, ActivityReason::WasHurt)),
         (|kind| kind.cover_chance = 1.0, (Activity::TakeCover, ActivityReason::WasHurt)),
@@ -402,10 +388,8 @@ fn a_friend_follows_fights_for_the_player_and_is_safe_from_them() {
     game.shoot(vec3(32.0, 1.0, 36.0));
     game.hold(still().moving(0.0, 1.0), 4.0);
     game.wait(2.0);
-    assert_eq!(
-        (doing(&game, friend), game.character(friend).health),
-        ((Activity::Follow, ActivityReason::SawPlayer), 500.0)
-    );
+    assert_eq!(doing(&game, friend), (Activity::Follow, ActivityReason::SawPlayer));
+    assert_eq!(game.character(friend).health, 500.0);
     assert!(game.character(friend).feet.distance(game.feet()) < 5.5);
 
     let soldier = test.enemy("soldier", vec3(36.0, 0.0, 50.0));

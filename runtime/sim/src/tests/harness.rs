@@ -17,9 +17,9 @@ use serde::de::DeserializeOwned;
 
 pub(super) use crate::{
     Command, Event, Outcome, Setup, State, WeaponSwitch, World,
-    view::{Activity, ActivityReason, CharacterView, PlayerView},
+    view::{Activity, ActivityReason, CameraView, CharacterView, PlayerView},
 };
-use crate::{TICKS_PER_SECOND, maths};
+use crate::{TICKS_PER_SECOND, maths, walk_tester::WalkTester};
 
 pub(super) static ASSETS: LazyLock<Assets> = LazyLock::new(super::models::assets);
 
@@ -71,6 +71,11 @@ pub(super) fn ron<T: DeserializeOwned>(text: &str) -> T {
 #[track_caller]
 pub(super) fn assert_near(value: f32, expected: f32, tolerance: f32) {
     assert!((value - expected).abs() <= tolerance, "{value} is not within {tolerance} of {expected}");
+}
+
+/// Whether the player, heading straight from one place for the other, gets there.
+pub(super) fn can_walk(world: &World, from: Vec3, to: Vec3) -> bool {
+    WalkTester::player(world).walk(from, to).is_ok()
 }
 
 pub(super) fn forward() -> Command {
@@ -152,11 +157,11 @@ impl TestLevel {
         let mut ids = Vec::new();
         for &(x, z) in places {
             let id = self.next_id();
-            self.level.waypoints.insert(
-                id,
-                Waypoint { position: vec3(x, self.level.terrain.height_at(x, z), z), ..Default::default() },
-            );
-            ids.last().into_iter().for_each(|&from| self.link(from, id));
+            let position = vec3(x, self.level.terrain.height_at(x, z), z);
+            self.level.waypoints.insert(id, Waypoint { position, ..Default::default() });
+            if let Some(&from) = ids.last() {
+                self.link(from, id);
+            }
             ids.push(id);
         }
         ids
@@ -194,7 +199,15 @@ impl Game {
     }
 
     pub(super) fn hold(&mut self, command: Command, seconds: f32) {
-        self.until(command, seconds, |_| false);
+        self.watch(command, seconds, |_| ());
+    }
+
+    /// Holds `command`, and calls `check` after each tick.
+    pub(super) fn watch(&mut self, command: Command, seconds: f32, mut check: impl FnMut(&Self)) {
+        self.until(command, seconds, |game| {
+            check(game);
+            false
+        });
     }
 
     pub(super) fn wait(&mut self, seconds: f32) {
@@ -211,7 +224,7 @@ impl Game {
     }
 
     pub(super) fn aim(&self, point: Vec3) -> Command {
-        let offset = point - self.state.camera_view(&self.world, 1.0).position;
+        let offset = point - self.camera().position;
         still().looking(maths::yaw_of(offset), maths::pitch_of(offset))
     }
 
@@ -242,6 +255,10 @@ impl Game {
         self.player().feet
     }
 
+    pub(super) fn camera(&self) -> CameraView {
+        self.state.camera_view(&self.world, 1.0)
+    }
+
     pub(super) fn health(&self) -> f32 {
         self.state.inventory().health
     }
@@ -252,10 +269,8 @@ impl Game {
 
     /// Where an object is drawn, if it is.
     pub(super) fn drawn(&self, id: Id) -> Option<Vec3> {
-        self.state
-            .actors(&self.world, 1.0)
-            .find(|actor| actor.object == Some(id))
-            .map(|actor| actor.transform.translation.into())
+        let actor = self.state.actors(&self.world, 1.0).find(|actor| actor.object == Some(id))?;
+        Some(actor.transform.translation.into())
     }
 
     pub(super) fn count(&self, wanted: impl Fn(&Event) -> bool) -> usize {

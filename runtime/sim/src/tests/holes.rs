@@ -26,10 +26,7 @@ fn the_ground_is_a_ceiling_from_below() {
     test.start(vec3(32.0, -2.1, 20.0));
     let (mut game, height) = (test.play(), test.definitions.player.height);
     let mut highest = f32::MIN;
-    game.until(Command { jump: true, ..still() }, 1.0, |game| {
-        highest = highest.max(game.feet().y);
-        false
-    });
+    game.watch(Command { jump: true, ..still() }, 1.0, |game| highest = highest.max(game.feet().y));
     assert_near(highest + height, 0.0, 0.05);
 }
 

@@ -47,8 +47,8 @@ fn kit() -> (TestLevel, Assets) {
 /// Stands still, and fires at an enemy whenever the weapon allows. Returns how long the enemy lasted.
 fn duel(game: &mut Game, enemy: Id, seconds: u32) -> Option<f32> {
     let ticks = (0..seconds * 60).find(|_| {
-        let foe = game.character(enemy);
-        game.tick(Command { fire: true, ..game.aim(foe.feet + Vec3::Y * foe.kind.height * 0.55) });
+        let target = game.character(enemy);
+        game.tick(Command { fire: true, ..game.aim(target.feet + Vec3::Y * target.kind.height * 0.55) });
         game.character(enemy).health == 0.0
     });
     ticks.map(|ticks| ticks as f32 / 60.0)
@@ -79,12 +79,12 @@ fn each_enemy_is_a_threat_that_leaves_time_to_react_and_can_be_beaten() {
         let enemy = test.enemy(kind, vec3(32.0, 0.0, 20.0));
         let mut idle = test.play_with(&assets);
         let mut fighting = idle.clone();
-        let first_wound = idle.until(still(), 6.0, |game| game.health() < 100.0).unwrap();
-        let death = first_wound + idle.until(still(), 60.0, |game| game.health() == 0.0).unwrap();
+        let first_hit = idle.until(still(), 6.0, |game| game.health() < 100.0).unwrap();
+        let death = first_hit + idle.until(still(), 60.0, |game| game.health() == 0.0).unwrap();
         fighting.state.set_invulnerable(true);
         let lasted = duel(&mut fighting, enemy, 30);
 
-        assert!(first_wound > 0.9 && death > quickest_death, "{kind}: {first_wound} {death}");
+        assert!(first_hit > 0.9 && death > quickest_death, "{kind}: {first_hit} {death}");
         assert!(lasted.is_some_and(|seconds| (seconds > 8.0) == (kind == "warden")), "{kind}: {lasted:?}");
     }
 }
@@ -111,7 +111,7 @@ fn the_buildings_can_be_walked() {
         (vec3(26.0, 0.0, 20.0), vec3(31.6, ramp, 20.0)),
     ];
     for (from, to) in walks {
-        assert!(world.can_walk(from, to) && world.can_walk(to, from), "{from} {to}");
+        assert!(can_walk(&world, from, to) && can_walk(&world, to, from), "{from} {to}");
     }
 }
 

@@ -48,16 +48,10 @@ fn obj(boxes: impl IntoIterator<Item = (Vec3, Vec3)>) -> Vec<u8> {
 /// 1.8 m tall, with a thin trunk and a head. It bows low as it shoots.
 fn robot() -> Vec<u8> {
     let (trunk, head) = ((vec3(-4.0, -4.0, 0.0), vec3(4.0, 4.0, 60.0)), (vec3(-5.0, -5.0, 60.0), vec3(5.0, 5.0, 72.0)));
-    let corners = Aabb { min: trunk.0, max: head.1 }.corners().map(|position| SkinCorner {
-        position,
-        normal: Vec3::Z,
-        ..Default::default()
-    });
-    let triangles = FACES
-        .iter()
-        .flat_map(|&[a, b, c, d]| [[a, b, c], [a, c, d]])
-        .map(|triangle| triangle.map(|index| corners[index]))
-        .collect();
+    let corner = |position| SkinCorner { position, normal: Vec3::Z, ..Default::default() };
+    let corners = Aabb { min: trunk.0, max: head.1 }.corners().map(corner);
+    let indices = FACES.iter().flat_map(|&[a, b, c, d]| [[a, b, c], [a, c, d]]);
+    let triangles = indices.map(|triangle| triangle.map(|index| corners[index])).collect();
     let texture =
         PalettedTexture { name: "skin".into(), size: [4, 4], indices: vec![0; 16], palette: vec![[128; 3]], flags: 0 };
     let sequence = |(name, looping, lean): (&str, bool, f32)| {

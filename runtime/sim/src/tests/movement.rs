@@ -21,10 +21,7 @@ fn the_player_reaches_full_speed_and_stops_within_a_moment() {
 #[test]
 fn a_jump_is_as_high_as_defined_and_must_be_pressed_again() {
     let (mut game, mut peak) = (TestLevel::new().play(), 0.0_f32);
-    game.until(jump(still()), 2.0, |game| {
-        peak = peak.max(game.feet().y);
-        false
-    });
+    game.watch(jump(still()), 2.0, |game| peak = peak.max(game.feet().y));
     assert_near(peak, 1.15, 0.01);
     assert_eq!((game.heard("jump"), game.heard("land")), (1, 1));
 }
@@ -72,7 +69,7 @@ fn the_eye_keeps_clear_of_a_cliff() {
     test.ground(|_, z| if z < 35.5 { 50.0 } else { 0.0 });
     let mut game = test.play();
     game.hold(forward(), 2.0);
-    let eye = game.state.camera_view(&game.world, 1.0).position;
+    let eye = game.camera().position;
     assert!(game.world.raycast_terrain(eye, Vec3::NEG_Z, 1.0).unwrap() > 0.3);
     game.hold(still().moving(1.0, 1.0), 2.0);
     assert!(game.feet().x > 38.0);
@@ -119,12 +116,11 @@ fn stairs_are_taken_at_full_speed_with_a_smooth_eye() {
         for (direction, height) in [(1.0, 3.0), (-1.0, 0.0)] {
             let command = still().moving(direction, 0.0).looking(turn, 0.0);
             game.hold(command, 0.3);
-            let mut eye = game.state.camera_view(&game.world, 1.0).position.y;
-            game.until(command, 1.3, |game| {
-                let before = std::mem::replace(&mut eye, game.state.camera_view(&game.world, 1.0).position.y);
+            let mut eye = game.camera().position.y;
+            game.watch(command, 1.3, |game| {
+                let before = std::mem::replace(&mut eye, game.camera().position.y);
                 assert!((eye - before).abs() < 0.12 && game.player().on_ground, "the eye jumped by {}", eye - before);
                 assert!(game.player().velocity.length() > 5.2, "{:?}", game.player());
-                false
             });
             assert_near(game.feet().y, height, 0.01);
         }
@@ -188,7 +184,7 @@ fn crouching_passes_under_a_beam_and_lasts_until_there_is_room() {
     assert_near(game.feet().z, 38.35, 0.01);
     game.hold(Command { crouch: true, ..forward() }, 1.0);
     game.wait(0.5);
-    assert!(game.player().crouched && game.state.camera_view(&game.world, 1.0).position.y < 1.1);
+    assert!(game.player().crouched && game.camera().position.y < 1.1);
     game.hold(forward(), 2.0);
     assert!(!game.player().crouched && game.feet().z < 33.0);
 }
@@ -227,10 +223,10 @@ fn a_swimmer_floats_still_dives_and_wades_out() {
     game.wait(2.0);
     let surface = game.feet();
     game.hold(jump(still()), 1.0);
-    assert!(game.player().swimming && !game.state.camera_view(&game.world, 1.0).under_water);
+    assert!(game.player().swimming && !game.camera().under_water);
     assert!(game.feet().distance(surface) < 0.01);
     game.hold(forward().looking(0.0, -60.0), 1.0);
-    assert!(game.state.camera_view(&game.world, 1.0).under_water && game.player().breath < 1.0);
+    assert!(game.camera().under_water && game.player().breath < 1.0);
     game.hold(forward().looking(180.0, 0.0), 8.0);
     assert!(game.player().on_ground && game.feet().z > 37.0 && game.player().breath == 1.0);
 }
@@ -308,11 +304,10 @@ fn on_heights_that_alternate_the_ground_a_ray_and_the_feet_agree() {
     let mut game = test.play();
     for yaw in [0.0, 37.0, 135.0, 250.0] {
         let from = game.feet();
-        game.until(forward().looking(yaw, 0.0), 2.0, |game| {
+        game.watch(forward().looking(yaw, 0.0), 2.0, |game| {
             let feet = game.feet();
             assert_near(feet.y, game.world.terrain().height_at(feet.x, feet.z), 0.001);
             assert_near(game.world.raycast_terrain(feet + Vec3::Y * 5.0, Vec3::NEG_Y, 9.0).unwrap(), 5.0, 0.001);
-            false
         });
         assert!(game.feet().distance(from) > 9.0, "{yaw}: {from} to {}", game.feet());
     }

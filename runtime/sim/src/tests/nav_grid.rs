@@ -19,7 +19,7 @@ fn reach(grid: &NavGrid, from: Vec3, states: PropStates) -> Reachable {
 fn link_kinds(grid: &NavGrid, from: Vec3, to: Vec3, states: PropStates) -> Option<Vec<LinkKind>> {
     let reach = reach(grid, from, states);
     let goal = grid.nearest(to).filter(|&goal| reach.contains(goal))?;
-    assert!(grid.closest_point(goal, to).distance(to) < 0.8, "no spot at {to}");
+    assert!(grid.closest_point(goal, to).distance(to) < 0.8, "no node at {to}");
     let link_kinds: BTreeSet<_> = reach.path_to(grid, goal).iter().map(|(_, link)| link.kind).collect();
     Some(link_kinds.into_iter().filter(|&way| way != LinkKind::Walk).collect())
 }
@@ -31,7 +31,7 @@ fn wall_with_gap(test: &mut TestLevel, x: f32, gap: f32) {
 }
 
 #[test]
-fn open_ground_takes_few_spots_and_only_the_tiles_asked_for() {
+fn open_ground_takes_few_nodes_and_only_the_tiles_asked_for() {
     let grid = grid(&TestLevel::new());
     grid.nearest(vec3(8.0, 0.0, 8.0)).unwrap();
     assert_eq!(grid.tiles_built(), 1);
@@ -82,11 +82,8 @@ fn ledges_and_gaps_are_jumped_up_to_what_the_player_can() {
     for (height, expected) in [(0.45, Some(vec![])), (1.05, Some(vec![LinkKind::Jump])), (1.3, None)] {
         let mut test = TestLevel::new();
         test.block(vec3(32.0, 0.0, 30.0), vec3(4.0, height, 4.0));
-        assert_eq!(
-            link_kinds(&grid(&test), START, vec3(32.0, height, 30.0), PropStates::CLOSED),
-            expected,
-            "{height} m up"
-        );
+        let found = link_kinds(&grid(&test), START, vec3(32.0, height, 30.0), PropStates::CLOSED);
+        assert_eq!(found, expected, "{height} m up");
     }
     for (gap, expected) in [(2.0, Some(vec![LinkKind::Jump])), (5.0, Some(vec![LinkKind::Jump])), (7.5, None)] {
         let mut test = TestLevel::new();
@@ -106,11 +103,8 @@ fn small_stones_are_jumped_between_at_any_angle() {
         for top in [near, far] {
             test.block(top.with_y(0.0), vec3(1.3, 3.0, 1.3));
         }
-        assert_eq!(
-            link_kinds(&grid(&test), near, far, PropStates::CLOSED),
-            Some(vec![LinkKind::Jump]),
-            "at {degrees} degrees"
-        );
+        let found = link_kinds(&grid(&test), near, far, PropStates::CLOSED);
+        assert_eq!(found, Some(vec![LinkKind::Jump]), "at {degrees} degrees");
     }
 }
 
@@ -178,7 +172,7 @@ fn water_is_swum_and_dived_and_left_by_a_low_bank_only() {
 }
 
 #[test]
-fn an_edit_drops_only_its_tiles_and_leaves_what_a_fresh_survey_finds() {
+fn an_edit_drops_only_its_tiles_and_gives_the_same_grid_as_a_rebuild() {
     let everything = |grid: &NavGrid| -> Vec<(NodeId, NavNode, Vec<NavLink>)> {
         let reach = reach(grid, START, PropStates::ANY);
         reach.nodes().iter().map(|&id| (id, *grid.node(id), grid.links(id).to_vec())).collect()

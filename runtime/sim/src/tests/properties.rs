@@ -152,11 +152,10 @@ proptest! {
             let press = forward().looking(random.between(0.0, 360.0), 0.0);
             game.hold(press, 1.0);
             let (mut feet, mut step, mut reversals) = (game.feet(), Vec3::ZERO, 0);
-            game.until(press, 0.5, |game| {
+            game.watch(press, 0.5, |game| {
                 let next = game.feet() - std::mem::replace(&mut feet, game.feet());
                 reversals += usize::from(next.dot(step) < -0.5 * next.length() * step.length() && next.length().min(step.length()) > 0.003);
                 step = next;
-                false
             });
             prop_assert!(reversals < 4, "shaking in round {round}: {:?}", game.player());
 

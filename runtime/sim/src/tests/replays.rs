@@ -1,5 +1,7 @@
 use ridgeline_formats::player::replay::ReplayStart;
 
+use ridgeline_formats::player::save::LevelEntry;
+
 use super::harness::*;
 use crate::{Replay, ReplayMismatch, ReplayRecorder, record, verify, verify_proof};
 
@@ -23,12 +25,7 @@ fn command(tick: u32) -> Command {
 }
 
 fn win(world: &World) -> Replay {
-    record(
-        "one",
-        world,
-        ridgeline_formats::player::save::LevelEntry { seed: 5, ..Default::default() },
-        (0..2400).map(command),
-    )
+    record("one", world, LevelEntry { seed: 5, ..Default::default() }, (0..2400).map(command))
 }
 
 fn play(recorder: &mut ReplayRecorder, state: &mut State, world: &World, ticks: u32) {
@@ -54,10 +51,8 @@ fn a_replay_says_how_it_fails_to_match() {
         changed.commands[tick..tick + 9].fill(still().moving(0.0, 1.0));
         assert_eq!(verify_proof(&world, &changed), Err(ReplayMismatch::Diverged(found)));
     }
-    assert_eq!(
-        verify_proof(&world, &record("one", &world, replay.progress.clone(), [still(); 9])),
-        Err(ReplayMismatch::NotWon)
-    );
+    let unfinished = record("one", &world, replay.progress.clone(), [still(); 9]);
+    assert_eq!(verify_proof(&world, &unfinished), Err(ReplayMismatch::NotWon));
 
     test.block(vec3(32.0, 0.0, 20.0), vec3(40.0, 4.0, 1.0));
     let walled = test.world();
@@ -89,7 +84,7 @@ fn any_tick_can_be_gone_back_to_and_played_on_from() {
 }
 
 #[test]
-fn the_chronicle_agrees_with_every_tick_after_control_is_taken() {
+fn the_history_agrees_with_every_tick_after_control_is_taken() {
     let test = skirmish();
     let world = test.world();
     let (mut recorder, mut state) = ReplayRecorder::start("one", &world, test.setup.clone());
@@ -122,10 +117,10 @@ fn a_long_run_keeps_few_states_and_still_seeks_exactly() {
 }
 
 #[test]
-fn a_run_with_help_replays_exactly_and_is_no_proof() {
+fn an_assisted_run_replays_exactly_and_is_no_proof() {
     let mut test = skirmish();
     let world = test.world();
-    let is_aided = |world: &World, replay: &Replay| {
+    let is_assisted = |world: &World, replay: &Replay| {
         verify(world, replay).unwrap().outcome().is_some()
             && matches!(verify_proof(world, replay), Err(ReplayMismatch::Assisted(_)))
     };
@@ -134,12 +129,12 @@ fn a_run_with_help_replays_exactly_and_is_no_proof() {
         state.set_invulnerable(invulnerable);
         play(&mut recorder, &mut state, &world, 800);
     }
-    assert!(is_aided(&world, &recorder.to_replay(&world, &state)));
+    assert!(is_assisted(&world, &recorder.to_replay(&world, &state)));
 
     let from_here = Setup { start: Some((vec3(32.0, 0.0, 20.0), 0.0)), ..Setup::default() };
     let (mut placed, mut there) = ReplayRecorder::start("one", &world, from_here);
     play(&mut placed, &mut there, &world, 2000);
-    assert!(is_aided(&world, &placed.to_replay(&world, &there)));
+    assert!(is_assisted(&world, &placed.to_replay(&world, &there)));
 
     recorder.seek(&mut state, &world, 500);
     test.block(vec3(38.0, 0.0, 30.0), vec3(1.0, 4.0, 20.0));
@@ -148,5 +143,5 @@ fn a_run_with_help_replays_exactly_and_is_no_proof() {
     play(&mut resumed, &mut state, &edited, 2000);
     let replay = resumed.to_replay(&edited, &state);
     assert!(matches!(replay.beginning, ReplayStart::Moment(_)) && *resumed.ticks().start() == 500);
-    assert!(is_aided(&edited, &Replay::read("a", &replay.to_bytes().unwrap()).unwrap()));
+    assert!(is_assisted(&edited, &Replay::read("a", &replay.to_bytes().unwrap()).unwrap()));
 }

@@ -87,11 +87,7 @@ fn play_resumes_after_an_edit_with_objects_matched_by_id() {
     game.world = test.world();
     game.state.rebind(&game.world);
     game.wait(2.0);
-    let characters: Vec<_> = game
-        .state
-        .characters(&game.world)
-        .map(|character| (character.id, character.health, character.kind.health))
-        .collect();
+    let characters = Vec::from_iter(game.state.characters(&game.world).map(|it| (it.id, it.health, it.kind.health)));
     assert_eq!(characters, [(kept, 190.0, 200.0), (added, 50.0, 50.0)]);
     assert!(game.health() < 100.0);
 }

@@ -86,14 +86,8 @@ fn an_ambush_is_spawned_cleared_and_opens_the_exit() {
     assert!(game.state.objectives(&game.world).all(|objective| objective.done && objective.target.is_none()));
     assert_near(game.until(still(), 2.0, |game| game.state.outcome().is_some()).unwrap(), 1.0, 0.03);
     assert_eq!(game.state.outcome(), Some(&Outcome::Finished { next: None }));
-    assert_eq!(
-        (
-            game.count(|event| *event == Event::Checkpoint),
-            game.state.statistics().kills,
-            game.state.statistics().enemies
-        ),
-        (1, 2, 2)
-    );
+    assert_eq!(game.count(|event| *event == Event::Checkpoint), 1);
+    assert_eq!((game.state.statistics().kills, game.state.statistics().enemies), (2, 2));
 }
 
 #[test]
@@ -126,7 +120,7 @@ fn lines_are_spoken_in_turn() {
 }
 
 #[test]
-fn goods_are_given_tested_and_taken() {
+fn items_are_given_tested_and_taken() {
     let mut test = TestLevel::new();
     test.trigger(r#"actions: [Give(keys: ["red"], armour: 30), Set("given", 1), Sound(sound: "chime")]"#, &[]);
     let take = r#"Take(keys: ["red"], weapons: ["gun"], health: 40, ammunition: {"bombs": 99})"#;
@@ -168,27 +162,22 @@ fn a_fly_through_takes_the_camera_and_keeps_the_player_safe_until_it_ends_or_is_
     test.trigger(&format!("actions: [FlyThrough([{}, {}, {}])]", stop(0.0), stop(10.0), stop(30.0)), &[]);
     let mut game = test.play();
     game.tick(still());
-    let mut before = game.state.camera_view(&game.world, 1.0).position;
-    game.until(forward(), 2.0, |game| {
-        let position = game.state.camera_view(&game.world, 1.0).position;
+    let mut before = game.camera().position;
+    game.watch(forward(), 2.0, |game| {
+        let position = game.camera().position;
         assert!(position.distance(std::mem::replace(&mut before, position)) < 0.2);
-        false
     });
-    let eye = game.state.camera_view(&game.world, 1.0);
+    let eye = game.camera();
     assert!(eye.scripted && eye.position.distance(vec3(10.0, 9.0, 0.0)) < 0.01 && eye.yaw.abs() > 179.0);
     let mut skipped = game.clone();
     skipped.tick(Command { jump: true, ..still() });
     assert!(!skipped.state.camera_view(&game.world, 1.0).scripted);
-    assert_near(
-        game.until(forward(), 5.0, |game| !game.state.camera_view(&game.world, 1.0).scripted).unwrap(),
-        4.0,
-        0.03,
-    );
+    assert_near(game.until(forward(), 5.0, |game| !game.camera().scripted).unwrap(), 4.0, 0.03);
     assert_eq!((game.feet().z, game.health()), (40.0, 100.0));
 }
 
 #[test]
-fn a_boss_that_is_roused_during_a_fly_through_waits_for_its_end() {
+fn a_boss_that_is_alerted_during_a_fly_through_waits_for_its_end() {
     let mut test = TestLevel::new();
     let boss = test.enemy("brute", vec3(32.0, 0.0, 20.0));
     test.object(boss).rotation.y = 0.0;
@@ -203,10 +192,8 @@ fn a_boss_that_is_roused_during_a_fly_through_waits_for_its_end() {
 fn endless_waves_leave_a_bounded_number_of_drops_and_lose_no_key() {
     let mut test = TestLevel::new();
     let barrel = r#"Prop(breakable: (drops: ["health", "health", "health"]))"#;
-    let (barrel, safe) = (
-        test.add(barrel, Vec3::ONE, Vec3::ONE),
-        test.add(r#"Prop(breakable: (drops: ["key"]))"#, vec3(32.0, 0.0, 30.0), Vec3::ONE),
-    );
+    let barrel = test.add(barrel, Vec3::ONE, Vec3::ONE);
+    let safe = test.add(r#"Prop(breakable: (drops: ["key"]))"#, vec3(32.0, 0.0, 30.0), Vec3::ONE);
     test.trigger("actions: [Explode(at: #)]", &[safe]);
     test.trigger("when: Timer(0.3), repeats: true, actions: [Spawn(Object(#)), Explode(at: #)]", &[barrel, barrel]);
     let mut game = test.play();

@@ -9,7 +9,7 @@ use ridgeline_formats::{
     model::{Clip, ClipRole, MarkerKind, Model, Pose},
     project::{
         Definitions, Visit,
-        definitions::{Attack, Delivery, EnemyConfig, PickupConfig, Shot, WeaponConfig},
+        definitions::{Attack, Delivery, EnemyConfig, PickupConfig, PlayerConfig, Shot, WeaponConfig},
         object::orientation,
         ranges::MAX_ATTACKS,
     },
@@ -105,15 +105,8 @@ impl LoadedDefs {
         let pickups = pickups
             .map(|(name, kind)| PickupDef { name: name.clone(), kind: kind.clone(), model: load(assets, &kind.model) })
             .collect();
-        let player = &definitions.player;
-        let floor = libm::cosf(player.steepest_slope.to_radians());
-        let size = BodySize {
-            radius: player.radius,
-            height: player.height,
-            step: player.step_height,
-            min_floor_y: floor,
-            gravity: player.gravity,
-        };
+        let PlayerConfig { radius, height, step_height: step, steepest_slope, gravity, .. } = definitions.player;
+        let size = BodySize { radius, height, step, min_floor_y: libm::cosf(steepest_slope.to_radians()), gravity };
         Self { definitions, enemies, weapons, pickups, shots, player_size: size }
     }
 
@@ -121,8 +114,7 @@ impl LoadedDefs {
     pub(crate) fn enemy_size(&self, kind: &EnemyConfig, scale: Vec3) -> BodySize {
         let scale = scale.clamp(Vec3::splat(0.05), Vec3::splat(20.0));
         let radius = (kind.radius * scale.x.max(scale.z)).clamp(0.05, 20.0);
-        let height = (kind.height * scale.y).clamp(0.1, 60.0);
-        BodySize { radius, height, step: self.player_size.step.max(height * 0.25), ..self.player_size }
+        self.player_size.resized(radius, (kind.height * scale.y).clamp(0.1, 60.0))
     }
 
     pub(crate) fn enemy_index(&self, name: &str) -> Option<usize> {
@@ -158,23 +150,27 @@ fn strike_seconds(clip: &Clip) -> impl Iterator<Item = f32> {
 }
 
 impl EnemyDef {
+    pub(crate) fn clips_for(&self, role: ClipRole) -> impl Iterator<Item = usize> {
+        self.model.iter().flat_map(move |model| model.clips_for(role))
+    }
+
     fn new(name: &str, kind: &EnemyConfig, assets: &Assets) -> Self {
         let model = load(assets, &kind.model);
         let first = |roles: &[ClipRole]| roles.iter().find_map(|&role| model.as_ref()?.clips_for(role).next());
         // A model whose clips have no roles still looks more alive playing its first.
         let unsorted = model.as_ref().and_then(|model| model.clips.iter().position(|clip| clip.role.is_none()));
-        let mut moves: Vec<AttackDef> = Vec::new();
+        let mut attacks: Vec<AttackDef> = Vec::new();
         for attack in &kind.attacks {
             let mut source = ShotId(stable_hash(&(name, gameplay_hash(&attack.shot))));
             // Two attacks may differ only in how they look.
-            while moves.iter().any(|other| other.source == source) {
+            while attacks.iter().any(|other| other.source == source) {
                 source.0 = source.0.wrapping_add(1);
             }
-            moves.push(AttackDef::new(source, attack, model.as_deref(), assets));
+            attacks.push(AttackDef::new(source, attack, model.as_deref(), assets));
         }
         let clips = model.iter().flat_map(|model| &model.clips);
         let clips: Vec<_> = clips.map(|clip| (clip.role, clip.duration(), clip.ground_speed)).collect();
-        let timings: Vec<_> = moves.iter().map(|timed| (timed.clip, &timed.shot_times)).collect();
+        let timings: Vec<_> = attacks.iter().map(|timed| (timed.clip, &timed.shot_times)).collect();
         Self {
             attacks_hash: stable_hash(&(gameplay_hash(&kind.attacks), timings, clips)),
             name: name.to_owned(),
@@ -183,7 +179,7 @@ impl EnemyDef {
             walk: first(&[ClipRole::Walk, ClipRole::Run, ClipRole::Idle]).or(unsorted),
             run: first(&[ClipRole::Run, ClipRole::Walk, ClipRole::Idle]).or(unsorted),
             sight_cosine: libm::cosf((kind.sight_angle * 0.5).to_radians()),
-            attacks: moves,
+            attacks,
             model,
         }
     }
@@ -194,12 +190,12 @@ impl AttackDef {
         let named = |model: &Model| model.clip_named(attack.clip.as_deref()?);
         let index = model.and_then(|model| named(model).or(model.clips_for(ClipRole::Attack).next()));
         let clip = model.zip(index).map(|(model, index)| &model.clips[index]);
-        let mut blows: Vec<f32> = clip.into_iter().flat_map(strike_seconds).collect();
-        if blows.is_empty() || attack.leap.is_some() {
-            blows = vec![attack.wind_up];
+        let mut markers: Vec<f32> = clip.into_iter().flat_map(strike_seconds).collect();
+        if markers.is_empty() || attack.leap.is_some() {
+            markers = vec![attack.wind_up];
         }
         let burst = |start: f32| (0..attack.burst).map(move |shot| start + shot as f32 * attack.burst_interval);
-        let mut strikes: Vec<f32> = blows.into_iter().flat_map(burst).collect();
+        let mut strikes: Vec<f32> = markers.into_iter().flat_map(burst).collect();
         strikes.sort_by(f32::total_cmp);
         let seconds = (strikes[strikes.len() - 1] + 0.2).max(clip.map_or(0.0, |clip| clip.duration().min(10.0)));
         Self { source, clip: index, shot_times: strikes, seconds, projectile: projectile_model(&attack.shot, assets) }

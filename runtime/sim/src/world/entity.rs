@@ -14,7 +14,7 @@ use ridgeline_formats::{
 };
 
 use crate::{
-    collision::{CollisionShape, DoorKind, Placement, Solid, expanded},
+    collision::{CollisionShape, DoorKind, Placement, Solid, cube_at, expanded},
     maths::smoothstep,
 };
 
@@ -89,19 +89,12 @@ impl Entity {
             // A swing bulges a little between the samples.
             return expanded(range, Vec3::splat(range.size().length() * 0.01));
         }
+        use ObjectKind::*;
         match self.object.kind {
-            ObjectKind::Pickup(_) => {
-                expanded(Aabb { min: self.object.position, max: self.object.position }, Vec3::splat(PICKUP_RANGE))
+            ObjectKind::Pickup(_) => cube_at(self.object.position, PICKUP_RANGE),
+            Prop(_) | Billboard(_) | Enemy(_) | Light(_) | Interior(_) | Zone | Ladder | Start | Exit => {
+                expanded(placed, Vec3::splat(0.001))
             }
-            ObjectKind::Prop(_)
-            | ObjectKind::Billboard(_)
-            | ObjectKind::Enemy(_)
-            | ObjectKind::Light(_)
-            | ObjectKind::Interior(_)
-            | ObjectKind::Zone
-            | ObjectKind::Ladder
-            | ObjectKind::Start
-            | ObjectKind::Exit => expanded(placed, Vec3::splat(0.001)),
         }
     }
 
@@ -117,6 +110,10 @@ impl Entity {
 
     pub(crate) fn breakable(&self) -> Option<&Breakable> {
         if let ObjectKind::Prop(prop) = &self.object.kind { prop.breakable.as_deref() } else { None }
+    }
+
+    pub(crate) fn is_killable(&self) -> bool {
+        matches!(self.object.kind, ObjectKind::Enemy(_)) || self.breakable().is_some()
     }
 
     /// Whether the player sets it off by coming near.

@@ -150,10 +150,7 @@ impl World {
                 }
             });
             hasher.add_gameplay(&object);
-            hasher.add(&(
-                id,
-                entity.collider.as_ref().map(|collider| (collider.hash, collider.bounds.min, collider.bounds.max)),
-            ));
+            hasher.add(&(id, entity.collider.as_ref().map(|it| (it.hash, it.bounds.min, it.bounds.max))));
         }
         hasher
     }

@@ -19,7 +19,7 @@ use ridgeline_formats::{
     project::{
         Definitions, Environment, Id, Level, Region, Terrain, TerrainLayer, Visit,
         definitions::{Items, Music},
-        object::{Object, ObjectKind},
+        object::{DoorMotion, Object, ObjectKind},
         story::{Target, Trigger},
         waypoint::{PatrolRoute, Waypoint, WaypointLink},
     },
@@ -27,17 +27,11 @@ use ridgeline_formats::{
 
 use self::hash::GameplayHasher;
 use crate::{
-    collision::{
-        CollisionScene, DoorKind, MovedSolids, NearbyColliders, OverlapQuery, RayHit, Solid, SpatialGrid,
-        TerrainCollider, TerrainFaces,
-    },
-    mover::{self, MoveMode},
-    nav::{MoveSim, PathSearch, WaypointGraph},
+    collision::{AS_PLACED, Faces, MovedSolids, OverlapQuery, RayHit, Scene, Solid, SpatialGrid, TerrainCollider},
+    nav::{PathSearch, WaypointGraph},
 };
 use entity::ColliderCache;
 use path_smoothing::ClearanceMap;
-
-const NOTHING_MOVED: &MovedSolids = &MovedSolids::new();
 
 #[derive(Clone)]
 pub struct World {
@@ -99,7 +93,7 @@ impl World {
     }
 
     fn invalidate_caches(&mut self) {
-        (self.hash, self.clearance) = Default::default();
+        (self.hash, self.clearance) = (OnceLock::new(), OnceLock::new());
     }
 
     /// Adds, replaces or removes an object. Call it too for each prop whose model has been loaded anew.
@@ -145,12 +139,12 @@ impl World {
     }
 
     pub fn set_waypoint(&mut self, id: Id, waypoint: Option<&Waypoint>) {
-        (self.hash, self.graph) = Default::default();
+        (self.hash, self.graph) = (OnceLock::new(), OnceLock::new());
         set(&mut self.waypoints, id, waypoint);
     }
 
     pub fn set_link(&mut self, id: Id, link: Option<&WaypointLink>) {
-        (self.hash, self.graph) = Default::default();
+        (self.hash, self.graph) = (OnceLock::new(), OnceLock::new());
         set(&mut self.links, id, link);
     }
 
@@ -218,7 +212,7 @@ impl World {
 
     pub fn raycast_ignoring(&self, origin: Vec3, direction: Vec3, max: f32, ignored: &[Id]) -> Option<RayHit> {
         is_valid_ray(origin, direction)
-            .then(|| self.scene(NOTHING_MOVED).ignoring(ignored).raycast(origin, direction, max))?
+            .then(|| self.scene(AS_PLACED).ignoring(ignored).raycast(origin, direction, max))?
     }
 
     /// Against the terrain alone, from above. The origin may lie outside the map.
@@ -228,40 +222,27 @@ impl World {
 
     /// As `raycast_terrain`, but as if the terrain had no holes.
     pub fn raycast_uncut_terrain(&self, origin: Vec3, direction: Vec3, max: f32) -> Option<f32> {
-        Some(
-            is_valid_ray(origin, direction)
-                .then(|| self.ground.raycast_faces(TerrainFaces::Uncut, origin, direction, max))??
-                .0,
-        )
+        let raycast = || self.ground.raycast_faces(Faces::Uncut, origin, direction, max);
+        Some(is_valid_ray(origin, direction).then(raycast)??.0)
     }
 
     /// The props whose colliders, as placed, overlap `query`, in order of id. A mesh collider is hollow.
     pub fn props_touching(&self, query: &OverlapQuery) -> Vec<Id> {
         let finite = query.bounds().size().is_finite();
-        if finite { self.scene(NOTHING_MOVED).query_overlap(query) } else { Vec::new() }
+        if finite { self.scene(AS_PLACED).query_overlap(query) } else { Vec::new() }
     }
 
     /// The props whose colliders penetrate this one's by more than a few centimetres, as they are placed.
     pub fn props_penetrating(&self, id: Id) -> Vec<Id> {
         let solid = self.entities.get(&id).and_then(|entity| entity.solid.as_ref());
-        solid.map(|solid| self.scene(NOTHING_MOVED).penetrating(id, solid)).unwrap_or_default()
-    }
-
-    /// Whether a body of the player's size, heading straight from one place for the other, gets there. Doors open for it.
-    pub fn can_walk(&self, from: Vec3, to: Vec3) -> bool {
-        let scene = CollisionScene { ignored_doors: Some(DoorKind::Locked), ..self.scene(NOTHING_MOVED) };
-        let (nearby, size) = (&mut NearbyColliders::default(), self.defs.player_size);
-        let body = mover::place_body(&scene, nearby, size, from, MoveMode::Walk);
-        let fits = (body.feet - from).abs().cmple(Vec3::new(size.radius, size.height * 0.5, size.radius) * 1.1).all();
-        let mut sim = MoveSim { scene, nearby, size, mode: MoveMode::Walk, height_limits: (f32::MIN, f32::MAX) };
-        fits && sim.arrives(body, to, 4.0)
+        solid.map(|solid| self.scene(AS_PLACED).penetrating(id, solid)).unwrap_or_default()
     }
 
     /// Fills `path` with the waypoints that a character would pass, with doors open, and returns whether they lead all
     /// the way. It cuts corners between them as it goes.
     pub fn find_path(&self, from: Vec3, to: Vec3, search: &mut PathSearch, path: &mut Vec<Vec3>) -> bool {
         path.clear();
-        let (graph, scene) = (self.graph(), self.scene(NOTHING_MOVED));
+        let (graph, scene) = (self.graph(), self.scene(AS_PLACED));
         let Some(start) = graph.nearest_visible(&scene, from) else { return false };
         let complete = search.find_path(graph, start, (graph.nearest_visible(&scene, to), to), |_| true, path);
         path.reverse();
@@ -275,8 +256,8 @@ impl World {
         solid.shape.edges().into_iter().map(|edge| edge.map(place)).collect()
     }
 
-    pub(crate) fn scene<'a>(&'a self, moved: &'a MovedSolids) -> CollisionScene<'a> {
-        CollisionScene { ground: &self.ground, solids: &self.solids, moved, ignored: &[], ignored_doors: None }
+    pub(crate) fn scene<'a>(&'a self, moved: &'a MovedSolids) -> Scene<'a> {
+        Scene { ground: &self.ground, solids: &self.solids, moved, ignored: &[], ignored_doors: None }
     }
 
     /// `path` runs from the goal back to where a walker of this radius stands.
@@ -285,8 +266,17 @@ impl World {
     }
 
     pub(crate) fn graph(&self) -> &WaypointGraph {
-        self.graph
-            .get_or_init(|| Arc::new(WaypointGraph::new(&self.waypoints, &self.links, &self.scene(NOTHING_MOVED))))
+        self.graph.get_or_init(|| Arc::new(WaypointGraph::new(&self.waypoints, &self.links, &self.scene(AS_PLACED))))
+    }
+
+    /// Of a door or lift.
+    pub(crate) fn motion(&self, id: Id) -> Option<&DoorMotion> {
+        self.entities.get(&id)?.object.motion()
+    }
+
+    /// The members of a group that can be killed or broken.
+    pub(crate) fn killable_members(&self, group: &str) -> Vec<Id> {
+        self.members(&Target::Group(group.into())).filter(|id| self.entities[id].is_killable()).collect()
     }
 
     /// The objects of a target that play can change.

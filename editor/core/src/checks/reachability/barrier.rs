@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::{Vec3, Vec3Swizzles};
 use ridgeline_formats::project::{Id, object::ObjectKind};
 use ridgeline_sim::{
-    nav_grid::{NavLink, NodeId, PropStates, Reachable, SearchControl},
+    nav_grid::{NavLink, NodeId, PropStates, Reachable},
     walk_tester::{ObstacleKind, WalkTester},
 };
 
@@ -21,9 +21,24 @@ const MAX_NODES: usize = 60_000;
 pub(super) enum Barrier {
     /// Doors and the like that never open, the nearest to the start first, and a position before that one.
     ClosedDoors(Vec<Id>, Vec3),
-    /// No door would help. The description follows "it is".
-    NoPath { description: String, object: Option<Id>, place: Option<Vec3> },
+    /// No door would help.
+    NoPath(NoPath),
 }
+
+#[derive(Clone)]
+pub(super) struct NoPath {
+    /// Follows "it is".
+    pub description: String,
+    pub object: Option<Id>,
+    pub place: Option<Vec3>,
+}
+
+/// One that is at no particular place.
+fn no_path(description: &str) -> Barrier {
+    Barrier::NoPath(NoPath { description: description.into(), object: None, place: None })
+}
+
+type Diagnosis = (MissingLink, NoPath);
 
 /// What would connect the two sides, where that is clear.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,21 +50,16 @@ enum MissingLink {
 }
 
 /// Prefers a gap, if `other` finds one: it is named before a climb, and in place of a plain distance.
-fn prefer_gap(
-    (missing, found): (MissingLink, Barrier),
-    other: impl FnOnce() -> Option<(MissingLink, Barrier)>,
-) -> Barrier {
-    match (matches!(missing, MissingLink::WayUp | MissingLink::Unknown).then(other).flatten(), found) {
-        (
-            Some((MissingLink::Bridge, Barrier::NoPath { description: gap, object, place })),
-            Barrier::NoPath { description, .. },
-        ) => {
-            let description =
-                if missing == MissingLink::WayUp { format!("{gap}, and from below {description}") } else { gap };
-            Barrier::NoPath { description, object, place }
+fn prefer_gap((missing, mut found): Diagnosis, other: impl FnOnce() -> Option<Diagnosis>) -> Barrier {
+    if matches!(missing, MissingLink::WayUp | MissingLink::Unknown)
+        && let Some((MissingLink::Bridge, gap)) = other()
+    {
+        let below = std::mem::replace(&mut found, gap).description;
+        if missing == MissingLink::WayUp {
+            found.description += &format!(", and from below {below}");
         }
-        (_, found) => found,
     }
+    Barrier::NoPath(found)
 }
 
 pub(super) struct BarrierFinder<'a> {
@@ -69,13 +79,9 @@ impl<'a> BarrierFinder<'a> {
 
     pub(super) fn find(&mut self, id: Id) -> Barrier {
         let Exploration { grid, context, start, .. } = *self.exploration;
-        let (access_nodes, states) = (self.exploration.access_nodes(id), |id| self.exploration.states_of(id));
-        if access_nodes.is_empty() {
-            return Barrier::NoPath {
-                description: "where there is nowhere to stand".into(),
-                object: None,
-                place: None,
-            };
+        let (nodes, states) = (self.exploration.access_nodes(id), |id| self.exploration.states_of(id));
+        if nodes.is_empty() {
+            return no_path("where there is nowhere to stand");
         }
         let with_doors_open = self.with_doors_open.get_or_insert_with(|| {
             // A way through fewer shut doors is the likelier one to have been meant.
@@ -84,19 +90,15 @@ impl<'a> BarrierFinder<'a> {
                     let object = &context.level.objects[&id];
                     let opened = if object.motion().is_some() { PropStates::OPEN } else { PropStates::NONE };
                     let is_removable = matches!(&object.kind, ObjectKind::Prop(prop) if prop.removable);
-                    states(id)
-                        | PropStates::CLOSED
-                        | opened
-                        | if is_removable { PropStates::GONE } else { PropStates::NONE }
+                    let removed = if is_removable { PropStates::GONE } else { PropStates::NONE };
+                    states(id) | PropStates::CLOSED | opened | removed
                 };
                 link.is_passable(&possible_states)
                     .then(|| link.cost + if link.is_passable(&states) { 0.0 } else { 1000.0 })
             };
-            grid.search(&[start], None, link_cost, |_, _| {
-                if (self.keep_going)() { SearchControl::Continue } else { SearchControl::Stop }
-            })
+            grid.search(&[start], &|_| 0.0, link_cost, |_, _| (self.keep_going)())
         });
-        let costs = access_nodes.iter().filter_map(|&node| Some((with_doors_open.cost(node)?, node)));
+        let costs = nodes.iter().filter_map(|&node| Some((with_doors_open.cost(node)?, node)));
         if let Some((_, goal)) = costs.min_by(|a, b| a.0.total_cmp(&b.0)) {
             let path = with_doors_open.path_to(grid, goal);
             let needs = path.iter().flat_map(|(_, link)| link.required_states());
@@ -109,25 +111,18 @@ impl<'a> BarrierFinder<'a> {
             return Barrier::ClosedDoors(doors, back.find(|place| place.distance(door) > 2.0).unwrap_or(door));
         }
         if !with_doors_open.is_complete() {
-            let description = "out of reach, and the level has too much ground to search for the cause".into();
-            return Barrier::NoPath { description, object: None, place: None };
+            return no_path("out of reach, and the level has too much ground to search for the cause");
         }
-        if let Some((_, known)) =
-            self.cut_off.iter().find(|(part, _)| access_nodes.iter().any(|&node| part.contains(node)))
-        {
+        if let Some((_, known)) = self.cut_off.iter().find(|(part, _)| nodes.iter().any(|&node| part.contains(node))) {
             return known.clone();
         }
         let mut settled = 0;
         let visit = |_, _| {
             settled += 1;
-            if settled < MAX_NODES && (self.keep_going)() { SearchControl::Continue } else { SearchControl::Stop }
+            settled < MAX_NODES && (self.keep_going)()
         };
-        let part = grid.search(
-            &access_nodes,
-            None,
-            |_, link| (!with_doors_open.contains(link.to)).then_some(link.cost),
-            visit,
-        );
+        let link_cost = |_, link: &NavLink| (!with_doors_open.contains(link.to)).then_some(link.cost);
+        let part = grid.search(&nodes, &|_| 0.0, link_cost, visit);
         // What lies beyond a shut door counts as the near side, but the floor of a pit doesn't.
         let is_near_side = |node: &&NodeId| self.safe.contains(**node) || !self.exploration.reach.contains(**node);
         let near_side = with_doors_open.nodes().iter().filter(is_near_side).map(|&node| grid.node(node).feet);
@@ -140,11 +135,7 @@ impl<'a> BarrierFinder<'a> {
                 let higher_up = || closest_pair(near_side.filter(is_above), far_side.filter(is_above), goal);
                 prefer_gap(describe(self.exploration, [from, to]), || Some(describe(self.exploration, higher_up()?)))
             }
-            None => Barrier::NoPath {
-                description: format!("over {MAX_WIDTH} m from anywhere they can go"),
-                object: None,
-                place: None,
-            },
+            None => no_path(&format!("over {MAX_WIDTH} m from anywhere they can go")),
         };
         self.cut_off.push((part, barrier.clone()));
         barrier
@@ -180,21 +171,19 @@ pub(super) fn closest_pair(
 }
 
 /// The barrier between a place outside and one inside.
-pub(super) fn barrier_between(exploration: &Exploration, sides: [Vec3; 2]) -> Barrier {
+pub(super) fn barrier_between(exploration: &Exploration, sides: [Vec3; 2]) -> NoPath {
     describe(exploration, sides).1
 }
 
-fn describe(exploration: &Exploration, [from, to]: [Vec3; 2]) -> (MissingLink, Barrier) {
+fn describe(exploration: &Exploration, [from, to]: [Vec3; 2]) -> Diagnosis {
     let (context, rise, across) = (exploration.context, to.y - from.y, from.xz().distance(to.xz()));
     let player = &context.world.definitions().player;
     let obstacle = WalkTester::player(&context.world).walk(from, to).err();
     let object = obstacle.and_then(|obstacle| obstacle.object);
     let name = |joint: &str| object.map(|id| format!(" {joint} {}", context.name(id))).unwrap_or_default();
     let middle = from.midpoint(to).with_y(from.y.max(to.y) + 1.0);
-    let depth = context
-        .world
-        .raycast(middle, Vec3::NEG_Y, 1e4)
-        .map_or(f32::MAX, |hit| hit.distance - (middle.y - from.y.min(to.y)));
+    let below = context.world.raycast(middle, Vec3::NEG_Y, 1e4);
+    let depth = below.map_or(f32::MAX, |hit| hit.distance - (middle.y - from.y.min(to.y)));
     let (missing, description) = match obstacle.map(|obstacle| obstacle.kind) {
         _ if depth > player.jump_height && object.is_none() && across > 2.0 => {
             (MissingLink::Bridge, format!("across a gap of {across:.0} m with no bridge"))
@@ -215,5 +204,5 @@ fn describe(exploration: &Exploration, [from, to]: [Vec3; 2]) -> (MissingLink, B
         _ if rise < -player.safe_fall => (MissingLink::Other, format!("{:.0} m down, and the fall would kill", -rise)),
         _ => (MissingLink::Unknown, format!("{across:.1} m from the nearest place that they can get to")),
     };
-    (missing, Barrier::NoPath { description, object, place: Some(from) })
+    (missing, NoPath { description, object, place: Some(from) })
 }

@@ -11,7 +11,7 @@ use ridgeline_formats::{
 use ridgeline_sim::nav_grid::{NodeId, PropStates};
 
 use super::{
-    barrier::{Barrier, barrier_between, closest_pair},
+    barrier::{NoPath, barrier_between, closest_pair},
     exploration::{Exploration, states},
 };
 use crate::checks::{
@@ -29,29 +29,21 @@ pub(super) fn check(exploration: &Exploration, keep_going: &dyn Fn() -> bool, fo
     let context = exploration.context;
     // With every door open that could ever be, since the search from the start did not reach all the keys.
     let unlimited = StoryAnalysis::ignoring_reach(context);
-    let mut search = BackwardSearch {
-        exploration,
-        states: states(context, &unlimited),
-        squares: BTreeSet::new(),
-        predecessors: BTreeMap::new(),
-    };
+    let states = states(context, &unlimited);
+    let mut search = BackwardSearch { exploration, states, squares: BTreeSet::new(), predecessors: BTreeMap::new() };
     let endings = context.level.triggers.values().filter(|trigger| trigger.actions.iter().any(finishes_level));
     let ending_zones: BTreeSet<Id> = endings.filter_map(|trigger| event_object(&trigger.when)).collect();
     for (id, object) in context.dynamic().filter(|(id, _)| unlimited.is_present(*id)) {
-        let check = if object.kind == ObjectKind::Exit || object.kind == ObjectKind::Zone && ending_zones.contains(&id)
-        {
-            Check::UnreachableExit
-        } else if matches!(object.kind, ObjectKind::Pickup(_))
-            && items_from(context, object).any(|it| !it.keys.is_empty())
-        {
-            Check::UnreachableKey
-        } else {
+        let is_exit = object.kind == ObjectKind::Exit || object.kind == ObjectKind::Zone && ending_zones.contains(&id);
+        let is_pickup = matches!(object.kind, ObjectKind::Pickup(_));
+        if !(is_exit || is_pickup && items_from(context, object).any(|it| !it.keys.is_empty())) {
             continue;
-        };
-        if let Some(Barrier::NoPath { description: text, object: obstacle, .. }) =
+        }
+        let check = if is_exit { Check::UnreachableExit } else { Check::UnreachableKey };
+        if let Some(NoPath { description, object: obstacle, .. }) =
             search.find_enclosure(id, object.position, keep_going)
         {
-            let message = format!("the player can't get to {}: it is {text}", context.name(id));
+            let message = format!("the player can't get to {}: it is {description}", context.name(id));
             found.push(Problem::new(check, message).about([id]).involving(obstacle).at(object.position));
         }
     }
@@ -68,7 +60,7 @@ struct BackwardSearch<'a> {
 
 impl BackwardSearch<'_> {
     /// None unless it is sure that nothing outside leads to the object.
-    fn find_enclosure(&mut self, id: Id, position: Vec3, keep_going: &dyn Fn() -> bool) -> Option<Barrier> {
+    fn find_enclosure(&mut self, id: Id, position: Vec3, keep_going: &dyn Fn() -> bool) -> Option<NoPath> {
         let Exploration { context, grid, reach, .. } = self.exploration;
         let mut waiting = self.exploration.access_nodes(id);
         let mut inside: BTreeSet<NodeId> = waiting.iter().copied().collect();

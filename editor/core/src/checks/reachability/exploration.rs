@@ -6,7 +6,7 @@ use glam::Vec3;
 use ridgeline_formats::project::{
     Id,
     definitions::Locomotion,
-    object::{ObjectKind, OpenMode},
+    object::{Object, ObjectKind, OpenMode},
 };
 use ridgeline_sim::{
     nav_grid::{NavGrid, NodeId, Posture, PropStates, Reachable},
@@ -22,7 +22,7 @@ pub(super) struct Exploration<'a> {
     pub story: StoryAnalysis<'a>,
     pub reach: Reachable,
     states: BTreeMap<Id, PropStates>,
-    access_nodes: RefCell<BTreeMap<Id, Vec<NodeId>>>,
+    access_cache: RefCell<BTreeMap<Id, Vec<NodeId>>>,
 }
 
 /// The states that each dynamic object can be put in.
@@ -41,7 +41,10 @@ pub(super) fn states(context: &CheckContext, story: &StoryAnalysis) -> BTreeMap<
             (PropStates::OPEN, is_present && (opens_by_hand || story.opened.contains(&id))),
             (PropStates::GONE, object.dormant || story.gone.contains(&id)),
         ];
-        states.insert(id, possible.into_iter().filter(|pose| pose.1).fold(PropStates::NONE, |all, pose| all | pose.0));
+        states.insert(
+            id,
+            possible.into_iter().filter(|state| state.1).fold(PropStates::NONE, |all, state| all | state.0),
+        );
     }
     states
 }
@@ -52,9 +55,10 @@ impl<'a> Exploration<'a> {
         let placed = WalkTester::player(&context.world).stand(context.start()?.1.position);
         let fall = context.world.raycast(placed.feet + Vec3::Y * 0.1, Vec3::NEG_Y, 1e5).map(|hit| hit.distance - 0.1);
         let start = grid.nearest(placed.feet).or_else(|| grid.nearest(placed.feet - Vec3::Y * fall?))?;
-        let (mut story, (reach, states, access_nodes)) = (StoryAnalysis::new(context), Default::default());
+        let (story, reach) = (StoryAnalysis::new(context), Reachable::default());
         let mut exploration =
-            Self { context, grid, start, story: StoryAnalysis::new(context), reach, states, access_nodes };
+            Self { context, grid, start, story, reach, states: BTreeMap::new(), access_cache: RefCell::default() };
+        let mut story = StoryAnalysis::new(context);
         story.advance(&|_| false);
         let mut now = self::states(context, &story);
         loop {
@@ -77,29 +81,20 @@ impl<'a> Exploration<'a> {
         let find = || {
             let mut access_nodes = self.grid.access_nodes(id);
             // What it drops falls where it stood.
-            if let Some(object) =
-                self.context.level.objects.get(&id).filter(|it| matches!(it.kind, ObjectKind::Enemy(_)))
-            {
-                access_nodes.extend(self.grid.pickup_access_points(object.position).iter().map(|stand| stand.node));
+            if let Some(Object { kind: ObjectKind::Enemy(_), position, .. }) = self.context.level.objects.get(&id) {
+                access_nodes.extend(self.grid.pickup_access_points(*position).iter().map(|access| access.node));
             }
             access_nodes
         };
-        self.access_nodes.borrow_mut().entry(id).or_insert_with(find).clone()
+        self.access_cache.borrow_mut().entry(id).or_insert_with(find).clone()
     }
 
     pub(super) fn can_reach(&self, id: Id) -> bool {
+        use ObjectKind::*;
         let comes_to_the_player = match &self.context.level.objects[&id].kind {
             ObjectKind::Enemy(enemy) => (self.context.definitions().enemies.get(&enemy.kind))
                 .is_some_and(|kind| kind.locomotion != Locomotion::Walk),
-            ObjectKind::Prop(_)
-            | ObjectKind::Billboard(_)
-            | ObjectKind::Pickup(_)
-            | ObjectKind::Light(_)
-            | ObjectKind::Interior(_)
-            | ObjectKind::Zone
-            | ObjectKind::Ladder
-            | ObjectKind::Start
-            | ObjectKind::Exit => false,
+            Prop(_) | Billboard(_) | Pickup(_) | Light(_) | Interior(_) | Zone | Ladder | Start | Exit => false,
         };
         comes_to_the_player || self.access_nodes(id).into_iter().any(|node| self.reach.contains(node))
     }

@@ -11,7 +11,7 @@ use ridgeline_formats::project::{
 use ridgeline_sim::nav_grid::Reachable;
 
 use super::{
-    barrier::{Barrier, BarrierFinder},
+    barrier::{Barrier, BarrierFinder, NoPath},
     exploration::Exploration,
 };
 use crate::checks::{
@@ -58,8 +58,7 @@ pub(super) fn check<'a>(
         if unlimited.fired.contains(&id) && !story.fired.contains(&id) {
             found.extend(checker.check_trigger(id, trigger, &is_missed));
         } else if story.fired.contains(&id) {
-            found
-                .extend(trigger.actions.iter().filter_map(|action| checker.check_objective_target(action, &is_missed)));
+            found.extend(trigger.actions.iter().filter_map(|it| checker.check_objective_target(it, &is_missed)));
         }
     }
     if unlimited.is_finished && !story.is_finished && !found.iter().any(|it| it.check == Check::UnreachableExit) {
@@ -78,7 +77,7 @@ impl GoalChecker<'_> {
                 let text = doors.first().map_or("out of reach".into(), |&door| self.describe_door(door));
                 (text, doors.first().copied(), position, before, doors)
             }
-            Barrier::NoPath { description: text, object, place } => {
+            Barrier::NoPath(NoPath { description: text, object, place }) => {
                 let is_near = place.is_some_and(|place| place.distance(position) < 8.0);
                 (text, object, place.filter(|_| !is_near).unwrap_or(position), place.unwrap_or(position), Vec::new())
             }
@@ -107,19 +106,12 @@ impl GoalChecker<'_> {
 
     fn check_key(&mut self, id: Id, object: &Object, key: &str) -> Problem {
         let context = self.exploration.context;
-        let prefix = if let ObjectKind::Pickup(_) = object.kind {
-            String::new()
-        } else {
-            format!("the key \"{key}\" can't be had: ")
-        };
+        let (is_pickup, name) = (matches!(object.kind, ObjectKind::Pickup(_)), context.name(id));
+        let prefix = if is_pickup { String::new() } else { format!("the key \"{key}\" can't be had: ") };
         let (mut problem, doors) = self.unreachable_problem(Check::UnreachableKey, &prefix, id);
         let lock = |door: &Id| context.level.objects[door].motion().and_then(|motion| motion.key.as_deref());
         let Some(&door) = doors.iter().find(|door| lock(door) == Some(key)) else { return problem };
-        let holder = if prefix.is_empty() {
-            context.name(id)
-        } else {
-            format!("{}, who holds the key \"{key}\",", context.name(id))
-        };
+        let holder = if is_pickup { name } else { format!("{name}, who holds the key \"{key}\",") };
         let own =
             Problem::new(Check::KeyBehindDoor, format!("{holder} is behind its own door, {}", context.name(door)));
         let unlock = motion_fix("Unlock the door", door, |motion| motion.key = None);
@@ -129,13 +121,8 @@ impl GoalChecker<'_> {
     fn check_trigger(&mut self, id: Id, trigger: &Trigger, is_missed: &dyn Fn(Id) -> bool) -> Option<Problem> {
         let Exploration { context, story, .. } = self.exploration;
         let objective = trigger.actions.iter().find_map(|action| {
-            if let Action::CompleteObjective(name) = action
-                && !story.objectives_done.contains(name.as_str())
-            {
-                Some(name)
-            } else {
-                None
-            }
+            let Action::CompleteObjective(name) = action else { return None };
+            (!story.objectives_done.contains(name.as_str())).then_some(name)
         });
         let (check, prefix) = match objective {
             _ if !story.is_finished && trigger.actions.iter().any(finishes_level) => {
@@ -144,10 +131,8 @@ impl GoalChecker<'_> {
             Some(name) => (Check::UnreachableObjective, format!("the objective \"{name}\" can't be done: ")),
             None => (Check::DeadTrigger, format!("{} can never fire: ", context.name(id))),
         };
-        let zones = trigger
-            .conditions
-            .iter()
-            .filter_map(|it| if let Condition::Inside(zone) = it { Some(*zone) } else { None });
+        let zone_of = |it: &Condition| if let Condition::Inside(zone) = it { Some(*zone) } else { None };
+        let zones = trigger.conditions.iter().filter_map(zone_of);
         let Some(object) = event_object(&trigger.when).into_iter().chain(zones).find(|&object| is_missed(object))
         else {
             let reason = story.why_cannot_fire(trigger).filter(|_| check == Check::UnreachableExit)?;

@@ -78,11 +78,8 @@ pub(super) fn check(exploration: &Exploration, safe: &Reachable, found: &mut Vec
         let cost = |node: &&NodeId| exploration.reach.cost(**node).map(f32::to_bits);
         let Some(&entrance) = pit.iter().min_by_key(cost).filter(|_| area >= MIN_AREA) else { continue };
         let message = format!("the player can get into a pit of {area:.0} m² and not out again");
-        found.push(Problem::new(Check::Pit, message).at(grid.node(entrance).feet).fix(kill_zone_fix(
-            exploration,
-            safe,
-            &pit,
-        )));
+        let fix = kill_zone_fix(exploration, safe, &pit);
+        found.push(Problem::new(Check::Pit, message).at(grid.node(entrance).feet).fix(fix));
     }
 }
 
@@ -103,15 +100,8 @@ fn kill_zone_fix(exploration: &Exploration, safe: &Reachable, pit: &[NodeId]) ->
     Some(Fix::new("Make it deadly", move |edit| {
         let zone = Object::new(ObjectKind::Zone, bounds.centre().with_y(bounds.min.y));
         let zone = edit.add_object(Object { name: "Pit".into(), scale: bounds.size(), fixed: true, ..zone });
-        let (id, actions) = (edit.new_id(), vec![Action::Lose("You fell.".into())]);
-        edit.set_trigger(
-            id,
-            Some(Trigger {
-                name: "Pit".into(),
-                when: TriggerEvent::Entered(zone),
-                actions: actions.into(),
-                ..Trigger::default()
-            }),
-        );
+        let (id, when) = (edit.new_id(), TriggerEvent::Entered(zone));
+        let actions = vec![Action::Lose("You fell.".into())].into();
+        edit.set_trigger(id, Some(Trigger { name: "Pit".into(), when, actions, ..Trigger::default() }));
     }))
 }

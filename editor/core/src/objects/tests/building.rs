@@ -96,7 +96,11 @@ fn a_hollowed_block_with_a_carved_doorway_is_a_room_that_can_be_walked_into() {
         fixture.selected().len() == 7
             && *fixture.session.document.object_index().members("Room") == fixture.session.selection
     );
-    let can_enter = |fixture: &Fixture| fixture.session.world().can_walk(vec3(24.0, 0.0, 32.0), vec3(24.0, 0.0, 24.0));
+    let can_enter = |fixture: &Fixture| {
+        ridgeline_sim::walk_tester::WalkTester::player(fixture.session.world())
+            .walk(vec3(24.0, 0.0, 32.0), vec3(24.0, 0.0, 24.0))
+            .is_ok()
+    };
     assert!(
         !can_enter(&fixture)
             && fixture.selected().iter().all(|&id| fixture.session.world().props_penetrating(id).is_empty())

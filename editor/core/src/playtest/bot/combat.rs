@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use ridgeline_formats::project::{
     Id,
-    definitions::{Delivery, Faction},
+    definitions::{Delivery, Explosion, Faction},
 };
 use ridgeline_sim::{
     Event, TICK, WeaponSwitch,
@@ -67,17 +67,14 @@ impl Combat {
             }
         }
         if let Some(target) = &mut self.target {
-            let seconds_missing = self.seconds_missing.entry(target.id).or_default();
-            *seconds_missing = if events.iter().any(|event| matches!(event, Event::Hit { .. })) {
-                0.0
-            } else {
-                *seconds_missing + TICK
-            };
+            let seconds = self.seconds_missing.entry(target.id).or_default();
+            *seconds =
+                if events.iter().any(|event| matches!(event, Event::Hit { .. })) { 0.0 } else { *seconds + TICK };
             (self.fought_at, self.last_target) = (view.now, Some(target.id));
-            if *seconds_missing > MISS_TIMEOUT && view.breakable(target.id).is_none() {
-                *seconds_missing = MISS_TIMEOUT * 0.7;
-                self.ignored_until
-                    .insert(target.id, view.now + if kill_target == Some(target.id) { 2.0 } else { IGNORE_SECONDS });
+            if *seconds > MISS_TIMEOUT && view.breakable(target.id).is_none() {
+                *seconds = MISS_TIMEOUT * 0.7;
+                let pause = if kill_target == Some(target.id) { 2.0 } else { IGNORE_SECONDS };
+                self.ignored_until.insert(target.id, view.now + pause);
             }
         }
         if view.state.tick().is_multiple_of(LOOK_TICKS) {
@@ -108,8 +105,8 @@ impl Combat {
             weapon_choice::usable_weapons(view).any(|(_, kind)| weapon_choice::expected_dps(view, kind, aim) > 0.0)
         };
         let chosen = ids.find_map(|id| {
-            let aim = aim_target_of(view, id)
-                .filter(|aim| can_hurt(aim) && view.has_line_of_sight(view.eye, aim.point, Some(id)));
+            let aim =
+                aim_target_of(view, id).filter(|aim| can_hurt(aim) && view.is_clear(view.eye, aim.point, Some(id)));
             Some((id, aim?))
         });
         if chosen.map(|(id, _)| id) != held {
@@ -139,13 +136,9 @@ impl Combat {
         let look = weapon_choice::aim(view, Some(held.kind), &aim);
         let facing = direction(view.player.yaw, view.player.pitch + view.recoil);
         let is_on = look.dot(facing) > 0.0 && look.reject_from_normalized(facing).length() < aim.radius + 0.25;
-        let backfires = match &held.kind.shot.delivery {
-            Delivery::Projectile(projectile) => projectile
-                .explosion
-                .as_ref()
-                .is_some_and(|it| !weapon_choice::clears_own_blast(view, facing, it.radius)),
-            _ => false,
-        };
+        let too_near = |explosion: &Explosion| !weapon_choice::clears_own_blast(view, facing, explosion.radius);
+        let backfires =
+            matches!(&held.kind.shot.delivery, Delivery::Projectile(it) if it.explosion.as_ref().is_some_and(too_near));
         // A person can't click more than six times a second.
         let presses = held.kind.automatic || view.state.tick() % 10 < 5;
         let fire = dps > 0.0 && is_on && presses && !backfires && !would_hit_explosive(view, id, facing);
@@ -171,12 +164,9 @@ fn would_hit_explosive(view: &Perception, target: Id, facing: Vec3) -> bool {
     let hit = view.state.raycast_between(view.world, view.eye, view.eye + facing * 8.0);
     hit.is_some_and(|hit| {
         let explosion = hit.object.and_then(|id| view.breakable(id)?.explosion.as_ref());
-        let harm = explosion.map_or(0.0, |it| it.damage * 0.5 * (1.0 - (hit.distance - 0.5) / it.radius));
-        harm > if hit.object == Some(target) && weapon_choice::attack_range(view) < 4.0 {
-            view.state.inventory().health
-        } else {
-            5.0
-        }
+        let damage = explosion.map_or(0.0, |it| it.damage * 0.5 * (1.0 - (hit.distance - 0.5) / it.radius));
+        let has_no_choice = hit.object == Some(target) && weapon_choice::attack_range(view) < 4.0;
+        damage > if has_no_choice { view.state.inventory().health } else { 5.0 }
     })
 }
 
@@ -186,17 +176,13 @@ fn aim_target_of(view: &Perception, id: Id) -> Option<AimTarget> {
     }
     let middle = view.centre_of(id);
     let Some((radius, height)) = view.state.character_size(id) else {
-        return Some(AimTarget {
-            point: middle,
-            velocity: Vec3::ZERO,
-            radius: 0.3,
-            health: view.breakable(id)?.health,
-        });
+        let health = view.breakable(id)?.health;
+        return Some(AimTarget { point: middle, velocity: Vec3::ZERO, radius: 0.3, health });
     };
     let health = view.state.characters(view.world).find(|character| character.id == id)?.health;
     // The chest, or else the head or the legs if that is all that shows.
     let parts = [0.12, 0.38, -0.3].map(|fraction| middle + Vec3::Y * (height * fraction));
-    let point = parts.into_iter().find(|&part| view.has_line_of_sight(view.eye, part, None)).unwrap_or(parts[0]);
+    let point = parts.into_iter().find(|&part| view.is_clear(view.eye, part, None)).unwrap_or(parts[0]);
     Some(AimTarget { point, velocity: Vec3::ZERO, radius: radius.min(height * 0.5), health })
 }
 

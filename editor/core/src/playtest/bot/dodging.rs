@@ -1,5 +1,6 @@
 //! Short walks that serve no task: dodging in a fight, and getting unstuck.
 
+use fastrand::Rng;
 use glam::Vec3;
 use ridgeline_sim::{
     angles::flat,
@@ -16,7 +17,7 @@ pub(super) fn dodge<'a>(
     planner: &Planner<'a>,
     view: &Perception,
     target: &CombatTarget,
-    random: &mut fastrand::Rng,
+    random: &mut Rng,
 ) -> Option<Route<'a>> {
     let (feet, point) = (view.player.feet, target.aim.point);
     let line = flat(point - feet).normalize_or_zero();
@@ -34,17 +35,13 @@ pub(super) fn dodge<'a>(
             && node.posture == Posture::Standing
             && node.floor.is_none()
             && !is_near_ledge(view, id)
-            && view.has_line_of_sight(node.feet + Vec3::Y * (view.eye.y - feet.y), point, Some(target.id));
+            && view.is_clear(node.feet + Vec3::Y * (view.eye.y - feet.y), point, Some(target.id));
         is_fit.then_some(score)
     })
 }
 
 /// A metre or two in any direction, onto something that does not move.
-pub(super) fn get_unstuck<'a>(
-    planner: &Planner<'a>,
-    view: &Perception,
-    random: &mut fastrand::Rng,
-) -> Option<Route<'a>> {
+pub(super) fn get_unstuck<'a>(planner: &Planner<'a>, view: &Perception, random: &mut Rng) -> Option<Route<'a>> {
     planner.short_walk(view, view.player_node()?, 9.0, |id, _| {
         let node = view.grid.node(id);
         let distance = node.feet.distance(view.player.feet);

@@ -91,16 +91,8 @@ impl InputModel {
             self.next_use_at = view.now + 0.4;
         }
         let Intent { jump, crouch, fire, reload, switch, .. } = *intent;
-        let buttons = Command {
-            run: view.kind.run_factor > 1.0,
-            jump,
-            crouch,
-            fire,
-            reload,
-            interact,
-            switch,
-            ..Command::default()
-        };
+        let run = view.kind.run_factor > 1.0;
+        let buttons = Command { run, jump, crouch, fire, reload, interact, switch, ..Command::default() };
         buttons.looking(yaw, pitch).moving(forward, right)
     }
 

@@ -18,7 +18,7 @@ use super::{
 const TIMEOUT: f32 = 3.0;
 const STEP_OFF_SPEED: f32 = 2.2;
 
-pub(super) enum TraversalStatus {
+pub(super) enum Status {
     Going(Intent),
     Done,
     Failed,
@@ -56,25 +56,25 @@ impl Traversal {
         self.phase > Phase::Approach
     }
 
-    pub(super) fn update(&mut self, view: &Perception, step: &Step) -> TraversalStatus {
+    pub(super) fn update(&mut self, view: &Perception, step: &Step) -> Status {
         self.elapsed += TICK;
         let via = step.link.via().unwrap_or(step.end.feet);
         if step.link.kind == LinkKind::Ride {
             return self.ride(view, step);
         }
         if self.elapsed > TIMEOUT + step.start.distance(step.end.feet) {
-            return TraversalStatus::Failed;
+            return Status::Failed;
         }
         if self.phase == Phase::Approach {
             let start = step.link.run_up().unwrap_or(step.start);
             let offset = start - view.player.feet;
             if view.is_supported() && offset.y.abs() > 1.5 {
-                return TraversalStatus::Failed;
+                return Status::Failed;
             }
             let is_placed =
                 flat(offset).length() <= 0.15 && (step.link.kind != LinkKind::Jump || view.player.on_ground);
             if !(is_placed || (view.player.climbing && step.link.kind == LinkKind::Ladder)) {
-                return TraversalStatus::Going(Intent::moving(velocity_towards(view, start, 0.6)));
+                return Status::Going(Intent::moving(velocity_towards(view, start, 0.6)));
             }
             self.phase = Phase::Launch;
         }
@@ -87,59 +87,54 @@ impl Traversal {
                 self.phase = if view.is_supported() { Phase::Launch } else { Phase::Underway };
                 let intent = Intent { crouch: view.player.crouched, ..Intent::moving(ahead * STEP_OFF_SPEED) };
                 let is_there = view.is_supported() && via.distance(view.player.feet) < 0.4;
-                if is_there {
-                    TraversalStatus::Done
-                } else {
-                    TraversalStatus::Going(if kind == LinkKind::Swim { intent.facing(ahead) } else { intent })
-                }
+                let intent = if kind == LinkKind::Swim { intent.facing(ahead) } else { intent };
+                if is_there { Status::Done } else { Status::Going(intent) }
             }
         }
     }
 
-    fn jump(&mut self, view: &Perception, step: &Step, landing: Vec3) -> TraversalStatus {
+    fn jump(&mut self, view: &Perception, step: &Step, landing: Vec3) -> Status {
         let ahead = flat(landing - step.start).normalize_or_zero();
         let short = (step.start - view.player.feet).dot(ahead);
         let runs = step.link.run_up().is_some();
         let run =
             Intent::moving(flat(step.start + ahead - view.player.feet).normalize_or_zero() * view.top_speed() * 1.2);
         if runs && short > 0.05 && view.player.on_ground {
-            return TraversalStatus::Going(run);
+            return Status::Going(run);
         }
         self.phase = Phase::Underway;
-        TraversalStatus::Going(Intent {
-            jump: true,
-            ..if runs { run } else { Intent::moving(flat(landing - step.start)) }
-        })
+        let intent = if runs { run } else { Intent::moving(flat(landing - step.start)) };
+        Status::Going(Intent { jump: true, ..intent })
     }
 
-    fn land(&mut self, view: &Perception, step: &Step, landing: Vec3) -> TraversalStatus {
+    fn land(&mut self, view: &Perception, step: &Step, landing: Vec3) -> Status {
         let offset = landing - view.player.feet;
         match view.is_supported() {
-            false => TraversalStatus::Going(air_steering(view, landing)),
-            true if offset.y.abs() < 0.7 && flat(offset).length() < 2.0 => TraversalStatus::Done,
+            false => Status::Going(air_steering(view, landing)),
+            true if offset.y.abs() < 0.7 && flat(offset).length() < 2.0 => Status::Done,
             // A slope may catch a fall half way.
             true if step.link.kind == LinkKind::Drop && offset.y < 0.0 => {
-                TraversalStatus::Going(Intent::moving(velocity_towards(view, landing, 2.0)))
+                Status::Going(Intent::moving(velocity_towards(view, landing, 2.0)))
             }
-            true => TraversalStatus::Failed,
+            true => Status::Failed,
         }
     }
 
-    fn climb(&mut self, view: &Perception, step: &Step, hold: Vec3) -> TraversalStatus {
+    fn climb(&mut self, view: &Perception, step: &Step, hold: Vec3) -> Status {
         let (player, end) = (&view.player, step.end.feet);
         let is_ladder = |id| view.level.objects.get(id).is_some_and(|object| object.kind == ObjectKind::Ladder);
         let Some(&(ladder, _)) = step.link.required_states().iter().find(|need| is_ladder(&need.0)) else {
-            return TraversalStatus::Failed;
+            return Status::Failed;
         };
         let (above, onwards) = (player.feet.y - end.y, flat(end - hold).normalize_or(heading(player.yaw)));
         if view.is_supported() && above.abs() < 0.6 {
-            return TraversalStatus::Done;
+            return Status::Done;
         }
         let keys = |forward: f32, right: f32| Intent { movement: Movement::Keys(forward, right), ..Intent::default() };
         // Only a sideways step leaves a ladder part of the way along it.
         let sidle = keys(0.0, right_of(heading(player.yaw)).dot(onwards).max(0.0)).facing(-right_of(onwards));
         let inwards = flat(view.centre_of(ladder) - player.feet).normalize_or(onwards);
-        TraversalStatus::Going(if end.y > step.start.y {
+        Status::Going(if end.y > step.start.y {
             match player.climbing {
                 true if above > 0.15 => sidle,
                 true => keys(1.0, 0.0).facing(if above > -0.4 { onwards } else { inwards }),
@@ -164,30 +159,23 @@ impl Traversal {
         })
     }
 
-    fn ride(&mut self, view: &Perception, step: &Step) -> TraversalStatus {
+    fn ride(&mut self, view: &Perception, step: &Step) -> Status {
         let Some(((lift, end), motion)) = step.end.floor.and_then(|floor| Some((floor, view.motion(floor.0)?))) else {
-            return TraversalStatus::Failed;
+            return Status::Failed;
         };
         self.phase = Phase::Underway;
         let is_bound_there = view.prop_state(lift) == end;
         if is_bound_there && !view.is_moving(lift) {
-            return if (view.player.feet.y - step.end.feet.y).abs() < 1.0 {
-                TraversalStatus::Done
-            } else {
-                TraversalStatus::Failed
-            };
+            return if (view.player.feet.y - step.end.feet.y).abs() < 1.0 { Status::Done } else { Status::Failed };
         }
         let returns =
             motion.opens == OpenMode::Always || (end == PropStates::CLOSED && motion.opens != OpenMode::OnRide);
         let rest = if returns { motion.returns_after.unwrap_or(1.0) + motion.seconds } else { 0.0 };
         if self.elapsed > 1.5 + rest + if is_bound_there { motion.seconds + TIMEOUT } else { 0.0 } {
-            return TraversalStatus::Failed;
+            return Status::Failed;
         }
         let aboard = Intent::moving(velocity_towards(view, view.centre_of(lift), 0.0).clamp_length_max(4.0));
-        TraversalStatus::Going(if motion.opens == OpenMode::OnUse && !is_bound_there {
-            aboard.using(view, lift)
-        } else {
-            aboard
-        })
+        let must_use = motion.opens == OpenMode::OnUse && !is_bound_there;
+        Status::Going(if must_use { aboard.using(view, lift) } else { aboard })
     }
 }

@@ -17,14 +17,14 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 use ridgeline_formats::project::Id;
-use ridgeline_sim::{Command, Event, State, TICK, nav_grid::LinkKind};
+use ridgeline_sim::{Command, Event, State, TICK, angles::heading, nav_grid::LinkKind};
 
 use self::{planner::Planner, task::Task};
 use super::level::PlaytestLevel;
 use combat::Combat;
 use input::{InputModel, Intent, Movement};
 use perception::Perception;
-use route_following::{FollowStatus, RouteFollower};
+use route_following::{RouteFollower, Status};
 pub(super) use task_selection::GiveUp;
 use task_selection::TaskSelector;
 
@@ -119,9 +119,8 @@ impl<'a> Bot<'a> {
         let intent = self.follow_route(view);
         self.kill_target = intent.break_prop.or(self.kill_target).filter(|&id| state.is_in_play(id));
         let command = self.input.command(view, &self.combat.aim_and_fire(view, intent));
-        if let Some(task) =
-            self.task().filter(|&task| command.interact && Some(task) == intent.use_object.map(Task::Use))
-        {
+        let used = intent.use_object.filter(|_| command.interact).map(Task::Use);
+        if let Some(task) = used.filter(|&task| self.task() == Some(task)) {
             self.complete(view, task);
         }
         Ok(command)
@@ -150,15 +149,10 @@ impl<'a> Bot<'a> {
     }
 
     fn start_route(&mut self, view: &Perception, route: route::Route<'a>, purpose: Purpose, by_jumping: bool) {
-        let aimed_at = purpose.task().map_or(route.goal, |task| task.position(view));
-        self.active = Some(ActiveRoute {
-            follower: RouteFollower::new(route),
-            purpose,
-            by_jumping,
-            began: view.now,
-            target_position: aimed_at,
-            waited: 0.0,
-        });
+        let target_position = purpose.task().map_or(route.goal, |task| task.position(view));
+        let follower = RouteFollower::new(route);
+        self.active =
+            Some(ActiveRoute { follower, purpose, by_jumping, began: view.now, target_position, waited: 0.0 });
     }
 
     /// Decides whether to carry on, fight, fetch a pickup or replan.
@@ -231,10 +225,10 @@ impl<'a> Bot<'a> {
         let Some(active) = &mut self.active else { return self.idle(view) };
         let (task, last) = (active.purpose.task(), active.follower.route.last);
         let report = active.follower.steer(view);
-        let arrived = matches!(report, FollowStatus::Arrived(_));
+        let arrived = matches!(report, Status::Arrived(_));
         let mut intent = match report {
-            FollowStatus::Going(intent) | FollowStatus::Arrived(intent) => intent,
-            FollowStatus::Outdated(node) => {
+            Status::Going(intent) | Status::Arrived(intent) => intent,
+            Status::Outdated(node) => {
                 // From the wrong node, opening a door sweeps the player behind it every time.
                 self.planner.link_costs.penalise(view, node, LinkKind::Walk);
                 self.active = None;
@@ -243,7 +237,7 @@ impl<'a> Bot<'a> {
                 }
                 return Intent::moving(Vec3::ZERO);
             }
-            FollowStatus::Failed(node, kind) => {
+            Status::Failed(node, kind) => {
                 self.planner.link_costs.penalise(view, node, kind);
                 self.handle_failure(view, task, kind);
                 return Intent::default();
@@ -285,7 +279,7 @@ impl<'a> Bot<'a> {
     /// With no route, it gets off ladders, keeps to the middle of a lift, and wanders if it is on no node at all.
     fn idle(&mut self, view: &Perception) -> Intent {
         if view.player.climbing {
-            let down = ridgeline_sim::angles::heading(view.player.yaw) - Vec3::Y * 1.5;
+            let down = heading(view.player.yaw) - Vec3::Y * 1.5;
             return Intent { movement: Movement::Keys(1.0, 0.0), ..Intent::default() }.facing(down);
         }
         match view.state.floor_object().filter(|&id| view.motion(id).is_some() && view.is_moving(id)) {
@@ -293,8 +287,8 @@ impl<'a> Bot<'a> {
                 Intent::moving(link_traversal::velocity_towards(view, view.centre_of(lift), 0.0).clamp_length_max(3.0))
             }
             None if self.selector.is_lost() => {
-                let kind = ridgeline_sim::angles::heading(self.next_plan_at * 977.0) * 3.0;
-                Intent { jump: view.state.tick().is_multiple_of(30), ..Intent::moving(kind) }
+                let velocity = heading(self.next_plan_at * 977.0) * 3.0;
+                Intent { jump: view.state.tick().is_multiple_of(30), ..Intent::moving(velocity) }
             }
             None => Intent::moving(Vec3::ZERO),
         }

@@ -11,7 +11,7 @@ use ridgeline_formats::project::{
 use ridgeline_sim::{
     State, World,
     nav_grid::{NavGrid, NodeId, PropStates},
-    view::PlayerView,
+    view::{CameraView, PlayerView},
 };
 
 use crate::playtest::level::PlaytestLevel;
@@ -35,21 +35,10 @@ pub(super) struct Perception<'a> {
 impl<'a> Perception<'a> {
     pub(super) fn new(level: &'a PlaytestLevel, avoided_exits: &'a BTreeSet<Id>, state: &'a State) -> Self {
         let (world, grid) = (&**level.world(), &level.grid);
-        let (eye, player) = (state.camera_view(world, 1.0), state.player(world));
+        let CameraView { position: eye, recoil, scripted, .. } = state.camera_view(world, 1.0);
         let (kind, now) = (&world.definitions().player, state.tick() as f32 * ridgeline_sim::TICK);
-        Self {
-            level,
-            avoided_exits,
-            world,
-            grid,
-            state,
-            kind,
-            player,
-            eye: eye.position,
-            recoil: eye.recoil,
-            scripted: eye.scripted,
-            now,
-        }
+        let player = state.player(world);
+        Self { level, avoided_exits, world, grid, state, kind, player, eye, recoil, scripted, now }
     }
 
     /// The cost of coming within `margin` of an exit to avoid, or of a harmful zone of those that `count`.
@@ -66,11 +55,11 @@ impl<'a> Perception<'a> {
     }
 
     pub(super) fn centre_of(&self, id: Id) -> Vec3 {
-        self.state.centre_of(self.world, id).unwrap_or(self.player.feet)
+        self.state.position_of(self.world, id).unwrap_or(self.player.feet)
     }
 
-    /// Whether nothing but the object itself, if there is one, lies between two places.
-    pub(super) fn has_line_of_sight(&self, from: Vec3, to: Vec3, object: Option<Id>) -> bool {
+    /// Whether there is line of sight between two points. A hit on `object` itself counts as clear.
+    pub(super) fn is_clear(&self, from: Vec3, to: Vec3, object: Option<Id>) -> bool {
         self.state.raycast_between(self.world, from, to).is_none_or(|hit| object.is_some() && hit.object == object)
     }
 
@@ -79,10 +68,8 @@ impl<'a> Perception<'a> {
     }
 
     pub(super) fn breakable(&self, id: Id) -> Option<&'a Breakable> {
-        match &self.level.objects.get(&id)?.kind {
-            ObjectKind::Prop(prop) => prop.breakable.as_deref(),
-            _ => None,
-        }
+        let ObjectKind::Prop(prop) = &self.level.objects.get(&id)?.kind else { return None };
+        prop.breakable.as_deref()
     }
 
     /// The state that an object is in, or is on its way to.
@@ -108,11 +95,10 @@ impl<'a> Perception<'a> {
 
     /// The node that the player is on. Those that a closed door covers come last.
     pub(super) fn player_node(&self) -> Option<NodeId> {
-        let is_there = |floor: Option<(Id, PropStates)>| floor.is_none_or(|(id, pose)| self.prop_state(id) == pose);
+        let is_there = |floor: Option<(Id, PropStates)>| floor.is_none_or(|(id, state)| self.prop_state(id) == state);
         let is_free = |id: NodeId| self.grid.links(id).iter().any(|link| link.is_passable(&|id| self.prop_state(id)));
         let (feet, waist) = (self.player.feet, Vec3::Y * self.kind.crouched_height * 0.6);
-        let is_in_view =
-            |id: NodeId| self.has_line_of_sight(feet + waist, self.grid.closest_point(id, feet) + waist, None);
+        let is_in_view = |id: NodeId| self.is_clear(feet + waist, self.grid.closest_point(id, feet) + waist, None);
         let free = self.grid.nearest_where(feet, |id, node| is_there(node.floor) && is_free(id) && is_in_view(id));
         free.or_else(|| self.grid.nearest_where(feet, |_, node| is_there(node.floor)))
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 use ridgeline_formats::bounds::BoundingSphere;
-use ridgeline_sim::nav_grid::{AccessPoint, NavLink, NodeId, SearchControl};
+use ridgeline_sim::nav_grid::{AccessPoint, NavLink, NodeId};
 
 use super::{
     perception::Perception,
@@ -84,17 +84,14 @@ impl<'a> Planner<'a> {
             });
             each.fold(f32::INFINITY, f32::min)
         };
-        let min_penalty = goals.iter().map(|beacon| beacon.1).reduce(f32::min)?;
+        let min_penalty = goals.iter().map(|&(_, penalty)| penalty).reduce(f32::min)?;
         let (mut least, mut best) = (f32::INFINITY, None::<(&Candidate, NodeId, Vec3, bool)>);
         let on_visit = |node: NodeId, cost: f32| {
             let score = |candidate: &Candidate, extra: f32| {
                 let tries =
                     self.failed_tries.get(&(candidate.task, node)).map_or(0.0, |&tries| tries as f32 * RETRY_PENALTY);
-                if cost + extra + tries > candidate.limit {
-                    f32::INFINITY
-                } else {
-                    cost + extra + tries + candidate.penalty
-                }
+                let total = cost + extra + tries;
+                if total > candidate.limit { f32::INFINITY } else { total + candidate.penalty }
             };
             let first = access_points.partition_point(|(access, _)| access.node < node);
             for &(access, candidate) in access_points[first..].iter().take_while(|(access, _)| access.node == node) {
@@ -111,19 +108,12 @@ impl<'a> Planner<'a> {
                     (least, best) = (score(candidate, 0.0), Some((candidate, node, feet, false)));
                 }
             }
-            let dps = cost + estimate(view.grid.node(node).feet);
-            if dps >= least || dps - min_penalty > furthest * HEURISTIC_WEIGHT + 4.0 {
-                SearchControl::Stop
-            } else {
-                SearchControl::Continue
-            }
+            let bound = cost + estimate(view.grid.node(node).feet);
+            let is_hopeless = bound >= least || bound - min_penalty > furthest * HEURISTIC_WEIGHT + 4.0;
+            !is_hopeless
         };
-        let reach = view.grid.search_guided(
-            &[start],
-            &estimate,
-            |from, link| self.link_costs.cost(view, allowed, from, link),
-            on_visit,
-        );
+        let link_cost = |from, link: &NavLink| self.link_costs.cost(view, allowed, from, link);
+        let reach = view.grid.search(&[start], &estimate, link_cost, on_visit);
         let (candidate, last, goal, by_jumping) = best?;
         let route = Route::new(self.level, &reach, last, goal);
         Some(Plan { task: candidate.task, route, by_jumping, penalty: candidate.penalty })
@@ -132,7 +122,7 @@ impl<'a> Planner<'a> {
     /// The place nearest to `goal` that it could get to.
     pub(super) fn nearest_approach(&self, view: &Perception, goal: Vec3) -> Option<Vec3> {
         let cost = |from, link: &NavLink| self.link_costs.cost(view, AllowedMoves::Anything, from, link);
-        let reach = view.grid.search(&[view.player_node()?], None, cost, |_, _| SearchControl::Continue);
+        let reach = view.grid.search(&[view.player_node()?], &|_| 0.0, cost, |_, _| true);
         let places = reach.nodes().iter().map(|&node| view.grid.closest_point(node, goal));
         places.min_by(|a, b| a.distance(goal).total_cmp(&b.distance(goal)))
     }
@@ -148,21 +138,16 @@ impl<'a> Planner<'a> {
         let mut best: Option<(f32, NodeId)> = None;
         let on_visit = |node: NodeId, cost: f32| {
             if cost > limit {
-                return SearchControl::Stop;
+                return false;
             }
-            if let Some(score) =
-                score(node, best.map_or(f32::MIN, |best| best.0)).filter(|&it| best.is_none_or(|best| it > best.0))
-            {
+            let score = score(node, best.map_or(f32::MIN, |best| best.0));
+            if let Some(score) = score.filter(|&it| best.is_none_or(|best| it > best.0)) {
                 best = Some((score, node));
             }
-            SearchControl::Continue
+            true
         };
-        let reach = view.grid.search(
-            &[start],
-            None,
-            |from, link| self.link_costs.cost(view, AllowedMoves::Walk, from, link),
-            on_visit,
-        );
+        let link_cost = |from, link: &NavLink| self.link_costs.cost(view, AllowedMoves::Walk, from, link);
+        let reach = view.grid.search(&[start], &|_| 0.0, link_cost, on_visit);
         best.map(|(_, last)| Route::new(self.level, &reach, last, view.grid.node(last).feet))
     }
 }

@@ -92,10 +92,8 @@ impl LinkCosts {
             let is_leap = matches!(link.kind, LinkKind::Drop | LinkKind::Jump);
             let is_final =
                 link.kind == LinkKind::Ride || (is_leap && start.feet.y - end.feet.y > view.kind.jump_height);
-            if allowed == AllowedMoves::Walk
-                || (is_final && allowed == AllowedMoves::Reversible)
-                || link.damage() >= view.state.inventory().health
-            {
+            let is_forbidden = allowed == AllowedMoves::Walk || (is_final && allowed == AllowedMoves::Reversible);
+            if is_forbidden || link.damage() >= view.state.inventory().health {
                 return None;
             }
             cost += if is_final && is_leap { NO_RETURN_COST } else { 0.0 };

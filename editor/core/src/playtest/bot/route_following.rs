@@ -10,7 +10,7 @@ use ridgeline_sim::{
 
 use super::{
     input::{Intent, Movement},
-    link_traversal::{Traversal, TraversalStatus, velocity_towards},
+    link_traversal::{self, Traversal, velocity_towards},
     perception::Perception,
     route::{Route, Step},
 };
@@ -25,7 +25,7 @@ const LANE: f32 = 0.3;
 /// Metres a second beside a ledge.
 const LEDGE_SPEED: f32 = 4.0;
 
-pub(super) enum FollowStatus {
+pub(super) enum Status {
     Going(Intent),
     /// It is at the route's end, and keeps to it.
     Arrived(Intent),
@@ -79,41 +79,37 @@ impl<'a> RouteFollower<'a> {
             (step, Traversal::default(), f32::MAX, 0.0, 0.0);
     }
 
-    pub(super) fn steer(&mut self, view: &Perception) -> FollowStatus {
+    pub(super) fn steer(&mut self, view: &Perception) -> Status {
         self.skip_steps(view);
         let Some(step) = self.route.steps.get(self.at) else { return self.finish(view) };
-        let failure = FollowStatus::Failed(step.from, step.link.kind);
+        let failure = Status::Failed(step.from, step.link.kind);
         if step.link.kind != LinkKind::Ride
             && self.is_interruptible(view)
             && let Some((id, intent, allowance)) = self.handle_blocker(view)
         {
             self.awaited = Some(id);
             (self.waited, self.nearest) = (self.waited + TICK, f32::MAX);
-            return if self.waited > allowance { failure } else { FollowStatus::Going(intent) };
+            return if self.waited > allowance { failure } else { Status::Going(intent) };
         }
         // A door that has swung may have pushed it aside, or come to rest across the route.
         if let Some(door) = self.awaited.filter(|&id| view.motion(id).is_some_and(|it| it.swing != Vec3::ZERO)) {
             self.waited += TICK;
             let is_swinging = view.is_moving(door) && self.waited < MAX_WAIT;
-            return if is_swinging {
-                FollowStatus::Going(Intent::moving(Vec3::ZERO))
-            } else {
-                FollowStatus::Outdated(step.from)
-            };
+            return if is_swinging { Status::Going(Intent::moving(Vec3::ZERO)) } else { Status::Outdated(step.from) };
         }
         if is_walk_or_swim(step) {
             let (end, intent) = (step.end.feet, self.walk_step(view, step));
             return if self.update_stall(view, end) {
                 failure
             } else {
-                FollowStatus::Going(self.avoid_ladders(view, intent))
+                Status::Going(self.avoid_ladders(view, intent))
             };
         }
         match self.traversal.update(view, step) {
-            TraversalStatus::Going(intent) if step.link.kind == LinkKind::Ladder => FollowStatus::Going(intent),
-            TraversalStatus::Going(intent) => FollowStatus::Going(self.avoid_ladders(view, intent)),
-            TraversalStatus::Failed => failure,
-            TraversalStatus::Done => {
+            link_traversal::Status::Going(intent) if step.link.kind == LinkKind::Ladder => Status::Going(intent),
+            link_traversal::Status::Going(intent) => Status::Going(self.avoid_ladders(view, intent)),
+            link_traversal::Status::Failed => failure,
+            link_traversal::Status::Done => {
                 self.start_step(self.at + 1);
                 self.steer(view)
             }
@@ -127,30 +123,21 @@ impl<'a> RouteFollower<'a> {
         self.stalled > STALL_TIMEOUT
     }
 
-    fn finish(&mut self, view: &Perception) -> FollowStatus {
+    fn finish(&mut self, view: &Perception) -> Status {
         let (goal, posture) = (self.route.goal, view.grid.node(self.route.last).posture);
         let intent = with_posture(view, Intent::moving(velocity_towards(view, goal, 0.0)), goal, posture);
         let intent = self.avoid_ladders(view, intent);
-        if goal.distance(view.player.feet) < 0.3 || self.update_stall(view, goal) {
-            FollowStatus::Arrived(intent)
-        } else {
-            FollowStatus::Going(intent)
-        }
+        let has_arrived = goal.distance(view.player.feet) < 0.3 || self.update_stall(view, goal);
+        if has_arrived { Status::Arrived(intent) } else { Status::Going(intent) }
     }
 
     /// Passes over the steps that are done, or that can be cut out.
     fn skip_steps(&mut self, view: &Perception) {
         let (steps, feet, mut at) = (&self.route.steps, view.player.feet, self.at);
         // A landing, or a shove, may have carried it a few steps on.
-        let ahead = steps[at..]
-            .iter()
-            .take(5)
-            .take_while(|step| is_walk_or_swim(step) && step.link.required_states().is_empty());
-        at += ahead
-            .enumerate()
-            .filter(|(_, step)| step.end.feet.distance(feet) < 0.3)
-            .last()
-            .map_or(0, |(count, _)| count);
+        let is_free = |step: &&Step| is_walk_or_swim(step) && step.link.required_states().is_empty();
+        let ahead = steps[at..].iter().take(5).take_while(is_free).enumerate();
+        at += ahead.filter(|(_, step)| step.end.feet.distance(feet) < 0.3).last().map_or(0, |(count, _)| count);
         while let Some(step) = steps.get(at).filter(|step| is_walk_or_swim(step)) {
             let offset = step.end.feet - feet;
             let near = if step.end.open { step.end.side * 0.4 } else { 0.22 };
@@ -203,11 +190,8 @@ impl<'a> RouteFollower<'a> {
     fn walk_step(&self, view: &Perception, step: &Step) -> Intent {
         let ahead = || self.route.steps[self.at..].iter().take(4);
         let stop = ahead().find(|step| !is_walk_or_swim(step)).map(|step| step.start);
-        let mut speed = if ahead().any(|step| step.by_ledge && step.end.feet.distance(view.player.feet) < 3.0) {
-            LEDGE_SPEED
-        } else {
-            view.top_speed()
-        };
+        let is_near_ledge = ahead().any(|step| step.by_ledge && step.end.feet.distance(view.player.feet) < 3.0);
+        let mut speed = if is_near_ledge { LEDGE_SPEED } else { view.top_speed() };
         if let Some(stop) = stop {
             speed = speed.min(flat(stop - view.player.feet).length() * 6.0 + 2.0);
         }
@@ -257,14 +241,10 @@ impl<'a> RouteFollower<'a> {
                 let breakable = view.breakable(id).filter(|_| needed.intersects(PropStates::GONE) && !can_move);
                 if let Some(breakable) = breakable.filter(|_| !view.prop_state(id).intersects(needed)) {
                     let range = breakable.explosion.as_ref().map_or(1.0, |explosion| explosion.radius + 2.0);
-                    if distance < 0.6
-                        || (distance < range && view.has_line_of_sight(view.eye, view.centre_of(id), Some(id)))
-                    {
-                        return Some((
-                            id,
-                            Intent { break_prop: Some(id), ..still },
-                            allowance + breakable.health * 0.05,
-                        ));
+                    let in_sight = || view.is_clear(view.eye, view.centre_of(id), Some(id));
+                    if distance < 0.6 || (distance < range && in_sight()) {
+                        let intent = Intent { break_prop: Some(id), ..still };
+                        return Some((id, intent, allowance + breakable.health * 0.05));
                     }
                 } else if distance < if step.end.floor.is_some() { 1.4 } else { 0.9 } {
                     let by_hand = motion.is_some_and(|motion| motion.opens == OpenMode::OnUse)

@@ -87,14 +87,11 @@ impl Task {
                 // A switch that can be reached from a lift is likely meant to be pressed from there.
                 let is_aboard = |access: &AccessPoint| {
                     let floor = view.grid.node(access.node).floor;
-                    floor.is_some_and(|(lift, pose)| view.prop_state(lift) == pose && view.level.is_moved_by(lift, id))
+                    floor.is_some_and(|(lift, at)| view.prop_state(lift) == at && view.level.is_moved_by(lift, id))
                 };
                 let has_lift = access_points(id).any(|access| is_aboard(&access));
-                TaskSite::AccessPoints(
-                    access_points(id)
-                        .filter(|access| !has_lift || is_well_aboard(view, access) && is_aboard(access))
-                        .collect(),
-                )
+                let suits = |access: &AccessPoint| !has_lift || is_well_aboard(view, access) && is_aboard(access);
+                TaskSite::AccessPoints(access_points(id).filter(suits).collect())
             }
             Self::Enter(id) | Self::Take(id) => TaskSite::AccessPoints(access_points(id).collect()),
             Self::TakeDrop(_) => TaskSite::AccessPoints(view.grid.pickup_access_points(self.position(view))),
@@ -105,7 +102,7 @@ impl Task {
     pub(super) fn is_blocked_at(self, view: &Perception, access: &AccessPoint) -> bool {
         let eye = access.feet + Vec3::Y * (view.kind.height - 0.15);
         match self {
-            Self::Use(id) => !view.has_line_of_sight(eye, self.position(view), Some(id)),
+            Self::Use(id) => !view.is_clear(eye, self.position(view), Some(id)),
             _ => false,
         }
     }
@@ -129,7 +126,7 @@ impl TaskSite {
                 }
                 let feet = if range > 4.0 { whole.feet } else { view.grid.closest_point(node, middle) };
                 let eye = feet + Vec3::Y * (view.kind.height - 0.15);
-                (eye.distance(middle) < range && view.has_line_of_sight(eye, middle, Some(id))).then_some(feet)
+                (eye.distance(middle) < range && view.is_clear(eye, middle, Some(id))).then_some(feet)
             }
             Self::Outside(id) => {
                 let feet = view.grid.node(node).feet;

@@ -73,7 +73,7 @@ impl<'a> TaskList<'a> {
                 Condition::Has(needed) => self.add_for_items(|items| provides_needed(view, items, needed), penalty),
                 Condition::Inside(zone) => self.add(Task::Enter(*zone), penalty + RISKY),
                 // Variables and objectives are changed by other triggers, which get their own tasks.
-                _ => {}
+                Condition::Equals(..) | Condition::AtLeast(..) | Condition::ObjectiveDone(_) | Condition::Not(_) => {}
             }
             is_ready &= matches!(condition, Condition::Inside(_));
         }
@@ -124,11 +124,10 @@ impl<'a> TaskList<'a> {
     /// Adds tasks for whatever is, or would drop, a pickup whose items are wanted.
     fn add_for_items(&mut self, is_wanted: impl Fn(&Items) -> bool, penalty: f32) {
         let (level, state) = (self.view.level, self.view.state);
-        let is_wanted = |name: &String| level.items_of(name).is_some_and(&is_wanted);
-        for (&id, _) in level.objects.iter().filter(|(_, object)| level.pickups_from(object).iter().any(is_wanted)) {
+        for (&id, _) in level.objects.iter().filter(|(_, it)| level.items_from(it).into_iter().any(&is_wanted)) {
             self.add_for_object(id, penalty);
         }
-        for (_, position) in state.drops().iter().filter(|drop| is_wanted(&drop.0)) {
+        for (_, position) in state.drops().iter().filter(|drop| level.items_of(&drop.0).is_some_and(&is_wanted)) {
             self.add(Task::take_drop(*position), penalty);
         }
     }
@@ -150,23 +149,22 @@ fn trigger_penalty(trigger: &Trigger) -> Option<f32> {
     if trigger.actions.iter().any(|action| matches!(action, Action::Lose(_))) {
         return None;
     }
+    use Action::*;
     let each = trigger.actions.iter().filter_map(|action| match action {
         Action::FinishLevel | Action::ChangeLevel(_) | Action::Win => Some(FINISHING),
         Action::Open(_) | Action::Toggle(_) | Action::Remove(_) | Action::Give(_) => Some(USEFUL),
         Action::Set(..) | Action::Add(..) | Action::Objective(_) | Action::CompleteObjective(_) => Some(USEFUL),
         Action::Spawn(_) | Action::Close(_) | Action::Explode { .. } => Some(RISKY),
-        _ => None,
+        Say(_) | Alert(_) | Take(_) | Sound { .. } | Music(_) | FlyThrough(_) | Wait(_) | Checkpoint | Lose(_) => None,
     });
     each.reduce(f32::min)
 }
 
 /// The pickups that are worth having, each with the metres of detour that it is worth.
 pub(super) fn wanted_pickups(view: &Perception) -> Vec<(Task, f32)> {
-    let placed = view.level.objects.iter().filter_map(|(&id, object)| match &object.kind {
-        ObjectKind::Pickup(pickup) if view.state.is_in_play(id) => {
-            Some((Task::Take(id), &pickup.kind, object.position))
-        }
-        _ => None,
+    let placed = view.level.objects.iter().filter_map(|(&id, object)| {
+        let ObjectKind::Pickup(pickup) = &object.kind else { return None };
+        view.state.is_in_play(id).then_some((Task::Take(id), &pickup.kind, object.position))
     });
     let dropped = view.state.drops().iter().map(|(name, position)| (Task::take_drop(*position), name, *position));
     let wanted = placed.chain(dropped).filter_map(|(task, name, position)| {
@@ -186,17 +184,9 @@ fn detour_worth(view: &Perception, items: &Items) -> f32 {
     let is_new = |name: &String| definitions.weapons.contains_key(name) && !owned.weapons.contains_key(name);
     let ammunition = items.ammunition.iter().map(|(name, &given)| {
         let most = definitions.ammunition.get(name).map_or(200, |kind| kind.most) as f32;
-        let is_fired = owned
-            .weapons
-            .keys()
-            .filter_map(|name| definitions.weapons.get(name))
-            .any(|it| it.ammunition.as_ref() == Some(name));
-        top_up(
-            given as f32,
-            owned.ammunition.get(name).copied().unwrap_or(0) as f32,
-            most,
-            if is_fired { 40.0 } else { 0.0 },
-        )
+        let mut weapons = owned.weapons.keys().filter_map(|name| definitions.weapons.get(name));
+        let urgency = if weapons.any(|it| it.ammunition.as_ref() == Some(name)) { 40.0 } else { 0.0 };
+        top_up(given as f32, owned.ammunition.get(name).copied().unwrap_or(0) as f32, most, urgency)
     });
     ammunition
         .chain([top_up(items.health, owned.health, view.kind.health, 220.0)])

@@ -48,6 +48,7 @@ struct TaskRecord {
     jitter: Option<f32>,
 }
 
+#[derive(Default)]
 pub(super) struct TaskSelector {
     random: fastrand::Rng,
     records: BTreeMap<Task, TaskRecord>,
@@ -62,17 +63,7 @@ pub(super) struct TaskSelector {
 
 impl TaskSelector {
     pub(super) fn new(random: fastrand::Rng) -> Self {
-        let (records, fired) = Default::default();
-        Self {
-            random,
-            records,
-            fired,
-            latest: None,
-            progress_at: 0.0,
-            idle_since: None,
-            is_lost: false,
-            stuck_reason: None,
-        }
+        Self { random, ..Self::default() }
     }
 
     pub(super) fn latest(&self) -> Option<Task> {
@@ -137,16 +128,10 @@ impl TaskSelector {
             let record = self.records.entry(task).or_default();
             if record.done < MAX_REPEATS && record.failures < MAX_FAILURES {
                 // Holding to a choice keeps it from dithering between two.
-                let jitter = if self.latest == Some(task) {
-                    0.0
-                } else {
-                    *record.jitter.get_or_insert_with(|| 5.0 + self.random.f32() * MAX_JITTER)
-                };
-                let repeats = if matches!(task, Task::Kill(_) | Task::Take(_)) {
-                    0.0
-                } else {
-                    record.done as f32 * REPEAT_PENALTY
-                };
+                let roll = || 5.0 + self.random.f32() * MAX_JITTER;
+                let jitter = if self.latest == Some(task) { 0.0 } else { *record.jitter.get_or_insert_with(roll) };
+                let may_recur = matches!(task, Task::Kill(_) | Task::Take(_));
+                let repeats = if may_recur { 0.0 } else { record.done as f32 * REPEAT_PENALTY };
                 let penalty = penalty + jitter + repeats + record.failures.saturating_sub(3) as f32 * FAILURE_PENALTY;
                 let range = (range / (1.0 + record.failures as f32 * 0.3)).max(range.min(3.0));
                 candidates.push(Candidate { task, site: task.site(view, range), penalty, limit: f32::INFINITY });
@@ -190,12 +175,8 @@ impl TaskSelector {
         }
         let candidate =
             |&(task, limit): &(Task, f32)| Candidate { task, site: task.site(view, 0.0), penalty: 0.0, limit };
-        let plan = planner.choose(
-            view,
-            view.player_node()?,
-            &wanted.iter().map(candidate).collect::<Vec<_>>(),
-            AllowedMoves::Reversible,
-        );
+        let candidates: Vec<_> = wanted.iter().map(candidate).collect();
+        let plan = planner.choose(view, view.player_node()?, &candidates, AllowedMoves::Reversible);
         for (task, _) in wanted.into_iter().filter(|_| plan.is_none()) {
             self.records.entry(task).or_default().retry_at = view.now + RETRY_DELAY;
         }
@@ -218,11 +199,8 @@ impl TaskSelector {
                 Some(LinkKind::Swim) => "got stuck in the water on the way",
                 Some(_) => "got stuck on the way",
             };
-            return GiveUp {
-                reason: format!("{failure} to {}", task.describe(view)),
-                object: task.object(),
-                place: Some(place),
-            };
+            let reason = format!("{failure} to {}", task.describe(view));
+            return GiveUp { reason, object: task.object(), place: Some(place) };
         }
         let names: Vec<_> = left.iter().take(3).map(|(task, _)| task.describe(view)).collect();
         let mut reason = match names.as_slice() {
@@ -234,20 +212,14 @@ impl TaskSelector {
             .first()
             .and_then(|(task, _)| Some((planner.nearest_approach(view, task.position(view))?, task.position(view))));
         if let Some((place, goal)) = nearest {
-            reason += &format!(
-                "; its ways end {:.0} m from {}",
-                place.distance(goal),
-                if names.len() > 1 { "the first" } else { "it" }
-            );
+            let which = if names.len() > 1 { "the first" } else { "it" };
+            reason += &format!("; its ways end {:.0} m from {which}", place.distance(goal));
         }
         let mut doors = view.level.objects.keys().filter(|&&id| view.state.is_in_play(id));
         if let Some((door, key)) = doors.find_map(|&id| Some((id, view.missing_key(id)?))) {
             reason += &format!("; {} is still locked, and needs \"{key}\"", view.level.title(door));
         }
-        GiveUp {
-            reason,
-            object: left.first().and_then(|(task, _)| task.object()),
-            place: nearest.map(|(place, _)| place),
-        }
+        let object = left.first().and_then(|(task, _)| task.object());
+        GiveUp { reason, object, place: nearest.map(|(place, _)| place) }
     }
 }

@@ -27,11 +27,8 @@ pub(super) fn usable_weapons<'a>(
     let owned = view.state.inventory();
     let has_shots =
         |kind: &WeaponConfig| kind.ammunition.as_ref().is_none_or(|name| owned.ammunition.get(name) > Some(&0));
-    view.world
-        .definitions()
-        .weapons
-        .iter()
-        .filter(move |(name, kind)| owned.weapons.contains_key(*name) && has_shots(kind))
+    let weapons = view.world.definitions().weapons.iter();
+    weapons.filter(move |(name, kind)| owned.weapons.contains_key(*name) && has_shots(kind))
 }
 
 /// Metres within which the bot would take on something that it must kill.
@@ -53,20 +50,18 @@ pub(super) fn expected_dps(view: &Perception, kind: &WeaponConfig, target: &AimT
     let (hits, damage) = match &shot.delivery {
         Delivery::Melee => (f32::from(distance - target.radius < shot.range + view.kind.radius), shot.damage),
         Delivery::Blast(explosion) => (f32::from(distance < explosion.radius), explosion.damage * 0.5),
-        Delivery::Hitscan => (
-            if distance < shot.range { fraction(target.radius) * fraction(target.radius * 2.0) } else { 0.0 },
-            shot.damage,
-        ),
+        Delivery::Hitscan if distance < shot.range => {
+            (fraction(target.radius) * fraction(target.radius * 2.0), shot.damage)
+        }
+        Delivery::Hitscan => (0.0, shot.damage),
         Delivery::Projectile(projectile) => {
             let (blast, radius) = projectile.explosion.as_ref().map_or((0.0, 0.0), |it| (it.damage * 0.7, it.radius));
             let carries = projectile.speed * projectile.speed > distance * view.kind.gravity * projectile.gravity * 1.2;
             let is_safe =
                 radius == 0.0 || (distance > radius + 2.0 && clears_own_blast(view, target.point - view.eye, radius));
             let strays = 1.0 + target.velocity.length() * distance / projectile.speed.max(0.1) * 0.25;
-            (
-                if carries && is_safe { fraction(target.radius + radius * 0.2) / strays } else { 0.0 },
-                shot.damage + blast,
-            )
+            let hits = if carries && is_safe { fraction(target.radius + radius * 0.2) / strays } else { 0.0 };
+            (hits, shot.damage + blast)
         }
     };
     let damage = damage * shot.pellets as f32 * hits;
@@ -81,7 +76,7 @@ pub(super) fn clears_own_blast(view: &Perception, direction: Vec3, radius: f32) 
     let offsets = [Vec3::Y * 0.15, right * 0.3 - Vec3::Y * 0.3, right * -0.15];
     offsets
         .into_iter()
-        .all(|offset| view.has_line_of_sight(view.eye + offset, view.eye + offset + direction * (radius + 1.0), None))
+        .all(|offset| view.is_clear(view.eye + offset, view.eye + offset + direction * (radius + 1.0), None))
 }
 
 /// The direction to look in, leading the target and allowing for a projectile's fall.

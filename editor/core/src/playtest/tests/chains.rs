@@ -50,9 +50,9 @@ const SETTINGS: PlaytestSettings =
 
 /// Also shows that export would find the same chain, and that each win begins with what the last one left.
 fn play(levels: &[(&str, &Level)], designer_win: &Files) -> (Playtest, WinChain) {
-    let courses = game(levels, designer_win);
-    let tested = playtest(&courses, SETTINGS, &|_| true).unwrap();
-    let chain = find_chain(&courses, PlaytestSettings { threads: 1, ..SETTINGS }, &|_| true).unwrap();
+    let loaded = game(levels, designer_win);
+    let tested = playtest(&loaded, SETTINGS, &|_| true).unwrap();
+    let chain = find_chain(&loaded, PlaytestSettings { threads: 1, ..SETTINGS }, &|_| true).unwrap();
     assert_eq!(tested.chain.as_ref(), Some(&chain));
     assert!(tested.levels.iter().all(|level| level.runs.len() == 2));
     for pair in chain.wins.windows(2) {
@@ -119,7 +119,7 @@ fn a_branch_that_fails_is_left_for_another_and_win_ends_the_game_early() {
 }
 
 #[test]
-fn a_kept_win_counts_only_if_its_commands_win_with_what_is_carried_in() {
+fn a_designer_win_counts_only_if_its_commands_win_with_what_is_carried_in() {
     let last = beyond_the_bot(r#"Has(weapons: ["shotgun"])"#, "Win");
     let armed = [("a", &armoury("FinishLevel")), ("b", &last)];
     let Some(ChainGap::NotWon { level, progress, .. }) = play(&armed, &Files::new()).1.gap else {
@@ -136,7 +136,7 @@ fn a_kept_win_counts_only_if_its_commands_win_with_what_is_carried_in() {
 }
 
 #[test]
-fn a_kept_win_is_used_where_the_bots_leaves_too_little() {
+fn a_designer_win_is_used_where_the_bots_leaves_too_little() {
     // The bot takes the plain exit, and a player who walks straight on takes the one that gives the shotgun.
     let mut first = beyond_the_bot("", r#"Give(weapons: ["shotgun"]), FinishLevel"#);
     first.objects.extend(level("", "4: (kind: Exit, position: (38, 0, 56), scale: (2, 3, 2))", "").objects);

@@ -19,12 +19,8 @@ fn attempt(levels: Range<u64>, flaw: Option<Flaw>) -> usize {
         let generated = generate(seed, flaw);
         let run = play(&level(&generated.level), 1);
         let ending = run.failure.as_ref().map_or("won".into(), |it| format!("{} at {:.1}", it.reason, it.place));
-        println!(
-            "{seed} {:?}: {:.0} s, {:.0} health, {ending}",
-            generated.obstacles,
-            run.seconds(),
-            run.inventory.health
-        );
+        let (seconds, health) = (run.seconds(), run.inventory.health);
+        println!("{seed} {:?}: {seconds:.0} s, {health:.0} health, {ending}", generated.obstacles);
         run.is_won()
     };
     levels.filter(is_won).count()

@@ -15,6 +15,11 @@ use crate::playtest::{DEATH, PlaytestRun, PlaytestSettings, WON_ROUTE, draw_map,
 struct TestLevel(Level);
 
 impl TestLevel {
+    fn play_once(&self) -> crate::playtest::LevelResults {
+        let settings = PlaytestSettings { seeds: 1, ..PlaytestSettings::default() };
+        playtest(&[level(&self.0)], settings, &|_| true).unwrap().levels.remove(0)
+    }
+
     fn new() -> Self {
         let mut test = Self(Level::default());
         test.add("Start", vec3(32.0, 0.0, 56.0), Vec3::ONE);
@@ -102,11 +107,8 @@ fn it_hunts_down_a_group_and_breaks_a_crate_for_its_key() {
 fn it_rides_a_lift_whose_switch_is_pressed_from_aboard() {
     let mut test = TestLevel::new();
     test.block("", vec3(32.0, 0.0, 25.0), vec3(10.0, 6.0, 10.0));
-    let lift = test.block(
-        "motion: (slide: (0, 5.8, 0), seconds: 3, opens: ByTrigger)",
-        vec3(32.0, 0.0, 31.55),
-        vec3(3.0, 0.2, 3.0),
-    );
+    let motion = "motion: (slide: (0, 5.8, 0), seconds: 3, opens: ByTrigger)";
+    let lift = test.block(motion, vec3(32.0, 0.0, 31.55), vec3(3.0, 0.2, 3.0));
     let switch = test.switch(vec3(34.0, 0.0, 31.5));
     test.trigger(&format!("when: Used({switch}), actions: [Toggle(Object({lift}))], repeats: true"));
     test.exit(vec3(32.0, 6.0, 23.0));
@@ -207,10 +209,7 @@ fn a_failure_says_what_was_out_of_reach_and_its_replay_ends_there() {
     test.gate(30.0, "key: \"key\"");
     let key = test.add("Pickup(kind: \"key\")", vec3(10.0, 0.0, 10.0), Vec3::ONE);
     test.exit(vec3(32.0, 0.0, 5.0));
-    let report = playtest(&[level(&test.0)], PlaytestSettings { seeds: 1, ..PlaytestSettings::default() }, &|_| true)
-        .unwrap()
-        .levels
-        .remove(0);
+    let report = test.play_once();
     assert_eq!(report.to_string(), "test: not verified, won 0 of 1");
     let failure = report.runs[0].failure.as_ref().unwrap();
     assert_eq!(failure.object, Some(Id(key)));
@@ -259,10 +258,7 @@ fn cancelling_stops_it_within_a_second_of_the_game() {
 #[test]
 fn the_map_shows_routes_and_deaths() {
     let has = |test: &TestLevel, colour: [u8; 3]| {
-        let report =
-            playtest(&[level(&test.0)], PlaytestSettings { seeds: 1, ..PlaytestSettings::default() }, &|_| true)
-                .unwrap();
-        draw_map(&report.levels[0], 128).pixels.iter().any(|pixel| (0..3).all(|at| pixel[at].abs_diff(colour[at]) < 25))
+        draw_map(&test.play_once(), 128).pixels.iter().any(|pixel| (0..3).all(|at| pixel[at].abs_diff(colour[at]) < 25))
     };
     let mut test = skirmish();
     assert!(has(&test, WON_ROUTE) && !has(&test, DEATH));

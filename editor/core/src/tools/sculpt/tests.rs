@@ -97,10 +97,10 @@ fn set_height_takes_its_height_from_a_shift_click_and_a_square_brush_makes_a_squ
 fn a_ramp_makes_a_cliff_walkable() {
     let mut fixture = on(|place| if place.x > 32.0 { 6.0 } else { 0.0 });
     let (foot, top) = (Vec3::new(20.0, 0.0, 30.0), Vec3::new(44.0, 6.0, 30.0));
-    assert!(!fixture.session.world().can_walk(foot, top));
+    assert!(ridgeline_sim::walk_tester::WalkTester::player(fixture.session.world()).walk(foot, top).is_err());
     fixture.drag(&mut Sculpt::new(Ramp), false, &[[20.0, 30.0], [25.0, 50.0], [44.0, 30.0]]);
     (20..=44).for_each(|x| assert_near(height(&fixture, x as f32, 30.0), (x - 20) as f32 * 0.25, 0.02));
-    assert!(fixture.session.world().can_walk(foot, top));
+    assert!(ridgeline_sim::walk_tester::WalkTester::player(fixture.session.world()).walk(foot, top).is_ok());
 }
 
 #[test]

@@ -34,10 +34,8 @@ impl Ai<'_> {
         };
         let offset = flat(me.last_known - me.body.feet);
         // A moving character turns during its wind-up.
-        if me.nav.path.is_empty()
-            && offset.length() > me.size.radius
-            && angle_delta(me.yaw, yaw_of(offset)).abs() > MAX_FACING_ERROR
-        {
+        let faces_away = angle_delta(me.yaw, yaw_of(offset)).abs() > MAX_FACING_ERROR;
+        if me.nav.path.is_empty() && offset.length() > me.size.radius && faces_away {
             return false;
         }
         me.set_activity(Activity::Attack, ActivityReason::TargetInRange);
@@ -51,8 +49,7 @@ impl Ai<'_> {
     pub(super) fn update_attack(&mut self) -> MoveIntent {
         let AttackState { index, strikes } = self.me.attack;
         let other = self.me.target.and_then(|target| self.body_of(target));
-        let (Some(attack), Some(timing), Some(other)) =
-            (self.kind.attacks.get(index), self.def.attacks.get(index), other)
+        let Some(((attack, timing), other)) = self.kind.attacks.iter().zip(&self.def.attacks).nth(index).zip(other)
         else {
             self.resume_chase_or_idle(ActivityReason::AttackFinished);
             return MoveIntent::default();
@@ -85,11 +82,8 @@ impl Ai<'_> {
     fn leap(&mut self, target: &TargetBody, speed: f32, attack: &Attack) {
         let offset = target.cylinder.feet - self.me.body.feet;
         let seconds = (flat(offset).length() / speed).max(0.35);
-        let rise = if self.is_floating() {
-            offset.y / seconds
-        } else {
-            (offset.y / seconds + self.me.size.gravity * seconds * 0.5).max(2.0)
-        };
+        let (straight, against_gravity) = (offset.y / seconds, self.me.size.gravity * seconds * 0.5);
+        let rise = if self.is_floating() { straight } else { (straight + against_gravity).max(2.0) };
         (self.me.body.velocity, self.me.body.footing) = (flat(offset) / seconds + Vec3::Y * rise.min(speed), None);
         self.me.attack.strikes = 1;
         self.play_sound(attack.sound.as_ref());
@@ -102,8 +96,8 @@ impl Ai<'_> {
             .visible_point(&target.cylinder, false)
             .unwrap_or(self.me.last_known + Vec3::Y * target.cylinder.height * 0.65);
         let muzzle = body.feet + Quat::from_rotation_y(self.me.yaw.to_radians()) * (self.kind.muzzle * self.me.scale);
-        let usable = self.scene.has_line_of_sight(eye, muzzle)
-            && self.scene.has_line_of_sight(muzzle, seen)
+        let usable = self.scene.is_clear(eye, muzzle)
+            && self.scene.is_clear(muzzle, seen)
             && body.distance_to(&target.cylinder) > flat(muzzle - body.feet).length();
         let gun = if usable { muzzle } else { eye };
         let (origin, direction) = match &attack.shot.delivery {
@@ -116,17 +110,9 @@ impl Ai<'_> {
             }
         };
         let (source, by) = (self.def.attacks[self.me.attack.index].source, Combatant::Character(self.me.id));
-        let muzzle = if self.scene.has_line_of_sight(eye, muzzle) && matches!(attack.shot.delivery, Delivery::Hitscan) {
-            muzzle
-        } else {
-            gun
-        };
-        self.scratch.deferred.push(DeferredAction::Shoot(ShotRequest {
-            source,
-            by,
-            origin,
-            muzzle,
-            direction: direction.normalize_or(Vec3::Y),
-        }));
+        let is_hitscan = attack.shot.delivery == Delivery::Hitscan;
+        let muzzle = if is_hitscan && self.scene.is_clear(eye, muzzle) { muzzle } else { gun };
+        let request = ShotRequest { source, by, origin, muzzle, direction: direction.normalize_or(Vec3::Y) };
+        self.scratch.deferred.push(DeferredAction::Shoot(request));
     }
 }

@@ -3,7 +3,10 @@
 use glam::Vec3;
 use ridgeline_formats::{
     model::MarkerKind,
-    project::{definitions::Locomotion, object::OpenMode},
+    project::{
+        definitions::Locomotion,
+        object::{DoorMotion, OpenMode},
+    },
 };
 
 use super::{Ai, MoveIntent};
@@ -47,10 +50,8 @@ impl Ai<'_> {
         }
         self.me.step_offset = move_towards(self.me.step_offset, 0.0, (self.me.step_offset.abs() * 10.0 + 0.3) * TICK);
         // At rest, it only checks now and then that its floor is still there.
-        if body.velocity != Vec3::ZERO
-            || (body.footing.is_none() && !floats)
-            || (self.is_think_tick && body.stands_on().is_some())
-        {
+        let is_falling = body.footing.is_none() && !floats;
+        if body.velocity != Vec3::ZERO || is_falling || (self.is_think_tick && body.stands_on().is_some()) {
             self.advance(if floats { MoveMode::Float } else { MoveMode::Walk });
         }
     }
@@ -91,11 +92,11 @@ impl Ai<'_> {
         self.me.step_offset = (self.me.step_offset - result.stepped).clamp(-size.step, size.step);
 
         let Some(wall) = result.wall else { return };
-        let door = wall.object.and_then(|id| Some((id, self.world.entities.get(&id)?.object.motion()?)));
-        let opens = |opens| self.kind.opens_doors && matches!(opens, OpenMode::OnUse | OpenMode::OnApproach);
-        if let Some((id, _)) =
-            door.filter(|(_, motion)| opens(motion.opens) && motion.key.is_none() && !self.me.nav.path.is_empty())
-        {
+        let opens = |motion: &DoorMotion| {
+            matches!(motion.opens, OpenMode::OnUse | OpenMode::OnApproach) && motion.key.is_none()
+        };
+        let door = wall.object.filter(|&id| self.world.motion(id).is_some_and(opens));
+        if let Some(id) = door.filter(|_| self.kind.opens_doors && !self.me.nav.path.is_empty()) {
             self.scratch.deferred.push(DeferredAction::Open(id));
         } else if wall.normal.dot(before.velocity) < -0.3 * before.velocity.length() || self.me.nav.stalled > 1.0 {
             self.me.nav.is_way_clear = false;
@@ -110,13 +111,8 @@ impl Ai<'_> {
             // Hysteresis, so that the idle, walk and run clips don't flicker.
             let keeps = |clip: Option<usize>| if me.animation.clip == clip { 0.8 } else { 1.0 };
             let runs = speed > (self.kind.walk_speed + self.kind.run_speed) * 0.5 * keeps(def.run);
-            let clip = if speed < 0.3 * keeps(def.walk) {
-                def.idle
-            } else if runs {
-                def.run
-            } else {
-                def.walk
-            };
+            let moving_clip = if runs { def.run } else { def.walk };
+            let clip = if speed < 0.3 * keeps(def.walk) { def.idle } else { moving_clip };
             if clip != me.animation.clip {
                 me.animation.start(clip);
             }
@@ -137,10 +133,7 @@ impl Ai<'_> {
         me.animation.advance(rate);
 
         let animation = me.animation;
-        let Some(clip) = animation.clip.and_then(|clip| model.clips.get(clip)).filter(|clip| !clip.markers.is_empty())
-        else {
-            return;
-        };
+        let Some(clip) = animation.clip.and_then(|clip| model.clips.get(clip)) else { return };
         if me.body.feet.distance_squared(self.player.cylinder.feet) > FOOTSTEP_RANGE * FOOTSTEP_RANGE {
             return;
         }

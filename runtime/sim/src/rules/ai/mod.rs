@@ -17,13 +17,13 @@ use ridgeline_formats::{
     },
 };
 
-use super::{Tick, count_down, doors_and_lifts::FLASH_SECONDS, play};
+use super::{Tick, count_down, doors_and_lifts::FLASH_SECONDS, push_sound};
 use crate::{
     TICK,
-    collision::{CollisionScene, Cylinder},
+    collision::{Cylinder, Scene},
     event::{Combatant, Event},
     maths::Random,
-    scratch::{DeferredAction, Scratch},
+    scratch::{CharacterProxy, DeferredAction, Scratch},
     state::{Character, EntityState, Presence, Stimulus},
     view::{Activity, ActivityReason},
     world::{EnemyDef, World},
@@ -59,7 +59,7 @@ struct Ai<'a> {
     /// See `THINK_TICKS`.
     is_think_tick: bool,
     world: &'a World,
-    scene: CollisionScene<'a>,
+    scene: Scene<'a>,
     entities: &'a BTreeMap<Id, EntityState>,
     player: TargetBody,
     /// False once the level has ended.
@@ -112,26 +112,34 @@ impl Tick<'_> {
         self.scratch.deferred.clear();
     }
 
+    /// Alerts the hostile characters that hear it. Walls and hills halve the range.
+    pub(super) fn make_noise(&mut self, place: Vec3, range: f32) {
+        let scene = self.world.scene(&self.state.moved);
+        let listens = |side, target: Option<Combatant>| side == Faction::Hostile && target.is_none();
+        for character in &mut self.state.characters {
+            if character.is_alive() && listens(character.side, character.target) && character.stimulus.is_none() {
+                let (ear, distance) = (character.cylinder().point_at(0.9), character.body.feet.distance(place));
+                let range = range * character.def(self.world).map_or(0.0, |def| def.kind.hearing);
+                if distance < range * 0.5 || (distance < range && scene.is_clear(ear, place + Vec3::Y)) {
+                    character.stimulus = Some(Stimulus { reason: ActivityReason::HeardNoise, culprit: None, place });
+                }
+            }
+        }
+    }
+
     /// An alert carries half as far through walls. Those who hear it don't pass it on until they see the target.
     fn alert_allies(&mut self, caller: Id, culprit: Combatant, place: Vec3) {
         let Some(caller) = self.state.character(caller) else { return };
         let (side, mouth) = (caller.side, caller.cylinder().point_at(0.9));
         let range = caller.def(self.world).map_or(0.0, |def| def.kind.alert_range);
         let scene = self.world.scene(&self.state.moved);
-        for ally in self
-            .state
-            .characters
-            .iter_mut()
-            .filter(|ally| ally.is_alive() && ally.side == side && ally.target.is_none())
-        {
+        let stimulus = Stimulus { reason: ActivityReason::AlertedByAlly, culprit: Some(culprit), place };
+        let is_idle_ally = |it: &&mut Character| it.is_alive() && it.side == side && it.target.is_none();
+        for ally in self.state.characters.iter_mut().filter(is_idle_ally) {
             let ear = ally.cylinder().point_at(0.9);
             let distance = ear.distance(mouth);
-            if distance < range * 0.5 || (distance < range && scene.has_line_of_sight(mouth, ear)) {
-                ally.stimulus.get_or_insert(Stimulus {
-                    reason: ActivityReason::AlertedByAlly,
-                    culprit: Some(culprit),
-                    place,
-                });
+            if distance < range * 0.5 || (distance < range && scene.is_clear(mouth, ear)) {
+                ally.stimulus.get_or_insert(stimulus);
             }
         }
     }
@@ -162,11 +170,10 @@ impl Ai<'_> {
     fn body_of(&self, who: Combatant) -> Option<TargetBody> {
         match who {
             Combatant::Player => self.player_in_play.then_some(self.player),
-            Combatant::Character(id) => self
-                .scratch
-                .characters
-                .get(id)
-                .map(|proxy| TargetBody { cylinder: proxy.cylinder, velocity: proxy.velocity }),
+            Combatant::Character(id) => {
+                let &CharacterProxy { cylinder, velocity, .. } = self.scratch.characters.get(id)?;
+                Some(TargetBody { cylinder, velocity })
+            }
         }
     }
 
@@ -175,6 +182,6 @@ impl Ai<'_> {
     }
 
     fn play_sound(&mut self, sound: Option<&AssetPath>) {
-        play(self.events, sound, Some(self.me.cylinder().point_at(0.7)));
+        push_sound(self.events, sound, Some(self.me.cylinder().point_at(0.7)));
     }
 }

@@ -6,7 +6,7 @@ use ridgeline_formats::project::definitions::Locomotion;
 use super::{Ai, MoveIntent};
 use crate::{
     TICK,
-    collision::{CollisionScene, DoorKind},
+    collision::{DoorKind, Scene},
     maths::{angle_delta, flat, heading, right_of, yaw_of},
     mover::{Body, MoveMode},
     nav::{DIRECT_RANGE, Edge, MoveSim, SHORTCUT_RANGE, WADING_DEPTH},
@@ -40,11 +40,8 @@ impl<'a> Ai<'a> {
             Some(end) => *end = goal,
             None => nav.path.push(goal),
         }
-        if nav.stalled > SKIP_AFTER
-            && nav.retries < RETRIES
-            && nav.detour.is_some()
-            && self.world.graph().has_node_near(feet)
-        {
+        let is_stuck = nav.stalled > SKIP_AFTER && nav.detour.is_some();
+        if is_stuck && nav.retries < RETRIES && self.world.graph().has_node_near(feet) {
             (nav.planned_for, nav.stalled, nav.retries) = (None, 0.0, nav.retries + 1);
         }
         let slack = (goal.distance_squared(feet) * 0.04).max(2.0);
@@ -134,7 +131,7 @@ impl<'a> Ai<'a> {
             Locomotion::Walk => (wading, f32::MAX),
             Locomotion::Fly | Locomotion::Swim => (f32::MIN, self.max_feet_height()),
         };
-        let scene = CollisionScene { ignored_doors: self.kind.opens_doors.then_some(DoorKind::Unlocked), ..self.scene };
+        let scene = Scene { ignored_doors: self.kind.opens_doors.then_some(DoorKind::Unlocked), ..self.scene };
         let mode = if self.is_floating() { MoveMode::Float } else { MoveMode::Walk };
         MoveSim { scene, nearby: &mut self.scratch.nearby, size: self.me.size, mode, height_limits: heights }
     }
@@ -170,19 +167,14 @@ impl<'a> Ai<'a> {
         if *self.searches_left == 0 {
             return;
         }
-        let scene = CollisionScene { ignored_doors: self.kind.opens_doors.then_some(DoorKind::Unlocked), ..self.scene };
+        let scene = Scene { ignored_doors: self.kind.opens_doors.then_some(DoorKind::Unlocked), ..self.scene };
         let (passable, nav) = (self.passable(), &mut self.me.nav);
         let was_routed = nav.path.len() > 1;
         nav.path.truncate(1);
         if let Some(start) = graph.nearest_visible(&scene, feet) {
             *self.searches_left -= 1;
-            let complete = self.scratch.search.find_path(
-                graph,
-                start,
-                (graph.nearest_visible(&scene, goal), goal),
-                passable,
-                &mut nav.path,
-            );
+            let end = (graph.nearest_visible(&scene, goal), goal);
+            let complete = self.scratch.search.find_path(graph, start, end, passable, &mut nav.path);
             // A partial path is worth following only if it ends much nearer to the goal.
             let useful =
                 if complete { nav.path.len() > 2 } else { nav.path[1].distance(goal) < feet.distance(goal) - 4.0 };
@@ -215,19 +207,16 @@ impl<'a> Ai<'a> {
         let (body, waist, radius) = (self.me.body, self.me.cylinder().point_at(0.4), self.me.size.radius);
         let hits = [0.0, 1.0, -1.0, 2.5, -2.5]
             .map(|side| self.scene.raycast(waist + right_of(ahead) * radius * side, ahead, radius + LOOK_AHEAD + 1.0));
-        let wall = hits
-            .into_iter()
-            .flatten()
-            .filter(|hit| hit.object.is_some() && hit.distance > 0.0)
-            .min_by(|a, b| a.normal.dot(ahead).total_cmp(&b.normal.dot(ahead)))?;
+        let walls = hits.into_iter().flatten().filter(|hit| hit.object.is_some() && hit.distance > 0.0);
+        let wall = walls.min_by(|a, b| a.normal.dot(ahead).total_cmp(&b.normal.dot(ahead)))?;
         let through = -flat(wall.normal).try_normalize()?;
         let (step, way) =
             (right_of(through) * radius * 0.7, through * (wall.distance * ahead.dot(through) + radius * 2.0));
         let (mut sim, mut sides) = (self.move_sim(), [(Some(body.feet), step), (Some(body.feet), -step)]);
         (0..steps * 2).find_map(|attempt| {
-            let (node, step) = &mut sides[attempt % 2];
-            *node = sim.move_straight(Body { feet: (*node)?, ..body }, *step);
-            node.zip(sim.move_straight(Body { feet: (*node)?, ..body }, way))
+            let (feet, step) = &mut sides[attempt % 2];
+            *feet = sim.move_straight(Body { feet: (*feet)?, ..body }, *step);
+            feet.zip(sim.move_straight(Body { feet: (*feet)?, ..body }, way))
         })
     }
 
@@ -245,11 +234,8 @@ impl<'a> Ai<'a> {
         let falls = |sim: &mut MoveSim| {
             body.footing.is_none() && sim.drop_to_floor(body).is_none_or(|landed| landed.feet.y < lowest)
         };
-        is_self_propelled
-            && !led_down
-            && before.footing.is_some()
-            && before.feet.y >= lowest
-            && (body.feet.y < lowest || falls(&mut sim))
+        let was_safe = before.footing.is_some() && before.feet.y >= lowest;
+        is_self_propelled && !led_down && was_safe && (body.feet.y < lowest || falls(&mut sim))
     }
 
     /// Wall following (the Pledge algorithm): it leaves an obstacle once its turns add up to zero. Counting turns,
@@ -261,11 +247,11 @@ impl<'a> Ai<'a> {
         let is_open =
             |ai: &mut Self, turn: f32, length: f32| ai.probe_move((heading(bearing + turn) + slope) * length).is_some();
 
-        let stopped_at_ledge = std::mem::take(&mut self.me.nav.stopped_at_ledge);
+        let at_ledge = std::mem::take(&mut self.me.nav.stopped_at_ledge);
         let Some(Detour { mut side, turned, bearing: before, .. }) = self.me.nav.detour else {
-            self.me.nav.gap = self.me.nav.gap.filter(|_| !stopped_at_ledge && self.me.nav.stalled < GAP_TIMEOUT);
+            self.me.nav.gap = self.me.nav.gap.filter(|_| !at_ledge && self.me.nav.stalled < GAP_TIMEOUT);
             if self.me.nav.gap.is_some()
-                || (!stopped_at_ledge && is_open(self, 0.0, (radius + LOOK_AHEAD).min(distance - radius).max(0.0)))
+                || (!at_ledge && is_open(self, 0.0, (radius + LOOK_AHEAD).min(distance - radius).max(0.0)))
             {
                 return;
             }
@@ -275,7 +261,7 @@ impl<'a> Ai<'a> {
             let far =
                 choices.clone().take(8).find(|(side, turned)| is_open(self, side * turned, distance.clamp(3.0, 7.0)));
             if far.is_none_or(|(_, turned)| turned > PROBE_ANGLE * 2.0)
-                && !stopped_at_ledge
+                && !at_ledge
                 && self.me.nav.stalled < GAP_TIMEOUT
             {
                 self.me.nav.gap = self.find_gap(heading(bearing), GAP_STEPS);
@@ -297,8 +283,8 @@ impl<'a> Ai<'a> {
         // A doorway in the wall that it follows is too narrow for its probes to find.
         let (wallwards, waist) = (heading(bearing + side * (turned - 90.0)), self.me.cylinder().point_at(0.4));
         if (PROBE_ANGLE..PROBE_ANGLE * 7.0).contains(&turned)
-            && !stopped_at_ledge
-            && self.scene.has_line_of_sight(waist, waist + wallwards * (radius + LOOK_AHEAD))
+            && !at_ledge
+            && self.scene.is_clear(waist, waist + wallwards * (radius + LOOK_AHEAD))
         {
             self.me.nav.gap =
                 self.find_gap(wallwards, 3).filter(|(before, beyond)| (beyond - before).dot(offset) > 0.0);
@@ -307,7 +293,7 @@ impl<'a> Ai<'a> {
                 return;
             }
         }
-        let least = if stopped_at_ledge { turned + PROBE_ANGLE } else { turned - PROBE_ANGLE * 2.0 };
+        let least = if at_ledge { turned + PROBE_ANGLE } else { turned - PROBE_ANGLE * 2.0 };
         let mut turns = (0..16).map(|step| least.max(0.0) + step as f32 * PROBE_ANGLE);
         let length =
             |turned: f32| if turned == 0.0 { (radius + LOOK_AHEAD).min(distance) } else { radius + WALL_PROBE };

@@ -38,11 +38,8 @@ impl Ai<'_> {
             self.me.sees_target = self.visible_point(&other.cylinder, false).is_some();
             if self.me.sees_target && !saw {
                 self.me.ready_in = self.me.ready_in.max(self.reaction_seconds() * 0.5);
-                self.scratch.deferred.push(DeferredAction::Alert {
-                    alerter: self.me.id,
-                    culprit: target,
-                    place: other.cylinder.feet,
-                });
+                let (alerter, place) = (self.me.id, other.cylinder.feet);
+                self.scratch.deferred.push(DeferredAction::Alert { alerter, culprit: target, place });
             }
         }
         if self.me.sees_target {
@@ -70,10 +67,7 @@ impl Ai<'_> {
         if unaware && behind() && self.me.cylinder().distance_to(body) > ALWAYS_NOTICED_RANGE {
             return None;
         }
-        [0.65, 0.92]
-            .into_iter()
-            .map(|fraction| body.point_at(fraction))
-            .find(|&point| self.scene.has_line_of_sight(eye, point))
+        [body.point_at(0.65), body.point_at(0.92)].into_iter().find(|&point| self.scene.is_clear(eye, point))
     }
 
     fn look_for_target(&mut self) {
@@ -118,18 +112,15 @@ impl Ai<'_> {
     }
 
     fn react(&mut self, Stimulus { reason, culprit, place }: Stimulus) {
-        let is_foe = |who: &Combatant| match *who {
+        let is_enemy = |who: &Combatant| match *who {
             Combatant::Player => self.me.side == Faction::Hostile,
             Combatant::Character(id) => self.scratch.characters.get(id).is_some_and(|proxy| proxy.side != self.me.side),
         };
-        match culprit.filter(is_foe) {
+        match culprit.filter(is_enemy) {
             // Damage makes it switch from a target that it can't see.
             Some(who) if self.me.target.is_none_or(|target| target == who || !self.me.sees_target) => {
-                self.engage(
-                    who,
-                    reason,
-                    if reason == ActivityReason::AlertedByTrigger { TRACKS_AFTER_ORDER } else { TRACKS_AFTER_ALARM },
-                );
+                let is_order = reason == ActivityReason::AlertedByTrigger;
+                self.engage(who, reason, if is_order { TRACKS_AFTER_ORDER } else { TRACKS_AFTER_ALARM });
                 if reason == ActivityReason::WasHurt && !self.me.sees_target {
                     self.scratch.deferred.push(DeferredAction::Alert { alerter: self.me.id, culprit: who, place });
                 }
@@ -166,7 +157,7 @@ impl Ai<'_> {
             self.me.set_activity(Activity::TakeCover, ActivityReason::WasHurt);
             self.me.move_goal = Some(cover);
         } else if activity != Activity::TakeCover && rested && self.random.chance(kind.pain_chance) {
-            let clips = || self.def.model.iter().flat_map(|model| model.clips_for(ClipRole::Pain));
+            let clips = || self.def.clips_for(ClipRole::Pain);
             let clip = self.random.pick(0..clips().count()).and_then(|index| clips().nth(index));
             self.me.set_activity(Activity::Pain, ActivityReason::WasHurt);
             self.me.animation.start(clip.or(self.def.idle));
@@ -181,6 +172,6 @@ impl Ai<'_> {
         let (graph, feet, threat) = (self.world.graph(), self.me.body.feet, self.me.last_known + Vec3::Y * 1.6);
         let near = graph.best_nodes::<8>(feet, 20.0, |node| node.cover.then(|| node.position.distance_squared(feet)));
         near.map(|node| graph.position(node))
-            .find(|&place| !self.scene.has_line_of_sight(threat, self.me.size.cylinder_at(place).point_at(0.6)))
+            .find(|&place| !self.scene.is_clear(threat, self.me.size.cylinder_at(place).point_at(0.6)))
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use ridgeline_formats::{
     model::ClipRole,
-    project::{Id, definitions::Faction, object::Patrol},
+    project::{Id, definitions::Faction, object::Patrol, waypoint::PatrolRoute},
 };
 
 use super::{Ai, MoveIntent};
@@ -84,13 +84,10 @@ impl Ai<'_> {
 
     fn find_patrol(&mut self) -> bool {
         let graph = self.world.graph();
+        let has_stop = |route: &PatrolRoute| route.stops.iter().any(|stop| graph.index(stop.waypoint).is_some());
         match self.me.patrol {
             Patrol::Stand => false,
-            Patrol::Route(route) => self
-                .world
-                .routes
-                .get(&route)
-                .is_some_and(|route| route.stops.iter().any(|stop| graph.index(stop.waypoint).is_some())),
+            Patrol::Route(route) => self.world.routes.get(&route).is_some_and(has_stop),
             Patrol::Nearby => {
                 let node =
                     graph.nearest_visible(&self.scene, self.me.body.feet).filter(|&node| !graph.edges(node).is_empty());
@@ -139,10 +136,7 @@ impl Ai<'_> {
             return None;
         }
         let (graph, [current, previous]) = (self.world.graph(), self.me.waypoints);
-        let goal = match self.me.nav.planned_for {
-            Some(goal) => goal,
-            None => graph.position(graph.index(current?)?),
-        };
+        let goal = self.me.nav.planned_for.or_else(|| Some(graph.position(graph.index(current?)?)))?;
         if let Some(intent) = self.go_to(goal, self.kind.walk_speed) {
             return Some(intent);
         }
@@ -184,11 +178,8 @@ impl Ai<'_> {
             return MoveIntent::default();
         }
         if self.me.waited == 0.0 {
-            let speed = if self.me.target.is_some() {
-                self.kind.run_speed
-            } else {
-                (self.kind.walk_speed + self.kind.run_speed) * 0.5
-            };
+            let (walk, run) = (self.kind.walk_speed, self.kind.run_speed);
+            let speed = if self.me.target.is_some() { run } else { (walk + run) * 0.5 };
             if let Some(intent) = self.go_to(self.me.last_known, speed).filter(|_| self.me.elapsed < 40.0) {
                 return intent;
             }

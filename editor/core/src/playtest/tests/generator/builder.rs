@@ -23,10 +23,8 @@ pub(super) struct Frame {
 
 impl Frame {
     pub(super) fn at(self, right: f32, up: f32, ahead: f32) -> Self {
-        Self {
-            origin: self.origin + Quat::from_rotation_y(self.yaw.to_radians()) * Vec3::new(right, up, -ahead),
-            ..self
-        }
+        let offset = Quat::from_rotation_y(self.yaw.to_radians()) * Vec3::new(right, up, -ahead);
+        Self { origin: self.origin + offset, ..self }
     }
 
     pub(super) fn turned(self, degrees: f32) -> Self {
@@ -72,11 +70,8 @@ impl LevelBuilder {
     }
 
     pub(super) fn kit(&mut self, name: &str, base: Frame) -> Id {
-        self.add(
-            ObjectKind::Prop(Prop { model: format!("assets/props/{name}.3ds").into(), ..Prop::default() }),
-            base,
-            Vec3::ONE,
-        )
+        let prop = Prop { model: format!("assets/props/{name}.3ds").into(), ..Prop::default() };
+        self.add(ObjectKind::Prop(prop), base, Vec3::ONE)
     }
 
     pub(super) fn prop(&mut self, id: Id) -> &mut Prop {

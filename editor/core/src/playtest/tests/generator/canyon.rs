@@ -34,11 +34,8 @@ impl Canyon {
             Obstacle::Slope => {}
             Obstacle::Stairs => {
                 self.rise_at(builder, FACE, rise);
-                let (form, width, length) = (
-                    builder.pick(&[ShapeKind::STAIRS, ShapeKind::Ramp]),
-                    builder.between(1.4, 3.0),
-                    rise * builder.between(1.4, 2.4),
-                );
+                let form = builder.pick(&[ShapeKind::STAIRS, ShapeKind::Ramp]);
+                let (width, length) = (builder.between(1.4, 3.0), rise * builder.between(1.4, 2.4));
                 builder.shape(form, frame.at(0.0, 0.0, FACE - length * 0.5), [width, rise, length]);
             }
             Obstacle::Ledges => {
@@ -56,9 +53,8 @@ impl Canyon {
             Obstacle::Bridge => {
                 self.pit(builder);
                 let (width, skew) = (builder.between(0.8, 2.5), builder.between(-6.0, 6.0));
-                return Some(BuiltObstacle::Bridge(
-                    builder.block(frame.at(0.0, 0.15, 0.0).turned(skew), [width, 0.3, PIT * 2.0 + 1.5]),
-                ));
+                let bridge = builder.block(frame.at(0.0, 0.15, 0.0).turned(skew), [width, 0.3, PIT * 2.0 + 1.5]);
+                return Some(BuiltObstacle::Bridge(bridge));
             }
             Obstacle::Stones => self.stones(builder),
             Obstacle::Ferry => {
@@ -66,10 +62,9 @@ impl Canyon {
                 let ferry = builder.block(frame.at(0.0, 0.0, 1.55 - PIT), [2.6, 0.4, 3.0]);
                 let (seconds, returns_after) = (builder.between(3.0, 6.0), Some(builder.between(1.5, 3.0)));
                 let slide = Vec3::NEG_Z * (PIT * 2.0 - 3.1);
-                builder.prop(ferry).motion = Some(
-                    DoorMotion { slide, seconds, opens: OpenMode::Always, returns_after, ..DoorMotion::default() }
-                        .into(),
-                );
+                let motion =
+                    DoorMotion { slide, seconds, opens: OpenMode::Always, returns_after, ..DoorMotion::default() };
+                builder.prop(ferry).motion = Some(motion.into());
             }
             Obstacle::Pool => self.pool(builder, frame),
             Obstacle::Crawl => {
@@ -115,14 +110,10 @@ impl Canyon {
         let (count, length) = (builder.random.u8(2..=3), builder.between(1.2, 2.0));
         let gap = (PIT * 2.0 - f32::from(count) * length) / f32::from(count + 1);
         for stone in 1..=count {
-            let (ahead, up) = (
-                f32::from(stone) * (gap + length) - length * 0.5 - PIT,
-                self.rise * f32::from(stone) / f32::from(count + 1),
-            );
-            let top = self
-                .frame
-                .at(builder.between(-0.9, 0.9), up + builder.between(-0.15, 0.15), ahead)
-                .turned(builder.between(-25.0, 25.0));
+            let ahead = f32::from(stone) * (gap + length) - length * 0.5 - PIT;
+            let up = self.rise * f32::from(stone) / f32::from(count + 1);
+            let top = self.frame.at(builder.between(-0.9, 0.9), up + builder.between(-0.15, 0.15), ahead);
+            let top = top.turned(builder.between(-25.0, 25.0));
             let form = builder.pick(&[ShapeKind::Block, ShapeKind::Block, ShapeKind::CYLINDER]);
             builder.shape(form, top.at(0.0, -9.0, 0.0), [length + 0.2, 9.0, length + 0.1]);
         }
@@ -194,10 +185,7 @@ fn ladder(builder: &mut LevelBuilder, foot: Frame, height: f32) {
     let (pieces, width, height) =
         (builder.pick(&[1.0, 1.0, 2.0]), builder.between(0.7, 1.2), height + builder.pick(&[0.0, 0.2, 0.9]));
     for piece in 0..pieces as u8 {
-        builder.add(
-            ObjectKind::Ladder,
-            foot.at(0.0, height / pieces * f32::from(piece), -0.15),
-            Vec3::new(width, height / pieces, 0.3),
-        );
+        let base = foot.at(0.0, height / pieces * f32::from(piece), -0.15);
+        builder.add(ObjectKind::Ladder, base, Vec3::new(width, height / pieces, 0.3));
     }
 }

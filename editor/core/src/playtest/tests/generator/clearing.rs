@@ -45,11 +45,9 @@ pub(super) fn populate(builder: &mut LevelBuilder, layout: &Layout, built_obstac
     }
     for (index, slots) in slots.into_iter().enumerate() {
         for slot in slots.into_iter().take(7) {
-            let (kind, supply, clutter) = (
-                builder.pick(&["trooper", "trooper", "stalker", "drone"]),
-                builder.pick(&["health", "health", "bullets", "armour", "shotgun"]),
-                builder.pick(&CLUTTER),
-            );
+            let kind = builder.pick(&["trooper", "trooper", "stalker", "drone"]);
+            let supply = builder.pick(&["health", "health", "bullets", "armour", "shotgun"]);
+            let clutter = builder.pick(&CLUTTER);
             match builder.random.u8(..10) {
                 0..2 if index > 0 => enemy(builder, kind, slot),
                 2..4 => builder.add(pickup(supply), slot, Vec3::ONE),
@@ -74,18 +72,13 @@ fn pickup(kind: &str) -> ObjectKind {
 
 fn enemy(builder: &mut LevelBuilder, kind: &str, slot: Frame) -> Id {
     let height = if kind == "drone" { 2.0 } else { 0.0 };
-    builder.add(
-        ObjectKind::Enemy(Enemy { kind: kind.into(), patrol: Patrol::Stand }),
-        slot.at(0.0, height, 0.0),
-        Vec3::ONE,
-    )
+    let enemy = Enemy { kind: kind.into(), patrol: Patrol::Stand };
+    builder.add(ObjectKind::Enemy(enemy), slot.at(0.0, height, 0.0), Vec3::ONE)
 }
 
 fn on_ground(builder: &mut LevelBuilder, place: Vec2) -> Frame {
-    Frame {
-        origin: place.extend(builder.level.terrain.height_at(place.x, place.y)).xzy(),
-        yaw: builder.between(0.0, 360.0),
-    }
+    let origin = place.extend(builder.level.terrain.height_at(place.x, place.y)).xzy();
+    Frame { origin, yaw: builder.between(0.0, 360.0) }
 }
 
 /// At least four places, well apart, that leave the middle of a clearing and the ways out of it free.

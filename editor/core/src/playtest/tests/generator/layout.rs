@@ -94,13 +94,8 @@ impl Layout {
         layout.key = builder.random.usize(..=door);
         for (branch, from) in [layout.key, builder.random.usize(..way.len())].into_iter().enumerate() {
             if let Some(cell) = free_beside(builder, grid, &cells, cells[from]) {
-                let choices = builder.pick(&[
-                    Obstacle::SKILLS[0],
-                    Obstacle::SKILLS[1],
-                    Obstacle::SKILLS[2],
-                    Obstacle::SKILLS[3],
-                    &Obstacle::OTHERS[..4],
-                ]);
+                let [jumps, climbs, rides, swims] = Obstacle::SKILLS;
+                let choices = builder.pick(&[jumps, climbs, rides, swims, &Obstacle::OTHERS[..4]]);
                 let obstacle = builder.pick(choices);
                 layout.key = if branch == 0 { cells.len() } else { layout.key };
                 layout.extend(builder, from, cell, obstacle);
