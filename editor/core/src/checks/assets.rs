@@ -21,13 +21,13 @@ use super::{
 
 /// What is wrong with one asset.
 fn asset_problems(assets: &Assets, kind: AssetKind, path: &AssetPath) -> Vec<Problem> {
-    match assets.validate(kind, path) {
-        Err(error) => vec![Problem::verbatim(Check::MissingAsset, error)],
-        // Other warnings say how a file was read, and the designer can do nothing about them.
-        Ok(warnings) => (warnings.iter().filter(|warning| warning.starts_with("the texture")))
-            .map(|warning| Problem::verbatim(Check::MissingTexture, format!("{path}: {warning}")))
-            .collect(),
+    if let Err(error) = assets.validate(kind, path) {
+        return vec![Problem::verbatim(Check::MissingAsset, error)];
     }
+    // Other warnings say how a file was read, and the designer can do nothing about them.
+    let model = (kind == AssetKind::Model).then(|| assets.model(path).ok()).flatten();
+    let warnings = model.iter().flat_map(|model| &model.texture_warnings);
+    warnings.map(|warning| Problem::verbatim(Check::MissingTexture, format!("{path}: {warning}"))).collect()
 }
 
 pub(super) fn check_project(project: &Project, assets: &Assets, found: &mut Vec<Problem>) {
@@ -62,7 +62,11 @@ pub(super) fn check_project(project: &Project, assets: &Assets, found: &mut Vec<
 
 fn enemy_fix(label: &str, name: &str, change: impl Fn(&mut EnemyConfig) + Send + Sync + 'static) -> Fix {
     let name = name.to_owned();
-    Fix::definitions(label, move |definitions| definitions.enemies.get_mut(&name).into_iter().for_each(&change))
+    Fix::definitions(label, move |definitions| {
+        if let Some(enemy) = definitions.enemies.get_mut(&name) {
+            change(enemy);
+        }
+    })
 }
 
 fn check_clips(enemy: &str, kind: &EnemyConfig, assets: &Assets, found: &mut Vec<Problem>) {
@@ -95,68 +99,58 @@ fn check_clips(enemy: &str, kind: &EnemyConfig, assets: &Assets, found: &mut Vec
 }
 
 fn displayed_asset(object: &Object) -> Option<&AssetPath> {
+    use ObjectKind::*;
     match &object.kind {
         ObjectKind::Prop(prop) => Some(&prop.model).filter(|_| prop.shape.is_none()),
         ObjectKind::Billboard(billboard) => Some(&billboard.texture),
-        ObjectKind::Enemy(_)
-        | ObjectKind::Pickup(_)
-        | ObjectKind::Light(_)
-        | ObjectKind::Interior(_)
-        | ObjectKind::Zone
-        | ObjectKind::Ladder
-        | ObjectKind::Start
-        | ObjectKind::Exit => None,
+        Enemy(_) | Pickup(_) | Light(_) | Interior(_) | Zone | Ladder | Start | Exit => None,
     }
 }
 
-pub(super) fn check_level(subject: &CheckContext, found: &mut Vec<Problem>) {
-    let (objects, shared) = (&subject.level.objects, subject.definitions().asset_paths());
-    for (kind, path) in subject.level.asset_paths().into_iter().filter(|named| !shared.contains(named)) {
-        for problem in asset_problems(&subject.assets, kind, &path) {
+pub(super) fn check_level(context: &CheckContext, found: &mut Vec<Problem>) {
+    let (objects, shared) = (&context.level.objects, context.definitions().asset_paths());
+    for (kind, path) in context.level.asset_paths().into_iter().filter(|named| !shared.contains(named)) {
+        for problem in asset_problems(&context.assets, kind, &path) {
             let users = objects.iter().filter(|(_, object)| displayed_asset(object) == Some(&path));
-            found.push(with_users(subject, problem, users.map(|(&id, _)| id).collect()));
+            found.push(with_users(context, problem, users.map(|(&id, _)| id).collect()));
         }
     }
     let mut pieces: BTreeMap<_, Vec<Id>> = BTreeMap::new();
     for (&id, object) in objects {
-        if let (ObjectKind::Prop(prop), Some((path, part))) = (&object.kind, object.model(subject.definitions()))
+        if let (ObjectKind::Prop(prop), Some((path, part))) = (&object.kind, object.model(context.definitions()))
             && (part.is_some() || prop.clip.is_some() || path.is_empty())
         {
             pieces.entry((path, part, prop.clip.as_deref())).or_default().push(id);
         }
     }
     for ((path, part, clip), users) in pieces {
-        match (subject.assets.model_part(path, part), clip) {
+        match (context.assets.model_part(path, part), clip) {
             _ if path.is_empty() => {
-                let problem = Problem::new(Check::MissingAsset, format!("{} has no model", subject.name(users[0])));
-                found.push(with_users(subject, problem, users));
+                let problem = Problem::new(Check::MissingAsset, format!("{} has no model", context.name(users[0])));
+                found.push(with_users(context, problem, users));
             }
-            (Err(error), _) if subject.assets.model(path).is_ok() => {
-                found.push(with_users(subject, Problem::verbatim(Check::MissingAsset, error), users));
+            (Err(error), _) if context.assets.model(path).is_ok() => {
+                found.push(with_users(context, Problem::verbatim(Check::MissingAsset, error), users));
             }
             (Ok(model), Some(clip)) if model.clip_named(clip).is_none() => {
-                found.extend(users.into_iter().map(|id| missing_clip(subject, id, clip)));
+                found.extend(users.into_iter().map(|id| missing_clip(context, id, clip)));
             }
             _ => {}
         }
     }
 }
 
-fn missing_clip(subject: &CheckContext, id: Id, clip: &str) -> Problem {
-    let fix = Fix::object("Play no clip", id, |object| {
-        if let ObjectKind::Prop(prop) = &mut object.kind {
-            prop.clip = None;
-        }
-    });
-    let message = format!("{} plays the clip \"{clip}\", which its model lacks", subject.name(id));
-    Problem::new(Check::MissingClip, message).about([id]).at(subject.position(id)).fix(fix)
+fn missing_clip(context: &CheckContext, id: Id, clip: &str) -> Problem {
+    let fix = Fix::prop("Play no clip", id, |prop| prop.clip = None);
+    let message = format!("{} plays the clip \"{clip}\", which its model lacks", context.name(id));
+    Problem::new(Check::MissingClip, message).about([id]).at(context.position(id)).fix(fix)
 }
 
-fn with_users(subject: &CheckContext, problem: Problem, users: Vec<Id>) -> Problem {
+fn with_users(context: &CheckContext, problem: Problem, users: Vec<Id>) -> Problem {
     let label = match users.len() {
-        1 => "Delete the object".into(),
+        1 => "Delete the object".to_owned(),
         count => format!("Delete the {count} objects"),
     };
-    let fix = (problem.is_error() && !users.is_empty()).then(|| Fix::deleting(label, users.clone()));
-    problem.at(users.first().and_then(|&id| subject.position(id))).about(users).fix(fix)
+    let fix = (problem.is_error() && !users.is_empty()).then(|| Fix::deleting(&label, users.clone()));
+    problem.at(users.first().and_then(|&id| context.position(id))).about(users).fix(fix)
 }

@@ -17,31 +17,28 @@ use super::{
     waypoint_links::describe_obstacle,
 };
 
-pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
-    let level = &subject.level;
+pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
+    let level = &context.level;
     for (&id, route) in &level.routes {
         if let Some(stop) = route.stops.iter().find(|stop| !level.waypoints.contains_key(&stop.waypoint)) {
             let message =
-                format!("{} stops at waypoint #{}, which is not in the level", subject.name(id), stop.waypoint.0);
+                format!("{} stops at waypoint #{}, which is not in the level", context.name(id), stop.waypoint.0);
             let fix = Fix::new("Remove the stop", move |edit| {
-                let mut route = edit.level().routes.get(&id).cloned();
-                let waypoints = &edit.level().waypoints;
-                route.iter_mut().for_each(|route| route.stops.retain(|stop| waypoints.contains_key(&stop.waypoint)));
-                edit.set_route(id, route);
+                let Some(mut route) = edit.level().routes.get(&id).cloned() else { return };
+                route.stops.retain(|stop| edit.level().waypoints.contains_key(&stop.waypoint));
+                edit.set_route(id, Some(route));
             });
             found.push(Problem::new(Check::DanglingLink, message).about([id]).fix(fix));
         }
     }
     let mut ways_out: Option<BTreeSet<Id>> = None;
-    let mut walker = RouteChecker { subject, search: PathSearch::default(), cache: BTreeMap::new() };
-    for (id, object) in subject.cast() {
+    let mut walker = RouteChecker { context, search: PathSearch::default(), cache: BTreeMap::new() };
+    for (id, object) in context.dynamic() {
         let ObjectKind::Enemy(enemy) = &object.kind else { continue };
-        let Some((kind, mut scout)) =
-            subject.definitions().enemies.get(&enemy.kind).zip(WalkTester::character(&subject.world, id))
-        else {
-            continue;
-        };
-        let name = subject.name(id);
+        let Some(kind) = context.definitions().enemies.get(&enemy.kind) else { continue };
+        let Some(mut tester) = WalkTester::character(&context.world, id) else { continue };
+        let name = context.name(id);
+        let problem = |check, text: String| Problem::new(check, format!("{name} {text}")).at(object.position);
         let problem = match enemy.patrol {
             Patrol::Stand => None,
             // These aren't expected to patrol.
@@ -51,23 +48,20 @@ pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
                     let ends = level.links.values().map(|link| [Some(link.from), (!link.one_way).then_some(link.to)]);
                     ends.flatten().flatten().collect()
                 });
-                let has_route = scout.waypoint_near(object.position).is_some_and(|near| ways_out.contains(&near));
-                let message = format!("{name} is to patrol, but no linked waypoint is near and in its sight");
-                (!has_route).then(|| Problem::new(Check::NoRoute, message))
+                let has_route = tester.waypoint_near(object.position).is_some_and(|near| ways_out.contains(&near));
+                let text = "is to patrol, but no linked waypoint is near and in its sight";
+                (!has_route).then(|| problem(Check::NoRoute, text.into()))
             }
             Patrol::Route(route) => match level.routes.get(&route) {
-                None => Some(Problem::new(
-                    Check::DanglingLink,
-                    format!("{name} patrols route #{}, which is not in the level", route.0),
-                )),
-                Some(PatrolRoute { stops, .. }) if stops.is_empty() => Some(Problem::new(
-                    Check::NoRoute,
-                    format!("{name} patrols {}, which has no stops", subject.name(route)),
-                )),
+                None => {
+                    Some(problem(Check::DanglingLink, format!("patrols route #{}, which is not in the level", route.0)))
+                }
+                Some(PatrolRoute { stops, .. }) if stops.is_empty() => {
+                    Some(problem(Check::NoRoute, format!("patrols {}, which has no stops", context.name(route))))
+                }
                 Some(_) if kind.locomotion != Locomotion::Walk => None,
-                Some(stops) => walker.check_route(&mut scout, object.position, stops).map(|(fault, place)| {
-                    Problem::new(Check::NoRoute, format!("{name} can't patrol {}: {fault}", subject.name(route)))
-                        .at(place)
+                Some(stops) => walker.check_route(&mut tester, object.position, stops).map(|(fault, place)| {
+                    problem(Check::NoRoute, format!("can't patrol {}: {fault}", context.name(route))).at(place)
                 }),
             },
         };
@@ -76,17 +70,14 @@ pub(super) fn check(subject: &CheckContext, found: &mut Vec<Problem>) {
                 enemy.patrol = Patrol::Stand;
             }
         });
-        found.extend(problem.map(|problem| {
-            let place = problem.place.unwrap_or(object.position);
-            problem.about([id]).at(place).fix(stand)
-        }));
+        found.extend(problem.map(|problem| problem.about([id]).fix(stand)));
     }
 }
 
 type FailedLeg = (String, Vec3);
 
 struct RouteChecker<'a> {
-    subject: &'a CheckContext,
+    context: &'a CheckContext,
     search: PathSearch,
     /// By the bits of a body's size and of the ends, since many enemies share a route.
     cache: BTreeMap<[u32; 8], Option<FailedLeg>>,
@@ -94,32 +85,29 @@ struct RouteChecker<'a> {
 
 impl RouteChecker<'_> {
     /// The first leg that fails: from where the enemy stands, through every stop and back to the first.
-    fn check_route(&mut self, scout: &mut WalkTester, home: Vec3, route: &PatrolRoute) -> Option<FailedLeg> {
+    fn check_route(&mut self, tester: &mut WalkTester, home: Vec3, route: &PatrolRoute) -> Option<FailedLeg> {
         let stops = route.stops.iter().enumerate();
         let stops: Vec<_> =
-            stops.filter_map(|(index, stop)| Some((index + 1, self.subject.position(stop.waypoint)?))).collect();
-        let mut from = scout.stand(home).feet;
+            stops.filter_map(|(index, stop)| Some((index + 1, self.context.position(stop.waypoint)?))).collect();
+        let mut from = tester.stand(home).feet;
         stops.iter().chain(stops.first()).find_map(|&(number, to)| {
-            let (fault, place) = self.check_leg(scout, std::mem::replace(&mut from, to), to)?;
+            let (fault, place) = self.check_leg(tester, std::mem::replace(&mut from, to), to)?;
             Some((format!("the way to stop {number} is {fault}"), place))
         })
     }
 
-    fn check_leg(&mut self, scout: &mut WalkTester, from: Vec3, to: Vec3) -> Option<FailedLeg> {
-        let key = [scout.radius(), scout.height(), from.x, from.y, from.z, to.x, to.y, to.z].map(f32::to_bits);
-        let Self { subject, search, cache: walked } = self;
+    fn check_leg(&mut self, tester: &mut WalkTester, from: Vec3, to: Vec3) -> Option<FailedLeg> {
+        let key = [tester.radius(), tester.height(), from.x, from.y, from.z, to.x, to.y, to.z].map(f32::to_bits);
+        let Self { context, search, cache: walked } = self;
         let walk = || {
-            let direct = scout.walk(from, to).err()?;
+            let direct = tester.walk(from, to).err()?;
             let mut path = Vec::new();
-            if !subject.world.find_path(from, to, search, &mut path) {
-                return Some((
-                    format!("{}, and no links lead round", describe_obstacle(subject, &direct)),
-                    direct.place,
-                ));
+            if !context.world.find_path(from, to, search, &mut path) {
+                return Some((describe_obstacle(context, &direct) + ", and no links lead round", direct.place));
             }
             // It steers to the first waypoint by itself.
-            let obstacle = path.windows(2).find_map(|ends| scout.walk(ends[0], ends[1]).err())?;
-            Some((describe_obstacle(subject, &obstacle), obstacle.place))
+            let obstacle = path.windows(2).find_map(|ends| tester.walk(ends[0], ends[1]).err())?;
+            Some((describe_obstacle(context, &obstacle), obstacle.place))
         };
         walked.entry(key).or_insert_with(walk).clone()
     }

@@ -129,25 +129,25 @@ pub struct NavLink {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct LinkDetail {
-    pub(super) required_states: Vec<(Id, PropStates)>,
+    pub(super) needs: Vec<(Id, PropStates)>,
     pub(super) damage: f32,
     pub(super) via: Option<Vec3>,
     pub(super) run_up: Option<Vec3>,
 }
 
 impl NavLink {
-    pub(super) fn new(to: NodeId, way: LinkKind, cost: f32, detail: LinkDetail) -> Self {
-        Self { to, kind: way, cost, by_ledge: false, detail: (detail != LinkDetail::default()).then(|| detail.into()) }
+    pub(super) fn new(to: NodeId, kind: LinkKind, cost: f32, detail: LinkDetail) -> Self {
+        Self { to, kind, cost, by_ledge: false, detail: (detail != LinkDetail::default()).then(|| detail.into()) }
     }
 
     /// Each of these objects must be in one of its states. A ride names its lift twice, once for each end.
     pub fn required_states(&self) -> &[(Id, PropStates)] {
-        self.detail.as_ref().map_or(&[], |detail| &detail.required_states)
+        self.detail.as_ref().map_or(&[], |detail| &detail.needs)
     }
 
     /// Whether it can be taken, given the states that each object can be put in.
-    pub fn is_passable(&self, poses: &dyn Fn(Id) -> PropStates) -> bool {
-        self.required_states().iter().all(|&(id, needed)| poses(id).intersects(needed))
+    pub fn is_passable(&self, states: &dyn Fn(Id) -> PropStates) -> bool {
+        self.required_states().iter().all(|&(id, needed)| states(id).intersects(needed))
     }
 
     /// The damage of the fall. A fall that would kill from full health is no link.

@@ -38,9 +38,9 @@ fn activity_of(character: &Character) -> Option<(Activity, ActivityReason)> {
 
 impl RunHistory {
     pub(super) fn new(state: &State) -> Self {
-        let mut chronicle = Self { last_tick: state.tick.wrapping_sub(1), ..Self::default() };
-        chronicle.record_tick(state, &[]);
-        chronicle
+        let mut history = Self { last_tick: state.tick.wrapping_sub(1), ..Self::default() };
+        history.record_tick(state, &[]);
+        history
     }
 
     /// Of each character that has been in play, oldest first.
@@ -63,22 +63,20 @@ impl RunHistory {
         for (character, latest) in state.characters.iter().zip(&mut self.latest) {
             let now = activity_of(character);
             if let Some((activity, reason)) = now.filter(|_| std::mem::replace(latest, now) != now) {
-                let spells = self.spans.entry(character.id).or_default();
-                let is_new = spells.last().is_none_or(|last| (last.activity, last.reason) != (activity, reason));
-                if is_new && spells.len() < MAX_SPANS {
-                    spells.push(ActivitySpan { from: state.tick, activity, reason });
+                let spans = self.spans.entry(character.id).or_default();
+                let is_new = spans.last().is_none_or(|last| (last.activity, last.reason) != (activity, reason));
+                if is_new && spans.len() < MAX_SPANS {
+                    spans.push(ActivitySpan { from: state.tick, activity, reason });
                 }
             }
         }
-        let marks = |event: &&Event| {
-            use Event::{Checkpoint, Died, Ended, Hurt, Locked, Objective, PickedUp, Triggered};
-            matches!(
-                event,
-                Hurt { .. } | Died { .. } | PickedUp { .. } | Locked { .. } | Objective { .. } | Triggered { .. }
-            ) || matches!(event, Checkpoint | Ended)
+        let is_major = |event: &&Event| {
+            use Event::*;
+            matches!(event, Hurt { .. } | Died { .. } | PickedUp { .. } | Locked { .. } | Checkpoint | Ended)
+                || matches!(event, Objective { .. } | Triggered { .. })
         };
         let room = MAX_EVENTS - self.events.len();
-        self.events.extend(events.iter().filter(marks).take(room).map(|event| (state.tick, event.clone())));
+        self.events.extend(events.iter().filter(is_major).take(room).map(|event| (state.tick, event.clone())));
     }
 
     pub(super) fn truncate_after(&mut self, tick: u32) {
@@ -88,9 +86,9 @@ impl RunHistory {
         self.last_tick = tick;
         self.latest.clear();
         self.events.retain(|&(at, _)| at <= tick);
-        self.spans.retain(|_, spells| {
-            spells.retain(|spell| spell.from <= tick);
-            !spells.is_empty()
+        self.spans.retain(|_, spans| {
+            spans.retain(|span| span.from <= tick);
+            !spans.is_empty()
         });
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use ridgeline_formats::{bounds::Aabb, project::object::ObjectKind};
 
-use super::{Tick, count_down, damage::Damage, play};
+use super::{Tick, count_down, damage::Damage, push_sound};
 use crate::{
     TICK,
     command::Command,
@@ -49,8 +49,8 @@ impl MoveInput {
 }
 
 /// Accelerates only along `wanted`, and only up to its length, which allows steering in the air.
-fn accelerate(velocity: &mut Vec3, wish: Vec3, rate: f32) {
-    let (direction, speed) = wish.normalize_and_length();
+fn accelerate(velocity: &mut Vec3, wanted: Vec3, rate: f32) {
+    let (direction, speed) = wanted.normalize_and_length();
     if speed > 0.0 {
         *velocity += direction * (speed - velocity.dot(direction)).clamp(0.0, rate * speed * TICK);
     }
@@ -68,66 +68,60 @@ impl Tick<'_> {
         let stick = glam::Vec2::new(command.forward.into(), command.right.into()).clamp_length_max(127.0) / 127.0;
         let (ahead, crouched) =
             (heading(player.yaw), player.height < kind.height && player.stance == PlayerStance::Upright);
-        let factor = if crouched {
-            kind.crouch_factor
-        } else if command.run {
-            kind.run_factor
-        } else {
-            1.0
-        };
-        let wish =
+        let upright_factor = if command.run { kind.run_factor } else { 1.0 };
+        let factor = if crouched { kind.crouch_factor } else { upright_factor };
+        let input =
             MoveInput { ahead, forward: stick.x, sideways: right_of(ahead) * stick.y, speed: kind.speed * factor };
 
         let leaping = player.leaping > 0.0;
-        if !leaping && let Some(ladder) = self.find_ladder(&wish) {
+        if !leaping && let Some(ladder) = self.find_ladder(&input) {
             self.state.player.stance = PlayerStance::Climbing;
-            self.climb(&wish, ladder);
+            self.climb(&input, ladder);
         } else if !leaping && self.world.water_depth(self.state.player.body.feet) > kind.height * SWIMMING_DEPTH {
             self.state.player.stance = PlayerStance::Swimming;
-            self.swim(&wish, command);
+            self.swim(&input, command);
         } else {
             self.state.player.stance = PlayerStance::Upright;
-            self.run_and_jump(&wish);
+            self.run_and_jump(&input);
         }
         let before = self.state.player.body;
-        let travel = self.move_body(command);
-        if self.state.player.stance == PlayerStance::Swimming && travel.wall.is_some() && wish.forward > 0.0 {
-            self.leave_water(&wish);
+        let result = self.move_body(command);
+        if self.state.player.stance == PlayerStance::Swimming && result.wall.is_some() && input.forward > 0.0 {
+            self.leave_water(&input);
         }
-        if self.world.water_depth(before.feet) < 0.0
-            && self.world.water_depth(self.state.player.body.feet) >= 0.0
-            && before.velocity.y < -3.0
+        let feet = self.state.player.body.feet;
+        if self.world.water_depth(before.feet) < 0.0 && self.world.water_depth(feet) >= 0.0 && before.velocity.y < -3.0
         {
-            self.splash(self.state.player.body.feet);
+            self.splash(feet);
         }
         if before.footing.is_none() {
-            self.land(travel.landing_speed);
+            self.land(result.landing_speed);
         }
-        self.update_camera(&travel);
+        self.update_camera(&result);
         self.update_breath();
     }
 
     /// The bounds of the ladder that the player holds.
-    fn find_ladder(&self, wish: &MoveInput) -> Option<Aabb> {
+    fn find_ladder(&self, input: &MoveInput) -> Option<Aabb> {
         let (player, body) = (&self.state.player, self.state.player_cylinder(self.world).padded(0.05));
         let mut held = None;
-        self.world.sensors.query_bounds(&body.bounds(), |id, thing| {
-            let is_ladder = thing.object.kind == ObjectKind::Ladder && self.state.presence(id) == Presence::Present;
-            if is_ladder && body.touches(thing.bounds(), &thing.transform) {
+        self.world.sensors.query_bounds(&body.bounds(), |id, entity| {
+            let is_ladder = entity.object.kind == ObjectKind::Ladder && self.state.presence(id) == Presence::Present;
+            if is_ladder && body.touches(entity.bounds(), &entity.transform) {
                 // From the floor or the water, only heading up a ladder takes hold of it.
                 let in_the_air = player.body.footing.is_none() && self.world.water_depth(body.feet) < 0.5;
-                let going_up = wish.forward > 0.0
+                let going_up = input.forward > 0.0
                     && climb_direction(player.pitch) > 0.0
-                    && body.feet.y + 0.3 < thing.world_bounds.max.y;
-                if in_the_air || (going_up && wish.faces(thing.world_bounds.centre() - body.feet)) {
-                    held = Some(thing.world_bounds);
+                    && body.feet.y + 0.3 < entity.world_bounds.max.y;
+                if in_the_air || (going_up && input.faces(entity.world_bounds.centre() - body.feet)) {
+                    held = Some(entity.world_bounds);
                 }
             }
         });
         held.filter(|_| self.state.is_alive())
     }
 
-    fn run_and_jump(&mut self, wish: &MoveInput) {
+    fn run_and_jump(&mut self, input: &MoveInput) {
         let (kind, player) = (&self.definitions.player, &mut self.state.player);
         let body = &mut player.body;
         if body.footing.is_some() {
@@ -140,24 +134,24 @@ impl Tick<'_> {
             let speed = (2.0 * kind.gravity * kind.jump_height).sqrt();
             body.velocity.y = speed.max(speed * 0.6 + climb).max(body.velocity.y);
             (player.jump_wanted, player.ground_grace) = (0.0, 0.0);
-            play(self.events, kind.sounds.jump.as_ref(), None);
+            push_sound(self.events, kind.sounds.jump.as_ref(), None);
         }
         if body.footing.is_some() {
             let (direction, speed) = flat(body.velocity).normalize_and_length();
             // Below this, friction is constant, so that the player comes to a full stop.
-            let crawl = if wish.direction() == Vec3::ZERO { (kind.speed * 0.35).max(1.0) } else { 0.0 };
+            let crawl = if input.direction() == Vec3::ZERO { (kind.speed * 0.35).max(1.0) } else { 0.0 };
             body.velocity = direction * (speed - speed.max(crawl) * FRICTION * TICK).max(0.0);
         }
         let rate = if body.footing.is_some() { GROUND_ACCELERATION } else { AIR_ACCELERATION };
-        accelerate(&mut body.velocity, wish.direction() * wish.speed, rate);
+        accelerate(&mut body.velocity, input.direction() * input.speed, rate);
     }
 
-    fn swim(&mut self, wish: &MoveInput, command: &Command) {
+    fn swim(&mut self, input: &MoveInput, command: &Command) {
         let (kind, player) = (&self.definitions.player, &mut self.state.player);
         let lift = f32::from(i8::from(command.jump) - i8::from(command.crouch));
-        let stroke = direction(player.yaw, player.pitch) * wish.forward + wish.sideways + Vec3::Y * lift;
+        let stroke = direction(player.yaw, player.pitch) * input.forward + input.sideways + Vec3::Y * lift;
         let buoyancy = if stroke.y < -0.1 { 0.0 } else { 0.7 };
-        let wanted = stroke.clamp_length_max(1.0) * wish.speed * kind.swim_factor + Vec3::Y * buoyancy;
+        let wanted = stroke.clamp_length_max(1.0) * input.speed * kind.swim_factor + Vec3::Y * buoyancy;
         player.body.velocity += (wanted - player.body.velocity) * (5.0 * TICK);
         // Rising ends just short of where swimming would, so a swimmer rests at the surface without bobbing.
         let room = self.world.water_depth(player.body.feet) - kind.height * SWIMMING_DEPTH - 0.05;
@@ -165,15 +159,15 @@ impl Tick<'_> {
     }
 
     /// A swimmer at the surface who meets a low bank jumps onto it.
-    fn leave_water(&mut self, wish: &MoveInput) {
+    fn leave_water(&mut self, input: &MoveInput) {
         let (kind, feet) = (&self.definitions.player, self.state.player.body.feet);
         let depth = self.world.water_depth(feet);
         let above = feet + Vec3::Y * (depth + MAX_BANK_HEIGHT);
         if depth < kind.height * SWIMMING_DEPTH + 0.3
-            && self.state.scene(self.world).has_line_of_sight(above, above + wish.ahead * (kind.radius + 0.6))
+            && self.state.scene(self.world).is_clear(above, above + input.ahead * (kind.radius + 0.6))
         {
             let (player, ground) = (&mut self.state.player, &self.world.ground);
-            let edge = flat(feet + wish.ahead * (kind.radius + 0.1));
+            let edge = flat(feet + input.ahead * (kind.radius + 0.1));
             if edge.cmpge(Vec3::ZERO).all() && edge.x <= ground.size.x && edge.z <= ground.size.y {
                 player.body.velocity.y = (2.0 * kind.gravity * (depth + MAX_BANK_HEIGHT + 0.1)).sqrt();
                 (player.body.footing, player.leaping) = (None, 0.3);
@@ -181,33 +175,33 @@ impl Tick<'_> {
         }
     }
 
-    fn climb(&mut self, wish: &MoveInput, ladder: Aabb) {
+    fn climb(&mut self, input: &MoveInput, ladder: Aabb) {
         let (kind, player) = (&self.definitions.player, &mut self.state.player);
         let speed = kind.speed * 0.6;
         if player.jump_wanted > 0.0 && player.body.footing.is_none() {
             let away =
-                if wish.forward > 0.0 { wish.sideways - wish.ahead } else { wish.direction() - wish.ahead * 0.5 };
+                if input.forward > 0.0 { input.sideways - input.ahead } else { input.direction() - input.ahead * 0.5 };
             player.body.velocity = away.normalize_or_zero() * speed + Vec3::Y * speed;
             (player.jump_wanted, player.leaping, player.stance) = (0.0, 0.35, PlayerStance::Upright);
             return;
         }
-        let rise = wish.forward * climb_direction(player.pitch);
+        let rise = input.forward * climb_direction(player.pitch);
         // Forward also carries the climber off the top, or off a ladder that they have turned away from.
-        let leaves = player.body.feet.y > ladder.max.y - 0.6 || !wish.faces(ladder.centre() - player.body.feet);
-        let lean = if rise > 0.0 && wish.forward > 0.0 && leaves { wish.ahead * 0.4 } else { Vec3::ZERO };
-        player.body.velocity = (Vec3::Y * rise + wish.sideways * 0.5 + lean) * speed;
+        let leaves = player.body.feet.y > ladder.max.y - 0.6 || !input.faces(ladder.centre() - player.body.feet);
+        let lean = if rise > 0.0 && input.forward > 0.0 && leaves { input.ahead * 0.4 } else { Vec3::ZERO };
+        player.body.velocity = (Vec3::Y * rise + input.sideways * 0.5 + lean) * speed;
     }
 
     fn move_body(&mut self, command: &Command) -> MoveResult {
         let (kind, cylinder) = (&self.definitions.player, self.state.player_cylinder(self.world));
         let alive = self.state.is_alive();
         let (scene, player) = (self.world.scene(&self.state.moved), &mut self.state.player);
-        let build = BodySize { height: player.height, ..self.world.defs.player_size };
+        let size = BodySize { height: player.height, ..self.world.defs.player_size };
         let distance = player.body.velocity.length() * TICK;
-        let mut mover = Mover::new(&scene, &mut self.scratch.nearby, build, player.body.feet, distance);
-        self.scratch.characters.near(&cylinder, distance + build.step, |figure| mover.add_obstacle(&figure.cylinder));
-        let gait = if player.stance == PlayerStance::Upright { MoveMode::Walk } else { MoveMode::Float };
-        let travel = mover.advance(&mut player.body, gait, TICK);
+        let mut mover = Mover::new(&scene, &mut self.scratch.nearby, size, player.body.feet, distance);
+        self.scratch.characters.near(&cylinder, distance + size.step, |proxy| mover.add_obstacle(&proxy.cylinder));
+        let mode = if player.stance == PlayerStance::Upright { MoveMode::Walk } else { MoveMode::Float };
+        let result = mover.advance(&mut player.body, mode, TICK);
 
         let wanted = match player.stance {
             _ if !alive => kind.crouched_height * 0.4,
@@ -218,7 +212,7 @@ impl Tick<'_> {
         let growth = height - player.height;
         let room = if growth > 0.0 { mover.headroom(player.body.feet, growth) } else { growth };
         player.height = if room < growth { player.height + room } else { height };
-        travel
+        result
     }
 
     fn land(&mut self, speed: f32) {
@@ -229,14 +223,14 @@ impl Tick<'_> {
         }
         let beyond_safe = speed * speed / (2.0 * kind.gravity) - kind.safe_fall;
         if beyond_safe > 0.0 && self.world.water_depth(self.state.player.body.feet) < 0.6 {
-            self.damage_player(Damage::environmental(beyond_safe * kind.fall_damage));
+            self.damage_player(Damage::new(beyond_safe * kind.fall_damage));
         }
     }
 
-    fn update_camera(&mut self, travel: &MoveResult) {
+    fn update_camera(&mut self, result: &MoveResult) {
         let (kind, alive) = (&self.definitions.player, self.state.is_alive());
         let player = &mut self.state.player;
-        let lag = (player.lag - travel.stepped).clamp(-kind.step_height, kind.step_height);
+        let lag = (player.lag - result.stepped).clamp(-kind.step_height, kind.step_height);
         player.lag = move_towards(lag, 0.0, (lag.abs() * 12.0 + 0.3) * TICK);
         // A spring, damped so that it doesn't overshoot.
         let (depth, speed) = player.dip;
@@ -256,14 +250,11 @@ impl Tick<'_> {
         camera.bob = move_towards(camera.bob, (pace / kind.speed.max(1.0)).min(1.3), 6.0 * TICK);
         camera.recoil = move_towards(camera.recoil, 0.0, (camera.recoil * 7.0 + 1.0) * TICK);
         let lean = -(body.velocity.dot(right_of(heading(player.yaw))) * 0.12).clamp(-1.0, 1.0);
-        camera.roll = if alive {
-            move_towards(camera.roll, lean, 12.0 * TICK)
-        } else {
-            move_towards(camera.roll, 35.0, 70.0 * TICK)
-        };
+        let (roll, roll_speed) = if alive { (lean, 12.0) } else { (35.0, 70.0) };
+        camera.roll = move_towards(camera.roll, roll, roll_speed * TICK);
         let footsteps = &kind.sounds.footsteps;
         if camera.strides as usize > strides_before && player.height >= kind.height {
-            play(self.events, footsteps.get(strides_before % footsteps.len().max(1)), None);
+            push_sound(self.events, footsteps.get(strides_before % footsteps.len().max(1)), None);
         }
     }
 
@@ -273,7 +264,7 @@ impl Tick<'_> {
         player.submerged = if self.world.water_depth(player.camera.eye) > 0.0 { player.submerged + TICK } else { 0.0 };
         if player.submerged >= breath + 1.0 {
             player.submerged = breath;
-            self.damage_player(Damage::environmental(DROWNING_DAMAGE));
+            self.damage_player(Damage::new(DROWNING_DAMAGE));
         }
     }
 

@@ -14,7 +14,7 @@ use ridgeline_formats::{
 };
 
 use crate::{
-    collision::{CollisionShape, DoorKind, Placement, Solid, expanded},
+    collision::{CollisionShape, DoorKind, Placement, Solid, cube_at, expanded},
     maths::smoothstep,
 };
 
@@ -40,14 +40,14 @@ impl ColliderCache {
         if let Some(known) = self.0.get(&key) {
             return known.clone();
         }
-        self.0.retain(|_, mould| Arc::strong_count(mould) > 1);
+        self.0.retain(|_, collider| Arc::strong_count(collider) > 1);
         let shape = model.as_deref().map_or(Some(CollisionShape::Boxes(vec![Aabb::UNIT])), CollisionShape::from_model);
         let drawn = model.as_ref().and_then(|model| model.bounds);
         let bounds = shape.iter().map(CollisionShape::bounds).chain(drawn).reduce(Aabb::union).unwrap_or(Aabb::UNIT);
         let hash = shape.as_ref().map_or(0, CollisionShape::hash);
-        let mould = Arc::new(Collider { model, shape: shape.map(Arc::new), bounds, hash });
-        self.0.insert(key, mould.clone());
-        mould
+        let collider = Arc::new(Collider { model, shape: shape.map(Arc::new), bounds, hash });
+        self.0.insert(key, collider.clone());
+        collider
     }
 }
 
@@ -63,21 +63,21 @@ pub(crate) struct Entity {
 }
 
 impl Entity {
-    pub(super) fn new(object: &Object, moulds: &mut ColliderCache, assets: &Assets) -> Self {
+    pub(super) fn new(object: &Object, colliders: &mut ColliderCache, assets: &Assets) -> Self {
         let object = object.clamped();
         let transform = object.transform();
-        let mould = assets.prop_model(&object).map(|model| moulds.get(model.ok()));
+        let collider = assets.prop_model(&object).map(|model| colliders.get(model.ok()));
         let door = object.motion().and_then(|motion| match motion.opens {
             OpenMode::OnRide | OpenMode::Always => None,
             OpenMode::OnUse | OpenMode::OnApproach if motion.key.is_none() => Some(DoorKind::Unlocked),
             OpenMode::OnUse | OpenMode::OnApproach | OpenMode::ByTrigger => Some(DoorKind::Locked),
         });
-        let solid = mould.as_ref().and_then(|mould| mould.shape.clone()).map(|shape| {
+        let solid = collider.as_ref().and_then(|collider| collider.shape.clone()).map(|shape| {
             Arc::new(Solid { shape, placement: Placement::new(transform), is_dynamic: object.is_dynamic(), door })
         });
-        let mut thing = Self { object, transform, collider: mould, solid, world_bounds: Aabb::UNIT };
-        thing.world_bounds = thing.swept_bounds();
-        thing
+        let mut entity = Self { object, transform, collider, solid, world_bounds: Aabb::UNIT };
+        entity.world_bounds = entity.swept_bounds();
+        entity
     }
 
     fn swept_bounds(&self) -> Aabb {
@@ -89,25 +89,18 @@ impl Entity {
             // A swing bulges a little between the samples.
             return expanded(range, Vec3::splat(range.size().length() * 0.01));
         }
+        use ObjectKind::*;
         match self.object.kind {
-            ObjectKind::Pickup(_) => {
-                expanded(Aabb { min: self.object.position, max: self.object.position }, Vec3::splat(PICKUP_RANGE))
+            ObjectKind::Pickup(_) => cube_at(self.object.position, PICKUP_RANGE),
+            Prop(_) | Billboard(_) | Enemy(_) | Light(_) | Interior(_) | Zone | Ladder | Start | Exit => {
+                expanded(placed, Vec3::splat(0.001))
             }
-            ObjectKind::Prop(_)
-            | ObjectKind::Billboard(_)
-            | ObjectKind::Enemy(_)
-            | ObjectKind::Light(_)
-            | ObjectKind::Interior(_)
-            | ObjectKind::Zone
-            | ObjectKind::Ladder
-            | ObjectKind::Start
-            | ObjectKind::Exit => expanded(placed, Vec3::splat(0.001)),
         }
     }
 
     /// In the object's space.
     pub(crate) fn bounds(&self) -> Aabb {
-        self.collider.as_ref().map_or(Aabb::UNIT, |mould| mould.bounds)
+        self.collider.as_ref().map_or(Aabb::UNIT, |collider| collider.bounds)
     }
 
     /// Its transform at this fraction of its motion's time, eased at both ends.
@@ -117,6 +110,10 @@ impl Entity {
 
     pub(crate) fn breakable(&self) -> Option<&Breakable> {
         if let ObjectKind::Prop(prop) = &self.object.kind { prop.breakable.as_deref() } else { None }
+    }
+
+    pub(crate) fn is_killable(&self) -> bool {
+        matches!(self.object.kind, ObjectKind::Enemy(_)) || self.breakable().is_some()
     }
 
     /// Whether the player sets it off by coming near.

@@ -11,17 +11,17 @@ use ridgeline_formats::project::{
 use ridgeline_sim::{
     State, World,
     nav_grid::{NavGrid, NodeId, PropStates},
-    view::PlayerView,
+    view::{CameraView, PlayerView},
 };
 
 use crate::playtest::level::PlaytestLevel;
 
 pub(super) struct Perception<'a> {
-    pub(super) course: &'a PlaytestLevel,
+    pub(super) level: &'a PlaytestLevel,
     /// The exits and finishing triggers that it is not to leave by.
     pub(super) avoided_exits: &'a BTreeSet<Id>,
     pub(super) world: &'a World,
-    pub(super) surfaces: &'a NavGrid,
+    pub(super) grid: &'a NavGrid,
     pub(super) state: &'a State,
     pub(super) kind: &'a PlayerConfig,
     pub(super) player: PlayerView,
@@ -33,28 +33,17 @@ pub(super) struct Perception<'a> {
 }
 
 impl<'a> Perception<'a> {
-    pub(super) fn new(course: &'a PlaytestLevel, avoided_exits: &'a BTreeSet<Id>, state: &'a State) -> Self {
-        let (world, surfaces) = (&**course.world(), &course.surfaces);
-        let (eye, player) = (state.camera_view(world, 1.0), state.player(world));
+    pub(super) fn new(level: &'a PlaytestLevel, avoided_exits: &'a BTreeSet<Id>, state: &'a State) -> Self {
+        let (world, grid) = (&**level.world(), &level.grid);
+        let CameraView { position: eye, recoil, scripted, .. } = state.camera_view(world, 1.0);
         let (kind, now) = (&world.definitions().player, state.tick() as f32 * ridgeline_sim::TICK);
-        Self {
-            course,
-            avoided_exits,
-            world,
-            surfaces,
-            state,
-            kind,
-            player,
-            eye: eye.position,
-            recoil: eye.recoil,
-            scripted: eye.scripted,
-            now,
-        }
+        let player = state.player(world);
+        Self { level, avoided_exits, world, grid, state, kind, player, eye, recoil, scripted, now }
     }
 
     /// The cost of coming within `margin` of an exit to avoid, or of a harmful zone of those that `count`.
     pub(super) fn hazard_cost(&self, feet: Vec3, margin: f32, counts: impl Fn(Id) -> bool) -> f32 {
-        self.course.hazard_cost(feet, margin, counts) + self.course.avoided_exit_cost(self.avoided_exits, feet, margin)
+        self.level.hazard_cost(feet, margin, counts) + self.level.avoided_exit_cost(self.avoided_exits, feet, margin)
     }
 
     pub(super) fn top_speed(&self) -> f32 {
@@ -66,23 +55,21 @@ impl<'a> Perception<'a> {
     }
 
     pub(super) fn centre_of(&self, id: Id) -> Vec3 {
-        self.state.centre_of(self.world, id).unwrap_or(self.player.feet)
+        self.state.position_of(self.world, id).unwrap_or(self.player.feet)
     }
 
-    /// Whether nothing but the object itself, if there is one, lies between two places.
-    pub(super) fn has_line_of_sight(&self, from: Vec3, to: Vec3, object: Option<Id>) -> bool {
+    /// Whether there is line of sight between two points. A hit on `object` itself counts as clear.
+    pub(super) fn is_clear(&self, from: Vec3, to: Vec3, object: Option<Id>) -> bool {
         self.state.raycast_between(self.world, from, to).is_none_or(|hit| object.is_some() && hit.object == object)
     }
 
     pub(super) fn motion(&self, id: Id) -> Option<&'a DoorMotion> {
-        self.course.objects.get(&id)?.motion()
+        self.level.objects.get(&id)?.motion()
     }
 
     pub(super) fn breakable(&self, id: Id) -> Option<&'a Breakable> {
-        match &self.course.objects.get(&id)?.kind {
-            ObjectKind::Prop(prop) => prop.breakable.as_deref(),
-            _ => None,
-        }
+        let ObjectKind::Prop(prop) = &self.level.objects.get(&id)?.kind else { return None };
+        prop.breakable.as_deref()
     }
 
     /// The state that an object is in, or is on its way to.
@@ -108,13 +95,11 @@ impl<'a> Perception<'a> {
 
     /// The node that the player is on. Those that a closed door covers come last.
     pub(super) fn player_node(&self) -> Option<NodeId> {
-        let is_there = |floor: Option<(Id, PropStates)>| floor.is_none_or(|(id, pose)| self.prop_state(id) == pose);
-        let is_free =
-            |id: NodeId| self.surfaces.links(id).iter().any(|link| link.is_passable(&|id| self.prop_state(id)));
+        let is_there = |floor: Option<(Id, PropStates)>| floor.is_none_or(|(id, state)| self.prop_state(id) == state);
+        let is_free = |id: NodeId| self.grid.links(id).iter().any(|link| link.is_passable(&|id| self.prop_state(id)));
         let (feet, waist) = (self.player.feet, Vec3::Y * self.kind.crouched_height * 0.6);
-        let is_in_view =
-            |id: NodeId| self.has_line_of_sight(feet + waist, self.surfaces.closest_point(id, feet) + waist, None);
-        let free = self.surfaces.nearest_where(feet, |id, spot| is_there(spot.floor) && is_free(id) && is_in_view(id));
-        free.or_else(|| self.surfaces.nearest_where(feet, |_, spot| is_there(spot.floor)))
+        let is_in_view = |id: NodeId| self.is_clear(feet + waist, self.grid.closest_point(id, feet) + waist, None);
+        let free = self.grid.nearest_where(feet, |id, node| is_there(node.floor) && is_free(id) && is_in_view(id));
+        free.or_else(|| self.grid.nearest_where(feet, |_, node| is_there(node.floor)))
     }
 }

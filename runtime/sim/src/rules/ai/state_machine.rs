@@ -3,7 +3,7 @@
 use glam::Vec3;
 use ridgeline_formats::{
     model::ClipRole,
-    project::{Id, definitions::Faction, object::Patrol},
+    project::{Id, definitions::Faction, object::Patrol, waypoint::PatrolRoute},
 };
 
 use super::{Ai, MoveIntent};
@@ -84,13 +84,10 @@ impl Ai<'_> {
 
     fn find_patrol(&mut self) -> bool {
         let graph = self.world.graph();
+        let has_stop = |route: &PatrolRoute| route.stops.iter().any(|stop| graph.index(stop.waypoint).is_some());
         match self.me.patrol {
             Patrol::Stand => false,
-            Patrol::Route(route) => self
-                .world
-                .routes
-                .get(&route)
-                .is_some_and(|route| route.stops.iter().any(|stop| graph.index(stop.waypoint).is_some())),
+            Patrol::Route(route) => self.world.routes.get(&route).is_some_and(has_stop),
             Patrol::Nearby => {
                 let node =
                     graph.nearest_visible(&self.scene, self.me.body.feet).filter(|&node| !graph.edges(node).is_empty());
@@ -139,10 +136,7 @@ impl Ai<'_> {
             return None;
         }
         let (graph, [current, previous]) = (self.world.graph(), self.me.waypoints);
-        let goal = match self.me.nav.planned_for {
-            Some(goal) => goal,
-            None => graph.position(graph.index(current?)?),
-        };
+        let goal = self.me.nav.planned_for.or_else(|| Some(graph.position(graph.index(current?)?)))?;
         if let Some(intent) = self.go_to(goal, self.kind.walk_speed) {
             return Some(intent);
         }
@@ -184,11 +178,8 @@ impl Ai<'_> {
             return MoveIntent::default();
         }
         if self.me.waited == 0.0 {
-            let speed = if self.me.target.is_some() {
-                self.kind.run_speed
-            } else {
-                (self.kind.walk_speed + self.kind.run_speed) * 0.5
-            };
+            let (walk, run) = (self.kind.walk_speed, self.kind.run_speed);
+            let speed = if self.me.target.is_some() { run } else { (walk + run) * 0.5 };
             if let Some(intent) = self.go_to(self.me.last_known, speed).filter(|_| self.me.elapsed < 40.0) {
                 return intent;
             }
@@ -205,12 +196,12 @@ impl Ai<'_> {
     }
 
     fn chase(&mut self) -> MoveIntent {
-        let Some(quarry) = self.me.target.and_then(|target| self.body_of(target)) else { return MoveIntent::default() };
+        let Some(other) = self.me.target.and_then(|target| self.body_of(target)) else { return MoveIntent::default() };
         if self.me.tracking <= 0.0 {
             self.me.set_activity(Activity::Investigate, ActivityReason::LostSight);
             return MoveIntent::default();
         }
-        let gap = self.me.cylinder().distance_to(&quarry.cylinder);
+        let gap = self.me.cylinder().distance_to(&other.cylinder);
         if self.me.sees_target && self.begin_attack(gap) {
             return self.face(self.me.last_known);
         }
@@ -228,7 +219,7 @@ impl Ai<'_> {
             self.me.nav.clear();
             let too_near = attacks.clone().all(|attack| gap < attack.range.0);
             if self.is_think_tick && (too_near || (gap > 3.0 && self.random.chance(0.08))) {
-                let towards = flat(quarry.cylinder.feet - self.me.body.feet).normalize_or(Vec3::X);
+                let towards = flat(other.cylinder.feet - self.me.body.feet).normalize_or(Vec3::X);
                 let aside = right_of(towards) * if self.random.chance(0.5) { 2.5 } else { -2.5 };
                 self.me.move_goal = self.probe_move(aside - towards * if too_near { 3.0 } else { 0.0 });
             }
@@ -261,8 +252,7 @@ impl Ai<'_> {
     }
 
     fn flinch(&mut self) -> MoveIntent {
-        let clip =
-            self.breed.model.as_ref().zip(self.me.animation.clip).and_then(|(model, clip)| model.clips.get(clip));
+        let clip = self.def.model.as_ref().zip(self.me.animation.clip).and_then(|(model, clip)| model.clips.get(clip));
         let seconds =
             clip.filter(|clip| clip.role == Some(ClipRole::Pain)).map_or(0.3, |clip| clip.duration().clamp(0.15, 0.8));
         if self.me.elapsed >= seconds {
