@@ -32,9 +32,9 @@ impl FontFallbacks {
                 // A named family is the designer's font, which is only used for letters that it has.
                 let sections =
                     job.sections.iter().filter(|section| !matches!(section.format.font_id.family, FontFamily::Name(_)));
-                let letters =
+                let characters =
                     sections.filter_map(|section| job.text.get(section.byte_range.clone())).flat_map(str::chars);
-                self.unchecked.extend(letters.filter(|&letter| self.seen.insert(letter)));
+                self.unchecked.extend(characters.filter(|&character| self.seen.insert(character)));
             }
             _ => {}
         }
@@ -55,7 +55,7 @@ impl Plugin for FontFallbacks {
 
     fn on_begin_pass(&mut self, ui: &mut Ui) {
         let mut missing = std::mem::take(&mut self.unchecked);
-        missing.retain(|&letter| !ui.fonts_mut(|fonts| fonts.has_glyph(&FontId::default(), letter)));
+        missing.retain(|&character| !ui.fonts_mut(|fonts| fonts.has_glyph(&FontId::default(), character)));
         if missing.is_empty() {
             return;
         }
@@ -76,7 +76,8 @@ fn search(context: &Context, requests: &Receiver<Vec<char>>) {
     let mut added: Vec<(&'static [u8], u32)> = Vec::new();
     for mut missing in requests {
         loop {
-            missing.retain(|&letter| !added.iter().any(|&(bytes, index)| count_glyphs(bytes, index, &[letter]) > 0));
+            missing
+                .retain(|&character| !added.iter().any(|&(bytes, index)| count_glyphs(bytes, index, &[character]) > 0));
             let Some(face) = best_face(&system, &missing) else { break };
             // egui copies owned font data, and these fonts are large and stay for the life of the process.
             let Some(bytes) = system.with_face_data(face.id, |bytes, _| &*bytes.to_vec().leak()) else { break };
@@ -90,13 +91,13 @@ fn search(context: &Context, requests: &Receiver<Vec<char>>) {
     }
 }
 
-/// The face with the most of `letters`, and among those the plainest.
-fn best_face<'a>(system: &'a fontdb::Database, letters: &[char]) -> Option<&'a fontdb::FaceInfo> {
-    if letters.is_empty() {
+/// The face with the most of `characters`, and among those the plainest.
+fn best_face<'a>(system: &'a fontdb::Database, characters: &[char]) -> Option<&'a fontdb::FaceInfo> {
+    if characters.is_empty() {
         return None;
     }
     let rank = |face: &'a fontdb::FaceInfo| {
-        let count = system.with_face_data(face.id, |bytes, index| count_glyphs(bytes, index, letters))?;
+        let count = system.with_face_data(face.id, |bytes, index| count_glyphs(bytes, index, characters))?;
         let upright = face.style == fontdb::Style::Normal;
         let regular = face.weight == fontdb::Weight::NORMAL;
         (count > 0).then(|| ((count, upright, !face.monospaced, regular, face.post_script_name.contains("Sans")), face))
@@ -104,11 +105,11 @@ fn best_face<'a>(system: &'a fontdb::Database, letters: &[char]) -> Option<&'a f
     system.faces().filter_map(rank).max_by_key(|(rank, _)| *rank).map(|(_, face)| face)
 }
 
-/// How many of `letters` the font has outlines for.
-fn count_glyphs(bytes: &[u8], index: u32, letters: &[char]) -> usize {
+/// How many of `characters` the font has outlines for.
+fn count_glyphs(bytes: &[u8], index: u32, characters: &[char]) -> usize {
     let Ok(font) = FontRef::from_index(bytes, index) else { return 0 };
     let (map, outlines) = (font.charmap(), font.outline_glyphs());
-    letters.iter().filter_map(|&letter| outlines.get(map.map(letter)?)).count()
+    characters.iter().filter_map(|&character| outlines.get(map.map(character)?)).count()
 }
 
 #[cfg(test)]

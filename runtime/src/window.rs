@@ -32,8 +32,8 @@ pub fn options(title: &str, size: [f32; 2]) -> NativeOptions {
     NativeOptions { viewport, depth_buffer: 24, centered: true, dithering: false, ..Default::default() }
 }
 
-pub(crate) fn icon(picture: Option<&Image>, theme: &Theme) -> IconData {
-    let icon = icon::draw(picture, theme, ICON_SIDE);
+pub(crate) fn icon(image: Option<&Image>, theme: &Theme) -> IconData {
+    let icon = icon::draw(image, theme, ICON_SIDE);
     IconData { rgba: icon.pixels.into_flattened(), width: icon.width, height: icon.height }
 }
 
@@ -90,7 +90,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_old_opengl_is_refused_in_words() {
+    fn an_old_opengl_is_refused_with_a_message() {
         let version = |major, minor| glow::Version {
             major,
             minor,

@@ -77,7 +77,7 @@ fn a_level_is_built_played_exported_and_played_again_elsewhere() {
     screen.input("key ctrl+n");
     screen.enter_text(project.to_str().unwrap());
     screen.wait_for_title(SAVED);
-    screen.wait_for_screenshot("the landscape", |picture| pixel_fraction(picture, [0.4, 0.7], is_grass) > 0.2);
+    screen.wait_for_screenshot("the landscape", |image| pixel_fraction(image, [0.4, 0.7], is_grass) > 0.2);
     build_a_level(&screen, &project);
     win_in_the_editor(&screen, &project);
 
@@ -97,7 +97,7 @@ fn a_level_is_built_played_exported_and_played_again_elsewhere() {
 }
 
 #[test]
-fn an_old_opengl_is_explained_in_words() {
+fn an_old_opengl_is_reported() {
     let (home, screen) = (TestHome::new(), VirtualScreen::new(&[]));
     let output = screen.attach(&mut home.command(editor())).env("MESA_GL_VERSION_OVERRIDE", "2.1").output().unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
@@ -105,7 +105,7 @@ fn an_old_opengl_is_explained_in_words() {
 }
 
 #[test]
-fn no_opengl_at_all_is_explained_in_words() {
+fn no_opengl_at_all_is_reported() {
     let (home, screen) = (TestHome::new(), VirtualScreen::new(&["-extension", "GLX"]));
     let mut command = home.command(editor());
     let output = screen.attach(&mut command).env("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json").output().unwrap();

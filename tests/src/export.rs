@@ -19,7 +19,7 @@ fn error_message(output: &Output) -> String {
 }
 
 #[test]
-fn a_zipped_game_proves_itself_carries_its_notices_and_reports_damage() {
+fn a_zipped_game_verifies_carries_its_notices_and_reports_damage() {
     let home = TestHome::new();
     home.succeed(&["new", "my game"]);
     let exported = json(&home.succeed(&["export", "my game", "--out", "game.zip", "--json"]));
@@ -32,8 +32,8 @@ fn a_zipped_game_proves_itself_carries_its_notices_and_reports_damage() {
     assert!(whole.status.success() && whole.stdout.starts_with(b"valley: verified"), "{whole:?}");
 
     let notices = fs::read_to_string(home.path("out/NOTICES.txt")).unwrap();
-    for owed in ["assets/characters/", "\nkira ", "MPL-2.0", "Apache License", "SIL OPEN FONT", "UBUNTU FONT"] {
-        assert!(notices.contains(owed), "{owed}");
+    for required in ["assets/characters/", "\nkira ", "MPL-2.0", "Apache License", "SIL OPEN FONT", "UBUNTU FONT"] {
+        assert!(notices.contains(required), "{required}");
     }
     assert!(!notices.contains("\negui_dock ") && home.succeed(&["notices"]).contains("\negui_dock "));
 
@@ -43,7 +43,7 @@ fn a_zipped_game_proves_itself_carries_its_notices_and_reports_damage() {
     assert!(error_message(&game().arg("--verify").output().unwrap()).contains("damaged"));
     assert!(error_message(&game().output().unwrap()).contains("damaged"));
     let screen = VirtualScreen::new(&[]);
-    let _told_in_a_window = screen.start(game().stderr(std::process::Stdio::null()), "The game can't start");
+    let _error_window = screen.start(game().stderr(std::process::Stdio::null()), "The game can't start");
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn an_editor_that_is_moved_says_how_to_get_a_runtime_and_then_uses_the_one_besid
 }
 
 #[test]
-fn a_game_that_never_comes_to_its_ending_is_verified_by_nothing() {
+fn a_game_that_never_comes_to_its_ending_is_not_verified() {
     let home = TestHome::new();
     home.succeed(&["new", "game"]);
     let level = r#"(objects: {1: (kind: Start, position: (32, 0, 40))},

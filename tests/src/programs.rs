@@ -73,9 +73,9 @@ pub fn difference(a: &Image, b: &Image) -> f32 {
 }
 
 /// The fraction of pixels whose red, green and blue pass `test`, between two fractions of the height from the top.
-pub fn pixel_fraction(picture: &Image, [top, bottom]: [f32; 2], test: impl Fn([i32; 3]) -> bool) -> f32 {
-    let row = |share: f32| (picture.height as f32 * share) as usize * picture.width as usize;
-    let band = &picture.pixels[row(top)..row(bottom)];
+pub fn pixel_fraction(image: &Image, [top, bottom]: [f32; 2], test: impl Fn([i32; 3]) -> bool) -> f32 {
+    let row = |fraction: f32| (image.height as f32 * fraction) as usize * image.width as usize;
+    let band = &image.pixels[row(top)..row(bottom)];
     band.iter().filter(|&&[r, g, b, _]| test([r, g, b].map(i32::from))).count() as f32 / band.len() as f32
 }
 

@@ -14,8 +14,8 @@ use crate::{
     virtual_screen::{VirtualScreen, wait_for},
 };
 
-pub(crate) fn shows_landscape(picture: &Image) -> bool {
-    pixel_fraction(picture, [0.0, 0.3], is_sky) > 0.1 && pixel_fraction(picture, [0.5, 0.75], is_grass) > 0.2
+pub(crate) fn shows_landscape(image: &Image) -> bool {
+    pixel_fraction(image, [0.0, 0.3], is_sky) > 0.1 && pixel_fraction(image, [0.5, 0.75], is_grass) > 0.2
 }
 
 /// Where the player stands in a quick save made now.

@@ -63,8 +63,8 @@ pub(crate) struct Listener {
 }
 
 impl Listener {
-    fn volume_and_panning(&self, place: Option<Vec3>) -> (Decibels, f32) {
-        let offset = place.map_or(Vec3::ZERO, |place| place - self.position);
+    fn volume_and_panning(&self, position: Option<Vec3>) -> (Decibels, f32) {
+        let offset = position.map_or(Vec3::ZERO, |position| position - self.position);
         let distance = offset.length();
         let gain = (FULL_VOLUME_DISTANCE / distance.max(FULL_VOLUME_DISTANCE)).powf(0.8)
             * (1.0 - distance / SILENT_DISTANCE).max(0.0);
@@ -116,21 +116,21 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         })
     }
 
-    pub(super) fn handle(&mut self, cue: AudioCommand) {
-        let soon = Tween::default();
-        match cue {
-            AudioCommand::Effect(path, place) => self.play_effect(&path, place),
+    pub(super) fn handle(&mut self, command: AudioCommand) {
+        let tween = Tween::default();
+        match command {
+            AudioCommand::Effect(path, position) => self.play_effect(&path, position),
             AudioCommand::UiSound(path) => drop(self.decode(&path).map(|sound| self.ui_track.play(sound))),
             AudioCommand::Loop(layer, path) => self.play_loop(layer, path),
-            AudioCommand::SetListener(ears) => self.set_listener(ears),
+            AudioCommand::SetListener(listener) => self.set_listener(listener),
             AudioCommand::SetVolumes { music, effects } => {
-                self.music_track.set_volume(decibels(music), soon);
-                self.level_track.set_volume(decibels(effects), soon);
-                self.ui_track.set_volume(decibels(effects), soon);
+                self.music_track.set_volume(decibels(music), tween);
+                self.level_track.set_volume(decibels(effects), tween);
+                self.ui_track.set_volume(decibels(effects), tween);
             }
-            AudioCommand::Pause(true) => self.level_track.pause(soon),
-            AudioCommand::Pause(false) => self.level_track.resume(soon),
-            AudioCommand::StopEffects => self.voices.drain(..).for_each(|(mut voice, _)| voice.stop(soon)),
+            AudioCommand::Pause(true) => self.level_track.pause(tween),
+            AudioCommand::Pause(false) => self.level_track.resume(tween),
+            AudioCommand::StopEffects => self.voices.drain(..).for_each(|(mut voice, _)| voice.stop(tween)),
             AudioCommand::Preload(path) => drop(self.decode(&path)),
         }
     }
@@ -140,8 +140,8 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         self.decoded.entry(path.clone()).or_insert_with(decode).clone()
     }
 
-    fn play_effect(&mut self, path: &AssetPath, place: Option<Vec3>) {
-        let (volume, panning) = self.listener.volume_and_panning(place);
+    fn play_effect(&mut self, path: &AssetPath, position: Option<Vec3>) {
+        let (volume, panning) = self.listener.volume_and_panning(position);
         let Some(sound) = self.decode(path).filter(|_| volume > Decibels::SILENCE) else { return };
         self.pitch_variation = (self.pitch_variation + 3) % 7;
         // Speech is left at its pitch.
@@ -152,7 +152,7 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
             self.voices.remove(0).0.stop(Tween::default());
         }
         let voice = self.level_track.play(sound.volume(volume).panning(panning).playback_rate(rate));
-        self.voices.extend(voice.ok().map(|voice| (voice, place)));
+        self.voices.extend(voice.ok().map(|voice| (voice, position)));
     }
 
     fn play_loop(&mut self, layer: LoopChannel, path: Option<AssetPath>) {
@@ -173,14 +173,14 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         });
     }
 
-    fn set_listener(&mut self, ears: Listener) {
+    fn set_listener(&mut self, listener: Listener) {
         let glide = Tween { duration: Duration::from_millis(40), ..Default::default() };
-        if ears.under_water != self.listener.under_water {
-            self.low_pass.set_cutoff(if ears.under_water { CUTOFF_UNDER_WATER } else { CUTOFF_IN_AIR }, glide);
+        if listener.under_water != self.listener.under_water {
+            self.low_pass.set_cutoff(if listener.under_water { CUTOFF_UNDER_WATER } else { CUTOFF_IN_AIR }, glide);
         }
-        self.listener = ears;
-        for (voice, place) in self.voices.iter_mut().filter(|(_, place)| place.is_some()) {
-            let (volume, panning) = ears.volume_and_panning(*place);
+        self.listener = listener;
+        for (voice, position) in self.voices.iter_mut().filter(|(_, position)| position.is_some()) {
+            let (volume, panning) = listener.volume_and_panning(*position);
             voice.set_volume(volume, glide);
             voice.set_panning(panning, glide);
         }
@@ -207,15 +207,15 @@ mod tests {
         let mut files: Files =
             [("low", 300.0), ("high", 3000.0)].map(|(name, hertz)| (name.into(), tone(hertz))).into();
         files.insert("broken".into(), b"RIFF, and no more".to_vec());
-        let mut studio = TestMixer::new(Arc::new(Assets::new(Arc::new(files), Default::default())));
-        studio.handle(AudioCommand::SetListener(Listener { right: Vec3::X, ..Default::default() }));
-        studio
+        let mut mixer = TestMixer::new(Arc::new(Assets::new(Arc::new(files), Default::default())));
+        mixer.handle(AudioCommand::SetListener(Listener { right: Vec3::X, ..Default::default() }));
+        mixer
     }
 
-    fn loudness_at(place: Vec3) -> [f32; 2] {
-        let mut studio = test_mixer();
-        studio.handle(AudioCommand::Effect("low".into(), Some(place)));
-        studio.record(0.1).rms()
+    fn loudness_at(position: Vec3) -> [f32; 2] {
+        let mut mixer = test_mixer();
+        mixer.handle(AudioCommand::Effect("low".into(), Some(position)));
+        mixer.record(0.1).rms()
     }
 
     #[test]
@@ -230,39 +230,39 @@ mod tests {
 
     #[test]
     fn turning_round_moves_a_playing_sound_to_the_other_ear() {
-        let mut studio = test_mixer();
-        studio.handle(AudioCommand::Effect("low".into(), Some(Vec3::X * 4.0)));
-        studio.handle(AudioCommand::SetListener(Listener { right: -Vec3::X, ..Default::default() }));
-        studio.record(0.1);
-        let [left, right] = studio.record(0.1).rms();
+        let mut mixer = test_mixer();
+        mixer.handle(AudioCommand::Effect("low".into(), Some(Vec3::X * 4.0)));
+        mixer.handle(AudioCommand::SetListener(Listener { right: -Vec3::X, ..Default::default() }));
+        mixer.record(0.1);
+        let [left, right] = mixer.record(0.1).rms();
         assert!(left > right * 2.5);
     }
 
     #[test]
     fn music_cross_fades_and_loops() {
-        let mut studio = test_mixer();
-        studio.handle(AudioCommand::Loop(LoopChannel::Music, Some("low".into())));
-        studio.record(2.0);
-        let full = studio.record(0.1).amplitude_at(300.0);
+        let mut mixer = test_mixer();
+        mixer.handle(AudioCommand::Loop(LoopChannel::Music, Some("low".into())));
+        mixer.record(2.0);
+        let full = mixer.record(0.1).amplitude_at(300.0);
         assert!(full > 0.15);
-        studio.handle(AudioCommand::Loop(LoopChannel::Music, Some("high".into())));
-        studio.record(0.7);
-        let middle = studio.record(0.1);
+        mixer.handle(AudioCommand::Loop(LoopChannel::Music, Some("high".into())));
+        mixer.record(0.7);
+        let middle = mixer.record(0.1);
         assert!(middle.amplitude_at(300.0) > full / 3.0 && middle.amplitude_at(3000.0) > full / 3.0);
-        studio.record(1.0);
-        let end = studio.record(0.1);
+        mixer.record(1.0);
+        let end = mixer.record(0.1);
         assert!(end.amplitude_at(300.0) < 0.002 && end.amplitude_at(3000.0) > 0.15);
     }
 
     #[test]
     fn volumes_pause_and_water_act_on_their_own_part_of_the_mix() {
-        let heard = |cue: AudioCommand| {
-            let mut studio = test_mixer();
-            studio.handle(AudioCommand::Loop(LoopChannel::Music, Some("low".into())));
-            studio.handle(cue);
-            studio.record(1.6);
-            studio.handle(AudioCommand::Effect("high".into(), None));
-            let sound = studio.record(0.1);
+        let heard = |command: AudioCommand| {
+            let mut mixer = test_mixer();
+            mixer.handle(AudioCommand::Loop(LoopChannel::Music, Some("low".into())));
+            mixer.handle(command);
+            mixer.record(1.6);
+            mixer.handle(AudioCommand::Effect("high".into(), None));
+            let sound = mixer.record(0.1);
             [300.0, 3000.0].map(|hertz| sound.amplitude_at(hertz) > 0.05)
         };
         assert_eq!(heard(AudioCommand::Pause(false)), [true, true]);
@@ -277,19 +277,19 @@ mod tests {
 
     #[test]
     fn a_crowd_of_sounds_does_not_clip() {
-        let mut studio = test_mixer();
-        (0..10).for_each(|_| studio.handle(AudioCommand::Effect("low".into(), None)));
-        let peak = studio.record(0.2).peak();
+        let mut mixer = test_mixer();
+        (0..10).for_each(|_| mixer.handle(AudioCommand::Effect("low".into(), None)));
+        let peak = mixer.record(0.2).peak();
         assert!(peak > 0.3 && peak < 0.99, "{peak}");
     }
 
     #[test]
     fn a_missing_or_broken_sound_is_silent() {
-        let mut studio = test_mixer();
+        let mut mixer = test_mixer();
         for name in ["broken", "missing"] {
-            studio.handle(AudioCommand::Effect(name.into(), None));
-            studio.handle(AudioCommand::Loop(LoopChannel::Ambience, Some(name.into())));
+            mixer.handle(AudioCommand::Effect(name.into(), None));
+            mixer.handle(AudioCommand::Loop(LoopChannel::Ambience, Some(name.into())));
         }
-        assert_eq!(studio.record(0.1).peak(), 0.0);
+        assert_eq!(mixer.record(0.1).peak(), 0.0);
     }
 }

@@ -37,28 +37,31 @@ pub(crate) struct Audio {
 impl Audio {
     /// With no sound device, the game plays on in silence.
     pub(crate) fn open(assets: Arc<Assets>) -> Self {
-        let (audio, cues) = Self::unconnected();
+        let (audio, commands) = Self::unconnected();
         std::thread::spawn(move || {
             if let Some(mut mixer) = mixer::Mixer::<DefaultBackend>::new(assets) {
-                cues.into_iter().for_each(|cue| mixer.handle(cue));
+                commands.into_iter().for_each(|command| mixer.handle(command));
             }
         });
         audio
     }
 
     pub(crate) fn unconnected() -> (Self, Receiver<AudioCommand>) {
-        let (sender, cues) = mpsc::channel();
-        (Self { sender, last_state: Vec::new() }, cues)
+        let (sender, commands) = mpsc::channel();
+        (Self { sender, last_state: Vec::new() }, commands)
     }
 
-    pub(crate) fn send(&self, cue: AudioCommand) {
+    pub(crate) fn send(&self, command: AudioCommand) {
         // The receiver is gone when there is no device.
-        let _ = self.sender.send(cue);
+        let _ = self.sender.send(command);
     }
 
     /// For state that is set on every frame: sends only the commands that differ from the last call's.
-    pub(crate) fn send_changed(&mut self, cues: Vec<AudioCommand>) {
-        cues.iter().filter(|cue| !self.last_state.contains(cue)).for_each(|cue| self.send(cue.clone()));
-        self.last_state = cues;
+    pub(crate) fn send_changed(&mut self, commands: Vec<AudioCommand>) {
+        commands
+            .iter()
+            .filter(|command| !self.last_state.contains(command))
+            .for_each(|command| self.send(command.clone()));
+        self.last_state = commands;
     }
 }

@@ -33,18 +33,18 @@ impl TestMixer {
         Self(Mixer::new(assets).unwrap())
     }
 
-    pub(crate) fn handle(&mut self, cue: AudioCommand) {
-        self.0.handle(cue);
+    pub(crate) fn handle(&mut self, command: AudioCommand) {
+        self.0.handle(command);
     }
 
     pub(crate) fn record(&mut self, seconds: f32) -> Recording {
         let mut frames = vec![[0.0; 2]; (seconds * SAMPLE_RATE as f32) as usize];
-        for stretch in frames.chunks_mut(SAMPLE_RATE as usize / 10) {
+        for chunk in frames.chunks_mut(SAMPLE_RATE as usize / 10) {
             // Loops are decoded on kira's own threads, which a recording must not outrun.
             std::thread::sleep(Duration::from_millis(25));
             let renderer = self.0.manager.backend_mut().0.as_mut().unwrap();
             renderer.on_start_processing();
-            renderer.process(stretch.as_flattened_mut(), 2);
+            renderer.process(chunk.as_flattened_mut(), 2);
         }
         Recording(frames)
     }

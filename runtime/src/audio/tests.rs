@@ -12,10 +12,10 @@ use ridgeline_test_support::{corpus, sounds};
 use super::{AudioCommand, LoopChannel, test_backend::TestMixer};
 
 /// The loudest sample in each tenth of a second.
-fn peaks(files: &Files, cue: AudioCommand, seconds: f32) -> Vec<f32> {
-    let mut studio = TestMixer::new(Arc::new(Assets::new(Arc::new(files.clone()), Default::default())));
-    studio.handle(cue);
-    (0..(seconds * 10.0) as usize).map(|_| studio.record(0.1).peak()).collect()
+fn peaks(files: &Files, command: AudioCommand, seconds: f32) -> Vec<f32> {
+    let mut mixer = TestMixer::new(Arc::new(Assets::new(Arc::new(files.clone()), Default::default())));
+    mixer.handle(command);
+    (0..(seconds * 10.0) as usize).map(|_| mixer.record(0.1).peak()).collect()
 }
 
 fn assert_heard(name: &str, bytes: Vec<u8>, seconds: f32) {

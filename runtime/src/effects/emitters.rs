@@ -38,17 +38,17 @@ pub(crate) struct ParticleEffects {
 }
 
 impl ParticleEffects {
-    pub(crate) fn new(art: &definitions::EffectTextures, assets: &Assets) -> Self {
+    pub(crate) fn new(textures: &definitions::EffectTextures, assets: &Assets) -> Self {
         let load = |path: &Option<_>| assets.texture(path.as_ref()?).ok();
         Self {
-            flash: load(&art.flash),
-            fireball: load(&art.fireball),
-            smoke: load(&art.smoke),
-            spark: load(&art.spark),
-            debris: load(&art.debris),
-            scorch: load(&art.scorch),
-            bullet_hole: load(&art.bullet_hole),
-            splash: load(&art.splash),
+            flash: load(&textures.flash),
+            fireball: load(&textures.fireball),
+            smoke: load(&textures.smoke),
+            spark: load(&textures.spark),
+            debris: load(&textures.debris),
+            scorch: load(&textures.scorch),
+            bullet_hole: load(&textures.bullet_hole),
+            splash: load(&textures.splash),
             particles: VecDeque::new(),
             decals: VecDeque::new(),
             lights: Vec::new(),
@@ -61,7 +61,7 @@ impl ParticleEffects {
     /// Call before the frame's ticks, so that the briefest flash is drawn once however slow the frame.
     pub(crate) fn update(&mut self, seconds: f32) {
         self.particles.retain_mut(|particle| particle.update(seconds));
-        self.decals.retain_mut(|mark| mark.update(seconds));
+        self.decals.retain_mut(|decal| decal.update(seconds));
         self.lights.iter_mut().for_each(|(light, fading)| light.brightness -= *fading * seconds);
         self.lights.retain(|(light, _)| light.brightness > 0.0);
         self.player_flash.0 -= seconds;
@@ -104,19 +104,19 @@ impl ParticleEffects {
         self.particles.push_back(particle);
     }
 
-    fn add_light(&mut self, position: Vec3, brightness: f32, range: f32, life: f32) {
-        self.lights.push((PointLight { position, colour: FIRE_COLOUR, brightness, range }, brightness / life));
+    fn add_light(&mut self, position: Vec3, brightness: f32, range: f32, lifetime: f32) {
+        self.lights.push((PointLight { position, colour: FIRE_COLOUR, brightness, range }, brightness / lifetime));
     }
 
-    fn add_flash(&mut self, position: Vec3, size: f32, life: f32) {
-        let (picture, radians) = (self.flash.clone(), self.rng.angle());
+    fn add_flash(&mut self, position: Vec3, size: f32, lifetime: f32) {
+        let (texture, radians) = (self.flash.clone(), self.rng.angle());
         let colour = [[255, 235, 190, 255], [255, 170, 80, 0]];
         self.add(Particle {
-            texture: picture,
+            texture,
             additive: true,
             position,
             radians,
-            lifetime: life,
+            lifetime,
             size: [size, size * 1.2],
             colour,
             ..Default::default()
@@ -170,10 +170,10 @@ impl ParticleEffects {
     fn explosion(&mut self, origin: Vec3, outward: Vec3, radius: f32) {
         let centre = origin + outward * radius * 0.12;
         for _ in 0..7 {
-            let way = self.rng.direction() + Vec3::Y * 0.6 + outward * 0.3;
+            let direction = self.rng.direction() + Vec3::Y * 0.6 + outward * 0.3;
             let smoke = Particle {
-                position: centre + way * radius * 0.14,
-                velocity: way * radius * 0.5,
+                position: centre + direction * radius * 0.14,
+                velocity: direction * radius * 0.5,
                 age: -self.rng.between(0.12, 0.3),
                 lifetime: self.rng.between(1.3, 2.2),
                 gravity: -2.2,
@@ -183,13 +183,13 @@ impl ParticleEffects {
             self.add(smoke);
         }
         for ball in 0..9 {
-            let way = self.rng.direction() + Vec3::Y * 0.35 + outward * 0.6;
+            let direction = self.rng.direction() + Vec3::Y * 0.35 + outward * 0.6;
             let fire = Particle {
                 texture: self.fireball.clone(),
                 // A mix of alpha-blended and additive, so that fire shows against both sky and shade.
                 additive: ball >= 7,
-                position: centre + way * radius * 0.1,
-                velocity: way * radius * 1.1,
+                position: centre + direction * radius * 0.1,
+                velocity: direction * radius * 1.1,
                 drag: 5.0,
                 lifetime: self.rng.between(0.45, 0.75),
                 size: [radius * 0.36, radius * 0.72],
@@ -240,16 +240,12 @@ impl ParticleEffects {
         }
     }
 
-    fn add_smoke(&mut self, count: usize, position: Vec3, drift: Vec3, size: f32, colour: [u8; 4], life: f32) {
+    fn add_smoke(&mut self, count: usize, position: Vec3, drift: Vec3, size: f32, colour: [u8; 4], lifetime: f32) {
         for _ in 0..count {
-            let (velocity, life) = (drift + self.rng.direction() * size * 0.7, life * self.rng.between(0.7, 1.2));
-            let puff = Particle {
-                position,
-                velocity,
-                lifetime: life,
-                size: [size * 0.35, size],
-                ..self.smoke_particle(colour)
-            };
+            let (velocity, lifetime) =
+                (drift + self.rng.direction() * size * 0.7, lifetime * self.rng.between(0.7, 1.2));
+            let puff =
+                Particle { position, velocity, lifetime, size: [size * 0.35, size], ..self.smoke_particle(colour) };
             self.add(puff);
         }
     }
@@ -277,7 +273,7 @@ impl ParticleEffects {
 
     fn add_debris(&mut self, count: usize, from: Vec3, bias: Vec3, speed: f32, size: f32, [red, green, blue]: [u8; 3]) {
         for _ in 0..count {
-            let chip = Particle {
+            let debris = Particle {
                 texture: self.debris.clone(),
                 radians: self.rng.angle(),
                 spin: self.rng.between(-12.0, 12.0),
@@ -286,23 +282,23 @@ impl ParticleEffects {
                 colour: [[red, green, blue, 255], [red, green, blue, 120]],
                 ..self.thrown_particle(from, bias, speed)
             };
-            self.add(chip);
+            self.add(debris);
         }
     }
 
-    fn add_decal(&mut self, picture: EffectTexture, on: Vec3, normal: Vec3, size: f32, life: f32) {
+    fn add_decal(&mut self, texture: EffectTexture, on: Vec3, normal: Vec3, size: f32, lifetime: f32) {
         if self.decals.len() >= MAX_DECALS {
             self.decals.pop_front();
         }
-        let grey = if picture.is_some() { 255 } else { 12 };
+        let grey = if texture.is_some() { 255 } else { 12 };
         let (position, radians) = (on + normal * (0.01 + size * 0.02), self.rng.angle());
         let colour = [[grey, grey, grey, 240], [grey, grey, grey, 0]];
         self.decals.push_back(Particle {
-            texture: picture,
+            texture,
             shape: ParticleShape::Flat(normal),
             position,
             radians,
-            lifetime: life,
+            lifetime,
             size: [size; 2],
             colour,
             ..Default::default()

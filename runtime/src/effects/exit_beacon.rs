@@ -34,9 +34,9 @@ pub(crate) fn draw_exit_beacon(view: &mut FrameView, exit: &Affine3A, colour: Co
         0.8 * pulse,
         false,
     );
-    for mote in 0..PARTICLES {
-        let risen = (view.seconds * 0.25 + mote as f32 / PARTICLES as f32).fract();
-        let (sin, cos) = (mote as f32 * 2.4 + view.seconds * 0.6).sin_cos();
+    for index in 0..PARTICLES {
+        let risen = (view.seconds * 0.25 + index as f32 / PARTICLES as f32).fract();
+        let (sin, cos) = (index as f32 * 2.4 + view.seconds * 0.6).sin_cos();
         let centre = base + Vec3::new(cos * radius, risen * 4.0, sin * radius);
         glow(centre, 0.22, SpriteFacing::Camera { radians: 0.0 }, (risen * PI).sin(), true);
     }

@@ -51,11 +51,11 @@ impl Particle {
     }
 
     pub(super) fn sprite(&self, eye: Vec3) -> Option<Sprite> {
-        let share = Some(self.age / self.lifetime).filter(|share| *share >= 0.0)?;
+        let fraction = Some(self.age / self.lifetime).filter(|fraction| *fraction >= 0.0)?;
         let [from, to] = self.colour.map(|colour| Vec4::from(colour.map(f32::from)));
         // It grows quickly at first and fades quickly at last.
-        let mut size = self.size[0] + (self.size[1] - self.size[0]) * (1.0 - (1.0 - share).powi(3));
-        let mut colour = from.lerp(to, share * share.sqrt());
+        let mut size = self.size[0] + (self.size[1] - self.size[0]) * (1.0 - (1.0 - fraction).powi(3));
+        let mut colour = from.lerp(to, fraction * fraction.sqrt());
         let mut centre = self.position;
         let facing = match self.shape {
             ParticleShape::Round => {

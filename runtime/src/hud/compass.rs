@@ -13,53 +13,54 @@ const HALF_SPAN: f32 = 80.0;
 const MIDDLE: f32 = 34.0;
 
 /// Degrees to the right of where the eye looks, from -180 to 180.
-pub(super) fn bearing(eye: &CameraView, place: Vec3) -> f32 {
-    let way = place - eye.position;
-    wrap(eye.yaw + way.x.atan2(-way.z).to_degrees())
+pub(super) fn bearing(eye: &CameraView, position: Vec3) -> f32 {
+    let direction = position - eye.position;
+    wrap(eye.yaw + direction.x.atan2(-direction.z).to_degrees())
 }
 
 fn wrap(degrees: f32) -> f32 {
     (degrees + 180.0).rem_euclid(360.0) - 180.0
 }
 
-pub(super) fn paint(canvas: &Canvas, scene: &HudContext) {
-    let skin = canvas.theme;
-    let place = |degrees: f32| pos2(canvas.area.center().x + degrees / HALF_SPAN * HALF_WIDTH, MIDDLE);
-    canvas.band(Rect::from_center_size(place(0.0), vec2(HALF_WIDTH * 2.2, 26.0)), skin.backdrop.gamma_multiply(0.55));
+pub(super) fn paint(canvas: &Canvas, hud: &HudContext) {
+    let theme = canvas.theme;
+    let position = |degrees: f32| pos2(canvas.area.center().x + degrees / HALF_SPAN * HALF_WIDTH, MIDDLE);
+    canvas
+        .band(Rect::from_center_size(position(0.0), vec2(HALF_WIDTH * 2.2, 26.0)), theme.backdrop.gamma_multiply(0.55));
     for tick in 0..24 {
-        let degrees = wrap(scene.eye.yaw + tick as f32 * 15.0);
+        let degrees = wrap(hud.eye.yaw + tick as f32 * 15.0);
         if degrees.abs() < HALF_SPAN {
-            let (canvas, at) = (canvas.faded(2.5 * (1.0 - degrees.abs() / HALF_SPAN)), place(degrees));
+            let (canvas, at) = (canvas.faded(2.5 * (1.0 - degrees.abs() / HALF_SPAN)), position(degrees));
             if tick % 6 == 0 {
                 canvas.text(
                     at,
                     Align2::CENTER_CENTER,
                     ["N", "E", "S", "W"][tick / 6],
-                    TextStyle::heading(16.0, skin.text),
+                    TextStyle::heading(16.0, theme.text),
                 );
             } else {
                 let half = vec2(0.0, if tick % 3 == 0 { 6.0 } else { 3.0 });
-                canvas.line([at - half, at + half], 1.5, skin.text.gamma_multiply(0.7));
+                canvas.line([at - half, at + half], 1.5, theme.text.gamma_multiply(0.7));
             }
         }
     }
-    canvas.arrow(place(0.0) - vec2(0.0, 18.0), Vec2::DOWN * 4.0, skin.text);
+    canvas.arrow(position(0.0) - vec2(0.0, 18.0), Vec2::DOWN * 4.0, theme.text);
 
-    let open = || scene.state.objectives(scene.world).filter(|objective| !objective.done);
+    let open = || hud.state.objectives(hud.world).filter(|objective| !objective.done);
     let mut goals: Vec<Vec3> = open().filter_map(|objective| objective.target).collect();
     if open().next().is_none() {
-        goals.extend(scene.state.exits(scene.world).map(|exit| Vec3::from(exit.translation)));
+        goals.extend(hud.state.exits(hud.world).map(|exit| Vec3::from(exit.translation)));
     }
     for goal in goals {
-        let degrees = bearing(&scene.eye, goal);
-        let at = place(degrees.clamp(-HALF_SPAN, HALF_SPAN));
+        let degrees = bearing(&hud.eye, goal);
+        let at = position(degrees.clamp(-HALF_SPAN, HALF_SPAN));
         if degrees.abs() > HALF_SPAN {
-            canvas.arrow(at, Vec2::RIGHT * 7.0 * degrees.signum(), skin.accent);
+            canvas.arrow(at, Vec2::RIGHT * 7.0 * degrees.signum(), theme.accent);
         } else {
-            canvas.diamond(at, 9.5, skin.backdrop);
-            canvas.diamond(at, 7.5, skin.accent);
-            let metres = format!("{:.0} m", goal.distance(scene.eye.position));
-            canvas.label(at + vec2(0.0, 17.0), Align2::CENTER_TOP, &metres, TextStyle::body(14.0, skin.text));
+            canvas.diamond(at, 9.5, theme.backdrop);
+            canvas.diamond(at, 7.5, theme.accent);
+            let metres = format!("{:.0} m", goal.distance(hud.eye.position));
+            canvas.label(at + vec2(0.0, 17.0), Align2::CENTER_TOP, &metres, TextStyle::body(14.0, theme.text));
         }
     }
 }

@@ -35,10 +35,10 @@ impl HudFeedback {
             *age
         }
         self.hit_marker.take_if(|hit| age(hit, seconds) > HIT_SECONDS);
-        self.damage_indicators.retain_mut(|hurt| age(hurt, seconds) < HURT_SECONDS);
+        self.damage_indicators.retain_mut(|indicator| age(indicator, seconds) < HURT_SECONDS);
         self.pickups.retain_mut(|pickup| age(pickup, seconds) < NOTIFICATION_SECONDS);
-        let hurry = if self.banners.len() > 1 { 1.7 } else { 1.0 };
-        if self.banners.first_mut().is_some_and(|banner| age(banner, seconds * hurry) > NOTIFICATION_SECONDS) {
+        let speed = if self.banners.len() > 1 { 1.7 } else { 1.0 };
+        if self.banners.first_mut().is_some_and(|banner| age(banner, seconds * speed) > NOTIFICATION_SECONDS) {
             self.banners.remove(0);
         }
         for (level, rate) in
@@ -58,7 +58,7 @@ impl HudFeedback {
             }
             Event::Hurt { damage, from } => {
                 self.damage_flash = (self.damage_flash + 0.35 + damage / 60.0).min(1.0);
-                self.damage_indicators.retain(|(place, _)| from.is_none_or(|from| from.distance(*place) > 1.5));
+                self.damage_indicators.retain(|(position, _)| from.is_none_or(|from| from.distance(*position) > 1.5));
                 self.damage_indicators.extend(from.map(|from| (from, 0.0)));
             }
             Event::PickedUp { title } => {
@@ -85,49 +85,49 @@ impl HudFeedback {
             canvas.fill(canvas.area, WATER.gamma_multiply(0.2));
             canvas.vignette(WATER.gamma_multiply(0.6));
         }
-        let pain = self.damage_flash.max(((0.3 - health) * 2.5).min(0.8));
-        if pain > 0.0 {
-            canvas.vignette(Color32::from_rgb(170, 0, 0).gamma_multiply(pain * 0.9));
+        let damage = self.damage_flash.max(((0.3 - health) * 2.5).min(0.8));
+        if damage > 0.0 {
+            canvas.vignette(Color32::from_rgb(170, 0, 0).gamma_multiply(damage * 0.9));
         } else if self.pickup_flash > 0.0 {
             canvas.vignette(canvas.theme.accent.gamma_multiply(self.pickup_flash * 0.3));
         }
     }
 
     pub(super) fn paint(&self, canvas: &Canvas, eye: &CameraView) {
-        let (skin, centre) = (canvas.theme, canvas.area.center());
+        let (theme, centre) = (canvas.theme, canvas.area.center());
         let spokes = |canvas: &Canvas, turn: f32, from: f32, to: f32, colour| {
-            for way in (0..4).map(|quarter| Vec2::angled((quarter as f32 + turn) * std::f32::consts::FRAC_PI_2)) {
+            for direction in (0..4).map(|quarter| Vec2::angled((quarter as f32 + turn) * std::f32::consts::FRAC_PI_2)) {
                 canvas.line(
-                    [centre + way * (from - 0.8), centre + way * (to + 0.8)],
+                    [centre + direction * (from - 0.8), centre + direction * (to + 0.8)],
                     3.8,
-                    skin.backdrop.gamma_multiply(0.55),
+                    theme.backdrop.gamma_multiply(0.55),
                 );
-                canvas.line([centre + way * from, centre + way * to], 2.0, colour);
+                canvas.line([centre + direction * from, centre + direction * to], 2.0, colour);
             }
         };
         let gap = 5.0 + self.crosshair_spread * 5.0;
-        spokes(canvas, 0.0, gap, gap + 7.0, skin.text);
+        spokes(canvas, 0.0, gap, gap + 7.0, theme.text);
         if let Some(((head, killed), age)) = self.hit_marker {
             let colour = if killed {
                 UiTheme::DANGER
             } else if head {
-                skin.accent
+                theme.accent
             } else {
-                skin.text
+                theme.text
             };
             spokes(&canvas.faded(2.0 - 2.0 * age / HIT_SECONDS), 0.5, 11.0, if killed { 25.0 } else { 19.0 }, colour);
         }
         for &(from, age) in &self.damage_indicators {
             let canvas = canvas.faded(1.6 * (1.0 - age / HURT_SECONDS));
-            let way = |offset: f32| Vec2::angled((bearing(eye, from) + offset - 90.0).to_radians());
-            let arc: Vec<_> = (-6..=6).map(|step| centre + way(step as f32 * 3.5) * 120.0).collect();
+            let direction = |offset: f32| Vec2::angled((bearing(eye, from) + offset - 90.0).to_radians());
+            let arc: Vec<_> = (-6..=6).map(|step| centre + direction(step as f32 * 3.5) * 120.0).collect();
             canvas.line(arc.clone(), 9.0, Color32::from_black_alpha(90));
             canvas.line(arc, 6.0, UiTheme::DANGER);
-            canvas.arrow(centre + way(0.0) * 130.0, way(0.0) * 10.0, UiTheme::DANGER);
+            canvas.arrow(centre + direction(0.0) * 130.0, direction(0.0) * 10.0, UiTheme::DANGER);
         }
         for (index, (title, age)) in self.pickups.iter().rev().enumerate() {
             let at = pos2(MARGIN, canvas.area.center().y + 70.0 - 24.0 * index as f32);
-            let style = TextStyle::heading(15.0, skin.text);
+            let style = TextStyle::heading(15.0, theme.text);
             canvas.faded((NOTIFICATION_SECONDS - age) * 2.0).label(
                 at,
                 Align2::LEFT_CENTER,
@@ -135,24 +135,24 @@ impl HudFeedback {
                 style,
             );
         }
-        if let Some(((kicker, text), age)) = self.banners.first() {
+        if let Some(((overline, text), age)) = self.banners.first() {
             let canvas = canvas.faded((age * 5.0 + 0.2).min((NOTIFICATION_SECONDS - age) * 2.5));
             let at = pos2(centre.x, (canvas.area.height() * 0.24).max(150.0));
-            let style = canvas.fitted(text, TextStyle::body(24.0, skin.text).shadowed(), canvas.area.width() * 0.7);
+            let style = canvas.fitted(text, TextStyle::body(24.0, theme.text).shadowed(), canvas.area.width() * 0.7);
             let width = canvas.measure(text, style).x * 1.4 + 220.0;
             canvas.band(
                 Rect::from_center_size(at + vec2(0.0, 6.0), vec2(width, 66.0)),
-                skin.backdrop.gamma_multiply(0.65),
+                theme.backdrop.gamma_multiply(0.65),
             );
-            canvas.text(at - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, kicker, TextStyle::heading(14.0, skin.accent));
+            canvas.text(at - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, overline, TextStyle::heading(14.0, theme.accent));
             canvas.text(at + vec2(0.0, 2.0), Align2::CENTER_TOP, text, style);
         }
     }
 }
 
-fn push_notification<T>(news: &mut Vec<(T, f32)>, item: T) {
-    if news.len() >= MAX_NOTIFICATIONS {
-        news.remove(0);
+fn push_notification<T>(list: &mut Vec<(T, f32)>, item: T) {
+    if list.len() >= MAX_NOTIFICATIONS {
+        list.remove(0);
     }
-    news.push((item, 0.0));
+    list.push((item, 0.0));
 }

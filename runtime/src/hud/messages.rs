@@ -16,38 +16,38 @@ use crate::{
 const MAX_OBJECTIVES: usize = 6;
 const CONTROLS_HELP_SECONDS: f32 = 8.0;
 
-pub(super) fn objectives(canvas: &Canvas, scene: &HudContext) {
-    let skin = canvas.theme;
+pub(super) fn objectives(canvas: &Canvas, hud: &HudContext) {
+    let theme = canvas.theme;
     let width = (canvas.area.width() * 0.5 - 270.0).min(320.0);
     let mut at = pos2(MARGIN + 20.0, MARGIN - 12.0);
-    for objective in scene.state.objectives(scene.world).filter(|objective| !objective.done).take(MAX_OBJECTIVES) {
-        let style = TextStyle::body(17.0, skin.text).shadowed().wrapped(width);
+    for objective in hud.state.objectives(hud.world).filter(|objective| !objective.done).take(MAX_OBJECTIVES) {
+        let style = TextStyle::body(17.0, theme.text).shadowed().wrapped(width);
         let size = canvas.measure(objective.text, style);
-        let plate = Rect::from_min_size(at - vec2(26.0, 4.0), size + vec2(110.0, 5.0));
-        canvas.horizontal_gradient(plate, skin.backdrop.gamma_multiply(0.6), Color32::TRANSPARENT);
-        canvas.diamond(at + vec2(-13.0, 10.0), 5.0, skin.accent);
+        let panel = Rect::from_min_size(at - vec2(26.0, 4.0), size + vec2(110.0, 5.0));
+        canvas.horizontal_gradient(panel, theme.backdrop.gamma_multiply(0.6), Color32::TRANSPARENT);
+        canvas.diamond(at + vec2(-13.0, 10.0), 5.0, theme.accent);
         canvas.text(at, Align2::LEFT_TOP, objective.text, style);
         at.y += size.y + 8.0;
     }
 }
 
-pub(super) fn subtitles(canvas: &Canvas, scene: &HudContext) {
-    let Some(line) = scene.state.dialogue(scene.world) else { return };
-    let skin = canvas.theme;
-    let style = TextStyle::body(21.0, skin.text).shadowed().wrapped((canvas.area.width() - 300.0).min(680.0));
-    let speaker_style = TextStyle::heading(14.0, skin.accent);
+pub(super) fn subtitles(canvas: &Canvas, hud: &HudContext) {
+    let Some(line) = hud.state.dialogue(hud.world) else { return };
+    let theme = canvas.theme;
+    let style = TextStyle::body(21.0, theme.text).shadowed().wrapped((canvas.area.width() - 300.0).min(680.0));
+    let speaker_style = TextStyle::heading(14.0, theme.accent);
     let speaker_height = if line.speaker.is_empty() { 0.0 } else { 22.0 };
     let size = canvas.measure(&line.text, style) + vec2(0.0, speaker_height);
     let rect = Align2::CENTER_BOTTOM.anchor_size(canvas.area.center_bottom() - vec2(0.0, 118.0), size);
-    canvas.band(rect.expand2(vec2(size.x * 0.25 + 70.0, 9.0)), skin.backdrop.gamma_multiply(0.7));
+    canvas.band(rect.expand2(vec2(size.x * 0.25 + 70.0, 9.0)), theme.backdrop.gamma_multiply(0.7));
     canvas.text(rect.center_top(), Align2::CENTER_TOP, &line.speaker, speaker_style);
     canvas.text(rect.center_bottom() + vec2(0.0, 2.0), Align2::CENTER_BOTTOM, &line.text, style);
 }
 
-pub(super) fn prompt(canvas: &Canvas, scene: &HudContext) {
+pub(super) fn prompt(canvas: &Canvas, hud: &HudContext) {
     let at = canvas.area.center() + vec2(0.0, 64.0);
-    let held = scene.state.held_weapon(scene.world, 1.0).filter(|held| held.phase == WeaponPhase::Ready);
-    let (action, words) = match (scene.state.usable(scene.world), held.map(|held| (held.loaded, held.spare))) {
+    let held = hud.state.held_weapon(hud.world, 1.0).filter(|held| held.phase == WeaponPhase::Ready);
+    let (action, text) = match (hud.state.usable(hud.world), held.map(|held| (held.loaded, held.spare))) {
         (Some(UseAction::Open), _) => (Some(InputAction::Use), "Open".into()),
         (Some(UseAction::Close), _) => (Some(InputAction::Use), "Close".into()),
         (Some(UseAction::Trigger("")), _) => (Some(InputAction::Use), "Use".into()),
@@ -58,26 +58,26 @@ pub(super) fn prompt(canvas: &Canvas, scene: &HudContext) {
         _ => return,
     };
     let style = TextStyle::body(19.0, canvas.theme.text).shadowed();
-    let control = action.map(|action| bindings::prompt(scene.options, action, scene.on_pad));
+    let control = action.map(|action| bindings::prompt(hud.options, action, hud.on_pad));
     let width = control
         .as_ref()
-        .map_or(canvas.measure(&words, style).x, |control| canvas.hint_width(control, &words, style.size));
+        .map_or(canvas.measure(&text, style).x, |control| canvas.hint_width(control, &text, style.size));
     canvas.band(Rect::from_center_size(at, vec2(width * 1.4 + 60.0, 38.0)), canvas.theme.backdrop.gamma_multiply(0.55));
     if let Some(control) = control {
-        canvas.hint(at + Vec2::LEFT * width * 0.5, &control, &words, style.size);
+        canvas.hint(at + Vec2::LEFT * width * 0.5, &control, &text, style.size);
     } else {
-        canvas.text(at, Align2::CENTER_CENTER, &words, style);
+        canvas.text(at, Align2::CENTER_CENTER, &text, style);
     }
 }
 
 /// Names the main controls for the first few seconds.
-pub(super) fn controls_help(canvas: &Canvas, scene: &HudContext) {
-    let left = CONTROLS_HELP_SECONDS - scene.state.tick() as f32 * TICK;
+pub(super) fn controls_help(canvas: &Canvas, hud: &HudContext) {
+    let left = CONTROLS_HELP_SECONDS - hud.state.tick() as f32 * TICK;
     if left <= 0.0 {
         return;
     }
-    let control = |action| bindings::prompt(scene.options, action, scene.on_pad);
-    let pause = if scene.on_pad { "Start" } else { "Esc" }.to_owned();
+    let control = |action| bindings::prompt(hud.options, action, hud.on_pad);
+    let pause = if hud.on_pad { "Start" } else { "Esc" }.to_owned();
     let named = [
         InputAction::Forward,
         InputAction::Run,
@@ -88,24 +88,24 @@ pub(super) fn controls_help(canvas: &Canvas, scene: &HudContext) {
     ];
     let mut hints = named.map(|action| (control(action), bindings::action_name(action))).to_vec();
     hints.push((pause, "Pause".into()));
-    let width = hints.iter().map(|(control, meaning)| canvas.hint_width(control, meaning, 14.0)).fold(0.0, f32::max);
+    let width = hints.iter().map(|(control, label)| canvas.hint_width(control, label, 14.0)).fold(0.0, f32::max);
     let canvas = canvas.faded(left);
     let mut at = pos2(canvas.area.right() - 20.0 - width, MARGIN + 50.0);
-    let plate =
+    let panel =
         Rect::from_min_max(at - vec2(16.0, 20.0), pos2(canvas.area.right(), at.y + hints.len() as f32 * 26.0 - 6.0));
-    canvas.fill(plate, canvas.theme.backdrop.gamma_multiply(0.65));
-    for (control, meaning) in hints {
-        canvas.hint(at, &control, &meaning, 14.0);
+    canvas.fill(panel, canvas.theme.backdrop.gamma_multiply(0.65));
+    for (control, label) in hints {
+        canvas.hint(at, &control, &label, 14.0);
         at.y += 26.0;
     }
 }
 
 /// Frames a fly-through.
-pub(super) fn letterbox(canvas: &Canvas, scene: &HudContext) {
+pub(super) fn letterbox(canvas: &Canvas, hud: &HudContext) {
     let (area, height) = (canvas.area, canvas.area.height() * 0.11);
     canvas.fill(area.with_max_y(height), Color32::BLACK);
     canvas.fill(area.with_min_y(area.bottom() - height), Color32::BLACK);
-    let control = bindings::prompt(scene.options, InputAction::Jump, scene.on_pad);
+    let control = bindings::prompt(hud.options, InputAction::Jump, hud.on_pad);
     let at = area.right_bottom() - vec2(MARGIN + canvas.hint_width(&control, "Skip", 14.0), height * 0.5);
     canvas.faded(0.7).hint(at, &control, "Skip", 14.0);
 }

@@ -11,18 +11,18 @@ pub(crate) use feedback::HudFeedback;
 
 use crate::ui::Canvas;
 
-pub(crate) fn paint(canvas: &Canvas, scene: &HudContext, feedback: &HudFeedback) {
-    if scene.eye.scripted {
-        messages::letterbox(canvas, scene);
-    } else if scene.state.outcome().is_none() {
-        status::paint(canvas, scene);
-        compass::paint(canvas, scene);
-        messages::objectives(canvas, scene);
-        messages::prompt(canvas, scene);
-        if scene.first_level {
-            messages::controls_help(canvas, scene);
+pub(crate) fn paint(canvas: &Canvas, hud: &HudContext, feedback: &HudFeedback) {
+    if hud.eye.scripted {
+        messages::letterbox(canvas, hud);
+    } else if hud.state.outcome().is_none() {
+        status::paint(canvas, hud);
+        compass::paint(canvas, hud);
+        messages::objectives(canvas, hud);
+        messages::prompt(canvas, hud);
+        if hud.first_level {
+            messages::controls_help(canvas, hud);
         }
-        feedback.paint(canvas, &scene.eye);
+        feedback.paint(canvas, &hud.eye);
     }
-    messages::subtitles(canvas, scene);
+    messages::subtitles(canvas, hud);
 }

@@ -55,12 +55,12 @@ pub(crate) fn bind(
     column: usize,
     control: Option<Control>,
 ) -> Option<InputAction> {
-    let mut loser = None;
+    let mut previous_owner = None;
     for other in actions() {
         let mut changed = binding(options, other);
         for taken in changed.iter_mut().filter(|bound| bound.is_some() && **bound == control) {
             *taken = None;
-            loser = Some(other);
+            previous_owner = Some(other);
         }
         if other == action {
             changed[column] = control.clone();
@@ -71,7 +71,7 @@ pub(crate) fn bind(
             options.bindings.insert(other, changed);
         }
     }
-    loser.filter(|&loser| loser != action)
+    previous_owner.filter(|&previous_owner| previous_owner != action)
 }
 
 pub(crate) fn action_name(action: InputAction) -> String {
@@ -108,19 +108,19 @@ pub(crate) fn prompt(options: &Options, action: InputAction, on_pad: bool) -> St
 
 /// "LeftStick(Up)" becomes "Left stick up".
 fn split_camel_case(name: &str) -> String {
-    let mut words = String::new();
-    for letter in name.chars() {
-        match letter {
+    let mut text = String::new();
+    for character in name.chars() {
+        match character {
             ')' => {}
-            '(' => words.push(' '),
-            'A'..='Z' if !words.is_empty() => {
-                words.extend((!words.ends_with(' ')).then_some(' '));
-                words.push(letter.to_ascii_lowercase());
+            '(' => text.push(' '),
+            'A'..='Z' if !text.is_empty() => {
+                text.extend((!text.ends_with(' ')).then_some(' '));
+                text.push(character.to_ascii_lowercase());
             }
-            _ => words.push(letter),
+            _ => text.push(character),
         }
     }
-    words
+    text
 }
 
 #[cfg(test)]

@@ -118,8 +118,8 @@ impl Controls {
             }
             Event::MouseWheel { delta, .. } => self.wheel += delta.y,
             Event::MouseMoved(motion) if aiming => {
-                let is_echo = self.duplicate_filter.as_mut().is_some_and(|echoes| echoes.is_duplicate(motion));
-                self.mouse_motion += if is_echo { Vec2::ZERO } else { motion };
+                let is_duplicate = self.duplicate_filter.as_mut().is_some_and(|filter| filter.is_duplicate(motion));
+                self.mouse_motion += if is_duplicate { Vec2::ZERO } else { motion };
             }
             Event::WindowFocused(true) => self.focused = true,
             Event::WindowFocused(false) => {

@@ -74,8 +74,8 @@ impl DuplicateMotionFilter {
 mod tests {
     use super::*;
 
-    fn total(echoes: &mut DuplicateMotionFilter, motions: &[f32]) -> f32 {
-        motions.iter().filter(|&&x| !echoes.is_duplicate(Vec2::new(x, 0.0))).sum()
+    fn total(filter: &mut DuplicateMotionFilter, motions: &[f32]) -> f32 {
+        motions.iter().filter(|&&x| !filter.is_duplicate(Vec2::new(x, 0.0))).sum()
     }
 
     #[test]

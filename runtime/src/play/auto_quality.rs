@@ -38,7 +38,7 @@ impl AutoQuality {
         &mut self,
         level: QualityLevel,
         on_software: bool,
-        lines: f32,
+        height: f32,
         seconds: Option<f32>,
     ) -> RenderQuality {
         PRESETS[match level {
@@ -46,27 +46,27 @@ impl AutoQuality {
             QualityLevel::High => 1,
             QualityLevel::Medium => MEDIUM,
             QualityLevel::Low => LOW,
-            QualityLevel::Automatic => self.adapt(on_software, lines, seconds),
+            QualityLevel::Automatic => self.adapt(on_software, height, seconds),
         }]
     }
 
-    fn adapt(&mut self, on_software: bool, lines: f32, seconds: Option<f32>) -> usize {
+    fn adapt(&mut self, on_software: bool, height: f32, seconds: Option<f32>) -> usize {
         let (best, last) = (if on_software { MEDIUM } else { 0 }, PRESETS.len() - 1);
-        let fits = |&rung: &usize| !on_software || PRESETS[rung].render_scale * lines <= MAX_SOFTWARE_HEIGHT;
-        let rung = self.preset.get_or_insert_with(|| (best..last).find(fits).unwrap_or(last));
+        let fits = |&index: &usize| !on_software || PRESETS[index].render_scale * height <= MAX_SOFTWARE_HEIGHT;
+        let index = self.preset.get_or_insert_with(|| (best..last).find(fits).unwrap_or(last));
         self.frames.extend(seconds.filter(|&seconds| seconds > 0.0));
         if self.frames.iter().sum::<f32>() >= SAMPLE_SECONDS {
             // The median, so that a hitch changes nothing. A step up needs room for a preset that costs twice as much.
             self.frames.sort_by(f32::total_cmp);
-            let pace = self.frames[self.frames.len() / 2].recip() / MIN_FPS[usize::from(on_software)];
-            if pace < 1.0 {
-                *rung = (*rung + 1).min(last);
-            } else if pace > 2.1 && *rung > MEDIUM {
-                *rung -= 1;
+            let headroom = self.frames[self.frames.len() / 2].recip() / MIN_FPS[usize::from(on_software)];
+            if headroom < 1.0 {
+                *index = (*index + 1).min(last);
+            } else if headroom > 2.1 && *index > MEDIUM {
+                *index -= 1;
             }
             self.frames.clear();
         }
-        *rung
+        *index
     }
 }
 
@@ -74,11 +74,8 @@ impl AutoQuality {
 mod tests {
     use super::*;
 
-    fn after(governor: &mut AutoQuality, on_software: bool, frames: usize, seconds: f32) -> RenderQuality {
-        (0..frames)
-            .map(|_| governor.quality(QualityLevel::Automatic, on_software, 720.0, Some(seconds)))
-            .last()
-            .unwrap()
+    fn after(auto: &mut AutoQuality, on_software: bool, frames: usize, seconds: f32) -> RenderQuality {
+        (0..frames).map(|_| auto.quality(QualityLevel::Automatic, on_software, 720.0, Some(seconds))).last().unwrap()
     }
 
     #[test]
@@ -95,18 +92,18 @@ mod tests {
 
     #[test]
     fn slow_play_draws_fewer_pixels_until_it_is_fast_again_and_a_choice_is_left_alone() {
-        let mut governor = AutoQuality::default();
-        assert_eq!(after(&mut governor, true, 100, 0.125).render_scale, 0.5);
-        assert_eq!(governor.quality(QualityLevel::High, true, 720.0, Some(0.125)), preset(true, false, 1.0));
-        assert_eq!(after(&mut governor, true, 1000, 0.01), preset(false, false, 1.0));
+        let mut auto = AutoQuality::default();
+        assert_eq!(after(&mut auto, true, 100, 0.125).render_scale, 0.5);
+        assert_eq!(auto.quality(QualityLevel::High, true, 720.0, Some(0.125)), preset(true, false, 1.0));
+        assert_eq!(after(&mut auto, true, 1000, 0.01), preset(false, false, 1.0));
     }
 
     #[test]
     fn hitches_change_nothing() {
-        let mut governor = AutoQuality::default();
+        let mut auto = AutoQuality::default();
         for _ in 0..10 {
-            after(&mut governor, false, 3, 0.25);
-            assert_eq!(after(&mut governor, false, 30, 1.0 / 60.0), preset(true, true, 1.0));
+            after(&mut auto, false, 3, 0.25);
+            assert_eq!(after(&mut auto, false, 30, 1.0 / 60.0), preset(true, true, 1.0));
         }
     }
 }

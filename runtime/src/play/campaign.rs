@@ -44,7 +44,7 @@ pub(super) struct LevelEntered {
 }
 
 struct PendingLoad {
-    save: SavedGame,
+    target: SavedGame,
     reason: EnterReason,
     renamed: bool,
     /// None when the level is the one in play.
@@ -67,28 +67,28 @@ impl Campaign {
     pub(super) fn new(
         project: Arc<Project>,
         assets: Arc<Assets>,
-        venue: LoadedLevel,
+        level: LoadedLevel,
         profile: Option<PlayerProfile>,
     ) -> Self {
-        let fallback = level_start_save(&project, &venue.name, LevelEntry::default());
-        let session = LevelSession::at_start(venue, LevelEntry::default(), &assets);
-        Self { project, assets, session, profile, gl: None, retry_point: fallback, pending_load: None }
+        let retry_point = level_start_save(&project, &level.name, LevelEntry::default());
+        let session = LevelSession::at_start(level, LevelEntry::default(), &assets);
+        Self { project, assets, session, profile, gl: None, retry_point, pending_load: None }
     }
 
     pub(super) fn first_level(&self, progress: LevelEntry) -> SavedGame {
-        level_start_save(&self.project, self.project.game.levels.first().unwrap_or(&self.session.venue.name), progress)
+        level_start_save(&self.project, self.project.game.levels.first().unwrap_or(&self.session.level.name), progress)
     }
 
     pub(super) fn this_level(&self) -> SavedGame {
-        level_start_save(&self.project, &self.session.venue.name, self.session.recorder.progress().clone())
+        level_start_save(&self.project, &self.session.level.name, self.session.recorder.progress().clone())
     }
 
     /// None when the game is over.
     pub(super) fn next_level(&self) -> Option<SavedGame> {
-        let LevelSession { state, venue, recorder, .. } = &self.session;
+        let LevelSession { state, level, recorder, .. } = &self.session;
         let follows = next_level(
             &self.project.game.levels,
-            &venue.name,
+            &level.name,
             state.outcome()?,
             recorder.progress(),
             state.inventory(),
@@ -96,18 +96,18 @@ impl Campaign {
         let (Destination::Level(name), progress) = follows? else { return None };
         let mut next = level_start_save(&self.project, &name, progress);
         // Its own title is not known until it is loaded.
-        next.label.level_title = format!("After {}", self.session.venue.title);
+        next.label.level_title = format!("After {}", self.session.level.title);
         Some(next)
     }
 
     pub(super) fn save(&mut self, slot: SaveSlot) {
-        let LevelSession { state, venue, .. } = &self.session;
+        let LevelSession { state, level, .. } = &self.session;
         let label = SaveLabel {
-            level_title: venue.title.clone(),
+            level_title: level.title.clone(),
             seconds: state.tick() / TICKS_PER_SECOND,
             ..self.this_level().label
         };
-        self.store(slot, SavedGame { label, resume: ResumePoint::Moment(state.to_save(&venue.world)) });
+        self.store(slot, SavedGame { label, resume: ResumePoint::Moment(state.to_save(&level.world)) });
     }
 
     pub(super) fn store(&mut self, slot: SaveSlot, game: SavedGame) {
@@ -132,80 +132,80 @@ impl Campaign {
         // The thumbnail only needs to show the location.
         (view.view_model, view.sprites) = (None, Vec::new());
         view.quality.shadows = false;
-        self.session.venue.scene.capture(gl, THUMBNAIL_SIZE, &view).ok()
+        self.session.level.scene.capture(gl, THUMBNAIL_SIZE, &view).ok()
     }
 
     /// Starts loading a saved game, with its level on another thread if need be. [`Self::poll_load`] completes it.
-    pub(super) fn start_load(&mut self, mut to: SavedGame, entry: EnterReason) {
-        let in_play = &self.session.venue.name;
-        if let Some(name) = self.project.game.renamed_levels.get(&to.label.level)
-            && !self.project.game.levels.contains(&to.label.level)
+    pub(super) fn start_load(&mut self, mut target: SavedGame, reason: EnterReason) {
+        let in_play = &self.session.level.name;
+        if let Some(name) = self.project.game.renamed_levels.get(&target.label.level)
+            && !self.project.game.levels.contains(&target.label.level)
         {
-            to.label.level.clone_from(name);
+            target.label.level.clone_from(name);
         }
         let exists = |name: &String| {
             name == in_play || self.assets.source().list("levels").iter().any(|entry| entry.name == *name)
         };
         let levels = &self.project.game.levels;
-        let stand_in = levels.get(to.label.level_number).or(levels.last());
-        let stand_in = stand_in.filter(|_| entry == EnterReason::Loaded && !exists(&to.label.level));
-        let renamed = stand_in.inspect(|&name| to.label.level.clone_from(name)).is_some();
-        let (name, project, assets) = (to.label.level.clone(), self.project.clone(), self.assets.clone());
+        let substitute = levels.get(target.label.level_number).or(levels.last());
+        let substitute = substitute.filter(|_| reason == EnterReason::Loaded && !exists(&target.label.level));
+        let renamed = substitute.is_some();
+        if let Some(name) = substitute {
+            target.label.level.clone_from(name);
+        }
+        let (name, project, assets) = (target.label.level.clone(), self.project.clone(), self.assets.clone());
         let loading = (name != *in_play)
             .then(|| std::thread::spawn(move || LoadedLevel::load(&name, &project.definitions, &assets)));
-        self.pending_load = Some(PendingLoad { save: to, reason: entry, renamed, loading });
+        self.pending_load = Some(PendingLoad { target, reason, renamed, loading });
     }
 
     /// None until a pending load has finished. After a failure, the current game is untouched.
     pub(super) fn poll_load(&mut self) -> Option<Result<LevelEntered>> {
-        let journey =
-            self.pending_load.take_if(|journey| journey.loading.as_ref().is_none_or(JoinHandle::is_finished))?;
-        Some(self.finish_load(journey))
+        let pending =
+            self.pending_load.take_if(|pending| pending.loading.as_ref().is_none_or(JoinHandle::is_finished))?;
+        Some(self.finish_load(pending))
     }
 
-    fn finish_load(
-        &mut self,
-        PendingLoad { save: to, reason: entry, renamed, loading }: PendingLoad,
-    ) -> Result<LevelEntered> {
-        let venue = match loading.map(JoinHandle::join) {
+    fn finish_load(&mut self, PendingLoad { target, reason, renamed, loading }: PendingLoad) -> Result<LevelEntered> {
+        let level = match loading.map(JoinHandle::join) {
             Some(joined) => {
-                joined.map_err(|_| Error::new(&to.label.level, "loading this level stopped unexpectedly"))??
+                joined.map_err(|_| Error::new(&target.label.level, "loading this level stopped unexpectedly"))??
             }
-            None => self.session.venue.clone(),
+            None => self.session.level.clone(),
         };
-        let (progress, state, outdated) = match &to.resume {
+        let (progress, state, outdated) = match &target.resume {
             ResumePoint::Start(progress) => (progress.clone(), None, renamed),
             // The substitute level is only known to be the saved one if their hashes match.
-            ResumePoint::Moment(save) if renamed && save.content != venue.world.run_hash(&save.progress) => {
+            ResumePoint::Moment(save) if renamed && save.content != level.world.run_hash(&save.progress) => {
                 (save.progress.clone(), None, true)
             }
-            ResumePoint::Moment(save) => match State::from_save(&venue.world, save) {
+            ResumePoint::Moment(save) => match State::from_save(&level.world, save) {
                 Ok(state) => (save.progress.clone(), Some(state), false),
                 Err(SaveError::Outdated) => (save.progress.clone(), None, true),
                 Err(SaveError::Damaged(cause)) => return Err(Error::new("The saved game", cause)),
             },
         };
-        let (at_start, is_elsewhere) = (state.is_none(), venue.name != self.session.venue.name);
+        let (at_start, is_other_level) = (state.is_none(), level.name != self.session.level.name);
         let resumed = |state: State| {
-            let rewound = if is_elsewhere { None } else { self.session.rewound_to(&state) };
-            let run = rewound.map_or_else(|| ReplayRecorder::resume(&venue.name, &venue.world, &state), Ok);
+            let rewound = if is_other_level { None } else { self.session.rewound_to(&state) };
+            let run = rewound.map_or_else(|| ReplayRecorder::resume(&level.name, &level.world, &state), Ok);
             run.map_err(|error| Error::new("The saved game", error))
         };
         let run = state.map(resumed).transpose()?;
         self.save_replay();
         self.session = match run {
-            Some(run) => LevelSession::new(venue, run, &self.assets),
-            None => LevelSession::at_start(venue, progress, &self.assets),
+            Some(run) => LevelSession::new(level, run, &self.assets),
+            None => LevelSession::at_start(level, progress, &self.assets),
         };
-        if is_elsewhere {
+        if is_other_level {
             self.assets.evict_unused();
         }
-        self.retry_point = if at_start { self.this_level() } else { to };
-        if entry == EnterReason::Reached {
-            self.retry_point.label.level_title.clone_from(&self.session.venue.title);
+        self.retry_point = if at_start { self.this_level() } else { target };
+        if reason == EnterReason::Reached {
+            self.retry_point.label.level_title.clone_from(&self.session.level.title);
             self.store(SaveSlot::Checkpoint, self.retry_point.clone());
         }
-        Ok(LevelEntered { reason: entry, at_start, outdated })
+        Ok(LevelEntered { reason, at_start, outdated })
     }
 }
 

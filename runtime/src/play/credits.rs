@@ -15,8 +15,8 @@ const MAX_FILES_NAMED: usize = 12;
 
 /// Paints them as they stand after `seconds`, and returns whether all have rolled past.
 pub(super) fn paint(canvas: &Canvas, project: &Project, seconds: f32, on_pad: bool) -> bool {
-    let (skin, area) = (canvas.theme, canvas.area);
-    canvas.fill(area, skin.backdrop.gamma_multiply(0.72));
+    let (theme, area) = (canvas.theme, canvas.area);
+    canvas.fill(area, theme.backdrop.gamma_multiply(0.72));
     let mut y = area.height() * 0.55 - seconds * SPEED;
     let mut line = |text: &str, style: TextStyle, gap_above: f32| {
         let style = style.wrapped(area.width() * 0.7);
@@ -29,11 +29,11 @@ pub(super) fn paint(canvas: &Canvas, project: &Project, seconds: f32, on_pad: bo
         y += height;
     };
     let (role, name, small) = (
-        TextStyle::heading(15.0, skin.accent),
-        TextStyle::body(25.0, skin.text),
-        TextStyle::body(15.0, skin.text.gamma_multiply(0.75)),
+        TextStyle::heading(15.0, theme.accent),
+        TextStyle::body(25.0, theme.text),
+        TextStyle::body(15.0, theme.text.gamma_multiply(0.75)),
     );
-    line(&project.game.title, TextStyle::heading(56.0, skin.text), 0.0);
+    line(&project.game.title, TextStyle::heading(56.0, theme.text), 0.0);
     for credit in &project.game.credits {
         line(&credit.role, role, 48.0);
         credit.names.iter().for_each(|person| line(person, name, 4.0));
@@ -53,12 +53,12 @@ pub(super) fn paint(canvas: &Canvas, project: &Project, seconds: f32, on_pad: bo
     line("Libraries and fonts", role, 48.0);
     line(LIBRARIES, small, 4.0);
     line(&format!("Their authors and licences are in {}, beside the game.", notices::FILE_NAME), small, 10.0);
-    line("Thank you for playing", TextStyle::heading(22.0, skin.text), 110.0);
+    line("Thank you for playing", TextStyle::heading(22.0, theme.text), 110.0);
     canvas.faded(0.7).hint(pos2(34.0, area.bottom() - 32.0), if on_pad { "B" } else { "Esc" }, "Skip", 14.0);
     y < 0.0
 }
 
 pub(super) fn skip_pressed(controls: &mut Controls) -> bool {
-    controls.menu_input.drain(..).any(|nav| matches!(nav, MenuInput::Accept | MenuInput::Back))
+    controls.menu_input.drain(..).any(|input| matches!(input, MenuInput::Accept | MenuInput::Back))
         || controls.presses.contains(&Control::Mouse(1))
 }

@@ -41,29 +41,29 @@ pub fn first_view(world: &World) -> FrameView {
 }
 
 pub(super) fn play_view(session: &LevelSession, options: &Options, accent: Colour) -> FrameView {
-    let (world, state, blend, eye) = (&*session.venue.world, &session.state, session.interpolation(), session.eye());
+    let (world, state, alpha, eye) = (&*session.level.world, &session.state, session.interpolation(), session.eye());
     let mut camera = eye_camera(&eye, options);
     if options.camera_motion && !eye.scripted {
         let step = session.strides() * PI;
         camera.position +=
             camera.orientation() * Vec3::new(step.sin() * 0.012, (step * 2.0).cos() * -0.022, 0.0) * session.head_bob;
-        let tremble = |hertz: f32| (session.seconds() * hertz * TAU).sin() * session.effects.shake.powi(2);
-        camera.yaw += tremble(11.3) * 0.9;
-        camera.pitch += tremble(14.7) * 1.1;
-        camera.roll += tremble(8.9) * 1.6;
+        let shake = |hertz: f32| (session.seconds() * hertz * TAU).sin() * session.effects.shake.powi(2);
+        camera.yaw += shake(11.3) * 0.9;
+        camera.pitch += shake(14.7) * 1.1;
+        camera.roll += shake(8.9) * 1.6;
     }
-    let mut view = level_view(world, state, blend, camera, session.seconds(), Some(accent));
-    session.effects.draw(&mut view, state.projectiles(world, blend));
+    let mut view = level_view(world, state, alpha, camera, session.seconds(), Some(accent));
+    session.effects.draw(&mut view, state.projectiles(world, alpha));
     if !eye.scripted && state.outcome() != Some(&Outcome::Died) {
         let with_flash = |(held, muzzle)| ViewModel { sprites: session.effects.player_flash(muzzle), ..held };
-        view.view_model = view_model(world, state, blend, session.weapon_sway).map(with_flash);
+        view.view_model = view_model(world, state, alpha, session.weapon_sway).map(with_flash);
     }
     view
 }
 
 /// A slow pan from above the player, with the simulation stopped.
 pub(super) fn menu_background_view(session: &LevelSession, seconds: f32) -> FrameView {
-    let (world, eye) = (&*session.venue.world, session.eye());
+    let (world, eye) = (&*session.level.world, session.eye());
     let headroom = world.raycast(eye.position, Vec3::Y, 5.0).map_or(5.0, |hit| hit.distance);
     let position = eye.position + Vec3::Y * (headroom - 0.5).max(0.0) * (0.75 - 0.25 * (seconds * 0.11).cos());
     // The menu covers the left, so what the start faces is put to the right.
@@ -82,12 +82,11 @@ pub(super) fn menu_background_view(session: &LevelSession, seconds: f32) -> Fram
         view.actors.retain(|_| objects.next().flatten().is_some_and(|id| !characters.contains(&id)));
     }
     for actor in &mut view.actors {
-        let looping = actor
-            .pose
-            .playing
-            .as_mut()
-            .filter(|head| actor.model.clips.get(head.clip).is_some_and(|clip| clip.looping));
-        looping.into_iter().for_each(|head| head.seconds += seconds);
+        if let Some(head) = &mut actor.pose.playing
+            && actor.model.clips.get(head.clip).is_some_and(|clip| clip.looping)
+        {
+            head.seconds += seconds;
+        }
     }
     view
 }
@@ -95,12 +94,12 @@ pub(super) fn menu_background_view(session: &LevelSession, seconds: f32) -> Fram
 fn level_view(
     world: &World,
     state: &State,
-    blend: f32,
+    alpha: f32,
     camera: Camera,
     seconds: f32,
     exit_colour: Option<Colour>,
 ) -> FrameView {
-    let actors = state.actors(world, blend).map(|actor| RenderActor {
+    let actors = state.actors(world, alpha).map(|actor| RenderActor {
         model: actor.model.cloned().unwrap_or_else(placeholder_model),
         transform: actor.transform,
         pose: actor.pose,
@@ -114,8 +113,8 @@ fn level_view(
 }
 
 /// The weapon and its muzzle. One whose model is missing is left out, since a placeholder would fill the view.
-fn view_model(world: &World, state: &State, blend: f32, sway: Vec2) -> Option<(ViewModel, Vec3)> {
-    let weapon = state.held_weapon(world, blend)?;
+fn view_model(world: &World, state: &State, alpha: f32, sway: Vec2) -> Option<(ViewModel, Vec3)> {
+    let weapon = state.held_weapon(world, alpha)?;
     let sway = Affine3A::from_quat(Quat::from_euler(
         EulerRot::YXZ,
         sway.x.to_radians(),

@@ -18,7 +18,7 @@ use crate::{
 };
 
 pub(super) struct LevelSession {
-    pub(super) venue: LoadedLevel,
+    pub(super) level: LoadedLevel,
     pub(super) state: State,
     pub(super) recorder: ReplayRecorder,
     /// Whether watching goes on past the end of the recording, with the player standing still.
@@ -40,11 +40,11 @@ pub(super) struct LevelSession {
 }
 
 impl LevelSession {
-    pub(super) fn new(venue: LoadedLevel, (recorder, state): (ReplayRecorder, State), assets: &Assets) -> Self {
-        let player = state.player(&venue.world);
+    pub(super) fn new(level: LoadedLevel, (recorder, state): (ReplayRecorder, State), assets: &Assets) -> Self {
+        let player = state.player(&level.world);
         Self {
-            effects: ParticleEffects::new(&venue.world.definitions().effects, assets),
-            venue,
+            effects: ParticleEffects::new(&level.world.definitions().effects, assets),
+            level,
             state,
             recorder,
             plays_past_end: false,
@@ -60,21 +60,21 @@ impl LevelSession {
         }
     }
 
-    pub(super) fn at_start(venue: LoadedLevel, progress: LevelEntry, assets: &Assets) -> Self {
-        let run = ReplayRecorder::start(&venue.name, &venue.world, Setup { start: venue.start, ..progress.into() });
-        Self::new(venue, run, assets)
+    pub(super) fn at_start(level: LoadedLevel, progress: LevelEntry, assets: &Assets) -> Self {
+        let run = ReplayRecorder::start(&level.name, &level.world, Setup { start: level.start, ..progress.into() });
+        Self::new(level, run, assets)
     }
 
     /// The recording as far as `state`, if that is one of its moments, so that a reload still replays from the start.
     pub(super) fn rewound_to(&self, state: &State) -> Option<(ReplayRecorder, State)> {
         self.recorder.ticks().contains(&state.tick()).then_some(())?;
         let (mut recorder, mut then) = (self.recorder.clone(), self.state.clone());
-        recorder.seek(&mut then, &self.venue.world, state.tick());
+        recorder.seek(&mut then, &self.level.world, state.tick());
         (then.hash() == state.hash()).then_some((recorder, then))
     }
 
     pub(super) fn replay(&mut self) -> Replay {
-        self.recorder.to_replay(&self.venue.world, &self.state)
+        self.recorder.to_replay(&self.level.world, &self.state)
     }
 
     pub(super) fn is_at_end(&self) -> bool {
@@ -82,15 +82,15 @@ impl LevelSession {
     }
 
     fn aim(&self) -> Vec2 {
-        let player = self.state.player(&self.venue.world);
+        let player = self.state.player(&self.level.world);
         Vec2::new(player.yaw, player.pitch)
     }
 
     pub(super) fn seek(&mut self, tick: u32, assets: &Assets) {
-        self.recorder.seek(&mut self.state, &self.venue.world, tick);
-        self.effects = ParticleEffects::new(&self.venue.world.definitions().effects, assets);
+        self.recorder.seek(&mut self.state, &self.level.world, tick);
+        self.effects = ParticleEffects::new(&self.level.world.definitions().effects, assets);
         (self.feedback, self.weapon_sway, self.seconds_since_end) = (HudFeedback::default(), Vec2::ZERO, 0.0);
-        self.previous_strides = self.state.player(&self.venue.world).strides;
+        self.previous_strides = self.state.player(&self.level.world).strides;
         self.snap_to_tick();
     }
 
@@ -122,7 +122,7 @@ impl LevelSession {
 
     /// Has the effects decoded now, so that none is late the first time that it plays.
     pub(super) fn preload_sounds(&self, audio: &Audio) {
-        let definitions = self.venue.world.definitions();
+        let definitions = self.level.world.definitions();
         let loops = [&definitions.music.calm, &definitions.music.combat, &definitions.music.ambience];
         for (kind, path) in definitions.asset_paths() {
             if kind == AssetKind::Sound && !loops.iter().any(|music| music.as_ref() == Some(&path)) {
@@ -161,17 +161,17 @@ impl LevelSession {
             self.tick(Some(command), options, Some(audio));
             checkpoint |= self.events.contains(&Event::Checkpoint);
         }
-        let player = self.state.player(&self.venue.world);
-        let pace = if player.on_ground { (player.velocity.with_y(0.0).length() / 5.0).min(1.3) } else { 0.0 };
+        let player = self.state.player(&self.level.world);
+        let head_bob = if player.on_ground { (player.velocity.with_y(0.0).length() / 5.0).min(1.3) } else { 0.0 };
         let ease = 1.0 - (-10.0 * seconds).exp();
-        self.head_bob += (pace - self.head_bob) * ease;
+        self.head_bob += (head_bob - self.head_bob) * ease;
         self.weapon_sway = self.weapon_sway.lerp((-turned / seconds.max(0.001) * 0.012).clamp_length_max(3.0), ease);
         checkpoint
     }
 
     /// With no command, it plays the recorded one.
     fn tick(&mut self, command: Option<Command>, options: &Options, audio: Option<&Audio>) {
-        let world = &self.venue.world;
+        let world = &self.level.world;
         self.previous_strides = self.state.player(world).strides;
         self.events.clear();
         match command {
@@ -195,7 +195,7 @@ impl LevelSession {
 
     /// The view model has its own field of view: this is the world position that its muzzle appears at.
     fn apparent_muzzle(&self, camera: &Camera) -> Vec3 {
-        let Some(held) = self.state.held_weapon(&self.venue.world, 1.0) else { return camera.position };
+        let Some(held) = self.state.held_weapon(&self.level.world, 1.0) else { return camera.position };
         let spread = |degrees: f32| (degrees.clamp(10.0, 150.0).to_radians() * 0.5).tan();
         let wider = spread(camera.vertical_fov_degrees) / spread(held.kind.field_of_view);
         camera.position + camera.orientation() * (held.muzzle * Vec3::new(wider, wider, 1.0))
@@ -212,11 +212,11 @@ impl LevelSession {
 
     pub(super) fn strides(&self) -> f32 {
         self.previous_strides
-            + (self.state.player(&self.venue.world).strides - self.previous_strides).max(0.0) * self.interpolation()
+            + (self.state.player(&self.level.world).strides - self.previous_strides).max(0.0) * self.interpolation()
     }
 
     pub(super) fn eye(&self) -> CameraView {
-        let mut eye = self.state.camera_view(&self.venue.world, self.interpolation());
+        let mut eye = self.state.camera_view(&self.level.world, self.interpolation());
         if !eye.scripted && self.state.outcome().is_none() {
             let between = |before: Vec2| {
                 let turn = (self.aim() - before + 180.0).rem_euclid(Vec2::splat(360.0)) - 180.0;

@@ -24,25 +24,18 @@ pub(crate) struct LoadedLevel {
 }
 
 impl LoadedLevel {
-    pub(super) fn new(name: &str, level: &Level, world: Arc<World>, stage: RenderScene) -> Self {
+    pub(super) fn new(name: &str, level: &Level, world: Arc<World>, scene: RenderScene) -> Self {
         let title = if level.title.is_empty() { name } else { &level.title };
-        Self {
-            name: name.into(),
-            title: title.into(),
-            briefing: level.briefing.clone(),
-            world,
-            scene: stage,
-            start: None,
-        }
+        Self { name: name.into(), title: title.into(), briefing: level.briefing.clone(), world, scene, start: None }
     }
 
     /// Needs no OpenGL, so it can run on any thread.
     pub(crate) fn load(name: &str, definitions: &Definitions, assets: &Assets) -> Result<Self> {
         let level = Level::read(assets.source(), name)?;
-        let stage = RenderScene::default();
-        stage.set_level(&level, definitions, assets);
+        let scene = RenderScene::default();
+        scene.set_level(&level, definitions, assets);
         // A sky is the largest asset, and once it is uploaded nothing reads it again.
         assets.invalidate_skies();
-        Ok(Self::new(name, &level, Arc::new(World::new(&level, definitions, assets)), stage))
+        Ok(Self::new(name, &level, Arc::new(World::new(&level, definitions, assets)), scene))
     }
 }

@@ -41,8 +41,8 @@ pub(super) fn top_page(flow: &mut ScreenFlow, context: &Context) -> Option<Page<
         Screen::Save => closable(save(&saves)),
         Screen::Options => closable(options(flow)),
         Screen::Controls => closable(controls(flow)),
-        Screen::Confirm { question, warning, act } => {
-            let rows = vec![Row::new("No", MenuAction::Close), Row::new("Yes", (**act).clone())];
+        Screen::Confirm { question, warning, action } => {
+            let rows = vec![Row::new("No", MenuAction::Close), Row::new("Yes", (**action).clone())];
             closable(Page { text: (*warning).into(), ..Page::new(*question, rows) })
         }
         Screen::Notice { heading, text } => {
@@ -95,11 +95,11 @@ fn new_game(saves: &SavePreviews) -> Page<MenuAction> {
 }
 
 fn briefing(flow: &ScreenFlow) -> Page<MenuAction> {
-    let venue = &flow.campaign.session.venue;
+    let level = &flow.campaign.session.level;
     Page {
         overline: "Briefing".into(),
-        text: venue.briefing.clone(),
-        ..Page::new(&venue.title, vec![Row::new("Begin", MenuAction::Close)])
+        text: level.briefing.clone(),
+        ..Page::new(&level.title, vec![Row::new("Begin", MenuAction::Close)])
     }
 }
 
@@ -129,12 +129,12 @@ fn pause(flow: &ScreenFlow) -> Page<MenuAction> {
         Row::new("Quit to title", MenuAction::ToTitle.with_confirmation("Quit to the title?", UNSAVED_WARNING)),
     ];
     let back = Some(MenuAction::Close);
-    Page { overline: flow.campaign.session.venue.title.clone(), back, ..Page::new("Paused", rows) }
+    Page { overline: flow.campaign.session.level.title.clone(), back, ..Page::new("Paused", rows) }
 }
 
 fn defeat(flow: &ScreenFlow) -> Page<MenuAction> {
     let (heading, text) = match flow.campaign.session.state.outcome() {
-        Some(Outcome::Lost(words)) => ("You failed", words.clone()),
+        Some(Outcome::Lost(message)) => ("You failed", message.clone()),
         _ => ("You died", String::new()),
     };
     let mut rows = vec![Row::new("Try again", MenuAction::Retry)];
@@ -148,7 +148,7 @@ fn defeat(flow: &ScreenFlow) -> Page<MenuAction> {
         rows.extend([review_row(), back_to_editor_row()]);
     }
     Page {
-        overline: flow.campaign.session.venue.title.clone(),
+        overline: flow.campaign.session.level.title.clone(),
         text,
         back: escape_action(flow),
         ..Page::new(heading, rows)
@@ -157,22 +157,23 @@ fn defeat(flow: &ScreenFlow) -> Page<MenuAction> {
 
 fn summary(flow: &ScreenFlow) -> Page<MenuAction> {
     let session = &flow.campaign.session;
-    let tally = session.state.statistics();
-    let mut figures = vec![("Time", format_time(tally.ticks / TICKS_PER_SECOND))];
-    figures.extend((tally.enemies > 0).then(|| ("Enemies", format!("{}/{}", tally.kills, tally.enemies))));
-    figures.extend(
-        (tally.shots > 0).then(|| ("Accuracy", format!("{:.0}%", tally.hits as f32 * 100.0 / tally.shots as f32))),
+    let statistics = session.state.statistics();
+    let mut stats = vec![("Time", format_time(statistics.ticks / TICKS_PER_SECOND))];
+    stats.extend((statistics.enemies > 0).then(|| ("Enemies", format!("{}/{}", statistics.kills, statistics.enemies))));
+    stats.extend(
+        (statistics.shots > 0)
+            .then(|| ("Accuracy", format!("{:.0}%", statistics.hits as f32 * 100.0 / statistics.shots as f32))),
     );
-    figures.extend((tally.head_shots > 0).then(|| ("Head shots", tally.head_shots.to_string())));
-    figures.push(("Damage taken", format!("{:.0}", tally.damage_taken)));
+    stats.extend((statistics.head_shots > 0).then(|| ("Head shots", statistics.head_shots.to_string())));
+    stats.push(("Damage taken", format!("{:.0}", statistics.damage_taken)));
     let rows = if flow.is_shipped() {
         vec![Row::new("Continue", MenuAction::NextLevel), Row::new("Quit to title", MenuAction::ToTitle)]
     } else {
         vec![back_to_editor_row(), Row::new("Play again", MenuAction::Restart), review_row()]
     };
     Page {
-        overline: session.venue.title.clone(),
-        stats: figures,
+        overline: session.level.title.clone(),
+        stats,
         back: escape_action(flow),
         ..Page::new("Level complete", rows)
     }
@@ -210,30 +211,30 @@ fn save(saves: &SavePreviews) -> Page<MenuAction> {
     wide_page("Save game", SaveSlot::all().filter(|slot| matches!(slot, SaveSlot::Numbered(_))).map(row))
 }
 
-fn save_slot_row(slot: SaveSlot, saves: &SavePreviews, act: MenuAction) -> Row<MenuAction> {
+fn save_slot_row(slot: SaveSlot, saves: &SavePreviews, action: MenuAction) -> Row<MenuAction> {
     let name = match slot {
         SaveSlot::Checkpoint => "Checkpoint".into(),
         SaveSlot::Quick => "Quick save".into(),
         SaveSlot::Numbered(number) => format!("Slot {number}"),
     };
-    let (picture, detail, aside) = match saves.get(&slot) {
-        Some(Ok((label, picture))) => (
-            picture.as_ref().map(TextureHandle::id),
+    let (thumbnail, detail, aside) = match saves.get(&slot) {
+        Some(Ok((label, thumbnail))) => (
+            thumbnail.as_ref().map(TextureHandle::id),
             describe(label),
             time_ago(unix_millis().saturating_sub(label.saved_at)),
         ),
         Some(Err(error)) => (None, format!("Can't be loaded: {}", error.cause), String::new()),
         None => (None, "Empty".into(), String::new()),
     };
-    Row::new(name, act).with_value(RowValue::Card { picture, detail, aside })
+    Row::new(name, action).with_value(RowValue::Card { thumbnail, detail, aside })
 }
 
 fn options(flow: &ScreenFlow) -> Page<MenuAction> {
-    let offered = options_menu::all().into_iter().filter(|setting| flow.is_shipped() || !setting.needs_window);
-    let rows = offered.map(|setting| {
-        Row::new(setting.label, MenuAction::Change(setting.clone()))
-            .with_value(setting.value(&flow.options))
-            .with_note(setting.note)
+    let offered = options_menu::all().into_iter().filter(|option| flow.is_shipped() || !option.needs_window);
+    let rows = offered.map(|option| {
+        Row::new(option.label, MenuAction::Change(option.clone()))
+            .with_value(option.value(&flow.options))
+            .with_note(option.note)
     });
     wide_page(
         "Options",

@@ -7,7 +7,7 @@ use crate::audio::{AudioCommand, Listener, LoopChannel};
 
 pub(super) fn update(flow: &mut ScreenFlow) {
     let (session, options) = (&flow.campaign.session, &flow.options);
-    let track = session.state.soundtrack(&session.venue.world);
+    let track = session.state.soundtrack(&session.level.world);
     let (music, ambience) = if flow.is_menu_background() {
         (flow.campaign.project.game.theme.music.as_ref(), None)
     } else {
@@ -17,12 +17,12 @@ pub(super) fn update(flow: &mut ScreenFlow) {
     let eye = session.eye();
     let right = eye_camera(&eye, options).orientation() * Vec3::X;
     let [music_volume, effects] = [options.music_volume, options.effects_volume].map(|own| own * options.master_volume);
-    let cues = vec![
+    let commands = vec![
         AudioCommand::SetVolumes { music: music_volume, effects },
         AudioCommand::Pause(!flow.is_running()),
         AudioCommand::SetListener(Listener { position: eye.position, right, under_water: eye.under_water }),
         AudioCommand::Loop(LoopChannel::Music, music.cloned()),
         AudioCommand::Loop(LoopChannel::Ambience, ambience.cloned()),
     ];
-    flow.audio.send_changed(cues);
+    flow.audio.send_changed(commands);
 }

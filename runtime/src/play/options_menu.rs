@@ -28,33 +28,33 @@ enum OptionField {
 
 pub(super) fn all() -> Vec<OptionRow> {
     use OptionField::{Number, Quality, Toggle};
-    let setting = |label, note, field| OptionRow { label, note, needs_window: false, field };
-    let of_window = |label, note, field| OptionRow { needs_window: true, ..setting(label, note, field) };
-    let percent = |share: f32| format!("{:.0}%", share * 100.0);
+    let option = |label, note, field| OptionRow { label, note, needs_window: false, field };
+    let of_window = |label, note, field| OptionRow { needs_window: true, ..option(label, note, field) };
+    let percent = |fraction: f32| format!("{:.0}%", fraction * 100.0);
     let factor = |factor: f32| format!("{factor:.2}");
     vec![
-        setting("Mouse sensitivity", "", Number(|all| &mut all.mouse_sensitivity, Options::SENSITIVITY, 0.05, factor)),
-        setting("Pad sensitivity", "", Number(|all| &mut all.pad_sensitivity, Options::SENSITIVITY, 0.05, factor)),
-        setting("Invert look", "Push the mouse or stick forward to look down.", Toggle(|all| &mut all.invert_look)),
-        setting("Master volume", "", Number(|all| &mut all.master_volume, Options::VOLUME, 0.05, percent)),
-        setting("Music volume", "", Number(|all| &mut all.music_volume, Options::VOLUME, 0.05, percent)),
-        setting("Effects volume", "", Number(|all| &mut all.effects_volume, Options::VOLUME, 0.05, percent)),
-        setting(
+        option("Mouse sensitivity", "", Number(|all| &mut all.mouse_sensitivity, Options::SENSITIVITY, 0.05, factor)),
+        option("Pad sensitivity", "", Number(|all| &mut all.pad_sensitivity, Options::SENSITIVITY, 0.05, factor)),
+        option("Invert look", "Push the mouse or stick forward to look down.", Toggle(|all| &mut all.invert_look)),
+        option("Master volume", "", Number(|all| &mut all.master_volume, Options::VOLUME, 0.05, percent)),
+        option("Music volume", "", Number(|all| &mut all.music_volume, Options::VOLUME, 0.05, percent)),
+        option("Effects volume", "", Number(|all| &mut all.effects_volume, Options::VOLUME, 0.05, percent)),
+        option(
             "Field of view",
             "",
             Number(|all| &mut all.field_of_view, Options::FIELD_OF_VIEW, 1.0, |degrees| format!("{degrees:.0}°")),
         ),
-        setting(
+        option(
             "Camera motion",
             "The view bobs with each step and shakes in a blast.",
             Toggle(|all| &mut all.camera_motion),
         ),
-        setting(
+        option(
             "Quality",
             "Low draws fewer pixels, High adds shadows, Highest smooths edges. Automatic keeps the game smooth.",
             Quality,
         ),
-        setting("Text size", "", Number(|all| &mut all.text_size, Options::TEXT_SIZE, 0.1, percent)),
+        option("Text size", "", Number(|all| &mut all.text_size, Options::TEXT_SIZE, 0.1, percent)),
         of_window("Full screen", "F11 also changes this.", Toggle(|all| &mut all.full_screen)),
         of_window("Vertical sync", "Takes effect after a restart.", Toggle(|all| &mut all.vsync)),
     ]
@@ -68,7 +68,7 @@ impl OptionRow {
             OptionField::Number(field, range, _, write) => {
                 let number = *field(options);
                 RowValue::Slider {
-                    share: (number - range.start()) / (range.end() - range.start()),
+                    fraction: (number - range.start()) / (range.end() - range.start()),
                     text: write(number),
                 }
             }
@@ -81,7 +81,7 @@ impl OptionRow {
             (OptionField::Toggle(field), _) => *field(options) ^= true,
             (OptionField::Number(field, range, step, _), _) => {
                 let wanted = match change {
-                    RowInput::Drag(share) => range.start() + share * (range.end() - range.start()),
+                    RowInput::Drag(fraction) => range.start() + fraction * (range.end() - range.start()),
                     RowInput::Step(steps) => *field(options) + steps as f32 * step,
                     _ => return,
                 };

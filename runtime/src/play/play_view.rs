@@ -79,30 +79,30 @@ pub struct PlayView {
 
 impl PlayView {
     /// Starts playing at once. It changes neither the render scene nor any player's saves and options.
-    pub fn in_editor(trial: EditorPlaySetup) -> Self {
-        let venue = LoadedLevel {
-            start: trial.start,
-            ..LoadedLevel::new(&trial.level_name, &trial.level, trial.world, trial.scene)
+    pub fn in_editor(setup: EditorPlaySetup) -> Self {
+        let level = LoadedLevel {
+            start: setup.start,
+            ..LoadedLevel::new(&setup.level_name, &setup.level, setup.world, setup.scene)
         };
-        let audio = Audio::open(trial.assets.clone());
-        Self::new(Campaign::new(Arc::new(trial.project), trial.assets, venue, None), audio)
+        let audio = Audio::open(setup.assets.clone());
+        Self::new(Campaign::new(Arc::new(setup.project), setup.assets, level, None), audio)
     }
 
     /// Starts at the title screen, with `level` behind it.
     pub(crate) fn shipped(
         project: Arc<Project>,
         assets: Arc<Assets>,
-        venue: LoadedLevel,
+        level: LoadedLevel,
         profile: PlayerProfile,
         gl: Option<Arc<glow::Context>>,
     ) -> Self {
-        let mut campaign = Campaign::new(project, assets.clone(), venue, Some(profile));
+        let mut campaign = Campaign::new(project, assets.clone(), level, Some(profile));
         campaign.gl = gl;
         Self::new(campaign, Audio::open(assets))
     }
 
     pub(super) fn new(campaign: Campaign, audio: Audio) -> Self {
-        let skin = UiTheme::new(&campaign.project.game.theme, campaign.assets.clone());
+        let theme = UiTheme::new(&campaign.project.game.theme, campaign.assets.clone());
         let flow = ScreenFlow::new(campaign, audio);
         Self {
             menu_text_size: flow.options.text_size,
@@ -115,7 +115,7 @@ impl PlayView {
             camera: Camera::default(),
             mouse_grab: MouseGrab::default(),
             auto_quality: AutoQuality::default(),
-            theme: skin,
+            theme,
             lines: Vec::new(),
             last_frame: None,
             background_seconds: 0.0,
@@ -199,11 +199,11 @@ impl PlayView {
             // Stops drawing the old level, which frees time and memory for the one that is loading.
             let [red, green, blue] = campaign.project.game.theme.backdrop;
             ui.painter().rect_filled(rect, 0.0, Color32::from_rgb(red, green, blue));
-            return session.venue.scene.free_gpu_resources();
+            return session.level.scene.free_gpu_resources();
         }
-        let is_scenic = self.flow.is_menu_background() || matches!(screens.first(), Some((Screen::Briefing, _)));
-        self.background_seconds = if is_scenic { self.background_seconds + seconds } else { 0.0 };
-        let mut view = if is_scenic {
+        let is_background = self.flow.is_menu_background() || matches!(screens.first(), Some((Screen::Briefing, _)));
+        self.background_seconds = if is_background { self.background_seconds + seconds } else { 0.0 };
+        let mut view = if is_background {
             frame_views::menu_background_view(session, self.background_seconds)
         } else {
             frame_views::play_view(session, options, accent)
@@ -217,15 +217,15 @@ impl PlayView {
         let played = screens.is_empty().then_some(seconds);
         view.quality = self.auto_quality.quality(options.quality, on_software_renderer(ui.ctx()), lines, played);
         view.lines.clone_from(&self.lines);
-        session.venue.scene.paint(ui, rect, view);
-        if is_scenic || free_camera.is_some() {
+        session.level.scene.paint(ui, rect, view);
+        if is_background || free_camera.is_some() {
             return;
         }
         let canvas = Canvas::new(ui.painter(), rect, &self.theme, options.text_size);
-        let (world, state, eye) = (&*session.venue.world, &session.state, session.eye());
+        let (world, state, eye) = (&*session.level.world, &session.state, session.eye());
         session.feedback.paint_tint(&canvas, &eye, state.inventory().health / world.definitions().player.health);
         if screens.is_empty() || self.flow.is_reviewing() {
-            let first_level = campaign.project.game.levels.first() == Some(&session.venue.name);
+            let first_level = campaign.project.game.levels.first() == Some(&session.level.name);
             hud::paint(
                 &canvas,
                 &hud::HudContext { world, state, eye, options, on_pad: self.controls.on_pad, first_level },
@@ -258,9 +258,11 @@ impl PlayView {
             None if menu.selected != selected => &theme.move_sound,
             None => &None,
         };
-        sound.iter().for_each(|sound| flow.audio.send(AudioCommand::UiSound(sound.clone())));
-        if let Some((act, change)) = chosen {
-            flow.apply(act, change);
+        if let Some(sound) = sound {
+            flow.audio.send(AudioCommand::UiSound(sound.clone()));
+        }
+        if let Some((action, change)) = chosen {
+            flow.apply(action, change);
             if flow.screens.is_empty() {
                 controls.consume();
             }
@@ -281,10 +283,10 @@ impl PlayView {
                 flow.apply(MenuAction::EndCredits, RowInput::Accept);
             }
         }
-        if let Some((words, age)) = &flow.toast {
+        if let Some((message, age)) = &flow.toast {
             let at = canvas.area.right_top() + vec2(-34.0, 34.0);
             let canvas = canvas.faded((TOAST_SECONDS - age) * 2.0);
-            let text = canvas.label(at, Align2::RIGHT_CENTER, words, TextStyle::heading(14.0, self.theme.text));
+            let text = canvas.label(at, Align2::RIGHT_CENTER, message, TextStyle::heading(14.0, self.theme.text));
             canvas.diamond(text.left_center() - vec2(13.0, 0.0), 5.0, self.theme.accent);
         }
     }

@@ -42,11 +42,11 @@ pub(crate) struct PlayerProfile {
 impl PlayerProfile {
     pub(crate) fn open(folder: PathBuf) -> Self {
         let options = Options::read(&folder);
-        let trouble = options.clone().err();
+        let options_error = options.clone().err();
         Self {
             folder,
             options: options.unwrap_or_default(),
-            options_error: trouble,
+            options_error,
             writing: None,
             written: Vec::new(),
             previews: None,
@@ -110,8 +110,8 @@ impl PlayerProfile {
     /// Every slot that is in use.
     pub(super) fn previews(&mut self, context: &Context) -> &SavePreviews {
         self.finish_writing();
-        let shown = |(label, picture): (SaveLabel, Option<Image>)| {
-            (label, picture.and_then(|picture| UiTheme::texture(context, &picture)))
+        let shown = |(label, thumbnail): (SaveLabel, Option<Image>)| {
+            (label, thumbnail.and_then(|thumbnail| UiTheme::texture(context, &thumbnail)))
         };
         let read = || SaveSlot::all().filter_map(|slot| Some((slot, slot.preview(&self.folder)?.map(shown)))).collect();
         self.previews.get_or_insert_with(read)

@@ -23,7 +23,7 @@ impl PlayView {
     /// Puts another run of the same world in place of this one, paused at `state`.
     pub fn load_recording(&mut self, recorder: ReplayRecorder, state: State) {
         let campaign = &mut self.flow.campaign;
-        campaign.session = LevelSession::new(campaign.session.venue.clone(), (recorder, state), &campaign.assets);
+        campaign.session = LevelSession::new(campaign.session.level.clone(), (recorder, state), &campaign.assets);
         campaign.retry_point = campaign.this_level();
         self.set_replay_speed(0.0);
     }
@@ -38,7 +38,7 @@ impl PlayView {
         self.flow.is_reviewing().then_some(self.flow.replay_speed)
     }
 
-    /// Plays the recording on at this speed, until it ends. Begun at its end, the game goes on with the player still.
+    /// Plays the recording at this speed until it ends. If it is at its end, the game goes on with no input.
     pub fn set_replay_speed(&mut self, speed: f32) {
         self.flow.review();
         let session = &mut self.flow.campaign.session;

@@ -25,7 +25,7 @@ pub(super) enum Screen {
     Confirm {
         question: &'static str,
         warning: &'static str,
-        act: Box<MenuAction>,
+        action: Box<MenuAction>,
     },
     Notice {
         heading: &'static str,
@@ -57,6 +57,6 @@ pub(super) enum MenuAction {
 
 impl MenuAction {
     pub(super) fn with_confirmation(self, question: &'static str, warning: &'static str) -> Self {
-        Self::Open(Screen::Confirm { question, warning, act: Box::new(self) })
+        Self::Open(Screen::Confirm { question, warning, action: Box::new(self) })
     }
 }

@@ -24,7 +24,7 @@ use crate::{
 /// Seconds from the end of an attempt until its screen opens.
 const DEFEAT_DELAY: f32 = 1.4;
 const SUMMARY_DELAY: f32 = 0.5;
-/// Seconds to wait for a new control, since a pad has no way to cancel a wait for a key but this.
+/// Seconds to wait for a new control. A pad has no other way to cancel the wait for a key.
 const REBIND_TIMEOUT: f32 = 6.0;
 pub(super) const TOAST_SECONDS: f32 = 2.5;
 
@@ -48,23 +48,24 @@ impl ScreenFlow {
     pub(super) fn new(mut campaign: Campaign, audio: Audio) -> Self {
         campaign.session.preload_sounds(&audio);
         let options = campaign.profile.as_ref().map(|profile| profile.options.clone()).unwrap_or_default();
-        let trouble = campaign.profile.as_mut().and_then(|profile| profile.options_error.take());
-        let (screens, binding, toast, left, speed, invulnerable) = Default::default();
+        let options_error = campaign.profile.as_mut().and_then(|profile| profile.options_error.take());
         let mut flow = Self {
             campaign,
             options,
             audio,
-            screens,
-            rebinding: binding,
-            toast,
-            quit: left,
-            replay_speed: speed,
-            invulnerable,
+            screens: Vec::new(),
+            rebinding: None,
+            toast: None,
+            quit: false,
+            replay_speed: 0.0,
+            invulnerable: false,
         };
         if flow.is_shipped() {
             flow.open(Screen::Title);
         }
-        trouble.inspect(|error| flow.show_error("Options not read", error));
+        if let Some(error) = options_error {
+            flow.show_error("Options not read", &error);
+        }
         flow
     }
 
@@ -111,8 +112,8 @@ impl ScreenFlow {
         self.open(Screen::Notice { heading, text: error.to_string() });
     }
 
-    fn show_toast(&mut self, words: impl Into<String>) {
-        self.toast = Some((words.into(), 0.0));
+    fn show_toast(&mut self, text: impl Into<String>) {
+        self.toast = Some((text.into(), 0.0));
     }
 
     pub(super) fn pause(&mut self) {
@@ -210,7 +211,7 @@ impl ScreenFlow {
     /// Collects the results of background tasks: a loaded level, a written save.
     fn poll_tasks(&mut self) {
         match self.campaign.poll_load() {
-            Some(Ok(arrival)) => self.on_level_entered(&arrival),
+            Some(Ok(entered)) => self.on_level_entered(&entered),
             Some(Err(error)) => {
                 self.screens.pop_if(|(screen, _)| matches!(screen, Screen::Loading));
                 self.show_error("Not loaded", &error);
@@ -235,30 +236,30 @@ impl ScreenFlow {
         }
     }
 
-    fn on_level_entered(&mut self, arrival: &LevelEntered) {
+    fn on_level_entered(&mut self, entered: &LevelEntered) {
         self.audio.send(AudioCommand::StopEffects);
-        if arrival.reason == EnterReason::TitleBackground {
+        if entered.reason == EnterReason::TitleBackground {
             return;
         }
         self.screens.clear();
         let session = &mut self.campaign.session;
-        if arrival.at_start && arrival.reason != EnterReason::Retried {
-            if session.venue.briefing.is_empty() {
-                session.feedback.announce_level(&session.venue.title);
+        if entered.at_start && entered.reason != EnterReason::Retried {
+            if session.level.briefing.is_empty() {
+                session.feedback.announce_level(&session.level.title);
             } else {
                 self.open(Screen::Briefing);
             }
         }
-        if arrival.outdated {
+        if entered.outdated {
             let text = "The place where the game was saved is gone, so the level begins again. \
                         You keep all that you carried into it.";
             self.open(Screen::Notice { heading: "The game was updated", text: text.into() });
         }
     }
 
-    fn start_load(&mut self, to: SavedGame, entry: EnterReason) {
-        self.campaign.start_load(to, entry);
-        if entry != EnterReason::TitleBackground {
+    fn start_load(&mut self, target: SavedGame, reason: EnterReason) {
+        self.campaign.start_load(target, reason);
+        if reason != EnterReason::TitleBackground {
             self.open(Screen::Loading);
         }
         self.poll_tasks();
@@ -272,11 +273,11 @@ impl ScreenFlow {
         }
     }
 
-    pub(super) fn apply(&mut self, act: MenuAction, change: RowInput) {
-        if !matches!(act, MenuAction::Close) {
+    pub(super) fn apply(&mut self, action: MenuAction, change: RowInput) {
+        if !matches!(action, MenuAction::Close) {
             self.screens.pop_if(|(screen, _)| matches!(screen, Screen::Confirm { .. }));
         }
-        match act {
+        match action {
             MenuAction::Open(screen) => self.open(screen),
             MenuAction::Close => drop(self.screens.pop()),
             MenuAction::NewGame(difficulty) => {
@@ -304,10 +305,10 @@ impl ScreenFlow {
                 self.start_load(self.campaign.first_level(LevelEntry::default()), EnterReason::TitleBackground);
             }
             MenuAction::Quit => self.quit = true,
-            MenuAction::Change(setting) => setting.change(&mut self.options, change),
-            MenuAction::Bind(action) => match change {
-                RowInput::Cell(column) => self.rebinding = Some((action, column, 0.0)),
-                RowInput::ClearCell(column) => drop(bindings::bind(&mut self.options, action, column, None)),
+            MenuAction::Change(option) => option.change(&mut self.options, change),
+            MenuAction::Bind(input) => match change {
+                RowInput::Cell(column) => self.rebinding = Some((input, column, 0.0)),
+                RowInput::ClearCell(column) => drop(bindings::bind(&mut self.options, input, column, None)),
                 _ => {}
             },
             MenuAction::ResetBindings => self.options.bindings.clear(),
@@ -322,11 +323,13 @@ impl ScreenFlow {
         if !controls.pause_pressed() && waited < REBIND_TIMEOUT {
             match controls.presses.iter().find(fits) {
                 Some(control) => {
-                    if let Some(loser) = bindings::bind(&mut self.options, action, column, Some(control.clone())) {
+                    if let Some(previous_owner) =
+                        bindings::bind(&mut self.options, action, column, Some(control.clone()))
+                    {
                         self.show_toast(format!(
                             "{} was taken from {}",
                             bindings::control_name(control),
-                            bindings::action_name(loser)
+                            bindings::action_name(previous_owner)
                         ));
                     }
                 }

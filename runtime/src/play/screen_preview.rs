@@ -38,9 +38,9 @@ pub struct ScreenPreview {
 }
 
 impl ScreenPreview {
-    pub fn new(project: &Project, world: &Arc<World>, assets: &Arc<Assets>, stage: &RenderScene) -> Self {
-        let venue = LoadedLevel::new("", &Level::default(), world.clone(), stage.clone());
-        let campaign = Campaign::new(Arc::new(project.clone()), assets.clone(), venue, None);
+    pub fn new(project: &Project, world: &Arc<World>, assets: &Arc<Assets>, scene: &RenderScene) -> Self {
+        let level = LoadedLevel::new("", &Level::default(), world.clone(), scene.clone());
+        let campaign = Campaign::new(Arc::new(project.clone()), assets.clone(), level, None);
         Self {
             flow: ScreenFlow::new(campaign, Audio::unconnected().0),
             theme: UiTheme::new(&project.game.theme, assets.clone()),
@@ -50,13 +50,13 @@ impl ScreenPreview {
     pub fn paint(&mut self, ui: &Ui, rect: Rect, subject: PreviewedScreen) {
         self.theme.install_font(ui.ctx());
         let session = &mut self.flow.campaign.session;
-        session.venue.scene.paint(ui, rect, frame_views::menu_background_view(session, 0.0));
+        session.level.scene.paint(ui, rect, frame_views::menu_background_view(session, 0.0));
         let canvas = Canvas::new(ui.painter(), rect, &self.theme, 1.0);
         let screen = match subject {
             PreviewedScreen::Title => Screen::Title,
             PreviewedScreen::Ending => Screen::Ending,
             PreviewedScreen::Briefing { title, text } => {
-                (session.venue.title, session.venue.briefing) = (title.into(), text.into());
+                (session.level.title, session.level.briefing) = (title.into(), text.into());
                 Screen::Briefing
             }
             PreviewedScreen::Credits(seconds) => {

@@ -12,15 +12,15 @@ const MIN_AREA_SAVED: f32 = 0.06;
 const DIRECTIONS: usize = 24;
 
 /// Triangles in the square from -1 to 1, with y up.
-pub(super) fn triangles(picture: &Image) -> Vec<[f32; 2]> {
-    let size = vec2(picture.width as f32, picture.height as f32);
+pub(super) fn triangles(image: &Image) -> Vec<[f32; 2]> {
+    let size = vec2(image.width as f32, image.height as f32);
     let row_ends = |(y, row): (usize, &[[u8; 4]])| {
         let is_solid = |pixel: &[u8; 4]| pixel[3] >= MIN_ALPHA;
         let ends = [row.iter().position(is_solid)?, row.iter().rposition(is_solid)?];
         Some(ends.map(|x| ((vec2(x as f32, y as f32) + 0.5) / size * 2.0 - 1.0) * vec2(1.0, -1.0)))
     };
     let solid: Vec<Vec2> =
-        picture.pixels.chunks(picture.width as usize).enumerate().filter_map(row_ends).flatten().collect();
+        image.pixels.chunks(image.width as usize).enumerate().filter_map(row_ends).flatten().collect();
     let margin = MARGIN + 3.0 / size.min_element();
     let cuts: Vec<(Vec2, f32)> = (0..DIRECTIONS)
         .map(|step| Vec2::from_angle(step as f32 * std::f32::consts::TAU / DIRECTIONS as f32))
@@ -69,7 +69,7 @@ mod tests {
     }
 
     #[test]
-    fn a_whole_picture_is_a_square_and_an_empty_one_is_nothing() {
+    fn an_opaque_texture_is_a_square_and_an_empty_one_is_nothing() {
         assert_eq!([255, 0].map(|alpha| triangles(&Image::from_fn(64, 8, |_, _| [alpha; 4])).len()), [6, 0]);
     }
 }

@@ -52,8 +52,8 @@ impl BillboardRenderer {
             let centre = foot + Vec3::Y * half.y;
             let is_seen = distance < size.max_element() * VISIBLE_HEIGHTS
                 && pass.frustum.intersects_sphere(BoundingSphere { centre, radius: size.length() * 0.5 });
-            let touching = is_seen.then(|| pass.cull_box(Aabb { min: centre - half, max: centre + half }))??;
-            Some((distance, billboard, touching))
+            let lights = is_seen.then(|| pass.cull_box(Aabb { min: centre - half, max: centre + half }))??;
+            Some((distance, billboard, lights))
         };
         let mut seen: Vec<VisibleBillboard> = scene.billboards.values().filter_map(in_sight).collect();
         seen.sort_unstable_by_key(|seen| (batch_key(seen), seen.0.to_bits()));
@@ -64,16 +64,16 @@ impl BillboardRenderer {
         set_alpha_to_coverage(&gpu.context, pass.is_multisampled);
         for batch in seen.chunk_by(|a, b| batch_key(a) == batch_key(b)) {
             let (feet, shapes): (Vec<_>, Vec<_>) = batch.iter().flat_map(|(_, billboard, _)| quads(billboard)).unzip();
-            let touching = batch.iter().fold(LightMask::default(), |all, seen| all.union(seen.2));
+            let lights = batch.iter().fold(LightMask::default(), |all, seen| all.union(seen.2));
             self.feet.fill(&feet);
             self.shapes.fill(&shapes);
-            let PlacedBillboard { texture: picture, pixelated, unlit, .. } = batch[0].1;
+            let PlacedBillboard { texture, pixelated, unlit, .. } = batch[0].1;
             let sampling = if *pixelated { Sampling::ClampedPixelated } else { Sampling::Clamped };
-            let defines = if pass.is_multisampled { "#define COVERAGE\n" } else { "" };
-            let cutout = || VertexBuffer::new_with_data(&gpu.context, &billboard_outline::triangles(picture));
-            let corners = if is_near(pass, &batch[0]) { self.outlines.get(picture, (), cutout) } else { &self.square };
-            gpu.with_lit_program(SHADER, defines, pass, touching, |program| {
-                gpu.bind_texture(program, "picture", picture, sampling);
+            let defines = if pass.is_multisampled { "#define ALPHA_TO_COVERAGE\n" } else { "" };
+            let outline = || VertexBuffer::new_with_data(&gpu.context, &billboard_outline::triangles(texture));
+            let corners = if is_near(pass, &batch[0]) { self.outlines.get(texture, (), outline) } else { &self.square };
+            gpu.with_lit_program(SHADER, defines, pass, lights, |program| {
+                gpu.bind_texture(program, "albedo_map", texture, sampling);
                 program.use_uniform_if_required("unlit", f32::from(*unlit));
                 program.use_vertex_attribute("corner", corners);
                 program.use_instance_attribute("foot", &self.feet);
@@ -90,8 +90,8 @@ impl BillboardRenderer {
     }
 }
 
-fn batch_key((_, billboard, touching): &VisibleBillboard) -> (*const Image, bool) {
-    (Arc::as_ptr(&billboard.texture), touching.any())
+fn batch_key((_, billboard, lights): &VisibleBillboard) -> (*const Image, bool) {
+    (Arc::as_ptr(&billboard.texture), lights.any())
 }
 
 fn is_near(pass: &RenderPass, (distance, billboard, _): &VisibleBillboard) -> bool {

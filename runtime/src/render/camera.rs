@@ -53,15 +53,15 @@ impl Camera {
     }
 
     /// The unit direction through a point on the screen: the inverse of [`Self::project`].
-    pub fn direction_through(&self, place: Vec2, aspect: f32) -> Vec3 {
-        let across = (place * 2.0 - 1.0) * self.half_extent(aspect);
+    pub fn direction_through(&self, position: Vec2, aspect: f32) -> Vec3 {
+        let across = (position * 2.0 - 1.0) * self.half_extent(aspect);
         self.orientation() * Vec3::new(across.x, -across.y, -1.0).normalize()
     }
 
     /// The origin and unit direction of the ray through a point on the screen.
-    pub fn ray_through(&self, place: Vec2, aspect: f32) -> (Vec3, Vec3) {
-        let Some(half) = self.orthographic else { return (self.position, self.direction_through(place, aspect)) };
-        let across = (place * 2.0 - 1.0) * Vec2::new(aspect, -1.0) * half;
+    pub fn ray_through(&self, position: Vec2, aspect: f32) -> (Vec3, Vec3) {
+        let Some(half) = self.orthographic else { return (self.position, self.direction_through(position, aspect)) };
+        let across = (position * 2.0 - 1.0) * Vec2::new(aspect, -1.0) * half;
         (self.position + self.orientation() * across.extend(0.0), self.forward())
     }
 
@@ -115,19 +115,19 @@ mod tests {
 
     #[test]
     fn picking_and_drawing_agree_on_where_a_point_is() {
-        let (camera, place) = (camera(), Vec2::new(0.2, 0.7));
-        let point = camera.position + camera.direction_through(place, 1.5) * 20.0;
-        assert!(camera.project(point, 1.5).unwrap().abs_diff_eq(place, 1e-4));
+        let (camera, position) = (camera(), Vec2::new(0.2, 0.7));
+        let point = camera.position + camera.direction_through(position, 1.5) * 20.0;
+        assert!(camera.project(point, 1.5).unwrap().abs_diff_eq(position, 1e-4));
         let drawn = (camera.projection(1.5, 0.1, 100.0) * camera.view_matrix()).project_point3(point);
         assert!(drawn.truncate().abs_diff_eq(Vec2::new(-0.6, -0.4), 1e-4));
     }
 
     #[test]
     fn without_perspective_they_agree_too_at_any_depth() {
-        let (camera, place) = (Camera { orthographic: Some(7.0), ..camera() }, Vec2::new(0.2, 0.7));
-        let (origin, direction) = camera.ray_through(place, 1.5);
+        let (camera, position) = (Camera { orthographic: Some(7.0), ..camera() }, Vec2::new(0.2, 0.7));
+        let (origin, direction) = camera.ray_through(position, 1.5);
         for point in [origin + direction, origin + direction * 90.0] {
-            assert!(camera.project(point, 1.5).unwrap().abs_diff_eq(place, 1e-4));
+            assert!(camera.project(point, 1.5).unwrap().abs_diff_eq(position, 1e-4));
             let drawn = (camera.projection(1.5, 0.1, 100.0) * camera.view_matrix()).project_point3(point);
             assert!(drawn.truncate().abs_diff_eq(Vec2::new(-0.6, -0.4), 1e-4) && drawn.z.abs() < 1.0);
         }

@@ -81,7 +81,7 @@ impl Offscreen {
             }
         }
         if unsafe { context.check_framebuffer_status(gl::FRAMEBUFFER) } != gl::FRAMEBUFFER_COMPLETE {
-            return Err(format!("the graphics driver can't draw a picture of {width} by {height} pixels"));
+            return Err(format!("the graphics driver can't draw an image of {width} by {height} pixels"));
         }
         // Drawing never writes alpha, so it is made opaque once.
         context.set_write_mask(WriteMask::COLOR_AND_DEPTH);
@@ -109,7 +109,9 @@ impl Offscreen {
 impl Drop for Offscreen {
     fn drop(&mut self) {
         unsafe {
-            self.target.framebuffer.inspect(|&framebuffer| self.context.delete_framebuffer(framebuffer));
+            if let Some(framebuffer) = self.target.framebuffer {
+                self.context.delete_framebuffer(framebuffer);
+            }
             self.buffers.iter().for_each(|&buffer| self.context.delete_renderbuffer(buffer));
         }
     }
@@ -164,7 +166,9 @@ impl DepthMap {
 
 impl Drop for DepthMap {
     fn drop(&mut self) {
-        self.target.framebuffer.inspect(|&framebuffer| unsafe { self.context.delete_framebuffer(framebuffer) });
+        if let Some(framebuffer) = self.target.framebuffer {
+            unsafe { self.context.delete_framebuffer(framebuffer) };
+        }
     }
 }
 

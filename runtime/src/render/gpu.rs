@@ -66,7 +66,7 @@ impl RenderPass<'_> {
 
     /// The lights that reach a box, or None if the terrain occludes it.
     pub(super) fn cull_box(&self, bounds: Aabb) -> Option<LightMask> {
-        let is_hidden = self.occlusion.is_some_and(|skyline| skyline.occludes(bounds));
+        let is_hidden = self.occlusion.is_some_and(|occlusion| occlusion.occludes(bounds));
         (!is_hidden).then(|| if self.is_casting() { LightMask::default() } else { self.lighting.mask_for(bounds) })
     }
 
@@ -114,7 +114,7 @@ struct ShaderVariant {
     program: Program,
     /// The pass whose uniforms it holds.
     pass: Cell<u64>,
-    touching: Cell<LightMask>,
+    lights: Cell<LightMask>,
 }
 
 /// GPU copies of shared assets, by address. The weak pointer keeps that address from being used again.
@@ -198,31 +198,31 @@ impl Gpu {
         shader: Shader,
         defines: &str,
         pass: &RenderPass,
-        touching: LightMask,
+        lights: LightMask,
         draw: impl FnOnce(&Program),
     ) {
         let shadows = match pass.shadows {
             ShadowMode::Off => "",
-            ShadowMode::Casting => "#define CASTING\n",
+            ShadowMode::Casting => "#define SHADOW_PASS\n",
             ShadowMode::Receiving { .. } => "#define SHADOWS\n",
         };
         // A software renderer pays even for a loop that never runs. A graphics card is better off compiling less.
-        let lit = match (self.is_software, touching.any(), touching.is_few() || self.is_thrifty) {
+        let lit = match (self.is_software, lights.any(), lights.is_few() || self.is_thrifty) {
             (true, false, _) => "",
-            (true, true, true) => "#define LAMPS_AND_ROOMS\n#define FEW_LIGHTS\n",
-            _ => "#define LAMPS_AND_ROOMS\n",
+            (true, true, true) => "#define LOCAL_LIGHTS\n#define FEW_LIGHTS\n",
+            _ => "#define LOCAL_LIGHTS\n",
         };
         let mut variants = self.variants.borrow_mut();
         let variant = variants
             .entry((shader.name, format!("{shadows}{lit}{defines}")))
             .or_insert_with_key(|(_, defines)| self.compile(shader, defines));
-        let Some(ShaderVariant { program, pass: prepared_for, touching: lit_by }) = variant else { return };
+        let Some(ShaderVariant { program, pass: prepared_for, lights: lit_by }) = variant else { return };
         let is_new_pass = prepared_for.replace(self.pass.get()) != self.pass.get();
         if is_new_pass {
             set_shared_uniforms(program, pass);
         }
-        if lit_by.replace(touching) != touching || is_new_pass {
-            set_light_uniforms(program, pass.lighting, touching);
+        if lit_by.replace(lights) != lights || is_new_pass {
+            set_light_uniforms(program, pass.lighting, lights);
         }
         if let ShadowMode::Receiving { near, far } = pass.shadows
             && program.requires_uniform("shadow_map")
@@ -234,16 +234,16 @@ impl Gpu {
     }
 
     fn compile(&self, shader: Shader, defines: &str) -> Option<ShaderVariant> {
-        let source = format!("{defines}{}{}", include_str!("shaders/light.glsl"), shader.source);
+        let source = format!("{defines}{}{}", include_str!("shaders/common.glsl"), shader.source);
         Program::from_source(&self.context, &format!("#define VERTEX\n{source}"), &source)
             .inspect_err(|error| eprintln!("The graphics driver refused the {} shader: {error}", shader.name))
-            .map(|program| ShaderVariant { program, pass: Cell::new(0), touching: Cell::default() })
+            .map(|program| ShaderVariant { program, pass: Cell::new(0), lights: Cell::default() })
             .ok()
     }
 
     /// three-d stores textures bottom row first, so shaders sample them with v = 1 at the top.
-    pub(super) fn bind_texture(&self, program: &Program, name: &str, picture: &Arc<Image>, sampling: Sampling) {
-        self.bind_packed_texture(program, name, picture, sampling, || None);
+    pub(super) fn bind_texture(&self, program: &Program, name: &str, image: &Arc<Image>, sampling: Sampling) {
+        self.bind_packed_texture(program, name, image, sampling, || None);
     }
 
     /// `unpack` returns the full image if `image` is only a stand-in for it.
@@ -251,17 +251,17 @@ impl Gpu {
         &self,
         program: &Program,
         name: &str,
-        picture: &Arc<Image>,
+        image: &Arc<Image>,
         sampling: Sampling,
         unpack: impl FnOnce() -> Option<Image>,
     ) {
         if program.requires_uniform(name) {
-            let upload = || self.upload(unpack().as_ref().unwrap_or(picture), sampling);
-            program.use_texture(name, self.textures.borrow_mut().get(picture, sampling, upload));
+            let upload = || self.upload(unpack().as_ref().unwrap_or(image), sampling);
+            program.use_texture(name, self.textures.borrow_mut().get(image, sampling, upload));
         }
     }
 
-    fn upload(&self, picture: &Image, sampling: Sampling) -> Texture2D {
+    fn upload(&self, image: &Image, sampling: Sampling) -> Texture2D {
         let is_clamped = matches!(sampling, Sampling::Clamped | Sampling::ClampedPixelated);
         let is_sharp = matches!(sampling, Sampling::Pixelated | Sampling::ClampedPixelated);
         let wrap = if is_clamped { Wrapping::ClampToEdge } else { Wrapping::Repeat };
@@ -270,9 +270,9 @@ impl Gpu {
         let mipmap = Some(Mipmap { filter, max_levels: 8, max_ratio: 1 });
         // Unit 15 is otherwise unused, so making a texture can't unbind one that a draw is about to use.
         super::framebuffer::select_texture_unit(&self.context, 15);
-        let (width, height, far) = (picture.width, picture.height, Interpolation::Linear);
+        let (width, height, far) = (image.width, image.height, Interpolation::Linear);
         let texture = Texture2D::new_empty::<[u8; 4]>(&self.context, width, height, far, near, mipmap, wrap, wrap);
-        texture.fill(&picture.pixels);
+        texture.fill(&image.pixels);
         texture
     }
 }
@@ -302,13 +302,13 @@ fn set_shared_uniforms(program: &Program, pass: &RenderPass) {
         ("towards_sun", lighting.towards_sun),
         ("sunlight", lighting.sunlight),
         ("ambient", lighting.ambient),
-        ("haze", lighting.fog_colour),
+        ("fog_colour", lighting.fog_colour),
     ] {
         program.use_uniform_if_required(name, vector(value));
     }
     program.use_uniform_if_required("clip_from_world", matrix(pass.clip_from_world));
     program.use_uniform_if_required(
-        "fog",
+        "fog_range",
         three_d::vec2(lighting.fog_range.0, 1.0 / (lighting.fog_range.1 - lighting.fog_range.0)),
     );
     program.use_uniform_if_required("seconds", pass.seconds);
@@ -316,25 +316,34 @@ fn set_shared_uniforms(program: &Program, pass: &RenderPass) {
     if let ShadowMode::Receiving { near, far } = pass.shadows {
         program.use_uniform_if_required("shadow_from_world", matrix(near.frustum.clip_from_world));
         program.use_uniform_if_required("far_shadow_from_world", matrix(far.frustum.clip_from_world));
-        program
-            .use_uniform_if_required("shadow_texels", three_d::vec2(near.frustum.texel_size, far.frustum.texel_size));
+        program.use_uniform_if_required(
+            "shadow_texel_sizes",
+            three_d::vec2(near.frustum.texel_size, far.frustum.texel_size),
+        );
     }
 }
 
-fn set_light_uniforms(program: &Program, lighting: &Lighting, touching: LightMask) {
-    let lamps = || lighting.lamps.iter().enumerate().filter(|(index, _)| touching.lamps >> index & 1 == 1);
-    let rooms = || lighting.interiors.iter().enumerate().filter(|(index, _)| touching.interiors >> index & 1 == 1);
+fn set_light_uniforms(program: &Program, lighting: &Lighting, lights: LightMask) {
+    let lamps = || lighting.lamps.iter().enumerate().filter(|(index, _)| lights.lamps >> index & 1 == 1);
+    let interiors = || lighting.interiors.iter().enumerate().filter(|(index, _)| lights.interiors >> index & 1 == 1);
     program.use_uniform_if_required("lamp_count", lamps().count() as i32);
-    set_vec4_array(program, "lamp_places", lamps().map(|(_, lamp)| lamp.0));
+    set_vec4_array(program, "lamp_positions", lamps().map(|(_, lamp)| lamp.0));
     set_vec4_array(program, "lamp_colours", lamps().map(|(_, lamp)| lamp.1));
-    program.use_uniform_if_required("room_count", rooms().count() as i32);
-    set_vec4_array(program, "rooms", rooms().flat_map(interior_uniforms));
+    program.use_uniform_if_required("interior_count", interiors().count() as i32);
+    set_vec4_array(program, "interiors", interiors().flat_map(interior_uniforms));
 }
 
 fn interior_uniforms(
-    (index, InteriorVolume { from_world, half_size, settings: air, .. }): (usize, &InteriorVolume),
+    (index, InteriorVolume { from_world, half_size, settings, .. }): (usize, &InteriorVolume),
 ) -> [glam::Vec4; 6] {
     let rows = Mat4::from(*from_world).transpose();
-    let fog = unit_colour(air.fog).extend(1.0 / air.visibility.max(0.5));
-    [rows.x_axis, rows.y_axis, rows.z_axis, half_size.extend((2 << index) as f32), linear(air.ambient).extend(0.0), fog]
+    let fog = unit_colour(settings.fog).extend(1.0 / settings.visibility.max(0.5));
+    [
+        rows.x_axis,
+        rows.y_axis,
+        rows.z_axis,
+        half_size.extend((2 << index) as f32),
+        linear(settings.ambient).extend(0.0),
+        fog,
+    ]
 }

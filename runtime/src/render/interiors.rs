@@ -6,7 +6,7 @@ use ridgeline_formats::{
     project::object::{Interior, Object},
 };
 
-/// Must match the arrays in `light.glsl`.
+/// Must match the arrays in `common.glsl`.
 pub(super) const MAX_INTERIORS: usize = 8;
 /// In a mask of interiors, the bit for outdoors. Interior `i` is bit `i + 1`.
 const OUTDOORS: u32 = 1;
@@ -21,14 +21,14 @@ pub(super) struct InteriorVolume {
 }
 
 impl InteriorVolume {
-    pub(super) fn new(object: &Object, air: &Interior) -> Self {
+    pub(super) fn new(object: &Object, settings: &Interior) -> Self {
         let (centre, half_size) = (object.transform().transform_point3(Vec3::Y * 0.5), object.scale.abs() * 0.5);
         let from_world = Affine3A::from_rotation_translation(object.orientation(), centre).inverse();
         Self {
             from_world,
             half_size,
             sphere: BoundingSphere { centre, radius: half_size.length() },
-            settings: air.clone(),
+            settings: settings.clone(),
         }
     }
 
@@ -49,9 +49,9 @@ pub(super) fn lit_interiors<'a>(
     shown: &[InteriorVolume],
     mut all: impl Iterator<Item = &'a InteriorVolume>,
 ) -> u32 {
-    let holding = shown.iter().enumerate().filter(|(_, room)| room.distance(point) == 0.0);
+    let holding = shown.iter().enumerate().filter(|(_, interior)| interior.distance(point) == 0.0);
     match holding.fold(0, |set, (index, _)| set | 2 << index) {
-        0 if !all.any(|room| room.distance(point) == 0.0) => OUTDOORS,
+        0 if !all.any(|interior| interior.distance(point) == 0.0) => OUTDOORS,
         set => set,
     }
 }
@@ -63,13 +63,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_lamp_lights_the_rooms_that_hold_it_and_no_other() {
-        let room = |x: f32| {
+    fn a_lamp_lights_the_interiors_that_hold_it_and_no_other() {
+        let interior = |x: f32| {
             let placed = Object::new(ObjectKind::Zone, Vec3::new(x, 0.0, 0.0));
             let turned = Object { scale: Vec3::new(2.0, 3.0, 10.0), rotation: Vec3::Y * 90.0, ..placed };
             InteriorVolume::new(&turned, &Interior::default())
         };
-        let all = [room(0.0), room(8.0), room(40.0)];
+        let all = [interior(0.0), interior(8.0), interior(40.0)];
         let lit = |x, y| lit_interiors(Vec3::new(x, y, 0.0), &all[..2], all.iter());
         assert_eq!([lit(-4.0, 1.0), lit(4.0, 1.0), lit(12.0, 1.0)], [0b010, 0b110, 0b100]);
         assert_eq!([lit(0.0, 3.5), lit(40.0, 1.0)], [OUTDOORS, 0]);

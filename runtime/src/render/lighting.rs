@@ -13,9 +13,9 @@ use super::{
     scene_data::SceneData,
 };
 
-/// Must match the arrays in `light.glsl`.
+/// Must match the arrays in `common.glsl`.
 pub(super) const MAX_LAMPS: usize = 16;
-const CLEAR_AIR_FACTOR: f32 = 4.0;
+const DISTANT_FOG_FACTOR: f32 = 4.0;
 
 /// Colours are linear, except the fog's, which is mixed in last.
 pub(super) struct Lighting {
@@ -42,7 +42,7 @@ impl LightMask {
         Self { lamps: self.lamps | other.lamps, interiors: self.interiors | other.interiors }
     }
 
-    /// Must match `FEW_LIGHTS` in `light.glsl`.
+    /// Must match `FEW_LIGHTS` in `common.glsl`.
     pub(super) fn is_few(self) -> bool {
         self.lamps.count_ones() <= 4 && self.interiors.count_ones() <= 2
     }
@@ -62,18 +62,18 @@ pub(super) fn linear(colour: Colour) -> Vec3 {
 }
 
 impl Lighting {
-    pub(super) fn new(scene: &SceneData, view: &FrameView, haze: Vec3) -> Self {
+    pub(super) fn new(scene: &SceneData, view: &FrameView, fog_colour: Vec3) -> Self {
         let environment = &scene.environment;
-        let clearness = if view.distant_fog { CLEAR_AIR_FACTOR } else { 1.0 };
-        // A view without perspective is a plan, which haze would only hide.
+        let fog_scale = if view.distant_fog { DISTANT_FOG_FACTOR } else { 1.0 };
+        // A view without perspective is a plan, which fog would only hide.
         let fog = view.camera.orthographic.map_or(environment.fog, |half| (f32::MAX, half * 8.0 + 500.0));
         let end = fog.1.clamp(5.0, 20_000.0);
         Self {
             towards_sun: environment.sun_direction(),
             sunlight: linear(environment.sunlight) * 1.25,
             ambient: linear(environment.ambient),
-            fog_colour: haze,
-            fog_range: (fog.0.min(end - 1.0) * clearness, end * clearness),
+            fog_colour,
+            fog_range: (fog.0.min(end - 1.0) * fog_scale, end * fog_scale),
             water: environment.water,
             lamps: Vec::new(),
             interiors: Vec::new(),
@@ -81,21 +81,22 @@ impl Lighting {
     }
 
     pub(super) fn mask_for(&self, bounds: Aabb) -> LightMask {
-        let reaches = |place: Vec4| {
-            place.truncate().clamp(bounds.min, bounds.max).distance_squared(place.truncate()) * place.w < 1.0
+        let reaches = |position: Vec4| {
+            position.truncate().clamp(bounds.min, bounds.max).distance_squared(position.truncate()) * position.w < 1.0
         };
         // An interior's light fades out a little way past its edge.
         let grown = Aabb { min: bounds.min - 0.3, max: bounds.max + 0.3 };
         let lamps = self.lamps.iter().rev().fold(0, |set, lamp| set << 1 | u16::from(reaches(lamp.0)));
-        let rooms = self.interiors.iter().rev().fold(0, |set, room| set << 1 | u8::from(room.may_intersect(grown)));
-        LightMask { lamps, interiors: rooms }
+        let interiors =
+            self.interiors.iter().rev().fold(0, |set, interior| set << 1 | u8::from(interior.may_intersect(grown)));
+        LightMask { lamps, interiors }
     }
 
     /// Selects the nearest interiors and lamps in view.
     pub(super) fn select_lights(&mut self, scene: &SceneData, view: &FrameView, frustum: &Frustum) {
         let eye = view.camera.position;
         self.interiors =
-            scene.interiors.values().filter(|room| frustum.intersects_sphere(room.sphere)).cloned().collect();
+            scene.interiors.values().filter(|interior| frustum.intersects_sphere(interior.sphere)).cloned().collect();
         self.interiors.sort_by(|a, b| a.distance(eye).total_cmp(&b.distance(eye)));
         self.interiors.truncate(MAX_INTERIORS);
 
@@ -107,9 +108,9 @@ impl Lighting {
         let gap = |light: &PointLight| light.position.distance(eye) - light.range;
         lights.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
         let lamp = |light: &&PointLight| {
-            let rooms = lit_interiors(light.position, &self.interiors, scene.interiors.values());
+            let interiors = lit_interiors(light.position, &self.interiors, scene.interiors.values());
             let colour = linear(light.colour) * light.brightness.max(0.0);
-            (rooms != 0).then(|| (light.position.extend(light.range.powi(-2)), colour.extend(rooms as f32)))
+            (interiors != 0).then(|| (light.position.extend(light.range.powi(-2)), colour.extend(interiors as f32)))
         };
         self.lamps = lights.iter().filter_map(lamp).take(MAX_LAMPS).collect();
     }

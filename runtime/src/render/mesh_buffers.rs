@@ -71,7 +71,7 @@ impl MeshBuffers {
                 [positions, normals].map(|values| upload(context, values.iter().map(Vec3::to_array)));
             VertexData::Static { positions, normals, skin }
         };
-        let shape = match &mesh.vertices {
+        let vertices = match &mesh.vertices {
             Vertices::Fixed { positions, normals } => stored(positions, normals, None),
             Vertices::Skinned { positions, normals, bones, weights } => {
                 stored(positions, normals, Some(SkinBuffers::new(context, bones, weights)))
@@ -79,7 +79,7 @@ impl MeshBuffers {
             Vertices::Morphed { .. } => VertexData::Morphed(BTreeMap::new()),
         };
         let uvs = upload(context, mesh.uvs.iter().map(|uv| [uv.x, 1.0 - uv.y]));
-        Self { indices: ElementBuffer::new_with_data(context, mesh.triangles.as_flattened()), uvs, vertices: shape }
+        Self { indices: ElementBuffer::new_with_data(context, mesh.triangles.as_flattened()), uvs, vertices }
     }
 
     pub(super) fn defines(&self, posed: &EvaluatedPose) -> String {

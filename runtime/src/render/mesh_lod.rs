@@ -17,10 +17,10 @@ const FRAMES_TRIED: usize = 6;
 
 /// None if it would save little.
 pub(super) fn simplified(mesh: &Mesh, cells_across: f32) -> Option<Mesh> {
-    let leaders = (mesh.triangles.len() >= MIN_TRIANGLES).then(|| cluster_vertices(mesh, cells_across))??;
+    let representatives = (mesh.triangles.len() >= MIN_TRIANGLES).then(|| cluster_vertices(mesh, cells_across))??;
     let (mut seen, mut numbers, mut kept) = (BTreeSet::new(), BTreeMap::new(), Vec::new());
     let shows = |triangle: &&[u32; 3]| {
-        let [a, b, c] = triangle.map(|vertex| leaders[vertex as usize]);
+        let [a, b, c] = triangle.map(|vertex| representatives[vertex as usize]);
         a != b && b != c && a != c && seen.insert([a, b, c].min([b, c, a]).min([c, a, b]))
     };
     let mut number = |vertex: u32| {
@@ -36,19 +36,19 @@ pub(super) fn simplified(mesh: &Mesh, cells_across: f32) -> Option<Mesh> {
     fn pick<T: Copy>(values: &[T], indices: &[usize]) -> Vec<T> {
         indices.iter().map(|&index| values[index]).collect()
     }
-    let led = pick(&leaders, &kept);
+    let merged = pick(&representatives, &kept);
     let vertices = match &mesh.vertices {
         Vertices::Fixed { positions, normals } => {
-            Vertices::Fixed { positions: pick(positions, &led), normals: pick(normals, &kept) }
+            Vertices::Fixed { positions: pick(positions, &merged), normals: pick(normals, &kept) }
         }
         Vertices::Skinned { positions, normals, bones, weights } => Vertices::Skinned {
-            positions: pick(positions, &led),
+            positions: pick(positions, &merged),
             normals: pick(normals, &kept),
-            bones: pick(bones, &led),
-            weights: pick(weights, &led),
+            bones: pick(bones, &merged),
+            weights: pick(weights, &merged),
         },
         Vertices::Morphed { points, frames } => {
-            Vertices::Morphed { points: pick(points, &led), frames: frames.clone() }
+            Vertices::Morphed { points: pick(points, &merged), frames: frames.clone() }
         }
     };
     Some(Mesh { name: String::new(), triangles, uvs: pick(&mesh.uvs, &kept), vertices, ..*mesh })
@@ -67,16 +67,17 @@ fn cluster_vertices(mesh: &Mesh, cells_across: f32) -> Option<Vec<usize>> {
     let bounds = Aabb::from_points(poses[0].iter().copied())?;
     let cell = Some(bounds.size().max_element() / cells_across).filter(|&cell| cell > 0.0)?;
     let mut cells = BTreeMap::<_, Vec<usize>>::new();
-    let leader = |(vertex, &position): (usize, &Vec3)| {
-        let place = ((position - bounds.min) / cell).as_ivec3().to_array();
-        let leaders = cells.entry((place, bones.get(vertex).map(|bones| bones[0]))).or_default();
-        let stays_near = |leader: &usize| poses.iter().all(|pose| pose[*leader].distance(pose[vertex]) < cell * 2.0);
-        leaders.iter().copied().take(32).find(stays_near).unwrap_or_else(|| {
-            leaders.push(vertex);
+    let representative = |(vertex, &position): (usize, &Vec3)| {
+        let cell_index = ((position - bounds.min) / cell).as_ivec3().to_array();
+        let representatives = cells.entry((cell_index, bones.get(vertex).map(|bones| bones[0]))).or_default();
+        let stays_near =
+            |representative: &usize| poses.iter().all(|pose| pose[*representative].distance(pose[vertex]) < cell * 2.0);
+        representatives.iter().copied().take(32).find(stays_near).unwrap_or_else(|| {
+            representatives.push(vertex);
             vertex
         })
     };
-    Some(poses[0].iter().enumerate().map(leader).collect())
+    Some(poses[0].iter().enumerate().map(representative).collect())
 }
 
 #[cfg(test)]
@@ -86,7 +87,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_fine_sheet_loses_most_triangles_but_not_its_area_or_its_picture() {
+    fn a_fine_sheet_loses_most_triangles_but_not_its_area_or_its_uvs() {
         let uvs: Vec<Vec2> =
             (0..65 * 65).map(|index| Vec2::new((index % 65) as f32, (index / 65) as f32) / 64.0).collect();
         let cells = (0..64 * 65).filter(|index| index % 65 < 64);

@@ -32,7 +32,7 @@ pub(super) struct Instance<'a> {
     distance: f32,
     /// The size of its resting pose on screen.
     pixels: f32,
-    touching: LightMask,
+    lights: LightMask,
 }
 
 impl<'a> Instance<'a> {
@@ -42,7 +42,7 @@ impl<'a> Instance<'a> {
 
     fn new(model: &'a Arc<Model>, transform: Affine3A, pose: Pose, tint: [u8; 4]) -> Self {
         let sphere = BoundingSphere { centre: transform.translation.into(), radius: 0.0 };
-        Self { model, transform, pose, tint, sphere, distance: 0.0, pixels: f32::MAX, touching: LightMask::default() }
+        Self { model, transform, pose, tint, sphere, distance: 0.0, pixels: f32::MAX, lights: LightMask::default() }
     }
 
     /// The coarsest level that would not be noticed, if any. Small triangles cost a software renderer far more.
@@ -55,15 +55,14 @@ impl<'a> Instance<'a> {
     fn can_batch_with(&self, other: &Self, gpu: &Gpu, pass: &RenderPass) -> bool {
         Arc::ptr_eq(self.model, other.model)
             && self.pose == other.pose
-            && (!gpu.is_software || self.touching == other.touching)
+            && (!gpu.is_software || self.lights == other.lights)
             && self.lod(gpu, pass) == other.lod(gpu, pass)
     }
 
     /// An actor whose transform is relative to the camera's `space`.
     pub(super) fn view_model(actor: &'a RenderActor, space: Affine3A, pass: &RenderPass) -> Self {
-        let touching =
-            pass.lighting.mask_for(Aabb { min: pass.camera.position - 1.5, max: pass.camera.position + 1.5 });
-        Self { transform: space * actor.transform, touching, ..Self::from_actor(actor) }
+        let lights = pass.lighting.mask_for(Aabb { min: pass.camera.position - 1.5, max: pass.camera.position + 1.5 });
+        Self { transform: space * actor.transform, lights, ..Self::from_actor(actor) }
     }
 
     /// Grouped by model, and nearest first within each.
@@ -93,10 +92,10 @@ impl<'a> Instance<'a> {
         pass: &RenderPass,
     ) -> Vec<Self> {
         let seen = |sphere: BoundingSphere, instance: &dyn Fn() -> Self| {
-            let (touching, distance) = (pass.cull_sphere(sphere)?, sphere.centre.distance(pass.camera.position));
+            let (lights, distance) = (pass.cull_sphere(sphere)?, sphere.centre.distance(pass.camera.position));
             let instance = instance();
             let resting = instance.model.sphere.map(|resting| resting.transformed(&instance.transform));
-            Some(Self { sphere, touching, distance, pixels: pass.pixels_across(resting.unwrap_or(sphere)), ..instance })
+            Some(Self { sphere, lights, distance, pixels: pass.pixels_across(resting.unwrap_or(sphere)), ..instance })
         };
         let placed = placed.filter(|placed| !(view.playing && placed.changes_in_play)).filter_map(|placed| {
             // Clips that don't loop are shown over and over too.
@@ -109,7 +108,7 @@ impl<'a> Instance<'a> {
             .filter_map(|actor| seen(culling_sphere(&actor.model, &actor.transform), &|| Self::from_actor(actor)));
         let mut seen: Vec<Self> = placed.chain(actors).collect();
         seen.sort_unstable_by_key(|instance| {
-            (Arc::as_ptr(instance.model), instance.touching, instance.distance.to_bits())
+            (Arc::as_ptr(instance.model), instance.lights, instance.distance.to_bits())
         });
         seen
     }
@@ -186,30 +185,30 @@ impl ModelRenderer {
         for (index, buffer) in self.instances.iter_mut().enumerate() {
             buffer.fill(&columns.iter().map(|column| column[index].to_array()).collect::<Vec<_>>());
         }
-        let touching = batch.iter().fold(LightMask::default(), |all, instance| all.union(instance.touching));
-        let (posed, detail) = (EvaluatedPose::new(model, &batch[0].pose), batch[0].lod(gpu, pass));
+        let lights = batch.iter().fold(LightMask::default(), |all, instance| all.union(instance.lights));
+        let (posed, lod) = (EvaluatedPose::new(model, &batch[0].pose), batch[0].lod(gpu, pass));
         for (index, mesh) in model.meshes.iter().enumerate() {
             let material = &model.materials[mesh.material];
             if !mesh.visible || mesh.triangles.is_empty() || RenderQueue::of(material) != surfaces {
                 continue;
             }
-            let coarser = detail.and_then(|detail| {
+            let coarser = lod.and_then(|lod| {
                 let upload = |mesh: Mesh| (MeshBuffers::new(&gpu.context, &mesh), mesh);
-                self.lods.get(model, (index, detail), || simplified(mesh, CELLS_ACROSS[detail]).map(upload)).as_mut()
+                self.lods.get(model, (index, lod), || simplified(mesh, CELLS_ACROSS[lod]).map(upload)).as_mut()
             });
             let (buffers, mesh) = match coarser {
                 Some((buffers, mesh)) => (buffers, &*mesh),
                 None => (self.meshes.get(model, index, || MeshBuffers::new(&gpu.context, mesh)), mesh),
             };
             let defines = buffers.defines(&posed) + &material_defines(material);
-            gpu.with_lit_program(SHADER, &defines, pass, touching, |program| {
+            gpu.with_lit_program(SHADER, &defines, pass, lights, |program| {
                 let shown = (pass.seconds * material.textures_per_second) as usize % material.textures.len().max(1);
                 let sampling = if material.pixelated { Sampling::Pixelated } else { Sampling::Tiled };
-                let picture = material.textures.get(shown).unwrap_or(&self.white);
-                gpu.bind_packed_texture(program, "picture", picture, sampling, || material.decode_texture(shown));
+                let texture = material.textures.get(shown).unwrap_or(&self.white);
+                gpu.bind_packed_texture(program, "albedo_map", texture, sampling, || material.decode_texture(shown));
                 let adds = material.blend == BlendMode::Additive;
-                let traits = [material.unlit || adds, material.blend == BlendMode::OpaqueWithGlow, adds].map(f32::from);
-                program.use_uniform_if_required("traits", three_d::Vec3::from(traits));
+                let flags = [material.unlit || adds, material.blend == BlendMode::OpaqueWithGlow, adds].map(f32::from);
+                program.use_uniform_if_required("material_flags", three_d::Vec3::from(flags));
                 program.use_uniform_if_required("material_colour", three_d::Vec4::from(material.colour));
                 if let Some(TextureProjection { tile_metres, carried }) = material.projection {
                     program.use_uniform_if_required("projection", three_d::vec2(tile_metres.recip(), carried.into()));

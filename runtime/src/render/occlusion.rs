@@ -9,7 +9,7 @@ const SECTORS: usize = 360;
 const RINGS: usize = 32;
 const FIRST_RING: f32 = 6.0;
 const RING_GROWTH: f32 = 1.14;
-/// How much lower the ground is taken to be, in metres and for each metre away, since it is drawn coarser than it is.
+/// How much lower the terrain is taken to be, in metres and for each metre away, since it is drawn coarser than it is.
 const MARGIN: (f32, f32) = (0.2, 0.008);
 
 pub(super) struct HorizonOcclusion {
@@ -19,7 +19,7 @@ pub(super) struct HorizonOcclusion {
 }
 
 impl HorizonOcclusion {
-    /// None where one might see under the ground.
+    /// None where one might see under the terrain.
     pub(super) fn new(terrain: &Terrain, eye: Vec3) -> Option<Self> {
         let has_holes = terrain.holes.tiles_within(terrain.heights.region()).next().is_some();
         if has_holes || eye.y < terrain.height_at(eye.x, eye.z) {
@@ -31,9 +31,9 @@ impl HorizonOcclusion {
                 (Vec2::from_angle(edge as f32 * TAU / SECTORS as f32), FIRST_RING / RING_GROWTH);
             [(); RINGS].map(|()| {
                 distance *= RING_GROWTH;
-                let place = eye.xz() + direction * distance;
-                let is_inside = place.cmpge(Vec2::ZERO).all() && place.cmple(size).all();
-                let height = if is_inside { terrain.height_at(place.x, place.y) } else { f32::MIN };
+                let position = eye.xz() + direction * distance;
+                let is_inside = position.cmpge(Vec2::ZERO).all() && position.cmple(size).all();
+                let height = if is_inside { terrain.height_at(position.x, position.y) } else { f32::MIN };
                 (height - MARGIN.0 - eye.y) / distance - MARGIN.1
             })
         };
@@ -69,18 +69,19 @@ mod tests {
 
     #[test]
     fn nothing_that_can_be_seen_is_hidden_and_most_of_the_rest_is() {
-        let hills = |place: Vec2| 9.0 * (place.x * 0.06).sin() * (place.y * 0.045).cos() + (place.x * 0.4).sin();
+        let hills =
+            |position: Vec2| 9.0 * (position.x * 0.06).sin() * (position.y * 0.045).cos() + (position.x * 0.4).sin();
         let terrain = Terrain::from_fn(257, 257, 1.0, (-20.0, 20.0), hills);
         let above = |x: f32, z: f32, metres: f32| Vec3::new(x, terrain.height_at(x, z) + metres, z);
         let eye = above(105.0, 120.0, 1.7);
-        let skyline = HorizonOcclusion::new(&terrain, eye).unwrap();
+        let occlusion = HorizonOcclusion::new(&terrain, eye).unwrap();
         let is_seen = |point: Vec3| {
             (1..400).map(|step| eye.lerp(point, step as f32 / 400.0)).all(|at| at.y > terrain.height_at(at.x, at.z))
         };
         let (mut out_of_sight, mut hidden) = (0, 0);
         for top in (0..900).map(|index| above((index % 30 * 8 + 5) as f32, (index / 30 * 8 + 5) as f32, 2.0)) {
             let hides =
-                skyline.occludes(Aabb { min: top - Vec3::new(0.5, 2.0, 0.5), max: top + Vec3::new(0.5, 0.0, 0.5) });
+                occlusion.occludes(Aabb { min: top - Vec3::new(0.5, 2.0, 0.5), max: top + Vec3::new(0.5, 0.0, 0.5) });
             assert!(!(hides && is_seen(top)), "{top}");
             (out_of_sight, hidden) = (out_of_sight + u32::from(!is_seen(top)), hidden + u32::from(hides));
         }

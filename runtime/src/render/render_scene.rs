@@ -59,7 +59,7 @@ impl RenderScene {
         if self.lock().renderer.as_ref().is_some_and(|renderer| renderer.has_stale_shadows(&view)) {
             ui.ctx().request_repaint();
         }
-        let stage = self.clone();
+        let this = self.clone();
         let callback = egui_glow::CallbackFn::new(move |info, painter| {
             let area = |pixels: egui::epaint::ViewportInPixels| Viewport {
                 x: pixels.left_px,
@@ -73,7 +73,7 @@ impl RenderScene {
                 return;
             }
             let target = RenderTarget { framebuffer: painter.intermediate_fbo(), viewport, scissor: visible.into() };
-            match stage.lock().init_renderer(painter.gl()) {
+            match this.lock().init_renderer(painter.gl()) {
                 Ok((renderer, scene)) => renderer.draw(scene, &view, target),
                 Err(error) => eprintln!("The level can't be drawn: {error}"),
             }
@@ -108,7 +108,9 @@ impl RenderScene {
     /// For a change that may move shadows.
     fn lock_for_change(&self) -> MutexGuard<'_, Shared> {
         let mut shared = self.lock();
-        shared.renderer.iter_mut().for_each(Renderer::invalidate_shadows);
+        if let Some(renderer) = &mut shared.renderer {
+            renderer.invalidate_shadows();
+        }
         shared
     }
 

@@ -42,7 +42,7 @@ struct SubRenderers {
 impl Renderer {
     pub(super) fn new(gl: &Arc<gl::Context>) -> Result<Self, String> {
         let context = Context::from_gl_context(gl.clone()).map_err(|error| error.to_string())?;
-        let painters = SubRenderers {
+        let renderers = SubRenderers {
             terrain: TerrainRenderer::default(),
             models: ModelRenderer::new(&context),
             billboards: BillboardRenderer::new(&context),
@@ -51,7 +51,7 @@ impl Renderer {
         };
         Ok(Self {
             gpu: Gpu::new(context),
-            renderers: painters,
+            renderers,
             shadows: SunShadows::default(),
             multisampled: None,
             resolved: None,
@@ -89,28 +89,31 @@ impl Renderer {
     /// Sends the graphics card the ground that `view` would show, as drawing it does first.
     pub(super) fn upload(&mut self, scene: &mut SceneData, view: &FrameView, aspect: f32) {
         let (lighting, clip_from_world, _) = self.begin_frame(scene, view, aspect);
-        if let Some(ground) = &scene.terrain {
+        if let Some(scene_terrain) = &scene.terrain {
             let (frustum, eye) = (Frustum::new(clip_from_world), view.camera.position);
-            self.renderers.terrain.upload(&self.gpu.context, ground, &frustum, eye, lighting.fog_range.1);
+            self.renderers.terrain.upload(&self.gpu.context, scene_terrain, &frustum, eye, lighting.fog_range.1);
         }
     }
 
     /// Returns the frame's lighting, the camera's transform, and the camera's height above the terrain.
     fn begin_frame(&mut self, scene: &mut SceneData, view: &FrameView, aspect: f32) -> (Lighting, Mat4, f32) {
-        let (gpu, painters, camera) = (&self.gpu, &mut self.renderers, view.camera);
+        let (gpu, renderers, camera) = (&self.gpu, &mut self.renderers, view.camera);
         gpu.drop_unused();
-        painters.models.drop_unused();
-        painters.billboards.drop_unused();
+        renderers.models.drop_unused();
+        renderers.billboards.drop_unused();
         if let Some(sky) = scene.new_sky.take() {
-            painters.sky.set_sky(&gpu.context, sky);
+            renderers.sky.set_sky(&gpu.context, sky);
         }
-        if let Some(ground) = &mut scene.terrain {
-            painters.terrain.begin_frame(ground, view);
+        if let Some(scene_terrain) = &mut scene.terrain {
+            renderers.terrain.begin_frame(scene_terrain, view);
         }
-        let floor = scene.terrain.as_ref().map(|ground| ground.data.height_at(camera.position.x, camera.position.z));
+        let floor = scene
+            .terrain
+            .as_ref()
+            .map(|scene_terrain| scene_terrain.data.height_at(camera.position.x, camera.position.z));
         let altitude = floor.map_or(0.0, |floor| camera.position.y - floor);
 
-        let mut lighting = Lighting::new(scene, view, painters.sky.fog_colour());
+        let mut lighting = Lighting::new(scene, view, renderers.sky.fog_colour());
         // From high up nothing is near, and the depth buffer's precision is better spent far away.
         let near = if view.playing { 0.08 } else { (altitude * 0.01).clamp(0.03, 1.0) };
         let clip_from_world = camera.projection(aspect, near, lighting.fog_range.1) * camera.view_matrix();
@@ -120,7 +123,7 @@ impl Renderer {
 
     fn draw_passes(&mut self, scene: &mut SceneData, view: &FrameView, target: RenderTarget, is_multisampled: bool) {
         let (lighting, clip_from_world, altitude) = self.begin_frame(scene, view, target.viewport.aspect());
-        let (gpu, painters, camera) = (&self.gpu, &mut self.renderers, view.camera);
+        let (gpu, renderers, camera) = (&self.gpu, &mut self.renderers, view.camera);
         let begin = |viewport: Viewport, clip_from_world: Mat4, shadows| {
             gpu.begin_pass();
             let (frustum, seconds) = (Frustum::new(clip_from_world), view.seconds);
@@ -142,33 +145,33 @@ impl Renderer {
             let pass = begin(viewport, clip_from_world, ShadowMode::Casting);
             let instances = Instance::shadow_casters(scene, view, &pass, casters);
             if casters == Casters::Dynamic {
-                painters.models.draw(gpu, &pass, &instances, RenderQueue::Opaque);
+                renderers.models.draw(gpu, &pass, &instances, RenderQueue::Opaque);
             } else {
-                painters.draw_opaque(gpu, &pass, scene, || &instances);
+                renderers.draw_opaque(gpu, &pass, scene, || &instances);
             }
             instances.iter().map(|instance| instance.sphere).collect()
         };
-        let lenses =
-            [ShadowFrustum::near, ShadowFrustum::far].map(|lens| lens(&camera, altitude, lighting.towards_sun));
-        let maps = view.quality.shadows.then(|| self.shadows.update(&gpu.context, lenses, cast)).flatten();
+        let frustums = [ShadowFrustum::near, ShadowFrustum::far]
+            .map(|weapon_camera| weapon_camera(&camera, altitude, lighting.towards_sun));
+        let maps = view.quality.shadows.then(|| self.shadows.update(&gpu.context, frustums, cast)).flatten();
         let shadows = maps.map_or(ShadowMode::Off, |[near, far]| ShadowMode::Receiving { near, far });
 
         target.clear_depth(&gpu.context);
         let hills = scene.terrain.as_ref().filter(|_| camera.orthographic.is_none());
-        let skyline = hills.and_then(|ground| HorizonOcclusion::new(&ground.data, camera.position));
-        let pass = RenderPass { occlusion: skyline.as_ref(), ..begin(target.viewport, clip_from_world, shadows) };
-        let instances = painters.draw_opaque(gpu, &pass, scene, || Instance::visible(scene, view, &pass));
-        painters.sky.draw_sky(gpu, &pass);
-        painters.sky.draw_water(gpu, &pass);
-        painters.models.draw(gpu, &pass, &instances, RenderQueue::Transparent);
-        painters.sprites.draw_sprites(gpu, &pass, &view.sprites, Affine3A::IDENTITY);
-        painters.sprites.draw_lines(gpu, &pass, &view.lines);
+        let occlusion = hills.and_then(|scene_terrain| HorizonOcclusion::new(&scene_terrain.data, camera.position));
+        let pass = RenderPass { occlusion: occlusion.as_ref(), ..begin(target.viewport, clip_from_world, shadows) };
+        let instances = renderers.draw_opaque(gpu, &pass, scene, || Instance::visible(scene, view, &pass));
+        renderers.sky.draw_sky(gpu, &pass);
+        renderers.sky.draw_water(gpu, &pass);
+        renderers.models.draw(gpu, &pass, &instances, RenderQueue::Transparent);
+        renderers.sprites.draw_sprites(gpu, &pass, &view.sprites, Affine3A::IDENTITY);
+        renderers.sprites.draw_lines(gpu, &pass, &view.lines);
 
-        if let Some(held) = &view.view_model {
+        if let Some(view_model) = &view.view_model {
             target.clear_depth(&gpu.context);
-            let lens = Camera { vertical_fov_degrees: held.vertical_fov_degrees, ..camera };
-            let clip_from_world = lens.projection(target.viewport.aspect(), 0.02, 20.0) * camera.view_matrix();
-            painters.draw_view_model(gpu, &begin(target.viewport, clip_from_world, shadows), held);
+            let weapon_camera = Camera { vertical_fov_degrees: view_model.vertical_fov_degrees, ..camera };
+            let clip_from_world = weapon_camera.projection(target.viewport.aspect(), 0.02, 20.0) * camera.view_matrix();
+            renderers.draw_view_model(gpu, &begin(target.viewport, clip_from_world, shadows), view_model);
         }
     }
 }
@@ -189,19 +192,19 @@ impl SubRenderers {
         let instances = find_models();
         self.models.draw(gpu, pass, instances.as_ref(), RenderQueue::Opaque);
         gpu.start_shading(pass);
-        if let Some(ground) = &scene.terrain {
-            self.terrain.draw(gpu, pass, ground);
+        if let Some(scene_terrain) = &scene.terrain {
+            self.terrain.draw(gpu, pass, scene_terrain);
         }
         gpu.start_shading(pass);
         self.billboards.draw(gpu, pass, &far);
         instances
     }
 
-    fn draw_view_model(&mut self, gpu: &Gpu, pass: &RenderPass, held: &ViewModel) {
+    fn draw_view_model(&mut self, gpu: &Gpu, pass: &RenderPass, view_model: &ViewModel) {
         let space = Affine3A::from_rotation_translation(pass.camera.orientation(), pass.camera.position);
-        let instance = [Instance::view_model(&held.actor, space, pass)];
+        let instance = [Instance::view_model(&view_model.actor, space, pass)];
         self.models.draw(gpu, pass, &instance, RenderQueue::Opaque);
         self.models.draw(gpu, pass, &instance, RenderQueue::Transparent);
-        self.sprites.draw_sprites(gpu, pass, &held.sprites, space);
+        self.sprites.draw_sprites(gpu, pass, &view_model.sprites, space);
     }
 }

@@ -63,8 +63,8 @@ impl SceneData {
     }
 
     pub(super) fn update_terrain(&mut self, terrain: &Terrain, samples: Region) {
-        if let Some(ground) = &mut self.terrain {
-            ground.update(terrain, samples);
+        if let Some(scene_terrain) = &mut self.terrain {
+            scene_terrain.update(terrain, samples);
         }
     }
 
@@ -79,11 +79,11 @@ impl SceneData {
                 self.models.insert(id, place_model(object, definitions, assets));
             }
             ObjectKind::Billboard(billboard) => {
-                let picture = assets.texture(&billboard.texture).unwrap_or_else(|_| placeholder_texture());
+                let texture = assets.texture(&billboard.texture).unwrap_or_else(|_| placeholder_texture());
                 let (size, yaw) = (object.scale.truncate(), object.rotation.y.to_radians());
                 let ImportSettings { pixelated, unlit, .. } = assets.settings(&billboard.texture);
                 let placed = PlacedBillboard {
-                    texture: picture,
+                    texture,
                     foot: object.position,
                     size,
                     yaw,
@@ -97,7 +97,7 @@ impl SceneData {
                 let (colour, brightness, range) = (light.colour, light.brightness, light.range);
                 self.lights.insert(id, PointLight { position: object.position, colour, brightness, range });
             }
-            ObjectKind::Interior(air) => _ = self.interiors.insert(id, InteriorVolume::new(object, air)),
+            ObjectKind::Interior(settings) => _ = self.interiors.insert(id, InteriorVolume::new(object, settings)),
             ObjectKind::Zone | ObjectKind::Ladder | ObjectKind::Start | ObjectKind::Exit => {}
         }
     }

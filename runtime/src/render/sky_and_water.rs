@@ -35,17 +35,17 @@ impl SkyRenderer {
     }
 
     pub(super) fn set_sky(&mut self, context: &Context, sky: Option<Arc<Sky>>) {
-        let kept = self.skybox.take().filter(|shown| Some(shown.source.as_ptr()) == sky.as_ref().map(Arc::as_ptr));
+        let kept = self.skybox.take().filter(|skybox| Some(skybox.source.as_ptr()) == sky.as_ref().map(Arc::as_ptr));
         self.skybox = kept.or_else(|| sky.map(|sky| upload(context, &sky)));
     }
 
     pub(super) fn fog_colour(&self) -> Vec3 {
-        self.skybox.as_ref().map_or(DEFAULT_FOG_COLOUR, |shown| shown.horizon)
+        self.skybox.as_ref().map_or(DEFAULT_FOG_COLOUR, |skybox| skybox.horizon)
     }
 
     /// Drawn after everything opaque, so that only the sky's own pixels are shaded.
     pub(super) fn draw_sky(&self, gpu: &Gpu, pass: &RenderPass) {
-        let faces = self.skybox.as_ref().map(|shown| &shown.faces);
+        let faces = self.skybox.as_ref().map(|skybox| &skybox.faces);
         gpu.with_program(SKY, if faces.is_some() { "#define FACES\n" } else { "" }, pass, |program| {
             if let Some(faces) = faces {
                 program.use_texture_cube("faces", faces);

@@ -12,7 +12,7 @@ use super::{
     sky_and_water::SQUARE,
 };
 
-const SHADER: Shader = Shader { name: "quad", source: include_str!("shaders/quad.glsl") };
+const SHADER: Shader = Shader { name: "sprite", source: include_str!("shaders/sprite.glsl") };
 const LINE_PIXELS: f32 = 2.6;
 const HIDDEN_LINE_OPACITY: f32 = 0.22;
 
@@ -24,10 +24,10 @@ struct Batch {
 }
 
 impl Batch {
-    /// `place` gives the position of each corner of a square from -1 to 1.
-    fn push(&mut self, colour: [u8; 4], additive: bool, place: impl Fn(Vec2) -> Vec3) {
+    /// `position` gives the position of each corner of a square from -1 to 1.
+    fn push(&mut self, colour: [u8; 4], additive: bool, position: impl Fn(Vec2) -> Vec3) {
         let [r, g, b, a] = colour.map(|channel| f32::from(channel) / 255.0);
-        self.positions.extend(SQUARE.map(|corner| place(corner.into()).to_array()));
+        self.positions.extend(SQUARE.map(|corner| position(corner.into()).to_array()));
         self.uvs.extend(SQUARE.map(|corner| corner.map(|along| along * 0.5 + 0.5)));
         self.colours.extend([[r * a, g * a, b * a, if additive { 0.0 } else { a }]; 6]);
     }
@@ -59,20 +59,20 @@ impl SpriteRenderer {
         let from_world = space.inverse();
         let eye = from_world.transform_point3(pass.camera.position);
         let [right, up] = [Vec3::X, Vec3::Y].map(|axis| from_world.transform_vector3(pass.camera.orientation() * axis));
-        let picture = |sprite: &Sprite| sprite.texture.as_ref().map(Arc::as_ptr);
+        let texture = |sprite: &Sprite| sprite.texture.as_ref().map(Arc::as_ptr);
         let mut sprites: Vec<&Sprite> = sprites.iter().collect();
         // Decals, then alpha-blended sprites back to front, then additive ones, whose order doesn't matter.
         sprites.sort_by_cached_key(|sprite| match sprite.facing {
-            SpriteFacing::Surface { .. } | SpriteFacing::Flat { .. } => (0, 0, picture(sprite)),
-            _ if sprite.additive => (2, 0, picture(sprite)),
-            _ => (1, !sprite.centre.distance(eye).to_bits(), picture(sprite)),
+            SpriteFacing::Surface { .. } | SpriteFacing::Flat { .. } => (0, 0, texture(sprite)),
+            _ if sprite.additive => (2, 0, texture(sprite)),
+            _ => (1, !sprite.centre.distance(eye).to_bits(), texture(sprite)),
         });
-        for run in sprites.chunk_by(|a, b| picture(a) == picture(b)) {
+        for run in sprites.chunk_by(|a, b| texture(a) == texture(b)) {
             let mut batch = Batch::default();
             for sprite in run {
                 let (centre, [across, along]) = (sprite.centre, half_axes(sprite, eye, right, up));
-                let place = |corner: Vec2| space.transform_point3(centre + across * corner.x + along * corner.y);
-                batch.push(sprite.colour, sprite.additive, place);
+                let position = |corner: Vec2| space.transform_point3(centre + across * corner.x + along * corner.y);
+                batch.push(sprite.colour, sprite.additive, position);
             }
             self.fill(&batch);
             self.draw(gpu, pass, run[0].texture.as_ref().unwrap_or(&self.dot), DepthTest::LessOrEqual, 1.0);
@@ -107,9 +107,9 @@ impl SpriteRenderer {
         self.colours.fill(&batch.colours);
     }
 
-    fn draw(&self, gpu: &Gpu, pass: &RenderPass, picture: &Arc<Image>, depth_test: DepthTest, opacity: f32) {
+    fn draw(&self, gpu: &Gpu, pass: &RenderPass, texture: &Arc<Image>, depth_test: DepthTest, opacity: f32) {
         gpu.with_program(SHADER, "", pass, |program| {
-            gpu.bind_texture(program, "picture", picture, Sampling::Clamped);
+            gpu.bind_texture(program, "albedo_map", texture, Sampling::Clamped);
             program.use_uniform("opacity", opacity);
             program.use_vertex_attribute("position", &self.positions);
             program.use_vertex_attribute("uv", &self.uvs);

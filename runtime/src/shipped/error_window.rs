@@ -13,10 +13,10 @@ use crate::window;
 const TITLE: &str = "The game can't start";
 
 /// Says in a window why the game can't start, for players who have no terminal to read it in.
-pub fn show_error_window(words: &str) -> Result<(), String> {
+pub fn show_error_window(message: &str) -> Result<(), String> {
     window::run(TITLE, [560.0, 320.0], |creation| {
         creation.egui_ctx.set_theme(Theme::Dark);
-        Box::new(ErrorWindow(words.into()))
+        Box::new(ErrorWindow(message.into()))
     })
 }
 

@@ -32,8 +32,8 @@ pub fn play(pack: &Path) -> Result<(), String> {
     let mut options = window::options(&project.game.title, WINDOW_SIZE);
     options.vsync = profile.options.vsync;
     options.viewport.fullscreen = Some(profile.options.full_screen);
-    let picture = project.game.theme.icon.as_ref().and_then(|path| assets.texture(path).ok());
-    options.viewport.icon = Some(window::icon(picture.as_deref(), &project.game.theme).into());
+    let image = project.game.theme.icon.as_ref().and_then(|path| assets.texture(path).ok());
+    options.viewport.icon = Some(window::icon(image.as_deref(), &project.game.theme).into());
     std::thread::scope(|scope| {
         // The first level loads while the window opens.
         let loading = scope.spawn(|| LoadedLevel::load(&project.game.levels[0], &project.definitions, &assets));
@@ -41,14 +41,14 @@ pub fn play(pack: &Path) -> Result<(), String> {
             fonts::add_system_fallbacks(&context.egui_ctx);
             // Ctrl crouches, and must not zoom with the keys beside it.
             context.egui_ctx.options_mut(|options| options.zoom_with_keyboard = false);
-            let venue = loading
+            let level = loading
                 .join()
                 .map_err(|_| "the first level could not be loaded")?
                 .map_err(|error| error.to_string())?;
             Ok(Box::new(Game(Some(PlayView::shipped(
                 project.clone(),
                 assets.clone(),
-                venue,
+                level,
                 profile,
                 context.gl.clone(),
             )))))

@@ -80,8 +80,8 @@ pub(crate) fn verify_project(project: &Project, source: Arc<dyn Source>, report:
         match Level::read(assets.source(), name) {
             Ok(level) => named.extend(level.asset_paths()),
             // The chain has reported one that it came to.
-            Err(error) if verdict.as_ref().err() != Some(&error) => failures.push(error),
-            Err(_) => {}
+            Err(_) if entered.contains(name) => {}
+            Err(error) => failures.push(error),
         }
         if !entered.contains(name) {
             report(VerifyFinding::NotEntered { level: name.clone() });

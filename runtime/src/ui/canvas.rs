@@ -56,13 +56,13 @@ pub(crate) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub(crate) fn new(painter: &Painter, rect: Rect, skin: &'a UiTheme, text_size: f32) -> Self {
+    pub(crate) fn new(painter: &Painter, rect: Rect, theme: &'a UiTheme, text_size: f32) -> Self {
         // In a small window, lists scroll rather than shrink out of legibility.
         let legible = (rect.height() / MIN_HEIGHT).min(0.85 * text_size);
         let scale = (rect.height() / DESIGN_HEIGHT * text_size).max(legible).min(rect.width() / MIN_WIDTH).max(0.1);
         let area = Rect::from_min_size(Pos2::ZERO, rect.size() / scale);
         Self {
-            theme: skin,
+            theme,
             area,
             painter: painter.with_clip_rect(rect),
             to_window: TSTransform::new(rect.min.to_vec2(), scale),
@@ -110,7 +110,10 @@ impl<'a> Canvas<'a> {
     }
 
     pub(crate) fn diamond(&self, centre: Pos2, radius: f32, colour: Color32) {
-        self.polygon([Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| centre + way * radius), colour);
+        self.polygon(
+            [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|direction| centre + direction * radius),
+            colour,
+        );
     }
 
     pub(crate) fn arrow(&self, centre: Pos2, towards: Vec2, colour: Color32) {
@@ -121,10 +124,10 @@ impl<'a> Canvas<'a> {
     }
 
     /// A track that is filled to `fraction`.
-    pub(crate) fn bar(&self, rect: Rect, share: f32, colour: Color32, track: Color32) {
+    pub(crate) fn bar(&self, rect: Rect, fraction: f32, colour: Color32, track: Color32) {
         self.slanted(rect, track);
-        if share > 0.0 {
-            self.slanted(rect.with_max_x(rect.left() + rect.width() * share.min(1.0)), colour);
+        if fraction > 0.0 {
+            self.slanted(rect.with_max_x(rect.left() + rect.width() * fraction.min(1.0)), colour);
         }
     }
 
@@ -154,8 +157,8 @@ impl<'a> Canvas<'a> {
     pub(crate) fn vignette(&self, colour: Color32) {
         const SIDES: usize = 24;
         let edge = |side: usize, reach: f32| {
-            let way = |side: usize| Vec2::angled(std::f32::consts::TAU * side as f32 / SIDES as f32);
-            [side, side + 1].map(|side| self.area.center() + way(side) * self.area.size() * reach)
+            let direction = |side: usize| Vec2::angled(std::f32::consts::TAU * side as f32 / SIDES as f32);
+            [side, side + 1].map(|side| self.area.center() + direction(side) * self.area.size() * reach)
         };
         (0..SIDES).for_each(|side| self.gradient(edge(side, 0.36), edge(side, 0.73), [Color32::TRANSPARENT, colour]));
     }
@@ -210,7 +213,7 @@ impl<'a> Canvas<'a> {
         // The standard font is light, so headings are emboldened by drawing them several times.
         let weight = if style.heading && !self.theme.has_font() { (pixels * 0.05).round().min(5.0) as u32 } else { 0 };
         let offsets = (0..=weight).flat_map(|x| (0..=weight * 2 / 3).map(move |y| vec2(x as f32, -(y as f32)) * pixel));
-        let strikes = offsets.clone().count() as f32;
+        let copies = offsets.clone().count() as f32;
         // Overlapping copies add up, so each is drawn fainter.
         let opacity = self.painter.opacity() * f32::from(style.colour.a()) / 255.0;
         let mut painter = self.painter.clone();
@@ -219,7 +222,7 @@ impl<'a> Canvas<'a> {
             let drop = vec2(1.0 + weight as f32, 1.0 + (pixels * 0.02).round()) * pixel;
             painter.galley(origin + drop, galley.clone(), self.theme.backdrop);
         }
-        painter.set_opacity(1.0 - (1.0 - opacity).powf(strikes.sqrt().recip()));
+        painter.set_opacity(1.0 - (1.0 - opacity).powf(copies.sqrt().recip()));
         offsets.for_each(|offset| painter.galley(origin + offset, galley.clone(), style.colour.to_opaque()));
         self.to_window.inverse() * rect
     }
@@ -232,17 +235,17 @@ impl<'a> Canvas<'a> {
     }
 
     /// A key or button, drawn as a key cap, and what it does. Returns where the text ends.
-    pub(crate) fn hint(&self, left_centre: Pos2, control: &str, meaning: &str, size: f32) -> f32 {
+    pub(crate) fn hint(&self, left_centre: Pos2, control: &str, label: &str, size: f32) -> f32 {
         let (cap_style, style) =
             (TextStyle::heading(size * 0.8, self.theme.backdrop), TextStyle::body(size, self.theme.text).shadowed());
         let cap = Align2::LEFT_CENTER.anchor_size(left_centre, vec2(self.cap_width(control, size), size * 1.45));
         self.add(Shape::rect_filled(cap, 4.0, self.theme.text.gamma_multiply(0.9)));
         self.text(cap.center(), Align2::CENTER_CENTER, control, cap_style);
-        self.text(cap.right_center() + vec2(size * 0.5, 0.0), Align2::LEFT_CENTER, meaning, style).right()
+        self.text(cap.right_center() + vec2(size * 0.5, 0.0), Align2::LEFT_CENTER, label, style).right()
     }
 
-    pub(crate) fn hint_width(&self, control: &str, meaning: &str, size: f32) -> f32 {
-        self.cap_width(control, size) + size * 0.5 + self.measure(meaning, TextStyle::body(size, self.theme.text)).x
+    pub(crate) fn hint_width(&self, control: &str, label: &str, size: f32) -> f32 {
+        self.cap_width(control, size) + size * 0.5 + self.measure(label, TextStyle::body(size, self.theme.text)).x
     }
 
     fn cap_width(&self, control: &str, size: f32) -> f32 {

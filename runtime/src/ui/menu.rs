@@ -52,65 +52,66 @@ impl Menu {
         controls: &mut Controls,
         pointer: Option<Pos2>,
     ) -> Option<(A, RowInput)> {
-        let frame = self.lay_out(canvas, page);
-        let mut chosen = self.handle_pointer(page, &frame, controls, pointer.map(|pointer| canvas.to_canvas(pointer)));
+        let rects = self.lay_out(canvas, page);
+        let mut chosen = self.handle_pointer(page, &rects, controls, pointer.map(|pointer| canvas.to_canvas(pointer)));
         while chosen.is_none()
-            && let Some(nav) = controls.menu_input.pop_front()
+            && let Some(input) = controls.menu_input.pop_front()
         {
-            chosen = self.navigate(page, &frame, nav);
+            chosen = self.navigate(page, &rects, input);
         }
         chosen
     }
 
     pub(crate) fn paint<A>(&mut self, canvas: &Canvas, page: &Page<A>, on_pad: bool) {
-        let frame = self.lay_out(canvas, page);
-        paint_backdrop(canvas, page.layout, &frame);
+        let rects = self.lay_out(canvas, page);
+        paint_backdrop(canvas, page.layout, &rects);
         let canvas = canvas.faded(0.3 + self.age / FADE_SECONDS);
-        self.paint_text(&canvas, page, &frame);
-        self.paint_rows(&canvas, page, &frame);
-        self.paint_footer(&canvas, page, &frame, on_pad);
+        self.paint_text(&canvas, page, &rects);
+        self.paint_rows(&canvas, page, &rects);
+        self.paint_footer(&canvas, page, &rects, on_pad);
     }
 
     /// Lays the page out, and keeps the selection and the scrolling within it.
     fn lay_out<A>(&mut self, canvas: &Canvas, page: &Page<A>) -> PageRects {
-        let frame = PageRects::new(canvas, page);
+        let rects = PageRects::new(canvas, page);
         if page.rows.get(self.selected).is_none_or(|row| row.action.is_none()) {
-            self.move_selection(page, &frame, 1);
+            self.move_selection(page, &rects, 1);
         }
-        self.scroll = self.scroll.min(frame.overflow()).max(0.0);
-        self.text_scroll = self.text_scroll.min(frame.text_height - frame.text.height()).max(0.0);
-        frame
+        self.scroll = self.scroll.min(rects.overflow()).max(0.0);
+        self.text_scroll = self.text_scroll.min(rects.text_height - rects.text.height()).max(0.0);
+        rects
     }
 
     /// Moves to the next row that can be chosen, and brings it into view.
-    fn move_selection<A>(&mut self, page: &Page<A>, frame: &PageRects, way: isize) {
+    fn move_selection<A>(&mut self, page: &Page<A>, rects: &PageRects, direction: isize) {
         let count = page.rows.len() as isize;
-        let mut onward = (1..=count).map(|steps| (self.selected as isize + steps * way).rem_euclid(count) as usize);
-        if let Some(next) = onward.find(|&index| page.rows[index].action.is_some()) {
+        let mut candidates =
+            (1..=count).map(|steps| (self.selected as isize + steps * direction).rem_euclid(count) as usize);
+        if let Some(next) = candidates.find(|&index| page.rows[index].action.is_some()) {
             self.selected = next;
-            let row = frame.rows[next].expand(20.0);
-            self.scroll = self.scroll.max(row.bottom() - frame.list.bottom()).min(row.top() - frame.list.top());
+            let row = rects.rows[next].expand(20.0);
+            self.scroll = self.scroll.max(row.bottom() - rects.list.bottom()).min(row.top() - rects.list.top());
         }
     }
 
-    fn navigate<A: Clone>(&mut self, page: &Page<A>, frame: &PageRects, nav: MenuInput) -> Option<(A, RowInput)> {
-        if nav == MenuInput::Back {
+    fn navigate<A: Clone>(&mut self, page: &Page<A>, rects: &PageRects, input: MenuInput) -> Option<(A, RowInput)> {
+        if input == MenuInput::Back {
             return Some((page.back.clone()?, RowInput::Accept));
         }
         let row = page.rows.get(self.selected)?;
-        let way = if matches!(nav, MenuInput::Move(PadDirection::Up | PadDirection::Left)) { -1 } else { 1 };
-        let change = match (nav, &row.value) {
+        let direction = if matches!(input, MenuInput::Move(PadDirection::Up | PadDirection::Left)) { -1 } else { 1 };
+        let change = match (input, &row.value) {
             (MenuInput::Move(PadDirection::Up | PadDirection::Down), _) => {
-                self.text_scroll += way as f32 * SCROLL_STEP;
-                self.move_selection(page, frame, way);
+                self.text_scroll += direction as f32 * SCROLL_STEP;
+                self.move_selection(page, rects, direction);
                 return None;
             }
             (MenuInput::Move(_), RowValue::Cells(cells)) => {
-                self.column = self.column.saturating_add_signed(way).min(cells.len() - 1);
+                self.column = self.column.saturating_add_signed(direction).min(cells.len() - 1);
                 return None;
             }
             (MenuInput::Move(_), RowValue::Choice(_) | RowValue::Slider { .. })
-            | (MenuInput::Accept, RowValue::Choice(_)) => RowInput::Step(way as i32),
+            | (MenuInput::Accept, RowValue::Choice(_)) => RowInput::Step(direction as i32),
             (MenuInput::Accept, RowValue::Cells(_)) => RowInput::Cell(self.column),
             (MenuInput::Clear, RowValue::Cells(_)) => RowInput::ClearCell(self.column),
             (MenuInput::Accept, RowValue::None | RowValue::Card { .. }) => RowInput::Accept,
@@ -122,72 +123,73 @@ impl Menu {
     fn handle_pointer<A: Clone>(
         &mut self,
         page: &Page<A>,
-        frame: &PageRects,
+        rects: &PageRects,
         controls: &Controls,
         pointer: Option<Pos2>,
     ) -> Option<(A, RowInput)> {
         let before = std::mem::replace(&mut self.last_pointer, pointer);
         let pointer = pointer?;
-        for (wheel, way) in [(Control::WheelUp, -SCROLL_STEP), (Control::WheelDown, SCROLL_STEP)] {
+        for (wheel, direction) in [(Control::WheelUp, -SCROLL_STEP), (Control::WheelDown, SCROLL_STEP)] {
             if controls.presses.contains(&wheel) {
-                self.scroll += way;
-                self.text_scroll += way;
+                self.scroll += direction;
+                self.text_scroll += direction;
             }
         }
         let in_list = pointer + vec2(0.0, self.scroll);
         let moved = before.is_some_and(|before| before != pointer);
         self.dragging &= controls.is_held(&Control::Mouse(1));
         if self.dragging {
-            let act = page.rows.get(self.selected)?.action.clone().filter(|_| moved)?;
-            return Some((act, row::drag(frame.rows[self.selected], in_list)));
+            let action = page.rows.get(self.selected)?.action.clone().filter(|_| moved)?;
+            return Some((action, row::drag(rects.rows[self.selected], in_list)));
         }
         let clicked = controls.presses.contains(&Control::Mouse(1));
         // A pointer at rest leaves the selection to the keys.
-        let index = frame
+        let index = rects
             .rows
             .iter()
             .position(|rect| rect.contains(in_list))
-            .filter(|_| frame.list.contains(pointer) && (moved || clicked))?;
-        let act = page.rows[index].action.clone()?;
+            .filter(|_| rects.list.contains(pointer) && (moved || clicked))?;
+        let action = page.rows[index].action.clone()?;
         self.selected = index;
-        self.column = row::cell_at(frame.rows[index], in_list).unwrap_or(self.column);
-        let change = row::click(&page.rows[index].value, frame.rows[index], in_list).filter(|_| clicked)?;
+        self.column = row::cell_at(rects.rows[index], in_list).unwrap_or(self.column);
+        let change = row::click(&page.rows[index].value, rects.rows[index], in_list).filter(|_| clicked)?;
         self.dragging = matches!(change, RowInput::Drag(_));
-        Some((act, change))
+        Some((action, change))
     }
 
-    fn paint_text<A>(&self, canvas: &Canvas, page: &Page<A>, frame: &PageRects) {
-        let skin = canvas.theme;
-        let kicker = canvas.fitted(&page.overline, TextStyle::heading(15.0, skin.accent), frame.text.width());
-        canvas.text(frame.heading.left_top() - vec2(0.0, 4.0), Align2::LEFT_BOTTOM, &page.overline, kicker);
-        canvas.text(frame.heading.min, Align2::LEFT_TOP, &page.heading, heading_style(canvas, page));
+    fn paint_text<A>(&self, canvas: &Canvas, page: &Page<A>, rects: &PageRects) {
+        let theme = canvas.theme;
+        let overline = canvas.fitted(&page.overline, TextStyle::heading(15.0, theme.accent), rects.text.width());
+        canvas.text(rects.heading.left_top() - vec2(0.0, 4.0), Align2::LEFT_BOTTOM, &page.overline, overline);
+        canvas.text(rects.heading.min, Align2::LEFT_TOP, &page.heading, heading_style(canvas, page));
         for (left, width) in [(0.0, 84.0), (90.0, 12.0), (108.0, 5.0)] {
             canvas.slanted(
-                Rect::from_min_size(frame.heading.left_bottom() + vec2(left + 2.0, 6.0), vec2(width, 5.0)),
-                skin.accent,
+                Rect::from_min_size(rects.heading.left_bottom() + vec2(left + 2.0, 6.0), vec2(width, 5.0)),
+                theme.accent,
             );
         }
-        let text_at = frame.text.min - vec2(0.0, self.text_scroll);
-        canvas.clipped(frame.text.expand2(vec2(4.0, 0.0))).text(
+        let text_at = rects.text.min - vec2(0.0, self.text_scroll);
+        canvas.clipped(rects.text.expand2(vec2(4.0, 0.0))).text(
             text_at,
             Align2::LEFT_TOP,
             &page.text,
-            text_style(canvas, frame.text.width()),
+            text_style(canvas, rects.text.width()),
         );
-        paint_scroll_bar(canvas, frame.text, self.text_scroll, frame.text_height - frame.text.height());
-        let mut at = frame.stats.min;
-        for (name, figure) in &page.stats {
-            let figure = canvas.text(at, Align2::LEFT_TOP, figure, TextStyle::heading(34.0, skin.text));
-            let name = canvas.text(at + vec2(0.0, 44.0), Align2::LEFT_TOP, name, TextStyle::heading(12.0, skin.accent));
-            at.x = figure.right().max(name.right()) + 40.0;
+        paint_scroll_bar(canvas, rects.text, self.text_scroll, rects.text_height - rects.text.height());
+        let mut at = rects.stats.min;
+        for (name, stat) in &page.stats {
+            let stat = canvas.text(at, Align2::LEFT_TOP, stat, TextStyle::heading(34.0, theme.text));
+            let name =
+                canvas.text(at + vec2(0.0, 44.0), Align2::LEFT_TOP, name, TextStyle::heading(12.0, theme.accent));
+            at.x = stat.right().max(name.right()) + 40.0;
         }
     }
 
-    fn paint_rows<A>(&self, canvas: &Canvas, page: &Page<A>, frame: &PageRects) {
-        let list = canvas.clipped(frame.list.expand2(vec2(20.0, 0.0)));
-        for (index, (row, rect)) in page.rows.iter().zip(&frame.rows).enumerate() {
+    fn paint_rows<A>(&self, canvas: &Canvas, page: &Page<A>, rects: &PageRects) {
+        let list = canvas.clipped(rects.list.expand2(vec2(20.0, 0.0)));
+        for (index, (row, rect)) in page.rows.iter().zip(&rects.rows).enumerate() {
             let rect = rect.translate(vec2(0.0, -self.scroll));
-            if rect.intersects(frame.list) {
+            if rect.intersects(rects.list) {
                 row::paint(
                     &list,
                     row,
@@ -197,18 +199,18 @@ impl Menu {
                 );
             }
         }
-        paint_scroll_bar(canvas, frame.list, self.scroll, frame.overflow());
+        paint_scroll_bar(canvas, rects.list, self.scroll, rects.overflow());
     }
 
-    fn paint_footer<A>(&self, canvas: &Canvas, page: &Page<A>, frame: &PageRects, on_pad: bool) {
+    fn paint_footer<A>(&self, canvas: &Canvas, page: &Page<A>, rects: &PageRects, on_pad: bool) {
         let Some(row) = page.rows.get(self.selected) else { return };
-        let mut at = pos2(frame.heading.left(), canvas.area.bottom() - 32.0);
+        let mut at = pos2(rects.heading.left(), canvas.area.bottom() - 32.0);
         let note = canvas.fitted(
             &row.note,
             TextStyle::body(16.0, canvas.theme.text).shadowed(),
             canvas.area.width() - at.x - 30.0,
         );
-        canvas.text(pos2(at.x, frame.list.bottom() + 8.0), Align2::LEFT_TOP, &row.note, note);
+        canvas.text(pos2(at.x, rects.list.bottom() + 8.0), Align2::LEFT_TOP, &row.note, note);
         let hints = [
             (
                 ["Enter", "A"],
@@ -219,8 +221,8 @@ impl Menu {
             (["Delete", "X"], "Clear", matches!(row.value, RowValue::Cells(_))),
             (["Esc", "B"], "Back", page.back.is_some()),
         ];
-        for (controls, meaning, _) in hints.into_iter().filter(|hint| hint.2) {
-            at.x = canvas.faded(0.8).hint(at, controls[usize::from(on_pad)], meaning, 14.0) + 26.0;
+        for (controls, label, _) in hints.into_iter().filter(|hint| hint.2) {
+            at.x = canvas.faded(0.8).hint(at, controls[usize::from(on_pad)], label, 14.0) + 26.0;
         }
     }
 }
@@ -239,26 +241,26 @@ impl PageRects {
         let heading = canvas.measure(&page.heading, heading_style(canvas, page));
         let text_height =
             if page.text.is_empty() { 0.0 } else { canvas.measure(&page.text, text_style(canvas, width)).y };
-        let figures_height = if page.stats.is_empty() { 0.0 } else { 90.0 };
+        let stats_height = if page.stats.is_empty() { 0.0 } else { 90.0 };
         let rows_height: f32 = page.rows.iter().map(|row| row::height(row, page.layout, canvas)).sum();
         let (least_top, bottom) = (if page.overline.is_empty() { 36.0 } else { 56.0 }, size.y - FOOTER_HEIGHT);
         let (below_heading, below_text) = (30.0, if page.text.is_empty() { 0.0 } else { 26.0 });
-        let spare = bottom - least_top - heading.y - below_heading - below_text - figures_height - rows_height;
+        let spare = bottom - least_top - heading.y - below_heading - below_text - stats_height - rows_height;
         let shown_text = text_height.min(spare.max(56.0));
         let top = least_top + if is_wide { 0.0 } else { (spare - shown_text).max(0.0) * 0.55 };
 
         let heading = Rect::from_min_size(pos2(left, top), heading);
         let text = Rect::from_min_size(pos2(left, heading.bottom() + below_heading), vec2(width, shown_text));
-        let figures = Rect::from_min_size(pos2(left, text.bottom() + below_text), vec2(width, figures_height));
+        let stats = Rect::from_min_size(pos2(left, text.bottom() + below_text), vec2(width, stats_height));
         // The labels of a short list line up with the heading; their backgrounds reach out to the left.
-        let corner = pos2(if is_wide { left } else { left - 20.0 }, figures.bottom());
+        let corner = pos2(if is_wide { left } else { left - 20.0 }, stats.bottom());
         let list = Rect::from_min_size(corner, vec2(list_width, rows_height.min(bottom - corner.y).max(0.0)));
         let rows = page.rows.iter().scan(corner, |corner, row| {
             let rect = Rect::from_min_size(*corner, vec2(list_width, row::height(row, page.layout, canvas)));
             *corner = rect.left_bottom();
             Some(rect)
         });
-        Self { heading, text, text_height, stats: figures, list, rows: rows.collect() }
+        Self { heading, text, text_height, stats, list, rows: rows.collect() }
     }
 }
 
@@ -282,11 +284,11 @@ fn text_style(canvas: &Canvas, width: f32) -> TextStyle {
     TextStyle::body(20.0, canvas.theme.text).shadowed().wrapped(width)
 }
 
-fn paint_backdrop(canvas: &Canvas, layout: PageLayout, frame: &PageRects) {
+fn paint_backdrop(canvas: &Canvas, layout: PageLayout, rects: &PageRects) {
     let shade = |opacity: f32| canvas.theme.backdrop.gamma_multiply(opacity);
     let (near, far, solid_to) = match layout {
-        PageLayout::Title => (shade(0.8), shade(0.04), frame.list.left() + 80.0),
-        PageLayout::Side => (shade(0.86), shade(0.3), frame.list.right()),
+        PageLayout::Title => (shade(0.8), shade(0.04), rects.list.left() + 80.0),
+        PageLayout::Side => (shade(0.86), shade(0.3), rects.list.right()),
         PageLayout::Wide => return canvas.fill(canvas.area, shade(0.9)),
     };
     let clear_from = solid_to + if layout == PageLayout::Title { 900.0 } else { 700.0 };
@@ -300,10 +302,10 @@ fn paint_backdrop(canvas: &Canvas, layout: PageLayout, frame: &PageRects) {
 fn paint_scroll_bar(canvas: &Canvas, beside: Rect, scroll: f32, overflow: f32) {
     if overflow > 0.5 {
         let track = Rect::from_min_size(beside.right_top() + vec2(12.0, 0.0), vec2(4.0, beside.height()));
-        let share = beside.height() / (beside.height() + overflow);
+        let fraction = beside.height() / (beside.height() + overflow);
         canvas.fill(track, canvas.theme.text.gamma_multiply(0.12));
         canvas.fill(
-            Rect::from_min_size(track.min + Vec2::DOWN * scroll * share, track.size() * vec2(1.0, share)),
+            Rect::from_min_size(track.min + Vec2::DOWN * scroll * fraction, track.size() * vec2(1.0, fraction)),
             canvas.theme.accent,
         );
     }

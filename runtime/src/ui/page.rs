@@ -28,8 +28,15 @@ pub(crate) struct Page<A> {
 
 impl<A> Page<A> {
     pub(crate) fn new(heading: impl Into<String>, rows: Vec<Row<A>>) -> Self {
-        let (layout, kicker, text, figures, back) = Default::default();
-        Self { layout, overline: kicker, heading: heading.into(), text, stats: figures, rows, back }
+        Self {
+            layout: PageLayout::default(),
+            overline: String::new(),
+            heading: heading.into(),
+            text: String::new(),
+            stats: Vec::new(),
+            rows,
+            back: None,
+        }
     }
 }
 
@@ -43,8 +50,8 @@ pub(crate) struct Row<A> {
 }
 
 impl<A> Row<A> {
-    pub(crate) fn new(label: impl Into<String>, act: A) -> Self {
-        Self { label: label.into(), value: RowValue::None, note: String::new(), action: Some(act) }
+    pub(crate) fn new(label: impl Into<String>, action: A) -> Self {
+        Self { label: label.into(), value: RowValue::None, note: String::new(), action: Some(action) }
     }
 
     pub(crate) fn with_note(self, note: impl Into<String>) -> Self {
@@ -63,9 +70,9 @@ impl<A> Row<A> {
 pub(crate) enum RowValue {
     None,
     Choice(String),
-    Slider { share: f32, text: String },
+    Slider { fraction: f32, text: String },
     Cells([String; 3]),
-    Card { picture: Option<TextureId>, detail: String, aside: String },
+    Card { thumbnail: Option<TextureId>, detail: String, aside: String },
 }
 
 /// What was done to a row.

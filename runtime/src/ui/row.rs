@@ -55,48 +55,48 @@ pub(super) fn click(value: &RowValue, rect: Rect, pointer: Pos2) -> Option<RowIn
 
 /// `selected` holds the column, for the row that is selected.
 pub(super) fn paint<A>(canvas: &Canvas, row: &Row<A>, rect: Rect, layout: PageLayout, selected: Option<usize>) {
-    let skin = canvas.theme;
-    let plate = rect.shrink2(vec2(0.0, 2.0));
+    let theme = canvas.theme;
+    let background = rect.shrink2(vec2(0.0, 2.0));
     let is_wide = layout == PageLayout::Wide;
-    let ink = match (selected, &row.action) {
-        (_, None) => skin.text.gamma_multiply(0.35),
-        (Some(_), _) => skin.on_accent(),
-        (None, _) => skin.text,
+    let colour = match (selected, &row.action) {
+        (_, None) => theme.text.gamma_multiply(0.35),
+        (Some(_), _) => theme.on_accent(),
+        (None, _) => theme.text,
     };
     match (selected, is_wide) {
-        (Some(_), true) => canvas.fill(plate, skin.accent),
-        (Some(_), false) => canvas.slanted(plate, skin.accent),
-        (None, true) => canvas.fill(plate, skin.text.gamma_multiply(0.05)),
+        (Some(_), true) => canvas.fill(background, theme.accent),
+        (Some(_), false) => canvas.slanted(background, theme.accent),
+        (None, true) => canvas.fill(background, theme.text.gamma_multiply(0.05)),
         (None, false) => {}
     }
-    let (label, body) = (TextStyle::heading(if is_wide { 16.0 } else { 22.0 }, ink), TextStyle::body(17.0, ink));
+    let (label, body) = (TextStyle::heading(if is_wide { 16.0 } else { 22.0 }, colour), TextStyle::body(17.0, colour));
     let mut label_at = rect.left_center() + vec2(PADDING, 0.0);
     let area = value_area(rect);
     match &row.value {
         RowValue::None => {}
         RowValue::Choice(text) => {
             canvas.text(area.center(), Align2::CENTER_CENTER, text, body);
-            canvas.arrow(area.left_center() + vec2(6.0, 0.0), Vec2::LEFT * 6.0, ink);
-            canvas.arrow(area.right_center() - vec2(6.0, 0.0), Vec2::RIGHT * 6.0, ink);
+            canvas.arrow(area.left_center() + vec2(6.0, 0.0), Vec2::LEFT * 6.0, colour);
+            canvas.arrow(area.right_center() - vec2(6.0, 0.0), Vec2::RIGHT * 6.0, colour);
         }
-        RowValue::Slider { share, text } => {
+        RowValue::Slider { fraction, text } => {
             canvas.bar(
                 track(rect),
-                *share,
-                if selected.is_some() { ink } else { skin.accent },
-                ink.gamma_multiply(0.2),
+                *fraction,
+                if selected.is_some() { colour } else { theme.accent },
+                colour.gamma_multiply(0.2),
             );
-            let knob = track(rect).lerp_inside(vec2(*share, 0.5));
-            canvas.slanted(Rect::from_center_size(knob, vec2(6.0, 18.0)), ink);
+            let knob = track(rect).lerp_inside(vec2(*fraction, 0.5));
+            canvas.slanted(Rect::from_center_size(knob, vec2(6.0, 18.0)), colour);
             canvas.text(area.right_center(), Align2::RIGHT_CENTER, text, body);
         }
         RowValue::Cells(texts) => {
             for (column, text) in texts.iter().enumerate() {
                 let (cell, chosen) = (cell(rect, column), selected == Some(column));
                 if chosen {
-                    canvas.fill(cell.shrink(2.0), ink);
+                    canvas.fill(cell.shrink(2.0), colour);
                 }
-                let style = TextStyle::body(16.0, if chosen { skin.accent } else { ink });
+                let style = TextStyle::body(16.0, if chosen { theme.accent } else { colour });
                 canvas.text(
                     cell.center(),
                     Align2::CENTER_CENTER,
@@ -105,14 +105,16 @@ pub(super) fn paint<A>(canvas: &Canvas, row: &Row<A>, rect: Rect, layout: PageLa
                 );
             }
         }
-        RowValue::Card { picture, detail, aside } => {
-            let frame = Rect::from_min_size(plate.min + Vec2::splat(4.0), vec2(64.0 * 16.0 / 9.0, 64.0));
-            canvas.fill(frame, Color32::from_black_alpha(110));
-            picture.inspect(|&picture| canvas.image(picture, frame, Color32::WHITE));
-            label_at = frame.right_center() + vec2(PADDING, -13.0);
+        RowValue::Card { thumbnail, detail, aside } => {
+            let image_rect = Rect::from_min_size(background.min + Vec2::splat(4.0), vec2(64.0 * 16.0 / 9.0, 64.0));
+            canvas.fill(image_rect, Color32::from_black_alpha(110));
+            if let Some(thumbnail) = *thumbnail {
+                canvas.image(thumbnail, image_rect, Color32::WHITE);
+            }
+            label_at = image_rect.right_center() + vec2(PADDING, -13.0);
             let detail_style = canvas.fitted(detail, body, area.right() - label_at.x);
             canvas.text(label_at + vec2(0.0, 26.0), Align2::LEFT_CENTER, detail, detail_style);
-            canvas.text(pos2(area.right(), label_at.y), Align2::RIGHT_CENTER, aside, TextStyle::body(15.0, ink));
+            canvas.text(pos2(area.right(), label_at.y), Align2::RIGHT_CENTER, aside, TextStyle::body(15.0, colour));
         }
     }
     let label = canvas.fitted(&row.label, label, rect.right() - PADDING - label_at.x);

@@ -55,12 +55,13 @@ impl UiTheme {
         else {
             return vec![(FontFamily::Proportional, text.into())];
         };
-        let letters: Vec<(bool, char)> = text.chars().map(|letter| (map.map(letter).is_some(), letter)).collect();
+        let characters: Vec<(bool, char)> =
+            text.chars().map(|character| (map.map(character).is_some(), character)).collect();
         let run = |run: &[(bool, char)]| {
             let family = if run[0].0 { FontFamily::Name(name.clone()) } else { FontFamily::Proportional };
-            (family, run.iter().map(|&(_, letter)| letter).collect())
+            (family, run.iter().map(|&(_, character)| character).collect())
         };
-        letters.chunk_by(|a, b| a.0 == b.0).map(run).collect()
+        characters.chunk_by(|a, b| a.0 == b.0).map(run).collect()
     }
 
     pub(super) fn has_font(&self) -> bool {
@@ -78,16 +79,12 @@ impl UiTheme {
     }
 
     /// None for an image too large for the graphics card.
-    pub(crate) fn texture(context: &Context, picture: &Image) -> Option<TextureHandle> {
-        let size = [picture.width as usize, picture.height as usize];
+    pub(crate) fn texture(context: &Context, image: &Image) -> Option<TextureHandle> {
+        let size = [image.width as usize, image.height as usize];
         let fits = size[0].max(size[1]) <= context.input(|input| input.max_texture_side);
         let smooth = TextureOptions::LINEAR.with_mipmap_mode(Some(eframe::egui::TextureFilter::Linear));
         fits.then(|| {
-            context.load_texture(
-                "picture",
-                ColorImage::from_rgba_unmultiplied(size, picture.pixels.as_flattened()),
-                smooth,
-            )
+            context.load_texture("image", ColorImage::from_rgba_unmultiplied(size, image.pixels.as_flattened()), smooth)
         })
     }
 }

@@ -34,19 +34,19 @@ const STEPS: usize = 300;
 /// Where the work is done, in every level.
 const EDIT_POSITION: Vec3 = Vec3::new(256.0, 0.0, 256.0);
 
-pub(crate) fn brush(setting: &Fixture) -> Vec<Measurement> {
-    let large = changed_project(setting, &setting.project, "4097", |level| {
+pub(crate) fn brush(fixture: &Fixture) -> Vec<Measurement> {
+    let large = changed_project(fixture, &fixture.project, "4097", |level| {
         let (small, last) = (&level.terrain.heights, level.terrain.heights.width() - 1);
         let mirrored = |at: usize| last - (at % (2 * last)).abs_diff(last);
         level.terrain.heights = Heights::from_fn(4097, 4097, |x, z| small.get(mirrored(x), mirrored(z)));
     });
-    compare(setting, ["brush", "brush_of_frame"], &setting.project, &large)
+    compare(fixture, ["brush", "brush_of_frame"], &fixture.project, &large)
 }
 
-pub(crate) fn edit(setting: &Fixture) -> Vec<Measurement> {
+pub(crate) fn edit(fixture: &Fixture) -> Vec<Measurement> {
     let [small, large] =
-        [(setting.project.clone(), 5_000), (setting.scaled_project(TENFOLD), 50_000)].map(|(from, count)| {
-            changed_project(setting, &from, &count.to_string(), |level| {
+        [(fixture.project.clone(), 5_000), (fixture.scaled_project(TENFOLD), 50_000)].map(|(from, count)| {
+            changed_project(fixture, &from, &count.to_string(), |level| {
                 let trees = level.objects.values().filter(|object| matches!(object.kind, ObjectKind::Billboard(_)));
                 let (trees, first): (Vec<_>, _) = (trees.cloned().collect(), level.last_id().0 + 1);
                 let more = trees.into_iter().cycle().take(count - level.objects.len().min(count));
@@ -56,13 +56,13 @@ pub(crate) fn edit(setting: &Fixture) -> Vec<Measurement> {
                 }
             })
         });
-    compare(setting, ["edit", "edit_of_frame"], &small, &large)
+    compare(fixture, ["edit", "edit_of_frame"], &small, &large)
 }
 
-fn changed_project(setting: &Fixture, from: &Path, name: &str, change: impl FnOnce(&mut Level)) -> PathBuf {
-    let folder = setting.home.path(name);
+fn changed_project(fixture: &Fixture, from: &Path, name: &str, change: impl FnOnce(&mut Level)) -> PathBuf {
+    let folder = fixture.home.path(name);
     if !folder.exists() {
-        let (mut files, mut level) = (setting.scene.to_project(), fixture::open(from).document.level().clone());
+        let (mut files, mut level) = (fixture.scene.to_project(), fixture::open(from).document.level().clone());
         change(&mut level);
         files.extend(level.to_files("scene").unwrap());
         project::create(&folder, files, &RealDisk).unwrap();
@@ -70,8 +70,8 @@ fn changed_project(setting: &Fixture, from: &Path, name: &str, change: impl FnOn
     folder
 }
 
-fn compare(setting: &Fixture, [name, of_frame]: [&'static str; 2], small: &Path, large: &Path) -> Vec<Measurement> {
-    let frame = number(&setting.peer("frame", &[])["median_ms"]);
+fn compare(fixture: &Fixture, [name, of_frame]: [&'static str; 2], small: &Path, large: &Path) -> Vec<Measurement> {
+    let frame = number(&fixture.peer("frame", &[])["median_ms"]);
     let times = json_from(under_xvfb().args([FLAG, name]).args([small, large]));
     let (peer, ours) = (number(&times[0]), number(&times[1]));
     vec![Measurement { name, ours, peer, unit: "ms" }, Measurement { name: of_frame, ours, peer: frame, unit: "ms" }]
@@ -80,8 +80,9 @@ fn compare(setting: &Fixture, [name, of_frame]: [&'static str; 2], small: &Path,
 /// Prints the median step in each project. They take turns, so that both meet the same machine.
 pub(crate) fn time_edits(kind: &str, projects: [&Path; 2]) {
     let work = |gl: &Arc<glow::Context>| {
-        let mut desks = projects.map(|project| EditLoop::new(project, kind == "brush"));
-        let times: Vec<[f64; 2]> = (0..STEPS).map(|step| desks.each_mut().map(|desk| desk.step(gl, step))).collect();
+        let mut editors = projects.map(|project| EditLoop::new(project, kind == "brush"));
+        let times: Vec<[f64; 2]> =
+            (0..STEPS).map(|step| editors.each_mut().map(|editor| editor.step(gl, step))).collect();
         [0, 1].map(|side| median(times.iter().map(|pair| pair[side])))
     };
     println!("{}", json!(window::with_hidden_window(work).unwrap()));
@@ -90,7 +91,7 @@ pub(crate) fn time_edits(kind: &str, projects: [&Path; 2]) {
 /// What the editor updates after an edit.
 struct EditLoop {
     session: Session,
-    stage: RenderScene,
+    scene: RenderScene,
     view: FrameView,
     checks: LiveChecks,
     reports: mpsc::Receiver<()>,
@@ -101,10 +102,10 @@ struct EditLoop {
 
 impl EditLoop {
     fn new(project: &Path, is_brush: bool) -> Self {
-        let (mut session, stage, (announce, reports)) =
+        let (mut session, scene, (announce, reports)) =
             (fixture::open(project), RenderScene::default(), mpsc::channel());
         let level = session.document.level();
-        stage.set_level(level, &session.document.project().definitions, session.assets());
+        scene.set_level(level, &session.document.project().definitions, session.assets());
         let position =
             (EDIT_POSITION + Vec3::Z * 40.0).with_y(level.terrain.height_at(EDIT_POSITION.x, EDIT_POSITION.z) + 40.0);
         let view = FrameView { camera: Camera { position, pitch: -45.0, ..Camera::default() }, ..FrameView::default() };
@@ -114,7 +115,7 @@ impl EditLoop {
         let grab = (!is_brush).then(|| TransformDrag::new(&session, "Move").unwrap());
         let checks = LiveChecks::start(&session, move || _ = announce.send(()));
         checks.wait_for_report();
-        Self { session, stage, view, checks, reports, sculpt: Sculpt::new(SculptMode::ALL[0]), grab }
+        Self { session, scene, view, checks, reports, sculpt: Sculpt::new(SculptMode::ALL[0]), grab }
     }
 
     /// Milliseconds from the pointer's move until the card has the change and the checks have reported on it.
@@ -138,12 +139,12 @@ impl EditLoop {
             self.checks.apply_changes(&self.session, &refresh);
             let (document, assets) = (&self.session.document, self.session.assets());
             if refresh.heights.is_some() {
-                self.stage.set_terrain(&document.level().terrain, refresh.heights, assets);
+                self.scene.set_terrain(&document.level().terrain, refresh.heights, assets);
             }
             for id in &refresh.objects {
-                self.stage.set_object(*id, document.level().objects.get(id), &document.project().definitions, assets);
+                self.scene.set_object(*id, document.level().objects.get(id), &document.project().definitions, assets);
             }
-            self.stage.upload(gl, &self.view, 16.0 / 9.0).unwrap();
+            self.scene.upload(gl, &self.view, 16.0 / 9.0).unwrap();
             // SAFETY: the context is current, and the call takes no argument.
             unsafe { gl.finish() };
             self.reports.recv().unwrap();

@@ -27,9 +27,9 @@ pub(crate) struct Fixture {
 
 impl Fixture {
     pub(crate) fn new() -> Self {
-        let (home, kept) = (TestHome::new(), std::env::temp_dir().join("ridgeline-bench"));
-        let (scene, project) = scene_and_project(&home, &kept, "Scene", 1.0);
-        Self { home, cache_dir: kept, scene, project, game: OnceCell::new() }
+        let (home, cache_dir) = (TestHome::new(), std::env::temp_dir().join("ridgeline-bench"));
+        let (scene, project) = scene_and_project(&home, &cache_dir, "Scene", 1.0);
+        Self { home, cache_dir, scene, project, game: OnceCell::new() }
     }
 
     /// The project of the same scene, with each side `scale` times as long.
@@ -86,8 +86,8 @@ fn peers() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("bench/peers")
 }
 
-fn scene_and_project(home: &TestHome, kept: &Path, name: &str, scale: f32) -> (PeerScene, PathBuf) {
-    let (script, folder) = (peers().join("scene.py"), kept.join(format!("scene-{scale}")));
+fn scene_and_project(home: &TestHome, cache_dir: &Path, name: &str, scale: f32) -> (PeerScene, PathBuf) {
+    let (script, folder) = (peers().join("scene.py"), cache_dir.join(format!("scene-{scale}")));
     let changed = |file: &Path| file.metadata().and_then(|metadata| metadata.modified()).ok();
     if changed(&folder.join("scene.json")) < changed(&script) {
         json_from(Command::new("python3").arg(script).arg(&folder).arg(format!("--scale={scale}")));

@@ -25,7 +25,7 @@ const WARM_UP: usize = 20;
 
 struct FlyThrough<'a> {
     scene: PeerScene,
-    stage: RenderScene,
+    render_scene: RenderScene,
     character: Arc<Model>,
     shadows: bool,
     screenshot: &'a Path,
@@ -33,20 +33,20 @@ struct FlyThrough<'a> {
 }
 
 /// Prints the median frame time, and saves a screenshot of the first pose.
-pub(crate) fn fly(scene: &Path, project: &Path, shadows: bool, shot: &Path) {
-    let (session, stage) = (fixture::open(project), RenderScene::default());
-    stage.set_level(session.document.level(), &session.document.project().definitions, session.assets());
+pub(crate) fn fly(scene: &Path, project: &Path, shadows: bool, screenshot: &Path) {
+    let (session, render_scene) = (fixture::open(project), RenderScene::default());
+    render_scene.set_level(session.document.level(), &session.document.project().definitions, session.assets());
     let character = session.assets().model(&CHARACTER.into()).unwrap();
-    let flight = FlyThrough {
+    let fly_through = FlyThrough {
         scene: PeerScene::read(scene),
-        stage,
+        render_scene,
         character,
         shadows,
-        screenshot: shot,
+        screenshot,
         frame_starts: Vec::new(),
     };
     let options = NativeOptions { vsync: false, ..window::options("Flight", [1280.0, 720.0]) };
-    eframe::run_native("Flight", options, Box::new(|_| Ok(Box::new(flight)))).unwrap();
+    eframe::run_native("Flight", options, Box::new(|_| Ok(Box::new(fly_through)))).unwrap();
 }
 
 impl FlyThrough<'_> {
@@ -77,14 +77,14 @@ impl App for FlyThrough<'_> {
         self.frame_starts.push(Instant::now());
         let pose = count.checked_sub(WARM_UP).unwrap_or(count * poses / WARM_UP);
         if pose < poses {
-            self.stage.paint(ui, ui.max_rect(), self.view(pose));
+            self.render_scene.paint(ui, ui.max_rect(), self.view(pose));
         } else if pose == poses {
             let lengths = self.frame_starts[WARM_UP..].windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64() * 1e3);
             let size = ui.max_rect().size() * ui.pixels_per_point();
             println!("{}", serde_json::json!({"median_ms": median(lengths), "size": [size.x as u32, size.y as u32]}));
-            let picture = self.stage.capture(frame.gl().unwrap(), [1280, 720], &self.view(0)).unwrap();
-            std::fs::write(self.screenshot, picture.to_png().unwrap()).unwrap();
-            self.stage = RenderScene::default();
+            let image = self.render_scene.capture(frame.gl().unwrap(), [1280, 720], &self.view(0)).unwrap();
+            std::fs::write(self.screenshot, image.to_png().unwrap()).unwrap();
+            self.render_scene = RenderScene::default();
             ui.send_viewport_cmd(ViewportCommand::Close);
         }
         ui.request_repaint();

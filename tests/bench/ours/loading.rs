@@ -15,20 +15,20 @@ use crate::{
 const FORMATS: [(&str, &str); 4] =
     [("load_3ds", "3ds"), ("load_goldsrc", "mdl-goldsrc"), ("load_md2", "md2"), ("load_quake", "mdl-quake")];
 
-pub(crate) fn models(setting: &Fixture) -> Vec<Measurement> {
+pub(crate) fn models(fixture: &Fixture) -> Vec<Measurement> {
     let Some(corpus) = corpus() else { return Vec::new() };
     let entries: Vec<Value> = serde_json::from_slice(&fs::read(corpus.join("expected.json")).unwrap()).unwrap();
-    let figure = |(name, format): (&'static str, &str)| {
+    let measurement = |(name, format): (&'static str, &str)| {
         let of_format = entries.iter().filter(|entry| entry["format"] == format);
         let files: Vec<_> = of_format.map(|entry| corpus.join(entry["path"].as_str().unwrap())).collect();
-        let report = setting.peer("load", &files.iter().map(|file| file.to_str().unwrap()).collect::<Vec<_>>());
+        let report = fixture.peer("load", &files.iter().map(|file| file.to_str().unwrap()).collect::<Vec<_>>());
         let read_by_peer =
             files.iter().zip(report["files"].as_array().unwrap()).filter(|(_, row)| row["error"].is_null());
         let (ours, peer): (Vec<f64>, Vec<f64>) =
             read_by_peer.map(|(file, row)| (load(file), number(&row["median_ms"]))).unzip();
         Measurement { name, ours: ours.iter().sum(), peer: peer.iter().sum(), unit: "ms" }
     };
-    FORMATS.map(figure).into()
+    FORMATS.map(measurement).into()
 }
 
 /// From memory and with no other file in reach, as the peer reads it.
@@ -38,16 +38,16 @@ fn load(file: &Path) -> f64 {
     median((0..51).map(|_| milliseconds(|| Model::load(&source, &path, &ImportSettings::default()).unwrap())))
 }
 
-pub(crate) fn open(setting: &Fixture) -> Vec<Measurement> {
+pub(crate) fn open(fixture: &Fixture) -> Vec<Measurement> {
     let open = |project: &Path| {
         milliseconds(|| {
-            let (session, stage) = (fixture::open(project), RenderScene::default());
+            let (session, scene) = (fixture::open(project), RenderScene::default());
             assert!(session.asset_problems().is_empty());
-            stage.set_level(session.document.level(), &session.document.project().definitions, session.assets());
-            (session, stage)
+            scene.set_level(session.document.level(), &session.document.project().definitions, session.assets());
+            (session, scene)
         })
     };
-    let large = setting.scaled_project(TENFOLD);
-    let [peer, ours] = [&setting.project, &large].map(|project| median((0..3).map(|_| open(project))));
+    let large = fixture.scaled_project(TENFOLD);
+    let [peer, ours] = [&fixture.project, &large].map(|project| median((0..3).map(|_| open(project))));
     vec![Measurement { name: "open", ours, peer, unit: "ms" }]
 }

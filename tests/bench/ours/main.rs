@@ -44,10 +44,10 @@ const BENCHMARKS: &[(&[&str], Round)] = &[
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    if let [flag, scene, project, shadows, shot] = &arguments[..]
+    if let [flag, scene, project, shadows, screenshot] = &arguments[..]
         && flag == fly_through::FLAG
     {
-        fly_through::fly(Path::new(scene), Path::new(project), shadows == "1", Path::new(shot));
+        fly_through::fly(Path::new(scene), Path::new(project), shadows == "1", Path::new(screenshot));
         return ExitCode::SUCCESS;
     }
     if let [flag, kind, small, large] = &arguments[..]
@@ -63,11 +63,13 @@ fn main() -> ExitCode {
     }
     let is_wanted = |name: &&str| arguments.is_empty() || arguments.iter().any(|wanted| wanted == name);
     let count = env::var("ROUNDS").ok().and_then(|count| count.parse().ok()).unwrap_or(5);
-    let (setting, mut status) = (Fixture::new(), ExitCode::SUCCESS);
+    let (fixture, mut status) = (Fixture::new(), ExitCode::SUCCESS);
     for (names, round) in BENCHMARKS.iter().filter(|(names, _)| names.iter().any(is_wanted)) {
         // One that finds unequal work has said why, and the others are still worth having.
-        match catch_unwind(AssertUnwindSafe(|| (0..count).flat_map(|_| round(&setting)).collect::<Vec<_>>())) {
-            Ok(figures) => names.iter().copied().filter(is_wanted).for_each(|name| measurement::print(name, &figures)),
+        match catch_unwind(AssertUnwindSafe(|| (0..count).flat_map(|_| round(&fixture)).collect::<Vec<_>>())) {
+            Ok(measurements) => {
+                names.iter().copied().filter(is_wanted).for_each(|name| measurement::print(name, &measurements))
+            }
             Err(_) => status = ExitCode::FAILURE,
         }
     }

@@ -25,15 +25,16 @@ pub(crate) fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
     took
 }
 
-pub(crate) fn print(name: &str, figures: &[Measurement]) {
-    let rounds: Vec<&Measurement> = figures.iter().filter(|figure| figure.name == name).collect();
+pub(crate) fn print(name: &str, measurements: &[Measurement]) {
+    let rounds: Vec<&Measurement> = measurements.iter().filter(|measurement| measurement.name == name).collect();
     let Some(Measurement { unit, .. }) = rounds.first() else { return eprintln!("{name} was skipped") };
-    let middle = |of: fn(&Measurement) -> f64| (median(rounds.iter().map(|figure| of(figure))) * 1e4).round() / 1e4;
+    let middle =
+        |of: fn(&Measurement) -> f64| (median(rounds.iter().map(|measurement| of(measurement))) * 1e4).round() / 1e4;
     let (ours, peer, ratio) = (middle(|it| it.ours), middle(|it| it.peer), middle(|it| it.ours / it.peer));
     println!("{}", json!({"name": name, "ours": ours, "peer": peer, "unit": unit, "ratio": ratio}));
 }
 
-/// Stops the benchmark unless both sides did the same work, to within `slack` as a share of the peer's.
+/// Stops the benchmark unless both sides did the same work, to within `slack` as a fraction of the peer's.
 pub(crate) fn require_equal(what: &str, ours: f64, peer: f64, slack: f64) {
     assert!((ours - peer).abs() <= peer.abs() * slack, "unequal work: {what} is {ours} here and {peer} in the peer");
 }

@@ -29,7 +29,7 @@ fn world_of(session: &Session, level: &Level) -> World {
 }
 
 /// The level with its waypoints, and the milliseconds that they and the preparing of their graph took.
-fn with_waypoints(setting: &Fixture, session: &Session) -> (Level, f64) {
+fn with_waypoints(fixture: &Fixture, session: &Session) -> (Level, f64) {
     let mut level = session.document.level().clone();
     let bare = Arc::new(world_of(session, &level));
     let filling = milliseconds(|| {
@@ -37,19 +37,19 @@ fn with_waypoints(setting: &Fixture, session: &Session) -> (Level, f64) {
     });
     let world = world_of(session, &level);
     // What is prepared on first use is counted by using it all: a first round of paths, less a second.
-    let [first, second] = [(); 2].map(|()| milliseconds(|| plan_all(&world, &setting.scene.paths, |_, _| {})));
+    let [first, second] = [(); 2].map(|()| milliseconds(|| plan_all(&world, &fixture.scene.paths, |_, _| {})));
     let preparing = first - second;
     (level, filling + preparing)
 }
 
-pub(crate) fn build_and_tick(setting: &Fixture) -> Vec<Measurement> {
-    let (peer, session) = (setting.peer("nav", &[]), fixture::open(&setting.project));
+pub(crate) fn build_and_tick(fixture: &Fixture) -> Vec<Measurement> {
+    let (peer, session) = (fixture.peer("nav", &[]), fixture::open(&fixture.project));
     let crowd = peer["crowd"].as_array().unwrap().iter().find(|row| row["agents"] == 1000 && row["avoidance"] == false);
-    let (level, ours) = with_waypoints(setting, &session);
+    let (level, ours) = with_waypoints(fixture, &session);
     // The peer's agents stop at their goals, which lowers their mean speed. Ours turn round.
     let (their_speed, mut definitions) = (number(&crowd.unwrap()["mean_speed"]), session.world().definitions().clone());
     definitions.enemies.values_mut().for_each(|kind| kind.walk_speed = their_speed as f32);
-    let (tick, speed) = walk(&World::new(&with_crowd(level, &setting.scene.paths), &definitions, session.assets()));
+    let (tick, speed) = walk(&World::new(&with_crowd(level, &fixture.scene.paths), &definitions, session.assets()));
     require_equal("the mean speed", speed, their_speed, 0.05);
     vec![
         Measurement { name: "nav_build", ours, peer: number(&peer["build"]["ms"]), unit: "ms" },
@@ -58,15 +58,15 @@ pub(crate) fn build_and_tick(setting: &Fixture) -> Vec<Measurement> {
 }
 
 /// An enemy for each path query, on a patrol between the waypoints nearest its goal and its start.
-fn with_crowd(mut level: Level, journeys: &[PathQuery]) -> Level {
+fn with_crowd(mut level: Level, queries: &[PathQuery]) -> Level {
     level.objects.retain(|_, object| !matches!(object.kind, ObjectKind::Enemy(_)));
-    for (journey, id) in journeys.iter().zip((level.last_id().0 + 1..).step_by(2)) {
-        let stops = [journey.goal, journey.start].map(|place| {
+    for (query, id) in queries.iter().zip((level.last_id().0 + 1..).step_by(2)) {
+        let stops = [query.goal, query.start].map(|place| {
             let nearest = level.waypoints.iter().min_by_key(|(_, it)| it.position.distance_squared(place).to_bits());
             PatrolStop { waypoint: *nearest.unwrap().0, ..PatrolStop::default() }
         });
         level.routes.insert(Id(id), PatrolRoute { stops: stops.into(), ..PatrolRoute::default() });
-        level.objects.insert(Id(id + 1), enemy(journey.start, Patrol::Route(Id(id))));
+        level.objects.insert(Id(id + 1), enemy(query.start, Patrol::Route(Id(id))));
     }
     level
 }
@@ -86,30 +86,30 @@ fn walk(world: &World) -> (f64, f64) {
     (median(ticks), f64::from(metres / TICK) / (walkers * TICKS) as f64)
 }
 
-pub(crate) fn path(setting: &Fixture) -> Vec<Measurement> {
-    let (peer, session) = (setting.peer("nav", &[]), fixture::open(&setting.project));
-    let (world, journeys) = (world_of(&session, &with_waypoints(setting, &session).0), &setting.scene.paths);
-    let (mut metres, mut complete, count) = (0.0, 0.0, journeys.len() as f64);
-    let (mut scout, mut legs, mut walked) = (WalkTester::typical_enemy(&world), 0.0, 0.0);
-    plan_all(&world, journeys, |path, is_complete| {
+pub(crate) fn path(fixture: &Fixture) -> Vec<Measurement> {
+    let (peer, session) = (fixture.peer("nav", &[]), fixture::open(&fixture.project));
+    let (world, queries) = (world_of(&session, &with_waypoints(fixture, &session).0), &fixture.scene.paths);
+    let (mut metres, mut complete, count) = (0.0, 0.0, queries.len() as f64);
+    let (mut tester, mut legs, mut walked) = (WalkTester::typical_enemy(&world), 0.0, 0.0);
+    plan_all(&world, queries, |path, is_complete| {
         complete += f64::from(is_complete);
         for leg in path.windows(2) {
             metres += f64::from((leg[1] - leg[0]).xz().length());
-            (legs, walked) = (legs + 1.0, walked + f64::from(scout.walk(leg[0], leg[1]).is_ok()));
+            (legs, walked) = (legs + 1.0, walked + f64::from(tester.walk(leg[0], leg[1]).is_ok()));
         }
     });
     let (length, their_length) = (metres / count, number(&peer["paths"]["mean_length_xz_m"]));
     eprintln!("path: {length:.1} m against {their_length:.1} m, and the mover walks {walked} of {legs} legs");
     require_equal("the share of paths that are complete", complete / count, 1.0, 0.0);
     require_equal("the mean length of a path", length.max(their_length), their_length, 0.03);
-    let ours = milliseconds(|| plan_all(&world, journeys, |_, _| {})) * 1e3 / count;
+    let ours = milliseconds(|| plan_all(&world, queries, |_, _| {})) * 1e3 / count;
     vec![Measurement { name: "path", ours, peer: number(&peer["paths"]["mean_us"]), unit: "µs" }]
 }
 
-fn plan_all(world: &World, journeys: &[PathQuery], mut take: impl FnMut(&[Vec3], bool)) {
-    let (scout, mut search, mut path) = (WalkTester::typical_enemy(world), PathSearch::default(), Vec::new());
-    for journey in journeys {
-        let is_complete = scout.plan_path(journey.start, journey.goal, &mut search, &mut path);
+fn plan_all(world: &World, queries: &[PathQuery], mut take: impl FnMut(&[Vec3], bool)) {
+    let (tester, mut search, mut path) = (WalkTester::typical_enemy(world), PathSearch::default(), Vec::new());
+    for query in queries {
+        let is_complete = tester.plan_path(query.start, query.goal, &mut search, &mut path);
         take(std::hint::black_box(&path), is_complete);
     }
 }

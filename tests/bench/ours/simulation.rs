@@ -8,9 +8,9 @@ use crate::{
     measurement::{Measurement, milliseconds, require_equal},
 };
 
-pub(crate) fn ray(setting: &Fixture) -> Vec<Measurement> {
-    let (peer, session) = (setting.peer("sim", &["--agents=1"]), fixture::open(&setting.project));
-    let (world, rays) = (session.world(), &setting.scene.rays);
+pub(crate) fn ray(fixture: &Fixture) -> Vec<Measurement> {
+    let (peer, session) = (fixture.peer("sim", &["--agents=1"]), fixture::open(&fixture.project));
+    let (world, rays) = (session.world(), &fixture.scene.rays);
     let hits = || rays.iter().filter_map(|ray| world.raycast(ray.origin, ray.dir, ray.max));
     let (count, metres) = (hits().count() as f64, hits().map(|hit| f64::from(hit.distance)).sum::<f64>());
     require_equal("the share of rays that hit", count / rays.len() as f64, number(&peer["ray_hit_share"]), 0.01);
@@ -19,8 +19,8 @@ pub(crate) fn ray(setting: &Fixture) -> Vec<Measurement> {
     vec![Measurement { name: "ray", ours, peer: 1e6 / number(&peer["rays_per_s"]), unit: "µs" }]
 }
 
-pub(crate) fn bot(setting: &Fixture) -> Vec<Measurement> {
-    let (demo, mut reports) = (setting.demo(), Vec::new());
+pub(crate) fn bot(fixture: &Fixture) -> Vec<Measurement> {
+    let (demo, mut reports) = (fixture.demo(), Vec::new());
     let took = milliseconds(|| {
         let courses = playtest::load_levels(&demo, None, &RealDisk).unwrap();
         reports =

@@ -56,13 +56,13 @@ impl Scanline {
     }
 }
 
-pub(crate) fn start(setting: &Fixture) -> Vec<Measurement> {
-    let (game, peer) = (setting.game(), setting.peer("frame", &[]));
-    let screen = VirtualScreen::new(&["-fbdir", setting.home.path("").to_str().unwrap()]);
-    let mut scanline = Scanline::new(&setting.home.path(""), 560);
-    let mut play = || play_game(setting, &screen, &mut scanline, game, "Scene");
+pub(crate) fn start(fixture: &Fixture) -> Vec<Measurement> {
+    let (game, peer) = (fixture.game(), fixture.peer("frame", &[]));
+    let screen = VirtualScreen::new(&["-fbdir", fixture.home.path("").to_str().unwrap()]);
+    let mut scanline = Scanline::new(&fixture.home.path(""), 560);
+    let mut play = || play_game(fixture, &screen, &mut scanline, game, "Scene");
     // As for the peer, the shader cache is warm.
-    if !setting.home.path("data").exists() {
+    if !fixture.home.path("data").exists() {
         play();
     }
     let (first_frame, memory) = play();
@@ -72,7 +72,7 @@ pub(crate) fn start(setting: &Fixture) -> Vec<Measurement> {
         Measurement { name: "memory", ours: memory, peer: number(&peer["peak_rss_mb"]), unit: "MiB" },
         Measurement {
             name: "play_start",
-            ours: press_play(setting, &screen, &mut scanline),
+            ours: press_play(fixture, &screen, &mut scanline),
             peer: their_first_frame,
             unit: "ms",
         },
@@ -81,14 +81,14 @@ pub(crate) fn start(setting: &Fixture) -> Vec<Measurement> {
 
 /// The time to its first frame, and its peak memory after running about and turning right round.
 fn play_game(
-    setting: &Fixture,
+    fixture: &Fixture,
     screen: &VirtualScreen,
     scanline: &mut Scanline,
     game: &Path,
     title: &str,
 ) -> (f64, f64) {
-    let (mut command, mut running) = (setting.home.command(game), None);
-    let folder = setting.home.command(game).arg("--folder").output().unwrap().stdout;
+    let (mut command, mut running) = (fixture.home.command(game), None);
+    let folder = fixture.home.command(game).arg("--folder").output().unwrap().stdout;
     let data = PathBuf::from(String::from_utf8(folder).unwrap().trim());
     let _ = fs::remove_dir_all(&data);
     fs::create_dir_all(&data).unwrap();
@@ -103,20 +103,20 @@ fn play_game(
 }
 
 /// Against the limits that are set for it, there being no peer.
-pub(crate) fn demo(setting: &Fixture) -> Vec<Measurement> {
+pub(crate) fn demo(fixture: &Fixture) -> Vec<Measurement> {
     let exported =
-        json(&setting.home.succeed(&["export", setting.demo().to_str().unwrap(), "--out", "shipped", "--json"]));
-    let screen = VirtualScreen::new(&["-fbdir", setting.home.path("").to_str().unwrap()]);
-    let (game, mut scanline) = (exported["executable"].as_str().unwrap(), Scanline::new(&setting.home.path(""), 560));
-    let (_, memory) = play_game(setting, &screen, &mut scanline, Path::new(game), "The Long Signal");
+        json(&fixture.home.succeed(&["export", fixture.demo().to_str().unwrap(), "--out", "shipped", "--json"]));
+    let screen = VirtualScreen::new(&["-fbdir", fixture.home.path("").to_str().unwrap()]);
+    let (game, mut scanline) = (exported["executable"].as_str().unwrap(), Scanline::new(&fixture.home.path(""), 560));
+    let (_, memory) = play_game(fixture, &screen, &mut scanline, Path::new(game), "The Long Signal");
     vec![
         Measurement { name: "demo_size", ours: number(&exported["bytes"]) / 1e6, peer: 30.0, unit: "MB" },
         Measurement { name: "demo_memory", ours: memory, peer: 300.0, unit: "MiB" },
     ]
 }
 
-fn press_play(setting: &Fixture, screen: &VirtualScreen, scanline: &mut Scanline) -> f64 {
-    let _running = screen.start(setting.home.command(editor()).arg(&setting.project), "scene - Scene - Ridgeline");
+fn press_play(fixture: &Fixture, screen: &VirtualScreen, scanline: &mut Scanline) -> f64 {
+    let _running = screen.start(fixture.home.command(editor()).arg(&fixture.project), "scene - Scene - Ridgeline");
     screen.input("sleep 3");
     screen.wait_until_still();
     let took = scanline.time_change(|| _ = screen.xdotool(&["key", "--delay", "0", "F5"]));
@@ -124,9 +124,9 @@ fn press_play(setting: &Fixture, screen: &VirtualScreen, scanline: &mut Scanline
     took
 }
 
-pub(crate) fn binary(setting: &Fixture) -> Vec<Measurement> {
+pub(crate) fn binary(fixture: &Fixture) -> Vec<Measurement> {
     let megabytes = |file: &Path| file.metadata().unwrap().len() as f64 / 1e6;
     let runner = Command::new("which").arg("godot3-runner").output().unwrap().stdout;
     let peer = megabytes(Path::new(String::from_utf8(runner).unwrap().trim()));
-    vec![Measurement { name: "binary", ours: megabytes(setting.game()), peer, unit: "MB" }]
+    vec![Measurement { name: "binary", ours: megabytes(fixture.game()), peer, unit: "MB" }]
 }

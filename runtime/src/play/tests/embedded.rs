@@ -27,10 +27,10 @@ fn play_setup(start: Option<(Vec3, f32)>) -> EditorPlaySetup {
 }
 
 #[test]
-fn a_trial_starts_where_it_is_told_and_the_first_view_at_the_start() {
-    let trial = play_setup(Some((Vec3::new(5.0, 0.0, 6.0), 90.0)));
-    let world = trial.world.clone();
-    let player = PlayView::in_editor(trial).state().player(&world);
+fn play_in_the_editor_spawns_at_the_given_position_and_the_first_view_at_the_level_start() {
+    let setup = play_setup(Some((Vec3::new(5.0, 0.0, 6.0), 90.0)));
+    let world = setup.world.clone();
+    let player = PlayView::in_editor(setup).state().player(&world);
     assert!(player.feet.abs_diff_eq(Vec3::new(5.0, 0.0, 6.0), 0.1) && player.yaw == 90.0);
     assert!(first_view(&world).camera.position.abs_diff_eq(Vec3::new(32.0, 1.65, 32.0), 0.2));
 }

@@ -50,9 +50,9 @@ impl Harness {
 
     /// Past the title and the briefing.
     pub(super) fn new_game(fixture: &Fixture, data: &Path) -> Self {
-        let mut rig = Self::shipped(fixture, data);
-        ["NEW GAME", "NORMAL", "BEGIN"].into_iter().for_each(|label| rig.click(label));
-        rig
+        let mut harness = Self::shipped(fixture, data);
+        ["NEW GAME", "NORMAL", "BEGIN"].into_iter().for_each(|label| harness.click(label));
+        harness
     }
 
     fn new(fixture: &Fixture, profile: Option<PlayerProfile>) -> Self {
@@ -65,11 +65,11 @@ impl Harness {
 
     pub(super) fn with_project(project: Project, assets: Arc<Assets>, profile: Option<PlayerProfile>) -> Self {
         let project = Arc::new(project);
-        let venue = LoadedLevel::load(&project.game.levels[0], &project.definitions, &assets).unwrap();
-        let (audio, cues) = Audio::unconnected();
-        let mut view = PlayView::new(Campaign::new(project, assets.clone(), venue, profile), audio);
+        let level = LoadedLevel::load(&project.game.levels[0], &project.definitions, &assets).unwrap();
+        let (audio, commands) = Audio::unconnected();
+        let mut view = PlayView::new(Campaign::new(project, assets.clone(), level, profile), audio);
         view.connect_gamepads = false;
-        let mut rig = Self {
+        let mut harness = Self {
             view,
             status: PlayStatus::Running,
             output: FullOutput::default(),
@@ -78,11 +78,11 @@ impl Harness {
             modifiers: Modifiers::NONE,
             context: Context::default(),
             time: 0.0,
-            audio_commands: cues,
+            audio_commands: commands,
             mixer: TestMixer::new(assets),
         };
-        rig.frame([]);
-        rig
+        harness.frame([]);
+        harness
     }
 
     pub(super) fn frame(&mut self, events: impl Into<Vec<Event>>) {
@@ -104,7 +104,9 @@ impl Harness {
 
     /// Lets other threads finish loading and saving, and shows the result.
     fn finish_tasks(&mut self) {
-        self.view.flow.campaign.profile.iter_mut().for_each(PlayerProfile::finish_writing);
+        if let Some(profile) = &mut self.view.flow.campaign.profile {
+            profile.finish_writing();
+        }
         self.frame([]);
         while matches!(self.view.flow.screens.last(), Some((Screen::Loading, _))) {
             std::thread::yield_now();
@@ -142,8 +144,8 @@ impl Harness {
         Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: self.modifiers }
     }
 
-    pub(super) fn click(&mut self, words: &str) {
-        let at = self.find(words).unwrap_or_else(|| panic!("no {words:?} in {:?}", self.visible_text())).center();
+    pub(super) fn click(&mut self, text: &str) {
+        let at = self.find(text).unwrap_or_else(|| panic!("no {text:?} in {:?}", self.visible_text())).center();
         self.frame([Event::PointerMoved(at)]);
         self.frame([self.button(at, true), self.button(at, false)]);
         self.finish_tasks();
@@ -167,22 +169,22 @@ impl Harness {
     }
 
     fn visible_text(&self) -> Vec<&str> {
-        let mut words: Vec<&str> = self.texts().map(|(text, _)| text).collect();
-        words.dedup();
-        words
+        let mut texts: Vec<&str> = self.texts().map(|(text, _)| text).collect();
+        texts.dedup();
+        texts
     }
 
-    pub(super) fn find(&self, words: &str) -> Option<Rect> {
-        self.texts().rfind(|(text, _)| *text == words).map(|(_, rect)| rect)
+    pub(super) fn find(&self, wanted: &str) -> Option<Rect> {
+        self.texts().rfind(|(text, _)| *text == wanted).map(|(_, rect)| rect)
     }
 
-    pub(super) fn shows(&self, words: &str) -> bool {
-        self.texts().any(|(text, _)| text.contains(words))
+    pub(super) fn shows(&self, wanted: &str) -> bool {
+        self.texts().any(|(text, _)| text.contains(wanted))
     }
 
     #[track_caller]
     pub(super) fn expect(&self, phrases: &[&str]) {
-        phrases.iter().for_each(|words| assert!(self.shows(words), "no {words:?} in {:?}", self.visible_text()));
+        phrases.iter().for_each(|text| assert!(self.shows(text), "no {text:?} in {:?}", self.visible_text()));
     }
 
     pub(super) fn session(&self) -> &LevelSession {
@@ -190,7 +192,7 @@ impl Harness {
     }
 
     pub(super) fn player(&self) -> PlayerView {
-        self.view.state().player(&self.session().venue.world)
+        self.view.state().player(&self.session().level.world)
     }
 
     pub(super) fn bullets(&self) -> u32 {
@@ -203,7 +205,7 @@ impl Harness {
 
     /// Mixes the queued audio commands, lets `seconds` pass, and records the next tenth of a second.
     pub(super) fn record_after(&mut self, seconds: f32) -> Recording {
-        self.audio_commands.try_iter().for_each(|cue| self.mixer.handle(cue));
+        self.audio_commands.try_iter().for_each(|command| self.mixer.handle(command));
         self.mixer.record(seconds);
         self.mixer.record(0.1)
     }

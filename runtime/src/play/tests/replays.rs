@@ -34,40 +34,43 @@ fn last_replay(data: &tempfile::TempDir) -> Replay {
 
 #[test]
 fn watching_a_recording_ends_in_the_state_that_play_did() {
-    let mut rig = Harness::in_editor(&guarded());
-    rig.hold(Key::D, 1.0);
-    rig.hold(Key::Enter, 1.5);
-    rig.tap(Key::Escape);
-    let (end, hash) = (rig.view.state().tick(), rig.view.state().hash());
-    rig.view.seek(30);
-    rig.wait(0.3);
-    assert_eq!((rig.view.state().tick(), rig.bullets()), (30, 50));
-    rig.view.step();
-    assert_eq!(rig.view.state().tick(), 31);
-    rig.view.set_replay_speed(2.0);
-    rig.hold(Key::A, 2.0);
-    assert_eq!((rig.view.state().tick(), rig.view.state().hash(), rig.view.replay_speed()), (end, hash, Some(0.0)));
+    let mut harness = Harness::in_editor(&guarded());
+    harness.hold(Key::D, 1.0);
+    harness.hold(Key::Enter, 1.5);
+    harness.tap(Key::Escape);
+    let (end, hash) = (harness.view.state().tick(), harness.view.state().hash());
+    harness.view.seek(30);
+    harness.wait(0.3);
+    assert_eq!((harness.view.state().tick(), harness.bullets()), (30, 50));
+    harness.view.step();
+    assert_eq!(harness.view.state().tick(), 31);
+    harness.view.set_replay_speed(2.0);
+    harness.hold(Key::A, 2.0);
+    assert_eq!(
+        (harness.view.state().tick(), harness.view.state().hash(), harness.view.replay_speed()),
+        (end, hash, Some(0.0))
+    );
 
-    rig.view.set_replay_speed(1.0);
-    rig.wait(0.5);
-    assert!(*rig.view.recorder().ticks().end() >= end + 29, "from its end the game runs on");
+    harness.view.set_replay_speed(1.0);
+    harness.wait(0.5);
+    assert!(*harness.view.recorder().ticks().end() >= end + 29, "from its end the game runs on");
 }
 
 #[test]
 fn taking_control_replaces_what_followed_and_can_still_be_proof() {
-    let mut rig = Harness::in_editor(&guarded());
-    rig.hold(Key::S, 3.0);
-    rig.view.seek(5);
-    rig.view.take_control();
-    rig.finish_level();
-    let (replay, world) = (rig.view.replay(), rig.session().venue.world.clone());
+    let mut harness = Harness::in_editor(&guarded());
+    harness.hold(Key::S, 3.0);
+    harness.view.seek(5);
+    harness.view.take_control();
+    harness.finish_level();
+    let (replay, world) = (harness.view.replay(), harness.session().level.world.clone());
     assert!(replay.commands.len() < 170 && verify_proof(&world, &replay).is_ok());
 
-    rig.view.seek(20);
-    rig.view.set_invulnerable(true);
-    rig.view.take_control();
-    rig.finish_level();
-    let replay = rig.view.replay();
+    harness.view.seek(20);
+    harness.view.set_invulnerable(true);
+    harness.view.take_control();
+    harness.finish_level();
+    let replay = harness.view.replay();
     assert!(
         verify(&world, &replay).is_ok() && matches!(verify_proof(&world, &replay), Err(ReplayMismatch::Assisted(_)))
     );
@@ -77,21 +80,21 @@ fn taking_control_replaces_what_followed_and_can_still_be_proof() {
 fn the_shipped_game_keeps_its_last_run_even_across_a_load() {
     let (data, mut fixture) = (tempfile::tempdir().unwrap(), guarded());
     fixture.trigger("one", TriggerEvent::LevelStarts, vec![Action::Wait(0.5), Action::Checkpoint]);
-    let mut rig = Harness::new_game(&fixture, data.path());
-    let world = rig.session().venue.world.clone();
-    rig.wait(1.0);
-    rig.tap(Key::F5);
-    rig.hold(Key::S, 1.0);
-    rig.tap(Key::F9);
-    rig.finish_level();
-    drop(rig);
+    let mut harness = Harness::new_game(&fixture, data.path());
+    let world = harness.session().level.world.clone();
+    harness.wait(1.0);
+    harness.tap(Key::F5);
+    harness.hold(Key::S, 1.0);
+    harness.tap(Key::F9);
+    harness.finish_level();
+    drop(harness);
     assert_eq!(verify_proof(&world, &last_replay(&data)), Ok(()));
 
-    let mut rig = Harness::new_game(&fixture, data.path());
-    rig.tap(Key::F9);
-    rig.hold(Key::A, 0.5);
-    let hash = rig.view.state().hash();
-    drop(rig);
+    let mut harness = Harness::new_game(&fixture, data.path());
+    harness.tap(Key::F9);
+    harness.hold(Key::A, 0.5);
+    let hash = harness.view.state().hash();
+    drop(harness);
     let replay = last_replay(&data);
     assert!(matches!(replay.beginning, ReplayStart::Moment(_)) && verify(&world, &replay).unwrap().hash() == hash);
 
@@ -121,9 +124,9 @@ fn store_win(fixture: &mut Fixture, level: &str, visit: usize, progress: LevelEn
 #[test]
 fn verifying_names_each_level_and_fails_on_any_difference() {
     let mut fixture = Fixture::new();
-    let mut rig = Harness::in_editor(&fixture);
-    rig.finish_level();
-    fixture.assets.insert(Replay::win_path("one"), rig.view.replay().to_bytes().unwrap());
+    let mut harness = Harness::in_editor(&fixture);
+    harness.finish_level();
+    fixture.assets.insert(Replay::win_path("one"), harness.view.replay().to_bytes().unwrap());
     let found = findings(&fixture);
     assert!(matches!(
         found[..],

@@ -18,11 +18,11 @@ use super::{
 };
 
 /// Fires one shot in the first level, and walks on into the second.
-fn reach_second_level(rig: &mut Harness) {
-    rig.wait(0.5);
-    rig.tap(Key::Enter);
-    rig.finish_level();
-    rig.click("CONTINUE");
+fn reach_second_level(harness: &mut Harness) {
+    harness.wait(0.5);
+    harness.tap(Key::Enter);
+    harness.finish_level();
+    harness.click("CONTINUE");
 }
 
 #[test]
@@ -45,10 +45,10 @@ fn a_fight_in_the_second_level_goes_on_the_same_after_loading_afresh() {
         (loaded.session().eye().yaw - unbroken.session().eye().yaw).rem_euclid(360.0).to_radians().sin().abs() < 1e-3
     );
     assert!(loaded.record_after(1.6).amplitude_at(COMBAT_HERTZ) > 0.05);
-    let after_600_ticks = |rig: &Harness| {
-        let mut state = rig.view.state().clone();
+    let after_600_ticks = |harness: &Harness| {
+        let mut state = harness.view.state().clone();
         (0..600).for_each(|_| {
-            state.step(&rig.session().venue.world, &Command { fire: true, ..Default::default() }, &mut Vec::new())
+            state.step(&harness.session().level.world, &Command { fire: true, ..Default::default() }, &mut Vec::new())
         });
         (state.tick(), state.hash())
     };
@@ -58,18 +58,18 @@ fn a_fight_in_the_second_level_goes_on_the_same_after_loading_afresh() {
 #[test]
 fn quick_save_and_quick_load() {
     let data = tempdir().unwrap();
-    let mut rig = Harness::new_game(&Fixture::new(), data.path());
-    rig.tap(Key::F9);
-    rig.expect(&["NO QUICK SAVE"]);
-    rig.hold(Key::S, 0.5);
-    rig.wait(1.0);
-    let saved_at = rig.player().feet;
-    rig.tap(Key::F5);
-    rig.expect(&["GAME SAVED"]);
-    rig.hold(Key::D, 0.5);
-    assert_ne!(rig.player().feet, saved_at);
-    rig.tap(Key::F9);
-    assert_eq!(rig.player().feet, saved_at);
+    let mut harness = Harness::new_game(&Fixture::new(), data.path());
+    harness.tap(Key::F9);
+    harness.expect(&["NO QUICK SAVE"]);
+    harness.hold(Key::S, 0.5);
+    harness.wait(1.0);
+    let saved_at = harness.player().feet;
+    harness.tap(Key::F5);
+    harness.expect(&["GAME SAVED"]);
+    harness.hold(Key::D, 0.5);
+    assert_ne!(harness.player().feet, saved_at);
+    harness.tap(Key::F9);
+    assert_eq!(harness.player().feet, saved_at);
 }
 
 #[test]
@@ -77,14 +77,14 @@ fn a_checkpoint_and_a_finished_level_are_both_kept_for_the_next_run() {
     let (mut fixture, data) = (Fixture::new(), tempdir().unwrap());
     fixture.trigger("one", TriggerEvent::Timer(2.0), vec![Action::Checkpoint]);
     Harness::new_game(&fixture, data.path()).wait(3.0);
-    let mut rig = Harness::shipped(&fixture, data.path());
-    rig.click("CONTINUE");
-    assert!((119..126).contains(&rig.view.state().tick()));
-    rig.finish_level();
-    drop(rig);
-    let mut rig = Harness::shipped(&fixture, data.path());
-    rig.click("CONTINUE");
-    assert_eq!(rig.session().venue.name, "two");
+    let mut harness = Harness::shipped(&fixture, data.path());
+    harness.click("CONTINUE");
+    assert!((119..126).contains(&harness.view.state().tick()));
+    harness.finish_level();
+    drop(harness);
+    let mut harness = Harness::shipped(&fixture, data.path());
+    harness.click("CONTINUE");
+    assert_eq!(harness.session().level.name, "two");
 }
 
 #[test]
@@ -93,48 +93,48 @@ fn a_damaged_save_is_reported_and_the_others_load() {
     Harness::new_game(&fixture, data.path()).tap(Key::F5);
     let quick = SaveSlot::Quick.path(data.path());
     fs::write(&quick, &fs::read(&quick).unwrap()[..200]).unwrap();
-    let mut rig = Harness::shipped(&fixture, data.path());
-    rig.click("LOAD GAME");
-    rig.expect(&["it is damaged"]);
-    rig.click("QUICK SAVE");
-    rig.expect(&["NOT LOADED", "quick.save"]);
-    rig.click("OK");
-    rig.click("CHECKPOINT");
-    rig.expect(&["BRIEFING"]);
+    let mut harness = Harness::shipped(&fixture, data.path());
+    harness.click("LOAD GAME");
+    harness.expect(&["it is damaged"]);
+    harness.click("QUICK SAVE");
+    harness.expect(&["NOT LOADED", "quick.save"]);
+    harness.click("OK");
+    harness.click("CHECKPOINT");
+    harness.expect(&["BRIEFING"]);
 }
 
 #[test]
 fn a_save_that_can_not_be_written_is_reported_and_play_goes_on() {
     let data = tempdir().unwrap();
-    let mut rig = Harness::new_game(&Fixture::new(), data.path());
+    let mut harness = Harness::new_game(&Fixture::new(), data.path());
     fs::create_dir_all(SaveSlot::Quick.path(data.path()).join("in the way")).unwrap();
-    rig.tap(Key::F5);
-    rig.expect(&["NOT SAVED", "quick.save"]);
-    rig.click("OK");
-    rig.expect(&["RIFLE"]);
+    harness.tap(Key::F5);
+    harness.expect(&["NOT SAVED", "quick.save"]);
+    harness.click("OK");
+    harness.expect(&["RIFLE"]);
 }
 
 #[test]
 fn after_an_update_a_save_resumes_unless_its_place_is_gone() {
     let (mut fixture, data) = (Fixture::new(), tempdir().unwrap());
-    let mut rig = Harness::new_game(&fixture, data.path());
-    reach_second_level(&mut rig);
-    rig.hold(Key::Enter, 2.0);
-    rig.wait(1.0);
-    rig.tap(Key::F5);
-    let bullets = rig.bullets();
+    let mut harness = Harness::new_game(&fixture, data.path());
+    reach_second_level(&mut harness);
+    harness.hold(Key::Enter, 2.0);
+    harness.wait(1.0);
+    harness.tap(Key::F5);
+    let bullets = harness.bullets();
     assert!(bullets < 49);
-    drop(rig);
+    drop(harness);
 
     let load = |fixture: &Fixture| {
-        let mut rig = Harness::shipped(fixture, data.path());
-        rig.click("CONTINUE");
-        rig
+        let mut harness = Harness::shipped(fixture, data.path());
+        harness.click("CONTINUE");
+        harness
     };
     let expect_resumed = |fixture: &Fixture, name: &str| {
-        let rig = load(fixture);
-        assert_eq!((rig.session().venue.name.as_str(), rig.bullets()), (name, bullets));
-        assert!(rig.view.state().tick() >= 180);
+        let harness = load(fixture);
+        assert_eq!((harness.session().level.name.as_str(), harness.bullets()), (name, bullets));
+        assert!(harness.view.state().tick() >= 180);
     };
     fixture.place("two", ObjectKind::Ladder, 5.0, 5.0);
     expect_resumed(&fixture, "two");
@@ -143,10 +143,13 @@ fn after_an_update_a_save_resumes_unless_its_place_is_gone() {
     let renamed = fixture.levels.remove("two").unwrap();
     fixture.levels.insert("fort", renamed);
     fixture.project.game.levels[1] = "fort".into();
-    let rig = load(&fixture);
-    rig.expect(&["THE GAME WAS UPDATED", "begins again"]);
-    assert_eq!((rig.session().venue.name.as_str(), rig.view.state().tick(), rig.bullets()), ("fort", 0, 49));
-    drop(rig);
+    let harness = load(&fixture);
+    harness.expect(&["THE GAME WAS UPDATED", "begins again"]);
+    assert_eq!(
+        (harness.session().level.name.as_str(), harness.view.state().tick(), harness.bullets()),
+        ("fort", 0, 49)
+    );
+    drop(harness);
 
     fixture.project.game.renamed_levels.insert("two".into(), "fort".into());
     expect_resumed(&fixture, "fort");

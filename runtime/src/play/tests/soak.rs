@@ -24,7 +24,7 @@ const RARE_KEYS: [Key; 5] = [Key::Escape, Key::F5, Key::F9, Key::Tab, Key::Enter
 const TICKS_PER_TELEPORT: u32 = 90 * TICKS_PER_SECOND;
 
 struct Soak {
-    rig: Harness,
+    harness: Harness,
     random: fastrand::Rng,
     /// Each level, with the places of its enemies and pickups.
     levels: Vec<(LoadedLevel, Vec<Vec3>)>,
@@ -38,34 +38,34 @@ impl Soak {
         let (files, data) = (Arc::new(ridgeline_assets::demo()), tempfile::tempdir().unwrap());
         let project = Project::read(&*files).unwrap();
         let assets = Arc::new(Assets::new(files.clone(), project.imports.clone()));
-        let venue = |name: &String| {
+        let level = |name: &String| {
             let objects = Level::read(&*files, name).unwrap().objects.into_values();
-            let sights = objects.filter(|object| matches!(object.kind, ObjectKind::Enemy(_) | ObjectKind::Pickup(_)));
-            (LoadedLevel::load(name, &project.definitions, &assets).unwrap(), sights.map(|it| it.position).collect())
+            let targets = objects.filter(|object| matches!(object.kind, ObjectKind::Enemy(_) | ObjectKind::Pickup(_)));
+            (LoadedLevel::load(name, &project.definitions, &assets).unwrap(), targets.map(|it| it.position).collect())
         };
-        let venues = project.game.levels.iter().map(venue).collect();
-        let mut rig = Harness::with_project(project, assets.clone(), Some(PlayerProfile::open(data.path().into())));
-        rig.frame_seconds = 0.1;
-        Self { rig, random: fastrand::Rng::with_seed(1), levels: venues, assets, kills: 0, _data: data }
+        let levels = project.game.levels.iter().map(level).collect();
+        let mut harness = Harness::with_project(project, assets.clone(), Some(PlayerProfile::open(data.path().into())));
+        harness.frame_seconds = 0.1;
+        Self { harness, random: fastrand::Rng::with_seed(1), levels, assets, kills: 0, _data: data }
     }
 
     fn run(&mut self, game_seconds: u32) {
         let (mut played, mut moved_at, mut idle_frames) = (0, 0, 0);
         while played < game_seconds * TICKS_PER_SECOND {
-            let (tick, kills) = (self.rig.view.state().tick(), self.rig.view.state().statistics().kills);
+            let (tick, kills) = (self.harness.view.state().tick(), self.harness.view.state().statistics().kills);
             let events = self.random_events();
-            self.rig.frame(events);
-            self.rig.discard_audio();
-            self.rig.status = PlayStatus::Running;
+            self.harness.frame(events);
+            self.harness.discard_audio();
+            self.harness.status = PlayStatus::Running;
             // A load goes to another tick without playing the ones between.
-            let gone = self.rig.view.state().tick().checked_sub(tick).filter(|&gone| gone < 20).unwrap_or(0);
-            let is_over = self.rig.view.state().outcome().is_some();
+            let gone = self.harness.view.state().tick().checked_sub(tick).filter(|&gone| gone < 20).unwrap_or(0);
+            let is_over = self.harness.view.state().outcome().is_some();
             let gone = if is_over { 0 } else { gone };
-            self.kills += self.rig.view.state().statistics().kills.saturating_sub(kills) * gone.min(1);
+            self.kills += self.harness.view.state().statistics().kills.saturating_sub(kills) * gone.min(1);
             (played, idle_frames) = (played + gone, if gone == 0 { idle_frames + 1 } else { 0 });
             assert!(idle_frames < 100_000, "the game can't be got back to");
             if idle_frames % 20 == 19 {
-                self.rig.tap(if self.random.bool() { Key::Escape } else { Key::Enter });
+                self.harness.tap(if self.random.bool() { Key::Escape } else { Key::Enter });
             } else if played - moved_at > TICKS_PER_TELEPORT
                 || (is_over && idle_frames == 1 && self.random.u8(..10) > 0)
             {
@@ -76,20 +76,20 @@ impl Soak {
     }
 
     fn random_events(&mut self) -> Vec<Event> {
-        let (rig, random) = (&self.rig, &mut self.random);
-        let (player, alive) = (rig.player(), rig.view.state().characters(&rig.session().venue.world));
+        let (harness, random) = (&self.harness, &mut self.random);
+        let (player, alive) = (harness.player(), harness.view.state().characters(&harness.session().level.world));
         let ways = alive.filter(|other| other.health > 0.0).map(|other| other.feet - player.feet - Vec3::Y * 0.5);
         // The aim drifts towards whoever is nearest, or hardly a shot would hit.
         let way = ways.min_by_key(|way| way.length_squared().to_bits()).unwrap_or(Vec3::X);
         let degrees = vec2(-angle_delta(player.yaw, yaw_of(way)), player.pitch - pitch_of(way));
         let mut events = vec![Event::MouseMoved(degrees * 8.0 + vec2(random.f32() - 0.5, random.f32() - 0.5) * 60.0)];
-        let anywhere = Pos2::new(random.f32() * rig.size.x, random.f32() * rig.size.y);
+        let anywhere = Pos2::new(random.f32() * harness.size.x, random.f32() * harness.size.y);
         match random.u32(..1000) {
-            0..400 => events.push(rig.key(MOVES[random.usize(..MOVES.len())], random.bool())),
-            400..600 => events.extend([Event::PointerMoved(anywhere), rig.button(anywhere, random.bool())]),
+            0..400 => events.push(harness.key(MOVES[random.usize(..MOVES.len())], random.bool())),
+            400..600 => events.extend([Event::PointerMoved(anywhere), harness.button(anywhere, random.bool())]),
             600..603 => {
                 let key = RARE_KEYS[random.usize(..RARE_KEYS.len())];
-                events.extend([rig.key(key, true), rig.key(key, false)]);
+                events.extend([harness.key(key, true), harness.key(key, false)]);
             }
             _ => {}
         }
@@ -97,11 +97,11 @@ impl Soak {
     }
 
     fn teleport(&mut self) {
-        let (venue, places) = &self.levels[self.random.usize(..self.levels.len())];
-        let mut venue = venue.clone();
-        venue.start = Some((places[self.random.usize(..places.len())], self.random.f32() * 360.0));
+        let (level, places) = &self.levels[self.random.usize(..self.levels.len())];
+        let mut level = level.clone();
+        level.start = Some((places[self.random.usize(..places.len())], self.random.f32() * 360.0));
         let progress = LevelEntry { seed: self.random.u64(..), ..LevelEntry::default() };
-        self.rig.view.flow.campaign.session = LevelSession::at_start(venue, progress, &self.assets);
+        self.harness.view.flow.campaign.session = LevelSession::at_start(level, progress, &self.assets);
     }
 }
 

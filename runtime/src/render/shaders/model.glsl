@@ -1,5 +1,5 @@
 VARYING vec3 surface_normal;
-VARYING vec2 texel;
+VARYING vec2 tex_coord;
 VARYING vec4 flash;
 
 #ifdef VERTEX
@@ -34,7 +34,7 @@ void transform(inout vec4 p, inout vec3 n, vec4 a, vec4 b, vec4 c) {
 }
 
 #ifdef PROJECTED
-uniform vec2 projection; // copies to a metre, and whether the picture moves with the object
+uniform vec2 projection; // repeats per metre, and whether the texture moves with the object
 
 // Walls are level and upright. Floors follow whichever of the object's axes is nearest to the level's X.
 vec2 projected(vec3 p, vec3 n) {
@@ -77,37 +77,37 @@ void main() {
     transform(p, n, row0, row1, row2);
     surface_normal = n * inversesqrt(dot(n, n) + 1e-30);
 #ifdef CHROME
-    texel = vec2(dot(surface_normal, eye_right), dot(surface_normal, eye_up)) * 0.5 + 0.5;
+    tex_coord = vec2(dot(surface_normal, eye_right), dot(surface_normal, eye_up)) * 0.5 + 0.5;
 #elif defined(PROJECTED)
-    texel = projected(p.xyz, surface_normal);
+    tex_coord = projected(p.xyz, surface_normal);
 #else
-    texel = uv;
+    tex_coord = uv;
 #endif
     flash = tint;
-    place(p.xyz, surface_normal);
+    set_position(p.xyz, surface_normal);
 }
 #else
-uniform sampler2D picture;
+uniform sampler2D albedo_map;
 uniform vec4 material_colour;
-uniform vec3 traits; // always self-lit, self-lit where alpha is zero, adds light
+uniform vec3 material_flags; // always self-lit, self-lit where alpha is zero, adds light
 
 void main() {
-    vec4 colour = texture(picture, texel) * material_colour;
+    vec4 colour = texture(albedo_map, tex_coord) * material_colour;
 #ifdef MASKED
-    // Smaller mipmaps thin a lattice out, so the cut eases with distance.
-    vec2 footprint = fwidth(texel * vec2(textureSize(picture, 0)));
+    // Smaller mipmaps thin a lattice out, so the alpha cutoff drops with distance.
+    vec2 footprint = fwidth(tex_coord * vec2(textureSize(albedo_map, 0)));
     if (colour.a < clamp(0.55 - max(footprint.x, footprint.y) * 0.05, 0.2, 0.5)) discard;
 #endif
-#ifndef CASTING
-    vec3 light = light_on(normalize(gl_FrontFacing ? surface_normal : -surface_normal));
-    light = mix(light, vec3(1.0), max(traits.x, traits.y * (1.0 - colour.a)));
-    vec3 lit = through_air(mix(colour.rgb * light, flash.rgb, flash.a));
+#ifndef SHADOW_PASS
+    vec3 light = lighting(normalize(gl_FrontFacing ? surface_normal : -surface_normal));
+    light = mix(light, vec3(1.0), max(material_flags.x, material_flags.y * (1.0 - colour.a)));
+    vec3 lit = apply_fog(mix(colour.rgb * light, flash.rgb, flash.a));
 #ifdef BLENDED
-    // What adds light must not add the air's own colour a second time.
-    lit -= through_air(vec3(0.0)) * traits.z;
-    pixel = vec4(lit * colour.a, colour.a * (1.0 - traits.z));
+    // An additive surface must not add the fog's colour a second time.
+    lit -= apply_fog(vec3(0.0)) * material_flags.z;
+    out_colour = vec4(lit * colour.a, colour.a * (1.0 - material_flags.z));
 #else
-    pixel = vec4(lit, 1.0);
+    out_colour = vec4(lit, 1.0);
 #endif
 #endif
 }

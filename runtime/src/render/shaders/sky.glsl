@@ -14,9 +14,9 @@ void main() {
 #ifdef FACES
     vec3 colour = texture(faces, world).rgb;
 #else
-    vec3 colour = mix(haze, haze * vec3(0.5, 0.68, 0.95), sqrt(max(height, 0.0)));
+    vec3 colour = mix(fog_colour, fog_colour * vec3(0.5, 0.68, 0.95), sqrt(max(height, 0.0)));
 #endif
-    // The far ground fades into the haze, so the sky must meet it in the same colour.
-    pixel = vec4(mix(colour, haze, clamp(1.0 - height * 22.0, 0.0, 1.0)), 1.0);
+    // The far terrain fades into the fog, so the sky must meet it in the same colour.
+    out_colour = vec4(mix(colour, fog_colour, clamp(1.0 - height * 22.0, 0.0, 1.0)), 1.0);
 }
 #endif

@@ -69,17 +69,16 @@ impl SunShadows {
         let has_settled = self.far_is_stale && !has_changed;
         self.far_is_stale &= has_changed;
         if is_new {
-            let map = |lens| Some(ShadowMap { depths: DepthMap::new(context, SIZE as u32)?, frustum: lens });
-            let still = DepthMap::new(context, SIZE as u32)?;
-            self.maps =
-                Some(Cascades { static_depths: still, near: map(near)?, far: map(far)?, dirty_rects: Vec::new() });
+            let map = |frustum| Some(ShadowMap { depths: DepthMap::new(context, SIZE as u32)?, frustum });
+            let static_depths = DepthMap::new(context, SIZE as u32)?;
+            self.maps = Some(Cascades { static_depths, near: map(near)?, far: map(far)?, dirty_rects: Vec::new() });
         }
-        let Cascades { static_depths: still, near: shown, far: wide, dirty_rects: covered } = self.maps.as_mut()?;
-        let mut redraw = |map: &DepthMap, lens: &ShadowFrustum, area @ [x, y, right, top]: TexelRect, casters| {
+        let Cascades { static_depths, near: shown, far: wide, dirty_rects } = self.maps.as_mut()?;
+        let mut redraw = |map: &DepthMap, frustum: &ShadowFrustum, area @ [x, y, right, top]: TexelRect, casters| {
             if x < right && y < top {
                 let viewport = Viewport { x, y, width: (right - x) as u32, height: (top - y) as u32 };
                 RenderTarget { scissor: viewport.into(), ..map.target }.clear_depth(context);
-                cast(viewport, lens.cropped_to(area), casters);
+                cast(viewport, frustum.cropped_to(area), casters);
             }
         };
         if is_new || has_settled || wide.frustum != far {
@@ -88,27 +87,27 @@ impl SunShadows {
         }
         match shown.frustum.scrolled_towards(&near).filter(|_| !is_new && !has_changed) {
             Some((_, IVec2::ZERO)) => {}
-            Some((lens, by)) => {
+            Some((frustum, by)) => {
                 let kept @ [left, bottom, right, top] =
                     [-by.x, -by.y, SIZE - by.x, SIZE - by.y].map(|at| at.clamp(0, SIZE));
-                shown.depths.copy_from(still, &[kept], by.into());
-                std::mem::swap(&mut shown.depths, still);
+                shown.depths.copy_from(static_depths, &[kept], by.into());
+                std::mem::swap(&mut shown.depths, static_depths);
                 for strip in
                     [[0, 0, left, SIZE], [right, 0, SIZE, SIZE], [left, 0, right, bottom], [left, top, right, SIZE]]
                 {
-                    redraw(still, &lens, strip, Casters::Static);
+                    redraw(static_depths, &frustum, strip, Casters::Static);
                 }
-                (shown.frustum, *covered) = (lens, vec![WHOLE]);
+                (shown.frustum, *dirty_rects) = (frustum, vec![WHOLE]);
             }
             None => {
-                redraw(still, &near, WHOLE, Casters::Static);
-                (shown.frustum, *covered) = (near, vec![WHOLE]);
+                redraw(static_depths, &near, WHOLE, Casters::Static);
+                (shown.frustum, *dirty_rects) = (near, vec![WHOLE]);
             }
         }
-        shown.depths.copy_from(still, covered, [0, 0]);
+        shown.depths.copy_from(static_depths, dirty_rects, [0, 0]);
         let moving = cast(shown.depths.target.viewport, shown.frustum.clip_from_world, Casters::Dynamic);
         let areas = || moving.iter().map(|&sphere| shown.frustum.rect_under(sphere)).collect();
-        *covered = if moving.len() > MAX_DIRTY_RECTS { vec![WHOLE] } else { areas() };
+        *dirty_rects = if moving.len() > MAX_DIRTY_RECTS { vec![WHOLE] } else { areas() };
         Some([shown, wide])
     }
 }

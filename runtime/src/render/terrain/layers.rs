@@ -23,8 +23,8 @@ pub(super) struct LayerSlot {
 impl LayerSlot {
     /// For each splat map, the mask that selects this layer's weight.
     pub(super) fn channels(&self) -> [Vec4; 2] {
-        let on_sheet = |sheet: usize| self.channel.filter(|channel| channel / 4 == sheet);
-        [0, 1].map(|sheet| on_sheet(sheet).map_or(Vec4::ZERO, |channel| Vec4::AXES[channel % 4]))
+        let on_map = |map: usize| self.channel.filter(|channel| channel / 4 == map);
+        [0, 1].map(|map| on_map(map).map_or(Vec4::ZERO, |channel| Vec4::AXES[channel % 4]))
     }
 }
 
@@ -47,12 +47,12 @@ pub(super) fn slots(terrain: &Terrain, mesh: &PatchMesh, painted: &[usize], only
         let by_slope =
             mesh.normal_y_range.1 + NORMAL_Y_BORDER > least && mesh.normal_y_range.0 - NORMAL_Y_BORDER < most;
         let by_height = mesh.bounds.max.y + border > lowest && mesh.bounds.min.y - border < highest;
-        let is_ruled = index == 0 || (layer.has_rule() && by_slope && by_height);
+        let rule_applies = index == 0 || (layer.has_rule() && by_slope && by_height);
         let channel = painted.iter().position(|&painted| painted == index);
         let reads_paint = if only_shown { channel.is_some() } else { !layer.paint.is_empty() };
-        (is_ruled || channel.is_some() || !only_shown).then_some(LayerSlot {
+        (rule_applies || channel.is_some() || !only_shown).then_some(LayerSlot {
             layer: index,
-            rule_applies: is_ruled,
+            rule_applies,
             channel,
             reads_paint,
         })
@@ -71,13 +71,13 @@ pub(super) fn defines(terrain: &Terrain, slots: &[LayerSlot]) -> String {
             (true, true) => "EITHER",
         };
         let rule = match (index, layer.has_rule()) {
-            (0, _) => " colour = picture;".into(),
+            (0, _) => " colour = texel;".into(),
             (_, true) => format!(" RULE({index})"),
             (_, false) => String::new(),
         };
         let paint = if slot.reads_paint { format!(" PAINT({index})") } else { String::new() };
-        format!(" LOOK({index}, {projection}({index}, layer{index})){rule}{paint}")
+        format!(" SAMPLE_LAYER({index}, {projection}({index}, layer{index})){rule}{paint}")
     };
-    let sheets = slots.iter().filter(|slot| slot.reads_paint).count().div_ceil(4);
-    format!("#define SHEETS {sheets}\n#define LAYERS{}\n", slots.iter().enumerate().map(code).collect::<String>())
+    let maps = slots.iter().filter(|slot| slot.reads_paint).count().div_ceil(4);
+    format!("#define SPLAT_MAPS {maps}\n#define LAYERS{}\n", slots.iter().enumerate().map(code).collect::<String>())
 }

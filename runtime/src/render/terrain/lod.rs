@@ -44,26 +44,26 @@ impl LodSelector {
     pub(super) fn select(
         &self,
         terrain: &Terrain,
-        sees: impl Fn(Aabb) -> bool,
-        mut outline: impl FnMut(PatchKey) -> PatchInfo,
+        is_visible: impl Fn(Aabb) -> bool,
+        mut patch_info: impl FnMut(PatchKey) -> PatchInfo,
     ) -> Vec<(PatchKey, Seams)> {
-        let Self { eye, max_distance: reach, is_lavish } = *self;
+        let Self { eye, max_distance, is_lavish } = *self;
         let distance_to = |bounds: Aabb| eye.distance(eye.clamp(bounds.min, bounds.max));
-        let stride = ((reach / terrain.cell / CELLS as f32).max(1.0) as u32).next_power_of_two() as i32;
+        let stride = ((max_distance / terrain.cell / CELLS as f32).max(1.0) as u32).next_power_of_two() as i32;
         let span = stride * CELLS;
         let roots = |along: f32| {
             let index = |metres: f32| ((metres / terrain.cell / span as f32).floor() as i32).clamp(-1000, 1000);
-            index(along - reach)..=index(along + reach)
+            index(along - max_distance)..=index(along + max_distance)
         };
         let mut pending: Vec<PatchKey> = roots(eye.x)
             .flat_map(|x| roots(eye.z).map(move |z| PatchKey { corner: [x * span, z * span], stride }))
             .collect();
         let mut chosen = Vec::new();
         while let Some(key) = pending.pop() {
-            if distance_to(key.loose_bounds(terrain)) > reach || !sees(key.loose_bounds(terrain)) {
+            if distance_to(key.loose_bounds(terrain)) > max_distance || !is_visible(key.loose_bounds(terrain)) {
                 continue;
             }
-            let PatchInfo { bounds, error, has_holes } = outline(key);
+            let PatchInfo { bounds, error, has_holes } = patch_info(key);
             let distance = distance_to(bounds);
             let widths = match (has_holes, error > distance * TOLERANCE * if is_lavish { 1.0 } else { 3.0 }) {
                 (true, _) => HOLE_WIDTHS,
@@ -72,7 +72,7 @@ impl LodSelector {
             };
             if key.stride > 1 && distance < key.span() as f32 * terrain.cell * widths {
                 pending.extend(key.children());
-            } else if sees(bounds) {
+            } else if is_visible(bounds) {
                 chosen.push((distance, key));
             }
         }

@@ -31,7 +31,7 @@ use scene_terrain::Dirty;
 use splat_map::SplatMaps;
 use underground::UndergroundSurface;
 
-const SHADER: Shader = Shader { name: "ground", source: include_str!("../shaders/ground.glsl") };
+const SHADER: Shader = Shader { name: "terrain", source: include_str!("../shaders/terrain.glsl") };
 /// Beyond this many patches, those out of sight are dropped.
 const MAX_CACHED_PATCHES: usize = 900;
 
@@ -67,11 +67,11 @@ pub(super) struct TerrainRenderer {
 }
 
 impl TerrainRenderer {
-    pub(super) fn begin_frame(&mut self, ground: &mut SceneTerrain, view: &FrameView) {
-        match std::mem::take(&mut ground.dirty) {
+    pub(super) fn begin_frame(&mut self, scene_terrain: &mut SceneTerrain, view: &FrameView) {
+        match std::mem::take(&mut scene_terrain.dirty) {
             Dirty::Nothing => {}
             Dirty::Samples(samples) => {
-                self.patches.retain(|key, _| !key.depends_on(samples, ground.data.heights.region()));
+                self.patches.retain(|key, _| !key.depends_on(samples, scene_terrain.data.heights.region()));
             }
             Dirty::Everything => self.patches.clear(),
         }
@@ -88,35 +88,35 @@ impl TerrainRenderer {
         terrain: &Terrain,
         frustum: &Frustum,
         eye: Vec3,
-        reach: f32,
+        max_distance: f32,
     ) -> Vec<(PatchKey, Seams)> {
-        let viewer = LodSelector { eye, max_distance: reach, is_lavish: self.is_lavish };
-        let outline = |key: PatchKey| {
+        let selector = LodSelector { eye, max_distance, is_lavish: self.is_lavish };
+        let patch_info = |key: PatchKey| {
             let patch = self.patches.entry(key).or_insert_with(|| GpuPatch::new(terrain, key));
             patch.last_used_frame = self.frame;
             (&patch.mesh).into()
         };
-        viewer.select(terrain, |bounds| frustum.intersects_box(bounds), outline)
+        selector.select(terrain, |bounds| frustum.intersects_box(bounds), patch_info)
     }
 
     pub(super) fn upload(
         &mut self,
         context: &Context,
-        ground: &SceneTerrain,
+        scene_terrain: &SceneTerrain,
         frustum: &Frustum,
         eye: Vec3,
-        reach: f32,
+        max_distance: f32,
     ) {
-        for (key, _) in self.select_patches(&ground.data, frustum, eye, reach) {
-            if let Some(GpuPatch { mesh, vertices, splat: paint, .. }) = self.patches.get_mut(&key) {
+        for (key, _) in self.select_patches(&scene_terrain.data, frustum, eye, max_distance) {
+            if let Some(GpuPatch { mesh, vertices, splat, .. }) = self.patches.get_mut(&key) {
                 vertices.get_or_insert_with(|| PatchBuffers::new(context, mesh));
-                paint.get_or_insert_with(|| SplatTextures::new(context, &ground.data, key));
+                splat.get_or_insert_with(|| SplatTextures::new(context, &scene_terrain.data, key));
             }
         }
     }
 
-    pub(super) fn draw(&mut self, gpu: &Gpu, pass: &RenderPass, ground: &SceneTerrain) {
-        let (terrain, context, eye) = (&ground.data, &gpu.context, pass.camera.position);
+    pub(super) fn draw(&mut self, gpu: &Gpu, pass: &RenderPass, scene_terrain: &SceneTerrain) {
+        let (terrain, context, eye) = (&scene_terrain.data, &gpu.context, pass.camera.position);
         let chosen = self.select_patches(terrain, &pass.frustum, eye, pass.lighting.fog_range.1);
         let extras = [
             (pass.lighting.water.is_some(), "#define WATER\n"),
@@ -125,17 +125,17 @@ impl TerrainRenderer {
         ];
         let extras: String = extras.into_iter().filter_map(|(is_on, define)| is_on.then_some(define)).collect();
         let steepest = self.overlay.max_slope.unwrap_or_default().to_radians();
-        let chart = three_d::vec2(steepest, self.overlay.contours.unwrap_or(1.0).max(0.01).recip());
+        let overlay = three_d::vec2(steepest, self.overlay.contours.unwrap_or(1.0).max(0.01).recip());
 
         let holed = chosen.iter().filter_map(|(key, _)| self.patches.get(key)).filter(|patch| patch.mesh.has_holes);
         let openings = underground::openings(terrain, eye, holed.map(|patch| patch.mesh.bounds));
 
         let mut drawn = 0_u32;
         for (key, seams) in chosen {
-            let Some(GpuPatch { mesh, vertices, splat: paint, triangles: own, .. }) = self.patches.get_mut(&key) else {
+            let Some(GpuPatch { mesh, vertices, splat, triangles: own, .. }) = self.patches.get_mut(&key) else {
                 continue;
             };
-            let Some(touching) = pass.cull_box(mesh.bounds) else { continue };
+            let Some(lights) = pass.cull_box(mesh.bounds) else { continue };
             let vertices = vertices.get_or_insert_with(|| PatchBuffers::new(context, mesh));
             if mesh.has_holes && !pass.is_casting() {
                 let uncut = || ElementBuffer::new_with_data(context, &triangles(seams, |_, _| true));
@@ -154,15 +154,15 @@ impl TerrainRenderer {
                 continue;
             }
             let surface = (!pass.is_casting()).then(|| {
-                let paint = &*paint.get_or_insert_with(|| SplatTextures::new(context, terrain, key));
-                (paint, layers::slots(terrain, mesh, &paint.layers, gpu.is_software))
+                let splat = &*splat.get_or_insert_with(|| SplatTextures::new(context, terrain, key));
+                (splat, layers::slots(terrain, mesh, &splat.layers, gpu.is_software))
             });
             let defines = surface.as_ref().map(|(_, slots)| layers::defines(terrain, slots) + &extras);
-            gpu.with_lit_program(SHADER, &defines.unwrap_or_default(), pass, touching, |program| {
-                if let Some((paint, slots)) = &surface {
-                    bind_layers(gpu, program, ground, slots);
-                    paint.bind(gpu, program, ground);
-                    program.use_uniform_if_required("chart", chart);
+            gpu.with_lit_program(SHADER, &defines.unwrap_or_default(), pass, lights, |program| {
+                if let Some((splat, slots)) = &surface {
+                    bind_layers(gpu, program, scene_terrain, slots);
+                    splat.bind(gpu, program, scene_terrain);
+                    program.use_uniform_if_required("overlay", overlay);
                 }
                 program.use_vertex_attribute("position", &vertices.positions);
                 if program.requires_attribute("normal") {
@@ -184,17 +184,21 @@ impl TerrainRenderer {
     }
 }
 
-fn bind_layers(gpu: &Gpu, program: &Program, ground: &SceneTerrain, slots: &[LayerSlot]) {
+fn bind_layers(gpu: &Gpu, program: &Program, scene_terrain: &SceneTerrain, slots: &[LayerSlot]) {
     for (index, slot) in slots.iter().enumerate() {
-        gpu.bind_texture(program, &format!("layer{index}"), &ground.textures[slot.layer].0, Sampling::Tiled);
+        gpu.bind_texture(program, &format!("layer{index}"), &scene_terrain.textures[slot.layer].0, Sampling::Tiled);
     }
-    let look = |slot: &LayerSlot| {
-        let (size, green) = (ground.data.layers[slot.layer].size, ground.textures[slot.layer].1);
+    let params = |slot: &LayerSlot| {
+        let (size, green) = (scene_terrain.data.layers[slot.layer].size, scene_terrain.textures[slot.layer].1);
         Vec4::new(size.max(0.01).recip(), green, slot.rule_applies.into(), 0.0)
     };
-    set_vec4_array(program, "rules", slots.iter().map(|slot| layers::rule(&ground.data.layers[slot.layer])));
-    set_vec4_array(program, "looks", slots.iter().map(look));
-    set_vec4_array(program, "channels", slots.iter().flat_map(LayerSlot::channels));
+    set_vec4_array(
+        program,
+        "layer_rules",
+        slots.iter().map(|slot| layers::rule(&scene_terrain.data.layers[slot.layer])),
+    );
+    set_vec4_array(program, "layer_params", slots.iter().map(params));
+    set_vec4_array(program, "splat_channels", slots.iter().flat_map(LayerSlot::channels));
 }
 
 impl GpuPatch {
@@ -218,27 +222,27 @@ impl PatchBuffers {
 
 impl SplatTextures {
     fn new(context: &Context, terrain: &Terrain, key: PatchKey) -> Self {
-        let SplatMaps { layers, side, maps: sheets } = SplatMaps::new(terrain, key);
+        let SplatMaps { layers, side, maps } = SplatMaps::new(terrain, key);
         let upload = |texels: Vec<[u8; 4]>| {
             let (side, filter, wrap) = (side as u32, Interpolation::Linear, Wrapping::ClampToEdge);
-            let sheet = Texture2D::new_empty::<[u8; 4]>(context, side, side, filter, filter, None, wrap, wrap);
-            sheet.fill(&texels);
-            sheet
+            let map = Texture2D::new_empty::<[u8; 4]>(context, side, side, filter, filter, None, wrap, wrap);
+            map.fill(&texels);
+            map
         };
         let scale = (side - 1) as f32 / side as f32 / key.span() as f32;
         let [x, z] = key.corner.map(|first| 0.5 / side as f32 - first as f32 * scale);
-        let fit = Vec4::new(x, z, scale / terrain.cell, 0.0);
-        Self { layers, maps: sheets.into_iter().map(upload).collect(), uv_transform: fit }
+        let uv_transform = Vec4::new(x, z, scale / terrain.cell, 0.0);
+        Self { layers, maps: maps.into_iter().map(upload).collect(), uv_transform }
     }
 
-    fn bind(&self, gpu: &Gpu, program: &Program, ground: &SceneTerrain) {
-        program.use_uniform_if_required("sheet_fit", three_d::Vec4::from(self.uv_transform.to_array()));
-        for (index, name) in ["sheet0", "sheet1"].into_iter().enumerate().filter(|(_, it)| program.requires_uniform(it))
+    fn bind(&self, gpu: &Gpu, program: &Program, scene_terrain: &SceneTerrain) {
+        program.use_uniform_if_required("splat_transform", three_d::Vec4::from(self.uv_transform.to_array()));
+        for (index, name) in ["splat0", "splat1"].into_iter().enumerate().filter(|(_, it)| program.requires_uniform(it))
         {
             match self.maps.get(index) {
-                Some(sheet) => program.use_texture(name, sheet),
+                Some(map) => program.use_texture(name, map),
                 // The sample is ignored, but OpenGL needs a 2D texture to be bound.
-                None => gpu.bind_texture(program, name, &ground.textures[0].0, Sampling::Tiled),
+                None => gpu.bind_texture(program, name, &scene_terrain.textures[0].0, Sampling::Tiled),
             }
         }
     }

@@ -28,19 +28,20 @@ pub(super) enum Dirty {
 impl SceneTerrain {
     /// The patches built for `before` stay valid if only the layers' textures and rules differ.
     pub(in crate::render) fn new(terrain: &Terrain, assets: &Assets, before: Option<Self>) -> Self {
-        let picture = |layer: &TerrainLayer| {
-            let picture = assets.texture(&layer.texture).unwrap_or_else(|_| placeholder_texture());
-            let probes = picture.pixels.iter().step_by((picture.pixels.len() / 1000) | 1);
+        let image = |layer: &TerrainLayer| {
+            let image = assets.texture(&layer.texture).unwrap_or_else(|_| placeholder_texture());
+            let probes = image.pixels.iter().step_by((image.pixels.len() / 1000) | 1);
             let green = probes.clone().map(|pixel| f32::from(pixel[1])).sum::<f32>() / probes.len().max(1) as f32;
-            (picture, green / 255.0)
+            (image, green / 255.0)
         };
-        let is_alike = |old: &Terrain| {
+        let is_compatible = |old: &Terrain| {
             (old.cell, old.range, &old.heights, &old.holes)
                 == (terrain.cell, terrain.range, &terrain.heights, &terrain.holes)
                 && old.layers.iter().map(|layer| &layer.paint).eq(terrain.layers.iter().map(|layer| &layer.paint))
         };
-        let stale = before.filter(|before| is_alike(&before.data)).map_or(Dirty::Everything, |before| before.dirty);
-        Self { data: terrain.clone(), textures: terrain.layers.iter().map(picture).collect(), dirty: stale }
+        let dirty =
+            before.filter(|before| is_compatible(&before.data)).map_or(Dirty::Everything, |before| before.dirty);
+        Self { data: terrain.clone(), textures: terrain.layers.iter().map(image).collect(), dirty }
     }
 
     /// Takes the heights, paint and holes of `samples`.

@@ -30,11 +30,11 @@ impl SplatMaps {
         paint
     }
 
-    fn add(&mut self, layer: usize, shares: &[u8]) {
-        if shares.iter().any(|&share| share > 0) {
-            let (sheet, channel) = (self.layers.len() / 4, self.layers.len() % 4);
-            self.maps.resize_with(sheet + 1, || vec![[0; 4]; shares.len()]);
-            self.maps[sheet].iter_mut().zip(shares).for_each(|(texel, &share)| texel[channel] = share);
+    fn add(&mut self, layer: usize, weights: &[u8]) {
+        if weights.iter().any(|&weight| weight > 0) {
+            let (map, channel) = (self.layers.len() / 4, self.layers.len() % 4);
+            self.maps.resize_with(map + 1, || vec![[0; 4]; weights.len()]);
+            self.maps[map].iter_mut().zip(weights).for_each(|(texel, &weight)| texel[channel] = weight);
             self.layers.push(layer);
         }
     }
@@ -47,9 +47,9 @@ fn weights(terrain: &Terrain, paint: &Mask, key: PatchKey, side: i32) -> Vec<u8>
         let on_map = sample.clamp(0, last[axis] as i32);
         (on_map as usize, (sample - on_map).abs())
     };
-    let share = |(x, beyond_x): (usize, i32), (z, beyond_z): (usize, i32)| match FADE - beyond_x.max(beyond_z) {
+    let weight = |(x, beyond_x): (usize, i32), (z, beyond_z): (usize, i32)| match FADE - beyond_x.max(beyond_z) {
         ..=0 => 0,
         left => (i32::from(paint.get(x, z)) * left / FADE) as u8,
     };
-    (0..side).rev().flat_map(|z| (0..side).map(move |x| share(nearest(x, 0), nearest(z, 1)))).collect()
+    (0..side).rev().flat_map(|z| (0..side).map(move |x| weight(nearest(x, 0), nearest(z, 1)))).collect()
 }

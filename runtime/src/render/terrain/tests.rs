@@ -17,8 +17,8 @@ fn shaped(samples: usize, height: impl Fn(Vec2) -> f32) -> Terrain {
     Terrain::from_fn(samples, samples, 1.0, (-64.0, 256.0), height)
 }
 
-fn drawn(terrain: &Terrain, viewer: &LodSelector) -> Vec<[Vec3; 3]> {
-    let chosen = viewer.select(terrain, |_| true, |key| (&PatchMesh::new(terrain, key)).into());
+fn drawn(terrain: &Terrain, selector: &LodSelector) -> Vec<[Vec3; 3]> {
+    let chosen = selector.select(terrain, |_| true, |key| (&PatchMesh::new(terrain, key)).into());
     let patch = |(key, seams)| {
         let (mesh, indices) =
             (PatchMesh::new(terrain, key), triangles(seams, |x, z| is_cell_drawn(terrain, key, x, z)));
@@ -29,8 +29,8 @@ fn drawn(terrain: &Terrain, viewer: &LodSelector) -> Vec<[Vec3; 3]> {
 }
 
 #[test]
-fn the_drawn_ground_is_the_ground_that_is_walked_on_in_every_cell_but_the_holes() {
-    let mut terrain = shaped(33, |place| (place.x + place.y) % 2.0);
+fn the_drawn_terrain_matches_the_collision_heights_in_every_cell_but_the_holes() {
+    let mut terrain = shaped(33, |position| (position.x + position.y) % 2.0);
     terrain.cut_hole(vec2(30.0, 4.0), vec2(32.0, 7.0));
     let triangles =
         drawn(&terrain, &LodSelector { eye: Vec3::new(16.0, 2.0, 16.0), max_distance: 40.0, is_lavish: false });
@@ -45,7 +45,9 @@ fn the_drawn_ground_is_the_ground_that_is_walked_on_in_every_cell_but_the_holes(
 
 #[test]
 fn levels_of_detail_meet_with_no_crack_or_fold_and_run_on_past_the_edge() {
-    let terrain = shaped(257, |place| (place.x * 0.9).sin() * (place.y * 0.7).cos() * (place.x - 150.0).max(0.0) * 0.1);
+    let terrain = shaped(257, |position| {
+        (position.x * 0.9).sin() * (position.y * 0.7).cos() * (position.x - 150.0).max(0.0) * 0.1
+    });
     for (eye, is_lavish) in [(Vec3::new(70.0, 2.0, 100.0), true), (Vec3::new(250.0, 30.0, 3.0), false)] {
         let mut edges = BTreeMap::new();
         for [a, b, c] in drawn(&terrain, &LodSelector { eye, max_distance: 400.0, is_lavish }) {
@@ -62,10 +64,10 @@ fn levels_of_detail_meet_with_no_crack_or_fold_and_run_on_past_the_edge() {
 
 #[test]
 fn a_patch_shades_only_the_layers_that_can_show_on_it() {
-    let mut terrain = shaped(129, |place| (place.x - 64.0).max(0.0) * 2.0);
+    let mut terrain = shaped(129, |position| (position.x - 64.0).max(0.0) * 2.0);
     terrain.layers = vec![TerrainLayer::default(); 4];
     terrain.layers[1].slope = Some((40.0, 90.0));
-    terrain.paint(3, |place| f32::from(place == vec2(40.0, 2.0)));
+    terrain.paint(3, |position| f32::from(position == vec2(40.0, 2.0)));
     let shaded = |corner| {
         let key = PatchKey { corner, ..FIRST };
         let slots =

@@ -39,7 +39,7 @@ impl UndergroundSurface {
     ) {
         let (defines, cull) = match self {
             Self::Underside => ("", Cull::Front),
-            Self::BehindHoles => ("#define DEPTHS\n", Cull::Back),
+            Self::BehindHoles => ("#define BEHIND_HOLES\n", Cull::Back),
         };
         gpu.with_program(SHADER, defines, pass, |program| {
             program.use_vertex_attribute("position", positions);

@@ -86,10 +86,10 @@ impl PatchMesh {
     pub(super) fn new(terrain: &Terrain, key: PatchKey) -> Self {
         let sample = |along: i32, axis: usize| key.corner[axis] + along * key.stride;
         let grid = |first: i32, last: i32| (first..=last).flat_map(move |z| (first..=last).map(move |x| (x, z)));
-        let (rim, on_map) = (LazyCell::new(|| TerrainEdge::new(terrain)), |x: i32, z: i32| {
+        let (edge, on_map) = (LazyCell::new(|| TerrainEdge::new(terrain)), |x: i32, z: i32| {
             Some([x.try_into().ok()?, z.try_into().ok()?]).filter(|&it| terrain.heights.region().contains(it))
         });
-        let height = |x: i32, z: i32| on_map(x, z).map_or_else(|| rim.height(x, z), |[x, z]| terrain.height_of(x, z));
+        let height = |x: i32, z: i32| on_map(x, z).map_or_else(|| edge.height(x, z), |[x, z]| terrain.height_of(x, z));
         let heights: Vec<f32> = grid(-1, CELLS + 1).map(|(x, z)| height(sample(x, 0), sample(z, 1))).collect();
         let at = |x: i32, z: i32| heights[((z + 1) * SIDE + x + 1) as usize];
         let step = key.stride as f32 * terrain.cell;
@@ -101,7 +101,8 @@ impl PatchMesh {
             normals.push(normal.extend(noise(place * COLOUR_NOISE_SCALE)).to_array());
         }
         let bounds = Aabb::from_points(positions.iter().map(|&position| position.into())).unwrap_or(Aabb::UNIT);
-        let upness = normals.iter().fold((1.0_f32, 0.0_f32), |(least, most), n| (least.min(n[1]), most.max(n[1])));
+        let normal_y_range =
+            normals.iter().fold((1.0_f32, 0.0_f32), |(least, most), n| (least.min(n[1]), most.max(n[1])));
         let miss = |(x, z): (i32, i32)| {
             let [middle_x, middle_z] = on_map(sample(x, 0) + key.stride / 2, sample(z, 1) + key.stride / 2)?;
             Some((terrain.height_of(middle_x, middle_z) - (at(x + 1, z) + at(x, z + 1)) * 0.5).abs())
@@ -113,7 +114,7 @@ impl PatchMesh {
             positions,
             normals,
             bounds,
-            normal_y_range: upness,
+            normal_y_range,
             error,
             has_holes: terrain.holes.tiles_within(cells).next().is_some(),
         }
@@ -135,11 +136,11 @@ mod tests {
         for (spot, most) in [([33, 70], 2), ([128, 5], 32)] {
             let before: Vec<_> = keys.iter().map(|&key| PatchMesh::new(&terrain, key).normals).collect();
             terrain.heights.set(spot[0], spot[1], 20000);
-            let stale = |key: &PatchKey| key.depends_on(Region { min: spot, max: spot }, terrain.heights.region());
+            let dirty = |key: &PatchKey| key.depends_on(Region { min: spot, max: spot }, terrain.heights.region());
             for (key, before) in keys.iter().zip(before) {
-                assert!(stale(key) || PatchMesh::new(&terrain, *key).normals == before, "{key:?} was missed");
+                assert!(dirty(key) || PatchMesh::new(&terrain, *key).normals == before, "{key:?} was missed");
             }
-            assert!(keys.iter().filter(|key| stale(key)).count() <= most);
+            assert!(keys.iter().filter(|key| dirty(key)).count() <= most);
         }
     }
 }

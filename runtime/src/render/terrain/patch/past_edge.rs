@@ -37,7 +37,7 @@ impl TerrainEdge {
         let (edge_x, edge_z) = (x.clamp(0, last_x), z.clamp(0, last_z));
         let along = if z < 0 || x > last_x { edge_x + edge_z } else { 2 * (last_x + last_z) - edge_x - edge_z };
         let outside = Vec2::new((x - edge_x) as f32, (z - edge_z) as f32).length();
-        let widening = [0.3, 0.6, 0.9, 1.2].map(|share| self.mean(along, (outside * share) as i32));
+        let widening = [0.3, 0.6, 0.9, 1.2].map(|weight| self.mean(along, (outside * weight) as i32));
         // The width goes in steps, so that sculpting the edge doesn't slide the hills about.
         let width = (self.unevenness * HILL_WIDTH).max(48.0).log2().ceil().exp2();
         let hills = noise(Vec2::new(x as f32, z as f32) * self.cell / width) * self.unevenness * 1.5;
@@ -54,9 +54,9 @@ impl TerrainEdge {
 }
 
 /// Smooth variation from about -1 to 1, with crests about three units apart.
-pub(super) fn noise(place: Vec2) -> f32 {
+pub(super) fn noise(position: Vec2) -> f32 {
     let wave = |p: Vec2| (p.x + 1.8 * (p.y * 0.73).sin()).sin() * (p.y + 1.8 * (p.x * 0.61).sin()).sin();
-    wave(place) * 0.65 + wave(place.perp() * 3.3 + 5.0) * 0.35
+    wave(position) * 0.65 + wave(position.perp() * 3.3 + 5.0) * 0.35
 }
 
 #[cfg(test)]
@@ -66,14 +66,14 @@ mod tests {
     #[test]
     fn the_land_beyond_the_edge_starts_at_the_edge_and_stays_level_round_a_level_one() {
         let shaped = |height: fn(Vec2) -> f32| Terrain::from_fn(65, 65, 1.0, (-64.0, 256.0), height);
-        let terrain = shaped(|place| place.x * 0.3 + (place.y * 0.1).sin() * 5.0);
-        let rim = TerrainEdge::new(&terrain);
+        let terrain = shaped(|position| position.x * 0.3 + (position.y * 0.1).sin() * 5.0);
+        let edge = TerrainEdge::new(&terrain);
         for along in 0..=64 {
             for (x, z) in [(along, -1), (65, along), (along, 65), (-1, along)] {
-                assert!((rim.height(x, z) - terrain.height_at(x as f32, z as f32)).abs() < 0.3, "at {x}, {z}");
+                assert!((edge.height(x, z) - terrain.height_at(x as f32, z as f32)).abs() < 0.3, "at {x}, {z}");
             }
         }
-        let sea_bed = TerrainEdge::new(&shaped(|place| (20.0 - place.distance(Vec2::splat(32.0))).max(-5.0)));
+        let sea_bed = TerrainEdge::new(&shaped(|position| (20.0 - position.distance(Vec2::splat(32.0))).max(-5.0)));
         assert!([(-40, 9), (900, -3000), (70, 70)].iter().all(|&(x, z)| (sea_bed.height(x, z) + 5.0).abs() < 0.01));
     }
 }
