@@ -13,10 +13,10 @@ use three_d::{Context, Cull, InstanceBuffer, VertexBuffer};
 use super::{
     billboard_outline,
     framebuffer::set_alpha_to_coverage,
-    gpu::{Gpu, GpuCache, RenderPass, Sampling, Shader, opaque},
+    gpu::{Gpu, GpuCache, SQUARE, Sampling, Shader, opaque},
     lighting::LightMask,
+    pass::RenderPass,
     scene_data::{PlacedBillboard, SceneData},
-    sky_and_water::SQUARE,
 };
 
 const SHADER: Shader = Shader { name: "billboard", source: include_str!("shaders/billboard.glsl") };

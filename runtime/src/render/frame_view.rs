@@ -9,7 +9,7 @@ use ridgeline_formats::{
     project::Colour,
 };
 
-use super::Camera;
+use super::camera::Camera;
 
 /// One frame's camera, and all that is drawn besides the render scene's own objects.
 #[derive(Clone, Default)]

@@ -7,75 +7,23 @@ use std::{
 };
 
 use glam::{Mat4, Vec3};
-use ridgeline_formats::{
-    bounds::{Aabb, BoundingSphere},
-    images::Image,
-};
+use ridgeline_formats::images::Image;
 use three_d::{
     Blend, BlendEquationType, BlendMultiplierType, Context, Cull, DepthTest, Interpolation, Mipmap, Program,
-    RenderStates, Texture2D, Viewport, Wrapping, WriteMask,
+    RenderStates, Texture2D, Wrapping, WriteMask,
 };
 
 use super::{
-    camera::{Camera, Frustum},
-    framebuffer::{flush, is_software},
+    framebuffer::{flush, is_software, select_texture_unit},
     interiors::InteriorVolume,
     lighting::{LightMask, Lighting, linear, unit_colour},
-    occlusion::HorizonOcclusion,
-    shadows::ShadowMap,
+    pass::{RenderPass, ShadowMode},
 };
 
 /// Alpha is left alone, or a compositor would show the desktop through smoke.
 const RGB: WriteMask = WriteMask { alpha: false, ..WriteMask::COLOR };
-
-/// One drawing of the scene from one viewpoint: the sun's, the camera's, or the view model's.
-pub(super) struct RenderPass<'a> {
-    pub viewport: Viewport,
-    pub camera: Camera,
-    pub clip_from_world: Mat4,
-    pub frustum: Frustum,
-    pub occlusion: Option<&'a HorizonOcclusion>,
-    pub lighting: &'a Lighting,
-    pub shadows: ShadowMode<'a>,
-    pub seconds: f32,
-    pub is_multisampled: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum ShadowMode<'a> {
-    Off,
-    /// Only depth is drawn.
-    Casting,
-    Receiving {
-        near: &'a ShadowMap,
-        far: &'a ShadowMap,
-    },
-}
-
-impl RenderPass<'_> {
-    pub(super) fn is_casting(&self) -> bool {
-        matches!(self.shadows, ShadowMode::Casting)
-    }
-
-    /// The most pixels across that a sphere can cover.
-    pub(super) fn pixels_across(&self, sphere: BoundingSphere) -> f32 {
-        let (upwards, away) = (self.clip_from_world.row(1), self.clip_from_world.row(3));
-        let nearest = away.dot(sphere.centre.extend(1.0)) - sphere.radius * away.truncate().length();
-        sphere.radius * upwards.truncate().length() * self.viewport.height as f32 / nearest.max(1e-3)
-    }
-
-    /// The lights that reach a box, or None if the terrain occludes it.
-    pub(super) fn cull_box(&self, bounds: Aabb) -> Option<LightMask> {
-        let is_hidden = self.occlusion.is_some_and(|occlusion| occlusion.occludes(bounds));
-        (!is_hidden).then(|| if self.is_casting() { LightMask::default() } else { self.lighting.mask_for(bounds) })
-    }
-
-    /// The lights that reach a sphere, or None if it is culled.
-    pub(super) fn cull_sphere(&self, sphere: BoundingSphere) -> Option<LightMask> {
-        let bounds = || Aabb { min: sphere.centre - sphere.radius, max: sphere.centre + sphere.radius };
-        self.frustum.intersects_sphere(sphere).then(|| self.cull_box(bounds())).flatten()
-    }
-}
+/// Two triangles from -1 to 1.
+pub(super) const SQUARE: [[f32; 2]; 6] = [[-1., -1.], [1., -1.], [1., 1.], [-1., -1.], [1., 1.], [-1., 1.]];
 
 pub(super) fn opaque(cull: Cull) -> RenderStates {
     let write_mask = WriteMask { depth: true, ..RGB };
@@ -269,7 +217,7 @@ impl Gpu {
         let filter = if self.is_thrifty { Interpolation::Nearest } else { Interpolation::Linear };
         let mipmap = Some(Mipmap { filter, max_levels: 8, max_ratio: 1 });
         // Unit 15 is otherwise unused, so making a texture can't unbind one that a draw is about to use.
-        super::framebuffer::select_texture_unit(&self.context, 15);
+        select_texture_unit(&self.context, 15);
         let (width, height, far) = (image.width, image.height, Interpolation::Linear);
         let texture = Texture2D::new_empty::<[u8; 4]>(&self.context, width, height, far, near, mipmap, wrap, wrap);
         texture.fill(&image.pixels);

@@ -1,4 +1,7 @@
 //! Draws a level. The editor's viewport and the game use the same [`RenderScene`].
+//!
+//! The modules are in layers: plain data (`frame_view`, `scene_data`), then a frame's `lighting` and each `pass`, then
+//! `gpu`, then what draws one kind of object (`terrain`, `models` and so on), then `renderer` and `render_scene`.
 
 mod billboard_outline;
 mod billboards;
@@ -12,10 +15,12 @@ mod mesh_buffers;
 mod mesh_lod;
 mod models;
 mod occlusion;
+mod pass;
 mod placeholder;
 mod render_scene;
 mod renderer;
 mod scene_data;
+mod scene_terrain;
 mod shadows;
 mod sky_and_water;
 mod sprites_and_lines;

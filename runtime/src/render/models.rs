@@ -12,10 +12,11 @@ use three_d::{Context, Cull, InstanceBuffer};
 
 use super::{
     frame_view::{FrameView, RenderActor},
-    gpu::{Gpu, GpuCache, RenderPass, Sampling, Shader, blended, opaque},
+    gpu::{Gpu, GpuCache, Sampling, Shader, blended, opaque},
     lighting::LightMask,
     mesh_buffers::{EvaluatedPose, MeshBuffers, rows},
     mesh_lod::{CELLS_ACROSS, simplified},
+    pass::RenderPass,
     scene_data::{PlacedModel, SceneData, culling_sphere},
     shadows::Casters,
 };

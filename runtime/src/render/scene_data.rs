@@ -19,7 +19,7 @@ use super::{
     frame_view::PointLight,
     interiors::InteriorVolume,
     placeholder::{placeholder_model, placeholder_texture},
-    terrain::SceneTerrain,
+    scene_terrain::SceneTerrain,
 };
 
 #[derive(Default)]

@@ -7,15 +7,14 @@ use ridgeline_formats::images::skybox::Sky;
 use three_d::{Context, Cull, Interpolation, TextureCubeMap, VertexBuffer, Wrapping};
 
 use super::{
-    gpu::{Gpu, RenderPass, Shader, blended, opaque},
+    gpu::{Gpu, SQUARE, Shader, blended, opaque},
     lighting::unit_colour,
+    pass::RenderPass,
 };
 
 const SKY: Shader = Shader { name: "sky", source: include_str!("shaders/sky.glsl") };
 const WATER: Shader = Shader { name: "water", source: include_str!("shaders/water.glsl") };
 const DEFAULT_FOG_COLOUR: Vec3 = Vec3::new(0.74, 0.8, 0.86);
-/// Two triangles from -1 to 1.
-pub(super) const SQUARE: [[f32; 2]; 6] = [[-1., -1.], [1., -1.], [1., 1.], [-1., -1.], [1., 1.], [-1., 1.]];
 
 pub(super) struct SkyRenderer {
     square: VertexBuffer<[f32; 2]>,

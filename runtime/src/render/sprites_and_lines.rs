@@ -8,8 +8,8 @@ use three_d::{Context, Cull, DepthTest, RenderStates, VertexBuffer};
 
 use super::{
     frame_view::{DebugLine, Sprite, SpriteFacing},
-    gpu::{Gpu, RenderPass, Sampling, Shader, blended},
-    sky_and_water::SQUARE,
+    gpu::{Gpu, SQUARE, Sampling, Shader, blended},
+    pass::RenderPass,
 };
 
 const SHADER: Shader = Shader { name: "sprite", source: include_str!("shaders/sprite.glsl") };

@@ -4,13 +4,10 @@ mod indices;
 mod layers;
 mod lod;
 mod patch;
-mod scene_terrain;
 mod splat_map;
 #[cfg(test)]
 mod tests;
 mod underground;
-
-pub(super) use scene_terrain::SceneTerrain;
 
 use std::collections::HashMap;
 
@@ -21,13 +18,14 @@ use three_d::{Context, Cull, ElementBuffer, Interpolation, Program, Texture2D, V
 use super::{
     camera::Frustum,
     frame_view::{FrameView, TerrainOverlay},
-    gpu::{Gpu, RenderPass, Sampling, Shader, opaque, set_vec4_array},
+    gpu::{Gpu, Sampling, Shader, opaque, set_vec4_array},
+    pass::RenderPass,
+    scene_terrain::{Dirty, SceneTerrain},
 };
 use indices::{Seams, is_cell_drawn, triangles};
 use layers::LayerSlot;
 use lod::LodSelector;
 use patch::{PatchKey, PatchMesh};
-use scene_terrain::Dirty;
 use splat_map::SplatMaps;
 use underground::UndergroundSurface;
 

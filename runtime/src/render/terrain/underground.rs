@@ -4,7 +4,10 @@ use glam::Vec3;
 use ridgeline_formats::{bounds::Aabb, project::Terrain};
 use three_d::{Cull, ElementBuffer, VertexBuffer};
 
-use crate::render::gpu::{Gpu, RenderPass, Shader, opaque};
+use crate::render::{
+    gpu::{Gpu, Shader, opaque},
+    pass::RenderPass,
+};
 
 const SHADER: Shader = Shader { name: "underground", source: include_str!("../shaders/underground.glsl") };
 /// Metres from a hole, or from a camera that is underground, within which the terrain's underside is drawn.

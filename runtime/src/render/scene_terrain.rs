@@ -8,13 +8,13 @@ use ridgeline_formats::{
     project::{Region, Terrain, TerrainLayer},
 };
 
-use crate::render::placeholder::placeholder_texture;
+use super::placeholder::placeholder_texture;
 
-pub(in crate::render) struct SceneTerrain {
+pub(super) struct SceneTerrain {
     pub data: Terrain,
     /// Each layer's texture, with its mean green from 0 to 1.
-    pub(super) textures: Vec<(Arc<Image>, f32)>,
-    pub(super) dirty: Dirty,
+    pub textures: Vec<(Arc<Image>, f32)>,
+    pub dirty: Dirty,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -27,7 +27,7 @@ pub(super) enum Dirty {
 
 impl SceneTerrain {
     /// The patches built for `before` stay valid if only the layers' textures and rules differ.
-    pub(in crate::render) fn new(terrain: &Terrain, assets: &Assets, before: Option<Self>) -> Self {
+    pub(super) fn new(terrain: &Terrain, assets: &Assets, before: Option<Self>) -> Self {
         let image = |layer: &TerrainLayer| {
             let image = assets.texture(&layer.texture).unwrap_or_else(|_| placeholder_texture());
             let probes = image.pixels.iter().step_by((image.pixels.len() / 1000) | 1);
@@ -45,7 +45,7 @@ impl SceneTerrain {
     }
 
     /// Takes the heights, paint and holes of `samples`.
-    pub(in crate::render) fn update(&mut self, terrain: &Terrain, samples: Region) {
+    pub(super) fn update(&mut self, terrain: &Terrain, samples: Region) {
         self.data.update_from(terrain, samples);
         self.dirty = match self.dirty {
             Dirty::Nothing => Dirty::Samples(samples),

@@ -1,0 +1,61 @@
+//! What every draw in one render pass shares, and the culling against it.
+
+use glam::Mat4;
+use ridgeline_formats::bounds::{Aabb, BoundingSphere};
+use three_d::Viewport;
+
+use super::{
+    camera::{Camera, Frustum},
+    lighting::{LightMask, Lighting},
+    occlusion::HorizonOcclusion,
+    shadows::ShadowMap,
+};
+
+/// One drawing of the scene from one viewpoint: the sun's, the camera's, or the view model's.
+pub(super) struct RenderPass<'a> {
+    pub viewport: Viewport,
+    pub camera: Camera,
+    pub clip_from_world: Mat4,
+    pub frustum: Frustum,
+    pub occlusion: Option<&'a HorizonOcclusion>,
+    pub lighting: &'a Lighting,
+    pub shadows: ShadowMode<'a>,
+    pub seconds: f32,
+    pub is_multisampled: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum ShadowMode<'a> {
+    Off,
+    /// Only depth is drawn.
+    Casting,
+    Receiving {
+        near: &'a ShadowMap,
+        far: &'a ShadowMap,
+    },
+}
+
+impl RenderPass<'_> {
+    pub(super) fn is_casting(&self) -> bool {
+        matches!(self.shadows, ShadowMode::Casting)
+    }
+
+    /// The most pixels across that a sphere can cover.
+    pub(super) fn pixels_across(&self, sphere: BoundingSphere) -> f32 {
+        let (upwards, away) = (self.clip_from_world.row(1), self.clip_from_world.row(3));
+        let nearest = away.dot(sphere.centre.extend(1.0)) - sphere.radius * away.truncate().length();
+        sphere.radius * upwards.truncate().length() * self.viewport.height as f32 / nearest.max(1e-3)
+    }
+
+    /// The lights that reach a box, or None if the terrain occludes it.
+    pub(super) fn cull_box(&self, bounds: Aabb) -> Option<LightMask> {
+        let is_hidden = self.occlusion.is_some_and(|occlusion| occlusion.occludes(bounds));
+        (!is_hidden).then(|| if self.is_casting() { LightMask::default() } else { self.lighting.mask_for(bounds) })
+    }
+
+    /// The lights that reach a sphere, or None if it is culled.
+    pub(super) fn cull_sphere(&self, sphere: BoundingSphere) -> Option<LightMask> {
+        let bounds = || Aabb { min: sphere.centre - sphere.radius, max: sphere.centre + sphere.radius };
+        self.frustum.intersects_sphere(sphere).then(|| self.cull_box(bounds())).flatten()
+    }
+}
