@@ -4,7 +4,6 @@ mod audio;
 pub mod console;
 mod effects;
 pub mod fonts;
-mod heap;
 mod hud;
 mod input;
 pub mod play;

@@ -9,8 +9,6 @@ use eframe::{
 };
 use ridgeline_formats::{export::icon, images::Image, project::Theme};
 
-use crate::render::is_software;
-
 const NEEDS_OPENGL: &str = "OpenGL 3.3 is needed; installing or updating the graphics driver usually provides it";
 const ICON_SIDE: u32 = 64;
 const SOFTWARE: &str = "software renderer";
@@ -75,6 +73,13 @@ pub(crate) fn run_with(
 /// Whether this window is drawn by the processor, for want of a graphics card or its driver.
 pub fn on_software_renderer(context: &Context) -> bool {
     context.data(|data| data.get_temp(Id::new(SOFTWARE))).unwrap_or(false)
+}
+
+#[allow(unsafe_code)]
+fn is_software(gl: &glow::Context) -> bool {
+    // SAFETY: the context is current, and no pointer is passed.
+    let name = unsafe { gl.get_parameter_string(glow::RENDERER) }.to_lowercase();
+    ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"].iter().any(|known| name.contains(known))
 }
 
 fn check_version(version: &glow::Version) -> Result<(), String> {

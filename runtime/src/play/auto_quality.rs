@@ -4,17 +4,13 @@ use ridgeline_formats::player::options::QualityLevel;
 
 use crate::render::RenderQuality;
 
-const fn preset(shadows: bool, anti_aliasing: bool, render_scale: f32) -> RenderQuality {
-    RenderQuality { shadows, anti_aliasing, render_scale }
-}
-
 const PRESETS: [RenderQuality; 6] = [
-    preset(true, true, 1.0),
-    preset(true, false, 1.0),
-    preset(false, false, 1.0),
-    preset(false, false, 0.8),
-    preset(false, false, 0.65),
-    preset(false, false, 0.5),
+    RenderQuality { anti_aliasing: true, ..RenderQuality::HIGH },
+    RenderQuality::HIGH,
+    RenderQuality::MEDIUM,
+    RenderQuality { render_scale: 0.8, ..RenderQuality::MEDIUM },
+    RenderQuality { render_scale: 0.65, ..RenderQuality::LOW },
+    RenderQuality::LOW,
 ];
 const MEDIUM: usize = 2;
 const LOW: usize = 5;
@@ -41,13 +37,14 @@ impl AutoQuality {
         height: f32,
         seconds: Option<f32>,
     ) -> RenderQuality {
-        PRESETS[match level {
+        let preset = PRESETS[match level {
             QualityLevel::Highest => 0,
             QualityLevel::High => 1,
             QualityLevel::Medium => MEDIUM,
             QualityLevel::Low => LOW,
             QualityLevel::Automatic => self.adapt(on_software, height, seconds),
-        }]
+        }];
+        RenderQuality { specialise_shaders: on_software, ..preset }
     }
 
     fn adapt(&mut self, on_software: bool, height: f32, seconds: Option<f32>) -> usize {
@@ -74,6 +71,9 @@ impl AutoQuality {
 mod tests {
     use super::*;
 
+    const HIGHEST_ON_GPU: RenderQuality =
+        RenderQuality { anti_aliasing: true, specialise_shaders: false, ..RenderQuality::HIGH };
+
     fn after(auto: &mut AutoQuality, on_software: bool, frames: usize, seconds: f32) -> RenderQuality {
         (0..frames).map(|_| auto.quality(QualityLevel::Automatic, on_software, 720.0, Some(seconds))).last().unwrap()
     }
@@ -82,20 +82,17 @@ mod tests {
     fn a_software_renderer_starts_without_shadows_and_with_a_limit_on_pixels() {
         assert_eq!(
             AutoQuality::default().quality(QualityLevel::Automatic, true, 1080.0, None),
-            preset(false, false, 0.65)
+            RenderQuality { render_scale: 0.65, ..RenderQuality::LOW }
         );
-        assert_eq!(
-            AutoQuality::default().quality(QualityLevel::Automatic, false, 1080.0, None),
-            preset(true, true, 1.0)
-        );
+        assert_eq!(AutoQuality::default().quality(QualityLevel::Automatic, false, 1080.0, None), HIGHEST_ON_GPU);
     }
 
     #[test]
     fn slow_play_draws_fewer_pixels_until_it_is_fast_again_and_a_choice_is_left_alone() {
         let mut auto = AutoQuality::default();
         assert_eq!(after(&mut auto, true, 100, 0.125).render_scale, 0.5);
-        assert_eq!(auto.quality(QualityLevel::High, true, 720.0, Some(0.125)), preset(true, false, 1.0));
-        assert_eq!(after(&mut auto, true, 1000, 0.01), preset(false, false, 1.0));
+        assert_eq!(auto.quality(QualityLevel::High, true, 720.0, Some(0.125)), RenderQuality::HIGH);
+        assert_eq!(after(&mut auto, true, 1000, 0.01), RenderQuality::MEDIUM);
     }
 
     #[test]
@@ -103,7 +100,7 @@ mod tests {
         let mut auto = AutoQuality::default();
         for _ in 0..10 {
             after(&mut auto, false, 3, 0.25);
-            assert_eq!(after(&mut auto, false, 30, 1.0 / 60.0), preset(true, true, 1.0));
+            assert_eq!(after(&mut auto, false, 30, 1.0 / 60.0), HIGHEST_ON_GPU);
         }
     }
 }

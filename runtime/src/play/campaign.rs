@@ -22,6 +22,7 @@ use super::{
     loaded_level::LoadedLevel,
     player_profile::{PlayerProfile, unix_millis},
 };
+use crate::render::RenderQuality;
 
 const THUMBNAIL_SIZE: [u32; 2] = [256, 144];
 
@@ -58,6 +59,8 @@ pub(super) struct Campaign {
     /// None in the editor, which stores nothing.
     pub(super) profile: Option<PlayerProfile>,
     pub(super) gl: Option<Arc<glow::Context>>,
+    /// The last frame's. Thumbnails follow it, and so reuse its textures.
+    pub(super) quality: RenderQuality,
     /// The last checkpoint, save or load.
     pub(super) retry_point: SavedGame,
     pending_load: Option<PendingLoad>,
@@ -72,7 +75,16 @@ impl Campaign {
     ) -> Self {
         let retry_point = level_start_save(&project, &level.name, LevelEntry::default());
         let session = LevelSession::at_start(level, LevelEntry::default(), &assets);
-        Self { project, assets, session, profile, gl: None, retry_point, pending_load: None }
+        Self {
+            project,
+            assets,
+            session,
+            profile,
+            gl: None,
+            quality: RenderQuality::default(),
+            retry_point,
+            pending_load: None,
+        }
     }
 
     pub(super) fn first_level(&self, progress: LevelEntry) -> SavedGame {
@@ -131,7 +143,7 @@ impl Campaign {
         let mut view = frame_views::play_view(&self.session, &Options::default(), self.project.game.theme.accent);
         // The thumbnail only needs to show the location.
         (view.view_model, view.sprites) = (None, Vec::new());
-        view.quality.shadows = false;
+        view.quality = RenderQuality { shadows: false, anti_aliasing: false, render_scale: 1.0, ..self.quality };
         self.session.level.scene.capture(gl, THUMBNAIL_SIZE, &view).ok()
     }
 

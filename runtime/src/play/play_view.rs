@@ -193,6 +193,9 @@ impl PlayView {
     }
 
     fn paint_level(&mut self, ui: &Ui, rect: Rect, seconds: f32) {
+        let (height, on_software) = (rect.height() * ui.ctx().pixels_per_point(), on_software_renderer(ui.ctx()));
+        let played = self.flow.screens.is_empty().then_some(seconds);
+        self.flow.campaign.quality = self.auto_quality.quality(self.flow.options.quality, on_software, height, played);
         let ScreenFlow { campaign, options, screens, .. } = &self.flow;
         let (session, accent) = (&campaign.session, campaign.project.game.theme.accent);
         if matches!(screens.last(), Some((Screen::Loading, _))) {
@@ -213,9 +216,7 @@ impl PlayView {
             (view.camera, view.view_model) = (camera, None);
         }
         self.camera = view.camera;
-        let lines = rect.height() * ui.ctx().pixels_per_point();
-        let played = screens.is_empty().then_some(seconds);
-        view.quality = self.auto_quality.quality(options.quality, on_software_renderer(ui.ctx()), lines, played);
+        view.quality = campaign.quality;
         view.lines.clone_from(&self.lines);
         session.level.scene.paint(ui, rect, view);
         if is_background || free_camera.is_some() {

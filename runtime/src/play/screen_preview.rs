@@ -17,6 +17,7 @@ use crate::{
     audio::Audio,
     render::RenderScene,
     ui::{Canvas, Menu, UiTheme},
+    window::on_software_renderer,
 };
 
 #[derive(Clone, Copy)]
@@ -50,7 +51,9 @@ impl ScreenPreview {
     pub fn paint(&mut self, ui: &Ui, rect: Rect, subject: PreviewedScreen) {
         self.theme.install_font(ui.ctx());
         let session = &mut self.flow.campaign.session;
-        session.level.scene.paint(ui, rect, frame_views::menu_background_view(session, 0.0));
+        let mut view = frame_views::menu_background_view(session, 0.0);
+        view.quality.specialise_shaders = on_software_renderer(ui.ctx());
+        session.level.scene.paint(ui, rect, view);
         let canvas = Canvas::new(ui.painter(), rect, &self.theme, 1.0);
         let screen = match subject {
             PreviewedScreen::Title => Screen::Title,

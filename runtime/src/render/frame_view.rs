@@ -9,7 +9,7 @@ use ridgeline_formats::{
     project::Colour,
 };
 
-use super::camera::Camera;
+use super::{camera::Camera, quality::RenderQuality};
 
 /// One frame's camera, and all that is drawn besides the render scene's own objects.
 #[derive(Clone, Default)]
@@ -103,18 +103,4 @@ pub struct PointLight {
 pub struct DebugLine {
     pub ends: [Vec3; 2],
     pub colour: [u8; 4],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RenderQuality {
-    pub shadows: bool,
-    pub anti_aliasing: bool,
-    /// The fraction of the window's width and height that is drawn, from 0.25 to 1.
-    pub render_scale: f32,
-}
-
-impl Default for RenderQuality {
-    fn default() -> Self {
-        Self { shadows: true, anti_aliasing: false, render_scale: 1.0 }
-    }
 }

@@ -192,15 +192,6 @@ pub(super) fn set_alpha_to_coverage(context: &Context, on: bool) {
     }
 }
 
-pub(crate) fn is_software(gl: &gl::Context) -> bool {
-    let name = unsafe { gl.get_parameter_string(gl::RENDERER) }.to_lowercase();
-    ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"].iter().any(|known| name.contains(known))
-}
-
-pub(super) fn flush(context: &Context) {
-    unsafe { context.flush() };
-}
-
 pub(super) fn select_texture_unit(context: &Context, unit: u32) {
     unsafe { context.active_texture(gl::TEXTURE0 + unit) };
 }

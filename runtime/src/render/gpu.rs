@@ -14,7 +14,7 @@ use three_d::{
 };
 
 use super::{
-    framebuffer::{flush, is_software, select_texture_unit},
+    framebuffer::select_texture_unit,
     interiors::InteriorVolume,
     lighting::{LightMask, Lighting, linear, unit_colour},
     pass::{RenderPass, ShadowMode},
@@ -90,45 +90,34 @@ pub(super) struct Gpu {
     variants: RefCell<HashMap<(&'static str, String), Option<ShaderVariant>>>,
     textures: RefCell<GpuCache<Image, Texture2D, Sampling>>,
     pass: Cell<u64>,
-    pub is_software: bool,
-    /// Gives up what would hardly show in so few pixels: the further lamps and rooms, and blending between mipmaps.
-    pub is_thrifty: bool,
+    trilinear: bool,
 }
 
 impl Gpu {
     pub(super) fn new(context: Context) -> Self {
         Self {
-            is_software: is_software(&context),
-            is_thrifty: false,
             context,
             variants: RefCell::default(),
             textures: RefCell::default(),
             pass: Cell::new(0),
+            trilinear: true,
         }
     }
 
-    pub(super) fn suit(&mut self, render_scale: f32) {
-        let is_thrifty = self.is_software && render_scale < 0.7;
-        if std::mem::replace(&mut self.is_thrifty, is_thrifty) != is_thrifty {
+    /// A change uploads the textures again.
+    pub(super) fn set_trilinear(&mut self, trilinear: bool) {
+        if std::mem::replace(&mut self.trilinear, trilinear) != trilinear {
             self.textures.take();
         }
     }
 
-    /// Returns whether there was anything to drop.
-    pub(super) fn drop_programs_and_textures(&self) -> bool {
+    pub(super) fn drop_programs_and_textures(&self) {
         self.textures.take();
-        !self.variants.take().is_empty()
+        self.variants.take();
     }
 
     pub(super) fn begin_pass(&self) {
         self.pass.set(self.pass.get() + 1);
-    }
-
-    /// A software renderer shades nothing until it is told to, and can do so while the next draws are prepared.
-    pub(super) fn start_shading(&self, pass: &RenderPass) {
-        if self.is_software && !pass.is_casting() {
-            flush(&self.context);
-        }
     }
 
     pub(super) fn drop_unused(&self) {
@@ -154,8 +143,8 @@ impl Gpu {
             ShadowMode::Casting => "#define SHADOW_PASS\n",
             ShadowMode::Receiving { .. } => "#define SHADOWS\n",
         };
-        // A software renderer pays even for a loop that never runs. A graphics card is better off compiling less.
-        let lit = match (self.is_software, lights.any(), lights.is_few() || self.is_thrifty) {
+        let lights = lights.limited(pass.quality.max_lamps);
+        let lit = match (pass.quality.specialise_shaders, lights.any(), lights.is_few()) {
             (true, false, _) => "",
             (true, true, true) => "#define LOCAL_LIGHTS\n#define FEW_LIGHTS\n",
             _ => "#define LOCAL_LIGHTS\n",
@@ -214,7 +203,7 @@ impl Gpu {
         let is_sharp = matches!(sampling, Sampling::Pixelated | Sampling::ClampedPixelated);
         let wrap = if is_clamped { Wrapping::ClampToEdge } else { Wrapping::Repeat };
         let near = if is_sharp { Interpolation::Nearest } else { Interpolation::Linear };
-        let filter = if self.is_thrifty { Interpolation::Nearest } else { Interpolation::Linear };
+        let filter = if self.trilinear { Interpolation::Linear } else { Interpolation::Nearest };
         let mipmap = Some(Mipmap { filter, max_levels: 8, max_ratio: 1 });
         // Unit 15 is otherwise unused, so making a texture can't unbind one that a draw is about to use.
         select_texture_unit(&self.context, 15);

@@ -14,7 +14,7 @@ use super::{
 };
 
 /// Must match the arrays in `common.glsl`.
-pub(super) const MAX_LAMPS: usize = 16;
+const MAX_LAMPS: usize = 16;
 const DISTANT_FOG_FACTOR: f32 = 4.0;
 
 /// Colours are linear, except the fog's, which is mixed in last.
@@ -40,6 +40,17 @@ pub(super) struct LightMask {
 impl LightMask {
     pub(super) fn union(self, other: Self) -> Self {
         Self { lamps: self.lamps | other.lamps, interiors: self.interiors | other.interiors }
+    }
+
+    /// Keeps the nearest `lamps` lamps, and half as many interiors.
+    pub(super) fn limited(mut self, lamps: u32) -> Self {
+        while self.lamps.count_ones() > lamps {
+            self.lamps ^= 1 << self.lamps.ilog2();
+        }
+        while self.interiors.count_ones() > lamps / 2 {
+            self.interiors ^= 1 << self.interiors.ilog2();
+        }
+        self
     }
 
     /// Must match `FEW_LIGHTS` in `common.glsl`.

@@ -17,6 +17,7 @@ mod models;
 mod occlusion;
 mod pass;
 mod placeholder;
+mod quality;
 mod render_scene;
 mod renderer;
 mod scene_data;
@@ -27,9 +28,7 @@ mod sprites_and_lines;
 mod terrain;
 
 pub use camera::Camera;
-pub use frame_view::{
-    DebugLine, FrameView, PointLight, RenderActor, RenderQuality, Sprite, SpriteFacing, TerrainOverlay, ViewModel,
-};
-pub(crate) use framebuffer::is_software;
+pub use frame_view::{DebugLine, FrameView, PointLight, RenderActor, Sprite, SpriteFacing, TerrainOverlay, ViewModel};
 pub use placeholder::placeholder_model;
+pub use quality::RenderQuality;
 pub use render_scene::RenderScene;

@@ -46,18 +46,16 @@ impl<'a> Instance<'a> {
         Self { model, transform, pose, tint, sphere, distance: 0.0, pixels: f32::MAX, lights: LightMask::default() }
     }
 
-    /// The coarsest level that would not be noticed, if any. Small triangles cost a software renderer far more.
-    fn lod(&self, gpu: &Gpu, pass: &RenderPass) -> Option<usize> {
-        let pixels_in_a_cell = if gpu.is_software && !pass.is_casting() { 1.5 } else { 0.7 };
-        CELLS_ACROSS.iter().rposition(|cells| self.pixels < cells * pixels_in_a_cell)
+    /// The coarsest level that would not be noticed, if any.
+    fn lod(&self, pass: &RenderPass) -> Option<usize> {
+        CELLS_ACROSS.iter().rposition(|cells| self.pixels < cells * pass.quality.model_lod_pixels)
     }
 
-    /// A batch is lit by all that touches any of it, which only a graphics card can afford.
-    fn can_batch_with(&self, other: &Self, gpu: &Gpu, pass: &RenderPass) -> bool {
+    fn can_batch_with(&self, other: &Self, pass: &RenderPass) -> bool {
         Arc::ptr_eq(self.model, other.model)
             && self.pose == other.pose
-            && (!gpu.is_software || self.lights == other.lights)
-            && self.lod(gpu, pass) == other.lod(gpu, pass)
+            && self.lights == other.lights
+            && self.lod(pass) == other.lod(pass)
     }
 
     /// An actor whose transform is relative to the camera's `space`.
@@ -161,7 +159,7 @@ impl ModelRenderer {
         let has_surfaces =
             |instance: &Instance| instance.model.materials.iter().any(|m| RenderQueue::of(m) == surfaces);
         let mut batches: Vec<&[Instance]> = match surfaces {
-            RenderQueue::Opaque => instances.chunk_by(|a, b| a.can_batch_with(b, gpu, pass)).collect(),
+            RenderQueue::Opaque => instances.chunk_by(|a, b| a.can_batch_with(b, pass)).collect(),
             RenderQueue::Transparent => instances.chunks(1).collect(),
         };
         batches.retain(|batch| has_surfaces(&batch[0]));
@@ -186,8 +184,8 @@ impl ModelRenderer {
         for (index, buffer) in self.instances.iter_mut().enumerate() {
             buffer.fill(&columns.iter().map(|column| column[index].to_array()).collect::<Vec<_>>());
         }
-        let lights = batch.iter().fold(LightMask::default(), |all, instance| all.union(instance.lights));
-        let (posed, lod) = (EvaluatedPose::new(model, &batch[0].pose), batch[0].lod(gpu, pass));
+        let lights = batch[0].lights;
+        let (posed, lod) = (EvaluatedPose::new(model, &batch[0].pose), batch[0].lod(pass));
         for (index, mesh) in model.meshes.iter().enumerate() {
             let material = &model.materials[mesh.material];
             if !mesh.visible || mesh.triangles.is_empty() || RenderQueue::of(material) != surfaces {

@@ -8,6 +8,7 @@ use super::{
     camera::{Camera, Frustum},
     lighting::{LightMask, Lighting},
     occlusion::HorizonOcclusion,
+    quality::RenderQuality,
     shadows::ShadowMap,
 };
 
@@ -22,6 +23,7 @@ pub(super) struct RenderPass<'a> {
     pub shadows: ShadowMode<'a>,
     pub seconds: f32,
     pub is_multisampled: bool,
+    pub quality: RenderQuality,
 }
 
 #[derive(Clone, Copy)]

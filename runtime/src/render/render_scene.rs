@@ -93,15 +93,10 @@ impl RenderScene {
         Ok(offscreen.target.read_pixels(&renderer.gpu.context))
     }
 
-    /// Does now the uploading of edited ground that painting `view` would begin with. `gl` must be current.
-    pub fn upload(&self, gl: &Arc<glow::Context>, view: &FrameView, aspect: f32) -> Result<(), String> {
-        self.lock().init_renderer(gl).map(|(renderer, scene)| renderer.upload(scene, view, aspect))
-    }
-
     /// Frees the shaders and textures until it is next drawn. The window's OpenGL must be current.
     pub(crate) fn free_gpu_resources(&self) {
-        if self.lock().renderer.as_ref().is_some_and(|renderer| renderer.gpu.drop_programs_and_textures()) {
-            crate::heap::give_back_free_pages();
+        if let Some(renderer) = &self.lock().renderer {
+            renderer.gpu.drop_programs_and_textures();
         }
     }
 

@@ -72,7 +72,7 @@ impl Renderer {
     pub(super) fn draw(&mut self, scene: &mut SceneData, view: &FrameView, target: RenderTarget) {
         let context = self.gpu.context.clone();
         let (smooth, scale) = (view.quality.anti_aliasing, view.quality.render_scale.clamp(0.25, 1.0));
-        self.gpu.suit(scale);
+        self.gpu.set_trilinear(view.quality.trilinear);
         let size =
             [target.viewport.width, target.viewport.height].map(|pixels| ((pixels as f32 * scale) as u32).max(1));
         let resolved =
@@ -84,15 +84,6 @@ impl Renderer {
         restore_state(&context);
         for step in chain.windows(2) {
             step[0].blit_to(&context, &step[1]);
-        }
-    }
-
-    /// Sends the graphics card the ground that `view` would show, as drawing it does first.
-    pub(super) fn upload(&mut self, scene: &mut SceneData, view: &FrameView, aspect: f32) {
-        let (lighting, clip_from_world, _) = self.begin_frame(scene, view, aspect);
-        if let Some(scene_terrain) = &scene.terrain {
-            let (frustum, eye) = (Frustum::new(clip_from_world), view.camera.position);
-            self.renderers.terrain.upload(&self.gpu.context, scene_terrain, &frustum, eye, lighting.fog_range.1);
         }
     }
 
@@ -139,6 +130,7 @@ impl Renderer {
                 shadows,
                 seconds,
                 is_multisampled,
+                quality: view.quality,
             }
         };
 
@@ -148,7 +140,7 @@ impl Renderer {
             if casters == Casters::Dynamic {
                 renderers.models.draw(gpu, &pass, &instances, RenderQueue::Opaque);
             } else {
-                renderers.draw_opaque(gpu, &pass, scene, || &instances);
+                renderers.draw_opaque(gpu, &pass, scene, &instances);
             }
             instances.iter().map(|instance| instance.sphere).collect()
         };
@@ -161,7 +153,8 @@ impl Renderer {
         let hills = scene.terrain.as_ref().filter(|_| camera.orthographic.is_none());
         let occlusion = hills.and_then(|scene_terrain| HorizonOcclusion::new(&scene_terrain.data, camera.position));
         let pass = RenderPass { occlusion: occlusion.as_ref(), ..begin(target.viewport, clip_from_world, shadows) };
-        let instances = renderers.draw_opaque(gpu, &pass, scene, || Instance::visible(scene, view, &pass));
+        let instances = Instance::visible(scene, view, &pass);
+        renderers.draw_opaque(gpu, &pass, scene, &instances);
         renderers.sky.draw_sky(gpu, &pass);
         renderers.sky.draw_water(gpu, &pass);
         renderers.models.draw(gpu, &pass, &instances, RenderQueue::Transparent);
@@ -178,27 +171,15 @@ impl Renderer {
 }
 
 impl SubRenderers {
-    /// Near billboards and models hide much of the terrain, and hills hide many far billboards. Near billboards are
-    /// quick to submit and slow to shade, so models are culled while the driver draws them.
-    fn draw_opaque<'a, Found: AsRef<[Instance<'a>]>>(
-        &mut self,
-        gpu: &Gpu,
-        pass: &RenderPass,
-        scene: &SceneData,
-        find_models: impl FnOnce() -> Found,
-    ) -> Found {
+    /// Near billboards and models hide much of the terrain, and hills hide many far billboards.
+    fn draw_opaque(&mut self, gpu: &Gpu, pass: &RenderPass, scene: &SceneData, instances: &[Instance]) {
         let [near, far] = BillboardRenderer::cull(pass, scene);
         self.billboards.draw(gpu, pass, &near);
-        gpu.start_shading(pass);
-        let instances = find_models();
-        self.models.draw(gpu, pass, instances.as_ref(), RenderQueue::Opaque);
-        gpu.start_shading(pass);
+        self.models.draw(gpu, pass, instances, RenderQueue::Opaque);
         if let Some(scene_terrain) = &scene.terrain {
             self.terrain.draw(gpu, pass, scene_terrain);
         }
-        gpu.start_shading(pass);
         self.billboards.draw(gpu, pass, &far);
-        instances
     }
 
     fn draw_view_model(&mut self, gpu: &Gpu, pass: &RenderPass, view_model: &ViewModel) {

@@ -12,7 +12,7 @@ use eframe::{App, Frame, egui, glow};
 use ridgeline_formats::{assets::Assets, io::pack::Pack, project::Project};
 
 use crate::{
-    fonts, heap,
+    fonts,
     play::{LoadedLevel, PlayStatus, PlayView, PlayerProfile},
     window,
 };
@@ -22,7 +22,6 @@ const WINDOW_SIZE: [f32; 2] = [1280.0, 720.0];
 
 /// Plays the game in `pack` until the player quits.
 pub fn play(pack: &Path) -> Result<(), String> {
-    heap::give_back_large_blocks();
     let pack = Arc::new(Pack::open(pack).map_err(|error| error.to_string())?);
     pack.verify().map_err(|error| error.to_string())?;
     let project = Arc::new(Project::read(&*pack).map_err(|error| error.to_string())?);

@@ -65,7 +65,7 @@ impl FlyThrough<'_> {
             seconds,
             playing: true,
             actors: self.scene.enemies.iter().map(actor).collect(),
-            quality: RenderQuality { shadows: self.shadows, ..RenderQuality::default() },
+            quality: if self.shadows { RenderQuality::HIGH } else { RenderQuality::MEDIUM },
             ..FrameView::default()
         }
     }

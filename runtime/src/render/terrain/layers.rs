@@ -37,8 +37,7 @@ pub(super) fn rule(layer: &TerrainLayer) -> Vec4 {
     Vec4::new(least, most, lowest, highest)
 }
 
-/// `painted` are the layers in the patch's paint. A software renderer pays for each layer in every pixel, so it gets
-/// `only_shown`. A graphics card gets them all, and so one shader that never stalls a frame to be compiled anew.
+/// `painted` are the layers in the patch's splat maps. With `only_shown`, layers that can't appear on it are left out.
 pub(super) fn slots(terrain: &Terrain, mesh: &PatchMesh, painted: &[usize], only_shown: bool) -> Vec<LayerSlot> {
     let altitude = mesh.bounds.min.y.abs().max(mesh.bounds.max.y.abs());
     let border = HEIGHT_BORDER + 2.2 * (1.0 - mesh.normal_y_range.0) * (altitude * 0.25).min(20.0);

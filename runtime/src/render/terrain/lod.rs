@@ -14,16 +14,14 @@ use super::{
 const SMOOTH_WIDTHS: f32 = 0.9;
 const ROUGH_WIDTHS: f32 = 2.0;
 const HOLE_WIDTHS: f32 = 3.0;
-/// It is rough if it misses the terrain by this share of its distance, which is two or three pixels.
-const TOLERANCE: f32 = 0.003;
 
 /// Detail follows the camera in every pass, so that shadows are cast by the terrain that is drawn.
 pub(super) struct LodSelector {
     pub eye: Vec3,
     /// Metres beyond which nothing shows.
     pub max_distance: f32,
-    /// Whether triangles can be spared for ground that is only a little rough.
-    pub is_lavish: bool,
+    /// A patch is rough if its height error is more than this fraction of its distance.
+    pub max_error: f32,
 }
 
 /// What the selection needs to know of a patch.
@@ -47,7 +45,7 @@ impl LodSelector {
         is_visible: impl Fn(Aabb) -> bool,
         mut patch_info: impl FnMut(PatchKey) -> PatchInfo,
     ) -> Vec<(PatchKey, Seams)> {
-        let Self { eye, max_distance, is_lavish } = *self;
+        let Self { eye, max_distance, max_error } = *self;
         let distance_to = |bounds: Aabb| eye.distance(eye.clamp(bounds.min, bounds.max));
         let stride = ((max_distance / terrain.cell / CELLS as f32).max(1.0) as u32).next_power_of_two() as i32;
         let span = stride * CELLS;
@@ -65,7 +63,7 @@ impl LodSelector {
             }
             let PatchInfo { bounds, error, has_holes } = patch_info(key);
             let distance = distance_to(bounds);
-            let widths = match (has_holes, error > distance * TOLERANCE * if is_lavish { 1.0 } else { 3.0 }) {
+            let widths = match (has_holes, error > distance * max_error) {
                 (true, _) => HOLE_WIDTHS,
                 (false, true) => ROUGH_WIDTHS,
                 (false, false) => SMOOTH_WIDTHS,

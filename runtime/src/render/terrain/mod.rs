@@ -11,12 +11,11 @@ mod underground;
 
 use std::collections::HashMap;
 
-use glam::{Vec3, Vec4};
+use glam::Vec4;
 use ridgeline_formats::project::Terrain;
 use three_d::{Context, Cull, ElementBuffer, Interpolation, Program, Texture2D, VertexBuffer, Wrapping};
 
 use super::{
-    camera::Frustum,
     frame_view::{FrameView, TerrainOverlay},
     gpu::{Gpu, Sampling, Shader, opaque, set_vec4_array},
     pass::RenderPass,
@@ -60,7 +59,6 @@ pub(super) struct TerrainRenderer {
     triangles: HashMap<Seams, ElementBuffer<u16>>,
     patches: HashMap<PatchKey, GpuPatch>,
     frame: u64,
-    is_lavish: bool,
     overlay: TerrainOverlay,
 }
 
@@ -77,45 +75,23 @@ impl TerrainRenderer {
             self.patches.retain(|_, patch| patch.last_used_frame == self.frame);
         }
         self.frame += 1;
-        // A machine that can't afford shadows can't afford more triangles either.
-        (self.is_lavish, self.overlay) = (view.quality.shadows, view.terrain_overlay);
+        self.overlay = view.terrain_overlay;
     }
 
-    fn select_patches(
-        &mut self,
-        terrain: &Terrain,
-        frustum: &Frustum,
-        eye: Vec3,
-        max_distance: f32,
-    ) -> Vec<(PatchKey, Seams)> {
-        let selector = LodSelector { eye, max_distance, is_lavish: self.is_lavish };
+    fn select_patches(&mut self, terrain: &Terrain, pass: &RenderPass) -> Vec<(PatchKey, Seams)> {
+        let (max_distance, max_error) = (pass.lighting.fog_range.1, pass.quality.terrain_lod_error);
+        let selector = LodSelector { eye: pass.camera.position, max_distance, max_error };
         let patch_info = |key: PatchKey| {
             let patch = self.patches.entry(key).or_insert_with(|| GpuPatch::new(terrain, key));
             patch.last_used_frame = self.frame;
             (&patch.mesh).into()
         };
-        selector.select(terrain, |bounds| frustum.intersects_box(bounds), patch_info)
-    }
-
-    pub(super) fn upload(
-        &mut self,
-        context: &Context,
-        scene_terrain: &SceneTerrain,
-        frustum: &Frustum,
-        eye: Vec3,
-        max_distance: f32,
-    ) {
-        for (key, _) in self.select_patches(&scene_terrain.data, frustum, eye, max_distance) {
-            if let Some(GpuPatch { mesh, vertices, splat, .. }) = self.patches.get_mut(&key) {
-                vertices.get_or_insert_with(|| PatchBuffers::new(context, mesh));
-                splat.get_or_insert_with(|| SplatTextures::new(context, &scene_terrain.data, key));
-            }
-        }
+        selector.select(terrain, |bounds| pass.frustum.intersects_box(bounds), patch_info)
     }
 
     pub(super) fn draw(&mut self, gpu: &Gpu, pass: &RenderPass, scene_terrain: &SceneTerrain) {
         let (terrain, context, eye) = (&scene_terrain.data, &gpu.context, pass.camera.position);
-        let chosen = self.select_patches(terrain, &pass.frustum, eye, pass.lighting.fog_range.1);
+        let chosen = self.select_patches(terrain, pass);
         let extras = [
             (pass.lighting.water.is_some(), "#define WATER\n"),
             (self.overlay.max_slope.is_some(), "#define SLOPES\n"),
@@ -128,7 +104,6 @@ impl TerrainRenderer {
         let holed = chosen.iter().filter_map(|(key, _)| self.patches.get(key)).filter(|patch| patch.mesh.has_holes);
         let openings = underground::openings(terrain, eye, holed.map(|patch| patch.mesh.bounds));
 
-        let mut drawn = 0_u32;
         for (key, seams) in chosen {
             let Some(GpuPatch { mesh, vertices, splat, triangles: own, .. }) = self.patches.get_mut(&key) else {
                 continue;
@@ -153,7 +128,7 @@ impl TerrainRenderer {
             }
             let surface = (!pass.is_casting()).then(|| {
                 let splat = &*splat.get_or_insert_with(|| SplatTextures::new(context, terrain, key));
-                (splat, layers::slots(terrain, mesh, &splat.layers, gpu.is_software))
+                (splat, layers::slots(terrain, mesh, &splat.layers, pass.quality.specialise_shaders))
             });
             let defines = surface.as_ref().map(|(_, slots)| layers::defines(terrain, slots) + &extras);
             gpu.with_lit_program(SHADER, &defines.unwrap_or_default(), pass, lights, |program| {
@@ -170,11 +145,6 @@ impl TerrainRenderer {
                 let cull = if pass.is_casting() { Cull::Front } else { Cull::Back };
                 program.draw_elements(opaque(cull), pass.viewport, indices);
             });
-            drawn += 1;
-            // Further patches have fewer pixels, so flushes get rarer.
-            if drawn.is_power_of_two() {
-                gpu.start_shading(pass);
-            }
             if !pass.is_casting() && underground::is_near(&openings, mesh.bounds) {
                 UndergroundSurface::Underside.draw(gpu, pass, &vertices.positions, indices);
             }

@@ -33,7 +33,7 @@ fn the_drawn_terrain_matches_the_collision_heights_in_every_cell_but_the_holes()
     let mut terrain = shaped(33, |position| (position.x + position.y) % 2.0);
     terrain.cut_hole(vec2(30.0, 4.0), vec2(32.0, 7.0));
     let triangles =
-        drawn(&terrain, &LodSelector { eye: Vec3::new(16.0, 2.0, 16.0), max_distance: 40.0, is_lavish: false });
+        drawn(&terrain, &LodSelector { eye: Vec3::new(16.0, 2.0, 16.0), max_distance: 40.0, max_error: 0.009 });
     let centres = triangles.iter().map(|[a, b, c]| (a + b + c) / 3.0);
     let on_map: Vec<Vec3> = centres.filter(|it| (0.0..32.0).contains(&it.x) && (0.0..32.0).contains(&it.z)).collect();
     for centre in &on_map {
@@ -48,9 +48,9 @@ fn levels_of_detail_meet_with_no_crack_or_fold_and_run_on_past_the_edge() {
     let terrain = shaped(257, |position| {
         (position.x * 0.9).sin() * (position.y * 0.7).cos() * (position.x - 150.0).max(0.0) * 0.1
     });
-    for (eye, is_lavish) in [(Vec3::new(70.0, 2.0, 100.0), true), (Vec3::new(250.0, 30.0, 3.0), false)] {
+    for (eye, max_error) in [(Vec3::new(70.0, 2.0, 100.0), 0.003), (Vec3::new(250.0, 30.0, 3.0), 0.009)] {
         let mut edges = BTreeMap::new();
-        for [a, b, c] in drawn(&terrain, &LodSelector { eye, max_distance: 400.0, is_lavish }) {
+        for [a, b, c] in drawn(&terrain, &LodSelector { eye, max_distance: 400.0, max_error }) {
             assert!((b - a).cross(c - a).y > 0.0, "{a} {b} {c} is folded");
             for [from, to] in [[a, b], [b, c], [c, a]].map(|ends| ends.map(|end| end.to_array().map(f32::to_bits))) {
                 *edges.entry((from.min(to), from.max(to))).or_insert(0) += if from < to { 1 } else { -1 };
