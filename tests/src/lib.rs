@@ -15,5 +15,7 @@ mod export;
 mod packages;
 pub mod programs;
 #[cfg(all(test, target_os = "linux"))]
+mod rendering;
+#[cfg(all(test, target_os = "linux"))]
 mod save_and_load;
 pub mod virtual_screen;

@@ -8,6 +8,9 @@ use std::{
 };
 
 use ridgeline_formats::images::Image;
+use ridgeline_runtime::render::ERROR_BANNER_COLOUR;
+
+use crate::programs::{difference, pixel_fraction};
 
 /// Only a test that has failed waits this long.
 const TIMEOUT: Duration = Duration::from_secs(180);
@@ -41,6 +44,11 @@ pub fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
         assert!(start.elapsed() < TIMEOUT, "gave up waiting for {what}");
         sleep(Duration::from_millis(200));
     }
+}
+
+pub fn shows_render_error(image: &Image) -> bool {
+    let banner = ERROR_BANNER_COLOUR.to_array().map(i32::from);
+    pixel_fraction(image, [0.0, 1.0], |colour| colour == banner[..3]) > 0.005
 }
 
 pub struct VirtualScreen {
@@ -116,7 +124,14 @@ impl VirtualScreen {
         wait_for(&format!("the title {title}"), || (self.title() == title).then_some(()));
     }
 
+    /// Fails the test if the window says that it can't draw the level.
     pub fn screenshot(&self) -> Image {
+        let image = self.unchecked_screenshot();
+        assert!(!shows_render_error(&image), "the window shows a render error, such as a refused shader");
+        image
+    }
+
+    pub fn unchecked_screenshot(&self) -> Image {
         // A new window is active a moment before it can be seen.
         wait_for("a screenshot", || {
             let window = self.xdotool(&["getactivewindow"])?;
@@ -136,7 +151,7 @@ impl VirtualScreen {
         wait_for("the window to stop changing", || {
             sleep(Duration::from_millis(400));
             let before = std::mem::replace(&mut last, self.screenshot());
-            (crate::programs::difference(&before, &last) < 0.0002).then_some(before)
+            (difference(&before, &last) < 0.0002).then_some(before)
         })
     }
 }

@@ -9,7 +9,7 @@ use std::{
 use glam::{Mat4, Vec3};
 use ridgeline_formats::images::Image;
 use three_d::{
-    Blend, BlendEquationType, BlendMultiplierType, Context, Cull, DepthTest, Interpolation, Mipmap, Program,
+    Blend, BlendEquationType, BlendMultiplierType, Context, CoreError, Cull, DepthTest, Interpolation, Mipmap, Program,
     RenderStates, Texture2D, Wrapping, WriteMask,
 };
 
@@ -58,6 +58,9 @@ pub(super) enum Sampling {
     ClampedPixelated,
 }
 
+/// A failure is kept too, so that the driver is not asked again in every frame.
+type Compiled = Result<ShaderVariant, String>;
+
 struct ShaderVariant {
     program: Program,
     /// The pass whose uniforms it holds.
@@ -86,8 +89,10 @@ impl<Asset, Copy, Key: Eq + std::hash::Hash> GpuCache<Asset, Copy, Key> {
 
 pub(super) struct Gpu {
     pub context: Context,
-    /// By shader name and defines. None for one that the driver refused.
-    variants: RefCell<HashMap<(&'static str, String), Option<ShaderVariant>>>,
+    /// By shader name and defines.
+    variants: RefCell<HashMap<(&'static str, String), Compiled>>,
+    /// The first shader error that this frame met.
+    error: RefCell<Option<String>>,
     textures: RefCell<GpuCache<Image, Texture2D, Sampling>>,
     pass: Cell<u64>,
     trilinear: bool,
@@ -98,6 +103,7 @@ impl Gpu {
         Self {
             context,
             variants: RefCell::default(),
+            error: RefCell::default(),
             textures: RefCell::default(),
             pass: Cell::new(0),
             trilinear: true,
@@ -118,6 +124,11 @@ impl Gpu {
 
     pub(super) fn begin_pass(&self) {
         self.pass.set(self.pass.get() + 1);
+    }
+
+    /// Fails if a draw since the last call was skipped for want of its shader.
+    pub(super) fn take_error(&self) -> Result<(), String> {
+        self.error.take().map_or(Ok(()), Err)
     }
 
     pub(super) fn drop_unused(&self) {
@@ -153,7 +164,13 @@ impl Gpu {
         let variant = variants
             .entry((shader.name, format!("{shadows}{lit}{defines}")))
             .or_insert_with_key(|(_, defines)| self.compile(shader, defines));
-        let Some(ShaderVariant { program, pass: prepared_for, lights: lit_by }) = variant else { return };
+        let ShaderVariant { program, pass: prepared_for, lights: lit_by } = match variant {
+            Ok(variant) => variant,
+            Err(error) => {
+                self.error.borrow_mut().get_or_insert_with(|| error.clone());
+                return;
+            }
+        };
         let is_new_pass = prepared_for.replace(self.pass.get()) != self.pass.get();
         if is_new_pass {
             set_shared_uniforms(program, pass);
@@ -170,12 +187,15 @@ impl Gpu {
         draw(program);
     }
 
-    fn compile(&self, shader: Shader, defines: &str) -> Option<ShaderVariant> {
+    fn compile(&self, shader: Shader, defines: &str) -> Compiled {
         let source = format!("{defines}{}{}", include_str!("shaders/common.glsl"), shader.source);
-        Program::from_source(&self.context, &format!("#define VERTEX\n{source}"), &source)
-            .inspect_err(|error| eprintln!("The graphics driver refused the {} shader: {error}", shader.name))
-            .map(|program| ShaderVariant { program, pass: Cell::new(0), lights: Cell::default() })
-            .ok()
+        let program =
+            Program::from_source(&self.context, &format!("#define VERTEX\n{source}"), &source).map_err(|error| {
+                // three-d's own message for this case holds all of the source.
+                let log = if let CoreError::ShaderCompilation(_, _, log) = error { log } else { error.to_string() };
+                format!("the graphics driver refused the {} shader: {}", shader.name, log.trim())
+            })?;
+        Ok(ShaderVariant { program, pass: Cell::new(0), lights: Cell::default() })
     }
 
     /// three-d stores textures bottom row first, so shaders sample them with v = 1 at the top.

@@ -31,4 +31,4 @@ pub use camera::Camera;
 pub use frame_view::{DebugLine, FrameView, PointLight, RenderActor, Sprite, SpriteFacing, TerrainOverlay, ViewModel};
 pub use placeholder::placeholder_model;
 pub use quality::RenderQuality;
-pub use render_scene::RenderScene;
+pub use render_scene::{ERROR_BANNER_COLOUR, RenderScene};

@@ -1,3 +1,5 @@
+//! Keeps a level's scene, and draws it into an egui window or an image.
+
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use eframe::{egui, egui_glow, glow};
@@ -15,6 +17,9 @@ use super::{
     scene_data::SceneData,
 };
 
+/// The background of the message that says why a level can't be drawn.
+pub const ERROR_BANNER_COLOUR: egui::Color32 = egui::Color32::from_rgb(131, 7, 29);
+
 /// A level as the renderer draws it. Clones share it. It needs no OpenGL until it paints.
 #[derive(Clone, Default)]
 pub struct RenderScene(Arc<Mutex<Shared>>);
@@ -23,6 +28,8 @@ pub struct RenderScene(Arc<Mutex<Shared>>);
 struct Shared {
     scene: SceneData,
     renderer: Option<Renderer>,
+    /// Why the last frame in a window was not drawn in full.
+    error: Option<String>,
 }
 
 impl RenderScene {
@@ -55,11 +62,15 @@ impl RenderScene {
     }
 
     /// Draws into `rect` when egui paints this frame. The window needs a depth buffer.
+    /// A failure is shown in a banner over `rect`.
     pub fn paint(&self, ui: &egui::Ui, rect: egui::Rect, view: FrameView) {
         if self.lock().renderer.as_ref().is_some_and(|renderer| renderer.has_stale_shadows(&view)) {
             ui.ctx().request_repaint();
         }
-        let this = self.clone();
+        if let Some(error) = &self.lock().error {
+            paint_error_banner(ui, rect, error);
+        }
+        let (this, context) = (self.clone(), ui.ctx().clone());
         let callback = egui_glow::CallbackFn::new(move |info, painter| {
             let area = |pixels: egui::epaint::ViewportInPixels| Viewport {
                 x: pixels.left_px,
@@ -73,10 +84,13 @@ impl RenderScene {
                 return;
             }
             let target = RenderTarget { framebuffer: painter.intermediate_fbo(), viewport, scissor: visible.into() };
-            match this.lock().init_renderer(painter.gl()) {
-                Ok((renderer, scene)) => renderer.draw(scene, &view, target),
-                Err(error) => eprintln!("The level can't be drawn: {error}"),
+            let mut shared = this.lock();
+            let drawn =
+                shared.init_renderer(painter.gl()).and_then(|(renderer, scene)| renderer.draw(scene, &view, target));
+            if drawn.is_err() != shared.error.is_some() {
+                context.request_repaint();
             }
+            shared.error = drawn.err();
         });
         ui.painter().add(egui::PaintCallback { rect, callback: Arc::new(callback) });
     }
@@ -86,9 +100,9 @@ impl RenderScene {
         let mut shared = self.lock();
         let (renderer, scene) = shared.init_renderer(gl)?;
         let offscreen = Offscreen::new(&renderer.gpu.context, size, 0)?;
-        renderer.draw(scene, view, offscreen.target);
+        renderer.draw(scene, view, offscreen.target)?;
         if renderer.has_stale_shadows(view) {
-            renderer.draw(scene, view, offscreen.target);
+            renderer.draw(scene, view, offscreen.target)?;
         }
         Ok(offscreen.target.read_pixels(&renderer.gpu.context))
     }
@@ -112,6 +126,17 @@ impl RenderScene {
     fn lock(&self) -> MutexGuard<'_, Shared> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn paint_error_banner(ui: &egui::Ui, rect: egui::Rect, error: &str) {
+    // Above the HUD and the menus, which are painted later.
+    let layer = egui::LayerId::new(egui::Order::Middle, ui.id().with("render error"));
+    let (painter, margin) = (ui.painter_at(rect).with_layer_id(layer), egui::Vec2::splat(12.0));
+    let text = format!("The level can't be drawn in full: {error}");
+    let text =
+        painter.layout(text, egui::FontId::proportional(15.0), egui::Color32::WHITE, rect.width() - margin.x * 2.0);
+    painter.rect_filled(rect.with_max_y(rect.top() + text.size().y + margin.y * 2.0), 0.0, ERROR_BANNER_COLOUR);
+    painter.galley(rect.min + margin, text, egui::Color32::WHITE);
 }
 
 impl Shared {

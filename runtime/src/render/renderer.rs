@@ -69,7 +69,8 @@ impl Renderer {
     }
 
     /// Draws straight into `target`, unless anti-aliasing or a render scale needs buffers of our own.
-    pub(super) fn draw(&mut self, scene: &mut SceneData, view: &FrameView, target: RenderTarget) {
+    /// If the driver refuses a shader, the rest of the frame is still drawn.
+    pub(super) fn draw(&mut self, scene: &mut SceneData, view: &FrameView, target: RenderTarget) -> Result<(), String> {
         let context = self.gpu.context.clone();
         let (smooth, scale) = (view.quality.anti_aliasing, view.quality.render_scale.clamp(0.25, 1.0));
         self.gpu.set_trilinear(view.quality.trilinear);
@@ -85,6 +86,7 @@ impl Renderer {
         for step in chain.windows(2) {
             step[0].blit_to(&context, &step[1]);
         }
+        self.gpu.take_error()
     }
 
     /// Returns the frame's lighting, the camera's transform, and the camera's height above the terrain.
