@@ -7,7 +7,7 @@ use ridgeline_formats::{
 };
 
 use crate::{
-    programs::{TestHome, editor, read_image},
+    programs::{TestHome, difference, editor, is_grass, pixel_fraction, read_image},
     virtual_screen::{VirtualScreen, shows_render_error, wait_for},
 };
 
@@ -121,4 +121,16 @@ fn a_refused_shader_is_reported_in_the_editor_and_in_the_game() {
         let _running = screen.start(home.command(program).args(arguments).envs(OLD_GLSL), title);
         wait_for("the error banner", || shows_render_error(&screen.unchecked_screenshot()).then_some(()));
     }
+}
+
+/// The game compiles other shader variants, with every layer and light, unless it finds a software renderer.
+#[test]
+fn the_shaders_for_a_graphics_card_compile_and_draw() {
+    let (home, screen) = (new_project(), VirtualScreen::new(&[]));
+    home.succeed(&["export", "game", "--out", "out"]);
+    let _running =
+        screen.start(home.command(home.path("out/game")).env("force_gl_renderer", "A graphics card"), "game");
+    let first = screen.wait_for_screenshot("the terrain", |image| pixel_fraction(image, [0.5, 1.0], is_grass) > 0.05);
+    // An error is shown from the second frame on.
+    screen.wait_for_screenshot("another frame", |image| difference(&first, image) > 0.01);
 }

@@ -15,7 +15,7 @@ pub struct RenderQuality {
     /// Blends between mipmaps.
     pub trilinear: bool,
     /// Compiles a shader for each combination of terrain layers and lights. Pixels are cheaper, which a software
-    /// renderer needs, but a frame may stall when a new combination comes into view. The image is the same.
+    /// renderer needs, but a frame may stall when a new combination comes into view.
     pub specialise_shaders: bool,
 }
 

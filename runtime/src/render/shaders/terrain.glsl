@@ -30,7 +30,7 @@ uniform vec2 overlay; // the steepest walkable slope, contours in a metre
 #define STEEP(i, layer) mix(SAMPLE(i, layer, side_uv), SAMPLE(i, layer, far_side_uv), far_blend)
 #define EITHER(i, layer) mix(STEEP(i, layer), FLAT(i, layer), smoothstep(0.85, 0.93, up.y))
 // Height blending: texels brighter than the mean count as higher, which roughens the borders between layers.
-#define SAMPLE_LAYER(i, rgb) texel.rgb = rgb; texel.a = clamp((texel.g - layer_params[i].y) * 4.0, -0.4, 0.4);
+#define SAMPLE_LAYER(i, sampled) texel.rgb = sampled; texel.a = clamp((texel.g - layer_params[i].y) * 4.0, -0.4, 0.4);
 #define RULE(i) colour = mix(colour, texel, rule_coverage(layer_rules[i], up.y, texel.a - colour.a) * layer_params[i].z);
 #define PAINT(i) weight = dot(weights0, splat_channels[i * 2]) + dot(weights1, splat_channels[i * 2 + 1]); painted += weighted(texel, weight); unpainted -= weight;
 
