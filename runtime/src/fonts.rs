@@ -11,7 +11,7 @@ use eframe::egui::{
 };
 use skrifa::{FontRef, MetadataProvider};
 
-/// Costs nothing until such a letter is drawn. The system's fonts are then searched on another thread.
+/// Costs nothing until such a character is drawn. The system's fonts are then searched on another thread.
 pub fn add_system_fallbacks(context: &Context) {
     context.add_plugin(FontFallbacks::default());
 }
@@ -29,7 +29,7 @@ impl FontFallbacks {
             Shape::Vec(shapes) => shapes.iter().for_each(|shape| self.collect_chars(shape)),
             Shape::Text(text) if !text.galley.text().is_ascii() => {
                 let job = &text.galley.job;
-                // A named family is the designer's font, which is only used for letters that it has.
+                // A named family is the designer's font, which is only used for characters that it has.
                 let sections =
                     job.sections.iter().filter(|section| !matches!(section.format.font_id.family, FontFamily::Name(_)));
                 let characters =
@@ -65,7 +65,7 @@ impl Plugin for FontFallbacks {
             std::thread::spawn(move || search(&context, &requests));
             sender
         });
-        // If the search has ended, the letters stay as boxes.
+        // If the search has ended, the characters stay as boxes.
         let _ = searcher.send(missing);
     }
 }

@@ -58,10 +58,9 @@ impl Audio {
 
     /// For state that is set on every frame: sends only the commands that differ from the last call's.
     pub(crate) fn send_changed(&mut self, commands: Vec<AudioCommand>) {
-        commands
-            .iter()
-            .filter(|command| !self.last_state.contains(command))
-            .for_each(|command| self.send(command.clone()));
+        for command in commands.iter().filter(|command| !self.last_state.contains(command)) {
+            self.send(command.clone());
+        }
         self.last_state = commands;
     }
 }

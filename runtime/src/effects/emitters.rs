@@ -17,6 +17,7 @@ const FIRE_COLOUR: [u8; 3] = [255, 170, 80];
 
 type EffectTexture = Option<Arc<Image>>;
 
+#[derive(Default)]
 pub(crate) struct ParticleEffects {
     flash: EffectTexture,
     fireball: EffectTexture,
@@ -49,12 +50,7 @@ impl ParticleEffects {
             scorch: load(&textures.scorch),
             bullet_hole: load(&textures.bullet_hole),
             splash: load(&textures.splash),
-            particles: VecDeque::new(),
-            decals: VecDeque::new(),
-            lights: Vec::new(),
-            player_flash: (0.0, 0.0),
-            shake: 0.0,
-            rng: Rng::new(),
+            ..Self::default()
         }
     }
 

@@ -85,11 +85,13 @@ impl Particle {
 /// Random numbers for visuals only, so the state is not saved.
 pub(super) struct Rng(u32);
 
-impl Rng {
-    pub(super) fn new() -> Self {
+impl Default for Rng {
+    fn default() -> Self {
         Self(0x9e37_79b9)
     }
+}
 
+impl Rng {
     pub(super) fn between(&mut self, low: f32, high: f32) -> f32 {
         self.0 ^= self.0 << 13;
         self.0 ^= self.0 >> 17;

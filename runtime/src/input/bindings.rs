@@ -71,7 +71,7 @@ pub(crate) fn bind(
             options.bindings.insert(other, changed);
         }
     }
-    previous_owner.filter(|&previous_owner| previous_owner != action)
+    previous_owner.filter(|&owner| owner != action)
 }
 
 pub(crate) fn action_name(action: InputAction) -> String {

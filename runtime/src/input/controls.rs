@@ -28,6 +28,7 @@ pub(crate) enum MenuInput {
     Clear,
 }
 
+#[derive(Default)]
 pub(crate) struct Controls {
     held: BTreeMap<Control, f32>,
     /// Held, but of no effect until they are let go.
@@ -51,20 +52,7 @@ pub(crate) struct Controls {
 
 impl Controls {
     pub(crate) fn new() -> Self {
-        Self {
-            held: BTreeMap::new(),
-            consumed: BTreeSet::new(),
-            presses: Vec::new(),
-            menu_input: VecDeque::new(),
-            mouse_motion: Vec2::ZERO,
-            on_pad: false,
-            interrupted: false,
-            focused: true,
-            modifiers: Modifiers::NONE,
-            wheel: 0.0,
-            repeat: None,
-            duplicate_filter: DuplicateMotionFilter::on_this_system(),
-        }
+        Self { focused: true, duplicate_filter: DuplicateMotionFilter::on_this_system(), ..Self::default() }
     }
 
     pub(crate) fn update(&mut self, input: &InputState, pad: &[PadEvent], aiming: bool, seconds: f32) {

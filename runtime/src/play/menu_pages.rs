@@ -157,15 +157,14 @@ fn defeat(flow: &ScreenFlow) -> Page<MenuAction> {
 
 fn summary(flow: &ScreenFlow) -> Page<MenuAction> {
     let session = &flow.campaign.session;
-    let statistics = session.state.statistics();
-    let mut stats = vec![("Time", format_time(statistics.ticks / TICKS_PER_SECOND))];
-    stats.extend((statistics.enemies > 0).then(|| ("Enemies", format!("{}/{}", statistics.kills, statistics.enemies))));
+    let totals = session.state.statistics();
+    let mut stats = vec![("Time", format_time(totals.ticks / TICKS_PER_SECOND))];
+    stats.extend((totals.enemies > 0).then(|| ("Enemies", format!("{}/{}", totals.kills, totals.enemies))));
     stats.extend(
-        (statistics.shots > 0)
-            .then(|| ("Accuracy", format!("{:.0}%", statistics.hits as f32 * 100.0 / statistics.shots as f32))),
+        (totals.shots > 0).then(|| ("Accuracy", format!("{:.0}%", totals.hits as f32 * 100.0 / totals.shots as f32))),
     );
-    stats.extend((statistics.head_shots > 0).then(|| ("Head shots", statistics.head_shots.to_string())));
-    stats.push(("Damage taken", format!("{:.0}", statistics.damage_taken)));
+    stats.extend((totals.head_shots > 0).then(|| ("Head shots", totals.head_shots.to_string())));
+    stats.push(("Damage taken", format!("{:.0}", totals.damage_taken)));
     let rows = if flow.is_shipped() {
         vec![Row::new("Continue", MenuAction::NextLevel), Row::new("Quit to title", MenuAction::ToTitle)]
     } else {

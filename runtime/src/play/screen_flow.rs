@@ -323,13 +323,11 @@ impl ScreenFlow {
         if !controls.pause_pressed() && waited < REBIND_TIMEOUT {
             match controls.presses.iter().find(fits) {
                 Some(control) => {
-                    if let Some(previous_owner) =
-                        bindings::bind(&mut self.options, action, column, Some(control.clone()))
-                    {
+                    if let Some(owner) = bindings::bind(&mut self.options, action, column, Some(control.clone())) {
                         self.show_toast(format!(
                             "{} was taken from {}",
                             bindings::control_name(control),
-                            bindings::action_name(previous_owner)
+                            bindings::action_name(owner)
                         ));
                     }
                 }

@@ -56,14 +56,14 @@ impl ShadowFrustum {
     pub(super) fn scrolled_towards(&self, wanted: &Self) -> Option<(Self, IVec2)> {
         let (offset, size) = (wanted.centre - self.centre, SIZE as f32);
         let is_compatible = (self.texel_size, self.sun_from_world) == (wanted.texel_size, wanted.sun_from_world);
-        let slide = if offset.xy().length() < size / 8.0 { Vec3::ZERO } else { offset.with_z(0.0) };
+        let scroll = if offset.xy().length() < size / 8.0 { Vec3::ZERO } else { offset.with_z(0.0) };
         (is_compatible && offset.xy().length() < size / 2.0 && offset.z.abs() < size * 0.75)
-            .then(|| (Self::new(self.sun_from_world, self.centre + slide, self.texel_size), slide.xy().as_ivec2()))
+            .then(|| (Self::new(self.sun_from_world, self.centre + scroll, self.texel_size), scroll.xy().as_ivec2()))
     }
 
     /// The transform that fills a viewport with only this part of the map.
-    pub(super) fn cropped_to(&self, area: TexelRect) -> Mat4 {
-        let [left, bottom, right, top] = area.map(|edge| edge as f32 / SIZE as f32);
+    pub(super) fn cropped_to(&self, rect: TexelRect) -> Mat4 {
+        let [left, bottom, right, top] = rect.map(|edge| edge as f32 / SIZE as f32);
         let middle = Vec3::new(left + right - 1.0, bottom + top - 1.0, 0.0);
         Mat4::from_scale(Vec3::new(right - left, top - bottom, 1.0).recip())
             * Mat4::from_translation(-middle)

@@ -74,11 +74,11 @@ impl SunShadows {
             self.maps = Some(Cascades { static_depths, near: map(near)?, far: map(far)?, dirty_rects: Vec::new() });
         }
         let Cascades { static_depths, near: shown, far: wide, dirty_rects } = self.maps.as_mut()?;
-        let mut redraw = |map: &DepthMap, frustum: &ShadowFrustum, area @ [x, y, right, top]: TexelRect, casters| {
+        let mut redraw = |map: &DepthMap, frustum: &ShadowFrustum, rect @ [x, y, right, top]: TexelRect, casters| {
             if x < right && y < top {
                 let viewport = Viewport { x, y, width: (right - x) as u32, height: (top - y) as u32 };
                 RenderTarget { scissor: viewport.into(), ..map.target }.clear_depth(context);
-                cast(viewport, frustum.cropped_to(area), casters);
+                cast(viewport, frustum.cropped_to(rect), casters);
             }
         };
         if is_new || has_settled || wide.frustum != far {
@@ -106,8 +106,8 @@ impl SunShadows {
         }
         shown.depths.copy_from(static_depths, dirty_rects, [0, 0]);
         let moving = cast(shown.depths.target.viewport, shown.frustum.clip_from_world, Casters::Dynamic);
-        let areas = || moving.iter().map(|&sphere| shown.frustum.rect_under(sphere)).collect();
-        *dirty_rects = if moving.len() > MAX_DIRTY_RECTS { vec![WHOLE] } else { areas() };
+        let rects = || moving.iter().map(|&sphere| shown.frustum.rect_under(sphere)).collect();
+        *dirty_rects = if moving.len() > MAX_DIRTY_RECTS { vec![WHOLE] } else { rects() };
         Some([shown, wide])
     }
 }
