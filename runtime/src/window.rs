@@ -9,8 +9,6 @@ use eframe::{
 };
 use ridgeline_formats::{export::icon, images::Image, project::Theme};
 
-use crate::render::is_software;
-
 const NEEDS_OPENGL: &str = "OpenGL 3.3 is needed; installing or updating the graphics driver usually provides it";
 const ICON_SIDE: u32 = 64;
 const SOFTWARE: &str = "software renderer";
@@ -32,8 +30,8 @@ pub fn options(title: &str, size: [f32; 2]) -> NativeOptions {
     NativeOptions { viewport, depth_buffer: 24, centered: true, dithering: false, ..Default::default() }
 }
 
-pub(crate) fn icon(picture: Option<&Image>, theme: &Theme) -> IconData {
-    let icon = icon::draw(picture, theme, ICON_SIDE);
+pub(crate) fn icon(image: Option<&Image>, theme: &Theme) -> IconData {
+    let icon = icon::draw(image, theme, ICON_SIDE);
     IconData { rgba: icon.pixels.into_flattened(), width: icon.width, height: icon.height }
 }
 
@@ -77,6 +75,13 @@ pub fn on_software_renderer(context: &Context) -> bool {
     context.data(|data| data.get_temp(Id::new(SOFTWARE))).unwrap_or(false)
 }
 
+#[allow(unsafe_code)]
+fn is_software(gl: &glow::Context) -> bool {
+    // SAFETY: the context is current, and no pointer is passed.
+    let name = unsafe { gl.get_parameter_string(glow::RENDERER) }.to_lowercase();
+    ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"].iter().any(|known| name.contains(known))
+}
+
 fn check_version(version: &glow::Version) -> Result<(), String> {
     if !version.is_embedded && (version.major, version.minor) >= (3, 3) {
         return Ok(());
@@ -90,7 +95,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_old_opengl_is_refused_in_words() {
+    fn an_old_opengl_is_refused_with_a_message() {
         let version = |major, minor| glow::Version {
             major,
             minor,

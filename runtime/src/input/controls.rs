@@ -28,6 +28,7 @@ pub(crate) enum MenuInput {
     Clear,
 }
 
+#[derive(Default)]
 pub(crate) struct Controls {
     held: BTreeMap<Control, f32>,
     /// Held, but of no effect until they are let go.
@@ -51,20 +52,7 @@ pub(crate) struct Controls {
 
 impl Controls {
     pub(crate) fn new() -> Self {
-        Self {
-            held: BTreeMap::new(),
-            consumed: BTreeSet::new(),
-            presses: Vec::new(),
-            menu_input: VecDeque::new(),
-            mouse_motion: Vec2::ZERO,
-            on_pad: false,
-            interrupted: false,
-            focused: true,
-            modifiers: Modifiers::NONE,
-            wheel: 0.0,
-            repeat: None,
-            duplicate_filter: DuplicateMotionFilter::on_this_system(),
-        }
+        Self { focused: true, duplicate_filter: DuplicateMotionFilter::on_this_system(), ..Self::default() }
     }
 
     pub(crate) fn update(&mut self, input: &InputState, pad: &[PadEvent], aiming: bool, seconds: f32) {
@@ -118,8 +106,8 @@ impl Controls {
             }
             Event::MouseWheel { delta, .. } => self.wheel += delta.y,
             Event::MouseMoved(motion) if aiming => {
-                let is_echo = self.duplicate_filter.as_mut().is_some_and(|echoes| echoes.is_duplicate(motion));
-                self.mouse_motion += if is_echo { Vec2::ZERO } else { motion };
+                let is_duplicate = self.duplicate_filter.as_mut().is_some_and(|filter| filter.is_duplicate(motion));
+                self.mouse_motion += if is_duplicate { Vec2::ZERO } else { motion };
             }
             Event::WindowFocused(true) => self.focused = true,
             Event::WindowFocused(false) => {

@@ -7,75 +7,23 @@ use std::{
 };
 
 use glam::{Mat4, Vec3};
-use ridgeline_formats::{
-    bounds::{Aabb, BoundingSphere},
-    images::Image,
-};
+use ridgeline_formats::images::Image;
 use three_d::{
-    Blend, BlendEquationType, BlendMultiplierType, Context, Cull, DepthTest, Interpolation, Mipmap, Program,
-    RenderStates, Texture2D, Viewport, Wrapping, WriteMask,
+    Blend, BlendEquationType, BlendMultiplierType, Context, CoreError, Cull, DepthTest, Interpolation, Mipmap, Program,
+    RenderStates, Texture2D, Wrapping, WriteMask,
 };
 
 use super::{
-    camera::{Camera, Frustum},
-    framebuffer::{flush, is_software},
+    framebuffer::select_texture_unit,
     interiors::InteriorVolume,
     lighting::{LightMask, Lighting, linear, unit_colour},
-    occlusion::HorizonOcclusion,
-    shadows::ShadowMap,
+    pass::{RenderPass, ShadowMode},
 };
 
 /// Alpha is left alone, or a compositor would show the desktop through smoke.
 const RGB: WriteMask = WriteMask { alpha: false, ..WriteMask::COLOR };
-
-/// One drawing of the scene from one viewpoint: the sun's, the camera's, or the view model's.
-pub(super) struct RenderPass<'a> {
-    pub viewport: Viewport,
-    pub camera: Camera,
-    pub clip_from_world: Mat4,
-    pub frustum: Frustum,
-    pub occlusion: Option<&'a HorizonOcclusion>,
-    pub lighting: &'a Lighting,
-    pub shadows: ShadowMode<'a>,
-    pub seconds: f32,
-    pub is_multisampled: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum ShadowMode<'a> {
-    Off,
-    /// Only depth is drawn.
-    Casting,
-    Receiving {
-        near: &'a ShadowMap,
-        far: &'a ShadowMap,
-    },
-}
-
-impl RenderPass<'_> {
-    pub(super) fn is_casting(&self) -> bool {
-        matches!(self.shadows, ShadowMode::Casting)
-    }
-
-    /// The most pixels across that a sphere can cover.
-    pub(super) fn pixels_across(&self, sphere: BoundingSphere) -> f32 {
-        let (upwards, away) = (self.clip_from_world.row(1), self.clip_from_world.row(3));
-        let nearest = away.dot(sphere.centre.extend(1.0)) - sphere.radius * away.truncate().length();
-        sphere.radius * upwards.truncate().length() * self.viewport.height as f32 / nearest.max(1e-3)
-    }
-
-    /// The lights that reach a box, or None if the terrain occludes it.
-    pub(super) fn cull_box(&self, bounds: Aabb) -> Option<LightMask> {
-        let is_hidden = self.occlusion.is_some_and(|skyline| skyline.occludes(bounds));
-        (!is_hidden).then(|| if self.is_casting() { LightMask::default() } else { self.lighting.mask_for(bounds) })
-    }
-
-    /// The lights that reach a sphere, or None if it is culled.
-    pub(super) fn cull_sphere(&self, sphere: BoundingSphere) -> Option<LightMask> {
-        let bounds = || Aabb { min: sphere.centre - sphere.radius, max: sphere.centre + sphere.radius };
-        self.frustum.intersects_sphere(sphere).then(|| self.cull_box(bounds())).flatten()
-    }
-}
+/// Two triangles from -1 to 1.
+pub(super) const SQUARE: [[f32; 2]; 6] = [[-1., -1.], [1., -1.], [1., 1.], [-1., -1.], [1., 1.], [-1., 1.]];
 
 pub(super) fn opaque(cull: Cull) -> RenderStates {
     let write_mask = WriteMask { depth: true, ..RGB };
@@ -110,11 +58,14 @@ pub(super) enum Sampling {
     ClampedPixelated,
 }
 
+/// A failure is kept too, so that the driver is not asked again in every frame.
+type Compiled = Result<ShaderVariant, String>;
+
 struct ShaderVariant {
     program: Program,
     /// The pass whose uniforms it holds.
     pass: Cell<u64>,
-    touching: Cell<LightMask>,
+    lights: Cell<LightMask>,
 }
 
 /// GPU copies of shared assets, by address. The weak pointer keeps that address from being used again.
@@ -138,49 +89,46 @@ impl<Asset, Copy, Key: Eq + std::hash::Hash> GpuCache<Asset, Copy, Key> {
 
 pub(super) struct Gpu {
     pub context: Context,
-    /// By shader name and defines. None for one that the driver refused.
-    variants: RefCell<HashMap<(&'static str, String), Option<ShaderVariant>>>,
+    /// By shader name and defines.
+    variants: RefCell<HashMap<(&'static str, String), Compiled>>,
+    /// The first shader error that this frame met.
+    error: RefCell<Option<String>>,
     textures: RefCell<GpuCache<Image, Texture2D, Sampling>>,
     pass: Cell<u64>,
-    pub is_software: bool,
-    /// Gives up what would hardly show in so few pixels: the further lamps and rooms, and blending between mipmaps.
-    pub is_thrifty: bool,
+    trilinear: bool,
 }
 
 impl Gpu {
     pub(super) fn new(context: Context) -> Self {
         Self {
-            is_software: is_software(&context),
-            is_thrifty: false,
             context,
             variants: RefCell::default(),
+            error: RefCell::default(),
             textures: RefCell::default(),
             pass: Cell::new(0),
+            trilinear: true,
         }
     }
 
-    pub(super) fn suit(&mut self, render_scale: f32) {
-        let is_thrifty = self.is_software && render_scale < 0.7;
-        if std::mem::replace(&mut self.is_thrifty, is_thrifty) != is_thrifty {
+    /// A change uploads the textures again.
+    pub(super) fn set_trilinear(&mut self, trilinear: bool) {
+        if std::mem::replace(&mut self.trilinear, trilinear) != trilinear {
             self.textures.take();
         }
     }
 
-    /// Returns whether there was anything to drop.
-    pub(super) fn drop_programs_and_textures(&self) -> bool {
+    pub(super) fn drop_programs_and_textures(&self) {
         self.textures.take();
-        !self.variants.take().is_empty()
+        self.variants.take();
     }
 
     pub(super) fn begin_pass(&self) {
         self.pass.set(self.pass.get() + 1);
     }
 
-    /// A software renderer shades nothing until it is told to, and can do so while the next draws are prepared.
-    pub(super) fn start_shading(&self, pass: &RenderPass) {
-        if self.is_software && !pass.is_casting() {
-            flush(&self.context);
-        }
+    /// Fails if a draw since the last call was skipped for want of its shader.
+    pub(super) fn take_error(&self) -> Result<(), String> {
+        self.error.take().map_or(Ok(()), Err)
     }
 
     pub(super) fn drop_unused(&self) {
@@ -198,31 +146,37 @@ impl Gpu {
         shader: Shader,
         defines: &str,
         pass: &RenderPass,
-        touching: LightMask,
+        lights: LightMask,
         draw: impl FnOnce(&Program),
     ) {
         let shadows = match pass.shadows {
             ShadowMode::Off => "",
-            ShadowMode::Casting => "#define CASTING\n",
+            ShadowMode::Casting => "#define SHADOW_PASS\n",
             ShadowMode::Receiving { .. } => "#define SHADOWS\n",
         };
-        // A software renderer pays even for a loop that never runs. A graphics card is better off compiling less.
-        let lit = match (self.is_software, touching.any(), touching.is_few() || self.is_thrifty) {
+        let lights = lights.limited(pass.quality.max_lamps);
+        let lit = match (pass.quality.specialise_shaders, lights.any(), lights.is_few()) {
             (true, false, _) => "",
-            (true, true, true) => "#define LAMPS_AND_ROOMS\n#define FEW_LIGHTS\n",
-            _ => "#define LAMPS_AND_ROOMS\n",
+            (true, true, true) => "#define LOCAL_LIGHTS\n#define FEW_LIGHTS\n",
+            _ => "#define LOCAL_LIGHTS\n",
         };
         let mut variants = self.variants.borrow_mut();
         let variant = variants
             .entry((shader.name, format!("{shadows}{lit}{defines}")))
             .or_insert_with_key(|(_, defines)| self.compile(shader, defines));
-        let Some(ShaderVariant { program, pass: prepared_for, touching: lit_by }) = variant else { return };
+        let ShaderVariant { program, pass: prepared_for, lights: lit_by } = match variant {
+            Ok(variant) => variant,
+            Err(error) => {
+                self.error.borrow_mut().get_or_insert_with(|| error.clone());
+                return;
+            }
+        };
         let is_new_pass = prepared_for.replace(self.pass.get()) != self.pass.get();
         if is_new_pass {
             set_shared_uniforms(program, pass);
         }
-        if lit_by.replace(touching) != touching || is_new_pass {
-            set_light_uniforms(program, pass.lighting, touching);
+        if lit_by.replace(lights) != lights || is_new_pass {
+            set_light_uniforms(program, pass.lighting, lights);
         }
         if let ShadowMode::Receiving { near, far } = pass.shadows
             && program.requires_uniform("shadow_map")
@@ -233,17 +187,20 @@ impl Gpu {
         draw(program);
     }
 
-    fn compile(&self, shader: Shader, defines: &str) -> Option<ShaderVariant> {
-        let source = format!("{defines}{}{}", include_str!("shaders/light.glsl"), shader.source);
-        Program::from_source(&self.context, &format!("#define VERTEX\n{source}"), &source)
-            .inspect_err(|error| eprintln!("The graphics driver refused the {} shader: {error}", shader.name))
-            .map(|program| ShaderVariant { program, pass: Cell::new(0), touching: Cell::default() })
-            .ok()
+    fn compile(&self, shader: Shader, defines: &str) -> Compiled {
+        let source = format!("{defines}{}{}", include_str!("shaders/common.glsl"), shader.source);
+        let program =
+            Program::from_source(&self.context, &format!("#define VERTEX\n{source}"), &source).map_err(|error| {
+                // three-d's own message for this case holds all of the source.
+                let log = if let CoreError::ShaderCompilation(_, _, log) = error { log } else { error.to_string() };
+                format!("the graphics driver refused the {} shader: {}", shader.name, log.trim())
+            })?;
+        Ok(ShaderVariant { program, pass: Cell::new(0), lights: Cell::default() })
     }
 
     /// three-d stores textures bottom row first, so shaders sample them with v = 1 at the top.
-    pub(super) fn bind_texture(&self, program: &Program, name: &str, picture: &Arc<Image>, sampling: Sampling) {
-        self.bind_packed_texture(program, name, picture, sampling, || None);
+    pub(super) fn bind_texture(&self, program: &Program, name: &str, image: &Arc<Image>, sampling: Sampling) {
+        self.bind_packed_texture(program, name, image, sampling, || None);
     }
 
     /// `unpack` returns the full image if `image` is only a stand-in for it.
@@ -251,28 +208,28 @@ impl Gpu {
         &self,
         program: &Program,
         name: &str,
-        picture: &Arc<Image>,
+        image: &Arc<Image>,
         sampling: Sampling,
         unpack: impl FnOnce() -> Option<Image>,
     ) {
         if program.requires_uniform(name) {
-            let upload = || self.upload(unpack().as_ref().unwrap_or(picture), sampling);
-            program.use_texture(name, self.textures.borrow_mut().get(picture, sampling, upload));
+            let upload = || self.upload(unpack().as_ref().unwrap_or(image), sampling);
+            program.use_texture(name, self.textures.borrow_mut().get(image, sampling, upload));
         }
     }
 
-    fn upload(&self, picture: &Image, sampling: Sampling) -> Texture2D {
+    fn upload(&self, image: &Image, sampling: Sampling) -> Texture2D {
         let is_clamped = matches!(sampling, Sampling::Clamped | Sampling::ClampedPixelated);
         let is_sharp = matches!(sampling, Sampling::Pixelated | Sampling::ClampedPixelated);
         let wrap = if is_clamped { Wrapping::ClampToEdge } else { Wrapping::Repeat };
         let near = if is_sharp { Interpolation::Nearest } else { Interpolation::Linear };
-        let filter = if self.is_thrifty { Interpolation::Nearest } else { Interpolation::Linear };
+        let filter = if self.trilinear { Interpolation::Linear } else { Interpolation::Nearest };
         let mipmap = Some(Mipmap { filter, max_levels: 8, max_ratio: 1 });
         // Unit 15 is otherwise unused, so making a texture can't unbind one that a draw is about to use.
-        super::framebuffer::select_texture_unit(&self.context, 15);
-        let (width, height, far) = (picture.width, picture.height, Interpolation::Linear);
+        select_texture_unit(&self.context, 15);
+        let (width, height, far) = (image.width, image.height, Interpolation::Linear);
         let texture = Texture2D::new_empty::<[u8; 4]>(&self.context, width, height, far, near, mipmap, wrap, wrap);
-        texture.fill(&picture.pixels);
+        texture.fill(&image.pixels);
         texture
     }
 }
@@ -302,13 +259,13 @@ fn set_shared_uniforms(program: &Program, pass: &RenderPass) {
         ("towards_sun", lighting.towards_sun),
         ("sunlight", lighting.sunlight),
         ("ambient", lighting.ambient),
-        ("haze", lighting.fog_colour),
+        ("fog_colour", lighting.fog_colour),
     ] {
         program.use_uniform_if_required(name, vector(value));
     }
     program.use_uniform_if_required("clip_from_world", matrix(pass.clip_from_world));
     program.use_uniform_if_required(
-        "fog",
+        "fog_range",
         three_d::vec2(lighting.fog_range.0, 1.0 / (lighting.fog_range.1 - lighting.fog_range.0)),
     );
     program.use_uniform_if_required("seconds", pass.seconds);
@@ -316,25 +273,34 @@ fn set_shared_uniforms(program: &Program, pass: &RenderPass) {
     if let ShadowMode::Receiving { near, far } = pass.shadows {
         program.use_uniform_if_required("shadow_from_world", matrix(near.frustum.clip_from_world));
         program.use_uniform_if_required("far_shadow_from_world", matrix(far.frustum.clip_from_world));
-        program
-            .use_uniform_if_required("shadow_texels", three_d::vec2(near.frustum.texel_size, far.frustum.texel_size));
+        program.use_uniform_if_required(
+            "shadow_texel_sizes",
+            three_d::vec2(near.frustum.texel_size, far.frustum.texel_size),
+        );
     }
 }
 
-fn set_light_uniforms(program: &Program, lighting: &Lighting, touching: LightMask) {
-    let lamps = || lighting.lamps.iter().enumerate().filter(|(index, _)| touching.lamps >> index & 1 == 1);
-    let rooms = || lighting.interiors.iter().enumerate().filter(|(index, _)| touching.interiors >> index & 1 == 1);
+fn set_light_uniforms(program: &Program, lighting: &Lighting, lights: LightMask) {
+    let lamps = || lighting.lamps.iter().enumerate().filter(|(index, _)| lights.lamps >> index & 1 == 1);
+    let interiors = || lighting.interiors.iter().enumerate().filter(|(index, _)| lights.interiors >> index & 1 == 1);
     program.use_uniform_if_required("lamp_count", lamps().count() as i32);
-    set_vec4_array(program, "lamp_places", lamps().map(|(_, lamp)| lamp.0));
+    set_vec4_array(program, "lamp_positions", lamps().map(|(_, lamp)| lamp.0));
     set_vec4_array(program, "lamp_colours", lamps().map(|(_, lamp)| lamp.1));
-    program.use_uniform_if_required("room_count", rooms().count() as i32);
-    set_vec4_array(program, "rooms", rooms().flat_map(interior_uniforms));
+    program.use_uniform_if_required("interior_count", interiors().count() as i32);
+    set_vec4_array(program, "interiors", interiors().flat_map(interior_uniforms));
 }
 
 fn interior_uniforms(
-    (index, InteriorVolume { from_world, half_size, settings: air, .. }): (usize, &InteriorVolume),
+    (index, InteriorVolume { from_world, half_size, settings, .. }): (usize, &InteriorVolume),
 ) -> [glam::Vec4; 6] {
     let rows = Mat4::from(*from_world).transpose();
-    let fog = unit_colour(air.fog).extend(1.0 / air.visibility.max(0.5));
-    [rows.x_axis, rows.y_axis, rows.z_axis, half_size.extend((2 << index) as f32), linear(air.ambient).extend(0.0), fog]
+    let fog = unit_colour(settings.fog).extend(1.0 / settings.visibility.max(0.5));
+    [
+        rows.x_axis,
+        rows.y_axis,
+        rows.z_axis,
+        half_size.extend((2 << index) as f32),
+        linear(settings.ambient).extend(0.0),
+        fog,
+    ]
 }

@@ -1,4 +1,7 @@
 //! Draws a level. The editor's viewport and the game use the same [`RenderScene`].
+//!
+//! The modules are in layers: plain data (`frame_view`, `scene_data`), then a frame's `lighting` and each `pass`, then
+//! `gpu`, then what draws one kind of object (`terrain`, `models` and so on), then `renderer` and `render_scene`.
 
 mod billboard_outline;
 mod billboards;
@@ -12,19 +15,20 @@ mod mesh_buffers;
 mod mesh_lod;
 mod models;
 mod occlusion;
+mod pass;
 mod placeholder;
+mod quality;
 mod render_scene;
 mod renderer;
 mod scene_data;
+mod scene_terrain;
 mod shadows;
 mod sky_and_water;
 mod sprites_and_lines;
 mod terrain;
 
 pub use camera::Camera;
-pub use frame_view::{
-    DebugLine, FrameView, PointLight, RenderActor, RenderQuality, Sprite, SpriteFacing, TerrainOverlay, ViewModel,
-};
-pub(crate) use framebuffer::is_software;
+pub use frame_view::{DebugLine, FrameView, PointLight, RenderActor, Sprite, SpriteFacing, TerrainOverlay, ViewModel};
 pub use placeholder::placeholder_model;
-pub use render_scene::RenderScene;
+pub use quality::RenderQuality;
+pub use render_scene::{ERROR_BANNER_COLOUR, RenderScene};

@@ -4,7 +4,10 @@ use glam::Vec3;
 use ridgeline_formats::{bounds::Aabb, project::Terrain};
 use three_d::{Cull, ElementBuffer, VertexBuffer};
 
-use crate::render::gpu::{Gpu, RenderPass, Shader, opaque};
+use crate::render::{
+    gpu::{Gpu, Shader, opaque},
+    pass::RenderPass,
+};
 
 const SHADER: Shader = Shader { name: "underground", source: include_str!("../shaders/underground.glsl") };
 /// Metres from a hole, or from a camera that is underground, within which the terrain's underside is drawn.
@@ -39,7 +42,7 @@ impl UndergroundSurface {
     ) {
         let (defines, cull) = match self {
             Self::Underside => ("", Cull::Front),
-            Self::BehindHoles => ("#define DEPTHS\n", Cull::Back),
+            Self::BehindHoles => ("#define BEHIND_HOLES\n", Cull::Back),
         };
         gpu.with_program(SHADER, defines, pass, |program| {
             program.use_vertex_attribute("position", positions);
