@@ -111,7 +111,7 @@ pub enum ColliderKind {
 
 /// Scales and moves the whole model's collider, for example to fit a tree's trunk.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "VolumeFit", default, deny_unknown_fields)]
 pub struct ColliderFit {
     /// About the middle of its base.
     pub scale: Vec3,
@@ -127,7 +127,7 @@ impl Default for ColliderFit {
 
 /// Another model attached to a bone. It is positioned in the parent model's object space, in the rest pose.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "Attached", default, deny_unknown_fields)]
 pub struct AttachedModel {
     pub model: AssetPath,
     /// The name of a bone or of an attachment point.

@@ -22,12 +22,12 @@ fn source_of(path: &Path) -> String {
     }
 }
 
-/// The first name of each path that begins with `crate::`.
-fn imports(source: &str) -> BTreeSet<String> {
+/// The first name of each path that follows `root`, such as `crate::`.
+fn imports(source: &str, root: &str) -> BTreeSet<String> {
     let first_name =
         |path: &str| path.trim_start().chars().take_while(|&it| it.is_alphanumeric() || it == '_').collect();
     let mut names = BTreeSet::new();
-    for path in source.split("crate::").skip(1) {
+    for path in source.split(root).skip(1) {
         names.insert(first_name(path));
         let mut depth = 0;
         for (at, letter) in path.char_indices() {
@@ -43,26 +43,42 @@ fn imports(source: &str) -> BTreeSet<String> {
     names
 }
 
-#[test]
-fn imports_are_found_in_lists_and_in_code() {
-    let found = imports("use crate::{a::{b, c},\n d,\n};\nfn e() { crate::f::g(h, i) }");
-    assert_eq!(Vec::from_iter(found), ["a", "d", "f"]);
+/// The imports between a folder's modules that lie on a cycle, or between two.
+fn import_cycles(folder: &Path, roots: &[&str]) -> Vec<(String, String)> {
+    let mut edges = Vec::new();
+    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        let (module, source) = (path.file_stem().unwrap().to_str().unwrap(), source_of(&path));
+        let others = roots.iter().flat_map(|root| imports(&source, root)).filter(|other| other != module);
+        edges.extend(others.map(|other| (module.to_owned(), other)));
+    }
+    assert!(edges.len() > 5, "{}", folder.display());
+    loop {
+        let before = edges.clone();
+        edges.retain(|(from, to)| before.iter().any(|it| it.1 == *from) && before.iter().any(|it| it.0 == *to));
+        if edges == before {
+            return edges;
+        }
+    }
 }
 
 #[test]
-fn no_two_modules_import_each_other() {
-    let mut pairs = Vec::new();
-    for package in CRATES {
-        let mut edges = BTreeSet::new();
-        for path in fs::read_dir(folder_of(package).join("src")).unwrap().map(|entry| entry.unwrap().path()) {
-            let module = path.file_stem().unwrap().to_str().unwrap().to_owned();
-            edges.extend(imports(&source_of(&path)).into_iter().map(|other| (module.clone(), other)));
-        }
-        assert!(edges.len() > 5, "{package}");
-        let mutual = edges.iter().filter(|(from, to)| from < to && edges.contains(&(to.clone(), from.clone())));
-        pairs.extend(mutual.map(|(from, to)| format!("{package}: {from} and {to}")));
+fn a_cycle_is_found_through_lists_and_code() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, source) in [("a", "use crate::{x::{y, c},\n b,\n};"), ("b", "crate::c::f(x, y)"), ("c", "use crate::a;")]
+    {
+        fs::write(folder.path().join(name).with_extension("rs"), format!("{source} crate::base::f()")).unwrap();
     }
-    assert!(pairs.is_empty(), "{pairs:#?}");
+    let found = BTreeSet::from_iter(import_cycles(folder.path(), &["crate::"]).into_iter().map(|(a, b)| a + &b));
+    assert_eq!(Vec::from_iter(found), ["ab", "bc", "ca"]);
+}
+
+#[test]
+fn modules_form_layers_with_no_import_cycle() {
+    let mut cycles =
+        Vec::from(CRATES.map(|package| (package, import_cycles(&folder_of(package).join("src"), &["crate::"]))));
+    cycles.push(("render", import_cycles(&folder_of("runtime/src/render"), &["super::", "render::"])));
+    cycles.retain(|(_, edges)| !edges.is_empty());
+    assert!(cycles.is_empty(), "{cycles:?}");
 }
 
 #[test]
@@ -101,6 +117,11 @@ fn no_match_on_level_data_ends_in_a_wildcard() {
                 stored.iter().any(|name| arm.starts_with(name)) || (has_story_actions && arm.starts_with("Action::"))
             };
             assert_eq!(arms.find(is_stored), None, "in {package}");
+            // A function that imports the variants names them bare.
+            let function = lines[..at].iter().rev().take_while(|line| !line.contains("fn "));
+            let mut globs =
+                function.filter_map(|line| line.trim().strip_prefix("use ")).filter(|it| it.ends_with("*;"));
+            assert_eq!(globs.find(is_stored), None, "in {package}");
         }
     }
 }

@@ -8,7 +8,15 @@ use crate::programs::{TestHome, editor};
 fn build_paths(program: &Path) -> Vec<&'static str> {
     let text = String::from_utf8_lossy(&fs::read(program).unwrap()).into_owned();
     let checkout = env!("CARGO_MANIFEST_DIR").trim_end_matches("tests");
-    let traces = ["/registry/src/", "/git/checkouts/", "/lib/rustlib/", "/debug/build/", "/release/build/", checkout];
+    let traces = [
+        "/registry/src/",
+        "/git/checkouts/",
+        "/lib/rustlib/",
+        "/debug/build/",
+        "/release/build/",
+        "/dist/build/",
+        checkout,
+    ];
     // A checkout such as /src/ is part of every crate's own paths.
     traces.into_iter().filter(|trace| trace.matches('/').count() > 2 && text.contains(trace)).collect()
 }

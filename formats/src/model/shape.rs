@@ -12,7 +12,7 @@ pub const CYLINDER_SIDES: RangeInclusive<u8> = 3..=64;
 
 /// It fills `Aabb::UNIT`, so the object's scale is its size in metres, and its position the middle of its base.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "Shape", default, deny_unknown_fields)]
 pub struct PropShape {
     pub form: ShapeKind,
     /// Empty for a plain colour.

@@ -85,7 +85,7 @@ pub struct Prop {
 
 /// How a door or lift moves from closed, where it was placed, to open.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "Motion", default, deny_unknown_fields)]
 pub struct DoorMotion {
     /// Metres along the object's own axes.
     #[serde(skip_serializing_if = "is_default")]

@@ -119,7 +119,7 @@ pub enum Action {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "Line", default, deny_unknown_fields)]
 pub struct DialogueLine {
     #[serde(skip_serializing_if = "is_default")]
     pub speaker: String,

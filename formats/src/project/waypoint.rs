@@ -19,7 +19,7 @@ pub struct Waypoint {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "Link", default, deny_unknown_fields)]
 pub struct WaypointLink {
     pub from: Id,
     pub to: Id,
@@ -29,14 +29,14 @@ pub struct WaypointLink {
 
 /// Waypoints to visit in order, in a loop.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "Route", default, deny_unknown_fields)]
 pub struct PatrolRoute {
     pub name: String,
     pub stops: Vec<PatrolStop>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "Stop", default, deny_unknown_fields)]
 pub struct PatrolStop {
     pub waypoint: Id,
     #[serde(skip_serializing_if = "is_default")]

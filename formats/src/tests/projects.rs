@@ -8,7 +8,8 @@ use crate::{
         source::{Files, FolderSource, Source},
         store::{self, RealDisk},
     },
-    project::{Id, Level, object::ObjectKind},
+    project::{Id, Level, definitions::Items, object::ObjectKind},
+    text,
 };
 
 const FILE: &str = "levels/a/level.ron";
@@ -41,6 +42,7 @@ fn a_level_reads_the_same_however_it_was_saved_unless_its_encoding_is_unknown() 
         LEVEL.replace('\n', " // inf\r").into(),
         LEVEL.replace("    ", "\t").replace(".0", "").replace("),\n    }", ") /* NaN */ }").into(),
         LEVEL.replace("assets/props/", r".\\assets\\props\\").into(),
+        LEVEL.replacen('(', "Level(", 1).replace(": (kind", ": Object(kind").into(),
         utf16("\u{feff}", u16::to_le_bytes),
         utf16("\u{feff}", u16::to_be_bytes),
     ] {
@@ -51,6 +53,13 @@ fn a_level_reads_the_same_however_it_was_saved_unless_its_encoding_is_unknown() 
     for saved in [latin1, unmarked, utf16("", u16::to_le_bytes)] {
         assert!(read(saved).unwrap_err().cause.contains("save it as UTF-8"));
     }
+}
+
+/// RON lets a hand spell out a struct's name, so the name in a file can't follow the name in Rust.
+#[test]
+fn a_struct_keeps_its_stored_name() {
+    let items: Items = text::read("items.ron", b"Goods(armour: 5)").unwrap();
+    assert_eq!(items.armour, 5.0);
 }
 
 #[test]

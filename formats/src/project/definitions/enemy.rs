@@ -7,7 +7,7 @@ use super::weapon::Shot;
 use crate::{AssetPath, bounds::Aabb, model::Model};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "EnemyKind", default, deny_unknown_fields)]
 pub struct EnemyConfig {
     pub title: String,
     pub model: AssetPath,

@@ -8,7 +8,7 @@ use crate::{AssetPath, text::is_default};
 
 /// A loadout, the content of a pickup, or what a trigger gives or takes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "Goods", default, deny_unknown_fields)]
 pub struct Items {
     /// In a loadout, zero is full health.
     #[serde(skip_serializing_if = "is_default")]
@@ -25,7 +25,7 @@ pub struct Items {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "AmmunitionKind", default, deny_unknown_fields)]
 pub struct AmmoConfig {
     pub title: String,
     pub icon: Option<AssetPath>,
@@ -41,14 +41,14 @@ impl Default for AmmoConfig {
 
 /// Keys stay behind when a level ends.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "KeyKind", default, deny_unknown_fields)]
 pub struct KeyConfig {
     pub title: String,
     pub icon: Option<AssetPath>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "PickupKind", default, deny_unknown_fields)]
 pub struct PickupConfig {
     pub title: String,
     pub model: AssetPath,

@@ -4,7 +4,7 @@ use super::items::Items;
 use crate::AssetPath;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "PlayerKind", default, deny_unknown_fields)]
 pub struct PlayerConfig {
     pub health: f32,
     pub most_armour: f32,
@@ -111,7 +111,7 @@ impl Default for Difficulties {
 
 /// Multipliers that a difficulty applies to hostile characters.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "Handicap", default, deny_unknown_fields)]
 pub struct DifficultyScale {
     pub enemy_damage: f32,
     /// Multiplies the reaction time, and the time between attacks.

@@ -6,7 +6,7 @@ use crate::{AssetPath, text::is_default};
 
 /// Textures for particles and decals.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "Effects", default, deny_unknown_fields)]
 pub struct EffectTextures {
     pub flash: Option<AssetPath>,
     pub fireball: Option<AssetPath>,
@@ -19,14 +19,14 @@ pub struct EffectTextures {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "Icons", default, deny_unknown_fields)]
 pub struct HudIcons {
     pub health: Option<AssetPath>,
     pub armour: Option<AssetPath>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "Sounds", default, deny_unknown_fields)]
 pub struct SharedSounds {
     /// A shot meets the ground or a prop.
     pub impact: Option<AssetPath>,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{AssetPath, project::Colour};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "WeaponKind", default, deny_unknown_fields)]
 pub struct WeaponConfig {
     pub title: String,
     /// The number key that selects it. Weapons that share one take turns.

@@ -37,7 +37,7 @@ pub struct Terrain {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "Layer", default, deny_unknown_fields)]
 pub struct TerrainLayer {
     /// Ties it to its paint, wherever it is in the list. One that has none is given one.
     pub id: Id,
