@@ -1,51 +1,35 @@
 //! The Ridgeline editor: its window and its command line.
+//!
+//! Each feature's folder has its panels, dialogs, tools, state, and the code for its actions. A folder imports only
+//! from those in the rows below its own, and asks for anything else by queueing an `Action`:
+//!
+//! ```text
+//! cli
+//! app
+//! viewport  project
+//! checks  game  terrain
+//! assets  triggers  waypoints  play  playtest  export
+//! objects
+//! base
+//! ```
 
-mod action;
 mod app;
-mod arranging;
-mod brushes;
-mod cancellable_disk;
+mod assets;
+mod base;
+mod checks;
 mod cli;
-mod desk;
-mod dialogs;
-mod errands;
-mod form;
+mod export;
 mod game;
-mod game_page;
-mod guides;
-mod guiding;
-mod job;
-mod keymap;
-mod layout;
-mod library;
-mod logic;
-mod menus;
-mod messages;
-mod navigator;
-mod object_action;
-mod pacing;
-mod panels;
-mod playing;
-mod playtests;
-mod preferences;
-mod screen_switch;
-mod sheets;
-mod shell;
-mod snapshots;
-mod start;
-mod studio;
-mod subforms;
-mod tab;
-mod template;
+mod objects;
+mod play;
+mod playtest;
+mod project;
+mod terrain;
 #[cfg(test)]
 mod tests;
-mod theme;
-mod toolbox;
+mod triggers;
 mod viewport;
-mod watcher;
-mod waypoint_modes;
-mod wiring;
-mod workspace;
+mod waypoints;
 
-pub use app::Editor;
+pub use app::EditorApp;
 pub use cli::run;

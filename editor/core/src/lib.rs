@@ -2,7 +2,7 @@
 
 pub mod assets;
 pub mod checks;
-pub mod commands;
+
 pub mod document;
 pub mod export;
 #[cfg(test)]

@@ -7,6 +7,7 @@ use ridgeline_formats::io::store::RealDisk;
 use serde_json::{Value, json};
 
 use super::output::{Outcome, print};
+use crate::base::messages::counted;
 
 #[derive(clap::Args)]
 pub(super) struct Request {
@@ -32,8 +33,8 @@ impl Request {
                 [&errors, &warnings].map(|list| list.iter().copied().map(to_json).collect::<Vec<_>>());
             print(&json!({"errors": errors, "warnings": warnings}))?;
         }
-        let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-        let summary = format!("{} and {}", count(errors.len(), "error"), count(warnings.len(), "warning"));
+
+        let summary = format!("{} and {}", counted(errors.len(), "error"), counted(warnings.len(), "warning"));
         if !errors.is_empty() {
             return Err(format!("{} has {summary}", self.project.display()).into());
         }

@@ -15,7 +15,7 @@ use std::{
 };
 
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
-use ridgeline_editor_core::project;
+use ridgeline_editor_core::project::{self, crash_log};
 use ridgeline_formats::{
     Error,
     assets::{heightmap::Heightmap, import},
@@ -29,7 +29,11 @@ use ridgeline_formats::{
 use serde_json::json;
 
 use self::output::{Outcome, print};
-use crate::{app::Editor, preferences::Preferences, template::Template};
+use crate::{
+    app::{EditorApp, preferences::Preferences},
+    base::template::Template,
+    project::recovery::LOGS,
+};
 
 static NOTICES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/notices"));
 const EXAMPLES: &str = "Examples:
@@ -148,12 +152,14 @@ fn open_editor(project: Option<PathBuf>) -> Outcome {
     if let Some(path) = &project {
         project::find(path, &RealDisk)?;
     }
-    let folder = Editor::usual_folder();
-    folder.as_deref().inspect(|folder| Editor::log_crashes(folder));
+    let folder = directories::ProjectDirs::from("", "", "Ridgeline").map(|folders| folders.data_local_dir().to_owned());
+    if let Some(folder) = &folder {
+        crash_log::install(folder.join(LOGS));
+    }
     Ok(ridgeline_runtime::window::run("Ridgeline", [1500.0, 860.0], |creation| {
         // Not before now, so that a failure to open the window can be read.
         ridgeline_runtime::console::close_if_unshared();
-        Box::new(Editor::new(&creation.egui_ctx, project, Preferences::usual_file()).keeping_work_in(folder))
+        Box::new(EditorApp::new(&creation.egui_ctx, project, Preferences::default_file()).with_data_folder(folder))
     })?)
 }
 

@@ -27,7 +27,7 @@ use super::{
 /// Pixels along the longer side of a map.
 const MAP_SIDE: u32 = 1024;
 /// Failures that are spelt out for one level.
-const MOST_SHOWN: usize = 10;
+const MAX_SHOWN: usize = 10;
 
 #[derive(clap::Args)]
 pub(super) struct Request {
@@ -119,12 +119,12 @@ fn describe(report: &LevelResults) {
         eprintln!("  {wins}");
     }
     let failures: Vec<_> = report.runs.iter().filter_map(|run| Some((run, run.failure.as_ref()?))).collect();
-    for (run, failure) in failures.iter().take(MOST_SHOWN) {
+    for (run, failure) in failures.iter().take(MAX_SHOWN) {
         let (seed, time, at) = (run.progress.seed, format_seconds(run.seconds()), failure.place);
         eprintln!("  Seed {seed}, after {time} at ({:.1}, {:.1}, {:.1}): the bot {}", at.x, at.y, at.z, failure.reason);
     }
-    if failures.len() > MOST_SHOWN {
-        eprintln!("  and {} more", failures.len() - MOST_SHOWN);
+    if failures.len() > MAX_SHOWN {
+        eprintln!("  and {} more", failures.len() - MAX_SHOWN);
     }
 }
 

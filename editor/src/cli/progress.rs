@@ -6,12 +6,12 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 const STEPS: u64 = 1000;
 
-/// Takes the share that is done, and answers that the work is to go on.
+/// Takes the fraction that is done, and answers that the work is to go on.
 pub(super) fn bar(doing: &'static str) -> impl Fn(f32) -> bool + Sync {
     let bar = start(doing, "{msg} [{bar:32}] {percent:>3}%  {elapsed}");
-    move |share| {
+    move |fraction| {
         // Threads report out of order.
-        bar.set_position(bar.position().max((share * STEPS as f32) as u64));
+        bar.set_position(bar.position().max((fraction * STEPS as f32) as u64));
         true
     }
 }

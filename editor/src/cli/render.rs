@@ -20,7 +20,7 @@ use ridgeline_runtime::{
 };
 
 use super::headless;
-use crate::studio::{self, Angle};
+use crate::assets::model_preview::{self, OrbitAngle};
 
 #[derive(clap::Args)]
 pub(super) struct Request {
@@ -34,7 +34,7 @@ pub(super) struct Request {
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
     /// Where the camera is in the level, and what it looks at. Repeat it for more views [default: the player's first]
-    #[arg(long, value_name = "X,Y,Z:X,Y,Z", value_parser = sightline, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y,Z:X,Y,Z", value_parser = camera_argument, allow_hyphen_values = true)]
     camera: Vec<[Vec3; 2]>,
     /// The model's clip [default: its resting pose]
     #[arg(long, value_name = "NAME", conflicts_with_all = ["level", "camera"])]
@@ -65,7 +65,7 @@ fn number(text: &str) -> Result<f32, &'static str> {
         .ok_or("give a number within 100000 of zero")
 }
 
-fn sightline(text: &str) -> Result<[Vec3; 2], &'static str> {
+fn camera_argument(text: &str) -> Result<[Vec3; 2], &'static str> {
     let point = |text: &str| {
         let numbers: Vec<f32> = text.split(',').map(number).collect::<Result<_, _>>().ok()?;
         <[f32; 3]>::try_from(numbers).ok().map(Vec3::from)
@@ -75,24 +75,24 @@ fn sightline(text: &str) -> Result<[Vec3; 2], &'static str> {
         .ok_or("give a position and another point to look at, such as 96,20,140:96,2,60")
 }
 
-fn looking([position, target]: [Vec3; 2], lens: Camera) -> Camera {
+fn look_at([position, target]: [Vec3; 2], camera: Camera) -> Camera {
     let way = target - position;
     let (yaw, pitch) = ((-way.x).atan2(-way.z), way.y.atan2(way.with_y(0.0).length()));
-    Camera { position, yaw: yaw.to_degrees(), pitch: pitch.to_degrees(), ..lens }
+    Camera { position, yaw: yaw.to_degrees(), pitch: pitch.to_degrees(), ..camera }
 }
 
 impl Request {
     pub(super) fn perform(&self) -> Result<(), Box<dyn Error>> {
         let is_project = self.subject.is_dir() || self.subject.ends_with(GAME_FILE);
-        let (stage, views) =
+        let (scene, views) =
             if is_project || self.level.is_some() || !self.camera.is_empty() { self.level()? } else { self.model()? };
         let count = views.len();
         headless::with_context(move |gl| {
             views.into_iter().zip(1..).try_for_each(|(mut view, number)| {
                 view.quality.anti_aliasing = true;
-                let picture = stage.capture(gl, self.size, &view)?;
+                let image = scene.capture(gl, self.size, &view)?;
                 let file = if count == 1 { self.out.clone() } else { self.numbered(number) };
-                Ok(store::replace(&RealDisk, &file, &picture.to_png()?)?)
+                Ok(store::replace(&RealDisk, &file, &image.to_png()?)?)
             })
         })?
     }
@@ -106,12 +106,12 @@ impl Request {
     fn level(&self) -> Result<(RenderScene, Vec<FrameView>), Box<dyn Error>> {
         let session = Session::new(Document::open(&self.subject, self.level.as_deref(), &RealDisk)?);
         session.asset_problems().iter().for_each(|problem| eprintln!("warning: {problem}"));
-        let stage = RenderScene::default();
-        stage.set_level(session.document.level(), &session.document.project().definitions, session.assets());
+        let scene = RenderScene::default();
+        scene.set_level(session.document.level(), &session.document.project().definitions, session.assets());
         let first = play::first_view(session.world());
-        let from = |&line| FrameView { camera: looking(line, first.camera), view_model: None, ..first.clone() };
+        let from = |&line| FrameView { camera: look_at(line, first.camera), view_model: None, ..first.clone() };
         let views = if self.camera.is_empty() { vec![first.clone()] } else { self.camera.iter().map(from).collect() };
-        Ok((stage, views))
+        Ok((scene, views))
     }
 
     fn model(&self) -> Result<(RenderScene, Vec<FrameView>), Box<dyn Error>> {
@@ -132,9 +132,13 @@ impl Request {
                 self.seconds.iter().map(|&seconds| Pose::at(clip, seconds)).collect()
             }
         };
-        let angles = self.turn.iter().map(|turn| Angle { yaw: Angle::default().yaw + turn, ..Angle::default() });
+        let angles =
+            self.turn.iter().map(|turn| OrbitAngle { yaw: OrbitAngle::default().yaw + turn, ..OrbitAngle::default() });
         let views = angles.flat_map(|angle| poses.iter().map(move |&pose| (pose, angle)));
-        Ok((studio::stage(&assets), views.map(|(pose, angle)| studio::view(&model, pose, angle)).collect()))
+        Ok((
+            model_preview::scene(&assets),
+            views.map(|(pose, angle)| model_preview::view(&model, pose, angle)).collect(),
+        ))
     }
 
     /// A model that is part of a project is drawn with that project's import settings.

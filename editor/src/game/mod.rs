@@ -1,46 +1,56 @@
 //! The Game screen: all that the levels share, and the list of the levels themselves.
 
-mod body_preview;
-mod enemy;
-mod entries;
-mod frame;
-mod gun_preview;
-mod levels;
-mod player;
-mod presentation;
-mod screens;
-mod script;
-mod shot;
-mod weapon;
+mod definitions_page;
+mod enemy_form;
+mod enemy_preview;
+pub(crate) mod level_files;
+mod levels_page;
+mod menu_pages;
+mod page;
+mod player_page;
+mod presentation_pages;
+mod script_page;
+mod shot_form;
+mod weapon_form;
+mod weapon_preview;
 
-use eframe::egui::{Atom, Button, Panel, RichText, ScrollArea, Ui};
-use ridgeline_editor_core::game::DefKind;
+use eframe::egui::Atom;
 
-use crate::{desk::Desk, game_page::Page, theme};
+use self::{definitions_page::DefinitionsPage, levels_page::LevelsPage, menu_pages::MenuPages};
+use crate::base::{actions::game_page::GamePage, prelude::*};
 
 #[derive(Default)]
 pub(crate) struct GameScreen {
     /// It then takes the place of the docked panels.
     pub is_open: bool,
-    page: Page,
-    entries: entries::Entries,
-    levels: levels::Levels,
-    screens: screens::Screens,
+    page: GamePage,
+    definitions: DefinitionsPage,
+    levels: LevelsPage,
+    menus: MenuPages,
 }
 
 impl GameScreen {
-    pub(crate) fn open(&mut self, page: Page) {
+    pub(crate) fn perform(&mut self, action: GameAction, document: &Document, modals: &mut Modals) {
+        match action {
+            GameAction::Toggle => self.is_open ^= true,
+            GameAction::ShowPage(page) => self.open(page),
+            GameAction::ShowDefinition(category, name) => {
+                self.definitions.choose(category, name);
+                self.open(GamePage::Definitions(category));
+            }
+            GameAction::ShowLevel(name) => {
+                self.levels.choose(name);
+                self.open(GamePage::Levels);
+            }
+            GameAction::ImportLevel => modals.open(level_files::import_dialog(document)),
+            GameAction::ExportLevel(name) => {
+                modals.open(level_files::export_dialog(document, name.as_deref().unwrap_or(document.level_name())))
+            }
+        }
+    }
+
+    fn open(&mut self, page: GamePage) {
         (self.is_open, self.page) = (true, page);
-    }
-
-    pub(crate) fn open_entry(&mut self, category: DefKind, name: String) {
-        self.entries.choose(category, name);
-        self.open(Page::Entries(category));
-    }
-
-    pub(crate) fn open_level(&mut self, name: String) {
-        self.levels.choose(name);
-        self.open(Page::Levels);
     }
 
     /// For the status bar, while it is open.
@@ -49,30 +59,29 @@ impl GameScreen {
             .then_some("Drag a number, or click it to type  ·  Rest on a field to learn more  ·  All can be undone")
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, editor: &mut EditorContext, preview: &RenderScene) {
         let pages = Panel::left("game pages").resizable(false).exact_size(206.0);
         pages
-            .frame(frame::padded(theme::BAR))
+            .frame(page::padded(theme::BAR))
             .show_inside(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.pages(ui)));
         ui.push_id(self.page, |ui| match self.page {
-            Page::Levels => self.levels.show(ui, desk),
-            Page::Script => script::show(ui, desk),
-            Page::Title => self.screens.title(ui, desk),
-            Page::Credits => self.screens.credits(ui, desk),
-            Page::Player => player::show(ui, desk),
-            Page::Entries(category) => self.entries.show(ui, desk, category),
-            Page::Sounds => presentation::sounds(ui, desk),
-            Page::Effects => presentation::effects(ui, desk),
+            GamePage::Levels => self.levels.show(ui, editor),
+            GamePage::Script => script_page::show(ui, &mut editor.session.document, &mut editor.actions),
+            GamePage::Title => self.menus.title(ui, editor),
+            GamePage::Credits => self.menus.credits(ui, editor),
+            GamePage::Player => player_page::show(ui, editor),
+            GamePage::Definitions(category) => self.definitions.show(ui, editor, preview, category),
+            GamePage::Sounds => presentation_pages::sounds(ui, editor),
+            GamePage::Effects => presentation_pages::effects(ui, editor),
         });
     }
 
     fn pages(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 2.0;
-        for (heading, pages) in Page::SECTIONS {
+        for (heading, pages) in GamePage::SECTIONS {
             ui.label(RichText::new(heading).small().color(theme::ACCENT));
             for &page in pages {
-                let (symbol, name) = page.icon_and_name();
-                let button = Button::selectable(self.page == page, (format!("{symbol}  {name}"), Atom::grow()));
+                let button = Button::selectable(self.page == page, (Command::of(page.show()).label(), Atom::grow()));
                 if ui.add(button.min_size([ui.available_width(), 26.0].into())).clicked() {
                     self.page = page;
                 }

@@ -1,13 +1,13 @@
 //! The whole editor, driven through its widgets with no window.
 
+mod app;
 mod basics;
 mod checks;
-mod comforts;
 mod game;
-mod logic;
-pub(crate) mod objects;
-mod playing;
+mod harness;
+mod objects;
+mod play;
 mod playtest;
-mod rig;
-mod safety;
+mod project;
 mod terrain;
+mod triggers;

@@ -1,56 +1,44 @@
 //! The playtest panel.
 
-use eframe::egui::{Key, Modifiers};
-use ridgeline_editor_core::tools::overlay::Overlay;
-use ridgeline_formats::{
-    images::Image,
-    project::{Game, Level, object::ObjectKind},
-    text,
-};
+use ridgeline_formats::{project::Game, text};
 
-use super::rig::Rig;
+use super::harness::*;
 
-fn playtest(rig: &mut Rig) {
-    rig.desk().playtests.settings.seeds = 2;
-    rig.press(Modifiers::NONE, Key::F7);
-    while rig.desk().playtests.progress().is_some() {
-        std::thread::sleep(std::time::Duration::from_millis(20));
-        rig.settle();
-    }
-    rig.settle();
+fn playtest(app: &mut TestEditor) {
+    app.workspace().playtest.settings.seeds = 2;
+    app.press(NONE, Key::F7);
+    app.wait_until(|app| app.workspace().playtest.progress().is_none());
+    app.settle();
 }
 
 #[test]
 fn a_playtest_shows_its_wins_draws_its_routes_saves_its_map_and_can_be_watched() {
-    let mut rig = Rig::new();
-    playtest(&mut rig);
+    let mut app = TestEditor::new();
+    playtest(&mut app);
     assert!(
-        rig.shows("valley: won 2 of 2, played by itself")
-            && rig.shows("A typical win takes")
-            && !rig.shows("edited since")
+        app.shows("valley: won 2 of 2, played by itself")
+            && app.shows("A typical win takes")
+            && !app.shows("edited since")
     );
     let mut overlay = Overlay::default();
-    let desk = rig.desk();
-    desk.playtests.draw(&desk.session, &mut overlay);
+    let workspace = app.workspace();
+    workspace.playtest.draw(&workspace.editor.session, &mut overlay);
     assert!(overlay.lines.len() > 20);
 
-    rig.click("Save the playtest's map…");
-    let file = rig.path("routes.png");
-    rig.enter(file.to_str().unwrap());
-    assert_eq!(Image::read("map", &std::fs::read(file).unwrap()).unwrap(), rig.desk().playtests.results[0].map);
+    app.click("Save the playtest's map…");
+    let file = app.path("routes.png");
+    app.enter(file.to_str().unwrap());
+    assert_eq!(Image::read("map", &std::fs::read(file).unwrap()).unwrap(), app.workspace().playtest.results[0].map);
 
-    rig.click("Watch seed 1");
-    while !rig.shows("Stop") {
-        std::thread::sleep(std::time::Duration::from_millis(20));
-        rig.settle();
-    }
+    app.click("Watch seed 1");
+    app.wait_until(|app| app.shows("Stop"));
 }
 
 #[test]
 fn an_unsaved_edit_outdates_the_results_and_a_failure_leads_to_its_cause() {
-    let mut rig = Rig::new();
-    playtest(&mut rig);
-    let (exit, mut object) = rig
+    let mut app = TestEditor::new();
+    playtest(&mut app);
+    let (exit, mut object) = app
         .level()
         .objects
         .iter()
@@ -58,29 +46,29 @@ fn an_unsaved_edit_outdates_the_results_and_a_failure_leads_to_its_cause() {
         .map(|(id, it)| (*id, it.clone()))
         .unwrap();
     object.position.y += 50.0;
-    rig.desk().session.document.step("Raise", |edit| edit.set_object(exit, Some(object)));
-    rig.settle();
-    assert!(rig.shows("edited since"));
+    app.document().step("Raise", |edit| edit.set_object(exit, Some(object)));
+    app.settle();
+    assert!(app.shows("edited since"));
 
-    playtest(&mut rig);
-    assert!(rig.shows("valley: not verified") && !rig.shows("edited since"));
-    let reason = rig.desk().playtests.results[0].report.runs[1].failure.clone().unwrap().reason;
-    rig.click(&reason);
-    assert_eq!(Vec::from_iter(rig.desk().session.selection.clone()), [exit]);
+    playtest(&mut app);
+    assert!(app.shows("valley: not verified") && !app.shows("edited since"));
+    let reason = app.workspace().playtest.results[0].report.runs[1].failure.clone().unwrap().reason;
+    app.click(&reason);
+    assert_eq!(Vec::from_iter(app.editor().session.selection.clone()), [exit]);
 }
 
 #[test]
 fn cancel_leaves_no_results() {
-    let mut rig = Rig::new();
-    rig.desk().playtests.settings.seeds = 1000;
-    rig.press(Modifiers::NONE, Key::F7);
-    rig.click("Cancel");
-    assert!(rig.desk().playtests.progress().is_none() && rig.desk().playtests.results.is_empty());
+    let mut app = TestEditor::new();
+    app.workspace().playtest.settings.seeds = 1000;
+    app.press(NONE, Key::F7);
+    app.click("Cancel");
+    assert!(app.workspace().playtest.progress().is_none() && app.workspace().playtest.results.is_empty());
 }
 
 #[test]
 fn a_level_that_the_bot_cant_win_is_played_from_the_panel_and_completes_the_chain() {
-    let mut rig = Rig::new();
+    let mut app = TestEditor::new();
     // The bot never sets off a trigger that can lose, and only the first level gives the shotgun.
     let level = |clauses: &str| {
         let objects =
@@ -91,21 +79,21 @@ fn a_level_that_the_bot_cant_win_is_played_from_the_panel_and_completes_the_chai
     let mut files = level(r#"actions: [Give(weapons: ["shotgun"]), FinishLevel]"#).to_files("one").unwrap();
     let last = level(r#"conditions: [Has(weapons: ["shotgun"])], actions: [Win, Lose("")]"#);
     files.extend(last.to_files("two").unwrap());
-    let document = &mut rig.desk().session.document;
+    let document = app.document();
     let game = Game { levels: vec!["one".into(), "two".into()], ..document.project().game.clone() };
     document.step("Levels", |edit| {
         edit.add_files(files);
         edit.set_game(game);
     });
-    rig.press(Modifiers::COMMAND, Key::S);
-    rig.desk().playtests.whole_game = true;
-    playtest(&mut rig);
-    assert!(rig.shows("The game is not verified, since the chain of wins stops at two"));
+    app.press(CTRL, Key::S);
+    app.workspace().playtest.whole_game = true;
+    playtest(&mut app);
+    assert!(app.shows("The game is not verified, since the chain of wins stops at two"));
 
-    rig.click("Play two");
-    rig.settle();
-    super::playing::hold(&mut rig, Key::W, 30);
-    rig.press(Modifiers::NONE, Key::F5);
-    playtest(&mut rig);
-    assert!(rig.shows("The game is verified by a chain of wins: one, two, the ending"));
+    app.click("Play two");
+    app.settle();
+    super::play::hold(&mut app, Key::W, 30);
+    app.press(NONE, Key::F5);
+    playtest(&mut app);
+    assert!(app.shows("The game is verified by a chain of wins: one, two, the ending"));
 }

@@ -10,9 +10,11 @@ use glam::Vec3;
 use ridgeline_editor_core::{
     Session,
     checks::LiveChecks,
+    document::Gesture,
     objects::{Snap, transform::TransformDrag},
     project,
-    tools::{Phase, Pointer, Sculpt, SculptMode, Tool, picking::Ray},
+    terrain::{Sculpt, SculptMode},
+    tools::{Phase, Pointer, Tool, picking::Ray},
 };
 use ridgeline_formats::{
     io::store::RealDisk,
@@ -113,7 +115,7 @@ impl EditLoop {
         let boxes = level.objects.iter().filter(|(_, object)| matches!(object.kind, ObjectKind::Prop(_)));
         let nearest = *boxes.min_by_key(|(_, object)| object.position.distance(EDIT_POSITION).to_bits()).unwrap().0;
         session.selection.insert(nearest);
-        let grab = (!is_brush).then(|| TransformDrag::new(&session, "Move").unwrap());
+        let grab = (!is_brush).then(|| TransformDrag::new(&session, Gesture::new("Move")).unwrap());
         let checks = LiveChecks::start(&session, move || _ = announce.send(()));
         checks.wait_for_report();
         Self { session, scene, view, checks, reports, sculpt: Sculpt::new(SculptMode::ALL[0]), grab }

@@ -13,7 +13,7 @@ use ridgeline_formats::{AssetPath, project::prefab};
 
 const FOLDERS: [&str; 2] = ["assets", prefab::FOLDER];
 /// Also ends a ring of linked folders.
-const MOST_DEPTH: usize = 8;
+const MAX_DEPTH: usize = 8;
 
 type Stamps = BTreeMap<AssetPath, (u64, Option<SystemTime>)>;
 
@@ -29,8 +29,8 @@ impl Watch {
         Self { root: root.into(), reported: stamps.clone(), last_seen: stamps }
     }
 
-    /// The files that were changed, added or removed. One that is still being written waits for a later look.
-    pub fn look(&mut self) -> BTreeSet<AssetPath> {
+    /// The files that were changed, added or removed. One that is still being written waits for a later poll.
+    pub fn poll(&mut self) -> BTreeSet<AssetPath> {
         let now = stamps(&self.root);
         let has_settled = |path: &&AssetPath| {
             now.get(*path) != self.reported.get(*path) && now.get(*path) == self.last_seen.get(*path)
@@ -58,7 +58,7 @@ fn stamps(root: &Path) -> Stamps {
             let path = AssetPath::join(&folder, &name);
             match fs::metadata(entry.path()) {
                 Ok(found) if found.is_file() => _ = stamps.insert(path, (found.len(), found.modified().ok())),
-                Ok(found) if found.is_dir() && depth < MOST_DEPTH => pending.push((path, depth + 1)),
+                Ok(found) if found.is_dir() && depth < MAX_DEPTH => pending.push((path, depth + 1)),
                 _ => {}
             }
         }

@@ -9,7 +9,7 @@ use ridgeline_formats::project::{
     story::Trigger,
 };
 
-use crate::document::{Document, Transaction};
+use crate::document::{Document, Gesture, Transaction};
 
 macro_rules! checks {
     ($($check:ident $name:literal $is_error:literal $title:literal,)*) => {
@@ -138,7 +138,7 @@ pub(super) fn change_object(edit: &mut Transaction, id: Id, change: impl Fn(&mut
     edit.set_object(id, Some(object));
 }
 
-type FixFn = dyn Fn(&mut Document, &str) + Send + Sync;
+type FixFn = dyn Fn(&mut Document, Gesture) + Send + Sync;
 
 /// It changes the document as it is when applied, so it never takes back an edit that came after the check.
 #[derive(Clone)]
@@ -158,9 +158,9 @@ impl Fix {
     pub fn apply<'a>(document: &mut Document, fixes: impl IntoIterator<Item = &'a Self>) {
         let mut fixes = fixes.into_iter().peekable();
         let Some(first) = fixes.peek() else { return };
-        let gesture = format!("Fix: {}", first.label);
+        let label = format!("Fix: {}", first.label);
         document.finish();
-        fixes.for_each(|fix| (fix.action)(document, &gesture));
+        fixes.for_each(|fix| (fix.action)(document, Gesture::new(&label)));
         document.finish();
     }
 
@@ -189,7 +189,7 @@ impl Fix {
     }
 
     pub(super) fn definitions(label: &str, change: impl Fn(&mut Definitions) + Send + Sync + 'static) -> Self {
-        let action = move |document: &mut Document, gesture: &str| {
+        let action = move |document: &mut Document, gesture: Gesture| {
             let mut definitions = document.project().definitions.clone();
             change(&mut definitions);
             document.edit(gesture).set_definitions(definitions);

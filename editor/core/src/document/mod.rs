@@ -27,7 +27,7 @@ pub use history::HISTORY_BYTES;
 pub use object_index::{KindKey, ObjectIndex};
 pub use recovery_snapshot::RecoveryHeader;
 pub(crate) use recovery_snapshot::RecoverySnapshot;
-pub use transaction::Transaction;
+pub use transaction::{Gesture, Transaction};
 
 use std::{
     collections::BTreeSet,
@@ -52,13 +52,13 @@ use files::ProjectFiles;
 use history::{History, Step};
 use ids::IdAllocator;
 use index::LevelIndex;
-use transaction::Gesture;
+use transaction::OpenGesture;
 
 pub struct Document {
     root: PathBuf,
     content: DocumentData,
     history: History,
-    gesture: Option<Gesture>,
+    gesture: Option<OpenGesture>,
     ids: IdAllocator,
     /// What the files hold, so that a save leaves alone those that were not edited.
     saved_project: Project,
@@ -161,32 +161,32 @@ impl Document {
         self.content.index.links_of(waypoint)
     }
 
-    /// Begins a gesture, or goes on with the one of this name. Until it is finished it can be cancelled.
-    pub fn edit(&mut self, name: &str) -> Transaction<'_> {
-        if self.gesture.as_ref().is_some_and(|gesture| gesture.step.name != name) {
+    /// Begins a gesture, or continues it. Until it is finished it can be cancelled.
+    pub fn edit(&mut self, gesture: Gesture) -> Transaction<'_> {
+        if !self.is_editing(gesture) {
             self.finish();
         }
-        let begin = || Gesture { step: Step { name: name.into(), edits: Vec::new() }, recorded: BTreeSet::new() };
-        let gesture = self.gesture.get_or_insert_with(begin);
+        let step = || Step { name: gesture.label.into(), edits: Vec::new() };
+        let gesture =
+            self.gesture.get_or_insert_with(|| OpenGesture { id: gesture.id, step: step(), recorded: BTreeSet::new() });
         Transaction { content: &mut self.content, gesture, ids: &mut self.ids }
     }
 
-    /// The name of the gesture that is under way.
-    pub(crate) fn gesture_name(&self) -> Option<&str> {
-        self.gesture.as_ref().map(|gesture| gesture.step.name.as_str())
+    pub(crate) fn is_editing(&self, gesture: Gesture) -> bool {
+        self.gesture.as_ref().is_some_and(|open| open.id == gesture.id)
     }
 
     /// Makes a whole undo step at once.
     pub fn step<T>(&mut self, name: &str, change: impl FnOnce(&mut Transaction) -> T) -> T {
         self.finish();
-        let result = change(&mut self.edit(name));
+        let result = change(&mut self.edit(Gesture::new(name)));
         self.finish();
         result
     }
 
     /// Makes the gesture one undo step, unless it left everything as it was.
     pub fn finish(&mut self) {
-        let Some(Gesture { step, recorded }) = self.gesture.take() else { return };
+        let Some(OpenGesture { step, recorded, .. }) = self.gesture.take() else { return };
         // Tiles can't be compared once the terrain that they were part of is gone.
         let replaced = recorded.contains(&Change::Terrain);
         let changed = |edit: &Edit| (replaced && matches!(edit, Edit::Tile(..))) || !edit.matches(&self.content);

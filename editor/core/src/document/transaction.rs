@@ -1,6 +1,9 @@
 //! The only way to change a document.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    panic::Location,
+};
 
 use glam::Vec3;
 use ridgeline_formats::{
@@ -23,8 +26,29 @@ use super::{
     ids::IdAllocator,
 };
 
+/// Says which edits belong to one undo step: those made with the same gesture, until it is finished.
+///
+/// Its identity is the place in the source where it was made, so edits that belong together share a constant. Its label
+/// is only what the history shows.
+#[derive(Clone, Copy)]
+pub struct Gesture<'a> {
+    pub(super) id: GestureId,
+    pub(super) label: &'a str,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct GestureId(&'static Location<'static>);
+
+impl<'a> Gesture<'a> {
+    #[track_caller]
+    pub const fn new(label: &'a str) -> Self {
+        Self { id: GestureId(Location::caller()), label }
+    }
+}
+
 /// The step that a gesture is still adding to.
-pub(super) struct Gesture {
+pub(super) struct OpenGesture {
+    pub id: GestureId,
     pub step: Step,
     /// Those whose first value is already in the step.
     pub recorded: BTreeSet<Change>,
@@ -33,7 +57,7 @@ pub(super) struct Gesture {
 /// Changes take effect at once. A value of `None` removes the item.
 pub struct Transaction<'a> {
     pub(super) content: &'a mut DocumentData,
-    pub(super) gesture: &'a mut Gesture,
+    pub(super) gesture: &'a mut OpenGesture,
     pub(super) ids: &'a mut IdAllocator,
 }
 

@@ -29,6 +29,7 @@ use crate::document::{Document, naming::unused_name};
 pub const EXTENSION: &str = "ridgelevel";
 
 /// All that is needed to write a level archive, separate from the document so that another thread can do it.
+#[derive(Clone)]
 pub struct LevelExport {
     name: String,
     /// None for a level that has yet to be read.

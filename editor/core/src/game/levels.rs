@@ -13,7 +13,7 @@ use ridgeline_formats::{
 };
 
 use super::{definition_edits::title_for, rewrite::LevelRewrite};
-use crate::document::{Document, LevelSettings, naming::unused_name};
+use crate::document::{Document, Gesture, LevelSettings, naming::unused_name};
 
 const MAX_NAME_LENGTH: usize = 60;
 /// Samples along each side of a new level, a metre apart.
@@ -139,12 +139,13 @@ pub fn rename(document: &mut Document, from: &str, to: &str) -> Result<()> {
     let mut game = document.project().game.mapped(|field| field.rename(NameKind::Level, from, to));
     game.renamed_levels.remove(to);
     game.renamed_levels.insert(from.into(), to.into());
-    let (step, is_open) = (format!("Rename {from}"), from == document.level_name());
+    let label = format!("Rename {from}");
+    let (gesture, is_open) = (Gesture::new(&label), from == document.level_name());
     document.finish();
-    rewrite.apply(&mut document.edit(&step));
+    rewrite.apply(&mut document.edit(gesture));
     let moved = files(document, from, to).inspect_err(|_| _ = document.cancel())?;
     let left = paths_in(document, from);
-    let mut edit = document.edit(&step);
+    let mut edit = document.edit(gesture);
     for path in left {
         edit.set_file(&path, None);
     }
@@ -189,7 +190,7 @@ pub fn settings(document: &Document, name: &str) -> Result<LevelSettings> {
 }
 
 /// Adds to the gesture `gesture`.
-pub fn set_settings(document: &mut Document, gesture: &str, name: &str, mut settings: LevelSettings) -> Result<()> {
+pub fn set_settings(document: &mut Document, gesture: Gesture, name: &str, mut settings: LevelSettings) -> Result<()> {
     if name == document.level_name() {
         document.edit(gesture).set_settings(settings);
         return Ok(());

@@ -19,7 +19,7 @@ use super::{
     *,
 };
 use crate::{
-    document::Document,
+    document::{Document, Gesture},
     fixture::{CRATE, Fixture},
 };
 
@@ -129,7 +129,7 @@ fn levels_are_added_ordered_renamed_and_deleted_and_it_all_undoes() {
     levels::rename(document, "test", "Ущелье").unwrap();
     let mut settings = levels::settings(document, "test copy").unwrap();
     settings.briefing = "Go \"north\".".into();
-    levels::set_settings(document, "Brief", "test copy", settings).unwrap();
+    levels::set_settings(document, Gesture::new("Brief"), "test copy", settings).unwrap();
     document.save(&RealDisk).unwrap();
     assert_eq!(document.project().game.levels, ["level 3", "Ущелье", "test copy"]);
     assert!(!document.root().join("levels/test").exists() && on_disk(document, "Ущелье") == *document.level());

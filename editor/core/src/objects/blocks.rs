@@ -16,7 +16,7 @@ use super::{
     faces::{bounds_relative_to, scaled_bounds, with_bounds},
     groups, selection,
 };
-use crate::Session;
+use crate::{Session, document::Gesture};
 
 /// Metres; anything thinner is left out.
 const MIN_THICKNESS: f32 = 0.01;
@@ -50,7 +50,7 @@ fn subtract(mut whole: Aabb, hole: Aabb, axes: [usize; 3]) -> Option<Vec<Aabb>> 
 }
 
 /// Replaces a block with `pieces`. The first keeps its id, so that triggers still refer to it.
-fn replace(session: &mut Session, gesture: &str, id: Id, block: &Object, pieces: Vec<Aabb>) -> BTreeSet<Id> {
+fn replace(session: &mut Session, gesture: Gesture, id: Id, block: &Object, pieces: Vec<Aabb>) -> BTreeSet<Id> {
     let mut edit = session.document.edit(gesture);
     let add = |(index, bounds)| {
         let id = if index == 0 { id } else { edit.new_id() };
@@ -62,7 +62,7 @@ fn replace(session: &mut Session, gesture: &str, id: Id, block: &Object, pieces:
 
 /// Turns each selected block into a grouped floor, roof and four walls, with an interior for its light and air.
 pub fn hollow(session: &mut Session, thickness: f32) -> Result<(), String> {
-    const GESTURE: &str = "Hollow";
+    const GESTURE: Gesture = Gesture::new("Hollow");
     let mut blocks = selected_blocks(session);
     blocks.retain(|(_, block)| block.scale.min_element() > 2.0 * thickness + MIN_THICKNESS);
     if blocks.is_empty() {
@@ -87,7 +87,7 @@ pub fn hollow(session: &mut Session, thickness: f32) -> Result<(), String> {
 
 /// Cuts the selected blocks out of the visible, unlocked blocks that they overlap, and removes them.
 pub fn carve(session: &mut Session) -> Result<(), String> {
-    const GESTURE: &str = "Carve";
+    const GESTURE: Gesture = Gesture::new("Carve");
     let cutters = selected_blocks(session);
     let mut has_cut = false;
     session.document.finish();

@@ -24,7 +24,7 @@ use super::{
 };
 use crate::{
     Session,
-    document::{Document, naming::unused_name},
+    document::{Document, Gesture, naming::unused_name},
     triggers::TriggerPart,
 };
 
@@ -155,7 +155,7 @@ fn renames(names: BTreeSet<String>, is_taken: impl Fn(&str) -> bool) -> BTreeMap
 /// The variables in `shared` keep their names; others that the prefab both sets and tests get new ones.
 fn insert(
     document: &mut Document,
-    gesture: &str,
+    gesture: Gesture,
     prefab: &Prefab,
     (origin, yaw): (Vec3, f32),
     shared: &BTreeSet<String>,
@@ -213,14 +213,14 @@ fn select_copies(session: &mut Session, ids: &BTreeMap<Id, Id>) {
 }
 
 /// Adds to the gesture a copy with its origin at `origin`, rotated by `yaw` degrees, and selects it.
-pub fn instantiate(session: &mut Session, gesture: &str, prefab: &Prefab, origin: Vec3, yaw: f32) {
+pub fn instantiate(session: &mut Session, gesture: Gesture, prefab: &Prefab, origin: Vec3, yaw: f32) {
     let ids = insert(&mut session.document, gesture, prefab, (origin, yaw), &BTreeSet::new());
     select_copies(session, &ids);
 }
 
 /// Adds to the gesture a copy of the selection in the same place, and selects it. The copies link to each other as
 /// the originals do, and to the same items outside the selection.
-pub fn duplicate_in_place(session: &mut Session, gesture: &str) {
+pub fn duplicate_in_place(session: &mut Session, gesture: Gesture) {
     let Some((mut prefab, origin)) = selection_to_prefab(session, Snap::default()) else { return };
     let (level, whole) = (session.document.level(), groups::contained_in(&session.document, &session.selection));
     // Measuring from the origin and back would round the positions.
@@ -244,7 +244,7 @@ pub fn duplicate_in_place(session: &mut Session, gesture: &str) {
 
 /// Copies the selection to just beside itself, so that pressing again lays a row.
 pub fn duplicate(session: &mut Session, snap: Snap) {
-    const GESTURE: &str = "Duplicate";
+    const GESTURE: Gesture = Gesture::new("Duplicate");
     session.document.finish();
     duplicate_in_place(session, GESTURE);
     if let Some(grab) = transform::TransformDrag::new(session, GESTURE) {
@@ -254,7 +254,7 @@ pub fn duplicate(session: &mut Session, snap: Snap) {
 }
 
 /// Removes these in the gesture, with the parts of triggers that refer to them. Returns how many triggers changed.
-pub(crate) fn remove(document: &mut Document, gesture: &str, ids: &BTreeSet<Id>) -> usize {
+pub(crate) fn remove(document: &mut Document, gesture: Gesture, ids: &BTreeSet<Id>) -> usize {
     let emptied = groups::contained_in(document, ids);
     let mut edit = document.edit(gesture);
     for &id in ids {
@@ -275,7 +275,7 @@ pub fn delete(session: &mut Session) -> usize {
     let deleted = selection::editable(session);
     session.selection.retain(|id| !deleted.contains(id));
     session.document.finish();
-    let triggers = remove(&mut session.document, "Delete", &deleted);
+    let triggers = remove(&mut session.document, Gesture::new("Delete"), &deleted);
     session.document.finish();
     triggers
 }

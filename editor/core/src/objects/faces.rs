@@ -7,7 +7,12 @@ use ridgeline_formats::{
 };
 
 use super::{Snap, remove_float_noise, selection};
-use crate::{Session, commands::SCALES, document::kind_info::KindInfo, tools::picking::Ray};
+use crate::{
+    Session,
+    document::{Gesture, kind_info::KindInfo},
+    objects::transform::SCALES,
+    tools::picking::Ray,
+};
 
 const MIN_SIZE: f32 = 0.05;
 /// Metres within which two faces are in one plane.
@@ -144,7 +149,7 @@ impl FaceDrag {
             shift = shift.clamp(thinnest - size, (SCALES.end() - size).max(0.0));
         }
         shift = shift.clamp(-self.extent, *SCALES.end());
-        let mut edit = session.document.edit("Resize");
+        let mut edit = session.document.edit(Gesture::new("Resize"));
         for (id, object, is_carried) in &self.moved {
             let ((axis, side), mut bounds) = (facing(object, normal), scaled_bounds(object));
             *(if side > 0.0 { &mut bounds.max[axis] } else { &mut bounds.min[axis] }) += shift * side;

@@ -7,7 +7,7 @@ use ridgeline_formats::project::{Id, object::Object, story::Target};
 use super::trigger_references;
 use crate::{
     Session,
-    document::{Document, Transaction},
+    document::{Document, Gesture, Transaction},
 };
 
 /// The groups that have all their members among `ids`.
@@ -55,7 +55,7 @@ fn regroup(edit: &mut Transaction, ids: impl IntoIterator<Item = Id>, group: imp
 }
 
 /// Puts `ids` in a new group, inside any that they all belong to. Whole groups among them go in as they are.
-pub(crate) fn create(document: &mut Document, gesture: &str, ids: &BTreeSet<Id>, wanted: &str) -> Option<String> {
+pub(crate) fn create(document: &mut Document, gesture: Gesture, ids: &BTreeSet<Id>, wanted: &str) -> Option<String> {
     let whole = contained_in(document, ids);
     let mut objects = ids.iter().filter_map(|id| document.level().objects.get(id));
     let shared = objects.next()?.groups().filter(|group| !whole.contains(*group));
@@ -72,7 +72,7 @@ pub(crate) fn create(document: &mut Document, gesture: &str, ids: &BTreeSet<Id>,
 /// Returns the new group's name, or None if no object is selected.
 pub fn group(session: &mut Session) -> Option<String> {
     session.document.finish();
-    let name = create(&mut session.document, "Group", &session.selection, "Group");
+    let name = create(&mut session.document, Gesture::new("Group"), &session.selection, "Group");
     session.document.finish();
     name
 }

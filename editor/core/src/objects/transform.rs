@@ -18,10 +18,13 @@ use super::{
 };
 use crate::{
     Session,
-    commands::{MAX_DISTANCE, SCALES},
+    document::Gesture,
     tools::picking::{local_bounds, world_bounds},
 };
 
+/// Limits that keep every edit within what a level file may hold.
+pub const MAX_DISTANCE: f32 = 50_000.0;
+pub const SCALES: std::ops::RangeInclusive<f32> = 0.01..=1000.0;
 const MAX_COMPARED: usize = 500;
 
 pub(super) fn clamp_position(position: Vec3) -> Vec3 {
@@ -99,7 +102,7 @@ struct GrabbedItem {
 
 /// A move, rotation or scaling in progress, with the selection as it was at the start.
 pub struct TransformDrag {
-    gesture: &'static str,
+    gesture: Gesture<'static>,
     items: Vec<GrabbedItem>,
     ground_follow: GroundFollow,
     pivot: Pivot,
@@ -110,7 +113,7 @@ pub struct TransformDrag {
 
 impl TransformDrag {
     /// None if nothing is selected that can be changed.
-    pub fn new(session: &Session, gesture: &'static str) -> Option<Self> {
+    pub fn new(session: &Session, gesture: Gesture<'static>) -> Option<Self> {
         let (level, ids, pivot) = (session.document.level(), selection::editable(session), pivot(session)?);
         let hold = |&id: &Id| {
             let position = session.document.position(id)?;
@@ -266,9 +269,9 @@ fn ground_height(level: &Level, at: Vec3) -> f32 {
     level.terrain.height_at(at.x, at.z)
 }
 
-fn step(session: &mut Session, gesture: &'static str, change: impl FnOnce(&TransformDrag, &mut Session)) {
+fn step(session: &mut Session, label: &'static str, change: impl FnOnce(&TransformDrag, &mut Session)) {
     session.document.finish();
-    if let Some(grab) = TransformDrag::new(session, gesture) {
+    if let Some(grab) = TransformDrag::new(session, Gesture::new(label)) {
         change(&grab, session);
     }
     session.document.finish();
@@ -298,10 +301,10 @@ fn bodies(session: &Session) -> Vec<BTreeSet<Id>> {
     bodies
 }
 
-fn shift_each(session: &mut Session, gesture: &str, shifts: BTreeMap<Id, Vec3>) {
+fn shift_each(session: &mut Session, label: &str, shifts: BTreeMap<Id, Vec3>) {
     let moved = |(id, shift)| Some((id, clamp_position(remove_float_noise(session.document.position(id)? + shift))));
     let points: Vec<(Id, Vec3)> = shifts.into_iter().filter_map(moved).collect();
-    session.document.step(gesture, |edit| points.into_iter().for_each(|(id, at)| edit.set_position(id, at)));
+    session.document.step(label, |edit| points.into_iter().for_each(|(id, at)| edit.set_position(id, at)));
 }
 
 /// Brings each selected body to the nearest point of the grid. What stands on the ground stays on it.

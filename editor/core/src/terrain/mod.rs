@@ -1,4 +1,4 @@
-//! Edits to the whole terrain, and the grids, noise and erosion that the brushes share with them.
+//! The Sculpt tool, edits to the whole terrain, and the grids, noise and erosion that they share.
 
 pub(crate) mod erosion;
 mod generate;
@@ -8,6 +8,7 @@ mod landform;
 mod preview_map;
 mod replace;
 mod resize;
+mod sculpt;
 #[cfg(test)]
 mod tests;
 
@@ -19,3 +20,4 @@ pub use preview_map::shaded_map;
 pub(crate) use replace::ground_follower_position;
 pub use replace::{ProgressFn, TerrainReplacement};
 pub use resize::{ResizeMode, height_extremes, resize, set_range};
+pub use sculpt::{Brush, Sculpt, SculptMode};

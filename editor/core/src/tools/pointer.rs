@@ -1,3 +1,5 @@
+//! The pointer as a tool sees it, and the trait that every tool implements.
+
 use glam::Vec3;
 
 use super::{overlay::Overlay, picking::Ray};
@@ -23,13 +25,13 @@ pub struct Pointer {
 }
 
 impl Pointer {
-    pub(super) fn on_ground(&self, session: &Session) -> Option<Vec3> {
+    pub(crate) fn on_ground(&self, session: &Session) -> Option<Vec3> {
         let Ray { origin, direction } = self.ray;
         Some(origin + direction * session.world().raycast_terrain(origin, direction, MAX_PICK_DISTANCE)?)
     }
 
     /// On the ground or on a prop.
-    pub(super) fn on_surface(&self, session: &Session) -> Option<Vec3> {
+    pub(crate) fn on_surface(&self, session: &Session) -> Option<Vec3> {
         session.raycast_point(self.ray.origin, self.ray.direction, &[])
     }
 }

@@ -11,7 +11,10 @@ use super::{
     targets::{self, TargetUse},
     text_template::UNSET_ID,
 };
-use crate::{Session, document::naming::unused_name};
+use crate::{
+    Session,
+    document::{Gesture, naming::unused_name},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TriggerPreset {
@@ -59,7 +62,7 @@ impl TriggerPreset {
 
     /// Adds its trigger as one undo step. The selection fills the part that it suits best, if it suits any.
     pub fn add_to(self, session: &mut Session) -> Id {
-        const GESTURE: &str = "Add trigger";
+        const GESTURE: Gesture = Gesture::new("Add trigger");
         let (level, selection) = (session.document.level(), session.selection.clone());
         let name = unused_name(self.name_and_description().0, |name| level.triggers.values().any(|it| it.name == name));
         let trigger = Trigger { name, ..self.trigger(&TriggerNames::of(level)) };

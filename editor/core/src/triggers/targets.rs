@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     Session,
-    document::{kind_info::KindInfo, naming::unused_name},
+    document::{Gesture, kind_info::KindInfo, naming::unused_name},
     tools::picking::local_bounds,
 };
 
@@ -81,7 +81,7 @@ fn slots(trigger: &mut Trigger) -> impl Iterator<Item = (TriggerPart, TargetFilt
     })
 }
 
-const SET_TARGET: &str = "Aim trigger";
+const SET_TARGET: Gesture = Gesture::new("Aim trigger");
 
 /// Sets a part's target to the suitable objects of `picked`, as one undo step. Several become a group, and each
 /// is changed as the part needs: made a door, made dormant, and so on. The error says why none is suitable.
@@ -94,7 +94,7 @@ pub fn set_target(session: &mut Session, trigger: Id, part: TriggerPart, picked:
 
 pub(super) fn set_target_in_gesture(
     session: &mut Session,
-    gesture: &str,
+    gesture: Gesture,
     id: Id,
     part: TriggerPart,
     picked: &BTreeSet<Id>,

@@ -7,7 +7,7 @@ use ridgeline_formats::project::{
 };
 use ridgeline_sim::walk_tester::WalkTester;
 
-use crate::document::Document;
+use crate::document::{Document, Gesture};
 
 /// Waypoints more than this far apart in height are on different floors.
 const STOREY_HEIGHT: f32 = 2.0;
@@ -30,7 +30,7 @@ pub(crate) fn link_between(document: &Document, a: Id, b: Id) -> Option<Id> {
 }
 
 /// Replaces any link between the same two.
-pub(crate) fn set_link(document: &mut Document, gesture: &str, link: WaypointLink) {
+pub(crate) fn set_link(document: &mut Document, gesture: Gesture, link: WaypointLink) {
     let known = link_between(document, link.from, link.to);
     let mut edit = document.edit(gesture);
     let id = known.unwrap_or_else(|| edit.new_id());
@@ -40,7 +40,7 @@ pub(crate) fn set_link(document: &mut Document, gesture: &str, link: WaypointLin
 /// Links two waypoints, unless they are already, in whichever directions `walks` allows.
 pub(super) fn link_if(
     document: &mut Document,
-    gesture: &str,
+    gesture: Gesture,
     [a, b]: [Id; 2],
     mut walks: impl FnMut(Vec3, Vec3) -> bool,
 ) {
@@ -61,7 +61,7 @@ pub(super) fn link_if(
 /// Adds a waypoint, with links to all within `reach` that a straight walk gets to.
 pub(crate) fn add_linked(
     document: &mut Document,
-    gesture: &str,
+    gesture: Gesture,
     tester: &mut WalkTester,
     waypoint: Waypoint,
     reach: f32,

@@ -6,10 +6,10 @@ use ridgeline_formats::project::{
     waypoint::PatrolRoute,
 };
 
-use crate::document::{Document, Transaction, naming::unused_name};
+use crate::document::{Document, Gesture, Transaction, naming::unused_name};
 
 /// Adds an empty route to the gesture, for those of `objects` that are enemies to patrol.
-pub fn add_route(document: &mut Document, gesture: &str, objects: impl IntoIterator<Item = Id>) -> Id {
+pub fn add_route(document: &mut Document, gesture: Gesture, objects: impl IntoIterator<Item = Id>) -> Id {
     let mut edit = document.edit(gesture);
     let name = unused_name("Patrol", |name| edit.level().routes.values().any(|route| route.name == name));
     let id = edit.new_id();
@@ -18,7 +18,7 @@ pub fn add_route(document: &mut Document, gesture: &str, objects: impl IntoItera
     id
 }
 
-pub fn change_route(document: &mut Document, gesture: &str, id: Id, change: impl FnOnce(&mut PatrolRoute)) {
+pub fn change_route(document: &mut Document, gesture: Gesture, id: Id, change: impl FnOnce(&mut PatrolRoute)) {
     if let Some(mut route) = document.level().routes.get(&id).cloned() {
         change(&mut route);
         document.edit(gesture).set_route(id, Some(route));

@@ -5,7 +5,10 @@ use ridgeline_formats::project::{Id, Terrain, waypoint::Waypoint};
 use ridgeline_sim::{World, walk_tester::WalkTester};
 
 use super::linking::{add_linked, link_if, waypoints_near};
-use crate::{Session, document::Document};
+use crate::{
+    Session,
+    document::{Document, Gesture},
+};
 
 /// Metres between samples of the line.
 const STEP: f32 = 0.25;
@@ -15,7 +18,7 @@ const MAX_STEPS: f32 = 2000.0;
 const MIN_SPACING: f32 = 0.7;
 
 pub(crate) struct Trail {
-    gesture: &'static str,
+    gesture: Gesture<'static>,
     spacing: f32,
     /// A drawn line passes over crates and walls, where no waypoint is meant. A walked one was on them.
     is_drawn: bool,
@@ -28,7 +31,7 @@ pub(crate) struct Trail {
 /// Places waypoints where the player's feet were, as one undo step. Returns how many it added.
 pub fn place_along(session: &mut Session, footsteps: &[Vec3], spacing: f32) -> usize {
     let before = session.document.level().waypoints.len();
-    let mut trail = Trail { is_drawn: false, ..Trail::drawn("Lay waypoints by walking", spacing) };
+    let mut trail = Trail { is_drawn: false, ..Trail::drawn(Gesture::new("Lay waypoints by walking"), spacing) };
     session.document.finish();
     for (index, &feet) in footsteps.iter().enumerate() {
         // A jump, a fall or a respawn is not a line to follow.
@@ -40,7 +43,7 @@ pub fn place_along(session: &mut Session, footsteps: &[Vec3], spacing: f32) -> u
 }
 
 impl Trail {
-    pub(crate) fn drawn(gesture: &'static str, spacing: f32) -> Self {
+    pub(crate) fn drawn(gesture: Gesture<'static>, spacing: f32) -> Self {
         Self { gesture, spacing, is_drawn: true, last: None, head: None, in_sight: None }
     }
 

@@ -85,3 +85,16 @@ fn a_file_that_was_replaced_or_removed_comes_back_with_an_undo_even_after_a_save
         assert_eq!(std::fs::read(&file).ok(), original);
     }
 }
+
+#[test]
+fn edits_join_one_step_by_their_gesture_and_not_by_its_label() {
+    let mut fixture = Fixture::new();
+    let id = fixture.add_crate(20.0, 20.0);
+    let (document, first, second) = (&mut fixture.session.document, Gesture::new("Move"), Gesture::new("Move"));
+    let before = document.history().1;
+    for (gesture, x) in [(first, 1.0), (first, 2.0), (second, 3.0)] {
+        document.edit(gesture).set_position(id, Vec3::X * x);
+    }
+    document.undo();
+    assert_eq!((document.history().1, document.position(id)), (before + 1, Some(Vec3::X * 2.0)));
+}

@@ -10,11 +10,10 @@ use ridgeline_formats::{
 };
 
 use crate::{
-    commands,
     fixture::{Fixture, crate_at},
-    objects::{Snap, blocks, copy_paste, groups, selection::ObjectFlag, transform},
-    terrain,
-    tools::{Build, PaintWaypoints, Place, Scatter, Sculpt, SculptMode},
+    objects::{Build, Place, Scatter, Snap, blocks, copy_paste, enemies, groups, selection::ObjectFlag, transform},
+    terrain::{self, Sculpt, SculptMode},
+    waypoints::PaintWaypoints,
 };
 
 pub(super) const KINDS: u8 = 54;
@@ -89,7 +88,7 @@ pub(super) fn random_edit(fixture: &mut Fixture, kind: u8, [x, z]: [f32; 2]) {
         7 => _ = copy_paste::delete(session),
         8 => copy_paste::duplicate(session, Snap::default()),
         9 => transform::drop_to_surface(session),
-        10 => commands::make_enemies(session).unwrap(),
+        10 => enemies::make_enemies(session).unwrap(),
         26.. => random_object_edit(fixture, (kind - 26) % 14, [x, z]),
         _ => {
             let mut tool = Sculpt::new(SculptMode::ALL[usize::from(kind - 11).min(SculptMode::ALL.len() - 1)]);

@@ -1,7 +1,7 @@
 use ridgeline_formats::{model::shape::ShapeKind, project::object::ObjectKind};
 
 use super::{faces::FaceDrag, *};
-use crate::tools::{Build, picking::world_bounds};
+use crate::{objects::Build, tools::picking::world_bounds};
 
 fn corners(fixture: &Fixture, id: Id) -> [Vec3; 2] {
     let bounds = world_bounds(&fixture.session, fixture.get(id));

@@ -8,7 +8,7 @@ use ridgeline_formats::{
 };
 
 use super::*;
-use crate::tools::Place;
+use crate::objects::Place;
 
 const SWITCH: &str = "when: Used($0), actions: [Open(Object($1)), Toggle(Object($2)), Checkpoint]";
 

@@ -3,6 +3,7 @@ mod copying;
 mod moving;
 mod organising;
 mod placing;
+mod tools;
 
 use glam::{Vec3, vec3};
 use ridgeline_formats::{

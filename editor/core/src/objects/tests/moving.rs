@@ -1,10 +1,11 @@
 use glam::Quat;
 
 use super::{transform::TransformDrag, *};
+use crate::document::Gesture;
 
 fn grab(fixture: &mut Fixture, ids: &[Id]) -> TransformDrag {
     fixture.select(ids);
-    TransformDrag::new(&fixture.session, "Move").unwrap()
+    TransformDrag::new(&fixture.session, Gesture::new("Move")).unwrap()
 }
 
 #[test]

@@ -118,7 +118,7 @@ fn volumes_are_drawn_for_the_selection_or_everything_and_overlaps_stand_out() {
     assert_eq!([OVERLAP, COLLISION].map(|colour| count(&fixture, shown, colour)), [12, 0]);
 
     fixture.select(&ids[2..]);
-    crate::commands::make_enemies(&mut fixture.session).unwrap();
+    crate::objects::enemies::make_enemies(&mut fixture.session).unwrap();
     fixture.session.refresh();
     assert!(matches!(fixture.get(ids[2]).kind, ObjectKind::Enemy(Enemy { .. })));
     let shown = OverlayOptions { hit_boxes: true, ..OverlayOptions::default() };

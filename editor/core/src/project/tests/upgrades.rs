@@ -15,7 +15,7 @@ use ridgeline_formats::{
 
 use super::versions::{copy_of, files_below, released};
 use crate::{
-    document::{Document, LevelSettings},
+    document::{Document, Gesture, LevelSettings},
     fixture::{Fixture, files_in},
     game::{DefKind, definition_edits, levels},
     project,
@@ -101,7 +101,7 @@ fn comments_outlive_every_kind_of_save() {
     levels::rename(&mut document, "yard", "court").unwrap();
     levels::copy(&mut document, "court").unwrap();
     let settings = LevelSettings { title: "The annex".into(), ..levels::settings(&document, "annex").unwrap() };
-    levels::set_settings(&mut document, "Retitle", "annex", settings).unwrap();
+    levels::set_settings(&mut document, Gesture::new("Retitle"), "annex", settings).unwrap();
     document.save(&RealDisk).unwrap();
 
     let text = |file: &str| fs::read_to_string(folder.path().join(file)).unwrap();

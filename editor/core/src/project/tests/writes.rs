@@ -25,7 +25,7 @@ use crate::{
     export::export,
     fixture::{CRATE, Fixture, crate_at},
     project,
-    tools::Sculpt,
+    terrain::Sculpt,
 };
 
 /// `attempt` makes a new project, writes through the disk, and returns its result with what is then on disk.

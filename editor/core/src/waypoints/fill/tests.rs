@@ -9,7 +9,10 @@ use ridgeline_formats::{
 use ridgeline_sim::{PathSearch, walk_tester::WalkTester};
 
 use super::{DEFAULT_FILL_SPACING, FillError, WaypointFill};
-use crate::{fixture::Fixture, tools::PaintWaypoints, waypoints::PathPreview};
+use crate::{
+    fixture::Fixture,
+    waypoints::{PaintWaypoints, PathPreview},
+};
 
 fn shape(form: ShapeKind, min: Vec3, max: Vec3) -> Object {
     Object::shape_between(PropShape::new(form, ""), [min, max], 0)

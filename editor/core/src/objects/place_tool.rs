@@ -1,0 +1,281 @@
+//! Places one object or prefab with each click.
+
+use std::sync::Arc;
+
+use glam::{Quat, Vec3, Vec3Swizzles};
+use ridgeline_formats::{
+    model::{ClipRole, shape::ShapeKind},
+    project::{
+        Id,
+        object::{Object, ObjectKind},
+        prefab::Prefab,
+    },
+};
+
+use crate::{
+    Session,
+    document::Gesture,
+    objects::{Snap, copy_paste, faces, remove_float_noise, round_to_step, transform},
+    session::MAX_PICK_DISTANCE,
+    tools::{
+        Phase, Pointer, Tool,
+        overlay::Overlay,
+        picking::{Ray, local_bounds, model_of},
+    },
+};
+
+/// A piece of a building set joins the nearest piece within this many modules.
+const JOIN_DISTANCE: f32 = 4.0;
+/// Metres above the surface at which a new light hangs.
+const LAMP_HEIGHT: f32 = 2.0;
+/// A larger prefab shows only this many of its objects before it is placed.
+const MAX_GHOSTS: usize = 2000;
+
+/// A new object of this kind, at a useful size.
+pub fn template(session: &Session, kind: ObjectKind) -> Object {
+    let mut object = Object::new(kind, Vec3::ZERO);
+    object.scale = match (&object.kind, object.as_shape().map(|shape| shape.form)) {
+        (ObjectKind::Billboard(billboard), _) => {
+            let size = session.assets().texture(&billboard.texture).map(|picture| [picture.width, picture.height]);
+            let [width, height] = size.unwrap_or([1, 1]).map(|pixels| pixels as f32);
+            // Large textures tend to be trees, and small ones grass.
+            let metres = (height / 200.0).powi(2).clamp(0.8, 7.0);
+            Vec3::new(metres * width / height, metres, metres * width / height)
+        }
+        (ObjectKind::Zone | ObjectKind::Interior(_), _) => Vec3::new(6.0, 3.0, 6.0),
+        (ObjectKind::Exit, _) => Vec3::splat(3.0),
+        (ObjectKind::Ladder, _) => Vec3::new(1.0, 3.5, 0.6),
+        (_, Some(ShapeKind::Ramp | ShapeKind::Stairs { .. })) => Vec3::new(2.0, 3.0, 5.0),
+        (_, Some(_)) => Vec3::new(2.0, 3.0, 2.0),
+        _ => Vec3::ONE,
+    };
+    // A building would come apart if its pieces each followed the ground.
+    object.fixed = object.as_shape().is_some() || transform::module(session, &object).is_some();
+    let model = model_of(session, &object);
+    if let (ObjectKind::Prop(prop), Some(model)) = (&mut object.kind, model) {
+        let idle = model.clips_for(ClipRole::Idle).next().unwrap_or(0);
+        prop.clip = model.clips.get(idle).filter(|clip| clip.frame_count > 1).map(|clip| clip.name.clone());
+    }
+    object
+}
+
+enum Payload {
+    Object(Object),
+    Prefab(Arc<Prefab>),
+}
+
+/// Where a click lands.
+#[derive(Clone, Copy, PartialEq)]
+struct Placement {
+    position: Vec3,
+    yaw: f32,
+    /// The object that it stands on, or else the ground.
+    support: Option<Id>,
+}
+
+/// A click places the object facing the camera; dragging on turns it towards the pointer.
+pub struct Place {
+    payload: Payload,
+    pub snap: Snap,
+    /// A paste has its own.
+    pub gesture: Gesture<'static>,
+    /// Degrees that the designer has turned it by before placing it.
+    pub turn: f32,
+    pressed: Option<Placement>,
+}
+
+impl Place {
+    pub fn new(object: Object) -> Self {
+        Self::of(Payload::Object(object))
+    }
+
+    pub fn prefab(prefab: Arc<Prefab>) -> Self {
+        Self::of(Payload::Prefab(prefab))
+    }
+
+    fn of(payload: Payload) -> Self {
+        Self {
+            payload,
+            snap: Snap { enabled: false, ..Snap::default() },
+            gesture: Gesture::new("Place"),
+            turn: 0.0,
+            pressed: None,
+        }
+    }
+
+    /// None for a prefab.
+    pub fn object(&self) -> Option<&Object> {
+        match &self.payload {
+            Payload::Object(object) => Some(object),
+            Payload::Prefab(_) => None,
+        }
+    }
+
+    fn module(&self, session: &Session) -> Option<(f32, f32)> {
+        match &self.payload {
+            Payload::Object(object) => transform::module(session, object),
+            Payload::Prefab(prefab) => prefab.objects.values().find_map(|object| transform::module(session, object)),
+        }
+    }
+
+    fn placement(&self, session: &Session, pointer: &Pointer) -> Option<Placement> {
+        let (ray, snap) = (pointer.ray, self.snap.inverted_if(pointer.smooth));
+        let hit =
+            session.raycast(ray.origin, ray.direction, |_| false).filter(|hit| hit.distance < MAX_PICK_DISTANCE)?;
+        let point = ray.origin + ray.direction * hit.distance;
+        let facing = |frame: f32| {
+            let looks = yaw_along(ray.direction) - frame;
+            let yaw = match self.object() {
+                None => return self.turn,
+                Some(object) if object.kind == ObjectKind::Start => round_to_step(looks, 15.0),
+                Some(object) if object.as_shape().is_some() => round_to_step(looks, 90.0),
+                Some(_) => round_to_step(looks + 180.0, 90.0),
+            };
+            frame + yaw + self.turn
+        };
+        let module = self.module(session).filter(|_| snap.enabled);
+        if let Some((module, piece)) =
+            module.and_then(|module| Some((module, nearest_piece(session, point, module.0)?)))
+        {
+            let frame = Quat::from_rotation_y(piece.rotation.y.to_radians());
+            let own = frame.inverse() * (point - piece.position);
+            // Only the very top of a wall leads to the next storey, so that a door can be aimed at its frame.
+            let height = own.y - if hit.object.is_some() { module.1 * 0.35 } else { 0.0 };
+            let own = own.map(|metres| round_to_step(metres, module.0)).with_y(round_to_step(height, module.1));
+            return Some(Placement {
+                position: remove_float_noise(piece.position + frame * own),
+                yaw: facing(piece.rotation.y),
+                support: None,
+            });
+        }
+
+        let (yaw, snap) = (facing(0.0), Snap { metres: module.map_or(snap.metres, |it| it.0), ..snap });
+        // It is a box's corner that belongs on the grid.
+        let size = self.object().filter(|object| faces::is_box(object)).map_or(Vec3::ZERO, |object| object.scale);
+        let half = (Quat::from_rotation_y(yaw.to_radians()) * size.with_y(0.0)).abs() * 0.5;
+        let is_wall = hit.object.is_some() && hit.normal.y < 0.5;
+        let beside = point + if is_wall { hit.normal * self.clearance(session, hit.normal, yaw) } else { Vec3::ZERO };
+        let position = remove_float_noise(snap.point(beside - half) + half).with_y(point.y);
+        // Snapping may have moved it up a slope, and what is aimed at a wall stands at its foot.
+        let above = position + Vec3::Y * if is_wall { 0.0 } else { snap.length(snap.metres) + 0.05 };
+        let ground = session.document.level().terrain.height_at(position.x, position.z);
+        let below = session.raycast(above, Vec3::NEG_Y, |_| false).filter(|below| below.distance > 0.0);
+        Some(match below.and_then(|below| Some((below.object?, above.y - below.distance))) {
+            Some((id, y)) if is_wall || (y - point.y).abs() < snap.metres => {
+                Placement { position: remove_float_noise(position.with_y(y)), yaw, support: Some(id) }
+            }
+            _ if hit.object.is_some() && !is_wall => {
+                Placement { position: remove_float_noise(position), yaw, support: hit.object }
+            }
+            _ => Placement { position: position.with_y(ground), yaw, support: None },
+        })
+    }
+
+    /// Metres from its origin to its side that faces a wall.
+    fn clearance(&self, session: &Session, normal: Vec3, yaw: f32) -> f32 {
+        let Some(object) = self.object() else { return 0.05 };
+        let half = local_bounds(session, object).size() * object.scale * 0.5;
+        (Quat::from_rotation_y(-yaw.to_radians()) * normal.with_y(0.0)).abs().dot(half).max(0.05)
+    }
+
+    /// What a click at `placement` adds, measured from there and not yet turned.
+    fn contents(&self, session: &Session, placement: Placement) -> Prefab {
+        let level = session.document.level();
+        let mut prefab = match &self.payload {
+            Payload::Prefab(prefab) => (**prefab).clone(),
+            Payload::Object(object) => {
+                let lift = if matches!(object.kind, ObjectKind::Light(_)) { LAMP_HEIGHT } else { 0.0 };
+                let object = Object { position: Vec3::Y * lift, ..object.clone() };
+                Prefab { objects: [(Id(1), object)].into(), ..Prefab::default() }
+            }
+        };
+        match placement.support.and_then(|id| level.objects.get(&id)) {
+            // What stands on something that ignores the ground must ignore it too.
+            Some(support) => prefab.objects.values_mut().for_each(|object| object.fixed |= support.fixed),
+            None if copy_paste::follows_ground(&prefab) => copy_paste::raise(&mut prefab, |point| {
+                let at = copy_paste::placed_point(point, placement.position, placement.yaw);
+                level.terrain.height_at(at.x, at.z) - placement.position.y
+            }),
+            None => {}
+        }
+        prefab
+    }
+
+    /// The objects as a click here would place them.
+    pub fn ghosts(&self, session: &Session, pointer: &Pointer) -> Vec<Object> {
+        let Some(placement) = self.placement(session, pointer) else { return Vec::new() };
+        let objects = self.contents(session, placement).objects.into_values().take(MAX_GHOSTS);
+        objects.map(|object| copy_paste::placed(&object, placement.position, placement.yaw)).collect()
+    }
+
+    fn add_at(&mut self, session: &mut Session, placement: Placement) {
+        self.pressed = Some(placement);
+        let contents = self.contents(session, placement);
+        let objects = &session.document.level().objects;
+        let start =
+            session.document.object_index().markers().iter().copied().find(|id| objects[id].kind == ObjectKind::Start);
+        // A level has one start, so placing it moves it.
+        if let Some(id) = start.filter(|_| self.object().is_some_and(|object| object.kind == ObjectKind::Start)) {
+            let moved = contents
+                .objects
+                .values()
+                .next()
+                .map(|object| copy_paste::placed(object, placement.position, placement.yaw));
+            session.document.edit(self.gesture).set_object(id, moved);
+            session.selection = [id].into();
+        } else {
+            copy_paste::instantiate(session, self.gesture, &contents, placement.position, placement.yaw);
+        }
+    }
+
+    /// The way that a drag from `placement` points, once it is long enough to be meant.
+    fn dragged_yaw(&self, session: &Session, placement: Placement, pointer: &Pointer) -> Option<f32> {
+        let (Ray { origin, direction }, snap) = (pointer.ray, self.snap.inverted_if(pointer.smooth));
+        let distance = (placement.position.y - origin.y) / direction.y;
+        let towards = origin + direction * distance - placement.position;
+        let module = self.module(session).filter(|_| snap.enabled);
+        let slack = (distance * 0.04).min(3.0).max(module.map_or(snap.metres, |(across, _)| across));
+        let turn = yaw_along(towards) - placement.yaw;
+        let yaw =
+            if module.is_some() { placement.yaw + round_to_step(turn, 90.0) } else { snap.angle(yaw_along(towards)) };
+        (distance > 0.0 && distance.is_finite() && towards.xz().length() > slack).then_some(yaw)
+    }
+}
+
+fn nearest_piece(session: &Session, point: Vec3, across: f32) -> Option<&Object> {
+    let near = session.document.near(point.xz(), across * JOIN_DISTANCE);
+    let pieces = near.filter_map(|id| session.document.level().objects.get(&id));
+    let pieces = pieces.filter(|object| !object.hidden && transform::module(session, object).is_some());
+    pieces.min_by(|a, b| a.position.distance(point).total_cmp(&b.position.distance(point)))
+}
+
+fn yaw_along(direction: Vec3) -> f32 {
+    // Straight down has no heading, so a view from above counts as looking along -Z.
+    if direction.xz().length() < 1e-3 { 0.0 } else { (-direction.x).atan2(-direction.z).to_degrees() }
+}
+
+impl Tool for Place {
+    fn pointer(&mut self, session: &mut Session, phase: Phase, pointer: &Pointer) {
+        match (phase, self.pressed) {
+            (Phase::Press, _) => {
+                self.pressed = None;
+                if let Some(placement) = self.placement(session, pointer) {
+                    self.add_at(session, placement);
+                }
+            }
+            (Phase::Drag, Some(placement)) => {
+                if let Some(yaw) = self.dragged_yaw(session, placement, pointer).filter(|&yaw| yaw != placement.yaw) {
+                    session.document.cancel();
+                    self.add_at(session, Placement { yaw, ..placement });
+                }
+            }
+            (Phase::Drag, None) => {}
+            (Phase::Release, _) => session.document.finish(),
+        }
+    }
+
+    fn preview(&self, session: &Session, pointer: &Pointer, overlay: &mut Overlay) {
+        let is_alone = self.object().is_some();
+        self.ghosts(session, pointer).iter().for_each(|object| overlay.marker(session, object, is_alone));
+    }
+}

@@ -1,0 +1,105 @@
+//! The bars above and below the panels.
+
+use eframe::egui::{MenuBar, Popup, UiBuilder};
+
+use super::{menus, workspace::Workspace};
+use crate::{
+    base::{actions::game_page::GamePage, prelude::*},
+    checks::problems_panel,
+    play::session::PlaySession,
+};
+
+const MAX_NAME_LENGTH: usize = 18;
+
+fn bar(margin: i8) -> Frame {
+    Frame::new().fill(theme::BAR).inner_margin(Margin::symmetric(8, margin))
+}
+
+pub(crate) fn top_bar(ui: &mut Ui, workspace: &mut Workspace) {
+    let is_playing = workspace.play.running.is_some();
+    Panel::top("menus").frame(bar(5)).show_inside(ui, |ui| {
+        let whole = ui.available_rect_before_wrap();
+        ui.add_enabled_ui(!is_playing, |ui| {
+            MenuBar::new().ui(ui, |ui| {
+                ui.spacing_mut().button_padding.x = 8.0;
+                menus::show(ui, workspace);
+                let Workspace { editor, game, .. } = workspace;
+                ui.separator();
+                ui.scope(|ui| screen_switch(ui, &mut editor.session.document, &mut editor.actions, game.is_open));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    corner(ui, &mut editor.session.document, &mut editor.actions)
+                });
+            });
+        });
+        let Workspace { editor, play, .. } = workspace;
+        let middle = Rect::from_min_size(whole.center_top() - vec2(45.0, 0.0), vec2(240.0, 21.0));
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(middle).layout(Layout::left_to_right(Align::Center)));
+        let action = if is_playing { PlayAction::Stop } else { PlayAction::Play };
+        let button = theme::main_button(Command::of(action.clone()).label()).min_size(vec2(90.0, 0.0));
+        editor.actions.add(&mut ui, action, button);
+        if !is_playing {
+            let button = Button::new(Command::of(PlayAction::PlayFromHere).icon);
+            editor.actions.add(&mut ui, PlayAction::PlayFromHere, button);
+            play.resume_button(&mut ui, &mut editor.actions);
+        }
+    });
+}
+
+pub(crate) fn status_bar(ui: &mut Ui, Workspace { editor, tools, game, play, .. }: &mut Workspace) {
+    let hint =
+        play.running.as_ref().map(PlaySession::hint).or(game.hint()).unwrap_or(tools.get(editor.tool).hint(editor));
+    Panel::bottom("status").frame(bar(2)).show_inside(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.weak(hint);
+            ui.add_space(24.0);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                problems_panel::status_button(ui, &mut editor.actions, &editor.checks);
+                editor.messages.lines().next().map(|latest| ui.add(Label::new(latest).truncate()))
+            });
+        });
+    });
+}
+
+/// Which level and which screen is shown.
+fn screen_switch(ui: &mut Ui, document: &mut Document, actions: &mut ActionQueue, shows_game: bool) {
+    let mut name: String = document.level_name().chars().take(MAX_NAME_LENGTH).collect();
+    name.extend((name != document.level_name()).then_some('…'));
+    let keys = Command::of(GameAction::Toggle).shortcut(ui.ctx());
+    ui.spacing_mut().item_spacing.x = 2.0;
+    for (is_game, label, description) in [
+        (true, format!("{}  Game", icon::GAME_CONTROLLER), "Levels, the player, weapons, enemies and screens"),
+        (false, format!("{}  {name}", icon::MOUNTAINS), "The open level"),
+    ] {
+        let button = ui.add(Button::selectable(is_game == shows_game, label));
+        if button.on_hover_text(format!("{description}   {keys}")).clicked() && is_game != shows_game {
+            actions.push(GameAction::Toggle);
+        }
+    }
+    ui.spacing_mut().button_padding.x = 3.0;
+    Popup::menu(&icon_button(ui, icon::CARET_DOWN, "Open another level")).show(|ui| {
+        for level in &document.project().game.levels {
+            let is_open = level == document.level_name();
+            if ui.selectable_label(is_open, level).clicked() {
+                actions.push(if is_open {
+                    Action::ShowPanel(Tab::Viewport)
+                } else {
+                    ProjectAction::OpenLevel(level.clone()).into()
+                });
+            }
+        }
+        ui.separator();
+        if ui.button("Add, order and rename…").clicked() {
+            actions.push(GameAction::ShowPage(GamePage::Levels));
+        }
+    });
+}
+
+/// For a row that runs from right to left.
+fn corner(ui: &mut Ui, document: &mut Document, actions: &mut ActionQueue) {
+    actions.button(ui, Action::Export);
+    actions.add(ui, Action::Palette, Button::new(icon::MAGNIFYING_GLASS));
+    if document.has_unsaved_changes() {
+        let mark = RichText::new(format!("{}  Not saved", icon::FLOPPY_DISK)).color(theme::ACCENT);
+        actions.add(ui, Action::Save, Button::new(mark));
+    }
+}

@@ -1,0 +1,170 @@
+//! Everything that can be placed, as thumbnails. Click one to use it, or drag it into the viewport.
+
+use eframe::egui::{Vec2, text::LayoutJob};
+
+use super::thumbnails::Thumbnails;
+use crate::{
+    base::{library::LibraryItem, object_kinds, prelude::*},
+    objects::ObjectTools,
+};
+
+const TILE: Vec2 = vec2(84.0, 98.0);
+
+#[derive(Default)]
+pub(crate) struct AssetBrowser {
+    search: String,
+    /// None shows all.
+    folder: Option<String>,
+    wants_focus: bool,
+}
+
+#[derive(Clone, Copy)]
+enum TileClick {
+    Use,
+    View,
+    Delete,
+}
+
+impl AssetBrowser {
+    pub(crate) fn begin_search(&mut self) {
+        (self.search, self.folder, self.wants_focus) = (String::new(), None, true);
+    }
+
+    /// Shows the folder that holds what was just imported.
+    pub(crate) fn reveal(&mut self, item: &LibraryItem) {
+        (self.search, self.folder) = (String::new(), Some(item.folder.clone()));
+    }
+
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        editor: &mut EditorContext,
+        thumbnails: &mut Thumbnails,
+        tools: &ObjectTools,
+    ) {
+        let entered = ui.horizontal(|ui| self.filters(ui, &mut editor.actions, &editor.library)).inner;
+        let search = self.search.to_lowercase();
+        let items = &editor.library.items;
+        let mut shown: Vec<usize> = (0..items.len())
+            .filter(|&index| match &self.folder {
+                Some(folder) if search.is_empty() => items[index].folder == *folder,
+                _ => items[index].title.to_lowercase().contains(&search),
+            })
+            .collect();
+        shown.sort_by_key(|&index| items[index].title.to_lowercase() != search);
+        let mut click = shown.first().filter(|_| entered).map(|&index| (index, TileClick::Use));
+        for problem in &editor.library.problems {
+            ui.colored_label(ui.visuals().warn_fg_color, format!("{}  {problem}", icon::WARNING));
+        }
+        if shown.is_empty() {
+            ui.weak("Nothing has that name.");
+        }
+        let columns = (((ui.available_width() - 10.0) / (TILE.x + ui.spacing().item_spacing.x)) as usize).max(1);
+        ScrollArea::vertical().auto_shrink(false).show_rows(ui, TILE.y, shown.len().div_ceil(columns), |ui, rows| {
+            for row in shown.chunks(columns).take(rows.end).skip(rows.start) {
+                ui.horizontal(|ui| {
+                    for &index in row {
+                        click = tile(ui, &editor.session, editor.tool, thumbnails, tools, &items[index])
+                            .map(|click| (index, click))
+                            .or(click);
+                    }
+                });
+            }
+        });
+        let Some((index, click)) = click else { return };
+        match (click, items[index].placeable.clone(), items[index].asset.clone()) {
+            (TileClick::Use, Some(placeable), _) => {
+                let mixes = ui.input(|input| input.modifiers.command || input.modifiers.shift);
+                editor.actions.push(ObjectAction::UseAsset { placeable, mixes });
+            }
+            (TileClick::Delete, ..) => {
+                let Some(path) = &items[index].prefab_file else { return };
+                editor.session.document.step("Delete prefab", |edit| edit.set_file(path, None));
+            }
+            (_, _, Some((path, kind))) => editor.actions.push(AssetAction::View(path, kind)),
+            (_, _, None) => {}
+        }
+    }
+
+    /// True when Enter was pressed in the search.
+    fn filters(&mut self, ui: &mut Ui, actions: &mut ActionQueue, library: &Library) -> bool {
+        actions.button(ui, ProjectAction::Import);
+        let hint = format!("{}  Search assets", icon::MAGNIFYING_GLASS);
+        let id = ui.id().with("search");
+        // Asked for before the field is shown, so that it gets the letters typed in this same frame.
+        if std::mem::take(&mut self.wants_focus) {
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
+        let search = ui.add(TextEdit::singleline(&mut self.search).id(id).hint_text(hint).desired_width(130.0));
+        let mut folders: Vec<&String> = library.items.iter().map(|item| &item.folder).collect();
+        folders.dedup();
+        self.folder.take_if(|folder| !folders.contains(&&*folder));
+        ScrollArea::horizontal().show(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 1.0;
+            for folder in std::iter::once(None).chain(folders.into_iter().cloned().map(Some)) {
+                let name = folder.clone().unwrap_or_else(|| "All".into());
+                if ui.selectable_value(&mut self.folder, folder, name).clicked() {
+                    self.search.clear();
+                }
+            }
+        });
+        search.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+    }
+}
+
+fn tile(
+    ui: &mut Ui,
+    session: &Session,
+    tool: ToolDef,
+    thumbnails: &mut Thumbnails,
+    tools: &ObjectTools,
+    item: &LibraryItem,
+) -> Option<TileClick> {
+    let (rect, response) = ui.allocate_exact_size(TILE, Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &item.title));
+    let (painter, visuals) = (ui.painter(), ui.style().interact(&response));
+    painter.rect_filled(rect, 5, visuals.weak_bg_fill);
+    let square = Rect::from_min_size(rect.min + vec2(4.0, 4.0), Vec2::splat(TILE.x - 8.0));
+    match thumbnails.of_item(session, item) {
+        Some(texture) => {
+            let size = texture.size_vec2() * square.width() / texture.size_vec2().max_elem();
+            egui::Image::new(&texture).corner_radius(3).paint_at(ui, Rect::from_center_size(square.center(), size));
+        }
+        None => {
+            let is_sound = matches!(item.asset, Some((_, AssetKind::Sound | AssetKind::File)));
+            let unplaced = if is_sound { icon::WAVEFORM } else { icon::CLOUD_SUN };
+            let icon = item.placeable.as_ref().map_or(unplaced, Placeable::icon);
+            painter.text(square.center(), Align2::CENTER_CENTER, icon, FontId::proportional(36.0), Color32::GRAY);
+        }
+    }
+    // An enemy or a pickup looks just like its bare model, which is listed too.
+    let caption = match &item.placeable {
+        Some(Placeable::Kind(kind @ (ObjectKind::Enemy(_) | ObjectKind::Pickup(_)))) => {
+            format!("{} {}", object_kinds::describe(kind).icon, item.title)
+        }
+        _ => item.title.clone(),
+    };
+    let mut title = LayoutJob::simple_singleline(caption, FontId::proportional(11.5), visuals.text_color());
+    title.wrap = egui::text::TextWrapping::truncate_at_width(square.width());
+    let title = painter.layout_job(title);
+    painter.galley(rect.center_bottom() - vec2(title.size().x * 0.5, 16.0), title, Color32::WHITE);
+    if matches!(&item.placeable, Some(Placeable::Kind(kind)) if tools.is_using(tool, kind)) {
+        painter.rect_stroke(rect, 5, Stroke::new(2.0, theme::ACCENT), StrokeKind::Inside);
+    }
+    if let Some(placeable) = &item.placeable {
+        response.dnd_set_drag_payload(placeable.clone());
+    }
+    let response = match &item.asset {
+        Some((path, _)) => response.on_hover_text(format!("{path}\nDouble-click to view and adjust it")),
+        None => response,
+    };
+    if item.prefab_file.is_some() {
+        let mut click = response.clicked().then_some(TileClick::Use);
+        response.context_menu(|ui| {
+            click = ui.button("Delete this prefab").clicked().then_some(TileClick::Delete).or(click)
+        });
+        return click;
+    }
+    let views = response.double_clicked() || response.secondary_clicked();
+    if views { Some(TileClick::View) } else { response.clicked().then_some(TileClick::Use) }
+}

@@ -1,0 +1,44 @@
+//! Looks for changed assets off the UI thread, and wakes the window only when there are some.
+
+use std::{
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    time::Duration,
+};
+
+use ridgeline_editor_core::assets::watch::Watch;
+
+use crate::base::prelude::*;
+
+const INTERVAL: Duration = Duration::from_millis(700);
+
+pub(crate) struct Watcher {
+    changes: Receiver<BTreeSet<AssetPath>>,
+    /// Dropping it ends the thread.
+    _alive: Sender<()>,
+}
+
+impl Watcher {
+    pub(crate) fn start(context: &Context, root: &Path) -> Self {
+        let ((sender, changes), (alive, ended)) = (mpsc::channel(), mpsc::channel());
+        let (context, mut watch) = (context.clone(), Watch::new(root));
+        std::thread::spawn(move || {
+            while ended.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                let changed = watch.poll();
+                if !changed.is_empty() && sender.send(changed).is_ok() {
+                    context.request_repaint();
+                }
+            }
+        });
+        Self { changes, _alive: alive }
+    }
+
+    /// Reloads the assets that have changed on disk.
+    pub(crate) fn reload_changed(&self, editor: &mut EditorContext) {
+        let changed = editor.session.reload(self.changes.try_iter().flatten().collect());
+        let Some(first) = changed.first() else { return };
+        let others = if changed.len() > 1 { format!(" and {} more files", changed.len() - 1) } else { String::new() };
+        editor.messages.info(format!("{first}{others} changed on disk, and the level follows"));
+        editor.refresh();
+        editor.report_asset_problems();
+    }
+}

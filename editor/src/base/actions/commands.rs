@@ -1,0 +1,275 @@
+//! The id, icon, name and default keys of each action that menus, the palette and the preferences list.
+
+use std::sync::LazyLock;
+
+use ridgeline_editor_core::{terrain::SculptMode, triggers::TriggerPreset};
+
+use super::{
+    game_page::GamePage,
+    keymap::{self, Chord, Keymap},
+};
+use crate::base::{prelude::*, template::Template};
+
+const NONE: Modifiers = Modifiers::NONE;
+const CTRL: Modifiers = Modifiers::COMMAND;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+const ALT: Modifiers = Modifiers::ALT;
+
+/// Each tool's command comes from its `ToolDef` instead.
+#[rustfmt::skip]
+pub(crate) static COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| {
+    use NudgeDirection::*;
+    use icon::*;
+    vec![
+        // The project
+        command("new-project", FILE_PLUS, "New project…", ProjectAction::New(Template::Blank))
+            .key(CTRL, Key::N).on_game_screen(),
+        command("new-demo", FILE_PLUS, "New project from the demo…", ProjectAction::New(Template::Demo))
+            .on_game_screen(),
+        command("open-project", FOLDER_OPEN, "Open project…", ProjectAction::Open).key(CTRL, Key::O).on_game_screen(),
+        command("save", FLOPPY_DISK, "Save", Action::Save).key(CTRL, Key::S).while_typing(),
+        command("earlier-versions", CLOCK_COUNTER_CLOCKWISE, "Earlier versions…", ProjectAction::EarlierVersions),
+        command("import", DOWNLOAD_SIMPLE, "Import…", ProjectAction::Import).key(CTRL, Key::I).while_typing(),
+        command("export-game", PACKAGE, "Export game…", Action::Export).key(CTRL, Key::E).while_typing(),
+        command("close-project", HOUSE, "Close project", Action::CloseProject).on_game_screen(),
+        command("quit", SIGN_OUT, "Quit", Action::Quit).key(CTRL, Key::Q).while_typing(),
+        command("undo", ARROW_U_UP_LEFT, "Undo", Action::Undo).key(CTRL, Key::Z).on_game_screen().repeating(),
+        command("redo", ARROW_U_UP_RIGHT, "Redo", Action::Redo)
+            .key(CTRL, Key::Y).key(CTRL_SHIFT, Key::Z).on_game_screen().repeating(),
+        command("palette", MAGNIFYING_GLASS, "Find a command or anything else…", Action::Palette)
+            .key(CTRL, Key::P).key(CTRL_SHIFT, Key::P).while_typing(),
+        command("preferences", GEAR, "Preferences…", Action::Preferences).key(CTRL, Key::Comma).on_game_screen(),
+        command("find-an-asset", MAGNIFYING_GLASS, "Find an asset", AssetAction::Find)
+            .key(CTRL, Key::F).on_game_screen(),
+        // Objects
+        command("duplicate", COPY, "Duplicate", ObjectAction::Duplicate).key(CTRL, Key::D),
+        command("delete", TRASH, "Delete", ObjectAction::Delete).key(NONE, Key::Delete),
+        command("cut", SCISSORS, "Cut", ObjectAction::Cut).key(CTRL, Key::X),
+        command("copy", COPY_SIMPLE, "Copy", ObjectAction::Copy).key(CTRL, Key::C),
+        command("paste", CLIPBOARD, "Paste", ObjectAction::Paste).key(CTRL, Key::V),
+        command("save-as-a-prefab", PUZZLE_PIECE, "Save as a prefab", ObjectAction::SavePrefab),
+        command("make-enemy", SKULL, "Make enemy", ObjectAction::MakeEnemy).key(CTRL, Key::M),
+        command("select-all", SELECTION_ALL, "Select all", ObjectAction::SelectAll).key(CTRL, Key::A),
+        command("select-nothing", SELECTION_SLASH, "Select nothing", ObjectAction::SelectNone),
+        command("select-similar", SELECTION_PLUS, "Select similar", ObjectAction::SelectSimilar)
+            .key(CTRL_SHIFT, Key::A),
+        command("invert-the-selection", SELECTION_INVERSE, "Invert the selection", ObjectAction::InvertSelection),
+        command("group", FOLDER_SIMPLE_PLUS, "Group", ObjectAction::Group).key(CTRL, Key::G),
+        command("ungroup", FOLDER_SIMPLE_MINUS, "Ungroup", ObjectAction::Ungroup).key(CTRL_SHIFT, Key::G),
+        command("hide", EYE_SLASH, "Hide", ObjectAction::Hide).key(NONE, Key::H),
+        command("hide-all-else", SCAN, "Hide all else", ObjectAction::Isolate).key(SHIFT, Key::H),
+        command("show-all", EYE, "Show all", ObjectAction::ShowAll).key(ALT, Key::H),
+        command("lock", LOCK_SIMPLE, "Lock", ObjectAction::Lock).key(NONE, Key::L),
+        command("unlock-all", LOCK_SIMPLE_OPEN, "Unlock all", ObjectAction::UnlockAll).key(ALT, Key::L),
+        command("nudge-left", ARROW_LEFT, "Nudge left", ObjectAction::Nudge(Left))
+            .key(NONE, Key::ArrowLeft).repeating(),
+        command("nudge-right", ARROW_RIGHT, "Nudge right", ObjectAction::Nudge(Right))
+            .key(NONE, Key::ArrowRight).repeating(),
+        command("nudge-away", ARROW_UP, "Nudge away", ObjectAction::Nudge(Away)).key(NONE, Key::ArrowUp).repeating(),
+        command("nudge-nearer", ARROW_DOWN, "Nudge nearer", ObjectAction::Nudge(Nearer))
+            .key(NONE, Key::ArrowDown).repeating(),
+        command("nudge-up", CARET_DOUBLE_UP, "Nudge up", ObjectAction::Nudge(Up)).key(NONE, Key::PageUp).repeating(),
+        command("nudge-down", CARET_DOUBLE_DOWN, "Nudge down", ObjectAction::Nudge(Down))
+            .key(NONE, Key::PageDown).repeating(),
+        command("turn-left", ARROW_COUNTER_CLOCKWISE, "Quarter turn left", ObjectAction::TurnLeft)
+            .key(NONE, Key::Comma),
+        command("turn-right", ARROW_CLOCKWISE, "Quarter turn right", ObjectAction::TurnRight).key(NONE, Key::Period),
+        command("drop-to-surface", ARROW_LINE_DOWN, "Drop to surface", ObjectAction::DropToSurface).key(NONE, Key::End),
+        command("align-to-the-grid", GRID_FOUR, "Align to the grid", ObjectAction::AlignToGrid),
+        command("carve", SUBTRACT_SQUARE, "Carve out of other blocks", ObjectAction::Carve).key(CTRL, Key::K),
+        command("hollow", HOUSE_LINE, "Hollow into a room", ObjectAction::Hollow).key(CTRL_SHIFT, Key::K),
+        command("snap", MAGNET, "Snap", ObjectAction::ToggleSnap),
+        command("local-axes", VECTOR_THREE, "Local axes", ObjectAction::ToggleLocalAxes).key(NONE, Key::X),
+        // The active tool
+        command("smaller-brush", CIRCLE, "Smaller brush", ToolAction::Smaller).key(NONE, Key::OpenBracket).repeating(),
+        command("larger-brush", CIRCLE, "Larger brush", ToolAction::Larger).key(NONE, Key::CloseBracket).repeating(),
+        command("weaker-brush", CIRCLE, "Weaker brush", ToolAction::Weaker).key(NONE, Key::Minus).repeating(),
+        command("stronger-brush", CIRCLE, "Stronger brush", ToolAction::Stronger).key(NONE, Key::Equals).repeating(),
+        // The viewport
+        command("focus", CROSSHAIR, "Focus the selection", ViewAction::Focus).key(NONE, Key::F),
+        command("perspective-view", PERSPECTIVE, "Perspective view", ViewAction::Look(None)).key(ALT, Key::Num1),
+        command("top-view", MAP_TRIFOLD, "Top view", ViewAction::Look(Some(OrthoView::Top))).key(ALT, Key::Num2),
+        command("front-view", SQUARE, "Front view", ViewAction::Look(Some(OrthoView::Front))).key(ALT, Key::Num3),
+        command("side-view", SQUARE_HALF, "Side view", ViewAction::Look(Some(OrthoView::Side))).key(ALT, Key::Num4),
+        command("cut-away", KNIFE, "Cut away what is in front", ViewAction::ToggleCutAway),
+        command("collision-volumes", WALL, "Collision volumes", ViewAction::ToggleColliders).key(ALT, Key::B),
+        command("bounding-boxes", CUBE, "Bounding boxes", ViewAction::ToggleBoxes).key(NONE, Key::B),
+        command("bounding-spheres", SPHERE, "Bounding spheres", ViewAction::ToggleSpheres).key(SHIFT, Key::B),
+        command("hit-boxes", TARGET, "Hit boxes", ViewAction::ToggleHitBoxes),
+        command("overlaps", INTERSECT_SQUARE, "Overlaps", ViewAction::ToggleOverlaps),
+        command("zones-during-play", BOUNDING_BOX, "Zones during play", ViewAction::ToggleZonesInPlay),
+        command("selected-volumes", SELECTION, "Volumes of the selection only", ViewAction::ToggleSelectionOnly),
+        command("waypoints-and-links", PATH, "Waypoints and links", ViewAction::ToggleWaypoints),
+        command("shadows", SUN, "Shadows", ViewAction::ToggleShadows),
+        // Play and the playtest
+        command("play", PLAY, "Play", PlayAction::Play).key(NONE, Key::F5).while_typing(),
+        command("play-from-here", MAP_PIN, "Play from here", PlayAction::PlayFromHere)
+            .key(SHIFT, Key::F5).while_typing(),
+        command("resume", PLAY_PAUSE, "Resume where play stopped", PlayAction::Resume)
+            .key(CTRL, Key::F5).on_game_screen(),
+        command("watch-last", FILM_STRIP, "Watch the last play", PlayAction::WatchLast)
+            .key(NONE, Key::F6).on_game_screen(),
+        command("watch-my-win", TROPHY, "Watch my win", PlayAction::WatchWin),
+        command("open-a-replay", FOLDER_OPEN, "Open a replay…", PlayAction::OpenReplay),
+        command("save-replay", FLOPPY_DISK, "Save the last play as a replay…", PlayAction::SaveReplay),
+        command("playtest", ROBOT, "Playtest with the bot", PlaytestAction::Start).key(NONE, Key::F7).on_game_screen(),
+        command("save-playtest-map", IMAGE, "Save the playtest's map…", PlaytestAction::SaveMap),
+        // Terrain
+        command("generate-terrain", MAGIC_WAND, "Generate terrain…", TerrainAction::Generate),
+        command("resize-terrain", ARROWS_OUT, "Resize terrain…", TerrainAction::Resize),
+        command("change-height-range", ARROWS_VERTICAL, "Change height range…", TerrainAction::ChangeRange),
+        command("import-heightmap", MOUNTAINS, "Import heightmap…", TerrainAction::ImportHeightmap),
+        command("export-heightmap", IMAGE, "Export heightmap…", TerrainAction::ExportHeightmap),
+        command("import-sky", CLOUD_SUN, "Import sky…", TerrainAction::ImportSky),
+        command("slope-colours", ANGLE, "Slope colours", TerrainAction::ToggleSlopes),
+        command("contours", FINGERPRINT, "Contours", TerrainAction::ToggleContours),
+        command("raise", ARROW_FAT_LINE_UP, "Raise", TerrainAction::UseBrush(SculptMode::Raise)),
+        command("lower", ARROW_FAT_LINE_DOWN, "Lower", TerrainAction::UseBrush(SculptMode::Lower)),
+        command("smooth", WAVE_SINE, "Smooth", TerrainAction::UseBrush(SculptMode::Smooth)),
+        command("flatten", EQUALS, "Flatten", TerrainAction::UseBrush(SculptMode::Flatten)),
+        command("set-height", RULER, "Set height", TerrainAction::UseBrush(SculptMode::SetHeight)),
+        command("ramp", TREND_UP, "Ramp", TerrainAction::UseBrush(SculptMode::Ramp)),
+        command("noise", WAVE_TRIANGLE, "Noise", TerrainAction::UseBrush(SculptMode::Noise)),
+        command("terrace", STEPS, "Terrace", TerrainAction::UseBrush(SculptMode::Terrace)),
+        command("erode", CLOUD_RAIN, "Erode", TerrainAction::UseBrush(SculptMode::Erode)),
+        command("holes", CIRCLE_DASHED, "Holes", TerrainAction::UseBrush(SculptMode::Holes)),
+        command("paint", PAINT_BRUSH, "Paint", TerrainAction::UseBrush(SculptMode::Paint)),
+        // Triggers
+        command("add-an-ambush", SKULL, "Add an ambush", TriggerAction::Add(TriggerPreset::Ambush)),
+        command("add-a-switch", TOGGLE_RIGHT, "Add a switch", TriggerAction::Add(TriggerPreset::Switch)),
+        command("add-an-arena", SWORD, "Add an arena", TriggerAction::Add(TriggerPreset::Arena)),
+        command("add-dialogue", CHAT_TEXT, "Add dialogue", TriggerAction::Add(TriggerPreset::Dialogue)),
+        command("add-an-objective", FLAG, "Add an objective", TriggerAction::Add(TriggerPreset::Objective)),
+        command("add-a-checkpoint", FLOPPY_DISK, "Add a checkpoint", TriggerAction::Add(TriggerPreset::Checkpoint)),
+        command("add-a-trigger", LIGHTNING, "Add a trigger", TriggerAction::Add(TriggerPreset::Blank)),
+        // Checks and waypoints
+        command("next-problem", ARROW_FAT_RIGHT, "Go to the next problem", CheckAction::NextProblem).key(NONE, Key::F8),
+        command("reach", FOOTPRINTS, "Where the player can go", CheckAction::ToggleReach),
+        command("sight-and-hearing", EAR, "Sight and hearing", CheckAction::TogglePerception),
+        command("fill-waypoints", DOTS_NINE, "Fill the level with waypoints", WaypointAction::FillLevel),
+        command("walk-waypoints", PERSON_SIMPLE_WALK, "Lay waypoints by walking", WaypointAction::RecordWalk),
+        // The Game screen
+        command("game-screen", GAME_CONTROLLER, "Game screen or level", GameAction::Toggle)
+            .key(NONE, Key::F4).while_typing(),
+        command("import-a-level", MAP_TRIFOLD, "Import a level…", GameAction::ImportLevel),
+        command("export-this-level", EXPORT, "Export this level…", GameAction::ExportLevel(None)),
+        command("levels", MAP_TRIFOLD, "Levels", GamePage::Levels.show()).on_game_screen(),
+        command("script", CHAT_TEXT, "Dialogue and objectives", GamePage::Script.show()).on_game_screen(),
+        command("title-screen", MONITOR_PLAY, "Title screen", GamePage::Title.show()).on_game_screen(),
+        command("credits", SCROLL, "Ending and credits", GamePage::Credits.show()).on_game_screen(),
+        command("player", PERSON_SIMPLE_RUN, "Player and difficulty", GamePage::Player.show()).on_game_screen(),
+        command("weapons", CROSSHAIR, "Weapons", GamePage::Definitions(DefKind::Weapon).show()).on_game_screen(),
+        command("enemies", SKULL, "Enemies and friends", GamePage::Definitions(DefKind::Enemy).show())
+            .on_game_screen(),
+        command("pickups", FIRST_AID_KIT, "Pickups", GamePage::Definitions(DefKind::Pickup).show()).on_game_screen(),
+        command("ammunition", STACK, "Ammunition", GamePage::Definitions(DefKind::Ammunition).show()).on_game_screen(),
+        command("keys", KEY, "Keys", GamePage::Definitions(DefKind::Key).show()).on_game_screen(),
+        command("sounds", MUSIC_NOTES, "Music and sounds", GamePage::Sounds.show()).on_game_screen(),
+        command("effects", SPARKLE, "Effects and icons", GamePage::Effects.show()).on_game_screen(),
+        // Panels
+        command("reset-the-panels", LAYOUT, "Reset the panels", Action::ResetLayout),
+        command("viewport-panel", MOUNTAINS, "Viewport panel", Action::ShowPanel(Tab::Viewport)).on_game_screen(),
+        command("asset-viewer-panel", EYE, "Asset viewer panel", Action::ShowPanel(Tab::AssetViewer)).on_game_screen(),
+        command("playtest-panel", ROBOT, "Playtest panel", Action::ShowPanel(Tab::Playtest)).on_game_screen(),
+        command("outliner-panel", LIST_BULLETS, "Outliner panel", Action::ShowPanel(Tab::Outliner)).on_game_screen(),
+        command("history-panel", CLOCK_COUNTER_CLOCKWISE, "History panel", Action::ShowPanel(Tab::History))
+            .key(CTRL, Key::H).on_game_screen(),
+        command("inspector-panel", SLIDERS_HORIZONTAL, "Inspector panel", Action::ShowPanel(Tab::Inspector))
+            .on_game_screen(),
+        command("triggers-panel", LIGHTNING, "Triggers panel", Action::ShowPanel(Tab::Triggers))
+            .key(CTRL, Key::T).on_game_screen(),
+        command("terrain-panel", SHOVEL, "Terrain panel", Action::ShowPanel(Tab::Terrain)).on_game_screen(),
+        command("sky-panel", SUN_HORIZON, "Sky panel", Action::ShowPanel(Tab::Sky)).on_game_screen(),
+        command("assets-panel", SQUARES_FOUR, "Assets panel", Action::ShowPanel(Tab::Assets)).on_game_screen(),
+        command("problems-panel", WARNING, "Problems panel", Action::ShowPanel(Tab::Problems)).on_game_screen(),
+        command("patrols-panel", REPEAT, "Patrols panel", Action::ShowPanel(Tab::Patrols)).on_game_screen(),
+        command("messages-panel", CHAT_TEXT, "Messages panel", Action::ShowPanel(Tab::Messages)).on_game_screen(),
+    ]
+});
+
+#[derive(Clone)]
+pub(crate) struct Command {
+    /// What its keys are stored under in the preferences. It never changes once it has been released.
+    pub id: &'static str,
+    pub icon: &'static str,
+    pub name: &'static str,
+    pub action: Action,
+    pub default_chords: Vec<Chord>,
+    pub scope: Scope,
+    /// Whether holding its key repeats it.
+    pub repeats: bool,
+}
+
+/// Where a command's keys work. Each includes those before it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Scope {
+    /// No key should change what can't be seen, so most need the level in view.
+    Level,
+    GameScreen,
+    Typing,
+}
+
+fn command(id: &'static str, icon: &'static str, name: &'static str, action: impl Into<Action>) -> Command {
+    Command { id, icon, name, action: action.into(), default_chords: Vec::new(), scope: Scope::Level, repeats: false }
+}
+
+impl Command {
+    fn key(mut self, modifiers: Modifiers, key: Key) -> Self {
+        self.default_chords.push(Chord { modifiers, key });
+        self
+    }
+
+    fn on_game_screen(self) -> Self {
+        Self { scope: Scope::GameScreen, ..self }
+    }
+
+    fn while_typing(self) -> Self {
+        Self { scope: Scope::Typing, ..self }
+    }
+
+    fn repeating(self) -> Self {
+        Self { repeats: true, ..self }
+    }
+
+    pub(crate) fn of(action: impl Into<Action>) -> Self {
+        let action = action.into();
+        match action {
+            Action::Tool(ToolAction::Use(tool)) => {
+                tool.key.into_iter().fold(command(tool.id, tool.icon, tool.name, action), |it, key| it.key(NONE, key))
+            }
+            // Whatever starts play also stops it.
+            Action::Play(PlayAction::Stop) => {
+                Self { icon: icon::STOP, name: "Stop", action, ..Self::of(PlayAction::Play) }
+            }
+            Action::Game(GameAction::ExportLevel(Some(_))) => {
+                Self { action, ..Self::of(GameAction::ExportLevel(None)) }
+            }
+            Action::Asset(AssetAction::Move(_)) => command("", icon::PENCIL_SIMPLE, "Rename or move…", action),
+            Action::Asset(AssetAction::View(..)) => command("", icon::EYE, "View and adjust", action),
+            _ => {
+                let listed = COMMANDS.iter().find(|command| command.action == action).cloned();
+                debug_assert!(listed.is_some(), "{action:?} has no row in COMMANDS");
+                listed.unwrap_or_else(|| command("", icon::QUESTION, "", action))
+            }
+        }
+    }
+
+    pub(crate) fn label(&self) -> String {
+        format!("{}  {}", self.icon, self.name)
+    }
+
+    /// Without the dots that promise a dialog.
+    pub(crate) fn short_name(&self) -> &'static str {
+        self.name.trim_end_matches('…')
+    }
+
+    pub(crate) fn chords<'a>(&'a self, keymap: &'a Keymap) -> &'a [Chord] {
+        keymap.get(self.id).unwrap_or(&self.default_chords)
+    }
+
+    /// Its first chord, as menus and tooltips show it.
+    pub(crate) fn shortcut(&self, context: &Context) -> String {
+        self.chords(&keymap::installed(context)).first().map(|chord| chord.text(context)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,40 @@
+//! The pages of the Game screen.
+
+use ridgeline_editor_core::game::DefKind;
+
+use super::GameAction;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum GamePage {
+    #[default]
+    Levels,
+    Script,
+    Title,
+    Credits,
+    Player,
+    Definitions(DefKind),
+    Sounds,
+    Effects,
+}
+
+impl GamePage {
+    pub(crate) const SECTIONS: [(&str, &[Self]); 3] = [
+        ("Campaign", &[Self::Levels, Self::Script, Self::Title, Self::Credits]),
+        (
+            "Rules",
+            &[
+                Self::Player,
+                Self::Definitions(DefKind::Weapon),
+                Self::Definitions(DefKind::Enemy),
+                Self::Definitions(DefKind::Pickup),
+                Self::Definitions(DefKind::Ammunition),
+                Self::Definitions(DefKind::Key),
+            ],
+        ),
+        ("Presentation", &[Self::Sounds, Self::Effects]),
+    ];
+
+    pub(crate) fn show(self) -> GameAction {
+        GameAction::ShowPage(self)
+    }
+}

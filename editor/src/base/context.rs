@@ -1,0 +1,85 @@
+//! What every feature works on: the open level, what is derived from it, and the action queue.
+
+use ridgeline_editor_core::checks::LiveChecks;
+
+use super::{messages::Messages, prelude::*};
+
+/// State that only one feature uses belongs to that feature, and not here.
+pub(crate) struct EditorContext {
+    pub session: Session,
+    pub scene: RenderScene,
+    pub library: Library,
+    pub checks: LiveChecks,
+    pub view: CameraController,
+    /// The active one.
+    pub tool: ToolDef,
+    pub snap: Snap,
+    pub messages: Messages,
+    pub actions: ActionQueue,
+    /// For repaints, jobs and the clipboard, outside any panel.
+    pub window: Context,
+    /// Hidden objects are in the scene too, as they must be in play.
+    draws_hidden: bool,
+}
+
+impl EditorContext {
+    pub(crate) fn new(context: &Context, session: Session, tool: ToolDef) -> Self {
+        let (level, scene, window) = (session.document.level(), RenderScene::default(), context.clone());
+        scene.set_level(level, &session.document.project().definitions, session.assets());
+        let mut editor = Self {
+            scene,
+            library: Library::new(&session),
+            checks: LiveChecks::start(&session, move || window.request_repaint()),
+            view: CameraController::overlooking(level),
+            tool,
+            snap: Snap::default(),
+            messages: Messages::default(),
+            actions: ActionQueue::default(),
+            window: context.clone(),
+            draws_hidden: true,
+            session,
+        };
+        editor.messages.info(format!("Opened {}", editor.session.document.root().display()));
+        editor.report_asset_problems();
+        editor
+    }
+
+    pub(crate) fn report_asset_problems(&mut self) {
+        for problem in self.session.asset_problems() {
+            self.messages.warn(format!("{problem}. The level keeps its reference to it."));
+        }
+    }
+
+    /// Passes the document's changes on to the world, the checks, the scene and the library. True if there were any.
+    pub(crate) fn refresh(&mut self) -> bool {
+        let refresh = self.session.refresh();
+        self.checks.apply_changes(&self.session, &refresh);
+        let (level, assets) = (self.session.document.level(), self.session.assets());
+        if refresh.environment || refresh.assets {
+            self.scene.set_environment(&level.environment, assets);
+        }
+        if refresh.terrain || refresh.assets {
+            self.scene.set_terrain(&level.terrain, None, assets);
+        } else if refresh.heights.is_some() {
+            self.scene.set_terrain(&level.terrain, refresh.heights, assets);
+        }
+        refresh.objects.iter().for_each(|&id| self.sync_object(id));
+        if refresh.placeables {
+            self.library = Library::new(&self.session);
+        }
+
+        refresh.anything
+    }
+
+    fn sync_object(&self, id: Id) {
+        let document = &self.session.document;
+        let object = document.level().objects.get(&id).filter(|object| self.draws_hidden || !object.hidden);
+        self.scene.set_object(id, object, &document.project().definitions, self.session.assets());
+    }
+
+    pub(crate) fn set_draws_hidden(&mut self, shows: bool) {
+        if std::mem::replace(&mut self.draws_hidden, shows) != shows {
+            self.session.document.object_index().hidden().iter().for_each(|&id| self.sync_object(id));
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! What a designer can choose from: the project's assets, its enemies and pickups, and the markers.
+
+use ridgeline_editor_core::{game::definition_edits::title_for, objects::copy_paste};
+use ridgeline_formats::{
+    import_settings::ColliderKind,
+    model::shape::{PropShape, ShapeKind},
+    project::{object::Billboard, prefab::Prefab},
+};
+
+use super::prelude::*;
+
+/// The folder of `assets` that it lies in.
+pub(crate) fn asset_folder(path: &AssetPath) -> &str {
+    path.folder().split('/').nth(1).unwrap_or("Other")
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Placeable {
+    Kind(ObjectKind),
+    Prefab(Arc<Prefab>),
+}
+
+impl Placeable {
+    pub(crate) fn icon(&self) -> &'static str {
+        match self {
+            Self::Kind(kind) => object_kinds::describe(kind).icon,
+            Self::Prefab(_) => icon::PUZZLE_PIECE,
+        }
+    }
+
+    /// Its texture, if that is opaque and so could cover a shape.
+    pub(crate) fn opaque_texture(&self, session: &Session) -> Option<&AssetPath> {
+        let Self::Kind(ObjectKind::Billboard(Billboard { texture: path, .. })) = self else { return None };
+        session.assets().texture(path).ok()?.pixels.iter().all(|pixel| pixel[3] >= 128).then_some(path)
+    }
+}
+
+pub(crate) struct LibraryItem {
+    pub title: String,
+    /// The tab of the asset browser that lists it.
+    pub folder: String,
+    /// What placing it makes. Skies and sounds aren't placed.
+    pub placeable: Option<Placeable>,
+    /// What shows it.
+    pub asset: Option<(AssetPath, AssetKind)>,
+    pub prefab_file: Option<AssetPath>,
+}
+
+#[derive(Default)]
+pub(crate) struct Library {
+    /// Sorted by folder.
+    pub items: Vec<LibraryItem>,
+    pub models: Vec<AssetPath>,
+    pub textures: Vec<AssetPath>,
+    pub skies: Vec<AssetPath>,
+    pub sounds: Vec<AssetPath>,
+    pub fonts: Vec<AssetPath>,
+    /// Why some prefabs are not among the items.
+    pub problems: Vec<Error>,
+}
+
+/// These come first, since a level is mostly made of them.
+const FIRST_FOLDERS: [&str; 9] =
+    ["Models", "Pictures", "Prefabs", "Shapes", "Props", "Plants", "Enemies", "Pickups", "Markers"];
+
+impl Library {
+    pub(crate) fn new(session: &Session) -> Self {
+        let mut library = Self::default();
+        let definitions = &session.document.project().definitions;
+        let mut add = |title: &str, folder: &str, kind: Option<ObjectKind>, asset| {
+            let placeable = kind.map(Placeable::Kind);
+            library.items.push(LibraryItem {
+                title: title_for(title),
+                folder: title_for(folder),
+                placeable,
+                asset,
+                prefab_file: None,
+            });
+        };
+        for (name, enemy) in &definitions.enemies {
+            let kind = ObjectKind::Enemy(Enemy { kind: name.clone(), ..Enemy::default() });
+            add(name, "Enemies", Some(kind), Some((enemy.model.clone(), AssetKind::Model)));
+        }
+        for (name, pickup) in &definitions.pickups {
+            let kind = ObjectKind::Pickup(Pickup { kind: name.clone() });
+            add(name, "Pickups", Some(kind), Some((pickup.model.clone(), AssetKind::Model)));
+        }
+        for kind in object_kinds::markers() {
+            add(&object_kinds::describe(&kind).name, "Markers", Some(kind), None);
+        }
+        for form in ShapeKind::ALL {
+            add(form.name(), "Shapes", Some(Object::shape(PropShape::new(form, ""), Vec3::ZERO, Vec3::ONE).kind), None);
+        }
+        let assets = import::list_assets(session.assets().source());
+        for (path, asset_kind) in &assets {
+            let kind = match asset_kind {
+                AssetKind::Model if definitions.pickups.values().any(|pickup| pickup.model == *path) => continue,
+                AssetKind::Model => Some(ObjectKind::Prop(Prop { model: path.clone(), ..Prop::default() })),
+                AssetKind::Texture => {
+                    Some(ObjectKind::Billboard(Billboard { texture: path.clone(), ..Billboard::default() }))
+                }
+                AssetKind::Sky | AssetKind::Sound | AssetKind::File => None,
+            };
+            add(import::display_name(path), asset_folder(path), kind, Some((path.clone(), *asset_kind)));
+        }
+        let source = session.assets().source();
+        for path in Prefab::list(source) {
+            match source.read(&path).and_then(|bytes| copy_paste::read(&path, &bytes)) {
+                Ok(prefab) => {
+                    let placeable = Some(Placeable::Prefab(prefab.into()));
+                    library.items.push(LibraryItem {
+                        title: title_for(path.stem()),
+                        folder: "Prefabs".into(),
+                        placeable,
+                        asset: None,
+                        prefab_file: Some(path),
+                    });
+                }
+                Err(error) => library.problems.push(error),
+            }
+        }
+        for (path, kind) in assets {
+            match kind {
+                AssetKind::Model => library.models.push(path),
+                AssetKind::Texture => library.textures.push(path),
+                AssetKind::Sky => library.skies.push(path),
+                AssetKind::Sound => library.sounds.push(path),
+                AssetKind::File => library.fonts.push(path),
+            }
+        }
+        library.items.sort_by_cached_key(|item| {
+            (FIRST_FOLDERS.iter().position(|folder| *folder == item.folder).unwrap_or(usize::MAX), item.folder.clone())
+        });
+        library
+    }
+}
+
+pub(crate) fn collider_name(volume: ColliderKind) -> &'static str {
+    match volume {
+        ColliderKind::Automatic => "Automatic",
+        ColliderKind::Box => "Box",
+        ColliderKind::Sphere => "Sphere",
+        ColliderKind::Capsule => "Capsule",
+        ColliderKind::Boxes => "Several boxes",
+        ColliderKind::Mesh => "Exact mesh",
+        ColliderKind::None => "None",
+    }
+}

@@ -1,0 +1,79 @@
+//! Long work with files. A task runs off the UI thread, behind a progress bar, and never touches the open document.
+
+use ridgeline_editor_core::document::autosave::RecoveryFile;
+use ridgeline_formats::{Result, io::store::Disk};
+
+use super::cancellable_disk::CancellableDisk;
+use crate::base::{job::JobProgress, prelude::*};
+
+type Work = Box<dyn FnOnce(&JobProgress, &dyn Disk) -> Result<TaskOutput> + Send>;
+
+pub(crate) struct FileTask {
+    pub info: TaskInfo,
+    work: Work,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct TaskInfo {
+    pub title: &'static str,
+    pub failure_title: &'static str,
+    /// It has files to remove when it is cancelled, which the editor must wait for.
+    pub cleans_up: bool,
+    /// It reads the project from disk, so any changes must be saved first.
+    pub needs_save: bool,
+}
+
+impl TaskInfo {
+    pub(crate) const IMPORT: Self = Self::new("Importing", "Not imported");
+    pub(crate) const EXPORT: Self = Self::new("Exporting", "Not exported");
+
+    pub(crate) const fn new(title: &'static str, failure_title: &'static str) -> Self {
+        Self { title, failure_title, cleans_up: false, needs_save: false }
+    }
+}
+
+impl FileTask {
+    /// Writes to the disk that `work` is given fail once the task has been cancelled.
+    pub(crate) fn new(
+        info: TaskInfo,
+        work: impl FnOnce(&JobProgress, &dyn Disk) -> Result<TaskOutput> + Send + 'static,
+    ) -> Self {
+        Self { info, work: Box::new(work) }
+    }
+
+    pub(crate) fn run(self, progress: &JobProgress) -> Result<TaskOutput> {
+        (self.work)(progress, &CancellableDisk::new(progress))
+    }
+}
+
+/// What the UI thread does with a task's result.
+pub(crate) enum TaskOutput {
+    Open(Box<OpenedLevel>),
+    Show(Box<dyn Dialog + Send>),
+    Apply(Box<dyn FnOnce(&mut EditorContext) + Send>),
+}
+
+pub(crate) struct OpenedLevel {
+    pub session: Session,
+    /// The recovery copy that it was read from.
+    pub recovered_from: Option<RecoveryFile>,
+    pub then: Option<Action>,
+}
+
+impl TaskOutput {
+    pub(crate) fn apply(change: impl FnOnce(&mut EditorContext) + Send + 'static) -> Self {
+        Self::Apply(Box::new(change))
+    }
+
+    pub(crate) fn wrote(file: PathBuf) -> Self {
+        Self::apply(move |editor| editor.messages.info(format!("Wrote {}", file.display())))
+    }
+}
+
+pub(crate) fn refuse_to_replace(file: &Path) -> Result<()> {
+    if file.exists() {
+        Err(Error::new(file.display(), "this file is there already; choose a new name"))
+    } else {
+        Ok(())
+    }
+}

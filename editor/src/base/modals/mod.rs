@@ -1,0 +1,124 @@
+//! What blocks the rest of the window: one dialog at a time, and the file task that is running.
+
+mod cancellable_disk;
+pub(crate) mod dialog;
+pub(crate) mod file_task;
+pub(crate) mod path_dialog;
+
+use std::collections::VecDeque;
+
+use ridgeline_formats::Result;
+
+use self::dialog::modal;
+use super::prelude::*;
+
+#[derive(Default)]
+pub(crate) struct Modals {
+    dialog: Option<Box<dyn Dialog>>,
+    /// A title and the reasons, in place of a dialog.
+    failure: Option<(&'static str, Vec<String>)>,
+    running: Option<(Job<Result<TaskOutput>>, TaskInfo)>,
+    /// Tasks run one after another, so that each import sees the files of those before it.
+    waiting: VecDeque<FileTask>,
+}
+
+impl Modals {
+    pub(crate) fn has_dialog(&self) -> bool {
+        self.dialog.is_some() || self.failure.is_some()
+    }
+
+    pub(crate) fn has_task(&self) -> bool {
+        self.running.is_some() || !self.waiting.is_empty()
+    }
+
+    pub(crate) fn open(&mut self, dialog: Box<dyn Dialog>) {
+        (self.dialog, self.failure) = (Some(dialog), None);
+    }
+
+    pub(crate) fn close(&mut self) {
+        (self.dialog, self.failure) = (None, None);
+    }
+
+    pub(crate) fn fail(&mut self, title: &'static str, reason: impl ToString) {
+        self.dialog = None;
+        self.failure.get_or_insert((title, Vec::new())).1.push(reason.to_string());
+    }
+
+    pub(crate) fn start(&mut self, task: FileTask) {
+        self.waiting.push_back(task);
+    }
+
+    /// Starts the tasks that the dialog replied with.
+    pub(crate) fn start_for_dialog(&mut self, tasks: Vec<FileTask>) {
+        self.dialog.take_if(|dialog| tasks.len() != 1 || dialog.error_mut().is_none());
+        self.waiting.extend(tasks);
+    }
+
+    pub(crate) fn drop_files(&self, paths: &[PathBuf]) -> Option<Reply> {
+        self.dialog.as_ref()?.drop_files(paths)
+    }
+
+    fn close_waiting_dialog(&mut self) {
+        self.dialog.take_if(|dialog| dialog.error_mut().is_some());
+    }
+
+    /// Gives what a finished task made, or the reason that it failed, which is then already on screen.
+    pub(crate) fn poll(&mut self) -> Option<Result<TaskOutput, String>> {
+        let Poll::Ready(result) = self.running.as_ref()?.0.poll() else { return None };
+        let (_, info) = self.running.take().filter(|(job, _)| !job.progress().is_cancelled())?;
+        let result = match result {
+            Some(result) => result.map_err(|error| error.to_string()),
+            None => Err("Ridgeline met a fault of its own. The open level is unharmed.".into()),
+        };
+        match (&result, self.dialog.as_mut().and_then(|dialog| dialog.error_mut())) {
+            (Ok(_), _) => self.close_waiting_dialog(),
+            (Err(reason), Some(error)) => *error = Some(reason.clone()),
+            (Err(reason), None) => self.fail(info.failure_title, reason),
+        }
+        Some(result)
+    }
+
+    pub(crate) fn start_next(&mut self, context: &Context) {
+        if self.running.is_none()
+            && let Some(task) = self.waiting.pop_front()
+        {
+            let info = task.info;
+            self.running = Some((Job::start(context, |progress| task.run(progress)), info));
+        }
+    }
+
+    pub(crate) fn show(&mut self, context: &Context) -> Option<Reply> {
+        let (reply, closes) = if self.running.is_some() {
+            self.show_progress(context);
+            return None;
+        } else if let Some((title, reasons)) = &self.failure {
+            modal(context, title, |ui| {
+                for reason in reasons.iter().take(8) {
+                    ui.add(Label::new(RichText::new(reason).color(theme::ERROR)).selectable(true));
+                }
+                buttons(ui, &["Close"]).map(|_| Reply::Close)
+            })
+        } else {
+            let dialog = self.dialog.as_mut()?;
+            modal(context, dialog.title(), |ui| dialog.show(ui))
+        };
+        reply.or(closes.then_some(Reply::Close))
+    }
+
+    fn show_progress(&mut self, context: &Context) {
+        let Some((job, info)) = &self.running else { return };
+        let (progress, cleans_up) = (job.progress(), info.cleans_up);
+        let (cancels, _) =
+            modal(context, if progress.is_cancelled() { "Cancelling" } else { info.title }, |ui: &mut Ui| {
+                ui.add(ProgressBar::new(job.fraction()).animate(true));
+                ui.add_space(6.0);
+                ui.add_enabled(progress.can_be_cancelled(), Button::new("Cancel")).clicked()
+                    || progress.can_be_cancelled() && ui.input(|input| input.key_pressed(Key::Escape))
+            });
+        if cancels && progress.cancel() {
+            self.waiting.clear();
+            self.running.take_if(|_| !cleans_up);
+            self.close_waiting_dialog();
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! What the editor shows for each kind of object. The inspector's rows for its fields are in `objects/kind_forms.rs`.
+
+use ridgeline_editor_core::{game::definition_edits::title_for, triggers::TriggerPreset};
+use ridgeline_formats::model::shape::ShapeKind;
+
+use super::prelude::*;
+
+/// The kinds that the asset browser lists under Markers. The others come from assets, definitions and shapes.
+pub(crate) fn markers() -> Vec<ObjectKind> {
+    use ObjectKind::*;
+    vec![Start, Exit, Zone, Light(Default::default()), Interior(Default::default()), Ladder]
+}
+
+#[derive(Default)]
+pub(crate) struct KindUi<'a> {
+    pub icon: &'static str,
+    /// For an object that has no name of its own.
+    pub name: String,
+    /// Shown in the inspector.
+    pub help: Option<&'static str>,
+    /// Whether the viewport writes its name above it.
+    pub is_labelled: bool,
+    /// The definition on the Game screen that it is an instance of.
+    pub definition: Option<(DefKind, &'a str)>,
+    /// The triggers that the inspector offers to add for it.
+    pub presets: &'static [TriggerPreset],
+}
+
+pub(crate) fn describe(kind: &ObjectKind) -> KindUi<'_> {
+    use TriggerPreset::*;
+    let plain = |icon, name: &str| KindUi { icon, name: title_for(name), presets: &[Objective], ..KindUi::default() };
+    let marker = |icon, name, help| KindUi { help: Some(help), ..plain(icon, name) };
+    let labelled = |icon, name, help| KindUi { is_labelled: true, ..marker(icon, name, help) };
+    match kind {
+        ObjectKind::Prop(prop) => KindUi {
+            presets: if prop.motion.is_some() { &[Switch, Arena] } else { &[Switch, Objective] },
+            ..match &prop.shape {
+                Some(shape) => plain(shape_icon(shape.form), shape.form.name()),
+                None => plain(icon::CUBE, prop.part.as_deref().unwrap_or(import::display_name(&prop.model))),
+            }
+        },
+        ObjectKind::Billboard(billboard) => plain(icon::TREE_EVERGREEN, import::display_name(&billboard.texture)),
+        ObjectKind::Enemy(Enemy { kind, .. }) => {
+            KindUi { definition: Some((DefKind::Enemy, kind)), presets: &[Ambush, Arena], ..plain(icon::SKULL, kind) }
+        }
+        ObjectKind::Pickup(Pickup { kind }) => {
+            KindUi { definition: Some((DefKind::Pickup, kind)), ..plain(icon::FIRST_AID_KIT, kind) }
+        }
+        ObjectKind::Light(_) => plain(icon::LIGHTBULB, "Light"),
+        ObjectKind::Interior(_) => {
+            let help = "Fit this box to the middle of a room's walls. The lamps in it light nothing outside.";
+            marker(icon::HOUSE, "Interior", help)
+        }
+        ObjectKind::Zone => KindUi {
+            presets: &[Ambush, Dialogue, Checkpoint],
+            ..labelled(icon::BOUNDING_BOX, "Zone", "Triggers notice the player entering and leaving this box.")
+        },
+        ObjectKind::Ladder => marker(icon::LADDER_SIMPLE, "Climbable area", "The player can climb inside this box."),
+        ObjectKind::Start => {
+            labelled(icon::PERSON_SIMPLE, "Player start", "The player begins here, facing along the arrow.")
+        }
+        ObjectKind::Exit => labelled(icon::FLAG_CHECKERED, "Exit", "The level is won when the player enters this box."),
+    }
+}
+
+fn shape_icon(form: ShapeKind) -> &'static str {
+    match form {
+        ShapeKind::Block => icon::CUBE_TRANSPARENT,
+        ShapeKind::Ramp => icon::TRIANGLE,
+        ShapeKind::Stairs { .. } => icon::STAIRS,
+        ShapeKind::Cylinder { .. } => icon::CYLINDER,
+    }
+}
+
+pub(crate) fn name(object: &Object) -> String {
+    if object.name.is_empty() { describe(&object.kind).name } else { object.name.clone() }
+}
+
+/// Its icon and name.
+pub(crate) fn caption(object: &Object) -> String {
+    format!("{}  {}", describe(&object.kind).icon, name(object))
+}

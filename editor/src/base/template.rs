@@ -1,0 +1,40 @@
+//! What a new project can start from.
+
+use ridgeline_formats::io::source::Files;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+pub(crate) enum Template {
+    /// One small playable level, with the starter kit
+    Blank,
+    /// A campaign of three levels to play, learn from and change, with the starter kit
+    Demo,
+}
+
+impl Template {
+    pub(crate) const ALL: [Self; 2] = [Self::Blank, Self::Demo];
+
+    pub(crate) fn files(self) -> Files {
+        match self {
+            Self::Blank => ridgeline_assets::blank(),
+            Self::Demo => ridgeline_assets::demo(),
+        }
+    }
+
+    pub(crate) fn folder_name(self) -> &'static str {
+        match self {
+            Self::Blank => "My Game",
+            Self::Demo => "Ridgeline Demo",
+        }
+    }
+
+    pub(crate) fn name_and_description(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Blank => {
+                ("Blank game", "One small valley that already plays, and the whole starter kit to fill it with.")
+            }
+            Self::Demo => {
+                ("Demo campaign", "Three finished levels with keys, ambushes and a boss. Play it, then take it apart.")
+            }
+        }
+    }
+}

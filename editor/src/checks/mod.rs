@@ -1,0 +1,79 @@
+//! What the live checks have found: the Problems panel, going to a problem, and the overlays that explain them.
+
+pub(crate) mod problems_panel;
+
+use ridgeline_editor_core::{checks::Problem, tools::guides::GuideDrawing};
+
+use crate::{
+    base::prelude::*,
+    waypoints::overlay::{MAX_ENEMIES, enemies},
+};
+
+/// The least and the most metres around a problem that the camera frames.
+const FRAMED_RADIUS: (f32, f32) = (3.0, 12.0);
+/// Metres from the camera within which enemies' senses are drawn.
+const ENEMY_DISTANCE: f32 = 120.0;
+
+#[derive(Default)]
+pub(crate) struct CheckState {
+    /// The problem that was last gone to.
+    visited: Option<Arc<Problem>>,
+    pub shows_perception: bool,
+    pub shows_reach: bool,
+}
+
+impl CheckState {
+    pub(crate) fn perform(&mut self, action: CheckAction, editor: &mut EditorContext) {
+        match action {
+            CheckAction::NextProblem => {
+                let problems = &editor.checks.report().problems;
+                let next = problems.iter().position(|problem| self.was_visited(problem)).map_or(0, |at| at + 1);
+                if let Some(problem) = problems.get(next).or(problems.first()) {
+                    self.go_to(editor, problem);
+                }
+            }
+            CheckAction::ToggleReach => self.shows_reach ^= true,
+            CheckAction::TogglePerception => self.shows_perception ^= true,
+        }
+    }
+
+    /// A report is made anew after each edit, so problems are compared by what they report.
+    fn was_visited(&self, problem: &Problem) -> bool {
+        self.visited.as_ref().is_some_and(|it| it.check == problem.check && it.message == problem.message)
+    }
+
+    /// Selects what a problem is about, opens its trigger, and looks at it.
+    fn go_to(&mut self, editor: &mut EditorContext, problem: &Arc<Problem>) {
+        let document = &editor.session.document;
+        editor.session.selection = problem.primary_items().filter(|&id| document.position(id).is_some()).collect();
+        if let Some(trigger) = problem.items.iter().find(|id| document.level().triggers.contains_key(id)) {
+            editor.actions.push(TriggerAction::Open(*trigger));
+        }
+        if let Some(route) = problem.items.iter().find(|id| document.level().routes.contains_key(id)) {
+            editor.actions.push(WaypointAction::SelectRoute(*route));
+        }
+        if let Some(centre) = problem.place {
+            let size = picking::selection_sphere(&editor.session).map_or(0.0, |sphere| sphere.radius);
+            editor.view.focus(BoundingSphere { centre, radius: size.clamp(FRAMED_RADIUS.0, FRAMED_RADIUS.1) });
+            editor.actions.push(Action::ShowPanel(Tab::Viewport));
+        }
+        self.visited = Some(problem.clone());
+    }
+
+    pub(crate) fn draw(&self, drawing: &mut GuideDrawing, editor: &EditorContext) {
+        let (session, eye) = (&editor.session, editor.view.camera.position);
+        if self.shows_perception {
+            let mut shown: Vec<_> = enemies(session, session.selection.iter().copied()).take(MAX_ENEMIES).collect();
+            if shown.is_empty() {
+                shown.extend(enemies(session, session.document.near(eye.xz(), ENEMY_DISTANCE)));
+                shown.sort_by(|a, b| a.position.distance(eye).total_cmp(&b.position.distance(eye)));
+            }
+            for enemy in shown.iter().take(MAX_ENEMIES) {
+                drawing.perception(session, enemy, shown.len() == 1);
+            }
+        }
+        if self.shows_reach {
+            drawing.reach(&editor.checks.report().reach, &session.document.level().terrain, eye);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! What an export wrote, and what was shown to work.
+
+use ridgeline_editor_core::{export::ExportReport, playtest::ChainGap};
+
+use crate::base::prelude::*;
+
+const VERIFIED: Color32 = Color32::from_rgb(120, 215, 150);
+
+pub(super) struct ReportDialog(pub ExportReport);
+
+impl Dialog for ReportDialog {
+    fn title(&self) -> &'static str {
+        if self.0.is_verified() { "The game is ready" } else { "The game is exported, but not verified" }
+    }
+
+    fn show(&mut self, ui: &mut Ui) -> Option<Reply> {
+        if let Some(play) = summary(ui, &self.0) {
+            return Some(Reply::Perform(play.into()));
+        }
+        let (game, can_run) = (&self.0.executable, self.0.was_run && self.0.archive.is_none());
+        if buttons(ui, if can_run { &["Close", "Run it"] } else { &["Close"] })? == 1 {
+            match std::process::Command::new(game).spawn() {
+                Ok(mut running) => _ = std::thread::spawn(move || running.wait()),
+                Err(error) => {
+                    return Some(Reply::Fail("The game did not start", format!("{}: {error}", game.display())));
+                }
+            }
+        }
+        Some(Reply::Close)
+    }
+}
+
+/// Gives what the designer chose to do about a chain of wins that stops short.
+fn summary(ui: &mut Ui, exported: &ExportReport) -> Option<PlayAction> {
+    ui.add(
+        Label::new(exported.archive.as_ref().unwrap_or(&exported.executable).display().to_string()).selectable(true),
+    );
+    let advice = if exported.archive.is_some() { "Upload it as it is" } else { "Give players the whole folder" };
+    ui.weak(format!("{:.1} MB, for {}. {advice}.", exported.bytes as f64 / 1e6, exported.system));
+    ui.add_space(6.0);
+    ScrollArea::vertical().max_height(280.0).show(ui, |ui| {
+        let ran = exported.was_run.then(|| "The exported game starts, and loads every asset".to_owned());
+        let levels = exported.levels.iter().filter(|level| level.is_verified).map(ToString::to_string);
+        let game = exported.is_verified().then(|| exported.chain.to_string());
+        for line in ran.into_iter().chain(game).chain(levels) {
+            ui.colored_label(VERIFIED, format!("{}  {line}", icon::SEAL_CHECK));
+        }
+        for warning in &exported.warnings {
+            ui.colored_label(theme::WARNING, format!("{}  {warning}", icon::WARNING));
+        }
+    });
+    let Some(ChainGap::NotWon { level, progress, .. }) = &exported.chain.gap else { return None };
+    let play = ui.button(format!("{} Play {level}", icon::PLAY));
+    let play = play.on_hover_text("Win it yourself, with what the wins before it left, and export again");
+    play.clicked().then(|| PlayAction::play_from(level, progress))
+}

@@ -1,0 +1,43 @@
+//! Imports and exports one level, with the assets and definitions that it uses.
+
+use ridgeline_editor_core::game::level_archive::{self, LevelImport};
+
+use crate::base::prelude::*;
+
+pub(super) fn import_dialog(document: &Document) -> Box<dyn Dialog> {
+    let label = "A .ridgelevel file. Nothing in this project is replaced.";
+    PathPrompt { title: "Import a level", label, button: "Import", browse: Browse::File }
+        .dialog(PathBuf::new(), level_importer(document))
+}
+
+/// Makes the task that imports a file into this document's project.
+pub(crate) fn level_importer(document: &Document) -> impl Fn(PathBuf) -> FileTask + use<> {
+    let (source, project) = (document.source(), document.project().clone());
+    move |file| {
+        let (source, project) = (source.clone(), project.clone());
+        FileTask::new(TaskInfo::IMPORT, move |progress, _| {
+            let level = LevelImport::read(&file, &*source, &project, &|fraction| progress.report(fraction))?;
+            Ok(TaskOutput::apply(move |editor| match level.add_to(&mut editor.session.document) {
+                Ok(name) => {
+                    editor.messages.info(format!("Imported the level {name}"));
+                    editor.actions.push(GameAction::ShowLevel(name));
+                }
+                Err(error) => editor.messages.error(error),
+            }))
+        })
+    }
+}
+
+pub(super) fn export_dialog(document: &Document, name: &str) -> Box<dyn Dialog> {
+    let label = "A .ridgelevel file, with the assets and definitions that it uses.";
+    let prompt =
+        PathPrompt { title: "Export a level", label, button: "Export", browse: Browse::NewFile("level.ridgelevel") };
+    let level = level_archive::LevelExport::new(document, name);
+    prompt.dialog(document.root().with_file_name(format!("{name}.{}", level_archive::EXTENSION)), move |file| {
+        let level = level.clone();
+        FileTask::new(TaskInfo::EXPORT, move |progress, disk| {
+            level.write(&file, disk, &|fraction| progress.report(fraction))?;
+            Ok(TaskOutput::wrote(file))
+        })
+    })
+}

@@ -1,0 +1,158 @@
+//! The levels in their order of play, and each one's title, briefing, loadout and music.
+
+use ridgeline_editor_core::game::levels;
+use ridgeline_formats::Result;
+
+use super::{menu_pages::MenuPages, page};
+use crate::base::prelude::*;
+
+#[derive(Default)]
+pub(super) struct LevelsPage {
+    chosen: String,
+    error: Option<String>,
+    /// Those of the chosen level, so that its file is not read on every frame. With the revision that they are from.
+    cached_settings: Option<((String, u64), Result<LevelSettings>)>,
+    preview: MenuPages,
+}
+
+impl LevelsPage {
+    pub(super) fn choose(&mut self, name: String) {
+        (self.chosen, self.error) = (name, None);
+    }
+
+    fn apply_result(&mut self, result: Result<String>) {
+        match result {
+            Ok(name) => self.choose(name),
+            Err(error) if error.location.is_some() => self.error = Some(error.to_string()),
+            Err(error) => self.error = Some(error.cause),
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut EditorContext) {
+        page::list(ui, |ui| self.list(ui, &mut editor.session.document, &mut editor.actions));
+        let mut shown = None;
+        page::form(ui, |ui| shown = self.form(ui, editor));
+        page::preview_panel(ui, |ui| {
+            if let Some(settings) = shown {
+                self.preview.briefing(ui, &editor.session, &editor.scene, &settings);
+            }
+        });
+    }
+
+    fn chosen_index(&mut self, document: &Document) -> usize {
+        let names = &document.project().game.levels;
+        if !names.contains(&self.chosen) {
+            self.chosen = document.level_name().into();
+        }
+        names.iter().position(|name| *name == self.chosen).unwrap_or_default()
+    }
+
+    fn list(&mut self, ui: &mut Ui, document: &mut Document, actions: &mut ActionQueue) {
+        let (chosen_index, names) = (self.chosen_index(document), document.project().game.levels.clone());
+        ui.horizontal(|ui| {
+            if ui.button(format!("{}  Add", icon::PLUS)).on_hover_text("Flat ground with a start and an exit").clicked()
+            {
+                self.apply_result(levels::add(document));
+            }
+            at_right(ui, |ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
+                if icon_button(ui, icon::TRASH, "Delete this level").clicked() {
+                    self.apply_result(levels::delete(document, &self.chosen).map(|()| String::new()));
+                }
+                if icon_button(ui, icon::COPY, "Copy this level").clicked() {
+                    self.apply_result(levels::copy(document, &self.chosen));
+                }
+                if icon_button(ui, icon::ARROW_DOWN, "Play it later").clicked() {
+                    levels::reorder(document, &self.chosen, chosen_index + 1);
+                }
+                if icon_button(ui, icon::ARROW_UP, "Play it earlier").clicked() {
+                    levels::reorder(document, &self.chosen, chosen_index.saturating_sub(1));
+                }
+            });
+        });
+        ui.separator();
+        ScrollArea::vertical().max_height(ui.available_height() - 36.0).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for (index, name) in names.iter().enumerate() {
+                let is_open = name == document.level_name();
+                let text = format!("{}.  {name}", index + 1);
+                let row = page::list_row(ui, *name == self.chosen, &text, if is_open { "open" } else { "" });
+                if row.double_clicked() {
+                    actions.push(if is_open {
+                        Action::ShowPanel(Tab::Viewport)
+                    } else {
+                        ProjectAction::OpenLevel(name.clone()).into()
+                    });
+                } else if row.clicked() {
+                    self.choose(name.clone());
+                }
+            }
+        });
+        ui.separator();
+        actions.button(ui, GameAction::ImportLevel);
+    }
+
+    fn settings(&mut self, document: &Document) -> Result<LevelSettings> {
+        let wanted = (self.chosen.clone(), document.revision());
+        self.cached_settings.take_if(|(held, _)| *held != wanted || self.chosen == document.level_name());
+        self.cached_settings.get_or_insert_with(|| (wanted, levels::settings(document, &self.chosen))).1.clone()
+    }
+
+    fn form(&mut self, ui: &mut Ui, editor: &mut EditorContext) -> Option<LevelSettings> {
+        self.chosen_index(&editor.session.document);
+        let name = self.chosen.clone();
+        ui.horizontal(|ui| {
+            at_right(ui, |ui| {
+                let is_open = name == editor.session.document.level_name();
+                if ui.add(theme::main_button(format!("{}  Edit", icon::PENCIL_SIMPLE))).clicked() {
+                    editor.actions.push(if is_open {
+                        Action::ShowPanel(Tab::Viewport)
+                    } else {
+                        ProjectAction::OpenLevel(name.clone()).into()
+                    });
+                }
+                let export = GameAction::ExportLevel(Some(name.clone()));
+                editor.actions.add(ui, export, Button::new(format!("{}  Export…", icon::EXPORT)));
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| page::heading(ui, &name));
+            });
+        });
+        page::error_line(ui, self.error.as_ref());
+        if let Some(to) = form::name_field(ui, "Name", &name) {
+            self.apply_result(levels::rename(&mut editor.session.document, &name, &to).map(|()| to.trim().into()));
+            return None;
+        }
+        let before = self
+            .settings(&editor.session.document)
+            .map_err(|error| ui.colored_label(theme::ERROR, error.to_string()))
+            .ok()?;
+        let mut settings = before.clone();
+        ui.push_id(&name, |ui| fields(ui, ValueForms::new(&editor.session, &editor.library), &mut settings));
+        if settings != before {
+            let gesture = Gesture::new("Change the level");
+            let set = levels::set_settings(&mut editor.session.document, gesture, &name, settings.clone());
+            self.apply_result(set.map(|()| name));
+        }
+        Some(settings)
+    }
+}
+
+fn fields(ui: &mut Ui, forms: ValueForms, settings: &mut LevelSettings) {
+    page::title_field(ui, &mut settings.title);
+    form::section(ui, "Briefing", |ui| {
+        _ = ui.add(form::paragraph(&mut settings.briefing, "Shown before the level begins", 5))
+    });
+    form::section(ui, "Starting loadout", |ui| {
+        form::switch(ui, "Its own", &mut settings.loadout, || forms.definitions.player.loadout.clone());
+        match &mut settings.loadout {
+            Some(loadout) => {
+                forms.goods(ui, loadout);
+                page::note(ui, page::LOADOUT_NOTE);
+            }
+            None => page::note(ui, "The player keeps what they carried out of the level before, but for keys."),
+        }
+    });
+    form::section(ui, "Music", |ui| {
+        forms.music(ui, &mut settings.music);
+        page::note(ui, "Where the level names none, the game's own plays.");
+    });
+}

@@ -1,0 +1,156 @@
+//! The selection's properties. With several objects selected, a changed field changes on all that have it.
+
+use ridgeline_editor_core::objects::{
+    faces, groups,
+    selection::ObjectFlag,
+    transform::{MAX_DISTANCE, SCALES, TransformDrag},
+};
+use ridgeline_formats::project::waypoint::Waypoint;
+
+use super::{
+    kind_forms,
+    multi_edit::{MultiEdit, field},
+};
+use crate::base::{object_kinds, prelude::*};
+
+/// `more_rows` adds those of other features, below the object's own.
+pub(crate) fn show(ui: &mut Ui, editor: &mut EditorContext, more_rows: impl FnOnce(&mut Ui, &mut EditorContext)) {
+    let (session, multi) = (&editor.session, MultiEdit::selected(&editor.session));
+    let waypoint = session.selection.iter().find_map(|id| session.document.level().waypoints.get(id)).cloned();
+    let group = groups::only_selected(session);
+    let heading = match (multi.objects(), session.selection.len(), &group) {
+        (_, 0, _) => {
+            ui.weak("Nothing is selected.");
+            ui.weak("Click an object in the viewport or the outliner, or drag one in from the assets below.");
+            return;
+        }
+        ([object], 1, _) => object_kinds::caption(object),
+        (_, 1, _) => format!("{}  Waypoint", icon::PATH),
+        (_, count, Some(group)) => format!("{}  {group} ({count})", icon::FOLDER_SIMPLE),
+        (_, count, None) => format!("{count} selected"),
+    };
+    ui.label(RichText::new(heading).size(16.0).strong());
+    ui.separator();
+    // A field that is being typed in must not carry on into the next selection.
+    let identity = (session.selection.first().copied(), session.selection.len());
+    if multi.objects().is_empty() {
+        if let Some(waypoint) = &waypoint {
+            ui.push_id(identity, |ui| edit_waypoints(ui, &mut editor.session, waypoint));
+        }
+        return;
+    }
+    let is_locked = session.selection.is_subset(ObjectFlag::Locked.objects(session));
+    if is_locked && ui.button(format!("{}  Locked. Unlock it", icon::LOCK_SIMPLE)).clicked() {
+        let ids = editor.session.selection.clone();
+        ObjectFlag::Locked.set(&mut editor.session, ids, false);
+    }
+    ui.push_id(identity, |ui| {
+        ui.add_enabled_ui(!is_locked, |ui| {
+            if let Some(group) = &group {
+                group_rows(ui, editor, group);
+            }
+            edit_objects(ui, editor, multi, group.is_some());
+            more_rows(ui, editor);
+        })
+    });
+}
+
+/// The name is only changed once it is entered, since one that is half typed may be another group's.
+fn group_rows(ui: &mut Ui, editor: &mut EditorContext, group: &str) {
+    if let Some(name) = form::name_field(ui, "Group name", group)
+        && let Err(reason) = groups::rename(&mut editor.session.document, group, &name)
+    {
+        editor.messages.warn(reason);
+    }
+    ui.horizontal_wrapped(|ui| {
+        for action in [ObjectAction::Ungroup, ObjectAction::SavePrefab] {
+            editor.actions.button(ui, action);
+        }
+    });
+    ui.separator();
+}
+
+fn follows_ground(ui: &mut Ui, fixed: &mut bool) -> Response {
+    let mut follows = !*fixed;
+    let response = form::row(ui, "Height", |ui| ui.checkbox(&mut follows, "Follows ground"));
+    *fixed = !follows;
+    response.on_hover_text("Keeps its height above the ground as you sculpt or move it")
+}
+
+/// Several objects have one position, which moves them together. False if all are locked.
+fn position(ui: &mut Ui, session: &mut Session) -> bool {
+    let Some(before) = transform::pivot(session).map(|pivot| pivot.position) else { return false };
+    let mut after = before;
+    // A half-typed number is a move too, and could take an object off the table that it stands on.
+    form::vector_with(ui, "Position", &mut after, -MAX_DISTANCE..=MAX_DISTANCE, "", |it| {
+        it.update_while_editing(false)
+    });
+    // A field that is only passed through gives back its number as it was shown, to the centimetre.
+    let after = Vec3::select((after - before).abs().cmple(Vec3::splat(0.005)), before, after);
+    if let Some(grab) =
+        (after != before).then(|| TransformDrag::new(session, Gesture::new("Change properties"))).flatten()
+    {
+        grab.move_by(session, after - before, Snap { enabled: false, ..Snap::default() });
+    }
+    true
+}
+
+fn edit_objects(ui: &mut Ui, editor: &mut EditorContext, mut multi: MultiEdit, is_group: bool) {
+    if !is_group || multi.objects().len() == 1 {
+        multi.row(ui, |it| Some(&mut it.name), |ui, name| form::text(ui, "Name", name));
+    }
+    if !position(ui, &mut editor.session) {
+        multi.vector(ui, "Position", |it| Some(&mut it.position), -MAX_DISTANCE..=MAX_DISTANCE, "");
+    }
+    multi.vector(ui, "Rotation", |it| Some(&mut it.rotation), -360.0..=360.0, "°");
+    let label = if multi.objects().iter().all(faces::is_box) { "Size" } else { "Scale" };
+    multi.vector(ui, label, |it| Some(&mut it.scale), SCALES, "");
+    multi.row(ui, |it| Some(&mut it.fixed), follows_ground);
+    ui.separator();
+    kind_forms::show(ui, editor, &mut multi);
+    let enemy = multi.first(field!(ObjectKind::Enemy(it) => &mut it.kind));
+    multi.apply(&mut editor.session);
+    if let Some(name) = enemy {
+        enemy_kind_form(ui, editor, &name);
+    }
+}
+
+fn enemy_kind_form(ui: &mut Ui, editor: &mut EditorContext, name: &str) {
+    let definitions = &editor.session.document.project().definitions;
+    let Some(before) = definitions.enemies.get(name) else { return };
+    let mut kind = before.clone();
+    ui.add_space(4.0);
+    form::section(ui, &format!("Every {name}"), |ui| {
+        form::asset(ui, "Model", &mut kind.model, &editor.library.models);
+        form::number(ui, "Health", &mut kind.health, ranges::HEALTH, "");
+        form::number(ui, "Height", &mut kind.height, ranges::ENEMY_HEIGHT, " m");
+        form::number(ui, "Radius", &mut kind.radius, ranges::ENEMY_RADIUS, " m");
+        form::number(ui, "Walks at", &mut kind.walk_speed, ranges::SPEED, " m/s");
+        form::number(ui, "Runs at", &mut kind.run_speed, ranges::SPEED, " m/s");
+        form::number(ui, "Sees", &mut kind.sight_range, ranges::DISTANCE, " m");
+        form::number(ui, "Sight cone", &mut kind.sight_angle, ranges::SIGHT_ANGLE, "°");
+    });
+    let model = kind.model.clone();
+    if kind != *before {
+        let mut definitions = definitions.clone();
+        definitions.enemies.insert(name.into(), kind);
+        editor.session.document.edit(Gesture::new("Change enemy kind")).set_definitions(definitions);
+    }
+    editor.actions.button(ui, AssetAction::View(model, AssetKind::Model));
+}
+
+fn edit_waypoints(ui: &mut Ui, session: &mut Session, before: &Waypoint) {
+    position(ui, session);
+    let mut after = before.clone();
+    follows_ground(ui, &mut after.fixed);
+    form::toggle(ui, "Cover", &mut after.cover).on_hover_text("Enemies under fire may hide here");
+    if after != *before {
+        let mut edit = session.document.edit(Gesture::new("Change properties"));
+        for id in session.selection.iter().copied() {
+            let Some(mut waypoint) = edit.level().waypoints.get(&id).cloned() else { continue };
+            waypoint.fixed = if after.fixed == before.fixed { waypoint.fixed } else { after.fixed };
+            waypoint.cover = if after.cover == before.cover { waypoint.cover } else { after.cover };
+            edit.set_waypoint(id, Some(waypoint));
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! The game's options for Play, which are kept between runs and shared by all projects.
+
+use ridgeline_formats::player::options::Options;
+
+use crate::base::{messages::Messages, prelude::*};
+
+const FOLDER: &str = "play";
+
+#[derive(Default)]
+pub(crate) struct StoredOptions {
+    pub options: Options,
+    folder: Option<PathBuf>,
+}
+
+impl StoredOptions {
+    /// Options that can't be read are not worth a dialog: Play has the defaults.
+    pub(crate) fn read(data_folder: &Path) -> Self {
+        let folder = data_folder.join(FOLDER);
+        Self { options: Options::read(&folder).unwrap_or_default(), folder: Some(folder) }
+    }
+
+    pub(crate) fn write_if_changed(&mut self, options: &Options, messages: &mut Messages) {
+        if *options != self.options {
+            self.options = options.clone();
+            if let Some(Err(error)) = self.folder.as_ref().map(|folder| options.write(&RealDisk, folder)) {
+                messages.warn(format!("The game options for Play were not kept. {error}"));
+            }
+        }
+    }
+}

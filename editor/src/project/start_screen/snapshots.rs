@@ -1,0 +1,32 @@
+//! The images of recent projects that the start screen shows. They live beside the preferences, not in any project.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use eframe::glow;
+use ridgeline_formats::io::{source::read_file, store};
+
+use crate::base::prelude::*;
+
+const SIZE: [u32; 2] = [320, 180];
+
+fn file(folder: &Path, project: &Path) -> PathBuf {
+    let mut hasher = DefaultHasher::new();
+    project.hash(&mut hasher);
+    folder.join(format!("snapshots/{:016x}.png", hasher.finish()))
+}
+
+/// Keeps what the viewport shows. A project is no worse off without its image, so failure is silent.
+pub(crate) fn capture(folder: &Path, editor: &EditorContext, gl: &Arc<glow::Context>) {
+    let view = FrameView { camera: editor.view.camera, ..FrameView::default() };
+    let Ok(image) = editor.scene.capture(gl, SIZE, &view) else { return };
+    let _ =
+        image.to_png().and_then(|png| store::replace(&RealDisk, &file(folder, editor.session.document.root()), &png));
+}
+
+pub(crate) fn read(folder: &Path, project: &Path) -> Option<Image> {
+    Image::read("snapshot.png", &read_file(&file(folder, project)).ok()?).ok()
+}
+
+pub(crate) fn remove(folder: &Path, project: &Path) {
+    let _ = std::fs::remove_file(file(folder, project));
+}

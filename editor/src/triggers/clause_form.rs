@@ -1,0 +1,234 @@
+//! One event, condition or action, as a sentence whose words are its controls.
+
+use eframe::egui::Popup;
+use ridgeline_editor_core::triggers::{
+    Operand, TargetFilter, TargetSlot, TriggerElement, TriggerNames, TriggerPart, targets,
+};
+use ridgeline_formats::project::story::{CameraStop, Target};
+
+use super::target_picker::name_of;
+use crate::base::{object_kinds, prelude::*};
+
+/// A target's menu lists this many of the objects nearest the camera.
+const MAX_LISTED: usize = 30;
+/// Metres ahead of the camera that a new view looks at.
+const LOOK_DISTANCE: f32 = 20.0;
+const CHIP: Color32 = Color32::from_rgb(44, 72, 104);
+
+/// What the form can't do by changing the trigger.
+pub(super) enum ClauseRequest {
+    Pick(TriggerPart),
+    PickIfNeeded(TriggerPart),
+    SetTarget(TriggerPart, BTreeSet<Id>),
+    Reveal(BTreeSet<Id>),
+    Look(Camera),
+}
+
+pub(super) struct ClauseForm<'a> {
+    pub forms: ValueForms<'a>,
+    pub document: &'a Document,
+    pub names: TriggerNames,
+    pub camera: Camera,
+    pub picking: Option<TriggerPart>,
+    pub request: Option<ClauseRequest>,
+}
+
+fn chip(ui: &mut Ui, text: String, is_wrong: bool) -> Response {
+    let colour = if is_wrong { theme::WARNING } else { Color32::WHITE };
+    ui.add(Button::new(RichText::new(text).color(colour)).fill(CHIP).truncate())
+}
+
+/// A chip with a menu of `options`, each a value and its label.
+fn choose<'a>(ui: &mut Ui, value: &mut String, none: &str, options: impl Iterator<Item = (&'a String, &'a String)>) {
+    let options: Vec<_> = options.collect();
+    let shown = options.iter().find(|option| option.0 == value).map(|option| option.1.clone());
+    let missing = if value.is_empty() { "Choose…".into() } else { format!("{value} (missing)") };
+    Popup::menu(&chip(ui, shown.clone().unwrap_or(missing), shown.is_none())).show(|ui| {
+        if options.is_empty() {
+            ui.weak(none);
+        }
+        options.into_iter().for_each(|(option, text)| drop(ui.selectable_value(value, option.clone(), text)));
+    });
+}
+
+impl ClauseForm<'_> {
+    /// Every kind of `P`. Gives a blank of the one chosen.
+    pub(super) fn menu<P: TriggerElement>(&self, ui: &mut Ui) -> Option<P> {
+        let (mut sections, mut chosen) = (P::menu(), None);
+        let rest = sections.split_off(sections.len().min(if sections.len() > 4 { 3 } else { 4 }));
+        let mut column = |ui: &mut Ui, sections: Vec<(&str, Vec<P>)>| {
+            ui.set_width(190.0);
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for (heading, blanks) in sections {
+                ui.label(RichText::new(heading).small().color(theme::ACCENT));
+                for mut blank in blanks {
+                    if ui.add(Button::new(blank.template().menu_label()).min_size([190.0, 0.0].into())).clicked() {
+                        chosen = Some(self.names.fill_in(blank));
+                    }
+                }
+            }
+        };
+        ui.horizontal_top(|ui| {
+            for sections in [sections, rest].into_iter().filter(|sections| !sections.is_empty()) {
+                ui.vertical(|ui| column(ui, sections));
+            }
+        });
+        chosen
+    }
+
+    /// Its first words are the menu that changes what kind it is.
+    pub(super) fn sentence<P: TriggerElement>(&mut self, ui: &mut Ui, part: TriggerPart, phrase: &mut P) {
+        let (clause, mut blank) = (phrase.template(), None);
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            let (mut operands, mut has_menu) = (clause.operands.into_iter(), false);
+            for piece in clause.text.split("{}").map(str::trim) {
+                if !piece.is_empty() && !std::mem::replace(&mut has_menu, true) {
+                    let text = format!("{piece} {}", icon::CARET_DOWN);
+                    blank = ui.menu_button(text, |ui| self.menu::<P>(ui)).inner.flatten();
+                } else if !piece.is_empty() {
+                    ui.label(piece);
+                }
+                if let Some(operand) = operands.next() {
+                    self.operand(ui, part, operand);
+                }
+            }
+        });
+        if let Some(blank) = blank {
+            phrase.change_to(blank);
+            self.request = Some(ClauseRequest::PickIfNeeded(part));
+        }
+    }
+
+    fn operand(&mut self, ui: &mut Ui, part: TriggerPart, operand: Operand) {
+        match operand {
+            Operand::Objects(filter, slot) => self.target(ui, part, filter, slot),
+            Operand::Variable(name) => {
+                ui.add(TextEdit::singleline(name).hint_text("variable").desired_width(76.0))
+                    .on_hover_text("A whole number that begins each level at zero");
+                if self.names.variables.iter().any(|other| other != name) {
+                    Popup::menu(&icon_button(ui, icon::CARET_DOWN, "The level's variables")).show(|ui| {
+                        self.names.variables.iter().for_each(|it| drop(ui.selectable_value(name, it.clone(), it)));
+                    });
+                }
+            }
+            Operand::Number(number) => _ = ui.add(form::drag(number, -1_000_000..=1_000_000, "")),
+            Operand::Seconds(seconds, range) => _ = ui.add(form::drag(seconds, range, " s").max_decimals(2)),
+            Operand::Text(text) => _ = ui.add(form::paragraph(text, "What the player reads", 1)),
+            Operand::NewObjective { text, .. } => _ = ui.add(form::paragraph(text, "What the player must do", 1)),
+            Operand::Line(line) => _ = ui.add(form::paragraph(&mut line.text, "What is said", 2)),
+            Operand::Objective(name) => {
+                choose(ui, name, "No trigger sets an objective yet", self.names.objectives.iter())
+            }
+            Operand::Level(name) => choose(ui, name, "", self.document.project().game.levels.iter().map(|it| (it, it))),
+            detailed => _ = ui.label(RichText::new(detailed.describe(&self.names, &|_| String::new())).strong()),
+        }
+    }
+
+    /// The rows below a sentence, for what doesn't fit in one.
+    pub(super) fn details<P: TriggerElement>(&mut self, ui: &mut Ui, phrase: &mut P) {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        for operand in phrase.template().operands {
+            match operand {
+                Operand::Line(line) => self.forms.line_details(ui, line),
+                Operand::Items(goods) => self.forms.goods(ui, goods),
+                Operand::Sound(sound) => self.forms.required_sound(ui, "Sound", sound),
+                Operand::Music(music) => self.forms.music(ui, music),
+                Operand::Explosion(explosion) => self.forms.explosion(ui, explosion),
+                Operand::CameraStops(stops) => self.views(ui, stops),
+                Operand::NewObjective { name, text } if self.names.objectives.values().any(|other| other != text) => {
+                    let others = self.names.objectives.iter().filter(|(_, other)| *other != text);
+                    let is_new = others.clone().all(|(other, _)| other != name);
+                    let new = (if is_new { name.clone() } else { self.names.unused_objective() }, "Nothing".to_owned());
+                    let options = std::iter::once(new).chain(others.map(|(name, text)| (name.clone(), text.clone())));
+                    form::choice(ui, "Rewords", name, options);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn target(&mut self, ui: &mut Ui, part: TriggerPart, filter: TargetFilter, mut slot: TargetSlot) {
+        let (level, target) = (self.document.level(), slot.get());
+        let members: BTreeSet<Id> = target.iter().flat_map(|it| targets::members(level, it)).map(|it| *it.0).collect();
+        let text = match (&target, members.first()) {
+            _ if self.picking == Some(part) => format!("{} Picking…", icon::EYEDROPPER),
+            (None, _) if slot.is_optional() => "nothing in particular".into(),
+            (None, _) => format!("{} Pick {}", icon::EYEDROPPER, filter.noun()),
+            (Some(Target::Group(name)), _) => format!("{} {name} ({})", icon::USERS_THREE, members.len()),
+            (Some(_), Some(id)) => object_kinds::caption(&level.objects[id]),
+            (Some(target), None) => name_of(level, target),
+        };
+        let response = chip(ui, text, members.is_empty() && (target.is_some() || !slot.is_optional()));
+        if target.is_none() && self.picking != Some(part) {
+            self.request = response.clicked().then_some(ClauseRequest::Pick(part)).or(self.request.take());
+            return;
+        }
+        Popup::menu(&response).show(|ui| {
+            if ui.button(format!("{}  Pick in the viewport", icon::EYEDROPPER)).clicked() {
+                self.request = Some(ClauseRequest::Pick(part));
+            }
+            if !members.is_empty() && ui.button(format!("{}  Select and show it", icon::CROSSHAIR)).clicked() {
+                self.request = Some(ClauseRequest::Reveal(members));
+            }
+            if slot.is_optional() && ui.button(format!("{}  Nothing in particular", icon::X)).clicked() {
+                slot.set(None);
+            }
+            ui.separator();
+            ScrollArea::vertical().max_height(300.0).show(ui, |ui| self.candidates(ui, part, filter, &slot));
+        });
+    }
+
+    fn candidates(&mut self, ui: &mut Ui, part: TriggerPart, filter: TargetFilter, slot: &TargetSlot) {
+        let level = self.document.level();
+        for name in targets::groups(level).into_iter().filter(|_| slot.takes_groups()) {
+            if ui.button(format!("{}  {name}", icon::USERS_THREE)).clicked() {
+                let members = targets::members(level, &Target::Group(name.into())).map(|it| *it.0).collect();
+                self.request = Some(ClauseRequest::SetTarget(part, members));
+            }
+        }
+        let mut objects: Vec<_> =
+            level.objects.iter().filter(|it| slot.takes_objects() && filter.matches(it.1)).collect();
+        objects.sort_by_key(|(_, object)| object.position.distance(self.camera.position) as u32);
+        for (&id, object) in objects.into_iter().take(MAX_LISTED) {
+            let away = format!("{:.0} m", object.position.distance(self.camera.position));
+            if ui.add(Button::new(object_kinds::caption(object)).shortcut_text(away)).clicked() {
+                self.request = Some(ClauseRequest::SetTarget(part, [id].into()));
+            }
+        }
+    }
+
+    fn views(&mut self, ui: &mut Ui, stops: &mut Vec<CameraStop>) {
+        let centimetres = |point: glam::Vec3| (point * 100.0).round() / 100.0;
+        let (position, count, mut list_edit) = (centimetres(self.camera.position), stops.len(), None);
+        let here = CameraStop {
+            position,
+            look_at: centimetres(position + self.camera.forward() * LOOK_DISTANCE),
+            seconds: 2.0,
+        };
+        for (index, stop) in stops.iter_mut().enumerate() {
+            ui.horizontal(|ui| {
+                ui.label(format!("View {}", index + 1));
+                ui.add(form::drag(&mut stop.seconds, ranges::SECONDS, " s").max_decimals(1))
+                    .on_hover_text("Until the next view, or after the last until the player has control");
+                at_right(ui, |ui| {
+                    ui.spacing_mut().item_spacing.x = 0.0;
+                    list_edit = ListEdit::menu(ui, index, count).or(list_edit);
+                    if icon_button(ui, icon::CAMERA, "Replace it with what the viewport shows").clicked() {
+                        *stop = CameraStop { seconds: stop.seconds, ..here.clone() };
+                    }
+                    if icon_button(ui, icon::EYE, "Look from here").clicked() {
+                        let gaze = (stop.look_at - stop.position).normalize_or(glam::Vec3::NEG_Z);
+                        let (yaw, pitch) = ((-gaze.x).atan2(-gaze.z).to_degrees(), gaze.y.asin().to_degrees());
+                        self.request =
+                            Some(ClauseRequest::Look(Camera { position: stop.position, yaw, pitch, ..self.camera }));
+                    }
+                });
+            });
+        }
+        ListEdit::apply(list_edit, stops);
+        if ui.button(format!("{}  Add the viewport's view", icon::CAMERA)).clicked() {
+            stops.push(here);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! How a prop moves, what sets it going, and its lock.
+
+use ridgeline_editor_core::triggers::{arrows, doors::DoorStyle};
+use ridgeline_formats::project::object::{DoorMotion, OpenMode};
+
+use super::{DoorPreview, TriggerState};
+use crate::base::prelude::*;
+
+const STYLES: [(DoorStyle, &str, &str, &str); 4] = [
+    (DoorStyle::Swings, icon::DOOR_OPEN, "Swings", "A door on a hinge"),
+    (DoorStyle::Slides, icon::ARROWS_HORIZONTAL, "Slides", "A door that slides aside"),
+    (DoorStyle::Rises, icon::ARROW_LINE_UP, "Rises", "A door or gate that goes up"),
+    (DoorStyle::Lift, icon::ELEVATOR, "Lift", "A platform that carries the player"),
+];
+
+const OPENS: [(OpenMode, &str); 5] = [
+    (OpenMode::OnUse, "When used"),
+    (OpenMode::OnApproach, "When approached"),
+    (OpenMode::OnRide, "When stood on"),
+    (OpenMode::ByTrigger, "Only by a trigger"),
+    (OpenMode::Always, "To and fro for ever"),
+];
+
+/// What the form can't do by changing the motion.
+pub(super) enum DoorRequest {
+    /// None stops it moving.
+    Style(Option<DoorStyle>),
+    Lock,
+    PlaceKey(String),
+}
+
+pub(super) fn styles(ui: &mut Ui, motion: Option<&DoorMotion>) -> Option<DoorRequest> {
+    let (current, mut request) = (motion.map(DoorStyle::of), None);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 5.0;
+        for (style, symbol, name, description) in STYLES {
+            let is_current = current == Some(style);
+            let hint = if is_current { "Click again to make it stand still" } else { description };
+            if ui.add(Button::new(format!("{symbol} {name}")).selected(is_current)).on_hover_text(hint).clicked() {
+                request = Some(DoorRequest::Style((!is_current).then_some(style)));
+            }
+        }
+    });
+    request
+}
+
+pub(super) fn show(
+    ui: &mut Ui,
+    session: &mut Session,
+    library: &Library,
+    state: &mut TriggerState,
+    door: Id,
+    motion: &mut DoorMotion,
+) -> Option<DoorRequest> {
+    let DoorMotion { slide, swing, pivot, seconds, opens, key, returns_after, sound } = motion;
+    let (forms, mut request) = (ValueForms::new(session, library), None);
+    form::row(ui, "Preview", |ui| preview(ui, &mut state.preview, door));
+    form::choice(ui, "Moves", opens, OPENS);
+    match key.clone() {
+        None => {
+            let lock = form::row(ui, "Key", |ui| ui.button(format!("{}  Lock it…", icon::LOCK_KEY)));
+            request = lock.on_hover_text("Locks it, and lets you place its key").clicked().then_some(DoorRequest::Lock);
+        }
+        Some(name) => {
+            form::name_or(ui, "Key", key, "Not locked", forms.definitions.keys.keys());
+            if !arrows::is_key_obtainable(session, &name) {
+                ui.horizontal_wrapped(|ui| {
+                    ui.colored_label(theme::WARNING, format!("{} This level has no such key.", icon::WARNING));
+                    request = ui.button("Place it").clicked().then_some(DoorRequest::PlaceKey(name));
+                });
+            }
+        }
+    }
+    form::number(ui, "Takes", seconds, ranges::motion_seconds(slide.length()), " s");
+    form::optional_number(ui, "Returns after", returns_after, 3.0, ranges::SECONDS, " s");
+    forms.sound(ui, "Sound", sound).on_hover_text("With none, it makes the game's usual door sound");
+    form::vector(ui, "Slide", slide, ranges::MOTION_OFFSET, "");
+    form::vector(ui, "Swing", swing, ranges::TURN, "°");
+    if *swing != glam::Vec3::ZERO {
+        form::vector(ui, "Hinge", pivot, ranges::MOTION_OFFSET, "");
+    }
+    request
+}
+
+fn preview(ui: &mut Ui, preview: &mut Option<DoorPreview>, door: Id) -> Response {
+    let mut fraction = preview.filter(|preview| preview.door == door).map_or(0.0, |preview| preview.fraction);
+    let play = ui.button(icon::PLAY).on_hover_text("Open and close it");
+    if play.clicked() {
+        *preview = Some(DoorPreview { door, fraction: 0.0, playing: Some(0.0) });
+    }
+    ui.spacing_mut().slider_width = (ui.available_width() - 8.0).clamp(30.0, 160.0);
+    if ui.add(Slider::new(&mut fraction, 0.0..=1.0).show_value(false)).changed() {
+        *preview = Some(DoorPreview::held(door, fraction));
+    }
+    play
+}

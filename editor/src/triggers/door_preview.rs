@@ -1,0 +1,33 @@
+//! Shows a door opening. Only the drawn scene moves, never the level.
+
+use ridgeline_editor_core::triggers::doors;
+
+use super::TriggerState;
+use crate::base::prelude::*;
+
+/// Seconds that it rests open before it closes again.
+const REST: f32 = 0.6;
+
+pub(super) fn update(context: &Context, session: &Session, scene: &RenderScene, state: &mut TriggerState) {
+    let (objects, definitions) = (&session.document.level().objects, &session.document.project().definitions);
+    let door = state.preview.filter(|it| session.selection.contains(&it.door)).and_then(|it| objects.get(&it.door));
+    let seconds = door.and_then(|door| door.motion()).map(|motion| motion.seconds.max(0.1));
+    if let Some((preview, seconds)) = state.preview.as_mut().zip(seconds)
+        && let Some(elapsed) = &mut preview.playing
+    {
+        *elapsed += context.input(|input| input.stable_dt).min(0.1);
+        preview.fraction = (elapsed.min(2.0 * seconds + REST - *elapsed) / seconds).clamp(0.0, 1.0);
+        context.request_repaint();
+    }
+    state.preview.take_if(|preview| seconds.is_none() || (preview.fraction == 0.0 && preview.playing != Some(0.0)));
+
+    let shown = state.preview.zip(door);
+    if let Some(id) = state.displaced_door.take() {
+        scene.set_object(id, objects.get(&id), definitions, session.assets());
+    }
+    if let Some((preview, door)) = shown {
+        let opened = doors::partly_open(door, preview.fraction);
+        scene.set_object(preview.door, Some(&opened), definitions, session.assets());
+        state.displaced_door = Some(preview.door);
+    }
+}

@@ -1,0 +1,77 @@
+//! Triggers, doors and locks: their panel and forms, picking their targets, and their arrows and handles in the viewport.
+
+mod clause_form;
+mod door_form;
+pub(crate) mod door_handles;
+mod door_preview;
+pub(crate) mod inspector_rows;
+pub(crate) mod overlay;
+pub(crate) mod panel;
+mod target_picker;
+mod trigger_form;
+
+use ridgeline_editor_core::triggers::targets::TargetUse;
+
+use crate::base::prelude::*;
+
+#[derive(Default)]
+pub(crate) struct TriggerState {
+    pub open: Option<Id>,
+    search: String,
+    /// The last frame that showed the triggers panel.
+    listed_in: Option<u64>,
+    pub pick: Option<TargetPick>,
+    /// The door whose key is being placed. One key is enough, so placing it ends the Place tool.
+    door_awaiting_key: Option<Id>,
+    preview: Option<DoorPreview>,
+    /// The door that the scene shows part of the way open.
+    displaced_door: Option<Id>,
+}
+
+impl TriggerState {
+    pub(crate) fn perform(&mut self, action: TriggerAction, editor: &mut EditorContext) {
+        match action {
+            TriggerAction::Open(trigger) => {
+                self.open = Some(trigger);
+                editor.actions.push(Action::ShowPanel(Tab::Triggers));
+            }
+            TriggerAction::Add(preset) => {
+                self.cancel_pick(editor);
+                let trigger = preset.add_to(&mut editor.session);
+                self.perform(TriggerAction::Open(trigger), editor);
+                self.pick_next(editor, trigger);
+            }
+        }
+    }
+
+    /// Once a frame, after the panels and their actions.
+    pub(crate) fn update(&mut self, editor: &mut EditorContext) {
+        self.update_pick(editor);
+        self.update_key_placement(editor);
+        door_preview::update(&editor.window, &editor.session, &editor.scene, self);
+    }
+}
+
+/// The next selection, however it is made, is taken as a trigger's target.
+pub(crate) struct TargetPick {
+    trigger: Id,
+    target_use: TargetUse,
+    selection_before: BTreeSet<Id>,
+    /// Why the last selection was not a valid target.
+    error: Option<String>,
+}
+
+/// Shows a door part of the way open, without changing the level.
+#[derive(Clone, Copy)]
+pub(crate) struct DoorPreview {
+    door: Id,
+    fraction: f32,
+    /// Seconds since it began to open and close by itself.
+    playing: Option<f32>,
+}
+
+impl DoorPreview {
+    pub(crate) fn held(door: Id, fraction: f32) -> Self {
+        Self { door, fraction, playing: None }
+    }
+}
