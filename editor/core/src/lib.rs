@@ -2,7 +2,6 @@
 
 pub mod assets;
 pub mod checks;
-
 pub mod document;
 pub mod export;
 #[cfg(test)]
