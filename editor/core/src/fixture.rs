@@ -12,7 +12,7 @@ use ridgeline_formats::{
     },
     player::replay::Replay,
     project::{
-        Id, Level, Project,
+        Definitions, Id, Level, Project, Terrain,
         object::{Object, ObjectKind, Prop},
     },
 };
@@ -69,6 +69,19 @@ impl Fixture {
         Document::open(self.session.document.root(), None, &RealDisk).unwrap()
     }
 
+    pub(crate) fn save(&mut self) {
+        self.session.document.save(&RealDisk).unwrap();
+    }
+
+    pub(crate) fn define(&mut self, change: impl FnOnce(&mut Definitions)) {
+        self.session.document.step("Define", |edit| edit.change_definitions(change));
+    }
+
+    pub(crate) fn set_terrain(&mut self, terrain: Terrain) {
+        self.session.document.step("Ground", |edit| edit.set_terrain(terrain));
+        self.session.refresh();
+    }
+
     pub(crate) fn add(&mut self, object: Object) -> Id {
         let id = self.session.document.step("Add", |edit| edit.add_object(object));
         self.session.refresh();
@@ -97,7 +110,7 @@ impl Fixture {
 
     /// Puts an exit north of the start, and returns a run that reaches it.
     pub(crate) fn make_winnable(&mut self) -> Replay {
-        self.add(Object { scale: Vec3::splat(3.0), ..Object::new(ObjectKind::Exit, Vec3::new(60.0, 0.0, 45.0)) });
+        self.add(cube(ObjectKind::Exit, Vec3::new(60.0, 0.0, 45.0), 3.0));
         self.walk_north()
     }
 
@@ -118,6 +131,10 @@ pub(crate) fn files_in(source: &dyn Source, folder: &str) -> Files {
         }
     }
     files
+}
+
+pub(crate) fn cube(kind: ObjectKind, position: Vec3, side: f32) -> Object {
+    Object { scale: Vec3::splat(side), ..Object::new(kind, position) }
 }
 
 pub(crate) fn crate_at(position: Vec3) -> Object {

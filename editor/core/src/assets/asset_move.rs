@@ -45,7 +45,7 @@ pub fn plan(
     let bundle = bundle.map_or_else(|| Ok::<_, Error>(Files::from([(from.to_string(), source.read(from)?)])), Ok)?;
 
     let others = all.iter().filter(|(path, kind)| matches!(kind, AssetKind::Model | AssetKind::Sky) && path != from);
-    let mut shared = BTreeSet::new();
+    let mut shared = BTreeSet::<String>::new();
     for (other, other_kind) in others.filter(|_| matches!(listed, None | Some(AssetKind::Texture)) || bundle.len() > 1)
     {
         let needed = files_of(source.clone(), imports, *other_kind, other).unwrap_or_default();
@@ -58,7 +58,11 @@ pub fn plan(
 
     let mut attempts = [false, true].into_iter().map(|renames_companions| {
         let paths = bundle.keys().map(|path| (path.clone(), destination(path, from, &to, renames_companions)));
-        AssetMove::of([from.clone(), to.clone()], paths.filter(|(old, new)| old != new).collect(), &bundle, &shared)
+        let paths: BTreeMap<_, _> = paths.filter(|(old, new)| old != new).collect();
+        // A companion that another asset needs is copied, not moved.
+        let removed = paths.keys().filter(|old| !shared.contains(*old)).map(|old| (old.clone(), None));
+        let files = removed.chain(paths.iter().map(|(old, new)| (new.clone(), bundle.get(old).cloned()))).collect();
+        AssetMove { from: from.clone(), to: to.clone(), paths, files }
     });
     let still_loads = |moved: &AssetMove| {
         let settings = ImportTable::from_iter(imports.get(from).map(|settings| (to.clone(), settings.clone())));
@@ -127,18 +131,6 @@ fn destination(path: &str, from: &AssetPath, to: &AssetPath, renames_companions:
 }
 
 impl AssetMove {
-    /// A companion that another asset needs is copied, not moved.
-    fn of(
-        [from, to]: [AssetPath; 2],
-        paths: BTreeMap<String, String>,
-        bundle: &Files,
-        shared: &BTreeSet<String>,
-    ) -> Self {
-        let removed = paths.keys().filter(|old| !shared.contains(*old)).map(|old| (old.clone(), None));
-        let files = removed.chain(paths.iter().map(|(old, new)| (new.clone(), bundle.get(old).cloned()))).collect();
-        Self { from, to, paths, files }
-    }
-
     /// One undo step, which reaches the project's folder with the next save.
     pub fn apply(self, document: &mut Document) {
         let old_paths: Vec<AssetPath> = document.project().imports.keys().cloned().collect();

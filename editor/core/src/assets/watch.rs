@@ -32,11 +32,9 @@ impl Watch {
     /// The files that were changed, added or removed. One that is still being written waits for a later poll.
     pub fn poll(&mut self) -> BTreeSet<AssetPath> {
         let now = stamps(&self.root);
-        let has_settled = |path: &&AssetPath| {
-            now.get(*path) != self.reported.get(*path) && now.get(*path) == self.last_seen.get(*path)
-        };
-        let changed: BTreeSet<AssetPath> =
-            now.keys().chain(self.reported.keys()).filter(has_settled).cloned().collect();
+        let has_settled = |it: &&AssetPath| now.get(*it) == self.last_seen.get(*it);
+        let differing = now.keys().chain(self.reported.keys()).filter(|it| now.get(*it) != self.reported.get(*it));
+        let changed: BTreeSet<AssetPath> = differing.filter(has_settled).cloned().collect();
         for path in &changed {
             match now.get(path) {
                 Some(stamp) => self.reported.insert(path.clone(), *stamp),
@@ -52,10 +50,9 @@ fn stamps(root: &Path) -> Stamps {
     let (mut stamps, mut pending) = (Stamps::new(), Vec::from(FOLDERS.map(|folder| (AssetPath::from(folder), 0))));
     while let Some((folder, depth)) = pending.pop() {
         for entry in fs::read_dir(root.join(&*folder)).into_iter().flatten().flatten() {
-            let Some(name) = entry.file_name().into_string().ok().filter(|name| !name.starts_with('.')) else {
-                continue;
-            };
-            let path = AssetPath::join(&folder, &name);
+            let name = entry.file_name();
+            let Some(name) = name.to_str().filter(|name| !name.starts_with('.')) else { continue };
+            let path = AssetPath::join(&folder, name);
             match fs::metadata(entry.path()) {
                 Ok(found) if found.is_file() => _ = stamps.insert(path, (found.len(), found.modified().ok())),
                 Ok(found) if found.is_dir() && depth < MAX_DEPTH => pending.push((path, depth + 1)),

@@ -13,11 +13,7 @@ use ridgeline_formats::{
     },
 };
 
-use super::{
-    context::CheckContext,
-    problem::{Check, Fix, Problem},
-    references::undefined_items,
-};
+use super::{Check, Fix, Problem, context::CheckContext, references::undefined_items};
 
 /// What is wrong with one asset.
 fn asset_problems(assets: &Assets, kind: AssetKind, path: &AssetPath) -> Vec<Problem> {
@@ -39,15 +35,14 @@ pub(super) fn check_project(project: &Project, assets: &Assets, found: &mut Vec<
         let fix = Fix::definitions("Leave it out", |it| {
             it.player.loadout.weapons.retain(|name| it.weapons.contains_key(name))
         });
-        found.push(
-            Problem::new(Check::Undefined, format!("the player begins with {name}, which is not defined")).fix(fix),
-        );
+        let message = format!("the player begins with {name}, which is not defined");
+        found.push(Problem::new(Check::Undefined, message).fix(fix));
     }
     for (pickup, kind) in &definitions.pickups {
-        let message = |name| format!("the pickup \"{pickup}\" gives {name}, which is not defined");
-        found.extend(
-            undefined_items(definitions, &kind.gives).map(|name| Problem::new(Check::Undefined, message(name))),
-        );
+        if let Some(name) = undefined_items(definitions, &kind.gives) {
+            let message = format!("the pickup \"{pickup}\" gives {name}, which is not defined");
+            found.push(Problem::new(Check::Undefined, message));
+        }
     }
     for (enemy, kind) in &definitions.enemies {
         if let Some(drop) = kind.drops.iter().find(|drop| !definitions.pickups.contains_key(*drop)) {
@@ -70,11 +65,11 @@ fn enemy_fix(label: &str, name: &str, change: impl Fn(&mut EnemyConfig) + Send +
 }
 
 fn check_clips(enemy: &str, kind: &EnemyConfig, assets: &Assets, found: &mut Vec<Problem>) {
-    let Ok(model) = assets.model(&kind.model) else { return };
+    let path = &kind.model;
+    let Ok(model) = assets.model(path) else { return };
     for clip in kind.attacks.iter().filter_map(|attack| attack.clip.clone()) {
         if model.clip_named(&clip).is_none() {
-            let message =
-                format!("an attack of the enemy \"{enemy}\" plays the clip \"{clip}\", which {} lacks", kind.model);
+            let message = format!("an attack of the enemy \"{enemy}\" plays the clip \"{clip}\", which {path} lacks");
             let fix = enemy_fix("Use its usual attack clip", enemy, move |kind| {
                 kind.attacks.iter_mut().for_each(|attack| _ = attack.clip.take_if(|name| *name == clip));
             });
@@ -92,8 +87,7 @@ fn check_clips(enemy: &str, kind: &EnemyConfig, assets: &Assets, found: &mut Vec
     ];
     let lacking: Vec<_> = needs.into_iter().filter(|(_, lacks)| *lacks).map(|(role, _)| role).collect();
     if !lacking.is_empty() {
-        let message =
-            format!("the enemy \"{enemy}\" has no clip with the role {} in {}", lacking.join(" or "), kind.model);
+        let message = format!("the enemy \"{enemy}\" has no clip with the role {} in {path}", lacking.join(" or "));
         found.push(Problem::new(Check::MissingClip, message));
     }
 }

@@ -12,11 +12,7 @@ use ridgeline_sim::{
     walk_tester::{StandResult, WalkTester},
 };
 
-use super::{
-    area_index::Area,
-    context::CheckContext,
-    problem::{Check, Fix, Problem},
-};
+use super::{Check, Fix, Problem, area_index::Area, context::CheckContext};
 
 /// Metres above its floor from which a body is seen to fall.
 const NOTICEABLE_FALL: f32 = 1.0;
@@ -110,9 +106,8 @@ fn misplaced(context: &CheckContext, id: Id, feet: Vec3, placed: StandResult, ma
 /// The nearest place on the same floor where the body fits.
 fn free_place_near(feet: Vec3, mut stand: impl FnMut(Vec3) -> StandResult) -> Option<Vec3> {
     let rings = (1..=(SEARCH_RADIUS * 2.0) as u8).map(|ring| f32::from(ring) * 0.5);
-    let round =
-        |metres: f32| (0..12u8).map(move |hour| Vec2::from_angle((f32::from(hour) * 30.0).to_radians()) * metres);
-    rings.flat_map(round).find_map(|offset| {
+    let direction = |step: u8| Vec2::from_angle((f32::from(step) * 30.0).to_radians());
+    rings.flat_map(|metres| (0..12).map(move |step| direction(step) * metres)).find_map(|offset| {
         let placed = stand(feet + Vec3::new(offset.x, 0.0, offset.y));
         let is_room = placed.inside.is_none() && placed.is_supported && placed.feet.y < feet.y + 1.5;
         is_room.then_some(placed.feet)

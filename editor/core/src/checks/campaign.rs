@@ -4,10 +4,7 @@ use std::collections::BTreeMap;
 
 use ridgeline_formats::{io::source::Source, project::Level};
 
-use super::{
-    context::CheckContext,
-    problem::{Check, Problem},
-};
+use super::{Check, Problem, context::CheckContext};
 use crate::game::level_graph::{Exits, LevelGraph, exits_of};
 
 pub(super) fn check(graph: &LevelGraph, found: &mut Vec<Problem>) {
@@ -45,7 +42,6 @@ pub(super) fn not_checked(cause: &str) -> Problem {
 }
 
 fn read_exits(source: &dyn Source, name: &str) -> Result<Exits, String> {
-    Level::read_text(source, name)
-        .map(|level| exits_of(&level))
-        .map_err(|error| format!("a level can't be read ({error})"))
+    let level = Level::read_text(source, name).map_err(|error| format!("a level can't be read ({error})"))?;
+    Ok(exits_of(&level))
 }

@@ -13,13 +13,13 @@ use ridgeline_formats::project::{
 use ridgeline_sim::World;
 
 use super::{
+    Check, Problem,
     area_index::{Area, AreaIndex, set},
     assets, body_placement,
     campaign::OtherLevels,
     context::{CheckContext, is_dynamic},
     dead_triggers, floating_and_buried, merge_conflicts,
     pending_edits::PendingEdits,
-    problem::{Check, Problem},
     reachability::{ReachChecker, ReachMap},
     references, start_and_exit, waypoint_islands,
     waypoint_links::{self, BrokenLink},
@@ -70,7 +70,7 @@ pub(super) struct Checker {
     areas: AreaIndex,
     /// Objects, waypoints and links.
     stale: BTreeSet<Id>,
-    stale_checks: BTreeSet<LevelCheck>,
+    pub stale_checks: BTreeSet<LevelCheck>,
     item_problems: BTreeMap<Id, Vec<Arc<Problem>>>,
     level_problems: BTreeMap<LevelCheck, Vec<Arc<Problem>>>,
     broken_links: BTreeMap<Id, BrokenLink>,
@@ -121,8 +121,8 @@ impl Checker {
         let (changes, reloaded) = (std::mem::take(&mut edits.changes), edits.assets);
         let objects: Vec<Id> = edits.objects.keys().copied().collect();
         let solids = |world: &World| -> Vec<_> { objects.iter().filter_map(|&id| world.solid_bounds(id)).collect() };
-        let (solids_before, bodies_before) =
-            (solids(&self.context.world), body_placement::walk_parameters(&self.context.world));
+        let solids_before = solids(&self.context.world);
+        let bodies_before = body_placement::walk_parameters(&self.context.world);
         self.copy_edits(edits);
 
         let CheckContext { project, level, world, assets, .. } = &mut self.context;
@@ -130,8 +130,8 @@ impl Checker {
         if reloaded || changes.contains(&Change::Terrain) || body_placement::walk_parameters(world) != bodies_before {
             self.invalidate_all();
         }
-        for range in solids_before.into_iter().chain(solids(&self.context.world)) {
-            self.invalidate(Area::under(range));
+        for bounds in solids_before.into_iter().chain(solids(&self.context.world)) {
+            self.invalidate(Area::under(bounds));
         }
         if changes.contains(&Change::Layers) {
             self.stale_checks.insert(LevelCheck::Assets);
@@ -270,11 +270,6 @@ impl Checker {
         while self.check_next_item() || self.run_next_level_check() {}
         self.check_reach(&|| true);
         self.report()
-    }
-
-    /// For when the project's own problems are listed apart from any level's.
-    pub(super) fn skip(&mut self, check: LevelCheck) {
-        self.stale_checks.remove(&check);
     }
 
     pub(super) fn report(&self) -> CheckReport {

@@ -3,12 +3,12 @@
 use ridgeline_formats::project::{
     Id,
     object::{DoorMotion, Object, ObjectKind, OpenMode, Pickup},
-    story::{Action, Target, Trigger, TriggerEvent},
+    story::{Action, Trigger, TriggerEvent},
 };
 
 use super::{
+    Check, Fix, Problem,
     context::CheckContext,
-    problem::{Check, Fix, Problem},
     references::{has_dangling_reference, trigger_position},
     start_and_exit::open_ground_near,
     story_analysis::{StoryAnalysis, finishes_level},
@@ -19,21 +19,21 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
     let triggers = &context.level.triggers;
     for (&id, trigger) in triggers.iter().filter(|(id, _)| !story.fired.contains(id)) {
         if let Some(reason) = story.why_cannot_fire(trigger).filter(|_| !has_dangling_reference(context, trigger)) {
-            let problem = Problem::new(Check::DeadTrigger, format!("{} can never fire: {reason}", context.name(id)));
-            let problem =
-                problem.about([id]).at(trigger_position(context, trigger)).fix(make_breakable_fix(context, trigger));
-            found.push(problem.fix(Fix::deleting("Delete the trigger", [id])));
+            let message = format!("{} can never fire: {reason}", context.name(id));
+            let problem = Problem::new(Check::DeadTrigger, message).about([id]).at(trigger_position(context, trigger));
+            let delete = Fix::deleting("Delete the trigger", [id]);
+            found.push(problem.fix(make_breakable_fix(context, trigger)).fix(delete));
         }
     }
     // What a dead trigger would have done is not a second problem.
-    let targeted = |wanted: fn(&Action) -> Option<&Target>| -> Vec<Id> {
-        let targets = triggers.values().flat_map(|trigger| &trigger.actions).filter_map(wanted);
-        targets.flat_map(|target| context.members(target)).collect()
-    };
-    let spawned = targeted(|action| if let Action::Spawn(target) = action { Some(target) } else { None });
-    use Action::{Open, Remove, Toggle};
-    let cleared =
-        targeted(|it| if let Open(target) | Toggle(target) | Remove(target) = it { Some(target) } else { None });
+    let (mut spawned, mut cleared) = (Vec::new(), Vec::new());
+    for action in triggers.values().flat_map(|trigger| &trigger.actions) {
+        if let Action::Spawn(target) = action {
+            spawned.extend(context.members(target));
+        } else if let Action::Open(target) | Action::Toggle(target) | Action::Remove(target) = action {
+            cleared.extend(context.members(target));
+        }
+    }
     for (id, object) in context.dynamic().filter(|(_, object)| object.kind != ObjectKind::Start) {
         if object.dormant && !spawned.contains(&id) {
             let message = format!("{} is dormant, and no trigger spawns it", context.name(id));
@@ -46,11 +46,10 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
             found.push(never_opens(context, id, motion).about([id]).at(object.position));
         }
     }
-    let exits: Vec<Id> =
-        context.dynamic().filter(|(_, object)| object.kind == ObjectKind::Exit).map(|(id, _)| id).collect();
-    let endings = triggers.iter().filter(|(_, trigger)| trigger.actions.iter().any(finishes_level)).map(|(&id, _)| id);
-    if let Some(first) = exits.iter().copied().chain(endings).next().filter(|_| !story.is_finished) {
-        let never = if exits.is_empty() { "can never fire" } else { "never appears" };
+    let exit = context.dynamic().find(|(_, object)| object.kind == ObjectKind::Exit).map(|(id, _)| id);
+    let mut endings = triggers.iter().filter(|(_, trigger)| trigger.actions.iter().any(finishes_level));
+    if let Some(first) = exit.or_else(|| endings.next().map(|(&id, _)| id)).filter(|_| !story.is_finished) {
+        let never = if exit.is_none() { "can never fire" } else { "never appears" };
         let message = format!("this level can't be finished: {} {never}", context.name(first));
         found.push(Problem::new(Check::NoExit, message).about([first]).at(context.position(first)));
     }

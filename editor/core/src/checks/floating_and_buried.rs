@@ -10,11 +10,7 @@ use ridgeline_formats::{
 };
 use ridgeline_sim::OverlapQuery;
 
-use super::{
-    area_index::Area,
-    context::CheckContext,
-    problem::{Check, Fix, Problem},
-};
+use super::{Check, Fix, Problem, area_index::Area, context::CheckContext};
 
 /// A gap of fewer metres than this goes unnoticed.
 const GAP: f32 = 0.2;
@@ -54,17 +50,15 @@ pub(super) fn check(context: &CheckContext, id: Id, object: &Object, found: &mut
 /// Which side of the ground a box is on. The water's surface supports objects too.
 fn ground_side(context: &CheckContext, bounds: Aabb, transform: &Affine3A) -> GroundSide {
     let (terrain, placed) = (&context.level.terrain, bounds.transformed(transform));
-    let clearance = |local: Vec3| {
-        let point = transform.transform_point3(local);
-        point.y - terrain.height_at(point.x, point.z)
-    };
+
     let steps = (placed.size().xz().max_element() / terrain.cell).clamp(2.0, 12.0) as usize;
     // Corners first, which settle nearly every case.
     let fractions = move || (0..=steps).map(move |step| step as f32 / steps as f32);
     let lattice = fractions().flat_map(|x| fractions().flat_map(move |y| fractions().map(move |z| Vec3::new(x, y, z))));
     let (mut is_above, mut is_below) = (true, true);
     for point in bounds.corners().into_iter().chain(lattice.map(|fraction| bounds.min + bounds.size() * fraction)) {
-        let clearance = clearance(point);
+        let point = transform.transform_point3(point);
+        let clearance = point.y - terrain.height_at(point.x, point.z);
         (is_above, is_below) = (is_above && clearance > GAP, is_below && clearance < -0.01);
         if !is_above && !is_below {
             return GroundSide::Touching;
@@ -166,9 +160,8 @@ fn in_cellar(context: &CheckContext, object: &Object) -> bool {
 /// What can be seen down a hole is not buried.
 fn near_a_hole(context: &CheckContext, area: Area) -> bool {
     let terrain = &context.level.terrain;
-    let cells =
-        terrain.cells_within(area.min - terrain.cell, area.max + terrain.cell).filter(|_| !terrain.holes.is_empty());
-    cells.is_some_and(|cells| cells.points().any(|[x, z]| terrain.is_hole(x, z)))
+    let cells = terrain.cells_within(area.min - terrain.cell, area.max + terrain.cell);
+    !terrain.holes.is_empty() && cells.is_some_and(|cells| cells.points().any(|[x, z]| terrain.is_hole(x, z)))
 }
 
 fn buried(context: &CheckContext, id: Id, raised: Vec3) -> Problem {

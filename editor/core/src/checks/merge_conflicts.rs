@@ -3,10 +3,7 @@
 use glam::Vec3;
 use ridgeline_formats::project::Terrain;
 
-use super::{
-    context::CheckContext,
-    problem::{Check, Fix, Problem},
-};
+use super::{Check, Fix, Problem, context::CheckContext};
 
 pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
     let terrain = &context.level.terrain;

@@ -32,5 +32,4 @@ pub(crate) use project::check_level;
 pub(crate) use project::project_errors;
 pub use project::{ProjectProblem, check_project};
 pub use reachability::{ReachMap, ReachPatch};
-pub(crate) use story_analysis::pickups_from;
 pub use waypoint_links::BrokenLink;

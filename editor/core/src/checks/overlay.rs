@@ -34,11 +34,7 @@ impl GuideDrawing {
             let (middle, distance) = (patch.centre.xz(), patch.centre.distance(eye));
             let is_on_ground = (ground(middle).y - patch.centre.y).abs() < 0.1 + patch.side * 0.3;
             let at = |point: Vec2| if is_on_ground { ground(point) } else { patch.centre.with_xz(point) };
-            let side = if distance < NEAR {
-                patch.side.min(1.0)
-            } else {
-                patch.side.min(distance / 20.0).max(2.0).min(patch.side)
-            };
+            let side = patch.side.min(if distance < NEAR { 1.0 } else { (distance / 20.0).max(2.0) });
             let count = (patch.side / side).round() as u8;
             let (half, colour) = (patch.side / f32::from(count) * 0.5, if patch.is_pit { PIT } else { REACHED });
             for step in (0..count).flat_map(|x| (0..count).map(move |z| Vec2::new(x.into(), z.into()))) {
@@ -46,11 +42,8 @@ impl GuideDrawing {
                 let sides = [Vec2::X, Vec2::Y].map(|axis| [at(point + axis * half), at(point - axis * half)]);
                 // Far ground is drawn coarser than it is, so far tiles lie higher.
                 let centre = at(point) + Vec3::Y * (0.06 + half * 0.1 + distance * 0.003);
-                self.quads.push(GuideQuad {
-                    centre,
-                    half_axes: sides.map(|[ahead, behind]| (ahead - behind) * 0.5),
-                    colour,
-                });
+                let half_axes = sides.map(|[ahead, behind]| (ahead - behind) * 0.5);
+                self.quads.push(GuideQuad { centre, half_axes, colour });
             }
         }
     }

@@ -131,20 +131,11 @@ impl Problem {
     }
 }
 
-/// Does nothing if the object has been deleted.
-pub(super) fn change_object(edit: &mut Transaction, id: Id, change: impl Fn(&mut Object)) {
-    let Some(mut object) = edit.level().objects.get(&id).cloned() else { return };
-    change(&mut object);
-    edit.set_object(id, Some(object));
-}
-
-type FixFn = dyn Fn(&mut Document, Gesture) + Send + Sync;
-
 /// It changes the document as it is when applied, so it never takes back an edit that came after the check.
 #[derive(Clone)]
 pub struct Fix {
     pub label: String,
-    action: Arc<FixFn>,
+    change: Arc<dyn Fn(&mut Transaction) + Send + Sync>,
 }
 
 impl fmt::Debug for Fix {
@@ -160,16 +151,16 @@ impl Fix {
         let Some(first) = fixes.peek() else { return };
         let label = format!("Fix: {}", first.label);
         document.finish();
-        fixes.for_each(|fix| (fix.action)(document, Gesture::new(&label)));
+        fixes.for_each(|fix| (fix.change)(&mut document.edit(Gesture::new(&label))));
         document.finish();
     }
 
     pub(super) fn new(label: &str, change: impl Fn(&mut Transaction) + Send + Sync + 'static) -> Self {
-        Self { label: label.into(), action: Arc::new(move |document, gesture| change(&mut document.edit(gesture))) }
+        Self { label: label.into(), change: Arc::new(change) }
     }
 
     pub(super) fn object(label: &str, id: Id, change: impl Fn(&mut Object) + Send + Sync + 'static) -> Self {
-        Self::new(label, move |edit| change_object(edit, id, &change))
+        Self::new(label, move |edit| edit.change_object(id, &change))
     }
 
     pub(super) fn prop(label: &str, id: Id, change: impl Fn(&mut Prop) + Send + Sync + 'static) -> Self {
@@ -189,12 +180,7 @@ impl Fix {
     }
 
     pub(super) fn definitions(label: &str, change: impl Fn(&mut Definitions) + Send + Sync + 'static) -> Self {
-        let action = move |document: &mut Document, gesture: Gesture| {
-            let mut definitions = document.project().definitions.clone();
-            change(&mut definitions);
-            document.edit(gesture).set_definitions(definitions);
-        };
-        Self { label: label.into(), action: Arc::new(action) }
+        Self::new(label, move |edit| edit.change_definitions(&change))
     }
 
     /// Of an object or a waypoint.

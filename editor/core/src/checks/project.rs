@@ -11,10 +11,9 @@ use ridgeline_formats::{
 };
 
 use super::{
-    assets, campaign,
+    Check, Problem, assets, campaign,
     checker::{Checker, LevelCheck},
     context::CheckContext,
-    problem::{Check, Problem},
 };
 use crate::{
     game::level_graph::{LevelGraph, exits_of},
@@ -48,7 +47,7 @@ pub(crate) fn project_errors(path: &Path, disk: &dyn Disk) -> Result<Vec<Project
     Ok(check(path, disk, false)?.into_iter().filter(|found| found.problem.is_error()).collect())
 }
 
-fn check(path: &Path, disk: &dyn Disk, checks_reach: bool) -> Result<Vec<ProjectProblem>> {
+fn check(path: &Path, disk: &dyn Disk, with_reach: bool) -> Result<Vec<ProjectProblem>> {
     let root = project::find(path, disk)?;
     let source = Arc::new(FolderSource::new(&root));
     let unreadable = |level: Option<&String>, error| {
@@ -66,7 +65,7 @@ fn check(path: &Path, disk: &dyn Disk, checks_reach: bool) -> Result<Vec<Project
     let check_one = |name: &String| match Level::read(&*source, name) {
         Ok(level) => {
             let exits = exits_of(&level);
-            let problems = check_level(project.clone(), level, assets.clone(), checks_reach);
+            let problems = check_level(project.clone(), level, assets.clone(), with_reach);
             let in_level = |problem| ProjectProblem { level: Some(name.clone()), problem };
             (Some(exits), problems.into_iter().map(in_level).collect())
         }
@@ -86,15 +85,9 @@ fn check(path: &Path, disk: &dyn Disk, checks_reach: bool) -> Result<Vec<Project
 }
 
 /// Leaves out the problems of the whole project.
-pub(crate) fn check_level(
-    project: Project,
-    level: Level,
-    assets: Arc<Assets>,
-    checks_reach: bool,
-) -> Vec<Arc<Problem>> {
+pub(crate) fn check_level(project: Project, level: Level, assets: Arc<Assets>, with_reach: bool) -> Vec<Arc<Problem>> {
     let mut checker = Checker::new(CheckContext::new(project, String::new(), level, assets));
-    checker.skip(LevelCheck::Definitions);
-    checker.skip(LevelCheck::Campaign);
+    checker.stale_checks.retain(|check| !matches!(check, LevelCheck::Definitions | LevelCheck::Campaign));
     while checker.check_next_item() || checker.run_next_level_check() {}
-    if checks_reach { checker.finish() } else { checker.report() }.problems
+    if with_reach { checker.finish() } else { checker.report() }.problems
 }

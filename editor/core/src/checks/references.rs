@@ -9,11 +9,8 @@ use ridgeline_formats::project::{
     visit::{Field, ItemKind, NameKind},
 };
 
-use super::{
-    context::CheckContext,
-    problem::{Check, Fix, Problem, change_object},
-};
-use crate::document::Transaction;
+use super::{Check, Fix, Problem, context::CheckContext};
+use crate::{document::Transaction, triggers::targets};
 
 pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
     for (id, object) in context.dynamic() {
@@ -31,9 +28,8 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
         }
         for condition in &trigger.conditions {
             if let Some((_, missing)) = dangling_reference(context, condition) {
-                let condition = condition.clone();
-                let fix =
-                    Fix::trigger("Remove the condition", id, move |it| it.conditions.retain(|it| *it != condition));
+                let faulty = condition.clone();
+                let fix = Fix::trigger("Remove the condition", id, move |it| it.conditions.retain(|it| *it != faulty));
                 say(Problem::new(Check::DanglingLink, format!("a condition of {name} names {missing}")).fix(fix));
             }
         }
@@ -75,19 +71,8 @@ fn missing_object(context: &CheckContext, id: Id) -> Option<String> {
 
 fn missing_group(context: &CheckContext, group: &str) -> Option<String> {
     let target = &Target::Group(group.into());
-    let is_empty = context.members(target).is_empty() && members_of_any_kind(context, target).is_empty();
+    let is_empty = context.members(target).is_empty() && targets::members(&context.level, target).next().is_none();
     is_empty.then(|| format!("the group \"{group}\", which has no members"))
-}
-
-/// Scenery too, so it looks through the whole level.
-fn members_of_any_kind(context: &CheckContext, target: &Target) -> Vec<Id> {
-    match target {
-        Target::Object(id) => vec![*id],
-        Target::Group(group) => {
-            let members = context.level.objects.iter().filter(|(_, it)| it.in_group(group));
-            members.map(|(&id, _)| id).collect()
-        }
-    }
 }
 
 /// The first reference in a condition or an action to something that doesn't exist.
@@ -102,11 +87,9 @@ fn dangling_reference(context: &CheckContext, part: &impl Visit) -> Option<(Chec
                 Some(link(format!("the level \"{name}\", which is not in the game")))
             }
             // Keys and ammunition work by name alone.
-            Field::Name(
-                NameKind::Definition(category @ (DefKind::Weapon | DefKind::Enemy | DefKind::Pickup)),
-                name,
-            ) if category.get(context.definitions(), name).is_none() => {
-                Some((Check::Undefined, format!("the {} \"{name}\", which is not defined", category.noun())))
+            Field::Name(NameKind::Definition(kind @ (DefKind::Weapon | DefKind::Enemy | DefKind::Pickup)), name) => {
+                let undefined = || (Check::Undefined, format!("the {} \"{name}\", which is not defined", kind.noun()));
+                kind.get(context.definitions(), name).is_none().then(undefined)
             }
             _ => None,
         });
@@ -141,7 +124,7 @@ fn action_problem(context: &CheckContext, action: &Action) -> Option<(Check, Str
         if context.members(target).iter().any(|id| suits(&context.level.objects[id])) {
             return None;
         }
-        let first = *members_of_any_kind(context, target).first()?;
+        let (&first, _) = targets::members(&context.level, target).next()?;
         return Some((Check::IdleAction, format!("does nothing: {} {otherwise}", context.name(first))));
     }
     let Action::CompleteObjective(name) = action else { return None };
@@ -163,10 +146,10 @@ fn enable_target_fix(context: &CheckContext, action: &Action) -> Option<Fix> {
     } else {
         return None;
     };
-    let mut props = members_of_any_kind(context, target);
-    props.retain(|id| context.level.objects.get(id).is_some_and(|object| matches!(object.kind, ObjectKind::Prop(_))));
+    let members = targets::members(&context.level, target);
+    let props: Vec<Id> = members.filter(|(_, it)| matches!(it.kind, ObjectKind::Prop(_))).map(|(&id, _)| id).collect();
     let has_props = !props.is_empty();
-    let change_all = move |edit: &mut Transaction| props.iter().for_each(|&id| change_object(edit, id, change));
+    let change_all = move |edit: &mut Transaction| props.iter().for_each(|&id| edit.change_object(id, change));
     has_props.then(|| Fix::new(label, change_all))
 }
 

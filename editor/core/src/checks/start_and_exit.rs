@@ -4,11 +4,7 @@ use glam::{Vec2, Vec3};
 use ridgeline_formats::project::object::{Object, ObjectKind};
 use ridgeline_sim::walk_tester::WalkTester;
 
-use super::{
-    context::CheckContext,
-    problem::{Check, Fix, Problem},
-    story_analysis::finishes_level,
-};
+use super::{Check, Fix, Problem, context::CheckContext, story_analysis::finishes_level};
 
 const EXIT_SIZE: Vec3 = Vec3::new(4.0, 3.0, 4.0);
 
@@ -16,23 +12,16 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
     let middle = context.level.terrain.size() * 0.5;
     let middle = Vec3::new(middle.x, 0.0, middle.y);
     let start = context.start();
-    match start {
-        Some((first, _)) => {
-            for (id, object) in
-                context.dynamic().filter(|(id, object)| object.kind == ObjectKind::Start && *id != first)
-            {
-                let message = format!("{} is not used: play begins at {}", context.name(id), context.name(first));
-                let problem = Problem::new(Check::ExtraStart, message).about([id]).at(object.position);
-                found.push(
-                    problem.fix(Fix::deleting("Delete it", [id])).fix(Fix::deleting("Start here instead", [first])),
-                );
-            }
+    if let Some((first, _)) = start {
+        for (id, object) in context.dynamic().filter(|(id, object)| object.kind == ObjectKind::Start && *id != first) {
+            let message = format!("{} is not used: play begins at {}", context.name(id), context.name(first));
+            let problem = Problem::new(Check::ExtraStart, message).about([id]).at(object.position);
+            found.push(problem.fix(Fix::deleting("Delete it", [id])).fix(Fix::deleting("Start here instead", [first])));
         }
-        None => {
-            let place = open_ground_near(context, middle);
-            let fix = Fix::adding("Add a start", Object::new(ObjectKind::Start, place));
-            found.push(Problem::new(Check::NoStart, "this level has no player start").at(place).fix(fix));
-        }
+    } else {
+        let place = open_ground_near(context, middle);
+        let fix = Fix::adding("Add a start", Object::new(ObjectKind::Start, place));
+        found.push(Problem::new(Check::NoStart, "this level has no player start").at(place).fix(fix));
     }
     let mut actions = context.level.triggers.values().flat_map(|trigger| &trigger.actions);
     if !context.dynamic().any(|(_, object)| object.kind == ObjectKind::Exit) && !actions.any(finishes_level) {

@@ -5,13 +5,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use ridgeline_formats::project::{
-    Definitions, Id,
+    Id,
     definitions::Items,
     object::{Object, ObjectKind, OpenMode},
     story::{Action, Condition, Target, Trigger, TriggerEvent},
 };
 
 use super::context::CheckContext;
+use crate::document::kind_info::pickups_from;
 
 /// The values that a variable could take.
 #[derive(Default)]
@@ -64,21 +65,10 @@ pub(super) fn is_killable(object: &Object) -> bool {
     }
 }
 
-/// The names of the pickups that an object is, or drops.
-pub(crate) fn pickups_from<'a>(definitions: &'a Definitions, object: &'a Object) -> &'a [String] {
-    use ObjectKind::*;
-    match &object.kind {
-        ObjectKind::Pickup(pickup) => std::slice::from_ref(&pickup.kind),
-        ObjectKind::Enemy(enemy) => definitions.enemies.get(&enemy.kind).map_or(&[][..], |kind| &kind.drops),
-        ObjectKind::Prop(prop) => prop.breakable.as_ref().map_or(&[][..], |breakable| &breakable.drops),
-        Billboard(_) | Light(_) | Interior(_) | Zone | Ladder | Start | Exit => &[],
-    }
-}
-
 /// What the player gets by picking an object up, or from what it drops.
 pub(super) fn items_from<'a>(context: &'a CheckContext, object: &'a Object) -> impl Iterator<Item = &'a Items> {
     let definitions = context.definitions();
-    pickups_from(definitions, object).iter().filter_map(|name| Some(&definitions.pickups.get(name)?.gives))
+    pickups_from(&object.kind, definitions).iter().filter_map(|name| Some(&definitions.pickups.get(name)?.gives))
 }
 
 impl<'a> StoryAnalysis<'a> {
@@ -205,8 +195,8 @@ impl<'a> StoryAnalysis<'a> {
                     .then(|| format!("nothing of the group \"{group}\" is ever there to kill"))
             }
             TriggerEvent::VariableChanged(name) => {
-                (!self.variables.get(name.as_str()).is_some_and(PossibleValues::could_change))
-                    .then(|| format!("nothing changes the variable \"{name}\""))
+                let changes = self.variables.get(name.as_str()).is_some_and(PossibleValues::could_change);
+                (!changes).then(|| format!("nothing changes the variable \"{name}\""))
             }
             TriggerEvent::LevelStarts | TriggerEvent::Timer(_) => None,
         };
@@ -239,12 +229,11 @@ impl<'a> StoryAnalysis<'a> {
             }
             Condition::Gone(target) => {
                 let members = self.context.members(target);
-                match members.iter().find(|id| !self.gone.contains(id)) {
-                    Some(&id) => Some(format!("{} is never gone", self.context.name(id))),
-                    None => {
-                        members.is_empty().then(|| "it waits for something to be gone that play can't change".into())
-                    }
+                if members.is_empty() {
+                    return Some("it waits for something to be gone that play can't change".into());
                 }
+                let remaining = members.into_iter().find(|id| !self.gone.contains(id))?;
+                Some(format!("{} is never gone", self.context.name(remaining)))
             }
             Condition::Inside(zone) => self.why_unreached(*zone),
             Condition::ObjectiveDone(name) => (!self.objectives_done.contains(name.as_str()))

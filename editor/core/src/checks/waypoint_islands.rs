@@ -1,15 +1,15 @@
 //! Finds waypoints that are cut off from the rest. Separate patrols are fine; an island is a group that looks like a
 //! mistake.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use ridgeline_formats::project::{Id, object::ObjectKind, waypoint::WaypointLink};
 use ridgeline_sim::walk_tester::WalkTester;
 
 use super::{
+    Check, Fix, Problem,
     area_index::{Area, AreaIndex},
     context::CheckContext,
-    problem::{Check, Fix, Problem},
 };
 use crate::waypoints::union_find::UnionFind;
 
@@ -23,17 +23,14 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
     for (from, to) in level.links.values().filter_map(|link| index(&link.from).zip(index(&link.to))) {
         partition.union(from, to);
     }
-    let mut groups: BTreeMap<usize, Vec<Id>> = BTreeMap::new();
-    ids.iter().enumerate().for_each(|(at, &id)| groups.entry(partition.find(at)).or_default().push(id));
+    let mut groups = partition.components(&ids);
     if groups.len() < 2 {
         return;
     }
     let mut tester = WalkTester::typical_enemy(&context.world);
-    let enemies =
-        context.dynamic().filter(|(_, object)| matches!(object.kind, ObjectKind::Enemy(_) | ObjectKind::Start));
+    let enemies = context.dynamic().filter(|(_, it)| matches!(it.kind, ObjectKind::Enemy(_) | ObjectKind::Start));
     let stops: BTreeSet<Id> = level.routes.values().flat_map(|route| &route.stops).map(|stop| stop.waypoint).collect();
     let used: BTreeSet<Id> = enemies.filter_map(|(_, enemy)| tester.waypoint_near(enemy.position)).collect();
-    let mut groups: Vec<Vec<Id>> = groups.into_values().collect();
     groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
 
     let mut larger = AreaIndex::default();
@@ -41,7 +38,7 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
         // Enemies go to cover, and to the stops of a route, with or without links.
         let needs_no_link = |id: &Id| level.waypoints[id].cover || stops.contains(id);
         if rank > 0 && !group.iter().all(needs_no_link) {
-            let bridge = connecting_link(context, &mut tester, group, &larger);
+            let bridge = best_link(context, &mut tester, group, &larger);
             if bridge.is_some() || !group.iter().any(|id| used.contains(id) || stops.contains(id)) {
                 found.push(island_problem(context, group, bridge));
             }
@@ -51,16 +48,10 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
 }
 
 /// The shortest link to a larger group that can be walked both ways.
-fn connecting_link(
-    context: &CheckContext,
-    tester: &mut WalkTester,
-    group: &[Id],
-    larger: &AreaIndex,
-) -> Option<WaypointLink> {
+fn best_link(context: &CheckContext, tester: &mut WalkTester, ids: &[Id], larger: &AreaIndex) -> Option<WaypointLink> {
     let at = |id: Id| context.level.waypoints[&id].position;
     let near = |&from: &Id| larger.overlapping(Area::around(at(from), MAX_GAP)).into_iter().map(move |to| (from, to));
-    let mut pairs: Vec<_> =
-        group.iter().flat_map(near).map(|(from, to)| (at(from).distance(at(to)), from, to)).collect();
+    let mut pairs: Vec<_> = ids.iter().flat_map(near).map(|(a, b)| (at(a).distance(at(b)), a, b)).collect();
     pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut pairs = pairs.into_iter().take_while(|pair| pair.0 <= MAX_GAP);
     // A door between them is reason enough to keep two patrols apart.
@@ -84,14 +75,7 @@ fn island_problem(context: &CheckContext, group: &[Id], bridge: Option<WaypointL
         Some(link) => format!("{who} cut off from the rest, though waypoint #{} is a short walk away", link.to.0),
         None => format!("{who} cut off from the rest, and no enemy uses {them}"),
     };
-    let join = bridge.map(|link| {
-        Fix::new("Link them", move |edit| {
-            if [link.from, link.to].iter().all(|end| edit.level().waypoints.contains_key(end)) {
-                let id = edit.new_id();
-                edit.set_link(id, Some(link.clone()));
-            }
-        })
-    });
+    let join = bridge.map(|link| Fix::new("Link them", move |edit| edit.add_link(link.clone())));
     let problem = Problem::new(Check::Island, message).about(group.iter().copied()).at(context.position(first));
     problem.fix(join).fix(Fix::deleting(&format!("Delete {them}"), group.iter().copied()))
 }

@@ -7,11 +7,7 @@ use ridgeline_formats::project::{
 };
 use ridgeline_sim::walk_tester::{Obstacle, ObstacleKind, WalkTester};
 
-use super::{
-    area_index::Area,
-    context::CheckContext,
-    problem::{Check, Fix, Problem},
-};
+use super::{Check, Fix, Problem, area_index::Area, context::CheckContext};
 use crate::waypoints::{floor_near, waypoint_at};
 
 /// Metres to each side that a body may be turned aside.
@@ -77,9 +73,8 @@ pub(super) fn check(
     area.include(Area::around(to, MAX_SWERVE + tester.radius()));
     let (there, back) = (tester.walk(from, to), (!link.one_way).then(|| tester.walk(to, from)));
     let (obstacle, [start, end], other_way_works) = match (there, back) {
-        (Err(obstacle), back) => {
-            (obstacle, [link.from, link.to], back.unwrap_or_else(|| tester.walk(to, from)).is_ok())
-        }
+        (Err(obstacle), None) => (obstacle, [link.from, link.to], tester.walk(to, from).is_ok()),
+        (Err(obstacle), Some(back)) => (obstacle, [link.from, link.to], back.is_ok()),
         (Ok(()), Some(Err(obstacle))) => (obstacle, [link.to, link.from], true),
         (Ok(()), _) => return Some(area),
     };
@@ -93,11 +88,10 @@ pub(super) fn check(
     area.include(Area::around(obstacle.place, MAX_DETOUR + MAX_SWERVE));
     let round = (!other_way_works).then(|| find_detour(context, &mut tester, [from, to], obstacle.place)).flatten();
     let round = round.map(|corner| detour_fix(id, waypoint_at(&context.level.terrain, corner)));
-    let message =
-        format!("the link from waypoint #{} to #{} is {}", start.0, end.0, describe_obstacle(context, &obstacle));
-    let problem =
-        Problem::new(Check::BrokenLink, message).about([id, start, end]).involving(obstacle.object).at(obstacle.place);
-    found.push(problem.fix(one_way).fix(round).fix(delete()));
+    let cause = describe_obstacle(context, &obstacle);
+    let message = format!("the link from waypoint #{} to #{} is {cause}", start.0, end.0);
+    let problem = Problem::new(Check::BrokenLink, message).about([id, start, end]).involving(obstacle.object);
+    found.push(problem.at(obstacle.place).fix(one_way).fix(round).fix(delete()));
     *broken = Some(BrokenLink { reason: short_reason(obstacle.kind), place: obstacle.place });
     Some(area)
 }
@@ -117,8 +111,7 @@ fn find_detour(context: &CheckContext, tester: &mut WalkTester, ends: [Vec3; 2],
 fn detour_fix(id: Id, waypoint: Waypoint) -> Fix {
     Fix::new("Lead it round", move |edit| {
         let Some(link) = edit.level().links.get(&id).cloned() else { return };
-        let (corner, onward) = (edit.new_id(), edit.new_id());
-        edit.set_waypoint(corner, Some(waypoint.clone()));
+        let (corner, onward) = (edit.add_waypoint(waypoint.clone()), edit.new_id());
         edit.set_link(id, Some(WaypointLink { to: corner, ..link }));
         edit.set_link(onward, Some(WaypointLink { from: corner, ..link }));
     })

@@ -11,18 +11,14 @@ use ridgeline_formats::project::{
 };
 use ridgeline_sim::{PathSearch, walk_tester::WalkTester};
 
-use super::{
-    context::CheckContext,
-    problem::{Check, Fix, Problem},
-    waypoint_links::describe_obstacle,
-};
+use super::{Check, Fix, Problem, context::CheckContext, waypoint_links::describe_obstacle};
 
 pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
     let level = &context.level;
     for (&id, route) in &level.routes {
-        if let Some(stop) = route.stops.iter().find(|stop| !level.waypoints.contains_key(&stop.waypoint)) {
-            let message =
-                format!("{} stops at waypoint #{}, which is not in the level", context.name(id), stop.waypoint.0);
+        let mut stops = route.stops.iter().map(|stop| stop.waypoint);
+        if let Some(Id(stop)) = stops.find(|id| !level.waypoints.contains_key(id)) {
+            let message = format!("{} stops at waypoint #{stop}, which is not in the level", context.name(id));
             let fix = Fix::new("Remove the stop", move |edit| {
                 let Some(mut route) = edit.level().routes.get(&id).cloned() else { return };
                 route.stops.retain(|stop| edit.level().waypoints.contains_key(&stop.waypoint));
@@ -32,7 +28,7 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
         }
     }
     let mut ways_out: Option<BTreeSet<Id>> = None;
-    let mut walker = RouteChecker { context, search: PathSearch::default(), cache: BTreeMap::new() };
+    let mut checker = RouteChecker { context, search: PathSearch::default(), cache: BTreeMap::new() };
     for (id, object) in context.dynamic() {
         let ObjectKind::Enemy(enemy) = &object.kind else { continue };
         let Some(kind) = context.definitions().enemies.get(&enemy.kind) else { continue };
@@ -60,7 +56,7 @@ pub(super) fn check(context: &CheckContext, found: &mut Vec<Problem>) {
                     Some(problem(Check::NoRoute, format!("patrols {}, which has no stops", context.name(route))))
                 }
                 Some(_) if kind.locomotion != Locomotion::Walk => None,
-                Some(stops) => walker.check_route(&mut tester, object.position, stops).map(|(fault, place)| {
+                Some(stops) => checker.check_route(&mut tester, object.position, stops).map(|(fault, place)| {
                     problem(Check::NoRoute, format!("can't patrol {}: {fault}", context.name(route))).at(place)
                 }),
             },
@@ -86,9 +82,8 @@ struct RouteChecker<'a> {
 impl RouteChecker<'_> {
     /// The first leg that fails: from where the enemy stands, through every stop and back to the first.
     fn check_route(&mut self, tester: &mut WalkTester, home: Vec3, route: &PatrolRoute) -> Option<FailedLeg> {
-        let stops = route.stops.iter().enumerate();
-        let stops: Vec<_> =
-            stops.filter_map(|(index, stop)| Some((index + 1, self.context.position(stop.waypoint)?))).collect();
+        let stops = route.stops.iter().map(|stop| self.context.position(stop.waypoint));
+        let stops: Vec<_> = (1..).zip(stops).filter_map(|(number, place)| Some((number, place?))).collect();
         let mut from = tester.stand(home).feet;
         stops.iter().chain(stops.first()).find_map(|&(number, to)| {
             let (fault, place) = self.check_leg(tester, std::mem::replace(&mut from, to), to)?;
@@ -98,7 +93,7 @@ impl RouteChecker<'_> {
 
     fn check_leg(&mut self, tester: &mut WalkTester, from: Vec3, to: Vec3) -> Option<FailedLeg> {
         let key = [tester.radius(), tester.height(), from.x, from.y, from.z, to.x, to.y, to.z].map(f32::to_bits);
-        let Self { context, search, cache: walked } = self;
+        let Self { context, search, cache } = self;
         let walk = || {
             let direct = tester.walk(from, to).err()?;
             let mut path = Vec::new();
@@ -109,6 +104,6 @@ impl RouteChecker<'_> {
             let obstacle = path.windows(2).find_map(|ends| tester.walk(ends[0], ends[1]).err())?;
             Some((describe_obstacle(context, &obstacle), obstacle.place))
         };
-        walked.entry(key).or_insert_with(walk).clone()
+        cache.entry(key).or_insert_with(walk).clone()
     }
 }

@@ -110,8 +110,7 @@ mod tests {
 
     #[test]
     fn the_latest_and_one_a_day_outlast_the_rest() {
-        let every_six_hours: Vec<_> =
-            (0..200).rev().map(|quarter| Backup(quarter * MILLISECONDS_PER_DAY / 4)).collect();
+        let every_six_hours = Vec::from_iter((0..200).rev().map(|quarter| Backup(quarter * MILLISECONDS_PER_DAY / 4)));
         let gone: Vec<_> = expired(&every_six_hours).collect();
         assert_eq!(gone.len(), 200 - LATEST_KEPT - DAYS_KEPT);
         assert_eq!(gone[..4], [21, 22, 23, 25].map(|index| every_six_hours[index]));

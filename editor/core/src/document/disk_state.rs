@@ -16,7 +16,7 @@ pub(super) fn hashes(files: &Files) -> Hashes {
 pub(super) struct DiskState {
     pub known: Hashes,
     /// Hashes of what failed saves may have written.
-    attempted: Vec<(String, u64)>,
+    pub attempted: Vec<(String, u64)>,
     /// Each file's size and time at the last poll, so that an untouched file is not read again.
     last_polled: BTreeMap<String, Option<(u64, SystemTime)>>,
 }
@@ -24,10 +24,6 @@ pub(super) struct DiskState {
 impl DiskState {
     pub(super) fn new(known: Hashes) -> Self {
         Self { known, ..Self::default() }
-    }
-
-    pub(super) fn record_attempt(&mut self, files: &Files) {
-        self.attempted.extend(hashes(files));
     }
 
     pub(super) fn was_attempted(&self, path: &str) -> bool {

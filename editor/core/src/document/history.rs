@@ -14,10 +14,6 @@ impl Step {
     pub(super) fn undo(&mut self, content: &mut DocumentData) {
         self.edits.iter_mut().rev().for_each(|edit| edit.swap(content));
     }
-
-    fn redo(&mut self, content: &mut DocumentData) {
-        self.edits.iter_mut().for_each(|edit| edit.swap(content));
-    }
 }
 
 pub(super) struct History {
@@ -66,7 +62,7 @@ impl History {
             self.steps[self.done].0.undo(content);
         }
         while self.done < done {
-            self.steps[self.done].0.redo(content);
+            self.steps[self.done].0.edits.iter_mut().for_each(|edit| edit.swap(content));
             self.done += 1;
         }
     }

@@ -67,12 +67,7 @@ pub(crate) fn pickups_from<'a>(kind: &'a ObjectKind, definitions: &'a Definition
         ObjectKind::Pickup(pickup) => std::slice::from_ref(&pickup.kind),
         ObjectKind::Enemy(enemy) => definitions.enemies.get(&enemy.kind).map_or(&[], |enemy| &enemy.drops),
         ObjectKind::Prop(prop) => prop.breakable.as_ref().map_or(&[], |breakable| &breakable.drops),
-        ObjectKind::Billboard(_)
-        | ObjectKind::Light(_)
-        | ObjectKind::Interior(_)
-        | ObjectKind::Zone
-        | ObjectKind::Ladder
-        | ObjectKind::Start
-        | ObjectKind::Exit => &[],
+        ObjectKind::Billboard(_) | ObjectKind::Light(_) | ObjectKind::Interior(_) => &[],
+        ObjectKind::Zone | ObjectKind::Ladder | ObjectKind::Start | ObjectKind::Exit => &[],
     }
 }

@@ -86,7 +86,7 @@ impl Document {
         }
 
         if !files.is_empty() || removed.iter().any(|path| old.contains_key(path)) {
-            self.on_disk.record_attempt(&files);
+            self.on_disk.attempted.extend(hashes(&files));
             // A failed save may still change files, and then no undo step matches the disk.
             self.history.saved_at = None;
             files.extend(backups::files_for(&self.root, old));

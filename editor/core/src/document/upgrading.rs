@@ -2,7 +2,6 @@
 //! commit.
 
 use ridgeline_formats::{
-    Result,
     io::source::{Files, Source},
     player::replay::Replay,
     project::Level,
@@ -25,15 +24,14 @@ impl Document {
             upgrade.written.extend([record]);
             // Version 1 kept a win in a binary file, which git can't merge.
             let wins = Replay::win_path(name);
-            let as_text = |bytes: Vec<u8>| {
-                Replay::to_lines(&Replay::read_all(&wins, &bytes).into_iter().collect::<Result<Vec<_>>>()?)
-            };
-            upgrade.written.extend(source.read(&wins).and_then(as_text).map(|text| (wins.clone(), text)));
+            let replays = source.read(&wins).and_then(|bytes| Replay::read_all(&wins, &bytes).into_iter().collect());
+            let text = replays.and_then(|replays: Vec<Replay>| Replay::to_lines(&replays));
+            upgrade.written.extend(text.map(|text| (wins, text)));
             // One that can't be read is upgraded by its own first save.
-            let Some(level) = (name != self.level_name()).then(|| Level::read(source, name).ok()).flatten() else {
-                continue;
-            };
-            if let Ok(files) = level.to_files_over(source, name) {
+            if name != self.level_name()
+                && let Ok(level) = Level::read(source, name)
+                && let Ok(files) = level.to_files_over(source, name)
+            {
                 upgrade.written.extend(files);
                 upgrade.removed.extend(level.superseded_files(source, name));
             }

@@ -81,8 +81,7 @@ pub fn export(
     let root = project::find(project, disk)?;
     let out = &std::path::absolute(out).map_err(|error| Error::io(out, &error))?;
     let (mut program, system) = runtime::read(runtime)?;
-    let check_cancelled =
-        |fraction| if progress(fraction) { Ok(()) } else { Err(Error::new(out.display(), CANCELLED)) };
+    let check_cancelled = |done| if progress(done) { Ok(()) } else { Err(Error::new(out.display(), CANCELLED)) };
     let title =
         Project::read(&FolderSource::new(&root)).map_err(|error| project::with_full_path(error, &root))?.game.title;
     let name = executable_name(&title) + system.extension();
@@ -97,8 +96,8 @@ pub fn export(
     refuse_errors(&root, disk)?;
 
     let PackContents { files, project, icon, chain, mut warnings } = content::gather(&root, &check_cancelled)?;
-    let of_libraries = notices::embedded_in(&program);
-    let lacks_notices = of_libraries.is_none().then(|| format!("{}: {}", runtime.display(), notices::MISSING_NOTICES));
+    let libraries = notices::embedded_in(&program);
+    let lacks_notices = libraries.is_none().then(|| format!("{}: {}", runtime.display(), notices::MISSING_NOTICES));
     build_paths::remove(&mut program);
     let mut lacks_icon = None;
     if system == TargetOs::Windows {
@@ -110,7 +109,7 @@ pub fn export(
     let game = Files::from([
         (name.clone(), program),
         (pack::FILE_NAME.into(), pack::write(&files)?),
-        (notices::FILE_NAME.into(), notices::write(&title, &project.imports, &of_libraries.unwrap_or_default())),
+        (notices::FILE_NAME.into(), notices::write(&title, &project.imports, &libraries.unwrap_or_default())),
     ]);
     let folder = archive.as_ref().and_then(|file| file.parent()).unwrap_or(out);
     let obstacle = match system == TargetOs::HOST {
@@ -130,13 +129,12 @@ pub fn export(
         game.values().map(Vec::len).sum()
     };
 
-    let levels: Vec<_> =
-        project.game.levels.iter().map(|name| replays::report(name, &chain, obstacle.is_none())).collect();
-    let not_run = |cause: &String| format!("{name} can't be run here ({cause}); check it there with --verify");
+    let was_run = obstacle.is_none();
+    let levels: Vec<_> = project.game.levels.iter().map(|name| replays::report(name, &chain, was_run)).collect();
+    let not_run = obstacle.map(|cause| format!("{name} can't be run here ({cause}); check it there with --verify"));
     let loses_permission = (cfg!(windows) && system != TargetOs::Windows && archive.is_none())
         .then(|| format!("Windows can't mark {name} as a program; export a zip file, which keeps that mark"));
-    warnings
-        .extend([lacks_notices, lacks_icon, loses_permission, obstacle.as_ref().map(not_run)].into_iter().flatten());
+    warnings.extend([lacks_notices, lacks_icon, loses_permission, not_run].into_iter().flatten());
     match chain.gap {
         Some(ChainGap::NotWon { .. }) => warnings.push(format!("{chain}. {HOW_TO_VERIFY}")),
         Some(ChainGap::NoEnding(_)) => warnings.push(chain.to_string()),
@@ -144,7 +142,7 @@ pub fn export(
     }
     warnings.extend(levels.iter().filter(|level| !level.is_verified).map(ToString::to_string));
     let executable = if archive.is_some() { name.into() } else { out.join(name) };
-    Ok(ExportReport { executable, archive, system, bytes, was_run: obstacle.is_none(), chain, levels, warnings })
+    Ok(ExportReport { executable, archive, system, bytes, was_run, chain, levels, warnings })
 }
 
 fn refuse_errors(root: &Path, disk: &dyn Disk) -> Result<()> {

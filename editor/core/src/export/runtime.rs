@@ -86,8 +86,7 @@ fn contains(bytes: &[u8], text: &str) -> bool {
 /// The program, and the system that it is for.
 pub(super) fn read(file: &Path) -> Result<(Vec<u8>, TargetOs)> {
     let beside_editor = TargetOs::EXPORT_TARGETS.into_iter().find(|system| system.runtime_beside_editor() == file);
-    let refuse =
-        |cause: &str, system: TargetOs| Error::new(file.display(), format!("{cause}. {}", system.how_to_get_runtime()));
+    let refuse = |why: &str, os: TargetOs| Error::new(file.display(), format!("{why}. {}", os.how_to_get_runtime()));
     let program = read_file(file).map_err(|error| {
         refuse(&format!("the game's runtime can't be read ({})", error.cause), beside_editor.unwrap_or(TargetOs::HOST))
     })?;

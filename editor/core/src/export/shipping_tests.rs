@@ -6,6 +6,7 @@ use ridgeline_formats::{
     assets::Assets,
     images::Image,
     io::{pack::Pack, source::Source, store::RealDisk},
+    player::replay::Replay,
     project::object::ObjectKind,
 };
 use ridgeline_sim::RUNTIME_MARK;
@@ -34,19 +35,12 @@ fn nothing_private_in_the_assets_or_the_terrain_is_shipped() {
     fixture.add(lid);
     fixture.session.document.save(&RealDisk).unwrap();
     let path = |name: &str| fixture.path("Test Game").join(name);
-    let (cube, heights) = (
-        fs::read_to_string(path(CRATE)).unwrap(),
-        crate::terrain::to_heightmap(&fixture.level().terrain).to_png().unwrap(),
-    );
+    let cube = fs::read_to_string(path(CRATE)).unwrap();
+    let heights = crate::terrain::to_heightmap(&fixture.level().terrain).to_png().unwrap();
     let skin = Image::from_fn(2, 2, |_, _| [1, 2, 3, 255]);
     for (name, bytes) in [
         (CRATE, format!("# Secret.blend\nmtllib Secret.mtl\no lid\nusemtl Secret\n{cube}o Secret\nf 1 2 3\n").into()),
-        (
-            "assets/Secret.mtl",
-            br"newmtl Secret
-map_Kd C:\Users\Secret\Secret.png"
-                .into(),
-        ),
+        ("assets/Secret.mtl", "newmtl Secret\nmap_Kd C:\\Users\\Secret\\Secret.png".into()),
         ("assets/Secret.png", [&skin.to_png().unwrap()[..], b"Secret"].concat()),
         ("assets/title.wav", sounds::wav(6, 8000, &[1; 6])),
         ("levels/test/height.png", [&heights[..], b"Secret"].concat()),
@@ -127,7 +121,6 @@ fn no_comment_label_or_unused_definition_is_shipped() {
     assert!(shipped.ammunition.contains_key("shots") && shipped.renamed.len() == 1);
 
     // A player's replay is of the level as the designer has it.
-    let win =
-        ridgeline_formats::player::replay::Replay::read("", &pack.read("levels/test/win.replay").unwrap()).unwrap();
+    let win = Replay::read("", &pack.read("levels/test/win.replay").unwrap()).unwrap();
     assert_eq!(ridgeline_sim::verify_proof(crate::Session::new(fixture.reopen()).world(), &win), Ok(()));
 }

@@ -19,7 +19,7 @@ use crate::{
 pub(super) fn winnable() -> Fixture {
     let mut fixture = Fixture::new();
     let win = fixture.make_winnable();
-    fixture.session.document.save(&RealDisk).unwrap();
+    fixture.save();
     std::fs::write(fixture.path("Test Game").join(Replay::win_path("test")), win.to_bytes().unwrap()).unwrap();
     fixture
 }
@@ -39,7 +39,7 @@ pub(super) fn export_with(fixture: &Fixture, runtime: &str) -> Result<ExportRepo
 fn the_pack_holds_what_is_used_and_is_the_same_each_time() {
     let mut fixture = winnable();
     fixture.add_crate(20.0, 20.0);
-    fixture.session.document.save(&RealDisk).unwrap();
+    fixture.save();
     std::fs::write(fixture.path("Test Game/assets/unused.png"), "unused").unwrap();
     let exported = export_with(&fixture, RUNTIME_MARK).unwrap();
     assert_eq!(exported.executable, fixture.path("out/Test-Game"));
@@ -70,7 +70,7 @@ fn a_wrong_runtime_a_missing_asset_and_a_file_in_the_way_are_refused() {
     std::fs::remove_file(fixture.path("out/Test-Game")).unwrap();
 
     fixture.add_crate(20.0, 20.0);
-    fixture.session.document.save(&RealDisk).unwrap();
+    fixture.save();
     std::fs::remove_file(fixture.path("Test Game").join(CRATE)).unwrap();
     assert!(error_for(&fixture, RUNTIME_MARK).contains("crate.obj"));
 }
@@ -118,8 +118,8 @@ fn cancelling_stops_a_game_that_never_finishes_its_check() {
 #[test]
 fn a_runtime_for_another_system_is_shipped_with_its_runs_and_a_warning() {
     let fixture = winnable();
-    let exported =
-        export_with(&fixture, &format!("{}{RUNTIME_MARK}", if cfg!(windows) { "\x7fELF" } else { "MZ" })).unwrap();
+    let magic = if cfg!(windows) { "\x7fELF" } else { "MZ" };
+    let exported = export_with(&fixture, &format!("{magic}{RUNTIME_MARK}")).unwrap();
     assert!(!exported.is_verified() && !exported.levels[0].is_verified);
     let [.., not_run, level] = &exported.warnings[..] else { panic!("{exported:?}") };
     assert!(not_run.contains("can't be run here") && level.starts_with("test is not verified"));
@@ -135,7 +135,7 @@ fn the_bots_lowest_seed_is_stored_and_a_level_that_nobody_won_is_only_a_warning(
 
     let exit = *fixture.level().objects.keys().next_back().unwrap();
     fixture.session.document.step("Raise", |edit| edit.set_position(exit, glam::Vec3::new(60.0, 30.0, 45.0)));
-    fixture.session.document.save(&RealDisk).unwrap();
+    fixture.save();
     let exported = export_with(&fixture, RUNTIME_MARK).unwrap();
     assert!(exported.warnings.last().unwrap().starts_with("test is not verified: the bot did not finish it"));
     assert!(Pack::open(&fixture.path("out/game.pack")).unwrap().read(&Replay::win_path("test")).is_err());
@@ -150,10 +150,9 @@ fn a_game_with_no_way_to_its_ending_is_exported_unverified_and_the_game_must_agr
     fixture.session.document.step("Loop", |edit| {
         let zone = Object { kind: ObjectKind::Zone, ..edit.level().objects[&exit].clone() };
         edit.set_object(exit, Some(zone));
-        let id = edit.new_id();
-        edit.set_trigger(id, Some(ridgeline_formats::text::read("test", again.as_bytes()).unwrap()));
+        edit.add_trigger(ridgeline_formats::text::read("test", again.as_bytes()).unwrap());
     });
-    fixture.session.document.save(&RealDisk).unwrap();
+    fixture.save();
     let exported = export_with(&fixture, &script("exit 3")).unwrap();
     assert!(exported.was_run && !exported.is_verified() && !exported.levels[0].is_verified);
     assert!(exported.warnings.iter().any(|warning| warning.ends_with("test leads to test")), "{exported:?}");
@@ -175,10 +174,8 @@ fn an_archive_holds_the_folders_files_is_the_same_each_time_and_replaces_only_it
     for (name, mode) in [("Test-Game", 0o755), ("game.pack", 0o644), ("NOTICES.txt", 0o644)] {
         let (mut entry, mut bytes) = (archive.by_name(name).unwrap(), Vec::new());
         entry.read_to_end(&mut bytes).unwrap();
-        assert!(
-            entry.unix_mode().unwrap() & 0o777 == mode
-                && bytes == std::fs::read(fixture.path("out").join(name)).unwrap()
-        );
+        assert_eq!(entry.unix_mode().unwrap() & 0o777, mode);
+        assert!(bytes == std::fs::read(fixture.path("out").join(name)).unwrap());
     }
     zip().unwrap();
     assert!(first == std::fs::read(&file).unwrap());
@@ -191,7 +188,7 @@ fn an_archive_holds_the_folders_files_is_the_same_each_time_and_replaces_only_it
 fn only_the_makers_of_assets_in_use_are_credited() {
     let mut fixture = winnable();
     fixture.add_crate(20.0, 20.0);
-    fixture.session.document.save(&RealDisk).unwrap();
+    fixture.save();
     let makers = format!(
         r#"(version: 1, assets: {{"{CRATE}": (author: "Box works", licence: "CC0"), "assets/b.png": (author: "Idle")}})"#
     );

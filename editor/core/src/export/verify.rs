@@ -75,9 +75,8 @@ fn wait(mut child: Child, expected: u8, check_cancelled: &dyn Fn() -> Result<()>
         match child.try_wait() {
             Ok(Some(status)) if status.code() == Some(expected.into()) => return Ok(Ok(())),
             Ok(Some(status)) => {
-                return Ok(
-                    Err(error_summary(&stderr.join().unwrap_or_default()).unwrap_or_else(|| status.to_string())),
-                );
+                let summary = error_summary(&stderr.join().unwrap_or_default());
+                return Ok(Err(summary.unwrap_or_else(|| status.to_string())));
             }
             Err(error) => return Ok(Err(error.to_string())),
             Ok(None) => std::thread::sleep(POLL_INTERVAL),

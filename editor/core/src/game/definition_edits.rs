@@ -105,8 +105,7 @@ pub fn delete(document: &mut Document, category: DefKind, name: &str) -> Result<
     let mut definitions = document.project().definitions.clone();
     let levels = LevelRewrite::new(document, removal)?.changed;
     let mut users: Vec<String> = levels.iter().map(|level| format!("the level “{level}”")).collect();
-    let fires_it =
-        |weapon: &WeaponConfig| category == DefKind::Ammunition && weapon.ammunition.as_deref() == Some(name);
+    let fires_it = |it: &WeaponConfig| category == DefKind::Ammunition && it.ammunition.as_deref() == Some(name);
     users.extend(definitions.weapons.iter().filter(|it| fires_it(it.1)).map(|it| format!("the weapon “{}”", it.0)));
     if !users.is_empty() {
         return Err(Error::new(FILE, format!("“{name}” is still used by {}", users.join(" and "))));

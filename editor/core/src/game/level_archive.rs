@@ -106,12 +106,9 @@ pub struct LevelImport {
 impl LevelImport {
     /// `source` and `into` are the project that it is for.
     pub fn read(file: &Path, source: &dyn Source, into: &Project, progress: &dyn Fn(f32) -> bool) -> Result<Self> {
-        let pack = Pack::open(file).map_err(|error| {
-            match file.is_file() && !read_file(file).is_ok_and(|it| pack::is_pack(&it)) {
-                true => Error::new(file.display(), format!("this is not an exported level (a .{EXTENSION} file)")),
-                false => error,
-            }
-        })?;
+        let is_foreign = || file.is_file() && !read_file(file).is_ok_and(|bytes| pack::is_pack(&bytes));
+        let foreign = || Error::new(file.display(), format!("this is not an exported level (a .{EXTENSION} file)"));
+        let pack = Pack::open(file).map_err(|error| if is_foreign() { foreign() } else { error })?;
         let in_file = |error: Error| Error::new(file.display(), error);
         let pack: Arc<dyn Source> = Arc::new(pack);
         let mut project = Project::read(&*pack).map_err(in_file)?;
@@ -121,9 +118,8 @@ impl LevelImport {
         levels::check_name(name).map_err(in_file)?;
         let mut level = Level::read(&*pack, name).map_err(in_file)?;
 
-        let asset_folders = source.list("assets");
-        let subfolder =
-            unused_name(name, |it| asset_folders.iter().any(|folder| folder.name.to_lowercase() == it.to_lowercase()));
+        let folders: Vec<_> = source.list("assets").iter().map(|folder| folder.name.to_lowercase()).collect();
+        let subfolder = unused_name(name, |name| folders.contains(&name.to_lowercase()));
         let (named, mut files, mut moved) = (named_assets(&project, &level), Files::new(), BTreeMap::new());
         for (done, (kind, path)) in named.iter().enumerate() {
             if !progress(done as f32 / named.len() as f32) {

@@ -34,24 +34,19 @@ fn outcome_of(trigger: &Trigger) -> Option<Outcome> {
 /// Assumes that every exit is usable, so a level that it calls unreachable really is.
 pub(crate) struct LevelGraph {
     /// In the game's order.
-    levels: Vec<String>,
+    pub levels: Vec<String>,
     destinations: BTreeMap<String, BTreeSet<Destination>>,
 }
 
 impl LevelGraph {
     /// A level with no exit is assumed to lead to the next, so that the missing exit is reported only once.
     pub(crate) fn new<'a>(levels: impl IntoIterator<Item = (&'a String, &'a Exits)>) -> Self {
-        let (levels, exits): (Vec<String>, Vec<&Exits>) =
-            levels.into_iter().map(|(name, exits)| (name.clone(), exits)).unzip();
+        let (levels, exits): (Vec<_>, Vec<_>) = levels.into_iter().map(|(name, exits)| (name.clone(), exits)).unzip();
         let destinations = levels.iter().zip(exits).map(|(name, exits)| {
             let outcomes = exits.values().chain(exits.is_empty().then_some(&Outcome::Finished { next: None }));
             (name.clone(), outcomes.filter_map(|outcome| Destination::after(&levels, name, outcome)).collect())
         });
         Self { destinations: destinations.collect(), levels }
-    }
-
-    pub(crate) fn levels(&self) -> &[String] {
-        &self.levels
     }
 
     pub(crate) fn destinations(&self, level: &str) -> impl Iterator<Item = &Destination> {

@@ -164,9 +164,8 @@ pub fn delete(document: &mut Document, name: &str) -> Result<()> {
         return Err(level_error(name, "this level is open; open another first"));
     }
     // A level that can't be read can still be deleted.
-    let leading = LevelRewrite::new(document, |field| field.rename(NameKind::Level, name, ""))
-        .map(|it| it.changed)
-        .unwrap_or_default();
+    let rewrite = LevelRewrite::new(document, |field| field.rename(NameKind::Level, name, ""));
+    let leading = rewrite.map(|it| it.changed).unwrap_or_default();
     if let Some(other) = leading.iter().find(|other| *other != name) {
         return Err(level_error(name, format!("a trigger in “{other}” leads to this level")));
     }
@@ -189,7 +188,7 @@ pub fn settings(document: &Document, name: &str) -> Result<LevelSettings> {
     Ok(LevelSettings::of(&Level::read_text(&*document.source(), name)?))
 }
 
-/// Adds to the gesture `gesture`.
+/// As part of `gesture`.
 pub fn set_settings(document: &mut Document, gesture: Gesture, name: &str, mut settings: LevelSettings) -> Result<()> {
     if name == document.level_name() {
         document.edit(gesture).set_settings(settings);

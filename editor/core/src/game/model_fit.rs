@@ -76,9 +76,8 @@ fn head_fraction(triangles: &[[Vec3; 3]], height: f32) -> f32 {
     let widths: Vec<f32> = (0..SLICES / 2).map(|it| width_at(triangles, height * (1.0 - depth(it)))).collect();
     let widest = |slices: &[f32]| slices.iter().copied().fold(0.0, f32::max);
     let pinch = |&slice: &usize| widths[slice] / widest(&widths[..slice]).min(widest(&widths[slice..])).max(1e-6);
-    if let Some(neck) =
-        (4..widths.len()).filter(|slice| pinch(slice) < 0.8).min_by(|a, b| pinch(a).total_cmp(&pinch(b)))
-    {
+    let necks = (4..widths.len()).filter(|slice| pinch(slice) < 0.8);
+    if let Some(neck) = necks.min_by(|a, b| pinch(a).total_cmp(&pinch(b))) {
         return depth(neck).max(0.12);
     }
     let head = widest(&widths[1..4]);
@@ -91,9 +90,7 @@ pub fn enemy(kind: &mut EnemyConfig, model: &Model) {
     let idle = triangles(model, &idle_pose(model));
     let Some(bounds) = Aabb::from_points(idle.iter().flatten().copied()) else { return };
     let points = sample_surface(&idle);
-    let measured = |measure: fn(Vec3) -> f32, fraction| {
-        quantile(points.iter().map(|it| (measure(it.0), it.1)).collect(), fraction)
-    };
+    let measured = |of: fn(Vec3) -> f32, share| quantile(points.iter().map(|it| (of(it.0), it.1)).collect(), share);
     // A raised spear or an aerial is not height.
     let height = (measured(|point| point.y, 0.99) * 1.03).min(bounds.max.y).clamp(0.2, 30.0);
     let radius = measured(|point| point.xz().length(), 0.85).clamp(height * 0.18, height * 0.9).max(0.1);

@@ -47,21 +47,14 @@ fn two_levels() -> Fixture {
     definitions.enemies.get_mut("crate").unwrap().drops.push(pickup);
     let motion = Some(DoorMotion { key: Some("key".into()), ..DoorMotion::default() }.into());
     let has_key = Condition::Has(Items { keys: ["key".into()].into(), ..Items::default() });
-    let actions = vec![Action::ChangeLevel("test".into())];
+    let conditions = vec![Condition::Not(has_key.into())];
+    let actions = vec![Action::ChangeLevel("test".into())].into();
     document.step("Fill", |edit| {
         edit.set_definitions(definitions);
         let door = Prop { model: CRATE.into(), motion, ..Prop::default() };
         edit.add_object(Object::new(ObjectKind::Prop(door), Vec3::ONE));
         edit.add_object(Object::new(ObjectKind::Enemy(Enemy { kind: "crate".into(), ..Enemy::default() }), Vec3::X));
-        let id = edit.new_id();
-        edit.set_trigger(
-            id,
-            Some(Trigger {
-                conditions: vec![Condition::Not(has_key.into())],
-                actions: actions.into(),
-                ..Trigger::default()
-            }),
-        );
+        edit.add_trigger(Trigger { conditions, actions, ..Trigger::default() });
     });
     assert_eq!(levels::copy(document, "test").unwrap(), "test copy");
     document.save(&RealDisk).unwrap();
@@ -134,10 +127,8 @@ fn levels_are_added_ordered_renamed_and_deleted_and_it_all_undoes() {
     assert_eq!(document.project().game.levels, ["level 3", "Ущелье", "test copy"]);
     assert!(!document.root().join("levels/test").exists() && on_disk(document, "Ущелье") == *document.level());
     let copy = on_disk(document, "test copy");
-    assert_eq!(
-        (&*copy.briefing, &copy.triggers.values().next().unwrap().actions[0]),
-        ("Go \"north\".", &Action::ChangeLevel("Ущелье".into()))
-    );
+    assert_eq!(copy.briefing, "Go \"north\".");
+    assert_eq!(copy.triggers.values().next().unwrap().actions[0], Action::ChangeLevel("Ущелье".into()));
     assert!(on_disk(document, &added).objects.values().any(|object| object.kind == ObjectKind::Exit));
 
     levels::delete(document, "test copy").unwrap();
@@ -164,9 +155,8 @@ fn a_level_is_imported_with_what_it_uses_and_replaces_nothing() {
     let (document, original) = (&twin.session.document, &from.session.document.project().definitions);
     assert!(name == "test 2" && on_disk(document, &name) == *from.level());
     let arrived = &document.project().definitions;
-    assert!(
-        (&arrived.enemies, &arrived.pickups, &arrived.keys) == (&original.enemies, &original.pickups, &original.keys)
-    );
+    assert!(arrived.enemies == original.enemies && arrived.pickups == original.pickups);
+    assert!(arrived.keys == original.keys);
     assert!(arrived.weapons.is_empty() && FolderSource::new(document.root()).list("assets").len() == 1);
 
     // This project has another model and another enemy by the same names.
@@ -179,31 +169,27 @@ fn a_level_is_imported_with_what_it_uses_and_replaces_nothing() {
     assert_eq!(document.source().read(moved).unwrap(), from.session.document.source().read(CRATE).unwrap());
     assert_eq!(document.project().imports[&moved.into()].scale, Some(1.0));
     assert_eq!(&*document.project().definitions.enemies["crate 2"].model, moved);
-    let level = on_disk(document, &name);
-    assert!(matches!(&level.objects.values().nth(1).unwrap().kind, ObjectKind::Prop(prop) if &*prop.model == moved));
-    assert!(
-        matches!(&level.objects.values().nth(2).unwrap().kind, ObjectKind::Enemy(enemy) if enemy.kind == "crate 2")
-    );
+    let kinds: Vec<_> = on_disk(document, &name).objects.into_values().map(|object| object.kind).collect();
+    assert!(matches!(&kinds[1], ObjectKind::Prop(prop) if &*prop.model == moved));
+    assert!(matches!(&kinds[2], ObjectKind::Enemy(enemy) if enemy.kind == "crate 2"));
 }
 
 #[test]
 fn a_file_that_is_no_level_is_neither_read_nor_replaced() {
     let fixture = two_levels();
     let (document, file) = (&fixture.session.document, fixture.path("notes.ridgelevel"));
-    let read =
-        || LevelImport::read(&file, &*document.source(), document.project(), &|_| true).err().unwrap().to_string();
+    let read = || LevelImport::read(&file, &*document.source(), document.project(), &|_| true).err().unwrap();
+    let write = |name, goes_on| LevelExport::new(document, name).write(&file, &RealDisk, &|_| goes_on);
     std::fs::write(&file, "my notes").unwrap();
-    assert!(
-        LevelExport::new(document, "test").write(&file, &RealDisk, &|_| true).unwrap_err().cause.contains("in the way")
-    );
-    assert!(read().contains("notes.ridgelevel: this is not an exported level"));
+    assert!(write("test", true).unwrap_err().cause.contains("in the way"));
+    assert!(read().to_string().contains("notes.ridgelevel: this is not an exported level"));
 
     std::fs::remove_file(&file).unwrap();
-    assert!(LevelExport::new(document, "test copy").write(&file, &RealDisk, &|_| false).is_err() && !file.exists());
-    LevelExport::new(document, "test copy").write(&file, &RealDisk, &|_| true).unwrap();
+    assert!(write("test copy", false).is_err() && !file.exists());
+    write("test copy", true).unwrap();
     let bytes = std::fs::read(&file).unwrap();
     std::fs::write(&file, &bytes[..bytes.len() - 9]).unwrap();
-    assert!(read().contains("damaged"));
+    assert!(read().to_string().contains("damaged"));
 }
 
 /// An OBJ of boxes, each from one corner to the other.
@@ -240,8 +226,8 @@ fn a_body_is_fitted_to_its_bulk_and_not_to_its_spear() {
 #[test]
 fn a_gun_that_lies_sideways_is_held_with_its_barrel_ahead_and_plays_its_actions() {
     let mut fixture = Fixture::new();
-    let model =
-        model_of_boxes(&mut fixture, &[[[0.0, 0.0, -0.2], [2.0, 1.5, 0.2]], [[2.0, 1.2, -0.1], [5.0, 1.4, 0.1]]]);
+    let (stock, barrel) = ([[0.0, 0.0, -0.2], [2.0, 1.5, 0.2]], [[2.0, 1.2, -0.1], [5.0, 1.4, 0.1]]);
+    let model = model_of_boxes(&mut fixture, &[stock, barrel]);
     let mut kind = WeaponConfig { model: CRATE.into(), ..WeaponConfig::default() };
     model_fit::weapon(&mut kind, &model);
     let mut simulation = WeaponSimulation::new(&kind, fixture.session.assets());

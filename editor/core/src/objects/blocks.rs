@@ -105,9 +105,8 @@ pub fn carve(session: &mut Session) -> Result<(), String> {
         }
     }
     if !has_cut {
-        return Err(
-            "Select a block that reaches into other blocks and is square to them, to cut it out of them.".into()
-        );
+        let advice = "Select a block that reaches into other blocks and is square to them, to cut it out of them.";
+        return Err(advice.into());
     }
     copy_paste::remove(&mut session.document, GESTURE, &cutters.iter().map(|(id, _)| *id).collect());
     session.document.finish();

@@ -11,21 +11,23 @@ use ridgeline_formats::{
         Id, Visit,
         object::{Object, ObjectKind},
         prefab::{self, Prefab},
-        story::{Target, Trigger},
+        story::Target,
         visit::{Field, NameKind},
         waypoint::{PatrolRoute, Waypoint},
     },
 };
 
 use super::{
-    Snap, groups, remove_float_noise, selection,
+    Snap,
+    ground_follow::STANDING_TOLERANCE,
+    groups, remove_float_noise, selection,
     transform::{self, clamp_position},
     trigger_references,
 };
 use crate::{
     Session,
     document::{Document, Gesture, naming::unused_name},
-    triggers::TriggerPart,
+    triggers::{TriggerPart, targets::target_uses},
 };
 
 /// The selection as a prefab, and where in the level its origin is. It may still refer to items outside itself.
@@ -46,15 +48,13 @@ fn selection_to_prefab(session: &Session, snap: Snap) -> Option<(Prefab, Vec3)> 
             let position = remove_float_noise(object.position - origin);
             prefab.objects.insert(id, Object { position, group, locked: false, hidden: false, ..object.clone() });
         } else if let Some(waypoint) = level.waypoints.get(&id) {
-            prefab
-                .waypoints
-                .insert(id, Waypoint { position: remove_float_noise(waypoint.position - origin), ..waypoint.clone() });
+            let position = remove_float_noise(waypoint.position - origin);
+            prefab.waypoints.insert(id, Waypoint { position, ..waypoint.clone() });
             let links = document.links_of(id).filter_map(|link| Some((link, level.links.get(&link)?.clone())));
             prefab.links.extend(links.filter(|(_, link)| ids.contains(&link.from) && ids.contains(&link.to)));
         }
     }
-    let is_inside =
-        |route: &PatrolRoute| !route.stops.is_empty() && route.stops.iter().all(|it| ids.contains(&it.waypoint));
+    let is_inside = |it: &PatrolRoute| !it.stops.is_empty() && it.stops.iter().all(|stop| ids.contains(&stop.waypoint));
     prefab.routes = level.routes.iter().filter(|(_, it)| is_inside(it)).map(|(&id, it)| (id, it.clone())).collect();
 
     let is_ours = |target: &Target| match target {
@@ -62,11 +62,12 @@ fn selection_to_prefab(session: &Session, snap: Snap) -> Option<(Prefab, Vec3)> 
         Target::Group(name) => whole.contains(name),
     };
     // A trigger is copied with its event's object. If the event has none, it is copied when all its targets are.
-    let comes_along = |trigger: &Trigger| match &trigger_references::targets(trigger)[..] {
+    let targets = |trigger| target_uses(trigger).into_iter().filter_map(|usage| Some((usage.part, usage.target?)));
+    let comes_along = |trigger| match &targets(trigger).collect::<Vec<_>>()[..] {
         [(TriggerPart::When, subject), ..] => is_ours(subject),
         targets => !targets.is_empty() && targets.iter().all(|(_, target)| is_ours(target)),
     };
-    for (&id, trigger) in level.triggers.iter().filter(|(_, trigger)| comes_along(trigger)) {
+    for (&id, trigger) in level.triggers.iter().filter(|&(_, trigger)| comes_along(trigger)) {
         trigger_references::map_positions(prefab.triggers.entry(id).or_insert(trigger.clone()), |point| point - origin);
     }
     Some((prefab, origin))
@@ -100,8 +101,7 @@ pub fn copy(session: &Session, snap: Snap) -> Option<Prefab> {
     let (mut prefab, origin) = selection_to_prefab(session, snap)?;
     drop_external_references(&mut prefab);
     let ground = |point: Vec3| session.document.level().terrain.height_at(origin.x + point.x, origin.z + point.z);
-    let stands = positions(&mut prefab)
-        .any(|point| origin.y + point.y < ground(*point) + super::ground_follow::STANDING_TOLERANCE);
+    let stands = positions(&mut prefab).any(|point| origin.y + point.y < ground(*point) + STANDING_TOLERANCE);
     if stands && follows_ground(&prefab) {
         raise(&mut prefab, |point| origin.y - ground(point));
     }
@@ -160,20 +160,18 @@ fn insert(
     (origin, yaw): (Vec3, f32),
     shared: &BTreeSet<String>,
 ) -> BTreeMap<Id, Id> {
-    let own_groups = prefab.objects.values().flat_map(Object::groups).collect::<BTreeSet<_>>();
-    let groups =
-        renames(own_groups.into_iter().map(String::from).collect(), |name| document.object_index().has_group(name));
+    let own_groups = prefab.objects.values().flat_map(Object::groups).map(String::from).collect();
+    let groups = renames(own_groups, |name| document.object_index().has_group(name));
     let in_use = trigger_references::variables(document.level().triggers.values());
-    let variables =
-        renames(&trigger_references::local_variables(prefab.triggers.values()) - shared, |it| in_use.contains(it));
+    let local = &trigger_references::local_variables(prefab.triggers.values()) - shared;
+    let variables = renames(local, |name| in_use.contains(name));
     let route_names: BTreeSet<String> = document.level().routes.values().map(|route| route.name.clone()).collect();
-    let has_start =
-        document.object_index().markers().iter().any(|id| document.level().objects[id].kind == ObjectKind::Start);
+    let is_start = |object: &Object| object.kind == ObjectKind::Start;
+    let has_start = document.object_index().markers().iter().any(|id| is_start(&document.level().objects[id]));
 
     let mut edit = document.edit(gesture);
     // A level has one start.
-    let is_wanted =
-        |id: &Id| !(has_start && prefab.objects.get(id).is_some_and(|object| object.kind == ObjectKind::Start));
+    let is_wanted = |id: &Id| !(has_start && prefab.objects.get(id).is_some_and(is_start));
     let ids: BTreeMap<Id, Id> = prefab.ids().filter(is_wanted).map(|id| (id, edit.new_id())).collect();
     let new = |id: Id| ids.get(&id).copied().unwrap_or(id);
 
@@ -282,12 +280,10 @@ pub fn delete(session: &mut Session) -> usize {
 
 /// Adds the selection to the project's prefabs as one group, under the first free name like `name`.
 pub fn save_prefab(session: &mut Session, name: &str, snap: Snap) -> Result<AssetPath> {
-    let name: String =
-        name.chars().filter(|&letter| letter.is_alphanumeric() || " _-".contains(letter)).take(60).collect();
+    let name: String = name.chars().filter(|&it| it.is_alphanumeric() || " _-".contains(it)).take(60).collect();
     let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("Prefab");
-    let taken: BTreeSet<String> =
-        Prefab::list(&*session.document.source()).iter().map(|path| path.stem().to_lowercase()).collect();
-    let name = unused_name(name, |name| taken.contains(&name.to_lowercase()));
+    let taken = Prefab::list(&*session.document.source());
+    let name = unused_name(name, |name| taken.iter().any(|path| path.stem().to_lowercase() == name.to_lowercase()));
     let path = AssetPath::join(prefab::FOLDER, &format!("{name}.ron"));
     let mut prefab = copy(session, snap).ok_or_else(|| Error::new(&path, "select what it should hold"))?;
     let outermost: BTreeSet<_> = prefab.objects.values().map(|object| object.groups().next()).collect();

@@ -46,19 +46,11 @@ impl DirectDrag {
                 }
             }
             DragMode::Surfaces { to_foot, lift } => {
-                let Some(hit) = session.raycast(origin + to_foot, direction, |id| session.selection.contains(&id))
-                else {
-                    return;
-                };
+                let from = origin + to_foot;
+                let Some(hit) = session.raycast(from, direction, |id| session.selection.contains(&id)) else { return };
                 // It stops at a wall instead of climbing it.
                 if hit.object.is_none() || hit.normal.y > 0.5 {
-                    self.grab.stand_at(
-                        session,
-                        origin + to_foot + direction * hit.distance,
-                        hit.object.is_none(),
-                        lift,
-                        snap,
-                    );
+                    self.grab.stand_at(session, from + direction * hit.distance, hit.object.is_none(), lift, snap);
                 }
             }
         }

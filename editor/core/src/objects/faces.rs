@@ -125,9 +125,8 @@ impl FaceDrag {
         let all: Vec<_> = selection::editable(session).into_iter().filter_map(depths).collect();
         let boxes = || all.iter().filter(|(_, object, ..)| is_box(object));
         let extent = boxes().map(|&(.., far)| far).fold(0.0, f32::max);
-        let walls =
-            boxes().filter(|&&(.., near, far)| near < COPLANAR_TOLERANCE && far < extent * 0.34).map(|&(.., far)| far);
-        let wall = walls.reduce(f32::min).unwrap_or(0.0) + COPLANAR_TOLERANCE;
+        let walls = boxes().filter(|&&(.., near, far)| near < COPLANAR_TOLERANCE && far < extent * 0.34);
+        let wall = walls.map(|&(.., far)| far).reduce(f32::min).unwrap_or(0.0) + COPLANAR_TOLERANCE;
         let moved = all.iter().filter(|it| it.2 < wall).map(|&(id, object, _, far)| (id, object.clone(), far < wall));
         let start = face.offset_along_normal(grab_point, ray)?;
         Some(Self { face, grab_point, start, extent, moved: moved.collect() })
@@ -135,9 +134,8 @@ impl FaceDrag {
 
     /// An axis-aligned face snaps to the level's grid. Any other snaps so that the size is whole squares.
     pub fn drag(&self, session: &mut Session, ray: Ray, snap: Snap) {
-        let (Some(reach), normal) = (self.face.offset_along_normal(self.grab_point, ray), self.face.normal) else {
-            return;
-        };
+        let Some(reach) = self.face.offset_along_normal(self.grab_point, ray) else { return };
+        let normal = self.face.normal;
         let is_square = normal.abs().max_element() > 0.99999;
         let from = if is_square { self.face.centre.dot(normal.round()) } else { self.extent };
         // A click with no movement must not pull the face onto the grid.

@@ -7,7 +7,8 @@ use ridgeline_formats::project::{Id, object::Object, story::Target};
 use super::trigger_references;
 use crate::{
     Session,
-    document::{Document, Gesture, Transaction},
+    document::{Document, Gesture, Transaction, naming::unused_name},
+    triggers::targets::target_uses,
 };
 
 /// The groups that have all their members among `ids`.
@@ -35,11 +36,7 @@ pub fn only_selected(session: &Session) -> Option<String> {
 /// `wanted`, or else that with the first free number in place of any that it ends in.
 pub(super) fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let stem = wanted.rsplit_once(' ').filter(|(_, end)| end.parse::<u32>().is_ok()).map_or(wanted, |(stem, _)| stem);
-    if is_taken(wanted) {
-        crate::document::naming::unused_name(stem, |name| name == stem || is_taken(name))
-    } else {
-        wanted.into()
-    }
+    if is_taken(wanted) { unused_name(stem, |name| name == stem || is_taken(name)) } else { wanted.into() }
 }
 
 pub(super) fn path<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
@@ -48,9 +45,7 @@ pub(super) fn path<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
 
 fn regroup(edit: &mut Transaction, ids: impl IntoIterator<Item = Id>, group: impl Fn(&Object) -> String) {
     for id in ids {
-        if let Some(object) = edit.level().objects.get(&id) {
-            edit.set_object(id, Some(Object { group: group(object), ..object.clone() }));
-        }
+        edit.change_object(id, |object| object.group = group(object));
     }
 }
 
@@ -81,13 +76,11 @@ pub fn group(session: &mut Session) -> Option<String> {
 /// Refuses, saying why, to dissolve one that a trigger names.
 pub fn ungroup(session: &mut Session) -> Result<(), String> {
     let dissolved = selected(session);
-    for trigger in session.document.level().triggers.values() {
-        for (_, target) in trigger_references::targets(trigger) {
-            if let Target::Group(name) = target
-                && dissolved.contains(&name)
-            {
-                return Err(format!("A trigger names the group \"{name}\". Point it elsewhere before you ungroup."));
-            }
+    for usage in session.document.level().triggers.values().flat_map(target_uses) {
+        if let Some(Target::Group(name)) = usage.target
+            && dissolved.contains(&name)
+        {
+            return Err(format!("A trigger names the group \"{name}\". Point it elsewhere before you ungroup."));
         }
     }
     session.document.step("Ungroup", |edit| {

@@ -67,8 +67,7 @@ impl ObjectTree {
                 matches(&search, kind, object)
             } {
                 // A file may nest groups without end; the list need not.
-                let node =
-                    object.groups().take(32).fold(&mut root, |node, group| node.groups.entry(group).or_default());
+                let node = object.groups().take(32).fold(&mut root, |node, name| node.groups.entry(name).or_default());
                 node.kinds.entry((kind_key, object.name.is_empty())).or_insert((&object.kind, Vec::new())).1.push(id);
             }
         }
@@ -80,9 +79,8 @@ impl ObjectTree {
 
     fn add(&mut self, node: &Node, group: &str, depth: usize, name_of: &dyn Fn(&ObjectKind) -> String) {
         for (name, inner) in &node.groups {
-            self.add_heading(TreeHeading::Group((*name).into()), depth, |tree| {
-                tree.add(inner, name, depth + 1, name_of)
-            });
+            let heading = TreeHeading::Group((*name).into());
+            self.add_heading(heading, depth, |tree| tree.add(inner, name, depth + 1, name_of));
         }
         for ((kind_key, is_nameless), (kind, ids)) in &node.kinds {
             if *is_nameless && ids.len() >= FOLD_FROM {

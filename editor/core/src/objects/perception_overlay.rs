@@ -28,9 +28,8 @@ impl GuideDrawing {
         let Some(kind) = definitions.enemies.get(&enemy.kind) else { return };
         self.sight_cone(world, object, kind, named);
         let loudest = definitions.weapons.iter().max_by(|a, b| a.1.noise.total_cmp(&b.1.noise));
-        let Some((name, weapon)) = loudest.filter(|_| kind.side == Faction::Hostile && kind.hearing > 0.0) else {
-            return;
-        };
+        let listens = kind.side == Faction::Hostile && kind.hearing > 0.0;
+        let Some((name, weapon)) = loudest.filter(|_| listens) else { return };
         let (range, terrain) = (weapon.noise * kind.hearing, world.terrain());
         let name = if weapon.title.is_empty() { name } else { &weapon.title };
         let rings = [
@@ -51,9 +50,8 @@ impl GuideDrawing {
         let lines = (kind.sight_angle / RAY_SPACING).ceil().max(1.0) as u8;
         let turn = |line: u8| object.rotation.y + kind.sight_angle * (f32::from(line) / f32::from(lines) - 0.5);
         let heading = |line: u8| Quat::from_rotation_y(turn(line).to_radians()) * Vec3::NEG_Z;
-        let ends: Vec<Vec3> = (0..=lines)
-            .map(|line| furthest_seen(world, object.position, eye, heading(line) * kind.sight_range))
-            .collect();
+        let end_of = |line| furthest_seen(world, object.position, eye, heading(line) * kind.sight_range);
+        let ends: Vec<Vec3> = (0..=lines).map(end_of).collect();
         for (line, &end) in ends.iter().enumerate() {
             let is_edge = (line == 0 || line + 1 == ends.len()) && kind.sight_angle < 360.0;
             let colour = if is_edge { SIGHT } else { SIGHT_RAY };
@@ -61,11 +59,8 @@ impl GuideDrawing {
         }
         ends.windows(2).for_each(|side| self.ground_line(world.terrain(), [side[0], side[1]], 0.3, 2.0, SIGHT));
         if named {
-            self.label(
-                ends[ends.len() / 2],
-                format!("Sees {:.0} m, {:.0}°", kind.sight_range, kind.sight_angle),
-                SIGHT,
-            );
+            let text = format!("Sees {:.0} m, {:.0}°", kind.sight_range, kind.sight_angle);
+            self.label(ends[ends.len() / 2], text, SIGHT);
         }
     }
 }

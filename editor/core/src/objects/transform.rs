@@ -60,11 +60,8 @@ impl SnapAnchor {
             (module(session, object).is_some(), matches!(object.kind, ObjectKind::Prop(_)), size.to_bits())
         };
         let Some(object) = objects.max_by_key(rank) else {
-            return Some(Self {
-                point: session.document.position(*ids.first()?)?,
-                module: None,
-                orientation: Quat::IDENTITY,
-            });
+            let point = session.document.position(*ids.first()?)?;
+            return Some(Self { point, module: None, orientation: Quat::IDENTITY });
         };
         let corner = if faces::is_box(object) { Aabb::UNIT.min } else { Vec3::ZERO };
         let point = remove_float_noise(object.transform().transform_point3(corner));
@@ -126,14 +123,8 @@ impl TransformDrag {
             None => Aabb::UNIT.transformed(&(to_pivot * glam::Affine3A::from_translation(held.position))),
         };
         let extent = held.iter().map(around).reduce(Aabb::union)?;
-        Some(Self {
-            gesture,
-            items: held,
-            ground_follow: GroundFollow::of(session, &ids),
-            pivot,
-            anchor: SnapAnchor::of(session, &ids)?,
-            extent,
-        })
+        let (ground_follow, anchor) = (GroundFollow::of(session, &ids), SnapAnchor::of(session, &ids)?);
+        Some(Self { gesture, items: held, ground_follow, pivot, anchor, extent })
     }
 
     pub fn pivot(&self) -> Pivot {
@@ -188,22 +179,18 @@ impl TransformDrag {
     /// About the pivot.
     pub fn rotate_by(&self, session: &mut Session, turn: Quat) {
         let turn = turn.normalize();
-        let about =
-            if self.items.len() > 1 && self.anchor.module.is_some() { self.grid_pivot() } else { self.pivot.position };
+        let keeps_grid = self.items.len() > 1 && self.anchor.module.is_some();
+        let about = if keeps_grid { self.grid_pivot() } else { self.pivot.position };
         let is_level = turn.x.abs().max(turn.z.abs()) < 1e-5;
-        self.apply(
-            session,
-            is_level,
-            |position| about + turn * (position - about),
-            |object| {
-                if is_level {
-                    add_yaw(object, (2.0 * turn.y.atan2(turn.w)).to_degrees());
-                } else {
-                    object.set_orientation(turn * object.orientation());
-                    object.rotation = object.rotation.map(|degrees| round_to_step(degrees, 0.001));
-                }
-            },
-        );
+        let rotate = |object: &mut Object| {
+            if is_level {
+                add_yaw(object, (2.0 * turn.y.atan2(turn.w)).to_degrees());
+            } else {
+                object.set_orientation(turn * object.orientation());
+                object.rotation = object.rotation.map(|degrees| round_to_step(degrees, 0.001));
+            }
+        };
+        self.apply(session, is_level, |position| about + turn * (position - about), rotate);
     }
 
     /// The point of the building set's grid that is nearest to the pivot.
@@ -218,47 +205,34 @@ impl TransformDrag {
         let factors = factors.max(Vec3::splat(0.001));
         let stretch =
             Mat3::from_quat(orientation) * Mat3::from_diagonal(factors) * Mat3::from_quat(orientation.inverse());
-        self.apply(
-            session,
-            true,
-            |position| about + stretch * (position - about),
-            |object| {
-                let along = Vec3::AXES.map(|axis| (stretch * (object.orientation() * axis)).length());
-                object.scale = remove_float_noise(object.scale * Vec3::from(along))
-                    .map(|it| it.clamp(*SCALES.start(), *SCALES.end()));
-            },
-        );
+        let scale = |object: &mut Object| {
+            let along = Vec3::from(Vec3::AXES.map(|axis| (stretch * (object.orientation() * axis)).length()));
+            object.scale = remove_float_noise(object.scale * along).map(|it| it.clamp(*SCALES.start(), *SCALES.end()));
+        };
+        self.apply(session, true, |position| about + stretch * (position - about), scale);
     }
 
     /// With `follows`, what follows the ground keeps its height above it.
-    fn apply(
-        &self,
-        session: &mut Session,
-        follows: bool,
-        move_to: impl Fn(Vec3) -> Vec3,
-        change: impl Fn(&mut Object),
-    ) {
-        let rise = follows.then(|| self.ground_follow.height_change(session, &move_to));
+    fn apply(&self, session: &mut Session, follows: bool, map: impl Fn(Vec3) -> Vec3, change: impl Fn(&mut Object)) {
+        let rise = follows.then(|| self.ground_follow.height_change(session, &map));
         let mut edit = session.document.edit(self.gesture);
         for held in &self.items {
-            let mut position = move_to(held.position);
+            let (level, mut position) = (edit.level(), map(held.position));
             position.y += match rise.filter(|_| self.ground_follow.follows(held.id)) {
-                Some(HeightChange::WithGround) => {
-                    ground_height(edit.level(), position) - ground_height(edit.level(), held.position)
-                }
+                Some(HeightChange::WithGround) => ground_height(level, position) - ground_height(level, held.position),
                 Some(HeightChange::Together(metres)) => metres,
                 None => 0.0,
             };
             let position =
                 Vec3::select(position.cmpeq(held.position), position, clamp_position(remove_float_noise(position)));
-            let mut object = held.object.clone();
-            if let Some(object) = &mut object {
-                change(object);
-            }
-            match object {
+            match held.object.clone() {
                 _ if !position.is_finite() => {}
-                Some(object) if !(object.rotation.is_finite() && object.scale.is_finite()) => {}
-                Some(object) => edit.set_object(held.id, Some(Object { position, ..object })),
+                Some(mut object) => {
+                    change(&mut object);
+                    if object.rotation.is_finite() && object.scale.is_finite() {
+                        edit.set_object(held.id, Some(Object { position, ..object }));
+                    }
+                }
                 None => edit.set_position(held.id, position),
             }
         }
@@ -294,8 +268,7 @@ pub fn rotate(session: &mut Session, degrees: f32) {
 /// The selection as bodies that move alone: each whole group, and each other item.
 fn bodies(session: &Session) -> Vec<BTreeSet<Id>> {
     let (mut rest, index) = (selection::editable(session), session.document.object_index());
-    let mut bodies: Vec<BTreeSet<Id>> =
-        groups::selected(session).iter().map(|name| index.members(name) & &rest).collect();
+    let mut bodies: Vec<_> = groups::selected(session).iter().map(|name| index.members(name) & &rest).collect();
     bodies.iter().flatten().for_each(|id| _ = rest.remove(id));
     bodies.extend(rest.into_iter().map(|id| BTreeSet::from([id])));
     bodies

@@ -9,7 +9,7 @@ use ridgeline_formats::project::{
     visit::{Field, ItemKind, NameKind},
 };
 
-use crate::{document::Transaction, triggers::TriggerPart};
+use crate::document::Transaction;
 
 /// The object or group that a field names, if one has been chosen.
 fn target(field: &Field) -> Option<Target> {
@@ -18,19 +18,6 @@ fn target(field: &Field) -> Option<Target> {
         Field::Name(NameKind::Group, name) if !name.is_empty() => Some(Target::Group((*name).clone())),
         _ => None,
     }
-}
-
-fn targets_in(part: &impl Visit) -> Vec<Target> {
-    let mut found = Vec::new();
-    part.inspect(|field| found.extend(target(&field)));
-    found
-}
-
-pub(super) fn targets(trigger: &Trigger) -> Vec<(TriggerPart, Target)> {
-    let conditions = trigger.conditions.iter().enumerate().map(|(at, it)| (TriggerPart::Condition(at), targets_in(it)));
-    let actions = trigger.actions.iter().enumerate().map(|(at, it)| (TriggerPart::Action(at), targets_in(it)));
-    let parts = std::iter::once((TriggerPart::When, targets_in(&trigger.when))).chain(conditions).chain(actions);
-    parts.flat_map(|(part, targets)| targets.into_iter().map(move |target| (part, target))).collect()
 }
 
 /// False if it has lost a target that it can't do without.
@@ -64,9 +51,8 @@ pub(super) fn retargeted(trigger: &Trigger, replace: impl Fn(Target) -> Option<T
 
 /// The same for every trigger of the level. Returns how many changed.
 pub(super) fn retarget_all(edit: &mut Transaction, replace: impl Fn(Target) -> Option<Target>) -> usize {
-    let changed =
-        |(&id, old): (&Id, &Trigger)| Some((id, retargeted(old, &replace))).filter(|it| it.1.as_ref() != Some(old));
-    let changes: Vec<_> = edit.level().triggers.iter().filter_map(changed).collect();
+    let mut changes: Vec<_> = edit.level().triggers.iter().map(|(&id, old)| (id, retargeted(old, &replace))).collect();
+    changes.retain(|(id, new)| new.as_ref() != edit.level().triggers.get(id));
     let count = changes.len();
     changes.into_iter().for_each(|(id, trigger)| edit.set_trigger(id, trigger));
     count

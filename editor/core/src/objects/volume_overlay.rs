@@ -59,7 +59,7 @@ pub fn while_editing(overlay: &mut Overlay, session: &Session, eye: Vec3, shown:
     for (id, object) in objects_to_draw(session, eye, shown).into_iter().filter(|(_, object)| !object.hidden) {
         let model = model_of(session, object);
         let pose = model.as_deref().map(idle_pose).unwrap_or_default();
-        let posed = PosedModel { model: model.as_deref(), transform: object.transform(), pose };
+        let posed = Posed { model: model.as_deref(), transform: object.transform(), pose };
         draw(overlay, session, Some((id, object)), &posed, shown);
     }
 }
@@ -80,30 +80,24 @@ pub fn in_play(overlay: &mut Overlay, session: &Session, state: &State, eye: Vec
         let is_chosen = !shown.selection_only || actor.object.is_some_and(|id| session.selection.contains(&id));
         if is_chosen && eye.distance(actor.transform.translation.into()) < DRAW_DISTANCE {
             let posed =
-                PosedModel { model: actor.model.map(|model| &**model), transform: actor.transform, pose: actor.pose };
+                Posed { model: actor.model.map(|model| &**model), transform: actor.transform, pose: actor.pose };
             draw(overlay, session, actor.object.and_then(|id| Some((id, objects.get(&id)?))), &posed, shown);
         }
     }
     for (id, object) in objects_to_draw(session, eye, shown).into_iter().filter(|(_, object)| !object.is_dynamic()) {
         let model = model_of(session, object);
-        let posed = PosedModel { model: model.as_deref(), transform: object.transform(), pose: Pose::default() };
+        let posed = Posed { model: model.as_deref(), transform: object.transform(), pose: Pose::default() };
         draw(overlay, session, Some((id, object)), &posed, shown);
     }
 }
 
-struct PosedModel<'a> {
+struct Posed<'a> {
     model: Option<&'a Model>,
     transform: Affine3A,
     pose: Pose,
 }
 
-fn draw(
-    overlay: &mut Overlay,
-    session: &Session,
-    object: Option<(Id, &Object)>,
-    posed: &PosedModel,
-    shown: OverlayOptions,
-) {
+fn draw(overlay: &mut Overlay, session: &Session, item: Option<(Id, &Object)>, posed: &Posed, shown: OverlayOptions) {
     if overlay.lines.len() > MAX_LINES {
         return;
     }
@@ -113,13 +107,13 @@ fn draw(
     if let Some(sphere) = posed.model.and_then(|model| model.sphere).filter(|_| shown.spheres) {
         overlay.sphere(sphere.transformed(&posed.transform), SPHERE);
     }
-    let Some((id, object)) = object else { return };
+    let Some((id, object)) = item else { return };
     if let ObjectKind::Prop(_) = object.kind {
         let is_as_placed = posed.transform == object.transform();
         let overlaps = (shown.overlaps || shown.collision) && is_as_placed && is_overlapped(session, id, object);
         if overlaps || shown.collision {
-            let (moved, colour) =
-                (posed.transform * object.transform().inverse(), if overlaps { OVERLAP } else { COLLISION });
+            let moved = posed.transform * object.transform().inverse();
+            let colour = if overlaps { OVERLAP } else { COLLISION };
             let edges = session.world().volume_outline(id).into_iter();
             overlay.lines.extend(edges.map(|ends| (ends.map(|end| moved.transform_point3(end)), colour)));
         }
@@ -133,16 +127,13 @@ fn draw(
 /// The pieces of a building set are made to cross where they meet, so only one right on top of another counts.
 fn is_overlapped(session: &Session, id: Id, object: &Object) -> bool {
     let is_piece = |object: &Object| transform::module(session, object).is_some();
-    let is_joint = |other: &Object| {
-        is_piece(object)
-            && is_piece(other)
-            && (other.kind != object.kind || other.position.distance(object.position) > 0.1)
-    };
+    let is_twin = |other: &Object| other.kind == object.kind && other.position.distance(object.position) <= 0.1;
+    let is_joint = |other: &Object| is_piece(object) && is_piece(other) && !is_twin(other);
     let others = session.world().props_penetrating(id);
     others.iter().filter_map(|other| session.document.level().objects.get(other)).any(|other| !is_joint(other))
 }
 
-fn character(overlay: &mut Overlay, kind: &EnemyConfig, posed: &PosedModel, shown: OverlayOptions) {
+fn character(overlay: &mut Overlay, kind: &EnemyConfig, posed: &Posed, shown: OverlayOptions) {
     let feet = Vec3::from(posed.transform.translation);
     if shown.collision {
         cylinder(overlay, feet, kind.height, kind.radius, COLLISION);
@@ -152,11 +143,8 @@ fn character(overlay: &mut Overlay, kind: &EnemyConfig, posed: &PosedModel, show
         Some(model) => {
             let bones = model.bone_transforms(&posed.pose);
             for (hit_box, bone) in model.hit_boxes.iter().filter_map(|it| Some((it, bones.get(it.bone)?))) {
-                overlay.cuboid(
-                    hit_box.bounds,
-                    &(posed.transform * model.placement * *bone),
-                    if hit_box.is_head { HEAD } else { HIT_BOX },
-                );
+                let colour = if hit_box.is_head { HEAD } else { HIT_BOX };
+                overlay.cuboid(hit_box.bounds, &(posed.transform * model.placement * *bone), colour);
             }
         }
         // Shots hit its whole body, and its head near the top and the middle.

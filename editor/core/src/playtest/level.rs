@@ -25,7 +25,7 @@ use ridgeline_sim::{
 
 use super::play_history;
 use crate::{
-    checks::pickups_from,
+    document::kind_info::pickups_from,
     game::level_graph::{Exits, exits_of},
 };
 
@@ -94,9 +94,7 @@ impl PlaytestLevel {
     }
 
     pub(super) fn access_points(&self, id: Id) -> &[AccessPoint] {
-        self.access_cache
-            .get(&id)
-            .map_or(&[], |access_points| access_points.get_or_init(|| self.grid.access_points(id)))
+        self.access_cache.get(&id).map_or(&[], |cached| cached.get_or_init(|| self.grid.access_points(id)))
     }
 
     /// The cost of coming within `margin` of a zone that does harm, of those that `count`.
@@ -147,7 +145,7 @@ impl PlaytestLevel {
 
     /// What the player gets by picking an object up, or from what it drops.
     pub(super) fn items_from(&self, object: &Object) -> Vec<&Items> {
-        let names = pickups_from(self.world().definitions(), object);
+        let names = pickups_from(&object.kind, self.world().definitions());
         names.iter().filter_map(|name| self.items_of(name)).collect()
     }
 

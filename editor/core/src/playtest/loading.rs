@@ -29,11 +29,8 @@ pub fn load_levels(path: &Path, only: Option<&str>, disk: &dyn Disk) -> Result<V
     names.map(|name| load(name, &*source, &project.definitions, &assets).map_err(in_root)).collect()
 }
 
-/// The open level, or the whole game, with any unsaved edits. The returned closure does the loading, on any thread.
-pub fn levels_of(
-    session: &Session,
-    whole_game: bool,
-) -> impl FnOnce() -> Result<Vec<Arc<PlaytestLevel>>> + Send + use<> {
+/// The open level, or `all` of them, with any unsaved edits. The returned closure does the loading, on any thread.
+pub fn levels_of(session: &Session, all: bool) -> impl FnOnce() -> Result<Vec<Arc<PlaytestLevel>>> + Send + use<> {
     let (document, assets) = (&session.document, session.assets().clone());
     let open = PlaytestLevel::new(document.level_name(), document.level(), session.world().clone());
     let (project, source) = (document.project().clone(), document.source());
@@ -43,7 +40,7 @@ pub fn levels_of(
             true => Ok(open.clone()),
             false => load(name, &*source, &project.definitions, &assets),
         };
-        if whole_game { project.game.levels.iter().map(level).collect() } else { Ok(vec![open]) }
+        if all { project.game.levels.iter().map(level).collect() } else { Ok(vec![open]) }
     }
 }
 

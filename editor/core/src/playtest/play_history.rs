@@ -77,13 +77,11 @@ impl PlayHistory {
     /// earlier win stays, since it may still prove what is on disk.
     pub fn save_pending_win(&mut self, session: &Session, disk: &dyn Disk) -> Result<bool> {
         let document = &session.document;
-        let is_due =
-            |win: &mut Replay| !document.has_unsaved_changes() && check_compatible(session.world(), win).is_ok();
+        let is_due = |it: &mut Replay| !document.has_unsaved_changes() && check_compatible(session.world(), it).is_ok();
         let Some(win) = self.pending_win.take_if(is_due) else { return Ok(false) };
         let (source, name) = (document.source(), document.level_name());
         // The newest comes first, and replaces only one that began the same way.
-        let earlier =
-            designer_wins(&*source, name).into_iter().flatten().filter(|earlier| earlier.progress != win.progress);
+        let earlier = designer_wins(&*source, name).into_iter().flatten().filter(|it| it.progress != win.progress);
         let wins = Vec::from_iter([win.clone()].into_iter().chain(earlier).take(MAX_SAVED_WINS));
         store::replace(disk, &document.root().join(Replay::win_path(name)), &Replay::to_lines(&wins)?)?;
         Ok(true)
@@ -133,8 +131,8 @@ pub fn scan_replay(world: &World, replay: &Replay, progress: &dyn Fn(f32) -> boo
     for (done, hash) in replay.hashes.iter().enumerate() {
         progress(done as f32 / replay.hashes.len() as f32).then_some(())?;
         recorder.seek(&mut state, world, first.tick().saturating_add(((done + 1) * TICKS_PER_HASH) as u32));
-        mismatch =
-            mismatch.or((recorder.hashes().get(done) != Some(hash)).then(|| ReplayMismatch::Diverged(state.tick())));
+        let differs = recorder.hashes().get(done) != Some(hash);
+        mismatch = mismatch.or(differs.then(|| ReplayMismatch::Diverged(state.tick())));
     }
     recorder.seek(&mut state, world, u32::MAX);
     mismatch = mismatch.or((state.hash() != replay.last_hash).then(|| ReplayMismatch::Diverged(state.tick())));
@@ -163,20 +161,16 @@ mod tests {
         history.record_win(win.clone()).unwrap();
         assert_eq!((history.save_pending_win(&fixture.session, &RealDisk), stored(&fixture)), (Ok(false), None));
         fixture.session.document.save(&RealDisk).unwrap();
-        assert_eq!(
-            (history.save_pending_win(&fixture.session, &RealDisk), stored(&fixture)),
-            (Ok(true), Some(win.clone()))
-        );
+        assert_eq!(history.save_pending_win(&fixture.session, &RealDisk), Ok(true));
+        assert_eq!(stored(&fixture), Some(win.clone()));
         assert_eq!(verify_proof(Session::new(fixture.reopen()).world(), &win), Ok(()));
 
         fixture.add_crate(5.0, 5.0);
         history.record_win(fixture.walk_north()).unwrap();
         fixture.session.document.undo();
         fixture.session.refresh();
-        assert_eq!(
-            (history.save_pending_win(&fixture.session, &RealDisk), stored(&fixture)),
-            (Ok(false), Some(win.clone()))
-        );
+        assert_eq!(history.save_pending_win(&fixture.session, &RealDisk), Ok(false));
+        assert_eq!(stored(&fixture), Some(win.clone()));
         assert!(history.record_win(Replay { invulnerability: vec![0], ..win }).is_err());
     }
 
@@ -216,10 +210,10 @@ mod tests {
     #[test]
     fn resuming_follows_a_weapon_that_was_renamed_meanwhile() {
         let (mut fixture, mut history) = (Fixture::new(), PlayHistory::default());
-        let mut definitions = fixture.session.document.project().definitions.clone();
-        definitions.weapons.insert("gun".into(), Default::default());
-        definitions.player.loadout.weapons.push("gun".into());
-        fixture.session.document.step("Arm", |edit| edit.set_definitions(definitions));
+        fixture.define(|definitions| {
+            definitions.weapons.insert("gun".into(), Default::default());
+            definitions.player.loadout.weapons.push("gun".into());
+        });
         fixture.refresh();
         let (mut recorder, state) = ReplayRecorder::start("test", fixture.session.world(), Setup::default());
         let replay = recorder.to_replay(fixture.session.world(), &state);

@@ -2,7 +2,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    ops::ControlFlow,
+    ops::ControlFlow::{self, Break, Continue},
     sync::Arc,
 };
 
@@ -61,12 +61,7 @@ struct ChainSearch<'a> {
 
 impl Playthrough {
     /// None if cancelled. Only the bot's first run of each level is counted.
-    pub(super) fn play(
-        levels: &Levels,
-        graph: &LevelGraph,
-        new_game: &LevelEntry,
-        counter: &RunCounter,
-    ) -> Option<Self> {
+    pub(super) fn play(levels: &Levels, graph: &LevelGraph, start: &LevelEntry, counter: &RunCounter) -> Option<Self> {
         if let Some(cause) = graph.describe_unreachable_ending() {
             let chain = WinChain { wins: Vec::new(), gap: Some(ChainGap::NoEnding(cause)) };
             return Some(Self { chain, visits: BTreeMap::new() });
@@ -76,10 +71,10 @@ impl Playthrough {
         };
         let (runs_left, visits) = (levels.iter().map(allowance).sum(), BTreeMap::new());
         let mut search = ChainSearch { levels, graph, counter, runs_left, path: Vec::new(), furthest: None, visits };
-        let chain = match search.enter(levels.first()?, new_game) {
-            ControlFlow::Break(Stop::Cancelled) => return None,
-            ControlFlow::Break(Stop::Ending) => WinChain { wins: search.path, gap: None },
-            ControlFlow::Break(Stop::OutOfRuns) | ControlFlow::Continue(()) => search.furthest?,
+        let chain = match search.enter(levels.first()?, start) {
+            Break(Stop::Cancelled) => return None,
+            Break(Stop::Ending) => WinChain { wins: search.path, gap: None },
+            Break(Stop::OutOfRuns) | Continue(()) => search.furthest?,
         };
         Some(Self { chain, visits: search.visits })
     }
@@ -158,14 +153,14 @@ impl ChainSearch<'_> {
         loop {
             let avoided = &*tried | put_off;
             if exits.is_subset(&avoided) {
-                return ControlFlow::Continue(());
+                return Continue(());
             }
             let run = self.run_bot(level, progress, &avoided)?;
-            match run.next_level(self.graph.levels(), &level.name) {
+            match run.next_level(&self.graph.levels, &level.name) {
                 Some((leads_to, next)) if tried.insert(leads_to.clone()) => {
                     self.follow_win(Win { level: level.name.clone(), winner: Winner::Bot, run, leads_to }, &next)?
                 }
-                _ => return ControlFlow::Continue(()),
+                _ => return Continue(()),
             }
         }
     }
@@ -174,18 +169,16 @@ impl ChainSearch<'_> {
     fn run_bot(
         &mut self,
         level: &PlaytestLevel,
-        progress: &LevelEntry,
-        avoided: &ExitSet,
+        entry: &LevelEntry,
+        avoid: &ExitSet,
     ) -> ControlFlow<Stop, PlaytestRun> {
-        let is_avoided = |outcome| {
-            Destination::after(self.graph.levels(), &level.name, outcome).is_some_and(|it| avoided.contains(&it))
-        };
-        let avoided_exits = level.exits.iter().filter(|(_, outcome)| is_avoided(outcome)).map(|(&id, _)| id).collect();
-        let mut attempt = RunOptions { retry: 0, avoided_exits };
+        let leads_to = |outcome| Destination::after(&self.graph.levels, &level.name, outcome);
+        let avoided = level.exits.iter().filter(|(_, outcome)| leads_to(outcome).is_some_and(|it| avoid.contains(&it)));
+        let mut attempt = RunOptions { retry: 0, avoided_exits: avoided.map(|(&id, _)| id).collect() };
         loop {
             self.spend_run()?;
-            let Some(run) = PlaytestRun::play(level, progress.clone(), &attempt, &|| self.counter.keep_going()) else {
-                return ControlFlow::Break(Stop::Cancelled);
+            let Some(run) = PlaytestRun::play(level, entry.clone(), &attempt, &|| self.counter.keep_going()) else {
+                return Break(Stop::Cancelled);
             };
             if let Some(visit) = self.visits.get_mut(&level.name).filter(|visit| visit.first_run.is_none()) {
                 visit.first_run = Some(run.clone());
@@ -193,7 +186,7 @@ impl ChainSearch<'_> {
             }
             attempt.retry += 1;
             if attempt.retry == MAX_TRIES || !run.failure.as_ref().is_some_and(|failure| failure.died) {
-                return ControlFlow::Continue(run);
+                return Continue(run);
             }
         }
     }
@@ -206,24 +199,24 @@ impl ChainSearch<'_> {
         useless: &ExitSet,
     ) -> ControlFlow<Stop> {
         self.spend_run()?;
-        let run =
-            PlaytestRun::from_commands(level, progress.clone(), &designer_win.commands, &|| self.counter.keep_going());
-        if !self.counter.keep_going() {
-            return ControlFlow::Break(Stop::Cancelled);
+        let keep_going = || self.counter.keep_going();
+        let run = PlaytestRun::from_commands(level, progress.clone(), &designer_win.commands, &keep_going);
+        if !keep_going() {
+            return Break(Stop::Cancelled);
         }
-        let Some(run) = run else { return ControlFlow::Continue(()) };
-        match run.next_level(self.graph.levels(), &level.name) {
+        let Some(run) = run else { return Continue(()) };
+        match run.next_level(&self.graph.levels, &level.name) {
             Some((leads_to, next)) if !useless.contains(&leads_to) => {
                 self.follow_win(Win { level: level.name.clone(), winner: Winner::Designer, run, leads_to }, &next)
             }
-            _ => ControlFlow::Continue(()),
+            _ => Continue(()),
         }
     }
 
     fn spend_run(&mut self) -> ControlFlow<Stop> {
-        let Some(left) = self.runs_left.checked_sub(1) else { return ControlFlow::Break(Stop::OutOfRuns) };
+        let Some(left) = self.runs_left.checked_sub(1) else { return Break(Stop::OutOfRuns) };
         self.runs_left = left;
-        ControlFlow::Continue(())
+        Continue(())
     }
 
     fn follow_win(&mut self, win: Win, next: &LevelEntry) -> ControlFlow<Stop> {
@@ -232,11 +225,11 @@ impl ChainSearch<'_> {
         }
         let destination = win.leads_to.clone();
         self.path.push(win);
-        let Destination::Level(name) = destination else { return ControlFlow::Break(Stop::Ending) };
+        let Destination::Level(name) = destination else { return Break(Stop::Ending) };
         if let Some(level) = self.levels.iter().find(|level| level.name == name) {
             self.enter(level, next)?;
         }
         self.path.pop();
-        ControlFlow::Continue(())
+        Continue(())
     }
 }

@@ -73,24 +73,22 @@ impl LevelResults {
 
 /// The bot's failure proves nothing, so this never calls a level impossible.
 impl fmt::Display for LevelResults {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (wins, deaths) = (self.wins(), self.deaths());
         let (name, runs) = (&self.level.name, self.runs.len());
         match self.verdict {
-            Verification::Verified if wins == 0 => {
-                write!(formatter, "{name}: verified, though the bot won 0 of {runs}")
-            }
-            Verification::Verified => write!(formatter, "{name}: verified, won {wins} of {runs}"),
-            _ if wins == 0 => write!(formatter, "{name}: not verified, won 0 of {runs}"),
+            Verification::Verified if wins == 0 => write!(f, "{name}: verified, though the bot won 0 of {runs}"),
+            Verification::Verified => write!(f, "{name}: verified, won {wins} of {runs}"),
+            _ if wins == 0 => write!(f, "{name}: not verified, won 0 of {runs}"),
             Verification::NotVerified => {
-                write!(formatter, "{name}: not verified, won {wins} of {runs} but in no chain of wins from New game")
+                write!(f, "{name}: not verified, won {wins} of {runs} but in no chain of wins from New game")
             }
-            Verification::PlayedAlone => write!(formatter, "{name}: won {wins} of {runs}, played by itself"),
+            Verification::PlayedAlone => write!(f, "{name}: won {wins} of {runs}, played by itself"),
         }?;
         match deaths {
             0 => Ok(()),
-            1 => write!(formatter, ", 1 death"),
-            _ => write!(formatter, ", {deaths} deaths"),
+            1 => write!(f, ", 1 death"),
+            _ => write!(f, ", {deaths} deaths"),
         }
     }
 }

@@ -20,6 +20,10 @@ const START: [u8; 3] = [255, 255, 255];
 const EXIT: [u8; 3] = [70, 170, 255];
 const KEY: [u8; 3] = [255, 225, 60];
 const OUTLINE: [u8; 3] = [15, 15, 20];
+const DOOR: Vec3 = Vec3::new(190.0, 150.0, 90.0);
+const PROP: Vec3 = Vec3::new(165.0, 165.0, 172.0);
+const CLIFF: Vec3 = Vec3::new(112.0, 100.0, 90.0);
+const GRASS: Vec3 = Vec3::new(88.0, 108.0, 82.0);
 /// Metres shown round the routes, and between contour lines.
 const MARGIN: f32 = 16.0;
 const CONTOUR: f32 = 4.0;
@@ -48,9 +52,7 @@ pub fn draw_routes(report: &LevelResults, chosen: Option<u64>, overlay: &mut Ove
     for failure in runs().filter_map(|run| run.failure.as_ref()) {
         let (colour, top) = (opaque(if failure.died { DEATH } else { GAVE_UP }), failure.place + Vec3::Y * 3.0);
         overlay.line(failure.place, top, colour);
-        for arm in
-            [Vec3::new(1.0, 1.0, 0.0), Vec3::new(-1.0, 1.0, 0.0), Vec3::new(0.0, 1.0, 1.0), Vec3::new(0.0, 1.0, -1.0)]
-        {
+        for arm in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].map(|side| side + Vec3::Y) {
             overlay.line(top - arm * 0.6, top + arm * 0.6, colour);
         }
     }
@@ -84,10 +86,9 @@ pub fn draw_map(report: &LevelResults, side: u32) -> Image {
     for failure in report.runs.iter().filter_map(|run| run.failure.as_ref()) {
         let cross = |offset: Vec2| ((offset.x.abs() - offset.y.abs()).abs() * 0.7 - 1.6).max(offset.length() - 8.0);
         let diamond = |offset: Vec2| (offset.abs().element_sum() - 8.0) * 0.7;
-        if failure.died {
-            canvas.mark(failure.place, DEATH, cross)
-        } else {
-            canvas.mark(failure.place, GAVE_UP, diamond)
+        match failure.died {
+            true => canvas.mark(failure.place, DEATH, cross),
+            false => canvas.mark(failure.place, GAVE_UP, diamond),
         }
     }
     canvas.image
@@ -113,12 +114,9 @@ impl MapImage {
                 None => (other / CONTOUR + 0.01).floor() != (ground / CONTOUR + 0.01).floor(),
             });
             let colour = match hit.object {
-                Some(id) if level.objects.get(&id).is_some_and(|it| it.motion().is_some()) => {
-                    Vec3::new(190.0, 150.0, 90.0)
-                }
-                Some(_) => Vec3::new(165.0, 165.0, 172.0),
-                None => Vec3::new(112.0, 100.0, 90.0)
-                    .lerp(Vec3::new(88.0, 108.0, 82.0), ((hit.normal.y - 0.66) * 12.0).clamp(0.0, 1.0)),
+                Some(id) if level.objects.get(&id).is_some_and(|it| it.motion().is_some()) => DOOR,
+                Some(_) => PROP,
+                None => CLIFF.lerp(GRASS, ((hit.normal.y - 0.66) * 12.0).clamp(0.0, 1.0)),
             };
             let colour = colour * (0.45 + 0.65 * hit.normal.dot(sun).max(0.0)) * if is_edge { 0.7 } else { 1.0 };
             let depth = level.water.map_or(0.0, |water| water - ground);

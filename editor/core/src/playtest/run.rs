@@ -163,11 +163,8 @@ impl PlaytestRun {
 /// `events` are those of the fatal tick.
 fn cause_of_death(level: &PlaytestLevel, state: &State, events: &[Event]) -> (String, Option<Id>) {
     let (world, player) = (level.world(), state.player(level.world()));
-    let source = events.iter().rev().find_map(|event| match event {
-        Event::Hurt { from, .. } => Some(*from),
-        _ => None,
-    });
-    let Some(source) = source.flatten() else {
+    let hurt = events.iter().rfind(|event| matches!(event, Event::Hurt { .. }));
+    let Some(&Event::Hurt { from: Some(source), .. }) = hurt else {
         let was_triggered = events.iter().any(|event| matches!(event, Event::Triggered { .. }));
         let cause = match player.breath <= 0.0 {
             true => "drowned",

@@ -45,12 +45,8 @@ pub struct Playtest {
 }
 
 /// Each seed plays the level once, with a new game's loadout.
-pub fn playtest_level(
-    level: &Arc<PlaytestLevel>,
-    settings: PlaytestSettings,
-    on_progress: OnProgress,
-) -> Option<Playtest> {
-    let counter = RunCounter::new(settings.seeds as f32, on_progress);
+pub fn playtest_level(level: &Arc<PlaytestLevel>, settings: PlaytestSettings, report: OnProgress) -> Option<Playtest> {
+    let counter = RunCounter::new(settings.seeds as f32, report);
     let runs = in_parallel(&settings.new_games(), settings.threads, |entry| play_counted(level, entry, &counter))?;
     let results = LevelResults { level: level.clone(), runs, verdict: Verification::PlayedAlone };
     Some(Playtest { levels: vec![results], chain: None })
@@ -58,8 +54,8 @@ pub fn playtest_level(
 
 /// Each seed looks for a chain of wins, and its first run of each level is reported.
 pub fn playtest(levels: &Levels, settings: PlaytestSettings, on_progress: OnProgress) -> Option<Playtest> {
-    let (graph, counter) =
-        (graph_of(levels), RunCounter::new(settings.seeds as f32 * levels.len() as f32, on_progress));
+    let graph = graph_of(levels);
+    let counter = RunCounter::new(settings.seeds as f32 * levels.len() as f32, on_progress);
     let play = |new_game: &LevelEntry| Playthrough::play(levels, &graph, new_game, &counter);
     let seeds = in_parallel(&settings.new_games(), settings.threads, |new_game| {
         let mut played = play(new_game)?;

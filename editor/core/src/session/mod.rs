@@ -12,10 +12,7 @@ use ridgeline_formats::{
 };
 use ridgeline_sim::{RayHit, World};
 
-use crate::{
-    document::{Change, Document},
-    session::world_update::{WorldUpdate, apply_changes},
-};
+use crate::document::{Change, Document};
 
 /// How far a picking ray goes, in metres.
 pub(crate) const MAX_PICK_DISTANCE: f32 = 20_000.0;
@@ -101,12 +98,11 @@ impl Session {
             reloaded = true;
         }
         let world = Arc::make_mut(&mut self.world);
-        let WorldUpdate { objects, heights } =
-            apply_changes(world, &changes, level, &project.definitions, assets, reloaded);
+        let updated = world_update::apply_changes(world, &changes, level, &project.definitions, assets, reloaded);
         self.selection.retain(|&id| self.document.position(id).is_some());
         Refresh {
-            objects,
-            heights,
+            objects: updated.objects,
+            heights: updated.heights,
             terrain: changes.contains(&Change::Terrain) || changes.contains(&Change::Layers),
             environment: changes.contains(&Change::Settings),
             assets: reloaded,

@@ -62,16 +62,14 @@ impl TerrainGenerator {
     /// The land with at most 257 samples a side. None if `progress` cancelled it.
     pub fn preview(&self, progress: ProgressFn) -> Option<Terrain> {
         let field = self.height_field(&GRIDS[..PREVIEW_GRIDS], progress)?;
-        let at =
-            |point: Vec2| field.get((point.x / field.cell).round() as usize, (point.y / field.cell).round() as usize);
+        let at = |it: Vec2| field.get((it.x / field.cell).round() as usize, (it.y / field.cell).round() as usize);
         Some(Terrain::from_fn(field.width, field.depth, field.cell, self.range(), at))
     }
 
     /// New land with the layers of `before`, but none of its paint or holes. None if `progress` cancelled it.
     pub fn generate(&self, before: &Terrain, progress: ProgressFn) -> Option<TerrainReplacement> {
         let field = self.height_field(&GRIDS, &|fraction| progress(fraction * 0.75))?;
-        let layers =
-            before.layers.iter().map(|layer| TerrainLayer { paint: Mask::default(), ..layer.clone() }).collect();
+        let layers = before.layers.iter().map(|it| TerrainLayer { paint: Mask::default(), ..it.clone() }).collect();
         let mut terrain = Terrain { cell: self.cell, range: self.range(), layers, ..Terrain::default() };
         let last = self.size() / self.cell;
         terrain.heights = heights_from_fn(self.samples, &|fraction| progress(0.75 + fraction * 0.25), |x, z| {
@@ -132,8 +130,8 @@ impl TerrainGenerator {
         if let Some(eroded) = eroded {
             *field = like_fresh(&|x, z| fresh.get(x, z) + eroded.sample(Vec2::new(x as f32, z as f32) / last));
         }
-        let (mut random, drops) =
-            (Rng::with_seed(self.seed.into()), fresh.heights.len() as f32 * self.erosion * RAINFALL);
+        let mut random = Rng::with_seed(self.seed.into());
+        let drops = fresh.heights.len() as f32 * self.erosion * RAINFALL;
         let steepest = if self.form == Landform::Canyon { 3.5 } else { 1.2 };
         for pass in 0..EROSION_PASSES {
             progress(pass as f32 / EROSION_PASSES as f32).then_some(())?;

@@ -40,9 +40,8 @@ impl HeightField {
     /// Each height as the mean of those within `reach` samples. A plane stays as it is, up to the edges.
     pub(crate) fn blurred(&self, reach: usize) -> Self {
         let (mut blurred, mut sums) = (self.clone(), Vec::new());
-        for (lines, length, line_step, step) in
-            [(self.depth, self.width, self.width, 1), (self.width, self.depth, 1, self.width)]
-        {
+        let (width, depth) = (self.width, self.depth);
+        for (lines, length, line_step, step) in [(depth, width, width, 1), (width, depth, 1, width)] {
             for first in (0..lines).map(|line| line * line_step) {
                 sums.clear();
                 sums.push(0.0_f64);

@@ -25,10 +25,6 @@ pub(super) struct Mapping {
 impl Mapping {
     pub(super) const IDENTITY: Self = Self { scale: Vec2::ONE, shift: Vec2::ZERO };
 
-    pub(super) fn forwards(self, point: Vec2) -> Vec2 {
-        point * self.scale + self.shift
-    }
-
     pub(super) fn backwards(self, point: Vec2) -> Vec2 {
         (point - self.shift) / self.scale
     }
@@ -61,8 +57,7 @@ impl TerrainReplacement {
 
     /// Where a point of the old level is now, if it keeps its height.
     pub fn moved(&self, point: Vec3) -> Vec3 {
-        let moved = self.mapping.forwards(point.xz());
-        Vec3::new(moved.x, point.y, moved.y)
+        point.with_xz(point.xz() * self.mapping.scale + self.mapping.shift)
     }
 
     /// Moves every position in the level along with the map, and up or down with the ground unless it is fixed.

@@ -56,28 +56,23 @@ pub fn height_extremes(terrain: &Terrain) -> (f32, f32) {
     (terrain.metres(lowest), terrain.metres(highest))
 }
 
-/// Gives `terrain` the layers, paint and holes of `before`.
-pub(super) fn resample_masks(
-    before: &Terrain,
-    terrain: &mut Terrain,
-    mapping: Mapping,
-    progress: ProgressFn,
-) -> Option<()> {
-    let (samples, cell) = (terrain.heights.region(), terrain.cell);
-    let source = |x: usize, z: usize, inset: f32| mapping.backwards((Vec2::new(x as f32, z as f32) + inset) * cell);
+/// Gives `after` the layers, paint and holes of `before`.
+pub(super) fn resample_masks(before: &Terrain, after: &mut Terrain, map: Mapping, progress: ProgressFn) -> Option<()> {
+    let (samples, cell) = (after.heights.region(), after.cell);
+    let source = |x: usize, z: usize, inset: f32| map.backwards((Vec2::new(x as f32, z as f32) + inset) * cell);
     let carry = |mask: &Mask, value: &dyn Fn(usize, usize) -> u8| match mask.is_empty() {
         true => Mask::default(),
         false => Mask::from_fn(samples, value),
     };
-    terrain.holes = carry(&before.holes, &|x, z| {
+    after.holes = carry(&before.holes, &|x, z| {
         let (point, is_cell) = (source(x, z, 0.5), x < samples.max[0] && z < samples.max[1]);
         if is_cell && before.is_hole_at(point.x, point.y) { u8::MAX } else { 0 }
     });
-    terrain.layers.clear();
+    after.layers.clear();
     for (done, layer) in before.layers.iter().enumerate() {
         progress(done as f32 / before.layers.len() as f32).then_some(())?;
         let paint = carry(&layer.paint, &|x, z| sample_bilinear(&layer.paint, source(x, z, 0.0) / before.cell));
-        terrain.layers.push(TerrainLayer { paint, ..layer.clone() });
+        after.layers.push(TerrainLayer { paint, ..layer.clone() });
     }
     Some(())
 }

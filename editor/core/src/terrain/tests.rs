@@ -30,7 +30,7 @@ fn level_with_objects() -> (Fixture, [Id; 2]) {
     terrain.paint(1, |point| f32::from(point.y > 40.0));
     terrain.cut_hole(vec2(10.0, 10.0), vec2(14.0, 12.0));
     let mut fixture = Fixture::new();
-    fixture.session.document.step("Ground", |edit| edit.set_terrain(terrain));
+    fixture.set_terrain(terrain);
     let loose = fixture.add(crate_at(Vec3::new(20.0, 5.0, 30.0)));
     let fixed = fixture.add(Object { fixed: true, ..crate_at(Vec3::new(20.0, 9.0, 30.0)) });
     (fixture, [loose, fixed])
@@ -42,10 +42,8 @@ fn a_seed_always_makes_the_same_land_and_another_seed_makes_other_land() {
         let generator = TerrainGenerator::new(form, [65, 97], 2.0);
         let terrain = generated(&generator);
         assert_eq!((terrain.heights.width(), terrain.heights.depth(), terrain.size()), (65, 97, vec2(128.0, 192.0)));
-        assert!(
-            terrain == generated(&generator) && terrain != generated(&TerrainGenerator { seed: 2, ..generator }),
-            "{form:?}"
-        );
+        assert!(terrain == generated(&generator), "{form:?}");
+        assert!(terrain != generated(&TerrainGenerator { seed: 2, ..generator }), "{form:?}");
     }
 }
 
@@ -97,9 +95,8 @@ fn generating_an_island_brings_the_sea_centres_the_level_on_it_and_is_one_step()
     island.apply(&mut fixture.session.document);
     let level = fixture.level();
     assert!(level.environment.water == Some(0.0) && level.terrain.layers.len() == 2 && level.terrain.holes.is_empty());
-    assert!(
-        level.objects[&loose].position.abs_diff_eq(Vec3::new(52.0, level.terrain.height_at(52.0, 62.0), 62.0), 0.01)
-    );
+    let on_ground = Vec3::new(52.0, level.terrain.height_at(52.0, 62.0), 62.0);
+    assert!(level.objects[&loose].position.abs_diff_eq(on_ground, 0.01));
     assert_eq!(level.objects[&fixed].position, Vec3::new(52.0, 9.0, 62.0));
     fixture.session.document.undo();
     assert!(fixture.level() == &before);
@@ -108,15 +105,11 @@ fn generating_an_island_brings_the_sea_centres_the_level_on_it_and_is_one_step()
 #[test]
 fn more_detail_keeps_the_land_its_paint_its_holes_and_what_stands_on_it() {
     let (mut fixture, [loose, _]) = level_with_objects();
-    resize(&fixture.level().terrain, [129; 2], 0.5, ResizeMode::Stretch, ALWAYS)
-        .unwrap()
-        .apply(&mut fixture.session.document);
+    let finer = resize(&fixture.level().terrain, [129; 2], 0.5, ResizeMode::Stretch, ALWAYS).unwrap();
+    finer.apply(&mut fixture.session.document);
     let terrain = &fixture.level().terrain;
     assert!(points(terrain).all(|point| (terrain.height_at(point.x, point.y) - point.x * 0.25).abs() < 0.03));
-    assert_eq!(
-        [terrain.layer_weights(9, 79)[1], terrain.layer_weights(9, 83)[1], terrain.layer_weights(128, 128)[1]],
-        [0, 255, 255]
-    );
+    assert_eq!([(9, 79), (9, 83), (128, 128)].map(|(x, z)| terrain.layer_weights(x, z)[1]), [0, 255, 255]);
     assert_eq!(terrain.heights.region().points().filter(|&[x, z]| terrain.is_hole(x, z)).count(), 8 * 4);
     assert!(fixture.level().objects[&loose].position.abs_diff_eq(Vec3::new(20.0, 5.0, 30.0), 0.01));
 }
@@ -126,9 +119,8 @@ fn extending_and_cropping_back_gives_the_same_level() {
     let (mut fixture, [_, fixed]) = level_with_objects();
     let before = fixture.level().clone();
     let mut change_to = |samples| {
-        let resized =
-            resize(&fixture.level().terrain, samples, 1.0, ResizeMode::Anchor(vec2(1.0, 0.5)), ALWAYS).unwrap();
-        resized.apply(&mut fixture.session.document);
+        let anchor = ResizeMode::Anchor(vec2(1.0, 0.5));
+        resize(&fixture.level().terrain, samples, 1.0, anchor, ALWAYS).unwrap().apply(&mut fixture.session.document);
         fixture.level().clone()
     };
     let larger = change_to([129, 97]);
@@ -142,9 +134,7 @@ fn a_new_range_keeps_the_heights_within_it() {
     let (mut fixture, _) = level_with_objects();
     set_range(&fixture.level().terrain, (-1.0, 10.0), ALWAYS).unwrap().apply(&mut fixture.session.document);
     let terrain = &fixture.level().terrain;
-    assert!(
-        points(terrain).all(|point| (terrain.height_at(point.x, point.y) - (point.x * 0.25).min(10.0)).abs() < 0.005)
-    );
+    assert!(points(terrain).all(|at| (terrain.height_at(at.x, at.y) - (at.x * 0.25).min(10.0)).abs() < 0.005));
     assert!(terrain.range == (-1.0, 10.0) && terrain.is_hole(10, 10));
 }
 
@@ -189,8 +179,7 @@ fn a_resize_takes_the_views_of_a_fly_through_along() {
         text::read::<Trigger>("", trigger.as_bytes()).unwrap()
     };
     let document = &mut fixture.session.document;
-    let id = document.step("Add", |edit| edit.new_id());
-    document.step("Add", |edit| edit.set_trigger(id, Some(flight("(10, 5, 20)"))));
+    let id = document.step("Add", |edit| edit.add_trigger(flight("(10, 5, 20)")));
     let centred = ResizeMode::Anchor(glam::Vec2::splat(0.5));
     resize(&document.level().terrain, [129, 129], 1.0, centred, &|_| true).unwrap().apply(document);
     assert_eq!(document.level().triggers[&id], flight("(42, 5, 52)"));

@@ -27,17 +27,10 @@ pub fn bounds_centre(session: &Session, object: &Object) -> Vec3 {
 pub fn of_triggers(session: &Session, triggers: &[Id]) -> Vec<TriggerArrow> {
     let level = session.document.level();
     let points = |target: &Target| -> Vec<Vec3> {
+        let centre = |id: &Id| Some(bounds_centre(session, level.objects.get(id)?));
         match target {
-            Target::Object(id) => {
-                level.objects.get(id).map(|object| bounds_centre(session, object)).into_iter().collect()
-            }
-            Target::Group(name) => session
-                .document
-                .object_index()
-                .members(name)
-                .iter()
-                .map(|id| bounds_centre(session, &level.objects[id]))
-                .collect(),
+            Target::Object(id) => centre(id).into_iter().collect(),
+            Target::Group(name) => session.document.object_index().members(name).iter().filter_map(centre).collect(),
         }
     };
     let mut arrows = Vec::new();
@@ -61,11 +54,8 @@ pub fn of_triggers(session: &Session, triggers: &[Id]) -> Vec<TriggerArrow> {
 pub fn of_selected_locks(session: &Session) -> Vec<TriggerArrow> {
     let (level, pickups) = (session.document.level(), &session.document.project().definitions.pickups);
     let keys_in = |object: &Object| {
-        if let ObjectKind::Pickup(pickup) = &object.kind {
-            pickups.get(&pickup.kind).map(|kind| &kind.gives.keys).filter(|keys| !keys.is_empty())
-        } else {
-            None
-        }
+        let ObjectKind::Pickup(pickup) = &object.kind else { return None };
+        pickups.get(&pickup.kind).map(|kind| &kind.gives.keys).filter(|keys| !keys.is_empty())
     };
     let is_locked = |object: &Object| object.motion().is_some_and(|motion| motion.key.is_some());
     let mut selected = session.selection.iter().filter_map(|id| level.objects.get(id));

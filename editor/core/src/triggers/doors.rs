@@ -6,7 +6,7 @@ use glam::Vec3;
 use ridgeline_formats::{
     bounds::Aabb,
     project::{
-        Definitions, Id,
+        Definitions,
         definitions::{Items, KeyConfig, PickupConfig},
         object::{DoorMotion, Object, ObjectKind, OpenMode},
     },
@@ -59,13 +59,10 @@ impl DoorStyle {
             }
             Self::Slides => DoorMotion { slide: along * nearly(size.dot(along)), ..still },
             Self::Rises => DoorMotion { slide: Vec3::Y * nearly(size.y), ..still },
-            Self::Lift => DoorMotion {
-                slide: Vec3::Y * 3.0,
-                seconds: 2.5,
-                opens: OpenMode::OnRide,
-                returns_after: Some(3.0),
-                ..still
-            },
+            Self::Lift => {
+                let (slide, opens) = (Vec3::Y * 3.0, OpenMode::OnRide);
+                DoorMotion { slide, seconds: 2.5, opens, returns_after: Some(3.0), ..still }
+            }
         }
     }
 }
@@ -200,10 +197,10 @@ pub fn lock_with_new_key(session: &mut Session) -> String {
         name
     });
     let pickup = pickup_for_key(&mut definitions, &key);
-    let doors: Vec<Id> = session.selection.iter().copied().collect();
+
     session.document.step("Lock with a key", |edit| {
         edit.set_definitions(definitions);
-        for id in doors {
+        for &id in &session.selection {
             let Some(mut object) = edit.level().objects.get(&id).cloned() else { continue };
             if let ObjectKind::Prop(prop) = &mut object.kind
                 && let Some(motion) = &mut prop.motion

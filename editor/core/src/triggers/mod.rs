@@ -13,4 +13,4 @@ mod text_template;
 pub use presets::TriggerPreset;
 pub use summary::{TriggerNames, summarise};
 pub use target_filter::TargetFilter;
-pub use text_template::{Operand, TargetSlot, TextTemplate, TriggerElement, TriggerPart, UNSET_ID, templates};
+pub use text_template::{Operand, TargetSlot, TextTemplate, TriggerElement, TriggerPart, templates};

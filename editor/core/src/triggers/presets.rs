@@ -9,7 +9,6 @@ use super::{
     summary::TriggerNames,
     target_filter::TargetFilter,
     targets::{self, TargetUse},
-    text_template::UNSET_ID,
 };
 use crate::{
     Session,
@@ -44,10 +43,10 @@ impl TriggerPreset {
     }
 
     fn trigger(self, names: &TriggerNames) -> Trigger {
-        let (unset, on_entering) = (Target::Object(UNSET_ID), TriggerEvent::Entered(UNSET_ID));
+        let (unset, on_entering) = (Target::Object(Id::NONE), TriggerEvent::Entered(Id::NONE));
         let (when, actions) = match self {
             Self::Ambush => (on_entering, vec![Action::Spawn(unset.clone()), Action::Alert(unset)]),
-            Self::Switch => (TriggerEvent::Used(UNSET_ID), vec![Action::Toggle(unset)]),
+            Self::Switch => (TriggerEvent::Used(Id::NONE), vec![Action::Toggle(unset)]),
             Self::Arena => (TriggerEvent::GroupCleared(String::new()), vec![Action::Open(unset)]),
             Self::Dialogue => (on_entering, vec![Action::Say(DialogueLine::default())]),
             Self::Objective => {
@@ -75,9 +74,7 @@ impl TriggerPreset {
         let part = wanted.iter().find(suits).map(|usage| usage.part);
 
         session.document.finish();
-        let mut edit = session.document.edit(GESTURE);
-        let id = edit.new_id();
-        edit.set_trigger(id, Some(trigger));
+        let id = session.document.edit(GESTURE).add_trigger(trigger);
         if let Some(part) = part {
             // An unsuitable selection only leaves the part to be picked.
             let _ = targets::set_target_in_gesture(session, GESTURE, id, part, &selection);

@@ -20,14 +20,13 @@ pub enum TargetFilter {
 impl TargetFilter {
     /// Whether an object of this kind can be the target, perhaps after a change such as making a prop a door.
     pub fn accepts(self, kind: &ObjectKind) -> bool {
-        let is_scenery =
-            !matches!(kind, ObjectKind::Prop(_)) && !Object::new(kind.clone(), glam::Vec3::ZERO).is_dynamic();
+        let is_dynamic = || Object::new(kind.clone(), glam::Vec3::ZERO).is_dynamic();
         match self {
             Self::Zone => matches!(kind, ObjectKind::Zone),
             Self::Usable | Self::Destructible => matches!(kind, ObjectKind::Prop(_) | ObjectKind::Enemy(_)),
             Self::Pickup => matches!(kind, ObjectKind::Pickup(_)),
             Self::Door => matches!(kind, ObjectKind::Prop(_)),
-            Self::Dormant | Self::Removable => !is_scenery,
+            Self::Dormant | Self::Removable => matches!(kind, ObjectKind::Prop(_)) || is_dynamic(),
             Self::Character => matches!(kind, ObjectKind::Enemy(_)),
             Self::Anything => !matches!(kind, ObjectKind::Billboard(_)),
         }

@@ -62,8 +62,7 @@ pub fn groups(level: &Level) -> BTreeSet<&str> {
 
 /// The triggers that target any of `objects`, directly or through a group.
 pub fn triggers_targeting(level: &Level, objects: &BTreeSet<Id>) -> Vec<Id> {
-    let groups: BTreeSet<&str> =
-        objects.iter().filter_map(|id| level.objects.get(id)).flat_map(Object::groups).collect();
+    let groups = BTreeSet::from_iter(objects.iter().filter_map(|id| level.objects.get(id)).flat_map(Object::groups));
     let is_about = |usage: &TargetUse| match &usage.target {
         Some(Target::Object(id)) => objects.contains(id),
         Some(Target::Group(name)) => groups.contains(name.as_str()),
@@ -117,11 +116,10 @@ pub(super) fn set_target_in_gesture(
     };
     chosen.iter_mut().for_each(|(_, object)| prepare(session, filter, object));
     // A level has many zones, which a sentence could not otherwise tell apart.
-    for (_, zone) in chosen
-        .iter_mut()
-        .filter(|(_, it)| filter == TargetFilter::Zone && it.name.is_empty() && !trigger.name.is_empty())
-    {
-        zone.name = format!("{} zone", trigger.name);
+    if filter == TargetFilter::Zone && !trigger.name.is_empty() {
+        for (_, zone) in chosen.iter_mut().filter(|(_, zone)| zone.name.is_empty()) {
+            zone.name = format!("{} zone", trigger.name);
+        }
     }
     // The enemies that are spawned are usually also the ones to alert.
     let fills_alert = filter == TargetFilter::Dormant

@@ -14,14 +14,12 @@ use super::{
     *,
 };
 use crate::{
-    fixture::{Fixture, crate_at},
+    fixture::{Fixture, crate_at, cube},
     tools::picking::{Ray, local_bounds},
 };
 
 fn add_guards<const N: usize>(fixture: &mut Fixture) -> [Id; N] {
-    let mut definitions = fixture.session.document.project().definitions.clone();
-    definitions.enemies.insert("guard".into(), EnemyConfig::default());
-    fixture.session.document.step("Define", |edit| edit.set_definitions(definitions));
+    fixture.define(|definitions| _ = definitions.enemies.insert("guard".into(), EnemyConfig::default()));
     let kind = ObjectKind::Enemy(Enemy { kind: "guard".into(), patrol: Patrol::Stand });
     std::array::from_fn(|index| fixture.add(Object::new(kind.clone(), Vec3::new(10.0 + 3.0 * index as f32, 0.0, 10.0))))
 }
@@ -52,8 +50,7 @@ fn an_ambush_from_selected_enemies_needs_only_its_zone_and_springs_in_play() {
     let mut fixture = Fixture::new();
     let guards: [Id; 3] = add_guards(&mut fixture);
     let scenery = fixture.add_crate(20.0, 20.0);
-    let zone =
-        fixture.add(Object { scale: Vec3::splat(4.0), ..Object::new(ObjectKind::Zone, Vec3::new(60.0, 0.0, 52.0)) });
+    let zone = fixture.add(cube(ObjectKind::Zone, Vec3::new(60.0, 0.0, 52.0), 4.0));
     let before = fixture.level().clone();
     fixture.session.selection = [guards[0], guards[1], scenery].into();
     let id = TriggerPreset::Ambush.add_to(&mut fixture.session);
@@ -103,11 +100,8 @@ fn a_picked_prop_becomes_what_the_trigger_needs() {
     targets::set_target(&mut fixture.session, id, TriggerPart::Action(0), &[gate].into()).unwrap();
     assert_eq!(fixture.level().triggers[&id].when, TriggerEvent::Used(lever));
     assert_eq!(fixture.level().objects[&gate].motion().unwrap().opens, OpenMode::ByTrigger);
-    assert!(
-        targets::set_target(&mut fixture.session, id, TriggerPart::When, &[lever, gate].into())
-            .unwrap_err()
-            .contains("only one")
-    );
+    let error = targets::set_target(&mut fixture.session, id, TriggerPart::When, &[lever, gate].into()).unwrap_err();
+    assert!(error.contains("only one"));
 
     fixture.session.selection = [gate].into();
     let second = TriggerPreset::Switch.add_to(&mut fixture.session);

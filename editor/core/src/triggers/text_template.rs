@@ -12,9 +12,8 @@ use ridgeline_formats::{
 
 use super::target_filter::TargetFilter;
 
-/// Stands for an object that the designer has yet to pick. No object has this id.
-pub const UNSET_ID: Id = Id::NONE;
-const UNSET_TARGET: Target = Target::Object(UNSET_ID);
+/// Stands for an object that the designer has yet to pick.
+const UNSET_TARGET: Target = Target::Object(Id::NONE);
 
 /// A trigger's event, or one of its conditions or actions. Each points at one target at most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,16 +68,14 @@ impl TargetSlot<'_> {
 
     /// A target that it can't hold leaves it unset.
     pub fn set(&mut self, target: Option<Target>) {
-        let (id, group) = match target.clone() {
-            Some(Target::Object(id)) => (Some(id), None),
-            Some(Target::Group(group)) => (None, Some(group)),
-            None => (None, None),
-        };
-        match self {
-            Self::One(held) => **held = id.unwrap_or(UNSET_ID),
-            Self::Optional(held) => **held = id,
-            Self::Group(held) => **held = group.unwrap_or_default(),
-            Self::Either(held) => **held = target.unwrap_or(UNSET_TARGET),
+        match (self, target) {
+            (Self::One(held), Some(Target::Object(id))) => **held = id,
+            (Self::One(held), _) => **held = Id::NONE,
+            (Self::Optional(held), Some(Target::Object(id))) => **held = Some(id),
+            (Self::Optional(held), _) => **held = None,
+            (Self::Group(held), Some(Target::Group(name))) => **held = name,
+            (Self::Group(held), _) => held.clear(),
+            (Self::Either(held), target) => **held = target.unwrap_or(UNSET_TARGET),
         }
     }
 
@@ -124,10 +121,10 @@ pub trait TriggerElement: Clone {
 }
 
 pub fn templates(trigger: &mut Trigger) -> impl Iterator<Item = (TriggerPart, TextTemplate<'_>)> {
-    let conditions =
-        trigger.conditions.iter_mut().enumerate().map(|(at, it)| (TriggerPart::Condition(at), it.template()));
-    let actions = trigger.actions.iter_mut().enumerate().map(|(at, it)| (TriggerPart::Action(at), it.template()));
-    std::iter::once((TriggerPart::When, trigger.when.template())).chain(conditions).chain(actions)
+    let Trigger { when, conditions, actions, .. } = trigger;
+    let conditions = conditions.iter_mut().enumerate().map(|(at, it)| (TriggerPart::Condition(at), it.template()));
+    let actions = actions.iter_mut().enumerate().map(|(at, it)| (TriggerPart::Action(at), it.template()));
+    std::iter::once((TriggerPart::When, when.template())).chain(conditions).chain(actions)
 }
 
 fn template<'a, const N: usize>(text: &'static str, operands: [Operand<'a>; N]) -> TextTemplate<'a> {
@@ -166,32 +163,25 @@ impl TriggerElement for TriggerEvent {
 
     fn menu() -> Vec<(&'static str, Vec<Self>)> {
         vec![
-            ("The player", [Self::Entered, Self::Left, Self::Used, Self::PickedUp].map(|it| it(UNSET_ID)).into()),
-            ("The fight", vec![Self::Killed(UNSET_ID), Self::GroupCleared(String::new())]),
+            ("The player", [Self::Entered, Self::Left, Self::Used, Self::PickedUp].map(|it| it(Id::NONE)).into()),
+            ("The fight", vec![Self::Killed(Id::NONE), Self::GroupCleared(String::new())]),
             ("The level", vec![Self::LevelStarts, Self::Timer(10.0), Self::VariableChanged(variable())]),
         ]
     }
 }
 
 fn condition_template(condition: &mut Condition, holds: bool) -> TextTemplate<'_> {
-    let text = |yes, no| if holds { yes } else { no };
-    match condition {
-        Condition::Equals(name, value) => {
-            template(text("{} is {}", "{} is not {}"), [Operand::Variable(name), Operand::Number(value)])
-        }
-        Condition::AtLeast(name, value) => {
-            template(text("{} is at least {}", "{} is less than {}"), [Operand::Variable(name), Operand::Number(value)])
-        }
-        Condition::Has(items) => template(text("the player has {}", "the player lacks {}"), [Operand::Items(items)]),
-        Condition::Gone(target) => {
-            template(text("{} is gone", "{} is not gone"), [either(TargetFilter::Removable, target)])
-        }
-        Condition::Inside(zone) => {
-            template(text("the player is in {}", "the player is outside {}"), [one(TargetFilter::Zone, zone)])
-        }
-        Condition::ObjectiveDone(name) => template(text("{} is done", "{} is not done"), [Operand::Objective(name)]),
-        Condition::Not(inner) => condition_template(inner, !holds),
-    }
+    use Operand::{Number, Variable};
+    let (yes, no, operands) = match condition {
+        Condition::Equals(name, value) => ("{} is {}", "{} is not {}", vec![Variable(name), Number(value)]),
+        Condition::AtLeast(name, min) => ("{} is at least {}", "{} is less than {}", vec![Variable(name), Number(min)]),
+        Condition::Has(items) => ("the player has {}", "the player lacks {}", vec![Operand::Items(items)]),
+        Condition::Gone(target) => ("{} is gone", "{} is not gone", vec![either(TargetFilter::Removable, target)]),
+        Condition::Inside(id) => ("the player is in {}", "the player is outside {}", vec![one(TargetFilter::Zone, id)]),
+        Condition::ObjectiveDone(name) => ("{} is done", "{} is not done", vec![Operand::Objective(name)]),
+        Condition::Not(inner) => return condition_template(inner, !holds),
+    };
+    TextTemplate { text: if holds { yes } else { no }, operands }
 }
 
 impl TriggerElement for Condition {
@@ -200,10 +190,9 @@ impl TriggerElement for Condition {
     }
 
     fn menu() -> Vec<(&'static str, Vec<Self>)> {
-        let both_ways =
-            |blanks: &[Self]| blanks.iter().flat_map(|it| [it.clone(), Self::Not(it.clone().into())]).collect();
+        let both_ways = |all: &[Self]| all.iter().flat_map(|it| [it.clone(), Self::Not(it.clone().into())]).collect();
         vec![
-            ("The player", both_ways(&[Self::Has(Items::default()), Self::Inside(UNSET_ID)])),
+            ("The player", both_ways(&[Self::Has(Items::default()), Self::Inside(Id::NONE)])),
             ("An object or group", both_ways(&[Self::Gone(UNSET_TARGET)])),
             ("An objective", both_ways(&[Self::ObjectiveDone(String::new())])),
             ("A variable", both_ways(&[Self::Equals(variable(), 1), Self::AtLeast(variable(), 1)])),
@@ -249,7 +238,7 @@ impl TriggerElement for Action {
     fn menu() -> Vec<(&'static str, Vec<Self>)> {
         let on_objects = [Self::Open, Self::Close, Self::Toggle, Self::Spawn, Self::Remove, Self::Alert];
         let mut objects = Vec::from(on_objects.map(|action| action(UNSET_TARGET)));
-        objects.push(Self::Explode { at: UNSET_ID, explosion: Explosion::default() });
+        objects.push(Self::Explode { at: Id::NONE, explosion: Explosion::default() });
         let story = vec![
             Self::Say(DialogueLine::default()),
             Self::Objective(Objective::default()),

@@ -67,9 +67,7 @@ pub(crate) fn add_linked(
     reach: f32,
 ) -> Id {
     let neighbours = waypoints_near(document, waypoint.position, reach);
-    let mut edit = document.edit(gesture);
-    let id = edit.new_id();
-    edit.set_waypoint(id, Some(waypoint));
+    let id = document.edit(gesture).add_waypoint(waypoint);
     for (other, _) in neighbours {
         let walks = |from: Vec3, to: Vec3| {
             tester.walks_straight(from, to) && (from.y - to.y < MAX_AUTO_LINK_DROP || tester.walks_straight(to, from))

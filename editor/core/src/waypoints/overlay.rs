@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 use ridgeline_formats::project::{
     Id,
-    waypoint::{PatrolRoute, WaypointLink},
+    waypoint::{PatrolRoute, PatrolStop, WaypointLink},
 };
 use ridgeline_sim::PathSearch;
 
@@ -37,8 +37,7 @@ impl GuideDrawing {
     pub(crate) fn waypoint_graph(&mut self, session: &Session, eye: Vec3, all: bool, skip: impl Fn(&Id) -> bool) {
         let (document, level) = (&session.document, session.document.level());
         let distance = |id: Id| Some((level.waypoints.get(&id)?.position.distance(eye), id));
-        let mut shown: Vec<_> =
-            if all { document.near(eye.xz(), FAR).filter_map(distance).collect() } else { Vec::new() };
+        let mut shown = if all { document.near(eye.xz(), FAR).filter_map(distance).collect() } else { Vec::new() };
         if shown.len() > MAX_WAYPOINTS {
             shown.select_nth_unstable_by(MAX_WAYPOINTS, |a, b| a.0.total_cmp(&b.0));
             shown.truncate(MAX_WAYPOINTS);
@@ -47,13 +46,8 @@ impl GuideDrawing {
         shown.extend(session.selection.iter().copied().filter_map(distance).take(MAX_WAYPOINTS));
         for (distance, id) in shown {
             let (waypoint, is_selected) = (&level.waypoints[&id], session.selection.contains(&id));
-            let colour = if is_selected {
-                SELECTED
-            } else if waypoint.cover {
-                COVER
-            } else {
-                WAYPOINT
-            };
+            let usual = if waypoint.cover { COVER } else { WAYPOINT };
+            let colour = if is_selected { SELECTED } else { usual };
             if distance < NEAR || is_selected || waypoint.cover {
                 self.overlay.diamond(waypoint.position + WAYPOINT_LIFT, colour);
             } else {
@@ -61,8 +55,8 @@ impl GuideDrawing {
             }
             // A mesh of many links is drawn fainter than a path of two.
             let alpha = if document.links_of(id).nth(4).is_some() { 90 } else { 230 };
-            let (colour, piece) =
-                ([WAYPOINT[0], WAYPOINT[1], WAYPOINT[2], alpha], if distance < NEAR { 2.0 } else { 8.0 });
+            let colour = [WAYPOINT[0], WAYPOINT[1], WAYPOINT[2], alpha];
+            let piece = if distance < NEAR { 2.0 } else { 8.0 };
             let links = document.links_of(id).filter(|link| !skip(link));
             for (link, ends) in links.filter_map(|link| link_ends(session, link)) {
                 if link.from == id || (is_selected && !all) {
@@ -92,9 +86,8 @@ impl GuideDrawing {
 
     /// Its stops by number, and the path that an enemy takes from each to the next.
     pub fn route(&mut self, session: &Session, route: &PatrolRoute, search: &mut PathSearch) {
-        let stops =
-            route.stops.iter().filter_map(|stop| Some((session.document.position(stop.waypoint)?, stop.wait_seconds)));
-        let stops: Vec<_> = stops.collect();
+        let place = |stop: &PatrolStop| Some((session.document.position(stop.waypoint)?, stop.wait_seconds));
+        let stops: Vec<_> = route.stops.iter().filter_map(place).collect();
         for (index, &(point, wait)) in stops.iter().enumerate() {
             let wait = if wait > 0.0 { format!(" · {wait} s") } else { String::new() };
             self.label(point + WAYPOINT_LIFT * 2.0, format!("{}{wait}", index + 1), ROUTE);

@@ -28,12 +28,11 @@ pub fn change_route(document: &mut Document, gesture: Gesture, id: Id, change: i
 /// Skips objects that are not enemies.
 pub fn assign_route(edit: &mut Transaction, patrol: Patrol, objects: impl IntoIterator<Item = Id>) {
     for id in objects {
-        if let Some(mut object) = edit.level().objects.get(&id).cloned()
-            && let ObjectKind::Enemy(enemy) = &mut object.kind
-        {
-            enemy.patrol = patrol;
-            edit.set_object(id, Some(object));
-        }
+        edit.change_object(id, |object| {
+            if let ObjectKind::Enemy(enemy) = &mut object.kind {
+                enemy.patrol = patrol;
+            }
+        });
     }
 }
 

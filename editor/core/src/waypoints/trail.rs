@@ -93,18 +93,12 @@ impl Trail {
             let in_line = |tester: &mut WalkTester| before.is_none_or(|before| tester.walks_straight(before, at));
             (Some(id) == self.last || in_line(tester)) && tester.walks_straight(at, position)
         };
-        let near = waypoints_near(document, position, slack);
-        let id = match near.into_iter().find(|&(id, at)| at.distance(position) < MIN_SPACING || serves(tester, id, at))
-        {
-            Some((id, _)) => id,
-            None => add_linked(
-                document,
-                self.gesture,
-                tester,
-                waypoint_at(&document.level().terrain, position),
-                self.spacing * 1.25,
-            ),
-        };
+        let mut near = waypoints_near(document, position, slack).into_iter();
+        let known = near.find(|&(id, at)| at.distance(position) < MIN_SPACING || serves(tester, id, at));
+        let id = known.map(|(id, _)| id).unwrap_or_else(|| {
+            let waypoint = waypoint_at(&document.level().terrain, position);
+            add_linked(document, self.gesture, tester, waypoint, self.spacing * 1.25)
+        });
         if let Some(last) = self.last.replace(id) {
             link_if(document, self.gesture, [last, id], |from, to| tester.walk(from, to).is_ok());
         }

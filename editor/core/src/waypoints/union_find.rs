@@ -16,10 +16,16 @@ impl UnionFind {
         item
     }
 
-    /// False if they were connected already.
-    pub(crate) fn union(&mut self, a: usize, b: usize) -> bool {
+    pub(crate) fn union(&mut self, a: usize, b: usize) {
         let (a, b) = (self.find(a), self.find(b));
         self.0[a.max(b)] = a.min(b);
-        a != b
+    }
+
+    /// Sorts `items`, one for each that it tracks, into their components.
+    pub(crate) fn components<T: Copy>(mut self, items: &[T]) -> Vec<Vec<T>> {
+        let mut components = vec![Vec::new(); items.len()];
+        items.iter().enumerate().for_each(|(index, &item)| components[self.find(index)].push(item));
+        components.retain(|component| !component.is_empty());
+        components
     }
 }

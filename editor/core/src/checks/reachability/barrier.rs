@@ -42,7 +42,7 @@ type Diagnosis = (MissingLink, NoPath);
 
 /// What would connect the two sides, where that is clear.
 #[derive(Clone, Copy, PartialEq)]
-enum MissingLink {
+pub(super) enum MissingLink {
     Bridge,
     WayUp,
     Other,
@@ -102,8 +102,7 @@ impl<'a> BarrierFinder<'a> {
         if let Some((_, goal)) = costs.min_by(|a, b| a.0.total_cmp(&b.0)) {
             let path = with_doors_open.path_to(grid, goal);
             let needs = path.iter().flat_map(|(_, link)| link.required_states());
-            let mut doors: Vec<Id> =
-                needs.filter(|&&(id, needed)| !states(id).intersects(needed)).map(|need| need.0).collect();
+            let mut doors = Vec::from_iter(needs.filter(|it| !states(it.0).intersects(it.1)).map(|&(id, _)| id));
             doors.dedup();
             let open_part = path.iter().take_while(|(_, link)| link.is_passable(&states));
             let mut back = open_part.map(|(_, link)| grid.node(link.to).feet).collect::<Vec<_>>().into_iter().rev();
@@ -148,10 +147,10 @@ pub(super) fn closest_pair(
     far: impl Iterator<Item = Vec3>,
     goal: Vec3,
 ) -> Option<[Vec3; 2]> {
-    let (cell, mut taken) =
-        (|place: Vec3| (place.xz() / (MAX_WIDTH * 0.25)).floor().as_ivec2().to_array(), BTreeSet::new());
-    let mut is_new =
-        |side: bool, place: Vec3| taken.insert((side, (place / SAMPLE_SPACING).floor().as_ivec3().to_array()));
+    let cell = |place: Vec3| (place.xz() / (MAX_WIDTH * 0.25)).floor().as_ivec2().to_array();
+    let sample = |place: Vec3| (place / SAMPLE_SPACING).floor().as_ivec3().to_array();
+    let mut taken = BTreeSet::new();
+    let mut is_new = |side: bool, place: Vec3| taken.insert((side, sample(place)));
     let mut cells: BTreeMap<[i32; 2], Vec<Vec3>> = BTreeMap::new();
     near.filter(|&place| is_new(true, place)).for_each(|place| cells.entry(cell(place)).or_default().push(place));
     let mut best = (MAX_WIDTH, None);
@@ -171,11 +170,7 @@ pub(super) fn closest_pair(
 }
 
 /// The barrier between a place outside and one inside.
-pub(super) fn barrier_between(exploration: &Exploration, sides: [Vec3; 2]) -> NoPath {
-    describe(exploration, sides).1
-}
-
-fn describe(exploration: &Exploration, [from, to]: [Vec3; 2]) -> Diagnosis {
+pub(super) fn describe(exploration: &Exploration, [from, to]: [Vec3; 2]) -> Diagnosis {
     let (context, rise, across) = (exploration.context, to.y - from.y, from.xz().distance(to.xz()));
     let player = &context.world.definitions().player;
     let obstacle = WalkTester::player(&context.world).walk(from, to).err();
@@ -184,25 +179,22 @@ fn describe(exploration: &Exploration, [from, to]: [Vec3; 2]) -> Diagnosis {
     let middle = from.midpoint(to).with_y(from.y.max(to.y) + 1.0);
     let below = context.world.raycast(middle, Vec3::NEG_Y, 1e4);
     let depth = below.map_or(f32::MAX, |hit| hit.distance - (middle.y - from.y.min(to.y)));
+    use MissingLink::{Bridge, Other, Unknown, WayUp};
     let (missing, description) = match obstacle.map(|obstacle| obstacle.kind) {
         _ if depth > player.jump_height && object.is_none() && across > 2.0 => {
-            (MissingLink::Bridge, format!("across a gap of {across:.0} m with no bridge"))
+            (Bridge, format!("across a gap of {across:.0} m with no bridge"))
         }
         _ if rise > player.jump_height => {
             let floor = context.world.raycast(to + Vec3::Y * 0.5, Vec3::NEG_Y, 1.0).and_then(|hit| hit.object);
             let on = floor.or(object).map(|id| format!(" on {}", context.name(id))).unwrap_or_default();
             let jump = player.jump_height;
-            (MissingLink::WayUp, format!("{rise:.1} m up{on} with no ladder, lift or stairs, and they jump {jump} m"))
+            (WayUp, format!("{rise:.1} m up{on} with no ladder, lift or stairs, and they jump {jump} m"))
         }
-        Some(ObstacleKind::TooSteep(degrees)) => {
-            (MissingLink::Other, format!("beyond a slope of {degrees:.0}°{}", name("on")))
-        }
-        Some(ObstacleKind::TooNarrow) => {
-            (MissingLink::Other, format!("beyond a gap{} that is too narrow", name("beside")))
-        }
-        _ if object.is_some() => (MissingLink::Other, format!("walled in{}", name("by"))),
-        _ if rise < -player.safe_fall => (MissingLink::Other, format!("{:.0} m down, and the fall would kill", -rise)),
-        _ => (MissingLink::Unknown, format!("{across:.1} m from the nearest place that they can get to")),
+        Some(ObstacleKind::TooSteep(degrees)) => (Other, format!("beyond a slope of {degrees:.0}°{}", name("on"))),
+        Some(ObstacleKind::TooNarrow) => (Other, format!("beyond a gap{} that is too narrow", name("beside"))),
+        _ if object.is_some() => (Other, format!("walled in{}", name("by"))),
+        _ if rise < -player.safe_fall => (Other, format!("{:.0} m down, and the fall would kill", -rise)),
+        _ => (Unknown, format!("{across:.1} m from the nearest place that they can get to")),
     };
     (missing, NoPath { description, object, place: Some(from) })
 }

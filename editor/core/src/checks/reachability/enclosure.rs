@@ -11,11 +11,11 @@ use ridgeline_formats::{
 use ridgeline_sim::nav_grid::{NodeId, PropStates};
 
 use super::{
-    barrier::{NoPath, barrier_between, closest_pair},
+    barrier::{NoPath, closest_pair, describe},
     exploration::{Exploration, states},
 };
 use crate::checks::{
-    problem::{Check, Problem},
+    Check, Problem,
     references::event_object,
     story_analysis::{StoryAnalysis, finishes_level, items_from},
 };
@@ -40,12 +40,9 @@ pub(super) fn check(exploration: &Exploration, keep_going: &dyn Fn() -> bool, fo
             continue;
         }
         let check = if is_exit { Check::UnreachableExit } else { Check::UnreachableKey };
-        if let Some(NoPath { description, object: obstacle, .. }) =
-            search.find_enclosure(id, object.position, keep_going)
-        {
-            let message = format!("the player can't get to {}: it is {description}", context.name(id));
-            found.push(Problem::new(check, message).about([id]).involving(obstacle).at(object.position));
-        }
+        let Some(barrier) = search.find_enclosure(id, object.position, keep_going) else { continue };
+        let message = format!("the player can't get to {}: it is {}", context.name(id), barrier.description);
+        found.push(Problem::new(check, message).about([id]).involving(barrier.object).at(object.position));
     }
 }
 
@@ -88,7 +85,7 @@ impl BackwardSearch<'_> {
         let [from, to] = closest_pair(outside.map(feet), inside.iter().copied().map(feet), position)?;
         // A slide into a hollow can begin further off than was looked.
         let is_hollow = from.y - to.y > context.world.definitions().player.jump_height;
-        (!is_hollow).then(|| barrier_between(self.exploration, [from, to]))
+        (!is_hollow).then(|| describe(self.exploration, [from, to]).1)
     }
 
     fn nodes_in(&self, [x, z]: [i32; 2]) -> Vec<NodeId> {

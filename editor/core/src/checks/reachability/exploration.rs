@@ -28,8 +28,7 @@ pub(super) struct Exploration<'a> {
 /// The states that each dynamic object can be put in.
 pub(super) fn states(context: &CheckContext, story: &StoryAnalysis) -> BTreeMap<Id, PropStates> {
     let mut states = BTreeMap::new();
-    for (id, object) in
-        context.dynamic().filter(|(_, object)| matches!(object.kind, ObjectKind::Prop(_) | ObjectKind::Ladder))
+    for (id, object) in context.dynamic().filter(|(_, it)| matches!(it.kind, ObjectKind::Prop(_) | ObjectKind::Ladder))
     {
         // Whoever needs a door open is standing at it.
         let opens_by_hand = object.motion().is_some_and(|motion| {
@@ -41,10 +40,8 @@ pub(super) fn states(context: &CheckContext, story: &StoryAnalysis) -> BTreeMap<
             (PropStates::OPEN, is_present && (opens_by_hand || story.opened.contains(&id))),
             (PropStates::GONE, object.dormant || story.gone.contains(&id)),
         ];
-        states.insert(
-            id,
-            possible.into_iter().filter(|state| state.1).fold(PropStates::NONE, |all, state| all | state.0),
-        );
+        let possible = possible.into_iter().filter(|state| state.1);
+        states.insert(id, possible.fold(PropStates::NONE, |all, state| all | state.0));
     }
     states
 }

@@ -2,7 +2,6 @@
 //!
 //! One shut door cuts off many objects, so only the important ones behind it are reported.
 
-use glam::Vec3;
 use ridgeline_formats::project::{
     Id,
     object::{Object, ObjectKind},
@@ -15,8 +14,8 @@ use super::{
     exploration::Exploration,
 };
 use crate::checks::{
+    Check, Fix, Problem,
     dead_triggers::motion_fix,
-    problem::{Check, Fix, Problem},
     references::{event_object, target_of, trigger_position},
     story_analysis::{StoryAnalysis, finishes_level, items_from},
 };
@@ -41,11 +40,9 @@ pub(super) fn check<'a>(
         let mut keys = items_from(context, object).flat_map(|items| &items.keys);
         let problem = match (keys.find(|key| !story.keys.contains(key.as_str())), &object.kind) {
             (Some(key), _) if is_missed(id) => Some(checker.check_key(id, object, key)),
-            (_, ObjectKind::Exit) if is_missed(id) => {
-                Some(checker.unreachable_problem(Check::UnreachableExit, "", id).0)
-            }
+            (_, ObjectKind::Exit) if is_missed(id) => Some(checker.problem(Check::UnreachableExit, "", id).0),
             (_, ObjectKind::Pickup(_)) if !is_reported(id) && is_missed(id) => {
-                let (problem, doors) = checker.unreachable_problem(Check::UnreachablePickup, "", id);
+                let (problem, doors) = checker.problem(Check::UnreachablePickup, "", id);
                 doors.is_empty().then_some(problem)
             }
             _ => None,
@@ -69,7 +66,7 @@ pub(super) fn check<'a>(
 
 impl GoalChecker<'_> {
     /// Also returns the shut doors on the way.
-    fn unreachable_problem(&mut self, check: Check, prefix: &str, id: Id) -> (Problem, Vec<Id>) {
+    fn problem(&mut self, check: Check, prefix: &str, id: Id) -> (Problem, Vec<Id>) {
         let (context, barrier) = (self.exploration.context, self.barriers.find(id));
         let position = context.level.objects[&id].position;
         let (text, object, place, wanted, doors) = match barrier {
@@ -85,12 +82,9 @@ impl GoalChecker<'_> {
         let message = format!("{prefix}the player can't get to {}: it is {text}", context.name(id));
         // With a door in the way, it is the door's key or switch that needs fixing.
         let is_movable = doors.is_empty() || check != Check::UnreachableExit;
-        let fix = self.move_fix(id, wanted).filter(|_| is_movable);
+        let to = self.exploration.safe_place_near(self.safe, wanted).filter(|_| is_movable);
+        let fix = to.map(|to| Fix::moving("Move it within reach", id, to));
         (Problem::new(check, message).about([id]).involving(object).at(place).fix(fix), doors)
-    }
-
-    fn move_fix(&self, id: Id, wanted: Vec3) -> Option<Fix> {
-        Some(Fix::moving("Move it within reach", id, self.exploration.safe_place_near(self.safe, wanted)?))
     }
 
     fn describe_door(&self, id: Id) -> String {
@@ -108,12 +102,12 @@ impl GoalChecker<'_> {
         let context = self.exploration.context;
         let (is_pickup, name) = (matches!(object.kind, ObjectKind::Pickup(_)), context.name(id));
         let prefix = if is_pickup { String::new() } else { format!("the key \"{key}\" can't be had: ") };
-        let (mut problem, doors) = self.unreachable_problem(Check::UnreachableKey, &prefix, id);
+        let (mut problem, doors) = self.problem(Check::UnreachableKey, &prefix, id);
         let lock = |door: &Id| context.level.objects[door].motion().and_then(|motion| motion.key.as_deref());
         let Some(&door) = doors.iter().find(|door| lock(door) == Some(key)) else { return problem };
         let holder = if is_pickup { name } else { format!("{name}, who holds the key \"{key}\",") };
-        let own =
-            Problem::new(Check::KeyBehindDoor, format!("{holder} is behind its own door, {}", context.name(door)));
+        let message = format!("{holder} is behind its own door, {}", context.name(door));
+        let own = Problem::new(Check::KeyBehindDoor, message);
         let unlock = motion_fix("Unlock the door", door, |motion| motion.key = None);
         own.about([id]).involving(door).at(object.position).fix(problem.fixes.pop()).fix(unlock)
     }
@@ -133,12 +127,11 @@ impl GoalChecker<'_> {
         };
         let zone_of = |it: &Condition| if let Condition::Inside(zone) = it { Some(*zone) } else { None };
         let zones = trigger.conditions.iter().filter_map(zone_of);
-        let Some(object) = event_object(&trigger.when).into_iter().chain(zones).find(|&object| is_missed(object))
-        else {
+        let Some(object) = event_object(&trigger.when).into_iter().chain(zones).find(|&id| is_missed(id)) else {
             let reason = story.why_cannot_fire(trigger).filter(|_| check == Check::UnreachableExit)?;
             return Some(Problem::new(check, prefix + &reason).about([id]).at(trigger_position(context, trigger)));
         };
-        let (problem, doors) = self.unreachable_problem(check, &prefix, object);
+        let (problem, doors) = self.problem(check, &prefix, object);
         let mut moved = trigger.actions.iter().filter_map(target_of).flat_map(|target| context.members(target));
         let matters = doors.is_empty() || check != Check::DeadTrigger || moved.any(|moved| doors.contains(&moved));
         matters.then(|| problem.involving(id))
@@ -149,11 +142,9 @@ impl GoalChecker<'_> {
     fn check_objective_target(&mut self, action: &Action, is_missed: &dyn Fn(Id) -> bool) -> Option<Problem> {
         let Action::Objective(objective) = action else { return None };
         let level = &self.exploration.context.level;
-        let zone = objective
-            .target
-            .filter(|id| level.objects.get(id).is_some_and(|object| object.kind == ObjectKind::Zone))?;
+        let zone = objective.target.filter(|id| level.objects.get(id).is_some_and(|it| it.kind == ObjectKind::Zone))?;
         let is_awaited = level.triggers.values().any(|trigger| event_object(&trigger.when) == Some(zone));
         let prefix = format!("the objective \"{}\" leads nowhere: ", objective.name);
-        (!is_awaited && is_missed(zone)).then(|| self.unreachable_problem(Check::UnreachableObjective, &prefix, zone).0)
+        (!is_awaited && is_missed(zone)).then(|| self.problem(Check::UnreachableObjective, &prefix, zone).0)
     }
 }

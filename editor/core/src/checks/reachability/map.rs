@@ -68,8 +68,7 @@ impl ReachMap {
 
 /// A pit shows however little of a square it takes.
 fn merged(fine: &[ReachPatch]) -> Vec<ReachPatch> {
-    let (mut coarse, small): (Vec<ReachPatch>, Vec<ReachPatch>) =
-        fine.iter().partition(|patch| patch.side >= COARSE_METRES);
+    let (mut coarse, small): (Vec<ReachPatch>, _) = fine.iter().partition(|patch| patch.side >= COARSE_METRES);
     let mut squares: BTreeMap<([i32; 2], bool), Vec<ReachPatch>> = BTreeMap::new();
     for patch in small {
         let square = (patch.centre.xz() / COARSE_METRES).floor().as_ivec2().to_array();

@@ -37,8 +37,7 @@ impl ReachChecker {
         let grid = self.0.get_or_insert_with(|| NavGrid::new(world.clone(), NavAgent::PLAYER));
         grid.update(world);
         let Some(exploration) = Exploration::new(context, grid, keep_going) else {
-            let why =
-                if context.start().is_some() { "the start has no floor to stand on" } else { "there is no start" };
+            let why = context.start().map_or("there is no start", |_| "the start has no floor to stand on");
             found.push(Problem::not_checked(REACH, why));
             return Some(ReachMap::default());
         };

@@ -1,6 +1,6 @@
 //! Places that the player can get into and not out of.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use glam::Vec3;
 use ridgeline_formats::{
@@ -15,11 +15,7 @@ use ridgeline_sim::nav_grid::{NodeId, Reachable};
 
 use super::exploration::Exploration;
 use crate::{
-    checks::{
-        problem::{Check, Fix, Problem},
-        references::event_object,
-        story_analysis::finishes_level,
-    },
+    checks::{Check, Fix, Problem, references::event_object, story_analysis::finishes_level},
     waypoints::union_find::UnionFind,
 };
 
@@ -48,15 +44,13 @@ pub(super) fn safe_nodes(exploration: &Exploration) -> Reachable {
             ends.extend(causes(trigger));
         }
     }
-    let goals: Vec<NodeId> =
-        ends.into_iter().flat_map(|id| exploration.access_nodes(id)).chain([exploration.start]).collect();
+    let goals = Vec::from_iter(ends.into_iter().flat_map(|id| exploration.access_nodes(id)).chain([exploration.start]));
     grid.leading_to(&exploration.reach, &goals, &|id| exploration.states_of(id))
 }
 
 pub(super) fn check(exploration: &Exploration, safe: &Reachable, found: &mut Vec<Problem>) {
     let grid = exploration.grid;
-    let mut nodes: Vec<NodeId> =
-        exploration.reach.nodes().iter().copied().filter(|&node| !safe.contains(node)).collect();
+    let mut nodes = Vec::from_iter(exploration.reach.nodes().iter().copied().filter(|&node| !safe.contains(node)));
     // Until the level can be finished, all that lies beyond a drop would count.
     if !exploration.story.is_finished {
         if nodes.iter().map(|&node| grid.node(node).side.powi(2)).sum::<f32>() >= MIN_AREA {
@@ -71,9 +65,7 @@ pub(super) fn check(exploration: &Exploration, safe: &Reachable, found: &mut Vec
             partition.union(index, other);
         }
     }
-    let mut pits: BTreeMap<usize, Vec<NodeId>> = BTreeMap::new();
-    nodes.iter().enumerate().for_each(|(index, &node)| pits.entry(partition.find(index)).or_default().push(node));
-    for pit in pits.into_values() {
+    for pit in partition.components(&nodes) {
         let area: f32 = pit.iter().map(|&node| grid.node(node).side.powi(2)).sum();
         let cost = |node: &&NodeId| exploration.reach.cost(**node).map(f32::to_bits);
         let Some(&entrance) = pit.iter().min_by_key(cost).filter(|_| area >= MIN_AREA) else { continue };
@@ -100,8 +92,7 @@ fn kill_zone_fix(exploration: &Exploration, safe: &Reachable, pit: &[NodeId]) ->
     Some(Fix::new("Make it deadly", move |edit| {
         let zone = Object::new(ObjectKind::Zone, bounds.centre().with_y(bounds.min.y));
         let zone = edit.add_object(Object { name: "Pit".into(), scale: bounds.size(), fixed: true, ..zone });
-        let (id, when) = (edit.new_id(), TriggerEvent::Entered(zone));
-        let actions = vec![Action::Lose("You fell.".into())].into();
-        edit.set_trigger(id, Some(Trigger { name: "Pit".into(), when, actions, ..Trigger::default() }));
+        let (when, actions) = (TriggerEvent::Entered(zone), vec![Action::Lose("You fell.".into())].into());
+        edit.add_trigger(Trigger { name: "Pit".into(), when, actions, ..Trigger::default() });
     }))
 }

@@ -2,11 +2,11 @@
 
 use std::sync::mpsc;
 
-use glam::vec3;
+use glam::{Vec3, vec3};
 use ridgeline_formats::{
     io::store::RealDisk,
     project::{
-        object::ObjectKind,
+        object::{Object, ObjectKind},
         story::{Action, TriggerEvent},
     },
 };
@@ -21,10 +21,8 @@ use crate::{
 #[test]
 fn an_edit_is_followed_by_checks_of_its_surroundings_alone() {
     let mut harness = Harness::new();
-    let places =
-        (0..2500u16).map(|index| vec3(f32::from(index % 50), 0.0, f32::from(index / 50)) + vec3(1.0, 0.0, 1.0));
-    let pebble =
-        |place| ridgeline_formats::project::object::Object { scale: glam::Vec3::splat(0.1), ..crate_at(place) };
+    let places = (0..2500u16).map(|index| vec3(f32::from(index % 50 + 1), 0.0, f32::from(index / 50 + 1)));
+    let pebble = |place| Object { scale: Vec3::splat(0.1), ..crate_at(place) };
     let pebbles: Vec<_> = harness.edit(|edit| places.map(|place| edit.add_object(pebble(place))).collect());
     harness.apply_edits();
     while harness.checker.check_next_item() {}
@@ -53,24 +51,19 @@ fn the_background_checks_follow_the_session_and_announce_it() {
 fn a_project_with_errors_saves_and_is_checked_from_disk() {
     let mut harness = Harness::new();
     harness.edit(|edit| edit.set_object(START, None));
-    harness.fixture.session.document.save(&RealDisk).unwrap();
+    harness.fixture.save();
     let root = harness.fixture.session.document.root();
     let problems = check_project(root, &RealDisk).unwrap();
     let unchecked =
         "Not checked: pits, and which exits, keys, triggers and pickups are out of reach, since there is no start";
-    assert_eq!(
-        problems.iter().map(ToString::to_string).collect::<Vec<_>>(),
-        ["test: This level has no player start".into(), format!("test: {unchecked}")]
-    );
+    let messages: Vec<_> = problems.iter().map(ToString::to_string).collect();
+    assert_eq!(messages, ["test: This level has no player start".into(), format!("test: {unchecked}")]);
 
     std::fs::write(root.join("levels/test/level.ron"), "(version: 1, objects: {").unwrap();
     let problems = check_project(root, &RealDisk).unwrap();
-    assert!(
-        problems[0].problem.check == Check::UnreadableFile && problems[0].to_string().contains("level.ron, line 1")
-    );
-    assert!(
-        problems[1].problem.check == Check::NotChecked && problems[1].to_string().contains("anything in this level")
-    );
+    assert_eq!([problems[0].problem.check, problems[1].problem.check], [Check::UnreadableFile, Check::NotChecked]);
+    assert!(problems[0].to_string().contains("level.ron, line 1"));
+    assert!(problems[1].to_string().contains("anything in this level"));
     assert!(check_project(&root.join("levels"), &RealDisk).is_err());
 }
 
@@ -80,7 +73,7 @@ fn a_game_whose_exits_miss_the_ending_or_a_level_is_named_in_the_editor_and_from
     let second = levels::add(&mut harness.fixture.session.document).unwrap();
     let names = |harness: &mut Harness| {
         let live: Vec<_> = harness.problems().iter().map(|problem| problem.check.name()).collect();
-        harness.fixture.session.document.save(&RealDisk).unwrap();
+        harness.fixture.save();
         let problems = check_project(harness.fixture.session.document.root(), &RealDisk).unwrap();
         assert_eq!(problems.iter().map(|found| found.problem.check.name()).collect::<Vec<_>>(), live);
         live

@@ -15,7 +15,7 @@ use crate::{
     Session,
     checks::{Check, Fix, Problem, checker::Checker, context::CheckContext, pending_edits::EditQueue},
     document::Transaction,
-    fixture::{CRATE, Fixture, crate_at},
+    fixture::{CRATE, Fixture, crate_at, cube},
 };
 
 pub(super) const START: Id = Id(1);
@@ -37,18 +37,16 @@ impl Harness {
     /// Flat ground with a start at (60, 60), an exit beside it, and a guard, a giant and a key to place.
     pub(super) fn new() -> Self {
         let mut fixture = Fixture::new();
-        let mut definitions = fixture.session.document.project().definitions.clone();
-        let guard = EnemyConfig { model: CRATE.into(), ..EnemyConfig::default() };
-        definitions.enemies.insert("giant".into(), EnemyConfig { radius: 1.0, height: 3.0, ..guard.clone() });
-        definitions.enemies.insert("guard".into(), guard);
-        let gives = Items { keys: ["red".into()].into(), ..Items::default() };
-        definitions
-            .pickups
-            .insert("key".into(), PickupConfig { model: CRATE.into(), gives, ..PickupConfig::default() });
-        definitions.pickups.insert("coin".into(), PickupConfig { model: CRATE.into(), ..PickupConfig::default() });
-        fixture.session.document.step("Define", |edit| edit.set_definitions(definitions));
-        let exit =
-            fixture.add(Object { scale: Vec3::splat(2.0), ..Object::new(ObjectKind::Exit, vec3(50.0, 0.0, 60.0)) });
+        fixture.define(|definitions| {
+            let guard = EnemyConfig { model: CRATE.into(), ..EnemyConfig::default() };
+            definitions.enemies.insert("giant".into(), EnemyConfig { radius: 1.0, height: 3.0, ..guard.clone() });
+            definitions.enemies.insert("guard".into(), guard);
+            let coin = PickupConfig { model: CRATE.into(), ..PickupConfig::default() };
+            let gives = Items { keys: ["red".into()].into(), ..Items::default() };
+            definitions.pickups.insert("key".into(), PickupConfig { gives, ..coin.clone() });
+            definitions.pickups.insert("coin".into(), coin);
+        });
+        let exit = fixture.add(cube(ObjectKind::Exit, vec3(50.0, 0.0, 60.0), 2.0));
         let (checker, queue) = (fresh_checker(&fixture.session), EditQueue::new(&fixture.session));
         let mut harness = Self { fixture, exit, checker, queue };
         harness.assert_clean();
@@ -68,9 +66,8 @@ impl Harness {
     }
 
     pub(super) fn change(&mut self, id: Id, change: impl FnOnce(&mut Object)) {
-        let mut object = self.object(id);
-        change(&mut object);
-        self.edit(|edit| edit.set_object(id, Some(object)));
+        assert!(self.fixture.level().objects.contains_key(&id));
+        self.edit(|edit| edit.change_object(id, change));
     }
 
     /// A solid between two corners.
@@ -96,29 +93,14 @@ impl Harness {
     }
 
     pub(super) fn trigger(&mut self, when: TriggerEvent, actions: impl Into<Vec<Action>>) -> Id {
-        self.add_trigger(Trigger { when, actions: actions.into().into(), ..Trigger::default() })
-    }
-
-    pub(super) fn add_trigger(&mut self, trigger: Trigger) -> Id {
-        self.edit(|edit| {
-            let id = edit.new_id();
-            edit.set_trigger(id, Some(trigger));
-            id
-        })
+        self.edit(|edit| edit.add_trigger(Trigger { when, actions: actions.into().into(), ..Trigger::default() }))
     }
 
     /// Waypoints, each linked to the one before.
     pub(super) fn chain<const N: usize>(&mut self, places: [Vec3; N]) -> [Id; N] {
         self.edit(|edit| {
-            let ids = places.map(|position| {
-                let id = edit.new_id();
-                edit.set_waypoint(id, Some(Waypoint { position, ..Waypoint::default() }));
-                id
-            });
-            for ends in ids.windows(2) {
-                let id = edit.new_id();
-                edit.set_link(id, Some(WaypointLink { from: ends[0], to: ends[1], one_way: false }));
-            }
+            let ids = places.map(|position| edit.add_waypoint(Waypoint { position, ..Waypoint::default() }));
+            ids.windows(2).for_each(|ends| edit.add_link(WaypointLink { from: ends[0], to: ends[1], one_way: false }));
             ids
         })
     }

@@ -73,9 +73,7 @@ fn a_lamp_on_a_wall_and_a_flyer_do_not_float() {
     let mut harness = Harness::new();
     harness.block(vec3(20.0, 0.0, 20.0), vec3(21.0, 6.0, 26.0));
     harness.block(vec3(21.05, 4.0, 22.0), vec3(21.5, 4.4, 22.4));
-    let mut definitions = harness.fixture.session.document.project().definitions.clone();
-    definitions.enemies.get_mut("giant").unwrap().locomotion = Locomotion::Fly;
-    harness.edit(|edit| edit.set_definitions(definitions));
+    harness.fixture.define(|definitions| definitions.enemies.get_mut("giant").unwrap().locomotion = Locomotion::Fly);
     harness.enemy("giant", Patrol::Stand, vec3(10.0, 8.0, 10.0));
     harness.assert_clean();
 }
@@ -118,8 +116,8 @@ fn a_missing_asset_is_one_problem_however_many_use_it() {
 #[test]
 fn importing_a_missing_model_ends_its_error_and_shows_its_missing_texture() {
     let mut harness = Harness::new();
-    harness
-        .add(Object::new(ObjectKind::Prop(Prop { model: "assets/sign.obj".into(), ..Prop::default() }), Vec3::X * 5.0));
+    let sign = Prop { model: "assets/sign.obj".into(), ..Prop::default() };
+    harness.add(Object::new(ObjectKind::Prop(sign), Vec3::X * 5.0));
     harness.assert_finds(Check::MissingAsset, "assets/sign.obj");
     let model = "mtllib sign.mtl\nusemtl face\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n";
     let files = [("assets/sign.obj", model), ("assets/sign.mtl", "newmtl face\nmap_Kd face.png\n")];
@@ -135,10 +133,8 @@ fn missing_clips_and_undefined_kinds_are_found() {
     harness.add(Object::new(ObjectKind::Prop(prop), vec3(5.0, 0.0, 5.0)));
     harness.assert_fixes(Check::MissingClip, "\"spin\"", "Play no clip");
 
-    let mut definitions = harness.fixture.session.document.project().definitions.clone();
-    definitions.enemies.get_mut("guard").unwrap().attacks =
-        vec![Attack { clip: Some("bite".into()), ..Attack::default() }];
-    harness.edit(|edit| edit.set_definitions(definitions));
+    let bite = Attack { clip: Some("bite".into()), ..Attack::default() };
+    harness.fixture.define(|definitions| definitions.enemies.get_mut("guard").unwrap().attacks = vec![bite]);
     harness.assert_fixes(Check::MissingClip, "\"bite\"", "Use its usual attack clip");
 
     harness.enemy("dragon", Patrol::Stand, vec3(9.0, 0.0, 9.0));

@@ -37,8 +37,7 @@ fn locked() -> DoorMotion {
 }
 
 fn move_exit(harness: &mut Harness, to: Vec3) {
-    let exit = harness.exit;
-    harness.change(exit, |exit| exit.position = to);
+    harness.change(harness.exit, |exit| exit.position = to);
 }
 
 #[test]
@@ -60,9 +59,7 @@ fn a_key_behind_its_own_door_is_named_and_not_all_that_the_door_hides() {
 #[test]
 fn a_key_that_an_enemy_behind_the_door_holds_is_behind_it_too() {
     let mut harness = Harness::new();
-    let mut definitions = harness.fixture.session.document.project().definitions.clone();
-    definitions.enemies.get_mut("guard").unwrap().drops = vec!["key".into()];
-    harness.edit(|edit| edit.set_definitions(definitions));
+    harness.fixture.define(|definitions| definitions.enemies.get_mut("guard").unwrap().drops = vec!["key".into()]);
     yard_with_door(&mut harness, locked());
     harness.enemy("guard", Patrol::Stand, INSIDE);
     harness.assert_fixes(Check::KeyBehindDoor, "who holds the key \"red\"", "Unlock the door");
@@ -127,8 +124,7 @@ fn a_pit_is_found_and_drawn_until_it_has_a_way_out_or_an_end() {
     let place = harness.assert_finds(Check::Pit, "and not out again").place.unwrap();
     assert!(place.distance(INSIDE.with_y(-4.0)) < 5.0);
     let map = harness.checker.report().reach;
-    let (pits, rest): (Vec<ReachPatch>, Vec<ReachPatch>) =
-        map.patches(Vec2::splat(32.0), 99.0, 99.0).partition(|it| it.is_pit);
+    let (pits, rest): (Vec<ReachPatch>, _) = map.patches(Vec2::splat(32.0), 99.0, 99.0).partition(|it| it.is_pit);
     assert!(!pits.is_empty() && pits.iter().all(|patch| patch.centre.y < -3.0));
     assert!((3800.0..4096.0).contains(&rest.iter().map(|patch| patch.side * patch.side).sum::<f32>()));
     harness.assert_fixes(Check::Pit, "", "Make it deadly");

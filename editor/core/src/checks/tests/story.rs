@@ -53,9 +53,9 @@ fn a_counter_must_be_able_to_get_high_enough() {
     let (zone, add) = (zone(&mut harness), Action::Add("valves".into(), 1));
     harness.trigger(TriggerEvent::Entered(zone), [add.clone()]);
     harness.trigger(TriggerEvent::Left(zone), [add.clone()]);
-    let (when, conditions) =
-        (TriggerEvent::VariableChanged("valves".into()), vec![Condition::AtLeast("valves".into(), 3)]);
-    harness.add_trigger(Trigger { when, conditions, ..Trigger::default() });
+    let when = TriggerEvent::VariableChanged("valves".into());
+    let conditions = vec![Condition::AtLeast("valves".into(), 3)];
+    harness.edit(|edit| edit.add_trigger(Trigger { when, conditions, ..Trigger::default() }));
     harness.assert_finds(Check::DeadTrigger, "no higher than 2, and it needs 3");
     harness.trigger(TriggerEvent::Timer(5.0), [add]);
     harness.assert_clean();

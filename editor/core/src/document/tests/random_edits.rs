@@ -69,11 +69,8 @@ fn random_object_edit(fixture: &mut Fixture, kind: u8, [x, z]: [f32; 2]) {
             fixture.drag(&mut scatter, z < 16.0, &[[x, z]]);
         }
         _ => session.document.step("Add trigger", |edit| {
-            let (id, actions) = (edit.new_id(), vec![Action::Remove(Target::Group("Group".into()))]);
-            edit.set_trigger(
-                id,
-                Some(Trigger { when: TriggerEvent::Used(first), actions: actions.into(), ..Trigger::default() }),
-            );
+            let actions = vec![Action::Remove(Target::Group("Group".into()))].into();
+            edit.add_trigger(Trigger { when: TriggerEvent::Used(first), actions, ..Trigger::default() });
         }),
     }
 }

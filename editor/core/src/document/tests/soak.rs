@@ -77,12 +77,10 @@ fn a_thousand_random_operations_leave_a_level_that_saves_and_opens() {
 #[ignore = "long, and must have the process to itself"]
 fn soak_of_100_000_operations() {
     let mut soak = Soak::new();
-    let tenths: Vec<u32> = (0..10)
-        .map(|_| {
-            soak.run(10_000);
-            ridgeline_test_support::resident_kilobytes().unwrap()
-        })
-        .collect();
+    let tenths: [u32; 10] = std::array::from_fn(|_| {
+        soak.run(10_000);
+        ridgeline_test_support::resident_kilobytes().unwrap()
+    });
     println!("kB resident after each tenth: {tenths:?}");
     assert!(tenths[9] <= tenths[..5].iter().max().unwrap() * 11 / 10);
 }

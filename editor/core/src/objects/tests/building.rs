@@ -1,4 +1,5 @@
 use ridgeline_formats::{model::shape::ShapeKind, project::object::ObjectKind};
+use ridgeline_sim::walk_tester::WalkTester;
 
 use super::{faces::FaceDrag, *};
 use crate::{objects::Build, tools::picking::world_bounds};
@@ -92,19 +93,12 @@ fn a_hollowed_block_with_a_carved_doorway_is_a_room_that_can_be_walked_into() {
     assert!(blocks::hollow(&mut fixture.session, 3.0).is_err());
     blocks::hollow(&mut fixture.session, 0.5).unwrap();
     fixture.session.refresh();
-    assert!(
-        fixture.selected().len() == 7
-            && *fixture.session.document.object_index().members("Room") == fixture.session.selection
-    );
-    let can_enter = |fixture: &Fixture| {
-        ridgeline_sim::walk_tester::WalkTester::player(fixture.session.world())
-            .walk(vec3(24.0, 0.0, 32.0), vec3(24.0, 0.0, 24.0))
-            .is_ok()
-    };
-    assert!(
-        !can_enter(&fixture)
-            && fixture.selected().iter().all(|&id| fixture.session.world().props_penetrating(id).is_empty())
-    );
+    assert_eq!(fixture.selected().len(), 7);
+    assert_eq!(*fixture.session.document.object_index().members("Room"), fixture.session.selection);
+    let (outside, inside) = (vec3(24.0, 0.0, 32.0), vec3(24.0, 0.0, 24.0));
+    let can_enter = |fixture: &Fixture| WalkTester::player(fixture.session.world()).walk(outside, inside).is_ok();
+    assert!(!can_enter(&fixture));
+    assert!(fixture.selected().iter().all(|&id| fixture.session.world().props_penetrating(id).is_empty()));
 
     let cutter = fixture.add_block(vec3(23.0, 0.0, 27.0), vec3(25.0, 2.5, 29.0));
     let before = fixture.level().clone();

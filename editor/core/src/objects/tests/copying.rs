@@ -1,14 +1,10 @@
-use ridgeline_formats::{
-    io::store::RealDisk,
-    project::{
-        object::{Enemy, ObjectKind, Patrol},
-        prefab::Prefab,
-        waypoint::{PatrolRoute, PatrolStop, Waypoint, WaypointLink},
-    },
+use ridgeline_formats::project::{
+    object::{Enemy, ObjectKind, Patrol},
+    prefab::Prefab,
+    waypoint::{PatrolRoute, PatrolStop, Waypoint, WaypointLink},
 };
 
 use super::*;
-use crate::objects::Place;
 
 const SWITCH: &str = "when: Used($0), actions: [Open(Object($1)), Toggle(Object($2)), Checkpoint]";
 
@@ -87,7 +83,7 @@ fn each_copy_of_a_prefab_has_its_own_groups_variables_waypoints_and_route() {
     fixture.add_trigger(script, &[switch]);
     fixture.select(&[first, second, guard, switch]);
     let path = copy_paste::save_prefab(&mut fixture.session, "../Post?", ON).unwrap();
-    fixture.session.document.save(&RealDisk).unwrap();
+    fixture.save();
     assert_eq!(&*path, "prefabs/Post.ron");
     assert_eq!(&*copy_paste::save_prefab(&mut fixture.session, "post", ON).unwrap(), "prefabs/post 2.ron");
 
@@ -98,9 +94,8 @@ fn each_copy_of_a_prefab_has_its_own_groups_variables_waypoints_and_route() {
         let own = script.replace("tries", &format!("tries {number}")).replace("Guards", &format!("Guards {number}"));
         assert_eq!(*fixture.last_trigger(), trigger(&own, &[new_switch]));
         assert_eq!(fixture.get(new_guard).group, format!("{outer}/Guards {number}"));
-        let ObjectKind::Enemy(Enemy { patrol: Patrol::Route(new_route), .. }) = fixture.get(new_guard).kind else {
-            panic!()
-        };
+        let ObjectKind::Enemy(enemy) = &fixture.get(new_guard).kind else { panic!() };
+        let Patrol::Route(new_route) = enemy.patrol else { panic!() };
         let stops = &fixture.level().routes[&new_route].stops;
         assert_eq!(stops.iter().map(|stop| stop.waypoint).collect::<Vec<_>>(), [from, to]);
         assert!(fixture.session.document.links_of(from).eq(fixture.session.document.links_of(to)));
@@ -131,10 +126,8 @@ fn what_stood_on_a_slope_stands_on_the_ground_where_it_is_pasted_and_the_start_i
     let copy = copy_paste::copy(&fixture.session, ON).unwrap();
     for target in [&mut fixture, &mut Fixture::new()] {
         paste(target, &copy, 40.0, 40.0);
-        assert!(
-            target.selected().len() == 2
-                && target.selected().iter().all(|&id| target.height_above_ground(id).abs() < 0.01)
-        );
+        assert_eq!(target.selected().len(), 2);
+        assert!(target.selected().iter().all(|&id| target.height_above_ground(id).abs() < 0.01));
     }
     fixture.select(&[Id(1)]);
     let before = fixture.level().clone();

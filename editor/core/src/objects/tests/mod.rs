@@ -8,7 +8,7 @@ mod tools;
 use glam::{Vec3, vec3};
 use ridgeline_formats::{
     model::shape::PropShape,
-    project::{Id, object::Object, story::Trigger},
+    project::{Id, Terrain, object::Object, story::Trigger},
     text,
 };
 
@@ -60,12 +60,7 @@ impl Fixture {
 
     /// `$0`, `$1` and so on stand for `ids`.
     fn add_trigger(&mut self, fields: &str, ids: &[Id]) -> Id {
-        let trigger = trigger(fields, ids);
-        self.session.document.step("Add", |edit| {
-            let id = edit.new_id();
-            edit.set_trigger(id, Some(trigger));
-            id
-        })
+        self.session.document.step("Add", |edit| edit.add_trigger(trigger(fields, ids)))
     }
 
     fn last_trigger(&self) -> &Trigger {
@@ -74,9 +69,8 @@ impl Fixture {
 
     fn sweep(&mut self, tool: &mut dyn Tool, pointers: &[Pointer]) {
         tool.pointer(&mut self.session, Phase::Press, &pointers[0]);
-        for (phase, pointer) in
-            pointers.iter().map(|it| (Phase::Drag, it)).chain(pointers.last().map(|it| (Phase::Release, it)))
-        {
+        let drags = pointers.iter().map(|it| (Phase::Drag, it));
+        for (phase, pointer) in drags.chain(pointers.last().map(|it| (Phase::Release, it))) {
             self.session.refresh();
             tool.pointer(&mut self.session, phase, pointer);
         }
@@ -85,9 +79,7 @@ impl Fixture {
 
     /// Makes the ground rise along X by a quarter.
     fn slope(&mut self) {
-        let terrain = ridgeline_formats::project::Terrain::from_fn(65, 65, 1.0, (0.0, 16.0), |point| point.x * 0.25);
-        self.session.document.step("Slope", |edit| edit.set_terrain(terrain));
-        self.session.refresh();
+        self.set_terrain(Terrain::from_fn(65, 65, 1.0, (0.0, 16.0), |point| point.x * 0.25));
     }
 
     fn height_above_ground(&self, id: Id) -> f32 {
@@ -105,10 +97,8 @@ impl Fixture {
 }
 
 fn trigger(fields: &str, ids: &[Id]) -> Trigger {
-    let filled = ids
-        .iter()
-        .enumerate()
-        .fold(format!("({fields})"), |it, (at, id)| it.replace(&format!("${at}"), &id.0.to_string()));
+    let fill = |text: String, (at, id): (usize, &Id)| text.replace(&format!("${at}"), &id.0.to_string());
+    let filled = ids.iter().enumerate().fold(format!("({fields})"), fill);
     text::read("trigger", filled.as_bytes()).unwrap()
 }
 

@@ -1,4 +1,5 @@
 use glam::Quat;
+use ridgeline_formats::project::waypoint::Waypoint;
 
 use super::{transform::TransformDrag, *};
 use crate::document::Gesture;
@@ -127,15 +128,8 @@ fn all_that_follows_the_ground_keeps_its_height_above_it_and_what_is_fixed_does_
     let hovering = fixture.add(crate_at(vec3(8.0, 3.0, 20.0)));
     let fixed = fixture.add(Object { fixed: true, ..crate_at(vec3(8.0, 2.0, 40.0)) });
     let [free, pinned] = [false, true].map(|fixed| {
-        fixture.session.document.step("Add", |edit| {
-            let id = edit.new_id();
-            let position = vec3(8.0, 2.2, 10.0);
-            edit.set_waypoint(
-                id,
-                Some(ridgeline_formats::project::waypoint::Waypoint { position, fixed, ..Default::default() }),
-            );
-            id
-        })
+        let waypoint = Waypoint { position: vec3(8.0, 2.2, 10.0), fixed, ..Waypoint::default() };
+        fixture.session.document.step("Add", |edit| edit.add_waypoint(waypoint))
     });
     let ids = [hovering, fixed, free, pinned];
     let heights = |fixture: &Fixture| ids.map(|id| (fixture.session.document.position(id).unwrap().y * 10.0).round());

@@ -6,12 +6,9 @@ use super::{
     volume_overlay::{COLLISION, HEAD, HIT_BOX, OVERLAP},
     *,
 };
-use crate::{
-    objects::volume_overlay,
-    tools::{
-        overlay::{Overlay, OverlayOptions},
-        picking::pick,
-    },
+use crate::tools::{
+    overlay::{Overlay, OverlayOptions},
+    picking::pick,
 };
 
 #[test]
@@ -68,10 +65,8 @@ fn what_is_hidden_or_locked_is_not_selected_and_nothing_lands_on_what_is_hidden(
         fixture.select(&[roof]);
         flag.set(&mut fixture.session, [roof], true);
         assert_eq!((fixture.selected(), pick(&fixture.session, ray, false)), (vec![], Some(below)));
-        assert_near(
-            fixture.session.raycast_point(ray.origin, ray.direction, &[]).unwrap(),
-            ray.origin.with_y(lands_at),
-        );
+        let landing = fixture.session.raycast_point(ray.origin, ray.direction, &[]).unwrap();
+        assert_near(landing, ray.origin.with_y(lands_at));
         selection::all(&mut fixture.session);
         assert_eq!(fixture.selected(), [Id(1), below]);
         flag.clear_all(&mut fixture.session);
@@ -124,9 +119,7 @@ fn volumes_are_drawn_for_the_selection_or_everything_and_overlaps_stand_out() {
     let shown = OverlayOptions { hit_boxes: true, ..OverlayOptions::default() };
     // A crate has no shoulders, so it is fitted with no head.
     assert!(count(&fixture, shown, HIT_BOX) > 0 && count(&fixture, shown, HEAD) == 0);
-    let mut definitions = fixture.session.document.project().definitions.clone();
-    definitions.enemies.values_mut().for_each(|kind| kind.head_share = 0.2);
-    fixture.session.document.step("Give it a head", |edit| edit.set_definitions(definitions));
+    fixture.define(|definitions| definitions.enemies.values_mut().for_each(|kind| kind.head_share = 0.2));
     fixture.session.refresh();
     assert!(count(&fixture, shown, HEAD) > 0);
 }

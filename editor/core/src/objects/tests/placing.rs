@@ -2,12 +2,7 @@ use glam::Vec3Swizzles;
 use ridgeline_formats::project::object::{Billboard, ObjectKind};
 
 use super::*;
-use crate::{
-    assets::watch::Watch,
-    document::Gesture,
-    objects::{Place, Scatter, template},
-    tools::picking::world_bounds,
-};
+use crate::{assets::watch::Watch, document::Gesture, tools::picking::world_bounds};
 
 fn crate_in_hand(fixture: &Fixture) -> Place {
     let mut tool = Place::new(template(&fixture.session, crate_at(Vec3::ZERO).kind));
@@ -56,11 +51,8 @@ fn pieces_of_a_building_set_join_level_and_in_line_whatever_the_ground_and_the_t
         assert_near(fixture.first_selected().position, lands);
         assert!(fixture.first_selected().fixed && (fixture.first_selected().rotation.y - 30.0) % 90.0 == 0.0);
     }
-    transform::TransformDrag::new(&fixture.session, Gesture::new("Move")).unwrap().move_by(
-        &mut fixture.session,
-        along * 1.7,
-        ON,
-    );
+    let drag = transform::TransformDrag::new(&fixture.session, Gesture::new("Move")).unwrap();
+    drag.move_by(&mut fixture.session, along * 1.7, ON);
     assert_near(fixture.first_selected().position, origin + along * 2.0 + Vec3::Y * 2.0);
 }
 
@@ -119,18 +111,15 @@ fn a_model_that_changes_on_disk_is_loaded_again_and_one_that_breaks_keeps_its_ob
     let id = fixture.add_crate(20.0, 20.0);
     let (file, steps) = (fixture.path("Test Game").join(CRATE), fixture.session.document.history().1);
     let (mut watch, cube) = (Watch::new(fixture.session.document.root()), std::fs::read_to_string(&file).unwrap());
-    for (text, height, problems) in
-        [(cube.replace(" 2 -1\n", " 5.0 -1\n").replace(" 2 1\n", " 5.0 1\n"), 5.0, 0), ("f 1 2 3".into(), 1.0, 1)]
-    {
+    let taller = cube.replace(" 2 -1\n", " 5.0 -1\n").replace(" 2 1\n", " 5.0 1\n");
+    for (text, height, problems) in [(taller, 5.0, 0), ("f 1 2 3".into(), 1.0, 1)] {
         std::fs::write(&file, text).unwrap();
         assert!(watch.poll().is_empty(), "it may still be being written");
         assert_eq!(fixture.session.reload(watch.poll()), [CRATE.into()].into());
         assert!(fixture.session.refresh().objects.contains(&id) && watch.poll().is_empty());
         assert_eq!(world_bounds(&fixture.session, fixture.get(id)).max.y, height);
-        assert_near(
-            fixture.session.raycast_point(vec3(20.0, 9.0, 20.0), Vec3::NEG_Y, &[]).unwrap(),
-            vec3(20.0, height, 20.0),
-        );
+        let top = fixture.session.raycast_point(vec3(20.0, 9.0, 20.0), Vec3::NEG_Y, &[]).unwrap();
+        assert_near(top, vec3(20.0, height, 20.0));
         assert_eq!((fixture.session.asset_problems().len(), fixture.session.document.history().1), (problems, steps));
     }
 }

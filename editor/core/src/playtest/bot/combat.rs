@@ -16,7 +16,7 @@ use ridgeline_sim::{
 use super::{
     input::Intent,
     perception::Perception,
-    weapon_choice::{self, AimTarget, MAX_SHOT_RANGE},
+    weapon_choice::{self, AimTarget, MAX_SHOT_RANGE, expected_dps, usable_weapons},
 };
 
 /// Seconds from seeing a new target to turning on it.
@@ -56,20 +56,15 @@ pub(super) struct Combat {
 impl Combat {
     /// Handles the tick's events, and keeps `target` up to date. `kill_target` is what its task is to kill or break.
     pub(super) fn update(&mut self, view: &Perception, events: &[Event], kill_target: Option<Id>) {
-        if let Some(target) = &mut self.target {
-            match aim_target_of(view, target.id) {
-                Some(aim) => {
-                    let moved = flat(aim.point - target.aim.point) / TICK;
-                    target.aim =
-                        AimTarget { velocity: target.aim.velocity.lerp(moved.clamp_length_max(15.0), 0.15), ..aim };
-                }
-                None => self.target = None,
-            }
-        }
+        self.target = self.target.take().and_then(|target| {
+            let aim = aim_target_of(view, target.id)?;
+            let moved = flat(aim.point - target.aim.point) / TICK;
+            let velocity = target.aim.velocity.lerp(moved.clamp_length_max(15.0), 0.15);
+            Some(CombatTarget { aim: AimTarget { velocity, ..aim }, ..target })
+        });
         if let Some(target) = &mut self.target {
             let seconds = self.seconds_missing.entry(target.id).or_default();
-            *seconds =
-                if events.iter().any(|event| matches!(event, Event::Hit { .. })) { 0.0 } else { *seconds + TICK };
+            *seconds = if events.iter().any(|it| matches!(it, Event::Hit { .. })) { 0.0 } else { *seconds + TICK };
             (self.fought_at, self.last_target) = (view.now, Some(target.id));
             if *seconds > MISS_TIMEOUT && view.breakable(target.id).is_none() {
                 *seconds = MISS_TIMEOUT * 0.7;
@@ -83,8 +78,8 @@ impl Combat {
     }
 
     fn choose_target(&mut self, view: &Perception, kill_target: Option<Id>) {
-        let (facing, held) =
-            (direction(view.player.yaw, view.player.pitch), self.target.as_ref().map(|target| target.id));
+        let facing = direction(view.player.yaw, view.player.pitch);
+        let held = self.target.as_ref().map(|target| target.id);
         let urgency = |character: CharacterView| {
             let (offset, id) = (character.feet - view.player.feet, character.id);
             let is_seen = offset.normalize_or_zero().dot(facing) > IN_VIEW && offset.length() < ENGAGE_RANGE;
@@ -101,14 +96,9 @@ impl Combat {
         targets.sort_by(|a, b| a.0.total_cmp(&b.0));
         let ids = targets.into_iter().map(|(_, id)| id).chain(kill_target.filter(|&id| view.breakable(id).is_some()));
         let mut ids = ids.filter(|id| self.ignored_until.get(id).is_none_or(|&until| view.now > until));
-        let can_hurt = |aim: &AimTarget| {
-            weapon_choice::usable_weapons(view).any(|(_, kind)| weapon_choice::expected_dps(view, kind, aim) > 0.0)
-        };
-        let chosen = ids.find_map(|id| {
-            let aim =
-                aim_target_of(view, id).filter(|aim| can_hurt(aim) && view.is_clear(view.eye, aim.point, Some(id)));
-            Some((id, aim?))
-        });
+        let can_hurt = |aim: &AimTarget| usable_weapons(view).any(|(_, kind)| expected_dps(view, kind, aim) > 0.0);
+        let can_shoot = |id: Id, aim: &AimTarget| can_hurt(aim) && view.is_clear(view.eye, aim.point, Some(id));
+        let chosen = ids.find_map(|id| Some((id, aim_target_of(view, id).filter(|aim| can_shoot(id, aim))?)));
         if chosen.map(|(id, _)| id) != held {
             let is_expected = chosen.map(|(id, _)| id) == self.last_target && view.now - self.fought_at < 3.0;
             let since = if is_expected { view.now - REACTION } else { view.now };
@@ -119,8 +109,7 @@ impl Combat {
     /// Adds aiming, firing, reloading and switching to an intent.
     pub(super) fn aim_and_fire(&mut self, view: &Perception, intent: Intent) -> Intent {
         let Some(held) = view.state.held_weapon(view.world, 1.0) else { return intent };
-        let Some(target) =
-            self.target.as_ref().filter(|target| view.now - target.since > REACTION && !intent.look_locked)
+        let Some(target) = self.target.as_ref().filter(|it| view.now - it.since > REACTION && !intent.look_locked)
         else {
             let is_low = held.loaded.zip(held.kind.magazine).is_some_and(|(loaded, most)| loaded < most - most / 4);
             let is_calm = view.now - self.fought_at > 0.8;
@@ -131,9 +120,9 @@ impl Combat {
             let switch = if is_due { self.choose_weapon(view, &held, &usual) } else { None };
             return Intent { reload: is_low && is_calm, switch, ..intent };
         };
-        let (id, aim, dps) = (target.id, target.aim, weapon_choice::expected_dps(view, held.kind, &target.aim));
+        let (id, aim, dps) = (target.id, target.aim, expected_dps(view, held.kind, &target.aim));
         let switch = self.choose_weapon(view, &held, &aim);
-        let look = weapon_choice::aim(view, Some(held.kind), &aim);
+        let look = weapon_choice::aim(view, held.kind, &aim);
         let facing = direction(view.player.yaw, view.player.pitch + view.recoil);
         let is_on = look.dot(facing) > 0.0 && look.reject_from_normalized(facing).length() < aim.radius + 0.25;
         let too_near = |explosion: &Explosion| !weapon_choice::clears_own_blast(view, facing, explosion.radius);
@@ -146,9 +135,7 @@ impl Combat {
     }
 
     fn choose_weapon(&mut self, view: &Perception, held: &HeldWeapon, aim: &AimTarget) -> Option<WeaponSwitch> {
-        let options: Vec<_> = weapon_choice::usable_weapons(view)
-            .map(|(name, kind)| (name, kind, weapon_choice::expected_dps(view, kind, aim)))
-            .collect();
+        let options = Vec::from_iter(usable_weapons(view).map(|(name, it)| (name, it, expected_dps(view, it, aim))));
         let dps = options.iter().find(|option| option.0 == held.name).map_or(0.0, |option| option.2);
         let is_free = !matches!(held.phase, WeaponPhase::Lowering | WeaponPhase::Drawing);
         let is_due = is_free && view.now - self.switched_at > if dps == 0.0 { 0.6 } else { 2.0 };
@@ -189,7 +176,7 @@ fn aim_target_of(view: &Perception, id: Id) -> Option<AimTarget> {
 fn keep_away(view: &Perception, id: Id) -> f32 {
     let blast = view.breakable(id).map(|it| it.explosion.as_ref().map_or(0.0, |explosion| explosion.radius + 2.5));
     let character = view.state.characters(view.world).find(|character| character.id == id);
-    let attacks = character.iter().flat_map(|character| &character.kind.attacks);
-    let is_close = attacks.into_iter().any(|it| matches!(it.shot.delivery, Delivery::Melee | Delivery::Blast(_)));
+    let mut attacks = character.iter().flat_map(|character| &character.kind.attacks);
+    let is_close = attacks.any(|it| matches!(it.shot.delivery, Delivery::Melee | Delivery::Blast(_)));
     blast.unwrap_or(if is_close { 13.0 } else { 11.0 }).min(weapon_choice::attack_range(view) * 0.9)
 }

@@ -71,9 +71,8 @@ impl Traversal {
             if view.is_supported() && offset.y.abs() > 1.5 {
                 return Status::Failed;
             }
-            let is_placed =
-                flat(offset).length() <= 0.15 && (step.link.kind != LinkKind::Jump || view.player.on_ground);
-            if !(is_placed || (view.player.climbing && step.link.kind == LinkKind::Ladder)) {
+            let is_there = flat(offset).length() <= 0.15 && (step.link.kind != LinkKind::Jump || view.player.on_ground);
+            if !(is_there || (view.player.climbing && step.link.kind == LinkKind::Ladder)) {
                 return Status::Going(Intent::moving(velocity_towards(view, start, 0.6)));
             }
             self.phase = Phase::Launch;
@@ -123,9 +122,8 @@ impl Traversal {
     fn climb(&mut self, view: &Perception, step: &Step, hold: Vec3) -> Status {
         let (player, end) = (&view.player, step.end.feet);
         let is_ladder = |id| view.level.objects.get(id).is_some_and(|object| object.kind == ObjectKind::Ladder);
-        let Some(&(ladder, _)) = step.link.required_states().iter().find(|need| is_ladder(&need.0)) else {
-            return Status::Failed;
-        };
+        let needs = step.link.required_states();
+        let Some(&(ladder, _)) = needs.iter().find(|need| is_ladder(&need.0)) else { return Status::Failed };
         let (above, onwards) = (player.feet.y - end.y, flat(end - hold).normalize_or(heading(player.yaw)));
         if view.is_supported() && above.abs() < 0.6 {
             return Status::Done;
@@ -160,9 +158,8 @@ impl Traversal {
     }
 
     fn ride(&mut self, view: &Perception, step: &Step) -> Status {
-        let Some(((lift, end), motion)) = step.end.floor.and_then(|floor| Some((floor, view.motion(floor.0)?))) else {
-            return Status::Failed;
-        };
+        let Some((lift, end)) = step.end.floor else { return Status::Failed };
+        let Some(motion) = view.motion(lift) else { return Status::Failed };
         self.phase = Phase::Underway;
         let is_bound_there = view.prop_state(lift) == end;
         if is_bound_there && !view.is_moving(lift) {

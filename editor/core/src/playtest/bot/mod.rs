@@ -23,6 +23,7 @@ use self::{planner::Planner, task::Task};
 use super::level::PlaytestLevel;
 use combat::Combat;
 use input::{InputModel, Intent, Movement};
+use link_traversal::velocity_towards;
 use perception::Perception;
 use route_following::{RouteFollower, Status};
 pub(super) use task_selection::GiveUp;
@@ -46,7 +47,7 @@ struct ActiveRoute<'a> {
     by_jumping: bool,
     began: f32,
     /// Where its task's object was then.
-    target_position: Vec3,
+    task_position: Vec3,
     waited: f32,
 }
 
@@ -107,7 +108,7 @@ impl<'a> Bot<'a> {
     /// `events` are those of the tick before.
     pub(super) fn command(&mut self, state: &State, events: &[Event]) -> Result<Command, GiveUp> {
         let view = &Perception::new(self.level, self.avoided_exits, state);
-        self.selector.check_progress(view, &self.planner, events)?;
+        self.selector.update(view, &self.planner, events)?;
         self.is_stale |= events.iter().any(|event| matches!(event, Event::Triggered { .. }));
         if view.scripted {
             return Ok(Command { jump: state.tick().is_multiple_of(20), ..Command::default() });
@@ -128,12 +129,12 @@ impl<'a> Bot<'a> {
 
     /// Its latest task, as text to follow "to".
     pub(super) fn describe_task(&self, state: &State) -> Option<String> {
-        self.selector.latest().map(|task| task.describe(&Perception::new(self.level, self.avoided_exits, state)))
+        self.selector.latest.map(|task| task.describe(&Perception::new(self.level, self.avoided_exits, state)))
     }
 
     /// Why it had already run out of likely things to try, if it had.
     pub(super) fn stuck_reason(&self) -> Option<GiveUp> {
-        self.selector.stuck_reason().cloned()
+        self.selector.stuck_reason.clone()
     }
 
     fn task(&self) -> Option<Task> {
@@ -149,16 +150,15 @@ impl<'a> Bot<'a> {
     }
 
     fn start_route(&mut self, view: &Perception, route: route::Route<'a>, purpose: Purpose, by_jumping: bool) {
-        let target_position = purpose.task().map_or(route.goal, |task| task.position(view));
+        let task_position = purpose.task().map_or(route.goal, |task| task.position(view));
         let follower = RouteFollower::new(route);
-        self.active =
-            Some(ActiveRoute { follower, purpose, by_jumping, began: view.now, target_position, waited: 0.0 });
+        self.active = Some(ActiveRoute { follower, purpose, by_jumping, began: view.now, task_position, waited: 0.0 });
     }
 
     /// Decides whether to carry on, fight, fetch a pickup or replan.
     fn update_plan(&mut self, view: &Perception) {
-        let (purpose, age) =
-            (self.active.as_ref().map(|it| it.purpose), self.active.as_ref().map_or(0.0, |it| view.now - it.began));
+        let purpose = self.active.as_ref().map(|active| active.purpose);
+        let age = self.active.as_ref().map_or(0.0, |active| view.now - active.began);
         let floor = view.state.floor_object().filter(|&id| view.motion(id).is_some());
         if floor.is_some_and(|id| view.is_moving(id)) || (purpose == Some(Purpose::Unstick) && age < 1.5) {
             return;
@@ -190,9 +190,8 @@ impl<'a> Bot<'a> {
             self.next_plan_at = view.now + DODGE_SECONDS;
         }
         let has_moved = self.active.as_ref().is_some_and(|active| {
-            let strayed =
-                active.purpose.task().map_or(0.0, |task| task.position(view).distance(active.target_position));
-            age > 0.7 && strayed > 1.0 + active.target_position.distance(view.player.feet) * 0.3
+            let strayed = active.purpose.task().map_or(0.0, |it| it.position(view).distance(active.task_position));
+            age > 0.7 && strayed > 1.0 + active.task_position.distance(view.player.feet) * 0.3
         });
         let wants_plan = match purpose {
             None => view.now >= self.next_plan_at,
@@ -258,9 +257,8 @@ impl<'a> Bot<'a> {
                     self.selector.note_failure(view, task, None);
                     self.active = None;
                 }
-                Some(_) => {}
                 None if active.purpose == Purpose::Unstick => self.active = None,
-                None => {}
+                _ => {}
             }
         }
         intent
@@ -283,10 +281,8 @@ impl<'a> Bot<'a> {
             return Intent { movement: Movement::Keys(1.0, 0.0), ..Intent::default() }.facing(down);
         }
         match view.state.floor_object().filter(|&id| view.motion(id).is_some() && view.is_moving(id)) {
-            Some(lift) => {
-                Intent::moving(link_traversal::velocity_towards(view, view.centre_of(lift), 0.0).clamp_length_max(3.0))
-            }
-            None if self.selector.is_lost() => {
+            Some(lift) => Intent::moving(velocity_towards(view, view.centre_of(lift), 0.0).clamp_length_max(3.0)),
+            None if self.selector.is_lost => {
                 let velocity = heading(self.next_plan_at * 977.0) * 3.0;
                 Intent { jump: view.state.tick().is_multiple_of(30), ..Intent::moving(velocity) }
             }

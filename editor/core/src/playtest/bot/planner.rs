@@ -32,9 +32,9 @@ impl Candidate {
     /// Bounds all the places that it can be done from. None if there are none.
     fn sphere(&self, view: &Perception) -> Option<BoundingSphere> {
         match &self.site {
-            TaskSite::AccessPoints(access_points) => BoundingSphere::from_points(
-                &access_points.iter().map(|access| view.grid.node(access.node).feet).collect::<Vec<_>>(),
-            ),
+            TaskSite::AccessPoints(points) => {
+                BoundingSphere::from_points(&Vec::from_iter(points.iter().map(|it| view.grid.node(it.node).feet)))
+            }
             TaskSite::Near(_, range) => Some(BoundingSphere { centre: self.task.position(view), radius: range + 3.0 }),
             TaskSite::Outside(_) => Some(BoundingSphere { centre: view.player.feet, radius: f32::MAX }),
         }
@@ -76,8 +76,7 @@ impl<'a> Planner<'a> {
         }
         access_points.sort_by_key(|(access, _)| access.node);
         let furthest = candidates.iter().map(|candidate| candidate.limit).fold(0.0, f32::max);
-        let goals: Vec<_> =
-            candidates.iter().filter_map(|candidate| Some((candidate.sphere(view)?, candidate.penalty))).collect();
+        let goals: Vec<_> = candidates.iter().filter_map(|it| Some((it.sphere(view)?, it.penalty))).collect();
         let estimate = |feet: Vec3| {
             let each = goals.iter().map(|(sphere, penalty)| {
                 (sphere.centre.distance(feet) - sphere.radius).max(0.0) * HEURISTIC_WEIGHT + penalty
@@ -88,8 +87,7 @@ impl<'a> Planner<'a> {
         let (mut least, mut best) = (f32::INFINITY, None::<(&Candidate, NodeId, Vec3, bool)>);
         let on_visit = |node: NodeId, cost: f32| {
             let score = |candidate: &Candidate, extra: f32| {
-                let tries =
-                    self.failed_tries.get(&(candidate.task, node)).map_or(0.0, |&tries| tries as f32 * RETRY_PENALTY);
+                let tries = self.failed_tries.get(&(candidate.task, node)).map_or(0.0, |&it| it as f32 * RETRY_PENALTY);
                 let total = cost + extra + tries;
                 if total > candidate.limit { f32::INFINITY } else { total + candidate.penalty }
             };

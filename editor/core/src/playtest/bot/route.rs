@@ -100,8 +100,7 @@ impl LinkCosts {
         }
         for &(id, needed) in link.required_states() {
             let on = |node: &NavNode| node.floor.is_some_and(|floor| floor.0 == id);
-            let sets_off =
-                on(start) != on(end) && view.motion(id).is_some_and(|motion| motion.opens == OpenMode::OnRide);
+            let sets_off = on(start) != on(end) && view.motion(id).is_some_and(|it| it.opens == OpenMode::OnRide);
             if sets_off && on(end) {
                 cost += Some(BOARD_COST).filter(|_| allowed == AllowedMoves::Anything)?;
             }
@@ -120,20 +119,20 @@ fn state_change_cost(view: &Perception, id: Id, needed: PropStates, [starts_on, 
     if !view.state.is_in_play(id) {
         return None;
     }
-    let moves =
-        view.motion(id).filter(|_| needed.intersects(PropStates::CLOSED | PropStates::OPEN)).is_some_and(|motion| {
-            let has_key = view.missing_key(id).is_none();
-            let returns = needed.intersects(PropStates::CLOSED) && motion.returns_after.is_some();
-            let by_hand = match motion.opens {
-                OpenMode::Always => return true,
-                // A lift at its other end is out of reach.
-                OpenMode::OnUse => starts_on || !ends_on || motion.slide.length() < 2.0,
-                OpenMode::OnApproach => needed.intersects(PropStates::OPEN),
-                OpenMode::OnRide => starts_on,
-                OpenMode::ByTrigger => false,
-            };
-            returns || (by_hand && has_key)
-        });
+    let motion = view.motion(id).filter(|_| needed.intersects(PropStates::CLOSED | PropStates::OPEN));
+    let moves = motion.is_some_and(|motion| {
+        let has_key = view.missing_key(id).is_none();
+        let returns = needed.intersects(PropStates::CLOSED) && motion.returns_after.is_some();
+        let by_hand = match motion.opens {
+            OpenMode::Always => return true,
+            // A lift at its other end is out of reach.
+            OpenMode::OnUse => starts_on || !ends_on || motion.slide.length() < 2.0,
+            OpenMode::OnApproach => needed.intersects(PropStates::OPEN),
+            OpenMode::OnRide => starts_on,
+            OpenMode::ByTrigger => false,
+        };
+        returns || (by_hand && has_key)
+    });
     let breakable = view.breakable(id).filter(|_| needed.intersects(PropStates::GONE));
     let breaking = breakable.map(|breakable| if breakable.explosion.is_some() { EXPLOSIVE_COST } else { BREAK_COST });
     // Shutting a door to walk where it stood is seldom worth the trouble.

@@ -68,7 +68,6 @@ impl<'a> RouteFollower<'a> {
         }
     }
 
-    /// Whether it can be interrupted.
     pub(super) fn is_interruptible(&self, view: &Perception) -> bool {
         view.is_supported()
             && (self.route.steps.get(self.at).is_none_or(is_walk_or_swim) || !self.traversal.has_begun())
@@ -85,11 +84,11 @@ impl<'a> RouteFollower<'a> {
         let failure = Status::Failed(step.from, step.link.kind);
         if step.link.kind != LinkKind::Ride
             && self.is_interruptible(view)
-            && let Some((id, intent, allowance)) = self.handle_blocker(view)
+            && let Some((id, intent, timeout)) = self.handle_blocker(view)
         {
             self.awaited = Some(id);
             (self.waited, self.nearest) = (self.waited + TICK, f32::MAX);
-            return if self.waited > allowance { failure } else { Status::Going(intent) };
+            return if self.waited > timeout { failure } else { Status::Going(intent) };
         }
         // A door that has swung may have pushed it aside, or come to rest across the route.
         if let Some(door) = self.awaited.filter(|&id| view.motion(id).is_some_and(|it| it.swing != Vec3::ZERO)) {
@@ -99,11 +98,8 @@ impl<'a> RouteFollower<'a> {
         }
         if is_walk_or_swim(step) {
             let (end, intent) = (step.end.feet, self.walk_step(view, step));
-            return if self.update_stall(view, end) {
-                failure
-            } else {
-                Status::Going(self.avoid_ladders(view, intent))
-            };
+            let is_stalled = self.update_stall(view, end);
+            return if is_stalled { failure } else { Status::Going(self.avoid_ladders(view, intent)) };
         }
         match self.traversal.update(view, step) {
             link_traversal::Status::Going(intent) if step.link.kind == LinkKind::Ladder => Status::Going(intent),
@@ -196,13 +192,10 @@ impl<'a> RouteFollower<'a> {
             speed = speed.min(flat(stop - view.player.feet).length() * 6.0 + 2.0);
         }
         let offset = flat(step.end.feet - view.player.feet);
-        let velocity = if step.end.posture.is_wet() {
-            (offset * 8.0).clamp_length_max(speed)
-        } else {
-            offset.normalize_or_zero() * speed
-        };
-        let ducks = ahead()
-            .any(|step| step.end.posture == Posture::Crouching && step.end.feet.distance(view.player.feet) < 1.8);
+        let is_wet = step.end.posture.is_wet();
+        let velocity = if is_wet { (offset * 8.0).clamp_length_max(speed) } else { offset.normalize_or_zero() * speed };
+        let ducks =
+            ahead().any(|it| it.end.posture == Posture::Crouching && it.end.feet.distance(view.player.feet) < 1.8);
         let intent = Intent::moving(if step.by_ledge { velocity } else { steer_round_characters(view, velocity) });
         with_posture(view, intent, step.end.feet, if ducks { Posture::Crouching } else { step.end.posture })
     }
@@ -214,9 +207,8 @@ impl<'a> RouteFollower<'a> {
         let Movement::Velocity(velocity) = intent.movement else { return intent };
         let down = intent.facing(velocity.normalize_or_zero() - Vec3::Y * 1.5);
         match view.player.climbing {
-            true => {
-                Intent { movement: Movement::Keys(if view.player.pitch < -36.0 { 1.0 } else { -1.0 }, 0.0), ..down }
-            }
+            true if view.player.pitch < -36.0 => Intent { movement: Movement::Keys(1.0, 0.0), ..down },
+            true => Intent { movement: Movement::Keys(-1.0, 0.0), ..down },
             false if view.now < self.look_down_until => down,
             false => intent,
         }
@@ -230,12 +222,10 @@ impl<'a> RouteFollower<'a> {
             if step.link.kind == LinkKind::Ride || distance > 8.0 {
                 break;
             }
-            for &(id, needed) in
-                step.link.required_states().iter().filter(|&&(id, needed)| !is_ready(view, step, id, needed))
-            {
+            let needs = step.link.required_states().iter();
+            for &(id, needed) in needs.filter(|&&(id, needed)| !is_ready(view, step, id, needed)) {
                 let (still, motion) = (Intent::moving(Vec3::ZERO), view.motion(id));
-                let allowance =
-                    MAX_WAIT + motion.map_or(0.0, |it| (it.seconds + it.returns_after.unwrap_or(0.0)) * 2.0);
+                let timeout = MAX_WAIT + motion.map_or(0.0, |it| (it.seconds + it.returns_after.unwrap_or(0.0)) * 2.0);
                 let can_move =
                     motion.is_some_and(|motion| motion.opens != OpenMode::ByTrigger) && view.missing_key(id).is_none();
                 let breakable = view.breakable(id).filter(|_| needed.intersects(PropStates::GONE) && !can_move);
@@ -244,12 +234,12 @@ impl<'a> RouteFollower<'a> {
                     let in_sight = || view.is_clear(view.eye, view.centre_of(id), Some(id));
                     if distance < 0.6 || (distance < range && in_sight()) {
                         let intent = Intent { break_prop: Some(id), ..still };
-                        return Some((id, intent, allowance + breakable.health * 0.05));
+                        return Some((id, intent, timeout + breakable.health * 0.05));
                     }
                 } else if distance < if step.end.floor.is_some() { 1.4 } else { 0.9 } {
                     let by_hand = motion.is_some_and(|motion| motion.opens == OpenMode::OnUse)
                         && !view.prop_state(id).intersects(needed);
-                    return Some((id, if by_hand { still.using(view, id) } else { still }, allowance));
+                    return Some((id, if by_hand { still.using(view, id) } else { still }, timeout));
                 }
             }
             if !is_walk_or_swim(step) {

@@ -76,13 +76,12 @@ impl Task {
 
     /// `range` is the metres from which the bot would attack.
     pub(super) fn site(self, view: &Perception, range: f32) -> TaskSite {
-        let is_character =
-            |id: Id| view.level.objects.get(&id).is_some_and(|it| matches!(it.kind, ObjectKind::Enemy(_)));
+        let is_enemy = |id: Id| view.level.objects.get(&id).is_some_and(|it| matches!(it.kind, ObjectKind::Enemy(_)));
         let access_points = |id: Id| view.level.access_points(id).iter().copied();
         match self {
             Self::Kill(id) => TaskSite::Near(id, range),
             Self::Leave(id) => TaskSite::Outside(id),
-            Self::Use(id) if is_character(id) || view.state.motion_of(id).open > 0.0 => TaskSite::Near(id, 2.0),
+            Self::Use(id) if is_enemy(id) || view.state.motion_of(id).open > 0.0 => TaskSite::Near(id, 2.0),
             Self::Use(id) => {
                 // A switch that can be reached from a lift is likely meant to be pressed from there.
                 let is_aboard = |access: &AccessPoint| {
@@ -101,10 +100,7 @@ impl Task {
     /// Whether a closed door keeps it from being done at this access point.
     pub(super) fn is_blocked_at(self, view: &Perception, access: &AccessPoint) -> bool {
         let eye = access.feet + Vec3::Y * (view.kind.height - 0.15);
-        match self {
-            Self::Use(id) => !view.is_clear(eye, self.position(view), Some(id)),
-            _ => false,
-        }
+        matches!(self, Self::Use(id) if !view.is_clear(eye, self.position(view), Some(id)))
     }
 }
 

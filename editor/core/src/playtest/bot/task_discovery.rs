@@ -31,9 +31,7 @@ impl<'a> TaskList<'a> {
         let keys = &view.state.inventory().keys;
         list.add_for_items(|items| !items.keys.is_subset(keys), USEFUL);
         let is_wanted = |id: &Id| !view.avoided_exits.contains(id);
-        for (&id, _) in
-            view.level.objects.iter().filter(|(id, object)| object.kind == ObjectKind::Exit && is_wanted(id))
-        {
+        for (&id, _) in view.level.objects.iter().filter(|(id, it)| it.kind == ObjectKind::Exit && is_wanted(id)) {
             list.add(Task::Enter(id), FINISHING);
         }
         for (_, trigger) in view.level.triggers.iter().filter(|(id, _)| !view.state.has_fired(**id) && is_wanted(id)) {
@@ -105,17 +103,14 @@ impl<'a> TaskList<'a> {
 
     /// Takes, kills or breaks an object, whichever can be done to it.
     fn add_for_object(&mut self, id: Id, penalty: f32) {
-        let (view, definitions) = (self.view, self.view.world.definitions());
+        let (view, enemies) = (self.view, &self.view.world.definitions().enemies);
+        let is_hostile = |kind: &String| enemies.get(kind).is_some_and(|it| it.side == Faction::Hostile);
         match view.level.objects.get(&id).map(|object| &object.kind) {
             Some(ObjectKind::Pickup(pickup)) => {
                 let fits = view.level.items_of(&pickup.kind).is_some_and(|it| view.state.has_room_for(view.world, it));
                 self.add(Task::Take(id), if fits { penalty } else { LAST_RESORT });
             }
-            Some(ObjectKind::Enemy(enemy))
-                if definitions.enemies.get(&enemy.kind).is_some_and(|it| it.side == Faction::Hostile) =>
-            {
-                self.add(Task::Kill(id), penalty);
-            }
+            Some(ObjectKind::Enemy(enemy)) if is_hostile(&enemy.kind) => self.add(Task::Kill(id), penalty),
             _ if view.breakable(id).is_some() => self.add(Task::Kill(id), penalty),
             _ => {}
         }

@@ -53,12 +53,13 @@ pub(super) struct TaskSelector {
     random: fastrand::Rng,
     records: BTreeMap<Task, TaskRecord>,
     fired: BTreeSet<Id>,
-    latest: Option<Task>,
+    pub(super) latest: Option<Task>,
     progress_at: f32,
     idle_since: Option<f32>,
-    is_lost: bool,
+    /// Whether the player was on no node when it last planned.
+    pub(super) is_lost: bool,
     /// Why no likely task was left. The last resorts that it tries after that would only hide the cause.
-    stuck_reason: Option<GiveUp>,
+    pub(super) stuck_reason: Option<GiveUp>,
 }
 
 impl TaskSelector {
@@ -66,25 +67,8 @@ impl TaskSelector {
         Self { random, ..Self::default() }
     }
 
-    pub(super) fn latest(&self) -> Option<Task> {
-        self.latest
-    }
-
-    pub(super) fn stuck_reason(&self) -> Option<&GiveUp> {
-        self.stuck_reason.as_ref()
-    }
-
-    /// Whether the player was on no node when it last planned.
-    pub(super) fn is_lost(&self) -> bool {
-        self.is_lost
-    }
-
-    pub(super) fn check_progress(
-        &mut self,
-        view: &Perception,
-        planner: &Planner,
-        events: &[Event],
-    ) -> Result<(), GiveUp> {
+    /// Notes any progress, and gives up if there has been none for too long.
+    pub(super) fn update(&mut self, view: &Perception, planner: &Planner, events: &[Event]) -> Result<(), GiveUp> {
         let is_progress = |event: &Event| match event {
             Event::Triggered { trigger } => self.fired.insert(*trigger),
             Event::Died { .. } | Event::Broke { .. } => true,
@@ -158,17 +142,17 @@ impl TaskSelector {
         plan
     }
 
-    /// A pickup that is worth its detour. Under fire, only health is.
+    /// A pickup that is worth its detour. While it `fights`, only health is.
     pub(super) fn plan_pickup<'a>(
         &mut self,
         view: &Perception,
         planner: &Planner<'a>,
-        under_fire: bool,
+        fights: bool,
     ) -> Option<Plan<'a>> {
         let mut wanted = task_discovery::wanted_pickups(view);
         wanted.retain(|&(task, worth)| {
             let is_fresh = self.records.get(&task).is_none_or(|it| it.failures < 3 && view.now >= it.retry_at);
-            is_fresh && (!under_fire || worth > 75.0)
+            is_fresh && (!fights || worth > 75.0)
         });
         if wanted.is_empty() {
             return None;
@@ -208,9 +192,8 @@ impl TaskSelector {
             [] => "found no exit in play, and no trigger left to set off".to_owned(),
             _ => format!("found no way to {}", names.join(", or to ")),
         };
-        let nearest = left
-            .first()
-            .and_then(|(task, _)| Some((planner.nearest_approach(view, task.position(view))?, task.position(view))));
+        let goal = left.first().map(|(task, _)| task.position(view));
+        let nearest = goal.and_then(|goal| Some((planner.nearest_approach(view, goal)?, goal)));
         if let Some((place, goal)) = nearest {
             let which = if names.len() > 1 { "the first" } else { "it" };
             reason += &format!("; its ways end {:.0} m from {which}", place.distance(goal));

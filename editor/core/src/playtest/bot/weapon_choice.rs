@@ -21,12 +21,9 @@ pub(super) struct AimTarget {
 }
 
 /// The weapons that have something to fire.
-pub(super) fn usable_weapons<'a>(
-    view: &Perception<'a>,
-) -> impl Iterator<Item = (&'a String, &'a WeaponConfig)> + use<'a> {
+pub(super) fn usable_weapons<'a>(view: &Perception<'a>) -> impl Iterator<Item = (&'a String, &'a WeaponConfig)> {
     let owned = view.state.inventory();
-    let has_shots =
-        |kind: &WeaponConfig| kind.ammunition.as_ref().is_none_or(|name| owned.ammunition.get(name) > Some(&0));
+    let has_shots = |it: &WeaponConfig| it.ammunition.as_ref().is_none_or(|name| owned.ammunition.get(name) > Some(&0));
     let weapons = view.world.definitions().weapons.iter();
     weapons.filter(move |(name, kind)| owned.weapons.contains_key(*name) && has_shots(kind))
 }
@@ -45,14 +42,12 @@ pub(super) fn attack_range(view: &Perception) -> f32 {
 /// The damage per second that a weapon should do. Zero if it can't reach, or would hurt the one who fires it.
 pub(super) fn expected_dps(view: &Perception, kind: &WeaponConfig, target: &AimTarget) -> f32 {
     let (shot, distance) = (&kind.shot, target.point.distance(view.eye));
-    let fraction =
-        |radius: f32| (radius / (distance * (shot.spread + AIM_ERROR * 0.6).to_radians()).max(0.01)).min(1.0);
+    let scatter = (distance * (shot.spread + AIM_ERROR * 0.6).to_radians()).max(0.01);
+    let share = |radius: f32| (radius / scatter).min(1.0);
     let (hits, damage) = match &shot.delivery {
         Delivery::Melee => (f32::from(distance - target.radius < shot.range + view.kind.radius), shot.damage),
         Delivery::Blast(explosion) => (f32::from(distance < explosion.radius), explosion.damage * 0.5),
-        Delivery::Hitscan if distance < shot.range => {
-            (fraction(target.radius) * fraction(target.radius * 2.0), shot.damage)
-        }
+        Delivery::Hitscan if distance < shot.range => (share(target.radius) * share(target.radius * 2.0), shot.damage),
         Delivery::Hitscan => (0.0, shot.damage),
         Delivery::Projectile(projectile) => {
             let (blast, radius) = projectile.explosion.as_ref().map_or((0.0, 0.0), |it| (it.damage * 0.7, it.radius));
@@ -60,7 +55,7 @@ pub(super) fn expected_dps(view: &Perception, kind: &WeaponConfig, target: &AimT
             let is_safe =
                 radius == 0.0 || (distance > radius + 2.0 && clears_own_blast(view, target.point - view.eye, radius));
             let strays = 1.0 + target.velocity.length() * distance / projectile.speed.max(0.1) * 0.25;
-            let hits = if carries && is_safe { fraction(target.radius + radius * 0.2) / strays } else { 0.0 };
+            let hits = if carries && is_safe { share(target.radius + radius * 0.2) / strays } else { 0.0 };
             (hits, shot.damage + blast)
         }
     };
@@ -74,16 +69,15 @@ pub(super) fn expected_dps(view: &Perception, kind: &WeaponConfig, target: &AimT
 pub(super) fn clears_own_blast(view: &Perception, direction: Vec3, radius: f32) -> bool {
     let (direction, right) = (direction.normalize_or_zero(), right_of(flat(direction).normalize_or_zero()));
     let offsets = [Vec3::Y * 0.15, right * 0.3 - Vec3::Y * 0.3, right * -0.15];
-    offsets
-        .into_iter()
-        .all(|offset| view.is_clear(view.eye + offset, view.eye + offset + direction * (radius + 1.0), None))
+    let starts = offsets.map(|offset| view.eye + offset);
+    starts.into_iter().all(|start| view.is_clear(start, start + direction * (radius + 1.0), None))
 }
 
 /// The direction to look in, leading the target and allowing for a projectile's fall.
-pub(super) fn aim(view: &Perception, kind: Option<&WeaponConfig>, target: &AimTarget) -> Vec3 {
+pub(super) fn aim(view: &Perception, kind: &WeaponConfig, target: &AimTarget) -> Vec3 {
     // This much lead makes up for part of the lag in turning.
     let offset = target.point - view.eye + (target.velocity - view.player.velocity) * 0.04;
-    let Some(Delivery::Projectile(projectile)) = kind.map(|kind| &kind.shot.delivery) else { return offset };
+    let Delivery::Projectile(projectile) = &kind.shot.delivery else { return offset };
     let seconds = offset.length() / projectile.speed.max(0.1);
     let fall = 0.5 * view.kind.gravity * projectile.gravity * seconds * seconds;
     let lob = 0.15 * projectile.gravity.min(1.0) * offset.length();

@@ -8,7 +8,7 @@ use ridgeline_formats::{
     project::Level,
     text,
 };
-use ridgeline_sim::{Command, record};
+use ridgeline_sim::{Command, Difficulty, record};
 
 use super::harness::named_level;
 use crate::playtest::{ChainGap, Playtest, PlaytestLevel, PlaytestSettings, WinChain, Winner, find_chain, playtest};
@@ -30,7 +30,7 @@ fn leading(action: &str) -> Level {
     level("", "", &format!("10: (when: Entered(2), actions: [{action}])"))
 }
 
-const NEEDS_LAUNCHER: &str = r#"10: (when: Entered(3), conditions: [Has(weapons: ["shotgun"])], actions: [Win])"#;
+const NEEDS_SHOTGUN: &str = r#"10: (when: Entered(3), conditions: [Has(weapons: ["shotgun"])], actions: [Win])"#;
 
 fn armoury(action: &str) -> Level {
     leading(&format!(r#"Give(weapons: ["shotgun"]), {action}"#))
@@ -45,8 +45,7 @@ fn game(levels: &[(&str, &Level)], designer_win: &Files) -> Vec<Arc<PlaytestLeve
     levels.iter().map(|(name, level)| named_level(name, level).with_designer_wins(designer_win).into()).collect()
 }
 
-const SETTINGS: PlaytestSettings =
-    PlaytestSettings { seeds: 2, difficulty: ridgeline_sim::Difficulty::Normal, threads: 2 };
+const SETTINGS: PlaytestSettings = PlaytestSettings { seeds: 2, difficulty: Difficulty::Normal, threads: 2 };
 
 /// Also shows that export would find the same chain, and that each win begins with what the last one left.
 fn play(levels: &[(&str, &Level)], designer_win: &Files) -> (Playtest, WinChain) {
@@ -81,7 +80,7 @@ fn a_game_that_loops_is_not_verified_though_each_level_is_won() {
 
 #[test]
 fn a_level_is_played_without_what_a_skipped_one_gives() {
-    let (armoury, last) = (armoury("FinishLevel"), level("", "", NEEDS_LAUNCHER));
+    let (armoury, last) = (armoury("FinishLevel"), level("", "", NEEDS_SHOTGUN));
     let (tested, chain) = play(&[("a", &leading(r#"ChangeLevel("c")"#)), ("b", &armoury), ("c", &last)], &Files::new());
     assert!(matches!(&chain.gap, Some(ChainGap::NotWon { level, .. }) if level == "c"), "{chain}");
     assert_eq!((verified(&tested), tested.levels[1].wins(), tested.levels[2].wins()), (vec![true, false, false], 2, 0));
@@ -92,15 +91,15 @@ fn a_level_is_played_without_what_a_skipped_one_gives() {
 
 #[test]
 fn a_level_with_its_own_loadout_has_only_that() {
-    let armed = level(r#"loadout: (weapons: ["shotgun"]),"#, "", NEEDS_LAUNCHER);
+    let armed = level(r#"loadout: (weapons: ["shotgun"]),"#, "", NEEDS_SHOTGUN);
     assert!(play(&[("a", &leading("FinishLevel")), ("b", &armed)], &Files::new()).1.is_complete());
-    let disarmed = level(r#"loadout: (weapons: ["wrench"]),"#, "", NEEDS_LAUNCHER);
+    let disarmed = level(r#"loadout: (weapons: ["wrench"]),"#, "", NEEDS_SHOTGUN);
     assert!(!play(&[("a", &armoury("FinishLevel")), ("b", &disarmed)], &Files::new()).1.is_complete());
 }
 
 #[test]
 fn a_hub_is_visited_twice_and_left_past_the_exit_that_was_taken_before() {
-    let hub = level("", "", &format!(r#"{NEEDS_LAUNCHER}, 11: (when: Entered(2), actions: [ChangeLevel("b")])"#));
+    let hub = level("", "", &format!(r#"{NEEDS_SHOTGUN}, 11: (when: Entered(2), actions: [ChangeLevel("b")])"#));
     let (_, chain) = play(&[("hub", &hub), ("b", &armoury(r#"ChangeLevel("hub")"#))], &Files::new());
     assert_eq!((chain.is_complete(), &*chain.route()), (true, "hub, b, hub, the ending"));
 
@@ -112,7 +111,7 @@ fn a_hub_is_visited_twice_and_left_past_the_exit_that_was_taken_before() {
 fn a_branch_that_fails_is_left_for_another_and_win_ends_the_game_early() {
     let exits =
         r#"10: (when: Entered(2), actions: [FinishLevel]), 11: (when: Entered(3), actions: [ChangeLevel("c")])"#;
-    let (fork, locked, winning) = (level("", "", exits), level("", "", NEEDS_LAUNCHER), leading("Win"));
+    let (fork, locked, winning) = (level("", "", exits), level("", "", NEEDS_SHOTGUN), leading("Win"));
     let (tested, chain) = play(&[("a", &fork), ("b", &locked), ("c", &winning), ("d", &winning)], &Files::new());
     assert_eq!((chain.is_complete(), &*chain.route()), (true, "a, c, the ending"));
     assert_eq!(verified(&tested), [true, false, true, false]);
@@ -122,9 +121,8 @@ fn a_branch_that_fails_is_left_for_another_and_win_ends_the_game_early() {
 fn a_designer_win_counts_only_if_its_commands_win_with_what_is_carried_in() {
     let last = beyond_the_bot(r#"Has(weapons: ["shotgun"])"#, "Win");
     let armed = [("a", &armoury("FinishLevel")), ("b", &last)];
-    let Some(ChainGap::NotWon { level, progress, .. }) = play(&armed, &Files::new()).1.gap else {
-        panic!("it was won")
-    };
+    let (_, chain) = play(&armed, &Files::new());
+    let Some(ChainGap::NotWon { level, progress, .. }) = chain.gap else { panic!("it was won") };
     let designer_win = Files::from([(Replay::win_path(&level), walk_north(&level, &last, progress))]);
     let (tested, chain) = play(&armed, &designer_win);
     assert!(chain.is_complete() && chain.wins[1].winner == Winner::Designer && verified(&tested) == [true, true]);
@@ -140,7 +138,7 @@ fn a_designer_win_is_used_where_the_bots_leaves_too_little() {
     // The bot takes the plain exit, and a player who walks straight on takes the one that gives the shotgun.
     let mut first = beyond_the_bot("", r#"Give(weapons: ["shotgun"]), FinishLevel"#);
     first.objects.extend(level("", "4: (kind: Exit, position: (38, 0, 56), scale: (2, 3, 2))", "").objects);
-    let levels = [("a", &first), ("b", &level("", "", NEEDS_LAUNCHER))];
+    let levels = [("a", &first), ("b", &level("", "", NEEDS_SHOTGUN))];
     assert!(!play(&levels, &Files::new()).1.is_complete());
     let designer_win = Files::from([(Replay::win_path("a"), walk_north("a", &first, LevelEntry::default()))]);
     let winners: Vec<_> = play(&levels, &designer_win).1.wins.iter().map(|win| win.winner).collect();

@@ -28,9 +28,8 @@ impl TestLevel {
 
     fn add(&mut self, kind: &str, position: Vec3, scale: Vec3) -> u32 {
         let id = Id(self.0.last_id().0 + 1);
-        self.0
-            .objects
-            .insert(id, Object { scale, ..Object::new(text::read("test", kind.as_bytes()).unwrap(), position) });
+        let kind = text::read("test", kind.as_bytes()).unwrap();
+        self.0.objects.insert(id, Object { scale, ..Object::new(kind, position) });
         id.0
     }
 
@@ -39,9 +38,8 @@ impl TestLevel {
     }
 
     fn trigger(&mut self, fields: &str) {
-        self.0
-            .triggers
-            .insert(Id(self.0.last_id().0 + 1), text::read("test", format!("({fields})").as_bytes()).unwrap());
+        let trigger = text::read("test", format!("({fields})").as_bytes()).unwrap();
+        self.0.triggers.insert(Id(self.0.last_id().0 + 1), trigger);
     }
 
     fn exit(&mut self, position: Vec3) -> u32 {
@@ -78,9 +76,8 @@ fn it_works_out_the_order_of_a_key_two_switches_and_an_objective() {
     let goal = test.add("Zone", vec3(50.0, 0.0, 6.0), Vec3::splat(3.0));
     test.trigger("actions: [Objective(name: \"power\")]");
     test.trigger(&format!("when: Used({power}), actions: [CompleteObjective(\"power\")]"));
-    test.trigger(&format!(
-        "when: Used({lever}), conditions: [ObjectiveDone(\"power\")], actions: [Wait(12), Open(Object({gate}))]"
-    ));
+    let opens = format!("conditions: [ObjectiveDone(\"power\")], actions: [Wait(12), Open(Object({gate}))]");
+    test.trigger(&format!("when: Used({lever}), {opens}"));
     test.trigger(&format!("when: Entered({goal}), actions: [Win]"));
     test.win();
 }

@@ -74,10 +74,8 @@ fn recovered_work_does_not_overwrite_what_changed_after_the_crash() {
 
     let mut document = abandoned(&fixture.path("recovery")).open().unwrap();
     assert!(document.save(&RealDisk).is_err());
-    assert_eq!(
-        document.conflicts(),
-        ["assets/notes.txt", "game.ron", "levels/test/heights.txt", "levels/test/level.ron"]
-    );
+    let conflicts = ["assets/notes.txt", "game.ron", "levels/test/heights.txt", "levels/test/level.ron"];
+    assert_eq!(document.conflicts(), conflicts);
 }
 
 #[test]

@@ -116,14 +116,11 @@ fn edit_randomly(edit: &mut Transaction, who: usize, shared: &Level, may_delete:
         edit.add_object(Object::new(ObjectKind::Zone, Vec3::ONE));
     }
     if random.bool() {
-        let [from, to, link] = [(); 3].map(|()| edit.new_id());
-        edit.set_waypoint(from, Some(Waypoint::default()));
-        edit.set_waypoint(to, Some(Waypoint::default()));
-        edit.set_link(link, Some(WaypointLink { from, to, one_way: false }));
+        let [from, to] = [(); 2].map(|()| edit.add_waypoint(Waypoint::default()));
+        edit.add_link(WaypointLink { from, to, one_way: false });
     }
     if random.bool() {
-        let id = edit.new_id();
-        edit.set_trigger(id, Some(Trigger { actions: vec![Action::Checkpoint].into(), ..Trigger::default() }));
+        edit.add_trigger(Trigger { actions: vec![Action::Checkpoint].into(), ..Trigger::default() });
     }
 
     let (mut settings, mut terrain) = (LevelSettings::of(edit.level()), edit.level().terrain.clone());
@@ -160,9 +157,8 @@ fn combined(base: &Level, [first, second]: [&Level; 2]) -> Level {
     };
     level.environment.sun_elevation = second.environment.sun_elevation;
     for [x, z] in base.terrain.heights.region().points() {
-        let [base, first, second] = all.map(|level| &level.terrain);
-        let [base, first, second] =
-            [base, first, second].map(|it| (it.heights.get(x, z), it.layers[1].paint.get(x, z), it.holes.get(x, z)));
+        let sample = |it: &Terrain| (it.heights.get(x, z), it.layers[1].paint.get(x, z), it.holes.get(x, z));
+        let [base, first, second] = all.map(|level| sample(&level.terrain));
         let (height, paint, hole) = *pick(&base, &first, &second);
         level.terrain.heights.set(x, z, height);
         level.terrain.layers[1].paint.set(x, z, paint);

@@ -6,7 +6,7 @@ use ridgeline_formats::{
     AssetPath, Result,
     assets::AssetKind,
     images::Image,
-    io::{source::Files, store::RealDisk},
+    io::source::Files,
     project::{Level, Visit, definitions::PickupConfig},
 };
 
@@ -25,7 +25,7 @@ fn relocate(fixture: &mut Fixture, from: &str, to: &str) -> Result<()> {
 
 fn add_files(fixture: &mut Fixture, files: Files) {
     fixture.session.document.step("Add", |edit| edit.add_files(files));
-    fixture.session.document.save(&RealDisk).unwrap();
+    fixture.save();
 }
 
 #[test]
@@ -33,16 +33,15 @@ fn a_move_updates_every_level_the_definitions_and_the_settings_in_one_step() {
     const MOVED: &str = "assets/props/箱 #1.obj";
     let mut fixture = Fixture::new();
     fixture.add_crate(5.0, 5.0);
-    let mut definitions = fixture.session.document.project().definitions.clone();
-    definitions.pickups.insert("box".into(), PickupConfig { model: CRATE.into(), ..Default::default() });
-    fixture.session.document.step("Define", |edit| edit.set_definitions(definitions));
+    let pickup = PickupConfig { model: CRATE.into(), ..Default::default() };
+    fixture.define(|definitions| _ = definitions.pickups.insert("box".into(), pickup));
     let other = fixture.level().to_files("other").unwrap();
     add_files(&mut fixture, other);
     let before = (fixture.session.document.project().clone(), fixture.level().clone());
 
     relocate(&mut fixture, CRATE, MOVED).unwrap();
     assert!(fixture.path("Test Game").join(CRATE).exists(), "nothing happens on disk until the save");
-    fixture.session.document.save(&RealDisk).unwrap();
+    fixture.save();
     let (session, named) = (Session::new(fixture.reopen()), [(AssetKind::Model, AssetPath::from(MOVED))]);
     let (project, source) = (session.document.project(), session.document.source());
     assert_eq!(Level::read(&*source, "other").unwrap().asset_paths(), named);
@@ -51,7 +50,7 @@ fn a_move_updates_every_level_the_definitions_and_the_settings_in_one_step() {
     assert!(session.asset_problems().is_empty() && source.read(CRATE).is_err());
 
     fixture.session.document.undo();
-    fixture.session.document.save(&RealDisk).unwrap();
+    fixture.save();
     let document = fixture.reopen();
     assert_eq!((document.project().clone(), document.level().clone()), before);
     assert!(document.source().read(CRATE).is_ok() && document.source().read(MOVED).is_err());

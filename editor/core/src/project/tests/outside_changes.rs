@@ -38,9 +38,7 @@ fn a_change_on_disk_is_noticed_once_and_only_replaced_when_asked() {
 fn a_changed_file_that_the_save_does_not_write_stays_as_it_is() {
     let mut fixture = Fixture::new();
     let mut other = fixture.reopen();
-    let mut definitions = other.project().definitions.clone();
-    definitions.player.speed = 9.0;
-    other.step("Edit", |edit| edit.set_definitions(definitions));
+    other.step("Edit", |edit| edit.change_definitions(|definitions| definitions.player.speed = 9.0));
     other.save(&RealDisk).unwrap();
     fixture.add_crate(5.0, 5.0);
     fixture.session.document.save(&RealDisk).unwrap();

@@ -39,9 +39,8 @@ impl Released {
     }
 
     fn save(&self) -> Save {
-        let ResumePoint::Moment(save) = SaveSlot::Quick.read(&self.root.join("player")).unwrap().resume else {
-            panic!()
-        };
+        let saved = SaveSlot::Quick.read(&self.root.join("player")).unwrap();
+        let ResumePoint::Moment(save) = saved.resume else { panic!() };
         assert_eq!(save.rules, 1);
         save
     }

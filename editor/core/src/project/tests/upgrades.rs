@@ -45,11 +45,9 @@ fn assert_upgrades_whole(original: &Files) {
 
     let upgraded = files_below(folder.path());
     assert!(contents(&upgraded) == contents(original));
-    let own = || upgraded.iter().filter(|(path, _)| path.starts_with("levels/") || *path == "game.ron");
-    assert!(
-        own().all(|(path, bytes)| !path.ends_with(".png")
-            && (!path.ends_with(".ron") || versioned::version(bytes) == Some(2)))
-    );
+    for (path, bytes) in upgraded.iter().filter(|(path, _)| path.starts_with("levels/") || *path == "game.ron") {
+        assert!(!path.ends_with(".png") && (!path.ends_with(".ron") || versioned::version(bytes) == Some(2)));
+    }
     let backup = fs::read_dir(folder.path().join(".backups")).unwrap().flatten().find(|it| it.path().is_dir()).unwrap();
     let backup = files_below(&backup.path());
     assert!(original.iter().all(|(path, bytes)| upgraded.get(path) == Some(bytes) || backup.get(path) == Some(bytes)));
@@ -82,8 +80,8 @@ fn a_recovery_copy_from_version_1_opens_with_its_unsaved_work() {
     files.insert("draft.ron".into(), header.replace(root, &here).into());
     fs::write(fixture.path("copy"), pack::write(&files).unwrap()).unwrap();
 
-    let mut document =
-        Document::from_recovery_snapshot(&Pack::open(&fixture.path("copy")).unwrap(), &RealDisk).unwrap();
+    let moved = Pack::open(&fixture.path("copy")).unwrap();
+    let mut document = Document::from_recovery_snapshot(&moved, &RealDisk).unwrap();
     assert!(document.has_unsaved_changes() && *document.level() == Level::read(&copy, "test").unwrap());
     document.force_save(&RealDisk).unwrap();
     assert!(fixture.reopen().level() == document.level() && document.level().objects.len() == 4);
@@ -110,12 +108,9 @@ fn comments_outlive_every_kind_of_save() {
     let (project, all) = contents(&FolderSource::new(folder.path()));
     for (name, level) in project.game.levels.iter().zip(all) {
         let text = text(&Level::text_file(name));
-        assert!(
-            text.contains("// The wall, with its locked gate.\n        3: (") && text.contains("// The key appears.")
-        );
-        assert!(
-            text.contains("sentry") && !level.terrain.holes.is_empty() && !level.terrain.layers[1].paint.is_empty()
-        );
+        assert!(text.contains("// The wall, with its locked gate.\n        3: ("));
+        assert!(text.contains("// The key appears.") && text.contains("sentry"));
+        assert!(!level.terrain.holes.is_empty() && !level.terrain.layers[1].paint.is_empty());
     }
     assert!(!folder.path().join("levels/yard").exists());
 }

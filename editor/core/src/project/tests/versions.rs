@@ -74,9 +74,8 @@ fn every_format_of_version_1_is_read() {
 
 #[test]
 fn each_file_of_a_newer_version_is_refused_in_words_and_left_untouched() {
-    for (path, mut bytes) in
-        released("version_1").into_iter().filter(|(path, _)| !path.ends_with(".png") && !path.starts_with('.'))
-    {
+    let is_versioned = |path: &str| !path.ends_with(".png") && !path.starts_with('.');
+    for (path, mut bytes) in released("version_1").into_iter().filter(|(path, _)| is_versioned(path)) {
         match path.ends_with(".ron") {
             true => bytes = String::from_utf8(bytes).unwrap().replacen("version: 1", "version: 99", 1).into(),
             false => bytes[8] = 99,

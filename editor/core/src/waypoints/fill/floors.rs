@@ -20,7 +20,7 @@ impl<'a> Floors<'a> {
         let (nodes, mut components) = (graph.nodes(), UnionFind::new(graph.nodes().len()));
         let numbers = 0..nodes.len() as u32;
         for node in numbers.clone() {
-            graph.neighbours(node).iter().for_each(|&other| _ = components.union(node as usize, other as usize));
+            graph.neighbours(node).iter().for_each(|&other| components.union(node as usize, other as usize));
         }
         let floors: Vec<usize> = (0..nodes.len()).map(|node| components.find(node)).collect();
         if spawns.is_empty() || widest_too {
@@ -34,8 +34,7 @@ impl<'a> Floors<'a> {
         let mut has_spawn = vec![false; nodes.len()];
         spawns.iter().for_each(|&node| has_spawn[floors[node as usize]] = true);
 
-        let mut clearance: Vec<u8> =
-            numbers.clone().map(|node| if graph.is_edge(node) { 0 } else { MAX_CLEARANCE }).collect();
+        let mut clearance = Vec::from_iter(numbers.clone().map(|it| if graph.is_edge(it) { 0 } else { MAX_CLEARANCE }));
         for level in 1..MAX_CLEARANCE {
             for node in numbers.clone() {
                 if clearance[node as usize] == level - 1 {

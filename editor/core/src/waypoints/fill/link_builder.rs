@@ -160,10 +160,9 @@ impl<'a> LinkBuilder<'a> {
                 self.points.add(pair[0])
             });
             self.link(last, corner);
-            for (metres, other) in
-                self.points.within(pair[0], self.points.spacing * 1.5).into_iter().filter(|_| known.is_none())
-            {
-                if other != corner {
+            if known.is_none() {
+                let near = self.points.within(pair[0], self.points.spacing * 1.5);
+                for (metres, other) in near.into_iter().filter(|&(_, other)| other != corner) {
                     self.link_if_useful(corner, other, metres);
                 }
             }
@@ -176,7 +175,7 @@ impl<'a> LinkBuilder<'a> {
     pub(super) fn finish(self, spawns: impl Iterator<Item = u32>) -> (Vec<Vec3>, Vec<[u32; 2]>) {
         let count = self.points.count();
         let (mut components, mut is_wanted) = (UnionFind::new(count as usize), vec![false; count as usize]);
-        self.new_links.iter().for_each(|&[a, b]| _ = components.union(a as usize, b as usize));
+        self.new_links.iter().for_each(|&[a, b]| components.union(a as usize, b as usize));
         spawns.chain(0..self.existing).for_each(|spawn| is_wanted[components.find(spawn as usize)] = true);
         let (mut points, mut numbers): (_, Vec<Option<u32>>) = (Vec::new(), (0..self.existing).map(Some).collect());
         for number in self.existing..count {

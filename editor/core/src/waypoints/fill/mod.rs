@@ -44,15 +44,12 @@ pub enum FillError {
 }
 
 impl fmt::Display for FillError {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::TooLarge => {
-                write!(
-                    formatter,
-                    "that would take over {MAX_WAYPOINTS} waypoints; widen the spacing or fill a smaller area"
-                )
+                write!(f, "that would take over {MAX_WAYPOINTS} waypoints; widen the spacing or fill a smaller area")
             }
-            Self::Cancelled => write!(formatter, "the fill was cancelled"),
+            Self::Cancelled => write!(f, "the fill was cancelled"),
         }
     }
 }
@@ -85,14 +82,13 @@ impl WaypointFill {
     pub fn new(level: &Level, world: Arc<World>, area: Option<[Vec2; 2]>, spacing: f32) -> Self {
         let size = level.terrain.size();
         let [min, max] = area.unwrap_or([Vec2::ZERO, size]).map(|corner| corner.clamp(Vec2::ZERO, size));
-        let (min, max, spacing) =
-            (min.min(max), min.max(max), spacing.max(*FILL_SPACINGS.start()).min(*FILL_SPACINGS.end()));
+        let (min, max) = (min.min(max), min.max(max));
+        let spacing = spacing.max(*FILL_SPACINGS.start()).min(*FILL_SPACINGS.end());
         let is_near = |point: Vec3| point.xz().clamp(min, max).distance(point.xz()) <= spacing;
         let existing = level.waypoints.iter().map(|(&id, waypoint)| (id, waypoint.position)).filter(|it| is_near(it.1));
+        let enemies = &world.definitions().enemies;
         let walks = |kind: &ObjectKind| match kind {
-            ObjectKind::Enemy(enemy) => {
-                world.definitions().enemies.get(&enemy.kind).is_some_and(|it| it.locomotion == Locomotion::Walk)
-            }
+            ObjectKind::Enemy(enemy) => enemies.get(&enemy.kind).is_some_and(|it| it.locomotion == Locomotion::Walk),
             kind => *kind == ObjectKind::Start,
         };
         let spawns = level.objects.values().filter(|object| walks(&object.kind) && is_near(object.position));
@@ -115,10 +111,8 @@ impl WaypointFill {
         let check_cancelled = |fraction: f32| progress(fraction).then_some(()).ok_or(FillError::Cancelled);
         let mut tester = WalkTester::typical_enemy(&self.world);
         let nav_grid = NavGrid::new(self.world.clone(), NavAgent::character(tester.radius(), tester.height()));
-        let graph =
-            AreaGraph::new(&nav_grid, self.area, &|fraction| progress(fraction * 0.4)).ok_or(FillError::Cancelled)?;
-        let mut spawns: Vec<u32> =
-            self.spawns.iter().filter_map(|&spawn| graph.nearest(tester.stand(spawn).feet)).collect();
+        let graph = AreaGraph::new(&nav_grid, self.area, &|done| progress(done * 0.4)).ok_or(FillError::Cancelled)?;
+        let mut spawns = Vec::from_iter(self.spawns.iter().filter_map(|&it| graph.nearest(tester.stand(it).feet)));
         let existing: Vec<_> = self.existing.iter().map(|&(_, point)| (point, graph.nearest(point))).collect();
         spawns.extend(existing.iter().filter_map(|(_, node)| *node));
         let floors = floors::Floors::new(&graph, &mut spawns, !self.is_whole);
@@ -153,17 +147,9 @@ impl FillResult {
     pub fn apply(&self, document: &mut Document) {
         document.step("Fill with waypoints", |edit| {
             let mut ids = self.existing.clone();
-            for waypoint in &self.added {
-                let id = edit.new_id();
-                edit.set_waypoint(id, Some(waypoint.clone()));
-                ids.push(id);
-            }
+            ids.extend(self.added.iter().map(|waypoint| edit.add_waypoint(waypoint.clone())));
             for [from, to] in self.links.iter().map(|ends| ends.map(|number| ids[number as usize])) {
-                // One may have been deleted while the fill was being worked out.
-                if [from, to].iter().all(|end| edit.level().waypoints.contains_key(end)) {
-                    let id = edit.new_id();
-                    edit.set_link(id, Some(WaypointLink { from, to, one_way: false }));
-                }
+                edit.add_link(WaypointLink { from, to, one_way: false });
             }
         });
     }

@@ -48,12 +48,8 @@ pub(super) struct WaypointPlacer<'a> {
 impl<'a> WaypointPlacer<'a> {
     pub(super) fn new(floors: &'a Floors<'a>, spacing: f32) -> Self {
         let unclaimed = Claim { owner: None, cost: f32::INFINITY, metres: f32::INFINITY, towards: None };
-        Self {
-            points: PointGrid::new(spacing),
-            floors,
-            claims: vec![unclaimed; floors.clearance.len()],
-            open: BinaryHeap::new(),
-        }
+        let claims = vec![unclaimed; floors.clearance.len()];
+        Self { points: PointGrid::new(spacing), floors, claims, open: BinaryHeap::new() }
     }
 
     pub(super) fn owner(&self, node: u32) -> Option<u32> {
@@ -102,8 +98,8 @@ impl<'a> WaypointPlacer<'a> {
 
     pub(super) fn add_lattice(&mut self, [min, max]: [Vec2; 2]) {
         let (floors, spacing) = (self.floors, self.points.spacing);
-        let (first, last) =
-            (((min - LATTICE_ORIGIN) / spacing).ceil().as_ivec2(), ((max - LATTICE_ORIGIN) / spacing).as_ivec2());
+        let first = ((min - LATTICE_ORIGIN) / spacing).ceil().as_ivec2();
+        let last = ((max - LATTICE_ORIGIN) / spacing).as_ivec2();
         for point in (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| Vec2::new(x as f32, z as f32))) {
             let point = point * spacing + LATTICE_ORIGIN;
             for node in floors.graph.nodes_over(point) {
@@ -152,9 +148,8 @@ impl<'a> WaypointPlacer<'a> {
         for (node, here) in (0..).zip(&self.claims) {
             for &other in self.floors.graph.neighbours(node) {
                 let there = &self.claims[other as usize];
-                let Some(ends) = here.owner.zip(there.owner).map(<[u32; 2]>::from).filter(|[a, b]| a < b) else {
-                    continue;
-                };
+                let Some((a, b)) = here.owner.zip(there.owner).filter(|(a, b)| a < b) else { continue };
+                let ends = [a, b];
                 let step = self.feet(node).distance(self.feet(other));
                 let (cost, metres) = (here.cost + step + there.cost, here.metres + step + there.metres);
                 if connections.get(&ends).is_none_or(|known| cost < known.cost) {

@@ -45,8 +45,7 @@ fn metres(fixture: &Fixture, from: Vec3, to: Vec3) -> f32 {
 #[test]
 fn long_paths_over_open_ground_are_nearly_straight() {
     let mut fixture = Fixture::new();
-    fixture.session.document.step("Widen", |edit| edit.set_terrain(Terrain { cell: 3.0, ..Terrain::default() }));
-    fixture.session.refresh();
+    fixture.set_terrain(Terrain { cell: 3.0, ..Terrain::default() });
     assert_eq!(fill(&mut fixture, None).0, 24 * 24);
     let (mut walked, mut straight) = (0.0, 0.0);
     for step in 0..40u8 {
@@ -111,9 +110,8 @@ fn a_fill_keeps_what_was_painted_stays_in_its_area_and_is_one_undo_step() {
     let level = fixture.level();
     assert!(painted.waypoints.iter().all(|(id, waypoint)| level.waypoints[id] == *waypoint));
     assert!(painted.links.iter().all(|(id, link)| level.links[id] == *link));
-    assert!(
-        level.waypoints.values().all(|it| it.position.max_element() <= 36.0 && it.position.xz().min_element() >= 5.0)
-    );
+    let is_in_area = |at: Vec3| at.max_element() <= 36.0 && at.xz().min_element() >= 5.0;
+    assert!(level.waypoints.values().all(|it| is_in_area(it.position)));
 
     fill(&mut fixture, None);
     metres(&fixture, vec3(12.0, 0.0, 13.0), vec3(60.0, 0.0, 60.0));
@@ -131,8 +129,7 @@ fn a_fill_can_be_cancelled_and_refuses_a_vast_level() {
     let level = fixture.level();
     assert!(level.waypoints.len() == 256 && level.links.keys().all(|id| !level.waypoints.contains_key(id)));
 
-    fixture.session.document.step("Widen", |edit| edit.set_terrain(Terrain { cell: 64.0, ..Terrain::default() }));
-    fixture.session.refresh();
+    fixture.set_terrain(Terrain { cell: 64.0, ..Terrain::default() });
     let vast = WaypointFill::new(fixture.level(), fixture.session.world().clone(), None, DEFAULT_FILL_SPACING);
     assert_eq!(vast.plan(&|_| true).err(), Some(FillError::TooLarge));
 }

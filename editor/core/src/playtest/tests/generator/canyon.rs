@@ -63,7 +63,7 @@ impl Canyon {
                 let (seconds, returns_after) = (builder.between(3.0, 6.0), Some(builder.between(1.5, 3.0)));
                 let slide = Vec3::NEG_Z * (PIT * 2.0 - 3.1);
                 let motion =
-                    DoorMotion { slide, seconds, opens: OpenMode::Always, returns_after, ..DoorMotion::default() };
+                    DoorMotion { slide, seconds, opens: OpenMode::Always, returns_after, ..Default::default() };
                 builder.prop(ferry).motion = Some(motion.into());
             }
             Obstacle::Pool => self.pool(builder, frame),
@@ -131,17 +131,17 @@ impl Canyon {
         ]);
         let (slide, seconds) = (Vec3::Y * (self.rise - 0.2), builder.between(2.0, 5.0));
         builder.prop(lift).motion =
-            Some(DoorMotion { slide, seconds, opens, returns_after, ..DoorMotion::default() }.into());
+            Some(DoorMotion { slide, seconds, opens, returns_after, ..Default::default() }.into());
     }
 
     fn pool(&self, builder: &mut LevelBuilder, frame: Frame) {
         let [axis, lane] = [self.frame, frame].map(|frame| frame.at(0.0, -frame.origin.y, 0.0));
         for (turn, height) in [(180.0, frame.origin.y), (0.0, frame.origin.y + self.rise)] {
-            if !has_beach(height) {
-                builder
-                    .block(axis.turned(turn).at(0.0, height, PIT + 1.6), [self.span(height + 4.0), height + 5.0, 3.2]);
+            if has_beach(height) {
+                continue;
             }
-            if !has_beach(height) && height > 0.6 {
+            builder.block(axis.turned(turn).at(0.0, height, PIT + 1.6), [self.span(height + 4.0), height + 5.0, 3.2]);
+            if height > 0.6 {
                 ladder(builder, lane.turned(turn).at(0.0, -2.0, PIT), height + 2.0);
             }
         }
@@ -163,7 +163,7 @@ impl Canyon {
     fn door(&self, builder: &mut LevelBuilder, frame: Frame, opens: OpenMode, key: Option<String>) -> Id {
         let returns_after = builder.pick(&[None, Some(4.0)]).filter(|_| opens != OpenMode::ByTrigger);
         let mut motion =
-            DoorMotion { opens, key, returns_after, seconds: builder.between(0.6, 2.0), ..DoorMotion::default() };
+            DoorMotion { opens, key, returns_after, seconds: builder.between(0.6, 2.0), ..Default::default() };
         let door = if builder.chance(0.5) {
             self.wall(builder, frame, [4.0, 3.0, 0.3]);
             builder.kit("doorway", frame);

@@ -131,10 +131,9 @@ impl Layout {
             _ => height + rise,
         };
         let clearing = Clearing::new(builder, cell, next);
-        let (middle, onwards) =
-            (start.midpoint(clearing.middle), (clearing.middle - start) * if next < height { -1.0 } else { 1.0 });
-        let frame =
-            Frame { origin: middle.extend(height.min(next)).xzy(), yaw: (-onwards.x).atan2(-onwards.y).to_degrees() };
+        let onwards = (clearing.middle - start) * if next < height { -1.0 } else { 1.0 };
+        let origin = start.midpoint(clearing.middle).extend(height.min(next)).xzy();
+        let frame = Frame { origin, yaw: (-onwards.x).atan2(-onwards.y).to_degrees() };
         let (half_length, half_width) = (onwards.length() * 0.5, builder.between(2.5, 4.0));
         self.canyons.push(Canyon { obstacle, from, frame, rise: (next - height).abs(), half_length, half_width });
         self.clearings.push(clearing);

@@ -47,13 +47,11 @@ pub(super) fn generate(seed: u64, flaw: Option<Flaw>) -> Generated {
     builder.level.terrain = Terrain::from_fn(width, depth, 1.0, (-32.0, 96.0), height);
     builder.level.environment.water = Some(0.0);
 
-    let built_obstacles: Vec<_> = layout.canyons.iter().filter_map(|canyon| canyon.build(&mut builder)).collect();
-    let key = clearing::populate(&mut builder, &layout, &built_obstacles);
+    let built: Vec<_> = layout.canyons.iter().filter_map(|canyon| canyon.build(&mut builder)).collect();
+    let key = clearing::populate(&mut builder, &layout, &built);
     match flaw {
         Some(Flaw::KeyWalledIn) => clearing::wall_in(&mut builder, key),
-        Some(Flaw::BridgeRemoved) => {
-            builder.level.objects.retain(|id, _| !built_obstacles.contains(&BuiltObstacle::Bridge(*id)))
-        }
+        Some(Flaw::BridgeRemoved) => builder.level.objects.retain(|id, _| !built.contains(&BuiltObstacle::Bridge(*id))),
         None => {}
     }
     let obstacles = layout.canyons.iter().take(layout.exit).map(|canyon| canyon.obstacle).collect();
