@@ -96,13 +96,8 @@ mod tests {
 
     #[test]
     fn an_old_opengl_is_refused_with_a_message() {
-        let version = |major, minor| glow::Version {
-            major,
-            minor,
-            is_embedded: false,
-            revision: None,
-            vendor_info: String::new(),
-        };
+        let desktop = glow::Version { major: 0, minor: 0, is_embedded: false, revision: None, vendor_info: "".into() };
+        let version = |major, minor| glow::Version { major, minor, ..desktop.clone() };
         assert!(check_version(&version(2, 1)).unwrap_err().contains("has OpenGL 2.1, and OpenGL 3.3 is needed"));
         assert_eq!(check_version(&version(4, 0)), Ok(()));
     }

@@ -18,72 +18,33 @@ pub enum Combatant {
 #[non_exhaustive]
 pub enum Event {
     /// Without a position, it is not spatialised.
-    Sound {
-        sound: AssetPath,
-        position: Option<Vec3>,
-    },
+    Sound { sound: AssetPath, position: Option<Vec3> },
     /// A gun went off. For the player, `HeldWeapon::muzzle` is where the flash belongs.
-    Fired {
-        by: Combatant,
-        muzzle: Vec3,
-        direction: Vec3,
-    },
+    Fired { by: Combatant, muzzle: Vec3, direction: Vec3 },
     /// The flight of one bullet.
-    Tracer {
-        by: Combatant,
-        from: Vec3,
-        to: Vec3,
-    },
-    Impact {
-        position: Vec3,
-        normal: Vec3,
-        surface: ImpactSurface,
-    },
+    Tracer { by: Combatant, from: Vec3, to: Vec3 },
+    /// A shot struck a surface.
+    Impact { position: Vec3, normal: Vec3, surface: ImpactSurface },
     /// `scorch` is a point and normal on something that never moves.
-    Explosion {
-        position: Vec3,
-        radius: f32,
-        scorch: Option<(Vec3, Vec3)>,
-    },
+    Explosion { position: Vec3, radius: f32, scorch: Option<(Vec3, Vec3)> },
     /// A breakable prop of about this radius broke.
-    Broke {
-        object: Id,
-        position: Vec3,
-        radius: f32,
-    },
-    Splash {
-        position: Vec3,
-    },
+    Broke { object: Id, position: Vec3, radius: f32 },
+    /// Something went into the water.
+    Splash { position: Vec3 },
     /// The player hurt a character.
-    Hit {
-        character: Id,
-        head: bool,
-        killed: bool,
-    },
+    Hit { character: Id, head: bool, killed: bool },
     /// The player was hurt, from this place if there is one.
-    Hurt {
-        damage: f32,
-        from: Option<Vec3>,
-    },
-    Died {
-        character: Id,
-    },
+    Hurt { damage: f32, from: Option<Vec3> },
+    /// A character was killed, by anyone.
+    Died { character: Id },
     /// The title of what was picked up.
-    PickedUp {
-        title: Arc<str>,
-    },
+    PickedUp { title: Arc<str> },
     /// The player tried a door without the key of this title.
-    Locked {
-        key: Arc<str>,
-    },
+    Locked { key: Arc<str> },
     /// An objective was added, reworded or completed.
-    Objective {
-        text: Arc<str>,
-        done: bool,
-    },
-    Triggered {
-        trigger: Id,
-    },
+    Objective { text: Arc<str>, done: bool },
+    /// A trigger fired, and its actions have begun.
+    Triggered { trigger: Id },
     /// The game should be saved now.
     Checkpoint,
     /// `State::outcome` now says how.
@@ -104,11 +65,10 @@ pub enum ImpactSurface {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     /// On to the level of this name, or else to the next in order.
-    Finished {
-        next: Option<String>,
-    },
+    Finished { next: Option<String> },
     /// The whole game is won.
     Won,
+    /// The player's health ran out.
     Died,
     /// A trigger ended the attempt with this message.
     Lost(String),

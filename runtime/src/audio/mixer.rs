@@ -100,14 +100,14 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         let main_track_builder = MainTrackBuilder::new().with_effect(limiter);
         let mut manager = AudioManager::new(AudioManagerSettings { main_track_builder, ..Default::default() }).ok()?;
         let mut level = TrackBuilder::new();
-        let muffle = level.add_effect(FilterBuilder::new().cutoff(CUTOFF_IN_AIR));
+        let low_pass = level.add_effect(FilterBuilder::new().cutoff(CUTOFF_IN_AIR));
         Some(Self {
             level_track: manager.add_sub_track(level).ok()?,
             ui_track: manager.add_sub_track(TrackBuilder::new()).ok()?,
             music_track: manager.add_sub_track(TrackBuilder::new()).ok()?,
             manager,
             assets,
-            low_pass: muffle,
+            low_pass,
             decoded: BTreeMap::new(),
             voices: Vec::new(),
             loops: [None, None],
@@ -121,7 +121,7 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         match command {
             AudioCommand::Effect(path, position) => self.play_effect(&path, position),
             AudioCommand::UiSound(path) => drop(self.decode(&path).map(|sound| self.ui_track.play(sound))),
-            AudioCommand::Loop(layer, path) => self.play_loop(layer, path),
+            AudioCommand::Loop(channel, path) => self.play_loop(channel, path),
             AudioCommand::SetListener(listener) => self.set_listener(listener),
             AudioCommand::SetVolumes { music, effects } => {
                 self.music_track.set_volume(decibels(music), tween);
@@ -155,8 +155,8 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         self.voices.extend(voice.ok().map(|voice| (voice, position)));
     }
 
-    fn play_loop(&mut self, layer: LoopChannel, path: Option<AssetPath>) {
-        let slot = &mut self.loops[layer as usize];
+    fn play_loop(&mut self, channel: LoopChannel, path: Option<AssetPath>) {
+        let slot = &mut self.loops[channel as usize];
         if slot.as_ref().map(|playing| &playing.path) == path.as_ref() {
             return;
         }
@@ -165,7 +165,7 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         if let Some(mut old) = slot.take().and_then(|playing| playing.handle) {
             old.stop(fade(Easing::InPowi(4)));
         }
-        let track = if layer == LoopChannel::Music { &mut self.music_track } else { &mut self.level_track };
+        let track = if channel == LoopChannel::Music { &mut self.music_track } else { &mut self.level_track };
         *slot = path.map(|path| {
             let stream = load_sound(&self.assets, &path).map(decoding::stream_loop);
             let looped = stream.map(|stream| stream.fade_in_tween(fade(Easing::OutPowi(4))));
@@ -269,10 +269,8 @@ mod tests {
         assert_eq!(heard(AudioCommand::Pause(true)), [true, false]);
         assert_eq!(heard(AudioCommand::SetVolumes { music: 0.0, effects: 1.0 }), [false, true]);
         assert_eq!(heard(AudioCommand::SetVolumes { music: 1.0, effects: 0.0 }), [true, false]);
-        assert_eq!(
-            heard(AudioCommand::SetListener(Listener { under_water: true, ..Default::default() })),
-            [true, false]
-        );
+        let diving = Listener { under_water: true, ..Default::default() };
+        assert_eq!(heard(AudioCommand::SetListener(diving)), [true, false]);
     }
 
     #[test]

@@ -107,16 +107,8 @@ impl ParticleEffects {
     fn add_flash(&mut self, position: Vec3, size: f32, lifetime: f32) {
         let (texture, radians) = (self.flash.clone(), self.rng.angle());
         let colour = [[255, 235, 190, 255], [255, 170, 80, 0]];
-        self.add(Particle {
-            texture,
-            additive: true,
-            position,
-            radians,
-            lifetime,
-            size: [size, size * 1.2],
-            colour,
-            ..Default::default()
-        });
+        let flash = Particle::new(lifetime, [size, size * 1.2], colour);
+        self.add(Particle { texture, additive: true, position, radians, ..flash });
     }
 
     fn muzzle_flash(&mut self, muzzle: Vec3, direction: Vec3) {
@@ -201,48 +193,30 @@ impl ParticleEffects {
     }
 
     fn splash(&mut self, position: Vec3) {
-        let water = Particle {
-            texture: self.splash.clone(),
-            position,
-            lifetime: 0.6,
-            colour: [[230, 242, 255, 220], [230, 242, 255, 0]],
-            ..Default::default()
-        };
-        self.add(Particle { velocity: Vec3::Y * 2.6, gravity: 7.0, size: [0.4, 1.3], ..water.clone() });
-        self.add(Particle {
-            texture: None,
-            position: position + Vec3::Y * 0.03,
-            shape: ParticleShape::Flat(Vec3::Y),
-            size: [0.4, 2.0],
-            ..water.clone()
-        });
+        let colour = [[230, 242, 255, 220], [230, 242, 255, 0]];
+        let water = |size| Particle { position, ..Particle::new(0.6, size, colour) };
+        self.add(Particle { texture: self.splash.clone(), velocity: Vec3::Y * 2.6, gravity: 7.0, ..water([0.4, 1.3]) });
+        let ripple = Particle { shape: ParticleShape::Flat(Vec3::Y), ..water([0.4, 2.0]) };
+        self.add(Particle { position: position + Vec3::Y * 0.03, ..ripple });
         for _ in 0..8 {
             let velocity = self.rng.direction() * 1.4 + Vec3::Y * 3.5;
-            self.add(Particle { texture: None, velocity, gravity: 12.0, size: [0.09; 2], ..water.clone() });
+            self.add(Particle { velocity, gravity: 12.0, ..water([0.09; 2]) });
         }
     }
 
     fn smoke_particle(&mut self, colour: [u8; 4]) -> Particle {
         let [red, green, blue, _] = colour;
         let (radians, spin) = (self.rng.angle(), self.rng.between(-0.7, 0.7));
-        Particle {
-            texture: self.smoke.clone(),
-            drag: 2.5,
-            gravity: -0.6,
-            radians,
-            spin,
-            colour: [colour, [red, green, blue, 0]],
-            ..Default::default()
-        }
+        let colour = [colour, [red, green, blue, 0]];
+        Particle { texture: self.smoke.clone(), drag: 2.5, gravity: -0.6, radians, spin, colour, ..Default::default() }
     }
 
     fn add_smoke(&mut self, count: usize, position: Vec3, drift: Vec3, size: f32, colour: [u8; 4], lifetime: f32) {
         for _ in 0..count {
-            let (velocity, lifetime) =
-                (drift + self.rng.direction() * size * 0.7, lifetime * self.rng.between(0.7, 1.2));
-            let puff =
-                Particle { position, velocity, lifetime, size: [size * 0.35, size], ..self.smoke_particle(colour) };
-            self.add(puff);
+            let velocity = drift + self.rng.direction() * size * 0.7;
+            let lifetime = lifetime * self.rng.between(0.7, 1.2);
+            let smoke = self.smoke_particle(colour);
+            self.add(Particle { position, velocity, lifetime, size: [size * 0.35, size], ..smoke });
         }
     }
 
@@ -289,50 +263,28 @@ impl ParticleEffects {
         let grey = if texture.is_some() { 255 } else { 12 };
         let (position, radians) = (on + normal * (0.01 + size * 0.02), self.rng.angle());
         let colour = [[grey, grey, grey, 240], [grey, grey, grey, 0]];
-        self.decals.push_back(Particle {
-            texture,
-            shape: ParticleShape::Flat(normal),
-            position,
-            radians,
-            lifetime,
-            size: [size; 2],
-            colour,
-            ..Default::default()
-        });
+        let shape = ParticleShape::Flat(normal);
+        let decal = Particle::new(lifetime, [size; 2], colour);
+        self.decals.push_back(Particle { texture, shape, position, radians, ..decal });
     }
 
-    /// Call on each tick for each missile.
-    pub(crate) fn add_trail(&mut self, missile: &ProjectileView, eye: Vec3) {
+    /// Call on each tick for each projectile.
+    pub(crate) fn add_trail(&mut self, projectile: &ProjectileView, eye: Vec3) {
         // Smoke at the muzzle would hide the target.
-        if missile.kind.trail && missile.position.distance(eye) > 2.5 {
-            self.add_smoke(
-                1,
-                missile.position - missile.velocity.normalize_or_zero() * 0.5,
-                Vec3::ZERO,
-                0.8,
-                [255, 252, 248, 130],
-                0.9,
-            );
+        if projectile.kind.trail && projectile.position.distance(eye) > 2.5 {
+            let tail = projectile.position - projectile.velocity.normalize_or_zero() * 0.5;
+            self.add_smoke(1, tail, Vec3::ZERO, 0.8, [255, 252, 248, 130], 0.9);
         }
     }
 
-    pub(crate) fn draw<'a>(&self, view: &mut FrameView, missiles: impl Iterator<Item = ProjectileView<'a>>) {
+    pub(crate) fn draw<'a>(&self, view: &mut FrameView, projectiles: impl Iterator<Item = ProjectileView<'a>>) {
         let eye = view.camera.position;
         view.sprites.extend(self.decals.iter().chain(&self.particles).filter_map(|particle| particle.sprite(eye)));
         view.lights.extend(self.lights.iter().map(|&(light, _)| light));
-        for missile in missiles {
-            let Some(colour @ [red, green, blue]) = missile.kind.glow else { continue };
-            let centre = missile.position - missile.velocity.normalize_or_zero() * 0.25;
-            for (size, colour) in [(0.9, [red, green, blue, 220]), (0.35, [255; 4])] {
-                view.sprites.push(Sprite {
-                    texture: None,
-                    centre,
-                    size,
-                    facing: SpriteFacing::Camera { radians: 0.0 },
-                    colour,
-                    additive: true,
-                });
-            }
+        for projectile in projectiles {
+            let Some(colour @ [red, green, blue]) = projectile.kind.glow else { continue };
+            let centre = projectile.position - projectile.velocity.normalize_or_zero() * 0.25;
+            view.sprites.extend([glow(centre, 0.9, [red, green, blue, 220], 0.0), glow(centre, 0.35, [255; 4], 0.0)]);
             view.lights.push(PointLight { position: centre, colour, brightness: 1.4, range: 6.0 });
         }
     }
@@ -343,19 +295,14 @@ impl ParticleEffects {
         if left <= 0.0 {
             return Vec::new();
         }
-        let (size, facing) = (muzzle.length() * (0.23 + 0.04 * radians.sin()), SpriteFacing::Camera { radians });
+        let size = muzzle.length() * (0.23 + 0.04 * radians.sin());
         // A flash that only added light would be lost against a bright day.
-        let flame = Sprite {
-            texture: self.flash.clone(),
-            centre: muzzle,
-            size,
-            facing,
-            colour: [255, 244, 214, 240],
-            additive: false,
-        };
-        vec![
-            Sprite { texture: None, size: size * 1.4, colour: [255, 120, 60, 90], additive: true, ..flame.clone() },
-            flame,
-        ]
+        let flame = Sprite { additive: false, ..glow(muzzle, size, [255, 244, 214, 240], radians) };
+        vec![glow(muzzle, size * 1.4, [255, 120, 60, 90], radians), Sprite { texture: self.flash.clone(), ..flame }]
     }
+}
+
+/// A soft dot that faces the camera and adds light.
+fn glow(centre: Vec3, size: f32, colour: [u8; 4], radians: f32) -> Sprite {
+    Sprite { texture: None, centre, size, facing: SpriteFacing::Camera { radians }, colour, additive: true }
 }

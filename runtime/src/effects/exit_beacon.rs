@@ -27,23 +27,14 @@ pub(crate) fn draw_exit_beacon(view: &mut FrameView, exit: &Affine3A, colour: Co
     // The beam covers what is behind it, and so keeps its colour against a white cloud.
     glow(base, radius * 1.2 + distance * 0.012, beam, 0.4 * pulse * from_afar, false);
     glow(base, 0.3 + distance * 0.005, beam, 0.8 * from_afar, true);
-    glow(
-        base + Vec3::Y * 0.08,
-        radius * 3.0,
-        SpriteFacing::Surface { normal: Vec3::Y, radians: 0.0 },
-        0.8 * pulse,
-        false,
-    );
+    let flat = SpriteFacing::Surface { normal: Vec3::Y, radians: 0.0 };
+    glow(base + Vec3::Y * 0.08, radius * 3.0, flat, 0.8 * pulse, false);
     for index in 0..PARTICLES {
         let risen = (view.seconds * 0.25 + index as f32 / PARTICLES as f32).fract();
         let (sin, cos) = (index as f32 * 2.4 + view.seconds * 0.6).sin_cos();
         let centre = base + Vec3::new(cos * radius, risen * 4.0, sin * radius);
         glow(centre, 0.22, SpriteFacing::Camera { radians: 0.0 }, (risen * PI).sin(), true);
     }
-    view.lights.push(PointLight {
-        position: base + Vec3::Y * 1.5,
-        colour,
-        brightness: 0.7 * pulse,
-        range: radius + 4.0,
-    });
+    let position = base + Vec3::Y * 1.5;
+    view.lights.push(PointLight { position, colour, brightness: 0.7 * pulse, range: radius + 4.0 });
 }

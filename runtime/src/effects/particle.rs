@@ -39,6 +39,10 @@ pub(super) struct Particle {
 }
 
 impl Particle {
+    pub(super) fn new(lifetime: f32, size: [f32; 2], colour: [[u8; 4]; 2]) -> Self {
+        Self { lifetime, size, colour, ..Self::default() }
+    }
+
     /// Returns whether it is still alive.
     pub(super) fn update(&mut self, seconds: f32) -> bool {
         self.age += seconds;
@@ -56,7 +60,7 @@ impl Particle {
         // It grows quickly at first and fades quickly at last.
         let mut size = self.size[0] + (self.size[1] - self.size[0]) * (1.0 - (1.0 - fraction).powi(3));
         let mut colour = from.lerp(to, fraction * fraction.sqrt());
-        let mut centre = self.position;
+        let Self { position: mut centre, ref texture, additive, .. } = *self;
         let facing = match self.shape {
             ParticleShape::Round => {
                 let distance = centre.distance(eye).max(0.01);
@@ -71,14 +75,7 @@ impl Particle {
             ParticleShape::Flat(normal) => SpriteFacing::Surface { normal, radians: self.radians },
         };
         let colour = colour.to_array().map(|part| part as u8);
-        (colour[3] > 4).then(|| Sprite {
-            texture: self.texture.clone(),
-            centre,
-            size,
-            facing,
-            colour,
-            additive: self.additive,
-        })
+        (colour[3] > 4).then(|| Sprite { texture: texture.clone(), centre, size, facing, colour, additive })
     }
 }
 

@@ -25,19 +25,14 @@ fn wrap(degrees: f32) -> f32 {
 pub(super) fn paint(canvas: &Canvas, hud: &HudContext) {
     let theme = canvas.theme;
     let position = |degrees: f32| pos2(canvas.area.center().x + degrees / HALF_SPAN * HALF_WIDTH, MIDDLE);
-    canvas
-        .band(Rect::from_center_size(position(0.0), vec2(HALF_WIDTH * 2.2, 26.0)), theme.backdrop.gamma_multiply(0.55));
+    canvas.band(Rect::from_center_size(position(0.0), vec2(HALF_WIDTH * 2.2, 26.0)), theme.shade(0.55));
     for tick in 0..24 {
         let degrees = wrap(hud.eye.yaw + tick as f32 * 15.0);
         if degrees.abs() < HALF_SPAN {
             let (canvas, at) = (canvas.faded(2.5 * (1.0 - degrees.abs() / HALF_SPAN)), position(degrees));
             if tick % 6 == 0 {
-                canvas.text(
-                    at,
-                    Align2::CENTER_CENTER,
-                    ["N", "E", "S", "W"][tick / 6],
-                    TextStyle::heading(16.0, theme.text),
-                );
+                let letter = ["N", "E", "S", "W"][tick / 6];
+                canvas.text(at, Align2::CENTER_CENTER, letter, TextStyle::heading(16.0, theme.text));
             } else {
                 let half = vec2(0.0, if tick % 3 == 0 { 6.0 } else { 3.0 });
                 canvas.line([at - half, at + half], 1.5, theme.text.gamma_multiply(0.7));

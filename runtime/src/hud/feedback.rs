@@ -41,11 +41,9 @@ impl HudFeedback {
         if self.banners.first_mut().is_some_and(|banner| age(banner, seconds * speed) > NOTIFICATION_SECONDS) {
             self.banners.remove(0);
         }
-        for (level, rate) in
-            [(&mut self.damage_flash, 1.3), (&mut self.pickup_flash, 3.0), (&mut self.crosshair_spread, 5.0)]
-        {
-            *level = (*level - seconds * rate).max(0.0);
-        }
+        self.damage_flash = (self.damage_flash - seconds * 1.3).max(0.0);
+        self.pickup_flash = (self.pickup_flash - seconds * 3.0).max(0.0);
+        self.crosshair_spread = (self.crosshair_spread - seconds * 5.0).max(0.0);
     }
 
     pub(crate) fn on_event(&mut self, event: &Event) {
@@ -66,10 +64,8 @@ impl HudFeedback {
                 push_notification(&mut self.pickups, title.to_string());
             }
             Event::Objective { text, done } => {
-                push_notification(
-                    &mut self.banners,
-                    (if *done { "Objective complete" } else { "New objective" }, text.to_string()),
-                );
+                let overline = if *done { "Objective complete" } else { "New objective" };
+                push_notification(&mut self.banners, (overline, text.to_string()));
             }
             _ => {}
         }
@@ -97,23 +93,18 @@ impl HudFeedback {
         let (theme, centre) = (canvas.theme, canvas.area.center());
         let spokes = |canvas: &Canvas, turn: f32, from: f32, to: f32, colour| {
             for direction in (0..4).map(|quarter| Vec2::angled((quarter as f32 + turn) * std::f32::consts::FRAC_PI_2)) {
-                canvas.line(
-                    [centre + direction * (from - 0.8), centre + direction * (to + 0.8)],
-                    3.8,
-                    theme.backdrop.gamma_multiply(0.55),
-                );
-                canvas.line([centre + direction * from, centre + direction * to], 2.0, colour);
+                let at = |distance: f32| centre + direction * distance;
+                canvas.line([at(from - 0.8), at(to + 0.8)], 3.8, theme.shade(0.55));
+                canvas.line([at(from), at(to)], 2.0, colour);
             }
         };
         let gap = 5.0 + self.crosshair_spread * 5.0;
         spokes(canvas, 0.0, gap, gap + 7.0, theme.text);
         if let Some(((head, killed), age)) = self.hit_marker {
-            let colour = if killed {
-                UiTheme::DANGER
-            } else if head {
-                theme.accent
-            } else {
-                theme.text
+            let colour = match (killed, head) {
+                (true, _) => UiTheme::DANGER,
+                (false, true) => theme.accent,
+                (false, false) => theme.text,
             };
             spokes(&canvas.faded(2.0 - 2.0 * age / HIT_SECONDS), 0.5, 11.0, if killed { 25.0 } else { 19.0 }, colour);
         }
@@ -127,23 +118,15 @@ impl HudFeedback {
         }
         for (index, (title, age)) in self.pickups.iter().rev().enumerate() {
             let at = pos2(MARGIN, canvas.area.center().y + 70.0 - 24.0 * index as f32);
-            let style = TextStyle::heading(15.0, theme.text);
-            canvas.faded((NOTIFICATION_SECONDS - age) * 2.0).label(
-                at,
-                Align2::LEFT_CENTER,
-                &format!("+ {title}"),
-                style,
-            );
+            let canvas = canvas.faded((NOTIFICATION_SECONDS - age) * 2.0);
+            canvas.label(at, Align2::LEFT_CENTER, &format!("+ {title}"), TextStyle::heading(15.0, theme.text));
         }
         if let Some(((overline, text), age)) = self.banners.first() {
             let canvas = canvas.faded((age * 5.0 + 0.2).min((NOTIFICATION_SECONDS - age) * 2.5));
             let at = pos2(centre.x, (canvas.area.height() * 0.24).max(150.0));
             let style = canvas.fitted(text, TextStyle::body(24.0, theme.text).shadowed(), canvas.area.width() * 0.7);
             let width = canvas.measure(text, style).x * 1.4 + 220.0;
-            canvas.band(
-                Rect::from_center_size(at + vec2(0.0, 6.0), vec2(width, 66.0)),
-                theme.backdrop.gamma_multiply(0.65),
-            );
+            canvas.band(Rect::from_center_size(at + vec2(0.0, 6.0), vec2(width, 66.0)), theme.shade(0.65));
             canvas.text(at - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, overline, TextStyle::heading(14.0, theme.accent));
             canvas.text(at + vec2(0.0, 2.0), Align2::CENTER_TOP, text, style);
         }

@@ -24,7 +24,7 @@ pub(super) fn objectives(canvas: &Canvas, hud: &HudContext) {
         let style = TextStyle::body(17.0, theme.text).shadowed().wrapped(width);
         let size = canvas.measure(objective.text, style);
         let panel = Rect::from_min_size(at - vec2(26.0, 4.0), size + vec2(110.0, 5.0));
-        canvas.horizontal_gradient(panel, theme.backdrop.gamma_multiply(0.6), Color32::TRANSPARENT);
+        canvas.horizontal_gradient(panel, theme.shade(0.6), Color32::TRANSPARENT);
         canvas.diamond(at + vec2(-13.0, 10.0), 5.0, theme.accent);
         canvas.text(at, Align2::LEFT_TOP, objective.text, style);
         at.y += size.y + 8.0;
@@ -39,7 +39,7 @@ pub(super) fn subtitles(canvas: &Canvas, hud: &HudContext) {
     let speaker_height = if line.speaker.is_empty() { 0.0 } else { 22.0 };
     let size = canvas.measure(&line.text, style) + vec2(0.0, speaker_height);
     let rect = Align2::CENTER_BOTTOM.anchor_size(canvas.area.center_bottom() - vec2(0.0, 118.0), size);
-    canvas.band(rect.expand2(vec2(size.x * 0.25 + 70.0, 9.0)), theme.backdrop.gamma_multiply(0.7));
+    canvas.band(rect.expand2(vec2(size.x * 0.25 + 70.0, 9.0)), theme.shade(0.7));
     canvas.text(rect.center_top(), Align2::CENTER_TOP, &line.speaker, speaker_style);
     canvas.text(rect.center_bottom() + vec2(0.0, 2.0), Align2::CENTER_BOTTOM, &line.text, style);
 }
@@ -57,35 +57,29 @@ pub(super) fn prompt(canvas: &Canvas, hud: &HudContext) {
         (None, Some((Some(0), _))) => (Some(InputAction::Reload), "Reload".into()),
         _ => return,
     };
-    let style = TextStyle::body(19.0, canvas.theme.text).shadowed();
+    let (style, shade) = (TextStyle::body(19.0, canvas.theme.text).shadowed(), canvas.theme.shade(0.55));
     let control = action.map(|action| bindings::prompt(hud.options, action, hud.on_pad));
-    let width = control
-        .as_ref()
-        .map_or(canvas.measure(&text, style).x, |control| canvas.hint_width(control, &text, style.size));
-    canvas.band(Rect::from_center_size(at, vec2(width * 1.4 + 60.0, 38.0)), canvas.theme.backdrop.gamma_multiply(0.55));
+    let band = |width: f32| canvas.band(Rect::from_center_size(at, vec2(width * 1.4 + 60.0, 38.0)), shade);
     if let Some(control) = control {
+        let width = canvas.hint_width(&control, &text, style.size);
+        band(width);
         canvas.hint(at + Vec2::LEFT * width * 0.5, &control, &text, style.size);
     } else {
+        band(canvas.measure(&text, style).x);
         canvas.text(at, Align2::CENTER_CENTER, &text, style);
     }
 }
 
 /// Names the main controls for the first few seconds.
 pub(super) fn controls_help(canvas: &Canvas, hud: &HudContext) {
+    use InputAction::{Crouch, Fire, Forward, Jump, Run, Use};
     let left = CONTROLS_HELP_SECONDS - hud.state.tick() as f32 * TICK;
     if left <= 0.0 {
         return;
     }
     let control = |action| bindings::prompt(hud.options, action, hud.on_pad);
     let pause = if hud.on_pad { "Start" } else { "Esc" }.to_owned();
-    let named = [
-        InputAction::Forward,
-        InputAction::Run,
-        InputAction::Jump,
-        InputAction::Crouch,
-        InputAction::Fire,
-        InputAction::Use,
-    ];
+    let named = [Forward, Run, Jump, Crouch, Fire, Use];
     let mut hints = named.map(|action| (control(action), bindings::action_name(action))).to_vec();
     hints.push((pause, "Pause".into()));
     let width = hints.iter().map(|(control, label)| canvas.hint_width(control, label, 14.0)).fold(0.0, f32::max);
@@ -93,7 +87,7 @@ pub(super) fn controls_help(canvas: &Canvas, hud: &HudContext) {
     let mut at = pos2(canvas.area.right() - 20.0 - width, MARGIN + 50.0);
     let panel =
         Rect::from_min_max(at - vec2(16.0, 20.0), pos2(canvas.area.right(), at.y + hints.len() as f32 * 26.0 - 6.0));
-    canvas.fill(panel, canvas.theme.backdrop.gamma_multiply(0.65));
+    canvas.fill(panel, canvas.theme.shade(0.65));
     for (control, label) in hints {
         canvas.hint(at, &control, &label, 14.0);
         at.y += 26.0;

@@ -18,25 +18,15 @@ pub(super) fn paint(canvas: &Canvas, hud: &HudContext) {
     gauge(canvas, corner, definitions.icons.health.as_ref(), inventory.health, health, colour);
     if inventory.armour > 0.0 {
         let fraction = inventory.armour / definitions.player.most_armour;
-        gauge(
-            canvas,
-            corner + vec2(GAUGE_WIDTH + 26.0, 0.0),
-            definitions.icons.armour.as_ref(),
-            inventory.armour,
-            fraction,
-            ARMOUR,
-        );
+        let beside = corner + vec2(GAUGE_WIDTH + 26.0, 0.0);
+        gauge(canvas, beside, definitions.icons.armour.as_ref(), inventory.armour, fraction, ARMOUR);
     }
     for (index, name) in inventory.keys.iter().enumerate() {
         let (def, at) = (definitions.keys.get(name), corner + vec2(14.0, -86.0 - 28.0 * index as f32));
         canvas.icon(def.and_then(|def| def.icon.as_ref()), at, 24.0, canvas.theme.accent);
         let title = def.map_or(name.as_str(), |def| title_or_name(&def.title, name));
-        canvas.text(
-            at + vec2(22.0, 0.0),
-            Align2::LEFT_CENTER,
-            title,
-            TextStyle::heading(13.0, canvas.theme.text).shadowed(),
-        );
+        let style = TextStyle::heading(13.0, canvas.theme.text).shadowed();
+        canvas.text(at + vec2(22.0, 0.0), Align2::LEFT_CENTER, title, style);
     }
     if let Some(held) = hud.state.held_weapon(hud.world, 1.0) {
         weapon(canvas, hud, &held);
@@ -57,31 +47,22 @@ fn title_or_name<'a>(title: &'a str, name: &'a str) -> &'a str {
 }
 
 fn background(canvas: &Canvas, rect: Rect) {
-    canvas.slanted(rect, canvas.theme.backdrop.gamma_multiply(0.6));
+    canvas.slanted(rect, canvas.theme.shade(0.6));
 }
 
 fn gauge(canvas: &Canvas, corner: Pos2, icon: Option<&AssetPath>, amount: f32, fraction: f32, colour: Color32) {
     background(canvas, Rect::from_min_size(corner - vec2(-2.0, 58.0), vec2(GAUGE_WIDTH + 8.0, 48.0)));
     canvas.icon(icon, corner + vec2(30.0, -34.0), 30.0, colour);
     let (text, style) = (format!("{:.0}", amount.ceil().max(0.0)), TextStyle::heading(36.0, colour));
-    canvas.text(
-        corner + vec2(58.0, -33.0),
-        Align2::LEFT_CENTER,
-        &text,
-        canvas.fitted(&text, style, GAUGE_WIDTH - 60.0),
-    );
+    let style = canvas.fitted(&text, style, GAUGE_WIDTH - 60.0);
+    canvas.text(corner + vec2(58.0, -33.0), Align2::LEFT_CENTER, &text, style);
     let bar = Rect::from_min_size(corner - vec2(6.5, 7.0), vec2(GAUGE_WIDTH + 8.0, 7.0));
-    canvas.bar(bar, fraction, colour, canvas.theme.backdrop.gamma_multiply(0.6));
+    canvas.bar(bar, fraction, colour, canvas.theme.shade(0.6));
 }
 
 fn named_bar(canvas: &Canvas, centre: Pos2, width: f32, name: &str, fraction: f32, colour: Color32) {
     canvas.label(centre - vec2(0.0, 8.0), Align2::CENTER_BOTTOM, name, TextStyle::heading(14.0, canvas.theme.text));
-    canvas.bar(
-        Rect::from_center_size(centre, vec2(width, 8.0)),
-        fraction,
-        colour,
-        canvas.theme.backdrop.gamma_multiply(0.6),
-    );
+    canvas.bar(Rect::from_center_size(centre, vec2(width, 8.0)), fraction, colour, canvas.theme.shade(0.6));
 }
 
 fn weapon(canvas: &Canvas, hud: &HudContext, held: &HeldWeapon) {
@@ -115,9 +96,7 @@ fn weapon(canvas: &Canvas, hud: &HudContext, held: &HeldWeapon) {
         let title = title_or_name(&def.title, name);
         let text = if changing { format!("{title}   {}", def.slot) } else { title.into() };
         let colour = if changing && name == held.name { theme.accent } else { theme.text };
-        top = canvas
-            .text(pos2(corner.x, top), Align2::RIGHT_BOTTOM, &text, TextStyle::heading(15.0, colour).shadowed())
-            .top()
-            - 6.0;
+        let style = TextStyle::heading(15.0, colour).shadowed();
+        top = canvas.text(pos2(corner.x, top), Align2::RIGHT_BOTTOM, &text, style).top() - 6.0;
     }
 }

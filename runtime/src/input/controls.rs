@@ -122,9 +122,8 @@ impl Controls {
     /// egui sends no key events for these.
     fn update_modifiers(&mut self, now: Modifiers) {
         let before = std::mem::replace(&mut self.modifiers, now);
-        for (name, was, is) in
-            [("Shift", before.shift, now.shift), ("Ctrl", before.ctrl, now.ctrl), ("Alt", before.alt, now.alt)]
-        {
+        let keys = [("Shift", before.shift, now.shift), ("Ctrl", before.ctrl, now.ctrl), ("Alt", before.alt, now.alt)];
+        for (name, was, is) in keys {
             if was != is {
                 self.set(key(name), f32::from(is));
             }
@@ -180,11 +179,8 @@ impl Controls {
 
     /// How far `action` is held, from 0 to 1.
     pub(crate) fn value(&self, options: &Options, action: InputAction) -> f32 {
-        binding(options, action)
-            .iter()
-            .flatten()
-            .filter_map(|control| self.held.get(control))
-            .fold(0.0, |most, &value| value.max(most))
+        let bound = binding(options, action).into_iter().flatten();
+        bound.filter_map(|control| self.held.get(&control)).fold(0.0, |most, &value| value.max(most))
     }
 
     pub(crate) fn pressed(&self, options: &Options, action: InputAction) -> bool {

@@ -29,14 +29,8 @@ pub(super) struct AutoQuality {
 }
 
 impl AutoQuality {
-    /// `height` is the viewport's in pixels, and `seconds` the length of the last frame if it was one of play.
-    pub(super) fn quality(
-        &mut self,
-        level: QualityLevel,
-        on_software: bool,
-        height: f32,
-        seconds: Option<f32>,
-    ) -> RenderQuality {
+    /// `height` is the viewport's in pixels, and `seconds` the length of the last frame if it was one of play, or 0.
+    pub(super) fn pick(&mut self, level: QualityLevel, on_software: bool, height: f32, seconds: f32) -> RenderQuality {
         let preset = PRESETS[match level {
             QualityLevel::Highest => 0,
             QualityLevel::High => 1,
@@ -47,11 +41,11 @@ impl AutoQuality {
         RenderQuality { specialise_shaders: on_software, ..preset }
     }
 
-    fn adapt(&mut self, on_software: bool, height: f32, seconds: Option<f32>) -> usize {
+    fn adapt(&mut self, on_software: bool, height: f32, seconds: f32) -> usize {
         let (best, last) = (if on_software { MEDIUM } else { 0 }, PRESETS.len() - 1);
         let fits = |&index: &usize| !on_software || PRESETS[index].render_scale * height <= MAX_SOFTWARE_HEIGHT;
         let index = self.preset.get_or_insert_with(|| (best..last).find(fits).unwrap_or(last));
-        self.frames.extend(seconds.filter(|&seconds| seconds > 0.0));
+        self.frames.extend((seconds > 0.0).then_some(seconds));
         if self.frames.iter().sum::<f32>() >= SAMPLE_SECONDS {
             // The median, so that a hitch changes nothing. A step up needs room for a preset that costs twice as much.
             self.frames.sort_by(f32::total_cmp);
@@ -75,23 +69,21 @@ mod tests {
         RenderQuality { anti_aliasing: true, specialise_shaders: false, ..RenderQuality::HIGH };
 
     fn after(auto: &mut AutoQuality, on_software: bool, frames: usize, seconds: f32) -> RenderQuality {
-        (0..frames).map(|_| auto.quality(QualityLevel::Automatic, on_software, 720.0, Some(seconds))).last().unwrap()
+        (0..frames).map(|_| auto.pick(QualityLevel::Automatic, on_software, 720.0, seconds)).last().unwrap()
     }
 
     #[test]
     fn a_software_renderer_starts_without_shadows_and_with_a_limit_on_pixels() {
-        assert_eq!(
-            AutoQuality::default().quality(QualityLevel::Automatic, true, 1080.0, None),
-            RenderQuality { render_scale: 0.65, ..RenderQuality::LOW }
-        );
-        assert_eq!(AutoQuality::default().quality(QualityLevel::Automatic, false, 1080.0, None), HIGHEST_ON_GPU);
+        let first = |on_software| AutoQuality::default().pick(QualityLevel::Automatic, on_software, 1080.0, 0.0);
+        assert_eq!(first(true), RenderQuality { render_scale: 0.65, ..RenderQuality::LOW });
+        assert_eq!(first(false), HIGHEST_ON_GPU);
     }
 
     #[test]
     fn slow_play_draws_fewer_pixels_until_it_is_fast_again_and_a_choice_is_left_alone() {
         let mut auto = AutoQuality::default();
         assert_eq!(after(&mut auto, true, 100, 0.125).render_scale, 0.5);
-        assert_eq!(auto.quality(QualityLevel::High, true, 720.0, Some(0.125)), RenderQuality::HIGH);
+        assert_eq!(auto.pick(QualityLevel::High, true, 720.0, 0.125), RenderQuality::HIGH);
         assert_eq!(after(&mut auto, true, 1000, 0.01), RenderQuality::MEDIUM);
     }
 

@@ -67,24 +67,11 @@ pub(super) struct Campaign {
 }
 
 impl Campaign {
-    pub(super) fn new(
-        project: Arc<Project>,
-        assets: Arc<Assets>,
-        level: LoadedLevel,
-        profile: Option<PlayerProfile>,
-    ) -> Self {
+    pub(super) fn new(project: Arc<Project>, assets: Arc<Assets>, level: LoadedLevel) -> Self {
         let retry_point = level_start_save(&project, &level.name, LevelEntry::default());
         let session = LevelSession::at_start(level, LevelEntry::default(), &assets);
-        Self {
-            project,
-            assets,
-            session,
-            profile,
-            gl: None,
-            quality: RenderQuality::default(),
-            retry_point,
-            pending_load: None,
-        }
+        let quality = RenderQuality::default();
+        Self { project, assets, session, profile: None, gl: None, quality, retry_point, pending_load: None }
     }
 
     pub(super) fn first_level(&self, progress: LevelEntry) -> SavedGame {
@@ -98,13 +85,8 @@ impl Campaign {
     /// None when the game is over.
     pub(super) fn next_level(&self) -> Option<SavedGame> {
         let LevelSession { state, level, recorder, .. } = &self.session;
-        let follows = next_level(
-            &self.project.game.levels,
-            &level.name,
-            state.outcome()?,
-            recorder.progress(),
-            state.inventory(),
-        );
+        let levels = &self.project.game.levels;
+        let follows = next_level(levels, &level.name, state.outcome()?, recorder.progress(), state.inventory());
         let (Destination::Level(name), progress) = follows? else { return None };
         let mut next = level_start_save(&self.project, &name, progress);
         // Its own title is not known until it is loaded.
@@ -114,11 +96,8 @@ impl Campaign {
 
     pub(super) fn save(&mut self, slot: SaveSlot) {
         let LevelSession { state, level, .. } = &self.session;
-        let label = SaveLabel {
-            level_title: level.title.clone(),
-            seconds: state.tick() / TICKS_PER_SECOND,
-            ..self.this_level().label
-        };
+        let seconds = state.tick() / TICKS_PER_SECOND;
+        let label = SaveLabel { level_title: level.title.clone(), seconds, ..self.this_level().label };
         self.store(slot, SavedGame { label, resume: ResumePoint::Moment(state.to_save(&level.world)) });
     }
 
@@ -173,16 +152,14 @@ impl Campaign {
 
     /// None until a pending load has finished. After a failure, the current game is untouched.
     pub(super) fn poll_load(&mut self) -> Option<Result<LevelEntered>> {
-        let pending =
-            self.pending_load.take_if(|pending| pending.loading.as_ref().is_none_or(JoinHandle::is_finished))?;
-        Some(self.finish_load(pending))
+        let is_ready = |pending: &mut PendingLoad| pending.loading.as_ref().is_none_or(JoinHandle::is_finished);
+        self.pending_load.take_if(is_ready).map(|pending| self.finish_load(pending))
     }
 
     fn finish_load(&mut self, PendingLoad { target, reason, renamed, loading }: PendingLoad) -> Result<LevelEntered> {
-        let level = match loading.map(JoinHandle::join) {
-            Some(joined) => {
-                joined.map_err(|_| Error::new(&target.label.level, "loading this level stopped unexpectedly"))??
-            }
+        let stopped = |_| Error::new(&target.label.level, "loading this level stopped unexpectedly");
+        let level = match loading {
+            Some(loading) => loading.join().map_err(stopped)??,
             None => self.session.level.clone(),
         };
         let (progress, state, outdated) = match &target.resume {

@@ -16,7 +16,7 @@ const MAX_FILES_NAMED: usize = 12;
 /// Paints them as they stand after `seconds`, and returns whether all have rolled past.
 pub(super) fn paint(canvas: &Canvas, project: &Project, seconds: f32, on_pad: bool) -> bool {
     let (theme, area) = (canvas.theme, canvas.area);
-    canvas.fill(area, theme.backdrop.gamma_multiply(0.72));
+    canvas.fill(area, theme.shade(0.72));
     let mut y = area.height() * 0.55 - seconds * SPEED;
     let mut line = |text: &str, style: TextStyle, gap_above: f32| {
         let style = style.wrapped(area.width() * 0.7);
@@ -28,11 +28,8 @@ pub(super) fn paint(canvas: &Canvas, project: &Project, seconds: f32, on_pad: bo
         }
         y += height;
     };
-    let (role, name, small) = (
-        TextStyle::heading(15.0, theme.accent),
-        TextStyle::body(25.0, theme.text),
-        TextStyle::body(15.0, theme.text.gamma_multiply(0.75)),
-    );
+    let (role, name) = (TextStyle::heading(15.0, theme.accent), TextStyle::body(25.0, theme.text));
+    let small = TextStyle::body(15.0, theme.text.gamma_multiply(0.75));
     line(&project.game.title, TextStyle::heading(56.0, theme.text), 0.0);
     for credit in &project.game.credits {
         line(&credit.role, role, 48.0);

@@ -21,14 +21,8 @@ use crate::{
 /// What the player sees as the level begins, with their weapon at the ready.
 pub fn first_view(world: &World) -> FrameView {
     let state = State::new(world, Setup::default());
-    let mut view = level_view(
-        world,
-        &state,
-        1.0,
-        eye_camera(&state.camera_view(world, 1.0), &Options::default()),
-        0.0,
-        Some(Theme::default().accent),
-    );
+    let camera = eye_camera(&state.camera_view(world, 1.0), &Options::default());
+    let mut view = level_view(world, &state, 1.0, camera, 0.0, Some(Theme::default().accent));
     let mut later = state.clone();
     let player = state.player(world);
     let at_rest = ridgeline_sim::Command::default().looking(player.yaw, player.pitch);
@@ -67,13 +61,8 @@ pub(super) fn menu_background_view(session: &LevelSession, seconds: f32) -> Fram
     let headroom = world.raycast(eye.position, Vec3::Y, 5.0).map_or(5.0, |hit| hit.distance);
     let position = eye.position + Vec3::Y * (headroom - 0.5).max(0.0) * (0.75 - 0.25 * (seconds * 0.11).cos());
     // The menu covers the left, so what the start faces is put to the right.
-    let camera = Camera {
-        position,
-        yaw: eye.yaw + 12.0 - 20.0 * (seconds * 0.06).sin(),
-        pitch: 4.0,
-        vertical_fov_degrees: 50.0,
-        ..Camera::default()
-    };
+    let yaw = eye.yaw + 12.0 - 20.0 * (seconds * 0.06).sin();
+    let camera = Camera { position, yaw, pitch: 4.0, vertical_fov_degrees: 50.0, ..Camera::default() };
     let mut view = level_view(world, &session.state, 1.0, camera, seconds, None);
     if session.state.outcome().is_some() {
         // Characters would stand frozen in the middle of a fight.
@@ -91,22 +80,16 @@ pub(super) fn menu_background_view(session: &LevelSession, seconds: f32) -> Fram
     view
 }
 
-fn level_view(
-    world: &World,
-    state: &State,
-    alpha: f32,
-    camera: Camera,
-    seconds: f32,
-    exit_colour: Option<Colour>,
-) -> FrameView {
+/// The exits are shown only if they are given a `glow` colour.
+fn level_view(world: &World, state: &State, alpha: f32, camera: Camera, time: f32, glow: Option<Colour>) -> FrameView {
     let actors = state.actors(world, alpha).map(|actor| RenderActor {
         model: actor.model.cloned().unwrap_or_else(placeholder_model),
         transform: actor.transform,
         pose: actor.pose,
         tint: [255, 110, 80, (actor.flash * 130.0) as u8],
     });
-    let mut view = FrameView { camera, seconds, playing: true, actors: actors.collect(), ..FrameView::default() };
-    if let Some(colour) = exit_colour {
+    let mut view = FrameView { camera, seconds: time, playing: true, actors: actors.collect(), ..FrameView::default() };
+    if let Some(colour) = glow {
         state.exits(world).for_each(|exit| draw_exit_beacon(&mut view, &exit, colour));
     }
     view
@@ -115,18 +98,10 @@ fn level_view(
 /// The weapon and its muzzle. One whose model is missing is left out, since a placeholder would fill the view.
 fn view_model(world: &World, state: &State, alpha: f32, sway: Vec2) -> Option<(ViewModel, Vec3)> {
     let weapon = state.held_weapon(world, alpha)?;
-    let sway = Affine3A::from_quat(Quat::from_euler(
-        EulerRot::YXZ,
-        sway.x.to_radians(),
-        sway.y.to_radians(),
-        sway.x.to_radians() * 0.6,
-    ));
-    let actor = RenderActor {
-        model: weapon.model?.clone(),
-        transform: sway * weapon.transform,
-        pose: weapon.pose,
-        tint: [0; 4],
-    };
+    let (yaw, pitch) = (sway.x.to_radians(), sway.y.to_radians());
+    let sway = Affine3A::from_quat(Quat::from_euler(EulerRot::YXZ, yaw, pitch, yaw * 0.6));
+    let transform = sway * weapon.transform;
+    let actor = RenderActor { model: weapon.model?.clone(), transform, pose: weapon.pose, tint: [0; 4] };
     let vertical_fov_degrees = weapon.kind.field_of_view.clamp(10.0, 150.0);
     Some((ViewModel { actor, sprites: Vec::new(), vertical_fov_degrees }, sway.transform_point3(weapon.muzzle)))
 }

@@ -179,7 +179,7 @@ impl LevelSession {
             None => _ = self.recorder.replay_step(&mut self.state, world, &mut self.events),
         }
         let eye = self.state.camera_view(world, 1.0);
-        self.state.projectiles(world, 1.0).for_each(|missile| self.effects.add_trail(&missile, eye.position));
+        self.state.projectiles(world, 1.0).for_each(|projectile| self.effects.add_trail(&projectile, eye.position));
         if self.events.is_empty() {
             return;
         }

@@ -33,7 +33,7 @@ pub(super) fn top_page(flow: &mut ScreenFlow, context: &Context) -> Option<Page<
         Screen::NewGame => closable(new_game(&saves)),
         Screen::Loading => Page::new("Loading", Vec::new()),
         Screen::Briefing => briefing(flow),
-        Screen::Pause => pause(flow),
+        Screen::Pause => closable(pause(flow)),
         Screen::Defeat => defeat(flow),
         Screen::Summary => summary(flow),
         Screen::Ending => ending(flow),
@@ -43,10 +43,10 @@ pub(super) fn top_page(flow: &mut ScreenFlow, context: &Context) -> Option<Page<
         Screen::Controls => closable(controls(flow)),
         Screen::Confirm { question, warning, action } => {
             let rows = vec![Row::new("No", MenuAction::Close), Row::new("Yes", (**action).clone())];
-            closable(Page { text: (*warning).into(), ..Page::new(*question, rows) })
+            closable(Page::new(*question, rows).with_text(warning))
         }
         Screen::Notice { heading, text } => {
-            closable(Page { text: text.clone(), ..Page::new(*heading, vec![Row::new("OK", MenuAction::Close)]) })
+            closable(Page::new(*heading, vec![Row::new("OK", MenuAction::Close)]).with_text(text))
         }
     })
 }
@@ -71,36 +71,27 @@ fn title(flow: &ScreenFlow, saves: &SavePreviews) -> Page<MenuAction> {
         link_row("Credits", Screen::Credits),
         Row::new("Quit", MenuAction::Quit),
     ];
-    Page {
-        layout: PageLayout::Title,
-        text: game.tagline.clone(),
-        ..Page::new(&game.title, resume.into_iter().chain(others).collect())
-    }
+    let rows = resume.into_iter().chain(others).collect();
+    Page { layout: PageLayout::Title, ..Page::new(&game.title, rows).with_text(&game.tagline) }
 }
 
 fn new_game(saves: &SavePreviews) -> Page<MenuAction> {
+    let row = |label, difficulty, note| Row::new(label, MenuAction::NewGame(difficulty)).with_note(note);
     let rows = vec![
-        Row::new("Easy", MenuAction::NewGame(Difficulty::Easy)).with_note("For the story and the view."),
-        Row::new("Normal", MenuAction::NewGame(Difficulty::Normal)).with_note("The game as it was meant to be played."),
-        Row::new("Hard", MenuAction::NewGame(Difficulty::Hard))
-            .with_note("For those who know their way round a fight."),
+        row("Easy", Difficulty::Easy, "For the story and the view."),
+        row("Normal", Difficulty::Normal, "The game as it was meant to be played."),
+        row("Hard", Difficulty::Hard, "For those who know their way round a fight."),
         back_row(),
     ];
-    let text = if saves.contains_key(&SaveSlot::Checkpoint) {
-        "This replaces your checkpoint. Your other saves are kept."
-    } else {
-        ""
-    };
-    Page { overline: "New game".into(), text: text.into(), ..Page::new("Difficulty", rows) }
+    let warning = "This replaces your checkpoint. Your other saves are kept.";
+    let text = if saves.contains_key(&SaveSlot::Checkpoint) { warning } else { "" };
+    Page::new("Difficulty", rows).with_overline("New game").with_text(text)
 }
 
 fn briefing(flow: &ScreenFlow) -> Page<MenuAction> {
     let level = &flow.campaign.session.level;
-    Page {
-        overline: "Briefing".into(),
-        text: level.briefing.clone(),
-        ..Page::new(&level.title, vec![Row::new("Begin", MenuAction::Close)])
-    }
+    let rows = vec![Row::new("Begin", MenuAction::Close)];
+    Page::new(&level.title, rows).with_overline("Briefing").with_text(&level.briefing)
 }
 
 fn back_to_editor_row() -> Row<MenuAction> {
@@ -111,25 +102,23 @@ fn review_row() -> Row<MenuAction> {
     Row::new("Look back", MenuAction::Review).with_note("Go through this run on the timeline.")
 }
 
-/// In the editor Escape always leads to the timeline.
-fn escape_action(flow: &ScreenFlow) -> Option<MenuAction> {
-    (!flow.is_shipped()).then_some(MenuAction::Review)
+/// A page for the end of an attempt. In the editor Escape always leads to the timeline.
+fn outcome_page(flow: &ScreenFlow, heading: &str, rows: Vec<Row<MenuAction>>) -> Page<MenuAction> {
+    let back = (!flow.is_shipped()).then_some(MenuAction::Review);
+    Page { back, ..Page::new(heading, rows).with_overline(&flow.campaign.session.level.title) }
 }
 
 fn pause(flow: &ScreenFlow) -> Page<MenuAction> {
+    let restart = MenuAction::Restart.with_confirmation("Restart the level?", "Your saved games are kept.");
     let rows = vec![
         Row::new("Resume", MenuAction::Close),
         link_row("Save game", Screen::Save),
         link_row("Load game", Screen::Load),
         link_row("Options", Screen::Options),
-        Row::new(
-            "Restart level",
-            MenuAction::Restart.with_confirmation("Restart the level?", "Your saved games are kept."),
-        ),
+        Row::new("Restart level", restart),
         Row::new("Quit to title", MenuAction::ToTitle.with_confirmation("Quit to the title?", UNSAVED_WARNING)),
     ];
-    let back = Some(MenuAction::Close);
-    Page { overline: flow.campaign.session.level.title.clone(), back, ..Page::new("Paused", rows) }
+    Page::new("Paused", rows).with_overline(&flow.campaign.session.level.title)
 }
 
 fn defeat(flow: &ScreenFlow) -> Page<MenuAction> {
@@ -147,22 +136,15 @@ fn defeat(flow: &ScreenFlow) -> Page<MenuAction> {
     } else {
         rows.extend([review_row(), back_to_editor_row()]);
     }
-    Page {
-        overline: flow.campaign.session.level.title.clone(),
-        text,
-        back: escape_action(flow),
-        ..Page::new(heading, rows)
-    }
+    Page { text, ..outcome_page(flow, heading, rows) }
 }
 
 fn summary(flow: &ScreenFlow) -> Page<MenuAction> {
-    let session = &flow.campaign.session;
-    let totals = session.state.statistics();
+    let totals = flow.campaign.session.state.statistics();
     let mut stats = vec![("Time", format_time(totals.ticks / TICKS_PER_SECOND))];
     stats.extend((totals.enemies > 0).then(|| ("Enemies", format!("{}/{}", totals.kills, totals.enemies))));
-    stats.extend(
-        (totals.shots > 0).then(|| ("Accuracy", format!("{:.0}%", totals.hits as f32 * 100.0 / totals.shots as f32))),
-    );
+    let accuracy = totals.hits as f32 * 100.0 / totals.shots as f32;
+    stats.extend((totals.shots > 0).then(|| ("Accuracy", format!("{accuracy:.0}%"))));
     stats.extend((totals.head_shots > 0).then(|| ("Head shots", totals.head_shots.to_string())));
     stats.push(("Damage taken", format!("{:.0}", totals.damage_taken)));
     let rows = if flow.is_shipped() {
@@ -170,21 +152,12 @@ fn summary(flow: &ScreenFlow) -> Page<MenuAction> {
     } else {
         vec![back_to_editor_row(), Row::new("Play again", MenuAction::Restart), review_row()]
     };
-    Page {
-        overline: session.level.title.clone(),
-        stats,
-        back: escape_action(flow),
-        ..Page::new("Level complete", rows)
-    }
+    Page { stats, ..outcome_page(flow, "Level complete", rows) }
 }
 
 fn ending(flow: &ScreenFlow) -> Page<MenuAction> {
     let game = &flow.campaign.project.game;
-    Page {
-        overline: game.title.clone(),
-        text: game.ending.clone(),
-        ..Page::new("The end", vec![link_row("Continue", Screen::Credits)])
-    }
+    Page::new("The end", vec![link_row("Continue", Screen::Credits)]).with_overline(&game.title).with_text(&game.ending)
 }
 
 fn wide_page(heading: &str, rows: impl IntoIterator<Item = Row<MenuAction>>) -> Page<MenuAction> {
@@ -195,10 +168,8 @@ fn load(saves: &SavePreviews) -> Page<MenuAction> {
     let mut slots: Vec<SaveSlot> = saves.keys().copied().collect();
     slots.sort_by_key(|slot| std::cmp::Reverse(saves[slot].as_ref().map_or(0, |(label, _)| label.saved_at)));
     let text = if slots.is_empty() { "There are no saved games yet." } else { "" };
-    Page {
-        text: text.into(),
-        ..wide_page("Load game", slots.into_iter().map(|slot| save_slot_row(slot, saves, MenuAction::Load(slot))))
-    }
+    let rows = slots.into_iter().map(|slot| save_slot_row(slot, saves, MenuAction::Load(slot)));
+    wide_page("Load game", rows).with_text(text)
 }
 
 fn save(saves: &SavePreviews) -> Page<MenuAction> {
@@ -217,11 +188,7 @@ fn save_slot_row(slot: SaveSlot, saves: &SavePreviews, action: MenuAction) -> Ro
         SaveSlot::Numbered(number) => format!("Slot {number}"),
     };
     let (thumbnail, detail, aside) = match saves.get(&slot) {
-        Some(Ok((label, thumbnail))) => (
-            thumbnail.as_ref().map(TextureHandle::id),
-            describe(label),
-            time_ago(unix_millis().saturating_sub(label.saved_at)),
-        ),
+        Some(Ok((label, thumbnail))) => (thumbnail.as_ref().map(TextureHandle::id), describe(label), age(label)),
         Some(Err(error)) => (None, format!("Can't be loaded: {}", error.cause), String::new()),
         None => (None, "Empty".into(), String::new()),
     };
@@ -231,14 +198,11 @@ fn save_slot_row(slot: SaveSlot, saves: &SavePreviews, action: MenuAction) -> Ro
 fn options(flow: &ScreenFlow) -> Page<MenuAction> {
     let offered = options_menu::all().into_iter().filter(|option| flow.is_shipped() || !option.needs_window);
     let rows = offered.map(|option| {
-        Row::new(option.label, MenuAction::Change(option.clone()))
-            .with_value(option.value(&flow.options))
-            .with_note(option.note)
+        let (value, note) = (option.value(&flow.options), option.note);
+        Row::new(option.label, MenuAction::Change(option)).with_value(value).with_note(note)
     });
-    wide_page(
-        "Options",
-        [link_row("Controls", Screen::Controls).with_note("Choose the keys and buttons.")].into_iter().chain(rows),
-    )
+    let controls = link_row("Controls", Screen::Controls).with_note("Choose the keys and buttons.");
+    wide_page("Options", [controls].into_iter().chain(rows))
 }
 
 fn controls(flow: &ScreenFlow) -> Page<MenuAction> {
@@ -250,9 +214,8 @@ fn controls(flow: &ScreenFlow) -> Page<MenuAction> {
             cells[column] = if column == bindings::PAD_COLUMN { "Press a button…" } else { "Press a key…" }.into();
             note = "Esc or Start cancels.";
         }
-        Row::new(bindings::action_name(action), MenuAction::Bind(action))
-            .with_value(RowValue::Cells(cells))
-            .with_note(note)
+        let row = Row::new(bindings::action_name(action), MenuAction::Bind(action));
+        row.with_value(RowValue::Cells(cells)).with_note(note)
     };
     let offered = bindings::actions()
         .filter(|action| flow.is_shipped() || !matches!(action, InputAction::QuickSave | InputAction::QuickLoad));
@@ -265,7 +228,8 @@ fn describe(label: &SaveLabel) -> String {
     format!("{}  ·  {:?}  ·  {}", label.level_title, label.difficulty, format_time(label.seconds))
 }
 
-fn time_ago(milliseconds: u64) -> String {
+fn age(label: &SaveLabel) -> String {
+    let milliseconds = unix_millis().saturating_sub(label.saved_at);
     let units = [("day", 86_400_000), ("hour", 3_600_000), ("minute", 60_000)];
     match units.into_iter().map(|(unit, length)| (unit, milliseconds / length)).find(|&(_, count)| count > 0) {
         Some((unit, count)) => format!("{count} {unit}{} ago", if count == 1 { "" } else { "s" }),

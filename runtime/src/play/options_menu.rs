@@ -32,6 +32,10 @@ pub(super) fn all() -> Vec<OptionRow> {
     let of_window = |label, note, field| OptionRow { needs_window: true, ..option(label, note, field) };
     let percent = |fraction: f32| format!("{:.0}%", fraction * 100.0);
     let factor = |factor: f32| format!("{factor:.2}");
+    let degrees = |degrees: f32| format!("{degrees:.0}°");
+    let motion_note = "The view bobs with each step and shakes in a blast.";
+    let quality_note =
+        "Low draws fewer pixels, High adds shadows, Highest smooths edges. Automatic keeps the game smooth.";
     vec![
         option("Mouse sensitivity", "", Number(|all| &mut all.mouse_sensitivity, Options::SENSITIVITY, 0.05, factor)),
         option("Pad sensitivity", "", Number(|all| &mut all.pad_sensitivity, Options::SENSITIVITY, 0.05, factor)),
@@ -39,21 +43,9 @@ pub(super) fn all() -> Vec<OptionRow> {
         option("Master volume", "", Number(|all| &mut all.master_volume, Options::VOLUME, 0.05, percent)),
         option("Music volume", "", Number(|all| &mut all.music_volume, Options::VOLUME, 0.05, percent)),
         option("Effects volume", "", Number(|all| &mut all.effects_volume, Options::VOLUME, 0.05, percent)),
-        option(
-            "Field of view",
-            "",
-            Number(|all| &mut all.field_of_view, Options::FIELD_OF_VIEW, 1.0, |degrees| format!("{degrees:.0}°")),
-        ),
-        option(
-            "Camera motion",
-            "The view bobs with each step and shakes in a blast.",
-            Toggle(|all| &mut all.camera_motion),
-        ),
-        option(
-            "Quality",
-            "Low draws fewer pixels, High adds shadows, Highest smooths edges. Automatic keeps the game smooth.",
-            Quality,
-        ),
+        option("Field of view", "", Number(|all| &mut all.field_of_view, Options::FIELD_OF_VIEW, 1.0, degrees)),
+        option("Camera motion", motion_note, Toggle(|all| &mut all.camera_motion)),
+        option("Quality", quality_note, Quality),
         option("Text size", "", Number(|all| &mut all.text_size, Options::TEXT_SIZE, 0.1, percent)),
         of_window("Full screen", "F11 also changes this.", Toggle(|all| &mut all.full_screen)),
         of_window("Vertical sync", "Takes effect after a restart.", Toggle(|all| &mut all.vsync)),
@@ -67,10 +59,8 @@ impl OptionRow {
             OptionField::Toggle(field) => RowValue::Choice(if *field(options) { "On" } else { "Off" }.into()),
             OptionField::Number(field, range, _, write) => {
                 let number = *field(options);
-                RowValue::Slider {
-                    fraction: (number - range.start()) / (range.end() - range.start()),
-                    text: write(number),
-                }
+                let fraction = (number - range.start()) / (range.end() - range.start());
+                RowValue::Slider { fraction, text: write(number) }
             }
             OptionField::Quality => RowValue::Choice(format!("{:?}", options.quality)),
         }

@@ -80,12 +80,10 @@ pub struct PlayView {
 impl PlayView {
     /// Starts playing at once. It changes neither the render scene nor any player's saves and options.
     pub fn in_editor(setup: EditorPlaySetup) -> Self {
-        let level = LoadedLevel {
-            start: setup.start,
-            ..LoadedLevel::new(&setup.level_name, &setup.level, setup.world, setup.scene)
-        };
+        let mut level = LoadedLevel::new(&setup.level_name, &setup.level, setup.world, setup.scene);
+        level.start = setup.start;
         let audio = Audio::open(setup.assets.clone());
-        Self::new(Campaign::new(Arc::new(setup.project), setup.assets, level, None), audio)
+        Self::new(Campaign::new(Arc::new(setup.project), setup.assets, level), audio)
     }
 
     /// Starts at the title screen, with `level` behind it.
@@ -96,8 +94,8 @@ impl PlayView {
         profile: PlayerProfile,
         gl: Option<Arc<glow::Context>>,
     ) -> Self {
-        let mut campaign = Campaign::new(project, assets.clone(), level, Some(profile));
-        campaign.gl = gl;
+        let mut campaign = Campaign::new(project, assets.clone(), level);
+        (campaign.profile, campaign.gl) = (Some(profile), gl);
         Self::new(campaign, Audio::open(assets))
     }
 
@@ -194,8 +192,8 @@ impl PlayView {
 
     fn paint_level(&mut self, ui: &Ui, rect: Rect, seconds: f32) {
         let (height, on_software) = (rect.height() * ui.ctx().pixels_per_point(), on_software_renderer(ui.ctx()));
-        let played = self.flow.screens.is_empty().then_some(seconds);
-        self.flow.campaign.quality = self.auto_quality.quality(self.flow.options.quality, on_software, height, played);
+        let played = if self.flow.screens.is_empty() { seconds } else { 0.0 };
+        self.flow.campaign.quality = self.auto_quality.pick(self.flow.options.quality, on_software, height, played);
         let ScreenFlow { campaign, options, screens, .. } = &self.flow;
         let (session, accent) = (&campaign.session, campaign.project.game.theme.accent);
         if matches!(screens.last(), Some((Screen::Loading, _))) {
@@ -227,11 +225,8 @@ impl PlayView {
         session.feedback.paint_tint(&canvas, &eye, state.inventory().health / world.definitions().player.health);
         if screens.is_empty() || self.flow.is_reviewing() {
             let first_level = campaign.project.game.levels.first() == Some(&session.level.name);
-            hud::paint(
-                &canvas,
-                &hud::HudContext { world, state, eye, options, on_pad: self.controls.on_pad, first_level },
-                &session.feedback,
-            );
+            let hud = hud::HudContext { world, state, eye, options, on_pad: self.controls.on_pad, first_level };
+            hud::paint(&canvas, &hud, &session.feedback);
         }
     }
 

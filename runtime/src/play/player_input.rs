@@ -40,15 +40,11 @@ impl PlayerInput {
     /// Returns the degrees turned.
     pub(super) fn look(&mut self, controls: &Controls, options: &Options, seconds: f32) -> Vec2 {
         let axis = |more, less| controls.value(options, more) - controls.value(options, less);
-        let push = Vec2::new(
-            axis(InputAction::TurnLeft, InputAction::TurnRight),
-            axis(InputAction::LookUp, InputAction::LookDown),
-        );
+        let across = axis(InputAction::TurnLeft, InputAction::TurnRight);
+        let push = Vec2::new(across, axis(InputAction::LookUp, InputAction::LookDown));
         let invert = Vec2::new(1.0, if options.invert_look { -1.0 } else { 1.0 });
-        let mut turn = -Vec2::new(controls.mouse_motion.x, controls.mouse_motion.y)
-            * invert
-            * DEGREES_PER_COUNT
-            * options.mouse_sensitivity;
+        let mouse = Vec2::new(controls.mouse_motion.x, controls.mouse_motion.y);
+        let mut turn = -mouse * invert * DEGREES_PER_COUNT * options.mouse_sensitivity;
         // A stick turns slowly near its middle, for fine aim.
         let rate =
             if controls.on_pad { push * push.length().min(1.0) * invert * options.pad_sensitivity } else { push };
@@ -75,9 +71,7 @@ impl PlayerInput {
             switch: self.weapon_switches.pop_front(),
             ..Command::default()
         };
-        buttons.looking(self.aim.x, self.aim.y).moving(
-            value(InputAction::Forward) - value(InputAction::Back),
-            value(InputAction::Right) - value(InputAction::Left),
-        )
+        let forward = value(InputAction::Forward) - value(InputAction::Back);
+        buttons.looking(self.aim.x, self.aim.y).moving(forward, value(InputAction::Right) - value(InputAction::Left))
     }
 }

@@ -42,16 +42,8 @@ pub(crate) struct PlayerProfile {
 impl PlayerProfile {
     pub(crate) fn open(folder: PathBuf) -> Self {
         let options = Options::read(&folder);
-        let options_error = options.clone().err();
-        Self {
-            folder,
-            options: options.unwrap_or_default(),
-            options_error,
-            writing: None,
-            written: Vec::new(),
-            previews: None,
-            writing_replay: None,
-        }
+        let (options_error, options) = (options.clone().err(), options.unwrap_or_default());
+        Self { folder, options, options_error, writing: None, written: vec![], previews: None, writing_replay: None }
     }
 
     pub(super) fn save_options(&mut self, options: &Options) -> Result<()> {

@@ -5,6 +5,7 @@ use ridgeline_sim::Difficulty;
 
 use super::options_menu::OptionRow;
 
+/// `Review` is the editor's pause: no menu, only the level at some tick of its recording.
 #[derive(Clone)]
 pub(super) enum Screen {
     Title,
@@ -12,7 +13,6 @@ pub(super) enum Screen {
     Loading,
     Briefing,
     Pause,
-    /// The editor's pause: no menu, only the level at some tick of its recording.
     Review,
     Defeat,
     Summary,
@@ -22,15 +22,8 @@ pub(super) enum Screen {
     Save,
     Options,
     Controls,
-    Confirm {
-        question: &'static str,
-        warning: &'static str,
-        action: Box<MenuAction>,
-    },
-    Notice {
-        heading: &'static str,
-        text: String,
-    },
+    Confirm { question: &'static str, warning: &'static str, action: Box<MenuAction> },
+    Notice { heading: &'static str, text: String },
 }
 
 #[derive(Clone)]

@@ -324,11 +324,8 @@ impl ScreenFlow {
             match controls.presses.iter().find(fits) {
                 Some(control) => {
                     if let Some(owner) = bindings::bind(&mut self.options, action, column, Some(control.clone())) {
-                        self.show_toast(format!(
-                            "{} was taken from {}",
-                            bindings::control_name(control),
-                            bindings::action_name(owner)
-                        ));
+                        let (control, owner) = (bindings::control_name(control), bindings::action_name(owner));
+                        self.show_toast(format!("{control} was taken from {owner}"));
                     }
                 }
                 None => self.rebinding = Some((action, column, waited + seconds)),

@@ -20,15 +20,12 @@ use crate::{
     window::on_software_renderer,
 };
 
+/// `Credits` are shown as they stand after that many seconds.
 #[derive(Clone, Copy)]
 pub enum PreviewedScreen<'a> {
     Title,
-    Briefing {
-        title: &'a str,
-        text: &'a str,
-    },
+    Briefing { title: &'a str, text: &'a str },
     Ending,
-    /// As they stand after this many seconds.
     Credits(f32),
 }
 
@@ -41,11 +38,9 @@ pub struct ScreenPreview {
 impl ScreenPreview {
     pub fn new(project: &Project, world: &Arc<World>, assets: &Arc<Assets>, scene: &RenderScene) -> Self {
         let level = LoadedLevel::new("", &Level::default(), world.clone(), scene.clone());
-        let campaign = Campaign::new(Arc::new(project.clone()), assets.clone(), level, None);
-        Self {
-            flow: ScreenFlow::new(campaign, Audio::unconnected().0),
-            theme: UiTheme::new(&project.game.theme, assets.clone()),
-        }
+        let campaign = Campaign::new(Arc::new(project.clone()), assets.clone(), level);
+        let theme = UiTheme::new(&project.game.theme, assets.clone());
+        Self { flow: ScreenFlow::new(campaign, Audio::unconnected().0), theme }
     }
 
     pub fn paint(&mut self, ui: &Ui, rect: Rect, subject: PreviewedScreen) {

@@ -78,12 +78,8 @@ impl BillboardRenderer {
                 program.use_vertex_attribute("corner", corners);
                 program.use_instance_attribute("foot", &self.feet);
                 program.use_instance_attribute("shape", &self.shapes);
-                program.draw_arrays_instanced(
-                    opaque(Cull::None),
-                    pass.viewport,
-                    corners.vertex_count(),
-                    feet.len() as u32,
-                );
+                let (vertices, instances) = (corners.vertex_count(), feet.len() as u32);
+                program.draw_arrays_instanced(opaque(Cull::None), pass.viewport, vertices, instances);
             });
         }
         set_alpha_to_coverage(&gpu.context, false);

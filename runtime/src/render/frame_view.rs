@@ -73,21 +73,14 @@ pub struct Sprite {
 
 #[derive(Clone, Copy)]
 pub enum SpriteFacing {
-    Camera {
-        radians: f32,
-    },
+    /// Faces the camera, turned about its centre.
+    Camera { radians: f32 },
     /// Reaches this far to either side of the centre, along the texture's width.
-    Streak {
-        half_length: Vec3,
-    },
-    Surface {
-        normal: Vec3,
-        radians: f32,
-    },
+    Streak { half_length: Vec3 },
+    /// Lies on a surface, turned about its normal.
+    Surface { normal: Vec3, radians: f32 },
     /// Lies flat, and reaches this far from its centre to the middles of two sides.
-    Flat {
-        halves: [Vec3; 2],
-    },
+    Flat { halves: [Vec3; 2] },
 }
 
 #[derive(Clone, Copy)]

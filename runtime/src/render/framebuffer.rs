@@ -17,6 +17,14 @@ pub(super) struct RenderTarget {
 }
 
 impl RenderTarget {
+    /// The whole of a new framebuffer, which is left bound. The caller deletes it.
+    fn create(context: &Context, [width, height]: [u32; 2]) -> Result<Self, String> {
+        let (framebuffer, viewport) = (unsafe { context.create_framebuffer() }?, Viewport::new_at_origo(width, height));
+        let target = Self { framebuffer: Some(framebuffer), viewport, scissor: viewport.into() };
+        target.bind(context);
+        Ok(target)
+    }
+
     pub(super) fn bind(&self, context: &Context) {
         unsafe { context.bind_framebuffer(gl::FRAMEBUFFER, self.framebuffer) };
         context.set_scissor(self.scissor);
@@ -58,25 +66,16 @@ pub(super) struct Offscreen {
 }
 
 impl Offscreen {
-    pub(super) fn new(context: &Context, [width, height]: [u32; 2], samples: i32) -> Result<Self, String> {
-        let viewport = Viewport::new_at_origo(width, height);
-        let framebuffer = Some(unsafe { context.create_framebuffer() }?);
-        let target = RenderTarget { framebuffer, viewport, scissor: viewport.into() };
+    pub(super) fn new(context: &Context, size: [u32; 2], samples: i32) -> Result<Self, String> {
+        let (target, [width, height]) = (RenderTarget::create(context, size)?, size.map(|side| side as i32));
         let mut offscreen = Self { context: context.clone(), buffers: Vec::new(), target };
-        target.bind(context);
         for (format, attachment) in [(gl::RGBA8, gl::COLOR_ATTACHMENT0), (gl::DEPTH_COMPONENT24, gl::DEPTH_ATTACHMENT)]
         {
             unsafe {
                 let buffer = context.create_renderbuffer()?;
                 offscreen.buffers.push(buffer);
                 context.bind_renderbuffer(gl::RENDERBUFFER, Some(buffer));
-                context.renderbuffer_storage_multisample(
-                    gl::RENDERBUFFER,
-                    samples,
-                    format,
-                    width as i32,
-                    height as i32,
-                );
+                context.renderbuffer_storage_multisample(gl::RENDERBUFFER, samples, format, width, height);
                 context.framebuffer_renderbuffer(gl::FRAMEBUFFER, attachment, gl::RENDERBUFFER, Some(buffer));
             }
         }
@@ -93,14 +92,9 @@ impl Offscreen {
     }
 
     /// The target in `slot`, made anew if its size has changed.
-    pub(super) fn reuse(
-        slot: &mut Option<Self>,
-        context: &Context,
-        size: [u32; 2],
-        samples: i32,
-    ) -> Option<RenderTarget> {
+    pub(super) fn reuse(slot: &mut Option<Self>, gl: &Context, size: [u32; 2], samples: i32) -> Option<RenderTarget> {
         if slot.as_ref().is_none_or(|kept| kept.target.viewport != Viewport::new_at_origo(size[0], size[1])) {
-            *slot = Self::new(context, size, samples).ok();
+            *slot = Self::new(gl, size, samples).ok();
         }
         slot.as_ref().map(|offscreen| offscreen.target)
     }
@@ -126,10 +120,8 @@ pub(super) struct DepthMap {
 
 impl DepthMap {
     pub(super) fn new(context: &Context, size: u32) -> Option<Self> {
-        let (texture, viewport) = (shadow_texture(context, size), Viewport::new_at_origo(size, size));
-        let framebuffer = Some(unsafe { context.create_framebuffer() }.ok()?);
-        let target = RenderTarget { framebuffer, viewport, scissor: viewport.into() };
-        target.bind(context);
+        let texture = shadow_texture(context, size);
+        let target = RenderTarget::create(context, [size; 2]).ok()?;
         unsafe {
             let name = context.get_parameter_texture(gl::TEXTURE_BINDING_2D);
             context.framebuffer_texture_2d(gl::FRAMEBUFFER, gl::DEPTH_ATTACHMENT, gl::TEXTURE_2D, name, 0);
@@ -146,18 +138,8 @@ impl DepthMap {
         unsafe {
             self.context.bind_framebuffer(gl::READ_FRAMEBUFFER, other.target.framebuffer);
             for &[a, b, c, d] in areas {
-                self.context.blit_framebuffer(
-                    a + x,
-                    b + y,
-                    c + x,
-                    d + y,
-                    a,
-                    b,
-                    c,
-                    d,
-                    gl::DEPTH_BUFFER_BIT,
-                    gl::NEAREST,
-                );
+                let [e, f, g, h] = [a + x, b + y, c + x, d + y];
+                self.context.blit_framebuffer(e, f, g, h, a, b, c, d, gl::DEPTH_BUFFER_BIT, gl::NEAREST);
             }
         }
         self.target.bind(&self.context);

@@ -264,19 +264,15 @@ fn set_shared_uniforms(program: &Program, pass: &RenderPass) {
         program.use_uniform_if_required(name, vector(value));
     }
     program.use_uniform_if_required("clip_from_world", matrix(pass.clip_from_world));
-    program.use_uniform_if_required(
-        "fog_range",
-        three_d::vec2(lighting.fog_range.0, 1.0 / (lighting.fog_range.1 - lighting.fog_range.0)),
-    );
+    let (fog_start, fog_end) = lighting.fog_range;
+    program.use_uniform_if_required("fog_range", three_d::vec2(fog_start, 1.0 / (fog_end - fog_start)));
     program.use_uniform_if_required("seconds", pass.seconds);
     program.use_uniform_if_required("water_level", lighting.water.unwrap_or_default());
     if let ShadowMode::Receiving { near, far } = pass.shadows {
         program.use_uniform_if_required("shadow_from_world", matrix(near.frustum.clip_from_world));
         program.use_uniform_if_required("far_shadow_from_world", matrix(far.frustum.clip_from_world));
-        program.use_uniform_if_required(
-            "shadow_texel_sizes",
-            three_d::vec2(near.frustum.texel_size, far.frustum.texel_size),
-        );
+        let texel_sizes = three_d::vec2(near.frustum.texel_size, far.frustum.texel_size);
+        program.use_uniform_if_required("shadow_texel_sizes", texel_sizes);
     }
 }
 
@@ -290,17 +286,10 @@ fn set_light_uniforms(program: &Program, lighting: &Lighting, lights: LightMask)
     set_vec4_array(program, "interiors", interiors().flat_map(interior_uniforms));
 }
 
-fn interior_uniforms(
-    (index, InteriorVolume { from_world, half_size, settings, .. }): (usize, &InteriorVolume),
-) -> [glam::Vec4; 6] {
+fn interior_uniforms((index, interior): (usize, &InteriorVolume)) -> [glam::Vec4; 6] {
+    let InteriorVolume { from_world, half_size, settings, .. } = interior;
     let rows = Mat4::from(*from_world).transpose();
     let fog = unit_colour(settings.fog).extend(1.0 / settings.visibility.max(0.5));
-    [
-        rows.x_axis,
-        rows.y_axis,
-        rows.z_axis,
-        half_size.extend((2 << index) as f32),
-        linear(settings.ambient).extend(0.0),
-        fog,
-    ]
+    let ambient = linear(settings.ambient).extend(0.0);
+    [rows.x_axis, rows.y_axis, rows.z_axis, half_size.extend((2 << index) as f32), ambient, fog]
 }

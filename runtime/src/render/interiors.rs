@@ -24,12 +24,8 @@ impl InteriorVolume {
     pub(super) fn new(object: &Object, settings: &Interior) -> Self {
         let (centre, half_size) = (object.transform().transform_point3(Vec3::Y * 0.5), object.scale.abs() * 0.5);
         let from_world = Affine3A::from_rotation_translation(object.orientation(), centre).inverse();
-        Self {
-            from_world,
-            half_size,
-            sphere: BoundingSphere { centre, radius: half_size.length() },
-            settings: settings.clone(),
-        }
+        let sphere = BoundingSphere { centre, radius: half_size.length() };
+        Self { from_world, half_size, sphere, settings: settings.clone() }
     }
 
     pub(super) fn may_intersect(&self, bounds: Aabb) -> bool {

@@ -18,11 +18,8 @@ pub(super) struct MeshBuffers {
 }
 
 enum VertexData {
-    Static {
-        positions: VertexBuffer<[f32; 3]>,
-        normals: VertexBuffer<[f32; 3]>,
-        skin: Option<SkinBuffers>,
-    },
+    /// Uploaded once, in its resting pose.
+    Static { positions: VertexBuffer<[f32; 3]>, normals: VertexBuffer<[f32; 3]>, skin: Option<SkinBuffers> },
     /// Each frame is uploaded when it is first shown, still quantised.
     Morphed(BTreeMap<usize, MorphBuffers>),
 }

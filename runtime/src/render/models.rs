@@ -69,12 +69,7 @@ impl<'a> Instance<'a> {
         Self::cull(scene.models.values(), &view.actors, view, pass)
     }
 
-    pub(super) fn shadow_casters(
-        scene: &'a SceneData,
-        view: &'a FrameView,
-        pass: &RenderPass,
-        casters: Casters,
-    ) -> Vec<Self> {
+    pub(super) fn casters(scene: &'a SceneData, view: &'a FrameView, pass: &RenderPass, casters: Casters) -> Vec<Self> {
         let is_wanted = |placed: &&PlacedModel| match casters {
             Casters::Static => !placed.changes_in_play && placed.clip.is_none(),
             Casters::Dynamic => placed.changes_in_play || placed.clip.is_some(),
@@ -106,9 +101,7 @@ impl<'a> Instance<'a> {
             .iter()
             .filter_map(|actor| seen(culling_sphere(&actor.model, &actor.transform), &|| Self::from_actor(actor)));
         let mut seen: Vec<Self> = placed.chain(actors).collect();
-        seen.sort_unstable_by_key(|instance| {
-            (Arc::as_ptr(instance.model), instance.lights, instance.distance.to_bits())
-        });
+        seen.sort_unstable_by_key(|seen| (Arc::as_ptr(seen.model), seen.lights, seen.distance.to_bits()));
         seen
     }
 }
@@ -121,10 +114,9 @@ pub(super) enum RenderQueue {
 
 impl RenderQueue {
     fn of(material: &Material) -> Self {
-        if matches!(material.blend, BlendMode::Translucent | BlendMode::Additive) {
-            Self::Transparent
-        } else {
-            Self::Opaque
+        match material.blend {
+            BlendMode::Translucent | BlendMode::Additive => Self::Transparent,
+            BlendMode::Opaque | BlendMode::OpaqueWithGlow | BlendMode::Masked => Self::Opaque,
         }
     }
 }
@@ -142,12 +134,8 @@ pub(super) struct ModelRenderer {
 impl ModelRenderer {
     pub(super) fn new(context: &Context) -> Self {
         let instances = std::array::from_fn(|_| InstanceBuffer::new(context));
-        Self {
-            meshes: GpuCache::default(),
-            lods: GpuCache::default(),
-            instances,
-            white: Arc::new(Image::from_fn(1, 1, |_, _| [255; 4])),
-        }
+        let white = Arc::new(Image::from_fn(1, 1, |_, _| [255; 4]));
+        Self { meshes: GpuCache::default(), lods: GpuCache::default(), instances, white }
     }
 
     pub(super) fn drop_unused(&mut self) {
@@ -175,12 +163,11 @@ impl ModelRenderer {
 
     fn draw_batch(&mut self, gpu: &Gpu, pass: &RenderPass, batch: &[Instance], surfaces: RenderQueue) {
         let model = batch[0].model;
-        let columns: Vec<[Vec4; 4]> = (batch.iter())
-            .map(|instance| {
-                let [a, b, c] = rows(instance.transform * model.placement);
-                [a, b, c, Vec4::from(instance.tint.map(f32::from)) / 255.0]
-            })
-            .collect();
+        let attributes = |instance: &Instance| {
+            let [a, b, c] = rows(instance.transform * model.placement);
+            [a, b, c, Vec4::from(instance.tint.map(f32::from)) / 255.0]
+        };
+        let columns: Vec<[Vec4; 4]> = batch.iter().map(attributes).collect();
         for (index, buffer) in self.instances.iter_mut().enumerate() {
             buffer.fill(&columns.iter().map(|column| column[index].to_array()).collect::<Vec<_>>());
         }

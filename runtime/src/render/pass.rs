@@ -28,13 +28,12 @@ pub(super) struct RenderPass<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) enum ShadowMode<'a> {
+    /// The quality settings have no shadows.
     Off,
     /// Only depth is drawn.
     Casting,
-    Receiving {
-        near: &'a ShadowMap,
-        far: &'a ShadowMap,
-    },
+    /// Surfaces are shaded by these maps.
+    Receiving { near: &'a ShadowMap, far: &'a ShadowMap },
 }
 
 impl RenderPass<'_> {

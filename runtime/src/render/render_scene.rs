@@ -118,7 +118,7 @@ impl RenderScene {
     fn lock_for_change(&self) -> MutexGuard<'_, Shared> {
         let mut shared = self.lock();
         if let Some(renderer) = &mut shared.renderer {
-            renderer.invalidate_shadows();
+            renderer.shadows.invalidate();
         }
         shared
     }

@@ -27,7 +27,7 @@ const SAMPLES: i32 = 4;
 pub(super) struct Renderer {
     pub gpu: Gpu,
     renderers: SubRenderers,
-    shadows: SunShadows,
+    pub shadows: SunShadows,
     multisampled: Option<Offscreen>,
     resolved: Option<Offscreen>,
 }
@@ -50,17 +50,8 @@ impl Renderer {
             sky: SkyRenderer::new(&context),
             sprites: SpriteRenderer::new(&context),
         };
-        Ok(Self {
-            gpu: Gpu::new(context),
-            renderers,
-            shadows: SunShadows::default(),
-            multisampled: None,
-            resolved: None,
-        })
-    }
-
-    pub(super) fn invalidate_shadows(&mut self) {
-        self.shadows.invalidate();
+        let gpu = Gpu::new(context);
+        Ok(Self { gpu, renderers, shadows: SunShadows::default(), multisampled: None, resolved: None })
     }
 
     /// Whether another frame of the same view would have newer shadows.
@@ -101,10 +92,7 @@ impl Renderer {
         if let Some(scene_terrain) = &mut scene.terrain {
             renderers.terrain.begin_frame(scene_terrain, view);
         }
-        let floor = scene
-            .terrain
-            .as_ref()
-            .map(|scene_terrain| scene_terrain.data.height_at(camera.position.x, camera.position.z));
+        let floor = scene.terrain.as_ref().map(|terrain| terrain.data.height_at(camera.position.x, camera.position.z));
         let altitude = floor.map_or(0.0, |floor| camera.position.y - floor);
 
         let mut lighting = Lighting::new(scene, view, renderers.sky.fog_colour());
@@ -138,7 +126,7 @@ impl Renderer {
 
         let cast = |viewport, clip_from_world, casters| {
             let pass = begin(viewport, clip_from_world, ShadowMode::Casting);
-            let instances = Instance::shadow_casters(scene, view, &pass, casters);
+            let instances = Instance::casters(scene, view, &pass, casters);
             if casters == Casters::Dynamic {
                 renderers.models.draw(gpu, &pass, &instances, RenderQueue::Opaque);
             } else {
@@ -146,8 +134,8 @@ impl Renderer {
             }
             instances.iter().map(|instance| instance.sphere).collect()
         };
-        let frustums = [ShadowFrustum::near, ShadowFrustum::far]
-            .map(|weapon_camera| weapon_camera(&camera, altitude, lighting.towards_sun));
+        let frustums =
+            [ShadowFrustum::near, ShadowFrustum::far].map(|fit| fit(&camera, altitude, lighting.towards_sun));
         let maps = view.quality.shadows.then(|| self.shadows.update(&gpu.context, frustums, cast)).flatten();
         let shadows = maps.map_or(ShadowMode::Off, |[near, far]| ShadowMode::Receiving { near, far });
 

@@ -82,16 +82,8 @@ impl SceneData {
                 let texture = assets.texture(&billboard.texture).unwrap_or_else(|_| placeholder_texture());
                 let (size, yaw) = (object.scale.truncate(), object.rotation.y.to_radians());
                 let ImportSettings { pixelated, unlit, .. } = assets.settings(&billboard.texture);
-                let placed = PlacedBillboard {
-                    texture,
-                    foot: object.position,
-                    size,
-                    yaw,
-                    mode: billboard.mode,
-                    pixelated,
-                    unlit,
-                };
-                self.billboards.insert(id, placed);
+                let (foot, mode) = (object.position, billboard.mode);
+                self.billboards.insert(id, PlacedBillboard { texture, foot, size, yaw, mode, pixelated, unlit });
             }
             ObjectKind::Light(light) => {
                 let (colour, brightness, range) = (light.colour, light.brightness, light.range);

@@ -27,11 +27,9 @@ impl App for ErrorWindow {
         let frame = Frame::central_panel(ui.style()).inner_margin(24);
         Panel::bottom("close").frame(frame).show_separator_line(false).show_inside(ui, |ui| {
             let button = Button::new(RichText::new("Close").size(16.0).color(Color32::WHITE));
-            let is_clicked = ui
-                .with_layout(Layout::right_to_left(Align::Min), |ui| ui.add_sized([96.0, 32.0], button))
-                .inner
-                .clicked();
-            if is_clicked || ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Escape)) {
+            let row = ui.with_layout(Layout::right_to_left(Align::Min), |ui| ui.add_sized([96.0, 32.0], button));
+            let by_key = ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Escape));
+            if row.inner.clicked() || by_key {
                 ui.ctx().send_viewport_cmd(ViewportCommand::Close);
             }
         });

@@ -40,17 +40,10 @@ pub fn play(pack: &Path) -> Result<(), String> {
             fonts::add_system_fallbacks(&context.egui_ctx);
             // Ctrl crouches, and must not zoom with the keys beside it.
             context.egui_ctx.options_mut(|options| options.zoom_with_keyboard = false);
-            let level = loading
-                .join()
-                .map_err(|_| "the first level could not be loaded")?
-                .map_err(|error| error.to_string())?;
-            Ok(Box::new(Game(Some(PlayView::shipped(
-                project.clone(),
-                assets.clone(),
-                level,
-                profile,
-                context.gl.clone(),
-            )))))
+            let loaded = loading.join().map_err(|_| "the first level could not be loaded")?;
+            let level = loaded.map_err(|error| error.to_string())?;
+            let view = PlayView::shipped(project.clone(), assets.clone(), level, profile, context.gl.clone());
+            Ok(Box::new(Game(Some(view))))
         })
     })
 }

@@ -16,26 +16,17 @@ use ridgeline_sim::{Destination, ReplayMismatch, TICKS_PER_SECOND, World, format
 #[derive(Debug, PartialEq)]
 #[non_exhaustive]
 pub enum VerifyFinding {
-    Loaded {
-        assets: usize,
-    },
-    Verified {
-        level: String,
-        ticks: usize,
-        hash: u64,
-    },
+    /// This many assets load.
+    Loaded { assets: usize },
+    /// This level's stored win plays as it was recorded.
+    Verified { level: String, ticks: usize, hash: u64 },
     /// The chain of wins does not pass through this level.
-    NotEntered {
-        level: String,
-    },
+    NotEntered { level: String },
     /// The chain of wins has come to the ending, by these levels.
-    Complete {
-        levels: Vec<String>,
-    },
+    Complete { levels: Vec<String> },
     /// The chain comes to this level, and the export had no win to store for it. Nothing is damaged.
-    Incomplete {
-        level: String,
-    },
+    Incomplete { level: String },
+    /// A file is missing or damaged, or a win does not replay.
     Failed(Error),
 }
 

@@ -61,12 +61,8 @@ impl<'a> Canvas<'a> {
         let legible = (rect.height() / MIN_HEIGHT).min(0.85 * text_size);
         let scale = (rect.height() / DESIGN_HEIGHT * text_size).max(legible).min(rect.width() / MIN_WIDTH).max(0.1);
         let area = Rect::from_min_size(Pos2::ZERO, rect.size() / scale);
-        Self {
-            theme,
-            area,
-            painter: painter.with_clip_rect(rect),
-            to_window: TSTransform::new(rect.min.to_vec2(), scale),
-        }
+        let to_window = TSTransform::new(rect.min.to_vec2(), scale);
+        Self { theme, area, painter: painter.with_clip_rect(rect), to_window }
     }
 
     pub(crate) fn to_canvas(&self, in_window: Pos2) -> Pos2 {
@@ -103,24 +99,18 @@ impl<'a> Canvas<'a> {
 
     pub(crate) fn slanted(&self, rect: Rect, colour: Color32) {
         let lean = vec2(rect.height() * SLANT * 0.5, 0.0);
-        self.polygon(
-            [rect.left_top() + lean, rect.right_top() + lean, rect.right_bottom() - lean, rect.left_bottom() - lean],
-            colour,
-        );
+        let corners =
+            [rect.left_top() + lean, rect.right_top() + lean, rect.right_bottom() - lean, rect.left_bottom() - lean];
+        self.polygon(corners, colour);
     }
 
     pub(crate) fn diamond(&self, centre: Pos2, radius: f32, colour: Color32) {
-        self.polygon(
-            [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|direction| centre + direction * radius),
-            colour,
-        );
+        self.polygon([Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| centre + way * radius), colour);
     }
 
     pub(crate) fn arrow(&self, centre: Pos2, towards: Vec2, colour: Color32) {
-        self.polygon(
-            [centre + towards, centre - towards * 0.7 - towards.rot90(), centre - towards * 0.7 + towards.rot90()],
-            colour,
-        );
+        let base = centre - towards * 0.7;
+        self.polygon([centre + towards, base - towards.rot90(), base + towards.rot90()], colour);
     }
 
     /// A track that is filled to `fraction`.
@@ -230,7 +220,7 @@ impl<'a> Canvas<'a> {
     /// Small text on a band of its own, to be read against any scene.
     pub(crate) fn label(&self, at: Pos2, anchor: Align2, text: &str, style: TextStyle) -> Rect {
         let rect = anchor.anchor_size(at, self.measure(text, style));
-        self.band(rect.expand2(vec2(rect.width() * 0.15 + 16.0, 2.0)), self.theme.backdrop.gamma_multiply(0.5));
+        self.band(rect.expand2(vec2(rect.width() * 0.15 + 16.0, 2.0)), self.theme.shade(0.5));
         self.text(at, anchor, text, style.shadowed())
     }
 

@@ -144,11 +144,8 @@ impl Menu {
         }
         let clicked = controls.presses.contains(&Control::Mouse(1));
         // A pointer at rest leaves the selection to the keys.
-        let index = rects
-            .rows
-            .iter()
-            .position(|rect| rect.contains(in_list))
-            .filter(|_| rects.list.contains(pointer) && (moved || clicked))?;
+        let hovered = rects.rows.iter().position(|rect| rect.contains(in_list));
+        let index = hovered.filter(|_| rects.list.contains(pointer) && (moved || clicked))?;
         let action = page.rows[index].action.clone()?;
         self.selected = index;
         self.column = row::cell_at(rects.rows[index], in_list).unwrap_or(self.column);
@@ -163,18 +160,12 @@ impl Menu {
         canvas.text(rects.heading.left_top() - vec2(0.0, 4.0), Align2::LEFT_BOTTOM, &page.overline, overline);
         canvas.text(rects.heading.min, Align2::LEFT_TOP, &page.heading, heading_style(canvas, page));
         for (left, width) in [(0.0, 84.0), (90.0, 12.0), (108.0, 5.0)] {
-            canvas.slanted(
-                Rect::from_min_size(rects.heading.left_bottom() + vec2(left + 2.0, 6.0), vec2(width, 5.0)),
-                theme.accent,
-            );
+            let corner = rects.heading.left_bottom() + vec2(left + 2.0, 6.0);
+            canvas.slanted(Rect::from_min_size(corner, vec2(width, 5.0)), theme.accent);
         }
         let text_at = rects.text.min - vec2(0.0, self.text_scroll);
-        canvas.clipped(rects.text.expand2(vec2(4.0, 0.0))).text(
-            text_at,
-            Align2::LEFT_TOP,
-            &page.text,
-            text_style(canvas, rects.text.width()),
-        );
+        let clipped = canvas.clipped(rects.text.expand2(vec2(4.0, 0.0)));
+        clipped.text(text_at, Align2::LEFT_TOP, &page.text, text_style(canvas, rects.text.width()));
         paint_scroll_bar(canvas, rects.text, self.text_scroll, rects.text_height - rects.text.height());
         let mut at = rects.stats.min;
         for (name, stat) in &page.stats {
@@ -190,13 +181,8 @@ impl Menu {
         for (index, (row, rect)) in page.rows.iter().zip(&rects.rows).enumerate() {
             let rect = rect.translate(vec2(0.0, -self.scroll));
             if rect.intersects(rects.list) {
-                row::paint(
-                    &list,
-                    row,
-                    rect,
-                    page.layout,
-                    (index == self.selected && row.action.is_some()).then_some(self.column),
-                );
+                let selected = (index == self.selected && row.action.is_some()).then_some(self.column);
+                row::paint(&list, row, rect, page.layout, selected);
             }
         }
         paint_scroll_bar(canvas, rects.list, self.scroll, rects.overflow());
@@ -205,19 +191,13 @@ impl Menu {
     fn paint_footer<A>(&self, canvas: &Canvas, page: &Page<A>, rects: &PageRects, on_pad: bool) {
         let Some(row) = page.rows.get(self.selected) else { return };
         let mut at = pos2(rects.heading.left(), canvas.area.bottom() - 32.0);
-        let note = canvas.fitted(
-            &row.note,
-            TextStyle::body(16.0, canvas.theme.text).shadowed(),
-            canvas.area.width() - at.x - 30.0,
-        );
+        let style = TextStyle::body(16.0, canvas.theme.text).shadowed();
+        let note = canvas.fitted(&row.note, style, canvas.area.width() - at.x - 30.0);
         canvas.text(pos2(at.x, rects.list.bottom() + 8.0), Align2::LEFT_TOP, &row.note, note);
+        let is_adjustable = matches!(row.value, RowValue::Choice(_) | RowValue::Slider { .. });
         let hints = [
-            (
-                ["Enter", "A"],
-                "Select",
-                matches!(row.value, RowValue::None | RowValue::Card { .. } | RowValue::Cells(_)),
-            ),
-            (["Left / Right"; 2], "Change", matches!(row.value, RowValue::Choice(_) | RowValue::Slider { .. })),
+            (["Enter", "A"], "Select", !is_adjustable),
+            (["Left / Right"; 2], "Change", is_adjustable),
             (["Delete", "X"], "Clear", matches!(row.value, RowValue::Cells(_))),
             (["Esc", "B"], "Back", page.back.is_some()),
         ];
@@ -285,11 +265,10 @@ fn text_style(canvas: &Canvas, width: f32) -> TextStyle {
 }
 
 fn paint_backdrop(canvas: &Canvas, layout: PageLayout, rects: &PageRects) {
-    let shade = |opacity: f32| canvas.theme.backdrop.gamma_multiply(opacity);
     let (near, far, solid_to) = match layout {
-        PageLayout::Title => (shade(0.8), shade(0.04), rects.list.left() + 80.0),
-        PageLayout::Side => (shade(0.86), shade(0.3), rects.list.right()),
-        PageLayout::Wide => return canvas.fill(canvas.area, shade(0.9)),
+        PageLayout::Title => (canvas.theme.shade(0.8), canvas.theme.shade(0.04), rects.list.left() + 80.0),
+        PageLayout::Side => (canvas.theme.shade(0.86), canvas.theme.shade(0.3), rects.list.right()),
+        PageLayout::Wide => return canvas.fill(canvas.area, canvas.theme.shade(0.9)),
     };
     let clear_from = solid_to + if layout == PageLayout::Title { 900.0 } else { 700.0 };
     canvas.horizontal_gradient(canvas.area.with_max_x(solid_to), near, near);
@@ -304,9 +283,7 @@ fn paint_scroll_bar(canvas: &Canvas, beside: Rect, scroll: f32, overflow: f32) {
         let track = Rect::from_min_size(beside.right_top() + vec2(12.0, 0.0), vec2(4.0, beside.height()));
         let fraction = beside.height() / (beside.height() + overflow);
         canvas.fill(track, canvas.theme.text.gamma_multiply(0.12));
-        canvas.fill(
-            Rect::from_min_size(track.min + Vec2::DOWN * scroll * fraction, track.size() * vec2(1.0, fraction)),
-            canvas.theme.accent,
-        );
+        let thumb = Rect::from_min_size(track.min + Vec2::DOWN * scroll * fraction, track.size() * vec2(1.0, fraction));
+        canvas.fill(thumb, canvas.theme.accent);
     }
 }

@@ -38,6 +38,14 @@ impl<A> Page<A> {
             back: None,
         }
     }
+
+    pub(crate) fn with_overline(self, overline: &str) -> Self {
+        Self { overline: overline.into(), ..self }
+    }
+
+    pub(crate) fn with_text(self, text: &str) -> Self {
+        Self { text: text.into(), ..self }
+    }
 }
 
 pub(crate) struct Row<A> {

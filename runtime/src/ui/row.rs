@@ -80,12 +80,8 @@ pub(super) fn paint<A>(canvas: &Canvas, row: &Row<A>, rect: Rect, layout: PageLa
             canvas.arrow(area.right_center() - vec2(6.0, 0.0), Vec2::RIGHT * 6.0, colour);
         }
         RowValue::Slider { fraction, text } => {
-            canvas.bar(
-                track(rect),
-                *fraction,
-                if selected.is_some() { colour } else { theme.accent },
-                colour.gamma_multiply(0.2),
-            );
+            let filled = if selected.is_some() { colour } else { theme.accent };
+            canvas.bar(track(rect), *fraction, filled, colour.gamma_multiply(0.2));
             let knob = track(rect).lerp_inside(vec2(*fraction, 0.5));
             canvas.slanted(Rect::from_center_size(knob, vec2(6.0, 18.0)), colour);
             canvas.text(area.right_center(), Align2::RIGHT_CENTER, text, body);
@@ -97,12 +93,8 @@ pub(super) fn paint<A>(canvas: &Canvas, row: &Row<A>, rect: Rect, layout: PageLa
                     canvas.fill(cell.shrink(2.0), colour);
                 }
                 let style = TextStyle::body(16.0, if chosen { theme.accent } else { colour });
-                canvas.text(
-                    cell.center(),
-                    Align2::CENTER_CENTER,
-                    text,
-                    canvas.fitted(text, style, cell.width() - 12.0),
-                );
+                let style = canvas.fitted(text, style, cell.width() - 12.0);
+                canvas.text(cell.center(), Align2::CENTER_CENTER, text, style);
             }
         }
         RowValue::Card { thumbnail, detail, aside } => {

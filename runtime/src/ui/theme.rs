@@ -7,7 +7,7 @@ use eframe::egui::{
     epaint::text::{FontInsert, FontPriority, InsertFontFamily},
 };
 use ridgeline_formats::{AssetPath, assets::Assets, images::Image, project::Theme};
-use skrifa::{FontRef, MetadataProvider};
+use skrifa::{FontRef, MetadataProvider, instance::LocationRef, instance::Size};
 
 pub(crate) struct UiTheme {
     pub(crate) accent: Color32,
@@ -50,13 +50,9 @@ impl UiTheme {
     /// Splits `text` into runs, in the designer's font where it has the letters and in the standard one elsewhere.
     pub(super) fn font_runs(&self, text: &str) -> Vec<(FontFamily, String)> {
         let ready = self.font.as_ref().filter(|_| self.font_ready);
-        let Some((name, map)) =
-            ready.and_then(|(name, bytes)| Some((name, FontRef::from_index(bytes, 0).ok()?.charmap())))
-        else {
-            return vec![(FontFamily::Proportional, text.into())];
-        };
-        let characters: Vec<(bool, char)> =
-            text.chars().map(|character| (map.map(character).is_some(), character)).collect();
+        let font = ready.and_then(|(name, bytes)| Some((name, FontRef::from_index(bytes, 0).ok()?.charmap())));
+        let Some((name, map)) = font else { return vec![(FontFamily::Proportional, text.into())] };
+        let characters: Vec<_> = text.chars().map(|character| (map.map(character).is_some(), character)).collect();
         let run = |run: &[(bool, char)]| {
             let family = if run[0].0 { FontFamily::Name(name.clone()) } else { FontFamily::Proportional };
             (family, run.iter().map(|&(_, character)| character).collect())
@@ -66,6 +62,11 @@ impl UiTheme {
 
     pub(super) fn has_font(&self) -> bool {
         self.font_ready
+    }
+
+    /// The backdrop colour at this opacity.
+    pub(crate) fn shade(&self, opacity: f32) -> Color32 {
+        self.backdrop.gamma_multiply(opacity)
     }
 
     /// Dark or light, whichever can be read on the accent.
@@ -83,15 +84,13 @@ impl UiTheme {
         let size = [image.width as usize, image.height as usize];
         let fits = size[0].max(size[1]) <= context.input(|input| input.max_texture_side);
         let smooth = TextureOptions::LINEAR.with_mipmap_mode(Some(eframe::egui::TextureFilter::Linear));
-        fits.then(|| {
-            context.load_texture("image", ColorImage::from_rgba_unmultiplied(size, image.pixels.as_flattened()), smooth)
-        })
+        let pixels = image.pixels.as_flattened();
+        fits.then(|| context.load_texture("image", ColorImage::from_rgba_unmultiplied(size, pixels), smooth))
     }
 }
 
 /// egui panics on a font that it can't open, and divides by its size.
 fn is_usable_font(bytes: &[u8]) -> bool {
-    let metrics =
-        |font: FontRef<'_>| font.metrics(skrifa::instance::Size::unscaled(), skrifa::instance::LocationRef::default());
+    let metrics = |font: FontRef<'_>| font.metrics(Size::unscaled(), LocationRef::default());
     FontRef::from_index(bytes, 0).is_ok_and(|font| metrics(font).units_per_em > 0)
 }

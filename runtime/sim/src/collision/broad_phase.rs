@@ -124,15 +124,9 @@ impl<T: Clone> SpatialGrid<T> {
     }
 
     /// Visits the items near a ray, roughly from near to far. `visit` returns the ray's new maximum distance.
-    pub(crate) fn query_ray<'a>(
-        &'a self,
-        origin: Vec3,
-        direction: Vec3,
-        mut max: f32,
-        mut visit: impl FnMut(Id, &'a T) -> f32,
-    ) {
+    pub(crate) fn query_ray(&self, origin: Vec3, direction: Vec3, mut max: f32, mut visit: impl FnMut(Id, &T) -> f32) {
         let Some((_, leave)) = self.extent.and_then(|extent| extent.clip_ray(origin, direction)) else { return };
-        let mut consider = |entry: &'a GridEntry<T>, max: &mut f32| {
+        let mut consider = |entry: &GridEntry<T>, max: &mut f32| {
             if entry.bounds.clip_ray(origin, direction).is_some_and(|(enter, _)| enter <= *max) {
                 *max = visit(entry.id, &entry.item);
             }

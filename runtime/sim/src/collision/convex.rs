@@ -20,15 +20,10 @@ pub(super) fn compass_direction(point: usize) -> Vec3 {
 
 pub(super) enum Convex {
     /// `half` holds the three half extents.
-    Box {
-        centre: Vec3,
-        half: Mat3A,
-    },
+    Box { centre: Vec3, half: Mat3A },
     /// An ellipsoid of these `radii`, swept from one end to the other.
-    Capsule {
-        ends: [Vec3; 2],
-        radii: Mat3A,
-    },
+    Capsule { ends: [Vec3; 2], radii: Mat3A },
+    /// Of a mesh or the terrain.
     Triangle([Vec3; 3]),
 }
 
@@ -100,9 +95,8 @@ impl Convex {
                 }
             }
         }
-        [Vec3::Y, compass_direction(0), compass_direction(2), compass_direction(4), compass_direction(6)]
-            .into_iter()
-            .for_each(visit);
+        visit(Vec3::Y);
+        [0, 2, 4, 6].map(compass_direction).into_iter().for_each(visit);
     }
 
     pub(super) fn intersects(&self, other: &impl SupportMap) -> bool {

@@ -25,12 +25,11 @@ use super::{
 const MIN_THICKNESS: f32 = 0.01;
 
 pub(crate) enum CollisionShape {
+    /// Aligned with the object's axes.
     Boxes(Vec<Aabb>),
     /// A sphere if both ends are the same.
-    Capsule {
-        ends: [Vec3; 2],
-        radius: f32,
-    },
+    Capsule { ends: [Vec3; 2], radius: f32 },
+    /// Hollow: only its triangles collide.
     Mesh(Box<TriMesh>),
 }
 
@@ -91,9 +90,7 @@ impl CollisionShape {
     pub(crate) fn bounds(&self) -> Aabb {
         match self {
             Self::Boxes(boxes) => boxes.iter().copied().reduce(Aabb::union).unwrap_or(Aabb::UNIT),
-            Self::Capsule { ends: [a, b], radius } => {
-                expanded(Aabb { min: a.min(*b), max: a.max(*b) }, Vec3::splat(*radius))
-            }
+            Self::Capsule { ends: [a, b], radius } => Aabb { min: a.min(*b) - *radius, max: a.max(*b) + *radius },
             Self::Mesh(mesh) => Aabb { min: mesh.local_aabb().mins, max: mesh.local_aabb().maxs },
         }
     }

@@ -155,9 +155,8 @@ impl Colliders {
             let (first, mut out_of_reach) = (self.slabs.len(), false);
             convex.separating_axes(|axis| {
                 let least = axis.length_squared() * 0.999_999;
-                if out_of_reach
-                    || self.slabs[first..].iter().take(8).any(|slab| slab.axis.dot(axis) * slab.axis.dot(axis) >= least)
-                {
+                let is_parallel = |slab: &Slab| slab.axis.dot(axis) * slab.axis.dot(axis) >= least;
+                if out_of_reach || self.slabs[first..].iter().take(8).any(is_parallel) {
                     return;
                 }
                 if let Some(slab) = Slab::new(convex, body.feet, axis) {

@@ -233,13 +233,8 @@ struct TerrainRay {
 
 impl TerrainRay {
     /// `origin` is measured from the cell's first corner.
-    fn intersect_cell(
-        &mut self,
-        origin: Vec3,
-        corners: [f32; 4],
-        side: f32,
-        (enter, leave): (f32, f32),
-    ) -> Option<(f32, Vec3)> {
+    fn intersect_cell(&mut self, origin: Vec3, corners: [f32; 4], side: f32, span: (f32, f32)) -> Option<(f32, Vec3)> {
+        let (enter, leave) = span;
         let [first, east, south, last] = corners;
         let (past_diagonal, towards) = (origin.x + origin.z - side, self.direction.x + self.direction.z);
         let crossing = -past_diagonal / towards;

@@ -91,9 +91,8 @@ pub(crate) struct WaypointGraph {
 impl WaypointGraph {
     pub(crate) fn new(waypoints: &BTreeMap<Id, Waypoint>, links: &BTreeMap<Id, WaypointLink>, scene: &Scene) -> Self {
         let mut graph = Self::default();
-        for (&id, &Waypoint { position, cover, .. }) in
-            waypoints.iter().filter(|(_, waypoint)| waypoint.position.is_finite())
-        {
+        let finite = waypoints.iter().filter(|(_, waypoint)| waypoint.position.is_finite());
+        for (&id, &Waypoint { position, cover, .. }) in finite {
             graph.spatial_index.insert(id, Aabb { min: position, max: position }, &(graph.nodes.len() as u32));
             graph.nodes.push(GraphNode { id, position, cover });
         }

@@ -61,9 +61,8 @@ impl<'a> AreaGraph<'a> {
                 |at: i32, step: i32| [at - at % columns - 1, at, at - at % columns + columns][(step + 1) as usize];
             for [x, z] in (-1..=1).flat_map(|z| (-1..=1).map(move |x| [x, z])).filter(|&step| step != [0, 0]) {
                 let mut has_way_on = node.open;
-                for other in
-                    self.grid.column([past(here[0], x), past(here[1], z)]).filter_map(|id| index_of(&self.indices, id))
-                {
+                let column = self.grid.column([past(here[0], x), past(here[1], z)]);
+                for other in column.filter_map(|id| index_of(&self.indices, id)) {
                     let (offset, side) = (self.nodes[other as usize].feet - node.feet, self.nodes[other as usize].side);
                     let is_level =
                         offset.y.abs() <= params.size.step.max(flat(offset).length() * params.max_slope) + 0.02;
@@ -148,9 +147,8 @@ impl NavGrid {
                 && !object.dormant
         };
         let (scene, size, mut is_near) = (self.world.scene(AS_PLACED), self.params.size, false);
-        scene
-            .solids
-            .query_bounds(&size.cylinder_at(feet).bounds(), |id, solid| is_near |= solid.is_dynamic && stays(id));
+        let bounds = size.cylinder_at(feet).bounds();
+        scene.solids.query_bounds(&bounds, |id, solid| is_near |= solid.is_dynamic && stays(id));
         is_near && Mover::new(&scene, nearby, size, feet, 0.0).clearance(feet, stays) < 0.0
     }
 }

@@ -43,11 +43,11 @@ pub(super) fn column_of(point: Vec3) -> [i32; 2] {
 }
 
 impl NavGrid {
-    pub fn new(world: Arc<World>, walker: NavAgent) -> Self {
+    pub fn new(world: Arc<World>, agent: NavAgent) -> Self {
         let size = world.ground.size.to_array().map(|metres| ((metres / TILE_METRES) as usize + 1).min(MAX_TILES));
         let tiles = (0..size[0] * size[1]).map(|_| OnceLock::new()).collect();
-        let (static_only, opened) = prop_overrides(&world);
-        Self { params: walker.params(&world), world, agent: walker, static_only, all_open: opened, size, tiles }
+        let (static_only, all_open) = prop_overrides(&world);
+        Self { params: agent.params(&world), world, agent, static_only, all_open, size, tiles }
     }
 
     pub fn world(&self) -> &Arc<World> {

@@ -34,6 +34,9 @@ const RUN_UP_COST: f32 = 5.0;
 const RIM_COST: f32 = 8.0;
 const DAMAGE_COST: f32 = 4.0;
 
+/// A node, and the point on it that a jump aims for.
+type Landing = (NodeId, Vec3);
+
 impl NavGrid {
     /// Adds the links from a node in the directions that can't be walked. Returns whether it is by a ledge.
     pub(super) fn add_jumps_and_drops(
@@ -107,7 +110,7 @@ impl NavGrid {
         let wall = self.world.scene(&self.static_only).raycast(from.feet + Vec3::Y * (rise + 0.05), heading, furthest);
         // Each stride along the line comes to the next row of columns.
         let (furthest, stride) = (wall.map_or(furthest, |hit| hit.distance), COLUMN / heading.abs().max_element());
-        scratch.max_distance.set(scratch.max_distance.get().max(furthest));
+        scratch.max_distance = scratch.max_distance.max(furthest);
         let landings = |count: i32| {
             let ahead = from.feet + heading * (count as f32 * stride);
             let nodes = self.column(column_of(ahead)).filter(|&id| self.node(id).posture == Posture::Standing);
@@ -126,7 +129,7 @@ impl NavGrid {
                 if !(rim.y > lowest || is_dynamic) || !in_range(rim) || links.iter().any(|link| link.to == id) {
                     continue;
                 }
-                let is_further_on = |&(other, place): &(NodeId, Vec3)| {
+                let is_further_on = |&(other, place): &Landing| {
                     self.node(other).floor == self.node(id).floor && (place.y - rim.y).abs() < 0.3 && in_range(place)
                 };
                 let inner = landings(count + 1).find(is_further_on).map(|landing| (landing, 0.0));
@@ -168,13 +171,8 @@ impl NavGrid {
         Some(self.airborne_link(from, to, LinkKind::Drop, detail))
     }
 
-    fn jump_link(
-        &self,
-        from: &NavNode,
-        (to, landing): (NodeId, Vec3),
-        speed: f32,
-        scratch: &mut LinkScratch,
-    ) -> Option<NavLink> {
+    fn jump_link(&self, from: &NavNode, target: Landing, speed: f32, scratch: &mut LinkScratch) -> Option<NavLink> {
+        let (to, landing) = target;
         let mut sim = LinkSim::new(self, scratch, from, self.node(to))?;
         let (heading, distance) = flat(landing - from.feet).normalize_and_length();
         let lands = |sim: &mut LinkSim, flat_speed: f32| {

@@ -27,12 +27,12 @@ const LADDER_COST: f32 = 3.0;
 const RIDE_COST: f32 = 4.0;
 
 /// Ladders that stand one on another.
-struct LadderStack<'a> {
+struct Ladders<'a> {
     ladders: Vec<(Id, &'a Entity)>,
     bounds: Aabb,
 }
 
-impl<'a> LadderStack<'a> {
+impl<'a> Ladders<'a> {
     fn containing(world: &'a World, id: Id, entity: &'a Entity) -> Self {
         let (mut stack, mut count) = (Self { ladders: vec![(id, entity)], bounds: entity.world_bounds }, 0);
         while count < stack.ladders.len() {
@@ -51,19 +51,19 @@ impl<'a> LadderStack<'a> {
 
 impl NavGrid {
     pub(super) fn add_ladder_links(&self, id: NodeId, scratch: &mut LinkScratch, links: &mut Vec<NavLink>) {
-        let (from, mut stacks) = (self.node(id), Vec::<LadderStack>::new());
+        let (from, mut stacks) = (self.node(id), Vec::<Ladders>::new());
         let reach = Vec3::new(LADDER_REACH, OVERSHOOT + 0.2, LADDER_REACH);
         let near = expanded(self.params.size.cylinder_at(from.feet).bounds(), reach);
         self.world.sensors.query_bounds(&near, |id, entity| {
             let is_known = stacks.iter().flat_map(|stack| &stack.ladders).any(|known| known.0 == id);
             if entity.object.kind == ObjectKind::Ladder && !is_known {
-                stacks.push(LadderStack::containing(&self.world, id, entity));
+                stacks.push(Ladders::containing(&self.world, id, entity));
             }
         });
         for stack in stacks {
             let mut region = expanded(stack.bounds, Vec3::new(LADDER_REACH, OVERSHOOT, LADDER_REACH));
             region.min.y -= self.params.size.height;
-            scratch.max_distance.set(scratch.max_distance.get().max(flat(region.size()).length()));
+            scratch.max_distance = scratch.max_distance.max(flat(region.size()).length());
             let mut ends = self.nodes_in(region);
             ends.retain(|&end| (self.node(end).feet.y - from.feet.y).abs() > self.params.size.step * 2.0);
             // Those nearest to the ladder come first, and then those nearest to this node.
@@ -75,21 +75,14 @@ impl NavGrid {
             while let Some(height) = ends.first().map(|&end| self.node(end).feet.y) {
                 let same_floor: Vec<_> =
                     ends.extract_if(.., |end| (self.node(*end).feet.y - height).abs() < 0.6).collect();
-                links.extend(
-                    same_floor.iter().take(MAX_TRIES).find_map(|&to| self.ladder_link(from, to, &stack, scratch)),
-                );
+                let mut tried = same_floor.into_iter().take(MAX_TRIES);
+                links.extend(tried.find_map(|to| self.ladder_link(from, to, &stack, scratch)));
             }
         }
     }
 
     /// A way down is a way up in reverse.
-    fn ladder_link(
-        &self,
-        from: &NavNode,
-        to: NodeId,
-        stack: &LadderStack,
-        scratch: &mut LinkScratch,
-    ) -> Option<NavLink> {
+    fn ladder_link(&self, from: &NavNode, to: NodeId, stack: &Ladders, scratch: &mut LinkScratch) -> Option<NavLink> {
         let (size, other) = (self.params.size, self.node(to));
         let (low, high) = if from.feet.y < other.feet.y { (from, other) } else { (other, from) };
         if high.feet.y > stack.bounds.max.y + OVERSHOOT || high.posture != Posture::Standing || low.open {
@@ -131,7 +124,7 @@ impl NavGrid {
         let to_local = entity.transform_at(start).inverse();
         let carried = |fraction: f32| entity.transform_at(start + (end - start) * fraction) * to_local;
         let arrival = carried(1.0).transform_point3(from.feet);
-        scratch.max_distance.set(scratch.max_distance.get().max(flat(arrival - from.feet).length()));
+        scratch.max_distance = scratch.max_distance.max(flat(arrival - from.feet).length());
         if carried(1.0).transform_vector3(Vec3::Y).y < self.params.size.min_floor_y {
             return None;
         }

@@ -1,6 +1,6 @@
 //! Simulates the short moves that links are made of, with the real mover.
 
-use std::{borrow::Cow, cell::Cell};
+use std::borrow::Cow;
 
 use glam::Vec3;
 use ridgeline_formats::{bounds::Aabb, project::Id};
@@ -41,7 +41,7 @@ pub(super) struct LinkScratch {
     gathered: Option<(GatherKey, Aabb)>,
     trail: Vec<Vec3>,
     /// The furthest that a simulated move has gone from where it began.
-    pub(super) max_distance: Cell<f32>,
+    pub(super) max_distance: f32,
 }
 
 /// A simulated move among the static props, and the dynamic ones that it begins and ends on.
@@ -70,9 +70,8 @@ impl<'a> LinkSim<'a> {
             solids.query_bounds(&region, |id, solid| near.extend(solid.is_dynamic.then_some((id, None))));
             for (id, state) in floors.into_iter().flatten() {
                 near.remove(&id);
-                near.extend(
-                    grid.all_open.get(&id).filter(|_| state == PropStates::OPEN).map(|&placement| (id, placement)),
-                );
+                let opened = grid.all_open.get(&id).filter(|_| state == PropStates::OPEN);
+                near.extend(opened.map(|&placement| (id, placement)));
             }
             moved = Cow::Owned(near);
         }
@@ -122,7 +121,7 @@ impl<'a> LinkSim<'a> {
         let travel = self.mover(body.feet, body.velocity.length() * seconds).advance(&mut body, mode, seconds);
         self.body = body;
         let LinkScratch { trail, max_distance, .. } = &mut *self.scratch;
-        max_distance.set(max_distance.get().max(flat(self.body.feet - trail[0]).length()));
+        *max_distance = max_distance.max(flat(self.body.feet - trail[0]).length());
         trail.push(self.body.feet);
         travel
     }

@@ -50,9 +50,8 @@ impl NavGrid {
             links.extend(others.filter_map(|other| self.neighbour_link(node, other, scratch)));
         }
         if node.open {
-            links.extend(
-                self.neighbours_of_open(node).into_iter().filter_map(|other| self.neighbour_link(node, other, scratch)),
-            );
+            let others = self.neighbours_of_open(node).into_iter();
+            links.extend(others.filter_map(|other| self.neighbour_link(node, other, scratch)));
         } else {
             let mut blocked = Vec::new();
             for step in COMPASS {
@@ -75,7 +74,7 @@ impl NavGrid {
                 links.iter_mut().for_each(|link| link.by_ledge = by_ledge);
             }
         }
-        let radius = scratch.max_distance.get() + self.params.size.radius + DEPENDENCY_MARGIN;
+        let radius = scratch.max_distance + self.params.size.radius + DEPENDENCY_MARGIN;
         self.tile(id.tile()).dependency_radius.fetch_max(radius as u32 + 1, Ordering::Relaxed);
         links.into()
     }

@@ -137,10 +137,9 @@ impl<'a> TileBuilder<'a> {
             clutter.moves |= entity.object.motion().is_some();
         });
         if self.params.is_player {
-            let region = around(LADDER_REACH);
-            self.world
-                .sensors
-                .query_bounds(&region, |_, entity| clutter.has_ladder |= entity.object.kind == ObjectKind::Ladder);
+            self.world.sensors.query_bounds(&around(LADDER_REACH), |_, entity| {
+                clutter.has_ladder |= entity.object.kind == ObjectKind::Ladder;
+            });
         }
         clutter
     }

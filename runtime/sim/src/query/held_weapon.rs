@@ -29,9 +29,8 @@ impl State {
         let pose = self.clip_pose(weapon, progress, behind);
         let (mut shift, turn) =
             if pose.is_some() { Default::default() } else { procedural_motion(weapon, state.phase, progress, elapsed) };
-        let pose = pose
-            .or_else(|| idle_pose(weapon, if state.phase == WeaponPhase::Ready { elapsed } else { 0.0 }))
-            .unwrap_or_default();
+        let idle_seconds = if state.phase == WeaponPhase::Ready { elapsed } else { 0.0 };
+        let pose = pose.or_else(|| idle_pose(weapon, idle_seconds)).unwrap_or_default();
         let camera = self.player.camera_at(blend);
         let (sway, rise) = (libm::sinf(camera.strides * PI), libm::cosf(camera.strides * 2.0 * PI));
         shift += Vec3::new(sway * 0.010, (rise - 1.0) * 0.004, 0.0) * camera.bob + Vec3::Y * self.player.dip.0 * 0.15;
@@ -58,13 +57,10 @@ impl State {
     fn clip_pose(&self, weapon: &WeaponDef, progress: f32, behind: f32) -> Option<Pose> {
         let model = weapon.model.as_ref()?;
         let find = |role: ClipRole| model.clips_for(role).next().map(|clip| (clip, model.clips[clip].duration()));
+        let stretched = |role: ClipRole| find(role).map(|(clip, length)| Pose::at(clip, length * progress * 0.999));
         match self.weapon.phase {
-            WeaponPhase::Drawing => {
-                find(ClipRole::Draw).map(|(clip, length)| Pose::at(clip, length * progress * 0.999))
-            }
-            WeaponPhase::Reloading => {
-                find(ClipRole::Reload).map(|(clip, length)| Pose::at(clip, length * progress * 0.999))
-            }
+            WeaponPhase::Drawing => stretched(ClipRole::Draw),
+            WeaponPhase::Reloading => stretched(ClipRole::Reload),
             WeaponPhase::Lowering => None,
             phase => {
                 let ((clip, length), seconds) = (find(ClipRole::Attack)?, (self.weapon.since_shot? - behind).max(0.0));

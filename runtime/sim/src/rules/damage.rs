@@ -45,7 +45,7 @@ impl Tick<'_> {
     }
 
     /// The difficulty's multipliers, which apply only to hostile characters.
-    pub(super) fn handicap(&self, who: Option<Combatant>) -> DifficultyScale {
+    pub(super) fn difficulty_for(&self, who: Option<Combatant>) -> DifficultyScale {
         match who.map(|who| self.side_of(who)) {
             Some(Faction::Hostile) => self.definitions.difficulties.get(self.state.progress.difficulty),
             _ => DifficultyScale::default(),
@@ -53,7 +53,7 @@ impl Tick<'_> {
     }
 
     pub(super) fn damage_player(&mut self, Damage { amount, by, from, push, .. }: Damage) {
-        let (kind, damage) = (&self.definitions.player, amount * self.handicap(by).enemy_damage);
+        let (kind, damage) = (&self.definitions.player, amount * self.difficulty_for(by).enemy_damage);
         if !self.state.is_playing() {
             return;
         }

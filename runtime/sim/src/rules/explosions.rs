@@ -32,16 +32,16 @@ pub(super) struct Blast<'a> {
 
 impl Tick<'_> {
     pub(super) fn explode(&mut self, blast: Blast) {
-        let Blast { centre, explosion, by, hurts_owner: backfires, ignored } = blast;
+        let Blast { centre, explosion, by, hurts_owner, ignored } = blast;
         let (world, radius) = (self.world, explosion.radius);
         let scene = self.state.scene(world).ignoring(ignored);
-        let grid =
-            [Vec3::NEG_Y, Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z, Vec3::Y].into_iter().filter_map(|direction| {
-                let hit = scene.raycast(centre, direction, radius * 0.3)?;
-                let fixed = hit.object.is_none_or(|id| !self.state.entities.contains_key(&id));
-                fixed.then_some((hit.distance, centre + direction * hit.distance, hit.normal))
-            });
-        let scorch = grid.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point, normal)| (point, normal));
+        let directions = [Vec3::NEG_Y, Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z, Vec3::Y];
+        let surfaces = directions.into_iter().filter_map(|direction| {
+            let hit = scene.raycast(centre, direction, radius * 0.3)?;
+            let fixed = hit.object.is_none_or(|id| !self.state.entities.contains_key(&id));
+            fixed.then_some((hit.distance, centre + direction * hit.distance, hit.normal))
+        });
+        let scorch = surfaces.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point, normal)| (point, normal));
         self.events.push(Event::Explosion { position: centre, radius, scorch });
         self.play_sound(&explosion.sound, Some(centre));
         if by == Some(Combatant::Player) {
@@ -49,7 +49,7 @@ impl Tick<'_> {
         }
 
         let spared = by.map(|by| self.side_of(by));
-        let own = by == Some(Combatant::Player) && backfires;
+        let own = by == Some(Combatant::Player) && hurts_owner;
         let hurts_player = own || spared != Some(Faction::Friendly);
         if hurts_player && let Some(damage) = self.blast_damage(&self.state.player_cylinder(world), blast) {
             self.damage_player(Damage { amount: damage.amount * if own { SELF_DAMAGE } else { 1.0 }, ..damage });

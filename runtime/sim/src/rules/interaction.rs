@@ -49,13 +49,10 @@ impl State {
         }
         world.sensors.query_ray(eye, aim, USE_RANGE, |id, entity| {
             if let (Some(motion), Some(status)) = (entity.object.motion(), self.entities.get(&id)) {
+                use OpenMode::{OnApproach, OnRide, OnUse};
                 match (motion.opens, self.missing_key(world, id)) {
-                    (OpenMode::OnUse | OpenMode::OnApproach | OpenMode::OnRide, Some(key)) => {
-                        consider(id, UseAction::Locked(key))
-                    }
-                    (OpenMode::OnUse, None) => {
-                        consider(id, if status.opening { UseAction::Close } else { UseAction::Open })
-                    }
+                    (OnUse | OnApproach | OnRide, Some(key)) => consider(id, UseAction::Locked(key)),
+                    (OnUse, None) => consider(id, if status.opening { UseAction::Close } else { UseAction::Open }),
                     _ => {}
                 }
             }

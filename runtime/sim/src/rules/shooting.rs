@@ -45,7 +45,7 @@ impl Tick<'_> {
         if shot.delivery != Delivery::Melee {
             self.events.push(Event::Fired { by, muzzle, direction });
         }
-        let (spread, mut hit_someone) = (shot.spread * self.handicap(Some(by)).enemy_spread, false);
+        let (spread, mut hit_someone) = (shot.spread * self.difficulty_for(Some(by)).enemy_spread, false);
         for pellet in 0..shot.pellets {
             let direction = self.state.random.in_cone(direction, spread);
             if let Delivery::Projectile(projectile) = &shot.delivery {
@@ -118,16 +118,9 @@ impl Tick<'_> {
     }
 
     /// How far along a ray a character is hit, and whether in the head. A bullet must hit a hit box, if it has any.
-    fn hit_test(
-        &self,
-        character: &Character,
-        origin: Vec3,
-        direction: Vec3,
-        max: f32,
-        width: f32,
-    ) -> Option<(f32, bool)> {
+    fn hit_test(&self, character: &Character, origin: Vec3, aim: Vec3, max: f32, width: f32) -> Option<(f32, bool)> {
         let body = character.cylinder();
-        body.padded(body.height * 0.5 + width).raycast(origin, direction).filter(|&distance| distance <= max)?;
+        body.padded(body.height * 0.5 + width).raycast(origin, aim).filter(|&distance| distance <= max)?;
         let def = character.def(self.world)?;
         if let Some(model) = def.model.as_deref().filter(|model| width == 0.0 && !model.hit_boxes.is_empty()) {
             let bones = model.bone_transforms(&character.animation.pose(model, 1.0));
@@ -136,25 +129,24 @@ impl Tick<'_> {
                 let to_bone =
                     Some((placed * *bones.get(hit_box.bone)?).inverse()).filter(|inverse| inverse.is_finite())?;
                 let (enter, _) =
-                    hit_box.bounds.clip_ray(to_bone.transform_point3(origin), to_bone.transform_vector3(direction))?;
+                    hit_box.bounds.clip_ray(to_bone.transform_point3(origin), to_bone.transform_vector3(aim))?;
                 Some((enter, hit_box.is_head))
             });
             return hits.min_by(|a, b| a.0.total_cmp(&b.0));
         }
-        let distance = body.padded(width).raycast(origin, direction)?;
-        let point = origin + direction * distance;
-        let off_centre = flat(point - body.feet).reject_from_normalized(flat(direction).normalize_or_zero()).length();
+        let distance = body.padded(width).raycast(origin, aim)?;
+        let point = origin + aim * distance;
+        let off_centre = flat(point - body.feet).reject_from_normalized(flat(aim).normalize_or_zero()).length();
         let high = def.kind.head_share > 0.0 && point.y >= body.point_at(1.0 - def.kind.head_share).y;
         Some((distance, width == 0.0 && high && off_centre < body.radius * 0.6))
     }
 
     fn show_impact(&mut self, hit: &ShotHit, shot: &Shot, with_sound: bool) {
         let sounds = &self.definitions.sounds;
+        let is_dynamic = |id| self.state.entities.contains_key(&id);
         let (surface, sound) = match hit.target {
             HitTarget::Ground => (ImpactSurface::Ground, &sounds.impact),
-            HitTarget::Prop(id) if self.state.entities.contains_key(&id) => {
-                (ImpactSurface::DynamicProp, &sounds.impact)
-            }
+            HitTarget::Prop(id) if is_dynamic(id) => (ImpactSurface::DynamicProp, &sounds.impact),
             HitTarget::Prop(_) => (ImpactSurface::Prop, &sounds.impact),
             // The player gets a `Hurt` event instead.
             HitTarget::Body { who: Combatant::Player, .. } => {

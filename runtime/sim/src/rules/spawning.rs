@@ -14,15 +14,14 @@ use crate::{
 const MAX_DROPS: usize = 256;
 
 impl Tick<'_> {
-    /// Puts an object that is not in play back in push_sound, as it was placed.
+    /// Brings a dormant or gone object into play, as it was placed.
     pub(super) fn spawn(&mut self, id: Id) {
         if self.state.presence(id) == Presence::Present {
             return;
         }
         if let Some(index) = self.state.character_index(id) {
-            if let Some(fresh) =
-                Character::spawn(self.world, id, &self.state.scene(self.world), &mut self.scratch.nearby)
-            {
+            let fresh = Character::spawn(self.world, id, &self.state.scene(self.world), &mut self.scratch.nearby);
+            if let Some(fresh) = fresh {
                 if fresh.side == Faction::Hostile {
                     increment(&mut self.state.statistics.enemies);
                 }

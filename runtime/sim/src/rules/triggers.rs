@@ -175,11 +175,9 @@ impl Tick<'_> {
     }
 
     fn announce_objective(&mut self, source: ActionRef, done: bool) {
-        self.events.extend(
-            source
-                .objective(self.world)
-                .map(|objective| Event::Objective { text: objective.text.as_str().into(), done }),
-        );
+        if let Some(objective) = source.objective(self.world) {
+            self.events.push(Event::Objective { text: objective.text.as_str().into(), done });
+        }
         self.play_sound(&self.definitions.sounds.objective, None);
     }
 

@@ -16,8 +16,8 @@ impl State {
     pub fn hash(&self) -> u64 {
         #[rustfmt::skip]
         let Self {
-            progress, tick, random, player, inventory, weapon, characters, entities, awake: busy, projectiles, drops, story,
-            combat_timer: tension, statistics, outcome, map_layout: _, moved: _, scratch: _,
+            progress, tick, random, player, inventory, weapon, characters, entities, awake, projectiles, drops, story,
+            combat_timer, statistics, outcome, map_layout: _, moved: _, scratch: _,
         } = self;
         let held = (
             (inventory.health, inventory.armour, inventory.held.is_some(), inventory.keys.len()),
@@ -38,7 +38,7 @@ impl State {
             Outcome::Died => 2,
             Outcome::Lost(_) => 3,
         });
-        let bodies = (player, characters, entities, busy, projectiles, drops);
-        stable_hash(&(progress.difficulty, tick, random, held, bodies, story, tension, statistics, outcome))
+        let bodies = (player, characters, entities, awake, projectiles, drops);
+        stable_hash(&(progress.difficulty, tick, random, held, bodies, story, combat_timer, statistics, outcome))
     }
 }

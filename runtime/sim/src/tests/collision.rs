@@ -9,9 +9,9 @@ use crate::{OverlapQuery, PathSearch, maths::Random};
 
 #[test]
 fn a_doorway_lets_through_all_but_its_single_box() {
-    for (model, passes) in
-        [("doorway.obj", true), ("doorway_boxes.obj", true), ("doorway_none.obj", true), ("doorway_box.obj", false)]
-    {
+    let cases =
+        [("doorway.obj", true), ("doorway_boxes.obj", true), ("doorway_none.obj", true), ("doorway_box.obj", false)];
+    for (model, passes) in cases {
         let mut test = TestLevel::new();
         test.prop(model, vec3(32.0, 0.0, 36.0));
         let mut game = test.play();
@@ -49,16 +49,14 @@ fn every_volume_holds_every_vertex_however_it_is_placed() {
         test.object(id).rotation = vec3(20.0, 50.0, -70.0);
         let (transform, world, model) =
             (test.object(id).transform(), test.world(), ASSETS.model(&name.into()).unwrap());
+        let touching = |centre| world.props_touching(&OverlapQuery::Sphere(BoundingSphere { centre, radius: 0.01 }));
         for vertex in model.meshes.iter().flat_map(|mesh| model.positions(mesh, &Pose::default())) {
-            let probe =
-                OverlapQuery::Sphere(BoundingSphere { centre: transform.transform_point3(vertex), radius: 0.01 });
-            assert_eq!(world.props_touching(&probe), [id], "{name} {vertex}");
+            assert_eq!(touching(transform.transform_point3(vertex)), [id], "{name} {vertex}");
         }
         let outline = world.volume_outline(id);
         assert!(outline.len() >= 12);
-        for point in outline.as_flattened() {
-            let query = OverlapQuery::Sphere(BoundingSphere { centre: *point, radius: 0.01 });
-            assert_eq!(world.props_touching(&query), [id]);
+        for &point in outline.as_flattened() {
+            assert_eq!(touching(point), [id]);
         }
     }
 }
@@ -91,8 +89,8 @@ fn points_spheres_boxes_and_frustums_find_the_props_that_they_touch() {
     let turn = Quat::from_rotation_y(45_f32.to_radians());
     let cube = |x, z| OverlapQuery::Box(Aabb::UNIT, Affine3A::from_rotation_translation(turn, vec3(x, 0.0, z)));
     let frustum = |x: f32, far: f32| {
-        let lens = glam::camera::rh::proj::opengl::perspective(0.8, 1.0, 0.1, far);
-        OverlapQuery::Frustum(Mat4::from_translation(vec3(x, 1.0, 60.0)) * lens.inverse())
+        let projection = glam::camera::rh::proj::opengl::perspective(0.8, 1.0, 0.1, far);
+        OverlapQuery::Frustum(Mat4::from_translation(vec3(x, 1.0, 60.0)) * projection.inverse())
     };
     let cases = [
         (OverlapQuery::Point(vec3(21.3, 1.0, 20.0)), vec![turned]),

@@ -232,10 +232,8 @@ fn pickups_are_taken_only_when_they_fit_and_never_through_a_wall() {
     let mut game = test.play();
     game.hold(forward(), 3.0);
     assert_eq!(ids.map(|id| game.drawn(id).is_none()), [false, true, true, false, true, false]);
-    assert_eq!(
-        (game.state.inventory().ammunition["bullets"], game.state.inventory().held.as_deref()),
-        (50, Some("laser"))
-    );
+    let inventory = game.state.inventory();
+    assert_eq!((inventory.ammunition["bullets"], inventory.held.as_deref()), (50, Some("laser")));
 }
 
 #[test]
@@ -247,10 +245,8 @@ fn difficulty_scales_what_enemies_do_and_death_ends_the_level() {
         let seconds = game.until(still(), 200.0, |game| game.state.outcome().is_some()).unwrap();
         let feet = game.feet();
         game.hold(Command { fire: true, ..forward() }, 2.0);
-        assert_eq!(
-            (game.state.outcome(), game.feet(), game.heard("death"), game.heard("bang")),
-            (Some(&Outcome::Died), feet, 1, 0)
-        );
+        assert_eq!((game.state.outcome(), game.feet()), (Some(&Outcome::Died), feet));
+        assert_eq!((game.heard("death"), game.heard("bang")), (1, 0));
         assert!(game.camera().position.y < 0.6);
         seconds
     });

@@ -25,6 +25,16 @@ fn hunt(test: &mut TestLevel, place: Vec3) -> Id {
     brute
 }
 
+/// A wall across the map, with a doorway in its middle.
+fn wall_with_doorway() -> TestLevel {
+    let mut test = TestLevel::new();
+    test.prop("doorway.obj", vec3(32.0, 0.0, 32.0));
+    for x in [15.0, 49.0] {
+        test.block(vec3(x, 0.0, 32.0), vec3(30.0, 3.0, 0.3));
+    }
+    test
+}
+
 #[test]
 fn an_enemy_sees_only_within_its_cone_range_and_line_of_sight() {
     for (yaw, z, wall, sees) in [
@@ -172,11 +182,7 @@ fn with_no_waypoints_an_enemy_still_gets_round_obstacles() {
 #[test]
 fn with_no_waypoints_an_enemy_finds_a_doorway_near_its_way() {
     for (x, z) in [(32.5, 24.0), (30.0, 22.0), (36.0, 26.0), (24.0, 24.0), (44.0, 20.0)] {
-        let mut test = TestLevel::new();
-        test.prop("doorway.obj", vec3(32.0, 0.0, 32.0));
-        for x in [15.0, 49.0] {
-            test.block(vec3(x, 0.0, 32.0), vec3(30.0, 3.0, 0.3));
-        }
+        let mut test = wall_with_doorway();
         let brute = hunt(&mut test, vec3(x, 0.0, z));
         let mut game = test.play();
         assert!(game.until(still(), 10.0, is_hurt).is_some(), "from {x} to {}", game.character(brute).feet);
@@ -262,11 +268,7 @@ fn a_locked_door_on_the_short_way_sends_an_enemy_the_long_way() {
 
 #[test]
 fn a_pack_keeps_apart_gets_through_a_doorway_and_never_enters_the_player() {
-    let mut test = TestLevel::new();
-    test.prop("doorway.obj", vec3(32.0, 0.0, 32.0));
-    for x in [15.0, 49.0] {
-        test.block(vec3(x, 0.0, 32.0), vec3(30.0, 3.0, 0.3));
-    }
+    let mut test = wall_with_doorway();
     test.trail(&[(32.0, 24.0), (32.0, 30.0), (32.0, 34.0), (32.0, 40.0)]);
     let pack: Vec<_> = (0..6).map(|_| hunt(&mut test, vec3(30.0, 0.0, 22.0))).collect();
     let mut game = test.play();
@@ -326,9 +328,8 @@ fn shots_leave_at_the_markers_of_the_clip_and_steps_are_heard() {
 fn any_model_makes_a_working_enemy() {
     for name in ["robot.mdl", "cube.obj", "stairs.obj"] {
         let mut test = TestLevel::new();
-        test.definitions
-            .enemies
-            .insert("new".into(), EnemyConfig::for_model(name.into(), &ASSETS.model(&name.into()).unwrap()));
+        let kind = EnemyConfig::for_model(name.into(), &ASSETS.model(&name.into()).unwrap());
+        test.definitions.enemies.insert("new".into(), kind);
         let enemy = test.enemy("new", vec3(32.0, 0.0, 30.0));
         let mut game = test.play();
         game.until(still(), 15.0, is_hurt).unwrap();

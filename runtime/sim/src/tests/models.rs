@@ -58,15 +58,13 @@ fn robot() -> Vec<u8> {
         let frames = vec![vec![JointPose { rotation: Quat::from_rotation_y(lean), ..Default::default() }]; 11];
         Sequence { name: name.into(), frames_per_second: 10.0, looping, frames, ..Default::default() }
     };
+    let sequences = [("idle", true, 0.0), ("run", true, 0.0), ("shoot", false, 1.0), ("die", false, 1.5)];
+    let hit_box = |(min, max), is_head| JointBox { joint: 0, min, max, is_head };
     let model = SkeletalModel {
         joints: vec![Joint { name: "root".into(), ..Default::default() }],
         meshes: vec![SkinnedMesh { texture, triangles }],
-        sequences: [("idle", true, 0.0), ("run", true, 0.0), ("shoot", false, 1.0), ("die", false, 1.5)]
-            .map(sequence)
-            .into(),
-        hit_boxes: [(trunk, false), (head, true)]
-            .map(|((min, max), is_head)| JointBox { joint: 0, min, max, is_head })
-            .into(),
+        sequences: sequences.map(sequence).into(),
+        hit_boxes: vec![hit_box(trunk, false), hit_box(head, true)],
         ..Default::default()
     };
     write::goldsrc("robot.mdl", &model).unwrap()

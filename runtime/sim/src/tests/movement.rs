@@ -132,9 +132,9 @@ fn a_wall_of_many_pieces_is_slid_along_without_catching() {
     for (model, turn) in [("", 0.0), ("", 17.0), ("cube.obj", 0.0), ("cube.obj", 33.0)] {
         let mut test = TestLevel::new();
         let (ahead, right) = (crate::maths::heading(turn), crate::maths::heading(turn - 90.0));
-        for convex in -2..20 {
+        for piece in -2..20 {
             // Real pieces are never quite flush.
-            let position = vec3(32.0, 0.0, 40.0) + ahead * (1.5 + (convex % 2) as f32 * 0.001) + right * convex as f32;
+            let position = vec3(32.0, 0.0, 40.0) + ahead * (1.5 + (piece % 2) as f32 * 0.001) + right * piece as f32;
             let id = test.add(&format!("Prop(model: {model:?})"), position, vec3(1.0, 3.0, 1.0));
             test.object(id).rotation.y = turn;
         }

@@ -23,12 +23,8 @@ fn random_level(seed: u64) -> TestLevel {
         vec3(x, terrain.height_at(x, z), z)
     };
     for _ in 0..45 {
-        let model = random
-            .pick(
-                ["", "", "cube.obj", "doorway.obj", "doorway_boxes.obj", "stairs.obj", "ball.obj", "pill.obj"]
-                    .into_iter(),
-            )
-            .unwrap();
+        let models = ["", "", "cube.obj", "doorway.obj", "doorway_boxes.obj", "stairs.obj", "ball.obj", "pill.obj"];
+        let model = random.pick(models.into_iter()).unwrap();
         let motions = [
             "slide: (0, 3, 0), opens: Always",
             "slide: (4, -1, 0), opens: Always",
@@ -41,21 +37,16 @@ fn random_level(seed: u64) -> TestLevel {
             _ => String::new(),
         };
         let scale = Vec3::from_array([(); 3].map(|()| random.between(0.3, if model.len() > 8 { 1.5 } else { 3.5 })));
-        let id = test.add(
-            &format!("Prop(model: {model:?}, {extra})"),
-            place(&mut random) + Vec3::Y * random.between(-0.5, 0.8),
-            scale,
-        );
+        let position = place(&mut random) + Vec3::Y * random.between(-0.5, 0.8);
+        let id = test.add(&format!("Prop(model: {model:?}, {extra})"), position, scale);
         let tilt = if random.chance(0.3) { 50.0 } else { 0.0 };
         test.object(id).rotation =
             vec3(random.between(-tilt, tilt), random.between(0.0, 360.0), random.between(-tilt, tilt));
     }
     for kind in ["soldier", "brute", "leaper", "bat", "fish", "robot", "friend", "brute"] {
         let id = test.enemy(kind, place(&mut random));
-        test.trigger(
-            r#"when: Killed(#), repeats: true, actions: [Say(text: "Again"), Wait(1), Spawn(Object(#))]"#,
-            &[id, id],
-        );
+        let respawn = r#"when: Killed(#), repeats: true, actions: [Say(text: "Again"), Wait(1), Spawn(Object(#))]"#;
+        test.trigger(respawn, &[id, id]);
     }
     test.add("Ladder", place(&mut random), vec3(2.0, 6.0, 2.0));
     test.pickup("bullets", place(&mut random));
@@ -89,31 +80,20 @@ fn play_randomly(game: &mut Game, seed: u64, ticks: u32, mut check: impl FnMut(&
 /// Asks parry, which the mover doesn't use for this, whether a box just inside a body touches any prop.
 #[track_caller]
 fn assert_in_the_open(game: &Game, feet: Vec3, radius: f32, height: f32) {
-    assert!(
-        (0.0..=64.0).contains(&feet.x) && (0.0..=64.0).contains(&feet.z) && feet.y < 100.0,
-        "{feet} is off the map"
-    );
+    let on_map = (0.0..=64.0).contains(&feet.x) && (0.0..=64.0).contains(&feet.z);
+    assert!(on_map && feet.y < 100.0, "{feet} is off the map");
     assert!(feet.y >= game.world.terrain().height_at(feet.x, feet.z) - 0.002, "{feet} is under the ground");
     let half = radius * 0.68;
-    let core = OverlapQuery::Box(
-        Aabb { min: vec3(-half, 0.01, -half), max: vec3(half, height - 0.01, half) },
-        Affine3A::from_translation(feet),
-    );
-    assert_eq!(
-        game.state.scene(&game.world).query_overlap(&core),
-        [],
-        "a body at {feet} on tick {}",
-        game.state.tick()
-    );
+    let core = Aabb { min: vec3(-half, 0.01, -half), max: vec3(half, height - 0.01, half) };
+    let touched =
+        game.state.scene(&game.world).query_overlap(&OverlapQuery::Box(core, Affine3A::from_translation(feet)));
+    assert_eq!(touched, [], "a body at {feet} on tick {}", game.state.tick());
 }
 
 /// Replaces one number in `text`.
 fn with_number(text: &str, choice: usize, number: &str) -> String {
-    let starts: Vec<_> = text
-        .match_indices(|letter: char| letter.is_ascii_digit())
-        .map(|(at, _)| at)
-        .filter(|&at| text[..at].ends_with([' ', '(', ':', ',']))
-        .collect();
+    let digits = text.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at);
+    let starts: Vec<_> = digits.filter(|&at| text[..at].ends_with([' ', '(', ':', ','])).collect();
     let start = starts[choice % starts.len()];
     let length = text[start..].find(|letter: char| !letter.is_ascii_digit() && letter != '.').unwrap();
     format!("{}{number}{}", &text[..start], &text[start + length..])
@@ -121,10 +101,8 @@ fn with_number(text: &str, choice: usize, number: &str) -> String {
 
 fn look_at_everything(game: &Game) {
     let Game { world, state, .. } = game;
-    assert!(
-        state.actors(world, 0.5).all(|actor| !actor.transform.is_nan())
-            && !state.camera_view(world, 0.5).position.is_nan()
-    );
+    assert!(state.actors(world, 0.5).all(|actor| !actor.transform.is_nan()));
+    assert!(!state.camera_view(world, 0.5).position.is_nan());
     assert!(state.held_weapon(world, 0.5).is_none_or(|held| !held.transform.is_nan()));
     _ = (state.usable(world), state.objectives(world).count(), state.dialogue(world), state.soundtrack(world));
 }

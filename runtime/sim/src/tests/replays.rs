@@ -1,6 +1,4 @@
-use ridgeline_formats::player::replay::ReplayStart;
-
-use ridgeline_formats::player::save::LevelEntry;
+use ridgeline_formats::player::{replay::ReplayStart, save::LevelEntry};
 
 use super::harness::*;
 use crate::{Replay, ReplayMismatch, ReplayRecorder, record, verify, verify_proof};

@@ -27,14 +27,11 @@ fn a_switch_offers_its_prompt_only_while_it_would_work_and_is_in_view() {
     let switch = test.block(vec3(32.15, 1.4, 38.0), Vec3::splat(0.2));
     let screen = test.add("Prop(removable: true)", vec3(32.0, 0.0, 38.2), vec3(2.0, 3.0, 0.05));
     test.trigger("when: Timer(1), actions: [Remove(Object(#))]", &[screen]);
-    test.trigger(
-        r#"when: Used(#), prompt: "On", repeats: true, conditions: [Equals("lit", 0)], actions: [Set("lit", 1)]"#,
-        &[switch],
-    );
-    test.trigger(
-        r#"when: Used(#), prompt: "Off", conditions: [Not(Equals("lit", 0))], actions: [Set("lit", 0)]"#,
-        &[switch],
-    );
+    let trigger =
+        r#"when: Used(#), prompt: "On", repeats: true, conditions: [Equals("lit", 0)], actions: [Set("lit", 1)]"#;
+    test.trigger(trigger, &[switch]);
+    let trigger = r#"when: Used(#), prompt: "Off", conditions: [Not(Equals("lit", 0))], actions: [Set("lit", 0)]"#;
+    test.trigger(trigger, &[switch]);
     let mut game = test.play();
     assert_eq!(game.state.usable(&game.world), None);
     game.wait(1.1);
@@ -58,27 +55,20 @@ fn an_ambush_is_spawned_cleared_and_opens_the_exit() {
     let (bait, exit) =
         (test.pickup("key", vec3(32.0, 0.0, 36.0)), test.add("Exit", vec3(32.0, 0.0, 33.0), Vec3::splat(2.0)));
     test.object(exit).dormant = true;
-    test.trigger(
-        r#"when: PickedUp(#), actions: [Spawn(Group("wave")), Objective(name: "a", text: "Survive", target: #)]"#,
-        &[bait, wave[1]],
-    );
+    let trigger =
+        r#"when: PickedUp(#), actions: [Spawn(Group("wave")), Objective(name: "a", text: "Survive", target: #)]"#;
+    test.trigger(trigger, &[bait, wave[1]]);
     test.trigger(r#"when: Killed(#), conditions: [Not(Gone(Group("wave")))], actions: [Checkpoint]"#, &[wave[0]]);
-    test.trigger(
-        r#"when: GroupCleared("wave"), actions: [CompleteObjective("a"), Wait(1), Spawn(Object(#))]"#,
-        &[exit],
-    );
+    let trigger = r#"when: GroupCleared("wave"), actions: [CompleteObjective("a"), Wait(1), Spawn(Object(#))]"#;
+    test.trigger(trigger, &[exit]);
     let mut game = test.play();
-    assert_eq!(
-        (game.drawn(wave[0]), game.state.statistics().enemies, game.state.exits(&game.world).count()),
-        (None, 0, 0)
-    );
+    assert_eq!(game.drawn(wave[0]), None);
+    assert_eq!((game.state.statistics().enemies, game.state.exits(&game.world).count()), (0, 0));
     game.until(forward(), 2.0, |game| game.feet().z < 33.5).unwrap();
     game.wait(1.0);
     let objective = game.state.objectives(&game.world).next().unwrap();
-    assert_eq!(
-        (objective.text, objective.done, objective.target.map(|target| target.x)),
-        ("Survive", false, Some(36.0))
-    );
+    assert_eq!((objective.text, objective.done), ("Survive", false));
+    assert_eq!(objective.target.map(|target| target.x), Some(36.0));
     for place in places {
         assert_eq!(game.state.objectives(&game.world).filter(|objective| objective.done).count(), 0);
         game.shoot(place + Vec3::Y);
@@ -125,17 +115,13 @@ fn items_are_given_tested_and_taken() {
     test.trigger(r#"actions: [Give(keys: ["red"], armour: 30), Set("given", 1), Sound(sound: "chime")]"#, &[]);
     let take = r#"Take(keys: ["red"], weapons: ["gun"], health: 40, ammunition: {"bombs": 99})"#;
     test.trigger(&format!(r#"when: VariableChanged("given"), conditions: [Has(keys: ["red"]), AtLeast("given", 1)], actions: [{take}]"#), &[]);
-    test.trigger(
-        r#"when: VariableChanged("given"), conditions: [Has(weapons: ["laser"])], actions: [Lose("no")]"#,
-        &[],
-    );
+    let trigger = r#"when: VariableChanged("given"), conditions: [Has(weapons: ["laser"])], actions: [Lose("no")]"#;
+    test.trigger(trigger, &[]);
     let mut game = test.play();
     game.wait(0.5);
     let inventory = game.state.inventory();
-    assert_eq!(
-        (inventory.health, inventory.armour, inventory.keys.len(), inventory.ammunition["bombs"]),
-        (60.0, 30.0, 0, 0)
-    );
+    assert_eq!((inventory.health, inventory.armour), (60.0, 30.0));
+    assert_eq!((inventory.keys.len(), inventory.ammunition["bombs"]), (0, 0));
     assert_eq!((inventory.held.as_deref(), game.state.outcome(), game.heard("chime")), (Some("scatter"), None, 1));
 }
 
@@ -216,10 +202,8 @@ fn each_ending_has_its_outcome_and_nothing_follows_it() {
         test.trigger(&format!(r#"when: Timer(1), actions: [{action}, Set("after", 1)]"#), &[]);
         let mut game = test.play();
         game.wait(2.0);
-        assert_eq!(
-            (game.state.outcome(), game.state.variable("after"), game.state.statistics().ticks),
-            (Some(&outcome), 0, 60)
-        );
+        assert_eq!(game.state.outcome(), Some(&outcome));
+        assert_eq!((game.state.variable("after"), game.state.statistics().ticks), (0, 60));
         assert_eq!(game.count(|event| *event == Event::Ended), 1);
     }
 }
@@ -233,10 +217,8 @@ fn the_inventory_is_carried_on_without_keys_unless_the_level_has_a_loadout() {
     let mut next = TestLevel::new();
     next.setup.inventory = Some(first.state.inventory().clone());
     let carried = next.play().state.inventory().clone();
-    assert_eq!(
-        (carried.health, carried.held.as_deref(), carried.keys.len(), carried.weapons.len()),
-        (70.0, Some("laser"), 0, 6)
-    );
+    assert_eq!((carried.health, carried.held.as_deref()), (70.0, Some("laser")));
+    assert_eq!((carried.keys.len(), carried.weapons.len()), (0, 6));
     next.level.loadout = Some(ron(r#"(weapons: ["club"])"#));
     let reset = next.play().state.inventory().clone();
     assert_eq!((reset.health, reset.held.as_deref(), reset.weapons.len()), (100.0, Some("club"), 1));

@@ -101,10 +101,8 @@ impl LoadedDefs {
         let attacks = enemies.iter().flat_map(|def| def.kind.attacks.iter().zip(&def.attacks));
         let attacks = attacks.map(|(attack, timed)| (timed.source, (attack.shot.clone(), timed.projectile.clone())));
         let shots = guns.chain(attacks).collect();
-        let pickups = definitions.pickups.iter();
-        let pickups = pickups
-            .map(|(name, kind)| PickupDef { name: name.clone(), kind: kind.clone(), model: load(assets, &kind.model) })
-            .collect();
+        let pickups = definitions.pickups.clone().into_iter();
+        let pickups = pickups.map(|(name, kind)| PickupDef { model: load(assets, &kind.model), name, kind }).collect();
         let PlayerConfig { radius, height, step_height: step, steepest_slope, gravity, .. } = definitions.player;
         let size = BodySize { radius, height, step, min_floor_y: libm::cosf(steepest_slope.to_radians()), gravity };
         Self { definitions, enemies, weapons, pickups, shots, player_size: size }
@@ -208,9 +206,8 @@ impl WeaponDef {
         let hand = Affine3A::from_scale(Vec3::new(if kind.mirrored { -1.0 } else { 1.0 }, 1.0, 1.0));
         let placed =
             Affine3A::from_scale_rotation_translation(Vec3::splat(kind.scale), orientation(kind.rotation), kind.offset);
-        let found = model
-            .as_deref()
-            .and_then(|model| attached_muzzle(model, &Pose::default()).or_else(|| frontmost_point(model)));
+        let find_muzzle = |model: &Model| attached_muzzle(model, &Pose::default()).or_else(|| frontmost_point(model));
+        let found = model.as_deref().and_then(find_muzzle);
         let swung = model.as_deref().filter(|_| kind.shot.delivery == Delivery::Melee);
         let marked =
             swung.and_then(|model| strike_seconds(&model.clips[model.clips_for(ClipRole::Attack).next()?]).next());

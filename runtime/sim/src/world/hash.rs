@@ -57,7 +57,7 @@ pub(super) fn gameplay_hash(value: &(impl Visit + Serialize)) -> u64 {
 impl World {
     /// Of all that can affect any run through the level.
     pub fn content_hash(&self) -> u64 {
-        self.hash_with(self.definitions().weapons.keys(), self.definitions().ammunition.keys())
+        self.hash_with(&self.definitions().weapons, &self.definitions().ammunition)
     }
 
     /// Of all that can affect a run that begins so. Saves and replays hold this.
@@ -65,19 +65,15 @@ impl World {
         let mut carried = progress.inventory.clone().unwrap_or_default();
         carried.apply_renames(self.definitions());
         carried.weapons.retain(|name, _| self.definitions().weapons.contains_key(name));
-        self.hash_with(carried.weapons.keys(), carried.ammunition.keys())
+        self.hash_with(&carried.weapons, &carried.ammunition)
     }
 
-    fn hash_with<'a>(
-        &self,
-        weapons: impl Iterator<Item = &'a String>,
-        ammunition: impl Iterator<Item = &'a String>,
-    ) -> u64 {
+    fn hash_with<W, A>(&self, weapons: &BTreeMap<String, W>, ammunition: &BTreeMap<String, A>) -> u64 {
         let (mut hasher, definitions) = (self.hash.get_or_init(|| self.hash_level()).clone(), self.definitions());
         hasher.add_gameplay(&definitions.player);
         hasher.add(&definitions.difficulties);
-        let carried = weapons.map(|name| (DefKind::Weapon, name));
-        for (category, name) in carried.chain(ammunition.map(|name| (DefKind::Ammunition, name))) {
+        let carried = weapons.keys().map(|name| (DefKind::Weapon, name));
+        for (category, name) in carried.chain(ammunition.keys().map(|name| (DefKind::Ammunition, name))) {
             hasher.number(NameKind::Definition(category), name);
         }
         // Each definition that is hashed may name more.

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use eframe::egui::{Context, Event, Key, Modifiers, PointerButton, RawInput, Rect};
 use glam::Vec3;
-use ridgeline_formats::assets::Assets;
 use ridgeline_sim::World;
 
 use super::fixture::Fixture;
@@ -13,17 +12,10 @@ use crate::play::{EditorPlaySetup, PlayView, first_view};
 fn play_setup(start: Option<(Vec3, f32)>) -> EditorPlaySetup {
     let mut fixture = Fixture::new();
     let level = fixture.level("one").clone();
-    let assets = Arc::new(Assets::new(Arc::new(fixture.files()), Default::default()));
+    let assets = fixture.load_assets();
     let world = Arc::new(World::new(&level, &fixture.project.definitions, &assets));
-    EditorPlaySetup {
-        project: fixture.project,
-        level_name: "one".into(),
-        level,
-        world,
-        assets,
-        scene: Default::default(),
-        start,
-    }
+    let (project, scene) = (fixture.project, Default::default());
+    EditorPlaySetup { project, level_name: "one".into(), level, world, assets, scene, start }
 }
 
 #[test]
@@ -59,13 +51,8 @@ fn the_editors_buttons_are_out_of_reach_until_the_mouse_is_freed() {
         }
         events.iter().filter(|&event| frame(view, vec![event.clone()]).1).count()
     };
-    assert_eq!(
-        presses(
-            &mut view,
-            &[click.clone(), key(Key::Tab), key(Key::Space), key(Key::ArrowUp), key(Key::Enter)].concat()
-        ),
-        0
-    );
+    let everything = [click.clone(), key(Key::Tab), key(Key::Space), key(Key::ArrowUp), key(Key::Enter)].concat();
+    assert_eq!(presses(&mut view, &everything), 0);
     view.release_mouse(&context);
     assert_eq!(presses(&mut view, &click), 1);
 }

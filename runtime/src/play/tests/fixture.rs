@@ -1,9 +1,10 @@
 //! A campaign of two flat levels. The player starts facing north, with the exit eight metres ahead.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use glam::Vec3;
 use ridgeline_formats::{
+    assets::Assets,
     import_settings::ImportSettings,
     io::source::Files,
     project::{
@@ -42,28 +43,16 @@ impl Fixture {
         let definitions = &mut project.definitions;
         definitions.music = Music { calm: Some("calm".into()), combat: Some("combat".into()), ambience: None };
         definitions.ammunition.insert("bullets".into(), AmmoConfig::default());
-        let mut rifle = WeaponConfig {
-            title: "Rifle".into(),
-            slot: 2,
-            ammunition: Some("bullets".into()),
-            magazine: Some(10),
-            ..Default::default()
-        };
+        let weapon = |title: &str, slot| WeaponConfig { title: title.into(), slot, ..Default::default() };
+        let mut rifle = WeaponConfig { ammunition: Some("bullets".into()), magazine: Some(10), ..weapon("Rifle", 2) };
         rifle.sounds.fire = Some("shot".into());
         definitions.weapons.insert("rifle".into(), rifle);
-        definitions
-            .weapons
-            .insert("pistol".into(), WeaponConfig { title: "Pistol".into(), slot: 1, ..Default::default() });
+        definitions.weapons.insert("pistol".into(), weapon("Pistol", 1));
         let loadout = &mut definitions.player.loadout;
         (loadout.weapons, loadout.ammunition) =
             (vec!["pistol".into(), "rifle".into()], [("bullets".into(), 50)].into());
-        let guard = EnemyConfig {
-            title: "Guard".into(),
-            health: 500.0,
-            boss: true,
-            attacks: vec![Attack::default()],
-            ..Default::default()
-        };
+        let attacks = vec![Attack::default()];
+        let guard = EnemyConfig { title: "Guard".into(), health: 500.0, boss: true, attacks, ..Default::default() };
         definitions.enemies.insert("guard".into(), guard);
         definitions.keys.insert("red".into(), KeyConfig { title: "Red key".into(), icon: None });
         let gives = Items { keys: ["red".into()].into(), ..Default::default() };
@@ -103,9 +92,12 @@ impl Fixture {
 
     pub(super) fn trigger(&mut self, name: &str, when: TriggerEvent, actions: Vec<Action>) {
         let level = self.level(name);
-        level
-            .triggers
-            .insert(Id(level.last_id().0 + 1), Trigger { when, actions: actions.into(), ..Default::default() });
+        let trigger = Trigger { when, actions: actions.into(), ..Default::default() };
+        level.triggers.insert(Id(level.last_id().0 + 1), trigger);
+    }
+
+    pub(super) fn load_assets(&self) -> Arc<Assets> {
+        Arc::new(Assets::new(Arc::new(self.files()), Default::default()))
     }
 
     pub(super) fn files(&self) -> Files {

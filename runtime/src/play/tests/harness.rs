@@ -48,6 +48,13 @@ impl Harness {
         Self::new(fixture, Some(PlayerProfile::open(data.into())))
     }
 
+    /// Past the title, by its Continue.
+    pub(super) fn continued(fixture: &Fixture, data: &Path) -> Self {
+        let mut harness = Self::shipped(fixture, data);
+        harness.click("CONTINUE");
+        harness
+    }
+
     /// Past the title and the briefing.
     pub(super) fn new_game(fixture: &Fixture, data: &Path) -> Self {
         let mut harness = Self::shipped(fixture, data);
@@ -56,18 +63,16 @@ impl Harness {
     }
 
     fn new(fixture: &Fixture, profile: Option<PlayerProfile>) -> Self {
-        Self::with_project(
-            fixture.project.clone(),
-            Arc::new(Assets::new(Arc::new(fixture.files()), Default::default())),
-            profile,
-        )
+        Self::with_project(fixture.project.clone(), fixture.load_assets(), profile)
     }
 
     pub(super) fn with_project(project: Project, assets: Arc<Assets>, profile: Option<PlayerProfile>) -> Self {
         let project = Arc::new(project);
         let level = LoadedLevel::load(&project.game.levels[0], &project.definitions, &assets).unwrap();
         let (audio, commands) = Audio::unconnected();
-        let mut view = PlayView::new(Campaign::new(project, assets.clone(), level, profile), audio);
+        let mut campaign = Campaign::new(project, assets.clone(), level);
+        campaign.profile = profile;
+        let mut view = PlayView::new(campaign, audio);
         view.connect_gamepads = false;
         let mut harness = Self {
             view,
@@ -88,13 +93,8 @@ impl Harness {
     pub(super) fn frame(&mut self, events: impl Into<Vec<Event>>) {
         self.time += self.frame_seconds;
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.size));
-        let input = RawInput {
-            screen_rect,
-            time: Some(self.time),
-            modifiers: self.modifiers,
-            events: events.into(),
-            ..Default::default()
-        };
+        let (time, events) = (Some(self.time), events.into());
+        let input = RawInput { screen_rect, time, modifiers: self.modifiers, events, ..Default::default() };
         self.output = self.context.run_ui(input, |ui| self.status = self.view.show(ui));
     }
 

@@ -10,6 +10,11 @@ fn playing() -> Harness {
     harness
 }
 
+/// `key` is the letter that the layout gives to the key in the place of `physical`.
+fn remapped(key: Key, physical: Key, pressed: bool) -> Event {
+    Event::Key { key, physical_key: Some(physical), pressed, repeat: false, modifiers: Modifiers::NONE }
+}
+
 fn grabs(harness: &Harness) -> Vec<CursorGrab> {
     let commands = harness.output.viewport_output.values().flat_map(|viewport| &viewport.commands);
     commands
@@ -21,13 +26,7 @@ fn grabs(harness: &Harness) -> Vec<CursorGrab> {
 fn keys_walk_by_their_place_and_shift_runs() {
     let mut harness = playing();
     // The key in the place of S on a Dvorak keyboard.
-    harness.frame([Event::Key {
-        key: Key::O,
-        physical_key: Some(Key::S),
-        pressed: true,
-        repeat: false,
-        modifiers: Modifiers::NONE,
-    }]);
+    harness.frame([remapped(Key::O, Key::S, true)]);
     harness.wait(0.5);
     let walking = harness.player().velocity.z;
     assert!((walking - 5.5).abs() < 0.1, "{walking}");
@@ -101,12 +100,8 @@ fn numbers_and_the_wheel_change_weapons() {
     harness.tap(Key::Num1);
     harness.wait(1.0);
     harness.expect(&["PISTOL"]);
-    harness.frame([Event::MouseWheel {
-        unit: MouseWheelUnit::Line,
-        delta: vec2(0.0, -1.0),
-        phase: TouchPhase::Move,
-        modifiers: Modifiers::NONE,
-    }]);
+    let (unit, phase) = (MouseWheelUnit::Line, TouchPhase::Move);
+    harness.frame([Event::MouseWheel { unit, delta: vec2(0.0, -1.0), phase, modifiers: Modifiers::NONE }]);
     harness.wait(1.0);
     assert!(harness.shows("RIFLE") && !harness.shows("PISTOL"));
 }
@@ -114,15 +109,8 @@ fn numbers_and_the_wheel_change_weapons() {
 #[test]
 fn a_number_key_works_again_after_shift_changed_it_midway() {
     let mut harness = playing();
-    let one = |key, pressed| Event::Key {
-        key,
-        physical_key: Some(Key::Num1),
-        pressed,
-        repeat: false,
-        modifiers: Modifiers::NONE,
-    };
     for _ in 0..2 {
-        harness.frame([one(Key::Exclamationmark, true), one(Key::Num1, false)]);
+        harness.frame([remapped(Key::Exclamationmark, Key::Num1, true), harness.key(Key::Num1, false)]);
         harness.wait(1.0);
         assert_eq!(harness.view.state().inventory().held.as_deref(), Some("pistol"));
         harness.tap(Key::Num2);

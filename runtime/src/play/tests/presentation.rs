@@ -52,25 +52,15 @@ fn the_hud_shows_dialogue_and_objectives_and_names_the_control_in_use() {
     fixture.place("one", ObjectKind::Pickup(Pickup { kind: "key".into() }), 0.0, -2.0);
     let target = Some(fixture.level("one").last_id());
     let motion = DoorMotion { slide: Vec3::Y * 3.0, key: Some("red".into()), ..Default::default() };
-    fixture
-        .place("one", ObjectKind::Prop(Prop { motion: Some(motion.into()), ..Default::default() }), 0.0, 1.5)
-        .scale
-        .y = 3.0;
+    let door = ObjectKind::Prop(Prop { motion: Some(motion.into()), ..Default::default() });
+    fixture.place("one", door, 0.0, 1.5).scale.y = 3.0;
     let line = DialogueLine { speaker: "Guide".into(), text: "Mind the door.".into(), ..Default::default() };
     let objective = Objective { name: "key".into(), text: "Find the key".into(), target };
     fixture.trigger("one", TriggerEvent::LevelStarts, vec![Action::Say(line), Action::Objective(objective)]);
     let mut harness = Harness::in_editor(&fixture);
     harness.wait(0.5);
-    harness.expect(&[
-        "100",
-        "10",
-        "40",
-        "GUIDE",
-        "Mind the door.",
-        "NEW OBJECTIVE",
-        "Find the key",
-        "Locked: needs Red key",
-    ]);
+    harness.expect(&["100", "10", "40", "GUIDE", "Mind the door."]);
+    harness.expect(&["NEW OBJECTIVE", "Find the key", "Locked: needs Red key"]);
     harness.hold(Key::S, 0.6);
     harness.expect(&["RED KEY"]);
     harness.hold(Key::W, 1.5);
@@ -98,12 +88,9 @@ fn damage_is_shown_on_the_side_that_it_came_from() {
         harness.frame([]);
     }
     harness.expect(&["GUARD"]);
+    let red = eframe::epaint::ColorMode::Solid(UiTheme::DANGER);
     let arc = harness.output.shapes.iter().find_map(|clipped| match &clipped.shape {
-        Shape::Path(path)
-            if path.points.len() > 4 && path.stroke.color == eframe::epaint::ColorMode::Solid(UiTheme::DANGER) =>
-        {
-            Some(path.visual_bounding_rect())
-        }
+        Shape::Path(path) if path.points.len() > 4 && path.stroke.color == red => Some(path.visual_bounding_rect()),
         _ => None,
     });
     assert!(arc.unwrap().center().x > 740.0);
@@ -118,11 +105,8 @@ fn a_shot_is_seen_even_at_ten_frames_a_second_and_leaves_a_decal() {
         let view = view(harness);
         let facing =
             |wanted: fn(&SpriteFacing) -> bool| view.sprites.iter().filter(|sprite| wanted(&sprite.facing)).count();
-        [
-            view.lights.len(),
-            facing(|facing| matches!(facing, SpriteFacing::Streak { .. })),
-            facing(|facing| matches!(facing, SpriteFacing::Surface { .. })),
-        ]
+        let streaks = facing(|facing| matches!(facing, SpriteFacing::Streak { .. }));
+        [view.lights.len(), streaks, facing(|facing| matches!(facing, SpriteFacing::Surface { .. }))]
     };
     let [lights, streaks, decals] = count(&harness);
     harness.frame([harness.key(Key::Enter, true), harness.key(Key::Enter, false)]);
@@ -153,11 +137,8 @@ fn a_fly_through_takes_the_camera_and_hides_the_hud_until_it_is_skipped() {
     let mut harness = Harness::in_editor(&fixture);
     harness.wait(0.1);
     harness.hold(Key::ArrowLeft, 1.0);
-    assert!(
-        view(&harness).camera.position.abs_diff_eq(stop.position, 0.01)
-            && harness.shows("Skip")
-            && !harness.shows("RIFLE")
-    );
+    assert!(view(&harness).camera.position.abs_diff_eq(stop.position, 0.01));
+    assert!(harness.shows("Skip") && !harness.shows("RIFLE"));
     harness.tap(Key::Space);
     harness.wait(0.1);
     assert!(harness.shows("RIFLE") && harness.session().eye().yaw == 0.0);

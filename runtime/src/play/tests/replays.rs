@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use eframe::egui::Key;
 use ridgeline_formats::{
-    assets::Assets,
     player::{
         replay::{Replay, ReplayStart},
         save::LevelEntry,
@@ -46,10 +45,8 @@ fn watching_a_recording_ends_in_the_state_that_play_did() {
     assert_eq!(harness.view.state().tick(), 31);
     harness.view.set_replay_speed(2.0);
     harness.hold(Key::A, 2.0);
-    assert_eq!(
-        (harness.view.state().tick(), harness.view.state().hash(), harness.view.replay_speed()),
-        (end, hash, Some(0.0))
-    );
+    assert_eq!((harness.view.state().tick(), harness.view.state().hash()), (end, hash));
+    assert_eq!(harness.view.replay_speed(), Some(0.0));
 
     harness.view.set_replay_speed(1.0);
     harness.wait(0.5);
@@ -71,9 +68,8 @@ fn taking_control_replaces_what_followed_and_can_still_be_proof() {
     harness.view.take_control();
     harness.finish_level();
     let replay = harness.view.replay();
-    assert!(
-        verify(&world, &replay).is_ok() && matches!(verify_proof(&world, &replay), Err(ReplayMismatch::Assisted(_)))
-    );
+    assert!(verify(&world, &replay).is_ok());
+    assert!(matches!(verify_proof(&world, &replay), Err(ReplayMismatch::Assisted(_))));
 }
 
 #[test]
@@ -114,8 +110,7 @@ fn verdict(fixture: &Fixture) -> String {
 
 /// Stores a walk to the exit as the win of this visit, and gives what it leaves.
 fn store_win(fixture: &mut Fixture, level: &str, visit: usize, progress: LevelEntry) -> LevelEntry {
-    let assets = Assets::new(Arc::new(fixture.files()), Default::default());
-    let world = World::new(&fixture.levels[level], &fixture.project.definitions, &assets);
+    let world = World::new(&fixture.levels[level], &fixture.project.definitions, &fixture.load_assets());
     let win = record(level, &world, progress.clone(), [Command::default().moving(1.0, 0.0); 300]);
     fixture.assets.insert(Replay::nth_win_path(level, visit), win.to_bytes().unwrap());
     LevelEntry { inventory: Some(verify(&world, &win).unwrap().inventory().clone()), ..progress }

@@ -41,15 +41,13 @@ fn a_fight_in_the_second_level_goes_on_the_same_after_loading_afresh() {
     let mut loaded = Harness::shipped(&fixture, data.path());
     loaded.frame_seconds = 1e-7;
     loaded.click("CONTINUE");
-    assert!(
-        (loaded.session().eye().yaw - unbroken.session().eye().yaw).rem_euclid(360.0).to_radians().sin().abs() < 1e-3
-    );
+    let turn = loaded.session().eye().yaw - unbroken.session().eye().yaw;
+    assert!(turn.rem_euclid(360.0).to_radians().sin().abs() < 1e-3);
     assert!(loaded.record_after(1.6).amplitude_at(COMBAT_HERTZ) > 0.05);
     let after_600_ticks = |harness: &Harness| {
         let mut state = harness.view.state().clone();
-        (0..600).for_each(|_| {
-            state.step(&harness.session().level.world, &Command { fire: true, ..Default::default() }, &mut Vec::new())
-        });
+        let fire = Command { fire: true, ..Default::default() };
+        (0..600).for_each(|_| state.step(&harness.session().level.world, &fire, &mut Vec::new()));
         (state.tick(), state.hash())
     };
     assert_eq!(after_600_ticks(&loaded), after_600_ticks(&unbroken));
@@ -77,13 +75,11 @@ fn a_checkpoint_and_a_finished_level_are_both_kept_for_the_next_run() {
     let (mut fixture, data) = (Fixture::new(), tempdir().unwrap());
     fixture.trigger("one", TriggerEvent::Timer(2.0), vec![Action::Checkpoint]);
     Harness::new_game(&fixture, data.path()).wait(3.0);
-    let mut harness = Harness::shipped(&fixture, data.path());
-    harness.click("CONTINUE");
+    let mut harness = Harness::continued(&fixture, data.path());
     assert!((119..126).contains(&harness.view.state().tick()));
     harness.finish_level();
     drop(harness);
-    let mut harness = Harness::shipped(&fixture, data.path());
-    harness.click("CONTINUE");
+    let harness = Harness::continued(&fixture, data.path());
     assert_eq!(harness.session().level.name, "two");
 }
 
@@ -126,13 +122,8 @@ fn after_an_update_a_save_resumes_unless_its_place_is_gone() {
     assert!(bullets < 49);
     drop(harness);
 
-    let load = |fixture: &Fixture| {
-        let mut harness = Harness::shipped(fixture, data.path());
-        harness.click("CONTINUE");
-        harness
-    };
     let expect_resumed = |fixture: &Fixture, name: &str| {
-        let harness = load(fixture);
+        let harness = Harness::continued(fixture, data.path());
         assert_eq!((harness.session().level.name.as_str(), harness.bullets()), (name, bullets));
         assert!(harness.view.state().tick() >= 180);
     };
@@ -143,12 +134,10 @@ fn after_an_update_a_save_resumes_unless_its_place_is_gone() {
     let renamed = fixture.levels.remove("two").unwrap();
     fixture.levels.insert("fort", renamed);
     fixture.project.game.levels[1] = "fort".into();
-    let harness = load(&fixture);
+    let harness = Harness::continued(&fixture, data.path());
     harness.expect(&["THE GAME WAS UPDATED", "begins again"]);
-    assert_eq!(
-        (harness.session().level.name.as_str(), harness.view.state().tick(), harness.bullets()),
-        ("fort", 0, 49)
-    );
+    assert_eq!(harness.session().level.name, "fort");
+    assert_eq!((harness.view.state().tick(), harness.bullets()), (0, 49));
     drop(harness);
 
     fixture.project.game.renamed_levels.insert("two".into(), "fort".into());

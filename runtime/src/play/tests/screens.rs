@@ -74,12 +74,8 @@ fn a_level_that_will_not_load_is_reported_and_the_game_goes_on() {
 fn a_pad_alone_starts_saves_and_quits_a_game() {
     let data = tempdir().unwrap();
     let mut harness = Harness::shipped(&Fixture::new(), data.path());
-    let (a, b, down, up) = (
-        PadControl::South,
-        PadControl::East,
-        PadControl::DPad(PadDirection::Down),
-        PadControl::LeftStick(PadDirection::Up),
-    );
+    let (a, b) = (PadControl::South, PadControl::East);
+    let (down, up) = (PadControl::DPad(PadDirection::Down), PadControl::LeftStick(PadDirection::Up));
     let mut press = |controls: &[PadControl], then: &[&str]| {
         controls.iter().for_each(|&control| harness.pad_tap(control));
         harness.expect(then);
@@ -171,10 +167,8 @@ fn the_last_row_can_be_reached_in_any_window_at_any_text_size() {
             harness.click(opened);
             harness.tap(Key::ArrowUp);
             let window = Rect::from_min_size(Pos2::ZERO, size);
-            assert!(
-                harness.find(last).is_some() && harness.texts().all(|(_, rect)| window.contains_rect(rect)),
-                "{size}"
-            );
+            assert!(harness.find(last).is_some(), "{size}");
+            assert!(harness.texts().all(|(_, rect)| window.contains_rect(rect)), "{size}");
             harness.tap(Key::ArrowDown);
         }
     }
@@ -230,10 +224,8 @@ fn the_designers_font_is_used_where_it_has_the_letters_and_a_broken_one_is_passe
         });
         title.unwrap().sections.iter().map(|section| section.format.font_id.family.clone()).collect::<Vec<_>>()
     };
-    assert_eq!(
-        families_with(&FontDefinitions::default().font_data["Hack"].font),
-        [FontFamily::Name("font".into()), FontFamily::Proportional]
-    );
+    let families = families_with(&FontDefinitions::default().font_data["Hack"].font);
+    assert_eq!(families, [FontFamily::Name("font".into()), FontFamily::Proportional]);
     assert_eq!(families_with(b"no font at all"), [FontFamily::Proportional]);
 }
 

@@ -49,12 +49,8 @@ pub(super) fn slots(terrain: &Terrain, mesh: &PatchMesh, painted: &[usize], only
         let rule_applies = index == 0 || (layer.has_rule() && by_slope && by_height);
         let channel = painted.iter().position(|&painted| painted == index);
         let reads_paint = if only_shown { channel.is_some() } else { !layer.paint.is_empty() };
-        (rule_applies || channel.is_some() || !only_shown).then_some(LayerSlot {
-            layer: index,
-            rule_applies,
-            channel,
-            reads_paint,
-        })
+        let is_kept = rule_applies || channel.is_some() || !only_shown;
+        is_kept.then_some(LayerSlot { layer: index, rule_applies, channel, reads_paint })
     };
     terrain.layers.iter().enumerate().take(MAX_LAYERS).filter_map(slot).collect()
 }

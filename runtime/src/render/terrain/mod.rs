@@ -112,12 +112,8 @@ impl TerrainRenderer {
             let vertices = vertices.get_or_insert_with(|| PatchBuffers::new(context, mesh));
             if mesh.has_holes && !pass.is_casting() {
                 let uncut = || ElementBuffer::new_with_data(context, &triangles(seams, |_, _| true));
-                UndergroundSurface::BehindHoles.draw(
-                    gpu,
-                    pass,
-                    &vertices.positions,
-                    self.triangles.entry(seams).or_insert_with(uncut),
-                );
+                let indices = self.triangles.entry(seams).or_insert_with(uncut);
+                UndergroundSurface::BehindHoles.draw(gpu, pass, &vertices.positions, indices);
             }
             let indices = if mesh.has_holes { own } else { &mut self.triangles }.entry(seams).or_insert_with(|| {
                 let is_kept = |x, z| !mesh.has_holes || is_cell_drawn(terrain, key, x, z);
@@ -160,24 +156,16 @@ fn bind_layers(gpu: &Gpu, program: &Program, scene_terrain: &SceneTerrain, slots
         let (size, green) = (scene_terrain.data.layers[slot.layer].size, scene_terrain.textures[slot.layer].1);
         Vec4::new(size.max(0.01).recip(), green, slot.rule_applies.into(), 0.0)
     };
-    set_vec4_array(
-        program,
-        "layer_rules",
-        slots.iter().map(|slot| layers::rule(&scene_terrain.data.layers[slot.layer])),
-    );
+    let rule = |slot: &LayerSlot| layers::rule(&scene_terrain.data.layers[slot.layer]);
+    set_vec4_array(program, "layer_rules", slots.iter().map(rule));
     set_vec4_array(program, "layer_params", slots.iter().map(params));
     set_vec4_array(program, "splat_channels", slots.iter().flat_map(LayerSlot::channels));
 }
 
 impl GpuPatch {
     fn new(terrain: &Terrain, key: PatchKey) -> Self {
-        Self {
-            mesh: PatchMesh::new(terrain, key),
-            vertices: None,
-            splat: None,
-            triangles: HashMap::new(),
-            last_used_frame: 0,
-        }
+        let mesh = PatchMesh::new(terrain, key);
+        Self { mesh, vertices: None, splat: None, triangles: HashMap::new(), last_used_frame: 0 }
     }
 }
 

@@ -27,9 +27,8 @@ pub(super) fn openings(terrain: &Terrain, eye: Vec3, holed: impl Iterator<Item =
 }
 
 pub(super) fn is_near(openings: &[Aabb], patch: Aabb) -> bool {
-    openings
-        .iter()
-        .any(|it| (it.min - patch.max).max(patch.min - it.max).with_y(0.0).max_element() < UNDERSIDE_DISTANCE)
+    let gap = |opening: &Aabb| (opening.min - patch.max).max(patch.min - opening.max).with_y(0.0).max_element();
+    openings.iter().any(|opening| gap(opening) < UNDERSIDE_DISTANCE)
 }
 
 impl UndergroundSurface {

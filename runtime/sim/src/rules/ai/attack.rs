@@ -41,7 +41,7 @@ impl Ai<'_> {
         me.set_activity(Activity::Attack, ActivityReason::TargetInRange);
         me.attack = AttackState { index, strikes: 0 };
         // The cooldown starts now as well, so that a flinch doesn't reset it.
-        me.cooldowns[index] = self.kind.attacks[index].cooldown * self.handicap.enemy_delay * 0.5;
+        me.cooldowns[index] = self.kind.attacks[index].cooldown * self.difficulty.enemy_delay * 0.5;
         me.animation.start(self.def.attacks[index].clip.or(self.def.idle));
         true
     }
@@ -49,8 +49,8 @@ impl Ai<'_> {
     pub(super) fn update_attack(&mut self) -> MoveIntent {
         let AttackState { index, strikes } = self.me.attack;
         let other = self.me.target.and_then(|target| self.body_of(target));
-        let Some(((attack, timing), other)) = self.kind.attacks.iter().zip(&self.def.attacks).nth(index).zip(other)
-        else {
+        let chosen = self.kind.attacks.get(index).zip(self.def.attacks.get(index));
+        let Some(((attack, timing), other)) = chosen.zip(other) else {
             self.resume_chase_or_idle(ActivityReason::AttackFinished);
             return MoveIntent::default();
         };
@@ -69,7 +69,7 @@ impl Ai<'_> {
                 self.fire_attack(&other, attack);
             }
             _ if self.me.elapsed >= timing.seconds && !airborne => {
-                let delay = self.handicap.enemy_delay * self.random.between(0.8, 1.2);
+                let delay = self.difficulty.enemy_delay * self.random.between(0.8, 1.2);
                 (self.me.cooldowns[index], self.me.ready_in) =
                     (attack.cooldown * delay, ATTACK_INTERVAL.min(attack.cooldown) * delay);
                 self.resume_chase_or_idle(ActivityReason::AttackFinished);
@@ -92,9 +92,8 @@ impl Ai<'_> {
     fn fire_attack(&mut self, target: &TargetBody, attack: &Attack) {
         let (eye, body) = (self.eye(), self.me.cylinder());
         // If it has just lost sight of its target, it fires at the cover, which stops the shot.
-        let seen = self
-            .visible_point(&target.cylinder, false)
-            .unwrap_or(self.me.last_known + Vec3::Y * target.cylinder.height * 0.65);
+        let last_seen = self.me.last_known + Vec3::Y * target.cylinder.height * 0.65;
+        let seen = self.visible_point(&target.cylinder, false).unwrap_or(last_seen);
         let muzzle = body.feet + Quat::from_rotation_y(self.me.yaw.to_radians()) * (self.kind.muzzle * self.me.scale);
         let usable = self.scene.is_clear(eye, muzzle)
             && self.scene.is_clear(muzzle, seen)

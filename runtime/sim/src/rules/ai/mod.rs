@@ -55,7 +55,7 @@ struct Ai<'a> {
     me: &'a mut Character,
     def: &'a EnemyDef,
     kind: &'a EnemyConfig,
-    handicap: DifficultyScale,
+    difficulty: DifficultyScale,
     /// See `THINK_TICKS`.
     is_think_tick: bool,
     world: &'a World,
@@ -77,7 +77,7 @@ impl Tick<'_> {
         let (world, state) = (self.world, &mut *self.state);
         let player = TargetBody { cylinder: state.player_cylinder(world), velocity: state.player.body.velocity };
         let (player_in_play, mut searches_left) = (state.outcome.is_none(), SEARCHES_PER_TICK);
-        let handicap = self.definitions.difficulties.get(state.progress.difficulty);
+        let difficulty = self.definitions.difficulties.get(state.progress.difficulty);
         for me in state.characters.iter_mut().filter(|character| character.presence == Presence::Present) {
             let Some(def) = me.def(world) else { continue };
             if me.target == Some(Combatant::Player) && me.activity != Activity::Investigate {
@@ -86,7 +86,7 @@ impl Tick<'_> {
             Ai {
                 def,
                 kind: &def.kind,
-                handicap: if me.side == Faction::Hostile { handicap } else { DifficultyScale::default() },
+                difficulty: if me.side == Faction::Hostile { difficulty } else { DifficultyScale::default() },
                 is_think_tick: state.tick.wrapping_add(me.id.0).is_multiple_of(THINK_TICKS),
                 me,
                 world,
@@ -105,7 +105,7 @@ impl Tick<'_> {
         for index in 0..self.scratch.deferred.len() {
             match self.scratch.deferred[index] {
                 DeferredAction::Shoot(request) => self.fire_shot(request),
-                DeferredAction::Alert { alerter: caller, culprit, place } => self.alert_allies(caller, culprit, place),
+                DeferredAction::Alert { alerter, culprit, place } => self.alert_allies(alerter, culprit, place),
                 DeferredAction::Open(door) => self.set_opening(door, true),
             }
         }

@@ -250,9 +250,8 @@ impl<'a> Ai<'a> {
         let at_ledge = std::mem::take(&mut self.me.nav.stopped_at_ledge);
         let Some(Detour { mut side, turned, bearing: before, .. }) = self.me.nav.detour else {
             self.me.nav.gap = self.me.nav.gap.filter(|_| !at_ledge && self.me.nav.stalled < GAP_TIMEOUT);
-            if self.me.nav.gap.is_some()
-                || (!at_ledge && is_open(self, 0.0, (radius + LOOK_AHEAD).min(distance - radius).max(0.0)))
-            {
+            let ahead = (radius + LOOK_AHEAD).min(distance - radius).max(0.0);
+            if self.me.nav.gap.is_some() || (!at_ledge && is_open(self, 0.0, ahead)) {
                 return;
             }
             // The shorter way round is the one that opens at the smaller turn.
@@ -260,10 +259,8 @@ impl<'a> Ai<'a> {
             let mut choices = (1..=8).flat_map(|step| [first, -first].map(|side| (side, step as f32 * PROBE_ANGLE)));
             let far =
                 choices.clone().take(8).find(|(side, turned)| is_open(self, side * turned, distance.clamp(3.0, 7.0)));
-            if far.is_none_or(|(_, turned)| turned > PROBE_ANGLE * 2.0)
-                && !at_ledge
-                && self.me.nav.stalled < GAP_TIMEOUT
-            {
+            let is_long_way_round = far.is_none_or(|(_, turned)| turned > PROBE_ANGLE * 2.0);
+            if is_long_way_round && !at_ledge && self.me.nav.stalled < GAP_TIMEOUT {
                 self.me.nav.gap = self.find_gap(heading(bearing), GAP_STEPS);
                 if self.me.nav.gap.is_some() {
                     return;

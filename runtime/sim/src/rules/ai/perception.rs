@@ -51,7 +51,7 @@ impl Ai<'_> {
     }
 
     pub(super) fn reaction_seconds(&self) -> f32 {
-        self.kind.reaction_seconds * self.handicap.enemy_delay
+        self.kind.reaction_seconds * self.difficulty.enemy_delay
     }
 
     /// The point of a body that it sees: the chest, or else the head. One that is `unaware` looks only ahead.

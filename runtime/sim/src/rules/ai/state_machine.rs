@@ -211,9 +211,8 @@ impl Ai<'_> {
         // Hysteresis: once it has stopped, a little more distance doesn't start it moving again.
         let slack = if self.me.nav.path.is_empty() { 1.1 } else { 1.0 };
         if self.me.move_goal.is_none() && !(self.me.sees_target && gap <= near_enough.max(0.1) * slack) {
-            return self
-                .go_to(self.me.last_known, self.kind.run_speed)
-                .unwrap_or_else(|| self.face(self.me.last_known));
+            let place = self.me.last_known;
+            return self.go_to(place, self.kind.run_speed).unwrap_or_else(|| self.face(place));
         }
         if self.me.move_goal.is_none() {
             self.me.nav.clear();

@@ -110,14 +110,8 @@ impl PatchMesh {
         let error = if key.stride > 1 { grid(0, CELLS - 1).filter_map(miss).fold(0.0, f32::max) } else { 0.0 };
         let first = key.samples(terrain).min;
         let cells = Region { min: first, max: [0, 1].map(|axis| (sample(CELLS, axis) - 1).max(0) as usize) };
-        Self {
-            positions,
-            normals,
-            bounds,
-            normal_y_range,
-            error,
-            has_holes: terrain.holes.tiles_within(cells).next().is_some(),
-        }
+        let has_holes = terrain.holes.tiles_within(cells).next().is_some();
+        Self { positions, normals, bounds, normal_y_range, error, has_holes }
     }
 }
 
