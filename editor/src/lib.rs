@@ -8,8 +8,8 @@
 //! app
 //! viewport  project
 //! checks  game  terrain
-//! assets  triggers  waypoints  play  playtest  export
-//! objects
+//! assets  triggers
+//! objects  waypoints  play  playtest  export
 //! base
 //! ```
 

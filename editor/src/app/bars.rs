@@ -1,13 +1,9 @@
 //! The bars above and below the panels.
 
-use eframe::egui::{MenuBar, Popup, UiBuilder};
+use eframe::egui::MenuBar;
 
 use super::{menus, workspace::Workspace};
-use crate::{
-    base::{actions::game_page::GamePage, prelude::*},
-    checks::problems_panel,
-    play::session::PlaySession,
-};
+use crate::{base::prelude::*, checks::problems_panel, play::session::PlaySession};
 
 const MAX_NAME_LENGTH: usize = 18;
 
@@ -15,7 +11,7 @@ fn bar(margin: i8) -> Frame {
     Frame::new().fill(theme::BAR).inner_margin(Margin::symmetric(8, margin))
 }
 
-pub(crate) fn top_bar(ui: &mut Ui, workspace: &mut Workspace) {
+pub(super) fn top_bar(ui: &mut Ui, workspace: &mut Workspace) {
     let is_playing = workspace.play.running.is_some();
     Panel::top("menus").frame(bar(5)).show_inside(ui, |ui| {
         let whole = ui.available_rect_before_wrap();
@@ -25,10 +21,8 @@ pub(crate) fn top_bar(ui: &mut Ui, workspace: &mut Workspace) {
                 menus::show(ui, workspace);
                 let Workspace { editor, game, .. } = workspace;
                 ui.separator();
-                ui.scope(|ui| screen_switch(ui, &mut editor.session.document, &mut editor.actions, game.is_open));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    corner(ui, &mut editor.session.document, &mut editor.actions)
-                });
+                ui.scope(|ui| screen_switch(ui, &editor.session.document, &mut editor.actions, game.is_open));
+                at_right(ui, |ui| corner(ui, &editor.session.document, &mut editor.actions));
             });
         });
         let Workspace { editor, play, .. } = workspace;
@@ -45,14 +39,13 @@ pub(crate) fn top_bar(ui: &mut Ui, workspace: &mut Workspace) {
     });
 }
 
-pub(crate) fn status_bar(ui: &mut Ui, Workspace { editor, tools, game, play, .. }: &mut Workspace) {
-    let hint =
-        play.running.as_ref().map(PlaySession::hint).or(game.hint()).unwrap_or(tools.get(editor.tool).hint(editor));
+pub(super) fn status_bar(ui: &mut Ui, Workspace { editor, tools, game, play, .. }: &mut Workspace) {
+    let hint = play.running.as_ref().map(PlaySession::hint).or(game.hint());
     Panel::bottom("status").frame(bar(2)).show_inside(ui, |ui| {
         ui.horizontal(|ui| {
-            ui.weak(hint);
+            ui.weak(hint.unwrap_or(tools.get(editor.tool).hint(editor)));
             ui.add_space(24.0);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            at_right(ui, |ui| {
                 problems_panel::status_button(ui, &mut editor.actions, &editor.checks);
                 editor.messages.lines().next().map(|latest| ui.add(Label::new(latest).truncate()))
             });
@@ -61,7 +54,7 @@ pub(crate) fn status_bar(ui: &mut Ui, Workspace { editor, tools, game, play, .. 
 }
 
 /// Which level and which screen is shown.
-fn screen_switch(ui: &mut Ui, document: &mut Document, actions: &mut ActionQueue, shows_game: bool) {
+fn screen_switch(ui: &mut Ui, document: &Document, actions: &mut ActionQueue, shows_game: bool) {
     let mut name: String = document.level_name().chars().take(MAX_NAME_LENGTH).collect();
     name.extend((name != document.level_name()).then_some('…'));
     let keys = Command::of(GameAction::Toggle).shortcut(ui.ctx());
@@ -78,24 +71,17 @@ fn screen_switch(ui: &mut Ui, document: &mut Document, actions: &mut ActionQueue
     ui.spacing_mut().button_padding.x = 3.0;
     Popup::menu(&icon_button(ui, icon::CARET_DOWN, "Open another level")).show(|ui| {
         for level in &document.project().game.levels {
-            let is_open = level == document.level_name();
-            if ui.selectable_label(is_open, level).clicked() {
-                actions.push(if is_open {
-                    Action::ShowPanel(Tab::Viewport)
-                } else {
-                    ProjectAction::OpenLevel(level.clone()).into()
-                });
+            if ui.selectable_label(level == document.level_name(), level).clicked() {
+                actions.go_to_level(document, level);
             }
         }
         ui.separator();
-        if ui.button("Add, order and rename…").clicked() {
-            actions.push(GameAction::ShowPage(GamePage::Levels));
-        }
+        actions.push_if(ui.button("Add, order and rename…").clicked(), GameAction::ShowPage(GamePage::Levels));
     });
 }
 
 /// For a row that runs from right to left.
-fn corner(ui: &mut Ui, document: &mut Document, actions: &mut ActionQueue) {
+fn corner(ui: &mut Ui, document: &Document, actions: &mut ActionQueue) {
     actions.button(ui, Action::Export);
     actions.add(ui, Action::Palette, Button::new(icon::MAGNIFYING_GLASS));
     if document.has_unsaved_changes() {

@@ -1,7 +1,5 @@
 //! Hands each action to the feature that it belongs to.
 
-use eframe::egui::ViewportCommand;
-
 use super::{EditorApp, Popup, dock::default_layout, palette::Palette, preferences::window::PreferencesWindow};
 use crate::{
     base::prelude::*,
@@ -31,11 +29,12 @@ impl EditorApp {
         match (action, &mut self.workspace) {
             (Action::Save, _) => _ = self.save(None),
             (Action::ForceSave(then), _) => self.force_save(then),
-            (Action::Leave { saves, then }, _) => {
-                if !saves || self.save(Some(then.clone())) {
+            (Action::SaveThen(then), _) => {
+                if self.save(Some(then.clone())) {
                     self.dispatch(context, *then);
                 }
             }
+            (Action::DiscardThen(then), _) => self.dispatch(context, *then),
             (Action::OfferOlderCopy, _) => self.recovery.offer_older_copy(),
             (Action::CloseProject, workspace) => *workspace = None,
             (Action::Quit, _) => {

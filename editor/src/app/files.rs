@@ -2,7 +2,7 @@
 
 use super::{EditorApp, workspace::Workspace};
 use crate::{
-    base::{modals::file_task::OpenedLevel, prelude::*},
+    base::prelude::*,
     project::{
         dialogs::{ChangedFiles, ConflictDialog},
         start_screen::snapshots,
@@ -29,9 +29,7 @@ impl EditorApp {
             return explain_failed_save(&mut self.modals, &editor.session.document, &error, None);
         }
         editor.messages.info("Saved. What it replaced is under File, Earlier versions");
-        if let Some(then) = then {
-            self.actions.push(*then);
-        }
+        self.actions.extend(then.map(|then| *then));
     }
 
     /// Puts the open project first among the recent ones, with an image of its viewport.
@@ -85,9 +83,7 @@ impl EditorApp {
         (workspace.playtest, workspace.play.history.options) = (playtest, self.play_options.options.clone());
         self.workspace = Some(workspace);
         self.add_to_recent();
-        if let Some(then) = then {
-            self.actions.push(then);
-        }
+        self.actions.extend(then);
     }
 }
 

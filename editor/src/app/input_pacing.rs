@@ -12,12 +12,12 @@ use eframe::egui::{Event, Key};
 pub(crate) struct InputPacer(VecDeque<Event>);
 
 impl InputPacer {
-    pub(crate) fn flush(&mut self, events: &mut Vec<Event>) {
+    pub(super) fn flush(&mut self, events: &mut Vec<Event>) {
         events.splice(..0, self.0.drain(..));
     }
 
     /// Keeps back all that follows a command. True if there is more for another frame.
-    pub(crate) fn pace(&mut self, events: &mut Vec<Event>) -> bool {
+    pub(super) fn pace(&mut self, events: &mut Vec<Event>) -> bool {
         self.0.extend(events.drain(..));
         let mut has_clicked = false;
         while let Some(event) = self.0.pop_front() {
@@ -44,29 +44,20 @@ fn is_command(event: &Event) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use eframe::egui::{Modifiers, PointerButton, Pos2};
+    use eframe::egui::{Modifiers, PointerButton::Primary, Pos2};
 
     use super::*;
 
     #[test]
     fn a_command_gets_a_frame_between_what_came_before_and_after_it() {
         let key = |modifiers, key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
-        let click = Event::PointerButton {
-            pos: Pos2::ZERO,
-            button: PointerButton::Primary,
-            pressed: false,
-            modifiers: Modifiers::NONE,
-        };
+        let none = Modifiers::NONE;
+        let click = Event::PointerButton { pos: Pos2::ZERO, button: Primary, pressed: false, modifiers: none };
         let frames = [
             vec![click],
             vec![key(Modifiers::COMMAND, Key::P)],
-            vec![
-                key(Modifiers::NONE, Key::T),
-                Event::Text("t".into()),
-                key(Modifiers::NONE, Key::E),
-                Event::Text("e".into()),
-            ],
-            vec![key(Modifiers::NONE, Key::Enter)],
+            vec![key(none, Key::T), Event::Text("t".into()), key(none, Key::E), Event::Text("e".into())],
+            vec![key(none, Key::Enter)],
         ];
         let (mut pacing, mut events) = (InputPacer::default(), frames.concat());
         for (index, frame) in frames.iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use super::workspace::Workspace;
 use crate::{
-    base::{prelude::*, template::Template},
+    base::prelude::*,
     checks::CheckState,
     objects::menus::{items as object_items, object_menu},
     terrain::TerrainOverlays,
@@ -70,7 +70,7 @@ fn terrain_menu(ui: &mut Ui, actions: &mut ActionQueue, overlays: &TerrainOverla
 
 fn view_menu(ui: &mut Ui, actions: &mut ActionQueue, session: &Session, view: &CameraController, viewport: &Viewport) {
     actions.menu_item(ui, ViewAction::Focus, !session.selection.is_empty());
-    for axis in [None, Some(OrthoView::Top), Some(OrthoView::Front), Some(OrthoView::Side)] {
+    for axis in OrthoView::CHOICES {
         actions.menu_toggle(ui, ViewAction::Look(axis), view.ortho() == axis);
     }
     actions.add_to_menu(ui, Command::of(ViewAction::ToggleCutAway), view.ortho().is_some(), view.is_cut());

@@ -12,10 +12,7 @@ pub(crate) mod preferences;
 pub(crate) mod shortcuts;
 pub(crate) mod workspace;
 
-use eframe::{
-    egui::{RawInput, ViewportCommand},
-    glow,
-};
+use eframe::egui::RawInput;
 
 use self::{
     input_pacing::InputPacer,
@@ -24,7 +21,7 @@ use self::{
     workspace::Workspace,
 };
 use crate::{
-    base::{actions::keymap, prelude::*},
+    base::prelude::*,
     play::options::StoredOptions,
     project::{self, open::open_task, recovery::Recovery, start_screen::StartScreen},
 };
@@ -210,9 +207,7 @@ impl eframe::App for EditorApp {
                     Some(workspace) => workspace.action_for_key(command),
                     None => Some(command.action),
                 };
-                if let Some(action) = allowed {
-                    self.actions.push(action);
-                }
+                self.actions.extend(allowed);
             }
         }
         self.perform_queued(context);

@@ -1,10 +1,9 @@
 //! Finds any command, panel, level, trigger, definition or asset by a few letters of its name.
 
-use eframe::egui::{Modal, TextStyle};
 use ridgeline_editor_core::game::definition_edits::title_for;
 
 use super::shortcuts;
-use crate::base::{actions::game_page::GamePage, prelude::*};
+use crate::base::prelude::*;
 
 const ROWS: usize = 12;
 const WIDTH: f32 = 520.0;
@@ -80,12 +79,8 @@ impl Palette {
         for project in recent.iter().filter(|path| editor.is_none_or(|editor| editor.session.document.root() != *path))
         {
             let name = project.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            entries.push(PaletteEntry {
-                icon: icon::FOLDER_OPEN,
-                name,
-                kind: "Recent project",
-                action: ProjectAction::OpenRecent(project.clone()).into(),
-            });
+            let action = ProjectAction::OpenRecent(project.clone()).into();
+            entries.push(PaletteEntry { icon: icon::FOLDER_OPEN, name, kind: "Recent project", action });
         }
         Self { entries, typed: String::new(), chosen: 0, first_shown: 0 }
     }
@@ -98,9 +93,7 @@ impl Palette {
         let shown =
             modal.frame(Frame::popup(&context.global_style()).inner_margin(10)).show(context, |ui| self.list(ui));
         let stays = shown.inner.is_none() && !shown.should_close();
-        if let Some(action) = shown.inner {
-            actions.push(action);
-        }
+        actions.extend(shown.inner);
         stays
     }
 

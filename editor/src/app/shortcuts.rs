@@ -1,15 +1,6 @@
 //! Which keys ask for which command, once the designer's own bindings are laid over the defaults.
 
-use crate::{
-    base::{
-        actions::{
-            commands::{COMMANDS, Scope},
-            keymap::{self, Chord, Keymap},
-        },
-        prelude::*,
-    },
-    viewport::tools::Tools,
-};
+use crate::{base::prelude::*, viewport::tools::Tools};
 
 /// Those with default keys come first.
 pub(crate) fn all_commands() -> Vec<Command> {

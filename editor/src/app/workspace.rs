@@ -1,16 +1,15 @@
 //! An open project: the shared context, and each feature's own state.
 
-use eframe::glow;
 use egui_dock::DockState;
 use ridgeline_editor_core::objects::volume_overlay;
 
 use super::{bars, dock::default_layout, layout::Layout};
 use crate::{
-    assets::{AssetState, model_preview, thumbnails::Thumbnails, watcher::Watcher},
-    base::{actions::commands::Scope, prelude::*, widgets::value_forms::stop_sound_preview_on_input},
+    assets::{AssetState, Thumbnails, model_preview, watcher::Watcher},
+    base::{prelude::*, widgets::value_forms::stop_sound_preview_on_input},
     checks::CheckState,
     game::GameScreen,
-    objects::{outliner::Outliner, transform_tool::MOVE},
+    objects::{MOVE, outliner::Outliner},
     play::PlayState,
     playtest::PlaytestState,
     terrain::TerrainOverlays,

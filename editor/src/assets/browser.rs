@@ -1,10 +1,8 @@
 //! Everything that can be placed, as thumbnails. Click one to use it, or drag it into the viewport.
 
-use eframe::egui::{Vec2, text::LayoutJob};
-
-use super::thumbnails::Thumbnails;
+use super::Thumbnails;
 use crate::{
-    base::{library::LibraryItem, object_kinds, prelude::*},
+    base::{library::LibraryItem, prelude::*},
     objects::ObjectTools,
 };
 
@@ -26,7 +24,7 @@ enum TileClick {
 }
 
 impl AssetBrowser {
-    pub(crate) fn begin_search(&mut self) {
+    pub(super) fn begin_search(&mut self) {
         (self.search, self.folder, self.wants_focus) = (String::new(), None, true);
     }
 
@@ -44,15 +42,14 @@ impl AssetBrowser {
     ) {
         let entered = ui.horizontal(|ui| self.filters(ui, &mut editor.actions, &editor.library)).inner;
         let search = self.search.to_lowercase();
-        let items = &editor.library.items;
-        let mut shown: Vec<usize> = (0..items.len())
-            .filter(|&index| match &self.folder {
-                Some(folder) if search.is_empty() => items[index].folder == *folder,
-                _ => items[index].title.to_lowercase().contains(&search),
-            })
-            .collect();
-        shown.sort_by_key(|&index| items[index].title.to_lowercase() != search);
-        let mut click = shown.first().filter(|_| entered).map(|&index| (index, TileClick::Use));
+
+        let is_shown = |item: &&LibraryItem| match &self.folder {
+            Some(folder) if search.is_empty() => item.folder == *folder,
+            _ => item.title.to_lowercase().contains(&search),
+        };
+        let mut shown: Vec<&LibraryItem> = editor.library.items.iter().filter(is_shown).collect();
+        shown.sort_by_key(|item| item.title.to_lowercase() != search);
+        let mut click = shown.first().filter(|_| entered).map(|&item| (item, TileClick::Use));
         for problem in &editor.library.problems {
             ui.colored_label(ui.visuals().warn_fg_color, format!("{}  {problem}", icon::WARNING));
         }
@@ -63,22 +60,23 @@ impl AssetBrowser {
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, TILE.y, shown.len().div_ceil(columns), |ui, rows| {
             for row in shown.chunks(columns).take(rows.end).skip(rows.start) {
                 ui.horizontal(|ui| {
-                    for &index in row {
-                        click = tile(ui, &editor.session, editor.tool, thumbnails, tools, &items[index])
-                            .map(|click| (index, click))
-                            .or(click);
+                    for &item in row {
+                        let is_in_use =
+                            matches!(&item.placeable, Some(Placeable::Kind(kind)) if tools.is_using(editor.tool, kind));
+                        let clicked = tile(ui, item, thumbnails.of_item(&editor.session, item), is_in_use);
+                        click = clicked.map(|click| (item, click)).or(click);
                     }
                 });
             }
         });
-        let Some((index, click)) = click else { return };
-        match (click, items[index].placeable.clone(), items[index].asset.clone()) {
+        let Some((item, click)) = click else { return };
+        match (click, item.placeable.clone(), item.asset.clone()) {
             (TileClick::Use, Some(placeable), _) => {
                 let mixes = ui.input(|input| input.modifiers.command || input.modifiers.shift);
                 editor.actions.push(ObjectAction::UseAsset { placeable, mixes });
             }
             (TileClick::Delete, ..) => {
-                let Some(path) = &items[index].prefab_file else { return };
+                let Some(path) = &item.prefab_file else { return };
                 editor.session.document.step("Delete prefab", |edit| edit.set_file(path, None));
             }
             (_, _, Some((path, kind))) => editor.actions.push(AssetAction::View(path, kind)),
@@ -112,20 +110,13 @@ impl AssetBrowser {
     }
 }
 
-fn tile(
-    ui: &mut Ui,
-    session: &Session,
-    tool: ToolDef,
-    thumbnails: &mut Thumbnails,
-    tools: &ObjectTools,
-    item: &LibraryItem,
-) -> Option<TileClick> {
+fn tile(ui: &mut Ui, item: &LibraryItem, thumbnail: Option<TextureHandle>, is_in_use: bool) -> Option<TileClick> {
     let (rect, response) = ui.allocate_exact_size(TILE, Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &item.title));
     let (painter, visuals) = (ui.painter(), ui.style().interact(&response));
     painter.rect_filled(rect, 5, visuals.weak_bg_fill);
     let square = Rect::from_min_size(rect.min + vec2(4.0, 4.0), Vec2::splat(TILE.x - 8.0));
-    match thumbnails.of_item(session, item) {
+    match thumbnail {
         Some(texture) => {
             let size = texture.size_vec2() * square.width() / texture.size_vec2().max_elem();
             egui::Image::new(&texture).corner_radius(3).paint_at(ui, Rect::from_center_size(square.center(), size));
@@ -148,7 +139,7 @@ fn tile(
     title.wrap = egui::text::TextWrapping::truncate_at_width(square.width());
     let title = painter.layout_job(title);
     painter.galley(rect.center_bottom() - vec2(title.size().x * 0.5, 16.0), title, Color32::WHITE);
-    if matches!(&item.placeable, Some(Placeable::Kind(kind)) if tools.is_using(tool, kind)) {
+    if is_in_use {
         painter.rect_stroke(rect, 5, Stroke::new(2.0, theme::ACCENT), StrokeKind::Inside);
     }
     if let Some(placeable) = &item.placeable {

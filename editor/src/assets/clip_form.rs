@@ -1,6 +1,5 @@
 //! The form for the clip that the asset viewer is playing.
 
-use ridgeline_editor_core::document::naming::unused_name;
 use ridgeline_formats::{
     import_settings::ClipSettings,
     model::{Clip, ClipRole, Marker, MarkerKind},

@@ -16,6 +16,8 @@ use ridgeline_formats::{assets::import::PreparedImport, io::source::Source};
 use self::{browser::AssetBrowser, move_dialog::MoveDialog, viewer::AssetViewer};
 use crate::base::prelude::*;
 
+pub(crate) use self::{swatch::Swatch, thumbnails::Thumbnails};
+
 #[derive(Default)]
 pub(crate) struct AssetState {
     pub browser: AssetBrowser,
@@ -46,12 +48,10 @@ impl AssetState {
                 {
                     self.browser.reveal(item);
                 }
-                if !is_on_game_screen {
-                    editor.actions.push(AssetAction::View(path, kind));
-                }
+                editor.actions.push_if(!is_on_game_screen, AssetAction::View(path, kind));
             }
             AssetAction::Move(from) => modals.open(Box::new(MoveDialog::new(&editor.session.document, from))),
-            AssetAction::FollowMove { from, to } => {
+            AssetAction::FollowMove(from, to) => {
                 if let Some((path, _)) = self.viewer.asset.as_mut().filter(|(path, _)| *path == from) {
                     *path = to;
                 }

@@ -29,7 +29,7 @@ impl MoveDialog {
                 let (from, to) = (planned.from.clone(), planned.to.clone());
                 planned.apply(&mut editor.session.document);
                 editor.messages.info(format!("Moved to {to}. Its files follow when you save"));
-                editor.actions.push(AssetAction::FollowMove { from, to });
+                editor.actions.push(AssetAction::FollowMove(from, to));
             }))
         })
     }

@@ -1,8 +1,6 @@
 //! A thumbnail to click on, for choosing among ground layers and skies.
 
-use eframe::egui::Vec2;
-
-use super::thumbnails::Thumbnails;
+use super::Thumbnails;
 use crate::base::prelude::*;
 
 pub(crate) const GAP: f32 = 4.0;

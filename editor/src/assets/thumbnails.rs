@@ -5,7 +5,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use eframe::glow;
 use ridgeline_editor_core::objects::template;
 use ridgeline_formats::bounds::Aabb;
 use ridgeline_runtime::render::RenderActor;
@@ -38,17 +37,16 @@ impl Thumbnails {
     /// False, with another frame asked for, if it is yet to be made and this frame has no time left.
     fn has_time_for(&mut self, path: &AssetPath) -> bool {
         let frame = self.context.cumulative_frame_nr();
-        self.frame_start =
-            self.frame_start.filter(|&(frame_start, _)| frame_start == frame).or(Some((frame, Instant::now())));
-        let waits =
-            self.frame_start.is_some_and(|(_, at)| at.elapsed() > TIME_PER_FRAME) && !self.textures.contains_key(path);
+        self.frame_start = self.frame_start.filter(|start| start.0 == frame).or(Some((frame, Instant::now())));
+        let is_late = self.frame_start.is_some_and(|(_, at)| at.elapsed() > TIME_PER_FRAME);
+        let waits = is_late && !self.textures.contains_key(path);
         if waits {
             self.context.request_repaint();
         }
         !waits
     }
 
-    pub(crate) fn of_item(&mut self, session: &Session, item: &LibraryItem) -> Option<TextureHandle> {
+    pub(super) fn of_item(&mut self, session: &Session, item: &LibraryItem) -> Option<TextureHandle> {
         if let Some((path, kind)) = &item.asset {
             return self.get(session, path, *kind);
         }
@@ -59,9 +57,8 @@ impl Thumbnails {
             }
             Placeable::Kind(kind) => {
                 let object = template(session, kind.clone());
-                self.cached(name, picking::model_of(session, &object)?, |this, _| {
-                    this.render_objects(session, [&object])
-                })
+                let model = picking::model_of(session, &object)?;
+                self.cached(name, model, |this, _| this.render_objects(session, [&object]))
             }
         }
     }
@@ -102,12 +99,8 @@ impl Thumbnails {
         let bounds = shown.iter().map(|(object, _)| picking::world_bounds(session, object)).reduce(Aabb::union)?;
         let whole = Arc::new(Model { sphere: BoundingSphere::from_points(&bounds.corners()), ..Model::default() });
         let shrink = model_preview::transform(&whole);
-        let actor = |(object, model): (&Object, _)| RenderActor {
-            model,
-            transform: shrink * object.transform(),
-            pose: Pose::default(),
-            tint: [60, 70, 90, 50],
-        };
+        let (pose, tint) = (Pose::default(), [60, 70, 90, 50]);
+        let actor = |(it, model): (&Object, _)| RenderActor { model, transform: shrink * it.transform(), pose, tint };
         // From behind, since ramps and stairs climb the way that they face.
         let angle = OrbitAngle { yaw: 35.0, pitch: -25.0, ..OrbitAngle::default() };
         let mut view = model_preview::view(&whole, Pose::default(), angle);

@@ -31,11 +31,8 @@ pub(crate) struct AssetViewer {
 impl AssetViewer {
     pub(crate) fn show(&mut self, ui: &mut Ui, editor: &mut EditorContext, preview: &RenderScene) {
         let Some((path, kind)) = self.asset.clone() else {
-            theme::notice(
-                ui,
-                RichText::new("Double-click an asset to see it here and change its import settings.").weak(),
-            );
-            return;
+            let help = "Double-click an asset to see it here and change its import settings.";
+            return theme::notice(ui, RichText::new(help).weak());
         };
         let model = (kind == AssetKind::Model).then(|| editor.session.assets().model(&path).ok()).flatten();
         if self.path != path {
@@ -79,11 +76,8 @@ impl AssetViewer {
             form::section(ui, "Size and axes", |ui| import_form::placement(ui, &mut settings, model));
             self.colliders.show(ui, &mut settings, model);
             if let Some(part) = import_form::model(ui, &mut settings, model, &editor.library) {
-                editor.actions.place(ObjectKind::Prop(Prop {
-                    model: path.clone(),
-                    part: Some(part),
-                    ..Prop::default()
-                }));
+                let prop = Prop { model: path.clone(), part: Some(part), ..Prop::default() };
+                editor.actions.place(ObjectKind::Prop(prop));
             }
             clip_form::show(ui, &mut settings.clips, model, &mut self.clip, &editor.library);
         } else if kind == AssetKind::Texture {

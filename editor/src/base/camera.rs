@@ -1,6 +1,6 @@
 //! The viewport's camera: fly, orbit, pan and dolly.
 
-use eframe::egui::{InputState, Vec2};
+use eframe::egui::InputState;
 
 use super::prelude::*;
 
@@ -17,6 +17,11 @@ pub(crate) enum OrthoView {
     Front,
     /// Along -X.
     Side,
+}
+
+impl OrthoView {
+    /// None is the perspective view.
+    pub(crate) const CHOICES: [Option<Self>; 4] = [None, Some(Self::Top), Some(Self::Front), Some(Self::Side)];
 }
 
 struct OrthoState {

@@ -2,7 +2,7 @@
 
 use ridgeline_editor_core::checks::LiveChecks;
 
-use super::{messages::Messages, prelude::*};
+use super::prelude::*;
 
 /// State that only one feature uses belongs to that feature, and not here.
 pub(crate) struct EditorContext {

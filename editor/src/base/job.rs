@@ -37,6 +37,11 @@ impl JobProgress {
         !self.is_cancelled()
     }
 
+    /// `report`, as the callback that long work takes.
+    pub(crate) fn reporter(&self) -> impl Fn(f32) -> bool + Sync {
+        |fraction| self.report(fraction)
+    }
+
     pub(crate) fn is_cancelled(&self) -> bool {
         self.decision.get() == Some(&Decision::Cancelled)
     }

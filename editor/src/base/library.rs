@@ -46,6 +46,12 @@ pub(crate) struct LibraryItem {
     pub prefab_file: Option<AssetPath>,
 }
 
+impl LibraryItem {
+    fn new(title: &str, folder: &str, placeable: Option<Placeable>) -> Self {
+        Self { title: title_for(title), folder: title_for(folder), placeable, asset: None, prefab_file: None }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Library {
     /// Sorted by folder.
@@ -68,14 +74,7 @@ impl Library {
         let mut library = Self::default();
         let definitions = &session.document.project().definitions;
         let mut add = |title: &str, folder: &str, kind: Option<ObjectKind>, asset| {
-            let placeable = kind.map(Placeable::Kind);
-            library.items.push(LibraryItem {
-                title: title_for(title),
-                folder: title_for(folder),
-                placeable,
-                asset,
-                prefab_file: None,
-            });
+            library.items.push(LibraryItem { asset, ..LibraryItem::new(title, folder, kind.map(Placeable::Kind)) });
         };
         for (name, enemy) in &definitions.enemies {
             let kind = ObjectKind::Enemy(Enemy { kind: name.clone(), ..Enemy::default() });
@@ -107,14 +106,8 @@ impl Library {
         for path in Prefab::list(source) {
             match source.read(&path).and_then(|bytes| copy_paste::read(&path, &bytes)) {
                 Ok(prefab) => {
-                    let placeable = Some(Placeable::Prefab(prefab.into()));
-                    library.items.push(LibraryItem {
-                        title: title_for(path.stem()),
-                        folder: "Prefabs".into(),
-                        placeable,
-                        asset: None,
-                        prefab_file: Some(path),
-                    });
+                    let item = LibraryItem::new(path.stem(), "Prefabs", Some(Placeable::Prefab(prefab.into())));
+                    library.items.push(LibraryItem { prefab_file: Some(path), ..item });
                 }
                 Err(error) => library.problems.push(error),
             }

@@ -3,7 +3,7 @@
 use ridgeline_editor_core::checks::{Check, Fix, LiveChecks, Problem};
 
 use super::CheckState;
-use crate::base::{messages::counted, prelude::*};
+use crate::base::prelude::*;
 
 /// From this many problems of one kind, they are listed under a heading.
 const MIN_FOR_HEADING: usize = 3;
@@ -35,10 +35,8 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut EditorContext, state: &mut CheckSta
     // In this order, so that a report is never older than the answer that it is current.
     let (is_current, report) = (editor.checks.is_current(), editor.checks.report());
     if editor.checks.has_failed() {
-        ui.colored_label(
-            theme::ERROR,
-            "The checks met a fault of their own and have stopped. Open the level again to restart them.",
-        );
+        let text = "The checks met a fault of their own and have stopped. Open the level again to restart them.";
+        ui.colored_label(theme::ERROR, text);
     } else if report.problems.is_empty() && is_current {
         ui.weak(format!("{}  No problems in this level", icon::CHECK_CIRCLE));
     }
@@ -52,26 +50,22 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut EditorContext, state: &mut CheckSta
     }
     rows.extend((!is_current && !editor.checks.has_failed()).then_some(Row::Checking));
     ui.spacing_mut().item_spacing.y = 2.0;
-    ScrollArea::vertical().auto_shrink(false).show_rows(
-        ui,
-        ui.spacing().interact_size.y + 1.0,
-        rows.len(),
-        |ui, shown| {
-            for row in &rows[shown] {
-                ui.horizontal(|ui| match *row {
-                    Row::Heading(problems) => heading(ui, &mut editor.session.document, problems),
-                    Row::Problem(problem, is_indented) => {
-                        ui.add_space(if is_indented { 22.0 } else { 0.0 });
-                        line(ui, editor, state, problem);
-                    }
-                    Row::Checking => {
-                        let text = "Not checked yet: the level as it is now, since the checks are still running";
-                        ui.colored_label(theme::WARNING, format!("{}  {text}", icon::HOURGLASS));
-                    }
-                });
-            }
-        },
-    );
+    let row_height = ui.spacing().interact_size.y + 1.0;
+    ScrollArea::vertical().auto_shrink(false).show_rows(ui, row_height, rows.len(), |ui, shown| {
+        for row in &rows[shown] {
+            ui.horizontal(|ui| match *row {
+                Row::Heading(problems) => heading(ui, &mut editor.session.document, problems),
+                Row::Problem(problem, is_indented) => {
+                    ui.add_space(if is_indented { 22.0 } else { 0.0 });
+                    line(ui, editor, state, problem);
+                }
+                Row::Checking => {
+                    let text = "Not checked yet: the level as it is now, since the checks are still running";
+                    ui.colored_label(theme::WARNING, format!("{}  {text}", icon::HOURGLASS));
+                }
+            });
+        }
+    });
 }
 
 fn heading(ui: &mut Ui, document: &mut Document, problems: &[Arc<Problem>]) {
@@ -114,7 +108,7 @@ fn labels<'a>(fixes: impl Iterator<Item = &'a Fix>) -> Vec<&'a str> {
 }
 
 fn line(ui: &mut Ui, editor: &mut EditorContext, state: &mut CheckState, problem: &Arc<Problem>) {
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+    at_right(ui, |ui| {
         for fix in problem.fixes.iter().rev() {
             if ui.button(format!("{} {}", icon::WRENCH, fix.label)).on_hover_text("Undo takes it back").clicked() {
                 Fix::apply(&mut editor.session.document, [fix]);
@@ -133,7 +127,6 @@ fn line(ui: &mut Ui, editor: &mut EditorContext, state: &mut CheckState, problem
 /// The counts, for the status bar.
 pub(crate) fn status_button(ui: &mut Ui, actions: &mut ActionQueue, checks: &LiveChecks) {
     let (is_current, report) = (checks.is_current(), checks.report());
-
     let (errors, warnings) = (report.errors(), report.warnings());
     let parts = [
         (errors > 0).then(|| counted(errors, "error")),

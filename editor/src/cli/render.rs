@@ -58,11 +58,8 @@ fn size(text: &str) -> Result<[u32; 2], &'static str> {
 }
 
 fn number(text: &str) -> Result<f32, &'static str> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|number: &f32| number.abs() <= 100_000.0)
-        .ok_or("give a number within 100000 of zero")
+    let number = text.trim().parse().ok().filter(|number: &f32| number.abs() <= 100_000.0);
+    number.ok_or("give a number within 100000 of zero")
 }
 
 fn camera_argument(text: &str) -> Result<[Vec3; 2], &'static str> {

@@ -17,16 +17,13 @@ pub(crate) struct ExportDialog {
     path: PathField,
 }
 
-const PROMPT: PathPrompt = PathPrompt {
-    title: "Export the game",
-    label: "Where to put it. The project is saved first.",
-    button: "Export",
-    browse: Browse::Folder,
-};
+const TITLE: &str = "Export the game";
 
 impl ExportDialog {
     pub(crate) fn new(document: &Document) -> Self {
-        let path = PathField::new(PROMPT, &beside_project(document, &suffix(TargetOs::HOST)));
+        let label = "Where to put it. The project is saved first.";
+        let prompt = PathPrompt { title: TITLE, label, button: "Export", browse: Browse::Folder };
+        let path = PathField::new(prompt, &beside_project(document, &suffix(TargetOs::HOST)));
         Self { project: document.root().into(), system: TargetOs::HOST, path }
     }
 
@@ -34,7 +31,7 @@ impl ExportDialog {
         let (project, runtime) = (self.project.clone(), self.system.runtime_beside_editor());
         FileTask::new(TaskInfo { cleans_up: true, needs_save: true, ..TaskInfo::EXPORT }, move |progress, disk| {
             let new = NewPaths::of(&out, []);
-            let exported = export::export(&project, &out, &runtime, disk, &|fraction| progress.report(fraction));
+            let exported = export::export(&project, &out, &runtime, disk, &progress.reporter());
             if progress.is_cancelled() {
                 new.remove(&RealDisk);
             }
@@ -45,7 +42,7 @@ impl ExportDialog {
 
 impl Dialog for ExportDialog {
     fn title(&self) -> &'static str {
-        PROMPT.title
+        TITLE
     }
 
     fn show(&mut self, ui: &mut Ui) -> Option<Reply> {
@@ -91,10 +88,8 @@ fn target_rows(ui: &mut Ui, system: &mut TargetOs, path: &mut String) {
         *path = renamed.unwrap_or(stem.into()) + if zips { ".zip" } else { "" };
     }
     if !system.runtime_beside_editor().exists() {
-        ui.colored_label(
-            theme::WARNING,
-            format!("The runtime for {system} is missing. {}.", system.how_to_get_runtime()),
-        );
+        let advice = system.how_to_get_runtime();
+        ui.colored_label(theme::WARNING, format!("The runtime for {system} is missing. {advice}."));
     }
     ui.add_space(6.0);
 }

@@ -1,6 +1,6 @@
 //! The pages that list definitions by name: adding, copying, renaming and deleting, around each one's own form.
 
-use ridgeline_editor_core::game::definition_edits;
+use ridgeline_editor_core::game::definition_edits::{self, title_for};
 use ridgeline_formats::{
     Result,
     project::definitions::{AmmoConfig, KeyConfig, PickupConfig},
@@ -9,7 +9,7 @@ use ridgeline_formats::{
 use super::{enemy_form, enemy_preview::EnemyPreview, page, weapon_form, weapon_preview::WeaponPreview};
 use crate::{
     assets::model_preview::{self, OrbitAngle},
-    base::{library::asset_folder, prelude::*},
+    base::prelude::*,
 };
 
 #[derive(Default)]
@@ -36,7 +36,7 @@ impl DefinitionsPage {
     fn apply_result(&mut self, editor: &mut EditorContext, category: DefKind, result: Result<String>) {
         let shown = self.chosen(&editor.session.document, category).unwrap_or_default();
         // Only a level that can't be read has a file to name.
-        let text = |error: ridgeline_formats::Error| match error.file.contains('/') {
+        let text = |error: Error| match error.file.contains('/') {
             true => error.to_string(),
             false => error.cause,
         };
@@ -54,7 +54,7 @@ impl DefinitionsPage {
         };
         page::form(ui, |ui| {
             ui.horizontal(|ui| {
-                page::heading(ui, &definition_edits::title_for(&name));
+                page::heading(ui, &title_for(&name));
                 at_right(ui, |ui| place_button(ui, &mut editor.session.document, &mut editor.actions, category, &name));
             });
             page::error_line(ui, self.error.as_ref().filter(|it| it.0 == name).map(|it| &it.1));
@@ -76,13 +76,10 @@ impl DefinitionsPage {
         let chosen = self.chosen(&editor.session.document, category);
         ui.horizontal(|ui| {
             let add = format!("{}  Add", icon::PLUS);
+            let models = |ui: &mut Ui| model_menu(ui, &mut editor.actions, &editor.library);
             let model = match category {
                 DefKind::Ammunition | DefKind::Key => ui.button(add).clicked().then_some(None),
-                _ => ui
-                    .menu_button(add, |ui| model_menu(ui, &mut editor.actions, &editor.library))
-                    .inner
-                    .flatten()
-                    .map(Some),
+                _ => ui.menu_button(add, models).inner.flatten().map(Some),
             };
             if let Some(model) = model {
                 let added = definition_edits::add(&mut editor.session, category, model.as_ref());
@@ -106,8 +103,7 @@ impl DefinitionsPage {
             ui.spacing_mut().item_spacing.y = 1.0;
             for name in category.names(definitions) {
                 let slot = definitions.weapons.get(&name).filter(|_| category == DefKind::Weapon).map(|it| it.slot);
-                let (title, aside) =
-                    (definition_edits::title_for(&name), slot.map(|it| it.to_string()).unwrap_or_default());
+                let (title, aside) = (title_for(&name), slot.map(|it| it.to_string()).unwrap_or_default());
                 if page::list_row(ui, chosen.as_ref() == Some(&name), &title, &aside).clicked() {
                     self.choose(category, name);
                     self.error = None;
@@ -169,7 +165,7 @@ fn pickup(ui: &mut Ui, forms: ValueForms, PickupConfig { title, model, gives, so
     forms.sound(ui, "Sound", sound);
     form::toggle(ui, "Spins", spins).on_hover_text("Turns and bobs, to catch the eye");
     form::section(ui, "Gives", |ui| {
-        forms.goods(ui, gives);
+        forms.items(ui, gives);
         page::note(ui, "It stays on the ground while none of this would fit. One that gives nothing is always taken.");
     });
 }
@@ -200,7 +196,7 @@ fn icon_preview(ui: &mut Ui, session: &Session, category: DefKind, name: &str) {
         DefKind::Key => definitions.keys.get(name).and_then(|kind| kind.icon.as_ref()),
         _ => definitions.ammunition.get(name).and_then(|kind| kind.icon.as_ref()),
     };
-    if let Some(texture) = icon.and_then(|path| page::texture(ui, session.assets(), path)) {
+    if let Some(texture) = icon.and_then(|path| images::of_texture(ui, session.assets(), path, 128)) {
         ui.centered_and_justified(|ui| ui.add(egui::Image::new(&texture).fit_to_exact_size([128.0, 128.0].into())));
     }
 }

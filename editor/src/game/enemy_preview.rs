@@ -7,6 +7,7 @@ use ridgeline_editor_core::game::model_fit;
 use ridgeline_formats::project::definitions::EnemyConfig;
 use ridgeline_runtime::render::{RenderActor, RenderQuality};
 
+use self::HandleKind::*;
 use super::page;
 use crate::base::prelude::*;
 
@@ -37,13 +38,13 @@ impl Default for EnemyPreview {
 }
 
 /// Shows the body's own space shrunk to one size, so that neither a beetle nor a giant is clipped by the frustum.
-struct PreviewProjection {
+struct ScaledView {
     rect: Rect,
     camera: Camera,
     shrink: f32,
 }
 
-impl PreviewProjection {
+impl ScaledView {
     fn on_screen(&self, point: Vec3) -> Option<Pos2> {
         let place = self.camera.project(point * self.shrink, self.rect.aspect_ratio())?;
         Some(self.rect.lerp_inside(vec2(place.x, place.y)))
@@ -73,22 +74,19 @@ impl EnemyPreview {
         let shrink = radius.max(1e-3).recip();
         let framed = BoundingSphere { centre: centre * shrink, radius: 1.25 / rect.aspect_ratio().min(1.0) };
         let camera = Camera { yaw: self.yaw, pitch: self.pitch, vertical_fov_degrees: 30.0, ..Camera::default() };
-        let projection = PreviewProjection { rect, camera: camera.framing(framed), shrink };
-        let pose = model_fit::attack_pose(&model)
-            .filter(|_| self.shows_attack)
-            .unwrap_or_else(|| model_fit::idle_pose(&model));
+        let view = ScaledView { rect, camera: camera.framing(framed), shrink };
+        let attack = model_fit::attack_pose(&model).filter(|_| self.shows_attack);
+        let pose = attack.unwrap_or_else(|| model_fit::idle_pose(&model));
         let transform = Affine3A::from_scale(Vec3::splat(shrink));
         let mut lines = to_lines(outline(&kind, &model));
         lines.iter_mut().for_each(|line| line.ends = line.ends.map(|end| end * shrink));
         let actors = vec![RenderActor { model: model.clone(), transform, pose, tint: [0; 4] }];
         let quality = RenderQuality { shadows: false, ..RenderQuality::default() };
-        let camera = projection.camera;
+        let camera = view.camera;
         preview.paint(ui, rect, FrameView { camera, actors, lines, quality, ..FrameView::default() });
-        for handle in [HandleKind::Height, HandleKind::Radius, HandleKind::Head, HandleKind::Eyes, HandleKind::Muzzle] {
-            if (handle != HandleKind::Head || model.hit_boxes.is_empty())
-                && drag_handle(ui, &projection, handle, &mut kind)
-            {
-                self.shows_attack = handle == HandleKind::Muzzle;
+        for handle in [Height, Radius, Head, Eyes, Muzzle] {
+            if (handle != Head || model.hit_boxes.is_empty()) && drag_handle(ui, &view, handle, &mut kind) {
+                self.shows_attack = handle == Muzzle;
             }
         }
         self.rows(ui, &mut editor.actions, &mut kind, &model);
@@ -143,20 +141,20 @@ fn outline(kind: &EnemyConfig, model: &Model) -> Overlay {
 }
 
 /// True while it is dragged.
-fn drag_handle(ui: &Ui, projection: &PreviewProjection, handle: HandleKind, kind: &mut EnemyConfig) -> bool {
-    let right = projection.camera.orientation() * Vec3::X;
+fn drag_handle(ui: &Ui, view: &ScaledView, handle: HandleKind, kind: &mut EnemyConfig) -> bool {
+    let right = view.camera.orientation() * Vec3::X;
     let (point, colour, name) = match handle {
-        HandleKind::Height => (Vec3::Y * kind.height, BODY, "Top"),
-        HandleKind::Radius => (Vec3::Y * kind.height * 0.3 + right * kind.radius, BODY, "Side"),
-        HandleKind::Head => (Vec3::Y * kind.height * (1.0 - kind.head_share) - right * kind.radius * 0.6, HEAD, "Chin"),
-        HandleKind::Eyes => (Vec3::new(0.0, kind.eye_height, kind.height * -0.35), theme::EVENT, "Eyes"),
-        HandleKind::Muzzle => (kind.muzzle, theme::ACCENT, "Shots"),
+        Height => (Vec3::Y * kind.height, BODY, "Top"),
+        Radius => (Vec3::Y * kind.height * 0.3 + right * kind.radius, BODY, "Side"),
+        Head => (Vec3::Y * kind.height * (1.0 - kind.head_share) - right * kind.radius * 0.6, HEAD, "Chin"),
+        Eyes => (Vec3::new(0.0, kind.eye_height, kind.height * -0.35), theme::EVENT, "Eyes"),
+        Muzzle => (kind.muzzle, theme::ACCENT, "Shots"),
     };
-    let Some(at) = projection.on_screen(point) else { return false };
-    let area = Rect::from_center_size(at, vec2(18.0, 18.0)).intersect(projection.rect);
+    let Some(at) = view.on_screen(point) else { return false };
+    let area = Rect::from_center_size(at, vec2(18.0, 18.0)).intersect(view.rect);
     let response = ui.interact(area, ui.id().with(handle), Sense::drag()).on_hover_cursor(CursorIcon::Grab);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, format!("{name} handle")));
-    let painter = ui.painter_at(projection.rect);
+    let painter = ui.painter_at(view.rect);
     painter.circle(at, if response.hovered() { 7.5 } else { 5.5 }, colour, Stroke::new(1.5, Color32::BLACK));
     let text = painter.layout_no_wrap(name.into(), FontId::proportional(12.0), colour);
     let label = Align2::LEFT_CENTER.anchor_size(at + vec2(13.0, 0.0), text.size());
@@ -166,14 +164,13 @@ fn drag_handle(ui: &Ui, projection: &PreviewProjection, handle: HandleKind, kind
     let Some(pointer) = response.interact_pointer_pos().filter(|_| response.drag_delta() != vec2(0.0, 0.0)) else {
         return response.dragged();
     };
-    let (to, hundredths) =
-        (projection.beside(point, projection.rect.clamp(pointer)), |value: f32| (value * 100.0).round() / 100.0);
+    let (to, hundredths) = (view.beside(point, view.rect.clamp(pointer)), |value: f32| (value * 100.0).round() / 100.0);
     match handle {
-        HandleKind::Height => kind.height = hundredths(to.y).clamp(0.2, 60.0),
-        HandleKind::Radius => kind.radius = hundredths(to.dot(right)).clamp(0.1, 20.0),
-        HandleKind::Head => kind.head_share = hundredths(1.0 - to.y / kind.height.max(0.2)).clamp(0.0, 1.0),
-        HandleKind::Eyes => kind.eye_height = hundredths(to.y).min(kind.height).max(0.1),
-        HandleKind::Muzzle => kind.muzzle = to.map(hundredths),
+        Height => kind.height = hundredths(to.y).clamp(0.2, 60.0),
+        Radius => kind.radius = hundredths(to.dot(right)).clamp(0.1, 20.0),
+        Head => kind.head_share = hundredths(1.0 - to.y / kind.height.max(0.2)).clamp(0.0, 1.0),
+        Eyes => kind.eye_height = hundredths(to.y).min(kind.height).max(0.1),
+        Muzzle => kind.muzzle = to.map(hundredths),
     }
     true
 }

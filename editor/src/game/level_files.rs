@@ -16,7 +16,7 @@ pub(crate) fn level_importer(document: &Document) -> impl Fn(PathBuf) -> FileTas
     move |file| {
         let (source, project) = (source.clone(), project.clone());
         FileTask::new(TaskInfo::IMPORT, move |progress, _| {
-            let level = LevelImport::read(&file, &*source, &project, &|fraction| progress.report(fraction))?;
+            let level = LevelImport::read(&file, &*source, &project, &progress.reporter())?;
             Ok(TaskOutput::apply(move |editor| match level.add_to(&mut editor.session.document) {
                 Ok(name) => {
                     editor.messages.info(format!("Imported the level {name}"));
@@ -33,11 +33,12 @@ pub(super) fn export_dialog(document: &Document, name: &str) -> Box<dyn Dialog> 
     let prompt =
         PathPrompt { title: "Export a level", label, button: "Export", browse: Browse::NewFile("level.ridgelevel") };
     let level = level_archive::LevelExport::new(document, name);
-    prompt.dialog(document.root().with_file_name(format!("{name}.{}", level_archive::EXTENSION)), move |file| {
-        let level = level.clone();
-        FileTask::new(TaskInfo::EXPORT, move |progress, disk| {
-            level.write(&file, disk, &|fraction| progress.report(fraction))?;
+    prompt.running(
+        document.root().with_file_name(format!("{name}.{}", level_archive::EXTENSION)),
+        TaskInfo::EXPORT,
+        move |file, progress, disk| {
+            level.write(&file, disk, &progress.reporter())?;
             Ok(TaskOutput::wrote(file))
-        })
-    })
+        },
+    )
 }

@@ -78,11 +78,7 @@ impl LevelsPage {
                 let text = format!("{}.  {name}", index + 1);
                 let row = page::list_row(ui, *name == self.chosen, &text, if is_open { "open" } else { "" });
                 if row.double_clicked() {
-                    actions.push(if is_open {
-                        Action::ShowPanel(Tab::Viewport)
-                    } else {
-                        ProjectAction::OpenLevel(name.clone()).into()
-                    });
+                    actions.go_to_level(document, name);
                 } else if row.clicked() {
                     self.choose(name.clone());
                 }
@@ -103,13 +99,8 @@ impl LevelsPage {
         let name = self.chosen.clone();
         ui.horizontal(|ui| {
             at_right(ui, |ui| {
-                let is_open = name == editor.session.document.level_name();
                 if ui.add(theme::main_button(format!("{}  Edit", icon::PENCIL_SIMPLE))).clicked() {
-                    editor.actions.push(if is_open {
-                        Action::ShowPanel(Tab::Viewport)
-                    } else {
-                        ProjectAction::OpenLevel(name.clone()).into()
-                    });
+                    editor.actions.go_to_level(&editor.session.document, &name);
                 }
                 let export = GameAction::ExportLevel(Some(name.clone()));
                 editor.actions.add(ui, export, Button::new(format!("{}  Export…", icon::EXPORT)));
@@ -121,10 +112,8 @@ impl LevelsPage {
             self.apply_result(levels::rename(&mut editor.session.document, &name, &to).map(|()| to.trim().into()));
             return None;
         }
-        let before = self
-            .settings(&editor.session.document)
-            .map_err(|error| ui.colored_label(theme::ERROR, error.to_string()))
-            .ok()?;
+        let read = self.settings(&editor.session.document);
+        let before = read.map_err(|error| ui.colored_label(theme::ERROR, error.to_string())).ok()?;
         let mut settings = before.clone();
         ui.push_id(&name, |ui| fields(ui, ValueForms::new(&editor.session, &editor.library), &mut settings));
         if settings != before {
@@ -145,7 +134,7 @@ fn fields(ui: &mut Ui, forms: ValueForms, settings: &mut LevelSettings) {
         form::switch(ui, "Its own", &mut settings.loadout, || forms.definitions.player.loadout.clone());
         match &mut settings.loadout {
             Some(loadout) => {
-                forms.goods(ui, loadout);
+                forms.items(ui, loadout);
                 page::note(ui, page::LOADOUT_NOTE);
             }
             None => page::note(ui, "The player keeps what they carried out of the level before, but for keys."),

@@ -43,38 +43,32 @@ impl MenuPages {
     }
 
     pub(super) fn title(&mut self, ui: &mut Ui, editor: &mut EditorContext) {
-        edit_game(
-            ui,
-            &mut editor.session,
-            &editor.library,
-            Gesture::new("Change the title screen"),
-            |ui, forms, game| {
-                let Theme { accent, text, backdrop, font, icon, music, move_sound, accept_sound } = &mut game.theme;
-                page::heading(ui, "Title screen");
-                form::text(ui, "Title", &mut game.title);
-                form::text(ui, "Tagline", &mut game.tagline);
-                form::section(ui, "Look of the menus and the HUD", |ui| {
-                    form::colour(ui, "Accent", accent);
-                    form::colour(ui, "Text", text);
-                    form::colour(ui, "Backdrop", backdrop);
-                    form::optional_asset(ui, "Font", font, &forms.library.fonts)
-                        .on_hover_text("Import a TTF or OTF file");
-                    form::optional_asset(ui, "Window icon", icon, &forms.library.textures);
-                });
-                form::section(ui, "Sound", |ui| {
-                    forms.sound(ui, "Music", music).on_hover_text("Loops behind the title, the ending and the credits");
-                    forms.sound(ui, "Moving", move_sound);
-                    forms.sound(ui, "Choosing", accept_sound);
-                });
-                form::section(ui, "Players' saves", |ui| {
-                    form::text(ui, "Game id", &mut game.id);
-                    let folder = game.data_folder_name();
-                    let advice =
-                        "Change the id only for a copy that is to be another game: players would lose their saves.";
-                    page::note(ui, &format!("Saves are kept in {folder}, whatever the title. {advice}"));
-                });
-            },
-        );
+        let gesture = Gesture::new("Change the title screen");
+        edit_game(ui, &mut editor.session, &editor.library, gesture, |ui, forms, game| {
+            let Theme { accent, text, backdrop, font, icon, music, move_sound, accept_sound } = &mut game.theme;
+            page::heading(ui, "Title screen");
+            form::text(ui, "Title", &mut game.title);
+            form::text(ui, "Tagline", &mut game.tagline);
+            form::section(ui, "Look of the menus and the HUD", |ui| {
+                form::colour(ui, "Accent", accent);
+                form::colour(ui, "Text", text);
+                form::colour(ui, "Backdrop", backdrop);
+                form::optional_asset(ui, "Font", font, &forms.library.fonts).on_hover_text("Import a TTF or OTF file");
+                form::optional_asset(ui, "Window icon", icon, &forms.library.textures);
+            });
+            form::section(ui, "Sound", |ui| {
+                forms.sound(ui, "Music", music).on_hover_text("Loops behind the title, the ending and the credits");
+                forms.sound(ui, "Moving", move_sound);
+                forms.sound(ui, "Choosing", accept_sound);
+            });
+            form::section(ui, "Players' saves", |ui| {
+                form::text(ui, "Game id", &mut game.id);
+                let folder = game.data_folder_name();
+                let advice =
+                    "Change the id only for a copy that is to be another game: players would lose their saves.";
+                page::note(ui, &format!("Saves are kept in {folder}, whatever the title. {advice}"));
+            });
+        });
         page::preview_panel(ui, |ui| {
             self.paint(ui, &editor.session, &editor.scene, PreviewedScreen::Title);
             page::note(ui, "In the game, the first level is behind it.");

@@ -14,10 +14,8 @@ mod shot_form;
 mod weapon_form;
 mod weapon_preview;
 
-use eframe::egui::Atom;
-
 use self::{definitions_page::DefinitionsPage, levels_page::LevelsPage, menu_pages::MenuPages};
-use crate::base::{actions::game_page::GamePage, prelude::*};
+use crate::base::prelude::*;
 
 #[derive(Default)]
 pub(crate) struct GameScreen {
@@ -60,10 +58,8 @@ impl GameScreen {
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui, editor: &mut EditorContext, preview: &RenderScene) {
-        let pages = Panel::left("game pages").resizable(false).exact_size(206.0);
-        pages
-            .frame(page::padded(theme::BAR))
-            .show_inside(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.pages(ui)));
+        let pages = Panel::left("game pages").resizable(false).exact_size(206.0).frame(page::padded(theme::BAR));
+        pages.show_inside(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.pages(ui)));
         ui.push_id(self.page, |ui| match self.page {
             GamePage::Levels => self.levels.show(ui, editor),
             GamePage::Script => script_page::show(ui, &mut editor.session.document, &mut editor.actions),

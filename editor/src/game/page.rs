@@ -1,8 +1,5 @@
 //! What the pages of the Game screen are laid out with.
 
-use eframe::egui::Atom;
-use ridgeline_formats::{assets::Assets, project::Definitions};
-
 use crate::base::prelude::*;
 
 const COLUMN: f32 = 360.0;
@@ -118,15 +115,4 @@ pub(super) fn model(ui: &mut Ui, session: &Session, path: &AssetPath) -> Option<
         theme::notice(ui, RichText::new(reason).color(theme::WARNING));
     };
     session.assets().model(path).map_err(say).ok()
-}
-
-/// A small copy of a texture, kept until the texture changes.
-pub(super) fn texture(ui: &Ui, assets: &Assets, path: &AssetPath) -> Option<TextureHandle> {
-    let (image, id) = (assets.texture(path).ok()?, egui::Id::new(("swatch", path)));
-    let kept = ui.data(|data| data.get_temp::<(Arc<Image>, TextureHandle)>(id));
-    kept.filter(|(shown, _)| Arc::ptr_eq(shown, &image)).map(|(_, texture)| texture).or_else(|| {
-        let texture = images::upload(ui.ctx(), &images::shrink(&image, 128));
-        ui.data_mut(|data| data.insert_temp(id, (image, texture.clone())));
-        Some(texture)
-    })
 }

@@ -43,7 +43,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext) {
             }
             1 => {
                 form::section(ui, "A new game begins with", |ui| {
-                    forms.goods(ui, loadout);
+                    forms.items(ui, loadout);
                     page::note(ui, page::LOADOUT_NOTE);
                 });
                 form::section(ui, "Sounds", |ui| player_sounds(ui, forms, sounds));
@@ -53,11 +53,8 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext) {
     });
 }
 
-fn player_sounds(
-    ui: &mut Ui,
-    forms: ValueForms,
-    PlayerSounds { footsteps, jump, land, hurt, death }: &mut PlayerSounds,
-) {
+fn player_sounds(ui: &mut Ui, forms: ValueForms, sounds: &mut PlayerSounds) {
+    let PlayerSounds { footsteps, jump, land, hurt, death } = sounds;
     for (label, sound) in [("Jumping", jump), ("Landing", land), ("Hurt", hurt), ("Dying", death)] {
         forms.sound(ui, label, sound);
     }

@@ -58,7 +58,7 @@ fn texture_row(ui: &mut Ui, forms: ValueForms, label: &str, value: &mut Option<A
     ui.horizontal(|ui| {
         let swatch = ui.allocate_space([40.0, 40.0].into()).1;
         ui.painter().rect_filled(swatch, 4, Color32::from_gray(78));
-        if let Some(texture) = value.as_ref().and_then(|path| page::texture(ui, forms.assets, path)) {
+        if let Some(texture) = value.as_ref().and_then(|path| images::of_texture(ui, forms.assets, path, 128)) {
             egui::Image::new(&texture).paint_at(ui, swatch.shrink(2.0));
         }
         form::optional_asset(ui, label, value, &forms.library.textures);

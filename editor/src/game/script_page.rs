@@ -11,10 +11,8 @@ const WIDTH: f32 = 760.0;
 pub(super) fn show(ui: &mut Ui, document: &mut Document, actions: &mut ActionQueue) {
     CentralPanel::default().frame(page::padded(ui.visuals().panel_fill)).show_inside(ui, |ui| {
         page::heading(ui, &format!("What “{}” says", document.level_name()));
-        page::note(
-            ui,
-            "Lines and objectives are actions of triggers. Open one to change when it happens, or its voice.",
-        );
+        let help = "Lines and objectives are actions of triggers. Open one to change when it happens, or its voice.";
+        page::note(ui, help);
         ui.horizontal(|ui| {
             for recipe in [TriggerPreset::Dialogue, TriggerPreset::Objective] {
                 actions.button(ui, TriggerAction::Add(recipe));
@@ -27,9 +25,7 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document, actions: &mut ActionQue
                 let mut trigger = before.clone();
                 ui.separator();
                 let name = if trigger.name.is_empty() { "Trigger" } else { &trigger.name };
-                if ui.link(format!("{} {name}", icon::LIGHTNING)).clicked() {
-                    actions.push(TriggerAction::Open(id));
-                }
+                actions.push_if(ui.link(format!("{} {name}", icon::LIGHTNING)).clicked(), TriggerAction::Open(id));
                 ui.push_id(id, |ui| text_rows(ui, &mut trigger));
                 if trigger != before {
                     document.edit(Gesture::new("Change the words")).set_trigger(id, Some(trigger));

@@ -24,7 +24,7 @@ const ROLES: [(ClipRole, &str); 4] = [
 pub(super) struct WeaponPreview {
     /// With the weapon and model that it was set up for.
     simulation: Option<(WeaponConfig, Arc<Model>, WeaponSimulation)>,
-    places_muzzle: bool,
+    picks_muzzle: bool,
 }
 
 impl WeaponPreview {
@@ -40,7 +40,7 @@ impl WeaponPreview {
         let rect = page::screen_rect(ui, ROWS);
         let Some(held) = simulation.held() else { return };
         paint(ui, editor, rect, &held, &model);
-        handle_pointer(ui, rect, &held, &model, &mut kind, &mut self.places_muzzle);
+        interact(ui, rect, &held, &model, &mut kind, &mut self.picks_muzzle);
         let muzzle = held.transform.inverse().transform_point3(held.muzzle);
 
         ui.horizontal_wrapped(|ui| {
@@ -51,12 +51,9 @@ impl WeaponPreview {
                 }
             }
             ui.separator();
-            ui.toggle_value(&mut self.places_muzzle, format!("{}  Click the muzzle", icon::TARGET));
-            if ui
-                .button(format!("{}  Line it up", icon::MAGIC_WAND))
-                .on_hover_text("Starts afresh from its shape")
-                .clicked()
-            {
+            ui.toggle_value(&mut self.picks_muzzle, format!("{}  Click the muzzle", icon::TARGET));
+            let fit = ui.button(format!("{}  Line it up", icon::MAGIC_WAND));
+            if fit.on_hover_text("Starts afresh from its shape").clicked() {
                 model_fit::weapon(&mut kind, &model);
             }
         });
@@ -102,15 +99,8 @@ fn paint(ui: &Ui, editor: &EditorContext, rect: Rect, held: &HeldWeapon, model: 
     }
 }
 
-fn handle_pointer(
-    ui: &Ui,
-    rect: Rect,
-    held: &HeldWeapon,
-    model: &Model,
-    kind: &mut WeaponConfig,
-    places_muzzle: &mut bool,
-) {
-    let cursor = if *places_muzzle { CursorIcon::Crosshair } else { CursorIcon::Move };
+fn interact(ui: &Ui, rect: Rect, held: &HeldWeapon, model: &Model, kind: &mut WeaponConfig, picks_muzzle: &mut bool) {
+    let cursor = if *picks_muzzle { CursorIcon::Crosshair } else { CursorIcon::Move };
     let response = ui.interact(rect, ui.id().with("hand"), Sense::click_and_drag()).on_hover_cursor(cursor);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "First-person preview"));
     let millimetres = |point: Vec3| (point * 1e3).round() / 1e3;
@@ -118,11 +108,11 @@ fn handle_pointer(
     let centre = model.bounds.map_or(Vec3::ZERO, |bounds| bounds.centre());
     let depth = -held.transform.transform_point3(centre).z.min(-0.1);
     let wheel = if response.hovered() { ui.input(|input| input.smooth_scroll_delta.y) } else { 0.0 };
-    if let Some(at) = response.interact_pointer_pos().filter(|_| *places_muzzle && response.clicked()) {
+    if let Some(at) = response.interact_pointer_pos().filter(|_| *picks_muzzle && response.clicked()) {
         let place = (at - rect.min) / rect.size();
         let direction = weapon_camera(held).direction_through(Vec2::new(place.x, place.y), rect.aspect_ratio());
         let point = model_fit::pick_point(model, &held.pose, |point| held.transform.transform_point3(point), direction);
-        (kind.muzzle, *places_muzzle) = (point.map(millimetres), false);
+        (kind.muzzle, *picks_muzzle) = (point.map(millimetres), false);
     } else if response.dragged_by(egui::PointerButton::Secondary) {
         let turned = kind.rotation - Vec3::new(drag.y, drag.x * hand, 0.0) * 0.2;
         model_fit::rotate_about(kind, centre, (turned * 10.0).round() / 10.0);

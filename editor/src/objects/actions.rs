@@ -1,67 +1,61 @@
 //! Carries out each `ObjectAction`.
 
-use eframe::egui::ViewportCommand;
 use ridgeline_editor_core::objects::{blocks, copy_paste, enemies, groups, selection::ObjectFlag};
 use ridgeline_formats::project::prefab;
 
-use super::{ObjectTools, place_tool::PLACE};
-use crate::base::{
-    messages::{Messages, counted},
-    object_kinds,
-    prelude::*,
-};
+use super::{ObjectTools, PLACE};
+use crate::base::prelude::*;
 
 pub(crate) fn perform(action: ObjectAction, editor: &mut EditorContext, mut tools: ObjectTools) {
+    use ObjectAction::*;
     let (session, snap) = (&mut editor.session, editor.snap);
     let mut result = Ok(());
     match action {
-        ObjectAction::Place(placeable) => tools.choose(editor, &placeable, false),
-        ObjectAction::UseAsset { placeable, mixes } => tools.use_asset(editor, &placeable, mixes),
-        ObjectAction::Duplicate => copy_paste::duplicate(session, snap),
-        ObjectAction::Delete => delete(&mut editor.session, &mut editor.messages),
-        ObjectAction::Copy => _ = copy(editor),
-        ObjectAction::Cut => {
+        Place(placeable) => tools.choose(editor, &placeable, false),
+        UseAsset { placeable, mixes } => tools.use_asset(editor, &placeable, mixes),
+        Duplicate => copy_paste::duplicate(session, snap),
+        Delete => delete(&mut editor.session, &mut editor.messages),
+        Copy => _ = copy(editor),
+        Cut => {
             editor.session.selection = selection::editable(&editor.session);
             if copy(editor) {
                 copy_paste::delete(&mut editor.session);
             }
         }
-        ObjectAction::Paste => {
+        Paste => {
             editor.window.send_viewport_cmd(ViewportCommand::RequestPaste);
             editor.actions.push(Action::ShowPanel(Tab::Viewport));
         }
-        ObjectAction::SavePrefab => save_prefab(editor),
-        ObjectAction::MakeEnemy => enemies::make_enemies(session).unwrap_or_else(|error| editor.messages.error(error)),
-        ObjectAction::SelectAll => selection::all(session),
-        ObjectAction::SelectNone => session.selection.clear(),
-        ObjectAction::SelectSimilar => selection::similar(session),
-        ObjectAction::InvertSelection => selection::invert(session),
-        ObjectAction::Group => _ = groups::group(session),
-        ObjectAction::Ungroup => result = groups::ungroup(session),
-        ObjectAction::Hide => ObjectFlag::Hidden.set(session, session.selection.clone(), true),
-        ObjectAction::Isolate if session.selection.is_empty() => {
-            result = Err("Select what should stay in view.".into())
-        }
-        ObjectAction::Isolate => selection::isolate(session),
-        ObjectAction::ShowAll => ObjectFlag::Hidden.clear_all(session),
-        ObjectAction::Lock => ObjectFlag::Locked.set(session, session.selection.clone(), true),
-        ObjectAction::UnlockAll => ObjectFlag::Locked.clear_all(session),
+        SavePrefab => save_prefab(editor),
+        MakeEnemy => enemies::make_enemies(session).unwrap_or_else(|error| editor.messages.error(error)),
+        SelectAll => selection::all(session),
+        SelectNone => session.selection.clear(),
+        SelectSimilar => selection::similar(session),
+        InvertSelection => selection::invert(session),
+        Group => _ = groups::group(session),
+        Ungroup => result = groups::ungroup(session),
+        Hide => ObjectFlag::Hidden.set(session, session.selection.clone(), true),
+        Isolate if session.selection.is_empty() => result = Err("Select what should stay in view.".into()),
+        Isolate => selection::isolate(session),
+        ShowAll => ObjectFlag::Hidden.clear_all(session),
+        Lock => ObjectFlag::Locked.set(session, session.selection.clone(), true),
+        UnlockAll => ObjectFlag::Locked.clear_all(session),
         // A slider or a list that has the focus keeps the arrow keys.
-        ObjectAction::Nudge(_) if editor.window.memory(|memory| memory.focused().is_some()) => {}
-        ObjectAction::Nudge(direction) => transform::nudge(session, nudge_vector(direction, editor.view.camera), snap),
-        ObjectAction::TurnLeft | ObjectAction::TurnRight => {
-            let degrees = if action == ObjectAction::TurnLeft { 90.0 } else { -90.0 };
+        Nudge(_) if editor.window.memory(|memory| memory.focused().is_some()) => {}
+        Nudge(direction) => transform::nudge(session, nudge_vector(direction, editor.view.camera), snap),
+        TurnLeft | TurnRight => {
+            let degrees = if action == TurnLeft { 90.0 } else { -90.0 };
             match tools.place.0.as_mut().filter(|_| editor.tool == PLACE) {
                 Some(place) => place.turn += degrees,
                 None => transform::rotate(session, degrees),
             }
         }
-        ObjectAction::DropToSurface => transform::drop_to_surface(session),
-        ObjectAction::AlignToGrid => transform::align_to_grid(session, snap),
-        ObjectAction::Hollow => result = blocks::hollow(session, snap.metres.min(1.0)),
-        ObjectAction::Carve => result = blocks::carve(session),
-        ObjectAction::ToggleSnap => editor.snap.enabled ^= true,
-        ObjectAction::ToggleLocalAxes => tools.gizmo.local_axes ^= true,
+        DropToSurface => transform::drop_to_surface(session),
+        AlignToGrid => transform::align_to_grid(session, snap),
+        Hollow => result = blocks::hollow(session, snap.metres.min(1.0)),
+        Carve => result = blocks::carve(session),
+        ToggleSnap => editor.snap.enabled ^= true,
+        ToggleLocalAxes => tools.gizmo.local_axes ^= true,
     }
     if let Err(reason) = result {
         editor.messages.warn(reason);
@@ -101,12 +95,8 @@ fn copy(editor: &mut EditorContext) -> bool {
 fn contents(prefab: &prefab::Prefab) -> String {
     let counts =
         [(prefab.objects.len(), "object"), (prefab.waypoints.len(), "waypoint"), (prefab.triggers.len(), "trigger")];
-    counts
-        .into_iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(count, noun)| counted(count, noun))
-        .collect::<Vec<_>>()
-        .join(", ")
+    let parts = counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun));
+    Vec::from_iter(parts).join(", ")
 }
 
 /// It is named after the selected group, or else after the first object.

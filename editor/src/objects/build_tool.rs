@@ -57,12 +57,7 @@ pub(super) fn block_buttons(ui: &mut Ui, actions: &mut ActionQueue, button: fn(S
 }
 
 /// Gives a texture to those of `ids` that are shapes, and to the next one that is built.
-pub(super) fn set_texture(
-    build: &mut Build,
-    session: &mut Session,
-    ids: impl IntoIterator<Item = Id>,
-    texture: &AssetPath,
-) {
+pub(super) fn set_texture(build: &mut Build, session: &mut Session, ids: BTreeSet<Id>, texture: &AssetPath) {
     build.shape.texture = texture.clone();
     session.document.step("Change texture", |edit| {
         for id in ids {

@@ -1,15 +1,9 @@
 //! Ctrl+C, Ctrl+X and Ctrl+V, which reach the editor as events of their own and not as keys.
 
 use eframe::egui::text_selection::LabelSelectionState;
-use ridgeline_editor_core::{
-    objects::{Place, copy_paste},
-    tools::Phase,
-};
+use ridgeline_editor_core::objects::{Place, copy_paste};
 
-use super::{
-    place_tool::{PLACE, PlaceTool},
-    transform_tool::{MOVE, ROTATE, SCALE},
-};
+use super::{MOVE, PLACE, PlaceTool, ROTATE, SCALE};
 use crate::base::prelude::*;
 
 /// What is pasted lands where `pointer` points.
@@ -31,9 +25,7 @@ pub(crate) fn handle_events(ui: &Ui, editor: &mut EditorContext, place_tool: &mu
 fn paste(editor: &mut EditorContext, place_tool: &mut PlaceTool, text: &str, pointer: Pointer) {
     let mut place = match copy_paste::read("The clipboard", text.as_bytes()) {
         Ok(prefab) => Place::prefab(prefab.into()),
-        Err(_) if !text.contains("version") => {
-            return editor.messages.warn("The clipboard holds no objects.");
-        }
+        Err(_) if !text.contains("version") => return editor.messages.warn("The clipboard holds no objects."),
         Err(error) => return editor.messages.error(format!("Nothing was pasted. {error}")),
     };
     (place.snap, place.gesture) = (editor.snap, Gesture::new("Paste"));

@@ -1,10 +1,10 @@
 //! Assets dragged in from the browser, and the preview of what a click or a drop would place.
 
 use eframe::egui::DragAndDrop;
-use ridgeline_editor_core::{objects::Place, tools::Phase};
+use ridgeline_editor_core::objects::Place;
 use ridgeline_runtime::render::{RenderActor, Sprite, SpriteFacing};
 
-use super::{ObjectTools, build_tool::set_texture, place_tool::PLACE, transform_tool::MOVE};
+use super::{MOVE, ObjectTools, PLACE, build_tool::set_texture};
 use crate::base::prelude::*;
 
 /// The shape that a dragged texture would cover. One with transparency is a plant, and stands on the shape instead.
@@ -58,12 +58,8 @@ pub(crate) fn preview(
 /// Shows an object that is not in the level yet.
 fn add_ghost(view: &mut FrameView, session: &Session, object: &Object) {
     if let Some(model) = picking::model_of(session, object) {
-        view.actors.push(RenderActor {
-            model,
-            transform: object.transform(),
-            pose: Pose::default(),
-            tint: [255, 200, 110, 50],
-        });
+        let tint = [255, 200, 110, 50];
+        view.actors.push(RenderActor { model, transform: object.transform(), pose: Pose::default(), tint });
     } else if let ObjectKind::Billboard(billboard) = &object.kind {
         let right = view.camera.orientation() * Vec3::X;
         view.sprites.push(Sprite {

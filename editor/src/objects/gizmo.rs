@@ -2,15 +2,12 @@
 
 use eframe::egui::{Mesh, Rgba};
 use glam::{DQuat, DVec3, Quat};
-use ridgeline_editor_core::objects::{
-    faces,
-    transform::{Pivot, TransformDrag},
-};
+use ridgeline_editor_core::objects::transform::{Pivot, TransformDrag};
 use transform_gizmo_egui::{
     GizmoConfig, GizmoInteraction, GizmoMode, GizmoOrientation, GizmoResult, GizmoVisuals, math::Transform,
 };
 
-use super::transform_tool::{MOVE, ROTATE, SCALE};
+use super::{MOVE, ROTATE, SCALE};
 use crate::base::prelude::*;
 
 /// All that a drag has done so far.
@@ -36,6 +33,8 @@ impl GizmoDelta {
 #[derive(Default)]
 pub(crate) struct Gizmo {
     pub local_axes: bool,
+    /// The tool that it was last shown for.
+    tool: Option<ToolDef>,
     /// None while there is nothing to show it for.
     shown: Option<(transform_gizmo_egui::Gizmo, Pivot)>,
     proxy: Transform,
@@ -48,6 +47,7 @@ impl Gizmo {
     }
 
     pub(super) fn hover(&mut self, editor: &EditorContext, canvas: &ViewCanvas, at: Option<Pos2>) {
+        self.tool = Some(editor.tool);
         let has_gizmo = [MOVE, ROTATE].contains(&editor.tool)
             || editor.tool == SCALE && faces::of_selection(&editor.session).is_empty();
         let pivot = has_gizmo.then(|| transform::pivot(&editor.session)).flatten();
@@ -58,7 +58,7 @@ impl Gizmo {
         }
         let interaction =
             GizmoInteraction { cursor_pos: at.unwrap_or_default().into(), hovered: at.is_some(), ..Default::default() };
-        self.update(editor, canvas, interaction, editor.snap);
+        self.update(canvas, interaction, editor.snap);
     }
 
     /// True if a handle was grabbed.
@@ -66,21 +66,14 @@ impl Gizmo {
         self.hover(editor, canvas, Some(at));
         self.has_moved = false;
         let interaction = GizmoInteraction { cursor_pos: at.into(), hovered: true, drag_started: true, dragging: true };
-        self.update(editor, canvas, interaction, editor.snap).is_some()
+        self.update(canvas, interaction, editor.snap).is_some()
     }
 
     /// It is fed each pointer event itself, since a slow frame may hold a whole drag. None until it has moved.
-    pub(super) fn drag(
-        &mut self,
-
-        editor: &EditorContext,
-        canvas: &ViewCanvas,
-        to: Pos2,
-        snap: Snap,
-    ) -> Option<GizmoDelta> {
+    pub(super) fn drag(&mut self, canvas: &ViewCanvas, to: Pos2, snap: Snap) -> Option<GizmoDelta> {
         let interaction =
             GizmoInteraction { cursor_pos: to.into(), hovered: true, drag_started: false, dragging: true };
-        let (result, pivot) = (self.update(editor, canvas, interaction, snap)?, self.shown.as_ref()?.1);
+        let (result, pivot) = (self.update(canvas, interaction, snap)?, self.shown.as_ref()?.1);
         let shift = (DVec3::from(self.proxy.translation) - pivot.position.as_dvec3()).as_vec3();
         let turn = (DQuat::from(self.proxy.rotation) * pivot.orientation.as_dquat().inverse()).as_quat();
         let factors = DVec3::from(self.proxy.scale).as_vec3();
@@ -93,15 +86,8 @@ impl Gizmo {
         })
     }
 
-    fn update(
-        &mut self,
-
-        editor: &EditorContext,
-        canvas: &ViewCanvas,
-        input: GizmoInteraction,
-        snap: Snap,
-    ) -> Option<GizmoResult> {
-        let (tool, (gizmo, _)) = (editor.tool, self.shown.as_mut()?);
+    fn update(&mut self, canvas: &ViewCanvas, input: GizmoInteraction, snap: Snap) -> Option<GizmoResult> {
+        let (tool, (gizmo, _)) = (self.tool?, self.shown.as_mut()?);
         let modes = if tool == ROTATE {
             GizmoMode::all_rotate() - GizmoMode::RotateView
         } else if tool == SCALE {

@@ -1,7 +1,7 @@
 //! The selection's properties. With several objects selected, a changed field changes on all that have it.
 
 use ridgeline_editor_core::objects::{
-    faces, groups,
+    groups,
     selection::ObjectFlag,
     transform::{MAX_DISTANCE, SCALES, TransformDrag},
 };
@@ -11,7 +11,7 @@ use super::{
     kind_forms,
     multi_edit::{MultiEdit, field},
 };
-use crate::base::{object_kinds, prelude::*};
+use crate::base::prelude::*;
 
 /// `more_rows` adds those of other features, below the object's own.
 pub(crate) fn show(ui: &mut Ui, editor: &mut EditorContext, more_rows: impl FnOnce(&mut Ui, &mut EditorContext)) {
@@ -63,9 +63,8 @@ fn group_rows(ui: &mut Ui, editor: &mut EditorContext, group: &str) {
         editor.messages.warn(reason);
     }
     ui.horizontal_wrapped(|ui| {
-        for action in [ObjectAction::Ungroup, ObjectAction::SavePrefab] {
-            editor.actions.button(ui, action);
-        }
+        editor.actions.button(ui, ObjectAction::Ungroup);
+        editor.actions.button(ui, ObjectAction::SavePrefab);
     });
     ui.separator();
 }
@@ -82,15 +81,15 @@ fn position(ui: &mut Ui, session: &mut Session) -> bool {
     let Some(before) = transform::pivot(session).map(|pivot| pivot.position) else { return false };
     let mut after = before;
     // A half-typed number is a move too, and could take an object off the table that it stands on.
-    form::vector_with(ui, "Position", &mut after, -MAX_DISTANCE..=MAX_DISTANCE, "", |it| {
-        it.update_while_editing(false)
+    form::axes(ui, "Position", |ui, size, axis| {
+        let field = form::drag(&mut after[axis], -MAX_DISTANCE..=MAX_DISTANCE, "").max_decimals(2);
+        ui.add_sized(size, field.update_while_editing(false))
     });
     // A field that is only passed through gives back its number as it was shown, to the centimetre.
     let after = Vec3::select((after - before).abs().cmple(Vec3::splat(0.005)), before, after);
-    if let Some(grab) =
-        (after != before).then(|| TransformDrag::new(session, Gesture::new("Change properties"))).flatten()
-    {
-        grab.move_by(session, after - before, Snap { enabled: false, ..Snap::default() });
+    let gesture = Gesture::new("Change properties");
+    if let Some(drag) = (after != before).then(|| TransformDrag::new(session, gesture)).flatten() {
+        drag.move_by(session, after - before, Snap { enabled: false, ..Snap::default() });
     }
     true
 }
@@ -108,7 +107,7 @@ fn edit_objects(ui: &mut Ui, editor: &mut EditorContext, mut multi: MultiEdit, i
     multi.row(ui, |it| Some(&mut it.fixed), follows_ground);
     ui.separator();
     kind_forms::show(ui, editor, &mut multi);
-    let enemy = multi.first(field!(ObjectKind::Enemy(it) => &mut it.kind));
+    let enemy = multi.first(field!(Enemy.kind));
     multi.apply(&mut editor.session);
     if let Some(name) = enemy {
         enemy_kind_form(ui, editor, &name);

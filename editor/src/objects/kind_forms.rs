@@ -11,7 +11,7 @@ use super::{
     build_tool::block_buttons,
     multi_edit::{MultiEdit, field},
 };
-use crate::base::{library::collider_name, object_kinds, prelude::*};
+use crate::base::{library::collider_name, prelude::*};
 
 pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext, multi: &mut MultiEdit) {
     ui.push_id("shapes", |ui| shapes(ui, &mut editor.actions, &editor.library, multi));
@@ -19,33 +19,27 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext, multi: &mut MultiEdi
     let (textures, document) = (&editor.library.textures, &editor.session.document);
     let definitions = &document.project().definitions;
 
-    multi.heading(ui, "Billboards", field!(ObjectKind::Billboard(it) => it));
-    multi.row(ui, field!(ObjectKind::Billboard(it) => &mut it.texture), |ui, it| {
-        form::asset(ui, "Texture", it, textures)
-    });
+    multi.heading(ui, "Billboards", field!(Billboard));
+    multi.row(ui, field!(Billboard.texture), |ui, it| form::asset(ui, "Texture", it, textures));
     let modes =
         [(BillboardMode::Upright, "Upright"), (BillboardMode::Facing, "Facing"), (BillboardMode::Crossed, "Crossed")];
-    multi.row(ui, field!(ObjectKind::Billboard(it) => &mut it.mode), |ui, it| form::choice(ui, "Stands", it, modes));
+    multi.row(ui, field!(Billboard.mode), |ui, it| form::choice(ui, "Stands", it, modes));
 
     let enemies = definitions.enemies.keys().map(|name| (name.clone(), name));
-    multi.heading(ui, "Enemies", field!(ObjectKind::Enemy(it) => it));
-    multi.row(ui, field!(ObjectKind::Enemy(it) => &mut it.kind), |ui, it| form::choice(ui, "Enemy", it, enemies));
+    multi.heading(ui, "Enemies", field!(Enemy));
+    multi.row(ui, field!(Enemy.kind), |ui, it| form::choice(ui, "Enemy", it, enemies));
     let routes = document.level().routes.iter().map(|(&id, route)| (Patrol::Route(id), route.name.as_str()));
     let patrols =
         [(Patrol::Nearby, "The nearest waypoints"), (Patrol::Stand, "Stands still")].into_iter().chain(routes);
-    multi.row(ui, field!(ObjectKind::Enemy(it) => &mut it.patrol), |ui, it| form::choice(ui, "Patrols", it, patrols));
+    multi.row(ui, field!(Enemy.patrol), |ui, it| form::choice(ui, "Patrols", it, patrols));
     let pickups = definitions.pickups.keys().map(|name| (name.clone(), name));
-    multi.heading(ui, "Pickups", field!(ObjectKind::Pickup(it) => it));
-    multi.row(ui, field!(ObjectKind::Pickup(it) => &mut it.kind), |ui, it| form::choice(ui, "Pickup", it, pickups));
+    multi.heading(ui, "Pickups", field!(Pickup));
+    multi.row(ui, field!(Pickup.kind), |ui, it| form::choice(ui, "Pickup", it, pickups));
 
-    multi.heading(ui, "Lights", field!(ObjectKind::Light(it) => it));
-    multi.row(ui, field!(ObjectKind::Light(it) => &mut it.colour), |ui, it| form::colour(ui, "Colour", it));
-    multi.row(ui, field!(ObjectKind::Light(it) => &mut it.brightness), |ui, it| {
-        form::slider(ui, "Brightness", it, ranges::BRIGHTNESS, "")
-    });
-    multi.row(ui, field!(ObjectKind::Light(it) => &mut it.range), |ui, it| {
-        form::number(ui, "Range", it, ranges::LIGHT_RANGE, " m")
-    });
+    multi.heading(ui, "Lights", field!(Light));
+    multi.row(ui, field!(Light.colour), |ui, it| form::colour(ui, "Colour", it));
+    multi.row(ui, field!(Light.brightness), |ui, it| form::slider(ui, "Brightness", it, ranges::BRIGHTNESS, ""));
+    multi.row(ui, field!(Light.range), |ui, it| form::number(ui, "Range", it, ranges::LIGHT_RANGE, " m"));
     interiors(ui, multi);
 
     if let [only] = multi.objects()
@@ -56,12 +50,10 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext, multi: &mut MultiEdi
 }
 
 fn interiors(ui: &mut Ui, multi: &mut MultiEdit) {
-    multi.heading(ui, "Interiors", field!(ObjectKind::Interior(it) => it));
-    multi.row(ui, field!(ObjectKind::Interior(it) => &mut it.ambient), |ui, it| form::colour(ui, "Ambient light", it));
-    multi.row(ui, field!(ObjectKind::Interior(it) => &mut it.fog), |ui, it| form::colour(ui, "Fog", it));
-    multi.row(ui, field!(ObjectKind::Interior(it) => &mut it.visibility), |ui, it| {
-        form::number(ui, "Visibility", it, ranges::VISIBILITY, " m")
-    });
+    multi.heading(ui, "Interiors", field!(Interior));
+    multi.row(ui, field!(Interior.ambient), |ui, it| form::colour(ui, "Ambient light", it));
+    multi.row(ui, field!(Interior.fog), |ui, it| form::colour(ui, "Fog", it));
+    multi.row(ui, field!(Interior.visibility), |ui, it| form::number(ui, "Visibility", it, ranges::VISIBILITY, " m"));
 }
 
 /// A `Field` of shapes, or of props that have a model.
@@ -111,13 +103,8 @@ fn form_rows(ui: &mut Ui, shape: &mut ShapeKind) -> Response {
 }
 
 fn prop(object: &mut Object) -> Option<&mut Prop> {
-    if let ObjectKind::Prop(prop) = &mut object.kind
-        && prop.shape.is_none()
-    {
-        Some(prop)
-    } else {
-        None
-    }
+    let ObjectKind::Prop(prop) = &mut object.kind else { return None };
+    prop.shape.is_none().then_some(prop)
 }
 
 fn props(ui: &mut Ui, editor: &mut EditorContext, multi: &mut MultiEdit) {
@@ -142,10 +129,8 @@ fn props(ui: &mut Ui, editor: &mut EditorContext, multi: &mut MultiEdit) {
                 multi.row(ui, part!(prop.clip), |ui, it| form::name_or(ui, "Plays", it, "Nothing", clips));
             }
             let volume = form::row(ui, "Collides as", |ui| ui.link(collider_name(model.volume)));
-            if volume
-                .on_hover_text(format!("Choose and adjust the volume of every {}", import::display_name(&first.model)))
-                .clicked()
-            {
+            let help = format!("Choose and adjust the volume of every {}", import::display_name(&first.model));
+            if volume.on_hover_text(help).clicked() {
                 editor.actions.push(AssetAction::View(first.model.clone(), AssetKind::Model));
             }
         }

@@ -1,7 +1,7 @@
 //! Placing, selecting, arranging and inspecting objects.
 
 pub(crate) mod actions;
-pub(crate) mod build_tool;
+mod build_tool;
 pub(crate) mod clipboard;
 pub(crate) mod drag_drop;
 mod gizmo;
@@ -10,14 +10,21 @@ mod kind_forms;
 pub(crate) mod menus;
 mod multi_edit;
 pub(crate) mod outliner;
-pub(crate) mod place_tool;
-pub(crate) mod scatter_tool;
+mod place_tool;
+mod scatter_tool;
 mod snap_settings;
-pub(crate) mod transform_tool;
+mod transform_tool;
 
 use ridgeline_editor_core::objects::{Build, Scatter};
 
-use self::{gizmo::Gizmo, place_tool::PlaceTool};
+use self::gizmo::Gizmo;
+
+pub(crate) use self::{
+    build_tool::BUILD,
+    place_tool::{PLACE, PlaceTool},
+    scatter_tool::SCATTER,
+    transform_tool::{MOVE, ROTATE, SCALE, TransformTool},
+};
 
 /// The state of the tools that work on objects.
 pub(crate) struct ObjectTools<'a> {

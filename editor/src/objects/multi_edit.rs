@@ -67,34 +67,21 @@ impl MultiEdit {
     }
 
     /// Three numbers, each of which is set on its own. One that differs is shown as a dash.
-    pub(super) fn vector(
-        &mut self,
-        ui: &mut Ui,
-        label: &str,
-        field: Field<Vec3>,
-        range: RangeInclusive<f32>,
-        unit: &str,
-    ) {
+    pub(super) fn vector(&mut self, ui: &mut Ui, label: &str, field: Field<Vec3>, range: form::Limits, unit: &str) {
         let Some(before) = self.first(field) else { return };
         let values = self.objects.iter_mut().filter_map(field);
         let differs: [bool; 3] = values.fold(glam::BVec3::FALSE, |differs, value| differs | value.cmpne(before)).into();
-        form::row(ui, label, |ui| {
-            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 2.0);
-            let size = [((ui.available_width() - 8.0) / 3.0).min(70.0), ui.spacing().interact_size.y];
-            let [x, y, z] = [0, 1, 2].map(|axis| {
-                let mut number = before[axis];
-                let drag =
-                    form::drag(&mut number, range.clone(), if differs[axis] { "" } else { unit }).max_decimals(2);
-                let drag = if differs[axis] { drag.custom_formatter(|_, _| "–".into()) } else { drag };
-                let response = ui.add_sized(size, drag.update_while_editing(!differs[axis]));
-                // Typing the first object's own value must still reach the others.
-                let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-                if number != before[axis] || (differs[axis] && is_entered) {
-                    self.change(field, move |value| value[axis] = number);
-                }
-                response.on_hover_text(["X", "Y", "Z"][axis])
-            });
-            x | y | z
+        form::axes(ui, label, |ui, size, axis| {
+            let mut number = before[axis];
+            let drag = form::drag(&mut number, range.clone(), if differs[axis] { "" } else { unit }).max_decimals(2);
+            let drag = if differs[axis] { drag.custom_formatter(|_, _| "–".into()) } else { drag };
+            let response = ui.add_sized(size, drag.update_while_editing(!differs[axis]));
+            // Typing the first object's own value must still reach the others.
+            let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            if number != before[axis] || (differs[axis] && is_entered) {
+                self.change(field, move |value| value[axis] = number);
+            }
+            response
         });
     }
 
@@ -112,13 +99,10 @@ impl MultiEdit {
     }
 }
 
-/// A `Field` for something that objects of one kind have.
+/// A `Field` that objects of one kind have, as `field!(Light.range)`. With no field named, it is all of that kind's data.
 macro_rules! field {
-    ($kind:pat => $place:expr) => {
-        |object| match &mut object.kind {
-            $kind => Some($place),
-            _ => None,
-        }
+    ($kind:ident $(. $field:ident)?) => {
+        |object| if let ObjectKind::$kind(data) = &mut object.kind { Some(&mut (*data)$(.$field)?) } else { None }
     };
 }
 pub(super) use field;

@@ -1,16 +1,13 @@
 //! The level's objects as a searchable tree.
 
-use eframe::egui::{
-    Id as WidgetId, pos2,
-    text::{LayoutJob, TextWrapping},
-};
+use eframe::egui::{Id as WidgetId, text::TextWrapping};
 use ridgeline_editor_core::objects::{
-    outliner::{ObjectTree, TreeHeading, TreeRow},
+    outliner::{ObjectTree, TreeHeading},
     selection::ObjectFlag,
 };
 
 use super::menus::context_menu;
-use crate::base::{object_kinds, prelude::*};
+use crate::base::prelude::*;
 
 const ROW_HEIGHT: f32 = 20.0;
 const INDENT: f32 = 12.0;
@@ -57,20 +54,16 @@ impl Outliner {
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut click = None;
-        ScrollArea::vertical().auto_shrink(false).animated(false).show_rows(
-            ui,
-            ROW_HEIGHT,
-            self.outline.row_count(),
-            |ui, rows| {
-                if let Some(row) = revealed {
-                    let top = ui.cursor().top() + (row as f32 - rows.start as f32) * ROW_HEIGHT;
-                    ui.scroll_to_rect(Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + ROW_HEIGHT), None);
-                }
-                for (index, row) in rows.filter_map(|index| Some((index, self.outline.row(index)?))) {
-                    click = self.row(ui, session, actions, index, row).or(click.take());
-                }
-            },
-        );
+        let list = ScrollArea::vertical().auto_shrink(false).animated(false);
+        list.show_rows(ui, ROW_HEIGHT, self.outline.row_count(), |ui, rows| {
+            if let Some(row) = revealed {
+                let top = ui.cursor().top() + (row as f32 - rows.start as f32) * ROW_HEIGHT;
+                ui.scroll_to_rect(Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + ROW_HEIGHT), None);
+            }
+            for index in rows {
+                click = self.row(ui, session, actions, index).or(click.take());
+            }
+        });
         match click {
             Some(RowClick::Select(index)) => self.select(ui, session, index),
             Some(RowClick::Fold(heading)) => self.outline.toggle(&heading),
@@ -102,14 +95,8 @@ impl Outliner {
         }
     }
 
-    fn row(
-        &self,
-        ui: &mut Ui,
-        session: &mut Session,
-        actions: &mut ActionQueue,
-        index: usize,
-        row: &TreeRow,
-    ) -> Option<RowClick> {
+    fn row(&self, ui: &mut Ui, session: &Session, actions: &mut ActionQueue, index: usize) -> Option<RowClick> {
+        let row = self.outline.row(index)?;
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
         let ids = self.outline.objects(row);
         let first = session.document.level().objects.get(ids.first()?)?;
@@ -166,13 +153,10 @@ impl Outliner {
         let text = ui.painter().layout_job(text);
         ui.painter().galley(pos2(left + SLOT - 2.0, rect.center().y - text.size().y * 0.5), text, colour);
 
-        if response.double_clicked() {
-            actions.push(ViewAction::Focus);
-        }
+        actions.push_if(response.double_clicked(), ViewAction::Focus);
         response.context_menu(|ui| context_menu(ui, session, actions));
-        click
-            .or((response.clicked() || (response.secondary_clicked() && !is_selected))
-                .then_some(RowClick::Select(index)))
+        let selects = response.clicked() || (response.secondary_clicked() && !is_selected);
+        click.or(selects.then_some(RowClick::Select(index)))
     }
 }
 

@@ -5,13 +5,8 @@ use ridgeline_editor_core::{
     objects::{Place, template},
 };
 
-use super::{
-    ObjectTools,
-    build_tool::{BUILD, set_texture},
-    scatter_tool::SCATTER,
-    snap_settings,
-};
-use crate::base::{object_kinds, prelude::*};
+use super::{BUILD, ObjectTools, SCATTER, build_tool::set_texture, snap_settings};
+use crate::base::prelude::*;
 
 /// It is activated by choosing an asset.
 pub(crate) const PLACE: ToolDef =

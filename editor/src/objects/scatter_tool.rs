@@ -6,11 +6,7 @@ use eframe::egui::{
 };
 use ridgeline_editor_core::objects::Scatter;
 
-use crate::base::{
-    object_kinds,
-    prelude::*,
-    tool::{BRUSH_RADII, scale_within},
-};
+use crate::base::prelude::*;
 
 pub(crate) const SCATTER: ToolDef = ToolDef::new("scatter", icon::TREE_EVERGREEN, "Scatter", Key::G);
 

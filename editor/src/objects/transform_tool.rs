@@ -4,13 +4,13 @@ use eframe::egui::Shape;
 use ridgeline_editor_core::{
     objects::{
         DirectDrag, copy_paste,
-        faces::{self, BoxFace, FaceDrag},
+        faces::{BoxFace, FaceDrag},
         transform::TransformDrag,
     },
     tools::picking::Ray,
 };
 
-use super::{build_tool::BUILD, gizmo::Gizmo, snap_settings};
+use super::{BUILD, gizmo::Gizmo, snap_settings};
 use crate::base::prelude::*;
 
 pub(crate) const MOVE: ToolDef = ToolDef::new("move", icon::ARROWS_OUT_CARDINAL, "Move", Key::W);
@@ -111,7 +111,7 @@ impl TransformTool {
             Some(ActiveDrag::Face(drag)) => drag.drag(&mut editor.session, canvas.ray(to), snap),
             Some(ActiveDrag::Body(drag)) => drag.drag(&mut editor.session, canvas.ray(to), snap),
             Some(ActiveDrag::Gizmo(active)) => {
-                if let Some(change) = self.gizmo.drag(editor, canvas, to, snap) {
+                if let Some(change) = self.gizmo.drag(canvas, to, snap) {
                     *active = active.take().or_else(|| grab(&mut editor.session, editor.tool, modifiers));
                     if let Some(grab) = active {
                         change.apply(grab, &mut editor.session, snap);

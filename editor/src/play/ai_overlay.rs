@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use eframe::egui::text::{LayoutJob, TextFormat};
+use eframe::egui::text::TextFormat;
 use glam::Quat;
 use ridgeline_sim::{State, World, view::CharacterView};
 

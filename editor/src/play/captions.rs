@@ -5,7 +5,7 @@ use ridgeline_sim::{
     view::{Activity, ActivityReason},
 };
 
-use crate::base::{object_kinds, prelude::*};
+use crate::base::prelude::*;
 
 pub(super) fn clock(tick: u32) -> String {
     ridgeline_sim::format_time(tick / TICKS_PER_SECOND)

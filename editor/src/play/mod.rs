@@ -22,21 +22,19 @@ pub(crate) struct PlayState {
 impl PlayState {
     pub(crate) fn perform(&mut self, action: PlayAction, editor: &mut EditorContext, modals: &mut Modals) {
         if !matches!(action, PlayAction::OpenReplay | PlayAction::SaveReplay) {
-            self.stop(&editor.window, &mut editor.actions, &mut editor.view);
+            if let Some(running) = self.running.take() {
+                running.stop(editor, &mut self.history);
+                editor.actions.push(WaypointAction::FinishWalk);
+            }
             editor.session.document.finish();
             editor.refresh();
         }
-        if let Err(reason) = self.try_perform(action, editor, modals) {
+        if let Err(reason) = self.begin(action, editor, modals) {
             editor.messages.warn(reason);
         }
     }
 
-    fn try_perform(
-        &mut self,
-        action: PlayAction,
-        editor: &mut EditorContext,
-        modals: &mut Modals,
-    ) -> Result<(), String> {
+    fn begin(&mut self, action: PlayAction, editor: &mut EditorContext, modals: &mut Modals) -> Result<(), String> {
         let (document, history) = (&editor.session.document, &self.history);
         let last = || history.last().cloned().ok_or("Nothing has been played yet");
         match action {
@@ -65,13 +63,6 @@ impl PlayState {
             PlayAction::SaveReplay => modals.open(replay_files::save_dialog(document, last()?)),
         }
         Ok(())
-    }
-
-    pub(crate) fn stop(&mut self, context: &Context, actions: &mut ActionQueue, view: &mut CameraController) {
-        if let Some(running) = self.running.take() {
-            running.stop(context, view, &mut self.history);
-            actions.push(WaypointAction::FinishWalk);
-        }
     }
 
     /// Once a frame, since a win waits for the level to be saved.

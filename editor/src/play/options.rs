@@ -2,7 +2,7 @@
 
 use ridgeline_formats::player::options::Options;
 
-use crate::base::{messages::Messages, prelude::*};
+use crate::base::prelude::*;
 
 const FOLDER: &str = "play";
 

@@ -23,11 +23,9 @@ pub(super) fn save_dialog(document: &Document, replay: Arc<Replay>) -> Box<dyn D
     let label = "A .replay file. It holds no part of the level.";
     let prompt =
         PathPrompt { title: "Save the last play", label, button: "Save", browse: Browse::NewFile("run.replay") };
-    prompt.dialog(beside_project(document, "run.replay"), move |file| {
-        let replay = replay.clone();
-        FileTask::new(TaskInfo::new("Saving", "The replay was not saved"), move |_, disk| {
-            play_history::write_replay(&file, &replay, disk)?;
-            Ok(TaskOutput::wrote(file))
-        })
+    let info = TaskInfo::new("Saving", "The replay was not saved");
+    prompt.running(beside_project(document, "run.replay"), info, move |file, _, disk| {
+        play_history::write_replay(&file, &replay, disk)?;
+        Ok(TaskOutput::wrote(file))
     })
 }

@@ -9,7 +9,7 @@ use super::{
     ai_overlay, timeline,
     transport::{self, Request, Transport},
 };
-use crate::base::{job::JobProgress, messages::Messages, prelude::*};
+use crate::base::prelude::*;
 
 /// It holds copies, so nothing that happens in play can reach the document.
 pub(crate) struct PlaySession {
@@ -76,9 +76,8 @@ impl PlaySession {
     pub(super) fn watch(editor: &EditorContext, history: &PlayHistory, replay: Arc<Replay>) -> Self {
         let (mut playing, world) = (Self::start(editor, history, false), editor.session.world().clone());
         playing.view.set_replay_speed(0.0);
-        let survey =
-            move |progress: &JobProgress| play_history::scan_replay(&world, &replay, &|at| progress.report(at));
-        Self { opening: Some(Job::start(&editor.window, survey)), ..playing }
+        let scan = move |progress: &JobProgress| play_history::scan_replay(&world, &replay, &progress.reporter());
+        Self { opening: Some(Job::start(&editor.window, scan)), ..playing }
     }
 
     /// `draw` adds other features' lines, given the game's state and the camera's position.
@@ -95,24 +94,29 @@ impl PlaySession {
             requests = Request::pressed(ui.ctx());
         }
         let frame = Frame::new().fill(theme::BAR).inner_margin(Margin::symmetric(8, 6));
-        Panel::bottom("timeline")
-            .frame(frame)
-            .show_inside(ui, |ui| self.show_bar(ui, &editor.session, history, &mut requests));
+        let bar = Panel::bottom("timeline").frame(frame);
+        bar.show_inside(ui, |ui| self.show_bar(ui, &editor.session, history, &mut requests));
         CentralPanel::no_frame().show_inside(ui, |ui| {
-            self.show_game(ui, &mut editor.session, &mut editor.actions, history, draw, &mut requests)
+            if self.view.replay_speed().is_some() && self.opening.is_none() {
+                self.use_pointer(ui, ui.available_rect_before_wrap(), &mut requests);
+            }
+            let mut overlay = Overlay::default();
+            draw(&editor.session, self.view.state(), self.view.camera().position, &mut overlay);
+            let status = self.show_game(ui, &editor.session, history, overlay);
+            editor.actions.push_if(status == PlayStatus::Quit, PlayAction::Stop);
         });
         // Last, so that the key or click that takes control is not also the game's.
         for request in requests {
-            self.apply(request, &mut editor.session, history);
+            self.apply(request, &editor.session, history);
             ui.ctx().request_repaint();
         }
-        self.record_win(&mut editor.session.document, &mut editor.messages, history);
+        self.record_win(&editor.session.document, &mut editor.messages, history);
     }
 
     fn finish_opening(&mut self, actions: &mut ActionQueue, messages: &mut Messages) {
-        let Some(Poll::Ready(survey)) = self.opening.as_ref().map(Job::poll) else { return };
+        let Some(Poll::Ready(scan)) = self.opening.as_ref().map(Job::poll) else { return };
         self.opening = None;
-        let Some(ReplayScan { recorder, state, mismatch }) = survey.flatten() else {
+        let Some(ReplayScan { recorder, state, mismatch }) = scan.flatten() else {
             messages.error("The replay can't be shown: Ridgeline met a fault of its own.");
             return actions.push(PlayAction::Stop);
         };
@@ -134,40 +138,26 @@ impl PlaySession {
         timeline::show(ui, &self.view, session, requests);
     }
 
-    fn show_game(
-        &mut self,
-        ui: &mut Ui,
-        session: &mut Session,
-        actions: &mut ActionQueue,
-        history: &PlayHistory,
-        draw: impl FnOnce(&Session, &State, Vec3, &mut Overlay),
-        requests: &mut Vec<Request>,
-    ) {
+    fn show_game(&mut self, ui: &mut Ui, session: &Session, history: &PlayHistory, mut overlay: Overlay) -> PlayStatus {
         let (rect, is_reviewing) = (ui.available_rect_before_wrap(), self.view.replay_speed().is_some());
-        if is_reviewing && self.opening.is_none() {
-            self.use_pointer(ui, rect, requests);
-        }
         let free_camera = self.free_camera.as_ref().map(|controller| controller.camera);
         let (state, world) = (self.view.state(), session.world());
         let shows_ai = is_reviewing || history.show_ai && self.view.is_in_control();
-        let mut overlay = Overlay::default();
-        draw(session, state, self.view.camera().position, &mut overlay);
+
         if shows_ai {
             ai_overlay::draw_paths(&mut overlay, state, world);
         }
         if is_reviewing && free_camera.is_some() {
             ai_overlay::draw_player(&mut overlay, state, world);
         }
-
         self.view.set_lines(to_lines(overlay));
         self.view.set_free_camera(free_camera);
         self.view.set_invulnerable(history.invulnerable);
-        if self.view.show(ui) == PlayStatus::Quit {
-            actions.push(PlayAction::Stop);
-        }
+        let status = self.view.show(ui);
         if shows_ai {
             ai_overlay::label(&ui.painter_at(rect), self.view.camera(), self.view.state(), session);
         }
+        status
     }
 
     /// The right button flies, as in the viewport. A click resumes where that loses nothing.
@@ -190,7 +180,7 @@ impl PlaySession {
         }
     }
 
-    fn apply(&mut self, request: Request, session: &mut Session, history: &mut PlayHistory) {
+    fn apply(&mut self, request: Request, session: &Session, history: &mut PlayHistory) {
         let (view, world) = (&mut self.view, session.world());
         let (tick, is_moving) = (view.state().tick(), view.replay_speed().is_some_and(|speed| speed > 0.0));
         match request {
@@ -235,14 +225,14 @@ impl PlaySession {
         }
     }
 
-    fn record_win(&mut self, document: &mut Document, messages: &mut Messages, history: &mut PlayHistory) {
+    fn record_win(&mut self, document: &Document, messages: &mut Messages, history: &mut PlayHistory) {
         let is_won = self.is_won();
         if !std::mem::replace(&mut self.was_won, is_won) && is_won && self.view.is_in_control() {
             let is_saved = !document.has_unsaved_changes();
             match history.record_win(self.view.replay()) {
                 Ok(()) if is_saved => {}
                 Ok(()) => messages.info("Your win will be kept as proof when you save the level"),
-                Err(aid) => messages.warn(format!("This win is no proof: {aid}")),
+                Err(reason) => messages.warn(format!("This win is no proof: {reason}")),
             }
         }
     }
@@ -261,12 +251,11 @@ impl PlaySession {
     }
 
     /// Leaves the viewport looking where the free camera did, ready for an edit there.
-    pub(super) fn stop(mut self, context: &Context, view: &mut CameraController, history: &mut PlayHistory) {
-        self.view.release_mouse(context);
-
+    pub(super) fn stop(mut self, editor: &mut EditorContext, history: &mut PlayHistory) {
+        self.view.release_mouse(&editor.window);
         history.options = self.view.options().clone();
         if let Some(CameraController { camera, .. }) = self.free_camera {
-            let own = &mut view.camera;
+            let own = &mut editor.view.camera;
             (own.position, own.yaw, own.pitch) = (camera.position, camera.yaw, camera.pitch);
         }
         if self.opening.is_none() {

@@ -1,6 +1,6 @@
 //! The run from end to end: what happened to the player, and a lane for what each character was doing.
 
-use eframe::egui::{Rangef, pos2, scroll_area::ScrollSource};
+use eframe::egui::{Rangef, scroll_area::ScrollSource};
 use ridgeline_runtime::play::PlayView;
 use ridgeline_sim::{ActivitySpan, TICKS_PER_SECOND, view::Activity};
 
@@ -174,7 +174,7 @@ impl Timeline<'_> {
 }
 
 /// The name and state at the left of a row. True if they were clicked.
-fn headings(ui: &mut Ui, row: Rect, name: &str, state: &str, colour: Color32) -> bool {
+fn headings(ui: &Ui, row: Rect, name: &str, state: &str, colour: Color32) -> bool {
     let area = row.with_max_x(row.left() + NAME_WIDTH + STATE_WIDTH - 2.0 * HOVER_RADIUS);
     let response = ui.interact(area, ui.next_auto_id().with("headings"), Sense::CLICK).on_hover_text("Look at it");
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("{name}, {state}")));

@@ -69,15 +69,10 @@ impl Transport<'_> {
             self.motion(ui, requests);
             ui.separator();
             self.toggles(ui, requests);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            at_right(ui, |ui| {
                 add(ui, requests, Button::new(icon::GEAR), ("Game options", ""), Request::Options);
-                add(
-                    ui,
-                    requests,
-                    Button::new(icon::ARROW_COUNTER_CLOCKWISE),
-                    ("Restart the level", ""),
-                    Request::Restart,
-                );
+                let restart = Button::new(icon::ARROW_COUNTER_CLOCKWISE);
+                add(ui, requests, restart, ("Restart the level", ""), Request::Restart);
                 if let Some(aid) = self.view.recorder().assist_reason() {
                     ui.add(Label::new(RichText::new(format!("No proof: {aid}")).weak()).truncate());
                 }
@@ -113,22 +108,11 @@ impl Transport<'_> {
             let button = theme::main_button(format!("{}  Take control", icon::GAME_CONTROLLER));
             add(ui, requests, button, ("Take control, in place of all that follows", "Enter"), Request::TakeControl);
         });
+        let PlayHistory { invulnerable, show_ai, .. } = *self.history;
         for (is_on, symbol, name, tip, request) in [
             (self.is_free, icon::VIDEO_CAMERA, "Free camera", ("Free camera", "F"), Request::FreeCamera),
-            (
-                self.history.invulnerable,
-                icon::SHIELD,
-                "Invulnerable",
-                ("Invulnerable from now on", "I"),
-                Request::Invulnerable,
-            ),
-            (
-                self.history.show_ai,
-                icon::BRAIN,
-                "AI",
-                ("Enemies' states and paths during play too", "M"),
-                Request::ShowAi,
-            ),
+            (invulnerable, icon::SHIELD, "Invulnerable", ("Invulnerable from now on", "I"), Request::Invulnerable),
+            (show_ai, icon::BRAIN, "AI", ("Enemies' states and paths during play too", "M"), Request::ShowAi),
         ] {
             add(ui, requests, Button::new(format!("{symbol}  {name}")).selected(is_on), tip, request);
         }

@@ -9,7 +9,7 @@ use ridgeline_editor_core::playtest::{self, LevelResults, Playtest, PlaytestSett
 use ridgeline_formats::Result;
 use ridgeline_sim::World;
 
-use crate::base::{messages::Messages, prelude::*};
+use crate::base::prelude::*;
 
 /// Pixels along the longer side of a map.
 const MAP_SIDE: u32 = 768;

@@ -1,6 +1,5 @@
 //! Starts the bot, and shows how it fared.
 
-use eframe::egui::{DragValue, Vec2};
 use ridgeline_editor_core::playtest::{
     ChainGap, DEATH, FAILED_ROUTE, GAVE_UP, PlaytestRun, WON_ROUTE, Winner, format_seconds,
 };
@@ -28,7 +27,7 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut EditorContext, state: &mut Playtest
     }
     ui.columns_const(|[text, image]| {
         ScrollArea::vertical().auto_shrink(false).show(text, |ui| {
-            chain(ui, &mut editor.session, &mut editor.actions, state);
+            chain(ui, &editor.session, &mut editor.actions, state);
             levels(ui, state);
             ui.separator();
             summary(ui, &editor.session, state);
@@ -46,7 +45,7 @@ fn mark(is_verified: bool) -> RichText {
     }
 }
 
-fn chain(ui: &mut Ui, session: &mut Session, actions: &mut ActionQueue, state: &PlaytestState) {
+fn chain(ui: &mut Ui, session: &Session, actions: &mut ActionQueue, state: &PlaytestState) {
     let Some(chain) = &state.chain else { return };
     ui.horizontal_top(|ui| {
         ui.label(mark(chain.is_complete()));
@@ -184,13 +183,10 @@ fn runs(ui: &mut Ui, editor: &mut EditorContext, state: &mut PlaytestState) {
 }
 
 fn describe(run: &PlaytestRun) -> (RichText, String) {
-    let (seed, time) = (run.progress.seed, format_seconds(run.seconds()));
+    let (seed, time, health) = (run.progress.seed, format_seconds(run.seconds()), run.inventory.health);
     let mark = |mark: &str, rgb| RichText::new(mark).color(colour(rgb));
     match &run.failure {
-        None => (
-            mark(icon::CHECK, WON_ROUTE),
-            format!("Seed {seed} won in {time}, with {:.0} health", run.inventory.health),
-        ),
+        None => (mark(icon::CHECK, WON_ROUTE), format!("Seed {seed} won in {time}, with {health:.0} health")),
         Some(failure) => {
             let mark = if failure.died { mark(icon::X, DEATH) } else { mark(icon::DIAMOND, GAVE_UP) };
             (mark, format!("Seed {seed}, after {time}: {}", failure.reason))

@@ -18,8 +18,9 @@ impl Dialog for UnsavedDialog {
     fn show(&mut self, ui: &mut Ui) -> Option<Reply> {
         ui.label("This level has changes that are not saved yet.");
         Some(match buttons(ui, &["Save", "Discard", "Cancel"])? {
-            2 => Reply::Close,
-            chosen => Reply::Perform(Action::Leave { saves: chosen == 0, then: self.0.clone().into() }),
+            0 => Reply::Perform(Action::SaveThen(self.0.clone().into())),
+            1 => Reply::Perform(Action::DiscardThen(self.0.clone().into())),
+            _ => Reply::Close,
         })
     }
 }

@@ -1,15 +1,12 @@
 //! Makes a project from a template, or opens one.
 
 use ridgeline_editor_core::{
-    document::{autosave::RecoveryFile, naming::unused_name},
+    document::autosave::RecoveryFile,
     project::{self, NewPaths},
 };
 use ridgeline_formats::{Result, project::MERGE_SETTINGS};
 
-use crate::{
-    base::{modals::file_task::OpenedLevel, prelude::*, template::Template},
-    play::replay_files::OPEN_REPLAY,
-};
+use crate::{base::prelude::*, play::replay_files::OPEN_REPLAY};
 
 pub(super) fn new_project_dialog(template: Template) -> Box<dyn Dialog> {
     let (title, label) = match template {

@@ -108,9 +108,7 @@ impl Recovery {
         }
         self.polled_at = now;
         let files = document.poll_disk();
-        Some(ChangedOnDiskDialog {
-            changed: ChangedFiles::new(document, files)?,
-            is_unsaved: document.has_unsaved_changes(),
-        })
+        let changed = ChangedFiles::new(document, files)?;
+        Some(ChangedOnDiskDialog { changed, is_unsaved: document.has_unsaved_changes() })
     }
 }

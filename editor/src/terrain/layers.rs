@@ -1,14 +1,10 @@
 //! The ground's layers: which one is painted, and each one's texture, scale and rules.
 
-use eframe::egui::Vec2;
 use ridgeline_editor_core::terrain::{Brush, SculptMode};
 use ridgeline_formats::project::{MAX_LAYERS, Mask, TerrainLayer};
 
 use crate::{
-    assets::{
-        swatch::{self, Swatch},
-        thumbnails::Thumbnails,
-    },
+    assets::{Swatch, Thumbnails, swatch},
     base::prelude::*,
 };
 
@@ -33,13 +29,13 @@ pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext, brush: &mut Brush, t
             let unused = textures.iter().find(|&&texture| layers.iter().all(|layer| layer.texture != *texture));
             let texture = unused.or(textures.first()).map(|&texture| texture.clone()).unwrap_or_default();
             chosen = layers.len();
-            layers.push(TerrainLayer { texture: texture, ..TerrainLayer::default() });
+            layers.push(TerrainLayer { texture, ..TerrainLayer::default() });
             editor.actions.push(TerrainAction::UseBrush(SculptMode::Paint));
         }
     });
     if let Some(layer) = layers.get_mut(chosen) {
         ui.push_id(chosen, |ui| {
-            texture_menu(ui, &editor.session, &editor.library, thumbnails, &mut layer.texture);
+            texture_menu(ui, editor, thumbnails, &mut layer.texture);
             form::number(ui, "Repeats every", &mut layer.size, ranges::LAYER_SIZE, " m");
             rules(ui, layer, chosen == 0, editor.session.document.level().terrain.range);
         });
@@ -59,13 +55,8 @@ fn textures(library: &Library) -> Vec<&AssetPath> {
     textures
 }
 
-fn texture_menu(
-    ui: &mut Ui,
-    session: &Session,
-    library: &Library,
-    thumbnails: &mut Thumbnails,
-    texture: &mut AssetPath,
-) {
+fn texture_menu(ui: &mut Ui, editor: &EditorContext, thumbnails: &mut Thumbnails, texture: &mut AssetPath) {
+    let EditorContext { session, library, .. } = editor;
     let is_missing = !library.textures.contains(texture);
     let title = format!("{}{}", import::display_name(texture), if is_missing { " (missing)" } else { "" });
     let choices = |ui: &mut Ui| {

@@ -7,7 +7,7 @@ use super::{
     sculpt_tool::{self, SCULPT},
 };
 use crate::{
-    assets::{swatch, thumbnails::Thumbnails},
+    assets::{Thumbnails, swatch},
     base::prelude::*,
 };
 
@@ -18,12 +18,11 @@ pub(crate) fn show(
     overlays: &mut TerrainOverlays,
     thumbnails: &mut Thumbnails,
 ) {
-    form::section(ui, "Brushes", |ui| {
-        brush_buttons(ui, &mut editor.actions, (editor.tool == SCULPT).then_some(brush.mode))
-    });
+    let active = (editor.tool == SCULPT).then_some(brush.mode);
+    form::section(ui, "Brushes", |ui| brush_buttons(ui, &mut editor.actions, active));
     form::section(ui, "Layers", |ui| layers::show(ui, editor, brush, thumbnails));
     form::section(ui, "Overlays", |ui| overlay_rows(ui, &editor.session, overlays));
-    form::section(ui, "Whole terrain", |ui| whole_terrain(ui, &mut editor.session.document, &mut editor.actions));
+    form::section(ui, "Whole terrain", |ui| whole_terrain(ui, &editor.session.document, &mut editor.actions));
 }
 
 fn brush_buttons(ui: &mut Ui, actions: &mut ActionQueue, active: Option<SculptMode>) {
@@ -32,12 +31,11 @@ fn brush_buttons(ui: &mut Ui, actions: &mut ActionQueue, active: Option<SculptMo
         ui.spacing_mut().item_spacing = vec2(swatch::GAP, swatch::GAP);
         ui.spacing_mut().button_padding.x = 4.0;
         for mode in SculptMode::ALL {
-            let name = RichText::new(format!("{} {}", Command::of(TerrainAction::UseBrush(mode)).icon, mode.name()))
-                .size(12.5);
+            let Command { icon, name, action, .. } = Command::of(TerrainAction::UseBrush(mode));
+            let name = RichText::new(format!("{icon} {name}")).size(12.5);
             let button = Button::new(name).selected(active == Some(mode)).min_size(size);
-            if ui.add(button).on_hover_text(sculpt_tool::hint(mode).replace("  ·  ", "\n")).clicked() {
-                actions.push(TerrainAction::UseBrush(mode));
-            }
+            let hint = sculpt_tool::hint(mode).replace("  ·  ", "\n");
+            actions.push_if(ui.add(button).on_hover_text(hint).clicked(), action);
         }
     });
 }
@@ -51,7 +49,7 @@ fn overlay_rows(ui: &mut Ui, session: &Session, overlays: &mut TerrainOverlays) 
     });
 }
 
-fn whole_terrain(ui: &mut Ui, document: &mut Document, actions: &mut ActionQueue) {
+fn whole_terrain(ui: &mut Ui, document: &Document, actions: &mut ActionQueue) {
     let terrain = &document.level().terrain;
     let (size, heights, (lowest, highest)) = (terrain.size(), &terrain.heights, terrain.range);
     ui.weak(format!("{:.0} by {:.0} m in {} by {} samples", size.x, size.y, heights.width(), heights.depth()));

@@ -3,7 +3,7 @@
 use eframe::egui::{SliderClamping, Widget};
 use ridgeline_editor_core::terrain::{Brush, Sculpt, SculptMode};
 
-use crate::base::{prelude::*, tool::scale_within};
+use crate::base::prelude::*;
 
 pub(crate) const SCULPT: ToolDef =
     ToolDef { panel: Some(Tab::Terrain), ..ToolDef::new("sculpt", icon::MOUNTAINS, "Sculpt", Key::T) };

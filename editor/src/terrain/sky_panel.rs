@@ -1,13 +1,9 @@
 //! The level's sky, sun, fog and water.
 
-use eframe::egui::Vec2;
 use ridgeline_formats::project::{Colour, Environment};
 
 use crate::{
-    assets::{
-        swatch::{self, Swatch},
-        thumbnails::Thumbnails,
-    },
+    assets::{Swatch, Thumbnails, swatch},
     base::prelude::*,
 };
 
@@ -51,10 +47,8 @@ fn skies(ui: &mut Ui, session: &Session, library: &Library, thumbnails: &mut Thu
         for path in library.skies.iter().map(Some).chain([None]) {
             let name = &format!("Sky: {}", path.map_or("plain", import::display_name));
             let (asset, is_chosen) = (path.map(|path| (path, AssetKind::Sky)), sky.as_ref() == path);
-            if (Swatch { name, asset, icon: icon::CLOUD_SLASH, is_chosen, size })
-                .show(ui, session, thumbnails)
-                .clicked()
-            {
+            let swatch = Swatch { name, asset, icon: icon::CLOUD_SLASH, is_chosen, size };
+            if swatch.show(ui, session, thumbnails).clicked() {
                 *sky = path.cloned();
             }
         }

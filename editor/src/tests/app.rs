@@ -3,10 +3,7 @@
 use super::harness::*;
 use crate::{
     app::{EditorApp, dock::default_layout, layout::Layout, preferences::Preferences, shortcuts::all_commands},
-    objects::{
-        place_tool::PLACE,
-        transform_tool::{MOVE, ROTATE},
-    },
+    objects::{MOVE, PLACE, ROTATE},
 };
 
 fn stored(app: &TestEditor) -> Preferences {
@@ -91,10 +88,7 @@ fn preferences_that_cannot_be_read_are_named_and_left_alone() {
 fn preferences_of_version_1_are_read() {
     let read = Preferences::read(Some(concat!(env!("CARGO_MANIFEST_DIR"), "/src/tests/version_1.ron").into())).unwrap();
     assert_eq!((&*read.recent, read.scale), (&["Games/山脊".into()][..], Some(1.25)));
-    assert_eq!(
-        Command::of(Action::Save).chords(&read.keys).iter().map(|chord| chord.to_string()).collect::<Vec<_>>(),
-        ["Ctrl+Shift+W"]
-    );
+    assert_eq!(Command::of(Action::Save).chords(&read.keys), ["Ctrl+Shift+W".to_owned().try_into().unwrap()]);
 }
 
 #[test]

@@ -1,5 +1,3 @@
-use eframe::egui::PointerButton;
-
 use super::harness::*;
 
 #[test]

@@ -32,10 +32,8 @@ fn a_problem_is_listed_gone_to_fixed_and_brought_back_by_undo() {
     assert!(app.shows("1 warning"));
     app.click("floats 5.0 m above the surface");
     let place = app.level().objects[&CRATES[1]].position;
-    assert!(
-        app.editor().session.selection == [CRATES[1]].into()
-            && app.editor().view.camera.position.distance(place) < 20.0
-    );
+    assert_eq!(app.editor().session.selection, [CRATES[1]].into());
+    assert!(app.editor().view.camera.position.distance(place) < 20.0);
     app.click("Drop it to the surface");
     await_checks(&mut app);
     assert!(app.shows("No problems in this level"));

@@ -1,9 +1,7 @@
 //! The Game screen.
 
-use ridgeline_formats::project::Definitions;
-
 use super::harness::*;
-use crate::base::{actions::game_page::GamePage, prelude::*};
+use crate::base::prelude::*;
 
 fn on_page(name: &str) -> TestEditor {
     let mut app = TestEditor::new();

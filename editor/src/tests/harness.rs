@@ -1,9 +1,6 @@
 //! Drives the editor through its widgets.
 
-use eframe::{
-    App, Frame,
-    egui::{PointerButton, Vec2},
-};
+use eframe::{App, Frame};
 use egui_kittest::Harness;
 use ridgeline_editor_core::project;
 

@@ -1,6 +1,6 @@
 //! The controls of the viewport, the outliner and the inspector, worked as a designer would.
 
-use eframe::egui::{MouseWheelUnit, OutputCommand, PointerButton, TouchPhase};
+use eframe::egui::{MouseWheelUnit, OutputCommand, TouchPhase};
 use glam::vec3;
 use ridgeline_formats::{import_settings::ColliderKind, model::shape::PropShape, project::object::Light};
 
@@ -148,13 +148,8 @@ fn the_camera_orbits_pans_dollies_and_focuses() {
         assert!(app.on_screen(point).distance(at + step) < 1.0);
         let metre = |app: &mut TestEditor| app.on_screen(point).distance(app.on_screen(point + Vec3::X));
         let was = metre(&mut app);
-        let delta = vec2(0.0, 100.0);
-        app.harness.event(Event::MouseWheel {
-            unit: MouseWheelUnit::Point,
-            delta,
-            phase: TouchPhase::Move,
-            modifiers: NONE,
-        });
+        let (unit, delta) = (MouseWheelUnit::Point, vec2(0.0, 100.0));
+        app.harness.event(Event::MouseWheel { unit, delta, phase: TouchPhase::Move, modifiers: NONE });
         app.harness.run_steps(8);
         assert!(app.on_screen(point).distance(at + step) < 1.0 && metre(&mut app) > was * 1.2);
     }

@@ -15,11 +15,8 @@ fn playtest(app: &mut TestEditor) {
 fn a_playtest_shows_its_wins_draws_its_routes_saves_its_map_and_can_be_watched() {
     let mut app = TestEditor::new();
     playtest(&mut app);
-    assert!(
-        app.shows("valley: won 2 of 2, played by itself")
-            && app.shows("A typical win takes")
-            && !app.shows("edited since")
-    );
+    assert!(app.shows("valley: won 2 of 2, played by itself"));
+    assert!(app.shows("A typical win takes") && !app.shows("edited since"));
     let mut overlay = Overlay::default();
     let workspace = app.workspace();
     workspace.playtest.draw(&workspace.editor.session, &mut overlay);
@@ -38,13 +35,8 @@ fn a_playtest_shows_its_wins_draws_its_routes_saves_its_map_and_can_be_watched()
 fn an_unsaved_edit_outdates_the_results_and_a_failure_leads_to_its_cause() {
     let mut app = TestEditor::new();
     playtest(&mut app);
-    let (exit, mut object) = app
-        .level()
-        .objects
-        .iter()
-        .find(|(_, it)| it.kind == ObjectKind::Exit)
-        .map(|(id, it)| (*id, it.clone()))
-        .unwrap();
+    let objects = app.level().objects.clone();
+    let (exit, mut object) = objects.into_iter().find(|(_, it)| it.kind == ObjectKind::Exit).unwrap();
     object.position.y += 50.0;
     app.document().step("Raise", |edit| edit.set_object(exit, Some(object)));
     app.settle();

@@ -86,3 +86,27 @@ fn an_asset_is_renamed_by_typing_and_a_refused_name_can_be_corrected() {
     app.enter(&to);
     assert!(*app.level().terrain.layers[0].texture == *to && app.editor().session.asset_problems().is_empty());
 }
+
+#[test]
+fn closing_goes_on_once_a_conflict_with_its_save_is_resolved() {
+    let mut app = TestEditor::new();
+    add_zone(&mut app);
+    let file = level_file(&mut app);
+    app.perform(Action::CloseProject);
+    fs::write(&file, fs::read_to_string(&file).unwrap() + "// Theirs").unwrap();
+    app.click("Save");
+    app.click("Save over it");
+    assert!(app.app().workspace.is_none());
+}
+
+#[test]
+fn every_dropped_file_is_imported_and_each_failure_is_listed() {
+    let mut app = TestEditor::new();
+    fs::write(app.path("mud.png"), Image::from_fn(2, 2, |_, _| [9; 4]).to_png().unwrap()).unwrap();
+    let dropped = |name| egui::DroppedFile { path: Some(app.path(name)), ..Default::default() };
+    let files = ["lost.md2", "mud.png", "lost.replay"].map(dropped);
+    app.harness.input_mut().dropped_files = files.into();
+    app.settle();
+    assert!(app.shows("Not imported") && app.shows("lost.md2") && app.shows("lost.replay"));
+    assert!(app.editor().library.textures.iter().any(|path| path.stem() == "mud"));
+}

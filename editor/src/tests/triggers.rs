@@ -4,7 +4,7 @@ use ridgeline_editor_core::triggers::{TriggerElement, targets};
 use ridgeline_formats::project::story::{Action, Condition, Target, Trigger, TriggerEvent};
 
 use super::harness::*;
-use crate::objects::transform_tool::MOVE;
+use crate::objects::MOVE;
 
 /// Puts an object on the ground in the middle of the view, this many metres to the right.
 fn put(app: &mut TestEditor, kind: ObjectKind, aside: f32) -> Id {

@@ -1,13 +1,12 @@
 //! One event, condition or action, as a sentence whose words are its controls.
 
-use eframe::egui::Popup;
 use ridgeline_editor_core::triggers::{
     Operand, TargetFilter, TargetSlot, TriggerElement, TriggerNames, TriggerPart, targets,
 };
 use ridgeline_formats::project::story::{CameraStop, Target};
 
 use super::target_picker::name_of;
-use crate::base::{object_kinds, prelude::*};
+use crate::base::prelude::*;
 
 /// A target's menu lists this many of the objects nearest the camera.
 const MAX_LISTED: usize = 30;
@@ -131,7 +130,7 @@ impl ClauseForm<'_> {
         for operand in phrase.template().operands {
             match operand {
                 Operand::Line(line) => self.forms.line_details(ui, line),
-                Operand::Items(goods) => self.forms.goods(ui, goods),
+                Operand::Items(items) => self.forms.items(ui, items),
                 Operand::Sound(sound) => self.forms.required_sound(ui, "Sound", sound),
                 Operand::Music(music) => self.forms.music(ui, music),
                 Operand::Explosion(explosion) => self.forms.explosion(ui, explosion),
@@ -201,11 +200,8 @@ impl ClauseForm<'_> {
     fn views(&mut self, ui: &mut Ui, stops: &mut Vec<CameraStop>) {
         let centimetres = |point: glam::Vec3| (point * 100.0).round() / 100.0;
         let (position, count, mut list_edit) = (centimetres(self.camera.position), stops.len(), None);
-        let here = CameraStop {
-            position,
-            look_at: centimetres(position + self.camera.forward() * LOOK_DISTANCE),
-            seconds: 2.0,
-        };
+        let look_at = centimetres(position + self.camera.forward() * LOOK_DISTANCE);
+        let here = CameraStop { position, look_at, seconds: 2.0 };
         for (index, stop) in stops.iter_mut().enumerate() {
             ui.horizontal(|ui| {
                 ui.label(format!("View {}", index + 1));

@@ -3,7 +3,6 @@
 use ridgeline_editor_core::triggers::{arrows, doors::DoorStyle};
 use ridgeline_formats::project::object::{DoorMotion, OpenMode};
 
-use super::{DoorPreview, TriggerState};
 use crate::base::prelude::*;
 
 const STYLES: [(DoorStyle, &str, &str, &str); 4] = [
@@ -45,17 +44,10 @@ pub(super) fn styles(ui: &mut Ui, motion: Option<&DoorMotion>) -> Option<DoorReq
     request
 }
 
-pub(super) fn show(
-    ui: &mut Ui,
-    session: &mut Session,
-    library: &Library,
-    state: &mut TriggerState,
-    door: Id,
-    motion: &mut DoorMotion,
-) -> Option<DoorRequest> {
+pub(super) fn show(ui: &mut Ui, editor: &EditorContext, motion: &mut DoorMotion) -> Option<DoorRequest> {
     let DoorMotion { slide, swing, pivot, seconds, opens, key, returns_after, sound } = motion;
-    let (forms, mut request) = (ValueForms::new(session, library), None);
-    form::row(ui, "Preview", |ui| preview(ui, &mut state.preview, door));
+    let (forms, mut request) = (ValueForms::new(&editor.session, &editor.library), None);
+
     form::choice(ui, "Moves", opens, OPENS);
     match key.clone() {
         None => {
@@ -64,7 +56,7 @@ pub(super) fn show(
         }
         Some(name) => {
             form::name_or(ui, "Key", key, "Not locked", forms.definitions.keys.keys());
-            if !arrows::is_key_obtainable(session, &name) {
+            if !arrows::is_key_obtainable(&editor.session, &name) {
                 ui.horizontal_wrapped(|ui| {
                     ui.colored_label(theme::WARNING, format!("{} This level has no such key.", icon::WARNING));
                     request = ui.button("Place it").clicked().then_some(DoorRequest::PlaceKey(name));
@@ -77,21 +69,8 @@ pub(super) fn show(
     forms.sound(ui, "Sound", sound).on_hover_text("With none, it makes the game's usual door sound");
     form::vector(ui, "Slide", slide, ranges::MOTION_OFFSET, "");
     form::vector(ui, "Swing", swing, ranges::TURN, "°");
-    if *swing != glam::Vec3::ZERO {
+    if *swing != Vec3::ZERO {
         form::vector(ui, "Hinge", pivot, ranges::MOTION_OFFSET, "");
     }
     request
-}
-
-fn preview(ui: &mut Ui, preview: &mut Option<DoorPreview>, door: Id) -> Response {
-    let mut fraction = preview.filter(|preview| preview.door == door).map_or(0.0, |preview| preview.fraction);
-    let play = ui.button(icon::PLAY).on_hover_text("Open and close it");
-    if play.clicked() {
-        *preview = Some(DoorPreview { door, fraction: 0.0, playing: Some(0.0) });
-    }
-    ui.spacing_mut().slider_width = (ui.available_width() - 8.0).clamp(30.0, 160.0);
-    if ui.add(Slider::new(&mut fraction, 0.0..=1.0).show_value(false)).changed() {
-        *preview = Some(DoorPreview::held(door, fraction));
-    }
-    play
 }

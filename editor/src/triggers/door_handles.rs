@@ -1,15 +1,12 @@
 //! The selected door's open pose and path, with handles for its hinge and its far end.
 
-use eframe::egui::Order;
-use ridgeline_editor_core::{
-    tools::picking::local_bounds,
-    triggers::doors::{DoorGizmo, GizmoHandle},
-};
+use ridgeline_editor_core::triggers::doors::{DoorGizmo, GizmoHandle};
 
 use super::{DoorPreview, TriggerState};
 use crate::base::prelude::*;
 
 const SIZE: f32 = 18.0;
+const SLIDE_NAMES: [&str; 3] = ["Slide along X", "Slide along Y", "Slide along Z"];
 const AXES: [Color32; 3] =
     [Color32::from_rgb(255, 110, 110), Color32::from_rgb(160, 255, 110), Color32::from_rgb(110, 170, 255)];
 
@@ -17,28 +14,24 @@ pub(crate) fn show(ui: &Ui, session: &mut Session, state: &mut TriggerState, can
     let painter = &canvas.painter;
     let only = session.selection.first().filter(|_| session.selection.len() == 1 && state.pick.is_none());
     let Some((&id, door)) = only.and_then(|id| session.document.level().objects.get_key_value(id)) else { return };
-    let bounds = local_bounds(session, door);
-    let (Some(rig), Some(motion)) = (DoorGizmo::new(door, bounds), door.motion()) else { return };
+    let bounds = picking::local_bounds(session, door);
+    let (Some(gizmo), Some(motion)) = (DoorGizmo::new(door, bounds), door.motion()) else { return };
 
     let mut outline = Overlay::default();
     outline.cuboid(bounds, &door.transform_when_open(1.0), [0; 4]);
     for ([from, to], _) in outline.lines {
         painter.line(canvas.project_curve(|fraction| from.lerp(to, fraction)), Stroke::new(1.2, theme::EVENT));
     }
-    canvas.arrow(&canvas.project_curve(|fraction| rig.path(fraction)), theme::EVENT);
+    canvas.arrow(&canvas.project_curve(|fraction| gizmo.path(fraction)), theme::EVENT);
 
     let mut dragged = None;
-    for handle in rig.handles() {
+    for handle in gizmo.handles() {
         let (colour, name, value) = match handle {
-            GizmoHandle::Slide(axis) => (
-                AXES[axis],
-                ["Slide along X", "Slide along Y", "Slide along Z"][axis],
-                format!("{} m", motion.slide[axis]),
-            ),
+            GizmoHandle::Slide(axis) => (AXES[axis], SLIDE_NAMES[axis], format!("{} m", motion.slide[axis])),
             GizmoHandle::Swing => (theme::EVENT, "How far it swings", format!("{}°", motion.swing.abs().max_element())),
             GizmoHandle::Pivot => (theme::CONDITION, "Its hinge", "Hinge".into()),
         };
-        let ([root, end], area) = (rig.handle_line(handle), egui::Id::new(("door handle", handle)));
+        let ([root, end], area) = (gizmo.handle_line(handle), egui::Id::new(("door handle", handle)));
         canvas.line(root, end, colour);
         let is_held = ui.ctx().is_being_dragged(area.with("grip"));
         let Some(at) = canvas.on_screen(end).filter(|at| is_held || canvas.rect.shrink(SIZE).contains(*at)) else {
@@ -59,7 +52,7 @@ pub(crate) fn show(ui: &Ui, session: &mut Session, state: &mut TriggerState, can
         } else if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
             canvas.label(at - vec2(0.0, 22.0), &value, colour);
             state.preview = (handle != GizmoHandle::Pivot).then_some(DoorPreview::held(id, 1.0));
-            dragged = rig.drag(handle, canvas.ray(pointer)).filter(|_| response.drag_delta() != vec2(0.0, 0.0));
+            dragged = gizmo.drag(handle, canvas.ray(pointer)).filter(|_| response.drag_delta() != vec2(0.0, 0.0));
         }
     }
     let mut door = door.clone();

@@ -8,6 +8,33 @@ use crate::base::prelude::*;
 /// Seconds that it rests open before it closes again.
 const REST: f32 = 0.6;
 
+#[derive(Clone, Copy)]
+pub(super) struct DoorPreview {
+    door: Id,
+    fraction: f32,
+    /// Seconds since it began to open and close by itself.
+    playing: Option<f32>,
+}
+
+impl DoorPreview {
+    pub(super) fn held(door: Id, fraction: f32) -> Self {
+        Self { door, fraction, playing: None }
+    }
+}
+
+pub(super) fn controls(ui: &mut Ui, preview: &mut Option<DoorPreview>, door: Id) -> Response {
+    let mut fraction = preview.filter(|preview| preview.door == door).map_or(0.0, |preview| preview.fraction);
+    let play = ui.button(icon::PLAY).on_hover_text("Open and close it");
+    if play.clicked() {
+        *preview = Some(DoorPreview { door, fraction: 0.0, playing: Some(0.0) });
+    }
+    ui.spacing_mut().slider_width = (ui.available_width() - 8.0).clamp(30.0, 160.0);
+    if ui.add(Slider::new(&mut fraction, 0.0..=1.0).show_value(false)).changed() {
+        *preview = Some(DoorPreview::held(door, fraction));
+    }
+    play
+}
+
 pub(super) fn update(context: &Context, session: &Session, scene: &RenderScene, state: &mut TriggerState) {
     let (objects, definitions) = (&session.document.level().objects, &session.document.project().definitions);
     let door = state.preview.filter(|it| session.selection.contains(&it.door)).and_then(|it| objects.get(&it.door));

@@ -2,7 +2,6 @@
 
 use ridgeline_editor_core::{
     game::definition_edits,
-    tools::picking::local_bounds,
     triggers::{TargetFilter, TriggerNames, doors, targets},
 };
 use ridgeline_formats::project::object::{Breakable, DoorMotion};
@@ -10,9 +9,9 @@ use ridgeline_formats::project::object::{Breakable, DoorMotion};
 use super::{
     TriggerState,
     door_form::{self, DoorRequest},
-    panel,
+    door_preview, panel,
 };
-use crate::base::{object_kinds, prelude::*};
+use crate::base::prelude::*;
 
 /// Shows the first selected object. A changed field changes on all that are selected.
 pub(crate) fn show(ui: &mut Ui, editor: &mut EditorContext, state: &mut TriggerState) {
@@ -21,7 +20,6 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut EditorContext, state: &mut TriggerS
     let Some((id, before)) = first.filter(|(_, object)| TargetFilter::Removable.accepts(&object.kind)) else { return };
     let (mut after, mut request) = (before.clone(), None);
     ui.add_space(4.0);
-
     if let Some((category, name)) = object_kinds::describe(&before.kind).definition
         && ui.button(format!("{}  Change every {name}…", icon::GAME_CONTROLLER)).clicked()
     {
@@ -31,12 +29,12 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut EditorContext, state: &mut TriggerS
         form::section(ui, "Door or lift", |ui| {
             request = door_form::styles(ui, prop.motion.as_deref());
             if let Some(motion) = &mut prop.motion {
-                request =
-                    door_form::show(ui, &mut editor.session, &editor.library, state, id, motion).or(request.take());
+                form::row(ui, "Preview", |ui| door_preview::controls(ui, &mut state.preview, id));
+                request = door_form::show(ui, editor, motion).or(request.take());
             }
         });
     }
-    form::section(ui, "Triggers", |ui| triggers(ui, &mut editor.session, &mut editor.actions, &before));
+    form::section(ui, "Triggers", |ui| triggers(ui, &editor.session, &mut editor.actions, &before));
     form::section(ui, "In play", |ui| in_play(ui, ValueForms::new(&editor.session, &editor.library), &mut after));
 
     if after != before {
@@ -45,7 +43,8 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut EditorContext, state: &mut TriggerS
     let pickup = match request {
         Some(DoorRequest::Style(style)) => {
             change_selected(editor, Gesture::new("Make door or lift"), |editor, object| {
-                let motion = style.map(|style| style.motion(object, local_bounds(&editor.session, object)).into());
+                let bounds = picking::local_bounds(&editor.session, object);
+                let motion = style.map(|style| style.motion(object, bounds).into());
                 if let ObjectKind::Prop(prop) = &mut object.kind {
                     prop.motion = motion;
                 }
@@ -86,11 +85,8 @@ fn copy_changes(before: &Object, after: &Object, target: &mut Object) {
         return;
     }
     field(&before.dormant, &after.dormant, &mut target.dormant);
-    let (ObjectKind::Prop(before), ObjectKind::Prop(after), ObjectKind::Prop(target)) =
-        (&before.kind, &after.kind, &mut target.kind)
-    else {
-        return;
-    };
+    let (ObjectKind::Prop(before), ObjectKind::Prop(after)) = (&before.kind, &after.kind) else { return };
+    let ObjectKind::Prop(target) = &mut target.kind else { return };
     field(&before.removable, &after.removable, &mut target.removable);
     field(&before.breakable, &after.breakable, &mut target.breakable);
     // Field by field, since the two halves of a gate share a speed and a key but not a hinge.
@@ -120,14 +116,13 @@ fn in_play(ui: &mut Ui, forms: ValueForms, object: &mut Object) {
     }
 }
 
-fn triggers(ui: &mut Ui, session: &mut Session, actions: &mut ActionQueue, object: &Object) {
+fn triggers(ui: &mut Ui, session: &Session, actions: &mut ActionQueue, object: &Object) {
     let presets = object_kinds::describe(&object.kind).presets;
     ui.horizontal_wrapped(|ui| presets.iter().for_each(|&preset| panel::preset_button(ui, preset, actions)));
     let level = session.document.level();
     let (about, names) = (targets::triggers_targeting(level, &session.selection), TriggerNames::of(level));
-    let is_clicked =
-        |id: &Id| panel::card(ui, &level.triggers[id], &panel::sentence(level, &names, &level.triggers[id]));
-    for id in about.into_iter().filter(is_clicked) {
-        actions.push(TriggerAction::Open(id));
+    for id in about {
+        let trigger = &level.triggers[&id];
+        actions.push_if(panel::card(ui, trigger, &panel::sentence(level, &names, trigger)), TriggerAction::Open(id));
     }
 }

@@ -10,6 +10,7 @@ pub(crate) mod panel;
 mod target_picker;
 mod trigger_form;
 
+use self::door_preview::DoorPreview;
 use ridgeline_editor_core::triggers::targets::TargetUse;
 
 use crate::base::prelude::*;
@@ -59,19 +60,4 @@ pub(crate) struct TargetPick {
     selection_before: BTreeSet<Id>,
     /// Why the last selection was not a valid target.
     error: Option<String>,
-}
-
-/// Shows a door part of the way open, without changing the level.
-#[derive(Clone, Copy)]
-pub(crate) struct DoorPreview {
-    door: Id,
-    fraction: f32,
-    /// Seconds since it began to open and close by itself.
-    playing: Option<f32>,
-}
-
-impl DoorPreview {
-    pub(crate) fn held(door: Id, fraction: f32) -> Self {
-        Self { door, fraction, playing: None }
-    }
 }

@@ -1,6 +1,5 @@
 //! Triggers in the viewport: arrows from each cause to what it acts on, and pins and a prompt while picking.
 
-use eframe::egui::Order;
 use ridgeline_editor_core::triggers::{
     TargetFilter, TriggerPart,
     arrows::{self, TriggerArrow},
@@ -9,7 +8,7 @@ use ridgeline_editor_core::triggers::{
 use ridgeline_formats::project::story::Action;
 
 use super::TriggerState;
-use crate::base::{object_kinds, prelude::*};
+use crate::base::prelude::*;
 
 /// The nearest of the valid targets get a pin, which can be clicked through walls.
 const MAX_PINS: usize = 40;
@@ -60,8 +59,7 @@ fn paint_link(canvas: &ViewCanvas, link: &TriggerArrow, is_labelled: bool) {
         let label = match link.from {
             Some(from) => {
                 let arch = Vec3::Y * (from.distance(to) * 0.6).min(24.0);
-                let points =
-                    canvas.project_curve(|fraction| from.lerp(to, fraction) + arch * fraction * (1.0 - fraction));
+                let points = canvas.project_curve(|along| from.lerp(to, along) + arch * along * (1.0 - along));
                 canvas.arrow(&points, colour);
                 points.get(points.len() / 2).copied()
             }
@@ -76,7 +74,7 @@ fn paint_link(canvas: &ViewCanvas, link: &TriggerArrow, is_labelled: bool) {
     }
 }
 
-fn pins(ui: &Ui, session: &mut Session, state: &mut TriggerState, canvas: &ViewCanvas) {
+fn pins(ui: &Ui, session: &mut Session, state: &TriggerState, canvas: &ViewCanvas) {
     let Some(pick) = &state.pick else { return };
     let filter = pick.target_use.filter;
     let is_notable = |object: &Object| object.is_dynamic() || !object.name.is_empty();
@@ -84,9 +82,8 @@ fn pins(ui: &Ui, session: &mut Session, state: &mut TriggerState, canvas: &ViewC
         session.document.level().objects.iter().filter(|it| filter.matches(it.1) && is_notable(it.1)).collect();
     objects.sort_by_key(|(_, object)| object.position.distance(canvas.camera.position) as u32);
     let placed = objects.into_iter().filter_map(|(&id, object)| {
-        let at = canvas
-            .on_screen(arrows::bounds_centre(session, object))
-            .filter(|at| canvas.rect.shrink(14.0).contains(*at))?;
+        let centre = canvas.on_screen(arrows::bounds_centre(session, object));
+        let at = centre.filter(|at| canvas.rect.shrink(14.0).contains(*at))?;
         Some((id, at, object_kinds::describe(&object.kind).icon, object_kinds::caption(object)))
     });
     for (id, at, symbol, caption) in placed.take(MAX_PINS).collect::<Vec<_>>() {
@@ -113,22 +110,20 @@ fn prompt(ui: &Ui, editor: &mut EditorContext, state: &mut TriggerState, canvas:
         filter => (format!("Pick {}", filter.noun()), "Click it here or in the outliner"),
     };
     let (error, top) = (pick.error.clone(), canvas.rect.center_top() + vec2(0.0, 10.0));
-    Area::new(egui::Id::new("picking")).order(Order::Foreground).pivot(Align2::CENTER_TOP).fixed_pos(top).show(
-        ui.ctx(),
-        |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            Frame::popup(ui.style()).stroke(Stroke::new(1.0, theme::ACCENT)).inner_margin(8).show(ui, |ui| {
-                ui.horizontal(|ui| {
-                    ui.label(RichText::new(format!("{}  {wanted}", icon::EYEDROPPER)).strong().size(15.0));
-                    ui.label(hint);
-                    if ui.button("Cancel").on_hover_text("Esc").clicked() {
-                        state.cancel_pick(editor);
-                    }
-                });
-                if let Some(error) = error {
-                    ui.colored_label(theme::WARNING, error);
+    let area = Area::new(egui::Id::new("picking")).order(Order::Foreground).pivot(Align2::CENTER_TOP);
+    area.fixed_pos(top).show(ui.ctx(), |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        Frame::popup(ui.style()).stroke(Stroke::new(1.0, theme::ACCENT)).inner_margin(8).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.label(RichText::new(format!("{}  {wanted}", icon::EYEDROPPER)).strong().size(15.0));
+                ui.label(hint);
+                if ui.button("Cancel").on_hover_text("Esc").clicked() {
+                    state.cancel_pick(editor);
                 }
             });
-        },
-    );
+            if let Some(error) = error {
+                ui.colored_label(theme::WARNING, error);
+            }
+        });
+    });
 }

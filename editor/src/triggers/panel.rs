@@ -1,6 +1,5 @@
 //! The level's triggers as sentences, or the one that is open.
 
-use eframe::egui::{TextStyle, UiBuilder, text::LayoutJob};
 use ridgeline_editor_core::triggers::{self, TriggerNames, TriggerPreset, targets};
 use ridgeline_formats::project::story::Trigger;
 
@@ -16,11 +15,11 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut EditorContext, state: &mut TriggerS
     match state.open.filter(|id| level.triggers.contains_key(id)) {
         Some(id) => _ = ui.push_id(id, |ui| trigger_form::show(ui, editor, state, id)),
         None if level.triggers.is_empty() => empty_state(ui, &mut editor.actions),
-        None => list(ui, &mut editor.session.document, &mut editor.actions, state),
+        None => list(ui, &editor.session.document, &mut editor.actions, state),
     }
 }
 
-fn list(ui: &mut Ui, document: &mut Document, actions: &mut ActionQueue, state: &mut TriggerState) {
+fn list(ui: &mut Ui, document: &Document, actions: &mut ActionQueue, state: &mut TriggerState) {
     ui.horizontal(|ui| {
         ui.menu_button(format!("{}  Add", icon::PLUS), |ui| {
             TriggerPreset::ALL.into_iter().for_each(|preset| preset_button(ui, preset, actions));

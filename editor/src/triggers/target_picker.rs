@@ -8,15 +8,15 @@ use ridgeline_formats::project::story::Target;
 
 use super::{TargetPick, TriggerState};
 use crate::{
-    base::{object_kinds, prelude::*},
-    objects::{place_tool::PLACE, transform_tool::MOVE},
+    base::prelude::*,
+    objects::{MOVE, PLACE},
 };
 
 impl TriggerState {
     /// Asks for the first target that the trigger still lacks.
     pub(super) fn pick_next(&mut self, editor: &mut EditorContext, trigger: Id) {
-        if let Some(target_use) = editor.session.document.level().triggers.get(&trigger).and_then(targets::first_unset)
-        {
+        let triggers = &editor.session.document.level().triggers;
+        if let Some(target_use) = triggers.get(&trigger).and_then(targets::first_unset) {
             self.begin_pick(editor, trigger, target_use);
         }
     }
@@ -44,9 +44,8 @@ impl TriggerState {
     }
 
     pub(super) fn update_key_placement(&mut self, editor: &mut EditorContext) {
-        let is_placed = |door: &mut Id| {
-            !editor.session.selection.contains(door) && !editor.window.input(|it| it.pointer.any_down())
-        };
+        let is_pressed = editor.window.input(|input| input.pointer.any_down());
+        let is_placed = |door: &mut Id| !is_pressed && !editor.session.selection.contains(door);
         if editor.tool != PLACE {
             self.door_awaiting_key = None;
         } else if self.door_awaiting_key.take_if(is_placed).is_some() {
@@ -57,13 +56,10 @@ impl TriggerState {
 
     pub(super) fn update_pick(&mut self, editor: &mut EditorContext) {
         let Some(pick) = &mut self.pick else { return };
-        let (escapes, is_unfinished) = editor.window.input(|input| {
-            (
-                input.key_pressed(Key::Escape),
-                input.pointer.any_down() || input.modifiers.shift || input.modifiers.command,
-            )
-        });
-        let (trigger, TargetUse { part, filter: filter, .. }) = (pick.trigger, pick.target_use.clone());
+        let escapes = editor.window.input(|input| input.key_pressed(Key::Escape));
+        let is_unfinished =
+            editor.window.input(|it| it.pointer.any_down() || it.modifiers.shift || it.modifiers.command);
+        let (trigger, TargetUse { part, filter, .. }) = (pick.trigger, pick.target_use.clone());
         let parts =
             editor.session.document.level().triggers.get(&trigger).map(targets::target_uses).unwrap_or_default();
         let is_still_wanted =

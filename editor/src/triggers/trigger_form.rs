@@ -1,9 +1,6 @@
 //! One trigger: its event, its conditions and its actions.
 
-use ridgeline_editor_core::{
-    document::naming::unused_name,
-    triggers::{TriggerElement, TriggerNames, TriggerPart, targets},
-};
+use ridgeline_editor_core::triggers::{TriggerElement, TriggerNames, TriggerPart, targets};
 use ridgeline_formats::project::story::{Trigger, TriggerEvent};
 
 use super::{

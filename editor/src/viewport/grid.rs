@@ -2,7 +2,6 @@
 
 use std::f32::consts::TAU;
 
-use eframe::egui::pos2;
 use glam::Vec2;
 
 use crate::base::prelude::*;

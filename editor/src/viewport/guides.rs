@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use ridgeline_editor_core::tools::guides::{GuideDrawing, GuideLabel};
 use ridgeline_runtime::render::{Sprite, SpriteFacing};
 
-use crate::base::{prelude::*, widgets::labels::Labels};
+use crate::base::prelude::*;
 
 const MAX_LABELS: usize = 40;
 static WHITE: LazyLock<Arc<Image>> = LazyLock::new(|| Image::from_fn(1, 1, |_, _| [255; 4]).into());
@@ -29,8 +29,8 @@ pub(super) fn paint(canvas: &ViewCanvas, labels: &[GuideLabel]) {
     let mut placed = Labels::new(canvas.painter.clone(), 1);
     for label in labels {
         let Some(above) = canvas.on_screen(label.position).filter(|&at| canvas.rect.contains(at)) else { continue };
-        let colour =
-            Color32::from_rgb(label.colour[0], label.colour[1], label.colour[2]).lerp_to_gamma(Color32::WHITE, 0.35);
+        let [red, green, blue, _] = label.colour;
+        let colour = Color32::from_rgb(red, green, blue).lerp_to_gamma(Color32::WHITE, 0.35);
         placed.add_above(above - vec2(0.0, 4.0), &label.text, colour);
         if placed.count() == MAX_LABELS {
             break;

@@ -1,10 +1,10 @@
 //! Offers each pointer event to the camera, then the selection's handles, then the tool. Whichever takes a press owns the drag.
 
-use eframe::egui::PointerButton::{self, Middle, Primary, Secondary};
-use ridgeline_editor_core::{objects::selection::SelectMode, tools::Phase};
+use eframe::egui::PointerButton::{Middle, Primary, Secondary};
+use ridgeline_editor_core::objects::selection::SelectMode;
 
 use super::tools::Tools;
-use crate::{base::prelude::*, objects::transform_tool::MOVE};
+use crate::{base::prelude::*, objects::MOVE};
 
 /// Points that the pointer may wander during a click.
 const CLICK_TOLERANCE: f32 = 5.0;
@@ -151,7 +151,7 @@ impl ViewportInput {
         }
     }
 
-    fn pressed(&mut self, target: &mut Target, button: PointerButton, keys: Modifiers) -> Option<Drag> {
+    fn pressed(&self, target: &mut Target, button: PointerButton, keys: Modifiers) -> Option<Drag> {
         // Whatever a form was in the middle of is a step of its own.
         target.editor.session.document.finish();
         // A drag is no click, and would leave the keys with the field that had them.

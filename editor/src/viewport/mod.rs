@@ -7,18 +7,18 @@ mod input;
 mod toolbar;
 pub(crate) mod tools;
 
-use eframe::egui::{Popup, SetOpenCommand};
+use eframe::egui::SetOpenCommand;
 use ridgeline_editor_core::{
-    objects::{faces, volume_overlay},
+    objects::volume_overlay,
     tools::{guides::GuideDrawing, overlay::OverlayOptions},
 };
 use ridgeline_runtime::render::RenderQuality;
 
 use self::{input::ViewportInput, tools::Tools};
 use crate::{
-    base::{object_kinds, prelude::*, widgets::labels::Labels},
+    base::prelude::*,
     checks::CheckState,
-    objects::{build_tool::BUILD, clipboard, drag_drop, menus::context_menu},
+    objects::{BUILD, clipboard, drag_drop, menus::context_menu},
     playtest::PlaytestState,
     terrain::TerrainOverlays,
     triggers::{self, TriggerState},
@@ -53,8 +53,8 @@ impl Viewport {
         toolbar::show(ui, editor, tools.get(editor.tool), self.shown);
         let (rect, response) = ui.allocate_exact_size(ui.available_size().max(vec2(8.0, 8.0)), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Level view"));
-        (self.input.picks_waypoints, self.input.is_picking_target) =
-            (self.shown.waypoints, layers.triggers.pick.is_some());
+        self.input.picks_waypoints = self.shown.waypoints;
+        self.input.is_picking_target = layers.triggers.pick.is_some();
         self.input.handle(ui, rect, editor, tools);
 
         let canvas = ViewCanvas::new(ui, rect, editor.view.camera);
@@ -68,10 +68,8 @@ impl Viewport {
             clipboard::handle_events(ui, editor, &mut tools.place, pointer.unwrap_or(middle));
         }
         let opens = std::mem::take(&mut self.input.wants_menu).then_some(SetOpenCommand::Bool(true));
-        Popup::menu(&response)
-            .open_memory(opens)
-            .at_pointer_fixed()
-            .show(|ui| context_menu(ui, &editor.session, &mut editor.actions));
+        let menu = Popup::menu(&response).open_memory(opens).at_pointer_fixed();
+        menu.show(|ui| context_menu(ui, &editor.session, &mut editor.actions));
         editor.refresh();
 
         let level = editor.session.document.level();
@@ -95,7 +93,7 @@ impl Viewport {
         triggers::overlay::show(ui, editor, layers.triggers, &canvas);
         triggers::door_handles::show(ui, &mut editor.session, layers.triggers, &canvas);
         tools.transform.paint(&editor.session, editor.tool, &canvas);
-        toolbar::show_views(ui, &mut editor.actions, &mut editor.view, rect);
+        toolbar::show_views(ui, &mut editor.actions, &editor.view, rect);
         if let Some(area) = self.input.selection_box() {
             canvas.painter.rect(area, 0, theme::ACCENT.gamma_multiply(0.15), (1.0, theme::ACCENT), StrokeKind::Inside);
         }
@@ -107,34 +105,26 @@ impl Viewport {
         overlay.level(session, camera.position);
         grid::ring_billboards(&mut overlay, session, camera);
         volume_overlay::while_editing(&mut overlay, session, camera.position, shown);
-        let altitude =
-            camera.position.y - session.document.level().terrain.height_at(camera.position.x, camera.position.z);
+        let ground = session.document.level().terrain.height_at(camera.position.x, camera.position.z);
+        let distant_fog = camera.position.y - ground > 40.0;
         let quality = RenderQuality { shadows: !self.hides_shadows, ..RenderQuality::default() };
-        let mut view =
-            FrameView { camera, seconds: self.seconds, distant_fog: altitude > 40.0, quality, ..FrameView::default() };
+        let mut view = FrameView { camera, seconds: self.seconds, distant_fog, quality, ..FrameView::default() };
         let is_previewing = pointer.is_some_and(|pointer| {
             drag_drop::preview(ui, editor, tools.for_objects(), &pointer, &mut view, &mut overlay)
         });
         let pointer = pointer.filter(|_| !is_previewing && !tools.transform.is_hovered());
         let is_building = editor.tool == BUILD;
-        if let Some((tool, pointer)) =
-            tools.get(editor.tool).tool().zip(pointer).filter(|_| !(is_building && self.input.is_dragging()))
-        {
-            tool.preview(&editor.session, &pointer, &mut overlay);
+        let pointer = pointer.filter(|_| !(is_building && self.input.is_dragging()));
+        if let Some((tool, pointer)) = tools.get(editor.tool).tool().zip(pointer) {
+            tool.preview(session, &pointer, &mut overlay);
         }
         if editor.snap.enabled && camera.orthographic.is_none() {
-            let under = |it: Pointer| editor.session.raycast_point(it.ray.origin, it.ray.direction, &[]);
-            let pivot = || transform::pivot(&editor.session).map(|pivot| pivot.position);
-            let around = if tools.transform.is_dragging() {
-                pivot()
-            } else {
-                pointer.filter(|_| is_building && !self.input.is_dragging()).and_then(under)
-            };
-            if let Some(around) = around {
+            let under = |it: Pointer| session.raycast_point(it.ray.origin, it.ray.direction, &[]);
+            let pivot = tools.transform.is_dragging().then(|| transform::pivot(session)).flatten();
+            if let Some(around) = pivot.map(|it| it.position).or_else(|| under(pointer.filter(|_| is_building)?)) {
                 grid::add_patch(&mut overlay, around, editor.snap.metres);
             }
         }
-
         FrameView { lines: to_lines(overlay), ..view }
     }
 }

@@ -3,7 +3,7 @@
 use ridgeline_editor_core::tools::overlay::OverlayOptions;
 
 use super::tools::Tools;
-use crate::{base::prelude::*, objects::transform_tool::SCALE};
+use crate::{base::prelude::*, objects::SCALE};
 
 pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext, active: &mut dyn ToolUi, shown: OverlayOptions) {
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -23,20 +23,19 @@ fn tools(ui: &mut Ui, actions: &mut ActionQueue, active: ToolDef, shown: Overlay
         }
     }
     ui.separator();
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+    at_right(ui, |ui| {
         for (action, is_on) in [
             (ViewAction::ToggleColliders, shown.collision),
             (ViewAction::ToggleSpheres, shown.spheres),
             (ViewAction::ToggleBoxes, shown.boxes),
         ] {
-            let button = Button::selectable(is_on, Command::of(action).icon);
-            actions.add(ui, action, button);
+            actions.add(ui, action, Button::selectable(is_on, Command::of(action).icon));
         }
     });
 }
 
 /// In the viewport's corner, in a layer of their own so that the tools never see their presses.
-pub(super) fn show_views(ui: &Ui, actions: &mut ActionQueue, view: &mut CameraController, viewport: Rect) {
+pub(super) fn show_views(ui: &Ui, actions: &mut ActionQueue, view: &CameraController, viewport: Rect) {
     let area =
         Area::new(ui.id().with("views")).pivot(Align2::RIGHT_TOP).fixed_pos(viewport.right_top() + vec2(-8.0, 8.0));
     area.fade_in(false).constrain_to(viewport).show(ui.ctx(), |ui| {
@@ -47,19 +46,11 @@ pub(super) fn show_views(ui: &Ui, actions: &mut ActionQueue, view: &mut CameraCo
 }
 
 fn view_buttons(ui: &mut Ui, view: &CameraController, actions: &mut ActionQueue) {
-    for (axis, name) in [
-        (None, "3D"),
-        (Some(OrthoView::Top), "Top"),
-        (Some(OrthoView::Front), "Front"),
-        (Some(OrthoView::Side), "Side"),
-    ] {
+    for (axis, name) in OrthoView::CHOICES.into_iter().zip(["3D", "Top", "Front", "Side"]) {
         actions.add(ui, ViewAction::Look(axis), Button::selectable(view.ortho() == axis, name));
     }
     if view.ortho().is_some() {
-        actions.add(
-            ui,
-            ViewAction::ToggleCutAway,
-            Button::selectable(view.is_cut(), format!("{} Cut away", icon::KNIFE)),
-        );
+        let button = Button::selectable(view.is_cut(), format!("{} Cut away", icon::KNIFE));
+        actions.add(ui, ViewAction::ToggleCutAway, button);
     }
 }

@@ -7,13 +7,7 @@ use ridgeline_editor_core::{
 
 use crate::{
     base::prelude::*,
-    objects::{
-        ObjectTools,
-        build_tool::BUILD,
-        place_tool::{PLACE, PlaceTool},
-        scatter_tool::SCATTER,
-        transform_tool::{MOVE, ROTATE, SCALE, TransformTool},
-    },
+    objects::{BUILD, MOVE, ObjectTools, PLACE, PlaceTool, ROTATE, SCALE, SCATTER, TransformTool},
     terrain::sculpt_tool::SCULPT,
     waypoints::tool::{WAYPOINTS, WaypointEditor},
 };
@@ -58,12 +52,8 @@ tools! {
 
 impl Tools {
     pub(crate) fn for_objects(&mut self) -> ObjectTools<'_> {
-        ObjectTools {
-            gizmo: &mut self.transform.gizmo,
-            place: &mut self.place,
-            build: &mut self.build,
-            scatter: &mut self.scatter,
-        }
+        let Self { transform, place, build, scatter, .. } = self;
+        ObjectTools { gizmo: &mut transform.gizmo, place, build, scatter }
     }
 
     pub(crate) fn perform(&mut self, action: ToolAction, editor: &mut EditorContext) {

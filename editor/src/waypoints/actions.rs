@@ -1,7 +1,5 @@
 //! Carries out each `WaypointAction`: filling an area in the background, and laying waypoints along a walk.
 
-use std::time::Duration;
-
 use glam::Vec2;
 use ridgeline_editor_core::waypoints::{self, WaypointFill, WaypointMode};
 use ridgeline_sim::view::PlayerView;
@@ -44,7 +42,7 @@ impl WaypointEditor {
         // A fill that ends in the middle of a drag would cut that gesture in two.
         let is_dragging = editor.window.input(|input| input.pointer.any_down());
         let Some(Poll::Ready(result)) = (!is_dragging).then(|| job.poll()) else {
-            return editor.window.request_repaint_after(Duration::from_millis(100));
+            return editor.window.request_repaint_after_secs(0.1);
         };
         self.filling = None;
         match result {
@@ -61,20 +59,17 @@ impl WaypointEditor {
 
     fn start_fill(&mut self, editor: &mut EditorContext, area: Option<[Vec2; 2]>) {
         editor.refresh();
-        let fill =
-            WaypointFill::new(editor.session.document.level(), editor.session.world().clone(), area, self.fill_spacing);
-        self.filling =
-            Some(Job::start(&editor.window, move |progress| fill.plan(&|fraction| progress.report(fraction))));
-        editor.window.request_repaint();
+        let EditorContext { session, window, .. } = editor;
+        let fill = WaypointFill::new(session.document.level(), session.world().clone(), area, self.fill_spacing);
+        self.filling = Some(Job::start(window, move |progress| fill.plan(&progress.reporter())));
+        window.request_repaint();
     }
 
     /// For each frame of play.
     pub(crate) fn record_footstep(&mut self, player: &PlayerView, overlay: &mut Overlay) {
         let Some(footsteps) = &mut self.footsteps else { return };
-        if player.on_ground
-            && !player.swimming
-            && footsteps.last().is_none_or(|last| last.distance(player.feet) > FOOTSTEP_SPACING)
-        {
+        let has_moved = footsteps.last().is_none_or(|last| last.distance(player.feet) > FOOTSTEP_SPACING);
+        if has_moved && player.on_ground && !player.swimming {
             footsteps.push(player.feet);
         }
         for ends in footsteps.windows(2).rev().take(DRAWN_FOOTSTEPS) {

@@ -1,6 +1,5 @@
 //! The level's patrol routes: their stops, the wait at each, and who walks them.
 
-use eframe::egui::Vec2;
 use ridgeline_editor_core::waypoints::{self, WaypointMode};
 use ridgeline_formats::project::{object::Patrol, waypoint::PatrolRoute};
 
@@ -22,15 +21,15 @@ pub(crate) fn show(ui: &mut Ui, session: &mut Session, actions: &mut ActionQueue
         ui.button(format!("{} New route", icon::PLUS)).on_hover_text("The selected enemies will patrol it").clicked()
     };
     let wants_new = ui.horizontal_wrapped(list).inner;
+    let mut adds_stops = wants_new;
     let route = chosen.and_then(|id| Some((id, routes.get(&id)?.clone())));
     if wants_new {
         let (document, selection) = (&mut session.document, session.selection.clone());
         state.tool.route = Some(waypoints::add_route(document, Gesture::new("Add a route"), selection));
-        begin_adding_stops(actions, state);
     } else if let Some((id, mut route)) = route {
         ui.separator();
         let before = route.clone();
-        ui.horizontal_wrapped(|ui| heading(ui, session, actions, state, id, &mut route));
+        adds_stops = ui.horizontal_wrapped(|ui| heading(ui, session, id, &mut route)).inner;
         ui.horizontal_wrapped(|ui| stops(ui, session, actions, &mut route));
         if route != before {
             waypoints::change_route(&mut session.document, Gesture::new("Change the route"), id, |it| *it = route);
@@ -38,26 +37,17 @@ pub(crate) fn show(ui: &mut Ui, session: &mut Session, actions: &mut ActionQueue
     } else if is_empty {
         ui.weak("A route is a list of waypoints that an enemy visits in order, over and over.");
     }
+    if adds_stops {
+        state.tool.set_mode(WaypointMode::Route);
+        actions.push(ToolAction::Use(WAYPOINTS));
+    }
 }
 
-fn begin_adding_stops(actions: &mut ActionQueue, state: &mut WaypointEditor) {
-    state.tool.set_mode(WaypointMode::Route);
-    actions.push(ToolAction::Use(WAYPOINTS));
-}
-
-fn heading(
-    ui: &mut Ui,
-    session: &mut Session,
-    actions: &mut ActionQueue,
-    state: &mut WaypointEditor,
-    id: Id,
-    route: &mut PatrolRoute,
-) {
+/// True if the designer asks to add stops.
+fn heading(ui: &mut Ui, session: &mut Session, id: Id, route: &mut PatrolRoute) -> bool {
     let label = ui.label("Name");
     ui.add(TextEdit::singleline(&mut route.name).desired_width(150.0)).labelled_by(label.id);
-    if ui.button(format!("{} Add stops", icon::MAP_PIN)).clicked() {
-        begin_adding_stops(actions, state);
-    }
+    let adds_stops = ui.button(format!("{} Add stops", icon::MAP_PIN)).clicked();
     let mut selected = session.selection.iter().filter_map(|id| session.document.level().objects.get(id));
     let has_enemy = selected.any(|object| matches!(object.kind, ObjectKind::Enemy(_)));
     let assign = ui.add_enabled(has_enemy, Button::new(format!("{} Give it to the selected enemies", icon::SKULL)));
@@ -68,10 +58,11 @@ fn heading(
     if ui.button(format!("{} Delete the route", icon::TRASH)).clicked() {
         waypoints::delete_route(&mut session.document, id);
     }
+    adds_stops
 }
 
 fn stops(ui: &mut Ui, session: &mut Session, actions: &mut ActionQueue, route: &mut PatrolRoute) {
-    let (mut earlier, mut removed) = (None, None);
+    let mut edit = None;
     for (index, stop) in route.stops.iter_mut().enumerate() {
         ui.allocate_ui_with_layout(STOP_SIZE, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_size(STOP_SIZE);
@@ -80,23 +71,18 @@ fn stops(ui: &mut Ui, session: &mut Session, actions: &mut ActionQueue, route: &
             let name = ui.selectable_label(is_selected, format!("Stop {}", index + 1));
             if name.clicked() {
                 session.selection = [stop.waypoint].into();
-                if name.double_clicked() {
-                    actions.push(ViewAction::Focus);
-                }
+                actions.push_if(name.double_clicked(), ViewAction::Focus);
             }
             ui.add(form::drag(&mut stop.wait_seconds, ranges::TIMER, " s").prefix("wait ").max_decimals(1));
-            earlier = (index > 0 && icon_button(ui, icon::ARROW_LEFT, "Visit it earlier").clicked())
-                .then_some(index)
-                .or(earlier);
-            removed = icon_button(ui, icon::X, "Remove the stop").clicked().then_some(index).or(removed);
+            if index > 0 && icon_button(ui, icon::ARROW_LEFT, "Visit it earlier").clicked() {
+                edit = Some((index, ListEdit::Up));
+            }
+            if icon_button(ui, icon::X, "Remove the stop").clicked() {
+                edit = Some((index, ListEdit::Remove));
+            }
         });
     }
-    if let Some(index) = earlier {
-        route.stops.swap(index - 1, index);
-    }
-    if let Some(index) = removed {
-        route.stops.remove(index);
-    }
+    ListEdit::apply(edit, &mut route.stops);
     if route.stops.is_empty() {
         ui.weak("Click its stops in the viewport, in order.");
     }

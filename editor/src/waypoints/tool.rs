@@ -7,10 +7,7 @@ use ridgeline_editor_core::waypoints::{
 };
 use ridgeline_sim::PathSearch;
 
-use crate::base::{
-    prelude::*,
-    tool::{BRUSH_RADII, scale_within},
-};
+use crate::base::prelude::*;
 
 pub(crate) const WAYPOINTS: ToolDef = ToolDef::new("waypoints", icon::PATH, "Waypoints", Key::P);
 
@@ -87,9 +84,7 @@ impl ToolUi for WaypointEditor {
             button.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_on, name));
             if button.on_hover_text(format!("{name}: {}", hint(mode))).clicked() {
                 tool.set_mode(mode);
-                if mode == Route {
-                    editor.actions.push(Action::ShowPanel(Tab::Patrols));
-                }
+                editor.actions.push_if(mode == Route, Action::ShowPanel(Tab::Patrols));
             }
         }
         ui.spacing_mut().item_spacing.x = 6.0;

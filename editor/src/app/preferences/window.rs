@@ -1,14 +1,6 @@
 //! The size of the interface, and the key of every command.
 
-use eframe::egui::Modal;
-
-use crate::{
-    app::shortcuts,
-    base::{
-        actions::keymap::{self, Chord, Keymap},
-        prelude::*,
-    },
-};
+use crate::{app::shortcuts, base::prelude::*};
 
 const SCALES: [f32; 7] = [0.75, 0.9, 1.0, 1.15, 1.3, 1.5, 2.0];
 
@@ -81,8 +73,8 @@ impl PreferencesWindow {
     }
 
     fn row(&mut self, ui: &mut Ui, bindings: &mut Keymap, command: Command, keys: &str) {
-        let (name, is_listening) =
-            (command.short_name(), self.listening.as_ref().is_some_and(|it| it.id == command.id));
+        let name = command.short_name();
+        let is_listening = self.listening.as_ref().is_some_and(|it| it.id == command.id);
         ui.label(format!("{}  {name}", command.icon));
         at_right(ui, |ui| {
             if shortcuts::is_fixed(&command) {

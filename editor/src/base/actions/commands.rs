@@ -4,11 +4,7 @@ use std::sync::LazyLock;
 
 use ridgeline_editor_core::{terrain::SculptMode, triggers::TriggerPreset};
 
-use super::{
-    game_page::GamePage,
-    keymap::{self, Chord, Keymap},
-};
-use crate::base::{prelude::*, template::Template};
+use crate::base::prelude::*;
 
 const NONE: Modifiers = Modifiers::NONE;
 const CTRL: Modifiers = Modifiers::COMMAND;
@@ -21,6 +17,8 @@ const ALT: Modifiers = Modifiers::ALT;
 pub(crate) static COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| {
     use NudgeDirection::*;
     use icon::*;
+    let page = |id, icon, name, page: GamePage| command(id, icon, name, page.show()).on_game_screen();
+    let panel = |id, icon, name, tab| command(id, icon, name, Action::ShowPanel(tab)).on_game_screen();
     vec![
         // The project
         command("new-project", FILE_PLUS, "New project…", ProjectAction::New(Template::Blank))
@@ -154,37 +152,33 @@ pub(crate) static COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| {
             .key(NONE, Key::F4).while_typing(),
         command("import-a-level", MAP_TRIFOLD, "Import a level…", GameAction::ImportLevel),
         command("export-this-level", EXPORT, "Export this level…", GameAction::ExportLevel(None)),
-        command("levels", MAP_TRIFOLD, "Levels", GamePage::Levels.show()).on_game_screen(),
-        command("script", CHAT_TEXT, "Dialogue and objectives", GamePage::Script.show()).on_game_screen(),
-        command("title-screen", MONITOR_PLAY, "Title screen", GamePage::Title.show()).on_game_screen(),
-        command("credits", SCROLL, "Ending and credits", GamePage::Credits.show()).on_game_screen(),
-        command("player", PERSON_SIMPLE_RUN, "Player and difficulty", GamePage::Player.show()).on_game_screen(),
-        command("weapons", CROSSHAIR, "Weapons", GamePage::Definitions(DefKind::Weapon).show()).on_game_screen(),
-        command("enemies", SKULL, "Enemies and friends", GamePage::Definitions(DefKind::Enemy).show())
-            .on_game_screen(),
-        command("pickups", FIRST_AID_KIT, "Pickups", GamePage::Definitions(DefKind::Pickup).show()).on_game_screen(),
-        command("ammunition", STACK, "Ammunition", GamePage::Definitions(DefKind::Ammunition).show()).on_game_screen(),
-        command("keys", KEY, "Keys", GamePage::Definitions(DefKind::Key).show()).on_game_screen(),
-        command("sounds", MUSIC_NOTES, "Music and sounds", GamePage::Sounds.show()).on_game_screen(),
-        command("effects", SPARKLE, "Effects and icons", GamePage::Effects.show()).on_game_screen(),
+        page("levels", MAP_TRIFOLD, "Levels", GamePage::Levels),
+        page("script", CHAT_TEXT, "Dialogue and objectives", GamePage::Script),
+        page("title-screen", MONITOR_PLAY, "Title screen", GamePage::Title),
+        page("credits", SCROLL, "Ending and credits", GamePage::Credits),
+        page("player", PERSON_SIMPLE_RUN, "Player and difficulty", GamePage::Player),
+        page("weapons", CROSSHAIR, "Weapons", GamePage::Definitions(DefKind::Weapon)),
+        page("enemies", SKULL, "Enemies and friends", GamePage::Definitions(DefKind::Enemy)),
+        page("pickups", FIRST_AID_KIT, "Pickups", GamePage::Definitions(DefKind::Pickup)),
+        page("ammunition", STACK, "Ammunition", GamePage::Definitions(DefKind::Ammunition)),
+        page("keys", KEY, "Keys", GamePage::Definitions(DefKind::Key)),
+        page("sounds", MUSIC_NOTES, "Music and sounds", GamePage::Sounds),
+        page("effects", SPARKLE, "Effects and icons", GamePage::Effects),
         // Panels
         command("reset-the-panels", LAYOUT, "Reset the panels", Action::ResetLayout),
-        command("viewport-panel", MOUNTAINS, "Viewport panel", Action::ShowPanel(Tab::Viewport)).on_game_screen(),
-        command("asset-viewer-panel", EYE, "Asset viewer panel", Action::ShowPanel(Tab::AssetViewer)).on_game_screen(),
-        command("playtest-panel", ROBOT, "Playtest panel", Action::ShowPanel(Tab::Playtest)).on_game_screen(),
-        command("outliner-panel", LIST_BULLETS, "Outliner panel", Action::ShowPanel(Tab::Outliner)).on_game_screen(),
-        command("history-panel", CLOCK_COUNTER_CLOCKWISE, "History panel", Action::ShowPanel(Tab::History))
-            .key(CTRL, Key::H).on_game_screen(),
-        command("inspector-panel", SLIDERS_HORIZONTAL, "Inspector panel", Action::ShowPanel(Tab::Inspector))
-            .on_game_screen(),
-        command("triggers-panel", LIGHTNING, "Triggers panel", Action::ShowPanel(Tab::Triggers))
-            .key(CTRL, Key::T).on_game_screen(),
-        command("terrain-panel", SHOVEL, "Terrain panel", Action::ShowPanel(Tab::Terrain)).on_game_screen(),
-        command("sky-panel", SUN_HORIZON, "Sky panel", Action::ShowPanel(Tab::Sky)).on_game_screen(),
-        command("assets-panel", SQUARES_FOUR, "Assets panel", Action::ShowPanel(Tab::Assets)).on_game_screen(),
-        command("problems-panel", WARNING, "Problems panel", Action::ShowPanel(Tab::Problems)).on_game_screen(),
-        command("patrols-panel", REPEAT, "Patrols panel", Action::ShowPanel(Tab::Patrols)).on_game_screen(),
-        command("messages-panel", CHAT_TEXT, "Messages panel", Action::ShowPanel(Tab::Messages)).on_game_screen(),
+        panel("viewport-panel", MOUNTAINS, "Viewport panel", Tab::Viewport),
+        panel("asset-viewer-panel", EYE, "Asset viewer panel", Tab::AssetViewer),
+        panel("playtest-panel", ROBOT, "Playtest panel", Tab::Playtest),
+        panel("outliner-panel", LIST_BULLETS, "Outliner panel", Tab::Outliner),
+        panel("history-panel", CLOCK_COUNTER_CLOCKWISE, "History panel", Tab::History).key(CTRL, Key::H),
+        panel("inspector-panel", SLIDERS_HORIZONTAL, "Inspector panel", Tab::Inspector),
+        panel("triggers-panel", LIGHTNING, "Triggers panel", Tab::Triggers).key(CTRL, Key::T),
+        panel("terrain-panel", SHOVEL, "Terrain panel", Tab::Terrain),
+        panel("sky-panel", SUN_HORIZON, "Sky panel", Tab::Sky),
+        panel("assets-panel", SQUARES_FOUR, "Assets panel", Tab::Assets),
+        panel("problems-panel", WARNING, "Problems panel", Tab::Problems),
+        panel("patrols-panel", REPEAT, "Patrols panel", Tab::Patrols),
+        panel("messages-panel", CHAT_TEXT, "Messages panel", Tab::Messages),
     ]
 });
 

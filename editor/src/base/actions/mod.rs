@@ -20,11 +20,10 @@ pub(crate) enum Action {
     Save,
     /// Replaces files that another program has changed, and then does what was waiting for the save.
     ForceSave(Option<Box<Action>>),
-    /// Does something that closes the level, now that the designer has said whether to save it first.
-    Leave {
-        saves: bool,
-        then: Box<Action>,
-    },
+    /// Saves, and then does something that closes the level.
+    SaveThen(Box<Action>),
+    /// Does it without saving.
+    DiscardThen(Box<Action>),
     /// Looks for the recovery copy before the one that was just deleted.
     OfferOlderCopy,
     CloseProject,
@@ -73,11 +72,8 @@ pub(crate) enum AssetAction {
     /// Shows an asset that has just been imported.
     Reveal(AssetPath, AssetKind),
     Move(AssetPath),
-    /// Keeps the viewer on an asset whose path has changed.
-    FollowMove {
-        from: AssetPath,
-        to: AssetPath,
-    },
+    /// Keeps the viewer on an asset whose path has changed from the first to the second.
+    FollowMove(AssetPath, AssetPath),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

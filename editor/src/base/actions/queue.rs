@@ -12,6 +12,14 @@ impl ActionQueue {
         self.0.push_back(action.into());
     }
 
+    pub(crate) fn extend(&mut self, action: Option<impl Into<Action>>) {
+        self.0.extend(action.map(Into::into));
+    }
+
+    pub(crate) fn push_if(&mut self, condition: bool, action: impl Into<Action>) {
+        self.extend(condition.then_some(action));
+    }
+
     pub(crate) fn pop(&mut self) -> Option<Action> {
         self.0.pop_front()
     }
@@ -21,14 +29,20 @@ impl ActionQueue {
         self.push(ObjectAction::Place(Placeable::Kind(kind)));
     }
 
+    /// Asks for a level's viewport, opening the level if it is not the open one.
+    pub(crate) fn go_to_level(&mut self, document: &Document, name: &str) {
+        match name == document.level_name() {
+            true => self.push(Action::ShowPanel(Tab::Viewport)),
+            false => self.push(ProjectAction::OpenLevel(name.into())),
+        }
+    }
+
     /// Adds `button`, with the command's name and shortcut as its tooltip.
     pub(crate) fn add(&mut self, ui: &mut Ui, action: impl Into<Action>, button: Button) -> Response {
         let command = Command::of(action);
         let tooltip = format!("{}   {}", command.short_name(), command.shortcut(ui.ctx()));
         let response = ui.add(button).on_hover_text(tooltip.trim_end());
-        if response.clicked() {
-            self.push(command.action);
-        }
+        self.push_if(response.clicked(), command.action);
         response
     }
 
@@ -54,8 +68,6 @@ impl ActionQueue {
 
     pub(crate) fn add_to_menu(&mut self, ui: &mut Ui, command: Command, is_enabled: bool, is_on: bool) {
         let button = Button::new(command.label()).shortcut_text(command.shortcut(ui.ctx())).selected(is_on);
-        if ui.add_enabled(is_enabled, button).clicked() {
-            self.push(command.action);
-        }
+        self.push_if(ui.add_enabled(is_enabled, button).clicked(), command.action);
     }
 }

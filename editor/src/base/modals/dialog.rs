@@ -1,7 +1,5 @@
 //! Modal dialogs. Each feature implements its own.
 
-use eframe::egui::Modal;
-
 use crate::base::prelude::*;
 
 pub(crate) trait Dialog {

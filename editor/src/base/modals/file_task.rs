@@ -1,10 +1,10 @@
 //! Long work with files. A task runs off the UI thread, behind a progress bar, and never touches the open document.
 
 use ridgeline_editor_core::document::autosave::RecoveryFile;
-use ridgeline_formats::{Result, io::store::Disk};
+use ridgeline_formats::Result;
 
 use super::cancellable_disk::CancellableDisk;
-use crate::base::{job::JobProgress, prelude::*};
+use crate::base::prelude::*;
 
 type Work = Box<dyn FnOnce(&JobProgress, &dyn Disk) -> Result<TaskOutput> + Send>;
 

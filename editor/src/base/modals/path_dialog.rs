@@ -4,8 +4,12 @@ use eframe::egui::{
     text::{CCursor, CCursorRange},
     text_edit::TextEditState,
 };
+use ridgeline_formats::Result;
 
 use crate::base::prelude::*;
+
+/// None if nothing was picked in the system's file dialog.
+type Picked = Option<Vec<PathBuf>>;
 
 /// What the system's file dialog is opened to pick.
 #[derive(Clone, Copy)]
@@ -26,12 +30,23 @@ pub(crate) struct PathPrompt {
 }
 
 impl PathPrompt {
+    /// A dialog that runs a copy of `work` on each path that is given.
+    pub(crate) fn running<W>(self, suggestion: PathBuf, info: TaskInfo, work: W) -> Box<dyn Dialog>
+    where
+        W: FnOnce(PathBuf, &JobProgress, &dyn Disk) -> Result<TaskOutput> + Clone + Send + 'static,
+    {
+        self.dialog(suggestion, move |path| {
+            let work = work.clone();
+            FileTask::new(info, move |progress, disk| work(path, progress, disk))
+        })
+    }
+
     /// A dialog that starts a task for each path that is given.
     pub(crate) fn dialog(self, suggestion: PathBuf, task: impl Fn(PathBuf) -> FileTask + 'static) -> Box<dyn Dialog> {
         Box::new(PathDialog { field: PathField::new(self, &suggestion), task })
     }
 
-    fn open_system_dialog(self) -> Option<Vec<PathBuf>> {
+    fn open_system_dialog(self) -> Picked {
         let dialog = rfd::FileDialog::new().set_title(self.title);
         match self.browse {
             Browse::Files => return dialog.pick_files(),
@@ -79,7 +94,7 @@ pub(crate) struct PathField {
     pub text: String,
     /// Whether the text is a fresh suggestion, to be selected whole.
     pub is_new: bool,
-    browsing: Option<Job<Option<Vec<PathBuf>>>>,
+    browsing: Option<Job<Picked>>,
     picked_nothing: bool,
 }
 
@@ -97,13 +112,12 @@ impl PathField {
     }
 
     /// Gives what was picked in the system's file dialog.
-    pub(crate) fn show(&mut self, ui: &mut Ui) -> Option<Vec<PathBuf>> {
+    pub(crate) fn show(&mut self, ui: &mut Ui) -> Picked {
         let (label, id) = (ui.label(self.prompt.label), egui::Id::new("path"));
         if std::mem::take(&mut self.is_new) {
             let mut state = TextEditState::default();
-            state
-                .cursor
-                .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(self.text.chars().count()))));
+            let whole = CCursorRange::two(CCursor::new(0), CCursor::new(self.text.chars().count()));
+            state.cursor.set_char_range(Some(whole));
             state.store(ui.ctx(), id);
         }
         if ui.memory(|memory| memory.focused().is_none()) {
@@ -130,12 +144,7 @@ impl PathField {
     }
 
     /// The dialog's last row. `picked` is what `show` gave.
-    pub(crate) fn buttons(
-        &self,
-        ui: &mut Ui,
-        picked: Option<Vec<PathBuf>>,
-        task: impl Fn(PathBuf) -> FileTask,
-    ) -> Option<Reply> {
+    pub(crate) fn buttons(&self, ui: &mut Ui, picked: Picked, task: impl Fn(PathBuf) -> FileTask) -> Option<Reply> {
         let paths = match buttons(ui, &[self.prompt.button, "Cancel"]) {
             Some(0) => vec![self.typed()?],
             Some(_) => return Some(Reply::Close),

@@ -1,10 +1,12 @@
 //! Rows of a label and a control, and the other pieces that every form is made of.
 
-use eframe::egui::{CollapsingHeader, DragValue, SliderClamping, emath::Numeric};
+use eframe::egui::{CollapsingHeader, SliderClamping, emath::Numeric};
 
-use crate::base::{library::asset_folder, prelude::*};
+use crate::base::prelude::*;
 
 const LABEL_WIDTH: f32 = 92.0;
+
+pub(crate) type Limits<N = f32> = RangeInclusive<N>;
 
 pub(crate) fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     CollapsingHeader::new(RichText::new(title).strong()).default_open(true).show_unindented(ui, contents);
@@ -24,23 +26,17 @@ pub(crate) fn row(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> Res
 }
 
 /// Merely showing a value never changes it, even one outside `range`.
-pub(crate) fn drag<'a, N: Numeric>(value: &'a mut N, range: RangeInclusive<N>, unit: &'a str) -> DragValue<'a> {
+pub(crate) fn drag<'a, N: Numeric>(value: &'a mut N, range: Limits<N>, unit: &'a str) -> DragValue<'a> {
     let speed = if N::INTEGRAL { 0.1 } else { (value.to_f64().abs() * 0.005).clamp(0.02, 0.5) };
     let finite = |text: &str| text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
     DragValue::new(value).range(range).clamp_existing_to_range(false).speed(speed).suffix(unit).custom_parser(finite)
 }
 
-pub(crate) fn number<N: Numeric>(
-    ui: &mut Ui,
-    label: &str,
-    value: &mut N,
-    range: RangeInclusive<N>,
-    unit: &str,
-) -> Response {
+pub(crate) fn number<N: Numeric>(ui: &mut Ui, label: &str, value: &mut N, range: Limits<N>, unit: &str) -> Response {
     row(ui, label, |ui| ui.add(drag(value, range, unit).max_decimals(if N::INTEGRAL { 0 } else { 4 })))
 }
 
-pub(crate) fn slider(ui: &mut Ui, label: &str, value: &mut f32, range: RangeInclusive<f32>, unit: &str) -> Response {
+pub(crate) fn slider(ui: &mut Ui, label: &str, value: &mut f32, range: Limits, unit: &str) -> Response {
     row(ui, label, |ui| {
         ui.spacing_mut().slider_width = (ui.available_width() - 62.0).clamp(40.0, 160.0);
         ui.add(Slider::new(value, range).clamping(SliderClamping::Edits).suffix(unit))
@@ -48,31 +44,21 @@ pub(crate) fn slider(ui: &mut Ui, label: &str, value: &mut f32, range: RangeIncl
 }
 
 /// Two numbers, of which the first stays the smaller.
-pub(crate) fn span(ui: &mut Ui, (low, high): &mut (f32, f32), range: RangeInclusive<f32>, unit: &str) -> Response {
+pub(crate) fn span(ui: &mut Ui, (low, high): &mut (f32, f32), range: Limits, unit: &str) -> Response {
     ui.add(drag(low, *range.start()..=*high, unit).max_decimals(2))
         | ui.add(drag(high, *low..=*range.end(), unit).max_decimals(2))
 }
 
-pub(crate) fn vector(ui: &mut Ui, label: &str, value: &mut Vec3, range: RangeInclusive<f32>, unit: &str) -> Response {
-    vector_with(ui, label, value, range, unit, |field| field)
+pub(crate) fn vector(ui: &mut Ui, label: &str, value: &mut Vec3, range: Limits, unit: &str) -> Response {
+    axes(ui, label, |ui, size, axis| ui.add_sized(size, drag(&mut value[axis], range.clone(), unit).max_decimals(2)))
 }
 
-pub(crate) fn vector_with(
-    ui: &mut Ui,
-    label: &str,
-    value: &mut Vec3,
-    range: RangeInclusive<f32>,
-    unit: &str,
-    adjust: fn(DragValue) -> DragValue,
-) -> Response {
+/// A row of three fields. `field` is given the size of each, and its axis.
+pub(crate) fn axes(ui: &mut Ui, label: &str, mut field: impl FnMut(&mut Ui, [f32; 2], usize) -> Response) -> Response {
     row(ui, label, |ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        ui.spacing_mut().button_padding.x = 2.0;
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 2.0);
         let size = [((ui.available_width() - 8.0) / 3.0).min(70.0), ui.spacing().interact_size.y];
-        let [x, y, z] = [0, 1, 2].map(|axis| {
-            let field = ui.add_sized(size, adjust(drag(&mut value[axis], range.clone(), unit)).max_decimals(2));
-            field.on_hover_text(["X", "Y", "Z"][axis])
-        });
+        let [x, y, z] = [0, 1, 2].map(|axis| field(ui, size, axis).on_hover_text(["X", "Y", "Z"][axis]));
         x | y | z
     })
 }
@@ -154,14 +140,9 @@ pub(crate) fn asset(ui: &mut Ui, label: &str, value: &mut AssetPath, options: &[
     row(ui, label, |ui| menu(ui, value, &missing, options.iter().map(|path| (path.clone(), asset_name(path)))))
 }
 
-pub(crate) fn optional_asset(
-    ui: &mut Ui,
-    label: &str,
-    value: &mut Option<AssetPath>,
-    options: &[AssetPath],
-) -> Response {
+pub(crate) fn optional_asset(ui: &mut Ui, label: &str, value: &mut Option<AssetPath>, all: &[AssetPath]) -> Response {
     let missing = format!("{} (missing)", value.as_ref().map_or("", AssetPath::file_name));
-    let options = options.iter().map(|path| (Some(path.clone()), asset_name(path)));
+    let options = all.iter().map(|path| (Some(path.clone()), asset_name(path)));
     row(ui, label, |ui| menu(ui, value, &missing, std::iter::once((None, "None".to_owned())).chain(options)))
 }
 
@@ -205,7 +186,7 @@ pub(crate) fn optional_number<N: Numeric>(
     label: &str,
     value: &mut Option<N>,
     initial: N,
-    range: RangeInclusive<N>,
+    range: Limits<N>,
     unit: &str,
 ) -> Response {
     optional(ui, label, value, initial, |ui, number| ui.add(drag(number, range, unit).max_decimals(2)))

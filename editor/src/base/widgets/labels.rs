@@ -1,7 +1,5 @@
 //! Text over the level, each piece on a dark background.
 
-use eframe::egui::Vec2;
-
 use crate::base::prelude::*;
 
 const MARGIN: Vec2 = vec2(6.0, 2.0);

@@ -3,7 +3,6 @@
 use ridgeline_formats::{
     assets::Assets,
     project::{
-        Definitions,
         definitions::{Explosion, Items, Music},
         story::DialogueLine,
     },
@@ -73,11 +72,8 @@ impl<'a> ValueForms<'a> {
     }
 
     /// All of a line but its text.
-    pub(crate) fn line_details(
-        &self,
-        ui: &mut Ui,
-        DialogueLine { speaker, text: _, voice, seconds }: &mut DialogueLine,
-    ) {
+    pub(crate) fn line_details(&self, ui: &mut Ui, line: &mut DialogueLine) {
+        let DialogueLine { speaker, text: _, voice, seconds } = line;
         form::text(ui, "Speaker", speaker);
         self.sound(ui, "Voice", voice);
         form::optional_number(ui, "Fixed time", seconds, 3.0, ranges::DURATION, " s")
@@ -97,7 +93,7 @@ impl<'a> ValueForms<'a> {
     }
 
     /// A row for each item that it holds, and a menu of those that it doesn't.
-    pub(crate) fn goods(&self, ui: &mut Ui, Items { health, armour, weapons, ammunition, keys }: &mut Items) {
+    pub(crate) fn items(&self, ui: &mut Ui, Items { health, armour, weapons, ammunition, keys }: &mut Items) {
         for (name, points) in [("Health", &mut *health), ("Armour", &mut *armour)] {
             let amount = |ui: &mut Ui, points| _ = ui.add(form::drag(points, ranges::HEALTH, "").max_decimals(0));
             if *points != 0.0 && !removable(ui, icon::HEART, name, |ui| amount(ui, &mut *points)) {

@@ -1,6 +1,6 @@
 //! The start screen's backdrop.
 
-use eframe::egui::{Mesh, pos2};
+use eframe::egui::Mesh;
 
 use crate::base::prelude::*;
 

@@ -3,10 +3,10 @@
 mod backdrop;
 pub(crate) mod snapshots;
 
-use eframe::egui::{CornerRadius, UiBuilder, Vec2};
+use eframe::egui::CornerRadius;
 use ridgeline_formats::project::GAME_FILE;
 
-use crate::base::{prelude::*, template::Template};
+use crate::base::prelude::*;
 
 const CARD: Vec2 = vec2(304.0, 268.0);
 const RECENT: Vec2 = vec2(360.0, 62.0);
@@ -73,9 +73,7 @@ impl StartScreen {
                 text.spacing_mut().item_spacing.y = 3.0;
                 text.label(RichText::new(name).size(18.0).color(Color32::WHITE));
                 text.add(Label::new(description).wrap());
-                if response.clicked() {
-                    actions.push(ProjectAction::New(template));
-                }
+                actions.push_if(response.clicked(), ProjectAction::New(template));
             }
         });
     }

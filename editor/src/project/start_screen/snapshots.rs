@@ -2,8 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use eframe::glow;
-use ridgeline_formats::io::{source::read_file, store};
+use ridgeline_formats::io::source::read_file;
 
 use crate::base::prelude::*;
 

@@ -1,6 +1,6 @@
 //! Makes new land from a seed.
 
-use eframe::egui::{Spinner, Vec2};
+use eframe::egui::Spinner;
 use ridgeline_editor_core::terrain::{self, Landform, TerrainGenerator};
 
 use super::{
@@ -20,7 +20,7 @@ pub(crate) struct GenerateDialog {
 }
 
 fn last_generator_id() -> egui::Id {
-    egui::Id::new("terrain recipe")
+    egui::Id::new("terrain generator")
 }
 
 impl GenerateDialog {
@@ -42,15 +42,15 @@ impl GenerateDialog {
             let generator = self.mapped.insert(self.generator.clone()).clone();
             let water = if generator.form == Landform::Island { Some(0.0) } else { self.water };
             self.drawing = Some(Job::start(context, move |progress| {
-                Some(terrain::shaded_map(&generator.preview(&|fraction| progress.report(fraction))?, water, MAP_PIXELS))
+                Some(terrain::shaded_map(&generator.preview(&progress.reporter())?, water, MAP_PIXELS))
             }));
         }
     }
 
     fn settings(&mut self, ui: &mut Ui) {
-        let (generator, defaults) =
-            (&mut self.generator, |it: &TerrainGenerator| TerrainGenerator::new(it.form, it.samples, it.cell));
-        let default_before = defaults(generator);
+        let defaults = |it: &TerrainGenerator| TerrainGenerator::new(it.form, it.samples, it.cell);
+        let generator = &mut self.generator;
+        let initial = defaults(generator);
         form::choice(ui, "Land", &mut generator.form, Landform::ALL.map(|form| (form, form.name())));
         form::row(ui, "Seed", |ui| {
             let field = ui.add(form::drag(&mut generator.seed, 0..=u32::MAX, ""));
@@ -61,9 +61,8 @@ impl GenerateDialog {
         });
         map_form::grid_rows(ui, &mut generator.samples, &mut generator.cell);
         // Proportions follow the form, and also the map's size until the designer has set them.
-        let is_default =
-            (generator.height, generator.feature_size) == (default_before.height, default_before.feature_size);
-        if generator.form != default_before.form {
+        let is_default = (generator.height, generator.feature_size) == (initial.height, initial.feature_size);
+        if generator.form != initial.form {
             *generator = TerrainGenerator { seed: generator.seed, ..defaults(generator) };
         } else if is_default {
             (generator.height, generator.feature_size) = (defaults(generator).height, defaults(generator).feature_size);

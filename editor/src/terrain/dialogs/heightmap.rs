@@ -4,10 +4,7 @@ use ridgeline_editor_core::terrain::{self, HeightmapSettings};
 use ridgeline_formats::{
     Result,
     assets::heightmap::{Heightmap, RAW_EXTENSIONS, RawLayout, RawSample},
-    io::{
-        source::read_file,
-        store::{self, Disk},
-    },
+    io::source::read_file,
     project::MAX_SAMPLES,
 };
 
@@ -107,29 +104,21 @@ impl TerrainDialog for HeightmapDialog {
 pub(crate) fn import_dialog(level: &Level) -> Box<dyn Dialog> {
     let label = "An 8- or 16-bit image, or a RAW or R16 file.";
     let (terrain, water) = (level.terrain.clone(), level.environment.water);
-    PathPrompt { title: "Choose a heightmap", label, button: "Next", browse: Browse::File }.dialog(
-        PathBuf::new(),
-        move |file| {
-            let terrain = terrain.clone();
-            FileTask::new(TaskInfo::IMPORT, move |_, _| {
-                Ok(TaskOutput::Show(Box::new(HeightmapDialog::read(&file, terrain, water)?)))
-            })
-        },
-    )
+    let prompt = PathPrompt { title: "Choose a heightmap", label, button: "Next", browse: Browse::File };
+    prompt.running(PathBuf::new(), TaskInfo::IMPORT, move |file, _, _| {
+        Ok(TaskOutput::Show(Box::new(HeightmapDialog::read(&file, terrain, water)?)))
+    })
 }
 
 pub(crate) fn export_dialog(document: &Document) -> Box<dyn Dialog> {
     let (label, browse) = ("A new .png, .raw or .r16 file, of 16 bits.", Browse::NewFile("heightmap.png"));
     let prompt = PathPrompt { title: "Export the heightmap", label, button: "Export", browse };
     let terrain = document.level().terrain.clone();
-    prompt.dialog(beside_project(document, "heights.png"), move |file| {
-        let terrain = terrain.clone();
-        FileTask::new(TaskInfo::EXPORT, move |_, disk| {
-            write_heightmap(&file, &terrain, disk)?;
-            let (lowest, highest) = terrain.range;
-            let message = format!("Wrote {}: black is {lowest} m, white {highest} m", file.display());
-            Ok(TaskOutput::apply(move |editor| editor.messages.info(message)))
-        })
+    prompt.running(beside_project(document, "heights.png"), TaskInfo::EXPORT, move |file, _, disk| {
+        write_heightmap(&file, &terrain, disk)?;
+        let (lowest, highest) = terrain.range;
+        let message = format!("Wrote {}: black is {lowest} m, white {highest} m", file.display());
+        Ok(TaskOutput::apply(move |editor| editor.messages.info(message)))
     })
 }
 

@@ -1,7 +1,5 @@
 //! The preview map and the rows that the terrain's dialogs share.
 
-use eframe::egui::Vec2;
-
 use crate::base::prelude::*;
 
 /// The side of a map, in points and in pixels.

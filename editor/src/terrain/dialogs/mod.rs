@@ -38,7 +38,7 @@ impl<T: TerrainDialog> Dialog for T {
         let work = self.work().filter(|_| !was_typing)?;
         let info = TaskInfo::new("Making the terrain", "The terrain was not changed");
         Some(Reply::Start(vec![FileTask::new(info, move |progress, _| {
-            let replacement = work(&|fraction| progress.report(fraction));
+            let replacement = work(&progress.reporter());
             Ok(TaskOutput::apply(move |editor| {
                 if let Some(replacement) = replacement {
                     replace_terrain(editor, &replacement);

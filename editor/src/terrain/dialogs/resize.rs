@@ -68,9 +68,8 @@ impl ResizeDialog {
                 for (column, x) in [("left", 0.0), ("centre", 0.5), ("right", 1.0)] {
                     let is_chosen = self.anchor == Vec2::new(x, z);
                     let button = ui.add(Button::new("").selected(is_chosen).min_size(vec2(21.0, 21.0)));
-                    button.widget_info(|| {
-                        WidgetInfo::selected(WidgetType::Button, true, is_chosen, format!("{row} {column}"))
-                    });
+                    let name = format!("{row} {column}");
+                    button.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_chosen, &name));
                     if button.clicked() {
                         self.anchor = Vec2::new(x, z);
                     }

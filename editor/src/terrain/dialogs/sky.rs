@@ -7,15 +7,12 @@ use crate::base::prelude::*;
 pub(crate) fn import_dialog(document: &Document) -> Box<dyn Dialog> {
     let (label, project) = ("A panorama, a cross, or any one of six faces that lie together.", document.source());
     let prompt = PathPrompt { title: "Import a sky", label, button: "Import", browse: Browse::File };
-    prompt.dialog(PathBuf::new(), move |file| {
-        let project = project.clone();
-        FileTask::new(TaskInfo::IMPORT, move |_, _| {
-            let imported = import::prepare_as(&file, &*project, Some(AssetKind::Sky))?;
-            if imported.kind != AssetKind::Sky {
-                return Err(Error::new(file.display(), "a sky must be a picture: PNG, JPEG, BMP, TGA or PCX"));
-            }
-            Ok(TaskOutput::apply(move |editor| add_sky(editor, imported)))
-        })
+    prompt.running(PathBuf::new(), TaskInfo::IMPORT, move |file, _, _| {
+        let imported = import::prepare_as(&file, &*project, Some(AssetKind::Sky))?;
+        if imported.kind != AssetKind::Sky {
+            return Err(Error::new(file.display(), "a sky must be a picture: PNG, JPEG, BMP, TGA or PCX"));
+        }
+        Ok(TaskOutput::apply(move |editor| add_sky(editor, imported)))
     })
 }
 
