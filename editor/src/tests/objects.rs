@@ -19,7 +19,7 @@ fn flat_level<const N: usize>(objects: [Object; N]) -> (TestEditor, [Id; N]) {
     let ids = editor.session.document.step("Clear", |edit| {
         edit.level().objects.clone().into_keys().for_each(|id| edit.set_object(id, None));
         edit.level().waypoints.clone().into_keys().for_each(|id| edit.set_waypoint(id, None));
-        edit.set_terrain(Terrain::from_fn(65, 65, 1.0, (0.0, 10.0), |_| 0.0));
+        edit.set_terrain(Terrain::shaped(65, 65, 1.0, (0.0, 10.0), |_| 0.0));
         objects.map(|object| edit.add_object(object))
     });
     editor.view.camera = Camera { position: vec3(32.0, 10.0, 42.0), pitch: -45.0, ..Camera::default() };
@@ -303,7 +303,7 @@ fn an_asset_added_on_disk_wakes_the_idle_editor_and_appears_in_the_browser() {
 #[test]
 fn a_typed_x_keeps_an_object_on_the_ground() {
     let (mut app, ids) = flat_level([crate_at(0.0, 5.0)]);
-    let slope = ridgeline_formats::project::Terrain::from_fn(65, 65, 1.0, (-64.0, 256.0), |place| place.x * 0.5);
+    let slope = ridgeline_formats::project::Terrain::shaped(65, 65, 1.0, (-64.0, 256.0), |place| place.x * 0.5);
     app.document().step("Slope", |edit| edit.set_terrain(slope));
     app.select(&ids);
     app.harness.get_all_by_label("Position").next().unwrap().click();

@@ -1,7 +1,7 @@
 //! Carries out each `WaypointAction`: filling an area in the background, and laying waypoints along a walk.
 
 use glam::Vec2;
-use ridgeline_editor_core::waypoints::{self, WaypointFill, WaypointMode};
+use ridgeline_editor_core::waypoints::{self, Fill, WaypointMode};
 use ridgeline_sim::view::PlayerView;
 
 use super::tool::{WAYPOINTS, WaypointEditor};
@@ -60,7 +60,7 @@ impl WaypointEditor {
     fn start_fill(&mut self, editor: &mut EditorContext, area: Option<[Vec2; 2]>) {
         editor.refresh();
         let EditorContext { session, window, .. } = editor;
-        let fill = WaypointFill::new(session.document.level(), session.world().clone(), area, self.fill_spacing);
+        let fill = Fill::new(session.document.level(), session.world().clone(), area, self.fill_spacing);
         self.filling = Some(Job::start(window, move |progress| fill.plan(&progress.reporter())));
         window.request_repaint();
     }

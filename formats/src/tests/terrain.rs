@@ -9,7 +9,7 @@ use crate::{
 };
 
 fn painted_level() -> Level {
-    let mut terrain = Terrain::from_fn(70, 41, 2.0, (-10.0, 50.0), |point| point.x * 0.1 + point.y * 0.3);
+    let mut terrain = Terrain::shaped(70, 41, 2.0, (-10.0, 50.0), |point| point.x * 0.1 + point.y * 0.3);
     terrain.layers = vec![TerrainLayer::default(); MAX_LAYERS];
     terrain.paint(2, |point| point.x / 138.0);
     terrain.paint(7, |point| 1.5 - point.distance(vec2(130.0, 70.0)) / 20.0);

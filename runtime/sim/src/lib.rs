@@ -6,7 +6,6 @@ mod event;
 mod maths;
 mod mover;
 mod nav;
-pub mod nav_grid;
 mod query;
 mod replay;
 mod rules;
@@ -16,6 +15,7 @@ mod state;
 mod tests;
 pub mod view;
 pub mod walk_tester;
+pub mod walkable;
 mod world;
 
 pub use campaign::{Destination, next_level};

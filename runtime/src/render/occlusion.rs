@@ -71,7 +71,7 @@ mod tests {
     fn nothing_that_can_be_seen_is_hidden_and_most_of_the_rest_is() {
         let hills =
             |position: Vec2| 9.0 * (position.x * 0.06).sin() * (position.y * 0.045).cos() + (position.x * 0.4).sin();
-        let terrain = Terrain::from_fn(257, 257, 1.0, (-20.0, 20.0), hills);
+        let terrain = Terrain::shaped(257, 257, 1.0, (-20.0, 20.0), hills);
         let above = |x: f32, z: f32, metres: f32| Vec3::new(x, terrain.height_at(x, z) + metres, z);
         let eye = above(105.0, 120.0, 1.7);
         let occlusion = HorizonOcclusion::new(&terrain, eye).unwrap();

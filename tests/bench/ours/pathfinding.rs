@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 use ridgeline_editor_core::{
     Session,
-    waypoints::{DEFAULT_FILL_SPACING, WaypointFill},
+    waypoints::{DEFAULT_FILL_SPACING, Fill},
 };
 use ridgeline_formats::project::{
     Id, Level,
@@ -28,12 +28,11 @@ fn world_of(session: &Session, level: &Level) -> World {
 
 /// The level with its waypoints, and the milliseconds that they and the preparing of their graph took.
 fn with_waypoints(fixture: &Fixture, session: &Session) -> (Level, f64) {
-    let mut copy = fixture::open(&fixture.project);
+    let mut level = session.document.level().clone();
+    let bare = std::sync::Arc::new(world_of(session, &level));
     let filling = milliseconds(|| {
-        let fill = WaypointFill::new(copy.document.level(), copy.world().clone(), None, DEFAULT_FILL_SPACING);
-        fill.plan(&|_| true).unwrap().apply(&mut copy.document);
+        Fill::new(&level, bare, None, DEFAULT_FILL_SPACING).plan(&|_| true).unwrap().add_to(&mut level);
     });
-    let level = copy.document.level().clone();
     let world = world_of(session, &level);
     // What is prepared on first use is counted by using it all: a first round of paths, less a second.
     let [first, second] = [(); 2].map(|()| milliseconds(|| plan_all(&world, &fixture.scene.paths, |_, _| {})));

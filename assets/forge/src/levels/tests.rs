@@ -11,7 +11,7 @@ use ridgeline_formats::project::{
 
 use ridgeline_sim::{
     World,
-    nav_grid::{NavAgent, NavGrid, PropStates, Reachable},
+    walkable::{NavAgent, NavGrid, PropStates, Reachable},
 };
 
 use super::{LEVELS, Template, level, project};

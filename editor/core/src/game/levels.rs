@@ -81,7 +81,7 @@ pub fn add(document: &mut Document) -> Result<String> {
     let (name, like) = (name.unwrap_or_default(), document.level());
     let mut level = Level { title: title_for(&name), environment: like.environment.clone(), ..Level::default() };
     level.environment.water = None;
-    level.terrain = Terrain::from_fn(NEW_SIZE, NEW_SIZE, 1.0, level.terrain.range, |_| 0.0);
+    level.terrain = Terrain::shaped(NEW_SIZE, NEW_SIZE, 1.0, level.terrain.range, |_| 0.0);
     level.terrain.layers.extend(like.terrain.layers.iter().take(1).cloned());
     level.terrain.layers.extend(like.terrain.layers.iter().skip(1).filter(|it| it.slope.is_some()).cloned());
     for layer in &mut level.terrain.layers {

@@ -20,7 +20,7 @@ use ridgeline_formats::{
 };
 use ridgeline_sim::{
     World,
-    nav_grid::{AccessPoint, NavAgent, NavGrid},
+    walkable::{AccessPoint, NavAgent, NavGrid},
 };
 
 use super::play_history;

@@ -63,7 +63,7 @@ impl TerrainGenerator {
     pub fn preview(&self, progress: ProgressFn) -> Option<Terrain> {
         let field = self.height_field(&GRIDS[..PREVIEW_GRIDS], progress)?;
         let at = |it: Vec2| field.get((it.x / field.cell).round() as usize, (it.y / field.cell).round() as usize);
-        Some(Terrain::from_fn(field.width, field.depth, field.cell, self.range(), at))
+        Some(Terrain::shaped(field.width, field.depth, field.cell, self.range(), at))
     }
 
     /// New land with the layers of `before`, but none of its paint or holes. None if `progress` cancelled it.

@@ -25,7 +25,7 @@ fn fraction_where(terrain: &Terrain, counts: impl Fn(Vec2) -> bool) -> f32 {
 
 /// A slope with paint and a hole, a crate on it and a fixed one above.
 fn level_with_objects() -> (Fixture, [Id; 2]) {
-    let mut terrain = Terrain::from_fn(65, 65, 1.0, (-64.0, 256.0), |point| point.x * 0.25);
+    let mut terrain = Terrain::shaped(65, 65, 1.0, (-64.0, 256.0), |point| point.x * 0.25);
     terrain.layers = vec![TerrainLayer::default(); 2];
     terrain.paint(1, |point| f32::from(point.y > 40.0));
     terrain.cut_hole(vec2(10.0, 10.0), vec2(14.0, 12.0));

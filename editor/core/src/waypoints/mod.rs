@@ -12,7 +12,7 @@ mod tool_tests;
 mod trail;
 pub(crate) mod union_find;
 
-pub use fill::{DEFAULT_FILL_SPACING, FILL_SPACINGS, FillError, FillResult, WaypointFill};
+pub use fill::{DEFAULT_FILL_SPACING, FILL_SPACINGS, Fill, FillError, FillResult};
 pub(crate) use linking::{add_linked, link_between, set_link, waypoints_near};
 pub use paint_tool::PaintWaypoints;
 pub use path::PathPreview;

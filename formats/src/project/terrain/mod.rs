@@ -93,7 +93,7 @@ impl Default for Terrain {
 
 impl Terrain {
     /// `width` by `depth` samples, `cell` metres apart, as high as `height` says for each place in metres.
-    pub fn from_fn(
+    pub fn shaped(
         width: usize,
         depth: usize,
         cell: f32,

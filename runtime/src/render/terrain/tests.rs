@@ -14,7 +14,7 @@ use super::{
 const FIRST: PatchKey = PatchKey { corner: [0, 0], stride: 1 };
 
 fn shaped(samples: usize, height: impl Fn(Vec2) -> f32) -> Terrain {
-    Terrain::from_fn(samples, samples, 1.0, (-64.0, 256.0), height)
+    Terrain::shaped(samples, samples, 1.0, (-64.0, 256.0), height)
 }
 
 fn drawn(terrain: &Terrain, selector: &LodSelector) -> Vec<[Vec3; 3]> {

@@ -117,7 +117,7 @@ impl TerrainBuilder {
             let sample = (point / self.cell).round();
             self.heights[sample.y as usize * self.samples + sample.x as usize]
         };
-        Terrain { layers, ..Terrain::from_fn(self.samples, self.samples, self.cell, RANGE, height) }
+        Terrain { layers, ..Terrain::shaped(self.samples, self.samples, self.cell, RANGE, height) }
     }
 }
 

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::{Vec3, Vec3Swizzles};
 use ridgeline_formats::project::{Id, object::ObjectKind};
 use ridgeline_sim::{
-    nav_grid::{NavLink, NodeId, PropStates, Reachable},
     walk_tester::{ObstacleKind, WalkTester},
+    walkable::{NavLink, NodeId, PropStates, Reachable},
 };
 
 use super::exploration::Exploration;

@@ -8,7 +8,7 @@ use ridgeline_formats::{
     bounds::Aabb,
     project::{Id, object::ObjectKind},
 };
-use ridgeline_sim::nav_grid::{NodeId, PropStates};
+use ridgeline_sim::walkable::{NodeId, PropStates};
 
 use super::{
     barrier::{NoPath, closest_pair, describe},

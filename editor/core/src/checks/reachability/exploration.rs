@@ -9,8 +9,8 @@ use ridgeline_formats::project::{
     object::{Object, ObjectKind, OpenMode},
 };
 use ridgeline_sim::{
-    nav_grid::{NavGrid, NodeId, Posture, PropStates, Reachable},
     walk_tester::WalkTester,
+    walkable::{NavGrid, NodeId, Posture, PropStates, Reachable},
 };
 
 use crate::checks::{context::CheckContext, story_analysis::StoryAnalysis};

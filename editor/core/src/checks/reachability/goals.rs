@@ -7,7 +7,7 @@ use ridgeline_formats::project::{
     object::{Object, ObjectKind},
     story::{Action, Condition, Trigger},
 };
-use ridgeline_sim::nav_grid::Reachable;
+use ridgeline_sim::walkable::Reachable;
 
 use super::{
     barrier::{Barrier, BarrierFinder, NoPath},

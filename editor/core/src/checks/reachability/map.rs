@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use ridgeline_sim::nav_grid::{NavGrid, NodeId, Posture, Reachable};
+use ridgeline_sim::walkable::{NavGrid, NodeId, Posture, Reachable};
 
 const BLOCK_METRES: f32 = 16.0;
 /// From afar, squares smaller than this many metres are merged.

@@ -13,7 +13,7 @@ pub use map::{ReachMap, ReachPatch};
 use std::sync::Arc;
 
 use ridgeline_formats::project::Id;
-use ridgeline_sim::nav_grid::{NavAgent, NavGrid};
+use ridgeline_sim::walkable::{NavAgent, NavGrid};
 
 use super::{context::CheckContext, problem::Problem};
 use exploration::Exploration;

@@ -11,7 +11,7 @@ use ridgeline_formats::{
         story::{Action, Target, Trigger, TriggerEvent},
     },
 };
-use ridgeline_sim::nav_grid::{NodeId, Reachable};
+use ridgeline_sim::walkable::{NodeId, Reachable};
 
 use super::exploration::Exploration;
 use crate::{

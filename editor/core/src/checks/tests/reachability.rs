@@ -138,7 +138,7 @@ fn a_pit_is_found_and_drawn_until_it_has_a_way_out_or_an_end() {
 fn a_level_too_large_to_search_says_so_and_an_exit_that_is_walled_in_is_still_named() {
     let mut harness = Harness::new();
     // Past the 8 km that the navigation grid covers. The start's own yard keeps the search short.
-    harness.edit(|edit| edit.set_terrain(Terrain::from_fn(257, 3, 33.0, (-64.0, 256.0), |_| 0.0)));
+    harness.edit(|edit| edit.set_terrain(Terrain::shaped(257, 3, 33.0, (-64.0, 256.0), |_| 0.0)));
     harness.block(vec3(70.0, 0.0, -1.0), vec3(70.5, 4.0, 67.0));
     harness.block(vec3(100.0, 0.0, -1.0), vec3(100.5, 4.0, 67.0));
     let checks = |harness: &mut Harness| harness.problems().iter().map(|problem| problem.check).collect::<Vec<_>>();

@@ -79,7 +79,7 @@ impl Fixture {
 
     /// Makes the ground rise along X by a quarter.
     fn slope(&mut self) {
-        self.set_terrain(Terrain::from_fn(65, 65, 1.0, (0.0, 16.0), |point| point.x * 0.25));
+        self.set_terrain(Terrain::shaped(65, 65, 1.0, (0.0, 16.0), |point| point.x * 0.25));
     }
 
     fn height_above_ground(&self, id: Id) -> f32 {

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use glam::Vec3;
 use ridgeline_sim::{
     angles::flat,
-    nav_grid::{LinkKind, NodeId, Posture},
+    walkable::{LinkKind, NodeId, Posture},
 };
 
 use super::{combat::CombatTarget, perception::Perception, planner::Planner, route::Route};

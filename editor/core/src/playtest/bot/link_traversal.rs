@@ -5,7 +5,7 @@ use ridgeline_formats::project::object::{ObjectKind, OpenMode};
 use ridgeline_sim::{
     TICK,
     angles::{flat, heading, right_of},
-    nav_grid::{LinkKind, PropStates, velocity_to_land},
+    walkable::{LinkKind, PropStates, velocity_to_land},
 };
 
 use super::{

@@ -17,7 +17,7 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 use ridgeline_formats::project::Id;
-use ridgeline_sim::{Command, Event, State, TICK, angles::heading, nav_grid::LinkKind};
+use ridgeline_sim::{Command, Event, State, TICK, angles::heading, walkable::LinkKind};
 
 use self::{planner::Planner, task::Task};
 use super::level::PlaytestLevel;

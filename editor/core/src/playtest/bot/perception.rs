@@ -10,8 +10,8 @@ use ridgeline_formats::project::{
 };
 use ridgeline_sim::{
     State, World,
-    nav_grid::{NavGrid, NodeId, PropStates},
     view::{CameraView, PlayerView},
+    walkable::{NavGrid, NodeId, PropStates},
 };
 
 use crate::playtest::level::PlaytestLevel;

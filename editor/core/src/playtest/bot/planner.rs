@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 use ridgeline_formats::bounds::BoundingSphere;
-use ridgeline_sim::nav_grid::{AccessPoint, NavLink, NodeId};
+use ridgeline_sim::walkable::{AccessPoint, NavLink, NodeId};
 
 use super::{
     perception::Perception,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 use ridgeline_formats::project::{Id, object::OpenMode};
-use ridgeline_sim::nav_grid::{LinkKind, NavLink, NavNode, NodeId, PropStates, Reachable};
+use ridgeline_sim::walkable::{LinkKind, NavLink, NavNode, NodeId, PropStates, Reachable};
 
 use super::perception::Perception;
 use crate::playtest::level::PlaytestLevel;

@@ -5,7 +5,7 @@ use ridgeline_formats::project::{Id, object::OpenMode};
 use ridgeline_sim::{
     TICK,
     angles::{flat, right_of},
-    nav_grid::{LinkKind, NodeId, Posture, PropStates},
+    walkable::{LinkKind, NodeId, Posture, PropStates},
 };
 
 use super::{

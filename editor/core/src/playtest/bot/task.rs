@@ -4,7 +4,7 @@ use glam::Vec3;
 use ridgeline_formats::project::{Id, object::ObjectKind, story::Condition};
 use ridgeline_sim::{
     angles::flat,
-    nav_grid::{AccessPoint, NodeId},
+    walkable::{AccessPoint, NodeId},
 };
 
 use super::perception::Perception;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
 use ridgeline_formats::project::{Id, story::TriggerEvent};
-use ridgeline_sim::{Event, nav_grid::LinkKind};
+use ridgeline_sim::{Event, walkable::LinkKind};
 
 use super::{
     perception::Perception,

@@ -184,7 +184,7 @@ fn with_only_a_wrench_it_closes_in_and_fetches_a_gun_for_what_is_out_of_reach() 
 fn it_dives_for_a_key() {
     let mut test = TestLevel::new();
     let pond = |place: glam::Vec2| (place.distance(glam::vec2(14.0, 48.0)) * 0.6 - 6.0).min(0.0);
-    test.0.terrain = ridgeline_formats::project::Terrain::from_fn(65, 65, 1.0, (-32.0, 96.0), pond);
+    test.0.terrain = ridgeline_formats::project::Terrain::shaped(65, 65, 1.0, (-32.0, 96.0), pond);
     test.0.environment.water = Some(-0.5);
     test.add("Pickup(kind: \"key\")", vec3(14.0, -6.0, 48.0), Vec3::ONE);
     test.gate(30.0, "key: \"key\"");

@@ -79,7 +79,7 @@ impl Team {
 fn busy_level() -> Fixture {
     let mut fixture = Fixture::new();
     fixture.session.document.step("Fill", |edit| {
-        let mut terrain = Terrain::from_fn(65, 65, 1.0, (-64.0, 256.0), |point| (point.x * 0.3).sin() + point.y * 0.1);
+        let mut terrain = Terrain::shaped(65, 65, 1.0, (-64.0, 256.0), |point| (point.x * 0.3).sin() + point.y * 0.1);
         terrain.layers = vec![TerrainLayer::default(); 3];
         edit.set_terrain(terrain);
         for number in 0..12 {

@@ -11,7 +11,7 @@ use super::{SculptMode::*, *};
 use crate::fixture::{Fixture, crate_at, pointing_at};
 
 fn on(height: impl Fn(Vec2) -> f32) -> Fixture {
-    on_terrain(Terrain::from_fn(65, 65, 1.0, (-64.0, 256.0), height))
+    on_terrain(Terrain::shaped(65, 65, 1.0, (-64.0, 256.0), height))
 }
 
 fn on_terrain(terrain: Terrain) -> Fixture {
@@ -262,7 +262,7 @@ fn a_cancelled_stroke_leaves_nothing_behind_even_if_the_button_stays_down() {
 
 #[test]
 fn a_dab_on_a_large_terrain_refreshes_and_copies_only_its_own_tiles() {
-    let mut fixture = on_terrain(Terrain::from_fn(1025, 513, 1.0, (-64.0, 256.0), |_| 0.0));
+    let mut fixture = on_terrain(Terrain::shaped(1025, 513, 1.0, (-64.0, 256.0), |_| 0.0));
     let before = fixture.level().terrain.heights.clone();
     Sculpt::new(Raise).pointer(&mut fixture.session, Phase::Press, &pointing_at([32.0, 32.0]));
     assert_eq!(fixture.session.refresh().heights.map(|samples| samples.max), Some([63, 63]));

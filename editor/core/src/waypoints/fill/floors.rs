@@ -1,6 +1,6 @@
 //! Which nodes are to be filled, and the clearance at each.
 
-use ridgeline_sim::nav_grid::AreaGraph;
+use ridgeline_sim::walkable::AreaGraph;
 
 use crate::waypoints::union_find::UnionFind;
 

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use ridgeline_sim::{nav_grid::AreaGraph, walk_tester::WalkTester};
+use ridgeline_sim::{walk_tester::WalkTester, walkable::AreaGraph};
 
 use super::point_grid::PointGrid;
 use crate::waypoints::union_find::UnionFind;

@@ -21,8 +21,8 @@ use ridgeline_formats::project::{
 };
 use ridgeline_sim::{
     World,
-    nav_grid::{AreaGraph, NavAgent, NavGrid},
     walk_tester::WalkTester,
+    walkable::{AreaGraph, NavAgent, NavGrid},
 };
 
 use super::trail::waypoint_at;
@@ -57,7 +57,7 @@ impl fmt::Display for FillError {
 impl std::error::Error for FillError {}
 
 /// All that a fill needs of a level, so that it can run on another thread.
-pub struct WaypointFill {
+pub struct Fill {
     world: Arc<World>,
     area: [Vec2; 2],
     is_whole: bool,
@@ -76,7 +76,7 @@ pub struct FillResult {
     links: Vec<[u32; 2]>,
 }
 
-impl WaypointFill {
+impl Fill {
     /// `world` must be the level's. Without the corners of an `area`, it fills all that the player's start, an enemy
     /// or a waypoint can walk to.
     pub fn new(level: &Level, world: Arc<World>, area: Option<[Vec2; 2]>, spacing: f32) -> Self {
@@ -146,11 +146,24 @@ impl FillResult {
     /// As one undo step.
     pub fn apply(&self, document: &mut Document) {
         document.step("Fill with waypoints", |edit| {
-            let mut ids = self.existing.clone();
-            ids.extend(self.added.iter().map(|waypoint| edit.add_waypoint(waypoint.clone())));
-            for [from, to] in self.links.iter().map(|ends| ends.map(|number| ids[number as usize])) {
-                edit.add_link(WaypointLink { from, to, one_way: false });
+            let added: Vec<Id> = self.added.iter().map(|waypoint| edit.add_waypoint(waypoint.clone())).collect();
+            for link in self.links(&added) {
+                edit.add_link(link);
             }
         });
+    }
+
+    /// For a level that a program makes, with no document.
+    pub fn add_to(&self, level: &mut Level) {
+        let mut ids = (level.last_id().0 + 1..).map(Id);
+        let added: Vec<Id> = ids.by_ref().take(self.added.len()).collect();
+        level.waypoints.extend(added.iter().copied().zip(self.added.iter().cloned()));
+        level.links.extend(ids.zip(self.links(&added)));
+    }
+
+    fn links(&self, added: &[Id]) -> impl Iterator<Item = WaypointLink> {
+        let ids = [&self.existing, added].concat();
+        let ends = self.links.iter().map(move |ends| ends.map(|number| ids[number as usize]));
+        ends.map(|[from, to]| WaypointLink { from, to, one_way: false })
     }
 }

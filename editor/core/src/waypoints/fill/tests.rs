@@ -8,7 +8,7 @@ use ridgeline_formats::{
 };
 use ridgeline_sim::{PathSearch, walk_tester::WalkTester};
 
-use super::{DEFAULT_FILL_SPACING, FillError, WaypointFill};
+use super::{DEFAULT_FILL_SPACING, Fill, FillError};
 use crate::{
     fixture::Fixture,
     waypoints::{PaintWaypoints, PathPreview},
@@ -23,7 +23,7 @@ fn block(fixture: &mut Fixture, min: Vec3, max: Vec3) -> Id {
 }
 
 fn fill(fixture: &mut Fixture, area: Option<[Vec2; 2]>) -> (usize, usize) {
-    let fill = WaypointFill::new(fixture.level(), fixture.session.world().clone(), area, DEFAULT_FILL_SPACING);
+    let fill = Fill::new(fixture.level(), fixture.session.world().clone(), area, DEFAULT_FILL_SPACING);
     let filling = fill.plan(&|_| true).unwrap();
     filling.apply(&mut fixture.session.document);
     fixture.session.refresh();
@@ -40,6 +40,18 @@ fn metres(fixture: &Fixture, from: Vec3, to: Vec3) -> f32 {
     let path = PathPreview::new(fixture.session.world(), from, to, &mut PathSearch::default());
     assert!(path.is_complete, "{from} {to}: {path:?}");
     path.metres()
+}
+
+/// The manual shows these names, so they must keep working.
+#[test]
+fn a_program_can_shape_a_terrain_and_fill_it() {
+    let mut fixture = Fixture::new();
+    fixture.set_terrain(Terrain::shaped(65, 65, 1.0, (-64.0, 256.0), |place| place.x * 0.1));
+    let (mut level, world) = (fixture.level().clone(), fixture.session.world().clone());
+    crate::waypoints::Fill::new(&level, world, None, 8.0).plan(&|_| true).unwrap().add_to(&mut level);
+    assert_eq!(level.waypoints.len(), 8 * 8);
+    assert_eq!(level.links.len(), fill(&mut fixture, None).1);
+    assert!(level.links.values().all(|link| [link.from, link.to].iter().all(|end| level.waypoints.contains_key(end))));
 }
 
 #[test]
@@ -88,7 +100,7 @@ fn a_fill_leads_through_a_door_into_a_closet_and_up_a_ramp_but_not_onto_roofs() 
 fn a_fill_finds_the_pass_in_a_cliff_and_goes_round_barrels() {
     let mut fixture = Fixture::new();
     let height = |at: Vec2| if (13.0..=15.0).contains(&at.y) { (at.x - 24.0) * 0.5 } else { (at.x - 30.0) * 5.0 };
-    let terrain = Terrain::from_fn(65, 65, 1.0, (-8.0, 32.0), |at| height(at).clamp(0.0, 5.0));
+    let terrain = Terrain::shaped(65, 65, 1.0, (-8.0, 32.0), |at| height(at).clamp(0.0, 5.0));
     fixture.session.document.step("Sculpt", |edit| {
         edit.set_terrain(terrain);
         edit.set_position(Id(1), vec3(60.0, 5.0, 60.0));
@@ -123,13 +135,13 @@ fn a_fill_keeps_what_was_painted_stays_in_its_area_and_is_one_undo_step() {
 #[test]
 fn a_fill_can_be_cancelled_and_refuses_a_vast_level() {
     let mut fixture = Fixture::new();
-    let fill = WaypointFill::new(fixture.level(), fixture.session.world().clone(), None, f32::NAN);
+    let fill = Fill::new(fixture.level(), fixture.session.world().clone(), None, f32::NAN);
     assert_eq!(fill.plan(&|fraction| fraction < 0.5).err(), Some(FillError::Cancelled));
     fill.plan(&|_| true).unwrap().apply(&mut fixture.session.document);
     let level = fixture.level();
     assert!(level.waypoints.len() == 256 && level.links.keys().all(|id| !level.waypoints.contains_key(id)));
 
     fixture.set_terrain(Terrain { cell: 64.0, ..Terrain::default() });
-    let vast = WaypointFill::new(fixture.level(), fixture.session.world().clone(), None, DEFAULT_FILL_SPACING);
+    let vast = Fill::new(fixture.level(), fixture.session.world().clone(), None, DEFAULT_FILL_SPACING);
     assert_eq!(vast.plan(&|_| true).err(), Some(FillError::TooLarge));
 }

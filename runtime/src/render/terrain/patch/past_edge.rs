@@ -65,7 +65,7 @@ mod tests {
 
     #[test]
     fn the_land_beyond_the_edge_starts_at_the_edge_and_stays_level_round_a_level_one() {
-        let shaped = |height: fn(Vec2) -> f32| Terrain::from_fn(65, 65, 1.0, (-64.0, 256.0), height);
+        let shaped = |height: fn(Vec2) -> f32| Terrain::shaped(65, 65, 1.0, (-64.0, 256.0), height);
         let terrain = shaped(|position| position.x * 0.3 + (position.y * 0.1).sin() * 5.0);
         let edge = TerrainEdge::new(&terrain);
         for along in 0..=64 {

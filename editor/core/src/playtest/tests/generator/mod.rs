@@ -44,7 +44,7 @@ pub(super) fn generate(seed: u64, flaw: Option<Flaw>) -> Generated {
         floors.map(|(floor, outside)| floor + outside.max(0.0) * CLIFF).fold(SUMMIT, f32::min)
     };
     let [width, depth] = layout.size.to_array().map(|metres| metres as usize + 1);
-    builder.level.terrain = Terrain::from_fn(width, depth, 1.0, (-32.0, 96.0), height);
+    builder.level.terrain = Terrain::shaped(width, depth, 1.0, (-32.0, 96.0), height);
     builder.level.environment.water = Some(0.0);
 
     let built: Vec<_> = layout.canyons.iter().filter_map(|canyon| canyon.build(&mut builder)).collect();

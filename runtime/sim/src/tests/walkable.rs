@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::harness::*;
-use crate::nav_grid::{LinkKind, NavAgent, NavGrid, NavLink, NavNode, NodeId, PropStates, Reachable};
+use crate::walkable::{LinkKind, NavAgent, NavGrid, NavLink, NavNode, NodeId, PropStates, Reachable};
 
 const START: Vec3 = vec3(32.0, 0.0, 40.0);
 
