@@ -19,12 +19,6 @@ impl Error {
         Self { file: file.to_string(), location: None, cause: cause.to_string(), is_newer: false }
     }
 
-    pub(crate) fn newer(file: &str, version: u32, newest: u32) -> Self {
-        let cause =
-            format!("this was made by a newer Ridgeline (format version {version}; this one reads up to {newest})");
-        Self { is_newer: true, ..Self::new(file, cause) }
-    }
-
     #[must_use]
     pub fn at(self, location: impl fmt::Display) -> Self {
         Self { location: Some(location.to_string()), ..self }

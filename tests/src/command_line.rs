@@ -3,10 +3,7 @@
 use std::fs;
 
 use ridgeline_formats::{
-    io::{
-        source::FolderSource,
-        store::{self, RealDisk},
-    },
+    io::source::FolderSource,
     project::{Level, object::ObjectKind},
 };
 use ridgeline_test_support::corpus;
@@ -29,8 +26,7 @@ fn a_new_project_is_inspected_and_drawn() {
 
 #[test]
 fn refusals_name_the_file_and_the_cause() {
-    let home = TestHome::new();
-    home.succeed(&["new", "game"]);
+    let home = TestHome::with_project();
     let model = fs::read(home.path("game/assets/characters/trooper.md2")).unwrap();
     fs::write(home.path("cut.md2"), &model[..model.len() / 2]).unwrap();
     for (arguments, file, cause) in [
@@ -55,33 +51,21 @@ fn refusals_name_the_file_and_the_cause() {
 fn real_models_are_imported_with_their_textures_and_drawn_in_motion() {
     let corpus = corpus();
     let entries = json(&fs::read_to_string(corpus.join("expected.json")).unwrap());
-    let home = TestHome::new();
-    home.succeed(&["new", "game"]);
+    let home = TestHome::with_project();
     for name in ["sydney.md2", "soldier.mdl", "yodan.mdl", "jeep1.3ds"] {
         let mut files = entries.as_array().unwrap().iter().map(|entry| corpus.join(entry["path"].as_str().unwrap()));
         home.succeed(&["import", "game", files.find(|file| file.ends_with(name)).unwrap().to_str().unwrap()]);
         let copy = format!("game/assets/models/{}/{name}", &name[..name.len() - 4]);
         let report = json(&home.succeed(&["inspect", &copy, "--json"]));
         assert_eq!(report["missing_textures"], json("[]"), "{name}");
-        let Some(clip) = report["clip_names"].as_array().unwrap().iter().find(|it| it.to_string().contains("run"))
-        else {
+        let clips = report["clip_names"].as_array().unwrap();
+        let Some(clip) = clips.iter().find(|it| it.to_string().contains("run")) else {
             assert_eq!(name, "jeep1.3ds");
             continue;
         };
         let [early, late] = ["0", "0.3"].map(|seconds| {
-            let clip = clip.as_str().unwrap();
-            home.succeed(&[
-                "render",
-                &copy,
-                "--out",
-                "a.png",
-                "--size",
-                "200x200",
-                "--clip",
-                clip,
-                "--seconds",
-                seconds,
-            ]);
+            let moment = ["--clip", clip.as_str().unwrap(), "--seconds", seconds];
+            home.succeed(&[&["render", &copy, "--out", "a.png", "--size", "200x200"][..], &moment].concat());
             read_image(&home.path("a.png"))
         });
         assert!(difference(&early, &late) > 0.01, "{name}");
@@ -119,8 +103,7 @@ fn one_run_draws_several_views_of_a_level_or_a_model() {
 
 #[test]
 fn a_playtest_reports_its_wins_and_fails_on_a_level_with_no_way_out() {
-    let home = TestHome::new();
-    home.succeed(&["new", "game"]);
+    let home = TestHome::with_project();
     let report = json(&home.succeed(&["playtest", "game", "--seeds", "2", "--out", "maps", "--json"]));
     let level = &report["levels"][0];
     assert!(report["verified"] == true && report["chain"][0]["level"] == "valley", "{report}");
@@ -129,7 +112,7 @@ fn a_playtest_reports_its_wins_and_fails_on_a_level_with_no_way_out() {
 
     let mut level = Level::read(&FolderSource::new(home.path("game")), "valley").unwrap();
     level.objects.retain(|_, object| !matches!(object.kind, ObjectKind::Exit));
-    store::commit(&RealDisk, &home.path("game"), &level.to_files("valley").unwrap()).unwrap();
+    home.write_level(&level);
     assert!(home.fail(1, &["playtest", "game", "--seeds", "1"]).contains("not verified: valley"));
     assert!(home.fail(1, &["playtest", "game", "--level", "moon"]).contains("moon"));
 }

@@ -2,14 +2,13 @@
 
 use std::{fs, path::Path};
 
-use ridgeline_editor_core::{Session, document::Document};
 use ridgeline_formats::{
-    io::{source::FolderSource, store::RealDisk},
+    io::source::FolderSource,
     project::{Level, object::ObjectKind},
 };
 
 use crate::{
-    programs::{TestHome, difference, editor, is_grass, pixel_fraction},
+    programs::{TestHome, difference, editor, error_message, is_grass, open_project, pixel_fraction},
     save_and_load::{save_and_load, shows_landscape},
     virtual_screen::{VirtualScreen, wait_for},
 };
@@ -87,7 +86,7 @@ fn a_level_is_built_played_exported_and_played_again_elsewhere() {
     screen.wait_until_still();
     screen.input("key alt+F4");
     running.expect_success();
-    let session = Session::new(Document::open(&project, None, &RealDisk).unwrap());
+    let session = open_project(&project);
     let (world, id) = (session.world().clone(), &session.document.project().game.id);
     let saves = home.path(&format!("data/ridgeline-game-{id}"));
     fs::rename(&export, &moved).unwrap();
@@ -99,16 +98,14 @@ fn a_level_is_built_played_exported_and_played_again_elsewhere() {
 #[test]
 fn an_old_opengl_is_reported() {
     let (home, screen) = (TestHome::new(), VirtualScreen::new(&[]));
-    let output = screen.attach(&mut home.command(editor())).env("MESA_GL_VERSION_OVERRIDE", "2.1").output().unwrap();
-    let message = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.code() == Some(1) && message.contains("OpenGL 3.3 is needed"), "{message}");
+    let message = error_message(screen.attach(&mut home.command(editor())).env("MESA_GL_VERSION_OVERRIDE", "2.1"));
+    assert!(message.contains("OpenGL 3.3 is needed"), "{message}");
 }
 
 #[test]
 fn no_opengl_at_all_is_reported() {
     let (home, screen) = (TestHome::new(), VirtualScreen::new(&["-extension", "GLX"]));
     let mut command = home.command(editor());
-    let output = screen.attach(&mut command).env("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json").output().unwrap();
-    let message = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.code() == Some(1) && message.contains("OpenGL 3.3 is needed"), "{message}");
+    let message = error_message(screen.attach(&mut command).env("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json"));
+    assert!(message.contains("OpenGL 3.3 is needed"), "{message}");
 }

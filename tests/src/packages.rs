@@ -6,11 +6,8 @@ use std::{
     process::Command,
 };
 
-use ridgeline_editor_core::{Session, document::Document};
-use ridgeline_formats::io::store::RealDisk;
-
 use crate::{
-    programs::{TestHome, difference, is_grass, is_sky, json, pixel_fraction, read_image},
+    programs::{TestHome, difference, is_grass, is_sky, json, open_project, pixel_fraction, read_image, succeed},
     save_and_load::save_and_load,
     virtual_screen::VirtualScreen,
 };
@@ -70,13 +67,6 @@ impl Desktop {
     }
 }
 
-/// Its standard output.
-fn succeed(command: &mut Command) -> String {
-    let output = command.output().unwrap();
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
-}
-
 #[test]
 #[ignore = "needs the archives and Wine"]
 fn each_editor_plays_the_demo_and_exports_the_same_game_for_each_system() {
@@ -106,6 +96,6 @@ fn a_game_for_windows_has_no_console_and_draws_saves_and_loads() {
 
     let folder = succeed(desktop.command("out/Outpost.exe").arg("--folder"));
     let saves = succeed(desktop.screen.attach(&mut desktop.home.command("winepath")).args(["--unix", folder.trim()]));
-    let session = Session::new(Document::open(&desktop.home.path("Outpost"), None, &RealDisk).unwrap());
+    let session = open_project(&desktop.home.path("Outpost"));
     save_and_load(&desktop.screen, &mut desktop.command("out/Outpost.exe"), Path::new(saves.trim()), session.world());
 }

@@ -6,13 +6,30 @@ use std::{
     process::{Command, Output},
 };
 
-use ridgeline_formats::images::Image;
+use ridgeline_editor_core::{Session, document::Document};
+use ridgeline_formats::{
+    images::Image,
+    io::store::{self, RealDisk},
+    project::Level,
+};
 
 pub struct TestHome(tempfile::TempDir);
 
 impl TestHome {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
+    }
+
+    /// With a blank project in the folder `game`.
+    pub fn with_project() -> Self {
+        let home = Self::new();
+        home.succeed(&["new", "game"]);
+        home
+    }
+
+    /// Replaces the one level of that project.
+    pub fn write_level(&self, level: &Level) {
+        store::commit(&RealDisk, &self.path("game"), &level.to_files("valley").unwrap()).unwrap();
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -23,10 +40,8 @@ impl TestHome {
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-        for (name, folder) in [("HOME", ""), ("XDG_CONFIG_HOME", "config"), ("XDG_DATA_HOME", "data")] {
-            command.env(name, self.path(folder));
-        }
-        command.env("XDG_STATE_HOME", self.path("state"));
+        command.env("HOME", self.path("")).env("XDG_CONFIG_HOME", self.path("config"));
+        command.env("XDG_DATA_HOME", self.path("data")).env("XDG_STATE_HOME", self.path("state"));
         command
     }
 
@@ -36,9 +51,7 @@ impl TestHome {
 
     /// Its standard output.
     pub fn succeed(&self, arguments: &[&str]) -> String {
-        let output = self.run(arguments);
-        assert!(output.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8(output.stdout).unwrap()
+        succeed(self.command(editor()).args(arguments))
     }
 
     /// Its standard error.
@@ -48,6 +61,24 @@ impl TestHome {
         assert_eq!((output.status.code(), output.stdout.len()), (Some(status), 0), "{arguments:?}: {message}");
         message
     }
+}
+
+/// Its standard output.
+pub fn succeed(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// The standard error of a command that must exit with status 1.
+pub fn error_message(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert_eq!(output.status.code(), Some(1), "{output:?}");
+    String::from_utf8_lossy(&output.stderr).into()
+}
+
+pub fn open_project(project: &Path) -> Session {
+    Session::new(Document::open(project, None, &RealDisk).unwrap())
 }
 
 pub fn editor() -> PathBuf {

@@ -1,13 +1,9 @@
 //! The pixels of real frames: sun shadows, lamps, and what happens when the driver refuses a shader.
 
-use ridgeline_formats::{
-    io::store::{self, RealDisk},
-    project::Level,
-    text,
-};
+use ridgeline_formats::text;
 
 use crate::{
-    programs::{TestHome, difference, editor, is_grass, pixel_fraction, read_image},
+    programs::{TestHome, difference, editor, error_message, is_grass, pixel_fraction, read_image},
     virtual_screen::{VirtualScreen, shows_render_error, wait_for},
 };
 
@@ -24,12 +20,6 @@ const FAR_OFF: [f32; 3] = [0.0, 24.0, 150.0];
 const OLD_GLSL: [(&str, &str); 3] =
     [("LIBGL_ALWAYS_SOFTWARE", "1"), ("MESA_GL_VERSION_OVERRIDE", "3.3"), ("MESA_GLSL_VERSION_OVERRIDE", "150")];
 
-fn new_project() -> TestHome {
-    let home = TestHome::new();
-    home.succeed(&["new", "game"]);
-    home
-}
-
 /// Renders `objects` on flat, plain terrain, and returns the terrain's colour at each `[x, z]`.
 fn colours_at<const N: usize>(
     home: &TestHome,
@@ -43,8 +33,7 @@ fn colours_at<const N: usize>(
         "(environment: ({light}, fog: (1000, 2000)), objects: {{1: (kind: Start, position: (2, 0, 2)), {}}})",
         objects.join(", ")
     );
-    let level: Level = text::read("test", level.as_bytes()).unwrap();
-    store::commit(&RealDisk, &home.path("game"), &level.to_files("valley").unwrap()).unwrap();
+    home.write_level(&text::read("test", level.as_bytes()).unwrap());
 
     let cameras = points.map(|[x, z]| format!("--camera={},{up},{}:{x},0,{z}", x + right, z + back));
     let render = ["render", "game", "--out", "view.png", "--size", "9x721"];
@@ -64,7 +53,7 @@ fn assert_alike(found: &[Rgb], expected: &[Rgb]) {
 
 #[test]
 fn a_sun_shadow_leaves_only_ambient_light_behind_its_caster_and_changes_nothing_elsewhere() {
-    let home = new_project();
+    let home = TestHome::with_project();
     // The tower's shadow covers x from 34 to 42, and z from 28 to 36.
     let tower = |more| format!("kind: Prop(shape: (form: Block){more}), position: (32, 0, 32), scale: (4, 8, 8)");
     let (shaded, lit) = ([[35.0, 32.0], [41.0, 32.0]], [[43.0, 32.0], [28.0, 32.0], [38.0, 26.0], [38.0, 38.0]]);
@@ -81,7 +70,7 @@ fn a_sun_shadow_leaves_only_ambient_light_behind_its_caster_and_changes_nothing_
 
 #[test]
 fn a_lamp_adds_only_its_own_colour_and_falls_off_to_nothing_at_its_range() {
-    let home = new_project();
+    let home = TestHome::with_project();
     let lamp = |colour, brightness: f32| {
         format!("kind: Light(colour: {colour}, brightness: {brightness}, range: 10), position: (32, 2, 32)")
     };
@@ -104,20 +93,18 @@ fn a_lamp_adds_only_its_own_colour_and_falls_off_to_nothing_at_its_range() {
 
 #[test]
 fn a_refused_shader_fails_the_render_command() {
-    let home = new_project();
-    let output = home.command(editor()).envs(OLD_GLSL).args(["render", "game", "--out", "view.png"]).output().unwrap();
-    let message = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.code() == Some(1) && message.contains("shader: ") && message.contains("GLSL"), "{message}");
+    let home = TestHome::with_project();
+    let message = error_message(home.command(editor()).envs(OLD_GLSL).args(["render", "game", "--out", "view.png"]));
+    assert!(message.contains("shader: ") && message.contains("GLSL"), "{message}");
     assert!(!home.path("view.png").exists());
 }
 
 #[test]
 fn a_refused_shader_is_reported_in_the_editor_and_in_the_game() {
-    let (home, screen) = (new_project(), VirtualScreen::new(&[]));
+    let (home, screen) = (TestHome::with_project(), VirtualScreen::new(&[]));
     home.succeed(&["export", "game", "--out", "out"]);
-    for (program, arguments, title) in
-        [(editor(), &["game"][..], "valley - game - Ridgeline"), (home.path("out/game"), &[], "game")]
-    {
+    let in_editor = (editor(), &["game"][..], "valley - game - Ridgeline");
+    for (program, arguments, title) in [in_editor, (home.path("out/game"), &[], "game")] {
         let _running = screen.start(home.command(program).args(arguments).envs(OLD_GLSL), title);
         wait_for("the error banner", || shows_render_error(&screen.unchecked_screenshot()).then_some(()));
     }
@@ -126,7 +113,7 @@ fn a_refused_shader_is_reported_in_the_editor_and_in_the_game() {
 /// The game compiles other shader variants, with every layer and light, unless it finds a software renderer.
 #[test]
 fn the_shaders_for_a_graphics_card_compile_and_draw() {
-    let (home, screen) = (new_project(), VirtualScreen::new(&[]));
+    let (home, screen) = (TestHome::with_project(), VirtualScreen::new(&[]));
     home.succeed(&["export", "game", "--out", "out"]);
     let _running =
         screen.start(home.command(home.path("out/game")).env("force_gl_renderer", "A graphics card"), "game");

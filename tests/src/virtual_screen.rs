@@ -65,9 +65,8 @@ impl VirtualScreen {
         let mut server = ChildProcess::start(server.stdout(Stdio::piped()).stderr(Stdio::null()));
         let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
-        let manager = ChildProcess::start(
-            Command::new("openbox").env("DISPLAY", &display).stdout(Stdio::null()).stderr(Stdio::null()),
-        );
+        let mut manager = Command::new("openbox");
+        let manager = ChildProcess::start(manager.env("DISPLAY", &display).stdout(Stdio::null()).stderr(Stdio::null()));
         let screen = Self { display, _manager: manager, _server: server };
         wait_for("the window manager", || screen.xdotool(&["get_num_desktops"]));
         screen
@@ -116,12 +115,9 @@ impl VirtualScreen {
         self.input("mouseup 1");
     }
 
-    pub fn title(&self) -> String {
-        self.xdotool(&["getactivewindow", "getwindowname"]).unwrap_or_default()
-    }
-
     pub fn wait_for_title(&self, title: &str) {
-        wait_for(&format!("the title {title}"), || (self.title() == title).then_some(()));
+        let active_title = || self.xdotool(&["getactivewindow", "getwindowname"]);
+        wait_for(&format!("the title {title}"), || active_title().filter(|found| found == title));
     }
 
     /// Fails the test if the window says that it can't draw the level.

@@ -86,8 +86,7 @@ impl RawLayout {
             let widths = (2..=MAX_SIDE as usize).filter(move |&width| count.is_multiple_of(width));
             widths.map(move |width| Self { width, height: count / width, sample })
         });
-        let scored =
-            layouts.filter(|layout| layout.size_is_allowed()).map(|layout| (layout.misfit_score(bytes), layout));
+        let scored = layouts.filter(|it| it.size_is_allowed()).map(|layout| (layout.misfit_score(bytes), layout));
         scored.filter(|(score, _)| score.is_finite()).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, layout)| layout)
     }
 
@@ -135,11 +134,9 @@ impl RawLayout {
             let indices = (0..self.height).step_by(self.height.div_ceil(256)).map(|row| row * self.width + column);
             indices.map(|at| (self.sample.value(bytes, at) - self.sample.value(bytes, at - 1)).abs()).sum()
         };
-        let columns =
-            [2, 3].into_iter().filter(|&copies| self.width.is_multiple_of(copies) && self.width >= copies * 4);
-        columns
-            .map(|copies| self.width / copies)
-            .any(|it| step_into(it) > 2.0 * (step_into(it - 1) + step_into(it + 1)))
+        let divides = |&copies: &usize| self.width.is_multiple_of(copies) && self.width >= copies * 4;
+        let mut columns = [2, 3].into_iter().filter(divides).map(|copies| self.width / copies);
+        columns.any(|it| step_into(it) > 2.0 * (step_into(it - 1) + step_into(it + 1)))
     }
 }
 
@@ -187,10 +184,9 @@ impl Heightmap {
             let limit = format!("from 2 to {MAX_SIDE} samples a side and {} million in all", MAX_PIXELS / 1_000_000);
             return Err(Error::new(file, format!("a heightmap can't be {width} by {height}; it may have {limit}")));
         }
-        let needed = width * height * sample.bytes();
-        if needed != bytes.len() {
-            let cause =
-                format!("{width} by {height} such samples take {needed} bytes, but the file has {}", bytes.len());
+        let (needed, found) = (width * height * sample.bytes(), bytes.len());
+        if needed != found {
+            let cause = format!("{width} by {height} such samples take {needed} bytes, but the file has {found}");
             return Err(Error::new(file, cause));
         }
         let values = (0..width * height).map(|index| sample.value(bytes, index));

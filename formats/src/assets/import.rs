@@ -52,9 +52,7 @@ pub fn source_around(file: &Path) -> Result<(FolderSource, AssetPath)> {
     };
     let folder = folder.canonicalize().map_err(|error| Error::io(folder, &error))?;
     Ok(match (folder.parent(), usable(&folder)) {
-        (Some(parent), Some(folder_name)) => {
-            (FolderSource::following_links(parent), AssetPath::join(&folder_name, &name))
-        }
+        (Some(parent), Some(inner)) => (FolderSource::following_links(parent), AssetPath::join(&inner, &name)),
         _ => (FolderSource::following_links(folder), name.into()),
     })
 }
@@ -196,13 +194,11 @@ impl Bundle {
     /// Takes the first name that is free, or that already holds these same files. Names are compared ignoring case.
     fn choose_destination(self, project: &dyn Source) -> PreparedImport {
         let parent = format!("{ROOT}/{}", self.parent);
-        let taken: BTreeSet<String> =
-            project.list(&parent).into_iter().map(|entry| entry.name.to_lowercase()).collect();
+        let taken = BTreeSet::from_iter(project.list(&parent).iter().map(|entry| entry.name.to_lowercase()));
         let first = AssetPath::from(self.files[0].0.as_str());
-        let (stem, ending) = match &self.folder {
-            Some(folder) => {
-                (Some(folder.trim_matches(['.', ' '])).filter(|name| !name.is_empty()).unwrap_or("asset"), "")
-            }
+        let (stem, ending) = match self.folder.as_deref().map(|folder| folder.trim_matches(['.', ' '])) {
+            Some("") => ("asset", ""),
+            Some(folder) => (folder, ""),
             None => first.split_at(first.stem().len()),
         };
         let mut number = 1;
@@ -217,12 +213,8 @@ impl Bundle {
             if !taken.contains(&entry.to_lowercase()) || self.files.iter().all(fits) {
                 let new = self.files.iter().filter(|(name, _)| there(name).is_none());
                 let files = new.map(|(name, bytes)| (path_of(name), bytes.clone())).collect();
-                return PreparedImport {
-                    path: path_of(&first).into(),
-                    kind: self.kind,
-                    files,
-                    warnings: self.warnings,
-                };
+                let path = path_of(&first).into();
+                return PreparedImport { path, kind: self.kind, files, warnings: self.warnings };
             }
             number += 1;
         }

@@ -136,9 +136,8 @@ impl Assets {
         self.models.get(&(path.clone(), part.map(String::from)), || {
             let settings = self.settings(path);
             let Some(name) = part else {
-                let (model, _) =
-                    Model::load_with_attachments(self.source(), path, &settings, &|other| self.settings(other))?;
-                return Ok(Arc::new(model));
+                let loaded = Model::load_with_attachments(self.source(), path, &settings, &|it| self.settings(it));
+                return loaded.map(|(model, _)| Arc::new(model));
             };
             let missing = || Error::new(path, format!("this model has no part named \"{name}\""));
             self.model(path)?.part(name, settings.volume).map(Arc::new).ok_or_else(missing)

@@ -57,9 +57,9 @@ pub struct SoundDecoder {
     frames_left: usize,
 }
 
-impl SoundDecoder {
-    pub(super) fn new(sound: Arc<Sound>) -> Self {
-        Self { frames_left: sound.frames, sound, stream: 0, packet: 0, codec: None }
+impl Sound {
+    pub fn decoder(self: &Arc<Self>) -> SoundDecoder {
+        SoundDecoder { sound: self.clone(), stream: 0, packet: 0, codec: None, frames_left: self.frames }
     }
 }
 

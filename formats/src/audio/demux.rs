@@ -16,6 +16,7 @@ use symphonia::{
 use super::{MAX_FRAMES, Packet, Sound, Stream, decode::CODECS};
 
 const TRUNCATED: &str = "the sound is damaged or cut short";
+const RESAVE: &str = "save it as Ogg Vorbis or PCM WAV";
 const NO_TRACK: &str = "this file holds no Vorbis or FLAC sound; save it as Ogg Vorbis";
 /// A recorder that writes to a pipe can't go back to fill in a WAV file's length, and states at least this.
 const UNKNOWN_LENGTH: u32 = 0x7fff_0000;
@@ -44,8 +45,8 @@ impl AudioContainer {
     }
 
     fn open(self, bytes: &[u8]) -> Result<Box<dyn FormatReader + '_>, Error> {
-        let (stream, options) =
-            (MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default()), Default::default());
+        let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
+        let options = Default::default();
         Ok(match self {
             Self::Wav => Box::new(WavReader::try_new(stream, options)?),
             Self::Ogg => Box::new(OggReader::try_new(stream, options)?),
@@ -82,9 +83,7 @@ fn before_trailing_tags(bytes: &[u8]) -> &[u8] {
 
 fn error_message(error: Error) -> String {
     match error {
-        Error::Unsupported(what) => {
-            format!("this kind of sound is not read ({what}); save it as Ogg Vorbis or PCM WAV")
-        }
+        Error::Unsupported(what) => format!("this kind of sound is not read ({what}); {RESAVE}"),
         Error::IoError(_) => TRUNCATED.into(),
         other => format!("{TRUNCATED} ({other})"),
     }
@@ -145,7 +144,7 @@ fn describe(track: &Track) -> Result<(u32, Stream), String> {
     let parameters = track.codec_params.as_ref().and_then(|parameters| parameters.audio()).ok_or(TRUNCATED)?;
     let Some(codec) = CODECS.iter().position(|&codec| codec == parameters.codec) else {
         let how = if parameters.codec == CODEC_ID_OPUS { "with Opus, which" } else { "in a way that" };
-        return Err(format!("this sound is compressed {how} is not read; save it as Ogg Vorbis or PCM WAV"));
+        return Err(format!("this sound is compressed {how} is not read; {RESAVE}"));
     };
     let speakers = match &parameters.channels {
         Some(Channels::Positioned(speakers)) => speakers.bits(),

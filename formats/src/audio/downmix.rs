@@ -30,19 +30,12 @@ fn gains(channels: &Channels) -> Vec<Vec2> {
 }
 
 fn speaker_gains(speaker: Position) -> Vec2 {
-    let other_left = Position::REAR_LEFT
-        | Position::SIDE_LEFT
-        | Position::FRONT_LEFT_CENTER
-        | Position::TOP_FRONT_LEFT
-        | Position::TOP_REAR_LEFT;
-    let other_right = Position::REAR_RIGHT
-        | Position::SIDE_RIGHT
-        | Position::FRONT_RIGHT_CENTER
-        | Position::TOP_FRONT_RIGHT
-        | Position::TOP_REAR_RIGHT;
+    type P = Position;
+    let other_left = P::REAR_LEFT | P::SIDE_LEFT | P::FRONT_LEFT_CENTER | P::TOP_FRONT_LEFT | P::TOP_REAR_LEFT;
+    let other_right = P::REAR_RIGHT | P::SIDE_RIGHT | P::FRONT_RIGHT_CENTER | P::TOP_FRONT_RIGHT | P::TOP_REAR_RIGHT;
     match speaker {
-        Position::FRONT_LEFT => Vec2::X,
-        Position::FRONT_RIGHT => Vec2::Y,
+        P::FRONT_LEFT => Vec2::X,
+        P::FRONT_RIGHT => Vec2::Y,
         _ if other_left.contains(speaker) => Vec2::X * FRAC_1_SQRT_2,
         _ if other_right.contains(speaker) => Vec2::Y * FRAC_1_SQRT_2,
         _ => Vec2::splat(FRAC_1_SQRT_2),

@@ -89,10 +89,6 @@ impl Sound {
         self.frames
     }
 
-    pub fn decoder(self: &Arc<Self>) -> SoundDecoder {
-        SoundDecoder::new(self.clone())
-    }
-
     /// Decodes all of it, unless reading it did.
     pub(crate) fn validate(self: &Arc<Self>, file: &str) -> Result<()> {
         let decoded = || self.decoder().map(|frames| frames.len()).sum::<usize>();

@@ -62,10 +62,8 @@ mod tests {
     #[test]
     fn notices_are_found_past_a_mark_that_leads_to_none() {
         let deflated = miniz_oxide::deflate::compress_to_vec_zlib(b"Use freely", 6);
-        assert_eq!(
-            embedded_in(&[b"code", MARKER, b"code", MARKER, &deflated, b"code"].concat()).unwrap(),
-            "Use freely"
-        );
+        let program = [b"code", MARKER, b"code", MARKER, &deflated, b"code"].concat();
+        assert_eq!(embedded_in(&program).unwrap(), "Use freely");
         assert_eq!(embedded_in(&[MARKER, &deflated[..5]].concat()), None);
     }
 }

@@ -1,12 +1,9 @@
 //! Images as a game's pack holds them: the pixels, and no text, EXIF data, thumbnail or trailer.
 
-use image::{
-    ExtendedColorType, ImageEncoder,
-    codecs::png::{CompressionType, FilterType, PngEncoder},
-};
+use image::codecs::png::CompressionType;
 
 use super::Image;
-use crate::{Error, Result};
+use crate::Result;
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// These two say how a JPEG's colours are stored. The second lacks its last byte, which is the file's own.
@@ -21,11 +18,7 @@ impl Image {
         if let Some(stripped) = stripped.filter(|bytes| Self::read(file, bytes).as_ref() == Ok(self)) {
             return Ok(stripped);
         }
-        let mut png = Vec::new();
-        PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::Adaptive)
-            .write_image(self.pixels.as_flattened(), self.width, self.height, ExtendedColorType::Rgba8)
-            .map_err(|error| Error::new(file, error))?;
-        Ok(png)
+        self.encode_png(file, CompressionType::Default)
     }
 }
 

@@ -18,15 +18,14 @@ enum Codec {
 }
 
 fn codec(bytes: &[u8]) -> Option<Codec> {
+    let has_tga_depth = matches!(bytes.get(16), Some(8 | 15 | 16 | 24 | 32));
     match bytes {
         [0x89, b'P', b'N', b'G', ..] => Some(Codec::Image(ImageFormat::Png)),
         [0xff, 0xd8, 0xff, ..] => Some(Codec::Image(ImageFormat::Jpeg)),
         [b'B', b'M', ..] => Some(Codec::Image(ImageFormat::Bmp)),
         [10, 0 | 2..=5, 0 | 1, 1 | 2 | 4 | 8, ..] => Some(Codec::Pcx),
         // TGA has no signature, only a header that makes sense.
-        [_, 0 | 1, 1..=3 | 9..=11, ..] if matches!(bytes.get(16), Some(8 | 15 | 16 | 24 | 32)) => {
-            Some(Codec::Image(ImageFormat::Tga))
-        }
+        [_, 0 | 1, 1..=3 | 9..=11, ..] if has_tga_depth => Some(Codec::Image(ImageFormat::Tga)),
         _ => None,
     }
 }

@@ -8,7 +8,7 @@ pub use decode::{EXTENSIONS, MAX_PIXELS, MAX_SIDE};
 pub(crate) use decode::{decode, is_image};
 
 use glam::Vec2;
-use image::{ImageEncoder, codecs::png::PngEncoder};
+use image::{ImageEncoder, codecs::png};
 
 use crate::{Error, Result, import_settings::ColourKey};
 
@@ -45,10 +45,14 @@ impl Image {
     }
 
     pub fn to_png(&self) -> Result<Vec<u8>> {
+        self.encode_png("a PNG picture", png::CompressionType::default())
+    }
+
+    fn encode_png(&self, file: &str, compression: png::CompressionType) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        PngEncoder::new(&mut bytes)
+        png::PngEncoder::new_with_quality(&mut bytes, compression, png::FilterType::Adaptive)
             .write_image(self.pixels.as_flattened(), self.width, self.height, image::ExtendedColorType::Rgba8)
-            .map_err(|error| Error::new("a PNG picture", error))?;
+            .map_err(|error| Error::new(file, error))?;
         Ok(bytes)
     }
 

@@ -91,13 +91,11 @@ impl<'a> FileSearch<'a> {
         let entries = self.entries(folder);
         // macOS leaves a "._NAME" of its own beside each file in an archive.
         let files = entries.iter().filter(|entry| !entry.is_folder && !entry.name.starts_with("._"));
-        let mut ranked: Vec<(usize, AssetPath)> = files
-            .filter_map(|entry| {
-                let (_, extension) = entry.name.rsplit_once('.')?;
-                let rank = extensions.iter().position(|wanted| wanted.eq_ignore_ascii_case(extension))?;
-                Some((rank, AssetPath::join(folder, &entry.name)))
-            })
-            .collect();
+        let mut ranked = Vec::from_iter(files.filter_map(|entry| {
+            let (_, extension) = entry.name.rsplit_once('.')?;
+            let rank = extensions.iter().position(|wanted| wanted.eq_ignore_ascii_case(extension))?;
+            Some((rank, AssetPath::join(folder, &entry.name)))
+        }));
         ranked.sort();
         ranked.into_iter().map(|(_, path)| path).collect()
     }

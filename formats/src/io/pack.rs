@@ -70,10 +70,8 @@ impl Pack {
         check_version(&name, number(&header[8..12]) as u32, VERSION)?;
         let mut index = Vec::new();
         (&mut file).take(number(&header[12..16])).read_to_end(&mut index).map_err(|error| Error::io(path, &error))?;
-        let index = (xxh3_64(&index) == number(&header[16..]))
-            .then(|| read_index(&index, size))
-            .flatten()
-            .ok_or_else(|| damaged(&name))?;
+        let is_intact = xxh3_64(&index) == number(&header[16..]);
+        let index = is_intact.then(|| read_index(&index, size)).flatten().ok_or_else(|| damaged(&name))?;
         Ok(Self { name, file: Mutex::new(file), index })
     }
 

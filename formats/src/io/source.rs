@@ -77,11 +77,9 @@ impl Source for FolderSource {
     fn list(&self, folder: &str) -> Vec<DirEntry> {
         let Ok(folder) = self.resolve(folder) else { return Vec::new() };
         let found = fs::read_dir(folder).into_iter().flatten().flatten();
-        let mut entries: Vec<DirEntry> = found
-            .filter_map(|entry| {
-                Some(DirEntry { name: entry.file_name().into_string().ok()?, is_folder: entry.path().is_dir() })
-            })
-            .collect();
+        let mut entries = Vec::from_iter(found.filter_map(|entry| {
+            Some(DirEntry { name: entry.file_name().into_string().ok()?, is_folder: entry.path().is_dir() })
+        }));
         entries.sort();
         entries
     }
@@ -112,14 +110,11 @@ impl Source for Files {
 /// Lists `folder` in a tree that is known only by its files' paths.
 pub fn entries_below<'a>(paths: impl Iterator<Item = &'a String>, folder: &str) -> Vec<DirEntry> {
     let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-    let entries: BTreeSet<DirEntry> = paths
-        .filter_map(|path| path.strip_prefix(&prefix))
-        .map(|rest| match rest.split_once('/') {
-            Some((name, _)) => DirEntry { name: name.into(), is_folder: true },
-            None => DirEntry { name: rest.into(), is_folder: false },
-        })
-        .collect();
-    entries.into_iter().collect()
+    let entries = paths.filter_map(|path| path.strip_prefix(&prefix)).map(|rest| match rest.split_once('/') {
+        Some((name, _)) => DirEntry { name: name.into(), is_folder: true },
+        None => DirEntry { name: rest.into(), is_folder: false },
+    });
+    BTreeSet::from_iter(entries).into_iter().collect()
 }
 
 /// Keeps a copy of all that is read through it, so that loading an asset reveals exactly which files it needs.

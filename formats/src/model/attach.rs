@@ -9,8 +9,7 @@ pub(super) fn attach(parent_model: &mut Model, item: &Model, attached: &Attached
     let is_wanted = |name: &str| name.eq_ignore_ascii_case(&attached.bone);
     let on_bone = parent_model.bones.iter().position(|bone| is_wanted(&bone.name)).map(|bone| (bone, Vec3::ZERO));
     let on_point = parent_model.attachments.iter().find(|point| is_wanted(&point.name)).map(|it| (it.bone, it.offset));
-    let (parent, offset) =
-        on_bone.or(on_point).ok_or_else(|| format!("there is no bone named \"{}\"", attached.bone))?;
+    let (parent, offset) = on_bone.or(on_point).ok_or(format!("there is no bone named \"{}\"", attached.bone))?;
 
     let bone_to_object = parent_model.placement * parent_model.bone_transforms(&Pose::default())[parent];
     let turn = attached.rotation.map(f32::to_radians);
@@ -20,12 +19,7 @@ pub(super) fn attach(parent_model: &mut Model, item: &Model, attached: &Attached
     let bone = u16::try_from(parent_model.bones.len()).ok().filter(|_| inverse_bind.is_finite());
     let bone = bone.ok_or_else(|| format!("the bone \"{}\" can't carry anything there", attached.bone))?;
     let name = attached.model.stem().to_owned();
-    parent_model.bones.push(Bone {
-        name: name.clone(),
-        parent: Some(parent),
-        rest: BoneTransform::IDENTITY,
-        inverse_bind,
-    });
+    parent_model.bones.push(Bone { inverse_bind, ..Bone::new(name.clone(), Some(parent), BoneTransform::IDENTITY) });
 
     for mesh in item.meshes.iter().filter(|mesh| mesh.visible) {
         let positions = item.positions(mesh, &Pose::default());
@@ -46,8 +40,7 @@ pub(super) fn attach(parent_model: &mut Model, item: &Model, attached: &Attached
         });
     }
     parent_model.materials.extend(item.materials.iter().cloned());
-    parent_model
-        .parts
-        .push(ModelPart { name, pivot: Some(parent_model.placement.inverse().transform_point3(position)) });
+    let pivot = Some(parent_model.placement.inverse().transform_point3(position));
+    parent_model.parts.push(ModelPart { name, pivot });
     Ok(())
 }

@@ -14,20 +14,12 @@ pub(super) fn apply_settings(model: &mut Model, settings: &[ClipSettings], up: V
     let mut cut = Vec::new();
     for wanted in settings {
         let index = model.clip_named(&wanted.name);
-        let mut clip = match (wanted.frames, index) {
-            (Some(frames), _) => match cut_clip(&found, &wanted.name, frames, model.choices.frames) {
-                Ok(clip) => clip,
-                Err(cause) => {
-                    model.warnings.push(format!("the clip \"{}\" was not cut: {cause}", wanted.name));
-                    continue;
-                }
-            },
-            (None, Some(index)) => model.clips[index].clone(),
-            (None, None) => {
-                model.warnings.push(format!("there is no clip named \"{}\"", wanted.name));
-                continue;
-            }
+        let clip = match (wanted.frames, index) {
+            (Some(frames), _) => cut_clip(&found, &wanted.name, frames, model.choices.frames),
+            (None, Some(index)) => Ok(model.clips[index].clone()),
+            (None, None) => Err(format!("there is no clip named \"{}\"", wanted.name)),
         };
+        let Ok(mut clip) = clip.map_err(|warning| model.warnings.push(warning)) else { continue };
         clip.looping = wanted.looping.unwrap_or(clip.looping);
         clip.role = wanted.role.or(clip.role);
         clip.blend = clip.blend.map(|usual| wanted.blend.unwrap_or(usual));
@@ -53,7 +45,8 @@ pub(super) fn apply_settings(model: &mut Model, settings: &[ClipSettings], up: V
 
 fn cut_clip(found: &[Clip], name: &str, (first, last): (usize, usize), frames: usize) -> Result<Clip, String> {
     if first > last || last >= frames {
-        return Err(format!("frames {first} to {last} are not among the model's {frames}, which count from 0"));
+        let cause = format!("frames {first} to {last} are not among the model's {frames}, which count from 0");
+        return Err(format!("the clip \"{name}\" was not cut: {cause}"));
     }
     let mut clip = found.iter().rfind(|clip| clip.first_frame <= first).cloned().unwrap_or_default();
     clip.markers.retain(|marker| (first..=last).contains(&(clip.first_frame + marker.frame)));
@@ -74,8 +67,8 @@ fn end_poses(model: &Model, clip: &Clip) -> ([Vec<Affine3A>; 2], f32) {
 /// Turns a walk's root motion into a ground speed, since the rules move the character.
 fn extract_root_motion(model: &mut Model, index: usize, up: Vec3) {
     let clip = &model.clips[index];
-    if !matches!(clip.role, Some(ClipRole::Walk | ClipRole::Run)) || clip.ground_speed.is_some() || clip.frame_count < 2
-    {
+    let travels = matches!(clip.role, Some(ClipRole::Walk | ClipRole::Run));
+    if !travels || clip.ground_speed.is_some() || clip.frame_count < 2 {
         return;
     }
     let ([first, last], size) = end_poses(model, clip);

@@ -72,15 +72,13 @@ impl Model {
             return Err(binary::damaged(file));
         }
         // Materials that share a file share a stand-in, by which the renderer knows the texture.
-        let mut loaded = BTreeMap::<_, (Arc<Image>, Arc<[u8]>)>::new();
+        let mut loaded = BTreeMap::<&AssetPath, (Arc<Image>, Arc<[u8]>)>::new();
         for (material, paths) in model.materials.iter_mut().zip(&textures) {
             for path in paths {
-                let (placeholder, packed) = match loaded.entry(path) {
-                    Entry::Occupied(found) => found.into_mut(),
-                    Entry::Vacant(entry) => {
-                        entry.insert((Image::from_fn(1, 1, |_, _| [255; 4]).into(), source.read(path)?.into()))
-                    }
-                };
+                if let Entry::Vacant(entry) = loaded.entry(path) {
+                    entry.insert((Image::from_fn(1, 1, |_, _| [255; 4]).into(), source.read(path)?.into()));
+                }
+                let (placeholder, packed) = &loaded[path];
                 material.textures.push(placeholder.clone());
                 material.packed_textures.push(packed.clone());
             }
@@ -115,13 +113,11 @@ impl Model {
                 && mesh.triangles.as_flattened().iter().all(|&vertex| (vertex as usize) < count)
         };
         let on_bones = self.hit_boxes.iter().map(|it| it.bone).chain(self.attachments.iter().map(|it| it.bone));
+        let has_frames = |clip: &Clip| clip.frame_count > 0 && clip.first_frame.checked_add(clip.frame_count).is_some();
         self.meshes.iter().chain(&self.hidden_meshes).all(is_valid)
             && on_bones.max().is_none_or(|bone| bone < self.bones.len())
             && self.bones.iter().enumerate().all(|(index, bone)| bone.parent.is_none_or(|parent| parent < index))
-            && self
-                .clips
-                .iter()
-                .all(|clip| clip.frame_count > 0 && clip.first_frame.checked_add(clip.frame_count).is_some())
+            && self.clips.iter().all(has_frames)
     }
 }
 

@@ -71,9 +71,8 @@ pub(super) fn apply_settings(raw: RawModel, path: &AssetPath, settings: &ImportS
     clip_settings::apply_settings(&mut model, &settings.clips, axes.0);
     // A GoldSrc model's bind pose is never seen in a game, and often faces another way.
     let any_clip = (format == ModelFormat::GoldSrc && !model.clips.is_empty()).then_some(0);
-    let idle =
-        [ClipRole::Idle, ClipRole::Walk, ClipRole::Run].into_iter().find_map(|role| model.clips_for(role).next());
-    model.resting_clip = idle.or(any_clip);
+    let resting_roles = [ClipRole::Idle, ClipRole::Walk, ClipRole::Run];
+    model.resting_clip = resting_roles.into_iter().find_map(|role| model.clips_for(role).next()).or(any_clip);
 
     let outline = model.visible_positions();
     if !outline.iter().all(|point| point.abs().cmple(glam::Vec3::splat(read::MAX_COORDINATE)).all()) {

@@ -18,23 +18,12 @@ pub struct Mesh {
     pub solid: bool,
 }
 
+/// A `Morphed` vertex takes its place from one of the points of a frame.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Vertices {
-    Fixed {
-        positions: Vec<Vec3>,
-        normals: Vec<Vec3>,
-    },
-    Skinned {
-        positions: Vec<Vec3>,
-        normals: Vec<Vec3>,
-        bones: Vec<[u16; 4]>,
-        weights: Vec<[f32; 4]>,
-    },
-    /// Each vertex takes its place from one of the points of a frame.
-    Morphed {
-        points: Vec<u32>,
-        frames: Arc<MorphFrames>,
-    },
+    Fixed { positions: Vec<Vec3>, normals: Vec<Vec3> },
+    Skinned { positions: Vec<Vec3>, normals: Vec<Vec3>, bones: Vec<[u16; 4]>, weights: Vec<[f32; 4]> },
+    Morphed { points: Vec<u32>, frames: Arc<MorphFrames> },
 }
 
 /// Every pose of a vertex-animated mesh, quantised as in the file.

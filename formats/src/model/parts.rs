@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Affine3A, Vec3};
 
-use super::{Mesh, Model, ModelPart};
+use super::Model;
 use crate::{bounds::Aabb, import_settings::ColliderKind};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,9 +34,8 @@ pub(super) fn apply_collision_suffixes(model: &mut Model) -> bool {
     }
     let names: BTreeSet<String> = model.parts.iter().map(|part| part.name.clone()).collect();
     let collider_for = |name: &str| {
-        split_suffix(name)
-            .filter(|(base, suffix)| *suffix != Suffix::NoCol && names.contains(base))
-            .map(|(base, _)| base)
+        let (base, suffix) = split_suffix(name)?;
+        (suffix != Suffix::NoCol && names.contains(&base)).then_some(base)
     };
     let replaced: BTreeSet<String> = names.iter().filter_map(|name| collider_for(name)).collect();
     for mesh in &mut model.meshes {
@@ -52,10 +51,6 @@ pub(super) fn apply_collision_suffixes(model: &mut Model) -> bool {
 }
 
 impl Model {
-    fn meshes_of<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Mesh> {
-        self.hidden_meshes.iter().chain(&self.meshes).filter(move |mesh| mesh.name == name)
-    }
-
     /// Where a part's pivot lies in the whole model's object space: place the part there and it is as in the whole.
     pub fn part_position(&self, name: &str) -> Option<Vec3> {
         let pivot = self.parts.iter().find(|part| part.name == name)?.pivot?;
@@ -86,9 +81,9 @@ impl Model {
 
     /// One part as a model of its own, with its pivot at the origin.
     pub(crate) fn part(&self, name: &str, volume: ColliderKind) -> Option<Self> {
-        let part: &ModelPart = self.parts.iter().find(|part| part.name == name)?;
+        let part = self.parts.iter().find(|part| part.name == name)?;
         let mut model = Self {
-            meshes: self.meshes_of(name).cloned().collect(),
+            meshes: self.hidden_meshes.iter().chain(&self.meshes).filter(|mesh| mesh.name == name).cloned().collect(),
             materials: self.materials.clone(),
             bones: self.bones.clone(),
             clips: self.clips.clone(),

@@ -12,8 +12,10 @@ use crate::{
 const WALKABLE_NAMES: [&str; 12] =
     ["house", "building", "room", "hut", "stairs", "stair", "ramp", "bridge", "arch", "archway", "doorway", "tunnel"];
 
-/// The up and facing axes to use. They are always at right angles.
-pub(super) fn axes(settings: &ImportSettings, (usual_up, usual_facing): (Axis, Axis)) -> (Vec3, Vec3) {
+/// The up and facing directions, which are always at right angles.
+type Axes = (Vec3, Vec3);
+
+pub(super) fn axes(settings: &ImportSettings, (usual_up, usual_facing): (Axis, Axis)) -> Axes {
     let up = settings.up.unwrap_or(usual_up).direction();
     let likely = if up.y == 0.0 { Axis::MinusY } else { Axis::Z };
     let facings = settings.facing.into_iter().chain([usual_facing, likely]).map(Axis::direction);
@@ -21,13 +23,8 @@ pub(super) fn axes(settings: &ImportSettings, (usual_up, usual_facing): (Axis, A
 }
 
 /// `resting` is the box around the model in the file's space.
-pub(super) fn placement(
-    model: &Model,
-    resting: Option<Aabb>,
-    (up, facing): (Vec3, Vec3),
-    metres: f32,
-    origin: Origin,
-) -> Affine3A {
+pub(super) fn placement(model: &Model, resting: Option<Aabb>, axes: Axes, metres: f32, origin: Origin) -> Affine3A {
+    let (up, facing) = axes;
     let turned = Affine3A::from_mat3(Mat3::from_cols(facing.cross(up), up, -facing).transpose() * metres);
     let Some(bounds) = resting.map(|resting| resting.transformed(&turned)) else { return turned };
     let base = bounds.centre().with_y(bounds.min.y);

@@ -1,4 +1,4 @@
-//! Animation clips and poses. The simulation and the renderer fraction this code, so hit boxes match what is drawn.
+//! Animation clips and poses. The simulation and the renderer share this code, so hit boxes match what is drawn.
 
 use std::collections::BTreeSet;
 
@@ -22,7 +22,7 @@ pub struct Playhead {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pose {
     pub playing: Option<Playhead>,
-    /// The clip that is fading out, and its fraction from 0 to 1.
+    /// The clip that is fading out, and its weight from 0 to 1.
     pub fading: Option<(Playhead, f32)>,
 }
 
@@ -71,7 +71,7 @@ impl Clip {
         steps as f32 / self.frames_per_second
     }
 
-    /// The frames on either side of a moment, and the fraction of the second.
+    /// The frames on either side of a moment, and the weight of the second.
     fn frames_at(&self, seconds: f32) -> (usize, usize, f32) {
         let count = self.frame_count.max(1);
         let steps = seconds * self.frames_per_second;
@@ -115,14 +115,12 @@ impl Model {
     /// The morph frames that make up `pose`, with weights that add up to one.
     pub fn frame_weights(&self, pose: &Pose) -> [(usize, f32); 4] {
         let pair = |playhead, weight: f32| {
-            let (before, after, fraction) =
-                self.clip_at(playhead).map_or((0, 0, 0.0), |(clip, seconds)| clip.frames_at(seconds));
-            [(before, weight * (1.0 - fraction)), (after, weight * fraction)]
+            let (before, after, t) = self.clip_at(playhead).map_or((0, 0, 0.0), |(clip, at)| clip.frames_at(at));
+            [(before, weight * (1.0 - t)), (after, weight * t)]
         };
-        let fading = pose.fading.filter(|(_, fraction)| *fraction > 0.0);
-        let fraction = fading.map_or(0.0, |(_, fraction)| fraction.min(1.0));
-        let ([a, b], [c, d]) =
-            (pair(pose.playing, 1.0 - fraction), pair(fading.map(|(playhead, _)| playhead), fraction));
+        let fading = pose.fading.filter(|(_, weight)| *weight > 0.0);
+        let weight = fading.map_or(0.0, |(_, weight)| weight.min(1.0));
+        let ([a, b], [c, d]) = (pair(pose.playing, 1.0 - weight), pair(fading.map(|(playhead, _)| playhead), weight));
         [a, b, c, d]
     }
 

@@ -42,7 +42,7 @@ pub(super) fn split_words(name: &str) -> Vec<String> {
 }
 
 /// Egoboo names each action with two capitals.
-pub(super) fn egoboo_role(name: &str) -> Option<ClipRole> {
+fn egoboo_role(name: &str) -> Option<ClipRole> {
     match name.as_bytes() {
         b"DA" => Some(ClipRole::Idle),
         b"WB" => Some(ClipRole::Walk),
@@ -59,11 +59,8 @@ fn role_from_words(name: &str, words: &[String]) -> Option<ClipRole> {
     let matches =
         |word: &str, key: &str| key.strip_prefix('*').map_or(word.starts_with(key), |part| word.contains(part));
     let role_of = |word: &String| KEYWORDS.iter().position(|(_, keys)| keys.iter().any(|key| matches(word, key)));
-    let found = words.iter().filter_map(role_of).min().map(|at| &KEYWORDS[at]);
-    found
-        .map(|(role, _)| *role)
-        .or_else(|| (words == ["dead"]).then_some(ClipRole::Death))
-        .or_else(|| egoboo_role(name))
+    let found = words.iter().filter_map(role_of).min().map(|at| KEYWORDS[at].0);
+    found.or((words == ["dead"]).then_some(ClipRole::Death)).or_else(|| egoboo_role(name))
 }
 
 fn crouches(word: &str) -> bool {

@@ -49,9 +49,8 @@ pub(super) fn guess(unit: Unit, name: &str, longest: f32) -> f32 {
         _ => {}
     }
     let subject = split_words(name).into_iter().rfind(|word| word.len() > 1 && !QUALIFIERS.contains(&word.as_str()));
-    if let Some((size, _)) =
-        TYPICAL_SIZES.iter().find(|(_, names)| subject.as_deref().is_some_and(|it| names.contains(&it)))
-    {
+    let typical = subject.and_then(|word| TYPICAL_SIZES.iter().find(|(_, names)| names.contains(&word.as_str())));
+    if let Some((size, _)) = typical {
         let fits = |&unit: &f32| {
             let slack = if unit == 1.0 { 2.0 } else { 1.3 };
             within(unit, size / slack..=size * slack)

@@ -64,7 +64,6 @@ impl ShapeKind {
         match self {
             Self::Block => Primitive::Steps(1),
             Self::Ramp => Primitive::Wedge,
-
             Self::Stairs { rise } => Primitive::Steps(((height / rise - 0.001).ceil() as u8).clamp(1, MAX_STEPS)),
             Self::Cylinder { sides } => Primitive::Prism(sides.clamp(*CYLINDER_SIDES.start(), *CYLINDER_SIDES.end())),
         }

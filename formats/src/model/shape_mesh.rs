@@ -140,10 +140,8 @@ mod tests {
 
     #[test]
     fn stairs_gain_steps_as_they_grow_and_any_numbers_give_a_shape() {
-        assert_eq!(
-            [3.0, 3.1, 0.01].map(|height| ShapeKind::STAIRS.primitive(height)),
-            [12, 13, 1].map(Primitive::Steps)
-        );
+        let grown = [3.0, 3.1, 0.01].map(|height| ShapeKind::STAIRS.primitive(height));
+        assert_eq!(grown, [12, 13, 1].map(Primitive::Steps));
         assert_eq!([0.0, -1.0].map(|rise| ShapeKind::Stairs { rise }.primitive(1.0)), [200, 1].map(Primitive::Steps));
         assert_eq!(ShapeKind::Cylinder { sides: 0 }.primitive(1.0), Primitive::Prism(3));
     }

@@ -67,7 +67,7 @@ impl Replay {
         format!("levels/{level}/win.{EXTENSION}")
     }
 
-    /// Where a pack has the win of each visit to a level, counting from 0 for the one at [`Self::proof_path`].
+    /// Where a pack has the win of each visit to a level, counting from 0 for the one at [`Self::win_path`].
     pub fn nth_win_path(level: &str, index: usize) -> String {
         if index == 0 { Self::win_path(level) } else { format!("levels/{level}/win-{}.{EXTENSION}", index + 1) }
     }
@@ -93,16 +93,13 @@ impl Replay {
         if text.len() > MAX_TEXT_BYTES || self.commands.len() > MAX_TICKS {
             return Err(Error::new(name, "it is too long to be stored"));
         }
-        let plain = [&(text.len() as u32).to_le_bytes()[..], &text, &to_columns(&self.commands)].concat();
-        let body = miniz_oxide::deflate::compress_to_vec(&plain, 6);
-        Ok([&MAGIC[..], &VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat())
+        Ok(with_checksum(&[&(text.len() as u32).to_le_bytes()[..], &text, &to_columns(&self.commands)].concat()))
     }
 
     /// Several replays as one text file.
     pub fn to_lines(replays: &[Self]) -> Result<Vec<u8>> {
-        let lines: Result<String> =
-            replays.iter().map(|replay| Ok(STANDARD.encode(replay.to_bytes()?) + "\n")).collect();
-        lines.map(String::into_bytes)
+        let lines = replays.iter().map(|replay| Ok(STANDARD.encode(replay.to_bytes()?) + "\n"));
+        lines.collect::<Result<String>>().map(String::into_bytes)
     }
 
     /// The first, if the file has several.
@@ -121,12 +118,8 @@ impl Replay {
 
     fn read_one(file: &str, bytes: &[u8]) -> Result<Self> {
         let Some(rest) = bytes.strip_prefix(MAGIC) else {
-            return Err(file_type::wrong_type(
-                file,
-                bytes,
-                "a replay",
-                "a .replay file that a game or the editor wrote",
-            ));
+            let wanted = "a .replay file that a game or the editor wrote";
+            return Err(file_type::wrong_type(file, bytes, "a replay", wanted));
         };
         let damaged = || Error::new(file, "this replay is damaged or incomplete");
         let (version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
@@ -144,6 +137,12 @@ impl Replay {
         let whole = replay.invulnerability.is_sorted() && replay.hashes.len() == replay.commands.len() / TICKS_PER_HASH;
         whole.then_some(replay).ok_or_else(damaged)
     }
+}
+
+/// Deflates `plain`, and puts the header before it.
+fn with_checksum(plain: &[u8]) -> Vec<u8> {
+    let body = miniz_oxide::deflate::compress_to_vec(plain, 6);
+    [&MAGIC[..], &VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat()
 }
 
 /// Each control in a column of its own, and aim as its change, leaves long runs that deflate well.
@@ -176,26 +175,17 @@ fn from_columns(columns: &[u8]) -> Option<Vec<Command>> {
     if ticks > MAX_TICKS || !columns.len().is_multiple_of(COLUMNS) {
         return None;
     }
-    let mut command = Command::default();
+    let (mut yaw, mut pitch) = (0_u16, 0_i16);
     let row = |tick| {
         let [forward, right, yaw_low, yaw_high, pitch_low, pitch_high, buttons, slot] =
             std::array::from_fn(|column| columns[column * ticks + tick]);
         let [interact, reload, fire, crouch, jump, run] = std::array::from_fn(|bit| buttons >> bit & 1 == 1);
         let switch = [None, Some(WeaponSwitch::Slot(slot)), Some(WeaponSwitch::Next), Some(WeaponSwitch::Previous)];
-        command = Command {
-            forward: forward as i8,
-            right: right as i8,
-            yaw: command.yaw.wrapping_add(u16::from_le_bytes([yaw_low, yaw_high])),
-            pitch: command.pitch.wrapping_add(i16::from_le_bytes([pitch_low, pitch_high])),
-            run,
-            jump,
-            crouch,
-            fire,
-            reload,
-            interact,
-            switch: switch[usize::from(buttons >> 6)],
-        };
-        command
+        let switch = switch[usize::from(buttons >> 6)];
+        yaw = yaw.wrapping_add(u16::from_le_bytes([yaw_low, yaw_high]));
+        pitch = pitch.wrapping_add(i16::from_le_bytes([pitch_low, pitch_high]));
+        let (forward, right) = (forward as i8, right as i8);
+        Command { forward, right, yaw, pitch, run, jump, crouch, fire, reload, interact, switch }
     };
     Some((0..ticks).map(row).collect())
 }
@@ -209,11 +199,6 @@ mod tests {
     fn replay(commands: Vec<Command>) -> Replay {
         let hashes = vec![u64::MAX; commands.len() / TICKS_PER_HASH];
         Replay { level: "峡谷".into(), rules: 1, content: 7, commands, hashes, last_hash: 9, ..Replay::default() }
-    }
-
-    fn with_checksum(plain: &[u8]) -> Vec<u8> {
-        let body = miniz_oxide::deflate::compress_to_vec(plain, 1);
-        [&MAGIC[..], &VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat()
     }
 
     proptest! {

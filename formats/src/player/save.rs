@@ -56,17 +56,13 @@ pub struct Inventory {
 impl Inventory {
     /// Updates the names of weapons, ammunition and keys that an update has renamed.
     pub fn apply_renames(&mut self, definitions: &Definitions) {
-        if definitions.renamed.is_empty() {
-            return;
-        }
         let renamed = |category, mut name: String| {
             definitions.apply_rename(category, &mut name);
             name
         };
         let Self { health: _, armour: _, weapons, held, ammunition, keys } = self;
-        for (category, counts) in [(DefKind::Weapon, weapons), (DefKind::Ammunition, ammunition)] {
-            *counts =
-                std::mem::take(counts).into_iter().map(|(name, count)| (renamed(category, name), count)).collect();
+        for (kind, counts) in [(DefKind::Weapon, weapons), (DefKind::Ammunition, ammunition)] {
+            *counts = std::mem::take(counts).into_iter().map(|(name, count)| (renamed(kind, name), count)).collect();
         }
         *held = held.take().map(|name| renamed(DefKind::Weapon, name));
         *keys = std::mem::take(keys).into_iter().map(|name| renamed(DefKind::Key, name)).collect();

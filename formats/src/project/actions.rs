@@ -85,9 +85,8 @@ impl Actions {
 
     pub fn retain_mut(&mut self, mut keep: impl FnMut(&mut Action) -> bool) {
         let Self { ids, actions } = std::mem::take(self);
-        let kept =
-            ids.into_iter().zip(actions).filter_map(|(id, mut action)| keep(&mut action).then_some((id, action)));
-        (self.ids, self.actions) = kept.unzip();
+        let kept = |(id, mut action)| keep(&mut action).then_some((id, action));
+        (self.ids, self.actions) = ids.into_iter().zip(actions).filter_map(kept).unzip();
     }
 }
 

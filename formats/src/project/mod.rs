@@ -105,13 +105,11 @@ impl Project {
 
     /// Those of its own files in `source` that are of an earlier version.
     pub fn outdated_files(source: &dyn Source) -> Vec<&'static str> {
-        let newest = [
-            (GAME_FILE, Game::VERSION),
-            (DEFINITIONS_FILE, Definitions::VERSION),
-            (IMPORTS_FILE, ImportsFile::VERSION),
-        ];
-        let version = |file| versioned::version(&source.read(file).ok()?);
-        let is_outdated = |&(file, newest): &(_, u32)| version(file).is_some_and(|version| version < newest);
-        newest.into_iter().filter(is_outdated).map(|(file, _)| file).collect()
+        fn outdated<T: Versioned>(file: &'static str, source: &dyn Source) -> Option<&'static str> {
+            (versioned::version(&source.read(file).ok()?)? < T::VERSION).then_some(file)
+        }
+        let game = outdated::<Game>(GAME_FILE, source);
+        let definitions = outdated::<Definitions>(DEFINITIONS_FILE, source);
+        [game, definitions, outdated::<ImportsFile>(IMPORTS_FILE, source)].into_iter().flatten().collect()
     }
 }

@@ -1,6 +1,6 @@
 //! What a game loads from its pack is what the editor loads, and holds nothing else of the designer's files.
 
-use std::{collections::BTreeSet, io::Cursor, path::Path, sync::Arc};
+use std::{collections::BTreeSet, path::Path, sync::Arc};
 
 use base64::Engine;
 use image::{ImageFormat, RgbImage};
@@ -11,7 +11,11 @@ use ridgeline_test_support::{
 };
 use serde_json::json;
 
-use super::{fixtures::*, media::images, sounds::frames};
+use super::{
+    fixtures::*,
+    media::{encode, images},
+    sounds::frames,
+};
 use crate::{
     AssetPath,
     assets::{AssetKind, Assets, import},
@@ -23,9 +27,9 @@ use crate::{
 };
 
 /// The editor's assets and the game's.
-struct EditorAndGame {
+pub(super) struct EditorAndGame {
     editor: Assets,
-    game: Assets,
+    pub game: Assets,
     pack: Files,
     imports: ImportTable,
 }
@@ -40,7 +44,7 @@ fn cook(source: Arc<dyn Source>, imports: ImportTable, text: &str, kind: AssetKi
     both
 }
 
-fn cook_files(files: &Files, kind: AssetKind, path: &str) -> EditorAndGame {
+pub(super) fn cook_files(files: &Files, kind: AssetKind, path: &str) -> EditorAndGame {
     cook(Arc::new(files.clone()), ImportTable::new(), "", kind, path)
 }
 
@@ -98,17 +102,12 @@ fn assert_same_model(both: [Arc<Model>; 2], path: &str) {
     }
     for index in BTreeSet::from_iter(editor.meshes.iter().map(|mesh| mesh.material)) {
         let (ours, theirs) = (&editor.materials[index], &game.materials[index]);
-        let [own, other] = [ours, theirs].map(|material| {
-            format!(
-                "{:?}",
-                Material { name: String::new(), textures: vec![], packed_textures: vec![], ..material.clone() }
-            )
-        });
-        assert_eq!((own, ours.textures.len()), (other, theirs.textures.len()), "{path}");
-        assert!(
-            ours.textures.iter().enumerate().all(|(at, it)| theirs.decode_texture(at).as_ref() == Some(it)),
-            "{path}"
-        );
+        let bare =
+            |it: &Material| Material { name: "".into(), textures: vec![], packed_textures: vec![], ..it.clone() };
+        assert_eq!(format!("{:?}", bare(ours)), format!("{:?}", bare(theirs)), "{path}");
+        assert_eq!(ours.textures.len(), theirs.textures.len(), "{path}");
+        let is_same = |at: usize| theirs.decode_texture(at).as_ref() == Some(&ours.textures[at]);
+        assert!((0..ours.textures.len()).all(is_same), "{path}");
     }
 }
 
@@ -155,15 +154,13 @@ fn images_and_skies_ship_as_their_pixels() {
 }
 
 fn photograph() -> Vec<u8> {
-    let mut bytes = Cursor::new(Vec::new());
     let image = RgbImage::from_fn(64, 64, |x, y| image::Rgb([(x * y) as u8, (x * 3) as u8, (y * 5) as u8]));
-    image.write_to(&mut bytes, ImageFormat::Jpeg).unwrap();
-    bytes.into_inner()
+    encode(&image, ImageFormat::Jpeg)
 }
 
 #[test]
 fn a_jpeg_is_no_larger_and_a_texture_that_models_share_ships_once() {
-    let model = TestMesh::lopsided().three_ds("wall.jpg");
+    let model = lopsided().three_ds("wall.jpg");
     let source = files([("a.3ds", model.clone()), ("b.3ds", model), ("wall.jpg", tagged(photograph()))]);
     let imports = ImportTable::new();
     let mut cooker = Cooker::new(Arc::new(source), &imports, Vec::new());
@@ -173,7 +170,7 @@ fn a_jpeg_is_no_larger_and_a_texture_that_models_share_ships_once() {
 }
 
 fn private_gltf() -> Gltf {
-    let (mut file, image) = (TestMesh::lopsided().gltf(), tagged(photograph()));
+    let (mut file, image) = (lopsided().gltf(), tagged(photograph()));
     let data = format!("data:image/jpeg;base64,{}", base64::engine::general_purpose::STANDARD.encode(&image));
     let view = file.view(&image);
     file.view(PRIVATE.as_bytes());
@@ -200,7 +197,7 @@ fn private_gltf() -> Gltf {
 
 #[test]
 fn a_model_of_any_format_ships_with_no_text_of_its_files() {
-    let (shape, skin) = (TestMesh::lopsided(), r"C:\Users\Secret\Secret.png");
+    let (shape, skin) = (lopsided(), r"C:\Users\Secret\Secret.png");
     let (morph, mut skeletal) = (shape.morph(&["Secret1", "Secret2"]), shape.skeletal());
     skeletal.sequences.push(sequence("Secret walk", 3, |frame| (glam::Vec3::Z * frame, Default::default())));
     (skeletal.joints[1].name, skeletal.meshes[0].texture.name) = ("Secret".into(), skin.into());
@@ -226,7 +223,7 @@ fn a_model_of_any_format_ships_with_no_text_of_its_files() {
 
 #[test]
 fn only_the_parts_and_clips_that_the_game_names_keep_their_names() {
-    let (door, mut file) = ("the \"door\" \\ 门", TestMesh::lopsided().gltf());
+    let (door, mut file) = ("the \"door\" \\ 门", lopsided().gltf());
     let node = |name: &str, x: f32| json!({ "mesh": 0, "name": name, "translation": [x, 0, 0] });
     file.json["nodes"] = json!([node("Secret wall", 0.0), node(door, 4.0), node("Secret cellar", 8.0)]);
     let settings = ImportSettings { hidden_parts: vec![door.into(), "Secret cellar".into()], ..unscaled() };
@@ -237,15 +234,14 @@ fn only_the_parts_and_clips_that_the_game_names_keep_their_names() {
     assert_same_model([&both.editor, &both.game].map(|it| it.model_part(&"a.glb".into(), Some(door)).unwrap()), door);
     assert_eq!(both.game.model(&"a.glb".into()).unwrap().hidden_meshes.len(), 1);
 
-    let morph = TestMesh::lopsided().morph(&["Secret1", "wave1"]);
-    let source = Arc::new(files([("a.md2", write::md2("a.md2", &morph, &[]).unwrap())]));
+    let source = Arc::new(files([("a.md2", md2(&["Secret1", "wave1"], &[]))]));
     let model = cook(source, ImportTable::new(), &text, AssetKind::Model, "a.md2").game.model(&"a.md2".into()).unwrap();
     assert_eq!(["Secret", "", "wave"].map(|name| model.clip_named(name)), [None, None, Some(1)]);
 }
 
 #[test]
 fn what_a_model_carries_and_the_sounds_of_its_clips_ship_with_their_credits() {
-    let mut source = files(TestMesh::lopsided().in_every_format());
+    let mut source = files(lopsided().in_every_format());
     source.extend(files([("skin.png", png([5; 4])), ("roar.wav", sounds::wav(1, 8000, &[1, 2]))]));
     let by = |author: &str| ImportSettings { author: author.into(), ..unscaled() };
     let markers = Some(vec![Marker { frame: 1, kind: MarkerKind::Sound("roar.wav".into()) }]);
@@ -288,7 +284,7 @@ proptest! {
 
     #[test]
     fn a_damaged_cooked_model_is_refused_or_can_be_posed(index in any::<Index>(), bits in 1..=255_u8) {
-        for (path, model) in TestMesh::lopsided().in_every_format() {
+        for (path, model) in lopsided().in_every_format() {
             let mut pack = cook_files(&files([(path, model)]), AssetKind::Model, path).pack;
             *index.get_mut(pack.get_mut(path).unwrap()) ^= bits;
             if let Ok(model) = Model::load(&pack, &path.into(), &unscaled()) {
@@ -308,20 +304,16 @@ fn files_below(folder: &Path) -> Vec<std::path::PathBuf> {
 #[test]
 #[ignore = "needs the corpus"]
 fn every_real_file_that_imports_is_the_same_once_cooked() {
-    let corpus = corpus();
+    let traces = ["Blender", ".blend", "Users\\", "Users/", "Photoshop", "Exif\0", "xmpmeta", "Lavf", "Khronos"];
     let (mut count, mut before, mut after) = (0, 0, 0);
-    for file in files_below(&corpus) {
-        let Ok(imported) = import::prepare(&file, &Files::new()) else { continue };
-        if imported.kind != AssetKind::File {
-            let both = cook_files(&imported.files, imported.kind, &imported.path);
-            for trace in ["Blender", ".blend", "Users\\", "Users/", "Photoshop", "Exif\0", "xmpmeta", "Lavf", "Khronos"]
-            {
-                both.assert_lacks(trace);
-            }
-            count += 1;
-            before += crate::io::pack::write(&imported.files).unwrap().len();
-            after += crate::io::pack::write(&both.pack).unwrap().len();
-        }
+    for file in files_below(&corpus()) {
+        let imported = import::prepare(&file, &Files::new()).ok();
+        let Some(imported) = imported.filter(|it| it.kind != AssetKind::File) else { continue };
+        let both = cook_files(&imported.files, imported.kind, &imported.path);
+        traces.into_iter().for_each(|trace| both.assert_lacks(trace));
+        count += 1;
+        before += crate::io::pack::write(&imported.files).unwrap().len();
+        after += crate::io::pack::write(&both.pack).unwrap().len();
     }
     eprintln!("{count} assets: {before} bytes packed as they are, {after} cooked");
     assert!(count > 100 && after < before * 2);

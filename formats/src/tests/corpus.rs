@@ -1,7 +1,5 @@
 //! Real files from many tools, which are kept outside the project.
 
-use std::path::Path;
-
 use glam::Vec3;
 use ridgeline_test_support::corpus;
 use serde_json::Value;
@@ -13,17 +11,17 @@ use crate::{
     model::{self, ClipRole, Model, ModelReport},
 };
 
-fn entries(corpus: &Path) -> Vec<Value> {
-    serde_json::from_slice(&std::fs::read(corpus.join("expected.json")).unwrap()).unwrap()
+fn entries() -> Vec<Value> {
+    serde_json::from_slice(&std::fs::read(corpus().join("expected.json")).unwrap()).unwrap()
 }
 
-fn inspect(file: &Path) -> crate::Result<ModelReport> {
-    let (source, path) = import::source_around(file)?;
+fn inspect(name: &str) -> crate::Result<ModelReport> {
+    let (source, path) = import::source_around(&corpus().join(name))?;
     model::inspect(&source, &path)
 }
 
-fn load(file: &Path) -> Model {
-    let (source, path) = import::source_around(file).unwrap();
+fn load(name: &str) -> Model {
+    let (source, path) = import::source_around(&corpus().join(name)).unwrap();
     Model::load(&source, &path, &ImportSettings::default()).unwrap()
 }
 
@@ -32,18 +30,15 @@ fn load(file: &Path) -> Model {
 fn every_model_has_the_expected_values_and_its_textures() {
     const WITHOUT_TEXTURES: [&str; 3] =
         ["md2/telias/flag.md2", "md2/telias/horse.md2", "3ds/assimp/cubes_with_alpha.3DS"];
-    let corpus = corpus();
     let mut failures = Vec::new();
-    for entry in entries(&corpus) {
+    for entry in entries() {
         let (name, expected) = (entry["path"].as_str().unwrap(), &entry["expect"]);
-        let report = inspect(&corpus.join(name)).unwrap();
+        let report = inspect(name).unwrap();
         let found = serde_json::to_value(&report).unwrap();
         let point = |value: &Value| Vec3::from_array([0, 1, 2].map(|axis| value[axis].as_f64().unwrap() as f32));
+        let slack = || point(&expected["bounds_min"]).distance(point(&expected["bounds_max"])) * 0.005;
         let matches = |key: &str, value: &Value| match key.starts_with("bounds_") {
-            true => {
-                let slack = point(&expected["bounds_min"]).distance(point(&expected["bounds_max"])) * 0.005;
-                point(value).abs_diff_eq(point(&found[key]), slack)
-            }
+            true => point(value).abs_diff_eq(point(&found[key]), slack()),
             false => found[key] == *value,
         };
         let wrong = expected.as_object().unwrap().iter().filter(|(key, value)| !matches(key, value));
@@ -62,17 +57,16 @@ fn every_model_has_the_expected_values_and_its_textures() {
 #[test]
 #[ignore = "needs the corpus"]
 fn every_model_loads_the_same_once_imported_and_is_all_that_is_listed() {
-    let corpus = corpus();
     let (mut project, mut paths) = (Files::new(), Vec::new());
-    for entry in entries(&corpus) {
-        let file = corpus.join(entry["path"].as_str().unwrap());
-        let imported = import::prepare(&file, &project).unwrap();
+    for entry in entries() {
+        let file = entry["path"].as_str().unwrap();
+        let imported = import::prepare(&corpus().join(file), &project).unwrap();
         assert!(imported.files.keys().all(|path| !project.contains_key(path)));
         project.extend(imported.files);
-        let (loose, kept) = (load(&file), Model::load(&project, &imported.path, &ImportSettings::default()).unwrap());
+        let (loose, kept) = (load(file), Model::load(&project, &imported.path, &ImportSettings::default()).unwrap());
         let textures = |model: &Model| model.materials.iter().map(|it| it.textures.clone()).collect::<Vec<_>>();
-        assert!(textures(&loose) == textures(&kept), "{}", file.display());
-        assert_eq!((&loose.choices, loose.bounds), (&kept.choices, kept.bounds), "{}", file.display());
+        assert!(textures(&loose) == textures(&kept), "{file}");
+        assert_eq!((&loose.choices, loose.bounds), (&kept.choices, kept.bounds), "{file}");
         paths.push((imported.path, AssetKind::Model));
     }
     paths.sort();
@@ -82,8 +76,7 @@ fn every_model_loads_the_same_once_imported_and_is_all_that_is_listed() {
 #[test]
 #[ignore = "needs the corpus"]
 fn frame_names_become_clips() {
-    let corpus = corpus();
-    let names = |file: &str| inspect(&corpus.join(file)).unwrap().clip_names.join(" ");
+    let names = |file: &str| inspect(file).unwrap().clip_names.join(" ");
     assert_eq!(
         names("md2/assimp/faerie.md2"),
         "stand run attack pain1 pain2 pain3 jump flip salute taunt wave point crstnd crwalk crattak crpain crdeath \
@@ -94,7 +87,7 @@ fn frame_names_become_clips() {
     assert_eq!(names("mdl-quake/librequake/flame2.mdl"), "flame flameb");
     assert_eq!(names("mdl-quake/librequake/b_g_key.mdl"), "frame");
     assert_eq!(names("mdl-quake/egoboo/wolf.MDL"), "base wolfc copy die attack run walk");
-    let faerie = load(&corpus.join("md2/assimp/faerie.md2"));
+    let faerie = load("md2/assimp/faerie.md2");
     let counts = [ClipRole::Idle, ClipRole::Walk, ClipRole::Run, ClipRole::Attack, ClipRole::Pain, ClipRole::Death]
         .map(|it| faerie.clips_for(it).count());
     assert_eq!(counts, [1, 0, 1, 1, 3, 3]);
@@ -103,19 +96,17 @@ fn frame_names_become_clips() {
 #[test]
 #[ignore = "needs the corpus"]
 fn people_and_cars_come_out_life_size() {
-    let corpus = corpus();
     for file in ["md2/assimp/sydney.md2", "mdl-quake/librequake/enforcer.mdl", "mdl-goldsrc/irrlicht/yodan.mdl"] {
-        let bounds = load(&corpus.join(file)).bounds.unwrap();
+        let bounds = load(file).bounds.unwrap();
         assert!((1.6..2.0).contains(&bounds.max.y) && bounds.min.y.abs() < 1e-4, "{file}: {bounds:?}");
     }
-    let jeep = load(&corpus.join("3ds/psionic/jeep1.3ds")).bounds.unwrap();
+    let jeep = load("3ds/psionic/jeep1.3ds").bounds.unwrap();
     assert!((3.5..4.5).contains(&jeep.size().z), "{jeep:?}");
 }
 
 #[test]
 #[ignore = "needs the corpus"]
 fn other_kinds_of_model_are_refused_by_name() {
-    let corpus = corpus();
     for (file, message) in [
         ("refused/source/beer/wiremod/gate_e2.mdl", "a Source engine model, version 4"),
         ("refused/source/bull/buttons/key_switch.mdl", "a Source engine model, version 4"),
@@ -124,8 +115,7 @@ fn other_kinds_of_model_are_refused_by_name() {
         ("mdl-goldsrc/assimp/manT.mdl", "open man.mdl"),
         ("mdl-goldsrc/assimp/man01.mdl", "open man.mdl"),
     ] {
-        let file = corpus.join(file);
-        for error in [inspect(&file).unwrap_err(), import::prepare(&file, &Files::new()).unwrap_err()] {
+        for error in [inspect(file).unwrap_err(), import::prepare(&corpus().join(file), &Files::new()).unwrap_err()] {
             assert!(error.cause.contains(message), "{error}");
         }
     }
@@ -134,7 +124,6 @@ fn other_kinds_of_model_are_refused_by_name() {
 #[test]
 #[ignore = "needs the corpus"]
 fn heightmaps_keep_their_size_and_depth() {
-    let corpus = corpus();
     for (file, shape, range) in [
         ("irrlicht/terrain-heightmap.bmp", (256, 256, 8), None),
         ("irrlicht/earthbump.jpg", (512, 256, 8), None),
@@ -143,7 +132,7 @@ fn heightmaps_keep_their_size_and_depth() {
         ("panda3d/heightfield.png", (1024, 1024, 16), Some((6312, 63555))),
         ("unity/terrain.raw", (513, 513, 16), Some((0, 26724))),
     ] {
-        let map = Heightmap::read(file, &std::fs::read(corpus.join("heightmaps").join(file)).unwrap(), None).unwrap();
+        let map = Heightmap::read(file, &std::fs::read(corpus().join("heightmaps").join(file)).unwrap(), None).unwrap();
         assert_eq!((map.width, map.height, map.bits), shape, "{file}");
         assert!(range.is_none_or(|range| range == map.range()), "{file}");
     }

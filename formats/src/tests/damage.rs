@@ -16,7 +16,7 @@ fn try_load(name: &str, bytes: &[u8]) -> Result<Model> {
 
 fn samples() -> Vec<(&'static str, Vec<u8>)> {
     let rich = [("moving.3ds", three_ds::swinging_door()), ("skinned.glb", gltf::skinned().glb())];
-    TestMesh::lopsided().in_every_format().into_iter().chain(rich).collect()
+    lopsided().in_every_format().into_iter().chain(rich).collect()
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn a_file_of_another_kind_is_named_whatever_it_is_called() {
 
 #[test]
 fn a_small_file_cannot_expand_without_bound() {
-    let mut file = TestMesh::lopsided().gltf();
+    let mut file = lopsided().gltf();
     file.json["accessors"][0] =
         serde_json::json!({ "componentType": 5126, "type": "VEC3", "count": 4_000_000_000_u64 });
     assert!(try_load("a.glb", &file.glb()).unwrap_err().cause.contains("far more memory"));

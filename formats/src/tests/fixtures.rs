@@ -37,6 +37,11 @@ pub(super) fn load(source: &Files, path: &str) -> Model {
     load_with(source, path, &unscaled())
 }
 
+/// With no other file beside it.
+pub(super) fn load_alone(path: &str, bytes: impl Into<Vec<u8>>) -> Model {
+    load(&files([(path, bytes.into())]), path)
+}
+
 /// Of the first texel of a mesh's texture.
 pub(super) fn colour_of(model: &Model, mesh: usize) -> [u8; 4] {
     model.materials[model.meshes[mesh].material].textures[0].pixels[0]
@@ -56,14 +61,18 @@ pub(super) fn assert_near(found: Vec3, expected: [f32; 3]) {
 #[derive(Clone, Debug)]
 pub(super) struct TestMesh(pub Vec<[(Vec3, [u16; 2]); 3]>);
 
-impl TestMesh {
-    /// A tetrahedron with a long nose in front, a tall peak and a short arm on the right: no mirror image fits it.
-    pub(super) fn lopsided() -> Self {
-        let [root, arm] = [(Vec3::ZERO, [1, 2]), (Vec3::X, [14, 3])];
-        let [peak, nose] = [(Vec3::Y * 2.0, [4, 12]), (Vec3::NEG_Z * 3.0, [9, 15])];
-        Self(vec![[root, arm, peak], [root, peak, nose], [root, nose, arm], [arm, nose, peak]])
-    }
+/// A tetrahedron with a long nose in front, a tall peak and a short arm on the right: no mirror image fits it.
+pub(super) fn lopsided() -> TestMesh {
+    let [root, arm] = [(Vec3::ZERO, [1, 2]), (Vec3::X, [14, 3])];
+    let [peak, nose] = [(Vec3::Y * 2.0, [4, 12]), (Vec3::NEG_Z * 3.0, [9, 15])];
+    TestMesh(vec![[root, arm, peak], [root, peak, nose], [root, nose, arm], [arm, nose, peak]])
+}
 
+pub(super) fn md2(frames: &[&str], skins: &[&str]) -> Vec<u8> {
+    write::md2("a.md2", &lopsided().morph(frames), skins).unwrap()
+}
+
+impl TestMesh {
     pub(super) fn corners(&self) -> impl Iterator<Item = (Vec3, [u16; 2])> {
         self.0.as_flattened().iter().copied()
     }
@@ -102,14 +111,9 @@ impl TestMesh {
             palette: (0..=255).map(|index| [index, 100, 0]).collect(),
             flags: 0,
         };
-        write::SkeletalModel {
-            joints: vec![joint("root", None), joint("hand", Some(0))],
-            meshes: vec![write::SkinnedMesh {
-                texture,
-                triangles: self.0.iter().map(|face| face.map(corner)).collect(),
-            }],
-            ..Default::default()
-        }
+        let joints = vec![joint("root", None), joint("hand", Some(0))];
+        let mesh = write::SkinnedMesh { texture, triangles: self.0.iter().map(|face| face.map(corner)).collect() };
+        write::SkeletalModel { joints, meshes: vec![mesh], ..Default::default() }
     }
 
     pub(super) fn three_ds(&self, texture: &str) -> Vec<u8> {
@@ -130,7 +134,8 @@ impl TestMesh {
 
     /// One node with one mesh.
     pub(super) fn gltf(&self) -> Gltf {
-        let mut file = Gltf::default();
+        let json = json!({ "asset": { "version": "2.0" }, "accessors": [], "bufferViews": [] });
+        let mut file = Gltf { json, buffer: Vec::new() };
         let points = file.accessor("VEC3", &self.facing_z().flat_map(|point| point.to_array()).collect::<Vec<_>>());
         let uvs = file.accessor("VEC2", &self.uvs().flat_map(|uv| uv.to_array()).collect::<Vec<_>>());
         file.json["meshes"] = json!([{ "primitives": [{ "attributes": { "POSITION": points, "TEXCOORD_0": uvs } }] }]);
@@ -199,12 +204,6 @@ pub(super) struct Gltf {
     pub buffer: Vec<u8>,
 }
 
-impl Default for Gltf {
-    fn default() -> Self {
-        Self { json: json!({ "asset": { "version": "2.0" }, "accessors": [], "bufferViews": [] }), buffer: Vec::new() }
-    }
-}
-
 impl Gltf {
     fn push(&mut self, list: &str, item: Value) -> usize {
         let list = self.json[list].as_array_mut().unwrap();
@@ -226,11 +225,8 @@ impl Gltf {
             "MAT4" => 16,
             vector => vector[3..].parse().unwrap(),
         };
-        let view = self.view(&f32s(values));
-        self.push(
-            "accessors",
-            json!({ "bufferView": view, "componentType": 5126, "type": kind, "count": values.len() / width }),
-        )
+        let (view, count) = (self.view(&f32s(values)), values.len() / width);
+        self.push("accessors", json!({ "bufferView": view, "componentType": 5126, "type": kind, "count": count }))
     }
 
     pub(super) fn glb(&self) -> Vec<u8> {

@@ -2,16 +2,12 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use base64::Engine;
+use base64::{Engine, prelude::BASE64_STANDARD};
 use glam::{Mat4, Vec3};
 use serde_json::json;
 
 use super::fixtures::*;
 use crate::model::{BlendMode, ClipRole, Model, Pose};
-
-fn open(file: &Gltf) -> Model {
-    load(&files([("a.glb", file.glb())]), "a.glb")
-}
 
 fn animate(file: &mut Gltf, name: &str, node: usize, (path, interpolation): (&str, &str), values: &[f32]) {
     let input = file.accessor("SCALAR", &[0.0, 1.0]);
@@ -25,13 +21,11 @@ fn animate(file: &mut Gltf, name: &str, node: usize, (path, interpolation): (&st
 
 /// Every vertex hangs half on the hips and half on an arm one unit above, which turns a quarter about Z.
 pub(super) fn skinned() -> Gltf {
-    let mut file = TestMesh::lopsided().gltf();
+    let mut file = lopsided().gltf();
     let joints = file.accessor("VEC4", &[1.0, 0.0, 0.0, 0.0].repeat(12));
     let weights = file.accessor("VEC4", &[2.0, 2.0, 0.0, 0.0].repeat(12));
-    let binds = file.accessor(
-        "MAT4",
-        [Mat4::IDENTITY, Mat4::from_translation(-Vec3::Y)].map(|it| it.to_cols_array()).as_flattened(),
-    );
+    let binds = [Mat4::IDENTITY, Mat4::from_translation(-Vec3::Y)].map(|it| it.to_cols_array());
+    let binds = file.accessor("MAT4", binds.as_flattened());
     let attributes = &mut file.json["meshes"][0]["primitives"][0]["attributes"];
     (attributes["JOINTS_0"], attributes["WEIGHTS_0"]) = (json!(joints), json!(weights));
     file.json["nodes"] = json!([
@@ -47,7 +41,7 @@ pub(super) fn skinned() -> Gltf {
 
 #[test]
 fn a_skin_follows_its_joints_and_not_its_node() {
-    let model = open(&skinned());
+    let model = load_alone("a.glb", skinned().glb());
     let clip = &model.clips[0];
     assert_eq!((clip.name.as_str(), clip.role, clip.duration()), ("Punch", Some(ClipRole::Attack), 1.0));
     assert_near(first_point(&model, 0, &Pose::default()), [0.0; 3]);
@@ -60,13 +54,11 @@ fn a_moving_node_carries_its_children_along_each_kind_of_curve() {
     let (still, there) = ([0.0; 3], [8.0, 0.0, 0.0]);
     let straight = [still, there].concat();
     let eased = [still, still, still, still, there, still].concat();
-    for (interpolation, values, x) in
-        [("LINEAR", &straight, 1.6), ("STEP", &straight, 0.0), ("CUBICSPLINE", &eased, 0.832)]
-    {
-        let mut file = TestMesh::lopsided().gltf();
+    for (kind, values, x) in [("LINEAR", &straight, 1.6), ("STEP", &straight, 0.0), ("CUBICSPLINE", &eased, 0.832)] {
+        let mut file = lopsided().gltf();
         file.json["nodes"] = json!([{ "children": [1] }, { "mesh": 0, "translation": [0, 3, 0] }]);
-        animate(&mut file, "slide", 0, ("translation", interpolation), values);
-        assert_near(first_point(&open(&file), 0, &Pose::at(0, 0.2)), [x, 3.0, 0.0]);
+        animate(&mut file, "slide", 0, ("translation", kind), values);
+        assert_near(first_point(&load_alone("a.glb", file.glb()), 0, &Pose::at(0, 0.2)), [x, 3.0, 0.0]);
     }
 }
 
@@ -74,7 +66,7 @@ fn a_moving_node_carries_its_children_along_each_kind_of_curve() {
 fn a_walk_that_travels_stays_on_the_spot_and_gives_its_speed() {
     let mut file = skinned();
     animate(&mut file, "Walking", 1, ("translation", "LINEAR"), &[0.0, 0.0, 0.0, 0.0, 0.0, 1.5]);
-    let model = open(&file);
+    let model = load_alone("a.glb", file.glb());
     assert!((model.clips[0].ground_speed.unwrap() - 1.5).abs() < 1e-3);
     assert_eq!(model.clips[0].duration(), 1.0);
     assert_near(first_point(&model, 0, &Pose::at(0, 0.7)), [0.0; 3]);
@@ -82,12 +74,10 @@ fn a_walk_that_travels_stays_on_the_spot_and_gives_its_speed() {
 
 #[test]
 fn buffers_and_images_may_be_embedded_or_beside_the_file() {
-    let encoded = |bytes: &[u8]| {
-        format!("data:application/octet-stream;base64,{}", base64::prelude::BASE64_STANDARD.encode(bytes))
-    };
+    let encoded = |bytes: &[u8]| format!("data:application/octet-stream;base64,{}", BASE64_STANDARD.encode(bytes));
     let image = png([5, 6, 7, 0]);
     for embed in [true, false] {
-        let mut file = TestMesh::lopsided().gltf();
+        let mut file = lopsided().gltf();
         file.json["buffers"][0]["uri"] = json!(if embed { encoded(&file.buffer) } else { "my%20data.bin".into() });
         file.json["images"] = json!([{ "uri": if embed { encoded(&image) } else { "art/L%C3%A9af.png".into() } }]);
         file.json["textures"] = json!([{ "source": 0, "sampler": 0 }]);
@@ -110,7 +100,7 @@ fn buffers_and_images_may_be_embedded_or_beside_the_file() {
 
 #[test]
 fn a_buffer_can_name_no_other_kind_of_file() {
-    let mut file = TestMesh::lopsided().gltf();
+    let mut file = lopsided().gltf();
     file.json["buffers"][0]["uri"] = json!("../diary.txt");
     let source = files([("art/a.gltf", file.json.to_string().into_bytes()), ("diary.txt", file.buffer)]);
     assert!(Model::load(&source, &"art/a.gltf".into(), &unscaled()).unwrap_err().cause.contains("diary.txt"));
@@ -118,18 +108,18 @@ fn a_buffer_can_name_no_other_kind_of_file() {
 
 #[test]
 fn sparse_values_replace_stored_ones() {
-    let mut file = TestMesh::lopsided().gltf();
+    let mut file = lopsided().gltf();
     let (indices, values) = (file.view(&[0]), file.view(&f32s(&[4.0, 5.0, 6.0])));
     file.json["accessors"][0]["sparse"] = json!({ "count": 1, "indices": { "bufferView": indices, "componentType": 5121 }, "values": { "bufferView": values } });
-    assert_near(first_point(&open(&file), 0, &Pose::default()), [4.0, 5.0, 6.0]);
+    assert_near(first_point(&load_alone("a.glb", file.glb()), 0, &Pose::default()), [4.0, 5.0, 6.0]);
 }
 
 #[test]
 fn vertex_colours_become_a_texture() {
-    let mut file = TestMesh::lopsided().gltf();
+    let mut file = lopsided().gltf();
     let colours = file.accessor("VEC3", &[1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0].repeat(4));
     file.json["meshes"][0]["primitives"][0]["attributes"]["COLOR_0"] = json!(colours);
-    let model = open(&file);
+    let model = load_alone("a.glb", file.glb());
     let (mesh, material) = (&model.meshes[0], &model.materials[model.meshes[0].material]);
     let shown = mesh.triangles[3].map(|vertex| material.textures[0].sample(mesh.uvs[vertex as usize]));
     assert_eq!((shown, material.colour), ([[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]], [1.0; 4]));

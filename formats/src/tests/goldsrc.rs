@@ -10,7 +10,7 @@ use crate::{
 
 /// A file with one sequence, and where that sequence's record is.
 fn with_sequence(sequence: write::Sequence) -> (Vec<u8>, usize) {
-    let mut skeletal = TestMesh::lopsided().skeletal();
+    let mut skeletal = lopsided().skeletal();
     skeletal.sequences.push(sequence);
     let bytes = write::goldsrc("a.mdl", &skeletal).unwrap();
     let record = u32_at(&bytes, 168);
@@ -34,17 +34,15 @@ fn a_loop_shows_its_repeated_frame_once_and_knows_its_ground_speed() {
     let (bytes, _) = with_sequence(write::Sequence { looping: true, travel: Vec3::X * 20.0, ..bob });
     let model = load_with(&files([("a.mdl", bytes)]), "a.mdl", &ImportSettings { scale: Some(0.1), ..unscaled() });
     let clip = &model.clips[0];
-    assert_eq!(
-        (clip.frame_count, clip.duration(), clip.ground_speed, clip.role),
-        (4, 0.4, Some(5.0), Some(ClipRole::Walk))
-    );
+    assert_eq!((clip.frame_count, clip.duration()), (4, 0.4));
+    assert_eq!((clip.ground_speed, clip.role), (Some(5.0), Some(ClipRole::Walk)));
 }
 
 #[test]
 fn the_motion_bone_is_pinned_on_the_axes_that_the_sequence_names() {
     let (mut bytes, record) = with_sequence(sequence("slide", 5, |frame| (Vec3::splat(frame), Quat::IDENTITY)));
     patch(&mut bytes, record + 68, &i32s(&[1 | 4, 0]));
-    assert_near(first_point(&load(&files([("a.mdl", bytes)]), "a.mdl"), 0, &Pose::at(0, 0.3)), [0.0, 3.0, 0.0]);
+    assert_near(first_point(&load_alone("a.mdl", bytes), 0, &Pose::at(0, 0.3)), [0.0, 3.0, 0.0]);
 }
 
 #[test]
@@ -67,15 +65,10 @@ fn blends_rest_at_a_zero_angle_and_follow_the_settings() {
 #[test]
 fn events_become_markers_and_an_activity_gives_a_role() {
     let (mut bytes, record) = with_sequence(rising("one"));
-    let event = |frame, id, option: &str| [i32s(&[frame, id, 0]), format!("{option:\0<64}").into_bytes()].concat();
-    let events = [
-        event(1, 1004, "common/npc_step1.wav"),
-        event(2, 3, ""),
-        event(9, 5004, "beast/roar.wav"),
-        event(0, 1004, "lost.wav"),
-    ];
+    let event = |(frame, id, option)| [i32s(&[frame, id, 0]), format!("{option:\0<64}").into_bytes()].concat();
+    let events = [(1, 1004, "common/npc_step1.wav"), (2, 3, ""), (9, 5004, "beast/roar.wav"), (0, 1004, "lost.wav")];
     patch(&mut bytes, record + 40, &i32s(&[30, 1, 4]));
-    append(&mut bytes, record + 52, &events.concat());
+    append(&mut bytes, record + 52, &events.map(event).concat());
     let model = load(&files([("mod/models/a.mdl", bytes), ("mod/sound/beast/roar.wav", vec![0])]), "mod/models/a.mdl");
     let kinds =
         [(1, MarkerKind::Footstep), (2, MarkerKind::Strike), (4, MarkerKind::Sound("mod/sound/beast/roar.wav".into()))];
@@ -104,22 +97,20 @@ fn companions_are_found_in_any_case_and_a_missing_one_costs_only_its_own_share()
 #[test]
 fn texture_flags_are_bits() {
     let material = |flags| {
-        let mut skeletal = TestMesh::lopsided().skeletal();
+        let mut skeletal = lopsided().skeletal();
         skeletal.meshes[0].texture.flags = flags;
-        load(&files([("a.mdl", write::goldsrc("a.mdl", &skeletal).unwrap())]), "a.mdl").materials.remove(0)
+        load_alone("a.mdl", write::goldsrc("a.mdl", &skeletal).unwrap()).materials.remove(0)
     };
     let masked = material(72);
-    assert_eq!(
-        (masked.blend, masked.textures[0].pixels[254][3], masked.textures[0].pixels[255][3]),
-        (BlendMode::Masked, 255, 0)
-    );
+    let alphas = [254, 255].map(|index| masked.textures[0].pixels[index][3]);
+    assert_eq!((masked.blend, alphas), (BlendMode::Masked, [255, 0]));
     assert_eq!(material(32).blend, BlendMode::Additive);
     assert!(material(3).chrome && material(4).unlit && !material(0).chrome);
 }
 
 #[test]
 fn skin_families_and_body_parts_follow_the_settings() {
-    let mut skeletal = TestMesh::lopsided().skeletal();
+    let mut skeletal = lopsided().skeletal();
     skeletal.meshes.push(skeletal.meshes[0].clone());
     skeletal.meshes[1].texture.palette[0] = [1, 2, 3];
     skeletal.hit_boxes.push(write::JointBox { joint: 1, min: Vec3::ZERO, max: Vec3::ONE, is_head: true });

@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 
+use super::fixtures::{files, seeded};
 use crate::{
-    io::source::Files,
     project::{
         Definitions, Id, Level,
         object::{Object, ObjectKind},
@@ -36,11 +36,11 @@ Level( // note 2
 "##;
 
 fn saved(old: &str, level: &Level) -> String {
-    String::from_utf8(level.to_text(&Files::from([(FILE.into(), old.into())]), "a").unwrap().1).unwrap()
+    String::from_utf8(level.to_text(&files([(FILE, old.into())]), "a").unwrap().1).unwrap()
 }
 
 fn read(text: &str) -> Level {
-    Level::read_text(&Files::from([(FILE.into(), text.into())]), "a").unwrap()
+    Level::read_text(&files([(FILE, text.into())]), "a").unwrap()
 }
 
 const EDITS: [fn(&mut Level); 11] = [
@@ -58,7 +58,7 @@ const EDITS: [fn(&mut Level); 11] = [
 ];
 
 proptest! {
-    #![proptest_config(ridgeline_test_support::seeded(256))]
+    #![proptest_config(seeded(256))]
     #[test]
     fn any_edits_are_saved_exactly_and_every_comment_is_kept(edits in prop::collection::vec(0..EDITS.len(), 1..8)) {
         let (mut text, mut level) = (LEVEL.to_owned(), read(LEVEL));

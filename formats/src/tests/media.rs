@@ -18,12 +18,15 @@ pub(super) fn images() -> Vec<Vec<u8>> {
     let mut writer = pcx::WriterRgb::new(&mut all[0], (16, 32), (72, 72)).unwrap();
     image.chunks(48).for_each(|row| writer.write_row(row).unwrap());
     writer.finish().unwrap();
-    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Bmp, ImageFormat::Tga] {
-        let mut bytes = Cursor::new(Vec::new());
-        image.write_to(&mut bytes, format).unwrap();
-        all.push(bytes.into_inner());
-    }
+    let formats = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Bmp, ImageFormat::Tga];
+    all.extend(formats.map(|format| encode(&image, format)));
     all
+}
+
+pub(super) fn encode(image: &RgbImage, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    image.write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
 }
 
 #[test]
@@ -32,11 +35,8 @@ fn images_are_read_by_content_and_never_half() {
         let whole = Image::read("misnamed.png", &bytes).unwrap();
         assert!(whole.pixel(0, 0)[0] > 190 && whole.pixel(15, 31)[2] > 190 && whole.height == 32);
         for length in 0..bytes.len() {
-            assert!(
-                Image::read("a", &bytes[..length]).ok().is_none_or(|image| image == whole),
-                "{length} of {:?}",
-                &bytes[..4]
-            );
+            let cut = Image::read("a", &bytes[..length]).ok();
+            assert!(cut.is_none_or(|image| image == whole), "{length} of {:?}", &bytes[..4]);
         }
     }
 }
@@ -117,14 +117,8 @@ fn shapes_that_could_pass_for_others_are_guessed_right() {
     let ramp = Heightmap { width: 65, height: 65, bits: 16, samples: (0..65 * 65).map(|index| index * 15).collect() };
     let mut widened = hills(64, 64, 8, 0.0);
     (widened.bits, widened.samples) = (16, widened.samples.iter().map(|sample| sample * 257).collect());
-    for map in [
-        hills(256, 128, 8, 0.0),
-        hills(256, 64, 8, 1.0),
-        hills(64, 256, 16, 2.0),
-        hills(512, 32, 16, 3.0),
-        ramp,
-        widened,
-    ] {
+    let oblong = [hills(256, 128, 8, 0.0), hills(256, 64, 8, 1.0), hills(64, 256, 16, 2.0), hills(512, 32, 16, 3.0)];
+    for map in oblong.into_iter().chain([ramp, widened]) {
         let read = Heightmap::read("a.raw", &map.to_raw(), None).unwrap();
         assert_eq!((read.width, read.height, read.bits), (map.width, map.height, map.bits));
     }
@@ -132,13 +126,8 @@ fn shapes_that_could_pass_for_others_are_guessed_right() {
 
 #[test]
 fn a_given_layout_overrules_the_guess_but_must_fit() {
-    let read = |width, height| {
-        Heightmap::read(
-            "a.raw",
-            &[0, 1, 0, 2, 0, 3, 1, 0],
-            Some(RawLayout { width, height, sample: RawSample::BigEndian16 }),
-        )
-    };
+    let (bytes, sample) = ([0, 1, 0, 2, 0, 3, 1, 0], RawSample::BigEndian16);
+    let read = |width, height| Heightmap::read("a.raw", &bytes, Some(RawLayout { width, height, sample }));
     assert_eq!(read(2, 2).unwrap().samples, [1, 2, 3, 256]);
     assert!(read(3, 2).unwrap_err().cause.contains("take 12 bytes"));
     assert!(read(usize::MAX, 0).unwrap_err().cause.contains("can't be"));

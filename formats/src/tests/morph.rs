@@ -6,12 +6,8 @@ use crate::{
     model::{self, BlendMode, ClipRole, Model, Playhead, Pose, write},
 };
 
-fn md2(frames: &[&str], skins: &[&str]) -> Vec<u8> {
-    write::md2("a.md2", &TestMesh::lopsided().morph(frames), skins).unwrap()
-}
-
 fn clips(frames: &str) -> String {
-    let model = load(&files([("a.md2", md2(&frames.split(' ').collect::<Vec<_>>(), &[]))]), "a.md2");
+    let model = load_alone("a.md2", md2(&frames.split(' ').collect::<Vec<_>>(), &[]));
     model.clips.iter().map(|clip| format!("{}:{}", clip.name, clip.frame_count)).collect::<Vec<_>>().join(" ")
 }
 
@@ -28,7 +24,7 @@ fn frame_names_split_into_clips() {
 #[test]
 fn roles_come_from_names_that_say_something() {
     let names = ["Stand", "attak", "axdeth", "crdeath", "painb", "run_shoot", "swim", "salute", "whitewash", "frame"];
-    let model = load(&files([("a.md2", md2(&names, &[]))]), "a.md2");
+    let model = load_alone("a.md2", md2(&names, &[]));
     let roles: Vec<_> = model.clips.iter().map(|clip| clip.role).collect();
     let [idle, attack, death, pain, walk] =
         [ClipRole::Idle, ClipRole::Attack, ClipRole::Death, ClipRole::Pain, ClipRole::Walk].map(Some);
@@ -38,7 +34,7 @@ fn roles_come_from_names_that_say_something() {
 
 #[test]
 fn frames_and_clips_blend_smoothly() {
-    let model = load(&files([("a.md2", md2(&["die1", "die2", "stand1", "stand2", "stand3"], &[]))]), "a.md2");
+    let model = load_alone("a.md2", md2(&["die1", "die2", "stand1", "stand2", "stand3"], &[]));
     let height = |pose: Pose| first_point(&model, 0, &pose).z;
     let fading = Pose { fading: Some((Playhead { clip: 0, seconds: 0.0 }, 0.25)), ..Pose::at(1, 0.2) };
     for (pose, expected) in [
@@ -78,9 +74,8 @@ fn a_weapon_is_carried_in_step_and_vanishes_in_frames_that_it_lacks() {
 
 /// One triangle that faces back, with its second vertex on the seam. Its second skin and its frames are groups.
 fn quake_with_groups(skin_times: [f32; 2], flags: i32) -> Vec<u8> {
-    let frame = |height: u8| {
-        [&[0; 8][..], b"burn\0\0\0\0\0\0\0\0\0\0\0\0", &[0, 0, height, 0, 9, 0, 0, 0, 0, 9, 0, 0]].concat()
-    };
+    let name = b"burn\0\0\0\0\0\0\0\0\0\0\0\0";
+    let frame = |height: u8| [&[0; 8][..], name, &[0, 0, height, 0, 9, 0, 0, 0, 0, 9, 0, 0]].concat();
     [
         &b"IDPO\x06\0\0\0"[..],
         &f32s(&[1.0, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]),
@@ -122,10 +117,8 @@ fn quake_colours_glow_and_a_palette_or_image_beside_the_model_wins() {
     let mut source = files([("a.mdl", quake_with_groups([0.1, 0.2], 0))]);
     assert_eq!(load(&source, "a.mdl").materials[0].blend, BlendMode::Opaque);
     assert_eq!(colour_of(&load(&source, "a.mdl"), 0), [15, 15, 15, 255]);
-    assert_eq!(
-        (second_skin(&source).materials[0].blend, colour_of(&second_skin(&source), 0)[3]),
-        (BlendMode::OpaqueWithGlow, 0)
-    );
+    let glowing = second_skin(&source);
+    assert_eq!((glowing.materials[0].blend, colour_of(&glowing, 0)[3]), (BlendMode::OpaqueWithGlow, 0));
     source.insert("PALETTE.LMP".into(), vec![200; 768]);
     assert_eq!(colour_of(&load(&source, "a.mdl"), 0), [200, 200, 200, 255]);
     source.insert("a.mdl_1.png".into(), png([1, 2, 3, 255]));
@@ -136,11 +129,9 @@ fn quake_colours_glow_and_a_palette_or_image_beside_the_model_wins() {
 
 #[test]
 fn a_replacement_for_a_quake_monster_gets_its_clips_without_frame_names() {
-    let dog = |frames: usize| {
-        write::quake("dog.mdl", &TestMesh::lopsided().morph(&vec!["frame"; frames]), &[&[0; 256]]).unwrap()
-    };
-    let model = load(&files([("dog.mdl", dog(86))]), "dog.mdl");
+    let dog = |frames: usize| write::quake("dog.mdl", &lopsided().morph(&vec!["frame"; frames]), &[&[0; 256]]).unwrap();
+    let model = load_alone("dog.mdl", dog(86));
     let run = &model.clips[model.clips_for(ClipRole::Run).next().unwrap()];
     assert_eq!((run.first_frame, run.frame_count), (48, 12));
-    assert_eq!(load(&files([("dog.mdl", dog(85))]), "dog.mdl").clips.len(), 1);
+    assert_eq!(load_alone("dog.mdl", dog(85)).clips.len(), 1);
 }

@@ -3,10 +3,15 @@
 use super::fixtures::*;
 use crate::model::{BlendMode, Model, Pose};
 
+fn error_location(text: String) -> String {
+    let source = files([("a.obj", text.into_bytes())]);
+    Model::load(&source, &"a.obj".into(), &unscaled()).unwrap_err().location.unwrap()
+}
+
 #[test]
 fn a_concave_face_keeps_its_notch() {
     let doorway = "v 0 0 0\nv 1 0 0\nv 1 2 0\nv 2 2 0\nv 2 0 0\nv 3 0 0\nv 3 3 0\nv 0 3 0\nf 1 2 3 4 5 6 7 8\n";
-    let model = load(&files([("a.obj", doorway.into())]), "a.obj");
+    let model = load_alone("a.obj", doorway);
     let points = model.positions(&model.meshes[0], &Pose::default());
     let area = |face: &[u32; 3]| {
         let [a, b, c] = face.map(|vertex| points[vertex as usize]);
@@ -27,33 +32,26 @@ fn materials_are_read_however_the_files_were_saved() {
         let model = load(&source, "a.obj");
         assert_eq!((model.meshes.len(), model.parts.len(), model.parts[0].name.as_str()), (3, 1, "Tür"));
         assert_eq!((colour_of(&model, 0), model.meshes[0].uvs[0].to_array()), ([8, 4, 2, 255], [0.5, 1.0]));
-        assert_eq!(
-            (model.materials[1].colour, model.materials[1].blend),
-            ([0.0, 0.0, 1.0, 0.5], BlendMode::Translucent)
-        );
+        let glass = &model.materials[1];
+        assert_eq!((glass.colour, glass.blend), ([0.0, 0.0, 1.0, 0.5], BlendMode::Translucent));
     }
 }
 
 #[test]
 fn a_missing_library_warns_and_a_bad_line_is_named() {
     let good = "mtllib lost.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
-    assert!(load(&files([("a.obj", good.into())]), "a.obj").warnings[0].contains("lost.mtl"));
-    let bad = files([("a.obj", good.replace("v 1 0 0", "v 1 oops 0").into_bytes())]);
-    assert_eq!(Model::load(&bad, &"a.obj".into(), &unscaled()).unwrap_err().location.as_deref(), Some("line 3"));
+    assert!(load_alone("a.obj", good).warnings[0].contains("lost.mtl"));
+    assert_eq!(error_location(good.replace("v 1 0 0", "v 1 oops 0")), "line 3");
 }
 
 #[test]
 fn a_face_with_an_index_out_of_range_is_refused() {
-    let with = |corner: &str| {
-        let text = format!("v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvn 0 0 1\nf {corner} 2 3\n");
-        Model::load(&files([("a.obj", text.into_bytes())]), &"a.obj".into(), &unscaled())
-    };
-    for corner in
-        ["6148914691236517206", "1/9223372036854775807", "1//6148914691236517206", "1/-3", "1//-3", "-5", "-4", "0"]
-    {
-        assert_eq!(with(corner).unwrap_err().location.as_deref(), Some("line 6"), "{corner}");
+    let with = |corner: &str| format!("v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvn 0 0 1\nf {corner} 2 3\n");
+    let huge = ["6148914691236517206", "1/9223372036854775807", "1//6148914691236517206"];
+    for corner in huge.into_iter().chain(["1/-3", "1//-3", "-5", "-4", "0"]) {
+        assert_eq!(error_location(with(corner)), "line 6", "{corner}");
     }
-    assert!(with("-3/-1/-1").is_ok() && with("1/0/0").is_ok());
+    assert_eq!(["-3/-1/-1", "1/0/0"].map(|corner| load_alone("a.obj", with(corner)).meshes.len()), [1, 1]);
 }
 
 #[test]
@@ -69,7 +67,6 @@ fn a_colour_of_one_number_is_a_grey_and_other_odd_ones_are_skipped() {
 #[test]
 fn indices_of_normals_and_texture_coordinates_count_only_if_the_file_has_some() {
     let stripped = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf -3/-3/-3 -2/-2/-2 -1/-1/-1\n";
-    assert_eq!(load(&files([("a.obj", stripped.into())]), "a.obj").meshes[0].triangles.len(), 1);
-    let late = files([("a.obj", format!("{stripped}vn 0 0 1\n").into_bytes())]);
-    assert_eq!(Model::load(&late, &"a.obj".into(), &unscaled()).unwrap_err().location.as_deref(), Some("line 4"));
+    assert_eq!(load_alone("a.obj", stripped).meshes[0].triangles.len(), 1);
+    assert_eq!(error_location(format!("{stripped}vn 0 0 1\n")), "line 4");
 }

@@ -101,9 +101,8 @@ fn no_path_or_link_in_a_project_reads_or_writes_outside_it() {
     let notes = private.join("notes");
     store::commit(&RealDisk, &private, &Files::from([("notes".into(), vec![1])])).unwrap();
     store::commit(&RealDisk, &root, &Files::from([("own".into(), vec![2])])).unwrap();
-    for (target, link) in
-        [(&private, "levels"), (&notes, "sound.wav"), (&notes, "own.partial"), (&root.join("own"), "alias")]
-    {
+    let own = root.join("own");
+    for (target, link) in [(&private, "levels"), (&notes, "sound.wav"), (&notes, "own.partial"), (&own, "alias")] {
         symlink(target, root.join(link)).unwrap();
     }
     let source = FolderSource::new(&root);
@@ -113,7 +112,7 @@ fn no_path_or_link_in_a_project_reads_or_writes_outside_it() {
         assert!(source.read(path).is_err() && source.read(&path.to_uppercase()).is_err(), "{path}");
         assert!(store::commit(&RealDisk, &root, &Files::from([(path.into(), vec![3])])).is_err(), "{path}");
     }
-    store::replace(&RealDisk, &root.join("own"), &[4]).unwrap();
+    store::replace(&RealDisk, &own, &[4]).unwrap();
     let cut_short = [(".ridgeline-pending/journal", "levels/notes"), (".ridgeline-pending/0", "planted")];
     fs::create_dir(root.join(".ridgeline-pending")).unwrap();
     cut_short.iter().for_each(|(path, text)| fs::write(root.join(path), text).unwrap());

@@ -4,10 +4,7 @@ use glam::{EulerRot, Quat, Vec2, Vec3};
 use proptest::{array, collection::vec, prelude::*};
 
 use super::fixtures::*;
-use crate::{
-    io::source::Files,
-    model::{Model, Pose, write},
-};
+use crate::model::{Model, Pose, write};
 
 /// Each triangle of `shape` must be in the model with its corners in the same order, places and texels.
 fn assert_shows(model: &Model, shape: &TestMesh, slack: f32, name: &str) {
@@ -28,7 +25,7 @@ fn assert_shows(model: &Model, shape: &TestMesh, slack: f32, name: &str) {
 
 #[test]
 fn a_lopsided_model_has_the_same_up_facing_winding_and_uvs_in_every_format() {
-    let shape = TestMesh::lopsided();
+    let shape = lopsided();
     let source = files(shape.in_every_format());
     for name in source.keys() {
         let model = load(&source, name);
@@ -66,10 +63,10 @@ proptest! {
 
     #[test]
     fn every_morph_frame_comes_back(frames in vec(vec(point(), 12), 2..12)) {
-        let mut morph = TestMesh::lopsided().morph(&vec!["die"; frames.len()]);
+        let mut morph = lopsided().morph(&vec!["die"; frames.len()]);
         morph.frames.iter_mut().zip(&frames).for_each(|(frame, points)| frame.points.clone_from(points));
         for bytes in [write::md2("a", &morph, &[]).unwrap(), write::quake("a", &morph, &[&[0; 256]]).unwrap()] {
-            let model = load(&files([("a", bytes)]), "a");
+            let model = load_alone("a", bytes);
             for (index, points) in frames.iter().enumerate() {
                 let found = model.positions(&model.meshes[0], &Pose::at(0, index as f32 / 10.0));
                 let shown = |point: &Vec3| found.iter().any(|it| it.abs_diff_eq(model.placement.transform_point3(*point), 0.21));
@@ -81,9 +78,9 @@ proptest! {
     #[test]
     fn every_bone_frame_comes_back(poses in vec((point(), array::uniform3(-1.5_f32..1.5)), 1..300)) {
         let poses: Vec<_> = poses.into_iter().map(|(at, [x, y, z])| (at, Quat::from_euler(EulerRot::XYZ, x, y, z))).collect();
-        let mut skeletal = TestMesh::lopsided().skeletal();
+        let mut skeletal = lopsided().skeletal();
         skeletal.sequences.push(sequence("die", poses.len() as u16, |frame| poses[frame as usize]));
-        let model = load(&Files::from([("a".into(), write::goldsrc("a", &skeletal).unwrap())]), "a");
+        let model = load_alone("a", write::goldsrc("a", &skeletal).unwrap());
         for (index, (position, rotation)) in poses.iter().enumerate() {
             let found = model.bone_transforms(&Pose::at(0, index as f32 / 10.0))[1];
             prop_assert!(found.transform_point3(Vec3::ONE).abs_diff_eq(position + rotation * Vec3::ONE, 0.02));

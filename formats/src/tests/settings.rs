@@ -1,6 +1,6 @@
 //! Import settings, parts and collision.
 
-use std::sync::Arc;
+use std::{f32::consts::FRAC_PI_2, sync::Arc};
 
 use glam::{Quat, Vec3};
 use serde_json::json;
@@ -17,8 +17,8 @@ use crate::{
     text,
 };
 
-fn lopsided(settings: ImportSettings) -> Model {
-    load_with(&files([("a.obj", TestMesh::lopsided().obj())]), "a.obj", &settings)
+fn load_obj(settings: ImportSettings) -> Model {
+    load_with(&files([("a.obj", lopsided().obj())]), "a.obj", &settings)
 }
 
 #[test]
@@ -30,7 +30,7 @@ fn scale_axes_and_origin_place_the_model() {
         (ImportSettings { facing: Some(Axis::MinusZ), ..unscaled() }, [-1.0, 0.0, 0.0], [0.0, 2.0, 3.0]),
         (ImportSettings { up: Some(Axis::Z), ..unscaled() }, [0.0, 0.0, 0.0], [1.0, 3.0, 2.0]),
     ] {
-        let bounds = lopsided(settings).bounds.unwrap();
+        let bounds = load_obj(settings).bounds.unwrap();
         assert_near(bounds.min, min);
         assert_near(bounds.max, max);
     }
@@ -38,23 +38,21 @@ fn scale_axes_and_origin_place_the_model() {
 
 #[test]
 fn a_character_stands_on_its_own_origin_and_a_view_model_keeps_the_eye() {
-    let mut shape = TestMesh::lopsided();
+    let mut shape = lopsided();
     shape.0.as_flattened_mut().iter_mut().for_each(|(point, _)| point.y -= 5.0);
     let bytes = write::md2("a", &shape.morph(&["stand1", "stand2"]), &[]).unwrap();
     let source = files([("imp.md2", bytes.clone()), ("v_gun.md2", bytes)]);
-    let corner = |name| {
-        load_with(&source, name, &ImportSettings { origin: Origin::Automatic, ..unscaled() }).bounds.unwrap().min
-    };
+    let settings = ImportSettings { origin: Origin::Automatic, ..unscaled() };
+    let corner = |name| load_with(&source, name, &settings).bounds.unwrap().min;
     assert_near(corner("imp.md2"), [0.0, 0.0, -3.0]);
     assert_near(corner("v_gun.md2"), [0.0, -5.0, -3.0]);
 }
 
 #[test]
 fn a_file_with_no_unit_gets_a_likely_size() {
-    for (name, factor, metres) in
-        [("thing", 1.0, 3.0), ("thing", 100.0, 7.62), ("thing", 1e7, 2.0), ("red_car_02", 7.0, 4.2), ("car", 1.5, 4.5)]
-    {
-        let mut shape = TestMesh::lopsided();
+    let unknown = [("thing", 1.0, 3.0), ("thing", 100.0, 7.62), ("thing", 1e7, 2.0)];
+    for (name, factor, metres) in unknown.into_iter().chain([("red_car_02", 7.0, 4.2), ("car", 1.5, 4.5)]) {
+        let mut shape = lopsided();
         shape.0.as_flattened_mut().iter_mut().for_each(|(point, _)| *point *= factor);
         let model = load_with(&files([(name, shape.obj())]), name, &ImportSettings::default());
         assert!((model.bounds.unwrap().size().z - metres).abs() < 0.01, "{name} {factor}: {:?}", model.bounds);
@@ -64,6 +62,8 @@ fn a_file_with_no_unit_gets_a_likely_size() {
 #[test]
 fn settings_that_make_no_sense_give_a_warning() {
     let clip = |name: &str, frames| vec![ClipSettings { name: name.into(), frames, ..Default::default() }];
+    let stopped = ClipSettings { name: "stand".into(), speed: Some(0.0), ..Default::default() };
+    let boneless = AttachedModel { model: "quake.mdl".into(), ..Default::default() };
     for settings in [
         ImportSettings { scale: Some(0.0), ..unscaled() },
         ImportSettings { scale: Some(-1.0), ..unscaled() },
@@ -72,43 +72,29 @@ fn settings_that_make_no_sense_give_a_warning() {
         ImportSettings { clips: clip("lost", None), ..unscaled() },
         ImportSettings { clips: clip("late", Some((1, usize::MAX))), ..unscaled() },
         ImportSettings { clips: clip("backwards", Some((1, 0))), ..unscaled() },
-        ImportSettings {
-            clips: vec![ClipSettings { speed: Some(0.0), ..clip("stand", None).remove(0) }],
-            ..unscaled()
-        },
-        ImportSettings {
-            attached: vec![AttachedModel { model: "quake.mdl".into(), ..Default::default() }],
-            ..unscaled()
-        },
+        ImportSettings { clips: vec![stopped], ..unscaled() },
+        ImportSettings { attached: vec![boneless], ..unscaled() },
     ] {
-        let model = load_with(&files(TestMesh::lopsided().in_every_format()), "quake.mdl", &settings);
+        let model = load_with(&files(lopsided().in_every_format()), "quake.mdl", &settings);
         assert_eq!(model.warnings.len(), 1, "{settings:?}");
     }
 }
 
 #[test]
 fn clips_are_cut_changed_and_hidden() {
-    let morph = TestMesh::lopsided().morph(&["a1", "a2", "a3", "a4", "run1", "run2", "die1"]);
     let named = |name: &str| ClipSettings { name: name.into(), ..Default::default() };
     let markers = vec![Marker { frame: 1, kind: MarkerKind::Strike }];
+    let walk = ClipSettings { role: Some(ClipRole::Walk), looping: Some(false), ..named("run") };
     let clips = vec![
         ClipSettings { frames: Some((1, 3)), speed: Some(2.0), markers: Some(markers.clone()), ..named("bite") },
-        ClipSettings {
-            role: Some(ClipRole::Walk),
-            looping: Some(false),
-            ground_speed: Some(3.0),
-            speed: Some(0.5),
-            ..named("run")
-        },
+        ClipSettings { ground_speed: Some(3.0), speed: Some(0.5), ..walk },
         ClipSettings { hidden: true, ..named("a") },
     ];
-    let source = files([("a.md2", write::md2("a", &morph, &[]).unwrap())]);
+    let source = files([("a.md2", md2(&["a1", "a2", "a3", "a4", "run1", "run2", "die1"], &[]))]);
     let model = load_with(&source, "a.md2", &ImportSettings { clips, ..unscaled() });
     let [bite, run, _] = &model.clips[..] else { panic!("{:?}", model.clips) };
-    assert_eq!(
-        (bite.role, bite.looping, bite.duration(), &bite.markers),
-        (Some(ClipRole::Attack), false, 0.1, &markers)
-    );
+    assert_eq!((bite.role, bite.looping, bite.duration()), (Some(ClipRole::Attack), false, 0.1));
+    assert_eq!(bite.markers, markers);
     assert_eq!((run.role, run.looping, run.ground_speed), (Some(ClipRole::Walk), false, Some(1.5)));
     assert_near(first_point(&model, 0, &Pose::at(0, 0.05)), [0.0, 0.0, 2.0]);
 }
@@ -116,7 +102,7 @@ fn clips_are_cut_changed_and_hidden() {
 #[test]
 fn a_colour_key_makes_holes_with_no_fringe_in_skins_and_billboards() {
     let image = Image::from_fn(2, 1, |x, _| [[255, 0, 255, 255], [0, 90, 0, 255]][x as usize]).to_png().unwrap();
-    let source = Arc::new(files([("a.3ds", TestMesh::lopsided().three_ds("tree.png")), ("tree.png", image)]));
+    let source = Arc::new(files([("a.3ds", lopsided().three_ds("tree.png")), ("tree.png", image)]));
     for key in [ColourKey::Corner, ColourKey::Colour([255, 0, 255])] {
         let settings = ImportSettings { colour_key: Some(key), unlit: true, pixelated: true, ..unscaled() };
         let assets =
@@ -130,15 +116,11 @@ fn a_colour_key_makes_holes_with_no_fringe_in_skins_and_billboards() {
 
 #[test]
 fn an_attached_model_keeps_its_own_settings_and_follows_the_bone() {
-    let mut skeletal = TestMesh::lopsided().skeletal();
-    skeletal.sequences.push(sequence("turn", 2, |frame| {
-        (Vec3::Z * 10.0, Quat::from_rotation_z(frame * std::f32::consts::FRAC_PI_2))
-    }));
-    let source =
-        files([("man.mdl", write::goldsrc("man.mdl", &skeletal).unwrap()), ("gun.obj", TestMesh::lopsided().obj())]);
-    let attached = |model: &str| {
-        vec![AttachedModel { model: model.into(), bone: "Hand".into(), position: Vec3::X, ..Default::default() }]
-    };
+    let mut skeletal = lopsided().skeletal();
+    skeletal.sequences.push(sequence("turn", 2, |frame| (Vec3::Z * 10.0, Quat::from_rotation_z(frame * FRAC_PI_2))));
+    let source = files([("man.mdl", write::goldsrc("man.mdl", &skeletal).unwrap()), ("gun.obj", lopsided().obj())]);
+    let in_hand = AttachedModel { bone: "Hand".into(), position: Vec3::X, ..Default::default() };
+    let attached = |model: &str| vec![AttachedModel { model: model.into(), ..in_hand.clone() }];
     let imports = ImportTable::from([
         ("man.mdl".into(), ImportSettings { scale: Some(0.1), attached: attached("gun.obj"), ..unscaled() }),
         ("gun.obj".into(), ImportSettings { attached: attached("man.mdl"), ..unscaled() }),
@@ -161,14 +143,12 @@ fn the_manuals_example_is_read_and_written() {
     let example = example.replace("skin: 1,", "skin: 1, colour_key: Colour(255, 0, 255),");
     let imports: ImportTable = text::read("assets.ron", format!("{{{example}}}").as_bytes()).unwrap();
     assert_eq!(imports.values().next().unwrap().clips[0].frames, Some((40, 52)));
-    assert_eq!(
-        text::read::<ImportTable>("assets.ron", &text::write("assets.ron", &imports, 2).unwrap()).unwrap(),
-        imports
-    );
+    let written = text::write("assets.ron", &imports, 2).unwrap();
+    assert_eq!(text::read("assets.ron", &written), Ok(imports));
 }
 
 fn building(names: &[&str]) -> Files {
-    let mut file = TestMesh::lopsided().gltf();
+    let mut file = lopsided().gltf();
     let node = |(index, name)| json!({ "mesh": 0, "name": name, "translation": [index * 4, 0, 0] });
     file.json["nodes"] = names.iter().enumerate().map(node).collect();
     files([("a.glb", file.glb())])
@@ -182,8 +162,8 @@ fn a_part_placed_at_its_position_is_where_it_is_in_the_whole() {
     let (assets, path) = (Assets::new(Arc::new(source), [("a.glb".into(), settings)].into()), "a.glb".into());
     let (whole, door) = (assets.model(&path).unwrap(), assets.model_part(&path, Some("door")).unwrap());
     assert_eq!((whole.meshes.len(), whole.placement), (1, complete.placement));
-    let (alone, within) =
-        (door.positions(&door.meshes[0], &Pose::default()), complete.positions(&complete.meshes[1], &Pose::default()));
+    let alone = door.positions(&door.meshes[0], &Pose::default());
+    let within = complete.positions(&complete.meshes[1], &Pose::default());
     assert_near(alone[0], [0.0; 3]);
     assert_near(alone[5] + whole.part_position("door").unwrap(), within[5].into());
     assert!(assets.model_part(&path, Some("roof")).unwrap_err().cause.contains("roof"));
@@ -200,10 +180,8 @@ fn name_suffixes_say_what_is_seen_and_what_is_solid() {
 
 #[test]
 fn a_building_collides_as_its_mesh_and_a_crate_as_a_box() {
-    let volume = |scale, volume| lopsided(ImportSettings { scale: Some(scale), volume, ..unscaled() }).volume;
-    assert_eq!(
-        [volume(0.5, ColliderKind::Automatic), volume(3.0, ColliderKind::Automatic)],
-        [ColliderKind::Box, ColliderKind::Mesh]
-    );
+    let volume = |scale, volume| load_obj(ImportSettings { scale: Some(scale), volume, ..unscaled() }).volume;
+    assert_eq!(volume(0.5, ColliderKind::Automatic), ColliderKind::Box);
+    assert_eq!(volume(3.0, ColliderKind::Automatic), ColliderKind::Mesh);
     assert_eq!(volume(3.0, ColliderKind::Sphere), ColliderKind::Sphere);
 }

@@ -96,8 +96,7 @@ proptest! {
 #[test]
 #[ignore = "needs the corpus"]
 fn real_files_have_their_whole_length_and_opus_is_refused() {
-    let corpus = corpus();
-    let read = |name: &str| std::fs::read(corpus.join("reported").join(name)).unwrap();
+    let read = |name: &str| std::fs::read(corpus().join("reported").join(name)).unwrap();
     for (name, length) in [
         ("sounds/six.flac", 88_200),
         ("sounds/six.ogg", 88_200),

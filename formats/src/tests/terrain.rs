@@ -27,10 +27,8 @@ fn paint_and_holes_come_back_exactly_and_a_pack_has_only_those_in_use() {
     let level = painted_level();
     let files = level.to_files("a").unwrap();
     assert_eq!(names(&files).len(), 3 + MAX_LAYERS);
-    assert_eq!(
-        names(&level.to_packed_files("a").unwrap()),
-        ["heights.txt", "holes.txt", "level.ron", "paint-3.txt", "paint-8.txt"]
-    );
+    let packed = level.to_packed_files("a").unwrap();
+    assert_eq!(names(&packed), ["heights.txt", "holes.txt", "level.ron", "paint-3.txt", "paint-8.txt"]);
     assert!(Level::read(&files, "a").unwrap() == level);
     assert!(level.superseded_files(&files, "a").is_empty());
     assert_eq!(Level::default().superseded_files(&files, "a").len(), MAX_LAYERS);

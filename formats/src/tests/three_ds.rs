@@ -115,15 +115,11 @@ fn materials_carry_transparency_maps_and_their_transforms() {
         with(&[&red, &chunk(0xa050, &[&chunk(0x30, &[&i16s(&[75])])]), &chunk(0xa081, &[])]).materials.remove(0);
     assert_eq!((glass.colour, glass.blend, glass.two_sided), ([1.0, 0.0, 0.0, 0.25], BlendMode::Translucent, true));
 
-    let map = |id, name: &[u8], field: u16, value: f32| {
-        chunk(id, &[&chunk(0xa300, &[name]), &chunk(field, &[&f32s(&[value])])])
-    };
-    for (field, value, uv) in [
-        (0xa354, 3.0, [2.0, 0.5]),
-        (0xa358, 0.25, [0.75, 0.5]),
-        (0xa35a, 0.25, [1.0, 0.25]),
-        (0xa35c, 90.0, [0.5, 1.0]),
-    ] {
+    let float = |id, value| chunk(id, &[&f32s(&[value])]);
+    let map = |id, name: &[u8], field, value| chunk(id, &[&chunk(0xa300, &[name]), &float(field, value)]);
+    let offsets = [(0xa358, 0.25, [0.75, 0.5]), (0xa35a, 0.25, [1.0, 0.25])];
+    let scale_and_turn = [(0xa354, 3.0, [2.0, 0.5]), (0xa35c, 90.0, [0.5, 1.0])];
+    for (field, value, uv) in [offsets, scale_and_turn].concat() {
         let model = with(&[&red, &map(0xa200, b"C:\\MAPS\\WOOD.GIF\0", field, value)]);
         assert!(model.meshes[0].uvs[0].abs_diff_eq(Vec2::from(uv), 1e-5), "{:?}", model.meshes[0].uvs);
         assert_eq!((colour_of(&model, 0), model.materials[0].colour), ([1, 2, 3, 255], [1.0; 4]));
@@ -141,12 +137,8 @@ fn wrong_chunk_lengths_cost_only_a_warning() {
         for length in [0, right + 6, right + 100_000] {
             let mut bytes = good.clone();
             patch(&mut bytes, place_of(id), &i32s(&[length]));
-            let model = open(bytes);
-            assert_eq!(
-                model.meshes.iter().map(|mesh| mesh.triangles.len()).collect::<Vec<_>>(),
-                [2, 2],
-                "{id:x} {length}"
-            );
+            let triangles = Vec::from_iter(open(bytes).meshes.iter().map(|mesh| mesh.triangles.len()));
+            assert_eq!(triangles, [2, 2], "{id:x} {length}");
         }
     }
 }

@@ -4,9 +4,9 @@
 //! a line that never changes. For an entry with an id, that line names the id and stays when the entry is deleted:
 //! were it blank or deleted too, git could not tell which neighbour a change belonged to.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::collections::BTreeMap;
 
-use super::syntax::{INDENT, RonEntry, RonNode, comments, split_lines};
+use super::syntax::{Edit, INDENT, RonEntry, RonNode, comments, split_lines};
 
 const SEPARATOR: &str = "// end ";
 
@@ -22,11 +22,7 @@ fn id_of<'a>(entry: &RonEntry<'a>) -> Option<&'a str> {
 
 /// An edit that puts each entry of `node`, which lies `depth` deep, on its own line with a separator after it.
 /// `blank_lines` says how many blank or comment lines must come before a field.
-pub(crate) fn add_separators(
-    node: RonNode,
-    depth: usize,
-    blank_lines: fn(&str) -> usize,
-) -> Option<(Range<usize>, String)> {
+pub(crate) fn add_separators(node: RonNode, depth: usize, blank_lines: fn(&str) -> usize) -> Option<Edit> {
     let (container, indent) = (node.container()?, INDENT.repeat(depth + 1));
     let mut text = format!("{}{}", container.head, container.opening);
     let mut previous: Option<&RonEntry> = None;
@@ -57,7 +53,7 @@ pub(crate) fn add_separators(
 
 /// Edits that remove the duplicate entries that a merge can leave: one that is identical to an earlier one, or one
 /// whose text `is_outdated` matches.
-pub(crate) fn remove_duplicates(node: RonNode, is_outdated: &dyn Fn(&str) -> bool) -> Vec<(Range<usize>, String)> {
+pub(crate) fn remove_duplicates(node: RonNode, is_outdated: &dyn Fn(&str) -> bool) -> Vec<Edit> {
     let entries = node.container().map(|container| container.entries).unwrap_or_default();
     let (mut kept, mut edits) = (BTreeMap::<&str, &RonEntry>::new(), Vec::new());
     for entry in &entries {

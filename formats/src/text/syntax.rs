@@ -5,6 +5,9 @@ use std::ops::Range;
 
 pub(super) const INDENT: &str = "    ";
 
+/// A span of a text, and what replaces it.
+pub type Edit = (Range<usize>, String);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
     Comment,
@@ -128,8 +131,8 @@ impl<'a> RonNode<'a> {
         self.entries()?.find(|entry| entry.key == Some(name)).map(|entry| entry.value)
     }
 
-    /// An edit for [`edited`] that makes `field`, such as `id: 3`, the first of this struct.
-    pub fn with_first_field(self, field: &str) -> Option<(Range<usize>, String)> {
+    /// An edit for [`apply_edits`] that makes `field`, such as `id: 3`, the first of this struct.
+    pub fn with_first_field(self, field: &str) -> Option<Edit> {
         let mut entries = self.entries()?;
         let after_bracket = entries.at;
         Some(match entries.next() {
@@ -138,8 +141,8 @@ impl<'a> RonNode<'a> {
         })
     }
 
-    /// An edit for [`edited`] that adds, after this struct's own fields, those of `other` that it lacks.
-    pub(crate) fn with_fields_of(self, other: RonNode) -> Option<(Range<usize>, String)> {
+    /// An edit for [`apply_edits`] that adds, after this struct's own fields, those of `other` that it lacks.
+    pub(crate) fn with_fields_of(self, other: RonNode) -> Option<Edit> {
         let (after_bracket, own) = (self.entries()?.at, self.container()?.entries);
         let lacking = other.entries()?.filter(|field| own.iter().all(|present| present.key != field.key));
         let fields = Vec::from_iter(lacking.map(|field| field.whole.text())).join(", ");
@@ -251,7 +254,7 @@ pub(super) fn split_lines(text: &str) -> (&str, &str) {
 }
 
 /// `source` with each span replaced. The spans must not overlap.
-pub fn apply_edits(source: &str, edits: impl IntoIterator<Item = (Range<usize>, String)>) -> String {
+pub fn apply_edits(source: &str, edits: impl IntoIterator<Item = Edit>) -> String {
     let mut edits: Vec<_> = edits.into_iter().collect();
     edits.sort_by_key(|(span, _)| span.start);
     let (mut text, mut copied) = (String::with_capacity(source.len()), 0);

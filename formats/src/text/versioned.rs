@@ -52,10 +52,11 @@ impl<'de, const NEWEST: u32> Deserialize<'de> for Version<NEWEST> {
 
 /// Refuses a version that this release doesn't know.
 pub(crate) fn check_version(file: &str, version: u32, newest: u32) -> Result<()> {
+    let cause = format!("this was made by a newer Ridgeline (format version {version}; this one reads up to {newest})");
     match version {
         0 => Err(Error::new(file, "there is no format version 0")),
         _ if version <= newest => Ok(()),
-        _ => Err(Error::newer(file, version, newest)),
+        _ => Err(Error { is_newer: true, ..Error::new(file, cause) }),
     }
 }
 

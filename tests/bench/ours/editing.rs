@@ -24,6 +24,7 @@ use ridgeline_runtime::{
     render::{Camera, FrameView, RenderQuality, RenderScene},
     window,
 };
+use ridgeline_tests::programs::open_project;
 use serde_json::json;
 
 use crate::{
@@ -46,25 +47,26 @@ pub(crate) fn brush(fixture: &Fixture) -> Vec<Measurement> {
 }
 
 pub(crate) fn edit(fixture: &Fixture) -> Vec<Measurement> {
-    let [small, large] =
-        [(fixture.project.clone(), 5_000), (fixture.scaled_project(TENFOLD), 50_000)].map(|(from, count)| {
-            changed_project(fixture, &from, &count.to_string(), |level| {
-                let trees = level.objects.values().filter(|object| matches!(object.kind, ObjectKind::Billboard(_)));
-                let (trees, first): (Vec<_>, _) = (trees.cloned().collect(), level.last_id().0 + 1);
-                let more = trees.into_iter().cycle().take(count - level.objects.len().min(count));
-                level.objects.extend((first..).map(Id).zip(more));
-                while level.objects.len() > count {
-                    level.objects.pop_last();
-                }
-            })
-        });
+    let with_objects = |from: &Path, count: usize| {
+        changed_project(fixture, from, &count.to_string(), |level| {
+            let trees = level.objects.values().filter(|object| matches!(object.kind, ObjectKind::Billboard(_)));
+            let (trees, first): (Vec<_>, _) = (trees.cloned().collect(), level.last_id().0 + 1);
+            let more = trees.into_iter().cycle().take(count - level.objects.len().min(count));
+            level.objects.extend((first..).map(Id).zip(more));
+            while level.objects.len() > count {
+                level.objects.pop_last();
+            }
+        })
+    };
+    let small = with_objects(&fixture.project, 5_000);
+    let large = with_objects(&fixture.scaled_project(TENFOLD), 50_000);
     compare(fixture, ["edit", "edit_of_frame"], &small, &large)
 }
 
 fn changed_project(fixture: &Fixture, from: &Path, name: &str, change: impl FnOnce(&mut Level)) -> PathBuf {
     let folder = fixture.home.path(name);
     if !folder.exists() {
-        let (mut files, mut level) = (fixture.scene.to_project(), fixture::open(from).document.level().clone());
+        let (mut files, mut level) = (fixture.scene.to_project(), open_project(from).document.level().clone());
         change(&mut level);
         files.extend(level.to_files("scene").unwrap());
         project::create(&folder, files, &RealDisk).unwrap();
@@ -104,12 +106,10 @@ struct EditLoop {
 
 impl EditLoop {
     fn new(project: &Path, is_brush: bool) -> Self {
-        let (mut session, scene, (announce, reports)) =
-            (fixture::open(project), RenderScene::default(), mpsc::channel());
-        let level = session.document.level();
-        scene.set_level(level, &session.document.project().definitions, session.assets());
-        let position =
-            (EDIT_POSITION + Vec3::Z * 40.0).with_y(level.terrain.height_at(EDIT_POSITION.x, EDIT_POSITION.z) + 40.0);
+        let (mut session, (announce, reports)) = (open_project(project), mpsc::channel());
+        let (level, scene) = (session.document.level(), fixture::render_scene(&session));
+        let ground = level.terrain.height_at(EDIT_POSITION.x, EDIT_POSITION.z);
+        let position = (EDIT_POSITION + Vec3::Z * 40.0).with_y(ground + 40.0);
         let camera = Camera { position, pitch: -45.0, ..Camera::default() };
         let view = FrameView { camera, quality: RenderQuality::MEDIUM, ..FrameView::default() };
         let boxes = level.objects.iter().filter(|(_, object)| matches!(object.kind, ObjectKind::Prop(_)));

@@ -6,8 +6,9 @@ use std::{
     process::{Command, Stdio},
 };
 
-use ridgeline_editor_core::{Session, document::Document, project};
+use ridgeline_editor_core::{Session, project};
 use ridgeline_formats::io::store::RealDisk;
+use ridgeline_runtime::render::RenderScene;
 use ridgeline_tests::programs::TestHome;
 use serde_json::Value;
 
@@ -28,17 +29,17 @@ pub(crate) struct Fixture {
 impl Fixture {
     pub(crate) fn new() -> Self {
         let (home, cache_dir) = (TestHome::new(), std::env::temp_dir().join("ridgeline-bench"));
-        let (scene, project) = scene_and_project(&home, &cache_dir, "Scene", 1.0);
+        let (scene, project) = (create_project(&home, &cache_dir, "Scene", 1.0), home.path("Scene"));
         Self { home, cache_dir, scene, project, game: OnceCell::new() }
     }
 
     /// The project of the same scene, with each side `scale` times as long.
     pub(crate) fn scaled_project(&self, scale: f32) -> PathBuf {
         let name = format!("Scene {scale}");
-        if self.home.path(&name).exists() {
-            return self.home.path(&name);
+        if !self.home.path(&name).exists() {
+            create_project(&self.home, &self.cache_dir, &name, scale);
         }
-        scene_and_project(&self.home, &self.cache_dir, &name, scale).1
+        self.home.path(&name)
     }
 
     pub(crate) fn demo(&self) -> PathBuf {
@@ -61,8 +62,10 @@ impl Fixture {
     }
 }
 
-pub(crate) fn open(project: &Path) -> Session {
-    Session::new(Document::open(project, None, &RealDisk).unwrap())
+pub(crate) fn render_scene(session: &Session) -> RenderScene {
+    let scene = RenderScene::default();
+    scene.set_level(session.document.level(), &session.document.project().definitions, session.assets());
+    scene
 }
 
 /// This program again, on a screen like the peer's.
@@ -86,7 +89,7 @@ fn peers() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("bench/peers")
 }
 
-fn scene_and_project(home: &TestHome, cache_dir: &Path, name: &str, scale: f32) -> (PeerScene, PathBuf) {
+fn create_project(home: &TestHome, cache_dir: &Path, name: &str, scale: f32) -> PeerScene {
     let (script, folder) = (peers().join("scene.py"), cache_dir.join(format!("scene-{scale}")));
     let changed = |file: &Path| file.metadata().and_then(|metadata| metadata.modified()).ok();
     if changed(&folder.join("scene.json")) < changed(&script) {
@@ -94,5 +97,5 @@ fn scene_and_project(home: &TestHome, cache_dir: &Path, name: &str, scale: f32) 
     }
     let scene = PeerScene::read(&folder);
     project::create(&home.path(name), scene.to_project(), &RealDisk).unwrap();
-    (scene, home.path(name))
+    scene
 }

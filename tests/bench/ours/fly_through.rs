@@ -13,6 +13,7 @@ use ridgeline_runtime::{
     window,
 };
 use ridgeline_sim::angles::yaw_of;
+use ridgeline_tests::programs::open_project;
 
 use crate::{
     fixture,
@@ -34,17 +35,10 @@ struct FlyThrough<'a> {
 
 /// Prints the median frame time, and saves a screenshot of the first pose.
 pub(crate) fn fly(scene: &Path, project: &Path, shadows: bool, screenshot: &Path) {
-    let (session, render_scene) = (fixture::open(project), RenderScene::default());
-    render_scene.set_level(session.document.level(), &session.document.project().definitions, session.assets());
+    let session = open_project(project);
+    let (scene, render_scene) = (PeerScene::read(scene), fixture::render_scene(&session));
     let character = session.assets().model(&CHARACTER.into()).unwrap();
-    let fly_through = FlyThrough {
-        scene: PeerScene::read(scene),
-        render_scene,
-        character,
-        shadows,
-        screenshot,
-        frame_starts: Vec::new(),
-    };
+    let fly_through = FlyThrough { scene, render_scene, character, shadows, screenshot, frame_starts: Vec::new() };
     let options = NativeOptions { vsync: false, ..window::options("Flight", [1280.0, 720.0]) };
     eframe::run_native("Flight", options, Box::new(|_| Ok(Box::new(fly_through)))).unwrap();
 }

@@ -3,8 +3,8 @@
 use std::{fs, path::Path};
 
 use ridgeline_formats::{AssetPath, import_settings::ImportSettings, io::source::Files, model::Model};
-use ridgeline_runtime::render::RenderScene;
 use ridgeline_test_support::find_corpus;
+use ridgeline_tests::programs::open_project;
 use serde_json::Value;
 
 use crate::{
@@ -41,10 +41,9 @@ fn load(file: &Path) -> f64 {
 pub(crate) fn open(fixture: &Fixture) -> Vec<Measurement> {
     let open = |project: &Path| {
         milliseconds(|| {
-            let (session, scene) = (fixture::open(project), RenderScene::default());
+            let session = open_project(project);
             assert!(session.asset_problems().is_empty());
-            scene.set_level(session.document.level(), &session.document.project().definitions, session.assets());
-            (session, scene)
+            (fixture::render_scene(&session), session)
         })
     };
     let large = fixture.scaled_project(TENFOLD);

@@ -27,8 +27,8 @@ type Round = fn(&Fixture) -> Vec<Measurement>;
 
 /// Figures that come from the same run stand together.
 const BENCHMARKS: &[(&[&str], Round)] = &[
-    (&["frame"], rendering::frame),
-    (&["frame_shadows"], rendering::frame_shadows),
+    (&["frame"], |fixture| rendering::frame(fixture, false)),
+    (&["frame_shadows"], |fixture| rendering::frame(fixture, true)),
     (&["first_frame", "memory", "play_start"], startup::start),
     (&["binary"], startup::binary),
     (&["ray"], simulation::ray),
@@ -44,32 +44,30 @@ const BENCHMARKS: &[(&[&str], Round)] = &[
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    if let [flag, scene, project, shadows, screenshot] = &arguments[..]
-        && flag == fly_through::FLAG
-    {
-        fly_through::fly(Path::new(scene), Path::new(project), shadows == "1", Path::new(screenshot));
-        return ExitCode::SUCCESS;
+    match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
+        [fly_through::FLAG, scene, project, shadows, screenshot] => {
+            fly_through::fly(Path::new(scene), Path::new(project), shadows == "1", Path::new(screenshot));
+        }
+        [editing::FLAG, kind, small, large] => editing::time_edits(kind, [small, large].map(Path::new)),
+        ref wanted => return run(wanted),
     }
-    if let [flag, kind, small, large] = &arguments[..]
-        && flag == editing::FLAG
-    {
-        editing::time_edits(kind, [small, large].map(Path::new));
-        return ExitCode::SUCCESS;
-    }
+    ExitCode::SUCCESS
+}
+
+/// Runs the benchmarks of these names, or all of them.
+fn run(wanted: &[&str]) -> ExitCode {
     let names: Vec<&str> = BENCHMARKS.iter().flat_map(|(names, _)| names.iter().copied()).collect();
-    if let Some(unknown) = arguments.iter().find(|name| !names.contains(&name.as_str())) {
+    if let Some(unknown) = wanted.iter().find(|name| !names.contains(name)) {
         eprintln!("There is no benchmark named {unknown}. They are: {}", names.join(" "));
         return ExitCode::from(2);
     }
-    let is_wanted = |name: &&str| arguments.is_empty() || arguments.iter().any(|wanted| wanted == name);
+    let is_wanted = |name: &&str| wanted.is_empty() || wanted.contains(name);
     let count = env::var("ROUNDS").ok().and_then(|count| count.parse().ok()).unwrap_or(5);
     let (fixture, mut status) = (Fixture::new(), ExitCode::SUCCESS);
     for (names, round) in BENCHMARKS.iter().filter(|(names, _)| names.iter().any(is_wanted)) {
         // One that finds unequal work has said why, and the others are still worth having.
         match catch_unwind(AssertUnwindSafe(|| (0..count).flat_map(|_| round(&fixture)).collect::<Vec<_>>())) {
-            Ok(measurements) => {
-                names.iter().copied().filter(is_wanted).for_each(|name| measurement::print(name, &measurements))
-            }
+            Ok(all) => names.iter().copied().filter(is_wanted).for_each(|name| measurement::print(name, &all)),
             Err(_) => status = ExitCode::FAILURE,
         }
     }

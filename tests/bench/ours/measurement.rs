@@ -28,8 +28,7 @@ pub(crate) fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
 pub(crate) fn print(name: &str, measurements: &[Measurement]) {
     let rounds: Vec<&Measurement> = measurements.iter().filter(|measurement| measurement.name == name).collect();
     let Some(Measurement { unit, .. }) = rounds.first() else { return eprintln!("{name} was skipped") };
-    let middle =
-        |of: fn(&Measurement) -> f64| (median(rounds.iter().map(|measurement| of(measurement))) * 1e4).round() / 1e4;
+    let middle = |of: fn(&Measurement) -> f64| (median(rounds.iter().copied().map(of)) * 1e4).round() / 1e4;
     let (ours, peer, ratio) = (middle(|it| it.ours), middle(|it| it.peer), middle(|it| it.ours / it.peer));
     println!("{}", json!({"name": name, "ours": ours, "peer": peer, "unit": unit, "ratio": ratio}));
 }

@@ -11,9 +11,10 @@ use ridgeline_formats::project::{
     waypoint::{PatrolRoute, PatrolStop},
 };
 use ridgeline_sim::{Command, PathSearch, Setup, State, TICK, World, walk_tester::WalkTester};
+use ridgeline_tests::programs::open_project;
 
 use crate::{
-    fixture::{self, Fixture, number},
+    fixture::{Fixture, number},
     measurement::{Measurement, median, milliseconds, require_equal},
     scene::{PathQuery, enemy},
 };
@@ -28,7 +29,7 @@ fn world_of(session: &Session, level: &Level) -> World {
 
 /// The level with its waypoints, and the milliseconds that they and the preparing of their graph took.
 fn with_waypoints(fixture: &Fixture, session: &Session) -> (Level, f64) {
-    let mut copy = fixture::open(&fixture.project);
+    let mut copy = open_project(&fixture.project);
     let filling = milliseconds(|| {
         let fill = WaypointFill::new(copy.document.level(), copy.world().clone(), None, DEFAULT_FILL_SPACING);
         fill.plan(&|_| true).unwrap().apply(&mut copy.document);
@@ -37,12 +38,11 @@ fn with_waypoints(fixture: &Fixture, session: &Session) -> (Level, f64) {
     let world = world_of(session, &level);
     // What is prepared on first use is counted by using it all: a first round of paths, less a second.
     let [first, second] = [(); 2].map(|()| milliseconds(|| plan_all(&world, &fixture.scene.paths, |_, _| {})));
-    let preparing = first - second;
-    (level, filling + preparing)
+    (level, filling + (first - second))
 }
 
 pub(crate) fn build_and_tick(fixture: &Fixture) -> Vec<Measurement> {
-    let (peer, session) = (fixture.peer("nav", &[]), fixture::open(&fixture.project));
+    let (peer, session) = (fixture.peer("nav", &[]), open_project(&fixture.project));
     let crowd = peer["crowd"].as_array().unwrap().iter().find(|row| row["agents"] == 1000 && row["avoidance"] == false);
     let (level, ours) = with_waypoints(fixture, &session);
     // The peer's agents stop at their goals, which lowers their mean speed. Ours turn round.
@@ -86,7 +86,7 @@ fn walk(world: &World) -> (f64, f64) {
 }
 
 pub(crate) fn path(fixture: &Fixture) -> Vec<Measurement> {
-    let (peer, session) = (fixture.peer("nav", &[]), fixture::open(&fixture.project));
+    let (peer, session) = (fixture.peer("nav", &[]), open_project(&fixture.project));
     let (world, queries) = (world_of(&session, &with_waypoints(fixture, &session).0), &fixture.scene.paths);
     let (mut metres, mut complete, count) = (0.0, 0.0, queries.len() as f64);
     let (mut tester, mut legs, mut walked) = (WalkTester::typical_enemy(&world), 0.0, 0.0);

@@ -12,19 +12,12 @@ use crate::{
 /// The fraction of the image in which the two may show different things.
 const MAX_MISMATCH: f32 = 0.05;
 
-pub(crate) fn frame(fixture: &Fixture) -> Vec<Measurement> {
-    vec![compare_frames(fixture, "frame", "0")]
-}
-
-pub(crate) fn frame_shadows(fixture: &Fixture) -> Vec<Measurement> {
-    vec![compare_frames(fixture, "frame_shadows", "1")]
-}
-
-fn compare_frames(fixture: &Fixture, name: &'static str, shadows: &str) -> Measurement {
+pub(crate) fn frame(fixture: &Fixture, has_shadows: bool) -> Vec<Measurement> {
+    let (name, shadows) = if has_shadows { ("frame_shadows", "1") } else { ("frame", "0") };
     let [their_shot, our_shot] = ["peer", "ours"].map(|side| fixture.cache_dir.join(format!("{name}-{side}.png")));
     let run = || {
-        let peer =
-            fixture.peer("frame", &[&format!("--shadows={shadows}"), &format!("--shot={}", their_shot.display())]);
+        let shot = format!("--shot={}", their_shot.display());
+        let peer = fixture.peer("frame", &[&format!("--shadows={shadows}"), &shot]);
         let mut ours = under_xvfb();
         ours.arg(fly_through::FLAG);
         (peer, json_from(ours.arg(&fixture.scene.folder).arg(&fixture.project).arg(shadows).arg(&our_shot)))
@@ -37,7 +30,7 @@ fn compare_frames(fixture: &Fixture, name: &'static str, shadows: &str) -> Measu
     assert_eq!(ours["size"].to_string(), peer["size"].to_string(), "unequal work: the windows differ in size");
     let mismatch = mismatch(&read_image(&our_shot), &read_image(&their_shot));
     assert!(mismatch < MAX_MISMATCH, "unequal work: {mismatch} of {our_shot:?} differs from {their_shot:?}");
-    Measurement { name, ours: number(&ours["median_ms"]), peer: number(&peer["median_ms"]), unit: "ms" }
+    vec![Measurement { name, ours: number(&ours["median_ms"]), peer: number(&peer["median_ms"]), unit: "ms" }]
 }
 
 /// The two engines light and fog differently, so pixels are compared by what they show, which their hue tells.

@@ -122,14 +122,8 @@ impl PeerScene {
         let player = &mut project.definitions.player;
         (player.radius, player.height, player.steepest_slope, player.step_height) =
             (radius, height, max_slope_deg, step);
-        let kind = EnemyConfig {
-            model: CHARACTER.into(),
-            radius,
-            height,
-            walk_speed: speed,
-            run_speed: speed,
-            ..Default::default()
-        };
+        let (model, walk_speed, run_speed) = (CHARACTER.into(), speed, speed);
+        let kind = EnemyConfig { model, radius, height, walk_speed, run_speed, ..Default::default() };
         project.definitions.enemies.insert(ENEMY.into(), kind);
         let (up, facing) = (Some(Axis::Y), Some(Axis::MinusZ));
         let as_made = ImportSettings { scale: Some(1.0), up, facing, origin: Origin::AsInFile, ..Default::default() };
@@ -150,11 +144,8 @@ impl PeerScene {
     fn level(&self) -> Level {
         let (raw, side) = (fs::read(self.folder.join("height.raw")).unwrap(), self.terrain.samples);
         let heights = Heights::from_fn(side, side, |x, z| u16::from_le_bytes(raw.as_chunks().0[z * side + x]));
-        let layer = TerrainLayer {
-            texture: "assets/ground.png".into(),
-            size: self.view.ground_tile,
-            ..TerrainLayer::default()
-        };
+        let texture = "assets/ground.png".into();
+        let layer = TerrainLayer { texture, size: self.view.ground_tile, ..TerrainLayer::default() };
         let terrain = Terrain { range: self.terrain.height_range, layers: vec![layer], heights, ..Terrain::default() };
         let environment = Environment {
             sun_yaw: yaw_of(-self.view.sun_dir),

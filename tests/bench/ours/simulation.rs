@@ -2,14 +2,15 @@
 
 use ridgeline_editor_core::playtest::{self, PlaytestSettings};
 use ridgeline_formats::io::store::RealDisk;
+use ridgeline_tests::programs::open_project;
 
 use crate::{
-    fixture::{self, Fixture, number},
+    fixture::{Fixture, number},
     measurement::{Measurement, milliseconds, require_equal},
 };
 
 pub(crate) fn ray(fixture: &Fixture) -> Vec<Measurement> {
-    let (peer, session) = (fixture.peer("sim", &["--agents=1"]), fixture::open(&fixture.project));
+    let (peer, session) = (fixture.peer("sim", &["--agents=1"]), open_project(&fixture.project));
     let (world, rays) = (session.world(), &fixture.scene.rays);
     let hits = || rays.iter().filter_map(|ray| world.raycast(ray.origin, ray.dir, ray.max));
     let (count, metres) = (hits().count() as f64, hits().map(|hit| f64::from(hit.distance)).sum::<f64>());
@@ -23,10 +24,8 @@ pub(crate) fn bot(fixture: &Fixture) -> Vec<Measurement> {
     let (demo, mut reports) = (fixture.demo(), Vec::new());
     let took = milliseconds(|| {
         let courses = playtest::load_levels(&demo, None, &RealDisk).unwrap();
-        reports =
-            playtest::playtest(&courses, PlaytestSettings { threads: 1, ..PlaytestSettings::default() }, &|_| true)
-                .unwrap()
-                .levels;
+        let settings = PlaytestSettings { threads: 1, ..PlaytestSettings::default() };
+        reports = playtest::playtest(&courses, settings, &|_| true).unwrap().levels;
     });
     let played: f32 = reports.iter().flat_map(|report| &report.runs).map(|run| run.seconds()).sum();
     vec![Measurement { name: "bot", ours: took / 1e3, peer: played.into(), unit: "s" }]

@@ -10,7 +10,7 @@ use std::{
 };
 
 use ridgeline_tests::{
-    programs::{editor, json},
+    programs::{editor, json, succeed},
     virtual_screen::{ChildProcess, VirtualScreen},
 };
 
@@ -26,12 +26,15 @@ struct Scanline {
 }
 
 impl Scanline {
-    fn new(folder: &Path, row: u64) -> Self {
-        let mut file = File::open(folder.join("Xvfb_screen0")).unwrap();
+    /// Starts the screen too.
+    fn with_screen(fixture: &Fixture) -> (VirtualScreen, Self) {
+        const ROW: u64 = 560;
+        let screen = VirtualScreen::new(&["-fbdir", fixture.home.path("").to_str().unwrap()]);
+        let mut file = File::open(fixture.home.path("Xvfb_screen0")).unwrap();
         let mut header = [[0; 4]; 20];
         file.read_exact(header.as_flattened_mut()).unwrap();
         let [length, row_length, colours] = [0, 12, 19].map(|field| u64::from(u32::from_be_bytes(header[field])));
-        Self { file, offset: length + colours * 12 + row * row_length }
+        (screen, Self { file, offset: length + colours * 12 + ROW * row_length })
     }
 
     fn read(&mut self) -> Vec<[u8; 4]> {
@@ -58,42 +61,30 @@ impl Scanline {
 
 pub(crate) fn start(fixture: &Fixture) -> Vec<Measurement> {
     let (game, peer) = (fixture.game(), fixture.peer("frame", &[]));
-    let screen = VirtualScreen::new(&["-fbdir", fixture.home.path("").to_str().unwrap()]);
-    let mut scanline = Scanline::new(&fixture.home.path(""), 560);
+    let (screen, mut scanline) = Scanline::with_screen(fixture);
     let mut play = || play_game(fixture, &screen, &mut scanline, game, "Scene");
     // As for the peer, the shader cache is warm.
     if !fixture.home.path("data").exists() {
         play();
     }
     let (first_frame, memory) = play();
+    let play_start = press_play(fixture, &screen, &mut scanline);
     let their_first_frame = number(&peer["first_frame_ms"]);
     vec![
         Measurement { name: "first_frame", ours: first_frame, peer: their_first_frame, unit: "ms" },
         Measurement { name: "memory", ours: memory, peer: number(&peer["peak_rss_mb"]), unit: "MiB" },
-        Measurement {
-            name: "play_start",
-            ours: press_play(fixture, &screen, &mut scanline),
-            peer: their_first_frame,
-            unit: "ms",
-        },
+        Measurement { name: "play_start", ours: play_start, peer: their_first_frame, unit: "ms" },
     ]
 }
 
 /// The time to its first frame, and its peak memory after running about and turning right round.
-fn play_game(
-    fixture: &Fixture,
-    screen: &VirtualScreen,
-    scanline: &mut Scanline,
-    game: &Path,
-    title: &str,
-) -> (f64, f64) {
+fn play_game(fixture: &Fixture, screen: &VirtualScreen, row: &mut Scanline, game: &Path, title: &str) -> (f64, f64) {
     let (mut command, mut running) = (fixture.home.command(game), None);
-    let folder = fixture.home.command(game).arg("--folder").output().unwrap().stdout;
-    let data = PathBuf::from(String::from_utf8(folder).unwrap().trim());
+    let data = PathBuf::from(succeed(fixture.home.command(game).arg("--folder")).trim());
     let _ = fs::remove_dir_all(&data);
     fs::create_dir_all(&data).unwrap();
     fs::write(data.join("options.ron"), "(quality: Medium)").unwrap();
-    let first_frame = scanline.time_change(|| running = Some(ChildProcess::start(screen.attach(&mut command))));
+    let first_frame = row.time_change(|| running = Some(ChildProcess::start(screen.attach(&mut command))));
     screen.wait_for_title(title);
     screen.input("key Return sleep 0.5 key Return sleep 1 key Return sleep 1 key space sleep 1 keydown w keydown shift sleep 3 keydown Left sleep 3");
     screen.input("keyup Left keyup shift keyup w");
@@ -106,8 +97,8 @@ fn play_game(
 pub(crate) fn demo(fixture: &Fixture) -> Vec<Measurement> {
     let exported =
         json(&fixture.home.succeed(&["export", fixture.demo().to_str().unwrap(), "--out", "shipped", "--json"]));
-    let screen = VirtualScreen::new(&["-fbdir", fixture.home.path("").to_str().unwrap()]);
-    let (game, mut scanline) = (exported["executable"].as_str().unwrap(), Scanline::new(&fixture.home.path(""), 560));
+    let (screen, mut scanline) = Scanline::with_screen(fixture);
+    let game = exported["executable"].as_str().unwrap();
     let (_, memory) = play_game(fixture, &screen, &mut scanline, Path::new(game), "The Long Signal");
     vec![
         Measurement { name: "demo_size", ours: number(&exported["bytes"]) / 1e6, peer: 30.0, unit: "MB" },
@@ -126,7 +117,6 @@ fn press_play(fixture: &Fixture, screen: &VirtualScreen, scanline: &mut Scanline
 
 pub(crate) fn binary(fixture: &Fixture) -> Vec<Measurement> {
     let megabytes = |file: &Path| file.metadata().unwrap().len() as f64 / 1e6;
-    let runner = Command::new("which").arg("godot3-runner").output().unwrap().stdout;
-    let peer = megabytes(Path::new(String::from_utf8(runner).unwrap().trim()));
+    let peer = megabytes(Path::new(succeed(Command::new("which").arg("godot3-runner")).trim()));
     vec![Measurement { name: "binary", ours: megabytes(fixture.game()), peer, unit: "MB" }]
 }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 /// Every tag of these files holds this.
 pub const PRIVATE: &str = r"C:\Users\Secret\take 1";
-/// Of every file in [`awkward`], near enough.
+/// Of every file in [`irregular_files`], near enough.
 pub const HERTZ: f32 = 1500.0;
 pub const SECONDS: f32 = 0.4;
 const RATE: u32 = 48_000;

@@ -3,6 +3,7 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fmt,
+    ops::Range,
     sync::Arc,
 };
 
@@ -24,9 +25,9 @@ const BASE_MEMORY_BUDGET: usize = 128 << 20;
 const MEMORY_BUDGET_PER_BYTE: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum ModelFormat {
-    #[serde(rename = "md2")]
     Md2,
     #[serde(rename = "mdl-quake")]
     Quake,
@@ -34,9 +35,7 @@ pub enum ModelFormat {
     GoldSrc,
     #[serde(rename = "3ds")]
     ThreeDs,
-    #[serde(rename = "gltf")]
     Gltf,
-    #[serde(rename = "obj")]
     Obj,
 }
 
@@ -254,7 +253,12 @@ impl<'a> ReadContext<'a> {
         if let Some((_, blend)) = self.blends.iter().find(|(known, _)| Arc::ptr_eq(known, texture)) {
             return *blend;
         }
-        let blend = blend_of(texture);
+        let count = |alphas: Range<u8>| texture.pixels.iter().filter(|pixel| alphas.contains(&pixel[3])).count();
+        let blend = match count(0..224) {
+            0 => BlendMode::Opaque,
+            clear if count(32..224) * 2 > clear && clear * 4 > texture.pixels.len() => BlendMode::Translucent,
+            _ => BlendMode::Masked,
+        };
         self.blends.push((texture.clone(), blend));
         blend
     }
@@ -301,16 +305,5 @@ impl UniqueNames {
         self.0.insert(name.clone(), 1);
         self.0.insert(base.into(), number);
         name
-    }
-}
-
-fn blend_of(texture: &Image) -> BlendMode {
-    let count = |alphas: std::ops::Range<u8>| texture.pixels.iter().filter(|pixel| alphas.contains(&pixel[3])).count();
-    match count(0..224) {
-        0 => BlendMode::Opaque,
-        transparent if count(32..224) * 2 > transparent && transparent * 4 > texture.pixels.len() => {
-            BlendMode::Translucent
-        }
-        _ => BlendMode::Masked,
     }
 }

@@ -51,8 +51,8 @@ impl<'a> FrameName<'a> {
         let is_digit = |letter: char| letter.is_ascii_digit();
         let name = name.trim();
         let unlettered = name.trim_end_matches(|letter: char| letter.is_ascii_alphabetic());
-        let numbered =
-            if unlettered.ends_with(is_digit) && name.len() - unlettered.len() <= 3 { unlettered } else { name };
+        let has_suffix = unlettered.ends_with(is_digit) && name.len() - unlettered.len() <= 3;
+        let numbered = if has_suffix { unlettered } else { name };
         let stem = numbered.trim_end_matches(is_digit);
         Self { stem: stem.trim_end_matches(['_', '-', '.', ' ']), digits: &numbered[stem.len()..] }
     }
@@ -81,14 +81,13 @@ pub(super) fn clips(frames: &[MorphFrame], groups: &[(Range<usize>, f32)]) -> Ve
     let mut groups = groups.iter().peekable();
     let (mut clips, mut first) = (Vec::<Clip>::new(), 0);
     while first < frames.len() {
+        let name = labels[first].stem;
         let next = match groups.next_if(|(group, _)| group.start == first) {
-            Some((group, rate)) => {
-                Clip { frames_per_second: *rate, looping: true, ..clip(labels[first].stem, group.clone()) }
-            }
+            Some((group, rate)) => Clip { frames_per_second: *rate, looping: true, ..clip(name, group.clone()) },
             None => {
                 let limit = groups.peek().map_or(frames.len(), |(group, _)| group.start);
                 let end = (first + 1..limit).find(|&frame| !labels[frame].follows(labels[frame - 1]));
-                clip(labels[first].stem, first..end.unwrap_or(limit))
+                clip(name, first..end.unwrap_or(limit))
             }
         };
         first += next.frame_count;

@@ -24,13 +24,12 @@ struct Md2 {
 
 fn parse(file: Bytes, ctx: &mut ReadContext) -> Result<Md2> {
     let header = file.slice(0, 68, "the header")?;
-    let [frame_size, skin_count, point_count, uv_count, triangle_count] =
-        [16, 20, 24, 28, 32].map(|at| header.size(at));
+    let [frame_size, skin_count, point_count, uv_count, face_count] = [16, 20, 24, 28, 32].map(|at| header.size(at));
     let skin_size = Vec2::new(header.i32(8).max(1) as f32, header.i32(12).max(1) as f32);
     let skins = file.table(header.size(44), skin_count, 64, "the skin names")?;
     ctx.check_limit(skin_count, MAX_MATERIALS, "skins")?;
     let texels = file.table(header.size(48), uv_count, 4, "the texture coordinates")?.bytes.data.as_chunks().0;
-    let faces = file.table(header.size(52), triangle_count, 12, "the triangles")?;
+    let faces = file.table(header.size(52), face_count, 12, "the triangles")?;
     if header.size(40) == 0 {
         return Err(header.damaged(40, "it has no frames"));
     }
@@ -206,12 +205,9 @@ fn find_skins(ctx: &mut ReadContext, model: &AssetPath, names: &[String], others
             _ => (alone && needs_one && (textures.len() == 1 || own == "tris")).then_some(3),
         }
     };
-    let mut spare: Vec<(u8, usize, &AssetPath)> = textures
-        .iter()
-        .filter_map(|path| rank(path).map(|rank| (rank, if rank == 0 { path.stem().len() } else { 0 }, path)))
-        .collect();
-    spare.sort_by_key(|&(rank, length, _)| (rank, length));
-    let mut spare = spare.into_iter().map(|(_, _, path)| path.clone());
+    let mut spare = Vec::from_iter(textures.iter().filter_map(|path| Some((rank(path)?, path))));
+    spare.sort_by_key(|&(rank, path)| (rank, if rank == 0 { path.stem().len() } else { 0 }));
+    let mut spare = spare.into_iter().map(|(_, path)| path.clone());
     let mut skins: Vec<Skin> = Vec::new();
     for (name, found) in names.iter().zip(found) {
         skins.push(found.or_else(|| spare.next()).map_or_else(|| Skin::Missing(name.clone()), Skin::Found));

@@ -41,7 +41,6 @@ fn recognise(path: &AssetPath, bytes: &[u8]) -> Option<ModelFormat> {
         [b'I', b'D', b'S', b'T', 10, 0, 0, 0, ..] | [b'I', b'D', b'S', b'Q', ..] => Some(ModelFormat::GoldSrc),
         [b'g', b'l', b'T', b'F', ..] => Some(ModelFormat::Gltf),
         _ if three_ds::recognise(bytes) => Some(ModelFormat::ThreeDs),
-
         _ if gltf::recognise(path, bytes) => Some(ModelFormat::Gltf),
         _ => obj::recognise(bytes).then_some(ModelFormat::Obj),
     }

@@ -16,11 +16,8 @@ fn normal_and_angles(positions: &[Vec3], triangle: [u32; 3]) -> (Vec3, [f32; 3])
     let area = across.length();
     let angle = |dot: f32| 1.0 + dot / (dot.abs() + area);
     let angles = [angle(ca.dot(ab)), angle(ab.dot(bc)), angle(bc.dot(ca))];
-    if area.is_normal() && angles.iter().all(|it| it.is_finite()) {
-        (across / area, angles)
-    } else {
-        (Vec3::ZERO, [0.0; 3])
-    }
+    let is_usable = area.is_normal() && angles.iter().all(|it| it.is_finite());
+    if is_usable { (across / area, angles) } else { (Vec3::ZERO, [0.0; 3]) }
 }
 
 /// A normal for each corner. Faces that share a position and a bit of `groups` are smooth; no bits means flat.

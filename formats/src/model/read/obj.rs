@@ -6,6 +6,7 @@ use std::{
 };
 
 use glam::{Affine2, Vec2, Vec3};
+use tobj::Mesh;
 
 use super::{Bytes, MAX_COORDINATE, MAX_MATERIALS, ReadContext, Welder, normals, polygon, vertex_colours};
 use crate::{
@@ -19,9 +20,13 @@ pub(super) fn recognise(bytes: &[u8]) -> bool {
     let text = plain_text(&bytes[..bytes.len().min(1 << 20)]);
     let is_vertex = |line: &str| {
         let mut words = line.split_whitespace();
-        words.next() == Some("v") && words.next().is_some_and(|word| word.parse::<f32>().is_ok())
+        words.next() == Some("v") && words.next().is_some_and(is_number)
     };
     text.lines().take_while(|line| !line.contains('\0')).any(is_vertex)
+}
+
+fn is_number(word: &str) -> bool {
+    word.parse::<f32>().is_ok()
 }
 
 /// As `tobj` needs it: UTF-8 with no byte order mark, plain line ends, and continued lines joined.
@@ -56,9 +61,9 @@ fn line_with_bad_index(text: &str) -> Option<usize> {
 pub(super) fn read(file: Bytes, ctx: &mut ReadContext) -> Result<()> {
     // A material with no name is an error to `tobj`.
     let text = plain_text(file.data).replace("usemtl \n", "usemtl -\n").replace("usemtl\n", "usemtl -\n");
+    let error_at = |line: usize, cause: &str| Error::new(file.file, cause).at(format!("line {line}"));
     if let Some(line) = line_with_bad_index(&text) {
-        let cause = "the file is damaged: a face uses a vertex that isn't there";
-        return Err(Error::new(file.file, cause).at(format!("line {line}")));
+        return Err(error_at(line, "the file is damaged: a face uses a vertex that isn't there"));
     }
     let mut unread = text.as_bytes();
     let options = tobj::LoadOptions { ignore_points: true, ignore_lines: true, ..Default::default() };
@@ -70,7 +75,7 @@ pub(super) fn read(file: Bytes, ctx: &mut ReadContext) -> Result<()> {
     });
     let (objects, mtls) = loaded.map_err(|error| {
         let line = String::from_utf8_lossy(&text.as_bytes()[..text.len() - unread.len()]).lines().count();
-        Error::new(file.file, format!("the file is damaged or cut short: {error}")).at(format!("line {line}"))
+        error_at(line, &format!("the file is damaged or cut short: {error}"))
     })?;
     let mtls = mtls.unwrap_or_default();
     ctx.check_limit(mtls.len(), MAX_MATERIALS, "materials")?;
@@ -89,8 +94,7 @@ pub(super) fn read(file: Bytes, ctx: &mut ReadContext) -> Result<()> {
         add_mesh(&object.mesh, part, cached[&mtl], smooth, ctx)?;
     }
     if ctx.raw.model.meshes.is_empty() {
-        return Err(Error::new(file.file, "this OBJ file has no faces; it may be cut short")
-            .at(format!("line {}", text.lines().count())));
+        return Err(error_at(text.lines().count(), "this OBJ file has no faces; it may be cut short"));
     }
     Ok(())
 }
@@ -125,9 +129,7 @@ fn split_map(line: &str) -> (&str, Affine2) {
     while let Some((option, after)) = rest.split_once(' ').filter(|_| rest.starts_with('-')) {
         rest = after.trim_start();
         let mut index = 0;
-        while let Some((word, after)) =
-            rest.split_once(' ').filter(|(word, _)| index == 0 || word.parse::<f32>().is_ok())
-        {
+        while let Some((word, after)) = rest.split_once(' ').filter(|(word, _)| index == 0 || is_number(word)) {
             match (option, word.parse::<f32>().ok().filter(|value| index < 2 && value.abs() < MAX_COORDINATE)) {
                 ("-s", Some(value)) => scale[index] = value,
                 ("-o", Some(value)) => offset[index] = value,
@@ -146,25 +148,17 @@ fn material(mtl: Option<&tobj::Material>, ctx: &mut ReadContext) -> Result<(Mate
     let texture = ctx.masked_texture(map.map(|(file, _)| file), mask.map(|(file, _)| file))?;
     let unit_clamp = |value: f32| if value.is_nan() { 1.0 } else { value.clamp(0.0, 1.0) };
     let transparency = mtl.unknown_param.get("Tr").and_then(|word| word.parse::<f32>().ok()).filter(|&it| it < 1.0);
-    let alpha = unit_clamp(mtl.dissolve.or(transparency.map(|unit_clamp| 1.0 - unit_clamp)).unwrap_or(1.0));
+    let alpha = unit_clamp(mtl.dissolve.or(transparency.map(|share| 1.0 - share)).unwrap_or(1.0));
     let [red, green, blue] = if map.is_some() { [1.0; 3] } else { mtl.diffuse.unwrap_or([0.7; 3]).map(unit_clamp) };
     (material.name, material.colour) = (mtl.name.clone(), [red, green, blue, alpha]);
-    material.blend = if alpha < 0.99 {
-        BlendMode::Translucent
-    } else {
-        texture.as_ref().map_or(BlendMode::Opaque, |texture| ctx.blend_of(texture))
-    };
+    let mut blend_of_texture = || texture.as_ref().map_or(BlendMode::Opaque, |texture| ctx.blend_of(texture));
+    material.blend = if alpha < 0.99 { BlendMode::Translucent } else { blend_of_texture() };
     material.textures.extend(texture);
     Ok((material, map.or(mask).map_or(Affine2::IDENTITY, |(_, transform)| transform)))
 }
 
-fn add_mesh(
-    mesh: &tobj::Mesh,
-    part: &str,
-    (mut material, to_uv): (usize, Affine2),
-    smooth: bool,
-    ctx: &mut ReadContext,
-) -> Result<()> {
+fn add_mesh(mesh: &Mesh, part: &str, surface: (usize, Affine2), smooth: bool, ctx: &mut ReadContext) -> Result<()> {
+    let (mut material, to_uv) = surface;
     let positions: Vec<Vec3> = mesh.positions.as_chunks().0.iter().copied().map(Vec3::from_array).collect();
     if !mesh.positions.iter().all(|value| value.abs() <= MAX_COORDINATE) {
         return Err(Error::new(ctx.path, "the file is damaged: a vertex is not a usable number")
@@ -172,12 +166,10 @@ fn add_mesh(
     }
     // Triangles of places in `mesh.indices`, which the indices of normals and texture coordinates follow.
     let (mut corners, mut first) = (Vec::new(), 0);
-    let sides = mesh.face_arities.iter().map(|&sides| sides as usize).chain(std::iter::repeat(3));
-    for sides in sides {
+    for sides in mesh.face_arities.iter().map(|&sides| sides as usize).chain(std::iter::repeat(3)) {
         let Some(face) = mesh.indices.get(first..first + sides) else { break };
         let outline: Vec<Vec3> = face.iter().map(|&index| positions[index as usize]).collect();
-        corners
-            .extend(polygon::triangulate(&outline).into_iter().map(|triangle| triangle.map(|corner| first + corner)));
+        corners.extend(polygon::triangulate(&outline).into_iter().map(|triangle| triangle.map(|at| first + at)));
         first += sides;
     }
     let faces: Vec<[u32; 3]> = corners.iter().map(|triangle| triangle.map(|corner| mesh.indices[corner])).collect();

@@ -117,9 +117,9 @@ impl SkeletalModel {
             let whole = !frames.is_empty() && frames.iter().all(|frame| frame.len() == count);
             require(file, whole, "a sequence lacks a pose for some joint")?;
         }
-        for SkinnedMesh { texture: PalettedTexture { size: [width, height], indices, palette, .. }, .. } in &self.meshes
-        {
-            let fits = indices.len() == usize::from(*width) * usize::from(*height) && palette.len() <= 256;
+        for SkinnedMesh { texture, .. } in &self.meshes {
+            let [width, height] = texture.size.map(usize::from);
+            let fits = texture.indices.len() == width * height && texture.palette.len() <= 256;
             require(file, fits, "a texture is not of the stated size, or has over 256 colours")?;
         }
         Ok(())
@@ -180,7 +180,7 @@ fn write_sequences(file: &str, out: &mut ByteWriter, model: &SkeletalModel, step
     let mut starts = Vec::new();
     for sequence in &model.sequences {
         starts.push(out.align());
-        write_animation(file, out, model, sequence, steps)?;
+        out.raw(&animation_bytes(file, &model.joints, sequence, steps)?);
     }
     let sequences_at = out.align();
     for (sequence, start) in model.sequences.iter().zip(starts) {
@@ -196,15 +196,9 @@ fn write_sequences(file: &str, out: &mut ByteWriter, model: &SkeletalModel, step
 }
 
 /// Six offsets for each joint, then the values of each channel that leaves its resting value.
-fn write_animation(
-    file: &str,
-    out: &mut ByteWriter,
-    model: &SkeletalModel,
-    sequence: &Sequence,
-    steps: &[Channels],
-) -> Result<()> {
-    let mut runs = ByteWriter::default();
-    for (index, joint) in model.joints.iter().enumerate() {
+fn animation_bytes(file: &str, joints: &[Joint], sequence: &Sequence, steps: &[Channels]) -> Result<Vec<u8>> {
+    let (mut out, mut runs) = (ByteWriter::default(), ByteWriter::default());
+    for (index, joint) in joints.iter().enumerate() {
         let rest = joint.rest.channels();
         let frames: Vec<Channels> = sequence.frames.iter().map(|frame| frame[index].channels()).collect();
         for channel in 0..6 {
@@ -214,7 +208,7 @@ fn write_animation(
                 out.u16s(&[0]);
                 continue;
             }
-            let offset = 12 * (model.joints.len() - index) + runs.len();
+            let offset = 12 * (joints.len() - index) + runs.len();
             require(file, offset <= u16::MAX.into(), "a sequence has too many frames")?;
             out.u16s(&[offset as u16]);
             for run in values.chunks(LONGEST_RUN) {
@@ -224,8 +218,7 @@ fn write_animation(
             }
         }
     }
-    out.raw(&runs.0);
-    Ok(())
+    Ok([out.0, runs.0].concat())
 }
 
 /// Distinct vectors, each on a joint.

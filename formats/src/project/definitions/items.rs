@@ -1,4 +1,4 @@
-//! Inventory items, and the pickups that give it.
+//! Inventory items, and the pickups that give them.
 
 use std::collections::{BTreeMap, BTreeSet};
 

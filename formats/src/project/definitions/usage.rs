@@ -28,7 +28,8 @@ impl Definitions {
         for category in DefKind::ALL {
             for name in category.names(self).into_iter().filter(|name| !used.contains(&(category, name.clone()))) {
                 category.remove(&mut kept, &name);
-                kept.remove_renames_to(category, &name);
+                kept.renamed.entry(category).or_default().retain(|_, new| *new != name);
+                kept.renamed.retain(|_, names| !names.is_empty());
             }
         }
         kept
@@ -40,11 +41,6 @@ impl Definitions {
         let names = self.renamed.entry(category).or_default();
         names.remove(to);
         names.insert(from.into(), to.into());
-    }
-
-    fn remove_renames_to(&mut self, category: DefKind, name: &str) {
-        self.renamed.entry(category).or_default().retain(|_, new| new != name);
-        self.renamed.retain(|_, names| !names.is_empty());
     }
 
     /// Brings a name from a saved game up to date.

@@ -70,10 +70,8 @@ fn with_merge_layout(text: String) -> String {
     // Git runs two additions together if fewer than four lines lie between them, and so would mix two lists up.
     let blank_lines = |field: &str| if ITEM_LISTS.contains(&field) { 2 } else { 1 };
     let text = SECTIONS.into_iter().fold(text, |text, section| {
-        apply_edits(
-            &text,
-            section(&text).into_iter().filter_map(|(node, depth)| merging::add_separators(node, depth, blank_lines)),
-        )
+        let separate = |(node, depth)| merging::add_separators(node, depth, blank_lines);
+        apply_edits(&text, section(&text).into_iter().filter_map(separate))
     });
     if text.contains(HEADER_COMMENT) { text } else { format!("{HEADER_COMMENT}{text}") }
 }
@@ -97,10 +95,8 @@ fn current_text(source: &dyn Source, name: &str) -> Result<String> {
     let (file, is_outdated) = (Level::text_file(name), outdated_in(source, name));
     let text = versioned::migrated::<Level>(&file, &source.read(&file)?)?.into_owned();
     Ok(SECTIONS.into_iter().fold(text, |text, section| {
-        apply_edits(
-            &text,
-            section(&text).into_iter().flat_map(|(node, _)| merging::remove_duplicates(node, &is_outdated)),
-        )
+        let edits = section(&text).into_iter().flat_map(|(node, _)| merging::remove_duplicates(node, &is_outdated));
+        apply_edits(&text, edits)
     }))
 }
 

@@ -83,8 +83,7 @@ impl Heights {
     /// Past the edge, this does nothing.
     pub fn set(&mut self, x: usize, z: usize, sample: u16) {
         if x < self.width && z < self.depth && self.get(x, z) != sample {
-            Arc::make_mut(&mut self.tiles[z / TILE * self.tiles_across + x / TILE])[z % TILE * TILE + x % TILE] =
-                sample;
+            Arc::make_mut(self.tile_mut([x / TILE, z / TILE]))[z % TILE * TILE + x % TILE] = sample;
         }
     }
 
@@ -99,13 +98,6 @@ impl Heights {
 
     pub fn tile_mut(&mut self, [across, down]: [usize; 2]) -> &mut HeightTile {
         &mut self.tiles[down * self.tiles_across + across]
-    }
-
-    /// Brings a copy up to date after `samples` of `original`, a grid of the same size, were edited.
-    pub fn update_from(&mut self, original: &Self, samples: Region) {
-        for tile in samples.tiles().points() {
-            *self.tile_mut(tile) = original.tile(tile).clone();
-        }
     }
 }
 

@@ -65,14 +65,8 @@ impl TerrainLayer {
 
 impl Default for TerrainLayer {
     fn default() -> Self {
-        Self {
-            id: Id::NONE,
-            texture: AssetPath::default(),
-            size: 6.0,
-            slope: None,
-            height: None,
-            paint: Mask::default(),
-        }
+        let (texture, paint) = (AssetPath::default(), Mask::default());
+        Self { id: Id::NONE, texture, size: 6.0, slope: None, height: None, paint }
     }
 }
 
@@ -80,28 +74,16 @@ impl Default for Terrain {
     /// Flat ground at height zero, 64 metres square.
     fn default() -> Self {
         let heights = Heights::from_fn(65, 65, |_, _| 13107);
-        Self {
-            cell: 1.0,
-            range: (-64.0, 256.0),
-            layers: Vec::new(),
-            holes: Mask::default(),
-            heights,
-            conflicts: Vec::new(),
-        }
+        let holes = Mask::default();
+        Self { cell: 1.0, range: (-64.0, 256.0), layers: Vec::new(), holes, heights, conflicts: Vec::new() }
     }
 }
 
 impl Terrain {
-    /// `width` by `depth` samples, `cell` metres apart, as high as `height` says for each place in metres.
-    pub fn from_fn(
-        width: usize,
-        depth: usize,
-        cell: f32,
-        range: (f32, f32),
-        mut height: impl FnMut(Vec2) -> f32,
-    ) -> Self {
+    /// `width` by `depth` samples, `cell` metres apart, with the height that `y` gives each place in metres.
+    pub fn from_fn(width: usize, depth: usize, cell: f32, range: (f32, f32), mut y: impl FnMut(Vec2) -> f32) -> Self {
         let empty = Self { cell, range, ..Self::default() };
-        let heights = Heights::from_fn(width, depth, |x, z| empty.sample(height(Vec2::new(x as f32, z as f32) * cell)));
+        let heights = Heights::from_fn(width, depth, |x, z| empty.sample(y(Vec2::new(x as f32, z as f32) * cell)));
         Self { heights, ..empty }
     }
 

@@ -21,7 +21,10 @@ impl Visit for Definitions {
             sounds: shared, music, renamed,
         } = self;
         player.visit(visitor);
-        difficulties.visit(visitor);
+        let Difficulties { easy, normal, hard } = difficulties;
+        for DifficultyScale { enemy_damage, enemy_delay, enemy_spread } in [easy, normal, hard] {
+            numbers(visitor, ranges::FACTOR, [enemy_damage, enemy_delay, enemy_spread]);
+        }
         weapons.visit(visitor);
         ammunition.visit(visitor);
         keys.visit(visitor);
@@ -89,15 +92,6 @@ impl Visit for PlayerConfig {
         }
         visitor(Field::Presentation(footsteps));
         sounds(visitor, [jump, land, hurt, death]);
-    }
-}
-
-impl Visit for Difficulties {
-    fn visit(&mut self, visitor: Visitor) {
-        let Self { easy, normal, hard } = self;
-        for DifficultyScale { enemy_damage, enemy_delay, enemy_spread } in [easy, normal, hard] {
-            numbers(visitor, ranges::FACTOR, [enemy_damage, enemy_delay, enemy_spread]);
-        }
     }
 }
 

@@ -1,4 +1,4 @@
-use super::{Field, NameKind, Visit, Visitor, media, sounds};
+use super::{Field, NameKind, Visit, Visitor, media, presentation, sounds};
 use crate::{
     import_settings::{AttachedModel, ClipSettings, ImportSettings, ImportTable},
     io::path::AssetKind,
@@ -30,26 +30,11 @@ impl Visit for Game {
         for level in levels.iter_mut().chain(renamed_levels.values_mut()) {
             visitor(Field::Name(NameKind::Level, level));
         }
-        credits.visit(visitor);
-        theme.visit(visitor);
-    }
-}
-
-impl Visit for Credit {
-    fn visit(&mut self, visitor: Visitor) {
-        let Self { role, names } = self;
-        for text in names.iter_mut().chain([role]) {
+        for text in credits.iter_mut().flat_map(|Credit { role, names }| names.iter_mut().chain([role])) {
             visitor(Field::Text(text));
         }
-    }
-}
-
-impl Visit for Theme {
-    fn visit(&mut self, visitor: Visitor) {
-        let Self { accent, text, backdrop, font, icon, music, move_sound, accept_sound } = self;
-        for colour in [accent, text, backdrop] {
-            visitor(Field::Presentation(colour));
-        }
+        let Theme { accent, text, backdrop, font, icon, music, move_sound, accept_sound } = theme;
+        presentation(visitor, [accent, text, backdrop]);
         media(visitor, AssetKind::File, [font]);
         media(visitor, AssetKind::Texture, [icon]);
         sounds(visitor, [music, move_sound, accept_sound]);
@@ -63,10 +48,7 @@ impl Visit for ImportSettings {
             scale: _, up: _, facing: _, origin: _, skin, body_parts: _, hidden_parts: _, pixelated, unlit, colour_key,
             volume: _, volume_fit: _, module, attached, clips, author, licence,
         } = self;
-        visitor(Field::Presentation(skin));
-        visitor(Field::Presentation(pixelated));
-        visitor(Field::Presentation(unlit));
-        visitor(Field::Presentation(colour_key));
+        presentation(visitor, [skin, pixelated, unlit, colour_key]);
         visitor(Field::EditorOnly(module));
         for AttachedModel { model, bone: _, position: _, rotation: _ } in attached {
             visitor(Field::Asset(AssetKind::Model, model));

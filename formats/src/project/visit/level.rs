@@ -1,6 +1,6 @@
 use super::{
-    Field, ItemKind, NameKind, Visit, Visitor, definition_names, media, numbers, optional_definition, sounds, vector,
-    visit_name, visit_reference,
+    Field, ItemKind, NameKind, Visit, Visitor, definition_names, media, numbers, optional_definition, presentation,
+    sounds, vector, visit_name, visit_reference,
 };
 use crate::{
     io::path::AssetKind,
@@ -39,11 +39,7 @@ impl Visit for Environment {
     fn visit(&mut self, visitor: Visitor) {
         let Self { sky, sun_yaw, sun_elevation, sunlight, ambient, fog, water } = self;
         media(visitor, AssetKind::Sky, [sky]);
-        visitor(Field::Presentation(sun_yaw));
-        visitor(Field::Presentation(sun_elevation));
-        visitor(Field::Presentation(sunlight));
-        visitor(Field::Presentation(ambient));
-        visitor(Field::Presentation(fog));
+        presentation(visitor, [sun_yaw, sun_elevation, sunlight, ambient, fog]);
         numbers(visitor, ranges::POSITION, water);
     }
 }
@@ -64,9 +60,7 @@ impl Visit for TerrainLayer {
         let Self { id: _, texture, size, slope, height, paint } = self;
         visitor(Field::Asset(AssetKind::Texture, texture));
         numbers(visitor, ranges::LAYER_SIZE, [size]);
-        visitor(Field::Presentation(slope));
-        visitor(Field::Presentation(height));
-        visitor(Field::Presentation(paint));
+        presentation(visitor, [slope, height, paint]);
     }
 }
 
@@ -99,7 +93,13 @@ impl Visit for ObjectKind {
             }
             Self::Enemy(Enemy { kind, patrol }) => {
                 visitor(Field::Name(NameKind::Definition(DefKind::Enemy), kind));
-                patrol.visit(visitor);
+                let is_kept = match patrol {
+                    Patrol::Nearby | Patrol::Stand => true,
+                    Patrol::Route(route) => visit_reference(visitor, ItemKind::Route, route),
+                };
+                if !is_kept {
+                    *patrol = Patrol::Nearby;
+                }
             }
             Self::Pickup(Pickup { kind }) => visitor(Field::Name(NameKind::Definition(DefKind::Pickup), kind)),
             Self::Light(light) => {
@@ -114,19 +114,6 @@ impl Visit for ObjectKind {
                 visitor(Field::Presentation(interior));
             }
             Self::Zone | Self::Ladder | Self::Start | Self::Exit => {}
-        }
-    }
-}
-
-impl Visit for Patrol {
-    fn visit(&mut self, visitor: Visitor) {
-        match self {
-            Self::Nearby | Self::Stand => {}
-            Self::Route(route) => {
-                if !visit_reference(visitor, ItemKind::Route, route) {
-                    *self = Self::Nearby;
-                }
-            }
         }
     }
 }
@@ -156,9 +143,7 @@ impl Visit for PropShape {
         }
         visitor(Field::Asset(AssetKind::Texture, texture));
         numbers(visitor, ranges::SHAPE_TILE, [&mut *tile_metres]);
-        visitor(Field::Presentation(tile_metres));
-        visitor(Field::Presentation(colour));
-        visitor(Field::Presentation(local_texture));
+        presentation(visitor, [tile_metres, colour, local_texture]);
     }
 }
 

@@ -205,6 +205,12 @@ fn vector(visitor: Visitor, range: Range, Vec3 { x, y, z }: &mut Vec3) {
     numbers(visitor, range, [x, y, z]);
 }
 
+fn presentation<const N: usize>(visitor: Visitor, values: [&mut dyn Clear; N]) {
+    for value in values {
+        visitor(Field::Presentation(value));
+    }
+}
+
 /// Textures, sounds and the like, which may be left out and never affect play.
 fn media<const N: usize>(visitor: Visitor, kind: AssetKind, paths: [&mut Option<AssetPath>; N]) {
     for optional in paths {

@@ -11,8 +11,10 @@ fn object(visitor: Visitor, id: &mut Id) {
     visitor(Field::Reference(ItemKind::Object, id));
 }
 
+/// One that only places a sound or a compass mark, and never affects play.
 fn optional_object(visitor: Visitor, id: &mut Option<Id>) {
     id.take_if(|id| !visit_reference(visitor, ItemKind::Object, id));
+    visitor(Field::Presentation(id));
 }
 
 impl Visit for Trigger {
@@ -67,12 +69,17 @@ impl Visit for Target {
 impl Visit for Action {
     fn visit(&mut self, visitor: Visitor) {
         match self {
-            Self::Say(line) => line.visit(visitor),
+            Self::Say(DialogueLine { speaker, text, voice, seconds }) => {
+                visitor(Field::Text(speaker));
+                visitor(Field::Text(text));
+                sounds(visitor, [voice]);
+                numbers(visitor, ranges::DURATION, &mut *seconds);
+                visitor(Field::Presentation(seconds));
+            }
             Self::Objective(Objective { name, text, target }) => {
                 visitor(Field::Name(NameKind::Objective, name));
                 visitor(Field::Text(text));
                 optional_object(visitor, target);
-                visitor(Field::Presentation(target));
             }
             Self::CompleteObjective(name) => visitor(Field::Name(NameKind::Objective, name)),
             Self::Open(target)
@@ -86,7 +93,6 @@ impl Visit for Action {
             Self::Sound { sound, at } => {
                 visitor(Field::Asset(AssetKind::Sound, sound));
                 optional_object(visitor, at);
-                visitor(Field::Presentation(at));
             }
             Self::Music(music) => music.visit(visitor),
             Self::Explode { at, explosion } => {
@@ -99,17 +105,6 @@ impl Visit for Action {
             Self::Lose(message) => visitor(Field::Text(message)),
             Self::Checkpoint | Self::FinishLevel | Self::Win => {}
         }
-    }
-}
-
-impl Visit for DialogueLine {
-    fn visit(&mut self, visitor: Visitor) {
-        let Self { speaker, text, voice, seconds } = self;
-        visitor(Field::Text(speaker));
-        visitor(Field::Text(text));
-        sounds(visitor, [voice]);
-        numbers(visitor, ranges::DURATION, &mut *seconds);
-        visitor(Field::Presentation(seconds));
     }
 }
 

@@ -2,7 +2,6 @@
 
 use glam::Vec4;
 use gltf::json::{
-    self,
     animation::{Interpolation, Property},
     validation::Checked,
 };
@@ -53,13 +52,12 @@ impl Curve {
 pub(super) fn read(document: &GltfFile, skeleton: &Skeleton, ctx: &mut ReadContext) -> Result<()> {
     ctx.check_limit(document.root.animations.len(), MAX_CLIPS, "animations")?;
     for (index, animation) in document.root.animations.iter().enumerate() {
-        let location = format!("animation {index}");
-        let curves = curves(animation, &location, document, skeleton, ctx)?;
+        let curves = curves(index, document, skeleton, ctx)?;
         let times = || curves.iter().flat_map(|curve| &curve.times).copied();
         let Some(start) = times().reduce(f32::min) else { continue };
         let seconds = times().fold(start, f32::max) - start;
         if seconds > MAX_SECONDS {
-            return Err(document.damaged(&location, "it lasts more than an hour"));
+            return Err(document.damaged(&format!("animation {index}"), "it lasts more than an hour"));
         }
         let on_frames = |&rate: &f32| times().all(|time| ((time - start) * rate + 0.02) % 1.0 < 0.04);
         let rate = COMMON_RATES.into_iter().find(on_frames).unwrap_or(COMMON_RATES[0]);
@@ -87,8 +85,8 @@ pub(super) fn read(document: &GltfFile, skeleton: &Skeleton, ctx: &mut ReadConte
         }
         // Blender puts the armature's name in front, as in `Armature|Walk`.
         let name = animation.name.as_deref().unwrap_or("animation");
-        let name =
-            name.rsplit('|').find(|part| roles::guess(part).is_some()).or(name.rsplit('|').next()).unwrap_or(name);
+        let with_role = name.rsplit('|').find(|part| roles::guess(part).is_some());
+        let name = with_role.or(name.rsplit('|').next()).unwrap_or(name);
         model.clips.push(Clip {
             name: name.into(),
             first_frame: model.animation.add_take(steps + 1, vec![tracks]),
@@ -101,13 +99,9 @@ pub(super) fn read(document: &GltfFile, skeleton: &Skeleton, ctx: &mut ReadConte
     Ok(())
 }
 
-fn curves(
-    animation: &json::Animation,
-    location: &str,
-    document: &GltfFile,
-    skeleton: &Skeleton,
-    ctx: &mut ReadContext,
-) -> Result<Vec<Curve>> {
+fn curves(index: usize, document: &GltfFile, skeleton: &Skeleton, ctx: &mut ReadContext) -> Result<Vec<Curve>> {
+    let animation = &document.root.animations[index];
+    let damaged = |cause| document.damaged(&format!("animation {index}"), cause);
     let mut curves = Vec::new();
     for channel in &animation.channels {
         let node = skeleton.nodes.get(channel.target.node.value()).filter(|node| node.is_bone);
@@ -118,15 +112,14 @@ fn curves(
             continue;
         }
         let sampler = animation.samplers.get(channel.sampler.value());
-        let sampler = sampler.ok_or_else(|| document.damaged(location, "a channel's sampler is not there"))?;
+        let sampler = sampler.ok_or_else(|| damaged("a channel's sampler is not there"))?;
         let interpolation =
             if let Checked::Valid(valid) = sampler.interpolation { valid } else { Interpolation::Linear };
         let times = document.floats(sampler.input, ctx, |[time]| time)?;
         let values = document.floats(sampler.output, ctx, Vec4::from_array)?;
-        if times.is_empty()
-            || values.len() < times.len() * if interpolation == Interpolation::CubicSpline { 3 } else { 1 }
-        {
-            return Err(document.damaged(location, "a channel has too few values"));
+        let values_per_key = if interpolation == Interpolation::CubicSpline { 3 } else { 1 };
+        if times.is_empty() || values.len() < times.len() * values_per_key {
+            return Err(damaged("a channel has too few values"));
         }
         curves.push(Curve { bone, property, interpolation, times, values });
     }

@@ -3,7 +3,7 @@
 use base64::Engine;
 use gltf::json::{
     self, Index, Root,
-    accessor::ComponentType,
+    accessor::{ComponentType, sparse::Sparse},
     root::Get,
     validation::{Checked, USize64},
 };
@@ -93,20 +93,17 @@ impl<'a> GltfFile<'a> {
         }
         let mut document = Self { file: file.file, json, root, buffers: Vec::new() };
         for (index, buffer) in document.root.buffers.iter().enumerate() {
-            let data = match buffer.uri.as_deref() {
-                None if index == 0 => binary.to_vec(),
-                None => Vec::new(),
-                Some(uri) => match embedded(uri) {
-                    Some(decoded) => {
-                        decoded.map_err(|error| document.damaged(&format!("buffer {index}"), &error.to_string()))?
-                    }
-                    None => {
-                        let name = file_name(uri);
-                        let missing = format!("its data is in \"{name}\", and no such .bin file is beside it");
-                        let path = ctx.search.find(&name, &["bin", "glbin", "glbuf"]);
-                        ctx.read_companion(&path.ok_or_else(|| Error::new(file.file, missing))?)?
-                    }
-                },
+            let damaged = |error: base64::DecodeError| document.damaged(&format!("buffer {index}"), &error.to_string());
+            let data = match (buffer.uri.as_deref(), buffer.uri.as_deref().and_then(embedded)) {
+                (None, _) if index == 0 => binary.to_vec(),
+                (None, _) => Vec::new(),
+                (_, Some(decoded)) => decoded.map_err(damaged)?,
+                (Some(uri), None) => {
+                    let name = file_name(uri);
+                    let missing = format!("its data is in \"{name}\", and no such .bin file is beside it");
+                    let path = ctx.search.find(&name, &["bin", "glbin", "glbuf"]);
+                    ctx.read_companion(&path.ok_or_else(|| Error::new(file.file, missing))?)?
+                }
             };
             ctx.reserve_memory(data.len(), 1)?;
             document.buffers.push(data);
@@ -155,23 +152,18 @@ impl<'a> GltfFile<'a> {
             fits.then(|| data.chunks(stride).take(count))
                 .ok_or_else(|| damaged("it runs past the end of its buffer view"))
         };
-        let stored =
-            accessor.buffer_view.map(|view| elements(view, accessor.byte_offset.map_or(0, number), count, layout));
-        let stored = stored.transpose()?;
+        let offset = accessor.byte_offset.map_or(0, number);
+        let stored = accessor.buffer_view.map(|view| elements(view, offset, count, layout)).transpose()?;
         ctx.reserve_memory(count, size_of::<T>())?;
         let mut values = match stored {
             Some(stored) => stored.map(|element| make(layout.read(element))).collect(),
             None => vec![make([0.0; N]); count],
         };
-        if let Some(sparse) = &accessor.sparse {
-            let Checked::Valid(kind) = sparse.indices.component_type else {
-                return Err(damaged("its type is unknown"));
-            };
-            let (index_layout, count) =
-                (Layout { component: kind.0, width: 1, normalized: false }, number(sparse.count));
-            let indices =
-                elements(sparse.indices.buffer_view, number(sparse.indices.byte_offset), count, index_layout)?;
-            let changes = elements(sparse.values.buffer_view, number(sparse.values.byte_offset), count, layout)?;
+        if let Some(Sparse { count, indices, values: changes, .. }) = &accessor.sparse {
+            let Checked::Valid(kind) = indices.component_type else { return Err(damaged("its type is unknown")) };
+            let (index_layout, count) = (Layout { component: kind.0, width: 1, normalized: false }, number(*count));
+            let indices = elements(indices.buffer_view, number(indices.byte_offset), count, index_layout)?;
+            let changes = elements(changes.buffer_view, number(changes.byte_offset), count, layout)?;
             ctx.reserve_memory(count, size_of::<T>())?;
             for (index, element) in indices.zip(changes) {
                 let value = values.get_mut(index_layout.read::<1>(index)[0] as usize);

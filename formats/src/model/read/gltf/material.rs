@@ -16,6 +16,8 @@ use crate::{
     model::{BlendMode, Material},
 };
 
+type MaterialIndex = Index<json::Material>;
+
 const SPEC_GLOSS: &str = "KHR_materials_pbrSpecularGlossiness";
 
 /// A material of the model, and which texture coordinates it wants.
@@ -34,7 +36,8 @@ struct SpecGloss {
     diffuse_texture: Option<json::texture::Info>,
 }
 
-pub(super) struct Materials {
+pub(super) struct Materials<'a> {
+    document: &'a GltfFile<'a>,
     cache: BTreeMap<Option<usize>, MaterialBinding>,
     images: BTreeMap<usize, Arc<Image>>,
     spec_gloss: Vec<Option<SpecGloss>>,
@@ -45,44 +48,31 @@ pub(super) fn to_srgb(linear: f32) -> f32 {
     if linear <= 0.003_130_8 { linear * 12.92 } else { (1.055 * libm::powf(linear, 1.0 / 2.4) - 0.055).min(1.0) }
 }
 
-impl Materials {
-    pub(super) fn new(document: &GltfFile) -> Self {
+impl<'a> Materials<'a> {
+    pub(super) fn new(document: &'a GltfFile<'a>) -> Self {
         let mut spec_gloss = Vec::new();
         if document.root.extensions_used.iter().any(|name| name == SPEC_GLOSS) {
             let all: json::Value = json::deserialize::from_slice(document.json).unwrap_or_default();
             let read = |material: &json::Value| SpecGloss::deserialize(&material["extensions"][SPEC_GLOSS]).ok();
             spec_gloss.extend(all["materials"].as_array().into_iter().flatten().map(read));
         }
-        Self { cache: BTreeMap::new(), images: BTreeMap::new(), spec_gloss }
+        Self { document, cache: BTreeMap::new(), images: BTreeMap::new(), spec_gloss }
     }
 
-    pub(super) fn get(
-        &mut self,
-        index: Option<Index<json::Material>>,
-        document: &GltfFile,
-        ctx: &mut ReadContext,
-    ) -> Result<MaterialBinding> {
+    pub(super) fn get(&mut self, index: Option<MaterialIndex>, ctx: &mut ReadContext) -> Result<MaterialBinding> {
         let key = index.map(|index| index.value());
         if !self.cache.contains_key(&key) {
-            let binding = match index {
-                Some(index) => self.build(index, document, ctx)?,
-                None => MaterialBinding {
-                    material: ctx.add_material(Material::untextured()),
-                    uv_set: 0,
-                    to_uv: Affine2::IDENTITY,
-                },
-            };
+            let binding = self.build(index, ctx)?;
             self.cache.insert(key, binding);
         }
         Ok(self.cache[&key])
     }
 
-    fn build(
-        &mut self,
-        index: Index<json::Material>,
-        document: &GltfFile,
-        ctx: &mut ReadContext,
-    ) -> Result<MaterialBinding> {
+    fn build(&mut self, index: Option<MaterialIndex>, ctx: &mut ReadContext) -> Result<MaterialBinding> {
+        let (document, mut uv_set, mut to_uv) = (self.document, 0, Affine2::IDENTITY);
+        let Some(index) = index else {
+            return Ok(MaterialBinding { material: ctx.add_material(Material::untextured()), uv_set, to_uv });
+        };
         let stored = document.get(index, "material")?;
         let base = &stored.pbr_metallic_roughness;
         let (mut colour, mut info) = match self.spec_gloss.get(index.value()).cloned().flatten() {
@@ -107,22 +97,17 @@ impl Materials {
             unlit: only_glows || stored.extensions.as_ref().is_some_and(|extensions| extensions.unlit.is_some()),
             ..Material::default()
         };
-        let (mut uv_set, mut to_uv) = (0, Affine2::IDENTITY);
         if let Some(info) = info {
             let texture = document.get(info.index, "texture")?;
-            let sampler = texture.sampler.and_then(|sampler| document.root.get(sampler));
-            material.pixelated =
-                sampler.is_some_and(|it| matches!(it.mag_filter, Some(Checked::Valid(MagFilter::Nearest))));
+            let filter = texture.sampler.and_then(|sampler| document.root.get(sampler)?.mag_filter);
+            material.pixelated = matches!(filter, Some(Checked::Valid(MagFilter::Nearest)));
             let image = self.images.entry(texture.source.value());
             material.textures.push(image.or_insert_with(|| read_image(texture.source, document, ctx)).clone());
             uv_set = info.tex_coord;
             if let Some(moved) = info.extensions.and_then(|extensions| extensions.texture_transform) {
                 uv_set = moved.tex_coord.unwrap_or(uv_set);
-                to_uv = Affine2::from_scale_angle_translation(
-                    Vec2::from(moved.scale.0),
-                    -moved.rotation.0,
-                    moved.offset.0.into(),
-                );
+                let (scale, offset) = (Vec2::from(moved.scale.0), Vec2::from(moved.offset.0));
+                to_uv = Affine2::from_scale_angle_translation(scale, -moved.rotation.0, offset);
             }
         }
         material.blend = match (stored.alpha_mode, material.textures.first()) {

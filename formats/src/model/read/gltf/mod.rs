@@ -57,7 +57,7 @@ pub(super) fn read(file: Bytes, ctx: &mut ReadContext) -> Result<()> {
         let part = ctx.add_part(name, Some(placed.world.translation.into()));
         let first = ctx.raw.model.meshes.len();
         for primitive in &mesh.primitives {
-            let surface = materials.get(primitive.material, &document, ctx)?;
+            let surface = materials.get(primitive.material, ctx)?;
             let reader = PrimitiveReader { document: &document, primitive, location: format!("mesh {mesh_index}") };
             reader.add(&part, surface, &binding, ctx)?;
         }
@@ -75,6 +75,10 @@ struct PrimitiveReader<'a> {
 }
 
 impl PrimitiveReader<'_> {
+    fn damaged(&self, cause: &str) -> crate::Error {
+        self.document.damaged(&self.location, cause)
+    }
+
     fn accessor(&self, semantic: Semantic) -> Option<json::Index<json::Accessor>> {
         self.primitive.attributes.get(&Checked::Valid(semantic)).copied()
     }
@@ -88,9 +92,7 @@ impl PrimitiveReader<'_> {
         make: impl Fn([f32; N]) -> T,
     ) -> Result<Option<Vec<T>>> {
         match self.accessor(semantic).map(|accessor| self.document.floats(accessor, ctx, make)).transpose()? {
-            Some(values) if values.len() < count => {
-                Err(self.document.damaged(&self.location, "its attributes differ in length"))
-            }
+            Some(values) if values.len() < count => Err(self.damaged("its attributes differ in length")),
             values => Ok(values),
         }
     }
@@ -101,7 +103,7 @@ impl PrimitiveReader<'_> {
             None => (0..count as u32).collect(),
         };
         if indices.iter().any(|&index| index as usize >= count) {
-            return Err(self.document.damaged(&self.location, "a triangle uses a vertex that is not there"));
+            return Err(self.damaged("a triangle uses a vertex that is not there"));
         }
         let is_list = self.primitive.mode == Checked::Valid(Mode::Triangles);
         ctx.reserve_memory(if is_list { indices.len() / 3 } else { indices.len() }, TRIANGLE_BYTES)?;
@@ -123,7 +125,7 @@ impl PrimitiveReader<'_> {
         let Some(points) = self.accessor(Semantic::Positions) else { return Ok(()) };
         let points = self.document.values(points, ctx, |point| Vec3::from_array(point.map(|it| it as f32)))?;
         if !points.iter().all(|point| point.is_finite()) {
-            return Err(self.document.damaged(&self.location, "a vertex is not a usable number"));
+            return Err(self.damaged("a vertex is not a usable number"));
         }
         if self.primitive.targets.is_some() {
             ctx.warn("shape keys were left out; only bones and nodes animate".into());
@@ -131,9 +133,7 @@ impl PrimitiveReader<'_> {
         let count = points.len();
         let faces = self.faces(count, ctx)?;
         let corner_normals = match self.attribute(Semantic::Normals, count, ctx, Vec3::from_array)? {
-            Some(stored) => {
-                faces.iter().map(|face| face.map(|point| stored[point as usize].normalize_or(Vec3::Y))).collect()
-            }
+            Some(stored) => faces.iter().map(|face| face.map(|at| stored[at as usize].normalize_or(Vec3::Y))).collect(),
             None => normals::of_corners(&points, &faces, |_| 0),
         };
         let to_uv = |uv| Some(surface.to_uv.transform_point2(Vec2::from_array(uv))).filter(|uv| uv.is_finite());
@@ -170,13 +170,7 @@ impl PrimitiveReader<'_> {
     }
 
     /// The four most heavily weighted bones of each of the `used` vertices.
-    fn weights(
-        &self,
-        joints: &[u16],
-        count: usize,
-        used: &[usize],
-        ctx: &mut ReadContext,
-    ) -> Result<Option<BoneWeights>> {
+    fn weights(&self, joints: &[u16], count: usize, used: &[usize], ctx: &mut ReadContext) -> Result<Option<Weights>> {
         let mut sets = Vec::new();
         for set in 0..2 {
             let indices = self.attribute(Semantic::Joints(set), count, ctx, Vec4::from_array)?;
@@ -187,9 +181,8 @@ impl PrimitiveReader<'_> {
             let mut influences = [(first, 0.0); 8];
             for ((indices, weights), influences) in sets.iter().zip(influences.chunks_mut(4)) {
                 for (n, influence) in influences.iter_mut().enumerate() {
-                    *influence = joints
-                        .get(indices[point][n] as usize)
-                        .map_or(*influence, |&bone| (bone, weights[point][n].clamp(0.0, 1e6)));
+                    let weight = weights[point][n].clamp(0.0, 1e6);
+                    *influence = joints.get(indices[point][n] as usize).map_or(*influence, |&bone| (bone, weight));
                 }
             }
             influences.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -201,4 +194,4 @@ impl PrimitiveReader<'_> {
     }
 }
 
-type BoneWeights = (Vec<[u16; 4]>, Vec<[f32; 4]>);
+type Weights = (Vec<[u16; 4]>, Vec<[f32; 4]>);

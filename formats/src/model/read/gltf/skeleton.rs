@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use glam::{Affine3A, Mat4, Quat, Vec3};
-use gltf::json::{self, Index, animation::Property, validation::Checked};
+use gltf::json::{self, Index, Skin, animation::Property, validation::Checked};
 
 use super::{GltfFile, ReadContext};
 use crate::{
@@ -86,17 +86,16 @@ impl Skeleton {
         for (index, parent) in ordered {
             let above = parent.map_or_else(NodePose::default, |parent| nodes[parent]);
             let (rest, matrix) = local_transform(&root.nodes[index]);
-            let mut placed =
-                NodePose { world: above.world * matrix, is_bone: false, to_bone: above.to_bone * matrix, ..above };
+            let (world, to_bone) = (above.world * matrix, above.to_bone * matrix);
+            let mut placed = NodePose { world, to_bone, is_bone: false, ..above };
             if !placed.world.is_finite() {
                 return Err(document.damaged(&format!("node {index}"), "its transform is not made of usable numbers"));
             }
             if bones.contains(&index) {
-                let cached = &mut ctx.raw.model.bones;
                 let name = root.nodes[index].name.clone().unwrap_or_else(|| format!("node {index}"));
-                cached.push(Bone::new(name, above.bone, rest));
-                placed =
-                    NodePose { bone: Some(cached.len() - 1), is_bone: true, to_bone: Affine3A::IDENTITY, ..placed };
+                let bone = Some(ctx.raw.model.bones.len());
+                ctx.raw.model.bones.push(Bone::new(name, above.bone, rest));
+                placed = NodePose { world, bone, is_bone: true, to_bone: Affine3A::IDENTITY };
             }
             nodes[index] = placed;
         }
@@ -119,20 +118,14 @@ impl Skeleton {
     }
 
     /// The bone of each of a skin's joints.
-    pub(super) fn skin(
-        &mut self,
-        index: Index<json::Skin>,
-        document: &GltfFile,
-        ctx: &mut ReadContext,
-    ) -> Result<Vec<u16>> {
+    pub(super) fn skin(&mut self, index: Index<Skin>, document: &GltfFile, ctx: &mut ReadContext) -> Result<Vec<u16>> {
         let skin = document.get(index, "skin")?;
         ctx.reserve_memory(skin.joints.len(), 64)?;
         let matrix = |columns: [f32; 16]| Affine3A::from_mat4(Mat4::from_cols_array(&columns));
         let matrices = skin.inverse_bind_matrices.map(|accessor| document.floats(accessor, ctx, matrix)).transpose()?;
+        let missing = || document.damaged(&format!("skin {index}"), "one of its joints is not there");
         let bind = |(slot, joint): (usize, &Index<json::Node>)| {
-            let bone = self.nodes.get(joint.value()).and_then(|node| node.bone);
-            let bone =
-                bone.ok_or_else(|| document.damaged(&format!("skin {index}"), "one of its joints is not there"))?;
+            let bone = self.nodes.get(joint.value()).and_then(|node| node.bone).ok_or_else(missing)?;
             self.bind(bone, matrices.as_ref().and_then(|all| all.get(slot)).copied().unwrap_or_default(), ctx)
         };
         skin.joints.iter().enumerate().map(bind).collect()

@@ -35,10 +35,8 @@ pub(super) fn read(file: Bytes, ctx: &mut ReadContext) -> Result<()> {
     let stem = ctx.path.stem();
     let companion = |what: &str, ending: usize| {
         let model: String = stem.chars().take(stem.chars().count().saturating_sub(ending)).collect();
-        Error::new(
-            file.file,
-            format!("this companion holds only the {what} of a GoldSrc model; open {model}.mdl instead"),
-        )
+        let cause = format!("this companion holds only the {what} of a GoldSrc model; open {model}.mdl instead");
+        Error::new(file.file, cause)
     };
     if file.data.starts_with(b"IDSQ") {
         return Err(companion("animations", 2));
@@ -66,8 +64,7 @@ fn channels(bone: Bytes, at: usize) -> Result<[f32; 6]> {
 
 fn read_skeleton(file: Bytes, bones: Table, ctx: &mut ReadContext) -> Result<()> {
     let model = &mut ctx.raw.model;
-    let or_numbered =
-        |name: String, what: &str, index: usize| if name.is_empty() { format!("{what} {index}") } else { name };
+    let or_numbered = |name: String, what, index| if name.is_empty() { format!("{what} {index}") } else { name };
     for (index, bone) in bones.rows().enumerate() {
         let parent = (bone.i32(32) >= 0).then(|| bone.index(32, bone.size(32), index, "earlier bone")).transpose()?;
         let (name, rest) = (or_numbered(bone.name(0, 32), "bone", index), unpack(channels(bone, 64)?));

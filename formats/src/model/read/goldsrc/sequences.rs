@@ -17,6 +17,9 @@ const MAX_FRAMES: usize = 100_000;
 const MAX_BLENDS: usize = 16;
 const MAX_EVENTS: usize = 1024;
 
+/// A track for each bone, in each of a sequence's blends.
+type Variants = Vec<Vec<Track>>;
+
 pub(super) fn read(file: Bytes, bones: Table, ctx: &mut ReadContext) -> Result<()> {
     let sequences = file.listed(file, 164, 176, "the sequences")?;
     ctx.check_limit(sequences.count, MAX_CLIPS, "sequences")?;
@@ -31,19 +34,15 @@ pub(super) fn read(file: Bytes, bones: Table, ctx: &mut ReadContext) -> Result<(
         }
         ctx.reserve_memory(blends * bones.count, size_of::<PackedTrack>())?;
         let variants = match sequence.size(156) {
-            0 => read_variants(file, sequence, &skeleton, ctx)?,
-            group => {
-                let found = groups.entry(group).or_insert_with(|| group_file(group, ctx)).as_ref();
-                let file = found.map(|(path, data)| Bytes::new(path, data)).map_err(Clone::clone);
-                match file.and_then(|file| read_variants(file, sequence, &skeleton, ctx)) {
-                    Ok(variants) => variants,
-                    Err(error) => {
-                        ctx.warn(format!("the clip \"{}\" was left out: {error}", sequence.name(0, 32)));
-                        continue;
-                    }
-                }
-            }
+            0 => Ok(read_variants(file, sequence, &skeleton, ctx)?),
+            group => match groups.entry(group).or_insert_with(|| group_file(group, ctx)) {
+                Ok((path, data)) => read_variants(Bytes::new(path, data), sequence, &skeleton, ctx),
+                Err(error) => Err(error.clone()),
+            },
         };
+        // A numbered file that is missing or damaged costs the model only its own clips.
+        let warn = |error| ctx.warn(format!("the clip \"{}\" was left out: {error}", sequence.name(0, 32)));
+        let Ok(variants) = variants.map_err(warn) else { continue };
         let first_frame = ctx.raw.model.animation.add_take(frame_count, variants);
         let clip = describe(file, sequence, ctx)?;
         ctx.raw.model.clips.push(Clip { first_frame, frame_count, ..clip });
@@ -62,12 +61,7 @@ fn group_file(group: usize, ctx: &mut ReadContext) -> Result<(AssetPath, Vec<u8>
     Ok((path, data))
 }
 
-fn read_variants(
-    file: Bytes,
-    sequence: Bytes,
-    skeleton: &[PackedTrack],
-    ctx: &mut ReadContext,
-) -> Result<Vec<Vec<Track>>> {
+fn read_variants(file: Bytes, sequence: Bytes, skeleton: &[PackedTrack], ctx: &mut ReadContext) -> Result<Variants> {
     let (frame_count, blends) = (sequence.size(56).max(1), sequence.size(120).max(1));
     let offsets = file.table(sequence.size(124), blends * skeleton.len(), 12, "a sequence's frames")?;
     let mut variants = Vec::with_capacity(blends);

@@ -93,11 +93,10 @@ impl<'a> Textures<'a> {
         let mut palette = std::array::from_fn(|index| [colours[index][0], colours[index][1], colours[index][2], 255]);
         palette[255][3] = if has(MASKED) { 0 } else { 255 };
         let mut image = Image::from_palette(texture.size(68), texture.size(72), indices, &palette);
-        let mut blend = BlendMode::Opaque;
         if has(MASKED) {
             image.bleed_into_holes();
-            blend = BlendMode::Masked;
         }
+        let blend = if has(MASKED) { BlendMode::Masked } else { BlendMode::Opaque };
         Ok(Material {
             name: texture.name(0, 64),
             textures: vec![Arc::new(image)],
@@ -115,7 +114,7 @@ fn pixels<'a>(file: Bytes<'a>, texture: Bytes) -> Result<(&'a [u8], &'a [[u8; 3]
     if ![width, height].iter().all(|side| (1..=MAX_SIDE as usize).contains(side)) {
         return Err(texture.damaged(68, format!("a texture can't be {} by {}", width as i32, height as i32)));
     }
-    let (indices, colours) =
-        file.slice(texture.size(76), width * height + 768, "a texture")?.data.split_at(width * height);
+    let count = width * height;
+    let (indices, colours) = file.slice(texture.size(76), count + 768, "a texture")?.data.split_at(count);
     Ok((indices, colours.as_chunks().0))
 }

@@ -64,22 +64,19 @@ impl Node {
             }
             0xb011 => self.instance_name = data.name(0, 260),
             0xb013 => self.pivot = data.vec3(0).unwrap_or_default(),
-            0xb020..=0xb022 => self.tracks[usize::from(id - 0xb020)] = read_keys(data, id == 0xb021)?,
+            0xb020 | 0xb022 => self.tracks[usize::from(id - 0xb020)] = read_keys(data, false)?,
+            0xb021 => {
+                self.tracks[1] = read_keys(data, true)?;
+                let add = |whole: &mut Quat, key: &Key| {
+                    *whole = (Quat::from_scaled_axis(key.value) * *whole).normalize();
+                    Some(*whole)
+                };
+                self.rotations = self.tracks[1].iter().scan(Quat::IDENTITY, add).collect();
+            }
             0xb030 => self.id = data.u16(0),
             _ => {}
         }
-        if id == 0xb021 {
-            let add = |whole: &mut Quat, key: &Key| {
-                *whole = (Quat::from_scaled_axis(key.value) * *whole).normalize();
-                Some(*whole)
-            };
-            self.rotations = self.tracks[1].iter().scan(Quat::IDENTITY, add).collect();
-        }
         Ok(())
-    }
-
-    fn has_keys(&self) -> bool {
-        self.tracks.iter().any(|keys| keys.len() > 1)
     }
 
     fn moves(&self) -> bool {
@@ -112,13 +109,9 @@ fn read_keys(data: Bytes, is_rotation: bool) -> Result<Vec<Key>> {
             key.try_f32(6 + 4 * (present & ((1 << bit) - 1)).count_ones() as usize).filter(|_| present >> bit & 1 != 0)
         };
         let spline = [0, 1, 2].map(|bit| option(bit).unwrap_or(0.0).clamp(-1.0, 1.0));
-        let value = match is_rotation {
-            // The angle runs against the right-hand rule, and the axis may be zero.
-            true => {
-                key.vec3(value_at + 4).unwrap_or_default().normalize_or_zero() * -key.try_f32(value_at).unwrap_or(0.0)
-            }
-            false => key.vec3(value_at)?,
-        };
+        // The angle runs against the right-hand rule, and the axis may be zero.
+        let axis = || key.vec3(value_at + 4).unwrap_or_default().normalize_or_zero();
+        let value = if is_rotation { axis() * -key.try_f32(value_at).unwrap_or(0.0) } else { key.vec3(value_at)? };
         let frame = key.i32(0).clamp(-LAST_FRAME, LAST_FRAME) as f32;
         keys.push(Key { frame: keys.last().map_or(frame, |last| last.frame.max(frame)), spline, value });
     }
@@ -153,13 +146,11 @@ fn spline(keys: &[Key], frame: f32) -> Option<Vec3> {
 /// Each node with its parent, parents first. A ring of parents is cut.
 fn order(nodes: &[Node]) -> Vec<(usize, Option<usize>)> {
     let by_id: BTreeMap<u16, usize> = nodes.iter().enumerate().rev().map(|(index, node)| (node.id, index)).collect();
-    let parent =
-        |index: usize| by_id.get(&nodes[index].parent_id).copied().filter(|_| nodes[index].parent_id != NO_PARENT);
+    let parent = |at: usize| by_id.get(&nodes[at].parent_id).copied().filter(|_| nodes[at].parent_id != NO_PARENT);
     let (mut ordered, mut seen, mut done) = (Vec::new(), vec![false; nodes.len()], vec![false; nodes.len()]);
     for start in 0..nodes.len() {
         let unseen = |&index: &usize| !std::mem::replace(&mut seen[index], true);
-        let ancestors: Vec<usize> =
-            std::iter::successors(Some(start), |&index| parent(index)).take_while(unseen).collect();
+        let ancestors = Vec::from_iter(std::iter::successors(Some(start), |&index| parent(index)).take_while(unseen));
         for index in ancestors.into_iter().rev() {
             ordered.push((index, parent(index).filter(|&parent| done[parent])));
             done[index] = true;
@@ -178,8 +169,7 @@ pub(super) fn place(nodes: &[Node], ctx: &mut ReadContext) -> Result<Vec<Placeme
         }
     }
     let root = Placement { world: Affine3A::IDENTITY, animated: false, bone: None };
-    let (mut placed, mut moving) = (vec![root; nodes.len()], Vec::new());
-    let mut bones = Vec::new();
+    let (mut placed, mut moving, mut bones) = (vec![root; nodes.len()], Vec::new(), Vec::new());
     for (index, parent) in ordered.into_iter().filter(|(index, _)| carries_object[*index]) {
         let (node, above) = (&nodes[index], parent.map_or(root, |parent| placed[parent]));
         let rest = node.at(0.0);
@@ -197,18 +187,17 @@ pub(super) fn place(nodes: &[Node], ctx: &mut ReadContext) -> Result<Vec<Placeme
             ctx.check_limit(bones.len(), MAX_BONES, "moving nodes")?;
             bone = Some(bones.len() as u16 - 1);
         }
-        placed[index] =
-            Placement { world: above.world * rest.matrix(), animated: above.animated || node.has_keys(), bone };
+        let animated = above.animated || node.tracks.iter().any(|keys| keys.len() > 1);
+        placed[index] = Placement { world: above.world * rest.matrix(), animated, bone };
     }
     if !bones.is_empty() {
         let keys = moving.iter().flatten().flat_map(|node| node.tracks.iter().flatten());
         let frame_count = keys.map(|key| key.frame as usize).max().unwrap_or(0) + 1;
         ctx.reserve_memory(frame_count * moving.iter().flatten().count(), size_of::<BoneTransform>() * 4)?;
         let sample = |node: &Node| Track::Sampled((0..frame_count).map(|frame| node.at(frame as f32)).collect());
+        let tracks = moving.iter().map(|node| node.map_or(Track::Rest, sample)).collect();
         let model = &mut ctx.raw.model;
-        model
-            .animation
-            .add_take(frame_count, vec![moving.iter().map(|node| node.map_or(Track::Rest, sample)).collect()]);
+        model.animation.add_take(frame_count, vec![tracks]);
         let (name, frames_per_second) = ("animation".into(), FRAMES_PER_SECOND);
         model.clips.push(Clip { name, frame_count, frames_per_second, looping: true, ..Clip::default() });
         model.bones = bones;

@@ -19,6 +19,8 @@ use material::RawMaterial;
 
 const METRES_TO_AN_INCH: f32 = 0.0254;
 
+type PlacedNode<'a> = (&'a Node, Placement);
+
 #[derive(Default)]
 struct Object<'a> {
     name: String,
@@ -86,7 +88,7 @@ impl<'a> Object<'a> {
             chunks::VERTICES => self.positions = rows(12)?.map(|row| row.vec3(0).unwrap_or(Vec3::NAN)).collect(),
             // Exporters write NaN for vertices that were never mapped.
             chunks::UVS => {
-                self.uvs = rows(8)?.map(|row| [0, 4].map(|at| row.try_f32(at).unwrap_or(0.0)).into()).collect()
+                self.uvs = rows(8)?.map(|uv| [0, 4].map(|at| uv.try_f32(at).unwrap_or(0.0)).into()).collect()
             }
             chunks::FACES => {
                 self.faces = rows(8)?.map(|row| [0, 2, 4].map(|at| row.u16(at).into())).collect();
@@ -134,15 +136,10 @@ impl<'a> Object<'a> {
             let mut corners =
                 |face: usize| std::array::from_fn(|n| welder.vertex(self.faces[face][n] as usize, normals[face][n]));
             let triangles = same.iter().map(|&(_, face)| corners(face)).collect();
-            let vertices = welder.take();
-            let uv = |point: usize| to_uv.transform_point2(self.uvs.get(point).copied().unwrap_or_default());
-            submeshes.push(Submesh {
-                material,
-                triangles,
-                positions: vertices.iter().map(|&(point, _)| self.positions[point]).collect(),
-                normals: vertices.iter().map(|&(_, normal)| normal).collect(),
-                uvs: vertices.iter().map(|&(point, _)| uv(point)).collect(),
-            });
+            let (points, normals): (Vec<usize>, _) = welder.take().into_iter().unzip();
+            let positions = points.iter().map(|&point| self.positions[point]).collect();
+            let uv = |&point: &usize| to_uv.transform_point2(self.uvs.get(point).copied().unwrap_or_default());
+            submeshes.push(Submesh { material, triangles, positions, normals, uvs: points.iter().map(uv).collect() });
         }
         Ok(submeshes)
     }
@@ -190,9 +187,9 @@ pub(super) fn read(bytes: Bytes, ctx: &mut ReadContext) -> Result<()> {
         file.surfaces.iter().enumerate().rev().map(|(index, it)| (it.material.name.as_str(), index)).collect();
     let mut materials = Materials { surfaces: &file.surfaces, by_name, cache: BTreeMap::new() };
 
-    let mut nodes: BTreeMap<&str, Vec<(&Node, Placement)>> = BTreeMap::new();
-    for (node, placed) in file.nodes.iter().zip(keyframer::place(&file.nodes, ctx)?).filter(|(node, _)| node.is_object)
-    {
+    let mut nodes: BTreeMap<&str, Vec<PlacedNode>> = BTreeMap::new();
+    let placements = keyframer::place(&file.nodes, ctx)?;
+    for (node, placed) in file.nodes.iter().zip(placements).filter(|(node, _)| node.is_object) {
         nodes.entry(&node.name).or_default().push((node, placed));
     }
     let mut duplicates: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
@@ -210,12 +207,7 @@ pub(super) fn read(bytes: Bytes, ctx: &mut ReadContext) -> Result<()> {
     Ok(())
 }
 
-fn add_object(
-    object: &Object,
-    submeshes: Vec<Submesh>,
-    nodes: &[(&Node, Placement)],
-    ctx: &mut ReadContext,
-) -> Result<()> {
+fn add_object(object: &Object, submeshes: Vec<Submesh>, nodes: &[PlacedNode], ctx: &mut ReadContext) -> Result<()> {
     let usable = nodes.first().map(|(node, _)| object.to_node(node)).filter(Affine3A::is_finite);
     if usable.is_none() || matches!(nodes, [(_, Placement { animated: false, .. })]) {
         let pivot = usable.map_or(object.matrix, |to_node| to_node.inverse()).translation;

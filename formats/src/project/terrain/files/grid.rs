@@ -97,12 +97,8 @@ fn read_line(line: &str) -> Option<([usize; 2], SampleBlock)> {
 }
 
 /// The block that begins at a sample, in a grid of this size.
-pub(super) fn block_at(
-    [x, z]: [usize; 2],
-    [width, depth]: [usize; 2],
-    sample: impl Fn(usize, usize) -> u16,
-) -> SampleBlock {
-    std::array::from_fn(|index| sample((x + index % SIDE).min(width - 1), (z + index / SIDE).min(depth - 1)))
+pub(super) fn block_at([x, z]: [usize; 2], size: [usize; 2], sample: impl Fn(usize, usize) -> u16) -> SampleBlock {
+    std::array::from_fn(|index| sample((x + index % SIDE).min(size[0] - 1), (z + index / SIDE).min(size[1] - 1)))
 }
 
 pub(super) fn write(

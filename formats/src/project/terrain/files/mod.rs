@@ -15,6 +15,8 @@ use crate::{
 };
 use grid::{BLANK, SIDE, SampleBlock};
 
+const HEIGHT_IMAGE: &str = "height.png";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum GridName {
     Heights,
@@ -78,8 +80,6 @@ impl Terrain {
 fn mask_images() -> impl Iterator<Item = String> {
     std::iter::once("holes.png".into()).chain((1..=MAX_LAYERS).map(|number| format!("paint-{number}.png")))
 }
-
-const HEIGHT_IMAGE: &str = "height.png";
 
 fn masks(terrain: &Terrain) -> impl Iterator<Item = (GridName, &Mask)> {
     let paint = terrain.layers.iter().map(|layer| (GridName::Paint(layer.id), &layer.paint));
