@@ -29,14 +29,14 @@ pub(super) struct ColliderForm {
 impl ColliderForm {
     pub(super) fn show(&mut self, ui: &mut Ui, settings: &mut ImportSettings, model: &Arc<Model>) {
         self.shown = None;
-        form::section(ui, "Collides as", |ui| {
+        form::section(ui, "Collider", |ui| {
             self.update_fits(ui, model);
             self.shown = Some(model.volume);
             KINDS.into_iter().for_each(|kind| self.kind_row(ui, settings, model, kind));
             if model.volume != ColliderKind::None {
                 let fit = &mut settings.volume_fit;
-                form::vector(ui, "Volume scale", &mut fit.scale, 0.01..=10.0, "");
-                form::vector(ui, "Volume offset", &mut fit.offset, -100.0..=100.0, "");
+                form::vector(ui, "Collider scale", &mut fit.scale, 0.01..=10.0, "");
+                form::vector(ui, "Collider offset", &mut fit.offset, -100.0..=100.0, "");
                 if *fit != ColliderFit::default() && ui.button("Fit it to the model again").clicked() {
                     *fit = ColliderFit::default();
                 }

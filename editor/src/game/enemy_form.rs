@@ -52,7 +52,7 @@ pub(super) fn show(ui: &mut Ui, forms: ValueForms, kind: &mut EnemyConfig) {
         form::number(ui, "Searches for", search_seconds, ranges::SECONDS, " s")
             .on_hover_text("When it has lost someone");
     });
-    form::section(ui, "Nerve", |ui| {
+    form::section(ui, "Morale", |ui| {
         form::number(ui, "Closes in to", preferred_range, ranges::DISTANCE, " m");
         percent(ui, "Flinches", pain_chance).on_hover_text("Of the times that it is hit");
         percent(ui, "Takes cover", cover_chance).on_hover_text("How often a hit sends it to a cover waypoint");

@@ -57,7 +57,7 @@ impl WeaponPreview {
                 model_fit::weapon(&mut kind, &model);
             }
         });
-        page::note(ui, "Drag in the picture to move it, with the right button to turn it. The wheel brings it nearer.");
+        page::note(ui, "Drag in the preview to move it, with the right button to turn it. The wheel brings it nearer.");
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.columns_const(|[left, right]| {
                 placement(left, &mut kind, muzzle);

@@ -128,7 +128,7 @@ fn props(ui: &mut Ui, editor: &mut EditorContext, multi: &mut MultiEdit) {
                 let clips = model.clips.iter().map(|clip| &clip.name);
                 multi.row(ui, part!(prop.clip), |ui, it| form::name_or(ui, "Plays", it, "Nothing", clips));
             }
-            let volume = form::row(ui, "Collides as", |ui| ui.link(collider_name(model.volume)));
+            let volume = form::row(ui, "Collider", |ui| ui.link(collider_name(model.volume)));
             let help = format!("Choose and adjust the volume of every {}", import::display_name(&first.model));
             if volume.on_hover_text(help).clicked() {
                 editor.actions.push(AssetAction::View(first.model.clone(), AssetKind::Model));

@@ -58,7 +58,7 @@ impl MultiEdit {
         let differs = self.objects.iter_mut().filter_map(field).any(|value| *value != before);
         let mut after = before.clone();
         row(ui, &mut after);
-        let note = RichText::new("These differ. Give all this value").small();
+        let note = RichText::new("These differ. Set all to this value").small();
         let is_changed = (differs && ui.link(note).clicked()) || after != before;
         if is_changed {
             self.change(field, move |value| value.clone_from(&after));

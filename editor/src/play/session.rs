@@ -117,7 +117,7 @@ impl PlaySession {
         let Some(Poll::Ready(scan)) = self.opening.as_ref().map(Job::poll) else { return };
         self.opening = None;
         let Some(ReplayScan { recorder, state, mismatch }) = scan.flatten() else {
-            messages.error("The replay can't be shown: Ridgeline met a fault of its own.");
+            messages.error("The replay can't be shown: Ridgeline hit an internal error.");
             return actions.push(PlayAction::Stop);
         };
         self.mismatch_warning = mismatch.map(|mismatch| format!("This may not be what was played: {mismatch}."));

@@ -111,7 +111,7 @@ impl PlaytestState {
                 match outcome {
                     Some(Ok(results)) => (self.results, self.chain) = results.unwrap_or_default(),
                     Some(Err(error)) => return fail(messages, &error.to_string()),
-                    None => return fail(messages, "the bot met a fault of its own"),
+                    None => return fail(messages, "the bot hit an internal error"),
                 }
                 let mut log =
                     |is_good: bool, text: String| if is_good { messages.info(text) } else { messages.warn(text) };

@@ -30,7 +30,7 @@ pub(crate) fn perform(action: ProjectAction, document: Option<&Document>, modals
         (ProjectAction::EarlierVersions, Some(document)) => modals.open(Box::new(BackupsDialog::new(document))),
         (ProjectAction::Import, Some(document)) => {
             let label =
-                "A model (MD2, MDL, 3DS, glTF, OBJ), picture, sky or sound. You can also drop files on the window.";
+                "A model (MD2, MDL, 3DS, glTF, OBJ), texture, sky or sound. You can also drop files on the window.";
             let prompt = PathPrompt { title: "Import an asset", label, button: "Import", browse: Browse::Files };
             modals.open(prompt.dialog(PathBuf::new(), importer(document)));
         }

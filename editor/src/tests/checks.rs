@@ -52,7 +52,7 @@ fn f8_steps_through_the_problems_and_fix_all_is_one_step() {
     }
     app.click("3 warnings");
     app.click("Choose a fix for all");
-    app.click("Fix it where it is (3)");
+    app.click("Pin it in place (3)");
     await_checks(&mut app);
     assert!(app.shows("No problems in this level") && app.document().history().1 == 2);
 }

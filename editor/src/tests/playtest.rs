@@ -15,7 +15,7 @@ fn playtest(app: &mut TestEditor) {
 fn a_playtest_shows_its_wins_draws_its_routes_saves_its_map_and_can_be_watched() {
     let mut app = TestEditor::new();
     playtest(&mut app);
-    assert!(app.shows("valley: won 2 of 2, played by itself"));
+    assert!(app.shows("valley: won 2 of 2, played on its own"));
     assert!(app.shows("A typical win takes") && !app.shows("edited since"));
     let mut overlay = Overlay::default();
     let workspace = app.workspace();

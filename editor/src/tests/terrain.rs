@@ -119,7 +119,7 @@ fn any_picture_is_imported_as_the_sky_in_one_step_and_a_sound_is_refused() {
     app.perform(TerrainAction::ImportSky);
     let sound = app.path("Game").join(&*sound);
     app.enter(&sound.display().to_string());
-    assert!(app.shows("a sky must be a picture"));
+    assert!(app.shows("a sky must be an image"));
     app.enter(&file.display().to_string());
     assert_eq!(app.level().environment.sky.as_deref(), Some("assets/skies/dusk.png"));
     assert!(app.shows("Sky: dusk") && steps(&mut app).len() == 1);

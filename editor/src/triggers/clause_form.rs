@@ -140,7 +140,7 @@ impl ClauseForm<'_> {
                     let is_new = others.clone().all(|(other, _)| other != name);
                     let new = (if is_new { name.clone() } else { self.names.unused_objective() }, "Nothing".to_owned());
                     let options = std::iter::once(new).chain(others.map(|(name, text)| (name.clone(), text.clone())));
-                    form::choice(ui, "Rewords", name, options);
+                    form::choice(ui, "Replaces", name, options);
                 }
                 _ => {}
             }

@@ -104,7 +104,7 @@ fn copy_changes(before: &Object, after: &Object, target: &mut Object) {
 }
 
 fn in_play(ui: &mut Ui, forms: ValueForms, object: &mut Object) {
-    form::toggle(ui, "Appears later", &mut object.dormant).on_hover_text("Out of play until a trigger brings it in");
+    form::toggle(ui, "Appears later", &mut object.dormant).on_hover_text("Out of play until a trigger spawns it");
     let ObjectKind::Prop(prop) = &mut object.kind else { return };
     form::toggle(ui, "Removable", &mut prop.removable).on_hover_text("Lets a trigger take it out of play");
     form::switch(ui, "Breakable", &mut prop.breakable, Box::default);

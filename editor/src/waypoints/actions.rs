@@ -53,7 +53,7 @@ impl WaypointEditor {
                 editor.messages.info(format!("Added {waypoints} waypoints and {links} links"));
             }
             Some(Err(error)) => editor.messages.warn(format!("Nothing was filled: {error}")),
-            None => editor.messages.error("Nothing was filled: Ridgeline met a fault of its own"),
+            None => editor.messages.error("Nothing was filled: Ridgeline hit an internal error"),
         }
     }
 

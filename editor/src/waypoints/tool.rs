@@ -99,7 +99,7 @@ impl ToolUi for WaypointEditor {
             Fill => (&mut self.fill_spacing, FILL_SPACINGS, WaypointAction::FillLevel, "Whole level"),
             _ => return,
         };
-        let label = ui.weak("Apart");
+        let label = ui.weak("Spacing");
         ui.add(form::drag(spacing, range, " m").max_decimals(1)).labelled_by(label.id);
         let button = Button::new(format!("{} {name}", Command::of(action).icon));
         editor.actions.add(ui, action, button);

@@ -179,5 +179,5 @@ fn floating(context: &CheckContext, id: Id, pile: Vec<Id>, fall: Option<f32>) ->
     });
     Problem::new(Check::Floating, format!("{} floats {height}", context.name(id)))
         .fix(fall.map(|_| drop))
-        .fix(Fix::object("Fix it where it is", id, |object| object.fixed = true))
+        .fix(Fix::object("Pin it in place", id, |object| object.fixed = true))
 }

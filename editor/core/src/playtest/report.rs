@@ -28,7 +28,7 @@ pub fn format_seconds(seconds: f32) -> String {
 }
 
 impl LevelResults {
-    /// Of a level that was played by itself, whether the bot won it.
+    /// Of a level that was played on its own, whether the bot won it.
     pub fn is_verified(&self) -> bool {
         self.verdict == Verification::Verified || self.verdict == Verification::PlayedAlone && self.wins() > 0
     }
@@ -83,7 +83,7 @@ impl fmt::Display for LevelResults {
             Verification::NotVerified => {
                 write!(f, "{name}: not verified, won {wins} of {runs} but in no chain of wins from New game")
             }
-            Verification::PlayedAlone => write!(f, "{name}: won {wins} of {runs}, played by itself"),
+            Verification::PlayedAlone => write!(f, "{name}: won {wins} of {runs}, played on its own"),
         }?;
         match deaths {
             0 => Ok(()),

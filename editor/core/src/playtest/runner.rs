@@ -40,7 +40,7 @@ impl PlaytestSettings {
 pub struct Playtest {
     /// In the game's order.
     pub levels: Vec<LevelResults>,
-    /// None when one level was played by itself.
+    /// None when one level was played on its own.
     pub chain: Option<WinChain>,
 }
 

@@ -17,8 +17,8 @@ pub fn install(folder: PathBuf) {
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         let file = folder.join(format!("crash-{}.log", now.as_millis()));
         match RealDisk.write(&file, describe(panic).as_bytes()) {
-            Ok(()) => eprintln!("Ridgeline met a fault of its own. It is described in {}", file.display()),
-            Err(error) => eprintln!("Ridgeline met a fault of its own, and can't write {}: {error}", file.display()),
+            Ok(()) => eprintln!("Ridgeline hit an internal error. It is described in {}", file.display()),
+            Err(error) => eprintln!("Ridgeline hit an internal error, and can't write {}: {error}", file.display()),
         }
     }));
 }
@@ -26,7 +26,7 @@ pub fn install(folder: PathBuf) {
 fn describe(panic: &PanicHookInfo) -> String {
     use std::env::consts::{ARCH, OS};
     format!(
-        "Ridgeline {} on {OS} ({ARCH}) met a fault of its own.\n\
+        "Ridgeline {} on {OS} ({ARCH}) hit an internal error.\n\
          Unsaved work is offered back when the editor is next started.\n\n\
          What: {}\nWhere: {}\nThread: {}\n\n{}\n",
         env!("CARGO_PKG_VERSION"),

@@ -64,7 +64,7 @@ fn an_ambush_from_selected_enemies_needs_only_its_zone_and_springs_in_play() {
         Target::Group(name) => name.clone(),
         Target::Object(_) => "Zone".into(),
     });
-    assert_eq!(text, "When the player enters Zone: bring in squad, then send squad after the player.");
+    assert_eq!(text, "When the player enters Zone: spawn squad, then send squad after the player.");
     assert!(!fixture.level().objects[&scenery].dormant);
     let in_play = |fixture: &mut Fixture, ticks| walk(fixture, ticks).characters(fixture.session.world()).count();
     assert_eq!((in_play(&mut fixture, 10), in_play(&mut fixture, 120)), (1, 3));

@@ -213,7 +213,7 @@ impl TriggerElement for Action {
             Self::Open(target) => template("open {}", [either(TargetFilter::Door, target)]),
             Self::Close(target) => template("close {}", [either(TargetFilter::Door, target)]),
             Self::Toggle(target) => template("open or close {}", [either(TargetFilter::Door, target)]),
-            Self::Spawn(target) => template("bring in {}", [either(TargetFilter::Dormant, target)]),
+            Self::Spawn(target) => template("spawn {}", [either(TargetFilter::Dormant, target)]),
             Self::Remove(target) => template("remove {}", [either(TargetFilter::Removable, target)]),
             Self::Alert(target) => template("send {} after the player", [either(TargetFilter::Character, target)]),
             Self::Give(items) => template("give the player {}", [Operand::Items(items)]),

@@ -91,7 +91,7 @@ pub(crate) static COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| {
         command("front-view", SQUARE, "Front view", ViewAction::Look(Some(OrthoView::Front))).key(ALT, Key::Num3),
         command("side-view", SQUARE_HALF, "Side view", ViewAction::Look(Some(OrthoView::Side))).key(ALT, Key::Num4),
         command("cut-away", KNIFE, "Cut away what is in front", ViewAction::ToggleCutAway),
-        command("collision-volumes", WALL, "Collision volumes", ViewAction::ToggleColliders).key(ALT, Key::B),
+        command("collision-volumes", WALL, "Colliders", ViewAction::ToggleColliders).key(ALT, Key::B),
         command("bounding-boxes", CUBE, "Bounding boxes", ViewAction::ToggleBoxes).key(NONE, Key::B),
         command("bounding-spheres", SPHERE, "Bounding spheres", ViewAction::ToggleSpheres).key(SHIFT, Key::B),
         command("hit-boxes", TARGET, "Hit boxes", ViewAction::ToggleHitBoxes),

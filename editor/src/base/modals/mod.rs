@@ -68,7 +68,7 @@ impl Modals {
         let (_, info) = self.running.take().filter(|(job, _)| !job.progress().is_cancelled())?;
         let result = match result {
             Some(result) => result.map_err(|error| error.to_string()),
-            None => Err("Ridgeline met a fault of its own. The open level is unharmed.".into()),
+            None => Err("Ridgeline hit an internal error. The open level is unharmed.".into()),
         };
         match (&result, self.dialog.as_mut().and_then(|dialog| dialog.error_mut())) {
             (Ok(_), _) => self.close_waiting_dialog(),

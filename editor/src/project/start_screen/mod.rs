@@ -79,7 +79,7 @@ impl StartScreen {
     }
 
     fn projects(&mut self, ui: &mut Ui, recent: &mut Vec<PathBuf>, actions: &mut ActionQueue) {
-        caption(ui, "Go on with one");
+        caption(ui, "Open a project");
         let open = Button::new(Command::of(ProjectAction::Open).label()).min_size(vec2(RECENT.x, 36.0));
         actions.add(ui, ProjectAction::Open, open);
         if recent.is_empty() {

@@ -10,7 +10,7 @@ pub(crate) fn import_dialog(document: &Document) -> Box<dyn Dialog> {
     prompt.running(PathBuf::new(), TaskInfo::IMPORT, move |file, _, _| {
         let imported = import::prepare_as(&file, &*project, Some(AssetKind::Sky))?;
         if imported.kind != AssetKind::Sky {
-            return Err(Error::new(file.display(), "a sky must be a picture: PNG, JPEG, BMP, TGA or PCX"));
+            return Err(Error::new(file.display(), "a sky must be an image: PNG, JPEG, BMP, TGA or PCX"));
         }
         Ok(TaskOutput::apply(move |editor| add_sky(editor, imported)))
     })

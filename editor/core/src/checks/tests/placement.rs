@@ -61,7 +61,7 @@ fn what_loses_its_support_floats_and_a_pile_drops_together() {
     assert!((harness.object(top).position.y - 2.0).abs() < 0.01);
 
     harness.add(crate_at(vec3(40.0, 5.0, 20.0)));
-    harness.assert_fixes(Check::Floating, "", "Fix it where it is");
+    harness.assert_fixes(Check::Floating, "", "Pin it in place");
     harness.pickup("coin", vec3(10.0, 1.0, 10.0));
     harness.assert_clean();
     harness.enemy("guard", Patrol::Stand, vec3(10.0, 6.0, 30.0));
