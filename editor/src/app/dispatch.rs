@@ -59,9 +59,7 @@ impl EditorApp {
             (Action::Asset(action), Some(it)) => it.assets.perform(action, &mut it.editor, modals, it.game.is_open),
             (Action::Check(action), Some(it)) => it.checks.perform(action, &mut it.editor),
             (Action::Game(action), Some(it)) => it.game.perform(action, &it.editor.session.document, modals),
-            (Action::Object(action), Some(it)) => {
-                objects::actions::perform(action, &mut it.editor, it.tools.for_objects())
-            }
+            (Action::Object(action), Some(it)) => objects::perform(action, &mut it.editor, it.tools.for_objects()),
             (Action::Play(action), Some(it)) => it.play.perform(action, &mut it.editor, modals),
             (Action::Playtest(action), Some(it)) => it.playtest.perform(action, &mut it.editor, modals),
             (Action::Terrain(action), Some(it)) => {

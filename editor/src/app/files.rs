@@ -79,7 +79,10 @@ impl EditorApp {
         let same_project =
             self.workspace.take().filter(|it| it.editor.session.document.root() == session.document.root());
         let playtest = same_project.map(|it| it.playtest.for_new_level(&session)).unwrap_or_default();
-        let mut workspace = Workspace::new(context, session, self.gl.clone(), self.preferences.layout.as_ref());
+        let mut workspace = Workspace::new(context, session, self.gl.clone());
+        if let Some(layout) = &self.preferences.layout {
+            workspace.dock = layout.restore(workspace.dock);
+        }
         (workspace.playtest, workspace.play.history.options) = (playtest, self.play_options.options.clone());
         self.workspace = Some(workspace);
         self.add_to_recent();

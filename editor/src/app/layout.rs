@@ -106,19 +106,15 @@ mod tests {
     #[test]
     fn a_layout_comes_back_as_it_was() {
         let layout = Layout::of(&default_dock());
-        assert_eq!(
-            Layout::of(&layout.restore(DockState::new(vec![Assets, Sky, Inspector, Playtest, Viewport]))),
-            layout
-        );
+        let other = DockState::new(vec![Assets, Sky, Inspector, Playtest, Viewport]);
+        assert_eq!(Layout::of(&layout.restore(other)), layout);
     }
 
     #[test]
     fn a_layout_from_another_release_or_a_careless_hand_still_shows_every_panel_once() {
         let odd = r#"Down(7, Across(0.5, Tabs(["Unknown"]), Tabs(["Inspector", "Assets"])), Across(0.5, Tabs(["Playtest", "Inspector"]), Tabs(["Playtest"])))"#;
         assert_eq!(restored(odd), "Down(0.95,Tabs([Inspector,Assets,Sky]),Tabs([Playtest,Viewport]))");
-        assert_eq!(
-            restored("Tabs([])"),
-            "Across(0.8,Down(0.3,Tabs([Assets]),Tabs([Viewport,Playtest])),Tabs([Inspector,Sky]))"
-        );
+        let default = "Across(0.8,Down(0.3,Tabs([Assets]),Tabs([Viewport,Playtest])),Tabs([Inspector,Sky]))";
+        assert_eq!(restored("Tabs([])"), default);
     }
 }

@@ -3,7 +3,7 @@
 use egui_dock::DockState;
 use ridgeline_editor_core::objects::volume_overlay;
 
-use super::{bars, dock::default_layout, layout::Layout};
+use super::{bars, dock::default_layout};
 use crate::{
     assets::{AssetState, Thumbnails, model_preview, watcher::Watcher},
     base::{prelude::*, widgets::value_forms::stop_sound_preview_on_input},
@@ -37,15 +37,10 @@ pub(crate) struct Workspace {
 }
 
 impl Workspace {
-    pub(super) fn new(
-        context: &Context,
-        session: Session,
-        gl: Option<Arc<glow::Context>>,
-        layout: Option<&Layout>,
-    ) -> Self {
+    pub(super) fn new(context: &Context, session: Session, gl: Option<Arc<glow::Context>>) -> Self {
         let preview_scene = model_preview::scene(session.assets());
         Self {
-            dock: layout.map_or_else(default_layout, |layout| layout.restore(default_layout())),
+            dock: default_layout(),
             viewport: Viewport::default(),
             tools: Tools::default(),
             assets: AssetState::default(),

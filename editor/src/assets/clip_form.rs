@@ -45,9 +45,8 @@ pub(super) fn show(
         }
         ui.horizontal_wrapped(|ui| {
             if ui.button(format!("{}  Cut a new clip", icon::SCISSORS)).clicked() {
-                let name = unused_name("clip", |name| {
-                    all.iter().any(|it| it.name == name) || model.clip_named(name).is_some()
-                });
+                let is_taken = |name: &str| all.iter().any(|it| it.name == name) || model.clip_named(name).is_some();
+                let name = unused_name("clip", is_taken);
                 let frames = clip.map_or((0, model.choices.frames - 1), frames_of);
                 *playing = Some(name.clone());
                 all.push(ClipSettings { name, frames: Some(frames), ..Default::default() });

@@ -146,9 +146,8 @@ impl AssetViewer {
         self.image.take_if(|(shown, _)| !Arc::ptr_eq(shown, &image));
         let upload = || images::upload(ui.ctx(), &images::shrink(&image, 1024));
         let (_, texture) = self.image.get_or_insert_with(|| (image.clone(), upload()));
-        ui.centered_and_justified(|ui| {
-            ui.add(egui::Image::new(&*texture).fit_to_exact_size(ui.available_size() * 0.9))
-        });
+        let image = egui::Image::new(&*texture).fit_to_exact_size(ui.available_size() * 0.9);
+        ui.centered_and_justified(|ui| ui.add(image));
     }
 
     fn show_sky(&mut self, ui: &mut Ui, session: &Session) {

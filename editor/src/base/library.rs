@@ -92,12 +92,11 @@ impl Library {
         }
         let assets = import::list_assets(session.assets().source());
         for (path, asset_kind) in &assets {
+            let billboard = || Billboard { texture: path.clone(), ..Billboard::default() };
             let kind = match asset_kind {
                 AssetKind::Model if definitions.pickups.values().any(|pickup| pickup.model == *path) => continue,
                 AssetKind::Model => Some(ObjectKind::Prop(Prop { model: path.clone(), ..Prop::default() })),
-                AssetKind::Texture => {
-                    Some(ObjectKind::Billboard(Billboard { texture: path.clone(), ..Billboard::default() }))
-                }
+                AssetKind::Texture => Some(ObjectKind::Billboard(billboard())),
                 AssetKind::Sky | AssetKind::Sound | AssetKind::File => None,
             };
             add(import::display_name(path), asset_folder(path), kind, Some((path.clone(), *asset_kind)));

@@ -35,7 +35,7 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut EditorContext, state: &mut CheckSta
     // In this order, so that a report is never older than the answer that it is current.
     let (is_current, report) = (editor.checks.is_current(), editor.checks.report());
     if editor.checks.has_failed() {
-        let text = "The checks met a fault of their own and have stopped. Open the level again to restart them.";
+        let text = "The checks hit an internal error and have stopped. Open the level again to restart them.";
         ui.colored_label(theme::ERROR, text);
     } else if report.problems.is_empty() && is_current {
         ui.weak(format!("{}  No problems in this level", icon::CHECK_CIRCLE));

@@ -132,10 +132,8 @@ impl Request {
         let angles =
             self.turn.iter().map(|turn| OrbitAngle { yaw: OrbitAngle::default().yaw + turn, ..OrbitAngle::default() });
         let views = angles.flat_map(|angle| poses.iter().map(move |&pose| (pose, angle)));
-        Ok((
-            model_preview::scene(&assets),
-            views.map(|(pose, angle)| model_preview::view(&model, pose, angle)).collect(),
-        ))
+        let views = views.map(|(pose, angle)| model_preview::view(&model, pose, angle));
+        Ok((model_preview::scene(&assets), views.collect()))
     }
 
     /// A model that is part of a project is drawn with that project's import settings.

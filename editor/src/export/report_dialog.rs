@@ -32,9 +32,8 @@ impl Dialog for ReportDialog {
 
 /// Gives what the designer chose to do about a chain of wins that stops short.
 fn summary(ui: &mut Ui, exported: &ExportReport) -> Option<PlayAction> {
-    ui.add(
-        Label::new(exported.archive.as_ref().unwrap_or(&exported.executable).display().to_string()).selectable(true),
-    );
+    let written = exported.archive.as_ref().unwrap_or(&exported.executable);
+    ui.add(Label::new(written.display().to_string()).selectable(true));
     let advice = if exported.archive.is_some() { "Upload it as it is" } else { "Give players the whole folder" };
     ui.weak(format!("{:.1} MB, for {}. {advice}.", exported.bytes as f64 / 1e6, exported.system));
     ui.add_space(6.0);

@@ -127,9 +127,8 @@ impl LevelsPage {
 
 fn fields(ui: &mut Ui, forms: ValueForms, settings: &mut LevelSettings) {
     page::title_field(ui, &mut settings.title);
-    form::section(ui, "Briefing", |ui| {
-        _ = ui.add(form::paragraph(&mut settings.briefing, "Shown before the level begins", 5))
-    });
+    let briefing = form::paragraph(&mut settings.briefing, "Shown before the level begins", 5);
+    form::section(ui, "Briefing", |ui| _ = ui.add(briefing));
     form::section(ui, "Starting loadout", |ui| {
         form::switch(ui, "Its own", &mut settings.loadout, || forms.definitions.player.loadout.clone());
         match &mut settings.loadout {

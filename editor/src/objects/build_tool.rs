@@ -29,9 +29,8 @@ impl ToolUi for Build {
         ui.add(form::drag(&mut self.height, 0.05..=200.0, " m").max_decimals(2)).labelled_by(label.id);
         ui.separator();
         let has_block = menus::is_enabled(&editor.session, &ObjectAction::Hollow);
-        ui.add_enabled_ui(has_block, |ui| {
-            block_buttons(ui, &mut editor.actions, |text| Button::selectable(false, text))
-        });
+        let flat = |text| Button::selectable(false, text);
+        ui.add_enabled_ui(has_block, |ui| block_buttons(ui, &mut editor.actions, flat));
     }
 
     fn update(&mut self, editor: &EditorContext) {

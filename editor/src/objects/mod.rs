@@ -1,6 +1,6 @@
 //! Placing, selecting, arranging and inspecting objects.
 
-pub(crate) mod actions;
+mod actions;
 mod build_tool;
 pub(crate) mod clipboard;
 pub(crate) mod drag_drop;
@@ -20,6 +20,7 @@ use ridgeline_editor_core::objects::{Build, Scatter};
 use self::gizmo::Gizmo;
 
 pub(crate) use self::{
+    actions::perform,
     build_tool::BUILD,
     place_tool::{PLACE, PlaceTool},
     scatter_tool::SCATTER,

@@ -39,9 +39,8 @@ fn draggable_faces(session: &Session, tool: ToolDef, canvas: &ViewCanvas) -> Vec
         return Vec::new();
     }
     let mut faces = faces::of_selection(session);
-    faces.retain(|face| {
-        canvas.on_screen(face.centre).is_none_or(|at| face.can_be_dragged_along(canvas.ray(at).direction))
-    });
+    let along = |at| canvas.ray(at).direction;
+    faces.retain(|face| canvas.on_screen(face.centre).is_none_or(|at| face.can_be_dragged_along(along(at))));
     faces
 }
 

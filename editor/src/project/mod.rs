@@ -15,20 +15,17 @@ use crate::{
 };
 
 pub(crate) fn perform(action: ProjectAction, document: Option<&Document>, modals: &mut Modals) {
+    use ProjectAction::*;
     match (action, document) {
-        (ProjectAction::New(template), _) => modals.open(open::new_project_dialog(template)),
-        (ProjectAction::Open, _) => modals.open(open::open_project_dialog()),
-        (ProjectAction::OpenRecent(root), _) => modals.start(open_task(root, None)),
+        (New(template), _) => modals.open(open::new_project_dialog(template)),
+        (Open, _) => modals.open(open::open_project_dialog()),
+        (OpenRecent(root), _) => modals.start(open_task(root, None)),
         // The rest need an open project.
         (_, None) => {}
-        (ProjectAction::OpenLevel(level), Some(document)) => {
-            modals.start(open_task(document.root().into(), Some(level)))
-        }
-        (ProjectAction::OpenToWatch(replay), Some(document)) => {
-            modals.start(open::watch_task(document.root().into(), replay))
-        }
-        (ProjectAction::EarlierVersions, Some(document)) => modals.open(Box::new(BackupsDialog::new(document))),
-        (ProjectAction::Import, Some(document)) => {
+        (OpenLevel(level), Some(document)) => modals.start(open_task(document.root().into(), Some(level))),
+        (OpenToWatch(replay), Some(document)) => modals.start(open::watch_task(document.root().into(), replay)),
+        (EarlierVersions, Some(document)) => modals.open(Box::new(BackupsDialog::new(document))),
+        (Import, Some(document)) => {
             let label =
                 "A model (MD2, MDL, 3DS, glTF, OBJ), texture, sky or sound. You can also drop files on the window.";
             let prompt = PathPrompt { title: "Import an asset", label, button: "Import", browse: Browse::Files };

@@ -44,15 +44,13 @@ fn create_task(root: PathBuf, template: Template) -> FileTask {
 
 /// With no level named, it opens the first.
 pub(crate) fn open_task(root: PathBuf, level: Option<String>) -> FileTask {
-    FileTask::new(TaskInfo::new("Opening", "The project can't be opened"), move |_, _| {
-        open(&root, level.as_deref(), None)
-    })
+    let info = TaskInfo::new("Opening", "The project can't be opened");
+    FileTask::new(info, move |_, _| open(&root, level.as_deref(), None))
 }
 
 pub(super) fn watch_task(root: PathBuf, replay: Arc<Replay>) -> FileTask {
-    FileTask::new(OPEN_REPLAY, move |_, _| {
-        open(&root, Some(&replay.level), Some(PlayAction::Watch(replay.clone()).into()))
-    })
+    let watch = PlayAction::Watch(replay.clone());
+    FileTask::new(OPEN_REPLAY, move |_, _| open(&root, Some(&replay.level), Some(watch.into())))
 }
 
 pub(super) fn recover_task(copy: RecoveryFile) -> FileTask {

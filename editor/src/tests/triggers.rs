@@ -63,9 +63,8 @@ fn two_clicks_make_an_ambush_of_the_selected_enemies() {
     };
     let group = Target::Group("squad".into());
     assert_eq!(*actions, [Action::Spawn(group.clone()), Action::Alert(group)]);
-    assert!(
-        app.level().objects[&zone].kind == ObjectKind::Zone && squad.iter().all(|id| app.level().objects[id].dormant)
-    );
+    assert!(app.level().objects[&zone].kind == ObjectKind::Zone);
+    assert!(squad.iter().all(|id| app.level().objects[id].dormant));
     assert!(!app.shows("Click where the zone goes") && app.editor().session.selection.contains(&zone));
 }
 

@@ -102,10 +102,9 @@ fn body(ui: &mut Ui, clauses: &mut ClauseForm, trigger: &mut Trigger) {
     boxed(ui, |ui| {
         clauses.sentence(ui, TriggerPart::When, when);
         if matches!(when, TriggerEvent::Used(_)) {
-            form::row(ui, "Prompt", |ui| {
-                ui.add(TextEdit::singleline(prompt).hint_text("Use").desired_width(f32::INFINITY))
-            })
-            .on_hover_text("What the player is offered, such as “Lower the bridge”");
+            let field = TextEdit::singleline(prompt).hint_text("Use").desired_width(f32::INFINITY);
+            form::row(ui, "Prompt", |ui| ui.add(field))
+                .on_hover_text("What the player is offered, such as “Lower the bridge”");
         }
     });
     if !conditions.is_empty() {

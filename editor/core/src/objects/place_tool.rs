@@ -94,13 +94,8 @@ impl Place {
     }
 
     fn of(payload: Payload) -> Self {
-        Self {
-            payload,
-            snap: Snap { enabled: false, ..Snap::default() },
-            gesture: Gesture::new("Place"),
-            turn: 0.0,
-            pressed: None,
-        }
+        let snap = Snap { enabled: false, ..Snap::default() };
+        Self { payload, snap, gesture: Gesture::new("Place"), turn: 0.0, pressed: None }
     }
 
     /// None for a prefab.
@@ -142,11 +137,8 @@ impl Place {
             // Only the very top of a wall leads to the next storey, so that a door can be aimed at its frame.
             let height = own.y - if hit.object.is_some() { module.1 * 0.35 } else { 0.0 };
             let own = own.map(|metres| round_to_step(metres, module.0)).with_y(round_to_step(height, module.1));
-            return Some(Placement {
-                position: remove_float_noise(piece.position + frame * own),
-                yaw: facing(piece.rotation.y),
-                support: None,
-            });
+            let position = remove_float_noise(piece.position + frame * own);
+            return Some(Placement { position, yaw: facing(piece.rotation.y), support: None });
         }
 
         let (yaw, snap) = (facing(0.0), Snap { metres: module.map_or(snap.metres, |it| it.0), ..snap });

@@ -7,6 +7,7 @@ use ridgeline_formats::project::{
 };
 use ridgeline_sim::walk_tester::WalkTester;
 
+use self::WaypointMode::*;
 use super::PaintWaypoints;
 use crate::{
     Session,
@@ -79,26 +80,21 @@ impl WaypointTool {
 
     /// The ends of the path to show. Until the second is chosen, it follows the pointer.
     pub fn path_ends(&self, session: &Session, pointer: Option<&Pointer>) -> Option<[Vec3; 2]> {
-        let start = self.anchor.filter(|_| self.mode == WaypointMode::Path)?;
+        let start = self.anchor.filter(|_| self.mode == Path)?;
         Some([start, self.path_end.or_else(|| floor_under(session, pointer?))?])
     }
 
     fn for_painting(&self, pointer: &Pointer) -> Pointer {
-        Pointer { invert: pointer.invert != (self.mode == WaypointMode::Erase), ..*pointer }
+        Pointer { invert: pointer.invert != (self.mode == Erase), ..*pointer }
     }
 
     /// The waypoint under the pointer, or else a new one there.
     fn find_or_add(&self, session: &mut Session, pointer: &Pointer, gesture: Gesture) -> Option<Id> {
         waypoint_under(session, pointer).or_else(|| {
-            let (waypoint, world) =
-                (waypoint_at(session.world().terrain(), floor_under(session, pointer)?), session.world().clone());
-            Some(add_linked(
-                &mut session.document,
-                gesture,
-                &mut WalkTester::typical_enemy(&world),
-                waypoint,
-                self.paint.spacing * 2.0,
-            ))
+            let world = session.world().clone();
+            let (waypoint, tester) =
+                (waypoint_at(world.terrain(), floor_under(session, pointer)?), &mut WalkTester::typical_enemy(&world));
+            Some(add_linked(&mut session.document, gesture, tester, waypoint, self.paint.spacing * 2.0))
         })
     }
 
@@ -129,11 +125,8 @@ impl WaypointTool {
             (Phase::Release, Some((from, to))) => {
                 self.held = None;
                 if !pointer.invert {
-                    set_link(
-                        document,
-                        Gesture::new("Link waypoints"),
-                        WaypointLink { from, to, one_way: self.mode == WaypointMode::OneWay },
-                    );
+                    let link = WaypointLink { from, to, one_way: self.mode == OneWay };
+                    set_link(document, Gesture::new("Link waypoints"), link);
                 } else if let Some(link) = link_between(document, from, to) {
                     document.edit(Gesture::new("Unlink waypoints")).set_link(link, None);
                 }
@@ -174,23 +167,21 @@ impl WaypointTool {
 impl Tool for WaypointTool {
     fn pointer(&mut self, session: &mut Session, phase: Phase, pointer: &Pointer) {
         match (self.mode, phase) {
-            (WaypointMode::Paint | WaypointMode::Erase, _) => {
-                self.paint.pointer(session, phase, &self.for_painting(pointer))
-            }
-            (WaypointMode::Move, _) => self.drag_waypoint(session, phase, pointer),
-            (WaypointMode::Link | WaypointMode::OneWay, _) => self.draw_link(session, phase, pointer),
-            (WaypointMode::Cover, Phase::Press) => _ = self.toggle_cover(session, pointer),
-            (WaypointMode::Route, Phase::Press) => _ = self.click_stop(session, pointer),
-            (WaypointMode::Fill, Phase::Press) => self.anchor = pointer.on_surface(session),
-            (WaypointMode::Fill, Phase::Release) => {
+            (Paint | Erase, _) => self.paint.pointer(session, phase, &self.for_painting(pointer)),
+            (Move, _) => self.drag_waypoint(session, phase, pointer),
+            (Link | OneWay, _) => self.draw_link(session, phase, pointer),
+            (Cover, Phase::Press) => _ = self.toggle_cover(session, pointer),
+            (Route, Phase::Press) => _ = self.click_stop(session, pointer),
+            (Fill, Phase::Press) => self.anchor = pointer.on_surface(session),
+            (Fill, Phase::Release) => {
                 let corners = self.anchor.take().zip(pointer.on_surface(session)).map(|(a, b)| (a.xz(), b.xz()));
                 let corners = corners.filter(|(a, b)| (a - b).abs().min_element() > 1.0);
                 self.area_to_fill = corners.map(|(a, b)| [a.min(b), a.max(b)]);
             }
-            (WaypointMode::Path, Phase::Press) if self.anchor.is_none() || self.path_end.is_some() => {
+            (Path, Phase::Press) if self.anchor.is_none() || self.path_end.is_some() => {
                 (self.anchor, self.path_end) = (floor_under(session, pointer), None);
             }
-            (WaypointMode::Path, Phase::Release) => {
+            (Path, Phase::Release) => {
                 let is_apart = |end: &Vec3| self.anchor.is_some_and(|start| start.distance(*end) > 1.0);
                 self.path_end = floor_under(session, pointer).filter(is_apart);
             }
@@ -204,11 +195,14 @@ impl Tool for WaypointTool {
     fn preview(&self, session: &Session, pointer: &Pointer, overlay: &mut Overlay) {
         let Some(point) = pointer.on_surface(session) else { return };
         let under = waypoint_under(session, pointer).and_then(|id| session.document.position(id));
-        match self.mode {
-            WaypointMode::Paint | WaypointMode::Erase => {
-                self.paint.preview(session, &self.for_painting(pointer), overlay)
+        let highlight = |overlay: &mut Overlay| {
+            if let Some(at) = under {
+                overlay.diamond(at + WAYPOINT_LIFT, BRUSH);
             }
-            WaypointMode::Fill => {
+        };
+        match self.mode {
+            Paint | Erase => self.paint.preview(session, &self.for_painting(pointer), overlay),
+            Fill => {
                 let (a, b) = self.anchor.map_or((point - 0.5, point + 0.5), |anchor| (anchor, point));
                 for side in [a, a.with_x(b.x), b, a.with_z(b.z), a].windows(2) {
                     overlay.curve(32, BRUSH, |share| {
@@ -217,25 +211,18 @@ impl Tool for WaypointTool {
                     });
                 }
             }
-            WaypointMode::Link | WaypointMode::OneWay => {
+            Link | OneWay => {
                 if let Some(from) = self.held.and_then(|id| session.document.position(id)) {
                     let (to, mut scout) = (under.unwrap_or(point), WalkTester::typical_enemy(session.world()));
-                    let mut ways =
-                        [(from, to), (to, from)].into_iter().take(if self.mode == WaypointMode::Link { 2 } else { 1 });
+                    let mut ways = [(from, to), (to, from)].into_iter().take(if self.mode == Link { 2 } else { 1 });
                     let works = !pointer.invert && ways.all(|(from, to)| scout.walk(from, to).is_ok());
                     overlay.line(from + WAYPOINT_LIFT, to + WAYPOINT_LIFT, if works { SELECTED } else { ERASER });
                 }
-                if let Some(at) = under {
-                    overlay.diamond(at + WAYPOINT_LIFT, BRUSH);
-                }
+                highlight(overlay);
             }
-            WaypointMode::Move => {
-                if let Some(at) = under {
-                    overlay.diamond(at + WAYPOINT_LIFT, BRUSH);
-                }
-            }
-            WaypointMode::Path => overlay.diamond(point + WAYPOINT_LIFT, BRUSH),
-            WaypointMode::Cover | WaypointMode::Route => {
+            Move => highlight(overlay),
+            Path => overlay.diamond(point + WAYPOINT_LIFT, BRUSH),
+            Cover | Route => {
                 overlay.diamond(under.unwrap_or(point) + WAYPOINT_LIFT, if under.is_some() { BRUSH } else { WAYPOINT });
             }
         }

@@ -227,20 +227,17 @@ impl Command {
     }
 
     pub(crate) fn of(action: impl Into<Action>) -> Self {
+        use Action::{Asset, Game, Play};
         let action = action.into();
         match action {
             Action::Tool(ToolAction::Use(tool)) => {
                 tool.key.into_iter().fold(command(tool.id, tool.icon, tool.name, action), |it, key| it.key(NONE, key))
             }
             // Whatever starts play also stops it.
-            Action::Play(PlayAction::Stop) => {
-                Self { icon: icon::STOP, name: "Stop", action, ..Self::of(PlayAction::Play) }
-            }
-            Action::Game(GameAction::ExportLevel(Some(_))) => {
-                Self { action, ..Self::of(GameAction::ExportLevel(None)) }
-            }
-            Action::Asset(AssetAction::Move(_)) => command("", icon::PENCIL_SIMPLE, "Rename or move…", action),
-            Action::Asset(AssetAction::View(..)) => command("", icon::EYE, "View and adjust", action),
+            Play(PlayAction::Stop) => Self { icon: icon::STOP, name: "Stop", action, ..Self::of(PlayAction::Play) },
+            Game(GameAction::ExportLevel(Some(_))) => Self { action, ..Self::of(GameAction::ExportLevel(None)) },
+            Asset(AssetAction::Move(_)) => command("", icon::PENCIL_SIMPLE, "Rename or move…", action),
+            Asset(AssetAction::View(..)) => command("", icon::EYE, "View and adjust", action),
             _ => {
                 let listed = COMMANDS.iter().find(|command| command.action == action).cloned();
                 debug_assert!(listed.is_some(), "{action:?} has no row in COMMANDS");

@@ -69,18 +69,13 @@ pub(super) fn cut_tile(TouchedTile { before, exact }: &TouchedTile, fills: bool)
     TerrainTile { holes: mask_tile(holes, &before.holes), ..before.clone() }
 }
 
-pub(super) fn painted_tile(
-    canvas: &Canvas,
-    terrain: &Terrain,
-    at: [usize; 2],
-    paint_op: PaintOp,
-) -> Option<TerrainTile> {
+pub(super) fn painted_tile(canvas: &Canvas, terrain: &Terrain, at: [usize; 2], op: PaintOp) -> Option<TerrainTile> {
     let TouchedTile { before, exact } = canvas.touched(at)?;
     let mut paint = before.paint.each_ref().map(values);
     for point in terrain.heights.samples_of(at).points().filter(|&point| exact[index_in_tile(point)] > 0.0) {
         let index = index_in_tile(point);
         let (weights, coverage) = (weights_in(before, index), exact[index]);
-        let weights = match paint_op {
+        let weights = match op {
             PaintOp::Layer(layer) => blend_layer(weights, Some(layer), coverage),
             PaintOp::Erase => blend_layer(weights, None, coverage),
             PaintOp::Blur => {
