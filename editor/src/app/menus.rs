@@ -49,14 +49,14 @@ fn edit_menu(ui: &mut Ui, actions: &mut ActionQueue, session: &Session) {
     actions.menu_item(ui, Action::Redo, steps.count() > done);
     actions.menu_item(ui, Action::ShowPanel(Tab::History), true);
     ui.separator();
-    object_items(ui, session, actions, &[&[Duplicate, Delete, DropToSurface, MakeEnemy]]);
+    let selecting = [SelectAll, SelectNone, SelectSimilar, InvertSelection];
+    let sections: [&[_]; 3] = [&[Cut, Copy, Paste], &[Duplicate, Delete, DropToSurface, MakeEnemy], &selecting];
+    object_items(ui, session, actions, &sections);
     ui.separator();
     actions.menu_item(ui, AssetAction::Find, true);
     actions.menu_item(ui, Action::Palette, true);
     ui.separator();
     actions.menu_item(ui, Action::Preferences, true);
-    let selecting = [SelectAll, SelectNone, SelectSimilar, InvertSelection];
-    object_items(ui, session, actions, &[&selecting, &[Cut, Copy, Paste]]);
 }
 
 fn terrain_menu(ui: &mut Ui, actions: &mut ActionQueue, overlays: &TerrainOverlays) {

@@ -86,6 +86,10 @@ impl Workspace {
         }
         self.editor.refresh();
         self.editor.set_draws_hidden(self.play.running.is_some());
+        // A slider or a text field makes one undo step, which ends when the designer lets go of it or moves to another.
+        if ui.ctx().text_edit_focused() && ui.input(|input| input.pointer.any_pressed()) {
+            self.editor.session.document.finish();
+        }
         bars::top_bar(ui, self);
         bars::status_bar(ui, self);
         CentralPanel::no_frame().show_inside(ui, |ui| match &mut self.play.running {
@@ -98,8 +102,8 @@ impl Workspace {
             None if self.game.is_open => self.game.show(ui, &mut self.editor, &self.preview_scene),
             None => self.show_dock(ui),
         });
-        // A slider or a text field makes one undo step, which ends when the designer lets go of it.
-        if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
+        let is_typing = ui.ctx().text_edit_focused() && !ui.input(|input| input.key_pressed(Key::Tab));
+        if !is_typing && !ui.input(|input| input.pointer.any_down()) {
             self.editor.session.document.finish();
         }
         if self.editor.refresh() {

@@ -36,6 +36,31 @@ fn looking_at_every_page_changes_nothing_and_leaves_the_editor_idle() {
 }
 
 #[test]
+fn each_field_is_an_undo_step_when_it_is_left_by_tab_or_a_click() {
+    let mut app = on_page("Enemies and friends");
+    app.click("Trooper");
+    let type_number = |app: &mut TestEditor, text: &str| {
+        app.harness.key_press_modifiers(CTRL, Key::A);
+        for letter in text.chars() {
+            app.harness.event(Event::Text(letter.into()));
+            app.settle();
+        }
+    };
+    app.harness.get_by_label("Health").click();
+    app.settle();
+    type_number(&mut app, "77");
+    app.press(NONE, Key::Tab);
+    type_number(&mut app, "3.5");
+    fill(&mut app, "Health", "88");
+    for expected in [(88.0, 3.5), (77.0, 3.5)] {
+        let trooper = &definitions(&mut app).enemies["trooper"];
+        assert_eq!((trooper.health, trooper.head_factor), expected);
+        app.press(CTRL, Key::Z);
+    }
+    assert_eq!((definitions(&mut app).enemies["trooper"].health, app.document().history().1), (77.0, 1));
+}
+
+#[test]
 fn a_number_is_typed_as_one_undo_step_and_delete_spares_the_hidden_selection() {
     let mut app = on_page("Player and difficulty");
     fill(&mut app, "Jumps", "2,5");
