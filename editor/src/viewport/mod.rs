@@ -12,7 +12,7 @@ use ridgeline_editor_core::{
     objects::volume_overlay,
     tools::{guides::GuideDrawing, overlay::OverlayOptions},
 };
-use ridgeline_runtime::render::RenderQuality;
+use ridgeline_runtime::{render::RenderQuality, window::on_software_renderer};
 
 use self::{input::ViewportInput, tools::Tools};
 use crate::{
@@ -107,7 +107,8 @@ impl Viewport {
         volume_overlay::while_editing(&mut overlay, session, camera.position, shown);
         let ground = session.document.level().terrain.height_at(camera.position.x, camera.position.z);
         let distant_fog = camera.position.y - ground > 40.0;
-        let quality = RenderQuality { shadows: !self.hides_shadows, ..RenderQuality::default() };
+        let preset = if self.hides_shadows { RenderQuality::MEDIUM } else { RenderQuality::HIGH };
+        let quality = RenderQuality { specialise_shaders: on_software_renderer(ui.ctx()), ..preset };
         let mut view = FrameView { camera, seconds: self.seconds, distant_fog, quality, ..FrameView::default() };
         let is_previewing = pointer.is_some_and(|pointer| {
             drag_drop::preview(ui, editor, tools.for_objects(), &pointer, &mut view, &mut overlay)
