@@ -92,9 +92,7 @@ impl MultiEdit {
         let ids = selection::editable(session);
         let mut edit = session.document.edit(Gesture::new("Change properties"));
         for id in ids {
-            let Some(mut object) = edit.level().objects.get(&id).cloned() else { continue };
-            self.changes.iter().for_each(|change| change(&mut object));
-            edit.set_object(id, Some(object));
+            edit.change_object(id, |object| self.changes.iter().for_each(|change| change(object)));
         }
     }
 }

@@ -14,7 +14,7 @@ use ridgeline_formats::{
     },
 };
 
-use super::{Transaction, change::Change, data::DocumentData, files::Bytes};
+use super::{change::Change, data::DocumentData, files::Bytes};
 
 /// A level's properties, apart from its terrain and items.
 #[derive(Clone, Debug, PartialEq)]
@@ -156,19 +156,4 @@ fn swap_entry<K: Ord + Clone, V>(map: &mut BTreeMap<K, V>, key: &K, value: &mut 
         Some(value) => map.insert(key.clone(), value),
         None => map.remove(key),
     };
-}
-
-impl Transaction<'_> {
-    /// Does nothing if the object has been deleted.
-    pub(crate) fn change_object(&mut self, id: Id, change: impl FnOnce(&mut Object)) {
-        let Some(mut object) = self.level().objects.get(&id).cloned() else { return };
-        change(&mut object);
-        self.set_object(id, Some(object));
-    }
-
-    pub(crate) fn change_definitions(&mut self, change: impl FnOnce(&mut Definitions)) {
-        let mut definitions = self.content.project.definitions.clone();
-        change(&mut definitions);
-        self.set_definitions(definitions);
-    }
 }

@@ -2,13 +2,7 @@
 
 use std::ops::Range;
 
-use ridgeline_formats::project::{
-    Id, Level,
-    story::Trigger,
-    waypoint::{Waypoint, WaypointLink},
-};
-
-use super::Transaction;
+use ridgeline_formats::project::{Id, Level};
 
 /// Seven digits, above the ids that people and programs count from 1. Two people who each add 500 items clash once in
 /// 8,000 times.
@@ -30,27 +24,5 @@ impl IdAllocator {
         }
         self.next += 1;
         Id(self.next - 1)
-    }
-}
-
-impl Transaction<'_> {
-    pub(crate) fn add_waypoint(&mut self, waypoint: Waypoint) -> Id {
-        let id = self.new_id();
-        self.set_waypoint(id, Some(waypoint));
-        id
-    }
-
-    pub(crate) fn add_trigger(&mut self, trigger: Trigger) -> Id {
-        let id = self.new_id();
-        self.set_trigger(id, Some(trigger));
-        id
-    }
-
-    /// Does nothing if either end has been deleted, as it may have been while the link was being worked out.
-    pub(crate) fn add_link(&mut self, link: WaypointLink) {
-        if [link.from, link.to].iter().all(|end| self.level().waypoints.contains_key(end)) {
-            let id = self.new_id();
-            self.set_link(id, Some(link));
-        }
     }
 }

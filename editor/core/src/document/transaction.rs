@@ -77,6 +77,39 @@ impl Transaction<'_> {
         id
     }
 
+    pub(crate) fn add_waypoint(&mut self, waypoint: Waypoint) -> Id {
+        let id = self.new_id();
+        self.set_waypoint(id, Some(waypoint));
+        id
+    }
+
+    pub(crate) fn add_trigger(&mut self, trigger: Trigger) -> Id {
+        let id = self.new_id();
+        self.set_trigger(id, Some(trigger));
+        id
+    }
+
+    /// Does nothing if either end has been deleted, as it may have been while the link was being worked out.
+    pub(crate) fn add_link(&mut self, link: WaypointLink) {
+        if [link.from, link.to].iter().all(|end| self.level().waypoints.contains_key(end)) {
+            let id = self.new_id();
+            self.set_link(id, Some(link));
+        }
+    }
+
+    /// Does nothing if the object has been deleted.
+    pub fn change_object(&mut self, id: Id, change: impl FnOnce(&mut Object)) {
+        let Some(mut object) = self.level().objects.get(&id).cloned() else { return };
+        change(&mut object);
+        self.set_object(id, Some(object));
+    }
+
+    pub(crate) fn change_definitions(&mut self, change: impl FnOnce(&mut Definitions)) {
+        let mut definitions = self.content.project.definitions.clone();
+        change(&mut definitions);
+        self.set_definitions(definitions);
+    }
+
     pub fn set_object(&mut self, id: Id, object: Option<Object>) {
         self.apply(Edit::Object(id, object));
     }

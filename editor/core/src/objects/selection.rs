@@ -114,12 +114,12 @@ impl ObjectFlag {
         let names = if self == Self::Hidden { ["Show", "Hide"] } else { ["Unlock", "Lock"] };
         session.document.step(names[usize::from(is_set)], |edit| {
             for id in ids {
-                let Some(mut object) = edit.level().objects.get(&id).cloned() else { continue };
-                *(if self == Self::Hidden { &mut object.hidden } else { &mut object.locked }) = is_set;
-                edit.set_object(id, Some(object));
-                if is_set {
-                    session.selection.remove(&id);
-                }
+                edit.change_object(id, |object| {
+                    *(if self == Self::Hidden { &mut object.hidden } else { &mut object.locked }) = is_set;
+                    if is_set {
+                        session.selection.remove(&id);
+                    }
+                });
             }
         });
     }
