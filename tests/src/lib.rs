@@ -19,3 +19,4 @@ mod rendering;
 #[cfg(all(test, target_os = "linux"))]
 mod save_and_load;
 pub mod virtual_screen;
+pub mod wayland_screen;

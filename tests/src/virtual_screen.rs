@@ -1,4 +1,4 @@
-//! A virtual screen with a window manager, and a mouse and keyboard for it.
+//! A virtual X11 screen with a window manager, and a mouse and keyboard for it. For Wayland, see `wayland_screen`.
 
 use std::{
     io::{BufRead, BufReader},
