@@ -1,5 +1,5 @@
 //! Gathers what an export reads out of a program: the notices of its libraries, and the folders that it was built
-//! from. The editor uses this too.
+//! from. Also sets its exports on Windows. The editor uses this too.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -28,6 +28,9 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=../Cargo.lock");
     println!("cargo::rerun-if-env-changed=CARGO_HOME");
     let out = PathBuf::from(variable("OUT_DIR"));
+    if variable("CARGO_CFG_TARGET_OS") == "windows" {
+        export_gpu_symbols(&out)?;
+    }
     let libraries = libraries().inspect_err(|error| println!("cargo::warning=no notices were gathered: {error}"));
     let (libraries, mut carried) = (libraries.unwrap_or_default(), Vec::new());
     if !libraries.is_empty() {
@@ -43,6 +46,14 @@ fn main() -> io::Result<()> {
 
 fn variable(name: &str) -> String {
     env::var(name).unwrap_or_default()
+}
+
+/// They are in `discrete_gpu.rs`. Rust itself exports nothing from an executable.
+fn export_gpu_symbols(out: &Path) -> io::Result<()> {
+    let file = out.join("exports.def");
+    let option = if variable("CARGO_CFG_TARGET_ENV") == "msvc" { "/DEF:" } else { "" };
+    println!("cargo::rustc-link-arg-bins={option}{}", file.display());
+    fs::write(file, "EXPORTS\nNvOptimusEnablement DATA\nAmdPowerXpressRequestHighPerformance DATA\n")
 }
 
 fn cargo_home() -> PathBuf {

@@ -2,6 +2,8 @@
 
 mod audio;
 pub mod console;
+#[cfg(windows)]
+mod discrete_gpu;
 mod effects;
 pub mod fonts;
 mod hud;

@@ -10,7 +10,7 @@ use std::{
 };
 
 use ridgeline_formats::{
-    export::notices,
+    export::{app_bundle, notices},
     io::{
         pack,
         store::{self, RealDisk},
@@ -75,9 +75,13 @@ fn print(line: impl std::fmt::Display) {
 
 fn pack_path() -> Result<PathBuf, String> {
     let executable = env::current_exe().map_err(|error| format!("it can't find its own folder ({error})"))?;
+    let (root, resources) = match app_bundle::around(&executable) {
+        Some(bundle) => (bundle.into(), app_bundle::RESOURCES),
+        None => (executable.with_file_name(""), ""),
+    };
     // An export that was cut short has left all of its files, some still to be moved into place.
-    store::recover(&RealDisk, &executable.with_file_name("")).map_err(|error| error.to_string())?;
-    Ok(executable.with_file_name(pack::FILE_NAME))
+    store::recover(&RealDisk, &root).map_err(|error| error.to_string())?;
+    Ok(root.join(resources).join(pack::FILE_NAME))
 }
 
 fn play() -> Result<(), String> {

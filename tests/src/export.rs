@@ -37,6 +37,15 @@ fn a_zipped_game_verifies_carries_its_notices_and_reports_damage() {
 }
 
 #[test]
+fn a_game_that_is_laid_out_as_an_app_finds_its_pack() {
+    let home = TestHome::with_project();
+    home.succeed(&["export", "game", "--out", "A.app/Contents/Resources"]);
+    fs::create_dir(home.path("A.app/Contents/MacOS")).unwrap();
+    fs::rename(home.path("A.app/Contents/Resources/game"), home.path("A.app/Contents/MacOS/A")).unwrap();
+    assert!(succeed(home.command(home.path("A.app/Contents/MacOS/A")).arg("--verify")).starts_with("valley: verified"));
+}
+
+#[test]
 fn an_editor_that_is_moved_says_how_to_get_a_runtime_and_then_uses_the_one_beside_it() {
     let home = TestHome::with_project();
     fs::create_dir(home.path("bin")).unwrap();

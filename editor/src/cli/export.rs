@@ -23,7 +23,7 @@ pub(super) struct Request {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// The players' system [default: this one]
-    #[arg(long = "for", value_name = "SYSTEM", value_parser = ["linux", "windows"], conflicts_with = "runtime")]
+    #[arg(long = "for", value_name = "SYSTEM", value_parser = ["linux", "windows", "macos"], conflicts_with = "runtime")]
     system: Option<String>,
     /// The runtime to ship [default: the one beside this program]
     #[arg(long, value_name = "PATH")]
@@ -50,7 +50,7 @@ impl Request {
             eprintln!("{chain}");
         }
         warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-        let written = archive.as_ref().unwrap_or(executable).display();
+        let written = exported.written().display();
         eprintln!("Exported {written} for {system} ({:.1} MB in all)", *bytes as f64 / 1e6);
         if !self.json {
             return Ok(());

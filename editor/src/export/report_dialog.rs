@@ -1,6 +1,10 @@
 //! What an export wrote, and what was shown to work.
 
-use ridgeline_editor_core::{export::ExportReport, playtest::ChainGap};
+use ridgeline_editor_core::{
+    export::{ExportReport, TargetOs},
+    playtest::ChainGap,
+};
+use ridgeline_formats::io::process;
 
 use crate::base::prelude::*;
 
@@ -19,7 +23,7 @@ impl Dialog for ReportDialog {
         }
         let (game, can_run) = (&self.0.executable, self.0.was_run && self.0.archive.is_none());
         if buttons(ui, if can_run { &["Close", "Run it"] } else { &["Close"] })? == 1 {
-            match std::process::Command::new(game).spawn() {
+            match process::command(game).spawn() {
                 Ok(mut running) => _ = std::thread::spawn(move || running.wait()),
                 Err(error) => {
                     return Some(Reply::Fail("The game did not start", format!("{}: {error}", game.display())));
@@ -32,9 +36,13 @@ impl Dialog for ReportDialog {
 
 /// Gives what the designer chose to do about a chain of wins that stops short.
 fn summary(ui: &mut Ui, exported: &ExportReport) -> Option<PlayAction> {
-    let written = exported.archive.as_ref().unwrap_or(&exported.executable);
+    let written = exported.written();
     ui.add(Label::new(written.display().to_string()).selectable(true));
-    let advice = if exported.archive.is_some() { "Upload it as it is" } else { "Give players the whole folder" };
+    let advice = match exported.system {
+        _ if exported.archive.is_some() => "Upload it as it is",
+        TargetOs::MacOs => "Give players the app",
+        _ => "Give players the whole folder",
+    };
     ui.weak(format!("{:.1} MB, for {}. {advice}.", exported.bytes as f64 / 1e6, exported.system));
     ui.add_space(6.0);
     ScrollArea::vertical().max_height(280.0).show(ui, |ui| {

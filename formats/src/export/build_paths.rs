@@ -10,12 +10,17 @@ use memchr::memmem;
 /// `runtime/build.rs` puts this, a line break, the folder and a zero byte into a program for each folder.
 const MARKER: &[u8] = b"RIDGELINE-BUILD-FOLDER:";
 
-/// Overwrites each folder with as many underscores, so nothing in the program moves. It may be for any system.
+/// Overwrites each folder with as many underscores, so nothing in the program moves.
 pub fn remove(program: &mut [u8]) {
     // macOS kills a program that was changed after the linker signed it.
     if program.starts_with(b"\xcf\xfa\xed\xfe") || program.starts_with(b"\xca\xfe\xba\xbe") {
         return;
     }
+    remove_before_signing(program);
+}
+
+/// As [`remove`], for macOS too.
+pub fn remove_before_signing(program: &mut [u8]) {
     let listed = |start: usize| {
         let rest = program[start + MARKER.len()..].strip_prefix(b"\n")?;
         let folder = &rest[..memchr::memchr(0, rest)?];

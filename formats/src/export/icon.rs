@@ -1,4 +1,4 @@
-//! The icon of a game's window, and of its Windows executable.
+//! The icon of a game's window, its Windows executable and its macOS app.
 
 use glam::{Vec2, vec2};
 
@@ -11,6 +11,7 @@ use crate::{
 /// Samples along each side of one pixel.
 const SAMPLES: u32 = 4;
 const ICO_SIDES: [u32; 4] = [256, 48, 32, 16];
+const ICNS_TYPES: [(&[u8; 4], u32); 4] = [(b"ic11", 32), (b"ic07", 128), (b"ic08", 256), (b"ic09", 512)];
 
 /// A square of the designer's image, or else a ridge under the sun in the theme's colours.
 pub fn draw(image: Option<&Image>, theme: &Theme, side: u32) -> Image {
@@ -57,6 +58,17 @@ pub fn to_ico(image: Option<&Image>, theme: &Theme) -> Result<Vec<u8>> {
         images.extend(png);
     }
     Ok([index, images].concat())
+}
+
+/// An `.icns` file of PNG images, in the sizes that macOS shows.
+pub fn to_icns(image: Option<&Image>, theme: &Theme) -> Result<Vec<u8>> {
+    // A chunk's length counts its own header.
+    let chunk = |kind: &[u8; 4], data: &[u8]| [kind, &(data.len() as u32 + 8).to_be_bytes(), data].concat();
+    let mut images = Vec::new();
+    for (kind, side) in ICNS_TYPES {
+        images.extend(chunk(kind, &draw(image, theme, side).to_png()?));
+    }
+    Ok(chunk(b"icns", &images))
 }
 
 #[cfg(test)]

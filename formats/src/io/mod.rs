@@ -5,5 +5,6 @@ pub(crate) mod file_search;
 pub(crate) mod file_type;
 pub mod pack;
 pub(crate) mod path;
+pub mod process;
 pub mod source;
 pub mod store;

@@ -5,7 +5,8 @@ use std::{collections::BTreeSet, path::Path, sync::Arc};
 use ridgeline_formats::{
     Error, Result,
     assets::Assets,
-    export::{cook::Cooker, icon},
+    export::cook::Cooker,
+    images::Image,
     io::source::{Files, FolderSource},
     project::{
         Level, Project, Visit,
@@ -26,8 +27,7 @@ pub(super) struct PackContents {
     pub files: Files,
     /// With the settings of only the assets in use.
     pub project: Project,
-    /// An `.ico` file.
-    pub icon: Vec<u8>,
+    pub icon: Option<Arc<Image>>,
     pub chain: WinChain,
     pub warnings: Vec<String>,
 }
@@ -82,7 +82,6 @@ pub(super) fn gather(root: &Path, check_cancelled: &(dyn Fn(f32) -> Result<()> +
         playtest::find_chain(&playables, Default::default(), &|fraction| check_cancelled(0.2 + 0.6 * fraction).is_ok());
     let chain = chain.ok_or_else(|| Error::new(root.display(), CANCELLED))?;
     files.extend(replays::to_files(&chain, &playables)?);
-    let image = project.game.theme.icon.as_ref().map(|path| assets.texture(path)).transpose()?;
-    let icon = icon::to_ico(image.as_deref(), &project.game.theme)?;
+    let icon = project.game.theme.icon.as_ref().map(|path| assets.texture(path)).transpose()?;
     Ok(PackContents { files, project, icon, chain, warnings })
 }

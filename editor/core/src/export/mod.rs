@@ -2,11 +2,14 @@
 
 mod archive;
 mod content;
+mod layout;
+mod macos;
 mod previous_export;
 mod replays;
 mod runtime;
 #[cfg(test)]
 mod shipping_tests;
+mod staging;
 #[cfg(test)]
 mod tests;
 mod verify;
@@ -19,13 +22,12 @@ use std::path::{Path, PathBuf};
 
 use ridgeline_formats::{
     Error, Result,
-    export::{build_paths, notices},
+    export::{app_bundle, build_paths, icon, notices},
     io::{
         pack,
         source::{Files, FolderSource, read_file},
         store::{self, Disk},
     },
-    portable_name,
     project::Project,
 };
 
@@ -35,6 +37,7 @@ use crate::{
     project,
 };
 use content::{CANCELLED, PackContents};
+use layout::GameLayout;
 
 const MAX_LISTED_ERRORS: usize = 10;
 const HOW_TO_VERIFY: &str =
@@ -63,6 +66,11 @@ impl ExportReport {
     pub fn is_verified(&self) -> bool {
         self.was_run && self.chain.is_complete()
     }
+
+    /// The archive, the `.app` or else the executable.
+    pub fn written(&self) -> &Path {
+        self.archive.as_deref().or_else(|| app_bundle::around(&self.executable)).unwrap_or(&self.executable)
+    }
 }
 
 /// Whether exporting to `out` gives an archive, and not a folder.
@@ -84,14 +92,18 @@ pub fn export(
     let check_cancelled = |done| if progress(done) { Ok(()) } else { Err(Error::new(out.display(), CANCELLED)) };
     let title =
         Project::read(&FolderSource::new(&root)).map_err(|error| project::with_full_path(error, &root))?.game.title;
-    let name = executable_name(&title) + system.extension();
+    let layout = GameLayout::new(&title, system);
+    let name = &layout.program;
     let archive = is_archive(out).then(|| out.clone());
     if archive.is_some() {
         refuse_to_replace(out, archive::is_ours)?;
     } else {
-        refuse_to_replace(&out.join(&name), runtime::is_runtime)?;
-        refuse_to_replace(&out.join(pack::FILE_NAME), pack::is_pack)?;
-        refuse_to_replace(&out.join(notices::FILE_NAME), |bytes| bytes.starts_with(notices::HEADING.as_bytes()))?;
+        if system == TargetOs::MacOs && !out.join(&layout.pack).exists() {
+            refuse_to_replace(&out.join(&layout.bundle).join(app_bundle::INFO), |_| false)?;
+        }
+        refuse_to_replace(&out.join(name), runtime::is_runtime)?;
+        refuse_to_replace(&out.join(&layout.pack), pack::is_pack)?;
+        refuse_to_replace(&out.join(&layout.notices), |bytes| bytes.starts_with(notices::HEADING.as_bytes()))?;
     }
     refuse_errors(&root, disk)?;
 
@@ -99,32 +111,36 @@ pub fn export(
     let libraries = notices::embedded_in(&program);
     let lacks_notices = libraries.is_none().then(|| format!("{}: {}", runtime.display(), notices::MISSING_NOTICES));
     build_paths::remove(&mut program);
-    let mut lacks_icon = None;
-    if system == TargetOs::Windows {
-        match windows::with_icon(&program, &icon) {
-            Ok(with_icon) => program = with_icon,
-            Err(error) => lacks_icon = Some(format!("{name} has no icon in the file manager ({error})")),
-        }
-    }
-    let game = Files::from([
+    let mut game = Files::from([
+        (layout.pack.clone(), pack::write(&files)?),
+        (layout.notices.clone(), notices::write(&title, &project.imports, &libraries.unwrap_or_default())),
         (name.clone(), program),
-        (pack::FILE_NAME.into(), pack::write(&files)?),
-        (notices::FILE_NAME.into(), notices::write(&title, &project.imports, &libraries.unwrap_or_default())),
     ]);
     let folder = archive.as_ref().and_then(|file| file.parent()).unwrap_or(out);
+    let unfinished = match system {
+        TargetOs::Linux => None,
+        TargetOs::Windows => windows::add_icon(&mut game, name, &icon::to_ico(icon.as_deref(), &project.game.theme)?),
+        TargetOs::MacOs => {
+            macos::add_info_and_icon(&mut game, &layout, &project.game, icon.as_deref())?;
+            macos::sign(Path::new(macos::CODESIGN), &mut game, &layout, folder, disk)?
+        }
+    };
     let obstacle = match system == TargetOs::HOST {
-        true => verify::run(&game, &name, folder, chain.is_complete(), disk, &|| check_cancelled(0.9))?,
+        true => verify::run(&game, name, folder, chain.is_complete(), disk, &|| check_cancelled(0.9))?,
         false => Some(format!("it is for {system}")),
     };
     check_cancelled(0.95)?;
     let bytes = if archive.is_some() {
-        let zipped = archive::write(&game, &name).map_err(|error| Error::new(out.display(), error))?;
+        let zipped = archive::write(&game, name).map_err(|error| Error::new(out.display(), error))?;
         check_cancelled(0.99).and_then(|()| store::replace(disk, out, &zipped)).map(|()| zipped.len())?
     } else {
-        let earlier = previous_export::name_in(out);
-        store::commit_with_program(disk, out, &game, Some(&name))?;
+        // A game finishes an export that was cut short, and macOS asks the player before an app looks outside itself.
+        let (root, name) = (&out.join(&layout.bundle), layout.within_bundle(name));
+        let game: Files = game.into_iter().map(|(path, bytes)| (layout.within_bundle(&path).into(), bytes)).collect();
+        let earlier = previous_export::name_in(root);
+        store::commit_with_program(disk, root, &game, Some(name))?;
         if let Some(earlier) = earlier {
-            warnings.extend(previous_export::remove(out, &earlier, &name, runtime, disk));
+            warnings.extend(previous_export::remove(root, &earlier, name, runtime, disk));
         }
         game.values().map(Vec::len).sum()
     };
@@ -134,7 +150,7 @@ pub fn export(
     let not_run = obstacle.map(|cause| format!("{name} can't be run here ({cause}); check it there with --verify"));
     let loses_permission = (cfg!(windows) && system != TargetOs::Windows && archive.is_none())
         .then(|| format!("Windows can't mark {name} as a program; export a zip file, which keeps that mark"));
-    warnings.extend([lacks_notices, lacks_icon, loses_permission, not_run].into_iter().flatten());
+    warnings.extend([lacks_notices, unfinished, loses_permission, not_run].into_iter().flatten());
     match chain.gap {
         Some(ChainGap::NotWon { .. }) => warnings.push(format!("{chain}. {HOW_TO_VERIFY}")),
         Some(ChainGap::NoEnding(_)) => warnings.push(chain.to_string()),
@@ -162,11 +178,4 @@ fn refuse_to_replace(path: &Path, is_ours: impl Fn(&[u8]) -> bool) -> Result<()>
         return Err(Error::new(path.display(), "this is in the way and is not from an export; choose another place"));
     }
     Ok(())
-}
-
-/// The title as a file name that works on every system and needs no quoting in a shell.
-fn executable_name(title: &str) -> String {
-    let words: Vec<&str> = title.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
-    let name: String = words.join("-").chars().take(60).collect();
-    if name.is_empty() { "game".into() } else { portable_name(&name) }
 }

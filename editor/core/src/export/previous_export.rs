@@ -10,7 +10,7 @@ use ridgeline_formats::{
     },
 };
 
-use super::{executable_name, runtime};
+use super::{layout::executable_name, runtime};
 
 /// The name of the earlier export's executable, with no extension. Call it before the notices are replaced.
 pub(super) fn name_in(out: &Path) -> Option<String> {

@@ -12,7 +12,7 @@ use ridgeline_sim::RUNTIME_MARK;
 
 use super::*;
 use crate::{
-    fixture::{CRATE, Fixture},
+    fixture::{CRATE, Fixture, files_in},
     playtest::Winner,
 };
 
@@ -54,6 +54,31 @@ fn the_pack_holds_what_is_used_and_is_the_same_each_time() {
 }
 
 #[test]
+fn a_game_for_macos_is_one_app_and_replaces_no_other() {
+    let fixture = winnable();
+    std::fs::write(fixture.path("runtime"), [b"\xcf\xfa\xed\xfe", RUNTIME_MARK.as_bytes()].concat()).unwrap();
+    let export_to =
+        |out| export(&fixture.path("Test Game"), &fixture.path(out), &fixture.path("runtime"), &RealDisk, &|_| true);
+    export_to("out").unwrap();
+    let exported = export_to("out").unwrap();
+    assert_eq!((exported.written(), exported.system), (&*fixture.path("out/Test-Game.app"), TargetOs::MacOs));
+    let files = files_in(&FolderSource::new(fixture.path("out")), "");
+    let names =
+        ["Info.plist", "MacOS/Test-Game", "Resources/NOTICES.txt", "Resources/game.pack", "Resources/icon.icns"];
+    let names = names.map(|name| format!("Test-Game.app/Contents/{name}"));
+    assert_eq!(Vec::from_iter(files.keys().cloned()), names);
+    let icon = &files[&names[4]];
+    assert_eq!(icon[..8], [*b"icns", (icon.len() as u32).to_be_bytes()].concat());
+
+    export_to("out.zip").unwrap();
+    let mut archive = zip::ZipArchive::new(std::fs::File::open(fixture.path("out.zip")).unwrap()).unwrap();
+    assert_eq!(archive.by_name(&names[1]).unwrap().unix_mode().map(|mode| mode & 0o777), Some(0o755));
+
+    RealDisk.write(&fixture.path("apps").join(&names[0]), b"another maker's").unwrap();
+    assert!(export_to("apps").unwrap_err().cause.contains("in the way"));
+}
+
+#[test]
 fn a_wrong_runtime_a_missing_asset_and_a_file_in_the_way_are_refused() {
     let mut fixture = winnable();
     let error_for = |fixture: &Fixture, runtime| export_with(fixture, runtime).unwrap_err().to_string();
@@ -77,7 +102,7 @@ fn a_wrong_runtime_a_missing_asset_and_a_file_in_the_way_are_refused() {
 
 #[test]
 fn any_title_makes_a_usable_file_name() {
-    let names = ["../Up: 2!", "山脊 线", "?", "COM1"].map(executable_name);
+    let names = ["../Up: 2!", "山脊 线", "?", "COM1"].map(layout::executable_name);
     assert_eq!(names, ["Up-2", "山脊-线", "game", "COM1_"]);
 }
 

@@ -2,19 +2,19 @@
 
 use std::{
     io::{self, Read},
-    path::{Path, PathBuf},
-    process::{Child, Command, Stdio},
+    path::Path,
+    process::{Child, Stdio},
     time::Duration,
 };
 
 use ridgeline_formats::{
     Error, Result,
-    io::{source::Files, store::Disk},
+    io::{process, source::Files, store::Disk},
 };
 use ridgeline_sim::{RUNTIME_MARK, UNVERIFIED_STATUS};
 
-/// Inside the export's folder, since a system's temporary folder may forbid running programs.
-const FOLDER: &str = ".ridgeline-trial";
+use super::staging::StagingFolder;
+
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// Returns why the game can't be run on this system, if it can't. It is an error for it to run and fail, or to
@@ -27,13 +27,9 @@ pub(super) fn run(
     disk: &dyn Disk,
     check_cancelled: &dyn Fn() -> Result<()>,
 ) -> Result<Option<String>> {
-    let staging = StagingFolder { folder: out.join(FOLDER), game, disk };
-    let (executable, empty) = (staging.folder.join(program), staging.folder.join("empty"));
-    for (name, bytes) in game {
-        disk.write(&staging.folder.join(name), bytes).map_err(|error| Error::io(&out.join(name), &error))?;
-    }
-    let prepared = disk.make_executable(&executable).and_then(|()| std::fs::create_dir_all(&empty));
-    prepared.map_err(|error| Error::io(&out.join(program), &error))?;
+    let mut staging = StagingFolder::write(out, game, program, disk)?;
+    let (executable, empty) = (staging.path(program), staging.path("empty"));
+    std::fs::create_dir_all(&empty).map_err(|error| Error::io(&out.join(program), &error))?;
 
     match start(&executable, "--version", &empty).and_then(Child::wait_with_output) {
         Ok(output) if String::from_utf8_lossy(&output.stdout).contains(RUNTIME_MARK) => {}
@@ -46,9 +42,9 @@ pub(super) fn run(
 }
 
 fn start(executable: &Path, option: &str, folder: &Path) -> io::Result<Child> {
-    let mut command = Command::new(executable);
+    let mut command = process::command(executable);
     command.arg(option).current_dir(folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
     for _ in 0..200 {
         match command.spawn() {
             // A process that another thread started just now may still hold the file as it was opened for writing.
@@ -89,19 +85,4 @@ fn error_summary(output: &[u8]) -> Option<String> {
     let text = String::from_utf8_lossy(output);
     let lines: Vec<&str> = text.lines().map(|line| line.trim_start_matches("error: ")).take(8).collect();
     Some(lines.join("; ")).filter(|summary| !summary.trim().is_empty())
-}
-
-/// Removes what it wrote, and nothing else, however the verification ends.
-struct StagingFolder<'a> {
-    folder: PathBuf,
-    game: &'a Files,
-    disk: &'a dyn Disk,
-}
-
-impl Drop for StagingFolder<'_> {
-    fn drop(&mut self) {
-        for name in self.game.keys().map(String::as_str).chain(["empty", ""]) {
-            let _ = self.disk.remove(&self.folder.join(name));
-        }
-    }
 }
