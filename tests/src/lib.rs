@@ -20,3 +20,5 @@ mod rendering;
 mod save_and_load;
 pub mod virtual_screen;
 pub mod wayland_screen;
+#[cfg(all(test, target_os = "linux"))]
+mod wine;
