@@ -10,9 +10,10 @@ use std::{
 };
 
 use ridgeline_formats::{
+    AssetPath,
     export::{app_bundle, notices},
     io::{
-        pack,
+        journal, pack,
         store::{self, RealDisk},
     },
 };
@@ -81,7 +82,7 @@ fn pack_path() -> Result<PathBuf, String> {
     };
     // An export that was cut short has left all of its files, some still to be moved into place.
     store::recover(&RealDisk, &root).map_err(|error| error.to_string())?;
-    Ok(root.join(resources).join(pack::FILE_NAME))
+    Ok(journal::locate(&root, &AssetPath::join(resources, pack::FILE_NAME)))
 }
 
 fn play() -> Result<(), String> {

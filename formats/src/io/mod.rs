@@ -3,8 +3,11 @@
 pub(crate) mod binary;
 pub(crate) mod file_search;
 pub(crate) mod file_type;
+pub mod journal;
 pub mod pack;
 pub(crate) mod path;
 pub mod process;
+mod refusal;
 pub mod source;
 pub mod store;
+pub mod write_queue;

@@ -7,7 +7,10 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use super::path::{ESCAPES_ROOT, escapes_root, is_safe_relative};
+use super::{
+    journal::Journal,
+    path::{ESCAPES_ROOT, escapes_root, is_safe_relative},
+};
 use crate::{AssetPath, Error, Result};
 
 /// No single file may be larger than this.
@@ -31,6 +34,7 @@ pub trait Source: Send + Sync {
 }
 
 /// A folder on disk. Paths and links that lead out of it are refused. As on Windows, case is ignored.
+/// A commit that is not finished is seen as if it were.
 pub struct FolderSource {
     root: PathBuf,
     follows_links: bool,
@@ -71,17 +75,31 @@ impl FolderSource {
 
 impl Source for FolderSource {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
-        read_file(&self.resolve(path)?)
+        let (file, journal) = (self.resolve(path)?, Journal::read(&self.root).ok());
+        let entry = journal.as_ref().and_then(|journal| journal.unfinished(|listed| listed == path).next_back());
+        match entry.map(|entry| &entry.staged) {
+            // It may be moved into place at any moment.
+            Some(Some(staged)) => {
+                read_file(staged).or_else(|error| if staged.exists() { Err(error) } else { read_file(&file) })
+            }
+            Some(None) => Err(Error::io(&file, &std::io::ErrorKind::NotFound.into())),
+            None => read_file(&file),
+        }
     }
 
     fn list(&self, folder: &str) -> Vec<DirEntry> {
-        let Ok(folder) = self.resolve(folder) else { return Vec::new() };
-        let found = fs::read_dir(folder).into_iter().flatten().flatten();
-        let mut entries = Vec::from_iter(found.filter_map(|entry| {
+        let Ok(on_disk) = self.resolve(folder) else { return Vec::new() };
+        // Read first, so that a file that is moved into place meanwhile is not missed.
+        let journal = Journal::read(&self.root).ok();
+        let unfinished = journal.iter().flat_map(|journal| journal.unfinished(|path| path.starts_with(folder)));
+        let (staged, removed): (Vec<_>, Vec<_>) = unfinished.partition(|entry| entry.staged.is_some());
+        let found = fs::read_dir(on_disk).into_iter().flatten().flatten();
+        let mut entries = BTreeSet::from_iter(found.filter_map(|entry| {
             Some(DirEntry { name: entry.file_name().into_string().ok()?, is_folder: entry.path().is_dir() })
         }));
-        entries.sort();
-        entries
+        entries.retain(|entry| !removed.iter().any(|gone| gone.path == *AssetPath::join(folder, &entry.name)));
+        entries.extend(entries_below(staged.iter().map(|entry| &entry.path), folder));
+        entries.into_iter().collect()
     }
 }
 

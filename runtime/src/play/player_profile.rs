@@ -11,7 +11,10 @@ use eframe::egui::{Context, TextureHandle};
 use ridgeline_formats::{
     Error, Result,
     images::Image,
-    io::store::{self, RealDisk},
+    io::{
+        store::{self, RealDisk},
+        write_queue::WriteQueue,
+    },
     player::{
         options::Options,
         replay::Replay,
@@ -36,22 +39,33 @@ pub(crate) struct PlayerProfile {
     /// How each write has ended, until the player is told.
     written: Vec<Result<SaveSlot>>,
     previews: Option<SavePreviews>,
-    writing_replay: Option<JoinHandle<()>>,
+    /// The options and the last replay.
+    small_writes: WriteQueue,
 }
 
 impl PlayerProfile {
     pub(crate) fn open(folder: PathBuf) -> Self {
         let options = Options::read(&folder);
         let (options_error, options) = (options.clone().err(), options.unwrap_or_default());
-        Self { folder, options, options_error, writing: None, written: vec![], previews: None, writing_replay: None }
+        Self {
+            folder,
+            options,
+            options_error,
+            writing: None,
+            written: vec![],
+            previews: None,
+            small_writes: WriteQueue::default(),
+        }
     }
 
+    /// The write is only begun, so an error is from an earlier call.
     pub(super) fn save_options(&mut self, options: &Options) -> Result<()> {
-        if *options == self.options {
-            return Ok(());
+        if *options != self.options {
+            self.options = options.clone();
+            let (options, folder) = (options.clone(), self.folder.clone());
+            self.small_writes.push(move || options.write(&RealDisk, &folder));
         }
-        self.options = options.clone();
-        options.write(&RealDisk, &self.folder)
+        self.small_writes.take_results().into_iter().collect()
     }
 
     pub(super) fn write(&mut self, slot: SaveSlot, game: SavedGame, thumbnail: Option<Image>) {
@@ -64,13 +78,13 @@ impl PlayerProfile {
 
     /// A failure is not worth interrupting the game for.
     pub(super) fn write_replay(&mut self, replay: Replay) {
-        let (path, earlier) = (self.folder.join(LAST_REPLAY), self.writing_replay.take());
-        self.writing_replay = Some(std::thread::spawn(move || {
-            earlier.map(JoinHandle::join);
+        let path = self.folder.join(LAST_REPLAY);
+        self.small_writes.push(move || {
             if let Err(error) = replay.to_bytes().and_then(|bytes| store::replace(&RealDisk, &path, &bytes)) {
                 eprintln!("The replay was not kept: {error}");
             }
-        }));
+            Ok(())
+        });
     }
 
     pub(super) fn is_writing(&self) -> bool {
@@ -113,7 +127,6 @@ impl PlayerProfile {
 impl Drop for PlayerProfile {
     fn drop(&mut self) {
         self.finish_writing();
-        self.writing_replay.take().map(JoinHandle::join);
     }
 }
 

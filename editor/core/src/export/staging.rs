@@ -7,7 +7,10 @@ use std::{
 
 use ridgeline_formats::{
     Error, Result,
-    io::{source::Files, store::Disk},
+    io::{
+        source::Files,
+        store::{self, Disk},
+    },
 };
 
 /// Inside the export's folder, since a system's temporary folder may forbid running programs.
@@ -41,7 +44,7 @@ impl<'a> StagingFolder<'a> {
 impl Drop for StagingFolder<'_> {
     fn drop(&mut self) {
         for path in self.used.iter().rev() {
-            let _ = self.disk.remove(path);
+            let _ = store::remove(self.disk, path);
         }
     }
 }

@@ -13,6 +13,7 @@ use ridgeline_formats::{
     Error, Result,
     assets::import::{self, PreparedImport},
     io::{
+        journal,
         source::{Files, FolderSource, Source},
         store::{self, Disk},
     },
@@ -68,7 +69,7 @@ pub fn find(path: &Path, disk: &dyn Disk) -> Result<PathBuf> {
     whole.metadata().map_err(|error| Error::io(path, &error))?;
     let root = whole.parent().filter(|_| whole.ends_with(GAME_FILE)).unwrap_or(&whole);
     store::recover(disk, root)?;
-    if !root.join(GAME_FILE).exists() {
+    if !journal::locate(root, GAME_FILE).exists() {
         return Err(Error::new(path.display(), format!("this is not a Ridgeline project: it has no {GAME_FILE}")));
     }
     Ok(root.into())
