@@ -8,6 +8,8 @@ mod build_paths;
 #[cfg(test)]
 mod command_line;
 #[cfg(all(test, target_os = "linux"))]
+mod editor_safety;
+#[cfg(all(test, target_os = "linux"))]
 mod end_to_end;
 #[cfg(all(test, target_os = "linux"))]
 mod export;

@@ -47,7 +47,7 @@ pub(super) fn status_bar(ui: &mut Ui, Workspace { editor, tools, game, play, .. 
             ui.add_space(24.0);
             at_right(ui, |ui| {
                 problems_panel::status_button(ui, &mut editor.actions, &editor.checks);
-                editor.messages.lines().next().map(|latest| ui.add(Label::new(latest).truncate()))
+                editor.messages.status(&editor.session.document).map(|status| ui.add(Label::new(status).truncate()))
             });
         });
     });

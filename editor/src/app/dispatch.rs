@@ -1,5 +1,7 @@
 //! Hands each action to the feature that it belongs to.
 
+use ridgeline_editor_core::document::OnConflict;
+
 use super::{EditorApp, Popup, dock::default_layout, palette::Palette, preferences::window::PreferencesWindow};
 use crate::{
     base::prelude::*,
@@ -16,7 +18,9 @@ impl EditorApp {
             self.workspace.as_mut().and_then(|it| it.editor.actions.pop()).or_else(|| self.actions.pop())
         {
             context.request_repaint();
-            if closes_level(&action) && self.has_unsaved_changes() {
+            if closes_level(&action) && self.is_saving() {
+                self.modals.hold_for_save(Some(action));
+            } else if closes_level(&action) && self.has_unsaved_changes() {
                 self.modals.open(Box::new(UnsavedDialog(action)));
             } else {
                 self.dispatch(context, action);
@@ -27,13 +31,9 @@ impl EditorApp {
     fn dispatch(&mut self, context: &Context, action: Action) {
         let modals = &mut self.modals;
         match (action, &mut self.workspace) {
-            (Action::Save, _) => _ = self.save(None),
-            (Action::ForceSave(then), _) => self.force_save(then),
-            (Action::SaveThen(then), _) => {
-                if self.save(Some(then.clone())) {
-                    self.dispatch(context, *then);
-                }
-            }
+            (Action::Save, _) => self.save(context, OnConflict::Refuse, None),
+            (Action::ForceSave(then), _) => self.save(context, OnConflict::Overwrite, then),
+            (Action::SaveThen(then), _) => self.save(context, OnConflict::Refuse, Some(then)),
             (Action::DiscardThen(then), _) => self.dispatch(context, *then),
             (Action::OfferOlderCopy, _) => self.recovery.offer_older_copy(),
             (Action::CloseProject, workspace) => *workspace = None,
@@ -58,7 +58,7 @@ impl EditorApp {
             (Action::Export, Some(it)) => modals.open(Box::new(ExportDialog::new(&it.editor.session.document))),
             (Action::Asset(action), Some(it)) => it.assets.perform(action, &mut it.editor, modals, it.game.is_open),
             (Action::Check(action), Some(it)) => it.checks.perform(action, &mut it.editor),
-            (Action::Game(action), Some(it)) => it.game.perform(action, &it.editor.session.document, modals),
+            (Action::Game(action), Some(it)) => it.game.perform(action, &mut it.editor, modals),
             (Action::Object(action), Some(it)) => objects::perform(action, &mut it.editor, it.tools.for_objects()),
             (Action::Play(action), Some(it)) => it.play.perform(action, &mut it.editor, modals),
             (Action::Playtest(action), Some(it)) => it.playtest.perform(action, &mut it.editor, modals),

@@ -9,6 +9,7 @@ pub(crate) mod layout;
 mod menus;
 mod palette;
 pub(crate) mod preferences;
+mod saving;
 pub(crate) mod shortcuts;
 pub(crate) mod workspace;
 
@@ -18,6 +19,7 @@ use self::{
     input_pacing::InputPacer,
     palette::Palette,
     preferences::{Preferences, window::PreferencesWindow},
+    saving::Saver,
     workspace::Workspace,
 };
 use crate::{
@@ -30,6 +32,8 @@ use crate::{
 pub struct EditorApp {
     pub(crate) workspace: Option<Workspace>,
     pub(crate) modals: Modals,
+    pub(crate) saver: Saver,
+    thumbnail_writes: WriteQueue,
     popup: Option<Popup>,
     start_screen: StartScreen,
     /// From keys, popups and the start screen. An open project's panels have a queue of their own.
@@ -68,6 +72,8 @@ impl EditorApp {
         Self {
             workspace: None,
             modals,
+            saver: Saver::default(),
+            thumbnail_writes: WriteQueue::default(),
             popup: None,
             start_screen: StartScreen::new(preferences.folder()),
             actions: ActionQueue::default(),
@@ -157,7 +163,7 @@ impl EditorApp {
     }
 
     fn poll_recovery(&mut self, context: &Context) {
-        let document = self.workspace.as_mut().map(|workspace| &mut workspace.editor.session.document);
+        let document = self.workspace.as_ref().map(|workspace| &workspace.editor.session.document);
         if let Some(dialog) = self.recovery.poll(context, document) {
             self.modals.open(dialog);
             context.request_repaint();
@@ -245,6 +251,7 @@ impl eframe::App for EditorApp {
 /// A panic passes through here on its way out, whether it began in a panel or in the renderer.
 impl Drop for EditorApp {
     fn drop(&mut self) {
+        self.wait_for_save();
         let document = self.workspace.as_ref().map(|workspace| &workspace.editor.session.document);
         self.recovery.on_exit(document.filter(|document| document.has_unsaved_changes() && !self.may_close));
     }

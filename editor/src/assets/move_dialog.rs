@@ -1,7 +1,6 @@
 //! Renames or moves an asset, and updates everything that refers to it.
 
-use ridgeline_editor_core::assets::asset_move;
-use ridgeline_formats::{import_settings::ImportTable, io::source::Source};
+use ridgeline_editor_core::{assets::asset_move, document::Snapshot};
 
 use crate::base::prelude::*;
 
@@ -9,29 +8,28 @@ pub(super) struct MoveDialog {
     from: AssetPath,
     to: String,
     error: Option<String>,
-    source: Arc<dyn Source>,
-    imports: ImportTable,
-    level: String,
+    snapshot: Snapshot,
 }
 
 impl MoveDialog {
     pub(super) fn new(document: &Document, from: AssetPath) -> Self {
-        let (source, imports) = (document.source(), document.project().imports.clone());
-        Self { to: from.to_string(), from, error: None, source, imports, level: document.level_name().into() }
+        Self { to: from.to_string(), from, error: None, snapshot: document.snapshot() }
     }
 
     fn task(&self) -> FileTask {
-        let (source, imports, level) = (self.source.clone(), self.imports.clone(), self.level.clone());
         let (from, to) = (self.from.clone(), self.to.trim().to_owned());
-        FileTask::new(TaskInfo::new("Finding what refers to it", "Not moved"), move |_, _| {
-            let planned = asset_move::plan(&source, &imports, &level, &from, &to)?;
-            Ok(TaskOutput::apply(move |editor| {
-                let (from, to) = (planned.from.clone(), planned.to.clone());
-                planned.apply(&mut editor.session.document);
-                editor.messages.info(format!("Moved to {to}. Its files follow when you save"));
-                editor.actions.push(AssetAction::FollowMove(from, to));
-            }))
-        })
+        FileTask::edit(
+            TaskInfo::new("Finding what refers to it", "Not moved"),
+            self.snapshot.clone(),
+            move |document| {
+                let imports = &document.project().imports;
+                asset_move::plan(&document.source(), imports, document.level_name(), &from, &to)?.apply(document);
+                Ok(move |editor: &mut EditorContext| {
+                    editor.messages.info(format!("Moved to {to}. Its files follow when you save"));
+                    editor.actions.push(AssetAction::FollowMove(from, to.into()));
+                })
+            },
+        )
     }
 }
 

@@ -87,6 +87,11 @@ impl<T: Send + 'static> Job<T> {
         f32::from_bits(self.progress.fraction.load(Ordering::Relaxed))
     }
 
+    /// None if the work panicked.
+    pub(crate) fn wait(self) -> Option<T> {
+        self.result.recv().ok()
+    }
+
     /// Ready with nothing if the work panicked.
     pub(crate) fn poll(&self) -> Poll<Option<T>> {
         match self.result.try_recv() {

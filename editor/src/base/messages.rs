@@ -7,6 +7,8 @@ const MAX_MESSAGES: usize = 500;
 #[derive(Clone, Copy, PartialEq)]
 enum Severity {
     Info,
+    /// True only until the next edit.
+    Saved,
     Warning,
     Error,
 }
@@ -17,6 +19,10 @@ pub(crate) struct Messages(Vec<(Severity, String)>);
 impl Messages {
     pub(crate) fn info(&mut self, text: impl ToString) {
         self.push(Severity::Info, text);
+    }
+
+    pub(crate) fn saved(&mut self, text: impl ToString) {
+        self.push(Severity::Saved, text);
     }
 
     pub(crate) fn warn(&mut self, text: impl ToString) {
@@ -35,10 +41,19 @@ impl Messages {
     /// Newest first.
     pub(crate) fn lines(&self) -> impl Iterator<Item = RichText> {
         self.0.iter().rev().map(|(severity, text)| match severity {
-            Severity::Info => RichText::new(format!("{}  {text}", icon::CHECK)),
+            Severity::Info | Severity::Saved => RichText::new(format!("{}  {text}", icon::CHECK)),
             Severity::Warning => RichText::new(format!("{}  {text}", icon::WARNING)).color(theme::WARNING),
             Severity::Error => RichText::new(format!("{}  {text}", icon::X_CIRCLE)).color(theme::ERROR),
         })
+    }
+
+    /// For the status bar.
+    pub(crate) fn status(&self, document: &Document) -> Option<RichText> {
+        match self.0.last() {
+            _ if document.is_saving() => Some(format!("{}  Saving…", icon::FLOPPY_DISK).into()),
+            Some((Severity::Saved, _)) if document.has_unsaved_changes() => None,
+            _ => self.lines().next(),
+        }
     }
 
     pub(crate) fn show(&self, ui: &mut Ui) {

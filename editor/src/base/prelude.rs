@@ -28,7 +28,10 @@ pub(crate) use ridgeline_formats::{
     assets::{AssetKind, import},
     bounds::BoundingSphere,
     images::Image,
-    io::store::{self, Disk, RealDisk},
+    io::{
+        store::{self, Disk, RealDisk},
+        write_queue::WriteQueue,
+    },
     model::{Model, Pose},
     player::replay::Replay,
     project::{

@@ -33,7 +33,7 @@ impl DefinitionsPage {
     }
 
     /// Chooses the entry that a change gives, or notes why it failed.
-    fn apply_result(&mut self, editor: &mut EditorContext, category: DefKind, result: Result<String>) {
+    pub(super) fn apply_result(&mut self, editor: &mut EditorContext, category: DefKind, result: Result<String>) {
         let shown = self.chosen(&editor.session.document, category).unwrap_or_default();
         // Only a level that can't be read has a file to name.
         let text = |error: Error| match error.file.contains('/') {
@@ -59,8 +59,7 @@ impl DefinitionsPage {
             });
             page::error_line(ui, self.error.as_ref().filter(|it| it.0 == name).map(|it| &it.1));
             if let Some(to) = form::name_field(ui, "Name", &name) {
-                let renamed = definition_edits::rename(&mut editor.session.document, category, &name, &to);
-                self.apply_result(editor, category, renamed.map(|()| to.trim().into()));
+                editor.actions.push(GameAction::Edit(FileEdit::RenameDefinition { category, from: name.clone(), to }));
             }
             ui.push_id(&name, |ui| fields(ui, editor, category, &name));
         });
@@ -88,8 +87,7 @@ impl DefinitionsPage {
             let Some(name) = &chosen else { return };
             at_right(ui, |ui| {
                 if icon_button(ui, icon::TRASH, &format!("Delete {name}")).clicked() {
-                    let deleted = definition_edits::delete(&mut editor.session.document, category, name);
-                    self.apply_result(editor, category, deleted.map(|()| String::new()));
+                    editor.actions.push(GameAction::Edit(FileEdit::DeleteDefinition(category, name.clone())));
                 }
                 if icon_button(ui, icon::COPY, &format!("Copy {name}")).clicked() {
                     let copy = definition_edits::copy(&mut editor.session.document, category, name);

@@ -17,15 +17,19 @@ pub(crate) fn level_importer(document: &Document) -> impl Fn(PathBuf) -> FileTas
         let (source, project) = (source.clone(), project.clone());
         FileTask::new(TaskInfo::IMPORT, move |progress, _| {
             let level = LevelImport::read(&file, &*source, &project, &progress.reporter())?;
-            Ok(TaskOutput::apply(move |editor| match level.add_to(&mut editor.session.document) {
-                Ok(name) => {
-                    editor.messages.info(format!("Imported the level {name}"));
-                    editor.actions.push(GameAction::ShowLevel(name));
-                }
-                Err(error) => editor.messages.error(error),
-            }))
+            Ok(TaskOutput::Continue(Box::new(|document| add_task(document, level))))
         })
     }
+}
+
+fn add_task(document: &Document, level: LevelImport) -> FileTask {
+    FileTask::edit(TaskInfo::IMPORT, document.snapshot(), |document| {
+        let name = level.add_to(document)?;
+        Ok(|editor: &mut EditorContext| {
+            editor.messages.info(format!("Imported the level {name}"));
+            editor.actions.push(GameAction::ShowLevel(name));
+        })
+    })
 }
 
 pub(super) fn export_dialog(document: &Document, name: &str) -> Box<dyn Dialog> {

@@ -20,7 +20,7 @@ impl LevelsPage {
         (self.chosen, self.error) = (name, None);
     }
 
-    fn apply_result(&mut self, result: Result<String>) {
+    pub(super) fn apply_result(&mut self, result: Result<String>) {
         match result {
             Ok(name) => self.choose(name),
             Err(error) if error.location.is_some() => self.error = Some(error.to_string()),
@@ -57,10 +57,10 @@ impl LevelsPage {
             at_right(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
                 if icon_button(ui, icon::TRASH, "Delete this level").clicked() {
-                    self.apply_result(levels::delete(document, &self.chosen).map(|()| String::new()));
+                    actions.push(GameAction::Edit(FileEdit::DeleteLevel(self.chosen.clone())));
                 }
                 if icon_button(ui, icon::COPY, "Copy this level").clicked() {
-                    self.apply_result(levels::copy(document, &self.chosen));
+                    actions.push(GameAction::Edit(FileEdit::CopyLevel(self.chosen.clone())));
                 }
                 if icon_button(ui, icon::ARROW_DOWN, "Play it later").clicked() {
                     levels::reorder(document, &self.chosen, chosen_index + 1);
@@ -109,7 +109,7 @@ impl LevelsPage {
         });
         page::error_line(ui, self.error.as_ref());
         if let Some(to) = form::name_field(ui, "Name", &name) {
-            self.apply_result(levels::rename(&mut editor.session.document, &name, &to).map(|()| to.trim().into()));
+            editor.actions.push(GameAction::Edit(FileEdit::RenameLevel { from: name, to }));
             return None;
         }
         let read = self.settings(&editor.session.document);

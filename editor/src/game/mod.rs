@@ -3,6 +3,7 @@
 mod definitions_page;
 mod enemy_form;
 mod enemy_preview;
+mod file_edits;
 pub(crate) mod level_files;
 mod levels_page;
 mod menu_pages;
@@ -28,7 +29,8 @@ pub(crate) struct GameScreen {
 }
 
 impl GameScreen {
-    pub(crate) fn perform(&mut self, action: GameAction, document: &Document, modals: &mut Modals) {
+    pub(crate) fn perform(&mut self, action: GameAction, editor: &mut EditorContext, modals: &mut Modals) {
+        let document = &editor.session.document;
         match action {
             GameAction::Toggle => self.is_open ^= true,
             GameAction::ShowPage(page) => self.open(page),
@@ -40,6 +42,15 @@ impl GameScreen {
                 self.levels.choose(name);
                 self.open(GamePage::Levels);
             }
+            GameAction::Edit(edit) => modals.start(file_edits::task(document, edit)),
+            GameAction::ShowResult(edit, result) => match edit {
+                FileEdit::RenameDefinition { category, .. } | FileEdit::DeleteDefinition(category, _) => {
+                    self.definitions.apply_result(editor, category, result)
+                }
+                FileEdit::RenameLevel { .. } | FileEdit::CopyLevel(_) | FileEdit::DeleteLevel(_) => {
+                    self.levels.apply_result(result)
+                }
+            },
             GameAction::ImportLevel => modals.open(level_files::import_dialog(document)),
             GameAction::ExportLevel(name) => {
                 modals.open(level_files::export_dialog(document, name.as_deref().unwrap_or(document.level_name())))

@@ -17,6 +17,7 @@ use crate::base::prelude::*;
 pub(crate) struct PlayState {
     pub history: PlayHistory,
     pub running: Option<PlaySession>,
+    pub win_writes: WriteQueue,
 }
 
 impl PlayState {
@@ -67,10 +68,15 @@ impl PlayState {
 
     /// Once a frame, since a win waits for the level to be saved.
     pub(crate) fn update(&mut self, editor: &mut EditorContext) {
-        match self.history.save_pending_win(&editor.session, &RealDisk) {
-            Ok(true) => editor.messages.info("Your win is kept with the level, as proof that it can be finished"),
-            Ok(false) => {}
-            Err(error) => editor.messages.error(format!("Your win was not kept. {error}")),
+        if let Some(write) = self.history.take_due_win(&editor.session) {
+            self.win_writes.push(|| write(&RealDisk));
+            editor.window.request_repaint();
+        }
+        for result in self.win_writes.take_results() {
+            match result {
+                Ok(()) => editor.messages.info("Your win is kept with the level, as proof that it can be finished"),
+                Err(error) => editor.messages.error(format!("Your win was not kept. {error}")),
+            }
         }
     }
 

@@ -1,9 +1,9 @@
 //! Autosaves unsaved work, offers it back after a crash, and notices when the level's files change on disk.
 
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use ridgeline_editor_core::{
-    document::autosave::{Autosave, RecoveryFile},
+    document::autosave::{self, Autosave, RecoveryFile},
     project::crash_log,
 };
 
@@ -24,24 +24,32 @@ pub(crate) struct Recovery {
     /// The projects whose copies have been offered.
     offered: Vec<PathBuf>,
     is_failing: bool,
+    /// Gives the files that have changed on disk, once another thread has looked.
+    disk_check: Option<Receiver<Vec<String>>>,
     polled_at: f64,
     was_focused: bool,
 }
 
 impl Recovery {
     pub(crate) fn new(folder: PathBuf) -> Self {
-        let autosave = Autosave::new(&folder.join(COPIES));
+        let autosave = Autosave::new(&folder.join(COPIES), autosave::INTERVAL);
         Self { autosave: Some((folder, autosave)), looks_for_copies: true, ..Self::default() }
     }
 
     /// The last document was saved, or the designer chose to discard it, so its copy goes.
-    pub(crate) fn on_level_opened(&mut self, recovered_from: Option<RecoveryFile>) {
+    pub(crate) fn on_level_opened(&mut self, document: &Document, recovered_from: Option<RecoveryFile>) {
+        self.disk_check = None;
         let Some((_, autosave)) = &mut self.autosave else { return };
         autosave.discard();
         if let Some(copy) = recovered_from {
-            autosave.adopt(copy);
+            autosave.adopt(copy, document);
         }
         self.looks_for_copies = true;
+    }
+
+    /// A check that is running would take the save's files for another program's.
+    pub(crate) fn on_save_begun(&mut self) {
+        self.disk_check = None;
     }
 
     pub(crate) fn offer_older_copy(&mut self) {
@@ -49,20 +57,19 @@ impl Recovery {
         self.looks_for_copies = true;
     }
 
-    /// Needs no frame to be drawn, so it goes on while the window is hidden.
+    /// Call it after a frame's edits and before it is painted, since painting may never return.
     pub(crate) fn autosave(&mut self, context: &Context, editor: Option<&mut EditorContext>) {
         let Some((_, autosave)) = &mut self.autosave else { return };
         let Some(editor) = editor else { return autosave.discard() };
-        let now = Duration::from_secs_f64(context.input(|input| input.time).max(0.0));
-        match autosave.update(&editor.session.document, now) {
-            Ok(Some(wait)) => context.request_repaint_after(wait),
-            Ok(None) => self.is_failing = false,
-            Err(error) => {
-                if !std::mem::replace(&mut self.is_failing, true) {
-                    editor.messages.warn(format!("Unsaved work can't be copied for recovery, so save often. {error}"));
-                }
-                context.request_repaint();
-            }
+        if autosave.update(&mut editor.session.document) {
+            // To tell of a failure.
+            context.request_repaint_after(2 * autosave::INTERVAL);
+        }
+        let error = autosave.error();
+        let was_failing = std::mem::replace(&mut self.is_failing, error.is_some());
+        if let Some(error) = error.filter(|_| !was_failing) {
+            editor.messages.warn(format!("Unsaved work can't be copied for recovery, so save often. {error}"));
+            context.request_repaint();
         }
     }
 
@@ -77,8 +84,8 @@ impl Recovery {
     }
 
     /// Asks about a recovery copy or about changed files, if there are any.
-    pub(crate) fn poll(&mut self, context: &Context, document: Option<&mut Document>) -> Option<Box<dyn Dialog>> {
-        match self.find_copy(document.as_deref().map(Document::root)) {
+    pub(crate) fn poll(&mut self, context: &Context, document: Option<&Document>) -> Option<Box<dyn Dialog>> {
+        match self.find_copy(document.map(Document::root)) {
             Some(dialog) => Some(Box::new(dialog)),
             None => Some(Box::new(self.poll_disk(context, document?)?)),
         }
@@ -100,15 +107,31 @@ impl Recovery {
         Some(RecoverDialog { crash_log: crash_log::find_near(&folder.join(LOGS), copy.written), copy: Some(copy) })
     }
 
-    fn poll_disk(&mut self, context: &Context, document: &mut Document) -> Option<ChangedOnDiskDialog> {
+    fn poll_disk(&mut self, context: &Context, document: &Document) -> Option<ChangedOnDiskDialog> {
+        let files = match self.disk_check.as_ref().map(Receiver::try_recv) {
+            Some(Err(TryRecvError::Empty)) => return None,
+            found => found.and_then(Result::ok).unwrap_or_default(),
+        };
+        self.disk_check = self.begin_disk_check(context, document);
+        let changed = ChangedFiles::new(document, files)?;
+        Some(ChangedOnDiskDialog { changed, is_unsaved: document.has_unsaved_changes() })
+    }
+
+    /// None if it is not time for one.
+    fn begin_disk_check(&mut self, context: &Context, document: &Document) -> Option<Receiver<Vec<String>>> {
         let (now, is_focused) = context.input(|input| (input.time, input.focused));
         let has_returned = !std::mem::replace(&mut self.was_focused, is_focused) && is_focused;
-        if !has_returned && now - self.polled_at < POLL_INTERVAL {
+        if document.is_saving() || (!has_returned && now - self.polled_at < POLL_INTERVAL) {
             return None;
         }
         self.polled_at = now;
-        let files = document.poll_disk();
-        let changed = ChangedFiles::new(document, files)?;
-        Some(ChangedOnDiskDialog { changed, is_unsaved: document.has_unsaved_changes() })
+        let (check, context, (sender, files)) = (document.disk_check(), context.clone(), mpsc::channel());
+        std::thread::spawn(move || {
+            let changed = check();
+            if !changed.is_empty() && sender.send(changed).is_ok() {
+                context.request_repaint();
+            }
+        });
+        Some(files)
     }
 }

@@ -129,6 +129,7 @@ fn every_key_and_panel_of_version_1_is_kept_and_a_write_keeps_the_comments() {
 
     read.scale = Some(2.0);
     read.write_if_changed().unwrap();
+    drop(std::mem::take(&mut read.writes));
     let written = std::fs::read_to_string(&file).unwrap();
     assert!(written.contains("version: 2") && written.contains("// save-playtest-map"), "{written}");
     assert_eq!(Preferences::read(Some(file)).unwrap().keys, read.keys);

@@ -74,11 +74,22 @@ impl TestEditor {
         self.editor().session.document.level()
     }
 
-    /// Runs a few frames, and more until every file task is done.
+    /// Runs a few frames, and more until every file task and write is done.
     pub(crate) fn settle(&mut self) {
         self.harness.run_steps(2);
-        self.wait_until(|it| !it.app().modals.has_task());
-        self.harness.run_steps(2);
+        loop {
+            self.wait_until(|it| !it.is_busy());
+            self.harness.run_steps(2);
+            if !self.is_busy() {
+                break;
+            }
+        }
+    }
+
+    fn is_busy(&mut self) -> bool {
+        let app = self.app();
+        let is_saving = app.workspace.as_ref().is_some_and(|it| it.editor.session.document.is_saving());
+        is_saving || app.modals.has_task() || app.has_small_writes()
     }
 
     /// For work on another thread.

@@ -9,5 +9,6 @@ mod objects;
 mod play;
 mod playtest;
 mod project;
+mod saving;
 mod terrain;
 mod triggers;

@@ -6,19 +6,19 @@ use super::harness::*;
 use crate::app::EditorApp;
 
 /// Starts the editor anew on the test's project, as the program does.
-fn restart(app: &mut TestEditor) {
+pub(super) fn restart(app: &mut TestEditor) {
     let restarted =
         EditorApp::new(&app.harness.ctx, Some(app.path("Game")), None).with_data_folder(Some(app.path("data")));
     *app.harness.state_mut() = Some(restarted);
     app.settle();
 }
 
-fn add_zone(app: &mut TestEditor) -> Level {
+pub(super) fn add_zone(app: &mut TestEditor) -> Level {
     app.document().step("Add", |edit| edit.add_object(Object::new(ObjectKind::Zone, Vec3::splat(9.0))));
     app.level().clone()
 }
 
-fn level_file(app: &mut TestEditor) -> std::path::PathBuf {
+pub(super) fn level_file(app: &mut TestEditor) -> std::path::PathBuf {
     let name = app.document().level_name().to_owned();
     app.path(&format!("Game/levels/{name}/level.ron"))
 }
@@ -42,7 +42,7 @@ fn work_is_offered_back_after_a_panic_until_it_is_saved() {
     app.click("Recover");
     assert!(*app.level() == edited && app.document().has_unsaved_changes());
     app.press(CTRL, Key::S);
-    assert_eq!(fs::read_dir(app.path("data/recovery")).unwrap().count(), 0);
+    app.wait_until(|app| fs::read_dir(app.path("data/recovery")).unwrap().count() == 0);
 }
 
 #[test]
@@ -63,7 +63,8 @@ fn a_change_on_disk_is_asked_about_and_can_be_had_back_after_saving_over_it() {
     let (mine, file) = (add_zone(&mut app), level_file(&mut app));
     let theirs = fs::read_to_string(&file).unwrap().replacen("title: \"", "title: \"Theirs ", 1);
     fs::write(&file, &theirs).unwrap();
-    app.harness.run_steps(45);
+    app.wait_until(|app| app.shows("Keep mine"));
+    app.settle();
     app.click("Keep mine");
     app.press(CTRL, Key::S);
     assert!(app.shows("Not saved: files changed on disk") && fs::read_to_string(&file).unwrap() == theirs);

@@ -14,12 +14,14 @@ use ridgeline_formats::{
     project::{Project, Visit},
 };
 
-use crate::{document::Document, game::rewrite};
+use crate::{
+    document::{Document, same_but_for_case},
+    game::rewrite,
+};
 
 /// A move that has been checked. Nothing has changed yet.
 pub struct AssetMove {
-    pub from: AssetPath,
-    pub to: AssetPath,
+    to: AssetPath,
     /// Each old path with its new one.
     paths: BTreeMap<String, String>,
     /// To be written, or else removed.
@@ -62,7 +64,7 @@ pub fn plan(
         // A companion that another asset needs is copied, not moved.
         let removed = paths.keys().filter(|old| !shared.contains(*old)).map(|old| (old.clone(), None));
         let files = removed.chain(paths.iter().map(|(old, new)| (new.clone(), bundle.get(old).cloned()))).collect();
-        AssetMove { from: from.clone(), to: to.clone(), paths, files }
+        AssetMove { to: to.clone(), paths, files }
     });
     let still_loads = |moved: &AssetMove| {
         let settings = ImportTable::from_iter(imports.get(from).map(|settings| (to.clone(), settings.clone())));
@@ -71,7 +73,12 @@ pub fn plan(
     };
     let lost = || Error::new(from, format!("as {to} it would no longer find its textures or companion files"));
     let mut moved = attempts.find(|moved| !loads || still_loads(moved)).ok_or_else(lost)?;
-    if let Some(taken) = moved.paths.values().find(|path| is_taken(&**source, path)) {
+    let is_free = |(old, new): &(&String, &String)| {
+        // A file may take its own name with other capitals.
+        let is_recased = same_but_for_case(old, new) && !shared.contains(*old);
+        names_like(&**source, new).iter().all(|found| is_recased && found == AssetPath::from(old.as_str()).file_name())
+    };
+    if let Some((_, taken)) = moved.paths.iter().find(|paths| !is_free(paths)) {
         return Err(Error::new(taken, "a file has this name already, or one that differs only in capitals"));
     }
     moved.paths.retain(|old, _| !shared.contains(old));
@@ -96,9 +103,11 @@ fn check_name(from: &AssetPath, to: &str) -> Result<()> {
     Err(Error::new(to, cause as String))
 }
 
-fn is_taken(source: &dyn Source, path: &str) -> bool {
+/// The names in its folder that are the same as `path`'s, if capitals are ignored.
+fn names_like(source: &dyn Source, path: &str) -> Vec<String> {
     let path = AssetPath::from(path);
-    source.list(path.folder()).iter().any(|entry| entry.name.to_lowercase() == path.file_name().to_lowercase())
+    let names = source.list(path.folder()).into_iter().map(|entry| entry.name);
+    names.filter(|name| name.to_lowercase() == path.file_name().to_lowercase()).collect()
 }
 
 /// The files that loading an asset reads, less the models that are only attached to it.
@@ -137,7 +146,9 @@ impl AssetMove {
         let Project { game, definitions, imports } = document.project().mapped(|field| field.move_asset(&self.paths));
         let level = document.level().mapped(|field| field.move_asset(&self.paths));
         document.step(&format!("Move {}", self.to.file_name()), |edit| {
-            for (path, bytes) in self.files {
+            // Removals come first, for a name that changes only its capitals.
+            let (removed, written): (Vec<_>, Vec<_>) = self.files.into_iter().partition(|(_, bytes)| bytes.is_none());
+            for (path, bytes) in removed.into_iter().chain(written) {
                 edit.set_file(&path, bytes);
             }
             edit.set_game(game);

@@ -69,7 +69,8 @@ pub(super) fn files_for(root: &Path, old: Files) -> Files {
     let now = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64);
     let backup = Backup(all(root).first().map_or(now, |latest| now.max(latest.0.saturating_add(1))));
     let copies = old.into_iter().map(|(path, bytes)| (format!("{}/{path}", backup.folder()), bytes));
-    copies.chain([(format!("{FOLDER}/.gitignore"), b"*\n".to_vec())]).collect()
+    let ignore = Some(format!("{FOLDER}/.gitignore")).filter(|path| !root.join(path).exists());
+    copies.chain(ignore.map(|path| (path, b"*\n".to_vec()))).collect()
 }
 
 fn expired(newest_first: &[Backup]) -> impl Iterator<Item = Backup> {

@@ -13,4 +13,14 @@ pub(super) struct DocumentData {
     pub index: LevelIndex,
     /// Not yet applied to the world and the viewport.
     pub changes: BTreeSet<Change>,
+    /// Not yet applied to the autosave's snapshot. None if there is no such snapshot.
+    pub uncopied: Option<BTreeSet<Change>>,
+}
+
+impl DocumentData {
+    pub(super) fn note_uncopied(&mut self, change: &Change) {
+        if let Some(uncopied) = &mut self.uncopied {
+            uncopied.insert(change.clone());
+        }
+    }
 }

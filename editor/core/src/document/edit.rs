@@ -104,6 +104,7 @@ impl Edit {
             Self::Trigger(id, trigger) => swap_entry(&mut level.triggers, id, trigger),
         }
         content.index.insert(&content.level, &target);
+        content.note_uncopied(&target);
         content.changes.insert(target);
     }
 

@@ -23,16 +23,22 @@ pub(super) struct History {
     pub done: usize,
     /// The value of `done` at which the document equals its files, if that can still be reached.
     pub saved_at: Option<usize>,
+    /// The same, for the save that is running.
+    pub saving_at: Option<usize>,
     budget: usize,
 }
 
 impl History {
     pub(super) fn new(budget: usize) -> Self {
-        Self { steps: Vec::new(), done: 0, saved_at: Some(0), budget }
+        Self { steps: Vec::new(), done: 0, saved_at: Some(0), saving_at: None, budget }
     }
 
     pub(super) fn names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.steps.iter().map(|(step, _)| step.name.as_str())
+    }
+
+    pub(super) fn into_steps(self) -> Vec<Step> {
+        self.steps.into_iter().map(|(step, _)| step).collect()
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -41,7 +47,6 @@ impl History {
 
     pub(super) fn push(&mut self, step: Step) {
         self.steps.truncate(self.done);
-        self.saved_at = self.saved_at.filter(|&at| at <= self.done);
         let bytes = step.edits.iter().map(Edit::bytes).sum();
         self.steps.push((step, bytes));
         let mut held = 0;
@@ -51,7 +56,9 @@ impl History {
         });
         let forgotten = self.steps.len() - within_budget.count().max(1);
         self.steps.drain(..forgotten);
-        self.saved_at = self.saved_at.and_then(|at| at.checked_sub(forgotten));
+        for mark in [&mut self.saved_at, &mut self.saving_at] {
+            *mark = mark.filter(|&at| at <= self.done).and_then(|at| at.checked_sub(forgotten));
+        }
         self.done = self.steps.len();
     }
 

@@ -15,18 +15,21 @@ pub mod naming;
 mod object_index;
 mod recovery_snapshot;
 mod saving;
+mod snapshot;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod transaction;
 mod upgrading;
 
 pub use backups::{Backup, BackupContents};
 pub use change::Change;
 pub use edit::LevelSettings;
+pub(crate) use files::same_but_for_case;
 pub use history::HISTORY_BYTES;
 pub use object_index::{KindKey, ObjectIndex};
 pub use recovery_snapshot::RecoveryHeader;
-pub(crate) use recovery_snapshot::RecoverySnapshot;
+pub use saving::{FinishedSave, OnConflict, Save};
+pub use snapshot::{PreparedSteps, Snapshot};
 pub use transaction::{Gesture, Transaction};
 
 use std::{
@@ -64,6 +67,7 @@ pub struct Document {
     saved_project: Project,
     on_disk: DiskState,
     conflicts: Vec<String>,
+    is_saving: bool,
     revision: u64,
 }
 
@@ -89,11 +93,12 @@ impl Document {
     }
 
     fn new(root: PathBuf, project: Project, level_name: String, level: Level, on_disk: DiskState) -> Self {
-        let files = Arc::new(ProjectFiles::new(&root));
+        let files = Arc::new(ProjectFiles::with_imports(&root, Default::default()));
         Self {
             root,
             on_disk,
             conflicts: Vec::new(),
+            is_saving: false,
             revision: 0,
             history: History::new(HISTORY_BYTES),
             gesture: None,
@@ -106,6 +111,7 @@ impl Document {
                 level,
                 files,
                 changes: BTreeSet::new(),
+                uncopied: None,
             },
         }
     }
@@ -117,7 +123,9 @@ impl Document {
 
     pub fn has_unsaved_changes(&self) -> bool {
         let editing = self.gesture.as_ref().is_some_and(|gesture| !gesture.step.edits.is_empty());
-        editing || self.history.saved_at != Some(self.history.done)
+        let History { done, saved_at, saving_at, .. } = self.history;
+        // Until a save has ended, the disk may turn out to hold either version.
+        editing || saved_at != Some(done) || (self.is_saving && saving_at != Some(done))
     }
 
     pub fn root(&self) -> &Path {

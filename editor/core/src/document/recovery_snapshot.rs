@@ -18,19 +18,12 @@ use super::{
     Document,
     disk_state::{DiskState, Hashes},
     files::PendingFiles,
+    snapshot::Snapshot,
 };
 
 const HEADER_FILE: &str = "draft.ron";
 /// Holds the files that the next save would add or replace.
 const PENDING: &str = "pending";
-
-/// Cheap to take, since the terrain and the imports are shared with the document.
-pub(crate) struct RecoverySnapshot {
-    header: RecoveryHeader,
-    project: Project,
-    level: Level,
-    pending: PendingFiles,
-}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -61,35 +54,28 @@ impl RecoveryHeader {
     }
 }
 
-impl RecoverySnapshot {
-    pub(crate) fn to_files(&self) -> Result<Files> {
-        let PendingFiles { written, replaced, .. } = &self.pending;
-        let replaced = replaced.iter().map(|(path, bytes)| (path.clone(), xxh3_64(bytes))).collect();
+impl Snapshot {
+    pub(super) fn to_recovery_files(&self) -> Result<Files> {
+        let PendingFiles { written, removed, replaced } = self.imports.pending();
+        let header = RecoveryHeader {
+            version: Version,
+            root: self.root.clone().into(),
+            title: self.project.game.title.clone(),
+            level: self.level_name.clone(),
+            written: written.keys().cloned().collect(),
+            removed,
+            known: self.on_disk.known.clone(),
+            replaced: replaced.iter().map(|(path, bytes)| (path.clone(), xxh3_64(bytes))).collect(),
+        };
         let mut files = self.project.to_files()?;
-        files.extend(self.level.to_packed_files(&self.header.level)?);
+        files.extend(self.level.to_packed_files(&self.level_name)?);
         files.extend(written.iter().map(|(path, bytes)| (format!("{PENDING}/{path}"), bytes.to_vec())));
-        let header = RecoveryHeader { replaced, ..self.header.clone() };
         files.insert(HEADER_FILE.into(), versioned::write(HEADER_FILE, &header)?);
         Ok(files)
     }
 }
 
 impl Document {
-    pub(crate) fn recovery_snapshot(&self) -> RecoverySnapshot {
-        let pending = self.content.files.pending();
-        let header = RecoveryHeader {
-            version: Version,
-            root: self.root.clone().into(),
-            title: self.project().game.title.clone(),
-            level: self.level_name().into(),
-            written: pending.written.keys().cloned().collect(),
-            removed: pending.removed.clone(),
-            known: self.on_disk.known.clone(),
-            replaced: Hashes::new(),
-        };
-        RecoverySnapshot { header, project: self.project().clone(), level: self.level().clone(), pending }
-    }
-
     /// With no history, and marked as unsaved. A file that has changed on disk since still counts as changed.
     pub(crate) fn from_recovery_snapshot(snapshot: &dyn Source, disk: &dyn Disk) -> Result<Self> {
         let header = RecoveryHeader::read(snapshot)?;

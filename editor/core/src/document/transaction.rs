@@ -231,7 +231,7 @@ impl Transaction<'_> {
         self.apply(Edit::LevelName(name));
     }
 
-    fn apply(&mut self, mut edit: Edit) {
+    pub(super) fn apply(&mut self, mut edit: Edit) {
         if edit.matches(self.content) {
             return;
         }

@@ -4,10 +4,8 @@
 use ridgeline_formats::{
     io::source::{Files, Source},
     player::replay::Replay,
-    project::Level,
+    project::{Level, Project},
 };
-
-use super::Document;
 
 #[derive(Default)]
 pub(super) struct Upgrade {
@@ -15,11 +13,11 @@ pub(super) struct Upgrade {
     pub removed: Vec<String>,
 }
 
-impl Document {
+impl Upgrade {
     /// What upgrading adds to a save. `whole_project` includes the levels that are not open.
-    pub(super) fn upgrade(&self, whole_project: bool) -> Upgrade {
-        let (source, mut upgrade) = (&*self.content.files, Upgrade::default());
-        for name in self.project().game.levels.iter().filter(|name| whole_project || *name == self.level_name()) {
+    pub(super) fn new(source: &dyn Source, project: &Project, open_level: &str, whole_project: bool) -> Self {
+        let mut upgrade = Self::default();
+        for name in project.game.levels.iter().filter(|name| whole_project || *name == open_level) {
             let Some(record) = Level::upgrade_record(source, name) else { continue };
             upgrade.written.extend([record]);
             // Version 1 kept a win in a binary file, which git can't merge.
@@ -28,7 +26,7 @@ impl Document {
             let text = replays.and_then(|replays: Vec<Replay>| Replay::to_lines(&replays));
             upgrade.written.extend(text.map(|text| (wins, text)));
             // One that can't be read is upgraded by its own first save.
-            if name != self.level_name()
+            if name != open_level
                 && let Ok(level) = Level::read(source, name)
                 && let Ok(files) = level.to_files_over(source, name)
             {

@@ -1,5 +1,7 @@
 //! The list of levels. Each change is an undo step, and reaches the project's folder with the next save.
 
+use std::collections::BTreeSet;
+
 use glam::Vec3;
 use ridgeline_formats::{
     AssetPath, Error, Result,
@@ -38,13 +40,17 @@ pub(super) fn check_name(name: &str) -> Result<()> {
     Err(level_error(name, cause))
 }
 
-/// Letter case doesn't tell folders apart on every system. A folder that the game doesn't list counts too.
+/// The levels whose name is `name` if letter case is ignored, as it is on some systems. A folder that the game doesn't
+/// list counts too.
+fn named_like(document: &Document, name: &str) -> BTreeSet<String> {
+    let (source, same) = (document.source(), |other: &String| other.to_lowercase() == name.to_lowercase());
+    let folders = source.list("levels").into_iter().map(|entry| entry.name).filter(same);
+    let on_disk = folders.filter(|folder| source.read(&Level::text_file(folder)).is_ok());
+    document.project().game.levels.iter().filter(|level| same(level)).cloned().chain(on_disk).collect()
+}
+
 pub(super) fn is_taken(document: &Document, name: &str) -> bool {
-    let source = document.source();
-    let folders = source.list("levels").into_iter().map(|entry| entry.name);
-    let mut names = folders.filter(|folder| source.read(&Level::text_file(folder)).is_ok());
-    let same = |other: &str| other.to_lowercase() == name.to_lowercase();
-    document.project().game.levels.iter().any(|level| same(level)) || names.any(|folder| same(&folder))
+    !named_like(document, name).is_empty()
 }
 
 fn paths_in(document: &Document, name: &str) -> Vec<AssetPath> {
@@ -132,7 +138,7 @@ pub fn rename(document: &mut Document, from: &str, to: &str) -> Result<()> {
         return Ok(());
     }
     check_name(to)?;
-    if is_taken(document, to) {
+    if named_like(document, to).iter().any(|other| other != from) {
         return Err(level_error(to, "a level has this name already, or one that differs only in capitals"));
     }
     let rewrite = LevelRewrite::new(document, |field| field.rename(NameKind::Level, from, to))?;
@@ -185,7 +191,7 @@ pub fn settings(document: &Document, name: &str) -> Result<LevelSettings> {
     if name == document.level_name() {
         return Ok(LevelSettings::of(document.level()));
     }
-    Ok(LevelSettings::of(&Level::read_text(&*document.source(), name)?))
+    Ok(LevelSettings::of(&Level::read_settings(&*document.source(), name)?))
 }
 
 /// As part of `gesture`.
@@ -194,9 +200,7 @@ pub fn set_settings(document: &mut Document, gesture: Gesture, name: &str, mut s
         document.edit(gesture).set_settings(settings);
         return Ok(());
     }
-    let mut level = Level::read_text(&*document.source(), name)?;
-    settings.swap_with(&mut level);
-    let (path, bytes) = level.to_text(&*document.source(), name)?;
+    let (path, bytes) = Level::change_settings(&*document.source(), name, |level| settings.swap_with(level))?;
     document.edit(gesture).set_file(&path, Some(bytes));
     Ok(())
 }

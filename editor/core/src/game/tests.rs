@@ -81,6 +81,20 @@ fn a_rename_reaches_every_level_and_undoes_even_after_a_save() {
 }
 
 #[test]
+fn a_title_of_a_closed_level_changes_one_line_and_its_items_are_not_parsed() {
+    let mut fixture = two_levels();
+    let (document, file) = (&mut fixture.session.document, "levels/test copy/level.ron");
+    let before = String::from_utf8(document.source().read(file).unwrap()).unwrap().replacen("Start", "Unknown", 1);
+    std::fs::write(document.root().join(file), &before).unwrap();
+    assert!(Level::read_text(&*document.source(), "test copy").is_err());
+    let mut settings = levels::settings(document, "test copy").unwrap();
+    settings.title = "Pass".into();
+    levels::set_settings(document, Gesture::new("Retitle"), "test copy", settings).unwrap();
+    let after = String::from_utf8(document.source().read(file).unwrap()).unwrap();
+    assert_eq!(after, before.replacen("title: \"\"", "title: \"Pass\"", 1));
+}
+
+#[test]
 fn a_rename_reaches_prefabs() {
     let mut fixture = two_levels();
     let (prefab, file) = (Prefab { objects: fixture.level().objects.clone(), ..Prefab::default() }, "prefabs/post.ron");

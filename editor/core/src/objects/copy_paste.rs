@@ -281,9 +281,10 @@ pub fn delete(session: &mut Session) -> usize {
 /// Adds the selection to the project's prefabs as one group, under the first free name like `name`.
 pub fn save_prefab(session: &mut Session, name: &str, snap: Snap) -> Result<AssetPath> {
     let name: String = name.chars().filter(|&it| it.is_alphanumeric() || " _-".contains(it)).take(60).collect();
-    let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("Prefab");
+    let name =
+        Some(name.trim()).filter(|name| !name.is_empty()).map_or("Prefab".into(), ridgeline_formats::portable_name);
     let taken = Prefab::list(&*session.document.source());
-    let name = unused_name(name, |name| taken.iter().any(|path| path.stem().to_lowercase() == name.to_lowercase()));
+    let name = unused_name(&name, |name| taken.iter().any(|path| path.stem().to_lowercase() == name.to_lowercase()));
     let path = AssetPath::join(prefab::FOLDER, &format!("{name}.ron"));
     let mut prefab = copy(session, snap).ok_or_else(|| Error::new(&path, "select what it should hold"))?;
     let outermost: BTreeSet<_> = prefab.objects.values().map(|object| object.groups().next()).collect();

@@ -66,25 +66,27 @@ impl PlayHistory {
         })
     }
 
-    /// Takes a run that finished the level, or says why it can't prove a win. [`Self::save_pending_win`] stores it.
+    /// Takes a run that finished the level, or says why it can't prove a win. [`Self::take_due_win`] stores it.
     pub fn record_win(&mut self, replay: Replay) -> Result<(), &'static str> {
         replay.assist_reason().map_or(Ok(()), Err)?;
         self.pending_win = Some(replay);
         Ok(())
     }
 
-    /// Stores the win beside the level once the saved level is the one that was won, and says if it did. Until then an
+    /// Gives the work that stores the win beside the level, once the saved level is the one that was won. Until then an
     /// earlier win stays, since it may still prove what is on disk.
-    pub fn save_pending_win(&mut self, session: &Session, disk: &dyn Disk) -> Result<bool> {
+    pub fn take_due_win(&mut self, session: &Session) -> Option<impl FnOnce(&dyn Disk) -> Result<()> + Send + use<>> {
         let document = &session.document;
-        let is_due = |it: &mut Replay| !document.has_unsaved_changes() && check_compatible(session.world(), it).is_ok();
-        let Some(win) = self.pending_win.take_if(is_due) else { return Ok(false) };
-        let (source, name) = (document.source(), document.level_name());
-        // The newest comes first, and replaces only one that began the same way.
-        let earlier = designer_wins(&*source, name).into_iter().flatten().filter(|it| it.progress != win.progress);
-        let wins = Vec::from_iter([win.clone()].into_iter().chain(earlier).take(MAX_SAVED_WINS));
-        store::replace(disk, &document.root().join(Replay::win_path(name)), &Replay::to_lines(&wins)?)?;
-        Ok(true)
+        let is_saved = !document.has_unsaved_changes() && !document.is_saving();
+        let win = self.pending_win.take_if(|win| is_saved && check_compatible(session.world(), win).is_ok())?;
+        let (source, name) = (document.source(), document.level_name().to_owned());
+        let file = document.root().join(Replay::win_path(&name));
+        Some(move |disk: &dyn Disk| {
+            // The newest comes first, and replaces only one that began the same way.
+            let earlier = designer_wins(&*source, &name).into_iter().flatten().filter(|it| it.progress != win.progress);
+            let wins = Vec::from_iter([win.clone()].into_iter().chain(earlier).take(MAX_SAVED_WINS));
+            store::replace(disk, &file, &Replay::to_lines(&wins)?)
+        })
     }
 }
 
@@ -150,6 +152,10 @@ mod tests {
         game::{DefKind, definition_edits},
     };
 
+    fn save_win(history: &mut PlayHistory, fixture: &Fixture) -> bool {
+        history.take_due_win(&fixture.session).map(|write| write(&RealDisk).unwrap()).is_some()
+    }
+
     fn stored(fixture: &Fixture) -> Option<Replay> {
         latest_designer_win(&*fixture.session.document.source(), "test").map(Result::unwrap)
     }
@@ -159,9 +165,9 @@ mod tests {
         let (mut fixture, mut history) = (Fixture::new(), PlayHistory::default());
         let win = fixture.make_winnable();
         history.record_win(win.clone()).unwrap();
-        assert_eq!((history.save_pending_win(&fixture.session, &RealDisk), stored(&fixture)), (Ok(false), None));
+        assert_eq!((save_win(&mut history, &fixture), stored(&fixture)), (false, None));
         fixture.session.document.save(&RealDisk).unwrap();
-        assert_eq!(history.save_pending_win(&fixture.session, &RealDisk), Ok(true));
+        assert!(save_win(&mut history, &fixture));
         assert_eq!(stored(&fixture), Some(win.clone()));
         assert_eq!(verify_proof(Session::new(fixture.reopen()).world(), &win), Ok(()));
 
@@ -169,7 +175,7 @@ mod tests {
         history.record_win(fixture.walk_north()).unwrap();
         fixture.session.document.undo();
         fixture.session.refresh();
-        assert_eq!(history.save_pending_win(&fixture.session, &RealDisk), Ok(false));
+        assert!(!save_win(&mut history, &fixture));
         assert_eq!(stored(&fixture), Some(win.clone()));
         assert!(history.record_win(Replay { invulnerability: vec![0], ..win }).is_err());
     }
@@ -184,7 +190,7 @@ mod tests {
         let later = Replay { last_hash: 1, ..plain.clone() };
         for win in [&plain, &carried, &later] {
             history.record_win(win.clone()).unwrap();
-            assert_eq!(history.save_pending_win(&fixture.session, &RealDisk), Ok(true));
+            assert!(save_win(&mut history, &fixture));
         }
         assert_eq!(designer_wins(&*fixture.session.document.source(), "test"), [Ok(later), Ok(carried)]);
     }

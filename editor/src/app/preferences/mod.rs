@@ -10,6 +10,7 @@ use ridgeline_formats::{
     io::{
         source::read_file,
         store::{self, RealDisk},
+        write_queue::WriteQueue,
     },
     text::versioned::{self, Migration, Version, Versioned},
 };
@@ -32,6 +33,8 @@ pub(crate) struct Preferences {
     pub layout: Option<Layout>,
     #[serde(skip)]
     written: Vec<u8>,
+    #[serde(skip)]
+    pub writes: WriteQueue,
     /// None if there is nowhere to keep them, or the file there can't be read and so must not be replaced.
     #[serde(skip)]
     file: Option<PathBuf>,
@@ -71,12 +74,15 @@ impl Preferences {
         versioned::write("editor.ron", self)
     }
 
-    /// A write that fails is not tried again until they change again.
+    /// The write is only begun, so an error is from an earlier call. It is not tried again until they change again.
     pub(crate) fn write_if_changed(&mut self) -> Result<()> {
-        let Some((file, text)) = self.file.as_ref().zip(self.text().ok().filter(|text| *text != self.written)) else {
-            return Ok(());
-        };
-        self.written = text;
-        store::replace(&RealDisk, file, &versioned::write_over("editor.ron", self, read_file(file).ok().as_deref())?)
+        if let Some((file, text)) = self.file.clone().zip(self.text().ok().filter(|text| *text != self.written)) {
+            self.written.clone_from(&text);
+            self.writes.push(move || {
+                let (copy, old): (Self, _) = (versioned::read("editor.ron", &text)?, read_file(&file).ok());
+                store::replace(&RealDisk, &file, &versioned::write_over("editor.ron", &copy, old.as_deref())?)
+            });
+        }
+        self.writes.take_results().into_iter().collect()
     }
 }

@@ -93,6 +93,19 @@ pub(crate) enum GameAction {
     ImportLevel,
     /// None is the open one.
     ExportLevel(Option<String>),
+    Edit(FileEdit),
+    /// With the name to choose now, or why the edit was refused.
+    ShowResult(FileEdit, Result<String, Error>),
+}
+
+/// An edit that reads or rewrites the files of other levels.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum FileEdit {
+    RenameLevel { from: String, to: String },
+    CopyLevel(String),
+    DeleteLevel(String),
+    RenameDefinition { category: DefKind, from: String, to: String },
+    DeleteDefinition(DefKind, String),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! Long work with files. A task runs off the UI thread, behind a progress bar, and never touches the open document.
 
-use ridgeline_editor_core::document::autosave::RecoveryFile;
+use ridgeline_editor_core::document::{Snapshot, autosave::RecoveryFile};
 use ridgeline_formats::Result;
 
 use super::cancellable_disk::CancellableDisk;
@@ -41,6 +41,22 @@ impl FileTask {
         Self { info, work: Box::new(work) }
     }
 
+    /// Makes a slow edit on `snapshot`, and then its undo steps in the open document. What `edit` gives is called last.
+    pub(crate) fn edit<F: FnOnce(&mut EditorContext) + Send + 'static>(
+        info: TaskInfo,
+        snapshot: Snapshot,
+        edit: impl FnOnce(&mut Document) -> Result<F> + Send + 'static,
+    ) -> Self {
+        Self::new(info, move |_, _| {
+            let (then, steps) = snapshot.prepare(edit);
+            let then = then?;
+            Ok(TaskOutput::apply(move |editor| {
+                editor.session.document.apply_prepared(steps);
+                then(editor);
+            }))
+        })
+    }
+
     pub(crate) fn run(self, progress: &JobProgress) -> Result<TaskOutput> {
         (self.work)(progress, &CancellableDisk::new(progress))
     }
@@ -51,6 +67,8 @@ pub(crate) enum TaskOutput {
     Open(Box<OpenedLevel>),
     Show(Box<dyn Dialog + Send>),
     Apply(Box<dyn FnOnce(&mut EditorContext) + Send>),
+    /// The rest of the work, which needs the document as it is by then.
+    Continue(Box<dyn FnOnce(&Document) -> FileTask + Send>),
 }
 
 pub(crate) struct OpenedLevel {

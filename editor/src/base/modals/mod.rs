@@ -20,6 +20,10 @@ pub(crate) struct Modals {
     running: Option<(Job<Result<TaskOutput>>, TaskInfo)>,
     /// Tasks run one after another, so that each import sees the files of those before it.
     waiting: VecDeque<FileTask>,
+    /// No task starts or ends during a save, since it would see the project half written.
+    is_saving: bool,
+    /// What closes the level, once the save has succeeded.
+    after_save: Option<Action>,
 }
 
 impl Modals {
@@ -28,7 +32,7 @@ impl Modals {
     }
 
     pub(crate) fn has_task(&self) -> bool {
-        self.running.is_some() || !self.waiting.is_empty()
+        self.running.is_some() || !self.waiting.is_empty() || self.after_save.is_some()
     }
 
     pub(crate) fn open(&mut self, dialog: Box<dyn Dialog>) {
@@ -48,6 +52,21 @@ impl Modals {
         self.waiting.push_back(task);
     }
 
+    pub(crate) fn start_first(&mut self, task: FileTask) {
+        self.waiting.push_front(task);
+    }
+
+    pub(crate) fn hold_for_save(&mut self, then: Option<Action>) {
+        (self.is_saving, self.after_save) = (true, then.or(self.after_save.take()));
+    }
+
+    /// Gives the action that was waiting. The tasks that needed the save are dropped if it failed.
+    pub(crate) fn release_after_save(&mut self, has_succeeded: bool) -> Option<Action> {
+        self.is_saving = false;
+        self.waiting.retain(|task| has_succeeded || !task.info.needs_save);
+        self.after_save.take()
+    }
+
     /// Starts the tasks that the dialog replied with.
     pub(crate) fn start_for_dialog(&mut self, tasks: Vec<FileTask>) {
         self.dialog.take_if(|dialog| tasks.len() != 1 || dialog.error_mut().is_none());
@@ -64,7 +83,7 @@ impl Modals {
 
     /// Gives what a finished task made, or the reason that it failed, which is then already on screen.
     pub(crate) fn poll(&mut self) -> Option<Result<TaskOutput, String>> {
-        let Poll::Ready(result) = self.running.as_ref()?.0.poll() else { return None };
+        let Poll::Ready(result) = self.running.as_ref().filter(|_| !self.is_saving)?.0.poll() else { return None };
         let (_, info) = self.running.take().filter(|(job, _)| !job.progress().is_cancelled())?;
         let result = match result {
             Some(result) => result.map_err(|error| error.to_string()),
@@ -80,6 +99,7 @@ impl Modals {
 
     pub(crate) fn start_next(&mut self, context: &Context) {
         if self.running.is_none()
+            && !self.is_saving
             && let Some(task) = self.waiting.pop_front()
         {
             let info = task.info;
@@ -90,6 +110,9 @@ impl Modals {
     pub(crate) fn show(&mut self, context: &Context) -> Option<Reply> {
         let (reply, closes) = if self.running.is_some() {
             self.show_progress(context);
+            return None;
+        } else if self.is_saving && self.has_task() {
+            self.show_wait_for_save(context);
             return None;
         } else if let Some((title, reasons)) = &self.failure {
             modal(context, title, |ui| {
@@ -103,6 +126,19 @@ impl Modals {
             modal(context, dialog.title(), |ui| dialog.show(ui))
         };
         reply.or(closes.then_some(Reply::Close))
+    }
+
+    /// Cancelling gives up what was waiting, and the save goes on.
+    fn show_wait_for_save(&mut self, context: &Context) {
+        let (cancels, _) = modal(context, "Waiting for the save", |ui: &mut Ui| {
+            ui.add(ProgressBar::new(0.0).animate(true));
+            ui.add_space(6.0);
+            ui.button("Cancel").clicked() || ui.input(|input| input.key_pressed(Key::Escape))
+        });
+        if cancels {
+            (self.waiting, self.after_save) = (VecDeque::new(), None);
+            self.close_waiting_dialog();
+        }
     }
 
     fn show_progress(&mut self, context: &Context) {

@@ -3,6 +3,8 @@
 mod backdrop;
 pub(crate) mod snapshots;
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use eframe::egui::CornerRadius;
 use ridgeline_formats::project::GAME_FILE;
 
@@ -18,8 +20,28 @@ pub(crate) struct StartScreen {
     /// Where the images of the recent projects are kept, if anywhere.
     snapshot_folder: Option<PathBuf>,
     template_images: BTreeMap<Template, Option<TextureHandle>>,
-    /// The image of each recent project, and whether it is still there.
-    recent: BTreeMap<PathBuf, (Option<TextureHandle>, bool)>,
+    recent: BTreeMap<PathBuf, RecentProject>,
+}
+
+struct RecentProject {
+    image: Option<TextureHandle>,
+    /// Another thread looks, since a network drive that has gone can take a minute to answer.
+    is_missing: Arc<AtomicBool>,
+}
+
+impl RecentProject {
+    fn new(context: &Context, snapshot_folder: Option<&Path>, project: &Path) -> Self {
+        let image = snapshot_folder.and_then(|folder| snapshots::read(folder, project));
+        let (is_missing, game, window) = (Arc::<AtomicBool>::default(), project.join(GAME_FILE), context.clone());
+        let found = Self { image: image.map(|image| images::upload(context, &image)), is_missing: is_missing.clone() };
+        std::thread::spawn(move || {
+            if !game.exists() {
+                is_missing.store(true, Relaxed);
+                window.request_repaint();
+            }
+        });
+        found
+    }
 }
 
 impl StartScreen {
@@ -88,13 +110,9 @@ impl StartScreen {
         let height = (ui.ctx().content_rect().bottom() - ui.cursor().top() - 48.0).max(RECENT.y);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             for project in recent.clone() {
-                let look = || {
-                    let image = self.snapshot_folder.as_ref().and_then(|folder| snapshots::read(folder, &project));
-                    let texture = image.map(|image| images::upload(ui.ctx(), &image));
-                    (texture, project.join(GAME_FILE).exists())
-                };
-                let (image, is_there) = self.recent.entry(project.clone()).or_insert_with(look);
-                match recent_row(ui, &project, image.as_ref(), *is_there) {
+                let look = || RecentProject::new(ui.ctx(), self.snapshot_folder.as_deref(), &project);
+                let RecentProject { image, is_missing } = self.recent.entry(project.clone()).or_insert_with(look);
+                match recent_row(ui, &project, image.as_ref(), !is_missing.load(Relaxed)) {
                     (_, true) => {
                         recent.retain(|other| *other != project);
                         if let Some(folder) = &self.snapshot_folder {

@@ -14,12 +14,15 @@ fn file(folder: &Path, project: &Path) -> PathBuf {
     folder.join(format!("snapshots/{:016x}.png", hasher.finish()))
 }
 
-/// Keeps what the viewport shows. A project is no worse off without its image, so failure is silent.
-pub(crate) fn capture(folder: &Path, editor: &EditorContext, gl: &Arc<glow::Context>) {
+/// Draws one small frame of the viewport, and gives the work of encoding and writing it.
+pub(crate) fn capture(
+    folder: &Path,
+    editor: &EditorContext,
+    gl: &Arc<glow::Context>,
+) -> Option<impl FnOnce() -> Result<(), Error> + use<>> {
     let view = FrameView { camera: editor.view.camera, ..FrameView::default() };
-    let Ok(image) = editor.scene.capture(gl, SIZE, &view) else { return };
-    let _ =
-        image.to_png().and_then(|png| store::replace(&RealDisk, &file(folder, editor.session.document.root()), &png));
+    let (image, file) = (editor.scene.capture(gl, SIZE, &view).ok()?, file(folder, editor.session.document.root()));
+    Some(move || store::replace(&RealDisk, &file, &image.to_png()?))
 }
 
 pub(crate) fn read(folder: &Path, project: &Path) -> Option<Image> {

@@ -100,7 +100,51 @@ fn current_text(source: &dyn Source, name: &str) -> Result<String> {
     }))
 }
 
+/// `text` with each list of items swapped for `new`'s text of that name, and the lists that it had.
+fn swap_item_lists(text: &str, new: impl Fn(&str) -> String) -> (String, Vec<(String, String)>) {
+    let fields = RonNode::root(text).container().map(|root| root.entries).unwrap_or_default();
+    let lists =
+        fields.iter().filter_map(|field| Some((field.key.filter(|key| ITEM_LISTS.contains(key))?, field.value)));
+    let edits = lists.clone().map(|(key, list)| (list.span(), new(key)));
+    (apply_edits(text, edits), lists.map(|(key, list)| (key.into(), list.text().into())).collect())
+}
+
+/// The level's files with no items in them, and the lists that were taken out.
+fn without_items(source: &dyn Source, name: &str) -> Result<(Files, Vec<(String, String)>)> {
+    let (file, record) = (Level::text_file(name), format!("{}/{UPGRADE_RECORD}", folder(name)));
+    let text = versioned::migrated::<Level>(&file, &source.read(&file)?)?.into_owned();
+    let (emptied, lists) = swap_item_lists(&text, |_| "{}".into());
+    // A text that a save would lay out or mend must be taken as a whole.
+    let is_as_saved = text.contains(HEADER_COMMENT) && lists.iter().map(|(key, _)| key).eq(ITEM_LISTS);
+    let (text, lists) = if is_as_saved { (emptied, lists) } else { (text, Vec::new()) };
+    let mut files = Files::from([(file, text.into_bytes())]);
+    files.extend(source.read(&record).map(|bytes| (record, bytes)));
+    Ok((files, lists))
+}
+
 impl Level {
+    /// As [`Self::read_text`], for the title, music and so on. It may skip the items, which can take seconds.
+    pub fn read_settings(source: &dyn Source, name: &str) -> Result<Self> {
+        Self::read_text(&without_items(source, name)?.0, name)
+    }
+
+    /// As [`Self::to_text`], after `change` has been given what [`Self::read_settings`] gives.
+    pub fn change_settings(
+        source: &dyn Source,
+        name: &str,
+        change: impl FnOnce(&mut Self),
+    ) -> Result<(String, Vec<u8>)> {
+        let (files, lists) = without_items(source, name)?;
+        let mut level = Self::read_text(&files, name)?;
+        change(&mut level);
+        let (file, bytes) = level.to_text(&files, name)?;
+        if lists.is_empty() {
+            return Ok((file, bytes));
+        }
+        let old = |key: &str| lists.iter().filter(|(listed, _)| listed == key).map(|(_, list)| list.as_str()).collect();
+        Ok((file, swap_item_lists(&String::from_utf8_lossy(&bytes), old).0.into_bytes()))
+    }
+
     pub fn text_file(name: &str) -> String {
         format!("{}/level.ron", folder(name))
     }

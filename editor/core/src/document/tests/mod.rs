@@ -1,4 +1,4 @@
-mod random_edits;
+pub(crate) mod random_edits;
 mod soak;
 
 use proptest::prelude::*;

@@ -16,7 +16,7 @@ use crate::{
     waypoints::PaintWaypoints,
 };
 
-pub(super) const KINDS: u8 = 54;
+pub(crate) const KINDS: u8 = 54;
 
 fn random_terrain_edit(fixture: &mut Fixture, kind: u8, [x, z]: [f32; 2]) {
     let (document, progress) = (&mut fixture.session.document, &|_| true);
@@ -75,7 +75,7 @@ fn random_object_edit(fixture: &mut Fixture, kind: u8, [x, z]: [f32; 2]) {
     }
 }
 
-pub(super) fn random_edit(fixture: &mut Fixture, kind: u8, [x, z]: [f32; 2]) {
+pub(crate) fn random_edit(fixture: &mut Fixture, kind: u8, [x, z]: [f32; 2]) {
     let session = &mut fixture.session;
     session.selection = session.document.near(Vec2::new(x, z), 20.0).collect();
     match kind {

@@ -291,7 +291,7 @@ fn wins_that_both_keep_are_both_kept() {
         let (mut history, mut win) = (PlayHistory::default(), win.clone());
         win.progress.seed = who as u64;
         history.record_win(win.clone()).unwrap();
-        assert_eq!(history.save_pending_win(&Session::new(team.open(who)), &RealDisk), Ok(true));
+        history.take_due_win(&Session::new(team.open(who))).unwrap()(&RealDisk).unwrap();
         commit(&team.clones[who]);
         Ok(win)
     });

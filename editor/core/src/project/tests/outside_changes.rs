@@ -18,11 +18,11 @@ fn a_change_on_disk_is_noticed_once_and_only_replaced_when_asked() {
     document.save(&RealDisk).unwrap();
     let ours = fs::read(&file).unwrap();
     fs::write(&file, &ours).unwrap();
-    assert!(document.poll_disk().is_empty(), "neither our save nor a touch is a change");
+    assert!(document.disk_check()().is_empty(), "neither our save nor a touch is a change");
 
     let theirs = [&b"// From a colleague\n"[..], &ours].concat();
     fs::write(&file, &theirs).unwrap();
-    assert_eq!([document.poll_disk(), document.poll_disk()], [vec![LEVEL], vec![]]);
+    assert_eq!([document.disk_check()(), document.disk_check()()], [vec![LEVEL], vec![]]);
     edit_everything(document, 1);
     assert!(document.save(&RealDisk).unwrap_err().cause.contains("another program"));
     assert!(document.conflicts() == [LEVEL] && document.has_unsaved_changes());
@@ -43,7 +43,7 @@ fn a_changed_file_that_the_save_does_not_write_stays_as_it_is() {
     fixture.add_crate(5.0, 5.0);
     fixture.session.document.save(&RealDisk).unwrap();
     assert_eq!(fixture.reopen().project().definitions.player.speed, 9.0);
-    assert_eq!(fixture.session.document.poll_disk(), ["definitions.ron"]);
+    assert_eq!(fixture.session.document.disk_check()(), ["definitions.ron"]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use glam::Vec3;
 use ridgeline_formats::{
     Result,
     io::{
-        pack,
+        journal, pack,
         source::{FolderSource, Source},
         store::{self, Disk, RealDisk},
     },
@@ -21,9 +21,11 @@ use ridgeline_sim::RUNTIME_MARK;
 
 use super::faulty_disk::{Fault, FaultyDisk};
 use crate::{
+    assets::asset_move,
     document::Document,
     export::export,
     fixture::{CRATE, Fixture, crate_at},
+    game::levels,
     project,
     terrain::Sculpt,
 };
@@ -33,11 +35,15 @@ fn fail_at_every_step<T: PartialEq + Debug>(attempt: impl Fn(&dyn Disk) -> (Resu
     let (old, new) = (attempt(&FaultyDisk::new(Fault::ReadOnly, 0)).1, attempt(&RealDisk).1);
     assert_ne!(old, new);
     let mut steps = 0;
-    for fault in [Fault::Once, Fault::Full, Fault::ReadOnly, Fault::Killed] {
+    let refusals = [Fault::Scanned, Fault::Open, Fault::SourceOpen, Fault::Running];
+    let kills = [Fault::Killed, Fault::OpenThenKilled(3)];
+    for fault in [Fault::Once, Fault::Full, Fault::ReadOnly].into_iter().chain(refusals).chain(kills) {
         for at in 0.. {
             let disk = FaultyDisk::new(fault, at);
             let (result, found) = attempt(&disk);
             assert!(found == new || (found == old && result.is_err()), "{fault:?} at {at}: {result:?}, {found:?}");
+            assert!(found == old || result.is_ok() || !refusals.contains(&fault), "{fault:?} at {at} was not undone");
+            assert!(result.is_ok() || fault != Fault::Scanned, "at {at}: {result:?}");
             if !disk.was_reached() {
                 break;
             }
@@ -60,9 +66,16 @@ pub(super) fn edit_everything(document: &mut Document, number: u16) {
     });
 }
 
+/// It must be the same whether or not an unfinished save can be finished.
 pub(super) fn opened(root: &Path) -> (Project, Level, Option<Vec<u8>>) {
-    let document = Document::open(root, None, &RealDisk).unwrap();
-    (document.project().clone(), document.level().clone(), document.source().read("assets/notes.txt").ok())
+    let open = |disk: &dyn Disk| {
+        let document = Document::open(root, None, disk).unwrap();
+        (document.project().clone(), document.level().clone(), document.source().read("assets/notes.txt").ok())
+    };
+    let unfinished = journal::first_unfinished(root).map(|_| open(&FaultyDisk::new(Fault::ReadOnly, 0)));
+    let finished = open(&RealDisk);
+    assert!(unfinished.is_none_or(|unfinished| unfinished == finished));
+    finished
 }
 
 #[test]
@@ -76,7 +89,7 @@ fn a_level_is_saved_whole_or_not_at_all_and_can_then_be_saved_again() {
         let found = opened(document.root());
 
         document.undo();
-        document.save(&FaultyDisk::new(Fault::Once, usize::MAX)).unwrap();
+        document.save(&FaultyDisk::sound()).unwrap();
         let (project, level, _) = opened(document.root());
         assert!(project == *document.project() && level == *document.level());
         (result, found)
@@ -99,6 +112,22 @@ fn a_save_that_fails_at_any_write_leaves_the_old_or_the_new_level_whole() {
         outcomes.insert(found == old);
     }
     assert_eq!(outcomes.len(), 2);
+}
+
+#[test]
+fn a_rename_moves_all_of_its_files_or_none() {
+    const MOVED: &str = "assets/moved/box.obj";
+    fail_at_every_step(|disk| {
+        let mut fixture = Fixture::new();
+        let (root, document) = (fixture.path("Test Game"), &mut fixture.session.document);
+        let imports = &document.project().imports;
+        asset_move::plan(&document.source(), imports, "test", &CRATE.into(), MOVED).unwrap().apply(document);
+        levels::rename(document, "test", "pass").unwrap();
+        let result = document.save(disk);
+        let (project, _, _) = opened(&root);
+        let paths = [CRATE, MOVED, "levels/test/level.ron", "levels/pass/level.ron"];
+        (result, (project, paths.map(|path| root.join(path).exists())))
+    });
 }
 
 #[test]
@@ -160,8 +189,10 @@ fn an_export_leaves_a_program_and_a_pack_that_belong_together() {
         let earlier = [RUNTIME_MARK.into(), pack::write(&Default::default()).unwrap(), b"mine".to_vec()];
         names.iter().zip(earlier).for_each(|(file, bytes)| fs::write(file, bytes).unwrap());
         let result = export(&project, out.path(), &runtime, disk, &|_| true).map(drop);
+        let unfinished = fs::read(journal::locate(out.path(), pack::FILE_NAME)).unwrap();
         // As the next export does, and the game itself when it starts.
         store::recover(&RealDisk, out.path()).unwrap();
+        assert!(fs::read(&names[1]).unwrap() == unfinished);
         (result, names.map(|file| fs::read(file).unwrap()))
     });
 }
