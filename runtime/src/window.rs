@@ -76,7 +76,7 @@ pub fn on_software_renderer(context: &Context) -> bool {
 }
 
 #[allow(unsafe_code)]
-fn is_software(gl: &glow::Context) -> bool {
+pub(crate) fn is_software(gl: &glow::Context) -> bool {
     // SAFETY: the context is current, and no pointer is passed.
     let name = unsafe { gl.get_parameter_string(glow::RENDERER) }.to_lowercase();
     ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"].iter().any(|known| name.contains(known))

@@ -15,6 +15,8 @@ mod end_to_end;
 mod export;
 #[cfg(all(test, target_os = "linux"))]
 mod packages;
+#[cfg(all(test, target_os = "linux"))]
+mod preloading;
 pub mod programs;
 #[cfg(all(test, target_os = "linux"))]
 mod rendering;

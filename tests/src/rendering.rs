@@ -1,9 +1,11 @@
-//! The pixels of real frames: sun shadows, lamps, and what happens when the driver refuses a shader.
+//! The pixels of real frames: sun shadows, lamps, textures, the driver's limits, and a shader that it refuses.
 
-use ridgeline_formats::text;
+use std::{fs, path::Path};
+
+use ridgeline_formats::{images::Image, text};
 
 use crate::{
-    programs::{TestHome, difference, editor, error_message, is_grass, pixel_fraction, read_image},
+    programs::{TestHome, difference, editor, error_message, is_grass, pixel_fraction, read_image, succeed},
     virtual_screen::{VirtualScreen, shows_render_error, wait_for},
 };
 
@@ -17,8 +19,17 @@ const ABOVE: [f32; 3] = [0.0, 20.0, 1.0];
 /// Beyond the near shadow map.
 const FAR_OFF: [f32; 3] = [0.0, 24.0, 150.0];
 /// Mesa then offers OpenGL 3.3, but compiles only the older GLSL that egui uses.
-const OLD_GLSL: [(&str, &str); 3] =
-    [("LIBGL_ALWAYS_SOFTWARE", "1"), ("MESA_GL_VERSION_OVERRIDE", "3.3"), ("MESA_GLSL_VERSION_OVERRIDE", "150")];
+const OLD_GLSL: [(&str, &str); 4] = [
+    ("MESA_SHADER_CACHE_DISABLE", "true"),
+    ("LIBGL_ALWAYS_SOFTWARE", "1"),
+    ("MESA_GL_VERSION_OVERRIDE", "3.3"),
+    ("MESA_GLSL_VERSION_OVERRIDE", "150"),
+];
+/// Mesa then passes for a graphics card, and reports every OpenGL error.
+const FAKE_GPU: [(&str, &str); 2] = [("force_gl_renderer", "FakeGPU"), ("MESA_DEBUG", "1")];
+/// Mesa's software anisotropic filter takes minutes over a whole landscape.
+const NO_ANISOTROPY: [(&str, &str); 1] =
+    [("MESA_EXTENSION_OVERRIDE", "-GL_EXT_texture_filter_anisotropic -GL_ARB_texture_filter_anisotropic")];
 
 /// Renders `objects` on flat, plain terrain, and returns the terrain's colour at each `[x, z]`.
 fn colours_at<const N: usize>(
@@ -110,14 +121,114 @@ fn a_refused_shader_is_reported_in_the_editor_and_in_the_game() {
     }
 }
 
-/// The game compiles other shader variants, with every layer and light, unless it finds a software renderer.
+#[track_caller]
+fn assert_no_gl_error(log: &str) {
+    assert!(!log.contains("GL_") && !log.contains("Mesa"), "{log}");
+}
+
+/// Loading draws all that a level holds, so this reaches more than is in view.
 #[test]
-fn the_shaders_for_a_graphics_card_compile_and_draw() {
+fn a_graphics_card_draws_every_quality_with_no_opengl_error() {
     let (home, screen) = (TestHome::with_project(), VirtualScreen::new(&[]));
     home.succeed(&["export", "game", "--out", "out"]);
-    let _running =
-        screen.start(home.command(home.path("out/game")).env("force_gl_renderer", "A graphics card"), "game");
-    let first = screen.wait_for_screenshot("the terrain", |image| pixel_fraction(image, [0.5, 1.0], is_grass) > 0.05);
-    // An error is shown from the second frame on.
-    screen.wait_for_screenshot("another frame", |image| difference(&first, image) > 0.01);
+    let data = succeed(home.command(home.path("out/game")).arg("--folder"));
+    fs::create_dir_all(data.trim()).unwrap();
+    for quality in ["Automatic", "Highest", "High", "Medium", "Low"] {
+        fs::write(Path::new(data.trim()).join("options.ron"), format!("(quality: {quality})")).unwrap();
+        let mut game = home.command(home.path("out/game"));
+        game.envs(FAKE_GPU).envs(NO_ANISOTROPY).stderr(fs::File::create(home.path("log")).unwrap());
+        let running = screen.start(&mut game, "game");
+        let first = screen.wait_for_screenshot("the terrain", |it| pixel_fraction(it, [0.5, 1.0], is_grass) > 0.05);
+        // An error is shown from the second frame on.
+        screen.wait_for_screenshot("another frame", |image| difference(&first, image) > 0.001);
+        screen.input("key alt+F4");
+        running.expect_success();
+        assert_no_gl_error(&fs::read_to_string(home.path("log")).unwrap());
+    }
+}
+
+/// A slab 40 m wide round (32, 32), with this texture.
+fn slab(home: &TestHome, texture: &Image, tile_metres: f32) -> String {
+    fs::write(home.path("game/assets/slab.png"), texture.to_png().unwrap()).unwrap();
+    let shape = format!("(form: Block, picture: \"assets/slab.png\", tile_metres: {tile_metres})");
+    format!("kind: Prop(shape: {shape}), position: (32, 0, 32), scale: (40, 0.01, 40)")
+}
+
+#[test]
+fn a_picture_beyond_the_drivers_limit_is_scaled_down_and_the_smallest_mipmap_is_its_mean() {
+    let home = TestHome::with_project();
+    let (red, blue, purple) = ([200, 0, 0, 255], [0, 0, 200, 255], [100, 0, 100, 255]);
+    let halves = |width, height| Image::from_fn(width, height, |x, _| if x < width / 2 { red } else { blue });
+    let colours = |texture: Image, tile_metres| {
+        colours_at(&home, DAY, &[&slab(&home, &texture, tile_metres)], ABOVE, [[26.0, 32.0], [30.003, 32.0]])
+    };
+    let small = colours(halves(64, 2), 8.0);
+    assert!(small[0][0] > 100 && small[1][2] > 100, "{small:?}");
+    // Mesa's limit is 16384.
+    assert_alike(&colours(halves(16_385, 2), 8.0), &small);
+    assert_alike(&colours(halves(1024, 1024), 0.01), &colours(Image::from_fn(2, 2, |_, _| purple), 0.01));
+}
+
+#[test]
+fn a_graphics_card_keeps_a_slanting_texture_sharp() {
+    let home = TestHome::with_project();
+    let stripes = Image::from_fn(256, 256, |x, _| if x < 128 { [255; 4] } else { [0, 0, 0, 255] });
+    let level = format!("(environment: ({DAY}), objects: {{1: ({})}})", slab(&home, &stripes, 0.5));
+    home.write_level(&text::read("test", level.as_bytes()).unwrap());
+    let contrast = |variables: &[(&str, &str)]| {
+        let render = ["render", "game", "--out", "view.png", "--size", "64x401", "--camera=32,1.5,50:32,0,32"];
+        let output = home.command(editor()).envs(variables.iter().copied()).args(render).output().unwrap();
+        assert_no_gl_error(&String::from_utf8_lossy(&output.stderr));
+        let row = read_image(&home.path("view.png")).pixels[200 * 64..][..64].to_vec();
+        row.iter().map(|pixel| pixel[1]).max().unwrap() - row.iter().map(|pixel| pixel[1]).min().unwrap()
+    };
+    let (trilinear, anisotropic) = (contrast(&[]), contrast(&FAKE_GPU));
+    assert!(trilinear < 60 && anisotropic > 120, "{trilinear} and {anisotropic}");
+}
+
+/// A glTF file of `count` triangles in rows. If it is skinned, only their bones put them there.
+fn write_row_of_triangles(home: &TestHome, name: &str, count: u16, is_skinned: bool) {
+    let place = |index: u16| [f32::from(index % 20), f32::from(index / 20), 0.0];
+    let corners = |index| {
+        let [x, y, _] = if is_skinned { [0.0; 3] } else { place(index) };
+        [x, y, 0.0, x + 1.0, y, 0.0, x, y + 1.0, 0.0]
+    };
+    let positions = (0..count).flat_map(corners).flat_map(f32::to_le_bytes);
+    let weights = (0..count * 3).flat_map(|_| [1.0_f32, 0.0, 0.0, 0.0]).flat_map(f32::to_le_bytes);
+    let joints = (0..count * 3).flat_map(|vertex| [vertex / 3, 0, 0, 0]).flat_map(u16::to_le_bytes);
+    let bytes: Vec<u8> = positions.chain(weights).chain(joints).collect();
+    let (vertices, bones): (usize, Vec<u16>) = (usize::from(count) * 3, (0..count).collect());
+    let mut nodes: Vec<_> = bones.iter().map(|&bone| serde_json::json!({"translation": place(bone)})).collect();
+    nodes.push(if is_skinned { serde_json::json!({"mesh": 0, "skin": 0}) } else { serde_json::json!({"mesh": 0}) });
+    let gltf = serde_json::json!({
+        "asset": {"version": "2.0"},
+        "scenes": [{"nodes": (0..=count).collect::<Vec<_>>()}],
+        "nodes": nodes,
+        "skins": [{"joints": bones}],
+        "materials": [{"doubleSided": true, "pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]}}],
+        "meshes": [{"primitives": [{"material": 0, "attributes": {"POSITION": 0, "WEIGHTS_0": 1, "JOINTS_0": 2}}]}],
+        "accessors": [
+            {"bufferView": 0, "count": vertices, "type": "VEC3", "componentType": 5126, "min": [0, 0, 0], "max": [20, 20, 0]},
+            {"bufferView": 0, "count": vertices, "type": "VEC4", "componentType": 5126, "byteOffset": vertices * 12},
+            {"bufferView": 0, "count": vertices, "type": "VEC4", "componentType": 5123, "byteOffset": vertices * 28},
+        ],
+        "bufferViews": [{"buffer": 0, "byteLength": bytes.len()}],
+        "buffers": [{"uri": format!("{name}.bin"), "byteLength": bytes.len()}],
+    });
+    fs::write(home.path(&format!("{name}.bin")), bytes).unwrap();
+    fs::write(home.path(&format!("{name}.gltf")), gltf.to_string()).unwrap();
+}
+
+#[test]
+fn a_mesh_is_posed_the_same_whether_or_not_its_bones_fit_in_the_uniforms() {
+    let home = TestHome::new();
+    for count in [200, 400] {
+        let [skinned, fixed] = [true, false].map(|is_skinned| {
+            write_row_of_triangles(&home, "row", count, is_skinned);
+            home.succeed(&["render", "row.gltf", "--out", "view.png", "--size", "400x400"]);
+            read_image(&home.path("view.png"))
+        });
+        assert!(pixel_fraction(&fixed, [0.0, 1.0], |[red, green, _]| red > green + 60) > 0.05);
+        assert!(difference(&skinned, &fixed) < 0.002, "{count} bones: {}", difference(&skinned, &fixed));
+    }
 }

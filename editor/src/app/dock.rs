@@ -58,7 +58,10 @@ impl TabViewer for Workspace {
     fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
         let Self { editor, tools, assets, thumbnails, checks, playtest, terrain, triggers, .. } = self;
         match tab {
-            Tab::Viewport => self.viewport.show(ui, editor, tools, Layers { terrain, triggers, checks, playtest }),
+            Tab::Viewport => {
+                let play_quality = self.play.history.options.quality;
+                self.viewport.show(ui, editor, tools, Layers { terrain, triggers, checks, playtest, play_quality });
+            }
             Tab::AssetViewer => assets.viewer.show(ui, editor, &self.preview_scene),
             Tab::Playtest => playtest::panel::show(ui, editor, playtest),
             Tab::Outliner => self.outliner.show(ui, &mut editor.session, &mut editor.actions),

@@ -18,16 +18,27 @@ impl EditorApp {
         let dropped = self.preferences.add_recent(editor.session.document.root());
         if let Some(folder) = self.preferences.folder() {
             dropped.iter().for_each(|project| snapshots::remove(folder, project));
-            if let Some(write) = self.gl.as_ref().and_then(|gl| snapshots::capture(folder, editor, gl)) {
-                self.thumbnail_writes.push(write);
-            }
         }
+        self.is_snapshot_due = true;
+        self.take_due_snapshot();
         self.start_screen.invalidate();
     }
 
     pub(crate) fn has_small_writes(&self) -> bool {
         let plays = self.workspace.as_ref().is_some_and(|workspace| workspace.play.win_writes.is_writing());
         plays || self.thumbnail_writes.is_writing() || self.preferences.writes.is_writing()
+    }
+
+    /// It waits for the viewport's shaders, or it would freeze the window to compile them.
+    pub(super) fn take_due_snapshot(&mut self) {
+        if let Some(Workspace { editor, .. }) = &self.workspace
+            && editor.is_preloaded
+            && std::mem::take(&mut self.is_snapshot_due)
+            && let Some((folder, gl)) = self.preferences.folder().zip(self.gl.as_ref())
+            && let Some(write) = snapshots::capture(folder, editor, gl)
+        {
+            self.thumbnail_writes.push(write);
+        }
     }
 
     pub(super) fn handle_reply(&mut self, context: &Context, reply: Reply) {

@@ -42,6 +42,8 @@ pub struct EditorApp {
     play_options: StoredOptions,
     recovery: Recovery,
     gl: Option<Arc<glow::Context>>,
+    /// The start screen's image of the open project is yet to be taken.
+    is_snapshot_due: bool,
     pacer: InputPacer,
     title: String,
     may_close: bool,
@@ -81,6 +83,7 @@ impl EditorApp {
             play_options: StoredOptions::default(),
             recovery: Recovery::default(),
             gl: None,
+            is_snapshot_due: false,
             pacer: InputPacer::default(),
             title: String::new(),
             may_close: false,
@@ -226,6 +229,7 @@ impl eframe::App for EditorApp {
             }
             None => self.start_screen.show(ui, &mut self.preferences.recent, &mut self.actions),
         }
+        self.take_due_snapshot();
         self.show_popup(context);
         if let Some(reply) = self.modals.show(context) {
             self.handle_reply(context, reply);

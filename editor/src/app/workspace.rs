@@ -44,7 +44,7 @@ impl Workspace {
             viewport: Viewport::default(),
             tools: Tools::default(),
             assets: AssetState::default(),
-            thumbnails: Thumbnails::new(context.clone(), preview_scene.clone(), gl),
+            thumbnails: Thumbnails::new(context.clone(), preview_scene.clone(), gl.clone()),
             watcher: Watcher::start(context, session.document.root()),
             checks: CheckState::default(),
             game: GameScreen::default(),
@@ -54,7 +54,7 @@ impl Workspace {
             terrain: TerrainOverlays::default(),
             triggers: TriggerState::default(),
             preview_scene,
-            editor: EditorContext::new(context, session, MOVE),
+            editor: EditorContext::new(context, session, gl, MOVE),
         }
     }
 

@@ -8,6 +8,10 @@ use super::prelude::*;
 pub(crate) struct EditorContext {
     pub session: Session,
     pub scene: RenderScene,
+    /// None in tests, which have no renderer.
+    pub gl: Option<Arc<glow::Context>>,
+    /// Whether the scene can be drawn with no wait for its shaders.
+    pub is_preloaded: bool,
     pub library: Library,
     pub checks: LiveChecks,
     pub view: CameraController,
@@ -23,11 +27,13 @@ pub(crate) struct EditorContext {
 }
 
 impl EditorContext {
-    pub(crate) fn new(context: &Context, session: Session, tool: ToolDef) -> Self {
+    pub(crate) fn new(context: &Context, session: Session, gl: Option<Arc<glow::Context>>, tool: ToolDef) -> Self {
         let (level, scene, window) = (session.document.level(), RenderScene::default(), context.clone());
         scene.set_level(level, &session.document.project().definitions, session.assets());
         let mut editor = Self {
             scene,
+            gl,
+            is_preloaded: false,
             library: Library::new(&session),
             checks: LiveChecks::start(&session, move || window.request_repaint()),
             view: CameraController::overlooking(level),

@@ -45,6 +45,7 @@ impl PlaySession {
             world: session.world().clone(),
             assets: session.assets().clone(),
             scene: editor.scene.clone(),
+            gl: editor.gl.clone(),
             start,
         });
         view.set_options(history.options.clone());

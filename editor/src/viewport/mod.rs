@@ -4,6 +4,7 @@ mod actions;
 mod grid;
 mod guides;
 mod input;
+mod preload;
 mod toolbar;
 pub(crate) mod tools;
 
@@ -12,9 +13,10 @@ use ridgeline_editor_core::{
     objects::volume_overlay,
     tools::{guides::GuideDrawing, overlay::OverlayOptions},
 };
-use ridgeline_runtime::{render::RenderQuality, window::on_software_renderer};
+use ridgeline_formats::player::options::QualityLevel;
+use ridgeline_runtime::render::RenderQuality;
 
-use self::{input::ViewportInput, tools::Tools};
+use self::{input::ViewportInput, preload::ViewportPreload, tools::Tools};
 use crate::{
     base::prelude::*,
     checks::CheckState,
@@ -33,6 +35,8 @@ pub(crate) struct Layers<'a> {
     pub triggers: &'a mut TriggerState,
     pub checks: &'a CheckState,
     pub playtest: &'a PlaytestState,
+    /// Play's shaders are compiled with the viewport's, so that it starts at once.
+    pub play_quality: QualityLevel,
 }
 
 #[derive(Default)]
@@ -40,6 +44,7 @@ pub(crate) struct Viewport {
     pub shown: OverlayOptions,
     pub hides_shadows: bool,
     input: ViewportInput,
+    preload: ViewportPreload,
     /// Stands still unless something animated is selected, so that an idle editor draws nothing.
     seconds: f32,
 }
@@ -53,6 +58,10 @@ impl Viewport {
         toolbar::show(ui, editor, tools.get(editor.tool), self.shown);
         let (rect, response) = ui.allocate_exact_size(ui.available_size().max(vec2(8.0, 8.0)), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Level view"));
+        self.preload.show(ui, rect, editor, self.quality(), layers.play_quality);
+        if !editor.is_preloaded {
+            return;
+        }
         self.input.picks_waypoints = self.shown.waypoints;
         self.input.is_picking_target = layers.triggers.pick.is_some();
         self.input.handle(ui, rect, editor, tools);
@@ -99,6 +108,10 @@ impl Viewport {
         }
     }
 
+    fn quality(&self) -> RenderQuality {
+        if self.hides_shadows { RenderQuality::MEDIUM } else { RenderQuality::HIGH }
+    }
+
     fn frame_view(&self, ui: &Ui, editor: &EditorContext, tools: &mut Tools, pointer: Option<Pointer>) -> FrameView {
         let session = &editor.session;
         let (camera, mut overlay, shown) = (editor.view.camera, Overlay::default(), self.shown);
@@ -107,8 +120,7 @@ impl Viewport {
         volume_overlay::while_editing(&mut overlay, session, camera.position, shown);
         let ground = session.document.level().terrain.height_at(camera.position.x, camera.position.z);
         let distant_fog = camera.position.y - ground > 40.0;
-        let preset = if self.hides_shadows { RenderQuality::MEDIUM } else { RenderQuality::HIGH };
-        let quality = RenderQuality { specialise_shaders: on_software_renderer(ui.ctx()), ..preset };
+        let quality = self.quality();
         let mut view = FrameView { camera, seconds: self.seconds, distant_fog, quality, ..FrameView::default() };
         let is_previewing = pointer.is_some_and(|pointer| {
             drag_drop::preview(ui, editor, tools.for_objects(), &pointer, &mut view, &mut overlay)

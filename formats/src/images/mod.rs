@@ -7,8 +7,10 @@ pub mod skybox;
 pub use decode::{EXTENSIONS, MAX_PIXELS, MAX_SIDE};
 pub(crate) use decode::{decode, is_image};
 
+use std::borrow::Cow;
+
 use glam::Vec2;
-use image::{ImageEncoder, codecs::png};
+use image::{ImageBuffer, ImageEncoder, Rgba, codecs::png, imageops};
 
 use crate::{Error, Result, import_settings::ColourKey};
 
@@ -42,6 +44,30 @@ impl Image {
             pixels.iter_mut().for_each(|pixel| pixel[3] = 255);
         }
         Ok(Self { width: image.width(), height: image.height(), pixels })
+    }
+
+    /// Stretched to this size. Pixels are averaged where it shrinks, and blended where it grows.
+    pub fn resized(&self, width: u32, height: u32) -> Cow<'_, Self> {
+        if (width, height) == (self.width, self.height) {
+            return Cow::Borrowed(self);
+        }
+        let source = ImageBuffer::<Rgba<u8>, _>::from_raw(self.width, self.height, self.pixels.as_flattened());
+        Cow::Owned(match source.filter(|_| width < self.width || height < self.height) {
+            Some(source) => {
+                Self { width, height, pixels: imageops::thumbnail(&source, width, height).as_chunks().0.to_vec() }
+            }
+            None => {
+                let size = Vec2::new(width as f32, height as f32);
+                Self::from_fn(width, height, |x, y| self.sample((Vec2::new(x as f32, y as f32) + 0.5) / size))
+            }
+        })
+    }
+
+    /// Scaled down, if need be, to `max_side` pixels on its longer side.
+    pub fn fitted(&self, max_side: u32) -> Cow<'_, Self> {
+        let longer = u64::from(self.width.max(self.height).max(max_side));
+        let fit = |side: u32| ((u64::from(side) * u64::from(max_side) / longer) as u32).max(1);
+        self.resized(fit(self.width), fit(self.height))
     }
 
     pub fn to_png(&self) -> Result<Vec<u8>> {

@@ -59,10 +59,14 @@ pub(super) struct Campaign {
     /// None in the editor, which stores nothing.
     pub(super) profile: Option<PlayerProfile>,
     pub(super) gl: Option<Arc<glow::Context>>,
-    /// The last frame's. Thumbnails follow it, and so reuse its textures.
+    /// The last frame's. Thumbnails follow it, and so need no shaders of their own.
     pub(super) quality: RenderQuality,
     /// The last checkpoint, save or load.
     pub(super) retry_point: SavedGame,
+    /// From 0 to 1, until the level in play is ready to be drawn.
+    pub(super) preload_progress: Option<f32>,
+    /// The checkpoint at a level's start waits for that, since it has a thumbnail.
+    is_checkpoint_due: bool,
     pending_load: Option<PendingLoad>,
 }
 
@@ -71,7 +75,18 @@ impl Campaign {
         let retry_point = level_start_save(&project, &level.name, LevelEntry::default());
         let session = LevelSession::at_start(level, LevelEntry::default(), &assets);
         let quality = RenderQuality::default();
-        Self { project, assets, session, profile: None, gl: None, quality, retry_point, pending_load: None }
+        Self {
+            project,
+            assets,
+            session,
+            profile: None,
+            gl: None,
+            quality,
+            retry_point,
+            preload_progress: None,
+            is_checkpoint_due: false,
+            pending_load: None,
+        }
     }
 
     pub(super) fn first_level(&self, progress: LevelEntry) -> SavedGame {
@@ -102,7 +117,7 @@ impl Campaign {
     }
 
     pub(super) fn store(&mut self, slot: SaveSlot, game: SavedGame) {
-        let thumbnail = self.thumbnail();
+        let thumbnail = self.profile.as_ref().and_then(|_| self.thumbnail());
         if let Some(profile) = &mut self.profile {
             profile.write(slot, game.clone(), thumbnail);
         }
@@ -122,8 +137,18 @@ impl Campaign {
         let mut view = frame_views::play_view(&self.session, &Options::default(), self.project.game.theme.accent);
         // The thumbnail only needs to show the location.
         (view.view_model, view.sprites) = (None, Vec::new());
-        view.quality = RenderQuality { shadows: false, anti_aliasing: false, render_scale: 1.0, ..self.quality };
+        view.quality = self.quality;
         self.session.level.scene.capture(gl, THUMBNAIL_SIZE, &view).ok()
+    }
+
+    /// Goes on readying the level in play to be drawn at these qualities.
+    pub(super) fn preload(&mut self, qualities: &[RenderQuality]) {
+        let LoadedLevel { scene, world, .. } = &self.session.level;
+        let preload = |gl| scene.preload(gl, qualities, world.definitions(), &self.assets);
+        self.preload_progress = self.gl.as_ref().and_then(preload);
+        if self.preload_progress.is_none() && std::mem::take(&mut self.is_checkpoint_due) {
+            self.store(SaveSlot::Checkpoint, self.retry_point.clone());
+        }
     }
 
     /// Starts loading a saved game, with its level on another thread if need be. [`Self::poll_load`] completes it.
@@ -182,6 +207,7 @@ impl Campaign {
         };
         let run = state.map(resumed).transpose()?;
         self.save_replay();
+        level.scene.share_shaders_with(&self.session.level.scene);
         self.session = match run {
             Some(run) => LevelSession::new(level, run, &self.assets),
             None => LevelSession::at_start(level, progress, &self.assets),
@@ -190,9 +216,9 @@ impl Campaign {
             self.assets.evict_unused();
         }
         self.retry_point = if at_start { self.this_level() } else { target };
-        if reason == EnterReason::Reached {
+        self.is_checkpoint_due = reason == EnterReason::Reached;
+        if self.is_checkpoint_due {
             self.retry_point.label.level_title.clone_from(&self.session.level.title);
-            self.store(SaveSlot::Checkpoint, self.retry_point.clone());
         }
         Ok(LevelEntered { reason, at_start, outdated })
     }

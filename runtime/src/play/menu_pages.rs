@@ -20,7 +20,7 @@ use crate::{
 
 const UNSAVED_WARNING: &str = "All that you have done since the game was last saved will be lost.";
 
-/// None during play, a review and the credits.
+/// None during play, a load, a review and the credits.
 pub(super) fn top_page(flow: &mut ScreenFlow, context: &Context) -> Option<Page<MenuAction>> {
     let (screen, _) = flow.screens.last()?;
     let needs_saves = matches!(screen, Screen::Title | Screen::NewGame | Screen::Load | Screen::Save);
@@ -28,10 +28,9 @@ pub(super) fn top_page(flow: &mut ScreenFlow, context: &Context) -> Option<Page<
     let saves = profile.map(|profile| profile.previews(context).clone()).unwrap_or_default();
     let closable = |page| Page { back: Some(MenuAction::Close), ..page };
     Some(match screen {
-        Screen::Credits | Screen::Review => return None,
+        Screen::Loading | Screen::Credits | Screen::Review => return None,
         Screen::Title => title(flow, &saves),
         Screen::NewGame => closable(new_game(&saves)),
-        Screen::Loading => Page::new("Loading", Vec::new()),
         Screen::Briefing => briefing(flow),
         Screen::Pause => closable(pause(flow)),
         Screen::Defeat => defeat(flow),

@@ -6,6 +6,7 @@ mod credits;
 mod frame_views;
 mod level_session;
 mod loaded_level;
+mod loading_screen;
 mod menu_pages;
 mod music;
 mod options_menu;
@@ -19,6 +20,7 @@ mod screen_preview;
 #[cfg(test)]
 mod tests;
 
+pub use auto_quality::possible_qualities;
 pub use frame_views::first_view;
 pub(crate) use loaded_level::LoadedLevel;
 pub use play_view::{EditorPlaySetup, PlayStatus, PlayView};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use eframe::{
-    egui::{Align2, Color32, Context, EventFilter, Rect, Sense, Ui, ViewportCommand, vec2},
+    egui::{Align2, Context, EventFilter, Rect, Sense, Ui, ViewportCommand, vec2},
     glow,
 };
 use glam::Vec3;
@@ -15,11 +15,11 @@ use ridgeline_formats::{
 use ridgeline_sim::{State, World};
 
 use super::{
-    auto_quality::AutoQuality,
+    auto_quality::{AutoQuality, possible_qualities},
     campaign::Campaign,
     credits, frame_views,
     loaded_level::LoadedLevel,
-    menu_pages, music,
+    loading_screen, menu_pages, music,
     player_profile::PlayerProfile,
     screen::{MenuAction, Screen},
     screen_flow::{ScreenFlow, TOAST_SECONDS},
@@ -46,6 +46,8 @@ pub struct EditorPlaySetup {
     pub world: Arc<World>,
     pub assets: Arc<Assets>,
     pub scene: RenderScene,
+    /// None where nothing is drawn, as in tests.
+    pub gl: Option<Arc<glow::Context>>,
     /// Where the player's feet start, and their yaw, instead of the level's own start.
     pub start: Option<(Vec3, f32)>,
 }
@@ -73,6 +75,7 @@ pub struct PlayView {
     /// egui's clock at the last frame, and the seconds that the menu background has been shown for.
     last_frame: Option<f64>,
     background_seconds: f32,
+    loading_seconds: f32,
     menu_text_size: f32,
     full_screen: bool,
 }
@@ -83,7 +86,9 @@ impl PlayView {
         let mut level = LoadedLevel::new(&setup.level_name, &setup.level, setup.world, setup.scene);
         level.start = setup.start;
         let audio = Audio::open(setup.assets.clone());
-        Self::new(Campaign::new(Arc::new(setup.project), setup.assets, level), audio)
+        let mut campaign = Campaign::new(Arc::new(setup.project), setup.assets, level);
+        campaign.gl = setup.gl;
+        Self::new(campaign, audio)
     }
 
     /// Starts at the title screen, with `level` behind it.
@@ -117,6 +122,7 @@ impl PlayView {
             lines: Vec::new(),
             last_frame: None,
             background_seconds: 0.0,
+            loading_seconds: 0.0,
         }
     }
 
@@ -140,13 +146,22 @@ impl PlayView {
         let context = ui.ctx().clone();
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         let seconds = self.read_input(&context);
-        self.flow.update(seconds, &mut self.controls);
+        // No time passes in a level that can't be seen yet.
+        let played = if self.flow.campaign.preload_progress.is_some() { 0.0 } else { seconds };
+        self.flow.update(played, &mut self.controls);
         self.theme.install_font(&context);
-        if !self.flow.is_reviewing() {
+        if self.shows_loading_screen() {
+            self.controls.menu_input.clear();
+        } else if !self.flow.is_reviewing() {
             self.update_menu(ui, rect);
         }
-        self.paint_level(ui, rect, seconds);
-        self.paint_screen(ui, rect, seconds);
+        if let Some(progress) = self.prepare_level(ui, rect, played) {
+            self.paint_loading(ui, rect, progress, seconds);
+        } else {
+            self.loading_seconds = 0.0;
+            self.paint_level(ui, rect, seconds);
+            self.paint_screen(ui, rect, seconds);
+        }
         music::update(&mut self.flow);
 
         if self.flow.screens.is_empty() && !self.flow.quit {
@@ -190,18 +205,43 @@ impl PlayView {
         seconds
     }
 
-    fn paint_level(&mut self, ui: &Ui, rect: Rect, seconds: f32) {
+    /// Picks the quality, and goes on readying the level for it. Returns the progress until it can be drawn.
+    fn prepare_level(&mut self, ui: &Ui, rect: Rect, played: f32) -> Option<f32> {
+        let ScreenFlow { campaign, options, screens, .. } = &mut self.flow;
         let (height, on_software) = (rect.height() * ui.ctx().pixels_per_point(), on_software_renderer(ui.ctx()));
-        let played = if self.flow.screens.is_empty() { seconds } else { 0.0 };
-        self.flow.campaign.quality = self.auto_quality.pick(self.flow.options.quality, on_software, height, played);
+        let played = if screens.is_empty() { played } else { 0.0 };
+        campaign.quality = self.auto_quality.pick(options.quality, on_software, height, played);
+        if matches!(screens.last(), Some((Screen::Loading, _))) {
+            // This frees memory for the level that is being read.
+            campaign.session.level.scene.free_gpu_resources();
+            return Some(0.0);
+        }
+        campaign.preload(possible_qualities(options.quality, on_software));
+        campaign.preload_progress
+    }
+
+    /// A menu that was already in use when preloading began stays so.
+    fn shows_loading_screen(&self) -> bool {
+        let ScreenFlow { campaign, screens, .. } = &self.flow;
+        matches!(screens.last(), Some((Screen::Loading, _)))
+            || campaign.preload_progress.is_some() && screens.iter().all(|(_, menu)| menu.age == 0.0)
+    }
+
+    fn paint_loading(&mut self, ui: &Ui, rect: Rect, progress: f32, seconds: f32) {
+        self.loading_seconds += seconds;
+        let (canvas, project) = (Canvas::new(ui.painter(), rect, &self.theme, 1.0), &self.flow.campaign.project);
+        loading_screen::paint_backdrop(&canvas, &project.definitions);
+        if self.shows_loading_screen() {
+            return loading_screen::paint(&canvas, project, progress, self.loading_seconds);
+        }
+        self.paint_screen(ui, rect, seconds);
+        let canvas = Canvas::new(ui.painter(), rect, &self.theme, 1.0);
+        loading_screen::paint_in_corner(&canvas, progress, self.loading_seconds);
+    }
+
+    fn paint_level(&mut self, ui: &Ui, rect: Rect, seconds: f32) {
         let ScreenFlow { campaign, options, screens, .. } = &self.flow;
         let (session, accent) = (&campaign.session, campaign.project.game.theme.accent);
-        if matches!(screens.last(), Some((Screen::Loading, _))) {
-            // Stops drawing the old level, which frees time and memory for the one that is loading.
-            let [red, green, blue] = campaign.project.game.theme.backdrop;
-            ui.painter().rect_filled(rect, 0.0, Color32::from_rgb(red, green, blue));
-            return session.level.scene.free_gpu_resources();
-        }
         let is_background = self.flow.is_menu_background() || matches!(screens.first(), Some((Screen::Briefing, _)));
         self.background_seconds = if is_background { self.background_seconds + seconds } else { 0.0 };
         let mut view = if is_background {
@@ -296,6 +336,7 @@ impl PlayView {
         let waiting = flow.rebinding.is_some()
             || self.menu_text_size != flow.options.text_size && !self.controls.is_held(&Control::Mouse(1))
             || flow.toast.is_some()
+            || flow.campaign.preload_progress.is_some()
             || flow.campaign.profile.as_ref().is_some_and(PlayerProfile::is_writing);
         flow.is_running() && flow.campaign.session.seconds_since_end < RUN_AFTER_END_SECONDS
             || flow.is_menu_background()

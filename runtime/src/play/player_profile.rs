@@ -117,7 +117,7 @@ impl PlayerProfile {
     pub(super) fn previews(&mut self, context: &Context) -> &SavePreviews {
         self.finish_writing();
         let shown = |(label, thumbnail): (SaveLabel, Option<Image>)| {
-            (label, thumbnail.and_then(|thumbnail| UiTheme::texture(context, &thumbnail)))
+            (label, thumbnail.map(|thumbnail| UiTheme::texture(context, &thumbnail)))
         };
         let read = || SaveSlot::all().filter_map(|slot| Some((slot, slot.preview(&self.folder)?.map(shown)))).collect();
         self.previews.get_or_insert_with(read)

@@ -17,7 +17,6 @@ use crate::{
     audio::Audio,
     render::RenderScene,
     ui::{Canvas, Menu, UiTheme},
-    window::on_software_renderer,
 };
 
 /// `Credits` are shown as they stand after that many seconds.
@@ -46,8 +45,7 @@ impl ScreenPreview {
     pub fn paint(&mut self, ui: &Ui, rect: Rect, subject: PreviewedScreen) {
         self.theme.install_font(ui.ctx());
         let session = &mut self.flow.campaign.session;
-        let mut view = frame_views::menu_background_view(session, 0.0);
-        view.quality.specialise_shaders = on_software_renderer(ui.ctx());
+        let view = frame_views::menu_background_view(session, 0.0);
         session.level.scene.paint(ui, rect, view);
         let canvas = Canvas::new(ui.painter(), rect, &self.theme, 1.0);
         let screen = match subject {

@@ -13,10 +13,12 @@ use three_d::{Context, Cull, InstanceBuffer, VertexBuffer};
 use super::{
     billboard_outline,
     framebuffer::set_alpha_to_coverage,
-    gpu::{Gpu, GpuCache, SQUARE, Sampling, Shader, opaque},
+    gpu::{Gpu, SQUARE, Shader, opaque},
+    gpu_cache::GpuCache,
     lighting::LightMask,
     pass::RenderPass,
     scene_data::{PlacedBillboard, SceneData},
+    texture::Sampling,
 };
 
 const SHADER: Shader = Shader { name: "billboard", source: include_str!("shaders/billboard.glsl") };

@@ -8,6 +8,10 @@ use three_d::{
     context::{self as gl, HasContext},
 };
 
+use super::driver::Driver;
+
+const SAMPLES: u32 = 4;
+
 /// A rectangle of a framebuffer; `None` is the window's.
 #[derive(Clone, Copy)]
 pub(super) struct RenderTarget {
@@ -48,6 +52,12 @@ impl RenderTarget {
         destination.bind(context);
     }
 
+    /// Its bottom left corner.
+    pub(super) fn corner(&self, side: u32) -> Self {
+        let viewport = self.viewport.intersection(Viewport { width: side, height: side, ..self.viewport });
+        Self { viewport, scissor: self.scissor.intersection(viewport), ..*self }
+    }
+
     pub(super) fn read_pixels(&self, context: &Context) -> Image {
         let Viewport { x, y, width, height } = self.viewport;
         let mut pixels = vec![[0_u8; 4]; width as usize * height as usize];
@@ -58,16 +68,51 @@ impl RenderTarget {
     }
 }
 
-/// A colour and depth buffer of our own.
-pub(super) struct Offscreen {
+/// Every frame is drawn in buffers of our own. Their format is always the same, so a shader that was compiled for one
+/// serves any window, render scale or screenshot.
+#[derive(Default)]
+pub(super) struct FrameBuffers {
+    multisampled: Option<Offscreen>,
+    resolved: Option<Offscreen>,
+}
+
+impl FrameBuffers {
+    /// Runs `draw` on a target, saying whether that is multisampled, and returns the target that holds the picture.
+    pub(super) fn draw(
+        &mut self,
+        context: &Context,
+        driver: &Driver,
+        size: [u32; 2],
+        anti_aliasing: bool,
+        draw: impl FnOnce(RenderTarget, bool),
+    ) -> Result<RenderTarget, String> {
+        let resolved = Offscreen::reuse(&mut self.resolved, context, driver, size, 0)?;
+        let multisample = || Offscreen::reuse(&mut self.multisampled, context, driver, size, SAMPLES).ok();
+        let multisampled = anti_aliasing.then(multisample).flatten();
+        draw(multisampled.unwrap_or(resolved), multisampled.is_some());
+        restore_state(context);
+        if let Some(multisampled) = multisampled {
+            multisampled.blit_to(context, &resolved);
+        }
+        Ok(resolved)
+    }
+}
+
+/// A colour and a depth buffer.
+struct Offscreen {
     context: Context,
     buffers: Vec<gl::Renderbuffer>,
-    pub target: RenderTarget,
+    target: RenderTarget,
 }
 
 impl Offscreen {
-    pub(super) fn new(context: &Context, size: [u32; 2], samples: i32) -> Result<Self, String> {
-        let (target, [width, height]) = (RenderTarget::create(context, size)?, size.map(|side| side as i32));
+    fn new(context: &Context, driver: &Driver, size: [u32; 2], samples: u32) -> Result<Self, String> {
+        let ([width, height], samples) = (size.map(|side| side as i32), samples.min(driver.max_samples) as i32);
+        let refusal = || format!("the graphics driver can't draw an image of {width} by {height} pixels");
+        if size[0].max(size[1]) > driver.max_target_side {
+            return Err(refusal());
+        }
+        let target = RenderTarget::create(context, size)?;
         let mut offscreen = Self { context: context.clone(), buffers: Vec::new(), target };
         for (format, attachment) in [(gl::RGBA8, gl::COLOR_ATTACHMENT0), (gl::DEPTH_COMPONENT24, gl::DEPTH_ATTACHMENT)]
         {
@@ -80,7 +125,7 @@ impl Offscreen {
             }
         }
         if unsafe { context.check_framebuffer_status(gl::FRAMEBUFFER) } != gl::FRAMEBUFFER_COMPLETE {
-            return Err(format!("the graphics driver can't draw an image of {width} by {height} pixels"));
+            return Err(refusal());
         }
         // Drawing never writes alpha, so it is made opaque once.
         context.set_write_mask(WriteMask::COLOR_AND_DEPTH);
@@ -92,11 +137,17 @@ impl Offscreen {
     }
 
     /// The target in `slot`, made anew if its size has changed.
-    pub(super) fn reuse(slot: &mut Option<Self>, gl: &Context, size: [u32; 2], samples: i32) -> Option<RenderTarget> {
-        if slot.as_ref().is_none_or(|kept| kept.target.viewport != Viewport::new_at_origo(size[0], size[1])) {
-            *slot = Self::new(gl, size, samples).ok();
+    fn reuse(
+        slot: &mut Option<Self>,
+        context: &Context,
+        driver: &Driver,
+        size: [u32; 2],
+        samples: u32,
+    ) -> Result<RenderTarget, String> {
+        match slot.take().filter(|kept| kept.target.viewport == Viewport::new_at_origo(size[0], size[1])) {
+            Some(kept) => Ok(slot.insert(kept).target),
+            None => Ok(slot.insert(Self::new(context, driver, size, samples)?).target),
         }
-        slot.as_ref().map(|offscreen| offscreen.target)
     }
 }
 
@@ -178,8 +229,21 @@ pub(super) fn select_texture_unit(context: &Context, unit: u32) {
     unsafe { context.active_texture(gl::TEXTURE0 + unit) };
 }
 
+/// Waits until the driver has done all that it was asked to.
+pub(super) fn finish(context: &Context) {
+    unsafe { context.finish() };
+}
+
+/// For drawing outside one of egui's paint callbacks, after which nothing else would bind it again.
+pub(super) fn bind_window(context: &Context) {
+    unsafe {
+        context.bind_framebuffer(gl::FRAMEBUFFER, None);
+        context.disable(gl::SCISSOR_TEST);
+    }
+}
+
 /// Leaves the state that egui and the window's next clear rely on.
-pub(super) fn restore_state(context: &Context) {
+fn restore_state(context: &Context) {
     context.set_write_mask(WriteMask::COLOR_AND_DEPTH);
     select_texture_unit(context, 0);
 }

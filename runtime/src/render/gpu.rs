@@ -3,21 +3,24 @@
 use std::{
     cell::{Cell, RefCell},
     collections::HashMap,
-    sync::{Arc, Weak},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use glam::{Mat4, Vec3};
 use ridgeline_formats::images::Image;
 use three_d::{
-    Blend, BlendEquationType, BlendMultiplierType, Context, CoreError, Cull, DepthTest, Interpolation, Mipmap, Program,
-    RenderStates, Texture2D, Wrapping, WriteMask,
+    Blend, BlendEquationType, BlendMultiplierType, Context, CoreError, Cull, DepthTest, Program, RenderStates,
+    WriteMask,
 };
 
 use super::{
-    framebuffer::select_texture_unit,
+    driver::Driver,
+    gpu_cache::GpuCache,
     interiors::InteriorVolume,
-    lighting::{LightMask, Lighting, linear, unit_colour},
+    lighting::{LightLoop, LightMask, Lighting, linear, unit_colour},
     pass::{RenderPass, ShadowMode},
+    quality::RenderQuality,
+    texture::{Filtering, GpuTexture, Sampling},
 };
 
 /// Alpha is left alone, or a compositor would show the desktop through smoke.
@@ -50,14 +53,6 @@ pub(super) struct Shader {
     pub source: &'static str,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Sampling {
-    Tiled,
-    Pixelated,
-    Clamped,
-    ClampedPixelated,
-}
-
 /// A failure is kept too, so that the driver is not asked again in every frame.
 type Compiled = Result<ShaderVariant, String>;
 
@@ -68,62 +63,54 @@ struct ShaderVariant {
     lights: Cell<LightMask>,
 }
 
-/// GPU copies of shared assets, by address. The weak pointer keeps that address from being used again.
-pub(super) struct GpuCache<Asset, Copy, Key = ()>(HashMap<(usize, Key), (Weak<Asset>, Copy)>);
+/// Clones share it, so that the next level need not compile what this one has.
+#[derive(Clone, Default)]
+pub(super) struct ShaderCache(Arc<Mutex<Programs>>);
 
-impl<Asset, Copy, Key> Default for GpuCache<Asset, Copy, Key> {
-    fn default() -> Self {
-        Self(HashMap::new())
-    }
+#[derive(Default)]
+struct Programs {
+    /// By shader name and defines.
+    variants: HashMap<(&'static str, String), Compiled>,
+    /// Counts the passes that have begun.
+    pass: u64,
 }
 
-impl<Asset, Copy, Key: Eq + std::hash::Hash> GpuCache<Asset, Copy, Key> {
-    pub(super) fn get(&mut self, asset: &Arc<Asset>, key: Key, upload: impl FnOnce() -> Copy) -> &mut Copy {
-        &mut self.0.entry((Arc::as_ptr(asset).addr(), key)).or_insert_with(|| (Arc::downgrade(asset), upload())).1
+impl ShaderCache {
+    pub(super) fn remove(&self, shader: Shader) {
+        self.lock().variants.retain(|(name, _), _| *name != shader.name);
     }
 
-    pub(super) fn drop_unused(&mut self) {
-        self.0.retain(|_, (asset, _)| asset.strong_count() > 0);
+    fn lock(&self) -> MutexGuard<'_, Programs> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 pub(super) struct Gpu {
     pub context: Context,
-    /// By shader name and defines.
-    variants: RefCell<HashMap<(&'static str, String), Compiled>>,
+    pub driver: Driver,
+    shaders: ShaderCache,
     /// The first shader error that this frame met.
     error: RefCell<Option<String>>,
-    textures: RefCell<GpuCache<Image, Texture2D, Sampling>>,
-    pass: Cell<u64>,
-    trilinear: bool,
+    textures: RefCell<GpuCache<Image, GpuTexture, Sampling>>,
+    filtering: Filtering,
 }
 
 impl Gpu {
-    pub(super) fn new(context: Context) -> Self {
-        Self {
-            context,
-            variants: RefCell::default(),
-            error: RefCell::default(),
-            textures: RefCell::default(),
-            pass: Cell::new(0),
-            trilinear: true,
-        }
+    pub(super) fn new(context: Context, shaders: ShaderCache) -> Self {
+        let (driver, filtering) = (Driver::new(&context), Filtering::default());
+        Self { context, driver, shaders, error: RefCell::default(), textures: RefCell::default(), filtering }
     }
 
-    /// A change uploads the textures again.
-    pub(super) fn set_trilinear(&mut self, trilinear: bool) {
-        if std::mem::replace(&mut self.trilinear, trilinear) != trilinear {
-            self.textures.take();
-        }
+    pub(super) fn set_quality(&mut self, quality: &RenderQuality) {
+        self.filtering = Filtering::new(quality, &self.driver);
     }
 
-    pub(super) fn drop_programs_and_textures(&self) {
+    pub(super) fn drop_textures(&self) {
         self.textures.take();
-        self.variants.take();
     }
 
     pub(super) fn begin_pass(&self) {
-        self.pass.set(self.pass.get() + 1);
+        self.shaders.lock().pass += 1;
     }
 
     /// Fails if a draw since the last call was skipped for want of its shader.
@@ -135,12 +122,12 @@ impl Gpu {
         self.textures.borrow_mut().drop_unused();
     }
 
-    /// Runs `draw` with the variant of `shader` for `pass` and `defines`, its shared uniforms already set.
+    /// Runs `draw` with the variant of `shader` for `defines`, its shared uniforms already set.
     pub(super) fn with_program(&self, shader: Shader, defines: &str, pass: &RenderPass, draw: impl FnOnce(&Program)) {
-        self.with_lit_program(shader, defines, pass, LightMask::default(), draw);
+        self.with_variant(shader, defines.into(), pass, LightMask::default(), draw);
     }
 
-    /// The same, for something lit by these lamps and interiors.
+    /// The same, for something that casts and takes shadows, and is lit by these lamps and interiors.
     pub(super) fn with_lit_program(
         &self,
         shader: Shader,
@@ -149,21 +136,30 @@ impl Gpu {
         lights: LightMask,
         draw: impl FnOnce(&Program),
     ) {
-        let shadows = match pass.shadows {
-            ShadowMode::Off => "",
-            ShadowMode::Casting => "#define SHADOW_PASS\n",
-            ShadowMode::Receiving { .. } => "#define SHADOWS\n",
+        let lit = self.light_loop(pass, lights).defines();
+        let defines = match pass.shadows {
+            ShadowMode::Off => format!("{lit}{defines}"),
+            ShadowMode::Casting => format!("#define SHADOW_PASS\n{defines}"),
+            ShadowMode::Receiving { .. } => format!("#define SHADOWS\n{lit}{defines}"),
         };
-        let lights = lights.limited(pass.quality.max_lamps);
-        let lit = match (pass.quality.specialise_shaders, lights.any(), lights.is_few()) {
-            (true, false, _) => "",
-            (true, true, true) => "#define LOCAL_LIGHTS\n#define FEW_LIGHTS\n",
-            _ => "#define LOCAL_LIGHTS\n",
-        };
-        let mut variants = self.variants.borrow_mut();
-        let variant = variants
-            .entry((shader.name, format!("{shadows}{lit}{defines}")))
-            .or_insert_with_key(|(_, defines)| self.compile(shader, defines));
+        self.with_variant(shader, defines, pass, lights.limited(pass.quality.max_lamps), draw);
+    }
+
+    pub(super) fn light_loop(&self, pass: &RenderPass, lights: LightMask) -> LightLoop {
+        LightLoop::of(lights.limited(pass.quality.max_lamps), &self.driver)
+    }
+
+    fn with_variant(
+        &self,
+        shader: Shader,
+        defines: String,
+        pass: &RenderPass,
+        lights: LightMask,
+        draw: impl FnOnce(&Program),
+    ) {
+        let Programs { variants, pass: this_pass } = &mut *self.shaders.lock();
+        let variant =
+            variants.entry((shader.name, defines)).or_insert_with_key(|(_, defines)| self.compile(shader, defines));
         let ShaderVariant { program, pass: prepared_for, lights: lit_by } = match variant {
             Ok(variant) => variant,
             Err(error) => {
@@ -171,7 +167,7 @@ impl Gpu {
                 return;
             }
         };
-        let is_new_pass = prepared_for.replace(self.pass.get()) != self.pass.get();
+        let is_new_pass = prepared_for.replace(*this_pass) != *this_pass;
         if is_new_pass {
             set_shared_uniforms(program, pass);
         }
@@ -198,7 +194,11 @@ impl Gpu {
         Ok(ShaderVariant { program, pass: Cell::new(0), lights: Cell::default() })
     }
 
-    /// three-d stores textures bottom row first, so shaders sample them with v = 1 at the top.
+    pub(super) fn upload_texture(&self, image: &Arc<Image>, sampling: Sampling) {
+        let upload = || GpuTexture::new(&self.context, &self.driver, image, sampling);
+        self.textures.borrow_mut().get(image, sampling, upload);
+    }
+
     pub(super) fn bind_texture(&self, program: &Program, name: &str, image: &Arc<Image>, sampling: Sampling) {
         self.bind_packed_texture(program, name, image, sampling, || None);
     }
@@ -213,24 +213,9 @@ impl Gpu {
         unpack: impl FnOnce() -> Option<Image>,
     ) {
         if program.requires_uniform(name) {
-            let upload = || self.upload(unpack().as_ref().unwrap_or(image), sampling);
-            program.use_texture(name, self.textures.borrow_mut().get(image, sampling, upload));
+            let upload = || GpuTexture::new(&self.context, &self.driver, unpack().as_ref().unwrap_or(image), sampling);
+            self.textures.borrow_mut().get(image, sampling, upload).bind(&self.context, program, name, self.filtering);
         }
-    }
-
-    fn upload(&self, image: &Image, sampling: Sampling) -> Texture2D {
-        let is_clamped = matches!(sampling, Sampling::Clamped | Sampling::ClampedPixelated);
-        let is_sharp = matches!(sampling, Sampling::Pixelated | Sampling::ClampedPixelated);
-        let wrap = if is_clamped { Wrapping::ClampToEdge } else { Wrapping::Repeat };
-        let near = if is_sharp { Interpolation::Nearest } else { Interpolation::Linear };
-        let filter = if self.trilinear { Interpolation::Linear } else { Interpolation::Nearest };
-        let mipmap = Some(Mipmap { filter, max_levels: 8, max_ratio: 1 });
-        // Unit 15 is otherwise unused, so making a texture can't unbind one that a draw is about to use.
-        select_texture_unit(&self.context, 15);
-        let (width, height, far) = (image.width, image.height, Interpolation::Linear);
-        let texture = Texture2D::new_empty::<[u8; 4]>(&self.context, width, height, far, near, mipmap, wrap, wrap);
-        texture.fill(&image.pixels);
-        texture
     }
 }
 

@@ -8,13 +8,17 @@ use ridgeline_formats::{
 
 use super::{
     camera::Frustum,
+    driver::Driver,
     frame_view::{FrameView, PointLight},
     interiors::{InteriorVolume, MAX_INTERIORS, lit_interiors},
+    quality::RenderQuality,
     scene_data::SceneData,
 };
 
 /// Must match the arrays in `common.glsl`.
 const MAX_LAMPS: usize = 16;
+/// Must match `EACH` in `common.glsl`.
+const FEW_LAMPS: u32 = 4;
 const DISTANT_FOG_FACTOR: f32 = 4.0;
 
 /// Colours are linear, except the fog's, which is mixed in last.
@@ -53,13 +57,52 @@ impl LightMask {
         self
     }
 
-    /// Must match `FEW_LIGHTS` in `common.glsl`.
-    pub(super) fn is_few(self) -> bool {
-        self.lamps.count_ones() <= 4 && self.interiors.count_ones() <= 2
-    }
-
     pub(super) fn any(self) -> bool {
         self != Self::default()
+    }
+}
+
+/// How a shader goes through its lamps and interiors. A graphics card always takes `Many`, whose loops cost it
+/// nothing when there are none.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum LightLoop {
+    None,
+    /// Unrolled, for `FEW_LAMPS` lamps and half as many interiors.
+    Few,
+    Many,
+}
+
+impl LightLoop {
+    pub(super) fn of(lights: LightMask, driver: &Driver) -> Self {
+        match lights {
+            _ if !driver.is_software || lights != lights.limited(FEW_LAMPS) => Self::Many,
+            _ if lights.any() => Self::Few,
+            _ => Self::None,
+        }
+    }
+
+    /// Those that can be needed at this quality.
+    pub(super) fn all(quality: &RenderQuality, driver: &Driver) -> Vec<Self> {
+        let needed = |&lights: &Self| Self::of(lights.example().limited(quality.max_lamps), driver) == lights;
+        [Self::None, Self::Few, Self::Many].into_iter().filter(needed).collect()
+    }
+
+    /// Lights that take this loop.
+    pub(super) fn example(self) -> LightMask {
+        let lamps = match self {
+            Self::None => 0,
+            Self::Few => 1,
+            Self::Many => u16::MAX,
+        };
+        LightMask { lamps, interiors: 0 }
+    }
+
+    pub(super) fn defines(self) -> &'static str {
+        match self {
+            Self::None => "",
+            Self::Few => "#define LOCAL_LIGHTS\n#define FEW_LIGHTS\n",
+            Self::Many => "#define LOCAL_LIGHTS\n",
+        }
     }
 }
 

@@ -2,14 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use glam::{Affine3A, Mat4, Vec3, Vec4};
+use glam::{Affine3A, Mat3, Mat4, Vec3, Vec4};
 use ridgeline_formats::model::{Mesh, Model, MorphFrames, Pose, Vertices};
 use three_d::{BufferDataType, Context, ElementBuffer, Program, VertexBuffer};
 
-use super::gpu::{set_vec4_array, vector};
-
-/// What fits in the uniforms of any desktop GPU. A mesh's bones beyond these follow its first.
-const MAX_BONES: usize = 256;
+use super::gpu::{Gpu, set_vec4_array, vector};
 
 pub(super) struct MeshBuffers {
     pub indices: ElementBuffer<u32>,
@@ -20,6 +17,8 @@ pub(super) struct MeshBuffers {
 enum VertexData {
     /// Uploaded once, in its resting pose.
     Static { positions: VertexBuffer<[f32; 3]>, normals: VertexBuffer<[f32; 3]>, skin: Option<SkinBuffers> },
+    /// Posed on the processor for each draw, having more bones than the driver's uniforms hold.
+    Posed { positions: VertexBuffer<[f32; 3]>, normals: VertexBuffer<[f32; 3]> },
     /// Each frame is uploaded when it is first shown, still quantised.
     Morphed(BTreeMap<usize, MorphBuffers>),
 }
@@ -45,13 +44,21 @@ pub(super) struct EvaluatedPose {
 impl EvaluatedPose {
     pub(super) fn new(model: &Model, pose: &Pose) -> Self {
         let bones = model.bone_transforms(pose).into_iter().zip(&model.bones);
-        let mut frames = model.frame_weights(pose);
-        frames.sort_by(|a, b| b.1.total_cmp(&a.1));
-        Self { frames, skinning: bones.map(|(transform, bone)| transform * bone.inverse_bind).collect() }
+        let skinning = bones.map(|(transform, bone)| transform * bone.inverse_bind).collect();
+        Self { frames: model.frame_weights(pose), skinning }
     }
 
-    fn frames(&self) -> &[(usize, f32)] {
-        &self.frames[..if self.frames[2].1 > 0.0 { 4 } else { 2 }]
+    fn bone(&self, index: u16) -> Affine3A {
+        self.skinning.get(usize::from(index)).copied().unwrap_or_default()
+    }
+
+    /// A skinned vertex's position and normal, as `model.glsl` would find them.
+    fn skin(&self, position: Vec3, normal: Vec3, bones: [u16; 4], weights: [f32; 4]) -> ([f32; 3], [f32; 3]) {
+        let skin: Mat4 =
+            bones.into_iter().zip(weights).map(|(bone, weight)| Mat4::from(self.bone(bone)) * weight).sum();
+        let Mat3 { x_axis: x, y_axis: y, z_axis: z } = Mat3::from_mat4(skin);
+        let normal = Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) * normal;
+        ((skin * position.extend(1.0)).truncate().to_array(), normal.to_array())
     }
 }
 
@@ -62,7 +69,7 @@ pub(super) fn rows(transform: Affine3A) -> [Vec4; 3] {
 }
 
 impl MeshBuffers {
-    pub(super) fn new(context: &Context, mesh: &Mesh) -> Self {
+    pub(super) fn new(Gpu { context, driver, .. }: &Gpu, mesh: &Mesh) -> Self {
         let stored = |positions: &[Vec3], normals: &[Vec3], skin| {
             let [positions, normals] =
                 [positions, normals].map(|values| upload(context, values.iter().map(Vec3::to_array)));
@@ -71,7 +78,12 @@ impl MeshBuffers {
         let vertices = match &mesh.vertices {
             Vertices::Fixed { positions, normals } => stored(positions, normals, None),
             Vertices::Skinned { positions, normals, bones, weights } => {
-                stored(positions, normals, Some(SkinBuffers::new(context, bones, weights)))
+                match SkinBuffers::new(context, bones, weights, driver.max_bones) {
+                    Some(skin) => stored(positions, normals, Some(skin)),
+                    None => {
+                        VertexData::Posed { positions: VertexBuffer::new(context), normals: VertexBuffer::new(context) }
+                    }
+                }
             }
             Vertices::Morphed { .. } => VertexData::Morphed(BTreeMap::new()),
         };
@@ -79,14 +91,11 @@ impl MeshBuffers {
         Self { indices: ElementBuffer::new_with_data(context, mesh.triangles.as_flattened()), uvs, vertices }
     }
 
-    pub(super) fn defines(&self, posed: &EvaluatedPose) -> String {
+    pub(super) fn defines(&self, gpu: &Gpu) -> String {
         match &self.vertices {
-            VertexData::Static { skin: None, .. } => String::new(),
-            // Few sizes make few shader variants.
-            VertexData::Static { skin: Some(skin), .. } => {
-                format!("#define BONES {}\n", if skin.palette.len() <= 64 { 64 } else { MAX_BONES })
-            }
-            VertexData::Morphed(_) => format!("#define FRAMES {}\n", posed.frames().len()),
+            VertexData::Static { skin: None, .. } | VertexData::Posed { .. } => String::new(),
+            VertexData::Static { skin: Some(_), .. } => format!("#define BONES {}\n", gpu.driver.max_bones),
+            VertexData::Morphed(_) => "#define FRAMES\n".into(),
         }
     }
 
@@ -97,15 +106,25 @@ impl MeshBuffers {
                 use_attribute(program, "position", positions);
                 use_attribute(program, "normal", normals);
                 if let Some(skin) = skin {
-                    let bone = |&index: &u16| posed.skinning.get(usize::from(index)).copied().unwrap_or_default();
-                    set_vec4_array(program, "bone_rows", skin.palette.iter().map(bone).flat_map(rows));
+                    set_vec4_array(program, "bone_rows", skin.palette.iter().flat_map(|&bone| rows(posed.bone(bone))));
                     use_attribute(program, "bones", &skin.slots);
                     use_attribute(program, "weights", &skin.weights);
                 }
             }
+            (
+                VertexData::Posed { positions, normals },
+                Vertices::Skinned { positions: at, normals: up, bones, weights },
+            ) => {
+                let skin = |index: usize| posed.skin(at[index], up[index], bones[index], weights[index]);
+                let (at, up): (Vec<_>, Vec<_>) = (0..at.len()).map(skin).unzip();
+                positions.fill(&at);
+                normals.fill(&up);
+                use_attribute(program, "position", positions);
+                use_attribute(program, "normal", normals);
+            }
             (VertexData::Morphed(uploaded), Vertices::Morphed { points, frames }) => {
                 let (mut offset, mut scales) = (Vec3::ZERO, Vec::new());
-                for (slot, &(index, weight)) in posed.frames().iter().enumerate() {
+                for (slot, &(index, weight)) in posed.frames.iter().enumerate() {
                     let index = index.min(frames.frames.len() - 1);
                     let frame = uploaded
                         .entry(index)
@@ -118,19 +137,22 @@ impl MeshBuffers {
                 program.use_uniform_if_required("frame_offset", vector(offset));
                 set_vec4_array(program, "frame_scales", scales);
             }
-            (VertexData::Morphed(_), _) => {}
+            (VertexData::Posed { .. } | VertexData::Morphed(_), _) => {}
         }
     }
 }
 
 impl SkinBuffers {
-    fn new(context: &Context, bones: &[[u16; 4]], weights: &[[f32; 4]]) -> Self {
+    /// None if the mesh uses more than `max_bones`.
+    fn new(context: &Context, bones: &[[u16; 4]], weights: &[[f32; 4]], max_bones: usize) -> Option<Self> {
         let mut palette = bones.as_flattened().to_vec();
         palette.sort_unstable();
         palette.dedup();
-        palette.truncate(MAX_BONES);
+        if palette.len() > max_bones {
+            return None;
+        }
         let slots = bones.iter().map(|four| four.map(|bone| palette.binary_search(&bone).unwrap_or(0) as u8));
-        Self { slots: upload(context, slots), weights: VertexBuffer::new_with_data(context, weights), palette }
+        Some(Self { slots: upload(context, slots), weights: VertexBuffer::new_with_data(context, weights), palette })
     }
 }
 

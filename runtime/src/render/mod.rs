@@ -2,13 +2,16 @@
 //!
 //! The modules are in layers: plain data (`frame_view`, `scene_data`), then a frame's `lighting` and each `pass`, then
 //! `gpu`, then what draws one kind of object (`terrain`, `models` and so on), then `renderer` and `render_scene`.
+//! Whatever can be drawn must also be listed in `preload`, or its shader is compiled in the middle of play.
 
 mod billboard_outline;
 mod billboards;
 mod camera;
+mod driver;
 mod frame_view;
 mod framebuffer;
 mod gpu;
+mod gpu_cache;
 mod interiors;
 mod lighting;
 mod mesh_buffers;
@@ -17,6 +20,7 @@ mod models;
 mod occlusion;
 mod pass;
 mod placeholder;
+mod preload;
 mod quality;
 mod render_scene;
 mod renderer;
@@ -26,6 +30,7 @@ mod shadows;
 mod sky_and_water;
 mod sprites_and_lines;
 mod terrain;
+mod texture;
 
 pub use camera::Camera;
 pub use frame_view::{DebugLine, FrameView, PointLight, RenderActor, Sprite, SpriteFacing, TerrainOverlay, ViewModel};

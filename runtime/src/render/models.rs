@@ -12,13 +12,15 @@ use three_d::{Context, Cull, InstanceBuffer};
 
 use super::{
     frame_view::{FrameView, RenderActor},
-    gpu::{Gpu, GpuCache, Sampling, Shader, blended, opaque},
+    gpu::{Gpu, Shader, blended, opaque},
+    gpu_cache::GpuCache,
     lighting::LightMask,
     mesh_buffers::{EvaluatedPose, MeshBuffers, rows},
     mesh_lod::{CELLS_ACROSS, simplified},
     pass::RenderPass,
     scene_data::{PlacedModel, SceneData, culling_sphere},
     shadows::Casters,
+    texture::Sampling,
 };
 
 const SHADER: Shader = Shader { name: "model", source: include_str!("shaders/model.glsl") };
@@ -134,7 +136,8 @@ pub(super) struct ModelRenderer {
 impl ModelRenderer {
     pub(super) fn new(context: &Context) -> Self {
         let instances = std::array::from_fn(|_| InstanceBuffer::new(context));
-        let white = Arc::new(Image::from_fn(1, 1, |_, _| [255; 4]));
+        // Large enough for mipmaps, so that it needs no shader variant of its own.
+        let white = Arc::new(Image::from_fn(2, 2, |_, _| [255; 4]));
         Self { meshes: GpuCache::default(), lods: GpuCache::default(), instances, white }
     }
 
@@ -161,6 +164,21 @@ impl ModelRenderer {
         }
     }
 
+    /// Draws a model with each of the textures that its materials play in turn.
+    pub(super) fn preload(&mut self, gpu: &Gpu, pass: &RenderPass, model: &Arc<Model>, lights: LightMask) {
+        let instance = [Instance { lights, ..Instance::new(model, Affine3A::ZERO, Pose::default(), [0; 4]) }];
+        let animated = model.materials.iter().filter(|it| it.textures.len() > 1 && it.textures_per_second > 0.0);
+        let moments =
+            animated.flat_map(|it| (1..it.textures.len()).map(|nth| (nth as f32 + 0.5) / it.textures_per_second));
+        for seconds in moments.chain([0.0]) {
+            let pass = RenderPass { seconds, ..*pass };
+            self.draw(gpu, &pass, &instance, RenderQueue::Opaque);
+            if !pass.is_casting() {
+                self.draw(gpu, &pass, &instance, RenderQueue::Transparent);
+            }
+        }
+    }
+
     fn draw_batch(&mut self, gpu: &Gpu, pass: &RenderPass, batch: &[Instance], surfaces: RenderQueue) {
         let model = batch[0].model;
         let attributes = |instance: &Instance| {
@@ -179,14 +197,14 @@ impl ModelRenderer {
                 continue;
             }
             let coarser = lod.and_then(|lod| {
-                let upload = |mesh: Mesh| (MeshBuffers::new(&gpu.context, &mesh), mesh);
+                let upload = |mesh: Mesh| (MeshBuffers::new(gpu, &mesh), mesh);
                 self.lods.get(model, (index, lod), || simplified(mesh, CELLS_ACROSS[lod]).map(upload)).as_mut()
             });
             let (buffers, mesh) = match coarser {
                 Some((buffers, mesh)) => (buffers, &*mesh),
-                None => (self.meshes.get(model, index, || MeshBuffers::new(&gpu.context, mesh)), mesh),
+                None => (self.meshes.get(model, index, || MeshBuffers::new(gpu, mesh)), mesh),
             };
-            let defines = buffers.defines(&posed) + &material_defines(material);
+            let defines = buffers.defines(gpu) + &material_defines(material, pass);
             gpu.with_lit_program(SHADER, &defines, pass, lights, |program| {
                 let shown = (pass.seconds * material.textures_per_second) as usize % material.textures.len().max(1);
                 let sampling = if material.pixelated { Sampling::Pixelated } else { Sampling::Tiled };
@@ -195,6 +213,7 @@ impl ModelRenderer {
                 let adds = material.blend == BlendMode::Additive;
                 let flags = [material.unlit || adds, material.blend == BlendMode::OpaqueWithGlow, adds].map(f32::from);
                 program.use_uniform_if_required("material_flags", three_d::Vec3::from(flags));
+                program.use_uniform_if_required("chrome", f32::from(material.chrome));
                 program.use_uniform_if_required("material_colour", three_d::Vec4::from(material.colour));
                 if let Some(TextureProjection { tile_metres, carried }) = material.projection {
                     program.use_uniform_if_required("projection", three_d::vec2(tile_metres.recip(), carried.into()));
@@ -213,12 +232,13 @@ impl ModelRenderer {
     }
 }
 
-fn material_defines(material: &Material) -> String {
+/// Each define doubles the variants that there can be, so what a uniform can do cheaply is left to one.
+fn material_defines(material: &Material, pass: &RenderPass) -> String {
     let blend = match material.blend {
+        BlendMode::Opaque | BlendMode::OpaqueWithGlow if pass.is_casting() => return String::new(),
         BlendMode::Opaque | BlendMode::OpaqueWithGlow => "",
         BlendMode::Masked => "#define MASKED\n",
         BlendMode::Translucent | BlendMode::Additive => "#define BLENDED\n",
     };
-    let projected = if material.projection.is_some() { "#define PROJECTED\n" } else { "" };
-    [blend, projected, if material.chrome { "#define CHROME\n" } else { "" }].concat()
+    [blend, if material.projection.is_some() { "#define PROJECTED\n" } else { "" }].concat()
 }

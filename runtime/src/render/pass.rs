@@ -13,6 +13,7 @@ use super::{
 };
 
 /// One drawing of the scene from one viewpoint: the sun's, the camera's, or the view model's.
+#[derive(Clone, Copy)]
 pub(super) struct RenderPass<'a> {
     pub viewport: Viewport,
     pub camera: Camera,

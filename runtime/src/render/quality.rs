@@ -14,9 +14,8 @@ pub struct RenderQuality {
     pub max_lamps: u32,
     /// Blends between mipmaps.
     pub trilinear: bool,
-    /// Compiles a shader for each combination of terrain layers and lights. Pixels are cheaper, which a software
-    /// renderer needs, but a frame may stall when a new combination comes into view.
-    pub specialise_shaders: bool,
+    /// The most samples that keep a slanting texture sharp, where the driver can take them.
+    pub anisotropy: u32,
 }
 
 impl RenderQuality {
@@ -28,10 +27,12 @@ impl RenderQuality {
         model_lod_pixels: 0.7,
         max_lamps: 16,
         trilinear: true,
-        specialise_shaders: true,
+        anisotropy: 8,
     };
-    pub const MEDIUM: Self = Self { shadows: false, terrain_lod_error: 0.009, model_lod_pixels: 1.5, ..Self::HIGH };
-    pub const LOW: Self = Self { render_scale: 0.5, max_lamps: 4, trilinear: false, ..Self::MEDIUM };
+    pub const HIGHEST: Self = Self { anti_aliasing: true, anisotropy: 16, ..Self::HIGH };
+    pub const MEDIUM: Self =
+        Self { shadows: false, terrain_lod_error: 0.009, model_lod_pixels: 1.5, anisotropy: 4, ..Self::HIGH };
+    pub const LOW: Self = Self { render_scale: 0.5, max_lamps: 4, trilinear: false, anisotropy: 1, ..Self::MEDIUM };
 }
 
 impl Default for RenderQuality {

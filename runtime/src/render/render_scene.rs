@@ -1,6 +1,9 @@
 //! Keeps a level's scene, and draws it into an egui window or an image.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
 
 use eframe::{egui, egui_glow, glow};
 use ridgeline_formats::{
@@ -12,13 +15,20 @@ use three_d::Viewport;
 
 use super::{
     frame_view::FrameView,
-    framebuffer::{Offscreen, RenderTarget},
+    framebuffer::{RenderTarget, bind_window, finish},
+    gpu::ShaderCache,
+    preload::{Preloader, Subject},
+    quality::RenderQuality,
     renderer::Renderer,
     scene_data::SceneData,
+    terrain,
 };
 
 /// The background of the message that says why a level can't be drawn.
 pub const ERROR_BANNER_COLOUR: egui::Color32 = egui::Color32::from_rgb(131, 7, 29);
+
+/// How long preloading goes on before the window has its turn. One slow shader can overrun it.
+const PRELOAD_TIME_PER_FRAME: Duration = Duration::from_millis(80);
 
 /// A level as the renderer draws it. Clones share it. It needs no OpenGL until it paints.
 #[derive(Clone, Default)]
@@ -28,8 +38,14 @@ pub struct RenderScene(Arc<Mutex<Shared>>);
 struct Shared {
     scene: SceneData,
     renderer: Option<Renderer>,
+    shaders: ShaderCache,
+    preloader: Preloader,
+    /// Whether a frame has been copied to the window.
+    was_presented: bool,
+    /// Why something could not be preloaded.
+    preload_error: Option<String>,
     /// Why the last frame in a window was not drawn in full.
-    error: Option<String>,
+    frame_error: Option<String>,
 }
 
 impl RenderScene {
@@ -61,14 +77,41 @@ impl RenderScene {
         self.lock().scene.set_environment(environment, assets);
     }
 
-    /// Draws into `rect` when egui paints this frame. The window needs a depth buffer.
-    /// A failure is shown in a banner over `rect`.
+    /// Uses the shaders that `other` has compiled, and adds to them. Call it before this scene is first drawn.
+    pub fn share_shaders_with(&self, other: &Self) {
+        let shaders = other.lock().shaders.clone();
+        self.lock().shaders = shaders;
+    }
+
+    /// Compiles the shaders and uploads the assets that playing this level can need at any of `qualities`, a little
+    /// in each call. Returns the progress from 0 to 1, or None once all is ready. `gl` must be current.
+    pub fn preload(
+        &self,
+        gl: &Arc<glow::Context>,
+        qualities: &[RenderQuality],
+        definitions: &Definitions,
+        assets: &Assets,
+    ) -> Option<f32> {
+        let mut shared = self.lock();
+        if let Err(error) = shared.preload(gl, qualities, definitions, assets) {
+            shared.preload_error.get_or_insert(error);
+        }
+        shared.preloader.progress()
+    }
+
+    /// Why the level can't be drawn in full, such as a shader that the driver refused.
+    pub fn error(&self) -> Option<String> {
+        let shared = self.lock();
+        shared.frame_error.clone().or_else(|| shared.preload_error.clone())
+    }
+
+    /// Draws into `rect` when egui paints this frame. A failure is shown in a banner over `rect`.
     pub fn paint(&self, ui: &egui::Ui, rect: egui::Rect, view: FrameView) {
         if self.lock().renderer.as_ref().is_some_and(|renderer| renderer.has_stale_shadows(&view)) {
             ui.ctx().request_repaint();
         }
-        if let Some(error) = &self.lock().error {
-            paint_error_banner(ui, rect, error);
+        if let Some(error) = self.error() {
+            paint_error_banner(ui, rect, &error);
         }
         let (this, context) = (self.clone(), ui.ctx().clone());
         let callback = egui_glow::CallbackFn::new(move |info, painter| {
@@ -85,32 +128,36 @@ impl RenderScene {
             }
             let target = RenderTarget { framebuffer: painter.intermediate_fbo(), viewport, scissor: visible.into() };
             let mut shared = this.lock();
-            let drawn =
-                shared.init_renderer(painter.gl()).and_then(|(renderer, scene)| renderer.draw(scene, &view, target));
-            if drawn.is_err() != shared.error.is_some() {
+            let drawn = shared.present(painter.gl(), &view, target);
+            if drawn.is_err() != shared.frame_error.is_some() {
                 context.request_repaint();
             }
-            shared.error = drawn.err();
+            shared.frame_error = drawn.err();
         });
         ui.painter().add(egui::PaintCallback { rect, callback: Arc::new(callback) });
     }
 
-    /// Draws now, into an image of `size` pixels. `gl` must be current.
+    /// Draws now, into an image of `size` pixels whatever the render scale. `gl` must be current.
     pub fn capture(&self, gl: &Arc<glow::Context>, size: [u32; 2], view: &FrameView) -> Result<Image, String> {
-        let mut shared = self.lock();
-        let (renderer, scene) = shared.init_renderer(gl)?;
-        let offscreen = Offscreen::new(&renderer.gpu.context, size, 0)?;
-        renderer.draw(scene, view, offscreen.target)?;
+        let Shared { scene, renderer, shaders, .. } = &mut *self.lock();
+        let renderer = init_renderer(renderer, gl, shaders)?;
+        let mut drawn = renderer.draw(scene, view, size);
         if renderer.has_stale_shadows(view) {
-            renderer.draw(scene, view, offscreen.target)?;
+            drawn = renderer.draw(scene, view, size);
         }
-        Ok(offscreen.target.read_pixels(&renderer.gpu.context))
+        let image = drawn.map(|target| target.read_pixels(&renderer.gpu.context));
+        bind_window(&renderer.gpu.context);
+        renderer.gpu.take_error().and(image)
     }
 
-    /// Frees the shaders and textures until it is next drawn. The window's OpenGL must be current.
+    /// Frees the textures, and the shaders that were made for this terrain, until it is next preloaded or drawn.
+    /// The window's OpenGL must be current.
     pub(crate) fn free_gpu_resources(&self) {
-        if let Some(renderer) = &self.lock().renderer {
-            renderer.gpu.drop_programs_and_textures();
+        let mut shared = self.lock();
+        shared.preloader = Preloader::default();
+        shared.shaders.remove(terrain::SHADER);
+        if let Some(renderer) = &shared.renderer {
+            renderer.gpu.drop_textures();
         }
     }
 
@@ -140,11 +187,56 @@ fn paint_error_banner(ui: &egui::Ui, rect: egui::Rect, error: &str) {
 }
 
 impl Shared {
-    fn init_renderer(&mut self, gl: &Arc<glow::Context>) -> Result<(&mut Renderer, &mut SceneData), String> {
-        let renderer = match &mut self.renderer {
-            Some(renderer) => renderer,
-            empty => empty.insert(Renderer::new(gl)?),
-        };
-        Ok((renderer, &mut self.scene))
+    fn preload(
+        &mut self,
+        gl: &Arc<glow::Context>,
+        qualities: &[RenderQuality],
+        definitions: &Definitions,
+        assets: &Assets,
+    ) -> Result<(), String> {
+        let renderer = init_renderer(&mut self.renderer, gl, &self.shaders)?;
+        if !self.preloader.is_for(qualities) {
+            self.preloader.plan(qualities, &Subject::all(&self.scene, definitions, assets), &renderer.gpu.driver);
+        }
+        if self.preloader.progress().is_none() {
+            return Ok(());
+        }
+        let (start, mut drawn) = (Instant::now(), Ok(()));
+        while start.elapsed() < PRELOAD_TIME_PER_FRAME
+            && let Some(step) = self.preloader.next_step()
+        {
+            drawn = drawn.and(renderer.preload(&mut self.scene, &step));
+        }
+        // Some drivers compile on a thread of their own, and would still be at it when play began.
+        finish(&renderer.gpu.context);
+        bind_window(&renderer.gpu.context);
+        renderer.gpu.take_error().and(drawn)
     }
+
+    /// Draws a frame, and stretches it over `window`.
+    fn present(&mut self, gl: &Arc<glow::Context>, view: &FrameView, window: RenderTarget) -> Result<(), String> {
+        let renderer = init_renderer(&mut self.renderer, gl, &self.shaders)?;
+        let Viewport { width, height, .. } = window.viewport;
+        let largest = renderer.gpu.driver.max_target_side as f32 / width.max(height) as f32;
+        let scale = view.quality.render_scale.clamp(0.25, 1.0).min(largest);
+        let size = [width, height].map(|pixels| ((pixels as f32 * scale) as u32).max(1));
+        let (frame, context) = (renderer.draw(&mut self.scene, view, size)?, &renderer.gpu.context);
+        if !std::mem::replace(&mut self.was_presented, true) {
+            // The driver has one shader to copy and one to stretch, and the render scale can change during play.
+            [1, 2].into_iter().for_each(|side| frame.corner(1).blit_to(context, &window.corner(side)));
+        }
+        frame.blit_to(context, &window);
+        renderer.gpu.take_error()
+    }
+}
+
+fn init_renderer<'a>(
+    renderer: &'a mut Option<Renderer>,
+    gl: &Arc<glow::Context>,
+    shaders: &ShaderCache,
+) -> Result<&'a mut Renderer, String> {
+    Ok(match renderer {
+        Some(renderer) => renderer,
+        empty => empty.insert(Renderer::new(gl, shaders.clone())?),
+    })
 }

@@ -2,34 +2,36 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Mat4};
+use glam::{Affine3A, Mat4, Vec3};
 use three_d::{Context, Viewport, context as gl};
 
 use super::{
     billboards::BillboardRenderer,
     camera::{Camera, Frustum},
-    frame_view::{FrameView, ViewModel},
-    framebuffer::{Offscreen, RenderTarget, restore_state},
-    gpu::Gpu,
-    lighting::Lighting,
+    frame_view::{DebugLine, FrameView, Sprite, SpriteFacing, ViewModel},
+    framebuffer::{FrameBuffers, RenderTarget},
+    gpu::{Gpu, ShaderCache},
+    lighting::{LightMask, Lighting},
     models::{Instance, ModelRenderer, RenderQueue},
     occlusion::HorizonOcclusion,
     pass::{RenderPass, ShadowMode},
+    preload::{PreloadPass, PreloadStep, Subject},
     scene_data::SceneData,
-    shadows::{Casters, ShadowFrustum, SunShadows},
+    shadows::{Casters, ShadowFrustum, ShadowMap, SunShadows},
     sky_and_water::SkyRenderer,
     sprites_and_lines::SpriteRenderer,
     terrain::TerrainRenderer,
 };
 
-const SAMPLES: i32 = 4;
+/// Pixels along a side of what preloading draws into.
+const PRELOAD_SIDE: u32 = 4;
 
 pub(super) struct Renderer {
     pub gpu: Gpu,
     renderers: SubRenderers,
     pub shadows: SunShadows,
-    multisampled: Option<Offscreen>,
-    resolved: Option<Offscreen>,
+    frame: FrameBuffers,
+    preload_frame: FrameBuffers,
 }
 
 struct SubRenderers {
@@ -41,7 +43,7 @@ struct SubRenderers {
 }
 
 impl Renderer {
-    pub(super) fn new(gl: &Arc<gl::Context>) -> Result<Self, String> {
+    pub(super) fn new(gl: &Arc<gl::Context>, shaders: ShaderCache) -> Result<Self, String> {
         let context = Context::from_gl_context(gl.clone()).map_err(|error| error.to_string())?;
         let renderers = SubRenderers {
             terrain: TerrainRenderer::default(),
@@ -50,52 +52,106 @@ impl Renderer {
             sky: SkyRenderer::new(&context),
             sprites: SpriteRenderer::new(&context),
         };
-        let gpu = Gpu::new(context);
-        Ok(Self { gpu, renderers, shadows: SunShadows::default(), multisampled: None, resolved: None })
+        let (gpu, shadows) = (Gpu::new(context, shaders), SunShadows::default());
+        Ok(Self { gpu, renderers, shadows, frame: FrameBuffers::default(), preload_frame: FrameBuffers::default() })
     }
 
     /// Whether another frame of the same view would have newer shadows.
     pub(super) fn has_stale_shadows(&self, view: &FrameView) -> bool {
-        view.quality.shadows && self.shadows.is_stale()
+        view.quality.shadows && SunShadows::are_possible(&self.gpu.driver) && self.shadows.is_stale()
     }
 
-    /// Draws straight into `target`, unless anti-aliasing or a render scale needs buffers of our own.
-    /// If the driver refuses a shader, the rest of the frame is still drawn.
-    pub(super) fn draw(&mut self, scene: &mut SceneData, view: &FrameView, target: RenderTarget) -> Result<(), String> {
-        let context = self.gpu.context.clone();
-        let (smooth, scale) = (view.quality.anti_aliasing, view.quality.render_scale.clamp(0.25, 1.0));
-        self.gpu.set_trilinear(view.quality.trilinear);
-        let size =
-            [target.viewport.width, target.viewport.height].map(|pixels| ((pixels as f32 * scale) as u32).max(1));
-        let resolved =
-            (smooth || scale < 1.0).then(|| Offscreen::reuse(&mut self.resolved, &context, size, 0)).flatten();
-        let multisampled =
-            resolved.filter(|_| smooth).and_then(|_| Offscreen::reuse(&mut self.multisampled, &context, size, SAMPLES));
-        let chain: Vec<RenderTarget> = [multisampled, resolved, Some(target)].into_iter().flatten().collect();
-        self.draw_passes(scene, view, chain[0], multisampled.is_some());
-        restore_state(&context);
-        for step in chain.windows(2) {
-            step[0].blit_to(&context, &step[1]);
-        }
-        self.gpu.take_error()
+    /// Returns the target that holds the picture. If the driver refuses a shader, the rest of the frame is still
+    /// drawn, and [`Gpu::take_error`] tells of it.
+    pub(super) fn draw(
+        &mut self,
+        scene: &mut SceneData,
+        view: &FrameView,
+        size: [u32; 2],
+    ) -> Result<RenderTarget, String> {
+        self.gpu.set_quality(&view.quality);
+        let Self { gpu, renderers, shadows, frame, .. } = self;
+        frame.draw(&gpu.context, &gpu.driver, size, view.quality.anti_aliasing, |target, is_multisampled| {
+            renderers.draw_passes(gpu, shadows, scene, view, target, is_multisampled);
+        })
     }
 
+    /// Draws one thing as a frame would, where it won't be seen.
+    pub(super) fn preload(&mut self, scene: &mut SceneData, step: &PreloadStep) -> Result<(), String> {
+        self.gpu.set_quality(&step.quality);
+        let Self { gpu, renderers, preload_frame, .. } = self;
+        let view = FrameView { quality: step.quality, ..FrameView::default() };
+        let (size, is_smooth) = ([PRELOAD_SIDE; 2], step.quality.anti_aliasing);
+        let drawn = preload_frame.draw(&gpu.context, &gpu.driver, size, is_smooth, |target, is_multisampled| {
+            let (lighting, clip_from_world, _) = renderers.begin_frame(gpu, scene, &view, 1.0);
+            let frustum = ShadowFrustum::near(&view.camera, 0.0, lighting.towards_sun);
+            let map = step.quality.shadows.then(|| ShadowMap::new(&gpu.context, PRELOAD_SIDE, frustum)).flatten();
+            let (target, shadows, lights) = match (step.pass, &map) {
+                (PreloadPass::Lit(lights), None) => (target, ShadowMode::Off, lights.example()),
+                (PreloadPass::Lit(lights), Some(map)) => {
+                    (target, ShadowMode::Receiving { near: map, far: map }, lights.example())
+                }
+                // Clearing part of a map, as scrolling it does, takes a shader of the driver's own.
+                (PreloadPass::Shadow, Some(map)) => {
+                    (map.depths.target.corner(1), ShadowMode::Casting, LightMask::default())
+                }
+                (PreloadPass::Shadow, None) => return,
+            };
+            target.clear_depth(&gpu.context);
+            let pass = begin_pass(gpu, &view, &lighting, target.viewport, clip_from_world, shadows, is_multisampled);
+            renderers.preload(gpu, &pass, scene, &step.subject, lights);
+        });
+        drawn.map(drop)
+    }
+}
+
+fn begin_pass<'a>(
+    gpu: &Gpu,
+    view: &FrameView,
+    lighting: &'a Lighting,
+    viewport: Viewport,
+    clip_from_world: Mat4,
+    shadows: ShadowMode<'a>,
+    is_multisampled: bool,
+) -> RenderPass<'a> {
+    gpu.begin_pass();
+    RenderPass {
+        viewport,
+        camera: view.camera,
+        clip_from_world,
+        frustum: Frustum::new(clip_from_world),
+        occlusion: None,
+        lighting,
+        shadows,
+        seconds: view.seconds,
+        is_multisampled: is_multisampled && !matches!(shadows, ShadowMode::Casting),
+        quality: view.quality,
+    }
+}
+
+impl SubRenderers {
     /// Returns the frame's lighting, the camera's transform, and the camera's height above the terrain.
-    fn begin_frame(&mut self, scene: &mut SceneData, view: &FrameView, aspect: f32) -> (Lighting, Mat4, f32) {
-        let (gpu, renderers, camera) = (&self.gpu, &mut self.renderers, view.camera);
+    fn begin_frame(
+        &mut self,
+        gpu: &Gpu,
+        scene: &mut SceneData,
+        view: &FrameView,
+        aspect: f32,
+    ) -> (Lighting, Mat4, f32) {
+        let camera = view.camera;
         gpu.drop_unused();
-        renderers.models.drop_unused();
-        renderers.billboards.drop_unused();
+        self.models.drop_unused();
+        self.billboards.drop_unused();
         if let Some(sky) = scene.new_sky.take() {
-            renderers.sky.set_sky(&gpu.context, sky);
+            self.sky.set_sky(gpu, sky);
         }
         if let Some(scene_terrain) = &mut scene.terrain {
-            renderers.terrain.begin_frame(scene_terrain, view);
+            self.terrain.begin_frame(scene_terrain, view);
         }
         let floor = scene.terrain.as_ref().map(|terrain| terrain.data.height_at(camera.position.x, camera.position.z));
         let altitude = floor.map_or(0.0, |floor| camera.position.y - floor);
 
-        let mut lighting = Lighting::new(scene, view, renderers.sky.fog_colour());
+        let mut lighting = Lighting::new(scene, view, self.sky.fog_colour());
         // From high up nothing is near, and the depth buffer's precision is better spent far away.
         let near = if view.playing { 0.08 } else { (altitude * 0.01).clamp(0.03, 1.0) };
         let clip_from_world = camera.projection(aspect, near, lighting.fog_range.1) * camera.view_matrix();
@@ -103,40 +159,35 @@ impl Renderer {
         (lighting, clip_from_world, altitude)
     }
 
-    fn draw_passes(&mut self, scene: &mut SceneData, view: &FrameView, target: RenderTarget, is_multisampled: bool) {
-        let (lighting, clip_from_world, altitude) = self.begin_frame(scene, view, target.viewport.aspect());
-        let (gpu, renderers, camera) = (&self.gpu, &mut self.renderers, view.camera);
-        let begin = |viewport: Viewport, clip_from_world: Mat4, shadows| {
-            gpu.begin_pass();
-            let (frustum, seconds) = (Frustum::new(clip_from_world), view.seconds);
-            let is_multisampled = is_multisampled && !matches!(shadows, ShadowMode::Casting);
-            RenderPass {
-                viewport,
-                camera,
-                clip_from_world,
-                frustum,
-                occlusion: None,
-                lighting: &lighting,
-                shadows,
-                seconds,
-                is_multisampled,
-                quality: view.quality,
-            }
+    fn draw_passes(
+        &mut self,
+        gpu: &Gpu,
+        sun_shadows: &mut SunShadows,
+        scene: &mut SceneData,
+        view: &FrameView,
+        target: RenderTarget,
+        is_multisampled: bool,
+    ) {
+        let (lighting, clip_from_world, altitude) = self.begin_frame(gpu, scene, view, target.viewport.aspect());
+        let camera = view.camera;
+        let begin = |viewport, clip_from_world, shadows| {
+            begin_pass(gpu, view, &lighting, viewport, clip_from_world, shadows, is_multisampled)
         };
 
         let cast = |viewport, clip_from_world, casters| {
             let pass = begin(viewport, clip_from_world, ShadowMode::Casting);
             let instances = Instance::casters(scene, view, &pass, casters);
             if casters == Casters::Dynamic {
-                renderers.models.draw(gpu, &pass, &instances, RenderQueue::Opaque);
+                self.models.draw(gpu, &pass, &instances, RenderQueue::Opaque);
             } else {
-                renderers.draw_opaque(gpu, &pass, scene, &instances);
+                self.draw_opaque(gpu, &pass, scene, &instances);
             }
             instances.iter().map(|instance| instance.sphere).collect()
         };
         let frustums =
             [ShadowFrustum::near, ShadowFrustum::far].map(|fit| fit(&camera, altitude, lighting.towards_sun));
-        let maps = view.quality.shadows.then(|| self.shadows.update(&gpu.context, frustums, cast)).flatten();
+        let has_shadows = view.quality.shadows && SunShadows::are_possible(&gpu.driver);
+        let maps = has_shadows.then(|| sun_shadows.update(&gpu.context, frustums, cast)).flatten();
         let shadows = maps.map_or(ShadowMode::Off, |[near, far]| ShadowMode::Receiving { near, far });
 
         target.clear_depth(&gpu.context);
@@ -144,23 +195,43 @@ impl Renderer {
         let occlusion = hills.and_then(|scene_terrain| HorizonOcclusion::new(&scene_terrain.data, camera.position));
         let pass = RenderPass { occlusion: occlusion.as_ref(), ..begin(target.viewport, clip_from_world, shadows) };
         let instances = Instance::visible(scene, view, &pass);
-        renderers.draw_opaque(gpu, &pass, scene, &instances);
-        renderers.sky.draw_sky(gpu, &pass);
-        renderers.sky.draw_water(gpu, &pass);
-        renderers.models.draw(gpu, &pass, &instances, RenderQueue::Transparent);
-        renderers.sprites.draw_sprites(gpu, &pass, &view.sprites, Affine3A::IDENTITY);
-        renderers.sprites.draw_lines(gpu, &pass, &view.lines);
+        self.draw_opaque(gpu, &pass, scene, &instances);
+        self.sky.draw_sky(gpu, &pass);
+        self.sky.draw_water(gpu, &pass);
+        self.models.draw(gpu, &pass, &instances, RenderQueue::Transparent);
+        self.sprites.draw_sprites(gpu, &pass, &view.sprites, Affine3A::IDENTITY);
+        self.sprites.draw_lines(gpu, &pass, &view.lines);
 
         if let Some(view_model) = &view.view_model {
             target.clear_depth(&gpu.context);
             let weapon_camera = Camera { vertical_fov_degrees: view_model.vertical_fov_degrees, ..camera };
             let clip_from_world = weapon_camera.projection(target.viewport.aspect(), 0.02, 20.0) * camera.view_matrix();
-            renderers.draw_view_model(gpu, &begin(target.viewport, clip_from_world, shadows), view_model);
+            self.draw_view_model(gpu, &begin(target.viewport, clip_from_world, shadows), view_model);
         }
     }
-}
 
-impl SubRenderers {
+    fn preload(&mut self, gpu: &Gpu, pass: &RenderPass, scene: &SceneData, subject: &Subject, lights: LightMask) {
+        match subject {
+            Subject::SkyAndWater => {
+                self.sky.draw_sky(gpu, pass);
+                self.sky.draw_water(gpu, pass);
+            }
+            Subject::Lines => {
+                self.sprites.draw_lines(gpu, pass, &[DebugLine { ends: [Vec3::ZERO; 2], colour: [0; 4] }])
+            }
+            Subject::Sprite(texture) => {
+                let (texture, facing) = (texture.clone(), SpriteFacing::Camera { radians: 0.0 });
+                let sprite = Sprite { texture, centre: Vec3::ZERO, size: 0.0, facing, colour: [0; 4], additive: false };
+                self.sprites.draw_sprites(gpu, pass, &[sprite], Affine3A::IDENTITY);
+            }
+            &Subject::Terrain(layout) => {
+                scene.terrain.iter().for_each(|it| TerrainRenderer::preload(gpu, pass, it, layout, lights));
+            }
+            Subject::Billboard(billboard) => self.billboards.draw(gpu, pass, &[(0.0, billboard, lights)]),
+            Subject::Model(model) => self.models.preload(gpu, pass, model, lights),
+        }
+    }
+
     /// Near billboards and models hide much of the terrain, and hills hide many far billboards.
     fn draw_opaque(&mut self, gpu: &Gpu, pass: &RenderPass, scene: &SceneData, instances: &[Instance]) {
         let [near, far] = BillboardRenderer::cull(pass, scene);

@@ -42,6 +42,7 @@ pub(super) struct PlacedModel {
     pub changes_in_play: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct PlacedBillboard {
     pub texture: Arc<Image>,
     pub foot: Vec3,

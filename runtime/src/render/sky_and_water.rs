@@ -33,9 +33,9 @@ impl SkyRenderer {
         Self { square: VertexBuffer::new_with_data(context, &SQUARE), skybox: None }
     }
 
-    pub(super) fn set_sky(&mut self, context: &Context, sky: Option<Arc<Sky>>) {
+    pub(super) fn set_sky(&mut self, gpu: &Gpu, sky: Option<Arc<Sky>>) {
         let kept = self.skybox.take().filter(|skybox| Some(skybox.source.as_ptr()) == sky.as_ref().map(Arc::as_ptr));
-        self.skybox = kept.or_else(|| sky.map(|sky| upload(context, &sky)));
+        self.skybox = kept.or_else(|| sky.map(|sky| upload(gpu, &sky)));
     }
 
     pub(super) fn fog_colour(&self) -> Vec3 {
@@ -66,10 +66,12 @@ impl SkyRenderer {
     }
 }
 
-fn upload(context: &Context, sky: &Arc<Sky>) -> GpuSkybox {
-    let (size, filter, wrap) = (sky.faces[0].width, Interpolation::Linear, Wrapping::ClampToEdge);
-    let cube = TextureCubeMap::new_empty::<[u8; 4]>(context, size, size, filter, filter, None, wrap, wrap, wrap);
-    let [east, west, up, down, south, north] = sky.faces.each_ref().map(|face| face.pixels.as_slice());
+fn upload(gpu: &Gpu, sky: &Arc<Sky>) -> GpuSkybox {
+    let (size, filter, wrap) =
+        (sky.faces[0].width.min(gpu.driver.max_cube_side), Interpolation::Linear, Wrapping::ClampToEdge);
+    let cube = TextureCubeMap::new_empty::<[u8; 4]>(&gpu.context, size, size, filter, filter, None, wrap, wrap, wrap);
+    let faces = sky.faces.each_ref().map(|face| face.resized(size, size));
+    let [east, west, up, down, south, north] = faces.each_ref().map(|face| face.pixels.as_slice());
     cube.fill(east, west, up, down, south, north);
     let size = size as usize;
     let just_above_horizon = [east, west, south, north].map(|side| &side[size * 31 / 64 * size..][..size]);

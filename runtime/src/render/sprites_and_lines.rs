@@ -8,8 +8,9 @@ use three_d::{Context, Cull, DepthTest, RenderStates, VertexBuffer};
 
 use super::{
     frame_view::{DebugLine, Sprite, SpriteFacing},
-    gpu::{Gpu, SQUARE, Sampling, Shader, blended},
+    gpu::{Gpu, SQUARE, Shader, blended},
     pass::RenderPass,
+    texture::Sampling,
 };
 
 const SHADER: Shader = Shader { name: "sprite", source: include_str!("shaders/sprite.glsl") };

@@ -75,17 +75,16 @@ impl UiTheme {
     }
 
     pub(super) fn icon(&self, context: &Context, path: &AssetPath) -> Option<TextureId> {
-        let load = || Self::texture(context, &*self.assets.texture(path).ok()?);
+        let load = || Some(Self::texture(context, &*self.assets.texture(path).ok()?));
         self.icons.borrow_mut().entry(path.clone()).or_insert_with(load).as_ref().map(TextureHandle::id)
     }
 
-    /// None for an image too large for the graphics card.
-    pub(crate) fn texture(context: &Context, image: &Image) -> Option<TextureHandle> {
+    /// An image that is too large for the graphics card is scaled down.
+    pub(crate) fn texture(context: &Context, image: &Image) -> TextureHandle {
+        let image = image.fitted(context.input(|input| input.max_texture_side) as u32);
         let size = [image.width as usize, image.height as usize];
-        let fits = size[0].max(size[1]) <= context.input(|input| input.max_texture_side);
         let smooth = TextureOptions::LINEAR.with_mipmap_mode(Some(eframe::egui::TextureFilter::Linear));
-        let pixels = image.pixels.as_flattened();
-        fits.then(|| context.load_texture("image", ColorImage::from_rgba_unmultiplied(size, pixels), smooth))
+        context.load_texture("image", ColorImage::from_rgba_unmultiplied(size, image.pixels.as_flattened()), smooth)
     }
 }
 
@@ -93,4 +92,18 @@ impl UiTheme {
 fn is_usable_font(bytes: &[u8]) -> bool {
     let metrics = |font: FontRef<'_>| font.metrics(Size::unscaled(), LocationRef::default());
     FontRef::from_index(bytes, 0).is_ok_and(|font| metrics(font).units_per_em > 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_icon_beyond_the_drivers_limit_is_scaled_down() {
+        let context = Context::default();
+        let limit = context.input(|input| input.max_texture_side);
+        let image = Image::from_fn(limit as u32 * 2, 6, |x, _| [(x % 2 * 200) as u8, 0, 0, 255]);
+        assert_eq!(UiTheme::texture(&context, &image).size(), [limit, 3]);
+        assert!(image.fitted(limit as u32).pixels.iter().all(|&pixel| pixel == [100, 0, 0, 255]));
+    }
 }

@@ -1,6 +1,7 @@
 //! The built programs from outside: their size, their memory, and the time to their first frame.
 
 use std::{
+    collections::BTreeSet,
     fs::{self, File},
     io::{Read, Seek, SeekFrom},
     path::{Path, PathBuf},
@@ -44,15 +45,18 @@ impl Scanline {
         pixels
     }
 
-    /// Milliseconds from `cause` until half of the row has changed. A window's frame alone is far less.
+    /// Milliseconds from `cause` until half of the row has changed, and shows more than a loading screen's one colour.
+    /// A window's frame alone is far less.
     fn time_change(&mut self, cause: impl FnOnce()) -> f64 {
         let before = self.read();
         milliseconds(|| {
             cause();
-            let changed = |now: Vec<[u8; 4]>| now.iter().zip(&before).filter(|(a, b)| a[..3] != b[..3]).count();
+            let colours = |now: &[[u8; 4]]| now.iter().collect::<BTreeSet<_>>().len();
+            let changed = |now: &[[u8; 4]]| now.iter().zip(&before).filter(|(a, b)| a[..3] != b[..3]).count();
             let seen = (0..30_000).any(|_| {
                 sleep(Duration::from_millis(2));
-                changed(self.read()) > before.len() / 2
+                let now = self.read();
+                changed(&now) > before.len() / 2 && colours(&now) > 16
             });
             assert!(seen, "nothing was drawn");
         })

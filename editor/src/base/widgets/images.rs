@@ -6,6 +6,7 @@ use ridgeline_formats::assets::Assets;
 use crate::base::prelude::*;
 
 pub(crate) fn upload(context: &Context, image: &Image) -> TextureHandle {
+    let image = image.fitted(context.input(|input| input.max_texture_side) as u32);
     let pixels =
         ColorImage::from_rgba_unmultiplied([image.width as usize, image.height as usize], image.pixels.as_flattened());
     context.load_texture("image", pixels, TextureOptions::LINEAR)

@@ -15,7 +15,7 @@ fn play_setup(start: Option<(Vec3, f32)>) -> EditorPlaySetup {
     let assets = fixture.load_assets();
     let world = Arc::new(World::new(&level, &fixture.project.definitions, &assets));
     let (project, scene) = (fixture.project, Default::default());
-    EditorPlaySetup { project, level_name: "one".into(), level, world, assets, scene, start }
+    EditorPlaySetup { project, level_name: "one".into(), level, world, assets, scene, gl: None, start }
 }
 
 #[test]

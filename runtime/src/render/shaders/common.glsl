@@ -26,7 +26,7 @@ vec3 hemisphere_ambient(vec3 normal, vec3 light) {
     return light * mix(vec3(0.75, 0.6, 0.45), vec3(1.0), normal.y * 0.5 + 0.5);
 }
 
-uniform sampler2DShadow shadow_map, far_shadow_map;
+uniform highp sampler2DShadow shadow_map, far_shadow_map;
 
 float edge_fade(vec3 in_map) {
     vec3 from_centre = abs(in_map - 0.5);

@@ -5,11 +5,12 @@ VARYING vec4 flash;
 #ifdef VERTEX
 in vec2 uv;
 in vec4 row0, row1, row2, tint;
+uniform float chrome;
 
 #ifdef FRAMES
 in uvec4 point0, point1, point2, point3;
 in ivec4 normal0, normal1, normal2, normal3;
-uniform vec4 frame_scales[FRAMES]; // times the frame's weight, which is in w
+uniform vec4 frame_scales[4]; // times the frame's weight, which is in w
 uniform vec3 frame_offset;
 #define ADD_FRAME(i, point, normal) p.xyz += vec3(point.xyz) * frame_scales[i].xyz; n += vec3(normal.xyz) * frame_scales[i].w;
 #else
@@ -64,9 +65,7 @@ void main() {
     vec4 p = vec4(frame_offset, 1.0);
     vec3 n = vec3(0.0);
     ADD_FRAME(0, point0, normal0) ADD_FRAME(1, point1, normal1)
-#if FRAMES > 2
     ADD_FRAME(2, point2, normal2) ADD_FRAME(3, point3, normal3)
-#endif
 #else
     vec4 p = vec4(position, 1.0);
     vec3 n = normal;
@@ -76,12 +75,10 @@ void main() {
 #endif
     transform(p, n, row0, row1, row2);
     surface_normal = n * inversesqrt(dot(n, n) + 1e-30);
-#ifdef CHROME
-    tex_coord = vec2(dot(surface_normal, eye_right), dot(surface_normal, eye_up)) * 0.5 + 0.5;
-#elif defined(PROJECTED)
+#ifdef PROJECTED
     tex_coord = projected(p.xyz, surface_normal);
 #else
-    tex_coord = uv;
+    tex_coord = chrome > 0.5 ? vec2(dot(surface_normal, eye_right), dot(surface_normal, eye_up)) * 0.5 + 0.5 : uv;
 #endif
     flash = tint;
     set_position(p.xyz, surface_normal);

@@ -8,7 +8,10 @@ use glam::{IVec2, Mat4};
 use ridgeline_formats::bounds::BoundingSphere;
 use three_d::{Context, Viewport};
 
-use super::framebuffer::{DepthMap, RenderTarget};
+use super::{
+    driver::Driver,
+    framebuffer::{DepthMap, RenderTarget},
+};
 use frustum::{SIZE, TexelRect};
 
 const WHOLE: TexelRect = [0, 0, SIZE, SIZE];
@@ -18,6 +21,12 @@ const MAX_DIRTY_RECTS: usize = 128;
 pub(super) struct ShadowMap {
     pub depths: DepthMap,
     pub frustum: ShadowFrustum,
+}
+
+impl ShadowMap {
+    pub(super) fn new(context: &Context, size: u32, frustum: ShadowFrustum) -> Option<Self> {
+        Some(Self { depths: DepthMap::new(context, size)?, frustum })
+    }
 }
 
 /// What to draw into a map.
@@ -49,6 +58,10 @@ struct Cascades {
 }
 
 impl SunShadows {
+    pub(super) fn are_possible(driver: &Driver) -> bool {
+        driver.max_texture_side.min(driver.max_target_side) >= SIZE as u32
+    }
+
     pub(super) fn invalidate(&mut self) {
         (self.far_is_stale, self.has_changed) = (true, true);
     }
@@ -69,7 +82,7 @@ impl SunShadows {
         let has_settled = self.far_is_stale && !has_changed;
         self.far_is_stale &= has_changed;
         if is_new {
-            let map = |frustum| Some(ShadowMap { depths: DepthMap::new(context, SIZE as u32)?, frustum });
+            let map = |frustum| ShadowMap::new(context, SIZE as u32, frustum);
             let static_depths = DepthMap::new(context, SIZE as u32)?;
             self.maps = Some(Cascades { static_depths, near: map(near)?, far: map(far)?, dirty_rects: Vec::new() });
         }

@@ -17,18 +17,21 @@ use three_d::{Context, Cull, ElementBuffer, Interpolation, Program, Texture2D, V
 
 use super::{
     frame_view::{FrameView, TerrainOverlay},
-    gpu::{Gpu, Sampling, Shader, opaque, set_vec4_array},
+    gpu::{Gpu, Shader, opaque, set_vec4_array},
+    lighting::LightMask,
     pass::RenderPass,
     scene_terrain::{Dirty, SceneTerrain},
+    texture::Sampling,
 };
 use indices::{Seams, is_cell_drawn, triangles};
-use layers::LayerSlot;
+pub(super) use layers::MAX_LAYOUTS;
+use layers::{LayerLayout, PatchLayer};
 use lod::LodSelector;
 use patch::{PatchKey, PatchMesh};
 use splat_map::SplatMaps;
 use underground::UndergroundSurface;
 
-const SHADER: Shader = Shader { name: "terrain", source: include_str!("../shaders/terrain.glsl") };
+pub(super) const SHADER: Shader = Shader { name: "terrain", source: include_str!("../shaders/terrain.glsl") };
 /// Beyond this many patches, those out of sight are dropped.
 const MAX_CACHED_PATCHES: usize = 900;
 
@@ -49,6 +52,7 @@ struct PatchBuffers {
 
 struct SplatTextures {
     layers: Vec<usize>,
+    /// Never empty.
     maps: Vec<Texture2D>,
     /// Maps world x and z to splat map coordinates: an offset in x and y, and a scale in z.
     uv_transform: Vec4,
@@ -92,15 +96,7 @@ impl TerrainRenderer {
     pub(super) fn draw(&mut self, gpu: &Gpu, pass: &RenderPass, scene_terrain: &SceneTerrain) {
         let (terrain, context, eye) = (&scene_terrain.data, &gpu.context, pass.camera.position);
         let chosen = self.select_patches(terrain, pass);
-        let extras = [
-            (pass.lighting.water.is_some(), "#define WATER\n"),
-            (self.overlay.max_slope.is_some(), "#define SLOPES\n"),
-            (self.overlay.contours.is_some(), "#define CONTOURS\n"),
-        ];
-        let extras: String = extras.into_iter().filter_map(|(is_on, define)| is_on.then_some(define)).collect();
-        let steepest = self.overlay.max_slope.unwrap_or_default().to_radians();
-        let overlay = three_d::vec2(steepest, self.overlay.contours.unwrap_or(1.0).max(0.01).recip());
-
+        let (layouts, overlay) = (LayerLayout::all(terrain), self.overlay);
         let holed = chosen.iter().filter_map(|(key, _)| self.patches.get(key)).filter(|patch| patch.mesh.has_holes);
         let openings = underground::openings(terrain, eye, holed.map(|patch| patch.mesh.bounds));
 
@@ -124,42 +120,81 @@ impl TerrainRenderer {
             }
             let surface = (!pass.is_casting()).then(|| {
                 let splat = &*splat.get_or_insert_with(|| SplatTextures::new(context, terrain, key));
-                (splat, layers::slots(terrain, mesh, &splat.layers, pass.quality.specialise_shaders))
+                let shown = layers::shown(terrain, mesh, &splat.layers);
+                let layouts = LayerLayout::for_lights(&layouts, gpu.light_loop(pass, lights));
+                let (layout, layers) = layouts.iter().find_map(|it| Some((it, it.fill(terrain, &shown)?)))?;
+                Some(Surface { scene_terrain, layout, layers, splat, overlay })
             });
-            let defines = surface.as_ref().map(|(_, slots)| layers::defines(terrain, slots) + &extras);
-            gpu.with_lit_program(SHADER, &defines.unwrap_or_default(), pass, lights, |program| {
-                if let Some((splat, slots)) = &surface {
-                    bind_layers(gpu, program, scene_terrain, slots);
-                    splat.bind(gpu, program, scene_terrain);
-                    program.use_uniform_if_required("overlay", overlay);
-                }
-                program.use_vertex_attribute("position", &vertices.positions);
-                if program.requires_attribute("normal") {
-                    program.use_vertex_attribute("normal", &vertices.normals);
-                }
-                // Only slopes that face away from the sun cast shadows, which avoids shadow acne.
-                let cull = if pass.is_casting() { Cull::Front } else { Cull::Back };
-                program.draw_elements(opaque(cull), pass.viewport, indices);
-            });
+            vertices.draw(gpu, pass, indices, lights, surface.flatten());
             if !pass.is_casting() && underground::is_near(&openings, mesh.bounds) {
                 UndergroundSurface::Underside.draw(gpu, pass, &vertices.positions, indices);
             }
         }
     }
+
+    /// Draws one patch with the `nth` of the shaders that a patch can need.
+    pub(super) fn preload(gpu: &Gpu, pass: &RenderPass, scene_terrain: &SceneTerrain, nth: usize, lights: LightMask) {
+        let (terrain, context, key) = (&scene_terrain.data, &gpu.context, PatchKey { corner: [0, 0], stride: 1 });
+        let vertices = PatchBuffers::new(context, &PatchMesh::new(terrain, key));
+        let indices = ElementBuffer::new_with_data(context, &[0_u16, 1, 2]);
+        if pass.is_casting() {
+            return vertices.draw(gpu, pass, &indices, lights, None);
+        }
+        let (splat, overlay) = (&SplatTextures::new(context, terrain, key), TerrainOverlay::default());
+        if let Some(layout) = LayerLayout::for_lights(&LayerLayout::all(terrain), gpu.light_loop(pass, lights)).get(nth)
+        {
+            let layers = layout.fill(terrain, &[]).unwrap_or_default();
+            vertices.draw(gpu, pass, &indices, lights, Some(Surface { scene_terrain, layout, layers, splat, overlay }));
+        }
+        for (texture, _) in &scene_terrain.textures {
+            gpu.upload_texture(texture, Sampling::TiledPowerOfTwo);
+        }
+        if !terrain.holes.is_empty() {
+            for surface in [UndergroundSurface::Underside, UndergroundSurface::BehindHoles] {
+                surface.draw(gpu, pass, &vertices.positions, &indices);
+            }
+        }
+    }
 }
 
-fn bind_layers(gpu: &Gpu, program: &Program, scene_terrain: &SceneTerrain, slots: &[LayerSlot]) {
-    for (index, slot) in slots.iter().enumerate() {
-        gpu.bind_texture(program, &format!("layer{index}"), &scene_terrain.textures[slot.layer].0, Sampling::Tiled);
+/// What colours a patch.
+struct Surface<'a> {
+    scene_terrain: &'a SceneTerrain,
+    layout: &'a LayerLayout,
+    /// One for each of the layout's slots.
+    layers: Vec<PatchLayer>,
+    splat: &'a SplatTextures,
+    overlay: TerrainOverlay,
+}
+
+impl Surface<'_> {
+    fn defines(&self, pass: &RenderPass) -> String {
+        let extras = [
+            (pass.lighting.water.is_some(), "#define WATER\n"),
+            (self.overlay.max_slope.is_some(), "#define SLOPES\n"),
+            (self.overlay.contours.is_some(), "#define CONTOURS\n"),
+        ];
+        let extras = extras.into_iter().filter_map(|(is_on, define)| is_on.then_some(define));
+        extras.chain([self.layout.defines.as_str()]).collect()
     }
-    let params = |slot: &LayerSlot| {
-        let (size, green) = (scene_terrain.data.layers[slot.layer].size, scene_terrain.textures[slot.layer].1);
-        Vec4::new(size.max(0.01).recip(), green, slot.rule_applies.into(), 0.0)
-    };
-    let rule = |slot: &LayerSlot| layers::rule(&scene_terrain.data.layers[slot.layer]);
-    set_vec4_array(program, "layer_rules", slots.iter().map(rule));
-    set_vec4_array(program, "layer_params", slots.iter().map(params));
-    set_vec4_array(program, "splat_channels", slots.iter().flat_map(LayerSlot::channels));
+
+    fn bind(&self, gpu: &Gpu, program: &Program) {
+        let SceneTerrain { data, textures, .. } = self.scene_terrain;
+        for (index, shown) in self.layers.iter().enumerate() {
+            gpu.bind_texture(program, &format!("layer{index}"), &textures[shown.layer].0, Sampling::TiledPowerOfTwo);
+        }
+        let params = |shown: &PatchLayer| {
+            let (size, green) = (data.layers[shown.layer].size, textures[shown.layer].1);
+            Vec4::new(size.max(0.01).recip(), green, shown.rule_applies.into(), 0.0)
+        };
+        set_vec4_array(program, "layer_rules", self.layers.iter().map(|shown| layers::rule(&data.layers[shown.layer])));
+        set_vec4_array(program, "layer_params", self.layers.iter().map(params));
+        set_vec4_array(program, "splat_channels", self.layers.iter().flat_map(PatchLayer::channels));
+        self.splat.bind(program);
+        let steepest = self.overlay.max_slope.unwrap_or_default().to_radians();
+        let contours = self.overlay.contours.unwrap_or(1.0).max(0.01).recip();
+        program.use_uniform_if_required("overlay", three_d::vec2(steepest, contours));
+    }
 }
 
 impl GpuPatch {
@@ -174,11 +209,39 @@ impl PatchBuffers {
         let positions = VertexBuffer::new_with_data(context, &mesh.positions);
         Self { positions, normals: VertexBuffer::new_with_data(context, &mesh.normals) }
     }
+
+    /// A shadow needs no surface.
+    fn draw(
+        &self,
+        gpu: &Gpu,
+        pass: &RenderPass,
+        indices: &ElementBuffer<u16>,
+        lights: LightMask,
+        surface: Option<Surface>,
+    ) {
+        let defines = surface.as_ref().map(|surface| surface.defines(pass)).unwrap_or_default();
+        gpu.with_lit_program(SHADER, &defines, pass, lights, |program| {
+            if let Some(surface) = surface {
+                surface.bind(gpu, program);
+            }
+            program.use_vertex_attribute("position", &self.positions);
+            if program.requires_attribute("normal") {
+                program.use_vertex_attribute("normal", &self.normals);
+            }
+            // Only slopes that face away from the sun cast shadows, which avoids shadow acne.
+            let cull = if pass.is_casting() { Cull::Front } else { Cull::Back };
+            program.draw_elements(opaque(cull), pass.viewport, indices);
+        });
+    }
 }
 
 impl SplatTextures {
     fn new(context: &Context, terrain: &Terrain, key: PatchKey) -> Self {
-        let SplatMaps { layers, side, maps } = SplatMaps::new(terrain, key);
+        let SplatMaps { layers, mut side, mut maps } = SplatMaps::new(terrain, key);
+        if maps.is_empty() {
+            // Like the others it is no power of two, or a software renderer would compile the shader again for it.
+            (side, maps) = (3, vec![vec![[0; 4]; 9]]);
+        }
         let upload = |texels: Vec<[u8; 4]>| {
             let (side, filter, wrap) = (side as u32, Interpolation::Linear, Wrapping::ClampToEdge);
             let map = Texture2D::new_empty::<[u8; 4]>(context, side, side, filter, filter, None, wrap, wrap);
@@ -191,14 +254,12 @@ impl SplatTextures {
         Self { layers, maps: maps.into_iter().map(upload).collect(), uv_transform }
     }
 
-    fn bind(&self, gpu: &Gpu, program: &Program, scene_terrain: &SceneTerrain) {
+    fn bind(&self, program: &Program) {
         program.use_uniform_if_required("splat_transform", three_d::Vec4::from(self.uv_transform.to_array()));
-        for (index, name) in ["splat0", "splat1"].into_iter().enumerate().filter(|(_, it)| program.requires_uniform(it))
-        {
-            match self.maps.get(index) {
-                Some(map) => program.use_texture(name, map),
-                // The sample is ignored, but OpenGL needs a 2D texture to be bound.
-                None => gpu.bind_texture(program, name, &scene_terrain.textures[0].0, Sampling::Tiled),
+        // A sample that no layer reads still needs a texture.
+        for (name, map) in ["splat0", "splat1"].into_iter().zip(self.maps.iter().cycle()) {
+            if program.requires_uniform(name) {
+                program.use_texture(name, map);
             }
         }
     }

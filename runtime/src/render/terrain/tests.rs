@@ -5,7 +5,7 @@ use ridgeline_formats::project::{Terrain, TerrainLayer};
 
 use super::{
     indices::{is_cell_drawn, triangles},
-    layers,
+    layers::{self, LayerLayout},
     lod::LodSelector,
     patch::{PatchKey, PatchMesh},
     splat_map::SplatMaps,
@@ -70,13 +70,31 @@ fn a_patch_shades_only_the_layers_that_can_show_on_it() {
     terrain.paint(3, |position| f32::from(position == vec2(40.0, 2.0)));
     let shaded = |corner| {
         let key = PatchKey { corner, ..FIRST };
-        let slots =
-            layers::slots(&terrain, &PatchMesh::new(&terrain, key), &SplatMaps::new(&terrain, key).layers, true);
-        slots.iter().map(|slot| slot.layer).collect::<Vec<_>>()
+        let shown = layers::shown(&terrain, &PatchMesh::new(&terrain, key), &SplatMaps::new(&terrain, key).layers);
+        shown.iter().map(|shown| shown.layer).collect::<Vec<_>>()
     };
     assert_eq!([[0, 0], [96, 0]].map(shaded), [vec![0], vec![0, 1]]);
     assert!(shaded([32, 0]).contains(&3) && !shaded([32, 32]).contains(&3));
 
     let from_afar = SplatMaps::new(&terrain, PatchKey { stride: 4, ..FIRST });
     assert_eq!((from_afar.side, from_afar.maps[0][(128 - 2) * 129 + 40]), (129, [255, 0, 0, 0]));
+}
+
+#[test]
+fn a_patch_takes_the_smallest_of_three_shaders_that_has_room_for_its_layers() {
+    let mut terrain = shaped(193, |position| (position.x - 128.0).max(0.0) * 2.0);
+    terrain.layers = vec![TerrainLayer::default(); 7];
+    terrain.layers[2].slope = Some((40.0, 90.0));
+    for (layer, x, z) in [(1, 4.0, 4.0), (3, 8.0, 4.0), (4, 12.0, 4.0), (5, 4.0, 70.0), (5, 170.0, 4.0)] {
+        terrain.paint(layer, |position| f32::from(position == vec2(x, z)));
+    }
+    let layouts = LayerLayout::all(&terrain);
+    let slots = |corner| {
+        let key = PatchKey { corner, ..FIRST };
+        let shown = layers::shown(&terrain, &PatchMesh::new(&terrain, key), &SplatMaps::new(&terrain, key).layers);
+        let filled = layouts.iter().find_map(|layout| layout.fill(&terrain, &shown)).unwrap();
+        filled.iter().map(|slot| slot.layer).collect::<Vec<_>>()
+    };
+    assert_eq!(layouts.len(), 3);
+    assert_eq!([[0, 64], [160, 0], [0, 0]].map(slots), [vec![0, 5, 0], vec![0, 2, 5, 0], vec![0, 0, 1, 3, 4, 0]]);
 }

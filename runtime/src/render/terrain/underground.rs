@@ -39,11 +39,12 @@ impl UndergroundSurface {
         positions: &VertexBuffer<[f32; 3]>,
         indices: &ElementBuffer<u16>,
     ) {
-        let (defines, cull) = match self {
-            Self::Underside => ("", Cull::Front),
-            Self::BehindHoles => ("#define BEHIND_HOLES\n", Cull::Back),
+        let (behind_holes, cull) = match self {
+            Self::Underside => (0.0_f32, Cull::Front),
+            Self::BehindHoles => (1.0, Cull::Back),
         };
-        gpu.with_program(SHADER, defines, pass, |program| {
+        gpu.with_program(SHADER, "", pass, |program| {
+            program.use_uniform("behind_holes", behind_holes);
             program.use_vertex_attribute("position", positions);
             program.draw_elements(opaque(cull), pass.viewport, indices);
         });
