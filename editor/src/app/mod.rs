@@ -201,6 +201,9 @@ impl eframe::App for EditorApp {
 
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
         self.recovery.autosave(context, self.workspace.as_mut().map(|workspace| &mut workspace.editor));
+        if let Some(playing) = self.workspace.as_mut().and_then(|workspace| workspace.play.running.as_mut()) {
+            playing.pause_if_hidden(context);
+        }
     }
 
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {

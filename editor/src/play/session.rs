@@ -114,6 +114,10 @@ impl PlaySession {
         self.record_win(&editor.session.document, &mut editor.messages, history);
     }
 
+    pub(crate) fn pause_if_hidden(&mut self, context: &Context) {
+        self.view.pause_if_hidden(context);
+    }
+
     fn finish_opening(&mut self, actions: &mut ActionQueue, messages: &mut Messages) {
         let Some(Poll::Ready(scan)) = self.opening.as_ref().map(Job::poll) else { return };
         self.opening = None;

@@ -8,7 +8,6 @@ use ridgeline_formats::player::options::{Control, InputAction, Options, PadContr
 use super::{
     bindings::{binding, key},
     gamepad::PadEvent,
-    mouse_grab::DuplicateMotionFilter,
 };
 
 /// How far a stick or trigger goes before it counts at all, and before it counts as a press.
@@ -43,25 +42,21 @@ pub(crate) struct Controls {
     pub(crate) on_pad: bool,
     /// Whether the window lacks the focus, or the pad in use was unplugged during this frame.
     pub(crate) interrupted: bool,
-    focused: bool,
     modifiers: Modifiers,
     wheel: f32,
     repeat: Option<(Control, f32)>,
-    duplicate_filter: Option<DuplicateMotionFilter>,
 }
 
 impl Controls {
-    pub(crate) fn new() -> Self {
-        Self { focused: true, duplicate_filter: DuplicateMotionFilter::on_this_system(), ..Self::default() }
-    }
-
-    pub(crate) fn update(&mut self, input: &InputState, pad: &[PadEvent], aiming: bool, seconds: f32) {
+    pub(crate) fn update(&mut self, input: &InputState, pad: &[PadEvent], mouse_motion: Vec2, seconds: f32) {
         self.presses.clear();
-        (self.mouse_motion, self.interrupted) = (Vec2::ZERO, false);
-        for event in &input.events {
-            self.handle_event(event, aiming);
+        (self.mouse_motion, self.interrupted) = (mouse_motion, false);
+        if !input.focused {
+            return self.interrupt();
         }
-        self.interrupted |= !self.focused;
+        for event in &input.events {
+            self.handle_event(event);
+        }
         self.update_modifiers(input.modifiers);
         if self.wheel.abs() >= 1.0 {
             self.presses.push(if self.wheel > 0.0 { Control::WheelUp } else { Control::WheelDown });
@@ -69,8 +64,7 @@ impl Controls {
         }
         for &event in pad {
             match event {
-                PadEvent::Moved(control, value) if self.focused => self.set(Control::Pad(control), value),
-                PadEvent::Moved(..) => {}
+                PadEvent::Moved(control, value) => self.set(Control::Pad(control), value),
                 PadEvent::Unplugged => {
                     self.held.retain(|control, _| !matches!(control, Control::Pad(_)));
                     self.consumed.retain(|control| !matches!(control, Control::Pad(_)));
@@ -81,7 +75,12 @@ impl Controls {
         self.repeat_direction(seconds);
     }
 
-    fn handle_event(&mut self, event: &Event, aiming: bool) {
+    /// Lets go of everything, since releases are not reported to a window that the player has left.
+    pub(crate) fn interrupt(&mut self) {
+        *self = Self { interrupted: true, on_pad: self.on_pad, ..Self::default() };
+    }
+
+    fn handle_event(&mut self, event: &Event) {
         match *event {
             // egui's `repeat` goes by the letter, and is wrong once Shift has changed it between press and release.
             Event::Key { key: logical, physical_key, pressed, modifiers, .. } => {
@@ -105,16 +104,8 @@ impl Controls {
                 self.wheel += delta.y / POINTS_PER_WHEEL_STEP
             }
             Event::MouseWheel { delta, .. } => self.wheel += delta.y,
-            Event::MouseMoved(motion) if aiming => {
-                let is_duplicate = self.duplicate_filter.as_mut().is_some_and(|filter| filter.is_duplicate(motion));
-                self.mouse_motion += if is_duplicate { Vec2::ZERO } else { motion };
-            }
-            Event::WindowFocused(true) => self.focused = true,
-            Event::WindowFocused(false) => {
-                self.held.clear();
-                self.consumed.clear();
-                (self.focused, self.interrupted) = (false, true);
-            }
+            // It may be back already: on Wayland, a hidden window gets no frame until it is shown again.
+            Event::WindowFocused(false) => self.interrupt(),
             _ => {}
         }
     }

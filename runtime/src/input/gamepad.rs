@@ -1,12 +1,9 @@
 //! Gamepads, polled on their own thread since finding them is slow.
 
-use std::{
-    sync::{Arc, Mutex, PoisonError, Weak},
-    time::Duration,
-};
+use std::sync::{Arc, Mutex, Once, PoisonError, Weak};
 
 use eframe::egui::Context;
-use gilrs::{Axis, Button, EventType, Gilrs};
+use gilrs::{Axis, Button, EventType, GilrsBuilder};
 use ridgeline_formats::player::options::{PadControl, PadDirection};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,15 +13,22 @@ pub(crate) enum PadEvent {
     Unplugged,
 }
 
+type Queue = Mutex<Vec<PadEvent>>;
+
+/// The queue that gets the events, and the window to wake for them.
+static RECEIVER: Mutex<Option<(Weak<Queue>, Context)>> = Mutex::new(None);
+
 /// The queue of events from all gamepads.
 #[derive(Clone, Default)]
-pub(crate) struct Gamepads(Arc<Mutex<Vec<PadEvent>>>);
+pub(crate) struct Gamepads(Arc<Queue>);
 
 impl Gamepads {
-    /// Listens, and wakes the window for each event, until this is dropped.
+    /// Gets the events, and wakes the window for each, until this is dropped or another connects.
     pub(crate) fn connect(&self, window: Context) {
-        let queue = Arc::downgrade(&self.0);
-        std::thread::spawn(move || listen(&queue, &window));
+        // gilrs never ends its own threads, so one instance serves every Play.
+        static LISTENER: Once = Once::new();
+        *RECEIVER.lock().unwrap_or_else(PoisonError::into_inner) = Some((Arc::downgrade(&self.0), window));
+        LISTENER.call_once(|| drop(std::thread::Builder::new().name("gamepads".into()).spawn(listen)));
     }
 
     pub(crate) fn push(&self, events: impl IntoIterator<Item = PadEvent>) {
@@ -36,19 +40,25 @@ impl Gamepads {
     }
 }
 
-fn listen(queue: &Weak<Mutex<Vec<PadEvent>>>, window: &Context) {
-    let Ok(mut system) = Gilrs::new() else { return };
+fn listen() {
+    let Ok(mut system) = GilrsBuilder::new().with_force_feedback(false).build() else { return };
     loop {
-        let event = system.next_event_blocking(Some(Duration::from_millis(250)));
-        let Some(pads) = queue.upgrade().map(Gamepads) else { return };
-        match event.map(|event| event.event) {
+        match system.next_event_blocking(None).map(|event| event.event) {
             Some(EventType::ButtonChanged(button, value, _)) => {
-                pads.push(button_control(button).map(|control| PadEvent::Moved(control, value)));
+                deliver(button_control(button).map(|control| PadEvent::Moved(control, value)));
             }
-            Some(EventType::AxisChanged(axis, value, _)) => pads.push(axis_events(axis, value).into_iter().flatten()),
-            Some(EventType::Disconnected) => pads.push([PadEvent::Unplugged]),
-            _ => continue,
+            Some(EventType::AxisChanged(axis, value, _)) => deliver(axis_events(axis, value).into_iter().flatten()),
+            Some(EventType::Disconnected) => deliver([PadEvent::Unplugged]),
+            _ => {}
         }
+    }
+}
+
+fn deliver(events: impl IntoIterator<Item = PadEvent>) {
+    if let Some((queue, window)) = &*RECEIVER.lock().unwrap_or_else(PoisonError::into_inner)
+        && let Some(queue) = queue.upgrade()
+    {
+        Gamepads(queue).push(events);
         window.request_repaint();
     }
 }

@@ -4,6 +4,7 @@ pub(crate) mod bindings;
 mod controls;
 mod gamepad;
 mod mouse_grab;
+mod mouse_motion;
 
 pub(crate) use controls::{Controls, MenuInput};
 pub(crate) use gamepad::Gamepads;

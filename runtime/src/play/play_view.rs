@@ -113,7 +113,7 @@ impl PlayView {
             flow,
             pads: Gamepads::default(),
             connect_gamepads: true,
-            controls: Controls::new(),
+            controls: Controls::default(),
             free_camera: None,
             camera: Camera::default(),
             mouse_grab: MouseGrab::default(),
@@ -139,6 +139,16 @@ impl PlayView {
     pub fn release_mouse(&mut self, context: &Context) {
         self.flow.pause();
         self.mouse_grab.release(context);
+    }
+
+    /// Call from `App::logic`. While the window is minimised or covered, eframe takes its input but shows no UI.
+    pub fn pause_if_hidden(&mut self, context: &Context) {
+        if context.input(|input| input.viewport().visible()) == Some(false) {
+            self.release_mouse(context);
+            self.controls.interrupt();
+            self.pads.take();
+            self.last_frame = None;
+        }
     }
 
     /// Plays one frame, filling `ui`.
@@ -192,11 +202,10 @@ impl PlayView {
         if std::mem::take(&mut self.connect_gamepads) {
             self.pads.connect(context.clone());
         }
-        let aiming = self.flow.screens.is_empty();
         let seconds = context.input(|input| {
             let since = self.last_frame.replace(input.time).map_or(0.0, |last| (input.time - last) as f32);
             let seconds = since.clamp(0.0, MAX_FRAME_SECONDS);
-            self.controls.update(input, &self.pads.take(), aiming, seconds);
+            self.controls.update(input, &self.pads.take(), self.mouse_grab.motion(input), seconds);
             seconds
         });
         if context.text_edit_focused() {

@@ -61,6 +61,12 @@ fn project_data_folder(project: &Project) -> Result<PathBuf, String> {
 struct Game(Option<PlayView>);
 
 impl App for Game {
+    fn logic(&mut self, context: &egui::Context, _: &mut Frame) {
+        if let Some(view) = &mut self.0 {
+            view.pause_if_hidden(context);
+        }
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut Frame) {
         if self.0.as_mut().is_some_and(|view| view.show(ui) == PlayStatus::Quit) {
             ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);

@@ -6,7 +6,7 @@ use std::{
 };
 
 use eframe::egui::{
-    Context, Event, FullOutput, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, Vec2, vec2,
+    Context, Event, FullOutput, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, Vec2, ViewportCommand, vec2,
 };
 use ridgeline_formats::{assets::Assets, player::options::PadControl, project::Project};
 use ridgeline_sim::{TICK, view::PlayerView};
@@ -31,6 +31,9 @@ pub(super) struct Harness {
     pub(super) size: Vec2,
     pub(super) frame_seconds: f64,
     pub(super) modifiers: Modifiers,
+    /// Minimised or covered, when eframe runs no UI.
+    pub(super) hidden: bool,
+    focused: bool,
     context: Context,
     time: f64,
     audio_commands: Receiver<AudioCommand>,
@@ -81,6 +84,8 @@ impl Harness {
             size: vec2(1280.0, 720.0),
             frame_seconds: f64::from(TICK),
             modifiers: Modifiers::NONE,
+            hidden: false,
+            focused: true,
             context: Context::default(),
             time: 0.0,
             audio_commands: commands,
@@ -93,9 +98,21 @@ impl Harness {
     pub(super) fn frame(&mut self, events: impl Into<Vec<Event>>) {
         self.time += self.frame_seconds;
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.size));
-        let (time, events) = (Some(self.time), events.into());
-        let input = RawInput { screen_rect, time, modifiers: self.modifiers, events, ..Default::default() };
-        self.output = self.context.run_ui(input, |ui| self.status = self.view.show(ui));
+        let (time, events): (_, Vec<Event>) = (Some(self.time), events.into());
+        for event in &events {
+            if let Event::WindowFocused(focused) = event {
+                self.focused = *focused;
+            }
+        }
+        let (modifiers, focused) = (self.modifiers, self.focused);
+        let mut input = RawInput { screen_rect, time, modifiers, focused, events, ..Default::default() };
+        input.viewports.entry(input.viewport_id).or_default().occluded = Some(self.hidden);
+        self.output = self.context.run_ui(input, |ui| {
+            self.view.pause_if_hidden(ui.ctx());
+            if !self.hidden {
+                self.status = self.view.show(ui);
+            }
+        });
     }
 
     pub(super) fn wait(&mut self, seconds: f64) {
@@ -185,6 +202,11 @@ impl Harness {
     #[track_caller]
     pub(super) fn expect(&self, phrases: &[&str]) {
         phrases.iter().for_each(|text| assert!(self.shows(text), "no {text:?} in {:?}", self.visible_text()));
+    }
+
+    /// What the last frame asked of the window.
+    pub(super) fn window_commands(&self) -> impl Iterator<Item = &ViewportCommand> {
+        self.output.viewport_output.values().flat_map(|viewport| &viewport.commands)
     }
 
     pub(super) fn session(&self) -> &LevelSession {

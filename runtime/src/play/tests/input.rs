@@ -1,4 +1,4 @@
-use eframe::egui::{CursorGrab, Event, Key, Modifiers, MouseWheelUnit, TouchPhase, ViewportCommand, vec2};
+use eframe::egui::{Event, Key, Modifiers, MouseWheelUnit, TouchPhase, vec2};
 use ridgeline_formats::player::options::{PadControl, PadDirection};
 
 use super::{fixture::Fixture, harness::Harness};
@@ -13,13 +13,6 @@ fn playing() -> Harness {
 /// `key` is the letter that the layout gives to the key in the place of `physical`.
 fn remapped(key: Key, physical: Key, pressed: bool) -> Event {
     Event::Key { key, physical_key: Some(physical), pressed, repeat: false, modifiers: Modifiers::NONE }
-}
-
-fn grabs(harness: &Harness) -> Vec<CursorGrab> {
-    let commands = harness.output.viewport_output.values().flat_map(|viewport| &viewport.commands);
-    commands
-        .filter_map(|command| if let ViewportCommand::CursorGrab(kind) = command { Some(*kind) } else { None })
-        .collect()
 }
 
 #[test]
@@ -50,6 +43,8 @@ fn arrows_walk_and_turn_and_page_keys_look() {
 #[test]
 fn the_mouse_turns_the_view_before_the_next_tick() {
     let mut harness = playing();
+    // The first motion after the grab is skipped.
+    harness.frame([Event::MouseMoved(vec2(1.0, 1.0))]);
     harness.frame_seconds = 1e-6;
     let tick = harness.view.state().tick();
     harness.frame([Event::MouseMoved(vec2(500.0, 100.0))]);
@@ -142,22 +137,6 @@ fn a_key_that_egui_takes_for_the_clipboard_still_acts() {
     harness.frame([harness.key(Key::C, false)]);
     harness.wait(0.3);
     assert!(!harness.player().crouched);
-}
-
-#[test]
-fn losing_the_focus_pauses_frees_the_mouse_and_lets_go_of_keys() {
-    let mut harness = Harness::in_editor(&Fixture::new());
-    assert_eq!(grabs(&harness), [CursorGrab::Confined, CursorGrab::Locked]);
-    harness.frame([harness.key(Key::S, true)]);
-    harness.frame([Event::WindowFocused(false)]);
-    assert_eq!(grabs(&harness), [CursorGrab::None]);
-    let tick = harness.view.state().tick();
-    harness.frame([Event::WindowFocused(true)]);
-    harness.wait(0.5);
-    assert_eq!(harness.view.state().tick(), tick);
-    harness.view.take_control();
-    harness.wait(0.6);
-    assert_eq!((harness.player().velocity.z, harness.bullets()), (0.0, 50));
 }
 
 #[test]

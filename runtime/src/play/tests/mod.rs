@@ -2,6 +2,7 @@
 
 mod embedded;
 mod fixture;
+mod focus;
 mod harness;
 mod input;
 mod presentation;
