@@ -2,6 +2,7 @@
 
 mod audio;
 pub mod console;
+pub mod crash_log;
 #[cfg(windows)]
 mod discrete_gpu;
 mod effects;

@@ -20,7 +20,7 @@ use ridgeline_formats::{
 use ridgeline_runtime::{
     console,
     shipped::{
-        self,
+        self, Failure,
         verify::{self, VerifyFinding},
     },
 };
@@ -31,7 +31,7 @@ static NOTICES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/notices"));
 const USAGE: &str = "Plays the game in the game.pack beside it.
 
   --verify   load every asset and replay the wins from New game to the ending, with no display
-  --folder   print the folder that holds the saved games, the options and last.replay
+  --folder   print the folder that holds the saved games, the options, last.replay and game.log
   --notices  print the licences of the libraries and fonts in this program
   --version
   --help";
@@ -42,7 +42,11 @@ fn main() -> ExitCode {
         console::attach_to_parent();
     }
     let done = match arguments.as_slice() {
-        [] => play(),
+        [] => return play(),
+        [flag, heading, text] if flag == Failure::FLAG => {
+            Failure { heading: heading.to_string_lossy().into(), text: text.to_string_lossy().into() }.show();
+            return ExitCode::FAILURE;
+        }
         [only] if only == "--verify" => match verify() {
             Ok(false) => return ExitCode::from(ridgeline_sim::UNVERIFIED_STATUS),
             verdict => verdict.map(drop),
@@ -85,15 +89,16 @@ fn pack_path() -> Result<PathBuf, String> {
     Ok(journal::locate(&root, &AssetPath::join(resources, pack::FILE_NAME)))
 }
 
-fn play() -> Result<(), String> {
-    pack_path().and_then(|pack| shipped::play(&pack)).map_err(|error| {
-        // A player who started it with a click has no terminal to read.
-        if !std::io::stderr().is_terminal() {
-            // If no window opens either, there is nowhere left to say so.
-            let _ = shipped::show_error_window(&error);
-        }
-        format!("The game can't start: {error}")
-    })
+fn play() -> ExitCode {
+    let Err(failure) = pack_path().map_err(Failure::from).and_then(|pack| shipped::play(&pack)) else {
+        return ExitCode::SUCCESS;
+    };
+    let _ = writeln!(std::io::stderr(), "{failure}");
+    // A player who started it with a click has no terminal to read.
+    if !std::io::stderr().is_terminal() {
+        failure.report();
+    }
+    ExitCode::FAILURE
 }
 
 /// Whether the stored wins come to the ending.

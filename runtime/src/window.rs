@@ -54,6 +54,7 @@ pub(crate) fn run_with(
     let title = options.viewport.title.clone().unwrap_or_default();
     let create = Box::new(|context: &CreationContext<'_>| {
         let gl = context.gl.as_deref().ok_or(NEEDS_OPENGL)?;
+        crate::crash_log::note_graphics(gl);
         check_version(gl.version())?;
         context.egui_ctx.data_mut(|data| data.insert_temp(Id::new(SOFTWARE), is_software(gl)));
         Ok(create_app(context)?)

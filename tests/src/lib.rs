@@ -14,6 +14,8 @@ mod end_to_end;
 #[cfg(all(test, target_os = "linux"))]
 mod export;
 #[cfg(all(test, target_os = "linux"))]
+mod game_window;
+#[cfg(all(test, target_os = "linux"))]
 mod packages;
 #[cfg(all(test, target_os = "linux"))]
 mod preloading;

@@ -15,7 +15,7 @@ use std::{
 };
 
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
-use ridgeline_editor_core::project::{self, crash_log};
+use ridgeline_editor_core::project;
 use ridgeline_formats::{
     Error,
     assets::{heightmap::Heightmap, import},
@@ -154,7 +154,7 @@ fn open_editor(project: Option<PathBuf>) -> Outcome {
     }
     let folder = directories::ProjectDirs::from("", "", "Ridgeline").map(|folders| folders.data_local_dir().to_owned());
     if let Some(folder) = &folder {
-        crash_log::install(folder.join(LOGS));
+        ridgeline_runtime::crash_log::install(folder.join(LOGS));
     }
     Ok(ridgeline_runtime::window::run("Ridgeline", [1500.0, 860.0], |creation| {
         // Not before now, so that a failure to open the window can be read.

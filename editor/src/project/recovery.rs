@@ -2,10 +2,8 @@
 
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
-use ridgeline_editor_core::{
-    document::autosave::{self, Autosave, RecoveryFile},
-    project::crash_log,
-};
+use ridgeline_editor_core::document::autosave::{self, Autosave, RecoveryFile};
+use ridgeline_runtime::crash_log;
 
 use super::dialogs::{ChangedFiles, ChangedOnDiskDialog, RecoverDialog};
 use crate::base::prelude::*;

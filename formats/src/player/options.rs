@@ -10,7 +10,7 @@ use crate::{
         source::read_file,
         store::{self, Disk},
     },
-    text::versioned::{self, Version, Versioned},
+    text::versioned::{self, Migration, Version, Versioned},
 };
 
 const FILE_NAME: &str = "options.ron";
@@ -18,7 +18,7 @@ const FILE_NAME: &str = "options.ron";
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
-    pub version: Version<1>,
+    pub version: Version<2>,
     pub mouse_sensitivity: f32,
     pub pad_sensitivity: f32,
     pub invert_look: bool,
@@ -30,13 +30,17 @@ pub struct Options {
     pub effects_volume: f32,
     pub full_screen: bool,
     pub vsync: bool,
+    /// The most frames a second, or 0 for no limit.
+    pub frame_limit: u32,
     pub quality: QualityLevel,
     pub text_size: f32,
     /// Actions that are not listed keep their default controls.
     pub bindings: BTreeMap<InputAction, Binding>,
 }
 
-impl Versioned for Options {}
+impl Versioned for Options {
+    const MIGRATIONS: &[Migration] = &[versioned::unchanged];
+}
 
 impl Default for Options {
     fn default() -> Self {
@@ -52,6 +56,7 @@ impl Default for Options {
             effects_volume: 1.0,
             full_screen: false,
             vsync: true,
+            frame_limit: 240,
             quality: QualityLevel::Automatic,
             text_size: 1.0,
             bindings: BTreeMap::new(),
@@ -140,6 +145,7 @@ impl Options {
     pub const FIELD_OF_VIEW: RangeInclusive<f32> = 70.0..=120.0;
     pub const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
     pub const TEXT_SIZE: RangeInclusive<f32> = 0.8..=1.4;
+    pub const MIN_FRAME_LIMIT: u32 = 30;
 
     /// The defaults when there is no file yet. A number outside its range is brought into it.
     pub fn read(folder: &Path) -> Result<Self> {
@@ -158,6 +164,9 @@ impl Options {
             (&mut options.text_size, Self::TEXT_SIZE),
         ] {
             *value = value.clamp(*range.start(), *range.end());
+        }
+        if options.frame_limit != 0 {
+            options.frame_limit = options.frame_limit.max(Self::MIN_FRAME_LIMIT);
         }
         Ok(options)
     }
@@ -183,11 +192,18 @@ mod tests {
     fn options_come_back_as_written_and_within_range() {
         let folder = tempfile::tempdir().unwrap();
         assert_eq!(Options::read(folder.path()), Ok(Options::default()));
-        let mut options = Options { invert_look: true, field_of_view: 900.0, ..Default::default() };
+        let mut options = Options { invert_look: true, field_of_view: 900.0, frame_limit: 1, ..Default::default() };
         let stick = Control::Pad(PadControl::LeftStick(PadDirection::Up));
         options.bindings.insert(InputAction::Weapon(2), [Some(Control::Key("J".into())), None, Some(stick)]);
         options.write(&RealDisk, folder.path()).unwrap();
-        assert_eq!(Options::read(folder.path()), Ok(Options { field_of_view: 120.0, ..options }));
+        assert_eq!(Options::read(folder.path()), Ok(Options { field_of_view: 120.0, frame_limit: 30, ..options }));
+    }
+
+    #[test]
+    fn the_first_version_opens_with_the_default_frame_limit() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(FILE_NAME), "(version: 1, vsync: false)").unwrap();
+        assert_eq!(Options::read(folder.path()), Ok(Options { vsync: false, frame_limit: 240, ..Default::default() }));
     }
 
     #[test]

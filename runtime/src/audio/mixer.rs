@@ -5,7 +5,6 @@ use std::{collections::BTreeMap, convert::Infallible, sync::Arc, time::Duration}
 use glam::Vec3;
 use kira::{
     AudioManager, AudioManagerSettings, Decibels, Easing, Tween,
-    backend::Backend,
     effect::{
         compressor::CompressorBuilder,
         filter::{FilterBuilder, FilterHandle},
@@ -15,11 +14,14 @@ use kira::{
         static_sound::{StaticSoundData, StaticSoundHandle},
         streaming::StreamingSoundHandle,
     },
-    track::{MainTrackBuilder, TrackBuilder, TrackHandle},
+    track::{MainTrackBuilder, TrackBuilder, TrackHandle, TrackPlaybackState},
 };
 use ridgeline_formats::{AssetPath, assets::Assets, audio::Sound};
 
-use super::decoding;
+use super::{
+    decoding,
+    output::{MixSource, Output, Stream},
+};
 
 /// Metres within which a sound is at full volume, and beyond which it is silent.
 const FULL_VOLUME_DISTANCE: f32 = 5.0;
@@ -43,6 +45,8 @@ pub(crate) enum AudioCommand {
         effects: f32,
     },
     Pause(bool),
+    /// Everything pauses after this long, unless another of these comes first.
+    PlayFor(Duration),
     /// Stops the level's effects, when another level or a save is loaded.
     StopEffects,
     /// Decodes an effect ahead of its first use.
@@ -78,10 +82,12 @@ struct PlayingLoop {
     handle: Option<StreamingSoundHandle<Infallible>>,
 }
 
-pub(super) struct Mixer<B: Backend> {
-    #[cfg_attr(not(test), expect(dead_code, reason = "it holds the device open"))]
-    pub(super) manager: AudioManager<B>,
+pub(super) struct Mixer {
+    manager: AudioManager<Output>,
     assets: Arc<Assets>,
+    /// The parent of the other tracks, and how long until it pauses.
+    game_track: TrackHandle,
+    time_left: Duration,
     level_track: TrackHandle,
     ui_track: TrackHandle,
     music_track: TrackHandle,
@@ -94,17 +100,20 @@ pub(super) struct Mixer<B: Backend> {
     pitch_variation: u8,
 }
 
-impl<B: Backend<Settings: Default>> Mixer<B> {
+impl Mixer {
     pub(super) fn new(assets: Arc<Assets>) -> Option<Self> {
         let limiter = CompressorBuilder::new().threshold(-8.0).ratio(8.0).attack_duration(Duration::from_micros(50));
         let main_track_builder = MainTrackBuilder::new().with_effect(limiter);
         let mut manager = AudioManager::new(AudioManagerSettings { main_track_builder, ..Default::default() }).ok()?;
+        let mut game_track = manager.add_sub_track(TrackBuilder::new()).ok()?;
         let mut level = TrackBuilder::new();
         let low_pass = level.add_effect(FilterBuilder::new().cutoff(CUTOFF_IN_AIR));
         Some(Self {
-            level_track: manager.add_sub_track(level).ok()?,
-            ui_track: manager.add_sub_track(TrackBuilder::new()).ok()?,
-            music_track: manager.add_sub_track(TrackBuilder::new()).ok()?,
+            level_track: game_track.add_sub_track(level).ok()?,
+            ui_track: game_track.add_sub_track(TrackBuilder::new()).ok()?,
+            music_track: game_track.add_sub_track(TrackBuilder::new()).ok()?,
+            game_track,
+            time_left: Duration::MAX,
             manager,
             assets,
             low_pass,
@@ -116,9 +125,27 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         })
     }
 
+    /// `elapsed` is the time since the last call.
+    pub(super) fn update(&mut self, elapsed: Duration, open_device: impl FnOnce(MixSource) -> Option<Stream>) {
+        self.manager.backend_mut().update(elapsed, open_device);
+        self.play_for(self.time_left.saturating_sub(elapsed));
+    }
+
+    fn play_for(&mut self, time: Duration) {
+        let was_paused = std::mem::replace(&mut self.time_left, time).is_zero();
+        // kira loses a pause that closely follows a resume, so its own state decides.
+        if time.is_zero() && self.game_track.state() == TrackPlaybackState::Playing {
+            self.game_track.pause(Tween::default());
+        } else if was_paused && !time.is_zero() {
+            self.game_track.resume(Tween::default());
+        }
+    }
+
     pub(super) fn handle(&mut self, command: AudioCommand) {
         let tween = Tween::default();
         match command {
+            // They would all be heard at once when it resumes.
+            AudioCommand::Effect(..) | AudioCommand::UiSound(_) if self.time_left.is_zero() => {}
             AudioCommand::Effect(path, position) => self.play_effect(&path, position),
             AudioCommand::UiSound(path) => drop(self.decode(&path).map(|sound| self.ui_track.play(sound))),
             AudioCommand::Loop(channel, path) => self.play_loop(channel, path),
@@ -130,6 +157,7 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
             }
             AudioCommand::Pause(true) => self.level_track.pause(tween),
             AudioCommand::Pause(false) => self.level_track.resume(tween),
+            AudioCommand::PlayFor(time) => self.play_for(time),
             AudioCommand::StopEffects => self.voices.drain(..).for_each(|(mut voice, _)| voice.stop(tween)),
             AudioCommand::Preload(path) => drop(self.decode(&path)),
         }

@@ -1,20 +1,28 @@
 //! Audio. The game sends commands to a thread that opens the device, decodes and mixes, so frames never wait.
 
 mod decoding;
+#[cfg(test)]
+mod device_tests;
 mod mixer;
+mod output;
 #[cfg(test)]
 pub(crate) mod test_backend;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{
-    Arc,
-    mpsc::{self, Receiver, Sender},
+use std::{
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
+    time::{Duration, Instant},
 };
 
-use kira::DefaultBackend;
 pub(crate) use mixer::{AudioCommand, Listener, LoopChannel};
 use ridgeline_formats::{AssetPath, assets::Assets};
+
+/// How often the device is checked.
+const UPDATE_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Plays one sound until it is dropped.
 pub struct SoundPreview {
@@ -35,14 +43,10 @@ pub(crate) struct Audio {
 }
 
 impl Audio {
-    /// With no sound device, the game plays on in silence.
+    /// The game plays in silence for as long as there is no sound device.
     pub(crate) fn open(assets: Arc<Assets>) -> Self {
         let (audio, commands) = Self::unconnected();
-        std::thread::spawn(move || {
-            if let Some(mut mixer) = mixer::Mixer::<DefaultBackend>::new(assets) {
-                commands.into_iter().for_each(|command| mixer.handle(command));
-            }
-        });
+        let _ = std::thread::Builder::new().name("audio".into()).spawn(move || run(assets, &commands));
         audio
     }
 
@@ -52,7 +56,7 @@ impl Audio {
     }
 
     pub(crate) fn send(&self, command: AudioCommand) {
-        // The receiver is gone when there is no device.
+        // A game whose audio thread has failed plays on in silence.
         let _ = self.sender.send(command);
     }
 
@@ -62,5 +66,24 @@ impl Audio {
             self.send(command.clone());
         }
         self.last_state = commands;
+    }
+}
+
+fn run(assets: Arc<Assets>, commands: &Receiver<AudioCommand>) {
+    let Some(mut mixer) = mixer::Mixer::new(assets) else { return };
+    mixer.update(Duration::ZERO, output::open_default_device);
+    let mut updated_at = Instant::now();
+    loop {
+        let command = commands.recv_timeout(UPDATE_INTERVAL);
+        let elapsed = updated_at.elapsed();
+        if elapsed >= UPDATE_INTERVAL {
+            updated_at += elapsed;
+            mixer.update(elapsed, output::open_default_device);
+        }
+        match command {
+            Ok(command) => mixer.handle(command),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
+        }
     }
 }

@@ -1,50 +1,73 @@
-//! An audio backend for tests, which records the mix.
+//! A sound device for tests, which records the mix.
 
-use std::{f32::consts::TAU, sync::Arc, time::Duration};
+use std::{
+    f32::consts::TAU,
+    rc::{Rc, Weak},
+    sync::Arc,
+    time::Duration,
+};
 
-use kira::backend::{Backend, Renderer};
+use kira::backend::cpal::cpal::ErrorKind;
 use ridgeline_formats::assets::Assets;
 use ridgeline_test_support::sounds;
 
-use super::mixer::{AudioCommand, Mixer};
+use super::{
+    mixer::{AudioCommand, Mixer},
+    output::MixSource,
+};
 
 const SAMPLE_RATE: u32 = 24_000;
+/// Loops are decoded on kira's own threads, which a test must not outrun.
+const DECODING_TIME: Duration = Duration::from_millis(25);
 
-pub(super) struct TestBackend(Option<Renderer>);
-
-impl Backend for TestBackend {
-    type Settings = ();
-    type Error = ();
-
-    fn setup((): (), _: usize) -> Result<(Self, u32), ()> {
-        Ok((Self(None), SAMPLE_RATE))
-    }
-
-    fn start(&mut self, renderer: Renderer) -> Result<(), ()> {
-        self.0 = Some(renderer);
-        Ok(())
-    }
+pub(crate) struct TestMixer {
+    mixer: Mixer,
+    /// Gone once the mixer has closed it.
+    device: Weak<MixSource>,
+    pub(super) devices_opened: u32,
 }
-
-pub(crate) struct TestMixer(Mixer<TestBackend>);
 
 impl TestMixer {
     pub(crate) fn new(assets: Arc<Assets>) -> Self {
-        Self(Mixer::new(assets).unwrap())
+        let mut this = Self { mixer: Mixer::new(assets).unwrap(), device: Weak::new(), devices_opened: 0 };
+        this.update(Duration::ZERO, true);
+        this
+    }
+
+    fn update(&mut self, elapsed: Duration, is_plugged_in: bool) {
+        self.mixer.update(elapsed, |source| {
+            let device = Rc::new(is_plugged_in.then_some(source)?);
+            device.set_sample_rate(SAMPLE_RATE);
+            (self.device, self.devices_opened) = (Rc::downgrade(&device), self.devices_opened + 1);
+            Some(Box::new(device))
+        });
+    }
+
+    /// Lets time pass, as the audio thread does.
+    pub(crate) fn wait(&mut self, seconds: f32, is_plugged_in: bool) {
+        for _ in 0..(seconds * 10.0).round() as u32 {
+            std::thread::sleep(DECODING_TIME);
+            self.update(Duration::from_millis(100), is_plugged_in);
+        }
+    }
+
+    pub(super) fn has_device(&self) -> bool {
+        self.device.strong_count() > 0
+    }
+
+    pub(super) fn report(&self, error: ErrorKind) {
+        self.device.upgrade().unwrap().on_error(error);
     }
 
     pub(crate) fn handle(&mut self, command: AudioCommand) {
-        self.0.handle(command);
+        self.mixer.handle(command);
     }
 
     pub(crate) fn record(&mut self, seconds: f32) -> Recording {
         let mut frames = vec![[0.0; 2]; (seconds * SAMPLE_RATE as f32) as usize];
         for chunk in frames.chunks_mut(SAMPLE_RATE as usize / 10) {
-            // Loops are decoded on kira's own threads, which a recording must not outrun.
-            std::thread::sleep(Duration::from_millis(25));
-            let renderer = self.0.manager.backend_mut().0.as_mut().unwrap();
-            renderer.on_start_processing();
-            renderer.process(chunk.as_flattened_mut(), 2);
+            std::thread::sleep(DECODING_TIME);
+            self.device.upgrade().unwrap().fill(chunk.as_flattened_mut(), 2);
         }
         Recording(frames)
     }

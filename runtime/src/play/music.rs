@@ -1,9 +1,23 @@
 //! Picks the music and ambience, and updates the volumes and the listener.
 
+use std::time::Duration;
+
 use glam::Vec3;
 
 use super::{level_session::eye_camera, screen_flow::ScreenFlow};
-use crate::audio::{AudioCommand, Listener, LoopChannel};
+use crate::audio::{Audio, AudioCommand, Listener, LoopChannel};
+
+/// A frame that is this late means that the window is hidden: on Wayland it then blocks, and is told nothing.
+const MAX_FRAME_WAIT: Duration = Duration::from_secs(2);
+
+/// The game is heard only while the player is with it.
+pub(super) fn expect_next_frame(audio: &Audio, has_focus: bool, is_animating: bool) {
+    audio.send(AudioCommand::PlayFor(match (has_focus, is_animating) {
+        (false, _) => Duration::ZERO,
+        (true, true) => MAX_FRAME_WAIT,
+        (true, false) => Duration::MAX,
+    }));
+}
 
 pub(super) fn update(flow: &mut ScreenFlow) {
     let (session, options) = (&flow.campaign.session, &flow.options);

@@ -8,6 +8,7 @@ use crate::ui::{RowInput, RowValue};
 
 const QUALITIES: [QualityLevel; 5] =
     [QualityLevel::Automatic, QualityLevel::Low, QualityLevel::Medium, QualityLevel::High, QualityLevel::Highest];
+const FRAME_LIMITS: [u32; 8] = [Options::MIN_FRAME_LIMIT, 60, 90, 120, 144, 240, 360, 0];
 
 #[derive(Clone)]
 pub(super) struct OptionRow {
@@ -24,10 +25,11 @@ enum OptionField {
     /// With its range, its step, and how it is written.
     Number(fn(&mut Options) -> &mut f32, RangeInclusive<f32>, f32, fn(f32) -> String),
     Quality,
+    FrameLimit,
 }
 
 pub(super) fn all() -> Vec<OptionRow> {
-    use OptionField::{Number, Quality, Toggle};
+    use OptionField::{FrameLimit, Number, Quality, Toggle};
     let option = |label, note, field| OptionRow { label, note, needs_window: false, field };
     let of_window = |label, note, field| OptionRow { needs_window: true, ..option(label, note, field) };
     let percent = |fraction: f32| format!("{:.0}%", fraction * 100.0);
@@ -48,6 +50,7 @@ pub(super) fn all() -> Vec<OptionRow> {
         option("Quality", quality_note, Quality),
         option("Text size", "", Number(|all| &mut all.text_size, Options::TEXT_SIZE, 0.1, percent)),
         of_window("Full screen", "F11 also changes this.", Toggle(|all| &mut all.full_screen)),
+        of_window("Frame limit", "The most frames a second. Fewer keep a laptop cool and quiet.", FrameLimit),
         of_window("Vertical sync", "Takes effect after a restart.", Toggle(|all| &mut all.vsync)),
     ]
 }
@@ -63,6 +66,8 @@ impl OptionRow {
                 RowValue::Slider { fraction, text: write(number) }
             }
             OptionField::Quality => RowValue::Choice(format!("{:?}", options.quality)),
+            OptionField::FrameLimit if options.frame_limit == 0 => RowValue::Choice("None".into()),
+            OptionField::FrameLimit => RowValue::Choice(options.frame_limit.to_string()),
         }
     }
 
@@ -77,11 +82,16 @@ impl OptionRow {
                 };
                 *field(options) = ((wanted / step).round() / step.recip()).clamp(*range.start(), *range.end());
             }
-            (OptionField::Quality, RowInput::Step(steps)) => {
-                let now = QUALITIES.iter().position(|&level| level == options.quality).unwrap_or_default();
-                options.quality = QUALITIES[(now as i32 + steps).rem_euclid(QUALITIES.len() as i32) as usize];
+            (OptionField::Quality, RowInput::Step(steps)) => step_through(&QUALITIES, &mut options.quality, steps),
+            (OptionField::FrameLimit, RowInput::Step(steps)) => {
+                step_through(&FRAME_LIMITS, &mut options.frame_limit, steps)
             }
-            (OptionField::Quality, _) => {}
+            (OptionField::Quality | OptionField::FrameLimit, _) => {}
         }
     }
+}
+
+fn step_through<T: Copy + PartialEq>(choices: &[T], value: &mut T, steps: i32) {
+    let now = choices.iter().position(|choice| choice == value).unwrap_or_default();
+    *value = choices[(now as i32 + steps).rem_euclid(choices.len() as i32) as usize];
 }

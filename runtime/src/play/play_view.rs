@@ -1,6 +1,6 @@
 //! One frame of the game: reads input, then outputs the level, HUD, menus and sound.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use eframe::{
     egui::{Align2, Context, EventFilter, Rect, Sense, Ui, ViewportCommand, vec2},
@@ -135,6 +135,22 @@ impl PlayView {
         self.lines = lines;
     }
 
+    pub(crate) fn render_error(&self) -> Option<String> {
+        self.flow.campaign.session.level.scene.error()
+    }
+
+    /// The end of a load replaces the screens.
+    pub(crate) fn can_show_notice(&self) -> bool {
+        !matches!(self.flow.screens.last(), Some((Screen::Loading, _)))
+    }
+
+    /// Pauses, so that closing the notice does not drop the player into a fight.
+    pub(crate) fn show_notice(&mut self, heading: &'static str, text: String) {
+        self.flow.pause();
+        self.flow.rebinding = None;
+        self.flow.open(Screen::Notice { heading, text });
+    }
+
     /// Pauses, and frees the pointer. Call it before dropping the view.
     pub fn release_mouse(&mut self, context: &Context) {
         self.flow.pause();
@@ -147,6 +163,7 @@ impl PlayView {
             self.release_mouse(context);
             self.controls.interrupt();
             self.pads.take();
+            self.flow.audio.send(AudioCommand::PlayFor(Duration::ZERO));
             self.last_frame = None;
         }
     }
@@ -188,7 +205,9 @@ impl PlayView {
         if std::mem::replace(&mut self.full_screen, self.flow.options.full_screen) != self.full_screen {
             context.send_viewport_cmd(ViewportCommand::Fullscreen(self.full_screen));
         }
-        if self.needs_repaint() {
+        let needs_repaint = self.needs_repaint();
+        music::expect_next_frame(&self.flow.audio, context.input(|input| input.focused), needs_repaint);
+        if needs_repaint {
             context.request_repaint();
         } else {
             // The wait for the next event is no part of any frame.

@@ -101,7 +101,7 @@ impl ScreenFlow {
         self.campaign.session.take_control();
     }
 
-    fn open(&mut self, screen: Screen) {
+    pub(super) fn open(&mut self, screen: Screen) {
         let mut menu = Menu::default();
         // Normal is the middle difficulty.
         menu.selected = usize::from(matches!(screen, Screen::NewGame));

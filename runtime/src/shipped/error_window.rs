@@ -1,4 +1,4 @@
-//! The window that a player gets in place of a game that can't start.
+//! The window that a player gets in place of a game that has failed, where the system has no message box.
 
 use eframe::{
     App,
@@ -10,17 +10,20 @@ use eframe::{
 
 use crate::window;
 
-const TITLE: &str = "The game can't start";
+/// The player may still be pressing the keys of a fight.
+const KEY_DELAY_SECONDS: f64 = 1.5;
 
-/// Says in a window why the game can't start, for players who have no terminal to read it in.
-pub fn show_error_window(message: &str) -> Result<(), String> {
-    window::run(TITLE, [560.0, 320.0], |creation| {
+pub(super) fn show(heading: &str, text: &str) -> Result<(), String> {
+    window::run(heading, [560.0, 320.0], |creation| {
         creation.egui_ctx.set_theme(Theme::Dark);
-        Box::new(ErrorWindow(message.into()))
+        Box::new(ErrorWindow { heading: heading.into(), text: text.into() })
     })
 }
 
-struct ErrorWindow(String);
+struct ErrorWindow {
+    heading: String,
+    text: String,
+}
 
 impl App for ErrorWindow {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
@@ -28,16 +31,18 @@ impl App for ErrorWindow {
         Panel::bottom("close").frame(frame).show_separator_line(false).show_inside(ui, |ui| {
             let button = Button::new(RichText::new("Close").size(16.0).color(Color32::WHITE));
             let row = ui.with_layout(Layout::right_to_left(Align::Min), |ui| ui.add_sized([96.0, 32.0], button));
-            let by_key = ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Escape));
+            let by_key = ui.input(|input| {
+                input.time > KEY_DELAY_SECONDS && (input.key_pressed(Key::Enter) || input.key_pressed(Key::Escape))
+            });
             if row.inner.clicked() || by_key {
                 ui.ctx().send_viewport_cmd(ViewportCommand::Close);
             }
         });
         CentralPanel::default().frame(frame).show_inside(ui, |ui| {
-            ui.label(RichText::new(TITLE).size(26.0).color(Color32::WHITE));
+            ui.label(RichText::new(&self.heading).size(26.0).color(Color32::WHITE));
             ui.add_space(12.0);
             ScrollArea::vertical()
-                .show(ui, |ui| ui.label(RichText::new(&self.0).size(16.0).color(Color32::LIGHT_GRAY)));
+                .show(ui, |ui| ui.label(RichText::new(&self.text).size(16.0).color(Color32::LIGHT_GRAY)));
         });
     }
 }

@@ -1,33 +1,78 @@
 //! The game as a player gets it: one pack beside the executable, in a window of its own.
 
+#[cfg(not(any(windows, target_os = "macos")))]
 mod error_window;
+mod failure;
+mod frame_limiter;
+mod game_app;
+mod game_log;
 pub mod verify;
 
 use std::{
+    cell::Cell,
+    panic::{self, AssertUnwindSafe},
     path::{Path, PathBuf},
-    sync::Arc,
+    rc::Rc,
+    sync::{Arc, mpsc},
 };
 
-use eframe::{App, Frame, egui, glow};
+pub use failure::Failure;
+use game_app::GameApp;
+use game_log::GameLog;
 use ridgeline_formats::{assets::Assets, io::pack::Pack, project::Project};
 
 use crate::{
-    fonts,
-    play::{LoadedLevel, PlayStatus, PlayView, PlayerProfile},
+    crash_log, fonts,
+    play::{LoadedLevel, PlayView, PlayerProfile},
     window,
 };
-pub use error_window::show_error_window;
 
 const WINDOW_SIZE: [f32; 2] = [1280.0, 720.0];
 
-/// Plays the game in `pack` until the player quits.
-pub fn play(pack: &Path) -> Result<(), String> {
+/// Plays the game in `pack` until the player quits or it fails.
+pub fn play(pack: &Path) -> Result<(), Failure> {
     let pack = Arc::new(Pack::open(pack).map_err(|error| error.to_string())?);
     pack.verify().map_err(|error| error.to_string())?;
     let project = Arc::new(Project::read(&*pack).map_err(|error| error.to_string())?);
     let assets = Arc::new(Assets::new(pack, project.imports.clone()));
-    let profile = PlayerProfile::open(project_data_folder(&project)?);
+    let folder = project_data_folder(&project)?;
+    let log = Arc::new(GameLog::start(&folder, &project.game.title));
+    let (hook_log, (panicked, panics)) = (log.clone(), mpsc::channel());
+    crash_log::on_panic(move |panic| {
+        hook_log.add(panic);
+        let _ = panicked.send(());
+    });
 
+    let (failure, mut has_started) = (Rc::new(Cell::new(None)), false);
+    let ended = panic::catch_unwind(AssertUnwindSafe(|| {
+        run_window(&project, &assets, PlayerProfile::open(folder), |view| {
+            has_started = true;
+            // Now it can name the GPU.
+            log.write();
+            GameApp::new(view, log.clone(), panics, failure.clone())
+        })
+    }));
+    let why = match ended {
+        Ok(Ok(())) => failure.get(),
+        Ok(Err(error)) => {
+            log.add(error.clone());
+            if !has_started {
+                return Err(log.refer_to(&error).into());
+            }
+            // Once it runs, eframe fails only when it can't swap buffers.
+            Some(game_app::CONTEXT_LOST)
+        }
+        Err(_) => Some(game_app::PANICKED),
+    };
+    why.map_or(Ok(()), |why| Err(Failure::stopped(log.refer_to(why))))
+}
+
+fn run_window(
+    project: &Arc<Project>,
+    assets: &Arc<Assets>,
+    profile: PlayerProfile,
+    create_app: impl FnOnce(PlayView) -> GameApp,
+) -> Result<(), String> {
     let mut options = window::options(&project.game.title, WINDOW_SIZE);
     options.vsync = profile.options.vsync;
     options.viewport.fullscreen = Some(profile.options.full_screen);
@@ -35,7 +80,7 @@ pub fn play(pack: &Path) -> Result<(), String> {
     options.viewport.icon = Some(window::icon(image.as_deref(), &project.game.theme).into());
     std::thread::scope(|scope| {
         // The first level loads while the window opens.
-        let loading = scope.spawn(|| LoadedLevel::load(&project.game.levels[0], &project.definitions, &assets));
+        let loading = scope.spawn(|| LoadedLevel::load(&project.game.levels[0], &project.definitions, assets));
         window::run_with(options, |context| {
             fonts::add_system_fallbacks(&context.egui_ctx);
             // Ctrl crouches, and must not zoom with the keys beside it.
@@ -43,7 +88,7 @@ pub fn play(pack: &Path) -> Result<(), String> {
             let loaded = loading.join().map_err(|_| "the first level could not be loaded")?;
             let level = loaded.map_err(|error| error.to_string())?;
             let view = PlayView::shipped(project.clone(), assets.clone(), level, profile, context.gl.clone());
-            Ok(Box::new(Game(Some(view))))
+            Ok(Box::new(create_app(view)))
         })
     })
 }
@@ -56,29 +101,4 @@ pub fn data_folder(pack: &Path) -> Result<PathBuf, String> {
 fn project_data_folder(project: &Project) -> Result<PathBuf, String> {
     let home = directories::BaseDirs::new().ok_or("this account has no home folder to keep saved games in")?;
     Ok(home.data_dir().join(project.game.data_folder_name()))
-}
-
-struct Game(Option<PlayView>);
-
-impl App for Game {
-    fn logic(&mut self, context: &egui::Context, _: &mut Frame) {
-        if let Some(view) = &mut self.0 {
-            view.pause_if_hidden(context);
-        }
-    }
-
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut Frame) {
-        if self.0.as_mut().is_some_and(|view| view.show(ui) == PlayStatus::Quit) {
-            ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
-        }
-    }
-
-    fn on_exit(&mut self, _: Option<&glow::Context>) {
-        // Dropped while the OpenGL context still exists to free the level's resources.
-        self.0 = None;
-    }
-
-    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
-        [0.0, 0.0, 0.0, 1.0]
-    }
 }

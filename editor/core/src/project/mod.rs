@@ -1,6 +1,5 @@
 //! A project's folder: creating it, finding it and importing into it. Also the crash log.
 
-pub mod crash_log;
 #[cfg(test)]
 mod tests;
 

@@ -3,7 +3,10 @@
 use eframe::egui::{CursorGrab, Event, Key, ViewportCommand, pos2, vec2};
 use ridgeline_formats::player::options::PadControl;
 
-use super::{fixture::Fixture, harness::Harness};
+use super::{
+    fixture::{CALM_HERTZ, Fixture},
+    harness::Harness,
+};
 
 fn grabs(harness: &Harness) -> Vec<CursorGrab> {
     let grab = |command: &_| if let ViewportCommand::CursorGrab(kind) = *command { Some(kind) } else { None };
@@ -103,4 +106,29 @@ fn a_cursor_outside_the_window_is_brought_in_before_it_is_locked_and_the_view_st
     assert_eq!(harness.window_commands().count(), grabs(&harness).len());
     harness.frame([Event::MouseMoved(vec2(-100.0, 0.0))]);
     assert!((harness.session().eye().yaw - 6.0).abs() < 0.01);
+}
+
+#[test]
+fn the_game_is_silent_while_it_is_left_hidden_or_blocked_but_not_while_it_is_only_paused() {
+    let data = tempfile::tempdir().unwrap();
+    let mut harness = walking(&data);
+    let is_heard = |harness: &mut Harness| harness.record_after(0.1).amplitude_at(CALM_HERTZ) > 0.05;
+    harness.record_after(1.6);
+    assert!(is_heard(&mut harness));
+    harness.mixer.wait(2.1, true);
+    assert!(!is_heard(&mut harness));
+
+    harness.tap(Key::Escape);
+    harness.wait(3.0);
+    assert!(is_heard(&mut harness));
+    harness.mixer.wait(2.1, true);
+    assert!(is_heard(&mut harness));
+
+    harness.frame([Event::WindowFocused(false)]);
+    assert!(!is_heard(&mut harness));
+    harness.frame([Event::WindowFocused(true)]);
+    assert!(is_heard(&mut harness));
+    harness.hidden = true;
+    harness.frame([]);
+    assert!(!is_heard(&mut harness));
 }

@@ -37,7 +37,7 @@ pub(super) struct Harness {
     context: Context,
     time: f64,
     audio_commands: Receiver<AudioCommand>,
-    mixer: TestMixer,
+    pub(super) mixer: TestMixer,
 }
 
 impl Harness {

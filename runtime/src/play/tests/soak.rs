@@ -56,7 +56,7 @@ impl Soak {
             let events = self.random_events();
             self.harness.frame(events);
             self.harness.discard_audio();
-            self.harness.status = PlayStatus::Running;
+            (self.harness.status, self.harness.view.flow.quit) = (PlayStatus::Running, false);
             // A load goes to another tick without playing the ones between.
             let gone = self.harness.view.state().tick().checked_sub(tick).filter(|&gone| gone < 20).unwrap_or(0);
             let is_over = self.harness.view.state().outcome().is_some();

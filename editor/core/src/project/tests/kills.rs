@@ -1,16 +1,16 @@
-//! Real processes that are killed, or that panic.
+//! Real processes that are killed.
 
 use std::{
     io::{BufRead, BufReader},
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
-    time::{Duration, Instant, SystemTime},
+    time::{Duration, Instant},
 };
 
 use ridgeline_formats::{io::store::RealDisk, project::Id};
 
 use super::writes::{edit_everything, opened};
-use crate::{document::Document, fixture::Fixture, project::crash_log};
+use crate::{document::Document, fixture::Fixture};
 
 const FOLDER: &str = "RIDGELINE_TEST_FOLDER";
 
@@ -61,18 +61,4 @@ fn a_save_killed_at_200_random_moments_leaves_one_whole_version() {
         assert!(u64::from(version(&root)) >= saved);
     }
     assert!(cut_short > 0, "no kill came while files were being written");
-}
-
-#[test]
-fn a_panic_leaves_a_log_that_says_what_and_where() {
-    if let Some(folder) = as_child() {
-        crash_log::install(folder);
-        panic!("the {} is gone", "floor");
-    }
-    let folder = tempfile::tempdir().unwrap();
-    let output = spawn("a_panic_leaves_a_log_that_says_what_and_where", folder.path()).wait_with_output().unwrap();
-    let file = crash_log::find_near(folder.path(), SystemTime::now()).unwrap();
-    let log = std::fs::read_to_string(&file).unwrap();
-    assert!(log.contains("What: the floor is gone") && log.contains("kills.rs:"), "{log}");
-    assert!(String::from_utf8_lossy(&output.stderr).contains(file.to_str().unwrap()));
 }
