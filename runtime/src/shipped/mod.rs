@@ -59,7 +59,7 @@ pub fn play(pack: &Path) -> Result<(), Failure> {
             if !has_started {
                 return Err(log.refer_to(&error).into());
             }
-            // Once it runs, eframe fails only when it can't swap buffers.
+            // Once it runs, eframe fails when it can't swap buffers, or when the display is gone and no one is told.
             Some(game_app::CONTEXT_LOST)
         }
         Err(_) => Some(game_app::PANICKED),
