@@ -16,3 +16,4 @@ mod ui;
 pub mod window;
 
 pub use audio::SoundPreview;
+pub use input::MouseGrab;

@@ -10,4 +10,4 @@ pub(crate) use controls::{Controls, MenuInput};
 pub(crate) use gamepad::Gamepads;
 #[cfg(test)]
 pub(crate) use gamepad::PadEvent;
-pub(crate) use mouse_grab::MouseGrab;
+pub use mouse_grab::MouseGrab;

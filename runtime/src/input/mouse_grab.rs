@@ -3,12 +3,13 @@
 use eframe::egui::{Area, Context, CursorGrab, CursorIcon, Id, InputState, Order, Sense, Vec2, ViewportCommand};
 
 use super::mouse_motion::MouseMotionFilter;
+use crate::window::on_x11;
 
 /// Seconds between attempts. The window system may refuse a grab, and egui does not say when it has.
 const RETRY_SECONDS: f64 = 1.0;
 const GRAB_MODES: [CursorGrab; 2] = [CursorGrab::Confined, CursorGrab::Locked];
 
-pub(crate) struct MouseGrab {
+pub struct MouseGrab {
     asked_at: Option<f64>,
     filter: MouseMotionFilter,
 }
@@ -21,7 +22,7 @@ impl Default for MouseGrab {
 
 impl MouseGrab {
     /// Call on every frame that wants the mouse. A window that lacks the focus leaves it free.
-    pub(crate) fn grab(&mut self, context: &Context) {
+    pub fn grab(&mut self, context: &Context) {
         let (now, focused, is_inside) = context.input(|input| (input.time, input.focused, input.pointer.has_pointer()));
         if !focused {
             return self.release(context);
@@ -44,7 +45,7 @@ impl MouseGrab {
         context.set_cursor_icon(CursorIcon::None);
     }
 
-    pub(crate) fn release(&mut self, context: &Context) {
+    pub fn release(&mut self, context: &Context) {
         if self.asked_at.take().is_some() {
             context.send_viewport_cmd(ViewportCommand::CursorGrab(CursorGrab::None));
             self.filter.forget_position();
@@ -52,13 +53,7 @@ impl MouseGrab {
     }
 
     /// The mouse counts moved during this frame, or none while the mouse is free. Call it once a frame.
-    pub(crate) fn motion(&mut self, input: &InputState) -> Vec2 {
+    pub fn motion(&mut self, input: &InputState) -> Vec2 {
         if self.asked_at.is_some() { self.filter.delta(input) } else { Vec2::ZERO }
     }
-}
-
-/// As winit chooses.
-fn on_x11() -> bool {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    cfg!(all(unix, not(target_os = "macos"))) && !is_set("WAYLAND_DISPLAY") && !is_set("WAYLAND_SOCKET")
 }

@@ -27,6 +27,8 @@ pub struct FrameView {
     pub sprites: Vec<Sprite>,
     pub lights: Vec<PointLight>,
     pub lines: Vec<DebugLine>,
+    /// Widens the lines on a dense screen. `RenderScene::paint` sets it.
+    pub pixels_per_point: f32,
     pub terrain_overlay: TerrainOverlay,
     pub quality: RenderQuality,
 }

@@ -107,6 +107,7 @@ impl RenderScene {
 
     /// Draws into `rect` when egui paints this frame. A failure is shown in a banner over `rect`.
     pub fn paint(&self, ui: &egui::Ui, rect: egui::Rect, view: FrameView) {
+        let view = FrameView { pixels_per_point: ui.pixels_per_point(), ..view };
         if self.lock().renderer.as_ref().is_some_and(|renderer| renderer.has_stale_shadows(&view)) {
             ui.ctx().request_repaint();
         }

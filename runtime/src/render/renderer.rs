@@ -200,7 +200,7 @@ impl SubRenderers {
         self.sky.draw_water(gpu, &pass);
         self.models.draw(gpu, &pass, &instances, RenderQueue::Transparent);
         self.sprites.draw_sprites(gpu, &pass, &view.sprites, Affine3A::IDENTITY);
-        self.sprites.draw_lines(gpu, &pass, &view.lines);
+        self.sprites.draw_lines(gpu, &pass, &view.lines, view.pixels_per_point);
 
         if let Some(view_model) = &view.view_model {
             target.clear_depth(&gpu.context);
@@ -217,7 +217,7 @@ impl SubRenderers {
                 self.sky.draw_water(gpu, pass);
             }
             Subject::Lines => {
-                self.sprites.draw_lines(gpu, pass, &[DebugLine { ends: [Vec3::ZERO; 2], colour: [0; 4] }])
+                self.sprites.draw_lines(gpu, pass, &[DebugLine { ends: [Vec3::ZERO; 2], colour: [0; 4] }], 1.0)
             }
             Subject::Sprite(texture) => {
                 let (texture, facing) = (texture.clone(), SpriteFacing::Camera { radians: 0.0 });

@@ -14,7 +14,7 @@ use super::{
 };
 
 const SHADER: Shader = Shader { name: "sprite", source: include_str!("shaders/sprite.glsl") };
-const LINE_PIXELS: f32 = 2.6;
+const LINE_POINTS: f32 = 2.6;
 const HIDDEN_LINE_OPACITY: f32 = 0.22;
 
 #[derive(Default)]
@@ -80,12 +80,13 @@ impl SpriteRenderer {
         }
     }
 
-    pub(super) fn draw_lines(&mut self, gpu: &Gpu, pass: &RenderPass, lines: &[DebugLine]) {
+    pub(super) fn draw_lines(&mut self, gpu: &Gpu, pass: &RenderPass, lines: &[DebugLine], pixels_per_point: f32) {
         if lines.is_empty() {
             return;
         }
         let (camera, forward) = (pass.camera, pass.camera.forward());
-        let half_width = LINE_PIXELS * camera.half_height_at(1.0) / pass.viewport.height as f32;
+        let half_width =
+            LINE_POINTS * pixels_per_point.max(1.0) * camera.half_height_at(1.0) / pass.viewport.height as f32;
         let sight = |point: Vec3| if camera.orthographic.is_some() { forward } else { point - camera.position };
         let nearer = camera.orthographic.map_or(0.004, |half| half * 0.01);
         let mut batch = Batch::default();
