@@ -8,7 +8,7 @@ EDITOR_PACKAGES=(
 )
 # For a virtual screen, and driving a window on it.
 # shellcheck disable=SC2034
-SCREEN_PACKAGES=(xvfb xauth xdotool x11-utils openbox imagemagick weston)
+SCREEN_PACKAGES=(xvfb xauth xdotool wmctrl x11-utils openbox imagemagick weston)
 
 # Installs whichever of the named packages this machine lacks.
 install_packages() {

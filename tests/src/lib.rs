@@ -10,6 +10,8 @@ mod command_line;
 #[cfg(all(test, target_os = "linux"))]
 mod editor_safety;
 #[cfg(all(test, target_os = "linux"))]
+mod editor_window;
+#[cfg(all(test, target_os = "linux"))]
 mod end_to_end;
 #[cfg(all(test, target_os = "linux"))]
 mod export;

@@ -2,11 +2,11 @@
 //!
 //! Within a frame, shortcuts are read before the panels see anything. If all that came during one slow frame were
 //! handed over at once, the letters typed after Ctrl+P would act as shortcuts, and Ctrl+S would save before the
-//! click that came ahead of it.
+//! click that came ahead of it. egui also aims a click at where the pointer is when the frame ends.
 
 use std::collections::VecDeque;
 
-use eframe::egui::{Event, Key};
+use eframe::egui::{Event, Key, RawInput};
 
 #[derive(Default)]
 pub(crate) struct InputPacer(VecDeque<Event>);
@@ -16,30 +16,45 @@ impl InputPacer {
         events.splice(..0, self.0.drain(..));
     }
 
-    /// Keeps back all that follows a command. True if there is more for another frame.
-    pub(super) fn pace(&mut self, events: &mut Vec<Event>) -> bool {
-        self.0.extend(events.drain(..));
-        let mut has_clicked = false;
-        while let Some(event) = self.0.pop_front() {
-            let is_key = matches!(event, Event::Key { pressed: true, .. });
-            if is_key && has_clicked || is_command(&event) && events.iter().any(|it| matches!(it, Event::Text(_))) {
-                self.0.push_front(event);
-                break;
-            }
-            has_clicked |= matches!(event, Event::PointerButton { .. });
-            let ends_frame = is_command(&event);
-            events.push(event);
-            if ends_frame {
-                break;
-            }
+    /// Keeps back all that follows a command or a mouse button. True if there is more for another frame.
+    pub(super) fn pace(&mut self, input: &mut RawInput) -> bool {
+        self.0.extend(input.events.drain(..));
+        while let Some(event) = self.0.pop_front_if(|event| may_share_frame(&input.events, event)) {
+            input.events.push(event);
         }
+        // The keys that are down now may not be those that were down then.
+        let held_then = input.events.iter().rev().chain(&self.0).find_map(|event| match event {
+            Event::Key { modifiers, .. } | Event::PointerButton { modifiers, .. } => Some(*modifiers),
+            _ => None,
+        });
+        input.modifiers = held_then.filter(|_| !self.0.is_empty()).unwrap_or(input.modifiers);
         !self.0.is_empty()
     }
 }
 
-fn is_command(event: &Event) -> bool {
-    matches!(event, Event::Key { key, pressed: true, repeat: false, modifiers, .. }
-        if modifiers.command || matches!(key, Key::Escape | Key::Enter | Key::Tab))
+fn may_share_frame(earlier: &[Event], event: &Event) -> bool {
+    let follows_text = ends_frame(event) && earlier.iter().any(types);
+    // egui would take the move to the place of a press for the start of a drag, and scroll a list by it.
+    let follows_move = matches!(event, Event::PointerButton { pressed: true, .. })
+        && earlier.iter().any(|it| matches!(it, Event::PointerMoved(_)));
+    // A double click must stay within one frame, or a slow one would make it two clicks.
+    let is_button = |event: &Event| matches!(event, Event::PointerButton { .. });
+    let follows_end = earlier.last().is_some_and(|last| ends_frame(last) && !(is_button(last) && is_button(event)));
+    !(follows_end || follows_text || follows_move)
+}
+
+fn types(event: &Event) -> bool {
+    matches!(event, Event::Text(_) | Event::Paste(_) | Event::Ime(_))
+}
+
+fn ends_frame(event: &Event) -> bool {
+    match event {
+        Event::Key { key, pressed: true, modifiers, .. } => {
+            modifiers.command || matches!(key, Key::Escape | Key::Enter | Key::Tab)
+        }
+        Event::PointerButton { .. } => true,
+        _ => false,
+    }
 }
 
 #[cfg(test)]
@@ -59,9 +74,10 @@ mod tests {
             vec![key(none, Key::T), Event::Text("t".into()), key(none, Key::E), Event::Text("e".into())],
             vec![key(none, Key::Enter)],
         ];
-        let (mut pacing, mut events) = (InputPacer::default(), frames.concat());
+        let (mut pacing, mut input) =
+            (InputPacer::default(), RawInput { events: frames.concat(), ..RawInput::default() });
         for (index, frame) in frames.iter().enumerate() {
-            assert_eq!((pacing.pace(&mut events), &std::mem::take(&mut events)), (index < 3, frame));
+            assert_eq!((pacing.pace(&mut input), &std::mem::take(&mut input.events)), (index < 3, frame));
         }
     }
 }

@@ -1,11 +1,14 @@
 //! The editor's window. It owns the open project, and joins the features together.
 
 mod bars;
+mod closing;
 mod dispatch;
 pub(crate) mod dock;
 mod files;
+mod input_method;
 mod input_pacing;
 pub(crate) mod layout;
+mod mac;
 mod menus;
 mod palette;
 pub(crate) mod preferences;
@@ -16,7 +19,10 @@ pub(crate) mod workspace;
 use eframe::egui::RawInput;
 
 use self::{
+    closing::Closing,
+    input_method::InputMethod,
     input_pacing::InputPacer,
+    mac::ControlClick,
     palette::Palette,
     preferences::{Preferences, window::PreferencesWindow},
     saving::Saver,
@@ -45,9 +51,10 @@ pub struct EditorApp {
     /// The start screen's image of the open project is yet to be taken.
     is_snapshot_due: bool,
     pacer: InputPacer,
+    control_click: ControlClick,
     title: String,
     may_close: bool,
-    has_fitted_window: bool,
+    closing: Closing,
 }
 
 /// What opens over everything else, with or without a project.
@@ -60,6 +67,10 @@ impl EditorApp {
     /// Opens `project`, or else the start screen. Preferences are kept in `preferences_file`, if one is given.
     pub fn new(context: &Context, project: Option<PathBuf>, preferences_file: Option<PathBuf>) -> Self {
         theme::apply(context);
+        keyboard::install(context);
+        context.add_plugin(InputMethod::default());
+        // egui times a click by the frames in which it sees the press and the release, and a slow frame would void it.
+        context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
         let mut modals = Modals::default();
         let preferences = Preferences::read(preferences_file)
             .inspect_err(|error| modals.fail("The preferences can't be read", error))
@@ -85,9 +96,10 @@ impl EditorApp {
             gl: None,
             is_snapshot_due: false,
             pacer: InputPacer::default(),
+            control_click: ControlClick::default(),
             title: String::new(),
             may_close: false,
-            has_fitted_window: false,
+            closing: Closing::default(),
         }
     }
 
@@ -96,6 +108,21 @@ impl EditorApp {
     pub fn with_data_folder(mut self, folder: Option<PathBuf>) -> Self {
         if let Some(folder) = folder {
             (self.play_options, self.recovery) = (StoredOptions::read(&folder), Recovery::new(folder));
+        }
+        self
+    }
+
+    /// Takes over the ways in which the system ends a program, which is for the whole process.
+    #[must_use]
+    pub(crate) fn with_system_hooks(self, #[cfg_attr(not(unix), allow(unused_variables))] context: &Context) -> Self {
+        #[cfg(target_os = "macos")]
+        mac::make_quit_close_the_window();
+        #[cfg(unix)]
+        {
+            self.closing.listen_for_signals(context);
+            if let Some(flush) = self.recovery.flusher() {
+                closing::run_at_exit(flush);
+            }
         }
         self
     }
@@ -116,14 +143,8 @@ impl EditorApp {
         self.modals.has_dialog() || self.modals.has_task() || self.popup.is_some()
     }
 
-    fn handle_window_events(&mut self, context: &Context) {
-        let (closes, dropped) =
-            context.input(|input| (input.viewport().close_requested(), input.raw.dropped_files.clone()));
-        if closes && !self.may_close && self.has_unsaved_changes() {
-            context.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.actions.push(PlayAction::Stop);
-            self.actions.push(Action::Quit);
-        }
+    fn take_dropped_files(&mut self, context: &Context) {
+        let dropped = context.input(|input| input.raw.dropped_files.clone());
         let dropped: Vec<PathBuf> = dropped.into_iter().filter_map(|file| file.path).collect();
         if dropped.is_empty() {
             return;
@@ -173,44 +194,61 @@ impl EditorApp {
         }
     }
 
-    fn update_window(&mut self, context: &Context) {
+    fn autosave(&mut self, context: &Context) {
+        self.recovery.autosave(context, self.workspace.as_mut().map(|workspace| &mut workspace.editor));
+    }
+
+    /// Windows logs off without a word to winit, but the designer must first leave the window to ask for that.
+    fn autosave_on_leaving(&self, context: &Context) {
+        let is_left = context.input(|input| input.events.contains(&Event::WindowFocused(false)));
+        if is_left && let Some(flush) = self.recovery.flusher() {
+            std::thread::spawn(flush);
+        }
+    }
+
+    fn update_title(&mut self, context: &Context) {
         let title = self.workspace.as_ref().map_or("Ridgeline".into(), Workspace::title);
         if title != self.title {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
-        }
-        // A window as large as a small screen would have its status bar pushed off by its own title bar.
-        let sizes = context.input(|input| input.viewport().monitor_size.zip(input.viewport().inner_rect));
-        if let Some((screen, window)) = sizes.filter(|_| !std::mem::replace(&mut self.has_fitted_window, true))
-            && window.height() >= screen.y - 1.0
-        {
-            context.send_viewport_cmd(ViewportCommand::Maximized(true));
         }
     }
 }
 
 impl eframe::App for EditorApp {
     fn raw_input_hook(&mut self, context: &Context, input: &mut RawInput) {
+        // In play Ctrl crouches, and must not zoom with the keys beside it.
+        context.options_mut(|options| options.zoom_with_keyboard = !self.is_playing());
         // The game reads its events in order, and must have them at once.
         if self.is_playing() {
-            self.pacer.flush(&mut input.events);
-        } else if self.pacer.pace(&mut input.events) {
+            return self.pacer.flush(&mut input.events);
+        }
+        if context.os().is_mac() {
+            self.control_click.convert(&mut input.events);
+        }
+        if self.pacer.pace(input) {
             context.request_repaint();
         }
     }
 
-    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
-        self.recovery.autosave(context, self.workspace.as_mut().map(|workspace| &mut workspace.editor));
+    /// All that must go on while the window is minimised or covered, when eframe doesn't call `ui`.
+    fn logic(&mut self, context: &Context, frame: &mut eframe::Frame) {
+        self.gl = frame.gl().cloned();
         if let Some(playing) = self.workspace.as_mut().and_then(|workspace| workspace.play.running.as_mut()) {
             playing.pause_if_hidden(context);
         }
+        self.update_tasks(context);
+        self.update_closing(context);
+        self.perform_queued(context);
+        self.autosave(context);
+        self.autosave_on_leaving(context);
+        self.update_title(context);
     }
 
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         let context = &ui.ctx().clone();
-        self.gl = frame.gl().cloned();
-        self.handle_window_events(context);
-        self.update_tasks(context);
+        self.take_dropped_files(context);
+        mac::minimise_on_key(context, frame);
 
         // Keys come first, so that what they open or choose gets the rest of this frame's input.
         if !self.is_blocked() {
@@ -250,8 +288,9 @@ impl eframe::App for EditorApp {
                 self.poll_recovery(context);
             }
         }
-        self.logic(context, frame);
-        self.update_window(context);
+        self.modals.start_next(context);
+        self.autosave(context);
+        self.update_title(context);
     }
 }
 

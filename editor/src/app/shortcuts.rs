@@ -10,18 +10,22 @@ pub(crate) fn all_commands() -> Vec<Command> {
     all
 }
 
+/// The designer's own binding wins over a default that a later release has added.
 fn bound_to(keymap: &Keymap, chord: Chord) -> Option<Command> {
-    all_commands().into_iter().find(|command| command.chords(keymap).contains(&chord))
+    let bound = all_commands().into_iter().filter(|command| command.chords(keymap).contains(&chord));
+    bound.min_by_key(|command| !keymap.contains_key(command.id))
 }
 
 /// Those whose keys were pressed in this frame. Typing and flying the camera keep the keys that they use.
 pub(super) fn pressed(context: &Context) -> Vec<Command> {
     let (is_typing, keymap) = (context.text_edit_focused(), keymap::installed(context));
+    let on_mac = context.os().is_mac();
     context.input(|input| {
         let is_flying = input.pointer.secondary_down();
         let pressed = |event: &Event| {
-            let (chord, is_repeat) = Chord::of(event)?;
-            let command = bound_to(&keymap, chord)?;
+            let mut readings = Chord::readings(event, on_mac).into_iter();
+            let (chord, command) = readings.find_map(|chord| Some((chord, bound_to(&keymap, chord)?)))?;
+            let is_repeat = matches!(event, Event::Key { repeat: true, .. });
             // Any command may be bound to a plain letter, which typing must keep.
             let types_nothing = chord.modifiers.command || (Key::F1..=Key::F35).contains(&chord.key);
             let is_free = !(is_typing || is_flying) || types_nothing && command.scope == Scope::Typing;

@@ -97,15 +97,11 @@ impl AssetBrowser {
         let mut folders: Vec<&String> = library.items.iter().map(|item| &item.folder).collect();
         folders.dedup();
         self.folder.take_if(|folder| !folders.contains(&&*folder));
-        ScrollArea::horizontal().show(ui, |ui| {
-            ui.spacing_mut().item_spacing.x = 1.0;
-            for folder in std::iter::once(None).chain(folders.into_iter().cloned().map(Some)) {
-                let name = folder.clone().unwrap_or_else(|| "All".into());
-                if ui.selectable_value(&mut self.folder, folder, name).clicked() {
-                    self.search.clear();
-                }
-            }
-        });
+        let folders: Vec<_> = std::iter::once(None).chain(folders.into_iter().cloned().map(Some)).collect();
+        let name = |folder: &Option<String>| folder.clone().unwrap_or_else(|| "All".into());
+        if form::tabs(ui, &mut self.folder, &folders, name) {
+            self.search.clear();
+        }
         search.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
     }
 }

@@ -12,7 +12,8 @@ use ridgeline_runtime::render::RenderActor;
 use super::model_preview::{self, OrbitAngle};
 use crate::base::{library::LibraryItem, prelude::*};
 
-const SIZE: u32 = 128;
+/// In points.
+const SIZE: f32 = 128.0;
 /// Of a prefab.
 const MAX_OBJECTS: usize = 500;
 /// The rest wait for the next frame.
@@ -32,6 +33,10 @@ pub(crate) struct Thumbnails {
 impl Thumbnails {
     pub(crate) fn new(context: Context, scene: RenderScene, gl: Option<Arc<glow::Context>>) -> Self {
         Self { context, scene, gl, textures: BTreeMap::new(), frame_start: None }
+    }
+
+    fn pixels(&self) -> u32 {
+        (SIZE * self.context.pixels_per_point().clamp(1.0, 2.0)) as u32
     }
 
     /// False, with another frame asked for, if it is yet to be made and this frame has no time left.
@@ -68,12 +73,13 @@ impl Thumbnails {
         match kind {
             AssetKind::Model => self.cached(path, assets.model(path).ok()?, |this, model| {
                 let view = model_preview::view(model, Pose::default(), OrbitAngle::default());
-                this.scene.capture(this.gl.as_ref()?, [SIZE; 2], &view).ok()
+                this.scene.capture(this.gl.as_ref()?, [this.pixels(); 2], &view).ok()
             }),
-            AssetKind::Texture => self.cached(path, assets.texture(path).ok()?, |_, it| Some(images::shrink(it, SIZE))),
-            AssetKind::Sky => {
-                self.cached(path, assets.sky(path).ok()?, |_, sky| Some(images::shrink(&sky.faces[5], SIZE)))
+            AssetKind::Texture => {
+                self.cached(path, assets.texture(path).ok()?, |this, it| Some(images::shrink(it, this.pixels())))
             }
+            AssetKind::Sky => self
+                .cached(path, assets.sky(path).ok()?, |this, sky| Some(images::shrink(&sky.faces[5], this.pixels()))),
             AssetKind::Sound | AssetKind::File => None,
         }
     }
@@ -105,6 +111,6 @@ impl Thumbnails {
         let angle = OrbitAngle { yaw: 35.0, pitch: -25.0, ..OrbitAngle::default() };
         let mut view = model_preview::view(&whole, Pose::default(), angle);
         view.actors = shown.into_iter().map(actor).collect();
-        self.scene.capture(self.gl.as_ref()?, [SIZE; 2], &view).ok()
+        self.scene.capture(self.gl.as_ref()?, [self.pixels(); 2], &view).ok()
     }
 }

@@ -1,11 +1,11 @@
 //! The viewport's camera: fly, orbit, pan and dolly.
 
-use eframe::egui::InputState;
-
 use super::prelude::*;
 
 const DEGREES_PER_POINT: f32 = 0.2;
 const FAST_FACTOR: f32 = 3.5;
+/// The logarithm of the factor by which a point of scrolling changes a distance or a speed.
+pub(crate) const WHEEL_RATE: f32 = 0.004;
 /// The least and most half height of a top or side view, in metres.
 const ZOOM_RANGE: (f32, f32) = (0.5, 4000.0);
 
@@ -142,23 +142,24 @@ impl CameraController {
 
     pub(crate) fn dolly(&mut self, wheel: f32, target: Vec3) {
         if let Some((centre, half)) = self.centre_and_zoom() {
-            let zoomed = (half * (-wheel * 0.004).exp()).clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
+            let zoomed = (half * (-wheel * WHEEL_RATE).exp()).clamp(ZOOM_RANGE.0, ZOOM_RANGE.1);
             let across = (target - centre).reject_from(self.camera.forward());
             return self.frame(centre + across * (1.0 - zoomed / half), zoomed);
         }
         let away = self.camera.position - target;
-        let distance = (away.length() * (-wheel * 0.004).exp()).clamp(0.7, 8000.0);
+        let distance = (away.length() * (-wheel * WHEEL_RATE).exp()).clamp(0.7, 8000.0);
         self.camera.position = target + away.normalize_or(Vec3::Y) * distance;
     }
 
     /// True while a key moves it.
-    pub(crate) fn fly(&mut self, input: &InputState, seconds: f32) -> bool {
-        self.speed = (self.speed * (input.smooth_scroll_delta.y * 0.004).exp()).clamp(1.0, 500.0);
-        let key_axis = |more, less| f32::from(input.key_down(more)) - f32::from(input.key_down(less));
+    pub(crate) fn fly(&mut self, context: &Context, seconds: f32) -> bool {
+        let (wheel, is_fast) = context.input(|input| (input.smooth_scroll_delta.y, input.modifiers.shift));
+        self.speed = (self.speed * (wheel * WHEEL_RATE).exp()).clamp(1.0, 500.0);
+        let held = |place| f32::from(keyboard::is_down(context, place));
+        let key_axis = |more, less| held(more) - held(less);
         let along = self.camera.orientation() * Vec3::new(key_axis(Key::D, Key::A), 0.0, key_axis(Key::S, Key::W));
         let direction = (along + Vec3::Y * key_axis(Key::E, Key::Q)).normalize_or_zero();
-        self.camera.position +=
-            direction * self.speed * seconds * if input.modifiers.shift { FAST_FACTOR } else { 1.0 };
+        self.camera.position += direction * self.speed * seconds * if is_fast { FAST_FACTOR } else { 1.0 };
         direction != Vec3::ZERO
     }
 

@@ -55,6 +55,7 @@ pub(crate) use super::{
     canvas::{ViewCanvas, to_lines},
     context::EditorContext,
     job::{Job, JobProgress},
+    keyboard,
     library::{Library, Placeable, asset_folder},
     messages::{Messages, counted},
     modals::{
@@ -63,7 +64,7 @@ pub(crate) use super::{
         file_task::{FileTask, OpenedLevel, TaskInfo, TaskOutput},
         path_dialog::{Browse, PathPrompt, beside_project},
     },
-    object_kinds,
+    mouse_look, object_kinds,
     template::Template,
     tool::{BRUSH_RADII, ToolDef, ToolUi, scale_within},
     widgets::{

@@ -159,7 +159,8 @@ fn open_editor(project: Option<PathBuf>) -> Outcome {
     Ok(ridgeline_runtime::window::run("Ridgeline", [1500.0, 860.0], |creation| {
         // Not before now, so that a failure to open the window can be read.
         ridgeline_runtime::console::close_if_unshared();
-        Box::new(EditorApp::new(&creation.egui_ctx, project, Preferences::default_file()).with_data_folder(folder))
+        let editor = EditorApp::new(&creation.egui_ctx, project, Preferences::default_file());
+        Box::new(editor.with_data_folder(folder).with_system_hooks(&creation.egui_ctx))
     })?)
 }
 

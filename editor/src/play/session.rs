@@ -168,17 +168,16 @@ impl PlaySession {
     /// The right button flies, as in the viewport. A click resumes where that loses nothing.
     fn use_pointer(&mut self, ui: &Ui, rect: Rect, requests: &mut Vec<Request>) {
         let is_over = ui.rect_contains_pointer(rect);
-        let (from_here, flies, clicks) = ui.input(|input| {
-            let from_here = input.pointer.press_origin().is_some_and(|origin| rect.contains(origin));
-            (from_here, input.pointer.secondary_down() && input.focused, input.pointer.primary_clicked())
+        let (origin, flies, clicks) = ui.input(|input| {
+            let origin = input.pointer.press_origin().filter(|&origin| rect.contains(origin));
+            (origin, input.pointer.secondary_down() && input.focused, input.pointer.primary_clicked())
         });
-        if flies && from_here {
+        if let Some(origin) = origin.filter(|_| flies) {
             let camera = self.view.camera();
             let controller = self.free_camera.get_or_insert_with(|| free_camera_at(camera));
-            ui.input(|input| {
-                controller.look(input.pointer.delta());
-                controller.fly(input, input.stable_dt.min(0.1));
-            });
+            controller.look(mouse_look::motion(ui.ctx()).unwrap_or_else(|| ui.input(|input| input.pointer.delta())));
+            mouse_look::capture(ui.ctx(), origin);
+            controller.fly(ui.ctx(), ui.input(|input| input.stable_dt).min(0.1));
             ui.ctx().request_repaint();
         } else if clicks && is_over && self.free_camera.is_none() && transport::is_at_end(&self.view) {
             requests.push(Request::TakeControl);

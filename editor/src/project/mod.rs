@@ -26,8 +26,7 @@ pub(crate) fn perform(action: ProjectAction, document: Option<&Document>, modals
         (OpenToWatch(replay), Some(document)) => modals.start(open::watch_task(document.root().into(), replay)),
         (EarlierVersions, Some(document)) => modals.open(Box::new(BackupsDialog::new(document))),
         (Import, Some(document)) => {
-            let label =
-                "A model (MD2, MDL, 3DS, glTF, OBJ), texture, sky or sound. You can also drop files on the window.";
+            let label = "A model (MD2, MDL, 3DS, glTF, OBJ), texture, sky or sound.";
             let prompt = PathPrompt { title: "Import an asset", label, button: "Import", browse: Browse::Files };
             modals.open(prompt.dialog(PathBuf::new(), importer(document)));
         }

@@ -50,6 +50,10 @@ impl Recovery {
         self.disk_check = None;
     }
 
+    pub(crate) fn flusher(&self) -> Option<impl Fn() + Send + Sync + use<>> {
+        self.autosave.as_ref().map(|(_, autosave)| autosave.flusher())
+    }
+
     pub(crate) fn offer_older_copy(&mut self) {
         self.offered.pop();
         self.looks_for_copies = true;

@@ -34,7 +34,13 @@ impl TestEditor {
             project::create(root, ridgeline_assets::blank(), &RealDisk).unwrap();
         }
         let frame = move |ui: &mut Ui, app: &mut Option<EditorApp>| match app {
-            Some(app) => app.ui(ui, &mut Frame::_new_kittest()),
+            // As eframe does.
+            Some(app) => {
+                app.logic(ui.ctx(), &mut Frame::_new_kittest());
+                if ui.input(|input| input.viewport().visible() != Some(false)) {
+                    app.ui(ui, &mut Frame::_new_kittest());
+                }
+            }
             None => *app = Some(EditorApp::new(ui.ctx(), root.clone(), Some(preferences.clone()))),
         };
         let harness = Harness::builder().with_size(vec2(1366.0, 700.0)).with_step_dt(0.05).build_ui_state(frame, None);
@@ -90,6 +96,22 @@ impl TestEditor {
         let app = self.app();
         let is_saving = app.workspace.as_ref().is_some_and(|it| it.editor.session.document.is_saving());
         is_saving || app.modals.has_task() || app.has_small_writes()
+    }
+
+    /// Gives events that all came during one slow frame. Returns what the editor then asked of its window.
+    pub(crate) fn receive(&mut self, events: impl IntoIterator<Item = Event>) -> Vec<ViewportCommand> {
+        let (context, mut commands) = (self.harness.ctx.clone(), Vec::new());
+        self.harness.input_mut().events.extend(events);
+        for _ in 0..self.harness.input().events.len() + 3 {
+            let mut input = self.harness.input().clone();
+            let held = input.modifiers;
+            self.app().raw_input_hook(&context, &mut input);
+            *self.harness.input_mut() = input;
+            self.harness.step();
+            self.harness.input_mut().modifiers = held;
+            commands.extend(self.harness.output().viewport_output[&egui::ViewportId::ROOT].commands.clone());
+        }
+        commands
     }
 
     /// For work on another thread.

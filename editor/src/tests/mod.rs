@@ -3,8 +3,10 @@
 mod app;
 mod basics;
 mod checks;
+mod desktop;
 mod game;
 mod harness;
+mod keyboards;
 mod objects;
 mod play;
 mod playtest;

@@ -4,7 +4,10 @@ use eframe::egui::PointerButton::{Middle, Primary, Secondary};
 use ridgeline_editor_core::objects::selection::SelectMode;
 
 use super::tools::Tools;
-use crate::{base::prelude::*, objects::MOVE};
+use crate::{
+    base::{camera::WHEEL_RATE, prelude::*},
+    objects::MOVE,
+};
 
 /// Points that the pointer may wander during a click.
 const CLICK_TOLERANCE: f32 = 5.0;
@@ -74,6 +77,10 @@ impl ViewportInput {
         matches!(self.drag, Some((_, Drag::Fly | Drag::Orbit(_) | Drag::Pan(_))))
     }
 
+    fn is_turning(&self) -> bool {
+        matches!(self.drag, Some((_, Drag::Fly | Drag::Orbit(_))))
+    }
+
     pub(super) fn selection_box(&self) -> Option<Rect> {
         matches!(self.drag, Some((_, Drag::Box))).then(|| Rect::from_two_pos(self.pressed_at, self.pointer))
     }
@@ -90,9 +97,14 @@ impl ViewportInput {
             && !ui.ctx().any_popup_open()
             && ui.memory(|memory| memory.top_modal_layer().is_none());
         tools.update(editor);
+        let captured_motion = mouse_look::motion(ui.ctx());
+        if let Some(motion) = captured_motion {
+            self.turn(&mut editor.view, motion);
+        }
         for event in events {
             let target = &mut Target { canvas: ViewCanvas::new(ui, rect, editor.view.camera), editor, tools };
             match event {
+                Event::PointerMoved(_) if captured_motion.is_some() && self.is_turning() => {}
                 Event::PointerMoved(to) => self.moved(target, to, modifiers),
                 Event::PointerButton { pos, button, pressed: true, modifiers }
                     if self.drag.is_none() && is_over_view(pos) =>
@@ -121,9 +133,10 @@ impl ViewportInput {
         if self.drag.is_some_and(|(button, _)| !ui.input(|input| input.pointer.button_down(button))) {
             self.released(target, modifiers);
         }
-        let wheel = ui.input(|input| input.smooth_scroll_delta.y);
+        // A touchpad's pinch comes as a zoom.
+        let wheel = ui.input(|input| input.smooth_scroll_delta.y + input.zoom_delta().ln() / WHEEL_RATE);
         let is_continuous = match self.drag {
-            Some((_, Drag::Fly)) => ui.input(|input| target.editor.view.fly(input, seconds)),
+            Some((_, Drag::Fly)) => target.editor.view.fly(ui.ctx(), seconds),
             Some((_, Drag::Tool)) => {
                 target.use_tool(self.pointer, Phase::Drag, modifiers, seconds);
                 true
@@ -139,6 +152,10 @@ impl ViewportInput {
             self.has_moved = true;
             self.last_frame = Some(now);
             ui.ctx().request_repaint();
+        }
+        // Not before it has moved, since it may be a click.
+        if self.is_turning() && self.has_moved {
+            mouse_look::capture(ui.ctx(), self.pressed_at);
         }
         // Once the terrain has holes there may be rooms under it to work in.
         let terrain = &editor.session.document.level().terrain;
@@ -159,7 +176,10 @@ impl ViewportInput {
         let is_ortho = target.editor.view.ortho().is_some();
         Some(match button {
             Secondary if !is_ortho => Drag::Fly,
-            Primary if keys.alt && !is_ortho => Drag::Orbit(target.point_under(self.pointer)),
+            // Alt with Shift pans, since a touchpad has no middle button.
+            Primary if keys.alt && !keys.shift && !is_ortho => Drag::Orbit(target.point_under(self.pointer)),
+            // Some Linux desktops keep every drag with Alt for moving windows.
+            Middle if keys.command && !is_ortho => Drag::Orbit(target.point_under(self.pointer)),
             Primary if !keys.alt && target.tools.transform.press(target.editor, &target.canvas, self.pointer) => {
                 Drag::Handle
             }
@@ -181,8 +201,7 @@ impl ViewportInput {
             *drag = if is_grabbed { Drag::Handle } else { Drag::Box };
         }
         match self.drag.map(|(_, drag)| drag) {
-            Some(Drag::Fly) => target.editor.view.look(step),
-            Some(Drag::Orbit(pivot)) => target.editor.view.orbit(step, pivot),
+            Some(Drag::Fly | Drag::Orbit(_)) => self.turn(&mut target.editor.view, step),
             Some(Drag::Pan(anchor)) => target.editor.view.pan(step / target.canvas.rect.height(), anchor),
             Some(Drag::Handle) if self.has_moved => {
                 target.tools.transform.drag(target.editor, &target.canvas, to, modifiers)
@@ -192,8 +211,19 @@ impl ViewportInput {
         }
     }
 
+    fn turn(&self, view: &mut CameraController, step: Vec2) {
+        match self.drag {
+            Some((_, Drag::Fly)) => view.look(step),
+            Some((_, Drag::Orbit(pivot))) => view.orbit(step, pivot),
+            _ => {}
+        }
+    }
+
     fn released(&mut self, target: &mut Target, modifiers: Modifiers) {
         let (area, adds) = (self.selection_box(), modifiers.shift || modifiers.command);
+        if self.is_turning() && self.has_moved {
+            self.pointer = self.pressed_at;
+        }
         match self.drag.take() {
             Some((_, Drag::Tool)) => _ = target.use_tool(self.pointer, Phase::Release, modifiers, 0.0),
             Some((_, Drag::Box)) => {

@@ -5,19 +5,27 @@ use ridgeline_editor_core::tools::overlay::OverlayOptions;
 use super::tools::Tools;
 use crate::{base::prelude::*, objects::SCALE};
 
+/// In a narrower viewport, only the active tool has its name beside its icon.
+const WIDTH_FOR_NAMES: f32 = 690.0;
+
 pub(super) fn show(ui: &mut Ui, editor: &mut EditorContext, active: &mut dyn ToolUi, shown: OverlayOptions) {
     ui.spacing_mut().item_spacing.y = 0.0;
     Frame::new().inner_margin(Margin::symmetric(6, 5)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 5.0;
         ui.spacing_mut().slider_width = 70.0;
         ui.horizontal(|ui| tools(ui, &mut editor.actions, editor.tool, shown));
-        ui.horizontal(|ui| active.settings_ui(ui, editor));
+        ui.horizontal_wrapped(|ui| active.settings_ui(ui, editor));
     });
 }
 
 fn tools(ui: &mut Ui, actions: &mut ActionQueue, active: ToolDef, shown: OverlayOptions) {
+    let has_names = ui.available_width() >= WIDTH_FOR_NAMES;
     for tool in Tools::listed() {
-        actions.toggle(ui, ToolAction::Use(tool), tool == active);
+        if has_names || tool == active {
+            actions.toggle(ui, ToolAction::Use(tool), tool == active);
+        } else {
+            actions.add(ui, ToolAction::Use(tool), Button::selectable(false, tool.icon));
+        }
         if tool == SCALE {
             ui.separator();
         }

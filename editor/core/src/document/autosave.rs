@@ -85,10 +85,18 @@ impl Autosave {
     /// Copies the document and waits for it. Safe while the thread is panicking, since another does the work.
     pub fn write_now(&mut self, document: &Document) -> Result<()> {
         lock_shared(&self.shared).snapshot = Some(document.snapshot());
-        let (done, is_done) = mpsc::channel();
-        self.send(Request::WriteNow(done));
-        let _ = is_done.recv();
+        self.flusher()();
         self.error().map_or(Ok(()), Err)
+    }
+
+    /// A function for any thread, which copies the last edit at once and waits for it.
+    pub fn flusher(&self) -> impl Fn() + Send + Sync + use<> {
+        let requests = self.requests.clone();
+        move || {
+            let (done, is_done) = mpsc::channel();
+            let _ = requests.send(Request::WriteNow(done));
+            let _ = is_done.recv();
+        }
     }
 
     /// For when the work is saved, or the designer has chosen to lose it.

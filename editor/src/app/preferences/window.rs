@@ -44,7 +44,7 @@ impl PreferencesWindow {
     /// Takes the key before any widget can. Esc keeps the old one.
     fn listen(&mut self, context: &Context, bindings: &mut Keymap) {
         let Some(command) = &self.listening else { return };
-        let Some((chord, _)) = context.input(|input| input.events.iter().find_map(Chord::of)) else { return };
+        let Some(chord) = context.input(|input| input.events.iter().find_map(Chord::of)) else { return };
         context.input_mut(|input| input.events.clear());
         if chord.key != Key::Escape {
             let previous = shortcuts::bind(bindings, command, chord);
@@ -114,5 +114,6 @@ fn scales(ui: &mut Ui) -> Response {
             ui.ctx().set_zoom_factor(scale);
         }
     }
-    ui.weak(icon::INFO).on_hover_text("Ctrl with + and - changes it at any time, and Ctrl+0 resets it")
+    let help = keyboard::localise(ui.ctx(), "Ctrl with + and - changes it at any time, and Ctrl+0 resets it");
+    ui.weak(icon::INFO).on_hover_text(help)
 }

@@ -13,12 +13,16 @@ const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
 const ALT: Modifiers = Modifiers::ALT;
 
 /// Each tool's command comes from its `ToolDef` instead.
+pub(crate) static COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| commands(cfg!(target_os = "macos")));
+
 #[rustfmt::skip]
-pub(crate) static COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| {
+pub(crate) fn commands(on_mac: bool) -> Vec<Command> {
     use NudgeDirection::*;
     use icon::*;
     let page = |id, icon, name, page: GamePage| command(id, icon, name, page.show()).on_game_screen();
     let panel = |id, icon, name, tab| command(id, icon, name, Action::ShowPanel(tab)).on_game_screen();
+    // macOS keeps Cmd+H and Cmd+M for itself.
+    let ctrl_or_shifted = if on_mac { CTRL_SHIFT } else { CTRL };
     vec![
         // The project
         command("new-project", FILE_PLUS, "New project…", ProjectAction::New(Template::Blank))
@@ -34,7 +38,7 @@ pub(crate) static COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| {
         command("quit", SIGN_OUT, "Quit", Action::Quit).key(CTRL, Key::Q).while_typing(),
         command("undo", ARROW_U_UP_LEFT, "Undo", Action::Undo).key(CTRL, Key::Z).on_game_screen().repeating(),
         command("redo", ARROW_U_UP_RIGHT, "Redo", Action::Redo)
-            .key(CTRL, Key::Y).key(CTRL_SHIFT, Key::Z).on_game_screen().repeating(),
+            .key_if(!on_mac, CTRL, Key::Y).key(CTRL_SHIFT, Key::Z).on_game_screen().repeating(),
         command("palette", MAGNIFYING_GLASS, "Find a command or anything else…", Action::Palette)
             .key(CTRL, Key::P).key(CTRL_SHIFT, Key::P).while_typing(),
         command("preferences", GEAR, "Preferences…", Action::Preferences).key(CTRL, Key::Comma).on_game_screen(),
@@ -42,12 +46,13 @@ pub(crate) static COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| {
             .key(CTRL, Key::F).on_game_screen(),
         // Objects
         command("duplicate", COPY, "Duplicate", ObjectAction::Duplicate).key(CTRL, Key::D),
-        command("delete", TRASH, "Delete", ObjectAction::Delete).key(NONE, Key::Delete),
+        command("delete", TRASH, "Delete", ObjectAction::Delete)
+            .key_if(on_mac, NONE, Key::Backspace).key_if(on_mac, CTRL, Key::Backspace).key(NONE, Key::Delete),
         command("cut", SCISSORS, "Cut", ObjectAction::Cut).key(CTRL, Key::X),
         command("copy", COPY_SIMPLE, "Copy", ObjectAction::Copy).key(CTRL, Key::C),
         command("paste", CLIPBOARD, "Paste", ObjectAction::Paste).key(CTRL, Key::V),
         command("save-as-a-prefab", PUZZLE_PIECE, "Save as a prefab", ObjectAction::SavePrefab),
-        command("make-enemy", SKULL, "Make enemy", ObjectAction::MakeEnemy).key(CTRL, Key::M),
+        command("make-enemy", SKULL, "Make enemy", ObjectAction::MakeEnemy).key(ctrl_or_shifted, Key::M),
         command("select-all", SELECTION_ALL, "Select all", ObjectAction::SelectAll).key(CTRL, Key::A),
         command("select-nothing", SELECTION_SLASH, "Select nothing", ObjectAction::SelectNone),
         command("select-similar", SELECTION_PLUS, "Select similar", ObjectAction::SelectSimilar)
@@ -83,7 +88,8 @@ pub(crate) static COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| {
         command("smaller-brush", CIRCLE, "Smaller brush", ToolAction::Smaller).key(NONE, Key::OpenBracket).repeating(),
         command("larger-brush", CIRCLE, "Larger brush", ToolAction::Larger).key(NONE, Key::CloseBracket).repeating(),
         command("weaker-brush", CIRCLE, "Weaker brush", ToolAction::Weaker).key(NONE, Key::Minus).repeating(),
-        command("stronger-brush", CIRCLE, "Stronger brush", ToolAction::Stronger).key(NONE, Key::Equals).repeating(),
+        command("stronger-brush", CIRCLE, "Stronger brush", ToolAction::Stronger)
+            .key(NONE, Key::Equals).key(NONE, Key::Plus).repeating(),
         // The viewport
         command("focus", CROSSHAIR, "Focus the selection", ViewAction::Focus).key(NONE, Key::F),
         command("perspective-view", PERSPECTIVE, "Perspective view", ViewAction::Look(None)).key(ALT, Key::Num1),
@@ -104,8 +110,9 @@ pub(crate) static COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| {
         command("play", PLAY, "Play", PlayAction::Play).key(NONE, Key::F5).while_typing(),
         command("play-from-here", MAP_PIN, "Play from here", PlayAction::PlayFromHere)
             .key(SHIFT, Key::F5).while_typing(),
+        // Xfce takes Ctrl+F5 for a workspace, and macOS Cmd+F5 for VoiceOver.
         command("resume", PLAY_PAUSE, "Resume where play stopped", PlayAction::Resume)
-            .key(CTRL, Key::F5).on_game_screen(),
+            .key_if(!on_mac, CTRL, Key::F5).key(SHIFT, Key::F6).on_game_screen(),
         command("watch-last", FILM_STRIP, "Watch the last play", PlayAction::WatchLast)
             .key(NONE, Key::F6).on_game_screen(),
         command("watch-my-win", TROPHY, "Watch my win", PlayAction::WatchWin),
@@ -170,7 +177,7 @@ pub(crate) static COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| {
         panel("asset-viewer-panel", EYE, "Asset viewer panel", Tab::AssetViewer),
         panel("playtest-panel", ROBOT, "Playtest panel", Tab::Playtest),
         panel("outliner-panel", LIST_BULLETS, "Outliner panel", Tab::Outliner),
-        panel("history-panel", CLOCK_COUNTER_CLOCKWISE, "History panel", Tab::History).key(CTRL, Key::H),
+        panel("history-panel", CLOCK_COUNTER_CLOCKWISE, "History panel", Tab::History).key(ctrl_or_shifted, Key::H),
         panel("inspector-panel", SLIDERS_HORIZONTAL, "Inspector panel", Tab::Inspector),
         panel("triggers-panel", LIGHTNING, "Triggers panel", Tab::Triggers).key(CTRL, Key::T),
         panel("terrain-panel", SHOVEL, "Terrain panel", Tab::Terrain),
@@ -180,7 +187,7 @@ pub(crate) static COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| {
         panel("patrols-panel", REPEAT, "Patrols panel", Tab::Patrols),
         panel("messages-panel", CHAT_TEXT, "Messages panel", Tab::Messages),
     ]
-});
+}
 
 #[derive(Clone)]
 pub(crate) struct Command {
@@ -212,6 +219,10 @@ impl Command {
     fn key(mut self, modifiers: Modifiers, key: Key) -> Self {
         self.default_chords.push(Chord { modifiers, key });
         self
+    }
+
+    fn key_if(self, applies: bool, modifiers: Modifiers, key: Key) -> Self {
+        if applies { self.key(modifiers, key) } else { self }
     }
 
     fn on_game_screen(self) -> Self {

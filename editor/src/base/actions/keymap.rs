@@ -20,11 +20,28 @@ const MODIFIERS: [(&str, Modifiers); 3] =
     [("Ctrl+", Modifiers::COMMAND), ("Alt+", Modifiers::ALT), ("Shift+", Modifiers::SHIFT)];
 
 impl Chord {
-    /// What an event presses, and whether the key is only repeating.
-    pub(crate) fn of(event: &Event) -> Option<(Self, bool)> {
-        let &Event::Key { key, pressed: true, repeat, modifiers: held, .. } = event else { return None };
+    /// What an event presses. None if a Mac's Control key is down, which is in no chord.
+    pub(crate) fn of(event: &Event) -> Option<Self> {
+        let &Event::Key { key, pressed: true, modifiers: held, .. } = event else { return None };
         let modifiers = Modifiers { alt: held.alt, shift: held.shift, command: held.command, ..Modifiers::NONE };
-        Some((Self { modifiers, key }, repeat))
+        (held.command || !held.ctrl).then_some(Self { modifiers, key })
+    }
+
+    /// What a press may stand for, likeliest first, on a layout that has its digits and symbols in other places.
+    pub(crate) fn readings(event: &Event, on_mac: bool) -> Vec<Self> {
+        let (Some(exact), &Event::Key { physical_key, .. }) = (Self::of(event), event) else { return Vec::new() };
+        let Self { modifiers, key } = exact;
+        let mut readings = vec![exact];
+        // The French top row types symbols.
+        let digit = physical_key.filter(|place| (Key::Num0..=Key::Num9).contains(place));
+        readings.extend(digit.map(|key| Self { modifiers, key }));
+        // Shift may only be how the symbol is typed, as for the German `=`. So may a Mac's Option, as for its `[`.
+        if (Key::Colon..=Key::Num9).contains(&key) {
+            let unshifted = Modifiers { shift: false, ..modifiers };
+            readings.push(Self { modifiers: unshifted, key });
+            readings.extend(on_mac.then_some(Self { modifiers: Modifiers { alt: false, ..unshifted }, key }));
+        }
+        readings
     }
 
     /// As this system writes it.

@@ -2,6 +2,7 @@
 
 mod cancellable_disk;
 pub(crate) mod dialog;
+mod file_list;
 pub(crate) mod file_task;
 pub(crate) mod path_dialog;
 

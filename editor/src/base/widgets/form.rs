@@ -167,6 +167,40 @@ pub(crate) fn icon_button(ui: &mut Ui, symbol: &str, name: &str) -> Response {
     response
 }
 
+/// A row of choices. Those that don't fit go into a menu at its end. True if one was clicked.
+pub(crate) fn tabs<T: Clone + PartialEq>(
+    ui: &mut Ui,
+    value: &mut T,
+    options: &[T],
+    name: impl Fn(&T) -> String,
+) -> bool {
+    const MENU_WIDTH: f32 = 110.0;
+    ui.spacing_mut().item_spacing.x = 1.0;
+    let (font, padding) = (TextStyle::Button.resolve(ui.style()), ui.spacing().button_padding.x * 2.0 + 1.0);
+    let ends = options.iter().scan(0.0, |end, option| {
+        *end += ui.painter().layout_no_wrap(name(option), font.clone(), Color32::WHITE).size().x + padding;
+        Some(*end)
+    });
+    let (ends, room) = (Vec::from_iter(ends), ui.available_width());
+    let room = if ends.last().is_some_and(|&end| end > room) { room - MENU_WIDTH } else { room };
+    let (shown, rest) = options.split_at(ends.partition_point(|&end| end <= room));
+
+    let chosen = rest.iter().find(|&option| option == value);
+    let mut is_clicked = false;
+    let mut list = |ui: &mut Ui, options: &[T]| {
+        for option in options {
+            is_clicked |= ui.selectable_value(value, option.clone(), name(option)).clicked();
+        }
+    };
+    list(ui, shown);
+    if !rest.is_empty() {
+        let button = Button::selectable(chosen.is_some(), chosen.map_or("More".into(), &name));
+        let button = ui.add(button.right_text(icon::CARET_DOWN).truncate());
+        Popup::menu(&button).show(|ui| ScrollArea::vertical().show(ui, |ui| list(ui, rest)));
+    }
+    is_clicked
+}
+
 /// Puts `contents` at the right end of a row, the first rightmost.
 pub(crate) fn at_right<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
     ui.with_layout(Layout::right_to_left(Align::Center), contents).inner

@@ -104,7 +104,7 @@ impl StartScreen {
         caption(ui, "Open a project");
         let open = Button::new(Command::of(ProjectAction::Open).label()).min_size(vec2(RECENT.x, 36.0));
         actions.add(ui, ProjectAction::Open, open);
-        if recent.is_empty() {
+        if recent.is_empty() && ridgeline_runtime::window::takes_dropped_files() {
             ui.label("Or drop a project's folder on this window.");
         }
         let height = (ui.ctx().content_rect().bottom() - ui.cursor().top() - 48.0).max(RECENT.y);
