@@ -84,7 +84,8 @@ impl<'a> Cooker<'a> {
     fn add_model(&mut self, source: &dyn Source, path: &AssetPath) -> Result<()> {
         let settings_of = |path: &AssetPath| self.imports.get(path).cloned().unwrap_or_default();
         let (model, texture_files) = Model::load_with_attachments(source, path, &settings_of(path), &settings_of)?;
-        if model.materials.iter().any(|material| !material.packed_textures.is_empty()) {
+        if model.materials.iter().any(|it| !it.packed_textures.is_empty() || it.maps().any(|map| map.packed.is_some()))
+        {
             return Err(Error::new(path, "this model was taken from an exported game; import its original"));
         }
         model.sounds().into_iter().try_for_each(|sound| self.add(AssetKind::Sound, sound))?;

@@ -34,6 +34,7 @@ pub(super) fn attach(parent_model: &mut Model, item: &Model, attached: &Attached
             material: parent_model.materials.len() + mesh.material,
             triangles: mesh.triangles.clone(),
             uvs: mesh.uvs.clone(),
+            colours: mesh.colours.clone(),
             vertices: Vertices::rigid(positions, normals, Some(bone)),
             visible: true,
             solid: false,

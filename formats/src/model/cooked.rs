@@ -7,7 +7,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attachment, Bone, Clip, Material, Mesh, Model, Vertices};
+use super::{Attachment, Bone, Clip, Material, Mesh, Model, Vertices, material::stand_in};
 use crate::{
     AssetPath, Result,
     images::Image,
@@ -19,7 +19,7 @@ const MAGIC: &[u8] = b"RIDGEMDL";
 #[derive(Serialize, Deserialize)]
 struct Cooked {
     model: Model,
-    /// For each material, the files of its textures.
+    /// For each material, the files of its maps and then of its textures.
     textures: Vec<Vec<AssetPath>>,
 }
 
@@ -59,7 +59,9 @@ impl Model {
         let used: BTreeSet<usize> = model.meshes.iter().chain(&model.hidden_meshes).map(|mesh| mesh.material).collect();
         let mut textures = vec![Vec::new(); model.materials.len()];
         for index in used {
-            textures[index] = model.materials[index].textures.iter().map(&mut *store).collect::<Result<_>>()?;
+            let material = &model.materials[index];
+            let images = material.maps().map(|map| &map.image).chain(&material.textures);
+            textures[index] = images.map(&mut *store).collect::<Result<_>>()?;
         }
         binary::write(file, MAGIC, &Cooked { model, textures })
     }
@@ -73,21 +75,26 @@ impl Model {
         }
         // Materials that share a file share a stand-in, by which the renderer knows the texture.
         let mut loaded = BTreeMap::<&AssetPath, (Arc<Image>, Arc<[u8]>)>::new();
-        for (material, paths) in model.materials.iter_mut().zip(&textures) {
-            for path in paths {
-                if let Entry::Vacant(entry) = loaded.entry(path) {
-                    entry.insert((Image::from_fn(1, 1, |_, _| [255; 4]).into(), source.read(path)?.into()));
-                }
-                let (placeholder, packed) = &loaded[path];
-                material.textures.push(placeholder.clone());
-                material.packed_textures.push(packed.clone());
+        let mut load = |path| -> Result<_> {
+            if let Entry::Vacant(entry) = loaded.entry(path) {
+                entry.insert((stand_in(), source.read(path)?.into()));
             }
+            Ok(loaded[path].clone())
+        };
+        for (material, paths) in model.materials.iter_mut().zip(&textures) {
+            let mut paths = paths.iter();
+            for (map, path) in material.maps_mut().zip(&mut paths) {
+                let (image, packed) = load(path)?;
+                (map.image, map.packed) = (image, Some(packed));
+            }
+            (material.textures, material.packed_textures) = paths.map(&mut load).collect::<Result<_>>()?;
         }
         Ok(Some(model))
     }
 
     pub(crate) fn validate_packed_textures(&self, file: &str) -> Result<()> {
-        let files: BTreeSet<_> = self.materials.iter().flat_map(|material| &material.packed_textures).collect();
+        let maps = self.materials.iter().flat_map(Material::maps).flat_map(|map| &map.packed);
+        let files: BTreeSet<_> = self.materials.iter().flat_map(|it| &it.packed_textures).chain(maps).collect();
         files.into_iter().try_for_each(|bytes| Image::read(file, bytes).map(drop))
     }
 
@@ -109,6 +116,7 @@ impl Model {
                 }
             };
             vertices_are_valid
+                && [0, count].contains(&mesh.colours.len())
                 && mesh.material < self.materials.len()
                 && mesh.triangles.as_flattened().iter().all(|&vertex| (vertex as usize) < count)
         };
@@ -118,12 +126,5 @@ impl Model {
             && on_bones.max().is_none_or(|bone| bone < self.bones.len())
             && self.bones.iter().enumerate().all(|(index, bone)| bone.parent.is_none_or(|parent| parent < index))
             && self.clips.iter().all(has_frames)
-    }
-}
-
-impl Material {
-    /// What the texture at `index` stands in for, if the model is a cooked one.
-    pub fn decode_texture(&self, index: usize) -> Option<Image> {
-        Image::read(&self.name, self.packed_textures.get(index)?).ok()
     }
 }

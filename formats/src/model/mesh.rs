@@ -3,8 +3,6 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::images::Image;
-
 /// Triangles that share a material. Front faces are counter-clockwise; v = 0 is a texture's top row.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mesh {
@@ -13,9 +11,27 @@ pub struct Mesh {
     pub material: usize,
     pub triangles: Vec<[u32; 3]>,
     pub uvs: Vec<Vec2>,
+    /// sRGB with straight alpha, which multiplies the material's. Empty if the vertices have none.
+    pub colours: Vec<[u8; 4]>,
     pub vertices: Vertices,
     pub visible: bool,
     pub solid: bool,
+}
+
+impl Mesh {
+    /// Visible and solid, with no name or vertex colours.
+    pub fn new(material: usize, triangles: Vec<[u32; 3]>, uvs: Vec<Vec2>, vertices: Vertices) -> Self {
+        Self {
+            name: String::new(),
+            material,
+            triangles,
+            uvs,
+            colours: Vec::new(),
+            vertices,
+            visible: true,
+            solid: true,
+        }
+    }
 }
 
 /// A `Morphed` vertex takes its place from one of the points of a frame.
@@ -51,73 +67,6 @@ impl MorphFrames {
         let [x, y, z, _] = self.points[frame * self.points_per_frame + point as usize];
         self.frames[frame].offset + self.frames[frame].scale * Vec3::new(x.into(), y.into(), z.into())
     }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Material {
-    pub name: String,
-    /// sRGB with straight alpha; multiplies the texture.
-    pub colour: [f32; 4],
-    /// None for a plain colour, or several that play in turn.
-    #[serde(skip)]
-    pub textures: Vec<Arc<Image>>,
-    /// Empty unless the model is a cooked one. Then these are the textures' files, and `textures` stand in.
-    #[serde(skip)]
-    pub packed_textures: Vec<Arc<[u8]>>,
-    pub textures_per_second: f32,
-    pub blend: BlendMode,
-    pub two_sided: bool,
-    pub unlit: bool,
-    pub pixelated: bool,
-    /// The texture is looked up by the normal as the camera sees it.
-    pub chrome: bool,
-    pub projection: Option<TextureProjection>,
-}
-
-/// Projects a texture onto each face at a fixed size, however the model is scaled. Where a vertex's `u` is from 1 to 2,
-/// the texture is wrapped round the upright axis instead, and `u` says how far round.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct TextureProjection {
-    pub tile_metres: f32,
-    /// From the object's own origin, not the level's.
-    pub carried: bool,
-}
-
-impl Material {
-    /// For faces that the file gives no material.
-    pub(super) fn untextured() -> Self {
-        Self { colour: [0.7, 0.7, 0.7, 1.0], ..Self::default() }
-    }
-}
-
-impl Default for Material {
-    fn default() -> Self {
-        Self {
-            name: String::new(),
-            colour: [1.0; 4],
-            textures: Vec::new(),
-            packed_textures: Vec::new(),
-            textures_per_second: 10.0,
-            blend: BlendMode::Opaque,
-            two_sided: false,
-            unlit: false,
-            pixelated: false,
-            chrome: false,
-            projection: None,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum BlendMode {
-    #[default]
-    Opaque,
-    /// Opaque, and the texture's alpha marks texels that light themselves: 0 for those, 255 for the rest.
-    OpaqueWithGlow,
-    /// Texels with less than half alpha are holes.
-    Masked,
-    Translucent,
-    Additive,
 }
 
 impl Vertices {

@@ -102,7 +102,7 @@ impl Model {
         }
         let MeshBuilder { positions, normals, uvs, triangles } = faces;
         let vertices = Vertices::Fixed { positions, normals };
-        let mesh = Mesh { name: String::new(), material: 0, triangles, uvs, vertices, visible: true, solid: true };
+        let mesh = Mesh::new(0, triangles, uvs, vertices);
         Self {
             meshes: vec![mesh],
             materials: vec![material],

@@ -95,15 +95,19 @@ fn assert_same_model(both: [Arc<Model>; 2], path: &str) {
                 Vertices::Fixed { normals, .. } | Vertices::Skinned { normals, .. } => Some(normals),
                 Vertices::Morphed { .. } => None,
             };
-            (mesh.material, &mesh.triangles, &mesh.uvs, normals, mesh.visible, mesh.solid)
+            (mesh.material, &mesh.triangles, &mesh.uvs, &mesh.colours, normals, mesh.visible, mesh.solid)
         });
         assert!(own == other, "{path}");
         assert!(poses.iter().all(|pose| editor.positions(ours, pose) == game.positions(theirs, pose)), "{path}");
     }
     for index in BTreeSet::from_iter(editor.meshes.iter().map(|mesh| mesh.material)) {
         let (ours, theirs) = (&editor.materials[index], &game.materials[index]);
-        let bare =
-            |it: &Material| Material { name: "".into(), textures: vec![], packed_textures: vec![], ..it.clone() };
+        let bare = |it: &Material| {
+            let (textures, packed_textures, emissive_map, normal_map) = Default::default();
+            Material { name: "".into(), textures, packed_textures, emissive_map, normal_map, ..it.clone() }
+        };
+        let maps = ours.maps().map(|map| (Some((*map.image).clone()), map.wrap, map.transform));
+        assert!(maps.eq(theirs.maps().map(|map| (map.decode(), map.wrap, map.transform))), "{path}");
         assert_eq!(format!("{:?}", bare(ours)), format!("{:?}", bare(theirs)), "{path}");
         assert_eq!(ours.textures.len(), theirs.textures.len(), "{path}");
         let is_same = |at: usize| theirs.decode_texture(at).as_ref() == Some(&ours.textures[at]);

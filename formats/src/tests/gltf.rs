@@ -113,14 +113,3 @@ fn sparse_values_replace_stored_ones() {
     file.json["accessors"][0]["sparse"] = json!({ "count": 1, "indices": { "bufferView": indices, "componentType": 5121 }, "values": { "bufferView": values } });
     assert_near(first_point(&load_alone("a.glb", file.glb()), 0, &Pose::default()), [4.0, 5.0, 6.0]);
 }
-
-#[test]
-fn vertex_colours_become_a_texture() {
-    let mut file = lopsided().gltf();
-    let colours = file.accessor("VEC3", &[1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0].repeat(4));
-    file.json["meshes"][0]["primitives"][0]["attributes"]["COLOR_0"] = json!(colours);
-    let model = load_alone("a.glb", file.glb());
-    let (mesh, material) = (&model.meshes[0], &model.materials[model.meshes[0].material]);
-    let shown = mesh.triangles[3].map(|vertex| material.textures[0].sample(mesh.uvs[vertex as usize]));
-    assert_eq!((shown, material.colour), ([[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]], [1.0; 4]));
-}

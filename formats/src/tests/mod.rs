@@ -5,6 +5,7 @@ mod corpus;
 mod damage;
 mod fixtures;
 mod gltf;
+mod gltf_materials;
 mod goldsrc;
 mod hand_edits;
 mod imports;

@@ -51,7 +51,8 @@ pub(super) fn simplified(mesh: &Mesh, cells_across: f32) -> Option<Mesh> {
             Vertices::Morphed { points: pick(points, &merged), frames: frames.clone() }
         }
     };
-    Some(Mesh { name: String::new(), triangles, uvs: pick(&mesh.uvs, &kept), vertices, ..*mesh })
+    let colours = if mesh.colours.is_empty() { Vec::new() } else { pick(&mesh.colours, &kept) };
+    Some(Mesh { name: String::new(), triangles, uvs: pick(&mesh.uvs, &kept), colours, vertices, ..*mesh })
 }
 
 /// For each vertex, the vertex whose position it takes.
@@ -94,7 +95,7 @@ mod tests {
         let triangles = cells.flat_map(|at| [[at, at + 1, at + 65], [at + 1, at + 66, at + 65]]).collect();
         let positions = uvs.iter().map(|uv| uv.extend(0.0)).collect();
         let vertices = Vertices::Fixed { positions, normals: vec![Vec3::Z; uvs.len()] };
-        let mesh = Mesh { name: String::new(), material: 0, triangles, uvs, vertices, visible: true, solid: true };
+        let mesh = Mesh::new(0, triangles, uvs, vertices);
         assert!(simplified(&mesh, 96.0).is_none());
 
         let coarse = simplified(&mesh, 12.0).unwrap();

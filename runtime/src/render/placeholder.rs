@@ -34,6 +34,6 @@ fn chequered_box() -> Model {
     let material = Material { textures: vec![placeholder_texture()], pixelated: true, ..Material::default() };
     let sphere = BoundingSphere::from_points(&positions);
     let vertices = Vertices::Fixed { positions, normals };
-    let mesh = Mesh { name: String::new(), material: 0, triangles, uvs, vertices, visible: true, solid: true };
+    let mesh = Mesh::new(0, triangles, uvs, vertices);
     Model { meshes: vec![mesh], materials: vec![material], bounds: Some(Aabb::UNIT), sphere, ..Model::default() }
 }

@@ -283,9 +283,22 @@ impl<'a> ReadContext<'a> {
         uvs: Vec<Vec2>,
         vertices: Vertices,
     ) {
-        if !triangles.is_empty() {
-            let mesh = Mesh { name: part.into(), material, triangles, uvs, vertices, visible: true, solid: true };
-            self.raw.model.meshes.push(mesh);
+        self.add_coloured_mesh(part, Mesh::new(material, triangles, uvs, vertices), Vec::new());
+    }
+
+    /// `colours` has one for each vertex, or none.
+    pub(super) fn add_coloured_mesh(&mut self, part: &str, mut mesh: Mesh, colours: Vec<[u8; 4]>) {
+        let material = &self.raw.model.materials[mesh.material];
+        // The grey of a mesh with no material would darken them.
+        if !colours.is_empty() && material.textures.is_empty() && material.colour == Material::untextured().colour {
+            mesh.material = self.add_material(Material { colour: [1.0; 4], ..material.clone() });
+        }
+        // Exporters write white where nothing was painted.
+        if colours.iter().any(|colour| *colour != [255; 4]) {
+            mesh.colours = colours;
+        }
+        if !mesh.triangles.is_empty() {
+            self.raw.model.meshes.push(Mesh { name: part.into(), ..mesh });
         }
     }
 }

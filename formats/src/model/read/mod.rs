@@ -11,7 +11,6 @@ mod obj;
 mod polygon;
 mod quake;
 mod three_ds;
-mod vertex_colours;
 mod weld;
 
 pub(super) use bytes::MAX_COORDINATE;

@@ -8,10 +8,10 @@ use std::{
 use glam::{Affine2, Vec2, Vec3};
 use tobj::Mesh;
 
-use super::{Bytes, MAX_COORDINATE, MAX_MATERIALS, ReadContext, Welder, normals, polygon, vertex_colours};
+use super::{Bytes, MAX_COORDINATE, MAX_MATERIALS, ReadContext, Welder, normals, polygon};
 use crate::{
     Error, Result,
-    model::{BlendMode, Material, Vertices},
+    model::{self, BlendMode, Material, Vertices},
 };
 
 const MAX_LIBRARIES: usize = 64;
@@ -158,7 +158,7 @@ fn material(mtl: Option<&tobj::Material>, ctx: &mut ReadContext) -> Result<(Mate
 }
 
 fn add_mesh(mesh: &Mesh, part: &str, surface: (usize, Affine2), smooth: bool, ctx: &mut ReadContext) -> Result<()> {
-    let (mut material, to_uv) = surface;
+    let (material, to_uv) = surface;
     let positions: Vec<Vec3> = mesh.positions.as_chunks().0.iter().copied().map(Vec3::from_array).collect();
     if !mesh.positions.iter().all(|value| value.abs() <= MAX_COORDINATE) {
         return Err(Error::new(ctx.path, "the file is damaged: a vertex is not a usable number")
@@ -182,10 +182,7 @@ fn add_mesh(mesh: &Mesh, part: &str, surface: (usize, Affine2), smooth: bool, ct
         let uv = uv.map(|&uv| to_uv.transform_point2(Vec2::from_array(uv))).filter(|uv| uv.is_finite());
         uv.map_or(Vec2::Y, |uv| Vec2::new(uv.x, 1.0 - uv.y))
     };
-    let mut uvs: Vec<[Vec2; 3]> = corners.iter().map(|corners| corners.map(uv)).collect();
-    if mesh.vertex_color.len() == mesh.positions.len() && ctx.raw.model.materials[material].textures.is_empty() {
-        (material, uvs) = vertex_colours::bake(material, &faces, mesh.vertex_color.as_chunks().0, ctx)?;
-    }
+    let uvs: Vec<[Vec2; 3]> = corners.iter().map(|corners| corners.map(uv)).collect();
     let mut welder = Welder::new(positions.len());
     let mut vertex = |face: usize, n: usize| {
         let normal = stored(&mesh.normal_indices, corners[face][n]).and_then(|it| mesh.normals.as_chunks().0.get(it));
@@ -193,7 +190,11 @@ fn add_mesh(mesh: &Mesh, part: &str, surface: (usize, Affine2), smooth: bool, ct
         welder.vertex(faces[face][n] as usize, (normal, uvs[face][n]))
     };
     let triangles = (0..faces.len()).map(|face| [0, 1, 2].map(|n| vertex(face, n))).collect();
-    let (positions, (normals, uvs)) = welder.take().into_iter().map(|(point, key)| (positions[point], key)).unzip();
-    ctx.add_mesh(part, material, triangles, uvs, Vertices::Fixed { positions, normals });
+    let (used, (normals, uvs)): (Vec<usize>, (Vec<Vec3>, Vec<Vec2>)) = welder.take().into_iter().unzip();
+    let has_colours = mesh.vertex_color.len() == mesh.positions.len();
+    let colour = |&point: &usize| (Vec3::from_slice(&mesh.vertex_color[point * 3..]).extend(1.0) * 255.0).round();
+    let colours = used.iter().filter(|_| has_colours).map(|point| colour(point).as_u8vec4().to_array()).collect();
+    let vertices = Vertices::Fixed { positions: used.iter().map(|&point| positions[point]).collect(), normals };
+    ctx.add_coloured_mesh(part, model::Mesh::new(material, triangles, uvs, vertices), colours);
     Ok(())
 }

@@ -8,16 +8,13 @@ use gltf::json::{
     validation::{Checked, USize64},
 };
 
-use super::{Bytes, ReadContext};
+use super::{Bytes, ReadContext, extensions};
 use crate::{Error, Result};
-
-/// Those that change what the data means, and that we therefore can't ignore.
-const UNSUPPORTED_EXTENSIONS: [(&str, &str); 3] =
-    [("draco", "Draco"), ("meshopt", "meshopt"), ("gaussian", "Gaussian splats")];
 
 pub(super) struct GltfFile<'a> {
     file: &'a str,
-    pub json: &'a [u8],
+    /// The same JSON, for the extensions that the crate leaves out. Null if the file uses none.
+    pub untyped: json::Value,
     pub root: Root,
     buffers: Vec<Vec<u8>>,
 }
@@ -87,11 +84,9 @@ impl<'a> GltfFile<'a> {
         let json = json.strip_prefix(b"\xef\xbb\xbf").unwrap_or(json);
         let json = &json[..json.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
         let root = parse(file.file, json)?;
-        let required = |(key, _): &&(&str, &str)| root.extensions_required.iter().any(|name| name.contains(key));
-        if let Some((_, name)) = UNSUPPORTED_EXTENSIONS.iter().find(required) {
-            return Err(Error::new(file.file, format!("this glTF model is packed with {name}; export it without")));
-        }
-        let mut document = Self { file: file.file, json, root, buffers: Vec::new() };
+        extensions::check_required(file.file, &root)?;
+        let untyped = if root.extensions_used.is_empty() { None } else { json::deserialize::from_slice(json).ok() };
+        let mut document = Self { file: file.file, untyped: untyped.unwrap_or_default(), root, buffers: Vec::new() };
         for (index, buffer) in document.root.buffers.iter().enumerate() {
             let damaged = |error: base64::DecodeError| document.damaged(&format!("buffer {index}"), &error.to_string());
             let data = match (buffer.uri.as_deref(), buffer.uri.as_deref().and_then(embedded)) {
