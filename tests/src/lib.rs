@@ -18,6 +18,8 @@ mod export;
 #[cfg(all(test, target_os = "linux"))]
 mod game_window;
 #[cfg(all(test, target_os = "linux"))]
+mod materials;
+#[cfg(all(test, target_os = "linux"))]
 mod packages;
 #[cfg(all(test, target_os = "linux"))]
 mod preloading;

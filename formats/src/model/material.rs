@@ -104,7 +104,7 @@ pub enum BlendMode {
 }
 
 /// What a texture shows beyond its edge.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Wrap {
     #[default]
     Repeat,

@@ -70,7 +70,7 @@ impl BillboardRenderer {
             self.feet.fill(&feet);
             self.shapes.fill(&shapes);
             let PlacedBillboard { texture, pixelated, unlit, .. } = batch[0].1;
-            let sampling = if *pixelated { Sampling::ClampedPixelated } else { Sampling::Clamped };
+            let sampling = Sampling { pixelated: *pixelated, ..Sampling::CLAMPED };
             let defines = if pass.is_multisampled { "#define ALPHA_TO_COVERAGE\n" } else { "" };
             let outline = || VertexBuffer::new_with_data(&gpu.context, &billboard_outline::triangles(texture));
             let corners = if is_near(pass, &batch[0]) { self.outlines.get(texture, (), outline) } else { &self.square };

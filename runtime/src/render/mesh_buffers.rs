@@ -11,6 +11,8 @@ use super::gpu::{Gpu, set_vec4_array, vector};
 pub(super) struct MeshBuffers {
     pub indices: ElementBuffer<u32>,
     uvs: VertexBuffer<[f32; 2]>,
+    /// Uploaded when a shader first asks for them.
+    colours: Option<VertexBuffer<[u8; 4]>>,
     vertices: VertexData,
 }
 
@@ -88,7 +90,12 @@ impl MeshBuffers {
             Vertices::Morphed { .. } => VertexData::Morphed(BTreeMap::new()),
         };
         let uvs = upload(context, mesh.uvs.iter().map(|uv| [uv.x, 1.0 - uv.y]));
-        Self { indices: ElementBuffer::new_with_data(context, mesh.triangles.as_flattened()), uvs, vertices }
+        Self {
+            indices: ElementBuffer::new_with_data(context, mesh.triangles.as_flattened()),
+            uvs,
+            colours: None,
+            vertices,
+        }
     }
 
     pub(super) fn defines(&self, gpu: &Gpu) -> String {
@@ -101,6 +108,10 @@ impl MeshBuffers {
 
     pub(super) fn bind(&mut self, context: &Context, program: &Program, mesh: &Mesh, posed: &EvaluatedPose) {
         use_attribute(program, "uv", &self.uvs);
+        if program.requires_attribute("colour") {
+            let colours = mesh.colours.iter().copied().chain(std::iter::repeat([255; 4])).take(mesh.uvs.len());
+            program.use_vertex_attribute("colour", self.colours.get_or_insert_with(|| upload(context, colours)));
+        }
         match (&mut self.vertices, &mesh.vertices) {
             (VertexData::Static { positions, normals, skin }, _) => {
                 use_attribute(program, "position", positions);

@@ -14,6 +14,7 @@ mod gpu;
 mod gpu_cache;
 mod interiors;
 mod lighting;
+mod material;
 mod mesh_buffers;
 mod mesh_lod;
 mod models;

@@ -6,21 +6,21 @@ use glam::{Affine3A, Vec4};
 use ridgeline_formats::{
     bounds::{Aabb, BoundingSphere},
     images::Image,
-    model::{BlendMode, Material, Mesh, Model, Pose, TextureProjection},
+    model::{Mesh, Model, Pose},
 };
-use three_d::{Context, Cull, InstanceBuffer};
+use three_d::{Context, InstanceBuffer};
 
 use super::{
     frame_view::{FrameView, RenderActor},
-    gpu::{Gpu, Shader, blended, opaque},
+    gpu::{Gpu, Shader},
     gpu_cache::GpuCache,
     lighting::LightMask,
+    material::{self, RenderQueue},
     mesh_buffers::{EvaluatedPose, MeshBuffers, rows},
     mesh_lod::{CELLS_ACROSS, simplified},
     pass::RenderPass,
     scene_data::{PlacedModel, SceneData, culling_sphere},
     shadows::Casters,
-    texture::Sampling,
 };
 
 const SHADER: Shader = Shader { name: "model", source: include_str!("shaders/model.glsl") };
@@ -108,21 +108,6 @@ impl<'a> Instance<'a> {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum RenderQueue {
-    Opaque,
-    Transparent,
-}
-
-impl RenderQueue {
-    fn of(material: &Material) -> Self {
-        match material.blend {
-            BlendMode::Translucent | BlendMode::Additive => Self::Transparent,
-            BlendMode::Opaque | BlendMode::OpaqueWithGlow | BlendMode::Masked => Self::Opaque,
-        }
-    }
-}
-
 pub(super) struct ModelRenderer {
     /// By the mesh's index in its model.
     meshes: GpuCache<Model, MeshBuffers, usize>,
@@ -147,8 +132,7 @@ impl ModelRenderer {
     }
 
     pub(super) fn draw(&mut self, gpu: &Gpu, pass: &RenderPass, instances: &[Instance], surfaces: RenderQueue) {
-        let has_surfaces =
-            |instance: &Instance| instance.model.materials.iter().any(|m| RenderQueue::of(m) == surfaces);
+        let has_surfaces = |instance: &Instance| instance.model.materials.iter().any(|it| surfaces.draws(it));
         let mut batches: Vec<&[Instance]> = match surfaces {
             RenderQueue::Opaque => instances.chunk_by(|a, b| a.can_batch_with(b, pass)).collect(),
             RenderQueue::Transparent => instances.chunks(1).collect(),
@@ -193,7 +177,7 @@ impl ModelRenderer {
         let (posed, lod) = (EvaluatedPose::new(model, &batch[0].pose), batch[0].lod(pass));
         for (index, mesh) in model.meshes.iter().enumerate() {
             let material = &model.materials[mesh.material];
-            if !mesh.visible || mesh.triangles.is_empty() || RenderQueue::of(material) != surfaces {
+            if !mesh.visible || mesh.triangles.is_empty() || !surfaces.draws(material) {
                 continue;
             }
             let coarser = lod.and_then(|lod| {
@@ -204,41 +188,19 @@ impl ModelRenderer {
                 Some((buffers, mesh)) => (buffers, &*mesh),
                 None => (self.meshes.get(model, index, || MeshBuffers::new(gpu, mesh)), mesh),
             };
-            let defines = buffers.defines(gpu) + &material_defines(material, pass);
+            let defines = buffers.defines(gpu) + &material::defines(material, mesh, surfaces, pass);
             gpu.with_lit_program(SHADER, &defines, pass, lights, |program| {
-                let shown = (pass.seconds * material.textures_per_second) as usize % material.textures.len().max(1);
-                let sampling = if material.pixelated { Sampling::Pixelated } else { Sampling::Tiled };
-                let texture = material.textures.get(shown).unwrap_or(&self.white);
-                gpu.bind_packed_texture(program, "albedo_map", texture, sampling, || material.decode_texture(shown));
-                let adds = material.blend == BlendMode::Additive;
-                let flags = [material.unlit || adds, material.blend == BlendMode::OpaqueWithGlow, adds].map(f32::from);
-                program.use_uniform_if_required("material_flags", three_d::Vec3::from(flags));
-                program.use_uniform_if_required("chrome", f32::from(material.chrome));
-                program.use_uniform_if_required("material_colour", three_d::Vec4::from(material.colour));
-                if let Some(TextureProjection { tile_metres, carried }) = material.projection {
-                    program.use_uniform_if_required("projection", three_d::vec2(tile_metres.recip(), carried.into()));
-                }
+                material::bind(gpu, program, material, &self.white, pass.seconds);
                 buffers.bind(&gpu.context, program, mesh, &posed);
                 for (name, buffer) in ["row0", "row1", "row2", "tint"].into_iter().zip(&self.instances) {
                     if program.requires_attribute(name) {
                         program.use_instance_attribute(name, buffer);
                     }
                 }
-                let cull = if material.two_sided || pass.is_casting() { Cull::None } else { Cull::Back };
-                let states = if surfaces == RenderQueue::Opaque { opaque(cull) } else { blended(cull) };
-                program.draw_elements_instanced(states, pass.viewport, &buffers.indices, batch.len() as u32);
+                for states in surfaces.states(material, pass) {
+                    program.draw_elements_instanced(states, pass.viewport, &buffers.indices, batch.len() as u32);
+                }
             });
         }
     }
-}
-
-/// Each define doubles the variants that there can be, so what a uniform can do cheaply is left to one.
-fn material_defines(material: &Material, pass: &RenderPass) -> String {
-    let blend = match material.blend {
-        BlendMode::Opaque | BlendMode::OpaqueWithGlow if pass.is_casting() => return String::new(),
-        BlendMode::Opaque | BlendMode::OpaqueWithGlow => "",
-        BlendMode::Masked => "#define MASKED\n",
-        BlendMode::Translucent | BlendMode::Additive => "#define BLENDED\n",
-    };
-    [blend, if material.projection.is_some() { "#define PROJECTED\n" } else { "" }].concat()
 }

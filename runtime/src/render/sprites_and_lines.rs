@@ -111,7 +111,7 @@ impl SpriteRenderer {
 
     fn draw(&self, gpu: &Gpu, pass: &RenderPass, texture: &Arc<Image>, depth_test: DepthTest, opacity: f32) {
         gpu.with_program(SHADER, "", pass, |program| {
-            gpu.bind_texture(program, "albedo_map", texture, Sampling::Clamped);
+            gpu.bind_texture(program, "albedo_map", texture, Sampling::CLAMPED);
             program.use_uniform("opacity", opacity);
             program.use_vertex_attribute("position", &self.positions);
             program.use_vertex_attribute("uv", &self.uvs);

@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 // SAFETY, for all of this file: the context is current, and the only slice that is passed holds the whole image.
 
-use ridgeline_formats::images::Image;
+use ridgeline_formats::{images::Image, model::Wrap};
 use three_d::{
     Context, Interpolation, Program, Texture2D, Wrapping,
     context::{self as gl, HasContext},
@@ -11,20 +11,18 @@ use three_d::{
 use super::{driver::Driver, framebuffer::select_texture_unit, quality::RenderQuality};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Sampling {
-    Tiled,
+pub(super) struct Sampling {
+    pub wrap: [Wrap; 2],
+    pub pixelated: bool,
     /// Resized to powers of two. A software renderer compiles a shader again for a texture that isn't, and so would
     /// for each mixture of the terrain's layers.
-    TiledPowerOfTwo,
-    Pixelated,
-    Clamped,
-    ClampedPixelated,
+    pub power_of_two: bool,
 }
 
 impl Sampling {
-    fn is_pixelated(self) -> bool {
-        matches!(self, Self::Pixelated | Self::ClampedPixelated)
-    }
+    pub(super) const TILED: Self = Self { wrap: [Wrap::Repeat; 2], pixelated: false, power_of_two: false };
+    pub(super) const TILED_POWER_OF_TWO: Self = Self { power_of_two: true, ..Self::TILED };
+    pub(super) const CLAMPED: Self = Self { wrap: [Wrap::Clamp; 2], ..Self::TILED };
 }
 
 /// How distant and slanting textures are filtered.
@@ -52,15 +50,18 @@ pub(super) struct GpuTexture {
 impl GpuTexture {
     pub(super) fn new(context: &Context, driver: &Driver, image: &Image, sampling: Sampling) -> Self {
         let [width, height] = [image.width, image.height].map(|side| {
-            let side = if sampling == Sampling::TiledPowerOfTwo { side.next_power_of_two().max(2) } else { side };
+            let side = if sampling.power_of_two { side.next_power_of_two().max(2) } else { side };
             side.min(driver.max_texture_side)
         });
         let image = image.resized(width, height);
         let upside_down: Vec<&[[u8; 4]]> = image.pixels.rchunks(width as usize).collect();
         let pixels = upside_down.concat();
-        let is_clamped = matches!(sampling, Sampling::Clamped | Sampling::ClampedPixelated);
-        let wrap = if is_clamped { Wrapping::ClampToEdge } else { Wrapping::Repeat };
-        let near = if sampling.is_pixelated() { Interpolation::Nearest } else { Interpolation::Linear };
+        let [across, down] = sampling.wrap.map(|wrap| match wrap {
+            Wrap::Repeat => Wrapping::Repeat,
+            Wrap::Clamp => Wrapping::ClampToEdge,
+            Wrap::Mirror => Wrapping::MirroredRepeat,
+        });
+        let near = if sampling.pixelated { Interpolation::Nearest } else { Interpolation::Linear };
         // three-d's own mipmaps stop short of one texel.
         let fill = |_: &Texture2D| unsafe {
             let (width, height, format) = (width as i32, height as i32, gl::RGBA8 as i32);
@@ -72,7 +73,7 @@ impl GpuTexture {
         select_texture_unit(context, 15);
         let far = Interpolation::Linear;
         let texture =
-            unsafe { Texture2D::new_unchecked::<[u8; 4]>(context, width, height, far, near, None, wrap, wrap, fill) };
+            unsafe { Texture2D::new_unchecked::<[u8; 4]>(context, width, height, far, near, None, across, down, fill) };
         Self { texture, sampling, filtering: None }
     }
 
@@ -84,7 +85,7 @@ impl GpuTexture {
         let far = if filtering.trilinear { gl::LINEAR_MIPMAP_LINEAR } else { gl::LINEAR_MIPMAP_NEAREST };
         unsafe { context.tex_parameter_i32(gl::TEXTURE_2D, gl::TEXTURE_MIN_FILTER, far as i32) };
         // With anisotropy, some drivers smooth a magnified texture too.
-        if let Some(anisotropy) = filtering.anisotropy.filter(|_| !self.sampling.is_pixelated()) {
+        if let Some(anisotropy) = filtering.anisotropy.filter(|_| !self.sampling.pixelated) {
             unsafe { context.tex_parameter_f32(gl::TEXTURE_2D, gl::TEXTURE_MAX_ANISOTROPY, anisotropy as f32) };
         }
     }

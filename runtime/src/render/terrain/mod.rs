@@ -147,7 +147,7 @@ impl TerrainRenderer {
             vertices.draw(gpu, pass, &indices, lights, Some(Surface { scene_terrain, layout, layers, splat, overlay }));
         }
         for (texture, _) in &scene_terrain.textures {
-            gpu.upload_texture(texture, Sampling::TiledPowerOfTwo);
+            gpu.upload_texture(texture, Sampling::TILED_POWER_OF_TWO);
         }
         if !terrain.holes.is_empty() {
             for surface in [UndergroundSurface::Underside, UndergroundSurface::BehindHoles] {
@@ -181,7 +181,7 @@ impl Surface<'_> {
     fn bind(&self, gpu: &Gpu, program: &Program) {
         let SceneTerrain { data, textures, .. } = self.scene_terrain;
         for (index, shown) in self.layers.iter().enumerate() {
-            gpu.bind_texture(program, &format!("layer{index}"), &textures[shown.layer].0, Sampling::TiledPowerOfTwo);
+            gpu.bind_texture(program, &format!("layer{index}"), &textures[shown.layer].0, Sampling::TILED_POWER_OF_TWO);
         }
         let params = |shown: &PatchLayer| {
             let (size, green) = (data.layers[shown.layer].size, textures[shown.layer].1);
