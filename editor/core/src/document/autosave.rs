@@ -4,7 +4,7 @@
 //! editor ends.
 
 use std::{
-    fs::{self, File},
+    fs::{self, File, TryLockError},
     panic::{AssertUnwindSafe, catch_unwind},
     path::{Path, PathBuf},
     sync::{
@@ -184,15 +184,19 @@ impl Writer {
     }
 }
 
-/// Any failure means that the copy may belong to a running editor. The lock has a file to itself, since Windows lets
+/// A failure means that the copy may belong to a running editor. The lock has a file to itself, since Windows lets
 /// nobody else read a locked one.
 fn lock(copy: &Path) -> Result<File> {
     let path = copy.with_extension("lock");
     let locked = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| {
         // Windows can't lock a file that is open only for appending.
         let file = File::options().create(true).write(true).truncate(false).open(&path)?;
-        file.try_lock()?;
-        Ok(file)
+        match file.try_lock() {
+            Ok(()) => Ok(file),
+            // Some network drives have no locks, and work must be copied there too.
+            Err(TryLockError::Error(_)) if cfg!(unix) => Ok(file),
+            Err(error) => Err(error.into()),
+        }
     });
     locked.map_err(|error| Error::io(&path, &error))
 }
