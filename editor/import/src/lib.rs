@@ -1,0 +1,14 @@
+//! Brings a designer's files into a project. Formats that the game doesn't read are converted here, so that their
+//! libraries stay out of it.
+
+use ridgeline_formats::{AssetPath, io::source::Files};
+
+/// A file, rewritten in a format that the game reads.
+#[derive(Clone, Debug)]
+pub struct Converted {
+    /// The new file's path in the source that the old one came from.
+    pub path: AssetPath,
+    /// That file, and any others that it now needs.
+    pub files: Files,
+    pub warnings: Vec<String>,
+}
